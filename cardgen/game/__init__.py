@@ -1,0 +1,1 @@
+"""Read and validate a game folder into an immutable Game."""

@@ -1,0 +1,39 @@
+"""Where the bundled data and the user's own settings lie."""
+
+import os
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the data inside the package; a checkout has it alongside.
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+ASSETS = _ROOT / "assets"
+LAYOUTS = _ROOT / "layouts"
+BLANK = LAYOUTS / "blank"
+GAME_FILE = "game.toml"
+
+
+def games() -> dict[str, Path]:
+    folders = sorted(path.parent for path in LAYOUTS.glob(f"*/{GAME_FILE}"))
+    return {folder.name: folder for folder in folders if folder != BLANK}
+
+
+@cache
+def table(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    home = os.environ.get("CARDGEN_HOME")
+    return Path(home, "cache") if home else user_cache_path("cardgen", appauthor=False)
+
+
+def settings_folder() -> Path:
+    from platformdirs import user_config_path
+
+    home = os.environ.get("CARDGEN_HOME")
+    return Path(home) if home else user_config_path("cardgen", appauthor=False)

@@ -1,0 +1,153 @@
+"""What a layout's elements may say. Values stay text until a card fills their placeholders."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Table(BaseModel):
+    """A table of the game file."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+
+Pair = tuple[str, str]
+Where = dict[str, str | tuple[str, ...]]
+View = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
+
+
+class GradientSpec(Table):
+    type: Literal["linear", "radial"] = "linear"
+    stops: tuple[str | Pair, ...] = Field(
+        min_length=2, max_length=64, description="Colours, or [position, colour] pairs."
+    )
+    angle: str = Field("90", description="Linear: 0 runs to the right, 90 down.")
+    center: Pair = Field(("50%", "50%"), description="Radial: where it starts.")
+    radius: str = Field("50%", description="Radial: where it ends.")
+
+
+class Centred(Table):
+    size: str | Pair
+    center: Pair = ("50%", "50%")
+
+
+class Inset(Table):
+    inset: str
+
+
+BoxSpec = Literal["trim", "bleed", "safe"] | tuple[str, str, str, str] | Centred | Inset
+
+
+class Clip(Table):
+    radius: str = "0"
+    d: str | None = None
+    view: View | None = None
+
+
+class Repeat(Table):
+    around: str | None = Field(None, description="This many copies, evenly round a centre.")
+    at: tuple[Pair | tuple[str, str, str], ...] | None = Field(
+        None, description="A copy centred on each [x, y] or [x, y, angle]."
+    )
+    over: str | None = Field(None, description='A copy for each row of "cards" or "hands".')
+    count: str | None = Field(None, description="This many copies.")
+    where: Where = {}
+    step: Pair = ("0", "0")
+    turn: str = "0"
+    center: Pair = ("50%", "50%")
+    split: Literal["down", "across"] | None = None
+
+
+class Element(Table):
+    box: BoxSpec | None = Field(
+        None,
+        description='[x, y, width, height], "trim", "bleed", "safe", {inset} or {size, center}.',
+    )
+    rotate: str = Field("0", description="Degrees clockwise about the box's centre.")
+    opacity: str = Field("1", description="From 0 to 1.")
+    clip: bool | Literal["circle"] | Clip = False
+    when: bool | str | Where = Field(True, description="Draw it only on these cards.")
+    unless: bool | str | Where = Field(False, description="Leave it off these cards.")
+    repeat: Repeat | None = None
+
+
+class Figure(Element):
+    fill: str | GradientSpec = "none"
+    stroke: str = "none"
+    stroke_width: str = "0.75pt"
+    dash: tuple[str, ...] = ()
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+
+
+class RectSpec(Figure):
+    type: Literal["rect"]
+    radius: str = "0"
+
+
+class CircleSpec(Figure):
+    type: Literal["circle"]
+
+
+class LineSpec(Figure):
+    type: Literal["line"]
+    stroke: str = "black"
+    points: tuple[Pair, ...] = Field((("0", "0"), ("100%", "100%")), min_length=2)
+
+
+class PathSpec(Figure):
+    type: Literal["path"]
+    d: str = Field(description="SVG path data.")
+    view: View | None = Field(None, description="The part of the path's plane that fills the box.")
+    even_odd: bool = False
+
+
+class ImageSpec(Element):
+    type: Literal["image"]
+    src: str = Field(description="A file in the game folder, or a name from [art].")
+    fit: Literal["contain", "cover", "stretch", "card"] = "contain"
+    focus: Pair = Field(("50%", "50%"), description="The point of the picture to keep in view.")
+    color: str = Field("black", description="What currentColor means in an SVG.")
+    bleed: str | None = Field(None, description='With fit = "card": the bleed in the picture.')
+
+
+class TextSpec(Element):
+    type: Literal["text"]
+    text: str
+    font: str = Field("body", description="A theme font, a bundled family or a font file.")
+    size: str = "9pt"
+    min_size: str | None = Field(None, description="How far it may shrink to fit.")
+    color: str = "black"
+    align: Literal["start", "left", "center", "right", "justify"] = "start"
+    valign: Literal["top", "middle", "bottom"] = "top"
+    bold: bool = False
+    italic: bool = False
+    uppercase: bool = False
+    line_height: str = "1.2"
+    tracking: str = Field("0", description="Extra space between letters, in ems.")
+    features: tuple[str, ...] = Field((), description='OpenType features, such as "lnum".')
+    markup: bool = Field(False, description="Read **bold**, *italic* and :icons: in cells too.")
+    arc: Literal["top", "bottom"] | None = None
+    sweep: str = Field("180", description="The most degrees that an arc may take.")
+
+
+class GroupSpec(Element):
+    type: Literal["group"]
+    use: str | None = Field(None, description="Another layout, drawn inside this box.")
+
+
+ELEMENTS: dict[str, type[Element]] = {
+    "rect": RectSpec,
+    "circle": CircleSpec,
+    "line": LineSpec,
+    "path": PathSpec,
+    "image": ImageSpec,
+    "text": TextSpec,
+    "group": GroupSpec,
+}

@@ -1,0 +1,242 @@
+"""Load a game folder. Faults are gathered on the Game; only those that leave no game are raised."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cardgen import limits
+from cardgen.game import art, bundled
+from cardgen.game import cards as table
+from cardgen.game.elements import ImageSpec
+from cardgen.game.folder import File, find
+from cardgen.game.layouts import Resolver, Written
+from cardgen.game.model import Card, Game, Layouts, Node
+from cardgen.game.schema import FORMAT, GameFile, Included, Theme
+from cardgen.game.sizes import card_size
+from cardgen.game.validate import validate
+from cardgen.geometry import SAFE_MARGIN, CardSize
+from cardgen.problems import Fault, GameError, Problem, UsageError, suggest
+from cardgen.units import length
+
+DEFAULT_GAME = "shelldry"
+_BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}
+_BASE_FONTS = {"body": "Source Sans 3", "display": "Alegreya", "label": "Source Sans 3"}
+
+
+def locate(game: str | Path | None) -> Path:
+    """The game file that a name, a folder or a file stands for."""
+    if game is None:
+        game = "." if Path(bundled.GAME_FILE).is_file() else DEFAULT_GAME
+    path = Path(game)
+    for folder in (path, bundled.games().get(str(game).lower())):
+        if folder and (folder / bundled.GAME_FILE).is_file():
+            return folder.resolve() / bundled.GAME_FILE
+    if path.is_file():
+        return path.parent.resolve() / path.name
+    if path.is_dir():
+        raise UsageError(f"{game} has no {bundled.GAME_FILE}. `cardgen new` starts a game folder.")
+    remedy = suggest(str(game), bundled.games())
+    raise UsageError(f'"{game}" is not a folder, a game file or a bundled game. {remedy}')
+
+
+def load(game: str | Path | None, theme: str | None = None, art_folder: Path | None = None) -> Game:
+    path = locate(game)
+    problems: list[Problem] = []
+    spec = _game_file(path, problems)
+    files = {path.name: spec, **_included(path, spec, problems)}
+    written = _layouts(files, problems)
+    layouts = Resolver(written, False, problems).layouts()
+    round_layouts = Resolver(written, True, problems).layouts()
+    wanted = {
+        name
+        for nodes in (*layouts.values(), *round_layouts.values())
+        for node in nodes
+        for name in node.columns
+    }
+    cards, reference = _cards(path, spec, wanted | {*table.RESERVED}, problems)
+    themes = _themes(files, problems)
+    loaded = Game(
+        name=table.slug(path.parent.name) or "game",
+        title=spec.title or path.parent.name,
+        root=path.parent,
+        file=path.name,
+        spec=spec,
+        cards=cards,
+        reference=reference,
+        sizes=_sizes(spec.sizes, path.name, "sizes", problems) or (card_size("standard"),),
+        drawn_for=_sizes(spec.drawn_for, path.name, "drawn_for", problems),
+        safe_margin=_safe_margin(spec, path.name, problems),
+        layouts=layouts,
+        round_layouts=round_layouts,
+        themes=tuple(themes),
+        theme=_theme(themes, theme or "default"),
+        replaced_art={},
+        problems=(),
+    )
+    if art_folder is not None:
+        loaded = _with_art(loaded, art.replacements(art_folder, art.art_names(loaded), problems))
+    return replace(loaded, problems=tuple(dict.fromkeys(problems)))
+
+
+def _toml(file: File) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.text())
+    except (ValueError, RecursionError) as error:
+        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
+        remedy = "Look for a missing quote or bracket, or a key given twice."
+        if "\\" in str(error) or "hex value" in str(error):
+            remedy = "Write a path with / or in 'single quotes'."
+        cause = f"this is not valid TOML: {found[1] if found else error}"
+        raise Fault(cause, remedy, int(found[2]) if found else None) from None
+
+
+def _game_file(path: Path, problems: list[Problem]) -> GameFile:
+    try:
+        data = _toml(find(path.parent, path.name))
+        _check_depth(data)
+    except Fault as fault:
+        raise GameError(fault.at(path.name)) from None
+    version = data.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        cause = f"the game has format {version}, and this cardgen reads up to {FORMAT}"
+        raise GameError(Problem("error", cause, "Upgrade cardgen.", path.name, key="format"))
+    if version is None:
+        remedy = f"Start the file with the line: format = {FORMAT}"
+        problems.append(Problem("error", '"format" is missing', remedy, path.name, key="format"))
+    spec = validate(GameFile, {"format": FORMAT} | data, path.name, "", problems)
+    if spec is None:
+        raise GameError(*problems)
+    return spec
+
+
+def _check_depth(value: Any, depth: int = 0) -> None:
+    if depth > 2 * limits.NESTING:
+        raise Fault(f"groups are nested over {limits.NESTING} deep", "Flatten them.")
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_depth(inner, depth + 1)
+
+
+def _included(path: Path, spec: GameFile, problems: list[Problem]) -> dict[str, Included]:
+    files = {}
+    for name in spec.include:
+        try:
+            file = find(path.parent, name)
+        except Fault as fault:
+            problems.append(fault.at(path.name, "include"))
+            continue
+        try:
+            data = _toml(file)
+            _check_depth(data)
+        except Fault as fault:
+            raise GameError(*problems, fault.at(file.name)) from None
+        files[file.name] = validate(Included, data, file.name, "", problems) or Included()
+    return files
+
+
+def _twice(file: str, key: str, first: str) -> Problem:
+    return Problem("error", f"{first} defines this too", "Rename or remove one.", file, key=key)
+
+
+def _layouts(files: Mapping[str, Included], problems: list[Problem]) -> dict[str, Written]:
+    written: dict[str, Written] = {}
+    for file, content in files.items():
+        for name, layout in content.layouts.items():
+            first = written.setdefault(name, Written(file, f"layouts.{name}", layout))
+            if first.file != file:
+                problems.append(_twice(file, first.key, first.file))
+    # A game that draws no back has a plain one.
+    written.setdefault("back", Written(next(iter(files)), "layouts.back", {}))
+    return written
+
+
+def _themes(files: Mapping[str, Included], problems: list[Problem]) -> dict[str, Theme]:
+    themes, homes = {"default": Theme()}, dict[str, str]()
+    for file, content in files.items():
+        for name, theme in content.themes.items():
+            if homes.setdefault(name, file) == file:
+                themes[name] = theme
+            else:
+                problems.append(_twice(file, f"themes.{name}", homes[name]))
+    return themes
+
+
+def _theme(themes: Mapping[str, Theme], name: str) -> Theme:
+    if name not in themes:
+        raise UsageError(f'The game has no theme "{name}". {suggest(name, themes)}')
+    default, chosen = themes["default"], themes[name]
+    return Theme(
+        colors={**_BASE_COLORS, **default.colors, **chosen.colors},
+        fonts={**_BASE_FONTS, **default.fonts, **chosen.fonts},
+    )
+
+
+def _cards(
+    path: Path, spec: GameFile, wanted: set[str], problems: list[Problem]
+) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    source, key = path.name, "cards"
+    try:
+        if isinstance(spec.cards, str):
+            file = find(path.parent, spec.cards)
+            source, key = file.name, ""
+            rows = table.table_rows(file, spec, wanted, problems)
+        else:
+            rows = table.inline_rows(spec.cards)
+        problems += table.misspelt_columns(rows, source, wanted)
+        ids = Counter[str]()
+        cards = table.make_cards(rows, f"{source} {key}".strip(), False, ids, problems)
+        _check_total(cards)
+        source, key = path.name, "reference"
+        rows = table.inline_rows(spec.reference)
+        reference = table.make_cards(rows, f"{source} {key}", True, ids, problems)
+        _check_total(cards + reference)
+    except Fault as fault:
+        raise GameError(*problems, fault.at(source, key or None)) from None
+    return cards, reference
+
+
+def _check_total(cards: tuple[Card, ...]) -> None:
+    total = sum(card.count for card in cards)
+    if not total:
+        raise Fault("there are no cards to print", "Add a row under the header, with a count.")
+    if total > limits.CARDS:
+        cause = f"the deck has {total:,} cards, over the limit of {limits.CARDS:,}"
+        raise Fault(cause, "Lower the counts, or split it into several games.")
+
+
+def _sizes(
+    names: Iterable[str], file: str, key: str, problems: list[Problem]
+) -> tuple[CardSize, ...]:
+    sizes = []
+    for name in names:
+        try:
+            sizes.append(card_size(name))
+        except Fault as fault:
+            problems.append(fault.at(file, key))
+    return tuple(dict.fromkeys(sizes))
+
+
+def _safe_margin(spec: GameFile, file: str, problems: list[Problem]) -> float:
+    try:
+        return length(spec.safe_margin)
+    except Fault as fault:
+        problems.append(fault.at(file, "safe_margin"))
+        return SAFE_MARGIN
+
+
+def _with_art(game: Game, files: Mapping[str, File]) -> Game:
+    sides: Layouts = {
+        back: (Node(file.name, back, ImageSpec(type="image", src=back, fit="card"), (), (), 1),)
+        for back in art.whole_backs(game)
+        if (file := files.get(table.slug(back)))
+    }
+    return replace(
+        game,
+        replaced_art=files,
+        layouts={**game.layouts, **sides},
+        round_layouts={**game.round_layouts, **sides},
+    )

@@ -1,0 +1,52 @@
+"""What a game file may say about the rules."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from cardgen import limits
+from cardgen.game.elements import Table, Where
+
+
+class CardGroup(Table):
+    """Some cards of a hand, and what must hold among them."""
+
+    cards: int = Field(ge=1, le=limits.HAND_SIZE)
+    same: tuple[str, ...] = Field((), description="Columns in which all agree.")
+    differ: tuple[str, ...] = Field((), description="Columns in which no two agree.")
+    where: Where = Field({}, description="Values that each card must have.")
+    run: str | None = Field(None, description="A column whose values must follow one another.")
+
+
+class Hand(Table):
+    name: str
+    groups: tuple[CardGroup, ...] = ()
+    same: tuple[str, ...] = Field((), description="Columns in which all the groups agree.")
+    differ: tuple[str, ...] = Field((), description="Columns in which no two groups share a value.")
+    ends_game: bool = False
+
+
+class Ranking(Table):
+    cards: int = Field(ge=1, le=limits.HAND_SIZE, description="How many cards make a deal.")
+    order: dict[str, tuple[str, ...]] = Field(
+        {}, description="For runs: a column's values, low to high. List an ace at both ends."
+    )
+    hands: tuple[Hand, ...] = Field(min_length=1, max_length=64, description="Lowest first.")
+
+
+class TieBreak(Table):
+    rule: Literal["holder-wins", "holder-loses", "own-set-wins"]
+    card: str | None = Field(None, description="The card that the holder has in hand.")
+
+
+class Showdown(Table):
+    centre: int = Field(1, ge=0, lt=limits.HAND_SIZE, description="Cards that all players share.")
+    players: tuple[int, int] = Field((2, 6), description="The fewest and the most.")
+    ties: tuple[TieBreak, ...] = ()
+
+
+class Tricks(Table):
+    suit: str = Field("suit", description="The column that holds the suit.")
+    number: str = Field("number", description="The column that holds the card's value.")
+    hand: int = Field(6, ge=1, le=100)
+    turns: int = Field(3, ge=1, le=100)

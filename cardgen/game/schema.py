@@ -1,0 +1,52 @@
+"""What the top level of game.toml may say."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from cardgen.game.elements import GradientSpec, Table
+from cardgen.game.rulebook import Ranking, Showdown, Tricks
+
+FORMAT = 1
+
+
+class Family(Table):
+    regular: str
+    bold: str | None = None
+    italic: str | None = None
+    bold_italic: str | None = None
+
+
+FontChoice = str | Family | tuple[str | Family, ...]
+
+
+class Theme(Table):
+    colors: dict[str, str | GradientSpec] = {}
+    fonts: dict[str, FontChoice] = {}
+
+
+class Included(Table):
+    """A file named in `include`."""
+
+    layouts: dict[str, dict[str, Any]] = {}
+    themes: dict[str, Theme] = {}
+
+
+class GameFile(Included):
+    format: Literal[1]
+    title: str = ""
+    subtitle: str = ""
+    note: str = Field("", description="A line for the build's summary and the manifest.")
+    sizes: tuple[str, ...] = Field(("standard",), min_length=1, max_length=16)
+    drawn_for: tuple[str, ...] = Field((), description="Scale the layouts from these sizes.")
+    safe_margin: str = "3mm"
+    cards: str | tuple[dict[str, Any], ...] = Field(description="A spreadsheet, or the rows.")
+    encoding: str | None = Field(None, description="Of a card table that is not Unicode.")
+    sheet: str | None = Field(None, description="Which sheet of a workbook holds the cards.")
+    reference: tuple[dict[str, Any], ...] = Field((), description="Cards outside the deck.")
+    rulesheet: str | None = Field(None, description="A Markdown file.")
+    include: tuple[str, ...] = Field((), max_length=64, description="Files of layouts and themes.")
+    art: dict[str, str] = Field({}, description="Names for pictures, which --art can replace.")
+    ranking: Ranking | None = None
+    showdown: Showdown | None = None
+    tricks: Tricks | None = None

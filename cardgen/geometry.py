@@ -1,0 +1,195 @@
+"""Boxes, transforms and outlines, in millimetres with y pointing down."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Point = tuple[float, float]
+# "M" and "L" take one point, "C" three, "Z" none.
+Segment = tuple[str, tuple[Point, ...]]
+Outline = tuple[Segment, ...]
+
+# How far a cubic's handles reach to draw a quarter circle.
+_KAPPA = 0.5522847498
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    @classmethod
+    def centred(cls, centre: Point, width: float, height: float) -> "Box":
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        right, bottom = self.right, self.bottom
+        return (self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        across = self.x <= other.x and other.right <= self.right
+        return across and self.y <= other.y and other.bottom <= self.bottom
+
+    def within(self, other: "Box") -> "Box":
+        """The part that both share, which may be empty."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(x, y, max(0, right - x), max(0, bottom - y))
+
+
+class Matrix(NamedTuple):
+    """An affine transform, in the order that PDF and SVG write it."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 1
+    e: float = 0
+    f: float = 0
+
+    def apply(self, point: Point) -> Point:
+        x, y = point
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def then(self, other: "Matrix") -> "Matrix":
+        a, b, c, d = other[:4]
+        return Matrix(
+            a * self.a + c * self.b,
+            b * self.a + d * self.b,
+            a * self.c + c * self.d,
+            b * self.c + d * self.d,
+            *other.apply((self.e, self.f)),
+        )
+
+
+IDENTITY = Matrix()
+
+
+def shift(x: float, y: float) -> Matrix:
+    return Matrix(e=x, f=y)
+
+
+def zoom(factor: float) -> Matrix:
+    return Matrix(a=factor, d=factor)
+
+
+def turn(degrees: float, centre: Point = (0, 0)) -> Matrix:
+    """Clockwise, as seen on the page."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    x, y = centre
+    return Matrix(cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y)
+
+
+def stretch(source: Box, target: Box) -> Matrix:
+    across, down = target.width / source.width, target.height / source.height
+    return Matrix(across, 0, 0, down, target.x - source.x * across, target.y - source.y * down)
+
+
+def moved(outline: Outline, matrix: Matrix) -> Outline:
+    return tuple((verb, tuple(map(matrix.apply, points))) for verb, points in outline)
+
+
+def polyline(*points: Point) -> Outline:
+    return tuple(("L" if index else "M", (point,)) for index, point in enumerate(points))
+
+
+def polygon(*points: Point) -> Outline:
+    return (*polyline(*points), ("Z", ()))
+
+
+def quarter(start: Point, corner: Point, end: Point) -> Segment:
+    """A quarter ellipse that rounds off `corner`."""
+    handles = (
+        (x + (corner[0] - x) * _KAPPA, y + (corner[1] - y) * _KAPPA) for x, y in (start, end)
+    )
+    return "C", (*handles, end)
+
+
+def rectangle(box: Box, radius: float = 0) -> Outline:
+    if radius <= 0:
+        return polygon(*box.corners)
+    radius = min(radius, box.width / 2, box.height / 2)
+    return _rounded(box, radius, radius)
+
+
+def ellipse(box: Box) -> Outline:
+    return tuple(part for part in _rounded(box, box.width / 2, box.height / 2) if part[0] != "L")
+
+
+def _rounded(box: Box, across: float, down: float) -> Outline:
+    left, top, right, bottom = box.x, box.y, box.right, box.bottom
+    corners = (
+        ((right - across, top), (right, top), (right, top + down)),
+        ((right, bottom - down), (right, bottom), (right - across, bottom)),
+        ((left + across, bottom), (left, bottom), (left, bottom - down)),
+        ((left, top + down), (left, top), (left + across, top)),
+    )
+    sides = (part for corner in corners for part in (("L", corner[:1]), quarter(*corner)))
+    return (("M", ((left + across, top),)), *sides, ("Z", ()))
+
+
+class CardSize(NamedTuple):
+    """A trimmed card."""
+
+    name: str
+    width: float
+    height: float
+    round: bool = False
+
+    @property
+    def trim(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def outline(self, grown: float = 0) -> Outline:
+        """The edge of the finished card, with rounded corners, or a line parallel to it."""
+        box = self.trim.grown(grown)
+        return ellipse(box) if self.round else rectangle(box, CORNER_RADIUS + grown)
+
+
+class Paper(NamedTuple):
+    name: str
+    width: float
+    height: float
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize() if self.name[0].isalpha() else self.name
+
+    def turned(self) -> "Paper":
+        return Paper(self.name, self.height, self.width)
+
+
+CORNER_RADIUS = 3.0
+# Cards are drawn with at least the 1/8 in that print shops ask for.
+BLEED = 3.175
+SAFE_MARGIN = 3.0

@@ -1,0 +1,1 @@
+"""Card + layout + size -> Scene."""

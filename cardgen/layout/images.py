@@ -1,0 +1,88 @@
+"""Draw an image element."""
+
+from cardgen.game.elements import ImageSpec
+from cardgen.game.model import Node
+from cardgen.geometry import Box, rectangle
+from cardgen.layout.context import Context, Drawn, Extent
+from cardgen.layout.kit import fitted
+from cardgen.layout.pictures import finished
+from cardgen.layout.pictures.picture import Picture
+from cardgen.problems import Fault, Problem
+from cardgen.scene import Group
+from cardgen.units import INCH
+
+LOWEST_DPI = 200
+_SAME_SHAPE = 0.015
+
+
+def draw_image(node: Node, spec: ImageSpec, box: Box, context: Context) -> Drawn:
+    source = context.fill(spec.src)
+    if not source:
+        remedy = f'Name a file, or add when = "{spec.src}" if some cards have none.'
+        return Drawn(problems=(Problem("warning", "no picture is named", remedy),))
+    if min(box[2:]) <= 0:
+        raise Fault("the picture's box has no area", "Give it a width and a height.")
+    picture = context.kit.pictures.get(source)
+    if spec.fit == "card":
+        return _whole_card(node, spec, picture, context)
+    placed = _placed(spec, picture, box, context)
+    op = picture.draw(
+        placed, context.kit.density * context.surface.scale, context.color(spec.color)
+    )
+    if spec.fit == "cover":
+        op = Group((op,), clip=rectangle(box))
+    extent = Extent(node, False, placed.within(box).corners)
+    return Drawn((op,), _problems(picture, placed, context), (extent,))
+
+
+def _placed(spec: ImageSpec, picture: Picture, box: Box, context: Context) -> Box:
+    """A cover centres the focus as nearly as it can; a contain leans towards it."""
+    if spec.fit == "stretch":
+        return box
+    width, height = fitted(picture, box, cover=spec.fit == "cover")[2:]
+    across, down = (context.number(share, 0, 1) for share in spec.focus)
+    return Box(
+        box.x + _offset(box.width, width, across),
+        box.y + _offset(box.height, height, down),
+        width,
+        height,
+    )
+
+
+def _offset(room: float, size: float, focus: float) -> float:
+    if size <= room:
+        return (room - size) * focus
+    return min(0, max(room - size, room / 2 - size * focus))
+
+
+def _whole_card(node: Node, spec: ImageSpec, picture: Picture, context: Context) -> Drawn:
+    surface, card = context.surface, context.surface.card
+    real = card._replace(width=card.width * surface.scale, height=card.height * surface.scale)
+    stated = context.fill(spec.bleed or "")
+    has = context.extent(stated, 0) if stated else finished.bleed_in(picture, real)
+    area, bleed = card.trim.grown(has / surface.scale), card.trim.grown(surface.bleed)
+    same_shape = finished.misfit(picture, area) <= _SAME_SHAPE
+    placed = area if same_shape else fitted(picture, card.trim)
+    density = context.kit.density * surface.scale
+    if placed.grown(1e-6).holds(bleed):
+        op = picture.draw(placed, density, context.color(spec.color))
+    else:
+        op = finished.extended(picture, placed, bleed, density, card.round)
+    problems = _problems(picture, placed, context)
+    if not same_shape:
+        cause = (
+            f"{picture.name} is not the shape of the card, so its edges are drawn out to fill it"
+        )
+        remedy = f"Make it {real.width:g} × {real.height:g} in proportion, or choose another size."
+        problems += (Problem("warning", cause, remedy),)
+    return Drawn((op,), problems, (Extent(node, False, bleed.corners),))
+
+
+def _problems(picture: Picture, placed: Box, context: Context) -> tuple[Problem, ...]:
+    inches = context.surface.scale / INCH
+    dpi = min(picture.width / placed.width, picture.height / placed.height) / inches
+    if not picture.raster or round(dpi) >= LOWEST_DPI:
+        return picture.warnings
+    cause = f"{picture.name} prints at {dpi:.0f} dpi, under {LOWEST_DPI}, and will look blurred"
+    wanted = " × ".join(f"{side * inches * 300:.0f}" for side in placed[2:])
+    return (*picture.warnings, Problem("warning", cause, f"Use a picture of {wanted} pixels."))

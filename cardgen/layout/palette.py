@@ -1,0 +1,94 @@
+"""A theme's colours and gradients."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+
+from cardgen import limits, units
+from cardgen.game.elements import GradientSpec
+from cardgen.geometry import Box, Matrix, shift, turn
+from cardgen.problems import Fault, suggest
+from cardgen.scene import Gradient, Paint
+from cardgen.units import Color, length, number
+
+_MIX = re.compile(r"mix\(\s*([^,()]+?)\s*,\s*([^,()]+?)\s*,\s*([^,()]+?)\s*\)")
+Fill = Callable[[str], str]
+
+
+class Palette:
+    def __init__(self, colors: Mapping[str, str | GradientSpec]) -> None:
+        self._named = {name.casefold(): value for name, value in colors.items()}
+        self._known: dict[str, Color] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return isinstance(self._named.get(name.casefold()), str)
+
+    def color(self, text: str, depth: int = 0) -> Color:
+        """A theme's colour, a CSS colour, or mix(a, b, share of b)."""
+        if text not in self._known:
+            self._known[text] = self._read(text, depth)
+        return self._known[text]
+
+    def _read(self, text: str, depth: int) -> Color:
+        value = self._followed(text)
+        if isinstance(value, GradientSpec):
+            raise Fault(f'"{text}" is a gradient, which only a fill can take', "Use a colour here.")
+        if depth > limits.NESTING:
+            raise Fault(f'the colour "{text}" is mixed from itself', "Give it a value of its own.")
+        if mix := _MIX.fullmatch(value):
+            first, second = self.color(mix[1], depth + 1), self.color(mix[2], depth + 1)
+            return first.mixed(second, number(mix[3], 0, 1))
+        if value.casefold() in ("none", "transparent"):
+            return Color(1, 1, 1, 0)
+        try:
+            return units.color(value)
+        except Fault as fault:
+            raise Fault(fault.cause, f"{fault.remedy} {suggest(value, self._named)}") from None
+
+    def _followed(self, value: str | GradientSpec) -> str | GradientSpec:
+        """One theme colour may name another. In `red = "red"`, the second is the CSS colour."""
+        seen = set()
+        while isinstance(value, str) and (name := value.strip().casefold()) in self._named:
+            if name in seen:
+                break
+            seen.add(name)
+            value = self._named[name]
+        return value.strip() if isinstance(value, str) else value
+
+    def paint(self, value: str | GradientSpec, box: Box, fill: Fill) -> Paint | None:
+        """`fill` fills placeholders, in a gradient written in the layout."""
+        named = fill(value) if isinstance(value, str) else None
+        spec = self._followed(value if named is None else named)
+        if isinstance(spec, GradientSpec):
+            return self._gradient(spec, box, fill if named is None else str)
+        color = self.color(named or "")
+        return color if color.alpha else None
+
+    def _gradient(self, spec: GradientSpec, box: Box, fill: Fill) -> Gradient:
+        stops: list[tuple[float, Color]] = []
+        for index, stop in enumerate(spec.stops):
+            at, name = (str(index / (len(spec.stops) - 1)), stop) if isinstance(stop, str) else stop
+            stops.append(
+                (number(fill(at), stops[-1][0] if stops else 0, 1), self.color(fill(name)))
+            )
+        stops = (
+            [(0, stops[0][1])] * (stops[0][0] > 0)
+            + stops
+            + [(1, stops[-1][1])] * (stops[-1][0] < 1)
+        )
+        place = _radial if spec.type == "radial" else _linear
+        return Gradient(spec.type == "radial", tuple(stops), place(spec, box, fill))
+
+
+def _linear(spec: GradientSpec, box: Box, fill: Fill) -> Matrix:
+    """Through the centre, and just long enough to reach the corners."""
+    angle = number(fill(spec.angle))
+    cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
+    span = max(box.width * cos + box.height * sin, 0.01)
+    return Matrix(span, 0, 0, span, -span / 2, 0).then(turn(angle)).then(shift(*box.centre))
+
+
+def _radial(spec: GradientSpec, box: Box, fill: Fill) -> Matrix:
+    across, down = (max(length(fill(spec.radius), side), 0.01) for side in box[2:])
+    x, y = length(fill(spec.center[0]), box.width), length(fill(spec.center[1]), box.height)
+    return Matrix(across, 0, 0, down, box.x + x, box.y + y)

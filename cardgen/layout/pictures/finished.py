@@ -1,0 +1,70 @@
+"""A picture of a whole card: tell whether it has bleed, and make the bleed that it lacks."""
+
+from PIL import Image as Pillow
+from PIL import ImageDraw
+
+from cardgen.geometry import BLEED, Box, CardSize
+from cardgen.layout.pictures.picture import Picture, encode
+from cardgen.scene import Image, Op
+from cardgen.units import BLACK, INCH
+
+# None, 1/8 in, MakePlayingCards' 36 pixels, and the metric ones.
+_USUAL_BLEEDS = (0, BLEED, 3.048, 3, 2, 5)
+_USUAL_DPI = (300, 600)
+
+
+def misfit(picture: Picture, box: Box) -> float:
+    """How far the proportions differ, as a share."""
+    return abs(picture.width / picture.height * box.height / box.width - 1)
+
+
+def bleed_in(picture: Picture, card: CardSize) -> float:
+    """By its proportions; on a square or round card, where those cannot tell, by its pixels."""
+    if card.width != card.height:
+        # A card of nearly this shape with no bleed is likelier than a rare bleed.
+        return min(
+            _USUAL_BLEEDS, key=lambda b: misfit(picture, card.trim.grown(b)) + 0.001 * bool(b)
+        )
+    for dpi in filter(None, (picture.dpi, *_USUAL_DPI) if picture.raster else ()):
+        spare = (picture.width / dpi * INCH - card.width) / 2
+        nearest = min(_USUAL_BLEEDS, key=lambda bleed: abs(bleed - spare))
+        if abs(nearest - spare) < 0.1:
+            return nearest
+    return 0
+
+
+def extended(picture: Picture, placed: Box, bleed: Box, density: float, round: bool) -> Op:
+    """The whole picture at `placed`, with its outermost pixels drawn out to `bleed`."""
+    image = _opaque(picture.pixels(placed, density, BLACK), round)
+    across, down = image.width / placed.width, image.height / placed.height
+    side = int(max(0, placed.x - bleed.x) * across) + 1
+    top = int(max(0, placed.y - bleed.y) * down) + 1
+    wide = _pad_sides(image, side).transpose(Pillow.Transpose.TRANSPOSE)
+    padded = _pad_sides(wide, top).transpose(Pillow.Transpose.TRANSPOSE)
+    box = Box.centred(placed.centre, padded.width / across, padded.height / down)
+    return Image(encode(padded, picture.lossy), box)
+
+
+def _pad_sides(image: Pillow.Image, by: int) -> Pillow.Image:
+    width, height = image.size
+    padded = Pillow.new("RGB", (width + 2 * by, height))
+    padded.paste(image, (by, 0))
+    for column, at in ((0, 0), (width - 1, width + by)):
+        padded.paste(image.crop((column, 0, column + 1, height)).resize((by, height)), (at, 0))
+    return padded
+
+
+def _opaque(image: Pillow.Image, round: bool) -> Pillow.Image:
+    """Cut-away corners take the colour of the edge; holes further in show the white card."""
+    if image.mode != "RGBA":
+        return image
+    ground = Pillow.new("RGBA", image.size, "white")
+    edge = image.crop(
+        (image.width // 2, image.height // 100, image.width // 2 + 1, image.height // 100 + 1)
+    )
+    ground.alpha_composite(edge.resize(image.size))
+    inset = min(image.size) // 25
+    inside = (inset, inset, image.width - inset, image.height - inset)
+    draw = ImageDraw.Draw(ground)
+    (draw.ellipse if round else draw.rectangle)(inside, fill="white")
+    return Pillow.alpha_composite(ground, image).convert("RGB")

@@ -1,0 +1,53 @@
+"""Find a game's pictures by name, and open each once."""
+
+from cardgen import limits
+from cardgen.game.art import art_name
+from cardgen.game.folder import File, find
+from cardgen.game.model import Game
+from cardgen.layout.pictures.picture import Picture, looks_like_svg
+from cardgen.layout.pictures.raster import Raster
+from cardgen.problems import Fault, suggest
+
+
+class Pictures:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._named = {art_name(name): source for name, source in game.spec.art.items()}
+        self._files: dict[str, File] = {}
+        self._open: dict[File, Picture | Fault] = {}
+
+    def get(self, source: str) -> Picture:
+        """`source` is a name from [art], or a file."""
+        if source not in self._files:
+            self._files[source] = self._game.replaced_art.get(art_name(source)) or self._find(
+                source
+            )
+        return self.open(self._files[source])
+
+    def open(self, file: File) -> Picture:
+        if file not in self._open:
+            try:
+                self._open[file] = _open(file)
+            except Fault as fault:
+                self._open[file] = fault
+        picture = self._open[file]
+        if isinstance(picture, Fault):
+            raise Fault(picture.cause, picture.remedy)
+        return picture
+
+    def _find(self, source: str) -> File:
+        if "." in source or "/" in source:
+            return find(self._game.root, source)
+        if art_name(source) in self._named:
+            return find(self._game.root, self._named[art_name(source)])
+        remedy = suggest(source, self._named) if self._named else "Name it under [art]."
+        raise Fault(f'there is no artwork named "{source}"', f"{remedy} A file needs its ending.")
+
+
+def _open(file: File) -> Picture:
+    data = file.read(limits.PICTURE_BYTES)
+    if not looks_like_svg(data):
+        return Raster(file, data)
+    from cardgen.layout.pictures.svg import Svg
+
+    return Svg(file, data)

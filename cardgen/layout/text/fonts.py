@@ -1,0 +1,134 @@
+"""Find a game's fonts, and line them up in fallback chains."""
+
+import io
+import re
+from dataclasses import dataclass, field
+
+from cardgen import limits
+from cardgen.game.bundled import ASSETS, table
+from cardgen.game.cache import cached
+from cardgen.game.folder import find
+from cardgen.game.model import Game
+from cardgen.game.schema import Family
+from cardgen.problems import Fault, suggest
+from cardgen.scene import Font
+
+# Every chain ends in this family, which covers Latin, Greek and Cyrillic.
+LAST_RESORT = "Source Sans 3"
+_FONT_FILE = re.compile(r"\.(ttf|otf|ttc|woff2?)$", re.IGNORECASE)
+_POSTSCRIPT_NAME = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """Fonts to try in turn. Those in `unstyled` stand in for a `style` that their family lacks."""
+
+    fonts: tuple[Font, ...]
+    style: str
+    unstyled: frozenset[Font] = field(repr=False)
+
+
+def bundled_families() -> dict[str, Family]:
+    families = table(ASSETS / "fonts" / "families.toml")
+    return {name: Family.model_construct(**files) for name, files in families.items()}
+
+
+class Fonts:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._bundled = bundled_families()
+        self._chains: dict[tuple[str, bool, bool], Chain] = {}
+        self._files: dict[str, Font] = {}
+        self._instances: dict[tuple[Font, tuple[tuple[str, float], ...]], Font] = {}
+
+    def chain(self, name: str, bold: bool = False, italic: bool = False) -> Chain:
+        if (name, bold, italic) not in self._chains:
+            choice = self._game.theme.fonts.get(name, name)
+            choices = (*(choice if isinstance(choice, tuple) else (choice,)), LAST_RESORT)
+            faces = [self._face(self._family(choice), bold, italic) for choice in choices]
+            self._chains[name, bold, italic] = Chain(
+                tuple(dict.fromkeys(font for font, _ in faces)),
+                _style(bold, italic),
+                frozenset(font for font, exact in faces if not exact),
+            )
+        return self._chains[name, bold, italic]
+
+    def _family(self, choice: str | Family) -> Family:
+        if isinstance(choice, Family):
+            return choice
+        if _FONT_FILE.search(choice):
+            return Family(regular=choice)
+        for name, family in self._bundled.items():
+            if name.casefold() == choice.casefold():
+                return family
+        remedy = suggest(choice, [*self._game.theme.fonts, *self._bundled])
+        raise Fault(f'there is no font "{choice}"', f"{remedy} Or name a font file in the folder.")
+
+    def _face(self, family: Family, bold: bool, italic: bool) -> tuple[Font, bool]:
+        """The nearest face, and whether it has the style asked for."""
+        styles = ((bold, italic), (False, italic), (bold, False), (False, False))
+        has_bold, has_italic = next(style for style in styles if getattr(family, _style(*style)))
+        font = self._file(getattr(family, _style(has_bold, has_italic)))
+        ranges = {axis.tag: axis for axis in font.harfbuzz.face.axis_infos}
+        wanted = {"wght": 700.0 if bold else 400.0} | ({"ital": 1, "slnt": -12} if italic else {})
+        axes = tuple(
+            (tag, min(max(value, ranges[tag].min_value), ranges[tag].max_value))
+            for tag, value in wanted.items()
+            if tag in ranges
+        )
+        exact = (has_bold == bold or "wght" in ranges) and (
+            has_italic == italic or bool({"ital", "slnt"} & ranges.keys())
+        )
+        if axes:
+            font = self._instances.setdefault((font, axes), Font(font.name, font.data, axes))
+        return font, exact
+
+    def _file(self, name: str) -> Font:
+        if name not in self._files:
+            file = find(self._game.root, name)
+            self._files[name] = _load(file.read(limits.FONT_BYTES), file.name)
+        return self._files[name]
+
+
+def _style(bold: bool, italic: bool) -> str:
+    return "_".join(["bold"] * bold + ["italic"] * italic) or "regular"
+
+
+def _load(data: bytes, name: str) -> Font:
+    if data.startswith((b"wOFF", b"wOF2")):
+        packed = data
+        data = cached("font-1", packed, lambda: _unpacked(packed, name))
+    face = Font("", data).harfbuzz.face
+    tables = set(face.table_tags)
+    if face.has_color_layers or face.has_color_paint or face.has_color_png or face.has_color_svg:
+        raise Fault(f"{name} is a colour font", "Use a plain font, or inline icons for emoji.")
+    outlines = [tag for tag in ("glyf", "CFF ", "CFF2") if tag in tables]
+    if not (outlines and _whole(data) and face.unicodes):
+        raise _damaged(name)
+    return Font(re.sub(r"[^\w-]", "", face.get_name(_POSTSCRIPT_NAME) or "Font", flags=re.A), data)
+
+
+def _whole(data: bytes) -> bool:
+    """HarfBuzz reads a cut-off file without complaint, and its glyphs then print blank."""
+    if data.startswith(b"ttcf"):
+        return True
+    entries = [data[at : at + 16] for at in range(12, 12 + 16 * int.from_bytes(data[4:6]), 16)]
+    return all(int.from_bytes(e[8:12]) + int.from_bytes(e[12:]) <= len(data) for e in entries)
+
+
+def _unpacked(data: bytes, name: str) -> bytes:
+    from fontTools.ttLib import TTFont
+
+    if int.from_bytes(data[16:20]) > limits.FONT_BYTES:
+        raise Fault(f"{name} unpacks to more than the limit for a font", "Use a smaller font.")
+    try:
+        font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+        font.flavor = None
+        font.save(plain := io.BytesIO())
+    except Exception:  # A damaged font fails in many ways.
+        raise _damaged(name) from None
+    return plain.getvalue()
+
+
+def _damaged(name: str) -> Fault:
+    return Fault(f"{name} is damaged or is not a font", "Use a whole TTF, OTF or WOFF2 file.")

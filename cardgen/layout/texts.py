@@ -1,0 +1,78 @@
+"""Draw a text element."""
+
+from cardgen.game.elements import TextSpec
+from cardgen.game.model import Node
+from cardgen.geometry import Box
+from cardgen.layout.context import Context, Drawn, Extent
+from cardgen.layout.text import markup, placing
+from cardgen.layout.text.lines import Style, problems_in
+from cardgen.layout.text.markup import Span
+from cardgen.problems import Fault, Problem
+from cardgen.units import POINT
+
+# With no min_size, text may lose a quarter of its size, but not go under 6 pt.
+_SHRINK, _LEGIBLE = 0.75, 6 * POINT
+
+
+def draw_text(node: Node, spec: TextSpec, box: Box, context: Context) -> Drawn:
+    style = _style(spec, box, context)
+    smallest = max(_SHRINK * style.size, _LEGIBLE)
+    if spec.min_size is not None:
+        smallest = _size(spec.min_size, box, context)
+    smallest = min(smallest, style.size)
+    spans = _spans(spec, context)
+    if not any(span.text for span in spans):
+        return Drawn()
+    kit = context.kit
+    text = kit.typesetter.paragraphs(spans, style)
+    if spec.arc:
+        sweep = context.number(spec.sweep, 1, 360)
+        placed = placing.on_arc(text, style, smallest, box, spec.arc == "top", sweep, kit.icon)
+    else:
+        placed = placing.in_box(text, style, smallest, box, spec.valign, kit.icon)
+    problems = problems_in(text)
+    problems += [p for span in spans if span.icon for p in kit.pictures.get(span.text).warnings]
+    if not placed.fits:
+        problems.append(_overflow(spec, smallest))
+    extents = (Extent(node, True, placed.corners),) if placed.corners and placed.fits else ()
+    return Drawn(tuple(placed.ops), tuple(problems), extents)
+
+
+def _size(value: str, box: Box, context: Context) -> float:
+    size = context.extent(value, box.height)
+    if size < POINT / 2:
+        raise Fault(f'a size of "{context.fill(value)}" is too small to see', 'Try "9pt".')
+    return size
+
+
+def _style(spec: TextSpec, box: Box, context: Context) -> Style:
+    return Style(
+        font=context.fill(spec.font),
+        size=_size(spec.size, box, context),
+        color=context.color(spec.color),
+        bold=spec.bold,
+        italic=spec.italic,
+        align=spec.align,
+        line_height=context.number(spec.line_height, 0.5, 5),
+        tracking=context.number(spec.tracking, -0.3, 5),
+        features=tuple(map(context.fill, spec.features)),
+    )
+
+
+def _spans(spec: TextSpec, context: Context) -> list[Span]:
+    """The layout's own markup is read before cells are filled in, so that cells print as typed."""
+    if spec.markup:
+        spans = list(markup.parse(context.fill(spec.text)))
+    else:
+        spans = [Span(context.fill(span.text), *span[1:]) for span in markup.parse(spec.text)]
+    if spec.uppercase:
+        spans = [span if span.icon else span._replace(text=span.text.upper()) for span in spans]
+    return [span for span in spans if span.text]
+
+
+def _overflow(spec: TextSpec, smallest: float) -> Problem:
+    room, more = (
+        ("one line of its arc", "widen `sweep`") if spec.arc else ("its box", "enlarge the box")
+    )
+    cause = f"the text does not fit {room}, even at {smallest / POINT:.3g} pt"
+    return Problem("error", cause, f"Shorten it, {more} or lower `min_size`.")

@@ -1,0 +1,16 @@
+"""How long work reports its progress, without knowing who is watching."""
+
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Progress(Protocol):
+    """Passes the items through, and may show how many have gone by."""
+
+    def __call__(self, items: Iterable[T], label: str, total: int) -> Iterable[T]: ...
+
+
+def unwatched(items: Iterable[T], label: str, total: int) -> Iterable[T]:
+    return items

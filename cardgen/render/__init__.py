@@ -1,0 +1,1 @@
+"""Scene -> PDF, SVG and PNG."""

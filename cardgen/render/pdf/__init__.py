@@ -1,0 +1,1 @@
+"""Scenes as PDF pages."""

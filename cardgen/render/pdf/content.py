@@ -1,0 +1,138 @@
+"""Drawing operations as PDF operators."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from cardgen.geometry import IDENTITY, Matrix, Outline
+from cardgen.render.numbers import short, spaced
+from cardgen.render.pdf.inks import Inks
+from cardgen.render.pdf.objects import string
+from cardgen.render.pdf.resources import Resources
+from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, Word, walk
+from cardgen.units import Color
+
+_VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_JOINS = {"miter": 0, "round": 1, "bevel": 2}
+# A form costs about this many bytes, so anything shorter is cheaper to write again.
+_WORTH_A_FORM = 400
+
+
+class Content:
+    """Writes the pages of one file. What recurs among them is written once, as a form."""
+
+    def __init__(self, pages: Iterable[Scene], resources: Resources, inks: Inks) -> None:
+        self._resources, self._inks = resources, inks
+        uses = Counter(walk(op for page in pages for op in page.ops))
+        self._shared: dict[Op, str | None] = {op: None for op, count in uses.items() if count > 1}
+        self._fills: dict[tuple[Color, bool], str] = {}
+        self._simple: dict[Word, bool] = {}
+
+    def of(self, ops: Iterable[Op]) -> str:
+        return "".join([self._shared.get(op) or self._first(op) for op in ops])
+
+    def _first(self, op: Op) -> str:
+        if isinstance(op, Text):
+            content = self._text(op)
+        elif isinstance(op, Group):
+            content = self._group(op)
+        else:
+            content = self._shape(op) if isinstance(op, Shape) else self._image(op)
+        if op in self._shared:
+            if len(content) > _WORTH_A_FORM:
+                content = f"/{self._resources.form(content)} Do\n"
+            self._shared[op] = content
+        return content
+
+    def _group(self, group: Group) -> str:
+        content = self.of(group.ops)
+        if group.reads:
+            content = f"/Span <</ActualText {string(group.reads)}>> BDC\n{content}EMC\n"
+        if group.opacity < 1:
+            form = self._resources.form(content, isolated=True)
+            content = f"{self._opacity(group.opacity, group.opacity)}/{form} Do\n"
+        if group.clip:
+            content = f"{_path(group.clip)}W n\n{content}"
+        if group.matrix != IDENTITY:
+            return f"q\n{transform(group.matrix)}{content}Q\n"
+        return f"q\n{content}Q\n" if group.clip or group.opacity < 1 else content
+
+    def _image(self, image: Image) -> str:
+        box = image.box
+        place = transform(Matrix(box.width, 0, 0, -box.height, box.x, box.bottom))
+        return f"q\n{place}/{self._resources.image(image.bitmap)} Do\nQ\n"
+
+    def _shape(self, shape: Shape) -> str:
+        fill, stroke = shape.fill, shape.stroke
+        if not shape.outline:
+            return ""
+        path, rule = _path(shape.outline), "*" * shape.even_odd
+        content = ""
+        if isinstance(fill, Gradient):
+            fade = "" if fill.opaque else f"/{self._resources.fade(fill)} gs\n"
+            shading = f"{transform(fill.matrix)}{fade}/{self._resources.shading(fill)} sh"
+            content, fill = f"q\n{path}W{rule} n\n{shading}\nQ\n", None
+        if not (fill or stroke):
+            return content
+        state = self._opacity(fill.alpha if fill else 1, stroke.color.alpha if stroke else 1)
+        state += (self._fill(fill) if fill else "") + (self._stroke(stroke) if stroke else "")
+        paint = "S" if not fill else ("B" if stroke else "f") + rule
+        return f"{content}q\n{state}{path}{paint}\nQ\n"
+
+    def _opacity(self, fill: float, stroke: float) -> str:
+        return "" if fill == stroke == 1 else f"/{self._resources.opacity(fill, stroke)} gs\n"
+
+    def _fill(self, color: Color, text: bool = False) -> str:
+        if (color, text) not in self._fills:
+            parts = spaced(self._inks.color(color, text))
+            self._fills[color, text] = f"{parts} {self._inks.fill_operator}\n"
+        return self._fills[color, text]
+
+    def _stroke(self, stroke: Stroke) -> str:
+        style = f"{short(stroke.width)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j 4 M"
+        dash = f" [{spaced(stroke.dash)}] 0 d" if stroke.dash else ""
+        return f"{self._fill(stroke.color).upper()}{style}{dash}\n"
+
+    def _text(self, text: Text) -> str:
+        name, font = self._resources.font(text.font)
+        if all(map(self._is_simple, text.words)):
+            shown = f"[{''.join(map(font.show, text.words)).replace('><', '')}] TJ\n"
+        else:
+            shown = "".join(self._complex(word, text) for word in text.words)
+        x, y = text.origin
+        start = f"/{name} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
+        content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
+        return (
+            content
+            if text.color.alpha == 1
+            else f"q\n{self._opacity(text.color.alpha, 1)}{content}Q\n"
+        )
+
+    def _is_simple(self, word: Word) -> bool:
+        simple = self._simple.get(word)
+        if simple is None:
+            simple = self._simple[word] = all(glyph.text and not glyph.dy for glyph in word.glyphs)
+        return simple
+
+    def _complex(self, word: Word, text: Text) -> str:
+        """A word with marks above or below, or with more glyphs than letters."""
+        _, font = self._resources.font(text.font)
+        glyphs = (f"{short(g.dy * text.size)} Ts [{font.glyph(g)}] TJ\n" for g in word.glyphs)
+        # Readers take text in the order it is drawn, and reverse right-to-left runs themselves.
+        reads = word.text[::-1] if word.right_to_left else word.text
+        return f"/Span <</ActualText {string(reads)}>> BDC\n{''.join(glyphs)}EMC\n0 Ts\n"
+
+
+@lru_cache(maxsize=1024)
+def transform(matrix: Matrix) -> str:
+    return f"{spaced(matrix[:4], 6)} {spaced(matrix[4:], 4)} cm\n"
+
+
+@lru_cache(maxsize=1024)
+def _path(outline: Outline) -> str:
+    parts = (
+        " ".join([*(f"{short(x)} {short(y)}" for x, y in points), _VERBS[verb]])
+        for verb, points in outline
+    )
+    return " ".join(parts) + "\n"

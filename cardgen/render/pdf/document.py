@@ -1,0 +1,83 @@
+"""Put pages together as a PDF file. The same pages always give the same bytes."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from reportlab.pdfbase import pdfdoc
+
+from cardgen.geometry import Matrix
+from cardgen.progress import Progress, unwatched
+from cardgen.render.pdf.content import Content, transform
+from cardgen.render.pdf.inks import Inks
+from cardgen.render.pdf.objects import pdf, stream, string
+from cardgen.render.pdf.resources import Resources
+from cardgen.scene import Bookmark, Scene
+from cardgen.units import POINT
+
+_RGB = Inks()
+_DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
+_FIXED_DATE = string("D:20000101000000Z")
+
+
+def write_pdf(
+    pages: Sequence[Scene],
+    title: str = "",
+    duplex: str | None = None,
+    bookmarks: Sequence[Bookmark] = (),
+    inks: Inks = _RGB,
+    progress: Progress = unwatched,
+) -> bytes:
+    """`duplex` is the edge that a print dialog should offer to flip on, if any."""
+    document = pdfdoc.PDFDocument(invariant=1, pdfVersion=inks.version)
+    resources = Resources(document.Reference, inks)
+    content = Content(pages, resources, inks)
+    tree = pdf({"Type": "/Pages", "Count": len(pages)})
+    parent, kids, digest = document.Reference(tree), [], hashlib.sha256(string(title).encode())
+    for page in progress(pages, "Writing pages", len(pages)):
+        to_points = Matrix(1 / POINT, 0, 0, -1 / POINT, 0, page.height / POINT)
+        drawing = transform(to_points) + content.of(page.ops)
+        digest.update(data := drawing.encode())
+        entries = {"Type": "/Page", "Parent": parent, "Resources": resources.used_in(drawing)}
+        kids.append(
+            document.Reference(pdf(entries | _boxes(page) | {"Contents": stream({}, data)}))
+        )
+    tree["Kids"] = pdf(kids)
+    resources.finish()
+    catalog = {"Type": "/Catalog", "Pages": parent, **inks.catalog()}
+    if inks.version > (1, 6):
+        catalog["ViewerPreferences"] = {
+            "PrintScaling": "/None",
+            "Duplex": _DUPLEX.get(duplex or "", "/Simplex"),
+        }
+    if bookmarks:
+        catalog["Outlines"] = _outlines(document, bookmarks, pages, kids)
+    document.Catalog = pdf(catalog)
+    info = {"Title": string(title), "Creator": string("cardgen"), "Producer": string("ReportLab")}
+    document.info = pdf(info | {"CreationDate": _FIXED_DATE, "ModDate": _FIXED_DATE} | inks.info())
+    document.updateSignature(digest.hexdigest())
+    return bytes(document.format())
+
+
+def _boxes(page: Scene) -> dict[str, Any]:
+    media = [0, 0, page.width / POINT, page.height / POINT]
+    if page.trim is None:
+        return {"MediaBox": media}
+    trim = page.trim
+    edges = trim.x, page.height - trim.bottom, trim.right, page.height - trim.y
+    return {"MediaBox": media, "BleedBox": media, "TrimBox": [edge / POINT for edge in edges]}
+
+
+def _outlines(
+    document: Any, bookmarks: Sequence[Bookmark], pages: Sequence[Scene], kids: list[Any]
+) -> Any:
+    root = pdf({"Type": "/Outlines", "Count": len(bookmarks)})
+    parent, items = document.Reference(root), []
+    for title, page, y in bookmarks:
+        target = [kids[page], "/XYZ", "null", (pages[page].height - y) / POINT, "null"]
+        items.append(pdf({"Title": string(title), "Parent": parent, "Dest": target}))
+    references = [document.Reference(item) for item in items]
+    for index in range(1, len(items)):
+        items[index]["Prev"], items[index - 1]["Next"] = references[index - 1], references[index]
+    root["First"], root["Last"] = references[0], references[-1]
+    return parent

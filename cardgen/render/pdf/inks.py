@@ -1,0 +1,32 @@
+"""The colour space that a PDF is written in."""
+
+from typing import Any
+
+from cardgen.scene import Bitmap, Gradient
+from cardgen.units import Color
+
+Stops = list[tuple[float, tuple[float, ...]]]
+
+
+class Inks:
+    """RGB, as it comes. A flavour for the press overrides these."""
+
+    version: tuple[int, int] = (1, 7)
+    space = "/DeviceRGB"
+    fill_operator = "rg"
+
+    def color(self, color: Color, text: bool = False) -> tuple[float, ...]:
+        return color[:3]
+
+    def stops(self, gradient: Gradient) -> Stops:
+        return [(at, self.color(color)) for at, color in gradient.stops]
+
+    def samples(self, bitmap: Bitmap) -> tuple[str, bytes]:
+        """The image's filter and data."""
+        return "/DCTDecode" if bitmap.jpeg else "/FlateDecode", bitmap.data
+
+    def catalog(self) -> dict[str, Any]:
+        return {}
+
+    def info(self) -> dict[str, Any]:
+        return {}

@@ -1,0 +1,39 @@
+"""Plain Python values as reportlab's PDF objects."""
+
+import zlib
+from typing import Any
+
+from reportlab.pdfbase import pdfdoc
+
+from cardgen.render.numbers import short
+
+
+def pdf(value: Any) -> Any:
+    """A str is written as it stands, so it is for names such as "/Page", never for users' text."""
+    if isinstance(value, dict):
+        return pdfdoc.PDFDictionary({key: pdf(inner) for key, inner in value.items()})
+    if isinstance(value, list | tuple):
+        return pdfdoc.PDFArrayCompact([pdf(inner) for inner in value])
+    if isinstance(value, bool):
+        return str(value).lower()
+    return short(value, 4) if isinstance(value, int | float) else value
+
+
+def string(text: str) -> str:
+    if text.isascii() and text.isprintable() and not {"(", ")", "\\"} & {*text}:
+        return f"({text})"
+    return f"<feff{text.encode('utf-16-be', 'replace').hex()}>"
+
+
+def stream(entries: dict[str, Any], data: bytes) -> Any:
+    """Deflated, unless the entries name a filter that the data has been through."""
+    if "Filter" not in entries:
+        entries, data = entries | {"Filter": "/FlateDecode"}, zlib.compress(data)
+    return _Stream(pdf(entries | {"Length": len(data)}), data)
+
+
+class _Stream(pdfdoc.PDFStream):  # type: ignore[misc]
+    """reportlab leaves out the line end before `endstream`, which print shops' preflight wants."""
+
+    def format(self, document: Any) -> bytes:
+        return b"%b\nstream\n%b\nendstream\n" % (self.dictionary.format(document), self.content)

@@ -1,0 +1,108 @@
+"""What pages refer to by name: fonts, images, forms, gradients and opacities, each stored once."""
+
+import re
+from collections.abc import Callable, Hashable
+from itertools import pairwise
+from typing import Any
+
+from cardgen.render.pdf.fonts import EmbeddedFont
+from cardgen.render.pdf.inks import Inks, Stops
+from cardgen.render.pdf.objects import pdf, stream
+from cardgen.scene import Bitmap, Font, Gradient
+
+_KINDS = {"F": "Font", "X": "XObject", "S": "Shading", "G": "ExtGState"}
+_USE = re.compile(r"^/([FXSG]\d+) ", re.MULTILINE)
+# A form clips to its box, and this one is larger than any page.
+_EVERYWHERE = [-10000, -10000, 10000, 10000]
+
+
+class Resources:
+    def __init__(self, reference: Callable[[Any], Any], inks: Inks) -> None:
+        self._reference, self._inks = reference, inks
+        self._names: dict[Hashable, str] = {}
+        self._objects: dict[str, Any] = {}
+        self._fonts: dict[Font, tuple[str, EmbeddedFont]] = {}
+
+    def used_in(self, content: str) -> dict[str, Any]:
+        """The resource dictionary for a content stream. Each name there starts a line."""
+        used: dict[str, dict[str, Any]] = {}
+        for name in set(_USE.findall(content)):
+            used.setdefault(_KINDS[name[0]], {})[name] = self._objects[name]
+        return used
+
+    def _named(self, kind: str, key: Hashable, make: Callable[[], Any]) -> str:
+        if (kind, key) not in self._names:
+            made = self._reference(pdf(make()))
+            name = self._names[kind, key] = f"{kind}{len(self._objects)}"
+            self._objects[name] = made
+        return self._names[kind, key]
+
+    def font(self, font: Font) -> tuple[str, EmbeddedFont]:
+        if font not in self._fonts:
+            embedded = EmbeddedFont(font)
+            self._fonts[font] = self._named("F", font, lambda: embedded.entry), embedded
+        return self._fonts[font]
+
+    def finish(self) -> None:
+        for _, embedded in self._fonts.values():
+            embedded.finish(self._reference)
+
+    def form(self, content: str, isolated: bool = False) -> str:
+        group = {"Group": {"S": "/Transparency", "I": True}} if isolated else {}
+        return self._named("X", (content, isolated), lambda: self._form(content, group))
+
+    def _form(self, content: str, entries: dict[str, Any]) -> Any:
+        form = {"Type": "/XObject", "Subtype": "/Form", "BBox": _EVERYWHERE}
+        return stream(form | {"Resources": self.used_in(content)} | entries, content.encode())
+
+    def image(self, bitmap: Bitmap) -> str:
+        key = bitmap.width, bitmap.data, bitmap.alpha
+        return self._named("X", key, lambda: self._image(bitmap))
+
+    def _image(self, bitmap: Bitmap) -> Any:
+        image: dict[str, Any] = {"Type": "/XObject", "Subtype": "/Image", "BitsPerComponent": 8}
+        image |= {"Width": bitmap.width, "Height": bitmap.height}
+        if bitmap.alpha:
+            grey = {"ColorSpace": "/DeviceGray", "Filter": "/FlateDecode"}
+            image["SMask"] = stream(image | grey, bitmap.alpha)
+        encoding, data = self._inks.samples(bitmap)
+        return stream(image | {"ColorSpace": self._inks.space, "Filter": encoding}, data)
+
+    def opacity(self, fill: float, stroke: float) -> str:
+        return self._named("G", (fill, stroke), lambda: {"ca": fill, "CA": stroke})
+
+    def shading(self, gradient: Gradient) -> str:
+        def make() -> dict[str, Any]:
+            return _shading(gradient.radial, self._inks.space, self._inks.stops(gradient))
+
+        return self._named("S", (gradient.radial, gradient.stops), make)
+
+    def fade(self, gradient: Gradient) -> str:
+        """A soft mask of the gradient's opacity, in the gradient's own space."""
+        stops: Stops = [(at, (color.alpha,)) for at, color in gradient.stops]
+        key = "fade", gradient.radial, tuple(stops)
+        grey = self._named("S", key, lambda: _shading(gradient.radial, "/DeviceGray", stops))
+        group = {"Group": {"S": "/Transparency", "CS": "/DeviceGray"}}
+        mask = {"S": "/Luminosity", "G": self._form(f"/{grey} sh\n", group)}
+        return self._named("G", key, lambda: {"SMask": mask})
+
+
+def _shading(radial: bool, space: str, stops: Stops) -> dict[str, Any]:
+    spans = [(start, end) for start, end in pairwise(stops) if end[0] > start[0]]
+    ramps = [
+        {"FunctionType": 2, "Domain": [0, 1], "N": 1, "C0": a[1], "C1": b[1]} for a, b in spans
+    ]
+    stitched = {
+        "FunctionType": 3,
+        "Domain": [0, 1],
+        "Functions": ramps,
+        "Bounds": [start[0] for start, _ in spans[1:]],
+        "Encode": [0, 1] * len(ramps),
+    }
+    return {
+        "ShadingType": 3 if radial else 2,
+        "ColorSpace": space,
+        "Coords": [0, 0, 0, 0, 0, 1] if radial else [0, 0, 1, 0],
+        "Function": stitched if len(ramps) > 1 else ramps[0],
+        "Extend": [True, True],
+    }

@@ -1,0 +1,66 @@
+"""A font cut down to the glyphs in use, as plain TrueType with its glyph numbers kept."""
+
+import io
+from collections.abc import Collection
+
+import uharfbuzz
+
+from cardgen.scene import Font
+
+
+def truetype_subset(font: Font, glyphs: Collection[int]) -> bytes:
+    face = font.harfbuzz.face
+    if "glyf" not in face.table_tags or face.has_var_data:
+        return _redrawn(font, {0, *glyphs})
+    request = uharfbuzz.SubsetInput()
+    request.glyph_set.update(set(glyphs))
+    flags = uharfbuzz.SubsetFlags
+    request.flags = (
+        flags.RETAIN_GIDS | flags.NO_HINTING | flags.NOTDEF_OUTLINE | flags.NO_LAYOUT_CLOSURE
+    )
+    request.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF")})
+    return bytes(uharfbuzz.subset(face, request).blob.data)
+
+
+def web_subset(font: Font, text: str) -> bytes:
+    """A WOFF that keeps what a browser needs to shape `text`."""
+    from fontTools.ttLib import TTFont
+
+    request = uharfbuzz.SubsetInput()
+    request.unicode_set.update({ord(char) for char in text + text.upper()})
+    request.layout_feature_tag_set.update({int.from_bytes(b"lnum")})
+    request.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    data = uharfbuzz.subset(font.harfbuzz.face, request).blob.data
+    packed = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+    packed.flavor = "woff"
+    packed.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def _redrawn(font: Font, glyphs: set[int]) -> bytes:
+    """CFF and variable fonts: converting only the glyphs in use takes no time worth caching."""
+    from fontTools.fontBuilder import FontBuilder
+    from fontTools.pens.cu2quPen import Cu2QuPen
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+    names = [".notdef", *(f"g{glyph}" for glyph in range(1, max(glyphs) + 1))]
+    outlines = dict.fromkeys(names, TTGlyphPen(None).glyph())
+    for glyph in glyphs:
+        pen = TTGlyphPen(None)
+        font.harfbuzz.draw_glyph_with_pen(glyph, Cu2QuPen(pen, font.em / 2000))
+        outlines[names[glyph]] = pen.glyph()
+    builder = FontBuilder(font.em, isTTF=True)
+    builder.font.recalcTimestamp = False
+    builder.updateHead(created=0, modified=0)
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap({})
+    builder.setupGlyf(outlines)
+    advance = font.harfbuzz.get_glyph_h_advance
+    builder.setupHorizontalMetrics(
+        {name: (advance(i), getattr(outlines[name], "xMin", 0)) for i, name in enumerate(names)}
+    )
+    builder.setupHorizontalHeader(ascent=font.em, descent=-font.em // 4)
+    builder.setupNameTable({"psName": font.name})
+    builder.setupPost(keepGlyphNames=False)
+    builder.save(buffer := io.BytesIO())
+    return buffer.getvalue()

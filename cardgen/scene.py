@@ -1,0 +1,164 @@
+"""Drawing operations: what every layout makes and every output draws.
+
+Operations compare by identity. One that appears twice is the same object, which is how a renderer
+knows to store it once.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point
+from cardgen.units import Color
+
+
+@dataclass(frozen=True)
+class Gradient:
+    """Runs from x=0 to x=1, or out from the origin to radius 1, in the space of `matrix`."""
+
+    radial: bool
+    stops: tuple[tuple[float, Color], ...]
+    matrix: Matrix
+
+    @property
+    def opaque(self) -> bool:
+        return all(color.alpha == 1 for _, color in self.stops)
+
+
+Paint = Color | Gradient
+
+
+class Stroke(NamedTuple):
+    color: Color
+    width: float
+    dash: tuple[float, ...] = ()
+    cap: str = "butt"
+    join: str = "miter"
+
+
+@dataclass(frozen=True, eq=False)
+class Font:
+    """A TrueType or OpenType face, with a variable font's axes pinned."""
+
+    name: str
+    data: bytes = field(repr=False)
+    axes: tuple[tuple[str, float], ...] = ()
+
+    @cached_property
+    def harfbuzz(self) -> Any:
+        import uharfbuzz
+
+        font = uharfbuzz.Font(uharfbuzz.Face(self.data))
+        font.set_variations(dict(self.axes))
+        return font
+
+    @cached_property
+    def em(self) -> int:
+        return int(self.harfbuzz.face.upem)
+
+    @cached_property
+    def cap_height(self) -> float:
+        """In ems."""
+        glyph = self.harfbuzz.get_nominal_glyph(ord("H"))
+        return float(self.harfbuzz.get_glyph_extents(glyph).y_bearing / self.em) if glyph else 0.7
+
+
+class Glyph(NamedTuple):
+    """A shaped glyph and the characters it stands for. Distances are in ems, y up."""
+
+    id: int
+    text: str
+    advance: float
+    dx: float = 0
+    dy: float = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """Glyphs from left to right, and their text in reading order."""
+
+    text: str
+    glyphs: tuple[Glyph, ...]
+    width: float
+    right_to_left: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bitmap:
+    """Pixels ready to embed: a JPEG, or deflated 8-bit RGB with an optional deflated alpha."""
+
+    width: int
+    height: int
+    data: bytes = field(repr=False)
+    jpeg: bool
+    alpha: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Shape:
+    outline: Outline
+    fill: Paint | None = None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Text:
+    """Words end to end along a baseline that starts at `origin`."""
+
+    font: Font
+    size: float
+    origin: Point
+    words: tuple[Word, ...]
+    color: Color
+
+    @property
+    def width(self) -> float:
+        return self.size * sum(word.width for word in self.words)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Image:
+    bitmap: Bitmap
+    box: Box
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Group:
+    """`clip` is in the same space as `ops`. `reads` is what a search should find here."""
+
+    ops: tuple["Op", ...]
+    matrix: Matrix = IDENTITY
+    clip: Outline | None = None
+    opacity: float = 1.0
+    reads: str = ""
+
+
+Op = Shape | Text | Image | Group
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scene:
+    """A page. With `trim`, it is one card with bleed around it."""
+
+    width: float
+    height: float
+    ops: tuple[Op, ...]
+    trim: Box | None = None
+
+
+class Bookmark(NamedTuple):
+    title: str
+    page: int
+    y: float
+
+
+def walk(ops: Iterable[Op], seen: set[Op] | None = None) -> Iterator[Op]:
+    """Every use of every operation, but the inside of a shared group only once."""
+    seen = set() if seen is None else seen
+    for op in ops:
+        yield op
+        if isinstance(op, Group) and op not in seen:
+            seen.add(op)
+            yield from walk(op.ops, seen)

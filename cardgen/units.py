@@ -1,0 +1,91 @@
+"""Lengths, in millimetres, and colours."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.problems import Fault
+
+INCH = 25.4
+POINT = INCH / 72
+_MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": POINT}
+_TERM = re.compile(r"([+-]?) ?([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)) ?(mm|cm|in|pt|%|) ?")
+
+
+def length(text: str, whole: float | None = None) -> float:
+    """Read a sum such as "100% - 4mm", where 100% is `whole`."""
+    fixed, share = _terms(text)
+    if share and whole is None:
+        raise Fault(f'"{text}" is a percentage of nothing', "Give it in mm, cm, in or pt.")
+    total = fixed + share * (whole or 0)
+    if not abs(total) <= limits.LENGTH_MM:
+        raise Fault(f'"{text}" is longer than {limits.LENGTH_MM:,} mm', "Check its unit.")
+    return total
+
+
+@lru_cache(maxsize=4096)
+def _terms(text: str) -> tuple[float, float]:
+    tidy = " ".join(text.lower().replace("−", "-").split())
+    fixed, share, position = 0.0, 0.0, 0
+    while position < len(tidy) or not position:
+        term = _TERM.match(tidy, position)
+        if not term or (position and not term[1]):
+            raise Fault(f'"{text}" is not a length', 'Write it like "4.5mm" or "100% - 4mm".')
+        value = float(term[2]) * (-1 if term[1] == "-" else 1)
+        if term[3] == "%":
+            share += value / 100
+        elif term[3]:
+            fixed += value * _MILLIMETRES[term[3]]
+        elif value:
+            raise Fault(f'"{text}" lacks a unit', f'Add mm, cm, in, pt or %, as in "{term[2]}mm".')
+        position = term.end()
+    return fixed, share
+
+
+def number(text: str, lowest: float = -1e6, highest: float = 1e6) -> float:
+    """Read a plain number, or a percentage as a fraction."""
+    try:
+        value = float(text.strip().removesuffix("%")) / (100 if "%" in text else 1)
+    except ValueError:
+        value = math.nan
+    if math.isnan(value):
+        raise Fault(f'"{text}" is not a number', "Write it like 12 or 0.5.")
+    if not lowest <= value <= highest:
+        raise Fault(f"{text} is out of range", f"Use a number from {lowest:g} to {highest:g}.")
+    return value
+
+
+class Color(NamedTuple):
+    """An sRGB colour, each part from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1.0
+
+    @property
+    def hex(self) -> str:
+        return "#" + "".join(f"{round(part * 255):02x}" for part in self[:3])
+
+    def mixed(self, other: "Color", share: float) -> "Color":
+        return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+
+BLACK = Color(0, 0, 0)
+WHITE = Color(1, 1, 1)
+
+
+@lru_cache(maxsize=4096)
+def color(text: str) -> Color:
+    """Read a CSS colour."""
+    from PIL import ImageColor
+
+    try:
+        parts = ImageColor.getrgb(text.strip())
+    except ValueError:
+        parts = None
+    if parts is None or max(parts) > 255:
+        raise Fault(f'"{text}" is not a colour', 'Write it like "#c0392b" or "navy".')
+    return Color(*(part / 255 for part in parts))
