@@ -1,0 +1,76 @@
+"""Turn a game folder into print-ready cards and rulesheets.
+
+The names in `__all__` are the whole public interface. Each function imports what it needs, so that
+importing the package costs nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cardgen.problems import GameError, Problem, UsageError
+
+if TYPE_CHECKING:
+    from cardgen.game.model import Game
+    from cardgen.sheets.duplex import Mode
+
+__all__ = ["GameError", "Problem", "UsageError", "build", "check", "load", "odds"]
+
+
+def load(
+    game: str | Path | None = None, *, theme: str | None = None, art: str | Path | None = None
+) -> Game:
+    """Read a bundled game, a folder or a game file, to pass to the other functions."""
+    from cardgen.game.load import load
+
+    return load(game, theme, None if art is None else Path(art))
+
+
+def check(game: Game | str | Path | None = None, *, sizes: Sequence[str] = ()) -> list[Problem]:
+    """Every error and warning, in the given sizes or the game's own."""
+    from cardgen.documents.proof import make_proof
+    from cardgen.game.sizes import chosen_sizes
+    from cardgen.layout.kit import Kit
+
+    try:
+        return list(make_proof(Kit(_loaded(game)), chosen_sizes(sizes)).problems)
+    except GameError as error:
+        return list(error.problems)
+
+
+def build(
+    game: Game | str | Path | None = None,
+    *,
+    out: str | Path | None = None,
+    sizes: Sequence[str] = (),
+    paper: str | None = None,
+    duplex: Mode = "long",
+    force: bool = False,
+) -> list[Path]:
+    """Write what `cardgen build` writes, and return the files. Warnings come from `check`."""
+    from cardgen.documents.build import PARTS, Job, build_files, chosen_cards
+    from cardgen.documents.output import folder_for, write_all
+    from cardgen.documents.printing import Printing
+    from cardgen.documents.proof import make_proof
+    from cardgen.game.sizes import chosen_paper, chosen_sizes
+    from cardgen.layout.kit import Kit
+
+    loaded, printing = _loaded(game), Printing(chosen_paper(paper), duplex)
+    proof = make_proof(Kit(loaded), chosen_sizes(sizes)).approve(force)
+    folder = folder_for(loaded) if out is None else Path(out)
+    files = build_files(Job(proof, printing, chosen_cards(loaded)), PARTS, folder)
+    return write_all(folder, (file[:2] for file in files))
+
+
+def odds(game: Game | str | Path | None = None) -> dict[str, Any]:
+    """What `cardgen odds --json` prints."""
+    from cardgen.documents.facts import asking
+
+    with asking(_loaded(game)) as facts:
+        return facts.odds_json()
+
+
+def _loaded(game: Game | str | Path | None) -> Game:
+    return load(game) if game is None or isinstance(game, str | Path) else game

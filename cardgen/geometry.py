@@ -166,6 +166,11 @@ class CardSize(NamedTuple):
     def trim(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
+    @property
+    def measure(self) -> str:
+        width, height = round(self.width, 1), round(self.height, 1)
+        return f"{width:g} mm across" if self.round else f"{width:g} × {height:g} mm"
+
     def outline(self, grown: float = 0) -> Outline:
         """The edge of the finished card, with rounded corners, or a line parallel to it."""
         box = self.trim.grown(grown)

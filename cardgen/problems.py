@@ -1,6 +1,7 @@
 """Errors and warnings that name their place, their cause and a remedy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Literal
@@ -57,6 +58,15 @@ class GameError(Exception):
 
 class UsageError(ValueError):
     """A wrong call: the game is sound, but the request is not."""
+
+
+@contextmanager
+def wrong_call() -> Iterator[None]:
+    """A Fault in here is in what the caller asked for, not in the game."""
+    try:
+        yield
+    except Fault as fault:
+        raise UsageError(f"{fault.cause[:1].upper()}{fault.cause[1:]}. {fault.remedy}") from None
 
 
 def errors(problems: Iterable[Problem]) -> list[Problem]:

@@ -1,6 +1,5 @@
 """The names under which a game's artwork can be replaced, and the files that replace it."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
@@ -8,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from cardgen.game.cards import slug
 from cardgen.game.elements import ImageSpec
 from cardgen.game.folder import File, find
-from cardgen.game.model import Game, Node
+from cardgen.game.model import Game
 from cardgen.game.placeholders import fill
 from cardgen.problems import Fault, Problem, UsageError
 
@@ -24,8 +23,7 @@ def art_name(source: str) -> str:
 def picture_names(game: Game) -> list[str]:
     """The names in [art], then those of the files that the layouts use."""
     sources = dict.fromkeys(game.spec.art)
-    layouts = (*game.layouts.values(), *game.round_layouts.values())
-    for template in dict.fromkeys(_sources((node for nodes in layouts for node in nodes), set())):
+    for template in dict.fromkeys(e.src for e in game.elements() if isinstance(e, ImageSpec)):
         for card in game.printed if "{" in template else game.printed[:1]:
             with suppress(Fault):  # Preflight reports a missing column.
                 sources[fill(template, card.cells)] = None
@@ -41,15 +39,6 @@ def whole_backs(game: Game) -> list[str]:
 
 def art_names(game: Game) -> list[str]:
     return picture_names(game) + [slug(back) for back in whole_backs(game)]
-
-
-def _sources(nodes: Iterable[Node], seen: set[Node]) -> Iterator[str]:
-    for node in nodes:
-        if node not in seen:
-            seen.add(node)
-            if isinstance(node.spec, ImageSpec):
-                yield node.spec.src
-            yield from _sources(node.children, seen)
 
 
 def visible_files(folder: Path) -> list[Path]:

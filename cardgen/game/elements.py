@@ -27,9 +27,9 @@ class GradientSpec(Table):
     stops: tuple[str | Pair, ...] = Field(
         min_length=2, max_length=64, description="Colours, or [position, colour] pairs."
     )
-    angle: str = Field("90", description="Linear: 0 runs to the right, 90 down.")
-    center: Pair = Field(("50%", "50%"), description="Radial: where it starts.")
-    radius: str = Field("50%", description="Radial: where it ends.")
+    angle: str = Field(default="90", description="Linear: 0 runs to the right, 90 down.")
+    center: Pair = Field(default=("50%", "50%"), description="Radial: where it starts.")
+    radius: str = Field(default="50%", description="Radial: where it ends.")
 
 
 class Centred(Table):
@@ -51,12 +51,12 @@ class Clip(Table):
 
 
 class Repeat(Table):
-    around: str | None = Field(None, description="This many copies, evenly round a centre.")
+    around: str | None = Field(default=None, description="This many copies, evenly round a centre.")
     at: tuple[Pair | tuple[str, str, str], ...] | None = Field(
-        None, description="A copy centred on each [x, y] or [x, y, angle]."
+        default=None, description="A copy centred on each [x, y] or [x, y, angle]."
     )
-    over: str | None = Field(None, description='A copy for each row of "cards" or "hands".')
-    count: str | None = Field(None, description="This many copies.")
+    over: str | None = Field(default=None, description='A copy for each row of "cards" or "hands".')
+    count: str | None = Field(default=None, description="This many copies.")
     where: Where = {}
     step: Pair = ("0", "0")
     turn: str = "0"
@@ -66,14 +66,14 @@ class Repeat(Table):
 
 class Element(Table):
     box: BoxSpec | None = Field(
-        None,
+        default=None,
         description='[x, y, width, height], "trim", "bleed", "safe", {inset} or {size, center}.',
     )
-    rotate: str = Field("0", description="Degrees clockwise about the box's centre.")
-    opacity: str = Field("1", description="From 0 to 1.")
+    rotate: str = Field(default="0", description="Degrees clockwise about the box's centre.")
+    opacity: str = Field(default="1", description="From 0 to 1.")
     clip: bool | Literal["circle"] | Clip = False
-    when: bool | str | Where = Field(True, description="Draw it only on these cards.")
-    unless: bool | str | Where = Field(False, description="Leave it off these cards.")
+    when: bool | str | Where = Field(default=True, description="Draw it only on these cards.")
+    unless: bool | str | Where = Field(default=False, description="Leave it off these cards.")
     repeat: Repeat | None = None
 
 
@@ -98,13 +98,15 @@ class CircleSpec(Figure):
 class LineSpec(Figure):
     type: Literal["line"]
     stroke: str = "black"
-    points: tuple[Pair, ...] = Field((("0", "0"), ("100%", "100%")), min_length=2)
+    points: tuple[Pair, ...] = Field(default=(("0", "0"), ("100%", "100%")), min_length=2)
 
 
 class PathSpec(Figure):
     type: Literal["path"]
     d: str = Field(description="SVG path data.")
-    view: View | None = Field(None, description="The part of the path's plane that fills the box.")
+    view: View | None = Field(
+        default=None, description="The part of the path's plane that fills the box."
+    )
     even_odd: bool = False
 
 
@@ -112,17 +114,24 @@ class ImageSpec(Element):
     type: Literal["image"]
     src: str = Field(description="A file in the game folder, or a name from [art].")
     fit: Literal["contain", "cover", "stretch", "card"] = "contain"
-    focus: Pair = Field(("50%", "50%"), description="The point of the picture to keep in view.")
-    color: str = Field("black", description="What currentColor means in an SVG.")
-    bleed: str | None = Field(None, description='With fit = "card": the bleed in the picture.')
+    focus: Pair = Field(
+        default=("50%", "50%"), description="The point of the picture to keep in view."
+    )
+    color: str = Field(default="black", description="What currentColor means in an SVG.")
+    symbol_only: bool = Field(
+        default=False, description="Skip a picture that ignores `color`: for a symbol's shadow."
+    )
+    bleed: str | None = Field(
+        default=None, description='With fit = "card": the bleed in the picture.'
+    )
 
 
 class TextSpec(Element):
     type: Literal["text"]
     text: str
-    font: str = Field("body", description="A theme font, a bundled family or a font file.")
+    font: str = Field(default="body", description="A theme font, a bundled family or a font file.")
     size: str = "9pt"
-    min_size: str | None = Field(None, description="How far it may shrink to fit.")
+    min_size: str | None = Field(default=None, description="How far it may shrink to fit.")
     color: str = "black"
     align: Literal["start", "left", "center", "right", "justify"] = "start"
     valign: Literal["top", "middle", "bottom"] = "top"
@@ -130,16 +139,18 @@ class TextSpec(Element):
     italic: bool = False
     uppercase: bool = False
     line_height: str = "1.2"
-    tracking: str = Field("0", description="Extra space between letters, in ems.")
-    features: tuple[str, ...] = Field((), description='OpenType features, such as "lnum".')
-    markup: bool = Field(False, description="Read **bold**, *italic* and :icons: in cells too.")
+    tracking: str = Field(default="0", description="Extra space between letters, in ems.")
+    features: tuple[str, ...] = Field(default=(), description='OpenType features, such as "lnum".')
+    markup: bool = Field(
+        default=False, description="Read **bold**, *italic* and :icons: in cells too."
+    )
     arc: Literal["top", "bottom"] | None = None
-    sweep: str = Field("180", description="The most degrees that an arc may take.")
+    sweep: str = Field(default="180", description="The most degrees that an arc may take.")
 
 
 class GroupSpec(Element):
     type: Literal["group"]
-    use: str | None = Field(None, description="Another layout, drawn inside this box.")
+    use: str | None = Field(default=None, description="Another layout, drawn inside this box.")
 
 
 ELEMENTS: dict[str, type[Element]] = {

@@ -35,6 +35,14 @@ class File:
             cause = f"{self.name} cannot be read ({error.strerror})"
             raise Fault(cause, "Close any program that holds it, and check its rights.") from None
 
+    def stamp(self) -> tuple[int, ...]:
+        """Changes when the file does."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return ()
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+
     def text(self) -> str:
         return decode(self.read(limits.TEXT_FILE_BYTES))
 

@@ -23,6 +23,7 @@ from cardgen.problems import Fault, GameError, Problem, UsageError, suggest
 from cardgen.units import length
 
 DEFAULT_GAME = "shelldry"
+_RULES = "rules.md"
 _BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}
 _BASE_FONTS = {"body": "Source Sans 3", "display": "Alegreya", "label": "Source Sans 3"}
 
@@ -75,6 +76,7 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
         themes=tuple(themes),
         theme=_theme(themes, theme or "default"),
         replaced_art={},
+        rulesheet=spec.rulesheet or (_RULES if (path.parent / _RULES).is_file() else None),
         problems=(),
     )
     if art_folder is not None:

@@ -1,6 +1,6 @@
 """A loaded game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from cardgen.game.folder import File
 from cardgen.game.placeholders import Row
 from cardgen.game.schema import GameFile, Theme
 from cardgen.geometry import CardSize
-from cardgen.problems import Problem
+from cardgen.problems import Fault, Problem, suggest
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,6 +30,15 @@ class Card:
         return replace(
             problem, card=self.name, card_id=self.id, card_file=self.file, row=self.row, size=size
         )
+
+
+def card_named(cards: Sequence[Card], typed: str) -> Card:
+    """By its id, or by its name in any case."""
+    wanted = " ".join(typed.casefold().split())
+    by_name = (card for card in cards if card.name.casefold() == wanted)
+    if found := next((card for card in cards if card.id == wanted), None) or next(by_name, None):
+        return found
+    raise Fault(f'there is no card "{typed.strip()}"', suggest(wanted, (c.id for c in cards)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +75,7 @@ class Game:
     themes: tuple[str, ...]
     theme: Theme
     replaced_art: Mapping[str, File]
+    rulesheet: str | None
     problems: tuple[Problem, ...]
 
     @property
@@ -75,3 +85,17 @@ class Game:
     @property
     def printed(self) -> tuple[Card, ...]:
         return self.cards + self.reference
+
+    def elements(self) -> list[Element]:
+        """Every element of every layout, once."""
+        found: dict[Node, None] = {}
+
+        def visit(nodes: Sequence[Node]) -> None:
+            for node in nodes:
+                if node not in found:
+                    found[node] = None
+                    visit(node.children)
+
+        for nodes in (*self.layouts.values(), *self.round_layouts.values()):
+            visit(nodes)
+        return [node.spec for node in found]

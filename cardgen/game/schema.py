@@ -36,17 +36,27 @@ class GameFile(Included):
     format: Literal[1]
     title: str = ""
     subtitle: str = ""
-    note: str = Field("", description="A line for the build's summary and the manifest.")
-    sizes: tuple[str, ...] = Field(("standard",), min_length=1, max_length=16)
-    drawn_for: tuple[str, ...] = Field((), description="Scale the layouts from these sizes.")
+    note: str = Field(default="", description="A line for the build's summary and the manifest.")
+    sizes: tuple[str, ...] = Field(default=("standard",), min_length=1, max_length=16)
+    drawn_for: tuple[str, ...] = Field(
+        default=(), description="Scale the layouts from these sizes."
+    )
     safe_margin: str = "3mm"
     cards: str | tuple[dict[str, Any], ...] = Field(description="A spreadsheet, or the rows.")
-    encoding: str | None = Field(None, description="Of a card table that is not Unicode.")
-    sheet: str | None = Field(None, description="Which sheet of a workbook holds the cards.")
-    reference: tuple[dict[str, Any], ...] = Field((), description="Cards outside the deck.")
-    rulesheet: str | None = Field(None, description="A Markdown file.")
-    include: tuple[str, ...] = Field((), max_length=64, description="Files of layouts and themes.")
-    art: dict[str, str] = Field({}, description="Names for pictures, which --art can replace.")
+    encoding: str | None = Field(default=None, description="Of a card table that is not Unicode.")
+    sheet: str | None = Field(
+        default=None, description="Which sheet of a workbook holds the cards."
+    )
+    reference: tuple[dict[str, Any], ...] = Field(default=(), description="Cards outside the deck.")
+    rulesheet: str | None = Field(
+        default=None, description="A Markdown file; rules.md if there is one."
+    )
+    include: tuple[str, ...] = Field(
+        default=(), max_length=64, description="Files of layouts and themes."
+    )
+    art: dict[str, str] = Field(
+        default={}, description="Names for pictures, which --art can replace."
+    )
     ranking: Ranking | None = None
     showdown: Showdown | None = None
     tricks: Tricks | None = None

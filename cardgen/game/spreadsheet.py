@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def _likelihood(text: str, separator: str, wanted: Collection[str]) -> tuple[int
     return header.known, header.width, -overflowing
 
 
-def _reader(text: str, separator: str, strict: bool) -> "csv.Reader":
+def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
 
 

@@ -30,7 +30,8 @@ def validate(
                 cause, remedy = _explain(fault, where, model)
                 problems.append(Problem("error", cause, remedy, file, key=_dotted(key, where)))
         data = copy.deepcopy(data)
-        if not all([_remove(data, where) for where in faults]):
+        removed = [_remove(data, where) for where in faults]
+        if not all(removed):
             return None
         set_aside.update(faults)
 

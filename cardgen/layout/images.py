@@ -23,6 +23,8 @@ def draw_image(node: Node, spec: ImageSpec, box: Box, context: Context) -> Drawn
     if min(box[2:]) <= 0:
         raise Fault("the picture's box has no area", "Give it a width and a height.")
     picture = context.kit.pictures.get(source)
+    if spec.symbol_only and not picture.tinted:
+        return Drawn()
     if spec.fit == "card":
         return _whole_card(node, spec, picture, context)
     placed = _placed(spec, picture, box, context)

@@ -14,14 +14,14 @@ PRINT_DPI = 400
 
 
 class Kit:
-    """Oversized pictures are resampled to `dpi`."""
+    """Oversized pictures are resampled to `dpi`. An `earlier` kit saves doing that again."""
 
-    def __init__(self, game: Game, dpi: float = PRINT_DPI) -> None:
+    def __init__(self, game: Game, dpi: float = PRINT_DPI, earlier: "Kit | None" = None) -> None:
         self.game = game
         self.density = dpi / INCH
         self.palette = Palette(game.theme.colors)
         self.typesetter = Typesetter(Fonts(game))
-        self.pictures = Pictures(game)
+        self.pictures: Pictures = Pictures(game, earlier.pictures if earlier else None)
 
     def icon(self, name: str, box: Box, color: Color) -> Op:
         """An inline icon takes the theme colour of its own name, or else that of the text."""

@@ -1,6 +1,5 @@
 """Pixels, always from the PDF, so that they show what will be printed."""
 
-import io
 from collections.abc import Sequence
 from threading import Lock
 
@@ -38,10 +37,3 @@ def page_image(pdf: bytes, index: int, size: Pixels) -> Pillow.Image:
 def images(scenes: Sequence[Scene], dpi: float) -> list[Pillow.Image]:
     pdf = write_pdf(scenes)
     return [page_image(pdf, index, pixel_size(scene, dpi)) for index, scene in enumerate(scenes)]
-
-
-def png_bytes(image: Pillow.Image, dpi: float | None = None, effort: int = 1) -> bytes:
-    """Encoding costs more than drawing, and higher efforts save little on pictures."""
-    resolution = {"dpi": (dpi, dpi)} if dpi else {}
-    image.save(buffer := io.BytesIO(), "PNG", compress_level=effort, **resolution)
-    return buffer.getvalue()

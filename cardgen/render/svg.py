@@ -1,4 +1,4 @@
-"""A Scene as an SVG that stands alone, with its glyphs as outlines and its text still searchable."""
+"""A Scene as an SVG that stands alone: glyphs are outlines, yet text is searchable."""
 
 import base64
 import re
@@ -9,8 +9,8 @@ from typing import Any
 
 import svgwrite
 
+from cardgen.bitmaps import as_file
 from cardgen.geometry import IDENTITY, Matrix, Outline
-from cardgen.render.bitmaps import as_file
 from cardgen.render.numbers import short, spaced
 from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, walk
 

@@ -3,8 +3,10 @@
 from PIL import Image as Pillow
 from PIL import ImageDraw
 
+from cardgen.bitmaps import encode
+from cardgen.game.sizes import card_size, card_sizes
 from cardgen.geometry import BLEED, Box, CardSize
-from cardgen.layout.pictures.picture import Picture, encode
+from cardgen.layout.pictures.picture import Picture
 from cardgen.scene import Image, Op
 from cardgen.units import BLACK, INCH
 
@@ -16,6 +18,25 @@ _USUAL_DPI = (300, 600)
 def misfit(picture: Picture, box: Box) -> float:
     """How far the proportions differ, as a share."""
     return abs(picture.width / picture.height * box.height / box.width - 1)
+
+
+def likeliest_size(picture: Picture) -> CardSize:
+    """The named size that the picture fits best; or, if none is near, one of its own shape."""
+
+    def mismatch(size: CardSize) -> float:
+        area = size.trim.grown(bleed_in(picture, size))
+        exact = any(abs(picture.width / dpi * INCH - area.width) < 0.2 for dpi in _USUAL_DPI)
+        return misfit(picture, area) + 0.01 * (size.name != "standard") - 0.015 * exact
+
+    best = min((size for size in map(card_size, card_sizes()) if not size.round), key=mismatch)
+    if mismatch(best) < 0.025:
+        return best
+    scale = 88.9 / max(picture.width, picture.height)
+    return card_size(
+        "{:.1f}x{:.1f}mm".format(
+            *(max(10, side * scale) for side in (picture.width, picture.height))
+        )
+    )
 
 
 def bleed_in(picture: Picture, card: CardSize) -> float:

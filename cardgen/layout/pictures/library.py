@@ -10,11 +10,17 @@ from cardgen.problems import Fault, suggest
 
 
 class Pictures:
-    def __init__(self, game: Game) -> None:
+    """Takes over the rasters of an `earlier` reading whose files have not changed."""
+
+    def __init__(self, game: Game, earlier: "Pictures | None" = None) -> None:
         self._game = game
         self._named = {art_name(name): source for name, source in game.spec.art.items()}
         self._files: dict[str, File] = {}
-        self._open: dict[File, Picture | Fault] = {}
+        self._open: dict[File, Picture | Fault] = {
+            file: picture
+            for file, picture in (earlier._open.items() if earlier else ())
+            if isinstance(picture, Raster) and picture.stamp == file.stamp()
+        }
 
     def get(self, source: str) -> Picture:
         """`source` is a name from [art], or a file."""
@@ -27,7 +33,7 @@ class Pictures:
     def open(self, file: File) -> Picture:
         if file not in self._open:
             try:
-                self._open[file] = _open(file)
+                self._open[file] = open_picture(file)
             except Fault as fault:
                 self._open[file] = fault
         picture = self._open[file]
@@ -44,10 +50,10 @@ class Pictures:
         raise Fault(f'there is no artwork named "{source}"', f"{remedy} A file needs its ending.")
 
 
-def _open(file: File) -> Picture:
-    data = file.read(limits.PICTURE_BYTES)
+def open_picture(file: File) -> Picture:
+    stamp, data = file.stamp(), file.read(limits.PICTURE_BYTES)
     if not looks_like_svg(data):
-        return Raster(file, data)
+        return Raster(file, data, stamp)
     from cardgen.layout.pictures.svg import Svg
 
     return Svg(file, data)

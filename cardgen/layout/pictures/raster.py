@@ -10,9 +10,10 @@ from PIL import Image as Pillow
 from PIL import ImageOps
 
 from cardgen import limits
+from cardgen.bitmaps import encode
 from cardgen.game.folder import File
 from cardgen.geometry import Box
-from cardgen.layout.pictures.picture import Picture, Pixels, encode
+from cardgen.layout.pictures.picture import Picture, Pixels
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Image, Op
 from cardgen.units import Color
@@ -49,8 +50,8 @@ class Raster(Picture):
 
     raster = True
 
-    def __init__(self, file: File, data: bytes) -> None:
-        self._file, self.name = file, file.name
+    def __init__(self, file: File, data: bytes, stamp: tuple[int, ...]) -> None:
+        self._file, self.name, self.stamp = file, file.name, stamp
         self._bitmaps: dict[Pixels, Bitmap] = {}
         with opened(data, file.name) as image:
             orientation = image.getexif().get(_ORIENTATION, 1)

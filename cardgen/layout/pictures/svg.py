@@ -9,11 +9,12 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image as Pillow
 
+from cardgen.bitmaps import encode
 from cardgen.game.bundled import ASSETS
 from cardgen.game.folder import File
 from cardgen.geometry import Box, stretch
 from cardgen.layout.pictures import svg_shapes
-from cardgen.layout.pictures.picture import Picture, Pixels, encode
+from cardgen.layout.pictures.picture import Picture, Pixels
 from cardgen.layout.pictures.svg_source import SVG, as_bytes, read_svg, styles
 from cardgen.layout.text.fonts import LAST_RESORT, bundled_families
 from cardgen.problems import Fault, Problem
@@ -35,12 +36,12 @@ class Svg(Picture):
         self.width, self.height = self._view.width, self._view.height
         self.warnings = tuple(_doubts(self._root, file.name))
         self._plain = svg_shapes.is_plain(self._root)
-        self._tinted = b"currentcolor" in data.lower()
+        self.tinted = b"currentcolor" in data.lower()
         self._shapes: dict[Color, Group | None] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
-        color = color if self._tinted else BLACK
+        color = color if self.tinted else BLACK
         if self._plain and color not in self._shapes:
             self._shapes[color] = svg_shapes.shapes(self._root, self._view, color)
         if shapes := self._shapes.get(color):

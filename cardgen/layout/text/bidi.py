@@ -5,7 +5,7 @@ The libraries that have it are under the LGPL. Direction marks work; embeddings 
 """
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TypeVar
 from unicodedata import bidirectional
 
@@ -46,7 +46,7 @@ def _weak(kinds: list[str], base: str) -> list[str]:
         ):
             out[i] = out[i - 1]
     for order in (range(len(out)), range(len(out) - 1, -1, -1)):
-        for previous, i in zip(order, order[1:], strict=False):
+        for previous, i in pairwise(order):
             if (out[previous], out[i]) == ("EN", "ET"):
                 out[i] = "EN"
     return ["L" if pair == ("EN", "L") else pair[0] for pair in zip(out, after, strict=True)]

@@ -2,11 +2,13 @@
 
 import io
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from cardgen import limits
 from cardgen.game.bundled import ASSETS, table
 from cardgen.game.cache import cached
+from cardgen.game.elements import TextSpec
 from cardgen.game.folder import find
 from cardgen.game.model import Game
 from cardgen.game.schema import Family
@@ -33,25 +35,41 @@ def bundled_families() -> dict[str, Family]:
     return {name: Family.model_construct(**files) for name, files in families.items()}
 
 
+def font_names(game: Game) -> list[str]:
+    in_layouts = (spec.font for spec in game.elements() if isinstance(spec, TextSpec))
+    return list(dict.fromkeys((*game.theme.fonts, *in_layouts)))
+
+
 class Fonts:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._bundled = bundled_families()
-        self._chains: dict[tuple[str, bool, bool], Chain] = {}
+        self._chains: dict[tuple[str, bool, bool, bool], Chain] = {}
         self._files: dict[str, Font] = {}
         self._instances: dict[tuple[Font, tuple[tuple[str, float], ...]], Font] = {}
 
-    def chain(self, name: str, bold: bool = False, italic: bool = False) -> Chain:
-        if (name, bold, italic) not in self._chains:
-            choice = self._game.theme.fonts.get(name, name)
-            choices = (*(choice if isinstance(choice, tuple) else (choice,)), LAST_RESORT)
+    def chain(
+        self, name: str, bold: bool = False, italic: bool = False, any_font: bool = False
+    ) -> Chain:
+        """With `any_font`, it goes on through every other font that the game names."""
+        key = name, bold, italic, any_font
+        if key not in self._chains:
+            choices = (*self._choices(name), LAST_RESORT)
             faces = [self._face(self._family(choice), bold, italic) for choice in choices]
-            self._chains[name, bold, italic] = Chain(
+            for other in font_names(self._game) if any_font else ():
+                with suppress(Fault):  # Preflight reports it where it is used.
+                    families = map(self._family, self._choices(other))
+                    faces += [self._face(family, bold, italic) for family in families]
+            self._chains[key] = Chain(
                 tuple(dict.fromkeys(font for font, _ in faces)),
                 _style(bold, italic),
                 frozenset(font for font, exact in faces if not exact),
             )
-        return self._chains[name, bold, italic]
+        return self._chains[key]
+
+    def _choices(self, name: str) -> tuple[str | Family, ...]:
+        choice = self._game.theme.fonts.get(name, name)
+        return choice if isinstance(choice, tuple) else (choice,)
 
     def _family(self, choice: str | Family) -> Family:
         if isinstance(choice, Family):

@@ -31,6 +31,7 @@ class Style:
     line_height: float = 1.2
     tracking: float = 0
     features: tuple[str, ...] = ()
+    any_font: bool = False
 
 
 class Piece(NamedTuple):
@@ -72,9 +73,8 @@ class Typesetter:
         right_to_left, runs = _directional(spans)
         pieces: list[Piece] = []
         for span, level in runs:
-            chain = self.fonts.chain(
-                style.font, style.bold or span.bold, style.italic != span.italic
-            )
+            bold, italic = style.bold or span.bold, style.italic != span.italic
+            chain = self.fonts.chain(style.font, bold, italic, style.any_font)
             if span.icon:
                 name = Word(span.text, (), ICON_WIDTH)
                 pieces.append(Piece(chain.fonts[0], name, ICON_WIDTH, False, False, level, True))

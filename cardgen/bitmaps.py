@@ -1,4 +1,4 @@
-"""A Scene's bitmaps as Pillow images and as files."""
+"""A Scene's bitmaps, to and from Pillow images."""
 
 import io
 import zlib
@@ -26,8 +26,14 @@ def as_file(bitmap: Bitmap) -> tuple[str, bytes]:
     return "image/png", buffer.getvalue()
 
 
-def from_image(image: Pillow.Image, jpeg: bool) -> Bitmap:
-    if not jpeg:
-        return Bitmap(*image.size, zlib.compress(image.convert("RGB").tobytes(), 3), jpeg=False)
-    image.convert("RGB").save(buffer := io.BytesIO(), "JPEG", quality=80)
-    return Bitmap(*image.size, buffer.getvalue(), jpeg=True)
+def encode(image: Pillow.Image, lossy: bool) -> Bitmap:
+    """With `lossy`, an opaque photograph becomes a fine JPEG; flat artwork never does."""
+    alpha = None
+    if image.mode == "RGBA":
+        mask = image.getchannel("A")
+        alpha = None if mask.getextrema() == (255, 255) else zlib.compress(mask.tobytes())
+        image = image.convert("RGB")
+    if lossy and not alpha and image.getcolors(4096) is None:
+        image.save(buffer := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+        return Bitmap(*image.size, buffer.getvalue(), jpeg=True)
+    return Bitmap(*image.size, zlib.compress(image.tobytes(), 5), False, alpha)

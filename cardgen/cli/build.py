@@ -1,0 +1,68 @@
+"""`cardgen build`."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from typer import Option
+
+from cardgen.cli import options
+from cardgen.cli.report import progress, report, say, say_table
+
+
+class Only(StrEnum):
+    cards = "cards"
+    rules = "rules"
+    manifest = "manifest"
+    preview = "preview"
+
+
+def build(
+    game: options.Game = None,
+    size: options.Sizes = None,
+    paper: options.Paper = None,
+    out: options.Out = None,
+    only: Annotated[list[Only] | None, Option(help="Just this part. May be repeated.")] = None,
+    cards: Annotated[
+        str | None, Option(metavar="NAMES", help="Reprint these: iron,gold. iron:1 is one copy.")
+    ] = None,
+    duplex: options.Duplex = None,
+    back_order: Annotated[
+        Literal["same", "reversed"], Option(help="Of the backs' pages, with --duplex manual.")
+    ] = "same",
+    offset: options.Offset = None,
+    printer: options.Printer = None,
+    art: options.Art = None,
+    theme: options.Theme = None,
+    bleed: options.Bleed = None,
+    gap: options.Gap = None,
+    force: options.Force = False,
+    strict: options.Strict = False,
+) -> None:
+    """Write the cards, the rulesheet, a manifest and a preview."""
+    from cardgen.documents.build import PARTS, Job, build_files, chosen_cards
+    from cardgen.documents.output import folder_for, write_all
+    from cardgen.documents.proof import make_proof
+    from cardgen.game.load import load
+    from cardgen.game.sizes import chosen_sizes
+    from cardgen.layout.kit import Kit
+    from cardgen.problems import UsageError
+
+    printing = options.printing_from(paper, duplex, bleed, gap, offset, printer)
+    if back_order == "reversed" and printing.duplex != "manual":
+        raise UsageError("--back-order is for sheets fed again by hand. Add --duplex manual.")
+    printing = printing._replace(backs_reversed=back_order == "reversed")
+    sizes, loaded = chosen_sizes(size or ()), load(game, theme, art)
+    parts, copies = [part for part in PARTS if part in (only or PARTS)], chosen_cards(loaded, cards)
+    for each in sizes or loaded.sizes:
+        printing.arrangement(each)  # Refuses a card too large for the paper, before it is drawn.
+    proof = make_proof(Kit(loaded), sizes, printing.bleed or 0, progress=progress)
+    report(proof.approve(force, strict).problems)
+    if parts == ["rules"]:
+        proof.needed_rulesheet()
+    folder = out or folder_for(loaded)
+    files = build_files(Job(proof, printing, copies, progress), parts, folder)
+    write_all(folder, (file[:2] for file in files))
+    say(f"{loaded.title} is in {folder}:")
+    say_table([("", file.name, file.about) for file in files], "<<<")
+    if "cards" in parts:
+        say("\n".join(["", *printing.steps(), *filter(None, [loaded.spec.note])]))

@@ -1,0 +1,29 @@
+"""`cardgen preview`."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Option
+
+from cardgen.cli import options
+from cardgen.cli.report import say
+
+
+def preview(
+    game: options.Game = None,
+    port: Annotated[
+        int | None, Option(min=0, max=65535, metavar="N", help="Default: 8460, or any free one.")
+    ] = None,
+    paper: options.Paper = None,
+    art: options.Art = None,
+    theme: options.Theme = None,
+) -> None:
+    """Show the game in a browser, and follow every change that you save."""
+    from cardgen.game.sizes import chosen_paper
+    from cardgen.preview.server import serving
+    from cardgen.preview.studio import Studio
+
+    studio = Studio(game, theme, art, chosen_paper(paper))
+    with suppress(KeyboardInterrupt), serving(studio, port) as address:
+        say(f"Open {address} in a browser. Ctrl-C stops it.")
+        studio.follow()

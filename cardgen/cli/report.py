@@ -1,0 +1,66 @@
+"""What the user sees: results on standard output; faults and progress on standard error."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from cardgen.problems import Problem, errors, plural, summarise
+
+T = TypeVar("T")
+# A game's text must not be able to steer the terminal.
+_CONTROL = re.compile("[\0-\t\x0b-\x1f\x7f-\x9f]")
+_PATIENCE = 0.4
+
+
+def say(text: str = "") -> None:
+    print(_CONTROL.sub(" ", text), flush=True)
+
+
+def say_json(value: Any) -> None:
+    print(json.dumps(value, indent=1))
+
+
+def say_table(rows: Sequence[Sequence[str]], aligns: str) -> None:
+    """`aligns` has "<" or ">" for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, aligns, widths, strict=True)
+        say("  ".join(f"{cell:{align}{width}}" for cell, align, width in cells).rstrip())
+
+
+def tell(text: str) -> None:
+    print(_CONTROL.sub(" ", text), file=sys.stderr, flush=True)
+
+
+def report(problems: Sequence[Problem]) -> None:
+    for line in summarise(problems):
+        tell(line)
+
+
+def tally(problems: Sequence[Problem]) -> str:
+    failed = len(summarise(errors(problems)))
+    return f"{plural(failed, 'error')} and {plural(len(summarise(problems)) - failed, 'warning')}"
+
+
+def progress(items: Iterable[T], label: str, total: int) -> Iterable[T]:
+    return _with_bar(iter(items), label, total) if sys.stderr.isatty() else items
+
+
+def _with_bar(items: Iterator[T], label: str, total: int) -> Iterator[T]:
+    """Work that ends quickly shows no bar, and does not pay for loading one."""
+    deadline, done = time.monotonic() + _PATIENCE, 0
+    for item in items:
+        yield item
+        done += 1
+        if time.monotonic() > deadline and done < total:
+            break
+    else:
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        yield from bar.track(items, total, completed=done, description=label)

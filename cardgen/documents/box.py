@@ -1,0 +1,93 @@
+"""A tuck box in the game's own art."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cardgen.documents import furniture
+from cardgen.documents.card_sheets import what_cards
+from cardgen.documents.deck import Deck
+from cardgen.documents.edges import edge_colors
+from cardgen.documents.lettering import line, plain, shortened
+from cardgen.documents.rulesheet.figures import fan
+from cardgen.game.model import Card
+from cardgen.geometry import Box, Paper, rectangle, shift, stretch, turn, zoom
+from cardgen.layout.kit import Kit
+from cardgen.layout.text.lines import Style
+from cardgen.scene import Group, Op, Scene, Shape, Stroke
+from cardgen.sheets.marks import Strip
+from cardgen.sheets.packing import MARGIN
+from cardgen.sheets.tuck_box import HEADROOM, Inside, Piece, pieces_on
+from cardgen.units import BLACK, WHITE, Color
+
+_BLEED = 2.0
+# How each narrow panel's title is turned, so that it reads well on the closed box.
+_TITLED = {"left": -90, "right": 90, "lid": 0, "base": 180}
+
+
+def box_pages(
+    kit: Kit, deck: Deck, cards: Sequence[Card], inside: Inside, paper: Paper
+) -> list[Scene]:
+    page, pieces = pieces_on(inside, paper)
+    colors = edge_colors(deck, deck.backs[cards[0]])
+    ground = Color(*(sorted(parts)[len(parts) // 2] for parts in zip(*colors, strict=True)))
+    strip = Strip(shift(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
+    scenes = []
+    for number, piece in enumerate(pieces, 1):
+        x, y = piece.bounds.centre
+        place = shift(page.width / 2 - x, (page.height + HEADROOM) / 2 - y)
+        drawn = Group(
+            (*_ground(piece, ground), *_art(kit, deck, cards, piece, ground), *_lines(piece)), place
+        )
+        what = f"{shortened(kit.game.title, 40)} · box, piece {number} of {len(pieces)}"
+        label = furniture.label(kit, strip, f"{what} · print at 100%, cut solid lines, fold dashed")
+        scenes.append(Scene(page.width, page.height, (drawn, label, furniture.ruler(kit, strip))))
+    return scenes
+
+
+def _ground(piece: Piece, color: Color) -> Iterator[Op]:
+    """Glue holds better on bare card."""
+    yield Shape(piece.cut, color, Stroke(color, 2 * _BLEED, join="round"))
+    tab = piece.panels["glue"]
+    yield Shape(
+        rectangle(tab._replace(x=tab.x + 1.5, y=0, width=tab.width + _BLEED).grown(0)), WHITE
+    )
+
+
+def _lines(piece: Piece) -> Iterator[Op]:
+    yield Shape(piece.folds, None, Stroke(Color(0.55, 0.55, 0.55), 0.15, (1.5, 1.5)))
+    yield furniture.cut_lines(piece.cut)
+
+
+def _art(kit: Kit, deck: Deck, cards: Sequence[Card], piece: Piece, ground: Color) -> Iterator[Op]:
+    dark = 0.3 * ground.red + 0.6 * ground.green + 0.1 * ground.blue < 0.5
+    ink = kit.palette.color("tint" if dark else "accent")
+    style = replace(plain(10, ink, align="center"), font="display", tracking=0.08)
+    for name, panel in piece.panels.items():
+        if name in _TITLED:
+            yield _title(kit, kit.game.title, style, panel, _TITLED[name])
+        elif name == "glue":
+            yield _title(kit, "glue", plain(8, BLACK, align="center"), panel.grown(-1), 90)
+        elif name == "front":
+            place = stretch(deck.size.trim, Box.centred(panel.centre, *deck.size.trim[2:]))
+            yield Group((deck.backs[cards[0]],), place, deck.size.outline(-0.2))
+        elif name == "rear":
+            yield from _rear(kit, deck, cards, panel, style)
+
+
+def _rear(kit: Kit, deck: Deck, cards: Sequence[Card], panel: Box, style: Style) -> Iterator[Op]:
+    def band(top: float, height: float) -> Box:
+        return Box(panel.x, panel.y + top * panel.height, panel.width, height * panel.height)
+
+    yield _title(kit, kit.game.title, style, band(0.16, 0.16), 0)
+    held, room = fan(deck, kit.game.cards).scene, band(0.35, 0.45)
+    scale = min(0.88 * room.width / held.width, room.height / held.height)
+    at = Box.centred(room.centre, held.width * scale, held.height * scale)
+    yield Group(held.ops, zoom(scale).then(shift(at.x, at.y)))
+    yield _title(kit, what_cards(cards), plain(8, style.color, align="center"), band(0.85, 0.06), 0)
+
+
+def _title(kit: Kit, text: str, style: Style, panel: Box, angle: float) -> Op:
+    along, across = (panel.height, panel.width) if angle % 180 else (panel.width, panel.height)
+    style = replace(style, size=min(0.55 * across, 8))
+    ops = line(kit, text, style, (-0.42 * along, 0.33 * style.size), 0.84 * along)
+    return Group(tuple(ops), turn(angle).then(shift(*panel.centre)))

@@ -1,0 +1,95 @@
+"""The build: cards, rulesheet, manifest and preview, from one proof."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from cardgen.documents.card_sheets import SheetFile, sheet_files
+from cardgen.documents.manifest import Written, manifest_json
+from cardgen.documents.printing import Printing
+from cardgen.documents.proof import Proof
+from cardgen.game.model import Card, Game, card_named
+from cardgen.problems import UsageError, wrong_call
+from cardgen.progress import Progress, unwatched
+
+Part = Literal["cards", "rules", "manifest", "preview"]
+PARTS: tuple[Part, ...] = ("cards", "rules", "manifest", "preview")
+
+
+class Job(NamedTuple):
+    """`cards` has one entry for each copy to print."""
+
+    proof: Proof
+    printing: Printing
+    cards: Sequence[Card]
+    progress: Progress = unwatched
+
+    def sheets(self) -> list[SheetFile]:
+        kit, printing = self.proof.kit, self.printing
+        return [
+            file
+            for deck in self.proof.decks
+            for file in sheet_files(
+                kit, deck, self.cards, printing, printing.arrangement(deck.size)
+            )
+        ]
+
+
+def chosen_cards(game: Game, wanted: str | None = None) -> list[Card]:
+    """Every copy of the cards named, or of all cards. "iron:1" asks for one copy."""
+    if wanted is None:
+        return [card for card in game.printed for _ in range(card.count)]
+    copies = Counter[Card]()
+    with wrong_call():
+        for typed in wanted.split(","):
+            name, _, count = typed.rpartition(":")
+            counted = bool(name) and count.strip().isdecimal() and len(count) < 4
+            card = card_named(game.printed, name if counted else typed)
+            copies[card] += int(count) if counted else card.count
+    if not copies.total():
+        raise UsageError("That is no cards at all. Ask for one copy or more.")
+    return list(copies.elements())
+
+
+def build_files(job: Job, parts: Collection[Part], folder: Path) -> list[Written]:
+    """A manifest made by itself lists the files in `folder` that are still up to date."""
+    listed = "manifest" in parts
+    made = [
+        (part, file)
+        for part, make in (("cards", _cards), ("rules", _rules), ("preview", _preview))
+        if part in parts or listed
+        for file in make(job)
+    ]
+    files = [file for part, file in made if part in parts]
+    if not listed:
+        return files
+    from cardgen.documents.checklist import checklist_pdf
+
+    present = [file for part, file in made if part in parts or _is_in(folder, file)]
+    printable = [file for _, file in made if file.name.endswith(".pdf")]
+    checklist = Written("manifest.pdf", checklist_pdf(*job[:3], printable), "a checklist")
+    manifest = manifest_json(job.proof.game, job.cards, [*present, checklist])
+    return [*files, checklist, Written("manifest.json", manifest, "the same for programs")]
+
+
+def _is_in(folder: Path, file: Written) -> bool:
+    return (folder / file.name).is_file() and (folder / file.name).read_bytes() == file.data
+
+
+def _cards(job: Job) -> Iterator[Written]:
+    for file in job.sheets():
+        yield Written(file.name, file.pdf(job.progress), file.about, file)
+
+
+def _rules(job: Job) -> Iterator[Written]:
+    if job.proof.rulesheet:
+        from cardgen.documents.rulesheet.pages import rulesheet_pdf
+
+        yield rulesheet_pdf(job.proof.kit, job.proof.rulesheet, job.printing.paper)
+
+
+def _preview(job: Job) -> Iterator[Written]:
+    from cardgen.documents.overview import overview_png
+
+    yield Written("preview.png", overview_png(job.proof.decks, job.cards), "the deck at a glance")

@@ -1,0 +1,166 @@
+"""The sheets of cards, as pages and as PDF files."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from cardgen.documents import furniture
+from cardgen.documents.deck import Deck
+from cardgen.documents.lettering import shortened
+from cardgen.documents.printing import Printing
+from cardgen.game.model import Card
+from cardgen.geometry import BLEED, IDENTITY, Outline, ellipse, rectangle
+from cardgen.layout.kit import Kit
+from cardgen.problems import plural
+from cardgen.progress import Progress
+from cardgen.render.pdf.document import write_pdf
+from cardgen.scene import Group, Op, Scene, Shape, Stroke
+from cardgen.sheets import marks
+from cardgen.sheets.duplex import behind, mirror_axis
+from cardgen.sheets.packing import Arrangement, Slot, block_of
+from cardgen.units import WHITE, Color
+
+# Enough ground round the backs to hide the 4 mm that a printer may drift.
+_FLOOD = 4.5
+
+
+class Page(NamedTuple):
+    """`sides` is "front", "back", or both on a sheet to fold."""
+
+    scene: Scene
+    sheet: int
+    sides: tuple[str, ...]
+    cards: Sequence[Card]
+
+
+class SheetFile(NamedTuple):
+    name: str
+    title: str
+    plan: Arrangement
+    slots: dict[str, tuple[Slot, ...]]
+    pages: list[Page]
+    printing: Printing
+
+    @property
+    def about(self) -> str:
+        sheets = {page.sheet: page.cards for page in self.pages}
+        cards = what_cards([card for cards in sheets.values() for card in cards])
+        if len(self.slots) == 1:
+            return f"the {next(iter(self.slots))}s of {cards}, on {plural(len(sheets), 'sheet')}"
+        if self.plan.fold:
+            return f"{cards}, on {plural(len(sheets), 'sheet')} to fold"
+        return f"{cards}, on {plural(len(sheets), 'double-sided sheet')}"
+
+    def pdf(self, progress: Progress) -> bytes:
+        scenes = [page.scene for page in self.pages]
+        return write_pdf(scenes, self.title, self.printing.duplex, progress=progress)
+
+
+def what_cards(cards: Sequence[Card]) -> str:
+    extra = sum(card.reference for card in cards)
+    parts = ((len(cards) - extra, "card"), (extra, "reference card"))
+    return " and ".join(plural(count, noun) for count, noun in parts if count)
+
+
+def sheet_files(
+    kit: Kit, deck: Deck, cards: Sequence[Card], printing: Printing, plan: Arrangement
+) -> list[SheetFile]:
+    """`cards` has one entry for each copy."""
+    room = len(plan.slots)
+    sheets = [cards[start : start + room] for start in range(0, len(cards), room)]
+    composer = _Composer(kit, deck, printing, plan, len(sheets))
+    stem = f"cards-{deck.size.name}-{printing.paper.name}"
+    title = f"{kit.game.title}: {deck.size.name} cards"
+
+    def file(suffix: str, *pages: tuple[str, ...]) -> SheetFile:
+        made = [composer.page(n, on, sides) for n, on in enumerate(sheets, 1) for sides in pages]
+        if suffix == "-backs" and printing.backs_reversed:
+            made.reverse()
+        slots = {side: composer.slots[side] for sides in pages for side in sides}
+        return SheetFile(f"{stem}{suffix}.pdf", title, plan, slots, made, printing)
+
+    if printing.duplex == "manual":
+        return [file("-fronts", ("front",)), file("-backs", ("back",))]
+    if printing.duplex == "fold":
+        return [file("", ("back", "front"))]
+    return [file("", ("front",)) if printing.duplex == "none" else file("", ("front",), ("back",))]
+
+
+class _Composer:
+    """Makes pages, sharing whatever is the same from sheet to sheet."""
+
+    def __init__(self, kit: Kit, deck: Deck, printing: Printing, plan: Arrangement, sheets: int):
+        self._kit, self._deck, self._printing, self._plan = kit, deck, printing, plan
+        self._sheets = sheets
+        axis = plan.fold or mirror_axis(plan.page, printing.duplex)
+        backs = tuple(behind(slot, plan.page, axis) for slot in plan.slots)
+        self.slots = {"front": plan.slots, "back": backs}
+        self._block, self._guides = cache(self._new_block), cache(self._new_guides)
+        self._clips, self._edge = cache(self._new_clips), cache(self._new_edge)
+        self._ruler = cache(lambda strip: furniture.ruler(kit, strip))
+
+    def page(self, sheet: int, cards: Sequence[Card], sides: tuple[str, ...]) -> Page:
+        art = {"front": self._deck.fronts, "back": self._deck.backs}
+        ops = [self._block(side, tuple([art[side][card] for card in cards])) for side in sides]
+        if "front" in sides:
+            ops.append(self._guides(len(cards)))
+        ops += self._label(sheet, sides)
+        page = self._plan.page
+        matrix = self._printing.correction.matrix(page) if sides == ("back",) else IDENTITY
+        return Page(
+            Scene(page.width, page.height, (Group(tuple(ops), matrix),)), sheet, sides, cards
+        )
+
+    def _new_clips(self, side: str, count: int) -> list[Outline]:
+        return marks.bleed_outlines(self._plan, self.slots[side][:count])
+
+    def _new_block(self, side: str, arts: tuple[Group, ...]) -> Op:
+        slots, clips = self.slots[side][: len(arts)], self._clips(side, len(arts))
+        ops: list[Op] = [
+            Group((Group((art,), slot.matrix(self._plan.size)),), clip=clip)
+            for art, slot, clip in zip(arts, slots, clips, strict=True)
+        ]
+        if side == "back" and (ground := self._ground(arts)):
+            # The line covers the pale fringe that viewers draw where a clip ends.
+            seams = Shape(sum(clips, ()), None, Stroke(ground, min(0.4, self._plan.spacing.bleed)))
+            ops = [Shape(rectangle(block_of(slots).grown(_FLOOD), _FLOOD), ground), *ops, seams]
+        return Group(tuple(ops))
+
+    @property
+    def _floods(self) -> bool:
+        bleed, gap = self._plan.spacing
+        return self._plan.size.round and 0 < bleed < BLEED and gap > 0 and not self._plan.fold
+
+    def _ground(self, arts: tuple[Group, ...]) -> Color | None:
+        """The colour to fill the gaps with, if every back has it all round its edge."""
+        first = self._edge(arts[0]) if self._floods else None
+        return first if first and all(self._edge(art) == first for art in arts) else None
+
+    def _new_edge(self, art: Group) -> Color | None:
+        from cardgen.documents.edges import are_alike, edge_colors
+
+        colors = edge_colors(self._deck, art)
+        return colors[0] if are_alike(colors) and colors[0] != WHITE else None
+
+    def _new_guides(self, count: int) -> Op:
+        plan, slots = self._plan, self._plan.slots[:count]
+        fold = [furniture.dashed_lines(marks.fold_line(plan), 0.2, 3)] if plan.fold else []
+        if plan.size.round:
+            circles = sum((ellipse(slot.box) for slot in slots), ())
+            return Group((furniture.dashed_lines(circles), *fold))
+        return Group((furniture.cut_lines(marks.cut_marks(slots)), *fold))
+
+    def _label(self, sheet: int, sides: tuple[str, ...]) -> list[Op]:
+        """A back has one only where it cannot drift onto a card."""
+        plan, back = self._plan, sides == ("back",)
+        block = block_of(tuple(slot for side in sides for slot in self.slots[side]))
+        clear = max(plan.spacing.bleed, _FLOOD if back else 0)
+        strip = marks.free_strip(plan.page, block.grown(clear), printable=back)
+        if strip is None:
+            strip = None if back else marks.free_strip(plan.page, block, printable=False)
+        if strip is None:
+            return []
+        what = f"{shortened(self._kit.game.title, 40)} · {plan.size.name}"
+        which = f"sheet {sheet} of {self._sheets}" + (f", {sides[0]}" if len(sides) == 1 else "")
+        text = f"{what} · {which} · print at 100%, {self._printing.sides}"
+        return [self._ruler(strip), furniture.label(self._kit, strip, text)]

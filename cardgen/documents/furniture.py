@@ -1,0 +1,45 @@
+"""The label and the ruler on a sheet, and lines that show on any colour."""
+
+from cardgen.documents.lettering import line, plain
+from cardgen.geometry import Box, Outline, polyline, rectangle
+from cardgen.layout.kit import Kit
+from cardgen.scene import Group, Op, Shape, Stroke
+from cardgen.sheets.marks import Strip
+from cardgen.sheets.packing import STRIP
+from cardgen.units import BLACK, WHITE
+
+RULER = 50
+_CAPTION = 13
+_BASELINE = 2.2
+
+
+def cut_lines(outline: Outline) -> Op:
+    halo, mark = Stroke(WHITE, 0.36), Stroke(BLACK, 0.12)
+    return Group((Shape(outline, None, halo), Shape(outline, None, mark)))
+
+
+def dashed_lines(outline: Outline, width: float = 0.15, dash: float = 1) -> Op:
+    under, over = Stroke(WHITE, width), Stroke(BLACK, width, (dash, dash))
+    return Group((Shape(outline, None, under), Shape(outline, None, over)))
+
+
+def label(kit: Kit, strip: Strip, text: str) -> Op:
+    room = max(strip.length - RULER - _CAPTION - 3, strip.length / 3)
+    return Group(tuple(line(kit, text, plain(6.5), (0, _BASELINE), room)), strip.matrix)
+
+
+def ruler(kit: Kit, strip: Strip) -> Op:
+    """At the far end of the strip from the label, and shorter where the sheet is tiny."""
+    length = min(RULER, max(10, int(strip.length * 2 / 3 - _CAPTION - 3) // 10 * 10))
+    start, foot = strip.length - length, STRIP - 0.5
+    lines = polyline((start, foot), (strip.length, foot))
+    for step in range(length + 1):
+        height = 2.1 if step % 10 == 0 else 1.4 if step % 5 == 0 else 0.8
+        lines += polyline((start + step, foot), (start + step, foot - height))
+    style, at = plain(6.5, align="right"), (start - _CAPTION, _BASELINE)
+    ops = (
+        Shape(rectangle(Box(start - 1, 0, length + 2, STRIP - 0.2)), WHITE),
+        Shape(lines, None, Stroke(BLACK, 0.12)),
+        *line(kit, f"{length} mm", style, at, _CAPTION - 1.5),
+    )
+    return Group(ops, strip.matrix)

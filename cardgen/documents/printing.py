@@ -1,0 +1,60 @@
+"""What a user chooses about the printed sheets, and what to tell them about printing."""
+
+from typing import NamedTuple, get_args
+
+from cardgen.geometry import CardSize, Paper
+from cardgen.problems import UsageError, listing, wrong_call
+from cardgen.sheets.duplex import Correction, Mode
+from cardgen.sheets.packing import Arrangement, arrange, spacing_for, upright
+
+
+class Printing(NamedTuple):
+    """`portrait` keeps pages upright, as they were when the printer was measured."""
+
+    paper: Paper
+    duplex: Mode = "long"
+    bleed: float | None = None
+    gap: float | None = None
+    correction: Correction = Correction()
+    portrait: bool = False
+    backs_reversed: bool = False
+
+    def arrangement(self, size: CardSize) -> Arrangement:
+        spacing = spacing_for(size, self.bleed, self.gap)
+        if self.duplex not in get_args(Mode):
+            raise UsageError(f'"{self.duplex}" is no duplex mode. Use {listing(get_args(Mode))}.')
+        with wrong_call():
+            plan = arrange(size, self.paper, spacing, fold=self.duplex == "fold")
+        return upright(plan) if self.portrait and not plan.fold else plan
+
+    @property
+    def sides(self) -> str:
+        """In a few words, for the label on a sheet."""
+        return {
+            "long": "flip on the long edge",
+            "short": "flip on the short edge",
+            "manual": "turn over on the long edge",
+            "fold": "fold and glue",
+            "none": "fronts only",
+        }[self.duplex]
+
+    def steps(self) -> list[str]:
+        start = f"Print on {self.paper.title} at 100% (actual size)"
+        stock = "Use card of 250 g/m² or more, or opaque sleeves, so that no face shows through."
+        check = "Check the ruler on the first sheet, and cut from the front."
+        if self.duplex == "fold":
+            fold = "Score and fold each sheet on its dashed line, glue it shut, and let it dry."
+            return [f"{start}, single-sided.", fold, check]
+        if self.duplex == "none":
+            return [f"{start}, single-sided. No backs are printed.", stock, check]
+        if self.duplex == "manual":
+            first, other = ("last", "same") if self.backs_reversed else ("first", "reversed")
+            return [
+                f"{start}, single-sided: the fronts file first.",
+                "Turn the sheets over on their long edge, feed them again, and print the backs.",
+                f"The backs begin with the {first} sheet; if your printer stacks the other way, "
+                f"build with --back-order {other}.",
+                stock,
+                check,
+            ]
+        return [f"{start}, double-sided, and {self.sides}.", stock, check]

@@ -1,0 +1,75 @@
+"""Directives for a game of ranked hands."""
+
+from cardgen.documents.rulesheet.about_deck import Sources
+from cardgen.documents.rulesheet.blocks import Aside, Block, Cell, Items, Table, Words, words
+from cardgen.documents.rulesheet.figures import card_row
+from cardgen.layout.text.markup import Span
+from cardgen.rules.length import expected_rounds
+from cardgen.rules.showdown import Round, Verdict, players, read_round, settle
+
+_EXAMPLE_WIDTH = 37
+_TABLE_WIDTH = 72
+
+
+def deals(sources: Sources) -> str:
+    return f"{sources.facts.odds.total:,}"
+
+
+def player_range(sources: Sources) -> str:
+    return "{} to {}".format(*sources.facts.showdown.players)
+
+
+def ranking(sources: Sources) -> list[Block]:
+    facts, odds = sources.facts, sources.facts.odds
+    width = _EXAMPLE_WIDTH / max(facts.ranker.size, 4)
+    rows = tuple(
+        (
+            words(str(hand.rank), bold=True),
+            words(hand.name),
+            card_row(sources.deck, facts.example(hand), width) if hand.deals else words(""),
+            Words(
+                (Span(f"{hand.deals:,}\n", bold=True), Span(odds.one_in(hand).replace(" ", "\xa0")))
+            ),
+        )
+        for hand in reversed(odds.hands)
+    )
+    header = tuple(map(words, ("Rank", "Set", "Example", "Deals")))
+    return [Table(header, rows, ("center", "left", "left", "right"))]
+
+
+def ties(sources: Sources) -> list[Block]:
+    return [Items(tuple((words(rule),) for rule in sources.facts.tie_rules()), 1)]
+
+
+def game_length(sources: Sources) -> list[Block]:
+    rounds = expected_rounds(sources.facts.ranker, sources.facts.showdown)
+    header = words("Players"), *(words(str(count)) for count in rounds)
+    row = words("Rounds"), *(words(f"{float(average):.1f}") for average in rounds.values())
+    return [Table(header, (row,), ("left", *["center"] * len(rounds)))]
+
+
+def showdown(sources: Sources, *, hands: str, bets: str, centre: str = "") -> list[Block]:
+    """The deal is the author's; what comes of it is the engine's."""
+    ranker, rules = sources.facts.ranker, sources.facts.showdown
+    round = read_round(ranker, rules, centre, hands.split("/"), bets)
+    verdict = settle(ranker, rules, round)
+    groups = [round.centre, *round.hands][not round.centre :]
+    width = min(12, _TABLE_WIDTH / sum(len(cards or "xx") for cards in groups))
+    names = ["Centre", *(players([seat]) for seat in range(len(round.hands)))][not round.centre :]
+    notes = [words(", ".join(card.name for card in round.centre))] * bool(round.centre)
+    notes += [_outcome(round, verdict, seat) for seat in range(len(round.hands))]
+    pictures = (
+        card_row(sources.deck, cards, width) if cards else words("Folds") for cards in groups
+    )
+    rows: tuple[tuple[Cell, ...], ...] = (tuple(pictures), tuple(notes))
+    table = Table(tuple(map(words, names)), rows, ("center",) * len(groups))
+    return [Aside((table, words(f"{verdict.reason} The pot gains {verdict.to_pot}.")))]
+
+
+def _outcome(round: Round, verdict: Verdict, seat: int) -> Words:
+    made, hand = verdict.sets[seat], round.hands[seat]
+    held = (
+        f"{', '.join(card.name for card in hand)}: rank\xa0{made.rank}\n" if hand and made else ""
+    )
+    money = f"bets {round.bets[seat]}, takes {verdict.payouts[seat]}"
+    return Words((Span(held), Span(money, bold=seat in verdict.winners)))

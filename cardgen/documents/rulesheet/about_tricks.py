@@ -1,0 +1,97 @@
+"""Directives for a trick game."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations
+from typing import get_args
+
+from cardgen.documents.rulesheet.about_deck import Sources
+from cardgen.documents.rulesheet.blocks import Aside, Block, Cell, Table, words
+from cardgen.documents.rulesheet.figures import card_row
+from cardgen.problems import Fault, plural, suggest
+from cardgen.rules.play import Played, Turn, Version, play_game
+from cardgen.rules.showdown import players
+from cardgen.rules.tricks import Pip, points, winner
+from cardgen.units import number
+
+# What sets each case apart, given whether each card is trump and how far the first is ahead.
+_CASES: dict[str, Callable[[bool, bool, int], bool]] = {
+    "One trump, and it is lower": lambda first, second, lead: first > second and lead < 0,
+    "One trump, and it is higher": lambda first, second, lead: first > second and lead > 0,
+    "Both are trumps": lambda first, second, lead: first and second and lead != 0,
+    "Neither is a trump": lambda first, second, lead: not (first or second) and lead != 0,
+    "Equal, and neither a trump": lambda first, second, lead: not (first or second or lead),
+}
+
+
+def hand(sources: Sources) -> str:
+    return str(sources.facts.tricks.hand)
+
+
+def turns(sources: Sources) -> str:
+    return str(sources.facts.tricks.turns)
+
+
+def _row(sources: Sources, pips: Sequence[Pip], width: float = 10) -> Cell:
+    return card_row(sources.deck, [pip.card for pip in pips], width)
+
+
+def which_wins(sources: Sources) -> list[Block]:
+    deck = list(dict.fromkeys(sources.facts.pips))
+    trump, rows = deck[0].suit, []
+    for index, (case, fits) in enumerate(_CASES.items(), 1):
+        pairs = [
+            (a, b)
+            for a, b in permutations(deck, 2)
+            if fits(a.suit == trump, b.suit == trump, a.number - b.number)
+        ]
+        if pairs:
+            pair = pairs[len(pairs) * index // (len(_CASES) + 1)]
+            won = winner(*pair, trump)
+            result = "A tie" if won is None else pair[won].card.name
+            score = 0 if won is None else points(pair[won], pair[1 - won])
+            rows.append((words(case), _row(sources, pair), words(result, True), words(str(score))))
+    header = tuple(map(words, (f"Trumps are {trump}", "Cards", "Winner", "Points")))
+    return [Table(header, tuple(rows), ("left", "left", "left", "center"))]
+
+
+def chances(sources: Sources) -> list[Block]:
+    names = ("Wins", "Ties", "Loses", "Points")
+    # A trump ties only with a copy of itself, so its ties get no column.
+    values = (
+        (label, *plain, label, trump.wins, trump.loses, trump.points)
+        for label, plain, trump in sources.facts.chances
+    )
+    rows = tuple(tuple(words(str(v), bold=isinstance(v, str)) for v in row) for row in values)
+    header = tuple(map(words, ("Plain", *names, "Trump", names[0], *names[2:])))
+    return [Table(header, rows, ("center",) * len(header))]
+
+
+def sample_round(sources: Sources, *, version: str = "tricks", seed: str = "1") -> list[Block]:
+    versions: dict[str, Version] = {name: name for name in get_args(Version)}
+    if version not in versions:
+        raise Fault(f'there is no version "{version}"', suggest(version, versions))
+    facts = sources.facts
+    played = next(play_game(facts.tricks, facts.pips, versions[version], int(number(seed))))
+    unit = "point" if version == "points" else "trick"
+    table = Table((), tuple(_story(sources, played, unit)), ("left", "left"))
+    first, second = (plural(score, unit) for score in played.scores)
+    return [Aside((table, words(f"Player 1 has {first}, and player 2 has {second}.")))]
+
+
+def _story(sources: Sources, played: Played, unit: str) -> Iterator[tuple[Cell, ...]]:
+    for seat, cards in enumerate(played.before.hands):
+        held = sorted(cards, key=lambda pip: (pip.number, pip.suit))
+        yield _row(sources, held, min(7.6, 46 / len(held))), words(f"{players([seat])}’s hand.")
+    leader = played.turns[0].leader
+    start = f"{players([leader])} leads, having the {played.row[2 * leader].card.name}."
+    yield _row(sources, played.row), words(f"The row: trumps are {played.row[1].suit}. {start}")
+    for turn in played.turns:
+        yield _row(sources, turn.cards[:: -1 if turn.leader else 1]), words(_told(turn, unit))
+
+
+def _told(turn: Turn, unit: str) -> str:
+    led = f"{players([turn.leader])} leads the {turn.cards[turn.leader].card.name}."
+    if turn.winner is None:
+        return f"{led} The cards tie."
+    card = turn.cards[turn.winner].card.name
+    return f"{led} {players([turn.winner])} takes {plural(turn.score, unit)} with the {card}."

@@ -1,0 +1,138 @@
+"""A rulesheet as one HTML file, with its fonts and pictures inside."""
+
+import base64
+from collections.abc import Iterable, Iterator
+from html import escape
+from importlib.resources import files
+
+from cardgen.documents.rulesheet.blocks import (
+    Aside,
+    Block,
+    Cell,
+    Figure,
+    Items,
+    Rulesheet,
+    Table,
+    Words,
+    leaves,
+    words,
+)
+from cardgen.documents.rulesheet.styles import styles_for
+from cardgen.geometry import Box
+from cardgen.layout.kit import Kit
+from cardgen.layout.text.markup import Span
+from cardgen.render.numbers import short, spaced
+from cardgen.render.subsets import web_subset
+from cardgen.render.svg import Elements, new_drawing
+from cardgen.scene import Scene
+
+_ICON = Box(0, 0, 5, 5)
+# Figures are sized in ems, so that they grow with the text on a screen.
+_EM = 3.3
+
+
+def rulesheet_html(kit: Kit, sheet: Rulesheet) -> bytes:
+    styles, subtitle = styles_for(kit), words(sheet.subtitle)
+    cells = [sheet.title, subtitle, sheet.banner, *leaves(sheet.blocks)]
+    spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
+    icons = {
+        span.text: Scene(*_ICON[2:], (kit.icon(span.text, _ICON, styles.ink),))
+        for span in spans
+        if span.icon
+    }
+    page = _Page([cell.scene for cell in cells if isinstance(cell, Figure)], icons)
+    header = f"<div><h1>{page.cell(sheet.title)}</h1><p>{page.cell(subtitle)}</p></div>"
+    body = f"<header>{header}{page.cell(sheet.banner)}</header>\n<main>{page.blocks(sheet.blocks)}"
+    colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
+    css = [
+        *_font_rules(kit, "".join(span.text for span in spans) + "0123456789.•"),
+        f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
+        files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
+    ]
+    return (
+        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(sheet.title.text)}: rules</title>\n<style>\n{''.join(css)}</style>\n"
+        f"</head>\n<body>\n{body}</main>\n{page.definitions()}\n</body>\n</html>\n"
+    ).encode()
+
+
+def _font_rules(kit: Kit, text: str) -> Iterator[str]:
+    """Each font of a chain is a family, holding only the characters that no earlier one has."""
+    for role in ("body", "label", "display"):
+        longest = 0
+        for bold, italic in ((False, False), (True, False), (False, True), (True, True)):
+            chain, left = kit.typesetter.fonts.chain(role, bold, italic, True), set(text) - {"\n"}
+            longest = max(longest, len(chain.fonts))
+            for index, font in enumerate(chain.fonts):
+                has = {char for char in left if font.harfbuzz.get_nominal_glyph(ord(char))}
+                left -= has
+                if has and font not in chain.unstyled:
+                    data = base64.b64encode(web_subset(font, "".join(has) + " ")).decode()
+                    face = f"font-weight:{700 if bold else 400};{'font-style:italic;' * italic}"
+                    source = f"src:url(data:font/woff;base64,{data})"
+                    yield f"@font-face{{font-family:{role}-{index};{face}{source}}}\n"
+        families = ",".join(f"{role}-{index}" for index in range(longest))
+        yield f":root{{--{role}:{families},sans-serif}}\n"
+
+
+class _Page:
+    def __init__(self, scenes: list[Scene], icons: dict[str, Scene]) -> None:
+        self._drawing, self._icons = new_drawing(0, 0), icons
+        # Each icon is listed twice, so that it is stored once however often it is used.
+        every = [*scenes, *icons.values(), *icons.values()]
+        self._elements = Elements(self._drawing, every, searchable=False)
+
+    def definitions(self) -> str:
+        return f'<svg class="shared" aria-hidden="true">{self._drawing.defs.tostring()}</svg>'
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self._block, blocks))
+
+    def _block(self, block: Block) -> str:
+        if isinstance(block, Words):
+            tag = f"h{block.level}" if block.level else "p"
+            return f'<{tag} dir="auto">{self.cell(block)}</{tag}>'
+        if isinstance(block, Figure):
+            return f"<figure>{self.cell(block)}</figure>"
+        if isinstance(block, Items):
+            items = "".join(f"<li>{self.blocks(item)}</li>" for item in block.items)
+            return (
+                f"<ul>{items}</ul>"
+                if block.start is None
+                else f'<ol start="{block.start}">{items}</ol>'
+            )
+        if isinstance(block, Aside):
+            return f"<aside>{self.blocks(block.blocks)}</aside>"
+        return self._table(block) if isinstance(block, Table) else "<hr>"
+
+    def _table(self, table: Table) -> str:
+        def row(cells: tuple[Cell, ...], tag: str) -> str:
+            pairs = zip(cells, table.aligns, strict=True)
+            inside = (f'<{tag} class="{align}">{self.cell(cell)}</{tag}>' for cell, align in pairs)
+            return f"<tr>{''.join(inside)}</tr>\n"
+
+        head = f"<thead>{row(table.header, 'th')}</thead>" if table.header else ""
+        body = "".join(row(cells, "td") for cells in table.rows)
+        return f'<div class="table"><table>{head}<tbody>{body}</tbody></table></div>'
+
+    def cell(self, cell: Cell) -> str:
+        if isinstance(cell, Words):
+            return "".join(map(self._span, cell.spans))
+        return self._svg(cell.scene, cell.alt, f'style="width:{short(cell.scene.width / _EM)}rem"')
+
+    def _span(self, span: Span) -> str:
+        if span.icon:
+            return self._svg(self._icons[span.text], span.text, 'class="icon"')
+        text = escape(span.text).replace("\n", "<br>")
+        text = f"<em>{text}</em>" if span.italic else text
+        return f"<strong>{text}</strong>" if span.bold else text
+
+    def _svg(self, scene: Scene, alt: str, look: str) -> str:
+        view, inside = (
+            spaced((scene.width, scene.height)),
+            self._elements.group(scene.ops).tostring(),
+        )
+        return (
+            f'<svg role="img" aria-label="{escape(alt)}" {look} viewBox="0 0 {view}">{inside}</svg>'
+        )

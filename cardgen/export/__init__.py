@@ -1,0 +1,1 @@
+"""Packs for print shops, cutters and virtual tables."""

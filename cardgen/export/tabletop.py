@@ -1,0 +1,112 @@
+"""Sheets and a saved object for Tabletop Simulator."""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from cardgen.export.pack import Pack, Source
+from cardgen.game.model import Card
+from cardgen.geometry import Box, rectangle, stretch
+from cardgen.render.pdf.document import write_pdf
+from cardgen.render.pixels import page_image
+from cardgen.render.png import png_bytes
+from cardgen.scene import Group, Scene
+from cardgen.units import INCH
+
+# A sheet is 10 by 7 at most, and its last slot is the face shown for a hidden card.
+_ON_A_SHEET = 69
+_MOST_PIXELS = 4096
+_ROUNDED, _CIRCLE = 0, 4
+_NOTE = (
+    "Copy the saved object's .json file into Tabletop Simulator's Saves/Saved Objects folder, and "
+    "find it under Objects > Saved Objects.\nIt reads the pictures from {base}, so leave them "
+    "there. For other players to see them, put them online and export again with --url ADDRESS."
+)
+
+
+class Sheet(NamedTuple):
+    number: int
+    cards: Sequence[Card]
+    own_backs: bool
+
+    @property
+    def grid(self) -> tuple[int, int]:
+        slots = len(self.cards) + 1
+        across = min(10, max(2, math.ceil(math.sqrt(slots * 10 / 7))))
+        return across, max(2, math.ceil(slots / across))
+
+    def file(self, side: str) -> str:
+        return f"sheet-{self.number}-{side}.png"
+
+
+def tabletop_pack(source: Source, base: str) -> Pack:
+    """`base` is the address of the folder that will hold the pictures."""
+    game, sheets, objects = source.kit.game, list[Sheet](), list[dict[str, Any]]()
+    for cards, name in ((game.cards, game.title), (game.reference, f"{game.title} reference")):
+        first = len(sheets)
+        for start in range(0, len(cards), _ON_A_SHEET):
+            some = cards[start : start + _ON_A_SHEET]
+            sheets.append(
+                Sheet(len(sheets) + 1, some, len({source.deck.backs[c] for c in some}) > 1)
+            )
+        if cards:
+            objects.append(_pile(source, sheets[first:], name, base.rstrip("/"), 3 * len(objects)))
+    saved = json.dumps({"SaveName": game.title, "ObjectStates": objects}, indent=1).encode()
+
+    def files() -> Iterator[tuple[str, bytes]]:
+        for sheet in source.progress(sheets, "Exporting", len(sheets)):
+            yield from _pictures(source, sheet)
+        yield f"{game.name}-saved-object.json", saved
+
+    return Pack(files(), _NOTE.format(base=base))
+
+
+def _pictures(source: Source, sheet: Sheet) -> Iterator[tuple[str, bytes]]:
+    backs = [source.deck.backs[card] for card in sheet.cards]
+    fronts = [source.deck.fronts[card] for card in sheet.cards]
+    yield sheet.file("fronts"), _tiled(source, fronts, backs[0], sheet.grid)
+    grid = sheet.grid if sheet.own_backs else (1, 1)
+    yield sheet.file("backs"), _tiled(source, backs * sheet.own_backs, backs[0], grid)
+
+
+def _tiled(source: Source, sides: list[Group], last: Group, grid: tuple[int, int]) -> bytes:
+    """Drawn with one unit to a pixel, so that every slot has the same whole number of them."""
+    trim, (across, down) = source.deck.size.trim, grid
+    scale = min(
+        300 / INCH, _MOST_PIXELS / (across * trim.width), _MOST_PIXELS / (down * trim.height)
+    )
+    width, height = int(trim.width * scale + 1e-6), int(trim.height * scale + 1e-6)
+    ops = []
+    for slot, side in [*enumerate(sides), (across * down - 1, last)]:
+        box = Box(slot % across * width, slot // across * height, width, height)
+        ops.append(Group((Group((side,), stretch(trim, box)),), clip=rectangle(box)))
+    size = across * width, down * height
+    return png_bytes(page_image(write_pdf([Scene(*size, tuple(ops))]), 0, size), effort=3)
+
+
+def _pile(source: Source, sheets: list[Sheet], name: str, base: str, x: float) -> dict[str, Any]:
+    looks = {
+        str(sheet.number): {
+            "FaceURL": f"{base}/{sheet.file('fronts')}",
+            "BackURL": f"{base}/{sheet.file('backs')}",
+            "NumWidth": sheet.grid[0],
+            "NumHeight": sheet.grid[1],
+            "BackIsHidden": False,
+            "UniqueBack": sheet.own_backs,
+            "Type": _CIRCLE if source.deck.size.round else _ROUNDED,
+        }
+        for sheet in sheets
+    }
+    face_down = {"posX": x, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
+    place = {"Transform": face_down | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}}
+    cards = [
+        {"Name": "Card", "Nickname": card.name, "CardID": 100 * sheet.number + slot, **place}
+        for sheet in sheets
+        for slot, card in enumerate(sheet.cards)
+        for _ in range(card.count)
+    ]
+    if len(cards) == 1:
+        return cards[0] | {"Name": "CardCustom", "CustomDeck": looks}
+    deck = {"Name": "DeckCustom", "Nickname": name, **place, "CustomDeck": looks}
+    return deck | {"DeckIDs": [card["CardID"] for card in cards], "ContainedObjects": cards}

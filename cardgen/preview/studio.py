@@ -1,0 +1,80 @@
+"""Keep the renders of a game up to date as its files change."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from threading import Condition, Event, Lock
+from typing import Any
+
+from watchfiles import watch
+
+from cardgen.documents.printing import Printing
+from cardgen.documents.proof import make_proof
+from cardgen.game.load import load, locate
+from cardgen.game.sizes import card_size, card_sizes
+from cardgen.geometry import Paper
+from cardgen.layout.kit import Kit
+from cardgen.preview.view import View
+from cardgen.problems import GameError, UsageError, summarise
+
+# Older renders are kept only for requests that are already on their way.
+_KEPT = 4
+
+
+class Studio:
+    def __init__(self, game: str | None, theme: str | None, art: Path | None, paper: Paper) -> None:
+        self._file, self._theme, self._art = locate(game), theme or "default", art
+        self._printing = Printing(paper)
+        self._views: dict[str, View] = {}
+        self._states: dict[tuple[str, str], dict[str, Any]] = {}
+        self._last_good: dict[str, Any] = {}
+        self._lock, self._changed = Lock(), Condition()
+        self.version = 0
+        with suppress(GameError):  # The page shows a fault in the game, but not a wrong call.
+            load(self._file, theme, art)
+
+    def follow(self, stop: Event | None = None) -> None:
+        """Until interrupted."""
+        folders = filter(None, (self._file.parent, self._art))
+        for _ in watch(
+            *folders, debounce=400, step=40, stop_event=stop, ignore_permission_denied=True
+        ):
+            with self._lock:
+                self._states.clear()
+            with self._changed:
+                self.version += 1
+                self._changed.notify_all()
+
+    def next_version(self, seen: int | None, timeout: float) -> int:
+        with self._changed:
+            self._changed.wait_for(lambda: self.version != seen, timeout)
+            return self.version
+
+    def state(self, size: str, theme: str) -> dict[str, Any]:
+        """If the game cannot be read, the last good render with the reason."""
+        with self._lock:
+            try:
+                if (size, theme) not in self._states:
+                    self._states = {(size, theme): self._render(size, theme)}
+            except GameError as error:
+                return self._last_good | {"broken": summarise(error.problems)}
+            except UsageError as error:
+                return self._last_good | {"broken": [f"error: {error}"]}
+            self._last_good = self._states[size, theme]
+            return self._last_good
+
+    def _render(self, size: str, theme: str) -> dict[str, Any]:
+        game = load(self._file, None, self._art)
+        theme = next(name for name in (theme, self._theme, "default") if name in game.themes)
+        game = game if theme == "default" else load(self._file, theme, self._art)
+        sizes = {each.name: each for each in (*game.sizes, *map(card_size, card_sizes()))}
+        earlier = next((view.kit for view in reversed(self._views.values())), None)
+        proof = make_proof(Kit(game, earlier=earlier), [sizes.get(size, game.sizes[0])])
+        key = secrets.token_hex(6)
+        self._views = dict(list(self._views.items())[1 - _KEPT :])
+        view = self._views[key] = View(proof, self._printing, key)
+        return view.state | {"sizes": list(sizes), "themes": game.themes, "theme": theme}
+
+    def file(self, key: str, name: str) -> bytes | None:
+        view = self._views.get(key)
+        return view.files[name]() if view and name in view.files else None

@@ -1,0 +1,82 @@
+"""Take the transparency out of a scene: it and what it covers become pixels, and no more."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.bitmaps import encode
+from cardgen.geometry import IDENTITY, Box, Matrix, rectangle, shift
+from cardgen.render.pixels import images
+from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Text, walk
+from cardgen.units import BLACK, WHITE
+
+_DPI = 450
+
+
+class Leaf(NamedTuple):
+    """`placed` is `op` inside the transforms and clips of the groups that it came from."""
+
+    op: Op
+    placed: Op
+    bounds: Box
+
+
+def flattened(scene: Scene) -> Scene:
+    if not any(map(_is_transparent, walk(scene.ops))):
+        return scene
+    flat: list[Leaf] = []
+    sharp: list[Op] = []
+    for leaf in reversed(list(_leaves(scene.ops, (), IDENTITY))):
+        above = [other for other in flat if other.bounds.overlaps(leaf.bounds)]
+        covered = above and not (isinstance(leaf.op, Text) and _leave_bare(above, leaf.bounds))
+        if covered or _is_transparent(leaf.op):
+            flat.append(leaf)
+        else:
+            sharp.append(leaf.placed)
+    pixels = images([replace(scene, ops=tuple(leaf.placed for leaf in reversed(flat)))], _DPI)[0]
+    ground = Image(encode(pixels, lossy=True), Box(0, 0, scene.width, scene.height))
+    return replace(scene, ops=(ground, *reversed(sharp)))
+
+
+def _is_transparent(op: Op) -> bool:
+    if isinstance(op, Group):
+        return op.opacity < 1
+    if isinstance(op, Image):
+        return op.bitmap.alpha is not None
+    paints = [op.color] if isinstance(op, Text) else [op.fill, op.stroke and op.stroke.color]
+    return any(not p.opaque if isinstance(p, Gradient) else p.alpha < 1 for p in paints if p)
+
+
+def _leaves(ops: Iterable[Op], parents: tuple[Group, ...], matrix: Matrix) -> Iterator[Leaf]:
+    for op in ops:
+        if isinstance(op, Group) and op.opacity == 1:
+            yield from _leaves(op.ops, (op, *parents), op.matrix.then(matrix))
+        elif corners := list(_corners(op, matrix)):
+            placed = op
+            for parent in parents:
+                placed = Group((placed,), parent.matrix, parent.clip)
+            yield Leaf(op, placed, Box.around(corners))
+
+
+def _corners(op: Op, matrix: Matrix) -> Iterator[tuple[float, float]]:
+    if isinstance(op, Group):
+        yield from (point for inner in op.ops for point in _corners(inner, op.matrix.then(matrix)))
+        return
+    if isinstance(op, Text):
+        box = Box(op.origin[0], op.origin[1] - op.size, op.width, 1.3 * op.size)
+    elif isinstance(op, Image):
+        box = op.box
+    elif points := [point for _, points in op.outline for point in points]:
+        box = Box.around(points).grown(2 * op.stroke.width if op.stroke else 0)
+    else:
+        return
+    yield from map(matrix.apply, box.corners)
+
+
+def _leave_bare(above: list[Leaf], box: Box) -> bool:
+    """Whether they put no ink in the box, as a frame with a clear window does not."""
+    drawn = Group(tuple(leaf.placed for leaf in above), shift(-box.x, -box.y))
+    under = rectangle(Box(0, 0, box.width, box.height).grown(1))
+    trials = [Scene(*box[2:], (Shape(under, color), drawn)) for color in (BLACK, WHITE)]
+    seen = [image.getextrema() for image in images(trials, 150)]
+    return seen == [((0, 0),) * 3, ((255, 255),) * 3]

@@ -1,0 +1,1 @@
+"""Rank hands, count odds and settle rounds. No files, no drawing."""

@@ -1,0 +1,127 @@
+"""Find the best set among some cards, by the patterns that a game declares."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from cardgen.game.model import Card
+from cardgen.game.placeholders import cell, column_name, matches
+from cardgen.game.rulebook import CardGroup, Hand, Ranking
+from cardgen.problems import Fault
+
+# All that a pattern can tell about a card: the groups it may join, and its compared cells.
+Look = tuple[tuple[bool, ...], tuple[str, ...]]
+
+
+class Made(NamedTuple):
+    """A rank, and the cards that make its set."""
+
+    rank: int
+    cards: tuple[Card, ...]
+
+
+class Pattern:
+    """One hand. Cards that look alike to it get one number, so each case is worked out once."""
+
+    def __init__(self, hand: Hand, deck: Sequence[Card], order: Mapping[str, Sequence[str]]):
+        self.hand = hand
+        named = [*hand.same, *hand.differ]
+        for group in hand.groups:
+            named += [*group.same, *group.differ, *filter(None, [group.run])]
+        self.compared = list(dict.fromkeys(map(column_name, named)))
+        self._at = {name: self.compared.index(column_name(name)) for name in named}
+        self._runs = [_runs(group, deck, order) for group in hand.groups]
+        looks = {card: self._look(card) for card in deck}
+        numbers = {look: number for number, look in enumerate(dict.fromkeys(looks.values()))}
+        self._looks = list(numbers)
+        self.number = {card: numbers[look] for card, look in looks.items()}
+        self._known: dict[tuple[int, ...], bool] = {}
+
+    def _look(self, card: Card) -> Look:
+        joins = tuple(matches(card.cells, group.where) for group in self.hand.groups)
+        cells = tuple(cell(card.cells, column).casefold() for column in self.compared)
+        return joins, cells if any(joins) else ()
+
+    def is_in(self, cards: Sequence[Card]) -> bool:
+        key = tuple(sorted([self.number[card] for card in cards]))
+        if key not in self._known:
+            self._known[key] = self.find(cards) is not None
+        return self._known[key]
+
+    def find(self, cards: Sequence[Card]) -> tuple[Card, ...] | None:
+        """The cards of the set, group by group. No card serves twice."""
+        looks = [self._looks[self.number[card]] for card in cards]
+        places = next(self._choices(looks, ()), None)
+        return None if places is None else tuple(cards[at] for group in places for at in group)
+
+    def _choices(
+        self, looks: list[Look], chosen: tuple[tuple[int, ...], ...]
+    ) -> Iterator[tuple[tuple[int, ...], ...]]:
+        index = len(chosen)
+        if index == len(self.hand.groups):
+            yield chosen
+            return
+        taken = [at for group in chosen for at in group]
+        free = [at for at, look in enumerate(looks) if look[0][index] and at not in taken]
+        earlier, tried = [looks[at] for at in taken], set()
+        for places in combinations(free, self.hand.groups[index].cards):
+            group = tuple([looks[at] for at in places])
+            if group not in tried and self._holds(index, group, earlier):
+                tried.add(group)
+                yield from self._choices(looks, (*chosen, places))
+
+    def _holds(self, index: int, looks: Sequence[Look], earlier: list[Look]) -> bool:
+        """A blank cell is neither the same as another nor different from it."""
+
+        def values(column: str, among: Sequence[Look] = looks) -> frozenset[str]:
+            return frozenset([cells[self._at[column]] for _, cells in among])
+
+        hand, group = self.hand, self.hand.groups[index]
+        return (
+            all(_one(values(column)) for column in group.same)
+            and all(len(values(column) - {""}) == len(looks) for column in group.differ)
+            and (not group.run or values(group.run) in self._runs[index])
+            and all(_one(values(column, [*looks, *earlier])) for column in hand.same)
+            and not any(values(column) & {"", *values(column, earlier)} for column in hand.differ)
+        )
+
+
+def _one(values: frozenset[str]) -> bool:
+    return len(values) == 1 and "" not in values
+
+
+def _runs(
+    group: CardGroup, deck: Sequence[Card], order: Mapping[str, Sequence[str]]
+) -> set[frozenset[str]]:
+    """Every set of values that follow one another."""
+    if not group.run:
+        return set()
+    present = {cell(card.cells, group.run).casefold() for card in deck} - {""}
+    listed = {column_name(column): values for column, values in order.items()}
+    values = [value.casefold() for value in listed.get(column_name(group.run), ())]
+    if not values and all(value.isdecimal() and len(value) < 9 for value in present):
+        return {frozenset(str(int(low) + step) for step in range(group.cards)) for low in present}
+    if unlisted := sorted(present - {*values}):
+        cause = f'a run of "{group.run}" cannot place the value "{unlisted[0]}"'
+        raise Fault(cause, f"List the values from low to high, in ranking.order.{group.run}.")
+    windows = (frozenset(values[low : low + group.cards]) for low in range(len(values)))
+    return {window for window in windows if len(window) == group.cards}
+
+
+def hands_of(ranking: Ranking) -> tuple[Hand, ...]:
+    """Lowest first. Rank 0 is always a hand that any deal makes."""
+    return (Hand(name="No set"), *ranking.hands) if ranking.hands[0].groups else ranking.hands
+
+
+class Ranker:
+    def __init__(self, ranking: Ranking, deck: Sequence[Card]) -> None:
+        self.deck, self.size, self.hands = deck, ranking.cards, hands_of(ranking)
+        self.patterns = [Pattern(hand, deck, ranking.order) for hand in self.hands]
+
+    def rank(self, cards: Sequence[Card]) -> int:
+        ranks = range(len(self.patterns) - 1, 0, -1)
+        return next((rank for rank in ranks if self.patterns[rank].is_in(cards)), 0)
+
+    def best(self, cards: Sequence[Card]) -> Made:
+        rank = self.rank(cards)
+        return Made(rank, self.patterns[rank].find(cards) or ())

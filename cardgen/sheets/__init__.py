@@ -1,0 +1,1 @@
+"""Where things lie on paper: slots, duplex, marks, calibration scales and box nets."""

@@ -1,0 +1,35 @@
+"""Put each back behind its front."""
+
+from typing import Literal, NamedTuple
+
+from cardgen.geometry import Box, Matrix, Paper, shift, turn
+from cardgen.sheets.packing import Axis, Slot
+
+Mode = Literal["long", "short", "manual", "fold", "none"]
+
+
+class Correction(NamedTuple):
+    """Moves the backs, as seen on the back page: clockwise about its centre, right, and down."""
+
+    right: float = 0
+    down: float = 0
+    degrees: float = 0
+
+    def matrix(self, page: Paper) -> Matrix:
+        return turn(self.degrees, page.box.centre).then(shift(self.right, self.down))
+
+
+def mirror_axis(page: Paper, mode: Mode) -> Axis:
+    """Sheets that are fed again by hand turn on their long edge."""
+    return "x" if (page.width <= page.height) == (mode != "short") else "y"
+
+
+def mirrored(box: Box, page: Paper, axis: Axis) -> Box:
+    if axis == "x":
+        return box._replace(x=page.width - box.right)
+    return box._replace(y=page.height - box.bottom)
+
+
+def behind(slot: Slot, page: Paper, axis: Axis) -> Slot:
+    """So that the cut card, turned over left to right, shows its back upright."""
+    return Slot(mirrored(slot.box, page, axis), ((0 if axis == "x" else 180) - slot.angle) % 360)

@@ -1,0 +1,79 @@
+"""What goes round the cards on a sheet: bleed, cut marks, and the place for a label."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardgen.geometry import Box, Matrix, Outline, Paper, ellipse, polyline, rectangle, shift, turn
+from cardgen.sheets.packing import MARGIN, STRIP, Arrangement, Slot, block_of
+
+# Short enough to go when the corner is rounded.
+_TICK = 1.6
+_MARK = 12.0
+
+
+class Strip(NamedTuple):
+    """A free band along one edge. `matrix` places its top left corner."""
+
+    matrix: Matrix
+    length: float
+
+
+def bleed_outlines(plan: Arrangement, slots: Sequence[Slot]) -> list[Outline]:
+    """How far each card's art may reach: to its bleed, or halfway to a neighbour."""
+    bleed, gap = plan.spacing
+    if plan.size.round:
+        return [ellipse(slot.box.grown(bleed)) for slot in slots]
+    taken = {_key(slot.box.x, slot.box.y) for slot in slots}
+
+    def reach(box: Box, across: int, down: int) -> float:
+        beside = _key(box.x + across * (box.width + gap), box.y + down * (box.height + gap))
+        return min(bleed, gap / 2) if beside in taken else bleed
+
+    outlines = []
+    for box, _ in slots:
+        first = box.x - reach(box, -1, 0), box.y - reach(box, 0, -1)
+        last = box.right + reach(box, 1, 0), box.bottom + reach(box, 0, 1)
+        outlines.append(rectangle(Box.around((first, last))))
+    return outlines
+
+
+def _key(x: float, y: float) -> tuple[int, int]:
+    # The odd offset keeps round figures away from the point where rounding could go either way.
+    return round(x * 10 + 0.123), round(y * 10 + 0.123)
+
+
+def cut_marks(slots: Sequence[Slot]) -> Outline:
+    """A cross on each corner, for margins that a printer cannot reach, and lines outside."""
+    corners = {_key(*corner): corner for slot in slots for corner in slot.box.corners}
+    block, lines = block_of(tuple(slots)), []
+    for x, y in corners.values():
+        left = _MARK if x < block.x + 0.01 else _TICK
+        right = _MARK if x > block.right - 0.01 else _TICK
+        up = _MARK if y < block.y + 0.01 else _TICK
+        down = _MARK if y > block.bottom - 0.01 else _TICK
+        lines += [*polyline((x - left, y), (x + right, y)), *polyline((x, y - up), (x, y + down))]
+    return tuple(lines)
+
+
+def fold_line(plan: Arrangement) -> Outline:
+    page, (x, y) = plan.page, plan.page.box.centre
+    ends = ((x, 0), (x, page.height)) if plan.fold == "x" else ((0, y), (page.width, y))
+    return polyline(*ends)
+
+
+def free_strip(page: Paper, taken: Box, printable: bool) -> Strip | None:
+    """Along the edge with most room. Unless it must be `printable`, it may lie in the margin."""
+    room, strip = max(_strips(page, taken), key=lambda option: round(option[0], 3))
+    return strip if room >= STRIP + (MARGIN if printable else 0) - 1e-6 else None
+
+
+def _strips(page: Paper, taken: Box) -> Iterator[tuple[float, Strip]]:
+    def inset(room: float) -> float:
+        return min(MARGIN + 0.5, room - STRIP)
+
+    start, below, beside = MARGIN + 5, page.height - taken.bottom, page.width - taken.right
+    across, down = page.width - 2 * start, page.height - 2 * start
+    yield taken.y, Strip(shift(start, inset(taken.y)), across)
+    yield below, Strip(shift(start, page.height - inset(below) - STRIP), across)
+    yield taken.x, Strip(turn(-90).then(shift(inset(taken.x), page.height - start)), down)
+    yield beside, Strip(turn(90).then(shift(page.width - inset(beside), start)), down)
