@@ -44,4 +44,5 @@ def _sample(deck: Deck, cards: Sequence[Card]) -> list[Group]:
     rest = [*backs, *list(dict.fromkeys(sides))[:2]]
     faces = list(dict.fromkeys(deck.fronts[card] for card in playing))
     room = min(_MOST_SIDES - len(rest), len(faces))
-    return [faces[index * (len(faces) - 1) // max(room - 1, 1)] for index in range(room)] + rest
+    spread = (faces[index * (len(faces) - 1) // max(room - 1, 1)] for index in range(room))
+    return list(dict.fromkeys((*spread, *rest)))

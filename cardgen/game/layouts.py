@@ -101,6 +101,9 @@ class Resolver:
             self._report(written, *_TOO_DEEP)
             return None
         columns = _columns(spec).union(*(child.columns for child in children))
+        if spec.repeat and spec.repeat.over == "cards":
+            # Each copy reads its own card's row, so a chart of the deck is the same on every card.
+            columns = {name for text in _strings(spec.repeat) for name in columns_in(text)}
         key = written.key
         return Node(written.file, key, spec, tuple(children), tuple(sorted(columns)), height)
 

@@ -1,6 +1,6 @@
 """Exact odds of each hand, with an example of it."""
 
-import zlib
+import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -59,12 +59,12 @@ def count_odds(ranker: Ranker, progress: Progress = unwatched) -> Odds:
         raise Fault(cause, "Deal fewer cards, or use fewer different ones.")
     deals = [0] * len(ranker.hands)
     examples = {}
-    lowest = [2**32] * len(ranker.hands)
+    lowest = [b"\xff" * 33] * len(ranker.hands)
     for cards, ways in progress(classes(families, ranker.size), "Counting deals", work):
         rank = ranker.rank(cards)
         deals[rank] += ways
-        # A checksum picks examples that vary from hand to hand, and never from run to run.
-        lot = zlib.crc32(" ".join([card.id for card in cards]).encode(), rank)
+        # A hash picks examples that vary from hand to hand, and never from run to run.
+        lot = hashlib.sha256(f"{rank} {[card.id for card in cards]}".encode()).digest()
         if lot < lowest[rank]:
             lowest[rank], examples[rank] = lot, cards
     place = {card: index for index, card in enumerate(ranker.deck)}

@@ -7,7 +7,7 @@ from cardgen.layout.text.markup import Span
 from cardgen.rules.length import expected_rounds
 from cardgen.rules.showdown import Round, Verdict, players, read_round, settle
 
-_EXAMPLE_WIDTH = 37
+_EXAMPLE_WIDTH = 40
 _TABLE_WIDTH = 72
 
 
@@ -56,20 +56,21 @@ def showdown(sources: Sources, *, hands: str, bets: str, centre: str = "") -> li
     groups = [round.centre, *round.hands][not round.centre :]
     width = min(12, _TABLE_WIDTH / sum(len(cards or "xx") for cards in groups))
     names = ["Centre", *(players([seat]) for seat in range(len(round.hands)))][not round.centre :]
-    notes = [words(", ".join(card.name for card in round.centre))] * bool(round.centre)
-    notes += [_outcome(round, verdict, seat) for seat in range(len(round.hands))]
     pictures = (
         card_row(sources.deck, cards, width) if cards else words("Folds") for cards in groups
     )
-    rows: tuple[tuple[Cell, ...], ...] = (tuple(pictures), tuple(notes))
+    results = [words("")] * bool(round.centre)
+    results += [_outcome(round, verdict, seat) for seat in range(len(round.hands))]
+    notes = (words(", ".join(card.name for card in cards or ())) for cards in groups)
+    rows: tuple[tuple[Cell, ...], ...] = (tuple(pictures), tuple(notes), tuple(results))
     table = Table(tuple(map(words, names)), rows, ("center",) * len(groups))
-    return [Aside((table, words(f"{verdict.reason} The pot gains {verdict.to_pot}.")))]
+    rest = f"That leaves {verdict.to_pot or 'nothing'} for the pot."
+    return [Aside((table, Words((Span("Example. ", bold=True), Span(f"{verdict.reason} {rest}")))))]
 
 
 def _outcome(round: Round, verdict: Verdict, seat: int) -> Words:
-    made, hand = verdict.sets[seat], round.hands[seat]
-    held = (
-        f"{', '.join(card.name for card in hand)}: rank\xa0{made.rank}\n" if hand and made else ""
+    made, money = (
+        verdict.sets[seat],
+        f"bets\xa0{round.bets[seat]}, takes\xa0{verdict.payouts[seat]}",
     )
-    money = f"bets {round.bets[seat]}, takes {verdict.payouts[seat]}"
-    return Words((Span(held), Span(money, bold=seat in verdict.winners)))
+    return words(f"rank {made.rank}\n{money}" if made else money, bold=seat in verdict.winners)

@@ -31,7 +31,7 @@ def turns(sources: Sources) -> str:
     return str(sources.facts.tricks.turns)
 
 
-def _row(sources: Sources, pips: Sequence[Pip], width: float = 10) -> Cell:
+def _row(sources: Sources, pips: Sequence[Pip], width: float = 13) -> Cell:
     return card_row(sources.deck, [pip.card for pip in pips], width)
 
 
@@ -75,13 +75,17 @@ def sample_round(sources: Sources, *, version: str = "tricks", seed: str = "1") 
     unit = "point" if version == "points" else "trick"
     table = Table((), tuple(_story(sources, played, unit)), ("left", "left"))
     first, second = (plural(score, unit) for score in played.scores)
-    return [Aside((table, words(f"Player 1 has {first}, and player 2 has {second}.")))]
+    result = words(f"Player 1 has {first}, and player 2 has {second}.")
+    return [Aside((*_hands(sources, played), table, result))]
+
+
+def _hands(sources: Sources, played: Played) -> Iterator[Block]:
+    for seat, cards in enumerate(played.before.hands):
+        yield words(f"{players([seat])} is dealt:")
+        yield _row(sources, sorted(cards, key=lambda pip: (pip.number, pip.suit)))
 
 
 def _story(sources: Sources, played: Played, unit: str) -> Iterator[tuple[Cell, ...]]:
-    for seat, cards in enumerate(played.before.hands):
-        held = sorted(cards, key=lambda pip: (pip.number, pip.suit))
-        yield _row(sources, held, min(7.6, 46 / len(held))), words(f"{players([seat])}’s hand.")
     leader = played.turns[0].leader
     start = f"{players([leader])} leads, having the {played.row[2 * leader].card.name}."
     yield _row(sources, played.row), words(f"The row: trumps are {played.row[1].suit}. {start}")

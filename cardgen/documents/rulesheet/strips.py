@@ -70,6 +70,8 @@ class Setter:
     def blocks(self, blocks: Iterable[Block], width: float) -> list[Strip]:
         strips: list[Strip] = []
         for block in blocks:
+            if isinstance(block, Table) and strips:
+                strips[-1] = strips[-1]._replace(keep=True)
             strips += self._block(block, max(width, 10))
             # A sentence that leads into a list or a table stays with it.
             if isinstance(block, Words) and block.text.endswith(":") and strips:
@@ -138,7 +140,7 @@ class Setter:
 
     def _aside(self, aside: Aside, width: float) -> list[Strip]:
         inner = self.blocks(aside.blocks, width - 2 * _ASIDE_PAD)
-        if (whole := stacked(inner)).height < self._tallest * 0.6:
+        if (whole := stacked(inner)).height < self._tallest * 0.85:
             return [self._tinted(whole, width, _ASIDE_PAD * 0.7, _ASIDE_PAD * 0.7, 1.2)]
         return [self._tinted(strip, width, strip.before, 0, 0) for strip in inner]
 

@@ -1,0 +1,112 @@
+"""Break strips into columns."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from cardgen.documents.rulesheet.strips import Strip
+from cardgen.geometry import Box, zoom
+from cardgen.scene import Group
+
+GUTTER = 7.0
+# The type may be as small as the last of these, where that saves a sheet.
+_POINTS = (11.2, 10.8, 10.4, 10, 9.7, 9.4, 9.2, 9, 8.8, 8.6)
+
+Column = list[Strip]
+
+
+class Frame(NamedTuple):
+    """The text area of a page, in columns. The first page's starts `drop` lower."""
+
+    area: Box
+    columns: int
+    drop: float
+
+    @property
+    def width(self) -> float:
+        return (self.area.width + GUTTER) / self.columns - GUTTER
+
+    def height(self, column: int) -> float:
+        return self.area.height - self.drop * (column < self.columns)
+
+    def pages(self, columns: Sequence[Column]) -> int:
+        return math.ceil(len(columns) / self.columns)
+
+
+def columns_of(set_at: Callable[[float], list[Strip]], frame: Frame) -> list[Column]:
+    """In the largest type that takes the fewest sheets, with sections whole if that looks well."""
+    set_at = cache(set_at)
+    fewest = frame.pages(_flow(set_at(_POINTS[-1]), frame))
+    allowed = fewest + fewest % 2 if fewest <= 4 else math.inf
+    points = next(p for p in _POINTS if frame.pages(_flow(set_at(p), frame)) <= allowed)
+    for smaller in _POINTS[_POINTS.index(points) :][:3]:
+        whole = _flow(_in_sections(set_at(smaller)), frame)
+        full = all(_height(each) > 0.7 * frame.height(n) for n, each in enumerate(whole[:-1]))
+        if full and frame.pages(whole) <= allowed and len(whole) % frame.columns == 0:
+            return whole
+    return _evened(set_at(points), frame)
+
+
+def _in_sections(strips: list[Strip]) -> list[Strip]:
+    ahead = pairwise(strips)
+    return [s._replace(keep=s.keep or not following.bookmark) for s, following in ahead] + strips[
+        -1:
+    ]
+
+
+def _evened(strips: list[Strip], frame: Frame) -> list[Column]:
+    """With the last page's columns as nearly level as they can be."""
+    best = _flow(strips, frame)
+    pages = frame.pages(best)
+    last, low, high = (pages - 1) * frame.columns, 0.0, frame.area.height
+    while high - low > 1 and frame.columns > 1:
+        tried = _flow(strips, frame, last, middle := (low + high) / 2)
+        if frame.pages(tried) <= pages:
+            best, high = tried, middle
+        else:
+            low = middle
+    return best
+
+
+def _flow(
+    strips: Sequence[Strip], frame: Frame, last: int = 0, cap: float = math.inf
+) -> list[Column]:
+    """Columns from `last` on are no taller than `cap`, unless one run alone is."""
+    columns: list[Column] = [[]]
+    used = 0.0
+    for run in _runs(strips, frame.height(0)):
+        index = len(columns) - 1
+        room = min(frame.height(index), cap if index >= last else math.inf)
+        if columns[-1] and used + _height(run) > room:
+            columns.append([])
+            run, used = [*filter(None, [run[0].header]), *run], 0
+        if not columns[-1]:
+            run = [run[0]._replace(before=0), *run[1:]]
+        columns[-1] += run
+        used += _height(run)
+    return columns
+
+
+def _height(strips: Sequence[Strip]) -> float:
+    return sum(strip.before + strip.height for strip in strips)
+
+
+def _runs(strips: Sequence[Strip], tallest: float) -> Iterator[list[Strip]]:
+    """Strips that must stay together, unless they would not fit in any column."""
+    run: list[Strip] = []
+    for index, strip in enumerate(strips, 1):
+        if (scale := 0.9 * tallest / max(strip.height, 1)) < 1:
+            strip = strip._replace(
+                height=strip.height * scale, ops=(Group(strip.ops, zoom(scale)),)
+            )
+        run.append(strip)
+        if strip.keep and index < len(strips):
+            continue
+        if _height(run) <= tallest:
+            yield run
+        else:
+            start = 4 if _height(run[:4]) < tallest / 3 else 1
+            yield from (run[:start], *([each] for each in run[start:]))
+        run = []
