@@ -39,7 +39,7 @@ def box_pages(
             (*_ground(piece, ground), *_art(kit, deck, cards, piece, ground), *_lines(piece)), place
         )
         what = f"{shortened(kit.game.title, 40)} · box, piece {number} of {len(pieces)}"
-        label = furniture.label(kit, strip, f"{what} · print at 100%, cut solid lines, fold dashed")
+        label = furniture.label(kit, strip, what, "cut solid lines, fold dashed ones")
         scenes.append(Scene(page.width, page.height, (drawn, label, furniture.ruler(kit, strip))))
     return scenes
 
@@ -47,10 +47,8 @@ def box_pages(
 def _ground(piece: Piece, color: Color) -> Iterator[Op]:
     """Glue holds better on bare card."""
     yield Shape(piece.cut, color, Stroke(color, 2 * _BLEED, join="round"))
-    tab = piece.panels["glue"]
-    yield Shape(
-        rectangle(tab._replace(x=tab.x + 1.5, y=0, width=tab.width + _BLEED).grown(0)), WHITE
-    )
+    tab = piece.panels["glue"].grown(_BLEED + 0.5)
+    yield Shape(rectangle(tab._replace(x=tab.x + 2 * _BLEED, width=tab.width - 2 * _BLEED)), WHITE)
 
 
 def _lines(piece: Piece) -> Iterator[Op]:
@@ -66,7 +64,13 @@ def _art(kit: Kit, deck: Deck, cards: Sequence[Card], piece: Piece, ground: Colo
         if name in _TITLED:
             yield _title(kit, kit.game.title, style, panel, _TITLED[name])
         elif name == "glue":
-            yield _title(kit, "glue", plain(8, BLACK, align="center"), panel.grown(-1), 90)
+            yield _title(
+                kit,
+                "glue",
+                plain(8, BLACK, align="center"),
+                panel._replace(x=panel.x + 1).grown(-2),
+                90,
+            )
         elif name == "front":
             place = stretch(deck.size.trim, Box.centred(panel.centre, *deck.size.trim[2:]))
             yield Group((deck.backs[cards[0]],), place, deck.size.outline(-0.2))

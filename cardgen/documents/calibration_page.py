@@ -60,7 +60,7 @@ def _around(centre: Point, drop: float) -> Point:
 def _instructions(kit: Kit, printing: Printing) -> Iterator[Op]:
     page = printing.paper
     width, right, low = page.width / 2 - 38, page.width / 2 + 24, page.height / 2 + 45
-    command = f"cardgen calibrate --printer NAME --paper {page.name} --duplex {printing.duplex}"
+    command = f"cardgen calibrate --printer NAME\n--paper {page.name} --duplex {printing.duplex}"
     texts = {
         (_INSET, 27): f"**1.** Print both sides of one plain sheet at 100%, and {printing.sides}. "
         "Use the tray that you will use for cards.",
@@ -73,7 +73,7 @@ def _instructions(kit: Kit, printing: Printing) -> Iterator[Op]:
             right,
             low,
         ): f"**4.** Type in the four numbers, with any name for the printer:\n\n{command}"
-        " --readings A,B,C,D\n\nFrom then on, build with --printer NAME.",
+        "\n--readings A,B,C,D\n\nThat is all one line. From then on, give each build the same printer name.",
     }
     yield from line(kit, "Line up the backs", plain(18, bold=True), (_INSET, 21), width)
     for at, text in texts.items():

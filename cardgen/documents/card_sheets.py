@@ -148,7 +148,7 @@ class _Composer:
         if plan.size.round:
             circles = sum((ellipse(slot.box) for slot in slots), ())
             return Group((furniture.dashed_lines(circles), *fold))
-        return Group((furniture.cut_lines(marks.cut_marks(slots)), *fold))
+        return Group((furniture.cut_lines(marks.cut_marks(plan, slots)), *fold))
 
     def _label(self, sheet: int, sides: tuple[str, ...]) -> list[Op]:
         """A back has one only where it cannot drift onto a card."""
@@ -162,5 +162,5 @@ class _Composer:
             return []
         what = f"{shortened(self._kit.game.title, 40)} · {plan.size.name}"
         which = f"sheet {sheet} of {self._sheets}" + (f", {sides[0]}" if len(sides) == 1 else "")
-        text = f"{what} · {which} · print at 100%, {self._printing.sides}"
-        return [self._ruler(strip), furniture.label(self._kit, strip, text)]
+        label = furniture.label(self._kit, strip, f"{what} · {which}", self._printing.sides)
+        return [self._ruler(strip), label]

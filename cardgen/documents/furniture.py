@@ -9,7 +9,7 @@ from cardgen.sheets.packing import STRIP
 from cardgen.units import BLACK, WHITE
 
 RULER = 50
-_CAPTION = 13
+_CAPTION = 10
 _BASELINE = 2.2
 
 
@@ -23,14 +23,19 @@ def dashed_lines(outline: Outline, width: float = 0.15, dash: float = 1) -> Op:
     return Group((Shape(outline, None, under), Shape(outline, None, over)))
 
 
-def label(kit: Kit, strip: Strip, text: str) -> Op:
-    room = max(strip.length - RULER - _CAPTION - 3, strip.length / 3)
-    return Group(tuple(line(kit, text, plain(6.5), (0, _BASELINE), room)), strip.matrix)
+def label(kit: Kit, strip: Strip, what: str, how: str) -> Op:
+    """Each in a third of the strip, which keeps them off the usual cut marks."""
+    third, centred = strip.length / 3, plain(6.5, align="center")
+    ops = (
+        *line(kit, what, plain(6.5, bold=True), (0, _BASELINE), third - 3),
+        *line(kit, f"Print at 100%, {how}", centred, (third + 1, _BASELINE), third - 4),
+    )
+    return Group(ops, strip.matrix)
 
 
 def ruler(kit: Kit, strip: Strip) -> Op:
     """At the far end of the strip from the label, and shorter where the sheet is tiny."""
-    length = min(RULER, max(10, int(strip.length * 2 / 3 - _CAPTION - 3) // 10 * 10))
+    length = min(RULER, max(10, int(strip.length / 3 + 2 - _CAPTION) // 10 * 10))
     start, foot = strip.length - length, STRIP - 0.5
     lines = polyline((start, foot), (strip.length, foot))
     for step in range(length + 1):

@@ -1,6 +1,7 @@
 """Cut paths for a cutting machine, with the sheets that they fit."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from PIL import Image as Pillow
 
@@ -16,7 +17,7 @@ from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
 from cardgen.render.svg import new_drawing, path_data, svg_bytes
 from cardgen.scene import Group, Op, Scene, Shape
-from cardgen.sheets.packing import Arrangement, Slot, Spacing, arrange, block_of
+from cardgen.sheets.packing import Arrangement, Slot, Spacing, arrange, block_of, upright
 from cardgen.units import BLACK, INCH, WHITE
 
 _CRICUT_INCHES = {"letter": (7.44, 9.94), "a4": (7.2, 10.62)}
@@ -83,7 +84,7 @@ def _cricut_plan(size: CardSize, printing: Printing) -> Arrangement | None:
         return None
     area = Box(0, 0, *(side * INCH for side in _CRICUT_INCHES[printing.paper.name]))
     try:
-        plan = arrange(size, printing.paper, _CRICUT_SPACING, area=area)
+        plan = upright(arrange(size, printing.paper, _CRICUT_SPACING, area=area))
     except Fault:
         return None
     block = block_of(plan.slots)
@@ -97,16 +98,22 @@ def _cricut(
 ) -> Iterator[tuple[str, bytes]]:
     area, room, size = block_of(plan.slots), len(plan.slots), plan.size
     yield from _paths("cricut-cut", area, size, plan.slots)
+
+    @lru_cache(maxsize=2)
+    def picture(sides: tuple[Group, ...]) -> bytes:
+        pairs = list(zip(sides, plan.slots, strict=False))
+        holes = Shape(sum((_outline(size, slot) for _, slot in pairs), ()), WHITE)
+        image = _pixels(
+            area, [Group((s,), slot.matrix(size), size.outline(1)) for s, slot in pairs]
+        )
+        image.putalpha(_pixels(area, [Shape(rectangle(area.grown(1)), BLACK), holes]).convert("L"))
+        return png_bytes(image, 300)
+
     starts = range(0, len(cards), room)
     for number, start in enumerate(source.progress(starts, "Exporting", len(starts)), 1):
-        pairs = list(zip(cards[start : start + room], plan.slots, strict=False))
-        holes = Shape(sum((_outline(size, slot) for _, slot in pairs), ()), WHITE)
-        mask = _pixels(area, [Shape(rectangle(area.grown(1)), BLACK), holes]).convert("L")
         for name, art in (("fronts", source.deck.fronts), ("backs", source.deck.backs)):
-            placed = [Group((art[c],), slot.matrix(size), size.outline(1)) for c, slot in pairs]
-            image = _pixels(area, placed)
-            image.putalpha(mask)
-            yield f"cricut-sheet-{number}-{name}.png", png_bytes(image, 300)
+            sides = tuple(art[card] for card in cards[start : start + room])
+            yield f"cricut-sheet-{number}-{name}.png", picture(sides)
 
 
 def _pixels(area: Box, ops: Sequence[Op]) -> Pillow.Image:

@@ -30,9 +30,10 @@ class Pack(NamedTuple):
 
 
 def write_pack(folder: Path, target: str, source: Source, pack: Pack) -> list[Path]:
-    """Clears away what an earlier export left, if that is still exactly as it was written."""
+    """Cards that the deck no longer has are cleared away, unless their files were edited."""
     index, sums = f"{target}.json", dict[str, str]()
-    earlier = _listed(folder / index)
+    about = {"format": 1, "game": source.kit.game.name, "size": source.deck.size.name}
+    earlier = _card_files(folder / index, about)
 
     def files() -> Iterator[tuple[str, bytes]]:
         for name, data in pack.files:
@@ -40,7 +41,6 @@ def write_pack(folder: Path, target: str, source: Source, pack: Pack) -> list[Pa
             yield name, data
         yield f"{target}-notes.txt", _note(source, pack).encode()
         listed = [{"path": name, "sha256": digest} for name, digest in sums.items()]
-        about = {"format": 1, "game": source.kit.game.name, "size": source.deck.size.name}
         yield index, as_json(about | {"cards": list(pack.cards), "files": listed})
 
     written = write_all(folder, files())
@@ -53,10 +53,13 @@ def write_pack(folder: Path, target: str, source: Source, pack: Pack) -> list[Pa
     return written
 
 
-def _listed(index: Path) -> dict[str, str]:
+def _card_files(index: Path, about: dict[str, object]) -> dict[str, str]:
+    """The checksums of an earlier export of the same deck. Its documents are left alone."""
     try:
-        return {str(f["path"]): f["sha256"] for f in json.loads(index.read_bytes())["files"]}
-    except (OSError, ValueError, KeyError, TypeError):
+        earlier = json.loads(index.read_bytes())
+        files = earlier["files"] if about.items() <= earlier.items() else []
+        return {f["path"]: f["sha256"] for f in files if "/" in f["path"] or ".png" in f["path"]}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return {}
 
 

@@ -17,7 +17,7 @@ from cardgen.layout.repeats import Tables, copies
 from cardgen.layout.texts import draw_text
 from cardgen.problems import Fault, Problem, suggest
 from cardgen.scene import Group, Op, Shape
-from cardgen.units import WHITE
+from cardgen.units import WHITE, Color
 
 Key = tuple[Node, Box, tuple[str | None, ...]]
 
@@ -62,8 +62,15 @@ class Painter:
         except Fault as fault:
             drawn = Drawn(problems=(fault.at(None),))
         if drawn.ops not in self._sides:
-            self._sides[drawn.ops] = Group((self._stock, *drawn.ops), zoom(self._surface.scale))
+            self._sides[drawn.ops] = Group(self._on_stock(drawn.ops), zoom(self._surface.scale))
         return Side(self._sides[drawn.ops], drawn.problems)
+
+    def _on_stock(self, ops: tuple[Op, ...]) -> tuple[Op, ...]:
+        """White under a solid ground would only show as a fringe, where a viewer smooths a clip."""
+        first = ops[0] if ops else None
+        solid = isinstance(first, Shape) and isinstance(first.fill, Color) and first.fill.alpha == 1
+        covered = solid and isinstance(first, Shape) and first.outline == self._stock.outline
+        return ops if covered else (self._stock, *ops)
 
     def _nodes(self, layout: str) -> Sequence[Node]:
         if layout not in self._layouts:

@@ -42,7 +42,7 @@ def _key(x: float, y: float) -> tuple[int, int]:
     return round(x * 10 + 0.123), round(y * 10 + 0.123)
 
 
-def cut_marks(slots: Sequence[Slot]) -> Outline:
+def cut_marks(plan: Arrangement, slots: Sequence[Slot]) -> Outline:
     """A cross on each corner, for margins that a printer cannot reach, and lines outside."""
     corners = {_key(*corner): corner for slot in slots for corner in slot.box.corners}
     block, lines = block_of(tuple(slots)), []
@@ -51,6 +51,9 @@ def cut_marks(slots: Sequence[Slot]) -> Outline:
         right = _MARK if x > block.right - 0.01 else _TICK
         up = _MARK if y < block.y + 0.01 else _TICK
         down = _MARK if y > block.bottom - 0.01 else _TICK
+        # A mark stops at a fold, or it would run onto the backs.
+        right = min(right, plan.page.width / 2 - x) if plan.fold == "x" else right
+        down = min(down, plan.page.height / 2 - y) if plan.fold == "y" else down
         lines += [*polyline((x - left, y), (x + right, y)), *polyline((x, y - up), (x, y + down))]
     return tuple(lines)
 

@@ -56,8 +56,10 @@ def spacing_for(size: CardSize, bleed: float | None, gap: float | None) -> Spaci
 def arrange(
     size: CardSize, paper: Paper, spacing: Spacing, fold: bool = False, area: Box | None = None
 ) -> Arrangement:
-    """The fullest arrangement; among equals, the plainest. `area` narrows an upright page."""
-    rooms = [(paper, None, area)] if area else list(_rooms(paper, spacing, fold))
+    """The fullest arrangement; among equals, the plainest. `area` stands in for the margins."""
+    rooms = list(_rooms(paper, spacing, fold))
+    if area:
+        rooms = [(paper, None, area), (paper.turned(), None, Box(0, 0, area.height, area.width))]
     options = (
         Arrangement(page, size, spacing, _placed(boxes, room, axis), axis)
         for packer in (_grid, _staggered)

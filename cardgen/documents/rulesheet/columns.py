@@ -1,6 +1,7 @@
 """Break strips into columns."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
@@ -43,7 +44,7 @@ def columns_of(set_at: Callable[[float], list[Strip]], frame: Frame) -> list[Col
     points = next(p for p in _POINTS if frame.pages(_flow(set_at(p), frame)) <= allowed)
     for smaller in _POINTS[_POINTS.index(points) :][:3]:
         whole = _flow(_in_sections(set_at(smaller)), frame)
-        full = all(_height(each) > 0.7 * frame.height(n) for n, each in enumerate(whole[:-1]))
+        full = all(_height(each) > 0.66 * frame.height(n) for n, each in enumerate(whole[:-1]))
         if full and frame.pages(whole) <= allowed and len(whole) % frame.columns == 0:
             return whole
     return _evened(set_at(points), frame)
@@ -75,9 +76,14 @@ def _flow(
 ) -> list[Column]:
     """Columns from `last` on are no taller than `cap`, unless one run alone is."""
     columns: list[Column] = [[]]
-    used = 0.0
-    for run in _runs(strips, frame.height(0)):
-        index = len(columns) - 1
+    used, waiting = 0.0, deque(_runs(strips, 0.9 * frame.height(0)))
+    while waiting:
+        run, index = waiting.popleft(), len(columns) - 1
+        if len(run) > 1 and _height(run) > frame.height(index + bool(columns[-1])):
+            # No column can hold it: its opening stays together, and the rest may break anywhere.
+            start = 4 if len(run) > 4 and _height(run[:4]) < frame.height(0) / 3 else 1
+            waiting.extendleft(reversed([run[:start], *([strip] for strip in run[start:])]))
+            continue
         room = min(frame.height(index), cap if index >= last else math.inf)
         if columns[-1] and used + _height(run) > room:
             columns.append([])
@@ -94,19 +100,13 @@ def _height(strips: Sequence[Strip]) -> float:
 
 
 def _runs(strips: Sequence[Strip], tallest: float) -> Iterator[list[Strip]]:
-    """Strips that must stay together, unless they would not fit in any column."""
+    """Strips that should stay together. One that is too tall by itself is made smaller."""
     run: list[Strip] = []
     for index, strip in enumerate(strips, 1):
-        if (scale := 0.9 * tallest / max(strip.height, 1)) < 1:
-            strip = strip._replace(
-                height=strip.height * scale, ops=(Group(strip.ops, zoom(scale)),)
-            )
+        if strip.height > tallest:
+            shrunk = Group(strip.ops, zoom(tallest / strip.height))
+            strip = strip._replace(height=tallest, ops=(shrunk,))
         run.append(strip)
-        if strip.keep and index < len(strips):
-            continue
-        if _height(run) <= tallest:
+        if not strip.keep or index == len(strips):
             yield run
-        else:
-            start = 4 if _height(run[:4]) < tallest / 3 else 1
-            yield from (run[:start], *([each] for each in run[start:]))
-        run = []
+            run = []

@@ -46,6 +46,12 @@ class PressInks(Inks):
         except (OSError, ImageCms.PyCMSError):
             raise Fault("the colour profile is damaged", remedy) from None
 
+    def _separated(self, image: Pillow.Image) -> Pillow.Image:
+        """The transform's own `apply` spends 30 ms a call on copying the profile."""
+        inks = Pillow.new("CMYK", image.size)
+        self._transform.transform.apply(image.getim(), inks.getim())
+        return inks
+
     def color(self, color: Color, text: bool = False) -> tuple[float, ...]:
         lightest, darkest = max(color[:3]), min(color[:3])
         # Four inks never quite register, which blurs small black or grey letters.
@@ -54,7 +60,7 @@ class PressInks(Inks):
         if text and lightest - darkest < 0.01:
             return 0, 0, 0, 1 - lightest
         if color not in self._known:
-            inks = self._transform.apply(Pillow.new("RGB", (1, 1), color.hex)).tobytes()
+            inks = self._separated(Pillow.new("RGB", (1, 1), color.hex)).tobytes()
             self._known[color] = tuple(ink / 255 for ink in inks)
         return self._known[color]
 
@@ -67,7 +73,7 @@ class PressInks(Inks):
         ]
 
     def samples(self, bitmap: Bitmap) -> tuple[str, bytes]:
-        image = self._transform.apply(decoded(bitmap))
+        image = self._separated(decoded(bitmap))
         if not bitmap.jpeg:
             return "/FlateDecode", zlib.compress(image.tobytes())
         # Pillow stores a CMYK JPEG inverted, and PDF reads it as it is stored.
