@@ -14,6 +14,7 @@ _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": POINT}
 _TERM = re.compile(r"([+-]?) ?([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)) ?(mm|cm|in|pt|%|) ?")
 
 
+@lru_cache(maxsize=4096)
 def length(text: str, whole: float | None = None) -> float:
     """Read a sum such as "100% - 4mm", where 100% is `whole`."""
     fixed, share = _terms(text)
@@ -25,7 +26,6 @@ def length(text: str, whole: float | None = None) -> float:
     return total
 
 
-@lru_cache(maxsize=4096)
 def _terms(text: str) -> tuple[float, float]:
     tidy = " ".join(text.lower().replace("−", "-").split())
     fixed, share, position = 0.0, 0.0, 0
@@ -44,6 +44,7 @@ def _terms(text: str) -> tuple[float, float]:
     return fixed, share
 
 
+@lru_cache(maxsize=4096)
 def number(text: str, lowest: float = -1e6, highest: float = 1e6) -> float:
     """Read a plain number, or a percentage as a fraction."""
     try:

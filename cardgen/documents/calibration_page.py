@@ -73,7 +73,8 @@ def _instructions(kit: Kit, printing: Printing) -> Iterator[Op]:
             right,
             low,
         ): f"**4.** Type in the four numbers, with any name for the printer:\n\n{command}"
-        "\n--readings A,B,C,D\n\nThat is all one line. From then on, give each build the same printer name.",
+        "\n--readings A,B,C,D\n\nThat is all one line. "
+        "From then on, give each build the same printer name.",
     }
     yield from line(kit, "Line up the backs", plain(18, bold=True), (_INSET, 21), width)
     for at, text in texts.items():

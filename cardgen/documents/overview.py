@@ -32,7 +32,7 @@ def overview_png(decks: Sequence[Deck], cards: Sequence[Card]) -> bytes:
         y = box.bottom + _EDGE
     page = Box(0, 0, 2 * _EDGE + across * (_CARD + _GAP) - _GAP, y)
     scene = Scene(page.width, page.height, (Shape(rectangle(page), _TABLE), *ops))
-    return png_bytes(images([scene], min(_PIXELS_A_CARD / _CARD, 4000 / y) * INCH)[0], effort=3)
+    return png_bytes(images([scene], min(_PIXELS_A_CARD / _CARD, 4000 / y) * INCH)[0])
 
 
 def _sample(deck: Deck, cards: Sequence[Card]) -> list[Group]:

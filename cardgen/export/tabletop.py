@@ -82,7 +82,7 @@ def _tiled(source: Source, sides: list[Group], last: Group, grid: tuple[int, int
         box = Box(slot % across * width, slot // across * height, width, height)
         ops.append(Group((Group((side,), stretch(trim, box)),), clip=rectangle(box)))
     size = across * width, down * height
-    return png_bytes(page_image(write_pdf([Scene(*size, tuple(ops))]), 0, size), effort=3)
+    return png_bytes(page_image(write_pdf([Scene(*size, tuple(ops))]), 0, size))
 
 
 def _pile(source: Source, sheets: list[Sheet], name: str, base: str, x: float) -> dict[str, Any]:

@@ -95,4 +95,4 @@ class View:
 
 
 def _png(scene: Scene, pixels: int) -> bytes:
-    return png_bytes(images([scene], pixels / max(scene.width, scene.height) * INCH)[0], effort=0)
+    return png_bytes(images([scene], pixels / max(scene.width, scene.height) * INCH)[0])

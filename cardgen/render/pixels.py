@@ -28,7 +28,7 @@ def page_image(pdf: bytes, index: int, size: Pixels) -> Pillow.Image:
         bitmap = pypdfium2.PdfBitmap.new_native(*size, pypdfium2.raw.FPDFBitmap_BGRx)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
         pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, 0)
-        image = Pillow.frombytes("RGB", size, bytes(bitmap.buffer), "raw", "BGRX", bitmap.stride)
+        image = Pillow.frombytes("RGB", size, bitmap.buffer, "raw", "BGRX", bitmap.stride)
         bitmap.close()
         page.close()
     return image

@@ -1,27 +1,43 @@
-"""Many scenes as PNG files, on every core."""
+"""PNG files, made quickly: one from an image, or many from scenes on every core."""
 
-import io
 import os
+import struct
+import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
 from PIL import Image as Pillow
-from PIL import ImageDraw
+from PIL import ImageChops, ImageDraw
 
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pixels import Pixels, page_image, pixel_size
 from cardgen.scene import Scene
+from cardgen.units import INCH
 
 _PAGES_AT_ONCE = 64
+_FILTER_UP = 2
+_COLOR_TYPES = {"RGB": 2, "RGBA": 6}
 
 
-def png_bytes(image: Pillow.Image, dpi: float | None = None, effort: int = 1) -> bytes:
-    """Encoding costs more than drawing, and higher efforts save little on pictures."""
-    resolution = {"dpi": (dpi, dpi)} if dpi else {}
-    image.save(buffer := io.BytesIO(), "PNG", compress_level=effort, **resolution)
-    return buffer.getvalue()
+def png_bytes(image: Pillow.Image, dpi: float | None = None) -> bytes:
+    """For RGB or RGBA. Pillow tries five filters on each row, which takes twice as long as this."""
+    width, height = image.size
+    above, stride = image.crop((0, -1, width, height - 1)), width * len(image.mode)
+    changes = ImageChops.subtract_modulo(image, above).tobytes()
+    rows = Pillow.new("L", (stride + 1, height), _FILTER_UP)
+    rows.paste(Pillow.frombuffer("L", (stride, height), changes, "raw", "L", 0, 1), (1, 0))
+    packer = zlib.compressobj(1, strategy=zlib.Z_RLE)
+    chunks = [(b"IHDR", struct.pack(">IIBB3x", width, height, 8, _COLOR_TYPES[image.mode]))]
+    if dpi:
+        per_metre = round(dpi / INCH * 1000)
+        chunks.append((b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)))
+    chunks += [(b"IDAT", packer.compress(rows.tobytes()) + packer.flush()), (b"IEND", b"")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
+        for kind, data in chunks
+    )
 
 
 def png_files(scenes: Sequence[Scene], dpi: float, round: bool = False) -> Iterator[bytes]:

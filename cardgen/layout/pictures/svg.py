@@ -35,17 +35,17 @@ class Svg(Picture):
         self._view = _view_box(self._root) or self._measured()
         self.width, self.height = self._view.width, self._view.height
         self.warnings = tuple(_doubts(self._root, file.name))
-        self._plain = svg_shapes.is_plain(self._root)
+        self._vectors = svg_shapes.shapes(self._root) if svg_shapes.is_plain(self._root) else []
         self.tinted = b"currentcolor" in data.lower()
-        self._shapes: dict[Color, Group | None] = {}
+        self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
         color = color if self.tinted else BLACK
-        if self._plain and color not in self._shapes:
-            self._shapes[color] = svg_shapes.shapes(self._root, self._view, color)
-        if shapes := self._shapes.get(color):
-            return Group((shapes,), stretch(self._view, box))
+        if self._vectors:
+            if color not in self._shapes:
+                self._shapes[color] = svg_shapes.tinted(self._vectors, self._view, color)
+            return Group((self._shapes[color],), stretch(self._view, box))
         key = _size_for(box, density), color
         if key not in self._bitmaps:
             self._bitmaps[key] = encode(self.pixels(box, density, color), lossy=False)

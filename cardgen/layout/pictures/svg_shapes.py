@@ -2,10 +2,11 @@
 
 import io
 import re
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from cardgen.geometry import Box, Matrix, rectangle
+from cardgen.geometry import IDENTITY, Box, Matrix, rectangle
 from cardgen.layout.pictures.paths import outline_of
 from cardgen.layout.pictures.svg_source import SVG, as_bytes
 from cardgen.scene import Group, Op, Shape, Stroke
@@ -28,6 +29,8 @@ _PLAIN = {
     "stroke-dasharray": "none",
     "stroke-miterlimit": "4",
 }
+# Stands for currentColor, so that a symbol is parsed once for all its colours.
+_CURRENT = Color(1 / 255, 254 / 255, 3 / 255)
 _VIEWPORT = ("width", "height", "viewBox")
 
 
@@ -51,29 +54,39 @@ def _plain(element: Element, exempt: tuple[str, ...] = ()) -> bool:
     return all(tag in _UNSEEN or (tag in _SHAPES and _plain(child)) for child, tag in children)
 
 
-def shapes(root: Element, view: Box, color: Color) -> Group | None:
-    """The drawing in its own units, clipped to `view`."""
+def shapes(root: Element) -> list[tuple[Shape, Matrix]]:
+    """The drawing in its own units; nothing if it cannot be read."""
     import svgelements
 
     bare = Element(root.tag, {key: value for key, value in root.items() if key not in _VIEWPORT})
     bare.extend(child for child in root if child.tag.removeprefix(SVG) in _SHAPES)
     try:
         source = io.BytesIO(as_bytes(bare))
-        document = svgelements.SVG.parse(source, reify=False, color=color.hex, on_error="raise")
-        found = (part for part in document.elements() if isinstance(part, svgelements.Shape))
-        return Group(tuple(map(_shape, found)), clip=rectangle(view), opacity=color.alpha)
+        document = svgelements.SVG.parse(source, reify=False, color=_CURRENT.hex, on_error="raise")
+        return [_shape(part) for part in document.elements() if isinstance(part, svgelements.Shape)]
     except Exception:  # resvg is the judge of whatever this parser stumbles on.
-        return None
+        return []
 
 
-def _shape(shape: Any) -> Op:
+def tinted(drawing: list[tuple[Shape, Matrix]], view: Box, color: Color) -> Group:
+    """With `color` for currentColor, and clipped to `view`."""
+    solid, ops = color._replace(alpha=1), list[Op]()
+    for shape, matrix in drawing:
+        if shape.fill == _CURRENT:
+            shape = replace(shape, fill=solid)
+        if shape.stroke and shape.stroke.color == _CURRENT:
+            shape = replace(shape, stroke=shape.stroke._replace(color=solid))
+        ops.append(shape if matrix == IDENTITY else Group((shape,), matrix))
+    return Group(tuple(ops), clip=rectangle(view), opacity=color.alpha)
+
+
+def _shape(shape: Any) -> tuple[Shape, Matrix]:
     values, line, width = shape.values, _color(shape.stroke), float(shape.stroke_width)
     cap, join = values.get("stroke-linecap", "butt"), values.get("stroke-linejoin", "miter")
     stroke = Stroke(line, width, (), cap, join) if line and width > 0 else None
-    drawn = Shape(
-        outline_of(shape), _color(shape.fill), stroke, values.get("fill-rule") == "evenodd"
-    )
-    return Group((drawn,), Matrix(*(float(getattr(shape.transform, part)) for part in "abcdef")))
+    even_odd = values.get("fill-rule") == "evenodd"
+    matrix = Matrix(*(float(getattr(shape.transform, part)) for part in "abcdef"))
+    return Shape(outline_of(shape), _color(shape.fill), stroke, even_odd), matrix
 
 
 def _color(color: Any) -> Color | None:

@@ -17,6 +17,7 @@ from cardgen.units import BLACK, POINT, Color
 ICON_WIDTH = 1.15
 # A line may end after a space, a dash inside a word, or a slash in a long address.
 _TOKEN = re.compile(r" |[^ ]+?[-–—\u200b](?=[^\W\d])|[^ ]{12,}?/(?=[^ /]{3})|[^ ]+")
+_WORD, _BREAKS_INSIDE = re.compile(" |[^ ]+"), re.compile("[-–—/\u200b]")
 _UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
 
@@ -81,7 +82,7 @@ class Typesetter:
                 continue
             setting = Setting(chain, style.tracking, style.features, level)
             known = self._words.setdefault(setting, {})
-            for token in _TOKEN.findall(span.text):
+            for token in (_TOKEN if _BREAKS_INSIDE.search(span.text) else _WORD).findall(span.text):
                 if token not in known:
                     known[token] = list(_pieces(token, setting))
                 pieces += known[token]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardgen.geometry import Box, Matrix, Point, shift, turn
@@ -16,6 +17,7 @@ from cardgen.units import POINT, Color
 ASCENT, DESCENT = 0.78, 0.22
 _SHRINK_STEP = 0.25 * POINT
 _MOST_SHRINK_STEPS = 60
+_KIND, _WORD, _WIDTH = attrgetter("font", "icon"), attrgetter("word"), attrgetter("width")
 
 DrawIcon = Callable[[str, Box, Color], Op]
 
@@ -83,10 +85,11 @@ def on_baseline(
         pieces, spare = [_widened(piece, spare / size / spaces) for piece in pieces], 0
     left = x = box.x + spare * share
     ops: list[Op] = []
-    for font, run in groupby(pieces, lambda piece: None if piece.icon else piece.font):
-        if font:
-            ops.append(text := Text(font, size, (x, y), tuple([p.word for p in run]), style.color))
-            x += text.width
+    for (font, is_icon), alike in groupby(pieces, _KIND):
+        run = list(alike)
+        if not is_icon:
+            ops.append(Text(font, size, (x, y), tuple(map(_WORD, run)), style.color))
+            x += size * sum(map(_WIDTH, run))
             continue
         for piece in run:
             ops.append(_icon(piece, style, (x, y), icon))

@@ -27,7 +27,6 @@ class Content:
         uses = Counter(walk(op for page in pages for op in page.ops))
         self._shared: dict[Op, str | None] = {op: None for op, count in uses.items() if count > 1}
         self._fills: dict[tuple[Color, bool], str] = {}
-        self._simple: dict[Word, bool] = {}
 
     def of(self, ops: Iterable[Op]) -> str:
         return "".join([self._shared.get(op) or self._first(op) for op in ops])
@@ -96,8 +95,9 @@ class Content:
 
     def _text(self, text: Text) -> str:
         name, font = self._resources.font(text.font)
-        if all(map(self._is_simple, text.words)):
-            shown = f"[{''.join(map(font.show, text.words)).replace('><', '')}] TJ\n"
+        words = list(map(font.show, text.words))
+        if all(words):
+            shown = f"[{''.join(words).replace('><', '')}] TJ\n"
         else:
             shown = "".join(self._complex(word, text) for word in text.words)
         x, y = text.origin
@@ -108,12 +108,6 @@ class Content:
             if text.color.alpha == 1
             else f"q\n{self._opacity(text.color.alpha, 1)}{content}Q\n"
         )
-
-    def _is_simple(self, word: Word) -> bool:
-        simple = self._simple.get(word)
-        if simple is None:
-            simple = self._simple[word] = all(glyph.text and not glyph.dy for glyph in word.glyphs)
-        return simple
 
     def _complex(self, word: Word, text: Text) -> str:
         """A word with marks above or below, or with more glyphs than letters."""

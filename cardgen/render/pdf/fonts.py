@@ -5,6 +5,7 @@ reportlab's fonts are addressed by character, which cannot reach a script's join
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from cardgen.render.numbers import short
@@ -28,17 +29,15 @@ class EmbeddedFont:
         self._font = font
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
         self._widths = [self._width(0)]
-        self._words: dict[Word, str] = {}
+        self.show, self.glyph = cache(self._show), cache(self._glyph)
         self.entry = pdf({"Type": "/Font", "Subtype": "/Type0", "Encoding": "/Identity-H"})
 
-    def show(self, word: Word) -> str:
-        """The word as part of a TJ array. Vertical offsets are the caller's business."""
-        shown = self._words.get(word)
-        if shown is None:
-            shown = self._words[word] = "".join(map(self.glyph, word.glyphs)).replace("><", "")
-        return shown
+    def _show(self, word: Word) -> str:
+        """The word as part of a TJ array; nothing if it needs more than one."""
+        simple = all(glyph.text and not glyph.dy for glyph in word.glyphs)
+        return "".join(map(self.glyph, word.glyphs)).replace("><", "") if simple else ""
 
-    def glyph(self, glyph: Glyph) -> str:
+    def _glyph(self, glyph: Glyph) -> str:
         code = self._codes.setdefault((glyph.id, glyph.text), len(self._codes))
         if code == len(self._widths):
             self._widths.append(self._width(glyph.id))

@@ -28,7 +28,7 @@ def string(text: str) -> str:
 def stream(entries: dict[str, Any], data: bytes) -> Any:
     """Deflated, unless the entries name a filter that the data has been through."""
     if "Filter" not in entries:
-        entries, data = entries | {"Filter": "/FlateDecode"}, zlib.compress(data)
+        entries, data = entries | {"Filter": "/FlateDecode"}, zlib.compress(data, 5)
     return _Stream(pdf(entries | {"Length": len(data)}), data)
 
 
