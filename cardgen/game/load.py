@@ -85,8 +85,9 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
 
 
 def _toml(file: File) -> dict[str, Any]:
+    text = file.text()
     try:
-        return tomllib.loads(file.text())
+        return tomllib.loads(text + "\n")
     except (ValueError, RecursionError) as error:
         found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
         remedy = "Look for a missing quote or bracket, or a key given twice."

@@ -119,7 +119,9 @@ class _Page:
     def cell(self, cell: Cell) -> str:
         if isinstance(cell, Words):
             return "".join(map(self._span, cell.spans))
-        return self._svg(cell.scene, cell.alt, f'style="width:{short(cell.scene.width / _EM)}rem"')
+        return self._svg(
+            cell.scene, cell.alt, f'style="--width:{short(cell.scene.width / _EM)}rem"'
+        )
 
     def _span(self, span: Span) -> str:
         if span.icon:

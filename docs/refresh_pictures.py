@@ -1,0 +1,93 @@
+"""Remake the pictures in docs/pictures from real output. Needs the test extra and Chromium."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image, ImageChops, ImageOps
+from playwright.sync_api import sync_playwright
+
+DOCS = Path(__file__).resolve().parent
+CARDGEN = (sys.executable, "-m", "cardgen")
+TABLE = "#e5e3db"
+
+
+def cardgen(*arguments: str | Path) -> None:
+    subprocess.run([*CARDGEN, *arguments], check=True, stdout=subprocess.DEVNULL)
+
+
+def pages(pdf: Path, count: int, dpi: float = 100) -> list[Image.Image]:
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [document[n].render(scale=dpi / 72).to_pil().convert("RGB") for n in range(count)]
+
+
+def save(name: str, *images: Image.Image, width: int = 1500) -> None:
+    """Side by side, at one height."""
+    height, gap = images[0].height, 24 * (len(images) > 1)
+    scaled = [image.resize((image.width * height // image.height, height)) for image in images]
+    size = sum(image.width + gap for image in scaled) + gap, height + 2 * gap
+    row, x = Image.new("RGB", size, TABLE), gap
+    for image in scaled:
+        row.paste(image, (x, gap))
+        x += image.width + gap
+    row.thumbnail((width, 2000), Image.Resampling.LANCZOS)
+    row.save(DOCS / "pictures" / name, quality=86, optimize=True)
+
+
+def bundled_games(work: Path) -> None:
+    for game in ("duel", "shelldry"):
+        cardgen("build", game, "--paper", "a4", "--out", work)
+        save(f"{game}.jpg", Image.open(work / "preview.png"))
+    save("rulesheet.jpg", *pages(work / "rulesheet-a4.pdf", 2))
+    sheets = (pages(work / f"cards-{size}-a4.pdf", 2) for size in ("standard", "round"))
+    save("sheets.jpg", *(page for pair in sheets for page in pair))
+    cardgen("build", "--duplex", "fold", "--only", "cards", "--paper", "a4", "--out", work)
+    cardgen("export", "box", "--paper", "a4", "--out", work)
+    folded, box = (pages(work / f"{name}-standard-a4.pdf", 1)[0] for name in ("cards", "box"))
+    save("fold-and-box.jpg", folded, box)
+
+
+def calibration(work: Path) -> None:
+    cardgen("calibrate", "--paper", "a4", "--out", work)
+    front, back = pages(work / "calibration-a4.pdf", 2, dpi=400)
+    faint = ImageOps.mirror(back).point(lambda value: 130 + value // 2)
+    lit = ImageChops.multiply(front, ImageChops.offset(faint, 17, 0))
+    close = lit.crop((1330, 700, 2030, 1250))
+    save("calibration.png", front, close, width=1200)
+
+
+def tutorial(work: Path) -> None:
+    game, text = work / "my-game", (DOCS / "tutorial.md").read_text(encoding="utf-8")
+    cardgen("new", game)
+    for name, kind in (("cards.csv", "csv"), ("game.toml", "toml")):
+        with (game / name).open("a", encoding="utf-8") as file:
+            file.write(re.findall(f"```{kind}\n(.*?)```", text, re.DOTALL)[0])
+    cardgen("build", game, "--out", work)
+    save("tutorial.jpg", Image.open(work / "preview.png"))
+
+
+def preview(work: Path) -> None:
+    command = [*CARDGEN, "preview", "shelldry", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                page = browser.new_page(viewport={"width": 1400, "height": 760})
+                page.goto(server.stdout.readline().split()[1])
+                page.wait_for_selector("#cards img")
+                page.wait_for_timeout(3000)
+                page.screenshot(path=work / "page.png")
+        finally:
+            server.terminate()
+    save("preview.jpg", Image.open(work / "page.png"))
+
+
+if __name__ == "__main__":
+    (DOCS / "pictures").mkdir(exist_ok=True)
+    for make in (bundled_games, calibration, tutorial, preview):
+        with tempfile.TemporaryDirectory() as folder:
+            make(Path(folder))
