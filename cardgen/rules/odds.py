@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.problems import Fault
+from cardgen.problems import Fault, plural
 from cardgen.progress import Progress, unwatched
 from cardgen.rules.deals import class_count, classes, families_of
 from cardgen.rules.ranking import Ranker
@@ -46,7 +46,7 @@ class Odds(NamedTuple):
                 yield f'"{hand.name}" can never be the best hand.'
             elif rarer:
                 rarest = min(rarer, key=lambda lower: lower.deals)
-                counts = f"{rarest.deals:,} deals against {hand.deals:,}"
+                counts = f"{plural(rarest.deals, 'deal')} against {hand.deals:,}"
                 yield f'"{hand.name}" outranks the rarer "{rarest.name}" ({counts}).'
 
 

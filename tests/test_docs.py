@@ -1,0 +1,84 @@
+"""The manual's examples work as written."""
+
+import re
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import run
+from measure import halves, page_count, render, saved, side, text_of
+
+from cardgen.documents.rulesheet import directives
+from cardgen.game import rulebook
+from cardgen.game.elements import ELEMENTS, Repeat
+from cardgen.game.schema import GameFile
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = {
+    path.name: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+}
+
+
+def blocks(page, kind):
+    return re.findall(f"```{kind}\n(.*?)```", PAGES[page], re.DOTALL)
+
+
+GAMES = blocks("game-file.md", "toml") + blocks("rules.md", "toml")
+
+
+@pytest.mark.parametrize("toml", GAMES, ids=range(len(GAMES)))
+def test_game_files(toml):
+    run("new", "game")
+    Path("game/rules.md").unlink()
+    Path("game/game.toml").write_text(toml, encoding="utf-8")
+    run("build", "game", "--strict", "--out", "out")
+    assert np.asarray(render(side("game"))).min() < 128
+
+
+@pytest.mark.parametrize("name", sorted(set(PAGES) - {"README.md"}))
+def test_commands(name):
+    for folder in ("my-art", "my-pictures"):
+        Path(folder).mkdir()
+        for picture in ("iron.png", "back.png"):
+            Path(folder, picture).write_bytes(saved(halves((750, 1050))))
+    for line in "".join(blocks(name, "sh")).splitlines():
+        if line.startswith("cardgen ") and "preview" not in line:
+            assert run(*shlex.split(line)[1:]).out
+
+
+def test_the_tutorials_edits():
+    run("new", "game")
+    for name, kind in (("cards.csv", "csv"), ("game.toml", "toml")):
+        with Path("game", name).open("a", encoding="utf-8") as file:
+            file.write(blocks("tutorial.md", kind)[0])
+    assert "2 in the deck" in text_of(side("game", "--strict", name="fronts/*moonrise*"))
+
+
+def test_python_example():
+    exec(blocks("commands.md", "python")[0], {})
+    assert page_count("deck/cards-round-a4.pdf") == 6
+
+
+def test_every_key_and_directive_is_documented():
+    rules = (rulebook.CardGroup, rulebook.Hand, rulebook.Showdown, rulebook.Tricks)
+    text = PAGES["game-file.md"] + PAGES["rules.md"]
+    keys = {
+        key
+        for model in (GameFile, Repeat, *ELEMENTS.values(), *rules)
+        for key in model.model_fields
+    }
+    assert [key for key in keys if not re.search(rf"[`\[ ]{key}[`. \]]", text)] == []
+    assert [
+        d for d in directives.BLOCKS | directives.INLINE if "{{" + d not in PAGES["rulesheets.md"]
+    ] == []
+
+
+def test_links_lead_somewhere():
+    for name, text in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        for target in re.findall(r"\]\(([^) ]+)\)", text):
+            path, _, anchor = target.partition("#")
+            assert (folder / (path or name)).exists(), (name, target)
+            headings = re.findall(r"^#+ (.*)", PAGES.get(Path(path or name).name, ""), re.MULTILINE)
+            assert not anchor or anchor in (h.lower().replace(" ", "-") for h in headings), target

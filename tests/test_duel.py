@@ -1,0 +1,129 @@
+import random
+from collections import Counter
+from itertools import islice, permutations
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import edit, run
+from measure import difference, page_count, text_of
+from PIL import Image
+
+import cardgen
+from cardgen.documents.facts import Facts
+from cardgen.rules.play import Table, play_game, play_round
+from cardgen.rules.tricks import points, winner
+
+FACTS = Facts(cardgen.load("duel"))
+RULES, DECK = FACTS.tricks, FACTS.pips
+
+
+def cards(text):
+    named = {f"{pip.number}{pip.suit[0]}": pip for pip in DECK}
+    return tuple(named[name] for name in text.split())
+
+
+def in_order(hand, led, trump):
+    return hand[0]
+
+
+def play(first, second, pile, version="tricks", discards=""):
+    table = Table((cards(first), cards(second)), cards(pile), cards(discards))
+    return play_round(RULES, table, version, random.Random(0), in_order)
+
+
+def test_all_pairs():
+    pairs = list(permutations(DECK, 2))
+    assert Counter(winner(*pair, "clubs") for pair in pairs) == {0: 750, 1: 750, None: 60}
+    scores = [points(*pair) for pair in pairs if winner(*pair, "clubs") == 0]
+    assert (sum(scores), scores.count(0)) == (2145, 165)
+
+
+def test_chances():
+    rows = {row["name"]: row for row in run("odds", "duel", "--json").json["cards"]}
+    found = [
+        tuple(rows[name][role].values()) for role in ("trump", "plain") for name in ("A", "5", "10")
+    ]
+    trumps = [(30, 0, 9, 0), (34, 0, 5, 40), (39, 0, 0, 180)]
+    assert found == [*trumps, (0, 2, 37, 0), (12, 2, 25, 30), (27, 2, 10, 135)]
+    assert ["plain", "5", "12", "2", "25", "30"] in map(
+        str.split, run("odds", "duel").out.split("\n")
+    )
+
+
+def test_uneven_suits_get_rows_of_their_own():
+    run("new", "game", "--from", "duel")
+    edit(Path("game/cards.csv"), "9 of clubs,clubs,9,9,black-suit\n", "")
+    names = [row["name"] for row in run("odds", "game", "--json").json["cards"]]
+    assert any("5 of hearts under clubs" in name for name in names)
+
+
+def test_tricks_round():
+    played = play("9s 4c 2h 8c", "1h 4d 3h 8d", "5s 6h 7s 10s 10c 10d")
+    assert [(turn.leader, turn.winner) for turn in played.turns] == [(1, 1), (0, None), (1, 1)]
+    assert played.after.hands == (cards("8c"), cards("8d 10s 10c"))
+    assert (len(played.after.discards), played.after.picker, played.over) == (9, 1, False)
+
+
+def test_points_round():
+    played = play("9s 4c 2h 8c", "1h 4d 7h 8d", "5s 6h 7s 10s 10c 10d 10h", "points")
+    assert [turn.score for turn in played.turns] == [0, 0, 5]
+    assert (played.scores, played.winner) == ((0, 5), 1)
+    assert set(played.after.hands[1]) >= set(cards("1h 7h"))
+
+
+def test_hidden_trump_leads_by_number_and_is_never_shown_to_players():
+    seen = []
+
+    def watching(hand, led, trump):
+        seen.append(trump)
+        return hand[0]
+
+    table = Table((cards("9s"), cards("1h")), cards("5s 6h 2h 3c"))
+    played = play_round(RULES, table, "hidden-trump", random.Random(0), watching)
+    assert seen == [None, None]
+    assert (played.turns[0].leader, played.turns[0].winner, played.winner) == (0, 1, 1)
+
+
+def test_a_tied_row_is_laid_again_and_two_empty_hands_draw():
+    played = play("4s", "4c", "5s 6h 5c 2d 3d 9s")
+    assert played.row == cards("2d 3d 9s")
+    assert (played.over, played.winner) == (True, None)
+
+
+def test_an_empty_pile_is_remade_from_the_discards():
+    played = play("9s 2s", "1s 2c", "5s", discards="6h 7c 8c")
+    assert set(played.row) < set(cards("5s 6h 7c 8c"))
+
+
+@pytest.mark.parametrize("version", ["tricks", "points", "hidden-trump"])
+def test_whole_games_end_and_lose_no_card(version):
+    for seed in range(60):
+        rounds = list(islice(play_game(RULES, DECK, version, seed), 500))
+        assert rounds[-1].over
+        for after in (played.after for played in rounds):
+            assert Counter((*sum(after.hands, ()), *after.pile, *after.discards)) == Counter(DECK)
+
+
+@pytest.mark.parametrize("size", ["standard", "round"])
+def test_the_back_is_the_same_either_way_up(size):
+    run("export", "png", "duel", "--size", size, "--out", "out", "--dpi", 200)
+    (back,) = (Image.open(path).convert("RGB") for path in Path("out/backs").iterdir())
+    assert len(list(Path("out/fronts").iterdir())) == 40
+    assert difference(back, back.rotate(180)) < 2.5
+
+
+def test_each_face_shows_its_number_of_pips():
+    run("export", "png", "duel", "--out", "out", "--dpi", 100)
+    hearts = [Image.open(path) for path in sorted(Path("out/fronts").glob("*hearts*"))]
+    middles = (np.asarray(face.crop((62, 30, 188, 320)), int) for face in hearts[1:])
+    areas = [((pixels[..., 0] - pixels[..., 1]) > 100).sum() for pixels in middles]
+    assert [round(2 * area / areas[0]) for area in areas] == list(range(2, 11))
+
+
+def test_rulesheet():
+    run("rules", "duel", "--out", "out")
+    text = text_of("out/rulesheet-a4.pdf")
+    assert page_count("out/rulesheet-a4.pdf") == 2
+    assert "5 12 2 25 30 5 34 5 40" in text
+    assert all(part in text for part in ("Hidden trump", "Player 1 leads", "Cathode Tan"))
