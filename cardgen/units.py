@@ -39,7 +39,9 @@ def _terms(text: str) -> tuple[float, float]:
         elif term[3]:
             fixed += value * _MILLIMETRES[term[3]]
         elif value:
-            raise Fault(f'"{text}" lacks a unit', f'Add mm, cm, in, pt or %, as in "{term[2]}mm".')
+            if "," in text:
+                raise Fault(f'"{text}" has a comma', "Write decimals with a point.")
+            raise Fault(f'"{text}" lacks a unit', "Add mm, cm, in or %, or pt for a size of type.")
         position = term.end()
     return fixed, share
 

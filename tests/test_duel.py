@@ -125,5 +125,5 @@ def test_rulesheet():
     run("rules", "duel", "--out", "out")
     text = text_of("out/rulesheet-a4.pdf")
     assert page_count("out/rulesheet-a4.pdf") == 2
-    assert "5 12 2 25 30 5 34 5 40" in text
+    assert "5 12 2 25 30" in text and "5 34 0 5 40" in text
     assert all(part in text for part in ("Hidden trump", "Player 1 leads", "Cathode Tan"))

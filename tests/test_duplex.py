@@ -116,3 +116,8 @@ def test_a_reprint():
     build("shelldry", "--cards", "Iron:1,gold,tin", "--size", "round")
     assert manifest("out")["files"][0]["pages"][0]["cards"] == ["iron", "gold", *["tin"] * 4]
     assert 'Did you mean "gold"' in run("build", "--cards", "glod", status=2).err
+
+
+def test_a_tiny_sheet_still_builds(make):
+    (pdf,) = build(make(), "--paper", "40x50mm", "--size", "20x30mm")
+    assert "One" in text_of(pdf) and "1 × One" in text_of("out/manifest.pdf")

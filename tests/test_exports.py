@@ -79,9 +79,9 @@ def test_svg_matches_the_pdf(make, game):
         art = 'layouts.face.art = { type = "image", src = "a.png", box = "bleed", fit = "cover", opacity = 0.5, rotate = 9 }'
         game = make(art + TITLE, files={"a.png": saved(halves((1600, 1200), "RGBA"))})
     pdfs, svgs = (export(kind, game, "--bleed", "2mm")["cards"] for kind in ("pdf", "svg"))
-    for n, side in ((0, "front"), (0, "back"), (-1, "front")):
-        wanted = render(f"out/{pdfs[n][side]}", 0, 10)
-        drawn = from_svg(f"out/{svgs[n][side]}", wanted.size).resize(wanted.size)
+    for n, face in ((0, "front"), (0, "back"), (-1, "front")):
+        wanted = render(f"out/{pdfs[n][face]}", 0, 10)
+        drawn = from_svg(f"out/{svgs[n][face]}", wanted.size).resize(wanted.size)
         assert difference(wanted.reduce(5), drawn.reduce(5)) < 3.5
 
 
@@ -96,7 +96,9 @@ def test_names_stay_text_and_never_collide(make):
 def test_a_shop_refuses_other_sizes_and_checks_its_own_safe_area(make):
     refusal = run("export", "gamecrafter", "--size", "round", status=2).err
     assert "poker, bridge, tarot" in refusal and "--size round-large" in refusal
-    assert "outside the safe area" in run("export", "gamecrafter", make()).err
+    close = make('safe_margin = "1mm"' + TITLE)
+    assert not run("export", "png", close).err
+    assert "outside the safe area" in run("export", "gamecrafter", close).err
     assert "does nothing for svg" in run("export", "svg", "--dpi", 600, status=2).err
     assert 'Did you mean "tts"' in run("export", "ttss", status=2).err
 

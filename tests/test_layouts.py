@@ -175,3 +175,26 @@ def test_force_marks_only_the_faulty_cards(make):
 )
 def test_limits_and_broken_files(make, toml, cause):
     assert cause in run("build", make(toml), status=1).err
+
+
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        ('layouts.bakc.e = { type = "rect" }', 'Did you mean "back"'),
+        ('themes.other.colors.acent = "red"', 'Did you mean "accent"'),
+        ('layouts.back.e = { type = "rect", when = "{name} > 2" }', "is not a condition"),
+        ('layouts.back.e = { type = "rect", unless = "name" }', "is not a condition"),
+        (f'layouts.back.e = {{ {SPOT}, box = ["160mm", "9mm", "9mm", "9mm"] }}', "off the card"),
+        ('layouts.back.e = { type = "text", text = "x", box = "safe", size = "3pt" }', "too small"),
+        ('layouts.back.e = { type = "image", src = "art\\night.png" }', "single quotes"),
+    ],
+    ids=range(7),
+)
+def test_slips_that_would_print_something_else_are_named(make, toml, words):
+    (found,) = problems(make(toml + TITLE))
+    assert words in found["cause"] + found["remedy"]
+
+
+def test_a_reprint_is_not_stopped_by_another_cards_fault(make):
+    run("build", make(cards="name\nFine\n漢"), "--cards", "fine", "--only", "cards", "--out", "out")
+    assert "Fine" in text_of("out/cards-standard-a4.pdf")

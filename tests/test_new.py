@@ -10,6 +10,8 @@ from conftest import problems, run
 from measure import BLACK, BLUE, GREEN, RED, color_at, extent, near, render, saved, side
 from PIL import Image
 
+import cardgen
+
 
 def pictures(files):
     for name, data in files.items():
@@ -108,3 +110,25 @@ def test_art_replaces_the_whole_back_and_a_stray_file_is_named():
     (stray,) = problems("shelldry", "--art", art, "--size", "standard")
     assert stray["severity"] == "warning" and 'Did you mean "iron"' in stray["remedy"]
     assert all(name in run("list").out for name in ("iron", "atium", "back", "hearts"))
+
+
+@pytest.mark.parametrize(
+    ("files", "cards"),
+    [
+        ("Fight Back, Cold Front, Cold, back", "Cold Front:back, Cold:back, Fight Back:back"),
+        ("hearts/1, hearts/back, spades/2, spades/back", "1:back, 2:back-2"),
+        ("front_01, back_01, front_02, back_02", "01:back-01, 02:back-02"),
+        ("fronts/a, fronts/b, backs/a, backs/all", "a:a-2, b:all"),
+        ("imp/front, imp/back, orc/front, orc/back", "imp:back, orc:back-2"),
+    ],
+)
+def test_which_picture_is_whose_back(files, cards):
+    folder = pictures({f"{name}.png": solid(RED, (5, 7)) for name in files.split(", ")})
+    run("new", "deck", "--images", folder)
+    rows = (card.cells for card in cardgen.load("deck").cards)
+    assert ", ".join(f"{row['name']}:{Path(row['back_picture']).stem}" for row in rows) == cards
+
+
+def test_the_blank_game_works_round_too():
+    run("new", "game")
+    assert not problems("game", "--size", "round", "--size", "tarot")

@@ -154,6 +154,7 @@ BAD = {
     "use out": (svg('<use href="../other.svg#a"/>'), "outside"),
     "css out": (svg("<style>@import 'x.css';</style>"), "outside"),
     "entities": ('<!DOCTYPE svg [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + svg("&b;"), "entities"),
+    "variables": (svg("<style>rect{fill:var(--c)}</style>" + HALVES), "CSS variables"),
     "unknown font": (svg('<text y="9" font-family="Papyrus">Hi</text>'), "Papyrus"),
 }
 

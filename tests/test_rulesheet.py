@@ -136,6 +136,8 @@ def test_a_long_rulesheet_loses_nothing_and_stays_on_the_page(make, paper):
         (":nothing:", 'no artwork named "nothing"'),
         ("![x](../secret.png)", "outside the game folder"),
         ("![x](https://example.org/x.png)", "outside the game folder"),
+        ("![x](my map.png)", "address cannot be read"),
+        ("|" + " Constitution |" * 10 + "\n|" + "-|" * 10, "too wide"),
         ("漢", "no font has a glyph"),
     ],
 )
@@ -148,3 +150,7 @@ def test_a_game_without_rules_builds_without_a_rulesheet(make):
     run("build", make(), "--out", "out")
     assert not list(Path("out").glob("rulesheet*"))
     assert "has no rulesheet" in run("rules", make(), status=1).err
+
+
+def test_a_table_may_stand_in_a_list(make):
+    assert not problems(make(files={"rules.md": "- | a | b |\n  |-|-|\n  | 1 | 2 |"}))

@@ -122,3 +122,29 @@ def test_cells_print_as_typed_in_every_output(make):
     assert text_of(side(game)) == typed
     run("build", game, "--out", "out")
     assert typed in text_of("out/manifest.pdf")
+
+
+@pytest.mark.parametrize("cells", [['"Run!" he said'], ['"To be"'], ['"Unclosed', 'closed"']])
+def test_quotation_marks_in_unquoted_tab_separated_text_are_kept(make, cells):
+    rows = "".join(f"A\t1\t{cell}\n" for cell in cells)
+    assert [card[3] for card in deck(make(LAYOUT, f"name\tcost\ttext\n{rows}"))] == cells
+
+
+def test_whole_numbers_lose_their_point_and_prices_keep_theirs(make):
+    cards = "name,cost,text\nA,3.0,1.00\nB,X,Gold×2\nC,2.5,2.50".encode("cp1252")
+    assert [card[2:] for card in deck(make(LAYOUT, cards))] == [
+        ("3", "1.00"),
+        ("X", "Gold×2"),
+        ("2.5", "2.50"),
+    ]
+
+
+def test_what_a_workbook_shows_but_does_not_store_is_named(make):
+    book = openpyxl.Workbook()
+    for row in (["name", "share", "Card Count"], ["A", 0.125], ["B"]):
+        book.active.append(row)
+    book.active["B2"].number_format = "0.0%"
+    book.active.merge_cells("C2:C3")
+    book.save(buffer := io.BytesIO())
+    causes = " ".join(found["cause"] for found in problems(make(cards=buffer.getvalue())))
+    assert all(words in causes for words in ("percentage", "merged", '"card_count"'))

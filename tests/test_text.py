@@ -23,7 +23,8 @@ from measure import (
 )
 from PIL import Image
 
-import cardgen.game.bundled
+from cardgen.game.bundled import ASSETS
+from cardgen.layout.text.markup import parse
 
 
 def setting(make, text, keys="", top="", files=None, box='["5mm", "5mm", "50mm", "30mm"]'):
@@ -88,7 +89,7 @@ def test_a_fallback_chain_and_two_fonts_of_one_name(make):
         table.cmap = {66: "A"}
     twin.save(buffer := io.BytesIO())
     files = {"a.ttf": block_font("ttf"), "b.ttf": buffer.getvalue()}
-    game = setting(make, "ABC", top='themes.default.fonts.body = ["a.ttf", "b.ttf"]', files=files)
+    game = setting(make, "A B C", top='themes.default.fonts.body = ["a.ttf", "b.ttf"]', files=files)
     names = [char["fontname"].split("+")[1] for char in letters(side(game, "--strict"))]
     assert names == ["Block", "Block", "SourceSans3-Regular"]
 
@@ -112,7 +113,7 @@ def test_other_scripts_look_as_a_browser_sets_them(make, page, font, text):
     data = system_font(font).read_bytes()
     game = setting(make, text, f'font = "{font}"\nsize = "4mm"', files={font: data})
     ours = render(side(game, "--strict"), 0, 20)
-    latin = Path(cardgen.game.bundled.ASSETS, "fonts/SourceSans3-Regular.ttf").as_uri()
+    latin = Path(ASSETS, "fonts/SourceSans3-Regular.ttf").as_uri()
     faces = (
         f"@font-face{{font-family:a;src:url({font})}}@font-face{{font-family:b;src:url({latin})}}"
     )
@@ -194,3 +195,21 @@ def test_missing_glyphs_styles_and_damaged_fonts_are_reported(make):
     )
     cut = setting(make, "A", 'font = "f.ttf"', files={"f.ttf": block_font("ttf")[:400]})
     assert "damaged" in problems(cut)[0]["cause"]
+
+
+def test_times_signs_and_underscores_are_not_markup(make):
+    pdf = side(setting(make, "2*3*4 or 1d6*2 _a_ **b**", "markup = true"))
+    assert text_of(pdf) == "2*3*4 or 1d6*2 _a_ b"
+
+
+def test_emphasis_beside_cjk_punctuation():
+    assert [(span.text, span.bold) for span in parse("は**「重要」**な")] == [
+        ("は", False),
+        ("「重要」", True),
+        ("な", False),
+    ]
+
+
+def test_a_sign_from_another_font_leaves_its_word_in_the_first(make):
+    pdf = side(setting(make, "AA!", 'font = "f.ttf"', files={"f.ttf": block_font("ttf")}))
+    assert [char["fontname"].split("+")[1] for char in letters(pdf)][:2] == ["Block", "Block"]

@@ -2,7 +2,9 @@
 
 import gc
 import io
+import signal
 import sys
+from contextlib import suppress
 
 import typer
 
@@ -46,6 +48,8 @@ app.command("list")(listing.list_all)
 def main(arguments: list[str] | None = None) -> None:
     # A build makes many small objects and almost no cycles.
     gc.set_threshold(100_000, 20, 20)
+    with suppress(ValueError):  # Only a main thread may ask to clean up when it is told to stop.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -56,7 +56,7 @@ def build(
     for each in sizes or loaded.sizes:
         printing.arrangement(each)  # Refuses a card too large for the paper, before it is drawn.
     proof = make_proof(Kit(loaded), sizes, printing.bleed or 0, progress=progress)
-    report(proof.approve(force, strict).problems)
+    report(proof.about(copies).approve(force, strict).problems)
     if parts == ["rules"]:
         proof.needed_rulesheet()
     folder = out or folder_for(loaded)

@@ -29,12 +29,13 @@ def new(
     if (source and images) or (size and not images):
         raise UsageError("Give either --from, or --images with an optional --size.")
     if images:
+        from cardgen.game.picture_folder import cards_in
         from cardgen.layout.pictures.finished import likeliest_size
         from cardgen.layout.pictures.library import open_picture
 
         problems: list[Problem] = []
-        cards = starters.pictures_in(images, problems)
-        shape = chosen_sizes(size)[0] if size else likeliest_size(open_picture(cards[0][1]))
+        cards = cards_in(images, problems)
+        shape = chosen_sizes(size)[0] if size else likeliest_size(open_picture(cards[0].front))
         files = starters.deck_of(cards, folder.resolve().name, shape)
         report(problems)
         about = f"{plural(len(cards), 'card')} of size {shape.name} ({shape.measure})"

@@ -28,20 +28,32 @@ def box_pages(
     kit: Kit, deck: Deck, cards: Sequence[Card], inside: Inside, paper: Paper
 ) -> list[Scene]:
     page, pieces = pieces_on(inside, paper)
-    colors = edge_colors(deck, deck.backs[cards[0]])
-    ground = Color(*(sorted(parts)[len(parts) // 2] for parts in zip(*colors, strict=True)))
+    ground = _ground_color(kit, deck, cards[0])
     strip = Strip(shift(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
     scenes = []
     for number, piece in enumerate(pieces, 1):
         x, y = piece.bounds.centre
         place = shift(page.width / 2 - x, (page.height + HEADROOM) / 2 - y)
         drawn = Group(
-            (*_ground(piece, ground), *_art(kit, deck, cards, piece, ground), *_lines(piece)), place
+            (
+                *_ground(piece, ground),
+                *_art(kit, deck, cards, piece, ground),
+                *_lines(piece, ground),
+            ),
+            place,
         )
         what = f"{shortened(kit.game.title, 40)} · box, piece {number} of {len(pieces)}"
         label = furniture.label(kit, strip, what, "cut solid lines, fold dashed ones")
         scenes.append(Scene(page.width, page.height, (drawn, label, furniture.ruler(kit, strip))))
     return scenes
+
+
+def _ground_color(kit: Kit, deck: Deck, card: Card) -> Color:
+    """The theme's, or else that of the back's edge."""
+    if "box" in kit.palette:
+        return kit.palette.color("box")
+    colors = edge_colors(deck, deck.backs[card])
+    return Color(*(sorted(parts)[len(parts) // 2] for parts in zip(*colors, strict=True)))
 
 
 def _ground(piece: Piece, color: Color) -> Iterator[Op]:
@@ -51,14 +63,19 @@ def _ground(piece: Piece, color: Color) -> Iterator[Op]:
     yield Shape(rectangle(tab._replace(x=tab.x + 2 * _BLEED, width=tab.width - 2 * _BLEED)), WHITE)
 
 
-def _lines(piece: Piece) -> Iterator[Op]:
-    yield Shape(piece.folds, None, Stroke(Color(0.55, 0.55, 0.55), 0.15, (1.5, 1.5)))
+def _lines(piece: Piece, ground: Color) -> Iterator[Op]:
+    """The folds stay on the finished box, so they are faint."""
+    faint = ground.mixed(WHITE if _is_dark(ground) else BLACK, 0.28)
+    yield Shape(piece.folds, None, Stroke(faint, 0.12, (1, 2)))
     yield furniture.cut_lines(piece.cut)
 
 
+def _is_dark(color: Color) -> bool:
+    return 0.3 * color.red + 0.6 * color.green + 0.1 * color.blue < 0.5
+
+
 def _art(kit: Kit, deck: Deck, cards: Sequence[Card], piece: Piece, ground: Color) -> Iterator[Op]:
-    dark = 0.3 * ground.red + 0.6 * ground.green + 0.1 * ground.blue < 0.5
-    ink = kit.palette.color("tint" if dark else "accent")
+    ink = kit.palette.color("tint" if _is_dark(ground) else "accent")
     style = replace(plain(10, ink, align="center"), font="display", tracking=0.08)
     for name, panel in piece.panels.items():
         if name in _TITLED:
@@ -83,8 +100,10 @@ def _rear(kit: Kit, deck: Deck, cards: Sequence[Card], panel: Box, style: Style)
         return Box(panel.x, panel.y + top * panel.height, panel.width, height * panel.height)
 
     yield _title(kit, kit.game.title, style, band(0.16, 0.16), 0)
-    held, room = fan(deck, kit.game.cards).scene, band(0.35, 0.45)
-    scale = min(0.88 * room.width / held.width, room.height / held.height)
+    about = replace(style, font="body", italic=True, tracking=0)
+    yield _title(kit, kit.game.spec.subtitle, about, band(0.31, 0.06), 0)
+    held, room = fan(deck, kit.game.cards, 3).scene, band(0.4, 0.43)
+    scale = min(0.9 * room.width / held.width, room.height / held.height)
     at = Box.centred(room.centre, held.width * scale, held.height * scale)
     yield Group(held.ops, zoom(scale).then(shift(at.x, at.y)))
     yield _title(kit, what_cards(cards), plain(8, style.color, align="center"), band(0.85, 0.06), 0)

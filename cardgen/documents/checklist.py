@@ -13,6 +13,7 @@ from cardgen.documents.manifest import Written
 from cardgen.documents.printing import Printing
 from cardgen.documents.proof import Proof
 from cardgen.game.model import Card
+from cardgen.game.sizes import paper
 from cardgen.geometry import Box, polyline, rectangle, shift
 from cardgen.layout.kit import Kit
 from cardgen.layout.text.markup import Span
@@ -37,6 +38,7 @@ def checklist_pdf(
     proof: Proof, printing: Printing, cards: Sequence[Card], files: Sequence[Written]
 ) -> bytes:
     kit, page, counts = proof.kit, printing.paper, list(Counter(cards).items())
+    page = page if page.width >= 90 else paper("a4")
     width = page.width - 2 * _MARGIN
     rows = [
         *_opening(kit, printing, files, width),

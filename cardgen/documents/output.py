@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -22,8 +21,10 @@ def write_all(folder: Path, files: Files) -> list[Path]:
     made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        stage = Path(tempfile.mkdtemp(prefix=".cardgen-", dir=folder))
+        # Not a tempfile folder: on Windows, files would keep its private access rights.
+        stage = folder / f".cardgen-{os.urandom(6).hex()}"
         try:
+            stage.mkdir()
             names: list[Path] = []
             for name, data in files:
                 (stage / f"new-{len(names)}").write_bytes(data)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cardgen.documents.deck import Deck, draw_deck
 from cardgen.documents.facts import Facts, Tables
 from cardgen.documents.lettering import plain
-from cardgen.game.model import Game
+from cardgen.game.model import Card, Game
 from cardgen.geometry import BLEED, CardSize
 from cardgen.layout.kit import Kit
 from cardgen.layout.text.lines import problems_in
@@ -29,6 +29,11 @@ class Proof:
     @property
     def game(self) -> Game:
         return self.kit.game
+
+    def about(self, cards: Iterable[Card]) -> "Proof":
+        """Without the faults of other cards."""
+        ids = {None, *(card.id for card in cards)}
+        return replace(self, problems=tuple(p for p in self.problems if p.card_id in ids))
 
     def approve(self, force: bool = False, strict: bool = False) -> "Proof":
         """Stop at errors, or with `strict` at warnings too, unless forced."""

@@ -15,11 +15,12 @@ from cardgen.game.placeholders import column_name
 from cardgen.game.schema import GameFile
 from cardgen.game.spreadsheet import Grid, find_header, read_text
 from cardgen.game.workbook import as_text, is_workbook, read_workbook
-from cardgen.problems import Fault, Problem, listing, suggest
+from cardgen.problems import Fault, Problem, listing
 
 RESERVED = ("name", "count", "layout", "back")
 Rows = list[tuple[int, dict[str, str]]]
-_WHOLE = re.compile(r"([+-]?[0-9]+)(?:[.,]0{1,2})?")
+_POINT_ZERO, _COMMA_ZERO = re.compile(r"[+-]?[0-9]+\.0"), re.compile(r"[+-]?[0-9]+,0")
+_COUNT_LIKE = re.compile(r"(^|_)(count|qty|quantity|copies|amount)($|[^a-z])")
 
 
 def table_rows(
@@ -91,11 +92,12 @@ def _under_header(grid: Grid, file: str, wanted: Collection[str], problems: list
 
 
 def _without_point_zero(rows: Rows) -> Rows:
-    """Data tools write a column of whole numbers as 3.0. Beside a 2.5, it is left as typed."""
+    """Data tools write 3 as 3.0. With a comma it might be a list, unless all the column is so."""
     for column in rows[0][1] if rows else ():
-        if all(_WHOLE.fullmatch(row[column]) for _, row in rows if row[column]):
-            for _, row in rows:
-                row[column] = _WHOLE.sub(r"\1", row[column])
+        commas = all(_COMMA_ZERO.fullmatch(row[column]) for _, row in rows if row[column])
+        for _, row in rows:
+            if commas or _POINT_ZERO.fullmatch(row[column]):
+                row[column] = row[column][:-2]
     return rows
 
 
@@ -132,11 +134,13 @@ def misspelt_columns(rows: Rows, file: str, wanted: Collection[str]) -> list[Pro
     absent = [
         name for name in (*RESERVED[1:], "quantity", "copies") if column_name(name) not in present
     ]
-    return [
-        Problem("warning", f'nothing uses the column "{name}"', suggest(name, absent), file)
-        for name in present
-        if name not in wanted and get_close_matches(name, absent, 1, 0.78)
-    ]
+    found = []
+    for name in present.keys() - {*wanted}:
+        counts = "count" in absent and _COUNT_LIKE.search(name)
+        if near := ["count"] if counts else get_close_matches(name, absent, 1, 0.78):
+            remedy = f'Did you mean "{column_name(near[0])}"?'
+            found.append(Problem("warning", f'nothing uses the column "{name}"', remedy, file))
+    return sorted(found, key=str)
 
 
 def _unique(stem: str, ids: Counter[str]) -> str:

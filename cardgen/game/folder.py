@@ -59,6 +59,9 @@ def find(root: Path, name: str, folder: str = ".") -> File:
     if prefix:
         root, typed, folder = ASSETS, typed.removeprefix(prefix), "."
     relative = posixpath.normpath(posixpath.join(folder, typed))
+    if re.search(r"[\b\t\n\f\r]", typed):
+        remedy = "In TOML, write a path with / or in 'single quotes'."
+        raise Fault(f"a backslash in the file name {typed!r} was read as an escape", remedy)
     outside = Fault(f'"{name}" lies outside the game folder', "Copy the file into the folder.")
     if _ABSOLUTE.match(typed) or relative.split("/")[0] == "..":
         raise outside
@@ -123,7 +126,7 @@ def _unicode_form(data: bytes) -> str | None:
 
 # What other encodings look like in Windows-1252: long runs of accents, or stray signs in a word.
 _GARBLED = re.compile(
-    r"[À-ÿ]{4}|[a-z][ŽŠŒŸÀ-Þ]|[A-Za-z][‚ƒ„†‡ˆ‰‹˜›¤¥¦¨¬¯±³¸¹¼¾¿][a-z]|[Â-Ã][\x80-¿]|\ufffd"
+    r"[À-ÿ]{4}|[a-z][ŽŠŒŸÀ-ÖØ-Þ]|[A-Za-z][‚ƒ„†‡ˆ‰‹˜›¤¥¦¨¬¯±³¸¹¼¾¿][a-z]|[Â-Ã][\x80-¿]|\ufffd"
 )
 
 

@@ -1,5 +1,6 @@
 """Resolve layouts: extends, round variants, and groups that use another layout."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +10,8 @@ from cardgen.game.model import Layouts, Node
 from cardgen.game.placeholders import column_name, columns_in
 from cardgen.game.validate import validate
 from cardgen.problems import Fault, Problem, suggest
+
+_CONDITION = re.compile(r"(\s*\{[^{}]+\})+\s*")
 
 
 class Written(NamedTuple):
@@ -118,6 +121,14 @@ class Resolver:
         inner = _children(written.table) if kind == "group" else {}
         own = {name: value for name, value in written.table.items() if name not in inner}
         spec = validate(ELEMENTS[kind], own, written.file, written.key, self._problems)
+        for key in ("when", "unless"):
+            condition = getattr(spec, key, None)
+            if isinstance(condition, str) and not _CONDITION.fullmatch(condition):
+                remedy = (
+                    'Write "{column}" for a filled cell, or { column = [3, 4] } for some values.'
+                )
+                place = written._replace(key=f"{written.key}.{key}")
+                self._report(place, f'"{condition}" is not a condition', remedy)
         parts = [Written(written.file, f"{written.key}.{name}", inner[name]) for name in inner]
         return spec, parts
 

@@ -15,17 +15,16 @@ from cardgen.game.elements import ImageSpec
 from cardgen.game.folder import File, find
 from cardgen.game.layouts import Resolver, Written
 from cardgen.game.model import Card, Game, Layouts, Node
-from cardgen.game.schema import FORMAT, GameFile, Included, Theme
+from cardgen.game.schema import FORMAT, GameFile, Included
 from cardgen.game.sizes import card_size
-from cardgen.game.validate import validate
+from cardgen.game.themes import chosen_theme, themes_of
+from cardgen.game.validate import defined_twice, validate
 from cardgen.geometry import SAFE_MARGIN, CardSize
 from cardgen.problems import Fault, GameError, Problem, UsageError, suggest
 from cardgen.units import length
 
 DEFAULT_GAME = "shelldry"
 _RULES = "rules.md"
-_BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}
-_BASE_FONTS = {"body": "Source Sans 3", "display": "Alegreya", "label": "Source Sans 3"}
 
 
 def locate(game: str | Path | None) -> Path:
@@ -36,7 +35,7 @@ def locate(game: str | Path | None) -> Path:
     for folder in (path, bundled.games().get(str(game).lower())):
         if folder and (folder / bundled.GAME_FILE).is_file():
             return folder.resolve() / bundled.GAME_FILE
-    if path.is_file():
+    if path.is_file() and path.suffix.lower() == ".toml":
         return path.parent.resolve() / path.name
     if path.is_dir():
         raise UsageError(f"{game} has no {bundled.GAME_FILE}. `cardgen new` starts a game folder.")
@@ -59,7 +58,7 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
         for name in node.columns
     }
     cards, reference = _cards(path, spec, wanted | {*table.RESERVED}, problems)
-    themes = _themes(files, problems)
+    themes = themes_of(files, problems)
     loaded = Game(
         name=table.slug(path.parent.name) or "game",
         title=spec.title or path.parent.name,
@@ -74,7 +73,7 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
         layouts=layouts,
         round_layouts=round_layouts,
         themes=tuple(themes),
-        theme=_theme(themes, theme or "default"),
+        theme=chosen_theme(themes, theme or "default"),
         replaced_art={},
         rulesheet=spec.rulesheet or (_RULES if (path.parent / _RULES).is_file() else None),
         problems=(),
@@ -141,41 +140,24 @@ def _included(path: Path, spec: GameFile, problems: list[Problem]) -> dict[str, 
     return files
 
 
-def _twice(file: str, key: str, first: str) -> Problem:
-    return Problem("error", f"{first} defines this too", "Rename or remove one.", file, key=key)
-
-
 def _layouts(files: Mapping[str, Included], problems: list[Problem]) -> dict[str, Written]:
     written: dict[str, Written] = {}
     for file, content in files.items():
         for name, layout in content.layouts.items():
             first = written.setdefault(name, Written(file, f"layouts.{name}", layout))
             if first.file != file:
-                problems.append(_twice(file, first.key, first.file))
+                problems.append(defined_twice(file, first.key, first.file))
+    if "back" not in written:
+        for name in (
+            name for name in written if sorted(name.lower().rstrip("s")) == sorted("back")
+        ):
+            cause, remedy = "no layout is called back, so backs are white", suggest(name, ["back"])
+            problems.append(
+                Problem("warning", cause, remedy, written[name].file, key=written[name].key)
+            )
     # A game that draws no back has a plain one.
     written.setdefault("back", Written(next(iter(files)), "layouts.back", {}))
     return written
-
-
-def _themes(files: Mapping[str, Included], problems: list[Problem]) -> dict[str, Theme]:
-    themes, homes = {"default": Theme()}, dict[str, str]()
-    for file, content in files.items():
-        for name, theme in content.themes.items():
-            if homes.setdefault(name, file) == file:
-                themes[name] = theme
-            else:
-                problems.append(_twice(file, f"themes.{name}", homes[name]))
-    return themes
-
-
-def _theme(themes: Mapping[str, Theme], name: str) -> Theme:
-    if name not in themes:
-        raise UsageError(f'The game has no theme "{name}". {suggest(name, themes)}')
-    default, chosen = themes["default"], themes[name]
-    return Theme(
-        colors={**_BASE_COLORS, **default.colors, **chosen.colors},
-        fonts={**_BASE_FONTS, **default.fonts, **chosen.fonts},
-    )
 
 
 def _cards(

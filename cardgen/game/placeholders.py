@@ -8,7 +8,7 @@ from cardgen.problems import Fault, suggest
 
 Row = Mapping[str, str]
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
-_SYNONYMS = {"qty": "count", "quantity": "count", "copies": "count"}
+_SYNONYMS = {"qty": "count", "qty.": "count", "quantity": "count", "copies": "count"}
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ Grid = Sequence[Sequence[str]]
 _SEPARATORS = ",;\t|:"
 _HEADER_WITHIN = 50
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_NEEDED_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n,]*+(?:[\t\n,]|"")', re.MULTILINE)
 # Blank rows and notes count too, so there is room for more rows than cards.
 MOST_ROWS = 5 * limits.CARDS
 
@@ -33,7 +34,29 @@ def read_text(data: bytes, encoding: str | None, wanted: Collection[str]) -> Gri
     text = decode(data, encoding)
     if stated := _SEP_LINE.match(text):
         return _parse(text[stated.end() :], stated[1])
-    return _parse(text, max(_SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted)))
+    separator = max(_SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted))
+    if separator == "\t" and '"' in text and not _is_quoted(text):
+        return _limited(line.split("\t") for line in io.StringIO(text))
+    return _parse(text, separator)
+
+
+def _is_quoted(text: str) -> bool:
+    """Many programs never quote tab-separated cells, and then a quotation mark is just text."""
+    try:
+        cells = [cell for row in _parse(text, "\t") for cell in row]
+    except Fault:
+        return False
+    if any("\t" in cell and "\n" in cell for cell in cells):
+        return False
+    heading = text.partition("\n")[0]
+    return '"' in heading or bool(_NEEDED_QUOTES.search(text))
+
+
+def _limited(rows: Iterable[list[str]]) -> Grid:
+    grid = list(islice(rows, MOST_ROWS + 1))
+    if len(grid) > MOST_ROWS:
+        raise Fault(f"the table has over {MOST_ROWS:,} rows", "Split it into several games.")
+    return grid
 
 
 def find_header(grid: Grid, wanted: Collection[str]) -> Header:
@@ -78,6 +101,4 @@ def _parse(text: str, separator: str) -> Grid:
         cause = f"a cell cannot be read ({error})"
         remedy = 'Put quotes round the whole cell, and double any inside it: "Say ""go""".'
         raise Fault(cause, remedy, len(rows) + 1) from None
-    if len(rows) > MOST_ROWS:
-        raise Fault(f"the table has over {MOST_ROWS:,} rows", "Split it into several games.")
-    return rows
+    return _limited(rows)

@@ -9,17 +9,16 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.game import bundled
-from cardgen.game.art import PICTURE_ENDINGS, visible_files
+from cardgen.game.art import visible_files
 from cardgen.game.cards import slug
-from cardgen.game.folder import File, find
+from cardgen.game.folder import File
 from cardgen.game.json_schema import json_schema
+from cardgen.game.picture_folder import Pictured
 from cardgen.geometry import CardSize
-from cardgen.problems import GameError, Problem, UsageError, listing, suggest
+from cardgen.problems import UsageError, suggest
 
 SCHEMA_FILE = "game.schema.json"
 _ART = re.compile(rb'"assets:(art/[^"]+)"')
-_SIDE = re.compile(r"(?:(.*?)[-_ .]+)?(front|back)", re.IGNORECASE)
-_BACKS = ("back", "backs")
 
 # A picture is read only when its turn comes to be copied.
 Contents = dict[str, bytes | File]
@@ -50,50 +49,7 @@ def copy_of(name: str) -> Contents:
     return _with_schema(files)
 
 
-def pictures_in(folder: Path, problems: list[Problem]) -> list[tuple[str, File, File | None]]:
-    """Each card's name, front and back, in the order a file manager shows them."""
-    sides: dict[str, dict[str, tuple[str, File]]] = {"front": {}, "back": {}}
-    for path in sorted(visible_files(folder), key=_natural):
-        if path.suffix.lower() not in PICTURE_ENDINGS:
-            remedy = "If it is a card, save it as PNG, JPEG, WebP, TIFF or SVG."
-            problems.append(Problem("warning", "this file is left out", remedy, path.as_posix()))
-            continue
-        side, name = _side_of(path)
-        key = name.casefold()
-        while key in sides[side]:  # Two pictures of one name are two cards.
-            key += "/"
-        sides[side][key] = name, find(folder.resolve(), path.as_posix())
-    fronts, backs = sides["front"], {key: file for key, (_, file) in sides["back"].items()}
-    if not fronts:
-        raise UsageError(f"{folder} has no pictures of card fronts. Name the folder that does.")
-    spare = [file for key, file in backs.items() if key not in fronts or not key]
-    if len(spare) > 1:
-        cause = f"any of {listing(file.name for file in spare)} could be the common back"
-        remedy = "Call the common one back.png, and a card's own after it, as in dragon-back.png."
-        raise GameError(Problem("error", cause, remedy, str(folder)))
-    common = next(iter(spare), None)
-    cards = [(name, file, backs.get(key, common)) for key, (name, file) in fronts.items()]
-    if bare := [name for name, _, back in cards if back is None]:
-        cause, remedy = f"there is no back for {listing(bare, 5)}", "A file back.png gives one."
-        problems.append(Problem("warning", cause, remedy, str(folder)))
-    return cards
-
-
-def _natural(path: Path) -> list[str]:
-    return [
-        part.rjust(12, "0") if part.isdecimal() else part
-        for part in re.split(r"(\d+)", path.as_posix().casefold())
-    ]
-
-
-def _side_of(path: Path) -> tuple[str, str]:
-    """ "dragon-back.png" and "backs/dragon.png" are both the back of "dragon"."""
-    if marked := _SIDE.fullmatch(path.stem):
-        return marked[2].lower(), marked[1] or path.parent.name * (path.parent.name not in _BACKS)
-    return "back" if path.parent.name.lower() in _BACKS else "front", path.stem
-
-
-def deck_of(cards: Sequence[tuple[str, File, File | None]], title: str, size: CardSize) -> Contents:
+def deck_of(cards: Sequence[Pictured], title: str, size: CardSize) -> Contents:
     copies: dict[File | None, str] = {None: ""}
     taken = set()
     for file in (file for _, *sides in cards for file in sides if isinstance(file, File)):

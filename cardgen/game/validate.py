@@ -12,7 +12,7 @@ from cardgen.problems import Problem, suggest
 
 T = TypeVar("T", bound=Table)
 Location = tuple[str | int, ...]
-_REFERENCE = "docs/game-file.md shows what it takes."
+_REFERENCE = "docs/game-file.md or docs/rules.md shows what it takes."
 
 
 def validate(
@@ -34,6 +34,10 @@ def validate(
         if not all(removed):
             return None
         set_aside.update(faults)
+
+
+def defined_twice(file: str, key: str, first: str) -> Problem:
+    return Problem("error", f"{first} defines this too", "Rename or remove one.", file, key=key)
 
 
 def _likeliest(found: list[ErrorDetails], data: Any) -> dict[Location, ErrorDetails]:
@@ -95,6 +99,8 @@ def _explain(fault: ErrorDetails, where: Location, model: type[Table]) -> tuple[
     if fault["type"] == "missing":
         what = "an item of the list" if name.isdigit() else f'"{name}"'
         return f"{what} is missing", f"Add it: {_REFERENCE}"
+    if fault["type"] == "tuple_type" and isinstance(fault["input"], str):
+        return f'"{fault["input"][:60]}" is not a list', "Put it in square brackets."
     message = fault["msg"].replace("Input should be", "It should be").replace("tuple", "list")
     message = message.replace("Tuple", "The list").replace("dictionary", "table")
     message = message.split(" or instance of")[0].split(" after validation")[0]

@@ -16,7 +16,10 @@ _REFERENCE = re.compile(rb"""<(?:\w+:)?c\b[^>]*?\sr=["']([A-Z]+)([0-9]+)["']""")
 _NO_VALUE = re.compile(
     rb'<c r="(\w+)"(?:[^>]*\st="e"|[^>]*(?<!t="str")><f\b[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>)'
 )
-_PERCENT = re.compile(rb'<xf [^>]*numFmtId="(?:9|10)"|value-type="percentage"')
+_PERCENT = re.compile(rb'<xf [^>]*numFmtId="(?:9|10)"|formatCode="[^"]*%|value-type="percentage"')
+_MERGED_DOWN = re.compile(
+    rb'<mergeCell ref="[A-Z]+([0-9]+):[A-Z]+(?!\1")[0-9]|rows-spanned="(?!1")'
+)
 
 
 class Sheet(NamedTuple):
@@ -66,6 +69,9 @@ def _inspect(data: bytes) -> tuple[Fault, ...]:
     if _PERCENT.search(xml):
         cause = "a cell formatted as a percentage reads as its number, so 50% prints as 0.5"
         doubts.append(Fault(cause, "Format such cells as text, or save the cards as CSV."))
+    if _MERGED_DOWN.search(xml):
+        cause = "a cell merged over several rows reads as blank in all but the first"
+        doubts.append(Fault(cause, "Unmerge it, and fill in each row."))
     return tuple(doubts)
 
 

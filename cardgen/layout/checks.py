@@ -1,7 +1,7 @@
 """Preflight of where things lie: text inside the safe area, artwork out to the bleed."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from cardgen.geometry import Box
 from cardgen.layout.context import Extent, Surface
@@ -12,7 +12,14 @@ _TOLERANCE = 0.05
 _NEAR = 0.3
 
 
-def check(extents: Iterable[Extent], surface: Surface) -> Iterator[Problem]:
+def check(extents: Sequence[Extent], surface: Surface) -> Iterator[Problem]:
+    """`extents` are those of one element of a layout, with all that is inside it."""
+    on_card = (e.text or Box.around(e.corners).overlaps(surface.card.trim) for e in extents)
+    if extents and not any(on_card):
+        node = extents[0].node
+        yield Problem(
+            "warning", "this lies off the card", "Check its box.", node.file, key=node.key
+        )
     for extent in extents:
         found = _unsafe(extent, surface) if extent.text else _short_of_bleed(extent, surface)
         if found:

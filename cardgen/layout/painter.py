@@ -75,6 +75,8 @@ class Painter:
     def _nodes(self, layout: str) -> Sequence[Node]:
         if layout not in self._layouts:
             remedy = f"Add [layouts.{layout}.…] tables. {suggest(layout, self._layouts)}"
+            if "." in layout:
+                remedy = "The columns layout and back name layouts: give a picture another column."
             raise Fault(f'there is no layout "{layout}"', remedy)
         return self._layouts[layout]
 

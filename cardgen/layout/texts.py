@@ -12,6 +12,7 @@ from cardgen.units import POINT
 
 # With no min_size, text may lose a quarter of its size, but not go under 6 pt.
 _SHRINK, _LEGIBLE = 0.75, 6 * POINT
+_READABLE = 4
 
 
 def draw_text(node: Node, spec: TextSpec, box: Box, context: Context) -> Drawn:
@@ -32,6 +33,9 @@ def draw_text(node: Node, spec: TextSpec, box: Box, context: Context) -> Drawn:
         placed = placing.in_box(text, style, smallest, box, spec.valign, kit.icon)
     problems = problems_in(text)
     problems += [p for span in spans if span.icon for p in kit.pictures.get(span.text).warnings]
+    if (points := style.size * context.surface.scale / POINT) < _READABLE:
+        cause = f"the text prints at {points:.1f} pt, too small to read"
+        problems.append(Problem("warning", cause, f"Make it {_READABLE} pt or more at this size."))
     if not placed.fits:
         problems.append(_overflow(spec, smallest))
     extents = (Extent(node, True, placed.corners),) if placed.corners and placed.fits else ()

@@ -101,9 +101,10 @@ def _runs(
     values = [value.casefold() for value in listed.get(column_name(group.run), ())]
     if not values and all(value.isdecimal() and len(value) < 9 for value in present):
         return {frozenset(str(int(low) + step) for step in range(group.cards)) for low in present}
-    if unlisted := sorted(present - {*values}):
+    if unlisted := sorted(present - {*values}, key=lambda value: (value.isdecimal(), value)):
         cause = f'a run of "{group.run}" cannot place the value "{unlisted[0]}"'
-        raise Fault(cause, f"List the values from low to high, in ranking.order.{group.run}.")
+        key = f"ranking.order.{column_name(group.run)}"
+        raise Fault(cause, f"List the values from low to high, in {key}.")
     windows = (frozenset(values[low : low + group.cards]) for low in range(len(values)))
     return {window for window in windows if len(window) == group.cards}
 

@@ -7,7 +7,7 @@ from cardgen.geometry import Box, Matrix, Outline, Paper, ellipse, polyline, rec
 from cardgen.sheets.packing import MARGIN, STRIP, Arrangement, Slot, block_of
 
 # Short enough to go when the corner is rounded.
-_TICK = 1.6
+_TICK = 1.3
 _MARK = 12.0
 
 

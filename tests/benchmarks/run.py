@@ -74,9 +74,8 @@ def main(rival: str) -> None:
     for name, costs in zip(commands, zip(*rounds, strict=True), strict=True):
         seconds, memory, size = zip(*costs, strict=True)
         spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
-        print(
-            f"| {name} | {statistics.median(seconds):.2f} | {spread} | {max(memory):.0f} | {size[0]:.2f} |"
-        )
+        median = f"{statistics.median(seconds):.2f}"
+        print(f"| {name} | {median} | {spread} | {max(memory):.0f} | {size[0]:.2f} |")
 
 
 if __name__ == "__main__":

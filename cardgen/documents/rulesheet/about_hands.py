@@ -7,7 +7,7 @@ from cardgen.layout.text.markup import Span
 from cardgen.rules.length import expected_rounds
 from cardgen.rules.showdown import Round, Verdict, players, read_round, settle
 
-_EXAMPLE_WIDTH = 40
+_EXAMPLE_WIDTH = 37
 _TABLE_WIDTH = 72
 
 
@@ -64,8 +64,17 @@ def showdown(sources: Sources, *, hands: str, bets: str, centre: str = "") -> li
     notes = (words(", ".join(card.name for card in cards or ())) for cards in groups)
     rows: tuple[tuple[Cell, ...], ...] = (tuple(pictures), tuple(notes), tuple(results))
     table = Table(tuple(map(words, names)), rows, ("center",) * len(groups))
-    rest = f"That leaves {verdict.to_pot or 'nothing'} for the pot."
+    rest = _sums(round, verdict)
     return [Aside((table, Words((Span("Example. ", bold=True), Span(f"{verdict.reason} {rest}")))))]
+
+
+def _sums(round: Round, verdict: Verdict) -> str:
+    own = sum(round.bets[seat] for seat in verdict.winners)
+    gain = sum(verdict.payouts[seat] for seat in verdict.winners) - own
+    left = f"That leaves {verdict.to_pot or 'nothing'} for the pot."
+    if not verdict.winners:
+        return left
+    return f"The others leave {gain + verdict.to_pot} in the pool, of which {gain} is won. {left}"
 
 
 def _outcome(round: Round, verdict: Verdict, seat: int) -> Words:

@@ -1,6 +1,6 @@
 """Directives for a trick game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import get_args
 
@@ -10,7 +10,7 @@ from cardgen.documents.rulesheet.figures import card_row
 from cardgen.problems import Fault, plural, suggest
 from cardgen.rules.play import Played, Turn, Version, play_game
 from cardgen.rules.showdown import players
-from cardgen.rules.tricks import Pip, points, winner
+from cardgen.rules.tricks import Pip, Tally, points, winner
 from cardgen.units import number
 
 # What sets each case apart, given whether each card is trump and how far the first is ahead.
@@ -55,15 +55,16 @@ def which_wins(sources: Sources) -> list[Block]:
 
 
 def chances(sources: Sources) -> list[Block]:
-    names = ("Wins", "Ties", "Loses", "Points")
-    # A trump ties only with a copy of itself, so its ties get no column.
-    values = (
-        (label, *plain, label, trump.wins, trump.loses, trump.points)
-        for label, plain, trump in sources.facts.chances
-    )
-    rows = tuple(tuple(words(str(v), bold=isinstance(v, str)) for v in row) for row in values)
-    header = tuple(map(words, ("Plain", *names, "Trump", names[0], *names[2:])))
-    return [Table(header, rows, ("center",) * len(header))]
+    def table(title: str, rows: Iterable[tuple[str, Tally]]) -> Table:
+        header = tuple(map(words, (title, "Wins", "Ties", "Loses", "Points")))
+        cells = ((words(label, True), *(words(str(n)) for n in tally)) for label, tally in rows)
+        return Table(header, tuple(cells), ("center",) * len(header))
+
+    every = sources.facts.chances
+    return [
+        table("Plain", ((row.label, row.plain) for row in every)),
+        table("Trump", ((row.label, row.trump) for row in every)),
+    ]
 
 
 def sample_round(sources: Sources, *, version: str = "tricks", seed: str = "1") -> list[Block]:
@@ -75,7 +76,9 @@ def sample_round(sources: Sources, *, version: str = "tricks", seed: str = "1") 
     unit = "point" if version == "points" else "trick"
     table = Table((), tuple(_story(sources, played, unit)), ("left", "left"))
     first, second = (plural(score, unit) for score in played.scores)
-    result = words(f"Player 1 has {first}, and player 2 has {second}.")
+    held = "They draw as many cards, and then hold {} and {}.".format(*map(len, played.after.hands))
+    score = f"Player 1 has {first}, and player 2 has {second}."
+    result = words(score if version == "points" else f"{score} {held}")
     return [Aside((*_hands(sources, played), table, result))]
 
 

@@ -80,9 +80,7 @@ def _flow(
     while waiting:
         run, index = waiting.popleft(), len(columns) - 1
         if len(run) > 1 and _height(run) > frame.height(index + bool(columns[-1])):
-            # No column can hold it: its opening stays together, and the rest may break anywhere.
-            start = 4 if len(run) > 4 and _height(run[:4]) < frame.height(0) / 3 else 1
-            waiting.extendleft(reversed([run[:start], *([strip] for strip in run[start:])]))
+            waiting.extendleft(reversed(_broken(run, frame)))
             continue
         room = min(frame.height(index), cap if index >= last else math.inf)
         if columns[-1] and used + _height(run) > room:
@@ -93,6 +91,15 @@ def _flow(
         columns[-1] += run
         used += _height(run)
     return columns
+
+
+def _broken(run: list[Strip], frame: Frame) -> list[list[Strip]]:
+    """A run that no column can hold: parted from its lead-in, or else free to break anywhere."""
+    table = next((n - 1 for n, strip in enumerate(run) if strip.header), 0)
+    if table > 0 and not run[table - 1].bookmark and _height(run[table:]) <= frame.area.height:
+        return [run[:table], run[table:]]
+    start = 4 if len(run) > 4 and _height(run[:4]) < frame.height(0) / 3 else 1
+    return [run[:start], *([strip] for strip in run[start:])]
 
 
 def _height(strips: Sequence[Strip]) -> float:

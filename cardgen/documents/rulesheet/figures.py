@@ -30,9 +30,9 @@ def card_row(deck: Deck, cards: Sequence[Card | None], width: float) -> Figure:
     )
 
 
-def fan(deck: Deck, cards: Sequence[Card]) -> Figure:
+def fan(deck: Deck, cards: Sequence[Card], faces: int = 4) -> Figure:
     """A back and a few faces from all through the deck, held as a hand."""
-    count = min(len(cards), 4)
+    count = min(len(cards), faces)
     chosen = [cards[index * (len(cards) - 1) // max(count - 1, 1)] for index in range(count)]
     sides = [deck.backs[cards[0]], *(deck.fronts[card] for card in chosen)]
     width = min(24, 25 / deck.height_for(1))

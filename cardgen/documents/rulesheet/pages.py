@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardgen.documents.lettering import line
 from cardgen.documents.manifest import Written
 from cardgen.documents.rulesheet.blocks import Rulesheet, words
-from cardgen.documents.rulesheet.columns import GUTTER, Frame, columns_of
+from cardgen.documents.rulesheet.columns import GUTTER, Column, Frame, columns_of
 from cardgen.documents.rulesheet.strips import Setter, Strip, stacked
 from cardgen.documents.rulesheet.styles import Styles, styles_for
 from cardgen.geometry import Box, Paper, polyline, shift, zoom
@@ -33,12 +33,10 @@ def rulesheet_pages(kit: Kit, sheet: Rulesheet, paper: Paper) -> tuple[list[Scen
     banner = _banner(kit, sheet, styles, area.width)
     frame = Frame(area, max(1, int(area.width // 85)), banner.height + 4)
 
-    def set_at(points: float) -> list[Strip]:
-        return Setter(kit, styles_for(kit, points), frame.height(0)).blocks(
-            sheet.blocks, frame.width
-        )
-
-    columns = columns_of(set_at, frame)
+    columns = _columns(kit, sheet, frame)
+    if len(columns) < frame.columns:
+        frame = frame._replace(columns=1)
+        columns = _columns(kit, sheet, frame)
     pages, bookmarks = [], [Bookmark(sheet.title.text, 0, 0)]
     total = frame.pages(columns)
     for page in range(total):
@@ -53,6 +51,14 @@ def rulesheet_pages(kit: Kit, sheet: Rulesheet, paper: Paper) -> tuple[list[Scen
         ops += _footer(kit, styles, area, sheet.title.text, f"{page + 1} / {total}")
         pages.append(Scene(paper.width, paper.height, tuple(ops)))
     return pages, bookmarks
+
+
+def _columns(kit: Kit, sheet: Rulesheet, frame: Frame) -> list[Column]:
+    def set_at(points: float) -> list[Strip]:
+        setter = Setter(kit, styles_for(kit, points), frame.height(0))
+        return setter.blocks(sheet.blocks, frame.width)
+
+    return columns_of(set_at, frame)
 
 
 def _banner(kit: Kit, sheet: Rulesheet, styles: Styles, width: float) -> Strip:

@@ -1,5 +1,6 @@
 """Read a game's Markdown into blocks. Every fault is reported with its line."""
 
+import math
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
@@ -27,6 +28,7 @@ from cardgen.documents.rulesheet.blocks import (
     Words,
     words,
 )
+from cardgen.documents.rulesheet.strips import Setter
 from cardgen.documents.rulesheet.styles import styles_for
 from cardgen.game.folder import find
 from cardgen.layout.kit import Kit
@@ -36,6 +38,10 @@ from cardgen.layout.text.markup import Span
 from cardgen.problems import Fault, Problem
 
 _DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
+_BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
+_UNSPACED = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
+# In millimetres. Shrunk from this to a column, a table's type is about 6.5 pt.
+_WIDEST_TABLE = 115
 _COLUMN_RULE = re.compile(r"(?<!\\)\|")
 
 
@@ -57,6 +63,10 @@ def read_rulesheet(kit: Kit, facts: Facts, deck: Deck, problems: list[Problem]) 
     return Rulesheet(title, game.spec.subtitle, figures.fan(deck, game.cards), blocks)
 
 
+def _address(token: Token, key: str) -> str:
+    return markup.unshielded(unquote(str(token.attrs[key])))
+
+
 class _Reader:
     def __init__(self, sources: directives.Sources, file: str, text: str, problems: list[Problem]):
         self._sources, self._file, self._text, self._problems = sources, file, text, problems
@@ -65,7 +75,7 @@ class _Reader:
     def read(self) -> tuple[Block, ...]:
         # With `html` off, tags are text. Unjoined, an escaped character stays a token of its own.
         parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 3 * limits.NESTING})
-        tokens = parser.enable("table").disable("text_join").parse(self._text)
+        tokens = parser.enable("table").disable("text_join").parse(markup.shielded(self._text))
         if deep := next((t for t in tokens if t.level > limits.NESTING and t.map), None):
             self._line = deep.map[0] + 1 if deep.map else 1
             self._report(Fault("lists and quotes are nested too deeply", "Flatten them.").at(None))
@@ -81,10 +91,17 @@ class _Reader:
         for node in nodes:
             self._line = node.map[0] + 1 if node.map else self._line
             try:
-                blocks += self._block(node)
+                blocks += map(self._legible, self._block(node))
             except Fault as fault:
                 self._report(fault.at(None))
         return tuple(blocks)
+
+    def _legible(self, block: Block) -> Block:
+        setter = Setter(self._sources.kit, self._styles, math.inf)
+        if isinstance(block, Table) and setter.narrowest(block) > _WIDEST_TABLE:
+            cause = "the table is too wide for a column, and will print very small"
+            self._report(Problem("warning", cause, "Shorten its headings, or split it in two."))
+        return block
 
     def _block(self, node: Node) -> Sequence[Block]:
         if node.type in ("bullet_list", "ordered_list"):
@@ -95,24 +112,24 @@ class _Reader:
         if node.type == "table":
             return [self._table(node)]
         if node.type in ("fence", "code_block"):
-            return [Aside((self._checked(words(node.content.rstrip("\n"))),))]
+            return [Aside((self._checked(words(markup.unshielded(node.content).rstrip("\n"))),))]
         if node.type == "hr":
             return [Divider()]
         inline = node.children[0]
         if node.type == "heading":
             return self._inline(inline, int(node.tag[1]))
         if (alone := _DIRECTIVE.fullmatch(inline.content)) and not directives.is_inline(alone[1]):
-            return directives.blocks(self._sources, alone[1])
+            return directives.blocks(self._sources, markup.unshielded(alone[1]))
         return self._inline(inline)
 
     def _table(self, node: Node) -> Table:
         rows = [row for part in node.children for row in part.children]
         aligns = (str(cell.attrs.get("style", "left")).split(":")[-1] for cell in rows[0].children)
-        cells = []
+        cells: list[tuple[Cell, ...]] = []
         for row in rows:
             self._line = row.map[0] + 1 if row.map else self._line
             typed = _COLUMN_RULE.split(self._lines[self._line - 1].strip("> \t|"))
-            if len(typed) > len(row.children):
+            if cells and len(typed) > len(row.children):
                 remedy = "Add a heading, or write a bar inside a cell as \\|."
                 self._report(Fault("the row has more cells than the heading", remedy).at(None))
             cells.append(tuple(self._cell(cell.children[0]) for cell in row.children))
@@ -137,20 +154,22 @@ class _Reader:
         return cells
 
     def _parts(self, tokens: Sequence[Token]) -> Iterator[Span | Figure]:
-        address = ""
+        address = last = ""
         for token, style in markup.styled(tokens):
             try:
                 if token.type in ("softbreak", "hardbreak"):
                     self._line += 1
-                    yield Span(" " if token.type == "softbreak" else "\n")
+                    joint = "" if _UNSPACED.match(last[-1:]) else " "
+                    yield Span(joint if token.type == "softbreak" else "\n")
                 elif token.type == "image":
                     yield self._image(token)
                 elif token.type == "link_open":
-                    address = "" if token.info == "auto" else unquote(str(token.attrs["href"]))
+                    address = "" if token.info == "auto" else _address(token, "href")
                 elif token.type == "link_close":
                     # Paper has no links, so the address is spelt out.
                     yield Span(f" ({address})" if address and address[0] != "#" else "")
                 elif token.type == "text":
+                    last = token.content or last
                     yield from self._text_spans(token.content, style)
                 else:
                     yield style._replace(text=token.content)
@@ -162,6 +181,9 @@ class _Reader:
             if index % 2:
                 yield style._replace(text=directives.inline(self._sources, part))
                 continue
+            if _BROKEN_IMAGE.search(part):
+                remedy = "Put a name with spaces in angle brackets: ![A map](<my map.png>)."
+                raise Fault("the picture's address cannot be read", remedy)
             if "{{" in part:
                 raise Fault(
                     "a directive is not closed", "End it with }}, or write \\{{ for braces."
@@ -172,7 +194,7 @@ class _Reader:
                 yield span
 
     def _image(self, token: Token) -> Figure:
-        source = unquote(str(token.attrs["src"]))
+        source = _address(token, "src")
         if "." in source and ":" not in source:
             source = posixpath.join(posixpath.dirname(self._file), source.replace("\\", "/"))
         kit = self._sources.kit

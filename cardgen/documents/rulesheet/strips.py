@@ -129,14 +129,24 @@ class Setter:
         style = replace(self._styles.body, color=self._styles.accent, bold=True)
         for index, item in enumerate(items.items):
             mark = words("•" if items.start is None else f"{items.start + index}.")
-            marker = stacked(self.text(mark, style, indent))
-            inner = [strip.moved(indent) for strip in self.blocks(item, width - indent)]
+            marker, inner = (
+                stacked(self.text(mark, style, indent)),
+                self.blocks(item, width - indent),
+            )
+            if self._right_to_left(item):
+                marker = marker.moved(width - indent * 0.7)
+            else:
+                inner = [strip.moved(indent) for strip in inner]
             first = inner[0] if inner else Strip(marker.height, ())
             marked = first._replace(
                 ops=marker.ops + first.ops, before=self._em * (0.2 if index else 0.4)
             )
             strips += [marked, *inner[1:]]
         return strips
+
+    def _right_to_left(self, blocks: Sequence[Block]) -> bool:
+        first = next((block for block in blocks if isinstance(block, Words)), None)
+        return bool(first and self._lines(first, self._styles.body, 1e6)[0].right_to_left)
 
     def _aside(self, aside: Aside, width: float) -> list[Strip]:
         inner = self.blocks(aside.blocks, width - 2 * _ASIDE_PAD)
@@ -149,15 +159,22 @@ class Setter:
         ground = Shape(rectangle(Box(0, -0.05, width, height + 0.05), radius), self._styles.tint)
         return Strip(height, (ground, *strip.moved(_ASIDE_PAD, top).ops), keep=strip.keep)
 
-    def _table(self, table: Table, width: float) -> list[Strip]:
+    def _styled(self, table: Table) -> list[tuple[tuple[Cell, ...], Style]]:
         style = self._styles.cell
         heading = replace(style, bold=True, color=self._styles.accent)
-        rows = [(table.header, heading)] * bool(table.header) + [(r, style) for r in table.rows]
+        return [(table.header, heading)] * bool(table.header) + [(r, style) for r in table.rows]
+
+    def narrowest(self, table: Table) -> float:
+        """How wide it must be, for no word to be broken."""
+        return sum(self._widths(self._styled(table), 0)) + _CELL_GAP * (len(table.aligns) - 1)
+
+    def _table(self, table: Table, width: float) -> list[Strip]:
+        rows = self._styled(table)
         widths = self._widths(rows, width - _CELL_GAP * (len(table.aligns) - 1))
         full = sum(widths) + _CELL_GAP * (len(widths) - 1)
         strips: list[Strip] = []
         for index, (cells, own) in enumerate(rows):
-            row, head = self._row(cells, own, widths, table.aligns), own is heading
+            row, head = self._row(cells, own, widths, table.aligns), own.bold
             color = self._styles.accent if head else self._styles.rule
             ops = *row.ops, _rule(full, row.height, color, 0.25 if head else 0.12)
             # A table too wide for its words is made smaller as a whole.

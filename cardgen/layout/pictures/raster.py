@@ -42,7 +42,7 @@ def opened(data: bytes, name: str) -> Iterator[Pillow.Image]:
         raise
     except Exception:  # Each decoder fails in its own way.
         remedy = "Save it again as PNG, JPEG, WebP, TIFF or SVG."
-        raise Fault(f"{name} is corrupt or is not a picture", remedy) from None
+        raise Fault(f"{name} is corrupt, or of a kind that is not read", remedy) from None
 
 
 class Raster(Picture):

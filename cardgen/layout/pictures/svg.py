@@ -110,12 +110,15 @@ def _pixels(text: str) -> float:
 def _doubts(root: Element, name: str) -> Iterator[Problem]:
     """What resvg would swap or leave out without a word."""
     remedy = "Convert the text to paths in your drawing program."
-    if any(root.find(f".//{SVG}{tag}") is not None for tag in ("foreignObject", "flowRoot")):
+    css = ";".join(style for element in root.iter() for style in styles(element))
+    if "var(--" in css:
+        yield Problem("warning", f"{name} uses CSS variables, which are ignored", "Fill them in.")
+    flowed = (part for tag in ("foreignObject", "flowRoot") for part in root.iter(SVG + tag))
+    if any("".join(part.itertext()).strip() for part in flowed):
         yield Problem("warning", f"{name} holds flowed or HTML text, which is left out", remedy)
     words = "".join(part for text in root.iter(f"{SVG}text") for part in text.itertext()).split()
     if not words:
         return
-    css = ";".join(style for element in root.iter() for style in styles(element))
     asked = re.findall(r"(?:font-family\s*:|font\s*:[^;}]*\d\w*\s)([^;},]+)", css)
     asked += [element.get("font-family", "").split(",")[0] for element in root.iter()]
     known = {family.casefold() for family in (*bundled_families(), *_GENERIC_FONTS, "")}

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _ICON = re.compile(r"(?<![\w/]):((?:[^\W\d_]|\{[^{}]+\})(?:[\w-]|\{[^{}]+\})*):(?![^\W_]|/)")
+# A times sign, and CJK punctuation, beside which emphasis would need a space.
+_MISLEADING = re.compile(r"(?<=\d)\*(?=\d)|[\u3001-\u303f\uff01-\uff65]")
+_PRIVATE, _SHIELDED = 0x100000, re.compile("[\U00100000-\U0010ffff]")
 
 
 class Span(NamedTuple):
@@ -25,8 +28,21 @@ class Span(NamedTuple):
 def parse(text: str) -> tuple[Span, ...]:
     if "*" not in text and "\\" not in text:
         return tuple(with_icons(Span(text)))
-    tokens = _parser().parseInline(text)[0].children or []
+    tokens = _parser().parseInline(shielded(text).replace("_", _shield("_")))[0].children or []
     return tuple(part for token, style in styled(tokens) for part in spans_of(token, style))
+
+
+def shielded(text: str) -> str:
+    """Hide what would mislead Markdown's emphasis. `styled` and `unshielded` bring it back."""
+    return _MISLEADING.sub(lambda found: _shield(found[0]), text)
+
+
+def _shield(char: str) -> str:
+    return chr(_PRIVATE + ord(char))
+
+
+def unshielded(text: str) -> str:
+    return _SHIELDED.sub(lambda found: chr(ord(found[0]) - _PRIVATE), text)
 
 
 @cache
@@ -43,7 +59,10 @@ def styled(tokens: Iterable["Token"]) -> Iterator[tuple["Token", Span]]:
         if token.tag in depth:
             depth[token.tag] += token.nesting
         else:
-            yield token, Span("", depth["strong"] > 0, depth["em"] > 0)
+            yield (
+                token.copy(content=unshielded(token.content)),
+                Span("", depth["strong"] > 0, depth["em"] > 0),
+            )
 
 
 def spans_of(token: "Token", style: Span) -> Iterator[Span]:

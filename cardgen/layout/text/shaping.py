@@ -12,6 +12,8 @@ from cardgen.layout.text.fonts import Chain
 from cardgen.problems import Fault
 from cardgen.scene import Font, Glyph, Word
 
+_EMOJI = range(0x1F000, 0x1FB00)
+
 
 class Setting(NamedTuple):
     """All that decides a word's glyphs, apart from its text. Size does not."""
@@ -28,6 +30,9 @@ def shape(text: str, setting: Setting) -> list[tuple[Font, Word]]:
         word = _shape(text, font, setting)
         if all(glyph.id for glyph in word.glyphs):
             return [(font, word)]
+        # A word moves to the next font whole for the sake of a letter, but not for a sign.
+        if not any(char.isalpha() for char in _lacking(font, text)):
+            break
     runs = groupby(_clusters(text), lambda cluster: _font_for(cluster, setting))
     return [(font, _shape("".join(run), font, setting)) for font, run in runs]
 
@@ -81,12 +86,16 @@ def _features(setting: Setting) -> dict[str, bool]:
     return features
 
 
+def _lacking(font: Font, text: str) -> list[str]:
+    return [char for char in dict.fromkeys(text) if not font.harfbuzz.get_nominal_glyph(ord(char))]
+
+
 def missing_glyphs(font: Font, word: Word) -> Fault | None:
     if all(glyph.id for glyph in word.glyphs):
         return None
-    lacking = [
-        char for char in dict.fromkeys(word.text) if not font.harfbuzz.get_nominal_glyph(ord(char))
-    ]
+    lacking = _lacking(font, word.text)
     named = ", ".join(f"{char!r} (U+{ord(char):04X})" for char in lacking[:4])
     remedy = "Put a font that has it in the game folder, and add it to the theme's font list."
+    if lacking and ord(lacking[0]) in _EMOJI:
+        remedy = "Use an inline picture from [art], or a font of black-and-white emoji."
     return Fault(f"no font has a glyph for {named}", remedy)
