@@ -71,6 +71,8 @@ FORMS = {
     "headers": written([[" Name", "QTY ", "Cost", "TEXT"], *ROWS[1:]]),
     "copies": written([["name", "Copies", "cost", "text", ""], *ROWS[1:]]),
     "floats": written([ROWS[0], *([r[0], float(r[1]), float(r[2]), r[3]] for r in ROWS[1:])]),
+    "pasted": f"```csv\n{written()}```\n",
+    "exponent": written().replace(",2,", ",2.0E+00,"),
     "xlsx": xlsx([["Notes"]], [["My cards"], [], *ROWS]),
     "ods": ods(ROWS),
 }
@@ -98,6 +100,8 @@ def test_another_encoding_is_asked_for_and_then_read(make):
         ("name,count\nA,1\nB,two", "not a whole number", 3),
         ("name,count\nA,1\nB,-1", "not a whole number", 3),
         ("name,count\nA,1\nB,1001", "over the limit of 1,000", 3),
+        ("name,count\nA,1\nB,1.000", "not a whole number", 3),
+        ("name,count\nA,2\nB,3\nTotal,5", "looks like a total", 4),
         ("name,count\nA,1,stray", "stands under no heading", 2),
         ("name,count,qty\nA,1,2", 'all mean "count"', None),
         ('name\n"A\nB', "cannot be read", None),
@@ -108,7 +112,7 @@ def test_another_encoding_is_asked_for_and_then_read(make):
         (xlsx([["name", "x"], ["A", "=1+1"]]), "no saved result", None),
         (b"PK\x03\x04 broken", "not an XLSX or ODS", None),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_an_ambiguous_table_is_named(make, cards, cause, row):
     found = problems(make(cards=cards))[0]

@@ -1,7 +1,9 @@
 """The commands. Each parses, calls and reports, and imports the heavy parts only when it runs."""
 
+import atexit
 import gc
 import io
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -46,8 +48,11 @@ app.command("list")(listing.list_all)
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # A build makes many small objects and almost no cycles.
-    gc.set_threshold(100_000, 20, 20)
+    # A build makes many small objects and almost no cycles, and none needs collecting at exit.
+    gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
+    # Looking for pydantic's plugins would read every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     with suppress(ValueError):  # Only a main thread may ask to clean up when it is told to stop.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

@@ -86,7 +86,8 @@ def _under_header(grid: Grid, file: str, wanted: Collection[str], problems: list
             problems.append(Problem("error", cause, remedy, card_file=file, row=number))
         row = {name: cells[index] if index < len(cells) else "" for index, name in named.items()}
         repeats_header = len(row) > 1 and all(column_name(row[name]) == name for name in row)
-        if any(row.values()) and not repeats_header:
+        fence = cells[:1] == ["```"] and not any(cells[1:])
+        if any(row.values()) and not (repeats_header or fence):
             rows.append((number, row))
     return rows
 
@@ -118,14 +119,24 @@ def make_cards(
             count = _count(row.get("count", ""))
             _check_lengths(row.values())
         except Fault as fault:
-            problems.append(replace(fault.at(None), card=name[:60], card_file=file, row=number))
+            problems.append(
+                replace(fault.at(None), card=name[:60] or None, card_file=file, row=number)
+            )
             continue
         if count:
             id = _unique(slug(name) or "card", ids)
             layout, back = row.get("layout") or "face", row.get("back") or "back"
             cells = {"id": id} | row | {"count": str(count), "layout": layout, "back": back}
             cards.append(Card(id, name or id, count, layout, back, cells, file, number, reference))
+    if len(cards) > 1 and _is_total(cards[-1], cards[:-1]):
+        remedy = "If it is no card, delete the row."
+        problems.append(cards[-1].blamed(Problem("warning", "this looks like a total", remedy)))
     return tuple(cards)
+
+
+def _is_total(last: Card, others: list[Card]) -> bool:
+    adds_up = last.count == sum(card.count for card in others) > 1
+    return last.id in ("total", "totals", "sum") or (adds_up and not last.cells.get("name"))
 
 
 def misspelt_columns(rows: Rows, file: str, wanted: Collection[str]) -> list[Problem]:
@@ -153,15 +164,16 @@ def _unique(stem: str, ids: Counter[str]) -> str:
 
 
 def _count(cell: str) -> int:
-    found = re.fullmatch(r"\+?([0-9]+)(?:[.,]0{1,2})?|", cell)
-    if not found:
-        cause = f'the count "{cell[:40]}" is not a whole number of copies'
-        raise Fault(cause, "Write 0 or more in digits, or leave it blank for 1.")
-    digits = (found[1] or "1").lstrip("0") or "0"
-    if len(digits) > 9 or int(digits) > limits.COPIES:
+    """In "1,000" or "1.000" the mark may part thousands, so three decimals are not taken."""
+    number = re.fullmatch(r"\+?\d+([.,]\d{1,2})?|\d([.]\d+)?[eE]\+?\d{1,2}", cell or "1")
+    count = float(number[0].replace(",", ".")) if number else 0.5
+    if count > limits.COPIES:
         cause = f"a count of {cell[:40]} is over the limit of {limits.COPIES:,} copies in a row"
         raise Fault(cause, "Lower it, and print the sheets more than once.")
-    return int(digits)
+    if not count.is_integer():
+        cause = f'the count "{cell[:40]}" is not a whole number of copies'
+        raise Fault(cause, "Write 0 or more in digits, or leave it blank for 1.")
+    return int(count)
 
 
 def _check_lengths(cells: Iterable[str]) -> None:
