@@ -96,7 +96,7 @@ def test_names_stay_text_and_never_collide(make):
 def test_a_shop_refuses_other_sizes_and_checks_its_own_safe_area(make):
     refusal = run("export", "gamecrafter", "--size", "round", status=2).err
     assert "poker, bridge, tarot" in refusal and "--size round-large" in refusal
-    close = make('safe_margin = "1mm"' + TITLE)
+    close = make('safe_margin = "1mm"' + TITLE.replace('"safe"', '{ inset = "2mm" }'))
     assert not run("export", "png", close).err
     assert "outside the safe area" in run("export", "gamecrafter", close).err
     assert "does nothing for svg" in run("export", "svg", "--dpi", 600, status=2).err

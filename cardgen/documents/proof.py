@@ -52,12 +52,12 @@ def make_proof(
     kit: Kit,
     sizes: Sequence[CardSize] = (),
     bleed: float = BLEED,
-    safe_margin: float | None = None,
+    safe_margin: float = 0,
     progress: Progress = unwatched,
 ) -> Proof:
-    """With no `sizes`, in those of the game."""
+    """With no `sizes`, in those of the game. `safe_margin` can only widen the game's own."""
     game = kit.game
-    facts, margin = Facts(game, progress), game.safe_margin if safe_margin is None else safe_margin
+    facts, margin = Facts(game, progress), max(game.safe_margin, safe_margin)
     decks = tuple(
         draw_deck(kit, size, Tables(facts), bleed, margin, progress)
         for size in dict.fromkeys(sizes or game.sizes)

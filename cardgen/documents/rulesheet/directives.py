@@ -33,8 +33,6 @@ BLOCKS: dict[str, Callable[..., Sequence[Block]]] = {
     "sample-round": about_tricks.sample_round,
 }
 
-__all__ = ["BLOCKS", "INLINE", "Sources", "blocks", "inline", "is_inline"]
-
 
 def _name(text: str) -> str:
     return next(iter(text.split()), "").casefold()

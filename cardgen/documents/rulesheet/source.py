@@ -16,6 +16,7 @@ from cardgen import limits
 from cardgen.documents.deck import Deck
 from cardgen.documents.facts import Facts
 from cardgen.documents.rulesheet import directives, figures
+from cardgen.documents.rulesheet.about_deck import Sources
 from cardgen.documents.rulesheet.blocks import (
     Aside,
     Block,
@@ -53,7 +54,7 @@ def read_rulesheet(kit: Kit, facts: Facts, deck: Deck, problems: list[Problem]) 
         if game.rulesheet:
             file = find(game.root, game.rulesheet)
             name, text = file.name, file.text()
-        reader = _Reader(directives.Sources(kit, facts, deck), name, text, problems)
+        reader = _Reader(Sources(kit, facts, deck), name, text, problems)
     except Fault as fault:
         problems.append(fault.at(name))
         return None
@@ -68,7 +69,7 @@ def _address(token: Token, key: str) -> str:
 
 
 class _Reader:
-    def __init__(self, sources: directives.Sources, file: str, text: str, problems: list[Problem]):
+    def __init__(self, sources: Sources, file: str, text: str, problems: list[Problem]):
         self._sources, self._file, self._text, self._problems = sources, file, text, problems
         self._styles, self._lines, self._line = styles_for(sources.kit), text.split("\n"), 1
 
