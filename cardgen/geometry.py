@@ -168,7 +168,7 @@ class CardSize(NamedTuple):
 
     @property
     def measure(self) -> str:
-        width, height = round(self.width, 1), round(self.height, 1)
+        width, height = round(self.width, 2), round(self.height, 2)
         return f"{width:g} mm across" if self.round else f"{width:g} × {height:g} mm"
 
     def outline(self, grown: float = 0) -> Outline:

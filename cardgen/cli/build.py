@@ -21,7 +21,10 @@ def build(
     size: options.Sizes = None,
     paper: options.Paper = None,
     out: options.Out = None,
-    only: Annotated[list[Only] | None, Option(help="Just this part. May be repeated.")] = None,
+    only: Annotated[
+        list[Only] | None,
+        Option(metavar="PART", help="Just cards, rules, manifest or preview. May be repeated."),
+    ] = None,
     cards: Annotated[
         str | None, Option(metavar="NAMES", help="Reprint these: iron,gold. iron:1 is one copy.")
     ] = None,

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 Game = Annotated[
     str | None,
-    Argument(help="A bundled game, a folder or a game.toml. Default: this folder, else shelldry."),
+    Argument(
+        metavar="[GAME]",
+        help="A bundled game, a folder or a game.toml. Default: this folder, else shelldry.",
+    ),
 ]
 Sizes = Annotated[
     list[str] | None,
