@@ -61,7 +61,7 @@ def build(
     proof = make_proof(Kit(loaded), chosen_sizes(sizes)).approve(force)
     folder = folder_for(loaded) if out is None else Path(out)
     files = build_files(Job(proof, printing, chosen_cards(loaded)), PARTS, folder)
-    return write_all(folder, (file[:2] for file in files))
+    return write_all(folder, (file[:2] for file in files), proof.kit.pictures.paths())
 
 
 def odds(game: Game | str | Path | None = None) -> dict[str, Any]:

@@ -113,6 +113,7 @@ def page():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page, faults = browser.new_page(viewport={"width": 1300, "height": 850}), []
+        page.emulate_media(reduced_motion="reduce")
         page.on("pageerror", faults.append)
         yield page
         browser.close()

@@ -40,10 +40,8 @@ def test_all_pairs():
 
 
 def test_chances():
-    rows = {row["name"]: row for row in run("odds", "duel", "--json").json["cards"]}
-    found = [
-        tuple(rows[name][role].values()) for role in ("trump", "plain") for name in ("A", "5", "10")
-    ]
+    odds = run("odds", "duel", "--json").json
+    found = [tuple(odds[role][n].values())[1:] for role in ("trump", "plain") for n in (0, 4, 9)]
     trumps = [(30, 0, 9, 0), (34, 0, 5, 40), (39, 0, 0, 180)]
     assert found == [*trumps, (0, 2, 37, 0), (12, 2, 25, 30), (27, 2, 10, 135)]
     assert ["plain", "5", "12", "2", "25", "30"] in map(
@@ -54,8 +52,12 @@ def test_chances():
 def test_uneven_suits_get_rows_of_their_own():
     run("new", "game", "--from", "duel")
     edit(Path("game/cards.csv"), "9 of clubs,clubs,9,9,black-suit\n", "")
-    names = [row["name"] for row in run("odds", "game", "--json").json["cards"]]
-    assert any("5 of hearts under clubs" in name for name in names)
+    edit(Path("game/cards.csv"), "Ace of clubs,clubs", "Ace of clubs,Clubs")
+    rows = run("odds", "game", "--json").json["trump"]
+    assert [(row["name"], row["wins"]) for row in rows if row["name"][0] == "5"] == [
+        ("5, if trumps are spades or hearts or diamonds", 33),
+        ("5, if trumps are Clubs", 34),
+    ]
 
 
 def test_tricks_round():

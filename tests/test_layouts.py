@@ -198,3 +198,9 @@ def test_slips_that_would_print_something_else_are_named(make, toml, words):
 def test_a_reprint_is_not_stopped_by_another_cards_fault(make):
     run("build", make(cards="name\nFine\n漢"), "--cards", "fine", "--only", "cards", "--out", "out")
     assert "Fine" in text_of("out/cards-standard-a4.pdf")
+
+
+def test_black_fades_to_transparent_without_turning_grey(make):
+    scrim = 'layouts.face.scrim = { type = "rect", box = "bleed", fill.stops = ["black", "transparent", "black"] }'
+    pdf = side(make(f'layouts.face.e = {{ {SPOT}, box = "bleed" }}\n{scrim}'))
+    assert all(near(color_at(pdf, 30, y), (128, 0, 0)) for y in (20.6, 68.3))

@@ -5,7 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from conftest import TITLE, problems, run
+from conftest import TITLE, edit, problems, run
 
 import cardgen
 from cardgen.documents.facts import Facts
@@ -36,7 +36,9 @@ def test_poker_gives_the_published_counts_and_caches_them(monkeypatch):
     ranker = Facts(cardgen.load("poker")).ranker
     assert class_count(families_of(ranker), 5) == 134_459
     monkeypatch.setattr("cardgen.documents.facts.count_odds", None)
-    assert counts("poker") == POKER[::-1]
+    run("new", "mine", "--from", "poker")
+    edit(Path("mine/cards.csv"), "Ace of spades", "The big one")
+    assert counts("mine") == POKER[::-1]
     assert len(list(Path("home/cache").iterdir())) == 1
 
 
@@ -121,3 +123,17 @@ def test_a_slip_in_a_pattern_is_located(make, group, cause):
 
 def test_a_game_without_rules_has_no_odds(make):
     assert "has no [ranking] rules" in run("odds", make(), status=1).err
+
+
+def test_numbers_run_however_they_are_padded(make):
+    hands = '{ name = "Run", groups = [{ cards = 3, run = "n" }] }'
+    assert counts(ranked(make, hands, "name,n\na,01\nb,02\nc,03\nd,07", 3)) == [3, 1]
+
+
+def test_many_single_card_groups_are_matched_quickly(make):
+    groups = ", ".join(["{ cards = 1 }"] * 8)
+    cards = "name,count\n" + "".join(f"c{n},{1 + n % 2}\n" for n in range(8))
+    start = time.process_time()
+    game = ranked(make, f'{{ name = "All", groups = [{groups}], differ = ["name"] }}', cards, 8)
+    assert counts(game) == [495 - 16, 16]
+    assert time.process_time() - start < 20

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -81,7 +82,10 @@ def test_long_work_shows_a_bar_and_ctrl_c_ends_it_cleanly(make):
     game = make(cards="name\n" + "\n".join(map(str, range(3000))))
     terminal, child = os.openpty()
     command = [sys.executable, "-m", "cardgen", "export", "png", game, "--out", "out"]
-    with subprocess.Popen(command, stderr=child, env=os.environ | {"TERM": "xterm"}) as process:
+    # A shell may start the tests with Ctrl-C ignored, and a child inherits that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    env = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stderr=child, env=env, preexec_fn=listen) as process:
         os.close(child)
         shown = b""
         while b"Exporting" not in shown:
@@ -92,3 +96,17 @@ def test_long_work_shows_a_bar_and_ctrl_c_ends_it_cleanly(make):
                 shown += more
     assert process.returncode == 130 and b"Traceback" not in shown
     assert not Path("out").exists()
+
+
+def test_no_output_replaces_a_picture_that_the_game_uses(make):
+    art = '<svg viewBox="0 0 1 1"/>'
+    layout = 'layouts.face.e = { type = "image", src = "fronts/1-one.svg", box = "safe" }'
+    game = make(layout, files={"fronts/1-one.svg": art})
+    assert "would replace" in run("export", "svg", game, "--out", game, status=1).err
+    assert (game / "fronts/1-one.svg").read_text() == art
+
+
+def test_a_last_sheets_cut_paths_go_when_the_sheet_fills(make):
+    for count, left in ((10, 2), (18, 0)):
+        run("export", "cutter", make(cards=f"name,count\nA,{count}"), "--out", "out")
+        assert len(list(Path("out").glob("*-last.*"))) == left

@@ -1,9 +1,11 @@
+import io
 import struct
 import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
+import resvg_py
 from conftest import problems, run
 from measure import (
     BLACK,
@@ -11,6 +13,7 @@ from measure import (
     GREEN,
     RED,
     color_at,
+    difference,
     extent,
     halves,
     near,
@@ -154,6 +157,7 @@ BAD = {
     "use out": (svg('<use href="../other.svg#a"/>'), "outside"),
     "css out": (svg("<style>@import 'x.css';</style>"), "outside"),
     "entities": ('<!DOCTYPE svg [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + svg("&b;"), "entities"),
+    "dangling": (svg('<use href="#gone"/>' + HALVES), '"#gone"'),
     "variables": (svg("<style>rect{fill:var(--c)}</style>" + HALVES), "CSS variables"),
     "unknown font": (svg('<text y="9" font-family="Papyrus">Hi</text>'), "Papyrus"),
 }
@@ -182,3 +186,28 @@ def test_the_folder_boundary(make, typed):
     except OSError:
         pytest.skip("needs symbolic links")
     assert "outside the game folder" in problems(game)[0]["cause"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<path d="M2 15Q10 0 20 15S38 28 38 15z"/>',
+        '<path d="M2 15C5 0 15 0 20 15S38 28 38 15a9 9 0 0 1-20 9z" stroke="#f00" fill="none"/>',
+        '<g><metadata><rect width="40" height="30"/></metadata><circle cx="9" cy="9" r="8"/></g>',
+        '<g x="20" r="9"><rect width="15" height="15"/><circle cx="30" cy="20"/></g>',
+        '<ellipse cx="20" cy="15" rx="12"/>',
+        '<g transform="rotate(20 20 15) scale(1 .5)"><rect x="9" y="9" width="20" height="30" rx="5"/></g>',
+    ],
+    ids=range(6),
+)
+def test_an_svg_looks_as_resvg_draws_it_whichever_way_it_is_kept(make, body):
+    seen = render(side(placed(make, svg(body))), 0, 10).crop((50, 50, 450, 350))
+    png = resvg_py.svg_to_bytes(svg_string=svg(body), width=400, background="#00ff00")
+    assert difference(seen, Image.open(io.BytesIO(png))) < 2
+
+
+def test_a_whole_card_picture_takes_its_colour_and_may_be_any_shape(make):
+    layout = 'layouts.face.art = { type = "image", src = "{art}", fit = "card", color = "red" }'
+    tinted = svg('<rect width="25" height="35" fill="currentColor"/>', 'viewBox="0 0 25 35"')
+    for data in (tinted, saved(Image.new("RGB", (20_000, 3), RED))):
+        assert color_at(side(placed(make, data, layout=layout)), 30, 9) == RED

@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import io
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -61,10 +62,11 @@ def test_switches_tabs_and_downloads(page, shelldry):
             == (shelldry / "cards-standard-a4.pdf").read_bytes()
         )
         page.select_option("#size", "round")
-        page.select_option("#theme", "ink-saver")
-        page.click("#tab-sheets")
         expect(page.locator("#sheets figure")).to_have_count(6)
-        page.wait_for_timeout(1500)
+        source = page.get_attribute("#sheets img", "src")
+        page.select_option("#theme", "ink-saver")
+        expect(page.locator("#sheets img").first).not_to_have_attribute("src", source)
+        page.click("#tab-sheets")
         assert np.asarray(loaded(page, "#sheets img")).mean() > 200
         page.click("#tab-rules")
         expect(page.locator("#rules figure:visible")).to_have_count(2)
@@ -85,7 +87,6 @@ def test_zoom_and_turn_by_keyboard(page, make):
             page.keyboard.press(key)
         assert middle(loaded(page, "#turn .front img")) == BLUE
         page.keyboard.press("Space")
-        page.wait_for_timeout(800)
         assert middle(loaded(page, "#turn .back img")) == WHITE
         page.keyboard.press("Escape")
         expect(page.locator("#cards button").nth(1)).to_be_focused()
@@ -137,3 +138,14 @@ def test_it_serves_only_its_renders_and_only_to_loopback(make):
         listening = psutil.Process(server.pid).net_connections()
         assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
         assert "in use" in run("preview", game, "--port", port, status=2).err
+
+
+def test_it_follows_a_folder_that_is_replaced(page, make):
+    with previewing(game := make()) as (address, _):
+        page.goto(address)
+        expect(page.locator("#cards figcaption b")).to_have_text("One")
+        shutil.rmtree(game)
+        expect(page.locator("#broken")).to_be_visible()
+        for name in ("Two", "Three"):
+            make(cards=f"name\n{name}")
+            expect(page.locator("#cards figcaption b")).to_have_text(name)

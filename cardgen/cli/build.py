@@ -64,7 +64,7 @@ def build(
         proof.needed_rulesheet()
     folder = out or folder_for(loaded)
     files = build_files(Job(proof, printing, copies, progress), parts, folder)
-    write_all(folder, (file[:2] for file in files))
+    write_all(folder, (file[:2] for file in files), proof.kit.pictures.paths())
     say(f"{loaded.title} is in {folder}:")
     say_table([("", file.name, file.about) for file in files], "<<<")
     if "cards" in parts:

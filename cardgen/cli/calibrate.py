@@ -58,7 +58,7 @@ def _write_page(printing: "Printing", out: Path, verify: bool, name: str) -> Non
     if verify:
         say(f"Against the light, all four scales should read {TRUE}, give or take 1.")
         return
-    same = f"--printer {name} --paper {printing.paper.name} --duplex {printing.duplex}"
+    same = f'--printer "{name}" --paper {printing.paper.name} --duplex {printing.duplex}'
     say(f"Read it against a light, then run:\n  cardgen calibrate {same} --readings A,B,C,D")
 
 

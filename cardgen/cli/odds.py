@@ -37,7 +37,10 @@ def _ranking(facts: "Facts") -> None:
 
 
 def _chances(facts: "Facts") -> None:
-    rows = [(f"trump {row.label}", *map(str, row.trump)) for row in reversed(facts.chances)]
-    rows += [(f"plain {row.label}", *map(str, row.plain)) for row in reversed(facts.chances)]
+    rows = [
+        (f"{role} {label}", *map(str, tally))
+        for role in ("trump", "plain")
+        for label, tally in reversed(facts.chances[role])
+    ]
     say(f"{facts.game.title}: each card against the other {len(facts.pips) - 1}\n")
     say_table([("Card", "Wins", "Ties", "Loses", "Points"), *rows], "<>>>>")

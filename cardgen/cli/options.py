@@ -1,11 +1,12 @@
 """The arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from cardgen.problems import Fault, UsageError
+from cardgen.sheets.duplex import Mode
 from cardgen.units import length
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 Game = Annotated[
     str | None,
     Argument(
-        metavar="[GAME]",
+        metavar="GAME",
         help="A bundled game, a folder or a game.toml. Default: this folder, else shelldry.",
     ),
 ]
@@ -42,7 +43,6 @@ Offset = Annotated[
     str | None,
     Option(metavar="X,Y", help="Move the backs right and down, as in 2mm,-1mm."),
 ]
-Mode = Literal["long", "short", "manual", "fold", "none"]
 Duplex = Annotated[Mode | None, Option(help="How backs meet fronts. Default: long.")]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from cardgen import limits
 from cardgen.documents.card_sheets import SheetFile, sheet_files
 from cardgen.documents.manifest import Written, manifest_json
 from cardgen.documents.printing import Printing
@@ -12,6 +13,7 @@ from cardgen.documents.proof import Proof
 from cardgen.game.model import Card, Game, card_named
 from cardgen.problems import UsageError, wrong_call
 from cardgen.progress import Progress, unwatched
+from cardgen.units import number
 
 Part = Literal["cards", "rules", "manifest", "preview"]
 PARTS: tuple[Part, ...] = ("cards", "rules", "manifest", "preview")
@@ -44,9 +46,9 @@ def chosen_cards(game: Game, wanted: str | None = None) -> list[Card]:
     with wrong_call():
         for typed in wanted.split(","):
             name, _, count = typed.rpartition(":")
-            counted = bool(name) and count.strip().isdecimal() and len(count) < 4
+            counted = bool(name) and count.strip().isdecimal()
             card = card_named(game.printed, name if counted else typed)
-            copies[card] += int(count) if counted else card.count
+            copies[card] += int(number(count, 0, limits.COPIES)) if counted else card.count
     if not copies.total():
         raise UsageError("That is no cards at all. Ask for one copy or more.")
     return list(copies.elements())

@@ -17,7 +17,7 @@ from cardgen.rules.deals import class_count, families_of
 from cardgen.rules.odds import HandOdds, Odds, count_odds
 from cardgen.rules.ranking import Ranker, hands_of
 from cardgen.rules.showdown import tie_rule
-from cardgen.rules.tricks import Chance, Pip, chances, pips
+from cardgen.rules.tricks import Chances, Pip, chances, pips
 
 _WORTH_CACHING = 5_000
 
@@ -56,7 +56,7 @@ class Facts:
         return pips(self.tricks, self.game.cards)
 
     @cached_property
-    def chances(self) -> list[Chance]:
+    def chances(self) -> Chances:
         return chances(self.tricks, self.pips)
 
     @cached_property
@@ -64,17 +64,16 @@ class Facts:
         ranker = self.ranker
         if class_count(families_of(ranker), ranker.size) < _WORTH_CACHING:
             return count_odds(ranker)
-        deck = [(card.id, card.cells) for card in ranker.deck]
-        source = json.dumps([self._need("ranking").model_dump(), deck]).encode()
-        stored = cached(
-            "odds-1", source, lambda: json.dumps(count_odds(ranker, self._progress).hands).encode()
-        )
-        rows = json.loads(stored)
-        return Odds(tuple(HandOdds(rank, name, n, tuple(ids)) for rank, name, n, ids in rows))
+
+        def count() -> bytes:
+            return json.dumps([h[2:] for h in count_odds(ranker, self._progress).hands]).encode()
+
+        stored = json.loads(cached("odds-1", ranker.fingerprint().encode(), count))
+        pairs = enumerate(zip(ranker.hands, stored, strict=True))
+        return Odds(tuple(HandOdds(rank, h.name, n, tuple(rows)) for rank, (h, (n, rows)) in pairs))
 
     def example(self, hand: HandOdds) -> list[Card]:
-        by_id = {card.id: card for card in self.game.cards}
-        return [by_id[id] for id in hand.example]
+        return [self.game.cards[index] for index in hand.example]
 
     def tie_rules(self) -> list[str]:
         return [tie_rule(self.ranker, tie) for tie in self.showdown.ties]
@@ -85,13 +84,13 @@ class Facts:
 
     def odds_json(self) -> dict[str, Any]:
         if self.is_trick_game:
-            rows = [
-                {"name": label, "plain": plain._asdict(), "trump": trump._asdict()}
-                for label, plain, trump in self.chances
-            ]
-            return {"others": len(self.pips) - 1, "cards": rows}
+            return {"others": len(self.pips) - 1} | {
+                role: [{"name": label, **tally._asdict()} for label, tally in rows]
+                for role, rows in self.chances.items()
+            }
         hands = [
-            {"rank": hand.rank, "name": hand.name, "count": hand.deals, "example": [*hand.example]}
+            {"rank": hand.rank, "name": hand.name, "count": hand.deals}
+            | {"example": [card.id for card in self.example(hand)]}
             for hand in self.odds.hands
         ]
         return {"total": self.odds.total, "hands": hands, "notes": list(self.odds.notes())}

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,8 +16,8 @@ def folder_for(game: Game) -> Path:
     return Path("output", game.name)
 
 
-def write_all(folder: Path, files: Files) -> list[Path]:
-    """Files are staged inside the folder, so that putting each in place is only a rename."""
+def write_all(folder: Path, files: Files, sources: Collection[Path] = ()) -> list[Path]:
+    """Staged inside the folder, so that each needs only a rename. `sources` are never replaced."""
     made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -27,6 +27,9 @@ def write_all(folder: Path, files: Files) -> list[Path]:
             stage.mkdir()
             names: list[Path] = []
             for name, data in files:
+                if (folder / name).resolve() in sources:
+                    cause = f"{name} would replace a picture that the game uses"
+                    raise GameError(Problem("error", cause, "Choose another folder.", str(folder)))
                 (stage / f"new-{len(names)}").write_bytes(data)
                 names.append(folder / name)
             _swap_in(stage, names, made)

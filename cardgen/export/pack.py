@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -13,6 +14,9 @@ from cardgen.documents.manifest import as_json
 from cardgen.documents.output import Files, write_all
 from cardgen.layout.kit import Kit
 from cardgen.progress import Progress
+
+# Files that would mislead if they outlived their cards.
+_OF_CARDS = re.compile(r"/|\.png$|-last\.")
 
 
 class Source(NamedTuple):
@@ -43,7 +47,7 @@ def write_pack(folder: Path, target: str, source: Source, pack: Pack) -> list[Pa
         listed = [{"path": name, "sha256": digest} for name, digest in sums.items()]
         yield index, as_json(about | {"cards": list(pack.cards), "files": listed})
 
-    written = write_all(folder, files())
+    written = write_all(folder, files(), source.kit.pictures.paths())
     for name in earlier.keys() - sums.keys():
         with suppress(OSError, ValueError):
             path = folder / name
@@ -58,7 +62,7 @@ def _card_files(index: Path, about: dict[str, object]) -> dict[str, str]:
     try:
         earlier = json.loads(index.read_bytes())
         files = earlier["files"] if about.items() <= earlier.items() else []
-        return {f["path"]: f["sha256"] for f in files if "/" in f["path"] or ".png" in f["path"]}
+        return {f["path"]: f["sha256"] for f in files if _OF_CARDS.search(f["path"])}
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return {}
 

@@ -69,7 +69,8 @@ def _whole_card(node: Node, spec: ImageSpec, picture: Picture, context: Context)
     if placed.grown(1e-6).holds(bleed):
         op = picture.draw(placed, density, context.color(spec.color))
     else:
-        op = finished.extended(picture, placed, bleed, density, card.round)
+        pixels = picture.pixels(placed, density, context.color(spec.color))
+        op = finished.extended(pixels, placed, bleed, card.round, picture.lossy)
     problems = _problems(picture, placed, context)
     if not same_shape:
         cause = (

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from cardgen import limits, units
 from cardgen.game.elements import GradientSpec
@@ -77,7 +77,14 @@ class Palette:
             + [(1, stops[-1][1])] * (stops[-1][0] < 1)
         )
         place = _radial if spec.type == "radial" else _linear
-        return Gradient(spec.type == "radial", tuple(stops), place(spec, box, fill))
+        return Gradient(spec.type == "radial", tuple(_faded(stops)), place(spec, box, fill))
+
+
+def _faded(stops: list[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
+    """A clear stop takes each neighbour's colour, so that black does not fade out through grey."""
+    for index, (at, color) in enumerate(stops):
+        beside = (*stops[max(index - 1, 0) : index], *stops[index + 1 : index + 2])
+        yield from [(at, color)] if color.alpha else ((at, c._replace(alpha=0)) for _, c in beside)
 
 
 def _linear(spec: GradientSpec, box: Box, fill: Fill) -> Matrix:

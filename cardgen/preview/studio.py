@@ -1,12 +1,13 @@
 """Keep the renders of a game up to date as its files change."""
 
 import secrets
+import time
 from contextlib import suppress
 from pathlib import Path
-from threading import Condition, Event, Lock
+from threading import Condition, Lock
 from typing import Any
 
-from watchfiles import watch
+from watchfiles import Change, watch
 
 from cardgen.documents.printing import Printing
 from cardgen.documents.proof import make_proof
@@ -33,17 +34,41 @@ class Studio:
         with suppress(GameError):  # The page shows a fault in the game, but not a wrong call.
             load(self._file, theme, art)
 
-    def follow(self, stop: Event | None = None) -> None:
-        """Until interrupted."""
-        folders = filter(None, (self._file.parent, self._art))
-        for _ in watch(
-            *folders, debounce=400, step=40, stop_event=stop, ignore_permission_denied=True
-        ):
-            with self._lock:
-                self._states.clear()
-            with self._changed:
-                self.version += 1
-                self._changed.notify_all()
+    def follow(self) -> None:
+        """Until interrupted. A folder that is deleted or swapped must be watched afresh."""
+        folders = [folder.resolve() for folder in (self._file.parent, self._art) if folder]
+        while True:
+            with suppress(FileNotFoundError):
+                self._watch(folders)
+            self._refresh()
+            while not all(folder.is_dir() for folder in folders):
+                time.sleep(0.2)
+
+    def _watch(self, folders: list[Path]) -> None:
+        """Until one of the folders is no longer the same."""
+        before = [folder.stat().st_ino for folder in folders]
+        watcher = watch(
+            *folders,
+            debounce=400,
+            step=40,
+            rust_timeout=300,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+        for turn, changes in enumerate(watcher):
+            gone = any((Change.deleted, str(folder)) in changes for folder in folders)
+            if gone or before != [folder.stat().st_ino for folder in folders]:
+                return
+            # After a break in the watch, anything may have changed.
+            if changes or (self.version and not turn):
+                self._refresh()
+
+    def _refresh(self) -> None:
+        with self._lock:
+            self._states.clear()
+        with self._changed:
+            self.version += 1
+            self._changed.notify_all()
 
     def next_version(self, seen: int | None, timeout: float) -> int:
         with self._changed:

@@ -8,7 +8,7 @@ from typing import Any
 from cardgen.documents.build import Job, chosen_cards
 from cardgen.documents.printing import Printing
 from cardgen.documents.proof import Proof
-from cardgen.documents.rulesheet.pages import rulesheet_pages, rulesheet_pdf
+from cardgen.documents.rulesheet.pages import rulesheet_name, rulesheet_pages, rulesheet_pdf
 from cardgen.geometry import BLEED
 from cardgen.problems import Problem, UsageError, summarise
 from cardgen.progress import unwatched
@@ -88,7 +88,7 @@ class View:
         if sheet := proof.rulesheet:
             pages, _ = rulesheet_pages(self.kit, sheet, printing.paper)
             self.state["rules"] = [self._page(page, f"Page {n}") for n, page in enumerate(pages, 1)]
-            name = f"rulesheet-{printing.paper.name}.pdf"
+            name = rulesheet_name(printing.paper)
             self._download(
                 name, "Rules PDF", lambda: rulesheet_pdf(self.kit, sheet, printing.paper).data
             )

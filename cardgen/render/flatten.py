@@ -27,15 +27,22 @@ def flattened(scene: Scene) -> Scene:
     flat: list[Leaf] = []
     sharp: list[Op] = []
     for leaf in reversed(list(_leaves(scene.ops, (), IDENTITY))):
-        above = [other for other in flat if other.bounds.overlaps(leaf.bounds)]
-        covered = above and not (isinstance(leaf.op, Text) and _leave_bare(above, leaf.bounds))
-        if covered or _is_transparent(leaf.op):
+        if _is_transparent(leaf.op) or _is_covered(leaf, flat):
             flat.append(leaf)
         else:
             sharp.append(leaf.placed)
     pixels = images([replace(scene, ops=tuple(leaf.placed for leaf in reversed(flat)))], _DPI)[0]
     ground = Image(encode(pixels, lossy=True), Box(0, 0, scene.width, scene.height))
     return replace(scene, ops=(ground, *reversed(sharp)))
+
+
+def _is_covered(leaf: Leaf, flat: list[Leaf]) -> bool:
+    """Text is worth a closer look than its box."""
+    above = (other for other in flat if other.bounds.overlaps(leaf.bounds))
+    if not isinstance(leaf.op, Text):
+        return any(above)
+    over = list(above)
+    return bool(over) and not _leave_bare(over, leaf.bounds)
 
 
 def _is_transparent(op: Op) -> bool:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from cardgen import limits
 from cardgen.game.model import Game, card_named
 from cardgen.game.placeholders import cell
 from cardgen.game.rulebook import Hand, Ranking, Showdown, Tricks
 from cardgen.problems import Fault, Problem, suggest
 from cardgen.rules.ranking import Pattern
 from cardgen.rules.tricks import pips
-
-_MOST_TRICK_CARDS = 500
 
 
 class _Doubt(Fault):
@@ -73,8 +72,10 @@ def _showdown(game: Game, rules: Showdown) -> None:
 
 def _tricks(game: Game, rules: Tricks) -> None:
     _enough(game, 2 * rules.hand + 5, "a round")
-    if game.total > _MOST_TRICK_CARDS:
-        raise Fault(f"a trick game may have {_MOST_TRICK_CARDS} cards at most", "Use fewer.")
+    if game.total > limits.TRICK_CARDS:
+        raise Fault(f"a trick game may have {limits.TRICK_CARDS} cards at most", "Use fewer.")
     cell(game.cards[0].cells, rules.label or rules.number)
-    if len({pip.suit for pip in pips(rules, game.cards)}) < 2:
-        raise Fault("trumps need two suits or more", f'Check the column "{rules.suit}".')
+    suits = len({pip.suit for pip in pips(rules, game.cards)})
+    if not 2 <= suits <= limits.TRICK_SUITS:
+        cause = f"a trick game needs 2 to {limits.TRICK_SUITS} suits, not {suits}"
+        raise Fault(cause, f'Check the column "{rules.suit}".')

@@ -12,12 +12,12 @@ from cardgen.rules.ranking import Ranker
 
 
 class HandOdds(NamedTuple):
-    """`deals` have this as their best set. `example` is the ids of such a set's cards."""
+    """`deals` have this as their best set. `example` is such a set, as places in the deck."""
 
     rank: int
     name: str
     deals: int
-    example: tuple[str, ...]
+    example: tuple[int, ...]
 
 
 class Odds(NamedTuple):
@@ -59,18 +59,18 @@ def count_odds(ranker: Ranker, progress: Progress = unwatched) -> Odds:
         raise Fault(cause, "Deal fewer cards, or use fewer different ones.")
     deals = [0] * len(ranker.hands)
     examples = {}
+    place = {card: index for index, card in enumerate(ranker.deck)}
     lowest = [b"\xff" * 33] * len(ranker.hands)
     for cards, ways in progress(classes(families, ranker.size), "Counting deals", work):
         rank = ranker.rank(cards)
         deals[rank] += ways
         # A hash picks examples that vary from hand to hand, and never from run to run.
-        lot = hashlib.sha256(f"{rank} {[card.id for card in cards]}".encode()).digest()
+        lot = hashlib.sha256(f"{rank} {[place[card] for card in cards]}".encode()).digest()
         if lot < lowest[rank]:
             lowest[rank], examples[rank] = lot, cards
-    place = {card: index for index, card in enumerate(ranker.deck)}
     hands = []
     for rank, hand in enumerate(ranker.hands):
         cards = tuple(sorted(examples.get(rank, ()), key=place.__getitem__))
         shown = ranker.patterns[rank].find(cards) or cards
-        hands.append(HandOdds(rank, hand.name, deals[rank], tuple(card.id for card in shown)))
+        hands.append(HandOdds(rank, hand.name, deals[rank], tuple(place[card] for card in shown)))
     return Odds(tuple(hands))

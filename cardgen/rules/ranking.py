@@ -1,6 +1,6 @@
 """Find the best set among some cards, by the patterns that a game declares."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -51,24 +51,24 @@ class Pattern:
     def find(self, cards: Sequence[Card]) -> tuple[Card, ...] | None:
         """The cards of the set, group by group. No card serves twice."""
         looks = [self._looks[self.number[card]] for card in cards]
-        places = next(self._choices(looks, ()), None)
-        return None if places is None else tuple(cards[at] for group in places for at in group)
+        places = self._rest(looks, 0, (), set())
+        return None if places is None else tuple(cards[at] for at in places)
 
-    def _choices(
-        self, looks: list[Look], chosen: tuple[tuple[int, ...], ...]
-    ) -> Iterator[tuple[tuple[int, ...], ...]]:
-        index = len(chosen)
+    def _rest(
+        self, looks: list[Look], index: int, taken: tuple[int, ...], failed: set[frozenset[int]]
+    ) -> tuple[int, ...] | None:
+        """Fill the groups from `index` on. Cards that failed once fail in any other order too."""
         if index == len(self.hand.groups):
-            yield chosen
-            return
-        taken = [at for group in chosen for at in group]
+            return taken
         free = [at for at, look in enumerate(looks) if look[0][index] and at not in taken]
-        earlier, tried = [looks[at] for at in taken], set()
+        earlier = [looks[at] for at in taken]
         for places in combinations(free, self.hand.groups[index].cards):
-            group = tuple([looks[at] for at in places])
-            if group not in tried and self._holds(index, group, earlier):
-                tried.add(group)
-                yield from self._choices(looks, (*chosen, places))
+            used = frozenset(taken + places)
+            if used not in failed and self._holds(index, [looks[at] for at in places], earlier):
+                if found := self._rest(looks, index + 1, taken + places, failed):
+                    return found
+                failed.add(used)
+        return None
 
     def _holds(self, index: int, looks: Sequence[Look], earlier: list[Look]) -> bool:
         """A blank cell is neither the same as another nor different from it."""
@@ -99,8 +99,10 @@ def _runs(
     present = {cell(card.cells, group.run).casefold() for card in deck} - {""}
     listed = {column_name(column): values for column, values in order.items()}
     values = [value.casefold() for value in listed.get(column_name(group.run), ())]
-    if not values and all(value.isdecimal() and len(value) < 9 for value in present):
-        return {frozenset(str(int(low) + step) for step in range(group.cards)) for low in present}
+    numbers = {int(value): value for value in present if value.isdecimal() and len(value) < 9}
+    if not values and len(numbers) == len(present):
+        spans = (range(low, low + group.cards) for low in numbers)
+        return {frozenset(numbers[n] for n in span) for span in spans if {*span} <= {*numbers}}
     if unlisted := sorted(present - {*values}, key=lambda value: (value.isdecimal(), value)):
         cause = f'a run of "{group.run}" cannot place the value "{unlisted[0]}"'
         key = f"ranking.order.{column_name(group.run)}"
@@ -118,6 +120,15 @@ class Ranker:
     def __init__(self, ranking: Ranking, deck: Sequence[Card]) -> None:
         self.deck, self.size, self.hands = deck, ranking.cards, hands_of(ranking)
         self.patterns = [Pattern(hand, deck, ranking.order) for hand in self.hands]
+        self._order = ranking.order
+
+    def fingerprint(self) -> str:
+        """All that decides the odds and their examples, and nothing that is only printed."""
+        shapes = [(hand.groups, hand.same, hand.differ) for hand in self.hands]
+        named = (column for hand in self.hands for group in hand.groups for column in group.where)
+        read = sorted({*named, *(column for each in self.patterns for column in each.compared)})
+        cards = [(card.count, [cell(card.cells, column) for column in read]) for card in self.deck]
+        return repr((self.size, self._order, shapes, cards))
 
     def rank(self, cards: Sequence[Card]) -> int:
         ranks = range(len(self.patterns) - 1, 0, -1)

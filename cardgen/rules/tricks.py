@@ -1,13 +1,12 @@
 """Which card wins a turn of a two-player trick game, and how often."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.placeholders import cell
 from cardgen.game.rulebook import Tricks
-from cardgen.problems import Fault, listing
+from cardgen.problems import Fault
 
 
 class Pip(NamedTuple):
@@ -27,21 +26,20 @@ class Tally(NamedTuple):
     points: int
 
 
-class Chance(NamedTuple):
-    label: str
-    plain: Tally
-    trump: Tally
+# A row's label and its tally, for cards that are "plain" and cards that are "trump".
+Chances = dict[str, list[tuple[str, Tally]]]
 
 
 def pips(rules: Tricks, deck: Sequence[Card]) -> tuple[Pip, ...]:
     """Every copy of every card."""
-    found = []
+    found, spelt = [], dict[str, str]()
     for card in deck:
         number = cell(card.cells, rules.number)
         if not (number.isdecimal() and len(number) < 9):
             cause = f'{card.name} has "{number}" for its {rules.number}'
             raise Fault(cause, "Give each card a whole number there.")
-        found += [Pip(cell(card.cells, rules.suit), int(number), card)] * card.count
+        suit = cell(card.cells, rules.suit)
+        found += [Pip(spelt.setdefault(suit.casefold(), suit), int(number), card)] * card.count
     return tuple(found)
 
 
@@ -57,32 +55,27 @@ def points(won: Pip, lost: Pip) -> int:
 
 
 def tally(pip: Pip, deck: Sequence[Pip], trump: str) -> Tally:
-    others = Counter(deck) - Counter([pip])
-    results, scored = Counter[int | None](), 0
-    for other, copies in others.items():
-        results[result := winner(pip, other, trump)] += copies
-        scored += copies * points(pip, other) * (result == 0)
-    return Tally(results[0], results[None], results[1], scored)
+    others = list(deck)
+    others.remove(pip)
+    results = [winner(pip, other, trump) for other in others]
+    beaten = (other for other, result in zip(others, results, strict=True) if result == 0)
+    scored = sum(points(pip, other) for other in beaten)
+    return Tally(results.count(0), results.count(None), results.count(1), scored)
 
 
-def chances(rules: Tricks, deck: Sequence[Pip]) -> list[Chance]:
-    """One row a number, or several where the suits are not alike."""
+def chances(rules: Tricks, deck: Sequence[Pip]) -> Chances:
+    """One row a number, or several where it matters which suit is trump."""
     suits = list(dict.fromkeys(pip.suit for pip in deck))
-    cases: dict[tuple[int, Tally, Tally], list[tuple[Pip, str]]] = {}
-    for pip in sorted(dict.fromkeys(deck), key=lambda pip: pip.number):
-        as_trump = tally(pip, deck, pip.suit)
-        for suit in suits:
-            if suit != pip.suit:
-                key = pip.number, tally(pip, deck, suit), as_trump
-                cases.setdefault(key, []).append((pip, suit))
-    rows = Counter(number for number, _, _ in cases)
-    return [
-        Chance(_label(rules, found, rows[number] == 1), plain, trump)
-        for (number, plain, trump), found in cases.items()
-    ]
-
-
-def _label(rules: Tricks, cases: list[tuple[Pip, str]], alone: bool) -> str:
-    if alone:
-        return cell(cases[0][0].card.cells, rules.label or rules.number)
-    return listing(f"{pip.card.name} under {suit}" for pip, suit in cases)
+    found: Chances = {"plain": [], "trump": []}
+    for number in sorted({pip.number for pip in deck}):
+        alike = [pip for pip in deck if pip.number == number]
+        label = cell(alike[0].card.cells, rules.label or rules.number)
+        for role, rows in found.items():
+            cases: dict[Tally, list[str]] = {}
+            for suit in suits:
+                if pip := next((p for p in alike if (p.suit == suit) == (role == "trump")), None):
+                    cases.setdefault(tally(pip, deck, suit), []).append(suit)
+            for result, trumps in cases.items():
+                when = f", if trumps are {' or '.join(trumps)}" * (len(cases) > 1)
+                rows.append((label + when, result))
+    return found

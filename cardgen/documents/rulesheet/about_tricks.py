@@ -60,11 +60,7 @@ def chances(sources: Sources) -> list[Block]:
         cells = ((words(label, True), *(words(str(n)) for n in tally)) for label, tally in rows)
         return Table(header, tuple(cells), ("center",) * len(header))
 
-    every = sources.facts.chances
-    return [
-        table("Plain", ((row.label, row.plain) for row in every)),
-        table("Trump", ((row.label, row.trump) for row in every)),
-    ]
+    return [table(role.title(), rows) for role, rows in sources.facts.chances.items()]
 
 
 def sample_round(sources: Sources, *, version: str = "tricks", seed: str = "1") -> list[Block]:

@@ -19,10 +19,14 @@ from cardgen.units import POINT
 _MARGIN, _FOOT = 13.0, 15.0
 
 
+def rulesheet_name(paper: Paper) -> str:
+    return f"rulesheet-{paper.name}.pdf"
+
+
 def rulesheet_pdf(kit: Kit, sheet: Rulesheet, paper: Paper) -> Written:
     pages, bookmarks = rulesheet_pages(kit, sheet, paper)
     data = write_pdf(pages, f"{sheet.title.text}: rules", "long", bookmarks)
-    return Written(f"rulesheet-{paper.name}.pdf", data, f"the rules, {plural(len(pages), 'page')}")
+    return Written(rulesheet_name(paper), data, f"the rules, {plural(len(pages), 'page')}")
 
 
 def rulesheet_pages(kit: Kit, sheet: Rulesheet, paper: Paper) -> tuple[list[Scene], list[Bookmark]]:

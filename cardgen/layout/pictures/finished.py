@@ -1,5 +1,7 @@
 """A picture of a whole card: tell whether it has bleed, and make the bleed that it lacks."""
 
+import math
+
 from PIL import Image as Pillow
 from PIL import ImageDraw
 
@@ -8,11 +10,12 @@ from cardgen.game.sizes import card_size, card_sizes
 from cardgen.geometry import BLEED, Box, CardSize
 from cardgen.layout.pictures.picture import Picture
 from cardgen.scene import Image, Op
-from cardgen.units import BLACK, INCH
+from cardgen.units import INCH
 
 # None, 1/8 in, MakePlayingCards' 36 pixels, and the metric ones.
 _USUAL_BLEEDS = (0, BLEED, 3.048, 3, 2, 5)
 _USUAL_DPI = (300, 600)
+_MOST_PIXELS = 30_000_000
 
 
 def misfit(picture: Picture, box: Box) -> float:
@@ -54,16 +57,18 @@ def bleed_in(picture: Picture, card: CardSize) -> float:
     return 0
 
 
-def extended(picture: Picture, placed: Box, bleed: Box, density: float, round: bool) -> Op:
+def extended(image: Pillow.Image, placed: Box, bleed: Box, round: bool, lossy: bool) -> Op:
     """The whole picture at `placed`, with its outermost pixels drawn out to `bleed`."""
-    image = _opaque(picture.pixels(placed, density, BLACK), round)
-    across, down = image.width / placed.width, image.height / placed.height
+    finest = math.sqrt(_MOST_PIXELS / (bleed.width * bleed.height))
+    across, down = (min(n / side, finest) for n, side in zip(image.size, placed[2:], strict=True))
+    size = max(1, int(placed.width * across + 0.5)), max(1, int(placed.height * down + 0.5))
+    image = _opaque(image.resize(size), round)
     side = int(max(0, placed.x - bleed.x) * across) + 1
     top = int(max(0, placed.y - bleed.y) * down) + 1
     wide = _pad_sides(image, side).transpose(Pillow.Transpose.TRANSPOSE)
     padded = _pad_sides(wide, top).transpose(Pillow.Transpose.TRANSPOSE)
     box = Box.centred(placed.centre, padded.width / across, padded.height / down)
-    return Image(encode(padded, picture.lossy), box)
+    return Image(encode(padded, lossy), box)
 
 
 def _pad_sides(image: Pillow.Image, by: int) -> Pillow.Image:

@@ -1,5 +1,7 @@
 """Find a game's pictures by name, and open each once."""
 
+from pathlib import Path
+
 from cardgen import limits
 from cardgen.game.art import art_name
 from cardgen.game.folder import File, find
@@ -29,6 +31,9 @@ class Pictures:
                 source
             )
         return self.open(self._files[source])
+
+    def paths(self) -> set[Path]:
+        return {file.path for file in self._files.values()}
 
     def open(self, file: File) -> Picture:
         if file not in self._open:

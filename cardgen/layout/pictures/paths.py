@@ -10,12 +10,16 @@ from cardgen.geometry import Outline, Point, Segment
 from cardgen.problems import Fault
 
 _PATH_DATA = re.compile(r"\s*[Mm][MmLlHhVvCcSsQqTtAaZz0-9eE+\-.,\s]*")
+# svgelements mirrors the handle of the other kind of curve here, which SVG does not.
+MIXED_CURVES = re.compile(r"[qt][^a-df-z]*s|[cs][^a-df-z]*t", re.IGNORECASE)
 
 
 @lru_cache(maxsize=512)
 def path_outline(data: str) -> Outline:
     import svgelements
 
+    if MIXED_CURVES.search(data):
+        raise Fault("the path has an S after a Q, or a T after a C", "Write it as a C or a Q.")
     try:
         if not _PATH_DATA.fullmatch(data):
             raise ValueError

@@ -113,6 +113,14 @@ def _doubts(root: Element, name: str) -> Iterator[Problem]:
     css = ";".join(style for element in root.iter() for style in styles(element))
     if "var(--" in css:
         yield Problem("warning", f"{name} uses CSS variables, which are ignored", "Fill them in.")
+    links = (value for part in root.iter() for key, value in part.items() if key.endswith("href"))
+    wanted = {
+        *re.findall(r"url\(\s*[\"']?#([^\"')\s]+)", css),
+        *(v[1:] for v in links if v[:1] == "#"),
+    }
+    if gone := sorted(wanted - {part.get("id", "") for part in root.iter()}):
+        cause = f'{name} refers to "#{gone[0]}", which it does not have'
+        yield Problem("warning", cause, "Save it again from your drawing program.")
     flowed = (part for tag in ("foreignObject", "flowRoot") for part in root.iter(SVG + tag))
     if any("".join(part.itertext()).strip() for part in flowed):
         yield Problem("warning", f"{name} holds flowed or HTML text, which is left out", remedy)

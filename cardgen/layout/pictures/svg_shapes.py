@@ -7,19 +7,27 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from cardgen.geometry import IDENTITY, Box, Matrix, rectangle
-from cardgen.layout.pictures.paths import outline_of
+from cardgen.layout.pictures.paths import MIXED_CURVES, outline_of
 from cardgen.layout.pictures.svg_source import SVG, as_bytes
 from cardgen.scene import Group, Op, Shape, Stroke
 from cardgen.units import Color
 
-_SHAPES = {"g", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
+# Each element that may stay vector, and the measures that it may have.
+_SHAPES = {
+    "g": (),
+    "path": ("d",),
+    "rect": ("x", "y", "width", "height", "rx", "ry"),
+    "circle": ("cx", "cy", "r"),
+    "ellipse": ("cx", "cy", "rx", "ry"),
+    "line": ("x1", "y1", "x2", "y2"),
+    "polyline": ("points",),
+    "polygon": ("points",),
+}
 _UNSEEN = {"title", "desc", "metadata", "defs"}
 _LENGTH = r"-?[\d.]+(px)?"
 _COLOR = r"none|currentColor|black|white|#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}"
 _PLAIN = {
-    **dict.fromkeys(("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"), _LENGTH),
-    **dict.fromkeys(("x1", "y1", "x2", "y2", "stroke-width"), _LENGTH),
-    **dict.fromkeys(("id", "d", "points", "transform", "version"), "(?s:.*)"),
+    "stroke-width": _LENGTH,
     **dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity"), "1"),
     "fill": _COLOR,
     "stroke": _COLOR,
@@ -31,27 +39,42 @@ _PLAIN = {
 }
 # Stands for currentColor, so that a symbol is parsed once for all its colours.
 _CURRENT = Color(1 / 255, 254 / 255, 3 / 255)
-_VIEWPORT = ("width", "height", "viewBox")
+_VIEWPORT = ("x", "y", "width", "height", "viewBox")
 
 
 def is_plain(root: Element) -> bool:
     styled = root.find(f".//{SVG}style") is not None
-    return not styled and "transform" not in root.attrib and _plain(root, _VIEWPORT)
+    drawn = (child for child in root if _tag(child) not in _UNSEEN and child.tag.startswith(SVG))
+    return not styled and _plain_style(root, _VIEWPORT) and all(map(_plain, drawn))
 
 
-def _plain(element: Element, exempt: tuple[str, ...] = ()) -> bool:
-    settings = {
-        key: value for key, value in element.items() if "}" not in key and key not in exempt
-    }
+def _tag(element: Element) -> str:
+    return element.tag.removeprefix(SVG)
+
+
+def _plain(element: Element) -> bool:
+    tag = _tag(element)
+    if tag not in _SHAPES:
+        return tag in _UNSEEN and not len(element)
+    sizes = (element.get(key, "0") for key in _SHAPES[tag] if key not in ("d", "points"))
+    return (
+        all(re.fullmatch(_LENGTH, size) for size in sizes)
+        and (tag != "ellipse" or {"rx", "ry"} <= {*element.attrib})
+        and not MIXED_CURVES.search(element.get("d", ""))
+        and _plain_style(element, (*_SHAPES[tag], "transform"))
+        and all(map(_plain, element))
+    )
+
+
+def _plain_style(element: Element, exempt: tuple[str, ...]) -> bool:
+    own = (
+        key for key in element.attrib if "}" not in key and key not in (*exempt, "id", "version")
+    )
+    settings = {key: element.attrib[key] for key in own}
     for declaration in filter(str.strip, settings.pop("style", "").split(";")):
         key, _, value = declaration.partition(":")
         settings[key.strip()] = value.strip()
-    if not all(key in _PLAIN and re.fullmatch(_PLAIN[key], settings[key]) for key in settings):
-        return False
-    children = [
-        (child, child.tag.removeprefix(SVG)) for child in element if child.tag.startswith(SVG)
-    ]
-    return all(tag in _UNSEEN or (tag in _SHAPES and _plain(child)) for child, tag in children)
+    return all(key in _PLAIN and re.fullmatch(_PLAIN[key], settings[key]) for key in settings)
 
 
 def shapes(root: Element) -> list[tuple[Shape, Matrix]]:
@@ -59,7 +82,7 @@ def shapes(root: Element) -> list[tuple[Shape, Matrix]]:
     import svgelements
 
     bare = Element(root.tag, {key: value for key, value in root.items() if key not in _VIEWPORT})
-    bare.extend(child for child in root if child.tag.removeprefix(SVG) in _SHAPES)
+    bare.extend(child for child in root if _tag(child) in _SHAPES)
     try:
         source = io.BytesIO(as_bytes(bare))
         document = svgelements.SVG.parse(source, reify=False, color=_CURRENT.hex, on_error="raise")
