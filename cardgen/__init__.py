@@ -30,14 +30,10 @@ def load(
 
 def check(game: Game | str | Path | None = None, *, sizes: Sequence[str] = ()) -> list[Problem]:
     """Every error and warning, in the given sizes or the game's own."""
-    from cardgen.documents.proof import make_proof
+    from cardgen.documents.proof import preflight
     from cardgen.game.sizes import chosen_sizes
-    from cardgen.layout.kit import Kit
 
-    try:
-        return list(make_proof(Kit(_loaded(game)), chosen_sizes(sizes)).problems)
-    except GameError as error:
-        return list(error.problems)
+    return list(preflight(lambda: _loaded(game), chosen_sizes(sizes)))
 
 
 def build(
@@ -50,8 +46,8 @@ def build(
     force: bool = False,
 ) -> list[Path]:
     """Write what `cardgen build` writes, and return the files. Warnings come from `check`."""
-    from cardgen.documents.build import PARTS, Job, build_files, chosen_cards
-    from cardgen.documents.output import folder_for, write_all
+    from cardgen.documents.build import PARTS, Job, chosen_cards, write_build
+    from cardgen.documents.output import folder_for
     from cardgen.documents.printing import Printing
     from cardgen.documents.proof import make_proof
     from cardgen.game.sizes import chosen_paper, chosen_sizes
@@ -60,8 +56,8 @@ def build(
     loaded, printing = _loaded(game), Printing(chosen_paper(paper), duplex)
     proof = make_proof(Kit(loaded), chosen_sizes(sizes)).approve(force)
     folder = folder_for(loaded) if out is None else Path(out)
-    files = build_files(Job(proof, printing, chosen_cards(loaded)), PARTS, folder)
-    return write_all(folder, (file[:2] for file in files), proof.kit.pictures.paths())
+    files = write_build(Job(proof, printing, chosen_cards(loaded)), PARTS, folder)
+    return [folder / file.name for file in files]
 
 
 def odds(game: Game | str | Path | None = None) -> dict[str, Any]:

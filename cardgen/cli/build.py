@@ -42,8 +42,8 @@ def build(
     strict: options.Strict = False,
 ) -> None:
     """Write the cards, the rulesheet, a manifest and a preview."""
-    from cardgen.documents.build import PARTS, Job, build_files, chosen_cards
-    from cardgen.documents.output import folder_for, write_all
+    from cardgen.documents.build import PARTS, Job, chosen_cards, write_build
+    from cardgen.documents.output import folder_for
     from cardgen.documents.proof import make_proof
     from cardgen.game.load import load
     from cardgen.game.sizes import chosen_sizes
@@ -63,8 +63,7 @@ def build(
     if parts == ["rules"]:
         proof.needed_rulesheet()
     folder = out or folder_for(loaded)
-    files = build_files(Job(proof, printing, copies, progress), parts, folder)
-    write_all(folder, (file[:2] for file in files), proof.kit.pictures.paths())
+    files = write_build(Job(proof, printing, copies, progress), parts, folder)
     say(f"{loaded.title} is in {folder}:")
     say_table([("", file.name, file.about) for file in files], "<<<")
     if "cards" in parts:

@@ -6,7 +6,7 @@ from typer import Exit
 
 from cardgen.cli import options
 from cardgen.cli.report import progress, report, say, say_json, tally
-from cardgen.problems import GameError, errors
+from cardgen.problems import errors
 
 
 def check(
@@ -18,16 +18,11 @@ def check(
     json: options.Json = False,
 ) -> None:
     """Report every fault in a game, and write nothing."""
-    from cardgen.documents.proof import make_proof
+    from cardgen.documents.proof import preflight
     from cardgen.game.load import load
     from cardgen.game.sizes import chosen_sizes
-    from cardgen.layout.kit import Kit
 
-    sizes = chosen_sizes(size or ())
-    try:
-        problems = make_proof(Kit(load(game, theme, art)), sizes, progress=progress).problems
-    except GameError as error:
-        problems = error.problems
+    problems = preflight(lambda: load(game, theme, art), chosen_sizes(size or ()), progress)
     failed = bool(problems if strict else errors(problems))
     if json:
         say_json({"ok": not failed, "problems": [asdict(problem) for problem in problems]})

@@ -39,12 +39,11 @@ def showdown(
         round = read_round(ranker, rules, centre, hand, bets)._replace(last=last_round, pot=pot)
         verdict = settle(ranker, rules, round)
     if json:
-        ranks = [made and made.rank for made in verdict.sets]
-        say_json({k: v for k, v in verdict._asdict().items() if k != "sets"} | {"ranks": ranks})
+        say_json(verdict._asdict())
         return
     rows = [["", "Best set", "Bet", "Takes", "From the pot"]]
-    for seat, made in enumerate(verdict.sets):
-        best = f"{ranker.hands[made.rank].name} (rank {made.rank})" if made else "Folded"
+    for seat, rank in enumerate(verdict.ranks):
+        best = "Folded" if rank is None else f"{ranker.hands[rank].name} (rank {rank})"
         money = round.bets[seat], verdict.payouts[seat], verdict.from_pot[seat]
         rows.append([players([seat]), best, *map(str, money)])
     shown = [True, True, bool(bets), bool(bets), any(verdict.from_pot)]

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from cardgen import limits
 from cardgen.documents.card_sheets import SheetFile, sheet_files
 from cardgen.documents.manifest import Written, manifest_json
+from cardgen.documents.output import write_all
 from cardgen.documents.printing import Printing
 from cardgen.documents.proof import Proof
 from cardgen.game.model import Card, Game, card_named
@@ -28,13 +29,9 @@ class Job(NamedTuple):
     progress: Progress = unwatched
 
     def sheets(self) -> list[SheetFile]:
-        kit, printing = self.proof.kit, self.printing
+        kit, decks = self.proof.kit, self.proof.decks
         return [
-            file
-            for deck in self.proof.decks
-            for file in sheet_files(
-                kit, deck, self.cards, printing, printing.arrangement(deck.size)
-            )
+            file for deck in decks for file in sheet_files(kit, deck, self.cards, self.printing)
         ]
 
 
@@ -54,7 +51,13 @@ def chosen_cards(game: Game, wanted: str | None = None) -> list[Card]:
     return list(copies.elements())
 
 
-def build_files(job: Job, parts: Collection[Part], folder: Path) -> list[Written]:
+def write_build(job: Job, parts: Collection[Part], folder: Path) -> list[Written]:
+    files = _files(job, parts, folder)
+    write_all(folder, ((file.name, file.data) for file in files), job.proof.kit.pictures.paths())
+    return files
+
+
+def _files(job: Job, parts: Collection[Part], folder: Path) -> list[Written]:
     """A manifest made by itself lists the files in `folder` that are still up to date."""
     listed = "manifest" in parts
     made = [

@@ -62,10 +62,9 @@ def what_cards(cards: Sequence[Card]) -> str:
     return " and ".join(plural(count, noun) for count, noun in parts if count)
 
 
-def sheet_files(
-    kit: Kit, deck: Deck, cards: Sequence[Card], printing: Printing, plan: Arrangement
-) -> list[SheetFile]:
+def sheet_files(kit: Kit, deck: Deck, cards: Sequence[Card], printing: Printing) -> list[SheetFile]:
     """`cards` has one entry for each copy."""
+    plan = printing.arrangement(deck.size)
     room = len(plan.slots)
     sheets = [cards[start : start + room] for start in range(0, len(cards), room)]
     composer = _Composer(kit, deck, printing, plan, len(sheets))
@@ -97,10 +96,11 @@ class _Composer:
         self.slots = {"front": plan.slots, "back": backs}
         self._block, self._guides = cache(self._new_block), cache(self._new_guides)
         self._clips, self._edge = cache(self._new_clips), cache(self._new_edge)
+        self._strip = cache(self._new_strip)
         self._ruler = cache(lambda strip: furniture.ruler(kit, strip))
 
     def page(self, sheet: int, cards: Sequence[Card], sides: tuple[str, ...]) -> Page:
-        art = {"front": self._deck.fronts, "back": self._deck.backs}
+        art = self._deck.sides
         ops = [self._block(side, tuple([art[side][card] for card in cards])) for side in sides]
         if "front" in sides:
             ops.append(self._guides(len(cards)))
@@ -128,8 +128,8 @@ class _Composer:
 
     @property
     def _floods(self) -> bool:
-        bleed, gap = self._plan.spacing
-        return self._plan.size.round and 0 < bleed < BLEED and gap > 0 and not self._plan.fold
+        bleed = self._plan.spacing.bleed
+        return self._plan.size.round and 0 < bleed < BLEED and not self._plan.fold
 
     def _ground(self, arts: tuple[Group, ...]) -> Color | None:
         """The colour to fill the gaps with, if every back has it all round its edge."""
@@ -150,17 +150,20 @@ class _Composer:
             return Group((furniture.dashed_lines(circles), *fold))
         return Group((furniture.cut_lines(marks.cut_marks(plan, slots)), *fold))
 
-    def _label(self, sheet: int, sides: tuple[str, ...]) -> list[Op]:
-        """A back has one only where it cannot drift onto a card."""
-        plan, back = self._plan, sides == ("back",)
+    def _new_strip(self, sides: tuple[str, ...]) -> marks.Strip | None:
+        """A back has a label only where it cannot drift onto a card."""
+        page, bleed = self._plan.page, self._plan.spacing.bleed
         block = block_of(tuple(slot for side in sides for slot in self.slots[side]))
-        clear = max(plan.spacing.bleed, _FLOOD if back else 0)
-        strip = marks.free_strip(plan.page, block.grown(clear), printable=back)
-        if strip is None:
-            strip = None if back else marks.free_strip(plan.page, block, printable=False)
+        if sides == ("back",):
+            return marks.free_strip(page, block.grown(max(bleed, _FLOOD)), printable=True)
+        beside_bleed = marks.free_strip(page, block.grown(bleed), printable=False)
+        return beside_bleed or marks.free_strip(page, block, printable=False)
+
+    def _label(self, sheet: int, sides: tuple[str, ...]) -> list[Op]:
+        strip = self._strip(sides)
         if strip is None:
             return []
-        what = f"{shortened(self._kit.game.title, 40)} · {plan.size.name}"
+        what = f"{shortened(self._kit.game.title, 40)} · {self._plan.size.name}"
         which = f"sheet {sheet} of {self._sheets}" + (f", {sides[0]}" if len(sides) == 1 else "")
         label = furniture.label(self._kit, strip, f"{what} · {which}", self._printing.sides)
         return [self._ruler(strip), label]

@@ -1,7 +1,8 @@
 """Every side of every card, drawn at one size."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from cardgen.documents.lettering import line, plain
 from cardgen.game.model import Card, Game
@@ -14,6 +15,7 @@ from cardgen.progress import Progress
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.units import POINT, WHITE, Color
 
+T = TypeVar("T")
 _ALARM = Color(0.85, 0.05, 0.1)
 _EDGE = Stroke(Color(0.45, 0.45, 0.45), 0.35)
 
@@ -27,6 +29,10 @@ class Deck:
     backs: Mapping[Card, Group]
     problems: tuple[Problem, ...]
     _cut: dict[Group, Group] = field(default_factory=dict, repr=False)
+
+    @property
+    def sides(self) -> dict[str, Mapping[Card, Group]]:
+        return {"front": self.fronts, "back": self.backs}
 
     def scene(self, side: Group, bleed: float = 0) -> Scene:
         """One side on a page of its own."""
@@ -44,6 +50,12 @@ class Deck:
             self._cut[side] = Group((Group((side,), clip=edge), Shape(edge, None, _EDGE)))
         place = stretch(self.size.trim, Box(x, y, width, self.height_for(width)))
         return Group((self._cut[side],), place, reads=reads)
+
+
+def spread(items: Sequence[T], most: int) -> list[T]:
+    """A sample from all through a deck, with its first and last."""
+    count = min(len(items), most)
+    return [items[index * (len(items) - 1) // max(count - 1, 1)] for index in range(count)]
 
 
 def draw_deck(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from cardgen.documents.deck import Deck
+from cardgen.documents.deck import Deck, spread
 from cardgen.game.model import Card
 from cardgen.geometry import Box, moved, rectangle, shift, stretch
 from cardgen.render.pixels import images
@@ -43,6 +43,4 @@ def _sample(deck: Deck, cards: Sequence[Card]) -> list[Group]:
     sides = (side for card in extra for side in (deck.fronts[card], deck.backs[card]))
     rest = [*backs, *list(dict.fromkeys(sides))[:2]]
     faces = list(dict.fromkeys(deck.fronts[card] for card in playing))
-    room = min(_MOST_SIDES - len(rest), len(faces))
-    spread = (faces[index * (len(faces) - 1) // max(room - 1, 1)] for index in range(room))
-    return list(dict.fromkeys((*spread, *rest)))
+    return list(dict.fromkeys((*spread(faces, _MOST_SIDES - len(rest)), *rest)))

@@ -1,6 +1,6 @@
 """Draw a whole game and gather every fault in it, before anything is written."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -70,6 +70,16 @@ def make_proof(
 
         rulesheet = read_rulesheet(kit, facts, decks[0], problems)
     return Proof(kit, decks, rulesheet, tuple(dict.fromkeys(problems)))
+
+
+def preflight(
+    read: Callable[[], Game], sizes: Sequence[CardSize], progress: Progress = unwatched
+) -> tuple[Problem, ...]:
+    """Every fault, those that stop the game from being read included."""
+    try:
+        return make_proof(Kit(read()), sizes, progress=progress).problems
+    except GameError as error:
+        return error.problems
 
 
 def _theme_problems(kit: Kit) -> Iterator[Problem]:

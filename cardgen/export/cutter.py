@@ -37,8 +37,9 @@ _CRICUT_NOTE = (
 
 
 def cutter_pack(source: Source, printing: Printing) -> Pack:
-    cards, plan = chosen_cards(source.kit.game), printing.arrangement(source.deck.size)
-    sheets = sheet_files(source.kit, source.deck, cards, printing, plan)
+    cards = chosen_cards(source.kit.game)
+    sheets = sheet_files(source.kit, source.deck, cards, printing)
+    plan = sheets[0].plan
     note = _NOTE.format(sheets=" and ".join(file.name for file in sheets), page=plan.page)
     small = _cricut_plan(source.deck.size, printing)
     if small:
@@ -111,9 +112,9 @@ def _cricut(
 
     starts = range(0, len(cards), room)
     for number, start in enumerate(source.progress(starts, "Exporting", len(starts)), 1):
-        for name, art in (("fronts", source.deck.fronts), ("backs", source.deck.backs)):
+        for side, art in source.deck.sides.items():
             sides = tuple(art[card] for card in cards[start : start + room])
-            yield f"cricut-sheet-{number}-{name}.png", picture(sides)
+            yield f"cricut-sheet-{number}-{side}s.png", picture(sides)
 
 
 def _pixels(area: Box, ops: Sequence[Op]) -> Pillow.Image:

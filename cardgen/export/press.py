@@ -19,7 +19,7 @@ _PROFILE = ASSETS / "profiles" / "ISOcoated_v2_300_bas.icc"
 
 def press_pack(source: Source, shop: Shop, icc: Path | None) -> Pack:
     deck, game, inks = source.deck, source.kit.game, _inks(icc)
-    art, cards = {"front": deck.fronts, "back": deck.backs}, chosen_cards(game)
+    art, cards = deck.sides, chosen_cards(game)
     page_of = cache(lambda side: flattened(deck.scene(side, shop.bleed)))
     watched = source.progress(cards, "Flattening", len(cards))
     pages = [page_of(art[side][card]) for card in watched for side in shop.order]

@@ -26,12 +26,18 @@ class Shop(NamedTuple):
         for size in wanted:
             if any(size[1:] == offer[1:] for offer in offered):
                 return size
-        circles = [offer.name for offer in offered if offer.round]
-        hint = f" For a round deck, use --size {circles[0]}." if circles and wanted[0].round else ""
-        if wanted[0].round and not circles:
-            hint = " No round size is known for it; gamecrafter takes round-large."
+        hint = self._round_hint() if wanted[0].round else ""
         refused = f"{self.title} does not offer {listing(size.name for size in wanted)} cards."
         raise UsageError(f"{refused} It offers: {listing(self.sizes)}.{hint}")
+
+    def _circles(self) -> list[str]:
+        return [name for name in self.sizes if card_size(name).round]
+
+    def _round_hint(self) -> str:
+        if circles := self._circles():
+            return f" For a round deck, use --size {circles[0]}."
+        others = (f"{name} takes {size}" for name, s in shops().items() for size in s._circles())
+        return f" No round size is known for it; {listing(others)}."
 
 
 def shops() -> dict[str, Shop]:

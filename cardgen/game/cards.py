@@ -1,5 +1,6 @@
 """Turn the rows of a card table into cards."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -166,7 +167,7 @@ def _unique(stem: str, ids: Counter[str]) -> str:
 def _count(cell: str) -> int:
     """In "1,000" or "1.000" the mark may part thousands, so three decimals are not taken."""
     number = re.fullmatch(r"\+?\d+([.,]\d{1,2})?|\d([.]\d+)?[eE]\+?\d{1,2}", cell or "1")
-    count = float(number[0].replace(",", ".")) if number else 0.5
+    count = float(number[0].replace(",", ".")) if number else math.nan
     if count > limits.COPIES:
         cause = f"a count of {cell[:40]} is over the limit of {limits.COPIES:,} copies in a row"
         raise Fault(cause, "Lower it, and print the sheets more than once.")

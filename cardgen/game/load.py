@@ -147,14 +147,10 @@ def _layouts(files: Mapping[str, Included], problems: list[Problem]) -> dict[str
             first = written.setdefault(name, Written(file, f"layouts.{name}", layout))
             if first.file != file:
                 problems.append(defined_twice(file, first.key, first.file))
-    if "back" not in written:
-        for name in (
-            name for name in written if sorted(name.lower().rstrip("s")) == sorted("back")
-        ):
+    for name, (file, key, _) in written.items():
+        if "back" not in written and sorted(name.lower().rstrip("s")) == sorted("back"):
             cause, remedy = "no layout is called back, so backs are white", suggest(name, ["back"])
-            problems.append(
-                Problem("warning", cause, remedy, written[name].file, key=written[name].key)
-            )
+            problems.append(Problem("warning", cause, remedy, file, key=key))
     # A game that draws no back has a plain one.
     written.setdefault("back", Written(next(iter(files)), "layouts.back", {}))
     return written

@@ -67,10 +67,10 @@ class Painter:
 
     def _on_stock(self, ops: tuple[Op, ...]) -> tuple[Op, ...]:
         """White under a solid ground would only show as a fringe, where a viewer smooths a clip."""
-        first = ops[0] if ops else None
-        solid = isinstance(first, Shape) and isinstance(first.fill, Color) and first.fill.alpha == 1
-        covered = solid and isinstance(first, Shape) and first.outline == self._stock.outline
-        return ops if covered else (self._stock, *ops)
+        match ops:
+            case (Shape(outline, Color(alpha=1)), *_) if outline == self._stock.outline:
+                return ops
+        return self._stock, *ops
 
     def _nodes(self, layout: str) -> Sequence[Node]:
         if layout not in self._layouts:

@@ -27,7 +27,7 @@ class Studio:
         self._file, self._theme, self._art = locate(game), theme or "default", art
         self._printing = Printing(paper)
         self._views: dict[str, View] = {}
-        self._states: dict[tuple[str, str], dict[str, Any]] = {}
+        self._fresh_for: tuple[str, str] | None = None
         self._last_good: dict[str, Any] = {}
         self._lock, self._changed = Lock(), Condition()
         self.version = 0
@@ -65,7 +65,7 @@ class Studio:
 
     def _refresh(self) -> None:
         with self._lock:
-            self._states.clear()
+            self._fresh_for = None
         with self._changed:
             self.version += 1
             self._changed.notify_all()
@@ -79,13 +79,12 @@ class Studio:
         """If the game cannot be read, the last good render with the reason."""
         with self._lock:
             try:
-                if (size, theme) not in self._states:
-                    self._states = {(size, theme): self._render(size, theme)}
+                if (size, theme) != self._fresh_for:
+                    self._last_good, self._fresh_for = self._render(size, theme), (size, theme)
             except GameError as error:
                 return self._last_good | {"broken": summarise(error.problems)}
             except UsageError as error:
                 return self._last_good | {"broken": [f"error: {error}"]}
-            self._last_good = self._states[size, theme]
             return self._last_good
 
     def _render(self, size: str, theme: str) -> dict[str, Any]:

@@ -17,10 +17,9 @@ State = tuple[tuple[int, ...], tuple[int, ...]]
 
 def expected_rounds(ranker: Ranker, showdown: Showdown) -> dict[int, Fraction]:
     """For each number of players, if nobody redraws or folds. Two may hold the set at once."""
-    endings = [pattern for pattern in ranker.patterns if pattern.hand.ends_game]
     alike: dict[tuple[int, ...], list[Card]] = {}
     for card in ranker.deck:
-        alike.setdefault(tuple(ending.number[card] for ending in endings), []).append(card)
+        alike.setdefault(tuple(ending.number[card] for ending in ranker.endings), []).append(card)
     kinds = [cards[0] for cards in alike.values()]
     counts = tuple(sum(card.count for card in cards) for cards in alike.values())
     own, left, work = ranker.size - showdown.centre, sum(counts) - showdown.centre, 0
@@ -33,7 +32,7 @@ def expected_rounds(ranker: Ranker, showdown: Showdown) -> dict[int, Fraction]:
             for hand, ways in picks(rest, own):
                 if (work := work + 1) > limits.HAND_CLASSES // 5:
                     raise Fault("the game's length takes too long to count", "Leave it out.")
-                if not any(e.is_in([kinds[kind] for kind in centre + hand]) for e in endings):
+                if not ranker.ends_game([kinds[kind] for kind in centre + hand]):
                     after[centre, _less(rest, hand)] += before * ways
         going, deals, left = after, deals * comb(left, own), left - own
         if deals == sum(going.values()):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.placeholders import cell, column_name, matches
@@ -11,13 +10,6 @@ from cardgen.problems import Fault
 
 # All that a pattern can tell about a card: the groups it may join, and its compared cells.
 Look = tuple[tuple[bool, ...], tuple[str, ...]]
-
-
-class Made(NamedTuple):
-    """A rank, and the cards that make its set."""
-
-    rank: int
-    cards: tuple[Card, ...]
 
 
 class Pattern:
@@ -120,6 +112,7 @@ class Ranker:
     def __init__(self, ranking: Ranking, deck: Sequence[Card]) -> None:
         self.deck, self.size, self.hands = deck, ranking.cards, hands_of(ranking)
         self.patterns = [Pattern(hand, deck, ranking.order) for hand in self.hands]
+        self.endings = [pattern for pattern in self.patterns if pattern.hand.ends_game]
         self._order = ranking.order
 
     def fingerprint(self) -> str:
@@ -130,10 +123,9 @@ class Ranker:
         cards = [(card.count, [cell(card.cells, column) for column in read]) for card in self.deck]
         return repr((self.size, self._order, shapes, cards))
 
+    def ends_game(self, cards: Sequence[Card]) -> bool:
+        return any(ending.is_in(cards) for ending in self.endings)
+
     def rank(self, cards: Sequence[Card]) -> int:
         ranks = range(len(self.patterns) - 1, 0, -1)
         return next((rank for rank in ranks if self.patterns[rank].is_in(cards)), 0)
-
-    def best(self, cards: Sequence[Card]) -> Made:
-        rank = self.rank(cards)
-        return Made(rank, self.patterns[rank].find(cards) or ())

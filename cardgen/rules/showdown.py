@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardgen.game.model import Card, card_named
 from cardgen.game.rulebook import Showdown, TieBreak
 from cardgen.problems import Fault, plural
-from cardgen.rules.ranking import Made, Ranker
+from cardgen.rules.ranking import Ranker
 
 FOLD = "fold"
 Cards = tuple[Card, ...]
@@ -31,8 +31,8 @@ class Verdict(NamedTuple):
     to_pot: int
     ends_game: bool
     reason: str
-    sets: tuple[Made | None, ...]
     from_pot: tuple[int, ...]
+    ranks: tuple[int | None, ...]
 
 
 def read_round(
@@ -79,10 +79,9 @@ def settle(ranker: Ranker, rules: Showdown, round: Round) -> Verdict:
     if round.last and (any(round.bets) or None in round.hands):
         raise Fault("the last round has no betting and no folding", "Give the hands alone.")
     shown = {seat: hand for seat, hand in enumerate(round.hands) if hand is not None}
-    sets = {seat: ranker.best(hand + round.centre) for seat, hand in shown.items()}
-    endings = [pattern for pattern in ranker.patterns if pattern.hand.ends_game]
-    enders = [s for s in shown if any(e.is_in(shown[s] + round.centre) for e in endings)]
-    winners, reason = _winners(ranker, rules, shown, {s: sets[s].rank for s in enders or shown})
+    ranks = {seat: ranker.rank(hand + round.centre) for seat, hand in shown.items()}
+    enders = [seat for seat, hand in shown.items() if ranker.ends_game(hand + round.centre)]
+    winners, reason = _winners(ranker, rules, shown, {s: ranks[s] for s in enders or shown})
     payouts = _payouts(round, winners)
     to_pot = sum(round.bets) - sum(payouts)
     ends = bool(enders) or round.last
@@ -90,7 +89,7 @@ def settle(ranker: Ranker, rules: Showdown, round: Round) -> Verdict:
         reason += f" The game ends, and the pot {'is split' if winners[1:] else 'is theirs'}."
     from_pot = _split(round.pot + to_pot if ends else 0, winners, len(payouts))
     seats = range(len(payouts))
-    return Verdict(winners, payouts, to_pot, ends, reason, tuple(map(sets.get, seats)), from_pot)
+    return Verdict(winners, payouts, to_pot, ends, reason, from_pot, tuple(map(ranks.get, seats)))
 
 
 def _winners(

@@ -78,8 +78,6 @@ def _sums(round: Round, verdict: Verdict) -> str:
 
 
 def _outcome(round: Round, verdict: Verdict, seat: int) -> Words:
-    made, money = (
-        verdict.sets[seat],
-        f"bets\xa0{round.bets[seat]}, takes\xa0{verdict.payouts[seat]}",
-    )
-    return words(f"rank {made.rank}\n{money}" if made else money, bold=seat in verdict.winners)
+    rank = verdict.ranks[seat]
+    money = f"bets\xa0{round.bets[seat]}, takes\xa0{verdict.payouts[seat]}"
+    return words(money if rank is None else f"rank {rank}\n{money}", bold=seat in verdict.winners)

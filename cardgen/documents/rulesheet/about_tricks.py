@@ -31,8 +31,8 @@ def turns(sources: Sources) -> str:
     return str(sources.facts.tricks.turns)
 
 
-def _row(sources: Sources, pips: Sequence[Pip], width: float = 13) -> Cell:
-    return card_row(sources.deck, [pip.card for pip in pips], width)
+def _row(sources: Sources, pips: Sequence[Pip]) -> Cell:
+    return card_row(sources.deck, [pip.card for pip in pips], 13)
 
 
 def which_wins(sources: Sources) -> list[Block]:

@@ -51,10 +51,8 @@ def columns_of(set_at: Callable[[float], list[Strip]], frame: Frame) -> list[Col
 
 
 def _in_sections(strips: list[Strip]) -> list[Strip]:
-    ahead = pairwise(strips)
-    return [s._replace(keep=s.keep or not following.bookmark) for s, following in ahead] + strips[
-        -1:
-    ]
+    tied = [s._replace(keep=s.keep or not after.bookmark) for s, after in pairwise(strips)]
+    return tied + strips[-1:]
 
 
 def _evened(strips: list[Strip], frame: Frame) -> list[Column]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardgen.documents.deck import Deck
+from cardgen.documents.deck import Deck, spread
 from cardgen.documents.rulesheet.blocks import Figure
 from cardgen.game.model import Card
 from cardgen.geometry import Box, shift, turn
@@ -32,12 +32,11 @@ def card_row(deck: Deck, cards: Sequence[Card | None], width: float) -> Figure:
 
 def fan(deck: Deck, cards: Sequence[Card], faces: int = 4) -> Figure:
     """A back and a few faces from all through the deck, held as a hand."""
-    count = min(len(cards), faces)
-    chosen = [cards[index * (len(cards) - 1) // max(count - 1, 1)] for index in range(count)]
+    chosen = spread(cards, faces)
     sides = [deck.backs[cards[0]], *(deck.fronts[card] for card in chosen)]
     width = min(24, 25 / deck.height_for(1))
     box = Box(-width / 2, 0, width, deck.height_for(width))
-    turns = [turn((n - count / 2) * 9, (0, 85)) for n in range(len(sides))]
+    turns = [turn((n - len(chosen) / 2) * 9, (0, 85)) for n in range(len(sides))]
     ops = tuple(
         Group((deck.picture(side, *box[:3]),), matrix)
         for side, matrix in zip(sides, turns, strict=True)

@@ -184,14 +184,12 @@ class Setter:
 
     def _widths(self, rows: list[tuple[tuple[Cell, ...], Style]], room: float) -> list[float]:
         """Each column gets its longest word, and the rest goes to those that would wrap."""
-        least, most = (
-            list(
-                map(
-                    max, zip(*([self._width(c, s, limit) for c in r] for r, s in rows), strict=True)
-                )
-            )
-            for limit in (0, 1e6)
-        )
+
+        def column_widths(limit: float) -> list[float]:
+            cells = ([self._width(cell, style, limit) for cell in row] for row, style in rows)
+            return [max(column) for column in zip(*cells, strict=True)]
+
+        least, most = column_widths(0), column_widths(1e6)
         if sum(most) <= room:
             return [wide + (room - sum(most)) / len(most) for wide in most]
         share = max(0, room - sum(least)) / max(sum(most) - sum(least), 1e-6)
