@@ -154,3 +154,12 @@ def test_a_game_without_rules_builds_without_a_rulesheet(make):
 
 def test_a_table_may_stand_in_a_list(make):
     assert not problems(make(files={"rules.md": "- | a | b |\n  |-|-|\n  | 1 | 2 |"}))
+
+
+def test_the_rankings_cards_take_the_width_asked_for(make):
+    rules = 'ranking = { cards = 1, hands = [{ name = "Any" }] }\n'
+    red = 'layouts.face.all = { type = "rect", box = "bleed", fill = "red" }'
+    run("rules", make(rules + red, files={"rules.md": "{{ranking width=30mm}}"}), "--out", "out")
+    below_banner = render("out/rulesheet-a4.pdf").crop((0, 180, 840, 600))
+    left, _, right, _ = extent(below_banner, RED, 4)
+    assert right - left == pytest.approx(30, abs=0.8)

@@ -6,6 +6,7 @@ from cardgen.documents.rulesheet.figures import card_row
 from cardgen.layout.text.markup import Span
 from cardgen.rules.length import expected_rounds
 from cardgen.rules.showdown import Round, Verdict, players, read_round, settle
+from cardgen.units import length
 
 _EXAMPLE_WIDTH = 37
 _TABLE_WIDTH = 72
@@ -19,14 +20,15 @@ def player_range(sources: Sources) -> str:
     return "{} to {}".format(*sources.facts.showdown.players)
 
 
-def ranking(sources: Sources) -> list[Block]:
+def ranking(sources: Sources, *, width: str = "") -> list[Block]:
+    """`width` is that of one card. By default, an example suits a column."""
     facts, odds = sources.facts, sources.facts.odds
-    width = _EXAMPLE_WIDTH / max(facts.ranker.size, 4)
+    card = max(length(width), 1) if width else _EXAMPLE_WIDTH / max(facts.ranker.size, 4)
     rows = tuple(
         (
             words(str(hand.rank), bold=True),
             words(hand.name),
-            card_row(sources.deck, facts.example(hand), width) if hand.deals else words(""),
+            card_row(sources.deck, facts.example(hand), card) if hand.deals else words(""),
             Words(
                 (Span(f"{hand.deals:,}\n", bold=True), Span(odds.one_in(hand).replace(" ", "\xa0")))
             ),
