@@ -3,14 +3,19 @@
 import contextlib
 import http.client
 import io
+import itertools
+import json
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
+import pytest
 from conftest import TITLE, edit, run
 from measure import BLUE, RED, WHITE, difference, extent, saved
 from PIL import Image
@@ -31,6 +36,14 @@ def previewing(game):
         finally:
             server.terminate()
         assert not server.stderr.read()
+    # Windows ends a terminated process at once, with a status of its own.
+    assert server.returncode == 0 or sys.platform == "win32"
+
+
+def fetch(address, path):
+    with contextlib.closing(http.client.HTTPConnection(urlsplit(address).netloc)) as connection:
+        connection.request("GET", path)
+        return connection.getresponse().read()
 
 
 def loaded(page, selector):
@@ -149,3 +162,25 @@ def test_it_follows_a_folder_that_is_replaced(page, make):
         for name in ("Two", "Three"):
             make(cards=f"name\n{name}")
             expect(page.locator("#cards figcaption b")).to_have_text(name)
+
+
+@pytest.mark.parametrize("delivered", [1, 2, 3])
+def test_it_stops_cleanly_in_the_middle_of_drawing(delivered):
+    with ThreadPoolExecutor(6) as pool, previewing("shelldry") as (address, _):
+        sheets = json.loads(fetch(address, "/state"))["sheets"]
+        pending = [pool.submit(fetch, address, sheet["src"]) for sheet in sheets * 5]
+        for future in itertools.islice(as_completed(pending), delivered):
+            assert future.result().startswith(b"\x89PNG")
+    assert any(future.exception() for future in pending)
+
+
+def test_requests_at_once_get_what_they_would_one_by_one():
+    def everything(workers):
+        with ThreadPoolExecutor(workers) as pool, previewing("shelldry") as (address, _):
+            state = json.loads(fetch(address, "/state"))
+            paths = [file["href"] for file in state["downloads"]] * 2
+            paths += [page["src"] for page in state["rules"]]
+            paths += [card["front"]["small"] for card in state["cards"]]
+            return list(pool.map(partial(fetch, address), paths))
+
+    assert everything(8) == everything(1)

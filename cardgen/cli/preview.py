@@ -1,5 +1,6 @@
 """`cardgen preview`."""
 
+import os
 from contextlib import suppress
 from typing import Annotated
 
@@ -27,3 +28,6 @@ def preview(
     with suppress(KeyboardInterrupt), serving(studio, port) as address:
         say(f"Open {address} in a browser. Ctrl-C stops it.")
         studio.follow()
+    # A normal exit would free PDFium under the requests that are still drawing, and crash.
+    # They have nothing to save, so there is no cause to wait for them.
+    os._exit(0)
