@@ -195,6 +195,32 @@ def test_slips_that_would_print_something_else_are_named(make, toml, words):
     assert words in found["cause"] + found["remedy"]
 
 
+@pytest.mark.parametrize(
+    "place", ['box = ["9mm", "9mm", "9mm", "3mm"]', 'box = "safe", arc = "top", sweep = 25']
+)
+def test_text_that_shrinks_past_reading_is_named_with_its_card(make, place):
+    layout = f'layouts.face.e = {{ type = "text", text = "{{text}}", min_size = "1pt", {place} }}'
+    found = problems(make(layout, f"name,text\nShort,ab\nLong,{'word ' * 8}"))
+    (small,) = [each for each in found if "too small" in each["cause"]]
+    assert small["card"] == "Long" and "shrank" in small["remedy"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "meant"),
+    [
+        ('when = { Kind = "Spel" }', ["Spell"]),
+        ('unless = { kind = ["common", "spells"] }', ["Spell"]),
+        ('when = { kind = "SPELL" }', []),
+        ('when = { kind = ["spell", "spells"] }', []),
+        ('when = { kind = ["uncommon", "level 3", "trap", ""] }', []),
+    ],
+)
+def test_a_misspelt_value_is_told_from_one_that_no_card_has_yet(make, condition, meant):
+    layout = f'layouts.face.e = {{ {SPOT}, box = "safe", {condition} }}'
+    found = problems(make(layout, "name,kind\nA,Spell\nB,common\nC,level 2"))
+    assert [each["remedy"] for each in found] == [f'Did you mean "{name}"?' for name in meant]
+
+
 def test_a_reprint_is_not_stopped_by_another_cards_fault(make):
     run("build", make(cards="name\nFine\n漢"), "--cards", "fine", "--only", "cards", "--out", "out")
     assert "Fine" in text_of("out/cards-standard-a4.pdf")

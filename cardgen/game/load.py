@@ -11,6 +11,7 @@ from typing import Any
 from cardgen import limits
 from cardgen.game import art, bundled
 from cardgen.game import cards as table
+from cardgen.game.conditions import misspelt_values
 from cardgen.game.elements import ImageSpec
 from cardgen.game.folder import File, find
 from cardgen.game.layouts import Resolver, Written
@@ -78,6 +79,7 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
         rulesheet=spec.rulesheet or (_RULES if (path.parent / _RULES).is_file() else None),
         problems=(),
     )
+    problems += misspelt_values(loaded)
     if art_folder is not None:
         loaded = _with_art(loaded, art.replacements(art_folder, art.art_names(loaded), problems))
     return replace(loaded, problems=tuple(dict.fromkeys(problems)))

@@ -86,7 +86,7 @@ class Game:
     def printed(self) -> tuple[Card, ...]:
         return self.cards + self.reference
 
-    def elements(self) -> list[Element]:
+    def nodes(self) -> list[Node]:
         """Every element of every layout, once."""
         found: dict[Node, None] = {}
 
@@ -98,4 +98,7 @@ class Game:
 
         for nodes in (*self.layouts.values(), *self.round_layouts.values()):
             visit(nodes)
-        return [node.spec for node in found]
+        return list(found)
+
+    def elements(self) -> list[Element]:
+        return [node.spec for node in self.nodes()]

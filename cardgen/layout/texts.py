@@ -33,11 +33,10 @@ def draw_text(node: Node, spec: TextSpec, box: Box, context: Context) -> Drawn:
         placed = placing.in_box(text, style, smallest, box, spec.valign, kit.icon)
     problems = problems_in(text)
     problems += [p for span in spans if span.icon for p in kit.pictures.get(span.text).warnings]
-    if (points := style.size * context.surface.scale / POINT) < _READABLE:
-        cause = f"the text prints at {points:.1f} pt, too small to read"
-        problems.append(Problem("warning", cause, f"Make it {_READABLE} pt or more at this size."))
     if not placed.fits:
         problems.append(_overflow(spec, smallest))
+    elif (points := round(placed.size * context.surface.scale / POINT, 1)) < _READABLE:
+        problems.append(_unreadable(points, shrunk=placed.size < style.size))
     extents = (Extent(node, True, placed.corners),) if placed.corners and placed.fits else ()
     return Drawn(tuple(placed.ops), tuple(problems), extents)
 
@@ -72,6 +71,13 @@ def _spans(spec: TextSpec, context: Context) -> list[Span]:
     if spec.uppercase:
         spans = [span if span.icon else span._replace(text=span.text.upper()) for span in spans]
     return [span for span in spans if span.text]
+
+
+def _unreadable(points: float, shrunk: bool) -> Problem:
+    remedy = f"Make it {_READABLE} pt or more at this size."
+    if shrunk:
+        remedy = "It shrank to fit: shorten it, or give it more room."
+    return Problem("warning", f"the text prints at {points:.1f} pt, too small to read", remedy)
 
 
 def _overflow(spec: TextSpec, smallest: float) -> Problem:

@@ -34,13 +34,12 @@ from cardgen.documents.rulesheet.styles import styles_for
 from cardgen.game.folder import find
 from cardgen.layout.kit import Kit
 from cardgen.layout.text import markup
-from cardgen.layout.text.lines import problems_in
+from cardgen.layout.text.lines import UNSPACED, problems_in
 from cardgen.layout.text.markup import Span
 from cardgen.problems import Fault, Problem
 
 _DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
 _BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
-_UNSPACED = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 # In millimetres. Shrunk from this to a column, a table's type is about 6.5 pt.
 _WIDEST_TABLE = 115
 _COLUMN_RULE = re.compile(r"(?<!\\)\|")
@@ -160,7 +159,7 @@ class _Reader:
             try:
                 if token.type in ("softbreak", "hardbreak"):
                     self._line += 1
-                    joint = "" if _UNSPACED.match(last[-1:]) else " "
+                    joint = "" if UNSPACED.match(last[-1:]) else " "
                     yield Span(joint if token.type == "softbreak" else "\n")
                 elif token.type == "image":
                     yield self._image(token)

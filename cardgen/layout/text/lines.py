@@ -18,7 +18,8 @@ ICON_WIDTH = 1.15
 # A line may end after a space, a dash inside a word, or a slash in a long address.
 _TOKEN = re.compile(r" |[^ ]+?[-–—\u200b](?=[^\W\d])|[^ ]{12,}?/(?=[^ /]{3})|[^ ]+")
 _WORD, _BREAKS_INSIDE = re.compile(" |[^ ]+"), re.compile("[-–—/\u200b]")
-_UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+# Chinese and Japanese, which put no spaces between words.
+UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +120,7 @@ def _directional(spans: list[Span]) -> tuple[bool, list[tuple[Span, int]]]:
 
 
 def _pieces(token: str, setting: Setting) -> Iterator[Piece]:
-    unspaced = bool(_UNSPACED.search(token))
+    unspaced = bool(UNSPACED.search(token))
     space = token == " "
     breaks = space or unspaced or (len(token) > 1 and token[-1] in "-–—/\u200b")
     for unit in _line_break_units(token) if unspaced else [token]:

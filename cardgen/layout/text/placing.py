@@ -23,11 +23,12 @@ DrawIcon = Callable[[str, Box, Color], Op]
 
 
 class Placed(NamedTuple):
-    """`corners` bound the ink."""
+    """`corners` bound the ink, and `size` is that of the type after any shrinking."""
 
     ops: list[Op]
     corners: list[Point]
-    fits: bool = True
+    size: float
+    fits: bool
 
 
 def sizes_down_to(size: float, smallest: float) -> Iterator[float]:
@@ -54,7 +55,7 @@ def in_box(
         baseline = box.y + (box.height - below_first + _cap_height(lines[0]) * size) / 2
     elif valign == "bottom" and fits:
         baseline = box.bottom - below_first - DESCENT * size
-    placed = Placed([], [], fits)
+    placed = Placed([], [], size, fits)
     for line in lines:
         ops, left, right = on_baseline(line, style, box, baseline, icon)
         placed.ops.extend(ops)
@@ -125,7 +126,7 @@ def on_arc(
     room = math.radians(sweep) * radius
     size = max(smallest, min(style.size, room / max(line.width, 1e-6)))
     style, drop = replace(style, size=size), _cap_height(line) * size / 2
-    placed = Placed([], [], not more and line.width * size <= room + 1e-3)
+    placed = Placed([], [], size, not more and line.width * size <= room + 1e-3)
     along = -line.width * size / 2
     for piece in _letters(_visual(line)):
         half = piece.width * size / 2
