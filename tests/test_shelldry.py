@@ -207,6 +207,8 @@ def test_ink_saver_is_grey_and_light(game):
         pixels = np.asarray(render(side(game, "--theme", "ink-saver", name=name)), int)
         assert (pixels.max(axis=2) - pixels.min(axis=2)).max() <= 2
         assert pixels.mean() > 175
+    run("export", "box", game, "--theme", "ink-saver", "--out", "box")
+    assert np.ptp(np.asarray(render(next(Path("box").glob("*.pdf")))), axis=2).max() <= 2
 
 
 def test_clips_fill_one_sheet_with_thirty_clips_a_player():
