@@ -69,6 +69,18 @@ def test_shelldry_fits_one_sheet_and_has_every_part(shelldry, paper):
     assert_fonts_embedded(pdf)
 
 
+@pytest.mark.parametrize("name", ["shelldry", "duel"])
+def test_type_shrinks_before_a_few_lines_spill_onto_the_back(name):
+    run("rules", name, "--paper", "tabloid", "--out", "out")
+    assert page_count("out/rulesheet-tabloid.pdf") == 1
+
+
+def test_a_tall_table_breaks_before_it_leaves_a_page_nearly_empty():
+    run("rules", "poker", "--paper", "a5", "--out", "out")
+    assert "Royal flush" in text_of("out/rulesheet-a5.pdf", 0)
+    assert "High card" in text_of("out/rulesheet-a5.pdf", 1)
+
+
 def test_markdown_in_pdf(game):
     run("rules", game, "--out", "out")
     text, image = text_of("out/rulesheet-a4.pdf"), render("out/rulesheet-a4.pdf")

@@ -14,6 +14,8 @@ from cardgen.scene import Group
 GUTTER = 7.0
 # The type may be as small as the last of these, where that saves a sheet.
 _POINTS = (11.2, 10.8, 10.4, 10, 9.7, 9.4, 9.2, 9, 8.8, 8.6)
+# A page or a column less full than this looks like a mistake.
+_SCRAP = 1 / 3
 
 Column = list[Strip]
 
@@ -39,15 +41,24 @@ class Frame(NamedTuple):
 def columns_of(set_at: Callable[[float], list[Strip]], frame: Frame) -> list[Column]:
     """In the largest type that takes the fewest sheets, with sections whole if that looks well."""
     set_at = cache(set_at)
-    fewest = frame.pages(_flow(set_at(_POINTS[-1]), frame))
+    flow_at = cache(lambda points: _flow(set_at(points), frame))
+    fewest = frame.pages(flow_at(_POINTS[-1]))
     allowed = fewest + fewest % 2 if fewest <= 4 else math.inf
-    points = next(p for p in _POINTS if frame.pages(_flow(set_at(p), frame)) <= allowed)
+    points = next(p for p in _POINTS if frame.pages(flow_at(p)) <= allowed)
+    if fewest < frame.pages(flow_at(points)) <= 4 and _ends_in_a_scrap(flow_at(points), frame):
+        allowed = fewest
+        points = next(p for p in _POINTS if frame.pages(flow_at(p)) <= allowed)
     for smaller in _POINTS[_POINTS.index(points) :][:3]:
         whole = _flow(_in_sections(set_at(smaller)), frame)
         full = all(_height(each) > 0.66 * frame.height(n) for n, each in enumerate(whole[:-1]))
         if full and frame.pages(whole) <= allowed and len(whole) % frame.columns == 0:
             return whole
     return _evened(set_at(points), frame)
+
+
+def _ends_in_a_scrap(columns: Sequence[Column], frame: Frame) -> bool:
+    last = columns[(frame.pages(columns) - 1) * frame.columns :]
+    return sum(map(_height, last)) < _SCRAP * frame.columns * frame.area.height
 
 
 def _in_sections(strips: list[Strip]) -> list[Strip]:
@@ -78,7 +89,7 @@ def _flow(
     while waiting:
         run, index = waiting.popleft(), len(columns) - 1
         if len(run) > 1 and _height(run) > frame.height(index + bool(columns[-1])):
-            waiting.extendleft(reversed(_broken(run, frame)))
+            waiting.extendleft(reversed(_broken(run, frame, used)))
             continue
         room = min(frame.height(index), cap if index >= last else math.inf)
         if columns[-1] and used + _height(run) > room:
@@ -91,10 +102,12 @@ def _flow(
     return columns
 
 
-def _broken(run: list[Strip], frame: Frame) -> list[list[Strip]]:
+def _broken(run: list[Strip], frame: Frame, used: float) -> list[list[Strip]]:
     """A run that no column can hold: parted from its lead-in, or else free to break anywhere."""
     table = next((n - 1 for n, strip in enumerate(run) if strip.header), 0)
-    if table > 0 and not run[table - 1].bookmark and _height(run[table:]) <= frame.area.height:
+    led_in = table > 0 and not run[table - 1].bookmark
+    filled = used + _height(run[:table]) > _SCRAP * frame.area.height
+    if led_in and filled and _height(run[table:]) <= frame.area.height:
         return [run[:table], run[table:]]
     start = 4 if len(run) > 4 and _height(run[:4]) < frame.height(0) / 3 else 1
     return [run[:start], *([strip] for strip in run[start:])]
