@@ -221,6 +221,15 @@ def test_a_misspelt_value_is_told_from_one_that_no_card_has_yet(make, condition,
     assert [each["remedy"] for each in found] == [f'Did you mean "{name}"?' for name in meant]
 
 
+@pytest.mark.parametrize(
+    ("size", "text", "faults"), [(4, "x", 0), (3.97, "x", 1), (3, "x" * 200, 2)], ids=range(3)
+)
+def test_type_under_4_pt_is_named_however_close_and_even_if_it_overflows(make, size, text, faults):
+    found = problems(make(f'{TITLE}size = "{size}pt"', f"name\n{text}"))
+    assert len(found) == faults
+    assert any("too small" in each["cause"] for each in found) == (size < 4)
+
+
 def test_a_reprint_is_not_stopped_by_another_cards_fault(make):
     run("build", make(cards="name\nFine\n漢"), "--cards", "fine", "--only", "cards", "--out", "out")
     assert "Fine" in text_of("out/cards-standard-a4.pdf")

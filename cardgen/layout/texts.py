@@ -33,10 +33,11 @@ def draw_text(node: Node, spec: TextSpec, box: Box, context: Context) -> Drawn:
         placed = placing.in_box(text, style, smallest, box, spec.valign, kit.icon)
     problems = problems_in(text)
     problems += [p for span in spans if span.icon for p in kit.pictures.get(span.text).warnings]
+    size = placed.size if placed.fits else style.size
+    if (points := size * context.surface.scale / POINT) < _READABLE:
+        problems.append(_unreadable(points, shrunk=size < style.size))
     if not placed.fits:
         problems.append(_overflow(spec, smallest))
-    elif (points := round(placed.size * context.surface.scale / POINT, 1)) < _READABLE:
-        problems.append(_unreadable(points, shrunk=placed.size < style.size))
     extents = (Extent(node, True, placed.corners),) if placed.corners and placed.fits else ()
     return Drawn(tuple(placed.ops), tuple(problems), extents)
 
