@@ -8,13 +8,14 @@ from typing import NamedTuple
 from cardgen.bitmaps import encode
 from cardgen.documents.card_sheets import what_cards
 from cardgen.documents.deck import Deck
+from cardgen.documents.furniture import rule
 from cardgen.documents.lettering import GREY, block, line, plain, shortened
 from cardgen.documents.manifest import Written
 from cardgen.documents.printing import Printing
 from cardgen.documents.proof import Proof
 from cardgen.game.model import Card
 from cardgen.game.sizes import paper
-from cardgen.geometry import Box, polyline, rectangle, shift
+from cardgen.geometry import Box, rectangle, shift
 from cardgen.layout.kit import Kit
 from cardgen.layout.text.markup import Span
 from cardgen.render.pdf.document import write_pdf
@@ -72,8 +73,8 @@ def _opening(kit: Kit, printing: Printing, files: Sequence[Written], width: floa
 
 
 def _heading(kit: Kit, text: str, width: float) -> Row:
-    rule = Shape(polyline((0, 10.5), (width, 10.5)), None, Stroke(GREY, 0.2))
-    return Row(13.5, [*line(kit, text, plain(12, bold=True), (0, 8.5), width), rule])
+    words = line(kit, text, plain(12, bold=True), (0, 8.5), width)
+    return Row(13.5, [*words, rule(width, 10.5, GREY, 0.2)])
 
 
 def _text(kit: Kit, spans: list[Span], width: float) -> Row:

@@ -1,4 +1,4 @@
-"""The label and the ruler on a sheet, and lines that show on any colour."""
+"""The label and the ruler on a sheet, rules, and lines that show on any colour."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,10 @@ _CAPTION = 10
 _BASELINE = 2.2
 # Shows on black, yet what is left of it on a cut card is hard to see.
 _PALE = Color(0.6, 0.6, 0.6)
+
+
+def rule(width: float, y: float, color: Color, weight: float) -> Op:
+    return Shape(polyline((0, y), (width, y)), None, Stroke(color, weight))
 
 
 def cut_lines(outline: Outline) -> Op:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from cardgen.game.model import Game, Node
-from cardgen.game.placeholders import column_name
+from cardgen.game.placeholders import column_name, one_or_more
 from cardgen.problems import Problem
 
 
@@ -27,7 +27,7 @@ def _asked(nodes: Iterable[Node]) -> Iterator[tuple[Node, str, str, str]]:
     for node in nodes:
         for key, condition in (("when", node.spec.when), ("unless", node.spec.unless)):
             for column, values in condition.items() if isinstance(condition, dict) else ():
-                for value in (values,) if isinstance(values, str) else values:
+                for value in one_or_more(values):
                     yield node, key, column_name(column), value
 
 

@@ -38,10 +38,13 @@ def fill(template: str, row: Row) -> str:
     )
 
 
+def one_or_more(values: str | tuple[str, ...]) -> tuple[str, ...]:
+    return (values,) if isinstance(values, str) else values
+
+
 def matches(row: Row, wanted: Mapping[str, str | tuple[str, ...]]) -> bool:
     """Whether each named column holds its value, or one of its values, in any case."""
     for column, values in wanted.items():
-        options = (values,) if isinstance(values, str) else values
-        if cell(row, column).casefold() not in (option.casefold() for option in options):
+        if cell(row, column).casefold() not in map(str.casefold, one_or_more(values)):
             return False
     return True

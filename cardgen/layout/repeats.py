@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.game.elements import Repeat
-from cardgen.game.placeholders import Row, matches
+from cardgen.game.placeholders import Row, matches, one_or_more
 from cardgen.geometry import Box, Matrix, shift, turn
 from cardgen.layout.context import Context
 from cardgen.problems import Fault, suggest
@@ -69,7 +69,7 @@ def _rows(repeat: Repeat, context: Context, tables: Tables) -> Sequence[Row]:
     if name not in tables:
         raise Fault(f'there is no table "{name}" to repeat over', suggest(name, tables))
     where = {
-        column: tuple(map(context.fill, (values,) if isinstance(values, str) else values))
+        column: tuple(map(context.fill, one_or_more(values)))
         for column, values in repeat.where.items()
     }
     rows = [row for row in tables[name] if matches(row, where)]

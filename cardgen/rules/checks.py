@@ -5,7 +5,7 @@ from functools import partial
 
 from cardgen import limits
 from cardgen.game.model import Game, card_named
-from cardgen.game.placeholders import cell
+from cardgen.game.placeholders import cell, one_or_more
 from cardgen.game.rulebook import Hand, Ranking, Showdown, Tricks
 from cardgen.problems import Fault, Problem, suggest
 from cardgen.rules.ranking import Pattern
@@ -49,8 +49,7 @@ def _hand(game: Game, ranking: Ranking, hand: Hand) -> None:
     for group in hand.groups:
         for column, wanted in group.where.items():
             present = {cell(card.cells, column) for card in game.cards}
-            options = (wanted,) if isinstance(wanted, str) else wanted
-            for value in options:
+            for value in one_or_more(wanted):
                 if value.casefold() not in map(str.casefold, present):
                     cause = f'no card has "{value}" for its {column}'
                     raise _Doubt(cause, suggest(value, sorted(present)))

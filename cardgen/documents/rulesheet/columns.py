@@ -42,12 +42,16 @@ def columns_of(set_at: Callable[[float], list[Strip]], frame: Frame) -> list[Col
     """In the largest type that takes the fewest sheets, with sections whole if that looks well."""
     set_at = cache(set_at)
     flow_at = cache(lambda points: _flow(set_at(points), frame))
+
+    def largest_within(pages: float) -> float:
+        return next(points for points in _POINTS if frame.pages(flow_at(points)) <= pages)
+
     fewest = frame.pages(flow_at(_POINTS[-1]))
     allowed = fewest + fewest % 2 if fewest <= 4 else math.inf
-    points = next(p for p in _POINTS if frame.pages(flow_at(p)) <= allowed)
-    if fewest < frame.pages(flow_at(points)) <= 4 and _ends_in_a_scrap(flow_at(points), frame):
+    roomy = flow_at(largest_within(allowed))
+    if fewest < frame.pages(roomy) <= 4 and _ends_in_a_scrap(roomy, frame):
         allowed = fewest
-        points = next(p for p in _POINTS if frame.pages(flow_at(p)) <= allowed)
+    points = largest_within(allowed)
     for smaller in _POINTS[_POINTS.index(points) :][:3]:
         whole = _flow(_in_sections(set_at(smaller)), frame)
         full = all(_height(each) > 0.66 * frame.height(n) for n, each in enumerate(whole[:-1]))

@@ -3,17 +3,18 @@
 import math
 from dataclasses import replace
 
+from cardgen.documents.furniture import rule
 from cardgen.documents.lettering import line
 from cardgen.documents.manifest import Written
 from cardgen.documents.rulesheet.blocks import Rulesheet, words
 from cardgen.documents.rulesheet.columns import GUTTER, Column, Frame, columns_of
 from cardgen.documents.rulesheet.strips import Setter, Strip, stacked
 from cardgen.documents.rulesheet.styles import Styles, styles_for
-from cardgen.geometry import Box, Paper, polyline, shift, zoom
+from cardgen.geometry import Box, Paper, shift, zoom
 from cardgen.layout.kit import Kit
 from cardgen.problems import UsageError, plural
 from cardgen.render.pdf.document import write_pdf
-from cardgen.scene import Bookmark, Group, Op, Scene, Shape, Stroke
+from cardgen.scene import Bookmark, Group, Op, Scene
 from cardgen.units import POINT
 
 _MARGIN, _FOOT = 13.0, 15.0
@@ -81,7 +82,7 @@ def _banner(kit: Kit, sheet: Rulesheet, styles: Styles, width: float) -> Strip:
     ops = (
         *text.moved(0, height - 2.5 - text.height).ops,
         Group(fan.ops, zoom(scale).then(shift(room + 4, height - 1.5 - fan.height * scale))),
-        Shape(polyline((0, height), (width, height)), None, Stroke(styles.accent, 0.6)),
+        rule(width, height, styles.accent, 0.6),
     )
     return Strip(height, ops)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardgen.documents.furniture import rule
 from cardgen.documents.rulesheet.blocks import (
     Aside,
     Block,
@@ -15,12 +16,11 @@ from cardgen.documents.rulesheet.blocks import (
     words,
 )
 from cardgen.documents.rulesheet.styles import Styles
-from cardgen.geometry import Box, polyline, rectangle, shift, zoom
+from cardgen.geometry import Box, rectangle, shift, zoom
 from cardgen.layout.kit import Kit
 from cardgen.layout.text.lines import Line, Style, break_lines
 from cardgen.layout.text.placing import on_baseline
-from cardgen.scene import Group, Op, Shape, Stroke
-from cardgen.units import Color
+from cardgen.scene import Group, Op, Shape
 
 _CELL_GAP, _CELL_PAD, _ASIDE_PAD = 1.8, 0.65, 2.2
 
@@ -56,10 +56,6 @@ def _together(strips: list[Strip]) -> list[Strip]:
     return [strip._replace(keep=True) for strip in strips[:-1]] + strips[-1:]
 
 
-def _rule(width: float, y: float, color: Color, weight: float) -> Op:
-    return Shape(polyline((0, y), (width, y)), None, Stroke(color, weight))
-
-
 class Setter:
     """No strip is wider than the width asked for, or a figure taller than `tallest`."""
 
@@ -91,9 +87,7 @@ class Setter:
             return self._items(block, width)
         if isinstance(block, Aside):
             return _spaced(self._aside(block, width), 0.7 * self._em)
-        return [
-            Strip(self._em, (_rule(width, self._em / 2, self._styles.rule, 0.2),), self._em / 2)
-        ]
+        return [Strip(self._em, (rule(width, self._em / 2, self._styles.rule, 0.2),), self._em / 2)]
 
     def _lines(self, text: Words, style: Style, width: float) -> list[Line]:
         return break_lines(self._kit.typesetter.paragraphs(text.spans, style), width / style.size)
@@ -114,7 +108,7 @@ class Setter:
         strip = stacked(self.text(heading, self._styles.heading(heading.level), width))
         if heading.level > 2:
             return [Strip(strip.height, strip.ops, 0.8 * self._em, True, heading.text)]
-        ops = *strip.ops, _rule(width, strip.height, self._styles.rule, 0.25)
+        ops = *strip.ops, rule(width, strip.height, self._styles.rule, 0.25)
         return [Strip(strip.height + 0.2, ops, 1.15 * self._em, True, heading.text)]
 
     def _figure(self, figure: Figure, width: float, align: str) -> Strip:
@@ -176,7 +170,7 @@ class Setter:
         for index, (cells, own) in enumerate(rows):
             row, head = self._row(cells, own, widths, table.aligns), own.bold
             color = self._styles.accent if head else self._styles.rule
-            ops = *row.ops, _rule(full, row.height, color, 0.25 if head else 0.12)
+            ops = *row.ops, rule(full, row.height, color, 0.25 if head else 0.12)
             # A table too wide for its words is made smaller as a whole.
             strip = Strip(row.height * width / full, (Group(ops, zoom(width / full)),))
             strips.append(strip._replace(header=strips[0]) if table.header and index else strip)
