@@ -28,12 +28,15 @@ def load(
     return load(game, theme, None if art is None else Path(art))
 
 
-def check(game: Game | str | Path | None = None, *, sizes: Sequence[str] = ()) -> list[Problem]:
-    """Every error and warning, in the given sizes or the game's own."""
+def check(
+    game: Game | str | Path | None = None, *, sizes: Sequence[str] = (), notes: bool = False
+) -> list[Problem]:
+    """Every error and warning, in the given sizes or the game's own. With `notes`, those too."""
     from cardgen.documents.proof import preflight
     from cardgen.game.sizes import chosen_sizes
 
-    return list(preflight(lambda: _loaded(game), chosen_sizes(sizes)))
+    found = preflight(lambda: _loaded(game), chosen_sizes(sizes))
+    return [problem for problem in found if notes or problem.severity != "note"]
 
 
 def build(
@@ -44,10 +47,11 @@ def build(
     paper: str | None = None,
     duplex: Mode = "long",
     force: bool = False,
+    replace: bool = False,
 ) -> list[Path]:
     """Write what `cardgen build` writes, and return the files. Warnings come from `check`."""
     from cardgen.documents.build import PARTS, Job, chosen_cards, write_build
-    from cardgen.documents.output import folder_for
+    from cardgen.documents.output.delivery import destination_for
     from cardgen.documents.printing import Printing
     from cardgen.documents.proof import make_proof
     from cardgen.game.sizes import chosen_paper, chosen_sizes
@@ -55,9 +59,9 @@ def build(
 
     loaded, printing = _loaded(game), Printing(chosen_paper(paper), duplex)
     proof = make_proof(Kit(loaded), chosen_sizes(sizes)).approve(force)
-    folder = folder_for(loaded) if out is None else Path(out)
-    files = write_build(Job(proof, printing, chosen_cards(loaded)), PARTS, folder)
-    return [folder / file.name for file in files]
+    to = destination_for(loaded, None if out is None else Path(out), replace)
+    files, _ = write_build(Job(proof, printing, chosen_cards(loaded)), PARTS, to)
+    return [to.folder / file.name for file in files]
 
 
 def odds(game: Game | str | Path | None = None) -> dict[str, Any]:

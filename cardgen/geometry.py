@@ -87,6 +87,10 @@ class Matrix(NamedTuple):
             *other.apply((self.e, self.f)),
         )
 
+    def inverse(self) -> "Matrix":
+        a, b, c, d, e, f = (part / (self.a * self.d - self.b * self.c) for part in self)
+        return Matrix(d, -b, -c, a, self.c * f - self.d * e, self.b * e - self.a * f)
+
 
 IDENTITY = Matrix()
 

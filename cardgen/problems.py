@@ -1,12 +1,14 @@
-"""Errors and warnings that name their place, their cause and a remedy."""
+"""Errors, warnings and notes that name their place, their cause and a remedy."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
-from typing import Literal
+from typing import Any, Literal, get_args
 
-Severity = Literal["error", "warning"]
+# A note tells of a choice that cardgen made. It is always shown, and never fails a build.
+Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,8 @@ class Problem:
     card_file: str | None = None
     row: int | None = None
     size: str | None = None
+    # Problems with one subject have one cause, in whatever element they are met.
+    _subject: str | None = field(default=None, compare=False, repr=False)
 
     @property
     def place(self) -> str:
@@ -40,12 +44,13 @@ class Problem:
 class Fault(Exception):
     """Bad input, raised by code that does not know where the input came from."""
 
-    def __init__(self, cause: str, remedy: str, line: int | None = None) -> None:
+    def __init__(self, cause: str, remedy: str, line: int | None = None, subject: str = "") -> None:
         super().__init__(f"{cause}. {remedy}")
-        self.cause, self.remedy, self.line = cause, remedy, line
+        self.cause, self.remedy, self.line, self.subject = cause, remedy, line, subject or cause
 
-    def at(self, file: str | None, key: str | None = None) -> Problem:
-        return Problem("error", self.cause, self.remedy, file, self.line, key)
+    def at(self, file: str | None, key: str | None = None, severity: Severity = "error") -> Problem:
+        cause, remedy = self.cause, self.remedy
+        return Problem(severity, cause, remedy, file, self.line, key, _subject=self.subject)
 
 
 class GameError(Exception):
@@ -53,7 +58,7 @@ class GameError(Exception):
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__("\n".join(summarise(problems)))
-        self.problems = problems
+        self.problems, self.notes = tuple(faults(problems)), tuple(notes(problems))
 
 
 class UsageError(ValueError):
@@ -73,27 +78,58 @@ def errors(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity == "error"]
 
 
+def faults(problems: Iterable[Problem]) -> list[Problem]:
+    """Errors and warnings: what fails `--strict`."""
+    return [problem for problem in problems if problem.severity != "note"]
+
+
+def notes(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.severity == "note"]
+
+
+def as_record(problem: Problem) -> dict[str, Any]:
+    return {key: value for key, value in asdict(problem).items() if not key.startswith("_")}
+
+
 def summarise(problems: Iterable[Problem]) -> list[str]:
-    """One line a fault, errors first. A fault that many cards share is told once."""
-    alike: dict[Problem, list[Problem]] = {}
+    """One line for each cause, with all its places. Errors come first."""
+    alike: dict[Hashable, list[Problem]] = {}
     for problem in problems:
-        common = replace(problem, size=None)
-        if problem.card_id is not None:
-            common = replace(common, card=None, card_id=None, card_file=None, row=None)
-        alike.setdefault(common, []).append(problem)
-    groups = sorted(alike.values(), key=lambda group: group[0].severity)
-    return [f"{group[0]}{_also(group)}" for group in groups]
+        cause = problem._subject or (problem.cause, problem.remedy, problem.file, problem.key)
+        alike.setdefault((problem.severity, cause), []).append(problem)
+    groups = sorted(alike.values(), key=lambda group: get_args(Severity).index(group[0].severity))
+    return [_told(group) for group in groups]
 
 
-def _also(group: list[Problem]) -> str:
-    cards = list({problem.card_id: problem for problem in group}.values())[1:]
-    others = [
-        f"{other.card} (row {other.row})" if other.row else str(other.card) for other in cards
-    ]
-    sizes = list(dict.fromkeys(problem.size for problem in group if problem.size))
-    notes = [f"size {listing(sizes)}"] if sizes else []
-    notes += [f"also on {listing(others, 5)}"] if others else []
-    return f" [{'; '.join(notes)}]" if notes else ""
+def _told(group: list[Problem]) -> str:
+    # A chart of the deck blames every card for one card's cell, so the rarest place leads.
+    met = Counter((problem.file, problem.key) for problem in group)
+    first, *rest = sorted(group, key=lambda problem: met[problem.file, problem.key])
+    sizes = dict.fromkeys(problem.size for problem in group if problem.size)
+    cards = dict.fromkeys(_card(other) for other in rest if _card(other) != _card(first))
+    spots = dict.fromkeys(_spot(other, first) for other in rest)
+    parts = (
+        ("size", listing(sizes)),
+        ("also on", listing(filter(None, cards), 5)),
+        ("also at", listing(filter(None, spots), 8)),
+    )
+    also = "; ".join(f"{lead} {names}" for lead, names in parts if names)
+    return f"{first} [{also}]" if also else str(first)
+
+
+def _card(problem: Problem) -> str | None:
+    if problem.card and problem.row:
+        return f"{problem.card} (row {problem.row})"
+    return f"row {problem.row}" if problem.row else problem.card
+
+
+def _spot(problem: Problem, first: Problem) -> str:
+    """Where it is in the game's files, as far as that differs from `first`."""
+    if (problem.file, problem.line, problem.key) == (first.file, first.line, first.key):
+        return ""
+    file = problem.file if problem.file != first.file else None
+    line = f"line {problem.line}" if problem.line else None
+    return " ".join(filter(None, (file, problem.key, line)))
 
 
 def listing(names: Iterable[str], most: int = 16) -> str:

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
+import pypdfium2
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -54,6 +55,25 @@ def run(*arguments, status=0):
 
 def problems(game, *arguments):
     return run("check", game, "--json", *arguments, status=None).json["problems"]
+
+
+def notes(game, *arguments):
+    return run("check", game, "--json", *arguments, status=None).json["notes"]
+
+
+def printed(game):
+    """The text on the front of every copy, from an export that passes --strict."""
+    shutil.rmtree("printed", ignore_errors=True)
+    run("export", "pdf", game, "--strict", "--out", "printed")
+    texts = []
+    for card in json.loads(Path("printed/pdf.json").read_bytes())["cards"]:
+        with pypdfium2.PdfDocument(Path("printed", card["front"])) as pdf:
+            texts += [" ".join(pdf[0].get_textpage().get_text_range().split())] * card["count"]
+    return texts
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in Path(folder).rglob("*")}
 
 
 def edit(path, old, new):

@@ -24,7 +24,9 @@ def blocks(page, kind):
     return re.findall(f"```{kind}\n(.*?)```", PAGES[page], re.DOTALL)
 
 
-GAMES = blocks("game-file.md", "toml") + blocks("rules.md", "toml")
+GAMES = [
+    toml for page in ("game-file.md", "tables.md", "rules.md") for toml in blocks(page, "toml")
+]
 
 
 @pytest.mark.parametrize("toml", GAMES, ids=range(len(GAMES)))

@@ -9,12 +9,8 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from conftest import edit, run
+from conftest import contents, edit, run
 from measure import manifest
-
-
-def contents(folder):
-    return {path: path.is_file() and path.read_bytes() for path in Path(folder).rglob("*")}
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import io
 import os
 import signal
 import sys
-from contextlib import suppress
 
 import typer
 
+from cardgen import interrupts
 from cardgen.cli import (
     build,
     calibrate,
@@ -53,16 +53,30 @@ def main(arguments: list[str] | None = None) -> None:
     atexit.register(gc.freeze)
     # Looking for pydantic's plugins would read every installed package's metadata.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    with suppress(ValueError):  # Only a main thread may ask to clean up when it is told to stop.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(arguments, prog_name="cardgen")
+        with interrupts.heeded():
+            app(arguments, prog_name="cardgen")
+    except KeyboardInterrupt:
+        if arguments is None:  # The process is ours, and a second Ctrl-C would spoil its exit.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+        sys.exit(130)
     except UsageError as error:
         tell(f"error: {error}")
         sys.exit(2)
     except (GameError, Fault) as error:
-        report(error.problems if isinstance(error, GameError) else [error.at(None)])
+        report([error.at(None)] if isinstance(error, Fault) else error.problems + error.notes)
+        sys.exit(1)
+    except MemoryError:
+        tell("error: the memory ran out. Close other programs, or use smaller pictures or --dpi.")
+        sys.exit(1)
+    except OSError as error:
+        from cardgen.documents.output.writing import is_disk_full, write_fault
+
+        refused = Fault(f"a file cannot be used ({error.strerror})", "Check its path and rights.")
+        report([(write_fault(error) if is_disk_full(error) else refused).at(error.filename)])
+        # Python would try to write the rest again as it exits, and complain.
+        sys.stdout = io.StringIO()
         sys.exit(1)

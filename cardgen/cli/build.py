@@ -39,11 +39,12 @@ def build(
     bleed: options.Bleed = None,
     gap: options.Gap = None,
     force: options.Force = False,
+    replace: options.Replace = False,
     strict: options.Strict = False,
 ) -> None:
     """Write the cards, the rulesheet, a manifest and a preview."""
     from cardgen.documents.build import PARTS, Job, chosen_cards, write_build
-    from cardgen.documents.output import folder_for
+    from cardgen.documents.output.delivery import destination_for
     from cardgen.documents.proof import make_proof
     from cardgen.game.load import load
     from cardgen.game.sizes import chosen_sizes
@@ -62,9 +63,11 @@ def build(
     report(proof.about(copies).approve(force, strict).problems)
     if parts == ["rules"]:
         proof.needed_rulesheet()
-    folder = out or folder_for(loaded)
-    files = write_build(Job(proof, printing, copies, progress), parts, folder)
-    say(f"{loaded.title} is in {folder}:")
+    to = destination_for(loaded, out, replace)
+    report(to.notes)
+    files, notes = write_build(Job(proof, printing, copies, progress), parts, to)
+    report(notes)
+    say(f"{loaded.title} is in {to.folder}:")
     say_table([("", file.name, file.about) for file in files], "<<<")
     if "cards" in parts:
         say("\n".join(["", *printing.steps(), *filter(None, [loaded.spec.note])]))

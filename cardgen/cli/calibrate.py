@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Option
 
 from cardgen.cli import options
-from cardgen.cli.report import say
+from cardgen.cli.report import report, say
 from cardgen.problems import UsageError, wrong_call
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def calibrate(
 
 def _write_page(printing: "Printing", out: Path, verify: bool, name: str) -> None:
     from cardgen.documents.calibration_page import calibration_pdf
-    from cardgen.documents.output import write_all
+    from cardgen.documents.output.writing import mend, write_all
     from cardgen.game.bundled import BLANK
     from cardgen.game.load import load
     from cardgen.layout.kit import Kit
@@ -53,7 +53,9 @@ def _write_page(printing: "Printing", out: Path, verify: bool, name: str) -> Non
 
     with wrong_call():
         pdf = calibration_pdf(Kit(load(BLANK)), printing)
-    path = write_all(out, [(f"calibration-{'check-' * verify}{printing.paper.name}.pdf", pdf)])[0]
+    path = out / f"calibration-{'check-' * verify}{printing.paper.name}.pdf"
+    report(mend(out))
+    write_all(out, [(path.name, pdf)])
     say(f"Wrote {path}\nPrint it on both sides of one plain sheet at 100%, and {printing.sides}.")
     if verify:
         say(f"Against the light, all four scales should read {TRUE}, give or take 1.")

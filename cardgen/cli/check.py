@@ -1,12 +1,10 @@
 """`cardgen check`."""
 
-from dataclasses import asdict
-
 from typer import Exit
 
 from cardgen.cli import options
 from cardgen.cli.report import progress, report, say, say_json, tally
-from cardgen.problems import errors
+from cardgen.problems import as_record, errors, faults, notes
 
 
 def check(
@@ -23,10 +21,11 @@ def check(
     from cardgen.game.sizes import chosen_sizes
 
     problems = preflight(lambda: load(game, theme, art), chosen_sizes(size or ()), progress)
-    failed = bool(problems if strict else errors(problems))
+    failed = bool(faults(problems) if strict else errors(problems))
     if json:
-        say_json({"ok": not failed, "problems": [asdict(problem) for problem in problems]})
+        found, noted = (list(map(as_record, kind(problems))) for kind in (faults, notes))
+        say_json({"ok": not failed, "problems": found, "notes": noted})
     else:
         report(problems)
-        say(f"Found {tally(problems)}." if problems else "No faults found.")
+        say(f"Found {tally(problems)}." if faults(problems) else "No faults found.")
     raise Exit(int(failed))

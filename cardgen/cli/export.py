@@ -33,10 +33,11 @@ def export(
     art: options.Art = None,
     theme: options.Theme = None,
     force: options.Force = False,
+    replace: options.Replace = False,
     strict: options.Strict = False,
 ) -> None:
     """Make a pack for a print shop, a cutter or a virtual table, or a box."""
-    from cardgen.documents.output import folder_for
+    from cardgen.documents.output.delivery import destination_for
     from cardgen.export import targets
     from cardgen.export.pack import Source, write_pack
     from cardgen.game.load import load
@@ -52,10 +53,12 @@ def export(
     proof = targets.proof_for(target, loaded, sizes or loaded.sizes, settings, progress)
     report(proof.approve(force, strict).problems)
     source = Source(proof.kit, proof.decks[0], progress)
-    folder = out or folder_for(loaded) / f"{target}-{source.deck.size.name}"
-    pack = targets.pack_for(target, source, settings, folder)
-    written = write_pack(folder, target, source, pack)
-    say(f"Wrote {plural(len(written), 'file')} to {folder}. {target}-notes.txt explains them.")
+    to = destination_for(loaded, out, replace, f"{target}-{source.deck.size.name}")
+    report(to.notes)
+    pack = targets.pack_for(target, source, settings, to.folder)
+    written, notes = write_pack(to, target, source, pack)
+    report(notes)
+    say(f"Wrote {plural(len(written), 'file')} to {to.folder}. {target}-notes.txt explains them.")
 
 
 def _refuse_misplaced(target: str, given: dict[str, Any]) -> None:

@@ -22,7 +22,7 @@ def new(
     size: options.Size = None,
 ) -> None:
     """Start a game folder of your own. Nothing is ever overwritten."""
-    from cardgen.documents.output import write_all
+    from cardgen.documents.output.writing import mend, write_all
     from cardgen.game import starters
     from cardgen.game.sizes import chosen_sizes
 
@@ -42,6 +42,7 @@ def new(
     else:
         files = starters.copy_of(source or "blank")
         about = f"a copy of {source}" if source not in (None, "blank") else "a small game to edit"
+    report(mend(folder))
     if taken := [name for name in files if os.path.lexists(folder / name)]:
         raise UsageError(f"{folder} already has {listing(taken, 3)}. Choose another folder.")
     write_all(folder, starters.read_out(files))

@@ -34,6 +34,7 @@ Out = Annotated[Path | None, Option(metavar="DIR", help="Where to write. Default
 Theme = Annotated[str | None, Option(metavar="NAME", help="Other colours and fonts: ink-saver.")]
 Art = Annotated[Path | None, Option(metavar="DIR", help="Pictures that replace the game's own.")]
 Force = Annotated[bool, Option("--force", help="Go on despite faults, and mark the faulty cards.")]
+Replace = Annotated[bool, Option("--replace", help="Write over another game's files.")]
 Strict = Annotated[bool, Option("--strict", help="Fail on warnings too.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Bleed = Annotated[str | None, Option(metavar="LENGTH", help="How far art runs past the cut.")]

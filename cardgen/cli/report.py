@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from cardgen.problems import Problem, errors, plural, summarise
+from cardgen.problems import Problem, errors, faults, plural, summarise
 
 T = TypeVar("T")
 # A game's text must not be able to steer the terminal.
@@ -20,7 +20,7 @@ def say(text: str = "") -> None:
 
 
 def say_json(value: Any) -> None:
-    print(json.dumps(value, indent=1))
+    print(json.dumps(value, indent=1), flush=True)
 
 
 def say_table(rows: Sequence[Sequence[str]], aligns: str) -> None:
@@ -42,7 +42,8 @@ def report(problems: Sequence[Problem]) -> None:
 
 def tally(problems: Sequence[Problem]) -> str:
     failed = len(summarise(errors(problems)))
-    return f"{plural(failed, 'error')} and {plural(len(summarise(problems)) - failed, 'warning')}"
+    warned = len(summarise(faults(problems))) - failed
+    return f"{plural(failed, 'error')} and {plural(warned, 'warning')}"
 
 
 def progress(items: Iterable[T], label: str, total: int) -> Iterable[T]:

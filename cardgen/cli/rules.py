@@ -17,9 +17,10 @@ def rules(
     art: options.Art = None,
     theme: options.Theme = None,
     force: options.Force = False,
+    replace: options.Replace = False,
 ) -> None:
     """Write the rulesheet alone."""
-    from cardgen.documents.output import folder_for, write_all
+    from cardgen.documents.output.delivery import deliver, destination_for
     from cardgen.documents.proof import make_proof
     from cardgen.game.load import load
     from cardgen.game.sizes import chosen_paper, chosen_sizes
@@ -36,4 +37,8 @@ def rules(
         from cardgen.documents.rulesheet.pages import rulesheet_pdf
 
         file = rulesheet_pdf(proof.kit, proof.needed_rulesheet(), page)[:2]
-    say(f"Wrote {write_all(out or folder_for(loaded), [file])[0]}")
+    to = destination_for(loaded, out, replace)
+    report(to.notes)
+    (path,), notes = deliver(proof.kit, [file], to)
+    report(notes)
+    say(f"Wrote {path}")

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from cardgen import limits
 from cardgen.documents.card_sheets import SheetFile, sheet_files
 from cardgen.documents.manifest import Written, manifest_json
-from cardgen.documents.output import write_all
+from cardgen.documents.output.delivery import Destination, deliver
 from cardgen.documents.printing import Printing
 from cardgen.documents.proof import Proof
 from cardgen.game.model import Card, Game, card_named
-from cardgen.problems import UsageError, wrong_call
+from cardgen.problems import Fault, Problem, UsageError, wrong_call
 from cardgen.progress import Progress, unwatched
 from cardgen.units import number
 
@@ -41,20 +41,43 @@ def chosen_cards(game: Game, wanted: str | None = None) -> list[Card]:
         return [card for card in game.printed for _ in range(card.count)]
     copies = Counter[Card]()
     with wrong_call():
-        for typed in wanted.split(","):
-            name, _, count = typed.rpartition(":")
-            counted = bool(name) and count.strip().isdecimal()
-            card = card_named(game.printed, name if counted else typed)
-            copies[card] += int(number(count, 0, limits.COPIES)) if counted else card.count
+        for card, count in _named(game.printed, wanted.split(",")):
+            copies[card] += count
     if not copies.total():
         raise UsageError("That is no cards at all. Ask for one copy or more.")
     return list(copies.elements())
 
 
-def write_build(job: Job, parts: Collection[Part], folder: Path) -> list[Written]:
-    files = _files(job, parts, folder)
-    write_all(folder, ((file.name, file.data) for file in files), job.proof.kit.pictures.paths())
-    return files
+def _named(cards: Sequence[Card], parts: list[str]) -> Iterator[tuple[Card, int]]:
+    """A name may have commas in it, so the longest run of parts that is a name wins."""
+    most = 1 + max(card.name.count(",") for card in cards)
+    while parts:
+        for length in range(min(most, len(parts)), 0, -1):
+            try:
+                yield _copies(cards, ",".join(parts[:length]))
+                break
+            except Fault:
+                if length == 1:
+                    raise
+        parts = parts[length:]
+
+
+def _copies(cards: Sequence[Card], typed: str) -> tuple[Card, int]:
+    name, _, count = typed.rpartition(":")
+    try:
+        return (card := card_named(cards, typed)), card.count
+    except Fault:
+        if not (name and count.strip().isdecimal()):
+            raise
+    return card_named(cards, name), int(number(count, 0, limits.COPIES))
+
+
+def write_build(
+    job: Job, parts: Collection[Part], to: Destination
+) -> tuple[list[Written], Sequence[Problem]]:
+    """The files, and the notes on putting them in place."""
+    files = _files(job, parts, to.folder)
+    return files, deliver(job.proof.kit, ((file.name, file.data) for file in files), to).notes
 
 
 def _files(job: Job, parts: Collection[Part], folder: Path) -> list[Written]:

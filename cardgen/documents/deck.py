@@ -69,7 +69,7 @@ def draw_deck(
     problems: list[Problem] = []
     for card in progress(game.printed, f"Drawing {size.name} cards", len(game.printed)):
         for sides, layout in ((fronts, card.layout), (backs, card.back)):
-            sides[card], found = painter.side(card, layout)
+            sides[card], found = painter.side(card, layout, sides is backs)
             problems += [card.blamed(problem, size.name) for problem in found]
             if layout in broken or (found and errors(found)):
                 sides[card] = Group((sides[card], _fault_mark(kit, size)))

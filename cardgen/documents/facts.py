@@ -20,6 +20,7 @@ from cardgen.rules.showdown import tie_rule
 from cardgen.rules.tricks import Chances, Pip, chances, pips
 
 _WORTH_CACHING = 5_000
+FAULTY_RULES = "the rules have a fault"
 
 
 class Facts:
@@ -31,7 +32,7 @@ class Facts:
 
     def _need(self, table: str) -> Any:
         if errors(self.problems):
-            raise Fault("the rules have a fault", "Mend that first.")
+            raise Fault(FAULTY_RULES, "Mend that first.")
         if (rules := getattr(self.game.spec, table)) is None:
             remedy = f"Add a [{table}] table, as docs/rules.md shows."
             raise Fault(f"{self.game.title} has no [{table}] rules", remedy)
@@ -141,12 +142,12 @@ def _tie_row(facts: Facts, step: int, tie: TieBreak) -> Row:
     holder = (
         card_named(facts.game.cards, tie.card).id if tie.rule != "own-set-wins" and tie.card else ""
     )
-    return {"step": str(step), "tie": tie_rule(facts.ranker, tie), "holder": holder}
+    return Row({"step": str(step), "tie": tie_rule(facts.ranker, tie), "holder": holder})
 
 
 def _hand_row(facts: Facts, hand: HandOdds) -> Row:
     odds = facts.odds
-    return {
+    cells = {
         "rank": str(hand.rank),
         "hand": hand.name,
         "short": facts.ranker.hands[hand.rank].short or hand.name,
@@ -154,3 +155,4 @@ def _hand_row(facts: Facts, hand: HandOdds) -> Row:
         "percent": odds.percent(hand),
         "odds": odds.one_in(hand),
     }
+    return Row(cells)

@@ -28,6 +28,7 @@ def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[Written]) -
     manifest = {
         "format": FORMAT,
         "game": game.name,
+        "game_file": game.file,
         "title": game.title,
         "total": sum(not card.reference for card in cards),
         "cards": [entry for card, entry in entries.items() if not card.reference],

@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any, NamedTuple
 
-from cardgen.documents.output import write_all
+from cardgen.documents.output.writing import mend, write_all
 from cardgen.game.bundled import settings_folder
 from cardgen.problems import GameError, Problem, UsageError, suggest
 from cardgen.sheets.duplex import Correction, Mode
@@ -23,6 +23,7 @@ class Printer(NamedTuple):
 
 def printers() -> dict[str, Printer]:
     path = settings_folder() / _FILE
+    mend(path.parent)  # A run that was killed while saving may have left the file set aside.
     try:
         stored = json.loads(path.read_text(encoding="utf-8-sig"))
         if stored["format"] > FORMAT:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from cardgen.documents.deck import Deck, draw_deck
-from cardgen.documents.facts import Facts, Tables
+from cardgen.documents.facts import FAULTY_RULES, Facts, Tables
 from cardgen.documents.lettering import plain
 from cardgen.game.model import Card, Game
 from cardgen.geometry import BLEED, CardSize
 from cardgen.layout.kit import Kit
 from cardgen.layout.text.lines import problems_in
 from cardgen.layout.text.markup import Span
-from cardgen.problems import Fault, GameError, Problem, errors
+from cardgen.problems import Fault, GameError, Problem, errors, faults
 from cardgen.progress import Progress, unwatched
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Proof:
 
     def approve(self, force: bool = False, strict: bool = False) -> "Proof":
         """Stop at errors, or with `strict` at warnings too, unless forced."""
-        if not force and (self.problems if strict else errors(self.problems)):
+        if not force and (faults if strict else errors)(self.problems):
             raise GameError(*self.problems)
         return self
 
@@ -69,7 +69,9 @@ def make_proof(
         from cardgen.documents.rulesheet.source import read_rulesheet
 
         rulesheet = read_rulesheet(kit, facts, decks[0], problems)
-    return Proof(kit, decks, rulesheet, tuple(dict.fromkeys(problems)))
+    # A fault in the rules is told once, and not again by each place that shows them.
+    causes = (problem for problem in problems if problem.cause != FAULTY_RULES)
+    return Proof(kit, decks, rulesheet, tuple(dict.fromkeys(causes)))
 
 
 def preflight(
@@ -79,7 +81,7 @@ def preflight(
     try:
         return make_proof(Kit(read()), sizes, progress=progress).problems
     except GameError as error:
-        return error.problems
+        return error.problems + error.notes
 
 
 def _theme_problems(kit: Kit) -> Iterator[Problem]:

@@ -1,17 +1,17 @@
 """What every export is given, and how its files are put in place."""
 
-import hashlib
 import json
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.documents.deck import Deck
 from cardgen.documents.manifest import as_json
-from cardgen.documents.output import Files, write_all
+from cardgen.documents.output.delivery import Delivered, Destination, deliver
+from cardgen.documents.output.stage import checksum
+from cardgen.documents.output.writing import Files
 from cardgen.layout.kit import Kit
 from cardgen.progress import Progress
 
@@ -33,38 +33,30 @@ class Pack(NamedTuple):
     cards: Iterable[dict[str, str | int]] = ()
 
 
-def write_pack(folder: Path, target: str, source: Source, pack: Pack) -> list[Path]:
+def write_pack(to: Destination, target: str, source: Source, pack: Pack) -> Delivered:
     """Cards that the deck no longer has are cleared away, unless their files were edited."""
-    index, sums = f"{target}.json", dict[str, str]()
-    about = {"format": 1, "game": source.kit.game.name, "size": source.deck.size.name}
-    earlier = _card_files(folder / index, about)
+    index, game, size = f"{target}.json", source.kit.game, source.deck.size.name
+    about = {"format": 1, "game": game.name, "game_file": game.file, "size": size}
 
     def files() -> Iterator[tuple[str, bytes]]:
+        listed = []
         for name, data in pack.files:
-            sums[name] = hashlib.sha256(data).hexdigest()
+            listed.append({"path": name, "sha256": checksum(data)})
             yield name, data
         yield f"{target}-notes.txt", _note(source, pack).encode()
-        listed = [{"path": name, "sha256": digest} for name, digest in sums.items()]
         yield index, as_json(about | {"cards": list(pack.cards), "files": listed})
 
-    written = write_all(folder, files(), source.kit.pictures.paths())
-    for name in earlier.keys() - sums.keys():
-        with suppress(OSError, ValueError):
-            path = folder / name
-            ours = path.resolve().is_relative_to(folder.resolve())
-            if ours and hashlib.sha256(path.read_bytes()).hexdigest() == earlier[name]:
-                path.unlink()
-    return written
+    earlier, earlier_size = _card_files(to.folder / index)
+    return deliver(source.kit, files(), to, earlier if earlier_size == size else (), earlier)
 
 
-def _card_files(index: Path, about: dict[str, object]) -> dict[str, str]:
-    """The checksums of an earlier export of the same deck. Its documents are left alone."""
+def _card_files(index: Path) -> tuple[set[str], str]:
+    """Those of an earlier export, and its size. Its documents are left alone."""
     try:
         earlier = json.loads(index.read_bytes())
-        files = earlier["files"] if about.items() <= earlier.items() else []
-        return {f["path"]: f["sha256"] for f in files if _OF_CARDS.search(f["path"])}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        return {}
+        return {*filter(_OF_CARDS.search, (f["path"] for f in earlier["files"]))}, earlier["size"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return set(), ""
 
 
 def _note(source: Source, pack: Pack) -> str:

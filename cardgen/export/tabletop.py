@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from cardgen.export.pack import Pack, Source
 from cardgen.game.model import Card
 from cardgen.geometry import Box, rectangle, stretch
-from cardgen.render.pdf.document import write_pdf
-from cardgen.render.pixels import page_image
+from cardgen.render.pixels import page_image, pdf_for_pixels
 from cardgen.render.png import png_bytes
 from cardgen.scene import Group, Scene
 from cardgen.units import INCH
@@ -82,7 +81,7 @@ def _tiled(source: Source, sides: list[Group], last: Group, grid: tuple[int, int
         box = Box(slot % across * width, slot // across * height, width, height)
         ops.append(Group((Group((side,), stretch(trim, box)),), clip=rectangle(box)))
     size = across * width, down * height
-    return png_bytes(page_image(write_pdf([Scene(*size, tuple(ops))]), 0, size))
+    return png_bytes(page_image(pdf_for_pixels([Scene(*size, tuple(ops))], INCH), 0, size))
 
 
 def _pile(source: Source, sheets: list[Sheet], name: str, base: str, x: float) -> dict[str, Any]:

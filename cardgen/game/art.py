@@ -1,17 +1,16 @@
 """The names under which a game's artwork can be replaced, and the files that replace it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
 
 from cardgen.game.cards import slug
 from cardgen.game.elements import ImageSpec
-from cardgen.game.folder import File, find
+from cardgen.game.folder import PICTURE_ENDINGS, File, find
 from cardgen.game.model import Game
 from cardgen.game.placeholders import fill
 from cardgen.problems import Fault, Problem, UsageError
-
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
 
 
 def art_name(source: str) -> str:
@@ -22,12 +21,24 @@ def art_name(source: str) -> str:
 
 def picture_names(game: Game) -> list[str]:
     """The names in [art], then those of the files that the layouts use."""
-    sources = dict.fromkeys(game.spec.art)
+    return list(dict.fromkeys(filter(None, map(art_name, (*game.spec.art, *_placed(game))))))
+
+
+def picture_files(game: Game) -> Iterator[Path]:
+    """Every picture that it names, whether or not any card at this size shows it."""
+    yield from (file.path for file in game.replaced_art.values())
+    for source in (*game.spec.art.values(), *_placed(game)):
+        with suppress(Fault):
+            yield find(game.root, source).path
+
+
+def _placed(game: Game) -> list[str]:
+    sources: dict[str, None] = {}
     for template in dict.fromkeys(e.src for e in game.elements() if isinstance(e, ImageSpec)):
         for card in game.printed if "{" in template else game.printed[:1]:
             with suppress(Fault):  # Preflight reports a missing column.
                 sources[fill(template, card.cells)] = None
-    return list(dict.fromkeys(filter(None, map(art_name, sources))))
+    return list(sources)
 
 
 def whole_backs(game: Game) -> list[str]:

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from cardgen.game.bundled import cache_folder
 
@@ -16,9 +17,14 @@ def cached(kind: str, source: bytes, make: Callable[[], bytes]) -> bytes:
         if hashlib.sha256(stored[32:]).digest() == stored[:32]:
             return stored[32:]
     result = make()
+    store(path, hashlib.sha256(result).digest() + result)
+    return result
+
+
+def store(path: Path, data: bytes) -> None:
+    """Whole or not at all."""
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(hashlib.sha256(result).digest() + result)
+        partial.write_bytes(data)
         partial.replace(path)
-    return result

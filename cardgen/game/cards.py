@@ -4,103 +4,21 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from difflib import get_close_matches
-from typing import Any
+from functools import cache, lru_cache
 
 from cardgen import limits
-from cardgen.game.folder import File
 from cardgen.game.model import Card
-from cardgen.game.placeholders import column_name
-from cardgen.game.schema import GameFile
-from cardgen.game.spreadsheet import Grid, find_header, read_text
-from cardgen.game.workbook import as_text, is_workbook, read_workbook
+from cardgen.game.placeholders import Row
+from cardgen.game.schema import Columns
+from cardgen.game.tables import reserved
+from cardgen.game.tables.grid import BLANK, Record
+from cardgen.game.tables.reading import CardRows
 from cardgen.problems import Fault, Problem, listing
 
-RESERVED = ("name", "count", "layout", "back")
-Rows = list[tuple[int, dict[str, str]]]
-_POINT_ZERO, _COMMA_ZERO = re.compile(r"[+-]?[0-9]+\.0"), re.compile(r"[+-]?[0-9]+,0")
-_COUNT_LIKE = re.compile(r"(^|_)(count|qty|quantity|copies|amount)($|[^a-z])")
-
-
-def table_rows(
-    file: File, spec: GameFile, wanted: Collection[str], problems: list[Problem]
-) -> Rows:
-    data = file.read(limits.TABLE_BYTES)
-    if is_workbook(data):
-        grid, doubts = read_workbook(data, spec.sheet, wanted)
-        problems += [Problem("warning", doubt.cause, doubt.remedy, file.name) for doubt in doubts]
-    else:
-        grid = read_text(data, spec.encoding, wanted)
-    return _without_point_zero(_under_header(grid, file.name, wanted, problems))
-
-
-def inline_rows(tables: Sequence[dict[str, Any]]) -> Rows:
-    rows = []
-    for number, table in enumerate(tables, 1):
-        if nested := [key for key, value in table.items() if isinstance(value, dict | list)]:
-            cause = f'"{nested[0]}" in row {number} holds a list or a table'
-            raise Fault(cause, "A cell takes text or a number.")
-        columns = _columns(list(table), None)
-        rows.append(
-            (number, dict(zip(columns, map(_tidy, map(as_text, table.values())), strict=True)))
-        )
-    blank = dict.fromkeys(_columns(list({name: 0 for _, row in rows for name in row}), None), "")
-    return [(number, blank | row) for number, row in rows]
-
-
-def _tidy(cell: str) -> str:
-    if cell.isascii() and cell.isprintable():
-        return cell.strip()
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?|[\v\u2028\u2029]", "\n", cell)).strip()
-
-
-def _columns(headers: Sequence[str], line: int | None) -> list[str]:
-    columns = [column_name(_tidy(header)) for header in headers]
-    if sum(map(bool, columns)) > limits.COLUMNS:
-        raise Fault(f"the table has over {limits.COLUMNS} columns", "Remove the unused ones.", line)
-    for name, times in Counter(filter(None, columns)).items():
-        if times > 1:
-            twins = listing(f'"{header}"' for header in headers if column_name(header) == name)
-            raise Fault(f'the columns {twins} all mean "{name}"', "Rename or remove one.", line)
-    return columns
-
-
-def _under_header(grid: Grid, file: str, wanted: Collection[str], problems: list[Problem]) -> Rows:
-    header = find_header(grid, wanted)
-    if not header.width:
-        return []
-    if not header.known:
-        cause = f"no row names a column that the game uses ({listing(sorted(wanted), 8)})"
-        raise Fault(cause, "Put a header row above the cards.", header.line + 1)
-    columns = _columns(grid[header.line], header.line + 1)
-    named = {index: name for index, name in enumerate(columns) if name}
-    rows = []
-    for number, raw in enumerate(grid[header.line + 1 :], header.line + 2):
-        cells = [_tidy(cell) for cell in raw]
-        # Cells left of the first heading are row numbers, as data tools write them.
-        stray = [c for i, c in enumerate(cells) if c and i not in named and i > min(named)]
-        if stray:
-            cause = f'"{stray[0][:40]}" stands under no heading'
-            remedy = "Name its column, or put quotes round a cell that holds the separator."
-            problems.append(Problem("error", cause, remedy, card_file=file, row=number))
-        row = {name: cells[index] if index < len(cells) else "" for index, name in named.items()}
-        repeats_header = len(row) > 1 and all(column_name(row[name]) == name for name in row)
-        fence = cells[:1] == ["```"] and not any(cells[1:])
-        if any(row.values()) and not (repeats_header or fence):
-            rows.append((number, row))
-    return rows
-
-
-def _without_point_zero(rows: Rows) -> Rows:
-    """Data tools write 3 as 3.0. With a comma it might be a list, unless all the column is so."""
-    for column in rows[0][1] if rows else ():
-        commas = all(_COMMA_ZERO.fullmatch(row[column]) for _, row in rows if row[column])
-        for _, row in rows:
-            if commas or _POINT_ZERO.fullmatch(row[column]):
-                row[column] = row[column][:-2]
-    return rows
+_DEFAULTS = {"layout": "face", "back": "back"}
+_SIDES = {"layout": "front", "back": "back"}
 
 
 def slug(name: str) -> str:
@@ -110,49 +28,76 @@ def slug(name: str) -> str:
 
 
 def make_cards(
-    rows: Rows, file: str, reference: bool, ids: Counter[str], problems: list[Problem]
-) -> tuple[Card, ...]:
+    rows: CardRows, columns: Columns, reference: bool, ids: Counter[str]
+) -> tuple[tuple[Card, ...], list[Problem]]:
     """`ids` counts the ids given so far, so that no two cards ever share one."""
-    cards = []
-    for number, row in rows:
-        name = row.get("name", "")
+    counted, problems = [], []
+    meanings_of = cache(lambda present: reserved.meanings(present, columns))
+    for record in rows.records:
+        meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
         try:
-            count = _count(row.get("count", ""))
-            _check_lengths(row.values())
+            _check_lengths(record.value(name) for name in record.cells if name in rows.used)
+            counted.append((record, meanings, _count(record.value(meanings.get("count")))))
         except Fault as fault:
-            problems.append(
-                replace(fault.at(None), card=name[:60] or None, card_file=file, row=number)
-            )
-            continue
-        if count:
-            id = _unique(slug(name) or "card", ids)
-            layout, back = row.get("layout") or "face", row.get("back") or "back"
-            cells = {"id": id} | row | {"count": str(count), "layout": layout, "back": back}
-            cards.append(Card(id, name or id, count, layout, back, cells, file, number, reference))
-    if len(cards) > 1 and _is_total(cards[-1], cards[:-1]):
-        remedy = "If it is no card, delete the row."
-        problems.append(cards[-1].blamed(Problem("warning", "this looks like a total", remedy)))
-    return tuple(cards)
+            name, place = record.value(meanings.get("name"))[:60] or None, record.number
+            problems.append(replace(fault.at(None), card=name, card_file=rows.source, row=place))
+    check_total(sum(count for _, _, count in counted))
+    cards = (_card(rows, *entry, columns, reference, ids) for entry in counted if entry[2])
+    return tuple(cards), problems
 
 
-def _is_total(last: Card, others: list[Card]) -> bool:
-    adds_up = last.count == sum(card.count for card in others) > 1
-    return last.id in ("total", "totals", "sum") or (adds_up and not last.cells.get("name"))
+def check_total(total: int) -> None:
+    if total > limits.CARDS:
+        cause = f"the deck has {total:,} cards, over the limit of {limits.CARDS:,}"
+        raise Fault(cause, "Lower the counts, or split it into several games.")
 
 
-def misspelt_columns(rows: Rows, file: str, wanted: Collection[str]) -> list[Problem]:
-    """An unused column that is nearly a reserved one would print the wrong deck in silence."""
-    present = rows[0][1] if rows else {}
-    absent = [
-        name for name in (*RESERVED[1:], "quantity", "copies") if column_name(name) not in present
-    ]
-    found = []
-    for name in present.keys() - {*wanted}:
-        counts = "count" in absent and _COUNT_LIKE.search(name)
-        if near := ["count"] if counts else get_close_matches(name, absent, 1, 0.78):
-            remedy = f'Did you mean "{column_name(near[0])}"?'
-            found.append(Problem("warning", f'nothing uses the column "{name}"', remedy, file))
-    return sorted(found, key=str)
+def _card(
+    rows: CardRows,
+    record: Record,
+    meanings: Mapping[str, str],
+    count: int,
+    columns: Columns,
+    reference: bool,
+    ids: Counter[str],
+) -> Card:
+    """A placeholder reads the game's own column, or else what is built in under that name."""
+    name = record.cells.get(meanings.get("name", ""), BLANK)
+    id = _unique(slug(name.shown) or "card", ids)
+    sides = {side: record.value(meanings.get(side)) or usual for side, usual in _DEFAULTS.items()}
+    settled = {**sides, "count": str(count)}
+    built_in = {"id": id, **settled} | dict.fromkeys(rows.used & {*reserved.COUNTS}, str(count))
+    built_in |= {"name": name.value} if columns.name else {}
+    values = built_in | dict.fromkeys(rows.columns, "")
+    values |= {column: cell.value for column, cell in record.cells.items()}
+    for meaning, headings in reserved.headings_for(columns).items():
+        values |= {h: settled[meaning] for h in headings if meaning in settled and h in values}
+    shown = {
+        column: cell.shown for column, cell in record.cells.items() if cell.shown != cell.value
+    }
+    shown |= {"name": name.shown} if columns.name and "name" not in rows.columns else {}
+    (layout, back), row = sides.values(), Row(values, shown)
+    return Card(
+        id, name.shown or id, count, layout, back, row, rows.source, record.number, reference
+    )
+
+
+def freed_sides(
+    rows: CardRows, columns: Columns, layouts: Collection[str]
+) -> tuple[Columns, list[Problem]]:
+    """A `back` or `layout` column that names no layout at all is surely about something else."""
+    problems = []
+    for side in _DEFAULTS:
+        cells = dict.fromkeys(filter(None, (record.value(side) for record in rows.records)))
+        names_none = len(cells) > 1 and not any(cell in layouts for cell in cells)
+        if names_none and reserved.headings_for(columns)[side] == (side,):
+            seen = listing((f'"{cell[:30]}"' for cell in cells), 3)
+            cause = f'the column "{side}" names the layout of each card\'s {_SIDES[side]}, '
+            cause += f"and there are no layouts {seen}"
+            remedy = f"To use it as a plain column, write {reserved.setting(columns, side, False)}."
+            problems.append(Problem("error", cause, remedy, rows.source))
+            columns = columns.model_copy(update={side: False})
+    return columns, problems
 
 
 def _unique(stem: str, ids: Counter[str]) -> str:
@@ -164,6 +109,7 @@ def _unique(stem: str, ids: Counter[str]) -> str:
     return id
 
 
+@lru_cache(maxsize=1024)
 def _count(cell: str) -> int:
     """In "1,000" or "1.000" the mark may part thousands, so three decimals are not taken."""
     number = re.fullmatch(r"\+?\d+([.,]\d{1,2})?|\d([.]\d+)?[eE]\+?\d{1,2}", cell or "1")

@@ -4,14 +4,25 @@ import os
 import posixpath
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from difflib import SequenceMatcher
+from itertools import islice
+from pathlib import Path, PurePosixPath
 
 from cardgen import limits
 from cardgen.game.bundled import ASSETS
-from cardgen.problems import Fault, listing, suggest
+from cardgen.game.decoding import Decoded, decode
+from cardgen.problems import Fault, listing
 
 ASSETS_PREFIX = "assets:"
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
+_KINDS = (
+    PICTURE_ENDINGS,
+    (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"),
+    (".ttf", ".otf", ".ttc", ".woff", ".woff2"),
+)
+_MOST_SEARCHED = 2_000
 _ABSOLUTE = re.compile(r"/|[A-Za-z][\w+.-]*:")
 
 
@@ -43,8 +54,8 @@ class File:
             return ()
         return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
-    def text(self) -> str:
-        return decode(self.read(limits.TEXT_FILE_BYTES))
+    def text(self) -> Decoded:
+        return decode(self.read(limits.TEXT_FILE_BYTES), self.name)
 
     def neighbour(self, name: str) -> "File":
         """The file that this one names, by a path from its own folder."""
@@ -69,7 +80,11 @@ def find(root: Path, name: str, folder: str = ".") -> File:
     try:
         for part in relative.split("/"):
             # Checked at each step, so that not even the names in another folder are read.
-            path = _child(path, part, name).resolve()
+            child = _child(path, part, name)
+            if child is None:
+                remedy = _instead(root, relative, folder, prefix)
+                raise Fault(f'the file "{name}" is missing', remedy)
+            path = child.resolve()
             if not path.is_relative_to(root):
                 raise outside
         if not path.is_file():
@@ -79,64 +94,44 @@ def find(root: Path, name: str, folder: str = ".") -> File:
     return File(path, root, prefix + relative)
 
 
-def _child(folder: Path, part: str, name: str) -> Path:
+def _child(folder: Path, part: str, name: str) -> Path | None:
     if os.path.lexists(folder / part):
         return folder / part
     present = sorted(entry.name for entry in folder.iterdir())
     alike = [entry for entry in present if _folded(entry) == _folded(part)]
     if len(alike) > 1:
         raise Fault(f'"{name}" could be any of {listing(alike)}', "Type its capitals exactly.")
-    if not alike:
-        raise Fault(f'the file "{name}" is missing', suggest(part, present))
-    return folder / alike[0]
+    return folder / alike[0] if alike else None
+
+
+def _instead(root: Path, missing: str, folder: str, prefix: str) -> str:
+    """A remedy with the likeliest file, written as it must be typed from `folder`."""
+    wanted = PurePosixPath(_folded(missing))
+
+    def likeness(path: str) -> tuple[float, bool, bool]:
+        other = PurePosixPath(_folded(path))
+        named = SequenceMatcher(None, wanted.stem[:80], other.stem).ratio()
+        return named, other.suffix == wanted.suffix, other.parent == wanted.parent
+
+    # A picture is no stand-in for a table, however alike their names.
+    files = islice(_files_in(root), _MOST_SEARCHED)
+    alike = (path for path in files if not wanted.suffix or _kind(path) == _kind(wanted.name))
+    best = max(alike, key=likeness, default="")
+    if likeness(best)[0] < 0.6:
+        return "Put it in the game folder, or correct its name."
+    return f'Did you mean "{prefix}{posixpath.relpath(best, folder)}"?'
+
+
+def _kind(path: str) -> object:
+    ending = posixpath.splitext(path)[1].lower()
+    return next((kind for kind in _KINDS if ending in kind), ending)
+
+
+def _files_in(root: Path) -> Iterator[str]:
+    for folder, inner, names in os.walk(root):
+        inner[:] = sorted(name for name in inner if name[0] != "." and name != "output")
+        yield from (Path(folder, name).relative_to(root).as_posix() for name in sorted(names))
 
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text as editors and spreadsheets save it, with plain line ends."""
-    try:
-        text = data.decode(_unicode_form(data) or encoding or "utf-8")
-    except (LookupError, ValueError) as error:
-        if encoding:
-            cause = f'the file cannot be read as "{encoding}" ({error})'
-            raise Fault(cause, "Correct `encoding`, or save the file as UTF-8.") from None
-        text = _western(data)
-    if "\0" in text:
-        raise Fault("the file is not text", "Save it again as UTF-8 text.")
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
-
-
-def _unicode_form(data: bytes) -> str | None:
-    marks = (
-        (b"\xef\xbb\xbf", "utf-8"),
-        (b"\xff\xfe\0\0", "utf-32"),
-        (b"\xff\xfe", "utf-16"),
-        (b"\xfe\xff", "utf-16"),
-    )
-    if marked := next((form for mark, form in marks if data.startswith(mark)), None):
-        return marked
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return None
-
-
-# What other encodings look like in Windows-1252: long runs of accents, or stray signs in a word.
-_GARBLED = re.compile(
-    r"[À-ÿ]{4}|[a-z][ŽŠŒŸÀ-ÖØ-Þ]|[A-Za-z][‚ƒ„†‡ˆ‰‹˜›¤¥¦¨¬¯±³¸¹¼¾¿][a-z]|[Â-Ã][\x80-¿]|\ufffd"
-)
-
-
-def _western(data: bytes) -> str:
-    text = data.decode("cp1252", errors="replace")
-    if odd := _GARBLED.search(text):
-        seen = text[max(0, odd.start() - 6) : odd.end() + 6]
-        raise Fault(
-            f"the file is not UTF-8, and as Windows-1252 it reads {seen!r}",
-            'Save it as UTF-8, or name a card table\'s encoding, as in encoding = "cp1251".',
-            text.count("\n", 0, odd.start()) + 1,
-        )
-    return text

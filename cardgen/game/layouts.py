@@ -103,7 +103,7 @@ class Resolver:
         if height > limits.NESTING:
             self._report(written, *_TOO_DEEP)
             return None
-        columns = _columns(spec).union(*(child.columns for child in children))
+        columns = own_columns(spec).union(*(child.columns for child in children))
         if spec.repeat and spec.repeat.over == "cards":
             # Each copy reads its own card's row, so a chart of the deck is the same on every card.
             columns = {name for text in _strings(spec.repeat) for name in columns_in(text)}
@@ -157,9 +157,13 @@ def _merged(base: dict[str, Any], change: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _columns(spec: Element) -> set[str]:
-    written = [getattr(spec, name) for name in spec.model_fields_set]
-    columns = {name for text in _strings(written) for name in columns_in(text)}
+def templates(spec: Element) -> list[str]:
+    """Every setting as it was written, before a card fills its placeholders."""
+    return list(_strings([getattr(spec, name) for name in sorted(spec.model_fields_set)]))
+
+
+def own_columns(spec: Element) -> set[str]:
+    columns = {name for text in templates(spec) for name in columns_in(text)}
     for condition in (spec.when, spec.unless):
         if isinstance(condition, dict):
             columns.update(map(column_name, condition))

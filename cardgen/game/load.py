@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,10 +16,12 @@ from cardgen.game.conditions import misspelt_values
 from cardgen.game.elements import ImageSpec
 from cardgen.game.folder import File, find
 from cardgen.game.layouts import Resolver, Written
-from cardgen.game.model import Card, Game, Layouts, Node
+from cardgen.game.model import Card, Game, Layouts, Node, nodes_in
 from cardgen.game.schema import FORMAT, GameFile, Included
 from cardgen.game.sizes import card_size
+from cardgen.game.tables.reading import file_rows, inline_rows
 from cardgen.game.themes import chosen_theme, themes_of
+from cardgen.game.used_columns import used_columns
 from cardgen.game.validate import defined_twice, validate
 from cardgen.geometry import SAFE_MARGIN, CardSize
 from cardgen.problems import Fault, GameError, Problem, UsageError, suggest
@@ -52,13 +55,10 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
     written = _layouts(files, problems)
     layouts = Resolver(written, False, problems).layouts()
     round_layouts = Resolver(written, True, problems).layouts()
-    wanted = {
-        name
-        for nodes in (*layouts.values(), *round_layouts.values())
-        for node in nodes
-        for name in node.columns
-    }
-    cards, reference = _cards(path, spec, wanted | {*table.RESERVED}, problems)
+    rulesheet = spec.rulesheet or (_RULES if (path.parent / _RULES).is_file() else None)
+    used = used_columns(nodes_in(layouts, round_layouts), spec, _markdown(path.parent, rulesheet))
+    cards, reference = _cards(path, spec, used, layouts, problems)
+    table_file = [spec.cards] if isinstance(spec.cards, str) else []
     themes = themes_of(files, problems)
     loaded = Game(
         name=table.slug(path.parent.name) or "game",
@@ -76,8 +76,9 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
         themes=tuple(themes),
         theme=chosen_theme(themes, theme or "default"),
         replaced_art={},
-        rulesheet=spec.rulesheet or (_RULES if (path.parent / _RULES).is_file() else None),
+        rulesheet=rulesheet,
         problems=(),
+        sources=tuple(find(path.parent, name).path for name in (*files, *table_file)),
     )
     problems += misspelt_values(loaded)
     if art_folder is not None:
@@ -85,22 +86,37 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
     return replace(loaded, problems=tuple(dict.fromkeys(problems)))
 
 
-def _toml(file: File) -> dict[str, Any]:
-    text = file.text()
+def _markdown(root: Path, name: str | None) -> str:
+    with suppress(Fault):  # Preflight reports it, with the rulesheet's other faults.
+        return find(root, name).text().text if name else ""
+    return ""
+
+
+def _toml(file: File, problems: list[Problem]) -> dict[str, Any]:
+    text, notes = file.text()
+    problems += notes
     try:
         return tomllib.loads(text + "\n")
     except (ValueError, RecursionError) as error:
-        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
-        remedy = "Look for a missing quote or bracket, or a key given twice."
-        if "\\" in str(error) or "hex value" in str(error):
-            remedy = "Write a path with / or in 'single quotes'."
-        cause = f"this is not valid TOML: {found[1] if found else error}"
-        raise Fault(cause, remedy, int(found[2]) if found else None) from None
+        raise _not_toml(str(error)) from None
+
+
+def _not_toml(message: str) -> Fault:
+    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message)
+    said, line = (found[1], int(found[2])) if found else (message, None)
+    cause, remedy = said, "Look for a missing quote or bracket, or a key given twice."
+    if re.search(r"character '\\n'|Unterminated string|Expected \"'", said):
+        cause, remedy = "a text has no closing quote", "End it with the quote that it starts with."
+    elif "Unescaped" in said or "hex value" in said:
+        remedy = "A backslash starts an escape. Write a path with / or in 'single quotes'."
+    elif "Invalid value" in said:
+        remedy = 'Put text and lengths in straight quotes, as in "9pt". Write true in lower case.'
+    return Fault(f"this is not valid TOML: {cause}", remedy, line)
 
 
 def _game_file(path: Path, problems: list[Problem]) -> GameFile:
     try:
-        data = _toml(find(path.parent, path.name))
+        data = _toml(find(path.parent, path.name), problems)
         _check_depth(data)
     except Fault as fault:
         raise GameError(fault.at(path.name)) from None
@@ -134,7 +150,7 @@ def _included(path: Path, spec: GameFile, problems: list[Problem]) -> dict[str, 
             problems.append(fault.at(path.name, "include"))
             continue
         try:
-            data = _toml(file)
+            data = _toml(file, problems)
             _check_depth(data)
         except Fault as fault:
             raise GameError(*problems, fault.at(file.name)) from None
@@ -159,36 +175,29 @@ def _layouts(files: Mapping[str, Included], problems: list[Problem]) -> dict[str
 
 
 def _cards(
-    path: Path, spec: GameFile, wanted: set[str], problems: list[Problem]
+    path: Path, spec: GameFile, used: set[str], layouts: Layouts, problems: list[Problem]
 ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-    source, key = path.name, "cards"
+    source, key, ids = path.name, "cards", Counter[str]()
     try:
         if isinstance(spec.cards, str):
             file = find(path.parent, spec.cards)
             source, key = file.name, ""
-            rows = table.table_rows(file, spec, wanted, problems)
+            rows = file_rows(file, spec, used)
         else:
-            rows = table.inline_rows(spec.cards)
-        problems += table.misspelt_columns(rows, source, wanted)
-        ids = Counter[str]()
-        cards = table.make_cards(rows, f"{source} {key}".strip(), False, ids, problems)
-        _check_total(cards)
+            rows = inline_rows(spec.cards, spec.columns, used, f"{source} {key}")
+        columns, misread = table.freed_sides(rows, spec.columns, layouts)
+        cards, faulty = table.make_cards(rows, columns, False, ids)
+        problems += (*rows.problems, *misread, *faulty)
+        if not cards:
+            raise Fault("there are no cards to print", "Add a row under the header, with a count.")
         source, key = path.name, "reference"
-        rows = table.inline_rows(spec.reference)
-        reference = table.make_cards(rows, f"{source} {key}", True, ids, problems)
-        _check_total(cards + reference)
+        rows = inline_rows(spec.reference, spec.columns, used, f"{source} {key}")
+        reference, faulty = table.make_cards(rows, spec.columns, True, ids)
+        problems += faulty
+        table.check_total(sum(card.count for card in cards + reference))
     except Fault as fault:
         raise GameError(*problems, fault.at(source, key or None)) from None
     return cards, reference
-
-
-def _check_total(cards: tuple[Card, ...]) -> None:
-    total = sum(card.count for card in cards)
-    if not total:
-        raise Fault("there are no cards to print", "Add a row under the header, with a count.")
-    if total > limits.CARDS:
-        cause = f"the deck has {total:,} cards, over the limit of {limits.CARDS:,}"
-        raise Fault(cause, "Lower the counts, or split it into several games.")
 
 
 def _sizes(

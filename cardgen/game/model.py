@@ -35,7 +35,7 @@ class Card:
 def card_named(cards: Sequence[Card], typed: str) -> Card:
     """By its id, or by its name in any case."""
     wanted = " ".join(typed.casefold().split())
-    by_name = (card for card in cards if card.name.casefold() == wanted)
+    by_name = (card for card in cards if " ".join(card.name.casefold().split()) == wanted)
     if found := next((card for card in cards if card.id == wanted), None) or next(by_name, None):
         return found
     raise Fault(f'there is no card "{typed.strip()}"', suggest(wanted, (c.id for c in cards)))
@@ -54,6 +54,19 @@ class Node:
 
 
 Layouts = Mapping[str, tuple[Node, ...]]
+
+
+def nodes_in(*layouts: Layouts) -> list[Node]:
+    found: dict[Node, None] = {}
+
+    def visit(nodes: Sequence[Node]) -> None:
+        for node in nodes:
+            if node not in found:
+                found[node] = None
+                visit(node.children)
+
+    visit([node for each in layouts for nodes in each.values() for node in nodes])
+    return list(found)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +90,8 @@ class Game:
     replaced_art: Mapping[str, File]
     rulesheet: str | None
     problems: tuple[Problem, ...]
+    # The game file, those that it includes, and the card table.
+    sources: tuple[Path, ...]
 
     @property
     def total(self) -> int:
@@ -88,17 +103,7 @@ class Game:
 
     def nodes(self) -> list[Node]:
         """Every element of every layout, once."""
-        found: dict[Node, None] = {}
-
-        def visit(nodes: Sequence[Node]) -> None:
-            for node in nodes:
-                if node not in found:
-                    found[node] = None
-                    visit(node.children)
-
-        for nodes in (*self.layouts.values(), *self.round_layouts.values()):
-            visit(nodes)
-        return list(found)
+        return nodes_in(self.layouts, self.round_layouts)
 
     def elements(self) -> list[Element]:
         return [node.spec for node in self.nodes()]

@@ -6,9 +6,9 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.game.art import PICTURE_ENDINGS, visible_files
+from cardgen.game.art import visible_files
 from cardgen.game.cards import slug
-from cardgen.game.folder import File, find
+from cardgen.game.folder import PICTURE_ENDINGS, File, find
 from cardgen.problems import Problem, UsageError, listing
 
 _COMMON = ("back", "card-back", "cardback")

@@ -1,21 +1,30 @@
 """Fill {column} placeholders from a card's row."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
 from cardgen.problems import Fault, suggest
 
-Row = Mapping[str, str]
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
-_SYNONYMS = {"qty": "count", "qty.": "count", "quantity": "count", "copies": "count"}
+
+
+class Row(dict[str, str]):
+    """Each column's value. `shown` has the cells that a workbook displays in another form."""
+
+    def __init__(self, values: Mapping[str, str], shown: Mapping[str, str] | None = None) -> None:
+        super().__init__(values)
+        self.shown = shown or {}
+
+    def updated(self, other: "Row") -> "Row":
+        kept = {column: text for column, text in self.shown.items() if column not in other}
+        return Row({**self, **other}, {**kept, **other.shown})
 
 
 @lru_cache(maxsize=4096)
 def column_name(header: str) -> str:
     """The one spelling of a column, whatever its case and spacing."""
-    name = "_".join(header.casefold().replace("\u200b", "").split())
-    return _SYNONYMS.get(name, name)
+    return "_".join(header.casefold().replace("\u200b", "").split())
 
 
 def columns_in(template: str) -> set[str]:
@@ -23,19 +32,35 @@ def columns_in(template: str) -> set[str]:
 
 
 def cell(row: Row, column: str) -> str:
+    """The value, for counts, lengths and rules."""
     try:
         return row[column_name(column)]
     except KeyError:
         raise Fault(f'the cards have no column "{column}"', suggest(column, row)) from None
 
 
-def fill(template: str, row: Row) -> str:
+def shown(row: Row, column: str) -> str:
+    """The cell as its spreadsheet shows it, for printing."""
+    return row.shown.get(column_name(column), cell(row, column))
+
+
+def fill(template: str, row: Row, read: Callable[[Row, str], str] = cell) -> str:
     """One pass, so what a cell holds is never expanded. A doubled brace is a brace."""
     if "{" not in template and "}" not in template:
         return template
     return _PLACEHOLDER.sub(
-        lambda found: cell(row, found[1]) if found[1] else found[0][0], template
+        lambda found: read(row, found[1]) if found[1] else found[0][0], template
     )
+
+
+def parts(template: str) -> Iterator[tuple[str, bool]]:
+    """The template's own text and the columns that it names, in order. True marks a column."""
+    done = 0
+    for found in _PLACEHOLDER.finditer(template):
+        yield template[done : found.start()], False
+        yield (found[1], True) if found[1] else (found[0][0], False)
+        done = found.end()
+    yield template[done:], False
 
 
 def one_or_more(values: str | tuple[str, ...]) -> tuple[str, ...]:
@@ -43,8 +68,9 @@ def one_or_more(values: str | tuple[str, ...]) -> tuple[str, ...]:
 
 
 def matches(row: Row, wanted: Mapping[str, str | tuple[str, ...]]) -> bool:
-    """Whether each named column holds its value, or one of its values, in any case."""
+    """Whether each named column holds or shows its value, or one of its values, in any case."""
     for column, values in wanted.items():
-        if cell(row, column).casefold() not in map(str.casefold, one_or_more(values)):
+        forms = {cell(row, column).casefold(), shown(row, column).casefold()}
+        if forms.isdisjoint(map(str.casefold, one_or_more(values))):
             return False
     return True

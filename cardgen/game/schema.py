@@ -25,6 +25,15 @@ class Theme(Table):
     fonts: dict[str, FontChoice] = {}
 
 
+class Columns(Table):
+    """Which heading has each reserved meaning. With false, none has."""
+
+    name: str | Literal[False] | None = None
+    count: str | Literal[False] | None = None
+    layout: str | Literal[False] | None = None
+    back: str | Literal[False] | None = None
+
+
 class Included(Table):
     """A file named in `include`."""
 
@@ -47,6 +56,7 @@ class GameFile(Included):
     sheet: str | None = Field(
         default=None, description="Which sheet of a workbook holds the cards."
     )
+    columns: Columns = Columns()
     reference: tuple[dict[str, Any], ...] = Field(default=(), description="Cards outside the deck.")
     rulesheet: str | None = Field(
         default=None, description="A Markdown file; rules.md if there is one."

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cardgen.game.elements import BoxSpec, Centred, Inset, Pair, Where
 from cardgen.game.model import Node
-from cardgen.game.placeholders import Row, fill, matches
-from cardgen.geometry import Box, CardSize, Matrix, Point
+from cardgen.game.placeholders import Row, fill, matches, shown
+from cardgen.geometry import IDENTITY, Box, CardSize, Matrix, Point
 from cardgen.layout.kit import Kit
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Op
@@ -47,15 +47,27 @@ class Drawn(NamedTuple):
 
 
 class Context(NamedTuple):
-    """Reads an element's values for one row, within the box of its parent."""
+    """Reads an element's values for one row, within the box of its parent.
+
+    `turned` is what the rotations round the element will do to it. `back` says which side it is on.
+    """
 
     kit: Kit
     surface: Surface
     row: Row
     frame: Box
+    back: bool = False
+    turned: Matrix = IDENTITY
+
+    @property
+    def is_sideways(self) -> bool:
+        return abs(self.turned.a) < 1e-6
 
     def fill(self, value: str) -> str:
         return fill(value, self.row)
+
+    def text(self, value: str) -> str:
+        return fill(value, self.row, shown)
 
     def number(self, value: str, lowest: float = -1e6, highest: float = 1e6) -> float:
         return number(self.fill(value), lowest, highest)
@@ -80,7 +92,9 @@ class Context(NamedTuple):
             return frame
         if isinstance(spec, str):
             grown = {"trim": 0, "bleed": self.surface.bleed, "safe": -self.surface.safe_margin}
-            return self.surface.card.trim.grown(grown[spec])
+            box = self.surface.card.trim.grown(grown[spec])
+            follows = self.is_sideways or (spec == "bleed" and self.turned != IDENTITY)
+            return self._before_turning(box) if follows else box
         if isinstance(spec, Inset):
             inset = length(self.fill(spec.inset), min(frame[2:]))
             if 2 * inset > min(frame[2:]):
@@ -89,6 +103,13 @@ class Context(NamedTuple):
         if isinstance(spec, Centred):
             return Box.centred(self.point(spec.center, frame), *self._size(spec.size))
         return Box(*self.point(spec, frame), *self._size(spec[2:]))
+
+    def _before_turning(self, box: Box) -> Box:
+        """The box that covers `box` once it has been turned."""
+        back = self.turned.inverse()
+        if self.surface.card.round:
+            return Box.centred(back.apply(box.centre), box.width, box.height)
+        return Box.around(map(back.apply, box.corners))
 
     def _size(self, size: str | Pair) -> Point:
         if isinstance(size, str):

@@ -2,7 +2,7 @@
 
 from cardgen.game.elements import ImageSpec
 from cardgen.game.model import Node
-from cardgen.geometry import Box, rectangle
+from cardgen.geometry import Box, rectangle, turn
 from cardgen.layout.context import Context, Drawn, Extent
 from cardgen.layout.kit import fitted
 from cardgen.layout.pictures import finished
@@ -13,16 +13,19 @@ from cardgen.units import INCH
 
 LOWEST_DPI = 200
 _SAME_SHAPE = 0.015
+# A picture that is within this share of square is never turned.
+_SIDEWAYS = 0.15
 
 
 def draw_image(node: Node, spec: ImageSpec, box: Box, context: Context) -> Drawn:
     source = context.fill(spec.src)
     if not source:
         remedy = f'Name a file, or add when = "{spec.src}" if some cards have none.'
-        return Drawn(problems=(Problem("warning", "no picture is named", remedy),))
+        fault = Fault("no picture is named", remedy, subject=f"blank {spec.src}")
+        return Drawn(problems=(fault.at(None, severity="warning"),))
     if min(box[2:]) <= 0:
         raise Fault("the picture's box has no area", "Give it a width and a height.")
-    picture = context.kit.pictures.get(source)
+    picture = _picture(source, context.text(spec.src), context)
     if spec.symbol_only and not picture.tinted:
         return Drawn()
     if spec.fit == "card":
@@ -35,6 +38,14 @@ def draw_image(node: Node, spec: ImageSpec, box: Box, context: Context) -> Drawn
         op = Group((op,), clip=rectangle(box))
     extent = Extent(node, False, placed.within(box).corners)
     return Drawn((op,), _problems(picture, placed, context), (extent,))
+
+
+def _picture(by_value: str, as_shown: str, context: Context) -> Picture:
+    """A cell of 7 that shows as 007 may mean either 7.png or 007.png."""
+    try:
+        return context.kit.pictures.get(by_value)
+    except Fault:
+        return context.kit.pictures.get(as_shown)
 
 
 def _placed(spec: ImageSpec, picture: Picture, box: Box, context: Context) -> Box:
@@ -58,13 +69,36 @@ def _offset(room: float, size: float, focus: float) -> float:
 
 
 def _whole_card(node: Node, spec: ImageSpec, picture: Picture, context: Context) -> Drawn:
-    surface, card = context.surface, context.surface.card
+    """A picture that lies the other way from the card is turned, unless the layout turns it."""
+    trim = context.surface.card.trim
+    turned = Box.centred(trim.centre, trim.height, trim.width)
+    lie = (picture.width / picture.height - 1) * (1 if trim.width < trim.height else -1)
+    if context.is_sideways or trim.width == trim.height or lie < _SIDEWAYS:
+        return _filling(node, spec, picture, context.box("trim"), context)
+    # Seen from behind, the edge that is the front's top lies on the other hand.
+    drawn = _filling(node, spec, picture, turned, context)
+    matrix = turn(-90 if context.back else 90, trim.centre)
+    cause = f"{picture.name} lies the other way from the card, so it is turned a quarter"
+    fault = Fault(
+        cause, "To choose the way, turn the picture, or set rotate = 90 or -90.", subject="turned"
+    )
+    problems = (*drawn.problems, fault.at(None, severity="note"))
+    return Drawn(
+        (Group(drawn.ops, matrix),), problems, tuple(e.moved(matrix) for e in drawn.extents)
+    )
+
+
+def _filling(node: Node, spec: ImageSpec, picture: Picture, trim: Box, context: Context) -> Drawn:
+    surface, card = (
+        context.surface,
+        context.surface.card._replace(width=trim.width, height=trim.height),
+    )
     real = card._replace(width=card.width * surface.scale, height=card.height * surface.scale)
     stated = context.fill(spec.bleed or "")
     has = context.extent(stated, 0) if stated else finished.bleed_in(picture, real)
-    area, bleed = card.trim.grown(has / surface.scale), card.trim.grown(surface.bleed)
+    area, bleed = trim.grown(has / surface.scale), trim.grown(surface.bleed)
     same_shape = finished.misfit(picture, area) <= _SAME_SHAPE
-    placed = area if same_shape else fitted(picture, card.trim)
+    placed = area if same_shape else fitted(picture, trim)
     density = context.kit.density * surface.scale
     if placed.grown(1e-6).holds(bleed):
         op = picture.draw(placed, density, context.color(spec.color))

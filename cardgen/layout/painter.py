@@ -1,12 +1,15 @@
 """Walk a layout for one card, drawing each element only when what it reads has changed."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.game.elements import Figure, ImageSpec, TextSpec
+from cardgen.game.layouts import templates
 from cardgen.game.model import Card, Node
+from cardgen.game.placeholders import Row, columns_in, fill
 from cardgen.geometry import BLEED, IDENTITY, Box, CardSize, rectangle, turn, zoom
 from cardgen.layout.checks import check
 from cardgen.layout.context import Context, Drawn, Extent, Surface
@@ -19,7 +22,7 @@ from cardgen.problems import Fault, Problem, suggest
 from cardgen.scene import Group, Op, Shape
 from cardgen.units import WHITE, Color
 
-Key = tuple[Node, Box, tuple[str | None, ...]]
+Key = tuple[Hashable, ...]
 
 
 class Side(NamedTuple):
@@ -49,9 +52,9 @@ class Painter:
         self._sides: dict[tuple[Op, ...], Group] = {}
         self._spent = 0
 
-    def side(self, card: Card, layout: str) -> Side:
+    def side(self, card: Card, layout: str, back: bool) -> Side:
         """Sides that look alike share one `art`."""
-        context = Context(self._kit, self._surface, card.cells, self._surface.card.trim)
+        context = Context(self._kit, self._surface, card.cells, self._surface.card.trim, back)
         self._spent = 0
         try:
             drawn = _joined([self._top(node, context) for node in self._nodes(layout)])
@@ -74,9 +77,10 @@ class Painter:
 
     def _nodes(self, layout: str) -> Sequence[Node]:
         if layout not in self._layouts:
-            remedy = f"Add [layouts.{layout}.…] tables. {suggest(layout, self._layouts)}"
-            if "." in layout:
-                remedy = "The columns layout and back name layouts: give a picture another column."
+            remedy = (
+                f"Add [layouts.{layout}.…] tables. {suggest(layout, self._layouts)} If its column "
+                "is about something else, free it with columns = { back = false } or the like."
+            )
             raise Fault(f'there is no layout "{layout}"', remedy)
         return self._layouts[layout]
 
@@ -136,16 +140,22 @@ class Painter:
 
     def _once(self, node: Node, context: Context) -> Drawn:
         self._spend(1)
-        if not _shown(node, context):
-            return Drawn()
+        try:
+            return self._placed(node, context) if _shown(node, context) else Drawn()
+        except Fault as fault:
+            raise _blank_cell(node, context.row, fault) or fault from None
+
+    def _placed(self, node: Node, context: Context) -> Drawn:
         spec = node.spec
-        box = context.box(spec.box)
-        drawn = self._content(node, box, context)
-        angle, opacity = context.number(spec.rotate), context.number(spec.opacity, 0, 1)
-        clip = clip_outline(spec.clip, box, context)
+        box, angle = context.box(spec.box), context.number(spec.rotate)
+        matrix = turn(angle, box.centre) if angle else IDENTITY
+        inside = context._replace(turned=matrix.then(context.turned)) if angle else context
+        if spec.box == "bleed" and angle % 180 == 90 and not node.children:
+            box = inside.box("bleed")
+        drawn = self._content(node, box, inside)
+        opacity, clip = context.number(spec.opacity, 0, 1), clip_outline(spec.clip, box, context)
         if not drawn.ops or not (angle or clip or opacity < 1):
             return _grouped(drawn)
-        matrix = turn(angle, box.centre) if angle else IDENTITY
         extents = (_clipped(extent, box) if clip else extent for extent in drawn.extents)
         return Drawn(
             (Group(drawn.ops, matrix, clip, opacity),),
@@ -171,7 +181,29 @@ def _scale(size: CardSize, drawn_for: Iterable[CardSize]) -> float:
 
 
 def _key(node: Node, context: Context) -> Key:
-    return node, context.frame, tuple(map(context.row.get, node.columns))
+    row = context.row
+    shown = tuple(map(row.shown.get, node.columns)) if row.shown else ()
+    return (
+        node,
+        context.frame,
+        context.back,
+        context.turned,
+        tuple(map(row.get, node.columns)),
+        shown,
+    )
+
+
+def _blank_cell(node: Node, row: Row, fault: Fault) -> Fault | None:
+    """The true cause, where a setting made no sense for want of a cell."""
+    whole = templates(node.spec)
+    for template in (*whole, *(part for text in whole for part in re.split(r"\s*[(,]\s*", text))):
+        columns = sorted(columns_in(template))
+        blank = [column for column in columns if row.get(column) == ""]
+        if blank and row.keys() >= {*columns} and f'"{fill(template, row)}"' in fault.cause:
+            cause = f'the "{blank[0]}" of {row.get("name") or "a card"} is blank, so {fault.cause}'
+            remedy = f'Fill in the cell, or give the element when = "{{{blank[0]}}}".'
+            return Fault(cause, remedy, subject=f"blank {{{blank[0]}}}")
+    return None
 
 
 def _shown(node: Node, context: Context) -> bool:

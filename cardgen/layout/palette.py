@@ -43,7 +43,8 @@ class Palette:
         try:
             return units.color(value)
         except Fault as fault:
-            raise Fault(fault.cause, f"{fault.remedy} {suggest(value, self._named)}") from None
+            remedy = f"{fault.remedy} Or add it to the theme's `colors`."
+            raise Fault(fault.cause, f"{remedy} {suggest(value, self._named)}") from None
 
     def _followed(self, value: str | GradientSpec) -> str | GradientSpec:
         """One theme colour may name another. In `red = "red"`, the second is the CSS colour."""

@@ -74,7 +74,7 @@ def _rows(repeat: Repeat, context: Context, tables: Tables) -> Sequence[Row]:
     }
     rows = [row for row in tables[name] if matches(row, where)]
     _check_count(len(rows))
-    return rows if name == "cards" else [{**context.row, **row} for row in rows]
+    return rows if name == "cards" else [context.row.updated(row) for row in rows]
 
 
 def _check_count(count: int) -> None:

@@ -1,7 +1,10 @@
 """Draw a text element."""
 
+from collections.abc import Iterable, Iterator
+
 from cardgen.game.elements import TextSpec
 from cardgen.game.model import Node
+from cardgen.game.placeholders import parts, shown
 from cardgen.geometry import Box
 from cardgen.layout.context import Context, Drawn, Extent
 from cardgen.layout.text import markup, placing
@@ -64,14 +67,35 @@ def _style(spec: TextSpec, box: Box, context: Context) -> Style:
 
 
 def _spans(spec: TextSpec, context: Context) -> list[Span]:
-    """The layout's own markup is read before cells are filled in, so that cells print as typed."""
-    if spec.markup:
-        spans = list(markup.parse(context.fill(spec.text)))
-    else:
-        spans = [Span(context.fill(span.text), *span[1:]) for span in markup.parse(spec.text)]
+    """The layout's own markup is read before cells are filled in, so no cell can upset it."""
+    pictures, spans = context.kit.pictures, list[Span]()
+    for span in markup.parse(spec.text, lambda name: pictures.is_named(context.text(name))):
+        if spec.markup and not span.icon:
+            spans += _with_cell_markup(span, context)
+        else:
+            spans.append(span._replace(text=context.text(span.text)))
     if spec.uppercase:
         spans = [span if span.icon else span._replace(text=span.text.upper()) for span in spans]
-    return [span for span in spans if span.text]
+    return _merged(span for span in spans if span.text)
+
+
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    """Neighbours in one style are shaped together, so that they kern and join."""
+    merged: list[Span] = []
+    for span in spans:
+        if merged and not span.icon and merged[-1][1:] == span[1:]:
+            span = span._replace(text=merged.pop().text + span.text)
+        merged.append(span)
+    return merged
+
+
+def _with_cell_markup(outer: Span, context: Context) -> Iterator[Span]:
+    for text, is_cell in parts(outer.text):
+        if not is_cell:
+            yield outer._replace(text=text)
+            continue
+        for span in markup.parse(shown(context.row, text), context.kit.pictures.is_named):
+            yield span._replace(bold=span.bold or outer.bold, italic=span.italic or outer.italic)
 
 
 def _unreadable(points: float, shrunk: bool) -> Problem:

@@ -82,7 +82,7 @@ class Studio:
                 if (size, theme) != self._fresh_for:
                     self._last_good, self._fresh_for = self._render(size, theme), (size, theme)
             except GameError as error:
-                return self._last_good | {"broken": summarise(error.problems)}
+                return self._last_good | {"broken": summarise(error.problems + error.notes)}
             except UsageError as error:
                 return self._last_good | {"broken": [f"error: {error}"]}
             return self._last_good

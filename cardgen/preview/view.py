@@ -1,7 +1,6 @@
 """One render of a game, in one size and theme: all that the page may be served."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ from cardgen.documents.printing import Printing
 from cardgen.documents.proof import Proof
 from cardgen.documents.rulesheet.pages import rulesheet_name, rulesheet_pages, rulesheet_pdf
 from cardgen.geometry import BLEED
-from cardgen.problems import Problem, UsageError, summarise
+from cardgen.problems import Problem, UsageError, as_record, summarise
 from cardgen.progress import unwatched
 from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
@@ -30,7 +29,9 @@ class View:
         game, size = proof.game, self._deck.size
         faults: dict[str | None, list[Problem]] = {}
         for problem in proof.problems:
-            faults.setdefault(problem.card_id, []).append(problem)
+            # A note is no fault of its card, so it is told once, above them all.
+            card_id = None if problem.severity == "note" else problem.card_id
+            faults.setdefault(card_id, []).append(problem)
         self.state: dict[str, Any] = {
             "title": game.title,
             "total": game.total,
@@ -40,7 +41,7 @@ class View:
                 {"id": card.id, "name": card.name, "count": card.count}
                 | {"front": self._side(self._deck.fronts[card])}
                 | {"back": self._side(self._deck.backs[card])}
-                | {"problems": [asdict(problem) for problem in faults.get(card.id, ())]}
+                | {"problems": [as_record(problem) for problem in faults.get(card.id, ())]}
                 for card in game.printed
             ],
             "sheets": [],

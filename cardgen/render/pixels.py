@@ -5,6 +5,7 @@ from threading import Lock
 
 from PIL import Image as Pillow
 
+from cardgen.render.hairlines import Hairlines
 from cardgen.render.pdf.document import write_pdf
 from cardgen.scene import Scene
 from cardgen.units import INCH
@@ -18,22 +19,29 @@ def pixel_size(scene: Scene, dpi: float) -> Pixels:
     return max(1, round(scene.width / INCH * dpi)), max(1, round(scene.height / INCH * dpi))
 
 
-def page_image(pdf: bytes, index: int, size: Pixels) -> Pillow.Image:
-    """Exactly `size`: PDFium's own scaling rounds up."""
+def pdf_for_pixels(scenes: Sequence[Scene], dpi: float) -> bytes:
+    hairlines = Hairlines()
+    return write_pdf([hairlines.evened(scene, dpi / INCH) for scene in scenes])
+
+
+def page_image(pdf: bytes, index: int, size: Pixels, rows: range | None = None) -> Pillow.Image:
+    """Exactly `size`, since PDFium's own scaling rounds up. Or only some `rows` of that."""
     import pypdfium2
     import pypdfium2.raw
 
+    rows = rows or range(size[1])
+    part = size[0], len(rows)
     with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
         page = document[index]
-        bitmap = pypdfium2.PdfBitmap.new_native(*size, pypdfium2.raw.FPDFBitmap_BGRx)
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
-        pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, 0)
-        image = Pillow.frombytes("RGB", size, bitmap.buffer, "raw", "BGRX", bitmap.stride)
+        bitmap = pypdfium2.PdfBitmap.new_native(*part, pypdfium2.raw.FPDFBitmap_BGRx)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, *part)
+        pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, -rows.start, *size, 0, 0)
+        image = Pillow.frombytes("RGB", part, bitmap.buffer, "raw", "BGRX", bitmap.stride)
         bitmap.close()
         page.close()
     return image
 
 
 def images(scenes: Sequence[Scene], dpi: float) -> list[Pillow.Image]:
-    pdf = write_pdf(scenes)
+    pdf = pdf_for_pixels(scenes, dpi)
     return [page_image(pdf, index, pixel_size(scene, dpi)) for index, scene in enumerate(scenes)]

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 import uharfbuzz
 
+from cardgen.render.glyphs import draw_glyph
 from cardgen.scene import Font
 
 
@@ -47,7 +48,7 @@ def _redrawn(font: Font, glyphs: set[int]) -> bytes:
     outlines = dict.fromkeys(names, TTGlyphPen(None).glyph())
     for glyph in glyphs:
         pen = TTGlyphPen(None)
-        font.harfbuzz.draw_glyph_with_pen(glyph, Cu2QuPen(pen, font.em / 2000))
+        draw_glyph(font, glyph, Cu2QuPen(pen, font.em / 2000))
         outlines[names[glyph]] = pen.glyph()
     builder = FontBuilder(font.em, isTTF=True)
     builder.font.recalcTimestamp = False

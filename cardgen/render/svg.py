@@ -11,6 +11,7 @@ import svgwrite
 
 from cardgen.bitmaps import as_file
 from cardgen.geometry import IDENTITY, Matrix, Outline
+from cardgen.render.glyphs import draw_glyph
 from cardgen.render.numbers import short, spaced
 from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, walk
 
@@ -153,7 +154,7 @@ class Elements:
 
         if (font, glyph) not in self._ids:
             pen = SVGPathPen(None, ntos=lambda value: short(value, 1))
-            font.harfbuzz.draw_glyph_with_pen(glyph, pen)
+            draw_glyph(font, glyph, pen)
             self._ids[font, glyph] = ""
             if data := pen.getCommands():
                 self._define((font, glyph), self._drawing.path(data))

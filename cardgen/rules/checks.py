@@ -5,7 +5,7 @@ from functools import partial
 
 from cardgen import limits
 from cardgen.game.model import Game, card_named
-from cardgen.game.placeholders import cell, one_or_more
+from cardgen.game.placeholders import cell, one_or_more, shown
 from cardgen.game.rulebook import Hand, Ranking, Showdown, Tricks
 from cardgen.problems import Fault, Problem, suggest
 from cardgen.rules.ranking import Pattern
@@ -48,7 +48,7 @@ def _hand(game: Game, ranking: Ranking, hand: Hand) -> None:
     Pattern(hand, game.cards, ranking.order)
     for group in hand.groups:
         for column, wanted in group.where.items():
-            present = {cell(card.cells, column) for card in game.cards}
+            present = {read(card.cells, column) for card in game.cards for read in (cell, shown)}
             for value in one_or_more(wanted):
                 if value.casefold() not in map(str.casefold, present):
                     cause = f'no card has "{value}" for its {column}'

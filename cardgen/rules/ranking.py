@@ -121,7 +121,7 @@ class Ranker:
         named = (column for hand in self.hands for group in hand.groups for column in group.where)
         read = sorted({*named, *(column for each in self.patterns for column in each.compared)})
         cards = [(card.count, [cell(card.cells, column) for column in read]) for card in self.deck]
-        return repr((self.size, self._order, shapes, cards))
+        return repr((self.size, self._order, shapes, cards, [c.cells.shown for c in self.deck]))
 
     def ends_game(self, cards: Sequence[Card]) -> bool:
         return any(ending.is_in(cards) for ending in self.endings)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.placeholders import cell
+from cardgen.game.placeholders import cell, shown
 from cardgen.game.rulebook import Tricks
 from cardgen.problems import Fault
 
@@ -69,7 +69,7 @@ def chances(rules: Tricks, deck: Sequence[Pip]) -> Chances:
     found: Chances = {"plain": [], "trump": []}
     for number in sorted({pip.number for pip in deck}):
         alike = [pip for pip in deck if pip.number == number]
-        label = cell(alike[0].card.cells, rules.label or rules.number)
+        label = shown(alike[0].card.cells, rules.label or rules.number)
         for role, rows in found.items():
             cases: dict[Tally, list[str]] = {}
             for suit in suits:

@@ -9,7 +9,7 @@ from cardgen.documents.rulesheet.blocks import Block, Cell, Table, Words, words
 from cardgen.documents.rulesheet.figures import card_row
 from cardgen.game.art import art_name
 from cardgen.game.model import Card, card_named
-from cardgen.game.placeholders import cell, column_name
+from cardgen.game.placeholders import cell, column_name, shown
 from cardgen.layout.kit import Kit
 from cardgen.layout.text.markup import Span
 from cardgen.problems import Fault
@@ -54,7 +54,7 @@ def table(sources: Sources, *columns: str, split: str = "1") -> list[Block]:
 
 def _cell(kit: Kit, card: Card, column: str) -> Cell:
     """A name has its symbol before it, if [art] has one of that name."""
-    text = cell(card.cells, column)
+    text = shown(card.cells, column)
     if column_name(column) == "name" and art_name(text) in map(art_name, kit.game.spec.art):
         kit.pictures.get(art_name(text))
         return Words((Span(art_name(text), icon=True), Span(f"\xa0{text}")))

@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import get_args
 
 from cardgen.documents.rulesheet.about_deck import Sources
-from cardgen.documents.rulesheet.blocks import Aside, Block, Cell, Table, words
+from cardgen.documents.rulesheet.blocks import Aside, Block, Cell, Figure, Table, words
 from cardgen.documents.rulesheet.figures import card_row
 from cardgen.problems import Fault, plural, suggest
 from cardgen.rules.play import Played, Turn, Version, play_game
@@ -31,7 +31,7 @@ def turns(sources: Sources) -> str:
     return str(sources.facts.tricks.turns)
 
 
-def _row(sources: Sources, pips: Sequence[Pip]) -> Cell:
+def _row(sources: Sources, pips: Sequence[Pip]) -> Figure:
     return card_row(sources.deck, [pip.card for pip in pips], 13)
 
 

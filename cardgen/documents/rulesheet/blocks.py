@@ -1,10 +1,13 @@
 """What a rulesheet is made of, whichever format it is written in."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from cardgen.layout.text.markup import Span
 from cardgen.scene import Scene
+
+_LINED_UP = re.compile(r"\S {3,}\S|\||[-=_]{3}|[─-▟]")
 
 
 @dataclass(frozen=True)
@@ -21,13 +24,41 @@ class Words:
 
 @dataclass(frozen=True)
 class Figure:
-    """Shown at its own size, or smaller where there is no room."""
+    """Shown at its own size, or smaller where there is no room. An author chose a `sized` one's."""
 
     scene: Scene
     alt: str
+    sized: bool = False
 
 
-Cell = Words | Figure
+@dataclass(frozen=True)
+class Stack:
+    """Pictures and words in one table cell, one above another."""
+
+    parts: tuple[Words | Figure, ...]
+
+
+Cell = Words | Figure | Stack
+
+
+@dataclass(frozen=True)
+class Code:
+    """Lines in a fixed-width font."""
+
+    text: str
+
+    @property
+    def words(self) -> Words:
+        return Words((Span(self.text, code=True),))
+
+    @property
+    def width(self) -> int:
+        return max(len(line.rstrip()) for line in self.text.split("\n"))
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether its lines are lined up with one another, so that none may wrap."""
+        return "\n" in self.text and bool(_LINED_UP.search(self.text))
 
 
 @dataclass(frozen=True)
@@ -57,7 +88,12 @@ class Divider:
     pass
 
 
-Block = Words | Figure | Table | Items | Aside | Divider
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block = Words | Figure | Code | Table | Items | Aside | Divider | PageBreak
 
 
 @dataclass(frozen=True)
@@ -72,13 +108,17 @@ def words(text: str, bold: bool = False) -> Words:
     return Words((Span(text, bold),))
 
 
-def leaves(blocks: Iterable[Block]) -> Iterator[Cell]:
+def leaves(blocks: Iterable[Block | Stack]) -> Iterator[Words | Figure]:
     for block in blocks:
         if isinstance(block, Table):
-            yield from (cell for row in (block.header, *block.rows) for cell in row)
+            yield from leaves(cell for row in (block.header, *block.rows) for cell in row)
+        elif isinstance(block, Stack):
+            yield from block.parts
+        elif isinstance(block, Code):
+            yield block.words
         elif isinstance(block, Items):
             yield from leaves(inner for item in block.items for inner in item)
         elif isinstance(block, Aside):
             yield from leaves(block.blocks)
-        elif not isinstance(block, Divider):
+        elif isinstance(block, Words | Figure):
             yield block

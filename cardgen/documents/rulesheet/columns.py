@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cardgen.documents.rulesheet.strips import Strip
@@ -41,7 +41,7 @@ class Frame(NamedTuple):
 def columns_of(set_at: Callable[[float], list[Strip]], frame: Frame) -> list[Column]:
     """In the largest type that takes the fewest sheets, with sections whole if that looks well."""
     set_at = cache(set_at)
-    flow_at = cache(lambda points: _flow(set_at(points), frame))
+    flow_at = cache(lambda points: _by_page(_flow, set_at(points), frame))
 
     def largest_within(pages: float) -> float:
         return next(points for points in _POINTS if frame.pages(flow_at(points)) <= pages)
@@ -53,11 +53,23 @@ def columns_of(set_at: Callable[[float], list[Strip]], frame: Frame) -> list[Col
         allowed = fewest
     points = largest_within(allowed)
     for smaller in _POINTS[_POINTS.index(points) :][:3]:
-        whole = _flow(_in_sections(set_at(smaller)), frame)
+        whole = _by_page(_flow, _in_sections(set_at(smaller)), frame)
         full = all(_height(each) > 0.66 * frame.height(n) for n, each in enumerate(whole[:-1]))
         if full and frame.pages(whole) <= allowed and len(whole) % frame.columns == 0:
             return whole
-    return _evened(set_at(points), frame)
+    return _by_page(_evened, set_at(points), frame)
+
+
+def _by_page(
+    fill: Callable[[list[Strip], Frame], list[Column]], strips: list[Strip], frame: Frame
+) -> list[Column]:
+    """What follows a page break starts on a new page, which has no banner."""
+    columns: list[Column] = []
+    for is_break, part in groupby(strips, lambda strip: strip.page_break):
+        if not is_break:
+            columns += [[] for _ in range(-len(columns) % frame.columns)]
+            columns += fill(list(part), frame._replace(drop=0) if columns else frame)
+    return columns or [[]]
 
 
 def _ends_in_a_scrap(columns: Sequence[Column], frame: Frame) -> bool:

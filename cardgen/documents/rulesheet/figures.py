@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardgen.documents.deck import Deck, spread
 from cardgen.documents.rulesheet.blocks import Figure
 from cardgen.game.model import Card
-from cardgen.geometry import Box, shift, turn
+from cardgen.geometry import Box, shift, turn, zoom
 from cardgen.layout.kit import Kit
 from cardgen.layout.pictures.picture import Picture
 from cardgen.problems import Fault
@@ -48,11 +48,22 @@ def fan(deck: Deck, cards: Sequence[Card], faces: int = 4) -> Figure:
 
 def picture(kit: Kit, art: Picture, alt: str, title: str) -> Figure:
     """A title such as "40mm" sets the width. Otherwise a raster is shown at 200 dpi."""
-    try:
-        width = max(length(title), 1)
-    except Fault:
-        width = art.width / 200 * INCH if art.raster else 50
+    stated = stated_width(title)
+    width = stated or (art.width / 200 * INCH if art.raster else 50)
     scale = min(width / art.width, _WIDEST / art.width, _TALLEST / art.height)
     box = Box(0, 0, art.width * scale, art.height * scale)
     op = art.draw(box, kit.density, kit.palette.color("ink"))
-    return Figure(Scene(box.width, box.height, (op,)), alt)
+    return Figure(Scene(box.width, box.height, (op,)), alt, sized=stated is not None)
+
+
+def stated_width(title: str) -> float | None:
+    try:
+        return max(length(title), 1)
+    except Fault:
+        return None
+
+
+def no_wider(figure: Figure, width: float) -> Figure:
+    scene, scale = figure.scene, min(1, width / figure.scene.width)
+    smaller = Scene(scene.width * scale, scene.height * scale, (Group(scene.ops, zoom(scale)),))
+    return Figure(smaller, figure.alt)

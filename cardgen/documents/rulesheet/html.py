@@ -1,17 +1,22 @@
 """A rulesheet as one HTML file, with its fonts and pictures inside."""
 
 import base64
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
+from itertools import product
 
 from cardgen.documents.rulesheet.blocks import (
     Aside,
     Block,
     Cell,
+    Code,
     Figure,
     Items,
+    PageBreak,
     Rulesheet,
+    Stack,
     Table,
     Words,
     leaves,
@@ -20,15 +25,19 @@ from cardgen.documents.rulesheet.blocks import (
 from cardgen.documents.rulesheet.styles import styles_for
 from cardgen.geometry import Box
 from cardgen.layout.kit import Kit
+from cardgen.layout.text.fonts import FIXED_WIDTH, sign_fonts
+from cardgen.layout.text.lines import cells_for
 from cardgen.layout.text.markup import Span
 from cardgen.render.numbers import short, spaced
 from cardgen.render.subsets import web_subset
 from cardgen.render.svg import Elements, new_drawing
-from cardgen.scene import Scene
+from cardgen.scene import Font, Scene
 
 _ICON = Box(0, 0, 5, 5)
 # Figures are sized in ems, so that they grow with the text on a screen.
 _EM = 3.3
+_SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
+_EMOJI_JOINERS = {"\u200d", "\ufe0f"}
 
 
 def rulesheet_html(kit: Kit, sheet: Rulesheet) -> bytes:
@@ -45,7 +54,7 @@ def rulesheet_html(kit: Kit, sheet: Rulesheet) -> bytes:
     body = f"<header>{header}{page.cell(sheet.banner)}</header>\n<main>{page.blocks(sheet.blocks)}"
     colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
     css = [
-        *_font_rules(kit, "".join(span.text for span in spans) + "0123456789.•"),
+        *_font_rules(kit, [span for span in spans if not span.icon]),
         f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
         files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
     ]
@@ -57,23 +66,50 @@ def rulesheet_html(kit: Kit, sheet: Rulesheet) -> bytes:
     ).encode()
 
 
-def _font_rules(kit: Kit, text: str) -> Iterator[str]:
+def _font_rules(kit: Kit, spans: Sequence[Span]) -> Iterator[str]:
     """Each font of a chain is a family, holding only the characters that no earlier one has."""
-    for role in ("body", "label", "display"):
-        longest = 0
-        for bold, italic in ((False, False), (True, False), (False, True), (True, True)):
-            chain, left = kit.typesetter.fonts.chain(role, bold, italic, True), set(text) - {"\n"}
-            longest = max(longest, len(chain.fonts))
-            for index, font in enumerate(chain.fonts):
-                has = {char for char in left if font.harfbuzz.get_nominal_glyph(ord(char))}
-                left -= has
-                if has and font not in chain.unstyled:
-                    data = base64.b64encode(web_subset(font, "".join(has) + " ")).decode()
-                    face = f"font-weight:{700 if bold else 400};{'font-style:italic;' * italic}"
-                    source = f"src:url(data:font/woff;base64,{data})"
-                    yield f"@font-face{{font-family:{role}-{index};{face}{source}}}\n"
-        families = ",".join(f"{role}-{index}" for index in range(longest))
-        yield f":root{{--{role}:{families},sans-serif}}\n"
+    prose = {char for span in spans if not span.code for char in span.text} | {*"0123456789.•"}
+    code = {char for span in spans if span.code for char in span.text}
+    roles = [
+        *((role, role, prose) for role in ("body", "label", "display")),
+        ("code", FIXED_WIDTH, code),
+    ]
+    lacking, families = set[str](), dict[str, dict[str, None]]()
+    for (role, name, text), (bold, italic) in product(roles, product((False, True), repeat=2)):
+        chain, left = kit.typesetter.fonts.chain(name, bold, italic, True), text - {"\n"}
+        for index, font in enumerate(chain.fonts):
+            has, left = _split(left, font)
+            families.setdefault(role, {})[f"{role}-{index}"] = None
+            if has and font not in chain.unstyled:
+                yield _font_face(f"{role}-{index}", font, has, bold, italic)
+        lacking |= set() if bold or italic else {char for char in left if char.isprintable()}
+    signs = []
+    for index, font in enumerate(sign_fonts() if lacking else ()):
+        has, lacking = _split(lacking, font)
+        if has:
+            signs.append(f"signs-{index}")
+            yield _font_face(signs[-1], font, has | _EMOJI_JOINERS, False, False)
+    for role, names in families.items():
+        last = "monospace" if role == "code" else "sans-serif"
+        yield f":root{{--{role}:{','.join((*names, *signs, last))}}}\n"
+
+
+def _split(text: set[str], font: Font) -> tuple[set[str], set[str]]:
+    has = {char for char in text if font.harfbuzz.get_nominal_glyph(ord(char))}
+    return has, text - has
+
+
+def _font_face(family: str, font: Font, text: set[str], bold: bool, italic: bool) -> str:
+    data = base64.b64encode(web_subset(font, "".join(text) + " ")).decode()
+    face = f"font-weight:{700 if bold else 400};{'font-style:italic;' * italic}"
+    return f"@font-face{{font-family:{family};{face}src:url(data:font/woff;base64,{data})}}\n"
+
+
+def _lined_up(code: str) -> str:
+    """Signs come from other fonts, so each is held to its place in the columns."""
+    return _SIGN.sub(
+        lambda sign: f'<span style="width:{cells_for(sign[0])}ch">{sign[0]}</span>', escape(code)
+    )
 
 
 class _Page:
@@ -102,6 +138,10 @@ class _Page:
                 if block.start is None
                 else f'<ol start="{block.start}">{items}</ol>'
             )
+        if isinstance(block, Code):
+            return f"<pre{' class=drawing' * block.is_drawing}>\n{_lined_up(block.text)}</pre>"
+        if isinstance(block, PageBreak):
+            return '<div class="page-break"></div>'
         if isinstance(block, Aside):
             return f"<aside>{self.blocks(block.blocks)}</aside>"
         return self._table(block) if isinstance(block, Table) else "<hr>"
@@ -119,6 +159,8 @@ class _Page:
     def cell(self, cell: Cell) -> str:
         if isinstance(cell, Words):
             return "".join(map(self._span, cell.spans))
+        if isinstance(cell, Stack):
+            return "<br>".join(map(self.cell, cell.parts))
         return self._svg(
             cell.scene, cell.alt, f'style="--width:{short(cell.scene.width / _EM)}rem"'
         )
@@ -127,8 +169,10 @@ class _Page:
         if span.icon:
             return self._svg(self._icons[span.text], span.text, 'class="icon"')
         text = escape(span.text).replace("\n", "<br>")
-        text = f"<em>{text}</em>" if span.italic else text
-        return f"<strong>{text}</strong>" if span.bold else text
+        tags = {"code": span.code, "del": span.struck, "em": span.italic, "strong": span.bold}
+        for tag in filter(tags.get, tags):
+            text = f"<{tag}>{text}</{tag}>"
+        return text
 
     def _svg(self, scene: Scene, alt: str, look: str) -> str:
         view, inside = (

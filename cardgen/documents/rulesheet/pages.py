@@ -8,7 +8,8 @@ from cardgen.documents.lettering import line
 from cardgen.documents.manifest import Written
 from cardgen.documents.rulesheet.blocks import Rulesheet, words
 from cardgen.documents.rulesheet.columns import GUTTER, Column, Frame, columns_of
-from cardgen.documents.rulesheet.strips import Setter, Strip, stacked
+from cardgen.documents.rulesheet.setter import Setter
+from cardgen.documents.rulesheet.strips import Strip, stacked
 from cardgen.documents.rulesheet.styles import Styles, styles_for
 from cardgen.geometry import Box, Paper, shift, zoom
 from cardgen.layout.kit import Kit

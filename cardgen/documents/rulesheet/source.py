@@ -3,16 +3,11 @@
 import math
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
-from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen import limits
 from cardgen.documents.deck import Deck
 from cardgen.documents.facts import Facts
 from cardgen.documents.rulesheet import directives, figures
@@ -21,28 +16,33 @@ from cardgen.documents.rulesheet.blocks import (
     Aside,
     Block,
     Cell,
+    Code,
     Divider,
     Figure,
     Items,
+    PageBreak,
     Rulesheet,
+    Stack,
     Table,
     Words,
     words,
 )
-from cardgen.documents.rulesheet.strips import Setter
+from cardgen.documents.rulesheet.dialect import parse_markdown
+from cardgen.documents.rulesheet.inlines import DIRECTIVE, InlineReader
+from cardgen.documents.rulesheet.setter import Setter
 from cardgen.documents.rulesheet.styles import styles_for
 from cardgen.game.folder import find
 from cardgen.layout.kit import Kit
-from cardgen.layout.text import markup
-from cardgen.layout.text.lines import UNSPACED, problems_in
+from cardgen.layout.text.lines import problems_in
 from cardgen.layout.text.markup import Span
 from cardgen.problems import Fault, Problem
 
-_DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
-_BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
 # In millimetres. Shrunk from this to a column, a table's type is about 6.5 pt.
 _WIDEST_TABLE = 115
+# In characters. A drawing as wide as this has type of about 4.5 pt.
+_WIDEST_DRAWING = 86
 _COLUMN_RULE = re.compile(r"(?<!\\)\|")
+_CELL_PICTURE = 24
 
 
 def read_rulesheet(kit: Kit, facts: Facts, deck: Deck, problems: list[Problem]) -> Rulesheet | None:
@@ -52,157 +52,154 @@ def read_rulesheet(kit: Kit, facts: Facts, deck: Deck, problems: list[Problem]) 
     try:
         if game.rulesheet:
             file = find(game.root, game.rulesheet)
-            name, text = file.name, file.text()
-        reader = _Reader(Sources(kit, facts, deck), name, text, problems)
+            name, (text, notes) = file.name, file.text()
+            problems += notes
+        nodes, settings = parse_markdown(text)
+        reader = _Reader(Sources(kit, facts, deck), posixpath.dirname(name), text)
     except Fault as fault:
         problems.append(fault.at(name))
         return None
-    blocks, title = reader.read(), words(game.title)
-    if blocks and isinstance(blocks[0], Words) and blocks[0].level == 1:
-        title, blocks = blocks[0], blocks[1:]
-    return Rulesheet(title, game.spec.subtitle, figures.fan(deck, game.cards), blocks)
+    title, subtitle = words(settings.get("title", game.title)), settings.get("subtitle", "")
+    for setting in settings.values():
+        reader.check(words(setting))
+    blocks = reader.read(nodes)
+    lined = bool(game.rulesheet)
+    problems += [replace(p, file=name, line=p.line if lined else None) for p in reader.problems]
+    title, blocks = _title_taken_out(blocks, title)
+    return Rulesheet(title, game.spec.subtitle or subtitle, figures.fan(deck, game.cards), blocks)
 
 
-def _address(token: Token, key: str) -> str:
-    return markup.unshielded(unquote(str(token.attrs[key])))
+def _title_taken_out(blocks: tuple[Block, ...], default: Words) -> tuple[Words, tuple[Block, ...]]:
+    """A heading of level 1 is the title if nothing but pictures, such as a logo, is above it."""
+    first = next((block for block in blocks if not isinstance(block, Figure)), None)
+    if isinstance(first, Words) and first.level == 1:
+        return first, tuple(block for block in blocks if block is not first)
+    return default, blocks
 
 
 class _Reader:
-    def __init__(self, sources: Sources, file: str, text: str, problems: list[Problem]):
-        self._sources, self._file, self._text, self._problems = sources, file, text, problems
-        self._styles, self._lines, self._line = styles_for(sources.kit), text.split("\n"), 1
+    def __init__(self, sources: Sources, folder: str, text: str) -> None:
+        self._sources, self._lines = sources, text.split("\n")
+        self._styles, self._inlines = styles_for(sources.kit), InlineReader(sources, folder)
+        self._footnotes: list[Node] = []
+        self.problems = self._inlines.problems
 
-    def read(self) -> tuple[Block, ...]:
-        # With `html` off, tags are text. Unjoined, an escaped character stays a token of its own.
-        parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 3 * limits.NESTING})
-        tokens = parser.enable("table").disable("text_join").parse(markup.shielded(self._text))
-        if deep := next((t for t in tokens if t.level > limits.NESTING and t.map), None):
-            self._line = deep.map[0] + 1 if deep.map else 1
-            self._report(Fault("lists and quotes are nested too deeply", "Flatten them.").at(None))
-            return ()
-        return self._blocks(Node(tokens).children)
+    def read(self, nodes: Sequence[Node]) -> tuple[Block, ...]:
+        body, notes = self._blocks(nodes), self._footnote_items()
+        return (*body, Divider(), Items(notes, 1)) if notes else body
 
-    def _report(self, *problems: Problem) -> None:
-        own_line = self._line if self._sources.kit.game.rulesheet else None
-        self._problems += [replace(p, file=self._file, line=own_line) for p in problems]
+    def _footnote_items(self) -> tuple[tuple[Block, ...], ...]:
+        """In order of mention, which may be in another footnote. Unmentioned ones come last."""
+        labels, items = self._inlines.footnotes, list[tuple[Block, ...]]()
+        while self._footnotes:
+            if len(items) == len(labels):
+                labels.append(self._footnotes[0].meta["label"])
+            own = [note for note in self._footnotes if note.meta["label"] == labels[len(items)]]
+            self._footnotes = [note for note in self._footnotes if note not in own]
+            items.append(self._blocks([node for note in own for node in note.children]))
+        return tuple(items)
+
+    def _move_to(self, node: Node) -> None:
+        self._inlines.line = node.map[0] + 1 if node.map else self._inlines.line
 
     def _blocks(self, nodes: Sequence[Node]) -> tuple[Block, ...]:
         blocks: list[Block] = []
         for node in nodes:
-            self._line = node.map[0] + 1 if node.map else self._line
+            self._move_to(node)
             try:
                 blocks += map(self._legible, self._block(node))
             except Fault as fault:
-                self._report(fault.at(None))
+                self._inlines.report(fault.at(None))
         return tuple(blocks)
 
     def _legible(self, block: Block) -> Block:
         setter = Setter(self._sources.kit, self._styles, math.inf)
         if isinstance(block, Table) and setter.narrowest(block) > _WIDEST_TABLE:
             cause = "the table is too wide for a column, and will print very small"
-            self._report(Problem("warning", cause, "Shorten its headings, or split it in two."))
+            remedy = "Shorten its headings, or split it in two."
+            self._inlines.report(Problem("warning", cause, remedy))
+        if isinstance(block, Code) and block.is_drawing and block.width > _WIDEST_DRAWING:
+            cause = "the code block is too wide for a column, and prints very small"
+            remedy = f"Keep its lines to {_WIDEST_DRAWING} characters."
+            self._inlines.report(Problem("note", cause, remedy))
         return block
 
     def _block(self, node: Node) -> Sequence[Block]:
-        if node.type in ("bullet_list", "ordered_list"):
-            start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-            return [Items(tuple(self._blocks(item.children) for item in node.children), start)]
-        if node.type == "blockquote":
-            return [Aside(self._blocks(node.children))]
-        if node.type == "table":
-            return [self._table(node)]
-        if node.type in ("fence", "code_block"):
-            return [Aside((self._checked(words(markup.unshielded(node.content).rstrip("\n"))),))]
-        if node.type == "hr":
-            return [Divider()]
-        inline = node.children[0]
-        if node.type == "heading":
-            return self._inline(inline, int(node.tag[1]))
-        if (alone := _DIRECTIVE.fullmatch(inline.content)) and not directives.is_inline(alone[1]):
-            return directives.blocks(self._sources, markup.unshielded(alone[1]))
+        match node.type:
+            case "bullet_list" | "ordered_list":
+                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                return [Items(tuple(map(self._item, node.children)), start)]
+            case "blockquote" | "alert":
+                return [Aside(self._blocks(node.children))]
+            case "alert_title":
+                return [words(node.children[0].children[0].content, bold=True)]
+            case "table":
+                return [self._table(node)]
+            case "fence" | "code_block":
+                code = Code(node.content.rstrip("\n").expandtabs(4))
+                self.check(code.words)
+                return [Aside((self._legible(code),))]
+            case "hr" | "page_break":
+                return [Divider() if node.type == "hr" else PageBreak()]
+            case "heading":
+                return self._inline(node.children[0], int(node.tag[1]))
+            case "paragraph":
+                return self._paragraph(node.children[0])
+            case "footnote_reference":
+                self._footnotes.append(node)
+        return []
+
+    def _paragraph(self, inline: Node) -> Sequence[Block]:
+        if (alone := DIRECTIVE.fullmatch(inline.content)) and not directives.is_inline(alone[1]):
+            return directives.blocks(self._sources, alone[1])
         return self._inline(inline)
+
+    def _item(self, item: Node) -> tuple[Block, ...]:
+        blocks = self._blocks(item.children)
+        if "checked" not in item.meta:
+            return blocks
+        box = Span("☑ " if item.meta["checked"] else "☐ ")
+        if blocks and isinstance(blocks[0], Words):
+            return replace(blocks[0], spans=(box, *blocks[0].spans)), *blocks[1:]
+        return Words((box,)), *blocks
 
     def _table(self, node: Node) -> Table:
         rows = [row for part in node.children for row in part.children]
         aligns = (str(cell.attrs.get("style", "left")).split(":")[-1] for cell in rows[0].children)
         cells: list[tuple[Cell, ...]] = []
         for row in rows:
-            self._line = row.map[0] + 1 if row.map else self._line
-            typed = _COLUMN_RULE.split(self._lines[self._line - 1].strip("> \t|"))
-            if cells and len(typed) > len(row.children):
+            self._move_to(row)
+            typed = _COLUMN_RULE.split(
+                self._lines[self._inlines.line - 1].lstrip("> \t").removeprefix("|")
+            )
+            if cells and any(map(str.strip, typed[len(row.children) :])):
                 remedy = "Add a heading, or write a bar inside a cell as \\|."
-                self._report(Fault("the row has more cells than the heading", remedy).at(None))
+                fault = Fault("the row has more cells than the heading", remedy)
+                self._inlines.report(fault.at(None))
             cells.append(tuple(self._cell(cell.children[0]) for cell in row.children))
         return Table(cells[0], tuple(cells[1:]), tuple(aligns))
 
     def _cell(self, inline: Node) -> Cell:
         parts = self._inline(inline)
         if len(parts) > 1:
-            raise Fault("a table cell holds one picture or some text", "Use a :symbol: in text.")
+            return Stack(tuple(_beside_words(part) for part in parts))
         return parts[0] if parts else Words(())
 
-    def _inline(self, inline: Node, level: int = 0) -> list[Cell]:
-        """Text, broken by any pictures in it."""
-        parts = list(self._parts((inline.token and inline.token.children) or []))
-        cells: list[Cell] = []
-        for _, run in groupby(parts, lambda part: isinstance(part, Span)):
-            found = list(run)
-            spans = tuple(part for part in found if isinstance(part, Span))
-            cells += [part for part in found if isinstance(part, Figure)]
-            if any(span.text.strip() for span in spans):
-                cells.append(self._checked(Words(spans, level)))
-        return cells
+    def _inline(self, inline: Node, level: int = 0) -> list[Words | Figure]:
+        first = self._inlines.line
+        parts = self._inlines.read((inline.token and inline.token.children) or [], level)
+        self._inlines.line = first
+        self.check(*parts)
+        return parts
 
-    def _parts(self, tokens: Sequence[Token]) -> Iterator[Span | Figure]:
-        address = last = ""
-        for token, style in markup.styled(tokens):
-            try:
-                if token.type in ("softbreak", "hardbreak"):
-                    self._line += 1
-                    joint = "" if UNSPACED.match(last[-1:]) else " "
-                    yield Span(joint if token.type == "softbreak" else "\n")
-                elif token.type == "image":
-                    yield self._image(token)
-                elif token.type == "link_open":
-                    address = "" if token.info == "auto" else _address(token, "href")
-                elif token.type == "link_close":
-                    # Paper has no links, so the address is spelt out.
-                    yield Span(f" ({address})" if address and address[0] != "#" else "")
-                elif token.type == "text":
-                    last = token.content or last
-                    yield from self._text_spans(token.content, style)
-                else:
-                    yield style._replace(text=token.content)
-            except Fault as fault:
-                self._report(fault.at(None))
+    def check(self, *parts: Words | Figure) -> None:
+        for text in (part for part in parts if isinstance(part, Words)):
+            style = self._styles.heading(text.level) if text.level else self._styles.body
+            paragraphs = self._sources.kit.typesetter.paragraphs(text.spans, style)
+            self._inlines.report(*problems_in(paragraphs))
 
-    def _text_spans(self, text: str, style: Span) -> Iterator[Span]:
-        for index, part in enumerate(_DIRECTIVE.split(text)):
-            if index % 2:
-                yield style._replace(text=directives.inline(self._sources, part))
-                continue
-            if _BROKEN_IMAGE.search(part):
-                remedy = "Put a name with spaces in angle brackets: ![A map](<my map.png>)."
-                raise Fault("the picture's address cannot be read", remedy)
-            if "{{" in part:
-                raise Fault(
-                    "a directive is not closed", "End it with }}, or write \\{{ for braces."
-                )
-            for span in markup.with_icons(style._replace(text=part)):
-                if span.icon:
-                    self._report(*self._sources.kit.pictures.get(span.text).warnings)
-                yield span
 
-    def _image(self, token: Token) -> Figure:
-        source = _address(token, "src")
-        if "." in source and ":" not in source:
-            source = posixpath.join(posixpath.dirname(self._file), source.replace("\\", "/"))
-        kit = self._sources.kit
-        picture = kit.pictures.get(source)
-        self._report(*picture.warnings)
-        return figures.picture(kit, picture, token.content, str(token.attrs.get("title", "")))
-
-    def _checked(self, text: Words) -> Words:
-        style = self._styles.heading(text.level) if text.level else self._styles.body
-        self._report(*problems_in(self._sources.kit.typesetter.paragraphs(text.spans, style)))
-        return text
+def _beside_words(part: Words | Figure) -> Words | Figure:
+    if isinstance(part, Words) or part.sized:
+        return part
+    return figures.no_wider(part, _CELL_PICTURE)

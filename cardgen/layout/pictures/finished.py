@@ -3,7 +3,7 @@
 import math
 
 from PIL import Image as Pillow
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageOps
 
 from cardgen.bitmaps import encode
 from cardgen.game.sizes import card_size, card_sizes
@@ -16,6 +16,8 @@ from cardgen.units import INCH
 _USUAL_BLEEDS = (0, BLEED, 3.048, 3, 2, 5)
 _USUAL_DPI = (300, 600)
 _MOST_PIXELS = 30_000_000
+# Cropping and scanning leave a pale line round a picture, up to about this many millimetres wide.
+_FRINGE = 0.4
 
 
 def misfit(picture: Picture, box: Box) -> float:
@@ -58,15 +60,18 @@ def bleed_in(picture: Picture, card: CardSize) -> float:
 
 
 def extended(image: Pillow.Image, placed: Box, bleed: Box, round: bool, lossy: bool) -> Op:
-    """The whole picture at `placed`, with its outermost pixels drawn out to `bleed`."""
+    """The whole picture at `placed`, with the pixels just inside its edge drawn out to `bleed`."""
     finest = math.sqrt(_MOST_PIXELS / (bleed.width * bleed.height))
     across, down = (min(n / side, finest) for n, side in zip(image.size, placed[2:], strict=True))
     size = max(1, int(placed.width * across + 0.5)), max(1, int(placed.height * down + 0.5))
     image = _opaque(image.resize(size), round)
     side = int(max(0, placed.x - bleed.x) * across) + 1
     top = int(max(0, placed.y - bleed.y) * down) + 1
-    wide = _pad_sides(image, side).transpose(Pillow.Transpose.TRANSPOSE)
-    padded = _pad_sides(wide, top).transpose(Pillow.Transpose.TRANSPOSE)
+    inset = min(max(2, int(_FRINGE * across)), (min(size) - 1) // 2)
+    inner = ImageOps.crop(image, inset)
+    wide = _pad_sides(inner, side + inset).transpose(Pillow.Transpose.TRANSPOSE)
+    padded = _pad_sides(wide, top + inset).transpose(Pillow.Transpose.TRANSPOSE)
+    padded.paste(image, (side, top))
     box = Box.centred(placed.centre, padded.width / across, padded.height / down)
     return Image(encode(padded, lossy), box)
 

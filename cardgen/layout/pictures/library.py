@@ -32,6 +32,9 @@ class Pictures:
             )
         return self.open(self._files[source])
 
+    def is_named(self, name: str) -> bool:
+        return art_name(name) in self._named
+
     def paths(self) -> set[Path]:
         return {file.path for file in self._files.values()}
 
@@ -51,8 +54,9 @@ class Pictures:
             return find(self._game.root, source)
         if art_name(source) in self._named:
             return find(self._game.root, self._named[art_name(source)])
-        remedy = suggest(source, self._named) if self._named else "Name it under [art]."
-        raise Fault(f'there is no artwork named "{source}"', f"{remedy} A file needs its ending.")
+        remedy = f"Name it under [art]. {suggest(source, self._named) if self._named else ''}"
+        cause, subject = f'there is no artwork named "{source}"', f"artwork {art_name(source)}"
+        raise Fault(cause, f"{remedy.strip()} A file needs its ending.", subject=subject)
 
 
 def open_picture(file: File) -> Picture:

@@ -47,10 +47,21 @@ def _segments(segment: Any) -> Iterator[Segment]:
     elif kind == "QuadraticBezier":
         handles = (end + (segment.control - end) * (2 / 3) for end in (segment.start, segment.end))
         yield "C", (*map(_xy, handles), _xy(segment.end))
+    elif kind == "Arc":
+        yield from _arc(segment)
     else:
-        quarters = math.ceil(abs(segment.sweep) / (math.pi / 2) - 1e-6) if kind == "Arc" else 0
-        for curve in segment.as_cubic_curves(quarters) if quarters else [segment]:
-            yield "C", (_xy(curve.control1), _xy(curve.control2), _xy(curve.end))
+        yield "C", (_xy(segment.control1), _xy(segment.control2), _xy(segment.end))
+
+
+def _arc(arc: Any) -> Iterator[Segment]:
+    """svgelements makes the handles a little short, which flattens a large circle."""
+    quarters = max(1, math.ceil(abs(arc.sweep) / (math.pi / 2) - 1e-6))
+    angle = abs(arc.sweep) / quarters
+    given = math.sin(angle) * (math.sqrt(4 + 3 * math.tan(angle / 2) ** 2) - 1) / 3
+    longer = 4 / 3 * math.tan(angle / 4) / given
+    for curve in arc.as_cubic_curves(quarters):
+        pairs = (curve.start, curve.control1), (curve.end, curve.control2)
+        yield "C", (*(_xy(end + (handle - end) * longer) for end, handle in pairs), _xy(curve.end))
 
 
 def _xy(point: Any) -> Point:

@@ -8,6 +8,7 @@ from typing import cast
 
 from PIL import Image as Pillow
 from PIL import ImageOps
+from PIL.ImageFile import ImageFile
 
 from cardgen import limits
 from cardgen.bitmaps import encode
@@ -22,10 +23,11 @@ _ORIENTATION = 0x0112
 # A picture is left as it is up to this many times the density asked for, or if it is small anyway.
 _SLACK = 1.51
 _SMALL = 700_000
+_GREY_STEPS: dict[object, int] = {"L;2": 85, "L;4": 17}
 
 
 @contextmanager
-def opened(data: bytes, name: str) -> Iterator[Pillow.Image]:
+def opened(data: bytes, name: str) -> Iterator[ImageFile]:
     """Open a picture, checking its size before any pixel is decoded."""
     too_large = Fault(f"{name} has over {limits.PIXELS // 10**6} megapixels", "Scale it down.")
     formats = ("JPEG", "PNG", "WEBP", "TIFF")
@@ -76,6 +78,7 @@ class Raster(Picture):
 
     def _decode(self, size: Pixels) -> Pillow.Image:
         with opened(self._file.read(limits.PICTURE_BYTES), self.name) as image:
+            _scale_clear_color(image)
             image.draft(None, size[::-1] if self._sideways else size)
             ImageOps.exif_transpose(image, in_place=True)
             return _srgb(image).resize(size, Pillow.Resampling.LANCZOS, reducing_gap=2)
@@ -96,6 +99,15 @@ class Raster(Picture):
             image.draft(None, (1, 1))
             image.load()
         return Bitmap(*size, data, jpeg=True)
+
+
+def _scale_clear_color(image: ImageFile) -> None:
+    """Pillow brings a PNG's pixels to 8 bits, but not the one colour that it marks as clear."""
+    clear, depth = image.info.get("transparency"), image.format == "PNG" and image.tile[0].args
+    if isinstance(clear, int) and depth in _GREY_STEPS and clear * _GREY_STEPS[depth] <= 255:
+        image.info["transparency"] = clear * _GREY_STEPS[depth]
+    elif isinstance(clear, tuple) and depth == "RGB;16B":
+        image.info["transparency"] = tuple(part >> 8 for part in clear)
 
 
 def _is_srgb(image: Pillow.Image) -> bool:

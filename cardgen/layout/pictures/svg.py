@@ -16,13 +16,13 @@ from cardgen.geometry import Box, stretch
 from cardgen.layout.pictures import svg_shapes
 from cardgen.layout.pictures.picture import Picture, Pixels
 from cardgen.layout.pictures.svg_source import SVG, as_bytes, read_svg, styles
-from cardgen.layout.text.fonts import LAST_RESORT, bundled_families
+from cardgen.layout.text.fonts import FIXED_WIDTH, LAST_RESORT, bundled_families
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Font, Group, Image, Op
 from cardgen.units import BLACK, Color
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_GENERIC_FONTS = ("serif", "sans-serif")
+_GENERIC_FONTS = ("serif", "sans-serif", "monospace")
 _MOST_PIXELS = 30_000_000
 # Hard edges show their pixels sooner than a photograph does.
 _FINER = 1.5
@@ -35,7 +35,7 @@ class Svg(Picture):
         self._view = _view_box(self._root) or self._measured()
         self.width, self.height = self._view.width, self._view.height
         self.warnings = tuple(_doubts(self._root, file.name))
-        self._vectors = svg_shapes.shapes(self._root) if svg_shapes.is_plain(self._root) else []
+        self._vectors = svg_shapes.drawing_of(self._root, self._view)
         self.tinted = b"currentcolor" in data.lower()
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
@@ -44,8 +44,8 @@ class Svg(Picture):
         color = color if self.tinted else BLACK
         if self._vectors:
             if color not in self._shapes:
-                self._shapes[color] = svg_shapes.tinted(self._vectors, self._view, color)
-            return Group((self._shapes[color],), stretch(self._view, box))
+                self._shapes[color] = svg_shapes.tinted(self._vectors, color)
+            return Group((self._shapes[color],), stretch(self._vectors.view, box))
         key = _size_for(box, density), color
         if key not in self._bitmaps:
             self._bitmaps[key] = encode(self.pixels(box, density, color), lossy=False)
@@ -79,6 +79,7 @@ class Svg(Picture):
                 font_family=LAST_RESORT,
                 sans_serif_family=LAST_RESORT,
                 serif_family="Alegreya",
+                monospace_family=FIXED_WIDTH,
             )
             return Pillow.open(io.BytesIO(png)).convert("RGBA")
         except (ValueError, RuntimeError, OSError, Pillow.DecompressionBombError) as error:

@@ -1,14 +1,18 @@
 """Keep an SVG of plain shapes as vectors. Anything that might come out differently is declined."""
 
 import io
+import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from cardgen.geometry import IDENTITY, Box, Matrix, rectangle
+from cardgen import limits
+from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point, moved, rectangle, shift, zoom
 from cardgen.layout.pictures.paths import MIXED_CURVES, outline_of
-from cardgen.layout.pictures.svg_source import SVG, as_bytes
+from cardgen.layout.pictures.svg_source import SVG, as_bytes, path_bytes
 from cardgen.scene import Group, Op, Shape, Stroke
 from cardgen.units import Color
 
@@ -24,10 +28,28 @@ _SHAPES = {
     "polygon": ("points",),
 }
 _UNSEEN = {"title", "desc", "metadata", "defs"}
-_LENGTH = r"-?[\d.]+(px)?"
+# Without these, svgelements makes up a size where SVG draws nothing.
+_NEEDED = {"rect": ("width", "height"), "circle": ("r",), "ellipse": ("rx", "ry")}
+_SIZE = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
+_NUMBER = rf"-?{_SIZE}(?:e-?[0-9]+)?"
+_NEXT = rf"(?:\s*,\s*|\s+){_NUMBER}"
+_MEASURES = {
+    **dict.fromkeys(("width", "height", "r", "rx", "ry"), rf"(?=.*[1-9]){_SIZE}(px)?"),
+    "points": rf"\s*{_NUMBER}{_NEXT}(?:{_NEXT}{_NEXT})++\s*",
+    "d": r"\s*[Mm].*",
+    "transform": (
+        rf"(?:[\s,]*(?:(?:translate|scale)\(\s*{_NUMBER}(?:{_NEXT})?|skew[XY]\(\s*{_NUMBER}"
+        rf"|rotate\(\s*{_NUMBER}(?:{_NEXT}{_NEXT})?|matrix\(\s*{_NUMBER}(?:{_NEXT}){{5}})\s*\))*\s*"
+    ),
+}
+# More path data than this is slow to read, and makes a larger file than its pixels would.
+_MOST_PATH_BYTES = 5 * limits.MEGABYTE
+# PDF numbers have a fixed precision and range, so the view is brought to between 10 and 1,000
+# units, and nothing may lie further out than this.
+_FURTHEST = 9_000
 _COLOR = r"none|currentColor|black|white|#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}"
 _PLAIN = {
-    "stroke-width": _LENGTH,
+    "stroke-width": f"{_SIZE}(px)?",
     **dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity"), "1"),
     "fill": _COLOR,
     "stroke": _COLOR,
@@ -42,7 +64,9 @@ _CURRENT = Color(1 / 255, 254 / 255, 3 / 255)
 _VIEWPORT = ("x", "y", "width", "height", "viewBox")
 
 
-def is_plain(root: Element) -> bool:
+def _is_plain(root: Element) -> bool:
+    if path_bytes(root) > _MOST_PATH_BYTES or _CURRENT.hex.encode() in as_bytes(root).lower():
+        return False
     styled = root.find(f".//{SVG}style") is not None
     drawn = (child for child in root if _tag(child) not in _UNSEEN and child.tag.startswith(SVG))
     return not styled and _plain_style(root, _VIEWPORT) and all(map(_plain, drawn))
@@ -56,10 +80,16 @@ def _plain(element: Element) -> bool:
     tag = _tag(element)
     if tag not in _SHAPES:
         return tag in _UNSEEN and not len(element)
-    sizes = (element.get(key, "0") for key in _SHAPES[tag] if key not in ("d", "points"))
+    measures = (
+        (key, element.attrib[key]) for key in (*_SHAPES[tag], "transform") if key in element.attrib
+    )
     return (
-        all(re.fullmatch(_LENGTH, size) for size in sizes)
-        and (tag != "ellipse" or {"rx", "ry"} <= {*element.attrib})
+        all(
+            re.fullmatch(_MEASURES.get(key, f"{_NUMBER}(px)?"), text, re.DOTALL)
+            for key, text in measures
+        )
+        and {*_NEEDED.get(tag, ())} <= {*element.attrib}
+        and (tag == "g" or not any(_tag(child) in _SHAPES for child in element))
         and not MIXED_CURVES.search(element.get("d", ""))
         and _plain_style(element, (*_SHAPES[tag], "transform"))
         and all(map(_plain, element))
@@ -77,39 +107,83 @@ def _plain_style(element: Element, exempt: tuple[str, ...]) -> bool:
     return all(key in _PLAIN and re.fullmatch(_PLAIN[key], settings[key]) for key in settings)
 
 
-def shapes(root: Element) -> list[tuple[Shape, Matrix]]:
-    """The drawing in its own units; nothing if it cannot be read."""
+class Drawing(NamedTuple):
+    """Shapes, each with the transform that it still needs, and the part of them that shows."""
+
+    shapes: list[tuple[Shape, Matrix]]
+    view: Box
+
+
+def drawing_of(root: Element, view: Box) -> Drawing | None:
+    """Nothing if it is not plain, or cannot be read."""
+    if not _is_plain(root):
+        return None
     import svgelements
 
+    longest = max(view.width, view.height)
+    scale = 1 if 10 <= longest <= 1000 else 100 / longest
+    to_view = shift(-view.x, -view.y).then(zoom(scale))
     bare = Element(root.tag, {key: value for key, value in root.items() if key not in _VIEWPORT})
     bare.extend(child for child in root if _tag(child) in _SHAPES)
     try:
         source = io.BytesIO(as_bytes(bare))
         document = svgelements.SVG.parse(source, reify=False, color=_CURRENT.hex, on_error="raise")
-        return [_shape(part) for part in document.elements() if isinstance(part, svgelements.Shape)]
+        parts = (part for part in document.elements() if isinstance(part, svgelements.Shape))
+        shapes = [_shape(part, to_view) for part in parts]
     except Exception:  # resvg is the judge of whatever this parser stumbles on.
-        return []
+        return None
+    return Drawing(shapes, Box(0, 0, view.width * scale, view.height * scale)) if shapes else None
 
 
-def tinted(drawing: list[tuple[Shape, Matrix]], view: Box, color: Color) -> Group:
-    """With `color` for currentColor, and clipped to `view`."""
+def tinted(drawing: Drawing, color: Color) -> Group:
+    """With `color` for currentColor, and clipped to the view."""
     solid, ops = color._replace(alpha=1), list[Op]()
-    for shape, matrix in drawing:
+    for shape, matrix in drawing.shapes:
         if shape.fill == _CURRENT:
             shape = replace(shape, fill=solid)
         if shape.stroke and shape.stroke.color == _CURRENT:
             shape = replace(shape, stroke=shape.stroke._replace(color=solid))
         ops.append(shape if matrix == IDENTITY else Group((shape,), matrix))
-    return Group(tuple(ops), clip=rectangle(view), opacity=color.alpha)
+    return Group(tuple(ops), clip=rectangle(drawing.view), opacity=color.alpha)
 
 
-def _shape(shape: Any) -> tuple[Shape, Matrix]:
-    values, line, width = shape.values, _color(shape.stroke), float(shape.stroke_width)
+def _shape(shape: Any, to_view: Matrix) -> tuple[Shape, Matrix]:
+    """In the view's units. A stretch or a skew shapes the pen too, so stays a transform."""
+    values, line, fill = shape.values, _color(shape.stroke), _color(shape.fill)
+    whole = Matrix(*(float(getattr(shape.transform, part)) for part in "abcdef")).then(to_view)
+    a, b, c, d = whole[:4]
+    scale = math.sqrt(abs(a * d - b * c))
+    width = float(shape.stroke_width) * scale if line else 0
+    even = not width or math.isclose(a * a + b * b + c * c + d * d, 2 * scale**2)
+    rest = IDENTITY if even else zoom(1 / scale).then(whole)
+    outline = moved(outline_of(shape), whole if even else zoom(scale))
+    if not scale or any(abs(n) > _FURTHEST for _, points in outline for p in points for n in p):
+        raise ValueError("the shape is flattened, or lies far out")
+    spreads = set(map(_spread, _subpaths(outline)))
     cap, join = values.get("stroke-linecap", "butt"), values.get("stroke-linejoin", "miter")
-    stroke = Stroke(line, width, (), cap, join) if line and width > 0 else None
+    speck = width and 0 in spreads and cap != "round"
+    if speck or (not width and fill and 2 in spreads and len(spreads) > 1):
+        raise ValueError("PDF viewers draw a speck or a hairline for a part with no area")
+    stroke = Stroke(line, width, (), cap, join) if line and width else None
     even_odd = values.get("fill-rule") == "evenodd"
-    matrix = Matrix(*(float(getattr(shape.transform, part)) for part in "abcdef"))
-    return Shape(outline_of(shape), _color(shape.fill), stroke, even_odd), matrix
+    return Shape(outline, fill if 2 in spreads else None, stroke, even_odd), rest
+
+
+def _subpaths(outline: Outline) -> Iterator[list[Point]]:
+    """The points of each. A move that leads nowhere is none."""
+    starts = [index for index, (verb, _) in enumerate(outline) if verb == "M"]
+    for start, end in pairwise((*starts, len(outline))):
+        if end - start > 1:
+            yield [point for _, points in outline[start:end] for point in points]
+
+
+def _spread(points: list[Point]) -> int:
+    """0 if they are one point, 1 if they lie on a line, and 2 if they cover an area."""
+    (x, y), far = points[0], max(points, key=lambda point: math.dist(point, points[0]))
+    if (reach := math.dist(far, (x, y))) < 1e-3:
+        return 0
+    aside = (abs((px - x) * (far[1] - y) - (py - y) * (far[0] - x)) / reach for px, py in points)
+    return 2 if max(aside) > 1e-3 else 1
 
 
 def _color(color: Any) -> Color | None:

@@ -11,6 +11,7 @@ from cardgen import limits
 from cardgen.game.folder import File
 from cardgen.layout.pictures.picture import looks_like_svg
 from cardgen.layout.pictures.raster import opened
+from cardgen.layout.pictures.svg_hidden import drop_hidden
 from cardgen.problems import Fault
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -21,6 +22,8 @@ def read_svg(file: File, data: bytes, depth: int = 0) -> Element:
     root = _parse(data, file.name)
     if depth > 2:
         raise Fault(f"{file.name} places SVG files inside one another too deeply", "Flatten it.")
+    drop_hidden(root)
+    _check_paths(root, file.name)
     for element in root.iter():
         _refuse_outside_styles(element, file.name)
         for key in [key for key in element.attrib if key.rpartition("}")[2] == "href"]:
@@ -63,6 +66,19 @@ def _check_extent(root: Element, name: str) -> None:
     if level or count > limits.SVG_ELEMENTS:
         cause = f"{name} has over {limits.SVG_ELEMENTS:,} elements or {limits.SVG_NESTING} levels"
         raise Fault(cause, "Simplify it, or save it as a PNG.")
+
+
+def path_bytes(root: Element) -> int:
+    return sum(len(part.get("d", "")) + len(part.get("points", "")) for part in root.iter())
+
+
+def _check_paths(root: Element, name: str) -> None:
+    if path_bytes(root) > limits.SVG_PATH_BYTES:
+        most = limits.SVG_PATH_BYTES // limits.MEGABYTE
+        raise Fault(
+            f"{name} has over {most} MB of path data, the limit",
+            "Simplify it, or save it as a PNG.",
+        )
 
 
 def styles(element: Element) -> Iterator[str]:

@@ -2,8 +2,11 @@
 
 import io
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 
 from cardgen import limits
 from cardgen.game.bundled import ASSETS, table
@@ -17,6 +20,15 @@ from cardgen.scene import Font
 
 # Every chain ends in this family, which covers Latin, Greek and Cyrillic.
 LAST_RESORT = "Source Sans 3"
+FIXED_WIDTH = "Source Code Pro"
+# For signs and emoji that no font of a chain has. Each is opened only when its turn comes.
+_SIGN_FAMILIES = (
+    "Noto Emoji",
+    "Noto Sans Symbols 2",
+    "Noto Sans Symbols",
+    FIXED_WIDTH,
+    "Noto Sans Math",
+)
 _FONT_FILE = re.compile(r"\.(ttf|otf|ttc|woff2?)$", re.IGNORECASE)
 _POSTSCRIPT_NAME = 6
 
@@ -35,6 +47,16 @@ def bundled_families() -> dict[str, Family]:
     return {name: Family.model_construct(**files) for name, files in families.items()}
 
 
+def sign_fonts() -> Iterator[Font]:
+    return map(_bundled_font, _SIGN_FAMILIES)
+
+
+@cache
+def _bundled_font(family: str) -> Font:
+    file = find(ASSETS, bundled_families()[family].regular)
+    return _load(file.read(limits.FONT_BYTES), file.name)
+
+
 def font_names(game: Game) -> list[str]:
     in_layouts = (spec.font for spec in game.elements() if isinstance(spec, TextSpec))
     return list(dict.fromkeys((*game.theme.fonts, *in_layouts)))
@@ -47,6 +69,11 @@ class Fonts:
         self._chains: dict[tuple[str, bool, bool, bool], Chain] = {}
         self._files: dict[str, Font] = {}
         self._instances: dict[tuple[Font, tuple[tuple[str, float], ...]], Font] = {}
+        self._paths: set[Path] = set()
+
+    def paths(self) -> set[Path]:
+        """The game's own font files that have been read."""
+        return self._paths
 
     def chain(
         self, name: str, bold: bool = False, italic: bool = False, any_font: bool = False
@@ -105,6 +132,7 @@ class Fonts:
         if name not in self._files:
             file = find(self._game.root, name)
             self._files[name] = _load(file.read(limits.FONT_BYTES), file.name)
+            self._paths |= set() if file.root == ASSETS else {file.path}
         return self._files[name]
 
 

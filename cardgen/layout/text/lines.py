@@ -1,23 +1,30 @@
 """Break styled text into lines. Widths are in ems, so shrinking needs no second shaping."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
+from unicodedata import category, east_asian_width
 
 from cardgen.layout.text import bidi
-from cardgen.layout.text.fonts import Fonts
+from cardgen.layout.text.breaks import LINE_END, SOFT_HYPHEN, unbreakable
+from cardgen.layout.text.fonts import FIXED_WIDTH, Fonts
 from cardgen.layout.text.markup import Span
 from cardgen.layout.text.shaping import Setting, missing_glyphs, shape
-from cardgen.problems import Problem
+from cardgen.problems import Fault, Problem
 from cardgen.scene import Font, Word
 from cardgen.units import BLACK, POINT, Color
 
 ICON_WIDTH = 1.15
-# A line may end after a space, a dash inside a word, or a slash in a long address.
-_TOKEN = re.compile(r" |[^ ]+?[-–—\u200b](?=[^\W\d])|[^ ]{12,}?/(?=[^ /]{3})|[^ ]+")
-_WORD, _BREAKS_INSIDE = re.compile(" |[^ ]+"), re.compile("[-–—/\u200b]")
+# The width of every letter in the fixed-width font.
+_CELL = 0.6
+_WORD_OR_SPACE = re.compile(" |[^ ]+")
+# These only say where a line may end.
+_UNSEEN = str.maketrans("", "", SOFT_HYPHEN + "\u200b")
+# For breaking, an icon is a letter, so that it stays with the number before it.
+_ICON_LETTER = "x"
 # Chinese and Japanese, which put no spaces between words.
 UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
@@ -37,7 +44,10 @@ class Style:
 
 
 class Piece(NamedTuple):
-    """A shaped word, a space or an icon. A line may end after it if it `breaks`."""
+    """A shaped word, a space or an icon.
+
+    A line may end after it if it `breaks`, and must then show its `hyphen`.
+    """
 
     font: Font
     word: Word
@@ -46,7 +56,10 @@ class Piece(NamedTuple):
     space: bool = False
     level: int = 0
     icon: bool = False
-    problem: Problem | None = None
+    problems: tuple[Problem, ...] = ()
+    hyphen: "Piece | None" = None
+    struck: bool = False
+    scale: float = 1
 
 
 class Paragraph(NamedTuple):
@@ -66,7 +79,7 @@ class Typesetter:
 
     def __init__(self, fonts: Fonts) -> None:
         self.fonts = fonts
-        self._words: dict[Setting, dict[str, list[Piece]]] = {}
+        self._words: dict[Setting, dict[tuple[str, bool], list[Piece]]] = {}
 
     def paragraphs(self, spans: Sequence[Span], style: Style) -> list[Paragraph]:
         return [self._paragraph(part, style) for part in _split_at_line_ends(spans)]
@@ -74,35 +87,55 @@ class Typesetter:
     def _paragraph(self, spans: list[Span], style: Style) -> Paragraph:
         right_to_left, runs = _directional(spans)
         pieces: list[Piece] = []
-        for span, level in runs:
+        for (span, level), parts in zip(runs, _cut([span for span, _ in runs]), strict=True):
             bold, italic = style.bold or span.bold, style.italic != span.italic
-            chain = self.fonts.chain(style.font, bold, italic, style.any_font)
-            if span.icon:
-                name = Word(span.text, (), ICON_WIDTH)
-                pieces.append(Piece(chain.fonts[0], name, ICON_WIDTH, False, False, level, True))
-                continue
+            font, italic = (FIXED_WIDTH, False) if span.code else (style.font, italic)
+            chain = self.fonts.chain(font, bold, italic, style.any_font)
             setting = Setting(chain, style.tracking, style.features, level)
-            known = self._words.setdefault(setting, {})
-            for token in (_TOKEN if _BREAKS_INSIDE.search(span.text) else _WORD).findall(span.text):
-                if token not in known:
-                    known[token] = list(_pieces(token, setting))
-                pieces += known[token]
+            own = [_icon(span, setting, parts[0][1])] if span.icon else self._set(parts, setting)
+            own = [_in_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
+            pieces += [piece._replace(struck=True) for piece in own] if span.struck else own
         return Paragraph(pieces, right_to_left)
+
+    def _set(self, parts: Sequence[tuple[str, bool]], setting: Setting) -> list[Piece]:
+        known = self._words.setdefault(setting, {})
+        for part in parts:
+            if part not in known:
+                known[part] = _pieces(*part, setting)
+        return [piece for part in parts for piece in known[part]]
 
 
 def problems_in(paragraphs: Sequence[Paragraph]) -> list[Problem]:
-    found = (piece.problem for part in paragraphs for piece in part.pieces if piece.problem)
-    return list(dict.fromkeys(found))[:4]
+    """A script that no font has would give one for every letter, so a few stand for all."""
+    found = (p for part in paragraphs for piece in part.pieces for p in piece.problems)
+    return list(dict.fromkeys(found))[:8]
 
 
 def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
     paragraphs: list[list[Span]] = [[]]
     for span in spans:
-        for index, text in enumerate(span.text.replace("\t", " ").split("\n")):
+        for index, text in enumerate(LINE_END.split(span.text.replace("\t", " "))):
             if index:
                 paragraphs.append([])
-            paragraphs[-1].append(Span(text, span.bold, span.italic, span.icon))
+            if text:
+                paragraphs[-1].append(span._replace(text=text))
     return paragraphs
+
+
+def _cut(spans: Sequence[Span]) -> Iterator[list[tuple[str, bool]]]:
+    """Each span's text in parts, and whether a line may end after each. A style changes nothing."""
+    texts = [_ICON_LETTER if span.icon else span.text for span in spans]
+    units = unbreakable("".join(texts))
+    if len(texts) == 1:
+        yield [(unit, True) for unit in units]
+        return
+    ends, start = list(accumulate(map(len, units))), 0
+    for text in texts:
+        stop = start + len(text)
+        inside = ends[bisect_right(ends, start) : bisect_right(ends, stop)]
+        edges = pairwise(dict.fromkeys((start, *inside, stop)))
+        yield [(text[a - start : b - start], b != stop or stop in inside[-1:]) for a, b in edges]
+        start = stop
 
 
 def _directional(spans: list[Span]) -> tuple[bool, list[tuple[Span, int]]]:
@@ -119,52 +152,78 @@ def _directional(spans: list[Span]) -> tuple[bool, list[tuple[Span, int]]]:
     return right_to_left, runs
 
 
-def _pieces(token: str, setting: Setting) -> Iterator[Piece]:
-    unspaced = bool(UNSPACED.search(token))
-    space = token == " "
-    breaks = space or unspaced or (len(token) > 1 and token[-1] in "-–—/\u200b")
-    for unit in _line_break_units(token) if unspaced else [token]:
-        shaped = shape(unit, setting)
-        for index, (font, word) in enumerate(shaped, 1):
-            problem = None if space else _problem(font, word, setting)
-            ends = breaks and index == len(shaped)
-            yield Piece(font, word, word.width, ends, space, setting.level, False, problem)
+def _icon(span: Span, setting: Setting, breaks: bool) -> Piece:
+    name, font = Word(span.text, (), ICON_WIDTH), setting.chain.fonts[0]
+    return Piece(font, name, ICON_WIDTH, breaks, level=setting.level, icon=True)
 
 
-def _line_break_units(token: str) -> list[str]:
-    from uniseg.linebreak import line_break_units
+def _in_cells(piece: Piece, fixed: Font) -> Piece:
+    """A sign from another font is scaled to the room that an editor gives it, so columns hold."""
+    if piece.font is fixed or not piece.width:
+        return piece
+    width = _CELL * cells_for(piece.word.text)
+    return piece._replace(width=width, scale=width / piece.width)
 
-    return list(line_break_units(token))
+
+def cells_for(text: str) -> int:
+    """How many places it takes in fixed-width text."""
+    seen = (char for char in text if category(char) not in ("Mn", "Cf"))
+    return sum(1 + (east_asian_width(char) in ("W", "F")) for char in seen)
 
 
-def _problem(font: Font, word: Word, setting: Setting) -> Problem | None:
-    if fault := missing_glyphs(font, word):
-        return fault.at(None)
-    if font in setting.chain.unstyled:
-        style = setting.chain.style
-        cause = f"the font {font.name} has no {style.replace('_', ' ')}, so a plainer style is used"
-        return Problem("warning", cause, f'Give the family a {style} = "FILE" in the theme.')
-    return None
+def _pieces(text: str, breaks: bool, setting: Setting) -> list[Piece]:
+    *pieces, last = [
+        piece
+        for token in _WORD_OR_SPACE.findall(text.translate(_UNSEEN)) or [""]
+        for piece in _shaped(token, setting)
+    ]
+    hyphen = _shaped("-", setting)[0] if breaks and text.endswith(SOFT_HYPHEN) else None
+    return [*pieces, last._replace(breaks=breaks, hyphen=hyphen)]
+
+
+def _shaped(token: str, setting: Setting) -> list[Piece]:
+    if not token:
+        return [Piece(setting.chain.fonts[0], Word("", (), 0), 0, False, level=setting.level)]
+    space, level = token == " ", setting.level
+    return [
+        Piece(font, word, word.width, False, space, level, False, _problems(font, word, setting))
+        for font, word in shape(token, setting)
+    ]
+
+
+def _problems(font: Font, word: Word, setting: Setting) -> tuple[Problem, ...]:
+    if missing := missing_glyphs(font, word):
+        return tuple(fault.at(None) for fault in missing)
+    if font not in setting.chain.unstyled or word.text == " ":
+        return ()
+    style = setting.chain.style
+    cause = f"the font {font.name} has no {style.replace('_', ' ')}, so a plainer style is used"
+    fault = Fault(cause, f'Give the family a {style} = "FILE" in the theme.')
+    return (fault.at(None, severity="warning"),)
 
 
 def break_lines(paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
     """A word wider than `width` gets a line of its own, which the caller must notice."""
-    lines = []
+    lines, width = [], width + 1e-6
     for pieces, right_to_left in paragraphs:
         start = end = 0
         used = used_to_end = 0.0
         for index, piece in enumerate(pieces):
             used += piece.width
-            if used > width + 1e-6 and end > start and not piece.space:
+            if used > width and end > start and not piece.space:
                 lines.append(_line(pieces[start:end], used_to_end, right_to_left, False))
                 start, used = end, used - used_to_end
-            if piece.breaks:
+            crowded = piece.hyphen and end > start and used + piece.hyphen.width > width
+            if piece.breaks and not crowded:
                 end, used_to_end = index + 1, used
         lines.append(_line(pieces[start:], used, right_to_left, True))
     return lines
 
 
 def _line(pieces: list[Piece], width: float, right_to_left: bool, last: bool) -> Line:
+    if not last and (hyphen := pieces[-1].hyphen):
+        pieces.append(hyphen)
+        width += hyphen.width
     while pieces and pieces[-1].space:
         width -= pieces.pop().width
     return Line(pieces, width, right_to_left, last)

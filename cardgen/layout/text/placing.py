@@ -3,21 +3,33 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from cardgen.geometry import Box, Matrix, Point, shift, turn
+from cardgen.geometry import Box, Matrix, Point, rectangle, shift, turn
 from cardgen.layout.text import bidi
-from cardgen.layout.text.lines import ICON_WIDTH, Line, Paragraph, Piece, Style, break_lines
-from cardgen.scene import Group, Op, Text, Word
+from cardgen.layout.text.lines import (
+    ICON_WIDTH,
+    UNSPACED,
+    Line,
+    Paragraph,
+    Piece,
+    Style,
+    break_lines,
+)
+from cardgen.scene import Group, Op, Shape, Text, Word
 from cardgen.units import POINT, Color
 
 # The share of an em above and below the baseline.
 ASCENT, DESCENT = 0.78, 0.22
 _SHRINK_STEP = 0.25 * POINT
 _MOST_SHRINK_STEPS = 60
-_KIND, _WORD, _WIDTH = attrgetter("font", "icon"), attrgetter("word"), attrgetter("width")
+_KIND, _WORD, _WIDTH = (
+    attrgetter("font", "icon", "struck", "scale"),
+    attrgetter("word"),
+    attrgetter("width"),
+)
 
 DrawIcon = Callable[[str, Box, Color], Op]
 
@@ -82,27 +94,39 @@ def on_baseline(
     size, pieces = style.size, _visual(line)
     spare = box.width - line.width * size
     share = {"left": 0, "center": 0.5, "right": 1}.get(style.align, float(line.right_to_left))
-    if style.align == "justify" and not line.last and (spaces := sum(p.space for p in pieces)):
-        pieces, spare = [_widened(piece, spare / size / spaces) for piece in pieces], 0
+    if style.align == "justify" and not line.last and (gaps := _gaps(pieces)):
+        extra = spare / size / len(gaps)
+        pieces = [_widened(piece, extra) if n in gaps else piece for n, piece in enumerate(pieces)]
+        spare = 0
     left = x = box.x + spare * share
     ops: list[Op] = []
-    for (font, is_icon), alike in groupby(pieces, _KIND):
+    for (font, is_icon, struck, scale), alike in groupby(pieces, _KIND):
         run = list(alike)
-        if not is_icon:
-            ops.append(Text(font, size, (x, y), tuple(map(_WORD, run)), style.color))
-            x += size * sum(map(_WIDTH, run))
-            continue
-        for piece in run:
-            ops.append(_icon(piece, style, (x, y), icon))
-            x += piece.width * size
+        width = size * sum(map(_WIDTH, run))
+        if is_icon:
+            starts = accumulate((size * piece.width for piece in run), initial=x)
+            ops += (
+                _icon(piece, style, (at, y), icon) for piece, at in zip(run, starts, strict=False)
+            )
+        else:
+            ops.append(Text(font, size * scale, (x, y), tuple(map(_WORD, run)), style.color))
+        if struck:
+            ops.append(Shape(rectangle(Box(x, y - 0.3 * size, width, 0.06 * size)), style.color))
+        x += width
     return ops, left, x
 
 
+def _gaps(pieces: Sequence[Piece]) -> set[int]:
+    """Which pieces stretch: the spaces, or in a line of Chinese or Japanese the characters."""
+    spaces = {index for index, piece in enumerate(pieces) if piece.space}
+    characters = (n for n, p in enumerate(pieces[:-1]) if p.breaks and UNSPACED.search(p.word.text))
+    return spaces | {index for index in characters if not pieces[index].icon}
+
+
 def _widened(piece: Piece, extra: float) -> Piece:
-    if not piece.space:
-        return piece
-    width = piece.width + extra
-    return piece._replace(word=Word(" ", (piece.word.glyphs[0]._replace(advance=width),), width))
+    *glyphs, last = piece.word.glyphs
+    wider, width = (*glyphs, last._replace(advance=last.advance + extra)), piece.width + extra
+    return piece._replace(word=replace(piece.word, glyphs=wider, width=width), width=width)
 
 
 def _icon(piece: Piece, style: Style, origin: Point, icon: DrawIcon) -> Op:

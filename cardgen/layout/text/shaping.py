@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import uharfbuzz
 
-from cardgen.layout.text.fonts import Chain
+from cardgen.layout.text.fonts import Chain, sign_fonts
 from cardgen.problems import Fault
 from cardgen.scene import Font, Glyph, Word
 
-_EMOJI = range(0x1F000, 0x1FB00)
+_JOINER = "\u200d"
+_SKIN_TONES = range(0x1F3FB, 0x1F400)
 
 
 class Setting(NamedTuple):
@@ -33,24 +35,41 @@ def shape(text: str, setting: Setting) -> list[tuple[Font, Word]]:
         # A word moves to the next font whole for the sake of a letter, but not for a sign.
         if not any(char.isalpha() for char in _lacking(font, text)):
             break
-    runs = groupby(_clusters(text), lambda cluster: _font_for(cluster, setting))
-    return [(font, _shape("".join(run), font, setting)) for font, run in runs]
+    runs = groupby((_with_font(cluster, setting) for cluster in _clusters(text)), itemgetter(0))
+    return [(font, _shape("".join(part for _, part in run), font, setting)) for font, run in runs]
 
 
 def _clusters(text: str) -> Iterator[str]:
     """Letters with their marks and joiners, which must come from one font."""
     start = 0
     for index, char in enumerate(text):
-        if index and unicodedata.category(char) not in ("Mn", "Mc", "Me", "Cf"):
+        joins = unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf") or ord(char) in _SKIN_TONES
+        if index and not joins and text[index - 1] != _JOINER:
             yield text[start:index]
             start = index
     yield text[start:]
 
 
-def _font_for(cluster: str, setting: Setting) -> Font:
-    fonts = setting.chain.fonts
-    covering = (f for f in fonts if all(glyph.id for glyph in _shape(cluster, f, setting).glyphs))
-    return next(covering, fonts[-1])
+def _with_font(cluster: str, setting: Setting) -> tuple[Font, str]:
+    """A sign that no font has may be spelt with ones that they do have, as ℃ is °C."""
+    own, sign = setting.chain.fonts, _is_sign(cluster[0])
+    for text in (cluster, _spelt_out(cluster)) if sign else (cluster,):
+        for font in chain(own, sign_fonts() if sign else ()):
+            if all(glyph.id for glyph in _shape(text, font, setting).glyphs):
+                return font, text
+    return own[-1], cluster
+
+
+def _spelt_out(sign: str) -> str:
+    """One step only: NFKC would go on from m² to m2."""
+    codes = [code for code in unicodedata.decomposition(sign[0]).split() if code[0] != "<"]
+    return ("".join(chr(int(code, 16)) for code in codes) or sign[0]) + sign[1:]
+
+
+def _is_sign(char: str) -> bool:
+    """The fonts of signs have some Arabic letters too, but cannot set a word in them."""
+    kind = unicodedata.category(char)[0]
+    return kind in "SPNZ" or (kind == "L" and char >= "\u2100")
 
 
 def _shape(text: str, font: Font, setting: Setting) -> Word:
@@ -65,12 +84,12 @@ def _shape(text: str, font: Font, setting: Setting) -> Word:
     unclaimed = {a: text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
     # Spacing would tear apart the letters of a joined script.
     tracking = 0 if buffer.script in ("Arab", "Deva") else setting.tracking
-    glyphs = []
-    for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+    glyphs, shaped = [], list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
+    advancing = {info.cluster for info, at in shaped if at.x_advance}
+    for info, at in shaped:
         advance = at.x_advance / font.em + (tracking if at.x_advance else 0)
-        chars = (
-            unclaimed.pop(info.cluster, "") if at.x_advance or len(starts) == len(buffer) else ""
-        )
+        claims = at.x_advance or info.cluster not in advancing
+        chars = unclaimed.pop(info.cluster, "") if claims else ""
         dx = at.x_offset / font.em + (tracking / 2 if at.x_advance else -tracking / 2)
         glyphs.append(Glyph(info.codepoint, chars, advance, dx, at.y_offset / font.em))
     return Word(text, tuple(glyphs), sum(glyph.advance for glyph in glyphs), setting.level % 2 == 1)
@@ -90,12 +109,19 @@ def _lacking(font: Font, text: str) -> list[str]:
     return [char for char in dict.fromkeys(text) if not font.harfbuzz.get_nominal_glyph(ord(char))]
 
 
-def missing_glyphs(font: Font, word: Word) -> Fault | None:
+def missing_glyphs(font: Font, word: Word) -> list[Fault]:
     if all(glyph.id for glyph in word.glyphs):
-        return None
+        return []
     lacking = _lacking(font, word.text)
-    named = ", ".join(f"{char!r} (U+{ord(char):04X})" for char in lacking[:4])
+    seen = [char for char in lacking if unicodedata.category(char) not in ("Cf", "Mn")]
+    return list(map(_no_glyph, seen or lacking))
+
+
+def _no_glyph(char: str) -> Fault:
+    """All the letters of a script have one cause, since one font mends them."""
+    script = unicodedata.name(char, "").partition(" ")[0] if char.isalpha() else ""
     remedy = "Put a font that has it in the game folder, and add it to the theme's font list."
-    if lacking and ord(lacking[0]) in _EMOJI:
-        remedy = "Use an inline picture from [art], or a font of black-and-white emoji."
-    return Fault(f"no font has a glyph for {named}", remedy)
+    if unicodedata.category(char) == "Cc":
+        remedy = "It is an invisible control character: type that part of the text again."
+    cause = f"no font has a glyph for {char!r} (U+{ord(char):04X})"
+    return Fault(cause, remedy, subject=script and f"{script} letters")

@@ -1,15 +1,17 @@
 """Drawing operations as PDF operators."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
 from cardgen.geometry import IDENTITY, Matrix, Outline
+from cardgen.render.glyphs import glyph_outline
 from cardgen.render.numbers import short, spaced
+from cardgen.render.pdf.fonts import Shown
 from cardgen.render.pdf.inks import Inks
 from cardgen.render.pdf.objects import string
 from cardgen.render.pdf.resources import Resources
-from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, Word, walk
+from cardgen.scene import Font, Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, walk
 from cardgen.units import Color
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -27,6 +29,7 @@ class Content:
         uses = Counter(walk(op for page in pages for op in page.ops))
         self._shared: dict[Op, str | None] = {op: None for op, count in uses.items() if count > 1}
         self._fills: dict[tuple[Color, bool], str] = {}
+        self._glyph_path = cache(_glyph_path)
 
     def of(self, ops: Iterable[Op]) -> str:
         return "".join([self._shared.get(op) or self._first(op) for op in ops])
@@ -96,26 +99,31 @@ class Content:
     def _text(self, text: Text) -> str:
         name, font = self._resources.font(text.font)
         words = list(map(font.show, text.words))
-        if all(words):
-            shown = f"[{''.join(words).replace('><', '')}] TJ\n"
-        else:
-            shown = "".join(self._complex(word, text) for word in text.words)
+        shown = f"[{''.join([word.array for word in words]).replace('><', '')}] TJ\n"
         x, y = text.origin
         start = f"/{name} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
-        return (
-            content
-            if text.color.alpha == 1
-            else f"q\n{self._opacity(text.color.alpha, 1)}{content}Q\n"
-        )
+        if any(word.shapes for word in words):
+            content += "".join(self._marks(text, words))
+        if text.color.alpha == 1:
+            return content
+        return f"q\n{self._opacity(text.color.alpha, 1)}{content}Q\n"
 
-    def _complex(self, word: Word, text: Text) -> str:
-        """A word with marks above or below, or with more glyphs than letters."""
-        _, font = self._resources.font(text.font)
-        glyphs = (f"{short(g.dy * text.size)} Ts [{font.glyph(g)}] TJ\n" for g in word.glyphs)
-        # Readers take text in the order it is drawn, and reverse right-to-left runs themselves.
-        reads = word.text[::-1] if word.right_to_left else word.text
-        return f"/Span <</ActualText {string(reads)}>> BDC\n{''.join(glyphs)}EMC\n0 Ts\n"
+    def _marks(self, text: Text, words: list[Shown]) -> Iterator[str]:
+        """Glyphs with no text of their own are shapes, so none is copied out as a stray sign."""
+        (x, y), scale = text.origin, text.size / text.font.em
+        for word, shown in zip(text.words, words, strict=True):
+            for along, glyph in shown.shapes:
+                if path := self._glyph_path(text.font, glyph.id):
+                    at = x + (along + glyph.dx) * text.size, y - glyph.dy * text.size
+                    place = transform(Matrix(scale, 0, 0, -scale, *at))
+                    yield f"q\n{place}/{self._resources.form(path)} Do\nQ\n"
+            x += word.width * text.size
+
+
+def _glyph_path(font: Font, glyph: int) -> str:
+    outline = glyph_outline(font, glyph)
+    return f"{_path(outline)}f\n" if outline else ""
 
 
 @lru_cache(maxsize=1024)

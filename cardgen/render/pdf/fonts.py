@@ -6,7 +6,7 @@ reportlab's fonts are addressed by character, which cannot reach a script's join
 import hashlib
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgen.render.numbers import short
 from cardgen.render.pdf.objects import pdf, stream, string
@@ -22,34 +22,56 @@ endcmap CMapName currentdict /CMap defineresource pop end end
 """
 
 
+class Shown(NamedTuple):
+    """A word as part of a TJ array, and the glyphs to be filled as shapes, each after its x."""
+
+    array: str
+    shapes: tuple[tuple[float, Glyph], ...] = ()
+
+
 class EmbeddedFont:
     """Gives each glyph a code as it is first used. `entry` is complete after `finish`."""
 
     def __init__(self, font: Font) -> None:
-        self._font = font
-        self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
-        self._widths = [self._width(0)]
-        self.show, self.glyph = cache(self._show), cache(self._glyph)
+        self._font, self._blank = font, font.harfbuzz.get_nominal_glyph(ord(" "))
+        # Each code is a glyph, its text and its width in thousandths of an em.
+        self._codes: dict[tuple[int, str, int], int] = {(0, "", self._width(0)): 0}
+        self.show, self._glyph = cache(self._show), cache(self._new_glyph)
         self.entry = pdf({"Type": "/Font", "Subtype": "/Type0", "Encoding": "/Identity-H"})
 
-    def _show(self, word: Word) -> str:
-        """The word as part of a TJ array; nothing if it needs more than one."""
-        simple = all(glyph.text and not glyph.dy for glyph in word.glyphs)
-        return "".join(map(self.glyph, word.glyphs)).replace("><", "") if simple else ""
+    def _show(self, word: Word) -> Shown:
+        if not word.right_to_left and all(glyph.text and not glyph.dy for glyph in word.glyphs):
+            return Shown("".join(map(self._glyph, word.glyphs)).replace("><", ""))
+        array, shapes, x = "", [], 0.0
+        for glyph, text in zip(word.glyphs, _characters(word), strict=True):
+            if text:
+                array += self._spelt(glyph, text)
+            else:
+                array += _kern(-1000 * glyph.advance)
+                shapes.append((x, glyph))
+            x += glyph.advance
+        return Shown(array.replace("><", ""), tuple(shapes))
 
-    def _glyph(self, glyph: Glyph) -> str:
-        code = self._codes.setdefault((glyph.id, glyph.text), len(self._codes))
-        if code == len(self._widths):
-            self._widths.append(self._width(glyph.id))
+    def _spelt(self, glyph: Glyph, text: str) -> str:
+        """One code a character: readers disagree on which way to turn a code that has several."""
+        if len(text) == 1 or not self._blank:
+            return self._glyph(glyph._replace(text=text))
+        share = glyph.advance / len(text)
+        rest = (Glyph(self._blank, char, share) for char in text[1:])
+        parts = glyph._replace(text=text[0], advance=share), *rest
+        return "".join(self._glyph(part, round(1000 * share)) for part in parts)
+
+    def _new_glyph(self, glyph: Glyph, width: int | None = None) -> str:
+        width = self._width(glyph.id) if width is None else width
+        code = self._codes.setdefault((glyph.id, glyph.text, width), len(self._codes))
         before = -1000 * glyph.dx
-        after = self._widths[code] - 1000 * glyph.advance - before
-        return f"{_kern(before)}<{code:04x}>{_kern(after)}"
+        return f"{_kern(before)}<{code:04x}>{_kern(width - 1000 * glyph.advance - before)}"
 
     def _width(self, glyph: int) -> int:
         return round(1000 * int(self._font.harfbuzz.get_glyph_h_advance(glyph)) / self._font.em)
 
     def finish(self, reference: Callable[[Any], Any]) -> None:
-        glyphs = [glyph for glyph, _ in self._codes]
+        glyphs = [glyph for glyph, _, _ in self._codes]
         data = truetype_subset(self._font, glyphs)
         # The tag keeps apart two fonts with one PostScript name.
         tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(data).digest()[:6])
@@ -64,7 +86,7 @@ class EmbeddedFont:
                 "Supplement": 0,
             },
             "FontDescriptor": reference(pdf(self._descriptor(name, data))),
-            "W": [0, self._widths],
+            "W": [0, [width for _, _, width in self._codes]],
             "CIDToGIDMap": stream({}, b"".join(glyph.to_bytes(2) for glyph in glyphs)),
         }
         self.entry["BaseFont"] = name
@@ -88,13 +110,32 @@ class EmbeddedFont:
     def _to_unicode(self) -> str:
         pairs = [
             f"<{code:04x}> <{text.encode('utf-16-be', 'replace').hex()}>"
-            for (_, text), code in self._codes.items()
+            for (_, text, _), code in self._codes.items()
             if code
         ]
         blocks = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
         return _TO_UNICODE.format(
             "\n".join("\n".join((f"{len(b)} beginbfchar", *b, "endbfchar")) for b in blocks)
         )
+
+
+def _characters(word: Word) -> list[str]:
+    """The word's text from left to right, shared among the glyphs that sit on the baseline.
+
+    The others, such as vowel marks, get none. They would break up the word for a reader.
+    """
+    texts = [""] * len(word.glyphs)
+    level = [index for index, glyph in enumerate(word.glyphs) if glyph.advance and not glyph.dy]
+    waiting = ""
+    for index, glyph in enumerate(word.glyphs):
+        waiting += glyph.text[::-1] if word.right_to_left else glyph.text
+        if index in level:
+            following = next((word.glyphs[later] for later in level if later > index), None)
+            taken = 1 if following and not following.text else len(waiting)
+            texts[index], waiting = waiting[:taken], waiting[taken:]
+    if level:
+        texts[level[-1]] += waiting
+    return texts
 
 
 def _kern(thousandths: float) -> str:

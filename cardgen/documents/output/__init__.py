@@ -1,0 +1,1 @@
+"""Put finished files in a folder, and lose nothing that was there."""

@@ -1,0 +1,53 @@
+"""Bytes as text, and a note wherever the encoding had to be guessed."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from cardgen.problems import Fault, Problem
+
+_SURE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
+_UNICODE = (*_SURE, "utf-16-le", "utf-16-be")
+# Old code pages cannot be told apart in a short file, so only the commonest is ever guessed.
+_WESTERN = "cp1252"
+_RESAVE = "Save the file as UTF-8."
+
+
+class Decoded(NamedTuple):
+    """`text` has plain line ends and composed accents."""
+
+    text: str
+    notes: tuple[Problem, ...]
+
+
+def decode(data: bytes, file: str, stated: str | None = None, remedy: str = _RESAVE) -> Decoded:
+    """`stated` is the encoding to use for a file that is not Unicode."""
+    import chardet
+
+    detected = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=(*_UNICODE, _WESTERN), compat_names=False
+    )
+    found = detected["encoding"]
+    guessed = found == _WESTERN and not stated
+    surely_unicode = found in _SURE and detected["confidence"] > 0.5 and not data.isascii()
+    encoding = stated if stated and not surely_unicode else found or "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before, byte = error.object[: error.start], error.object[error.start]
+        cause = f'the byte {byte:#04x} is no character in the encoding "{encoding}"'
+        raise Fault(cause, remedy, before.decode(encoding, "replace").count("\n") + 1) from None
+    except (LookupError, ValueError):
+        raise Fault(f'"{encoding}" is not an encoding of text', remedy) from None
+    if "\0" in text:
+        raise Fault("the file is not text", _RESAVE)
+    text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    notes = (_guess(text, file, remedy),) if guessed and not text.isascii() else ()
+    return Decoded(unicodedata.normalize("NFC", text), notes)
+
+
+def _guess(text: str, file: str, remedy: str) -> Problem:
+    words = dict.fromkeys(re.findall(r"[a-zA-Z]{0,12}[^\0-\x7f][^\0-@\[-`{-\x7f]{0,12}", text))
+    seen = ", ".join(f'"{word}"' for word in list(words)[:3])
+    cause = f"the file is not UTF-8, so it is read as Windows-1252, which gives {seen}"
+    return Problem("note", cause, remedy, file)

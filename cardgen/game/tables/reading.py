@@ -1,0 +1,115 @@
+"""From a card table to the rows that are cards, with all that the user should hear of it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from cardgen import limits
+from cardgen.game.decoding import decode
+from cardgen.game.folder import File
+from cardgen.game.placeholders import column_name
+from cardgen.game.schema import Columns, GameFile
+from cardgen.game.tables import reserved
+from cardgen.game.tables.delimited import read_delimited
+from cardgen.game.tables.grid import LOCAL_DATE, Record, column_letters
+from cardgen.game.tables.not_cards import verdicts
+from cardgen.game.tables.records import Headed, from_inline, under_header
+from cardgen.game.tables.workbook import is_workbook, read_workbook
+from cardgen.problems import Fault, Problem, listing, suggest
+
+_ENCODINGS = (
+    'Save it as UTF-8, or name its encoding at the top of the game file: encoding = "cp1252" for '
+    'Western European, "cp1250" for Central European, "cp1251" for Cyrillic, and so on.'
+)
+_HIDDEN = Fault(
+    "this row is hidden or filtered out, and still prints",
+    "To leave it out, give it a count of 0. To hear no more, show it again.",
+)
+
+
+class CardRows(NamedTuple):
+    """`source` names the table in messages. `used` are the columns that the game reads.
+
+    The rows of an `inline` table may each spell a reserved column their own way.
+    """
+
+    source: str
+    columns: tuple[str, ...]
+    used: frozenset[str]
+    records: Sequence[Record]
+    problems: tuple[Problem, ...]
+    inline: bool = False
+
+
+def file_rows(file: File, spec: GameFile, read: Collection[str]) -> CardRows:
+    """`read` are the columns that the layouts, the rules and the rulesheet name."""
+    used, data = _with_reserved(read, spec.columns), file.read(limits.TABLE_BYTES)
+    if is_workbook(data):
+        sheet, lines, choices = read_workbook(data, spec.sheet, used)
+        notes = tuple(choice.at(file.name, severity="note") for choice in choices)
+    else:
+        text, notes = decode(data, file.name, spec.encoding, _ENCODINGS)
+        sheet, lines = "", read_delimited(text, used)
+    table = under_header(lines, used, file.name)
+    _check_chosen(table, spec.columns)
+    meanings = reserved.meanings(table.headings, spec.columns)
+    cards, remarks = _cards_among(table.records, used, meanings, file.name)
+    wanted = [record for record in table.records if record.value(meanings.get("count")) != "0"]
+    doubts = _doubts(wanted, {name: table.places[name] for name in used & {*table.places}}, sheet)
+    problems = (*notes, *table.problems, *remarks, *(replace(p, file=file.name) for p in doubts))
+    return _finished(
+        table._replace(records=cards, problems=problems), used, spec.columns, file.name
+    )
+
+
+def inline_rows(
+    tables: Sequence[Mapping[str, Any]], columns: Columns, read: Collection[str], source: str
+) -> CardRows:
+    used = _with_reserved(read, columns)
+    return _finished(from_inline(tables, used), used, columns, source)._replace(inline=True)
+
+
+def _with_reserved(read: Collection[str], columns: Columns) -> frozenset[str]:
+    return frozenset(read).union(*reserved.headings_for(columns).values())
+
+
+def _check_chosen(table: Headed, columns: Columns) -> None:
+    for meaning, heading in columns:
+        if heading and table.headings and column_name(heading) not in table.headings:
+            cause = f'there is no column "{heading}", which `columns` names as the {meaning}'
+            raise Fault(cause, suggest(heading, table.headings.values()))
+
+
+def _cards_among(
+    records: Sequence[Record], used: Collection[str], meanings: Mapping[str, str], file: str
+) -> tuple[list[Record], list[Problem]]:
+    cards, remarks, printed = [], [], 0
+    records = [record for record in records if any(cell.value for cell in record.cells.values())]
+    for record, verdict in zip(records, verdicts(records, used, meanings), strict=True):
+        cards += [record] * verdict.prints
+        prints = verdict.prints and record.value(meanings.get("count")) != "0"
+        if (printed := printed + prints) > limits.CARDS:
+            cause = f"the table is over the limit of {limits.CARDS:,} cards"
+            raise Fault(cause, "Split it into several games.")
+        if remark := verdict.remark or (_HIDDEN if prints and record.hidden else None):
+            problem = remark.at(None, severity=verdict.severity)
+            remarks.append(replace(problem, card_file=file, row=record.number))
+    return cards, remarks
+
+
+def _doubts(records: Sequence[Record], places: Mapping[str, int], sheet: str) -> Iterator[Problem]:
+    """Cells of a workbook that may not read as they look, told once for each cause."""
+    found: dict[Fault, list[str]] = {}
+    for record in records:
+        for name, cell in record.cells.items():
+            if cell.doubt and name in places:
+                address = f"{column_letters(places[name])}{record.number}"
+                found.setdefault(cell.doubt, []).append(address)
+    for doubt, cells in found.items():
+        cause = f'{doubt.cause}: {listing(cells, 5)} on sheet "{sheet}"'
+        yield Problem("note" if doubt is LOCAL_DATE else "warning", cause, doubt.remedy)
+
+
+def _finished(table: Headed, used: frozenset[str], columns: Columns, source: str) -> CardRows:
+    problems = (*table.problems, *reserved.overlooked(table, used, columns, source))
+    return CardRows(source, tuple(table.headings), used, table.records, problems)

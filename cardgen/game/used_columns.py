@@ -1,0 +1,39 @@
+"""Which columns a game reads. Only those can make a row a card, or stop a build."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from cardgen.game.layouts import own_columns
+from cardgen.game.model import Node
+from cardgen.game.placeholders import column_name
+from cardgen.game.schema import GameFile
+
+_TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
+_ARGUMENT = re.compile(r"""["']([^"']*)["']|(\S+)""")
+
+
+def used_columns(nodes: Iterable[Node], spec: GameFile, rulesheet: str) -> set[str]:
+    """`rulesheet` is its Markdown."""
+    named = (*_in_layouts(nodes), *_in_rules(spec), *_in_rulesheet(rulesheet))
+    return set(map(column_name, named))
+
+
+def _in_layouts(nodes: Iterable[Node]) -> Iterator[str]:
+    for node in nodes:
+        yield from own_columns(node.spec)
+        yield from node.spec.repeat.where if node.spec.repeat else ()
+
+
+def _in_rules(spec: GameFile) -> Iterator[str]:
+    for hand in spec.ranking.hands if spec.ranking else ():
+        yield from (*hand.same, *hand.differ)
+        for group in hand.groups:
+            yield from (*group.same, *group.differ, *group.where, *filter(None, [group.run]))
+    if tricks := spec.tricks:
+        yield from (tricks.suit, tricks.number, tricks.label or tricks.number)
+
+
+def _in_rulesheet(markdown: str) -> Iterator[str]:
+    for arguments in _TABLE_DIRECTIVE.findall(markdown):
+        words = (quoted or bare for quoted, bare in _ARGUMENT.findall(arguments))
+        yield from (word for word in words if "=" not in word)
