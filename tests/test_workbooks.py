@@ -220,6 +220,15 @@ def test_merged_rows_warn_and_hidden_rows_and_local_dates_are_noted(make):
     assert "hidden" in hidden["cause"] and hidden["row"] == 2 and "year-month-day" in date["cause"]
 
 
+def test_a_row_thinned_by_merged_cells_is_told_of_once(make):
+    book = book_of(Items=[*CARDS, ["Club"]])
+    book.active.merge_cells("B3:B4")
+    book.active.merge_cells("C3:C4")
+    game = make(LAYOUT, xlsx(book))
+    assert ["B4, C4" in found["cause"] for found in problems(game)] == [True]
+    assert not notes(game)
+
+
 @pytest.mark.parametrize(
     ("last", "why"),
     [
@@ -229,6 +238,7 @@ def test_merged_rows_warn_and_hidden_rows_and_local_dates_are_noted(make):
         (["All of it", "=SUM(B2:B3)→5"], "adds up"),
         ([None, "=SUM($B$2:$B$3)*1000→5000"], "adds up"),
         (["Total", "=SUM(B2:B3)→5", "should be 54"], "adds up"),
+        (["Total", "=SUM(B2:B3)"], "adds up"),
         (["Total:", 5], "adds up"),
         ([None, 5], "adds up"),
         (["-----", None, "-----"], "ruled line"),

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.game.tables import sums
-from cardgen.game.tables.grid import Cell, Record
+from cardgen.game.tables.grid import MERGED, Cell, Record
 from cardgen.problems import Fault, Severity
 
 # The filled cells of a row, in the columns that the game uses.
@@ -44,6 +44,10 @@ class Verdict(NamedTuple):
     remark: Fault | None = None
     severity: Severity = "note"
 
+    @property
+    def is_sum(self) -> bool:
+        return self.remark is _SUM
+
 
 class _Habits(NamedTuple):
     """How the table is mostly filled in, so that a row can stand out.
@@ -61,18 +65,22 @@ class _Habits(NamedTuple):
 
 
 class _Place(NamedTuple):
-    """`in_foot` is under the cards and set apart. `past_names` is below the last name."""
+    """`in_foot` is under the cards and set apart. `past_names` is below the last name.
+
+    A row that is `merged` shares a cell with the one above, and so belongs with the cards.
+    """
 
     last: bool
     in_foot: bool
     past_names: bool
+    merged: bool
 
 
 def verdicts(
     records: Sequence[Record], used: Collection[str], meanings: Mapping[str, str]
 ) -> Iterator[Verdict]:
     """One for each record. A row is left out only where that is sure; a doubtful one is named."""
-    rows = [{n: c for n, c in record.cells.items() if c.value and n in used} for record in records]
+    rows = [_filled(record, used) for record in records]
     habits, above = _habits(rows, meanings), sums.RunningSums()
     for row, place in zip(rows, _places(records, rows, habits), strict=True):
         if not row:
@@ -89,6 +97,15 @@ def verdicts(
         else:
             yield _perhaps_sum(row, habits, above, place) or Verdict(True, _odd(row, habits, place))
             above.add(row)
+
+
+def _filled(record: Record, used: Collection[str]) -> _Row:
+    """A sum is known by its formula, even where it has no result."""
+    return {
+        name: cell
+        for name, cell in record.cells.items()
+        if name in used and (cell.value or (cell.doubt and sums.is_only_a_sum(cell)))
+    }
 
 
 def _habits(rows: Sequence[_Row], meanings: Mapping[str, str]) -> _Habits:
@@ -113,8 +130,9 @@ def _places(records: Sequence[Record], rows: Sequence[_Row], habits: _Habits) ->
     foot = _start_of_foot(records, rows, habits)
     named = (index for index in reversed(range(len(rows))) if habits.name in _said(rows[index]))
     last_named = next(named, len(rows))
-    for index in range(len(rows)):
-        yield _Place(index == len(rows) - 1, index >= foot, index > last_named)
+    for index, record in enumerate(records):
+        merged = any(cell.doubt is MERGED for cell in record.cells.values())
+        yield _Place(index == len(rows) - 1, index >= foot, index > last_named, merged)
 
 
 def _start_of_foot(records: Sequence[Record], rows: Sequence[_Row], habits: _Habits) -> int:
@@ -200,6 +218,6 @@ def _odd(row: _Row, habits: _Habits, place: _Place) -> Fault | None:
         return _ONLY_COUNT
     if place.past_names and _all_formulas(row):
         return _PERHAPS_FILLED_DOWN
-    if place.in_foot or (len(row) == 1 and habits.usual > 2):
+    if place.in_foot or (len(row) == 1 and habits.usual > 2 and not place.merged):
         return _PERHAPS_REMARK
     return None

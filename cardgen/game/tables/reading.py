@@ -53,8 +53,12 @@ def file_rows(file: File, spec: GameFile, read: Collection[str]) -> CardRows:
     table = under_header(lines, used, file.name)
     _check_chosen(table, spec.columns)
     meanings = reserved.meanings(table.headings, spec.columns)
-    cards, remarks = _cards_among(table.records, used, meanings, file.name)
-    wanted = [record for record in table.records if record.value(meanings.get("count")) != "0"]
+    cards, totals, remarks = _cards_among(table.records, used, meanings, file.name)
+    wanted = [
+        record
+        for record in table.records
+        if record.number not in totals and record.value(meanings.get("count")) != "0"
+    ]
     doubts = _doubts(wanted, {name: table.places[name] for name in used & {*table.places}}, sheet)
     problems = (*notes, *table.problems, *remarks, *(replace(p, file=file.name) for p in doubts))
     return _finished(
@@ -82,11 +86,14 @@ def _check_chosen(table: Headed, columns: Columns) -> None:
 
 def _cards_among(
     records: Sequence[Record], used: Collection[str], meanings: Mapping[str, str], file: str
-) -> tuple[list[Record], list[Problem]]:
-    cards, remarks, printed = [], [], 0
+) -> tuple[list[Record], set[int], list[Problem]]:
+    """The cards, the numbers of the rows that are sums, and what there is to say of any row."""
+    cards, totals, remarks, printed = [], set(), [], 0
     records = [record for record in records if any(cell.value for cell in record.cells.values())]
     for record, verdict in zip(records, verdicts(records, used, meanings), strict=True):
         cards += [record] * verdict.prints
+        if verdict.is_sum:
+            totals.add(record.number)
         prints = verdict.prints and record.value(meanings.get("count")) != "0"
         if (printed := printed + prints) > limits.CARDS:
             cause = f"the table is over the limit of {limits.CARDS:,} cards"
@@ -94,17 +101,16 @@ def _cards_among(
         if remark := verdict.remark or (_HIDDEN if prints and record.hidden else None):
             problem = remark.at(None, severity=verdict.severity)
             remarks.append(replace(problem, card_file=file, row=record.number))
-    return cards, remarks
+    return cards, totals, remarks
 
 
 def _doubts(records: Sequence[Record], places: Mapping[str, int], sheet: str) -> Iterator[Problem]:
     """Cells of a workbook that may not read as they look, told once for each cause."""
     found: dict[Fault, list[str]] = {}
     for record in records:
-        for name, cell in record.cells.items():
-            if cell.doubt and name in places:
-                address = f"{column_letters(places[name])}{record.number}"
-                found.setdefault(cell.doubt, []).append(address)
+        doubted = ((places[n], c.doubt) for n, c in record.cells.items() if c.doubt and n in places)
+        for at, doubt in sorted(doubted, key=lambda pair: pair[0]):
+            found.setdefault(doubt, []).append(f"{column_letters(at)}{record.number}")
     for doubt, cells in found.items():
         cause = f'{doubt.cause}: {listing(cells, 5)} on sheet "{sheet}"'
         yield Problem("note" if doubt is LOCAL_DATE else "warning", cause, doubt.remedy)
