@@ -76,6 +76,21 @@ def test_other_tags_stay_text_with_one_note(make):
     assert run("check", game, "--strict").err.count("note:") == 1
 
 
+def test_a_badge_prints_as_a_link_and_another_picture_on_the_web_is_refused(make):
+    badge = "[![CC BY](https://x.org/by.svg)](https://x.org/by)"
+    assert rules(make, badge) == "CC BY (https://x.org/by)"
+    game = make(files={"rules.md": f"{badge}\n![Map](https://x.org/map.png)"})
+    assert [note["line"] for note in notes(game)] == [1]
+    assert [(found["line"], "map.png" in found["cause"]) for found in problems(game)] == [(2, True)]
+
+
+@pytest.mark.parametrize("own_rule", ["", "---"])
+def test_footnotes_stand_under_one_rule(make, own_rule):
+    game = make(files={"rules.md": f"Play.[^a]\n\n{own_rule}\n\n[^a]: Or pass."})
+    run("rules", game, "--format", "html", "--out", "out")
+    assert next(Path("out").glob("*.html")).read_text(encoding="utf-8").count("<hr") == 1
+
+
 def test_struck_words_and_line_breaks(make):
     assert rules(make, "Draw ~~three~~ two.\n\n| a |\n|-|\n| x<br>y |") == "Draw three two. a x y"
     chars = letters(PDF)

@@ -22,10 +22,13 @@ DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
 _BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
 _BREAK_TAG = re.compile(r"</?br\s*/?>", re.IGNORECASE)
 _SHORTCODE = re.compile(r"(?<![\w/]):([\w+-]+):(?![^\W_])")
+_ON_THE_WEB = re.compile(r"(https?:)?//", re.IGNORECASE)
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # A picture of no more pixels than this, with words on its line, is a symbol among them.
 _SYMBOL_PIXELS = 64
 _BREAKS = ("softbreak", "hardbreak")
+_DOWNLOAD = "Download it into the folder, and name that file."
+_BADGE = Fault("a link's picture is on the web, so its description prints instead", _DOWNLOAD)
 
 
 class InlineReader:
@@ -55,7 +58,10 @@ class InlineReader:
         worded = _on_worded_lines(tokens)
         for token, style in markup.styled(tokens):
             try:
-                if token.type == "image":
+                if token.type == "image" and address and _ON_THE_WEB.match(_address(token, "src")):
+                    self.report(_BADGE.at(None, severity="note"))
+                    yield style._replace(text=token.content)
+                elif token.type == "image":
                     yield self._image(token, id(token) in worded)
                 elif token.type == "link_open":
                     address, said = "" if token.info == "auto" else _address(token, "href"), ""
@@ -63,6 +69,7 @@ class InlineReader:
                     # Paper has no links, so the address is spelt out.
                     unsaid = address and address[0] != "#" and address != said
                     yield Span(f" ({address})" if unsaid else "")
+                    address = ""
                 else:
                     spans = list(self._spans(token, style, said[-1:]))
                     said += "".join(span.text for span in spans)
@@ -141,9 +148,8 @@ class InlineReader:
     def _path(self, address: str) -> str:
         """From the game folder, which is what a leading / stands for."""
         source = unquote(re.sub(r"(?<=\.\w{3})[?#].*", "", address)).replace("\\", "/")
-        if re.match(r"(https?:)?//", source, re.IGNORECASE):
-            remedy = "Download it into the folder, and name that file."
-            raise Fault(f'"{source[:80]}" lies outside the game folder, on the web', remedy)
+        if _ON_THE_WEB.match(source):
+            raise Fault(f'"{source[:80]}" lies outside the game folder, on the web', _DOWNLOAD)
         if "." not in source or ":" in source:
             return source
         game, folder = self._sources.kit.game, "." if source[0] == "/" else self._folder

@@ -86,7 +86,10 @@ class _Reader:
 
     def read(self, nodes: Sequence[Node]) -> tuple[Block, ...]:
         body, notes = self._blocks(nodes), self._footnote_items()
-        return (*body, Divider(), Items(notes, 1)) if notes else body
+        if not notes:
+            return body
+        rule = () if body and isinstance(body[-1], Divider) else (Divider(),)
+        return *body, *rule, Items(notes, 1)
 
     def _footnote_items(self) -> tuple[tuple[Block, ...], ...]:
         """In order of mention, which may be in another footnote. Unmentioned ones come last."""
