@@ -34,9 +34,10 @@ def check(
     """Every error and warning, in the given sizes or the game's own. With `notes`, those too."""
     from cardgen.documents.proof import preflight
     from cardgen.game.sizes import chosen_sizes
+    from cardgen.problems import faults
 
     found = preflight(lambda: _loaded(game), chosen_sizes(sizes))
-    return [problem for problem in found if notes or problem.severity != "note"]
+    return list(found) if notes else faults(found)
 
 
 def build(

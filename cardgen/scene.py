@@ -63,6 +63,11 @@ class Font:
         glyph = self.harfbuzz.get_nominal_glyph(ord("H"))
         return float(self.harfbuzz.get_glyph_extents(glyph).y_bearing / self.em) if glyph else 0.7
 
+    def lacking(self, text: Iterable[str]) -> list[str]:
+        """The characters that it has no glyph for, each once."""
+        glyph_for = self.harfbuzz.get_nominal_glyph
+        return [char for char in dict.fromkeys(text) if not glyph_for(ord(char))]
+
 
 class Glyph(NamedTuple):
     """A shaped glyph and the characters it stands for. Distances are in ems, y up."""

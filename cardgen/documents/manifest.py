@@ -1,12 +1,12 @@
 """manifest.json: what was built, and which card lies where."""
 
-import hashlib
 import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardgen.documents.card_sheets import SheetFile
+from cardgen.documents.output.stage import checksum
 from cardgen.game.model import Card, Game
 from cardgen.sheets.packing import Slot
 
@@ -39,7 +39,7 @@ def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[Written]) -
 
 
 def _file(file: Written) -> dict[str, Any]:
-    entry = {"path": file.name, "sha256": hashlib.sha256(file.data).hexdigest()}
+    entry = {"path": file.name, "sha256": checksum(file.data)}
     return entry | (_placement(file.sheets) if file.sheets else {})
 
 

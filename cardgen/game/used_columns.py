@@ -1,7 +1,9 @@
 """Which columns a game reads. Only those can make a row a card, or stop a build."""
 
 import re
+import shlex
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from cardgen.game.layouts import own_columns
 from cardgen.game.model import Node
@@ -9,7 +11,6 @@ from cardgen.game.placeholders import column_name
 from cardgen.game.schema import GameFile
 
 _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
-_ARGUMENT = re.compile(r"""["']([^"']*)["']|(\S+)""")
 
 
 def used_columns(nodes: Iterable[Node], spec: GameFile, rulesheet: str) -> set[str]:
@@ -35,5 +36,5 @@ def _in_rules(spec: GameFile) -> Iterator[str]:
 
 def _in_rulesheet(markdown: str) -> Iterator[str]:
     for arguments in _TABLE_DIRECTIVE.findall(markdown):
-        words = (quoted or bare for quoted, bare in _ARGUMENT.findall(arguments))
-        yield from (word for word in words if "=" not in word)
+        with suppress(ValueError):  # Preflight reports a quote that is not closed.
+            yield from (word for word in shlex.split(arguments) if "=" not in word)

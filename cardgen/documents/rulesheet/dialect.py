@@ -72,10 +72,9 @@ def parse_markdown(text: str) -> Document:
 def _mentions(text: str) -> dict[str, bool]:
     """Each label in square brackets, and whether it is surely that of a link or a picture."""
     found: dict[str, bool] = {}
-    for before, label in _BRACKETED.findall(text):
-        found[normalizeReference(label)] = bool(before) or found.get(
-            normalizeReference(label), False
-        )
+    for before, typed in _BRACKETED.findall(text):
+        label = normalizeReference(typed)
+        found[label] = bool(before) or found.get(label, False)
     return found
 
 

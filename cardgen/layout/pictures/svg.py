@@ -136,6 +136,6 @@ def _doubts(root: Element, name: str) -> Iterator[Problem]:
             yield Problem(
                 "warning", f'{name} asks for the font "{family}", and gets another', remedy
             )
-    font = Font("", (ASSETS / "fonts" / "SourceSans3-Regular.ttf").read_bytes()).harfbuzz
-    if lacking := [char for char in "".join(words) if not font.get_nominal_glyph(ord(char))]:
+    font = Font("", (ASSETS / "fonts" / "SourceSans3-Regular.ttf").read_bytes())
+    if lacking := font.lacking("".join(words)):
         yield Problem("error", f"no bundled font has a glyph for {lacking[0]!r} in {name}", remedy)

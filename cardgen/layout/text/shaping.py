@@ -33,7 +33,7 @@ def shape(text: str, setting: Setting) -> list[tuple[Font, Word]]:
         if all(glyph.id for glyph in word.glyphs):
             return [(font, word)]
         # A word moves to the next font whole for the sake of a letter, but not for a sign.
-        if not any(char.isalpha() for char in _lacking(font, text)):
+        if not any(char.isalpha() for char in font.lacking(text)):
             break
     runs = groupby((_with_font(cluster, setting) for cluster in _clusters(text)), itemgetter(0))
     return [(font, _shape("".join(part for _, part in run), font, setting)) for font, run in runs]
@@ -105,14 +105,10 @@ def _features(setting: Setting) -> dict[str, bool]:
     return features
 
 
-def _lacking(font: Font, text: str) -> list[str]:
-    return [char for char in dict.fromkeys(text) if not font.harfbuzz.get_nominal_glyph(ord(char))]
-
-
 def missing_glyphs(font: Font, word: Word) -> list[Fault]:
     if all(glyph.id for glyph in word.glyphs):
         return []
-    lacking = _lacking(font, word.text)
+    lacking = font.lacking(word.text)
     seen = [char for char in lacking if unicodedata.category(char) not in ("Cf", "Mn")]
     return list(map(_no_glyph, seen or lacking))
 
