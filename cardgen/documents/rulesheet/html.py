@@ -89,14 +89,17 @@ def _font_rules(kit: Kit, spans: Sequence[Span]) -> Iterator[str]:
         if has:
             signs.append(f"signs-{index}")
             yield _font_face(signs[-1], font, has | _EMOJI_JOINERS, False, False)
+        if not lacking:
+            break
     for role, names in families.items():
         last = "monospace" if role == "code" else "sans-serif"
         yield f":root{{--{role}:{','.join((*names, *signs, last))}}}\n"
 
 
 def _split(text: set[str], font: Font) -> tuple[set[str], set[str]]:
-    has = {char for char in text if font.harfbuzz.get_nominal_glyph(ord(char))}
-    return has, text - has
+    """The characters that the font has, and the rest."""
+    left = set(font.lacking(text))
+    return text - left, left
 
 
 def _font_face(family: str, font: Font, text: set[str], bold: bool, italic: bool) -> str:

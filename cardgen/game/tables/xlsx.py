@@ -33,6 +33,7 @@ from cardgen.game.tables.grid import (
 )
 from cardgen.problems import Fault
 
+_FIRST_OWN_FORMAT = 164
 # These two look different on each computer, by its regional settings.
 _LOCAL_DATES = (BUILTIN_FORMATS[14], BUILTIN_FORMATS[22])
 # xlfmt takes every bare dot for a decimal point, and drops those of dd.mm.yyyy.
@@ -56,16 +57,12 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
 
 def xlsx_sheets(data: bytes) -> list[Sheet]:
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-    formats = [_format(book, style.numFmtId) for style in book._cell_styles]
+    known = BUILTIN_FORMATS | dict(enumerate(book._number_formats, _FIRST_OWN_FORMAT))
+    formats = [str(known.get(style.numFmtId) or "General") for style in book._cell_styles]
     return [
         Sheet(sheet.title, sheet.sheet_state != "visible", partial(_lines, sheet, formats))
         for sheet in book.worksheets
     ]
-
-
-def _format(book: Any, number: int) -> str:
-    own = dict(enumerate(book._number_formats, 164))
-    return str(own.get(number) or BUILTIN_FORMATS.get(number, "General"))
 
 
 def _lines(sheet: Any, formats: list[str]) -> Iterator[Line]:

@@ -65,11 +65,14 @@ _VIEWPORT = ("x", "y", "width", "height", "viewBox")
 
 
 def _is_plain(root: Element) -> bool:
-    if path_bytes(root) > _MOST_PATH_BYTES or _CURRENT.hex.encode() in as_bytes(root).lower():
-        return False
-    styled = root.find(f".//{SVG}style") is not None
     drawn = (child for child in root if _tag(child) not in _UNSEEN and child.tag.startswith(SVG))
-    return not styled and _plain_style(root, _VIEWPORT) and all(map(_plain, drawn))
+    return (
+        path_bytes(root) <= _MOST_PATH_BYTES
+        and root.find(f".//{SVG}style") is None
+        and _plain_style(root, _VIEWPORT)
+        and all(map(_plain, drawn))
+        and _CURRENT.hex.encode() not in as_bytes(root).lower()
+    )
 
 
 def _tag(element: Element) -> str:
