@@ -29,6 +29,10 @@ box = "safe"
 """
 
 
+def pytest_addoption(parser):
+    parser.addoption("--refresh", action="store_true", help="Write the reference renders anew.")
+
+
 class Result(NamedTuple):
     status: int
     out: str

@@ -1,6 +1,7 @@
 """The manual's examples work as written."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -8,7 +9,9 @@ import numpy as np
 import pytest
 from conftest import run
 from measure import halves, page_count, render, saved, side, text_of
+from typer.main import get_command
 
+from cardgen.cli import app
 from cardgen.documents.rulesheet import directives
 from cardgen.game import rulebook
 from cardgen.game.elements import ELEMENTS, Repeat
@@ -38,15 +41,43 @@ def test_game_files(toml):
     assert np.asarray(render(side("game"))).min() < 128
 
 
-@pytest.mark.parametrize("name", sorted(set(PAGES) - {"README.md"}))
+def commands(page):
+    """The preview never ends, and has tests of its own."""
+    lines = "".join(blocks(page, "sh")).splitlines()
+    return [line for line in lines if line.startswith("cardgen ") and "preview" not in line]
+
+
+@pytest.mark.parametrize("name", sorted(filter(commands, PAGES)))
 def test_commands(name):
     for folder in ("my-art", "my-pictures"):
         Path(folder).mkdir()
         for picture in ("iron.png", "back.png"):
             Path(folder, picture).write_bytes(saved(halves((750, 1050))))
-    for line in "".join(blocks(name, "sh")).splitlines():
-        if line.startswith("cardgen ") and "preview" not in line:
-            assert run(*shlex.split(line)[1:]).out
+    for line in commands(name):
+        assert run(*shlex.split(line)[1:]).out
+
+
+def test_the_command_reference_has_every_option_and_no_other():
+    real = set()
+    for name, command in get_command(app).commands.items():
+        assert re.search(rf"`(cardgen )?{name}[ `]", PAGES["commands.md"]), name
+        real |= {flag for option in command.params for flag in option.opts if flag[:2] == "--"}
+    named = {flag for text in PAGES.values() for flag in re.findall(r"(?<![\w-])--[a-z-]+", text)}
+    assert real - named == set()
+    assert set(re.findall(r"--[a-z][a-z-]+", PAGES["commands.md"])) - real == {"--help"}
+
+
+def test_the_performance_page_has_a_row_for_each_job_of_the_benchmark():
+    jobs = runpy.run_path(ROOT / "tests" / "benchmarks" / "run.py")["jobs"](Path(), "")
+    assert re.findall(r"^\| ([^|]+) \| \d+\.\d+ \|", PAGES["performance.md"], re.M) == list(jobs)
+
+
+def test_the_architecture_page_names_every_part_and_only_files_that_exist():
+    page, package = PAGES["architecture.md"], ROOT / "cardgen"
+    parts = [path.stem for path in package.iterdir() if path.stem[0] != "_" and path.stem != "py"]
+    assert [part for part in parts if not re.search(f"`{part}(/|.py)?`", page)] == []
+    for name in re.findall(r"`([\w/]+(?:/|\.py))`", page):
+        assert (ROOT / name).exists() or any(package.rglob(name)), name
 
 
 def test_the_tutorials_edits():

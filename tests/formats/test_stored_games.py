@@ -12,7 +12,7 @@ from conftest import run
 from measure import render, text_of
 from PIL import Image
 
-STORED = Path(__file__).resolve().parent / "formats" / "1"
+STORED = Path(__file__).resolve().parent / "1"
 DECKS = [
     ("shelldry", "standard"),
     ("shelldry", "round"),

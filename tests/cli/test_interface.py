@@ -13,7 +13,7 @@ from measure import RED, extent, manifest, page_count, render, text_of
 
 import cardgen
 
-TESTS = Path(__file__).resolve().parent
+TESTS = Path(__file__).resolve().parent.parent
 
 
 def test_help_imports_no_heavy_library():
