@@ -13,6 +13,7 @@ from cardgen.units import INCH
 Pixels = tuple[int, int]
 # PDFium may be used by one thread at a time.
 _PDFIUM = Lock()
+_PIXELS_IN_A_BAND = 20_000_000
 
 
 def pixel_size(scene: Scene, dpi: float) -> Pixels:
@@ -24,12 +25,23 @@ def pdf_for_pixels(scenes: Sequence[Scene], dpi: float) -> bytes:
     return write_pdf([hairlines.evened(scene, dpi / INCH) for scene in scenes])
 
 
-def page_image(pdf: bytes, index: int, size: Pixels, rows: range | None = None) -> Pillow.Image:
-    """Exactly `size`, since PDFium's own scaling rounds up. Or only some `rows` of that."""
+def page_image(pdf: bytes, index: int, size: Pixels) -> Pillow.Image:
+    """A large page is drawn in bands, so that it is never in memory twice."""
+    width, height = size
+    rows = max(1, _PIXELS_IN_A_BAND // width)
+    if rows >= height:
+        return _band(pdf, index, size, range(height))
+    image = Pillow.new("RGB", size)
+    for top in range(0, height, rows):
+        image.paste(_band(pdf, index, size, range(top, min(top + rows, height))), (0, top))
+    return image
+
+
+def _band(pdf: bytes, index: int, size: Pixels, rows: range) -> Pillow.Image:
+    """Some rows of the page at exactly `size`. PDFium's own scaling would round it up."""
     import pypdfium2
     import pypdfium2.raw
 
-    rows = rows or range(size[1])
     part = size[0], len(rows)
     with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
         page = document[index]

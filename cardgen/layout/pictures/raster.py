@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from PIL import Image as Pillow
-from PIL import ImageOps
+from PIL import ImageMode, ImageOps
 from PIL.ImageFile import ImageFile
 
 from cardgen import limits
@@ -23,7 +23,8 @@ _ORIENTATION = 0x0112
 # A picture is left as it is up to this many times the density asked for, or if it is small anyway.
 _SLACK = 1.51
 _SMALL = 700_000
-_GREY_STEPS: dict[object, int] = {"L;2": 85, "L;4": 17}
+# Where a PNG's header gives the bits of each sample.
+_PNG_BIT_DEPTH = 24
 
 
 @contextmanager
@@ -77,8 +78,9 @@ class Raster(Picture):
         return self._decode(self._size_for(box, density))
 
     def _decode(self, size: Pixels) -> Pillow.Image:
-        with opened(self._file.read(limits.PICTURE_BYTES), self.name) as image:
-            _scale_clear_color(image)
+        data = self._file.read(limits.PICTURE_BYTES)
+        with opened(data, self.name) as image:
+            _scale_clear_color(image, data)
             image.draft(None, size[::-1] if self._sideways else size)
             ImageOps.exif_transpose(image, in_place=True)
             return _srgb(image).resize(size, Pillow.Resampling.LANCZOS, reducing_gap=2)
@@ -101,12 +103,14 @@ class Raster(Picture):
         return Bitmap(*size, data, jpeg=True)
 
 
-def _scale_clear_color(image: ImageFile) -> None:
+def _scale_clear_color(image: ImageFile, data: bytes) -> None:
     """Pillow brings a PNG's pixels to 8 bits, but not the one colour that it marks as clear."""
-    clear, depth = image.info.get("transparency"), image.format == "PNG" and image.tile[0].args
-    if isinstance(clear, int) and depth in _GREY_STEPS and clear * _GREY_STEPS[depth] <= 255:
-        image.info["transparency"] = clear * _GREY_STEPS[depth]
-    elif isinstance(clear, tuple) and depth == "RGB;16B":
+    if image.format != "PNG":
+        return
+    clear, bits = image.info.get("transparency"), data[_PNG_BIT_DEPTH]
+    if isinstance(clear, int) and image.mode == "L" and clear < 2**bits:
+        image.info["transparency"] = clear * 255 // (2**bits - 1)
+    elif isinstance(clear, tuple) and bits == 16:
         image.info["transparency"] = tuple(part >> 8 for part in clear)
 
 
@@ -129,7 +133,7 @@ def _doubts(image: Pillow.Image, name: str) -> Iterator[Problem]:
 def _color_mode(image: Pillow.Image) -> str:
     if image.mode in ("CMYK", "LAB"):
         return image.mode
-    return "L" if Pillow.getmodebase(image.mode) == "L" and image.mode != "P" else "RGB"
+    return "L" if ImageMode.getmode(image.mode).basemode == "L" and image.mode != "P" else "RGB"
 
 
 def _srgb(image: Pillow.Image) -> Pillow.Image:

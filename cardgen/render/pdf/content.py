@@ -1,7 +1,7 @@
 """Drawing operations as PDF operators."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
 from cardgen.geometry import IDENTITY, Matrix, Outline
@@ -9,10 +9,10 @@ from cardgen.render.glyphs import glyph_outline
 from cardgen.render.numbers import short, spaced
 from cardgen.render.pdf.fonts import Shown
 from cardgen.render.pdf.inks import Inks
-from cardgen.render.pdf.objects import string
-from cardgen.render.pdf.resources import Resources
+from cardgen.render.pdf.reportlab_objects import string
+from cardgen.render.pdf.resources import Content, Resources
 from cardgen.scene import Font, Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, walk
-from cardgen.units import Color
+from cardgen.units import POINT, Color
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -21,49 +21,77 @@ _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 _WORTH_A_FORM = 400
 
 
-class Content:
+class ContentWriter:
     """Writes the pages of one file. What recurs among them is written once, as a form."""
 
     def __init__(self, pages: Iterable[Scene], resources: Resources, inks: Inks) -> None:
         self._resources, self._inks = resources, inks
         uses = Counter(walk(op for page in pages for op in page.ops))
-        self._shared: dict[Op, str | None] = {op: None for op, count in uses.items() if count > 1}
+        self._recurring = {op for op, count in uses.items() if count > 1}
+        self._written: dict[Op, Content] = {}
         self._fills: dict[tuple[Color, bool], str] = {}
         self._glyph_path = cache(_glyph_path)
+        # The resources named so far by the page or form that is being written.
+        self._names: set[str] = set()
 
-    def of(self, ops: Iterable[Op]) -> str:
-        return "".join([self._shared.get(op) or self._first(op) for op in ops])
+    def page(self, page: Scene) -> Content:
+        to_points = Matrix(1 / POINT, 0, 0, -1 / POINT, 0, page.height / POINT)
+        return self._recorded(lambda: _transform(to_points) + self._ops(page.ops))
 
-    def _first(self, op: Op) -> str:
-        if isinstance(op, Text):
-            content = self._text(op)
-        elif isinstance(op, Group):
-            content = self._group(op)
-        else:
-            content = self._shape(op) if isinstance(op, Shape) else self._image(op)
-        if op in self._shared:
-            if len(content) > _WORTH_A_FORM:
-                content = f"/{self._resources.form(content)} Do\n"
-            self._shared[op] = content
+    def _recorded(self, write: Callable[[], str]) -> Content:
+        outer, self._names = self._names, set()
+        content = Content(write(), frozenset(self._names))
+        self._names = outer
         return content
 
+    def _use(self, name: str) -> str:
+        self._names.add(name)
+        return f"/{name}"
+
+    def _ops(self, ops: Iterable[Op]) -> str:
+        return "".join([self._again(op) if op in self._recurring else self._op(op) for op in ops])
+
+    def _again(self, op: Op) -> str:
+        if op not in self._written:
+            content = self._recorded(lambda: self._op(op))
+            if len(content.operators) > _WORTH_A_FORM:
+                form = self._resources.form(content)
+                content = Content(f"/{form} Do\n", frozenset([form]))
+            self._written[op] = content
+        operators, names = self._written[op]
+        self._names |= names
+        return operators
+
+    def _op(self, op: Op) -> str:
+        if isinstance(op, Text):
+            return self._text(op)
+        if isinstance(op, Group):
+            return self._group(op)
+        return self._shape(op) if isinstance(op, Shape) else self._image(op)
+
     def _group(self, group: Group) -> str:
-        content = self.of(group.ops)
-        if group.reads:
-            content = f"/Span <</ActualText {string(group.reads)}>> BDC\n{content}EMC\n"
-        if group.opacity < 1:
-            form = self._resources.form(content, isolated=True)
-            content = f"{self._opacity(group.opacity, group.opacity)}/{form} Do\n"
+        content = self._translucent(group) if group.opacity < 1 else self._inside(group)
         if group.clip:
             content = f"{_path(group.clip)}W n\n{content}"
         if group.matrix != IDENTITY:
-            return f"q\n{transform(group.matrix)}{content}Q\n"
+            return f"q\n{_transform(group.matrix)}{content}Q\n"
         return f"q\n{content}Q\n" if group.clip or group.opacity < 1 else content
+
+    def _inside(self, group: Group) -> str:
+        content = self._ops(group.ops)
+        if not group.reads:
+            return content
+        return f"/Span <</ActualText {string(group.reads)}>> BDC\n{content}EMC\n"
+
+    def _translucent(self, group: Group) -> str:
+        """As a form, so that its parts do not show through one another."""
+        form = self._resources.form(self._recorded(lambda: self._inside(group)), isolated=True)
+        return f"{self._opacity(group.opacity, group.opacity)}{self._use(form)} Do\n"
 
     def _image(self, image: Image) -> str:
         box = image.box
-        place = transform(Matrix(box.width, 0, 0, -box.height, box.x, box.bottom))
-        return f"q\n{place}/{self._resources.image(image.bitmap)} Do\nQ\n"
+        place = _transform(Matrix(box.width, 0, 0, -box.height, box.x, box.bottom))
+        return f"q\n{place}{self._use(self._resources.image(image.bitmap))} Do\nQ\n"
 
     def _shape(self, shape: Shape) -> str:
         fill, stroke = shape.fill, shape.stroke
@@ -72,8 +100,10 @@ class Content:
         path, rule = _path(shape.outline), "*" * shape.even_odd
         content = ""
         if isinstance(fill, Gradient):
-            fade = "" if fill.opaque else f"/{self._resources.fade(fill)} gs\n"
-            shading = f"{transform(fill.matrix)}{fade}/{self._resources.shading(fill)} sh"
+            fade = "" if fill.opaque else f"{self._use(self._resources.fade(fill))} gs\n"
+            shading = (
+                f"{_transform(fill.matrix)}{fade}{self._use(self._resources.shading(fill))} sh"
+            )
             content, fill = f"q\n{path}W{rule} n\n{shading}\nQ\n", None
         if not (fill or stroke):
             return content
@@ -83,7 +113,11 @@ class Content:
         return f"{content}q\n{state}{path}{paint}\nQ\n"
 
     def _opacity(self, fill: float, stroke: float) -> str:
-        return "" if fill == stroke == 1 else f"/{self._resources.opacity(fill, stroke)} gs\n"
+        return (
+            ""
+            if fill == stroke == 1
+            else f"{self._use(self._resources.opacity(fill, stroke))} gs\n"
+        )
 
     def _fill(self, color: Color, text: bool = False) -> str:
         if (color, text) not in self._fills:
@@ -101,7 +135,7 @@ class Content:
         words = list(map(font.show, text.words))
         shown = f"[{''.join([word.array for word in words]).replace('><', '')}] TJ\n"
         x, y = text.origin
-        start = f"/{name} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
+        start = f"{self._use(name)} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
         if any(word.shapes for word in words):
             content += "".join(self._marks(text, words))
@@ -116,8 +150,8 @@ class Content:
             for along, glyph in shown.shapes:
                 if path := self._glyph_path(text.font, glyph.id):
                     at = x + (along + glyph.dx) * text.size, y - glyph.dy * text.size
-                    place = transform(Matrix(scale, 0, 0, -scale, *at))
-                    yield f"q\n{place}/{self._resources.form(path)} Do\nQ\n"
+                    place = _transform(Matrix(scale, 0, 0, -scale, *at))
+                    yield f"q\n{place}{self._use(self._resources.form(Content(path)))} Do\nQ\n"
             x += word.width * text.size
 
 
@@ -127,7 +161,7 @@ def _glyph_path(font: Font, glyph: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def transform(matrix: Matrix) -> str:
+def _transform(matrix: Matrix) -> str:
     return f"{spaced(matrix[:4], 6)} {spaced(matrix[4:], 4)} cm\n"
 
 

@@ -4,13 +4,10 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-from reportlab.pdfbase import pdfdoc
-
-from cardgen.geometry import Matrix
 from cardgen.progress import Progress, unwatched
-from cardgen.render.pdf.content import Content, transform
+from cardgen.render.pdf.content import ContentWriter
 from cardgen.render.pdf.inks import Inks
-from cardgen.render.pdf.objects import pdf, stream, string
+from cardgen.render.pdf.reportlab_objects import PdfFile, pdf, stream, string
 from cardgen.render.pdf.resources import Resources
 from cardgen.scene import Bookmark, Scene
 from cardgen.units import POINT
@@ -29,34 +26,30 @@ def write_pdf(
     progress: Progress = unwatched,
 ) -> bytes:
     """`duplex` is the edge that a print dialog should offer to flip on, if any."""
-    document = pdfdoc.PDFDocument(invariant=1, pdfVersion=inks.version)
-    resources = Resources(document.Reference, inks)
-    content = Content(pages, resources, inks)
+    file = PdfFile(inks.version)
+    resources = Resources(file.reference, inks)
+    writer = ContentWriter(pages, resources, inks)
     tree = pdf({"Type": "/Pages", "Count": len(pages)})
-    parent, kids, digest = document.Reference(tree), [], hashlib.sha256(string(title).encode())
+    parent, kids, digest = file.reference(tree), [], hashlib.sha256(string(title).encode())
     for page in progress(pages, "Writing pages", len(pages)):
-        to_points = Matrix(1 / POINT, 0, 0, -1 / POINT, 0, page.height / POINT)
-        drawing = transform(to_points) + content.of(page.ops)
-        digest.update(data := drawing.encode())
-        entries = {"Type": "/Page", "Parent": parent, "Resources": resources.used_in(drawing)}
-        kids.append(
-            document.Reference(pdf(entries | _boxes(page) | {"Contents": stream({}, data)}))
-        )
+        content = writer.page(page)
+        digest.update(data := content.operators.encode())
+        entries = {"Type": "/Page", "Parent": parent, "Resources": resources.listed(content.names)}
+        kids.append(file.reference(pdf(entries | _boxes(page) | {"Contents": stream({}, data)})))
     tree["Kids"] = pdf(kids)
     resources.finish()
     catalog = {"Type": "/Catalog", "Pages": parent, **inks.catalog()}
     if inks.version > (1, 6):
-        catalog["ViewerPreferences"] = {
-            "PrintScaling": "/None",
-            "Duplex": _DUPLEX.get(duplex or "", "/Simplex"),
-        }
+        flip = _DUPLEX.get(duplex or "", "/Simplex")
+        catalog["ViewerPreferences"] = {"PrintScaling": "/None", "Duplex": flip}
     if bookmarks:
-        catalog["Outlines"] = _outlines(document, bookmarks, pages, kids)
-    document.Catalog = pdf(catalog)
-    info = {"Title": string(title), "Creator": string("cardgen"), "Producer": string("ReportLab")}
-    document.info = pdf(info | {"CreationDate": _FIXED_DATE, "ModDate": _FIXED_DATE} | inks.info())
-    document.updateSignature(digest.hexdigest())
-    return bytes(document.format())
+        catalog["Outlines"] = _outlines(file, bookmarks, pages, kids)
+    return file.finished(catalog, _info(title) | inks.info(), digest.hexdigest())
+
+
+def _info(title: str) -> dict[str, str]:
+    makers = {"Creator": string("cardgen"), "Producer": string("ReportLab")}
+    return {"Title": string(title), **makers, "CreationDate": _FIXED_DATE, "ModDate": _FIXED_DATE}
 
 
 def _boxes(page: Scene) -> dict[str, Any]:
@@ -69,14 +62,14 @@ def _boxes(page: Scene) -> dict[str, Any]:
 
 
 def _outlines(
-    document: Any, bookmarks: Sequence[Bookmark], pages: Sequence[Scene], kids: list[Any]
+    file: PdfFile, bookmarks: Sequence[Bookmark], pages: Sequence[Scene], kids: list[Any]
 ) -> Any:
     root = pdf({"Type": "/Outlines", "Count": len(bookmarks)})
-    parent, items = document.Reference(root), []
+    parent, items = file.reference(root), []
     for title, page, y in bookmarks:
         target = [kids[page], "/XYZ", "null", (pages[page].height - y) / POINT, "null"]
         items.append(pdf({"Title": string(title), "Parent": parent, "Dest": target}))
-    references = [document.Reference(item) for item in items]
+    references = [file.reference(item) for item in items]
     for index in range(1, len(items)):
         items[index]["Prev"], items[index - 1]["Next"] = references[index - 1], references[index]
     root["First"], root["Last"] = references[0], references[-1]

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from cardgen.render.numbers import short
-from cardgen.render.pdf.objects import pdf, stream, string
+from cardgen.render.pdf.reportlab_objects import pdf, stream, string
 from cardgen.render.subsets import truetype_subset
 from cardgen.scene import Font, Glyph, Word
 

@@ -11,12 +11,23 @@ from PIL import ImageChops, ImageCms
 from cardgen.bitmaps import decoded
 from cardgen.problems import Fault
 from cardgen.render.pdf.inks import Inks, Stops
-from cardgen.render.pdf.objects import stream, string
+from cardgen.render.pdf.reportlab_objects import stream, string
 from cardgen.scene import Bitmap, Gradient
 from cardgen.units import Color
 
 # A blend that is straight in RGB bends in CMYK, so each is converted in this many parts.
 _BLEND_STEPS = 8
+
+
+class _Profile(ImageCms.ImageCmsProfile):
+    """Each conversion asks for the profile's bytes, which take 30 ms to write out afresh."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(io.BytesIO(data))
+        self._data = data
+
+    def tobytes(self) -> bytes:
+        return self._data
 
 
 class PressInks(Inks):
@@ -33,7 +44,7 @@ class PressInks(Inks):
         if profile[12:20] != b"prtrCMYK" or profile[8] > 2:
             raise Fault("this is not a profile that PDF/X-1a can carry", remedy)
         try:
-            press = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            press = _Profile(profile)
             self._name = ImageCms.getProfileDescription(press).strip()
             self._transform = ImageCms.buildTransform(
                 ImageCms.createProfile("sRGB"),
@@ -46,12 +57,6 @@ class PressInks(Inks):
         except (OSError, ImageCms.PyCMSError):
             raise Fault("the colour profile is damaged", remedy) from None
 
-    def _separated(self, image: Pillow.Image) -> Pillow.Image:
-        """The transform's own `apply` spends 30 ms a call on copying the profile."""
-        inks = Pillow.new("CMYK", image.size)
-        self._transform.transform.apply(image.getim(), inks.getim())
-        return inks
-
     def color(self, color: Color, text: bool = False) -> tuple[float, ...]:
         lightest, darkest = max(color[:3]), min(color[:3])
         # Four inks never quite register, which blurs small black or grey letters.
@@ -60,7 +65,7 @@ class PressInks(Inks):
         if text and lightest - darkest < 0.01:
             return 0, 0, 0, 1 - lightest
         if color not in self._known:
-            inks = self._separated(Pillow.new("RGB", (1, 1), color.hex)).tobytes()
+            inks = self._transform.apply(Pillow.new("RGB", (1, 1), color.hex)).tobytes()
             self._known[color] = tuple(ink / 255 for ink in inks)
         return self._known[color]
 
@@ -73,7 +78,7 @@ class PressInks(Inks):
         ]
 
     def samples(self, bitmap: Bitmap) -> tuple[str, bytes]:
-        image = self._separated(decoded(bitmap))
+        image = self._transform.apply(decoded(bitmap))
         if not bitmap.jpeg:
             return "/FlateDecode", zlib.compress(image.tobytes())
         # Pillow stores a CMYK JPEG inverted, and PDF reads it as it is stored.

@@ -1,19 +1,24 @@
 """What pages refer to by name: fonts, images, forms, gradients and opacities, each stored once."""
 
-import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgen.render.pdf.fonts import EmbeddedFont
 from cardgen.render.pdf.inks import Inks, Stops
-from cardgen.render.pdf.objects import pdf, stream
+from cardgen.render.pdf.reportlab_objects import pdf, stream
 from cardgen.scene import Bitmap, Font, Gradient
 
 _KINDS = {"F": "Font", "X": "XObject", "S": "Shading", "G": "ExtGState"}
-_USE = re.compile(r"^/([FXSG]\d+) ", re.MULTILINE)
 # A form clips to its box, and this one is larger than any page.
 _EVERYWHERE = [-10000, -10000, 10000, 10000]
+
+
+class Content(NamedTuple):
+    """PDF operators, and the names of the resources that they use."""
+
+    operators: str
+    names: frozenset[str] = frozenset()
 
 
 class Resources:
@@ -23,12 +28,12 @@ class Resources:
         self._objects: dict[str, Any] = {}
         self._fonts: dict[Font, tuple[str, EmbeddedFont]] = {}
 
-    def used_in(self, content: str) -> dict[str, Any]:
-        """The resource dictionary for a content stream. Each name there starts a line."""
-        used: dict[str, dict[str, Any]] = {}
-        for name in set(_USE.findall(content)):
-            used.setdefault(_KINDS[name[0]], {})[name] = self._objects[name]
-        return used
+    def listed(self, names: Iterable[str]) -> dict[str, Any]:
+        """The resource dictionary of a page or a form that uses these."""
+        kinds: dict[str, dict[str, Any]] = {}
+        for name in names:
+            kinds.setdefault(_KINDS[name[0]], {})[name] = self._objects[name]
+        return kinds
 
     def _named(self, kind: str, key: Hashable, make: Callable[[], Any]) -> str:
         if (kind, key) not in self._names:
@@ -47,13 +52,15 @@ class Resources:
         for _, embedded in self._fonts.values():
             embedded.finish(self._reference)
 
-    def form(self, content: str, isolated: bool = False) -> str:
+    def form(self, content: Content, isolated: bool = False) -> str:
         group = {"Group": {"S": "/Transparency", "I": True}} if isolated else {}
         return self._named("X", (content, isolated), lambda: self._form(content, group))
 
-    def _form(self, content: str, entries: dict[str, Any]) -> Any:
+    def _form(self, content: Content, entries: dict[str, Any]) -> Any:
         form = {"Type": "/XObject", "Subtype": "/Form", "BBox": _EVERYWHERE}
-        return stream(form | {"Resources": self.used_in(content)} | entries, content.encode())
+        return stream(
+            form | {"Resources": self.listed(content.names)} | entries, content.operators.encode()
+        )
 
     def image(self, bitmap: Bitmap) -> str:
         key = bitmap.width, bitmap.data, bitmap.alpha
@@ -83,7 +90,10 @@ class Resources:
         key = "fade", gradient.radial, tuple(stops)
         grey = self._named("S", key, lambda: _shading(gradient.radial, "/DeviceGray", stops))
         group = {"Group": {"S": "/Transparency", "CS": "/DeviceGray"}}
-        mask = {"S": "/Luminosity", "G": self._form(f"/{grey} sh\n", group)}
+        mask = {
+            "S": "/Luminosity",
+            "G": self._form(Content(f"/{grey} sh\n", frozenset([grey])), group),
+        }
         return self._named("G", key, lambda: {"SMask": mask})
 
 

@@ -1,4 +1,4 @@
-"""Plain Python values as reportlab's PDF objects."""
+"""Plain Python values as PDF objects. All use of reportlab's private `pdfdoc` is in this file."""
 
 import zlib
 from typing import Any
@@ -6,6 +6,23 @@ from typing import Any
 from reportlab.pdfbase import pdfdoc
 
 from cardgen.render.numbers import short
+
+
+class PdfFile:
+    """Numbers the objects of one file, and writes them out with their index."""
+
+    def __init__(self, version: tuple[int, int]) -> None:
+        self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
+
+    def reference(self, item: Any) -> Any:
+        """`item` is stored once, and may still be changed until the file is finished."""
+        return self._document.Reference(item)
+
+    def finished(self, catalog: dict[str, Any], info: dict[str, Any], identity: str) -> bytes:
+        """The file's ID is made from `identity`, and not from the time."""
+        self._document.Catalog, self._document.info = pdf(catalog), pdf(info)
+        self._document.updateSignature(identity)
+        return bytes(self._document.format())
 
 
 def pdf(value: Any) -> Any:
