@@ -32,9 +32,9 @@ def check(
     game: Game | str | Path | None = None, *, sizes: Sequence[str] = (), notes: bool = False
 ) -> list[Problem]:
     """Every error and warning, in the given sizes or the game's own. With `notes`, those too."""
-    from cardgen.documents.proof import preflight
     from cardgen.game.sizes import chosen_sizes
     from cardgen.problems import faults
+    from cardgen.proof.proof import preflight
 
     found = preflight(lambda: _loaded(game), chosen_sizes(sizes))
     return list(found) if notes else faults(found)
@@ -51,12 +51,12 @@ def build(
     replace: bool = False,
 ) -> list[Path]:
     """Write what `cardgen build` writes, and return the files. Warnings come from `check`."""
-    from cardgen.documents.build import PARTS, Job, chosen_cards, write_build
-    from cardgen.documents.output.delivery import destination_for
     from cardgen.documents.printing import Printing
-    from cardgen.documents.proof import make_proof
     from cardgen.game.sizes import chosen_paper, chosen_sizes
-    from cardgen.layout.kit import Kit
+    from cardgen.jobs.build import PARTS, Job, chosen_cards, write_build
+    from cardgen.jobs.output.delivery import destination_for
+    from cardgen.layout.materials import Kit
+    from cardgen.proof.proof import make_proof
 
     loaded, printing = _loaded(game), Printing(chosen_paper(paper), duplex)
     proof = make_proof(Kit(loaded), chosen_sizes(sizes)).approve(force)
@@ -67,7 +67,7 @@ def build(
 
 def odds(game: Game | str | Path | None = None) -> dict[str, Any]:
     """What `cardgen odds --json` prints."""
-    from cardgen.documents.facts import asking
+    from cardgen.proof.rule_answers import asking
 
     with asking(_loaded(game)) as facts:
         return facts.odds_json()

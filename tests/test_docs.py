@@ -12,10 +12,10 @@ from measure import halves, page_count, render, saved, side, text_of
 from typer.main import get_command
 
 from cardgen.cli import app
-from cardgen.documents.rulesheet import directives
-from cardgen.game import rulebook
-from cardgen.game.elements import ELEMENTS, Repeat
-from cardgen.game.schema import GameFile
+from cardgen.game.schema import rules
+from cardgen.game.schema.elements import ELEMENTS, Repeat
+from cardgen.game.schema.game_file import GameFile
+from cardgen.rulesheet.directives import lookup
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = {
@@ -94,16 +94,16 @@ def test_python_example():
 
 
 def test_every_key_and_directive_is_documented():
-    rules = (rulebook.CardGroup, rulebook.Hand, rulebook.Showdown, rulebook.Tricks)
+    rule_tables = (rules.CardGroup, rules.Hand, rules.Showdown, rules.Tricks)
     text = PAGES["game-file.md"] + PAGES["rules.md"]
     keys = {
         key
-        for model in (GameFile, Repeat, *ELEMENTS.values(), *rules)
+        for model in (GameFile, Repeat, *ELEMENTS.values(), *rule_tables)
         for key in model.model_fields
     }
     assert [key for key in keys if not re.search(rf"[`\[ ]{key}[`. \]]", text)] == []
     assert [
-        d for d in directives.BLOCKS | directives.INLINE if "{{" + d not in PAGES["rulesheets.md"]
+        d for d in lookup.BLOCKS | lookup.INLINE if "{{" + d not in PAGES["rulesheets.md"]
     ] == []
 
 

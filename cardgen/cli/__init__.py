@@ -73,7 +73,7 @@ def main(arguments: list[str] | None = None) -> None:
         tell("error: the memory ran out. Close other programs, or use smaller pictures or --dpi.")
         sys.exit(1)
     except OSError as error:
-        from cardgen.documents.output.writing import is_disk_full, write_fault
+        from cardgen.jobs.output.atomic_write import is_disk_full, write_fault
 
         refused = Fault(f"a file cannot be used ({error.strerror})", "Check its path and rights.")
         report([(write_fault(error) if is_disk_full(error) else refused).at(error.filename)])

@@ -43,13 +43,13 @@ def build(
     strict: options.Strict = False,
 ) -> None:
     """Write the cards, the rulesheet, a manifest and a preview."""
-    from cardgen.documents.build import PARTS, Job, chosen_cards, write_build
-    from cardgen.documents.output.delivery import destination_for
-    from cardgen.documents.proof import make_proof
     from cardgen.game.load import load
     from cardgen.game.sizes import chosen_sizes
-    from cardgen.layout.kit import Kit
+    from cardgen.jobs.build import PARTS, Job, chosen_cards, write_build
+    from cardgen.jobs.output.delivery import destination_for
+    from cardgen.layout.materials import Kit
     from cardgen.problems import UsageError
+    from cardgen.proof.proof import make_proof
 
     printing = options.printing_from(paper, duplex, bleed, gap, offset, printer)
     if back_order == "reversed" and printing.duplex != "manual":

@@ -45,11 +45,11 @@ def calibrate(
 
 def _write_page(printing: "Printing", out: Path, verify: bool, name: str) -> None:
     from cardgen.documents.calibration_page import calibration_pdf
-    from cardgen.documents.output.writing import mend, write_all
-    from cardgen.game.bundled import BLANK
     from cardgen.game.load import load
-    from cardgen.layout.kit import Kit
+    from cardgen.jobs.output.atomic_write import mend, write_all
+    from cardgen.layout.materials import Kit
     from cardgen.sheets.calibration import TRUE
+    from cardgen.source.bundled import BLANK
 
     with wrong_call():
         pdf = calibration_pdf(Kit(load(BLANK)), printing)
@@ -65,7 +65,7 @@ def _write_page(printing: "Printing", out: Path, verify: bool, name: str) -> Non
 
 
 def _save(name: str, typed: str, printing: "Printing") -> None:
-    from cardgen.documents.printers import Printer, save_printer
+    from cardgen.jobs.saved_printers import Printer, save_printer
     from cardgen.sheets.calibration import NUMBERS, correction_from
     from cardgen.units import number
 

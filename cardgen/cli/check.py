@@ -16,9 +16,9 @@ def check(
     json: options.Json = False,
 ) -> None:
     """Report every fault in a game, and write nothing."""
-    from cardgen.documents.proof import preflight
     from cardgen.game.load import load
     from cardgen.game.sizes import chosen_sizes
+    from cardgen.proof.proof import preflight
 
     problems = preflight(lambda: load(game, theme, art), chosen_sizes(size or ()), progress)
     failed = bool(faults(problems) if strict else errors(problems))

@@ -37,11 +37,11 @@ def export(
     strict: options.Strict = False,
 ) -> None:
     """Make a pack for a print shop, a cutter or a virtual table, or a box."""
-    from cardgen.documents.output.delivery import destination_for
     from cardgen.export import targets
     from cardgen.export.pack import Source, write_pack
     from cardgen.game.load import load
     from cardgen.game.sizes import chosen_sizes
+    from cardgen.jobs.output.delivery import destination_for
 
     given = {"bleed": bleed, "dpi": dpi, "paper": paper, "gap": gap, "duplex": duplex, "icc": icc}
     given |= {"offset": offset, "printer": printer, "url": url, "stock": stock}

@@ -17,10 +17,11 @@ def list_all(
     game: Annotated[str | None, Argument(help="Show only this game, with its cards.")] = None,
 ) -> None:
     """Show the games, their artwork names, and the sizes, papers, targets and printers."""
-    from cardgen.documents.printers import printers
     from cardgen.export.targets import options_of
-    from cardgen.game import bundled, sizes
+    from cardgen.game import sizes
     from cardgen.game.load import load
+    from cardgen.jobs.saved_printers import printers
+    from cardgen.source import bundled
 
     if game is not None:
         _game(loaded := load(game))

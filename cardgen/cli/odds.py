@@ -6,13 +6,13 @@ from cardgen.cli import options
 from cardgen.cli.report import progress, report, say, say_json, say_table
 
 if TYPE_CHECKING:
-    from cardgen.documents.facts import Facts
+    from cardgen.proof.rule_answers import Facts
 
 
 def odds(game: options.Game = None, json: options.Json = False) -> None:
     """Show the ranking with exact odds, or each card's chances."""
-    from cardgen.documents.facts import asking
     from cardgen.game.load import load
+    from cardgen.proof.rule_answers import asking
 
     with asking(load(game), progress) as facts:
         report((*facts.game.problems, *facts.problems))

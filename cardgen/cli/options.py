@@ -89,8 +89,8 @@ def printing_from(
 
 def _calibrated(printing: "Printing", name: str, own_paper: bool, own_duplex: bool) -> "Printing":
     from cardgen.cli.report import tell
-    from cardgen.documents.printers import printer_named
     from cardgen.game.sizes import chosen_paper
+    from cardgen.jobs.saved_printers import printer_named
 
     correction, paper, duplex = printer_named(name)
     if own_duplex and printing.duplex != duplex:

@@ -21,8 +21,8 @@ def preview(
 ) -> None:
     """Show the game in a browser, and follow every change that you save."""
     from cardgen.game.sizes import chosen_paper
-    from cardgen.preview.server import serving
-    from cardgen.preview.studio import Studio
+    from cardgen.studio.live_game import Studio
+    from cardgen.studio.server import serving
 
     studio = Studio(game, theme, art, chosen_paper(paper))
     with suppress(KeyboardInterrupt), serving(studio, port) as address:

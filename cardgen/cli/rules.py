@@ -20,21 +20,21 @@ def rules(
     replace: options.Replace = False,
 ) -> None:
     """Write the rulesheet alone."""
-    from cardgen.documents.output.delivery import deliver, destination_for
-    from cardgen.documents.proof import make_proof
     from cardgen.game.load import load
     from cardgen.game.sizes import chosen_paper, chosen_sizes
-    from cardgen.layout.kit import Kit
+    from cardgen.jobs.output.delivery import deliver, destination_for
+    from cardgen.layout.materials import Kit
+    from cardgen.proof.proof import make_proof
 
     page, sizes, loaded = chosen_paper(paper), chosen_sizes(size or ()), load(game, theme, art)
     proof = make_proof(Kit(loaded), sizes or loaded.sizes[:1], progress=progress)
     report(proof.approve(force).problems)
     if format == "html":
-        from cardgen.documents.rulesheet.html import rulesheet_html
+        from cardgen.rulesheet.html import rulesheet_html
 
         file = "rulesheet.html", rulesheet_html(proof.kit, proof.needed_rulesheet())
     else:
-        from cardgen.documents.rulesheet.pages import rulesheet_pdf
+        from cardgen.rulesheet.pages import rulesheet_pdf
 
         file = rulesheet_pdf(proof.kit, proof.needed_rulesheet(), page)[:2]
     to = destination_for(loaded, out, replace)

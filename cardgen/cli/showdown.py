@@ -29,8 +29,8 @@ def showdown(
     json: options.Json = False,
 ) -> None:
     """Settle a round: who wins, why, and what each is paid."""
-    from cardgen.documents.facts import asking
     from cardgen.game.load import load
+    from cardgen.proof.rule_answers import asking
     from cardgen.rules.showdown import players, read_round, settle
 
     with asking(load(game)) as facts:

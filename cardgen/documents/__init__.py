@@ -1,1 +1,1 @@
-"""Whole documents: card sheets, the rulesheet, the manifest, the calibration page and the box."""
+"""A proof as pages: card sheets, the checklist, the box and the calibration page."""

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardgen.documents import furniture
+from cardgen.documents import sheet_labels
 from cardgen.documents.card_sheets import what_cards
-from cardgen.documents.deck import Deck
-from cardgen.documents.edges import edge_colors
-from cardgen.documents.lettering import line, plain, shortened
-from cardgen.documents.rulesheet.figures import fan
 from cardgen.game.model import Card
 from cardgen.geometry import Box, Paper, rectangle, shift, stretch, turn, zoom
-from cardgen.layout.kit import Kit
-from cardgen.layout.text.lines import Style
+from cardgen.layout.labels import line, plain, shortened
+from cardgen.layout.materials import Kit
+from cardgen.proof.drawn_deck import Deck
+from cardgen.proof.edge_colors import edge_colors
+from cardgen.rulesheet.figures import fan
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
-from cardgen.sheets.marks import Strip
+from cardgen.sheets.marks import LabelStrip
 from cardgen.sheets.packing import MARGIN
-from cardgen.sheets.tuck_box import HEADROOM, Inside, Piece, pieces_on
+from cardgen.sheets.tuck_box import HEADROOM, BoxPiece, Inside, pieces_on
+from cardgen.text.typesetter import Style
 from cardgen.units import BLACK, WHITE, Color
 
 _BLEED = 2.0
@@ -29,7 +29,7 @@ def box_pages(
 ) -> list[Scene]:
     page, pieces = pieces_on(inside, paper)
     ground = _ground_color(kit, deck, cards[0])
-    strip = Strip(shift(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
+    strip = LabelStrip(shift(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
     scenes = []
     for number, piece in enumerate(pieces, 1):
         x, y = piece.bounds.centre
@@ -43,8 +43,10 @@ def box_pages(
             place,
         )
         what = f"{shortened(kit.game.title, 40)} · box, piece {number} of {len(pieces)}"
-        label = furniture.label(kit, strip, what, "cut solid lines, fold dashed ones")
-        scenes.append(Scene(page.width, page.height, (drawn, label, furniture.ruler(kit, strip))))
+        label = sheet_labels.label(kit, strip, what, "cut solid lines, fold dashed ones")
+        scenes.append(
+            Scene(page.width, page.height, (drawn, label, sheet_labels.ruler(kit, strip)))
+        )
     return scenes
 
 
@@ -56,25 +58,27 @@ def _ground_color(kit: Kit, deck: Deck, card: Card) -> Color:
     return Color(*(sorted(parts)[len(parts) // 2] for parts in zip(*colors, strict=True)))
 
 
-def _ground(piece: Piece, color: Color) -> Iterator[Op]:
+def _ground(piece: BoxPiece, color: Color) -> Iterator[Op]:
     """Glue holds better on bare card."""
     yield Shape(piece.cut, color, Stroke(color, 2 * _BLEED, join="round"))
     tab = piece.panels["glue"].grown(_BLEED + 0.5)
     yield Shape(rectangle(tab._replace(x=tab.x + 2 * _BLEED, width=tab.width - 2 * _BLEED)), WHITE)
 
 
-def _lines(piece: Piece, ground: Color) -> Iterator[Op]:
+def _lines(piece: BoxPiece, ground: Color) -> Iterator[Op]:
     """The folds stay on the finished box, so they are faint."""
     faint = ground.mixed(WHITE if _is_dark(ground) else BLACK, 0.28)
     yield Shape(piece.folds, None, Stroke(faint, 0.12, (1, 2)))
-    yield furniture.cut_lines(piece.cut)
+    yield sheet_labels.cut_lines(piece.cut)
 
 
 def _is_dark(color: Color) -> bool:
     return 0.3 * color.red + 0.6 * color.green + 0.1 * color.blue < 0.5
 
 
-def _art(kit: Kit, deck: Deck, cards: Sequence[Card], piece: Piece, ground: Color) -> Iterator[Op]:
+def _art(
+    kit: Kit, deck: Deck, cards: Sequence[Card], piece: BoxPiece, ground: Color
+) -> Iterator[Op]:
     ink = kit.palette.color("tint" if _is_dark(ground) else "accent")
     style = replace(plain(10, ink, align="center"), font="display", tracking=0.08)
     for name, panel in piece.panels.items():

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from cardgen.documents import furniture
-from cardgen.documents.lettering import GREY, block, line, plain
+from cardgen.documents import sheet_labels
 from cardgen.documents.printing import Printing
 from cardgen.geometry import Outline, Point, polyline, shift
-from cardgen.layout.kit import Kit
-from cardgen.layout.text.markup import parse
+from cardgen.layout.labels import GREY, block, line, plain
+from cardgen.layout.materials import Kit
 from cardgen.render.pdf.document import write_pdf
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.sheets.calibration import NUMBERS, PITCH, TRUE, Scale, on_back, scales
-from cardgen.sheets.marks import Strip
+from cardgen.sheets.marks import LabelStrip
+from cardgen.text.markup import parse
 from cardgen.units import BLACK
 
 _INSET = 14
@@ -26,7 +26,7 @@ def calibration_pdf(kit: Kit, printing: Printing) -> bytes:
     lines = (polyline(*(on_back(end, page, printing.duplex) for end in pair)) for pair in ends)
     note = line(kit, "Back. Read from the other side.", plain(9, GREY), (_INSET, 20), 70)
     back = Group((Shape(sum(lines, ()), None, _LINE), *note), printing.correction.matrix(page))
-    ruler = furniture.ruler(kit, Strip(shift(0, page.height - 20), page.width - _INSET))
+    ruler = sheet_labels.ruler(kit, LabelStrip(shift(0, page.height - 20), page.width - _INSET))
     pages = (*front, *_instructions(kit, printing), ruler), (back,)
     scenes = [Scene(page.width, page.height, ops) for ops in pages]
     return write_pdf(scenes, "Printer calibration", printing.duplex)

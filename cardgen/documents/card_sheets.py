@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from cardgen.documents import furniture
-from cardgen.documents.deck import Deck
-from cardgen.documents.lettering import shortened
+from cardgen.documents import sheet_labels
 from cardgen.documents.printing import Printing
 from cardgen.game.model import Card
 from cardgen.geometry import BLEED, IDENTITY, Outline, ellipse, rectangle
-from cardgen.layout.kit import Kit
+from cardgen.layout.labels import shortened
+from cardgen.layout.materials import Kit
 from cardgen.problems import plural
 from cardgen.progress import Progress
+from cardgen.proof.drawn_deck import Deck
 from cardgen.render.pdf.document import write_pdf
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.sheets import marks
@@ -97,7 +97,7 @@ class _Composer:
         self._block, self._guides = cache(self._new_block), cache(self._new_guides)
         self._clips, self._edge = cache(self._new_clips), cache(self._new_edge)
         self._strip = cache(self._new_strip)
-        self._ruler = cache(lambda strip: furniture.ruler(kit, strip))
+        self._ruler = cache(lambda strip: sheet_labels.ruler(kit, strip))
 
     def page(self, sheet: int, cards: Sequence[Card], sides: tuple[str, ...]) -> Page:
         art = self._deck.sides
@@ -137,20 +137,20 @@ class _Composer:
         return first if first and all(self._edge(art) == first for art in arts) else None
 
     def _new_edge(self, art: Group) -> Color | None:
-        from cardgen.documents.edges import are_alike, edge_colors
+        from cardgen.proof.edge_colors import are_alike, edge_colors
 
         colors = edge_colors(self._deck, art)
         return colors[0] if are_alike(colors) and colors[0] != WHITE else None
 
     def _new_guides(self, count: int) -> Op:
         plan, slots = self._plan, self._plan.slots[:count]
-        fold = [furniture.dashed_lines(marks.fold_line(plan), 0.2, 3)] if plan.fold else []
+        fold = [sheet_labels.dashed_lines(marks.fold_line(plan), 0.2, 3)] if plan.fold else []
         if plan.size.round:
             circles = sum((ellipse(slot.box) for slot in slots), ())
-            return Group((furniture.dashed_lines(circles), *fold))
-        return Group((furniture.cut_lines(marks.cut_marks(plan, slots)), *fold))
+            return Group((sheet_labels.dashed_lines(circles), *fold))
+        return Group((sheet_labels.cut_lines(marks.cut_marks(plan, slots)), *fold))
 
-    def _new_strip(self, sides: tuple[str, ...]) -> marks.Strip | None:
+    def _new_strip(self, sides: tuple[str, ...]) -> marks.LabelStrip | None:
         """A back has a label only where it cannot drift onto a card."""
         page, bleed = self._plan.page, self._plan.spacing.bleed
         block = block_of(tuple(slot for side in sides for slot in self.slots[side]))
@@ -165,5 +165,5 @@ class _Composer:
             return []
         what = f"{shortened(self._kit.game.title, 40)} · {self._plan.size.name}"
         which = f"sheet {sheet} of {self._sheets}" + (f", {sides[0]}" if len(sides) == 1 else "")
-        label = furniture.label(self._kit, strip, f"{what} · {which}", self._printing.sides)
+        label = sheet_labels.label(self._kit, strip, f"{what} · {which}", self._printing.sides)
         return [self._ruler(strip), label]

@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from cardgen.bitmaps import encode
 from cardgen.documents.card_sheets import what_cards
-from cardgen.documents.deck import Deck
-from cardgen.documents.furniture import rule
-from cardgen.documents.lettering import GREY, block, line, plain, shortened
 from cardgen.documents.manifest import Written
 from cardgen.documents.printing import Printing
-from cardgen.documents.proof import Proof
+from cardgen.documents.sheet_labels import rule
 from cardgen.game.model import Card
 from cardgen.game.sizes import paper
 from cardgen.geometry import Box, rectangle, shift
-from cardgen.layout.kit import Kit
-from cardgen.layout.text.markup import Span
+from cardgen.layout.labels import GREY, block, line, plain, shortened
+from cardgen.layout.materials import Kit
+from cardgen.proof.drawn_deck import Deck
+from cardgen.proof.proof import Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pixels import images
 from cardgen.scene import Group, Image, Op, Scene, Shape, Stroke, walk
+from cardgen.text.markup import Span
 
 _MARGIN = 16
 # Beyond this many different cards, the rest are listed by name alone.

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardgen.documents.card_sheets import SheetFile
-from cardgen.documents.output.stage import checksum
 from cardgen.game.model import Card, Game
+from cardgen.jobs.output.staging_folder import checksum
 from cardgen.sheets.packing import Slot
 
 FORMAT = 1

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from cardgen.documents.deck import Deck, spread
 from cardgen.game.model import Card
 from cardgen.geometry import Box, moved, rectangle, shift, stretch
+from cardgen.proof.drawn_deck import Deck, spread
 from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
 from cardgen.scene import Group, Op, Scene, Shape

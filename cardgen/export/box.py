@@ -1,9 +1,9 @@
 """The tuck box, with a note on putting it together."""
 
 from cardgen.documents.box import box_pages
-from cardgen.documents.build import chosen_cards
 from cardgen.export.pack import Pack, Source
 from cardgen.geometry import Paper
+from cardgen.jobs.build import chosen_cards
 from cardgen.problems import wrong_call
 from cardgen.render.pdf.document import write_pdf
 from cardgen.sheets.tuck_box import SLEEVED, STOCK, inside_for

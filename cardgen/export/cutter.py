@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from PIL import Image as Pillow
 
-from cardgen.documents.build import chosen_cards
 from cardgen.documents.card_sheets import sheet_files
 from cardgen.documents.printing import Printing
 from cardgen.export.pack import Pack, Source
 from cardgen.game.model import Card
 from cardgen.geometry import Box, CardSize, Outline, moved, rectangle, shift
+from cardgen.jobs.build import chosen_cards
 from cardgen.problems import Fault
 from cardgen.render.dxf import write_dxf
 from cardgen.render.pixels import images

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.documents.deck import Deck
 from cardgen.documents.manifest import as_json
-from cardgen.documents.output.delivery import Delivered, Destination, deliver
-from cardgen.documents.output.stage import checksum
-from cardgen.documents.output.writing import Files
-from cardgen.layout.kit import Kit
+from cardgen.jobs.output.atomic_write import Files
+from cardgen.jobs.output.delivery import Delivered, Destination, deliver
+from cardgen.jobs.output.staging_folder import checksum
+from cardgen.layout.materials import Kit
 from cardgen.progress import Progress
+from cardgen.proof.drawn_deck import Deck
 
 # Files that would mislead if they outlived their cards.
 _OF_CARDS = re.compile(r"/|\.png$|-last\.")

@@ -4,15 +4,15 @@ from functools import cache
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.documents.build import chosen_cards
 from cardgen.export.pack import Pack, Source
 from cardgen.export.shops import Shop
-from cardgen.game.bundled import ASSETS
-from cardgen.game.folder import File
+from cardgen.jobs.build import chosen_cards
 from cardgen.problems import Fault, UsageError
 from cardgen.render.flatten import flattened
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pdf.press import PressInks
+from cardgen.source.bundled import ASSETS
+from cardgen.source.folder import File
 
 _PROFILE = ASSETS / "profiles" / "ISOcoated_v2_300_bas.icc"
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.game.bundled import LAYOUTS, table
 from cardgen.game.sizes import card_size
 from cardgen.geometry import CardSize
 from cardgen.problems import UsageError, listing
+from cardgen.source.bundled import LAYOUTS, table
 from cardgen.units import length
 
 

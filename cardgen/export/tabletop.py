@@ -24,7 +24,7 @@ _NOTE = (
 )
 
 
-class Sheet(NamedTuple):
+class CardGrid(NamedTuple):
     number: int
     cards: Sequence[Card]
     own_backs: bool
@@ -41,13 +41,13 @@ class Sheet(NamedTuple):
 
 def tabletop_pack(source: Source, base: str) -> Pack:
     """`base` is the address of the folder that will hold the pictures."""
-    game, sheets, objects = source.kit.game, list[Sheet](), list[dict[str, Any]]()
+    game, sheets, objects = source.kit.game, list[CardGrid](), list[dict[str, Any]]()
     for cards, name in ((game.cards, game.title), (game.reference, f"{game.title} reference")):
         first = len(sheets)
         for start in range(0, len(cards), _ON_A_SHEET):
             some = cards[start : start + _ON_A_SHEET]
             sheets.append(
-                Sheet(len(sheets) + 1, some, len({source.deck.backs[c] for c in some}) > 1)
+                CardGrid(len(sheets) + 1, some, len({source.deck.backs[c] for c in some}) > 1)
             )
         if cards:
             objects.append(_pile(source, sheets[first:], name, base.rstrip("/"), 3 * len(objects)))
@@ -61,7 +61,7 @@ def tabletop_pack(source: Source, base: str) -> Pack:
     return Pack(files(), _NOTE.format(base=base))
 
 
-def _pictures(source: Source, sheet: Sheet) -> Iterator[tuple[str, bytes]]:
+def _pictures(source: Source, sheet: CardGrid) -> Iterator[tuple[str, bytes]]:
     backs = [source.deck.backs[card] for card in sheet.cards]
     fronts = [source.deck.fronts[card] for card in sheet.cards]
     yield sheet.file("fronts"), _tiled(source, fronts, backs[0], sheet.grid)
@@ -84,7 +84,7 @@ def _tiled(source: Source, sides: list[Group], last: Group, grid: tuple[int, int
     return png_bytes(page_image(pdf_for_pixels([Scene(*size, tuple(ops))], INCH), 0, size))
 
 
-def _pile(source: Source, sheets: list[Sheet], name: str, base: str, x: float) -> dict[str, Any]:
+def _pile(source: Source, sheets: list[CardGrid], name: str, base: str, x: float) -> dict[str, Any]:
     looks = {
         str(sheet.number): {
             "FaceURL": f"{base}/{sheet.file('fronts')}",

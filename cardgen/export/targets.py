@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.documents.printing import Printing
-from cardgen.documents.proof import Proof, make_proof
 from cardgen.export.pack import Pack, Source
 from cardgen.export.shops import shops
-from cardgen.export.sides import sides_pack
+from cardgen.export.single_sides import sides_pack
 from cardgen.game.model import Game
 from cardgen.geometry import CardSize
-from cardgen.layout.kit import PRINT_DPI, Kit
+from cardgen.layout.materials import PRINT_DPI, Kit
 from cardgen.problems import UsageError
 from cardgen.progress import Progress
+from cardgen.proof.proof import Proof, make_proof
 from cardgen.units import INCH
 
 

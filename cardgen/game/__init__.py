@@ -1,1 +1,1 @@
-"""Read and validate a game folder into an immutable Game."""
+"""The schema of a game file, and the immutable Game that is loaded from one."""

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
 
 from cardgen.game.cards import slug
-from cardgen.game.elements import ImageSpec
-from cardgen.game.folder import PICTURE_ENDINGS, File, find
 from cardgen.game.model import Game
 from cardgen.game.placeholders import fill
+from cardgen.game.schema.elements import ImageSpec
 from cardgen.problems import Fault, Problem, UsageError
+from cardgen.source.folder import PICTURE_ENDINGS, File, find
 
 
 def art_name(source: str) -> str:

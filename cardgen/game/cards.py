@@ -11,11 +11,11 @@ from functools import cache, lru_cache
 from cardgen import limits
 from cardgen.game.model import Card
 from cardgen.game.placeholders import Row
-from cardgen.game.schema import Columns
-from cardgen.game.tables import reserved
-from cardgen.game.tables.grid import BLANK, Record
-from cardgen.game.tables.reading import CardRows
+from cardgen.game.schema.game_file import Columns
 from cardgen.problems import Fault, Problem, listing
+from cardgen.source.tables import reserved_columns
+from cardgen.source.tables.card_rows import CardRows
+from cardgen.source.tables.cells import BLANK, Record
 
 _DEFAULTS = {"layout": "face", "back": "back"}
 _SIDES = {"layout": "front", "back": "back"}
@@ -32,7 +32,7 @@ def make_cards(
 ) -> tuple[tuple[Card, ...], list[Problem]]:
     """`ids` counts the ids given so far, so that no two cards ever share one."""
     counted, problems = [], []
-    meanings_of = cache(lambda present: reserved.meanings(present, columns))
+    meanings_of = cache(lambda present: reserved_columns.meanings(present, columns))
     for record in rows.records:
         meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
         try:
@@ -66,11 +66,13 @@ def _card(
     id = _unique(slug(name.shown) or "card", ids)
     sides = {side: record.value(meanings.get(side)) or usual for side, usual in _DEFAULTS.items()}
     settled = {**sides, "count": str(count)}
-    built_in = {"id": id, **settled} | dict.fromkeys(rows.used & {*reserved.COUNTS}, str(count))
+    built_in = {"id": id, **settled} | dict.fromkeys(
+        rows.used & {*reserved_columns.COUNTS}, str(count)
+    )
     built_in |= {"name": name.value} if columns.name else {}
     values = built_in | dict.fromkeys(rows.columns, "")
     values |= {column: cell.value for column, cell in record.cells.items()}
-    for meaning, headings in reserved.headings_for(columns).items():
+    for meaning, headings in reserved_columns.headings_for(columns).items():
         values |= {h: settled[meaning] for h in headings if meaning in settled and h in values}
     shown = {
         column: cell.shown for column, cell in record.cells.items() if cell.shown != cell.value
@@ -90,11 +92,12 @@ def freed_sides(
     for side in _DEFAULTS:
         cells = dict.fromkeys(filter(None, (record.value(side) for record in rows.records)))
         names_none = len(cells) > 1 and not any(cell in layouts for cell in cells)
-        if names_none and reserved.headings_for(columns)[side] == (side,):
+        if names_none and reserved_columns.headings_for(columns)[side] == (side,):
             seen = listing((f'"{cell[:30]}"' for cell in cells), 3)
             cause = f'the column "{side}" names the layout of each card\'s {_SIDES[side]}, '
             cause += f"and there are no layouts {seen}"
-            remedy = f"To use it as a plain column, write {reserved.setting(columns, side, False)}."
+            freed = reserved_columns.setting(columns, side, False)
+            remedy = f"To use it as a plain column, write {freed}."
             problems.append(Problem("error", cause, remedy, rows.source))
             columns = columns.model_copy(update={side: False})
     return columns, problems

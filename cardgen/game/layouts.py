@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from cardgen import limits
-from cardgen.game.elements import ELEMENTS, Element, GroupSpec
 from cardgen.game.model import Layouts, Node
 from cardgen.game.placeholders import column_name, columns_in
-from cardgen.game.validate import validate
+from cardgen.game.schema.elements import ELEMENTS, Element, GroupSpec
+from cardgen.game.schema.validation import validate
 from cardgen.problems import Fault, Problem, suggest
 
 _CONDITION = re.compile(r"(\s*\{[^{}]+\})+\s*")

@@ -10,21 +10,22 @@ from pathlib import Path
 from typing import Any
 
 from cardgen import limits
-from cardgen.game import art, bundled
+from cardgen.game import art
 from cardgen.game import cards as table
-from cardgen.game.conditions import misspelt_values
-from cardgen.game.elements import ImageSpec
-from cardgen.game.folder import File, find
 from cardgen.game.layouts import Resolver, Written
+from cardgen.game.misspelt_conditions import misspelt_values
 from cardgen.game.model import Card, Game, Layouts, Node, nodes_in
-from cardgen.game.schema import FORMAT, GameFile, Included
+from cardgen.game.schema.elements import ImageSpec
+from cardgen.game.schema.game_file import FORMAT, GameFile, Included
+from cardgen.game.schema.validation import defined_twice, validate
 from cardgen.game.sizes import card_size
-from cardgen.game.tables.reading import file_rows, inline_rows
 from cardgen.game.themes import chosen_theme, themes_of
 from cardgen.game.used_columns import used_columns
-from cardgen.game.validate import defined_twice, validate
 from cardgen.geometry import SAFE_MARGIN, CardSize
 from cardgen.problems import Fault, GameError, Problem, UsageError, suggest
+from cardgen.source import bundled
+from cardgen.source.folder import File, find
+from cardgen.source.tables.card_rows import file_rows, inline_rows
 from cardgen.units import length
 
 DEFAULT_GAME = "shelldry"

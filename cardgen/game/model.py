@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardgen.game.elements import Element
-from cardgen.game.folder import File
 from cardgen.game.placeholders import Row
-from cardgen.game.schema import GameFile, Theme
+from cardgen.game.schema.elements import Element
+from cardgen.game.schema.game_file import GameFile, Theme
 from cardgen.geometry import CardSize
 from cardgen.problems import Fault, Problem, suggest
+from cardgen.source.folder import File
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,9 +5,9 @@ import re
 import sys
 from collections.abc import Iterable
 
-from cardgen.game.bundled import LAYOUTS, table
 from cardgen.geometry import CardSize, Paper
 from cardgen.problems import Fault, suggest, wrong_call
+from cardgen.source.bundled import LAYOUTS, table
 from cardgen.units import length
 
 _NUMBER = r"([0-9]+(?:\.[0-9]+)?)"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from cardgen.game.schema import Included, Theme
-from cardgen.game.validate import defined_twice
+from cardgen.game.schema.game_file import Included, Theme
+from cardgen.game.schema.validation import defined_twice
 from cardgen.problems import Problem, UsageError, suggest
 
 _BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}

@@ -8,7 +8,7 @@ from contextlib import suppress
 from cardgen.game.layouts import own_columns
 from cardgen.game.model import Node
 from cardgen.game.placeholders import column_name
-from cardgen.game.schema import GameFile
+from cardgen.game.schema.game_file import GameFile
 
 _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
 

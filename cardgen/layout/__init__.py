@@ -1,1 +1,1 @@
-"""Card + layout + size -> Scene."""
+"""Measure, then place: one engine for cards, rulesheets and checklists."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from cardgen import limits, units
-from cardgen.game.elements import GradientSpec
+from cardgen.game.schema.elements import GradientSpec
 from cardgen.geometry import Box, Matrix, shift, turn
 from cardgen.problems import Fault, suggest
 from cardgen.scene import Gradient, Paint

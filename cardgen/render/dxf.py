@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cardgen.geometry import CORNER_RADIUS, Box
-from cardgen.render.numbers import short
+from cardgen.render.number_format import short
 
 Tags = Iterator[tuple[int, str | float]]
 _MILLIMETRES = 4

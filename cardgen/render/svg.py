@@ -12,7 +12,7 @@ import svgwrite
 from cardgen.bitmaps import as_file
 from cardgen.geometry import IDENTITY, Matrix, Outline
 from cardgen.render.glyphs import draw_glyph
-from cardgen.render.numbers import short, spaced
+from cardgen.render.number_format import short, spaced
 from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, walk
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -32,7 +32,7 @@ def svg_bytes(drawing: Any) -> bytes:
 def write_svg(scene: Scene, title: str) -> bytes:
     drawing = new_drawing(scene.width, scene.height)
     drawing.set_desc(title=title)
-    drawing.add(Elements(drawing, [scene], searchable=True).group(scene.ops))
+    drawing.add(SvgWriter(drawing, [scene], searchable=True).group(scene.ops))
     return svg_bytes(drawing)
 
 
@@ -42,7 +42,7 @@ def path_data(outline: Outline) -> str:
     )
 
 
-class Elements:
+class SvgWriter:
     """Makes SVG elements for some scenes. What recurs goes once into the drawing's defs."""
 
     def __init__(self, drawing: Any, scenes: Sequence[Scene], searchable: bool) -> None:

@@ -1,1 +1,1 @@
-"""Rank hands, count odds and settle rounds. No files, no drawing."""
+"""Rank hands, count odds and settle rounds: numbers and verdicts, with no prose."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardgen import limits
 from cardgen.problems import Fault, plural
 from cardgen.progress import Progress, unwatched
-from cardgen.rules.deals import class_count, classes, families_of
+from cardgen.rules.deal_classes import class_count, classes, families_of
 from cardgen.rules.ranking import Ranker
 
 

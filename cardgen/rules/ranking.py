@@ -5,7 +5,7 @@ from itertools import combinations
 
 from cardgen.game.model import Card
 from cardgen.game.placeholders import cell, column_name, matches
-from cardgen.game.rulebook import CardGroup, Hand, Ranking
+from cardgen.game.schema.rules import CardGroup, Hand, Ranking
 from cardgen.problems import Fault
 
 # All that a pattern can tell about a card: the groups it may join, and its compared cells.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.game.model import Card, card_named
-from cardgen.game.rulebook import Showdown, TieBreak
+from cardgen.game.schema.rules import Showdown, TieBreak
 from cardgen.problems import Fault, plural
 from cardgen.rules.ranking import Ranker
 

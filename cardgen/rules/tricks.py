@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.placeholders import cell, shown
-from cardgen.game.rulebook import Tricks
+from cardgen.game.schema.rules import Tricks
 from cardgen.problems import Fault
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardgen.geometry import Box, Matrix, Outline, Paper, ellipse, polyline, rectangle, shift, turn
-from cardgen.sheets.packing import MARGIN, STRIP, Arrangement, Slot, block_of
+from cardgen.sheets.packing import LABEL_DEPTH, MARGIN, Arrangement, Slot, block_of
 
 # Short enough to go when the corner is rounded.
 _TICK = 1.3
 _MARK = 12.0
 
 
-class Strip(NamedTuple):
+class LabelStrip(NamedTuple):
     """A free band along one edge. `matrix` places its top left corner."""
 
     matrix: Matrix
@@ -64,19 +64,19 @@ def fold_line(plan: Arrangement) -> Outline:
     return polyline(*ends)
 
 
-def free_strip(page: Paper, taken: Box, printable: bool) -> Strip | None:
+def free_strip(page: Paper, taken: Box, printable: bool) -> LabelStrip | None:
     """Along the edge with most room. Unless it must be `printable`, it may lie in the margin."""
     room, strip = max(_strips(page, taken), key=lambda option: round(option[0], 3))
-    return strip if room >= STRIP + (MARGIN if printable else 0) - 1e-6 else None
+    return strip if room >= LABEL_DEPTH + (MARGIN if printable else 0) - 1e-6 else None
 
 
-def _strips(page: Paper, taken: Box) -> Iterator[tuple[float, Strip]]:
+def _strips(page: Paper, taken: Box) -> Iterator[tuple[float, LabelStrip]]:
     def inset(room: float) -> float:
-        return min(MARGIN + 0.5, room - STRIP)
+        return min(MARGIN + 0.5, room - LABEL_DEPTH)
 
     start, below, beside = MARGIN + 5, page.height - taken.bottom, page.width - taken.right
     across, down = page.width - 2 * start, page.height - 2 * start
-    yield taken.y, Strip(shift(start, inset(taken.y)), across)
-    yield below, Strip(shift(start, page.height - inset(below) - STRIP), across)
-    yield taken.x, Strip(turn(-90).then(shift(inset(taken.x), page.height - start)), down)
-    yield beside, Strip(turn(90).then(shift(page.width - inset(beside), start)), down)
+    yield taken.y, LabelStrip(shift(start, inset(taken.y)), across)
+    yield below, LabelStrip(shift(start, page.height - inset(below) - LABEL_DEPTH), across)
+    yield taken.x, LabelStrip(turn(-90).then(shift(inset(taken.x), page.height - start)), down)
+    yield beside, LabelStrip(turn(90).then(shift(page.width - inset(beside), start)), down)

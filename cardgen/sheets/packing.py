@@ -9,7 +9,7 @@ from cardgen.problems import Fault
 
 MARGIN = 6.35
 # The depth of the strip, beside the cards, that takes the label and the ruler.
-STRIP = 3.0
+LABEL_DEPTH = 3.0
 _ROUND_BLEED = 1.5
 _FOLD_GUTTER = 4.0
 _SLACK = 1e-6
@@ -129,7 +129,7 @@ def _with_room_for_label(plan: Arrangement) -> Arrangement:
     """Where the cards nearly fill the page, move them just far enough off centre."""
     block = block_of(plan.slots)
     spare = max(block.x, block.y) - MARGIN
-    move = min(max(0, STRIP + plan.spacing.bleed - spare), spare)
+    move = min(max(0, LABEL_DEPTH + plan.spacing.bleed - spare), spare)
     dx, dy = (move, 0) if block.x > block.y else (0, move)
     slots = (Slot(Box(box.x + dx, box.y + dy, *box[2:])) for box, _ in plan.slots)
     return plan._replace(slots=tuple(slots))

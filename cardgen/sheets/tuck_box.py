@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardgen.geometry import Box, CardSize, Outline, Paper, Point, polyline, quarter
 from cardgen.problems import Fault
-from cardgen.sheets.packing import MARGIN, STRIP
+from cardgen.sheets.packing import LABEL_DEPTH, MARGIN
 
 STOCK = 0.33
 SLEEVED = 0.53
@@ -16,7 +16,7 @@ _TUCK = 14.0
 _GLUE = 10.0
 _NOTCH = 9.0
 # Room above the pattern for a label.
-HEADROOM = STRIP + 4
+HEADROOM = LABEL_DEPTH + 4
 
 
 class Inside(NamedTuple):
@@ -25,7 +25,7 @@ class Inside(NamedTuple):
     depth: float
 
 
-class Piece(NamedTuple):
+class BoxPiece(NamedTuple):
     """One part to cut out. `panels` are by name, and the `cut` is a single closed line."""
 
     panels: dict[str, Box]
@@ -43,7 +43,7 @@ def inside_for(size: CardSize, cards: int, thickness: float, sleeved: bool) -> I
     return Inside(size.width + spare, size.height + spare, depth)
 
 
-def pieces_on(inside: Inside, paper: Paper) -> tuple[Paper, list[Piece]]:
+def pieces_on(inside: Inside, paper: Paper) -> tuple[Paper, list[BoxPiece]]:
     """One piece if it fits, else two; and the page, turned if need be."""
     walls = ("front", "right", "rear", "left")
     for split in ((walls,), (walls[:2], walls[2:])):
@@ -58,7 +58,7 @@ def pieces_on(inside: Inside, paper: Paper) -> tuple[Paper, list[Piece]]:
     raise Fault(cause, f"It needs paper of {width + 1:.0f}x{height + HEADROOM + 1:.0f}mm.")
 
 
-def _piece(inside: Inside, walls: Sequence[str]) -> Piece:
+def _piece(inside: Inside, walls: Sequence[str]) -> BoxPiece:
     """Walls in a row, then a glue tab. The lid hinges on the front and the base on the rear."""
     panels: dict[str, Box] = {}
     above: list[Outline] = []
@@ -78,10 +78,10 @@ def _piece(inside: Inside, walls: Sequence[str]) -> Piece:
     tab = panels["glue"] = Box(x, 0, min(_GLUE, inside.width - 1), inside.height)
     tab_edge = _lines((tab.right, 3), (tab.right, tab.bottom - 3), (x, tab.bottom))
     edges = [(("M", ((0.0, 0.0),)),), *above, tab_edge, *reversed(below), (("Z", ()),)]
-    return Piece(panels, sum(edges, ()), sum(folds, ()))
+    return BoxPiece(panels, sum(edges, ()), sum(folds, ()))
 
 
-def _end(name: str, wall: Box, top: bool, inside: Inside) -> Piece:
+def _end(name: str, wall: Box, top: bool, inside: Inside) -> BoxPiece:
     """What lies beyond a wall's top or bottom edge, with the cut running clockwise."""
     start, finish = (wall.x, wall.right) if top else (wall.right, wall.x)
     way, y, span = (1, 0.0, wall.width) if top else (-1, wall.bottom, wall.width)
@@ -98,9 +98,9 @@ def _end(name: str, wall: Box, top: bool, inside: Inside) -> Piece:
         flap = {
             f"{name} {'top' if top else 'bottom'} flap": Box.around((at(0, 0), at(span, reach)))
         }
-        return Piece(flap, cut + _lines(at(span - 0.8, 2), at(span, 0)), hinge)
+        return BoxPiece(flap, cut + _lines(at(span - 0.8, 2), at(span, 0)), hinge)
     if (name == "front") != top:
-        return Piece({}, (_notch(wall) if top else ()) + _lines(at(span, 0)), ())
+        return BoxPiece({}, (_notch(wall) if top else ()) + _lines(at(span, 0)), ())
     depth, tuck = inside.depth, min(_TUCK, inside.height / 2)
     tip, curve = depth + tuck, min(tuck, span / 2) * 0.6
     near, far = at(0.5, tip - curve), at(span - 0.5 - curve, tip)
@@ -116,7 +116,7 @@ def _end(name: str, wall: Box, top: bool, inside: Inside) -> Piece:
         end: Box.around((at(0, 0), at(span, depth))),
         f"{end} tuck": Box.around((at(0.5, depth), at(span - 0.5, tip))),
     }
-    return Piece(panels, cut, hinge + polyline(at(0, depth), at(span, depth)))
+    return BoxPiece(panels, cut, hinge + polyline(at(0, depth), at(span, depth)))
 
 
 def _notch(wall: Box) -> Outline:

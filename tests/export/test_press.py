@@ -20,7 +20,7 @@ from measure import (
 )
 from PIL import Image, ImageFilter
 
-from cardgen.game.bundled import ASSETS
+from cardgen.source.bundled import ASSETS
 
 PDF = "out/cards-standard-pdfx.pdf"
 PROFILE = ASSETS / "profiles" / "ISOcoated_v2_300_bas.icc"

@@ -12,8 +12,8 @@ from conftest import run
 from measure import render, side
 from PIL import Image
 
-from cardgen.game.bundled import LAYOUTS
-from cardgen.game.elements import ELEMENTS
+from cardgen.game.schema.elements import ELEMENTS
+from cardgen.source.bundled import LAYOUTS
 
 HERE = Path(__file__).resolve().parent
 SAMPLES = tomllib.loads((HERE / "samples" / "game.toml").read_text("utf-8"))

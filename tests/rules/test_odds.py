@@ -8,8 +8,8 @@ import pytest
 from conftest import TITLE, edit, problems, run
 
 import cardgen
-from cardgen.documents.facts import Facts
-from cardgen.rules.deals import class_count, classes, families_of
+from cardgen.proof.rule_answers import Facts
+from cardgen.rules.deal_classes import class_count, classes, families_of
 
 SHELLDRY = [8192, 11520, 20352, 864, 2304, 960, 144, 8, 1024, 512, 496]
 POKER = [4, 36, 624, 3744, 5108, 10200, 54912, 123552, 1098240, 1302540]
@@ -35,7 +35,7 @@ def test_poker_gives_the_published_counts_and_caches_them(monkeypatch):
     assert counts("poker") == POKER[::-1]
     ranker = Facts(cardgen.load("poker")).ranker
     assert class_count(families_of(ranker), 5) == 134_459
-    monkeypatch.setattr("cardgen.documents.facts.count_odds", None)
+    monkeypatch.setattr("cardgen.proof.rule_answers.count_odds", None)
     run("new", "mine", "--from", "poker")
     edit(Path("mine/cards.csv"), "Ace of spades", "The big one")
     assert counts("mine") == POKER[::-1]

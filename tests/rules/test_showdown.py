@@ -6,8 +6,8 @@ import pytest
 from conftest import TITLE, run
 
 import cardgen
-from cardgen.documents.facts import Facts
-from cardgen.rules.length import expected_rounds
+from cardgen.proof.rule_answers import Facts
+from cardgen.rules.game_length import expected_rounds
 from cardgen.rules.showdown import Round, settle
 
 FACTS = Facts(cardgen.load("shelldry"))

@@ -10,8 +10,8 @@ from measure import difference, page_count, text_of
 from PIL import Image
 
 import cardgen
-from cardgen.documents.facts import Facts
-from cardgen.rules.play import Table, play_game, play_round
+from cardgen.proof.rule_answers import Facts
+from cardgen.rules.trick_rounds import Position, play_game, play_round
 from cardgen.rules.tricks import points, winner
 
 FACTS = Facts(cardgen.load("duel"))
@@ -28,7 +28,7 @@ def in_order(hand, led, trump):
 
 
 def play(first, second, pile, version="tricks", discards=""):
-    table = Table((cards(first), cards(second)), cards(pile), cards(discards))
+    table = Position((cards(first), cards(second)), cards(pile), cards(discards))
     return play_round(RULES, table, version, random.Random(0), in_order)
 
 
@@ -81,7 +81,7 @@ def test_hidden_trump_leads_by_number_and_is_never_shown_to_players():
         seen.append(trump)
         return hand[0]
 
-    table = Table((cards("9s"), cards("1h")), cards("5s 6h 2h 3c"))
+    table = Position((cards("9s"), cards("1h")), cards("5s 6h 2h 3c"))
     played = play_round(RULES, table, "hidden-trump", random.Random(0), watching)
     assert seen == [None, None]
     assert (played.turns[0].leader, played.turns[0].winner, played.winner) == (0, 1, 1)

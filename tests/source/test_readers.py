@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardgen
-from cardgen.game.elements import ELEMENTS
 from cardgen.game.placeholders import fill
-from cardgen.game.schema import GameFile
+from cardgen.game.schema.elements import ELEMENTS
+from cardgen.game.schema.game_file import GameFile
 from cardgen.problems import Fault
 from cardgen.units import length
 

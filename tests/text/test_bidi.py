@@ -10,7 +10,7 @@ import pytest
 from conftest import system_font
 from measure import letters, side
 
-from cardgen.layout.text import bidi
+from cardgen.text import bidi
 
 REAL = str.maketrans(
     ascii_uppercase + "@&~", "".join(map(chr, range(0x5D0, 0x5D0 + 26))) + "\u0628\u0663\u05b4"

@@ -23,8 +23,8 @@ from measure import (
 )
 from PIL import Image
 
-from cardgen.game.bundled import ASSETS
-from cardgen.layout.text.markup import parse
+from cardgen.source.bundled import ASSETS
+from cardgen.text.markup import parse
 
 
 def setting(make, text, keys="", top="", files=None, box='["5mm", "5mm", "50mm", "30mm"]'):

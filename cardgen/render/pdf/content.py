@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from cardgen.geometry import IDENTITY, Matrix, Outline
 from cardgen.render.glyphs import glyph_outline
-from cardgen.render.numbers import short, spaced
-from cardgen.render.pdf.fonts import Shown
+from cardgen.render.number_format import short, spaced
+from cardgen.render.pdf.fonts import EncodedWord
 from cardgen.render.pdf.inks import Inks
 from cardgen.render.pdf.reportlab_objects import string
 from cardgen.render.pdf.resources import Content, Resources
@@ -143,7 +143,7 @@ class ContentWriter:
             return content
         return f"q\n{self._opacity(text.color.alpha, 1)}{content}Q\n"
 
-    def _marks(self, text: Text, words: list[Shown]) -> Iterator[str]:
+    def _marks(self, text: Text, words: list[EncodedWord]) -> Iterator[str]:
         """Glyphs with no text of their own are shapes, so none is copied out as a stray sign."""
         (x, y), scale = text.origin, text.size / text.font.em
         for word, shown in zip(text.words, words, strict=True):

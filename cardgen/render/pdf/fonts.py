@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from cardgen.render.numbers import short
+from cardgen.render.font_subsets import truetype_subset
+from cardgen.render.number_format import short
 from cardgen.render.pdf.reportlab_objects import pdf, stream, string
-from cardgen.render.subsets import truetype_subset
 from cardgen.scene import Font, Glyph, Word
 
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -22,7 +22,7 @@ endcmap CMapName currentdict /CMap defineresource pop end end
 """
 
 
-class Shown(NamedTuple):
+class EncodedWord(NamedTuple):
     """A word as part of a TJ array, and the glyphs to be filled as shapes, each after its x."""
 
     array: str
@@ -39,9 +39,9 @@ class EmbeddedFont:
         self.show, self._glyph = cache(self._show), cache(self._new_glyph)
         self.entry = pdf({"Type": "/Font", "Subtype": "/Type0", "Encoding": "/Identity-H"})
 
-    def _show(self, word: Word) -> Shown:
+    def _show(self, word: Word) -> EncodedWord:
         if not word.right_to_left and all(glyph.text and not glyph.dy for glyph in word.glyphs):
-            return Shown("".join(map(self._glyph, word.glyphs)).replace("><", ""))
+            return EncodedWord("".join(map(self._glyph, word.glyphs)).replace("><", ""))
         array, shapes, x = "", [], 0.0
         for glyph, text in zip(word.glyphs, _characters(word), strict=True):
             if text:
@@ -50,7 +50,7 @@ class EmbeddedFont:
                 array += _kern(-1000 * glyph.advance)
                 shapes.append((x, glyph))
             x += glyph.advance
-        return Shown(array.replace("><", ""), tuple(shapes))
+        return EncodedWord(array.replace("><", ""), tuple(shapes))
 
     def _spelt(self, glyph: Glyph, text: str) -> str:
         """One code a character: readers disagree on which way to turn a code that has several."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
-from cardgen.render.numbers import short
+from cardgen.render.number_format import short
 
 
 class PdfFile:

@@ -1,1 +1,0 @@
-"""The rulesheet: Markdown and directives become blocks, and blocks become pages or HTML."""

@@ -1,0 +1,1 @@
+"""What a game file may say, and the check that it does."""

@@ -1,0 +1,164 @@
+"""What a layout's elements may say. Values stay text until a card fills their placeholders."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Settings(BaseModel):
+    """A table of the game file."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+
+Pair = tuple[str, str]
+Where = dict[str, str | tuple[str, ...]]
+View = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
+
+
+class GradientSpec(Settings):
+    type: Literal["linear", "radial"] = "linear"
+    stops: tuple[str | Pair, ...] = Field(
+        min_length=2, max_length=64, description="Colours, or [position, colour] pairs."
+    )
+    angle: str = Field(default="90", description="Linear: 0 runs to the right, 90 down.")
+    center: Pair = Field(default=("50%", "50%"), description="Radial: where it starts.")
+    radius: str = Field(default="50%", description="Radial: where it ends.")
+
+
+class Centred(Settings):
+    size: str | Pair
+    center: Pair = ("50%", "50%")
+
+
+class Inset(Settings):
+    inset: str
+
+
+BoxSpec = Literal["trim", "bleed", "safe"] | tuple[str, str, str, str] | Centred | Inset
+
+
+class Clip(Settings):
+    radius: str = "0"
+    d: str | None = None
+    view: View | None = None
+
+
+class Repeat(Settings):
+    around: str | None = Field(default=None, description="This many copies, evenly round a centre.")
+    at: tuple[Pair | tuple[str, str, str], ...] | None = Field(
+        default=None, description="A copy centred on each [x, y] or [x, y, angle]."
+    )
+    over: str | None = Field(default=None, description='A copy for each row of "cards" or "hands".')
+    count: str | None = Field(default=None, description="This many copies.")
+    where: Where = {}
+    step: Pair = ("0", "0")
+    turn: str = "0"
+    center: Pair = ("50%", "50%")
+    split: Literal["down", "across"] | None = None
+
+
+class Element(Settings):
+    box: BoxSpec | None = Field(
+        default=None,
+        description='[x, y, width, height], "trim", "bleed", "safe", {inset} or {size, center}.',
+    )
+    rotate: str = Field(default="0", description="Degrees clockwise about the box's centre.")
+    opacity: str = Field(default="1", description="From 0 to 1.")
+    clip: bool | Literal["circle"] | Clip = False
+    when: bool | str | Where = Field(default=True, description="Draw it only on these cards.")
+    unless: bool | str | Where = Field(default=False, description="Leave it off these cards.")
+    repeat: Repeat | None = None
+
+
+class FigureSpec(Element):
+    fill: str | GradientSpec = "none"
+    stroke: str = "none"
+    stroke_width: str = "0.75pt"
+    dash: tuple[str, ...] = ()
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+
+
+class RectSpec(FigureSpec):
+    type: Literal["rect"]
+    radius: str = "0"
+
+
+class CircleSpec(FigureSpec):
+    type: Literal["circle"]
+
+
+class LineSpec(FigureSpec):
+    type: Literal["line"]
+    stroke: str = "black"
+    points: tuple[Pair, ...] = Field(default=(("0", "0"), ("100%", "100%")), min_length=2)
+
+
+class PathSpec(FigureSpec):
+    type: Literal["path"]
+    d: str = Field(description="SVG path data.")
+    view: View | None = Field(
+        default=None, description="The part of the path's plane that fills the box."
+    )
+    even_odd: bool = False
+
+
+class ImageSpec(Element):
+    type: Literal["image"]
+    src: str = Field(description="A file in the game folder, or a name from [art].")
+    fit: Literal["contain", "cover", "stretch", "card"] = "contain"
+    focus: Pair = Field(
+        default=("50%", "50%"), description="The point of the picture to keep in view."
+    )
+    color: str = Field(default="black", description="What currentColor means in an SVG.")
+    symbol_only: bool = Field(
+        default=False, description="Skip a picture that ignores `color`: for a symbol's shadow."
+    )
+    bleed: str | None = Field(
+        default=None, description='With fit = "card": the bleed in the picture.'
+    )
+
+
+class TextSpec(Element):
+    type: Literal["text"]
+    text: str
+    font: str = Field(default="body", description="A theme font, a bundled family or a font file.")
+    size: str = "9pt"
+    min_size: str | None = Field(default=None, description="How far it may shrink to fit.")
+    color: str = "black"
+    align: Literal["start", "left", "center", "right", "justify"] = "start"
+    valign: Literal["top", "middle", "bottom"] = "top"
+    bold: bool = False
+    italic: bool = False
+    uppercase: bool = False
+    line_height: str = "1.2"
+    tracking: str = Field(default="0", description="Extra space between letters, in ems.")
+    features: tuple[str, ...] = Field(default=(), description='OpenType features, such as "lnum".')
+    markup: bool = Field(
+        default=False, description="Read **bold**, *italic* and :icons: in cells too."
+    )
+    arc: Literal["top", "bottom"] | None = None
+    sweep: str = Field(default="180", description="The most degrees that an arc may take.")
+
+
+class GroupSpec(Element):
+    type: Literal["group"]
+    use: str | None = Field(default=None, description="Another layout, drawn inside this box.")
+
+
+ELEMENTS: dict[str, type[Element]] = {
+    "rect": RectSpec,
+    "circle": CircleSpec,
+    "line": LineSpec,
+    "path": PathSpec,
+    "image": ImageSpec,
+    "text": TextSpec,
+    "group": GroupSpec,
+}

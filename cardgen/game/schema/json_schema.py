@@ -1,0 +1,38 @@
+"""A JSON Schema of game.toml, for editors to complete and check it with."""
+
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from cardgen.game.schema.elements import ELEMENTS, Settings
+from cardgen.game.schema.game_file import GameFile
+
+_ELEMENT, _LAYOUT = ({"$ref": f"#/$defs/{name}"} for name in ("Element", "Layout"))
+
+
+def json_schema() -> dict[str, Any]:
+    """An element that changes an inherited one has no `type`, so all kinds share one schema."""
+    models: list[type[Settings]] = [GameFile, *ELEMENTS.values()]
+    _, schema = models_json_schema([(model, "validation") for model in models])
+    definitions = _with_numbers(schema["$defs"])
+    settings: dict[str, Any] = {}
+    for model in ELEMENTS.values():
+        settings |= definitions.pop(model.__name__)["properties"]
+    settings["type"] = {"enum": list(ELEMENTS)}
+    links = {"extends": {"type": "string"}, "round": {"anyOf": [{"type": "string"}, _LAYOUT]}}
+    for name, properties in (("Element", settings), ("Layout", links)):
+        table = {"type": "object", "additionalProperties": _ELEMENT}
+        definitions[name] = table | {"properties": properties}
+    game = definitions.pop("GameFile")
+    game["properties"]["layouts"] = {"type": "object", "additionalProperties": _LAYOUT}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **game, "$defs": definitions}
+
+
+def _with_numbers(schema: Any) -> Any:
+    """Wherever the game file takes text, it takes a bare number too."""
+    if isinstance(schema, list):
+        return [_with_numbers(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    loose = {"type": ["string", "number"]} if schema.get("type") == "string" else {}
+    return {key: _with_numbers(value) for key, value in schema.items()} | loose

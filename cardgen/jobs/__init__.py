@@ -1,0 +1,1 @@
+"""What each command does. Only this package strings the stages together or writes output."""

@@ -1,0 +1,76 @@
+"""The files of a new game folder: a copy of a bundled game, or a deck of finished pictures."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.game.art import visible_files
+from cardgen.game.cards import slug
+from cardgen.game.schema.json_schema import json_schema
+from cardgen.geometry import CardSize
+from cardgen.jobs.picture_folder import Pictured
+from cardgen.problems import UsageError, suggest
+from cardgen.source import bundled
+from cardgen.source.folder import File
+
+SCHEMA_FILE = "game.schema.json"
+_ART = re.compile(rb'"assets:(art/[^"]+)"')
+
+# A picture is read only when its turn comes to be copied.
+Contents = dict[str, bytes | File]
+
+
+def _with_schema(files: Contents) -> Contents:
+    game = files[bundled.GAME_FILE]
+    assert isinstance(game, bytes)
+    return files | {
+        bundled.GAME_FILE: f"#:schema ./{SCHEMA_FILE}\n".encode() + game,
+        SCHEMA_FILE: json.dumps(json_schema(), indent=1).encode(),
+    }
+
+
+def copy_of(name: str) -> Contents:
+    """With the bundled artwork that it uses copied in, so that it can be edited."""
+    games = bundled.games() | {"blank": bundled.BLANK}
+    if name not in games:
+        raise UsageError(f'There is no game "{name}" to start from. {suggest(name, games)}')
+    files: Contents = {}
+    for path in visible_files(games[name]):
+        data = (games[name] / path).read_bytes()
+        for source in _ART.findall(data) if path.suffix == ".toml" else ():
+            art = bundled.ASSETS / source.decode()
+            files[f"art/{art.name}"] = art.read_bytes()
+            data = data.replace(b"assets:" + source, f"art/{art.name}".encode())
+        files[path.as_posix()] = data
+    return _with_schema(files)
+
+
+def deck_of(cards: Sequence[Pictured], title: str, size: CardSize) -> Contents:
+    copies: dict[File | None, str] = {None: ""}
+    taken = set()
+    for file in (file for _, *sides in cards for file in sides if isinstance(file, File)):
+        stem = slug(Path(file.name).stem) or "card"
+        while file not in copies and stem in taken:
+            stem += "-2"
+        taken.add(stem)
+        copies.setdefault(file, f"art/{stem}{Path(file.name).suffix.lower()}")
+    writer = csv.writer(table := io.StringIO())
+    writer.writerow(("name", "count", "picture", "back_picture"))
+    writer.writerows((name, 1, copies[front], copies[back]) for name, front, back in cards)
+    template = (bundled.LAYOUTS / "from-images.toml").read_text(encoding="utf-8")
+    values = {'"TITLE"': title, '"SIZE"': size.name}
+    game = re.sub(
+        "|".join(values), lambda at: json.dumps(values[at[0]], ensure_ascii=False), template
+    )
+    files: Contents = {name: file for file, name in copies.items() if file}
+    text = {bundled.GAME_FILE: game.encode(), "cards.csv": table.getvalue().encode("utf-8-sig")}
+    return _with_schema(files | text)
+
+
+def read_out(files: Contents) -> Iterator[tuple[str, bytes]]:
+    for name, source in files.items():
+        yield name, source.read(limits.PICTURE_BYTES) if isinstance(source, File) else source

@@ -1,0 +1,1 @@
+"""Lay out one side of a card from the elements of its layout."""

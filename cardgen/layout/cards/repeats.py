@@ -1,0 +1,82 @@
+"""Where the copies of a repeated element go."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.game.placeholders import Row, matches, one_or_more
+from cardgen.game.schema.elements import Repeat
+from cardgen.geometry import Box, Matrix, shift, turn
+from cardgen.layout.cards.scope import Context
+from cardgen.problems import Fault, suggest
+
+Tables = Mapping[str, Sequence[Row]]
+
+
+class Copy(NamedTuple):
+    """The element is drawn with `row` in `frame`, and then moved."""
+
+    row: Row
+    frame: Box
+    matrix: Matrix
+
+
+def copies(repeat: Repeat, box: Box | None, context: Context, tables: Tables) -> list[Copy]:
+    """`box` is the element's own, which `at` needs."""
+    sources = [
+        name for name in ("around", "at", "over", "count") if getattr(repeat, name) is not None
+    ]
+    if len(sources) != 1:
+        cause = f"`repeat` has {' and '.join(sources) or 'nothing to repeat by'}"
+        raise Fault(cause, "Give it one of around, at, over and count.")
+    if repeat.at is not None and box:
+        _check_count(len(repeat.at))
+        return [Copy(context.row, context.frame, _onto(at, box, context)) for at in repeat.at]
+    rows = _rows(repeat, context, tables)
+    frame = context.frame
+    degrees = 360 / max(len(rows), 1) if repeat.around else context.number(repeat.turn)
+    centre = context.point(repeat.center, frame)
+    dx, dy = context.point(repeat.step, frame._replace(x=0, y=0))
+    if repeat.split and rows:
+        frame = _first_part(frame, repeat.split, len(rows))
+        dx, dy = (0, frame.height) if repeat.split == "down" else (frame.width, 0)
+    return [
+        Copy(row, frame, turn(degrees * index, centre).then(shift(dx * index, dy * index)))
+        for index, row in enumerate(rows)
+    ]
+
+
+def _first_part(frame: Box, split: str, parts: int) -> Box:
+    if split == "down":
+        return frame._replace(height=frame.height / parts)
+    return frame._replace(width=frame.width / parts)
+
+
+def _onto(at: Sequence[str], box: Box, context: Context) -> Matrix:
+    x, y = context.point(at, context.frame)
+    angle = context.number(at[2]) if len(at) > 2 else 0
+    return turn(angle, box.centre).then(shift(x - box.centre[0], y - box.centre[1]))
+
+
+def _rows(repeat: Repeat, context: Context, tables: Tables) -> Sequence[Row]:
+    if repeat.over is None:
+        count = context.number(context.fill(repeat.around or repeat.count or "") or "0", 0, 1e18)
+        if not count.is_integer():
+            raise Fault(f"there cannot be {count:g} copies", "Use a whole number.")
+        _check_count(int(count))
+        return [context.row] * int(count)
+    name = context.fill(repeat.over)
+    if name not in tables:
+        raise Fault(f'there is no table "{name}" to repeat over', suggest(name, tables))
+    where = {
+        column: tuple(map(context.fill, one_or_more(values)))
+        for column, values in repeat.where.items()
+    }
+    rows = [row for row in tables[name] if matches(row, where)]
+    _check_count(len(rows))
+    return rows if name == "cards" else [context.row.updated(row) for row in rows]
+
+
+def _check_count(count: int) -> None:
+    if count > limits.REPEATS:
+        raise Fault(f"{count:,} copies are over the limit of {limits.REPEATS:,}", "Repeat it less.")

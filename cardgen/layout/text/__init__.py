@@ -1,1 +1,0 @@
-"""Fonts, shaping and line breaking, for cards and documents alike."""

@@ -1,0 +1,175 @@
+"""PNG, JPEG, WebP and TIFF: upright, in sRGB, and no finer than print can use."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from PIL import Image as Pillow
+from PIL import ImageMode, ImageOps
+from PIL.ImageFile import ImageFile
+
+from cardgen import limits
+from cardgen.bitmaps import encode
+from cardgen.geometry import Box
+from cardgen.pictures.picture import Picture, Pixels
+from cardgen.problems import Fault, Problem
+from cardgen.scene import Bitmap, Image, Op
+from cardgen.source.folder import File
+from cardgen.units import Color
+
+_ORIENTATION = 0x0112
+# A picture is left as it is up to this many times the density asked for, or if it is small anyway.
+_SLACK = 1.51
+_SMALL = 700_000
+# Where a PNG's header gives the bits of each sample.
+_PNG_BIT_DEPTH = 24
+
+
+@contextmanager
+def opened(data: bytes, name: str) -> Iterator[ImageFile]:
+    """Open a picture, checking its size before any pixel is decoded."""
+    too_large = Fault(f"{name} has over {limits.PIXELS // 10**6} megapixels", "Scale it down.")
+    formats = ("JPEG", "PNG", "WEBP", "TIFF")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with Pillow.open(io.BytesIO(data), formats=formats) as image:
+                if image.width * image.height > limits.PIXELS:
+                    raise too_large
+                yield image
+    except Pillow.DecompressionBombError:
+        raise too_large from None
+    except Fault:
+        raise
+    except Exception:  # Each decoder fails in its own way.
+        remedy = "Save it again as PNG, JPEG, WebP, TIFF or SVG."
+        raise Fault(f"{name} is corrupt, or of a kind that is not read", remedy) from None
+
+
+class Raster(Picture):
+    """Keeps the bitmaps that it has made, never the file or its full-size pixels."""
+
+    raster = True
+
+    def __init__(self, file: File, data: bytes, stamp: tuple[int, ...]) -> None:
+        self._file, self.name, self.stamp = file, file.name, stamp
+        self._bitmaps: dict[Pixels, Bitmap] = {}
+        with opened(data, file.name) as image:
+            orientation = image.getexif().get(_ORIENTATION, 1)
+            self._sideways = orientation in (5, 6, 7, 8)
+            self.width, self.height = image.size[::-1] if self._sideways else image.size
+            if image.format == "TIFF":  # Pillow gives a TIFF's size upright already.
+                self.width, self.height = image.size
+            self.dpi = float(image.info.get("dpi", (0,))[0]) or None
+            self.lossy = image.format in ("JPEG", "MPO")
+            plain = image.mode == "RGB" and orientation == 1 and _is_srgb(image)
+            self._embeddable = self.lossy and plain
+            self.warnings = tuple(_doubts(image, file.name))
+
+    def draw(self, box: Box, density: float, color: Color) -> Op:
+        size = self._size_for(box, density)
+        if size not in self._bitmaps:
+            self._bitmaps[size] = self._bitmap(size)
+        return Image(self._bitmaps[size], box)
+
+    def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
+        return self._decode(self._size_for(box, density))
+
+    def _decode(self, size: Pixels) -> Pillow.Image:
+        data = self._file.read(limits.PICTURE_BYTES)
+        with opened(data, self.name) as image:
+            _scale_clear_color(image, data)
+            image.draft(None, size[::-1] if self._sideways else size)
+            ImageOps.exif_transpose(image, in_place=True)
+            return _srgb(image).resize(size, Pillow.Resampling.LANCZOS, reducing_gap=2)
+
+    def _size_for(self, box: Box, density: float) -> Pixels:
+        share = max(box.width / self.width, box.height / self.height) * density
+        if share * _SLACK >= 1 or self.width * self.height <= _SMALL:
+            share = 1
+        return max(1, round(self.width * share)), max(1, round(self.height * share))
+
+    def _bitmap(self, size: Pixels) -> Bitmap:
+        whole = size == (self.width, self.height)
+        if not (whole and self._embeddable):
+            return encode(self._decode(size), self.lossy or not whole)
+        data = self._file.read(limits.PICTURE_BYTES)
+        with opened(data, self.name) as image:
+            # Decoding at an eighth of the size still finds a damaged file.
+            image.draft(None, (1, 1))
+            image.load()
+        return Bitmap(*size, data, jpeg=True)
+
+
+def _scale_clear_color(image: ImageFile, data: bytes) -> None:
+    """Pillow brings a PNG's pixels to 8 bits, but not the one colour that it marks as clear."""
+    if image.format != "PNG":
+        return
+    clear, bits = image.info.get("transparency"), data[_PNG_BIT_DEPTH]
+    if isinstance(clear, int) and image.mode == "L" and clear < 2**bits:
+        image.info["transparency"] = clear * 255 // (2**bits - 1)
+    elif isinstance(clear, tuple) and bits == 16:
+        image.info["transparency"] = tuple(part >> 8 for part in clear)
+
+
+def _is_srgb(image: Pillow.Image) -> bool:
+    profile = image.info.get("icc_profile")
+    return not profile or b"sRGB IEC61966" in profile
+
+
+def _doubts(image: Pillow.Image, name: str) -> Iterator[Problem]:
+    if image.format != "MPO" and getattr(image, "is_animated", False):
+        cause = f"{name} has several frames or pages, and only the first is used"
+        yield Problem("warning", cause, "Save the one that you want by itself.")
+    if not _is_srgb(image):
+        sample = Pillow.new(_color_mode(image), (1, 1))
+        if _converted(sample, image.info["icc_profile"]) is None:
+            cause = f"the colour profile in {name} cannot be used, so its colours may shift"
+            yield Problem("warning", cause, "Save it again as sRGB.")
+
+
+def _color_mode(image: Pillow.Image) -> str:
+    if image.mode in ("CMYK", "LAB"):
+        return image.mode
+    return "L" if ImageMode.getmode(image.mode).basemode == "L" and image.mode != "P" else "RGB"
+
+
+def _srgb(image: Pillow.Image) -> Pillow.Image:
+    profile = None if _is_srgb(image) else image.info["icc_profile"]
+    mode = _color_mode(image)
+    if image.mode.startswith(("I", "F")):
+        image = _eight_bit(image)
+    alpha = None
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        alpha = image.getchannel("A")
+    image = image.convert(mode)
+    image = (profile and _converted(image, profile)) or image.convert("RGB")
+    if alpha:
+        image.putalpha(alpha)
+    return image
+
+
+def _eight_bit(image: Pillow.Image) -> Pillow.Image:
+    """Pillow's own conversion clips deep greys to white instead of scaling them."""
+    clear = image.info.get("transparency")
+    deep = (image if image.mode == "F" else image.convert("I")).convert("F")
+    peak = 65535 if image.mode.startswith("I;16") else cast(float, deep.getextrema()[1])
+    white = next((top for top in (1, 255, 65535) if top >= peak), 2**31)
+    grey = deep.point(lambda value: value * (255 / white) + 0.5).convert("L")
+    grey.info.pop("transparency", None)
+    if isinstance(clear, int):
+        grey.putalpha(image.convert("I").point([255 * (v != clear) for v in range(65536)], "L"))
+    return grey
+
+
+def _converted(image: Pillow.Image, profile: bytes) -> Pillow.Image | None:
+    from PIL import ImageCms
+
+    try:
+        source, target = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(image, source, target, outputMode="RGB")
+    except ImageCms.PyCMSError:
+        return None

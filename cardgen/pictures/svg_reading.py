@@ -1,0 +1,133 @@
+"""Read an SVG safely: within the limits, and with every file it names checked and inlined."""
+
+import base64
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote, unquote_to_bytes
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from cardgen import limits
+from cardgen.pictures.picture import looks_like_svg
+from cardgen.pictures.raster import opened
+from cardgen.pictures.svg_hidden_layers import drop_hidden
+from cardgen.problems import Fault
+from cardgen.source.folder import File
+
+SVG = "{http://www.w3.org/2000/svg}"
+_OUTSIDE = re.compile(r"@import|url\(\s*+[\"']?+(?!#|data:)[^)]*", re.IGNORECASE)
+
+
+def read_svg(file: File, data: bytes, depth: int = 0) -> Element:
+    root = _parse(data, file.name)
+    if depth > 2:
+        raise Fault(f"{file.name} places SVG files inside one another too deeply", "Flatten it.")
+    drop_hidden(root)
+    _check_paths(root, file.name)
+    for element in root.iter():
+        _refuse_outside_styles(element, file.name)
+        for key in [key for key in element.attrib if key.rpartition("}")[2] == "href"]:
+            if element.tag in (f"{SVG}image", f"{SVG}feImage"):
+                element.set(key, _inlined(element.attrib[key].strip(), file, depth))
+            elif element.tag != f"{SVG}a" and not element.attrib[key].strip().startswith("#"):
+                raise _outside(file.name, element.attrib[key])
+    return root
+
+
+def as_bytes(root: Element) -> bytes:
+    ElementTree.register_namespace("", SVG.strip("{}"))
+    ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
+    return bytes(ElementTree.tostring(root, encoding="utf-8"))
+
+
+def _parse(data: bytes, name: str) -> Element:
+    if len(data) > limits.SVG_BYTES:
+        most = limits.SVG_BYTES // limits.MEGABYTE
+        raise Fault(f"{name} is over the {most} MB limit for an SVG", "Save it as a PNG.")
+    if re.search(rb"<!ENTITY[^>]*[&%]", data.replace(b"\0", b"")):
+        raise Fault(f"{name} nests XML entities", "Save it as a plain SVG.")
+    try:
+        root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise Fault(f"{name} is corrupt ({error})", "Save it again as a plain SVG.") from None
+    _check_extent(root, name)
+    for element in root.iter():
+        element.tag = element.tag if "}" in element.tag else SVG + element.tag
+    if root.tag != f"{SVG}svg":
+        raise Fault(f"{name} is not an SVG", "Save it again as PNG, JPEG, WebP, TIFF or SVG.")
+    return root
+
+
+def _check_extent(root: Element, name: str) -> None:
+    level, count = [root], 0
+    for _ in range(limits.SVG_NESTING):
+        count += len(level)
+        level = [child for element in level for child in element]
+    if level or count > limits.SVG_ELEMENTS:
+        cause = f"{name} has over {limits.SVG_ELEMENTS:,} elements or {limits.SVG_NESTING} levels"
+        raise Fault(cause, "Simplify it, or save it as a PNG.")
+
+
+def path_bytes(root: Element) -> int:
+    return sum(len(part.get("d", "")) + len(part.get("points", "")) for part in root.iter())
+
+
+def _check_paths(root: Element, name: str) -> None:
+    if path_bytes(root) > limits.SVG_PATH_BYTES:
+        most = limits.SVG_PATH_BYTES // limits.MEGABYTE
+        raise Fault(
+            f"{name} has over {most} MB of path data, the limit",
+            "Simplify it, or save it as a PNG.",
+        )
+
+
+def styles(element: Element) -> Iterator[str]:
+    if element.tag.startswith(SVG):
+        yield from (value for key, value in element.attrib.items() if "}" not in key)
+    if element.tag == f"{SVG}style":
+        yield "".join(element.itertext())
+
+
+def _refuse_outside_styles(element: Element, name: str) -> None:
+    for style in styles(element):
+        if found := _OUTSIDE.search(style):
+            raise _outside(name, found[0])
+
+
+def _outside(name: str, reference: str) -> Fault:
+    cause = f'{name} refers to "{reference[:80]}", which is outside it'
+    return Fault(cause, "Embed that in the SVG, or remove the reference.")
+
+
+def _inlined(href: str, file: File, depth: int) -> str:
+    if href.startswith("#"):
+        return href
+    if href.lower().startswith("data:"):
+        linked, data = file, _data_of(href, file.name)
+    else:
+        try:
+            linked = file.neighbour(unquote(href))
+        except Fault as fault:
+            raise Fault(f"in {file.name}, {fault.cause}", fault.remedy) from None
+        data = linked.read(limits.SVG_BYTES)
+    if looks_like_svg(data):
+        kind, data = "svg+xml", as_bytes(read_svg(linked, data, depth + 1))
+    else:
+        kind = _raster_kind(data, f"a picture in {file.name}")
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _data_of(uri: str, name: str) -> bytes:
+    head, _, body = uri.partition(",")
+    try:
+        return base64.b64decode(unquote(body)) if "base64" in head else unquote_to_bytes(body)
+    except ValueError:
+        raise Fault(f"a picture in {name} is corrupt", "Embed it again.") from None
+
+
+def _raster_kind(data: bytes, name: str) -> str:
+    with opened(data, name) as image:
+        image.load()
+        if image.format == "TIFF":
+            raise Fault(f"{name} is a TIFF, which an SVG cannot hold", "Use a PNG or a JPEG.")
+        return "jpeg" if image.format == "MPO" else str(image.format).lower()

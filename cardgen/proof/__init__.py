@@ -1,0 +1,1 @@
+"""Draw every side once and gather the faults; put the rules' answers into words."""

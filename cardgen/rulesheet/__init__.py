@@ -1,0 +1,1 @@
+"""Markdown and directives become blocks, and blocks become pages or HTML."""

@@ -1,0 +1,1 @@
+"""The {{directives}} that stand for generated parts of a rulesheet."""

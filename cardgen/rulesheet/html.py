@@ -1,0 +1,187 @@
+"""A rulesheet as one HTML file, with its fonts and pictures inside."""
+
+import base64
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from importlib.resources import files
+from itertools import product
+
+from cardgen.geometry import Box
+from cardgen.layout.materials import Kit
+from cardgen.render.font_subsets import web_subset
+from cardgen.render.number_format import short, spaced
+from cardgen.render.svg import SvgWriter, new_drawing
+from cardgen.rulesheet.blocks import (
+    Aside,
+    Block,
+    Code,
+    Figure,
+    Items,
+    MixedCell,
+    PageBreak,
+    Rulesheet,
+    Table,
+    TableCell,
+    Words,
+    leaves,
+    words,
+)
+from cardgen.rulesheet.styles import styles_for
+from cardgen.scene import Font, Scene
+from cardgen.text.fonts import FIXED_WIDTH, sign_fonts
+from cardgen.text.markup import Span
+from cardgen.text.typesetter import cells_for
+
+_ICON = Box(0, 0, 5, 5)
+# Figures are sized in ems, so that they grow with the text on a screen.
+_EM = 3.3
+_SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
+_EMOJI_JOINERS = {"\u200d", "\ufe0f"}
+
+
+def rulesheet_html(kit: Kit, sheet: Rulesheet) -> bytes:
+    styles, subtitle = styles_for(kit), words(sheet.subtitle)
+    cells = [sheet.title, subtitle, sheet.banner, *leaves(sheet.blocks)]
+    spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
+    icons = {
+        span.text: Scene(*_ICON[2:], (kit.icon(span.text, _ICON, styles.ink),))
+        for span in spans
+        if span.icon
+    }
+    page = _Page([cell.scene for cell in cells if isinstance(cell, Figure)], icons)
+    header = f"<div><h1>{page.cell(sheet.title)}</h1><p>{page.cell(subtitle)}</p></div>"
+    body = f"<header>{header}{page.cell(sheet.banner)}</header>\n<main>{page.blocks(sheet.blocks)}"
+    colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
+    css = [
+        *_font_rules(kit, [span for span in spans if not span.icon]),
+        f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
+        files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
+    ]
+    return (
+        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(sheet.title.text)}: rules</title>\n<style>\n{''.join(css)}</style>\n"
+        f"</head>\n<body>\n{body}</main>\n{page.definitions()}\n</body>\n</html>\n"
+    ).encode()
+
+
+def _font_rules(kit: Kit, spans: Sequence[Span]) -> Iterator[str]:
+    """Each font of a chain is a family, holding only the characters that no earlier one has."""
+    prose = {char for span in spans if not span.code for char in span.text} | {*"0123456789.•"}
+    code = {char for span in spans if span.code for char in span.text}
+    roles = [
+        *((role, role, prose) for role in ("body", "label", "display")),
+        ("code", FIXED_WIDTH, code),
+    ]
+    lacking, families = set[str](), dict[str, dict[str, None]]()
+    for (role, name, text), (bold, italic) in product(roles, product((False, True), repeat=2)):
+        chain, left = kit.typesetter.fonts.chain(name, bold, italic, True), text - {"\n"}
+        for index, font in enumerate(chain.fonts):
+            has, left = _split(left, font)
+            families.setdefault(role, {})[f"{role}-{index}"] = None
+            if has and font not in chain.unstyled:
+                yield _font_face(f"{role}-{index}", font, has, bold, italic)
+        lacking |= set() if bold or italic else {char for char in left if char.isprintable()}
+    signs = []
+    for index, font in enumerate(sign_fonts() if lacking else ()):
+        has, lacking = _split(lacking, font)
+        if has:
+            signs.append(f"signs-{index}")
+            yield _font_face(signs[-1], font, has | _EMOJI_JOINERS, False, False)
+        if not lacking:
+            break
+    for role, names in families.items():
+        last = "monospace" if role == "code" else "sans-serif"
+        yield f":root{{--{role}:{','.join((*names, *signs, last))}}}\n"
+
+
+def _split(text: set[str], font: Font) -> tuple[set[str], set[str]]:
+    """The characters that the font has, and the rest."""
+    left = set(font.lacking(text))
+    return text - left, left
+
+
+def _font_face(family: str, font: Font, text: set[str], bold: bool, italic: bool) -> str:
+    data = base64.b64encode(web_subset(font, "".join(text) + " ")).decode()
+    face = f"font-weight:{700 if bold else 400};{'font-style:italic;' * italic}"
+    return f"@font-face{{font-family:{family};{face}src:url(data:font/woff;base64,{data})}}\n"
+
+
+def _lined_up(code: str) -> str:
+    """Signs come from other fonts, so each is held to its place in the columns."""
+    return _SIGN.sub(
+        lambda sign: f'<span style="width:{cells_for(sign[0])}ch">{sign[0]}</span>', escape(code)
+    )
+
+
+class _Page:
+    def __init__(self, scenes: list[Scene], icons: dict[str, Scene]) -> None:
+        self._drawing, self._icons = new_drawing(0, 0), icons
+        # Each icon is listed twice, so that it is stored once however often it is used.
+        every = [*scenes, *icons.values(), *icons.values()]
+        self._elements = SvgWriter(self._drawing, every, searchable=False)
+
+    def definitions(self) -> str:
+        return f'<svg class="shared" aria-hidden="true">{self._drawing.defs.tostring()}</svg>'
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self._block, blocks))
+
+    def _block(self, block: Block) -> str:
+        if isinstance(block, Words):
+            tag = f"h{block.level}" if block.level else "p"
+            return f'<{tag} dir="auto">{self.cell(block)}</{tag}>'
+        if isinstance(block, Figure):
+            return f"<figure>{self.cell(block)}</figure>"
+        if isinstance(block, Items):
+            items = "".join(f"<li>{self.blocks(item)}</li>" for item in block.items)
+            return (
+                f"<ul>{items}</ul>"
+                if block.start is None
+                else f'<ol start="{block.start}">{items}</ol>'
+            )
+        if isinstance(block, Code):
+            return f"<pre{' class=drawing' * block.is_drawing}>\n{_lined_up(block.text)}</pre>"
+        if isinstance(block, PageBreak):
+            return '<div class="page-break"></div>'
+        if isinstance(block, Aside):
+            return f"<aside>{self.blocks(block.blocks)}</aside>"
+        return self._table(block) if isinstance(block, Table) else "<hr>"
+
+    def _table(self, table: Table) -> str:
+        def row(cells: tuple[TableCell, ...], tag: str) -> str:
+            pairs = zip(cells, table.aligns, strict=True)
+            inside = (f'<{tag} class="{align}">{self.cell(cell)}</{tag}>' for cell, align in pairs)
+            return f"<tr>{''.join(inside)}</tr>\n"
+
+        head = f"<thead>{row(table.header, 'th')}</thead>" if table.header else ""
+        body = "".join(row(cells, "td") for cells in table.rows)
+        return f'<div class="table"><table>{head}<tbody>{body}</tbody></table></div>'
+
+    def cell(self, cell: TableCell) -> str:
+        if isinstance(cell, Words):
+            return "".join(map(self._span, cell.spans))
+        if isinstance(cell, MixedCell):
+            return "<br>".join(map(self.cell, cell.parts))
+        return self._svg(
+            cell.scene, cell.alt, f'style="--width:{short(cell.scene.width / _EM)}rem"'
+        )
+
+    def _span(self, span: Span) -> str:
+        if span.icon:
+            return self._svg(self._icons[span.text], span.text, 'class="icon"')
+        text = escape(span.text).replace("\n", "<br>")
+        tags = {"code": span.code, "del": span.struck, "em": span.italic, "strong": span.bold}
+        for tag in filter(tags.get, tags):
+            text = f"<{tag}>{text}</{tag}>"
+        return text
+
+    def _svg(self, scene: Scene, alt: str, look: str) -> str:
+        view, inside = (
+            spaced((scene.width, scene.height)),
+            self._elements.group(scene.ops).tostring(),
+        )
+        return (
+            f'<svg role="img" aria-label="{escape(alt)}" {look} viewBox="0 0 {view}">{inside}</svg>'
+        )

@@ -1,0 +1,24 @@
+"""The games, artwork and tables that come with cardgen."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the data inside the package; a checkout has it alongside.
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+ASSETS = _ROOT / "assets"
+LAYOUTS = _ROOT / "layouts"
+BLANK = LAYOUTS / "blank"
+GAME_FILE = "game.toml"
+
+
+def games() -> dict[str, Path]:
+    folders = sorted(path.parent for path in LAYOUTS.glob(f"*/{GAME_FILE}"))
+    return {folder.name: folder for folder in folders if folder != BLANK}
+
+
+@cache
+def table(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))

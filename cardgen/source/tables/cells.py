@@ -1,0 +1,130 @@
+"""The filled cells of a table, whichever kind of file they came from."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.game.placeholders import column_name
+from cardgen.problems import Fault
+
+HEADER_WITHIN = 50
+# No spreadsheet program has more columns.
+WIDEST = 16_384
+
+
+class Cell(NamedTuple):
+    """`formula` is None for a typed cell. `doubt` says why it may not read as it looks.
+
+    One that `spans` is merged with those to its right.
+    """
+
+    value: str
+    shown: str
+    formula: str | None = None
+    doubt: Fault | None = None
+    spans: bool = False
+
+
+BLANK = Cell("", "")
+MERGED = Fault(
+    "a cell merged over several rows reads as blank in all but the first",
+    "Unmerge it, and fill in each row.",
+)
+LOCAL_DATE = Fault(
+    "a date in the computer's own format prints as year-month-day",
+    "For another form, give the cells a custom format such as d/m/yyyy.",
+)
+NO_RESULT = Fault(
+    "a formula with an error or no saved result reads as blank",
+    "Mend it in your spreadsheet program, and save again.",
+)
+
+
+class RawRow(NamedTuple):
+    """A row that is not empty, with its cells by position. `width` counts a text line's cells."""
+
+    number: int
+    cells: Mapping[int, Cell]
+    hidden: bool = False
+    width: int = 0
+
+
+class Record(NamedTuple):
+    """A row under its headings, with its cells by column name."""
+
+    number: int
+    cells: Mapping[str, Cell]
+    hidden: bool = False
+
+    def value(self, column: str | None) -> str:
+        return self.cells.get(column or "", BLANK).value
+
+
+class Worksheet(NamedTuple):
+    """`lines` reads the sheet afresh, as far as it is asked to."""
+
+    name: str
+    hidden: bool
+    lines: Callable[[], Iterator[RawRow]]
+
+
+class Header(NamedTuple):
+    """The likeliest header row, and how many of the wanted columns it names."""
+
+    known: int
+    line: RawRow
+
+
+def find_header(lines: Iterable[RawRow], wanted: Collection[str]) -> Header | None:
+    """The row that names most wanted columns; failing that, the first of the widest."""
+    rows = (
+        Header(len({column_name(cell.value) for cell in line.cells.values()} & {*wanted}), line)
+        for line in islice(lines, HEADER_WITHIN)
+    )
+    return max(rows, key=lambda row: (row.known, row.known or len(row.line.cells)), default=None)
+
+
+def limited(lines: Iterable[RawRow]) -> list[RawRow]:
+    """All the lines. The reading stops as soon as there are too many."""
+    kept, cells = list[RawRow](), 0
+    for line in lines:
+        kept.append(line)
+        cells += len(line.cells)
+        if len(kept) > limits.ROWS or cells > limits.CELLS:
+            cause = f"the table has over {limits.ROWS:,} rows or {limits.CELLS:,} filled cells"
+            raise Fault(cause, "Delete what is not used, or split it into several games.")
+    return kept
+
+
+def column_letters(place: int) -> str:
+    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
+    before, last = divmod(place, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def tidy(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?|[\v\u2028\u2029]", "\n", text)).strip()
+
+
+@lru_cache(maxsize=4096, typed=True)
+def plain(value: object) -> Cell:
+    """A cell with no format of its own."""
+    text = tidy(_as_text(value))
+    return Cell(text, text)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return str(value.date())
+    return str(value)

@@ -1,0 +1,76 @@
+"""Read a CSV, TSV or text table, with whichever separator it has."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+
+from cardgen.problems import Fault
+from cardgen.source.tables.cells import HEADER_WITHIN, RawRow, find_header, limited, plain
+
+_SEPARATORS = ",;\t|:"
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_NEEDED_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n,]*+(?:[\t\n,]|"")', re.MULTILINE)
+
+
+def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
+    """`wanted` are the columns that the game asks for."""
+    if stated := _SEP_LINE.match(text):
+        return limited(_lines(_parse(text[stated.end() :], stated[1])))
+    separator = max(_SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted))
+    if separator == "\t" and '"' in text and not _is_quoted(text):
+        return limited(_lines(line.split("\t") for line in io.StringIO(text)))
+    return limited(_lines(_parse(text, separator)))
+
+
+def _lines(rows: Iterable[list[str]]) -> Iterator[RawRow]:
+    for number, row in enumerate(rows, 1):
+        if any(row) and (cells := {at: plain(text) for at, text in enumerate(row) if text.strip()}):
+            yield RawRow(number, cells, width=len(row))
+
+
+def _is_quoted(text: str) -> bool:
+    """Many programs never quote tab-separated cells, and then a quotation mark is just text."""
+    try:
+        if any("\t" in cell and "\n" in cell for row in _parse(text, "\t") for cell in row):
+            return False
+    except Fault:
+        return False
+    heading = text.partition("\n")[0]
+    return '"' in heading or bool(_NEEDED_QUOTES.search(text))
+
+
+def _likelihood(text: str, separator: str, wanted: Collection[str]) -> tuple[int, int, int]:
+    """The header decides, so a separator inside a cell cannot outvote the real one."""
+    try:
+        rows = _reader(text[:100_000], separator, strict=False)
+        lines = list(islice(_lines(rows), 4 * HEADER_WITHIN))
+    except csv.Error:
+        return -1, 0, 0
+    known, header = find_header(lines, wanted) or (0, RawRow(0, {}))
+    overflowing = sum(
+        max(line.cells) >= header.width for line in lines if line.number > header.number
+    )
+    return known, len(header.cells), -overflowing
+
+
+def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _parse(text: str, separator: str) -> Iterator[list[str]]:
+    # The csv module allows no space between a closing quote and the separator; people do.
+    mark = re.escape(separator)
+    padded = rf'((?:^|(?<={mark})) *"(?:[^"]|"")*+") *(?={mark}|$)'
+    if '" ' in text:
+        text = re.sub(padded, r"\1", text, flags=re.MULTILINE)
+    read = 0
+    try:
+        for row in _reader(text, separator, strict=True):
+            read += 1
+            yield row
+    except (csv.Error, ValueError, TypeError) as error:
+        cause = f"a cell cannot be read ({error})"
+        remedy = 'Put quotes round the whole cell, and double any inside it: "Say ""go""".'
+        raise Fault(cause, remedy, read + 1) from None

@@ -1,0 +1,148 @@
+"""Put a table's rows under its headings."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from cardgen import limits
+from cardgen.game.placeholders import column_name
+from cardgen.problems import Fault, Problem, listing
+from cardgen.source.tables.cells import Cell, RawRow, Record, column_letters, find_header, plain
+
+_POINT_ZERO, _COMMA_ZERO = re.compile(r"[+-]?[0-9]+\.0"), re.compile(r"[+-]?[0-9]+,0")
+_MARKDOWN_RULE = re.compile(r":?-+:?")
+
+
+class HeadedTable(NamedTuple):
+    """`headings` has each column's heading as typed, and `places` its position."""
+
+    headings: Mapping[str, str]
+    places: Mapping[str, int]
+    records: Sequence[Record]
+    problems: tuple[Problem, ...] = ()
+
+
+def under_header(lines: Sequence[RawRow], used: Collection[str], file: str) -> HeadedTable:
+    header = find_header(lines, used)
+    if header is None:
+        return HeadedTable({}, {}, ())
+    top = header.line
+    if not header.known:
+        cause = f"no row names a column that the game uses ({listing(sorted(used), 12)})"
+        raise Fault(cause, "Put a header row above the cards.", top.number)
+    typed = {at: cell.value for at, cell in sorted(top.cells.items()) if cell.value}
+    aside = _repeated_aside(typed, used)
+    places = _places({at: typed[at] for at in typed if at not in aside}, used, top.number)
+    body = [line for line in lines if line.number > top.number and not _is_filler(line, top)]
+    names = {at: name for name, at in places.items()}
+    records = [
+        Record(number, {names[at]: cells[at] for at in cells if at in names}, hidden)
+        for number, cells, hidden, _ in body
+    ]
+    headings = {name: typed[at] for name, at in places.items()}
+    strays = tuple(_strays(body, top, file)) if top.width else ()
+    notes = tuple(_passed_over(typed[at], at, file) for at in aside)
+    return HeadedTable(
+        headings, places, _whole_numbers(records, used, bool(top.width)), notes + strays
+    )
+
+
+def from_inline(tables: Sequence[Mapping[str, Any]], used: Collection[str]) -> HeadedTable:
+    """The rows that a game file lists itself."""
+    headings, records = dict[str, str](), []
+    for number, table in enumerate(tables, 1):
+        if nested := [key for key, value in table.items() if isinstance(value, dict | list)]:
+            cause = f'"{nested[0]}" in row {number} holds a list or a table'
+            raise Fault(cause, "A cell takes text or a number.")
+        keys = dict(enumerate(table))
+        named = {name: keys[at] for name, at in _places(keys, used, None).items()}
+        records.append(Record(number, {name: plain(table[key]) for name, key in named.items()}))
+        headings |= named
+    _check_width(headings, None)
+    return HeadedTable(headings, {}, records)
+
+
+def _repeated_aside(headings: Mapping[int, str], used: Collection[str]) -> list[int]:
+    """Used headings that a lesser table, beyond an empty column, has too."""
+    blocks: list[dict[int, str]] = []
+    for at, heading in headings.items():
+        if at - 1 not in headings:
+            blocks.append({})
+        if (name := column_name(heading)) in used:
+            blocks[-1][at] = name
+    main, *others = sorted(blocks, key=len, reverse=True)
+    lesser = (block for block in others if len(block) < len(main))
+    return [at for block in lesser for at, name in block.items() if name in main.values()]
+
+
+def _passed_over(heading: str, at: int, file: str) -> Problem:
+    cause = f'the second "{heading}", in column {column_letters(at)} beside the cards, is not read'
+    return Problem("note", cause, "Rename it to hear no more.", file)
+
+
+def _places(headings: Mapping[int, str], used: Collection[str], line: int | None) -> dict[str, int]:
+    _check_width(headings, line)
+    names = {at: column_name(plain(heading).value) for at, heading in headings.items()}
+    for name, times in Counter(names.values()).items():
+        if times > 1 and name in used:
+            twins = listing(f'"{headings[at]}"' for at in names if names[at] == name)
+            raise Fault(f'the columns {twins} all mean "{name}"', "Rename or remove one.", line)
+    return {name: at for at, name in names.items() if name}
+
+
+def _check_width(headings: Collection[object], line: int | None) -> None:
+    if len(headings) > limits.COLUMNS:
+        raise Fault(f"the table has over {limits.COLUMNS} columns", "Remove the unused ones.", line)
+
+
+def _is_filler(line: RawRow, header: RawRow) -> bool:
+    """The header again, or part of the Markdown that the table was written in."""
+    texts = [cell.value for cell in line.cells.values()]
+    if texts == ["```"]:
+        return True
+    if len(texts) != len(header.cells) or line.cells.keys() != header.cells.keys():
+        return False
+    if line.number == header.number + 1 and all(map(_MARKDOWN_RULE.fullmatch, texts)):
+        return texts != ["-"]
+    same = (
+        column_name(cell.value) == column_name(header.cells[at].value)
+        for at, cell in line.cells.items()
+    )
+    return len(texts) > 1 and all(same)
+
+
+def _strays(body: Sequence[RawRow], header: RawRow, file: str) -> Iterator[Problem]:
+    """A spreadsheet program pads every line alike. Otherwise, a separator has split a cell."""
+    padded, first = all(line.width == header.width for line in body), min(header.cells)
+    for line in body:
+        # Cells left of the first heading are row numbers, as data tools write them.
+        stray = (cell for at, cell in line.cells.items() if at not in header.cells and at > first)
+        if (cell := next(stray, None)) is None:
+            continue
+        cause = f'"{cell.value[:40]}" stands under no heading'
+        remedy = "Name its column, or put quotes round a cell that holds the separator."
+        fault = Fault(cause + ", and is not used" * padded, remedy, subject="no heading")
+        problem = fault.at(None, severity="note" if padded else "error")
+        yield replace(problem, card_file=file, row=line.number)
+
+
+def _whole_numbers(records: list[Record], used: Collection[str], text: bool) -> list[Record]:
+    """Data tools write 3 as 3.0. With a comma it might be a list, unless all the column is so."""
+    lists = {
+        name
+        for record in records
+        for name, cell in record.cells.items()
+        if name in used and not _COMMA_ZERO.fullmatch(cell.value)
+    }
+
+    def whole(name: str, cell: Cell) -> Cell:
+        if name not in used or (name in lists and not _POINT_ZERO.fullmatch(cell.value)):
+            return cell
+        return plain(cell.value[:-2]) if text else cell._replace(value=cell.value[:-2])
+
+    return [
+        record._replace(cells={name: whole(name, cell) for name, cell in record.cells.items()})
+        for record in records
+    ]

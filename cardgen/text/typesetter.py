@@ -1,0 +1,229 @@
+"""Break styled text into lines. Widths are in ems, so shrinking needs no second shaping."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
+from unicodedata import category, east_asian_width
+
+from cardgen.problems import Fault, Problem
+from cardgen.scene import Font, Word
+from cardgen.text import bidi
+from cardgen.text.break_points import LINE_END, SOFT_HYPHEN, unbreakable
+from cardgen.text.fonts import FIXED_WIDTH, Fonts
+from cardgen.text.markup import Span
+from cardgen.text.shaping import Shaping, missing_glyphs, shape
+from cardgen.units import BLACK, POINT, Color
+
+ICON_WIDTH = 1.15
+# The width of every letter in the fixed-width font.
+_CELL = 0.6
+_WORD_OR_SPACE = re.compile(" |[^ ]+")
+# These only say where a line may end.
+_UNSEEN = str.maketrans("", "", SOFT_HYPHEN + "\u200b")
+# For breaking, an icon is a letter, so that it stays with the number before it.
+_ICON_LETTER = "x"
+# Chinese and Japanese, which put no spaces between words.
+UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    font: str = "body"
+    size: float = 9 * POINT
+    color: Color = BLACK
+    bold: bool = False
+    italic: bool = False
+    align: str = "start"
+    line_height: float = 1.2
+    tracking: float = 0
+    features: tuple[str, ...] = ()
+    any_font: bool = False
+
+
+class Piece(NamedTuple):
+    """A shaped word, a space or an icon.
+
+    A line may end after it if it `breaks`, and must then show its `hyphen`.
+    """
+
+    font: Font
+    word: Word
+    width: float
+    breaks: bool
+    space: bool = False
+    level: int = 0
+    icon: bool = False
+    problems: tuple[Problem, ...] = ()
+    hyphen: "Piece | None" = None
+    struck: bool = False
+    scale: float = 1
+
+
+class Paragraph(NamedTuple):
+    pieces: list[Piece]
+    right_to_left: bool
+
+
+class Line(NamedTuple):
+    pieces: Sequence[Piece]
+    width: float
+    right_to_left: bool
+    last: bool
+
+
+class Typesetter:
+    """Shapes each distinct word once."""
+
+    def __init__(self, fonts: Fonts) -> None:
+        self.fonts = fonts
+        self._words: dict[Shaping, dict[tuple[str, bool], list[Piece]]] = {}
+
+    def paragraphs(self, spans: Sequence[Span], style: Style) -> list[Paragraph]:
+        return [self._paragraph(part, style) for part in _split_at_line_ends(spans)]
+
+    def _paragraph(self, spans: list[Span], style: Style) -> Paragraph:
+        right_to_left, runs = _directional(spans)
+        pieces: list[Piece] = []
+        for (span, level), parts in zip(runs, _cut([span for span, _ in runs]), strict=True):
+            bold, italic = style.bold or span.bold, style.italic != span.italic
+            font, italic = (FIXED_WIDTH, False) if span.code else (style.font, italic)
+            chain = self.fonts.chain(font, bold, italic, style.any_font)
+            shaping = Shaping(chain, style.tracking, style.features, level)
+            own = [_icon(span, shaping, parts[0][1])] if span.icon else self._set(parts, shaping)
+            own = [_in_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
+            pieces += [piece._replace(struck=True) for piece in own] if span.struck else own
+        return Paragraph(pieces, right_to_left)
+
+    def _set(self, parts: Sequence[tuple[str, bool]], shaping: Shaping) -> list[Piece]:
+        known = self._words.setdefault(shaping, {})
+        for part in parts:
+            if part not in known:
+                known[part] = _pieces(*part, shaping)
+        return [piece for part in parts for piece in known[part]]
+
+
+def problems_in(paragraphs: Sequence[Paragraph]) -> list[Problem]:
+    """A script that no font has would give one for every letter, so a few stand for all."""
+    found = (p for part in paragraphs for piece in part.pieces for p in piece.problems)
+    return list(dict.fromkeys(found))[:8]
+
+
+def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
+    paragraphs: list[list[Span]] = [[]]
+    for span in spans:
+        for index, text in enumerate(LINE_END.split(span.text.replace("\t", " "))):
+            if index:
+                paragraphs.append([])
+            if text:
+                paragraphs[-1].append(span._replace(text=text))
+    return paragraphs
+
+
+def _cut(spans: Sequence[Span]) -> Iterator[list[tuple[str, bool]]]:
+    """Each span's text in parts, and whether a line may end after each. A style changes nothing."""
+    texts = [_ICON_LETTER if span.icon else span.text for span in spans]
+    units = unbreakable("".join(texts))
+    if len(texts) == 1:
+        yield [(unit, True) for unit in units]
+        return
+    ends, start = list(accumulate(map(len, units))), 0
+    for text in texts:
+        stop = start + len(text)
+        inside = ends[bisect_right(ends, start) : bisect_right(ends, stop)]
+        edges = pairwise(dict.fromkeys((start, *inside, stop)))
+        yield [(text[a - start : b - start], b != stop or stop in inside[-1:]) for a, b in edges]
+        start = stop
+
+
+def _directional(spans: list[Span]) -> tuple[bool, list[tuple[Span, int]]]:
+    """The paragraph's direction, and its spans cut wherever the direction changes."""
+    texts = ["\ufffc" if span.icon else span.text for span in spans]
+    if not bidi.has_right_to_left("".join(texts)):
+        return False, [(span, 0) for span in spans]
+    right_to_left, levels = bidi.levels("".join(texts))
+    remaining, runs = iter(levels), []
+    for span, text in zip(spans, texts, strict=True):
+        for level, run in groupby(zip(text, remaining, strict=False), lambda pair: pair[1]):
+            part = span.text if span.icon else "".join(char for char, _ in run)
+            runs.append((span._replace(text=part), level))
+    return right_to_left, runs
+
+
+def _icon(span: Span, shaping: Shaping, breaks: bool) -> Piece:
+    name, font = Word(span.text, (), ICON_WIDTH), shaping.chain.fonts[0]
+    return Piece(font, name, ICON_WIDTH, breaks, level=shaping.level, icon=True)
+
+
+def _in_cells(piece: Piece, fixed: Font) -> Piece:
+    """A sign from another font is scaled to the room that an editor gives it, so columns hold."""
+    if piece.font is fixed or not piece.width:
+        return piece
+    width = _CELL * cells_for(piece.word.text)
+    return piece._replace(width=width, scale=width / piece.width)
+
+
+def cells_for(text: str) -> int:
+    """How many places it takes in fixed-width text."""
+    seen = (char for char in text if category(char) not in ("Mn", "Cf"))
+    return sum(1 + (east_asian_width(char) in ("W", "F")) for char in seen)
+
+
+def _pieces(text: str, breaks: bool, shaping: Shaping) -> list[Piece]:
+    *pieces, last = [
+        piece
+        for token in _WORD_OR_SPACE.findall(text.translate(_UNSEEN)) or [""]
+        for piece in _shaped(token, shaping)
+    ]
+    hyphen = _shaped("-", shaping)[0] if breaks and text.endswith(SOFT_HYPHEN) else None
+    return [*pieces, last._replace(breaks=breaks, hyphen=hyphen)]
+
+
+def _shaped(token: str, shaping: Shaping) -> list[Piece]:
+    if not token:
+        return [Piece(shaping.chain.fonts[0], Word("", (), 0), 0, False, level=shaping.level)]
+    space, level = token == " ", shaping.level
+    return [
+        Piece(font, word, word.width, False, space, level, False, _problems(font, word, shaping))
+        for font, word in shape(token, shaping)
+    ]
+
+
+def _problems(font: Font, word: Word, shaping: Shaping) -> tuple[Problem, ...]:
+    if missing := missing_glyphs(font, word):
+        return tuple(fault.at(None) for fault in missing)
+    if font not in shaping.chain.unstyled or word.text == " ":
+        return ()
+    style = shaping.chain.style
+    cause = f"the font {font.name} has no {style.replace('_', ' ')}, so a plainer style is used"
+    fault = Fault(cause, f'Give the family a {style} = "FILE" in the theme.')
+    return (fault.at(None, severity="warning"),)
+
+
+def break_lines(paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
+    """A word wider than `width` gets a line of its own, which the caller must notice."""
+    lines, width = [], width + 1e-6
+    for pieces, right_to_left in paragraphs:
+        start = end = 0
+        used = used_to_end = 0.0
+        for index, piece in enumerate(pieces):
+            used += piece.width
+            if used > width and end > start and not piece.space:
+                lines.append(_line(pieces[start:end], used_to_end, right_to_left, False))
+                start, used = end, used - used_to_end
+            crowded = piece.hyphen and end > start and used + piece.hyphen.width > width
+            if piece.breaks and not crowded:
+                end, used_to_end = index + 1, used
+        lines.append(_line(pieces[start:], used, right_to_left, True))
+    return lines
+
+
+def _line(pieces: list[Piece], width: float, right_to_left: bool, last: bool) -> Line:
+    if not last and (hyphen := pieces[-1].hyphen):
+        pieces.append(hyphen)
+        width += hyphen.width
+    while pieces and pieces[-1].space:
+        width -= pieces.pop().width
+    return Line(pieces, width, right_to_left, last)
