@@ -37,6 +37,14 @@ class Box(NamedTuple):
         return self.y + self.height
 
     @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    @property
+    def shorter_side(self) -> float:
+        return min(self.width, self.height)
+
+    @property
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
@@ -44,6 +52,9 @@ class Box(NamedTuple):
     def corners(self) -> tuple[Point, ...]:
         right, bottom = self.right, self.bottom
         return (self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)
+
+    def shifted(self, across: float, down: float) -> "Box":
+        return Box(self.x + across, self.y + down, self.width, self.height)
 
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
@@ -55,6 +66,15 @@ class Box(NamedTuple):
     def holds(self, other: "Box") -> bool:
         across = self.x <= other.x and other.right <= self.right
         return across and self.y <= other.y and other.bottom <= self.bottom
+
+    def margins_in(self, outer: "Box") -> tuple[float, float, float, float]:
+        """Left, top, right and bottom. One is negative where this box sticks out."""
+        return (
+            self.x - outer.x,
+            self.y - outer.y,
+            outer.right - self.right,
+            outer.bottom - self.bottom,
+        )
 
     def within(self, other: "Box") -> "Box":
         """The part that both share, which may be empty."""
@@ -73,12 +93,17 @@ class Matrix(NamedTuple):
     e: float = 0
     f: float = 0
 
+    @property
+    def linear(self) -> tuple[float, float, float, float]:
+        """The turn and the scale, without the shift."""
+        return self.a, self.b, self.c, self.d
+
     def apply(self, point: Point) -> Point:
         x, y = point
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 
     def then(self, other: "Matrix") -> "Matrix":
-        a, b, c, d = other[:4]
+        a, b, c, d = other.linear
         return Matrix(
             a * self.a + c * self.b,
             b * self.a + d * self.b,
@@ -158,29 +183,6 @@ def _rounded(box: Box, across: float, down: float) -> Outline:
     return (("M", ((left + across, top),)), *sides, ("Z", ()))
 
 
-class CardSize(NamedTuple):
-    """A trimmed card."""
-
-    name: str
-    width: float
-    height: float
-    round: bool = False
-
-    @property
-    def trim(self) -> Box:
-        return Box(0, 0, self.width, self.height)
-
-    @property
-    def measure(self) -> str:
-        width, height = round(self.width, 2), round(self.height, 2)
-        return f"{width:g} mm across" if self.round else f"{width:g} × {height:g} mm"
-
-    def outline(self, grown: float = 0) -> Outline:
-        """The edge of the finished card, with rounded corners, or a line parallel to it."""
-        box = self.trim.grown(grown)
-        return ellipse(box) if self.round else rectangle(box, CORNER_RADIUS + grown)
-
-
 class Paper(NamedTuple):
     name: str
     width: float
@@ -196,9 +198,3 @@ class Paper(NamedTuple):
 
     def turned(self) -> "Paper":
         return Paper(self.name, self.height, self.width)
-
-
-CORNER_RADIUS = 3.0
-# Cards are drawn with at least the 1/8 in that print shops ask for.
-BLEED = 3.175
-SAFE_MARGIN = 3.0

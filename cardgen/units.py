@@ -69,8 +69,12 @@ class Color(NamedTuple):
     alpha: float = 1.0
 
     @property
+    def rgb(self) -> tuple[float, float, float]:
+        return self.red, self.green, self.blue
+
+    @property
     def hex(self) -> str:
-        return "#" + "".join(f"{round(part * 255):02x}" for part in self[:3])
+        return "#" + "".join(f"{round(part * 255):02x}" for part in self.rgb)
 
     def mixed(self, other: "Color", share: float) -> "Color":
         return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))

@@ -31,7 +31,7 @@ def list_all(
     for folder in (*[Path()] * Path(bundled.GAME_FILE).is_file(), *bundled.games().values()):
         _game(load(folder))
     say("\nSizes (or any 60x90mm or round:70mm)")
-    say_table([("", name, sizes.card_size(name).measure) for name in sizes.card_sizes()], "<<<")
+    say_table([("", name, sizes.card_size(name).description) for name in sizes.card_sizes()], "<<<")
     say("\nPapers (or any 200x300mm)")
     say_table([("", *paper) for paper in sizes.papers().items()], "<<<")
     say(f"\nExport targets\n  {listing(options_of(), 99)}")

@@ -38,7 +38,7 @@ def new(
         shape = chosen_sizes(size)[0] if size else likeliest_size(open_picture(cards[0].front))
         files = starter_files.deck_of(cards, folder.resolve().name, shape)
         report(problems)
-        about = f"{plural(len(cards), 'card')} of size {shape.name} ({shape.measure})"
+        about = f"{plural(len(cards), 'card')} of size {shape.name} ({shape.description})"
     else:
         files = starter_files.copy_of(source or "blank")
         about = f"a copy of {source}" if source not in (None, "blank") else "a small game to edit"

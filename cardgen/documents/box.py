@@ -93,7 +93,7 @@ def _art(
                 90,
             )
         elif name == "front":
-            place = stretch(deck.size.trim, Box.centred(panel.centre, *deck.size.trim[2:]))
+            place = stretch(deck.size.trim, Box.centred(panel.centre, *deck.size.trim.size))
             yield Group((deck.backs[cards[0]],), place, deck.size.outline(-0.2))
         elif name == "rear":
             yield from _rear(kit, deck, cards, panel, style)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from cardgen.card_shapes.card_shape import BLEED
 from cardgen.documents import sheet_labels
 from cardgen.documents.printing import Printing
 from cardgen.game.model import Card
-from cardgen.geometry import BLEED, IDENTITY, Outline, ellipse, rectangle
+from cardgen.geometry import IDENTITY, Outline, rectangle
 from cardgen.layout.labels import shortened
 from cardgen.layout.materials import Kit
 from cardgen.problems import plural
@@ -129,7 +130,7 @@ class _Composer:
     @property
     def _floods(self) -> bool:
         bleed = self._plan.spacing.bleed
-        return self._plan.size.round and 0 < bleed < BLEED and not self._plan.fold
+        return not self._plan.size.shape.fills_box and 0 < bleed < BLEED and not self._plan.fold
 
     def _ground(self, arts: tuple[Group, ...]) -> Color | None:
         """The colour to fill the gaps with, if every back has it all round its edge."""
@@ -145,10 +146,10 @@ class _Composer:
     def _new_guides(self, count: int) -> Op:
         plan, slots = self._plan, self._plan.slots[:count]
         fold = [sheet_labels.dashed_lines(marks.fold_line(plan), 0.2, 3)] if plan.fold else []
-        if plan.size.round:
-            circles = sum((ellipse(slot.box) for slot in slots), ())
-            return Group((sheet_labels.dashed_lines(circles), *fold))
-        return Group((sheet_labels.cut_lines(marks.cut_marks(plan, slots)), *fold))
+        if plan.size.shape.fills_box:
+            return Group((sheet_labels.cut_lines(marks.cut_marks(plan, slots)), *fold))
+        edges = sum((plan.size.shape.outline(slot.box) for slot in slots), ())
+        return Group((sheet_labels.dashed_lines(edges), *fold))
 
     def _new_strip(self, sides: tuple[str, ...]) -> marks.LabelStrip | None:
         """A back has a label only where it cannot drift onto a card."""

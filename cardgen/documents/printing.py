@@ -2,10 +2,11 @@
 
 from typing import NamedTuple, get_args
 
-from cardgen.geometry import CardSize, Paper
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.geometry import Paper
 from cardgen.problems import UsageError, listing, wrong_call
 from cardgen.sheets.duplex import Correction, Mode
-from cardgen.sheets.packing import Arrangement, arrange, spacing_for, upright
+from cardgen.sheets.packing import Arrangement, arrange, upright
 
 
 class Printing(NamedTuple):
@@ -20,7 +21,7 @@ class Printing(NamedTuple):
     backs_reversed: bool = False
 
     def arrangement(self, size: CardSize) -> Arrangement:
-        spacing = spacing_for(size, self.bleed, self.gap)
+        spacing = size.shape.spacing(self.bleed, self.gap)
         if self.duplex not in get_args(Mode):
             raise UsageError(f'"{self.duplex}" is no duplex mode. Use {listing(get_args(Mode))}.')
         with wrong_call():

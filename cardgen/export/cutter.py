@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from PIL import Image as Pillow
 
+from cardgen.card_shapes.card_shape import CardSize, Spacing
 from cardgen.documents.card_sheets import sheet_files
 from cardgen.documents.printing import Printing
 from cardgen.export.pack import Pack, Source
 from cardgen.game.model import Card
-from cardgen.geometry import Box, CardSize, Outline, moved, rectangle, shift
+from cardgen.geometry import Box, Outline, moved, rectangle, shift
 from cardgen.jobs.build import chosen_cards
 from cardgen.problems import Fault
 from cardgen.render.dxf import write_dxf
@@ -17,7 +18,7 @@ from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
 from cardgen.render.svg import new_drawing, path_data, svg_bytes
 from cardgen.scene import Group, Op, Scene, Shape
-from cardgen.sheets.packing import Arrangement, Slot, Spacing, arrange, block_of, upright
+from cardgen.sheets.packing import Arrangement, Slot, arrange, block_of, upright
 from cardgen.units import BLACK, INCH, WHITE
 
 _CRICUT_INCHES = {"letter": (7.44, 9.94), "a4": (7.2, 10.62)}
@@ -76,7 +77,7 @@ def _paths(
     for slot in slots:
         cuts.add(drawing.path(path_data(_outline(size, slot))))
     yield f"{stem}.svg", svg_bytes(drawing)
-    yield f"{stem}.dxf", write_dxf(frame, [slot.box for slot in slots], size.round)
+    yield f"{stem}.dxf", write_dxf(frame, [slot.box for slot in slots], size.shape)
 
 
 def _cricut_plan(size: CardSize, printing: Printing) -> Arrangement | None:

@@ -61,7 +61,7 @@ def _card_files(index: Path) -> tuple[set[str], str]:
 
 def _note(source: Source, pack: Pack) -> str:
     size = source.deck.size
-    parts = [f"{source.kit.game.title}: {size.name} cards, {size.measure}"]
+    parts = [f"{source.kit.game.title}: {size.name} cards, {size.description}"]
     parts += [textwrap.fill(paragraph, 80) for paragraph in pack.note.split("\n")]
     counts = [f"{c['count']:>4} x {c['name']}: {c['front']}, {c['back']}" for c in pack.cards]
     return "\n\n".join(filter(None, [*parts, "\n".join(counts)])) + "\n"

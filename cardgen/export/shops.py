@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardgen.card_shapes.card_shape import CardShape, CardSize
 from cardgen.game.sizes import card_size
-from cardgen.geometry import CardSize
 from cardgen.problems import UsageError, listing
 from cardgen.source.bundled import LAYOUTS, table
 from cardgen.units import length
@@ -24,20 +24,23 @@ class Shop(NamedTuple):
         """The first that the shop offers, under whatever name."""
         offered = [card_size(name) for name in self.sizes]
         for size in wanted:
-            if any(size[1:] == offer[1:] for offer in offered):
+            if any(map(size.is_cut_like, offered)):
                 return size
-        hint = self._round_hint() if wanted[0].round else ""
+        shape = wanted[0].shape
+        hint = "" if shape is offered[0].shape else self._hint_for(shape)
         refused = f"{self.title} does not offer {listing(size.name for size in wanted)} cards."
         raise UsageError(f"{refused} It offers: {listing(self.sizes)}.{hint}")
 
-    def _circles(self) -> list[str]:
-        return [name for name in self.sizes if card_size(name).round]
+    def _sizes_of(self, shape: CardShape) -> list[str]:
+        return [name for name in self.sizes if card_size(name).shape is shape]
 
-    def _round_hint(self) -> str:
-        if circles := self._circles():
-            return f" For a round deck, use --size {circles[0]}."
-        others = (f"{name} takes {size}" for name, s in shops().items() for size in s._circles())
-        return f" No round size is known for it; {listing(others)}."
+    def _hint_for(self, shape: CardShape) -> str:
+        if alike := self._sizes_of(shape):
+            return f" For a {shape.name} deck, use --size {alike[0]}."
+        others = (
+            f"{name} takes {size}" for name, s in shops().items() for size in s._sizes_of(shape)
+        )
+        return f" No {shape.name} size is known for it; {listing(others)}."
 
 
 def shops() -> dict[str, Shop]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from cardgen.export.pack import Pack, Source
 from cardgen.game.cards import slug
-from cardgen.geometry import ellipse
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.png import png_files
 from cardgen.scene import Group, Scene
@@ -39,11 +38,11 @@ def _files(
     source: Source, scenes: list[Scene], format: str, bleed: float, dpi: float
 ) -> Iterator[bytes]:
     size, title = source.deck.size, source.kit.game.title
-    cut_round = size.round and not bleed
+    cut_out = None if size.shape.fills_box or bleed else size.shape
     if format == "png":
-        return png_files(scenes, dpi, cut_round)
-    if cut_round:
-        scenes = [replace(s, ops=(Group(s.ops, clip=ellipse(size.trim)),)) for s in scenes]
+        return png_files(scenes, dpi, cut_out)
+    if cut_out:
+        scenes = [replace(s, ops=(Group(s.ops, clip=cut_out.outline(size.trim)),)) for s in scenes]
     if format == "pdf":
         return (write_pdf([scene], title) for scene in scenes)
     from cardgen.render.svg import write_svg

@@ -16,7 +16,8 @@ from cardgen.units import INCH
 # A sheet is 10 by 7 at most, and its last slot is the face shown for a hidden card.
 _ON_A_SHEET = 69
 _MOST_PIXELS = 4096
-_ROUNDED, _CIRCLE = 0, 4
+# Its numbers for the shapes of card.
+_TYPES = {"rectangular": 0, "round": 4}
 _NOTE = (
     "Copy the saved object's .json file into Tabletop Simulator's Saves/Saved Objects folder, and "
     "find it under Objects > Saved Objects.\nIt reads the pictures from {base}, so leave them "
@@ -93,7 +94,7 @@ def _pile(source: Source, sheets: list[CardGrid], name: str, base: str, x: float
             "NumHeight": sheet.grid[1],
             "BackIsHidden": False,
             "UniqueBack": sheet.own_backs,
-            "Type": _CIRCLE if source.deck.size.round else _ROUNDED,
+            "Type": _TYPES[source.deck.size.shape.name],
         }
         for sheet in sheets
     }

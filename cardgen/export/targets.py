@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import limits
+from cardgen.card_shapes.card_shape import CardSize
 from cardgen.documents.printing import Printing
 from cardgen.export.pack import Pack, Source
 from cardgen.export.shops import shops
 from cardgen.export.single_sides import sides_pack
 from cardgen.game.model import Game
-from cardgen.geometry import CardSize
 from cardgen.layout.materials import PRINT_DPI, Kit
 from cardgen.problems import UsageError
 from cardgen.progress import Progress

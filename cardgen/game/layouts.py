@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from cardgen import limits
+from cardgen.card_shapes import VARIANTS
 from cardgen.game.model import Layouts, Node
 from cardgen.game.placeholders import column_name, columns_in
 from cardgen.game.schema.elements import ELEMENTS, Element, GroupSpec
@@ -25,8 +26,10 @@ class Written(NamedTuple):
 class Resolver:
     """Turns the layouts as written into nodes, for cards of one shape."""
 
-    def __init__(self, written: Mapping[str, Written], round: bool, problems: list[Problem]):
-        self._written, self._round, self._problems = written, round, problems
+    def __init__(
+        self, written: Mapping[str, Written], variant: str | None, problems: list[Problem]
+    ):
+        self._written, self._variant, self._problems = written, variant, problems
         self._nodes: dict[str, tuple[Node, ...]] = {}
 
     def layouts(self) -> Layouts:
@@ -42,18 +45,18 @@ class Resolver:
     def _elements(self, name: str, trail: tuple[str, ...]) -> dict[str, Written]:
         """The layout's own elements over those that it inherits, then its round variant."""
         own = self._written[name]
-        variant = own.table.get("round") if self._round else None
+        variant = own.table.get(self._variant) if self._variant else None
         # A variant may extend the layout that it stands in for.
         if isinstance(variant, str) and variant not in trail:
-            place = own._replace(key=f"{own.key}.round")
-            return self._inherited(variant, place, (*trail, f"{name}.round"))
+            place = own._replace(key=f"{own.key}.{self._variant}")
+            return self._inherited(variant, place, (*trail, f"{name}.{self._variant}"))
         elements: dict[str, Written] = {}
         if "extends" in own.table:
             place = own._replace(key=f"{own.key}.extends")
             elements = self._inherited(own.table["extends"], place, (*trail, name))
-        self._overlay(elements, own, ("extends", "round"))
+        self._overlay(elements, own, ("extends", *VARIANTS))
         if isinstance(variant, dict):
-            self._overlay(elements, Written(own.file, f"{own.key}.round", variant), ())
+            self._overlay(elements, Written(own.file, f"{own.key}.{self._variant}", variant), ())
         elif not isinstance(variant, str | None):
             self._report(own, '"round" is neither a table nor a name', "Name another layout.")
         return elements

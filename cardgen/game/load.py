@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from cardgen import limits
+from cardgen.card_shapes import SHAPES
+from cardgen.card_shapes.card_shape import SAFE_MARGIN, CardSize
 from cardgen.game import art
 from cardgen.game import cards as table
 from cardgen.game.layouts import Resolver, Written
@@ -21,7 +23,6 @@ from cardgen.game.schema.validation import defined_twice, validate
 from cardgen.game.sizes import card_size
 from cardgen.game.themes import chosen_theme, themes_of
 from cardgen.game.used_columns import used_columns
-from cardgen.geometry import SAFE_MARGIN, CardSize
 from cardgen.problems import Fault, GameError, Problem, UsageError, suggest
 from cardgen.source import bundled
 from cardgen.source.folder import File, find
@@ -54,11 +55,10 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
     spec = _game_file(path, problems)
     files = {path.name: spec, **_included(path, spec, problems)}
     written = _layouts(files, problems)
-    layouts = Resolver(written, False, problems).layouts()
-    round_layouts = Resolver(written, True, problems).layouts()
+    layouts = {shape: Resolver(written, shape.variant, problems).layouts() for shape in SHAPES}
     rulesheet = spec.rulesheet or (_RULES if (path.parent / _RULES).is_file() else None)
-    used = used_columns(nodes_in(layouts, round_layouts), spec, _markdown(path.parent, rulesheet))
-    cards, reference = _cards(path, spec, used, layouts, problems)
+    used = used_columns(nodes_in(*layouts.values()), spec, _markdown(path.parent, rulesheet))
+    cards, reference = _cards(path, spec, used, layouts[SHAPES[0]], problems)
     table_file = [spec.cards] if isinstance(spec.cards, str) else []
     themes = themes_of(files, problems)
     loaded = Game(
@@ -73,7 +73,6 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
         drawn_for=_sizes(spec.drawn_for, path.name, "drawn_for", problems),
         safe_margin=_safe_margin(spec, path.name, problems),
         layouts=layouts,
-        round_layouts=round_layouts,
         themes=tuple(themes),
         theme=chosen_theme(themes, theme or "default"),
         replaced_art={},
@@ -230,6 +229,5 @@ def _with_art(game: Game, files: Mapping[str, File]) -> Game:
     return replace(
         game,
         replaced_art=files,
-        layouts={**game.layouts, **sides},
-        round_layouts={**game.round_layouts, **sides},
+        layouts={shape: {**own, **sides} for shape, own in game.layouts.items()},
     )

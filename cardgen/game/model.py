@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cardgen.card_shapes.card_shape import CardShape, CardSize
 from cardgen.game.placeholders import Row
 from cardgen.game.schema.elements import Element
 from cardgen.game.schema.game_file import GameFile, Theme
-from cardgen.geometry import CardSize
 from cardgen.problems import Fault, Problem, suggest
 from cardgen.source.folder import File
 
@@ -83,8 +83,7 @@ class Game:
     sizes: tuple[CardSize, ...]
     drawn_for: tuple[CardSize, ...]
     safe_margin: float
-    layouts: Layouts
-    round_layouts: Layouts
+    layouts: Mapping[CardShape, Layouts]
     themes: tuple[str, ...]
     theme: Theme
     replaced_art: Mapping[str, File]
@@ -103,7 +102,7 @@ class Game:
 
     def nodes(self) -> list[Node]:
         """Every element of every layout, once."""
-        return nodes_in(self.layouts, self.round_layouts)
+        return nodes_in(*self.layouts.values())
 
     def elements(self) -> list[Element]:
         return [node.spec for node in self.nodes()]

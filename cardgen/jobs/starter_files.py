@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cardgen import limits
+from cardgen.card_shapes.card_shape import CardSize
 from cardgen.game.art import visible_files
 from cardgen.game.cards import slug
 from cardgen.game.schema.json_schema import json_schema
-from cardgen.geometry import CardSize
 from cardgen.jobs.picture_folder import Pictured
 from cardgen.problems import UsageError, suggest
 from cardgen.source import bundled

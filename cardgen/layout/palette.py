@@ -97,6 +97,6 @@ def _linear(spec: GradientSpec, box: Box, fill: Fill) -> Matrix:
 
 
 def _radial(spec: GradientSpec, box: Box, fill: Fill) -> Matrix:
-    across, down = (max(length(fill(spec.radius), side), 0.01) for side in box[2:])
+    across, down = (max(length(fill(spec.radius), side), 0.01) for side in box.size)
     x, y = length(fill(spec.center[0]), box.width), length(fill(spec.center[1]), box.height)
     return Matrix(across, 0, 0, down, box.x + x, box.y + y)

@@ -154,7 +154,7 @@ def _shape(shape: Any, to_view: Matrix) -> tuple[Shape, Matrix]:
     """In the view's units. A stretch or a skew shapes the pen too, so stays a transform."""
     values, line, fill = shape.values, _color(shape.stroke), _color(shape.fill)
     whole = Matrix(*(float(getattr(shape.transform, part)) for part in "abcdef")).then(to_view)
-    a, b, c, d = whole[:4]
+    a, b, c, d = whole.linear
     scale = math.sqrt(abs(a * d - b * c))
     width = float(shape.stroke_width) * scale if line else 0
     even = not width or math.isclose(a * a + b * b + c * c + d * d, 2 * scale**2)

@@ -6,8 +6,9 @@ from PIL import Image as Pillow
 from PIL import ImageDraw, ImageOps
 
 from cardgen.bitmaps import encode
+from cardgen.card_shapes.card_shape import BLEED, CardShape, CardSize
 from cardgen.game.sizes import card_size, card_sizes
-from cardgen.geometry import BLEED, Box, CardSize
+from cardgen.geometry import Box
 from cardgen.pictures.picture import Picture
 from cardgen.scene import Image, Op
 from cardgen.units import INCH
@@ -33,7 +34,9 @@ def likeliest_size(picture: Picture) -> CardSize:
         exact = any(abs(picture.width / dpi * INCH - area.width) < 0.2 for dpi in _USUAL_DPI)
         return misfit(picture, area) + 0.01 * (size.name != "standard") - 0.015 * exact
 
-    best = min((size for size in map(card_size, card_sizes()) if not size.round), key=mismatch)
+    best = min(
+        (size for size in map(card_size, card_sizes()) if size.shape.fills_box), key=mismatch
+    )
     if mismatch(best) < 0.025:
         return best
     scale = 88.9 / max(picture.width, picture.height)
@@ -59,12 +62,12 @@ def bleed_in(picture: Picture, card: CardSize) -> float:
     return 0
 
 
-def extended(image: Pillow.Image, placed: Box, bleed: Box, round: bool, lossy: bool) -> Op:
+def extended(image: Pillow.Image, placed: Box, bleed: Box, shape: CardShape, lossy: bool) -> Op:
     """The whole picture at `placed`, with the pixels just inside its edge drawn out to `bleed`."""
     finest = math.sqrt(_MOST_PIXELS / (bleed.width * bleed.height))
-    across, down = (min(n / side, finest) for n, side in zip(image.size, placed[2:], strict=True))
+    across, down = (min(n / side, finest) for n, side in zip(image.size, placed.size, strict=True))
     size = max(1, int(placed.width * across + 0.5)), max(1, int(placed.height * down + 0.5))
-    image = _opaque(image.resize(size), round)
+    image = _opaque(image.resize(size), shape)
     side = int(max(0, placed.x - bleed.x) * across) + 1
     top = int(max(0, placed.y - bleed.y) * down) + 1
     inset = min(max(2, int(_FRINGE * across)), (min(size) - 1) // 2)
@@ -85,7 +88,7 @@ def _pad_sides(image: Pillow.Image, by: int) -> Pillow.Image:
     return padded
 
 
-def _opaque(image: Pillow.Image, round: bool) -> Pillow.Image:
+def _opaque(image: Pillow.Image, shape: CardShape) -> Pillow.Image:
     """Cut-away corners take the colour of the edge; holes further in show the white card."""
     if image.mode != "RGBA":
         return image
@@ -96,6 +99,5 @@ def _opaque(image: Pillow.Image, round: bool) -> Pillow.Image:
     ground.alpha_composite(edge.resize(image.size))
     inset = min(image.size) // 25
     inside = (inset, inset, image.width - inset, image.height - inset)
-    draw = ImageDraw.Draw(ground)
-    (draw.ellipse if round else draw.rectangle)(inside, fill="white")
+    shape.fill_pixels(ImageDraw.Draw(ground), inside)
     return Pillow.alpha_composite(ground, image).convert("RGB")

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from cardgen.card_shapes.card_shape import CardSize
 from cardgen.game.model import Card, Game
-from cardgen.geometry import Box, CardSize, rectangle, shift, stretch, turn
+from cardgen.geometry import Box, rectangle, shift, stretch, turn
 from cardgen.layout.cards.repeats import Tables
 from cardgen.layout.cards.sides import Painter
 from cardgen.layout.labels import line, plain
@@ -79,7 +80,7 @@ def draw_deck(
 def _broken_layouts(game: Game, size: CardSize) -> Iterator[str]:
     """Layouts that lost a setting or an element to a fault in the game file."""
     keys = [f"{problem.key}." for problem in errors(game.problems)]
-    for name, nodes in (game.round_layouts if size.round else game.layouts).items():
+    for name, nodes in game.layouts[size.shape].items():
         sources = (f"layouts.{name}.", *(f"{node.key}." for node in nodes))
         if any(key.startswith(sources) for key in keys):
             yield name

@@ -2,7 +2,6 @@
 
 import math
 
-from cardgen.geometry import Point
 from cardgen.proof.drawn_deck import Deck
 from cardgen.render.pixels import images
 from cardgen.scene import Group
@@ -16,16 +15,10 @@ _EVEN = 3
 def edge_colors(deck: Deck, side: Group) -> list[Color]:
     """Samples from all round the cut, half a millimetre inside it."""
     image = images([deck.scene(side)], _DPI)[0]
-    points = (_on_edge(deck, 2 * math.pi * step / _SAMPLES) for step in range(_SAMPLES))
+    angles = (2 * math.pi * step / _SAMPLES for step in range(_SAMPLES))
+    points = (deck.size.shape.point_inset(deck.size.trim, angle, 0.5) for angle in angles)
     pixels = (image.getpixel((int(x / INCH * _DPI), int(y / INCH * _DPI))) for x, y in points)
     return [Color(*(part / 255 for part in pixel)) for pixel in pixels if isinstance(pixel, tuple)]
-
-
-def _on_edge(deck: Deck, angle: float) -> Point:
-    size, cos, sin = deck.size, math.cos(angle), math.sin(angle)
-    reach = 1 if size.round else 1 / max(abs(cos), abs(sin))
-    x, y = size.trim.centre
-    return x + (x - 0.5) * cos * reach, y + (y - 0.5) * sin * reach
 
 
 def are_alike(colors: list[Color]) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from cardgen.card_shapes.card_shape import BLEED, CardSize
 from cardgen.game.model import Card, Game
-from cardgen.geometry import BLEED, CardSize
 from cardgen.layout.labels import plain
 from cardgen.layout.materials import Kit
 from cardgen.problems import Fault, GameError, Problem, errors, faults

@@ -84,6 +84,6 @@ def _leave_bare(above: list[Leaf], box: Box) -> bool:
     """Whether they put no ink in the box, as a frame with a clear window does not."""
     drawn = Group(tuple(leaf.placed for leaf in above), shift(-box.x, -box.y))
     under = rectangle(Box(0, 0, box.width, box.height).grown(1))
-    trials = [Scene(*box[2:], (Shape(under, color), drawn)) for color in (BLACK, WHITE)]
+    trials = [Scene(*box.size, (Shape(under, color), drawn)) for color in (BLACK, WHITE)]
     seen = [image.getextrema() for image in images(trials, 150)]
     return seen == [((0, 0),) * 3, ((255, 255),) * 3]

@@ -32,7 +32,7 @@ class Hairlines:
         return self._known[key]
 
     def _group(self, group: Group, scale: float) -> Group:
-        a, b, c, d = group.matrix[:4]
+        a, b, c, d = group.matrix.linear
         scale *= (math.hypot(a, b) + math.hypot(c, d)) / 2
         ops = tuple(self._op(op, scale) for op in group.ops)
         return group if ops == group.ops else replace(group, ops=ops)

@@ -13,6 +13,7 @@ from PIL import Image as Pillow
 from PIL import ImageDraw
 
 from cardgen import limits
+from cardgen.card_shapes.card_shape import CardShape
 from cardgen.render.pixels import Pixels, page_image, pdf_for_pixels, pixel_size
 from cardgen.scene import Scene
 
@@ -27,13 +28,15 @@ def png_bytes(image: Pillow.Image, dpi: float | None = None) -> bytes:
     return file.getvalue()
 
 
-def png_files(scenes: Sequence[Scene], dpi: float, round: bool = False) -> Iterator[bytes]:
-    """With `round`, clear outside the circle. Threads suffice: drawing and encoding are C code."""
+def png_files(
+    scenes: Sequence[Scene], dpi: float, cut_out: CardShape | None = None
+) -> Iterator[bytes]:
+    """Clear outside `cut_out`. Threads suffice: drawing and encoding are C code."""
 
     def encoded(pdf: bytes, index: int, size: Pixels) -> bytes:
         image = page_image(pdf, index, size)
-        if round:
-            image.putalpha(_disc(size))
+        if cut_out:
+            image.putalpha(_mask(cut_out, size))
         return png_bytes(image, dpi)
 
     threads = _threads_for(max(math.prod(pixel_size(scene, dpi)) for scene in scenes))
@@ -57,9 +60,9 @@ def _threads_for(pixels: int) -> int:
 
 
 @lru_cache(maxsize=1)
-def _disc(size: Pixels) -> Pillow.Image:
-    """A mask, drawn large and reduced so that its edge is smooth."""
+def _mask(shape: CardShape, size: Pixels) -> Pillow.Image:
+    """Drawn large and reduced so that its edge is smooth."""
     finer = 4 if max(size) < 3000 else 1
     mask = Pillow.new("L", (size[0] * finer, size[1] * finer))
-    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), fill=255)
+    shape.fill_pixels(ImageDraw.Draw(mask), (0, 0, mask.width - 1, mask.height - 1))
     return mask.reduce(finer)

@@ -45,7 +45,7 @@ def rulesheet_html(kit: Kit, sheet: Rulesheet) -> bytes:
     cells = [sheet.title, subtitle, sheet.banner, *leaves(sheet.blocks)]
     spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
     icons = {
-        span.text: Scene(*_ICON[2:], (kit.icon(span.text, _ICON, styles.ink),))
+        span.text: Scene(*_ICON.size, (kit.icon(span.text, _ICON, styles.ink),))
         for span in spans
         if span.icon
     }

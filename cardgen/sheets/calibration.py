@@ -48,7 +48,7 @@ def scales(page: Paper) -> tuple[Scale, ...]:
 
 
 def on_back(point: Point, page: Paper, mode: Mode) -> Point:
-    return mirrored(Box(*point, 0, 0), page, mirror_axis(page, mode))[:2]
+    return mirrored(Box(*point, 0, 0), page, mirror_axis(page, mode)).centre
 
 
 def correction_from(readings: Sequence[float], page: Paper, mode: Mode) -> Correction:

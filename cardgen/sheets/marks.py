@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardgen.geometry import Box, Matrix, Outline, Paper, ellipse, polyline, rectangle, shift, turn
+from cardgen.geometry import Box, Matrix, Outline, Paper, polyline, rectangle, shift, turn
 from cardgen.sheets.packing import LABEL_DEPTH, MARGIN, Arrangement, Slot, block_of
 
 # Short enough to go when the corner is rounded.
@@ -21,8 +21,8 @@ class LabelStrip(NamedTuple):
 def bleed_outlines(plan: Arrangement, slots: Sequence[Slot]) -> list[Outline]:
     """How far each card's art may reach: to its bleed, or halfway to a neighbour."""
     bleed, gap = plan.spacing
-    if plan.size.round:
-        return [ellipse(slot.box.grown(bleed)) for slot in slots]
+    if not plan.size.shape.fills_box:
+        return [plan.size.shape.outline(slot.box.grown(bleed)) for slot in slots]
     taken = {_key(slot.box.x, slot.box.y) for slot in slots}
 
     def reach(box: Box, across: int, down: int) -> float:

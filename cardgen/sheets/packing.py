@@ -4,15 +4,14 @@ import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from cardgen.geometry import BLEED, Box, CardSize, Matrix, Paper, shift, turn
+from cardgen.card_shapes.card_shape import SLACK, CardSize, Spacing
+from cardgen.geometry import Box, Matrix, Paper, shift, turn
 from cardgen.problems import Fault
 
 MARGIN = 6.35
 # The depth of the strip, beside the cards, that takes the label and the ruler.
 LABEL_DEPTH = 3.0
-_ROUND_BLEED = 1.5
 _FOLD_GUTTER = 4.0
-_SLACK = 1e-6
 
 # The direction in which a mirror moves things: "x" swaps left and right.
 Axis = Literal["x", "y"]
@@ -29,11 +28,6 @@ class Slot(NamedTuple):
         return to_origin.then(turn(self.angle)).then(shift(*self.box.centre))
 
 
-class Spacing(NamedTuple):
-    bleed: float
-    gap: float
-
-
 class Arrangement(NamedTuple):
     """The fronts on a page. With `fold`, they fill one half and their backs the other."""
 
@@ -42,15 +36,6 @@ class Arrangement(NamedTuple):
     spacing: Spacing
     slots: tuple[Slot, ...]
     fold: Axis | None = None
-
-
-def spacing_for(size: CardSize, bleed: float | None, gap: float | None) -> Spacing:
-    """Oblong cards share their cuts unless given a gap. Circles cannot."""
-    if not size.round:
-        return Spacing(BLEED if bleed is None else bleed, gap or 0)
-    if gap is None:
-        gap = 2 * (_ROUND_BLEED if bleed is None else bleed)
-    return Spacing(min(BLEED if bleed is None else bleed, gap / 2), gap)
 
 
 def arrange(
@@ -62,7 +47,7 @@ def arrange(
         rooms = [(paper, None, area), (paper.turned(), None, Box(0, 0, area.height, area.width))]
     options = (
         Arrangement(page, size, spacing, _placed(boxes, room, axis), axis)
-        for packer in (_grid, _staggered)
+        for packer in size.shape.packers
         for page, axis, room in rooms
         for boxes in packer(size, room, spacing.gap)
         if boxes
@@ -84,41 +69,13 @@ def _rooms(paper: Paper, spacing: Spacing, fold: bool) -> Iterator[tuple[Paper, 
             yield page, None, room
 
 
-def _how_many(room: float, side: float, pitch: float) -> int:
-    return max(0, math.floor((room - side + _SLACK) / pitch) + 1)
-
-
-def _grid(size: CardSize, room: Box, gap: float) -> Iterator[list[Box]]:
-    across, down = size.width + gap, size.height + gap
-    yield [
-        Box(column * across, row * down, size.width, size.height)
-        for row in range(_how_many(room.height, size.height, down))
-        for column in range(_how_many(room.width, size.width, across))
-    ]
-
-
-def _staggered(size: CardSize, room: Box, gap: float) -> Iterator[list[Box]]:
-    """Circles on every other point of a lattice. Spreading a row lets the next one sink in."""
-    side, pitch = size.width, size.width + gap
-    columns = _how_many(room.width, side, pitch / 2) if size.round else 0
-    # Columns further apart than a pitch gain nothing.
-    for count in range(columns, max(1, columns // 2 - 1), -1):
-        across = (room.width - side) / (count - 1)
-        down = math.sqrt(max(pitch**2 - across**2, pitch**2 / 4))
-        yield [
-            Box(column * across, row * down, side, side)
-            for row in range(_how_many(room.height, side, down))
-            for column in range(row % 2, count, 2)
-        ]
-
-
 def _placed(boxes: list[Box], room: Box, fold: Axis | None) -> tuple[Slot, ...]:
     """Centred, or up against the fold, where a crooked crease matters least."""
     spare_x = room.width - max(box.right for box in boxes)
     spare_y = room.height - max(box.bottom for box in boxes)
     dx = room.x + spare_x * (1 if fold == "x" else 0.5)
     dy = room.y + spare_y * (1 if fold == "y" else 0.5)
-    return tuple(Slot(Box(box.x + dx, box.y + dy, *box[2:])) for box in boxes)
+    return tuple(Slot(box.shifted(dx, dy)) for box in boxes)
 
 
 def block_of(slots: tuple[Slot, ...]) -> Box:
@@ -131,7 +88,7 @@ def _with_room_for_label(plan: Arrangement) -> Arrangement:
     spare = max(block.x, block.y) - MARGIN
     move = min(max(0, LABEL_DEPTH + plan.spacing.bleed - spare), spare)
     dx, dy = (move, 0) if block.x > block.y else (0, move)
-    slots = (Slot(Box(box.x + dx, box.y + dy, *box[2:])) for box, _ in plan.slots)
+    slots = (Slot(box.shifted(dx, dy)) for box, _ in plan.slots)
     return plan._replace(slots=tuple(slots))
 
 
@@ -148,7 +105,7 @@ def upright(plan: Arrangement) -> Arrangement:
 
 def _too_large(size: CardSize, paper: Paper, rooms: list[Box]) -> Fault:
     room = max(rooms, key=lambda r: min(r.width / size.width, r.height / size.height))
-    width, height = (max(0, math.floor(side * 10 + _SLACK) / 10) for side in room[2:])
-    largest = f"round:{min(width, height):g}mm" if size.round else f"{width:g}x{height:g}mm"
-    cause = f"a card of {size.measure} does not fit on {paper.title} paper"
+    width, height = (max(0, math.floor(side * 10 + SLACK) / 10) for side in room.size)
+    largest = size.shape.as_typed(width, height)
+    cause = f"a card of {size.description} does not fit on {paper.title} paper"
     return Fault(cause, f"The largest that would fit is {largest}. Or use larger paper.")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.geometry import Box, CardSize, Outline, Paper, Point, polyline, quarter
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.geometry import Box, Outline, Paper, Point, polyline, quarter
 from cardgen.problems import Fault
 from cardgen.sheets.packing import LABEL_DEPTH, MARGIN
 
@@ -53,7 +54,7 @@ def pieces_on(inside: Inside, paper: Paper) -> tuple[Paper, list[BoxPiece]]:
             sizes = (piece.bounds for piece in pieces)
             if all(b.width <= room.width and b.height <= room.height - HEADROOM for b in sizes):
                 return page, pieces
-    width, height = (side + 2 * MARGIN for side in pieces[0].bounds[2:])
+    width, height = (side + 2 * MARGIN for side in pieces[0].bounds.size)
     cause = f"the box does not fit on {paper.title} paper, even in two pieces"
     raise Fault(cause, f"It needs paper of {width + 1:.0f}x{height + HEADROOM + 1:.0f}mm.")
 

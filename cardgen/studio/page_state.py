@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from cardgen.card_shapes.card_shape import BLEED
 from cardgen.documents.printing import Printing
-from cardgen.geometry import BLEED
 from cardgen.jobs.build import Job, chosen_cards
 from cardgen.problems import Problem, UsageError, as_record, summarise
 from cardgen.progress import unwatched
@@ -35,7 +35,14 @@ class View:
         self.state: dict[str, Any] = {
             "title": game.title,
             "total": game.total,
-            "card": size._asdict() | {"bleed": BLEED, "safe": game.safe_margin},
+            "card": {
+                "name": size.name,
+                "width": size.width,
+                "height": size.height,
+                "round": size.shape.name == "round",
+                "bleed": BLEED,
+                "safe": game.safe_margin,
+            },
             "problems": summarise(faults.get(None, ())),
             "cards": [
                 {"id": card.id, "name": card.name, "count": card.count}

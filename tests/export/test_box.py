@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from measure import MM, page_count, text_of
 
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.card_shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import paper
-from cardgen.geometry import Box, CardSize
+from cardgen.geometry import Box
 from cardgen.problems import Fault
 from cardgen.sheets.tuck_box import inside_for, pieces_on
 
@@ -22,7 +24,7 @@ from cardgen.sheets.tuck_box import inside_for, pieces_on
     st.sampled_from(["a4", "letter", "a5"]),
 )
 def test_edges_that_meet_are_equal_and_the_deck_fits(width, height, cards, sleeved, sheet):
-    inside = inside_for(CardSize("s", width, height), cards, 0.4, sleeved)
+    inside = inside_for(CardSize("s", width, height, RECTANGLE), cards, 0.4, sleeved)
     try:
         page, pieces = pieces_on(inside, paper(sheet))
     except Fault as fault:

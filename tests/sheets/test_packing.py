@@ -9,16 +9,19 @@ from conftest import run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.card_shapes.circle import CIRCLE
+from cardgen.card_shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import card_size, paper
-from cardgen.geometry import Box, CardSize, Paper
+from cardgen.geometry import Box, Paper
 from cardgen.problems import Fault
 from cardgen.sheets.duplex import behind, mirror_axis, mirrored
 from cardgen.sheets.marks import bleed_outlines
-from cardgen.sheets.packing import arrange, spacing_for, upright
+from cardgen.sheets.packing import arrange, upright
 
 SIDE = st.floats(25, 230)
-SIZES = st.builds(CardSize, st.just("s"), SIDE, SIDE, st.just(False)) | SIDE.map(
-    lambda d: CardSize("s", d, d, True)
+SIZES = st.builds(CardSize, st.just("s"), SIDE, SIDE, st.just(RECTANGLE)) | SIDE.map(
+    lambda d: CardSize("s", d, d, CIRCLE)
 )
 PAPERS = st.builds(Paper, st.just("p"), st.floats(100, 300), st.floats(300, 450))
 SPACE = st.none() | st.floats(0, 8)
@@ -29,7 +32,7 @@ SPACE = st.none() | st.floats(0, 8)
     SIZES, PAPERS, SPACE, SPACE, st.booleans(), st.booleans(), st.sampled_from(["long", "short"])
 )
 def test_any_arrangement_is_sound(size, sheet, bleed, gap, fold, turned, mode):
-    spacing = spacing_for(size, bleed, gap)
+    spacing = size.shape.spacing(bleed, gap)
     try:
         plan = arrange(size, sheet, spacing, fold)
     except Fault as fault:
@@ -42,7 +45,7 @@ def test_any_arrangement_is_sound(size, sheet, bleed, gap, fold, turned, mode):
     boxes = [slot.box for slot in (*plan.slots, *backs * fold)]
     assert all(plan.page.box.grown(-6.349).holds(box) for box in boxes)
     for a, b in combinations(boxes, 2):
-        if size.round:
+        if size.shape is CIRCLE:
             assert math.dist(a.centre, b.centre) >= size.width + spacing.gap - 1e-4
         else:
             assert not a.grown(spacing.gap - 1e-4).overlaps(b)
@@ -53,8 +56,8 @@ def test_any_arrangement_is_sound(size, sheet, bleed, gap, fold, turned, mode):
 
 @given(SIDE, SIDE, SPACE, SPACE, st.integers(1, 30))
 def test_no_cards_bleed_reaches_another_card(width, height, bleed, gap, count):
-    size = CardSize("s", width / 2, height / 2)
-    plan = arrange(size, paper("a3"), spacing_for(size, bleed, gap))
+    size = CardSize("s", width / 2, height / 2, RECTANGLE)
+    plan = arrange(size, paper("a3"), size.shape.spacing(bleed, gap))
     slots = plan.slots[:count]
     for own, outline in zip(slots, bleed_outlines(plan, slots), strict=True):
         reach = Box.around(point for _, points in outline for point in points)
@@ -76,13 +79,13 @@ def test_no_cards_bleed_reaches_another_card(width, height, bleed, gap, count):
 )
 def test_the_fullest_orientation_is_chosen(size, sheet, count, landscape):
     size = card_size(size)
-    plan = arrange(size, paper(sheet), spacing_for(size, None, None))
+    plan = arrange(size, paper(sheet), size.shape.spacing(None, None))
     assert (len(plan.slots), plan.page.width > plan.page.height) == (count, landscape)
 
 
 def test_staggering_fits_more_circles_than_a_grid():
     size = card_size("round:25.4mm")
-    assert len(arrange(size, paper("letter"), spacing_for(size, None, None)).slots) == 68 > 7 * 9
+    assert len(arrange(size, paper("letter"), size.shape.spacing(None, None)).slots) == 68 > 7 * 9
 
 
 def test_a_card_too_large_is_refused_with_the_largest_that_fits():

@@ -1,6 +1,6 @@
 """What a layout's elements may say. Values stay text until a card fills their placeholders."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -65,6 +65,9 @@ class Repeat(Settings):
 
 
 class Element(Settings):
+    if TYPE_CHECKING:  # Each kind declares its own.
+        type: str
+
     box: BoxSpec | None = Field(
         default=None,
         description='[x, y, width, height], "trim", "bleed", "safe", {inset} or {size, center}.',

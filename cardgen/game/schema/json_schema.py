@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
+from cardgen.card_shapes import VARIANTS
 from cardgen.game.schema.elements import ELEMENTS, Settings
 from cardgen.game.schema.game_file import GameFile
 
@@ -19,7 +20,8 @@ def json_schema() -> dict[str, Any]:
     for model in ELEMENTS.values():
         settings |= definitions.pop(model.__name__)["properties"]
     settings["type"] = {"enum": list(ELEMENTS)}
-    links = {"extends": {"type": "string"}, "round": {"anyOf": [{"type": "string"}, _LAYOUT]}}
+    variants = {key: {"anyOf": [{"type": "string"}, _LAYOUT]} for key in VARIANTS}
+    links = {"extends": {"type": "string"}, **variants}
     for name, properties in (("Element", settings), ("Layout", links)):
         table = {"type": "object", "additionalProperties": _ELEMENT}
         definitions[name] = table | {"properties": properties}

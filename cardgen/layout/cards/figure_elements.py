@@ -2,7 +2,6 @@
 
 from cardgen.game.model import Node
 from cardgen.game.schema.elements import (
-    CircleSpec,
     Clip,
     FigureSpec,
     LineSpec,
@@ -20,9 +19,7 @@ def draw_figure(node: Node, spec: FigureSpec, box: Box, context: Context) -> Dra
     fill = context.kit.palette.paint(spec.fill, box, context.fill)
     even_odd = isinstance(spec, PathSpec) and spec.even_odd
     shape = Shape(_outline(spec, box, context), fill, _stroke(spec, box, context), even_odd)
-    follows_edge = isinstance(spec, RectSpec) or (
-        isinstance(spec, CircleSpec) and context.surface.card.round
-    )
+    follows_edge = spec.type in ("rect", context.surface.card.shape.element)
     extents = (Extent(node, False, box.corners),) if fill and follows_edge else ()
     return Drawn((shape,) if shape.fill or shape.stroke else (), (), extents)
 
@@ -32,12 +29,12 @@ def clip_outline(clip: bool | str | Clip, box: Box, context: Context) -> Outline
         return ellipse(box) if clip == "circle" else rectangle(box) if clip else None
     if clip.d is not None:
         return _path(context.fill(clip.d), clip.view, box)
-    return rectangle(box, context.extent(clip.radius, min(box[2:])))
+    return rectangle(box, context.extent(clip.radius, box.shorter_side))
 
 
 def _outline(spec: FigureSpec, box: Box, context: Context) -> Outline:
     if isinstance(spec, RectSpec):
-        return rectangle(box, context.extent(spec.radius, min(box[2:])))
+        return rectangle(box, context.extent(spec.radius, box.shorter_side))
     if isinstance(spec, LineSpec):
         return polyline(*(context.point(point, box) for point in spec.points))
     if isinstance(spec, PathSpec):
@@ -50,7 +47,7 @@ def _path(data: str, view: View | None, box: Box) -> Outline:
 
 
 def _stroke(spec: FigureSpec, box: Box, context: Context) -> Stroke | None:
-    side = min(box[2:])
+    side = box.shorter_side
     color, width = context.color(spec.stroke), context.extent(spec.stroke_width, side)
     dash = tuple(context.extent(part, side) for part in spec.dash)
     if not (color.alpha and width):

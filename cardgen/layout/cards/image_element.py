@@ -23,7 +23,7 @@ def draw_image(node: Node, spec: ImageSpec, box: Box, context: Context) -> Drawn
         remedy = f'Name a file, or add when = "{spec.src}" if some cards have none.'
         fault = Fault("no picture is named", remedy, subject=f"blank {spec.src}")
         return Drawn(problems=(fault.at(None, severity="warning"),))
-    if min(box[2:]) <= 0:
+    if box.shorter_side <= 0:
         raise Fault("the picture's box has no area", "Give it a width and a height.")
     picture = _picture(source, context.text(spec.src), context)
     if spec.symbol_only and not picture.tinted:
@@ -52,7 +52,7 @@ def _placed(spec: ImageSpec, picture: Picture, box: Box, context: Context) -> Bo
     """A cover centres the focus as nearly as it can; a contain leans towards it."""
     if spec.fit == "stretch":
         return box
-    width, height = fitted(picture, box, cover=spec.fit == "cover")[2:]
+    width, height = fitted(picture, box, cover=spec.fit == "cover").size
     across, down = (context.number(share, 0, 1) for share in spec.focus)
     return Box(
         box.x + _offset(box.width, width, across),
@@ -104,7 +104,7 @@ def _filling(node: Node, spec: ImageSpec, picture: Picture, trim: Box, context: 
         op = picture.draw(placed, density, context.color(spec.color))
     else:
         pixels = picture.pixels(placed, density, context.color(spec.color))
-        op = whole_card.extended(pixels, placed, bleed, card.round, picture.lossy)
+        op = whole_card.extended(pixels, placed, bleed, card.shape, picture.lossy)
     problems = _problems(picture, placed, context)
     if not same_shape:
         cause = (
@@ -121,5 +121,5 @@ def _problems(picture: Picture, placed: Box, context: Context) -> tuple[Problem,
     if not picture.raster or round(dpi) >= LOWEST_DPI:
         return picture.warnings
     cause = f"{picture.name} prints at {dpi:.0f} dpi, under {LOWEST_DPI}, and will look blurred"
-    wanted = " × ".join(f"{side * inches * 300:.0f}" for side in placed[2:])
+    wanted = " × ".join(f"{side * inches * 300:.0f}" for side in placed.size)
     return (*picture.warnings, Problem("warning", cause, f"Use a picture of {wanted} pixels."))

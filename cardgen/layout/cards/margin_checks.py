@@ -1,6 +1,5 @@
 """Preflight of where things lie: text inside the safe area, artwork out to the bleed."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from cardgen.geometry import Box
@@ -27,12 +26,7 @@ def check(extents: Sequence[Extent], surface: Surface) -> Iterator[Problem]:
 
 
 def _unsafe(extent: Extent, surface: Surface) -> tuple[str, str] | None:
-    card = surface.card
-    if card.round:
-        centre = card.trim.centre
-        room = card.width / 2 - max(math.dist(corner, centre) for corner in extent.corners)
-    else:
-        room = min(_margins(Box.around(extent.corners), card.trim))
+    room = surface.card.shape.inset_of(extent.corners, surface.card.trim)
     over = (surface.safe_margin - room) * surface.scale
     if over <= _TOLERANCE:
         return None
@@ -42,13 +36,9 @@ def _unsafe(extent: Extent, surface: Surface) -> tuple[str, str] | None:
 
 
 def _short_of_bleed(extent: Extent, surface: Surface) -> tuple[str, str] | None:
-    margins = _margins(Box.around(extent.corners), surface.card.trim)
+    margins = Box.around(extent.corners).margins_in(surface.card.trim)
     near = _NEAR / surface.scale
     if not any(near - surface.bleed < margin < near for margin in margins):
         return None
     cause = "artwork reaches the cut but stops short of the bleed, so a white sliver may show"
     return cause, 'Use box = "bleed" (for a picture, with fit = "cover" or "card"), or move it in.'
-
-
-def _margins(box: Box, trim: Box) -> tuple[float, ...]:
-    return box.x, box.y, trim.width - box.right, trim.height - box.bottom

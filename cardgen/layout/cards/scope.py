@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cardgen.card_shapes.card_shape import CardSize
 from cardgen.game.model import Node
 from cardgen.game.placeholders import Row, fill, matches, shown
 from cardgen.game.schema.elements import BoxSpec, Centred, Inset, Pair, Where
-from cardgen.geometry import IDENTITY, Box, CardSize, Matrix, Point
+from cardgen.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.layout.materials import Kit
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Op
@@ -96,8 +97,8 @@ class Context(NamedTuple):
             follows = self.is_sideways or (spec == "bleed" and self.turned != IDENTITY)
             return self._before_turning(box) if follows else box
         if isinstance(spec, Inset):
-            inset = length(self.fill(spec.inset), min(frame[2:]))
-            if 2 * inset > min(frame[2:]):
+            inset = length(self.fill(spec.inset), frame.shorter_side)
+            if 2 * inset > frame.shorter_side:
                 raise Fault(f'an inset of "{spec.inset}" leaves no box', "Make it smaller.")
             return frame.grown(-inset)
         if isinstance(spec, Centred):
@@ -106,14 +107,11 @@ class Context(NamedTuple):
 
     def _before_turning(self, box: Box) -> Box:
         """The box that covers `box` once it has been turned."""
-        back = self.turned.inverse()
-        if self.surface.card.round:
-            return Box.centred(back.apply(box.centre), box.width, box.height)
-        return Box.around(map(back.apply, box.corners))
+        return self.surface.card.shape.box_covering(box, self.turned.inverse())
 
     def _size(self, size: str | Pair) -> Point:
         if isinstance(size, str):
-            side = self.extent(size, min(self.frame[2:]))
+            side = self.extent(size, self.frame.shorter_side)
             return side, side
         return self.extent(size[0], self.frame.width), self.extent(size[1], self.frame.height)
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen import limits
+from cardgen.card_shapes.card_shape import BLEED, CardSize
 from cardgen.game.layouts import templates
 from cardgen.game.model import Card, Node
 from cardgen.game.placeholders import Row, columns_in, fill
 from cardgen.game.schema.elements import FigureSpec, ImageSpec, TextSpec
-from cardgen.geometry import BLEED, IDENTITY, Box, CardSize, rectangle, turn, zoom
+from cardgen.geometry import IDENTITY, Box, rectangle, turn, zoom
 from cardgen.layout.cards.figure_elements import clip_outline, draw_figure
 from cardgen.layout.cards.image_element import draw_image
 from cardgen.layout.cards.margin_checks import check
@@ -45,7 +46,7 @@ class Painter:
         card = size._replace(width=size.width / scale, height=size.height / scale)
         self._surface = Surface(card, max(bleed, BLEED) / scale, safe_margin / scale, scale)
         self._kit, self._tables = kit, tables
-        self._layouts = game.round_layouts if size.round else game.layouts
+        self._layouts = game.layouts[size.shape]
         self._stock = Shape(rectangle(card.trim.grown(self._surface.bleed)), WHITE)
         self._drawn: dict[Key, Drawn] = {}
         self._checked: dict[Key, Drawn] = {}
@@ -176,7 +177,7 @@ class Painter:
 
 
 def _scale(size: CardSize, drawn_for: Iterable[CardSize]) -> float:
-    base = next((base for base in drawn_for if base.round == size.round), size)
+    base = next((base for base in drawn_for if base.shape is size.shape), size)
     return min(size.width / base.width, size.height / base.height)
 
 

@@ -162,7 +162,7 @@ def _glyph_path(font: Font, glyph: int) -> str:
 
 @lru_cache(maxsize=1024)
 def _transform(matrix: Matrix) -> str:
-    return f"{spaced(matrix[:4], 6)} {spaced(matrix[4:], 4)} cm\n"
+    return f"{spaced(matrix.linear, 6)} {spaced((matrix.e, matrix.f), 4)} cm\n"
 
 
 @lru_cache(maxsize=1024)

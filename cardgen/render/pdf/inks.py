@@ -16,7 +16,7 @@ class Inks:
     fill_operator = "rg"
 
     def color(self, color: Color, text: bool = False) -> tuple[float, ...]:
-        return color[:3]
+        return color.rgb
 
     def stops(self, gradient: Gradient) -> Stops:
         return [(at, self.color(color)) for at, color in gradient.stops]

@@ -58,7 +58,7 @@ class PressInks(Inks):
             raise Fault("the colour profile is damaged", remedy) from None
 
     def color(self, color: Color, text: bool = False) -> tuple[float, ...]:
-        lightest, darkest = max(color[:3]), min(color[:3])
+        lightest, darkest = max(color.rgb), min(color.rgb)
         # Four inks never quite register, which blurs small black or grey letters.
         if text and lightest - darkest < 0.06 and lightest < 0.18:
             return 0, 0, 0, 1
