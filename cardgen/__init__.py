@@ -23,20 +23,21 @@ def load(
     game: str | Path | None = None, *, theme: str | None = None, art: str | Path | None = None
 ) -> Game:
     """Read a bundled game, a folder or a game file, to pass to the other functions."""
-    from cardgen.game.load import load
+    from cardgen.jobs.load import load_game
+    from cardgen.jobs.requests import GameChoice
 
-    return load(game, theme, None if art is None else Path(art))
+    return load_game(GameChoice(game, theme, None if art is None else Path(art)))
 
 
 def check(
     game: Game | str | Path | None = None, *, sizes: Sequence[str] = (), notes: bool = False
 ) -> list[Problem]:
     """Every error and warning, in the given sizes or the game's own. With `notes`, those too."""
-    from cardgen.game.sizes import chosen_sizes
+    from cardgen.jobs.check import check
+    from cardgen.jobs.requests import GameChoice
     from cardgen.problems import faults
-    from cardgen.proof.proof import preflight
 
-    found = preflight(lambda: _loaded(game), chosen_sizes(sizes))
+    found = check(GameChoice(game, sizes=sizes))
     return list(found) if notes else faults(found)
 
 
@@ -51,27 +52,17 @@ def build(
     replace: bool = False,
 ) -> list[Path]:
     """Write what `cardgen build` writes, and return the files. Warnings come from `check`."""
-    from cardgen.documents.printing import Printing
-    from cardgen.game.sizes import chosen_paper, chosen_sizes
-    from cardgen.jobs.build import PARTS, Job, chosen_cards, write_build
-    from cardgen.jobs.output.delivery import destination_for
-    from cardgen.layout.materials import Kit
-    from cardgen.proof.proof import make_proof
+    from cardgen.jobs.build import build
+    from cardgen.jobs.requests import GameChoice, Listener, OutputChoice, PrintChoice
 
-    loaded, printing = _loaded(game), Printing(chosen_paper(paper), duplex)
-    proof = make_proof(Kit(loaded), chosen_sizes(sizes)).approve(force)
-    to = destination_for(loaded, None if out is None else Path(out), replace)
-    files, _ = write_build(Job(proof, printing, chosen_cards(loaded)), PARTS, to)
-    return [to.folder / file.name for file in files]
+    output = OutputChoice(None if out is None else Path(out), replace, force)
+    built = build(GameChoice(game, sizes=sizes), PrintChoice(paper, duplex), output, Listener())
+    return [built.folder / name for name in built.files]
 
 
 def odds(game: Game | str | Path | None = None) -> dict[str, Any]:
     """What `cardgen odds --json` prints."""
-    from cardgen.proof.rule_answers import asking
+    from cardgen.jobs.ask_rules import odds
+    from cardgen.jobs.requests import GameChoice, Listener
 
-    with asking(_loaded(game)) as facts:
-        return facts.odds_json()
-
-
-def _loaded(game: Game | str | Path | None) -> Game:
-    return load(game) if game is None or isinstance(game, str | Path) else game
+    return odds(GameChoice(game), Listener()).record

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any, Literal, get_args
+
+from cardgen.origins import Origin, origin_of
 
 # A note tells of a choice that cardgen made. It is always shown, and never fails a build.
 Severity = Literal["error", "warning", "note"]
@@ -28,10 +30,13 @@ class Problem:
     size: str | None = None
     # Problems with one subject have one cause, in whatever element they are met.
     _subject: str | None = field(default=None, compare=False, repr=False)
+    # It lies in something that many cards share, such as a theme, and is no fault of theirs.
+    _shared: bool = field(default=False, compare=False, repr=False)
 
     @property
     def place(self) -> str:
         source = f"{self.file}:{self.line}" if self.line else self.file
+        source = None if self.file == self.card_file else source
         row = f"{self.card_file} row {self.row}" if self.row else self.card_file
         card = f'card "{self.card}"' if self.card is not None else None
         return ", ".join(part for part in (row, card, source, self.key) if part)
@@ -42,15 +47,65 @@ class Problem:
 
 
 class Fault(Exception):
-    """Bad input, raised by code that does not know where the input came from."""
+    """Bad input, raised by code that may not know where the input came from.
+
+    `line` is in the file that is being read. `subject` is the same for faults with one cause.
+    """
+
+    origin: Origin | None = None
+    shared = False
 
     def __init__(self, cause: str, remedy: str, line: int | None = None, subject: str = "") -> None:
         super().__init__(f"{cause}. {remedy}")
         self.cause, self.remedy, self.line, self.subject = cause, remedy, line, subject or cause
 
-    def at(self, file: str | None, key: str | None = None, severity: Severity = "error") -> Problem:
-        cause, remedy = self.cause, self.remedy
-        return Problem(severity, cause, remedy, file, self.line, key, _subject=self.subject)
+    def about(self, value: object, shared: bool = False) -> "Fault":
+        """The same fault in `value`, unless a value nearer to its cause is known already."""
+        fault = Fault(self.cause, self.remedy, self.line, self.subject)
+        fault.origin = self.origin or (value if isinstance(value, Origin) else origin_of(value))
+        fault.shared = self.shared or shared
+        return fault
+
+    def at(self, origin: Origin | None = None, severity: Severity = "error") -> Problem:
+        """`origin` is for a fault that has none of its own."""
+        problem = Problem(
+            severity, self.cause, self.remedy, _subject=self.subject, _shared=self.shared
+        )
+        if origin := self.origin or origin:
+            return replace(problem, file=origin.file, line=self.line or origin.line, key=origin.key)
+        return problem
+
+
+@contextmanager
+def blaming(value: object, shared: bool = False) -> Iterator[None]:
+    """A Fault in here is about `value`, which is an Origin or a text from a game file."""
+    try:
+        yield
+    except Fault as fault:
+        raise fault.about(value, shared) from None
+
+
+def fault_behind(problem: Problem) -> Fault:
+    """To stop work that a known problem spoils. It is told once, however often it is raised."""
+    origin = Origin(problem.file or "", problem.line, (problem.key,) if problem.key else ())
+    return Fault(problem.cause, problem.remedy).about(origin, shared=True)
+
+
+def problem_at(origin: Origin, severity: Severity, cause: str, remedy: str) -> Problem:
+    return Problem(severity, cause, remedy, origin.file, origin.line, origin.key)
+
+
+def located(problem: Problem, origin: Origin) -> Problem:
+    """At `origin`, unless it has a place already."""
+    if problem.file:
+        return problem
+    return replace(problem, file=origin.file, line=origin.line, key=origin.key)
+
+
+def each_once(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """A fault in what cards share is one problem, however many of them meet it."""
+    no_card: dict[str, Any] = dict.fromkeys(("card", "card_id", "card_file", "row", "size"))
+    return tuple(dict.fromkeys(replace(p, **no_card) if p._shared else p for p in problems))
 
 
 class GameError(Exception):
@@ -98,20 +153,21 @@ def summarise(problems: Iterable[Problem]) -> list[str]:
         cause = problem._subject or (problem.cause, problem.remedy, problem.file, problem.key)
         alike.setdefault((problem.severity, cause), []).append(problem)
     groups = sorted(alike.values(), key=lambda group: get_args(Severity).index(group[0].severity))
-    return [_told(group) for group in groups]
+    return [_one_line(group) for group in groups]
 
 
-def _told(group: list[Problem]) -> str:
-    # A chart of the deck blames every card for one card's cell, so the rarest place leads.
+def _one_line(group: list[Problem]) -> str:
+    # The rarest place comes first: an element that lists the whole deck meets one bad cell on
+    # every card, while the element that shows that cell meets it only on the right one.
     met = Counter((problem.file, problem.key) for problem in group)
     first, *rest = sorted(group, key=lambda problem: met[problem.file, problem.key])
     sizes = dict.fromkeys(problem.size for problem in group if problem.size)
     cards = dict.fromkeys(_card(other) for other in rest if _card(other) != _card(first))
-    spots = dict.fromkeys(_spot(other, first) for other in rest)
+    places = dict.fromkeys(_other_place(other, first) for other in rest)
     parts = (
         ("size", listing(sizes)),
         ("also on", listing(filter(None, cards), 5)),
-        ("also at", listing(filter(None, spots), 8)),
+        ("also at", listing(filter(None, places), 8)),
     )
     also = "; ".join(f"{lead} {names}" for lead, names in parts if names)
     return f"{first} [{also}]" if also else str(first)
@@ -123,10 +179,12 @@ def _card(problem: Problem) -> str | None:
     return f"row {problem.row}" if problem.row else problem.card
 
 
-def _spot(problem: Problem, first: Problem) -> str:
+def _other_place(problem: Problem, first: Problem) -> str:
     """Where it is in the game's files, as far as that differs from `first`."""
     if (problem.file, problem.line, problem.key) == (first.file, first.line, first.key):
         return ""
+    if problem.file == problem.card_file:
+        return ""  # Its row has said so.
     file = problem.file if problem.file != first.file else None
     line = f"line {problem.line}" if problem.line else None
     return " ".join(filter(None, (file, problem.key, line)))

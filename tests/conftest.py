@@ -10,7 +10,9 @@ import pypdfium2
 import pytest
 from hypothesis import HealthCheck, settings
 
+import cardgen
 from cardgen.cli import main
+from cardgen.proof.rule_answers import RuleAnswers
 
 settings.register_profile(
     "seeded",
@@ -74,6 +76,11 @@ def printed(game):
         with pypdfium2.PdfDocument(Path("printed", card["front"])) as pdf:
             texts += [" ".join(pdf[0].get_textpage().get_text_range().split())] * card["count"]
     return texts
+
+
+def answers_of(game):
+    loaded = cardgen.load(game)
+    return RuleAnswers(loaded.rules, loaded.cards)
 
 
 def contents(folder):

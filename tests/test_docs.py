@@ -4,6 +4,7 @@ import re
 import runpy
 import shlex
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,7 +16,7 @@ from cardgen.cli import app
 from cardgen.game.schema import rules
 from cardgen.game.schema.elements import ELEMENTS, Repeat
 from cardgen.game.schema.game_file import GameFile
-from cardgen.rulesheet.directives import lookup
+from cardgen.rulesheet.directives.lookup import Directives
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = {
@@ -102,9 +103,8 @@ def test_every_key_and_directive_is_documented():
         for key in model.model_fields
     }
     assert [key for key in keys if not re.search(rf"[`\[ ]{key}[`. \]]", text)] == []
-    assert [
-        d for d in lookup.BLOCKS | lookup.INLINE if "{{" + d not in PAGES["rulesheets.md"]
-    ] == []
+    names = Directives(None, SimpleNamespace(deck=None), None).names
+    assert [name for name in names if "{{" + name not in PAGES["rulesheets.md"]] == []
 
 
 def test_links_lead_somewhere():

@@ -23,6 +23,7 @@ from cardgen.cli import (
     showdown,
 )
 from cardgen.cli.report import report, tell
+from cardgen.origins import Origin
 from cardgen.problems import Fault, GameError, UsageError
 
 app = typer.Typer(
@@ -67,7 +68,7 @@ def main(arguments: list[str] | None = None) -> None:
         tell(f"error: {error}")
         sys.exit(2)
     except (GameError, Fault) as error:
-        report([error.at(None)] if isinstance(error, Fault) else error.problems + error.notes)
+        report([error.at()] if isinstance(error, Fault) else error.problems + error.notes)
         sys.exit(1)
     except MemoryError:
         tell("error: the memory ran out. Close other programs, or use smaller pictures or --dpi.")
@@ -76,7 +77,13 @@ def main(arguments: list[str] | None = None) -> None:
         from cardgen.jobs.output.atomic_write import is_disk_full, write_fault
 
         refused = Fault(f"a file cannot be used ({error.strerror})", "Check its path and rights.")
-        report([(write_fault(error) if is_disk_full(error) else refused).at(error.filename)])
+        report(
+            [
+                (write_fault(error) if is_disk_full(error) else refused).at(
+                    error.filename and Origin(str(error.filename))
+                )
+            ]
+        )
         # Python would try to write the rest again as it exits, and complain.
         sys.stdout = io.StringIO()
         sys.exit(1)

@@ -4,6 +4,7 @@ from typer import Exit
 
 from cardgen.cli import options
 from cardgen.cli.report import progress, report, say, say_json, tally
+from cardgen.jobs.requests import GameChoice
 from cardgen.problems import as_record, errors, faults, notes
 
 
@@ -16,11 +17,9 @@ def check(
     json: options.Json = False,
 ) -> None:
     """Report every fault in a game, and write nothing."""
-    from cardgen.game.load import load
-    from cardgen.game.sizes import chosen_sizes
-    from cardgen.proof.proof import preflight
+    from cardgen.jobs.check import check
 
-    problems = preflight(lambda: load(game, theme, art), chosen_sizes(size or ()), progress)
+    problems = check(GameChoice(game, theme, art, size or ()), progress)
     failed = bool(faults(problems) if strict else errors(problems))
     if json:
         found, noted = (list(map(as_record, kind(problems))) for kind in (faults, notes))

@@ -1,16 +1,11 @@
 """The arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from cardgen.problems import Fault, UsageError
 from cardgen.sheets.duplex import Mode
-from cardgen.units import length
-
-if TYPE_CHECKING:
-    from cardgen.documents.printing import Printing
 
 Game = Annotated[
     str | None,
@@ -45,58 +40,3 @@ Offset = Annotated[
     Option(metavar="X,Y", help="Move the backs right and down, as in 2mm,-1mm."),
 ]
 Duplex = Annotated[Mode | None, Option(help="How backs meet fronts. Default: long.")]
-
-
-def measure(option: str, text: str | None, lowest: float = 0, highest: float = 25) -> float | None:
-    if text is None:
-        return None
-    try:
-        value = length(text)
-    except Fault as fault:
-        raise UsageError(f"{option}: {fault}") from None
-    if not lowest <= value <= highest:
-        raise UsageError(f"{option}: {text} is out of range. Use {lowest:g} to {highest:g} mm.")
-    return value
-
-
-def printing_from(
-    paper: str | None,
-    duplex: Mode | None,
-    bleed: str | None,
-    gap: str | None,
-    offset: str | None,
-    printer: str | None,
-) -> "Printing":
-    from cardgen.documents.printing import Printing
-    from cardgen.game.sizes import chosen_paper
-
-    spacing = measure("--bleed", bleed), measure("--gap", gap, highest=50)
-    printing = Printing(chosen_paper(paper), duplex or "long", *spacing)
-    if (offset or printer) and duplex in ("fold", "none"):
-        raise UsageError(
-            f"--duplex {duplex} has no back page to move. Drop --offset and --printer."
-        )
-    if printer is not None:
-        printing = _calibrated(printing, printer, paper is not None, duplex is not None)
-    if offset is None:
-        return printing
-    if offset.count(",") != 1:
-        raise UsageError(f'--offset: "{offset}" is not two lengths. Write it like 2mm,-1mm.')
-    x, y = (measure("--offset", part, -25) or 0 for part in offset.split(","))
-    was = printing.correction
-    return printing._replace(correction=was._replace(right=was.right + x, down=was.down + y))
-
-
-def _calibrated(printing: "Printing", name: str, own_paper: bool, own_duplex: bool) -> "Printing":
-    from cardgen.cli.report import tell
-    from cardgen.game.sizes import chosen_paper
-    from cardgen.jobs.saved_printers import printer_named
-
-    correction, paper, duplex = printer_named(name)
-    if own_duplex and printing.duplex != duplex:
-        remedy = f"Calibrate it with --duplex {printing.duplex} too, under another name."
-        raise UsageError(f'"{name}" was measured with --duplex {duplex}. {remedy}')
-    if own_paper and printing.paper.name != paper:
-        tell(f'warning: "{name}" was measured on {paper}, and may drift otherwise on this paper.')
-    sheet = printing.paper if own_paper else chosen_paper(paper)
-    return printing._replace(paper=sheet, duplex=duplex, correction=correction, portrait=True)

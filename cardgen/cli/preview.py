@@ -20,14 +20,14 @@ def preview(
     theme: options.Theme = None,
 ) -> None:
     """Show the game in a browser, and follow every change that you save."""
-    from cardgen.game.sizes import chosen_paper
-    from cardgen.studio.live_game import Studio
+    from cardgen.jobs.preview import Previewer
+    from cardgen.studio.live_game import LiveGame
     from cardgen.studio.server import serving
 
-    studio = Studio(game, theme, art, chosen_paper(paper))
-    with suppress(KeyboardInterrupt), serving(studio, port) as address:
+    live = LiveGame(Previewer(game, theme, art, paper))
+    with suppress(KeyboardInterrupt), serving(live, port) as address:
         say(f"Open {address} in a browser. Ctrl-C stops it.")
-        studio.follow()
+        live.follow()
     # A normal exit would free PDFium under the requests that are still drawing, and crash.
     # They have nothing to save, so there is no cause to wait for them.
     os._exit(0)

@@ -5,9 +5,13 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from cardgen.jobs.requests import Listener
 from cardgen.problems import Problem, errors, faults, plural, summarise
+
+if TYPE_CHECKING:
+    from cardgen.jobs.ask_rules import Answer
 
 T = TypeVar("T")
 # A game's text must not be able to steer the terminal.
@@ -31,6 +35,16 @@ def say_table(rows: Sequence[Sequence[str]], aligns: str) -> None:
         say("  ".join(f"{cell:{align}{width}}" for cell, align, width in cells).rstrip())
 
 
+def say_answer(answer: "Answer", as_json: bool) -> None:
+    if as_json:
+        say_json(answer.record)
+        return
+    say(f"{answer.lead}\n")
+    say_table(answer.table, answer.aligns)
+    if answer.notes:
+        say("\n".join(["", *answer.notes]))
+
+
 def tell(text: str) -> None:
     print(_CONTROL.sub(" ", text), file=sys.stderr, flush=True)
 
@@ -48,6 +62,9 @@ def tally(problems: Sequence[Problem]) -> str:
 
 def progress(items: Iterable[T], label: str, total: int) -> Iterable[T]:
     return _with_bar(iter(items), label, total) if sys.stderr.isatty() else items
+
+
+LISTENER = Listener(progress, report)
 
 
 def _with_bar(items: Iterator[T], label: str, total: int) -> Iterator[T]:

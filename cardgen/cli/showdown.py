@@ -1,13 +1,12 @@
 """`cardgen showdown`."""
 
-from itertools import compress
 from typing import Annotated
 
 from typer import Option
 
 from cardgen.cli import options
-from cardgen.cli.report import say, say_json, say_table
-from cardgen.problems import wrong_call
+from cardgen.cli.report import say_answer
+from cardgen.jobs.requests import GameChoice
 
 
 def showdown(
@@ -29,25 +28,6 @@ def showdown(
     json: options.Json = False,
 ) -> None:
     """Settle a round: who wins, why, and what each is paid."""
-    from cardgen.game.load import load
-    from cardgen.proof.rule_answers import asking
-    from cardgen.rules.showdown import players, read_round, settle
+    from cardgen.jobs.ask_rules import TypedRound, showdown
 
-    with asking(load(game)) as facts:
-        rules, ranker = facts.showdown, facts.ranker
-    with wrong_call():
-        round = read_round(ranker, rules, centre, hand, bets)._replace(last=last_round, pot=pot)
-        verdict = settle(ranker, rules, round)
-    if json:
-        say_json(verdict._asdict())
-        return
-    rows = [["", "Best set", "Bet", "Takes", "From the pot"]]
-    for seat, rank in enumerate(verdict.ranks):
-        best = "Folded" if rank is None else f"{ranker.hands[rank].name} (rank {rank})"
-        money = round.bets[seat], verdict.payouts[seat], verdict.from_pot[seat]
-        rows.append([players([seat]), best, *map(str, money)])
-    shown = [True, True, bool(bets), bool(bets), any(verdict.from_pot)]
-    say(f"{verdict.reason}\n")
-    say_table([list(compress(row, shown)) for row in rows], "<<>>>"[: sum(shown)])
-    if bets:
-        say(f"\nThe pot gains {verdict.to_pot}.")
+    say_answer(showdown(GameChoice(game), TypedRound(hand, centre, bets, last_round, pot)), json)

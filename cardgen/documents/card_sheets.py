@@ -6,26 +6,27 @@ from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import BLEED
 from cardgen.documents import sheet_labels
+from cardgen.documents.guide_lines import cut_lines, dashed_lines
 from cardgen.documents.printing import Printing
 from cardgen.game.model import Card
 from cardgen.geometry import IDENTITY, Outline, rectangle
 from cardgen.layout.labels import shortened
-from cardgen.layout.materials import Kit
 from cardgen.problems import plural
 from cardgen.progress import Progress
-from cardgen.proof.drawn_deck import Deck
+from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.sheets import marks
 from cardgen.sheets.duplex import behind, mirror_axis
 from cardgen.sheets.packing import Arrangement, Slot, block_of
+from cardgen.text.typesetter import Typesetter
 from cardgen.units import WHITE, Color
 
 # Enough ground round the backs to hide the 4 mm that a printer may drift.
 _FLOOD = 4.5
 
 
-class Page(NamedTuple):
+class SheetPage(NamedTuple):
     """`sides` is "front", "back", or both on a sheet to fold."""
 
     scene: Scene
@@ -39,7 +40,7 @@ class SheetFile(NamedTuple):
     title: str
     plan: Arrangement
     slots: dict[str, tuple[Slot, ...]]
-    pages: list[Page]
+    pages: list[SheetPage]
     printing: Printing
 
     @property
@@ -63,21 +64,24 @@ def what_cards(cards: Sequence[Card]) -> str:
     return " and ".join(plural(count, noun) for count, noun in parts if count)
 
 
-def sheet_files(kit: Kit, deck: Deck, cards: Sequence[Card], printing: Printing) -> list[SheetFile]:
+def sheet_files(
+    title: str, drawn: DrawnDeck, cards: Sequence[Card], printing: Printing, typesetter: Typesetter
+) -> list[SheetFile]:
     """`cards` has one entry for each copy."""
-    plan = printing.arrangement(deck.size)
+    plan = printing.arrangement(drawn.size)
     room = len(plan.slots)
     sheets = [cards[start : start + room] for start in range(0, len(cards), room)]
-    composer = _Composer(kit, deck, printing, plan, len(sheets))
-    stem = f"cards-{deck.size.name}-{printing.paper.name}"
-    title = f"{kit.game.title}: {deck.size.name} cards"
+    composer = _PageComposer(title, drawn, printing, plan, len(sheets), typesetter)
+    stem = f"cards-{drawn.size.name}-{printing.paper.name}"
 
     def file(suffix: str, *pages: tuple[str, ...]) -> SheetFile:
         made = [composer.page(n, on, sides) for n, on in enumerate(sheets, 1) for sides in pages]
         if suffix == "-backs" and printing.backs_reversed:
             made.reverse()
         slots = {side: composer.slots[side] for sides in pages for side in sides}
-        return SheetFile(f"{stem}{suffix}.pdf", title, plan, slots, made, printing)
+        return SheetFile(
+            f"{stem}{suffix}.pdf", f"{title}: {drawn.size.name} cards", plan, slots, made, printing
+        )
 
     if printing.duplex == "manual":
         return [file("-fronts", ("front",)), file("-backs", ("back",))]
@@ -86,29 +90,37 @@ def sheet_files(kit: Kit, deck: Deck, cards: Sequence[Card], printing: Printing)
     return [file("", ("front",)) if printing.duplex == "none" else file("", ("front",), ("back",))]
 
 
-class _Composer:
+class _PageComposer:
     """Makes pages, sharing whatever is the same from sheet to sheet."""
 
-    def __init__(self, kit: Kit, deck: Deck, printing: Printing, plan: Arrangement, sheets: int):
-        self._kit, self._deck, self._printing, self._plan = kit, deck, printing, plan
-        self._sheets = sheets
+    def __init__(
+        self,
+        title: str,
+        drawn: DrawnDeck,
+        printing: Printing,
+        plan: Arrangement,
+        sheets: int,
+        typesetter: Typesetter,
+    ):
+        self._title, self._drawn, self._printing, self._plan = title, drawn, printing, plan
+        self._sheets, self._typesetter = sheets, typesetter
         axis = plan.fold or mirror_axis(plan.page, printing.duplex)
         backs = tuple(behind(slot, plan.page, axis) for slot in plan.slots)
         self.slots = {"front": plan.slots, "back": backs}
         self._block, self._guides = cache(self._new_block), cache(self._new_guides)
         self._clips, self._edge = cache(self._new_clips), cache(self._new_edge)
         self._strip = cache(self._new_strip)
-        self._ruler = cache(lambda strip: sheet_labels.ruler(kit, strip))
+        self._ruler = cache(lambda strip: sheet_labels.ruler(typesetter, strip))
 
-    def page(self, sheet: int, cards: Sequence[Card], sides: tuple[str, ...]) -> Page:
-        art = self._deck.sides
+    def page(self, sheet: int, cards: Sequence[Card], sides: tuple[str, ...]) -> SheetPage:
+        art = self._drawn.sides
         ops = [self._block(side, tuple([art[side][card] for card in cards])) for side in sides]
         if "front" in sides:
             ops.append(self._guides(len(cards)))
         ops += self._label(sheet, sides)
         page = self._plan.page
         matrix = self._printing.correction.matrix(page) if sides == ("back",) else IDENTITY
-        return Page(
+        return SheetPage(
             Scene(page.width, page.height, (Group(tuple(ops), matrix),)), sheet, sides, cards
         )
 
@@ -140,16 +152,16 @@ class _Composer:
     def _new_edge(self, art: Group) -> Color | None:
         from cardgen.proof.edge_colors import are_alike, edge_colors
 
-        colors = edge_colors(self._deck, art)
+        colors = edge_colors(self._drawn, art)
         return colors[0] if are_alike(colors) and colors[0] != WHITE else None
 
     def _new_guides(self, count: int) -> Op:
         plan, slots = self._plan, self._plan.slots[:count]
-        fold = [sheet_labels.dashed_lines(marks.fold_line(plan), 0.2, 3)] if plan.fold else []
+        fold = [dashed_lines(marks.fold_line(plan), 0.2, 3)] if plan.fold else []
         if plan.size.shape.fills_box:
-            return Group((sheet_labels.cut_lines(marks.cut_marks(plan, slots)), *fold))
+            return Group((cut_lines(marks.cut_marks(plan, slots)), *fold))
         edges = sum((plan.size.shape.outline(slot.box) for slot in slots), ())
-        return Group((sheet_labels.dashed_lines(edges), *fold))
+        return Group((dashed_lines(edges), *fold))
 
     def _new_strip(self, sides: tuple[str, ...]) -> marks.LabelStrip | None:
         """A back has a label only where it cannot drift onto a card."""
@@ -164,7 +176,9 @@ class _Composer:
         strip = self._strip(sides)
         if strip is None:
             return []
-        what = f"{shortened(self._kit.game.title, 40)} · {self._plan.size.name}"
+        what = f"{shortened(self._title, 40)} · {self._plan.size.name}"
         which = f"sheet {sheet} of {self._sheets}" + (f", {sides[0]}" if len(sides) == 1 else "")
-        label = sheet_labels.label(self._kit, strip, f"{what} · {which}", self._printing.sides)
+        label = sheet_labels.label(
+            self._typesetter, strip, f"{what} · {which}", self._printing.sides
+        )
         return [self._ruler(strip), label]

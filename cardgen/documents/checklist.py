@@ -3,24 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from cardgen.bitmaps import encode
 from cardgen.documents.card_sheets import what_cards
-from cardgen.documents.manifest import Written
-from cardgen.documents.printing import Printing
-from cardgen.documents.sheet_labels import rule
+from cardgen.documents.manifest import BuiltFile
 from cardgen.game.model import Card
 from cardgen.game.sizes import paper
-from cardgen.geometry import Box, rectangle, shift
-from cardgen.layout.labels import GREY, block, line, plain, shortened
-from cardgen.layout.materials import Kit
-from cardgen.proof.drawn_deck import Deck
-from cardgen.proof.proof import Proof
+from cardgen.geometry import Box, Paper, rectangle, shift
+from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.layout.columns import PageArea, flow, place_pages
+from cardgen.layout.labels import GREY, label, plain, shortened
+from cardgen.layout.stacks import Slice, after_gap, in_a_row, padded, underlined
+from cardgen.layout.text_boxes import text_slices
+from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pixels import images
-from cardgen.scene import Group, Image, Op, Scene, Shape, Stroke, walk
+from cardgen.scene import Group, Image, Scene, Shape, Stroke, walk
 from cardgen.text.markup import Span
+from cardgen.text.typesetter import Typesetter
 
 _MARGIN = 16
 # Beyond this many different cards, the rest are listed by name alone.
@@ -29,80 +29,99 @@ _THUMBNAIL = 25
 _THUMBNAIL_DPI = 60
 _TICK_BOX = Shape(rectangle(Box(0, -2.3, 2.6, 2.6), 0.4), None, Stroke(GREY, 0.2))
 
-
-class Row(NamedTuple):
-    height: float
-    ops: Sequence[Op]
+# A card, and how many copies of it are printed.
+_Count = tuple[Card, int]
 
 
 def checklist_pdf(
-    proof: Proof, printing: Printing, cards: Sequence[Card], files: Sequence[Written]
+    title: str,
+    steps: Sequence[str],
+    files: Sequence[BuiltFile],
+    deck: DrawnDeck,
+    copies: Sequence[Card],
+    page: Paper,
+    typesetter: Typesetter,
 ) -> bytes:
-    kit, page, counts = proof.kit, printing.paper, list(Counter(cards).items())
-    page = page if page.width >= 90 else paper("a4")
-    width = page.width - 2 * _MARGIN
-    rows = [
-        *_opening(kit, printing, files, width),
-        _heading(kit, f"The cards: {what_cards(cards)}", width),
-        *_thumbnails(kit, proof.decks[0], counts[:_MOST_THUMBNAILS], width),
-        *_names(kit, counts[_MOST_THUMBNAILS:], width),
+    page, counts = page if page.width >= 90 else paper("a4"), list(Counter(copies).items())
+    area = PageArea(page.box.grown(-_MARGIN))
+    parts = _Parts(typesetter, area.box.width)
+    slices = [
+        parts.title(title),
+        parts.heading("What to print"),
+        *(each for spans in _what_to_print(files) for each in parts.text(*spans)),
+        parts.heading("How to print the cards"),
+        *(each for step in steps for each in parts.text(Span(step))),
+        parts.heading(f"The cards: {what_cards(copies)}"),
+        *parts.thumbnails(deck, counts[:_MOST_THUMBNAILS]),
+        *parts.names(counts[_MOST_THUMBNAILS:]),
     ]
-    pages: list[list[Op]] = [[]]
-    y = float(_MARGIN)
-    for height, ops in rows:
-        if y + height > page.height - _MARGIN and pages[-1]:
-            pages.append([])
-            y = _MARGIN
-        pages[-1].append(Group(tuple(ops), shift(_MARGIN, y)))
-        y += height
-    scenes = [Scene(page.width, page.height, tuple(ops)) for ops in pages]
-    return write_pdf(scenes, f"{kit.game.title}: checklist")
+    pages, _ = place_pages(flow(slices, area), area)
+    scenes = [Scene(page.width, page.height, placed.ops) for placed in pages]
+    return write_pdf(scenes, f"{title}: checklist")
 
 
-def _opening(kit: Kit, printing: Printing, files: Sequence[Written], width: float) -> Iterator[Row]:
-    yield Row(9, line(kit, kit.game.title, plain(22, bold=True), (0, 7), width))
-    yield _heading(kit, "What to print", width)
+def _what_to_print(files: Sequence[BuiltFile]) -> Iterator[list[Span]]:
     for file in files:
         on = "" if file.sheets else ", on plain paper"
-        yield _text(kit, [Span(file.name, bold=True), Span(f": {file.about}{on}.")], width)
-    if sum(file.sheets is not None for file in files) > 1 + (printing.duplex == "manual"):
-        yield _text(kit, [Span("Each size is a whole deck: print the one that you prefer.")], width)
-    yield _heading(kit, "How to print the cards", width)
-    for step in filter(None, (*printing.steps(), kit.game.spec.note)):
-        yield _text(kit, [Span(step)], width)
+        yield [Span(file.name, bold=True), Span(f": {file.about}{on}.")]
+    if len({file.sheets.plan.size for file in files if file.sheets}) > 1:
+        yield [Span("Each size is a whole deck: print the one that you prefer.")]
 
 
-def _heading(kit: Kit, text: str, width: float) -> Row:
-    words = line(kit, text, plain(12, bold=True), (0, 8.5), width)
-    return Row(13.5, [*words, rule(width, 10.5, GREY, 0.2)])
+class _Parts:
+    """The parts of the list, measured for one width."""
+
+    def __init__(self, typesetter: Typesetter, width: float) -> None:
+        self._typesetter, self._width = typesetter, width
+
+    def title(self, text: str) -> Slice:
+        words = label(self._typesetter, text, plain(22, bold=True), self._width)
+        return Slice(padded(words, top=7, bottom=2))
+
+    def heading(self, text: str) -> Slice:
+        words = label(self._typesetter, text, plain(12, bold=True), self._width)
+        ruled = underlined(padded(words, top=9, bottom=2), self._width, Stroke(GREY, 0.2))
+        return Slice(padded(ruled, bottom=1.8), keep=True)
+
+    def text(self, *spans: Span) -> list[Slice]:
+        paragraphs = self._typesetter.paragraphs(spans, plain(10))
+        return after_gap(0.6, text_slices(paragraphs, plain(10), self._width))
+
+    def thumbnails(self, deck: DrawnDeck, counts: Sequence[_Count]) -> Iterator[Slice]:
+        deck = _lightened(deck, [card for card, _ in counts])
+        across = max(1, int((self._width + 4) // (_THUMBNAIL + 4)))
+        pitch = (self._width + 4) / across
+        height = deck.height_for(width := min(pitch - 4, 45 / deck.height_for(1)))
+
+        def cell(card: Card, count: int) -> Measured:
+            picture = drawn(
+                width,
+                height,
+                lambda box: [deck.picture(deck.fronts[card], box.x, box.y, width, card.name)],
+            )
+            entry = self._entry(card, count, pitch)
+            return arranged(pitch, height + 9, [(picture, (0, 1.2)), (entry, (0, height + 5.4))])
+
+        return _in_rows([cell(*count) for count in counts], across)
+
+    def names(self, counts: Sequence[_Count]) -> Iterator[Slice]:
+        across = max(1, int(self._width // 44))
+        entries = (self._entry(*count, self._width / across) for count in counts)
+        return _in_rows([padded(entry, top=3, bottom=1.2) for entry in entries], across)
+
+    def _entry(self, card: Card, count: int, width: float) -> Measured:
+        tick = drawn(3.8, 0, lambda box: [Group((_TICK_BOX,), shift(box.x, box.y))])
+        name = label(self._typesetter, f"{count} × {shortened(card.name, 44)}", plain(8), width - 5)
+        return arranged(width, 0, [(tick, (0, 0)), (name, (tick.width, 0))]).written_at(card.origin)
 
 
-def _text(kit: Kit, spans: list[Span], width: float) -> Row:
-    ops, bottom = block(kit, spans, plain(10), (0, 0), width)
-    return Row(bottom + 1.8, ops)
+def _in_rows(cells: Sequence[Measured], across: int) -> Iterator[Slice]:
+    return (
+        Slice(in_a_row(cells[start : start + across])) for start in range(0, len(cells), across)
+    )
 
 
-def _entry(kit: Kit, card: Card, count: int, x: float, y: float, width: float) -> list[Op]:
-    text = f"{count} × {shortened(card.name, 44)}"
-    return [Group((_TICK_BOX,), shift(x, y)), *line(kit, text, plain(8), (x + 3.8, y), width - 5)]
-
-
-def _thumbnails(
-    kit: Kit, deck: Deck, counts: Sequence[tuple[Card, int]], width: float
-) -> Iterator[Row]:
-    deck = _lightened(deck, [card for card, _ in counts])
-    across = max(1, int((width + 4) // (_THUMBNAIL + 4)))
-    pitch = (width + 4) / across
-    height = deck.height_for(wide := min(pitch - 4, 45 / deck.height_for(1)))
-    for start in range(0, len(counts), across):
-        ops: list[Op] = []
-        for column, (card, count) in enumerate(counts[start : start + across]):
-            ops.append(deck.picture(deck.fronts[card], column * pitch, 0, wide, card.name))
-            ops += _entry(kit, card, count, column * pitch, height + 4.2, pitch)
-        yield Row(height + 9, ops)
-
-
-def _lightened(deck: Deck, cards: list[Card]) -> Deck:
+def _lightened(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:
     """Cards with photographs become small pictures, so that the checklist stays small."""
     heavy = [c for c in cards if any(isinstance(op, Image) for op in walk([deck.fronts[c]]))]
     if not heavy:
@@ -110,13 +129,3 @@ def _lightened(deck: Deck, cards: list[Card]) -> Deck:
     small = images([deck.scene(deck.fronts[card]) for card in heavy], _THUMBNAIL_DPI)
     flat = (Group((Image(encode(image, lossy=True), deck.size.trim),)) for image in small)
     return replace(deck, fronts={**deck.fronts, **dict(zip(heavy, flat, strict=True))})
-
-
-def _names(kit: Kit, counts: Sequence[tuple[Card, int]], width: float) -> Iterator[Row]:
-    across = max(1, int(width // 44))
-    for start in range(0, len(counts), across):
-        entries = (
-            _entry(kit, card, count, column * width / across, 3, width / across)
-            for column, (card, count) in enumerate(counts[start : start + across])
-        )
-        yield Row(4.2, [op for entry in entries for op in entry])

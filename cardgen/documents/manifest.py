@@ -1,19 +1,19 @@
 """manifest.json: what was built, and which card lies where."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from cardgen.checksums import checksum
 from cardgen.documents.card_sheets import SheetFile
+from cardgen.documents.json_format import as_json
 from cardgen.game.model import Card, Game
-from cardgen.jobs.output.staging_folder import checksum
 from cardgen.sheets.packing import Slot
 
 FORMAT = 1
 
 
-class Written(NamedTuple):
+class BuiltFile(NamedTuple):
     """A finished file, and a few words on what it is."""
 
     name: str
@@ -22,13 +22,13 @@ class Written(NamedTuple):
     sheets: SheetFile | None = None
 
 
-def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[Written]) -> bytes:
+def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile]) -> bytes:
     counts = Counter(cards)
     entries = {card: {"id": card.id, "name": card.name, "count": counts[card]} for card in counts}
     manifest = {
         "format": FORMAT,
         "game": game.name,
-        "game_file": game.file,
+        "game_file": game.origin.file,
         "title": game.title,
         "total": sum(not card.reference for card in cards),
         "cards": [entry for card, entry in entries.items() if not card.reference],
@@ -38,7 +38,7 @@ def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[Written]) -
     return as_json(manifest)
 
 
-def _file(file: Written) -> dict[str, Any]:
+def _file(file: BuiltFile) -> dict[str, Any]:
     entry = {"path": file.name, "sha256": checksum(file.data)}
     return entry | (_placement(file.sheets) if file.sheets else {})
 
@@ -61,18 +61,3 @@ def _placement(file: SheetFile) -> dict[str, Any]:
 def _slot(slot: Slot) -> dict[str, float]:
     box = {key: round(value, 3) for key, value in slot.box._asdict().items()}
     return box | {"rotation": slot.angle}
-
-
-def as_json(value: Any) -> bytes:
-    return (_indented(value, "") + "\n").encode()
-
-
-def _indented(value: Any, margin: str) -> str:
-    """One line for each card or page, which keeps a large deck's manifest small and readable."""
-    inner = margin + " "
-    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
-        return "[\n" + ",\n".join(inner + _indented(item, inner) for item in value) + f"\n{margin}]"
-    if isinstance(value, dict) and (not margin or "slots" in value or "front" in value):
-        pairs = (f'{inner}"{key}": {_indented(item, inner)}' for key, item in value.items())
-        return "{\n" + ",\n".join(pairs) + f"\n{margin}}}"
-    return json.dumps(value, ensure_ascii=False)

@@ -1,13 +1,18 @@
 """One PDF/X-1a file of the whole deck, for a shop's press."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.export.pack import Pack, Source
+from cardgen.card_shapes.card_shape import CardSize
 from cardgen.export.shops import Shop
-from cardgen.jobs.build import chosen_cards
+from cardgen.export.target import Pack, Target
+from cardgen.game.model import copies_of
 from cardgen.problems import Fault, UsageError
+from cardgen.progress import Progress
+from cardgen.proof.proof import Demands, Proof
 from cardgen.render.flatten import flattened
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pdf.press import PressInks
@@ -17,18 +22,27 @@ from cardgen.source.folder import File
 _PROFILE = ASSETS / "profiles" / "ISOcoated_v2_300_bas.icc"
 
 
-def press_pack(source: Source, shop: Shop, icc: Path | None) -> Pack:
-    deck, game, inks = source.deck, source.kit.game, _inks(icc)
-    art, cards = deck.sides, chosen_cards(game)
-    page_of = cache(lambda side: flattened(deck.scene(side, shop.bleed)))
-    watched = source.progress(cards, "Flattening", len(cards))
-    pages = [page_of(art[side][card]) for card in watched for side in shop.order]
-    pdf = write_pdf(pages, game.title, inks=inks, progress=source.progress)
-    about = (
-        f"The file is PDF/X-1a:2003, with {len(cards):,} cards, each {' then '.join(shop.order)}. "
-        "No certified validator has checked it, so order one proof copy first."
-    )
-    return Pack([(f"cards-{deck.size.name}-pdfx.pdf", pdf)], f"{shop.note}\n{about}")
+@dataclass(frozen=True)
+class PressFile(Target):
+    shop: Shop
+    icc: Path | None = None
+
+    def demands(self, sizes: Sequence[CardSize]) -> Demands:
+        return self.shop.demands(sizes)
+
+    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+        (drawn,), shop, inks = proof.drawn, self.shop, _inks(self.icc)
+        art, cards = drawn.sides, copies_of(drawn.deck.printed)
+        page_of = cache(lambda side: flattened(drawn.scene(side, shop.bleed)))
+        watched = progress(cards, "Flattening", len(cards))
+        pages = [page_of(art[side][card]) for card in watched for side in shop.order]
+        pdf = write_pdf(pages, proof.game.title, inks=inks, progress=progress)
+        order = " then ".join(shop.order)
+        about = (
+            f"The file is PDF/X-1a:2003, with {len(cards):,} cards, each {order}. "
+            "No certified validator has checked it, so order one proof copy first."
+        )
+        return Pack([(f"cards-{drawn.size.name}-pdfx.pdf", pdf)], f"{shop.note}\n{about}")
 
 
 def _inks(icc: Path | None) -> PressInks:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cardgen.card_shapes.card_shape import CardShape, CardSize
 from cardgen.game.sizes import card_size
 from cardgen.problems import UsageError, listing
+from cardgen.proof.proof import Demands
 from cardgen.source.bundled import LAYOUTS, table
 from cardgen.units import length
 
@@ -20,8 +21,11 @@ class Shop(NamedTuple):
     dpi: int = 300
     order: Sequence[str] = ("front", "back")
 
-    def size_among(self, wanted: Sequence[CardSize]) -> CardSize:
-        """The first that the shop offers, under whatever name."""
+    def demands(self, sizes: Sequence[CardSize]) -> Demands:
+        return Demands([self._first_offered(sizes)], self.bleed, self.safe)
+
+    def _first_offered(self, wanted: Sequence[CardSize]) -> CardSize:
+        """Under whatever name."""
         offered = [card_size(name) for name in self.sizes]
         for size in wanted:
             if any(map(size.is_cut_like, offered)):

@@ -1,50 +1,121 @@
 """Each card side alone, as PNG, SVG or PDF."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
-from cardgen.export.pack import Pack, Source
-from cardgen.game.cards import slug
+from cardgen import limits
+from cardgen.card_shapes.card_shape import CardShape, CardSize
+from cardgen.export.shops import Shop
+from cardgen.export.target import Pack, Target
+from cardgen.game.slugs import slug
+from cardgen.problems import UsageError
+from cardgen.progress import Progress
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Demands, Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.png import png_files
 from cardgen.scene import Group, Scene
+from cardgen.units import INCH
 
 
-def sides_pack(source: Source, format: str, bleed: float, dpi: float, note: str = "") -> Pack:
-    """A back that cards share is written once. Numbers keep the files apart and in order."""
-    deck, cards = source.deck, source.kit.game.printed
-    digits, sharing = len(str(len(cards))), Counter(deck.backs.values())
-    sides: dict[str, Group] = {}
-    backs: dict[Group, str] = {}
-    listed: list[dict[str, str | int]] = []
+@dataclass(frozen=True)
+class _Sides(Target):
+    bleed: float = 0
+
+    def demands(self, sizes: Sequence[CardSize]) -> Demands:
+        return Demands(sizes[:1], self.bleed)
+
+
+@dataclass(frozen=True)
+class PngSides(_Sides):
+    dpi: int = 300
+
+    def demands(self, sizes: Sequence[CardSize]) -> Demands:
+        page = sizes[0].trim.grown(self.bleed)
+        if page.width * page.height * (self.dpi / INCH) ** 2 > limits.PIXELS:
+            raise UsageError(
+                f"That is over {limits.PIXELS // 10**6} megapixels a card. Lower --dpi."
+            )
+        return Demands(sizes[:1], self.bleed, dpi=self.dpi)
+
+    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+        (drawn,) = proof.drawn
+        sides, cards = _named_sides(drawn, "png")
+        scenes = [drawn.scene(side, self.bleed) for side in sides.values()]
+        data = png_files(scenes, self.dpi, _cut_out(drawn.size, self.bleed))
+        files = zip(sides, progress(data, "Exporting", len(sides)), strict=True)
+        return Pack(files, f"{_about(self.bleed)}, at {self.dpi:g} dpi.", cards)
+
+
+@dataclass(frozen=True)
+class SvgSides(_Sides):
+    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+        from cardgen.render.svg import write_svg
+
+        write = partial(write_svg, title=proof.game.title)
+        return _vector_pack(proof.drawn[0], self.bleed, "svg", write, progress)
+
+
+@dataclass(frozen=True)
+class PdfSides(_Sides):
+    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+        def write(scene: Scene) -> bytes:
+            return write_pdf([scene], proof.game.title)
+
+        return _vector_pack(proof.drawn[0], self.bleed, "pdf", write, progress)
+
+
+@dataclass(frozen=True)
+class ShopPictures(Target):
+    shop: Shop
+
+    def demands(self, sizes: Sequence[CardSize]) -> Demands:
+        return self.shop.demands(sizes)
+
+    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+        pack = PngSides(self.shop.bleed, self.shop.dpi).pack(proof, folder, progress)
+        return pack._replace(note=f"{self.shop.note}\n{pack.note}")
+
+
+def _vector_pack(
+    drawn: DrawnDeck, bleed: float, ending: str, write: Callable[[Scene], bytes], progress: Progress
+) -> Pack:
+    sides, cards = _named_sides(drawn, ending)
+    scenes = [drawn.scene(side, bleed) for side in sides.values()]
+    if shape := _cut_out(drawn.size, bleed):
+        scenes = [
+            replace(s, ops=(Group(s.ops, clip=shape.outline(drawn.size.trim)),)) for s in scenes
+        ]
+    data = progress(map(write, scenes), "Exporting", len(scenes))
+    return Pack(zip(sides, data, strict=True), f"{_about(bleed)}.", cards)
+
+
+def _named_sides(
+    drawn: DrawnDeck, ending: str
+) -> tuple[dict[str, Group], list[dict[str, str | int]]]:
+    """Each side by its file name, and each card's entry in the index. Backs are shared."""
+    cards = drawn.deck.printed
+    digits, sharing = len(str(len(cards))), Counter(drawn.backs.values())
+    sides, backs, entries = dict[str, Group](), dict[Group, str](), list[dict[str, str | int]]()
     for number, card in enumerate(cards, 1):
-        back = deck.backs[card]
+        back = drawn.backs[card]
         label = slug(card.back) if sharing[back] > 1 else card.id
-        backs.setdefault(back, f"backs/{number:0{digits}}-{label}.{format}")
-        front = f"fronts/{number:0{digits}}-{card.id}.{format}"
-        sides |= {front: deck.fronts[card], backs[back]: back}
+        backs.setdefault(back, f"backs/{number:0{digits}}-{label}.{ending}")
+        front = f"fronts/{number:0{digits}}-{card.id}.{ending}"
+        sides |= {front: drawn.fronts[card], backs[back]: back}
         about = {"id": card.id, "name": card.name, "front": front, "back": backs[back]}
-        listed.append({**about, "count": card.count})
-    scenes = [deck.scene(side, bleed) for side in sides.values()]
-    data = source.progress(_files(source, scenes, format, bleed, dpi), "Exporting", len(scenes))
+        entries.append({**about, "count": card.count})
+    return sides, entries
+
+
+def _cut_out(size: CardSize, bleed: float) -> CardShape | None:
+    """The shape outside which a file is clear, if the card does not fill it."""
+    return None if size.shape.fills_box or bleed else size.shape
+
+
+def _about(bleed: float) -> str:
     edge = f"{bleed:.4g} mm of bleed round the cut" if bleed else "no bleed"
-    fine = f", at {dpi:g} dpi" if format == "png" else ""
-    about_files = f"Each file is one side of a card, with {edge}{fine}."
-    return Pack(zip(sides, data, strict=True), f"{note}\n{about_files}".strip(), listed)
-
-
-def _files(
-    source: Source, scenes: list[Scene], format: str, bleed: float, dpi: float
-) -> Iterator[bytes]:
-    size, title = source.deck.size, source.kit.game.title
-    cut_out = None if size.shape.fills_box or bleed else size.shape
-    if format == "png":
-        return png_files(scenes, dpi, cut_out)
-    if cut_out:
-        scenes = [replace(s, ops=(Group(s.ops, clip=cut_out.outline(size.trim)),)) for s in scenes]
-    if format == "pdf":
-        return (write_pdf([scene], title) for scene in scenes)
-    from cardgen.render.svg import write_svg
-
-    return (write_svg(scene, title) for scene in scenes)
+    return f"Each file is one side of a card, with {edge}"

@@ -3,11 +3,17 @@
 import json
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardgen.export.pack import Pack, Source
+from cardgen.card_shapes.card_shape import CardShape
+from cardgen.export.target import Pack, Target
 from cardgen.game.model import Card
 from cardgen.geometry import Box, rectangle, stretch
+from cardgen.progress import Progress
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof
 from cardgen.render.pixels import page_image, pdf_for_pixels
 from cardgen.render.png import png_bytes
 from cardgen.scene import Group, Scene
@@ -40,39 +46,50 @@ class CardGrid(NamedTuple):
         return f"sheet-{self.number}-{side}.png"
 
 
-def tabletop_pack(source: Source, base: str) -> Pack:
-    """`base` is the address of the folder that will hold the pictures."""
-    game, sheets, objects = source.kit.game, list[CardGrid](), list[dict[str, Any]]()
-    for cards, name in ((game.cards, game.title), (game.reference, f"{game.title} reference")):
-        first = len(sheets)
-        for start in range(0, len(cards), _ON_A_SHEET):
-            some = cards[start : start + _ON_A_SHEET]
-            sheets.append(
-                CardGrid(len(sheets) + 1, some, len({source.deck.backs[c] for c in some}) > 1)
-            )
-        if cards:
-            objects.append(_pile(source, sheets[first:], name, base.rstrip("/"), 3 * len(objects)))
-    saved = json.dumps({"SaveName": game.title, "ObjectStates": objects}, indent=1).encode()
+@dataclass(frozen=True)
+class Tabletop(Target):
+    """`url` is the address of the folder that will hold the pictures."""
 
-    def files() -> Iterator[tuple[str, bytes]]:
-        for sheet in source.progress(sheets, "Exporting", len(sheets)):
-            yield from _pictures(source, sheet)
-        yield f"{game.name}-saved-object.json", saved
+    url: str | None = None
 
-    return Pack(files(), _NOTE.format(base=base))
+    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+        (drawn,), title, base = proof.drawn, proof.game.title, self.url or folder.resolve().as_uri()
+        playing = _grids(drawn, drawn.deck.cards, 1)
+        reference = _grids(drawn, drawn.deck.reference, 1 + len(playing))
+        piles = [(title, playing), *[(f"{title} reference", reference)] * bool(reference)]
+        objects = [
+            _pile(drawn.size.shape, sheets, name, base.rstrip("/"), 3 * place)
+            for place, (name, sheets) in enumerate(piles)
+        ]
+        saved = json.dumps({"SaveName": title, "ObjectStates": objects}, indent=1).encode()
+
+        def files() -> Iterator[tuple[str, bytes]]:
+            for sheet in progress(playing + reference, "Exporting", len(playing + reference)):
+                yield from _pictures(drawn, sheet)
+            yield f"{proof.game.name}-saved-object.json", saved
+
+        return Pack(files(), _NOTE.format(base=base))
 
 
-def _pictures(source: Source, sheet: CardGrid) -> Iterator[tuple[str, bytes]]:
-    backs = [source.deck.backs[card] for card in sheet.cards]
-    fronts = [source.deck.fronts[card] for card in sheet.cards]
-    yield sheet.file("fronts"), _tiled(source, fronts, backs[0], sheet.grid)
+def _grids(drawn: DrawnDeck, cards: Sequence[Card], first_number: int) -> list[CardGrid]:
+    parts = (cards[start : start + _ON_A_SHEET] for start in range(0, len(cards), _ON_A_SHEET))
+    return [
+        CardGrid(number, part, own_backs=len({drawn.backs[card] for card in part}) > 1)
+        for number, part in enumerate(parts, first_number)
+    ]
+
+
+def _pictures(drawn: DrawnDeck, sheet: CardGrid) -> Iterator[tuple[str, bytes]]:
+    backs = [drawn.backs[card] for card in sheet.cards]
+    fronts = [drawn.fronts[card] for card in sheet.cards]
+    yield sheet.file("fronts"), _tiled(drawn.size.trim, fronts, backs[0], sheet.grid)
     grid = sheet.grid if sheet.own_backs else (1, 1)
-    yield sheet.file("backs"), _tiled(source, backs * sheet.own_backs, backs[0], grid)
+    yield sheet.file("backs"), _tiled(drawn.size.trim, backs * sheet.own_backs, backs[0], grid)
 
 
-def _tiled(source: Source, sides: list[Group], last: Group, grid: tuple[int, int]) -> bytes:
+def _tiled(trim: Box, sides: list[Group], last: Group, grid: tuple[int, int]) -> bytes:
     """Drawn with one unit to a pixel, so that every slot has the same whole number of them."""
-    trim, (across, down) = source.deck.size.trim, grid
+    across, down = grid
     scale = min(
         300 / INCH, _MOST_PIXELS / (across * trim.width), _MOST_PIXELS / (down * trim.height)
     )
@@ -85,7 +102,9 @@ def _tiled(source: Source, sides: list[Group], last: Group, grid: tuple[int, int
     return png_bytes(page_image(pdf_for_pixels([Scene(*size, tuple(ops))], INCH), 0, size))
 
 
-def _pile(source: Source, sheets: list[CardGrid], name: str, base: str, x: float) -> dict[str, Any]:
+def _pile(
+    shape: CardShape, sheets: list[CardGrid], name: str, base: str, x: float
+) -> dict[str, Any]:
     looks = {
         str(sheet.number): {
             "FaceURL": f"{base}/{sheet.file('fronts')}",
@@ -94,7 +113,7 @@ def _pile(source: Source, sheets: list[CardGrid], name: str, base: str, x: float
             "NumHeight": sheet.grid[1],
             "BackIsHidden": False,
             "UniqueBack": sheet.own_backs,
-            "Type": _TYPES[source.deck.size.shape.name],
+            "Type": _TYPES[shape.name],
         }
         for sheet in sheets
     }

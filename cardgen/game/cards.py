@@ -2,114 +2,137 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.game.model import Card
+from cardgen.game.model import Card, count_of
 from cardgen.game.placeholders import Row
-from cardgen.game.schema.game_file import Columns
-from cardgen.problems import Fault, Problem, listing
+from cardgen.game.slugs import slug
+from cardgen.problems import Fault, Problem, listing, problem_at
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.card_rows import CardRows
-from cardgen.source.tables.cells import BLANK, Record
+from cardgen.source.tables.cells import BLANK, Cell, Record
+from cardgen.source.tables.reserved_columns import ChosenColumns
 
 _DEFAULTS = {"layout": "face", "back": "back"}
 _SIDES = {"layout": "front", "back": "back"}
 
 
-def slug(name: str) -> str:
-    """A name made safe for file names, URLs and the command line."""
-    kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in name.casefold())
-    return "-".join("".join(kept).split())[:48].rstrip("-")
+class _Counted(NamedTuple):
+    """A row that prints. `meanings` has the column that holds its name, its count and so on."""
+
+    record: Record
+    meanings: Mapping[str, str]
+    copies: int
+
+    @property
+    def name(self) -> Cell:
+        return self.record.cells.get(self.meanings.get("name", ""), BLANK)
 
 
 def make_cards(
-    rows: CardRows, columns: Columns, reference: bool, ids: Counter[str]
+    rows: CardRows, chosen: ChosenColumns, reference: bool = False, earlier: Sequence[Card] = ()
 ) -> tuple[tuple[Card, ...], list[Problem]]:
-    """`ids` counts the ids given so far, so that no two cards ever share one."""
-    counted, problems = [], []
-    meanings_of = cache(lambda present: reserved_columns.meanings(present, columns))
-    for record in rows.records:
-        meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
-        try:
-            _check_lengths(record.value(name) for name in record.cells if name in rows.used)
-            counted.append((record, meanings, _count(record.value(meanings.get("count")))))
-        except Fault as fault:
-            name, place = record.value(meanings.get("name"))[:60] or None, record.number
-            problems.append(replace(fault.at(None), card=name, card_file=rows.source, row=place))
-    check_total(sum(count for _, _, count in counted))
-    cards = (_card(rows, *entry, columns, reference, ids) for entry in counted if entry[2])
+    """No card gets the id of another, or of an `earlier` one."""
+    counted, problems = _counted(rows, chosen)
+    total = count_of(earlier) + sum(row.copies for row in counted)
+    if total > limits.CARDS:
+        cause = f"the deck has {total:,} cards, over the limit of {limits.CARDS:,}"
+        raise Fault(cause, "Lower the counts, or split it into several games.").about(rows.header)
+    ids = _unique_ids((slug(row.name.shown) or "card" for row in counted), [c.id for c in earlier])
+    headings, cards = reserved_columns.headings_for(chosen), []
+    for row, id in zip(counted, ids, strict=True):
+        record, sides = row.record, _sides(row)
+        cells = _cells(rows, row, id, headings, bool(chosen.get("name")))
+        place = rows.label, record.number, record.origin
+        cards.append(
+            Card(
+                id,
+                row.name.shown or id,
+                row.copies,
+                sides["layout"],
+                sides["back"],
+                cells,
+                *place,
+                reference,
+            )
+        )
     return tuple(cards), problems
 
 
-def check_total(total: int) -> None:
-    if total > limits.CARDS:
-        cause = f"the deck has {total:,} cards, over the limit of {limits.CARDS:,}"
-        raise Fault(cause, "Lower the counts, or split it into several games.")
+def _counted(rows: CardRows, chosen: ChosenColumns) -> tuple[list[_Counted], list[Problem]]:
+    counted, problems = [], []
+    meanings_of = cache(lambda present: reserved_columns.meanings(present, chosen))
+    for record in rows.records:
+        try:
+            meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
+        except Fault as fault:
+            raise fault.about(record.origin) from None
+        try:
+            _check_lengths(record.value(name) for name in record.cells if name in rows.used)
+            counted.append(_Counted(record, meanings, _count(record.value(meanings.get("count")))))
+        except Fault as fault:
+            name, problem = record.value(meanings.get("name"))[:60] or None, fault.at(record.origin)
+            problems.append(replace(problem, card=name, card_file=rows.label, row=record.number))
+    return [row for row in counted if row.copies], problems
 
 
-def _card(
-    rows: CardRows,
-    record: Record,
-    meanings: Mapping[str, str],
-    count: int,
-    columns: Columns,
-    reference: bool,
-    ids: Counter[str],
-) -> Card:
-    """A placeholder reads the game's own column, or else what is built in under that name."""
-    name = record.cells.get(meanings.get("name", ""), BLANK)
-    id = _unique(slug(name.shown) or "card", ids)
-    sides = {side: record.value(meanings.get(side)) or usual for side, usual in _DEFAULTS.items()}
-    settled = {**sides, "count": str(count)}
-    built_in = {"id": id, **settled} | dict.fromkeys(
-        rows.used & {*reserved_columns.COUNTS}, str(count)
-    )
-    built_in |= {"name": name.value} if columns.name else {}
-    values = built_in | dict.fromkeys(rows.columns, "")
-    values |= {column: cell.value for column, cell in record.cells.items()}
-    for meaning, headings in reserved_columns.headings_for(columns).items():
-        values |= {h: settled[meaning] for h in headings if meaning in settled and h in values}
-    shown = {
-        column: cell.shown for column, cell in record.cells.items() if cell.shown != cell.value
+def _sides(row: _Counted) -> dict[str, str]:
+    return {
+        side: row.record.value(row.meanings.get(side)) or usual for side, usual in _DEFAULTS.items()
     }
-    shown |= {"name": name.shown} if columns.name and "name" not in rows.columns else {}
-    (layout, back), row = sides.values(), Row(values, shown)
-    return Card(
-        id, name.shown or id, count, layout, back, row, rows.source, record.number, reference
-    )
+
+
+def _cells(
+    rows: CardRows, row: _Counted, id: str, headings: Mapping[str, tuple[str, ...]], renamed: bool
+) -> Row:
+    """The table's own columns, over the built-in ones. With `renamed`, `columns` chose the name."""
+    cells, settled = row.record.cells, {**_sides(row), "count": str(row.copies)}
+    built_in = {"id": id, **settled}
+    built_in |= dict.fromkeys(rows.used & {*reserved_columns.COUNTS}, settled["count"])
+    built_in |= {"name": row.name.value} if renamed else {}
+    values = built_in | dict.fromkeys(rows.columns, "")
+    values |= {column: cell.value for column, cell in cells.items()}
+    for meaning, value in settled.items():
+        values |= {heading: value for heading in headings[meaning] if heading in values}
+    shown = {column: cell.shown for column, cell in cells.items() if cell.shown != cell.value}
+    shown |= {"name": row.name.shown} if renamed and "name" not in rows.columns else {}
+    return Row(values, shown)
 
 
 def freed_sides(
-    rows: CardRows, columns: Columns, layouts: Collection[str]
-) -> tuple[Columns, list[Problem]]:
+    rows: CardRows, chosen: ChosenColumns, layouts: Collection[str]
+) -> tuple[ChosenColumns, list[Problem]]:
     """A `back` or `layout` column that names no layout at all is surely about something else."""
     problems = []
     for side in _DEFAULTS:
         cells = dict.fromkeys(filter(None, (record.value(side) for record in rows.records)))
         names_none = len(cells) > 1 and not any(cell in layouts for cell in cells)
-        if names_none and reserved_columns.headings_for(columns)[side] == (side,):
+        if names_none and reserved_columns.headings_for(chosen)[side] == (side,):
             seen = listing((f'"{cell[:30]}"' for cell in cells), 3)
             cause = f'the column "{side}" names the layout of each card\'s {_SIDES[side]}, '
             cause += f"and there are no layouts {seen}"
-            freed = reserved_columns.setting(columns, side, False)
+            freed = reserved_columns.setting(chosen, side, False)
             remedy = f"To use it as a plain column, write {freed}."
-            problems.append(Problem("error", cause, remedy, rows.source))
-            columns = columns.model_copy(update={side: False})
-    return columns, problems
+            problems.append(problem_at(rows.header, "error", cause, remedy))
+            chosen = {**chosen, side: False}
+    return chosen, problems
 
 
-def _unique(stem: str, ids: Counter[str]) -> str:
-    id = stem
-    while id in ids:
-        ids[stem] += 1
-        id = f"{stem}-{ids[stem]}"
-    ids[id] = 1
-    return id
+def _unique_ids(stems: Iterable[str], taken: Iterable[str]) -> Iterator[str]:
+    """A second "iron" is "iron-2"."""
+    given = Counter(taken)
+    for stem in stems:
+        id = stem
+        while id in given:
+            given[stem] += 1
+            id = f"{stem}-{given[stem]}"
+        given[id] = 1
+        yield id
 
 
 @lru_cache(maxsize=1024)

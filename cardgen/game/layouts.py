@@ -1,183 +1,125 @@
-"""Resolve layouts: extends, round variants, and groups that use another layout."""
+"""Turn the layouts as they are written into trees of checked elements."""
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.card_shapes import VARIANTS
-from cardgen.game.model import Layouts, Node
-from cardgen.game.placeholders import column_name, columns_in
+from cardgen.card_shapes import SHAPES
+from cardgen.card_shapes.card_shape import CardShape
+from cardgen.game.game_files import SettingsFile, first_definitions
+from cardgen.game.inheritance import WrittenElement, WrittenLayout, broken_link, gather
+from cardgen.game.nodes import Layout, Layouts, Node, columns_read
 from cardgen.game.schema.elements import ELEMENTS, Element, GroupSpec
+from cardgen.game.schema.settings import with_origins
 from cardgen.game.schema.validation import validate
-from cardgen.problems import Fault, Problem, suggest
+from cardgen.origins import KeyPath, Origin
+from cardgen.problems import Problem, problem_at, suggest
+from cardgen.source.toml_file import TOO_DEEP
 
 _CONDITION = re.compile(r"(\s*\{[^{}]+\})+\s*")
 
 
-class Written(NamedTuple):
-    """A table, and the file and key where it was last changed."""
-
-    file: str
-    key: str
-    table: dict[str, Any]
+class _Nodes(NamedTuple):
+    nodes: tuple[Node, ...] = ()
+    problems: tuple[Problem, ...] = ()
 
 
-class Resolver:
-    """Turns the layouts as written into nodes, for cards of one shape."""
+def layouts_in(files: list[SettingsFile]) -> tuple[dict[CardShape, Layouts], list[Problem]]:
+    found, problems = first_definitions("layouts", ((f.origin, f.settings.layouts) for f in files))
+    written = {name: WrittenLayout(origin, table) for name, (origin, table) in found.items()}
+    problems += _misspelt_backs(written)
+    # A game that draws no back has a plain one.
+    written.setdefault("back", WrittenLayout(files[0].origin / "layouts" / "back", {}))
+    by_shape = {shape: _Resolver(written, shape.variant).layouts() for shape in SHAPES}
+    problems += (
+        p for each in by_shape.values() for layout in each.values() for p in layout.problems
+    )
+    return by_shape, problems
 
-    def __init__(
-        self, written: Mapping[str, Written], variant: str | None, problems: list[Problem]
-    ):
-        self._written, self._variant, self._problems = written, variant, problems
-        self._nodes: dict[str, tuple[Node, ...]] = {}
+
+def _misspelt_backs(written: Mapping[str, WrittenLayout]) -> Iterator[Problem]:
+    for name, layout in written.items():
+        if "back" not in written and sorted(name.lower().rstrip("s")) == sorted("back"):
+            cause = "no layout is called back, so backs are white"
+            yield problem_at(layout.origin, "warning", cause, suggest(name, ["back"]))
+
+
+class _Resolver:
+    """For cards of one shape. A layout that several groups use is resolved once."""
+
+    def __init__(self, written: Mapping[str, WrittenLayout], variant: str | None) -> None:
+        self._written, self._variant = written, variant
+        self._resolved: dict[str, Layout] = {}
 
     def layouts(self) -> Layouts:
         return {name: self._layout(name, ()) for name in self._written}
 
-    def _layout(self, name: str, using: tuple[str, ...]) -> tuple[Node, ...]:
-        if name not in self._nodes:
-            elements = self._elements(name, ()).values()
-            nodes = (self._node(element, (*using, name), 1) for element in elements)
-            self._nodes[name] = tuple(node for node in nodes if node)
-        return self._nodes[name]
+    def _layout(self, name: str, using: tuple[str, ...]) -> Layout:
+        if name not in self._resolved:
+            elements, problems = gather(name, self._written, self._variant)
+            parts = (self._node(element, (*using, name), 1) for element in elements.values())
+            self._resolved[name] = Layout(
+                self._written[name].origin, *_joined([_Nodes((), problems), *parts])
+            )
+        return self._resolved[name]
 
-    def _elements(self, name: str, trail: tuple[str, ...]) -> dict[str, Written]:
-        """The layout's own elements over those that it inherits, then its round variant."""
-        own = self._written[name]
-        variant = own.table.get(self._variant) if self._variant else None
-        # A variant may extend the layout that it stands in for.
-        if isinstance(variant, str) and variant not in trail:
-            place = own._replace(key=f"{own.key}.{self._variant}")
-            return self._inherited(variant, place, (*trail, f"{name}.{self._variant}"))
-        elements: dict[str, Written] = {}
-        if "extends" in own.table:
-            place = own._replace(key=f"{own.key}.extends")
-            elements = self._inherited(own.table["extends"], place, (*trail, name))
-        self._overlay(elements, own, ("extends", *VARIANTS))
-        if isinstance(variant, dict):
-            self._overlay(elements, Written(own.file, f"{own.key}.{self._variant}", variant), ())
-        elif not isinstance(variant, str | None):
-            self._report(own, '"round" is neither a table nor a name', "Name another layout.")
-        return elements
-
-    def _inherited(self, name: Any, place: Written, trail: tuple[str, ...]) -> dict[str, Written]:
-        if not self._reachable(str(name), place, trail, "extends"):
-            return {}
-        return self._elements(str(name), trail)
-
-    def _reachable(self, name: str, place: Written, trail: tuple[str, ...], verb: str) -> bool:
-        if name not in self._written:
-            self._report(place, f'there is no layout "{name}"', suggest(name, self._written))
-        elif name in trail:
-            cycle = " → ".join((*trail[trail.index(name) :], name))
-            self._report(place, f"`{verb}` goes round in a cycle: {cycle}", "Remove one link.")
-        elif len(trail) > limits.NESTING:
-            self._report(place, f"`{verb}` goes over {limits.NESTING} deep", "Shorten the chain.")
-        else:
-            return True
-        return False
-
-    def _overlay(self, elements: dict[str, Written], own: Written, skip: tuple[str, ...]) -> None:
-        for name, table in own.table.items():
-            place = own._replace(key=f"{own.key}.{name}")
-            if name in skip:
-                continue
-            if not isinstance(table, dict):
-                remedy = f"A layout holds element tables. {suggest(name, ('extends', 'round'))}"
-                self._report(place, f'unknown key "{name}"', remedy)
-                continue
-            inherited = elements[name].table if name in elements else {}
-            elements[name] = place._replace(table=_merged(inherited, table))
-
-    def _node(self, written: Written, using: tuple[str, ...], depth: int) -> Node | None:
-        try:
-            spec, inner = self._split(written, depth)
-        except Fault as fault:
-            self._problems.append(fault.at(written.file, written.key))
-            return None
+    def _node(self, written: WrittenElement, using: tuple[str, ...], level: int) -> _Nodes:
+        """The element, or nothing if it is beyond repair."""
+        if level > limits.NESTING:
+            return _Nodes((), (TOO_DEEP.at(written.origin),))
+        spec, problems = _checked(written)
         if spec is None:
-            return None
-        children = [node for part in inner if (node := self._node(part, using, depth + 1))]
-        use = spec.use if isinstance(spec, GroupSpec) else None
-        if use and self._reachable(use, written, using, "use"):
-            children[:0] = self._layout(use, using)
-        height = 1 + max((child.depth for child in children), default=0)
-        if height > limits.NESTING:
-            self._report(written, *_TOO_DEEP)
-            return None
-        columns = own_columns(spec).union(*(child.columns for child in children))
-        if spec.repeat and spec.repeat.over == "cards":
-            # Each copy reads its own card's row, so a chart of the deck is the same on every card.
-            columns = {name for text in _strings(spec.repeat) for name in columns_in(text)}
-        key = written.key
-        return Node(written.file, key, spec, tuple(children), tuple(sorted(columns)), height)
-
-    def _split(self, written: Written, depth: int) -> tuple[Element | None, list[Written]]:
-        """An element's own settings, and a group's children."""
-        kind = written.table.get("type")
+            return _Nodes((), problems)
+        own = [self._node(child, using, level + 1) for child in written.children.values()]
+        children, problems = _joined([_Nodes((), problems), self._used(spec, written, using), *own])
+        depth = 1 + max((child.depth for child in children), default=0)
         if depth > limits.NESTING:
-            raise Fault(*_TOO_DEEP)
-        if not isinstance(kind, str) or kind not in ELEMENTS:
-            cause = "the element has no `type`" if kind is None else f'unknown type "{kind}"'
-            raise Fault(cause, suggest(str(kind or ""), ELEMENTS))
-        inner = _children(written.table) if kind == "group" else {}
-        own = {name: value for name, value in written.table.items() if name not in inner}
-        spec = validate(ELEMENTS[kind], own, written.file, written.key, self._problems)
-        for key in ("when", "unless"):
-            condition = getattr(spec, key, None)
-            if isinstance(condition, str) and not _CONDITION.fullmatch(condition):
-                remedy = (
-                    'Write "{column}" for a filled cell, or { column = [3, 4] } for some values.'
-                )
-                place = written._replace(key=f"{written.key}.{key}")
-                self._report(place, f'"{condition}" is not a condition', remedy)
-        parts = [Written(written.file, f"{written.key}.{name}", inner[name]) for name in inner]
-        return spec, parts
+            return _Nodes((), (*problems, TOO_DEEP.at(written.origin)))
+        columns = columns_read(spec, children)
+        return _Nodes(
+            (Node(spec, written.origin, written.set_by, children, columns, depth),), problems
+        )
 
-    def _report(self, place: Written, cause: str, remedy: str) -> None:
-        self._problems.append(Problem("error", cause, remedy, place.file, key=place.key))
+    def _used(self, spec: Element, written: WrittenElement, using: tuple[str, ...]) -> _Nodes:
+        """The elements of the layout that a group names in `use`."""
+        if not (isinstance(spec, GroupSpec) and spec.use):
+            return _Nodes()
+        origin = written.set_by["use"].inside("use")
+        if problem := broken_link(spec.use, self._written, using, "use", origin):
+            return _Nodes((), (problem,))
+        layout = self._layout(spec.use, using)
+        return _Nodes(layout.nodes, layout.problems)
 
 
-_TOO_DEEP = f"groups are nested over {limits.NESTING} deep", "Flatten them."
+def _joined(parts: list[_Nodes]) -> _Nodes:
+    problems = dict.fromkeys(problem for part in parts for problem in part.problems)
+    return _Nodes(tuple(node for part in parts for node in part.nodes), tuple(problems))
 
 
-def _children(table: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    own = GroupSpec.model_fields
-    return {
-        key: value for key, value in table.items() if isinstance(value, dict) and key not in own
+def _checked(written: WrittenElement) -> tuple[Element | None, tuple[Problem, ...]]:
+    def table_of(path: KeyPath) -> Origin:
+        return written.set_by.get(str(path[0]), written.origin) if path else written.origin
+
+    kind = written.settings.get("type")
+    if not isinstance(kind, str) or kind not in ELEMENTS:
+        cause = "the element has no `type`" if kind is None else f'unknown type "{kind}"'
+        origin = table_of(("type",)).inside("type")
+        return None, (problem_at(origin, "error", cause, suggest(str(kind or ""), ELEMENTS)),)
+    spec, problems = validate(ELEMENTS[kind], written.settings, table_of)
+    if spec is None:
+        return None, tuple(problems)
+    given = {
+        key: with_origins(getattr(spec, key), written.set_by[key].inside(key))
+        for key in spec.model_fields_set
     }
+    return spec.model_copy(update=given), (*problems, *_bad_conditions(spec, written.set_by))
 
 
-def _merged(base: dict[str, Any], change: dict[str, Any]) -> dict[str, Any]:
-    """Settings replace settings and children merge with children; a new type starts afresh."""
-    if change.get("type", base.get("type")) != base.get("type"):
-        return change
-    merged = base | change
-    if base.get("type") == "group":
-        for name in _children(base).keys() & _children(change).keys():
-            merged[name] = _merged(base[name], change[name])
-    return merged
-
-
-def templates(spec: Element) -> list[str]:
-    """Every setting as it was written, before a card fills its placeholders."""
-    return list(_strings([getattr(spec, name) for name in sorted(spec.model_fields_set)]))
-
-
-def own_columns(spec: Element) -> set[str]:
-    columns = {name for text in templates(spec) for name in columns_in(text)}
-    for condition in (spec.when, spec.unless):
-        if isinstance(condition, dict):
-            columns.update(map(column_name, condition))
-    return columns
-
-
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _strings(item)
-    elif isinstance(value, dict) or hasattr(value, "model_fields_set"):
-        yield from _strings(list(dict(value).values()))
+def _bad_conditions(spec: Element, set_by: Mapping[str, Origin]) -> Iterator[Problem]:
+    remedy = 'Write "{column}" for a filled cell, or { column = [3, 4] } for some values.'
+    for key, condition in (("when", spec.when), ("unless", spec.unless)):
+        if isinstance(condition, str) and not _CONDITION.fullmatch(condition):
+            yield problem_at(
+                set_by[key] / key, "error", f'"{condition}" is not a condition', remedy
+            )

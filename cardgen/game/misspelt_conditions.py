@@ -1,34 +1,46 @@
 """Notice a misspelt value in `when` or `unless`, which would hide or show an element in silence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from typing import NamedTuple
 
-from cardgen.game.model import Game, Node
-from cardgen.game.placeholders import column_name, one_or_more
-from cardgen.problems import Problem
+from cardgen.game.model import Card
+from cardgen.game.nodes import Node
+from cardgen.game.placeholders import one_or_more
+from cardgen.origins import Origin
+from cardgen.problems import Problem, problem_at
+from cardgen.source.tables.column_names import column_name
 
 
-def misspelt_values(game: Game) -> Iterator[Problem]:
+class _Asked(NamedTuple):
+    """A value that a condition looks for in a column."""
+
+    column: str
+    value: str
+    origin: Origin
+
+
+def misspelt_values(nodes: Iterable[Node], cards: Sequence[Card]) -> Iterator[Problem]:
     """A layout may provide for cards that are not in the deck yet, so only a near miss counts."""
-    asked = list(_asked(game.nodes()))
-    for column in dict.fromkeys(column for _, _, column, _ in asked):
-        cells = (card.cells.get(column, "") for card in game.printed)
-        held = {cell.casefold(): cell for cell in cells}
-        uses = [(node, key, value) for node, key, name, value in asked if name == column]
-        unasked = held.keys() - {value.casefold() for _, _, value in uses}
-        for node, key, value in uses:
+    asked = list(_asked(nodes))
+    for column in dict.fromkeys(each.column for each in asked):
+        held = {cell.casefold(): cell for cell in (card.cells.get(column, "") for card in cards)}
+        uses = [each for each in asked if each.column == column]
+        unasked = held.keys() - {each.value.casefold() for each in uses}
+        for _, value, origin in uses:
             if value.casefold() not in held and (near := _nearly(value.casefold(), unasked)):
                 cause, remedy = f'no card has {column} "{value}"', f'Did you mean "{held[near]}"?'
-                yield Problem("warning", cause, remedy, node.file, key=f"{node.key}.{key}")
+                yield problem_at(origin, "warning", cause, remedy)
 
 
-def _asked(nodes: Iterable[Node]) -> Iterator[tuple[Node, str, str, str]]:
-    """Each value that a condition names, after its element, its key and its column."""
+def _asked(nodes: Iterable[Node]) -> Iterator[_Asked]:
     for node in nodes:
         for key, condition in (("when", node.spec.when), ("unless", node.spec.unless)):
             for column, values in condition.items() if isinstance(condition, dict) else ():
-                for value in one_or_more(values):
-                    yield node, key, column_name(column), value
+                origin = (node.set_by[key] / key).inside(column)
+                yield from (
+                    _Asked(column_name(column), value, origin) for value in one_or_more(values)
+                )
 
 
 def _nearly(value: str, others: Iterable[str]) -> str | None:

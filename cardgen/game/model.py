@@ -1,20 +1,23 @@
-"""A loaded game."""
+"""A loaded game: Game -> Decks -> Cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardShape, CardSize
+from cardgen.game.nodes import Layouts, Node, nodes_in
 from cardgen.game.placeholders import Row
-from cardgen.game.schema.elements import Element
-from cardgen.game.schema.game_file import GameFile, Theme
-from cardgen.problems import Fault, Problem, suggest
+from cardgen.game.schema.game_file import Theme
+from cardgen.game.schema.rules import Ranking, Showdown, Tricks
+from cardgen.origins import Origin
+from cardgen.problems import Fault, Problem, located, suggest
 from cardgen.source.folder import File
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """One row of the card table. `cells` has every column, the reserved ones included."""
+    """One `row` of a `table`. `cells` has every column, the reserved ones included."""
 
     id: str
     name: str
@@ -22,14 +25,108 @@ class Card:
     layout: str
     back: str
     cells: Row
-    file: str
+    table: str
     row: int
+    origin: Origin
     reference: bool = False
 
     def blamed(self, problem: Problem, size: str | None = None) -> Problem:
+        """As met on this card. A problem with no place of its own lies in the card's row."""
+        problem = located(problem, self.origin)
         return replace(
-            problem, card=self.name, card_id=self.id, card_file=self.file, row=self.row, size=size
+            problem, card=self.name, card_id=self.id, card_file=self.table, row=self.row, size=size
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    """Cards that share their sizes. `reference` cards are printed with them, but not played."""
+
+    cards: tuple[Card, ...]
+    reference: tuple[Card, ...]
+    sizes: tuple[CardSize, ...]
+    drawn_for: tuple[CardSize, ...]
+    safe_margin: float
+
+    @property
+    def printed(self) -> tuple[Card, ...]:
+        return self.cards + self.reference
+
+
+class Artwork(NamedTuple):
+    """Where pictures are found: the folder, the names in [art], and the files from --art."""
+
+    root: Path
+    named: Mapping[str, str]
+    replaced: Mapping[str, File]
+
+
+class Rules(NamedTuple):
+    """`origin` is the file that has these tables."""
+
+    origin: Origin
+    ranking: Ranking | None
+    showdown: Showdown | None
+    tricks: Tricks | None
+
+
+class Markdown(NamedTuple):
+    """The text of a rulesheet. It has no `file` if that cannot be read, and `problems` say why."""
+
+    file: File | None
+    text: str
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """A game folder, read with one theme and one set of artwork. `origin` is its game file."""
+
+    name: str
+    title: str
+    subtitle: str
+    note: str
+    root: Path
+    origin: Origin
+    decks: tuple[Deck, ...]
+    layouts: Mapping[CardShape, Layouts]
+    themes: tuple[str, ...]
+    theme: Theme
+    art: Artwork
+    rules: Rules
+    markdown: Markdown | None
+    problems: tuple[Problem, ...]
+    # The game file, those that it includes, and the card tables.
+    sources: tuple[Path, ...]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for deck in self.decks for card in deck.cards)
+
+    @property
+    def printed(self) -> tuple[Card, ...]:
+        return tuple(card for deck in self.decks for card in deck.printed)
+
+    @property
+    def sizes(self) -> tuple[CardSize, ...]:
+        return tuple(dict.fromkeys(size for deck in self.decks for size in deck.sizes))
+
+    @property
+    def has_rulesheet(self) -> bool:
+        return bool(self.markdown or self.rules.ranking or self.rules.tricks)
+
+    @property
+    def nodes(self) -> list[Node]:
+        return nodes_in(self.layouts.values())
+
+
+def count_of(cards: Iterable[Card]) -> int:
+    return sum(card.count for card in cards)
+
+
+def copies_of(cards: Iterable[Card]) -> list[Card]:
+    """One entry for each copy."""
+    return [card for card in cards for _ in range(card.count)]
 
 
 def card_named(cards: Sequence[Card], typed: str) -> Card:
@@ -38,71 +135,5 @@ def card_named(cards: Sequence[Card], typed: str) -> Card:
     by_name = (card for card in cards if " ".join(card.name.casefold().split()) == wanted)
     if found := next((card for card in cards if card.id == wanted), None) or next(by_name, None):
         return found
-    raise Fault(f'there is no card "{typed.strip()}"', suggest(wanted, (c.id for c in cards)))
-
-
-@dataclass(frozen=True, eq=False)
-class Node:
-    """An element where it was written. `columns` are all that it or its children read."""
-
-    file: str
-    key: str
-    spec: Element
-    children: tuple["Node", ...]
-    columns: tuple[str, ...]
-    depth: int
-
-
-Layouts = Mapping[str, tuple[Node, ...]]
-
-
-def nodes_in(*layouts: Layouts) -> list[Node]:
-    found: dict[Node, None] = {}
-
-    def visit(nodes: Sequence[Node]) -> None:
-        for node in nodes:
-            if node not in found:
-                found[node] = None
-                visit(node.children)
-
-    visit([node for each in layouts for nodes in each.values() for node in nodes])
-    return list(found)
-
-
-@dataclass(frozen=True, eq=False)
-class Game:
-    """A game folder, read with one theme and one set of artwork."""
-
-    name: str
-    title: str
-    root: Path
-    file: str
-    spec: GameFile
-    cards: tuple[Card, ...]
-    reference: tuple[Card, ...]
-    sizes: tuple[CardSize, ...]
-    drawn_for: tuple[CardSize, ...]
-    safe_margin: float
-    layouts: Mapping[CardShape, Layouts]
-    themes: tuple[str, ...]
-    theme: Theme
-    replaced_art: Mapping[str, File]
-    rulesheet: str | None
-    problems: tuple[Problem, ...]
-    # The game file, those that it includes, and the card table.
-    sources: tuple[Path, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(card.count for card in self.cards)
-
-    @property
-    def printed(self) -> tuple[Card, ...]:
-        return self.cards + self.reference
-
-    def nodes(self) -> list[Node]:
-        """Every element of every layout, once."""
-        return nodes_in(*self.layouts.values())
-
-    def elements(self) -> list[Element]:
-        return [node.spec for node in self.nodes()]
+    remedy = suggest(wanted, (card.id for card in cards))
+    raise Fault(f'there is no card "{typed.strip()}"', remedy).about(typed)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from typing import Any, TypeVar
 
 from cardgen.problems import Fault, suggest
+from cardgen.source.tables.column_names import column_name
 
+T = TypeVar("T")
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 
 
@@ -21,12 +23,6 @@ class Row(dict[str, str]):
         return Row({**self, **other}, {**kept, **other.shown})
 
 
-@lru_cache(maxsize=4096)
-def column_name(header: str) -> str:
-    """The one spelling of a column, whatever its case and spacing."""
-    return "_".join(header.casefold().replace("\u200b", "").split())
-
-
 def columns_in(template: str) -> set[str]:
     return {column_name(name) for name in _PLACEHOLDER.findall(template) if name}
 
@@ -36,7 +32,8 @@ def cell(row: Row, column: str) -> str:
     try:
         return row[column_name(column)]
     except KeyError:
-        raise Fault(f'the cards have no column "{column}"', suggest(column, row)) from None
+        fault = Fault(f'the cards have no column "{column}"', suggest(column, row))
+        raise fault.about(column) from None
 
 
 def shown(row: Row, column: str) -> str:
@@ -48,9 +45,20 @@ def fill(template: str, row: Row, read: Callable[[Row, str], str] = cell) -> str
     """One pass, so what a cell holds is never expanded. A doubled brace is a brace."""
     if "{" not in template and "}" not in template:
         return template
-    return _PLACEHOLDER.sub(
-        lambda found: read(row, found[1]) if found[1] else found[0][0], template
-    )
+    try:
+        return _PLACEHOLDER.sub(
+            lambda found: read(row, found[1]) if found[1] else found[0][0], template
+        )
+    except Fault as fault:
+        raise fault.about(template) from None
+
+
+def read_value(template: str, row: Row | None, parse: Callable[..., T], *limits: Any) -> T:
+    """A setting as `parse` reads it, once a row has filled it. A fault is about the setting."""
+    try:
+        return parse(template if row is None else fill(template, row), *limits)
+    except Fault as fault:
+        raise fault.about(template) from None
 
 
 def parts(template: str) -> Iterator[tuple[str, bool]]:

@@ -2,42 +2,48 @@
 
 from collections.abc import Iterator, Mapping
 
-from cardgen.game.schema.game_file import Included, Theme
-from cardgen.game.schema.validation import defined_twice
-from cardgen.problems import Problem, UsageError, suggest
+from cardgen.game.game_files import SettingsFile, first_definitions
+from cardgen.game.schema.game_file import Theme
+from cardgen.game.schema.settings import with_origins
+from cardgen.origins import Origin
+from cardgen.problems import Problem, UsageError, problem_at, suggest
 
 _BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}
 _BASE_FONTS = {"body": "Source Sans 3", "display": "Alegreya", "label": "Source Sans 3"}
 
 
-def themes_of(files: Mapping[str, Included], problems: list[Problem]) -> dict[str, Theme]:
-    themes, homes = {"default": Theme()}, dict[str, str]()
-    for file, content in files.items():
-        for name, theme in content.themes.items():
-            if homes.setdefault(name, file) == file:
-                themes[name] = theme
-            else:
-                problems.append(defined_twice(file, f"themes.{name}", homes[name]))
-    problems += _stray_names(themes, homes)
-    return themes
-
-
-def _stray_names(themes: Mapping[str, Theme], homes: Mapping[str, str]) -> Iterator[Problem]:
-    """A misspelt name would change nothing, in silence."""
+def themes_in(files: list[SettingsFile]) -> tuple[dict[str, Theme], list[Problem]]:
+    found, problems = first_definitions("themes", ((f.origin, f.settings.themes) for f in files))
+    themes = {"default": Theme()} | {name: _located(*found[name]) for name in found}
     default = chosen_theme(themes, "default")
-    for name, theme in themes.items():
-        for kind in ("colors", "fonts"):
-            known = [key.casefold() for key in getattr(default, kind)]
-            for key in (key for key in getattr(theme, kind) if key.casefold() not in known):
-                cause, place = f'the default theme has no "{key}"', f"themes.{name}.{kind}.{key}"
-                yield Problem("warning", cause, suggest(key, known), homes[name], key=place)
+    problems += (
+        p for origin, theme in found.values() for p in _stray_names(origin, theme, default)
+    )
+    return themes, problems
+
+
+def _located(origin: Origin, theme: Theme) -> Theme:
+    return Theme.model_construct(
+        colors={key: with_origins(v, origin / "colors" / key) for key, v in theme.colors.items()},
+        fonts={key: with_origins(v, origin / "fonts" / key) for key, v in theme.fonts.items()},
+    )
+
+
+def _stray_names(origin: Origin, theme: Theme, default: Theme) -> Iterator[Problem]:
+    """A misspelt name would change nothing, in silence."""
+    for kind in ("colors", "fonts"):
+        known = [key.casefold() for key in getattr(default, kind)]
+        for key in (key for key in getattr(theme, kind) if key.casefold() not in known):
+            cause = f'the default theme has no "{key}"'
+            yield problem_at(origin / kind / key, "warning", cause, suggest(key, known))
 
 
 def chosen_theme(themes: Mapping[str, Theme], name: str) -> Theme:
     if name not in themes:
         raise UsageError(f'The game has no theme "{name}". {suggest(name, themes)}')
     default, chosen = themes["default"], themes[name]
-    return Theme(
+    # Validating it again would strip the values of their origins.
+    return Theme.model_construct(
         colors={**_BASE_COLORS, **default.colors, **chosen.colors},
         fonts={**_BASE_FONTS, **default.fonts, **chosen.fonts},
     )

@@ -5,17 +5,16 @@ import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from cardgen.game.layouts import own_columns
-from cardgen.game.model import Node
-from cardgen.game.placeholders import column_name
-from cardgen.game.schema.game_file import GameFile
+from cardgen.game.model import Rules
+from cardgen.game.nodes import Node, own_columns
+from cardgen.source.tables.column_names import column_name
 
 _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
 
 
-def used_columns(nodes: Iterable[Node], spec: GameFile, rulesheet: str) -> set[str]:
+def used_columns(nodes: Iterable[Node], rules: Rules, rulesheet: str) -> set[str]:
     """`rulesheet` is its Markdown."""
-    named = (*_in_layouts(nodes), *_in_rules(spec), *_in_rulesheet(rulesheet))
+    named = (*_in_layouts(nodes), *_in_rules(rules), *_in_rulesheet(rulesheet))
     return set(map(column_name, named))
 
 
@@ -25,12 +24,12 @@ def _in_layouts(nodes: Iterable[Node]) -> Iterator[str]:
         yield from node.spec.repeat.where if node.spec.repeat else ()
 
 
-def _in_rules(spec: GameFile) -> Iterator[str]:
-    for hand in spec.ranking.hands if spec.ranking else ():
+def _in_rules(rules: Rules) -> Iterator[str]:
+    for hand in rules.ranking.hands if rules.ranking else ():
         yield from (*hand.same, *hand.differ)
         for group in hand.groups:
             yield from (*group.same, *group.differ, *group.where, *filter(None, [group.run]))
-    if tricks := spec.tricks:
+    if tricks := rules.tricks:
         yield from (tricks.suit, tricks.number, tricks.label or tricks.number)
 
 

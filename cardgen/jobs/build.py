@@ -1,123 +1,127 @@
 """The build: cards, rulesheet, manifest and preview, from one proof."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from cardgen import limits
 from cardgen.documents.card_sheets import SheetFile, sheet_files
-from cardgen.documents.manifest import Written, manifest_json
+from cardgen.documents.manifest import BuiltFile, manifest_json
 from cardgen.documents.printing import Printing
-from cardgen.game.model import Card, Game, card_named
-from cardgen.jobs.output.delivery import Destination, deliver
-from cardgen.problems import Fault, Problem, UsageError, wrong_call
-from cardgen.progress import Progress, unwatched
-from cardgen.proof.proof import Proof
-from cardgen.units import number
-
-Part = Literal["cards", "rules", "manifest", "preview"]
-PARTS: tuple[Part, ...] = ("cards", "rules", "manifest", "preview")
-
-
-class Job(NamedTuple):
-    """`cards` has one entry for each copy to print."""
-
-    proof: Proof
-    printing: Printing
-    cards: Sequence[Card]
-    progress: Progress = unwatched
-
-    def sheets(self) -> list[SheetFile]:
-        kit, decks = self.proof.kit, self.proof.decks
-        return [
-            file for deck in decks for file in sheet_files(kit, deck, self.cards, self.printing)
-        ]
+from cardgen.game.model import Card
+from cardgen.jobs.load import load_game
+from cardgen.jobs.output.delivery import deliver, destination_for
+from cardgen.jobs.pipeline import Preflight, approve, preflight
+from cardgen.jobs.requests import PARTS, GameChoice, Listener, OutputChoice, PrintChoice
+from cardgen.jobs.typed_cards import chosen_copies
+from cardgen.jobs.typed_options import chosen_printing, chosen_sizes
+from cardgen.problems import plural
+from cardgen.progress import Progress
+from cardgen.proof.proof import Demands, Proof
 
 
-def chosen_cards(game: Game, wanted: str | None = None) -> list[Card]:
-    """Every copy of the cards named, or of all cards. "iron:1" asks for one copy."""
-    if wanted is None:
-        return [card for card in game.printed for _ in range(card.count)]
-    copies = Counter[Card]()
-    with wrong_call():
-        for card, count in _named(game.printed, wanted.split(",")):
-            copies[card] += count
-    if not copies.total():
-        raise UsageError("That is no cards at all. Ask for one copy or more.")
-    return list(copies.elements())
+class Built(NamedTuple):
+    """`files` has a few words on each, by name. `steps` say how to print any cards."""
+
+    title: str
+    folder: Path
+    files: dict[str, str]
+    steps: list[str]
 
 
-def _named(cards: Sequence[Card], parts: list[str]) -> Iterator[tuple[Card, int]]:
-    """A name may have commas in it, so the longest run of parts that is a name wins."""
-    most = 1 + max(card.name.count(",") for card in cards)
-    while parts:
-        for length in range(min(most, len(parts)), 0, -1):
-            try:
-                yield _copies(cards, ",".join(parts[:length]))
-                break
-            except Fault:
-                if length == 1:
-                    raise
-        parts = parts[length:]
+def build(
+    choice: GameChoice,
+    print_choice: PrintChoice,
+    output: OutputChoice,
+    listener: Listener,
+    parts: Collection[str] = PARTS,
+    cards: str | None = None,
+) -> Built:
+    printing, warnings = chosen_printing(print_choice)
+    listener.report(warnings)
+    sizes, game = chosen_sizes(choice.sizes), load_game(choice)
+    copies = chosen_copies(game.printed, cards)
+    for size in sizes or game.sizes:
+        printing.arrangement(size)  # Refuses a card too large for the paper, before it is drawn.
+    demands, with_rules = (
+        Demands(sizes, printing.bleed or 0),
+        "rules" in parts or "manifest" in parts,
+    )
+    checked = preflight(game, demands, listener.progress, with_rulesheet=with_rules, only=copies)
+    approve(checked, output, listener)
+    if {*parts} == {"rules"}:
+        checked.needed_rulesheet()
+    to = destination_for(game, output, listener)
+    files = _files(_Documents(checked, printing, copies, listener.progress), parts, to.folder)
+    deliver(checked.proof, ((file.name, file.data) for file in files), to, listener)
+    steps = _steps(printing, game.note) if "cards" in parts else []
+    return Built(game.title, to.folder, {file.name: file.about for file in files}, steps)
 
 
-def _copies(cards: Sequence[Card], typed: str) -> tuple[Card, int]:
-    name, _, count = typed.rpartition(":")
-    try:
-        return (card := card_named(cards, typed)), card.count
-    except Fault:
-        if not (name and count.strip().isdecimal()):
-            raise
-    return card_named(cards, name), int(number(count, 0, limits.COPIES))
+def card_sheets(proof: Proof, copies: Sequence[Card], printing: Printing) -> Iterator[SheetFile]:
+    for drawn in proof.drawn:
+        own = [card for card in copies if card in drawn.fronts]
+        yield from sheet_files(proof.game.title, drawn, own, printing, proof.materials.typesetter)
 
 
-def write_build(
-    job: Job, parts: Collection[Part], to: Destination
-) -> tuple[list[Written], Sequence[Problem]]:
-    """The files, and the notes on putting them in place."""
-    files = _files(job, parts, to.folder)
-    return files, deliver(job.proof.kit, ((file.name, file.data) for file in files), to).notes
+def _steps(printing: Printing, note: str) -> list[str]:
+    return [*printing.steps(), *filter(None, [note])]
 
 
-def _files(job: Job, parts: Collection[Part], folder: Path) -> list[Written]:
+class _Documents:
+    """Each is made only if it is asked for, and imports what it needs only then."""
+
+    def __init__(
+        self, checked: Preflight, printing: Printing, copies: Sequence[Card], progress: Progress
+    ) -> None:
+        self._proof, self._rulesheet = checked.proof, checked.rulesheet
+        self._printing, self._copies, self._progress = printing, copies, progress
+
+    def cards(self) -> Iterator[BuiltFile]:
+        for file in card_sheets(self._proof, self._copies, self._printing):
+            yield BuiltFile(file.name, file.pdf(self._progress), file.about, file)
+
+    def rules(self) -> Iterator[BuiltFile]:
+        if self._rulesheet:
+            from cardgen.rulesheet.pages import rulesheet_pages
+
+            pages = rulesheet_pages(self._rulesheet, self._printing.paper, self._proof.materials)
+            yield BuiltFile(
+                pages.file_name, pages.pdf(), f"the rules, {plural(len(pages.pages), 'page')}"
+            )
+
+    def preview(self) -> Iterator[BuiltFile]:
+        from cardgen.documents.overview import overview_png
+
+        picture = overview_png(self._proof.drawn, self._copies)
+        yield BuiltFile("preview.png", picture, "the deck at a glance")
+
+    def checklist(self, files: Sequence[BuiltFile]) -> BuiltFile:
+        from cardgen.documents.checklist import checklist_pdf
+
+        game, printing, proof = self._proof.game, self._printing, self._proof
+        steps, typesetter = _steps(printing, game.note), proof.materials.typesetter
+        pdf = checklist_pdf(
+            game.title, steps, files, proof.drawn[0], self._copies, printing.paper, typesetter
+        )
+        return BuiltFile("manifest.pdf", pdf, "a checklist")
+
+    def manifest(self, files: Sequence[BuiltFile]) -> BuiltFile:
+        data = manifest_json(self._proof.game, self._copies, files)
+        return BuiltFile("manifest.json", data, "the same for programs")
+
+
+def _files(documents: _Documents, parts: Collection[str], folder: Path) -> list[BuiltFile]:
     """A manifest made by itself lists the files in `folder` that are still up to date."""
+    makers = {"cards": documents.cards, "rules": documents.rules, "preview": documents.preview}
     listed = "manifest" in parts
-    made = [
-        (part, file)
-        for part, make in (("cards", _cards), ("rules", _rules), ("preview", _preview))
-        if part in parts or listed
-        for file in make(job)
-    ]
+    made = [(part, file) for part in makers if part in parts or listed for file in makers[part]()]
     files = [file for part, file in made if part in parts]
     if not listed:
         return files
-    from cardgen.documents.checklist import checklist_pdf
-
     present = [file for part, file in made if part in parts or _is_in(folder, file)]
-    printable = [file for _, file in made if file.name.endswith(".pdf")]
-    checklist = Written("manifest.pdf", checklist_pdf(*job[:3], printable), "a checklist")
-    manifest = manifest_json(job.proof.game, job.cards, [*present, checklist])
-    return [*files, checklist, Written("manifest.json", manifest, "the same for programs")]
+    checklist = documents.checklist([file for _, file in made if file.name.endswith(".pdf")])
+    return [*files, checklist, documents.manifest([*present, checklist])]
 
 
-def _is_in(folder: Path, file: Written) -> bool:
+def _is_in(folder: Path, file: BuiltFile) -> bool:
     return (folder / file.name).is_file() and (folder / file.name).read_bytes() == file.data
-
-
-def _cards(job: Job) -> Iterator[Written]:
-    for file in job.sheets():
-        yield Written(file.name, file.pdf(job.progress), file.about, file)
-
-
-def _rules(job: Job) -> Iterator[Written]:
-    if job.proof.rulesheet:
-        from cardgen.rulesheet.pages import rulesheet_pdf
-
-        yield rulesheet_pdf(job.proof.kit, job.proof.rulesheet, job.printing.paper)
-
-
-def _preview(job: Job) -> Iterator[Written]:
-    from cardgen.documents.overview import overview_png
-
-    yield Written("preview.png", overview_png(job.proof.decks, job.cards), "the deck at a glance")

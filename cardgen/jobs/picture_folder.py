@@ -6,27 +6,27 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.game.art import visible_files
-from cardgen.game.cards import slug
+from cardgen.game.slugs import slug
 from cardgen.problems import Problem, UsageError, listing
-from cardgen.source.folder import PICTURE_ENDINGS, File, find
+from cardgen.source.folder import PICTURE_ENDINGS, File, find, visible_files
 
 _COMMON = ("back", "card-back", "cardback")
 _BACK_FOLDERS = ("back", "backs")
 
 
-class Pictured(NamedTuple):
+class PicturedCard(NamedTuple):
     name: str
     front: File
     back: File | None
 
 
-def cards_in(folder: Path, problems: list[Problem]) -> list[Pictured]:
+def cards_in(folder: Path) -> tuple[list[PicturedCard], list[Problem]]:
     """In the order that a file manager shows them. "Fight Back.png" is a card, if no "Fight" is."""
-    paths = sorted(_pictures(folder, problems), key=_natural)
-    names = {slug(name) for path in paths if not _back_of(path) for name in _front_names(path)} - {
-        ""
-    }
+    files = visible_files(folder)
+    paths = sorted((p for p in files if p.suffix.lower() in PICTURE_ENDINGS), key=_natural)
+    problems = [_left_out(path) for path in files if path.suffix.lower() not in PICTURE_ENDINGS]
+    names = {slug(name) for path in paths if not _back_of(path) for name in _front_names(path)}
+    names.discard("")
     own: dict[str, list[Path]] = {}
     loose, fronts = list[Path](), list[Path]()
     for path in paths:
@@ -40,23 +40,19 @@ def cards_in(folder: Path, problems: list[Problem]) -> list[Pictured]:
     problems += _doubts(folder, backs, [*chain(*own.values()), *loose])
     marked = all(_without("front", path.stem) is not None for path in fronts)
 
-    def card(path: Path, back: Path | None) -> Pictured:
+    def card(path: Path, back: Path | None) -> PicturedCard:
         name = _front_names(path)[-1 if marked or (back and _back_of(back) in own) else 0]
         root = folder.resolve()
-        return Pictured(
+        return PicturedCard(
             name, find(root, path.as_posix()), find(root, back.as_posix()) if back else None
         )
 
-    return [card(*pair) for pair in backs.items()]
+    return [card(*pair) for pair in backs.items()], problems
 
 
-def _pictures(folder: Path, problems: list[Problem]) -> Iterator[Path]:
-    for path in visible_files(folder):
-        if path.suffix.lower() in PICTURE_ENDINGS:
-            yield path
-        else:
-            remedy = "If it is a card, save it as PNG, JPEG, WebP, TIFF or SVG."
-            problems.append(Problem("warning", "this file is left out", remedy, path.as_posix()))
+def _left_out(path: Path) -> Problem:
+    remedy = "If it is a card, save it as PNG, JPEG, WebP, TIFF or SVG."
+    return Problem("warning", "this file is left out", remedy, path.as_posix())
 
 
 def _natural(path: Path) -> list[str]:

@@ -9,13 +9,12 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.game.art import visible_files
-from cardgen.game.cards import slug
 from cardgen.game.schema.json_schema import json_schema
-from cardgen.jobs.picture_folder import Pictured
+from cardgen.game.slugs import slug
+from cardgen.jobs.picture_folder import PicturedCard
 from cardgen.problems import UsageError, suggest
 from cardgen.source import bundled
-from cardgen.source.folder import File
+from cardgen.source.folder import File, visible_files
 
 SCHEMA_FILE = "game.schema.json"
 _ART = re.compile(rb'"assets:(art/[^"]+)"')
@@ -49,7 +48,7 @@ def copy_of(name: str) -> Contents:
     return _with_schema(files)
 
 
-def deck_of(cards: Sequence[Pictured], title: str, size: CardSize) -> Contents:
+def deck_of(cards: Sequence[PicturedCard], title: str, size: CardSize) -> Contents:
     copies: dict[File | None, str] = {None: ""}
     taken = set()
     for file in (file for _, *sides in cards for file in sides if isinstance(file, File)):

@@ -2,17 +2,17 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from cardgen import limits, units
+from cardgen.game.placeholders import Row, fill, read_value
 from cardgen.game.schema.elements import GradientSpec
 from cardgen.geometry import Box, Matrix, shift, turn
-from cardgen.problems import Fault, suggest
+from cardgen.problems import Fault, blaming, suggest
 from cardgen.scene import Gradient, Paint
 from cardgen.units import Color, length, number
 
 _MIX = re.compile(r"mix\(\s*([^,()]+?)\s*,\s*([^,()]+?)\s*,\s*([^,()]+?)\s*\)")
-Fill = Callable[[str], str]
 
 
 class Palette:
@@ -32,9 +32,15 @@ class Palette:
     def _read(self, text: str, depth: int) -> Color:
         value = self._followed(text)
         if isinstance(value, GradientSpec):
-            raise Fault(f'"{text}" is a gradient, which only a fill can take', "Use a colour here.")
-        if depth > limits.NESTING:
-            raise Fault(f'the colour "{text}" is mixed from itself', "Give it a value of its own.")
+            cause = f'"{text}" is a gradient, which only a fill can take'
+            raise Fault(cause, "Use a colour here.")
+        with blaming(value, shared=text.strip().casefold() in self._named):
+            if depth > limits.NESTING:
+                cause = f'the colour "{text}" is mixed from itself'
+                raise Fault(cause, "Give it a value of its own.")
+            return self._written_out(value.strip(), depth)
+
+    def _written_out(self, value: str, depth: int) -> Color:
         if mix := _MIX.fullmatch(value):
             first, second = self.color(mix[1], depth + 1), self.color(mix[2], depth + 1)
             return first.mixed(second, number(mix[3], 0, 1))
@@ -54,31 +60,30 @@ class Palette:
                 break
             seen.add(name)
             value = self._named[name]
-        return value.strip() if isinstance(value, str) else value
+        return value
 
-    def paint(self, value: str | GradientSpec, box: Box, fill: Fill) -> Paint | None:
-        """`fill` fills placeholders, in a gradient written in the layout."""
-        named = fill(value) if isinstance(value, str) else None
-        spec = self._followed(value if named is None else named)
-        if isinstance(spec, GradientSpec):
-            return self._gradient(spec, box, fill if named is None else str)
-        color = self.color(named or "")
+    def paint(self, value: str | GradientSpec, box: Box, row: Row) -> Paint | None:
+        """`row` fills the placeholders of a value that is written in the layout."""
+        if isinstance(value, GradientSpec):
+            return self._gradient(value, box, row)
+        if isinstance(themed := self._followed(fill(value, row)), GradientSpec):
+            with blaming(value, shared=True):
+                return self._gradient(themed, box, None)
+        color = read_value(value, row, self.color)
         return color if color.alpha else None
 
-    def _gradient(self, spec: GradientSpec, box: Box, fill: Fill) -> Gradient:
+    def _gradient(self, spec: GradientSpec, box: Box, row: Row | None) -> Gradient:
         stops: list[tuple[float, Color]] = []
         for index, stop in enumerate(spec.stops):
             at, name = (str(index / (len(spec.stops) - 1)), stop) if isinstance(stop, str) else stop
+            lowest = stops[-1][0] if stops else 0
             stops.append(
-                (number(fill(at), stops[-1][0] if stops else 0, 1), self.color(fill(name)))
+                (read_value(at, row, number, lowest, 1), read_value(name, row, self.color))
             )
-        stops = (
-            [(0, stops[0][1])] * (stops[0][0] > 0)
-            + stops
-            + [(1, stops[-1][1])] * (stops[-1][0] < 1)
-        )
+        (start, first), (end, last) = stops[0], stops[-1]
+        stops = [(0, first)] * (start > 0) + stops + [(1, last)] * (end < 1)
         place = _radial if spec.type == "radial" else _linear
-        return Gradient(spec.type == "radial", tuple(_faded(stops)), place(spec, box, fill))
+        return Gradient(spec.type == "radial", tuple(_faded(stops)), place(spec, box, row))
 
 
 def _faded(stops: list[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
@@ -88,15 +93,17 @@ def _faded(stops: list[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
         yield from [(at, color)] if color.alpha else ((at, c._replace(alpha=0)) for _, c in beside)
 
 
-def _linear(spec: GradientSpec, box: Box, fill: Fill) -> Matrix:
+def _linear(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
     """Through the centre, and just long enough to reach the corners."""
-    angle = number(fill(spec.angle))
+    angle = read_value(spec.angle, row, number)
     cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
     span = max(box.width * cos + box.height * sin, 0.01)
     return Matrix(span, 0, 0, span, -span / 2, 0).then(turn(angle)).then(shift(*box.centre))
 
 
-def _radial(spec: GradientSpec, box: Box, fill: Fill) -> Matrix:
-    across, down = (max(length(fill(spec.radius), side), 0.01) for side in box.size)
-    x, y = length(fill(spec.center[0]), box.width), length(fill(spec.center[1]), box.height)
+def _radial(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
+    across, down = (max(read_value(spec.radius, row, length, side), 0.01) for side in box.size)
+    x, y = (
+        read_value(at, row, length, side) for at, side in zip(spec.center, box.size, strict=True)
+    )
     return Matrix(across, 0, 0, down, box.x + x, box.y + y)

@@ -1,53 +1,93 @@
-"""Strips: the slices of a column, between which it may break."""
+"""Measured things one under another, in slices between which a column may break."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from cardgen.geometry import shift
-from cardgen.scene import Group, Op
+from cardgen.geometry import Point
+from cardgen.layout.boxes import Measured, arranged
+from cardgen.layout.figures import ruled_line
+from cardgen.scene import Stroke
 
 
-class Strip(NamedTuple):
-    """`keep` ties it to the next. `header` is repeated above it if a column starts here."""
+class Slice(NamedTuple):
+    """`gap` is the space above it, and `keep` ties it to the next.
 
-    height: float
-    ops: tuple[Op, ...]
-    before: float = 0
+    `header` is repeated above it if a column starts here.
+    """
+
+    content: Measured
+    gap: float = 0
     keep: bool = False
     bookmark: str = ""
-    header: "Strip | None" = None
+    header: "Slice | None" = None
     page_break: bool = False
 
-    def moved(self, x: float, y: float = 0) -> "Strip":
-        return self._replace(ops=(Group(self.ops, shift(x, y)),))
+    @property
+    def height(self) -> float:
+        return self.content.height
+
+    def indented(self, by: float) -> "Slice":
+        return self._replace(content=padded(self.content, left=by))
 
 
-def stacked(strips: Iterable[Strip]) -> Strip:
-    y, ops = 0.0, list[Op]()
-    for strip in strips:
-        y += strip.before if ops else 0
-        ops.append(Group(strip.ops, shift(0, y)))
-        y += strip.height
-    return Strip(y, tuple(ops))
+def space(height: float) -> Measured:
+    return arranged(0, height, ())
 
 
-def spaced(strips: list[Strip], before: float) -> list[Strip]:
-    return [strip._replace(before=before) for strip in strips[:1]] + strips[1:]
+def padded(content: Measured, left: float = 0, top: float = 0, bottom: float = 0) -> Measured:
+    return arranged(content.width + left, content.height + top + bottom, [(content, (left, top))])
 
 
-def together(strips: list[Strip]) -> list[Strip]:
-    return [strip._replace(keep=True) for strip in strips[:-1]] + strips[-1:]
+def over(under: Measured, content: Measured) -> Measured:
+    """`content` with something under it that takes no room."""
+    return arranged(content.width, content.height, [(under, (0, 0)), (content, (0, 0))])
 
 
-def side_by_side(cells: Sequence[Sequence[Strip]]) -> Iterator[Strip]:
-    """Cells that already stand apart across the page, level at the top, in the thinnest slices."""
-    waiting = [deque(cell) for cell in cells]
+def underlined(content: Measured, width: float, stroke: Stroke) -> Measured:
+    line = ruled_line(width, stroke)
+    return arranged(width, content.height, [(content, (0, 0)), (line, (0, content.height))])
+
+
+def stacked(slices: Iterable[Slice]) -> Measured:
+    """As one thing that cannot break. The first needs no gap."""
+    y, parts = 0.0, list[tuple[Measured, Point]]()
+    for each in slices:
+        y += each.gap if parts else 0
+        parts.append((each.content, (0, y)))
+        y += each.height
+    return arranged(max((content.width for content, _ in parts), default=0), y, parts)
+
+
+def in_a_row(parts: Sequence[Measured]) -> Measured:
+    """Side by side, level at the top."""
+    *lefts, width = accumulate((part.width for part in parts), initial=0.0)
+    places = [(part, (left, 0.0)) for part, left in zip(parts, lefts, strict=True)]
+    return arranged(width, max(part.height for part in parts), places)
+
+
+def height_of(slices: Iterable[Slice]) -> float:
+    return sum(each.gap + each.height for each in slices)
+
+
+def after_gap(gap: float, slices: list[Slice]) -> list[Slice]:
+    return [first._replace(gap=gap) for first in slices[:1]] + slices[1:]
+
+
+def kept_together(slices: list[Slice]) -> list[Slice]:
+    return [each._replace(keep=True) for each in slices[:-1]] + slices[-1:]
+
+
+def side_by_side(stacks: Sequence[Sequence[Slice]], width: float) -> Iterator[Slice]:
+    """Stacks that are indented apart, level at the top, and cut across as often as they can be."""
+    waiting = [deque(stack) for stack in stacks]
     while any(waiting):
-        height, ops = max(cell[0].height for cell in waiting if cell), list[Op]()
-        for cell in waiting:
+        height = max(stack[0].height for stack in waiting if stack)
+        parts: list[tuple[Measured, Point]] = []
+        for stack in waiting:
             y = 0.0
-            while cell and y + cell[0].height <= height + 1e-6:
-                ops += cell[0].moved(0, y).ops
-                y += cell.popleft().height
-        yield Strip(height, tuple(ops))
+            while stack and y + stack[0].height <= height + 1e-6:
+                parts.append((stack[0].content, (0, y)))
+                y += stack.popleft().height
+        yield Slice(arranged(width, height, parts))

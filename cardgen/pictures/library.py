@@ -3,20 +3,26 @@
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.game.art import art_name
-from cardgen.game.model import Game
+from cardgen.game.art_names import art_name
+from cardgen.game.model import Artwork
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import Raster
 from cardgen.problems import Fault, suggest
 from cardgen.source.folder import File, find
+from cardgen.units import INCH
+
+PRINT_DPI = 400
 
 
-class Pictures:
-    """Takes over the rasters of an `earlier` reading whose files have not changed."""
+class PictureLibrary:
+    """Oversized pictures are resampled to `dpi`. An `earlier` library saves doing that again."""
 
-    def __init__(self, game: Game, earlier: "Pictures | None" = None) -> None:
-        self._game = game
-        self._named = {art_name(name): source for name, source in game.spec.art.items()}
+    def __init__(
+        self, art: Artwork, dpi: float = PRINT_DPI, earlier: "PictureLibrary | None" = None
+    ) -> None:
+        self.density = dpi / INCH
+        self._root, self._replaced = art.root, art.replaced
+        self._named = {art_name(name): source for name, source in art.named.items()}
         self._files: dict[str, File] = {}
         self._open: dict[File, Picture | Fault] = {
             file: picture
@@ -27,10 +33,12 @@ class Pictures:
     def get(self, source: str) -> Picture:
         """`source` is a name from [art], or a file."""
         if source not in self._files:
-            self._files[source] = self._game.replaced_art.get(art_name(source)) or self._find(
-                source
-            )
-        return self.open(self._files[source])
+            self._files[source] = self._replaced.get(art_name(source)) or self._find(source)
+        return self._opened(self._files[source])
+
+    def source_for(self, path: str, folder: str) -> str:
+        """What `get` takes for a path that starts from another folder of the game."""
+        return path if art_name(path) in self._replaced else find(self._root, path, folder).name
 
     def is_named(self, name: str) -> bool:
         return art_name(name) in self._named
@@ -38,7 +46,7 @@ class Pictures:
     def paths(self) -> set[Path]:
         return {file.path for file in self._files.values()}
 
-    def open(self, file: File) -> Picture:
+    def _opened(self, file: File) -> Picture:
         if file not in self._open:
             try:
                 self._open[file] = open_picture(file)
@@ -51,9 +59,9 @@ class Pictures:
 
     def _find(self, source: str) -> File:
         if "." in source or "/" in source:
-            return find(self._game.root, source)
+            return find(self._root, source)
         if art_name(source) in self._named:
-            return find(self._game.root, self._named[art_name(source)])
+            return find(self._root, self._named[art_name(source)])
         remedy = f"Name it under [art]. {suggest(source, self._named) if self._named else ''}"
         cause, subject = f'there is no artwork named "{source}"', f"artwork {art_name(source)}"
         raise Fault(cause, f"{remedy.strip()} A file needs its ending.", subject=subject)

@@ -24,6 +24,11 @@ class Picture(ABC):
     dpi: float | None = None
     warnings: tuple[Problem, ...] = ()
 
+    def fitted(self, box: Box, cover: bool = False) -> Box:
+        """Centred in the box and in proportion: the largest inside it, or the smallest over it."""
+        scale = (max if cover else min)(box.width / self.width, box.height / self.height)
+        return Box.centred(box.centre, self.width * scale, self.height * scale)
+
     @abstractmethod
     def draw(self, box: Box, density: float, color: Color) -> Op:
         """Fill `box`. `density` is the pixels wanted for each of its millimetres."""

@@ -16,9 +16,8 @@ from cardgen.pictures.picture import Picture, Pixels
 from cardgen.pictures.svg_reading import SVG, as_bytes, read_svg, styles
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Font, Group, Image, Op
-from cardgen.source.bundled import ASSETS
+from cardgen.source.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
 from cardgen.source.folder import File
-from cardgen.text.fonts import FIXED_WIDTH, LAST_RESORT, bundled_families
 from cardgen.units import BLACK, Color
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
@@ -76,10 +75,10 @@ class Svg(Picture):
                 dpi=96,
                 skip_system_fonts=True,
                 font_files=[str(path) for path in sorted((ASSETS / "fonts").glob("*.ttf"))],
-                font_family=LAST_RESORT,
-                sans_serif_family=LAST_RESORT,
+                font_family=FALLBACK_FONT,
+                sans_serif_family=FALLBACK_FONT,
                 serif_family="Alegreya",
-                monospace_family=FIXED_WIDTH,
+                monospace_family=FIXED_WIDTH_FONT,
             )
             return Pillow.open(io.BytesIO(png)).convert("RGBA")
         except (ValueError, RuntimeError, OSError, Pillow.DecompressionBombError) as error:
@@ -130,7 +129,7 @@ def _doubts(root: Element, name: str) -> Iterator[Problem]:
         return
     asked = re.findall(r"(?:font-family\s*:|font\s*:[^;}]*\d\w*\s)([^;},]+)", css)
     asked += [element.get("font-family", "").split(",")[0] for element in root.iter()]
-    known = {family.casefold() for family in (*bundled_families(), *_GENERIC_FONTS, "")}
+    known = {family.casefold() for family in (*font_families(), *_GENERIC_FONTS, "")}
     for family in sorted({family.strip(" '\"") for family in asked}):
         if family.casefold() not in known:
             yield Problem(

@@ -2,7 +2,7 @@
 
 import math
 
-from cardgen.proof.drawn_deck import Deck
+from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pixels import images
 from cardgen.scene import Group
 from cardgen.units import INCH, Color
@@ -12,11 +12,11 @@ _SAMPLES = 48
 _EVEN = 3
 
 
-def edge_colors(deck: Deck, side: Group) -> list[Color]:
+def edge_colors(drawn: DrawnDeck, side: Group) -> list[Color]:
     """Samples from all round the cut, half a millimetre inside it."""
-    image = images([deck.scene(side)], _DPI)[0]
+    image = images([drawn.scene(side)], _DPI)[0]
     angles = (2 * math.pi * step / _SAMPLES for step in range(_SAMPLES))
-    points = (deck.size.shape.point_inset(deck.size.trim, angle, 0.5) for angle in angles)
+    points = (drawn.size.shape.point_inset(drawn.size.trim, angle, 0.5) for angle in angles)
     pixels = (image.getpixel((int(x / INCH * _DPI), int(y / INCH * _DPI))) for x, y in points)
     return [Color(*(part / 255 for part in pixel)) for pixel in pixels if isinstance(pixel, tuple)]
 

@@ -1,117 +1,117 @@
-"""Draw a whole game and gather every fault in it, before anything is written."""
+"""Draw all of a game's cards and gather every fault in them, before anything is written."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import BLEED, CardSize
-from cardgen.game.model import Card, Game
+from cardgen.game.model import Deck, Game
+from cardgen.game.schema.elements import TextSpec
+from cardgen.game.schema.game_file import Theme
+from cardgen.layout.cards.sides import SideLayout, surface_for
 from cardgen.layout.labels import plain
-from cardgen.layout.materials import Kit
-from cardgen.problems import Fault, GameError, Problem, errors, faults
+from cardgen.layout.materials import Materials
+from cardgen.layout.palette import Palette
+from cardgen.origins import origin_of
+from cardgen.pictures.library import PRINT_DPI, PictureLibrary
+from cardgen.problems import Fault, Problem, errors, located
 from cardgen.progress import Progress, unwatched
-from cardgen.proof.drawn_deck import Deck, draw_deck
-from cardgen.proof.rule_answers import FAULTY_RULES, Facts, Tables
+from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
+from cardgen.proof.repeat_tables import AnswerTables
+from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Span
-from cardgen.text.typesetter import problems_in
+from cardgen.text.typesetter import Typesetter, problems_in
 
-if TYPE_CHECKING:
-    from cardgen.rulesheet.blocks import Rulesheet
+
+class Demands(NamedTuple):
+    """What an output asks of the cards. With no `sizes`, each deck is drawn at its own.
+
+    The other three can only add to what cards always get.
+    """
+
+    sizes: Sequence[CardSize] = ()
+    bleed: float = 0
+    safe_margin: float = 0
+    dpi: float = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    kit: Kit
-    decks: tuple[Deck, ...]
-    rulesheet: "Rulesheet | None"
+    """`drawn` has each deck at each size. `problems` has an entry for each card that meets one."""
+
+    game: Game
+    materials: Materials
+    answers: RuleAnswers
+    drawn: tuple[DrawnDeck, ...]
     problems: tuple[Problem, ...]
-
-    @property
-    def game(self) -> Game:
-        return self.kit.game
-
-    def about(self, cards: Iterable[Card]) -> "Proof":
-        """Without the faults of other cards."""
-        ids = {None, *(card.id for card in cards)}
-        return replace(self, problems=tuple(p for p in self.problems if p.card_id in ids))
-
-    def approve(self, force: bool = False, strict: bool = False) -> "Proof":
-        """Stop at errors, or with `strict` at warnings too, unless forced."""
-        if not force and (faults if strict else errors)(self.problems):
-            raise GameError(*self.problems)
-        return self
-
-    def needed_rulesheet(self) -> "Rulesheet":
-        if self.rulesheet is None:
-            remedy = "Write the rules in a file rules.md beside it."
-            raise GameError(Problem("error", "the game has no rulesheet", remedy, self.game.file))
-        return self.rulesheet
 
 
 def make_proof(
-    kit: Kit,
-    sizes: Sequence[CardSize] = (),
-    bleed: float = BLEED,
-    safe_margin: float = 0,
+    game: Game,
+    demands: Demands,
     progress: Progress = unwatched,
+    earlier: PictureLibrary | None = None,
 ) -> Proof:
-    """With no `sizes`, in those of the game. `safe_margin` can only widen the game's own."""
-    game = kit.game
-    facts, margin = Facts(game, progress), max(game.safe_margin, safe_margin)
-    decks = tuple(
-        draw_deck(kit, size, Tables(facts), bleed, margin, progress)
-        for size in dict.fromkeys(sizes or game.sizes)
+    """Pictures that an `earlier` proof has resampled are used again."""
+    materials = _materials(game, max(PRINT_DPI, demands.dpi), earlier)
+    answers = RuleAnswers(game.rules, game.cards, progress)
+
+    def draw(deck: Deck, size: CardSize) -> DrawnDeck:
+        margins = max(BLEED, demands.bleed), max(deck.safe_margin, demands.safe_margin)
+        surface = surface_for(size, deck.drawn_for, *margins)
+        sides = SideLayout(game.layouts[size.shape], surface, materials, AnswerTables(answers))
+        return draw_deck(deck, size, sides, materials.typesetter, progress)
+
+    drawn = tuple(
+        draw(deck, size)
+        for deck in game.decks
+        for size in dict.fromkeys(demands.sizes or deck.sizes)
     )
-    problems = [*game.problems, *facts.problems, *_theme_problems(kit), *_unprintable_names(kit)]
-    problems += [problem for deck in decks for problem in deck.problems]
-    rulesheet = None
-    if game.rulesheet or game.spec.ranking or game.spec.tricks:
-        from cardgen.rulesheet.block_reader import read_rulesheet
-
-        rulesheet = read_rulesheet(kit, facts, decks[0], problems)
-    # A fault in the rules is told once, and not again by each place that shows them.
-    causes = (problem for problem in problems if problem.cause != FAULTY_RULES)
-    return Proof(kit, decks, rulesheet, tuple(dict.fromkeys(causes)))
+    problems = (
+        *game.problems,
+        *answers.problems,
+        *_theme_problems(materials, game.theme),
+        *_unprintable_names(game, materials.typesetter),
+        *(problem for each in drawn for problem in each.problems),
+    )
+    return Proof(game, materials, answers, drawn, problems)
 
 
-def preflight(
-    read: Callable[[], Game], sizes: Sequence[CardSize], progress: Progress = unwatched
-) -> tuple[Problem, ...]:
-    """Every fault, those that stop the game from being read included."""
-    try:
-        return make_proof(Kit(read()), sizes, progress=progress).problems
-    except GameError as error:
-        return error.problems + error.notes
+def _materials(game: Game, dpi: float, earlier: PictureLibrary | None) -> Materials:
+    in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
+    typesetter = Typesetter(Fonts(game.root, game.theme.fonts, in_layouts))
+    return Materials(Palette(game.theme.colors), typesetter, PictureLibrary(game.art, dpi, earlier))
 
 
-def _theme_problems(kit: Kit) -> Iterator[Problem]:
+def _theme_problems(materials: Materials, theme: Theme) -> Iterator[Problem]:
     """The documents use these even where no card does."""
     for name in ("ink", "accent", "tint"):
         try:
-            kit.palette.color(name)
+            materials.palette.color(name)
         except Fault as fault:
-            yield fault.at(kit.game.file, f"colors.{name}")
-    for name in kit.game.theme.fonts:
+            yield fault.at(origin_of(theme.colors[name]))
+    for name in theme.fonts:
         try:
-            kit.typesetter.fonts.chain(name)
+            materials.typesetter.fonts.chain(name)
         except Fault as fault:
-            yield fault.at(kit.game.file, f"fonts.{name}")
+            yield fault.at()
 
 
-def _unprintable_names(kit: Kit) -> Iterator[Problem]:
+def _unprintable_names(game: Game, typesetter: Typesetter) -> Iterator[Problem]:
     """Names go on labels and checklists, even where no layout prints them."""
-    game = kit.game
-    for key in ("title", "subtitle", "note"):
-        for problem in _missing(kit, game.title if key == "title" else getattr(game.spec, key)):
-            yield replace(problem, file=game.file, key=key)
+    for key, text in {"title": game.title, "subtitle": game.subtitle, "note": game.note}.items():
+        yield from (
+            located(problem, game.origin / key) for problem in _missing_glyphs(typesetter, text)
+        )
     for card in game.printed:
-        yield from map(card.blamed, _missing(kit, card.name))
+        yield from map(card.blamed, _missing_glyphs(typesetter, card.name))
 
 
-def _missing(kit: Kit, text: str) -> Iterable[Problem]:
+def _missing_glyphs(typesetter: Typesetter, text: str) -> Iterable[Problem]:
     if text.isascii():
         return ()
     return [
         replace(problem, severity="warning", cause=f"{problem.cause}, so labels show a box")
-        for problem in errors(problems_in(kit.typesetter.paragraphs([Span(text)], plain(8))))
+        for problem in errors(problems_in(typesetter.paragraphs([Span(text)], plain(8))))
     ]

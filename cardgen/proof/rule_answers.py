@@ -1,158 +1,105 @@
-"""What the rules engine says about a game, worked out when first asked for."""
+"""What the rules engine says about a game, worked out when it is first asked for."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
+from cardgen import limits
 from cardgen.disk_cache import cached
-from cardgen.game.model import Card, Game, card_named
-from cardgen.game.placeholders import Row
-from cardgen.game.schema.rules import Showdown, TieBreak, Tricks
-from cardgen.problems import Fault, GameError, errors
+from cardgen.game.model import Card, Rules
+from cardgen.game.schema.rules import Hand, Showdown, Tricks
+from cardgen.problems import Fault, errors, fault_behind
 from cardgen.progress import Progress, unwatched
 from cardgen.proof.rule_checks import rule_problems
-from cardgen.rules.deal_classes import class_count, families_of
+from cardgen.proof.rule_wording import NO_SET
+from cardgen.rules.deal_classes import class_count, classes, families_of
+from cardgen.rules.game_length import NeverEnds, TooManyDeals, expected_rounds
 from cardgen.rules.odds import HandOdds, Odds, count_odds
-from cardgen.rules.ranking import Ranker, hands_of
-from cardgen.rules.showdown import tie_rule
-from cardgen.rules.tricks import Chances, Pip, chances, pips
+from cardgen.rules.ranking import Ranker
+from cardgen.rules.tricks import Chance, TrickCard, chances, trick_cards
 
+T = TypeVar("T")
 _WORTH_CACHING = 5_000
-FAULTY_RULES = "the rules have a fault"
 
 
-class Facts:
-    """Each property raises a Fault if the game lacks those rules, or has a fault in them."""
+class RuleAnswers:
+    """Each answer raises a Fault if the game lacks those rules, or has an error in them."""
 
-    def __init__(self, game: Game, progress: Progress = unwatched) -> None:
-        self.game, self._progress = game, progress
-        self.problems = tuple(rule_problems(game))
+    def __init__(self, rules: Rules, cards: Sequence[Card], progress: Progress = unwatched) -> None:
+        self.rules, self.cards, self._progress = rules, cards, progress
+        self.problems = tuple(rule_problems(rules, cards))
 
-    def _need(self, table: str) -> Any:
-        if errors(self.problems):
-            raise Fault(FAULTY_RULES, "Mend that first.")
-        if (rules := getattr(self.game.spec, table)) is None:
-            remedy = f"Add a [{table}] table, as docs/rules.md shows."
-            raise Fault(f"{self.game.title} has no [{table}] rules", remedy)
-        return rules
+    def _sound(self, table: T | None, name: str, example: str) -> T:
+        if broken := errors(self.problems):
+            raise fault_behind(broken[0])
+        if table is None:
+            remedy = f"Add a [{name}] table. `cardgen new DIR --from {example}` gives an example."
+            raise Fault(f"the game has no [{name}] rules", remedy)
+        return table
+
+    @cached_property
+    def hands(self) -> tuple[Hand, ...]:
+        """Lowest first, from one that any deal makes. None at all if there is no ranking."""
+        listed = self.rules.ranking.hands if self.rules.ranking else ()
+        return (Hand(name=NO_SET), *listed) if listed and listed[0].groups else listed
 
     @cached_property
     def ranker(self) -> Ranker:
-        return Ranker(self._need("ranking"), self.game.cards)
+        ranking = self._sound(self.rules.ranking, "ranking", "shelldry")
+        return Ranker(ranking.model_copy(update={"hands": self.hands}), self.cards)
 
-    @cached_property
+    @property
     def showdown(self) -> Showdown:
-        rules: Showdown = self._need("showdown")
-        return rules
+        return self._sound(self.rules.showdown, "showdown", "shelldry")
 
-    @cached_property
+    @property
     def tricks(self) -> Tricks:
-        rules: Tricks = self._need("tricks")
-        return rules
+        return self._sound(self.rules.tricks, "tricks", "duel")
 
     @cached_property
-    def pips(self) -> tuple[Pip, ...]:
-        return pips(self.tricks, self.game.cards)
+    def trick_cards(self) -> tuple[TrickCard, ...]:
+        return trick_cards(self.tricks, self.cards)
 
     @cached_property
-    def chances(self) -> Chances:
-        return chances(self.tricks, self.pips)
+    def chances(self) -> dict[str, list[Chance]]:
+        return chances(self.tricks, self.trick_cards)
 
     @cached_property
     def odds(self) -> Odds:
-        ranker = self.ranker
-        if class_count(families_of(ranker), ranker.size) < _WORTH_CACHING:
-            return count_odds(ranker)
+        ranker, families = self.ranker, families_of(self.ranker)
+        work = class_count(families, ranker.size)
+        if work > limits.HAND_CLASSES:
+            most = f"{limits.HAND_CLASSES:,}"
+            cause = f"exact odds would take {work:,} classes of deal, over the limit of {most}"
+            fault = Fault(cause, "Deal fewer cards, or use fewer different ones.")
+            raise fault.about(self.rules.origin / "ranking" / "cards", shared=True)
+        if work < _WORTH_CACHING:
+            return count_odds(ranker, classes(families, ranker.size))
 
-        def count() -> bytes:
-            return json.dumps([h[2:] for h in count_odds(ranker, self._progress).hands]).encode()
+        def counted() -> bytes:
+            odds = count_odds(
+                ranker, self._progress(classes(families, ranker.size), "Counting deals", work)
+            )
+            return json.dumps([(hand.deals, hand.example) for hand in odds.hands]).encode()
 
-        stored = json.loads(cached("odds-1", ranker.fingerprint().encode(), count))
-        pairs = enumerate(zip(ranker.hands, stored, strict=True))
-        return Odds(tuple(HandOdds(rank, h.name, n, tuple(rows)) for rank, (h, (n, rows)) in pairs))
+        stored = json.loads(cached("odds-1", ranker.fingerprint().encode(), counted))
+        return Odds(
+            tuple(
+                HandOdds(rank, deals, tuple(example))
+                for rank, (deals, example) in enumerate(stored)
+            )
+        )
 
     def example(self, hand: HandOdds) -> list[Card]:
-        return [self.game.cards[index] for index in hand.example]
+        return [self.cards[index] for index in hand.example]
 
-    def tie_rules(self) -> list[str]:
-        return [tie_rule(self.ranker, tie) for tie in self.showdown.ties]
-
-    @property
-    def is_trick_game(self) -> bool:
-        return bool(self.game.spec.tricks and not self.game.spec.ranking)
-
-    def odds_json(self) -> dict[str, Any]:
-        if self.is_trick_game:
-            return {"others": len(self.pips) - 1} | {
-                role: [{"name": label, **tally._asdict()} for label, tally in rows]
-                for role, rows in self.chances.items()
-            }
-        hands = [
-            {"rank": hand.rank, "name": hand.name, "count": hand.deals}
-            | {"example": [card.id for card in self.example(hand)]}
-            for hand in self.odds.hands
-        ]
-        return {"total": self.odds.total, "hands": hands, "notes": list(self.odds.notes())}
-
-
-@contextmanager
-def asking(game: Game, progress: Progress = unwatched) -> Iterator[Facts]:
-    """The facts of a sound game. One that was only partly read would give wrong answers."""
-    facts = Facts(game, progress)
-    if errors(problems := (*game.problems, *facts.problems)):
-        raise GameError(*problems)
-    try:
-        yield facts
-    except Fault as fault:
-        raise GameError(fault.at(game.file)) from None
-
-
-class Tables(Mapping[str, Sequence[Row]]):
-    """The rows that a layout can repeat over."""
-
-    def __init__(self, facts: Facts) -> None:
-        self._facts, spec = facts, facts.game.spec
-        ranks = range(len(hands_of(spec.ranking))) if spec.ranking else ()
-        self._names = ["cards", *["hands"] * bool(ranks), *["ties"] * bool(spec.showdown)]
-        self._names += [f"example-{rank}" for rank in ranks]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
-
-    def __getitem__(self, name: str) -> Sequence[Row]:
-        facts = self._facts
-        if name not in self._names:
-            raise KeyError(name)
-        if name == "cards":
-            return [card.cells for card in facts.game.cards]
-        if name == "ties":
-            return [_tie_row(facts, step, tie) for step, tie in enumerate(facts.showdown.ties, 1)]
-        if name == "hands":
-            return [_hand_row(facts, hand) for hand in reversed(facts.odds.hands)]
-        hand = facts.odds.hands[int(name.removeprefix("example-"))]
-        return [card.cells for card in facts.example(hand)]
-
-
-def _tie_row(facts: Facts, step: int, tie: TieBreak) -> Row:
-    holder = (
-        card_named(facts.game.cards, tie.card).id if tie.rule != "own-set-wins" and tie.card else ""
-    )
-    return Row({"step": str(step), "tie": tie_rule(facts.ranker, tie), "holder": holder})
-
-
-def _hand_row(facts: Facts, hand: HandOdds) -> Row:
-    odds = facts.odds
-    cells = {
-        "rank": str(hand.rank),
-        "hand": hand.name,
-        "short": facts.ranker.hands[hand.rank].short or hand.name,
-        "deals": f"{hand.deals:,}",
-        "percent": odds.percent(hand),
-        "odds": odds.one_in(hand),
-    }
-    return Row(cells)
+    def game_lengths(self) -> dict[int, Fraction]:
+        try:
+            return expected_rounds(self.ranker, self.showdown)
+        except TooManyDeals:
+            raise Fault("the game's length takes too long to count", "Leave it out.") from None
+        except NeverEnds:
+            remedy = "Give a hand that can be made ends_game = true."
+            raise Fault("no deal ends the game", remedy) from None

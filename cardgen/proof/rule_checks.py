@@ -1,80 +1,101 @@
 """Preflight of the rules: they must speak of columns, values and cards that the deck has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from cardgen import limits
-from cardgen.game.model import Game, card_named
+from cardgen.game.model import Card, Rules, card_named, count_of
 from cardgen.game.placeholders import cell, one_or_more, shown
 from cardgen.game.schema.rules import Hand, Ranking, Showdown, Tricks
-from cardgen.problems import Fault, Problem, suggest
-from cardgen.rules.ranking import Pattern
-from cardgen.rules.tricks import pips
+from cardgen.game.schema.settings import with_origins
+from cardgen.origins import Origin
+from cardgen.problems import Fault, Problem, blaming, suggest
+from cardgen.rules.ranking import Order, Pattern, values_without_a_place
+from cardgen.rules.tricks import trick_cards
+from cardgen.source.tables.column_names import column_name
+
+# Raises a Fault for an error. Returns one for a likely slip with which the rules still work.
+_Check = Callable[[Sequence[Card]], Fault | None]
 
 
-class _Doubt(Fault):
-    """Likely a slip, but the rules still work: the card may only have a count of 0."""
-
-
-def rule_problems(game: Game) -> Iterator[Problem]:
-    for key, check in _checks(game):
+def rule_problems(rules: Rules, cards: Sequence[Card]) -> Iterator[Problem]:
+    for origin, check in _checks(rules):
         try:
-            check()
-        except _Doubt as doubt:
-            yield Problem("warning", doubt.cause, doubt.remedy, game.file, key=key)
+            if slip := check(cards):
+                yield slip.at(origin, "warning")
         except Fault as fault:
-            yield fault.at(game.file, key)
+            yield fault.at(origin)
 
 
-def _checks(game: Game) -> Iterator[tuple[str, Callable[[], None]]]:
-    spec = game.spec
-    if spec.ranking:
-        yield "ranking.cards", partial(_enough, game, spec.ranking.cards, "a deal")
-        for number, hand in enumerate(spec.ranking.hands, 1):
-            yield f"ranking.hands[{number}]", partial(_hand, game, spec.ranking, hand)
-    if spec.showdown:
-        yield "showdown", partial(_showdown, game, spec.showdown)
-    if spec.tricks:
-        yield "tricks", partial(_tricks, game, spec.tricks)
+def _checks(rules: Rules) -> Iterator[tuple[Origin, _Check]]:
+    if ranking := rules.ranking:
+        yield rules.origin / "ranking" / "cards", partial(_enough, "a deal", ranking.cards)
+        for index, hand in enumerate(ranking.hands):
+            origin = rules.origin / "ranking" / "hands" / index
+            yield origin, partial(_hand, with_origins(hand, origin), ranking.order)
+    if rules.showdown:
+        origin = rules.origin / "showdown"
+        yield origin, partial(_showdown, with_origins(rules.showdown, origin), ranking, origin)
+    if rules.tricks:
+        origin = rules.origin / "tricks"
+        yield origin, partial(_tricks, with_origins(rules.tricks, origin))
 
 
-def _enough(game: Game, cards: int, what: str) -> None:
-    if cards > game.total:
-        cause = f"{what} takes {cards} cards, and the deck has {game.total}"
+def _enough(what: str, needed: int, cards: Sequence[Card]) -> None:
+    if needed > count_of(cards):
+        cause = f"{what} takes {needed} cards, and the deck has {count_of(cards)}"
         raise Fault(cause, "Add cards, or deal fewer.")
 
 
-def _hand(game: Game, ranking: Ranking, hand: Hand) -> None:
-    Pattern(hand, game.cards, ranking.order)
-    for group in hand.groups:
-        for column, wanted in group.where.items():
-            present = {read(card.cells, column) for card in game.cards for read in (cell, shown)}
-            for value in one_or_more(wanted):
-                if value.casefold() not in map(str.casefold, present):
-                    cause = f'no card has "{value}" for its {column}'
-                    raise _Doubt(cause, suggest(value, sorted(present)))
+def _hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Fault | None:
+    for column in filter(None, (group.run for group in hand.groups)):
+        if unplaced := values_without_a_place(column, cards, order):
+            cause = f'a run of "{column}" cannot place the value "{unplaced[0]}"'
+            remedy = f"List the values from low to high, in ranking.order.{column_name(column)}."
+            raise Fault(cause, remedy).about(column)
+    Pattern(hand, cards, order)  # This reads every column that the hand names.
+    return next(_values_of_no_card(hand, cards), None)
 
 
-def _showdown(game: Game, rules: Showdown) -> None:
-    ranking = game.spec.ranking
+def _values_of_no_card(hand: Hand, cards: Sequence[Card]) -> Iterator[Fault]:
+    """No error, since the card may only have a count of 0."""
+    for column, wanted in (pair for group in hand.groups for pair in group.where.items()):
+        present = {read(card.cells, column) for card in cards for read in (cell, shown)}
+        for value in one_or_more(wanted):
+            if value.casefold() not in map(str.casefold, present):
+                cause = f'no card has "{value}" for its {column}'
+                yield Fault(cause, suggest(value, sorted(present))).about(value)
+
+
+def _showdown(
+    rules: Showdown, ranking: Ranking | None, origin: Origin, cards: Sequence[Card]
+) -> None:
+    fewest, most = rules.players
     if ranking is None:
         raise Fault("a showdown needs hands to compare", "Add a [ranking] table.")
     if rules.centre >= ranking.cards:
-        raise Fault("the centre leaves the players no cards", "Make it less than ranking.cards.")
-    if not 1 <= rules.players[0] <= rules.players[1]:
-        raise Fault("`players` is not a range", "Give the fewest and the most, as in [2, 6].")
-    _enough(game, rules.centre + rules.players[1] * (ranking.cards - rules.centre), "a full table")
+        fault = Fault("the centre leaves the players no cards", "Make it less than ranking.cards.")
+        raise fault.about(origin.inside("centre"))
+    if not 1 <= fewest <= most:
+        fault = Fault("`players` is not a range", "Give the fewest and the most, as in [2, 6].")
+        raise fault.about(origin.inside("players"))
+    with blaming(origin.inside("players")):
+        _enough("a full table", rules.centre + most * (ranking.cards - rules.centre), cards)
     for tie in rules.ties:
         if tie.rule != "own-set-wins":
-            card_named(game.cards, tie.card or "")
+            card_named(cards, tie.card or "")
 
 
-def _tricks(game: Game, rules: Tricks) -> None:
-    _enough(game, 2 * rules.hand + 5, "a round")
-    if game.total > limits.TRICK_CARDS:
+def _tricks(rules: Tricks, cards: Sequence[Card]) -> None:
+    _enough("a round", 2 * rules.hand + 5, cards)
+    if count_of(cards) > limits.TRICK_CARDS:
         raise Fault(f"a trick game may have {limits.TRICK_CARDS} cards at most", "Use fewer.")
-    cell(game.cards[0].cells, rules.label or rules.number)
-    suits = len({pip.suit for pip in pips(rules, game.cards)})
+    cell(cards[0].cells, rules.label or rules.number)
+    for card in cards:
+        if not ((number := cell(card.cells, rules.number)).isdecimal() and len(number) < 9):
+            cause = f'{card.name} has "{number}" for its {rules.number}'
+            raise Fault(cause, "Give each card a whole number there.").about(card.origin)
+    suits = len({card.suit for card in trick_cards(rules, cards)})
     if not 2 <= suits <= limits.TRICK_SUITS:
         cause = f"a trick game needs 2 to {limits.TRICK_SUITS} suits, not {suits}"
-        raise Fault(cause, f'Check the column "{rules.suit}".')
+        raise Fault(cause, f'Check the column "{rules.suit}".').about(rules.suit)

@@ -11,8 +11,9 @@ from math import comb, factorial, prod
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.placeholders import column_name, matches
+from cardgen.game.placeholders import matches
 from cardgen.rules.ranking import Ranker
+from cardgen.source.tables.column_names import column_name
 
 # A card that stands for all its like, and how many there are.
 Kind = tuple[Card, int]

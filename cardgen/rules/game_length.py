@@ -7,12 +7,19 @@ from math import comb
 from cardgen import limits
 from cardgen.game.model import Card
 from cardgen.game.schema.rules import Showdown
-from cardgen.problems import Fault
 from cardgen.rules.deal_classes import picks
 from cardgen.rules.ranking import Ranker
 
 # The centre cards, and how many of each kind are left to deal.
 State = tuple[tuple[int, ...], tuple[int, ...]]
+
+
+class TooManyDeals(Exception):
+    pass
+
+
+class NeverEnds(Exception):
+    pass
 
 
 def expected_rounds(ranker: Ranker, showdown: Showdown) -> dict[int, Fraction]:
@@ -31,12 +38,12 @@ def expected_rounds(ranker: Ranker, showdown: Showdown) -> dict[int, Fraction]:
         for (centre, rest), before in going.items():
             for hand, ways in picks(rest, own):
                 if (work := work + 1) > limits.HAND_CLASSES // 5:
-                    raise Fault("the game's length takes too long to count", "Leave it out.")
+                    raise TooManyDeals
                 if not ranker.ends_game([kinds[kind] for kind in centre + hand]):
                     after[centre, _less(rest, hand)] += before * ways
         going, deals, left = after, deals * comb(left, own), left - own
         if deals == sum(going.values()):
-            raise Fault("no deal ends the game", "Give a hand that can be made ends_game = true.")
+            raise NeverEnds
         rounds[players] = Fraction(deals, deals - sum(going.values()))
     return {players: rounds[players] for players in rounds if players >= showdown.players[0]}
 

@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from cardgen.game.model import Card
-from cardgen.game.placeholders import cell, column_name, matches
+from cardgen.game.placeholders import cell, matches
 from cardgen.game.schema.rules import CardGroup, Hand, Ranking
-from cardgen.problems import Fault
+from cardgen.source.tables.column_names import column_name
 
 # All that a pattern can tell about a card: the groups it may join, and its compared cells.
 Look = tuple[tuple[bool, ...], tuple[str, ...]]
+# For runs: each column's values, from low to high.
+Order = Mapping[str, Sequence[str]]
 
 
 class Pattern:
     """One hand. Cards that look alike to it get one number, so each case is worked out once."""
 
-    def __init__(self, hand: Hand, deck: Sequence[Card], order: Mapping[str, Sequence[str]]):
+    def __init__(self, hand: Hand, deck: Sequence[Card], order: Order):
         self.hand = hand
         named = [*hand.same, *hand.differ]
         for group in hand.groups:
@@ -82,35 +84,41 @@ def _one(values: frozenset[str]) -> bool:
     return len(values) == 1 and "" not in values
 
 
-def _runs(
-    group: CardGroup, deck: Sequence[Card], order: Mapping[str, Sequence[str]]
-) -> set[frozenset[str]]:
+def _runs(group: CardGroup, deck: Sequence[Card], order: Order) -> set[frozenset[str]]:
     """Every set of values that follow one another."""
     if not group.run:
         return set()
-    present = {cell(card.cells, group.run).casefold() for card in deck} - {""}
-    listed = {column_name(column): values for column, values in order.items()}
-    values = [value.casefold() for value in listed.get(column_name(group.run), ())]
-    numbers = {int(value): value for value in present if value.isdecimal() and len(value) < 9}
-    if not values and len(numbers) == len(present):
-        spans = (range(low, low + group.cards) for low in numbers)
-        return {frozenset(numbers[n] for n in span) for span in spans if {*span} <= {*numbers}}
-    if unlisted := sorted(present - {*values}, key=lambda value: (value.isdecimal(), value)):
-        cause = f'a run of "{group.run}" cannot place the value "{unlisted[0]}"'
-        key = f"ranking.order.{column_name(group.run)}"
-        raise Fault(cause, f"List the values from low to high, in {key}.")
-    windows = (frozenset(values[low : low + group.cards]) for low in range(len(values)))
-    return {window for window in windows if len(window) == group.cards}
+    if values := _listed(order, group.run):
+        windows = (frozenset(values[low : low + group.cards]) for low in range(len(values)))
+        return {window for window in windows if len(window) == group.cards}
+    numbers = {int(value): value for value in _present(deck, group.run)}
+    spans = (range(low, low + group.cards) for low in numbers)
+    return {frozenset(numbers[n] for n in span) for span in spans if {*span} <= {*numbers}}
 
 
-def hands_of(ranking: Ranking) -> tuple[Hand, ...]:
-    """Lowest first. Rank 0 is always a hand that any deal makes."""
-    return (Hand(name="No set"), *ranking.hands) if ranking.hands[0].groups else ranking.hands
+def values_without_a_place(column: str, deck: Sequence[Card], order: Order) -> list[str]:
+    """A run needs its column's values to be listed in `order`, or all to be different numbers."""
+    present, listed = _present(deck, column), _listed(order, column)
+    numbers = {int(value) for value in present if value.isdecimal() and len(value) < 9}
+    if not listed and len(numbers) == len(present):
+        return []
+    return sorted(present - {*listed}, key=lambda value: (value.isdecimal(), value))
+
+
+def _present(deck: Sequence[Card], column: str) -> set[str]:
+    return {cell(card.cells, column).casefold() for card in deck} - {""}
+
+
+def _listed(order: Order, column: str) -> list[str]:
+    by_name = {column_name(name): values for name, values in order.items()}
+    return [value.casefold() for value in by_name.get(column_name(column), ())]
 
 
 class Ranker:
+    """The ranking's first hand must be one that any deal makes."""
+
     def __init__(self, ranking: Ranking, deck: Sequence[Card]) -> None:
-        self.deck, self.size, self.hands = deck, ranking.cards, hands_of(ranking)
+        self.deck, self.size, self.hands = deck, ranking.cards, ranking.hands
         self.patterns = [Pattern(hand, deck, ranking.order) for hand in self.hands]
         self.endings = [pattern for pattern in self.patterns if pattern.hand.ends_game]
         self._order = ranking.order

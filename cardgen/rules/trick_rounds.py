@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from cardgen.game.schema.rules import Tricks
-from cardgen.rules.tricks import Pip, points, winner
+from cardgen.rules.tricks import TrickCard, points, winner
 
 Version = Literal["tricks", "points", "hidden-trump"]
-Pips = tuple[Pip, ...]
+TrickCards = tuple[TrickCard, ...]
 # Chooses from a hand, given the card led (None to lead) and the trump (None while it is hidden).
-Player = Callable[[Sequence[Pip], Pip | None, str | None], Pip]
+Player = Callable[[Sequence[TrickCard], TrickCard | None, str | None], TrickCard]
 _MOST_ROWS = 200
 
 
 class Position(NamedTuple):
     """Between rounds. `picker` takes the left card of the next row."""
 
-    hands: tuple[Pips, ...]
-    pile: Pips
-    discards: Pips = ()
+    hands: tuple[TrickCards, ...]
+    pile: TrickCards
+    discards: TrickCards = ()
     picker: int = 0
 
 
@@ -27,7 +27,7 @@ class Turn(NamedTuple):
     """`cards` are in the players' order, whoever led."""
 
     leader: int
-    cards: tuple[Pip, Pip]
+    cards: tuple[TrickCard, TrickCard]
     winner: int | None
     score: int
 
@@ -36,7 +36,7 @@ class Played(NamedTuple):
     """`row` is the first player's card, the trump card and the second player's card."""
 
     before: Position
-    row: Pips
+    row: TrickCards
     turns: tuple[Turn, ...]
     scores: tuple[int, ...]
     after: Position
@@ -44,15 +44,15 @@ class Played(NamedTuple):
     winner: int | None
 
 
-def thrifty(hand: Sequence[Pip], led: Pip | None, trump: str | None) -> Pip:
+def thrifty(hand: Sequence[TrickCard], led: TrickCard | None, trump: str | None) -> TrickCard:
     """Leads a middling card. Answers with the weakest that wins, or else the weakest of all."""
-    ordered = sorted(hand, key=lambda pip: (pip.suit == trump, pip.number))
+    ordered = sorted(hand, key=lambda card: (card.suit == trump, card.number))
     if led is None:
         return ordered[len(ordered) // 2]
-    return next((pip for pip in ordered if winner(pip, led, trump) == 0), ordered[0])
+    return next((card for card in ordered if winner(card, led, trump) == 0), ordered[0])
 
 
-def deal(rules: Tricks, deck: Pips, lots: random.Random) -> Position:
+def deal(rules: Tricks, deck: TrickCards, lots: random.Random) -> Position:
     cards = tuple(lots.sample(deck, len(deck)))
     return Position(
         (cards[: rules.hand], cards[rules.hand : 2 * rules.hand]), cards[2 * rules.hand :]
@@ -66,7 +66,7 @@ class _Cards:
         self.hands = [list(hand) for hand in position.hands]
         self.pile, self.discards, self._lots = list(position.pile), list(position.discards), lots
 
-    def draw(self, count: int) -> list[Pip]:
+    def draw(self, count: int) -> list[TrickCard]:
         if len(self.pile) < count:
             self.pile += self._lots.sample(self.discards, len(self.discards))
             self.discards = []
@@ -107,7 +107,7 @@ def play_round(
     return Played(position, row, tuple(turns), scores, after, not all(standing), victor)
 
 
-def _row(cards: _Cards, picker: int, hidden: bool) -> tuple[Pips, int]:
+def _row(cards: _Cards, picker: int, hidden: bool) -> tuple[TrickCards, int]:
     """Tied outer cards mean a new row. In a deck where they always tie, the picker leads."""
     for tries_left in range(_MOST_ROWS, -1, -1):
         row = tuple(cards.draw(3))[:: -1 if picker else 1]
@@ -119,22 +119,22 @@ def _row(cards: _Cards, picker: int, hidden: bool) -> tuple[Pips, int]:
 
 
 def _exchange(
-    hands: list[list[Pip]], leader: int, trump: str | None, player: Player
-) -> tuple[Pip, Pip]:
+    hands: list[list[TrickCard]], leader: int, trump: str | None, player: Player
+) -> tuple[TrickCard, TrickCard]:
     hands[leader].remove(led := player(hands[leader], None, trump))
     hands[1 - leader].remove(answer := player(hands[1 - leader], led, trump))
     return (answer, led) if leader else (led, answer)
 
 
-def _clear(cards: _Cards, pair: Pips, won: int | None, refill: bool) -> None:
+def _clear(cards: _Cards, pair: TrickCards, won: int | None, refill: bool) -> None:
     """For points, the winner keeps the stronger card, and anyone else draws."""
     kept = won if refill else None
-    cards.discards += [pip for seat, pip in enumerate(pair) if seat != kept]
+    cards.discards += [card for seat, card in enumerate(pair) if seat != kept]
     for seat, hand in enumerate(cards.hands if refill else ()):
         hand += [pair[seat]] if seat == kept else cards.draw(1)
 
 
-def play_game(rules: Tricks, deck: Pips, version: Version, seed: int) -> Iterator[Played]:
+def play_game(rules: Tricks, deck: TrickCards, version: Version, seed: int) -> Iterator[Played]:
     lots = random.Random(seed)
     position, over = deal(rules, deck, lots), False
     while not over:

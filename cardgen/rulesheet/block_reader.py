@@ -1,19 +1,17 @@
-"""Read a game's Markdown into blocks. Every fault is reported with its line."""
+"""Read parsed Markdown into blocks. Every fault is reported with its line."""
 
 import math
-import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen.layout.materials import Kit
+from cardgen.layout.materials import Materials
+from cardgen.origins import Origin
 from cardgen.problems import Fault, Problem
-from cardgen.proof.drawn_deck import Deck
-from cardgen.proof.rule_answers import Facts
 from cardgen.rulesheet import figures
-from cardgen.rulesheet.block_layout import Setter
+from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import (
     Aside,
     Block,
@@ -23,18 +21,14 @@ from cardgen.rulesheet.blocks import (
     Items,
     MixedCell,
     PageBreak,
-    Rulesheet,
     Table,
     TableCell,
     Words,
     words,
 )
-from cardgen.rulesheet.directives import lookup
-from cardgen.rulesheet.directives.deck import Sources
+from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.rulesheet.inline_reader import DIRECTIVE, InlineReader
-from cardgen.rulesheet.markdown_dialect import parse_markdown
 from cardgen.rulesheet.styles import styles_for
-from cardgen.source.folder import find
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import problems_in
 
@@ -46,42 +40,16 @@ _COLUMN_RULE = re.compile(r"(?<!\\)\|")
 _CELL_PICTURE = 24
 
 
-def read_rulesheet(kit: Kit, facts: Facts, deck: Deck, problems: list[Problem]) -> Rulesheet | None:
-    """A game with rules but no Markdown gets just its reference."""
-    game, name = kit.game, kit.game.rulesheet or kit.game.file
-    text = "{{ranking}}" if game.spec.ranking else "{{which-wins}}\n\n{{chances}}"
-    try:
-        if game.rulesheet:
-            file = find(game.root, game.rulesheet)
-            name, (text, notes) = file.name, file.text()
-            problems += notes
-        nodes, settings = parse_markdown(text)
-        reader = _Reader(Sources(kit, facts, deck), posixpath.dirname(name), text)
-    except Fault as fault:
-        problems.append(fault.at(name))
-        return None
-    title, subtitle = words(settings.get("title", game.title)), settings.get("subtitle", "")
-    for setting in settings.values():
-        reader.check(words(setting))
-    blocks = reader.read(nodes)
-    lined = bool(game.rulesheet)
-    problems += [replace(p, file=name, line=p.line if lined else None) for p in reader.problems]
-    title, blocks = _title_taken_out(blocks, title)
-    return Rulesheet(title, game.spec.subtitle or subtitle, figures.fan(deck, game.cards), blocks)
+class BlockReader:
+    """Gathers `problems` as it reads. `text` is the Markdown that the nodes come from."""
 
-
-def _title_taken_out(blocks: tuple[Block, ...], default: Words) -> tuple[Words, tuple[Block, ...]]:
-    """A heading of level 1 is the title if nothing but pictures, such as a logo, is above it."""
-    first = next((block for block in blocks if not isinstance(block, Figure)), None)
-    if isinstance(first, Words) and first.level == 1:
-        return first, tuple(block for block in blocks if block is not first)
-    return default, blocks
-
-
-class _Reader:
-    def __init__(self, sources: Sources, folder: str, text: str) -> None:
-        self._sources, self._lines = sources, text.split("\n")
-        self._styles, self._inlines = styles_for(sources.kit), InlineReader(sources, folder)
+    def __init__(
+        self, directives: Directives, materials: Materials, file: Origin, text: str
+    ) -> None:
+        self._directives, self._lines = directives, text.split("\n")
+        self._typesetter, self._styles = materials.typesetter, styles_for(materials.palette)
+        self._layout = BlockLayout(materials, self._styles, math.inf)
+        self._inlines = InlineReader(directives, materials.pictures, self._styles.ink, file)
         self._footnotes: list[Node] = []
         self.problems = self._inlines.problems
 
@@ -110,15 +78,17 @@ class _Reader:
         blocks: list[Block] = []
         for node in nodes:
             self._move_to(node)
+            origin = self._inlines.origin
             try:
-                blocks += map(self._legible, self._block(node))
+                blocks += (
+                    replace(self._legible(block), origin=origin) for block in self._block(node)
+                )
             except Fault as fault:
-                self._inlines.report(fault.at(None))
+                self._inlines.report(fault.at())
         return tuple(blocks)
 
     def _legible(self, block: Block) -> Block:
-        setter = Setter(self._sources.kit, self._styles, math.inf)
-        if isinstance(block, Table) and setter.narrowest(block) > _WIDEST_TABLE:
+        if isinstance(block, Table) and self._layout.narrowest(block) > _WIDEST_TABLE:
             cause = "the table is too wide for a column, and will print very small"
             remedy = "Shorten its headings, or split it in two."
             self._inlines.report(Problem("warning", cause, remedy))
@@ -141,7 +111,7 @@ class _Reader:
                 return [self._table(node)]
             case "fence" | "code_block":
                 code = Code(node.content.rstrip("\n").expandtabs(4))
-                self.check(code.words)
+                self.check_glyphs(code.words)
                 return [Aside((self._legible(code),))]
             case "hr" | "page_break":
                 return [Divider() if node.type == "hr" else PageBreak()]
@@ -154,8 +124,10 @@ class _Reader:
         return []
 
     def _paragraph(self, inline: Node) -> Sequence[Block]:
-        if (alone := DIRECTIVE.fullmatch(inline.content)) and not lookup.is_inline(alone[1]):
-            return lookup.blocks(self._sources, alone[1])
+        if (alone := DIRECTIVE.fullmatch(inline.content)) and not self._directives.is_inline(
+            alone[1]
+        ):
+            return self._directives.blocks(alone[1])
         return self._inline(inline)
 
     def _item(self, item: Node) -> tuple[Block, ...]:
@@ -179,7 +151,7 @@ class _Reader:
             if cells and any(map(str.strip, typed[len(row.children) :])):
                 remedy = "Add a heading, or write a bar inside a cell as \\|."
                 fault = Fault("the row has more cells than the heading", remedy)
-                self._inlines.report(fault.at(None))
+                self._inlines.report(fault.at())
             cells.append(tuple(self._cell(cell.children[0]) for cell in row.children))
         return Table(cells[0], tuple(cells[1:]), tuple(aligns))
 
@@ -193,13 +165,13 @@ class _Reader:
         first = self._inlines.line
         parts = self._inlines.read((inline.token and inline.token.children) or [], level)
         self._inlines.line = first
-        self.check(*parts)
+        self.check_glyphs(*parts)
         return parts
 
-    def check(self, *parts: Words | Figure) -> None:
+    def check_glyphs(self, *parts: Words | Figure) -> None:
         for text in (part for part in parts if isinstance(part, Words)):
             style = self._styles.heading(text.level) if text.level else self._styles.body
-            paragraphs = self._sources.kit.typesetter.paragraphs(text.spans, style)
+            paragraphs = self._typesetter.paragraphs(text.spans, style)
             self._inlines.report(*problems_in(paragraphs))
 
 

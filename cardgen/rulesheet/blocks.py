@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cardgen.origins import Origin
 from cardgen.scene import Scene
 from cardgen.text.markup import Span
 
@@ -11,7 +12,14 @@ _LINED_UP = re.compile(r"\S {3,}\S|\||[-=_]{3}|[─-▟]")
 
 
 @dataclass(frozen=True)
-class Words:
+class _Written:
+    """`origin` is the line of the Markdown that a block comes from."""
+
+    origin: Origin | None = field(default=None, kw_only=True, compare=False)
+
+
+@dataclass(frozen=True)
+class Words(_Written):
     """A paragraph or a table cell; with a `level`, a heading."""
 
     spans: tuple[Span, ...]
@@ -23,7 +31,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Figure(_Written):
     """Shown at its own size, or smaller where there is no room. An author chose a `sized` one's."""
 
     scene: Scene
@@ -42,7 +50,7 @@ TableCell = Words | Figure | MixedCell
 
 
 @dataclass(frozen=True)
-class Code:
+class Code(_Written):
     """Lines in a fixed-width font."""
 
     text: str
@@ -62,7 +70,7 @@ class Code:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(_Written):
     """`aligns` has "left", "center" or "right" for each column."""
 
     header: tuple[TableCell, ...]
@@ -71,7 +79,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Items:
+class Items(_Written):
     """A list, numbered from `start` if that is given."""
 
     items: tuple[tuple["Block", ...], ...]
@@ -79,17 +87,17 @@ class Items:
 
 
 @dataclass(frozen=True)
-class Aside:
+class Aside(_Written):
     blocks: tuple["Block", ...]
 
 
 @dataclass(frozen=True)
-class Divider:
+class Divider(_Written):
     pass
 
 
 @dataclass(frozen=True)
-class PageBreak:
+class PageBreak(_Written):
     pass
 
 

@@ -1,15 +1,12 @@
 """A rulesheet as one HTML file, with its fonts and pictures inside."""
 
-import base64
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
-from itertools import product
 
 from cardgen.geometry import Box
-from cardgen.layout.materials import Kit
-from cardgen.render.font_subsets import web_subset
+from cardgen.layout.materials import Materials
 from cardgen.render.number_format import short, spaced
 from cardgen.render.svg import SvgWriter, new_drawing
 from cardgen.rulesheet.blocks import (
@@ -27,9 +24,9 @@ from cardgen.rulesheet.blocks import (
     leaves,
     words,
 )
+from cardgen.rulesheet.html_fonts import font_rules
 from cardgen.rulesheet.styles import styles_for
-from cardgen.scene import Font, Scene
-from cardgen.text.fonts import FIXED_WIDTH, sign_fonts
+from cardgen.scene import Scene
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import cells_for
 
@@ -37,24 +34,23 @@ _ICON = Box(0, 0, 5, 5)
 # Figures are sized in ems, so that they grow with the text on a screen.
 _EM = 3.3
 _SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
-_EMOJI_JOINERS = {"\u200d", "\ufe0f"}
 
 
-def rulesheet_html(kit: Kit, sheet: Rulesheet) -> bytes:
-    styles, subtitle = styles_for(kit), words(sheet.subtitle)
+def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
+    styles, subtitle = styles_for(materials.palette), words(sheet.subtitle)
     cells = [sheet.title, subtitle, sheet.banner, *leaves(sheet.blocks)]
     spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
     icons = {
-        span.text: Scene(*_ICON.size, (kit.icon(span.text, _ICON, styles.ink),))
+        span.text: Scene(*_ICON.size, (materials.icon(span.text, _ICON, styles.ink),))
         for span in spans
         if span.icon
     }
-    page = _Page([cell.scene for cell in cells if isinstance(cell, Figure)], icons)
+    page = _Markup([cell.scene for cell in cells if isinstance(cell, Figure)], icons)
     header = f"<div><h1>{page.cell(sheet.title)}</h1><p>{page.cell(subtitle)}</p></div>"
     body = f"<header>{header}{page.cell(sheet.banner)}</header>\n<main>{page.blocks(sheet.blocks)}"
     colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
     css = [
-        *_font_rules(kit, [span for span in spans if not span.icon]),
+        *font_rules(materials.typesetter.fonts, [span for span in spans if not span.icon]),
         f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
         files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
     ]
@@ -66,48 +62,6 @@ def rulesheet_html(kit: Kit, sheet: Rulesheet) -> bytes:
     ).encode()
 
 
-def _font_rules(kit: Kit, spans: Sequence[Span]) -> Iterator[str]:
-    """Each font of a chain is a family, holding only the characters that no earlier one has."""
-    prose = {char for span in spans if not span.code for char in span.text} | {*"0123456789.•"}
-    code = {char for span in spans if span.code for char in span.text}
-    roles = [
-        *((role, role, prose) for role in ("body", "label", "display")),
-        ("code", FIXED_WIDTH, code),
-    ]
-    lacking, families = set[str](), dict[str, dict[str, None]]()
-    for (role, name, text), (bold, italic) in product(roles, product((False, True), repeat=2)):
-        chain, left = kit.typesetter.fonts.chain(name, bold, italic, True), text - {"\n"}
-        for index, font in enumerate(chain.fonts):
-            has, left = _split(left, font)
-            families.setdefault(role, {})[f"{role}-{index}"] = None
-            if has and font not in chain.unstyled:
-                yield _font_face(f"{role}-{index}", font, has, bold, italic)
-        lacking |= set() if bold or italic else {char for char in left if char.isprintable()}
-    signs = []
-    for index, font in enumerate(sign_fonts() if lacking else ()):
-        has, lacking = _split(lacking, font)
-        if has:
-            signs.append(f"signs-{index}")
-            yield _font_face(signs[-1], font, has | _EMOJI_JOINERS, False, False)
-        if not lacking:
-            break
-    for role, names in families.items():
-        last = "monospace" if role == "code" else "sans-serif"
-        yield f":root{{--{role}:{','.join((*names, *signs, last))}}}\n"
-
-
-def _split(text: set[str], font: Font) -> tuple[set[str], set[str]]:
-    """The characters that the font has, and the rest."""
-    left = set(font.lacking(text))
-    return text - left, left
-
-
-def _font_face(family: str, font: Font, text: set[str], bold: bool, italic: bool) -> str:
-    data = base64.b64encode(web_subset(font, "".join(text) + " ")).decode()
-    face = f"font-weight:{700 if bold else 400};{'font-style:italic;' * italic}"
-    return f"@font-face{{font-family:{family};{face}src:url(data:font/woff;base64,{data})}}\n"
-
-
 def _lined_up(code: str) -> str:
     """Signs come from other fonts, so each is held to its place in the columns."""
     return _SIGN.sub(
@@ -115,7 +69,7 @@ def _lined_up(code: str) -> str:
     )
 
 
-class _Page:
+class _Markup:
     def __init__(self, scenes: list[Scene], icons: dict[str, Scene]) -> None:
         self._drawing, self._icons = new_drawing(0, 0), icons
         # Each icon is listed twice, so that it is stored once however often it is used.

@@ -1,23 +1,23 @@
 """Read the text of one paragraph, heading or table cell into words and pictures."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from cardgen.game.art import art_name
-from cardgen.problems import Fault, Problem
+from cardgen.origins import Origin
+from cardgen.pictures.library import PictureLibrary
+from cardgen.problems import Fault, Problem, located
 from cardgen.rulesheet import figures
 from cardgen.rulesheet.blocks import Figure, Words
-from cardgen.rulesheet.directives import lookup
-from cardgen.rulesheet.directives.deck import Sources
-from cardgen.source.folder import find
+from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.text import markup
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import UNSPACED
+from cardgen.units import Color
 
 DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
 _BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
@@ -35,14 +35,22 @@ _BADGE = Fault("a link's picture is on the web, so its description prints instea
 class InlineReader:
     """Gathers `problems`, each with its line, and `footnotes`, by label in order of mention."""
 
-    def __init__(self, sources: Sources, folder: str) -> None:
-        self._sources, self._folder = sources, folder
+    def __init__(
+        self, directives: Directives, pictures: PictureLibrary, ink: Color, file: Origin
+    ) -> None:
+        self._directives, self._pictures, self._ink, self._file = directives, pictures, ink, file
+        self._folder = posixpath.dirname(file.file)
         self.line = 1
         self.problems: list[Problem] = []
         self.footnotes: list[str] = []
 
+    @property
+    def origin(self) -> Origin:
+        """A rulesheet that is made from a table of the game file has no lines of its own."""
+        return self._file if self._file.path else self._file.on_line(self.line)
+
     def report(self, *problems: Problem) -> None:
-        self.problems += [replace(problem, line=self.line) for problem in problems]
+        self.problems += [located(problem, self.origin) for problem in problems]
 
     def read(self, tokens: Sequence[Token], level: int = 0) -> list[Words | Figure]:
         """Text, broken by any pictures in it."""
@@ -60,7 +68,7 @@ class InlineReader:
         for token, style in markup.styled(tokens):
             try:
                 if token.type == "image" and address and _ON_THE_WEB.match(_address(token, "src")):
-                    self.report(_BADGE.at(None, severity="note"))
+                    self.report(_BADGE.at(severity="note"))
                     yield style._replace(text=token.content)
                 elif token.type == "image":
                     yield self._image(token, id(token) in worded)
@@ -76,7 +84,7 @@ class InlineReader:
                     said += "".join(span.text for span in spans)
                     yield from spans
             except Fault as fault:
-                self.report(fault.at(None))
+                self.report(fault.at())
             self.line += (token.type in _BREAKS) + token.content.count("\n")
 
     def _spans(self, token: Token, style: Span, before: str) -> Iterator[Span]:
@@ -104,14 +112,14 @@ class InlineReader:
         tag = " ".join(tag.split())
         remedy = "Write it in Markdown, or put \\ before the < if it is meant as text."
         fault = Fault(f"HTML such as {tag[:40]} prints as typed", remedy, subject="HTML tags")
-        self.report(fault.at(None, severity="note"))
+        self.report(fault.at(severity="note"))
         return tag
 
     def _text(self, text: str, style: Span) -> Iterator[Span]:
-        pictures = self._sources.kit.pictures
+        pictures = self._pictures
         for index, part in enumerate(DIRECTIVE.split(text)):
             if index % 2:
-                yield style._replace(text=lookup.inline(self._sources, part))
+                yield style._replace(text=self._directives.inline(part))
                 continue
             if _BROKEN_IMAGE.search(part):
                 remedy = "Put a name with spaces in angle brackets: ![A map](<my map.png>)."
@@ -127,24 +135,24 @@ class InlineReader:
 
     def _emoji(self, code: re.Match[str]) -> str:
         """GitHub's names for emoji. The game's own artwork comes first."""
-        if self._sources.kit.pictures.is_named(code[1]):
+        if self._pictures.is_named(code[1]):
             return code[0]
         from emoji import emojize
 
         if (emoji := emojize(code[0], language="alias")) != code[0]:
             remedy = "For a picture of your own, add it there. Or type the emoji itself."
             cause = f"{code[0]} is no name in [art], so it prints as an emoji"
-            self.report(Fault(cause, remedy, subject="emoji names").at(None, severity="note"))
+            self.report(Fault(cause, remedy, subject="emoji names").at(severity="note"))
         return emoji
 
     def _image(self, token: Token, among_words: bool) -> Span | Figure:
-        kit, source = self._sources.kit, self._path(str(token.attrs["src"]))
-        picture, title = kit.pictures.get(source), str(token.attrs.get("title", ""))
+        source = self._path(str(token.attrs["src"]))
+        picture, title = self._pictures.get(source), str(token.attrs.get("title", ""))
         self.report(*picture.warnings)
         small = max(picture.width, picture.height) <= _SYMBOL_PIXELS
         if small and among_words and figures.stated_width(title) is None:
             return Span(source, icon=True)
-        return figures.picture(kit, picture, token.content, title)
+        return figures.picture(picture, token.content, title, self._pictures.density, self._ink)
 
     def _path(self, address: str) -> str:
         """From the game folder, which is what a leading / stands for."""
@@ -153,10 +161,8 @@ class InlineReader:
             raise Fault(f'"{source[:80]}" lies outside the game folder, on the web', _DOWNLOAD)
         if "." not in source or ":" in source:
             return source
-        game, folder = self._sources.kit.game, "." if source[0] == "/" else self._folder
-        if art_name(source) in game.replaced_art:
-            return source
-        return find(game.root, source.lstrip("/"), folder or ".").name
+        folder = "." if source[0] == "/" else self._folder or "."
+        return self._pictures.source_for(source.lstrip("/"), folder)
 
 
 def _address(token: Token, key: str) -> str:

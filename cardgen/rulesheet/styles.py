@@ -3,22 +3,22 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.layout.materials import Kit
-from cardgen.text.typesetter import Style
+from cardgen.layout.palette import Palette
+from cardgen.text.typesetter import TextStyle
 from cardgen.units import POINT, WHITE, Color
 
 _HEADING_SIZES = {1: 1.6, 2: 1.28, 3: 1.08}
 
 
 class Styles(NamedTuple):
-    body: Style
-    cell: Style
-    display: Style
+    body: TextStyle
+    cell: TextStyle
+    display: TextStyle
     ink: Color
     accent: Color
     tint: Color
 
-    def heading(self, level: int) -> Style:
+    def heading(self, level: int) -> TextStyle:
         return replace(self.display, size=self.body.size * _HEADING_SIZES.get(level, 1))
 
     @property
@@ -26,10 +26,10 @@ class Styles(NamedTuple):
         return self.accent.mixed(WHITE, 0.6)
 
 
-def styles_for(kit: Kit, points: float = 10) -> Styles:
-    ink, accent, tint = (kit.palette.color(name) for name in ("ink", "accent", "tint"))
-    for font in ("body", "label", "display"):
-        kit.typesetter.fonts.chain(font)
-    body = Style("body", points * POINT, ink, line_height=1.25, features=("lnum",), any_font=True)
+def styles_for(palette: Palette, points: float = 10) -> Styles:
+    ink, accent, tint = (palette.color(name) for name in ("ink", "accent", "tint"))
+    body = TextStyle(
+        "body", points * POINT, ink, line_height=1.25, features=("lnum",), any_font=True
+    )
     cell = replace(body, font="label", size=0.86 * body.size, line_height=1.2)
     return Styles(body, cell, replace(body, font="display", color=accent), ink, accent, tint)

@@ -13,7 +13,7 @@ from cardgen.problems import Fault
 from cardgen.sheets.duplex import Correction, Mode, mirror_axis, mirrored
 
 NUMBERS = range(10, 91)
-TRUE = 50
+PERFECT_READING = 50
 STEP = 0.15
 PITCH = 1.1
 _FROM_EDGE = 55
@@ -32,7 +32,7 @@ class Scale(NamedTuple):
         return (x + aside, y + along) if self.upright else (x + along, y + aside)
 
     def dash(self, number: float) -> Point:
-        return self.point((number - TRUE) * PITCH, (number - TRUE) * STEP)
+        return self.point((number - PERFECT_READING) * PITCH, (number - PERFECT_READING) * STEP)
 
 
 def scales(page: Paper) -> tuple[Scale, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cardgen.card_shapes.card_shape import SLACK, CardSize, Spacing
-from cardgen.geometry import Box, Matrix, Paper, shift, turn
+from cardgen.geometry import Box, Matrix, Outline, Paper, moved, shift, turn
 from cardgen.problems import Fault
 
 MARGIN = 6.35
@@ -26,6 +26,9 @@ class Slot(NamedTuple):
     def matrix(self, size: CardSize) -> Matrix:
         to_origin = shift(-size.width / 2, -size.height / 2)
         return to_origin.then(turn(self.angle)).then(shift(*self.box.centre))
+
+    def outline(self, size: CardSize) -> Outline:
+        return moved(size.outline(), self.matrix(size))
 
 
 class Arrangement(NamedTuple):

@@ -12,6 +12,9 @@ ASSETS = _ROOT / "assets"
 LAYOUTS = _ROOT / "layouts"
 BLANK = LAYOUTS / "blank"
 GAME_FILE = "game.toml"
+# This family covers Latin, Greek and Cyrillic, so it stands in for any font that lacks a letter.
+FALLBACK_FONT = "Source Sans 3"
+FIXED_WIDTH_FONT = "Source Code Pro"
 
 
 def games() -> dict[str, Path]:
@@ -22,3 +25,8 @@ def games() -> dict[str, Path]:
 @cache
 def table(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def font_families() -> dict[str, dict[str, str]]:
+    """Each family's file for each style."""
+    return table(ASSETS / "fonts" / "families.toml")

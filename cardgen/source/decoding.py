@@ -38,16 +38,17 @@ def decode(data: bytes, file: str, stated: str | None = None, remedy: str = _RES
         cause = f'the byte {byte:#04x} is no character in the encoding "{encoding}"'
         raise Fault(cause, remedy, before.decode(encoding, "replace").count("\n") + 1) from None
     except (LookupError, ValueError):
-        raise Fault(f'"{encoding}" is not an encoding of text', remedy) from None
+        raise Fault(f'"{encoding}" is not an encoding of text', remedy).about(stated) from None
     if "\0" in text:
         raise Fault("the file is not text", _RESAVE)
     text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    notes = (_guess(text, file, remedy),) if guessed and not text.isascii() else ()
+    notes = (_note_on_guess(text, file, remedy),) if guessed and not text.isascii() else ()
     return Decoded(unicodedata.normalize("NFC", text), notes)
 
 
-def _guess(text: str, file: str, remedy: str) -> Problem:
+def _note_on_guess(text: str, file: str, remedy: str) -> Problem:
     words = dict.fromkeys(re.findall(r"[a-zA-Z]{0,12}[^\0-\x7f][^\0-@\[-`{-\x7f]{0,12}", text))
     seen = ", ".join(f'"{word}"' for word in list(words)[:3])
     cause = f"the file is not UTF-8, so it is read as Windows-1252, which gives {seen}"
-    return Problem("note", cause, remedy, file)
+    line = next(number for number, each in enumerate(text.split("\n"), 1) if not each.isascii())
+    return Problem("note", cause, remedy, file, line)

@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from cardgen import limits
-from cardgen.problems import Fault, listing
+from cardgen.problems import Fault, UsageError, blaming, listing
 from cardgen.source.bundled import ASSETS
 from cardgen.source.decoding import Decoded, decode
 
@@ -65,6 +65,11 @@ class File:
 
 def find(root: Path, name: str, folder: str = ".") -> File:
     """Find `name` under `root`, forgiving backslashes and the wrong case."""
+    with blaming(name):
+        return _found(root, name, folder)
+
+
+def _found(root: Path, name: str, folder: str) -> File:
     typed = name.strip().replace("\\", "/")
     prefix = ASSETS_PREFIX if typed.startswith(ASSETS_PREFIX) else ""
     if prefix:
@@ -82,7 +87,7 @@ def find(root: Path, name: str, folder: str = ".") -> File:
             # Checked at each step, so that not even the names in another folder are read.
             child = _child(path, part, name)
             if child is None:
-                remedy = _instead(root, relative, folder, prefix)
+                remedy = _remedy_for_missing(root, relative, folder, prefix)
                 raise Fault(f'the file "{name}" is missing', remedy)
             path = child.resolve()
             if not path.is_relative_to(root):
@@ -104,7 +109,7 @@ def _child(folder: Path, part: str, name: str) -> Path | None:
     return folder / alike[0] if alike else None
 
 
-def _instead(root: Path, missing: str, folder: str, prefix: str) -> str:
+def _remedy_for_missing(root: Path, missing: str, folder: str, prefix: str) -> str:
     """A remedy with the likeliest file, written as it must be typed from `folder`."""
     wanted = PurePosixPath(_folded(missing))
 
@@ -135,3 +140,16 @@ def _files_in(root: Path) -> Iterator[str]:
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """The files under a folder, less those that operating systems leave about."""
+    if not folder.is_dir():
+        raise UsageError(f"{folder} is not a folder. Name the folder that holds your pictures.")
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
+    litter = ("thumbs.db", "desktop.ini", "__macosx")
+    return sorted(
+        path
+        for path in paths
+        if not any(part.startswith(".") or part.lower() in litter for part in path.parts)
+    )

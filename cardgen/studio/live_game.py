@@ -9,34 +9,26 @@ from typing import Any
 
 from watchfiles import Change, watch
 
-from cardgen.documents.printing import Printing
-from cardgen.game.load import load, locate
-from cardgen.game.sizes import card_size, card_sizes
-from cardgen.geometry import Paper
-from cardgen.layout.materials import Kit
+from cardgen.jobs.preview import Previewer
 from cardgen.problems import GameError, UsageError, summarise
-from cardgen.proof.proof import make_proof
-from cardgen.studio.page_state import View
+from cardgen.studio.page_state import PageState
 
 # Older renders are kept only for requests that are already on their way.
 _KEPT = 4
 
 
-class Studio:
-    def __init__(self, game: str | None, theme: str | None, art: Path | None, paper: Paper) -> None:
-        self._file, self._theme, self._art = locate(game), theme or "default", art
-        self._printing = Printing(paper)
-        self._views: dict[str, View] = {}
+class LiveGame:
+    def __init__(self, previewer: Previewer) -> None:
+        self._previewer = previewer
+        self._states: dict[str, PageState] = {}
         self._fresh_for: tuple[str, str] | None = None
         self._last_good: dict[str, Any] = {}
         self._lock, self._changed = Lock(), Condition()
         self.version = 0
-        with suppress(GameError):  # The page shows a fault in the game, but not a wrong call.
-            load(self._file, theme, art)
 
     def follow(self) -> None:
         """Until interrupted. A folder that is deleted or swapped must be watched afresh."""
-        folders = [folder.resolve() for folder in (self._file.parent, self._art) if folder]
+        folders = self._previewer.folders
         while True:
             with suppress(FileNotFoundError):
                 self._watch(folders)
@@ -88,17 +80,11 @@ class Studio:
             return self._last_good
 
     def _render(self, size: str, theme: str) -> dict[str, Any]:
-        game = load(self._file, None, self._art)
-        theme = next(name for name in (theme, self._theme, "default") if name in game.themes)
-        game = game if theme == "default" else load(self._file, theme, self._art)
-        sizes = {each.name: each for each in (*game.sizes, *map(card_size, card_sizes()))}
-        earlier = next((view.kit for view in reversed(self._views.values())), None)
-        proof = make_proof(Kit(game, earlier=earlier), [sizes.get(size, game.sizes[0])])
-        key = secrets.token_hex(6)
-        self._views = dict(list(self._views.items())[1 - _KEPT :])
-        view = self._views[key] = View(proof, self._printing, key)
-        return view.state | {"sizes": list(sizes), "themes": game.themes, "theme": theme}
+        preview, key = self._previewer.preview(size, theme), secrets.token_hex(6)
+        self._states = dict(list(self._states.items())[1 - _KEPT :])
+        self._states[key] = PageState(preview, key)
+        return self._states[key].json
 
     def file(self, key: str, name: str) -> bytes | None:
-        view = self._views.get(key)
-        return view.files[name]() if view and name in view.files else None
+        state = self._states.get(key)
+        return state.files[name]() if state and name in state.files else None

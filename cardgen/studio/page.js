@@ -17,7 +17,8 @@ function listProblems(list, lines) {
 function problemLines(card) {
   return card.problems.map((problem) => {
     const row = problem.row && `${problem.card_file} row ${problem.row}`;
-    const place = [row, problem.key].filter(Boolean).join(", ");
+    const file = problem.file !== problem.card_file && [problem.file, problem.line].filter(Boolean).join(":");
+    const place = [row, file, problem.key].filter(Boolean).join(", ");
     return `${problem.severity}: ${place}: ${problem.cause}. ${problem.remedy}`;
   });
 }

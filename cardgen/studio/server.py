@@ -14,7 +14,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from cardgen.problems import UsageError
-from cardgen.studio.live_game import Studio
+from cardgen.studio.live_game import LiveGame
 
 _USUAL_PORT = 8460
 _PAGE = {"/": "page.html", "/page.css": "page.css", "/page.js": "page.js"}
@@ -41,11 +41,11 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serving(studio: Studio, port: int | None) -> Iterator[str]:
+def serving(game: LiveGame, port: int | None) -> Iterator[str]:
     """Gives the page's address."""
     for tried in (_USUAL_PORT, 0) if port is None else (port,):
         with suppress(OSError):
-            server = _Server(("127.0.0.1", tried), partial(_Handler, studio))
+            server = _Server(("127.0.0.1", tried), partial(_Handler, game))
             break
     else:
         raise UsageError(f"Port {port} is in use or not allowed. Choose another, or drop --port.")
@@ -58,8 +58,8 @@ def serving(studio: Studio, port: int | None) -> Iterator[str]:
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def __init__(self, studio: Studio, *request: Any) -> None:
-        self._studio = studio
+    def __init__(self, game: LiveGame, *request: Any) -> None:
+        self._game = game
         super().__init__(*request)
 
     def log_message(self, format: str, *args: Any) -> None:
@@ -81,11 +81,11 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(_PAGE[path], files(__package__).joinpath(_PAGE[path]).read_bytes())
         elif path == "/state":
             asked = dict(parse_qsl(query))
-            state = self._studio.state(asked.get("size", ""), asked.get("theme", ""))
+            state = self._game.state(asked.get("size", ""), asked.get("theme", ""))
             self._send("json", json.dumps(state).encode())
         elif path == "/changes":
             self._changes()
-        elif len(parts) == 4 and parts[1] == "render" and (data := self._studio.file(*parts[2:])):
+        elif len(parts) == 4 and parts[1] == "render" and (data := self._game.file(*parts[2:])):
             self._send(parts[3], data, "private, max-age=600")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
@@ -106,7 +106,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._send("events", None)
         seen = None
         while True:
-            version = self._studio.next_version(seen, timeout=15)
+            version = self._game.next_version(seen, timeout=15)
             # Writing a comment now and then is what shows that the browser has gone.
             self.wfile.write(b":\n\n" if version == seen else f"data: {version}\n\n".encode())
             seen = version

@@ -26,6 +26,9 @@ class Span(NamedTuple):
     struck: bool = False
     code: bool = False
 
+    def is_styled_like(self, other: "Span") -> bool:
+        return self._replace(text=other.text) == other
+
 
 IsArt = Callable[[str], bool]
 

@@ -100,7 +100,7 @@ def _features(shaping: Shaping) -> dict[str, bool]:
     for feature in shaping.features:
         if not re.fullmatch(r"-?[a-z0-9]{4}", feature):
             remedy = 'Use its four-letter tag, as in "lnum", or "-liga" to switch one off.'
-            raise Fault(f'"{feature}" is not an OpenType feature', remedy)
+            raise Fault(f'"{feature}" is not an OpenType feature', remedy).about(feature)
         features[feature.lstrip("-")] = feature[0] != "-"
     return features
 

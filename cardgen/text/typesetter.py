@@ -1,4 +1,4 @@
-"""Break styled text into lines. Widths are in ems, so shrinking needs no second shaping."""
+"""Shape styled text into paragraphs. Widths are in ems, so shrinking needs no second shaping."""
 
 import re
 from bisect import bisect_right
@@ -10,9 +10,10 @@ from unicodedata import category, east_asian_width
 
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Font, Word
+from cardgen.source.bundled import FIXED_WIDTH_FONT
 from cardgen.text import bidi
 from cardgen.text.break_points import LINE_END, SOFT_HYPHEN, unbreakable
-from cardgen.text.fonts import FIXED_WIDTH, Fonts
+from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Span
 from cardgen.text.shaping import Shaping, missing_glyphs, shape
 from cardgen.units import BLACK, POINT, Color
@@ -30,7 +31,7 @@ UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class TextStyle:
     font: str = "body"
     size: float = 9 * POINT
     color: Color = BLACK
@@ -67,13 +68,6 @@ class Paragraph(NamedTuple):
     right_to_left: bool
 
 
-class Line(NamedTuple):
-    pieces: Sequence[Piece]
-    width: float
-    right_to_left: bool
-    last: bool
-
-
 class Typesetter:
     """Shapes each distinct word once."""
 
@@ -81,15 +75,15 @@ class Typesetter:
         self.fonts = fonts
         self._words: dict[Shaping, dict[tuple[str, bool], list[Piece]]] = {}
 
-    def paragraphs(self, spans: Sequence[Span], style: Style) -> list[Paragraph]:
+    def paragraphs(self, spans: Sequence[Span], style: TextStyle) -> list[Paragraph]:
         return [self._paragraph(part, style) for part in _split_at_line_ends(spans)]
 
-    def _paragraph(self, spans: list[Span], style: Style) -> Paragraph:
+    def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
         right_to_left, runs = _directional(spans)
         pieces: list[Piece] = []
         for (span, level), parts in zip(runs, _cut([span for span, _ in runs]), strict=True):
             bold, italic = style.bold or span.bold, style.italic != span.italic
-            font, italic = (FIXED_WIDTH, False) if span.code else (style.font, italic)
+            font, italic = (FIXED_WIDTH_FONT, False) if span.code else (style.font, italic)
             chain = self.fonts.chain(font, bold, italic, style.any_font)
             shaping = Shaping(chain, style.tracking, style.features, level)
             own = [_icon(span, shaping, parts[0][1])] if span.icon else self._set(parts, shaping)
@@ -193,37 +187,10 @@ def _shaped(token: str, shaping: Shaping) -> list[Piece]:
 
 def _problems(font: Font, word: Word, shaping: Shaping) -> tuple[Problem, ...]:
     if missing := missing_glyphs(font, word):
-        return tuple(fault.at(None) for fault in missing)
+        return tuple(fault.at() for fault in missing)
     if font not in shaping.chain.unstyled or word.text == " ":
         return ()
     style = shaping.chain.style
     cause = f"the font {font.name} has no {style.replace('_', ' ')}, so a plainer style is used"
     fault = Fault(cause, f'Give the family a {style} = "FILE" in the theme.')
-    return (fault.at(None, severity="warning"),)
-
-
-def break_lines(paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
-    """A word wider than `width` gets a line of its own, which the caller must notice."""
-    lines, width = [], width + 1e-6
-    for pieces, right_to_left in paragraphs:
-        start = end = 0
-        used = used_to_end = 0.0
-        for index, piece in enumerate(pieces):
-            used += piece.width
-            if used > width and end > start and not piece.space:
-                lines.append(_line(pieces[start:end], used_to_end, right_to_left, False))
-                start, used = end, used - used_to_end
-            crowded = piece.hyphen and end > start and used + piece.hyphen.width > width
-            if piece.breaks and not crowded:
-                end, used_to_end = index + 1, used
-        lines.append(_line(pieces[start:], used, right_to_left, True))
-    return lines
-
-
-def _line(pieces: list[Piece], width: float, right_to_left: bool, last: bool) -> Line:
-    if not last and (hyphen := pieces[-1].hyphen):
-        pieces.append(hyphen)
-        width += hyphen.width
-    while pieces and pieces[-1].space:
-        width -= pieces.pop().width
-    return Line(pieces, width, right_to_left, last)
+    return (fault.at(severity="warning"),)

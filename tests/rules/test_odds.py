@@ -5,10 +5,9 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from conftest import TITLE, edit, problems, run
+from conftest import TITLE, answers_of, edit, problems, run
 
 import cardgen
-from cardgen.proof.rule_answers import Facts
 from cardgen.rules.deal_classes import class_count, classes, families_of
 
 SHELLDRY = [8192, 11520, 20352, 864, 2304, 960, 144, 8, 1024, 512, 496]
@@ -26,14 +25,16 @@ def ranked(make, hands, cards, size=2):
 def test_shelldry_counts_and_examples():
     odds = run("odds", "--json").json
     assert (odds["total"], [hand["count"] for hand in odds["hands"]]) == (46376, SHELLDRY)
-    facts = Facts(cardgen.load("shelldry"))
-    assert [facts.ranker.rank(facts.example(hand)) for hand in facts.odds.hands] == list(range(11))
+    answers = answers_of("shelldry")
+    assert [answers.ranker.rank(answers.example(hand)) for hand in answers.odds.hands] == list(
+        range(11)
+    )
     assert cardgen.odds("shelldry") == odds
 
 
 def test_poker_gives_the_published_counts_and_caches_them(monkeypatch):
     assert counts("poker") == POKER[::-1]
-    ranker = Facts(cardgen.load("poker")).ranker
+    ranker = answers_of("poker").ranker
     assert class_count(families_of(ranker), 5) == 134_459
     monkeypatch.setattr("cardgen.proof.rule_answers.count_odds", None)
     run("new", "mine", "--from", "poker")
@@ -43,7 +44,7 @@ def test_poker_gives_the_published_counts_and_caches_them(monkeypatch):
 
 
 def test_an_ace_is_high_or_low_but_a_run_does_not_wrap():
-    ranker = Facts(cardgen.load("poker")).ranker
+    ranker = answers_of("poker").ranker
 
     def rank(values):
         suits = zip(values.split(), ["spades", "hearts", "clubs", "clubs", "clubs"], strict=True)
@@ -80,7 +81,7 @@ def test_classes_agree_with_counting_every_deal(make, seed):
         return f'{{ name = "{name}", groups = [{", ".join(groups)}]{lots.choice(across)} }}'
 
     game = ranked(make, ", ".join(map(hand, "xyz")), "\n".join(["name,suit,n,count", *rows]), 4)
-    ranker = Facts(cardgen.load(game)).ranker
+    ranker = answers_of(game).ranker
     deck = [card for card in ranker.deck for _ in range(card.count)]
     every = Counter(map(ranker.rank, combinations(deck, 4)))
     assert counts(game) == [every[rank] for rank in range(4)]

@@ -3,14 +3,12 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from conftest import TITLE, run
+from conftest import TITLE, answers_of, run
 
-import cardgen
-from cardgen.proof.rule_answers import Facts
 from cardgen.rules.game_length import expected_rounds
 from cardgen.rules.showdown import Round, settle
 
-FACTS = Facts(cardgen.load("shelldry"))
+ANSWERS = answers_of("shelldry")
 CASES = [
     ("iron", "steel tin pewter/zinc zinc copper/brass tin bronze", "4,2,3", [0], [8, 0, 0], 1),
     ("tin", "tin tin zinc/iron steel brass/fold", "6,2,3", [0], [10, 0, 1], 0),
@@ -71,35 +69,35 @@ def test_an_impossible_deal_is_refused_by_name(centre, hands, options, named):
 
 def test_no_clip_is_made_or_lost_and_seating_changes_nothing():
     lots = random.Random(1)
-    deck = [card for card in FACTS.game.cards for _ in range(card.count)]
+    deck = [card for card in ANSWERS.cards for _ in range(card.count)]
     for _ in range(3000):
         cards, count = lots.sample(deck, 19), lots.randint(2, 6)
         hands = [
             None if lots.random() < 0.2 else tuple(cards[3 * n : 3 * n + 3]) for n in range(count)
         ]
         bets, seats = [lots.randint(1, 12) for _ in hands], lots.sample(range(count), count)
-        verdict = settle(FACTS.ranker, FACTS.showdown, Round((cards[18],), hands, bets, pot=7))
+        verdict = settle(ANSWERS.ranker, ANSWERS.showdown, Round((cards[18],), hands, bets, pot=7))
         assert sum(verdict.payouts) + verdict.to_pot == sum(bets) and verdict.to_pot >= 0
         assert all(0 <= paid <= 2 * bet for paid, bet in zip(verdict.payouts, bets, strict=True))
         assert sum(verdict.from_pot) == (7 + verdict.to_pot) * verdict.ends_game
         moved = Round((cards[18],), [hands[s] for s in seats], [bets[s] for s in seats])
-        other = settle(FACTS.ranker, FACTS.showdown, moved)
+        other = settle(ANSWERS.ranker, ANSWERS.showdown, moved)
         assert list(other.payouts) == [verdict.payouts[s] for s in seats]
         assert sorted(seats[s] for s in other.winners) == list(verdict.winners)
 
 
 def test_game_length():
-    rounds = expected_rounds(FACTS.ranker, FACTS.showdown)
+    rounds = expected_rounds(ANSWERS.ranker, ANSWERS.showdown)
     assert [f"{float(n):.1f}" for n in rounds.values()] == ["46.8", "31.2", "23.4", "18.7", "15.6"]
 
 
 def test_game_length_when_two_can_hold_the_ending_set(make):
     hands = '[{ name = "Pair", ends_game = true, groups = [{ cards = 2, same = ["name"] }] }]'
     rules = f"ranking = {{ cards = 2, hands = {hands} }}\nshowdown.players = [2, 2]\n"
-    facts = Facts(cardgen.load(make(rules + TITLE, "name,count\nA,3\nB,2\nC,1")))
+    answers = answers_of(make(rules + TITLE, "name,count\nA,3\nB,2\nC,1"))
     deck = "AAABBC"
     deals = [
         (deck[c], deck[a], deck[b]) for c in range(6) for a, b in combinations({*range(6)} - {c}, 2)
     ]
     ending = sum(centre in held for centre, *held in deals)
-    assert expected_rounds(facts.ranker, facts.showdown) == {2: Fraction(len(deals), ending)}
+    assert expected_rounds(answers.ranker, answers.showdown) == {2: Fraction(len(deals), ending)}

@@ -5,17 +5,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import edit, run
+from conftest import answers_of, edit, run
 from measure import difference, page_count, text_of
 from PIL import Image
 
-import cardgen
-from cardgen.proof.rule_answers import Facts
 from cardgen.rules.trick_rounds import Position, play_game, play_round
 from cardgen.rules.tricks import points, winner
 
-FACTS = Facts(cardgen.load("duel"))
-RULES, DECK = FACTS.tricks, FACTS.pips
+ANSWERS = answers_of("duel")
+RULES, DECK = ANSWERS.tricks, ANSWERS.trick_cards
 
 
 def cards(text):

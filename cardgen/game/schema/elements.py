@@ -2,23 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-
-class Settings(BaseModel):
-    """A table of the game file."""
-
-    model_config = ConfigDict(
-        extra="forbid",
-        frozen=True,
-        coerce_numbers_to_str=True,
-        allow_inf_nan=False,
-        defer_build=True,
-    )
-
+from cardgen.game.schema.settings import Settings, Where
 
 Pair = tuple[str, str]
-Where = dict[str, str | tuple[str, ...]]
 View = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
 
 

@@ -1,49 +1,50 @@
 """Check a table against its model, report every fault, and keep what is sound."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import truediv
 from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from cardgen.game.schema.elements import Settings
-from cardgen.problems import Problem, suggest
+from cardgen.game.schema.settings import Settings
+from cardgen.origins import KeyPath, Origin
+from cardgen.problems import Problem, problem_at, suggest
 
 T = TypeVar("T", bound=Settings)
-Location = tuple[str | int, ...]
-_REFERENCE = "docs/game-file.md or docs/rules.md shows what it takes."
 
 
 def validate(
-    model: type[T], data: dict[str, Any], file: str, key: str, problems: list[Problem]
-) -> T | None:
-    """Faulty values are reported and set aside, so that one slip does not hide the next."""
-    set_aside: set[Location] = set()
+    model: type[T], data: dict[str, Any], origin_of: Callable[[KeyPath], Origin]
+) -> tuple[T | None, list[Problem]]:
+    """Faulty values are reported and set aside, so that one slip does not hide the next.
+
+    `origin_of` gives the table in which the value at a path was written.
+    """
+    set_aside, problems = set[KeyPath](), list[Problem]()
     while True:
         try:
-            return model.model_validate(data)
+            return model.model_validate(data), problems
         except ValidationError as error:
             faults = _likeliest(error.errors(), data)
         for where, fault in faults.items():
             if not any(gone[: len(where)] == where for gone in set_aside):
-                cause, remedy = _explain(fault, where, model)
-                problems.append(Problem("error", cause, remedy, file, key=_dotted(key, where)))
+                origin = reduce(truediv, where, origin_of(where))
+                problems.append(problem_at(origin, "error", *_explain(fault, where, model)))
         data = copy.deepcopy(data)
         removed = [_remove(data, where) for where in faults]
         if not all(removed):
-            return None
+            return None, problems
         set_aside.update(faults)
 
 
-def defined_twice(file: str, key: str, first: str) -> Problem:
-    return Problem("error", f"{first} defines this too", "Rename or remove one.", file, key=key)
-
-
-def _likeliest(found: list[ErrorDetails], data: Any) -> dict[Location, ErrorDetails]:
+def _likeliest(found: list[ErrorDetails], data: Any) -> dict[KeyPath, ErrorDetails]:
     """A union fails once for each of its forms: keep the form that the user came nearest to."""
-    faults: dict[Location, ErrorDetails] = {}
-    forms: dict[Location, dict[str | int, list[tuple[Location, ErrorDetails]]]] = {}
+    faults: dict[KeyPath, ErrorDetails] = {}
+    forms: dict[KeyPath, dict[str | int, list[tuple[KeyPath, ErrorDetails]]]] = {}
     for fault in found:
         where, union = _locate(fault, data)
         if union:
@@ -57,10 +58,10 @@ def _likeliest(found: list[ErrorDetails], data: Any) -> dict[Location, ErrorDeta
     return faults
 
 
-def _locate(fault: ErrorDetails, data: Any) -> tuple[Location, Location]:
+def _locate(fault: ErrorDetails, data: Any) -> tuple[KeyPath, KeyPath]:
     """The path through the data, and the path to the first union's form if there is one."""
-    where: Location = ()
-    union: Location = ()
+    where: KeyPath = ()
+    union: KeyPath = ()
     for depth, step in enumerate(fault["loc"], 1):
         in_list = isinstance(data, list) and isinstance(step, int) and step < len(data)
         if in_list or (isinstance(data, dict) and step in data):
@@ -72,7 +73,7 @@ def _locate(fault: ErrorDetails, data: Any) -> tuple[Location, Location]:
     return where, union
 
 
-def _remove(data: Any, where: Location) -> bool:
+def _remove(data: Any, where: KeyPath) -> bool:
     """Drop the innermost key on the path that exists."""
     holder = None
     for step in where:
@@ -87,32 +88,28 @@ def _remove(data: Any, where: Location) -> bool:
     return holder is not None
 
 
-def _dotted(key: str, where: Location) -> str:
-    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in where)
-    return (key + "".join(steps)).lstrip(".")
-
-
-def _explain(fault: ErrorDetails, where: Location, model: type[Settings]) -> tuple[str, str]:
-    name = str(where[-1]) if where else ""
+def _explain(fault: ErrorDetails, where: KeyPath, model: type[Settings]) -> tuple[str, str]:
+    name, fields = str(where[-1]) if where else "", _fields_beside(model, where)
+    takes = f" {fields[name].description}" if name in fields and fields[name].description else ""
     if fault["type"] == "extra_forbidden":
-        return f'unknown key "{name}"', suggest(name, _keys_beside(model, where))
+        return f'unknown key "{name}"', suggest(name, fields)
     if fault["type"] == "missing":
         what = "an item of the list" if name.isdigit() else f'"{name}"'
-        return f"{what} is missing", f"Add it: {_REFERENCE}"
+        return f"{what} is missing", f"Add it.{takes}"
     if fault["type"] == "tuple_type" and isinstance(fault["input"], str):
         return f'"{fault["input"][:60]}" is not a list', "Put it in square brackets."
     message = fault["msg"].replace("Input should be", "It should be").replace("tuple", "list")
     message = message.replace("Tuple", "The list").replace("dictionary", "table")
     message = message.split(" or instance of")[0].split(" after validation")[0]
-    return f"{str(fault['input'])[:60]!r} will not do here", f"{message}: {_REFERENCE}"
+    return f"{str(fault['input'])[:60]!r} will not do here", f"{message}.{takes}"
 
 
-def _keys_beside(model: type[Settings], where: Location) -> list[str]:
+def _fields_beside(model: type[Settings], where: KeyPath) -> dict[str, FieldInfo]:
     models = [model]
     for step in where[:-1]:
         fields = [table.model_fields[str(step)] for table in models if step in table.model_fields]
         models = [table for field in fields for table in _tables(field.annotation)] or models
-    return [name for table in models for name in table.model_fields]
+    return {name: field for table in models for name, field in table.model_fields.items()}
 
 
 def _tables(annotation: Any) -> Iterator[type[Settings]]:

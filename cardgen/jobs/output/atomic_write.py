@@ -7,7 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardgen import interrupts
-from cardgen.jobs.output.staging_folder import Stage, Sums, abandoned_stages, checksum
+from cardgen.checksums import checksum
+from cardgen.jobs.output.staging_folder import Stage, Sums, abandoned_stages
+from cardgen.origins import Origin
 from cardgen.problems import Fault, GameError, Problem, listing
 
 Files = Iterable[tuple[str, bytes]]
@@ -51,7 +53,7 @@ def write_fault(error: OSError) -> Fault:
 
 
 def _unwritten(error: OSError, stage: Stage) -> GameError:
-    return GameError(write_fault(error).at(str(stage.folder)), *_left_behind(stage))
+    return GameError(write_fault(error).at(Origin(str(stage.folder))), *_left_behind(stage))
 
 
 def _left_behind(stage: Stage) -> Iterator[Problem]:

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardgen import limits
+from cardgen.checksums import checksum
 from cardgen.disk_cache import store
 from cardgen.game.model import Game
-from cardgen.jobs.output.staging_folder import checksum
 from cardgen.source import bundled
 from cardgen.user_folders import cache_folder
 
@@ -35,7 +35,10 @@ class Maker(NamedTuple):
     def of(cls, game: Game) -> "Maker":
         own = not game.root.is_relative_to(bundled.LAYOUTS)
         return cls(
-            game.name, game.title, game.file, str(game.root / game.file) if own else "bundled"
+            game.name,
+            game.title,
+            game.origin.file,
+            str(game.root / game.origin.file) if own else "bundled",
         )
 
     def is_now(self, other: "Maker") -> bool:

@@ -4,7 +4,6 @@ It lies inside the output folder, so that each move is only a rename. Its plan s
 which, so that a later run can undo what a killed one left half done.
 """
 
-import hashlib
 import json
 import os
 import shutil
@@ -14,22 +13,13 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from cardgen.checksums import holds
+
 # Each file's name in the folder, and its SHA-256.
 Sums = Mapping[str, str]
 
 _PREFIX, _PLAN, _DONE, _RESCUED = ".cardgen-", "plan.json", "done", "recovered"
 _open_here: set[str] = set()
-
-
-def checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
-def holds(path: Path, digest: str) -> bool:
-    try:
-        return checksum(path.read_bytes()) == digest
-    except OSError:
-        return False
 
 
 @dataclass(frozen=True)

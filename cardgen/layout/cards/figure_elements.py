@@ -1,6 +1,7 @@
-"""Draw rects, circles, lines and paths, and the outlines that clip."""
+"""Lay out rects, circles, lines and paths, and the outlines that clip."""
 
-from cardgen.game.model import Node
+from cardgen.game.nodes import Node
+from cardgen.game.placeholders import read_value
 from cardgen.game.schema.elements import (
     Clip,
     FigureSpec,
@@ -10,46 +11,55 @@ from cardgen.game.schema.elements import (
     View,
 )
 from cardgen.geometry import Box, Outline, ellipse, moved, polyline, rectangle, shift, stretch
-from cardgen.layout.cards.scope import Context, Drawn, Extent
+from cardgen.layout.boxes import Ink, Measured, Placed
+from cardgen.layout.cards.scope import Scope
 from cardgen.pictures.path_data import path_outline
 from cardgen.scene import Shape, Stroke
 
 
-def draw_figure(node: Node, spec: FigureSpec, box: Box, context: Context) -> Drawn:
-    fill = context.kit.palette.paint(spec.fill, box, context.fill)
-    even_odd = isinstance(spec, PathSpec) and spec.even_odd
-    shape = Shape(_outline(spec, box, context), fill, _stroke(spec, box, context), even_odd)
-    follows_edge = spec.type in ("rect", context.surface.card.shape.element)
-    extents = (Extent(node, False, box.corners),) if fill and follows_edge else ()
-    return Drawn((shape,) if shape.fill or shape.stroke else (), (), extents)
+def measure_figure(
+    node: Node, spec: FigureSpec, width: float, height: float, scope: Scope
+) -> Measured:
+    """A figure takes all the room that it is offered."""
+
+    def place(box: Box) -> Placed:
+        fill = scope.materials.palette.paint(spec.fill, box, scope.row)
+        even_odd = isinstance(spec, PathSpec) and spec.even_odd
+        shape = Shape(_outline(spec, box, scope), fill, _stroke(spec, box, scope), even_odd)
+        follows_edge = spec.type in ("rect", scope.surface.card.shape.element)
+        ink = Ink(box.corners, False, node.origin_of("box")) if fill and follows_edge else None
+        return Placed(box, (shape,) if shape.fill or shape.stroke else (), ink=ink)
+
+    return Measured(width, height, place)
 
 
-def clip_outline(clip: bool | str | Clip, box: Box, context: Context) -> Outline | None:
+def clip_outline(clip: bool | str | Clip, box: Box, scope: Scope) -> Outline | None:
     if not isinstance(clip, Clip):
         return ellipse(box) if clip == "circle" else rectangle(box) if clip else None
     if clip.d is not None:
-        return _path(context.fill(clip.d), clip.view, box)
-    return rectangle(box, context.extent(clip.radius, box.shorter_side))
+        return _path(clip.d, clip.view, box, scope)
+    return rectangle(box, scope.size(clip.radius, box.shorter_side))
 
 
-def _outline(spec: FigureSpec, box: Box, context: Context) -> Outline:
+def _outline(spec: FigureSpec, box: Box, scope: Scope) -> Outline:
     if isinstance(spec, RectSpec):
-        return rectangle(box, context.extent(spec.radius, box.shorter_side))
+        return rectangle(box, scope.size(spec.radius, box.shorter_side))
     if isinstance(spec, LineSpec):
-        return polyline(*(context.point(point, box) for point in spec.points))
+        return polyline(*(scope.point(point, box) for point in spec.points))
     if isinstance(spec, PathSpec):
-        return _path(context.fill(spec.d), spec.view, box)
+        return _path(spec.d, spec.view, box, scope)
     return ellipse(box)
 
 
-def _path(data: str, view: View | None, box: Box) -> Outline:
-    return moved(path_outline(data), stretch(Box(*view), box) if view else shift(box.x, box.y))
+def _path(data: str, view: View | None, box: Box, scope: Scope) -> Outline:
+    outline = read_value(data, scope.row, path_outline)
+    return moved(outline, stretch(Box(*view), box) if view else shift(box.x, box.y))
 
 
-def _stroke(spec: FigureSpec, box: Box, context: Context) -> Stroke | None:
+def _stroke(spec: FigureSpec, box: Box, scope: Scope) -> Stroke | None:
     side = box.shorter_side
-    color, width = context.color(spec.stroke), context.extent(spec.stroke_width, side)
-    dash = tuple(context.extent(part, side) for part in spec.dash)
+    color, width = scope.color(spec.stroke), scope.size(spec.stroke_width, side)
+    dash = tuple(scope.size(part, side) for part in spec.dash)
     if not (color.alpha and width):
         return None
     return Stroke(color, width, dash if sum(dash) > 0.01 else (), spec.cap, spec.join)

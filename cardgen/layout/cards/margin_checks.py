@@ -1,44 +1,62 @@
 """Preflight of where things lie: text inside the safe area, artwork out to the bleed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from cardgen.geometry import Box
-from cardgen.layout.cards.scope import Extent, Surface
-from cardgen.problems import Problem
+from cardgen.geometry import IDENTITY, Box
+from cardgen.layout.boxes import Ink, Placed
+from cardgen.layout.cards.scope import Surface
+from cardgen.problems import Problem, problem_at
 
 _TOLERANCE = 0.05
 # Artwork this near the cut was meant to reach it. Shops' bleeds differ by a little less than this.
 _NEAR = 0.3
 
 
-def check(extents: Sequence[Extent], surface: Surface) -> Iterator[Problem]:
-    """`extents` are those of one element of a layout, with all that is inside it."""
-    on_card = (e.text or Box.around(e.corners).overlaps(surface.card.trim) for e in extents)
-    if extents and not any(on_card):
-        node = extents[0].node
-        yield Problem(
-            "warning", "this lies off the card", "Check its box.", node.file, key=node.key
-        )
-    for extent in extents:
-        found = _unsafe(extent, surface) if extent.text else _short_of_bleed(extent, surface)
-        if found:
-            yield Problem("warning", *found, extent.node.file, key=extent.node.key)
+def margin_problems(element: Placed, surface: Surface) -> Iterator[Problem]:
+    """For an element that lies directly on the card, with all that is inside it."""
+    inks = _inks(element)
+    if inks and not any(
+        ink.is_text or Box.around(ink.corners).overlaps(surface.card.trim) for ink in inks
+    ):
+        yield problem_at(inks[0].origin, "warning", "this lies off the card", "Check its box.")
+    for ink in inks:
+        yield from _unsafe(ink, surface) if ink.is_text else _short_of_bleed(ink, surface)
 
 
-def _unsafe(extent: Extent, surface: Surface) -> tuple[str, str] | None:
-    room = surface.card.shape.inset_of(extent.corners, surface.card.trim)
-    over = (surface.safe_margin - room) * surface.scale
-    if over <= _TOLERANCE:
-        return None
-    margin = surface.safe_margin * surface.scale
-    cause = f"text lies outside the safe area, within {margin:.3g} mm of the cut or beyond it"
-    return cause, f"Move it {over:.1f} mm further in."
+def clipped_text(content: Placed, clip: Box) -> Iterator[Problem]:
+    for ink in _inks(content):
+        if ink.is_text and not clip.grown(_NEAR).holds(Box.around(ink.corners)):
+            remedy = "Move it inside the box that clips it."
+            yield problem_at(ink.origin, "warning", "a clip cuts off this text", remedy)
 
 
-def _short_of_bleed(extent: Extent, surface: Surface) -> tuple[str, str] | None:
-    margins = Box.around(extent.corners).margins_in(surface.card.trim)
-    near = _NEAR / surface.scale
-    if not any(near - surface.bleed < margin < near for margin in margins):
-        return None
-    cause = "artwork reaches the cut but stops short of the bleed, so a white sliver may show"
-    return cause, 'Use box = "bleed" (for a picture, with fit = "cover" or "card"), or move it in.'
+def _inks(placed: Placed) -> list[Ink]:
+    """In the space of its parent. Clipped text stays whole, since it has a warning of its own."""
+    inks = [placed.ink] if placed.ink else []
+    for child in placed.children:
+        inks += _inks(child)
+    if placed.clipped:
+        inks = [ink if ink.is_text else _within(ink, placed.box) for ink in inks]
+    if placed.matrix == IDENTITY:
+        return inks
+    return [Ink([*map(placed.matrix.apply, ink.corners)], ink.is_text, ink.origin) for ink in inks]
+
+
+def _within(ink: Ink, box: Box) -> Ink:
+    return ink._replace(corners=Box.around(ink.corners).within(box).corners)
+
+
+def _unsafe(ink: Ink, surface: Surface) -> Iterator[Problem]:
+    inset = surface.card.shape.inset_of(ink.corners, surface.card.trim)
+    if (over := (surface.safe_margin - inset) * surface.scale) > _TOLERANCE:
+        margin = surface.safe_margin * surface.scale
+        cause = f"text lies outside the safe area, within {margin:.3g} mm of the cut or beyond it"
+        yield problem_at(ink.origin, "warning", cause, f"Move it {over:.1f} mm further in.")
+
+
+def _short_of_bleed(ink: Ink, surface: Surface) -> Iterator[Problem]:
+    margins, near = Box.around(ink.corners).margins_in(surface.card.trim), _NEAR / surface.scale
+    if any(near - surface.bleed < margin < near for margin in margins):
+        cause = "artwork reaches the cut but stops short of the bleed, so a white sliver may show"
+        remedy = 'Use box = "bleed" (for a picture, with fit = "cover" or "card"), or move it in.'
+        yield problem_at(ink.origin, "warning", cause, remedy)

@@ -7,21 +7,22 @@ from cardgen import limits
 from cardgen.game.placeholders import Row, matches, one_or_more
 from cardgen.game.schema.elements import Repeat
 from cardgen.geometry import Box, Matrix, shift, turn
-from cardgen.layout.cards.scope import Context
+from cardgen.layout.cards.scope import Scope
 from cardgen.problems import Fault, suggest
 
-Tables = Mapping[str, Sequence[Row]]
+# The rows that `repeat.over` can name.
+RepeatTables = Mapping[str, Sequence[Row]]
 
 
 class Copy(NamedTuple):
-    """The element is drawn with `row` in `frame`, and then moved."""
+    """The element is drawn with `row` in `parent`, and then moved."""
 
     row: Row
-    frame: Box
+    parent: Box
     matrix: Matrix
 
 
-def copies(repeat: Repeat, box: Box | None, context: Context, tables: Tables) -> list[Copy]:
+def copies(repeat: Repeat, box: Box | None, scope: Scope, tables: RepeatTables) -> list[Copy]:
     """`box` is the element's own, which `at` needs."""
     sources = [
         name for name in ("around", "at", "over", "count") if getattr(repeat, name) is not None
@@ -31,50 +32,52 @@ def copies(repeat: Repeat, box: Box | None, context: Context, tables: Tables) ->
         raise Fault(cause, "Give it one of around, at, over and count.")
     if repeat.at is not None and box:
         _check_count(len(repeat.at))
-        return [Copy(context.row, context.frame, _onto(at, box, context)) for at in repeat.at]
-    rows = _rows(repeat, context, tables)
-    frame = context.frame
-    degrees = 360 / max(len(rows), 1) if repeat.around else context.number(repeat.turn)
-    centre = context.point(repeat.center, frame)
-    dx, dy = context.point(repeat.step, frame._replace(x=0, y=0))
+        return [Copy(scope.row, scope.parent, _onto(at, box, scope)) for at in repeat.at]
+    rows = _rows(repeat, scope, tables)
+    parent = scope.parent
+    degrees = 360 / max(len(rows), 1) if repeat.around else scope.number(repeat.turn)
+    centre = scope.point(repeat.center, parent)
+    dx, dy = scope.point(repeat.step, parent._replace(x=0, y=0))
     if repeat.split and rows:
-        frame = _first_part(frame, repeat.split, len(rows))
-        dx, dy = (0, frame.height) if repeat.split == "down" else (frame.width, 0)
+        parent = _first_part(parent, repeat.split, len(rows))
+        dx, dy = (0, parent.height) if repeat.split == "down" else (parent.width, 0)
     return [
-        Copy(row, frame, turn(degrees * index, centre).then(shift(dx * index, dy * index)))
+        Copy(row, parent, turn(degrees * index, centre).then(shift(dx * index, dy * index)))
         for index, row in enumerate(rows)
     ]
 
 
-def _first_part(frame: Box, split: str, parts: int) -> Box:
+def _first_part(parent: Box, split: str, parts: int) -> Box:
     if split == "down":
-        return frame._replace(height=frame.height / parts)
-    return frame._replace(width=frame.width / parts)
+        return parent._replace(height=parent.height / parts)
+    return parent._replace(width=parent.width / parts)
 
 
-def _onto(at: Sequence[str], box: Box, context: Context) -> Matrix:
-    x, y = context.point(at, context.frame)
-    angle = context.number(at[2]) if len(at) > 2 else 0
+def _onto(at: Sequence[str], box: Box, scope: Scope) -> Matrix:
+    x, y = scope.point(at, scope.parent)
+    angle = scope.number(at[2]) if len(at) > 2 else 0
     return turn(angle, box.centre).then(shift(x - box.centre[0], y - box.centre[1]))
 
 
-def _rows(repeat: Repeat, context: Context, tables: Tables) -> Sequence[Row]:
+def _rows(repeat: Repeat, scope: Scope, tables: RepeatTables) -> Sequence[Row]:
     if repeat.over is None:
-        count = context.number(context.fill(repeat.around or repeat.count or "") or "0", 0, 1e18)
+        count = scope.number(scope.fill(repeat.around or repeat.count or "") or "0", 0, 1e18)
         if not count.is_integer():
             raise Fault(f"there cannot be {count:g} copies", "Use a whole number.")
         _check_count(int(count))
-        return [context.row] * int(count)
-    name = context.fill(repeat.over)
+        return [scope.row] * int(count)
+    name = scope.fill(repeat.over)
     if name not in tables:
-        raise Fault(f'there is no table "{name}" to repeat over', suggest(name, tables))
+        raise Fault(f'there is no table "{name}" to repeat over', suggest(name, tables)).about(
+            repeat.over
+        )
     where = {
-        column: tuple(map(context.fill, one_or_more(values)))
+        column: tuple(map(scope.fill, one_or_more(values)))
         for column, values in repeat.where.items()
     }
     rows = [row for row in tables[name] if matches(row, where)]
     _check_count(len(rows))
-    return rows if name == "cards" else [context.row.updated(row) for row in rows]
+    return rows if name == "cards" else [scope.row.updated(row) for row in rows]
 
 
 def _check_count(count: int) -> None:

@@ -1,17 +1,16 @@
-"""Where an element is drawn, and what drawing it gives."""
+"""Read an element's settings as numbers, colours and boxes, for one card and within one parent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.game.model import Node
-from cardgen.game.placeholders import Row, fill, matches, shown
-from cardgen.game.schema.elements import BoxSpec, Centred, Inset, Pair, Where
+from cardgen.game.placeholders import Row, fill, matches, read_value, shown
+from cardgen.game.schema.elements import BoxSpec, Centred, Inset, Pair
+from cardgen.game.schema.settings import Where
 from cardgen.geometry import IDENTITY, Box, Matrix, Point
-from cardgen.layout.materials import Kit
-from cardgen.problems import Fault, Problem
-from cardgen.scene import Op
+from cardgen.layout.materials import Materials
+from cardgen.problems import Fault
 from cardgen.units import Color, length, number
 
 _NO = ("", "0", "no", "false")
@@ -27,36 +26,16 @@ class Surface:
     scale: float
 
 
-class Extent(NamedTuple):
-    """Where some text or some solid artwork lies, for preflight."""
+class Scope(NamedTuple):
+    """`parent` is the box that percentages are of, and `back` says which side this is.
 
-    node: Node
-    text: bool
-    corners: Sequence[Point]
-
-    def moved(self, matrix: Matrix) -> "Extent":
-        return Extent(self.node, self.text, [matrix.apply(corner) for corner in self.corners])
-
-
-class Drawn(NamedTuple):
-    """`weight` counts the elements that went into it."""
-
-    ops: tuple[Op, ...] = ()
-    problems: tuple[Problem, ...] = ()
-    extents: tuple[Extent, ...] = ()
-    weight: int = 1
-
-
-class Context(NamedTuple):
-    """Reads an element's values for one row, within the box of its parent.
-
-    `turned` is what the rotations round the element will do to it. `back` says which side it is on.
+    `turned` is what the rotations round the element will do to it.
     """
 
-    kit: Kit
+    materials: Materials
     surface: Surface
     row: Row
-    frame: Box
+    parent: Box
     back: bool = False
     turned: Matrix = IDENTITY
 
@@ -65,55 +44,66 @@ class Context(NamedTuple):
         return abs(self.turned.a) < 1e-6
 
     def fill(self, value: str) -> str:
+        """With the cells' values."""
         return fill(value, self.row)
 
     def text(self, value: str) -> str:
+        """With the cells as their spreadsheet shows them."""
         return fill(value, self.row, shown)
 
     def number(self, value: str, lowest: float = -1e6, highest: float = 1e6) -> float:
-        return number(self.fill(value), lowest, highest)
+        return read_value(value, self.row, number, lowest, highest)
 
     def color(self, value: str) -> Color:
-        return self.kit.palette.color(self.fill(value))
+        return read_value(value, self.row, self.materials.palette.color)
 
-    def extent(self, value: str, whole: float) -> float:
+    def offset(self, value: str, whole: float) -> float:
+        return read_value(value, self.row, length, whole)
+
+    def size(self, value: str, whole: float) -> float:
         """A length that cannot be negative."""
-        measure = length(self.fill(value), whole)
-        if measure < -1e-9:
-            raise Fault(f'"{self.fill(value)}" comes to {measure:.1f} mm', "Make it 0 or more.")
-        return max(measure, 0)
+        size = self.offset(value, whole)
+        if size < -1e-9:
+            cause = f'"{self.fill(value)}" comes to {size:.1f} mm'
+            raise Fault(cause, "Make it 0 or more.").about(value)
+        return max(size, 0)
 
     def point(self, pair: Sequence[str], box: Box) -> Point:
-        x, y = length(self.fill(pair[0]), box.width), length(self.fill(pair[1]), box.height)
-        return box.x + x, box.y + y
+        return box.x + self.offset(pair[0], box.width), box.y + self.offset(pair[1], box.height)
 
     def box(self, spec: BoxSpec | None) -> Box:
-        frame = self.frame
+        parent = self.parent
         if spec is None:
-            return frame
+            return parent
         if isinstance(spec, str):
-            grown = {"trim": 0, "bleed": self.surface.bleed, "safe": -self.surface.safe_margin}
-            box = self.surface.card.trim.grown(grown[spec])
-            follows = self.is_sideways or (spec == "bleed" and self.turned != IDENTITY)
-            return self._before_turning(box) if follows else box
+            return self._named_box(spec)
         if isinstance(spec, Inset):
-            inset = length(self.fill(spec.inset), frame.shorter_side)
-            if 2 * inset > frame.shorter_side:
-                raise Fault(f'an inset of "{spec.inset}" leaves no box', "Make it smaller.")
-            return frame.grown(-inset)
+            inset = self.offset(spec.inset, parent.shorter_side)
+            if 2 * inset > parent.shorter_side:
+                cause = f'an inset of "{spec.inset}" leaves no box'
+                raise Fault(cause, "Make it smaller.").about(spec.inset)
+            return parent.grown(-inset)
         if isinstance(spec, Centred):
-            return Box.centred(self.point(spec.center, frame), *self._size(spec.size))
-        return Box(*self.point(spec, frame), *self._size(spec[2:]))
+            return Box.centred(self.point(spec.center, parent), *self._sides(spec.size))
+        x, y, width, height = spec
+        return Box(*self.point((x, y), parent), *self._sides((width, height)))
 
-    def _before_turning(self, box: Box) -> Box:
-        """The box that covers `box` once it has been turned."""
-        return self.surface.card.shape.box_covering(box, self.turned.inverse())
+    def _named_box(self, name: str) -> Box:
+        """In a turned element, it is the box that will cover that part of the card once turned."""
+        card, grown = (
+            self.surface.card,
+            {"trim": 0, "bleed": self.surface.bleed, "safe": -self.surface.safe_margin},
+        )
+        box = card.trim.grown(grown[name])
+        if self.is_sideways or (name == "bleed" and self.turned != IDENTITY):
+            return card.shape.box_covering(box, self.turned.inverse())
+        return box
 
-    def _size(self, size: str | Pair) -> Point:
+    def _sides(self, size: str | Pair) -> Point:
         if isinstance(size, str):
-            side = self.extent(size, self.frame.shorter_side)
+            side = self.size(size, self.parent.shorter_side)
             return side, side
-        return self.extent(size[0], self.frame.width), self.extent(size[1], self.frame.height)
+        return self.size(size[0], self.parent.width), self.size(size[1], self.parent.height)
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):

@@ -1,68 +1,86 @@
-"""The {{directives}} that stand for generated parts of a rulesheet."""
+"""Find a directive by its name, and call it with the words that follow."""
 
 import inspect
 import shlex
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import Fault, suggest
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.rulesheet.blocks import Block
-from cardgen.rulesheet.directives import deck, hands, tricks
-from cardgen.rulesheet.directives.deck import Sources
+from cardgen.rulesheet.directives.deck import DeckDirectives
+from cardgen.rulesheet.directives.hands import HandDirectives
+from cardgen.rulesheet.directives.tricks import TrickDirectives
 
 T = TypeVar("T")
 
-# A directive's words and key=value settings are its function's arguments.
-INLINE: dict[str, Callable[..., str]] = {
-    "total": deck.total,
-    "count": deck.count,
-    "deals": hands.deals,
-    "players": hands.player_range,
-    "hand": tricks.hand,
-    "turns": tricks.turns,
-}
-BLOCKS: dict[str, Callable[..., Sequence[Block]]] = {
-    "cards": deck.cards,
-    "table": deck.table,
-    "ranking": hands.ranking,
-    "ties": hands.ties,
-    "showdown": hands.showdown,
-    "game-length": hands.game_length,
-    "which-wins": tricks.which_wins,
-    "chances": tricks.chances,
-    "sample-round": tricks.sample_round,
-}
+
+class Directives:
+    """A directive's words and key=value settings are the arguments of its method."""
+
+    def __init__(self, answers: RuleAnswers, drawn: DrawnDeck, pictures: PictureLibrary) -> None:
+        deck = DeckDirectives(drawn, pictures)
+        hands, tricks = HandDirectives(answers, drawn), TrickDirectives(answers, drawn)
+        self._inline: dict[str, Callable[..., str]] = {
+            "total": deck.total,
+            "count": deck.count,
+            "deals": hands.deals,
+            "players": hands.player_range,
+            "hand": tricks.hand,
+            "turns": tricks.turns,
+        }
+        self._blocks: dict[str, Callable[..., Sequence[Block]]] = {
+            "cards": deck.cards,
+            "table": deck.table,
+            "ranking": hands.ranking,
+            "ties": hands.ties,
+            "showdown": hands.showdown,
+            "game-length": hands.game_length,
+            "which-wins": tricks.which_wins,
+            "chances": tricks.chances,
+            "sample-round": tricks.sample_round,
+        }
+        self.names = [*self._blocks, *self._inline]
+
+    def is_inline(self, text: str) -> bool:
+        return _name(text) in self._inline
+
+    def inline(self, text: str) -> str:
+        if _name(text) in self._blocks:
+            cause = f'the directive "{_name(text)}" cannot stand inside text'
+            raise Fault(cause, "Give it a line of its own, with a blank line either side.")
+        return self._call(self._inline, text)
+
+    def blocks(self, text: str) -> Sequence[Block]:
+        return self._call(self._blocks, text)
+
+    def _call(self, known: dict[str, Callable[..., T]], text: str) -> T:
+        name = _name(text)
+        if name not in known:
+            raise Fault(f'unknown directive "{name}"', suggest(name, self.names))
+        signature = inspect.signature(known[name])
+        try:
+            given = shlex.split(text)[1:]
+            values = [word for word in given if "=" not in word]
+            settings = dict(word.split("=", 1) for word in given if "=" in word)
+            call = signature.bind(*values, **settings)
+        except (ValueError, TypeError) as error:
+            cause = f'the directive "{name}" cannot be read ({error})'
+            raise Fault(cause, f"Its full form is {_full_form(name, signature)}.") from None
+        return known[name](*call.args, **call.kwargs)
 
 
 def _name(text: str) -> str:
     return next(iter(text.split()), "").casefold()
 
 
-def is_inline(text: str) -> bool:
-    return _name(text) in INLINE
-
-
-def inline(sources: Sources, text: str) -> str:
-    if _name(text) in BLOCKS:
-        cause = f'the directive "{_name(text)}" cannot stand inside text'
-        raise Fault(cause, "Give it a line of its own, with a blank line either side.")
-    return _call(INLINE, sources, text)
-
-
-def blocks(sources: Sources, text: str) -> Sequence[Block]:
-    return _call(BLOCKS, sources, text)
-
-
-def _call(known: dict[str, Callable[..., T]], sources: Sources, text: str) -> T:
-    name = _name(text)
-    if name not in known:
-        raise Fault(f'unknown directive "{name}"', suggest(name, [*BLOCKS, *INLINE]))
-    try:
-        given = shlex.split(text)[1:]
-        values = [word for word in given if "=" not in word]
-        settings = dict(word.split("=", 1) for word in given if "=" in word)
-        call = inspect.signature(known[name]).bind(sources, *values, **settings)
-    except (ValueError, TypeError) as error:
-        cause = f'the directive "{name}" cannot be read ({error})'
-        raise Fault(cause, "docs/rulesheets.md shows what it takes.") from None
-    return known[name](*call.args, **call.kwargs)
+def _full_form(name: str, signature: inspect.Signature) -> str:
+    parts = (
+        f"{each.name}={each.default if isinstance(each.default, str) and each.default else '…'}"
+        if each.kind is each.KEYWORD_ONLY
+        else each.name.upper()
+        for each in signature.parameters.values()
+    )
+    return "{{" + " ".join((name, *parts)) + "}}"

@@ -5,11 +5,12 @@ from itertools import permutations
 from typing import get_args
 
 from cardgen.problems import Fault, plural, suggest
-from cardgen.rules.showdown import players
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.proof.rule_wording import chance_label, players
 from cardgen.rules.trick_rounds import Played, Turn, Version, play_game
-from cardgen.rules.tricks import Pip, Tally, points, winner
+from cardgen.rules.tricks import Chance, TrickCard, points, winner
 from cardgen.rulesheet.blocks import Aside, Block, Figure, Table, TableCell, words
-from cardgen.rulesheet.directives.deck import Sources
 from cardgen.rulesheet.figures import card_row
 from cardgen.units import number
 
@@ -23,73 +24,77 @@ _CASES: dict[str, Callable[[bool, bool, int], bool]] = {
 }
 
 
-def hand(sources: Sources) -> str:
-    return str(sources.facts.tricks.hand)
+class TrickDirectives:
+    def __init__(self, answers: RuleAnswers, drawn: DrawnDeck) -> None:
+        self._answers, self._drawn = answers, drawn
 
+    def hand(self) -> str:
+        return str(self._answers.tricks.hand)
 
-def turns(sources: Sources) -> str:
-    return str(sources.facts.tricks.turns)
+    def turns(self) -> str:
+        return str(self._answers.tricks.turns)
 
+    def _row(self, cards: Sequence[TrickCard]) -> Figure:
+        return card_row(self._drawn, [each.card for each in cards], 13)
 
-def _row(sources: Sources, pips: Sequence[Pip]) -> Figure:
-    return card_row(sources.deck, [pip.card for pip in pips], 13)
+    def which_wins(self) -> list[Block]:
+        deck = list(dict.fromkeys(self._answers.trick_cards))
+        trump, rows = deck[0].suit, []
+        for index, (case, fits) in enumerate(_CASES.items(), 1):
+            pairs = [
+                (a, b)
+                for a, b in permutations(deck, 2)
+                if fits(a.suit == trump, b.suit == trump, a.number - b.number)
+            ]
+            if pairs:
+                pair = pairs[len(pairs) * index // (len(_CASES) + 1)]
+                won = winner(*pair, trump)
+                result = "A tie" if won is None else pair[won].card.name
+                score = 0 if won is None else points(pair[won], pair[1 - won])
+                rows.append((words(case), self._row(pair), words(result, True), words(str(score))))
+        header = tuple(map(words, (f"Trumps are {trump}", "Cards", "Winner", "Points")))
+        return [Table(header, tuple(rows), ("left", "left", "left", "center"))]
 
+    def chances(self) -> list[Block]:
+        def table(title: str, rows: Iterable[Chance]) -> Table:
+            header = tuple(map(words, (title, "Wins", "Ties", "Loses", "Points")))
+            cells = (
+                (words(chance_label(row), True), *(words(str(n)) for n in row.tally))
+                for row in rows
+            )
+            return Table(header, tuple(cells), ("center",) * len(header))
 
-def which_wins(sources: Sources) -> list[Block]:
-    deck = list(dict.fromkeys(sources.facts.pips))
-    trump, rows = deck[0].suit, []
-    for index, (case, fits) in enumerate(_CASES.items(), 1):
-        pairs = [
-            (a, b)
-            for a, b in permutations(deck, 2)
-            if fits(a.suit == trump, b.suit == trump, a.number - b.number)
-        ]
-        if pairs:
-            pair = pairs[len(pairs) * index // (len(_CASES) + 1)]
-            won = winner(*pair, trump)
-            result = "A tie" if won is None else pair[won].card.name
-            score = 0 if won is None else points(pair[won], pair[1 - won])
-            rows.append((words(case), _row(sources, pair), words(result, True), words(str(score))))
-    header = tuple(map(words, (f"Trumps are {trump}", "Cards", "Winner", "Points")))
-    return [Table(header, tuple(rows), ("left", "left", "left", "center"))]
+        return [table(role.title(), rows) for role, rows in self._answers.chances.items()]
 
+    def sample_round(self, *, version: str = "tricks", seed: str = "1") -> list[Block]:
+        versions: dict[str, Version] = {name: name for name in get_args(Version)}
+        if version not in versions:
+            raise Fault(f'there is no version "{version}"', suggest(version, versions))
+        answers = self._answers
+        played = next(
+            play_game(answers.tricks, answers.trick_cards, versions[version], int(number(seed)))
+        )
+        unit = "point" if version == "points" else "trick"
+        table = Table((), tuple(self._story(played, unit)), ("left", "left"))
+        first, second = (plural(score, unit) for score in played.scores)
+        held = "They draw as many cards, and then hold {} and {}.".format(
+            *map(len, played.after.hands)
+        )
+        score = f"Player 1 has {first}, and player 2 has {second}."
+        result = words(score if version == "points" else f"{score} {held}")
+        return [Aside((*self._hands(played), table, result))]
 
-def chances(sources: Sources) -> list[Block]:
-    def table(title: str, rows: Iterable[tuple[str, Tally]]) -> Table:
-        header = tuple(map(words, (title, "Wins", "Ties", "Loses", "Points")))
-        cells = ((words(label, True), *(words(str(n)) for n in tally)) for label, tally in rows)
-        return Table(header, tuple(cells), ("center",) * len(header))
+    def _hands(self, played: Played) -> Iterator[Block]:
+        for seat, cards in enumerate(played.before.hands):
+            yield words(f"{players([seat])} is dealt:")
+            yield self._row(sorted(cards, key=lambda card: (card.number, card.suit)))
 
-    return [table(role.title(), rows) for role, rows in sources.facts.chances.items()]
-
-
-def sample_round(sources: Sources, *, version: str = "tricks", seed: str = "1") -> list[Block]:
-    versions: dict[str, Version] = {name: name for name in get_args(Version)}
-    if version not in versions:
-        raise Fault(f'there is no version "{version}"', suggest(version, versions))
-    facts = sources.facts
-    played = next(play_game(facts.tricks, facts.pips, versions[version], int(number(seed))))
-    unit = "point" if version == "points" else "trick"
-    table = Table((), tuple(_story(sources, played, unit)), ("left", "left"))
-    first, second = (plural(score, unit) for score in played.scores)
-    held = "They draw as many cards, and then hold {} and {}.".format(*map(len, played.after.hands))
-    score = f"Player 1 has {first}, and player 2 has {second}."
-    result = words(score if version == "points" else f"{score} {held}")
-    return [Aside((*_hands(sources, played), table, result))]
-
-
-def _hands(sources: Sources, played: Played) -> Iterator[Block]:
-    for seat, cards in enumerate(played.before.hands):
-        yield words(f"{players([seat])} is dealt:")
-        yield _row(sources, sorted(cards, key=lambda pip: (pip.number, pip.suit)))
-
-
-def _story(sources: Sources, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
-    leader = played.turns[0].leader
-    start = f"{players([leader])} leads, having the {played.row[2 * leader].card.name}."
-    yield _row(sources, played.row), words(f"The row: trumps are {played.row[1].suit}. {start}")
-    for turn in played.turns:
-        yield _row(sources, turn.cards[:: -1 if turn.leader else 1]), words(_told(turn, unit))
+    def _story(self, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
+        leader = played.turns[0].leader
+        start = f"{players([leader])} leads, having the {played.row[2 * leader].card.name}."
+        yield self._row(played.row), words(f"The row: trumps are {played.row[1].suit}. {start}")
+        for turn in played.turns:
+            yield self._row(turn.cards[:: -1 if turn.leader else 1]), words(_told(turn, unit))
 
 
 def _told(turn: Turn, unit: str) -> str:

@@ -9,8 +9,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.game.placeholders import column_name
+from cardgen.origins import Origin
 from cardgen.problems import Fault
+from cardgen.source.tables.column_names import column_name
 
 HEADER_WITHIN = 50
 # No spreadsheet program has more columns.
@@ -46,12 +47,20 @@ NO_RESULT = Fault(
 
 
 class RawRow(NamedTuple):
-    """A row that is not empty, with its cells by position. `width` counts a text line's cells."""
+    """A row that is not empty, with its cells by position.
+
+    In a text file, `width` counts its cells, empty or not, and `text_line` is where it starts.
+    """
 
     number: int
     cells: Mapping[int, Cell]
     hidden: bool = False
     width: int = 0
+    text_line: int = 0
+
+    @property
+    def line(self) -> int:
+        return self.text_line or self.number
 
 
 class Record(NamedTuple):
@@ -59,6 +68,7 @@ class Record(NamedTuple):
 
     number: int
     cells: Mapping[str, Cell]
+    origin: Origin
     hidden: bool = False
 
     def value(self, column: str | None) -> str:
@@ -77,7 +87,7 @@ class Header(NamedTuple):
     """The likeliest header row, and how many of the wanted columns it names."""
 
     known: int
-    line: RawRow
+    row: RawRow
 
 
 def find_header(lines: Iterable[RawRow], wanted: Collection[str]) -> Header | None:
@@ -86,7 +96,7 @@ def find_header(lines: Iterable[RawRow], wanted: Collection[str]) -> Header | No
         Header(len({column_name(cell.value) for cell in line.cells.values()} & {*wanted}), line)
         for line in islice(lines, HEADER_WITHIN)
     )
-    return max(rows, key=lambda row: (row.known, row.known or len(row.line.cells)), default=None)
+    return max(rows, key=lambda each: (each.known, each.known or len(each.row.cells)), default=None)
 
 
 def limited(lines: Iterable[RawRow]) -> list[RawRow]:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from cardgen.problems import Fault
 from cardgen.source.tables.cells import HEADER_WITHIN, RawRow, find_header, limited, plain
@@ -17,23 +18,23 @@ _NEEDED_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n,]*+(?:[\t\n,]|"")', re.MULTILINE)
 def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
     """`wanted` are the columns that the game asks for."""
     if stated := _SEP_LINE.match(text):
-        return limited(_lines(_parse(text[stated.end() :], stated[1])))
+        return limited(_lines(_parse(text[stated.end() :], stated[1], first_line=2)))
     separator = max(_SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted))
     if separator == "\t" and '"' in text and not _is_quoted(text):
-        return limited(_lines(line.split("\t") for line in io.StringIO(text)))
+        return limited(_lines(enumerate((line.split("\t") for line in io.StringIO(text)), 1)))
     return limited(_lines(_parse(text, separator)))
 
 
-def _lines(rows: Iterable[list[str]]) -> Iterator[RawRow]:
-    for number, row in enumerate(rows, 1):
+def _lines(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
+    for number, (line, row) in enumerate(rows, 1):
         if any(row) and (cells := {at: plain(text) for at, text in enumerate(row) if text.strip()}):
-            yield RawRow(number, cells, width=len(row))
+            yield RawRow(number, cells, width=len(row), text_line=line)
 
 
 def _is_quoted(text: str) -> bool:
     """Many programs never quote tab-separated cells, and then a quotation mark is just text."""
     try:
-        if any("\t" in cell and "\n" in cell for row in _parse(text, "\t") for cell in row):
+        if any("\t" in cell and "\n" in cell for _, row in _parse(text, "\t") for cell in row):
             return False
     except Fault:
         return False
@@ -45,7 +46,7 @@ def _likelihood(text: str, separator: str, wanted: Collection[str]) -> tuple[int
     """The header decides, so a separator inside a cell cannot outvote the real one."""
     try:
         rows = _reader(text[:100_000], separator, strict=False)
-        lines = list(islice(_lines(rows), 4 * HEADER_WITHIN))
+        lines = list(islice(_lines(enumerate(rows, 1)), 4 * HEADER_WITHIN))
     except csv.Error:
         return -1, 0, 0
     known, header = find_header(lines, wanted) or (0, RawRow(0, {}))
@@ -55,22 +56,23 @@ def _likelihood(text: str, separator: str, wanted: Collection[str]) -> tuple[int
     return known, len(header.cells), -overflowing
 
 
-def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+def _reader(text: str, separator: str, strict: bool) -> Any:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _parse(text: str, separator: str) -> Iterator[list[str]]:
+def _parse(text: str, separator: str, first_line: int = 1) -> Iterator[tuple[int, list[str]]]:
+    """Each row, after the line that it starts on."""
     # The csv module allows no space between a closing quote and the separator; people do.
     mark = re.escape(separator)
     padded = rf'((?:^|(?<={mark})) *"(?:[^"]|"")*+") *(?={mark}|$)'
     if '" ' in text:
         text = re.sub(padded, r"\1", text, flags=re.MULTILINE)
-    read = 0
+    reader, line = _reader(text, separator, strict=True), first_line
     try:
-        for row in _reader(text, separator, strict=True):
-            read += 1
-            yield row
+        for row in reader:
+            yield line, row
+            line = first_line + reader.line_num
     except (csv.Error, ValueError, TypeError) as error:
         cause = f"a cell cannot be read ({error})"
         remedy = 'Put quotes round the whole cell, and double any inside it: "Say ""go""".'
-        raise Fault(cause, remedy, read + 1) from None
+        raise Fault(cause, remedy, line) from None

@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cardgen import limits
-from cardgen.game.placeholders import column_name
-from cardgen.problems import Fault, Problem, listing
+from cardgen.origins import Origin
+from cardgen.problems import Fault, Problem, listing, problem_at
 from cardgen.source.tables.cells import Cell, RawRow, Record, column_letters, find_header, plain
+from cardgen.source.tables.column_names import column_name
 
 _POINT_ZERO, _COMMA_ZERO = re.compile(r"[+-]?[0-9]+\.0"), re.compile(r"[+-]?[0-9]+,0")
 _MARKDOWN_RULE = re.compile(r":?-+:?")
@@ -18,50 +19,61 @@ _MARKDOWN_RULE = re.compile(r":?-+:?")
 class HeadedTable(NamedTuple):
     """`headings` has each column's heading as typed, and `places` its position."""
 
+    header: Origin
     headings: Mapping[str, str]
     places: Mapping[str, int]
     records: Sequence[Record]
     problems: tuple[Problem, ...] = ()
 
 
-def under_header(lines: Sequence[RawRow], used: Collection[str], file: str) -> HeadedTable:
-    header = find_header(lines, used)
+def under_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) -> HeadedTable:
+    header = find_header(rows, used)
     if header is None:
-        return HeadedTable({}, {}, ())
-    top = header.line
+        return HeadedTable(file, {}, {}, ())
+    top, origin = header.row, file.on_line(header.row.line)
     if not header.known:
         cause = f"no row names a column that the game uses ({listing(sorted(used), 12)})"
-        raise Fault(cause, "Put a header row above the cards.", top.number)
+        raise Fault(cause, "Put a header row above the cards.", top.line)
     typed = {at: cell.value for at, cell in sorted(top.cells.items()) if cell.value}
     aside = _repeated_aside(typed, used)
-    places = _places({at: typed[at] for at in typed if at not in aside}, used, top.number)
-    body = [line for line in lines if line.number > top.number and not _is_filler(line, top)]
+    places = _places({at: typed[at] for at in typed if at not in aside}, used, origin)
+    body = [row for row in rows if row.number > top.number and not _is_filler(row, top)]
     names = {at: name for name, at in places.items()}
     records = [
-        Record(number, {names[at]: cells[at] for at in cells if at in names}, hidden)
-        for number, cells, hidden, _ in body
+        Record(
+            row.number,
+            {names[at]: cell for at, cell in row.cells.items() if at in names},
+            file.on_line(row.line),
+            row.hidden,
+        )
+        for row in body
     ]
     headings = {name: typed[at] for name, at in places.items()}
     strays = tuple(_strays(body, top, file)) if top.width else ()
-    notes = tuple(_passed_over(typed[at], at, file) for at in aside)
+    notes = tuple(_passed_over(typed[at], at, origin) for at in aside)
     return HeadedTable(
-        headings, places, _whole_numbers(records, used, bool(top.width)), notes + strays
+        origin, headings, places, _whole_numbers(records, used, bool(top.width)), notes + strays
     )
 
 
-def from_inline(tables: Sequence[Mapping[str, Any]], used: Collection[str]) -> HeadedTable:
+def from_inline(
+    tables: Sequence[Mapping[str, Any]], used: Collection[str], origin: Origin
+) -> HeadedTable:
     """The rows that a game file lists itself."""
     headings, records = dict[str, str](), []
     for number, table in enumerate(tables, 1):
+        row = origin.inside(number - 1)
         if nested := [key for key, value in table.items() if isinstance(value, dict | list)]:
             cause = f'"{nested[0]}" in row {number} holds a list or a table'
-            raise Fault(cause, "A cell takes text or a number.")
+            raise Fault(cause, "A cell takes text or a number.").about(row.inside(nested[0]))
         keys = dict(enumerate(table))
-        named = {name: keys[at] for name, at in _places(keys, used, None).items()}
-        records.append(Record(number, {name: plain(table[key]) for name, key in named.items()}))
+        named = {name: keys[at] for name, at in _places(keys, used, row).items()}
+        records.append(
+            Record(number, {name: plain(table[key]) for name, key in named.items()}, row)
+        )
         headings |= named
-    _check_width(headings, None)
-    return HeadedTable(headings, {}, records)
+    _check_width(headings, origin)
+    return HeadedTable(origin, headings, {}, records)
 
 
 def _repeated_aside(headings: Mapping[int, str], used: Collection[str]) -> list[int]:
@@ -77,55 +89,59 @@ def _repeated_aside(headings: Mapping[int, str], used: Collection[str]) -> list[
     return [at for block in lesser for at, name in block.items() if name in main.values()]
 
 
-def _passed_over(heading: str, at: int, file: str) -> Problem:
+def _passed_over(heading: str, at: int, header: Origin) -> Problem:
     cause = f'the second "{heading}", in column {column_letters(at)} beside the cards, is not read'
-    return Problem("note", cause, "Rename it to hear no more.", file)
+    return problem_at(header, "note", cause, "Rename it to hear no more.")
 
 
-def _places(headings: Mapping[int, str], used: Collection[str], line: int | None) -> dict[str, int]:
-    _check_width(headings, line)
+def _places(headings: Mapping[int, str], used: Collection[str], header: Origin) -> dict[str, int]:
+    _check_width(headings, header)
     names = {at: column_name(plain(heading).value) for at, heading in headings.items()}
     for name, times in Counter(names.values()).items():
         if times > 1 and name in used:
             twins = listing(f'"{headings[at]}"' for at in names if names[at] == name)
-            raise Fault(f'the columns {twins} all mean "{name}"', "Rename or remove one.", line)
+            raise Fault(f'the columns {twins} all mean "{name}"', "Rename or remove one.").about(
+                header
+            )
     return {name: at for at, name in names.items() if name}
 
 
-def _check_width(headings: Collection[object], line: int | None) -> None:
+def _check_width(headings: Collection[object], header: Origin) -> None:
     if len(headings) > limits.COLUMNS:
-        raise Fault(f"the table has over {limits.COLUMNS} columns", "Remove the unused ones.", line)
+        raise Fault(
+            f"the table has over {limits.COLUMNS} columns", "Remove the unused ones."
+        ).about(header)
 
 
-def _is_filler(line: RawRow, header: RawRow) -> bool:
+def _is_filler(row: RawRow, header: RawRow) -> bool:
     """The header again, or part of the Markdown that the table was written in."""
-    texts = [cell.value for cell in line.cells.values()]
+    texts = [cell.value for cell in row.cells.values()]
     if texts == ["```"]:
         return True
-    if len(texts) != len(header.cells) or line.cells.keys() != header.cells.keys():
+    if len(texts) != len(header.cells) or row.cells.keys() != header.cells.keys():
         return False
-    if line.number == header.number + 1 and all(map(_MARKDOWN_RULE.fullmatch, texts)):
+    if row.number == header.number + 1 and all(map(_MARKDOWN_RULE.fullmatch, texts)):
         return texts != ["-"]
     same = (
         column_name(cell.value) == column_name(header.cells[at].value)
-        for at, cell in line.cells.items()
+        for at, cell in row.cells.items()
     )
     return len(texts) > 1 and all(same)
 
 
-def _strays(body: Sequence[RawRow], header: RawRow, file: str) -> Iterator[Problem]:
+def _strays(body: Sequence[RawRow], header: RawRow, file: Origin) -> Iterator[Problem]:
     """A spreadsheet program pads every line alike. Otherwise, a separator has split a cell."""
-    padded, first = all(line.width == header.width for line in body), min(header.cells)
-    for line in body:
+    padded, first = all(row.width == header.width for row in body), min(header.cells)
+    for row in body:
         # Cells left of the first heading are row numbers, as data tools write them.
-        stray = (cell for at, cell in line.cells.items() if at not in header.cells and at > first)
+        stray = (cell for at, cell in row.cells.items() if at not in header.cells and at > first)
         if (cell := next(stray, None)) is None:
             continue
         cause = f'"{cell.value[:40]}" stands under no heading'
         remedy = "Name its column, or put quotes round a cell that holds the separator."
         fault = Fault(cause + ", and is not used" * padded, remedy, subject="no heading")
-        problem = fault.at(None, severity="note" if padded else "error")
-        yield replace(problem, card_file=file, row=line.number)
+        problem = fault.at(file.on_line(row.line), "note" if padded else "error")
+        yield replace(problem, card_file=file.file, row=row.number)
 
 
 def _whole_numbers(records: list[Record], used: Collection[str], text: bool) -> list[Record]:

@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
-from functools import cache
+from typing import Literal
 
-from cardgen.game.placeholders import column_name
-from cardgen.game.schema.game_file import Columns
-from cardgen.problems import Fault, Problem, listing
+from cardgen.problems import Fault, Problem, listing, problem_at
+from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.headings import HeadedTable
 
 COUNTS = ("count", "qty", "qty.", "quantity", "copies")
@@ -21,59 +20,61 @@ _LIKE_COPIES = re.compile(
 )
 
 
-@cache
-def headings_for(columns: Columns) -> dict[str, tuple[str, ...]]:
+# The game file's `columns`: the heading that it chooses for a meaning, or False to have none.
+ChosenColumns = Mapping[str, str | Literal[False]]
+
+
+def headings_for(chosen: ChosenColumns) -> dict[str, tuple[str, ...]]:
     """Each meaning, and the headings that may hold it. One that is freed has none."""
-    claimed = {column_name(heading) for _, heading in columns if heading}
-    return {
-        meaning: (column_name(heading),)
-        if heading
-        else tuple(name for name in _SPELLINGS[meaning] if name not in claimed and heading is None)
-        for meaning, heading in columns
+    claimed = {column_name(heading) for heading in chosen.values() if heading}
+    usual = {
+        meaning: tuple(name for name in names if name not in claimed)
+        for meaning, names in _SPELLINGS.items()
     }
+    return usual | {meaning: (column_name(own),) if own else () for meaning, own in chosen.items()}
 
 
-def meanings(present: Collection[str], columns: Columns) -> dict[str, str]:
-    """The column that holds each meaning. A row may have the usual one for the chosen."""
+def meanings(present: Collection[str], chosen: ChosenColumns) -> dict[str, str]:
+    """The column that holds each meaning. Where the chosen one is absent, the usual one serves."""
     found: dict[str, str] = {}
-    for meaning, headings in headings_for(columns).items():
-        usual = _SPELLINGS[meaning] if getattr(columns, meaning) else ()
+    for meaning, headings in headings_for(chosen).items():
+        usual = _SPELLINGS[meaning] if chosen.get(meaning) else ()
         held = [name for name in headings if name in present]
         held = held or [name for name in usual if name in present]
         if len(held) > 1:
             twins = listing(f'"{name}"' for name in held)
-            remedy = f"Rename one, or choose with {setting(columns, meaning, held[0])}."
+            remedy = f"Rename one, or choose with {setting(chosen, meaning, held[0])}."
             raise Fault(f'the columns {twins} all mean "{meaning}"', remedy)
         found |= {meaning: held[0]} if held else {}
     return found
 
 
-def setting(columns: Columns, meaning: str, heading: str | bool) -> str:
+def setting(chosen: ChosenColumns, meaning: str, heading: str | bool) -> str:
     """The whole line to write, since a game file may have only one."""
-    values = columns.model_dump(exclude_none=True) | {meaning: heading}
+    values = {**chosen, meaning: heading}
     pairs = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items())
     return f"columns = {{ {', '.join(pairs)} }} at the top of the game file"
 
 
 def overlooked(
-    table: HeadedTable, used: Collection[str], columns: Columns, file: str
+    table: HeadedTable, used: Collection[str], chosen: ChosenColumns
 ) -> Iterator[Problem]:
     """Unused columns that seem meant as reserved ones."""
     held = {meaning for meaning, names in _SPELLINGS.items() if table.headings.keys() & names}
     unused = {name: heading for name, heading in table.headings.items() if name not in used}
-    free = {meaning for meaning, heading in columns if heading is None} - held - {"name"}
+    free = _SPELLINGS.keys() - chosen.keys() - held - {"name"}
     spellings = {name: meaning for meaning in sorted(free) for name in _SPELLINGS[meaning]}
     for name, heading in unused.items():
         if "count" in free and _LIKE_COPIES.search(name):
             if _could_be_copies([record.value(name) for record in table.records]):
                 cause = f'the column "{heading}" looks like copies, but each card prints once'
-                remedy = f"To use it, write {setting(columns, 'count', heading)}."
+                remedy = f"To use it, write {setting(chosen, 'count', heading)}."
                 remedy += " If once is right, write count = false in it."
-                yield Problem("note", cause, remedy, file)
+                yield problem_at(table.header, "note", cause, remedy)
         elif near := get_close_matches(name, spellings, 1, 0.78):
             meaning = spellings[near[0]]
-            remedy = f'Did you mean "{meaning}"? Or write {setting(columns, meaning, heading)}.'
-            yield Problem("warning", f'nothing uses the column "{name}"', remedy, file)
+            remedy = f'Did you mean "{meaning}"? Or write {setting(chosen, meaning, heading)}.'
+            yield problem_at(table.header, "warning", f'nothing uses the column "{name}"', remedy)
 
 
 def _could_be_copies(values: list[str]) -> bool:

@@ -80,7 +80,7 @@ def _chosen(sheets: Sequence[Worksheet], name: str | None, wanted: Collection[st
     if name is None:
         return _likeliest(sheets, wanted)
     if name not in named:
-        raise Fault(f'the workbook has no sheet "{name}"', suggest(name, named))
+        raise Fault(f'the workbook has no sheet "{name}"', suggest(name, named)).about(name)
     return ChosenSheet(name, limited(named[name].lines()))
 
 

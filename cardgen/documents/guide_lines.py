@@ -1,0 +1,18 @@
+"""Lines to cut or fold along, which show on any colour."""
+
+from cardgen.geometry import Outline
+from cardgen.scene import Group, Op, Shape, Stroke
+from cardgen.units import BLACK, Color
+
+# Shows on black, yet what is left of it on a cut card is hard to see.
+_PALE = Color(0.6, 0.6, 0.6)
+
+
+def cut_lines(outline: Outline) -> Op:
+    halo, mark = Stroke(_PALE, 0.3), Stroke(BLACK, 0.12)
+    return Group((Shape(outline, None, halo), Shape(outline, None, mark)))
+
+
+def dashed_lines(outline: Outline, width: float = 0.12, dash: float = 1) -> Op:
+    under, over = Stroke(_PALE, width), Stroke(BLACK, width, (dash, dash))
+    return Group((Shape(outline, None, under), Shape(outline, None, over)))

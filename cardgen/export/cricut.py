@@ -1,0 +1,75 @@
+"""Pictures for Cricut's Print Then Cut, which prints and registers a sheet by itself."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from PIL import Image as Pillow
+
+from cardgen.card_shapes.card_shape import CardSize, Spacing
+from cardgen.game.model import Card
+from cardgen.geometry import Box, Paper, rectangle, shift
+from cardgen.problems import Fault
+from cardgen.progress import Progress
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.render.pixels import images
+from cardgen.render.png import png_bytes
+from cardgen.scene import Group, Op, Scene, Shape
+from cardgen.sheets.packing import Arrangement, Slot, arrange, block_of, upright
+from cardgen.units import BLACK, INCH, WHITE
+
+_AREA_INCHES = {"letter": (7.44, 9.94), "a4": (7.2, 10.62)}
+# Cricut's program draws its own bleed into the gaps.
+_SPACING = Spacing(0, 3)
+_NOTE = (
+    "For Cricut's Print Then Cut, upload each cricut-sheet PNG, set its width to {width:.1f} mm "
+    "({inches:.3f} in), and switch bleed on. It cuts where the picture is clear; cricut-cut has "
+    "the same lines as paths. Fronts and backs are cut apart, to glue together."
+)
+
+
+def cricut_note(plan: Arrangement | None) -> str:
+    if plan is None:
+        return "There is no Cricut layout: that needs A4 or Letter, and a card that fits its area."
+    width = block_of(plan.slots).width
+    return _NOTE.format(width=width, inches=width / INCH)
+
+
+def cricut_plan(size: CardSize, paper: Paper) -> Arrangement | None:
+    """With its slots measured from the corner of the block that they make."""
+    if paper.name not in _AREA_INCHES:
+        return None
+    area = Box(0, 0, *(side * INCH for side in _AREA_INCHES[paper.name]))
+    try:
+        plan = upright(arrange(size, paper, _SPACING, area=area))
+    except Fault:
+        return None
+    block = block_of(plan.slots)
+    back = shift(-block.x, -block.y)
+    slots = (Slot(Box.around(map(back.apply, box.corners)), angle) for box, angle in plan.slots)
+    return plan._replace(slots=tuple(slots))
+
+
+def cricut_pictures(
+    drawn: DrawnDeck, plan: Arrangement, cards: Sequence[Card], progress: Progress
+) -> Iterator[tuple[str, bytes]]:
+    area, room, size = block_of(plan.slots), len(plan.slots), plan.size
+
+    @lru_cache(maxsize=2)
+    def picture(sides: tuple[Group, ...]) -> bytes:
+        pairs = list(zip(sides, plan.slots, strict=False))
+        holes = Shape(sum((slot.outline(size) for _, slot in pairs), ()), WHITE)
+        image = _pixels(
+            area, [Group((s,), slot.matrix(size), size.outline(1)) for s, slot in pairs]
+        )
+        image.putalpha(_pixels(area, [Shape(rectangle(area.grown(1)), BLACK), holes]).convert("L"))
+        return png_bytes(image, 300)
+
+    starts = range(0, len(cards), room)
+    for number, start in enumerate(progress(starts, "Exporting", len(starts)), 1):
+        for side, art in drawn.sides.items():
+            sides = tuple(art[card] for card in cards[start : start + room])
+            yield f"cricut-sheet-{number}-{side}s.png", picture(sides)
+
+
+def _pixels(area: Box, ops: Sequence[Op]) -> Pillow.Image:
+    return images([Scene(area.width, area.height, tuple(ops))], 300)[0]

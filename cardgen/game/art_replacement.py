@@ -1,0 +1,59 @@
+"""Put the pictures from an --art folder in place of a game's own."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+
+from cardgen.game.art_names import art_names, whole_backs
+from cardgen.game.model import Game
+from cardgen.game.nodes import Layout, Node
+from cardgen.game.schema.elements import ImageSpec
+from cardgen.game.slugs import slug
+from cardgen.origins import Origin
+from cardgen.problems import Fault, Problem
+from cardgen.source.folder import PICTURE_ENDINGS, File, find, visible_files
+
+
+def with_art_from(folder: Path, game: Game) -> tuple[Game, list[Problem]]:
+    files, problems = _replacements(folder, art_names(game))
+    backs = {
+        name: _whole_side(name, files[slug(name)])
+        for name in whole_backs(game)
+        if slug(name) in files
+    }
+    layouts = {shape: {**own, **backs} for shape, own in game.layouts.items()}
+    return replace(game, art=game.art._replace(replaced=files), layouts=layouts), problems
+
+
+def _whole_side(name: str, file: File) -> Layout:
+    origin = Origin(file.name) / name
+    return Layout(origin, (Node(ImageSpec(type="image", src=name, fit="card"), origin, {}),))
+
+
+def _replacements(folder: Path, names: Collection[str]) -> tuple[dict[str, File], list[Problem]]:
+    found, problems = dict[str, File](), list[Problem]()
+    paths = visible_files(folder)
+    if not paths:
+        remedy = "`cardgen list` shows the file names that the game takes."
+        problems.append(Problem("warning", "the art folder is empty", remedy, str(folder)))
+    for path in paths:
+        name, shown = slug(path.stem), (folder / path).as_posix()
+        if path.suffix.lower() not in PICTURE_ENDINGS:
+            remedy = "Save it as PNG, JPEG, WebP, TIFF or SVG."
+            problems.append(Problem("warning", "this kind of file is not used", remedy, shown))
+        elif name not in names:
+            nearest = get_close_matches(name, names, 1, 0)
+            remedy = f'Did you mean "{nearest[0]}"? ' if nearest else ""
+            remedy += "`cardgen list` shows the names."
+            problems.append(Problem("warning", f'no artwork is named "{name}"', remedy, shown))
+        elif name in found:
+            cause = f'{found[name].name} also replaces "{name}"'
+            problems.append(Problem("error", cause, "Keep one of the two.", shown))
+        else:
+            try:
+                file = find(folder.resolve(), path.as_posix())
+                found[name] = File(file.path, file.root, shown)
+            except Fault as fault:
+                problems.append(fault.at(Origin(shown)))
+    return found, problems

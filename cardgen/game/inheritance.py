@@ -1,0 +1,116 @@
+"""Gather a layout's elements from those that it extends, and from its variant for a shape."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from cardgen import limits
+from cardgen.card_shapes import VARIANTS
+from cardgen.game.schema.elements import GroupSpec
+from cardgen.origins import Origin
+from cardgen.problems import Problem, problem_at, suggest
+
+_LINKS = ("extends", *VARIANTS)
+
+
+class WrittenLayout(NamedTuple):
+    origin: Origin
+    table: dict[str, Any]
+
+
+class WrittenElement(NamedTuple):
+    """Not yet checked. `origin` and `set_by` are as in a Node."""
+
+    origin: Origin
+    settings: dict[str, Any]
+    set_by: dict[str, Origin]
+    children: dict[str, "WrittenElement"]
+
+
+class Gathered(NamedTuple):
+    elements: dict[str, WrittenElement]
+    problems: tuple[Problem, ...] = ()
+
+
+def gather(
+    name: str,
+    layouts: Mapping[str, WrittenLayout],
+    variant: str | None,
+    trail: tuple[str, ...] = (),
+) -> Gathered:
+    """Its own elements over those that it inherits, and then the changes under `variant`."""
+    origin, table = layouts[name]
+
+    def inherited(key: str, step: str) -> Gathered:
+        parent, longer = str(table[key]), (*trail, step)
+        if problem := broken_link(parent, layouts, longer, "extends", origin / key):
+            return Gathered({}, (problem,))
+        return gather(parent, layouts, variant, longer)
+
+    changes = table.get(variant) if variant else None
+    # A variant may extend the layout that it stands in for.
+    if variant and isinstance(changes, str) and changes not in trail:
+        return inherited(variant, f"{name}.{variant}")
+    gathered = inherited("extends", name) if "extends" in table else Gathered({})
+    gathered = _under(gathered, {key: table[key] for key in table if key not in _LINKS}, origin)
+    if variant and isinstance(changes, dict):
+        return _under(gathered, changes, origin / variant)
+    if variant and not isinstance(changes, str | None):
+        cause = f'"{variant}" is neither a table nor a name'
+        problem = problem_at(origin.inside(variant), "error", cause, "Name another layout.")
+        return gathered._replace(problems=(*gathered.problems, problem))
+    return gathered
+
+
+def broken_link(
+    name: str,
+    layouts: Mapping[str, WrittenLayout],
+    trail: tuple[str, ...],
+    verb: str,
+    origin: Origin,
+) -> Problem | None:
+    """Why the layout `name` cannot be reached from the last of `trail`, if it cannot."""
+    if name not in layouts:
+        return problem_at(origin, "error", f'there is no layout "{name}"', suggest(name, layouts))
+    if name in trail:
+        cycle = " → ".join((*trail[trail.index(name) :], name))
+        return problem_at(
+            origin, "error", f"`{verb}` goes round in a cycle: {cycle}", "Remove one link."
+        )
+    if len(trail) > limits.NESTING:
+        return problem_at(
+            origin, "error", f"`{verb}` goes over {limits.NESTING} deep", "Shorten the chain."
+        )
+    return None
+
+
+def _under(base: Gathered, tables: dict[str, Any], origin: Origin) -> Gathered:
+    """`base` with the element `tables` of a layout laid over it."""
+    elements, problems = dict(base.elements), list(base.problems)
+    for name, table in tables.items():
+        if isinstance(table, dict):
+            elements[name] = _changed(elements.get(name), table, origin / name)
+        else:
+            remedy = f"A layout holds element tables. {suggest(name, _LINKS)}"
+            problems.append(problem_at(origin / name, "error", f'unknown key "{name}"', remedy))
+    return Gathered(elements, tuple(problems))
+
+
+def _changed(base: WrittenElement | None, table: dict[str, Any], origin: Origin) -> WrittenElement:
+    """Settings replace settings and children merge with children; a new type starts afresh."""
+    kind = table.get("type", base and base.settings.get("type"))
+    if base is None or kind != base.settings.get("type"):
+        base = WrittenElement(origin, {}, {}, {})
+    inner = [key for key in table if kind == "group" and _is_child(key, table[key])]
+    own = {key: value for key, value in table.items() if key not in inner}
+    kept = [key for key in base.settings if key not in table]
+    children = {key: child for key, child in base.children.items() if key not in own}
+    return WrittenElement(
+        origin,
+        {key: base.settings[key] for key in kept} | own,
+        {key: base.set_by[key] for key in kept} | dict.fromkeys(own, origin),
+        children | {key: _changed(children.get(key), table[key], origin / key) for key in inner},
+    )
+
+
+def _is_child(key: str, value: Any) -> bool:
+    return isinstance(value, dict) and key not in GroupSpec.model_fields

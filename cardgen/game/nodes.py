@@ -1,0 +1,87 @@
+"""A layout once it is resolved: a tree of elements, and the columns that each reads."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cardgen.game.placeholders import columns_in
+from cardgen.game.schema.elements import Element
+from cardgen.origins import Origin
+from cardgen.problems import Problem
+from cardgen.source.tables.column_names import column_name
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """An element. `origin` is the table that last changed it.
+
+    `set_by` has the table that gave each setting, in the order that they were given.
+    `columns` are all that it or its children read, and `depth` counts its levels.
+    """
+
+    spec: Element
+    origin: Origin
+    set_by: dict[str, Origin]
+    children: tuple["Node", ...] = ()
+    columns: tuple[str, ...] = ()
+    depth: int = 1
+
+    def origin_of(self, *settings: str) -> Origin:
+        """Where the last of these was given: the likeliest cause of what they do together."""
+        last = next((name for name in reversed(self.set_by) if name in settings), None)
+        return self.set_by[last].inside(last) if last else self.origin
+
+
+class Layout(NamedTuple):
+    """An error among `problems` has cost it a setting or an element."""
+
+    origin: Origin
+    nodes: tuple[Node, ...]
+    problems: tuple[Problem, ...] = ()
+
+
+Layouts = Mapping[str, Layout]
+
+
+def nodes_in(all_layouts: Iterable[Layouts]) -> list[Node]:
+    """Every element, once."""
+    found: dict[Node, None] = {}
+
+    def visit(nodes: Sequence[Node]) -> None:
+        for node in nodes:
+            if node not in found:
+                found[node] = None
+                visit(node.children)
+
+    visit([node for layouts in all_layouts for layout in layouts.values() for node in layout.nodes])
+    return list(found)
+
+
+def columns_read(spec: Element, children: Sequence[Node]) -> tuple[str, ...]:
+    if spec.repeat and spec.repeat.over == "cards":
+        # Each copy reads its own card's row, so a chart of the deck is the same on every card.
+        return tuple(sorted({name for text in _strings(spec.repeat) for name in columns_in(text)}))
+    return tuple(sorted(own_columns(spec).union(*(child.columns for child in children))))
+
+
+def templates(spec: Element) -> list[str]:
+    """Every setting as it was written, before a card fills its placeholders."""
+    return list(_strings([getattr(spec, name) for name in sorted(spec.model_fields_set)]))
+
+
+def own_columns(spec: Element) -> set[str]:
+    columns = {name for text in templates(spec) for name in columns_in(text)}
+    for condition in (spec.when, spec.unless):
+        if isinstance(condition, dict):
+            columns.update(map(column_name, condition))
+    return columns
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _strings(item)
+    elif isinstance(value, dict) or hasattr(value, "model_fields_set"):
+        yield from _strings(list(dict(value).values()))

@@ -1,0 +1,44 @@
+"""What all tables of a game file have in common."""
+
+from typing import Any, TypeVar, cast
+
+from pydantic import BaseModel, ConfigDict
+
+from cardgen.origins import Origin, located_text
+
+T = TypeVar("T")
+# For each column, the value that it must have, or the values that it may.
+Where = dict[str, str | tuple[str, ...]]
+
+
+class Settings(BaseModel):
+    """A table of the game file."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+
+def with_origins(value: T, origin: Origin) -> T:
+    """The same value, in which every text knows where it was written."""
+    return cast(T, _located(value, origin))
+
+
+def _located(value: Any, origin: Origin) -> Any:
+    if isinstance(value, str):
+        return located_text(value, origin)
+    if isinstance(value, tuple):
+        return tuple(_located(item, origin.inside(index)) for index, item in enumerate(value))
+    if isinstance(value, dict):
+        places = ((key, origin.inside(key)) for key in value)
+        return {located_text(key, place): _located(value[key], place) for key, place in places}
+    if isinstance(value, Settings):
+        given = {
+            key: _located(getattr(value, key), origin.inside(key)) for key in value.model_fields_set
+        }
+        return value.model_copy(update=given)
+    return value

@@ -1,0 +1,41 @@
+"""Write the page that measures a printer, and save the correction that its readings give."""
+
+from pathlib import Path
+
+from cardgen.documents.calibration_page import calibration_pdf
+from cardgen.documents.printing import Printing
+from cardgen.jobs.output.atomic_write import mend, write_all
+from cardgen.jobs.requests import Listener, PrintChoice
+from cardgen.jobs.saved_printers import Printer, save_printer
+from cardgen.jobs.typed_options import chosen_printing
+from cardgen.problems import UsageError, wrong_call
+from cardgen.sheets.calibration import NUMBERS, correction_from
+from cardgen.sheets.duplex import Correction
+from cardgen.source.bundled import ASSETS
+from cardgen.text.fonts import Fonts
+from cardgen.text.typesetter import Typesetter
+from cardgen.units import number
+
+
+def write_page(choice: PrintChoice, folder: Path, listener: Listener) -> tuple[Path, Printing]:
+    """With a printer in `choice`, the page has that printer's correction, to check it."""
+    printing, warnings = chosen_printing(choice)
+    with wrong_call():
+        pdf = calibration_pdf(Typesetter(Fonts(ASSETS, {}, ())), printing)
+    name = f"calibration-{'check-' if choice.printer else ''}{printing.paper.name}.pdf"
+    listener.report([*warnings, *mend(folder)])
+    write_all(folder, [(name, pdf)])
+    return folder / name, printing
+
+
+def save_readings(printer: str, typed: str, choice: PrintChoice) -> Correction:
+    printing, _ = chosen_printing(choice)
+    with wrong_call():
+        readings = [
+            number(part, NUMBERS[0], NUMBERS[-1]) for part in typed.replace(",", " ").split()
+        ]
+        if len(readings) != 4:
+            raise UsageError("Give the four readings A, B, C and D, as in --readings 52,47,48,53.")
+        correction = correction_from(readings, printing.paper, printing.duplex)
+    save_printer(printer, Printer(correction, printing.paper.name, printing.duplex))
+    return correction

@@ -1,0 +1,36 @@
+"""Start a game folder: a copy of a bundled game, or a deck of finished pictures."""
+
+import os
+from pathlib import Path
+
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.jobs import starter_files
+from cardgen.jobs.output.atomic_write import mend, write_all
+from cardgen.jobs.picture_folder import cards_in
+from cardgen.jobs.requests import Listener
+from cardgen.jobs.typed_options import chosen_sizes
+from cardgen.pictures.library import open_picture
+from cardgen.pictures.whole_card import likeliest_size
+from cardgen.problems import UsageError, listing
+
+
+def new_copy(folder: Path, game: str, listener: Listener) -> None:
+    _write(folder, starter_files.copy_of(game), listener)
+
+
+def new_from_pictures(
+    folder: Path, pictures: Path, size: str | None, listener: Listener
+) -> tuple[int, CardSize]:
+    """How many cards there are, and their size."""
+    cards, warnings = cards_in(pictures)
+    chosen = chosen_sizes(size)[0] if size else likeliest_size(open_picture(cards[0].front))
+    listener.report(warnings)
+    _write(folder, starter_files.deck_of(cards, folder.resolve().name, chosen), listener)
+    return len(cards), chosen
+
+
+def _write(folder: Path, files: starter_files.Contents, listener: Listener) -> None:
+    listener.report(mend(folder))
+    if taken := [name for name in files if os.path.lexists(folder / name)]:
+        raise UsageError(f"{folder} already has {listing(taken, 3)}. Choose another folder.")
+    write_all(folder, starter_files.read_out(files))

@@ -1,0 +1,34 @@
+"""The pictures that a game names, which no output may replace."""
+
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from cardgen.game.art_names import picture_files
+from cardgen.jobs.pipeline import rulesheet_of
+from cardgen.proof.proof import Proof
+from cardgen.source.folder import PICTURE_ENDINGS
+
+
+class GamePictures:
+    """At any size, and in the rulesheet too. They are looked for only when that matters."""
+
+    def __init__(self, proof: Proof) -> None:
+        self._proof = proof
+
+    def __contains__(self, path: Path) -> bool:
+        return path.suffix in PICTURE_ENDINGS and _identity(path) in self._identities
+
+    @cached_property
+    def _identities(self) -> set[object]:
+        rulesheet_of(self._proof)  # A job may have left it out. Reading it opens its pictures.
+        paths = {*self._proof.materials.pictures.paths(), *picture_files(self._proof.game)}
+        return set(map(_identity, paths))
+
+
+def _identity(path: Path) -> object:
+    """The same under any spelling of its name."""
+    with suppress(OSError):
+        status = path.stat()
+        return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+    return path

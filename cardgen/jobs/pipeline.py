@@ -1,0 +1,60 @@
+"""The steps that jobs share: prove a loaded game, and approve what was found."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardgen.game.model import Card, Game
+from cardgen.jobs.requests import Listener, OutputChoice
+from cardgen.pictures.library import PictureLibrary
+from cardgen.problems import GameError, Problem, each_once, errors, faults, problem_at
+from cardgen.progress import Progress
+from cardgen.proof.proof import Demands, Proof, make_proof
+
+if TYPE_CHECKING:
+    from cardgen.rulesheet.blocks import Rulesheet
+
+
+class Preflight(NamedTuple):
+    proof: Proof
+    rulesheet: "Rulesheet | None"
+    problems: tuple[Problem, ...]
+
+    def needed_rulesheet(self) -> "Rulesheet":
+        if self.rulesheet is None:
+            remedy = "Write the rules in a file rules.md beside it."
+            raise GameError(
+                problem_at(self.proof.game.origin, "error", "the game has no rulesheet", remedy)
+            )
+        return self.rulesheet
+
+
+def preflight(
+    game: Game,
+    demands: Demands,
+    progress: Progress,
+    *,
+    with_rulesheet: bool,
+    only: Iterable[Card] | None = None,
+    earlier: PictureLibrary | None = None,
+) -> Preflight:
+    """No job is stopped by what it leaves out: the rulesheet, or cards not in `only`."""
+    proof = make_proof(game, demands, progress, earlier)
+    ids = {None, *(card.id for card in (game.printed if only is None else only))}
+    problems = [problem for problem in proof.problems if problem.card_id in ids]
+    rulesheet, in_rulesheet = rulesheet_of(proof) if with_rulesheet else (None, ())
+    return Preflight(proof, rulesheet, each_once((*problems, *in_rulesheet)))
+
+
+def rulesheet_of(proof: Proof) -> tuple["Rulesheet | None", tuple[Problem, ...]]:
+    if not proof.game.has_rulesheet:
+        return None, ()
+    from cardgen.rulesheet.read import read_rulesheet
+
+    return read_rulesheet(proof)
+
+
+def approve(checked: Preflight, output: OutputChoice, listener: Listener) -> None:
+    """Stop, or else tell of what was found and go on."""
+    if not output.force and (faults if output.strict else errors)(checked.problems):
+        raise GameError(*checked.problems)
+    listener.report(checked.problems)

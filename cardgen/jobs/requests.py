@@ -1,0 +1,49 @@
+"""What a user asks of a job, as it was typed. Importing this loads no stage."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardgen.problems import Problem
+from cardgen.progress import Progress, unwatched
+from cardgen.sheets.duplex import Mode
+
+if TYPE_CHECKING:
+    from cardgen.game.model import Game
+
+PARTS = ("cards", "rules", "manifest", "preview")
+
+
+class GameChoice(NamedTuple):
+    """`game` is a bundled game's name, a folder, a game file, or a game that is loaded already."""
+
+    game: "Game | str | Path | None" = None
+    theme: str | None = None
+    art: Path | None = None
+    sizes: Sequence[str] = ()
+
+
+class PrintChoice(NamedTuple):
+    paper: str | None = None
+    duplex: Mode | None = None
+    bleed: str | None = None
+    gap: str | None = None
+    offset: str | None = None
+    printer: str | None = None
+    backs_reversed: bool = False
+
+
+class OutputChoice(NamedTuple):
+    """With `force`, it is written despite errors; with `strict`, not even despite warnings."""
+
+    folder: Path | None = None
+    replace: bool = False
+    force: bool = False
+    strict: bool = False
+
+
+class Listener(NamedTuple):
+    """Hears of a job as it goes, so that what was found is told even if a later step fails."""
+
+    progress: Progress = unwatched
+    report: Callable[[Sequence[Problem]], None] = lambda problems: None

@@ -1,0 +1,32 @@
+"""Write the rulesheet alone."""
+
+from pathlib import Path
+
+from cardgen.jobs.load import load_game
+from cardgen.jobs.output.delivery import deliver, destination_for
+from cardgen.jobs.pipeline import approve, preflight
+from cardgen.jobs.requests import GameChoice, Listener, OutputChoice
+from cardgen.jobs.typed_options import chosen_paper, chosen_sizes
+from cardgen.proof.proof import Demands
+from cardgen.rulesheet.pages import rulesheet_pages
+
+
+def write_rulesheet(
+    choice: GameChoice, format: str, paper: str | None, output: OutputChoice, listener: Listener
+) -> Path:
+    page, sizes, game = chosen_paper(paper), chosen_sizes(choice.sizes), load_game(choice)
+    demands = Demands(sizes or game.sizes[:1])
+    checked = preflight(game, demands, listener.progress, with_rulesheet=True)
+    approve(checked, output, listener)
+    sheet, materials = checked.needed_rulesheet(), checked.proof.materials
+    if format == "html":
+        from cardgen.rulesheet.html import rulesheet_html
+
+        name, data = "rulesheet.html", rulesheet_html(sheet, materials)
+    else:
+        pages = rulesheet_pages(sheet, page, materials)
+        name, data = pages.file_name, pages.pdf()
+    (path,) = deliver(
+        checked.proof, [(name, data)], destination_for(game, output, listener), listener
+    )
+    return path

@@ -1,0 +1,81 @@
+"""The two steps of all layout: a thing is Measured, and then Placed in a box.
+
+Measuring draws nothing, so a layout may be tried many times over. Placing draws, and what it gives
+keeps the box and the origin of every part.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from cardgen.geometry import IDENTITY, Box, Matrix, Point, shift, zoom
+from cardgen.origins import Origin
+from cardgen.problems import Problem
+from cardgen.scene import Group, Op
+
+
+class Ink(NamedTuple):
+    """Where some text or some solid artwork lies, and the setting that put it there."""
+
+    corners: Sequence[Point]
+    is_text: bool
+    origin: Origin
+
+
+class Placed(NamedTuple):
+    """`ops` and `problems` are those of the whole, with its children.
+
+    `matrix` takes `box`, `ink` and `children` into the parent's space, where `ops` are already.
+    """
+
+    box: Box
+    ops: tuple[Op, ...] = ()
+    children: tuple["Placed", ...] = ()
+    origin: Origin | None = None
+    matrix: Matrix = IDENTITY
+    clipped: bool = False
+    ink: Ink | None = None
+    problems: tuple[Problem, ...] = ()
+
+    def moved(self, matrix: Matrix) -> "Placed":
+        ops = (Group(self.ops, matrix),) if self.ops else ()
+        return Placed(self.box, ops, (self,), matrix=matrix, problems=self.problems)
+
+
+class Measured(NamedTuple):
+    """The room that something needs. `place` may be given a box of another size to align it in."""
+
+    width: float
+    height: float
+    place: Callable[[Box], Placed]
+
+    def at(self, x: float, y: float) -> Placed:
+        return self.place(Box(x, y, self.width, self.height))
+
+    def written_at(self, origin: Origin | None) -> "Measured":
+        return self._replace(place=lambda box: self.place(box)._replace(origin=origin))
+
+    def scaled(self, factor: float) -> "Measured":
+        def place(box: Box) -> Placed:
+            return self.at(0, 0).moved(zoom(factor).then(shift(box.x, box.y)))
+
+        return Measured(self.width * factor, self.height * factor, place)
+
+
+def holding(box: Box, children: Iterable[Placed]) -> Placed:
+    held = tuple(children)
+    ops = tuple([op for child in held for op in child.ops])
+    return Placed(box, ops, held, problems=tuple([p for child in held for p in child.problems]))
+
+
+def arranged(width: float, height: float, parts: Sequence[tuple[Measured, Point]]) -> Measured:
+    """Each part at its distance from the top left corner. Later ones lie over earlier ones."""
+
+    def place(box: Box) -> Placed:
+        return holding(box, (part.at(box.x + x, box.y + y) for part, (x, y) in parts))
+
+    return Measured(width, height, place)
+
+
+def drawn(width: float, height: float, draw: Callable[[Box], Iterable[Op]]) -> Measured:
+    """Something with no parts, which `draw` draws in the box that it is given."""
+    return Measured(width, height, lambda box: Placed(box, tuple(draw(box))))

@@ -1,0 +1,98 @@
+"""Share a width among the columns of a table, and lay its rows out as slices."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from cardgen.layout.boxes import arranged
+from cardgen.layout.stacks import Slice, kept_together, padded, side_by_side, stacked, underlined
+from cardgen.layout.text_boxes import text_slices, widest_line
+from cardgen.scene import Stroke
+from cardgen.text.line_drawing import DrawIcon
+from cardgen.text.typesetter import Paragraph, TextStyle
+
+_GAP, _PADDING = 1.8, 0.65
+
+
+class MeasuredCell(NamedTuple):
+    """Its width if it wraps wherever it can, its width if it never does, and its layout in any."""
+
+    narrowest: float
+    widest: float
+    slices: Callable[[float], list[Slice]]
+
+
+class TableRow(NamedTuple):
+    """`line` is ruled under it."""
+
+    cells: Sequence[MeasuredCell]
+    line: Stroke
+    is_header: bool = False
+
+
+def text_cell(text: Sequence[Paragraph], style: TextStyle, icon: DrawIcon) -> MeasuredCell:
+    narrowest, widest = (widest_line(text, room) * style.size + 0.01 for room in (0, math.inf))
+    return MeasuredCell(narrowest, widest, lambda width: text_slices(text, style, width, icon))
+
+
+def stacked_cell(parts: Sequence[MeasuredCell]) -> MeasuredCell:
+    def slices(width: float) -> list[Slice]:
+        return [each for part in parts for each in part.slices(width)]
+
+    narrowest, widest = max(part.narrowest for part in parts), max(part.widest for part in parts)
+    return MeasuredCell(narrowest, widest, slices)
+
+
+def narrowest_width(rows: Sequence[TableRow]) -> float:
+    """How wide the table must be, for no word to be broken."""
+    return _with_gaps(_column_widths(rows, 0))
+
+
+def table_slices(rows: Sequence[TableRow], width: float, tallest_row: float) -> list[Slice]:
+    """A table too wide for its words is made smaller as a whole. A taller row may break."""
+    widths = _column_widths(rows, width - _GAP * (len(rows[0].cells) - 1))
+    header, slices = None, list[Slice]()
+    for row in rows:
+        parts = _row_slices(row, widths, tallest_row)
+        parts = [
+            Slice(part.content.scaled(width / _with_gaps(widths)), header=header) for part in parts
+        ]
+        header = parts[0] if row.is_header and len(parts) == 1 else header
+        slices += parts
+    return kept_together(slices)
+
+
+def _with_gaps(widths: Sequence[float]) -> float:
+    return sum(widths) + _GAP * (len(widths) - 1)
+
+
+def _column_widths(rows: Sequence[TableRow], room: float) -> list[float]:
+    """Each column gets its longest word, and the rest goes to those that would wrap."""
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    least = [max(cell.narrowest for cell in column) for column in columns]
+    most = [max(cell.widest for cell in column) for column in columns]
+    if sum(most) <= room:
+        return [wide + (room - sum(most)) / len(most) for wide in most]
+    share = max(0, room - sum(least)) / max(sum(most) - sum(least), 1e-6)
+    return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+
+
+def _row_slices(row: TableRow, widths: Sequence[float], tallest: float) -> list[Slice]:
+    lefts, full = accumulate((width + _GAP for width in widths), initial=0.0), _with_gaps(widths)
+    stacks = [
+        [part.indented(left) for part in cell.slices(width)]
+        for cell, width, left in zip(row.cells, widths, lefts, strict=False)
+    ]
+    cells = [stacked(stack) for stack in stacks]
+    height = max(cell.height for cell in cells) + 2 * _PADDING
+    if height <= tallest:
+        parts = [
+            arranged(full, height, [(cell, (0, (height - cell.height) / 2)) for cell in cells])
+        ]
+    else:
+        parts = [part.content for part in side_by_side(stacks, full)]
+        parts[0] = padded(parts[0], top=_PADDING)
+        parts[-1] = padded(parts[-1], bottom=_PADDING)
+    parts[-1] = underlined(parts[-1], full, row.line)
+    return [Slice(part) for part in parts]

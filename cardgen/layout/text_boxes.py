@@ -1,0 +1,145 @@
+"""Measure text, and place it: fitted to a box, along an arc, or as lines that flow on."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.geometry import Box, Point
+from cardgen.layout.boxes import Ink, Measured, Placed
+from cardgen.layout.stacks import Slice
+from cardgen.origins import Origin
+from cardgen.scene import Op
+from cardgen.text.arc_drawing import draw_on_arc
+from cardgen.text.line_breaking import Line, break_lines
+from cardgen.text.line_drawing import DrawIcon, draw_line
+from cardgen.text.typesetter import Paragraph, TextStyle
+from cardgen.units import POINT
+
+# The share of an em above and below the baseline: of a line's room, and of its letters' ink.
+_ASCENT, _DESCENT = 0.78, 0.22
+_INK_ABOVE, _INK_BELOW = 0.72, 0.18
+_SHRINK_STEP = 0.25 * POINT
+_MOST_SHRINK_STEPS = 60
+_SLACK = 1e-3
+
+
+class FittedText(NamedTuple):
+    """`style` has the size that the text shrank to."""
+
+    lines: Sequence[Line]
+    style: TextStyle
+    fits: bool = True
+
+    @property
+    def width(self) -> float:
+        return max(line.width for line in self.lines) * self.style.size
+
+    @property
+    def below_first_line(self) -> float:
+        return (len(self.lines) - 1) * self.style.size * self.style.line_height
+
+
+def fit_to_box(
+    text: Sequence[Paragraph], style: TextStyle, smallest: float, width: float, height: float
+) -> FittedText:
+    """At the largest size that fits, or else at the smallest."""
+    for size in _sizes_down_to(style.size, smallest):
+        lines = break_lines(text, width / size)
+        wide = max(line.width for line in lines) * size > width + _SLACK
+        if (
+            fits := not wide
+            and (len(lines) - 1) * size * style.line_height + size <= height + _SLACK
+        ):
+            break
+    return FittedText(lines, style if size == style.size else replace(style, size=size), fits)
+
+
+def fit_to_line(
+    text: Sequence[Paragraph], style: TextStyle, smallest: float, length: float
+) -> FittedText:
+    line, *more = break_lines(text, math.inf)
+    size = max(smallest, min(style.size, length / max(line.width, 1e-6)))
+    fits = not more and line.width * size <= length + _SLACK
+    return FittedText([line], replace(style, size=size), fits)
+
+
+def widest_line(text: Sequence[Paragraph], room: float) -> float:
+    """In ems, as `room` is."""
+    return max(line.width for line in break_lines(text, room))
+
+
+def _sizes_down_to(size: float, smallest: float) -> Iterator[float]:
+    step = max(_SHRINK_STEP, (size - smallest) / _MOST_SHRINK_STEPS)
+    while size > smallest + 1e-9:
+        yield size
+        size -= step
+    yield smallest
+
+
+def text_box(
+    text: FittedText, valign: str = "top", icon: DrawIcon | None = None, blame: Origin | None = None
+) -> Measured:
+    """With `blame`, it tells where its ink lies. Text that does not fit starts at the top."""
+    size = text.style.size
+
+    def place(box: Box) -> Placed:
+        baseline = box.y + _ASCENT * size
+        if valign == "middle" and text.fits:
+            spare = box.height - text.below_first_line
+            baseline = box.y + (spare + text.lines[0].cap_height * size) / 2
+        elif valign == "bottom" and text.fits:
+            baseline = box.bottom - text.below_first_line - _DESCENT * size
+        return place_lines(text, box, baseline, icon, blame)
+
+    return Measured(text.width, text.below_first_line + size, place)
+
+
+def arc_box(text: FittedText, radius: float, top: bool, icon: DrawIcon, blame: Origin) -> Measured:
+    def place(box: Box) -> Placed:
+        op, corners = draw_on_arc(text.lines[0], text.style, box.centre, radius, top, icon)
+        return Placed(box, (op,), ink=_ink(text, corners, blame))
+
+    return Measured(2 * radius, 2 * radius, place)
+
+
+def text_slices(
+    text: Sequence[Paragraph], style: TextStyle, width: float, icon: DrawIcon | None = None
+) -> list[Slice]:
+    """One for each line. Neither a first nor a last line is left alone in a column."""
+    lines, height = break_lines(text, width / style.size), style.size * style.line_height
+    baseline = height / 2 + 0.3 * style.size
+
+    def measured(line: Line) -> Measured:
+        one_long_word = line.width * style.size > width + _SLACK
+        own = FittedText(
+            [line], replace(style, size=width / line.width) if one_long_word else style
+        )
+        return Measured(width, height, lambda box: place_lines(own, box, box.y + baseline, icon))
+
+    tied = (0, len(lines) - 2) if len(lines) > 1 else ()
+    return [Slice(measured(line), keep=index in tied) for index, line in enumerate(lines)]
+
+
+def place_lines(
+    text: FittedText,
+    box: Box,
+    baseline: float,
+    icon: DrawIcon | None = None,
+    blame: Origin | None = None,
+) -> Placed:
+    """Across the box, from the first line's `baseline` down."""
+    style, ops, corners = text.style, list[Op](), list[Point]()
+    for line in text.lines:
+        drawn, left, right = draw_line(line, style, (box.x, baseline), box.width, icon)
+        if drawn:
+            top, bottom = baseline - _INK_ABOVE * style.size, baseline + _INK_BELOW * style.size
+            ops += drawn
+            corners += (left, top), (right, top), (left, bottom), (right, bottom)
+        baseline += style.size * style.line_height
+    return Placed(box, tuple(ops), ink=_ink(text, corners, blame))
+
+
+def _ink(text: FittedText, corners: list[Point], blame: Origin | None) -> Ink | None:
+    """Text that does not fit has an error of its own, and needs no warning of where it runs."""
+    return Ink(corners, True, blame) if blame and corners and text.fits else None

@@ -1,0 +1,59 @@
+"""Where a value was written: its file, its key and its line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+# The steps to a value in a TOML file. A number is a place in a list, counted from 0.
+KeyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Messages name `path`, and give the line of the value that `detail` leads on to.
+
+    A TOML file has `find_line`, so that its lines are counted only when something is wrong.
+    """
+
+    file: str
+    known_line: int | None = None
+    path: KeyPath = ()
+    detail: KeyPath = ()
+    find_line: Callable[[KeyPath], int] | None = field(default=None, compare=False, repr=False)
+
+    def __truediv__(self, step: str | int) -> "Origin":
+        return Origin(self.file, None, (*self.path, step), (), self.find_line)
+
+    def inside(self, *steps: str | int) -> "Origin":
+        """A part of this value: the same key in a message, but a line of its own."""
+        return Origin(self.file, self.known_line, self.path, (*self.detail, *steps), self.find_line)
+
+    def on_line(self, line: int) -> "Origin":
+        return Origin(self.file, line)
+
+    @property
+    def key(self) -> str | None:
+        """As people count, from 1: ranking.hands[1]."""
+        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.path)
+        return "".join(steps).removeprefix(".") or None
+
+    @property
+    def line(self) -> int | None:
+        steps = *self.path, *self.detail
+        return self.find_line(steps) if self.find_line and steps else self.known_line
+
+
+class LocatedText(str):
+    """A text from a game file. It knows its origin wherever it is passed, until it is changed."""
+
+    __slots__ = ("origin",)
+    origin: Origin
+
+
+def located_text(text: str, origin: Origin) -> LocatedText:
+    located = LocatedText(text)
+    located.origin = origin
+    return located
+
+
+def origin_of(value: object) -> Origin | None:
+    return value.origin if isinstance(value, LocatedText) else None

@@ -1,0 +1,61 @@
+"""The tables that a layout can repeat over: the cards, and the rules' answers as rows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from cardgen.game.model import card_named
+from cardgen.game.placeholders import Row
+from cardgen.game.schema.rules import Hand, TieBreak
+from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.proof.rule_wording import one_in, percent, tie_rule
+from cardgen.rules.odds import HandOdds, Odds
+from cardgen.rules.ranking import Ranker
+
+
+class AnswerTables(Mapping[str, Sequence[Row]]):
+    """A table is worked out only if a layout asks for it."""
+
+    def __init__(self, answers: RuleAnswers) -> None:
+        self._answers, ranks = answers, range(len(answers.hands))
+        self._names = ["cards", *["hands"] * bool(ranks), *["ties"] * bool(answers.rules.showdown)]
+        self._names += [f"example-{rank}" for rank in ranks]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __getitem__(self, name: str) -> Sequence[Row]:
+        answers = self._answers
+        if name not in self._names:
+            raise KeyError(name)
+        if name == "cards":
+            return [card.cells for card in answers.cards]
+        if name == "ties":
+            ties = enumerate(answers.showdown.ties, 1)
+            return [_tie_row(answers.ranker, step, tie) for step, tie in ties]
+        odds = answers.odds
+        if name == "hands":
+            return [
+                _hand_row(answers.hands[each.rank], each, odds) for each in reversed(odds.hands)
+            ]
+        example = answers.example(odds.hands[int(name.removeprefix("example-"))])
+        return [card.cells for card in example]
+
+
+def _tie_row(ranker: Ranker, step: int, tie: TieBreak) -> Row:
+    has_holder = tie.rule != "own-set-wins"
+    holder = card_named(ranker.deck, tie.card).id if has_holder and tie.card else ""
+    return Row({"step": str(step), "tie": tie_rule(ranker, tie), "holder": holder})
+
+
+def _hand_row(hand: Hand, its_odds: HandOdds, odds: Odds) -> Row:
+    cells = {
+        "rank": str(its_odds.rank),
+        "hand": hand.name,
+        "short": hand.short or hand.name,
+        "deals": f"{its_odds.deals:,}",
+        "percent": percent(its_odds, odds),
+        "odds": one_in(its_odds, odds),
+    }
+    return Row(cells)

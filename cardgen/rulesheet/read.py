@@ -1,0 +1,52 @@
+"""From a proof to its rulesheet, with the faults that are the rulesheet's own."""
+
+from cardgen.game.model import Game
+from cardgen.origins import Origin
+from cardgen.problems import Fault, Problem
+from cardgen.proof.card_pictures import fan
+from cardgen.proof.proof import Proof
+from cardgen.rulesheet.block_reader import BlockReader
+from cardgen.rulesheet.blocks import Block, Figure, Rulesheet, Words, words
+from cardgen.rulesheet.directives.lookup import Directives
+from cardgen.rulesheet.markdown_dialect import parse_markdown
+
+
+def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]:
+    game, materials, drawn = proof.game, proof.materials, proof.drawn[0]
+    problems = game.markdown.problems if game.markdown else ()
+    if (source := _source(game)) is None:
+        return None, problems
+    text, origin = source
+    try:
+        for font in ("body", "label", "display"):
+            materials.typesetter.fonts.chain(font)
+        nodes, settings = parse_markdown(text)
+        reader = BlockReader(
+            Directives(proof.answers, drawn, materials.pictures), materials, origin, text
+        )
+    except Fault as fault:
+        return None, (*problems, fault.at(origin))
+    reader.check_glyphs(*map(words, settings.values()))
+    title, blocks = _title_taken_out(reader.read(nodes), words(settings.get("title", game.title)))
+    subtitle, banner = (
+        game.subtitle or settings.get("subtitle", ""),
+        Figure(fan(drawn, 4), "Some of the cards"),
+    )
+    return Rulesheet(title, subtitle, banner, blocks), (*problems, *reader.problems)
+
+
+def _source(game: Game) -> tuple[str, Origin] | None:
+    """A game with rules but no Markdown gets just their tables."""
+    if markdown := game.markdown:
+        return (markdown.text, Origin(markdown.file.name)) if markdown.file else None
+    if game.rules.ranking:
+        return "{{ranking}}", game.origin / "ranking"
+    return ("{{which-wins}}\n\n{{chances}}", game.origin / "tricks") if game.rules.tricks else None
+
+
+def _title_taken_out(blocks: tuple[Block, ...], default: Words) -> tuple[Words, tuple[Block, ...]]:
+    """A heading of level 1 is the title if nothing but pictures, such as a logo, is above it."""
+    first = next((block for block in blocks if not isinstance(block, Figure)), None)
+    if isinstance(first, Words) and first.level == 1:
+        return first, tuple(block for block in blocks if block is not first)
+    return default, blocks

@@ -1,0 +1,50 @@
+"""Choose the size of a rulesheet's type, by trying each in its columns."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import pairwise
+
+from cardgen.layout.columns import NEARLY_EMPTY, Column, PageArea, flow
+from cardgen.layout.stacks import Slice, height_of
+
+# The type may be as small as the last of these, where that saves a sheet.
+_POINTS = (11.2, 10.8, 10.4, 10, 9.7, 9.4, 9.2, 9, 8.8, 8.6)
+# A longer rulebook is not made smaller to save paper.
+_SHORT_PAGES = 4
+
+
+def best_columns(measured_at: Callable[[float], list[Slice]], area: PageArea) -> list[Column]:
+    """In the largest type that takes the fewest sheets, with sections whole if that looks well."""
+    measured_at = cache(measured_at)
+    flowed_at = cache(lambda points: flow(measured_at(points), area))
+
+    def largest_within(pages: float) -> float:
+        return next(points for points in _POINTS if area.page_count(flowed_at(points)) <= pages)
+
+    fewest = area.page_count(flowed_at(_POINTS[-1]))
+    allowed = fewest + fewest % 2 if fewest <= _SHORT_PAGES else math.inf
+    roomy = flowed_at(largest_within(allowed))
+    if fewest < area.page_count(roomy) <= _SHORT_PAGES and _ends_nearly_empty(roomy, area):
+        allowed = fewest
+    points = largest_within(allowed)
+    for smaller in _POINTS[_POINTS.index(points) :][:3]:
+        whole = flow(_with_sections_whole(measured_at(smaller)), area)
+        if area.page_count(whole) <= allowed and _fills_its_pages(whole, area):
+            return whole
+    return flow(measured_at(points), area, level=True)
+
+
+def _ends_nearly_empty(columns: Sequence[Column], area: PageArea) -> bool:
+    last_page = columns[(area.page_count(columns) - 1) * area.columns :]
+    return sum(map(height_of, last_page)) < NEARLY_EMPTY * area.columns * area.box.height
+
+
+def _fills_its_pages(columns: Sequence[Column], area: PageArea) -> bool:
+    full = (height_of(each) > 0.66 * area.column_height(n) for n, each in enumerate(columns[:-1]))
+    return all(full) and len(columns) % area.columns == 0
+
+
+def _with_sections_whole(slices: list[Slice]) -> list[Slice]:
+    tied = [each._replace(keep=each.keep or not after.bookmark) for each, after in pairwise(slices)]
+    return tied + slices[-1:]

@@ -1,0 +1,74 @@
+"""Read a TOML file, with an origin that can find the line of any value in it."""
+
+import re
+import tomllib
+from functools import cache
+from typing import Any, NamedTuple
+
+from cardgen import limits
+from cardgen.origins import KeyPath, Origin
+from cardgen.problems import Fault, Problem, blaming
+from cardgen.source.folder import File
+from cardgen.source.toml_lines import key_lines, line_of_open_quote
+
+TOO_DEEP = Fault(f"groups are nested over {limits.NESTING} deep", "Flatten them.")
+
+
+class TomlFile(NamedTuple):
+    data: dict[str, Any]
+    origin: Origin
+    notes: tuple[Problem, ...]
+
+
+def read_toml(file: File) -> TomlFile:
+    with blaming(Origin(file.name)):
+        text, notes = file.text()
+        data = _parsed(text)
+    origin = _origin(file.name, text)
+    _check_depth(data, (), origin)
+    return TomlFile(data, origin, notes)
+
+
+def _origin(name: str, text: str) -> Origin:
+    lines = cache(lambda: key_lines(text))
+
+    def find_line(path: KeyPath) -> int:
+        """A key that is missing gets the line of the table that lacks it."""
+        while path and path not in lines():
+            path = path[:-1]
+        return lines().get(path, 1)
+
+    return Origin(name, find_line=find_line)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text + "\n")
+    except (ValueError, RecursionError) as error:
+        said = str(error)
+    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", said)
+    last_line = text.rstrip().count("\n") + 1
+    line = int(found[2]) if found else line_of_open_quote(text) or last_line
+    cause, remedy = _in_plain_words(found[1] if found else said)
+    raise Fault(f"this is not valid TOML: {cause}", remedy, line)
+
+
+def _in_plain_words(said: str) -> tuple[str, str]:
+    if re.search(r"character '\\n'|Unterminated string|Expected \"'", said):
+        return "a text has no closing quote", "End it with the quote that it starts with."
+    if "Unescaped" in said or "hex value" in said:
+        return said, "A backslash starts an escape. Write a path with / or in 'single quotes'."
+    if "Invalid value" in said:
+        return (
+            said,
+            'Put text and lengths in straight quotes, as in "9pt". Write true in lower case.',
+        )
+    return said, "Look for a missing quote or bracket, or a key given twice."
+
+
+def _check_depth(value: Any, path: KeyPath, file: Origin) -> None:
+    if len(path) > 2 * limits.NESTING:
+        raise TOO_DEEP.about(file.inside(*path))
+    if isinstance(value, dict | list):
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_depth(inner, (*path, step), file)

@@ -1,0 +1,52 @@
+"""Break shaped paragraphs into lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardgen.text import bidi
+from cardgen.text.typesetter import Paragraph, Piece
+
+
+class Line(NamedTuple):
+    """`width` is in ems. The `last` line of a paragraph is not justified."""
+
+    pieces: Sequence[Piece]
+    width: float
+    right_to_left: bool
+    last: bool
+
+    @property
+    def cap_height(self) -> float:
+        return self.pieces[0].font.cap_height if self.pieces else 0.7
+
+    @property
+    def left_to_right(self) -> Sequence[Piece]:
+        levels = [piece.level for piece in self.pieces]
+        return bidi.visual_order(self.pieces, levels) if any(levels) else self.pieces
+
+
+def break_lines(paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
+    """A word wider than `width` gets a line of its own, which the caller must notice."""
+    lines, width = [], width + 1e-6
+    for pieces, right_to_left in paragraphs:
+        start = end = 0
+        used = used_to_end = 0.0
+        for index, piece in enumerate(pieces):
+            used += piece.width
+            if used > width and end > start and not piece.space:
+                lines.append(_line(pieces[start:end], used_to_end, right_to_left, False))
+                start, used = end, used - used_to_end
+            crowded = piece.hyphen and end > start and used + piece.hyphen.width > width
+            if piece.breaks and not crowded:
+                end, used_to_end = index + 1, used
+        lines.append(_line(pieces[start:], used, right_to_left, True))
+    return lines
+
+
+def _line(pieces: list[Piece], width: float, right_to_left: bool, last: bool) -> Line:
+    if not last and (hyphen := pieces[-1].hyphen):
+        pieces.append(hyphen)
+        width += hyphen.width
+    while pieces and pieces[-1].space:
+        width -= pieces.pop().width
+    return Line(pieces, width, right_to_left, last)
