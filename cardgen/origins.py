@@ -1,14 +1,13 @@
 """Where a value was written: its file, its key and its line."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 # The steps to a value in a TOML file. A number is a place in a list, counted from 0.
 KeyPath = tuple[str | int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """Messages name `path`, and give the line of the value that `detail` leads on to.
 
     A TOML file has `find_line`, so that its lines are counted only when something is wrong.
@@ -18,7 +17,7 @@ class Origin:
     known_line: int | None = None
     path: KeyPath = ()
     detail: KeyPath = ()
-    find_line: Callable[[KeyPath], int] | None = field(default=None, compare=False, repr=False)
+    find_line: Callable[[KeyPath], int] | None = None
 
     def __truediv__(self, step: str | int) -> "Origin":
         return Origin(self.file, None, (*self.path, step), (), self.find_line)

@@ -76,13 +76,21 @@ class Fault(Exception):
         return problem
 
 
-@contextmanager
-def blaming(value: object, shared: bool = False) -> Iterator[None]:
-    """A Fault in here is about `value`, which is an Origin or a text from a game file."""
-    try:
-        yield
-    except Fault as fault:
-        raise fault.about(value, shared) from None
+class blaming:
+    """A Fault in this block is about `value`, which is an Origin or a text from a game file.
+
+    A class, since a `contextmanager` is too slow to enter for every element of every card.
+    """
+
+    def __init__(self, value: object, shared: bool = False) -> None:
+        self._value, self._shared = value, shared
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Fault):
+            raise error.about(self._value, self._shared) from None
 
 
 def fault_behind(problem: Problem) -> Fault:

@@ -4,7 +4,8 @@ Operations compare by identity. One that appears twice is the same object, which
 knows to store it once.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -120,7 +121,7 @@ class Text:
 
     @property
     def width(self) -> float:
-        return self.size * sum(word.width for word in self.words)
+        return self.size * sum([word.width for word in self.words])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -159,11 +160,11 @@ class Bookmark(NamedTuple):
     y: float
 
 
-def walk(ops: Iterable[Op], seen: set[Op] | None = None) -> Iterator[Op]:
-    """Every use of every operation, but the inside of a shared group only once."""
-    seen = set() if seen is None else seen
-    for op in ops:
-        yield op
-        if isinstance(op, Group) and op not in seen:
-            seen.add(op)
-            yield from walk(op.ops, seen)
+def uses_of(ops: Iterable[Op]) -> Counter[Op]:
+    """How often each operation is used. What is inside a shared group counts only once."""
+    uses, level = Counter[Op](), list(ops)
+    while level:
+        groups = [op for op in dict.fromkeys(level) if isinstance(op, Group) and op not in uses]
+        uses.update(level)
+        level = [inner for group in groups for inner in group.ops]
+    return uses

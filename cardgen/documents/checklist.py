@@ -18,7 +18,7 @@ from cardgen.layout.text_boxes import text_slices
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pixels import images
-from cardgen.scene import Group, Image, Scene, Shape, Stroke, walk
+from cardgen.scene import Group, Image, Scene, Shape, Stroke, uses_of
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Typesetter
 
@@ -123,7 +123,7 @@ def _in_rows(cells: Sequence[Measured], across: int) -> Iterator[Slice]:
 
 def _lightened(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:
     """Cards with photographs become small pictures, so that the checklist stays small."""
-    heavy = [c for c in cards if any(isinstance(op, Image) for op in walk([deck.fronts[c]]))]
+    heavy = [c for c in cards if any(isinstance(op, Image) for op in uses_of([deck.fronts[c]]))]
     if not heavy:
         return deck
     small = images([deck.scene(deck.fronts[card]) for card in heavy], _THUMBNAIL_DPI)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardgen.game.placeholders import columns_in
@@ -25,6 +26,11 @@ class Node:
     children: tuple["Node", ...] = ()
     columns: tuple[str, ...] = ()
     depth: int = 1
+
+    @cached_property
+    def box_origin(self) -> Origin:
+        """Kept, since all the element's ink on every card refers to it."""
+        return self.origin_of("box")
 
     def origin_of(self, *settings: str) -> Origin:
         """Where the last of these was given: the likeliest cause of what they do together."""

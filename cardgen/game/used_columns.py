@@ -26,9 +26,7 @@ def _in_layouts(nodes: Iterable[Node]) -> Iterator[str]:
 
 def _in_rules(rules: Rules) -> Iterator[str]:
     for hand in rules.ranking.hands if rules.ranking else ():
-        yield from (*hand.same, *hand.differ)
-        for group in hand.groups:
-            yield from (*group.same, *group.differ, *group.where, *filter(None, [group.run]))
+        yield from (*hand.compared, *(column for group in hand.groups for column in group.where))
     if tricks := rules.tricks:
         yield from (tricks.suit, tricks.number, tricks.label or tricks.number)
 

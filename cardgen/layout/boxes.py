@@ -54,11 +54,17 @@ class Measured(NamedTuple):
     def written_at(self, origin: Origin | None) -> "Measured":
         return self._replace(place=lambda box: self.place(box)._replace(origin=origin))
 
+    def with_problems(self, problems: Sequence[Problem]) -> "Measured":
+        return self._replace(place=lambda box: self.place(box)._replace(problems=tuple(problems)))
+
     def scaled(self, factor: float) -> "Measured":
         def place(box: Box) -> Placed:
             return self.at(0, 0).moved(zoom(factor).then(shift(box.x, box.y)))
 
         return Measured(self.width * factor, self.height * factor, place)
+
+
+NOTHING = Measured(0, 0, Placed)
 
 
 def holding(box: Box, children: Iterable[Placed]) -> Placed:

@@ -1,5 +1,7 @@
 """Short texts for the documents round the cards, in any of the game's fonts that has them."""
 
+from functools import cache
+
 from cardgen.geometry import Point
 from cardgen.layout.boxes import Measured
 from cardgen.layout.text_boxes import fit_to_line, place_lines
@@ -12,6 +14,7 @@ from cardgen.units import BLACK, POINT, Color
 GREY = Color(0.38, 0.38, 0.38)
 
 
+@cache
 def plain(
     points: float, color: Color = BLACK, bold: bool = False, align: str = "left"
 ) -> TextStyle:

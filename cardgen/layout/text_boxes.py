@@ -33,7 +33,7 @@ class FittedText(NamedTuple):
 
     @property
     def width(self) -> float:
-        return max(line.width for line in self.lines) * self.style.size
+        return max([line.width for line in self.lines]) * self.style.size
 
     @property
     def below_first_line(self) -> float:
@@ -52,7 +52,7 @@ def fit_to_box(
             and (len(lines) - 1) * size * style.line_height + size <= height + _SLACK
         ):
             break
-    return FittedText(lines, style if size == style.size else replace(style, size=size), fits)
+    return FittedText(lines, _resized(style, size), fits)
 
 
 def fit_to_line(
@@ -61,7 +61,11 @@ def fit_to_line(
     line, *more = break_lines(text, math.inf)
     size = max(smallest, min(style.size, length / max(line.width, 1e-6)))
     fits = not more and line.width * size <= length + _SLACK
-    return FittedText([line], replace(style, size=size), fits)
+    return FittedText([line], _resized(style, size), fits)
+
+
+def _resized(style: TextStyle, size: float) -> TextStyle:
+    return style if size == style.size else replace(style, size=size)
 
 
 def widest_line(text: Sequence[Paragraph], room: float) -> float:

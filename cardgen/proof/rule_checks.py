@@ -10,7 +10,7 @@ from cardgen.game.schema.rules import Hand, Ranking, Showdown, Tricks
 from cardgen.game.schema.settings import with_origins
 from cardgen.origins import Origin
 from cardgen.problems import Fault, Problem, blaming, suggest
-from cardgen.rules.ranking import Order, Pattern, values_without_a_place
+from cardgen.rules.ranking import Order, values_without_a_place
 from cardgen.rules.tricks import trick_cards
 from cardgen.source.tables.column_names import column_name
 
@@ -53,8 +53,10 @@ def _hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Fault | None:
             cause = f'a run of "{column}" cannot place the value "{unplaced[0]}"'
             remedy = f"List the values from low to high, in ranking.order.{column_name(column)}."
             raise Fault(cause, remedy).about(column)
-    Pattern(hand, cards, order)  # This reads every column that the hand names.
-    return next(_values_of_no_card(hand, cards), None)
+    for column in hand.compared:
+        cell(cards[0].cells, column)
+    slips = list(_values_of_no_card(hand, cards))  # All of them, since a later one may raise.
+    return slips[0] if slips else None
 
 
 def _values_of_no_card(hand: Hand, cards: Sequence[Card]) -> Iterator[Fault]:

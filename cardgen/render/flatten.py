@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardgen.bitmaps import encode
 from cardgen.geometry import IDENTITY, Box, Matrix, rectangle, shift
 from cardgen.render.pixels import images
-from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Text, walk
+from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Text, uses_of
 from cardgen.units import BLACK, WHITE
 
 _DPI = 450
@@ -22,7 +22,7 @@ class Leaf(NamedTuple):
 
 
 def flattened(scene: Scene) -> Scene:
-    if not any(map(_is_transparent, walk(scene.ops))):
+    if not any(map(_is_transparent, uses_of(scene.ops))):
         return scene
     flat: list[Leaf] = []
     sharp: list[Op] = []

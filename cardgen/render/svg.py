@@ -2,7 +2,6 @@
 
 import base64
 import re
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import count
 from typing import Any
@@ -13,7 +12,7 @@ from cardgen.bitmaps import as_file
 from cardgen.geometry import IDENTITY, Matrix, Outline
 from cardgen.render.glyphs import draw_glyph
 from cardgen.render.number_format import short, spaced
-from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, walk
+from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, uses_of
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -47,7 +46,7 @@ class SvgWriter:
 
     def __init__(self, drawing: Any, scenes: Sequence[Scene], searchable: bool) -> None:
         self._drawing, self._searchable = drawing, searchable
-        self._uses = Counter(walk(op for scene in scenes for op in scene.ops))
+        self._uses = uses_of(op for scene in scenes for op in scene.ops)
         self._ids: dict[Hashable, str] = {}
         self._serial = count()
 

@@ -19,11 +19,8 @@ class Pattern:
 
     def __init__(self, hand: Hand, deck: Sequence[Card], order: Order):
         self.hand = hand
-        named = [*hand.same, *hand.differ]
-        for group in hand.groups:
-            named += [*group.same, *group.differ, *filter(None, [group.run])]
-        self.compared = list(dict.fromkeys(map(column_name, named)))
-        self._at = {name: self.compared.index(column_name(name)) for name in named}
+        self.compared = list(dict.fromkeys(map(column_name, hand.compared)))
+        self._at = {name: self.compared.index(column_name(name)) for name in hand.compared}
         self._runs = [_runs(group, deck, order) for group in hand.groups]
         looks = {card: self._look(card) for card in deck}
         numbers = {look: number for number, look in enumerate(dict.fromkeys(looks.values()))}

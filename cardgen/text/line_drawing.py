@@ -20,6 +20,7 @@ from cardgen.units import Color
 DrawIcon = Callable[[str, Box, Color], Op]
 # Neighbouring pieces that agree in these are drawn together.
 _LOOK = attrgetter("font", "icon", "struck", "scale")
+_WIDTH, _WORD = attrgetter("width"), attrgetter("word")
 
 
 class DrawnLine(NamedTuple):
@@ -43,7 +44,7 @@ def draw_line(
     ops: list[Op] = []
     for (font, is_icon, struck, scale), alike in groupby(pieces, _LOOK):
         run = list(alike)
-        length = size * sum([piece.width for piece in run])
+        length = size * sum(map(_WIDTH, run))
         if is_icon and icon:
             starts = accumulate((size * piece.width for piece in run), initial=x)
             ops += (
@@ -51,7 +52,7 @@ def draw_line(
                 for piece, at in zip(run, starts, strict=False)
             )
         else:
-            words = tuple([piece.word for piece in run])
+            words = tuple(map(_WORD, run))
             ops.append(Text(font, size * scale, (x, y), words, style.color))
         if struck:
             ops.append(Shape(rectangle(Box(x, y - 0.3 * size, length, 0.06 * size)), style.color))

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import chain, compress, groupby, pairwise
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uharfbuzz
 
@@ -74,25 +74,28 @@ def _is_sign(char: str) -> bool:
 
 def _shape(text: str, font: Font, shaping: Shaping) -> Word:
     buffer = uharfbuzz.Buffer()
-    buffer.add_codepoints([ord(char) for char in text])
+    buffer.add_codepoints(list(map(ord, text)))
     buffer.direction = "rtl" if shaping.level % 2 else "ltr"
     # Left unset, the language would come from the machine's locale.
     buffer.language = "und"
     buffer.guess_segment_properties()
     uharfbuzz.shape(font.harfbuzz, buffer, _features(shaping))
-    starts = sorted({info.cluster for info in buffer.glyph_infos})
-    unclaimed = {a: text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
     # Spacing would tear apart the letters of a joined script.
     tracking = 0 if buffer.script in ("Arab", "Deva") else shaping.tracking
-    glyphs, shaped = [], list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
-    advancing = {info.cluster for info, at in shaped if at.x_advance}
-    for info, at in shaped:
-        advance = at.x_advance / font.em + (tracking if at.x_advance else 0)
-        claims = at.x_advance or info.cluster not in advancing
-        chars = unclaimed.pop(info.cluster, "") if claims else ""
-        dx = at.x_offset / font.em + (tracking / 2 if at.x_advance else -tracking / 2)
-        glyphs.append(Glyph(info.codepoint, chars, advance, dx, at.y_offset / font.em))
-    return Word(text, tuple(glyphs), sum(glyph.advance for glyph in glyphs), shaping.level % 2 == 1)
+    glyphs = tuple(_glyphs(text, buffer, font.em, tracking))
+    return Word(text, glyphs, sum([glyph.advance for glyph in glyphs]), shaping.level % 2 == 1)
+
+
+def _glyphs(text: str, buffer: Any, em: int, tracking: float) -> Iterator[Glyph]:
+    """The characters of a cluster go to the first of its glyphs that has a width, if any has."""
+    infos, positions = buffer.glyph_infos, buffer.glyph_positions
+    clusters, widths = [info.cluster for info in infos], [at.x_advance for at in positions]
+    starts, has_width = sorted({*clusters}), {*compress(clusters, widths)}
+    unclaimed = {a: text[a:b] for a, b in pairwise([*starts, len(text)])}
+    for info, at, cluster, width in zip(infos, positions, clusters, widths, strict=True):
+        chars = unclaimed.pop(cluster, "") if width or cluster not in has_width else ""
+        advance, dx = (width / em + tracking, tracking / 2) if width else (0.0, -tracking / 2)
+        yield Glyph(info.codepoint, chars, advance, at.x_offset / em + dx, at.y_offset / em)
 
 
 def _features(shaping: Shaping) -> dict[str, bool]:

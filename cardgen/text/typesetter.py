@@ -101,11 +101,13 @@ class Typesetter:
 
 def problems_in(paragraphs: Sequence[Paragraph]) -> list[Problem]:
     """A script that no font has would give one for every letter, so a few stand for all."""
-    found = (p for part in paragraphs for piece in part.pieces for p in piece.problems)
-    return list(dict.fromkeys(found))[:8]
+    faulty = [piece for part in paragraphs for piece in part.pieces if piece.problems]
+    return list(dict.fromkeys(problem for piece in faulty for problem in piece.problems))[:8]
 
 
 def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
+    if all(span.text and span.text.isprintable() for span in spans):
+        return [list(spans)]
     paragraphs: list[list[Span]] = [[]]
     for span in spans:
         for index, text in enumerate(LINE_END.split(span.text.replace("\t", " "))):

@@ -13,6 +13,9 @@ from conftest import system_font
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from measure import BLACK, MM, extent, letters, poppler, render, side, text_of
+from uniseg.linebreak import line_break_units
+
+from cardgen.text.break_points import unbreakable
 
 COIN = '<svg viewBox="0 0 2 2"><rect width="2" height="2" fill="#f00"/></svg>'
 LEFT, RIGHT = 5, 55
@@ -190,3 +193,8 @@ def test_every_character_prints_or_is_markup_and_none_overlap(make, pieces, alig
         assert line[0][0] * MM > LEFT - 0.05 and line[-1][1] * MM < RIGHT + 0.05
     if align == "justify":
         assert all(line[-1][1] * MM > RIGHT - 0.25 for line in lines[:-1])
+
+
+@given(st.text("ab1 ·%,.'é-(", max_size=12))
+def test_the_short_cut_for_plain_words_breaks_where_the_algorithm_does(text):
+    assert unbreakable(text) == list(line_break_units(text))

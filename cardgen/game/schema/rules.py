@@ -30,6 +30,12 @@ class Hand(Settings):
     )
     ends_game: bool = False
 
+    @property
+    def compared(self) -> list[str]:
+        """The columns in which it compares one card with another."""
+        in_groups = (c for group in self.groups for c in (*group.same, *group.differ, group.run))
+        return [*self.same, *self.differ, *filter(None, in_groups)]
+
 
 class Ranking(Settings):
     cards: int = Field(ge=1, le=limits.HAND_SIZE, description="How many cards make a deal.")

@@ -16,7 +16,7 @@ from cardgen.layout.cards.repeats import RepeatTables, copies
 from cardgen.layout.cards.scope import Scope
 from cardgen.layout.cards.text_element import measure_text
 from cardgen.problems import Fault, blaming
-from cardgen.scene import Group
+from cardgen.scene import Group, Op
 
 
 class TooManyElements(Exception):
@@ -80,7 +80,8 @@ class ElementLayout:
             else:
                 self._count_in(elements)
             parts.append(one.moved(matrix))
-        return _as_one_op(holding(scope.parent, parts))
+        whole = holding(scope.parent, parts)
+        return whole._replace(ops=_as_one(whole.ops))
 
     def _once(self, node: Node, scope: Scope) -> Placed:
         self._count_in(1)
@@ -99,7 +100,7 @@ class ElementLayout:
         content = self._measured(node, box, inside).place(box)
         opacity, clip = scope.number(spec.opacity, 0, 1), clip_outline(spec.clip, box, scope)
         if not content.ops or not (angle or clip or opacity < 1):
-            return _as_one_op(content)._replace(origin=node.origin)
+            return content._replace(ops=_as_one(content.ops), origin=node.origin)
         problems = (*content.problems, *(clipped_text(content, box) if clip else ()))
         ops = (Group(content.ops, matrix, clip, opacity),)
         return Placed(box, ops, (content,), node.origin, matrix, bool(clip), problems=problems)
@@ -129,9 +130,9 @@ def _is_shown(node: Node, scope: Scope) -> bool:
     return scope.holds(node.spec.when) and not scope.holds(node.spec.unless)
 
 
-def _as_one_op(placed: Placed) -> Placed:
+def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:
     """A renderer can store one operation once, if it recurs."""
-    return placed if len(placed.ops) < 2 else placed._replace(ops=(Group(placed.ops),))
+    return ops if len(ops) < 2 else (Group(ops),)
 
 
 def _for_a_blank_cell(node: Node, row: Row, fault: Fault) -> Fault | None:

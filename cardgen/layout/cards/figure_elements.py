@@ -27,7 +27,7 @@ def measure_figure(
         even_odd = isinstance(spec, PathSpec) and spec.even_odd
         shape = Shape(_outline(spec, box, scope), fill, _stroke(spec, box, scope), even_odd)
         follows_edge = spec.type in ("rect", scope.surface.card.shape.element)
-        ink = Ink(box.corners, False, node.origin_of("box")) if fill and follows_edge else None
+        ink = Ink(box.corners, False, node.box_origin) if fill and follows_edge else None
         return Placed(box, (shape,) if shape.fill or shape.stroke else (), ink=ink)
 
     return Measured(width, height, place)

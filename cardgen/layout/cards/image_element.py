@@ -5,7 +5,7 @@ from contextlib import suppress
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.geometry import Box, rectangle, turn
-from cardgen.layout.boxes import Ink, Measured, Placed, holding
+from cardgen.layout.boxes import NOTHING, Ink, Measured, Placed, holding
 from cardgen.layout.cards.scope import Scope
 from cardgen.pictures import whole_card
 from cardgen.pictures.picture import Picture
@@ -25,14 +25,13 @@ def measure_image(
     if not scope.fill(spec.src):
         remedy = f'Name a file, or add when = "{spec.src}" if some cards have none.'
         fault = Fault("no picture is named", remedy, subject=f"blank {spec.src}")
-        problems = (fault.at(node.origin_of("src"), "warning"),)
-        return Measured(0, 0, lambda box: Placed(box, problems=problems))
+        return NOTHING.with_problems([fault.at(node.origin_of("src"), "warning")])
     if min(width, height) <= 0:
         fault = Fault("the picture's box has no area", "Give it a width and a height.")
-        raise fault.about(node.origin_of("box"))
+        raise fault.about(node.box_origin)
     picture = _picture(spec.src, scope)
     if spec.symbol_only and not picture.tinted:
-        return Measured(0, 0, Placed)
+        return NOTHING
 
     def place(box: Box) -> Placed:
         with blaming(spec.src):  # Damage to a file may show only as it is decoded.
@@ -60,7 +59,7 @@ def _in_box(node: Node, spec: ImageSpec, picture: Picture, box: Box, scope: Scop
     op = picture.draw(area, _density(scope), scope.color(spec.color))
     if spec.fit == "cover":
         op = Group((op,), clip=rectangle(box))
-    ink = Ink(area.within(box).corners, False, node.origin_of("box"))
+    ink = Ink(area.within(box).corners, False, node.box_origin)
     return Placed(box, (op,), ink=ink, problems=_warnings(picture, area, scope))
 
 

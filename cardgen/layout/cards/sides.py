@@ -43,19 +43,22 @@ class SideLayout:
         self._layouts, self._surface, self._materials = layouts, surface, materials
         self._elements = ElementLayout(tables)
         self._white = Shape(rectangle(surface.card.trim.grown(surface.bleed)), WHITE)
+        self._trim, self._to_size = surface.card.trim, zoom(surface.scale)
         self._arts: dict[tuple[Op, ...], Group] = {}
 
     def side(self, layout: str, row: Row, back: bool) -> Side:
-        placed, matrix = self._placed(layout, row, back), zoom(self._surface.scale)
+        placed = self._placed(layout, row, back)
         if placed.ops not in self._arts:
-            self._arts[placed.ops] = Group(self._on_white(placed.ops), matrix)
+            self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
         art = self._arts[placed.ops]
         lost = self._layouts[layout].problems if layout in self._layouts else ()
-        is_faulty = bool(errors((*lost, *placed.problems)))
-        return Side(art, placed._replace(ops=(art,), matrix=matrix), is_faulty)
+        whole = Placed(
+            placed.box, (art,), placed.children, matrix=self._to_size, problems=placed.problems
+        )
+        return Side(art, whole, is_faulty=bool(errors((*lost, *placed.problems))))
 
     def _placed(self, name: str, row: Row, back: bool) -> Placed:
-        trim = self._surface.card.trim
+        trim = self._trim
         if name not in self._layouts:
             remedy = (
                 f"Add [layouts.{name}.…] tables. {suggest(name, self._layouts)} If its column "

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from cardgen.game.nodes import Node
 from cardgen.game.placeholders import parts, shown
 from cardgen.game.schema.elements import TextSpec
-from cardgen.layout.boxes import Measured, Placed
+from cardgen.layout.boxes import NOTHING, Measured
 from cardgen.layout.cards.scope import Scope
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.problems import Fault, Problem, blaming, located, problem_at
@@ -27,10 +27,10 @@ def measure_text(node: Node, spec: TextSpec, width: float, height: float, scope:
         spans = _spans(spec, scope)
         icons = [materials.pictures.get(span.text) for span in spans if span.icon]
     if not spans:
-        return Measured(0, 0, Placed)
+        return NOTHING
     with blaming(spec.font):
         text = materials.typesetter.paragraphs(spans, style)
-    blame = node.origin_of("box")
+    blame = node.box_origin
     if spec.arc:
         radius = max(min(width, height) / 2, 0.1)
         length = math.radians(scope.number(spec.sweep, 1, 360)) * radius
@@ -39,14 +39,10 @@ def measure_text(node: Node, spec: TextSpec, width: float, height: float, scope:
     else:
         fitted = fit_to_box(text, style, smallest, width, height)
         measured = text_box(fitted, spec.valign, materials.icon, blame)
-    in_text = (*problems_in(text), *(problem for icon in icons for problem in icon.warnings))
-    problems = (
-        *(located(problem, node.origin_of("text")) for problem in in_text),
-        *_size_problems(node, spec, fitted, style.size, scope.surface.scale),
-    )
-    if not problems:
-        return measured
-    return measured._replace(place=lambda box: measured.place(box)._replace(problems=problems))
+    in_text = problems_in(text) + [problem for icon in icons for problem in icon.warnings]
+    problems = [located(problem, node.origin_of("text")) for problem in in_text]
+    problems += _size_problems(node, spec, fitted, style.size, scope.surface.scale)
+    return measured.with_problems(problems) if problems else measured
 
 
 def _smallest(spec: TextSpec, style: TextStyle, height: float, scope: Scope) -> float:

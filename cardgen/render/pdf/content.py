@@ -1,8 +1,8 @@
 """Drawing operations as PDF operators."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
+from operator import attrgetter
 
 from cardgen.geometry import IDENTITY, Matrix, Outline
 from cardgen.render.glyphs import glyph_outline
@@ -11,7 +11,7 @@ from cardgen.render.pdf.fonts import EncodedWord
 from cardgen.render.pdf.inks import Inks
 from cardgen.render.pdf.reportlab_objects import string
 from cardgen.render.pdf.resources import Content, Resources
-from cardgen.scene import Font, Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, walk
+from cardgen.scene import Font, Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, uses_of
 from cardgen.units import POINT, Color
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -26,7 +26,7 @@ class ContentWriter:
 
     def __init__(self, pages: Iterable[Scene], resources: Resources, inks: Inks) -> None:
         self._resources, self._inks = resources, inks
-        uses = Counter(walk(op for page in pages for op in page.ops))
+        uses = uses_of(op for page in pages for op in page.ops)
         self._recurring = {op for op, count in uses.items() if count > 1}
         self._written: dict[Op, Content] = {}
         self._fills: dict[tuple[Color, bool], str] = {}
@@ -137,7 +137,7 @@ class ContentWriter:
         x, y = text.origin
         start = f"{self._use(name)} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
-        if any(word.shapes for word in words):
+        if any(map(attrgetter("shapes"), words)):
             content += "".join(self._marks(text, words))
         if text.color.alpha == 1:
             return content

@@ -18,6 +18,7 @@ _OVER_A_COLUMN = re.compile(
     r"(\[?\.?\$?(?P<column>[A-Z]+)\$?\d*:\.?\$?(?P=column)(?![A-Z])|\w*\[[^.@\[#]+\]\))",
     re.IGNORECASE,
 )
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _ONE_FUNCTION = re.compile(r"(\w+:)?=?\+?\w+\([^()]*\)")
 
 
@@ -45,7 +46,7 @@ class RunningSums:
 
 
 def number_in(cell: Cell) -> float | None:
-    return float(cell.value) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", cell.value) else None
+    return float(cell.value) if _NUMBER.fullmatch(cell.value) else None
 
 
 def uses_a_sum(cell: Cell) -> bool:
