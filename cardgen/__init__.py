@@ -35,10 +35,10 @@ def check(
     """Every error and warning, in the given sizes or the game's own. With `notes`, those too."""
     from cardgen.jobs.check import check
     from cardgen.jobs.requests import GameChoice
-    from cardgen.problems import faults
+    from cardgen.problems import errors_and_warnings
 
     found = check(GameChoice(game, sizes=sizes))
-    return list(found) if notes else faults(found)
+    return list(found) if notes else errors_and_warnings(found)
 
 
 def build(
@@ -62,7 +62,7 @@ def build(
 
 def odds(game: Game | str | Path | None = None) -> dict[str, Any]:
     """What `cardgen odds --json` prints."""
-    from cardgen.jobs.ask_rules import odds
+    from cardgen.jobs.odds import odds
     from cardgen.jobs.requests import GameChoice, Listener
 
     return odds(GameChoice(game), Listener()).record

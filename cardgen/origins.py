@@ -8,23 +8,25 @@ KeyPath = tuple[str | int, ...]
 
 
 class Origin(NamedTuple):
-    """Messages name `path`, and give the line of the value that `detail` leads on to.
+    """Messages show `keys` as the key. Their line is that of `keys` and `subkeys` together.
 
     A TOML file has `find_line`, so that its lines are counted only when something is wrong.
     """
 
     file: str
     known_line: int | None = None
-    path: KeyPath = ()
-    detail: KeyPath = ()
+    keys: KeyPath = ()
+    subkeys: KeyPath = ()
     find_line: Callable[[KeyPath], int] | None = None
 
     def __truediv__(self, step: str | int) -> "Origin":
-        return Origin(self.file, None, (*self.path, step), (), self.find_line)
+        return Origin(self.file, None, (*self.keys, step), (), self.find_line)
 
-    def inside(self, *steps: str | int) -> "Origin":
+    def at_subkey(self, *steps: str | int) -> "Origin":
         """A part of this value: the same key in a message, but a line of its own."""
-        return Origin(self.file, self.known_line, self.path, (*self.detail, *steps), self.find_line)
+        return Origin(
+            self.file, self.known_line, self.keys, (*self.subkeys, *steps), self.find_line
+        )
 
     def on_line(self, line: int) -> "Origin":
         return Origin(self.file, line)
@@ -32,12 +34,12 @@ class Origin(NamedTuple):
     @property
     def key(self) -> str | None:
         """As people count, from 1: ranking.hands[1]."""
-        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.path)
+        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.keys)
         return "".join(steps).removeprefix(".") or None
 
     @property
     def line(self) -> int | None:
-        steps = *self.path, *self.detail
+        steps = *self.keys, *self.subkeys
         return self.find_line(steps) if self.find_line and steps else self.known_line
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
-from difflib import get_close_matches
 from typing import Any, Literal, get_args
 
 from cardgen.origins import Origin, origin_of
+from cardgen.phrases import listing
 
 # A note tells of a choice that cardgen made. It is always shown, and never fails a build.
 Severity = Literal["error", "warning", "note"]
@@ -28,9 +28,9 @@ class Problem:
     card_file: str | None = None
     row: int | None = None
     size: str | None = None
-    # Problems with one subject have one cause, in whatever element they are met.
+    # Problems with the same subject are reported on one line.
     _subject: str | None = field(default=None, compare=False, repr=False)
-    # It lies in something that many cards share, such as a theme, and is no fault of theirs.
+    # True if the cause is in what cards share, such as a theme, so that no card is named.
     _shared: bool = field(default=False, compare=False, repr=False)
 
     @property
@@ -60,13 +60,13 @@ class Fault(Exception):
         self.cause, self.remedy, self.line, self.subject = cause, remedy, line, subject or cause
 
     def about(self, value: object, shared: bool = False) -> "Fault":
-        """The same fault in `value`, unless a value nearer to its cause is known already."""
+        """A copy located at `value`, unless it has an origin already."""
         fault = Fault(self.cause, self.remedy, self.line, self.subject)
         fault.origin = self.origin or (value if isinstance(value, Origin) else origin_of(value))
         fault.shared = self.shared or shared
         return fault
 
-    def at(self, origin: Origin | None = None, severity: Severity = "error") -> Problem:
+    def as_problem(self, origin: Origin | None = None, severity: Severity = "error") -> Problem:
         """`origin` is for a fault that has none of its own."""
         problem = Problem(
             severity, self.cause, self.remedy, _subject=self.subject, _shared=self.shared
@@ -93,7 +93,7 @@ class blaming:
             raise error.about(self._value, self._shared) from None
 
 
-def fault_behind(problem: Problem) -> Fault:
+def as_fault(problem: Problem) -> Fault:
     """To stop work that a known problem spoils. It is told once, however often it is raised."""
     origin = Origin(problem.file or "", problem.line, (problem.key,) if problem.key else ())
     return Fault(problem.cause, problem.remedy).about(origin, shared=True)
@@ -121,7 +121,7 @@ class GameError(Exception):
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__("\n".join(summarise(problems)))
-        self.problems, self.notes = tuple(faults(problems)), tuple(notes(problems))
+        self.problems, self.notes = tuple(errors_and_warnings(problems)), tuple(notes(problems))
 
 
 class UsageError(ValueError):
@@ -129,7 +129,7 @@ class UsageError(ValueError):
 
 
 @contextmanager
-def wrong_call() -> Iterator[None]:
+def as_usage_error() -> Iterator[None]:
     """A Fault in here is in what the caller asked for, not in the game."""
     try:
         yield
@@ -141,8 +141,8 @@ def errors(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity == "error"]
 
 
-def faults(problems: Iterable[Problem]) -> list[Problem]:
-    """Errors and warnings: what fails `--strict`."""
+def errors_and_warnings(problems: Iterable[Problem]) -> list[Problem]:
+    """What fails `--strict`."""
     return [problem for problem in problems if problem.severity != "note"]
 
 
@@ -196,21 +196,3 @@ def _other_place(problem: Problem, first: Problem) -> str:
     file = problem.file if problem.file != first.file else None
     line = f"line {problem.line}" if problem.line else None
     return " ".join(filter(None, (file, problem.key, line)))
-
-
-def listing(names: Iterable[str], most: int = 16) -> str:
-    names = list(names)
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def suggest(name: str, known: Iterable[str]) -> str:
-    """A remedy for a name that is not known: the nearest one, or else the choices."""
-    choices = {choice.casefold(): choice for choice in known}
-    if near := get_close_matches(name.casefold()[:80], choices, 1, 0.61):
-        return f'Did you mean "{choices[near[0]]}"?'
-    return f"Use one of: {listing(choices.values())}." if choices else "None is defined: add it."

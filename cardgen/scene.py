@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from cardgen.colors import Color
 from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point
-from cardgen.units import Color
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
-"""Lengths, in millimetres, and colours."""
+"""Lengths, in millimetres, and plain numbers."""
 
 import math
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.problems import Fault
@@ -58,41 +57,3 @@ def number(text: str, lowest: float = -1e6, highest: float = 1e6) -> float:
     if not lowest <= value <= highest:
         raise Fault(f"{text} is out of range", f"Use a number from {lowest:g} to {highest:g}.")
     return value
-
-
-class Color(NamedTuple):
-    """An sRGB colour, each part from 0 to 1."""
-
-    red: float
-    green: float
-    blue: float
-    alpha: float = 1.0
-
-    @property
-    def rgb(self) -> tuple[float, float, float]:
-        return self.red, self.green, self.blue
-
-    @property
-    def hex(self) -> str:
-        return "#" + "".join(f"{round(part * 255):02x}" for part in self.rgb)
-
-    def mixed(self, other: "Color", share: float) -> "Color":
-        return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
-
-
-BLACK = Color(0, 0, 0)
-WHITE = Color(1, 1, 1)
-
-
-@lru_cache(maxsize=4096)
-def color(text: str) -> Color:
-    """Read a CSS colour."""
-    from PIL import ImageColor
-
-    try:
-        parts = ImageColor.getrgb(text.strip())
-    except ValueError:
-        parts = None
-    if parts is None or max(parts) > 255:
-        raise Fault(f'"{text}" is not a colour', 'Write it like "#c0392b" or "navy".')
-    return Color(*(part / 255 for part in parts))

@@ -68,7 +68,7 @@ def main(arguments: list[str] | None = None) -> None:
         tell(f"error: {error}")
         sys.exit(2)
     except (GameError, Fault) as error:
-        report([error.at()] if isinstance(error, Fault) else error.problems + error.notes)
+        report([error.as_problem()] if isinstance(error, Fault) else error.problems + error.notes)
         sys.exit(1)
     except MemoryError:
         tell("error: the memory ran out. Close other programs, or use smaller pictures or --dpi.")
@@ -79,7 +79,7 @@ def main(arguments: list[str] | None = None) -> None:
         refused = Fault(f"a file cannot be used ({error.strerror})", "Check its path and rights.")
         report(
             [
-                (write_fault(error) if is_disk_full(error) else refused).at(
+                (write_fault(error) if is_disk_full(error) else refused).as_problem(
                     error.filename and Origin(str(error.filename))
                 )
             ]

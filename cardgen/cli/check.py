@@ -5,7 +5,7 @@ from typer import Exit
 from cardgen.cli import options
 from cardgen.cli.report import progress, report, say, say_json, tally
 from cardgen.jobs.requests import GameChoice
-from cardgen.problems import as_record, errors, faults, notes
+from cardgen.problems import as_record, errors, errors_and_warnings, notes
 
 
 def check(
@@ -20,11 +20,13 @@ def check(
     from cardgen.jobs.check import check
 
     problems = check(GameChoice(game, theme, art, size or ()), progress)
-    failed = bool(faults(problems) if strict else errors(problems))
+    failed = bool(errors_and_warnings(problems) if strict else errors(problems))
     if json:
-        found, noted = (list(map(as_record, kind(problems))) for kind in (faults, notes))
+        found, noted = (
+            list(map(as_record, kind(problems))) for kind in (errors_and_warnings, notes)
+        )
         say_json({"ok": not failed, "problems": found, "notes": noted})
     else:
         report(problems)
-        say(f"Found {tally(problems)}." if faults(problems) else "No faults found.")
+        say(f"Found {tally(problems)}." if errors_and_warnings(problems) else "No faults found.")
     raise Exit(int(failed))

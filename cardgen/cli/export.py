@@ -8,7 +8,7 @@ from typer import Argument, Option
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
 from cardgen.jobs.requests import GameChoice, OutputChoice
-from cardgen.problems import plural
+from cardgen.phrases import plural
 
 
 def export(

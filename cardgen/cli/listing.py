@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from cardgen.cli.report import say, say_table
-from cardgen.problems import listing, plural
+from cardgen.phrases import listing, plural
 
 if TYPE_CHECKING:
     from cardgen.jobs.catalogue import GameSummary

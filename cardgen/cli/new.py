@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
-from cardgen.problems import UsageError, plural
+from cardgen.phrases import plural
+from cardgen.problems import UsageError
 
 
 def new(

@@ -7,6 +7,6 @@ from cardgen.jobs.requests import GameChoice
 
 def odds(game: options.Game = None, json: options.Json = False) -> None:
     """Show the ranking with exact odds, or each card's chances."""
-    from cardgen.jobs.ask_rules import odds
+    from cardgen.jobs.odds import odds
 
     say_answer(odds(GameChoice(game), LISTENER), json)

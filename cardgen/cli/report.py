@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardgen.jobs.requests import Listener
-from cardgen.problems import Problem, errors, faults, plural, summarise
+from cardgen.phrases import plural
+from cardgen.problems import Problem, errors, errors_and_warnings, summarise
 
 if TYPE_CHECKING:
-    from cardgen.jobs.ask_rules import Answer
+    from cardgen.jobs.rule_question import Answer
 
 T = TypeVar("T")
 # A game's text must not be able to steer the terminal.
@@ -56,7 +57,7 @@ def report(problems: Sequence[Problem]) -> None:
 
 def tally(problems: Sequence[Problem]) -> str:
     failed = len(summarise(errors(problems)))
-    warned = len(summarise(faults(problems))) - failed
+    warned = len(summarise(errors_and_warnings(problems))) - failed
     return f"{plural(failed, 'error')} and {plural(warned, 'warning')}"
 
 

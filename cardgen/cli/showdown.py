@@ -28,6 +28,6 @@ def showdown(
     json: options.Json = False,
 ) -> None:
     """Settle a round: who wins, why, and what each is paid."""
-    from cardgen.jobs.ask_rules import TypedRound, showdown
+    from cardgen.jobs.showdown import TypedRound, showdown
 
     say_answer(showdown(GameChoice(game), TypedRound(hand, centre, bets, last_round, pot)), json)

@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardgen.colors import BLACK, WHITE, Color
 from cardgen.documents import sheet_labels
 from cardgen.documents.card_sheets import what_cards
+from cardgen.documents.edge_colors import edge_colors
 from cardgen.documents.guide_lines import cut_lines
 from cardgen.game.model import copies_of
 from cardgen.geometry import Box, Paper, rectangle, shift, stretch, turn, zoom
 from cardgen.layout.labels import label_at, plain, shortened
 from cardgen.layout.palette import Palette
-from cardgen.proof.card_pictures import fan
+from cardgen.proof.card_row_and_fan import fan
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.edge_colors import edge_colors
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.sheets.marks import LabelStrip
 from cardgen.sheets.packing import MARGIN
 from cardgen.sheets.tuck_box import HEADROOM, BoxPiece
 from cardgen.text.typesetter import TextStyle, Typesetter
-from cardgen.units import BLACK, WHITE, Color
 
 _BLEED = 2.0
 # How each narrow panel's title is turned, so that it reads well on the closed box.

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from cardgen.colors import BLACK
 from cardgen.documents import sheet_labels
-from cardgen.documents.printing import Printing
+from cardgen.documents.print_settings import Printing
 from cardgen.geometry import Outline, Point, polyline, shift
 from cardgen.layout.labels import GREY, label_at, plain
 from cardgen.layout.text_boxes import fit_to_box, text_box
@@ -13,7 +14,6 @@ from cardgen.sheets.calibration import NUMBERS, PERFECT_READING, PITCH, Scale, o
 from cardgen.sheets.marks import LabelStrip
 from cardgen.text.markup import parse
 from cardgen.text.typesetter import Typesetter
-from cardgen.units import BLACK
 
 _INSET = 14
 _LINE = Stroke(BLACK, 0.2)

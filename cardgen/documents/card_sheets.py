@@ -5,13 +5,14 @@ from functools import cache
 from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import BLEED
+from cardgen.colors import WHITE, Color
 from cardgen.documents import sheet_labels
 from cardgen.documents.guide_lines import cut_lines, dashed_lines
-from cardgen.documents.printing import Printing
+from cardgen.documents.print_settings import Printing
 from cardgen.game.model import Card
 from cardgen.geometry import IDENTITY, Outline, rectangle
 from cardgen.layout.labels import shortened
-from cardgen.problems import plural
+from cardgen.phrases import plural
 from cardgen.progress import Progress
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
@@ -20,7 +21,6 @@ from cardgen.sheets import marks
 from cardgen.sheets.duplex import behind, mirror_axis
 from cardgen.sheets.packing import Arrangement, Slot, block_of
 from cardgen.text.typesetter import Typesetter
-from cardgen.units import WHITE, Color
 
 # Enough ground round the backs to hide the 4 mm that a printer may drift.
 _FLOOD = 4.5
@@ -150,7 +150,7 @@ class _PageComposer:
         return first if first and all(self._edge(art) == first for art in arts) else None
 
     def _new_edge(self, art: Group) -> Color | None:
-        from cardgen.proof.edge_colors import are_alike, edge_colors
+        from cardgen.documents.edge_colors import are_alike, edge_colors
 
         colors = edge_colors(self._drawn, art)
         return colors[0] if are_alike(colors) and colors[0] != WHITE else None

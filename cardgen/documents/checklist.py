@@ -13,7 +13,7 @@ from cardgen.geometry import Box, Paper, rectangle, shift
 from cardgen.layout.boxes import Measured, arranged, drawn
 from cardgen.layout.columns import PageArea, flow, place_pages
 from cardgen.layout.labels import GREY, label, plain, shortened
-from cardgen.layout.stacks import Slice, after_gap, in_a_row, padded, underlined
+from cardgen.layout.stacks_and_slices import Slice, after_gap, in_a_row, padded, underlined
 from cardgen.layout.text_boxes import text_slices
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf

@@ -1,8 +1,8 @@
 """Lines to cut or fold along, which show on any colour."""
 
+from cardgen.colors import BLACK, Color
 from cardgen.geometry import Outline
 from cardgen.scene import Group, Op, Shape, Stroke
-from cardgen.units import BLACK, Color
 
 # Shows on black, yet what is left of it on a cut card is hard to see.
 _PALE = Color(0.6, 0.6, 0.6)

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Sequence
 
+from cardgen.colors import Color
 from cardgen.game.model import Card
 from cardgen.geometry import Box, moved, rectangle, shift, stretch
-from cardgen.proof.card_pictures import spread
+from cardgen.proof.card_row_and_fan import spread
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
 from cardgen.scene import Group, Op, Scene, Shape
-from cardgen.units import INCH, Color
+from cardgen.units import INCH
 
 _TABLE, _SHADOW = Color(0.9, 0.89, 0.86), Color(0.76, 0.745, 0.71)
 _MOST_SIDES = 14

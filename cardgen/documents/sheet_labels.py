@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from cardgen.colors import BLACK, WHITE
 from cardgen.geometry import Box, polyline, rectangle
 from cardgen.layout.labels import label_at, plain
 from cardgen.scene import Group, Op, Shape, Stroke, Text
 from cardgen.sheets.marks import LabelStrip
 from cardgen.sheets.packing import LABEL_DEPTH
 from cardgen.text.typesetter import Typesetter
-from cardgen.units import BLACK, WHITE
 
 RULER = 50
 _CAPTION = 10

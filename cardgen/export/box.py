@@ -7,9 +7,9 @@ from cardgen.documents.box import BoxWording, box_pages
 from cardgen.export.target import Pack, Target
 from cardgen.game.model import count_of
 from cardgen.geometry import Paper
-from cardgen.problems import wrong_call
+from cardgen.problems import as_usage_error
 from cardgen.progress import Progress
-from cardgen.proof.proof import Proof
+from cardgen.proof.draw_and_check import Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.sheets.tuck_box import SLEEVED, STOCK, Inside, inside_for, pieces_on
 
@@ -29,7 +29,7 @@ class TuckBox(Target):
             self.stock or (SLEEVED if self.sleeves else STOCK),
         )
         inside = inside_for(drawn.size, cards, thickness, self.sleeves)
-        with wrong_call():
+        with as_usage_error():
             page, pieces = pieces_on(inside, self.paper)
         wording = BoxWording(game.title, game.subtitle)
         pages = box_pages(wording, drawn, page, pieces, materials.palette, materials.typesetter)

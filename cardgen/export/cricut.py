@@ -6,6 +6,7 @@ from functools import lru_cache
 from PIL import Image as Pillow
 
 from cardgen.card_shapes.card_shape import CardSize, Spacing
+from cardgen.colors import BLACK, WHITE
 from cardgen.game.model import Card
 from cardgen.geometry import Box, Paper, rectangle, shift
 from cardgen.problems import Fault
@@ -15,7 +16,7 @@ from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
 from cardgen.scene import Group, Op, Scene, Shape
 from cardgen.sheets.packing import Arrangement, Slot, arrange, block_of, upright
-from cardgen.units import BLACK, INCH, WHITE
+from cardgen.units import INCH
 
 _AREA_INCHES = {"letter": (7.44, 9.94), "a4": (7.2, 10.62)}
 # Cricut's program draws its own bleed into the gaps.

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.documents.card_sheets import sheet_files
-from cardgen.documents.printing import Printing
+from cardgen.documents.print_settings import Printing
 from cardgen.export.cricut import cricut_note, cricut_pictures, cricut_plan
 from cardgen.export.target import Pack, Target
 from cardgen.game.model import copies_of
 from cardgen.geometry import Box, rectangle
 from cardgen.progress import Progress
-from cardgen.proof.proof import Demands, Proof
+from cardgen.proof.draw_and_check import Demands, Proof
 from cardgen.render.dxf import write_dxf
 from cardgen.sheets.packing import Slot, block_of
 

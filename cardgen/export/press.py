@@ -7,13 +7,13 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.export.shops import Shop
+from cardgen.export.shop_specs import Shop
 from cardgen.export.target import Pack, Target
 from cardgen.game.model import copies_of
 from cardgen.problems import Fault, UsageError
 from cardgen.progress import Progress
-from cardgen.proof.proof import Demands, Proof
-from cardgen.render.flatten import flattened
+from cardgen.proof.draw_and_check import Demands, Proof
+from cardgen.render.flatten_transparency import flattened
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pdf.press import PressInks
 from cardgen.source.bundled import ASSETS

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardShape, CardSize
-from cardgen.export.shops import Shop
+from cardgen.export.shop_specs import Shop
 from cardgen.export.target import Pack, Target
 from cardgen.game.slugs import slug
 from cardgen.problems import UsageError
 from cardgen.progress import Progress
+from cardgen.proof.draw_and_check import Demands, Proof
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Demands, Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.png import png_files
 from cardgen.scene import Group, Scene

@@ -12,8 +12,8 @@ from cardgen.export.target import Pack, Target
 from cardgen.game.model import Card
 from cardgen.geometry import Box, rectangle, stretch
 from cardgen.progress import Progress
+from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof
 from cardgen.render.pixels import page_image, pdf_for_pixels
 from cardgen.render.png import png_bytes
 from cardgen.scene import Group, Scene

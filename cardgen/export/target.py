@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.progress import Progress
-from cardgen.proof.proof import Demands, Proof
+from cardgen.proof.draw_and_check import Demands, Proof
 
 
 class Pack(NamedTuple):

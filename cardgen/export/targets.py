@@ -6,7 +6,7 @@ from functools import partial
 from cardgen.export.box import TuckBox
 from cardgen.export.cutter import Cutter
 from cardgen.export.press import PressFile
-from cardgen.export.shops import shops
+from cardgen.export.shop_specs import shops
 from cardgen.export.single_sides import PdfSides, PngSides, ShopPictures, SvgSides
 from cardgen.export.tabletop import Tabletop
 from cardgen.export.target import Target

@@ -5,9 +5,9 @@ from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from cardgen.game.art_names import art_names, whole_backs
 from cardgen.game.model import Game
 from cardgen.game.nodes import Layout, Node
+from cardgen.game.replaceable_art import art_names, whole_backs
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.game.slugs import slug
 from cardgen.origins import Origin
@@ -55,5 +55,5 @@ def _replacements(folder: Path, names: Collection[str]) -> tuple[dict[str, File]
                 file = find(folder.resolve(), path.as_posix())
                 found[name] = File(file.path, file.root, shown)
             except Fault as fault:
-                problems.append(fault.at(Origin(shown)))
+                problems.append(fault.as_problem(Origin(shown)))
     return found, problems

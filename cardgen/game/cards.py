@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.game.model import Card, count_of
-from cardgen.game.placeholders import Row
+from cardgen.game.rows import Row
 from cardgen.game.slugs import slug
-from cardgen.problems import Fault, Problem, listing, problem_at
+from cardgen.phrases import listing
+from cardgen.problems import Fault, Problem, problem_at
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.card_rows import CardRows
 from cardgen.source.tables.cells import BLANK, Cell, Record
@@ -76,7 +77,10 @@ def _counted(rows: CardRows, chosen: ChosenColumns) -> tuple[list[_Counted], lis
             _check_lengths(record.value(name) for name in record.cells if name in rows.used)
             counted.append(_Counted(record, meanings, _count(record.value(meanings.get("count")))))
         except Fault as fault:
-            name, problem = record.value(meanings.get("name"))[:60] or None, fault.at(record.origin)
+            name, problem = (
+                record.value(meanings.get("name"))[:60] or None,
+                fault.as_problem(record.origin),
+            )
             problems.append(replace(problem, card=name, card_file=rows.label, row=record.number))
     return [row for row in counted if row.copies], problems
 
@@ -104,7 +108,7 @@ def _cells(
     return Row(values, shown)
 
 
-def freed_sides(
+def check_layout_columns(
     rows: CardRows, chosen: ChosenColumns, layouts: Collection[str]
 ) -> tuple[ChosenColumns, list[Problem]]:
     """A `back` or `layout` column that names no layout at all is surely about something else."""

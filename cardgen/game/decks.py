@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from cardgen.card_shapes.card_shape import SAFE_MARGIN, CardSize
-from cardgen.game.cards import freed_sides, make_cards
+from cardgen.game.cards import check_layout_columns, make_cards
 from cardgen.game.model import Card, Deck
 from cardgen.game.schema.game_file import GameFile
 from cardgen.game.sizes import card_size
@@ -36,7 +36,7 @@ def _cards(
             rows = file_rows(find(root, spec.cards), spec.sheet, spec.encoding, chosen, used)
         else:
             rows = inline_rows(spec.cards, origin / "cards", chosen, used)
-        freed, misread = freed_sides(rows, chosen, layouts)
+        freed, misread = check_layout_columns(rows, chosen, layouts)
         cards, faulty = make_cards(rows, freed)
         problems += (*rows.problems, *misread, *faulty)
         if not cards:
@@ -45,7 +45,7 @@ def _cards(
         rows = inline_rows(spec.reference, origin / "reference", chosen, used)
         reference, faulty = make_cards(rows, chosen, reference=True, earlier=cards)
     except Fault as fault:
-        raise GameError(*problems, fault.at(origin / "cards")) from None
+        raise GameError(*problems, fault.as_problem(origin / "cards")) from None
     return cards, reference, problems + faulty
 
 
@@ -55,7 +55,7 @@ def _sizes(names: Iterable[str]) -> tuple[tuple[CardSize, ...], list[Problem]]:
         try:
             sizes.append(card_size(name))
         except Fault as fault:
-            problems.append(fault.about(name).at())
+            problems.append(fault.about(name).as_problem())
     return tuple(dict.fromkeys(sizes)), problems
 
 
@@ -63,4 +63,4 @@ def _safe_margin(text: str) -> tuple[float, list[Problem]]:
     try:
         return length(text), []
     except Fault as fault:
-        return SAFE_MARGIN, [fault.about(text).at()]
+        return SAFE_MARGIN, [fault.about(text).as_problem()]

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.game_file import FORMAT, GameFile, Included
-from cardgen.game.schema.settings import with_origins
 from cardgen.game.schema.validation import validate
 from cardgen.origins import Origin
-from cardgen.problems import Fault, GameError, Problem, UsageError, problem_at, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, GameError, Problem, UsageError, problem_at
 from cardgen.source import bundled
 from cardgen.source.folder import File, find
 from cardgen.source.toml_file import read_toml
@@ -45,7 +46,7 @@ def read_game_file(path: Path) -> tuple[GameFile, Origin, list[Problem]]:
     try:
         data, origin, notes = read_toml(find(path.parent, path.name))
     except Fault as fault:
-        raise GameError(fault.at(Origin(path.name))) from None
+        raise GameError(fault.as_problem(Origin(path.name))) from None
     version, problems = data.get("format"), list(notes)
     if isinstance(version, int) and version > FORMAT:
         cause = f"the game has format {version}, and this cardgen reads up to {FORMAT}"
@@ -82,12 +83,12 @@ def read_included(root: Path, names: Iterable[str]) -> tuple[list[SettingsFile],
         try:
             file = find(root, name)
         except Fault as fault:
-            problems.append(fault.at())
+            problems.append(fault.as_problem())
             continue
         try:
             files[file.name], found = _included(file)
         except Fault as fault:
-            raise GameError(*problems, fault.at()) from None
+            raise GameError(*problems, fault.as_problem()) from None
         problems += found
     return list(files.values()), problems
 

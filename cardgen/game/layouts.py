@@ -8,13 +8,14 @@ from cardgen import limits
 from cardgen.card_shapes import SHAPES
 from cardgen.card_shapes.card_shape import CardShape
 from cardgen.game.game_files import SettingsFile, first_definitions
-from cardgen.game.inheritance import WrittenElement, WrittenLayout, broken_link, gather
+from cardgen.game.layout_inheritance import WrittenElement, WrittenLayout, broken_link, gather
 from cardgen.game.nodes import Layout, Layouts, Node, columns_read
+from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.elements import ELEMENTS, Element, GroupSpec
-from cardgen.game.schema.settings import with_origins
 from cardgen.game.schema.validation import validate
 from cardgen.origins import KeyPath, Origin
-from cardgen.problems import Problem, problem_at, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Problem, problem_at
 from cardgen.source.toml_file import TOO_DEEP
 
 _CONDITION = re.compile(r"(\s*\{[^{}]+\})+\s*")
@@ -67,7 +68,7 @@ class _Resolver:
     def _node(self, written: WrittenElement, using: tuple[str, ...], level: int) -> _Nodes:
         """The element, or nothing if it is beyond repair."""
         if level > limits.NESTING:
-            return _Nodes((), (TOO_DEEP.at(written.origin),))
+            return _Nodes((), (TOO_DEEP.as_problem(written.origin),))
         spec, problems = _checked(written)
         if spec is None:
             return _Nodes((), problems)
@@ -75,7 +76,7 @@ class _Resolver:
         children, problems = _joined([_Nodes((), problems), self._used(spec, written, using), *own])
         depth = 1 + max((child.depth for child in children), default=0)
         if depth > limits.NESTING:
-            return _Nodes((), (*problems, TOO_DEEP.at(written.origin)))
+            return _Nodes((), (*problems, TOO_DEEP.as_problem(written.origin)))
         columns = columns_read(spec, children)
         return _Nodes(
             (Node(spec, written.origin, written.set_by, children, columns, depth),), problems
@@ -85,7 +86,7 @@ class _Resolver:
         """The elements of the layout that a group names in `use`."""
         if not (isinstance(spec, GroupSpec) and spec.use):
             return _Nodes()
-        origin = written.set_by["use"].inside("use")
+        origin = written.set_by["use"].at_subkey("use")
         if problem := broken_link(spec.use, self._written, using, "use", origin):
             return _Nodes((), (problem,))
         layout = self._layout(spec.use, using)
@@ -104,13 +105,13 @@ def _checked(written: WrittenElement) -> tuple[Element | None, tuple[Problem, ..
     kind = written.settings.get("type")
     if not isinstance(kind, str) or kind not in ELEMENTS:
         cause = "the element has no `type`" if kind is None else f'unknown type "{kind}"'
-        origin = table_of(("type",)).inside("type")
+        origin = table_of(("type",)).at_subkey("type")
         return None, (problem_at(origin, "error", cause, suggest(str(kind or ""), ELEMENTS)),)
     spec, problems = validate(ELEMENTS[kind], written.settings, table_of)
     if spec is None:
         return None, tuple(problems)
     given = {
-        key: with_origins(getattr(spec, key), written.set_by[key].inside(key))
+        key: with_origins(getattr(spec, key), written.set_by[key].at_subkey(key))
         for key in spec.model_fields_set
     }
     return spec.model_copy(update=given), (*problems, *_bad_conditions(spec, written.set_by))

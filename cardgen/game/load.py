@@ -26,8 +26,8 @@ def load(game: str | Path | None, theme: str | None = None, art_folder: Path | N
     loaded = _read(locate(game), theme or "default")
     problems = [*loaded.problems, *misspelt_values(loaded.nodes, loaded.printed)]
     if art_folder is not None:
-        loaded, unused = with_art_from(art_folder, loaded)
-        problems += unused
+        loaded, art_problems = with_art_from(art_folder, loaded)
+        problems += art_problems
     return replace(loaded, problems=tuple(dict.fromkeys(problems)))
 
 
@@ -84,4 +84,4 @@ def _markdown(root: Path, name: str | None) -> Markdown | None:
         with blaming(Origin(file.name)):
             return Markdown(file, *file.text())
     except Fault as fault:
-        return Markdown(None, "", (fault.at(Origin(_USUAL_RULESHEET)),))
+        return Markdown(None, "", (fault.as_problem(Origin(_USUAL_RULESHEET)),))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.nodes import Node
-from cardgen.game.placeholders import one_or_more
+from cardgen.game.rows import one_or_more
 from cardgen.origins import Origin
 from cardgen.problems import Problem, problem_at
 from cardgen.source.tables.column_names import column_name
@@ -37,7 +37,7 @@ def _asked(nodes: Iterable[Node]) -> Iterator[_Asked]:
     for node in nodes:
         for key, condition in (("when", node.spec.when), ("unless", node.spec.unless)):
             for column, values in condition.items() if isinstance(condition, dict) else ():
-                origin = (node.set_by[key] / key).inside(column)
+                origin = (node.set_by[key] / key).at_subkey(column)
                 yield from (
                     _Asked(column_name(column), value, origin) for value in one_or_more(values)
                 )

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardShape, CardSize
 from cardgen.game.nodes import Layouts, Node, nodes_in
-from cardgen.game.placeholders import Row
+from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import Theme
 from cardgen.game.schema.rules import Ranking, Showdown, Tricks
 from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem, located, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, Problem, located
 from cardgen.source.folder import File
 
 

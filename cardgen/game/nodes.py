@@ -35,7 +35,7 @@ class Node:
     def origin_of(self, *settings: str) -> Origin:
         """Where the last of these was given: the likeliest cause of what they do together."""
         last = next((name for name in reversed(self.set_by) if name in settings), None)
-        return self.set_by[last].inside(last) if last else self.origin
+        return self.set_by[last].at_subkey(last) if last else self.origin
 
 
 class Layout(NamedTuple):

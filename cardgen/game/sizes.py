@@ -4,7 +4,8 @@ from cardgen.card_shapes import SHAPES
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.card_shapes.rectangle import RECTANGLE
 from cardgen.geometry import Paper
-from cardgen.problems import Fault, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Fault
 from cardgen.source.bundled import LAYOUTS, table
 from cardgen.units import length
 

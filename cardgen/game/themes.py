@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from cardgen.game.game_files import SettingsFile, first_definitions
+from cardgen.game.schema.base_model import with_origins
+from cardgen.game.schema.elements import GradientSpec
 from cardgen.game.schema.game_file import Theme
-from cardgen.game.schema.settings import with_origins
 from cardgen.origins import Origin
-from cardgen.problems import Problem, UsageError, problem_at, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Problem, UsageError, problem_at
 
 _BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}
 _BASE_FONTS = {"body": "Source Sans 3", "display": "Alegreya", "label": "Source Sans 3"}
@@ -42,8 +44,13 @@ def chosen_theme(themes: Mapping[str, Theme], name: str) -> Theme:
     if name not in themes:
         raise UsageError(f'The game has no theme "{name}". {suggest(name, themes)}')
     default, chosen = themes["default"], themes[name]
+    colors: tuple[Mapping[str, str | GradientSpec], ...] = (
+        _BASE_COLORS,
+        default.colors,
+        chosen.colors,
+    )
     # Validating it again would strip the values of their origins.
     return Theme.model_construct(
-        colors={**_BASE_COLORS, **default.colors, **chosen.colors},
+        colors={name.casefold(): color for layer in colors for name, color in layer.items()},
         fonts={**_BASE_FONTS, **default.fonts, **chosen.fonts},
     )

@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from cardgen.documents.card_sheets import SheetFile, sheet_files
 from cardgen.documents.manifest import BuiltFile, manifest_json
-from cardgen.documents.printing import Printing
+from cardgen.documents.print_settings import Printing
 from cardgen.game.model import Card
 from cardgen.jobs.load import load_game
-from cardgen.jobs.output.delivery import deliver, destination_for
-from cardgen.jobs.pipeline import Preflight, approve, preflight
+from cardgen.jobs.output.destination import destination_for
+from cardgen.jobs.output.guarded_write import deliver
+from cardgen.jobs.preflight import Preflight, approve, preflight
 from cardgen.jobs.requests import PARTS, GameChoice, Listener, OutputChoice, PrintChoice
 from cardgen.jobs.typed_cards import chosen_copies
 from cardgen.jobs.typed_options import chosen_printing, chosen_sizes
-from cardgen.problems import plural
+from cardgen.phrases import plural
 from cardgen.progress import Progress
-from cardgen.proof.proof import Demands, Proof
+from cardgen.proof.draw_and_check import Demands, Proof
 
 
 class Built(NamedTuple):
@@ -40,7 +41,7 @@ def build(
     listener.report(warnings)
     sizes, game = chosen_sizes(choice.sizes), load_game(choice)
     copies = chosen_copies(game.printed, cards)
-    for size in sizes or game.sizes:
+    for size in (sizes or game.sizes) if {"cards", "manifest"} & {*parts} else ():
         printing.arrangement(size)  # Refuses a card too large for the paper, before it is drawn.
     demands, with_rules = (
         Demands(sizes, printing.bleed or 0),

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from cardgen.documents.calibration_page import calibration_pdf
-from cardgen.documents.printing import Printing
+from cardgen.documents.print_settings import Printing
 from cardgen.jobs.output.atomic_write import mend, write_all
 from cardgen.jobs.requests import Listener, PrintChoice
 from cardgen.jobs.saved_printers import Printer, save_printer
 from cardgen.jobs.typed_options import chosen_printing
-from cardgen.problems import UsageError, wrong_call
+from cardgen.problems import UsageError, as_usage_error
 from cardgen.sheets.calibration import NUMBERS, correction_from
 from cardgen.sheets.duplex import Correction
 from cardgen.source.bundled import ASSETS
@@ -20,7 +20,7 @@ from cardgen.units import number
 def write_page(choice: PrintChoice, folder: Path, listener: Listener) -> tuple[Path, Printing]:
     """With a printer in `choice`, the page has that printer's correction, to check it."""
     printing, warnings = chosen_printing(choice)
-    with wrong_call():
+    with as_usage_error():
         pdf = calibration_pdf(Typesetter(Fonts(ASSETS, {}, ())), printing)
     name = f"calibration-{'check-' if choice.printer else ''}{printing.paper.name}.pdf"
     listener.report([*warnings, *mend(folder)])
@@ -30,7 +30,7 @@ def write_page(choice: PrintChoice, folder: Path, listener: Listener) -> tuple[P
 
 def save_readings(printer: str, typed: str, choice: PrintChoice) -> Correction:
     printing, _ = chosen_printing(choice)
-    with wrong_call():
+    with as_usage_error():
         readings = [
             number(part, NUMBERS[0], NUMBERS[-1]) for part in typed.replace(",", " ").split()
         ]

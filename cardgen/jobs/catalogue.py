@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from cardgen.export.targets import targets
 from cardgen.game import sizes
-from cardgen.game.art_names import art_names
 from cardgen.game.load import load
 from cardgen.game.model import count_of
+from cardgen.game.replaceable_art import art_names
 from cardgen.jobs.saved_printers import printers
 from cardgen.source import bundled
 

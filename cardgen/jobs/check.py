@@ -1,12 +1,12 @@
 """Find every fault in a game, and write nothing."""
 
 from cardgen.jobs.load import load_game
-from cardgen.jobs.pipeline import preflight
+from cardgen.jobs.preflight import preflight
 from cardgen.jobs.requests import GameChoice
 from cardgen.jobs.typed_options import chosen_sizes
 from cardgen.problems import GameError, Problem
 from cardgen.progress import Progress, unwatched
-from cardgen.proof.proof import Demands
+from cardgen.proof.draw_and_check import Demands
 
 
 def check(choice: GameChoice, progress: Progress = unwatched) -> tuple[Problem, ...]:

@@ -9,11 +9,13 @@ from cardgen.export.pack_index import earlier_card_files, with_notes_and_index
 from cardgen.export.target import Target
 from cardgen.export.targets import targets
 from cardgen.jobs.load import load_game
-from cardgen.jobs.output.delivery import deliver, destination_for
-from cardgen.jobs.pipeline import approve, preflight
+from cardgen.jobs.output.destination import destination_for
+from cardgen.jobs.output.guarded_write import deliver
+from cardgen.jobs.preflight import approve, preflight
 from cardgen.jobs.requests import GameChoice, Listener, OutputChoice, PrintChoice
 from cardgen.jobs.typed_options import chosen_length, chosen_paper, chosen_printing, chosen_sizes
-from cardgen.problems import Problem, UsageError, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Problem, UsageError
 
 
 def export(

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.jobs import starter_files
+from cardgen.jobs.fronts_and_backs import cards_in
 from cardgen.jobs.output.atomic_write import mend, write_all
-from cardgen.jobs.picture_folder import cards_in
 from cardgen.jobs.requests import Listener
 from cardgen.jobs.typed_options import chosen_sizes
+from cardgen.phrases import listing
 from cardgen.pictures.library import open_picture
-from cardgen.pictures.whole_card import likeliest_size
-from cardgen.problems import UsageError, listing
+from cardgen.pictures.picture_bleed import likeliest_size
+from cardgen.problems import UsageError
 
 
 def new_copy(folder: Path, game: str, listener: Listener) -> None:

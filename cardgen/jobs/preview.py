@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import BLEED, CardSize
-from cardgen.documents.printing import Printing
+from cardgen.documents.print_settings import Printing
 from cardgen.game.game_files import locate
 from cardgen.game.load import load
 from cardgen.game.model import Card, copies_of, count_of
 from cardgen.game.sizes import card_size, card_sizes
 from cardgen.jobs.build import card_sheets
-from cardgen.jobs.pipeline import Preflight, preflight
+from cardgen.jobs.preflight import Preflight, preflight
 from cardgen.jobs.typed_options import chosen_paper
 from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import GameError, Problem, UsageError
 from cardgen.progress import unwatched
-from cardgen.proof.proof import Demands
+from cardgen.proof.draw_and_check import Demands
 from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
 from cardgen.rulesheet.pages import rulesheet_pages

@@ -34,7 +34,7 @@ class PrintChoice(NamedTuple):
 
 
 class OutputChoice(NamedTuple):
-    """With `force`, it is written despite errors; with `strict`, not even despite warnings."""
+    """`force` writes despite errors. `strict` stops at warnings too."""
 
     folder: Path | None = None
     replace: bool = False

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from cardgen.jobs.load import load_game
-from cardgen.jobs.output.delivery import deliver, destination_for
-from cardgen.jobs.pipeline import approve, preflight
+from cardgen.jobs.output.destination import destination_for
+from cardgen.jobs.output.guarded_write import deliver
+from cardgen.jobs.preflight import approve, preflight
 from cardgen.jobs.requests import GameChoice, Listener, OutputChoice
 from cardgen.jobs.typed_options import chosen_paper, chosen_sizes
-from cardgen.proof.proof import Demands
+from cardgen.proof.draw_and_check import Demands
 from cardgen.rulesheet.pages import rulesheet_pages
 
 

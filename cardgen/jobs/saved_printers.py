@@ -5,7 +5,8 @@ import math
 from typing import Any, NamedTuple
 
 from cardgen.jobs.output.atomic_write import mend, write_all
-from cardgen.problems import GameError, Problem, UsageError, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import GameError, Problem, UsageError
 from cardgen.sheets.duplex import Correction, Mode
 from cardgen.user_folders import settings_folder
 

@@ -11,8 +11,9 @@ from cardgen import limits
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.game.schema.json_schema import json_schema
 from cardgen.game.slugs import slug
-from cardgen.jobs.picture_folder import PicturedCard
-from cardgen.problems import UsageError, suggest
+from cardgen.jobs.fronts_and_backs import PicturedCard
+from cardgen.phrases import suggest
+from cardgen.problems import UsageError
 from cardgen.source import bundled
 from cardgen.source.folder import File, visible_files
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen import limits
 from cardgen.game.model import Card, card_named, copies_of
-from cardgen.problems import Fault, UsageError, wrong_call
+from cardgen.problems import Fault, UsageError, as_usage_error
 from cardgen.units import number
 
 
@@ -14,7 +14,7 @@ def chosen_copies(cards: Sequence[Card], wanted: str | None) -> list[Card]:
     if wanted is None:
         return copies_of(cards)
     copies = Counter[Card]()
-    with wrong_call():
+    with as_usage_error():
         for card, count in _named(cards, wanted.split(",")):
             copies[card] += count
     if not copies.total():

@@ -3,24 +3,24 @@
 from collections.abc import Iterable
 
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.documents.printing import Printing
+from cardgen.documents.print_settings import Printing
 from cardgen.game.sizes import card_size, paper
 from cardgen.geometry import Paper
 from cardgen.jobs.local_paper import local_paper
 from cardgen.jobs.requests import PrintChoice
 from cardgen.jobs.saved_printers import printer_named
-from cardgen.problems import Fault, Problem, UsageError, wrong_call
+from cardgen.problems import Fault, Problem, UsageError, as_usage_error
 from cardgen.sheets.duplex import Correction
 from cardgen.units import length
 
 
 def chosen_sizes(names: Iterable[str]) -> list[CardSize]:
-    with wrong_call():
+    with as_usage_error():
         return [card_size(name) for name in ([names] if isinstance(names, str) else names)]
 
 
 def chosen_paper(name: str | None) -> Paper:
-    with wrong_call():
+    with as_usage_error():
         return paper(name or local_paper())
 
 

@@ -54,7 +54,7 @@ class Measured(NamedTuple):
     def written_at(self, origin: Origin | None) -> "Measured":
         return self._replace(place=lambda box: self.place(box)._replace(origin=origin))
 
-    def with_problems(self, problems: Sequence[Problem]) -> "Measured":
+    def with_only_problems(self, problems: Sequence[Problem]) -> "Measured":
         return self._replace(place=lambda box: self.place(box)._replace(problems=tuple(problems)))
 
     def scaled(self, factor: float) -> "Measured":

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from cardgen.geometry import Box
 from cardgen.layout.boxes import Placed, holding
-from cardgen.layout.stacks import Slice, height_of
+from cardgen.layout.stacks_and_slices import Slice, height_of
 from cardgen.scene import Bookmark
 
 _GUTTER = 7.0
 # A page or a column less full than this looks like a mistake.
 NEARLY_EMPTY = 1 / 3
+# A heading, a line of text, a table's header and its first row.
+_OPENING_SLICES = 4
 
 Column = list[Slice]
 
@@ -98,13 +100,18 @@ def _filled(
 
 
 def _broken_up(run: list[Slice], area: PageArea, used: float) -> list[list[Slice]]:
-    """A run that no column can hold: a table parts from the text above it, or else all is loose."""
+    """Split a run too tall for a column: before its table if it can, else between slices."""
     table = next((n - 1 for n, each in enumerate(run) if each.header), 0)
     after_text = table > 0 and not run[table - 1].bookmark
     filled = used + height_of(run[:table]) > NEARLY_EMPTY * area.box.height
     if after_text and filled and height_of(run[table:]) <= area.box.height:
         return [run[:table], run[table:]]
-    start = 4 if len(run) > 4 and height_of(run[:4]) < area.column_height(0) / 3 else 1
+    opening = run[:_OPENING_SLICES]
+    start = (
+        len(opening)
+        if run[len(opening) :] and height_of(opening) < area.column_height(0) / 3
+        else 1
+    )
     return [run[:start], *([each] for each in run[start:])]
 
 

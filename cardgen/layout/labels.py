@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from cardgen.colors import BLACK, Color
 from cardgen.geometry import Point
 from cardgen.layout.boxes import Measured
 from cardgen.layout.text_boxes import fit_to_line, place_lines
@@ -9,7 +10,7 @@ from cardgen.scene import Op
 from cardgen.source.bundled import FALLBACK_FONT
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import TextStyle, Typesetter
-from cardgen.units import BLACK, POINT, Color
+from cardgen.units import POINT
 
 GREY = Color(0.38, 0.38, 0.38)
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from cardgen.colors import Color
 from cardgen.geometry import Box
 from cardgen.layout.palette import Palette
 from cardgen.pictures.library import PictureLibrary
 from cardgen.scene import Op
 from cardgen.text.typesetter import Typesetter
-from cardgen.units import Color
 
 
 class Materials(NamedTuple):

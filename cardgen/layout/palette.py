@@ -4,13 +4,16 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 
-from cardgen import limits, units
-from cardgen.game.placeholders import Row, fill, read_value
+from cardgen import limits
+from cardgen.colors import Color, css_color
+from cardgen.game.placeholders import fill, read_value
+from cardgen.game.rows import Row
 from cardgen.game.schema.elements import GradientSpec
 from cardgen.geometry import Box, Matrix, shift, turn
-from cardgen.problems import Fault, blaming, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, blaming
 from cardgen.scene import Gradient, Paint
-from cardgen.units import Color, length, number
+from cardgen.units import length, number
 
 _MIX = re.compile(r"mix\(\s*([^,()]+?)\s*,\s*([^,()]+?)\s*,\s*([^,()]+?)\s*\)")
 
@@ -47,7 +50,7 @@ class Palette:
         if value.casefold() in ("none", "transparent"):
             return Color(1, 1, 1, 0)
         try:
-            return units.color(value)
+            return css_color(value)
         except Fault as fault:
             remedy = f"{fault.remedy} Or add it to the theme's `colors`."
             raise Fault(fault.cause, f"{remedy} {suggest(value, self._named)}") from None

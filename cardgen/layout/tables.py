@@ -6,7 +6,14 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cardgen.layout.boxes import arranged
-from cardgen.layout.stacks import Slice, kept_together, padded, side_by_side, stacked, underlined
+from cardgen.layout.stacks_and_slices import (
+    Slice,
+    kept_together,
+    padded,
+    sliced_across,
+    stacked,
+    underlined,
+)
 from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.scene import Stroke
 from cardgen.text.line_drawing import DrawIcon
@@ -16,7 +23,7 @@ _GAP, _PADDING = 1.8, 0.65
 
 
 class MeasuredCell(NamedTuple):
-    """Its width if it wraps wherever it can, its width if it never does, and its layout in any."""
+    """Its widths when it wraps most and least. `slices` lays it out at a given width."""
 
     narrowest: float
     widest: float
@@ -50,7 +57,7 @@ def narrowest_width(rows: Sequence[TableRow]) -> float:
 
 
 def table_slices(rows: Sequence[TableRow], width: float, tallest_row: float) -> list[Slice]:
-    """A table too wide for its words is made smaller as a whole. A taller row may break."""
+    """A table too wide for its words is made smaller. A row over `tallest_row` may break."""
     widths = _column_widths(rows, width - _GAP * (len(rows[0].cells) - 1))
     header, slices = None, list[Slice]()
     for row in rows:
@@ -91,7 +98,7 @@ def _row_slices(row: TableRow, widths: Sequence[float], tallest: float) -> list[
             arranged(full, height, [(cell, (0, (height - cell.height) / 2)) for cell in cells])
         ]
     else:
-        parts = [part.content for part in side_by_side(stacks, full)]
+        parts = [part.content for part in sliced_across(stacks, full)]
         parts[0] = padded(parts[0], top=_PADDING)
         parts[-1] = padded(parts[-1], bottom=_PADDING)
     parts[-1] = underlined(parts[-1], full, row.line)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.geometry import Box, Point
 from cardgen.layout.boxes import Ink, Measured, Placed
-from cardgen.layout.stacks import Slice
+from cardgen.layout.stacks_and_slices import Slice
 from cardgen.origins import Origin
 from cardgen.scene import Op
 from cardgen.text.arc_drawing import draw_on_arc

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.game.art_names import art_name
 from cardgen.game.model import Artwork
+from cardgen.game.replaceable_art import art_name
+from cardgen.phrases import suggest
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import Raster
-from cardgen.problems import Fault, suggest
+from cardgen.problems import Fault
 from cardgen.source.folder import File, find
 from cardgen.units import INCH
 

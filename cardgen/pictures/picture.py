@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 
 from PIL import Image as Pillow
 
+from cardgen.colors import Color
 from cardgen.geometry import Box
 from cardgen.problems import Problem
 from cardgen.scene import Op
-from cardgen.units import Color
 
 Pixels = tuple[int, int]
 

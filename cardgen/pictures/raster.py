@@ -12,12 +12,12 @@ from PIL.ImageFile import ImageFile
 
 from cardgen import limits
 from cardgen.bitmaps import encode
+from cardgen.colors import Color
 from cardgen.geometry import Box
 from cardgen.pictures.picture import Picture, Pixels
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Image, Op
 from cardgen.source.folder import File
-from cardgen.units import Color
 
 _ORIENTATION = 0x0112
 # A picture is left as it is up to this many times the density asked for, or if it is small anyway.

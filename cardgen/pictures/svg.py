@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from PIL import Image as Pillow
 
 from cardgen.bitmaps import encode
+from cardgen.colors import BLACK, Color
 from cardgen.geometry import Box, stretch
 from cardgen.pictures import svg_vectors
 from cardgen.pictures.picture import Picture, Pixels
@@ -18,7 +19,6 @@ from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Font, Group, Image, Op
 from cardgen.source.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
 from cardgen.source.folder import File
-from cardgen.units import BLACK, Color
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _GENERIC_FONTS = ("serif", "sans-serif", "monospace")

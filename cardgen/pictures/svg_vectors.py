@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from cardgen import limits
+from cardgen.colors import Color
 from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point, moved, rectangle, shift, zoom
 from cardgen.pictures.path_data import MIXED_CURVES, outline_of
 from cardgen.pictures.svg_reading import SVG, as_bytes, path_bytes
 from cardgen.scene import Group, Op, Shape, Stroke
-from cardgen.units import Color
 
 # Each element that may stay vector, and the measures that it may have.
 _SHAPES = {

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cardgen.card_shapes.card_shape import CardSize
+from cardgen.colors import WHITE, Color
 from cardgen.game.model import Card, Deck
 from cardgen.geometry import Box, rectangle, shift, stretch, turn
 from cardgen.layout.cards.sides import SideLayout
@@ -12,7 +13,7 @@ from cardgen.problems import Problem
 from cardgen.progress import Progress
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.text.typesetter import Typesetter
-from cardgen.units import POINT, WHITE, Color
+from cardgen.units import POINT
 
 _ALARM = Color(0.85, 0.05, 0.1)
 _EDGE = Stroke(Color(0.45, 0.45, 0.45), 0.35)

@@ -10,7 +10,7 @@ from cardgen import limits
 from cardgen.disk_cache import cached
 from cardgen.game.model import Card, Rules
 from cardgen.game.schema.rules import Hand, Showdown, Tricks
-from cardgen.problems import Fault, errors, fault_behind
+from cardgen.problems import Fault, as_fault, errors
 from cardgen.progress import Progress, unwatched
 from cardgen.proof.rule_checks import rule_problems
 from cardgen.proof.rule_wording import NO_SET
@@ -31,9 +31,9 @@ class RuleAnswers:
         self.rules, self.cards, self._progress = rules, cards, progress
         self.problems = tuple(rule_problems(rules, cards))
 
-    def _sound(self, table: T | None, name: str, example: str) -> T:
+    def _required_table(self, table: T | None, name: str, example: str) -> T:
         if broken := errors(self.problems):
-            raise fault_behind(broken[0])
+            raise as_fault(broken[0])
         if table is None:
             remedy = f"Add a [{name}] table. `cardgen new DIR --from {example}` gives an example."
             raise Fault(f"the game has no [{name}] rules", remedy)
@@ -41,22 +41,22 @@ class RuleAnswers:
 
     @cached_property
     def hands(self) -> tuple[Hand, ...]:
-        """Lowest first, from one that any deal makes. None at all if there is no ranking."""
+        """Lowest first, starting with a hand that every deal makes. Empty without a ranking."""
         listed = self.rules.ranking.hands if self.rules.ranking else ()
         return (Hand(name=NO_SET), *listed) if listed and listed[0].groups else listed
 
     @cached_property
     def ranker(self) -> Ranker:
-        ranking = self._sound(self.rules.ranking, "ranking", "shelldry")
+        ranking = self._required_table(self.rules.ranking, "ranking", "shelldry")
         return Ranker(ranking.model_copy(update={"hands": self.hands}), self.cards)
 
     @property
     def showdown(self) -> Showdown:
-        return self._sound(self.rules.showdown, "showdown", "shelldry")
+        return self._required_table(self.rules.showdown, "showdown", "shelldry")
 
     @property
     def tricks(self) -> Tricks:
-        return self._sound(self.rules.tricks, "tricks", "duel")
+        return self._required_table(self.rules.tricks, "tricks", "duel")
 
     @cached_property
     def trick_cards(self) -> tuple[TrickCard, ...]:

@@ -5,11 +5,12 @@ from functools import partial
 
 from cardgen import limits
 from cardgen.game.model import Card, Rules, card_named, count_of
-from cardgen.game.placeholders import cell, one_or_more, shown
+from cardgen.game.rows import cell, one_or_more, shown
+from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.rules import Hand, Ranking, Showdown, Tricks
-from cardgen.game.schema.settings import with_origins
 from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem, blaming, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, Problem, blaming
 from cardgen.rules.ranking import Order, values_without_a_place
 from cardgen.rules.tricks import trick_cards
 from cardgen.source.tables.column_names import column_name
@@ -22,9 +23,9 @@ def rule_problems(rules: Rules, cards: Sequence[Card]) -> Iterator[Problem]:
     for origin, check in _checks(rules):
         try:
             if slip := check(cards):
-                yield slip.at(origin, "warning")
+                yield slip.as_problem(origin, "warning")
         except Fault as fault:
-            yield fault.at(origin)
+            yield fault.as_problem(origin)
 
 
 def _checks(rules: Rules) -> Iterator[tuple[Origin, _Check]]:
@@ -77,11 +78,11 @@ def _showdown(
         raise Fault("a showdown needs hands to compare", "Add a [ranking] table.")
     if rules.centre >= ranking.cards:
         fault = Fault("the centre leaves the players no cards", "Make it less than ranking.cards.")
-        raise fault.about(origin.inside("centre"))
+        raise fault.about(origin.at_subkey("centre"))
     if not 1 <= fewest <= most:
         fault = Fault("`players` is not a range", "Give the fewest and the most, as in [2, 6].")
-        raise fault.about(origin.inside("players"))
-    with blaming(origin.inside("players")):
+        raise fault.about(origin.at_subkey("players"))
+    with blaming(origin.at_subkey("players")):
         _enough("a full table", rules.centre + most * (ranking.cards - rules.centre), cards)
     for tie in rules.ties:
         if tie.rule != "own-set-wins":

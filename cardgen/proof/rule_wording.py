@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.game.model import card_named
 from cardgen.game.schema.rules import TieBreak
-from cardgen.problems import plural
+from cardgen.phrases import plural
 from cardgen.rules.odds import HandOdds, Odds
 from cardgen.rules.ranking import Ranker
 from cardgen.rules.showdown import Verdict

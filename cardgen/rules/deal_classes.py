@@ -11,7 +11,7 @@ from math import comb, factorial, prod
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.placeholders import matches
+from cardgen.game.rows import matches
 from cardgen.rules.ranking import Ranker
 from cardgen.source.tables.column_names import column_name
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from cardgen.game.model import Card
-from cardgen.game.placeholders import cell, matches
+from cardgen.game.rows import cell, matches
 from cardgen.game.schema.rules import CardGroup, Hand, Ranking
 from cardgen.source.tables.column_names import column_name
 

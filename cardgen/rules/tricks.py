@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.placeholders import cell, shown
+from cardgen.game.rows import cell, shown
 from cardgen.game.schema.rules import Tricks
 
 

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardgen.layout.boxes import Measured, arranged
-from cardgen.layout.figures import panel, ruled_line, scene_box
+from cardgen.layout.decorations import panel, ruled_line, scene_box
 from cardgen.layout.materials import Materials
-from cardgen.layout.stacks import (
+from cardgen.layout.stacks_and_slices import (
     Slice,
     after_gap,
     kept_together,
-    over,
     padded,
     space,
     stacked,
     underlined,
+    with_underlay,
 )
 from cardgen.layout.tables import (
     MeasuredCell,
@@ -145,7 +145,7 @@ class BlockLayout:
                 Slice(space(marker.height))
             ]
             gap = self._em * (0.2 if index else 0.4)
-            slices += [first._replace(content=over(marker, first.content), gap=gap), *rest]
+            slices += [first._replace(content=with_underlay(first.content, marker), gap=gap), *rest]
         return slices
 
     def _indented(

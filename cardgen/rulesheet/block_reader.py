@@ -84,7 +84,7 @@ class BlockReader:
                     replace(self._legible(block), origin=origin) for block in self._block(node)
                 )
             except Fault as fault:
-                self._inlines.report(fault.at())
+                self._inlines.report(fault.as_problem())
         return tuple(blocks)
 
     def _legible(self, block: Block) -> Block:
@@ -151,7 +151,7 @@ class BlockReader:
             if cells and any(map(str.strip, typed[len(row.children) :])):
                 remedy = "Add a heading, or write a bar inside a cell as \\|."
                 fault = Fault("the row has more cells than the heading", remedy)
-                self._inlines.report(fault.at())
+                self._inlines.report(fault.as_problem())
             cells.append(tuple(self._cell(cell.children[0]) for cell in row.children))
         return Table(cells[0], tuple(cells[1:]), tuple(aligns))
 

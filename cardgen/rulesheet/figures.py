@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from cardgen.colors import Color
 from cardgen.game.model import Card
 from cardgen.geometry import Box, zoom
 from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault
-from cardgen.proof.card_pictures import row_of
+from cardgen.proof.card_row_and_fan import row_of
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.rulesheet.blocks import Figure
 from cardgen.scene import Group, Scene
-from cardgen.units import INCH, Color, length
+from cardgen.units import INCH, length
 
 _WIDEST, _TALLEST = 130.0, 110.0
 

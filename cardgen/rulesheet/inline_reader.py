@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
+from cardgen.colors import Color
 from cardgen.origins import Origin
 from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import Fault, Problem, located
@@ -17,7 +18,6 @@ from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.text import markup
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import UNSPACED
-from cardgen.units import Color
 
 DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
 _BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
@@ -47,7 +47,7 @@ class InlineReader:
     @property
     def origin(self) -> Origin:
         """A rulesheet that is made from a table of the game file has no lines of its own."""
-        return self._file if self._file.path else self._file.on_line(self.line)
+        return self._file if self._file.keys else self._file.on_line(self.line)
 
     def report(self, *problems: Problem) -> None:
         self.problems += [located(problem, self.origin) for problem in problems]
@@ -68,7 +68,7 @@ class InlineReader:
         for token, style in markup.styled(tokens):
             try:
                 if token.type == "image" and address and _ON_THE_WEB.match(_address(token, "src")):
-                    self.report(_BADGE.at(severity="note"))
+                    self.report(_BADGE.as_problem(severity="note"))
                     yield style._replace(text=token.content)
                 elif token.type == "image":
                     yield self._image(token, id(token) in worded)
@@ -84,7 +84,7 @@ class InlineReader:
                     said += "".join(span.text for span in spans)
                     yield from spans
             except Fault as fault:
-                self.report(fault.at())
+                self.report(fault.as_problem())
             self.line += (token.type in _BREAKS) + token.content.count("\n")
 
     def _spans(self, token: Token, style: Span, before: str) -> Iterator[Span]:
@@ -112,7 +112,7 @@ class InlineReader:
         tag = " ".join(tag.split())
         remedy = "Write it in Markdown, or put \\ before the < if it is meant as text."
         fault = Fault(f"HTML such as {tag[:40]} prints as typed", remedy, subject="HTML tags")
-        self.report(fault.at(severity="note"))
+        self.report(fault.as_problem(severity="note"))
         return tag
 
     def _text(self, text: str, style: Span) -> Iterator[Span]:
@@ -142,7 +142,7 @@ class InlineReader:
         if (emoji := emojize(code[0], language="alias")) != code[0]:
             remedy = "For a picture of your own, add it there. Or type the emoji itself."
             cause = f"{code[0]} is no name in [art], so it prints as an emoji"
-            self.report(Fault(cause, remedy, subject="emoji names").at(severity="note"))
+            self.report(Fault(cause, remedy, subject="emoji names").as_problem(severity="note"))
         return emoji
 
     def _image(self, token: Token, among_words: bool) -> Span | Figure:

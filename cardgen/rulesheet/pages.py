@@ -7,10 +7,10 @@ from typing import NamedTuple
 from cardgen.geometry import Box, Paper
 from cardgen.layout.boxes import Measured, Placed, arranged, holding
 from cardgen.layout.columns import Column, PageArea, place_pages
-from cardgen.layout.figures import scene_box
+from cardgen.layout.decorations import scene_box
 from cardgen.layout.labels import label
 from cardgen.layout.materials import Materials
-from cardgen.layout.stacks import Slice, over, stacked, underlined
+from cardgen.layout.stacks_and_slices import Slice, stacked, underlined, with_underlay
 from cardgen.problems import UsageError
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.block_layout import BlockLayout
@@ -93,4 +93,4 @@ def _footer(
 ) -> Measured:
     style = replace(styles.cell, size=7.5 * POINT, color=styles.accent)
     left = label(typesetter, title, replace(style, align="left"), width - 20)
-    return over(left, label(typesetter, number, replace(style, align="right"), width))
+    return with_underlay(left, label(typesetter, number, replace(style, align="right"), width))

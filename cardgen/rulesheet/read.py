@@ -3,8 +3,8 @@
 from cardgen.game.model import Game
 from cardgen.origins import Origin
 from cardgen.problems import Fault, Problem
-from cardgen.proof.card_pictures import fan
-from cardgen.proof.proof import Proof
+from cardgen.proof.card_row_and_fan import fan
+from cardgen.proof.draw_and_check import Proof
 from cardgen.rulesheet.block_reader import BlockReader
 from cardgen.rulesheet.blocks import Block, Figure, Rulesheet, Words, words
 from cardgen.rulesheet.directives.lookup import Directives
@@ -25,7 +25,7 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
             Directives(proof.answers, drawn, materials.pictures), materials, origin, text
         )
     except Fault as fault:
-        return None, (*problems, fault.at(origin))
+        return None, (*problems, fault.as_problem(origin))
     reader.check_glyphs(*map(words, settings.values()))
     title, blocks = _title_taken_out(reader.read(nodes), words(settings.get("title", game.title)))
     subtitle, banner = (

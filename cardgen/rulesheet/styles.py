@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardgen.colors import WHITE, Color
 from cardgen.layout.palette import Palette
 from cardgen.text.typesetter import TextStyle
-from cardgen.units import POINT, WHITE, Color
+from cardgen.units import POINT
 
 _HEADING_SIZES = {1: 1.6, 2: 1.28, 3: 1.08}
 

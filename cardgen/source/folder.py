@@ -11,7 +11,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from cardgen import limits
-from cardgen.problems import Fault, UsageError, blaming, listing
+from cardgen.phrases import listing
+from cardgen.problems import Fault, UsageError, blaming
 from cardgen.source.bundled import ASSETS
 from cardgen.source.decoding import Decoded, decode
 

@@ -68,7 +68,7 @@ def _in_plain_words(said: str) -> tuple[str, str]:
 
 def _check_depth(value: Any, path: KeyPath, file: Origin) -> None:
     if len(path) > 2 * limits.NESTING:
-        raise TOO_DEEP.about(file.inside(*path))
+        raise TOO_DEEP.about(file.at_subkey(*path))
     if isinstance(value, dict | list):
         for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
             _check_depth(inner, (*path, step), file)

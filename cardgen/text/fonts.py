@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from cardgen.game.schema.game_file import Family, FontChoice
-from cardgen.problems import Fault, blaming, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, blaming
 from cardgen.scene import Font
 from cardgen.source.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
 from cardgen.source.folder import find

@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from cardgen.colors import Color
 from cardgen.geometry import Box, Point, rectangle
 from cardgen.scene import Op, Shape, Text
 from cardgen.text.line_breaking import Line
@@ -15,7 +16,6 @@ from cardgen.text.typesetter import (
     Piece,
     TextStyle,
 )
-from cardgen.units import Color
 
 DrawIcon = Callable[[str, Box, Color], Op]
 # Neighbouring pieces that agree in these are drawn together.

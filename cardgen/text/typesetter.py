@@ -8,6 +8,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 from unicodedata import category, east_asian_width
 
+from cardgen.colors import BLACK, Color
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Font, Word
 from cardgen.source.bundled import FIXED_WIDTH_FONT
@@ -16,7 +17,7 @@ from cardgen.text.break_points import LINE_END, SOFT_HYPHEN, unbreakable
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Span
 from cardgen.text.shaping import Shaping, missing_glyphs, shape
-from cardgen.units import BLACK, POINT, Color
+from cardgen.units import POINT
 
 ICON_WIDTH = 1.15
 # The width of every letter in the fixed-width font.
@@ -189,10 +190,10 @@ def _shaped(token: str, shaping: Shaping) -> list[Piece]:
 
 def _problems(font: Font, word: Word, shaping: Shaping) -> tuple[Problem, ...]:
     if missing := missing_glyphs(font, word):
-        return tuple(fault.at() for fault in missing)
+        return tuple(fault.as_problem() for fault in missing)
     if font not in shaping.chain.unstyled or word.text == " ":
         return ()
     style = shaping.chain.style
     cause = f"the font {font.name} has no {style.replace('_', ' ')}, so a plainer style is used"
     fault = Fault(cause, f'Give the family a {style} = "FILE" in the theme.')
-    return (fault.at(severity="warning"),)
+    return (fault.as_problem(severity="warning"),)

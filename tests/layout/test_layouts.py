@@ -239,3 +239,17 @@ def test_black_fades_to_transparent_without_turning_grey(make):
     scrim = 'layouts.face.scrim = { type = "rect", box = "bleed", fill.stops = ["black", "transparent", "black"] }'
     pdf = side(make(f'layouts.face.e = {{ {SPOT}, box = "bleed" }}\n{scrim}'))
     assert all(near(color_at(pdf, 30, y), (128, 0, 0)) for y in (20.6, 68.3))
+
+
+def test_a_theme_changes_a_colour_whatever_its_capitals(make):
+    themes = 'themes.default.colors.Ink = "red"\nthemes.night.colors.ink = "blue"\n'
+    game = make(themes + 'layouts.face.e = { type = "rect", box = "safe", fill = "ink" }')
+    assert color_at(side(game, "--theme", "night"), 30, 30) == BLUE
+
+
+def test_a_blank_cell_is_not_blamed_on_another_card(make):
+    game = make(
+        'layouts.face.e = { type = "rect", box = "safe", fill = "{c}" }', "name,c\nAlpha,\nBeta,"
+    )
+    said = run("build", game, "--cards", "beta", status=1).err
+    assert "Beta" in said and "is blank" in said and "Alpha" not in said

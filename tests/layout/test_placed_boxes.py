@@ -8,7 +8,7 @@ import cardgen
 from cardgen.game.sizes import paper
 from cardgen.geometry import IDENTITY, Box
 from cardgen.layout.cards.sides import SideLayout, surface_for
-from cardgen.proof.proof import Demands, make_proof
+from cardgen.proof.draw_and_check import Demands, make_proof
 from cardgen.rulesheet.pages import rulesheet_pages
 from cardgen.rulesheet.read import read_rulesheet
 

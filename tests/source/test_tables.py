@@ -10,7 +10,7 @@ from measure import side, text_of
 from odf import opendocument, table, text
 
 import cardgen
-from cardgen.problems import faults
+from cardgen.problems import errors_and_warnings
 
 LAYOUT = TITLE.replace("{name}", "{name} {cost} {text}")
 ROWS = [
@@ -57,7 +57,7 @@ def ods(rows):
 
 def deck(game):
     loaded = cardgen.load(game)
-    assert not faults(loaded.problems)
+    assert not errors_and_warnings(loaded.problems)
     return [(c.name, c.count, c.cells["cost"], c.cells["text"]) for c in loaded.cards]
 
 

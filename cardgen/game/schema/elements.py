@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from cardgen.game.schema.settings import Settings, Where
+from cardgen.game.schema.base_model import Settings, Where
 
 Pair = tuple[str, str]
 View = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]

@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from cardgen.game.schema.base_model import Settings
 from cardgen.game.schema.elements import GradientSpec
 from cardgen.game.schema.rules import Ranking, Showdown, Tricks
-from cardgen.game.schema.settings import Settings
 
 FORMAT = 1
 

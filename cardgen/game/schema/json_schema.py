@@ -5,9 +5,9 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from cardgen.card_shapes import VARIANTS
+from cardgen.game.schema.base_model import Settings
 from cardgen.game.schema.elements import ELEMENTS
 from cardgen.game.schema.game_file import GameFile
-from cardgen.game.schema.settings import Settings
 
 _ELEMENT, _LAYOUT = ({"$ref": f"#/$defs/{name}"} for name in ("Element", "Layout"))
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from cardgen import limits
-from cardgen.game.schema.settings import Settings, Where
+from cardgen.game.schema.base_model import Settings, Where
 
 
 class CardGroup(Settings):

@@ -10,9 +10,10 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from cardgen.game.schema.settings import Settings
+from cardgen.game.schema.base_model import Settings
 from cardgen.origins import KeyPath, Origin
-from cardgen.problems import Problem, problem_at, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Problem, problem_at
 
 T = TypeVar("T", bound=Settings)
 

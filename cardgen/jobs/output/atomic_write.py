@@ -8,9 +8,10 @@ from pathlib import Path
 
 from cardgen import interrupts
 from cardgen.checksums import checksum
-from cardgen.jobs.output.staging_folder import Stage, Sums, abandoned_stages
+from cardgen.jobs.output.staging_folder import StagingFolder, Sums, abandoned_in
 from cardgen.origins import Origin
-from cardgen.problems import Fault, GameError, Problem, listing
+from cardgen.phrases import listing
+from cardgen.problems import Fault, GameError, Problem
 
 Files = Iterable[tuple[str, bytes]]
 
@@ -18,27 +19,27 @@ Files = Iterable[tuple[str, bytes]]
 def write_all(folder: Path, files: Files, check: Callable[[Sums], None] | None = None) -> Sums:
     """`check` sees what is about to go into place, and may refuse it by raising."""
     made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
-    stage, sums = Stage.inside(folder), {}
+    staging, sums = StagingFolder.inside(folder), {}
     try:
-        stage.open()
+        staging.open()
         for index, (name, data) in enumerate(files):
             interrupts.check()
-            stage.new(index).write_bytes(data)
+            staging.new(index).write_bytes(data)
             sums[name] = checksum(data)
         if check:
             check(sums)
         with interrupts.put_off() as signals:
             interrupts.check()
             try:
-                stage.swap_in(sums, stopped=lambda: bool(signals))
+                staging.swap_in(sums, stopped=lambda: bool(signals))
             finally:
-                stage.clear()
+                staging.clear()
         return sums
     except OSError as error:
-        raise _unwritten(error, stage) from None
+        raise _unwritten(error, staging) from None
     finally:
         with interrupts.put_off():
-            _tidy(stage, made)
+            _tidy(staging, made)
 
 
 def is_disk_full(error: OSError) -> bool:
@@ -52,18 +53,20 @@ def write_fault(error: OSError) -> Fault:
     return Fault(f"the files cannot be written ({error.strerror or error})", remedy)
 
 
-def _unwritten(error: OSError, stage: Stage) -> GameError:
-    return GameError(write_fault(error).at(Origin(str(stage.folder))), *_left_behind(stage))
+def _unwritten(error: OSError, staging: StagingFolder) -> GameError:
+    return GameError(
+        write_fault(error).as_problem(Origin(str(staging.folder))), *_left_behind(staging)
+    )
 
 
-def _left_behind(stage: Stage) -> Iterator[Problem]:
-    if stage.last_copies():
-        cause = f"some earlier files could not be put back, and are kept in {stage.path.name}"
-        yield Problem("note", cause, "The next run puts them back.", str(stage.folder))
+def _left_behind(staging: StagingFolder) -> Iterator[Problem]:
+    if staging.unrestored_originals():
+        cause = f"some earlier files could not be put back, and are kept in {staging.path.name}"
+        yield Problem("note", cause, "The next run puts them back.", str(staging.folder))
 
 
-def _tidy(stage: Stage, made: list[Path]) -> None:
-    stage.clear()
+def _tidy(staging: StagingFolder, made: list[Path]) -> None:
+    staging.clear()
     for path in made:
         with suppress(OSError):
             path.rmdir()
@@ -72,17 +75,17 @@ def _tidy(stage: Stage, made: list[Path]) -> None:
 def mend(folder: Path) -> list[Problem]:
     """Undo what runs that were killed have left in the folder, and say so."""
     with interrupts.put_off():
-        return [_mended(stage) for stage in abandoned_stages(folder)]
+        return [_mended(staging) for staging in abandoned_in(folder)]
 
 
-def _mended(stage: Stage) -> Problem:
-    done = "the folder is put back as it was" if stage.plan() else "its traces are cleared away"
-    stage.undo()
+def _mended(staging: StagingFolder) -> Problem:
+    done = "the folder is put back as it was" if staging.plan() else "its traces are cleared away"
+    staging.undo()
     try:
-        rescued = stage.rescue()
+        rescued = staging.rescue()
     except OSError as error:
-        raise _unwritten(error, stage) from None
-    stage.clear()
+        raise _unwritten(error, staging) from None
+    staging.clear()
     kept = f"Files that could not go back in place are kept: {listing(rescued, 3)}."
     cause = f"an earlier run was cut short, and {done}"
-    return Problem("note", cause, kept if rescued else "Nothing is lost.", str(stage.folder))
+    return Problem("note", cause, kept if rescued else "Nothing is lost.", str(staging.folder))

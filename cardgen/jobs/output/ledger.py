@@ -1,6 +1,6 @@
 """Which game wrote each file in a folder, and from what.
 
-The ledger is kept in the cache, since a path has no place in output that is the same everywhere.
+It is kept in the cache, since it holds absolute paths and output must be the same on any machine.
 Where it has no entry, the folder's own manifest or index answers as far as it can.
 """
 
@@ -23,7 +23,7 @@ Inputs = Mapping[str, str]
 _UNREADABLE = (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
 
 
-class Maker(NamedTuple):
+class GameIdentity(NamedTuple):
     """A game. What is not known of it is blank."""
 
     name: str
@@ -32,7 +32,7 @@ class Maker(NamedTuple):
     path: str
 
     @classmethod
-    def of(cls, game: Game) -> "Maker":
+    def of(cls, game: Game) -> "GameIdentity":
         own = not game.root.is_relative_to(bundled.LAYOUTS)
         return cls(
             game.name,
@@ -41,8 +41,8 @@ class Maker(NamedTuple):
             str(game.root / game.origin.file) if own else "bundled",
         )
 
-    def is_now(self, other: "Maker") -> bool:
-        """A game whose file is no longer where it was has been moved, or its folder renamed."""
+    def is_same_game(self, other: "GameIdentity") -> bool:
+        """If the recorded game file is gone, the game may have moved: go by name or title."""
         if self.file and self.file != other.file:
             return False
         if not self.path or self.path == other.path == "bundled":
@@ -57,7 +57,7 @@ class Maker(NamedTuple):
 
 class Entry(NamedTuple):
     sha256: str
-    maker: Maker
+    maker: GameIdentity
     inputs: Inputs | None = None
 
     @property
@@ -91,7 +91,7 @@ def entries(folder: Path) -> dict[str, Entry]:
     indexed, kept = dict(_indexed(folder)), {}
     with suppress(*_UNREADABLE):
         stored = json.loads(_file_for(folder).read_bytes())
-        runs = [(Maker(*maker), inputs) for maker, inputs in stored["runs"]]
+        runs = [(GameIdentity(*maker), inputs) for maker, inputs in stored["runs"]]
         kept = {name: Entry(digest, *runs[run]) for name, (digest, run) in stored["files"].items()}
     newer = {
         n: entry for n, entry in indexed.items() if n in kept and entry.sha256 != kept[n].sha256
@@ -108,7 +108,9 @@ def _indexed(folder: Path) -> Iterator[tuple[str, Entry]]:
         with suppress(*_UNREADABLE):
             data = (folder / f"{stem}.json").read_bytes()
             index = json.loads(data)
-            maker = Maker(index["game"], index.get("title", ""), index.get("game_file", ""), "")
+            maker = GameIdentity(
+                index["game"], index.get("title", ""), index.get("game_file", ""), ""
+            )
             yield from (
                 (str(file["path"]), Entry(file["sha256"], maker)) for file in index["files"]
             )

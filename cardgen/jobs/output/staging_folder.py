@@ -23,11 +23,11 @@ _open_here: set[str] = set()
 
 
 @dataclass(frozen=True)
-class Stage:
+class StagingFolder:
     path: Path
 
     @classmethod
-    def inside(cls, folder: Path) -> "Stage":
+    def inside(cls, folder: Path) -> "StagingFolder":
         # Not a tempfile folder: on Windows, files would keep its private access rights.
         return cls(folder / f"{_PREFIX}{os.getpid()}-{os.urandom(4).hex()}")
 
@@ -82,7 +82,7 @@ class Stage:
                 if path.parent != self.folder:
                     path.parent.rmdir()
 
-    def last_copies(self) -> list[Path]:
+    def unrestored_originals(self) -> list[Path]:
         """The earlier files in it that nothing has finally replaced."""
         return [] if (self.path / _DONE).exists() else sorted(self.path.glob("old-*"))
 
@@ -90,7 +90,7 @@ class Stage:
         """Move files whose places are taken, or not known, to where the user can see them."""
         names = {self.old(index): Path(name).name for index, name in enumerate(self.plan())}
         rescued = []
-        for old in self.last_copies():
+        for old in self.unrestored_originals():
             places = (f"{_RESCUED}/{number}-{names.get(old, old.name)}" for number in count(1))
             rescued.append(next(name for name in places if not os.path.lexists(self.folder / name)))
             (self.folder / _RESCUED).mkdir(exist_ok=True)
@@ -98,31 +98,31 @@ class Stage:
         return rescued
 
     def clear(self) -> None:
-        """Unless it has last copies. In this order, a stage that is half cleared cannot mislead."""
+        """Delete it, unless it holds originals. The plan goes first, so none is half followed."""
         _open_here.discard(self.path.name)
         with suppress(OSError):
-            if not self.last_copies():
+            if not self.unrestored_originals():
                 (self.path / _PLAN).unlink(missing_ok=True)
                 for old in self.path.glob("old-*"):
                     old.unlink()
                 shutil.rmtree(self.path)
 
 
-def abandoned_stages(folder: Path) -> list[Stage]:
+def abandoned_in(folder: Path) -> list[StagingFolder]:
     found = (path for path in sorted(folder.glob(f"{_PREFIX}*")) if not path.is_symlink())
-    return [Stage(path) for path in found if path.is_dir() and _is_abandoned(path)]
+    return [StagingFolder(path) for path in found if path.is_dir() and _is_abandoned(path)]
 
 
-def _is_abandoned(stage: Path) -> bool:
+def _is_abandoned(staging: Path) -> bool:
     """Its run has ended, though a younger process may have that run's number by now."""
     import psutil
 
-    number = stage.name.removeprefix(_PREFIX).rpartition("-")[0]
+    number = staging.name.removeprefix(_PREFIX).rpartition("-")[0]
     if not number.isdecimal() or int(number) == os.getpid():
-        return stage.name not in _open_here
+        return staging.name not in _open_here
     try:
         process = psutil.Process(int(number))
         ended = process.status() == psutil.STATUS_ZOMBIE
-        return bool(ended or process.create_time() > stage.stat().st_mtime + 2)
+        return bool(ended or process.create_time() > staging.stat().st_mtime + 2)
     except (psutil.Error, OSError, OverflowError):
         return True

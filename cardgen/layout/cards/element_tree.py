@@ -5,7 +5,8 @@ from collections.abc import Hashable
 
 from cardgen import limits
 from cardgen.game.nodes import Node, templates
-from cardgen.game.placeholders import Row, columns_in, fill
+from cardgen.game.placeholders import columns_in, fill
+from cardgen.game.rows import Row
 from cardgen.game.schema.elements import FigureSpec, ImageSpec, Repeat, TextSpec
 from cardgen.geometry import IDENTITY, Box, turn
 from cardgen.layout.boxes import Measured, Placed, holding
@@ -13,14 +14,14 @@ from cardgen.layout.cards.figure_elements import clip_outline, measure_figure
 from cardgen.layout.cards.image_element import measure_image
 from cardgen.layout.cards.margin_checks import clipped_text, margin_problems
 from cardgen.layout.cards.repeats import RepeatTables, copies
-from cardgen.layout.cards.scope import Scope
+from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.text_element import measure_text
 from cardgen.problems import Fault, blaming
 from cardgen.scene import Group, Op
 
 
 class TooManyElements(Exception):
-    """A side is over its limit. No Fault, since it is not that of any one element."""
+    """A side is over its limit. Not a Fault, so that no single element catches it."""
 
 
 class ElementLayout:
@@ -29,20 +30,20 @@ class ElementLayout:
     def __init__(self, tables: RepeatTables) -> None:
         self._tables = tables
         self._known: dict[Hashable, tuple[Placed, int]] = {}
-        self._count = 0
+        self._count, self._own_row = 0, Row({})
 
-    def side(self, nodes: tuple[Node, ...], scope: Scope) -> Placed:
-        self._count = 0
-        return holding(scope.parent, [self._remembered(node, scope, True) for node in nodes])
+    def side(self, nodes: tuple[Node, ...], reader: SettingReader) -> Placed:
+        self._count, self._own_row = 0, reader.row
+        return holding(reader.parent, [self._remembered(node, reader, True) for node in nodes])
 
-    def _remembered(self, node: Node, scope: Scope, on_card: bool = False) -> Placed:
+    def _remembered(self, node: Node, reader: SettingReader, on_card: bool = False) -> Placed:
         """Only an element that lies directly `on_card` has its final place, and can be checked."""
-        key = on_card, _all_it_reads(node, scope)
+        key = on_card, _all_it_reads(node, reader)
         if known := self._known.get(key):
             self._count_in(known[1])
             return known[0]
-        before, placed = self._count, self._element(node, scope)
-        if on_card and (found := tuple(dict.fromkeys(margin_problems(placed, scope.surface)))):
+        before, placed = self._count, self._element(node, reader)
+        if on_card and (found := tuple(dict.fromkeys(margin_problems(placed, reader.surface)))):
             placed = placed._replace(problems=placed.problems + found)
         self._known[key] = placed, self._count - before
         return placed
@@ -52,82 +53,88 @@ class ElementLayout:
         if self._count > limits.ELEMENTS_ON_A_SIDE:
             raise TooManyElements
 
-    def _element(self, node: Node, scope: Scope) -> Placed:
+    def _element(self, node: Node, reader: SettingReader) -> Placed:
         repeat = node.spec.repeat
         try:
-            placed = self._repeated(node, repeat, scope) if repeat else self._once(node, scope)
+            placed = self._repeated(node, repeat, reader) if repeat else self._once(node, reader)
         except Fault as fault:
-            return Placed(scope.parent, origin=node.origin, problems=(fault.at(node.origin),))
+            return Placed(
+                reader.parent, origin=node.origin, problems=(fault.as_problem(node.origin),)
+            )
         if len(placed.problems) < 2:
             return placed
         return placed._replace(problems=tuple(dict.fromkeys(placed.problems)))
 
-    def _repeated(self, node: Node, repeat: Repeat, scope: Scope) -> Placed:
+    def _repeated(self, node: Node, repeat: Repeat, reader: SettingReader) -> Placed:
         # Over a table, the conditions are asked of each row instead.
-        if repeat.over is None and not _is_shown(node, scope):
-            return Placed(scope.parent)
+        if repeat.over is None and not _is_shown(node, reader):
+            return Placed(reader.parent)
         with blaming(node.origin_of("repeat")):
             places = copies(
-                repeat, scope.box(node.spec.box) if repeat.at else None, scope, self._tables
+                repeat, reader.box(node.spec.box) if repeat.at else None, reader, self._tables
             )
         parts, last_row = [], None
         for row, parent, matrix in places:
             if row is not last_row:
-                before, one = self._count, self._once(node, scope._replace(row=row, parent=parent))
+                before, one = self._count, self._once(node, reader._replace(row=row, parent=parent))
                 # In a group, so that a renderer can store it once for all its copies.
                 one = one._replace(ops=(Group(one.ops),)) if one.ops else one
                 last_row, elements = row, self._count - before
             else:
                 self._count_in(elements)
             parts.append(one.moved(matrix))
-        whole = holding(scope.parent, parts)
+        whole = holding(reader.parent, parts)
         return whole._replace(ops=_as_one(whole.ops))
 
-    def _once(self, node: Node, scope: Scope) -> Placed:
+    def _once(self, node: Node, reader: SettingReader) -> Placed:
         self._count_in(1)
         try:
-            return self._in_its_box(node, scope) if _is_shown(node, scope) else Placed(scope.parent)
+            return (
+                self._in_its_box(node, reader) if _is_shown(node, reader) else Placed(reader.parent)
+            )
         except Fault as fault:
-            raise _for_a_blank_cell(node, scope.row, fault) or fault from None
+            # The result is remembered for other cards too, so it must not name this one.
+            whose = "this card" if reader.row is self._own_row else reader.row.get("name")
+            raise _for_a_blank_cell(node, reader.row, whose or "a card", fault) or fault from None
 
-    def _in_its_box(self, node: Node, scope: Scope) -> Placed:
+    def _in_its_box(self, node: Node, reader: SettingReader) -> Placed:
         spec = node.spec
-        box, angle = scope.box(spec.box), scope.number(spec.rotate)
+        box, angle = reader.box(spec.box), reader.number(spec.rotate)
         matrix = turn(angle, box.centre) if angle else IDENTITY
-        inside = scope._replace(turned=matrix.then(scope.turned)) if angle else scope
+        inside = reader._replace(turned=matrix.then(reader.turned)) if angle else reader
         if spec.box == "bleed" and angle % 180 == 90 and not node.children:
             box = inside.box("bleed")
         content = self._measured(node, box, inside).place(box)
-        opacity, clip = scope.number(spec.opacity, 0, 1), clip_outline(spec.clip, box, scope)
+        opacity, clip = reader.number(spec.opacity, 0, 1), clip_outline(spec.clip, box, reader)
         if not content.ops or not (angle or clip or opacity < 1):
             return content._replace(ops=_as_one(content.ops), origin=node.origin)
         problems = (*content.problems, *(clipped_text(content, box) if clip else ()))
         ops = (Group(content.ops, matrix, clip, opacity),)
         return Placed(box, ops, (content,), node.origin, matrix, bool(clip), problems=problems)
 
-    def _measured(self, node: Node, room: Box, scope: Scope) -> Measured:
+    def _measured(self, node: Node, room: Box, reader: SettingReader) -> Measured:
         spec = node.spec
         if isinstance(spec, TextSpec):
-            return measure_text(node, spec, room.width, room.height, scope)
+            return measure_text(node, spec, room.width, room.height, reader)
         if isinstance(spec, ImageSpec):
-            return measure_image(node, spec, room.width, room.height, scope)
+            return measure_image(node, spec, room.width, room.height, reader)
         if isinstance(spec, FigureSpec):
-            return measure_figure(node, spec, room.width, room.height, scope)
-        return Measured(room.width, room.height, lambda box: self._group(node, box, scope))
+            return measure_figure(node, spec, room.width, room.height, reader)
+        return Measured(room.width, room.height, lambda box: self._group(node, box, reader))
 
-    def _group(self, node: Node, box: Box, scope: Scope) -> Placed:
-        inside = scope._replace(parent=box)
+    def _group(self, node: Node, box: Box, reader: SettingReader) -> Placed:
+        inside = reader._replace(parent=box)
         return holding(box, [self._remembered(child, inside) for child in node.children])
 
 
-def _all_it_reads(node: Node, scope: Scope) -> Hashable:
-    row = scope.row
+def _all_it_reads(node: Node, reader: SettingReader) -> Hashable:
+    row = reader.row
     shown = tuple(map(row.shown.get, node.columns)) if row.shown else ()
-    return node, scope.parent, scope.back, scope.turned, tuple(map(row.get, node.columns)), shown
+    return node, reader.parent, reader.back, reader.turned, tuple(map(row.get, node.columns)), shown
 
 
-def _is_shown(node: Node, scope: Scope) -> bool:
-    return scope.holds(node.spec.when) and not scope.holds(node.spec.unless)
+def _is_shown(node: Node, reader: SettingReader) -> bool:
+    return reader.holds(node.spec.when) and not reader.holds(node.spec.unless)
 
 
 def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:
@@ -135,14 +142,14 @@ def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:
     return ops if len(ops) < 2 else (Group(ops),)
 
 
-def _for_a_blank_cell(node: Node, row: Row, fault: Fault) -> Fault | None:
+def _for_a_blank_cell(node: Node, row: Row, whose: str, fault: Fault) -> Fault | None:
     """The true cause, where a setting made no sense for want of a cell."""
     whole = templates(node.spec)
     for template in (*whole, *(part for text in whole for part in re.split(r"\s*[(,]\s*", text))):
         columns = sorted(columns_in(template))
         blank = [column for column in columns if row.get(column) == ""]
         if blank and row.keys() >= {*columns} and f'"{fill(template, row)}"' in fault.cause:
-            cause = f'the "{blank[0]}" of {row.get("name") or "a card"} is blank, so {fault.cause}'
+            cause = f'the "{blank[0]}" of {whose} is blank, so {fault.cause}'
             remedy = f'Fill in the cell, or give the element when = "{{{blank[0]}}}".'
             return (
                 Fault(cause, remedy, subject=f"blank {{{blank[0]}}}")

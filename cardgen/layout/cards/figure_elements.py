@@ -12,54 +12,54 @@ from cardgen.game.schema.elements import (
 )
 from cardgen.geometry import Box, Outline, ellipse, moved, polyline, rectangle, shift, stretch
 from cardgen.layout.boxes import Ink, Measured, Placed
-from cardgen.layout.cards.scope import Scope
+from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.pictures.path_data import path_outline
 from cardgen.scene import Shape, Stroke
 
 
 def measure_figure(
-    node: Node, spec: FigureSpec, width: float, height: float, scope: Scope
+    node: Node, spec: FigureSpec, width: float, height: float, reader: SettingReader
 ) -> Measured:
     """A figure takes all the room that it is offered."""
 
     def place(box: Box) -> Placed:
-        fill = scope.materials.palette.paint(spec.fill, box, scope.row)
+        fill = reader.materials.palette.paint(spec.fill, box, reader.row)
         even_odd = isinstance(spec, PathSpec) and spec.even_odd
-        shape = Shape(_outline(spec, box, scope), fill, _stroke(spec, box, scope), even_odd)
-        follows_edge = spec.type in ("rect", scope.surface.card.shape.element)
+        shape = Shape(_outline(spec, box, reader), fill, _stroke(spec, box, reader), even_odd)
+        follows_edge = spec.type in ("rect", reader.surface.card.shape.element)
         ink = Ink(box.corners, False, node.box_origin) if fill and follows_edge else None
         return Placed(box, (shape,) if shape.fill or shape.stroke else (), ink=ink)
 
     return Measured(width, height, place)
 
 
-def clip_outline(clip: bool | str | Clip, box: Box, scope: Scope) -> Outline | None:
+def clip_outline(clip: bool | str | Clip, box: Box, reader: SettingReader) -> Outline | None:
     if not isinstance(clip, Clip):
         return ellipse(box) if clip == "circle" else rectangle(box) if clip else None
     if clip.d is not None:
-        return _path(clip.d, clip.view, box, scope)
-    return rectangle(box, scope.size(clip.radius, box.shorter_side))
+        return _path(clip.d, clip.view, box, reader)
+    return rectangle(box, reader.nonnegative_length(clip.radius, box.shorter_side))
 
 
-def _outline(spec: FigureSpec, box: Box, scope: Scope) -> Outline:
+def _outline(spec: FigureSpec, box: Box, reader: SettingReader) -> Outline:
     if isinstance(spec, RectSpec):
-        return rectangle(box, scope.size(spec.radius, box.shorter_side))
+        return rectangle(box, reader.nonnegative_length(spec.radius, box.shorter_side))
     if isinstance(spec, LineSpec):
-        return polyline(*(scope.point(point, box) for point in spec.points))
+        return polyline(*(reader.point(point, box) for point in spec.points))
     if isinstance(spec, PathSpec):
-        return _path(spec.d, spec.view, box, scope)
+        return _path(spec.d, spec.view, box, reader)
     return ellipse(box)
 
 
-def _path(data: str, view: View | None, box: Box, scope: Scope) -> Outline:
-    outline = read_value(data, scope.row, path_outline)
+def _path(data: str, view: View | None, box: Box, reader: SettingReader) -> Outline:
+    outline = read_value(data, reader.row, path_outline)
     return moved(outline, stretch(Box(*view), box) if view else shift(box.x, box.y))
 
 
-def _stroke(spec: FigureSpec, box: Box, scope: Scope) -> Stroke | None:
+def _stroke(spec: FigureSpec, box: Box, reader: SettingReader) -> Stroke | None:
     side = box.shorter_side
-    color, width = scope.color(spec.stroke), scope.size(spec.stroke_width, side)
-    dash = tuple(scope.size(part, side) for part in spec.dash)
+    color, width = reader.color(spec.stroke), reader.nonnegative_length(spec.stroke_width, side)
+    dash = tuple(reader.nonnegative_length(part, side) for part in spec.dash)
     if not (color.alpha and width):
         return None
     return Stroke(color, width, dash if sum(dash) > 0.01 else (), spec.cap, spec.join)

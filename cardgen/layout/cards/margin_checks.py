@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardgen.geometry import IDENTITY, Box
 from cardgen.layout.boxes import Ink, Placed
-from cardgen.layout.cards.scope import Surface
+from cardgen.layout.cards.setting_reader import Surface
 from cardgen.problems import Problem, problem_at
 
 _TOLERANCE = 0.05

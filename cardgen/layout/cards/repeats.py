@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.game.placeholders import Row, matches, one_or_more
+from cardgen.game.rows import Row, matches, one_or_more
 from cardgen.game.schema.elements import Repeat
 from cardgen.geometry import Box, Matrix, shift, turn
-from cardgen.layout.cards.scope import Scope
-from cardgen.problems import Fault, suggest
+from cardgen.layout.cards.setting_reader import SettingReader
+from cardgen.phrases import suggest
+from cardgen.problems import Fault
 
 # The rows that `repeat.over` can name.
 RepeatTables = Mapping[str, Sequence[Row]]
@@ -22,7 +23,9 @@ class Copy(NamedTuple):
     matrix: Matrix
 
 
-def copies(repeat: Repeat, box: Box | None, scope: Scope, tables: RepeatTables) -> list[Copy]:
+def copies(
+    repeat: Repeat, box: Box | None, reader: SettingReader, tables: RepeatTables
+) -> list[Copy]:
     """`box` is the element's own, which `at` needs."""
     sources = [
         name for name in ("around", "at", "over", "count") if getattr(repeat, name) is not None
@@ -32,12 +35,12 @@ def copies(repeat: Repeat, box: Box | None, scope: Scope, tables: RepeatTables) 
         raise Fault(cause, "Give it one of around, at, over and count.")
     if repeat.at is not None and box:
         _check_count(len(repeat.at))
-        return [Copy(scope.row, scope.parent, _onto(at, box, scope)) for at in repeat.at]
-    rows = _rows(repeat, scope, tables)
-    parent = scope.parent
-    degrees = 360 / max(len(rows), 1) if repeat.around else scope.number(repeat.turn)
-    centre = scope.point(repeat.center, parent)
-    dx, dy = scope.point(repeat.step, parent._replace(x=0, y=0))
+        return [Copy(reader.row, reader.parent, _onto(at, box, reader)) for at in repeat.at]
+    rows = _rows(repeat, reader, tables)
+    parent = reader.parent
+    degrees = 360 / max(len(rows), 1) if repeat.around else reader.number(repeat.turn)
+    centre = reader.point(repeat.center, parent)
+    dx, dy = reader.point(repeat.step, parent._replace(x=0, y=0))
     if repeat.split and rows:
         parent = _first_part(parent, repeat.split, len(rows))
         dx, dy = (0, parent.height) if repeat.split == "down" else (parent.width, 0)
@@ -53,31 +56,33 @@ def _first_part(parent: Box, split: str, parts: int) -> Box:
     return parent._replace(width=parent.width / parts)
 
 
-def _onto(at: Sequence[str], box: Box, scope: Scope) -> Matrix:
-    x, y = scope.point(at, scope.parent)
-    angle = scope.number(at[2]) if len(at) > 2 else 0
+def _onto(at: Sequence[str], box: Box, reader: SettingReader) -> Matrix:
+    x, y = reader.point(at, reader.parent)
+    angle = reader.number(at[2]) if len(at) > 2 else 0
     return turn(angle, box.centre).then(shift(x - box.centre[0], y - box.centre[1]))
 
 
-def _rows(repeat: Repeat, scope: Scope, tables: RepeatTables) -> Sequence[Row]:
+def _rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Sequence[Row]:
     if repeat.over is None:
-        count = scope.number(scope.fill(repeat.around or repeat.count or "") or "0", 0, 1e18)
+        count = reader.number(
+            reader.with_values(repeat.around or repeat.count or "") or "0", 0, 1e18
+        )
         if not count.is_integer():
             raise Fault(f"there cannot be {count:g} copies", "Use a whole number.")
         _check_count(int(count))
-        return [scope.row] * int(count)
-    name = scope.fill(repeat.over)
+        return [reader.row] * int(count)
+    name = reader.with_values(repeat.over)
     if name not in tables:
         raise Fault(f'there is no table "{name}" to repeat over', suggest(name, tables)).about(
             repeat.over
         )
     where = {
-        column: tuple(map(scope.fill, one_or_more(values)))
+        column: tuple(map(reader.with_values, one_or_more(values)))
         for column, values in repeat.where.items()
     }
     rows = [row for row in tables[name] if matches(row, where)]
     _check_count(len(rows))
-    return rows if name == "cards" else [scope.row.updated(row) for row in rows]
+    return rows if name == "cards" else [reader.row.updated(row) for row in rows]
 
 
 def _check_count(count: int) -> None:

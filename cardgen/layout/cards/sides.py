@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardSize
+from cardgen.colors import WHITE, Color
 from cardgen.game.nodes import Layouts
-from cardgen.game.placeholders import Row
+from cardgen.game.rows import Row
 from cardgen.geometry import rectangle, zoom
 from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.element_tree import ElementLayout, TooManyElements
 from cardgen.layout.cards.repeats import RepeatTables
-from cardgen.layout.cards.scope import Scope, Surface
+from cardgen.layout.cards.setting_reader import SettingReader, Surface
 from cardgen.layout.materials import Materials
-from cardgen.problems import Problem, errors, problem_at, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Problem, errors, problem_at
 from cardgen.scene import Group, Op, Shape
-from cardgen.units import WHITE, Color
 
 
 class Side(NamedTuple):
@@ -67,9 +68,12 @@ class SideLayout:
             return Placed(
                 trim, problems=(Problem("error", f'there is no layout "{name}"', remedy),)
             )
-        layout, scope = self._layouts[name], Scope(self._materials, self._surface, row, trim, back)
+        layout, reader = (
+            self._layouts[name],
+            SettingReader(self._materials, self._surface, row, trim, back),
+        )
         try:
-            return self._elements.side(layout.nodes, scope)
+            return self._elements.side(layout.nodes, reader)
         except TooManyElements:
             cause = f"the layout draws over {limits.ELEMENTS_ON_A_SIDE:,} elements"
             return Placed(

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable, Iterator
 
 from cardgen.game.nodes import Node
-from cardgen.game.placeholders import parts, shown
+from cardgen.game.placeholders import parts
+from cardgen.game.rows import shown
 from cardgen.game.schema.elements import TextSpec
 from cardgen.layout.boxes import NOTHING, Measured
-from cardgen.layout.cards.scope import Scope
+from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.problems import Fault, Problem, blaming, located, problem_at
 from cardgen.text import markup
@@ -20,11 +21,13 @@ _SHRINK, _LEGIBLE = 0.75, 6 * POINT
 _READABLE_POINTS = 4
 
 
-def measure_text(node: Node, spec: TextSpec, width: float, height: float, scope: Scope) -> Measured:
-    style, materials = _style(spec, height, scope), scope.materials
-    smallest = min(_smallest(spec, style, height, scope), style.size)
+def measure_text(
+    node: Node, spec: TextSpec, width: float, height: float, reader: SettingReader
+) -> Measured:
+    style, materials = _style(spec, height, reader), reader.materials
+    smallest = min(_smallest(spec, style, height, reader), style.size)
     with blaming(spec.text):
-        spans = _spans(spec, scope)
+        spans = _spans(spec, reader)
         icons = [materials.pictures.get(span.text) for span in spans if span.icon]
     if not spans:
         return NOTHING
@@ -33,7 +36,7 @@ def measure_text(node: Node, spec: TextSpec, width: float, height: float, scope:
     blame = node.box_origin
     if spec.arc:
         radius = max(min(width, height) / 2, 0.1)
-        length = math.radians(scope.number(spec.sweep, 1, 360)) * radius
+        length = math.radians(reader.number(spec.sweep, 1, 360)) * radius
         fitted = fit_to_line(text, style, smallest, length)
         measured = arc_box(fitted, radius, spec.arc == "top", materials.icon, blame)
     else:
@@ -41,47 +44,49 @@ def measure_text(node: Node, spec: TextSpec, width: float, height: float, scope:
         measured = text_box(fitted, spec.valign, materials.icon, blame)
     in_text = problems_in(text) + [problem for icon in icons for problem in icon.warnings]
     problems = [located(problem, node.origin_of("text")) for problem in in_text]
-    problems += _size_problems(node, spec, fitted, style.size, scope.surface.scale)
-    return measured.with_problems(problems) if problems else measured
+    problems += _size_problems(node, spec, fitted, style.size, reader.surface.scale)
+    return measured.with_only_problems(problems) if problems else measured
 
 
-def _smallest(spec: TextSpec, style: TextStyle, height: float, scope: Scope) -> float:
+def _smallest(spec: TextSpec, style: TextStyle, height: float, reader: SettingReader) -> float:
     if spec.min_size is None:
         return max(_SHRINK * style.size, _LEGIBLE)
-    return _size(spec.min_size, height, scope)
+    return _size(spec.min_size, height, reader)
 
 
-def _size(value: str, height: float, scope: Scope) -> float:
-    size = scope.size(value, height)
+def _size(value: str, height: float, reader: SettingReader) -> float:
+    size = reader.nonnegative_length(value, height)
     if size < POINT / 2:
-        cause = f'a size of "{scope.fill(value)}" is too small to see'
+        cause = f'a size of "{reader.with_values(value)}" is too small to see'
         raise Fault(cause, 'Try "9pt".').about(value)
     return size
 
 
-def _style(spec: TextSpec, height: float, scope: Scope) -> TextStyle:
+def _style(spec: TextSpec, height: float, reader: SettingReader) -> TextStyle:
     return TextStyle(
-        font=scope.fill(spec.font),
-        size=_size(spec.size, height, scope),
-        color=scope.color(spec.color),
+        font=reader.with_values(spec.font),
+        size=_size(spec.size, height, reader),
+        color=reader.color(spec.color),
         bold=spec.bold,
         italic=spec.italic,
         align=spec.align,
-        line_height=scope.number(spec.line_height, 0.5, 5),
-        tracking=scope.number(spec.tracking, -0.3, 5),
-        features=tuple(map(scope.fill, spec.features)),
+        line_height=reader.number(spec.line_height, 0.5, 5),
+        tracking=reader.number(spec.tracking, -0.3, 5),
+        features=tuple(map(reader.with_values, spec.features)),
     )
 
 
-def _spans(spec: TextSpec, scope: Scope) -> list[Span]:
+def _spans(spec: TextSpec, reader: SettingReader) -> list[Span]:
     """The layout's own markup is read before cells are filled in, so no cell can upset it."""
-    pictures, spans = scope.materials.pictures, list[Span]()
+    pictures, spans = reader.materials.pictures, list[Span]()
     # As a plain str, since parsed texts are cached for all elements that have the same.
-    for span in markup.parse(str(spec.text), lambda name: pictures.is_named(scope.text(name))):
+    for span in markup.parse(
+        str(spec.text), lambda name: pictures.is_named(reader.with_shown_values(name))
+    ):
         if spec.markup and not span.icon:
-            spans += _with_cell_markup(span, scope)
+            spans += _with_cell_markup(span, reader)
         else:
-            spans.append(span._replace(text=scope.text(span.text)))
+            spans.append(span._replace(text=reader.with_shown_values(span.text)))
     if spec.uppercase:
         spans = [span if span.icon else span._replace(text=span.text.upper()) for span in spans]
     return _merged(span for span in spans if span.text)
@@ -97,12 +102,12 @@ def _merged(spans: Iterable[Span]) -> list[Span]:
     return merged
 
 
-def _with_cell_markup(outer: Span, scope: Scope) -> Iterator[Span]:
+def _with_cell_markup(outer: Span, reader: SettingReader) -> Iterator[Span]:
     for text, is_cell in parts(outer.text):
         if not is_cell:
             yield outer._replace(text=text)
             continue
-        for span in markup.parse(shown(scope.row, text), scope.materials.pictures.is_named):
+        for span in markup.parse(shown(reader.row, text), reader.materials.pictures.is_named):
             yield span._replace(bold=span.bold or outer.bold, italic=span.italic or outer.italic)
 
 

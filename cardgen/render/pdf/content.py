@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from operator import attrgetter
 
+from cardgen.colors import Color
 from cardgen.geometry import IDENTITY, Matrix, Outline
 from cardgen.render.glyphs import glyph_outline
 from cardgen.render.number_format import short, spaced
@@ -12,7 +13,7 @@ from cardgen.render.pdf.inks import Inks
 from cardgen.render.pdf.reportlab_objects import string
 from cardgen.render.pdf.resources import Content, Resources
 from cardgen.scene import Font, Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, uses_of
-from cardgen.units import POINT, Color
+from cardgen.units import POINT
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from cardgen.colors import Color
 from cardgen.scene import Bitmap, Gradient
-from cardgen.units import Color
 
 Stops = list[tuple[float, tuple[float, ...]]]
 

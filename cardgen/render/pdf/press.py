@@ -9,11 +9,11 @@ from PIL import Image as Pillow
 from PIL import ImageChops, ImageCms
 
 from cardgen.bitmaps import decoded
+from cardgen.colors import Color
 from cardgen.problems import Fault
 from cardgen.render.pdf.inks import Inks, Stops
 from cardgen.render.pdf.reportlab_objects import stream, string
 from cardgen.scene import Bitmap, Gradient
-from cardgen.units import Color
 
 # A blend that is straight in RGB bends in CMYK, so each is converted in this many parts.
 _BLEND_STEPS = 8

@@ -2,9 +2,9 @@
 
 import math
 
-from cardgen.game.art_names import art_name
 from cardgen.game.model import Card, card_named, count_of
-from cardgen.game.placeholders import cell, shown
+from cardgen.game.replaceable_art import art_name
+from cardgen.game.rows import cell, shown
 from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import Fault
 from cardgen.proof.drawn_deck import DrawnDeck

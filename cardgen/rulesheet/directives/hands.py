@@ -3,7 +3,7 @@
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import one_in, players, reason, tie_rule
-from cardgen.proof.typed_round import read_round
+from cardgen.proof.typed_showdown import read_round
 from cardgen.rules.showdown import Round, Verdict, settle
 from cardgen.rulesheet.blocks import Aside, Block, Items, Table, TableCell, Words, words
 from cardgen.rulesheet.figures import card_row

@@ -5,8 +5,9 @@ import shlex
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from cardgen.phrases import suggest
 from cardgen.pictures.library import PictureLibrary
-from cardgen.problems import Fault, suggest
+from cardgen.problems import Fault
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.rulesheet.blocks import Block

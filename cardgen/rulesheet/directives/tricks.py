@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import get_args
 
-from cardgen.problems import Fault, plural, suggest
+from cardgen.phrases import plural, suggest
+from cardgen.problems import Fault
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import chance_label, players

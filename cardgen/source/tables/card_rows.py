@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 from cardgen import limits
 from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem, blaming, listing, problem_at, suggest
+from cardgen.phrases import listing, suggest
+from cardgen.problems import Fault, Problem, blaming, problem_at
 from cardgen.source.decoding import decode
 from cardgen.source.folder import File
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.cells import LOCAL_DATE, RawRow, Record, column_letters
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.delimited import read_delimited
-from cardgen.source.tables.headings import HeadedTable, from_inline, under_header
+from cardgen.source.tables.headed_table import HeadedTable, from_inline, under_header
 from cardgen.source.tables.non_card_rows import verdicts
 from cardgen.source.tables.reserved_columns import ChosenColumns
 from cardgen.source.tables.workbook import is_workbook, read_workbook
@@ -86,7 +87,7 @@ def _raw_rows(
     data = file.read(limits.TABLE_BYTES)
     if is_workbook(data):
         name, rows, choices = read_workbook(data, sheet, used)
-        return name, rows, tuple(choice.at(Origin(file.name), "note") for choice in choices)
+        return name, rows, tuple(choice.as_problem(Origin(file.name), "note") for choice in choices)
     text, notes = decode(data, file.name, encoding, _ENCODINGS)
     return "", read_delimited(text, used), notes
 
@@ -117,7 +118,7 @@ def _cards_among(
             cause = f"the table is over the limit of {limits.CARDS:,} cards"
             raise Fault(cause, "Split it into several games.").about(record.origin)
         if remark := verdict.remark or (_HIDDEN if prints and record.hidden else None):
-            problem = remark.at(record.origin, verdict.severity)
+            problem = remark.as_problem(record.origin, verdict.severity)
             remarks.append(replace(problem, card_file=problem.file, row=record.number))
     return cards, totals, remarks
 

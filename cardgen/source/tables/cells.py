@@ -3,17 +3,14 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.origins import Origin
 from cardgen.problems import Fault
-from cardgen.source.tables.column_names import column_name
 
-HEADER_WITHIN = 50
 # No spreadsheet program has more columns.
 WIDEST = 16_384
 
@@ -81,22 +78,6 @@ class Worksheet(NamedTuple):
     name: str
     hidden: bool
     lines: Callable[[], Iterator[RawRow]]
-
-
-class Header(NamedTuple):
-    """The likeliest header row, and how many of the wanted columns it names."""
-
-    known: int
-    row: RawRow
-
-
-def find_header(lines: Iterable[RawRow], wanted: Collection[str]) -> Header | None:
-    """The row that names most wanted columns; failing that, the first of the widest."""
-    rows = (
-        Header(len({column_name(cell.value) for cell in line.cells.values()} & {*wanted}), line)
-        for line in islice(lines, HEADER_WITHIN)
-    )
-    return max(rows, key=lambda each: (each.known, each.known or len(each.row.cells)), default=None)
 
 
 def limited(lines: Iterable[RawRow]) -> list[RawRow]:

@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from cardgen.problems import Fault
-from cardgen.source.tables.cells import HEADER_WITHIN, RawRow, find_header, limited, plain
+from cardgen.source.tables.cells import RawRow, limited, plain
+from cardgen.source.tables.header_row import HEADER_WITHIN, find_header
 
 _SEPARATORS = ",;\t|:"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Literal
 
-from cardgen.problems import Fault, Problem, listing, problem_at
+from cardgen.phrases import listing
+from cardgen.problems import Fault, Problem, problem_at
 from cardgen.source.tables.column_names import column_name
-from cardgen.source.tables.headings import HeadedTable
+from cardgen.source.tables.headed_table import HeadedTable
 
 COUNTS = ("count", "qty", "qty.", "quantity", "copies")
 _SPELLINGS = {"name": ("name",), "count": COUNTS, "layout": ("layout",), "back": ("back",)}

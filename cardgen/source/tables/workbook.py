@@ -10,8 +10,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cardgen import limits
-from cardgen.problems import Fault, listing, suggest
-from cardgen.source.tables.cells import RawRow, Worksheet, find_header, limited, plain
+from cardgen.phrases import listing, suggest
+from cardgen.problems import Fault
+from cardgen.source.tables.cells import RawRow, Worksheet, limited, plain
+from cardgen.source.tables.header_row import find_header
 
 _DAMAGED = "Open it in your spreadsheet program, and save it again as XLSX, ODS or CSV."
 _VALUES_ONLY = Fault(

@@ -4,7 +4,8 @@ from typing import NamedTuple, get_args
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.geometry import Paper
-from cardgen.problems import UsageError, listing, wrong_call
+from cardgen.phrases import listing
+from cardgen.problems import UsageError, as_usage_error
 from cardgen.sheets.duplex import Correction, Mode
 from cardgen.sheets.packing import Arrangement, arrange, upright
 
@@ -24,7 +25,7 @@ class Printing(NamedTuple):
         spacing = size.shape.spacing(self.bleed, self.gap)
         if self.duplex not in get_args(Mode):
             raise UsageError(f'"{self.duplex}" is no duplex mode. Use {listing(get_args(Mode))}.')
-        with wrong_call():
+        with as_usage_error():
             plan = arrange(size, self.paper, spacing, fold=self.duplex == "fold")
         return upright(plan) if self.portrait and not plan.fold else plan
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.game.placeholders import Row, fill, matches, read_value, shown
+from cardgen.colors import Color
+from cardgen.game.placeholders import fill, read_value
+from cardgen.game.rows import Row, matches, shown
+from cardgen.game.schema.base_model import Where
 from cardgen.game.schema.elements import BoxSpec, Centred, Inset, Pair
-from cardgen.game.schema.settings import Where
 from cardgen.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.layout.materials import Materials
 from cardgen.problems import Fault
-from cardgen.units import Color, length, number
+from cardgen.units import length, number
 
 _NO = ("", "0", "no", "false")
 
@@ -26,10 +28,10 @@ class Surface:
     scale: float
 
 
-class Scope(NamedTuple):
+class SettingReader(NamedTuple):
     """`parent` is the box that percentages are of, and `back` says which side this is.
 
-    `turned` is what the rotations round the element will do to it.
+    `turned` is the combined rotation of the element and its groups.
     """
 
     materials: Materials
@@ -43,12 +45,11 @@ class Scope(NamedTuple):
     def is_sideways(self) -> bool:
         return abs(self.turned.a) < 1e-6
 
-    def fill(self, value: str) -> str:
-        """With the cells' values."""
+    def with_values(self, value: str) -> str:
         return fill(value, self.row)
 
-    def text(self, value: str) -> str:
-        """With the cells as their spreadsheet shows them."""
+    def with_shown_values(self, value: str) -> str:
+        """The cells as their spreadsheet shows them, such as 50% for 0.5."""
         return fill(value, self.row, shown)
 
     def number(self, value: str, lowest: float = -1e6, highest: float = 1e6) -> float:
@@ -57,19 +58,18 @@ class Scope(NamedTuple):
     def color(self, value: str) -> Color:
         return read_value(value, self.row, self.materials.palette.color)
 
-    def offset(self, value: str, whole: float) -> float:
+    def length(self, value: str, whole: float) -> float:
         return read_value(value, self.row, length, whole)
 
-    def size(self, value: str, whole: float) -> float:
-        """A length that cannot be negative."""
-        size = self.offset(value, whole)
+    def nonnegative_length(self, value: str, whole: float) -> float:
+        size = self.length(value, whole)
         if size < -1e-9:
-            cause = f'"{self.fill(value)}" comes to {size:.1f} mm'
+            cause = f'"{self.with_values(value)}" comes to {size:.1f} mm'
             raise Fault(cause, "Make it 0 or more.").about(value)
         return max(size, 0)
 
     def point(self, pair: Sequence[str], box: Box) -> Point:
-        return box.x + self.offset(pair[0], box.width), box.y + self.offset(pair[1], box.height)
+        return box.x + self.length(pair[0], box.width), box.y + self.length(pair[1], box.height)
 
     def box(self, spec: BoxSpec | None) -> Box:
         parent = self.parent
@@ -78,7 +78,7 @@ class Scope(NamedTuple):
         if isinstance(spec, str):
             return self._named_box(spec)
         if isinstance(spec, Inset):
-            inset = self.offset(spec.inset, parent.shorter_side)
+            inset = self.length(spec.inset, parent.shorter_side)
             if 2 * inset > parent.shorter_side:
                 cause = f'an inset of "{spec.inset}" leaves no box'
                 raise Fault(cause, "Make it smaller.").about(spec.inset)
@@ -101,11 +101,13 @@ class Scope(NamedTuple):
 
     def _sides(self, size: str | Pair) -> Point:
         if isinstance(size, str):
-            side = self.size(size, self.parent.shorter_side)
+            side = self.nonnegative_length(size, self.parent.shorter_side)
             return side, side
-        return self.size(size[0], self.parent.width), self.size(size[1], self.parent.height)
+        return self.nonnegative_length(size[0], self.parent.width), self.nonnegative_length(
+            size[1], self.parent.height
+        )
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):
-            return self.fill(condition).strip().casefold() not in _NO
+            return self.with_values(condition).strip().casefold() not in _NO
         return condition if isinstance(condition, bool) else matches(self.row, condition)

@@ -17,7 +17,7 @@ from cardgen.pictures.library import PRINT_DPI, PictureLibrary
 from cardgen.problems import Fault, Problem, errors, located
 from cardgen.progress import Progress, unwatched
 from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
-from cardgen.proof.repeat_tables import AnswerTables
+from cardgen.proof.rows_to_repeat_over import AnswerTables
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Span
@@ -27,7 +27,7 @@ from cardgen.text.typesetter import Typesetter, problems_in
 class Demands(NamedTuple):
     """What an output asks of the cards. With no `sizes`, each deck is drawn at its own.
 
-    The other three can only add to what cards always get.
+    `bleed`, `safe_margin` and `dpi` are minimums: the usual ones apply where they are larger.
     """
 
     sizes: Sequence[CardSize] = ()
@@ -90,12 +90,12 @@ def _theme_problems(materials: Materials, theme: Theme) -> Iterator[Problem]:
         try:
             materials.palette.color(name)
         except Fault as fault:
-            yield fault.at(origin_of(theme.colors[name]))
+            yield fault.as_problem(origin_of(theme.colors[name]))
     for name in theme.fonts:
         try:
             materials.typesetter.fonts.chain(name)
         except Fault as fault:
-            yield fault.at()
+            yield fault.as_problem()
 
 
 def _unprintable_names(game: Game, typesetter: Typesetter) -> Iterator[Problem]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardShape, CardSize
 from cardgen.game.sizes import card_size
-from cardgen.problems import UsageError, listing
-from cardgen.proof.proof import Demands
+from cardgen.phrases import listing
+from cardgen.problems import UsageError
+from cardgen.proof.draw_and_check import Demands
 from cardgen.source.bundled import LAYOUTS, table
 from cardgen.units import length
 

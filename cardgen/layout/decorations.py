@@ -1,9 +1,9 @@
 """Plain things to lay out: a finished scene, a ruled line and a tinted panel."""
 
+from cardgen.colors import Color
 from cardgen.geometry import Box, polyline, rectangle, shift
 from cardgen.layout.boxes import Measured, drawn
 from cardgen.scene import Group, Scene, Shape, Stroke
-from cardgen.units import Color
 
 
 def scene_box(scene: Scene) -> Measured:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.bitmaps import encode
+from cardgen.colors import BLACK, WHITE
 from cardgen.geometry import IDENTITY, Box, Matrix, rectangle, shift
 from cardgen.render.pixels import images
 from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Text, uses_of
-from cardgen.units import BLACK, WHITE
 
 _DPI = 450
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.geometry import Point
 from cardgen.layout.boxes import Measured, arranged
-from cardgen.layout.figures import ruled_line
+from cardgen.layout.decorations import ruled_line
 from cardgen.scene import Stroke
 
 
@@ -40,8 +40,8 @@ def padded(content: Measured, left: float = 0, top: float = 0, bottom: float = 0
     return arranged(content.width + left, content.height + top + bottom, [(content, (left, top))])
 
 
-def over(under: Measured, content: Measured) -> Measured:
-    """`content` with something under it that takes no room."""
+def with_underlay(content: Measured, under: Measured) -> Measured:
+    """`under` is drawn first, from the same corner, and takes no room."""
     return arranged(content.width, content.height, [(under, (0, 0)), (content, (0, 0))])
 
 
@@ -79,8 +79,8 @@ def kept_together(slices: list[Slice]) -> list[Slice]:
     return [each._replace(keep=True) for each in slices[:-1]] + slices[-1:]
 
 
-def side_by_side(stacks: Sequence[Sequence[Slice]], width: float) -> Iterator[Slice]:
-    """Stacks that are indented apart, level at the top, and cut across as often as they can be."""
+def sliced_across(stacks: Sequence[Sequence[Slice]], width: float) -> Iterator[Slice]:
+    """Merge stacks that are already indented into the shortest slices that span them all."""
     waiting = [deque(stack) for stack in stacks]
     while any(waiting):
         height = max(stack[0].height for stack in waiting if stack)

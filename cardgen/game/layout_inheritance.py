@@ -7,7 +7,8 @@ from cardgen import limits
 from cardgen.card_shapes import VARIANTS
 from cardgen.game.schema.elements import GroupSpec
 from cardgen.origins import Origin
-from cardgen.problems import Problem, problem_at, suggest
+from cardgen.phrases import suggest
+from cardgen.problems import Problem, problem_at
 
 _LINKS = ("extends", *VARIANTS)
 
@@ -51,12 +52,12 @@ def gather(
     if variant and isinstance(changes, str) and changes not in trail:
         return inherited(variant, f"{name}.{variant}")
     gathered = inherited("extends", name) if "extends" in table else Gathered({})
-    gathered = _under(gathered, {key: table[key] for key in table if key not in _LINKS}, origin)
+    gathered = _overlaid(gathered, {key: table[key] for key in table if key not in _LINKS}, origin)
     if variant and isinstance(changes, dict):
-        return _under(gathered, changes, origin / variant)
+        return _overlaid(gathered, changes, origin / variant)
     if variant and not isinstance(changes, str | None):
         cause = f'"{variant}" is neither a table nor a name'
-        problem = problem_at(origin.inside(variant), "error", cause, "Name another layout.")
+        problem = problem_at(origin.at_subkey(variant), "error", cause, "Name another layout.")
         return gathered._replace(problems=(*gathered.problems, problem))
     return gathered
 
@@ -83,7 +84,7 @@ def broken_link(
     return None
 
 
-def _under(base: Gathered, tables: dict[str, Any], origin: Origin) -> Gathered:
+def _overlaid(base: Gathered, tables: dict[str, Any], origin: Origin) -> Gathered:
     """`base` with the element `tables` of a layout laid over it."""
     elements, problems = dict(base.elements), list(base.problems)
     for name, table in tables.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from cardgen.game.model import card_named
-from cardgen.game.placeholders import Row
+from cardgen.game.rows import Row
 from cardgen.game.schema.rules import Hand, TieBreak
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import one_in, percent, tie_rule

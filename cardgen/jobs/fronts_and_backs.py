@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.game.slugs import slug
-from cardgen.problems import Problem, UsageError, listing
+from cardgen.phrases import listing
+from cardgen.problems import Problem, UsageError
 from cardgen.source.folder import PICTURE_ENDINGS, File, find, visible_files
 
 _COMMON = ("back", "card-back", "cardback")
@@ -21,7 +22,10 @@ class PicturedCard(NamedTuple):
 
 
 def cards_in(folder: Path) -> tuple[list[PicturedCard], list[Problem]]:
-    """In the order that a file manager shows them. "Fight Back.png" is a card, if no "Fight" is."""
+    """The cards, in the order that a file manager shows them.
+
+    "Fight Back.png" is a front, unless there is a card called "Fight".
+    """
     files = visible_files(folder)
     paths = sorted((p for p in files if p.suffix.lower() in PICTURE_ENDINGS), key=_natural)
     problems = [_left_out(path) for path in files if path.suffix.lower() not in PICTURE_ENDINGS]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 
 from cardgen.jobs.output import ledger
-from cardgen.jobs.output.ledger import Entry, Maker
-from cardgen.problems import Problem, listing
+from cardgen.jobs.output.ledger import Entry, GameIdentity
+from cardgen.phrases import listing
+from cardgen.problems import Problem
 
 _PRINTABLE = (".pdf", ".png", ".svg", ".dxf", ".html")
 
@@ -14,7 +15,7 @@ def out_of_date(
     folder: Path,
     left: Mapping[str, Entry],
     outdated: Collection[str],
-    is_mine: Callable[[Maker], bool],
+    is_mine: Callable[[GameIdentity], bool],
 ) -> Iterator[Problem]:
     """Those of `left` that are `outdated` or older than the game, and old packs in subfolders."""
     names = _printable(folder, _changed(left) | (left.keys() & outdated))

@@ -2,14 +2,15 @@
 
 import math
 
+from cardgen.colors import Color
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pixels import images
 from cardgen.scene import Group
-from cardgen.units import INCH, Color
+from cardgen.units import INCH
 
 _DPI = 75
 _SAMPLES = 48
-_EVEN = 3
+_CHANNEL_TOLERANCE = 3
 
 
 def edge_colors(drawn: DrawnDeck, side: Group) -> list[Color]:
@@ -22,4 +23,6 @@ def edge_colors(drawn: DrawnDeck, side: Group) -> list[Color]:
 
 
 def are_alike(colors: list[Color]) -> bool:
-    return all(max(parts) - min(parts) <= _EVEN / 255 for parts in zip(*colors, strict=True))
+    return all(
+        max(parts) - min(parts) <= _CHANNEL_TOLERANCE / 255 for parts in zip(*colors, strict=True)
+    )

@@ -32,13 +32,14 @@ def _located(value: Any, origin: Origin) -> Any:
     if isinstance(value, str):
         return located_text(value, origin)
     if isinstance(value, tuple):
-        return tuple(_located(item, origin.inside(index)) for index, item in enumerate(value))
+        return tuple(_located(item, origin.at_subkey(index)) for index, item in enumerate(value))
     if isinstance(value, dict):
-        places = ((key, origin.inside(key)) for key in value)
+        places = ((key, origin.at_subkey(key)) for key in value)
         return {located_text(key, place): _located(value[key], place) for key, place in places}
     if isinstance(value, Settings):
         given = {
-            key: _located(getattr(value, key), origin.inside(key)) for key in value.model_fields_set
+            key: _located(getattr(value, key), origin.at_subkey(key))
+            for key in value.model_fields_set
         }
         return value.model_copy(update=given)
     return value

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from cardgen import limits
 from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem, listing, problem_at
-from cardgen.source.tables.cells import Cell, RawRow, Record, column_letters, find_header, plain
+from cardgen.phrases import listing
+from cardgen.problems import Fault, Problem, problem_at
+from cardgen.source.tables.cells import Cell, RawRow, Record, column_letters, plain
 from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.header_row import find_header
 
 _POINT_ZERO, _COMMA_ZERO = re.compile(r"[+-]?[0-9]+\.0"), re.compile(r"[+-]?[0-9]+,0")
 _MARKDOWN_RULE = re.compile(r":?-+:?")
@@ -62,10 +64,10 @@ def from_inline(
     """The rows that a game file lists itself."""
     headings, records = dict[str, str](), []
     for number, table in enumerate(tables, 1):
-        row = origin.inside(number - 1)
+        row = origin.at_subkey(number - 1)
         if nested := [key for key, value in table.items() if isinstance(value, dict | list)]:
             cause = f'"{nested[0]}" in row {number} holds a list or a table'
-            raise Fault(cause, "A cell takes text or a number.").about(row.inside(nested[0]))
+            raise Fault(cause, "A cell takes text or a number.").about(row.at_subkey(nested[0]))
         keys = dict(enumerate(table))
         named = {name: keys[at] for name, at in _places(keys, used, row).items()}
         records.append(
@@ -140,7 +142,7 @@ def _strays(body: Sequence[RawRow], header: RawRow, file: Origin) -> Iterator[Pr
         cause = f'"{cell.value[:40]}" stands under no heading'
         remedy = "Name its column, or put quotes round a cell that holds the separator."
         fault = Fault(cause + ", and is not used" * padded, remedy, subject="no heading")
-        problem = fault.at(file.on_line(row.line), "note" if padded else "error")
+        problem = fault.as_problem(file.on_line(row.line), "note" if padded else "error")
         yield replace(problem, card_file=file.file, row=row.number)
 
 

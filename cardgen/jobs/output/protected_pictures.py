@@ -4,13 +4,13 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from cardgen.game.art_names import picture_files
-from cardgen.jobs.pipeline import rulesheet_of
-from cardgen.proof.proof import Proof
+from cardgen.game.replaceable_art import picture_files
+from cardgen.jobs.preflight import rulesheet_of
+from cardgen.proof.draw_and_check import Proof
 from cardgen.source.folder import PICTURE_ENDINGS
 
 
-class GamePictures:
+class ProtectedPictures:
     """At any size, and in the rulesheet too. They are looked for only when that matters."""
 
     def __init__(self, proof: Proof) -> None:

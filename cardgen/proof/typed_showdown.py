@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from cardgen.game.model import card_named
 from cardgen.game.schema.rules import Showdown
-from cardgen.problems import Fault, plural
+from cardgen.phrases import plural
+from cardgen.problems import Fault
 from cardgen.rules.ranking import Ranker
 from cardgen.rules.showdown import Cards, Round
 

@@ -34,3 +34,8 @@ def test_a_picture_of_the_rulesheet_is_safe_from_a_job_that_leaves_it_out(make):
     result = run("build", game, "--only", "preview", "--replace", "--out", game, status=1)
     assert "a picture that the game uses" in result.err
     assert (game / "preview.png").read_bytes() == saved(halves())
+
+
+def test_cards_too_large_for_the_paper_do_not_stop_the_rules_alone(make):
+    game = make(files={"rules.md": "# Rules"})
+    assert "rulesheet-a4.pdf" in run("build", game, "--only", "rules", "--size", "300x400mm").out

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from cardgen.game.model import Card, Game
 from cardgen.jobs.requests import Listener, OutputChoice
 from cardgen.pictures.library import PictureLibrary
-from cardgen.problems import GameError, Problem, each_once, errors, faults, problem_at
+from cardgen.problems import GameError, Problem, each_once, errors, errors_and_warnings, problem_at
 from cardgen.progress import Progress
-from cardgen.proof.proof import Demands, Proof, make_proof
+from cardgen.proof.draw_and_check import Demands, Proof, make_proof
 
 if TYPE_CHECKING:
     from cardgen.rulesheet.blocks import Rulesheet
@@ -55,6 +55,6 @@ def rulesheet_of(proof: Proof) -> tuple["Rulesheet | None", tuple[Problem, ...]]
 
 def approve(checked: Preflight, output: OutputChoice, listener: Listener) -> None:
     """Stop, or else tell of what was found and go on."""
-    if not output.force and (faults if output.strict else errors)(checked.problems):
+    if not output.force and (errors_and_warnings if output.strict else errors)(checked.problems):
         raise GameError(*checked.problems)
     listener.report(checked.problems)

@@ -1,0 +1,34 @@
+"""What the questions to the rules engine share: a sound game to ask of, and an answer's form."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from cardgen.jobs.load import load_game
+from cardgen.jobs.requests import GameChoice, Listener
+from cardgen.problems import Fault, GameError, errors
+from cardgen.proof.rule_answers import RuleAnswers
+
+
+class Answer(NamedTuple):
+    """For people, a table between two texts. For programs, `record`."""
+
+    lead: str
+    table: list[tuple[str, ...]]
+    aligns: str
+    notes: list[str]
+    record: dict[str, Any]
+
+
+@contextmanager
+def asking(choice: GameChoice, listener: Listener) -> Iterator[tuple[str, RuleAnswers]]:
+    """The title and the answers of a sound game. One that was partly read would answer wrongly."""
+    game = load_game(choice)
+    answers = RuleAnswers(game.rules, game.cards, listener.progress)
+    if errors(problems := (*game.problems, *answers.problems)):
+        raise GameError(*problems)
+    listener.report(problems)
+    try:
+        yield game.title, answers
+    except Fault as fault:
+        raise GameError(fault.as_problem(game.origin)) from None

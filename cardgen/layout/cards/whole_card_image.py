@@ -1,0 +1,65 @@
+"""Lay out an image with fit = "card": turned to lie with the card, and out to its bleed."""
+
+from cardgen.game.nodes import Node
+from cardgen.game.schema.elements import ImageSpec
+from cardgen.geometry import Box, turn
+from cardgen.layout.boxes import Ink, Placed, holding
+from cardgen.layout.cards.picture_resolution import density_in, picture_warnings
+from cardgen.layout.cards.setting_reader import SettingReader
+from cardgen.pictures import picture_bleed
+from cardgen.pictures.picture import Picture
+from cardgen.problems import Fault, Problem
+
+_SAME_SHAPE = 0.015
+# A picture that is within this share of square is never turned.
+_SIDEWAYS = 0.15
+
+
+def as_whole_card(
+    node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
+) -> Placed:
+    """A picture that lies the other way from the card is turned, unless the layout turns it."""
+    trim = reader.surface.card.trim
+    crosswise = (picture.width / picture.height - 1) * (1 if trim.width < trim.height else -1)
+    if reader.is_sideways or trim.width == trim.height or crosswise < _SIDEWAYS:
+        return _out_to_bleed(node, spec, picture, reader.box("trim"), reader)
+    sideways = _out_to_bleed(
+        node, spec, picture, Box.centred(trim.centre, trim.height, trim.width), reader
+    )
+    # A back turns the other way, so that its top lies behind the front's.
+    turned = holding(box, [sideways.moved(turn(-90 if reader.back else 90, trim.centre))])
+    cause = f"{picture.name} lies the other way from the card, so it is turned a quarter"
+    remedy = "To choose the way, turn the picture, or set rotate = 90 or -90."
+    note = Fault(cause, remedy, subject="turned").as_problem(severity="note")
+    return turned._replace(problems=(*turned.problems, note))
+
+
+def _out_to_bleed(
+    node: Node, spec: ImageSpec, picture: Picture, trim: Box, reader: SettingReader
+) -> Placed:
+    surface, color = reader.surface, reader.color(spec.color)
+    real = surface.card.resized(trim.width * surface.scale, trim.height * surface.scale)
+    stated = spec.bleed or ""
+    own_bleed = (
+        reader.nonnegative_length(stated, 0)
+        if reader.with_values(stated)
+        else picture_bleed.bleed_in(picture, real)
+    )
+    meant_for, bleed = trim.grown(own_bleed / surface.scale), trim.grown(surface.bleed)
+    same_shape = picture_bleed.misfit(picture, meant_for) <= _SAME_SHAPE
+    area = meant_for if same_shape else picture.fitted(trim)
+    if area.grown(1e-6).holds(bleed):
+        op = picture.draw(area, density_in(reader), color)
+    else:
+        pixels = picture.pixels(area, density_in(reader), color)
+        op = picture_bleed.extended(pixels, area, bleed, real.shape, picture.lossy)
+    problems = picture_warnings(picture, area, reader)
+    if not same_shape:
+        cause = (
+            f"{picture.name} is not the shape of the card, so its edges are drawn out to fill it"
+        )
+        remedy = f"Make it {real.width:g} × {real.height:g} in proportion, or choose another size."
+        problems += (Problem("warning", cause, remedy),)
+    return Placed(
+        bleed, (op,), ink=Ink(bleed.corners, False, node.origin_of("fit")), problems=problems
+    )
