@@ -1,6 +1,6 @@
 """One preview as the page gets it: its state as JSON, and the files that it may ask for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -46,7 +46,7 @@ class PageState:
     def _picture(self, scene: Scene, pixels: int) -> str:
         return self._served(f"{len(self.files)}.png", partial(png_of, scene, pixels))
 
-    def _card(self, preview: CardPreview, problems: list[Problem]) -> dict[str, Any]:
+    def _card(self, preview: CardPreview, problems: Sequence[Problem]) -> dict[str, Any]:
         card = preview.card
         sides = {"front": self._side(preview.front), "back": self._side(preview.back)}
         about = {"id": card.id, "name": card.name, "count": card.count}

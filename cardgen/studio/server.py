@@ -1,6 +1,7 @@
 """Serve the page on loopback. No request is ever turned into a path on disk."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -76,7 +77,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _route(self) -> None:
         _, _, path, query, _ = urlsplit("/" + self.path.lstrip("/"))
-        parts = path.split("/")
+        rendered = re.fullmatch("/render/([^/]+)/([^/]+)", path)
         if path in _PAGE:
             self._send(_PAGE[path], files(__package__).joinpath(_PAGE[path]).read_bytes())
         elif path == "/state":
@@ -85,8 +86,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send("json", json.dumps(state).encode())
         elif path == "/changes":
             self._changes()
-        elif len(parts) == 4 and parts[1] == "render" and (data := self._game.file(*parts[2:])):
-            self._send(parts[3], data, "private, max-age=600")
+        elif rendered and (data := self._game.file(*rendered.groups())):
+            self._send(path, data, "private, max-age=600")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 

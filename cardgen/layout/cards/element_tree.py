@@ -43,8 +43,10 @@ class ElementLayout:
             self._count_in(known[1])
             return known[0]
         before, placed = self._count, self._element(node, reader)
-        if on_card and (found := tuple(dict.fromkeys(margin_problems(placed, reader.surface)))):
-            placed = placed._replace(problems=placed.problems + found)
+        if on_card:
+            # Once checked, its ink is let go: in a large deck that is much of the memory.
+            found = dict.fromkeys(margin_problems(placed, reader.surface))
+            placed = placed._replace(ink=None, problems=(*placed.problems, *found))
         self._known[key] = placed, self._count - before
         return placed
 
