@@ -30,10 +30,11 @@ def destination_for(
 
     What a killed run left there is mended now, before anything reads the folder.
     """
-    folder, moved = (
-        (output.folder, []) if output.folder else _own_folder(GameIdentity.of(game), output.replace)
-    )
-    folder = folder if output.folder else folder / pack
+    if output.folder:
+        folder, moved = output.folder, list[Problem]()
+    else:
+        own, moved = _own_folder(GameIdentity.of(game), output.replace)
+        folder = own / pack
     listener.report([*moved, *mend(folder)])
     return Destination(folder, output.replace)
 

@@ -72,9 +72,8 @@ class ElementLayout:
         if repeat.over is None and not _is_shown(node, reader):
             return Placed(reader.parent)
         with blaming(node.origin_of("repeat")):
-            places = copies(
-                repeat, reader.box(node.spec.box) if repeat.at else None, reader, self._tables
-            )
+            box = reader.box(node.spec.box) if repeat.at else None
+            places = copies(repeat, box, reader, self._tables)
         parts, last_row = [], None
         for row, parent, matrix in places:
             if row is not last_row:
@@ -153,9 +152,5 @@ def _for_a_blank_cell(node: Node, row: Row, whose: str, fault: Fault) -> Fault |
         if blank and row.keys() >= {*columns} and f'"{fill(template, row)}"' in fault.cause:
             cause = f'the "{blank[0]}" of {whose} is blank, so {fault.cause}'
             remedy = f'Fill in the cell, or give the element when = "{{{blank[0]}}}".'
-            return (
-                Fault(cause, remedy, subject=f"blank {{{blank[0]}}}")
-                .about(template)
-                .about(fault.origin)
-            )
+            return Fault(cause, remedy, subject=f"blank {{{blank[0]}}}").about(fault.origin)
     return None
