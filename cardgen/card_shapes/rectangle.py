@@ -54,9 +54,8 @@ class Rectangle(CardShape):
     def point_inset(self, trim: Box, radians: float, inset: float) -> Point:
         cos, sin, (x, y) = math.cos(radians), math.sin(radians), trim.centre
         reach = 1 / max(abs(cos), abs(sin))
-        return x + (trim.width / 2 - inset) * cos * reach, y + (
-            trim.height / 2 - inset
-        ) * sin * reach
+        across, down = trim.width / 2 - inset, trim.height / 2 - inset
+        return x + across * cos * reach, y + down * sin * reach
 
     def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
         """Neighbours share their cuts, unless they are given a gap."""

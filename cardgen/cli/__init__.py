@@ -77,13 +77,8 @@ def main(arguments: list[str] | None = None) -> None:
         from cardgen.jobs.output.atomic_write import is_disk_full, write_fault
 
         refused = Fault(f"a file cannot be used ({error.strerror})", "Check its path and rights.")
-        report(
-            [
-                (write_fault(error) if is_disk_full(error) else refused).as_problem(
-                    error.filename and Origin(str(error.filename))
-                )
-            ]
-        )
+        fault = write_fault(error) if is_disk_full(error) else refused
+        report([fault.as_problem(Origin(str(error.filename)) if error.filename else None)])
         # Python would try to write the rest again as it exits, and complain.
         sys.stdout = io.StringIO()
         sys.exit(1)

@@ -49,9 +49,7 @@ def export(
         "sleeves": sleeves or None,
     }
     given = {option: value for option, value in typed.items() if value is not None}
-    choice, output = (
-        GameChoice(game, theme, art, size or ()),
-        OutputChoice(out, replace, force, strict),
-    )
+    choice = GameChoice(game, theme, art, size or ())
+    output = OutputChoice(out, replace, force, strict)
     folder, files = export(target, given, choice, output, LISTENER)
     say(f"Wrote {plural(len(files), 'file')} to {folder}. {target}-notes.txt explains them.")

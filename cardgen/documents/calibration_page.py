@@ -77,7 +77,8 @@ def _instructions(typesetter: Typesetter, printing: Printing) -> Iterator[Op]:
         "From then on, give each build the same printer name.",
     }
     yield from label_at(typesetter, "Line up the backs", plain(18, bold=True), (_INSET, 21), width)
+    style = plain(10)
     for at, text in texts.items():
-        paragraphs, style = typesetter.paragraphs(parse(text), plain(10)), plain(10)
+        paragraphs = typesetter.paragraphs(parse(text), style)
         fitted = fit_to_box(paragraphs, style, style.size / 2, width, page.height)
         yield from text_box(fitted).at(*at).ops

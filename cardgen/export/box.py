@@ -24,10 +24,8 @@ class TuckBox(Target):
 
     def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
         (drawn,), game, materials = proof.drawn, proof.game, proof.materials
-        cards, thickness = (
-            count_of(drawn.deck.printed),
-            self.stock or (SLEEVED if self.sleeves else STOCK),
-        )
+        cards = count_of(drawn.deck.printed)
+        thickness = self.stock or (SLEEVED if self.sleeves else STOCK)
         inside = inside_for(drawn.size, cards, thickness, self.sleeves)
         with as_usage_error():
             page, pieces = pieces_on(inside, self.paper)

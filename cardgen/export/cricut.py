@@ -8,7 +8,7 @@ from PIL import Image as Pillow
 from cardgen.card_shapes.card_shape import CardSize, Spacing
 from cardgen.colors import BLACK, WHITE
 from cardgen.game.model import Card
-from cardgen.geometry import Box, Paper, rectangle, shift
+from cardgen.geometry import Box, Paper, rectangle
 from cardgen.problems import Fault
 from cardgen.progress import Progress
 from cardgen.proof.drawn_deck import DrawnDeck
@@ -45,8 +45,7 @@ def cricut_plan(size: CardSize, paper: Paper) -> Arrangement | None:
     except Fault:
         return None
     block = block_of(plan.slots)
-    back = shift(-block.x, -block.y)
-    slots = (Slot(Box.around(map(back.apply, box.corners)), angle) for box, angle in plan.slots)
+    slots = (Slot(box.shifted(-block.x, -block.y), angle) for box, angle in plan.slots)
     return plan._replace(slots=tuple(slots))
 
 

@@ -13,7 +13,7 @@ from cardgen.game.model import Card, count_of
 from cardgen.game.rows import Row
 from cardgen.game.slugs import slug
 from cardgen.phrases import listing
-from cardgen.problems import Fault, Problem, problem_at
+from cardgen.problems import Fault, Problem, blaming, problem_at
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.card_rows import CardRows
 from cardgen.source.tables.cells import BLANK, Cell, Record
@@ -29,6 +29,7 @@ class _Counted(NamedTuple):
     record: Record
     meanings: Mapping[str, str]
     copies: int
+    sides: Mapping[str, str]
 
     @property
     def name(self) -> Cell:
@@ -47,19 +48,19 @@ def make_cards(
     ids = _unique_ids((slug(row.name.shown) or "card" for row in counted), [c.id for c in earlier])
     headings, cards = reserved_columns.headings_for(chosen), []
     for row, id in zip(counted, ids, strict=True):
-        record, sides = row.record, _sides(row)
         cells = _cells(rows, row, id, headings, bool(chosen.get("name")))
-        place = rows.label, record.number, record.origin
         cards.append(
             Card(
-                id,
-                row.name.shown or id,
-                row.copies,
-                sides["layout"],
-                sides["back"],
-                cells,
-                *place,
-                reference,
+                id=id,
+                name=row.name.shown or id,
+                count=row.copies,
+                layout=row.sides["layout"],
+                back=row.sides["back"],
+                cells=cells,
+                table=rows.label,
+                row=row.record.number,
+                origin=row.record.origin,
+                reference=reference,
             )
         )
     return tuple(cards), problems
@@ -69,33 +70,28 @@ def _counted(rows: CardRows, chosen: ChosenColumns) -> tuple[list[_Counted], lis
     counted, problems = [], []
     meanings_of = cache(lambda present: reserved_columns.meanings(present, chosen))
     for record in rows.records:
-        try:
+        with blaming(record.origin):
             meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
-        except Fault as fault:
-            raise fault.about(record.origin) from None
         try:
             _check_lengths(record.value(name) for name in record.cells if name in rows.used)
-            counted.append(_Counted(record, meanings, _count(record.value(meanings.get("count")))))
+            copies = _count(record.value(meanings.get("count")))
+            counted.append(_Counted(record, meanings, copies, _sides(record, meanings)))
         except Fault as fault:
-            name, problem = (
-                record.value(meanings.get("name"))[:60] or None,
-                fault.as_problem(record.origin),
-            )
+            name = record.value(meanings.get("name"))[:60] or None
+            problem = fault.as_problem(record.origin)
             problems.append(replace(problem, card=name, card_file=rows.label, row=record.number))
     return [row for row in counted if row.copies], problems
 
 
-def _sides(row: _Counted) -> dict[str, str]:
-    return {
-        side: row.record.value(row.meanings.get(side)) or usual for side, usual in _DEFAULTS.items()
-    }
+def _sides(record: Record, meanings: Mapping[str, str]) -> dict[str, str]:
+    return {side: record.value(meanings.get(side)) or usual for side, usual in _DEFAULTS.items()}
 
 
 def _cells(
     rows: CardRows, row: _Counted, id: str, headings: Mapping[str, tuple[str, ...]], renamed: bool
 ) -> Row:
     """The table's own columns, over the built-in ones. With `renamed`, `columns` chose the name."""
-    cells, settled = row.record.cells, {**_sides(row), "count": str(row.copies)}
+    cells, settled = row.record.cells, {**row.sides, "count": str(row.copies)}
     built_in = {"id": id, **settled}
     built_in |= dict.fromkeys(rows.used & {*reserved_columns.COUNTS}, settled["count"])
     built_in |= {"name": row.name.value} if renamed else {}

@@ -39,10 +39,8 @@ def _read(path: Path, theme: str) -> Game:
     files = [SettingsFile(path.resolve(), origin, spec), *included]
     (layouts, in_layouts), (themes, in_themes) = layouts_in(files), themes_in(files)
     problems = (*in_game_file, *in_included, *in_layouts, *in_themes)
-    rules, markdown = (
-        Rules(origin, spec.ranking, spec.showdown, spec.tricks),
-        _markdown(root, spec.rulesheet),
-    )
+    rules = Rules(origin, spec.ranking, spec.showdown, spec.tricks)
+    markdown = _markdown(root, spec.rulesheet)
     used = used_columns(nodes_in(layouts.values()), rules, markdown.text if markdown else "")
     with _also_telling(*problems):
         deck, in_deck = read_deck(root, spec, origin, used, set().union(*layouts.values()))

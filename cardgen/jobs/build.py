@@ -43,17 +43,15 @@ def build(
     copies = chosen_copies(game.printed, cards)
     for size in (sizes or game.sizes) if {"cards", "manifest"} & {*parts} else ():
         printing.arrangement(size)  # Refuses a card too large for the paper, before it is drawn.
-    demands, with_rules = (
-        Demands(sizes, printing.bleed or 0),
-        "rules" in parts or "manifest" in parts,
-    )
+    demands = Demands(sizes, printing.bleed or 0)
+    with_rules = "rules" in parts or "manifest" in parts
     checked = preflight(game, demands, listener.progress, with_rulesheet=with_rules, only=copies)
     approve(checked, output, listener)
     if {*parts} == {"rules"}:
         checked.needed_rulesheet()
     to = destination_for(game, output, listener)
     files = _files(_Documents(checked, printing, copies, listener.progress), parts, to.folder)
-    deliver(checked.proof, ((file.name, file.data) for file in files), to, listener)
+    deliver(checked, ((file.name, file.data) for file in files), to, listener)
     steps = _steps(printing, game.note) if "cards" in parts else []
     return Built(game.title, to.folder, {file.name: file.about for file in files}, steps)
 

@@ -37,11 +37,9 @@ def export(
     pack = target.pack(checked.proof, to.folder, listener.progress)
     # Cards that the deck no longer has are cleared away, unless they were made at another size.
     earlier, earlier_size = earlier_card_files(to.folder, name)
-    files, clears = (
-        with_notes_and_index(pack, name, game, size),
-        earlier if earlier_size == size.name else (),
-    )
-    return to.folder, deliver(checked.proof, files, to, listener, clears, earlier)
+    files = with_notes_and_index(pack, name, game, size)
+    clears = earlier if earlier_size == size.name else ()
+    return to.folder, deliver(checked, files, to, listener, clears, earlier)
 
 
 def _target(name: str, options: Mapping[str, Any]) -> tuple[Target, list[Problem]]:

@@ -27,7 +27,5 @@ def write_rulesheet(
     else:
         pages = rulesheet_pages(sheet, page, materials)
         name, data = pages.file_name, pages.pdf()
-    (path,) = deliver(
-        checked.proof, [(name, data)], destination_for(game, output, listener), listener
-    )
+    (path,) = deliver(checked, [(name, data)], destination_for(game, output, listener), listener)
     return path

@@ -39,10 +39,8 @@ def chosen_length(
 
 
 def chosen_printing(choice: PrintChoice) -> tuple[Printing, list[Problem]]:
-    bleed, gap = (
-        chosen_length("--bleed", choice.bleed),
-        chosen_length("--gap", choice.gap, highest=50),
-    )
+    bleed = chosen_length("--bleed", choice.bleed)
+    gap = chosen_length("--gap", choice.gap, highest=50)
     printing = Printing(chosen_paper(choice.paper), choice.duplex or "long", bleed, gap)
     if (choice.offset or choice.printer) and choice.duplex in ("fold", "none"):
         raise UsageError(

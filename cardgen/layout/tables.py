@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from cardgen.layout.boxes import arranged
+from cardgen.layout.boxes import Measured, arranged
 from cardgen.layout.stacks_and_slices import (
     Slice,
     kept_together,
@@ -59,11 +59,12 @@ def narrowest_width(rows: Sequence[TableRow]) -> float:
 def table_slices(rows: Sequence[TableRow], width: float, tallest_row: float) -> list[Slice]:
     """A table too wide for its words is made smaller. A row over `tallest_row` may break."""
     widths = _column_widths(rows, width - _GAP * (len(rows[0].cells) - 1))
+    scale = width / _with_gaps(widths)
     header, slices = None, list[Slice]()
     for row in rows:
-        parts = _row_slices(row, widths, tallest_row)
         parts = [
-            Slice(part.content.scaled(width / _with_gaps(widths)), header=header) for part in parts
+            Slice(part.scaled(scale), header=header)
+            for part in _row_parts(row, widths, tallest_row)
         ]
         header = parts[0] if row.is_header and len(parts) == 1 else header
         slices += parts
@@ -85,7 +86,7 @@ def _column_widths(rows: Sequence[TableRow], room: float) -> list[float]:
     return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
 
 
-def _row_slices(row: TableRow, widths: Sequence[float], tallest: float) -> list[Slice]:
+def _row_parts(row: TableRow, widths: Sequence[float], tallest: float) -> list[Measured]:
     lefts, full = accumulate((width + _GAP for width in widths), initial=0.0), _with_gaps(widths)
     stacks = [
         [part.indented(left) for part in cell.slices(width)]
@@ -102,4 +103,4 @@ def _row_slices(row: TableRow, widths: Sequence[float], tallest: float) -> list[
         parts[0] = padded(parts[0], top=_PADDING)
         parts[-1] = padded(parts[-1], bottom=_PADDING)
     parts[-1] = underlined(parts[-1], full, row.line)
-    return [Slice(part) for part in parts]
+    return parts

@@ -47,10 +47,9 @@ def fit_to_box(
     for size in _sizes_down_to(style.size, smallest):
         lines = break_lines(text, width / size)
         wide = max(line.width for line in lines) * size > width + _SLACK
-        if (
-            fits := not wide
-            and (len(lines) - 1) * size * style.line_height + size <= height + _SLACK
-        ):
+        needed = (len(lines) - 1) * size * style.line_height + size
+        fits = not wide and needed <= height + _SLACK
+        if fits:
             break
     return FittedText(lines, _resized(style, size), fits)
 
@@ -116,9 +115,8 @@ def text_slices(
 
     def measured(line: Line) -> Measured:
         one_long_word = line.width * style.size > width + _SLACK
-        own = FittedText(
-            [line], replace(style, size=width / line.width) if one_long_word else style
-        )
+        size = width / line.width if one_long_word else style.size
+        own = FittedText([line], _resized(style, size))
         return Measured(width, height, lambda box: place_lines(own, box, box.y + baseline, icon))
 
     tied = (0, len(lines) - 2) if len(lines) > 1 else ()

@@ -58,4 +58,4 @@ def _may_snap(outline: Outline, scale: float) -> bool:
     if not _FEW_SIDES.fullmatch("".join(verb for verb, _ in outline[:12])):
         return False
     box = Box.around(point for _, points in outline for point in points)
-    return min(box.width, box.height) * scale < _SMALL_RECTANGLE
+    return box.shorter_side * scale < _SMALL_RECTANGLE

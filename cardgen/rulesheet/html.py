@@ -132,10 +132,8 @@ class _Markup:
         return text
 
     def _svg(self, scene: Scene, alt: str, look: str) -> str:
-        view, inside = (
-            spaced((scene.width, scene.height)),
-            self._elements.group(scene.ops).tostring(),
-        )
+        view = spaced((scene.width, scene.height))
+        inside = self._elements.group(scene.ops).tostring()
         return (
             f'<svg role="img" aria-label="{escape(alt)}" {look} viewBox="0 0 {view}">{inside}</svg>'
         )

@@ -28,10 +28,8 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
         return None, (*problems, fault.as_problem(origin))
     reader.check_glyphs(*map(words, settings.values()))
     title, blocks = _title_taken_out(reader.read(nodes), words(settings.get("title", game.title)))
-    subtitle, banner = (
-        game.subtitle or settings.get("subtitle", ""),
-        Figure(fan(drawn, 4), "Some of the cards"),
-    )
+    subtitle = game.subtitle or settings.get("subtitle", "")
+    banner = Figure(fan(drawn, 4), "Some of the cards")
     return Rulesheet(title, subtitle, banner, blocks), (*problems, *reader.problems)
 
 

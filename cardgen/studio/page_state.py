@@ -72,7 +72,6 @@ def _by_card(preview: Preview) -> dict[str | None, list[Problem]]:
     """A note is no fault of its card, so it is told once, above them all."""
     found: dict[str | None, list[Problem]] = {}
     for problem in preview.problems:
-        found.setdefault(None if problem.severity == "note" else problem.card_id, []).append(
-            problem
-        )
+        card_id = None if problem.severity == "note" else problem.card_id
+        found.setdefault(card_id, []).append(problem)
     return found

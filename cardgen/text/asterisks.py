@@ -29,11 +29,9 @@ def emphasis_rule(state: StateInline, silent: bool) -> bool:
 
 def _roles(text: str, start: int, end: int, opens: bool, closes: bool) -> tuple[bool, bool]:
     """Whether a run of stars may open and may close, given what CommonMark says."""
-    before, after, single = (
-        text[start - 1 : start] or " ",
-        text[end : end + 1] or " ",
-        end - start == 1,
-    )
+    before = text[start - 1 : start] or " "
+    after = text[end : end + 1] or " "
+    single = end - start == 1
     if _CLOSE_SET.search(before + after):
         return not after.isspace(), not before.isspace()
     if single and before.isdigit() and after.isdigit():

@@ -14,6 +14,7 @@ from cardgen.jobs.output.destination import OUTPUT, Destination
 from cardgen.jobs.output.ledger import Entry, GameIdentity
 from cardgen.jobs.output.protected_pictures import ProtectedPictures
 from cardgen.jobs.output.staging_folder import Sums
+from cardgen.jobs.preflight import Preflight
 from cardgen.jobs.requests import Listener
 from cardgen.phrases import listing
 from cardgen.problems import GameError, Problem
@@ -22,7 +23,7 @@ from cardgen.source.folder import PICTURE_ENDINGS
 
 
 def deliver(
-    proof: Proof,
+    checked: Preflight,
     files: Files,
     to: Destination,
     listener: Listener,
@@ -33,10 +34,11 @@ def deliver(
 
     Report earlier files that stay, if they are in `outdates` or the game has changed since.
     """
-    folder, maker = to.folder, GameIdentity.of(proof.game)
+    proof, folder = checked.proof, to.folder
+    maker = GameIdentity.of(proof.game)
     before, is_mine = ledger.entries(folder), cache(lambda other: other.is_same_game(maker))
     mine = {name: entry for name, entry in before.items() if is_mine(entry.maker)}
-    artwork = ProtectedPictures(proof)
+    artwork = ProtectedPictures(checked)
 
     def check(sums: Sums) -> None:
         present = (name for name in sums if os.path.lexists(folder / name))

@@ -5,24 +5,25 @@ from functools import cached_property
 from pathlib import Path
 
 from cardgen.game.replaceable_art import picture_files
-from cardgen.jobs.preflight import rulesheet_of
-from cardgen.proof.draw_and_check import Proof
+from cardgen.jobs.preflight import Preflight, rulesheet_of
 from cardgen.source.folder import PICTURE_ENDINGS
 
 
 class ProtectedPictures:
     """At any size, and in the rulesheet too. They are looked for only when that matters."""
 
-    def __init__(self, proof: Proof) -> None:
-        self._proof = proof
+    def __init__(self, checked: Preflight) -> None:
+        self._checked = checked
 
     def __contains__(self, path: Path) -> bool:
         return path.suffix in PICTURE_ENDINGS and _identity(path) in self._identities
 
     @cached_property
     def _identities(self) -> set[object]:
-        rulesheet_of(self._proof)  # A job may have left it out. Reading it opens its pictures.
-        paths = {*self._proof.materials.pictures.paths(), *picture_files(self._proof.game)}
+        proof = self._checked.proof
+        if self._checked.rulesheet is None:
+            rulesheet_of(proof)  # The job may have left it out. Reading it opens its pictures.
+        paths = {*proof.materials.pictures.paths(), *picture_files(proof.game)}
         return set(map(_identity, paths))
 
 

@@ -90,10 +90,8 @@ class SettingReader(NamedTuple):
 
     def _named_box(self, name: str) -> Box:
         """In a turned element, it is the box that will cover that part of the card once turned."""
-        card, grown = (
-            self.surface.card,
-            {"trim": 0, "bleed": self.surface.bleed, "safe": -self.surface.safe_margin},
-        )
+        card = self.surface.card
+        grown = {"trim": 0, "bleed": self.surface.bleed, "safe": -self.surface.safe_margin}
         box = card.trim.grown(grown[name])
         if self.is_sideways or (name == "bleed" and self.turned != IDENTITY):
             return card.shape.box_covering(box, self.turned.inverse())
@@ -103,9 +101,8 @@ class SettingReader(NamedTuple):
         if isinstance(size, str):
             side = self.nonnegative_length(size, self.parent.shorter_side)
             return side, side
-        return self.nonnegative_length(size[0], self.parent.width), self.nonnegative_length(
-            size[1], self.parent.height
-        )
+        width = self.nonnegative_length(size[0], self.parent.width)
+        return width, self.nonnegative_length(size[1], self.parent.height)
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):

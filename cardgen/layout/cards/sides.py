@@ -68,10 +68,8 @@ class SideLayout:
             return Placed(
                 trim, problems=(Problem("error", f'there is no layout "{name}"', remedy),)
             )
-        layout, reader = (
-            self._layouts[name],
-            SettingReader(self._materials, self._surface, row, trim, back),
-        )
+        layout = self._layouts[name]
+        reader = SettingReader(self._materials, self._surface, row, trim, back)
         try:
             return self._elements.side(layout.nodes, reader)
         except TooManyElements:
