@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.export.targets import targets
+from cardgen.exports.targets import targets
 from cardgen.game import sizes
 from cardgen.game.load import load
 from cardgen.game.model import count_of

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from cardgen.export.pack_index import earlier_card_files, with_notes_and_index
-from cardgen.export.target import Target
-from cardgen.export.targets import targets
+from cardgen.exports.pack_index import earlier_card_files, with_notes_and_index
+from cardgen.exports.target import Target
+from cardgen.exports.targets import targets
 from cardgen.jobs.load import load_game
 from cardgen.jobs.output.destination import destination_for
 from cardgen.jobs.output.guarded_write import deliver

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from cardgen.export.box import TuckBox
-from cardgen.export.cutter import Cutter
-from cardgen.export.press import PressFile
-from cardgen.export.shop_specs import shops
-from cardgen.export.single_sides import PdfSides, PngSides, ShopPictures, SvgSides
-from cardgen.export.tabletop import Tabletop
-from cardgen.export.target import Target
+from cardgen.exports.box import TuckBox
+from cardgen.exports.cutter import Cutter
+from cardgen.exports.press import PressFile
+from cardgen.exports.shop_specs import shops
+from cardgen.exports.single_sides import PdfSides, PngSides, ShopPictures, SvgSides
+from cardgen.exports.tabletop import Tabletop
+from cardgen.exports.target import Target
 
 
 def targets() -> dict[str, Callable[..., Target]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.checksums import checksum
 from cardgen.documents.json_format import as_json
-from cardgen.export.target import Pack
+from cardgen.exports.target import Pack
 from cardgen.game.model import Game
 
 FORMAT = 1

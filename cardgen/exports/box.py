@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.documents.box import BoxWording, box_pages
-from cardgen.export.target import Pack, Target
+from cardgen.exports.target import Pack, Target
 from cardgen.game.model import count_of
 from cardgen.geometry import Paper
 from cardgen.problems import as_usage_error

@@ -7,8 +7,8 @@ from pathlib import Path
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.documents.card_sheets import sheet_files
 from cardgen.documents.print_settings import Printing
-from cardgen.export.cricut import cricut_note, cricut_pictures, cricut_plan
-from cardgen.export.target import Pack, Target
+from cardgen.exports.cricut import cricut_note, cricut_pictures, cricut_plan
+from cardgen.exports.target import Pack, Target
 from cardgen.game.model import copies_of
 from cardgen.geometry import Box, rectangle
 from cardgen.progress import Progress

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardgen.card_shapes.card_shape import CardShape
-from cardgen.export.target import Pack, Target
+from cardgen.exports.target import Pack, Target
 from cardgen.game.model import Card
 from cardgen.geometry import Box, rectangle, stretch
 from cardgen.progress import Progress

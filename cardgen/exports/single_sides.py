@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardShape, CardSize
-from cardgen.export.shop_specs import Shop
-from cardgen.export.target import Pack, Target
+from cardgen.exports.shop_specs import Shop
+from cardgen.exports.target import Pack, Target
 from cardgen.game.slugs import slug
 from cardgen.problems import UsageError
 from cardgen.progress import Progress

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.export.shop_specs import Shop
-from cardgen.export.target import Pack, Target
+from cardgen.exports.shop_specs import Shop
+from cardgen.exports.target import Pack, Target
 from cardgen.game.model import copies_of
 from cardgen.problems import Fault, UsageError
 from cardgen.progress import Progress
