@@ -5,6 +5,7 @@ import zlib
 
 from PIL import Image as Pillow
 
+from cardgen.colors import Color
 from cardgen.scene import Bitmap
 
 
@@ -37,3 +38,10 @@ def encode(image: Pillow.Image, lossy: bool) -> Bitmap:
         image.save(buffer := io.BytesIO(), "JPEG", quality=92, subsampling=0)
         return Bitmap(*image.size, buffer.getvalue(), jpeg=True)
     return Bitmap(*image.size, zlib.compress(image.tobytes(), 5), False, alpha)
+
+
+def painted(cover: Pillow.Image, color: Color) -> Pillow.Image:
+    """The colour, as opaque at each pixel as the grey image `cover` is light."""
+    image = Pillow.new("RGBA", cover.size, color.hex)
+    image.putalpha(cover if color.alpha == 1 else cover.point(lambda value: value * color.alpha))
+    return image

@@ -171,6 +171,18 @@ def ellipse(box: Box) -> Outline:
     return tuple(part for part in _rounded(box, box.width / 2, box.height / 2) if part[0] != "L")
 
 
+def hexagon_corners(box: Box) -> list[Point]:
+    """Regular, and as far across its flats as the box's shorter side. Two corners point along the
+    longer one."""
+    (x, y), radius = box.centre, box.shorter_side / math.sqrt(3)
+    angles = (math.radians(60 * step + 30 * (box.height > box.width + 1e-9)) for step in range(6))
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def hexagon(box: Box) -> Outline:
+    return polygon(*hexagon_corners(box))
+
+
 def _rounded(box: Box, across: float, down: float) -> Outline:
     left, top, right, bottom = box.x, box.y, box.right, box.bottom
     corners = (

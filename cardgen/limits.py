@@ -4,6 +4,8 @@ MEGABYTE = 1024 * 1024
 
 COPIES = 1_000
 CARDS = 20_000
+DECKS = 64
+KEYWORDS = 1_000
 COLUMNS = 256
 # Notes and unused cards count too, so there is room for more rows than cards.
 ROWS = 100_000

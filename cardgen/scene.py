@@ -16,11 +16,15 @@ from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point
 
 @dataclass(frozen=True)
 class Gradient:
-    """Runs from x=0 to x=1, or out from the origin to radius 1, in the space of `matrix`."""
+    """Runs from x=0 to x=1, or out from the origin to radius 1, in the space of `matrix`.
+
+    A radial one starts from its `focus`, which lies inside that circle.
+    """
 
     radial: bool
     stops: tuple[tuple[float, Color], ...]
     matrix: Matrix
+    focus: Point = (0, 0)
 
     @property
     def opaque(self) -> bool:
@@ -111,13 +115,17 @@ class Shape:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Text:
-    """Words end to end along a baseline that starts at `origin`."""
+    """Words end to end along a baseline that starts at `origin`.
+
+    Text that is `unseen` is there to be searched for, where something else draws its letters.
+    """
 
     font: Font
     size: float
     origin: Point
     words: tuple[Word, ...]
     color: Color
+    unseen: bool = False
 
     @property
     def width(self) -> float:
@@ -132,13 +140,21 @@ class Image:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Group:
-    """`clip` is in the same space as `ops`. `reads` is what a search should find here."""
+    """`clip` and `mask` are in the same space as `ops`. Only the mask's opacity counts.
+
+    `reads` is what a search should find here.
+    """
 
     ops: tuple["Op", ...]
     matrix: Matrix = IDENTITY
     clip: Outline | None = None
     opacity: float = 1.0
     reads: str = ""
+    mask: Gradient | None = None
+
+    @property
+    def is_solid(self) -> bool:
+        return self.opacity == 1 and self.mask is None
 
 
 Op = Shape | Text | Image | Group

@@ -9,8 +9,9 @@ from cardgen.problems import Fault
 
 INCH = 25.4
 POINT = INCH / 72
-_MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": POINT}
-_TERM = re.compile(r"([+-]?) ?([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)) ?(mm|cm|in|pt|%|) ?")
+PIXEL = INCH / 300
+_MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": POINT, "px": PIXEL}
+_TERM = re.compile(r"([+-]?) ?([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)) ?(mm|cm|in|pt|px|%|) ?")
 
 
 @lru_cache(maxsize=4096)
@@ -18,7 +19,7 @@ def length(text: str, whole: float | None = None) -> float:
     """Read a sum such as "100% - 4mm", where 100% is `whole`."""
     fixed, share = _terms(text)
     if share and whole is None:
-        raise Fault(f'"{text}" is a percentage of nothing', "Give it in mm, cm, in or pt.")
+        raise Fault(f'"{text}" is a percentage of nothing', "Give it in mm, cm, in, pt or px.")
     total = fixed + share * (whole or 0)
     if not abs(total) <= limits.LENGTH_MM:
         raise Fault(f'"{text}" is longer than {limits.LENGTH_MM:,} mm', "Check its unit.")

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import example_pictures
 import pypdfium2
 from PIL import Image, ImageChops, ImageOps
 from playwright.sync_api import sync_playwright
@@ -39,9 +40,10 @@ def save(name: str, *images: Image.Image, width: int = 1500) -> None:
 
 
 def bundled_games(work: Path) -> None:
-    for game in ("duel", "shelldry"):
-        cardgen("build", game, "--paper", "a4", "--out", work)
-        save(f"{game}.jpg", Image.open(work / "preview.png"))
+    for game in ("adventure", "duel", "shelldry"):
+        cardgen("build", game, "--paper", "a4", "--out", work / game)
+        save(f"{game}.jpg", Image.open(work / game / "preview.png"))
+    work /= "shelldry"
     save("rulesheet.jpg", *pages(work / "rulesheet-a4.pdf", 2))
     sheets = (pages(work / f"cards-{size}-a4.pdf", 2) for size in ("standard", "round"))
     save("sheets.jpg", *(page for pair in sheets for page in pair))
@@ -49,6 +51,12 @@ def bundled_games(work: Path) -> None:
     cardgen("export", "box", "--paper", "a4", "--out", work)
     folded, box = (pages(work / f"{name}-standard-a4.pdf", 1)[0] for name in ("cards", "box"))
     save("fold-and-box.jpg", folded, box)
+
+
+def examples(work: Path) -> None:
+    for path, toml in example_pictures.examples().items():
+        path.parent.mkdir(exist_ok=True)
+        example_pictures.picture_of(toml, work / path.stem).save(path, optimize=True)
 
 
 def calibration(work: Path) -> None:
@@ -88,6 +96,6 @@ def preview(work: Path) -> None:
 
 if __name__ == "__main__":
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for make in (bundled_games, calibration, tutorial, preview):
+    for make in (bundled_games, examples, calibration, tutorial, preview):
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))

@@ -10,12 +10,13 @@ import numpy as np
 import pytest
 from conftest import run
 from measure import halves, page_count, render, saved, side, text_of
+from PIL import Image
 from typer.main import get_command
 
 from cardgen.cli import app
 from cardgen.game.schema import rules
-from cardgen.game.schema.elements import ELEMENTS, Repeat
-from cardgen.game.schema.game_file import GameFile
+from cardgen.game.schema.elements import ELEMENTS, Repeat, Shadow
+from cardgen.game.schema.game_file import GameFile, LanguageSpec, RunStyle, Theme
 from cardgen.rulesheet.directives.lookup import Directives
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -28,18 +29,29 @@ def blocks(page, kind):
     return re.findall(f"```{kind}\n(.*?)```", PAGES[page], re.DOTALL)
 
 
-GAMES = [
-    toml for page in ("game-file.md", "tables.md", "rules.md") for toml in blocks(page, "toml")
-]
+EXAMPLES = runpy.run_path(ROOT / "docs" / "example_pictures.py")
+REFERENCE = ("game-file.md", "layouts.md", "text-and-pictures.md", "languages.md")
+GAMES = [toml for page in (*REFERENCE, "tables.md", "rules.md") for toml in blocks(page, "toml")]
+PICTURED = EXAMPLES["examples"]()
 
 
 @pytest.mark.parametrize("toml", GAMES, ids=range(len(GAMES)))
 def test_game_files(toml):
-    run("new", "game")
-    Path("game/rules.md").unlink()
-    Path("game/game.toml").write_text(toml, encoding="utf-8")
+    EXAMPLES["game_folder"](toml, Path("game"))
     run("build", "game", "--strict", "--out", "out")
-    assert np.asarray(render(side("game"))).min() < 128
+    assert np.asarray(render(min(Path("out").glob("cards-*")))).min() < 128
+
+
+def test_every_example_of_the_reference_pages_has_a_picture():
+    assert {toml for page in REFERENCE for toml in blocks(page, "toml")} == {*PICTURED.values()}
+    assert {*(ROOT / "docs" / "pictures" / "examples").iterdir()} == PICTURED.keys()
+
+
+@pytest.mark.parametrize("path", PICTURED, ids=lambda path: path.stem)
+def test_a_picture_is_what_its_example_prints(path):
+    made, stored = EXAMPLES["picture_of"](PICTURED[path], Path()), Image.open(path)
+    assert made.size == stored.size
+    assert np.abs(np.asarray(made.reduce(3), int) - np.asarray(stored.reduce(3))).max() <= 24
 
 
 def commands(page):
@@ -96,14 +108,24 @@ def test_python_example():
 
 def test_every_key_and_directive_is_documented():
     rule_tables = (rules.CardGroup, rules.Hand, rules.Showdown, rules.Tricks)
-    text = PAGES["game-file.md"] + PAGES["rules.md"]
+    text = "".join(PAGES[page] for page in (*REFERENCE, "rules.md"))
     keys = {
         key
-        for model in (GameFile, Repeat, *ELEMENTS.values(), *rule_tables)
+        for model in (
+            GameFile,
+            Theme,
+            RunStyle,
+            LanguageSpec,
+            Repeat,
+            Shadow,
+            *ELEMENTS.values(),
+            *rule_tables,
+        )
         for key in model.model_fields
     }
-    assert [key for key in keys if not re.search(rf"[`\[ ]{key}[`. \]]", text)] == []
-    names = Directives(None, SimpleNamespace(deck=None), None).names
+    assert [key for key in keys if not re.search(rf"[`\[ .]{key}[`. \]]", text)] == []
+    nothing = SimpleNamespace(wording=None, pictures=None)
+    names = Directives(nothing, {}, nothing).names
     assert [name for name in names if "{{" + name not in PAGES["rulesheets.md"]] == []
 
 

@@ -16,7 +16,7 @@ SAFE_MARGIN = 3.0
 # A card that fits its room exactly must not be lost to rounding.
 SLACK = 1e-6
 # In a size as it is typed.
-NUMBER, UNIT = r"([0-9]+(?:\.[0-9]+)?)", "(mm|cm|in|pt)"
+NUMBER, UNIT = r"([0-9]+(?:\.[0-9]+)?)", "(mm|cm|in|pt|px)"
 
 # Gives ways to fill a room with cards of a size, with a gap between them.
 Packer = Callable[["CardSize", Box, float], Iterator[list[Box]]]
@@ -85,6 +85,11 @@ class CardShape(ABC):
     def point_inset(self, trim: Box, radians: float, inset: float) -> Point:
         """The point `inset` inside the cut, in a direction from the centre."""
 
+    def box_within(self, trim: Box, inset: float) -> Box:
+        """A roomy box whose corners keep `inset` inside the cut."""
+        corners = (self.point_inset(trim, math.pi * turn / 4, inset) for turn in (1, 5))
+        return Box.around(corners)
+
     def box_covering(self, box: Box, turned: Matrix) -> Box:
         """The least box that covers this shape in `box`, once the shape has been turned."""
         return Box.around(map(turned.apply, box.corners))
@@ -115,6 +120,10 @@ class CardSize(NamedTuple):
     def description(self) -> str:
         return self.shape.described(round(self.width, 2), round(self.height, 2))
 
+    @property
+    def is_landscape(self) -> bool:
+        return self.shape.fills_box and self.width > self.height
+
     def outline(self, grown: float = 0) -> Outline:
         """The edge of the finished card, or a line parallel to it."""
         return self.shape.finished_outline(self.trim, grown)
@@ -124,6 +133,13 @@ class CardSize(NamedTuple):
 
     def is_cut_like(self, other: "CardSize") -> bool:
         return self.shape is other.shape and self.trim == other.trim
+
+
+def spaced_apart(bleed: float | None, gap: float | None, usual_bleed: float) -> Spacing:
+    """For cards that share no cut, so that each needs room for a bleed of its own."""
+    if gap is None:
+        gap = 2 * (usual_bleed if bleed is None else bleed)
+    return Spacing(min(BLEED if bleed is None else bleed, gap / 2), gap)
 
 
 def how_many_fit(room: float, side: float, pitch: float) -> int:

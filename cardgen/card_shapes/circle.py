@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from cardgen.card_shapes.card_shape import (
-    BLEED,
     NUMBER,
     UNIT,
     CardShape,
@@ -17,6 +16,7 @@ from cardgen.card_shapes.card_shape import (
     Spacing,
     how_many_fit,
     in_rows_and_columns,
+    spaced_apart,
 )
 from cardgen.geometry import Box, Matrix, Outline, Point, ellipse
 
@@ -62,10 +62,7 @@ class Circle(CardShape):
         return Box.centred(turned.apply(box.centre), *box.size)
 
     def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
-        """Circles share no cut, so each needs room for a bleed of its own."""
-        if gap is None:
-            gap = 2 * (_BLEED_ON_A_SHEET if bleed is None else bleed)
-        return Spacing(min(BLEED if bleed is None else bleed, gap / 2), gap)
+        return spaced_apart(bleed, gap, _BLEED_ON_A_SHEET)
 
     @property
     def packers(self) -> tuple[Packer, ...]:

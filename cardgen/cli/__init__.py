@@ -19,6 +19,8 @@ from cardgen.cli import (
     new,
     odds,
     preview,
+    printed,
+    pull,
     rules,
     showdown,
 )
@@ -42,6 +44,8 @@ for command in (
     check.check,
     preview.preview,
     export.export,
+    printed.printed,
+    pull.pull,
     calibrate.calibrate,
 ):
     app.command()(command)

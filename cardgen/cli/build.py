@@ -8,6 +8,7 @@ from typer import Option
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say, say_table
 from cardgen.jobs.requests import PARTS, GameChoice, OutputChoice, PrintChoice
+from cardgen.problems import UsageError
 
 
 class Only(StrEnum):
@@ -27,8 +28,11 @@ def build(
         Option(metavar="PART", help="Just cards, rules, manifest or preview. May be repeated."),
     ] = None,
     cards: Annotated[
-        str | None, Option(metavar="NAMES", help="Reprint these: iron,gold. iron:1 is one copy.")
+        str | None, Option(metavar="NAMES", help="Reprint these: iron,gold:1,type=spell,fire*.")
     ] = None,
+    changed: Annotated[
+        bool, Option("--changed", help="Only what differs since `cardgen printed`.")
+    ] = False,
     duplex: options.Duplex = None,
     back_order: Annotated[
         Literal["same", "reversed"], Option(help="Of the backs' pages, with --duplex manual.")
@@ -37,6 +41,8 @@ def build(
     printer: options.Printer = None,
     art: options.Art = None,
     theme: options.Theme = None,
+    deck: options.Decks = None,
+    language: options.Language = None,
     bleed: options.Bleed = None,
     gap: options.Gap = None,
     force: options.Force = False,
@@ -46,14 +52,22 @@ def build(
     """Write the cards, the rulesheet, a manifest and a preview."""
     from cardgen.jobs.build import build
 
-    built = build(
-        GameChoice(game, theme, art, size or ()),
+    choices = (
+        GameChoice(game, theme, art, size or (), deck or (), language),
         PrintChoice(paper, duplex, bleed, gap, offset, printer, back_order == "reversed"),
         OutputChoice(out, replace, force, strict),
-        LISTENER,
-        only or PARTS,
-        cards,
     )
+    if changed:
+        from cardgen.jobs.playtest import build_changed
+
+        if {*(only or ())} - {Only.cards}:
+            raise UsageError("--changed writes only cards. Drop --only.")
+        built = build_changed(*choices, LISTENER, cards)
+    else:
+        built = build(*choices, LISTENER, only or PARTS, cards)
+    if changed and not built.files:
+        say("Nothing has changed since `cardgen printed`, so there is nothing to print.")
+        return
     say(f"{built.title} is in {built.folder}:")
     say_table([("", name, about) for name, about in built.files.items()], "<<<")
     if built.steps:

@@ -13,13 +13,15 @@ def check(
     size: options.Sizes = None,
     art: options.Art = None,
     theme: options.Theme = None,
+    deck: options.Decks = None,
+    language: options.Language = None,
     strict: options.Strict = False,
     json: options.Json = False,
 ) -> None:
     """Report every fault in a game, and write nothing."""
     from cardgen.jobs.check import check
 
-    problems = check(GameChoice(game, theme, art, size or ()), progress)
+    problems = check(GameChoice(game, theme, art, size or (), deck or (), language), progress)
     failed = bool(errors_and_warnings(problems) if strict else errors(problems))
     if json:
         found, noted = (

@@ -33,6 +33,8 @@ def export(
     sleeves: Annotated[bool, Option("--sleeves", help="box: for sleeved cards.")] = False,
     art: options.Art = None,
     theme: options.Theme = None,
+    deck: options.Decks = None,
+    language: options.Language = None,
     force: options.Force = False,
     replace: options.Replace = False,
     strict: options.Strict = False,
@@ -49,7 +51,7 @@ def export(
         "sleeves": sleeves or None,
     }
     given = {option: value for option, value in typed.items() if value is not None}
-    choice = GameChoice(game, theme, art, size or ())
+    choice = GameChoice(game, theme, art, size or (), deck or (), language)
     output = OutputChoice(out, replace, force, strict)
     folder, files = export(target, given, choice, output, LISTENER)
     say(f"Wrote {plural(len(files), 'file')} to {folder}. {target}-notes.txt explains them.")

@@ -3,9 +3,11 @@
 import textwrap
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
+from cardgen.cli import options
 from cardgen.cli.report import say, say_table
+from cardgen.jobs.requests import GameChoice
 from cardgen.phrases import listing, plural
 
 if TYPE_CHECKING:
@@ -14,19 +16,28 @@ if TYPE_CHECKING:
 
 def list_all(
     game: Annotated[str | None, Argument(help="Show only this game, with its cards.")] = None,
+    deck: options.Decks = None,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Show the words to translate, ready to paste.")
+    ] = None,
 ) -> None:
     """Show the games, their artwork names, and the sizes, papers, targets and printers."""
     from cardgen.jobs.catalogue import catalogue, summary_of
 
-    if game is not None:
-        _game(summary := summary_of(game))
+    if language is not None:
+        from cardgen.jobs.translation_tables import to_translate
+
+        say(to_translate(game, language))
+        return
+    if game is not None or deck:
+        _game(summary := summary_of(GameChoice(game, decks=deck or ())))
         _wrapped("    cards: ", summary.card_ids)
         return
     known = catalogue()
     say("Games")
     for summary in known.games:
         _game(summary)
-    say("\nSizes (or any 60x90mm or round:70mm)")
+    say("\nSizes (or any 60x90mm, round:70mm or hex:50mm; add -landscape to turn one)")
     say_table([("", *size) for size in known.sizes.items()], "<<<")
     say("\nPapers (or any 200x300mm)")
     say_table([("", *paper) for paper in known.papers.items()], "<<<")
@@ -37,7 +48,12 @@ def list_all(
 
 def _game(game: "GameSummary") -> None:
     say(f"  {game.name}: {game.title}, {plural(game.total, 'card')}")
-    _wrapped("    sizes: ", game.sizes)
+    for deck in game.decks:
+        _wrapped(f"    deck {deck.name}: ", [plural(deck.total, "card"), *deck.sizes])
+    if not game.decks:
+        _wrapped("    sizes: ", game.sizes)
+    if game.languages:
+        _wrapped("    languages: ", game.languages)
     _wrapped("    themes: ", game.themes)
     _wrapped("    --art names: ", game.art_names)
 

@@ -14,7 +14,8 @@ from cardgen.problems import UsageError
 def new(
     folder: Annotated[Path, Argument(metavar="DIR", help="The game folder to make.")],
     source: Annotated[
-        str | None, Option("--from", metavar="GAME", help="shelldry, duel or blank (the default).")
+        str | None,
+        Option("--from", metavar="GAME", help="adventure, shelldry, duel or blank (the default)."),
     ] = None,
     images: Annotated[
         Path | None, Option(metavar="FOLDER", help="Make a deck of these finished card pictures.")

@@ -19,6 +19,10 @@ Sizes = Annotated[
     Option("--size", metavar="SIZE", help="A name, 60x90mm or round:70mm. May be repeated."),
 ]
 Size = Annotated[str | None, Option(metavar="SIZE", help="A name, 60x90mm or round:70mm.")]
+Decks = Annotated[
+    list[str] | None, Option("--deck", metavar="NAME", help="Just this deck. May be repeated.")
+]
+Language = Annotated[str | None, Option(metavar="CODE", help="An edition in this language: de.")]
 Paper = Annotated[
     str | None,
     Option(

@@ -8,6 +8,7 @@ from typer import Option
 
 from cardgen.cli import options
 from cardgen.cli.report import say
+from cardgen.jobs.requests import GameChoice
 
 
 def preview(
@@ -18,13 +19,15 @@ def preview(
     paper: options.Paper = None,
     art: options.Art = None,
     theme: options.Theme = None,
+    deck: options.Decks = None,
+    language: options.Language = None,
 ) -> None:
     """Show the game in a browser, and follow every change that you save."""
     from cardgen.jobs.preview import Previewer
     from cardgen.studio.live_game import LiveGame
     from cardgen.studio.server import serving
 
-    live = LiveGame(Previewer(game, theme, art, paper))
+    live = LiveGame(Previewer(GameChoice(game, theme, art, (), deck or (), language), paper))
     with suppress(KeyboardInterrupt), serving(live, port) as address:
         say(f"Open {address} in a browser. Ctrl-C stops it.")
         live.follow()

@@ -17,11 +17,16 @@ def rules(
     out: options.Out = None,
     art: options.Art = None,
     theme: options.Theme = None,
+    deck: options.Decks = None,
+    language: options.Language = None,
     force: options.Force = False,
     replace: options.Replace = False,
 ) -> None:
     """Write the rulesheet alone."""
     from cardgen.jobs.rulesheet import write_rulesheet
 
-    choice, output = GameChoice(game, theme, art, size or ()), OutputChoice(out, replace, force)
+    choice, output = (
+        GameChoice(game, theme, art, size or (), deck or (), language),
+        OutputChoice(out, replace, force),
+    )
     say(f"Wrote {write_rulesheet(choice, format, paper, output, LISTENER)}")

@@ -25,9 +25,11 @@ def showdown(
         bool, Option("--last-round", help="No betting; it is for the pot.")
     ] = False,
     pot: Annotated[int, Option(min=0, metavar="N", help="What the pot holds already.")] = 0,
+    deck: options.Decks = None,
     json: options.Json = False,
 ) -> None:
     """Settle a round: who wins, why, and what each is paid."""
     from cardgen.jobs.showdown import TypedRound, showdown
 
-    say_answer(showdown(GameChoice(game), TypedRound(hand, centre, bets, last_round, pot)), json)
+    typed = TypedRound(hand, centre, bets, last_round, pot)
+    say_answer(showdown(GameChoice(game, decks=deck or ()), typed), json)

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from cardgen.colors import BLACK, WHITE, Color
 from cardgen.documents import sheet_labels
-from cardgen.documents.card_sheets import what_cards
 from cardgen.documents.edge_colors import edge_colors
 from cardgen.documents.guide_lines import cut_lines
-from cardgen.game.model import copies_of
 from cardgen.geometry import Box, Paper, rectangle, shift, stretch, turn, zoom
 from cardgen.layout.labels import label_at, plain, shortened
+from cardgen.layout.materials import Materials
 from cardgen.layout.palette import Palette
 from cardgen.proof.card_row_and_fan import fan
 from cardgen.proof.drawn_deck import DrawnDeck
@@ -19,7 +18,7 @@ from cardgen.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.sheets.marks import LabelStrip
 from cardgen.sheets.packing import MARGIN
 from cardgen.sheets.tuck_box import HEADROOM, BoxPiece
-from cardgen.text.typesetter import TextStyle, Typesetter
+from cardgen.text.typesetter import TextStyle
 
 _BLEED = 2.0
 # How each narrow panel's title is turned, so that it reads well on the closed box.
@@ -29,6 +28,7 @@ _TITLED = {"left": -90, "right": 90, "lid": 0, "base": 180}
 class BoxWording(NamedTuple):
     title: str
     subtitle: str
+    contents: str
 
 
 def box_pages(
@@ -36,12 +36,13 @@ def box_pages(
     drawn: DrawnDeck,
     page: Paper,
     pieces: Sequence[BoxPiece],
-    palette: Palette,
-    typesetter: Typesetter,
+    materials: Materials,
 ) -> list[Scene]:
+    """In the art of the deck `drawn`."""
+    palette, typesetter, say = materials.palette, materials.typesetter, materials.wording
     ground = _ground_color(palette, drawn)
     ink = palette.color("tint" if _is_dark(ground) else "accent")
-    panels = _Panels(wording, drawn, ink, typesetter)
+    panels = _Panels(wording, drawn, ink, materials)
     strip = LabelStrip(shift(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
     scenes = []
     for number, piece in enumerate(pieces, 1):
@@ -49,8 +50,9 @@ def box_pages(
         art = (op for name, box in piece.panels.items() for op in panels.art(name, box))
         ops = *_ground(piece, ground), *art, *_lines(piece, ground)
         centred = Group(ops, shift(page.width / 2 - x, (page.height + HEADROOM) / 2 - y))
-        what = f"{shortened(wording.title, 40)} · box, piece {number} of {len(pieces)}"
-        label = sheet_labels.label(typesetter, strip, what, "cut solid lines, fold dashed ones")
+        title = shortened(wording.title, 40)
+        what = say("box_piece", title=title, number=number, total=len(pieces))
+        label = sheet_labels.label(typesetter, strip, what, say("box_steps"))
         scenes.append(
             Scene(page.width, page.height, (centred, label, sheet_labels.ruler(typesetter, strip)))
         )
@@ -61,7 +63,7 @@ def _ground_color(palette: Palette, drawn: DrawnDeck) -> Color:
     """The theme's, or else that of the back's edge."""
     if "box" in palette:
         return palette.color("box")
-    colors = edge_colors(drawn, drawn.backs[drawn.deck.cards[0]])
+    colors = edge_colors(drawn, drawn.usual_back)
     return Color(*(sorted(parts)[len(parts) // 2] for parts in zip(*colors, strict=True)))
 
 
@@ -87,9 +89,10 @@ class _Panels:
     """What is printed on each panel, over the ground."""
 
     def __init__(
-        self, wording: BoxWording, drawn: DrawnDeck, ink: Color, typesetter: Typesetter
+        self, wording: BoxWording, drawn: DrawnDeck, ink: Color, materials: Materials
     ) -> None:
-        self._wording, self._drawn, self._typesetter = wording, drawn, typesetter
+        self._wording, self._drawn = wording, drawn
+        self._typesetter, self._say = materials.typesetter, materials.wording
         self._style = replace(plain(10, ink, align="center"), font="display", tracking=0.08)
 
     def art(self, name: str, panel: Box) -> Iterator[Op]:
@@ -98,10 +101,10 @@ class _Panels:
             yield self._words(self._wording.title, self._style, panel, _TITLED[name])
         elif name == "glue":
             tab = panel.shifted(1, 0).grown(-2)
-            yield self._words("glue", plain(8, BLACK, align="center"), tab, 90)
+            yield self._words(self._say("glue"), plain(8, BLACK, align="center"), tab, 90)
         elif name == "front":
             place = stretch(size.trim, Box.centred(panel.centre, size.width, size.height))
-            yield Group((self._drawn.backs[self._drawn.deck.cards[0]],), place, size.outline(-0.2))
+            yield Group((self._drawn.usual_back,), place, size.outline(-0.2))
         elif name == "rear":
             yield from self._rear(panel)
 
@@ -116,7 +119,7 @@ class _Panels:
         scale = min(0.9 * room.width / held.width, room.height / held.height)
         at = Box.centred(room.centre, held.width * scale, held.height * scale)
         yield Group(held.ops, zoom(scale).then(shift(at.x, at.y)))
-        contents = what_cards(copies_of(self._drawn.deck.printed))
+        contents = self._wording.contents
         yield self._words(contents, plain(8, self._style.color, align="center"), band(0.85, 0.06))
 
     def _words(self, text: str, style: TextStyle, panel: Box, angle: float = 0) -> Op:

@@ -10,6 +10,7 @@ from cardgen.documents import sheet_labels
 from cardgen.documents.guide_lines import cut_lines, dashed_lines
 from cardgen.documents.print_settings import Printing
 from cardgen.game.model import Card
+from cardgen.game.wording import Wording
 from cardgen.geometry import IDENTITY, Outline, rectangle
 from cardgen.layout.labels import shortened
 from cardgen.phrases import plural
@@ -37,6 +38,7 @@ class SheetPage(NamedTuple):
 
 class SheetFile(NamedTuple):
     name: str
+    deck: str
     title: str
     plan: Arrangement
     slots: dict[str, tuple[Slot, ...]]
@@ -58,21 +60,31 @@ class SheetFile(NamedTuple):
         return write_pdf(scenes, self.title, self.printing.duplex, progress=progress)
 
 
-def what_cards(cards: Sequence[Card]) -> str:
-    extra = sum(card.reference for card in cards)
-    parts = ((len(cards) - extra, "card"), (extra, "reference card"))
-    return " and ".join(plural(count, noun) for count, noun in parts if count)
+def what_cards(cards: Sequence[Card], wording: Wording | None = None) -> str:
+    extra, say = sum(card.reference for card in cards), wording or Wording()
+    counts = {"cards": len(cards) - extra, "reference_cards": extra}
+    first, *second = (say(key, count=count) for key, count in counts.items() if count)
+    return say("both", first=first, second=second[0]) if second else first
+
+
+def sheet_stem(drawn: DrawnDeck, printing: Printing, kind: str = "cards") -> str:
+    return f"{kind}-{drawn.label}-{printing.paper.name}"
 
 
 def sheet_files(
-    title: str, drawn: DrawnDeck, cards: Sequence[Card], printing: Printing, typesetter: Typesetter
+    title: str,
+    drawn: DrawnDeck,
+    cards: Sequence[Card],
+    printing: Printing,
+    typesetter: Typesetter,
+    kind: str = "cards",
 ) -> list[SheetFile]:
-    """`cards` has one entry for each copy."""
+    """`cards` has one entry for each copy. The files' names start with `kind`."""
     plan = printing.arrangement(drawn.size)
     room = len(plan.slots)
     sheets = [cards[start : start + room] for start in range(0, len(cards), room)]
     composer = _PageComposer(title, drawn, printing, plan, len(sheets), typesetter)
-    stem = f"cards-{drawn.size.name}-{printing.paper.name}"
+    stem, what = sheet_stem(drawn, printing, kind), drawn.deck.label(drawn.size, ", ")
 
     def file(suffix: str, *pages: tuple[str, ...]) -> SheetFile:
         made = [composer.page(n, on, sides) for n, on in enumerate(sheets, 1) for sides in pages]
@@ -80,7 +92,13 @@ def sheet_files(
             made.reverse()
         slots = {side: composer.slots[side] for sides in pages for side in sides}
         return SheetFile(
-            f"{stem}{suffix}.pdf", f"{title}: {drawn.size.name} cards", plan, slots, made, printing
+            f"{stem}{suffix}.pdf",
+            drawn.deck.name,
+            f"{title}: {what} cards",
+            plan,
+            slots,
+            made,
+            printing,
         )
 
     if printing.duplex == "manual":
@@ -176,9 +194,9 @@ class _PageComposer:
         strip = self._strip(sides)
         if strip is None:
             return []
-        what = f"{shortened(self._title, 40)} · {self._plan.size.name}"
+        what = f"{shortened(self._title, 40)} · {self._drawn.deck.label(self._plan.size, ' · ')}"
         which = f"sheet {sheet} of {self._sheets}" + (f", {sides[0]}" if len(sides) == 1 else "")
         label = sheet_labels.label(
-            self._typesetter, strip, f"{what} · {which}", self._printing.sides
+            self._typesetter, strip, f"{what} · {which}", f"Print at 100%, {self._printing.sides}"
         )
         return [self._ruler(strip), label]

@@ -1,13 +1,13 @@
 """manifest.pdf: what to print on what, and a list to tick the cards off against."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cardgen.bitmaps import encode
 from cardgen.documents.card_sheets import what_cards
 from cardgen.documents.manifest import BuiltFile
-from cardgen.game.model import Card
+from cardgen.game.languages import heading_for
+from cardgen.game.model import Card, tallied
 from cardgen.game.sizes import paper
 from cardgen.geometry import Box, Paper, rectangle, shift
 from cardgen.layout.boxes import Measured, arranged, drawn
@@ -37,12 +37,12 @@ def checklist_pdf(
     title: str,
     steps: Sequence[str],
     files: Sequence[BuiltFile],
-    deck: DrawnDeck,
+    decks: Iterable[DrawnDeck],
     copies: Sequence[Card],
     page: Paper,
     typesetter: Typesetter,
 ) -> bytes:
-    page, counts = page if page.width >= 90 else paper("a4"), list(Counter(copies).items())
+    page = page if page.width >= 90 else paper("a4")
     area = PageArea(page.box.grown(-_MARGIN))
     parts = _Parts(typesetter, area.box.width)
     slices = [
@@ -51,9 +51,7 @@ def checklist_pdf(
         *(each for spans in _what_to_print(files) for each in parts.text(*spans)),
         parts.heading("How to print the cards"),
         *(each for step in steps for each in parts.text(Span(step))),
-        parts.heading(f"The cards: {what_cards(copies)}"),
-        *parts.thumbnails(deck, counts[:_MOST_THUMBNAILS]),
-        *parts.names(counts[_MOST_THUMBNAILS:]),
+        *(each for deck in decks for each in parts.deck(deck, copies)),
     ]
     pages, _ = place_pages(flow(slices, area), area)
     scenes = [Scene(page.width, page.height, placed.ops) for placed in pages]
@@ -64,7 +62,8 @@ def _what_to_print(files: Sequence[BuiltFile]) -> Iterator[list[Span]]:
     for file in files:
         on = "" if file.sheets else ", on plain paper"
         yield [Span(file.name, bold=True), Span(f": {file.about}{on}.")]
-    if len({file.sheets.plan.size for file in files if file.sheets}) > 1:
+    sized = {(file.sheets.deck, file.sheets.plan.size) for file in files if file.sheets}
+    if len(sized) > len({deck for deck, _ in sized}):
         yield [Span("Each size is a whole deck: print the one that you prefer.")]
 
 
@@ -87,7 +86,15 @@ class _Parts:
         paragraphs = self._typesetter.paragraphs(spans, plain(10))
         return after_gap(0.6, text_slices(paragraphs, plain(10), self._width))
 
-    def thumbnails(self, deck: DrawnDeck, counts: Sequence[_Count]) -> Iterator[Slice]:
+    def deck(self, drawn: DrawnDeck, copies: Sequence[Card]) -> Iterator[Slice]:
+        if own := [card for card in copies if card.deck == drawn.deck.name]:
+            name = heading_for(drawn.deck.name) if drawn.deck.named else "The cards"
+            counts = tallied(own)
+            yield self.heading(f"{name}: {what_cards(own)}")
+            yield from self._thumbnails(drawn, counts[:_MOST_THUMBNAILS])
+            yield from self._names(counts[_MOST_THUMBNAILS:])
+
+    def _thumbnails(self, deck: DrawnDeck, counts: Sequence[_Count]) -> Iterator[Slice]:
         deck = _lightened(deck, [card for card, _ in counts])
         across = max(1, int((self._width + 4) // (_THUMBNAIL + 4)))
         pitch = (self._width + 4) / across
@@ -104,7 +111,7 @@ class _Parts:
 
         return _in_rows([cell(*count) for count in counts], across)
 
-    def names(self, counts: Sequence[_Count]) -> Iterator[Slice]:
+    def _names(self, counts: Sequence[_Count]) -> Iterator[Slice]:
         across = max(1, int(self._width // 44))
         entries = (self._entry(*count, self._width / across) for count in counts)
         return _in_rows([padded(entry, top=3, bottom=1.2) for entry in entries], across)

@@ -1,13 +1,12 @@
 """manifest.json: what was built, and which card lies where."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardgen.checksums import checksum
 from cardgen.documents.card_sheets import SheetFile
 from cardgen.documents.json_format import as_json
-from cardgen.game.model import Card, Game
+from cardgen.game.model import Card, Game, tallied
 from cardgen.sheets.packing import Slot
 
 FORMAT = 1
@@ -23,13 +22,16 @@ class BuiltFile(NamedTuple):
 
 
 def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile]) -> bytes:
-    counts = Counter(cards)
-    entries = {card: {"id": card.id, "name": card.name, "count": counts[card]} for card in counts}
+    entries = {
+        card: {"id": card.id, "name": card.name, "count": count, "deck": card.deck}
+        for card, count in tallied(cards)
+    }
     manifest = {
         "format": FORMAT,
         "game": game.name,
         "game_file": game.origin.file,
         "title": game.title,
+        "language": game.language.code or None,
         "total": sum(not card.reference for card in cards),
         "cards": [entry for card, entry in entries.items() if not card.reference],
         "reference": [entry for card, entry in entries.items() if card.reference],
@@ -46,6 +48,7 @@ def _file(file: BuiltFile) -> dict[str, Any]:
 def _placement(file: SheetFile) -> dict[str, Any]:
     """A page's `cards` lie in its side's `slots`, in order."""
     return {
+        "deck": file.deck,
         "size": file.plan.size.name,
         "paper": file.printing.paper.name,
         "duplex": file.printing.duplex,

@@ -20,7 +20,7 @@ def label(typesetter: Typesetter, strip: LabelStrip, what: str, how: str) -> Op:
     third, centred = strip.length / 3, plain(6.5, align="center")
     ops = (
         *label_at(typesetter, what, plain(6.5, bold=True), (0, _BASELINE), third - 3),
-        *label_at(typesetter, f"Print at 100%, {how}", centred, (third + 1, _BASELINE), third - 4),
+        *label_at(typesetter, how, centred, (third + 1, _BASELINE), third - 4),
     )
     return Group((*_white_under(ops), *ops), strip.matrix)
 

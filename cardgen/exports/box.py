@@ -1,11 +1,14 @@
-"""The tuck box, with a note on putting it together."""
+"""One tuck box for all the decks, with a note on putting it together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardgen.card_shapes.card_shape import CardSize
 from cardgen.documents.box import BoxWording, box_pages
+from cardgen.documents.card_sheets import what_cards
 from cardgen.exports.target import Pack, Target
-from cardgen.game.model import count_of
+from cardgen.game.model import copies_of
 from cardgen.geometry import Paper
 from cardgen.problems import as_usage_error
 from cardgen.progress import Progress
@@ -23,20 +26,27 @@ class TuckBox(Target):
     sleeves: bool = False
 
     def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        (drawn,), game, materials = proof.drawn, proof.game, proof.materials
-        cards = count_of(drawn.deck.printed)
+        game, materials = proof.game, proof.materials
+        cards = copies_of(card for drawn in proof.drawn for card in drawn.deck.printed)
+        cover = max(proof.drawn, key=lambda drawn: drawn.size.width * drawn.size.height)
+        room = _holding(cover.size, [drawn.size for drawn in proof.drawn])
         thickness = self.stock or (SLEEVED if self.sleeves else STOCK)
-        inside = inside_for(drawn.size, cards, thickness, self.sleeves)
+        inside = inside_for(room, len(cards), thickness, self.sleeves)
         with as_usage_error():
             page, pieces = pieces_on(inside, self.paper)
-        wording = BoxWording(game.title, game.subtitle)
-        pages = box_pages(wording, drawn, page, pieces, materials.palette, materials.typesetter)
-        file = (
-            f"box-{drawn.size.name}-{self.paper.name}.pdf",
-            write_pdf(pages, f"{game.title}: box"),
-        )
-        holds = f"{cards:,} {'sleeved ' * self.sleeves}cards of {thickness:g} mm each"
+        wording = BoxWording(game.title, game.subtitle, what_cards(cards, materials.wording))
+        pages = box_pages(wording, cover, page, pieces, materials)
+        stem = f"box-{cover.label}" if len(proof.drawn) == 1 else "box"
+        file = f"{stem}-{self.paper.name}.pdf", write_pdf(pages, f"{game.title}: box")
+        holds = f"{len(cards):,} {'sleeved ' * self.sleeves}cards of {thickness:g} mm each"
         return Pack([file], _note(inside, holds, len(pieces)))
+
+
+def _holding(largest: CardSize, sizes: Sequence[CardSize]) -> CardSize:
+    """The least room that takes every size, each turned to lie as the largest does."""
+    short = max(size.trim.shorter_side for size in sizes)
+    long = max(max(size.trim.size) for size in sizes)
+    return largest.resized(*((long, short) if largest.width > largest.height else (short, long)))
 
 
 def _note(inside: Inside, holds: str, pieces: int) -> str:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.documents.card_sheets import sheet_files
 from cardgen.documents.print_settings import Printing
 from cardgen.exports.cricut import cricut_note, cricut_pictures, cricut_plan
-from cardgen.exports.target import Pack, Target
+from cardgen.exports.target import DeckByDeck, Pack
 from cardgen.game.model import copies_of
 from cardgen.geometry import Box, rectangle
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Demands, Proof
+from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.dxf import write_dxf
 from cardgen.sheets.packing import Slot, block_of
 
@@ -25,21 +25,21 @@ _NOTE = (
 
 
 @dataclass(frozen=True)
-class Cutter(Target):
+class Cutter(DeckByDeck):
     printing: Printing
 
     def demands(self, sizes: Sequence[CardSize]) -> Demands:
         return Demands(sizes[:1], self.printing.bleed or 0)
 
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        (drawn,), typesetter = proof.drawn, proof.materials.typesetter
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+        typesetter = proof.materials.typesetter
         cards = copies_of(drawn.deck.printed)
         sheets = sheet_files(proof.game.title, drawn, cards, self.printing, typesetter)
         plan, for_cricut = sheets[0].plan, cricut_plan(drawn.size, self.printing.paper)
 
         def files() -> Iterator[tuple[str, bytes]]:
             yield from ((file.name, file.pdf(progress)) for file in sheets)
-            stem = f"cut-{plan.size.name}-{self.printing.paper.name}"
+            stem = f"cut-{drawn.label}-{self.printing.paper.name}"
             yield from _paths(stem, plan.page.box, plan.size, plan.slots)
             if left := len(cards) % len(plan.slots):
                 yield from _paths(f"{stem}-last", plan.page.box, plan.size, plan.slots[:left])

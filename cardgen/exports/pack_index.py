@@ -3,43 +3,61 @@
 import json
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from cardgen.card_shapes.card_shape import CardSize
 from cardgen.checksums import checksum
 from cardgen.documents.json_format import as_json
 from cardgen.exports.target import Pack
-from cardgen.game.model import Game
+from cardgen.proof.draw_and_check import Proof
 
 FORMAT = 1
 # Files that would mislead if they outlived their cards.
 _OF_CARDS = re.compile(r"/|\.png$|-last\.")
 
 
-def with_notes_and_index(
-    pack: Pack, target: str, game: Game, size: CardSize
-) -> Iterator[tuple[str, bytes]]:
-    listed = []
+def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tuple[str, bytes]]:
+    listed, game = [], proof.game
     for name, data in pack.files:
         listed.append({"path": name, "sha256": checksum(data)})
         yield name, data
-    yield f"{target}-notes.txt", _notes(pack, game.title, size).encode()
-    about = {"format": FORMAT, "game": game.name, "game_file": game.origin.file, "size": size.name}
-    yield f"{target}.json", as_json(about | {"cards": list(pack.cards), "files": listed})
+    yield f"{target}-notes.txt", _notes(pack, proof).encode()
+    decks = [{"name": drawn.deck.name, "size": drawn.size.name} for drawn in proof.drawn]
+    about = {"format": FORMAT, "game": game.name, "game_file": game.origin.file}
+    parts = {"size": decks[0]["size"], "decks": decks, "cards": list(pack.cards), "files": listed}
+    yield f"{target}.json", as_json(about | parts)
 
 
-def earlier_card_files(folder: Path, target: str) -> tuple[set[str], str]:
-    """The files of cards that an earlier export left in the folder, and their size's name."""
+def earlier_card_files(folder: Path, target: str, proof: Proof) -> tuple[set[str], set[str]]:
+    """The files of cards that an earlier export left: those to clear away, and all that this one
+    outdates. It clears none made at another size, and outdates none of a deck that it leaves out.
+    """
+    now = {drawn.deck.name: drawn.size.name for drawn in proof.drawn}
+    left_out = {deck.name for deck in proof.game.decks} - now.keys()
     try:
         earlier = json.loads((folder / f"{target}.json").read_bytes())
-        return {*filter(_OF_CARDS.search, (f["path"] for f in earlier["files"]))}, earlier["size"]
-    except (OSError, ValueError, KeyError, TypeError):
-        return set(), ""
+        decks = earlier.get("decks") or [
+            {"name": proof.game.decks[0].name, "size": earlier["size"]}
+        ]
+        sizes = {deck["name"]: deck["size"] for deck in decks}
+        paths = filter(_OF_CARDS.search, (file["path"] for file in earlier["files"]))
+        owners = {path: _deck_of(path, sizes) for path in paths}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return set(), set()
+    outdated = {path: deck for path, deck in owners.items() if deck not in left_out}
+    same_size = {path for path, deck in outdated.items() if now.get(deck) in (None, sizes[deck])}
+    return same_size, set(outdated)
 
 
-def _notes(pack: Pack, title: str, size: CardSize) -> str:
-    parts = [f"{title}: {size.name} cards, {size.description}"]
+def _deck_of(path: str, decks: Collection[str]) -> str:
+    """Files outside the decks' folders are the first deck's."""
+    folder = path.partition("/")[0]
+    return folder if folder in decks else next(iter(decks))
+
+
+def _notes(pack: Pack, proof: Proof) -> str:
+    sizes = (f"{d.deck.label(d.size, ', ')} cards, {d.size.description}" for d in proof.drawn)
+    parts = [f"{proof.game.title}: " + "\n  and ".join(sizes)]
     parts += [textwrap.fill(paragraph, 80) for paragraph in pack.note.split("\n")]
     counts = [f"{c['count']:>4} x {c['name']}: {c['front']}, {c['back']}" for c in pack.cards]
     return "\n\n".join(filter(None, [*parts, "\n".join(counts)])) + "\n"

@@ -8,11 +8,12 @@ from pathlib import Path
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.exports.shop_specs import Shop
-from cardgen.exports.target import Pack, Target
+from cardgen.exports.target import DeckByDeck, Pack
 from cardgen.game.model import copies_of
 from cardgen.problems import Fault, UsageError
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Demands, Proof
+from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.flatten_transparency import flattened
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pdf.press import PressInks
@@ -23,15 +24,15 @@ _PROFILE = ASSETS / "profiles" / "ISOcoated_v2_300_bas.icc"
 
 
 @dataclass(frozen=True)
-class PressFile(Target):
+class PressFile(DeckByDeck):
     shop: Shop
     icc: Path | None = None
 
     def demands(self, sizes: Sequence[CardSize]) -> Demands:
         return self.shop.demands(sizes)
 
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        (drawn,), shop, inks = proof.drawn, self.shop, _inks(self.icc)
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+        shop, inks = self.shop, _inks(self.icc)
         art, cards = drawn.sides, copies_of(drawn.deck.printed)
         page_of = cache(lambda side: flattened(drawn.scene(side, shop.bleed)))
         watched = progress(cards, "Flattening", len(cards))
@@ -42,7 +43,7 @@ class PressFile(Target):
             f"The file is PDF/X-1a:2003, with {len(cards):,} cards, each {order}. "
             "No certified validator has checked it, so order one proof copy first."
         )
-        return Pack([(f"cards-{drawn.size.name}-pdfx.pdf", pdf)], f"{shop.note}\n{about}")
+        return Pack([(f"cards-{drawn.label}-pdfx.pdf", pdf)], f"{shop.note}\n{about}")
 
 
 def _inks(icc: Path | None) -> PressInks:

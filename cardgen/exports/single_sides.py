@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardShape, CardSize
 from cardgen.exports.shop_specs import Shop
-from cardgen.exports.target import Pack, Target
+from cardgen.exports.target import DeckByDeck, Pack
+from cardgen.game.model import faces_of
 from cardgen.game.slugs import slug
 from cardgen.problems import UsageError
 from cardgen.progress import Progress
@@ -22,7 +22,7 @@ from cardgen.units import INCH
 
 
 @dataclass(frozen=True)
-class _Sides(Target):
+class _Sides(DeckByDeck):
     bleed: float = 0
 
     def demands(self, sizes: Sequence[CardSize]) -> Demands:
@@ -41,8 +41,7 @@ class PngSides(_Sides):
             )
         return Demands(sizes[:1], self.bleed, dpi=self.dpi)
 
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        (drawn,) = proof.drawn
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
         sides, cards = _named_sides(drawn, "png")
         scenes = [drawn.scene(side, self.bleed) for side in sides.values()]
         data = png_files(scenes, self.dpi, _cut_out(drawn.size, self.bleed))
@@ -52,31 +51,31 @@ class PngSides(_Sides):
 
 @dataclass(frozen=True)
 class SvgSides(_Sides):
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
         from cardgen.render.svg import write_svg
 
         write = partial(write_svg, title=proof.game.title)
-        return _vector_pack(proof.drawn[0], self.bleed, "svg", write, progress)
+        return _vector_pack(drawn, self.bleed, "svg", write, progress)
 
 
 @dataclass(frozen=True)
 class PdfSides(_Sides):
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
         def write(scene: Scene) -> bytes:
             return write_pdf([scene], proof.game.title)
 
-        return _vector_pack(proof.drawn[0], self.bleed, "pdf", write, progress)
+        return _vector_pack(drawn, self.bleed, "pdf", write, progress)
 
 
 @dataclass(frozen=True)
-class ShopPictures(Target):
+class ShopPictures(DeckByDeck):
     shop: Shop
 
     def demands(self, sizes: Sequence[CardSize]) -> Demands:
         return self.shop.demands(sizes)
 
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        pack = PngSides(self.shop.bleed, self.shop.dpi).pack(proof, folder, progress)
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+        pack = PngSides(self.shop.bleed, self.shop.dpi).deck_pack(drawn, proof, progress)
         return pack._replace(note=f"{self.shop.note}\n{pack.note}")
 
 
@@ -97,8 +96,8 @@ def _named_sides(
     drawn: DrawnDeck, ending: str
 ) -> tuple[dict[str, Group], list[dict[str, str | int]]]:
     """Each side by its file name, and each card's entry in the index. Backs are shared."""
-    cards = drawn.deck.printed
-    digits, sharing = len(str(len(cards))), Counter(drawn.backs.values())
+    cards = faces_of(drawn.deck.printed)
+    digits, sharing = len(str(len(cards))), Counter(map(drawn.backs.get, cards))
     sides, backs, entries = dict[str, Group](), dict[Group, str](), list[dict[str, str | int]]()
     for number, card in enumerate(cards, 1):
         back = drawn.backs[card]
@@ -107,7 +106,7 @@ def _named_sides(
         front = f"fronts/{number:0{digits}}-{card.id}.{ending}"
         sides |= {front: drawn.fronts[card], backs[back]: back}
         about = {"id": card.id, "name": card.name, "front": front, "back": backs[back]}
-        entries.append({**about, "count": card.count})
+        entries.append({**about, "count": card.count, "deck": card.deck})
     return sides, entries
 
 

@@ -4,12 +4,12 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardgen.card_shapes.card_shape import CardShape
 from cardgen.exports.target import Pack, Target
-from cardgen.game.model import Card
+from cardgen.game.model import Card, Deck, faces_of
 from cardgen.geometry import Box, rectangle, stretch
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Proof
@@ -23,7 +23,7 @@ from cardgen.units import INCH
 _ON_A_SHEET = 69
 _MOST_PIXELS = 4096
 # Its numbers for the shapes of card.
-_TYPES = {"rectangular": 0, "round": 4}
+_TYPES = {"rectangular": 0, "hexagonal": 3, "round": 4}
 _NOTE = (
     "Copy the saved object's .json file into Tabletop Simulator's Saves/Saved Objects folder, and "
     "find it under Objects > Saved Objects.\nIt reads the pictures from {base}, so leave them "
@@ -33,6 +33,7 @@ _NOTE = (
 
 class CardGrid(NamedTuple):
     number: int
+    drawn: DrawnDeck
     cards: Sequence[Card]
     own_backs: bool
 
@@ -53,33 +54,45 @@ class Tabletop(Target):
     url: str | None = None
 
     def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        (drawn,), title, base = proof.drawn, proof.game.title, self.url or folder.resolve().as_uri()
-        playing = _grids(drawn, drawn.deck.cards, 1)
-        reference = _grids(drawn, drawn.deck.reference, 1 + len(playing))
-        piles = [(title, playing), *[(f"{title} reference", reference)] * bool(reference)]
+        title, base = proof.game.title, self.url or folder.resolve().as_uri()
+        numbers = count(1)
+        piles = [
+            (name, _grids(drawn, faces_of(cards), numbers))
+            for drawn in proof.drawn
+            for name, cards in _piles_of(drawn.deck, title)
+        ]
         objects = [
-            _pile(drawn.size.shape, sheets, name, base.rstrip("/"), 3 * place)
+            _pile(sheets, name, base.rstrip("/"), 3 * place)
             for place, (name, sheets) in enumerate(piles)
         ]
         saved = json.dumps({"SaveName": title, "ObjectStates": objects}, indent=1).encode()
+        every = [sheet for _, sheets in piles for sheet in sheets]
 
         def files() -> Iterator[tuple[str, bytes]]:
-            for sheet in progress(playing + reference, "Exporting", len(playing + reference)):
-                yield from _pictures(drawn, sheet)
+            for sheet in progress(every, "Exporting", len(every)):
+                yield from _pictures(sheet)
             yield f"{proof.game.name}-saved-object.json", saved
 
         return Pack(files(), _NOTE.format(base=base))
 
 
-def _grids(drawn: DrawnDeck, cards: Sequence[Card], first_number: int) -> list[CardGrid]:
+def _piles_of(deck: Deck, title: str) -> Iterator[tuple[str, Sequence[Card]]]:
+    name = f"{title} {deck.name}" if deck.named else title
+    yield name, deck.cards
+    if deck.reference:
+        yield f"{name} reference", deck.reference
+
+
+def _grids(drawn: DrawnDeck, cards: Sequence[Card], numbers: Iterator[int]) -> list[CardGrid]:
     parts = (cards[start : start + _ON_A_SHEET] for start in range(0, len(cards), _ON_A_SHEET))
     return [
-        CardGrid(number, part, own_backs=len({drawn.backs[card] for card in part}) > 1)
-        for number, part in enumerate(parts, first_number)
+        CardGrid(next(numbers), drawn, part, len({drawn.backs[card] for card in part}) > 1)
+        for part in parts
     ]
 
 
-def _pictures(drawn: DrawnDeck, sheet: CardGrid) -> Iterator[tuple[str, bytes]]:
+def _pictures(sheet: CardGrid) -> Iterator[tuple[str, bytes]]:
+    drawn = sheet.drawn
     backs = [drawn.backs[card] for card in sheet.cards]
     fronts = [drawn.fronts[card] for card in sheet.cards]
     yield sheet.file("fronts"), _tiled(drawn.size.trim, fronts, backs[0], sheet.grid)
@@ -102,9 +115,7 @@ def _tiled(trim: Box, sides: list[Group], last: Group, grid: tuple[int, int]) ->
     return png_bytes(page_image(pdf_for_pixels([Scene(*size, tuple(ops))], INCH), 0, size))
 
 
-def _pile(
-    shape: CardShape, sheets: list[CardGrid], name: str, base: str, x: float
-) -> dict[str, Any]:
+def _pile(sheets: list[CardGrid], name: str, base: str, x: float) -> dict[str, Any]:
     looks = {
         str(sheet.number): {
             "FaceURL": f"{base}/{sheet.file('fronts')}",
@@ -113,7 +124,7 @@ def _pile(
             "NumHeight": sheet.grid[1],
             "BackIsHidden": False,
             "UniqueBack": sheet.own_backs,
-            "Type": _TYPES[shape.name],
+            "Type": _TYPES[sheet.drawn.size.shape.name],
         }
         for sheet in sheets
     }

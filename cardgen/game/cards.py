@@ -19,8 +19,14 @@ from cardgen.source.tables.card_rows import CardRows
 from cardgen.source.tables.cells import BLANK, Cell, Record
 from cardgen.source.tables.reserved_columns import ChosenColumns
 
-_DEFAULTS = {"layout": "face", "back": "back"}
 _SIDES = {"layout": "front", "back": "back"}
+
+
+class DeckDefaults(NamedTuple):
+    """What a deck gives to all its rows. `sides` has the layout and the back for blank cells."""
+
+    name: str
+    sides: Mapping[str, str]
 
 
 class _Counted(NamedTuple):
@@ -37,21 +43,26 @@ class _Counted(NamedTuple):
 
 
 def make_cards(
-    rows: CardRows, chosen: ChosenColumns, reference: bool = False, earlier: Sequence[Card] = ()
+    rows: CardRows,
+    chosen: ChosenColumns,
+    deck: DeckDefaults,
+    earlier: Sequence[Card],
+    reference: bool = False,
 ) -> tuple[tuple[Card, ...], list[Problem]]:
     """No card gets the id of another, or of an `earlier` one."""
-    counted, problems = _counted(rows, chosen)
+    counted, problems = _counted(rows, chosen, deck.sides)
     total = count_of(earlier) + sum(row.copies for row in counted)
     if total > limits.CARDS:
-        cause = f"the deck has {total:,} cards, over the limit of {limits.CARDS:,}"
+        cause = f"the game has {total:,} cards, over the limit of {limits.CARDS:,}"
         raise Fault(cause, "Lower the counts, or split it into several games.").about(rows.header)
-    ids = _unique_ids((slug(row.name.shown) or "card" for row in counted), [c.id for c in earlier])
+    ids = unique_ids((slug(row.name.shown) or "card" for row in counted), [c.id for c in earlier])
     headings, cards = reserved_columns.headings_for(chosen), []
     for row, id in zip(counted, ids, strict=True):
         cells = _cells(rows, row, id, headings, bool(chosen.get("name")))
         cards.append(
             Card(
                 id=id,
+                deck=deck.name,
                 name=row.name.shown or id,
                 count=row.copies,
                 layout=row.sides["layout"],
@@ -66,7 +77,9 @@ def make_cards(
     return tuple(cards), problems
 
 
-def _counted(rows: CardRows, chosen: ChosenColumns) -> tuple[list[_Counted], list[Problem]]:
+def _counted(
+    rows: CardRows, chosen: ChosenColumns, usual: Mapping[str, str]
+) -> tuple[list[_Counted], list[Problem]]:
     counted, problems = [], []
     meanings_of = cache(lambda present: reserved_columns.meanings(present, chosen))
     for record in rows.records:
@@ -75,16 +88,13 @@ def _counted(rows: CardRows, chosen: ChosenColumns) -> tuple[list[_Counted], lis
         try:
             _check_lengths(record.value(name) for name in record.cells if name in rows.used)
             copies = _count(record.value(meanings.get("count")))
-            counted.append(_Counted(record, meanings, copies, _sides(record, meanings)))
+            sides = {side: record.value(meanings.get(side)) or usual[side] for side in _SIDES}
+            counted.append(_Counted(record, meanings, copies, sides))
         except Fault as fault:
             name = record.value(meanings.get("name"))[:60] or None
             problem = fault.as_problem(record.origin)
             problems.append(replace(problem, card=name, card_file=rows.label, row=record.number))
     return [row for row in counted if row.copies], problems
-
-
-def _sides(record: Record, meanings: Mapping[str, str]) -> dict[str, str]:
-    return {side: record.value(meanings.get(side)) or usual for side, usual in _DEFAULTS.items()}
 
 
 def _cells(
@@ -109,7 +119,7 @@ def check_layout_columns(
 ) -> tuple[ChosenColumns, list[Problem]]:
     """A `back` or `layout` column that names no layout at all is surely about something else."""
     problems = []
-    for side in _DEFAULTS:
+    for side in _SIDES:
         cells = dict.fromkeys(filter(None, (record.value(side) for record in rows.records)))
         names_none = len(cells) > 1 and not any(cell in layouts for cell in cells)
         if names_none and reserved_columns.headings_for(chosen)[side] == (side,):
@@ -123,7 +133,7 @@ def check_layout_columns(
     return chosen, problems
 
 
-def _unique_ids(stems: Iterable[str], taken: Iterable[str]) -> Iterator[str]:
+def unique_ids(stems: Iterable[str], taken: Iterable[str]) -> Iterator[str]:
     """A second "iron" is "iron-2"."""
     given = Counter(taken)
     for stem in stems:

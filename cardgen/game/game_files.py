@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.game_file import FORMAT, GameFile, Included
+from cardgen.game.schema.game_file import FORMAT, DeckSettings, GameFile, Included
 from cardgen.game.schema.validation import validate
 from cardgen.origins import Origin
 from cardgen.phrases import suggest
@@ -15,7 +15,18 @@ from cardgen.source.folder import File, find
 from cardgen.source.toml_file import read_toml
 
 T = TypeVar("T")
+S = TypeVar("S", bound=DeckSettings)
 DEFAULT_GAME = "shelldry"
+_LOCATED_LATER = {
+    "cards",
+    "reference",
+    "decks",
+    "layouts",
+    "themes",
+    "ranking",
+    "showdown",
+    "tricks",
+}
 
 
 class SettingsFile(NamedTuple):
@@ -55,26 +66,24 @@ def read_game_file(path: Path) -> tuple[GameFile, Origin, list[Problem]]:
         remedy = f"Start the file with the line: format = {FORMAT}"
         problems.append(problem_at(origin / "format", "error", '"format" is missing', remedy))
     spec, invalid = validate(GameFile, {"format": FORMAT} | data, lambda path: origin)
-    if spec is None:
+    if "cards" not in data and not data.get("decks"):
+        remedy = "Add it, as a spreadsheet's name or as the rows. Or add [decks.NAME] tables."
+        invalid.append(problem_at(origin / "cards", "error", '"cards" is missing', remedy))
+    if spec is None or (spec.cards is None and not spec.decks):
         raise GameError(*problems, *invalid)
     return _with_origins(spec, origin), origin, problems + invalid
 
 
-def _with_origins(spec: GameFile, origin: Origin) -> GameFile:
+def _with_origins(spec: S, origin: Origin) -> S:
     """Rows, layouts, themes and rules get theirs later, as they are taken apart."""
-    plain = spec.model_fields_set - {
-        "cards",
-        "reference",
-        "layouts",
-        "themes",
-        "ranking",
-        "showdown",
-        "tricks",
-    }
+    plain = spec.model_fields_set - _LOCATED_LATER
     plain |= {"cards"} if isinstance(spec.cards, str) else set()
-    return spec.model_copy(
-        update={key: with_origins(getattr(spec, key), origin / key) for key in plain}
-    )
+    located = {key: with_origins(getattr(spec, key), origin / key) for key in plain}
+    if isinstance(spec, GameFile):
+        located["decks"] = {
+            name: _with_origins(deck, origin / "decks" / name) for name, deck in spec.decks.items()
+        }
+    return spec.model_copy(update=located)
 
 
 def read_included(root: Path, names: Iterable[str]) -> tuple[list[SettingsFile], list[Problem]]:

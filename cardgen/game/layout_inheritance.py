@@ -1,11 +1,11 @@
 """Gather a layout's elements from those that it extends, and from its variant for a shape."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from cardgen import limits
 from cardgen.card_shapes import VARIANTS
-from cardgen.game.schema.elements import GroupSpec
+from cardgen.game.schema.elements import ELEMENTS, NEVER_CHILDREN, GroupSpec
 from cardgen.origins import Origin
 from cardgen.phrases import suggest
 from cardgen.problems import Problem, problem_at
@@ -52,7 +52,10 @@ def gather(
     if variant and isinstance(changes, str) and changes not in trail:
         return inherited(variant, f"{name}.{variant}")
     gathered = inherited("extends", name) if "extends" in table else Gathered({})
-    gathered = _overlaid(gathered, {key: table[key] for key in table if key not in _LINKS}, origin)
+    own = {key: table[key] for key in table if not _is_link(key, table[key], gathered.elements)}
+    gathered = _overlaid(gathered, own, origin)
+    if variant in own:
+        return gathered
     if variant and isinstance(changes, dict):
         return _overlaid(gathered, changes, origin / variant)
     if variant and not isinstance(changes, str | None):
@@ -101,7 +104,7 @@ def _changed(base: WrittenElement | None, table: dict[str, Any], origin: Origin)
     kind = table.get("type", base and base.settings.get("type"))
     if base is None or kind != base.settings.get("type"):
         base = WrittenElement(origin, {}, {}, {})
-    inner = [key for key in table if kind == "group" and _is_child(key, table[key])]
+    inner = [key for key in table if kind == "group" and _is_child(key, table[key], base.children)]
     own = {key: value for key, value in table.items() if key not in inner}
     kept = [key for key in base.settings if key not in table]
     children = {key: child for key, child in base.children.items() if key not in own}
@@ -113,5 +116,16 @@ def _changed(base: WrittenElement | None, table: dict[str, Any], origin: Origin)
     )
 
 
-def _is_child(key: str, value: Any) -> bool:
-    return isinstance(value, dict) and key not in GroupSpec.model_fields
+def _is_child(key: str, value: Any, inherited: Collection[str]) -> bool:
+    if not isinstance(value, dict) or key in NEVER_CHILDREN:
+        return False
+    return key not in GroupSpec.model_fields or _is_element(key, value, inherited)
+
+
+def _is_link(key: str, value: Any, inherited: Collection[str]) -> bool:
+    """A game may have an element of its own called "hex"."""
+    return key in _LINKS and (key == "extends" or not _is_element(key, value, inherited))
+
+
+def _is_element(key: str, value: Any, inherited: Collection[str]) -> bool:
+    return isinstance(value, dict) and (key in inherited or str(value.get("type")) in ELEMENTS)

@@ -1,18 +1,22 @@
 """Turn the layouts as they are written into trees of checked elements."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.card_shapes import SHAPES
 from cardgen.card_shapes.card_shape import CardShape
+from cardgen.game.element_order import in_order
 from cardgen.game.game_files import SettingsFile, first_definitions
+from cardgen.game.idle_settings import idle_settings
 from cardgen.game.layout_inheritance import WrittenElement, WrittenLayout, broken_link, gather
 from cardgen.game.nodes import Layout, Layouts, Node, columns_read
 from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.elements import ELEMENTS, Element, GroupSpec
+from cardgen.game.schema.game_file import Theme
 from cardgen.game.schema.validation import validate
+from cardgen.game.theme_switches import is_shown_by, names_for, unknown_switches
 from cardgen.origins import KeyPath, Origin
 from cardgen.phrases import suggest
 from cardgen.problems import Problem, problem_at
@@ -26,17 +30,22 @@ class _Nodes(NamedTuple):
     problems: tuple[Problem, ...] = ()
 
 
-def layouts_in(files: list[SettingsFile]) -> tuple[dict[CardShape, Layouts], list[Problem]]:
+def layouts_in(
+    files: list[SettingsFile], themes: Mapping[str, Theme], theme: str
+) -> tuple[dict[CardShape, Layouts], list[Problem]]:
     found, problems = first_definitions("layouts", ((f.origin, f.settings.layouts) for f in files))
     written = {name: WrittenLayout(origin, table) for name, (origin, table) in found.items()}
     problems += _misspelt_backs(written)
     # A game that draws no back has a plain one.
     written.setdefault("back", WrittenLayout(files[0].origin / "layouts" / "back", {}))
-    by_shape = {shape: _Resolver(written, shape.variant).layouts() for shape in SHAPES}
+    switching = [themes["default"], themes[theme]]
+    resolvers = {shape: _Resolver(written, shape.variant, switching) for shape in SHAPES}
+    by_shape = {shape: resolver.layouts() for shape, resolver in resolvers.items()}
     problems += (
         p for each in by_shape.values() for layout in each.values() for p in layout.problems
     )
-    return by_shape, problems
+    names = set().union(*(resolver.element_names for resolver in resolvers.values()))
+    return by_shape, [*problems, *unknown_switches(themes.values(), names)]
 
 
 def _misspelt_backs(written: Mapping[str, WrittenLayout]) -> Iterator[Problem]:
@@ -49,9 +58,12 @@ def _misspelt_backs(written: Mapping[str, WrittenLayout]) -> Iterator[Problem]:
 class _Resolver:
     """For cards of one shape. A layout that several groups use is resolved once."""
 
-    def __init__(self, written: Mapping[str, WrittenLayout], variant: str | None) -> None:
-        self._written, self._variant = written, variant
+    def __init__(
+        self, written: Mapping[str, WrittenLayout], variant: str | None, themes: Sequence[Theme]
+    ) -> None:
+        self._written, self._variant, self._themes = written, variant, themes
         self._resolved: dict[str, Layout] = {}
+        self.element_names: set[str] = set()
 
     def layouts(self) -> Layouts:
         return {name: self._layout(name, ()) for name in self._written}
@@ -59,28 +71,49 @@ class _Resolver:
     def _layout(self, name: str, using: tuple[str, ...]) -> Layout:
         if name not in self._resolved:
             elements, problems = gather(name, self._written, self._variant)
-            parts = (self._node(element, (*using, name), 1) for element in elements.values())
-            self._resolved[name] = Layout(
-                self._written[name].origin, *_joined([_Nodes((), problems), *parts])
-            )
+            parts = self._siblings(elements, (*using, name), (), _Nodes((), problems))
+            self._resolved[name] = Layout(self._written[name].origin, *parts)
         return self._resolved[name]
 
-    def _node(self, written: WrittenElement, using: tuple[str, ...], level: int) -> _Nodes:
+    def _siblings(
+        self,
+        elements: Mapping[str, WrittenElement],
+        using: tuple[str, ...],
+        path: tuple[str, ...],
+        first: _Nodes,
+    ) -> _Nodes:
+        """`path` names the groups that they are in. Those that a group uses come `first`."""
+        own = _joined([self._node(each, using, (*path, name)) for name, each in elements.items()])
+        nodes, misplaced = in_order(own.nodes, first.nodes)
+        return _Nodes(nodes, tuple(dict.fromkeys((*first.problems, *own.problems, *misplaced))))
+
+    def _node(
+        self, written: WrittenElement, using: tuple[str, ...], path: tuple[str, ...]
+    ) -> _Nodes:
         """The element, or nothing if it is beyond repair."""
-        if level > limits.NESTING:
+        if len(path) > limits.NESTING:
             return _Nodes((), (TOO_DEEP.as_problem(written.origin),))
         spec, problems = _checked(written)
         if spec is None:
             return _Nodes((), problems)
-        own = [self._node(child, using, level + 1) for child in written.children.values()]
-        children, problems = _joined([_Nodes((), problems), self._used(spec, written, using), *own])
+        used = self._used(spec, written, using)
+        children, inside = self._siblings(written.children, using, path, used)
         depth = 1 + max((child.depth for child in children), default=0)
         if depth > limits.NESTING:
-            return _Nodes((), (*problems, TOO_DEEP.as_problem(written.origin)))
-        columns = columns_read(spec, children)
-        return _Nodes(
-            (Node(spec, written.origin, written.set_by, children, columns, depth),), problems
-        )
+            return _Nodes((), (*problems, *inside, TOO_DEEP.as_problem(written.origin)))
+        shown = self._switched(written, using[-1], path)
+        if shown and spec.when is False:
+            spec = spec.model_copy(update={"when": True})
+        columns, name, hidden = columns_read(spec, children), path[-1], shown is False
+        node = Node(spec, written.origin, written.set_by, children, columns, depth, name, hidden)
+        return _Nodes((node,), (*problems, *inside, *(() if inside else idle_settings(node))))
+
+    def _switched(self, written: WrittenElement, layout: str, path: Sequence[str]) -> bool | None:
+        """An inherited element answers to the name of the layout that it was written in, too."""
+        writers = (str(table.keys[1]) for table in written.set_by.values())
+        names = names_for({layout, *writers}, path)
+        self.element_names |= names
+        return is_shown_by(self._themes, names)
 
     def _used(self, spec: Element, written: WrittenElement, using: tuple[str, ...]) -> _Nodes:
         """The elements of the layout that a group names in `use`."""

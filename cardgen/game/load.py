@@ -1,85 +1,131 @@
 """Load a game folder. Faults are gathered on the Game; only those that leave no game are raised."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen.game.art_replacement import with_art_from
-from cardgen.game.decks import read_deck
-from cardgen.game.game_files import SettingsFile, locate, read_game_file, read_included
-from cardgen.game.layouts import layouts_in
+from cardgen.game.dealt_deck import dealt_deck
+from cardgen.game.decks import read_decks
+from cardgen.game.game_files import locate
+from cardgen.game.languages import (
+    chosen_language,
+    faulty_replacements,
+    fixed_texts,
+    untranslated_texts,
+)
 from cardgen.game.misspelt_conditions import misspelt_values
-from cardgen.game.model import Artwork, Game, Markdown, Rules
+from cardgen.game.model import Artwork, Deck, Edition, Game, Language, Markdown
 from cardgen.game.nodes import nodes_in
+from cardgen.game.rulesheet_file import as_fallback, read_markdown, translated_file
+from cardgen.game.schema.game_file import ArtSpec, LanguageSpec
 from cardgen.game.slugs import slug
-from cardgen.game.themes import chosen_theme, themes_in
-from cardgen.game.used_columns import used_columns
-from cardgen.origins import Origin
-from cardgen.problems import Fault, GameError, Problem, blaming
+from cardgen.game.translated_cards import in_language, translations_of
+from cardgen.game.used_columns import printed_columns, used_columns
+from cardgen.game.written_game import WrittenGame, also_telling, read_written
+from cardgen.problems import Problem, UsageError
 from cardgen.source.folder import find
+from cardgen.source.tables.column_names import column_name
 
-_USUAL_RULESHEET = "rules.md"
+_AS_WRITTEN = Edition()
 
 
-def load(game: str | Path | None, theme: str | None = None, art_folder: Path | None = None) -> Game:
-    loaded = _read(locate(game), theme or "default")
+def load(game: str | Path | None, edition: Edition = _AS_WRITTEN) -> Game:
+    loaded = _read(read_written(locate(game), edition.theme or "default"), edition)
     problems = [*loaded.problems, *misspelt_values(loaded.nodes, loaded.printed)]
-    if art_folder is not None:
-        loaded, art_problems = with_art_from(art_folder, loaded)
+    if edition.art is not None:
+        loaded, art_problems = with_art_from(edition.art, loaded)
         problems += art_problems
     return replace(loaded, problems=tuple(dict.fromkeys(problems)))
 
 
-def _read(path: Path, theme: str) -> Game:
-    root = path.parent
-    spec, origin, in_game_file = read_game_file(path)
-    with _also_telling(*in_game_file):
-        included, in_included = read_included(root, spec.include)
-    files = [SettingsFile(path.resolve(), origin, spec), *included]
-    (layouts, in_layouts), (themes, in_themes) = layouts_in(files), themes_in(files)
-    problems = (*in_game_file, *in_included, *in_layouts, *in_themes)
-    rules = Rules(origin, spec.ranking, spec.showdown, spec.tricks)
-    markdown = _markdown(root, spec.rulesheet)
-    used = used_columns(nodes_in(layouts.values()), rules, markdown.text if markdown else "")
-    with _also_telling(*problems):
-        deck, in_deck = read_deck(root, spec, origin, used, set().union(*layouts.values()))
-    tables = [find(root, spec.cards).path] if isinstance(spec.cards, str) else []
+def _read(written: WrittenGame, edition: Edition) -> Game:
+    root, spec = written.root, written.spec
+    language, given = chosen_language(spec, edition.language)
+    markdown, is_translated = _markdown(written, language, given)
+    rulesheet = markdown.text if markdown else ""
+    with also_telling(*written.problems):
+        decks = _decks(written, language, rulesheet)
+    if language.is_translation and not is_translated:
+        _check_known(written, language.code, decks)
+    dealt, in_rules = dealt_deck(decks, written.rules)
+    tables = (deck.settings.cards for deck in written.decks)
     return Game(
         name=slug(root.name) or "game",
-        title=spec.title or root.name,
-        subtitle=spec.subtitle,
-        note=spec.note,
+        title=given.title or spec.title or root.name,
+        subtitle=spec.subtitle if given.subtitle is None else given.subtitle,
+        note=spec.note if given.note is None else given.note,
         root=root,
-        origin=origin,
-        decks=(deck,),
-        layouts=layouts,
-        themes=tuple(themes),
-        theme=chosen_theme(themes, theme),
-        art=Artwork(root, spec.art, {}),
-        rules=rules,
+        origin=written.origin,
+        edition=edition,
+        language=language,
+        languages=tuple(spec.languages),
+        decks=decks,
+        dealt=dealt,
+        layouts=written.layouts,
+        themes=written.themes,
+        theme=written.theme.model_copy(update={"fonts": written.theme.fonts | given.fonts}),
+        art=Artwork(root, {name: _art(value) for name, value in spec.art.items()}, {}),
+        styles=spec.styles,
+        keywords=spec.keywords | given.keywords,
+        rules=written.rules,
         markdown=markdown,
-        problems=(*problems, *in_deck),
-        sources=(*(file.path for file in files), *tables),
+        problems=(*written.problems, *in_rules, *_in_language(written, language, given, rulesheet)),
+        sources=(
+            *(file.path for file in written.files),
+            *(find(root, table).path for table in tables if isinstance(table, str)),
+        ),
     )
 
 
-@contextmanager
-def _also_telling(*earlier: Problem) -> Iterator[None]:
-    """A fault that stops the reading does not hide those that were found before it."""
-    try:
-        yield
-    except GameError as error:
-        raise GameError(*dict.fromkeys(earlier), *error.problems, *error.notes) from None
+def _art(value: str | ArtSpec) -> ArtSpec:
+    """Validating it again would strip the file's name of its origin."""
+    return ArtSpec.model_construct(src=value) if isinstance(value, str) else value
 
 
-def _markdown(root: Path, name: str | None) -> Markdown | None:
-    """Its faults are kept apart from the game's, since only the rulesheet is stopped by them."""
-    if not name and not (root / _USUAL_RULESHEET).is_file():
-        return None
-    try:
-        file = find(root, name or _USUAL_RULESHEET)
-        with blaming(Origin(file.name)):
-            return Markdown(file, *file.text())
-    except Fault as fault:
-        return Markdown(None, "", (fault.as_problem(Origin(_USUAL_RULESHEET)),))
+def _markdown(
+    written: WrittenGame, language: Language, given: LanguageSpec
+) -> tuple[Markdown | None, bool]:
+    """And whether it is the language's own."""
+    root, usual = written.root, written.spec.rulesheet
+    if not language.is_translation:
+        return read_markdown(root, given.rulesheet or usual), False
+    if own := given.rulesheet or translated_file(root, usual, language.code):
+        return read_markdown(root, own), True
+    return as_fallback(read_markdown(root, usual), language.code), False
+
+
+def _decks(written: WrittenGame, language: Language, rulesheet: str) -> tuple[Deck, ...]:
+    layouts = list(written.layouts.values())
+    nodes = nodes_in(layouts)
+    used = used_columns(nodes, written.rules, rulesheet)
+    if not language.is_translation:
+        return read_decks(written.root, written.decks, used, layouts)
+    names = [column_name(deck.columns.get("name") or "name") for deck in written.decks]
+    used |= translations_of({*used, *names}, language.code).keys()
+    decks = read_decks(written.root, written.decks, used, layouts)
+    return tuple(
+        in_language(deck, language.code, name, printed_columns(nodes, rulesheet))
+        for deck, name in zip(decks, names, strict=True)
+    )
+
+
+def _check_known(written: WrittenGame, code: str, decks: Sequence[Deck]) -> None:
+    """A mistyped code would give the original over again, under another name."""
+    known = written.spec.languages
+    if code in known or any(card.cells.translated for deck in decks for card in deck.printed):
+        return
+    has = f" It has: {', '.join(known)}." if known else ""
+    remedy = f"Add a column such as name_{code}, or a table [languages.{code}]. "
+    remedy += f'If the game is written in it, say so with language = "{code}".'
+    raise UsageError(f'The game has nothing in the language "{code}".{has} {remedy}')
+
+
+def _in_language(
+    written: WrittenGame, language: Language, given: LanguageSpec, rulesheet: str
+) -> Iterator[Problem]:
+    if language.code:
+        texts = fixed_texts(nodes_in(written.layouts.values()), written.rules, rulesheet)
+        yield from faulty_replacements(given, texts)
+        if language.is_translation:
+            yield from untranslated_texts(language, texts, written.origin)

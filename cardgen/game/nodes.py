@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardgen.game.placeholders import columns_in
-from cardgen.game.schema.elements import Element
+from cardgen.game.schema.elements import Element, GroupSpec
 from cardgen.origins import Origin
 from cardgen.problems import Problem
 from cardgen.source.tables.column_names import column_name
@@ -18,6 +18,7 @@ class Node:
 
     `set_by` has the table that gave each setting, in the order that they were given.
     `columns` are all that it or its children read, and `depth` counts its levels.
+    The theme has switched it off if it is `hidden`.
     """
 
     spec: Element
@@ -26,6 +27,8 @@ class Node:
     children: tuple["Node", ...] = ()
     columns: tuple[str, ...] = ()
     depth: int = 1
+    name: str = ""
+    hidden: bool = False
 
     @cached_property
     def box_origin(self) -> Origin:
@@ -67,7 +70,17 @@ def columns_read(spec: Element, children: Sequence[Node]) -> tuple[str, ...]:
     if spec.repeat and spec.repeat.over == "cards":
         # Each copy reads its own card's row, so a chart of the deck is the same on every card.
         return tuple(sorted({name for text in _strings(spec.repeat) for name in columns_in(text)}))
-    return tuple(sorted(own_columns(spec).union(*(child.columns for child in children))))
+    inside = {column for child in children for column in child.columns}
+    return tuple(sorted(own_columns(spec) | (inside - parameters_of(spec).keys())))
+
+
+def parameters_of(spec: Element) -> dict[str, str]:
+    """What a group gives to the placeholders inside it, by column name."""
+    given = spec.parameters if isinstance(spec, GroupSpec) else {}
+    return {
+        column_name(name): str(value).lower() if isinstance(value, bool) else value
+        for name, value in given.items()
+    }
 
 
 def templates(spec: Element) -> list[str]:

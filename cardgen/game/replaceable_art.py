@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from cardgen.game.model import Card, Game
@@ -10,11 +11,14 @@ from cardgen.game.placeholders import fill
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.game.slugs import slug
 from cardgen.problems import Fault
-from cardgen.source.folder import PICTURE_ENDINGS, find
+from cardgen.source.folder import PICTURE_ENDINGS, find, without_fragment
 
 
+@lru_cache(maxsize=4096)
 def art_name(source: str) -> str:
-    """The name of a picture: "art/Red Dragon.png" is "red-dragon"."""
+    """The name of a picture: "art/Red Dragon.png" is "red-dragon", and "a.svg#axe" is "axe"."""
+    if (file := without_fragment(source)) != source:
+        return slug(source.removeprefix(file))
     path = PurePosixPath(source.replace("\\", "/"))
     return slug(path.stem if path.suffix.lower() in PICTURE_ENDINGS else path.name)
 
@@ -31,9 +35,10 @@ def picture_names(game: Game) -> list[str]:
 def picture_files(game: Game) -> Iterator[Path]:
     """Every picture that it names, whether or not any card at this size shows it."""
     yield from (file.path for file in game.art.replaced.values())
-    for source in (*game.art.named.values(), *_in_layouts(game.nodes, game.printed)):
+    named = (art.src for art in game.art.named.values())
+    for source in (*named, *_in_layouts(game.nodes, game.printed)):
         with suppress(Fault):
-            yield find(game.root, source).path
+            yield find(game.root, without_fragment(source)).path
 
 
 def _in_layouts(nodes: Iterable[Node], cards: Sequence[Card]) -> list[str]:

@@ -10,6 +10,7 @@ from cardgen.source.bundled import LAYOUTS, table
 from cardgen.units import length
 
 _SMALLEST, _LARGEST = 10, 2000
+_LANDSCAPE = "-landscape"
 
 
 def card_sizes() -> dict[str, str]:
@@ -22,13 +23,16 @@ def papers() -> dict[str, str]:
 
 def card_size(text: str) -> CardSize:
     name = "".join(text.lower().split())
-    measure = card_sizes().get(name, name)
+    upright = name.removesuffix(_LANDSCAPE)
+    measure = card_sizes().get(upright, upright)
     for shape in SHAPES:
         if sides := shape.sides_in(measure):
             width, height = map(_side, sides)
+            if name != upright:
+                height, width = sorted((width, height))
             # The name goes into file names, where Windows allows no colon.
             return CardSize(name.replace(":", "-"), width, height, shape)
-    remedy = f"{suggest(name, card_sizes())} Or measure it: 60x90mm, round:70mm."
+    remedy = f"{suggest(name, card_sizes())} Or measure it: 60x90mm, round:70mm, hex:50mm."
     raise Fault(f'"{text}" is not a card size', remedy)
 
 

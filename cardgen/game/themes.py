@@ -28,6 +28,8 @@ def _located(origin: Origin, theme: Theme) -> Theme:
     return Theme.model_construct(
         colors={key: with_origins(v, origin / "colors" / key) for key, v in theme.colors.items()},
         fonts={key: with_origins(v, origin / "fonts" / key) for key, v in theme.fonts.items()},
+        hide=with_origins(theme.hide, origin / "hide"),
+        show=with_origins(theme.show, origin / "show"),
     )
 
 

@@ -2,11 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from cardgen.game.model import Rules
-from cardgen.game.nodes import Node, own_columns
+from cardgen.game.nodes import Node, own_columns, parameters_of
+from cardgen.game.placeholders import columns_in
+from cardgen.game.schema.elements import TextSpec
 from cardgen.source.tables.column_names import column_name
 
 _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
@@ -14,8 +16,29 @@ _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
 
 def used_columns(nodes: Iterable[Node], rules: Rules, rulesheet: str) -> set[str]:
     """`rulesheet` is its Markdown."""
-    named = (*_in_layouts(nodes), *_in_rules(rules), *_in_rulesheet(rulesheet))
-    return set(map(column_name, named))
+    named = (*_in_layouts(nodes), *table_columns(rulesheet))
+    return set(map(column_name, named)) | rule_columns(rules)
+
+
+def rule_columns(rules: Rules) -> set[str]:
+    return set(map(column_name, _in_rules(rules)))
+
+
+def printed_columns(nodes: Sequence[Node], rulesheet: str) -> set[str]:
+    """Those that are set as text, directly or as the value of a parameter."""
+    texts = (node.spec.text for node in nodes if isinstance(node.spec, TextSpec))
+    found = {*map(column_name, table_columns(rulesheet))}.union(*map(columns_in, texts))
+    given = [pair for node in nodes for pair in parameters_of(node.spec).items()]
+    while more := set().union(*(columns_in(v) for name, v in given if name in found)) - found:
+        found |= more
+    return found
+
+
+def table_columns(markdown: str) -> Iterator[str]:
+    """As the rulesheet's {{table}} directives name them."""
+    for arguments in _TABLE_DIRECTIVE.findall(markdown):
+        with suppress(ValueError):  # Preflight reports a quote that is not closed.
+            yield from (word for word in shlex.split(arguments) if "=" not in word)
 
 
 def _in_layouts(nodes: Iterable[Node]) -> Iterator[str]:
@@ -29,9 +52,3 @@ def _in_rules(rules: Rules) -> Iterator[str]:
         yield from (*hand.compared, *(column for group in hand.groups for column in group.where))
     if tricks := rules.tricks:
         yield from (tricks.suit, tricks.number, tricks.label or tricks.number)
-
-
-def _in_rulesheet(markdown: str) -> Iterator[str]:
-    for arguments in _TABLE_DIRECTIVE.findall(markdown):
-        with suppress(ValueError):  # Preflight reports a quote that is not closed.
-            yield from (word for word in shlex.split(arguments) if "=" not in word)

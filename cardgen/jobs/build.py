@@ -1,6 +1,7 @@
 """The build: cards, rulesheet, manifest and preview, from one proof."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,16 +9,16 @@ from cardgen.documents.card_sheets import SheetFile, sheet_files
 from cardgen.documents.manifest import BuiltFile, manifest_json
 from cardgen.documents.print_settings import Printing
 from cardgen.game.model import Card
-from cardgen.jobs.load import load_game
+from cardgen.jobs.load import load_decks
 from cardgen.jobs.output.destination import destination_for
 from cardgen.jobs.output.guarded_write import deliver
 from cardgen.jobs.preflight import Preflight, approve, preflight
 from cardgen.jobs.requests import PARTS, GameChoice, Listener, OutputChoice, PrintChoice
 from cardgen.jobs.typed_cards import chosen_copies
-from cardgen.jobs.typed_options import chosen_printing, chosen_sizes
+from cardgen.jobs.typed_options import chosen_printing
 from cardgen.phrases import plural
 from cardgen.progress import Progress
-from cardgen.proof.draw_and_check import Demands, Proof
+from cardgen.proof.draw_and_check import Proof
 
 
 class Built(NamedTuple):
@@ -39,11 +40,12 @@ def build(
 ) -> Built:
     printing, warnings = chosen_printing(print_choice)
     listener.report(warnings)
-    sizes, game = chosen_sizes(choice.sizes), load_game(choice)
-    copies = chosen_copies(game.printed, cards)
-    for size in (sizes or game.sizes) if {"cards", "manifest"} & {*parts} else ():
+    chosen = load_decks(choice)
+    listener.report(chosen.notes)
+    game, copies = chosen.game, chosen_copies(chosen.printed, cards)
+    for size in chain(*chosen.sizes.values()) if {"cards", "manifest"} & {*parts} else ():
         printing.arrangement(size)  # Refuses a card too large for the paper, before it is drawn.
-    demands = Demands(sizes, printing.bleed or 0)
+    demands = chosen.demands(printing.bleed or 0)
     with_rules = "rules" in parts or "manifest" in parts
     checked = preflight(game, demands, listener.progress, with_rulesheet=with_rules, only=copies)
     approve(checked, output, listener)
@@ -57,9 +59,10 @@ def build(
 
 
 def card_sheets(proof: Proof, copies: Sequence[Card], printing: Printing) -> Iterator[SheetFile]:
+    title, typesetter = proof.game.title, proof.materials.typesetter
     for drawn in proof.drawn:
-        own = [card for card in copies if card in drawn.fronts]
-        yield from sheet_files(proof.game.title, drawn, own, printing, proof.materials.typesetter)
+        if own := [card for card in copies if card in drawn.fronts]:
+            yield from sheet_files(title, drawn, own, printing, typesetter)
 
 
 def _steps(printing: Printing, note: str) -> list[str]:
@@ -92,7 +95,7 @@ class _Documents:
         from cardgen.documents.overview import overview_png
 
         picture = overview_png(self._proof.drawn, self._copies)
-        yield BuiltFile("preview.png", picture, "the deck at a glance")
+        yield BuiltFile("preview.png", picture, "the cards at a glance")
 
     def checklist(self, files: Sequence[BuiltFile]) -> BuiltFile:
         from cardgen.documents.checklist import checklist_pdf
@@ -100,7 +103,7 @@ class _Documents:
         game, printing, proof = self._proof.game, self._printing, self._proof
         steps, typesetter = _steps(printing, game.note), proof.materials.typesetter
         pdf = checklist_pdf(
-            game.title, steps, files, proof.drawn[0], self._copies, printing.paper, typesetter
+            game.title, steps, files, proof.decks.values(), self._copies, printing.paper, typesetter
         )
         return BuiltFile("manifest.pdf", pdf, "a checklist")
 

@@ -5,14 +5,23 @@ from typing import NamedTuple
 
 from cardgen.exports.targets import targets
 from cardgen.game import sizes
-from cardgen.game.load import load
 from cardgen.game.model import count_of
 from cardgen.game.replaceable_art import art_names
+from cardgen.jobs.load import decks_named, load_game
+from cardgen.jobs.requests import GameChoice
 from cardgen.jobs.saved_printers import printers
 from cardgen.source import bundled
 
 
+class DeckSummary(NamedTuple):
+    name: str
+    total: int
+    sizes: list[str]
+
+
 class GameSummary(NamedTuple):
+    """`decks` is empty for a game whose cards are all at the top level."""
+
     name: str
     title: str
     total: int
@@ -20,6 +29,8 @@ class GameSummary(NamedTuple):
     themes: list[str]
     art_names: list[str]
     card_ids: list[str]
+    decks: list[DeckSummary]
+    languages: list[str]
 
 
 class Catalogue(NamedTuple):
@@ -32,22 +43,25 @@ class Catalogue(NamedTuple):
     printers: list[str]
 
 
-def summary_of(name: str | Path) -> GameSummary:
-    game = load(name)
-    size_names, ids = [size.name for size in game.sizes], [card.id for card in game.printed]
+def summary_of(choice: GameChoice) -> GameSummary:
+    game = load_game(choice)
+    decks = decks_named(game, choice.decks) or game.decks
+    each = [DeckSummary(d.name, count_of(d.cards), [size.name for size in d.sizes]) for d in decks]
     return GameSummary(
-        game.name,
-        game.title,
-        count_of(game.cards),
-        size_names,
-        list(game.themes),
-        art_names(game),
-        ids,
+        name=game.name,
+        title=game.title,
+        total=sum(deck.total for deck in each),
+        sizes=list(dict.fromkeys(size for deck in each for size in deck.sizes)),
+        themes=list(game.themes),
+        art_names=art_names(game),
+        card_ids=[card.id for deck in decks for card in deck.printed],
+        decks=each if game.decks[-1].named else [],
+        languages=list(game.languages),
     )
 
 
 def catalogue() -> Catalogue:
     here = [Path()] if Path(bundled.GAME_FILE).is_file() else []
-    games = [summary_of(folder) for folder in (*here, *bundled.games().values())]
+    games = [summary_of(GameChoice(folder)) for folder in (*here, *bundled.games().values())]
     measures = {name: sizes.card_size(name).description for name in sizes.card_sizes()}
     return Catalogue(games, measures, sizes.papers(), list(targets()), list(printers()))

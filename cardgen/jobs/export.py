@@ -1,21 +1,25 @@
 """Make one target's pack, with the options that it takes."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from cardgen.card_shapes.card_shape import CardSize
 from cardgen.exports.pack_index import earlier_card_files, with_notes_and_index
 from cardgen.exports.target import Target
 from cardgen.exports.targets import targets
-from cardgen.jobs.load import load_game
+from cardgen.game.model import Deck
+from cardgen.jobs.load import load_decks
 from cardgen.jobs.output.destination import destination_for
 from cardgen.jobs.output.guarded_write import deliver
 from cardgen.jobs.preflight import approve, preflight
 from cardgen.jobs.requests import GameChoice, Listener, OutputChoice, PrintChoice
-from cardgen.jobs.typed_options import chosen_length, chosen_paper, chosen_printing, chosen_sizes
+from cardgen.jobs.typed_options import chosen_length, chosen_paper, chosen_printing
 from cardgen.phrases import suggest
-from cardgen.problems import Problem, UsageError
+from cardgen.problems import Problem, UsageError, as_usage_error
+from cardgen.proof.draw_and_check import Demands
+from cardgen.units import number
 
 
 def export(
@@ -28,18 +32,37 @@ def export(
     """The folder and its new files. `options` has those that were given, as they were typed."""
     target, warnings = _target(name, options)
     listener.report(warnings)
-    sizes, game = chosen_sizes(choice.sizes), load_game(choice)
-    demands = target.demands(sizes or game.sizes)
-    checked = preflight(game, demands, listener.progress, with_rulesheet=False)
+    chosen = load_decks(choice)
+    demands, left_out = _demands(target, chosen.sizes)
+    listener.report([*chosen.notes, *left_out])
+    checked = preflight(chosen.game, demands, listener.progress, with_rulesheet=False)
     approve(checked, output, listener)
-    (size,) = demands.sizes
-    to = destination_for(game, output, listener, f"{name}-{size.name}")
-    pack = target.pack(checked.proof, to.folder, listener.progress)
-    # Cards that the deck no longer has are cleared away, unless they were made at another size.
-    earlier, earlier_size = earlier_card_files(to.folder, name)
-    files = with_notes_and_index(pack, name, game, size)
-    clears = earlier if earlier_size == size.name else ()
-    return to.folder, deliver(checked, files, to, listener, clears, earlier)
+    proof = checked.proof
+    usual_folder = f"{name}-{proof.drawn[0].label}" if len(proof.drawn) == 1 else name
+    to = destination_for(chosen.game, output, listener, usual_folder)
+    pack = target.pack(proof, to.folder, listener.progress)
+    listener.report(list(proof.materials.wording.new_notes(chosen.game.origin)))
+    clears, outdates = earlier_card_files(to.folder, name, proof)
+    files = with_notes_and_index(pack, name, proof)
+    return to.folder, deliver(checked, files, to, listener, clears, outdates)
+
+
+def _demands(
+    target: Target, sizes: Mapping[Deck, Sequence[CardSize]]
+) -> tuple[dict[Deck, Demands], list[Problem]]:
+    """Of the decks that the target takes. The others are named, unless it takes none."""
+    demands, refusals = {}, {}
+    for deck, own in sizes.items():
+        try:
+            demands[deck] = target.demands(own)
+        except UsageError as error:
+            refusals[deck.name] = error
+    if not demands:
+        raise next(iter(refusals.values()))
+    return demands, [
+        Problem("note", f'the deck "{deck}" is left out', str(why))
+        for deck, why in refusals.items()
+    ]
 
 
 def _target(name: str, options: Mapping[str, Any]) -> tuple[Target, list[Problem]]:
@@ -48,7 +71,8 @@ def _target(name: str, options: Mapping[str, Any]) -> tuple[Target, list[Problem
         raise UsageError(f'There is no target "{name}". {suggest(name, known)}')
     if stray := [option for option in options if option not in _options_of(known[name])]:
         takers = ", ".join(other for other in known if stray[0] in _options_of(known[other]))
-        raise UsageError(f"--{stray[0]} does nothing for {name}. It is for: {takers}.")
+        remedy = f"It is for: {takers}." if takers else "No target takes it."
+        raise UsageError(f"--{stray[0]} does nothing for {name}. {remedy}")
     fields = inspect.signature(known[name]).parameters
     if "printing" in fields:
         printing, warnings = chosen_printing(PrintChoice(**options))
@@ -69,6 +93,11 @@ def _read(option: str, typed: Any) -> Any:
             return chosen_paper(typed)
         case "bleed":
             return chosen_length("--bleed", typed)
+        case "dpi" if typed is not None:
+            with as_usage_error():
+                return int(number(str(typed), 36, 1200))
+        case "icc":
+            return typed and Path(typed)
         case "stock":
             return chosen_length("--stock", typed, 0.05, 5)
     return typed

@@ -17,7 +17,8 @@ def _ranking(title: str, answers: RuleAnswers) -> Answer:
     odds, notes = answers.odds, list(ranking_notes(answers.ranker, answers.odds))
     named = [(hand, answers.hands[hand.rank].name) for hand in odds.hands]
     columns = "rank", "hand", "deals", "percent", "odds"
-    rows = [tuple(row[column] for column in columns) for row in AnswerTables(answers)["hands"]]
+    listed = AnswerTables(answers, answers.cards)["hands"]
+    rows = [tuple(row[column] for column in columns) for row in listed]
     hands = [
         {
             "rank": hand.rank,
@@ -35,12 +36,15 @@ def _ranking(title: str, answers: RuleAnswers) -> Answer:
 def _chances(title: str, answers: RuleAnswers) -> Answer:
     others = len(answers.trick_cards) - 1
     rows = [
-        (f"{role} {chance_label(chance)}", *map(str, chance.tally))
+        (f"{role} {chance_label(chance, answers.wording)}", *map(str, chance.tally))
         for role in ("trump", "plain")
         for chance in reversed(answers.chances[role])
     ]
     record = {
-        role: [{"name": chance_label(chance), **chance.tally._asdict()} for chance in chances]
+        role: [
+            {"name": chance_label(chance, answers.wording), **chance.tally._asdict()}
+            for chance in chances
+        ]
         for role, chances in answers.chances.items()
     }
     table = [("Card", "Wins", "Ties", "Loses", "Points"), *rows]

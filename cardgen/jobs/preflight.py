@@ -1,9 +1,9 @@
 """The steps that jobs share: prove a loaded game, and approve what was found."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.game.model import Card, Game
+from cardgen.game.model import Card, Deck, Game
 from cardgen.jobs.requests import Listener, OutputChoice
 from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import GameError, Problem, each_once, errors, errors_and_warnings, problem_at
@@ -30,22 +30,27 @@ class Preflight(NamedTuple):
 
 def preflight(
     game: Game,
-    demands: Demands,
+    demands: Mapping[Deck, Demands],
     progress: Progress,
     *,
     with_rulesheet: bool,
     only: Iterable[Card] | None = None,
     earlier: PictureLibrary | None = None,
 ) -> Preflight:
-    """No job is stopped by what it leaves out: the rulesheet, or cards not in `only`."""
-    proof = make_proof(game, demands, progress, earlier)
-    ids = {None, *(card.id for card in (game.printed if only is None else only))}
-    problems = [problem for problem in proof.problems if problem.card_id in ids]
-    rulesheet, in_rulesheet = rulesheet_of(proof) if with_rulesheet else (None, ())
-    return Preflight(proof, rulesheet, each_once((*problems, *in_rulesheet)))
+    """No job is stopped by what it leaves out: the rulesheet, a deck, or cards not in `only`."""
+    shown = game.decks if with_rulesheet and game.has_rulesheet else ()
+    for_rulesheet = {deck: Demands(deck.sizes[:1]) for deck in shown if deck not in demands}
+    proof = make_proof(game, {**demands, **for_rulesheet}, progress, earlier)
+    cards = (card for deck in demands for card in deck.printed) if only is None else only
+    ids = {None, *(card.id for card in cards)}
+    in_tables = (problem for deck in demands for problem in deck.problems)
+    problems = [problem for problem in (*in_tables, *proof.problems) if problem.card_id in ids]
+    rulesheet, in_rulesheet = _rulesheet_of(proof) if with_rulesheet else (None, ())
+    in_english = proof.materials.wording.new_notes(game.origin)
+    return Preflight(proof, rulesheet, each_once((*problems, *in_rulesheet, *in_english)))
 
 
-def rulesheet_of(proof: Proof) -> tuple["Rulesheet | None", tuple[Problem, ...]]:
+def _rulesheet_of(proof: Proof) -> tuple["Rulesheet | None", tuple[Problem, ...]]:
     if not proof.game.has_rulesheet:
         return None, ()
     from cardgen.rulesheet.read import read_rulesheet

@@ -21,6 +21,8 @@ class GameChoice(NamedTuple):
     theme: str | None = None
     art: Path | None = None
     sizes: Sequence[str] = ()
+    decks: Sequence[str] = ()
+    language: str | None = None
 
 
 class PrintChoice(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from cardgen.jobs.load import load_game
+from cardgen.jobs.load import decks_named, load_game
 from cardgen.jobs.requests import GameChoice, Listener
 from cardgen.problems import Fault, GameError, errors
 from cardgen.proof.rule_answers import RuleAnswers
@@ -24,8 +24,11 @@ class Answer(NamedTuple):
 def asking(choice: GameChoice, listener: Listener) -> Iterator[tuple[str, RuleAnswers]]:
     """The title and the answers of a sound game. One that was partly read would answer wrongly."""
     game = load_game(choice)
-    answers = RuleAnswers(game.rules, game.cards, listener.progress)
-    if errors(problems := (*game.problems, *answers.problems)):
+    decks = decks_named(game, choice.decks) or [game.dealt]
+    cards = [card for deck in decks for card in deck.cards]
+    answers = RuleAnswers(game.rules, cards, listener.progress)
+    in_tables = (problem for deck in decks for problem in deck.problems)
+    if errors(problems := (*game.problems, *in_tables, *answers.problems)):
         raise GameError(*problems)
     listener.report(problems)
     try:

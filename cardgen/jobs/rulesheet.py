@@ -2,21 +2,21 @@
 
 from pathlib import Path
 
-from cardgen.jobs.load import load_game
+from cardgen.jobs.load import load_decks
 from cardgen.jobs.output.destination import destination_for
 from cardgen.jobs.output.guarded_write import deliver
 from cardgen.jobs.preflight import approve, preflight
 from cardgen.jobs.requests import GameChoice, Listener, OutputChoice
-from cardgen.jobs.typed_options import chosen_paper, chosen_sizes
-from cardgen.proof.draw_and_check import Demands
+from cardgen.jobs.typed_options import chosen_paper
 from cardgen.rulesheet.pages import rulesheet_pages
 
 
 def write_rulesheet(
     choice: GameChoice, format: str, paper: str | None, output: OutputChoice, listener: Listener
 ) -> Path:
-    page, sizes, game = chosen_paper(paper), chosen_sizes(choice.sizes), load_game(choice)
-    demands = Demands(sizes or game.sizes[:1])
+    page, chosen = chosen_paper(paper), load_decks(choice)
+    game, demands = chosen.game, chosen.demands(most_sizes=1)
+    listener.report(chosen.notes)
     checked = preflight(game, demands, listener.progress, with_rulesheet=True)
     approve(checked, output, listener)
     sheet, materials = checked.needed_rulesheet(), checked.proof.materials

@@ -32,9 +32,10 @@ def showdown(choice: GameChoice, typed: TypedRound) -> Answer:
     for seat, rank in enumerate(verdict.ranks):
         best = "Folded" if rank is None else f"{ranker.hands[rank].name} (rank {rank})"
         money = round.bets[seat], verdict.payouts[seat], verdict.from_pot[seat]
-        table.append((players([seat]), best, *map(str, money)))
+        table.append((players([seat], answers.wording), best, *map(str, money)))
     shown = True, True, typed.bets, typed.bets, any(verdict.from_pot)
-    why, notes = reason(ranker, verdict), [f"The pot gains {verdict.to_pot}."] if typed.bets else []
+    why = reason(ranker, verdict, answers.wording)
+    notes = [f"The pot gains {verdict.to_pot}."] if typed.bets else []
     return Answer(
         why,
         [tuple(compress(row, shown)) for row in table],

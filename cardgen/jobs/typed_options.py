@@ -30,7 +30,7 @@ def chosen_length(
     if text is None:
         return None
     try:
-        value = length(text)
+        value = length(str(text))
     except Fault as fault:
         raise UsageError(f"{option}: {fault}") from None
     if not lowest <= value <= highest:

@@ -1,12 +1,15 @@
-"""What is drawn with: a theme's colours, the fonts and the pictures, each loaded once."""
+"""What is drawn with: a theme's colours, the fonts, the pictures and the game's words."""
 
 from typing import NamedTuple
 
 from cardgen.colors import Color
+from cardgen.game.placeholders import read_value
+from cardgen.game.wording import Wording
 from cardgen.geometry import Box
 from cardgen.layout.palette import Palette
 from cardgen.pictures.library import PictureLibrary
 from cardgen.scene import Op
+from cardgen.text.game_markup import GameMarkup
 from cardgen.text.typesetter import Typesetter
 
 
@@ -14,9 +17,17 @@ class Materials(NamedTuple):
     palette: Palette
     typesetter: Typesetter
     pictures: PictureLibrary
+    wording: Wording
+    markup: GameMarkup
 
     def icon(self, name: str, box: Box, color: Color) -> Op:
         """An inline icon takes the theme colour of its own name, or else that of the text."""
         picture = self.pictures.get(name)
         color = self.palette.color(name) if name in self.palette else color
+        color = self.own_color(name) or color
         return picture.draw(picture.fitted(box), 2 * self.pictures.density, color)
+
+    def own_color(self, name: str) -> Color | None:
+        """That which [art] tints a picture with."""
+        tint = self.pictures.tint_of(name)
+        return read_value(tint, None, self.palette.color) if isinstance(tint, str) else None

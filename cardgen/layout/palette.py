@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from cardgen import limits
-from cardgen.colors import Color, css_color
+from cardgen.colors import BLACK, Color, css_color
 from cardgen.game.placeholders import fill, read_value
 from cardgen.game.rows import Row
-from cardgen.game.schema.elements import GradientSpec
+from cardgen.game.schema.elements import GradientSpec, Mask
 from cardgen.geometry import Box, Matrix, shift, turn
 from cardgen.phrases import suggest
 from cardgen.problems import Fault, blaming
@@ -35,7 +35,7 @@ class Palette:
     def _read(self, text: str, depth: int) -> Color:
         value = self._followed(text)
         if isinstance(value, GradientSpec):
-            cause = f'"{text}" is a gradient, which only a fill can take'
+            cause = f'"{text}" is a gradient, which only a fill or a text can take'
             raise Fault(cause, "Use a colour here.")
         with blaming(value, shared=text.strip().casefold() in self._named):
             if depth > limits.NESTING:
@@ -65,28 +65,43 @@ class Palette:
             value = self._named[name]
         return value
 
+    def is_gradient(self, value: str | GradientSpec, row: Row) -> bool:
+        named = value if isinstance(value, GradientSpec) else self._followed(fill(value, row))
+        return isinstance(named, GradientSpec)
+
     def paint(self, value: str | GradientSpec, box: Box, row: Row) -> Paint | None:
         """`row` fills the placeholders of a value that is written in the layout."""
         if isinstance(value, GradientSpec):
-            return self._gradient(value, box, row)
+            return _gradient(value, box, row, self.color)
         if isinstance(themed := self._followed(fill(value, row)), GradientSpec):
             with blaming(value, shared=True):
-                return self._gradient(themed, box, None)
+                return _gradient(themed, box, None, self.color)
         color = read_value(value, row, self.color)
         return color if color.alpha else None
 
-    def _gradient(self, spec: GradientSpec, box: Box, row: Row | None) -> Gradient:
-        stops: list[tuple[float, Color]] = []
-        for index, stop in enumerate(spec.stops):
-            at, name = (str(index / (len(spec.stops) - 1)), stop) if isinstance(stop, str) else stop
-            lowest = stops[-1][0] if stops else 0
-            stops.append(
-                (read_value(at, row, number, lowest, 1), read_value(name, row, self.color))
-            )
-        (start, first), (end, last) = stops[0], stops[-1]
-        stops = [(0, first)] * (start > 0) + stops + [(1, last)] * (end < 1)
-        place = _radial if spec.type == "radial" else _linear
-        return Gradient(spec.type == "radial", tuple(_faded(stops)), place(spec, box, row))
+    def mask(self, spec: Mask, box: Box, row: Row) -> Gradient:
+        return _gradient(spec, box, row, _opacity)
+
+
+def _opacity(text: str) -> Color:
+    try:
+        return BLACK._replace(alpha=number(text, 0, 1))
+    except Fault as fault:
+        raise Fault(fault.cause, "A mask's stops are opacities: 1 shows, and 0 hides.") from None
+
+
+def _gradient(
+    spec: GradientSpec | Mask, box: Box, row: Row | None, read: Callable[[str], Color]
+) -> Gradient:
+    stops: list[tuple[float, Color]] = []
+    for index, stop in enumerate(spec.stops):
+        at, name = (str(index / (len(spec.stops) - 1)), stop) if isinstance(stop, str) else stop
+        lowest = stops[-1][0] if stops else 0
+        stops.append((read_value(at, row, number, lowest, 1), read_value(name, row, read)))
+    (start, first), (end, last) = stops[0], stops[-1]
+    stops = [(0, first)] * (start > 0) + stops + [(1, last)] * (end < 1)
+    place = _radial if spec.type == "radial" else _linear
+    return Gradient(spec.type == "radial", tuple(_faded(stops)), place(spec, box, row))
 
 
 def _faded(stops: list[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
@@ -96,7 +111,7 @@ def _faded(stops: list[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
         yield from [(at, color)] if color.alpha else ((at, c._replace(alpha=0)) for _, c in beside)
 
 
-def _linear(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
+def _linear(spec: GradientSpec | Mask, box: Box, row: Row | None) -> Matrix:
     """Through the centre, and just long enough to reach the corners."""
     angle = read_value(spec.angle, row, number)
     cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
@@ -104,7 +119,7 @@ def _linear(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
     return Matrix(span, 0, 0, span, -span / 2, 0).then(turn(angle)).then(shift(*box.centre))
 
 
-def _radial(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
+def _radial(spec: GradientSpec | Mask, box: Box, row: Row | None) -> Matrix:
     across, down = (max(read_value(spec.radius, row, length, side), 0.01) for side in box.size)
     x, y = (
         read_value(at, row, length, side) for at, side in zip(spec.center, box.size, strict=True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from cardgen.geometry import Box, Point
@@ -37,7 +38,26 @@ class FittedText(NamedTuple):
 
     @property
     def below_first_line(self) -> float:
-        return (len(self.lines) - 1) * self.style.size * self.style.line_height
+        """From its baseline to the last."""
+        return self.style.size * sum(_steps(self.lines, self.style))
+
+    @property
+    def height(self) -> float:
+        return self.style.size * _height(self.lines, self.style)
+
+
+def _steps(lines: Sequence[Line], style: TextStyle) -> list[float]:
+    """From each baseline to the next, in ems. Larger words need more room above and below."""
+    below = _DESCENT + (style.line_height - 1) / 2
+    above = style.line_height - below
+    return [
+        upper.scale * below + lower.scale * above + style.paragraph_gap * upper.last
+        for upper, lower in pairwise(lines)
+    ]
+
+
+def _height(lines: Sequence[Line], style: TextStyle) -> float:
+    return _ASCENT * lines[0].scale + sum(_steps(lines, style)) + _DESCENT * lines[-1].scale
 
 
 def fit_to_box(
@@ -47,8 +67,7 @@ def fit_to_box(
     for size in _sizes_down_to(style.size, smallest):
         lines = break_lines(text, width / size)
         wide = max(line.width for line in lines) * size > width + _SLACK
-        needed = (len(lines) - 1) * size * style.line_height + size
-        fits = not wide and needed <= height + _SLACK
+        fits = not wide and size * _height(lines, style) <= height + _SLACK
         if fits:
             break
     return FittedText(lines, _resized(style, size), fits)
@@ -87,15 +106,15 @@ def text_box(
     size = text.style.size
 
     def place(box: Box) -> Placed:
-        baseline = box.y + _ASCENT * size
+        baseline = box.y + _ASCENT * size * text.lines[0].scale
         if valign == "middle" and text.fits:
             spare = box.height - text.below_first_line
             baseline = box.y + (spare + text.lines[0].cap_height * size) / 2
         elif valign == "bottom" and text.fits:
-            baseline = box.bottom - text.below_first_line - _DESCENT * size
+            baseline = box.bottom - text.below_first_line - _DESCENT * size * text.lines[-1].scale
         return place_lines(text, box, baseline, icon, blame)
 
-    return Measured(text.width, text.below_first_line + size, place)
+    return Measured(text.width, text.height, place)
 
 
 def arc_box(text: FittedText, radius: float, top: bool, icon: DrawIcon, blame: Origin) -> Measured:
@@ -132,13 +151,14 @@ def place_lines(
 ) -> Placed:
     """Across the box, from the first line's `baseline` down."""
     style, ops, corners = text.style, list[Op](), list[Point]()
-    for line in text.lines:
+    for line, step in zip(text.lines, [*_steps(text.lines, style), 0], strict=True):
         drawn, left, right = draw_line(line, style, (box.x, baseline), box.width, icon)
         if drawn:
-            top, bottom = baseline - _INK_ABOVE * style.size, baseline + _INK_BELOW * style.size
+            size = style.size * line.scale
+            top, bottom = baseline - _INK_ABOVE * size, baseline + _INK_BELOW * size
             ops += drawn
             corners += (left, top), (right, top), (left, bottom), (right, bottom)
-        baseline += style.size * style.line_height
+        baseline += style.size * step
     return Placed(box, tuple(ops), ink=_ink(text, corners, blame))
 
 

@@ -1,6 +1,9 @@
 """Find a game's pictures by name, and open each once."""
 
+import copy
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.game.model import Artwork
@@ -8,11 +11,19 @@ from cardgen.game.replaceable_art import art_name
 from cardgen.phrases import suggest
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import Raster
-from cardgen.problems import Fault
-from cardgen.source.folder import File, find
+from cardgen.pictures.svg_fonts import SvgFonts
+from cardgen.problems import Fault, Problem, blaming
+from cardgen.source.folder import File, find, without_fragment
 from cardgen.units import INCH
 
 PRINT_DPI = 400
+
+
+class _Source(NamedTuple):
+    """`sprite` is the id of one picture in an SVG."""
+
+    file: File
+    sprite: str = ""
 
 
 class PictureLibrary:
@@ -24,18 +35,28 @@ class PictureLibrary:
         self.density = dpi / INCH
         self._root, self._replaced = art.root, art.replaced
         self._named = {art_name(name): source for name, source in art.named.items()}
-        self._files: dict[str, File] = {}
-        self._open: dict[File, Picture | Fault] = {
-            file: picture
-            for file, picture in (earlier._open.items() if earlier else ())
-            if isinstance(picture, Raster) and picture.stamp == file.stamp()
+        self._sources: dict[str, _Source] = {}
+        self._open: dict[_Source, Picture | Fault] = {
+            source: picture
+            for source, picture in (earlier._open.items() if earlier else ())
+            if isinstance(picture, Raster) and picture.stamp == source.file.stamp()
         }
+        self._fonts, self._tintable = SvgFonts(art.root), cache(_tintable)
 
-    def get(self, source: str) -> Picture:
-        """`source` is a name from [art], or a file."""
-        if source not in self._files:
-            self._files[source] = self._replaced.get(art_name(source)) or self._find(source)
-        return self._opened(self._files[source])
+    def get(self, source: str, tinted: bool = False) -> Picture:
+        """`source` is a name from [art], or a file. If `tinted`, it takes any colour given."""
+        if source not in self._sources:
+            own = self._replaced.get(art_name(source))
+            self._sources[source] = _Source(own) if own else self._find(source)
+        picture = self._opened(self._sources[source])
+        if not (tinted or self.tint_of(source)):
+            return picture
+        return self._tintable(picture, art_name(source) in self._replaced)
+
+    def tint_of(self, source: str) -> bool | str:
+        """As [art] gives it."""
+        art = None if _is_file(source) else self._named.get(art_name(source))
+        return art.tint if art else False
 
     def source_for(self, path: str, folder: str) -> str:
         """What `get` takes for a path that starts from another folder of the game."""
@@ -45,33 +66,54 @@ class PictureLibrary:
         return art_name(name) in self._named
 
     def paths(self) -> set[Path]:
-        return {file.path for file in self._files.values()}
+        return {source.file.path for source in self._sources.values()} | self._fonts.paths
 
-    def _opened(self, file: File) -> Picture:
-        if file not in self._open:
+    def _opened(self, source: _Source) -> Picture:
+        if source not in self._open:
             try:
-                self._open[file] = open_picture(file)
+                self._open[source] = open_picture(source.file, self._fonts, source.sprite)
             except Fault as fault:
-                self._open[file] = fault
-        picture = self._open[file]
+                self._open[source] = fault
+        picture = self._open[source]
         if isinstance(picture, Fault):
             raise Fault(picture.cause, picture.remedy)
         return picture
 
-    def _find(self, source: str) -> File:
-        if "." in source or "/" in source:
-            return find(self._root, source)
-        if art_name(source) in self._named:
-            return find(self._root, self._named[art_name(source)])
-        remedy = f"Name it under [art]. {suggest(source, self._named) if self._named else ''}"
-        cause, subject = f'there is no artwork named "{source}"', f"artwork {art_name(source)}"
+    def _find(self, source: str) -> _Source:
+        if not _is_file(source):
+            source = self._file_named(source)
+        with blaming(source):
+            file = without_fragment(source)
+            return _Source(find(self._root, file), source[len(file) + 1 :].strip())
+
+    def _file_named(self, name: str) -> str:
+        if art_name(name) in self._named:
+            return self._named[art_name(name)].src
+        remedy = f"Name it under [art]. {suggest(name, self._named) if self._named else ''}"
+        cause, subject = f'there is no artwork named "{name}"', f"artwork {art_name(name)}"
         raise Fault(cause, f"{remedy.strip()} A file needs its ending.", subject=subject)
 
 
-def open_picture(file: File) -> Picture:
+def _is_file(source: str) -> bool:
+    return "." in source or "/" in source
+
+
+def _tintable(picture: Picture, is_replacement: bool) -> Picture:
+    """A picture from --art may well have colours of its own."""
+    from cardgen.pictures.tinting import tintable
+
+    if (found := tintable(picture)) or is_replacement:
+        return found or picture
+    cause = f"{picture.name} has several colours, so it is not tinted"
+    warned = copy.copy(picture)
+    warned.warnings += (Problem("warning", cause, "Use a picture of one colour, or drop `tint`."),)
+    return warned
+
+
+def open_picture(file: File, fonts: SvgFonts | None = None, sprite: str = "") -> Picture:
     stamp, data = file.stamp(), file.read(limits.PICTURE_BYTES)
     if not looks_like_svg(data):
         return Raster(file, data, stamp)
     from cardgen.pictures.svg import Svg
 
-    return Svg(file, data)
+    return Svg(file, data, fonts or SvgFonts(file.root), sprite)

@@ -1,6 +1,7 @@
 """What every kind of artwork can do."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from PIL import Image as Pillow
 
@@ -10,6 +11,7 @@ from cardgen.problems import Problem
 from cardgen.scene import Op
 
 Pixels = tuple[int, int]
+DrawSymbol = Callable[[Box, Color], Op]
 
 
 class Picture(ABC):
@@ -28,6 +30,10 @@ class Picture(ABC):
         """Centred in the box and in proportion: the largest inside it, or the smallest over it."""
         scale = (max if cover else min)(box.width / self.width, box.height / self.height)
         return Box.centred(box.centre, self.width * scale, self.height * scale)
+
+    def as_symbol(self) -> DrawSymbol | None:
+        """What draws it as vectors in any one colour, if it is vectors of one colour."""
+        return None
 
     @abstractmethod
     def draw(self, box: Box, density: float, color: Color) -> Op:

@@ -1,10 +1,9 @@
-"""SVG artwork: vectors where it is plain shapes, else resvg's pixels at print resolution."""
+"""SVG artwork: vectors where it is plain shapes and gradients, else resvg's pixels."""
 
 import copy
 import io
 import math
-import re
-from collections.abc import Iterator
+from functools import cache, partial
 from xml.etree.ElementTree import Element
 
 from PIL import Image as Pillow
@@ -13,29 +12,37 @@ from cardgen.bitmaps import encode
 from cardgen.colors import BLACK, Color
 from cardgen.geometry import Box, stretch
 from cardgen.pictures import svg_vectors
-from cardgen.pictures.picture import Picture, Pixels
-from cardgen.pictures.svg_reading import SVG, as_bytes, read_svg, styles
-from cardgen.problems import Fault, Problem
-from cardgen.scene import Bitmap, Font, Group, Image, Op
-from cardgen.source.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
+from cardgen.pictures.picture import DrawSymbol, Picture, Pixels
+from cardgen.pictures.svg_doubts import doubts
+from cardgen.pictures.svg_fonts import SvgFonts
+from cardgen.pictures.svg_reading import SVG, as_bytes, made_safe, parse_svg
+from cardgen.pictures.svg_sprites import sprite
+from cardgen.problems import Fault
+from cardgen.scene import Bitmap, Group, Image, Op
+from cardgen.source.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
 from cardgen.source.folder import File
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_GENERIC_FONTS = ("serif", "sans-serif", "monospace")
+_PROBE = 1000
 _MOST_PIXELS = 30_000_000
 # Hard edges show their pixels sooner than a photograph does.
 _FINER = 1.5
 
 
 class Svg(Picture):
-    def __init__(self, file: File, data: bytes) -> None:
-        self.name = file.name
-        self._root = read_svg(file, data)
+    def __init__(self, file: File, data: bytes, fonts: SvgFonts, sprite_id: str = "") -> None:
+        self.name, self._fonts = f"{file.name}#{sprite_id}" if sprite_id else file.name, fonts
+        root, framed = parse_svg(data, file.name), True
+        if sprite_id:
+            root, framed = sprite(root, sprite_id, file.name)
+        self._root = made_safe(root, file)
         self._view = _view_box(self._root) or self._measured()
+        if not framed:
+            self._view = self._round_ink(self._round_ink(self._view))
         self.width, self.height = self._view.width, self._view.height
-        self.warnings = tuple(_doubts(self._root, file.name))
+        self.warnings = tuple(doubts(self._root, self.name, fonts))
         self._vectors = svg_vectors.drawing_of(self._root, self._view)
-        self.tinted = b"currentcolor" in data.lower()
+        self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
 
@@ -51,11 +58,30 @@ class Svg(Picture):
         return Image(self._bitmaps[key], box)
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
-        width, height = _size_for(box, density)
+        return self._part(self._view, _size_for(box, density), color)
+
+    def as_symbol(self) -> DrawSymbol | None:
+        if not (self._vectors and (symbol := svg_vectors.as_symbol(self._vectors))):
+            return None
+        shapes = cache(partial(svg_vectors.tinted, symbol))
+        return lambda box, color: Group((shapes(color),), stretch(symbol.view, box))
+
+    def _round_ink(self, view: Box) -> Box:
+        """To within a pixel, so a second look at what the first found is far finer."""
+        ink = self._part(view, (_PROBE, _PROBE), BLACK).getchannel("A").getbbox()
+        if ink is None:
+            raise Fault(
+                f"{self.name} draws nothing", "Name the id of a symbol, a group or a shape."
+            )
+        to_view = stretch(Box(0, 0, _PROBE, _PROBE), view)
+        return Box.around(map(to_view.apply, (ink[:2], ink[2:])))
+
+    def _part(self, view: Box, size: Pixels, color: Color) -> Pillow.Image:
+        width, height = size
         root = copy.copy(self._root)
         root.attrib = {"color": color.hex} | root.attrib
         root.attrib |= {"width": str(width), "height": str(height), "preserveAspectRatio": "none"}
-        root.set("viewBox", " ".join(map(str, self._view)))
+        root.set("viewBox", " ".join(map(str, view)))
         return self._render(root, None)
 
     def _measured(self) -> Box:
@@ -68,18 +94,20 @@ class Svg(Picture):
     def _render(self, root: Element, zoom: float | None) -> Pillow.Image:
         import resvg_py
 
+        has_text = root.find(f".//{SVG}text") is not None
         try:
-            png = resvg_py.svg_to_bytes(
-                svg_string=as_bytes(root).decode(),
-                zoom=zoom,
-                dpi=96,
-                skip_system_fonts=True,
-                font_files=[str(path) for path in sorted((ASSETS / "fonts").glob("*.ttf"))],
-                font_family=FALLBACK_FONT,
-                sans_serif_family=FALLBACK_FONT,
-                serif_family="Alegreya",
-                monospace_family=FIXED_WIDTH_FONT,
-            )
+            with self._fonts.files(with_own=has_text) as font_files:
+                png = resvg_py.svg_to_bytes(
+                    svg_string=as_bytes(root).decode(),
+                    zoom=zoom,
+                    dpi=96,
+                    skip_system_fonts=True,
+                    font_files=font_files,
+                    font_family=FALLBACK_FONT,
+                    sans_serif_family=FALLBACK_FONT,
+                    serif_family="Alegreya",
+                    monospace_family=FIXED_WIDTH_FONT,
+                )
             return Pillow.open(io.BytesIO(png)).convert("RGBA")
         except (ValueError, RuntimeError, OSError, Pillow.DecompressionBombError) as error:
             remedy = "Save it again as a plain SVG with a viewBox, or as a PNG."
@@ -105,36 +133,3 @@ def _view_box(root: Element) -> Box | None:
 def _pixels(text: str) -> float:
     number = text.strip().rstrip("pxtcmin")
     return float(number) * _PIXELS_IN[text.strip()[len(number) :]]
-
-
-def _doubts(root: Element, name: str) -> Iterator[Problem]:
-    """What resvg would swap or leave out without a word."""
-    remedy = "Convert the text to paths in your drawing program."
-    css = ";".join(style for element in root.iter() for style in styles(element))
-    if "var(--" in css:
-        yield Problem("warning", f"{name} uses CSS variables, which are ignored", "Fill them in.")
-    links = (value for part in root.iter() for key, value in part.items() if key.endswith("href"))
-    wanted = {
-        *re.findall(r"url\(\s*[\"']?#([^\"')\s]+)", css),
-        *(v[1:] for v in links if v[:1] == "#"),
-    }
-    if gone := sorted(wanted - {part.get("id", "") for part in root.iter()}):
-        cause = f'{name} refers to "#{gone[0]}", which it does not have'
-        yield Problem("warning", cause, "Save it again from your drawing program.")
-    flowed = (part for tag in ("foreignObject", "flowRoot") for part in root.iter(SVG + tag))
-    if any("".join(part.itertext()).strip() for part in flowed):
-        yield Problem("warning", f"{name} holds flowed or HTML text, which is left out", remedy)
-    words = "".join(part for text in root.iter(f"{SVG}text") for part in text.itertext()).split()
-    if not words:
-        return
-    asked = re.findall(r"(?:font-family\s*:|font\s*:[^;}]*\d\w*\s)([^;},]+)", css)
-    asked += [element.get("font-family", "").split(",")[0] for element in root.iter()]
-    known = {family.casefold() for family in (*font_families(), *_GENERIC_FONTS, "")}
-    for family in sorted({family.strip(" '\"") for family in asked}):
-        if family.casefold() not in known:
-            yield Problem(
-                "warning", f'{name} asks for the font "{family}", and gets another', remedy
-            )
-    font = Font("", (ASSETS / "fonts" / "SourceSans3-Regular.ttf").read_bytes())
-    if lacking := font.lacking("".join(words)):
-        yield Problem("error", f"no bundled font has a glyph for {lacking[0]!r} in {name}", remedy)

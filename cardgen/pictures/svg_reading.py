@@ -18,8 +18,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 _OUTSIDE = re.compile(r"@import|url\(\s*+[\"']?+(?!#|data:)[^)]*", re.IGNORECASE)
 
 
-def read_svg(file: File, data: bytes, depth: int = 0) -> Element:
-    root = _parse(data, file.name)
+def made_safe(root: Element, file: File, depth: int = 0) -> Element:
     if depth > 2:
         raise Fault(f"{file.name} places SVG files inside one another too deeply", "Flatten it.")
     drop_hidden(root)
@@ -40,7 +39,7 @@ def as_bytes(root: Element) -> bytes:
     return bytes(ElementTree.tostring(root, encoding="utf-8"))
 
 
-def _parse(data: bytes, name: str) -> Element:
+def parse_svg(data: bytes, name: str) -> Element:
     if len(data) > limits.SVG_BYTES:
         most = limits.SVG_BYTES // limits.MEGABYTE
         raise Fault(f"{name} is over the {most} MB limit for an SVG", "Save it as a PNG.")
@@ -111,7 +110,7 @@ def _inlined(href: str, file: File, depth: int) -> str:
             raise Fault(f"in {file.name}, {fault.cause}", fault.remedy) from None
         data = linked.read(limits.SVG_BYTES)
     if looks_like_svg(data):
-        kind, data = "svg+xml", as_bytes(read_svg(linked, data, depth + 1))
+        kind, data = "svg+xml", as_bytes(made_safe(parse_svg(data, linked.name), linked, depth + 1))
     else:
         kind = _raster_kind(data, f"a picture in {file.name}")
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

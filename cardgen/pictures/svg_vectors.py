@@ -2,112 +2,27 @@
 
 import io
 import math
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from cardgen import limits
-from cardgen.colors import Color
+from cardgen.colors import Color, css_color
 from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point, moved, rectangle, shift, zoom
-from cardgen.pictures.path_data import MIXED_CURVES, outline_of
-from cardgen.pictures.svg_reading import SVG, as_bytes, path_bytes
-from cardgen.scene import Group, Op, Shape, Stroke
+from cardgen.pictures.path_data import outline_of
+from cardgen.pictures.svg_gradients import Gradients
+from cardgen.pictures.svg_plainness import GRADIENT, SHAPES, VIEWPORT, is_measure, is_plain, tag_of
+from cardgen.pictures.svg_reading import as_bytes
+from cardgen.pictures.svg_styles import with_plain_attributes
+from cardgen.scene import Gradient, Group, Paint, Shape, Stroke
 
-# Each element that may stay vector, and the measures that it may have.
-_SHAPES = {
-    "g": (),
-    "path": ("d",),
-    "rect": ("x", "y", "width", "height", "rx", "ry"),
-    "circle": ("cx", "cy", "r"),
-    "ellipse": ("cx", "cy", "rx", "ry"),
-    "line": ("x1", "y1", "x2", "y2"),
-    "polyline": ("points",),
-    "polygon": ("points",),
-}
-_UNSEEN = {"title", "desc", "metadata", "defs"}
-# Without these, svgelements makes up a size where SVG draws nothing.
-_NEEDED = {"rect": ("width", "height"), "circle": ("r",), "ellipse": ("rx", "ry")}
-_SIZE = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
-_NUMBER = rf"-?{_SIZE}(?:e-?[0-9]+)?"
-_NEXT = rf"(?:\s*,\s*|\s+){_NUMBER}"
-_MEASURES = {
-    **dict.fromkeys(("width", "height", "r", "rx", "ry"), rf"(?=.*[1-9]){_SIZE}(px)?"),
-    "points": rf"\s*{_NUMBER}{_NEXT}(?:{_NEXT}{_NEXT})++\s*",
-    "d": r"\s*[Mm].*",
-    "transform": (
-        rf"(?:[\s,]*(?:(?:translate|scale)\(\s*{_NUMBER}(?:{_NEXT})?|skew[XY]\(\s*{_NUMBER}"
-        rf"|rotate\(\s*{_NUMBER}(?:{_NEXT}{_NEXT})?|matrix\(\s*{_NUMBER}(?:{_NEXT}){{5}})\s*\))*\s*"
-    ),
-}
-# More path data than this is slow to read, and makes a larger file than its pixels would.
-_MOST_PATH_BYTES = 5 * limits.MEGABYTE
 # PDF numbers have a fixed precision and range, so the view is brought to between 10 and 1,000
 # units, and nothing may lie further out than this.
 _FURTHEST = 9_000
-_COLOR = r"none|currentColor|black|white|#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}"
-_PLAIN = {
-    "stroke-width": f"{_SIZE}(px)?",
-    **dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity"), "1"),
-    "fill": _COLOR,
-    "stroke": _COLOR,
-    "fill-rule": "nonzero|evenodd",
-    "stroke-linecap": "butt|round|square",
-    "stroke-linejoin": "miter|round|bevel",
-    "stroke-dasharray": "none",
-    "stroke-miterlimit": "4",
-}
 # Stands for currentColor, so that a symbol is parsed once for all its colours.
 _CURRENT = Color(1 / 255, 254 / 255, 3 / 255)
-_VIEWPORT = ("x", "y", "width", "height", "viewBox")
-
-
-def _is_plain(root: Element) -> bool:
-    drawn = (child for child in root if _tag(child) not in _UNSEEN and child.tag.startswith(SVG))
-    return (
-        path_bytes(root) <= _MOST_PATH_BYTES
-        and root.find(f".//{SVG}style") is None
-        and _plain_style(root, _VIEWPORT)
-        and all(map(_plain, drawn))
-        and _CURRENT.hex.encode() not in as_bytes(root).lower()
-    )
-
-
-def _tag(element: Element) -> str:
-    return element.tag.removeprefix(SVG)
-
-
-def _plain(element: Element) -> bool:
-    tag = _tag(element)
-    if tag not in _SHAPES:
-        return tag in _UNSEEN and not len(element)
-    measures = (
-        (key, element.attrib[key]) for key in (*_SHAPES[tag], "transform") if key in element.attrib
-    )
-    return (
-        all(
-            re.fullmatch(_MEASURES.get(key, f"{_NUMBER}(px)?"), text, re.DOTALL)
-            for key, text in measures
-        )
-        and {*_NEEDED.get(tag, ())} <= {*element.attrib}
-        and (tag == "g" or not any(_tag(child) in _SHAPES for child in element))
-        and not MIXED_CURVES.search(element.get("d", ""))
-        and _plain_style(element, (*_SHAPES[tag], "transform"))
-        and all(map(_plain, element))
-    )
-
-
-def _plain_style(element: Element, exempt: tuple[str, ...]) -> bool:
-    own = (
-        key for key in element.attrib if "}" not in key and key not in (*exempt, "id", "version")
-    )
-    settings = {key: element.attrib[key] for key in own}
-    for declaration in filter(str.strip, settings.pop("style", "").split(";")):
-        key, _, value = declaration.partition(":")
-        settings[key.strip()] = value.strip()
-    return all(key in _PLAIN and re.fullmatch(_PLAIN[key], settings[key]) for key in settings)
+_AS_WRITTEN = {"fill": "written-fill", "stroke": "written-stroke"}
 
 
 class Drawing(NamedTuple):
@@ -117,59 +32,138 @@ class Drawing(NamedTuple):
     view: Box
 
 
-def drawing_of(root: Element, view: Box) -> Drawing | None:
+def drawing_of(written: Element, view: Box) -> Drawing | None:
     """Nothing if it is not plain, or cannot be read."""
-    if not _is_plain(root):
+    root = with_plain_attributes(written)
+    if root is None or not is_plain(root):
         return None
     import svgelements
 
     longest = max(view.width, view.height)
     scale = 1 if 10 <= longest <= 1000 else 100 / longest
     to_view = shift(-view.x, -view.y).then(zoom(scale))
-    bare = Element(root.tag, {key: value for key, value in root.items() if key not in _VIEWPORT})
-    bare.extend(child for child in root if _tag(child) in _SHAPES)
     try:
-        source = io.BytesIO(as_bytes(bare))
+        source, gradients = (
+            io.BytesIO(as_bytes(_bare(root))),
+            Gradients(root, view, _color, _matrix),
+        )
         document = svgelements.SVG.parse(source, reify=False, color=_CURRENT.hex, on_error="raise")
         parts = (part for part in document.elements() if isinstance(part, svgelements.Shape))
-        shapes = [_shape(part, to_view) for part in parts]
+        shapes = [_shape(part, to_view, gradients) for part in parts]
     except Exception:  # resvg is the judge of whatever this parser stumbles on.
         return None
     return Drawing(shapes, Box(0, 0, view.width * scale, view.height * scale)) if shapes else None
 
 
+def _bare(element: Element) -> Element:
+    """Just its shapes. Their paints go by other names, since svgelements would guess at them."""
+    is_root = tag_of(element) == "svg"
+    kept = (key for key in element.attrib if not (is_root and key in VIEWPORT))
+    bare = Element(element.tag, {_AS_WRITTEN.get(key, key): element.attrib[key] for key in kept})
+    bare.extend([_bare(child) for child in element if tag_of(child) in SHAPES])
+    return bare
+
+
 def tinted(drawing: Drawing, color: Color) -> Group:
     """With `color` for currentColor, and clipped to the view."""
-    solid, ops = color._replace(alpha=1), list[Op]()
-    for shape, matrix in drawing.shapes:
-        if shape.fill == _CURRENT:
-            shape = replace(shape, fill=solid)
-        if shape.stroke and shape.stroke.color == _CURRENT:
-            shape = replace(shape, stroke=shape.stroke._replace(color=solid))
-        ops.append(shape if matrix == IDENTITY else Group((shape,), matrix))
+
+    def swapped(own: Color) -> Color:
+        return color._replace(alpha=own.alpha) if own.rgb == _CURRENT.rgb else own
+
+    shapes = ((_recolored(shape, swapped), matrix) for shape, matrix in drawing.shapes)
+    ops = (shape if matrix == IDENTITY else Group((shape,), matrix) for shape, matrix in shapes)
     return Group(tuple(ops), clip=rectangle(drawing.view), opacity=color.alpha)
 
 
-def _shape(shape: Any, to_view: Matrix) -> tuple[Shape, Matrix]:
+def as_symbol(drawing: Drawing) -> Drawing | None:
+    """All in currentColor and without any backing square, if that leaves it just one colour."""
+    shapes = drawing.shapes
+    if len(_colors(shapes)) > 1 and _is_backing(*shapes[0], drawing.view):
+        shapes = shapes[1:]
+    if len(_colors(shapes)) > 1:
+        return None
+
+    def current(own: Color) -> Color:
+        return _CURRENT._replace(alpha=own.alpha)
+
+    return Drawing([(_recolored(shape, current), matrix) for shape, matrix in shapes], drawing.view)
+
+
+def _colors(shapes: list[tuple[Shape, Matrix]]) -> set[tuple[float, float, float]]:
+    found = set()
+    for shape, _ in shapes:
+        for paint in filter(None, (shape.fill, shape.stroke and shape.stroke.color)):
+            stops = paint.stops if isinstance(paint, Gradient) else [(0, paint)]
+            found |= {color.rgb for _, color in stops if color.alpha}
+    return found
+
+
+def _is_backing(shape: Shape, matrix: Matrix, view: Box) -> bool:
+    """Square or round, it is one solid shape that reaches all four sides."""
+    points = [matrix.apply(point) for _, points in shape.outline for point in points]
+    is_one = sum(verb == "M" for verb, _ in shape.outline) == 1 and len(points) <= 24
+    return bool(shape.fill) and is_one and Box.around(points).grown(view.width / 100).holds(view)
+
+
+def _recolored(shape: Shape, swapped: Callable[[Color], Color]) -> Shape:
+    fill, stroke = shape.fill, shape.stroke
+    if isinstance(fill, Gradient):
+        fill = replace(fill, stops=tuple((at, swapped(color)) for at, color in fill.stops))
+    elif fill:
+        fill = swapped(fill)
+    stroke = stroke and stroke._replace(color=swapped(stroke.color))
+    same = (fill, stroke) == (shape.fill, shape.stroke)
+    return shape if same else replace(shape, fill=fill, stroke=stroke)
+
+
+def _shape(shape: Any, to_view: Matrix, gradients: Gradients) -> tuple[Shape, Matrix]:
     """In the view's units. A stretch or a skew shapes the pen too, so stays a transform."""
-    values, line, fill = shape.values, _color(shape.stroke), _color(shape.fill)
-    whole = Matrix(*(float(getattr(shape.transform, part)) for part in "abcdef")).then(to_view)
+    whole = _as_matrix(shape.transform).then(to_view)
     a, b, c, d = whole.linear
     scale = math.sqrt(abs(a * d - b * c))
-    width = float(shape.stroke_width) * scale if line else 0
-    even = not width or math.isclose(a * a + b * b + c * c + d * d, 2 * scale**2)
-    rest = IDENTITY if even else zoom(1 / scale).then(whole)
-    outline = moved(outline_of(shape), whole if even else zoom(scale))
+    stroke = _stroke(shape.values, float(shape.stroke_width) * scale)
+    even = not stroke or math.isclose(a * a + b * b + c * c + d * d, 2 * scale**2)
+    place, rest = (whole, IDENTITY) if even else (zoom(scale), zoom(1 / scale).then(whole))
+    outline = moved(outline_of(shape), place)
     if not scale or any(abs(n) > _FURTHEST for _, points in outline for p in points for n in p):
         raise ValueError("the shape is flattened, or lies far out")
     spreads = set(map(_spread, _subpaths(outline)))
-    cap, join = values.get("stroke-linecap", "butt"), values.get("stroke-linejoin", "miter")
-    speck = width and 0 in spreads and cap != "round"
-    if speck or (not width and fill and 2 in spreads and len(spreads) > 1):
+    fill = _fill(shape, place, gradients) if 2 in spreads else None
+    speck = stroke and 0 in spreads and stroke.cap != "round"
+    if speck or (not stroke and fill and len(spreads) > 1):
         raise ValueError("PDF viewers draw a speck or a hairline for a part with no area")
-    stroke = Stroke(line, width, (), cap, join) if line and width else None
-    even_odd = values.get("fill-rule") == "evenodd"
-    return Shape(outline, fill if 2 in spreads else None, stroke, even_odd), rest
+    if fill and stroke and stroke.color.alpha < 1:
+        raise ValueError("viewers disagree on whether a fill shows through its own stroke")
+    return Shape(outline, fill, stroke, shape.values.get("fill-rule") == "evenodd"), rest
+
+
+def _opacity(values: Mapping[str, str], role: str) -> float:
+    return float(values.get("opacity", 1)) * float(values.get(f"{role}-opacity", 1))
+
+
+def _fill(shape: Any, place: Matrix, gradients: Gradients) -> Paint | None:
+    written, opacity = (
+        shape.values.get(_AS_WRITTEN["fill"], "black"),
+        _opacity(shape.values, "fill"),
+    )
+    if written == "none" or not opacity:
+        return None
+    if named := GRADIENT.fullmatch(written):
+        left, top, right, bottom = shape.bbox(transformed=False)
+        return gradients.for_shape(
+            named[1], Box.around(((left, top), (right, bottom))), place, opacity
+        )
+    return _color(written)._replace(alpha=opacity)
+
+
+def _stroke(values: Mapping[str, str], width: float) -> Stroke | None:
+    written, opacity = values.get(_AS_WRITTEN["stroke"], "none"), _opacity(values, "stroke")
+    if written == "none" or not (opacity and width):
+        return None
+    cap, join = values.get("stroke-linecap", "butt"), values.get("stroke-linejoin", "miter")
+    if join == "miter" and float(values.get("stroke-miterlimit", 4)) != 4:
+        raise ValueError("its sharp corners would be cut off elsewhere")
+    return Stroke(_color(written)._replace(alpha=opacity), width, (), cap, join)
 
 
 def _subpaths(outline: Outline) -> Iterator[list[Point]]:
@@ -189,7 +183,22 @@ def _spread(points: list[Point]) -> int:
     return 2 if max(aside) > 1e-3 else 1
 
 
-def _color(color: Any) -> Color | None:
-    if color is None or color.value is None:
-        return None
-    return Color(color.red / 255, color.green / 255, color.blue / 255)
+def _color(written: str) -> Color:
+    if written == "currentColor":
+        return _CURRENT
+    color = css_color(written)
+    if color == _CURRENT or color.alpha < 1:
+        raise ValueError("this colour would be taken for another")
+    return color
+
+
+def _matrix(written: str) -> Matrix:
+    import svgelements
+
+    if not is_measure("transform", written):
+        raise ValueError("renderers may read this transform differently")
+    return _as_matrix(svgelements.Matrix(written))
+
+
+def _as_matrix(transform: Any) -> Matrix:
+    return Matrix(*(float(getattr(transform, part)) for part in "abcdef"))

@@ -1,7 +1,7 @@
 """Pictures of real cards, for the documents round them: a row, and a fan."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from cardgen.geometry import Box, shift, turn
 from cardgen.proof.drawn_deck import DrawnDeck
@@ -12,21 +12,30 @@ T = TypeVar("T")
 _EDGE = 0.1
 
 
+class ShownSide(NamedTuple):
+    """`reads` are the words that a search finds it by."""
+
+    drawn: DrawnDeck
+    art: Group
+    reads: str
+
+
 def spread(items: Sequence[T], most: int) -> list[T]:
     """A sample from all through a deck, with its first and last."""
     count = min(len(items), most)
     return [items[index * (len(items) - 1) // max(count - 1, 1)] for index in range(count)]
 
 
-def row_of(drawn: DrawnDeck, sides: Sequence[tuple[Group, str]], width: float) -> Scene:
-    """Side by side, each `width` wide, and each with the words that a search finds it by."""
-    pitch = width * 1.06
-    ops = (
-        drawn.picture(side, _EDGE + n * pitch, _EDGE, width, reads)
-        for n, (side, reads) in enumerate(sides)
-    )
-    across = max(len(sides) - 1, 0) * pitch + width
-    return Scene(across + 2 * _EDGE, drawn.height_for(width) + 2 * _EDGE, tuple(ops))
+def row_of(sides: Sequence[ShownSide], width: float) -> Scene:
+    """Side by side and in proportion to one another, the widest `width` wide."""
+    scale = width / max(side.drawn.size.width for side in sides)
+    height, gap = scale * max(side.drawn.size.height for side in sides), 0.06 * width
+    ops, x = [], _EDGE
+    for drawn, art, reads in sides:
+        y = _EDGE + (height - scale * drawn.size.height) / 2
+        ops.append(drawn.picture(art, x, y, scale * drawn.size.width, reads))
+        x += scale * drawn.size.width + gap
+    return Scene(x - gap + _EDGE, height + 2 * _EDGE, tuple(ops))
 
 
 def fan(drawn: DrawnDeck, faces: int) -> Scene:

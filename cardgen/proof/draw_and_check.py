@@ -1,6 +1,6 @@
 """Draw all of a game's cards and gather every fault in them, before anything is written."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from cardgen.card_shapes.card_shape import BLEED, CardSize
 from cardgen.game.model import Deck, Game
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import Theme
+from cardgen.game.wording import Wording
 from cardgen.layout.cards.sides import SideLayout, surface_for
 from cardgen.layout.labels import plain
 from cardgen.layout.materials import Materials
@@ -20,12 +21,13 @@ from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
 from cardgen.proof.rows_to_repeat_over import AnswerTables
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.text.fonts import Fonts
+from cardgen.text.game_markup import GameMarkup
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Typesetter, problems_in
 
 
 class Demands(NamedTuple):
-    """What an output asks of the cards. With no `sizes`, each deck is drawn at its own.
+    """What an output asks of a deck. With no `sizes`, it is drawn at its own.
 
     `bleed`, `safe_margin` and `dpi` are minimums: the usual ones apply where they are larger.
     """
@@ -46,27 +48,37 @@ class Proof:
     drawn: tuple[DrawnDeck, ...]
     problems: tuple[Problem, ...]
 
+    @property
+    def decks(self) -> dict[str, DrawnDeck]:
+        """Each at its first size, by name."""
+        first = {drawn.deck.name: drawn for drawn in reversed(self.drawn)}
+        return {deck.name: first[deck.name] for deck in self.game.decks if deck.name in first}
+
 
 def make_proof(
     game: Game,
-    demands: Demands,
+    demands: Mapping[Deck, Demands],
     progress: Progress = unwatched,
     earlier: PictureLibrary | None = None,
 ) -> Proof:
-    """Pictures that an `earlier` proof has resampled are used again."""
-    materials = _materials(game, max(PRINT_DPI, demands.dpi), earlier)
-    answers = RuleAnswers(game.rules, game.cards, progress)
+    """Of the decks in `demands`. Pictures that an `earlier` proof has resampled are used again."""
+    dpi = max(PRINT_DPI, *(asked.dpi for asked in demands.values()))
+    materials = _materials(game, dpi, earlier)
+    answers = RuleAnswers(game.rules, game.dealt.cards, progress, materials.wording)
 
-    def draw(deck: Deck, size: CardSize) -> DrawnDeck:
-        margins = max(BLEED, demands.bleed), max(deck.safe_margin, demands.safe_margin)
-        surface = surface_for(size, deck.drawn_for, *margins)
-        sides = SideLayout(game.layouts[size.shape], surface, materials, AnswerTables(answers))
-        return draw_deck(deck, size, sides, materials.typesetter, progress)
+    def draw(deck: Deck, size: CardSize, asked: Demands) -> DrawnDeck:
+        margins = max(BLEED, asked.bleed), max(deck.safe_margin, asked.safe_margin)
+        surface, tables = (
+            surface_for(size, deck.drawn_for, *margins),
+            AnswerTables(answers, deck.cards),
+        )
+        sides = SideLayout(game.layouts[size.shape], surface, materials, tables)
+        return draw_deck(deck, size, sides, materials, progress)
 
     drawn = tuple(
-        draw(deck, size)
-        for deck in game.decks
-        for size in dict.fromkeys(demands.sizes or deck.sizes)
+        draw(deck, size, asked)
+        for deck, asked in demands.items()
+        for size in dict.fromkeys(asked.sizes or deck.sizes)
     )
     problems = (
         *game.problems,
@@ -80,8 +92,11 @@ def make_proof(
 
 def _materials(game: Game, dpi: float, earlier: PictureLibrary | None) -> Materials:
     in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
-    typesetter = Typesetter(Fonts(game.root, game.theme.fonts, in_layouts))
-    return Materials(Palette(game.theme.colors), typesetter, PictureLibrary(game.art, dpi, earlier))
+    in_styles = (style.font for style in game.styles.values() if style.font)
+    typesetter = Typesetter(Fonts(game.root, game.theme.fonts, (*in_layouts, *in_styles)))
+    palette, pictures = Palette(game.theme.colors), PictureLibrary(game.art, dpi, earlier)
+    markup = GameMarkup(game.styles, game.keywords)
+    return Materials(palette, typesetter, pictures, Wording(game.language), markup)
 
 
 def _theme_problems(materials: Materials, theme: Theme) -> Iterator[Problem]:

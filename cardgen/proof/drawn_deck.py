@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.colors import WHITE, Color
-from cardgen.game.model import Card, Deck
+from cardgen.game.model import Card, Deck, faces_of
 from cardgen.geometry import Box, rectangle, shift, stretch, turn
 from cardgen.layout.cards.sides import SideLayout
 from cardgen.layout.labels import label_at, plain
+from cardgen.layout.materials import Materials
 from cardgen.problems import Problem
 from cardgen.progress import Progress
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
-from cardgen.text.typesetter import Typesetter
 from cardgen.units import POINT
 
 _ALARM = Color(0.85, 0.05, 0.1)
@@ -21,7 +21,10 @@ _EDGE = Stroke(Color(0.45, 0.45, 0.45), 0.35)
 
 @dataclass(frozen=True, eq=False)
 class DrawnDeck:
-    """Each side has the trim's top left corner at its origin. Alike sides are one object."""
+    """Each side has the trim's top left corner at its origin. Alike sides are one object.
+
+    A card whose copies are numbered has the sides of its first copy.
+    """
 
     deck: Deck
     size: CardSize
@@ -33,6 +36,14 @@ class DrawnDeck:
     @property
     def sides(self) -> dict[str, Mapping[Card, Group]]:
         return {"front": self.fronts, "back": self.backs}
+
+    @property
+    def label(self) -> str:
+        return self.deck.label(self.size)
+
+    @property
+    def usual_back(self) -> Group:
+        return self.backs[self.deck.cards[0]]
 
     def scene(self, side: Group, bleed: float = 0) -> Scene:
         """One side on a page of its own."""
@@ -53,22 +64,26 @@ class DrawnDeck:
 
 
 def draw_deck(
-    deck: Deck, size: CardSize, sides: SideLayout, typesetter: Typesetter, progress: Progress
+    deck: Deck, size: CardSize, sides: SideLayout, materials: Materials, progress: Progress
 ) -> DrawnDeck:
     fronts, backs, problems = dict[Card, Group](), dict[Card, Group](), list[Problem]()
-    for card in progress(deck.printed, f"Drawing {size.name} cards", len(deck.printed)):
+    faces = faces_of(deck.printed)
+    for card in progress(faces, f"Drawing {deck.label(size, ', ')} cards", len(faces)):
         for arts, layout in ((fronts, card.layout), (backs, card.back)):
             side = sides.side(layout, card.cells, back=arts is backs)
             problems += [card.blamed(problem, size.name) for problem in side.placed.problems]
             arts[card] = (
-                Group((side.art, _fault_mark(typesetter, size))) if side.is_faulty else side.art
+                Group((side.art, _fault_mark(materials, size))) if side.is_faulty else side.art
             )
+    for card in (card for card in deck.printed if card.numbered):
+        fronts[card], backs[card] = fronts[card.numbered[0]], backs[card.numbered[0]]
     return DrawnDeck(deck, size, fronts, backs, tuple(problems))
 
 
-def _fault_mark(typesetter: Typesetter, size: CardSize) -> Op:
+def _fault_mark(materials: Materials, size: CardSize) -> Op:
     band = Box.centred(size.trim.centre, size.width * 0.9, size.width / 8)
     style = plain(band.height * 0.7 / POINT, WHITE, bold=True, align="center")
-    words = label_at(typesetter, "FAULT", style, (band.x, band.y + band.height * 0.73), band.width)
+    at = band.x, band.y + band.height * 0.73
+    words = label_at(materials.typesetter, materials.wording("fault"), style, at, band.width)
     frame = Shape(size.outline(-1), None, Stroke(_ALARM, 1))
     return Group((frame, Group((Shape(rectangle(band), _ALARM), *words), turn(-30, band.centre))))

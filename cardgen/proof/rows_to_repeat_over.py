@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from cardgen.game.model import card_named
+from cardgen.game.model import Card, card_named
 from cardgen.game.rows import Row
 from cardgen.game.schema.rules import Hand, TieBreak
+from cardgen.game.wording import Wording
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import one_in, percent, tie_rule
 from cardgen.rules.odds import HandOdds, Odds
@@ -12,10 +13,10 @@ from cardgen.rules.ranking import Ranker
 
 
 class AnswerTables(Mapping[str, Sequence[Row]]):
-    """A table is worked out only if a layout asks for it."""
+    """A table is worked out only if a layout asks for it. `cards` are those of its deck."""
 
-    def __init__(self, answers: RuleAnswers) -> None:
-        self._answers, ranks = answers, range(len(answers.hands))
+    def __init__(self, answers: RuleAnswers, cards: Sequence[Card]) -> None:
+        self._answers, self._cards, ranks = answers, cards, range(len(answers.hands))
         self._names = ["cards", *["hands"] * bool(ranks), *["ties"] * bool(answers.rules.showdown)]
         self._names += [f"example-{rank}" for rank in ranks]
 
@@ -30,32 +31,33 @@ class AnswerTables(Mapping[str, Sequence[Row]]):
         if name not in self._names:
             raise KeyError(name)
         if name == "cards":
-            return [card.cells for card in answers.cards]
+            return [card.cells for card in self._cards]
         if name == "ties":
             ties = enumerate(answers.showdown.ties, 1)
-            return [_tie_row(answers.ranker, step, tie) for step, tie in ties]
+            return [_tie_row(answers.ranker, step, tie, answers.wording) for step, tie in ties]
         odds = answers.odds
         if name == "hands":
             return [
-                _hand_row(answers.hands[each.rank], each, odds) for each in reversed(odds.hands)
+                _hand_row(answers.hands[each.rank], each, odds, answers.wording)
+                for each in reversed(odds.hands)
             ]
         example = answers.example(odds.hands[int(name.removeprefix("example-"))])
         return [card.cells for card in example]
 
 
-def _tie_row(ranker: Ranker, step: int, tie: TieBreak) -> Row:
+def _tie_row(ranker: Ranker, step: int, tie: TieBreak, say: Wording) -> Row:
     has_holder = tie.rule != "own-set-wins"
     holder = card_named(ranker.deck, tie.card).id if has_holder and tie.card else ""
-    return Row({"step": str(step), "tie": tie_rule(ranker, tie), "holder": holder})
+    return Row({"step": str(step), "tie": tie_rule(ranker, tie, say), "holder": holder})
 
 
-def _hand_row(hand: Hand, its_odds: HandOdds, odds: Odds) -> Row:
+def _hand_row(hand: Hand, its_odds: HandOdds, odds: Odds, say: Wording) -> Row:
     cells = {
         "rank": str(its_odds.rank),
         "hand": hand.name,
         "short": hand.short or hand.name,
-        "deals": f"{its_odds.deals:,}",
-        "percent": percent(its_odds, odds),
-        "odds": one_in(its_odds, odds),
+        "deals": say.number(its_odds.deals),
+        "percent": percent(its_odds, odds, say),
+        "odds": one_in(its_odds, odds, say),
     }
     return Row(cells)

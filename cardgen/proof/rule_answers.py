@@ -10,10 +10,10 @@ from cardgen import limits
 from cardgen.disk_cache import cached
 from cardgen.game.model import Card, Rules
 from cardgen.game.schema.rules import Hand, Showdown, Tricks
+from cardgen.game.wording import Wording
 from cardgen.problems import Fault, as_fault, errors
 from cardgen.progress import Progress, unwatched
 from cardgen.proof.rule_checks import rule_problems
-from cardgen.proof.rule_wording import NO_SET
 from cardgen.rules.deal_classes import class_count, classes, families_of
 from cardgen.rules.game_length import NeverEnds, TooManyDeals, expected_rounds
 from cardgen.rules.odds import HandOdds, Odds, count_odds
@@ -27,8 +27,15 @@ _WORTH_CACHING = 5_000
 class RuleAnswers:
     """Each answer raises a Fault if the game lacks those rules, or has an error in them."""
 
-    def __init__(self, rules: Rules, cards: Sequence[Card], progress: Progress = unwatched) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        cards: Sequence[Card],
+        progress: Progress = unwatched,
+        wording: Wording | None = None,
+    ) -> None:
         self.rules, self.cards, self._progress = rules, cards, progress
+        self.wording = wording or Wording()
         self.problems = tuple(rule_problems(rules, cards))
 
     def _required_table(self, table: T | None, name: str, example: str) -> T:
@@ -43,7 +50,14 @@ class RuleAnswers:
     def hands(self) -> tuple[Hand, ...]:
         """Lowest first, starting with a hand that every deal makes. Empty without a ranking."""
         listed = self.rules.ranking.hands if self.rules.ranking else ()
-        return (Hand(name=NO_SET), *listed) if listed and listed[0].groups else listed
+        lowest = [Hand(name=self.wording("no_set"))] if listed and listed[0].groups else []
+        return *lowest, *map(self._in_language, listed)
+
+    def _in_language(self, hand: Hand) -> Hand:
+        text = self.wording.text
+        return hand.model_copy(
+            update={"name": text(hand.name), "short": hand.short and text(hand.short)}
+        )
 
     @cached_property
     def ranker(self) -> Ranker:

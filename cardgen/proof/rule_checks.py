@@ -1,7 +1,8 @@
 """Preflight of the rules: they must speak of columns, values and cards that the deck has."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import product
 
 from cardgen import limits
 from cardgen.game.model import Card, Rules, card_named, count_of
@@ -54,10 +55,14 @@ def _hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Fault | None:
             cause = f'a run of "{column}" cannot place the value "{unplaced[0]}"'
             remedy = f"List the values from low to high, in ranking.order.{column_name(column)}."
             raise Fault(cause, remedy).about(column)
-    for column in hand.compared:
-        cell(cards[0].cells, column)
+    for card, column in product(_one_of_each_deck(cards), hand.compared):
+        cell(card.cells, column)
     slips = list(_values_of_no_card(hand, cards))  # All of them, since a later one may raise.
     return slips[0] if slips else None
+
+
+def _one_of_each_deck(cards: Sequence[Card]) -> Iterable[Card]:
+    return {card.deck: card for card in cards}.values()
 
 
 def _values_of_no_card(hand: Hand, cards: Sequence[Card]) -> Iterator[Fault]:
@@ -93,8 +98,8 @@ def _tricks(rules: Tricks, cards: Sequence[Card]) -> None:
     _enough("a round", 2 * rules.hand + 5, cards)
     if count_of(cards) > limits.TRICK_CARDS:
         raise Fault(f"a trick game may have {limits.TRICK_CARDS} cards at most", "Use fewer.")
-    cell(cards[0].cells, rules.label or rules.number)
     for card in cards:
+        cell(card.cells, rules.label or rules.number)
         if not ((number := cell(card.cells, rules.number)).isdecimal() and len(number) < 9):
             cause = f'{card.name} has "{number}" for its {rules.number}'
             raise Fault(cause, "Give each card a whole number there.").about(card.origin)

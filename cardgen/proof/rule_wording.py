@@ -1,29 +1,29 @@
 """The rules engine's answers in words."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from cardgen.game.model import card_named
 from cardgen.game.schema.rules import TieBreak
+from cardgen.game.wording import Wording
 from cardgen.phrases import plural
 from cardgen.rules.odds import HandOdds, Odds
 from cardgen.rules.ranking import Ranker
 from cardgen.rules.showdown import Verdict
 from cardgen.rules.tricks import Chance
 
-NO_SET = "No set"
 
-
-def percent(hand: HandOdds, odds: Odds) -> str:
+def percent(hand: HandOdds, odds: Odds, say: Wording) -> str:
     share = 100 * hand.deals / odds.total
     places = next((places for places in range(1, 12) if share >= 10 ** (1 - places)), 0)
-    return f"{share:.{places}f}%"
+    return say("percent", share=say.number(share, places))
 
 
-def one_in(hand: HandOdds, odds: Odds) -> str:
+def one_in(hand: HandOdds, odds: Odds, say: Wording) -> str:
     if not hand.deals:
-        return "never"
+        return say("never")
     ratio = odds.total / hand.deals
-    return f"1 in {ratio:,.{int(ratio < 9.95)}f}"
+    return say("one_in", ratio=say.number(ratio, int(ratio < 9.95)))
 
 
 def ranking_notes(ranker: Ranker, odds: Odds) -> Iterator[str]:
@@ -39,43 +39,51 @@ def ranking_notes(ranker: Ranker, odds: Odds) -> Iterator[str]:
             yield f'"{name}" outranks the rarer "{names[rarest.rank]}" ({counts}).'
 
 
-def chance_label(chance: Chance) -> str:
-    return chance.label + f", if trumps are {' or '.join(chance.trumps)}" * bool(chance.trumps)
+def chance_label(chance: Chance, say: Wording) -> str:
+    if not chance.trumps:
+        return chance.label
+    suits = reduce(lambda first, second: say("either", first=first, second=second), chance.trumps)
+    return say("if_trumps", card=chance.label, suits=suits)
 
 
-def tie_rule(ranker: Ranker, tie: TieBreak) -> str:
+def tie_rule(ranker: Ranker, tie: TieBreak, say: Wording) -> str:
     if tie.rule == "own-set-wins":
-        return "A set in hand beats one that needs the centre."
+        return say("tie_own_set")
     name = card_named(ranker.deck, tie.card or "").name
-    return f"{name} in hand {'wins' if tie.rule == 'holder-wins' else 'drops out of'} the tie."
+    return say("tie_holder_wins" if tie.rule == "holder-wins" else "tie_holder_loses", card=name)
 
 
-def reason(ranker: Ranker, verdict: Verdict) -> str:
-    sentences = list(_who_wins(ranker, verdict))
+def reason(ranker: Ranker, verdict: Verdict, say: Wording) -> str:
+    sentences = list(_who_wins(ranker, verdict, say))
     if verdict.ends_game:
-        pot = "is split" if len(verdict.winners) > 1 else "is theirs"
-        sentences.append(f"The game ends, and the pot {pot}.")
+        sentences.append(say("pot_split" if len(verdict.winners) > 1 else "pot_won"))
     return " ".join(sentences)
 
 
-def _who_wins(ranker: Ranker, verdict: Verdict) -> Iterator[str]:
+def _who_wins(ranker: Ranker, verdict: Verdict, say: Wording) -> Iterator[str]:
     rank = verdict.ranks[verdict.best[0]] if verdict.best else None
     if rank is None:
-        yield "Everyone folds, so the pool goes to the pot."
+        yield say("all_fold")
         return
-    best = f"{_within_sentence(ranker.hands[rank].name)} (rank {rank})"
+    name, best = ranker.hands[rank].name, players(verdict.best, say)
+    # Other languages have their own ways with capitals.
+    hand = name if say.language.words else _within_sentence(name)
     if len(verdict.best) == 1:
-        yield f"{players(verdict.best)} wins with {best}."
+        yield say("wins_with", player=best, hand=hand, rank=rank)
         return
-    yield f"{players(verdict.best)} tie with {best}."
-    yield from (tie_rule(ranker, tie) for tie in verdict.deciders)
-    yield f"{players(verdict.winners)} {'share the win' if len(verdict.winners) > 1 else 'wins'}."
+    yield say("tie_with", players=best, hand=hand, rank=rank)
+    yield from (tie_rule(ranker, tie, say) for tie in verdict.deciders)
+    winners = players(verdict.winners, say)
+    shared = len(verdict.winners) > 1
+    yield say("share_win", players=winners) if shared else say("wins_tie", player=winners)
 
 
-def players(seats: Sequence[int]) -> str:
+def players(seats: Sequence[int], say: Wording) -> str:
     """People count from 1."""
     *others, last = (str(seat + 1) for seat in seats)
-    return f"Players {', '.join(others)} and {last}" if others else f"Player {last}"
+    if not others:
+        return say("player", number=last)
+    return say("several_players", others=", ".join(others), last=last)
 
 
 def _within_sentence(name: str) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardgen.bitmaps import encode
 from cardgen.colors import BLACK, WHITE
 from cardgen.geometry import IDENTITY, Box, Matrix, rectangle, shift
+from cardgen.render.extents import extent_of
 from cardgen.render.pixels import images
 from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Text, uses_of
 
@@ -29,11 +30,21 @@ def flattened(scene: Scene) -> Scene:
     for leaf in reversed(list(_leaves(scene.ops, (), IDENTITY))):
         if _is_transparent(leaf.op) or _is_covered(leaf, flat):
             flat.append(leaf)
+            sharp += _words_alone([leaf.placed])
         else:
             sharp.append(leaf.placed)
     pixels = images([replace(scene, ops=tuple(leaf.placed for leaf in reversed(flat)))], _DPI)[0]
     ground = Image(encode(pixels, lossy=True), Box(0, 0, scene.width, scene.height))
     return replace(scene, ops=(ground, *reversed(sharp)))
+
+
+def _words_alone(ops: Iterable[Op]) -> Iterator[Op]:
+    """Text that becomes pixels can still be searched for."""
+    for op in ops:
+        if isinstance(op, Text):
+            yield replace(op, color=BLACK, unseen=True)
+        elif isinstance(op, Group) and (words := tuple(_words_alone(op.ops))):
+            yield Group(words, op.matrix, reads=op.reads)
 
 
 def _is_covered(leaf: Leaf, flat: list[Leaf]) -> bool:
@@ -47,7 +58,7 @@ def _is_covered(leaf: Leaf, flat: list[Leaf]) -> bool:
 
 def _is_transparent(op: Op) -> bool:
     if isinstance(op, Group):
-        return op.opacity < 1
+        return not op.is_solid
     if isinstance(op, Image):
         return op.bitmap.alpha is not None
     paints = [op.color] if isinstance(op, Text) else [op.fill, op.stroke and op.stroke.color]
@@ -56,28 +67,13 @@ def _is_transparent(op: Op) -> bool:
 
 def _leaves(ops: Iterable[Op], parents: tuple[Group, ...], matrix: Matrix) -> Iterator[Leaf]:
     for op in ops:
-        if isinstance(op, Group) and op.opacity == 1:
+        if isinstance(op, Group) and op.is_solid:
             yield from _leaves(op.ops, (op, *parents), op.matrix.then(matrix))
-        elif corners := list(_corners(op, matrix)):
+        elif bounds := extent_of([op], matrix):
             placed = op
             for parent in parents:
                 placed = Group((placed,), parent.matrix, parent.clip)
-            yield Leaf(op, placed, Box.around(corners))
-
-
-def _corners(op: Op, matrix: Matrix) -> Iterator[tuple[float, float]]:
-    if isinstance(op, Group):
-        yield from (point for inner in op.ops for point in _corners(inner, op.matrix.then(matrix)))
-        return
-    if isinstance(op, Text):
-        box = Box(op.origin[0], op.origin[1] - op.size, op.width, 1.3 * op.size)
-    elif isinstance(op, Image):
-        box = op.box
-    elif points := [point for _, points in op.outline for point in points]:
-        box = Box.around(points).grown(2 * op.stroke.width if op.stroke else 0)
-    else:
-        return
-    yield from map(matrix.apply, box.corners)
+            yield Leaf(op, placed, bounds)
 
 
 def _leave_bare(above: list[Leaf], box: Box) -> bool:

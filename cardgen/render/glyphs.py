@@ -29,5 +29,8 @@ def glyph_outline(font: Font, glyph: int) -> Outline:
         def _curveToOne(self, *points: Point) -> None:
             segments.append(("C", points))
 
+        def _closePath(self) -> None:
+            segments.append(("Z", ()))
+
     draw_glyph(font, glyph, Pen())
     return tuple(segments)

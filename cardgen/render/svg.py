@@ -3,13 +3,16 @@
 import base64
 import re
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 import svgwrite
 
 from cardgen.bitmaps import as_file
-from cardgen.geometry import IDENTITY, Matrix, Outline
+from cardgen.colors import WHITE
+from cardgen.geometry import IDENTITY, Box, Matrix, Outline, rectangle
+from cardgen.render.extents import extent_of
 from cardgen.render.glyphs import draw_glyph
 from cardgen.render.number_format import short, spaced
 from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, uses_of
@@ -84,7 +87,17 @@ class SvgWriter:
                 clip.add(self._drawing.path(path_data(group.clip)))
                 self._define(group.clip, clip)
             element["clip-path"] = f"url({self._ids[group.clip]})"
+        if group.mask and (extent := extent_of(group.ops)):
+            self._define((group, "mask"), self._mask(group.mask, extent.grown(2)))
+            element["mask"] = f"url({self._ids[group, 'mask']})"
         return element
+
+    def _mask(self, fade: Gradient, area: Box) -> Any:
+        stops = tuple((at, WHITE._replace(alpha=color.alpha)) for at, color in fade.stops)
+        corner, size = (short(area.x), short(area.y)), tuple(map(short, area.size))
+        mask = self._drawing.mask(corner, size, maskUnits="userSpaceOnUse")
+        mask.add(self._shape(Shape(rectangle(area), replace(fade, stops=stops))))
+        return mask
 
     def _shape(self, shape: Shape) -> Any:
         element = self._drawing.path(path_data(shape.outline) or "M0 0")
@@ -111,7 +124,8 @@ class SvgWriter:
 
     def _gradient(self, gradient: Gradient) -> Any:
         if gradient.radial:
-            element = self._drawing.radialGradient((0, 0), 1)
+            focus = tuple(map(short, gradient.focus)) if any(gradient.focus) else None
+            element = self._drawing.radialGradient((0, 0), 1, focus)
         else:
             element = self._drawing.linearGradient((0, 0), (1, 0))
         element["gradientUnits"] = "userSpaceOnUse"
@@ -134,7 +148,7 @@ class SvgWriter:
         font, x = text.font, 0.0
         place = Matrix(text.size / font.em, 0, 0, -text.size / font.em, *text.origin)
         glyphs = self._drawing.g(transform=_matrix(place), **self._paint("fill", text.color))
-        for glyph in (glyph for word in text.words for glyph in word.glyphs):
+        for glyph in (glyph for word in text.words if not text.unseen for glyph in word.glyphs):
             if href := self._glyph(font, glyph.id):
                 at = short((x + glyph.dx) * font.em, 1), short(glyph.dy * font.em, 1)
                 glyphs.add(self._drawing.use(href, at))

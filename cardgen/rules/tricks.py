@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.rows import cell, shown
+from cardgen.game.rows import cell, printed
 from cardgen.game.schema.rules import Tricks
 
 
@@ -64,18 +64,26 @@ def tally(card: TrickCard, deck: Sequence[TrickCard], trump: str) -> Tally:
     return Tally(results.count(0), results.count(None), results.count(1), scored)
 
 
+def suit_names(rules: Tricks, deck: Sequence[TrickCard]) -> dict[str, str]:
+    """Each suit as it prints, in the order of the deck."""
+    names: dict[str, str] = {}
+    for card in deck:
+        names.setdefault(card.suit, printed(card.card.cells, rules.suit))
+    return names
+
+
 def chances(rules: Tricks, deck: Sequence[TrickCard]) -> dict[str, list[Chance]]:
     """One row a number, or several where it matters which suit is trump."""
-    suits = list(dict.fromkeys(card.suit for card in deck))
+    suits = suit_names(rules, deck)
     found: dict[str, list[Chance]] = {"plain": [], "trump": []}
     for number in sorted({card.number for card in deck}):
         alike = [card for card in deck if card.number == number]
-        label = shown(alike[0].card.cells, rules.label or rules.number)
+        label = printed(alike[0].card.cells, rules.label or rules.number)
         for role, rows in found.items():
             cases: dict[Tally, list[str]] = {}
             for suit in suits:
                 if card := next((p for p in alike if (p.suit == suit) == (role == "trump")), None):
-                    cases.setdefault(tally(card, deck, suit), []).append(suit)
+                    cases.setdefault(tally(card, deck, suit), []).append(suits[suit])
             rows += (
                 Chance(label, tuple(trumps) if len(cases) > 1 else (), result)
                 for result, trumps in cases.items()

@@ -50,6 +50,7 @@ class BlockReader:
         self._typesetter, self._styles = materials.typesetter, styles_for(materials.palette)
         self._layout = BlockLayout(materials, self._styles, math.inf)
         self._inlines = InlineReader(directives, materials.pictures, self._styles.ink, file)
+        self._wording = materials.wording
         self._footnotes: list[Node] = []
         self.problems = self._inlines.problems
 
@@ -106,7 +107,8 @@ class BlockReader:
             case "blockquote" | "alert":
                 return [Aside(self._blocks(node.children))]
             case "alert_title":
-                return [words(node.children[0].children[0].content, bold=True)]
+                kind = node.children[0].children[0].content.casefold()
+                return [words(self._wording(f"alert_{kind}"), bold=True)]
             case "table":
                 return [self._table(node)]
             case "fence" | "code_block":

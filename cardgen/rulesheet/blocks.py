@@ -110,6 +110,7 @@ class Rulesheet:
     subtitle: str
     banner: Figure
     blocks: tuple[Block, ...]
+    file_title: str
 
 
 def words(text: str, bold: bool = False) -> Words:

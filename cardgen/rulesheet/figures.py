@@ -1,13 +1,13 @@
 """The rulesheet's figures: rows of real cards, and the author's own pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from cardgen.colors import Color
 from cardgen.game.model import Card
 from cardgen.geometry import Box, zoom
 from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault
-from cardgen.proof.card_row_and_fan import row_of
+from cardgen.proof.card_row_and_fan import ShownSide, row_of
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.rulesheet.blocks import Figure
 from cardgen.scene import Group, Scene
@@ -16,11 +16,16 @@ from cardgen.units import INCH, length
 _WIDEST, _TALLEST = 130.0, 110.0
 
 
-def card_row(drawn: DrawnDeck, cards: Sequence[Card | None], width: float) -> Figure:
-    """None stands for a back."""
-    back = next(iter(drawn.backs.values()))
-    sides = [(drawn.fronts[card], card.name) if card else (back, "a back") for card in cards]
-    return Figure(row_of(drawn, sides, width), ", ".join(name for _, name in sides))
+def card_row(decks: Mapping[str, DrawnDeck], cards: Iterable[Card], width: float) -> Figure:
+    return side_row([front_of(decks, card) for card in cards], width)
+
+
+def front_of(decks: Mapping[str, DrawnDeck], card: Card) -> ShownSide:
+    return ShownSide(decks[card.deck], decks[card.deck].fronts[card], card.name)
+
+
+def side_row(sides: Sequence[ShownSide], width: float) -> Figure:
+    return Figure(row_of(sides, width), ", ".join(side.reads for side in sides))
 
 
 def picture(art: Picture, alt: str, title: str, density: float, ink: Color) -> Figure:

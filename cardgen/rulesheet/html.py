@@ -54,10 +54,12 @@ def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
         f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
         files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
     ]
+    code = materials.wording.language.code
+    language = f' lang="{escape(code)}"' if code else ""
     return (
-        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
+        f'<!DOCTYPE html>\n<html{language}>\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(sheet.title.text)}: rules</title>\n<style>\n{''.join(css)}</style>\n"
+        f"<title>{escape(sheet.file_title)}</title>\n<style>\n{''.join(css)}</style>\n"
         f"</head>\n<body>\n{body}</main>\n{page.definitions()}\n</body>\n</html>\n"
     ).encode()
 

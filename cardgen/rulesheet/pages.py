@@ -40,7 +40,7 @@ class RulesheetPages(NamedTuple):
         return [Scene(self.paper.width, self.paper.height, page.ops) for page in self.pages]
 
     def pdf(self) -> bytes:
-        return write_pdf(self.scenes, f"{self.title}: rules", "long", self.bookmarks)
+        return write_pdf(self.scenes, self.title, "long", self.bookmarks)
 
 
 def rulesheet_pages(sheet: Rulesheet, paper: Paper, materials: Materials) -> RulesheetPages:
@@ -59,7 +59,7 @@ def rulesheet_pages(sheet: Rulesheet, paper: Paper, materials: Materials) -> Rul
         top = [banner.at(box.x, box.y)] if number == 1 else []
         foot = _footer(materials.typesetter, styles, box.width, title, f"{number} / {len(bodies)}")
         pages.append(holding(paper.box, [*top, body, foot.at(box.x, box.bottom + 6.5)]))
-    return RulesheetPages(title, paper, pages, [Bookmark(title, 0, 0), *bookmarks])
+    return RulesheetPages(sheet.file_title, paper, pages, [Bookmark(title, 0, 0), *bookmarks])
 
 
 def _columns(sheet: Rulesheet, area: PageArea, materials: Materials) -> list[Column]:

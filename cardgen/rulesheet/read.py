@@ -12,7 +12,7 @@ from cardgen.rulesheet.markdown_dialect import parse_markdown
 
 
 def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]:
-    game, materials, drawn = proof.game, proof.materials, proof.drawn[0]
+    game, materials, decks = proof.game, proof.materials, proof.decks
     problems = game.markdown.problems if game.markdown else ()
     if (source := _source(game)) is None:
         return None, problems
@@ -21,16 +21,15 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
         for font in ("body", "label", "display"):
             materials.typesetter.fonts.chain(font)
         nodes, settings = parse_markdown(text)
-        reader = BlockReader(
-            Directives(proof.answers, drawn, materials.pictures), materials, origin, text
-        )
+        reader = BlockReader(Directives(proof.answers, decks, materials), materials, origin, text)
     except Fault as fault:
         return None, (*problems, fault.as_problem(origin))
     reader.check_glyphs(*map(words, settings.values()))
     title, blocks = _title_taken_out(reader.read(nodes), words(settings.get("title", game.title)))
     subtitle = game.subtitle or settings.get("subtitle", "")
-    banner = Figure(fan(drawn, 4), "Some of the cards")
-    return Rulesheet(title, subtitle, banner, blocks), (*problems, *reader.problems)
+    banner = Figure(fan(decks[game.dealt.name], 4), materials.wording("some_cards"))
+    file_title = materials.wording("rules_title", title=title.text)
+    return Rulesheet(title, subtitle, banner, blocks, file_title), (*problems, *reader.problems)
 
 
 def _source(game: Game) -> tuple[str, Origin] | None:

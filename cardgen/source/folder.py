@@ -18,10 +18,11 @@ from cardgen.source.decoding import Decoded, decode
 
 ASSETS_PREFIX = "assets:"
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
+FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 _KINDS = (
     PICTURE_ENDINGS,
     (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"),
-    (".ttf", ".otf", ".ttc", ".woff", ".woff2"),
+    FONT_ENDINGS,
 )
 _MOST_SEARCHED = 2_000
 _ABSOLUTE = re.compile(r"/|[A-Za-z][\w+.-]*:")
@@ -68,6 +69,17 @@ def find(root: Path, name: str, folder: str = ".") -> File:
     """Find `name` under `root`, forgiving backslashes and the wrong case."""
     with blaming(name):
         return _found(root, name, folder)
+
+
+def place_for(root: Path, name: str) -> File:
+    """Where a game's own file is, or is to be written."""
+    folder, _, last = name.strip().replace("\\", "/").rpartition("/")
+    parent = (root / folder).resolve()
+    if _ABSOLUTE.match(name.strip().replace("\\", "/")) or not parent.is_relative_to(root):
+        raise Fault(f'"{name}" lies outside the game folder', "Name a file in the folder.")
+    if parent.is_dir() and _child(parent, last, name):
+        return find(root, name)
+    return File(parent / last, root, name)
 
 
 def _found(root: Path, name: str, folder: str) -> File:
@@ -141,6 +153,17 @@ def _files_in(root: Path) -> Iterator[str]:
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def without_fragment(source: str) -> str:
+    """The file in "sheet.svg#sword". Elsewhere, a # is part of a file's name."""
+    file, mark, fragment = source.rpartition("#")
+    is_sprite = file.lower().endswith(".svg") and not fragment.lower().endswith(PICTURE_ENDINGS)
+    return file if mark and is_sprite else source
+
+
+def font_files(root: Path) -> list[str]:
+    return [path for path in islice(_files_in(root), _MOST_SEARCHED) if _kind(path) == FONT_ENDINGS]
 
 
 def visible_files(folder: Path) -> list[Path]:

@@ -39,6 +39,7 @@ function shownCards() {
 function showCards() {
   fill($("#cards"), "#tile", shownCards(), (tile, card, index) => {
     $("img", tile).src = card[$("#backs").checked ? "back" : "front"].small;
+    showShape($("button", tile), card);
     $("button", tile).ariaLabel = card.name;
     $("button", tile).onclick = () => zoom(index);
     $("b", tile).textContent = card.name;
@@ -54,17 +55,12 @@ function showPages(panel, pages) {
   });
 }
 
-function showShape({ width, height, round, bleed, safe }) {
-  const [across, down] = [width + 2 * bleed, height + 2 * bleed];
-  const inset = (by) => `${(100 * by) / down}% ${(100 * by) / across}%`;
-  const values = {
-    ratio: across / down,
-    cut: inset(bleed),
-    keep: inset(bleed + safe),
-    corner: round ? "50%" : `${300 / width}% / ${300 / height}%`,
-    "safe-corner": round ? "50%" : "0",
-  };
-  for (const [name, value] of Object.entries(values)) document.body.style.setProperty(`--${name}`, value);
+function showShape(button, card) {
+  const { ratio, cut, safe } = state.shapes[card.deck];
+  button.style.setProperty("--ratio", ratio);
+  button.style.setProperty("--cut", `polygon(${cut.map(([x, y]) => `${x}% ${y}%`).join()})`);
+  for (const line of button.querySelectorAll(".cut-line")) line.setAttribute("points", cut.join(" "));
+  for (const line of button.querySelectorAll(".safe-line")) line.setAttribute("points", safe.join(" "));
 }
 
 function showChoices(select, names, chosen) {
@@ -84,8 +80,7 @@ function show() {
   document.title = `${state.title} · cardgen preview`;
   $("#title").textContent = state.title;
   showStatus();
-  showShape(state.card);
-  showChoices($("#size"), state.sizes, state.card.name);
+  showChoices($("#size"), state.sizes, state.size);
   showChoices($("#theme"), state.themes, state.theme);
   listProblems($("#problems"), state.problems);
   showCards();
@@ -121,6 +116,7 @@ function zoom(index, turned = $("#backs").checked) {
   zoomed = (index + cards.length) % cards.length;
   const card = cards[zoomed];
   for (const side of ["front", "back"]) $(`#turn .${side} img`).src = card[side].large;
+  showShape($("#turn"), card);
   $("#turn").ariaPressed = turned;
   $("#zoom-name").textContent = card.name;
   listProblems($("#zoom .problems"), problemLines(card));

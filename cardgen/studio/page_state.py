@@ -1,16 +1,19 @@
 """One preview as the page gets it: its state as JSON, and the files that it may ask for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from cardgen.card_shapes.card_shape import BLEED
+from cardgen.geometry import Box, Outline, Point, moved, stretch
 from cardgen.jobs.preview import CardPreview, Preview, png_of
 from cardgen.problems import Problem, as_record, summarise
 from cardgen.scene import Scene
 
 # Pixels along the longer side.
 _SMALL, _LARGE, _PAGE = 460, 1400, 1500
+_STEPS = 24
 
 
 class PageState:
@@ -19,13 +22,14 @@ class PageState:
     def __init__(self, preview: Preview, key: str) -> None:
         self.files: dict[str, Callable[[], bytes]] = {}
         self._key, self._sides = key, dict[Scene, dict[str, str]]()
-        size, printouts, by_card = preview.size, preview.printouts, _by_card(preview)
+        printouts, by_card = preview.printouts, _by_card(preview)
+        one_a_deck = {each.card.deck: each for each in preview.cards}
         refusal = [f"warning: {printouts.refusal}"] if printouts.refusal else []
         self.json: dict[str, Any] = {
             "title": preview.title,
             "total": preview.total,
-            "card": {"name": size.name, "width": size.width, "height": size.height}
-            | {"round": not size.shape.fills_box, "bleed": BLEED, "safe": preview.safe_margin},
+            "size": preview.size,
+            "shapes": {deck: _shape(card) for deck, card in one_a_deck.items()},
             "problems": summarise(by_card.get(None, ())) + refusal,
             "cards": [self._card(each, by_card.get(each.card.id, [])) for each in preview.cards],
             "sheets": [self._page(*page) for page in printouts.sheets],
@@ -49,7 +53,7 @@ class PageState:
     def _card(self, preview: CardPreview, problems: Sequence[Problem]) -> dict[str, Any]:
         card = preview.card
         sides = {"front": self._side(preview.front), "back": self._side(preview.back)}
-        about = {"id": card.id, "name": card.name, "count": card.count}
+        about = {"id": card.id, "name": card.name, "count": card.count, "deck": card.deck}
         return {**about, **sides, "problems": list(map(as_record, problems))}
 
     def _side(self, scene: Scene) -> dict[str, str]:
@@ -66,6 +70,31 @@ class PageState:
             "src": self._picture(scene, _PAGE),
             "ratio": scene.width / scene.height,
         }
+
+
+def _shape(card: CardPreview) -> dict[str, Any]:
+    """The cut and the safe area as polygons, in percent of a picture with its bleed."""
+    size, page = card.size, card.size.trim.grown(BLEED)
+    to_percent = stretch(page, Box(0, 0, 100, 100))
+    safe = size.shape.outline(size.trim.grown(-card.safe_margin))
+    cut, safe_area = (list(_points(moved(edge, to_percent))) for edge in (size.outline(), safe))
+    return {"ratio": page.width / page.height, "cut": cut, "safe": safe_area}
+
+
+def _points(outline: Outline) -> Iterator[Point]:
+    """Curves are cut into short lines."""
+    last = 0.0, 0.0
+    for verb, points in outline:
+        if verb == "C":
+            yield from (_on_curve((last, *points), step / _STEPS) for step in range(1, _STEPS))
+        for last in points[-1:]:
+            yield last
+
+
+def _on_curve(points: Sequence[Point], share: float) -> Point:
+    while len(points) > 1:
+        points = [(x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in pairwise(points)]
+    return points[0]
 
 
 def _by_card(preview: Preview) -> dict[str | None, list[Problem]]:

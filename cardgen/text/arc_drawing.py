@@ -19,7 +19,8 @@ def draw_on_arc(
     for piece in _letters(line.left_to_right):
         half = piece.width * size / 2
         matrix = _on_circle(centre, radius, along + half, top)
-        letter = Text(piece.font, size, (-half, drop), (piece.word,), style.color)
+        color = piece.color or style.color
+        letter = Text(piece.font, size * piece.scale, (-half, drop), (piece.word,), color)
         ops.append(
             Group((draw_icon(piece, style, letter.origin, icon) if piece.icon else letter,), matrix)
         )
@@ -45,5 +46,5 @@ def _letters(pieces: Sequence[Piece]) -> Iterator[Piece]:
             continue
         for glyph in glyphs:
             yield piece._replace(
-                word=Word(glyph.text, (glyph,), glyph.advance), width=glyph.advance
+                word=Word(glyph.text, (glyph,), glyph.advance), width=glyph.advance * piece.scale
             )

@@ -13,7 +13,7 @@ from cardgen.problems import Fault, blaming
 from cardgen.scene import Font
 from cardgen.source.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
 from cardgen.source.folder import find
-from cardgen.text.font_files import open_font
+from cardgen.source.font_files import open_font
 
 # For signs and emoji that no font of a chain has. Each is opened only when its turn comes.
 _SIGN_FAMILIES = (

@@ -19,7 +19,7 @@ from cardgen.text.typesetter import (
 
 DrawIcon = Callable[[str, Box, Color], Op]
 # Neighbouring pieces that agree in these are drawn together.
-_LOOK = attrgetter("font", "icon", "struck", "scale")
+_LOOK = attrgetter("font", "icon", "struck", "scale", "color")
 _WIDTH, _WORD = attrgetter("width"), attrgetter("word")
 
 
@@ -42,7 +42,7 @@ def draw_line(
         spare = 0
     left = x = start[0] + spare * share
     ops: list[Op] = []
-    for (font, is_icon, struck, scale), alike in groupby(pieces, _LOOK):
+    for (font, is_icon, struck, scale, color), alike in groupby(pieces, _LOOK):
         run = list(alike)
         length = size * sum(map(_WIDTH, run))
         if is_icon and icon:
@@ -53,7 +53,7 @@ def draw_line(
             )
         else:
             words = tuple(map(_WORD, run))
-            ops.append(Text(font, size * scale, (x, y), words, style.color))
+            ops.append(Text(font, size * scale, (x, y), words, color or style.color))
         if struck:
             ops.append(Shape(rectangle(Box(x, y - 0.3 * size, length, 0.06 * size)), style.color))
         x += length
@@ -69,11 +69,12 @@ def _gaps(pieces: Sequence[Piece]) -> set[int]:
 
 def _widened(piece: Piece, extra: float) -> Piece:
     *glyphs, last = piece.word.glyphs
-    wider, width = (*glyphs, last._replace(advance=last.advance + extra)), piece.width + extra
-    return piece._replace(word=replace(piece.word, glyphs=wider, width=width), width=width)
+    wider = *glyphs, last._replace(advance=last.advance + extra / piece.scale)
+    word = replace(piece.word, glyphs=wider, width=piece.word.width + extra / piece.scale)
+    return piece._replace(word=word, width=piece.width + extra)
 
 
 def draw_icon(piece: Piece, style: TextStyle, origin: Point, icon: DrawIcon) -> Op:
-    size = style.size
+    size, color = style.size * piece.scale, piece.color or style.color
     centre = origin[0] + ICON_WIDTH * size / 2, origin[1] - piece.font.cap_height * size / 2
-    return icon(piece.word.text, Box.centred(centre, 1.05 * size, 1.05 * size), style.color)
+    return icon(piece.word.text, Box.centred(centre, 1.05 * size, 1.05 * size), color)

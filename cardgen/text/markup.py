@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardgen.colors import Color
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import StateInline
@@ -16,6 +18,14 @@ _ALONE = re.compile(r"(?<![\w/}]):(?:[^\W\d_]|\{)[^:]*:(?![^\W_]|[/{])")
 _ESCAPED = ("\\*", "\\:", "\\\\")
 
 
+class Look(NamedTuple):
+    """How a run of words differs from the text round it. `scale` is a share of that text's size."""
+
+    font: str | None = None
+    color: Color | None = None
+    scale: float = 1
+
+
 class Span(NamedTuple):
     """A stretch of text in one style, or with `icon` the name of a picture."""
 
@@ -25,6 +35,7 @@ class Span(NamedTuple):
     icon: bool = False
     struck: bool = False
     code: bool = False
+    look: Look | None = None
 
     def is_styled_like(self, other: "Span") -> bool:
         return self._replace(text=other.text) == other

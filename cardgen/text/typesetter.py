@@ -15,13 +15,15 @@ from cardgen.source.bundled import FIXED_WIDTH_FONT
 from cardgen.text import bidi
 from cardgen.text.break_points import LINE_END, SOFT_HYPHEN, unbreakable
 from cardgen.text.fonts import Fonts
-from cardgen.text.markup import Span
+from cardgen.text.markup import Look, Span
 from cardgen.text.shaping import Shaping, missing_glyphs, shape
 from cardgen.units import POINT
 
 ICON_WIDTH = 1.15
 # The width of every letter in the fixed-width font.
 _CELL = 0.6
+_TYPED_BULLET = re.compile(" *[-*•–] +")
+_AFTER_BULLET = 0.4
 _WORD_OR_SPACE = re.compile(" |[^ ]+")
 # These only say where a line may end.
 _UNSEEN = str.maketrans("", "", SOFT_HYPHEN + "\u200b")
@@ -33,6 +35,8 @@ UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003
 
 @dataclass(frozen=True, slots=True)
 class TextStyle:
+    """With a `bullet`, a paragraph that is typed as an item of a list gets that mark."""
+
     font: str = "body"
     size: float = 9 * POINT
     color: Color = BLACK
@@ -43,6 +47,8 @@ class TextStyle:
     tracking: float = 0
     features: tuple[str, ...] = ()
     any_font: bool = False
+    paragraph_gap: float = 0
+    bullet: tuple[Span, ...] = ()
 
 
 class Piece(NamedTuple):
@@ -62,11 +68,19 @@ class Piece(NamedTuple):
     hyphen: "Piece | None" = None
     struck: bool = False
     scale: float = 1
+    color: Color | None = None
 
 
 class Paragraph(NamedTuple):
+    """Its first line starts with the `bullet`, and the others with a blank as wide.
+
+    It is `uneven` if some of its words have a size of their own.
+    """
+
     pieces: list[Piece]
     right_to_left: bool
+    bullet: tuple[Piece, ...] = ()
+    uneven: bool = False
 
 
 class Typesetter:
@@ -77,20 +91,33 @@ class Typesetter:
         self._words: dict[Shaping, dict[tuple[str, bool], list[Piece]]] = {}
 
     def paragraphs(self, spans: Sequence[Span], style: TextStyle) -> list[Paragraph]:
-        return [self._paragraph(part, style) for part in _split_at_line_ends(spans)]
+        make = self._item_or_paragraph if style.bullet else self._paragraph
+        return [make(part, style) for part in _split_at_line_ends(spans)]
+
+    def _item_or_paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
+        if not (spans and (typed := _TYPED_BULLET.match(spans[0].text))):
+            return self._paragraph(spans, style)
+        first = spans[0]._replace(text=spans[0].text[typed.end() :])
+        item = self._paragraph([span for span in (first, *spans[1:]) if span.text], style)
+        mark = self._paragraph([*style.bullet, Span(" ")], style).pieces
+        mark[-1] = blank_like(mark[-1], _AFTER_BULLET)
+        return item._replace(bullet=tuple(p._replace(level=int(item.right_to_left)) for p in mark))
 
     def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
         right_to_left, runs = _directional(spans)
         pieces: list[Piece] = []
         for (span, level), parts in zip(runs, _cut([span for span, _ in runs]), strict=True):
             bold, italic = style.bold or span.bold, style.italic != span.italic
-            font, italic = (FIXED_WIDTH_FONT, False) if span.code else (style.font, italic)
+            font = (span.look and span.look.font) or style.font
+            font, italic = (FIXED_WIDTH_FONT, False) if span.code else (font, italic)
             chain = self.fonts.chain(font, bold, italic, style.any_font)
             shaping = Shaping(chain, style.tracking, style.features, level)
             own = [_icon(span, shaping, parts[0][1])] if span.icon else self._set(parts, shaping)
             own = [_in_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
+            own = [_with_look(piece, span.look) for piece in own] if span.look else own
             pieces += [piece._replace(struck=True) for piece in own] if span.struck else own
-        return Paragraph(pieces, right_to_left)
+        uneven = any(span.look.scale != 1 for span in spans if span.look)
+        return Paragraph(pieces, right_to_left, (), uneven)
 
     def _set(self, parts: Sequence[tuple[str, bool]], shaping: Shaping) -> list[Piece]:
         known = self._words.setdefault(shaping, {})
@@ -103,6 +130,7 @@ class Typesetter:
 def problems_in(paragraphs: Sequence[Paragraph]) -> list[Problem]:
     """A script that no font has would give one for every letter, so a few stand for all."""
     faulty = [piece for part in paragraphs for piece in part.pieces if piece.problems]
+    faulty += [piece for part in paragraphs for piece in part.bullet]
     return list(dict.fromkeys(problem for piece in faulty for problem in piece.problems))[:8]
 
 
@@ -152,6 +180,18 @@ def _directional(spans: list[Span]) -> tuple[bool, list[tuple[Span, int]]]:
 def _icon(span: Span, shaping: Shaping, breaks: bool) -> Piece:
     name, font = Word(span.text, (), ICON_WIDTH), shaping.chain.fonts[0]
     return Piece(font, name, ICON_WIDTH, breaks, level=shaping.level, icon=True)
+
+
+def _with_look(piece: Piece, look: Look) -> Piece:
+    hyphen = piece.hyphen and _with_look(piece.hyphen, look)
+    width = piece.width * look.scale
+    return piece._replace(width=width, scale=look.scale, color=look.color, hyphen=hyphen)
+
+
+def blank_like(space: Piece, width: float) -> Piece:
+    """A space of that many ems, which neither stretches nor ends a line."""
+    glyph = space.word.glyphs[0]._replace(advance=width)
+    return space._replace(word=Word(" ", (glyph,), width), width=width, space=False, breaks=False)
 
 
 def _in_cells(piece: Piece, fixed: Font) -> Piece:

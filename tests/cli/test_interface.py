@@ -72,6 +72,7 @@ def test_python_interface(make):
         "UsageError",
         "build",
         "check",
+        "export",
         "load",
         "odds",
     ]

@@ -80,7 +80,8 @@ def test_checklist(game):
 @pytest.mark.parametrize("game", ["see-through"], indirect=True)
 def test_text_stays_vector_unless_covered_and_black_is_one_ink(game):
     run("export", "drivethrucards", game, "--out", "out")
-    assert text_of(PDF, 1).split() == ["Above", "Framed"]
+    assert text_of(PDF, 1).split() == ["Covered", "Above", "Framed"]
+    assert b"".join(streams(PDF)).count(b"3 Tr") == 1  # Covered text is there only for a search.
     assert re.findall(rb"BT\n(.*) k", b"".join(streams(PDF))) == [b"0 0 0 1"] * 2
 
 

@@ -13,6 +13,10 @@ from cardgen.rulesheet.pages import rulesheet_pages
 from cardgen.rulesheet.read import read_rulesheet
 
 
+def proof_of(game):
+    return make_proof(game, dict.fromkeys(game.decks, Demands()))
+
+
 def boxes(placed, outer=IDENTITY):
     """Each part that has an origin, with the box that it ends up in."""
     matrix = placed.matrix.then(outer)
@@ -34,7 +38,7 @@ def test_an_element_is_where_its_box_says(make):
         """
     )
     game = cardgen.load(folder)
-    (deck,), (size,), materials = game.decks, game.sizes, make_proof(game, Demands()).materials
+    (deck,), (size,), materials = game.decks, game.sizes, proof_of(game).materials
     layout = SideLayout(
         game.layouts[size.shape], surface_for(size, deck.drawn_for, 3, 3), materials, {}
     )
@@ -50,7 +54,7 @@ def test_an_element_is_where_its_box_says(make):
 
 def test_a_rulesheets_block_is_where_its_box_says(make):
     folder = make(files={"rules.md": "# Rules\n\nFirst.\n\n- One\n- Z\n\n|a|b|\n|-|-|\n|Q|d|"})
-    proof = make_proof(cardgen.load(folder), Demands())
+    proof = proof_of(cardgen.load(folder))
     (page,) = rulesheet_pages(read_rulesheet(proof)[0], paper("a4"), proof.materials).pages
     run("rules", folder, "--out", "out")
     for text, lines in (("Z", [5, 6]), ("Q", [8])):

@@ -12,6 +12,7 @@ from conftest import run
 from measure import render, side
 from PIL import Image
 
+import cardgen
 from cardgen.game.schema.elements import ELEMENTS
 from cardgen.source.bundled import LAYOUTS
 
@@ -19,9 +20,10 @@ HERE = Path(__file__).resolve().parent
 SAMPLES = tomllib.loads((HERE / "samples" / "game.toml").read_text("utf-8"))
 GAMES = {path.parent.name: path for path in sorted(LAYOUTS.glob("*/game.toml"))}
 DECKS = [
-    (name, size)
+    (name, deck, size.name)
     for name, path in GAMES.items()
-    for size in tomllib.loads(path.read_text("utf-8")).get("sizes", ["standard"])
+    for deck, sizes in ((deck.name, deck.sizes) for deck in cardgen.load(path).decks)
+    for size in sizes
 ]
 ACROSS = 7
 # Out of 255. Another build of PDFium may smooth an edge a little differently.
@@ -59,10 +61,22 @@ def test_element(name, stored):
     assert worst(image, stored(f"elements/{name}.png", image)) <= TOLERANCE
 
 
-@pytest.mark.parametrize(("game", "size"), DECKS)
-def test_bundled_cards(game, size, stored):
-    run("export", "pdf", GAMES[game], "--size", size, "--bleed", "3mm", "--out", "out")
-    files = [*sorted(Path("out/fronts").iterdir()), *sorted(Path("out/backs").iterdir())]
+@pytest.mark.parametrize(("game", "deck", "size"), DECKS)
+def test_bundled_cards(game, deck, size, stored):
+    run(
+        "export",
+        "pdf",
+        GAMES[game],
+        "--deck",
+        deck,
+        "--size",
+        size,
+        "--bleed",
+        "3mm",
+        "--out",
+        "out",
+    )
+    files = [*sorted(Path("out").rglob("fronts/*")), *sorted(Path("out").rglob("backs/*"))]
     images = [small(file, 2) for file in files]
     width, height = images[0].size
     corners = [(n % ACROSS * width, n // ACROSS * height) for n in range(len(images))]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from cardgen.game.schema.base_model import Settings, Where
 
@@ -18,6 +18,32 @@ class GradientSpec(Settings):
     angle: str = Field(default="90", description="Linear: 0 runs to the right, 90 down.")
     center: Pair = Field(default=("50%", "50%"), description="Radial: where it starts.")
     radius: str = Field(default="50%", description="Radial: where it ends.")
+
+
+class Mask(Settings):
+    """A gradient of opacity."""
+
+    type: Literal["linear", "radial"] = "linear"
+    stops: tuple[str | Pair, ...] = Field(
+        default=("1", "0"),
+        min_length=2,
+        max_length=64,
+        description="Opacities from 0 to 1, or [position, opacity] pairs.",
+    )
+    angle: str = "90"
+    center: Pair = ("50%", "50%")
+    radius: str = "50%"
+
+
+class Shadow(Settings):
+    color: str = "#00000080"
+    offset: Pair = ("0.3mm", "0.3mm")
+    blur: str = Field(default="0", description="How far its edge fades to either side.")
+
+
+class TextOutline(Settings):
+    color: str = "black"
+    width: str = Field(default="0.25mm", description="How far it reaches outside the letters.")
 
 
 class Centred(Settings):
@@ -62,10 +88,15 @@ class Element(Settings):
     )
     rotate: str = Field(default="0", description="Degrees clockwise about the box's centre.")
     opacity: str = Field(default="1", description="From 0 to 1.")
-    clip: bool | Literal["circle"] | Clip = False
+    clip: bool | Literal["circle", "hexagon"] | Clip = False
     when: bool | str | Where = Field(default=True, description="Draw it only on these cards.")
     unless: bool | str | Where = Field(default=False, description="Leave it off these cards.")
     repeat: Repeat | None = None
+    shadow: Shadow | None = None
+    mask: Mask | None = None
+    grow: bool = Field(default=False, description="In a stack: take the room that is left over.")
+    before: str | None = Field(default=None, description="The element that it comes just before.")
+    after: str | None = Field(default=None, description="The element that it comes just after.")
 
 
 class FigureSpec(Element):
@@ -84,6 +115,10 @@ class RectSpec(FigureSpec):
 
 class CircleSpec(FigureSpec):
     type: Literal["circle"]
+
+
+class HexagonSpec(FigureSpec):
+    type: Literal["hexagon"]
 
 
 class LineSpec(FigureSpec):
@@ -108,6 +143,9 @@ class ImageSpec(Element):
     focus: Pair = Field(
         default=("50%", "50%"), description="The point of the picture to keep in view."
     )
+    zoom: str = Field(default="1", description="How many times larger than it would be.")
+    pan: Pair = Field(default=("0", "0"), description="How far to move it, right and down.")
+    tint: str | None = Field(default=None, description="A colour for a one-colour picture.")
     color: str = Field(default="black", description="What currentColor means in an SVG.")
     symbol_only: bool = Field(
         default=False, description="Skip a picture that ignores `color`: for a symbol's shadow."
@@ -123,17 +161,22 @@ class TextSpec(Element):
     font: str = Field(default="body", description="A theme font, a bundled family or a font file.")
     size: str = "9pt"
     min_size: str | None = Field(default=None, description="How far it may shrink to fit.")
-    color: str = "black"
+    color: str | GradientSpec = "black"
+    outline: TextOutline | None = None
     align: Literal["start", "left", "center", "right", "justify"] = "start"
     valign: Literal["top", "middle", "bottom"] = "top"
     bold: bool = False
     italic: bool = False
     uppercase: bool = False
     line_height: str = "1.2"
+    paragraph_gap: str = Field(default="0", description="Extra space at each typed line end.")
+    bullets: bool | str = Field(
+        default=False, description='Set lines that start with "- " as a list, with this mark.'
+    )
     tracking: str = Field(default="0", description="Extra space between letters, in ems.")
     features: tuple[str, ...] = Field(default=(), description='OpenType features, such as "lnum".')
     markup: bool = Field(
-        default=False, description="Read **bold**, *italic* and :icons: in cells too."
+        default=False, description="Read markup in cells too, and apply the keywords."
     )
     arc: Literal["top", "bottom"] | None = None
     sweep: str = Field(default="180", description="The most degrees that an arc may take.")
@@ -142,14 +185,38 @@ class TextSpec(Element):
 class GroupSpec(Element):
     type: Literal["group"]
     use: str | None = Field(default=None, description="Another layout, drawn inside this box.")
+    parameters: dict[str, StrictBool | str] = Field(
+        default={}, description="Values for the {placeholders} inside it."
+    )
+    stack: Literal["down", "across"] | None = Field(
+        default=None, description="The way in which its children follow one another."
+    )
+    gap: str = "0"
+    align: Literal["left", "center", "right", "spread"] | None = None
+    valign: Literal["top", "middle", "bottom", "spread"] | None = None
+    padding: str | Pair = Field(default="0", description="All round, or [across, down].")
+    hug: bool | Literal["width", "height"] = Field(
+        default=False, description="Be no larger than what it holds."
+    )
+    fill: str | GradientSpec = "none"
+    stroke: str = "none"
+    stroke_width: str = "0.75pt"
+    radius: str = "0"
+
+    @property
+    def is_panel(self) -> bool:
+        return self.fill != "none" or self.stroke != "none"
 
 
 ELEMENTS: dict[str, type[Element]] = {
     "rect": RectSpec,
     "circle": CircleSpec,
+    "hexagon": HexagonSpec,
     "line": LineSpec,
     "path": PathSpec,
     "image": ImageSpec,
     "text": TextSpec,
     "group": GroupSpec,
 }
+# A group's child may share its name with any other setting, and is then known by its `type`.
+NEVER_CHILDREN = ("type", "box", "rotate", "opacity", "clip", "when", "unless", "repeat", "use")

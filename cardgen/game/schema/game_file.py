@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from cardgen import limits
 from cardgen.game.schema.base_model import Settings
 from cardgen.game.schema.elements import GradientSpec
 from cardgen.game.schema.rules import Ranking, Showdown, Tricks
@@ -24,6 +25,40 @@ FontChoice = str | Family | tuple[str | Family, ...]
 class Theme(Settings):
     colors: dict[str, str | GradientSpec] = {}
     fonts: dict[str, FontChoice] = {}
+    hide: tuple[str, ...] = Field(default=(), description="Elements to leave out, by name.")
+    show: tuple[str, ...] = Field(default=(), description="Hidden elements to draw, by name.")
+
+
+class RunStyle(Settings):
+    """For a run of words, written as <name>words</name>."""
+
+    color: str | None = None
+    font: str | None = None
+    size: str | None = Field(default=None, description="A length, or a share of the text's size.")
+    bold: bool = False
+    italic: bool = False
+
+
+class ArtSpec(Settings):
+    src: str
+    tint: bool | str = Field(
+        default=False,
+        description="A colour for a one-colour picture, or true for that of its place.",
+    )
+
+
+class LanguageSpec(Settings):
+    title: str | None = None
+    subtitle: str | None = None
+    note: str | None = None
+    rulesheet: str | None = None
+    fonts: dict[str, FontChoice] = {}
+    keywords: dict[str, str] = Field(default={}, max_length=limits.KEYWORDS)
+    texts: dict[str, str] = Field(default={}, description="For the game's own fixed texts.")
+    words: dict[str, str | tuple[str, str]] = Field(
+        default={},
+        description="For cardgen's own words. `cardgen list GAME --language` names them.",
+    )
 
 
 class Columns(Settings):
@@ -42,32 +77,53 @@ class Included(Settings):
     themes: dict[str, Theme] = {}
 
 
-class GameFile(Included):
-    format: Literal[1]
-    title: str = ""
-    subtitle: str = ""
-    note: str = Field(default="", description="A line for the build's summary and the manifest.")
-    sizes: tuple[str, ...] = Field(default=("standard",), min_length=1, max_length=16)
-    drawn_for: tuple[str, ...] = Field(
-        default=(), description="Scale the layouts from these sizes."
-    )
-    safe_margin: str = "3mm"
-    cards: str | tuple[dict[str, Any], ...] = Field(description="A spreadsheet, or the rows.")
+Rows = tuple[dict[str, Any], ...]
+
+
+class DeckSettings(Settings):
+    """What the top level and each table of `decks` both take."""
+
+    cards: str | Rows | None = Field(default=None, description="A spreadsheet, or the rows.")
     encoding: str | None = Field(default=None, description="Of a card table that is not Unicode.")
     sheet: str | None = Field(
         default=None, description="Which sheet of a workbook holds the cards."
     )
     columns: Columns = Columns()
-    reference: tuple[dict[str, Any], ...] = Field(default=(), description="Cards outside the deck.")
+    reference: Rows = Field(default=(), description="Cards outside the deck.")
+    layout: str = Field(default="face", description="For the front of a row that names none.")
+    back: str = Field(default="back", description="For the back of a row that names none.")
+    sizes: tuple[str, ...] = Field(default=("standard",), min_length=1, max_length=16)
+    drawn_for: tuple[str, ...] = Field(
+        default=(), description="Scale the layouts from these sizes."
+    )
+    safe_margin: str = "3mm"
+
+
+class DeckSpec(DeckSettings):
+    cards: str | Rows = Field(description="A spreadsheet, or the rows.")
+
+
+class GameFile(Included, DeckSettings):
+    format: Literal[1]
+    title: str = ""
+    subtitle: str = ""
+    note: str = Field(default="", description="A line for the build's summary and the manifest.")
+    decks: dict[str, DeckSpec] = Field(default={}, max_length=limits.DECKS)
     rulesheet: str | None = Field(
         default=None, description="A Markdown file; rules.md if there is one."
     )
     include: tuple[str, ...] = Field(
         default=(), max_length=64, description="Files of layouts and themes."
     )
-    art: dict[str, str] = Field(
+    art: dict[str, str | ArtSpec] = Field(
         default={}, description="Names for pictures, which --art can replace."
     )
+    styles: dict[str, RunStyle] = {}
+    keywords: dict[str, str] = Field(
+        default={}, max_length=limits.KEYWORDS, description="Words, and the markup for each."
+    )
+    language: str | None = Field(default=None, description="The one that the game is written in.")
+    languages: dict[str, LanguageSpec] = {}
     ranking: Ranking | None = None
     showdown: Showdown | None = None
     tricks: Tricks | None = None

@@ -6,7 +6,7 @@ from pydantic.json_schema import models_json_schema
 
 from cardgen.card_shapes import VARIANTS
 from cardgen.game.schema.base_model import Settings
-from cardgen.game.schema.elements import ELEMENTS
+from cardgen.game.schema.elements import ELEMENTS, NEVER_CHILDREN
 from cardgen.game.schema.game_file import GameFile
 
 _ELEMENT, _LAYOUT = ({"$ref": f"#/$defs/{name}"} for name in ("Element", "Layout"))
@@ -17,11 +17,13 @@ def json_schema() -> dict[str, Any]:
     models: list[type[Settings]] = [GameFile, *ELEMENTS.values()]
     _, schema = models_json_schema([(model, "validation") for model in models])
     definitions = _with_numbers(schema["$defs"])
-    settings: dict[str, Any] = {}
+    forms: dict[str, list[dict[str, Any]]] = {}
     for model in ELEMENTS.values():
-        settings |= definitions.pop(model.__name__)["properties"]
+        for key, form in definitions.pop(model.__name__)["properties"].items():
+            forms.setdefault(key, []).append(form)
+    settings = {key: _any_of(key, each) for key, each in forms.items()}
     settings["type"] = {"enum": list(ELEMENTS)}
-    variants = {key: {"anyOf": [{"type": "string"}, _LAYOUT]} for key in VARIANTS}
+    variants = {key: {"anyOf": [{"type": "string"}, _LAYOUT, _ELEMENT]} for key in VARIANTS}
     links = {"extends": {"type": "string"}, **variants}
     for name, properties in (("Element", settings), ("Layout", links)):
         table = {"type": "object", "additionalProperties": _ELEMENT}
@@ -29,6 +31,13 @@ def json_schema() -> dict[str, Any]:
     game = definitions.pop("GameFile")
     game["properties"]["layouts"] = {"type": "object", "additionalProperties": _LAYOUT}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **game, "$defs": definitions}
+
+
+def _any_of(key: str, forms: list[dict[str, Any]]) -> dict[str, Any]:
+    """A setting as any kind of element takes it. A group's child may have the same name."""
+    distinct = [form for index, form in enumerate(forms) if form not in forms[:index]]
+    described = {key: form[key] for form in forms for key in form.keys() & {"description"}}
+    return {"anyOf": distinct + [_ELEMENT] * (key not in NEVER_CHILDREN), **described}
 
 
 def _with_numbers(schema: Any) -> Any:

@@ -38,6 +38,7 @@ class Hand(Settings):
 
 
 class Ranking(Settings):
+    deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
     cards: int = Field(ge=1, le=limits.HAND_SIZE, description="How many cards make a deal.")
     order: dict[str, tuple[str, ...]] = Field(
         default={},
@@ -60,6 +61,7 @@ class Showdown(Settings):
 
 
 class Tricks(Settings):
+    deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
     suit: str = Field(default="suit", description="The column that holds the suit.")
     number: str = Field(default="number", description="The column that holds the card's value.")
     label: str | None = Field(

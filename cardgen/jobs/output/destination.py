@@ -33,26 +33,31 @@ def destination_for(
     if output.folder:
         folder, moved = output.folder, list[Problem]()
     else:
-        own, moved = _own_folder(GameIdentity.of(game), output.replace)
+        own, moved = _own_folder(GameIdentity.of(game), _usual_name(game), output.replace)
         folder = own / pack
     listener.report([*moved, *mend(folder)])
     return Destination(folder, output.replace)
 
 
-def _own_folder(maker: GameIdentity, replace: bool) -> tuple[Path, list[Problem]]:
-    usual = OUTPUT / maker.name
-    folder = usual if replace else next(each for each in _folders(maker) if _is_free(each, maker))
+def _usual_name(game: Game) -> str:
+    return f"{game.name}-{slug(game.language.code)}" if game.language.is_translation else game.name
+
+
+def _own_folder(maker: GameIdentity, name: str, replace: bool) -> tuple[Path, list[Problem]]:
+    usual = OUTPUT / name
+    free = (each for each in _folders(name, maker.file) if _is_free(each, maker))
+    folder = usual if replace else next(free)
     cause = f"this folder has another game's files, so these go to {folder.as_posix()}"
     note = Problem("note", cause, "To choose a folder, use --out.", usual.as_posix())
     return folder, [note] if folder != usual else []
 
 
-def _folders(maker: GameIdentity) -> Iterator[Path]:
-    yield OUTPUT / maker.name
-    stem = slug(Path(maker.file).stem)
+def _folders(name: str, game_file: str) -> Iterator[Path]:
+    yield OUTPUT / name
+    stem = slug(Path(game_file).stem)
     if stem not in ("", "game"):
-        yield OUTPUT / f"{maker.name}-{stem}"
-    yield from (OUTPUT / f"{maker.name}-{number}" for number in count(2))
+        yield OUTPUT / f"{name}-{stem}"
+    yield from (OUTPUT / f"{name}-{number}" for number in count(2))
 
 
 def _is_free(folder: Path, maker: GameIdentity) -> bool:

@@ -5,7 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from cardgen.game.replaceable_art import picture_files
-from cardgen.jobs.preflight import Preflight, rulesheet_of
+from cardgen.jobs.preflight import Preflight, preflight
+from cardgen.progress import unwatched
 from cardgen.source.folder import PICTURE_ENDINGS
 
 
@@ -20,10 +21,12 @@ class ProtectedPictures:
 
     @cached_property
     def _identities(self) -> set[object]:
-        proof = self._checked.proof
-        if self._checked.rulesheet is None:
-            rulesheet_of(proof)  # The job may have left it out. Reading it opens its pictures.
-        paths = {*proof.materials.pictures.paths(), *picture_files(proof.game)}
+        proof, game = self._checked.proof, self._checked.proof.game
+        paths = {*proof.materials.pictures.paths(), *picture_files(game)}
+        if self._checked.rulesheet is None and game.markdown:
+            # The job has left it out. Reading it opens its pictures.
+            whole = preflight(game, {}, unwatched, with_rulesheet=True)
+            paths |= whole.proof.materials.pictures.paths()
         return set(map(_identity, paths))
 
 

@@ -7,17 +7,22 @@ from cardgen import limits
 from cardgen.game.nodes import Node, templates
 from cardgen.game.placeholders import columns_in, fill
 from cardgen.game.rows import Row
-from cardgen.game.schema.elements import FigureSpec, ImageSpec, Repeat, TextSpec
+from cardgen.game.schema.elements import Element, FigureSpec, GroupSpec, ImageSpec, Repeat, TextSpec
 from cardgen.geometry import IDENTITY, Box, turn
 from cardgen.layout.boxes import Measured, Placed, holding
-from cardgen.layout.cards.figure_elements import clip_outline, measure_figure
+from cardgen.layout.cards.element_effects import with_effects
+from cardgen.layout.cards.figure_elements import measure_figure
+from cardgen.layout.cards.group_element import hugging, place_group
 from cardgen.layout.cards.image_element import measure_image
-from cardgen.layout.cards.margin_checks import clipped_text, margin_problems
+from cardgen.layout.cards.margin_checks import margin_problems
 from cardgen.layout.cards.repeats import RepeatTables, copies
+from cardgen.layout.cards.room_needed import Needs
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.text_element import measure_text
 from cardgen.problems import Fault, blaming
 from cardgen.scene import Group, Op
+
+_BLUR_AS_ELEMENTS = 100
 
 
 class TooManyElements(Exception):
@@ -28,12 +33,12 @@ class ElementLayout:
     """Remembers each element that it has placed, with how many elements went into it."""
 
     def __init__(self, tables: RepeatTables) -> None:
-        self._tables = tables
-        self._known: dict[Hashable, tuple[Placed, int]] = {}
-        self._count, self._own_row = 0, Row({})
+        self._tables, self._needs = tables, Needs(tables, self._count_in)
+        self._known: dict[Hashable, tuple[Placed, float]] = {}
+        self._count, self._own_id = 0.0, ""
 
     def side(self, nodes: tuple[Node, ...], reader: SettingReader) -> Placed:
-        self._count, self._own_row = 0, reader.row
+        self._count, self._own_id = 0.0, reader.row.get("id", "")
         return holding(reader.parent, [self._remembered(node, reader, True) for node in nodes])
 
     def _remembered(self, node: Node, reader: SettingReader, on_card: bool = False) -> Placed:
@@ -50,13 +55,13 @@ class ElementLayout:
         self._known[key] = placed, self._count - before
         return placed
 
-    def _count_in(self, elements: int) -> None:
+    def _count_in(self, elements: float) -> None:
         self._count += elements
         if self._count > limits.ELEMENTS_ON_A_SIDE:
             raise TooManyElements
 
     def _element(self, node: Node, reader: SettingReader) -> Placed:
-        repeat = node.spec.repeat
+        repeat = None if reader.slot else node.spec.repeat  # A stack makes the copies itself.
         try:
             placed = self._repeated(node, repeat, reader) if repeat else self._once(node, reader)
         except Fault as fault:
@@ -69,7 +74,7 @@ class ElementLayout:
 
     def _repeated(self, node: Node, repeat: Repeat, reader: SettingReader) -> Placed:
         # Over a table, the conditions are asked of each row instead.
-        if repeat.over is None and not _is_shown(node, reader):
+        if repeat.over is None and not reader.shows(node):
             return Placed(reader.parent)
         with blaming(node.origin_of("repeat")):
             box = reader.box(node.spec.box) if repeat.at else None
@@ -90,28 +95,30 @@ class ElementLayout:
     def _once(self, node: Node, reader: SettingReader) -> Placed:
         self._count_in(1)
         try:
-            return (
-                self._in_its_box(node, reader) if _is_shown(node, reader) else Placed(reader.parent)
-            )
+            return self._in_its_box(node, reader) if reader.shows(node) else Placed(reader.parent)
         except Fault as fault:
             # The result is remembered for other cards too, so it must not name this one.
-            whose = "this card" if reader.row is self._own_row else reader.row.get("name")
+            whose = "this card" if reader.row.get("id") == self._own_id else reader.row.get("name")
             raise _for_a_blank_cell(node, reader.row, whose or "a card", fault) or fault from None
 
     def _in_its_box(self, node: Node, reader: SettingReader) -> Placed:
-        spec = node.spec
-        box, angle = reader.box(spec.box), reader.number(spec.rotate)
+        spec, before = node.spec, self._count
+        box = reader.slot.box if reader.slot else _own_box(spec, reader)
+        if isinstance(spec, GroupSpec) and spec.hug and not reader.slot:
+            if not (slot := hugging(node, spec, box, reader, self._needs)):
+                return Placed(box)
+            box, reader = slot.box, reader._replace(slot=slot)
+        angle = reader.number(spec.rotate)
         matrix = turn(angle, box.centre) if angle else IDENTITY
         inside = reader._replace(turned=matrix.then(reader.turned)) if angle else reader
         if spec.box == "bleed" and angle % 180 == 90 and not node.children:
             box = inside.box("bleed")
         content = self._measured(node, box, inside).place(box)
-        opacity, clip = reader.number(spec.opacity, 0, 1), clip_outline(spec.clip, box, reader)
-        if not content.ops or not (angle or clip or opacity < 1):
-            return content._replace(ops=_as_one(content.ops), origin=node.origin)
-        problems = (*content.problems, *(clipped_text(content, box) if clip else ()))
-        ops = (Group(content.ops, matrix, clip, opacity),)
-        return Placed(box, ops, (content,), node.origin, matrix, bool(clip), problems=problems)
+        if spec.shadow:
+            # A shadow draws it all again, and a blurred one takes pixels too.
+            self._count_in(self._count - before + _BLUR_AS_ELEMENTS * (spec.shadow.blur != "0"))
+        placed = with_effects(content, spec, box, matrix, reader)
+        return placed._replace(ops=_as_one(placed.ops), origin=node.origin)
 
     def _measured(self, node: Node, room: Box, reader: SettingReader) -> Measured:
         spec = node.spec
@@ -121,21 +128,36 @@ class ElementLayout:
             return measure_image(node, spec, room.width, room.height, reader)
         if isinstance(spec, FigureSpec):
             return measure_figure(node, spec, room.width, room.height, reader)
-        return Measured(room.width, room.height, lambda box: self._group(node, box, reader))
+        assert isinstance(spec, GroupSpec)
+        return Measured(
+            *room.size, lambda box: place_group(node, spec, box, reader, self._needs, self._child)
+        )
 
-    def _group(self, node: Node, box: Box, reader: SettingReader) -> Placed:
-        inside = reader._replace(parent=box)
-        return holding(box, [self._remembered(child, inside) for child in node.children])
+    def _child(self, node: Node, reader: SettingReader) -> Placed:
+        """A copy in a stack may have another card's row, which `columns` does not allow for."""
+        is_copy = reader.slot and node.spec.repeat
+        return self._element(node, reader) if is_copy else self._remembered(node, reader)
+
+
+def _own_box(spec: Element, reader: SettingReader) -> Box:
+    """A stack fills its corners, so on a card that has none its safe box is drawn in."""
+    card = reader.surface.card
+    if (
+        spec.box == "safe"
+        and isinstance(spec, GroupSpec)
+        and spec.stack
+        and not card.shape.fills_box
+    ):
+        return card.shape.box_within(card.trim, reader.surface.safe_margin)
+    return reader.box(spec.box)
 
 
 def _all_it_reads(node: Node, reader: SettingReader) -> Hashable:
-    row = reader.row
-    shown = tuple(map(row.shown.get, node.columns)) if row.shown else ()
-    return node, reader.parent, reader.back, reader.turned, tuple(map(row.get, node.columns)), shown
-
-
-def _is_shown(node: Node, reader: SettingReader) -> bool:
-    return reader.holds(node.spec.when) and not reader.holds(node.spec.unless)
+    row, columns = reader.row, node.columns
+    shown = tuple(map(row.shown.get, columns)) if row.shown else ()
+    translated = tuple(map(row.translated.get, columns)) if row.translated else ()
+    place = reader.parent, reader.back, reader.turned, reader.slot, reader.text_scale
+    return node, place, tuple(map(row.get, columns)), shown, translated
 
 
 def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:

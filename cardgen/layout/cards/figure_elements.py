@@ -1,4 +1,4 @@
-"""Lay out rects, circles, lines and paths, and the outlines that clip."""
+"""Lay out rects, circles, hexagons, lines and paths, and the outlines that clip."""
 
 from cardgen.game.nodes import Node
 from cardgen.game.placeholders import read_value
@@ -10,11 +10,23 @@ from cardgen.game.schema.elements import (
     RectSpec,
     View,
 )
-from cardgen.geometry import Box, Outline, ellipse, moved, polyline, rectangle, shift, stretch
+from cardgen.geometry import (
+    Box,
+    Outline,
+    ellipse,
+    hexagon,
+    moved,
+    polyline,
+    rectangle,
+    shift,
+    stretch,
+)
 from cardgen.layout.boxes import Ink, Measured, Placed
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.pictures.path_data import path_outline
 from cardgen.scene import Shape, Stroke
+
+_NAMED = {"circle": ellipse, "hexagon": hexagon}
 
 
 def measure_figure(
@@ -35,7 +47,7 @@ def measure_figure(
 
 def clip_outline(clip: bool | str | Clip, box: Box, reader: SettingReader) -> Outline | None:
     if not isinstance(clip, Clip):
-        return ellipse(box) if clip == "circle" else rectangle(box) if clip else None
+        return _NAMED.get(str(clip), rectangle)(box) if clip else None
     if clip.d is not None:
         return _path(clip.d, clip.view, box, reader)
     return rectangle(box, reader.nonnegative_length(clip.radius, box.shorter_side))
@@ -48,7 +60,7 @@ def _outline(spec: FigureSpec, box: Box, reader: SettingReader) -> Outline:
         return polyline(*(reader.point(point, box) for point in spec.points))
     if isinstance(spec, PathSpec):
         return _path(spec.d, spec.view, box, reader)
-    return ellipse(box)
+    return _NAMED[spec.type](box)
 
 
 def _path(data: str, view: View | None, box: Box, reader: SettingReader) -> Outline:

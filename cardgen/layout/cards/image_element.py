@@ -6,12 +6,15 @@ from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.geometry import Box, rectangle
 from cardgen.layout.boxes import NOTHING, Ink, Measured, Placed
+from cardgen.layout.cards.picture_color import picture_color, tint_of
 from cardgen.layout.cards.picture_resolution import density_in, picture_warnings
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.whole_card_image import as_whole_card
 from cardgen.pictures.picture import Picture
-from cardgen.problems import Fault, blaming, located
+from cardgen.problems import Fault, blaming, located, problem_at
 from cardgen.scene import Group
+
+_SLACK = 0.02
 
 
 def measure_image(
@@ -21,12 +24,16 @@ def measure_image(
         remedy = f'Name a file, or add when = "{spec.src}" if some cards have none.'
         fault = Fault("no picture is named", remedy, subject=f"blank {spec.src}")
         return NOTHING.with_only_problems([fault.as_problem(node.origin_of("src"), "warning")])
+    picture = picture_of(spec, reader)
     if min(width, height) <= 0:
-        fault = Fault("the picture's box has no area", "Give it a width and a height.")
-        raise fault.about(node.box_origin)
-    picture = _picture(spec.src, reader)
+        remedy = "Give it a width and a height." + " The stack has none left." * bool(reader.slot)
+        raise Fault("the picture's box has no area", remedy).about(node.box_origin)
     if spec.symbol_only and not picture.tinted:
         return NOTHING
+
+    if spec.fit == "card" and {"zoom", "pan"} & spec.model_fields_set:
+        remedy = 'Use fit = "cover" with box = "bleed".'
+        raise Fault("a whole card cannot be panned or zoomed", remedy).about(node.origin_of("fit"))
 
     def place(box: Box) -> Placed:
         with blaming(spec.src):  # Damage to a file may show only as it is decoded.
@@ -41,31 +48,40 @@ def measure_image(
     return Measured(*(picture.fitted(room) if spec.fit == "contain" else room).size, place)
 
 
-def _picture(source: str, reader: SettingReader) -> Picture:
+def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:
     """A cell of 7 that shows as 007 may mean either 7.png or 007.png."""
+    pictures, tinted = reader.materials.pictures, bool(tint_of(spec, reader))
     with suppress(Fault):
-        return reader.materials.pictures.get(reader.with_values(source))
-    with blaming(source):
-        return reader.materials.pictures.get(reader.with_shown_values(source))
+        return pictures.get(reader.with_values(spec.src), tinted)
+    with blaming(spec.src):
+        return pictures.get(reader.with_shown_values(spec.src), tinted)
 
 
 def _in_box(
     node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
 ) -> Placed:
-    area = box if spec.fit == "stretch" else _area_around_focus(spec, picture, box, reader)
-    op = picture.draw(area, density_in(reader), reader.color(spec.color))
-    if spec.fit == "cover":
+    area = _area(spec, picture, box, reader)
+    op = picture.draw(area, density_in(reader), picture_color(spec, reader))
+    if spec.fit == "cover" or not box.grown(_SLACK).holds(area):
         op = Group((op,), clip=rectangle(box))
+    problems = picture_warnings(picture, area, reader)
+    if spec.fit == "cover" and not area.grown(_SLACK).holds(box):
+        cause = "the picture is panned or zoomed so that it leaves part of its box bare"
+        remedy = "Pan it less, or zoom in further."
+        problems += (problem_at(node.origin_of("pan", "zoom"), "warning", cause, remedy),)
     ink = Ink(area.within(box).corners, False, node.box_origin)
-    return Placed(box, (op,), ink=ink, problems=picture_warnings(picture, area, reader))
+    return Placed(box, (op,), ink=ink, problems=problems)
 
 
-def _area_around_focus(spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader) -> Box:
-    """Where the picture lies: "cover" centres the focus if it can, "contain" aligns by it."""
-    width, height = picture.fitted(box, cover=spec.fit == "cover").size
-    across, down = (reader.number(share, 0, 1) for share in spec.focus)
-    x, y = _offset(box.width, width, across), _offset(box.height, height, down)
-    return Box(box.x + x, box.y + y, width, height)
+def _area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader) -> Box:
+    """Where the picture lies: it centres its focus if it is the larger, or else aligns by it."""
+    fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.fit == "cover")
+    zoom = reader.number(reader.or_else(spec.zoom, "1"), 0.05, 20)
+    width, height = zoom * fitted.width, zoom * fitted.height
+    across, down = (reader.number(reader.or_else(share, "0.5"), 0, 1) for share in spec.focus)
+    x, y = reader.point([reader.or_else(way, "0") for way in spec.pan], box)
+    x, y = x + _offset(box.width, width, across), y + _offset(box.height, height, down)
+    return Box(x, y, width, height)
 
 
 def _offset(room: float, size: float, focus: float) -> float:

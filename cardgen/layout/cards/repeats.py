@@ -36,7 +36,7 @@ def copies(
     if repeat.at is not None and box:
         _check_count(len(repeat.at))
         return [Copy(reader.row, reader.parent, _onto(at, box, reader)) for at in repeat.at]
-    rows = _rows(repeat, reader, tables)
+    rows = repeated_rows(repeat, reader, tables)
     parent = reader.parent
     degrees = 360 / max(len(rows), 1) if repeat.around else reader.number(repeat.turn)
     centre = reader.point(repeat.center, parent)
@@ -48,6 +48,11 @@ def copies(
         Copy(row, parent, turn(degrees * index, centre).then(shift(dx * index, dy * index)))
         for index, row in enumerate(rows)
     ]
+
+
+def only_counts(repeat: Repeat) -> bool:
+    """Whether it says how many copies there are, and not where they go."""
+    return repeat.model_fields_set - {"where"} in ({"count"}, {"over"})
 
 
 def _first_part(parent: Box, split: str, parts: int) -> Box:
@@ -62,7 +67,7 @@ def _onto(at: Sequence[str], box: Box, reader: SettingReader) -> Matrix:
     return turn(angle, box.centre).then(shift(x - box.centre[0], y - box.centre[1]))
 
 
-def _rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Sequence[Row]:
+def repeated_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Sequence[Row]:
     if repeat.over is None:
         count = reader.number(
             reader.with_values(repeat.around or repeat.count or "") or "0", 0, 1e18

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.colors import Color
-from cardgen.game.placeholders import fill, read_value
-from cardgen.game.rows import Row, matches, shown
+from cardgen.game.nodes import Node, parameters_of
+from cardgen.game.placeholders import columns_in, fill, read_value
+from cardgen.game.rows import Row, cell, matches, printed, shown
 from cardgen.game.schema.base_model import Where
-from cardgen.game.schema.elements import BoxSpec, Centred, Inset, Pair
+from cardgen.game.schema.elements import BoxSpec, Centred, GroupSpec, Inset, Pair
 from cardgen.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.layout.materials import Materials
 from cardgen.problems import Fault
@@ -28,10 +29,28 @@ class Surface:
     scale: float
 
 
+class Room(NamedTuple):
+    """What a stack offers a child, with its text at `text_scale` of the size that is asked for."""
+
+    width: float
+    height: float
+    text_scale: float = 1
+
+
+class Slot(NamedTuple):
+    """The box that a stack gives a child, and the `room` that the child was measured in."""
+
+    box: Box
+    room: Room
+    align: str | None = None
+    valign: str | None = None
+
+
 class SettingReader(NamedTuple):
     """`parent` is the box that percentages are of, and `back` says which side this is.
 
-    `turned` is the combined rotation of the element and its groups.
+    `turned` is the combined rotation of the element and its groups. A `slot` takes the place of
+    its own box, and `text_scale` is how far a stack has shrunk the text within it.
     """
 
     materials: Materials
@@ -40,6 +59,8 @@ class SettingReader(NamedTuple):
     parent: Box
     back: bool = False
     turned: Matrix = IDENTITY
+    slot: Slot | None = None
+    text_scale: float = 1
 
     @property
     def is_sideways(self) -> bool:
@@ -103,6 +124,26 @@ class SettingReader(NamedTuple):
             return side, side
         width = self.nonnegative_length(size[0], self.parent.width)
         return width, self.nonnegative_length(size[1], self.parent.height)
+
+    def or_else(self, value: str, default: str) -> str:
+        """For a setting that only some cards fill in."""
+        blank = "{" in value and not any(cell(self.row, column) for column in columns_in(value))
+        return default if blank else value
+
+    def shows(self, node: Node) -> bool:
+        return not node.hidden and self.holds(node.spec.when) and not self.holds(node.spec.unless)
+
+    def within(self, spec: GroupSpec) -> "SettingReader":
+        """For the children of a group, which read its parameters as if they were cells."""
+        if not spec.parameters:
+            return self._replace(slot=None)
+        given, text = parameters_of(spec), self.materials.wording.text
+        row = Row(
+            {name: self.with_values(value) for name, value in given.items()},
+            {name: self.with_shown_values(value) for name, value in given.items()},
+            {name: fill(text(value), self.row, printed) for name, value in given.items()},
+        )
+        return self._replace(slot=None, row=self.row.updated(row))
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):

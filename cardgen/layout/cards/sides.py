@@ -15,7 +15,7 @@ from cardgen.layout.cards.repeats import RepeatTables
 from cardgen.layout.cards.setting_reader import SettingReader, Surface
 from cardgen.layout.materials import Materials
 from cardgen.phrases import suggest
-from cardgen.problems import Problem, errors, problem_at
+from cardgen.problems import Fault, errors, problem_at
 from cardgen.scene import Group, Op, Shape
 
 
@@ -65,9 +65,8 @@ class SideLayout:
                 f"Add [layouts.{name}.…] tables. {suggest(name, self._layouts)} If its column "
                 "is about something else, free it with columns = { back = false } or the like."
             )
-            return Placed(
-                trim, problems=(Problem("error", f'there is no layout "{name}"', remedy),)
-            )
+            fault = Fault(f'there is no layout "{name}"', remedy).about(name)
+            return Placed(trim, problems=(fault.as_problem(),))
         layout = self._layouts[name]
         reader = SettingReader(self._materials, self._surface, row, trim, back)
         try:

@@ -1,18 +1,17 @@
 """Lay out a text element."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 
 from cardgen.game.nodes import Node
-from cardgen.game.placeholders import parts
-from cardgen.game.rows import shown
 from cardgen.game.schema.elements import TextSpec
 from cardgen.layout.boxes import NOTHING, Measured
 from cardgen.layout.cards.setting_reader import SettingReader
+from cardgen.layout.cards.text_effects import decorated, plain_color
+from cardgen.layout.cards.text_spans import bullet_of, spans_of
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.problems import Fault, Problem, blaming, located, problem_at
-from cardgen.text import markup
-from cardgen.text.markup import Span
 from cardgen.text.typesetter import TextStyle, problems_in
 from cardgen.units import POINT
 
@@ -24,11 +23,15 @@ _READABLE_POINTS = 4
 def measure_text(
     node: Node, spec: TextSpec, width: float, height: float, reader: SettingReader
 ) -> Measured:
-    style, materials = _style(spec, height, reader), reader.materials
-    smallest = min(_smallest(spec, style, height, reader), style.size)
+    materials, whole = reader.materials, reader.slot.room.height if reader.slot else height
+    size = _size(spec.size, whole, reader)
+    smallest = min(_smallest(spec, size, whole, reader), size)
+    style = _style(spec, size, reader)
+    if reader.text_scale < 1:
+        style = replace(style, size=max(smallest, size * reader.text_scale))
     with blaming(spec.text):
-        spans = _spans(spec, reader)
-        icons = [materials.pictures.get(span.text) for span in spans if span.icon]
+        spans = spans_of(spec, size, reader)
+        icons = [materials.pictures.get(span.text) for span in (*spans, *style.bullet) if span.icon]
     if not spans:
         return NOTHING
     with blaming(spec.font):
@@ -41,16 +44,19 @@ def measure_text(
         measured = arc_box(fitted, radius, spec.arc == "top", materials.icon, blame)
     else:
         fitted = fit_to_box(text, style, smallest, width, height)
-        measured = text_box(fitted, spec.valign, materials.icon, blame)
+        measured = text_box(fitted, _as_in_stack(spec, "valign", reader), materials.icon, blame)
     in_text = problems_in(text) + [problem for icon in icons for problem in icon.warnings]
     problems = [located(problem, node.origin_of("text")) for problem in in_text]
-    problems += _size_problems(node, spec, fitted, style.size, reader.surface.scale)
+    least = min([span.look.scale if span.look else 1 for span in spans])
+    problems += _size_problems(node, spec, fitted, size, least * reader.surface.scale)
+    if spec.outline or materials.palette.is_gradient(spec.color, reader.row):
+        measured = decorated(measured, spec, fitted.style, reader)
     return measured.with_only_problems(problems) if problems else measured
 
 
-def _smallest(spec: TextSpec, style: TextStyle, height: float, reader: SettingReader) -> float:
+def _smallest(spec: TextSpec, size: float, height: float, reader: SettingReader) -> float:
     if spec.min_size is None:
-        return max(_SHRINK * style.size, _LEGIBLE)
+        return max(_SHRINK * size, _LEGIBLE)
     return _size(spec.min_size, height, reader)
 
 
@@ -62,53 +68,26 @@ def _size(value: str, height: float, reader: SettingReader) -> float:
     return size
 
 
-def _style(spec: TextSpec, height: float, reader: SettingReader) -> TextStyle:
+def _style(spec: TextSpec, size: float, reader: SettingReader) -> TextStyle:
     return TextStyle(
         font=reader.with_values(spec.font),
-        size=_size(spec.size, height, reader),
-        color=reader.color(spec.color),
+        size=size,
+        color=plain_color(spec, reader),
         bold=spec.bold,
         italic=spec.italic,
-        align=spec.align,
+        align=_as_in_stack(spec, "align", reader),
         line_height=reader.number(spec.line_height, 0.5, 5),
         tracking=reader.number(spec.tracking, -0.3, 5),
         features=tuple(map(reader.with_values, spec.features)),
+        paragraph_gap=reader.nonnegative_length(spec.paragraph_gap, size) / size,
+        bullet=bullet_of(spec, size, reader),
     )
 
 
-def _spans(spec: TextSpec, reader: SettingReader) -> list[Span]:
-    """The layout's own markup is read before cells are filled in, so no cell can upset it."""
-    pictures, spans = reader.materials.pictures, list[Span]()
-    # As a plain str, since parsed texts are cached for all elements that have the same.
-    for span in markup.parse(
-        str(spec.text), lambda name: pictures.is_named(reader.with_shown_values(name))
-    ):
-        if spec.markup and not span.icon:
-            spans += _with_cell_markup(span, reader)
-        else:
-            spans.append(span._replace(text=reader.with_shown_values(span.text)))
-    if spec.uppercase:
-        spans = [span if span.icon else span._replace(text=span.text.upper()) for span in spans]
-    return _merged(span for span in spans if span.text)
-
-
-def _merged(spans: Iterable[Span]) -> list[Span]:
-    """Neighbours in one style are shaped together, so that they kern and join."""
-    merged: list[Span] = []
-    for span in spans:
-        if merged and not span.icon and span.is_styled_like(merged[-1]):
-            span = span._replace(text=merged.pop().text + span.text)
-        merged.append(span)
-    return merged
-
-
-def _with_cell_markup(outer: Span, reader: SettingReader) -> Iterator[Span]:
-    for text, is_cell in parts(outer.text):
-        if not is_cell:
-            yield outer._replace(text=text)
-            continue
-        for span in markup.parse(shown(reader.row, text), reader.materials.pictures.is_named):
-            yield span._replace(bold=span.bold or outer.bold, italic=span.italic or outer.italic)
+def _as_in_stack(spec: TextSpec, key: str, reader: SettingReader) -> str:
+    """Text with no alignment of its own takes that of its stack."""
+    inherited = reader.slot and key not in spec.model_fields_set and getattr(reader.slot, key)
+    return str(inherited or getattr(spec, key))
 
 
 def _size_problems(

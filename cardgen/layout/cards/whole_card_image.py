@@ -4,6 +4,7 @@ from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.geometry import Box, turn
 from cardgen.layout.boxes import Ink, Placed, holding
+from cardgen.layout.cards.picture_color import picture_color
 from cardgen.layout.cards.picture_resolution import density_in, picture_warnings
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.pictures import picture_bleed
@@ -37,7 +38,7 @@ def as_whole_card(
 def _out_to_bleed(
     node: Node, spec: ImageSpec, picture: Picture, trim: Box, reader: SettingReader
 ) -> Placed:
-    surface, color = reader.surface, reader.color(spec.color)
+    surface, color = reader.surface, picture_color(spec, reader)
     real = surface.card.resized(trim.width * surface.scale, trim.height * surface.scale)
     stated = spec.bleed or ""
     own_bleed = (

@@ -71,12 +71,12 @@ class ContentWriter:
         return self._shape(op) if isinstance(op, Shape) else self._image(op)
 
     def _group(self, group: Group) -> str:
-        content = self._translucent(group) if group.opacity < 1 else self._inside(group)
+        content = self._inside(group) if group.is_solid else self._translucent(group)
         if group.clip:
             content = f"{_path(group.clip)}W n\n{content}"
         if group.matrix != IDENTITY:
             return f"q\n{_transform(group.matrix)}{content}Q\n"
-        return f"q\n{content}Q\n" if group.clip or group.opacity < 1 else content
+        return f"q\n{content}Q\n" if group.clip or not group.is_solid else content
 
     def _inside(self, group: Group) -> str:
         content = self._ops(group.ops)
@@ -87,7 +87,11 @@ class ContentWriter:
     def _translucent(self, group: Group) -> str:
         """As a form, so that its parts do not show through one another."""
         form = self._resources.form(self._recorded(lambda: self._inside(group)), isolated=True)
-        return f"{self._opacity(group.opacity, group.opacity)}{self._use(form)} Do\n"
+        state = self._opacity(group.opacity, group.opacity)
+        if group.mask:
+            place = _transform(group.mask.matrix)
+            state += f"{self._use(self._resources.fade(group.mask, place))} gs\n"
+        return f"{state}{self._use(form)} Do\n"
 
     def _image(self, image: Image) -> str:
         box = image.box
@@ -137,6 +141,8 @@ class ContentWriter:
         shown = f"[{''.join([word.array for word in words]).replace('><', '')}] TJ\n"
         x, y = text.origin
         start = f"{self._use(name)} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
+        if text.unseen:
+            return f"q\nBT\n3 Tr {start}{shown}ET\nQ\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
         if any(map(attrgetter("shapes"), words)):
             content += "".join(self._marks(text, words))

@@ -80,24 +80,24 @@ class Resources:
 
     def shading(self, gradient: Gradient) -> str:
         def make() -> dict[str, Any]:
-            return _shading(gradient.radial, self._inks.space, self._inks.stops(gradient))
+            return _shading(gradient, self._inks.space, self._inks.stops(gradient))
 
-        return self._named("S", (gradient.radial, gradient.stops), make)
+        return self._named("S", (gradient.radial, gradient.focus, gradient.stops), make)
 
-    def fade(self, gradient: Gradient) -> str:
-        """A soft mask of the gradient's opacity, in the gradient's own space."""
+    def fade(self, gradient: Gradient, place: str = "") -> str:
+        """A soft mask of the gradient's opacity. The operators `place` lead to its own space."""
         stops: Stops = [(at, (color.alpha,)) for at, color in gradient.stops]
-        key = "fade", gradient.radial, tuple(stops)
-        grey = self._named("S", key, lambda: _shading(gradient.radial, "/DeviceGray", stops))
+        key = "fade", gradient.radial, gradient.focus, tuple(stops)
+        grey = self._named("S", key, lambda: _shading(gradient, "/DeviceGray", stops))
         group = {"Group": {"S": "/Transparency", "CS": "/DeviceGray"}}
         mask = {
             "S": "/Luminosity",
-            "G": self._form(Content(f"/{grey} sh\n", frozenset([grey])), group),
+            "G": self._form(Content(f"{place}/{grey} sh\n", frozenset([grey])), group),
         }
-        return self._named("G", key, lambda: {"SMask": mask})
+        return self._named("G", (key, place), lambda: {"SMask": mask})
 
 
-def _shading(radial: bool, space: str, stops: Stops) -> dict[str, Any]:
+def _shading(gradient: Gradient, space: str, stops: Stops) -> dict[str, Any]:
     spans = [(start, end) for start, end in pairwise(stops) if end[0] > start[0]]
     ramps = [
         {"FunctionType": 2, "Domain": [0, 1], "N": 1, "C0": a[1], "C1": b[1]} for a, b in spans
@@ -110,9 +110,9 @@ def _shading(radial: bool, space: str, stops: Stops) -> dict[str, Any]:
         "Encode": [0, 1] * len(ramps),
     }
     return {
-        "ShadingType": 3 if radial else 2,
+        "ShadingType": 3 if gradient.radial else 2,
         "ColorSpace": space,
-        "Coords": [0, 0, 0, 0, 0, 1] if radial else [0, 0, 1, 0],
+        "Coords": [*gradient.focus, 0, 0, 0, 1] if gradient.radial else [0, 0, 1, 0],
         "Function": stitched if len(ramps) > 1 else ramps[0],
         "Extend": [True, True],
     }

@@ -1,54 +1,84 @@
 """Directives that any game can use: its cards, their counts and their columns."""
 
 import math
+from collections.abc import Mapping, Sequence
 
-from cardgen.game.model import Card, card_named, count_of
+from cardgen.game.languages import heading_for
+from cardgen.game.model import Card, Deck, card_named, count_of, deck_named
 from cardgen.game.replaceable_art import art_name
-from cardgen.game.rows import cell, shown
-from cardgen.pictures.library import PictureLibrary
+from cardgen.game.rows import cell, printed, shown
+from cardgen.layout.materials import Materials
 from cardgen.problems import Fault
+from cardgen.proof.card_row_and_fan import ShownSide
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.rulesheet.blocks import Block, Table, TableCell, Words, words
-from cardgen.rulesheet.figures import card_row
+from cardgen.rulesheet.figures import front_of, side_row
 from cardgen.source.tables.column_names import column_name
 from cardgen.text.markup import Span
 from cardgen.units import length, number
 
 
 class DeckDirectives:
-    def __init__(self, drawn: DrawnDeck, pictures: PictureLibrary) -> None:
-        self._drawn, self._deck, self._pictures = drawn, drawn.deck, pictures
+    """Each is about the whole game, unless it is given a `deck`."""
 
-    def total(self) -> str:
-        return f"{count_of(self._deck.cards):,}"
+    def __init__(self, decks: Mapping[str, DrawnDeck], materials: Materials) -> None:
+        self._drawn, self._pictures, self._say = decks, materials.pictures, materials.wording
 
-    def count(self, *name: str) -> str:
-        return f"{card_named(self._deck.cards, ' '.join(name)).count:,}"
+    def _decks(self, name: str) -> list[Deck]:
+        every = [drawn.deck for drawn in self._drawn.values()]
+        return [deck_named(every, name)] if name else every
 
-    def cards(self, *names: str, width: str = "16mm") -> list[Block]:
-        deck = self._deck.printed
+    def _cards(self, name: str) -> list[Card]:
+        return [card for deck in self._decks(name) for card in deck.cards]
+
+    def total(self, *, deck: str = "") -> str:
+        return self._say.number(count_of(self._cards(deck)))
+
+    def count(self, *name: str, deck: str = "") -> str:
+        return self._say.number(card_named(self._cards(deck), " ".join(name)).count)
+
+    def cards(self, *names: str, width: str = "16mm", deck: str = "") -> list[Block]:
         if not names or length(width) <= 0:
             raise Fault("there are no cards to show", "Name some, as in {{cards iron back}}.")
-        chosen = [None if name == "back" else card_named(deck, name) for name in names]
-        return [card_row(self._drawn, chosen, length(width))]
+        decks = self._decks(deck)
+        cards, first = [card for each in decks for card in each.printed], self._drawn[decks[0].name]
+        sides = [
+            ShownSide(first, first.usual_back, self._say("a_back"))
+            if name == "back"
+            else front_of(self._drawn, card_named(cards, name))
+            for name in names
+        ]
+        return [side_row(sides, length(width))]
 
-    def table(self, *columns: str, split: str = "1") -> list[Block]:
+    def table(self, *columns: str, split: str = "1", deck: str = "") -> list[Block]:
         """`split` sets a long table in that many parts, side by side."""
-        deck, parts = self._deck.cards, int(number(split, 1, 4))
+        cards, parts = self._cards(deck), int(number(split, 1, 4))
         columns = columns or ("name", "count")
-        rows = [[self._cell(card, column) for column in columns] for card in deck]
+        aligns = ["center" if _is_numeric(column, cards) else "left" for column in columns]
+        rows = [[self._cell(card, column) for column in columns] for card in cards]
         depth = math.ceil(len(rows) / parts)
         rows += [[words("")] * len(columns)] * (depth * parts - len(rows))
-        header = [words(column[:1].upper() + column[1:].replace("_", " ")) for column in columns]
-        numeric = (all(cell(card.cells, column).isdecimal() for card in deck) for column in columns)
-        aligns = ["center" if figures else "left" for figures in numeric]
+        header = [words(self._heading(column)) for column in columns]
         joined = tuple(tuple(c for row in rows[line::depth] for c in row) for line in range(depth))
         return [Table(tuple(header * parts), joined, tuple(aligns * parts))]
 
+    def _heading(self, column: str) -> str:
+        if column.casefold() in ("name", "count") and self._say.language.code:
+            return self._say(column.casefold())
+        return self._say.text(heading_for(column))
+
     def _cell(self, card: Card, column: str) -> TableCell:
         """A name has its symbol before it, if [art] has one of that name."""
-        text = shown(card.cells, column)
-        if column_name(column) == "name" and self._pictures.is_named(text):
-            self._pictures.get(art_name(text))
-            return Words((Span(art_name(text), icon=True), Span(f"\xa0{text}")))
+        if column_name(column) not in card.cells:
+            return words("")
+        text, original = printed(card.cells, column), shown(card.cells, column)
+        if column_name(column) == "name" and self._pictures.is_named(original):
+            self._pictures.get(art_name(original))
+            return Words((Span(art_name(original), icon=True), Span(f"\xa0{text}")))
         return words(text)
+
+
+def _is_numeric(column: str, cards: Sequence[Card]) -> bool:
+    """Some decks may lack the column, but not all."""
+    having = [card for card in cards if column_name(column) in card.cells] or cards
+    return all(cell(card.cells, column).isdecimal() for card in having)

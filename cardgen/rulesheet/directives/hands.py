@@ -1,5 +1,8 @@
 """Directives for a game of ranked hands."""
 
+from collections.abc import Mapping
+
+from cardgen.game.wording import Wording
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import one_in, players, reason, tie_rule
@@ -15,18 +18,19 @@ _TABLE_WIDTH = 72
 
 
 class HandDirectives:
-    def __init__(self, answers: RuleAnswers, drawn: DrawnDeck) -> None:
-        self._answers, self._drawn = answers, drawn
+    def __init__(self, answers: RuleAnswers, drawn: Mapping[str, DrawnDeck]) -> None:
+        self._answers, self._drawn, self._say = answers, drawn, answers.wording
 
     def deals(self) -> str:
-        return f"{self._answers.odds.total:,}"
+        return self._say.number(self._answers.odds.total)
 
     def player_range(self) -> str:
-        return "{} to {}".format(*self._answers.showdown.players)
+        fewest, most = self._answers.showdown.players
+        return self._say("player_range", fewest=fewest, most=most)
 
     def ranking(self, *, width: str = "") -> list[Block]:
         """`width` is that of one card. By default, an example suits a column."""
-        answers, odds = self._answers, self._answers.odds
+        answers, odds, say = self._answers, self._answers.odds, self._say
         card = max(length(width), 1) if width else _EXAMPLE_WIDTH / max(answers.ranker.size, 4)
         rows = tuple(
             (
@@ -35,67 +39,63 @@ class HandDirectives:
                 card_row(self._drawn, answers.example(hand), card) if hand.deals else words(""),
                 Words(
                     (
-                        Span(f"{hand.deals:,}\n", bold=True),
-                        Span(one_in(hand, odds).replace(" ", "\xa0")),
+                        Span(f"{say.number(hand.deals)}\n", bold=True),
+                        Span(one_in(hand, odds, say).replace(" ", "\xa0")),
                     )
                 ),
             )
             for hand in reversed(odds.hands)
         )
-        header = tuple(map(words, ("Rank", "Set", "Example", "Deals")))
+        header = tuple(words(say(key)) for key in ("rank", "set", "example", "deals"))
         return [Table(header, rows, ("center", "left", "left", "right"))]
 
     def ties(self) -> list[Block]:
-        rules = [tie_rule(self._answers.ranker, tie) for tie in self._answers.showdown.ties]
+        ranker, ties = self._answers.ranker, self._answers.showdown.ties
+        rules = [tie_rule(ranker, tie, self._say) for tie in ties]
         return [Items(tuple((words(rule),) for rule in rules), 1)]
 
     def game_length(self) -> list[Block]:
-        rounds = self._answers.game_lengths()
-        header = words("Players"), *(words(str(count)) for count in rounds)
-        row = words("Rounds"), *(words(f"{float(average):.1f}") for average in rounds.values())
+        rounds, say = self._answers.game_lengths(), self._say
+        header = words(say("players")), *(words(str(count)) for count in rounds)
+        row = (
+            words(say("rounds")),
+            *(words(say.number(float(average), 1)) for average in rounds.values()),
+        )
         return [Table(header, (row,), ("left", *["center"] * len(rounds)))]
 
     def showdown(self, *, hands: str, bets: str, centre: str = "") -> list[Block]:
         """The deal is the author's; what comes of it is the engine's."""
-        ranker, rules = self._answers.ranker, self._answers.showdown
+        ranker, rules, say = self._answers.ranker, self._answers.showdown, self._say
         round = read_round(ranker, rules, centre, hands.split("/"), bets)
         verdict = settle(ranker, rules, round)
         groups = [round.centre, *round.hands][not round.centre :]
         width = min(12, _TABLE_WIDTH / sum(len(cards or "xx") for cards in groups))
-        names = ["Centre", *(players([seat]) for seat in range(len(round.hands)))][
-            not round.centre :
-        ]
+        names = [say("centre")] if round.centre else []
+        names += (players([seat], say) for seat in range(len(round.hands)))
         pictures = (
-            card_row(self._drawn, cards, width) if cards else words("Folds") for cards in groups
+            card_row(self._drawn, cards, width) if cards else words(say("folds"))
+            for cards in groups
         )
         results = [words("")] * bool(round.centre)
-        results += [_outcome(round, verdict, seat) for seat in range(len(round.hands))]
+        results += [_outcome(round, verdict, seat, say) for seat in range(len(round.hands))]
         notes = (words(", ".join(card.name for card in cards or ())) for cards in groups)
         rows: tuple[tuple[TableCell, ...], ...] = (tuple(pictures), tuple(notes), tuple(results))
         table = Table(tuple(map(words, names)), rows, ("center",) * len(groups))
-        rest = _sums(round, verdict)
-        return [
-            Aside(
-                (
-                    table,
-                    Words(
-                        (Span("Example. ", bold=True), Span(f"{reason(ranker, verdict)} {rest}"))
-                    ),
-                )
-            )
-        ]
+        told = Span(f"{reason(ranker, verdict, say)} {_sums(round, verdict, say)}")
+        return [Aside((table, Words((Span(f"{say('example')}. ", bold=True), told))))]
 
 
-def _sums(round: Round, verdict: Verdict) -> str:
+def _sums(round: Round, verdict: Verdict, say: Wording) -> str:
     own = sum(round.bets[seat] for seat in verdict.winners)
     gain = sum(verdict.payouts[seat] for seat in verdict.winners) - own
-    left = f"That leaves {verdict.to_pot or 'nothing'} for the pot."
+    left = say("pot_gains", amount=verdict.to_pot) if verdict.to_pot else say("pot_gains_nothing")
     if not verdict.winners:
         return left
-    return f"The others leave {gain + verdict.to_pot} in the pool, of which {gain} is won. {left}"
+    return f"{say('pool_left', pool=gain + verdict.to_pot, won=gain)} {left}"
 
 
-def _outcome(round: Round, verdict: Verdict, seat: int) -> Words:
+def _outcome(round: Round, verdict: Verdict, seat: int, say: Wording) -> Words:
     rank = verdict.ranks[seat]
-    money = f"bets\xa0{round.bets[seat]}, takes\xa0{verdict.payouts[seat]}"
-    return words(money if rank is None else f"rank {rank}\n{money}", bold=seat in verdict.winners)
+    money = say("bets_and_takes", bet=round.bets[seat], payout=verdict.payouts[seat])
+    text = money if rank is None else f"{say('has_rank', rank=rank)}\n{money}"
+    return words(text, bold=seat in verdict.winners)

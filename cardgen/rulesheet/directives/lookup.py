@@ -2,11 +2,11 @@
 
 import inspect
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
+from cardgen.layout.materials import Materials
 from cardgen.phrases import suggest
-from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import Fault
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.rule_answers import RuleAnswers
@@ -21,8 +21,10 @@ T = TypeVar("T")
 class Directives:
     """A directive's words and key=value settings are the arguments of its method."""
 
-    def __init__(self, answers: RuleAnswers, drawn: DrawnDeck, pictures: PictureLibrary) -> None:
-        deck = DeckDirectives(drawn, pictures)
+    def __init__(
+        self, answers: RuleAnswers, drawn: Mapping[str, DrawnDeck], materials: Materials
+    ) -> None:
+        deck = DeckDirectives(drawn, materials)
         hands, tricks = HandDirectives(answers, drawn), TrickDirectives(answers, drawn)
         self._inline: dict[str, Callable[..., str]] = {
             "total": deck.total,

@@ -1,33 +1,34 @@
 """Directives for a trick game."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import get_args
 
-from cardgen.phrases import plural, suggest
+from cardgen.game.wording import Wording
+from cardgen.phrases import suggest
 from cardgen.problems import Fault
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import chance_label, players
 from cardgen.rules.trick_rounds import Played, Turn, Version, play_game
-from cardgen.rules.tricks import Chance, TrickCard, points, winner
+from cardgen.rules.tricks import Chance, TrickCard, points, suit_names, winner
 from cardgen.rulesheet.blocks import Aside, Block, Figure, Table, TableCell, words
 from cardgen.rulesheet.figures import card_row
 from cardgen.units import number
 
 # What sets each case apart, given whether each card is trump and how far the first is ahead.
 _CASES: dict[str, Callable[[bool, bool, int], bool]] = {
-    "One trump, and it is lower": lambda first, second, lead: first > second and lead < 0,
-    "One trump, and it is higher": lambda first, second, lead: first > second and lead > 0,
-    "Both are trumps": lambda first, second, lead: first and second and lead != 0,
-    "Neither is a trump": lambda first, second, lead: not (first or second) and lead != 0,
-    "Equal, and neither a trump": lambda first, second, lead: not (first or second or lead),
+    "lower_trump": lambda first, second, lead: first > second and lead < 0,
+    "higher_trump": lambda first, second, lead: first > second and lead > 0,
+    "both_trumps": lambda first, second, lead: first and second and lead != 0,
+    "no_trumps": lambda first, second, lead: not (first or second) and lead != 0,
+    "equal_cards": lambda first, second, lead: not (first or second or lead),
 }
 
 
 class TrickDirectives:
-    def __init__(self, answers: RuleAnswers, drawn: DrawnDeck) -> None:
-        self._answers, self._drawn = answers, drawn
+    def __init__(self, answers: RuleAnswers, drawn: Mapping[str, DrawnDeck]) -> None:
+        self._answers, self._drawn, self._say = answers, drawn, answers.wording
 
     def hand(self) -> str:
         return str(self._answers.tricks.hand)
@@ -38,9 +39,12 @@ class TrickDirectives:
     def _row(self, cards: Sequence[TrickCard]) -> Figure:
         return card_row(self._drawn, [each.card for each in cards], 13)
 
+    def _suit(self, suit: str) -> str:
+        return suit_names(self._answers.tricks, self._answers.trick_cards)[suit]
+
     def which_wins(self) -> list[Block]:
         deck = list(dict.fromkeys(self._answers.trick_cards))
-        trump, rows = deck[0].suit, []
+        trump, rows, say = deck[0].suit, [], self._say
         for index, (case, fits) in enumerate(_CASES.items(), 1):
             pairs = [
                 (a, b)
@@ -50,57 +54,63 @@ class TrickDirectives:
             if pairs:
                 pair = pairs[len(pairs) * index // (len(_CASES) + 1)]
                 won = winner(*pair, trump)
-                result = "A tie" if won is None else pair[won].card.name
+                result = say("a_tie") if won is None else pair[won].card.name
                 score = 0 if won is None else points(pair[won], pair[1 - won])
-                rows.append((words(case), self._row(pair), words(result, True), words(str(score))))
-        header = tuple(map(words, (f"Trumps are {trump}", "Cards", "Winner", "Points")))
+                rows.append(
+                    (words(say(case)), self._row(pair), words(result, True), words(str(score)))
+                )
+        others = map(say, ("cards_played", "winner", "points"))
+        header = tuple(map(words, (say("trumps_are", suit=self._suit(trump)), *others)))
         return [Table(header, tuple(rows), ("left", "left", "left", "center"))]
 
     def chances(self) -> list[Block]:
-        def table(title: str, rows: Iterable[Chance]) -> Table:
-            header = tuple(map(words, (title, "Wins", "Ties", "Loses", "Points")))
+        def table(role: str, rows: Iterable[Chance]) -> Table:
+            header = tuple(
+                words(self._say(key)) for key in (role, "wins", "ties", "loses", "points")
+            )
             cells = (
-                (words(chance_label(row), True), *(words(str(n)) for n in row.tally))
+                (words(chance_label(row, self._say), True), *(words(str(n)) for n in row.tally))
                 for row in rows
             )
             return Table(header, tuple(cells), ("center",) * len(header))
 
-        return [table(role.title(), rows) for role, rows in self._answers.chances.items()]
+        return [table(role, rows) for role, rows in self._answers.chances.items()]
 
     def sample_round(self, *, version: str = "tricks", seed: str = "1") -> list[Block]:
         versions: dict[str, Version] = {name: name for name in get_args(Version)}
         if version not in versions:
             raise Fault(f'there is no version "{version}"', suggest(version, versions))
-        answers = self._answers
+        answers, say = self._answers, self._say
         played = next(
             play_game(answers.tricks, answers.trick_cards, versions[version], int(number(seed)))
         )
-        unit = "point" if version == "points" else "trick"
+        unit = "point_count" if version == "points" else "trick_count"
         table = Table((), tuple(self._story(played, unit)), ("left", "left"))
-        first, second = (plural(score, unit) for score in played.scores)
-        held = "They draw as many cards, and then hold {} and {}.".format(
-            *map(len, played.after.hands)
-        )
-        score = f"Player 1 has {first}, and player 2 has {second}."
-        result = words(score if version == "points" else f"{score} {held}")
-        return [Aside((*self._hands(played), table, result))]
+        first, second = (say(unit, count=score) for score in played.scores)
+        result = say("scores", first=first, second=second)
+        if version != "points":
+            held = [len(hand) for hand in played.after.hands]
+            result += " " + say("then_hold", first=held[0], second=held[1])
+        return [Aside((*self._hands(played), table, words(result)))]
 
     def _hands(self, played: Played) -> Iterator[Block]:
         for seat, cards in enumerate(played.before.hands):
-            yield words(f"{players([seat])} is dealt:")
+            yield words(self._say("is_dealt", player=players([seat], self._say)))
             yield self._row(sorted(cards, key=lambda card: (card.number, card.suit)))
 
     def _story(self, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
-        leader = played.turns[0].leader
-        start = f"{players([leader])} leads, having the {played.row[2 * leader].card.name}."
-        yield self._row(played.row), words(f"The row: trumps are {played.row[1].suit}. {start}")
+        leader, say = played.turns[0].leader, self._say
+        suit, card = self._suit(played.row[1].suit), played.row[2 * leader].card.name
+        start = say("the_row", suit=suit, player=players([leader], say), card=card)
+        yield self._row(played.row), words(start)
         for turn in played.turns:
-            yield self._row(turn.cards[:: -1 if turn.leader else 1]), words(_told(turn, unit))
+            cards = turn.cards[:: -1 if turn.leader else 1]
+            yield self._row(cards), words(_told(turn, unit, say))
 
 
-def _told(turn: Turn, unit: str) -> str:
-    led = f"{players([turn.leader])} leads the {turn.cards[turn.leader].card.name}."
+def _told(turn: Turn, unit: str, say: Wording) -> str:
+    led = say("leads", player=players([turn.leader], say), card=turn.cards[turn.leader].card.name)
     if turn.winner is None:
-        return f"{led} The cards tie."
-    card = turn.cards[turn.winner].card.name
-    return f"{led} {players([turn.winner])} takes {plural(turn.score, unit)} with the {card}."
+        return f"{led} {say('cards_tie')}"
+    player, card = players([turn.winner], say), turn.cards[turn.winner].card.name
+    return f"{led} {say('takes', player=player, score=say(unit, count=turn.score), card=card)}"

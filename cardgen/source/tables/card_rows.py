@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cardgen import limits
 from cardgen.origins import Origin
-from cardgen.phrases import listing, suggest
+from cardgen.phrases import AT_THE_TOP, listing, suggest
 from cardgen.problems import Fault, Problem, blaming, problem_at
 from cardgen.source.decoding import decode
 from cardgen.source.folder import File
@@ -20,7 +20,7 @@ from cardgen.source.tables.reserved_columns import ChosenColumns
 from cardgen.source.tables.workbook import is_workbook, read_workbook
 
 _ENCODINGS = (
-    'Save it as UTF-8, or name its encoding at the top of the game file: encoding = "cp1252" for '
+    f'Save it as UTF-8, or name its encoding {AT_THE_TOP}: encoding = "cp1252" for '
     'Western European, "cp1250" for Central European, "cp1251" for Cyrillic, and so on.'
 )
 _HIDDEN = Fault(
@@ -71,7 +71,7 @@ def file_rows(
 
 
 def inline_rows(
-    tables: Sequence[Mapping[str, Any]],
+    tables: Sequence[tuple[int, Mapping[str, Any]]],
     origin: Origin,
     chosen: ChosenColumns,
     read: Collection[str],

@@ -59,15 +59,16 @@ def under_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) ->
 
 
 def from_inline(
-    tables: Sequence[Mapping[str, Any]], used: Collection[str], origin: Origin
+    tables: Sequence[tuple[int, Mapping[str, Any]]], used: Collection[str], origin: Origin
 ) -> HeadedTable:
-    """The rows that a game file lists itself."""
+    """The rows that a game file lists itself, each with its number."""
     headings, records = dict[str, str](), []
-    for number, table in enumerate(tables, 1):
+    for number, table in tables:
         row = origin.at_subkey(number - 1)
         if nested := [key for key, value in table.items() if isinstance(value, dict | list)]:
             cause = f'"{nested[0]}" in row {number} holds a list or a table'
-            raise Fault(cause, "A cell takes text or a number.").about(row.at_subkey(nested[0]))
+            remedy = "A cell takes text or a number. For a card of each, put the list under `each`."
+            raise Fault(cause, remedy).about(row.at_subkey(nested[0]))
         keys = dict(enumerate(table))
         named = {name: keys[at] for name, at in _places(keys, used, row).items()}
         records.append(

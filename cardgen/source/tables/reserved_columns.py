@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Literal
 
-from cardgen.phrases import listing
+from cardgen.phrases import AT_THE_TOP, listing
 from cardgen.problems import Fault, Problem, problem_at
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.headed_table import HeadedTable
@@ -54,7 +54,7 @@ def setting(chosen: ChosenColumns, meaning: str, heading: str | bool) -> str:
     """The whole line to write, since a game file may have only one."""
     values = {**chosen, meaning: heading}
     pairs = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items())
-    return f"columns = {{ {', '.join(pairs)} }} at the top of the game file"
+    return f"columns = {{ {', '.join(pairs)} }} {AT_THE_TOP}"
 
 
 def overlooked(

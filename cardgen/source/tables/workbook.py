@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cardgen import limits
-from cardgen.phrases import listing, suggest
+from cardgen.phrases import AT_THE_TOP, listing, suggest
 from cardgen.problems import Fault
 from cardgen.source.tables.cells import RawRow, Worksheet, limited, plain
 from cardgen.source.tables.header_row import find_header
@@ -96,7 +96,7 @@ def _likeliest(sheets: Sequence[Worksheet], wanted: Collection[str]) -> ChosenSh
     if not scores:
         return ChosenSheet(sheets[0].name, [])
     best, *tied = [sheet for sheet, score in scores.items() if score == max(scores.values())]
-    remedy = f'Name the right one at the top of the game file, as in sheet = "{best.name}".'
+    remedy = f'Name the right one {AT_THE_TOP}, as in sheet = "{best.name}".'
     if tied:
         raise Fault(f"the cards could be on any of the sheets {_names([best, *tied])}", remedy)
     others = [sheet for sheet in scores if sheet is not best]

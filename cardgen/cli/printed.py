@@ -1,0 +1,24 @@
+"""`cardgen printed`."""
+
+from cardgen.cli import options
+from cardgen.cli.report import LISTENER, say
+from cardgen.jobs.requests import GameChoice
+from cardgen.phrases import plural
+
+
+def printed(
+    game: options.Game = None,
+    size: options.Sizes = None,
+    art: options.Art = None,
+    theme: options.Theme = None,
+    deck: options.Decks = None,
+    language: options.Language = None,
+    force: options.Force = False,
+) -> None:
+    """Record the cards as they are now, so that `build --changed` can tell what is new."""
+    from cardgen.jobs.playtest import record_printed
+
+    choice = GameChoice(game, theme, art, size or (), deck or (), language)
+    path, cards = record_printed(choice, force, LISTENER)
+    say(f"Recorded {plural(cards, 'card')} as printed, in {path}.")
+    say("After your next changes, add --changed to `cardgen build` to print just those.")

@@ -1,0 +1,32 @@
+"""`cardgen pull`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cardgen.cli import options
+from cardgen.cli.report import LISTENER, say
+from cardgen.phrases import plural
+
+
+def pull(
+    url: Annotated[str, Argument(metavar="URL", help="A shared or published sheet, in quotes.")],
+    game: Annotated[
+        str | None, Argument(metavar="GAME", help="A folder or a game.toml. Default: this folder.")
+    ] = None,
+    deck: options.Decks = None,
+    timeout: Annotated[
+        float, Option(min=0.1, max=3600, metavar="SECONDS", help="How long to wait.")
+    ] = 30,
+) -> None:
+    """Download a Google sheet as the game's card table."""
+    from cardgen.jobs.pull import pull
+
+    pulled = pull(url, game, deck or (), timeout, LISTENER)
+    say(f"Wrote {pulled.table}, with {plural(pulled.rows, 'row')} of cards.")
+    if pulled.kept:
+        say(f"The table as it was is kept as {pulled.kept.name}, until the next pull changes it.")
+    if not pulled.using:
+        say(
+            f'To use it, write cards = "{pulled.table.name}" in place of the rows in the game file.'
+        )

@@ -1,0 +1,61 @@
+"""Which decks a game file has, and the settings that each takes from the top level."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardgen.game.cards import unique_ids
+from cardgen.game.schema.game_file import DeckSettings, GameFile
+from cardgen.game.slugs import slug
+from cardgen.origins import Origin
+from cardgen.problems import GameError, Problem, problem_at
+from cardgen.source.tables.reserved_columns import ChosenColumns
+
+
+class WrittenDeck(NamedTuple):
+    """`origin` is the table that holds its settings."""
+
+    name: str
+    named: bool
+    origin: Origin
+    settings: DeckSettings
+
+    @property
+    def columns(self) -> ChosenColumns:
+        return {key: heading for key, heading in self.settings.columns if heading is not None}
+
+
+def decks_in(spec: GameFile, origin: Origin) -> tuple[list[WrittenDeck], list[Problem]]:
+    decks = [
+        WrittenDeck(slug(name), True, origin / "decks" / name, _inheriting(own, spec))
+        for name, own in spec.decks.items()
+    ]
+    if clashes := list(_unusable_names(decks)):
+        raise GameError(*clashes)
+    if spec.cards is None:
+        return decks, list(_strays(spec, origin))
+    name = next(unique_ids(["main"], (deck.name for deck in decks)))
+    return [WrittenDeck(name, False, origin, spec), *decks], []
+
+
+def _inheriting(own: DeckSettings, top: GameFile) -> DeckSettings:
+    """Where the top level has cards, what describes those cards is not passed on."""
+    keys = {"sizes", "safe_margin", "encoding", "layout", "back"}
+    keys |= {"columns"} if top.cards is None else set()
+    keys |= set() if "sizes" in own.model_fields_set else {"drawn_for"}
+    return own.model_copy(update={key: getattr(top, key) for key in keys - own.model_fields_set})
+
+
+def _unusable_names(decks: list[WrittenDeck]) -> Iterator[Problem]:
+    """A deck's name goes into the names of its files."""
+    for index, deck in enumerate(decks):
+        if not deck.name:
+            yield problem_at(deck.origin, "error", "the deck's name has no letter", "Rename it.")
+        elif any(other.name == deck.name for other in decks[:index]):
+            cause = f'two decks would both write files named "{deck.name}"'
+            yield problem_at(deck.origin, "error", cause, "Rename one.")
+
+
+def _strays(spec: GameFile, origin: Origin) -> Iterator[Problem]:
+    for key in sorted({"sheet", "reference"} & spec.model_fields_set):
+        cause = f"`{key}` stands at the top level, which has no cards"
+        yield problem_at(origin / key, "error", cause, "Move it under the deck that it is for.")

@@ -1,0 +1,100 @@
+"""Choose the language of an edition, and check what the game file gives for it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from cardgen.game.model import Language, Rules
+from cardgen.game.nodes import Node, parameters_of
+from cardgen.game.placeholders import columns_in
+from cardgen.game.rows import one_or_more
+from cardgen.game.schema.elements import TextSpec
+from cardgen.game.schema.game_file import GameFile, LanguageSpec
+from cardgen.game.used_columns import printed_columns, table_columns
+from cardgen.game.wording import english
+from cardgen.origins import Origin, origin_of
+from cardgen.phrases import listing, suggest
+from cardgen.problems import Problem, Severity, UsageError, problem_at
+
+_CODE = re.compile(r"[a-z]{2,16}(-[a-z0-9]{1,8}){0,2}")
+_NOT_WORDS = re.compile(r":[^:\s]+:|\{[^{}]*\}|</?[\w-]+>")
+
+
+def chosen_language(spec: GameFile, typed: str | None) -> tuple[Language, LanguageSpec]:
+    """With none typed, the game's own. A faulty replacement is left out, and reported later."""
+    own = _as_code(spec.language or "")
+    code = own if typed is None else _as_code(typed)
+    if typed is not None and not _CODE.fullmatch(code):
+        raise UsageError(f'"{typed}" is not a language code. Write it like de or pt-BR.')
+    written = next((name for name in spec.languages if _as_code(name) == code), code)
+    given = spec.languages.get(written, LanguageSpec())
+    words = {k: v for k, v in given.words.items() if not _foreign(v, _english_of(k))}
+    texts = {k: v for k, v in given.texts.items() if not _foreign(v, k)}
+    return Language(str(written), code != own, words, texts), given
+
+
+def _as_code(text: str) -> str:
+    return text.strip().casefold().replace("_", "-")
+
+
+def has_words(text: str) -> bool:
+    """Figures, icons and placeholders need no translation."""
+    return any(map(str.isalpha, _NOT_WORDS.sub("", text)))
+
+
+def fixed_texts(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> list[str]:
+    """What the game prints in its own words, outside its cells and its Markdown."""
+    texts = [node.spec.text for node in nodes if isinstance(node.spec, TextSpec)]
+    shown = printed_columns(nodes, rulesheet)
+    texts += (v for node in nodes for k, v in parameters_of(node.spec).items() if k in shown)
+    for hand in rules.ranking.hands if rules.ranking else ():
+        texts += hand.name, hand.short or ""
+    headed = (c for c in table_columns(rulesheet) if c.casefold() not in ("name", "count"))
+    texts += map(heading_for, headed)
+    return list(dict.fromkeys(filter(has_words, texts)))
+
+
+def heading_for(column: str) -> str:
+    return column[:1].upper() + column[1:].replace("_", " ")
+
+
+def untranslated_texts(language: Language, texts: Iterable[str], file: Origin) -> Iterator[Problem]:
+    if left := [f'"{text[:40]}"' for text in texts if text not in language.texts]:
+        cause = f"these fixed texts print untranslated: {listing(left, 5)}"
+        remedy = f"Add them to [languages.{language.code}.texts]. "
+        remedy += f"`cardgen list GAME --language {language.code}` has them all."
+        yield problem_at(file / "languages" / language.code, "note", cause, remedy)
+
+
+def faulty_replacements(given: LanguageSpec, texts: Sequence[str]) -> Iterator[Problem]:
+    """`texts` are all that the game has to replace."""
+    for key, value in given.words.items():
+        if key in english():
+            yield from _foreign_placeholders(key, value, _english_of(key))
+        else:
+            yield from _at(key, "warning", f'cardgen prints no "{key}"', suggest(key, english()))
+    for key, text in given.texts.items():
+        yield from _foreign_placeholders(key, text, key)
+        if key not in texts:
+            yield from _at(key, "warning", f'the game has no text "{key}"', suggest(key, texts))
+
+
+def _english_of(key: str) -> str:
+    return "".join(english().get(key, ""))
+
+
+def _foreign(replacement: str | tuple[str, str], original: str) -> list[str]:
+    return sorted(columns_in("".join(one_or_more(replacement))) - columns_in(original))
+
+
+def _foreign_placeholders(
+    key: str, replacement: str | tuple[str, str], original: str
+) -> Iterator[Problem]:
+    if foreign := _foreign(replacement, original):
+        known = listing(f"{{{name}}}" for name in sorted(columns_in(original)))
+        remedy = f"Keep these as they are: {known}." if known else "Take it out."
+        yield from _at(key, "error", f"the original has no {{{foreign[0]}}}", remedy)
+
+
+def _at(key: str, severity: Severity, cause: str, remedy: str) -> Iterator[Problem]:
+    if origin := origin_of(key):
+        yield problem_at(origin, severity, cause, remedy)

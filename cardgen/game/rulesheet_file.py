@@ -1,0 +1,44 @@
+"""Find and read a game's Markdown. Its faults stop only the rulesheet, so are kept apart."""
+
+import posixpath
+from contextlib import suppress
+from pathlib import Path
+
+from cardgen.game.model import Markdown
+from cardgen.origins import Origin
+from cardgen.problems import Fault, blaming, problem_at
+from cardgen.source.folder import find
+
+_USUAL = "rules.md"
+
+
+def read_markdown(root: Path, name: str | None) -> Markdown | None:
+    if not name and not (root / _USUAL).is_file():
+        return None
+    try:
+        file = find(root, name or _USUAL)
+        with blaming(Origin(file.name)):
+            return Markdown(file, *file.text())
+    except Fault as fault:
+        return Markdown(None, "", (fault.as_problem(Origin(_USUAL)),))
+
+
+def translated_file(root: Path, name: str | None, code: str) -> str | None:
+    """Such as rules.de.md, if it is there."""
+    with suppress(Fault):
+        return find(root, _with_code(name or _USUAL, code)).name
+    return None
+
+
+def as_fallback(markdown: Markdown | None, code: str) -> Markdown | None:
+    if not (markdown and markdown.file):
+        return markdown
+    name = markdown.file.name
+    remedy = f"Translate it as {_with_code(name, code)}."
+    note = problem_at(Origin(name), "note", "the rules print untranslated", remedy)
+    return markdown._replace(problems=(*markdown.problems, note))
+
+
+def _with_code(name: str, code: str) -> str:
+    stem, ending = posixpath.splitext(name)
+    return f"{stem}.{code}{ending}"

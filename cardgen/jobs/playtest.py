@@ -1,0 +1,103 @@
+"""Playtest rounds: record what is on paper, and build only what has changed since."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from cardgen.documents.card_sheets import sheet_files, sheet_stem
+from cardgen.game.model import Card, copies_of, count_of, faces_of
+from cardgen.jobs.build import Built
+from cardgen.jobs.load import load_decks
+from cardgen.jobs.output.destination import destination_for
+from cardgen.jobs.output.guarded_write import deliver
+from cardgen.jobs.preflight import approve, preflight
+from cardgen.jobs.printed_record import Pile, PrintedCard, read_record, save_record
+from cardgen.jobs.requests import GameChoice, Listener, OutputChoice, PrintChoice
+from cardgen.jobs.typed_cards import chosen_copies
+from cardgen.jobs.typed_options import chosen_printing
+from cardgen.phrases import listing
+from cardgen.problems import Problem, UsageError
+from cardgen.proof.card_looks import looks_of
+
+_KIND = "changed"
+
+
+def record_printed(choice: GameChoice, force: bool, listener: Listener) -> tuple[Path, int]:
+    """The record and how many cards went into it. Other decks, sizes and languages keep theirs."""
+    chosen = load_decks(choice)
+    listener.report(chosen.notes)
+    game, record = chosen.game, dict(read_record(chosen.game))
+    checked = preflight(game, chosen.demands(), listener.progress, with_rulesheet=False)
+    approve(checked, OutputChoice(force=force), listener)
+    for drawn in checked.proof.drawn:
+        looks = looks_of(drawn, faces_of(drawn.deck.printed), listener.progress)
+        record[Pile.of(drawn, game)] = [PrintedCard(c.name, c.count, looks[c]) for c in looks]
+    return save_record(game, record), count_of(chosen.printed)
+
+
+def build_changed(
+    choice: GameChoice,
+    print_choice: PrintChoice,
+    output: OutputChoice,
+    listener: Listener,
+    cards: str | None = None,
+) -> Built:
+    """With no files if nothing has changed."""
+    printing, warnings = chosen_printing(print_choice)
+    chosen = load_decks(choice)
+    listener.report([*warnings, *chosen.notes])
+    game, copies = chosen.game, chosen_copies(chosen.printed, cards)
+    if not (record := read_record(game)):
+        remedy = "Run `cardgen printed` once the cards are on paper, and then make your changes."
+        raise UsageError(f"Nothing of {game.title} is recorded as printed. {remedy}")
+    demands = chosen.demands(printing.bleed or 0)
+    checked = preflight(game, demands, listener.progress, with_rulesheet=False, only=copies)
+    approve(checked, output, listener)
+    sheets, typesetter = [], checked.proof.materials.typesetter
+    for drawn in checked.proof.drawn:
+        pile, every = Pile.of(drawn, game), copies_of(drawn.deck.printed)
+        new, spare = _compared(
+            every, looks_of(drawn, every, listener.progress), record.get(pile, ())
+        )
+        listener.report(list(_notes(drawn.deck.label(drawn.size, ", "), pile in record, spare)))
+        if wanted := list((Counter(new) & Counter(copies)).elements()):
+            sheets += sheet_files(game.title, drawn, wanted, printing, typesetter, _KIND)
+    # The sheets of an earlier round would be printed again by mistake.
+    stems = (sheet_stem(drawn, printing, _KIND) for drawn in checked.proof.drawn)
+    earlier = {f"{stem}{part}.pdf" for stem in stems for part in ("", "-fronts", "-backs")}
+    to = destination_for(game, output, listener)
+    files = ((sheet.name, sheet.pdf(listener.progress)) for sheet in sheets)
+    deliver(checked, files, to, listener, clears=earlier)
+    steps = [*printing.steps(), "Then run `cardgen printed` again, for the next round."]
+    about = {sheet.name: sheet.about for sheet in sheets}
+    return Built(game.title, to.folder, about, steps if sheets else [])
+
+
+def _compared(
+    copies: Sequence[Card], looks: Mapping[Card, str], printed: Sequence[PrintedCard]
+) -> tuple[list[Card], Counter[str]]:
+    """The copies that are not on paper, and the names of those on paper that are not needed."""
+    unclaimed, new, spare = Counter[str](), [], Counter[str]()
+    for each in printed:
+        unclaimed[each.look] += each.copies
+    for card in copies:
+        if unclaimed[looks[card]] > 0:
+            unclaimed[looks[card]] -= 1
+        else:
+            new.append(card)
+    for each in printed:
+        left = min(unclaimed[each.look], each.copies)
+        unclaimed[each.look] -= left
+        spare[each.name] += left
+    return new, +spare
+
+
+def _notes(label: str, is_recorded: bool, spare: Counter[str]) -> Iterator[Problem]:
+    if not is_recorded:
+        cause = f"no {label} cards are recorded as printed, so all of them count as changed"
+        yield Problem("note", cause, "To leave them out, use --deck or --size.")
+    if spare:
+        names = listing((f"{count} × {name}" for name, count in spare.items()), 40)
+        yield Problem(
+            "note", f"these {label} cards on paper are outdated: {names}", "Take them out."
+        )

@@ -1,0 +1,35 @@
+"""All that a game has to translate outside its cells and its Markdown, ready to paste."""
+
+import json
+from collections.abc import Mapping
+
+from cardgen.game.game_files import locate
+from cardgen.game.languages import chosen_language, fixed_texts
+from cardgen.game.nodes import nodes_in
+from cardgen.game.rulesheet_file import read_markdown
+from cardgen.game.wording import english
+from cardgen.game.written_game import read_written
+
+
+def to_translate(game: str | None, code: str) -> str:
+    """The language's tables as TOML, with the original wherever they have nothing yet."""
+    written = read_written(locate(game))
+    language, _ = chosen_language(written.spec, code)
+    markdown = read_markdown(written.root, written.spec.rulesheet)
+    nodes = nodes_in(written.layouts.values())
+    texts = fixed_texts(nodes, written.rules, markdown.text if markdown else "")
+    own = {_quoted(text): language.texts.get(text, text) for text in texts}
+    tables: dict[str, Mapping[str, object]] = {
+        "texts": own,
+        "words": {**english(), **language.words},
+    }
+    return "\n\n".join(
+        f"[languages.{language.code}.{name}]\n"
+        + "\n".join(f"{key} = {_quoted(value)}" for key, value in table.items())
+        for name, table in tables.items()
+        if table
+    )
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,196 @@
+"""Which of a group's children show on a card, and how much room each needs."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial
+
+from cardgen.game.nodes import Node
+from cardgen.game.schema.elements import (
+    Centred,
+    GroupSpec,
+    ImageSpec,
+    LineSpec,
+    TextSpec,
+)
+from cardgen.geometry import Box, Point
+from cardgen.layout.cards.image_element import picture_of
+from cardgen.layout.cards.repeats import RepeatTables, only_counts, repeated_rows
+from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
+from cardgen.layout.cards.stack_geometry import SLACK, Child, Measure, Need, offers, total
+from cardgen.layout.cards.text_element import measure_text
+from cardgen.layout.cards.text_spans import is_blank
+from cardgen.problems import Fault
+
+_AUTO = "auto"
+# Measuring counts towards the limit on elements, as this share of one.
+_EFFORT = 0.05
+
+
+class Needs:
+    """A fault in a child is passed over here, to be told when that child is placed."""
+
+    def __init__(self, tables: RepeatTables, count_in: Callable[[float], None]) -> None:
+        self._tables, self._count_in = tables, count_in
+
+    def children(self, node: Node, spec: GroupSpec, reader: SettingReader) -> list[Child]:
+        """Those that are neither hidden nor blank."""
+        inside, found = reader.within(spec), []
+        for child in node.children:
+            try:
+                found += list(self._copies(child, spec.stack, inside))
+            except Fault:
+                found.append(Child(child, inside, None))
+        return found
+
+    def of_group(
+        self, spec: GroupSpec, children: Sequence[Child], reader: SettingReader
+    ) -> Measure:
+        def measure(room: Room) -> Need:
+            across, down = padding_of(spec, room, reader)
+            inner = within_padding(room, across, down)
+            if spec.stack:
+                way, gap = spec.stack == "across", gap_of(spec, inner, reader)
+                need = total(offers(children, way, gap, inner), way, gap)
+            else:
+                need = _overlaid([child.measure(inner) for child in children if child.measure])
+            return Need(need.width + 2 * across, need.height + 2 * down)
+
+        return measure
+
+    def _copies(self, node: Node, stack: str | None, reader: SettingReader) -> Iterator[Child]:
+        repeat = node.spec.repeat
+        if repeat and not (stack and only_counts(repeat)):
+            yield Child(node, reader, None)
+            return
+        if not (repeat and repeat.over) and not reader.shows(node):
+            return
+        for row in repeated_rows(repeat, reader, self._tables) if repeat else (reader.row,):
+            own = reader._replace(row=row)
+            if own.shows(node) and (child := self._child(node, stack, own)):
+                yield child
+
+    def _child(self, node: Node, stack: str | None, reader: SettingReader) -> Child | None:
+        self._count_in(_EFFORT)
+        spec = node.spec
+        content: Measure | None = _no_room if spec.grow else None
+        if isinstance(spec, TextSpec):
+            if is_blank(spec, reader):
+                return None
+            content = content if spec.arc else partial(_of_text, node, spec, reader)
+        elif isinstance(spec, ImageSpec):
+            if not reader.with_values(spec.src):
+                return None
+            if spec.fit != "card":
+                content = content or partial(_of_image, spec, _by_height(spec, stack), reader)
+        elif isinstance(spec, GroupSpec):
+            children = self.children(node, spec, reader)
+            flows = any(child.measure for child in children)
+            if _is_emptied(node, children, flows):
+                return None
+            content = self.of_group(spec, children, reader) if flows else content
+        elif isinstance(spec, LineSpec):
+            content = _no_room
+        return Child(node, reader, self._in_its_box(node, content, bool(stack), reader))
+
+    def _in_its_box(
+        self, node: Node, content: Measure | None, stacked: bool, reader: SettingReader
+    ) -> Measure | None:
+        """Outside a stack, a box in percent follows the group and cannot decide its size."""
+        box = node.spec.box
+        if box is None:
+            measure = content
+        elif isinstance(box, Centred | tuple) and (stacked or "%" not in str(_sides(box))):
+            measure = partial(_boxed, box, content or _no_room, reader)
+        else:
+            measure = None
+
+        def counted(room: Room) -> Need:
+            assert measure
+            self._count_in(_EFFORT)
+            return measure(room)
+
+        return measure and cache(counted)
+
+
+def padding_of(spec: GroupSpec, room: Room, reader: SettingReader) -> Point:
+    if isinstance(spec.padding, str):
+        return (reader.nonnegative_length(spec.padding, min(room.width, room.height)),) * 2
+    across, down = spec.padding
+    return reader.nonnegative_length(across, room.width), reader.nonnegative_length(
+        down, room.height
+    )
+
+
+def within_padding(room: Room, across: float, down: float) -> Room:
+    return Room(max(room.width - 2 * across, 0), max(room.height - 2 * down, 0), room.text_scale)
+
+
+def gap_of(spec: GroupSpec, room: Room, reader: SettingReader) -> float:
+    return reader.length(spec.gap, room.width if spec.stack == "across" else room.height)
+
+
+def _is_emptied(node: Node, children: Sequence[Child], flows: bool) -> bool:
+    """A panel goes with its text. Where it has a box of its own, its backdrop stays."""
+    lost = {child.node for child in children} != {*node.children}
+    return lost and not (flows or (children and node.spec.box))
+
+
+def _no_room(room: Room) -> Need:
+    return Need(0, 0)
+
+
+def _of_text(node: Node, spec: TextSpec, reader: SettingReader, room: Room) -> Need:
+    """A word too long for the room is the text's own fault, and not the stack's."""
+    offered = reader._replace(slot=Slot(reader.parent, room), text_scale=room.text_scale)
+    with suppress(Fault):
+        text = measure_text(node, spec, room.width, math.inf, offered)
+        return Need(min(text.width + SLACK / 10, room.width), text.height)
+    return Need(0, 0)
+
+
+def _by_height(spec: ImageSpec, stack: str | None) -> bool:
+    """Whether a picture's width follows from its height."""
+    sides = _sides(spec.box) if isinstance(spec.box, Centred | tuple) else (_AUTO, _AUTO)
+    return stack == "across" if sides == (_AUTO, _AUTO) else sides[0] == _AUTO
+
+
+def _of_image(spec: ImageSpec, by_height: bool, reader: SettingReader, room: Room) -> Need:
+    with suppress(Fault):
+        picture = picture_of(spec, reader)
+        scale = room.height / picture.height if by_height else room.width / picture.width
+        return Need(picture.width * scale, picture.height * scale)
+    return Need(0, 0)
+
+
+def _sides(box: Centred | tuple[str, str, str, str]) -> tuple[str, str]:
+    if isinstance(box, tuple):
+        return box[2], box[3]
+    return (box.size, box.size) if isinstance(box.size, str) else box.size
+
+
+def _boxed(
+    box: Centred | tuple[str, str, str, str], content: Measure, reader: SettingReader, room: Room
+) -> Need:
+    """The box gives the size. Its position counts as a nudge from where the child would be."""
+    whole = Box(0, 0, room.width, room.height)
+    reader, texts = reader._replace(parent=whole), _sides(box)
+    stated = texts[0] != _AUTO, texts[1] != _AUTO
+    if all(stated):
+        width, height = reader.box(box).size
+    else:
+        width, height = (
+            side if text == _AUTO else reader.nonnegative_length(text, side)
+            for text, side in zip(texts, whole.size, strict=True)
+        )
+        need = content(Room(width, height, room.text_scale))
+        width, height = width if stated[0] else need.width, height if stated[1] else need.height
+    x, y = reader.point(box.center if isinstance(box, Centred) else box, whole)
+    from_x, from_y = whole.centre if isinstance(box, Centred) else (0, 0)
+    return Need(width, height, stated, (x - from_x, y - from_y))
+
+
+def _overlaid(needs: Sequence[Need]) -> Need:
+    widths = (need.width + max(need.nudge[0], 0) for need in needs)
+    heights = (need.height + max(need.nudge[1], 0) for need in needs)
+    return Need(max(widths, default=0), max(heights, default=0))

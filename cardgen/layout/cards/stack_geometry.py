@@ -1,0 +1,165 @@
+"""Share a stack's room among its children, and give each its slot."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from cardgen.game.nodes import Node
+from cardgen.game.schema.elements import GroupSpec, ImageSpec
+from cardgen.geometry import Box, Point
+from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
+
+SLACK = 1e-3
+# How much of the spare room lies before a thing.
+_BEFORE = {"center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
+_SHRINK_STEPS = 32
+
+
+class Need(NamedTuple):
+    """`stated` says of the width and the height whether a box gave it. `nudge` moves the slot."""
+
+    width: float
+    height: float
+    stated: tuple[bool, bool] = (False, False)
+    nudge: Point = (0, 0)
+
+    def fits(self, width: float, height: float) -> bool:
+        return self.width <= width + SLACK and self.height <= height + SLACK
+
+
+Measure = Callable[[Room], Need]
+
+
+class Child(NamedTuple):
+    """An element that shows on this card, or one copy of it. A backdrop has no `measure`."""
+
+    node: Node
+    reader: SettingReader
+    measure: Measure | None
+
+
+class Offer(NamedTuple):
+    """What a child was offered, and what it needs of that."""
+
+    child: Child
+    room: Room
+    need: Need
+
+
+def largest_fitting(measure: Measure, room: Room, width: float, height: float) -> Room:
+    """With its text shrunk no further than it must be, or as far as it can be."""
+    if measure(room).fits(width, height):
+        return room
+    fitting, too_large = 0, _SHRINK_STEPS
+
+    def at(step: int) -> Room:
+        return room._replace(text_scale=room.text_scale * step / _SHRINK_STEPS)
+
+    while too_large - fitting > 1:
+        middle = (fitting + too_large) // 2
+        fits = measure(at(middle)).fits(width, height)
+        fitting, too_large = (middle, too_large) if fits else (fitting, middle)
+    return at(fitting)
+
+
+def offers(children: Sequence[Child], across: bool, gap: float, room: Room) -> list[Offer]:
+    flowing = [(child, child.measure) for child in children if child.measure]
+    made = [Offer(child, room, measure(room)) for child, measure in flowing]
+    if not across:
+        return made
+    # A picture beside other things is as tall as they are.
+    tallest = max((offer.need.height for offer in made if not _is_free_picture(offer)), default=0)
+    low = room._replace(height=tallest or room.height)
+    made = [_offered(offer.child, low) if _is_free_picture(offer) else offer for offer in made]
+    spare = room.width - gap * (len(made) - 1)
+    return made if sum(offer.need.width for offer in made) <= spare else _narrowed(made, spare)
+
+
+def _offered(child: Child, room: Room) -> Offer:
+    assert child.measure
+    return Offer(child, room, child.measure(room))
+
+
+def _is_free_picture(offer: Offer) -> bool:
+    return isinstance(offer.child.node.spec, ImageSpec) and not any(offer.need.stated)
+
+
+def _narrowed(wide: Sequence[Offer], width: float) -> list[Offer]:
+    """What cannot wrap keeps its width. The rest is shared evenly, as far as it is wanted."""
+    least = [
+        offer.need.width
+        if offer.need.stated[0] or _is_free_picture(offer)
+        else _offered(offer.child, offer.room._replace(width=0)).need.width
+        for offer in wide
+    ]
+    wants = sorted((offer.need.width - least[at], at) for at, offer in enumerate(wide))
+    spare, narrowed = max(width - sum(least), 0), list(wide)
+    for served, (wanted, at) in enumerate(wants):
+        share = min(wanted, spare / (len(wants) - served))
+        if share < wanted:
+            narrowed[at] = _offered(wide[at].child, wide[at].room._replace(width=least[at] + share))
+        spare -= share
+    return narrowed
+
+
+def total(made: Sequence[Offer], across: bool, gap: float) -> Need:
+    widths, heights = [o.need.width for o in made], [o.need.height for o in made]
+    gaps = gap * max(len(made) - 1, 0)
+    if across:
+        return Need(sum(widths) + gaps, max(heights, default=0))
+    return Need(max(widths, default=0), sum(heights) + gaps)
+
+
+def aligned(need: Need, box: Box, align: str | None, valign: str | None) -> Box:
+    x = box.x + max(box.width - need.width, 0) * _BEFORE.get(align or "", 0)
+    y = box.y + max(box.height - need.height, 0) * _BEFORE.get(valign or "", 0)
+    return Box(x, y, need.width, need.height)
+
+
+def slots(made: Sequence[Offer], spec: GroupSpec, gap: float, box: Box) -> Iterator[Slot]:
+    across = spec.stack == "across"
+    whole, way = total(made, across, gap), (spec.align if across else spec.valign)
+    spare = max(box.width - whole.width if across else box.height - whole.height, 0)
+    growing = sum(offer.child.node.spec.grow for offer in made)
+    if way == "spread" and not growing and len(made) > 1:
+        gap += spare / (len(made) - 1)
+    at = (box.x if across else box.y) + (0 if growing else spare * _BEFORE.get(way or "", 0))
+    for offer in made:
+        extra = spare / growing if offer.child.node.spec.grow else 0
+        length = extra + (offer.need.width if across else offer.need.height)
+        if across:
+            slot = _in_column(offer, box._replace(x=at, width=length), spec.valign or "middle")
+        else:
+            slot = _in_row(offer, box._replace(y=at, height=length), spec.align)
+        yield slot._replace(
+            box=slot.box.shifted(*offer.need.nudge), room=_final(offer, slot.box, across)
+        )
+        at += length + gap
+
+
+def _in_row(offer: Offer, row: Box, align: str | None) -> Slot:
+    """A child of a downward stack spans it, unless it has a width or the stack aligns it."""
+    spec, need = offer.child.node.spec, offer.need._replace(height=row.height)
+    aligns = align not in (None, "spread")
+    hugs = isinstance(spec, GroupSpec) and (
+        spec.hug in (True, "width") or (aligns and need.width > 0)
+    )
+    box = aligned(need, row, align, None) if need.stated[0] or hugs else row
+    return Slot(box, offer.room, align=align if aligns else None)
+
+
+def _in_column(offer: Offer, column: Box, valign: str) -> Slot:
+    need = offer.need._replace(width=column.width)
+    box = aligned(need, column, None, valign) if need.stated[1] or need.height else column
+    return Slot(
+        box, offer.room, valign="middle" if valign == "middle" and not need.stated[1] else None
+    )
+
+
+def _final(offer: Offer, box: Box, across: bool) -> Room:
+    """A side that is stated or has grown is the child's own, to fit its text in by itself."""
+    grows, (width, height) = offer.child.node.spec.grow, offer.need.stated
+    return Room(
+        box.width if width or (grows and across) else offer.room.width,
+        box.height if height or (grows and not across) else offer.room.height,
+        1 if width and height else offer.room.text_scale,
+    )

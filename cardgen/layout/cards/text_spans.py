@@ -1,0 +1,97 @@
+"""What a text element says on one card: its cells filled in, with markup, styles and keywords."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from cardgen.game.placeholders import fill, parts, read_value
+from cardgen.game.rows import printed
+from cardgen.game.schema.elements import TextSpec
+from cardgen.game.schema.game_file import RunStyle
+from cardgen.layout.cards.setting_reader import SettingReader
+from cardgen.problems import Fault, blaming
+from cardgen.text.game_markup import Restyle
+from cardgen.text.markup import Look, Span
+from cardgen.units import length
+
+_PLAIN, _USUAL_LOOK = Span(""), Look()
+
+
+def spans_of(spec: TextSpec, size: float, reader: SettingReader) -> list[Span]:
+    """The layout's own markup is read before cells are filled in, so no cell can upset it."""
+    restyle, spans = partial(_restyled, size, reader), list[Span]()
+    for span in _in_layout(reader.materials.wording.text(spec.text), restyle, reader):
+        if span.icon:
+            spans.append(span)
+        elif spec.markup:
+            spans += _with_cell_markup(span, restyle, reader)
+        else:
+            spans.append(span._replace(text=fill(span.text, reader.row, printed)))
+    if spec.uppercase:
+        spans = [span if span.icon else span._replace(text=span.text.upper()) for span in spans]
+    return _merged(span for span in spans if span.text)
+
+
+def is_blank(spec: TextSpec, reader: SettingReader) -> bool:
+    return not any(span.text.strip() for span in spans_of(spec, 1, reader))
+
+
+def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span, ...]:
+    if isinstance(spec.bullets, bool):
+        return (Span("•"),) * spec.bullets
+    with blaming(spec.bullets):
+        spans = _in_layout(spec.bullets, partial(_restyled, size, reader), reader)
+        return tuple(span._replace(text=fill(span.text, reader.row, printed)) for span in spans)
+
+
+def _in_layout(text: str, restyle: Restyle, reader: SettingReader) -> list[Span]:
+    """An icon's name is filled in from the original cells, in any language."""
+    materials, name = reader.materials, reader.with_shown_values
+    spans = materials.markup.read(
+        text, _PLAIN, lambda icon: materials.pictures.is_named(name(icon)), restyle
+    )
+    return [span._replace(text=name(span.text)) if span.icon else span for span in spans]
+
+
+def _with_cell_markup(outer: Span, restyle: Restyle, reader: SettingReader) -> Iterator[Span]:
+    markup, is_art = reader.materials.markup, reader.materials.pictures.is_named
+    for text, is_cell in parts(outer.text):
+        if is_cell:
+            spans = markup.read(printed(reader.row, text), outer, is_art, restyle)
+        else:
+            spans = [outer._replace(text=text)]
+        for span in spans:
+            yield from markup.with_keywords(span, is_art, restyle)
+
+
+def _restyled(size: float, reader: SettingReader, span: Span, style: RunStyle) -> Span:
+    """`size` is the element's own, before any shrinking."""
+    look, materials = span.look or _USUAL_LOOK, reader.materials
+    with blaming(None, shared=True):
+        if style.font is not None:
+            materials.typesetter.fonts.chain(style.font)
+            look = look._replace(font=style.font)
+        if style.color is not None:
+            look = look._replace(color=read_value(style.color, None, materials.palette.color))
+        if style.size is not None:
+            look = look._replace(
+                scale=read_value(style.size, None, _size, size * look.scale) / size
+            )
+    return span._replace(
+        bold=span.bold or style.bold, italic=span.italic or style.italic, look=look
+    )
+
+
+def _size(text: str, whole: float) -> float:
+    if (size := length(text, whole)) <= 0:
+        raise Fault(f'a size of "{text}" is too small to see', 'Try "9pt" or "120%".')
+    return size
+
+
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    """Neighbours in one style are shaped together, so that they kern and join."""
+    merged: list[Span] = []
+    for span in spans:
+        if merged and not span.icon and span.is_styled_like(merged[-1]):
+            span = span._replace(text=merged.pop().text + span.text)
+        merged.append(span)
+    return merged

@@ -1,0 +1,93 @@
+"""The shape of anything in one colour: grown for an outline, or blurred for a shadow."""
+
+import math
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from PIL import Image as Pillow
+from PIL import ImageFilter, ImageOps
+
+from cardgen.bitmaps import encode, painted
+from cardgen.colors import BLACK, Color
+from cardgen.geometry import rectangle, shift
+from cardgen.layout.letter_shapes import letters_of
+from cardgen.render.extents import extent_of
+from cardgen.render.pixels import images
+from cardgen.scene import Gradient, Group, Image, Op, Paint, Scene, Shape, Stroke
+from cardgen.units import INCH
+
+# A blur has no fine detail. These are pixels to a millimetre, and across the blur.
+_DENSITIES, _PIXELS_IN_A_BLUR = (6, 16), 5
+_MOST_PIXELS = 2_000_000
+
+
+def silhouette(ops: Iterable[Op], color: Color, grown: float = 0) -> Group:
+    """Its parts do not show through one another, even in a translucent colour."""
+    return Group(tuple(_in_color(ops, color._replace(alpha=1), grown)), opacity=color.alpha)
+
+
+def blurred(ops: tuple[Op, ...], color: Color, blur: float, scale: float) -> Op:
+    """Its edge fades over `blur` to either side. `scale` turns lengths into real ones."""
+    if (extent := extent_of(ops)) is None:
+        return Group(())
+    area = extent.grown(1.5 * blur)
+    density = scale * min(max(_PIXELS_IN_A_BLUR / (blur * scale), _DENSITIES[0]), _DENSITIES[1])
+    density = min(density, math.sqrt(_MOST_PIXELS / (area.width * area.height)))
+    drawn = Group((silhouette(ops, BLACK),), shift(-area.x, -area.y))
+    (image,) = images([Scene(*area.size, (drawn,))], density * INCH)
+    cover = ImageOps.invert(image.convert("L")).filter(ImageFilter.GaussianBlur(blur * density / 2))
+    return Image(encode(painted(cover, color), lossy=False), area)
+
+
+def _in_color(ops: Iterable[Op], color: Color, grown: float) -> Iterator[Op]:
+    for op in ops:
+        if isinstance(op, Group):
+            yield _group(op, color, grown)
+        elif isinstance(op, Shape):
+            yield _shape(op, color, grown)
+        elif isinstance(op, Image):
+            yield from _image(op, color, grown)
+        elif not op.unseen:
+            yield letters_of(op, _as(op.color, color), _edge(color, grown))
+
+
+def _group(group: Group, color: Color, grown: float) -> Group:
+    """A clip would cut off what has grown."""
+    a, b, c, d = group.matrix.linear
+    inner = _in_color(group.ops, color, grown / (math.sqrt(abs(a * d - b * c)) or 1))
+    return replace(group, ops=tuple(inner), reads="", clip=None if grown else group.clip)
+
+
+def _shape(shape: Shape, color: Color, grown: float) -> Shape:
+    stroke = _edge(color, grown)
+    if own := shape.stroke:
+        stroke = own._replace(color=_as(own.color, color), width=own.width + 2 * grown)
+    return replace(shape, fill=shape.fill and _paint(shape.fill, color), stroke=stroke)
+
+
+def _image(image: Image, color: Color, grown: float) -> Iterator[Op]:
+    bitmap = image.bitmap
+    if bitmap.alpha is None:
+        yield Shape(rectangle(image.box.grown(grown)), color)
+        return
+    cover = Pillow.frombytes("L", (bitmap.width, bitmap.height), zlib.decompress(bitmap.alpha))
+    flat = encode(painted(cover, color), lossy=False)
+    # Pixels have no edge to stroke, so they grow by being drawn all round their place.
+    for way in (math.tau * step / 12 for step in range(12 if grown else 1)):
+        yield Image(flat, image.box.shifted(grown * math.cos(way), grown * math.sin(way)))
+
+
+def _edge(color: Color, grown: float) -> Stroke | None:
+    return Stroke(color, 2 * grown, cap="round", join="round") if grown else None
+
+
+def _paint(paint: Paint, color: Color) -> Paint:
+    if not isinstance(paint, Gradient):
+        return _as(paint, color)
+    stops = tuple((at, _as(stop, color)) for at, stop in paint.stops)
+    return color if paint.opaque else replace(paint, stops=stops)
+
+
+def _as(own: Color, color: Color) -> Color:
+    return color._replace(alpha=own.alpha)

@@ -1,0 +1,49 @@
+"""The fonts that text in an SVG can have: the bundled ones, and every one in the game folder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cardgen.problems import Fault
+from cardgen.scene import Font
+from cardgen.source.bundled import ASSETS
+from cardgen.source.folder import find, font_files
+from cardgen.source.font_files import open_font
+
+_FAMILY_NAME, _WHOLE_FAMILY_NAME = 1, 16
+
+
+class SvgFonts:
+    """The folder is searched only when an SVG turns out to have text."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self.paths: set[Path] = set()
+
+    @cached_property
+    def own(self) -> list[Font]:
+        fonts = []
+        for name in font_files(self._root):
+            with suppress(Fault):  # An SVG that asks for it is then told that it gets another.
+                file = find(self._root, name)
+                fonts.append(open_font(file))
+                self.paths.add(file.path)
+        return fonts
+
+    @property
+    def families(self) -> set[str]:
+        faces = (font.harfbuzz.face for font in self.own)
+        names = (f.get_name(_WHOLE_FAMILY_NAME) or f.get_name(_FAMILY_NAME) or "" for f in faces)
+        return set(map(str.casefold, names))
+
+    @contextmanager
+    def files(self, with_own: bool) -> Iterator[list[str]]:
+        """resvg reads only plain font files, so the game's are written out unpacked."""
+        with TemporaryDirectory() as folder:
+            fonts = self.own if with_own else []
+            own = [Path(folder, f"{number}.ttf") for number in range(len(fonts))]
+            for path, font in zip(own, fonts, strict=True):
+                path.write_bytes(font.data)
+            yield list(map(str, (*own, *sorted((ASSETS / "fonts").glob("*.ttf")))))

@@ -1,0 +1,110 @@
+"""A one-colour picture in any other colour, whatever it was drawn in and on."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from PIL import Image as Pillow
+from PIL import ImageChops
+
+from cardgen.bitmaps import encode, painted
+from cardgen.colors import BLACK, Color
+from cardgen.geometry import Box
+from cardgen.pictures.picture import Picture
+from cardgen.scene import Bitmap, Image, Op
+
+Rgb = tuple[int, ...]
+_SAMPLE = 128
+# Colours this near, out of 255, count as one. So few pixels of another are noise.
+_ALIKE, _STRAYS = 48, 0.02
+# JPEG leaves a haze round ink, and this much of the range at each end is taken as flat.
+_HAZE = 0.05
+
+
+class Inks(NamedTuple):
+    """`ground` is what the ink lies on, if that is not just clear."""
+
+    ink: Rgb
+    ground: Rgb | None
+
+
+def tintable(picture: Picture) -> Picture | None:
+    """None if it has several colours."""
+    if picture.tinted:
+        return picture
+    sample = picture.pixels(picture.fitted(Box(0, 0, _SAMPLE, _SAMPLE)), 1, BLACK)
+    inks = _inks(sample.convert("RGBA").resize((_SAMPLE, _SAMPLE), Pillow.Resampling.NEAREST))
+    return inks and _Stencil(picture, inks)
+
+
+class _Stencil(Picture):
+    tinted = True
+
+    def __init__(self, picture: Picture, inks: Inks) -> None:
+        self._picture, self._inks, self._vectors = picture, inks, picture.as_symbol()
+        self.name, self.width, self.height = picture.name, picture.width, picture.height
+        self.raster, self.dpi, self.warnings = picture.raster, picture.dpi, picture.warnings
+        self._bitmaps: dict[tuple[int, int, Color], Bitmap] = {}
+
+    def draw(self, box: Box, density: float, color: Color) -> Op:
+        if self._vectors:
+            return self._vectors(box, color)
+        key = round(box.width * density), round(box.height * density), color
+        if key not in self._bitmaps:
+            self._bitmaps[key] = encode(self.pixels(box, density, color), lossy=False)
+        return Image(self._bitmaps[key], box)
+
+    def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
+        image = self._picture.pixels(box, density, BLACK).convert("RGBA")
+        cover, (ink, ground) = image.getchannel("A"), self._inks
+        if ground:
+            cover = ImageChops.multiply(cover, _from_ground_to_ink(image, ground, ink))
+        return painted(cover, color)
+
+
+def _inks(image: Pillow.Image) -> Inks | None:
+    pixels = list(zip(*(band.tobytes() for band in image.split()), strict=True))
+    solid = max(pixel[3] for pixel in pixels) / 2
+    counts = Counter(pixel[:3] for pixel in pixels if pixel[3] >= solid)
+    backing = _backing(pixels, solid)
+    known = backing or counts.most_common(1)[0][0]
+    furthest = max(math.dist(color, known) for color in counts)
+    others = Counter(
+        {c: n for c, n in counts.items() if math.dist(c, known) > max(_ALIKE, furthest / 2)}
+    )
+    if not others or (not backing and others.total() < _STRAYS * counts.total()):
+        return Inks(known, None)
+    other = others.most_common(1)[0][0]
+    strays = sum(n for color, n in counts.items() if _off_line(color, known, other) > _ALIKE)
+    if strays > _STRAYS * (others if backing else counts).total():
+        return None
+    return Inks(other, known) if backing else Inks(known, other)
+
+
+def _backing(pixels: list[Rgb], solid: float) -> Rgb | None:
+    """The colour in the corners, or that of a disc which reaches the middle of every side."""
+    near, middle, far = 1, _SAMPLE // 2, _SAMPLE - 2
+    corners = ((near, near), (far, near), (near, far), (far, far))
+    for places in (corners, ((middle, near), (near, middle), (far, middle), (middle, far))):
+        first, *rest = found = [pixels[y * _SAMPLE + x] for x, y in places]
+        if all(p[3] >= solid for p in found) and all(math.dist(p, first) < _ALIKE for p in rest):
+            return first[:3]
+    return None
+
+
+def _off_line(color: Rgb, start: Rgb, end: Rgb) -> float:
+    """How far a colour is from any mix of two others."""
+    way = [b - a for a, b in zip(start, end, strict=True)]
+    along = (
+        sum((c - a) * w for c, a, w in zip(color, start, way, strict=True))
+        / math.dist(start, end) ** 2
+    )
+    return math.dist(color, [a + along * w for a, w in zip(start, way, strict=True)])
+
+
+def _from_ground_to_ink(image: Pillow.Image, ground: Rgb, ink: Rgb) -> Pillow.Image:
+    """Black where it has the ground's colour, and white where it has the ink's."""
+    scale = 255 / math.dist(ground, ink) ** 2 / (1 - 2 * _HAZE)
+    weights = [scale * (b - a) for a, b in zip(ground, ink, strict=True)]
+    offset = -sum(w * a for w, a in zip(weights, ground, strict=True)) - 255 * _HAZE
+    return image.convert("RGB").convert("L", (*weights, offset))
