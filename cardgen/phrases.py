@@ -17,9 +17,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
+def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A remedy for a name that is not known: the nearest one, or else the choices."""
     choices = {choice.casefold(): choice for choice in known}
     if near := get_close_matches(name.casefold()[:80], choices, 1, 0.61):
         return f'Did you mean "{choices[near[0]]}"?'
+    if otherwise:
+        return otherwise
     return f"Use one of: {listing(choices.values())}." if choices else "None is defined: add it."

@@ -36,10 +36,15 @@ class Problem:
     @property
     def place(self) -> str:
         source = f"{self.file}:{self.line}" if self.line else self.file
-        source = None if self.file == self.card_file else source
+        source = None if self._is_in_its_table else source
         row = f"{self.card_file} row {self.row}" if self.row else self.card_file
         card = f'card "{self.card}"' if self.card is not None else None
         return ", ".join(part for part in (row, card, source, self.key) if part)
+
+    @property
+    def _is_in_its_table(self) -> bool:
+        """A table's name may go on to say which sheet."""
+        return self.file == self.card_file or f"{self.card_file}".startswith(f"{self.file} sheet ")
 
     def __str__(self) -> str:
         place = f"{self.place}: " if self.place else ""
@@ -191,7 +196,7 @@ def _other_place(problem: Problem, first: Problem) -> str:
     """Where it is in the game's files, as far as that differs from `first`."""
     if (problem.file, problem.line, problem.key) == (first.file, first.line, first.key):
         return ""
-    if problem.file == problem.card_file:
+    if problem._is_in_its_table:
         return ""  # Its row has said so.
     file = problem.file if problem.file != first.file else None
     line = f"line {problem.line}" if problem.line else None

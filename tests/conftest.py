@@ -127,6 +127,12 @@ def make(tmp_path):
     return make
 
 
+@pytest.fixture
+def write(make):
+    """A game whose file names its own cards."""
+    return lambda toml, files=None: make(files={"game.toml": f"format = 1\n{toml}"} | (files or {}))
+
+
 @pytest.fixture(scope="session")
 def shelldry(tmp_path_factory):
     """A folder with Shelldry built on A4 and Letter. Its manifest is that of A4."""

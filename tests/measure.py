@@ -7,9 +7,11 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pdfplumber
 import pypdf
 import pypdfium2
+import pytest
 from conftest import need, run
 from PIL import Image
 
@@ -125,3 +127,23 @@ def streams(pdf):
     """The drawing instructions of every page and form."""
     forms = [item.get_data() for item in objects(pdf) if item.get("/Subtype") == "/Form"]
     return [page["/Contents"].get_data() for page in pypdf.PdfReader(pdf).pages] + forms
+
+
+def box_of(pdf, color):
+    """Left, top, right and bottom of all that has a colour, to a tenth of a millimetre."""
+    return pytest.approx(extent(render(pdf, 0, 10), color, 10), abs=0.15)
+
+
+def has_pixels(pdf):
+    return any(item.get("/Subtype") == "/Image" for item in objects(pdf))
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()

@@ -45,7 +45,8 @@ class Shop(NamedTuple):
         others = (
             f"{name} takes {size}" for name, s in shops().items() for size in s._sizes_of(shape)
         )
-        return f" No {shape.name} size is known for it; {listing(others)}."
+        takers = listing(others)
+        return f" No {shape.name} size is known for it{f'; {takers}' if takers else ''}."
 
 
 def shops() -> dict[str, Shop]:

@@ -1,6 +1,6 @@
 """Which decks a game file has, and the settings that each takes from the top level."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from cardgen.game.cards import unique_ids
@@ -9,6 +9,7 @@ from cardgen.game.slugs import slug
 from cardgen.origins import Origin
 from cardgen.problems import GameError, Problem, problem_at
 from cardgen.source.tables.reserved_columns import ChosenColumns
+from cardgen.source.tables.workbook import SheetWanted
 
 
 class WrittenDeck(NamedTuple):
@@ -18,6 +19,11 @@ class WrittenDeck(NamedTuple):
     named: bool
     origin: Origin
     settings: DeckSettings
+
+    def sheet_with(self, columns: Collection[str]) -> SheetWanted:
+        return SheetWanted(
+            self.settings.sheet, str(self.origin.keys[-1]) if self.named else "", columns
+        )
 
     @property
     def columns(self) -> ChosenColumns:

@@ -1,6 +1,6 @@
 """Read the decks: the cards of each from its table, and its sizes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,9 +14,9 @@ from cardgen.game.nodes import Layouts
 from cardgen.game.row_products import multiplied_out
 from cardgen.game.schema.game_file import Rows
 from cardgen.game.sizes import card_size
-from cardgen.origins import Origin
+from cardgen.origins import Origin, origin_of
 from cardgen.phrases import AT_THE_TOP
-from cardgen.problems import Fault, GameError, Problem
+from cardgen.problems import Fault, GameError, Problem, problem_at
 from cardgen.source.folder import File, find
 from cardgen.source.tables.card_rows import CardRows, file_rows, inline_rows
 from cardgen.units import length
@@ -39,7 +39,12 @@ def read_decks(
 
 
 def table_rows(deck: WrittenDeck, file: File, used: Collection[str]) -> CardRows:
-    return file_rows(file, deck.settings.sheet, deck.settings.encoding, deck.columns, used)
+    rows = file_rows(file, deck.sheet_with(used), deck.settings.encoding, deck.columns)
+    return (
+        rows._replace(label=f'{rows.label} sheet "{rows.sheet}"')
+        if deck.named and rows.sheet
+        else rows
+    )
 
 
 def told_of(deck: WrittenDeck, problems: Iterable[Problem]) -> tuple[Problem, ...]:
@@ -70,8 +75,36 @@ def _deck(
         sizes=sizes or (card_size("standard"),),
         drawn_for=drawn_for,
         safe_margin=safe_margin,
-        problems=told_of(deck, problems + bad_sizes + bad_bases + bad_margin),
+        problems=told_of(
+            deck,
+            problems
+            + bad_sizes
+            + bad_bases
+            + bad_margin
+            + list(_slips(deck, cards, earlier, layouts)),
+        ),
     )
+
+
+def _slips(
+    deck: WrittenDeck, cards: Sequence[Card], earlier: Sequence[Card], layouts: Sequence[Layouts]
+) -> Iterator[Problem]:
+    """Settings that a named deck seems to have been meant to have."""
+    spec, first = deck.settings, cards[0]
+    twin = next((card for card in earlier if card.table == first.table), None)
+    if twin and spec.sheet is None and first.table != first.origin.file:
+        cause = f'this deck reads {first.table}, as the deck "{twin.deck}" does'
+        yield problem_at(deck.origin, "warning", cause, "Name its own with `sheet`.")
+    has_namesake = deck.named and any(deck.name in each for each in layouts)
+    if (
+        has_namesake
+        and origin_of(spec.layout) is None
+        and all(c.layout == spec.layout != deck.name for c in cards)
+    ):
+        cause = f'this deck has the layout "{spec.layout}", and not the one of its own name'
+        yield problem_at(
+            deck.origin, "note", cause, f'To choose, write layout = "{deck.name}" here.'
+        )
 
 
 def _columns_of(name: str, layouts: Sequence[Layouts]) -> set[str]:

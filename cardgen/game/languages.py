@@ -16,6 +16,7 @@ from cardgen.phrases import listing, suggest
 from cardgen.problems import Problem, Severity, UsageError, problem_at
 
 _CODE = re.compile(r"[a-z]{2,16}(-[a-z0-9]{1,8}){0,2}")
+_LISTED = "`cardgen list GAME --language CODE` shows those that there are."
 _NOT_WORDS = re.compile(r":[^:\s]+:|\{[^{}]*\}|</?[\w-]+>")
 
 
@@ -71,11 +72,15 @@ def faulty_replacements(given: LanguageSpec, texts: Sequence[str]) -> Iterator[P
         if key in english():
             yield from _foreign_placeholders(key, value, _english_of(key))
         else:
-            yield from _at(key, "warning", f'cardgen prints no "{key}"', suggest(key, english()))
+            yield from _at(
+                key, "warning", f'cardgen prints no "{key}"', suggest(key, english(), _LISTED)
+            )
     for key, text in given.texts.items():
         yield from _foreign_placeholders(key, text, key)
         if key not in texts:
-            yield from _at(key, "warning", f'the game has no text "{key}"', suggest(key, texts))
+            yield from _at(
+                key, "warning", f'the game has no text "{key}"', suggest(key, texts, _LISTED)
+            )
 
 
 def _english_of(key: str) -> str:

@@ -8,6 +8,7 @@ from cardgen.game.art_replacement import with_art_from
 from cardgen.game.dealt_deck import dealt_deck
 from cardgen.game.decks import read_decks
 from cardgen.game.game_files import locate
+from cardgen.game.idle_settings import idle_keywords
 from cardgen.game.languages import (
     chosen_language,
     faulty_replacements,
@@ -15,9 +16,9 @@ from cardgen.game.languages import (
     untranslated_texts,
 )
 from cardgen.game.misspelt_conditions import misspelt_values
-from cardgen.game.model import Artwork, Deck, Edition, Game, Language, Markdown
+from cardgen.game.model import Artwork, Deck, Edition, Game, Language
 from cardgen.game.nodes import nodes_in
-from cardgen.game.rulesheet_file import as_fallback, read_markdown, translated_file
+from cardgen.game.rulesheet_file import markdown_in
 from cardgen.game.schema.game_file import ArtSpec, LanguageSpec
 from cardgen.game.slugs import slug
 from cardgen.game.translated_cards import in_language, translations_of
@@ -33,6 +34,8 @@ _AS_WRITTEN = Edition()
 def load(game: str | Path | None, edition: Edition = _AS_WRITTEN) -> Game:
     loaded = _read(read_written(locate(game), edition.theme or "default"), edition)
     problems = [*loaded.problems, *misspelt_values(loaded.nodes, loaded.printed)]
+    if loaded.keywords:
+        problems += idle_keywords(loaded.nodes, loaded.origin / "keywords")
     if edition.art is not None:
         loaded, art_problems = with_art_from(edition.art, loaded)
         problems += art_problems
@@ -42,7 +45,7 @@ def load(game: str | Path | None, edition: Edition = _AS_WRITTEN) -> Game:
 def _read(written: WrittenGame, edition: Edition) -> Game:
     root, spec = written.root, written.spec
     language, given = chosen_language(spec, edition.language)
-    markdown, is_translated = _markdown(written, language, given)
+    markdown, is_translated = markdown_in(root, spec.rulesheet, language, given.rulesheet)
     rulesheet = markdown.text if markdown else ""
     with also_telling(*written.problems):
         decks = _decks(written, language, rulesheet)
@@ -81,18 +84,6 @@ def _read(written: WrittenGame, edition: Edition) -> Game:
 def _art(value: str | ArtSpec) -> ArtSpec:
     """Validating it again would strip the file's name of its origin."""
     return ArtSpec.model_construct(src=value) if isinstance(value, str) else value
-
-
-def _markdown(
-    written: WrittenGame, language: Language, given: LanguageSpec
-) -> tuple[Markdown | None, bool]:
-    """And whether it is the language's own."""
-    root, usual = written.root, written.spec.rulesheet
-    if not language.is_translation:
-        return read_markdown(root, given.rulesheet or usual), False
-    if own := given.rulesheet or translated_file(root, usual, language.code):
-        return read_markdown(root, own), True
-    return as_fallback(read_markdown(root, usual), language.code), False
 
 
 def _decks(written: WrittenGame, language: Language, rulesheet: str) -> tuple[Deck, ...]:

@@ -37,10 +37,15 @@ def _combinations(row: Cells, origin: Origin, most: int) -> Iterator[Cells]:
     if (count := math.prod(map(len, lists.values()))) > most:
         cause = f"`each` makes {count:,} cards, which takes the deck over {limits.CARDS:,}"
         raise Fault(cause, "Shorten its lists.").about(origin.at_subkey("each"))
+    shared = [key for key in row if key != "each"]
     for choices in product(*lists.values()):
         cells = {column: value for choice in choices for column, value in choice.items()}
         texts = Row({column_name(column): plain(value).value for column, value in cells.items()})
-        own = {key: _filled(row[key], texts, origin.at_subkey(key)) for key in row if key != "each"}
+        own = {
+            key: _filled(row[key], texts, origin.at_subkey(key))
+            for key in shared
+            if column_name(key) not in texts
+        }
         named = "name" in texts or "name" in map(column_name, own)
         name = " ".join(texts[column_name(column)] for column in lists)
         yield {**({} if named else {"name": name}), **cells, **own}

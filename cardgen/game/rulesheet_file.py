@@ -4,7 +4,7 @@ import posixpath
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.game.model import Markdown
+from cardgen.game.model import Language, Markdown
 from cardgen.origins import Origin
 from cardgen.problems import Fault, blaming, problem_at
 from cardgen.source.folder import find
@@ -12,7 +12,18 @@ from cardgen.source.folder import find
 _USUAL = "rules.md"
 
 
-def read_markdown(root: Path, name: str | None) -> Markdown | None:
+def markdown_in(
+    root: Path, usual: str | None, language: Language, own: str | None
+) -> tuple[Markdown | None, bool]:
+    """And whether it is a translation. `usual` and `own` are the files that the game file names."""
+    if not language.is_translation:
+        return _read(root, own or usual), False
+    if own := own or _translated_file(root, usual, language.code):
+        return _read(root, own), True
+    return _as_fallback(_read(root, usual), language.code), False
+
+
+def _read(root: Path, name: str | None) -> Markdown | None:
     if not name and not (root / _USUAL).is_file():
         return None
     try:
@@ -23,14 +34,14 @@ def read_markdown(root: Path, name: str | None) -> Markdown | None:
         return Markdown(None, "", (fault.as_problem(Origin(_USUAL)),))
 
 
-def translated_file(root: Path, name: str | None, code: str) -> str | None:
+def _translated_file(root: Path, name: str | None, code: str) -> str | None:
     """Such as rules.de.md, if it is there."""
     with suppress(Fault):
         return find(root, _with_code(name or _USUAL, code)).name
     return None
 
 
-def as_fallback(markdown: Markdown | None, code: str) -> Markdown | None:
+def _as_fallback(markdown: Markdown | None, code: str) -> Markdown | None:
     if not (markdown and markdown.file):
         return markdown
     name = markdown.file.name

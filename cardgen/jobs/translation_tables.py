@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from cardgen.game.game_files import locate
 from cardgen.game.languages import chosen_language, fixed_texts
 from cardgen.game.nodes import nodes_in
-from cardgen.game.rulesheet_file import read_markdown
+from cardgen.game.rulesheet_file import markdown_in
 from cardgen.game.wording import english
 from cardgen.game.written_game import read_written
 
@@ -14,8 +14,8 @@ from cardgen.game.written_game import read_written
 def to_translate(game: str | None, code: str) -> str:
     """The language's tables as TOML, with the original wherever they have nothing yet."""
     written = read_written(locate(game))
-    language, _ = chosen_language(written.spec, code)
-    markdown = read_markdown(written.root, written.spec.rulesheet)
+    language, given = chosen_language(written.spec, code)
+    markdown, _ = markdown_in(written.root, written.spec.rulesheet, language, given.rulesheet)
     nodes = nodes_in(written.layouts.values())
     texts = fixed_texts(nodes, written.rules, markdown.text if markdown else "")
     own = {_quoted(text): language.texts.get(text, text) for text in texts}

@@ -8,6 +8,7 @@ from itertools import cycle, islice
 from cardgen import limits
 from cardgen.game.model import Card, card_named, copies_of
 from cardgen.game.rows import cell, printed, shown
+from cardgen.game.slugs import slug
 from cardgen.phrases import suggest
 from cardgen.problems import Fault, UsageError, as_usage_error
 from cardgen.source.tables.column_names import column_name
@@ -44,8 +45,7 @@ def _parts(
     while parts:
         for length in range(min(most, len(parts)), 0, -1):
             try:
-                card, count = _by_name(cards, ",".join(parts[:length]))
-                yield [card], count, True
+                yield *_by_name(cards, ",".join(parts[:length])), True
                 break
             except Fault:
                 if length == 1 and {*"=*?"}.isdisjoint(parts[0]):
@@ -56,12 +56,19 @@ def _parts(
         parts = parts[length:]
 
 
-def _by_name(cards: Sequence[Card], typed: str) -> tuple[Card, int | None]:
+def _by_name(cards: Sequence[Card], typed: str) -> tuple[list[Card], int | None]:
     try:
-        return card_named(cards, typed), None
+        return _namesakes(cards, typed), None
     except Fault:
         name, count = _with_count(typed)
-        return card_named(cards, name), count
+        return _namesakes(cards, name), count
+
+
+def _namesakes(cards: Sequence[Card], typed: str) -> list[Card]:
+    """An id, typed exactly, is one card. A name is every card that has it."""
+    first = card_named(cards, typed)
+    by_id = typed.strip() == first.id or slug(typed) != slug(first.untranslated_name or first.name)
+    return [first] if by_id else [card for card in cards if card.name == first.name]
 
 
 def _with_count(typed: str) -> tuple[str, int | None]:

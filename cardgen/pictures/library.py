@@ -84,7 +84,12 @@ class PictureLibrary:
             source = self._file_named(source)
         with blaming(source):
             file = without_fragment(source)
-            return _Source(find(self._root, file), source[len(file) + 1 :].strip())
+            sprite = source[len(file) + 1 :].strip()
+            if file != source and not sprite:
+                raise Fault(
+                    f'"{source}" has no id after its #', "Name one of the sheet's pictures."
+                )
+            return _Source(find(self._root, file), sprite)
 
     def _file_named(self, name: str) -> str:
         if art_name(name) in self._named:
@@ -102,7 +107,7 @@ def _tintable(picture: Picture, is_replacement: bool) -> Picture:
     """A picture from --art may well have colours of its own."""
     from cardgen.pictures.tinting import tintable
 
-    if (found := tintable(picture)) or is_replacement:
+    if (found := tintable(picture.without_credit())) or is_replacement:
         return found or picture
     cause = f"{picture.name} has several colours, so it is not tinted"
     warned = copy.copy(picture)

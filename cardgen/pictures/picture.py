@@ -31,6 +31,10 @@ class Picture(ABC):
         scale = (max if cover else min)(box.width / self.width, box.height / self.height)
         return Box.centred(box.centre, self.width * scale, self.height * scale)
 
+    def without_credit(self) -> "Picture":
+        """Without the lines that an icon site has written under it."""
+        return self
+
     def as_symbol(self) -> DrawSymbol | None:
         """What draws it as vectors in any one colour, if it is vectors of one colour."""
         return None

@@ -17,7 +17,7 @@ from cardgen.pictures.svg_doubts import doubts
 from cardgen.pictures.svg_fonts import SvgFonts
 from cardgen.pictures.svg_reading import SVG, as_bytes, made_safe, parse_svg
 from cardgen.pictures.svg_sprites import sprite
-from cardgen.problems import Fault
+from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Group, Image, Op
 from cardgen.source.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
 from cardgen.source.folder import File
@@ -35,14 +35,17 @@ class Svg(Picture):
         root, framed = parse_svg(data, file.name), True
         if sprite_id:
             root, framed = sprite(root, sprite_id, file.name)
-        self._root = made_safe(root, file)
+        self._read(made_safe(root, file), framed)
+        self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
+
+    def _read(self, root: Element, framed: bool) -> None:
+        self._root = root
         self._view = _view_box(self._root) or self._measured()
         if not framed:
             self._view = self._round_ink(self._round_ink(self._view))
         self.width, self.height = self._view.width, self._view.height
-        self.warnings = tuple(doubts(self._root, self.name, fonts))
+        self.warnings = tuple(doubts(self._root, self.name, self._fonts))
         self._vectors = svg_vectors.drawing_of(self._root, self._view)
-        self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
 
@@ -59,6 +62,18 @@ class Svg(Picture):
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._part(self._view, _size_for(box, density), color)
+
+    def without_credit(self) -> Picture:
+        lines = self._root.findall(f"{SVG}text")
+        credit = " ".join(" ".join(text for line in lines for text in line.itertext()).split())
+        if "Noun Project" not in credit:
+            return self
+        icon, root = copy.copy(self), copy.copy(self._root)
+        root[:] = [child for child in root if child not in lines]
+        icon._read(root, framed=False)
+        cause = f'the line "{credit[:80]}" in {self.name} is left out'
+        icon.warnings += (Problem("note", cause, "Give that credit in your rules."),)
+        return icon
 
     def as_symbol(self) -> DrawSymbol | None:
         if not (self._vectors and (symbol := svg_vectors.as_symbol(self._vectors))):

@@ -11,6 +11,7 @@ from cardgen.scene import Font
 from cardgen.source.bundled import ASSETS, font_families
 
 _GENERIC_FONTS = ("serif", "sans-serif", "monospace")
+_NOT_DRAWN = ("symbol", "defs", "style", "title", "desc", "metadata")
 _TO_PATHS = "the text to paths in your drawing program."
 
 
@@ -26,6 +27,10 @@ def doubts(root: Element, name: str, fonts: SvgFonts) -> Iterator[Problem]:
     if gone := sorted(wanted - {part.get("id", "") for part in root.iter()}):
         cause = f'{name} refers to "#{gone[0]}", which it does not have'
         yield Problem("warning", cause, "Save it again from your drawing program.")
+    symbols = [part.get("id") for part in root.iter(f"{SVG}symbol")]
+    if symbols and all(child.tag.removeprefix(SVG) in _NOT_DRAWN for child in root):
+        cause = f"{name} is a sprite sheet, and draws nothing by itself"
+        yield Problem("warning", cause, f'Pick one of its pictures, as in "{name}#{symbols[0]}".')
     flowed = (part for tag in ("foreignObject", "flowRoot") for part in root.iter(SVG + tag))
     if any("".join(part.itertext()).strip() for part in flowed):
         yield Problem(

@@ -10,7 +10,7 @@ from PIL import ImageChops
 from cardgen.bitmaps import encode, painted
 from cardgen.colors import BLACK, Color
 from cardgen.geometry import Box
-from cardgen.pictures.picture import Picture
+from cardgen.pictures.picture import DrawSymbol, Picture
 from cardgen.scene import Bitmap, Image, Op
 
 Rgb = tuple[int, ...]
@@ -30,18 +30,19 @@ class Inks(NamedTuple):
 
 def tintable(picture: Picture) -> Picture | None:
     """None if it has several colours."""
-    if picture.tinted:
+    vectors = picture.as_symbol()
+    if picture.tinted and not vectors:
         return picture
     sample = picture.pixels(picture.fitted(Box(0, 0, _SAMPLE, _SAMPLE)), 1, BLACK)
     inks = _inks(sample.convert("RGBA").resize((_SAMPLE, _SAMPLE), Pillow.Resampling.NEAREST))
-    return inks and _Stencil(picture, inks)
+    return inks and _Stencil(picture, inks, vectors)
 
 
 class _Stencil(Picture):
     tinted = True
 
-    def __init__(self, picture: Picture, inks: Inks) -> None:
-        self._picture, self._inks, self._vectors = picture, inks, picture.as_symbol()
+    def __init__(self, picture: Picture, inks: Inks, vectors: DrawSymbol | None) -> None:
+        self._picture, self._inks, self._vectors = picture, inks, vectors
         self.name, self.width, self.height = picture.name, picture.width, picture.height
         self.raster, self.dpi, self.warnings = picture.raster, picture.dpi, picture.warnings
         self._bitmaps: dict[tuple[int, int, Color], Bitmap] = {}

@@ -80,7 +80,7 @@ function show() {
   document.title = `${state.title} · cardgen preview`;
   $("#title").textContent = state.title;
   showStatus();
-  showChoices($("#size"), state.sizes, state.size);
+  showChoices($("#size"), state.sizes, state.card.name);
   showChoices($("#theme"), state.themes, state.theme);
   listProblems($("#problems"), state.problems);
   showCards();

@@ -23,12 +23,13 @@ class PageState:
         self.files: dict[str, Callable[[], bytes]] = {}
         self._key, self._sides = key, dict[Scene, dict[str, str]]()
         printouts, by_card = preview.printouts, _by_card(preview)
-        one_a_deck = {each.card.deck: each for each in preview.cards}
+        first, one_a_deck = preview.cards[0], {each.card.deck: each for each in preview.cards}
         refusal = [f"warning: {printouts.refusal}"] if printouts.refusal else []
         self.json: dict[str, Any] = {
             "title": preview.title,
             "total": preview.total,
-            "size": preview.size,
+            "card": {"name": preview.size, "width": first.size.width, "height": first.size.height}
+            | {"round": not first.size.shape.fills_box, "bleed": BLEED, "safe": first.safe_margin},
             "shapes": {deck: _shape(card) for deck, card in one_a_deck.items()},
             "problems": summarise(by_card.get(None, ())) + refusal,
             "cards": [self._card(each, by_card.get(each.card.id, [])) for each in preview.cards],

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
 from cardgen.game.schema.game_file import RunStyle
+from cardgen.origins import located_text, origin_of
 from cardgen.phrases import suggest
 from cardgen.problems import Fault, blaming
 from cardgen.text import markup
@@ -59,10 +60,22 @@ class GameMarkup:
             if found[1]:
                 yield span._replace(text=found[2])
             else:
-                with blaming(written := self._keywords[found[2]], shared=True):
-                    yield from self.read(written, span, is_art, restyle)
+                yield from self._keyword(self._keywords[found[2]], span, is_art, restyle)
             done = found.end()
         yield span._replace(text=span.text[done:]) if done else span
+
+    def _keyword(
+        self, written: str, outer: Span, is_art: IsArt, restyle: Restyle
+    ) -> Iterator[Span]:
+        """An icon's name keeps the keyword's origin, in case there is no such picture."""
+        with blaming(written, shared=True):
+            spans, origin = self.read(written, outer, is_art, restyle), origin_of(written)
+        for span in spans:
+            yield (
+                span._replace(text=located_text(span.text, origin))
+                if span.icon and origin
+                else span
+            )
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:

@@ -41,6 +41,9 @@ def build(game, *options):
         "--size standard --paper a3",
         "--size round:40mm --paper a4",
         "--size standard --paper letter --gap 6mm",
+        "--size standard-landscape --paper a4",
+        "--size hex:50mm --paper a4",
+        "--size hex:64mm --paper letter --gap 0",
     ],
 )
 def test_duplex(make, edge, options):
@@ -59,7 +62,14 @@ def test_manual(make, order, last):
     assert "feed them again" in text_of("out/manifest.pdf")
 
 
-@pytest.mark.parametrize("size", ["standard", "round", "tarot", "60x100mm"])
+def test_hexagons_fed_by_hand_and_turned_for_a_calibrated_printer(make):
+    run("calibrate", "--printer", "p", "--duplex", "manual", "--readings", "50,50,50,50")
+    fronts, backs = build(make(LAYOUTS, CARDS), "--printer", "p", "--size", "hex:58mm")
+    assert manifest("out")["files"][0]["slots"]["front"][0]["rotation"] == 90
+    assert_spots_meet(render(fronts, 0, 10), turned_over(render(backs, 0, 10), "long"))
+
+
+@pytest.mark.parametrize("size", ["standard", "round", "tarot", "60x100mm", "hex:50mm"])
 def test_fold(make, size):
     (pdf,) = build(make(LAYOUTS, CARDS), "--duplex", "fold", "--size", size, "--cards", "c0,c1")
     image = render(pdf, 0, 10)

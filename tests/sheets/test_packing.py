@@ -4,6 +4,7 @@ import math
 import re
 from itertools import combinations
 
+import numpy as np
 import pytest
 from conftest import run
 from hypothesis import given, settings
@@ -20,11 +21,25 @@ from cardgen.sheets.marks import bleed_outlines
 from cardgen.sheets.packing import arrange, upright
 
 SIDE = st.floats(25, 230)
-SIZES = st.builds(CardSize, st.just("s"), SIDE, SIDE, st.just(RECTANGLE)) | SIDE.map(
-    lambda d: CardSize("s", d, d, CIRCLE)
+SIZES = (
+    st.builds(CardSize, st.just("s"), SIDE, SIDE, st.just(RECTANGLE))
+    | SIDE.map(lambda d: CardSize("s", d, d, CIRCLE))
+    | SIDE.map(lambda flats: card_size(f"hex:{flats:.2f}mm"))
 )
 PAPERS = st.builds(Paper, st.just("p"), st.floats(100, 300), st.floats(300, 450))
 SPACE = st.none() | st.floats(0, 8)
+
+
+def _between_hexagons(a, b):
+    across, down = np.subtract(a.centre, b.centre)[:: 1 if a.width > a.height else -1]
+    ways = np.radians([30, 90, 150])
+    return np.abs(across * np.cos(ways) + down * np.sin(ways)).max() - a.shorter_side
+
+
+@pytest.mark.parametrize(("sheet", "count"), [("a4", 20), ("letter", 18)])
+def test_hexagons_lie_in_a_honeycomb(sheet, count):
+    size = card_size("hex:50mm")
+    assert len(arrange(size, paper(sheet), size.shape.spacing(None, None)).slots) == count
 
 
 @settings(max_examples=400)
@@ -47,6 +62,8 @@ def test_any_arrangement_is_sound(size, sheet, bleed, gap, fold, turned, mode):
     for a, b in combinations(boxes, 2):
         if size.shape is CIRCLE:
             assert math.dist(a.centre, b.centre) >= size.width + spacing.gap - 1e-4
+        elif size.shape is not RECTANGLE:
+            assert _between_hexagons(a, b) >= spacing.gap * 0.866 - 1e-3  # Corners may meet.
         else:
             assert not a.grown(spacing.gap - 1e-4).overlaps(b)
     for front, back in zip(plan.slots, backs, strict=True):

@@ -184,3 +184,14 @@ def test_requests_at_once_get_what_they_would_one_by_one():
             return list(pool.map(partial(fetch, address), paths))
 
     assert everything(8) == everything(1)
+
+
+def test_each_deck_is_shown_in_its_own_shape(page, write):
+    decks = 'cards = [{ hue = "red" }]\ndecks.tiles = { cards = [{ hue = "blue" }], sizes = ["hex:50mm"] }\n'
+    with previewing(write(decks + COLORED.removesuffix(TITLE))) as (address, _):
+        page.goto(address)
+        expect(page.locator("#downloads a")).to_have_text(["↓ Main PDF", "↓ Tiles PDF"])
+        for number, color, filled in ((1, RED, 1), (2, BLUE, 0.75)):
+            image = loaded(page, f"#cards figure:nth-child({number}) img")
+            card = np.asarray(image.crop(extent(image, color, 1)), int)
+            assert (np.abs(card - color).max(axis=2) < 40).mean() == pytest.approx(filled, abs=0.02)

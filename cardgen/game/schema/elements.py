@@ -92,8 +92,10 @@ class Element(Settings):
     when: bool | str | Where = Field(default=True, description="Draw it only on these cards.")
     unless: bool | str | Where = Field(default=False, description="Leave it off these cards.")
     repeat: Repeat | None = None
-    shadow: Shadow | None = None
-    mask: Mask | None = None
+    shadow: Shadow | None = Field(
+        default=None, description='Such as { color = "grey", blur = "1mm" }.'
+    )
+    mask: Mask | None = Field(default=None, description="Such as { stops = [1, 0] }.")
     grow: bool = Field(default=False, description="In a stack: take the room that is left over.")
     before: str | None = Field(default=None, description="The element that it comes just before.")
     after: str | None = Field(default=None, description="The element that it comes just after.")
@@ -162,7 +164,9 @@ class TextSpec(Element):
     size: str = "9pt"
     min_size: str | None = Field(default=None, description="How far it may shrink to fit.")
     color: str | GradientSpec = "black"
-    outline: TextOutline | None = None
+    outline: TextOutline | None = Field(
+        default=None, description='Such as { color = "black", width = "0.3mm" }.'
+    )
     align: Literal["start", "left", "center", "right", "justify"] = "start"
     valign: Literal["top", "middle", "bottom"] = "top"
     bold: bool = False

@@ -100,7 +100,9 @@ class DeckSettings(Settings):
 
 
 class DeckSpec(DeckSettings):
-    cards: str | Rows = Field(description="A spreadsheet, or the rows.")
+    cards: str | Rows = Field(
+        description="Each deck names its spreadsheet, even a shared one, or has rows."
+    )
 
 
 class GameFile(Included, DeckSettings):

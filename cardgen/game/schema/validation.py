@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from cardgen.game.schema.base_model import Settings
 from cardgen.origins import KeyPath, Origin
-from cardgen.phrases import suggest
+from cardgen.phrases import listing, suggest
 from cardgen.problems import Problem, problem_at
 
 T = TypeVar("T", bound=Settings)
@@ -93,12 +93,16 @@ def _explain(fault: ErrorDetails, where: KeyPath, model: type[Settings]) -> tupl
     name, fields = str(where[-1]) if where else "", _fields_beside(model, where)
     takes = f" {fields[name].description}" if name in fields and fields[name].description else ""
     if fault["type"] == "extra_forbidden":
-        return f'unknown key "{name}"', suggest(name, fields)
+        return f'unknown key "{name}"', suggest(
+            name, fields, f"Use one of: {listing(fields, len(fields))}."
+        )
     if fault["type"] == "missing":
         what = "an item of the list" if name.isdigit() else f'"{name}"'
         return f"{what} is missing", f"Add it.{takes}"
     if fault["type"] == "tuple_type" and isinstance(fault["input"], str):
         return f'"{fault["input"][:60]}" is not a list', "Put it in square brackets."
+    if fault["type"].startswith("bool_"):
+        return f"{str(fault['input'])[:60]!r} will not do here", f"Write true or false.{takes}"
     message = fault["msg"].replace("Input should be", "It should be").replace("tuple", "list")
     message = message.replace("Tuple", "The list").replace("dictionary", "table")
     message = message.split(" or instance of")[0].split(" after validation")[0]

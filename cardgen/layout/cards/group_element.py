@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from cardgen.game.nodes import Node
-from cardgen.game.schema.elements import FigureSpec, GroupSpec, RectSpec
+from cardgen.game.schema.elements import FigureSpec, GroupSpec, ImageSpec, RectSpec
 from cardgen.geometry import Box
 from cardgen.layout.boxes import Placed, holding
 from cardgen.layout.cards.figure_elements import measure_figure
@@ -14,6 +14,7 @@ from cardgen.problems import Problem, problem_at
 
 PlaceChild = Callable[[Node, SettingReader], Placed]
 _PANEL = ("fill", "stroke", "stroke_width", "radius")
+_SLIVER = 0.1
 
 
 def hugging(
@@ -69,32 +70,40 @@ def _stack(
     children = needs.children(node, spec, reader)
     measure = needs.of_group(spec, children, reader)
     room = largest_fitting(measure, _room(box, reader), *box.size)
-    inner, area = (
-        within_padding(room, *padding_of(spec, room, reader)),
-        _padded(spec, box, room, reader),
-    )
-    gap = gap_of(spec, inner, reader)
+    inner = within_padding(room, *padding_of(spec, room, reader))
+    gap, area = gap_of(spec, inner, reader), _padded(spec, box, room, reader)
     places = slots(offers(children, spec.stack == "across", gap, inner), spec, gap, area)
-    parts = []
+    parts, squeezed = [], list[Problem]()
     for child, own, flows in children:
-        if slot := next(places) if flows else None:
-            parts.append(
-                place(child, own._replace(parent=area, slot=slot, text_scale=slot.room.text_scale))
-            )
-        else:
-            parts.append(place(child, own._replace(parent=box)))
-    whole = holding(box, parts)
-    return whole._replace(problems=(*whole.problems, *_too_full(node, measure(room), box, reader)))
-
-
-def _too_full(node: Node, need: Need, box: Box, reader: SettingReader) -> Iterator[Problem]:
+        if flows:
+            slot = next(places)
+            own = own._replace(slot=slot, text_scale=slot.room.text_scale)
+            squeezed += _squeezed(child, slot.box, area)
+        parts.append(place(child, own._replace(parent=area if flows else box)))
+    whole, need = holding(box, parts), measure(room)
     if need.fits(*box.size):
-        return
+        return whole._replace(problems=(*whole.problems, *squeezed))
+    too_full = _too_full(node, need, box, reader.surface.scale)
+    return _without_ink(whole)._replace(problems=(*whole.problems, too_full))
+
+
+def _without_ink(placed: Placed) -> Placed:
+    """A stack that is too full needs no warnings of where its text runs to."""
+    return placed._replace(ink=None, children=tuple(map(_without_ink, placed.children)))
+
+
+def _squeezed(node: Node, box: Box, stack: Box) -> Iterator[Problem]:
+    is_sliver = box.width < _SLIVER * stack.width or box.height < _SLIVER * stack.height
+    if isinstance(node.spec, ImageSpec) and node.spec.grow and node.spec.box is None and is_sliver:
+        cause = "the stack leaves this picture almost no room"
+        remedy = 'Give it a least size, as in box = { size = ["100%", "20mm"] }.'
+        yield problem_at(node.origin_of("grow"), "warning", cause, remedy)
+
+
+def _too_full(node: Node, need: Need, box: Box, scale: float) -> Problem:
     too_tall = not need.fits(need.width, box.height)
-    over = (need.height - box.height if too_tall else need.width - box.width) * reader.surface.scale
-    cause = (
-        f"the stack is too full: it is {max(over, 0.1):.1f} mm too {'tall' if too_tall else 'wide'}"
-    )
-    cause += ", even with its text at the smallest"
-    remedy = "Shorten the text, enlarge the box, lower `min_size`, or let a picture `grow` instead."
-    yield problem_at(node.origin_of("stack", "box"), "error", cause, remedy)
+    over = max(scale * (need.height - box.height if too_tall else need.width - box.width), 0.1)
+    cause = f"the stack is too full: it is {over:.1f} mm too {'tall' if too_tall else 'wide'}, "
+    cause += "even with its text at the smallest"
+    remedy = "Shorten the text, enlarge the box, lower `min_size`, or give a picture a smaller box."
+    return problem_at(node.origin_of("stack", "box"), "error", cause, remedy)

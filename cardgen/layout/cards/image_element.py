@@ -26,8 +26,8 @@ def measure_image(
         return NOTHING.with_only_problems([fault.as_problem(node.origin_of("src"), "warning")])
     picture = picture_of(spec, reader)
     if min(width, height) <= 0:
-        remedy = "Give it a width and a height." + " The stack has none left." * bool(reader.slot)
-        raise Fault("the picture's box has no area", remedy).about(node.box_origin)
+        fault = Fault("the picture's box has no area", "Give it a width and a height.")
+        raise fault.about(node.box_origin)
     if spec.symbol_only and not picture.tinted:
         return NOTHING
 

@@ -51,7 +51,10 @@ def _unsafe(ink: Ink, surface: Surface) -> Iterator[Problem]:
     if (over := (surface.safe_margin - inset) * surface.scale) > _TOLERANCE:
         margin = surface.safe_margin * surface.scale
         cause = f"text lies outside the safe area, within {margin:.3g} mm of the cut or beyond it"
-        yield problem_at(ink.origin, "warning", cause, f"Move it {over:.1f} mm further in.")
+        remedy = f"Move it {over:.1f} mm further in."
+        if not surface.card.shape.fills_box:
+            remedy += " On a card with no square corners, centre it or put it in a stack."
+        yield problem_at(ink.origin, "warning", cause, remedy)
 
 
 def _short_of_bleed(ink: Ink, surface: Surface) -> Iterator[Problem]:

@@ -79,10 +79,14 @@ class Needs:
                 return None
             content = content if spec.arc else partial(_of_text, node, spec, reader)
         elif isinstance(spec, ImageSpec):
-            if not reader.with_values(spec.src):
+            if not reader.or_else(spec.src, ""):
                 return None
             if spec.fit != "card":
-                content = content or partial(_of_image, spec, _by_height(spec, stack), reader)
+                content = (
+                    _least_room
+                    if spec.grow
+                    else partial(_of_image, spec, _by_height(spec, stack), reader)
+                )
         elif isinstance(spec, GroupSpec):
             children = self.children(node, spec, reader)
             flows = any(child.measure for child in children)
@@ -138,6 +142,11 @@ def _is_emptied(node: Node, children: Sequence[Child], flows: bool) -> bool:
 
 def _no_room(room: Room) -> Need:
     return Need(0, 0)
+
+
+def _least_room(room: Room) -> Need:
+    """A picture cannot be drawn in none at all."""
+    return Need(10 * SLACK, 10 * SLACK)
 
 
 def _of_text(node: Node, spec: TextSpec, reader: SettingReader, room: Room) -> Need:

@@ -127,7 +127,7 @@ def slots(made: Sequence[Offer], spec: GroupSpec, gap: float, box: Box) -> Itera
         extra = spare / growing if offer.child.node.spec.grow else 0
         length = extra + (offer.need.width if across else offer.need.height)
         if across:
-            slot = _in_column(offer, box._replace(x=at, width=length), spec.valign or "middle")
+            slot = _in_column(offer, box._replace(x=at, width=length), spec.valign)
         else:
             slot = _in_row(offer, box._replace(y=at, height=length), spec.align)
         yield slot._replace(
@@ -147,11 +147,22 @@ def _in_row(offer: Offer, row: Box, align: str | None) -> Slot:
     return Slot(box, offer.room, align=align if aligns else None)
 
 
-def _in_column(offer: Offer, column: Box, valign: str) -> Slot:
-    need = offer.need._replace(width=column.width)
-    box = aligned(need, column, None, valign) if need.stated[1] or need.height else column
+def _in_column(offer: Offer, column: Box, valign: str | None) -> Slot:
+    """A child of a stack across lies in the middle, unless it is of a kind that spans it."""
+    spec, need = offer.child.node.spec, offer.need._replace(width=column.width)
+    is_column = (
+        isinstance(spec, GroupSpec) and spec.stack == "down" and spec.hug not in (True, "height")
+    )
+    spans = (
+        (is_column and not valign) or (isinstance(spec, ImageSpec) and spec.grow) or not need.height
+    )
+    if spans and not need.stated[1]:
+        return Slot(column, offer.room)
+    middle = valign in (None, "middle") and not need.stated[1]
     return Slot(
-        box, offer.room, valign="middle" if valign == "middle" and not need.stated[1] else None
+        aligned(need, column, None, valign or "middle"),
+        offer.room,
+        valign="middle" if middle else None,
     )
 
 

@@ -11,6 +11,8 @@ from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.text_effects import decorated, plain_color
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
+from cardgen.origins import origin_of
+from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault, Problem, blaming, located, problem_at
 from cardgen.text.typesetter import TextStyle, problems_in
 from cardgen.units import POINT
@@ -31,7 +33,7 @@ def measure_text(
         style = replace(style, size=max(smallest, size * reader.text_scale))
     with blaming(spec.text):
         spans = spans_of(spec, size, reader)
-        icons = [materials.pictures.get(span.text) for span in (*spans, *style.bullet) if span.icon]
+        icons = [_icon(span.text, reader) for span in (*spans, *style.bullet) if span.icon]
     if not spans:
         return NOTHING
     with blaming(spec.font):
@@ -52,6 +54,12 @@ def measure_text(
     if spec.outline or materials.palette.is_gradient(spec.color, reader.row):
         measured = decorated(measured, spec, fitted.style, reader)
     return measured.with_only_problems(problems) if problems else measured
+
+
+def _icon(name: str, reader: SettingReader) -> Picture:
+    with blaming(name, shared=origin_of(name) is not None):
+        reader.materials.own_color(name)
+        return reader.materials.pictures.get(name)
 
 
 def _smallest(spec: TextSpec, size: float, height: float, reader: SettingReader) -> float:

@@ -17,7 +17,7 @@ from cardgen.source.tables.delimited import read_delimited
 from cardgen.source.tables.headed_table import HeadedTable, from_inline, under_header
 from cardgen.source.tables.non_card_rows import verdicts
 from cardgen.source.tables.reserved_columns import ChosenColumns
-from cardgen.source.tables.workbook import is_workbook, read_workbook
+from cardgen.source.tables.workbook import SheetWanted, is_workbook, read_workbook
 
 _ENCODINGS = (
     f'Save it as UTF-8, or name its encoding {AT_THE_TOP}: encoding = "cp1252" for '
@@ -42,19 +42,16 @@ class CardRows(NamedTuple):
     records: Sequence[Record]
     problems: tuple[Problem, ...]
     inline: bool = False
+    sheet: str = ""
 
 
 def file_rows(
-    file: File,
-    sheet: str | None,
-    encoding: str | None,
-    chosen: ChosenColumns,
-    read: Collection[str],
+    file: File, wanted_sheet: SheetWanted, encoding: str | None, chosen: ChosenColumns
 ) -> CardRows:
-    """`read` are the columns that the layouts, the rules and the rulesheet name."""
-    used, origin = _with_reserved(read, chosen), Origin(file.name)
+    """The columns wanted are those that the layouts, the rules and the rulesheet name."""
+    used, origin = _with_reserved(wanted_sheet.columns, chosen), Origin(file.name)
     with blaming(origin):
-        sheet, rows, notes = _raw_rows(file, sheet, encoding, used)
+        sheet, rows, notes = _raw_rows(file, wanted_sheet._replace(columns=used), encoding)
         table = under_header(rows, used, origin)
         _check_chosen(table, chosen)
         with blaming(table.header):
@@ -67,7 +64,7 @@ def file_rows(
     ]
     doubts = _doubts(wanted, {name: table.places[name] for name in used & {*table.places}}, sheet)
     table = table._replace(records=cards, problems=(*notes, *table.problems, *remarks, *doubts))
-    return _finished(table, used, chosen, file.name)
+    return _finished(table, used, chosen, file.name)._replace(sheet=sheet)
 
 
 def inline_rows(
@@ -81,15 +78,15 @@ def inline_rows(
 
 
 def _raw_rows(
-    file: File, sheet: str | None, encoding: str | None, used: Collection[str]
+    file: File, wanted: SheetWanted, encoding: str | None
 ) -> tuple[str, list[RawRow], tuple[Problem, ...]]:
     """With the name of their sheet, and the notes on what was chosen to read them."""
     data = file.read(limits.TABLE_BYTES)
     if is_workbook(data):
-        name, rows, choices = read_workbook(data, sheet, used)
+        name, rows, choices = read_workbook(data, wanted)
         return name, rows, tuple(choice.as_problem(Origin(file.name), "note") for choice in choices)
     text, notes = decode(data, file.name, encoding, _ENCODINGS)
-    return "", read_delimited(text, used), notes
+    return "", read_delimited(text, wanted.columns), notes
 
 
 def _with_reserved(read: Collection[str], chosen: ChosenColumns) -> frozenset[str]:

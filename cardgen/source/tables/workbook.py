@@ -13,6 +13,7 @@ from cardgen import limits
 from cardgen.phrases import AT_THE_TOP, listing, suggest
 from cardgen.problems import Fault
 from cardgen.source.tables.cells import RawRow, Worksheet, limited, plain
+from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.header_row import find_header
 
 _DAMAGED = "Open it in your spreadsheet program, and save it again as XLSX, ODS or CSV."
@@ -20,6 +21,14 @@ _VALUES_ONLY = Fault(
     "this kind of workbook is read by its values, without their number formats",
     "To print cells as they are shown, save it as a plain XLSX or ODS.",
 )
+
+
+class SheetWanted(NamedTuple):
+    """The one that the game file names; else one called `likely`; else one with the `columns`."""
+
+    name: str | None
+    likely: str
+    columns: Collection[str]
 
 
 class ChosenSheet(NamedTuple):
@@ -34,32 +43,32 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def read_workbook(data: bytes, name: str | None, wanted: Collection[str]) -> ChosenSheet:
+def read_workbook(data: bytes, wanted: SheetWanted) -> ChosenSheet:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Of charts and the like, which no card needs.
-            return _read(data, name, wanted)
+            return _read(data, wanted)
     except Fault:
         raise
     except Exception:  # A damaged archive fails in many ways.
         raise Fault("this is not an XLSX or ODS workbook that can be read", _DAMAGED) from None
 
 
-def _read(data: bytes, name: str | None, wanted: Collection[str]) -> ChosenSheet:
+def _read(data: bytes, wanted: SheetWanted) -> ChosenSheet:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         _check_size(archive)
         is_ods = "content.xml" in archive.namelist()
     if is_ods:
         from cardgen.source.tables.ods import ods_sheets
 
-        return _chosen(ods_sheets(data), name, wanted)
+        return _chosen(ods_sheets(data), wanted)
     from cardgen.source.tables.xlsx import xlsx_sheets
 
     # openpyxl knows neither XLSB nor Strict XLSX, and balks at any style that it finds odd.
     with suppress(ValueError, TypeError, LookupError, OSError):
-        if (chosen := _chosen(xlsx_sheets(data), name, wanted)).lines:
+        if (chosen := _chosen(xlsx_sheets(data), wanted)).lines:
             return chosen
-    chosen = _chosen(_value_sheets(data), name, wanted)
+    chosen = _chosen(_value_sheets(data), wanted)
     return chosen._replace(choices=(*chosen.choices, _VALUES_ONLY) if chosen.lines else ())
 
 
@@ -75,12 +84,13 @@ def _check_size(archive: zipfile.ZipFile) -> None:
             raise Fault(cause, remedy)
 
 
-def _chosen(sheets: Sequence[Worksheet], name: str | None, wanted: Collection[str]) -> ChosenSheet:
+def _chosen(sheets: Sequence[Worksheet], wanted: SheetWanted) -> ChosenSheet:
     named = {sheet.name: sheet for sheet in sheets}
     if not named:
         raise LookupError("no sheet was found")
-    if name is None:
-        return _likeliest(sheets, wanted)
+    likely = (each for each in named if column_name(each) == column_name(wanted.likely))
+    if (name := next(likely, None) if wanted.name is None else wanted.name) is None:
+        return _likeliest(sheets, wanted.columns)
     if name not in named:
         raise Fault(f'the workbook has no sheet "{name}"', suggest(name, named)).about(name)
     return ChosenSheet(name, limited(named[name].lines()))
