@@ -39,8 +39,11 @@ def layouts_in(
     # A game that draws no back has a plain one.
     written.setdefault("back", WrittenLayout(files[0].origin / "layouts" / "back", {}))
     switching = [themes["default"], themes[theme]]
-    resolvers = {shape: _Resolver(written, shape.variant, switching) for shape in SHAPES}
-    by_shape = {shape: resolver.layouts() for shape, resolver in resolvers.items()}
+    # Shapes for which no layout has any changes share one reading of the layouts.
+    keys = {key for layout in written.values() for key in layout.table}
+    variants = {shape: shape.variant if shape.variant in keys else None for shape in SHAPES}
+    resolvers = {variant: _Resolver(written, variant, switching) for variant in variants.values()}
+    by_shape = {shape: resolvers[variant].layouts() for shape, variant in variants.items()}
     problems += (
         p for each in by_shape.values() for layout in each.values() for p in layout.problems
     )

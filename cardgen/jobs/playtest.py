@@ -17,7 +17,8 @@ from cardgen.jobs.typed_cards import chosen_copies
 from cardgen.jobs.typed_options import chosen_printing
 from cardgen.phrases import listing
 from cardgen.problems import Problem, UsageError
-from cardgen.proof.card_looks import looks_of
+from cardgen.proof.card_looks import CardLook, looks_of
+from cardgen.proof.drawn_deck import DrawnDeck
 
 _KIND = "changed"
 
@@ -30,8 +31,9 @@ def record_printed(choice: GameChoice, force: bool, listener: Listener) -> tuple
     checked = preflight(game, chosen.demands(), listener.progress, with_rulesheet=False)
     approve(checked, OutputChoice(force=force), listener)
     for drawn in checked.proof.drawn:
-        looks = looks_of(drawn, faces_of(drawn.deck.printed), listener.progress)
-        record[Pile.of(drawn, game)] = [PrintedCard(c.name, c.count, looks[c]) for c in looks]
+        pile = Pile.of(drawn, game)
+        looks = _looks(drawn, record.get(pile, ()), listener)
+        record[pile] = [PrintedCard(card.name, card.count, *looks[card]) for card in looks]
     return save_record(game, record), count_of(chosen.printed)
 
 
@@ -55,11 +57,9 @@ def build_changed(
     approve(checked, output, listener)
     sheets, typesetter = [], checked.proof.materials.typesetter
     for drawn in checked.proof.drawn:
-        pile, every = Pile.of(drawn, game), copies_of(drawn.deck.printed)
-        new, spare = _compared(
-            every, looks_of(drawn, every, listener.progress), record.get(pile, ())
-        )
-        listener.report(list(_notes(drawn.deck.label(drawn.size, ", "), pile in record, spare)))
+        on_paper = record.get(Pile.of(drawn, game), ())
+        new, spare = _compared(_looks(drawn, on_paper, listener), on_paper)
+        listener.report(list(_notes(drawn.deck.label(drawn.size, ", "), bool(on_paper), spare)))
         if wanted := list((Counter(new) & Counter(copies)).elements()):
             sheets += sheet_files(game.title, drawn, wanted, printing, typesetter, _KIND)
     # The sheets of an earlier round would be printed again by mistake.
@@ -73,21 +73,28 @@ def build_changed(
     return Built(game.title, to.folder, about, steps if sheets else [])
 
 
+def _looks(
+    drawn: DrawnDeck, printed: Sequence[PrintedCard], listener: Listener
+) -> dict[Card, CardLook]:
+    known = {each.drawing: each.pixels for each in printed}
+    return looks_of(drawn, faces_of(drawn.deck.printed), known, listener.progress)
+
+
 def _compared(
-    copies: Sequence[Card], looks: Mapping[Card, str], printed: Sequence[PrintedCard]
+    looks: Mapping[Card, CardLook], printed: Sequence[PrintedCard]
 ) -> tuple[list[Card], Counter[str]]:
     """The copies that are not on paper, and the names of those on paper that are not needed."""
     unclaimed, new, spare = Counter[str](), [], Counter[str]()
     for each in printed:
-        unclaimed[each.look] += each.copies
-    for card in copies:
-        if unclaimed[looks[card]] > 0:
-            unclaimed[looks[card]] -= 1
+        unclaimed[each.pixels] += each.copies
+    for card in copies_of(looks):
+        if unclaimed[looks[card].pixels] > 0:
+            unclaimed[looks[card].pixels] -= 1
         else:
             new.append(card)
     for each in printed:
-        left = min(unclaimed[each.look], each.copies)
-        unclaimed[each.look] -= left
+        left = min(unclaimed[each.pixels], each.copies)
+        unclaimed[each.pixels] -= left
         spare[each.name] += left
     return new, +spare
 

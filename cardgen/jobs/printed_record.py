@@ -35,7 +35,8 @@ class Pile(NamedTuple):
 class PrintedCard(NamedTuple):
     name: str
     copies: int
-    look: str
+    drawing: str
+    pixels: str
 
 
 Record = Mapping[Pile, Sequence[PrintedCard]]
@@ -68,7 +69,8 @@ def _parsed(data: bytes) -> Record:
             raise Fault("a newer cardgen saved this", "Upgrade cardgen.")
         for card in stored["cards"]:
             pile = Pile(*(str(card[key]) for key in Pile._fields))
-            entry = PrintedCard(str(card["name"]), int(card["copies"]), str(card["look"]))
+            look = str(card["drawing"]), str(card["pixels"])
+            entry = PrintedCard(str(card["name"]), int(card["copies"]), *look)
             record.setdefault(pile, []).append(entry)
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         remedy = "Restore it from a copy, or delete it and run `cardgen printed` again."

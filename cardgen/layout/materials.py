@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from cardgen.colors import Color
-from cardgen.game.placeholders import read_value
 from cardgen.game.wording import Wording
 from cardgen.geometry import Box
 from cardgen.layout.palette import Palette
 from cardgen.pictures.library import PictureLibrary
+from cardgen.problems import blaming
 from cardgen.scene import Op
 from cardgen.text.game_markup import GameMarkup
 from cardgen.text.typesetter import Typesetter
@@ -30,4 +30,7 @@ class Materials(NamedTuple):
     def own_color(self, name: str) -> Color | None:
         """That which [art] tints a picture with."""
         tint = self.pictures.tint_of(name)
-        return read_value(tint, None, self.palette.color) if isinstance(tint, str) else None
+        if not isinstance(tint, str):
+            return None
+        with blaming(tint, shared=True):
+            return self.palette.color(tint)

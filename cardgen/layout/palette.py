@@ -66,8 +66,10 @@ class Palette:
         return value
 
     def is_gradient(self, value: str | GradientSpec, row: Row) -> bool:
-        named = value if isinstance(value, GradientSpec) else self._followed(fill(value, row))
-        return isinstance(named, GradientSpec)
+        if isinstance(value, GradientSpec):
+            return True
+        name = fill(value, row)
+        return name not in self._known and isinstance(self._followed(name), GradientSpec)
 
     def paint(self, value: str | GradientSpec, box: Box, row: Row) -> Paint | None:
         """`row` fills the placeholders of a value that is written in the layout."""

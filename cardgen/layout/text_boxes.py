@@ -26,11 +26,12 @@ _SLACK = 1e-3
 
 
 class FittedText(NamedTuple):
-    """`style` has the size that the text shrank to."""
+    """`style` has the size that the text shrank to. `steps` lead from each baseline to the next."""
 
     lines: Sequence[Line]
     style: TextStyle
     fits: bool = True
+    steps: Sequence[float] = ()
 
     @property
     def width(self) -> float:
@@ -39,15 +40,15 @@ class FittedText(NamedTuple):
     @property
     def below_first_line(self) -> float:
         """From its baseline to the last."""
-        return self.style.size * sum(_steps(self.lines, self.style))
+        return self.style.size * sum(self.steps)
 
     @property
     def height(self) -> float:
-        return self.style.size * _height(self.lines, self.style)
+        return self.style.size * _height(self.lines, self.steps)
 
 
 def _steps(lines: Sequence[Line], style: TextStyle) -> list[float]:
-    """From each baseline to the next, in ems. Larger words need more room above and below."""
+    """In ems. Larger words need more room above and below."""
     below = _DESCENT + (style.line_height - 1) / 2
     above = style.line_height - below
     return [
@@ -56,8 +57,8 @@ def _steps(lines: Sequence[Line], style: TextStyle) -> list[float]:
     ]
 
 
-def _height(lines: Sequence[Line], style: TextStyle) -> float:
-    return _ASCENT * lines[0].scale + sum(_steps(lines, style)) + _DESCENT * lines[-1].scale
+def _height(lines: Sequence[Line], steps: Sequence[float]) -> float:
+    return _ASCENT * lines[0].scale + sum(steps) + _DESCENT * lines[-1].scale
 
 
 def fit_to_box(
@@ -67,10 +68,11 @@ def fit_to_box(
     for size in _sizes_down_to(style.size, smallest):
         lines = break_lines(text, width / size)
         wide = max(line.width for line in lines) * size > width + _SLACK
-        fits = not wide and size * _height(lines, style) <= height + _SLACK
+        steps = _steps(lines, style) if len(lines) > 1 else ()
+        fits = not wide and size * _height(lines, steps) <= height + _SLACK
         if fits:
             break
-    return FittedText(lines, _resized(style, size), fits)
+    return FittedText(lines, _resized(style, size), fits, steps)
 
 
 def fit_to_line(
@@ -151,7 +153,7 @@ def place_lines(
 ) -> Placed:
     """Across the box, from the first line's `baseline` down."""
     style, ops, corners = text.style, list[Op](), list[Point]()
-    for line, step in zip(text.lines, [*_steps(text.lines, style), 0], strict=True):
+    for line, step in zip(text.lines, (*text.steps, 0), strict=True):
         drawn, left, right = draw_line(line, style, (box.x, baseline), box.width, icon)
         if drawn:
             size = style.size * line.scale

@@ -84,6 +84,7 @@ def make_proof(
         *game.problems,
         *answers.problems,
         *_theme_problems(materials, game.theme),
+        *_tint_problems(materials, game.art.named),
         *_unprintable_names(game, materials.typesetter),
         *(problem for each in drawn for problem in each.problems),
     )
@@ -109,6 +110,15 @@ def _theme_problems(materials: Materials, theme: Theme) -> Iterator[Problem]:
     for name in theme.fonts:
         try:
             materials.typesetter.fonts.chain(name)
+        except Fault as fault:
+            yield fault.as_problem()
+
+
+def _tint_problems(materials: Materials, art_names: Iterable[str]) -> Iterator[Problem]:
+    """The rulesheet may use one that no card does."""
+    for name in art_names:
+        try:
+            materials.own_color(name)
         except Fault as fault:
             yield fault.as_problem()
 

@@ -74,7 +74,7 @@ class Piece(NamedTuple):
 class Paragraph(NamedTuple):
     """Its first line starts with the `bullet`, and the others with a blank as wide.
 
-    It is `uneven` if some of its words have a size of their own.
+    It is `uneven` if some of its words may have a size of their own.
     """
 
     pieces: list[Piece]
@@ -105,7 +105,7 @@ class Typesetter:
 
     def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
         right_to_left, runs = _directional(spans)
-        pieces: list[Piece] = []
+        pieces, uneven = list[Piece](), False
         for (span, level), parts in zip(runs, _cut([span for span, _ in runs]), strict=True):
             bold, italic = style.bold or span.bold, style.italic != span.italic
             font = (span.look and span.look.font) or style.font
@@ -114,9 +114,9 @@ class Typesetter:
             shaping = Shaping(chain, style.tracking, style.features, level)
             own = [_icon(span, shaping, parts[0][1])] if span.icon else self._set(parts, shaping)
             own = [_in_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
-            own = [_with_look(piece, span.look) for piece in own] if span.look else own
+            if span.look:
+                own, uneven = [_with_look(piece, span.look) for piece in own], True
             pieces += [piece._replace(struck=True) for piece in own] if span.struck else own
-        uneven = any(span.look.scale != 1 for span in spans if span.look)
         return Paragraph(pieces, right_to_left, (), uneven)
 
     def _set(self, parts: Sequence[tuple[str, bool]], shaping: Shaping) -> list[Piece]:

@@ -257,3 +257,9 @@ def test_the_credit_under_an_icon_is_left_out_with_a_note(make):
     )
     assert box_of(pdf := side(game, "--strict"), BLUE) == (10, 10, 34, 34) and not has_pixels(pdf)
     assert "Created by A from the Noun Project" in notes(game)[0]["cause"]
+
+
+def test_a_bad_tint_in_art_is_told_once(make):
+    toml = 'art.i = { src = "i.png", tint = "bleu" }\nlayouts.face.t = { type = "text", text = ":i:", box = "safe" }'
+    (problem,) = problems(make(toml, "name\nA\nB", {"i.png": PIXEL_ICONS["black"]}))
+    assert (problem["key"], problem["line"]) == ("art", 3)

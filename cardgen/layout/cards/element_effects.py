@@ -6,7 +6,6 @@ from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.figure_elements import clip_outline
 from cardgen.layout.cards.margin_checks import clipped_text
 from cardgen.layout.cards.setting_reader import SettingReader
-from cardgen.layout.silhouettes import blurred, silhouette
 from cardgen.scene import Group, Op
 
 
@@ -28,6 +27,8 @@ def with_effects(
 
 def _shadow(art: Op, spec: Shadow, box: Box, reader: SettingReader) -> Op:
     """It falls the same way however the element is turned."""
+    from cardgen.layout.silhouettes import blurred, silhouette
+
     color, blur = reader.color(spec.color), reader.nonnegative_length(spec.blur, box.shorter_side)
     shape = (
         blurred((art,), color, blur, reader.surface.scale) if blur else silhouette((art,), color)

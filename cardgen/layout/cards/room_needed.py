@@ -16,13 +16,12 @@ from cardgen.game.schema.elements import (
 from cardgen.geometry import Box, Point
 from cardgen.layout.cards.image_element import picture_of
 from cardgen.layout.cards.repeats import RepeatTables, only_counts, repeated_rows
-from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
+from cardgen.layout.cards.setting_reader import AUTO, Room, SettingReader, Slot
 from cardgen.layout.cards.stack_geometry import SLACK, Child, Measure, Need, offers, total
 from cardgen.layout.cards.text_element import measure_text
 from cardgen.layout.cards.text_spans import is_blank
 from cardgen.problems import Fault
 
-_AUTO = "auto"
 # Measuring counts towards the limit on elements, as this share of one.
 _EFFORT = 0.05
 
@@ -160,8 +159,8 @@ def _of_text(node: Node, spec: TextSpec, reader: SettingReader, room: Room) -> N
 
 def _by_height(spec: ImageSpec, stack: str | None) -> bool:
     """Whether a picture's width follows from its height."""
-    sides = _sides(spec.box) if isinstance(spec.box, Centred | tuple) else (_AUTO, _AUTO)
-    return stack == "across" if sides == (_AUTO, _AUTO) else sides[0] == _AUTO
+    sides = _sides(spec.box) if isinstance(spec.box, Centred | tuple) else (AUTO, AUTO)
+    return stack == "across" if sides == (AUTO, AUTO) else sides[0] == AUTO
 
 
 def _of_image(spec: ImageSpec, by_height: bool, reader: SettingReader, room: Room) -> Need:
@@ -184,12 +183,12 @@ def _boxed(
     """The box gives the size. Its position counts as a nudge from where the child would be."""
     whole = Box(0, 0, room.width, room.height)
     reader, texts = reader._replace(parent=whole), _sides(box)
-    stated = texts[0] != _AUTO, texts[1] != _AUTO
+    stated = texts[0] != AUTO, texts[1] != AUTO
     if all(stated):
         width, height = reader.box(box).size
     else:
         width, height = (
-            side if text == _AUTO else reader.nonnegative_length(text, side)
+            side if text == AUTO else reader.nonnegative_length(text, side)
             for text, side in zip(texts, whole.size, strict=True)
         )
         need = content(Room(width, height, room.text_scale))

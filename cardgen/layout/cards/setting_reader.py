@@ -8,7 +8,7 @@ from cardgen.card_shapes.card_shape import CardSize
 from cardgen.colors import Color
 from cardgen.game.nodes import Node, parameters_of
 from cardgen.game.placeholders import columns_in, fill, read_value
-from cardgen.game.rows import Row, cell, matches, printed, shown
+from cardgen.game.rows import Row, cell, matches, one_or_more, printed, shown
 from cardgen.game.schema.base_model import Where
 from cardgen.game.schema.elements import BoxSpec, Centred, GroupSpec, Inset, Pair
 from cardgen.geometry import IDENTITY, Box, Matrix, Point
@@ -16,6 +16,7 @@ from cardgen.layout.materials import Materials
 from cardgen.problems import Fault
 from cardgen.units import length, number
 
+AUTO = "auto"
 _NO = ("", "0", "no", "false")
 
 
@@ -119,6 +120,9 @@ class SettingReader(NamedTuple):
         return box
 
     def _sides(self, size: str | Pair) -> Point:
+        if AUTO in (sides := one_or_more(size)):
+            fault = Fault('"auto" is only for an element in a stack', "Give a length.")
+            raise fault.about(sides[sides.index(AUTO)])
         if isinstance(size, str):
             side = self.nonnegative_length(size, self.parent.shorter_side)
             return side, side

@@ -1,12 +1,14 @@
 """Share a stack's room among its children, and give each its slot."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import GroupSpec, ImageSpec
 from cardgen.geometry import Box, Point
 from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
+from cardgen.problems import Fault
 
 SLACK = 1e-3
 # How much of the spare room lies before a thing.
@@ -85,12 +87,7 @@ def _is_free_picture(offer: Offer) -> bool:
 
 def _narrowed(wide: Sequence[Offer], width: float) -> list[Offer]:
     """What cannot wrap keeps its width. The rest is shared evenly, as far as it is wanted."""
-    least = [
-        offer.need.width
-        if offer.need.stated[0] or _is_free_picture(offer)
-        else _offered(offer.child, offer.room._replace(width=0)).need.width
-        for offer in wide
-    ]
+    least = list(map(_least_width, wide))
     wants = sorted((offer.need.width - least[at], at) for at, offer in enumerate(wide))
     spare, narrowed = max(width - sum(least), 0), list(wide)
     for served, (wanted, at) in enumerate(wants):
@@ -99,6 +96,14 @@ def _narrowed(wide: Sequence[Offer], width: float) -> list[Offer]:
             narrowed[at] = _offered(wide[at].child, wide[at].room._replace(width=least[at] + share))
         spare -= share
     return narrowed
+
+
+def _least_width(offer: Offer) -> float:
+    if offer.need.stated[0] or _is_free_picture(offer):
+        return offer.need.width
+    with suppress(Fault):  # A width such as "100% - 2mm" makes no sense of no room at all.
+        return _offered(offer.child, offer.room._replace(width=0)).need.width
+    return 0
 
 
 def total(made: Sequence[Offer], across: bool, gap: float) -> Need:

@@ -7,20 +7,8 @@ from cardgen.layout.boxes import Measured, Placed
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.letter_shapes import letters_in, with_unseen
 from cardgen.layout.silhouettes import silhouette
-from cardgen.scene import Gradient, Op, Shape
+from cardgen.scene import Op, Shape
 from cardgen.text.typesetter import TextStyle
-
-_ANY_BOX = Box(0, 0, 1, 1)
-
-
-def plain_color(spec: TextSpec, reader: SettingReader) -> Color:
-    """For a gradient, the colour halfway between its ends, which its icons take."""
-    palette = reader.materials.palette
-    if isinstance(spec.color, str) and not palette.is_gradient(spec.color, reader.row):
-        return reader.color(spec.color)
-    gradient = palette.paint(spec.color, _ANY_BOX, reader.row)
-    assert isinstance(gradient, Gradient)
-    return gradient.stops[0][1].mixed(gradient.stops[-1][1], 0.5)
 
 
 def decorated(text: Measured, spec: TextSpec, style: TextStyle, reader: SettingReader) -> Measured:

@@ -3,17 +3,19 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
+from cardgen.colors import Color
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import TextSpec
 from cardgen.layout.boxes import NOTHING, Measured
-from cardgen.layout.cards.setting_reader import SettingReader
-from cardgen.layout.cards.text_effects import decorated, plain_color
+from cardgen.layout.cards.setting_reader import SettingReader, Slot
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.origins import origin_of
 from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault, Problem, blaming, located, problem_at
+from cardgen.scene import Gradient
 from cardgen.text.typesetter import TextStyle, problems_in
 from cardgen.units import POINT
 
@@ -28,7 +30,8 @@ def measure_text(
     materials, whole = reader.materials, reader.slot.room.height if reader.slot else height
     size = _size(spec.size, whole, reader)
     smallest = min(_smallest(spec, size, whole, reader), size)
-    style = _style(spec, size, reader)
+    gradient = materials.palette.is_gradient(spec.color, reader.row)
+    style = _style(spec, size, gradient, reader)
     if reader.text_scale < 1:
         style = replace(style, size=max(smallest, size * reader.text_scale))
     with blaming(spec.text):
@@ -46,19 +49,25 @@ def measure_text(
         measured = arc_box(fitted, radius, spec.arc == "top", materials.icon, blame)
     else:
         fitted = fit_to_box(text, style, smallest, width, height)
-        measured = text_box(fitted, _as_in_stack(spec, "valign", reader), materials.icon, blame)
+        measured = text_box(
+            fitted,
+            _as_in_stack(spec, "valign", reader.slot) if reader.slot else spec.valign,
+            materials.icon,
+            blame,
+        )
     in_text = problems_in(text) + [problem for icon in icons for problem in icon.warnings]
     problems = [located(problem, node.origin_of("text")) for problem in in_text]
     least = min([span.look.scale if span.look else 1 for span in spans])
     problems += _size_problems(node, spec, fitted, size, least * reader.surface.scale)
-    if spec.outline or materials.palette.is_gradient(spec.color, reader.row):
+    if spec.outline or gradient:
+        from cardgen.layout.cards.text_effects import decorated
+
         measured = decorated(measured, spec, fitted.style, reader)
     return measured.with_only_problems(problems) if problems else measured
 
 
 def _icon(name: str, reader: SettingReader) -> Picture:
     with blaming(name, shared=origin_of(name) is not None):
-        reader.materials.own_color(name)
         return reader.materials.pictures.get(name)
 
 
@@ -76,25 +85,32 @@ def _size(value: str, height: float, reader: SettingReader) -> float:
     return size
 
 
-def _style(spec: TextSpec, size: float, reader: SettingReader) -> TextStyle:
+def _style(spec: TextSpec, size: float, gradient: bool, reader: SettingReader) -> TextStyle:
     return TextStyle(
         font=reader.with_values(spec.font),
         size=size,
-        color=plain_color(spec, reader),
+        color=_halfway(spec, reader) if gradient else reader.color(cast(str, spec.color)),
         bold=spec.bold,
         italic=spec.italic,
-        align=_as_in_stack(spec, "align", reader),
+        align=_as_in_stack(spec, "align", reader.slot) if reader.slot else spec.align,
         line_height=reader.number(spec.line_height, 0.5, 5),
         tracking=reader.number(spec.tracking, -0.3, 5),
         features=tuple(map(reader.with_values, spec.features)),
         paragraph_gap=reader.nonnegative_length(spec.paragraph_gap, size) / size,
-        bullet=bullet_of(spec, size, reader),
+        bullet=bullet_of(spec, size, reader) if spec.bullets else (),
     )
 
 
-def _as_in_stack(spec: TextSpec, key: str, reader: SettingReader) -> str:
+def _halfway(spec: TextSpec, reader: SettingReader) -> Color:
+    """The colour between the ends of its gradient, which its icons take."""
+    gradient = reader.materials.palette.paint(spec.color, reader.parent, reader.row)
+    assert isinstance(gradient, Gradient)
+    return gradient.stops[0][1].mixed(gradient.stops[-1][1], 0.5)
+
+
+def _as_in_stack(spec: TextSpec, key: str, slot: Slot) -> str:
     """Text with no alignment of its own takes that of its stack."""
-    inherited = reader.slot and key not in spec.model_fields_set and getattr(reader.slot, key)
+    inherited = key not in spec.model_fields_set and getattr(slot, key)
     return str(inherited or getattr(spec, key))
 
 

@@ -37,7 +37,7 @@ def is_blank(spec: TextSpec, reader: SettingReader) -> bool:
 
 def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span, ...]:
     if isinstance(spec.bullets, bool):
-        return (Span("•"),) * spec.bullets
+        return (Span("•"),)
     with blaming(spec.bullets):
         spans = _in_layout(spec.bullets, partial(_restyled, size, reader), reader)
         return tuple(span._replace(text=fill(span.text, reader.row, printed)) for span in spans)
