@@ -184,7 +184,7 @@ def test_a_stack_that_still_does_not_fit_is_one_located_error(make):
 @pytest.mark.parametrize(
     ("child", "said"),
     [
-        (text("x", "{nothing}"), 'no column "nothing"'),
+        (text("x", "{nothing}", 'box = { size = ["9mm", "auto"] }'), 'no column "nothing"'),
         (text("x", "a", 'font = "Nothing"'), 'no font "Nothing"'),
         ('x = { type = "image", src = "gone.png" }', "is missing"),
         (text("x", "W" * 60), "does not fit its box"),

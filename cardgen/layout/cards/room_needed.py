@@ -8,6 +8,7 @@ from functools import cache, partial
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import (
     Centred,
+    Element,
     GroupSpec,
     ImageSpec,
     LineSpec,
@@ -39,7 +40,7 @@ class Needs:
             try:
                 found += list(self._copies(child, spec.stack, inside))
             except Fault:
-                found.append(Child(child, inside, None))
+                found.append(Child(child, inside, None if child.spec.repeat else _no_room))
         return found
 
     def of_group(
@@ -72,28 +73,16 @@ class Needs:
     def _child(self, node: Node, stack: str | None, reader: SettingReader) -> Child | None:
         self._count_in(_EFFORT)
         spec = node.spec
-        content: Measure | None = _no_room if spec.grow else None
-        if isinstance(spec, TextSpec):
-            if is_blank(spec, reader):
-                return None
-            content = content if spec.arc else partial(_of_text, node, spec, reader)
-        elif isinstance(spec, ImageSpec):
-            if not reader.or_else(spec.src, ""):
-                return None
-            if spec.fit != "card":
-                content = (
-                    _least_room
-                    if spec.grow
-                    else partial(_of_image, spec, _by_height(spec, stack), reader)
-                )
-        elif isinstance(spec, GroupSpec):
+        if isinstance(spec, GroupSpec):
             children = self.children(node, spec, reader)
             flows = any(child.measure for child in children)
             if _is_emptied(node, children, flows):
                 return None
-            content = self.of_group(spec, children, reader) if flows else content
-        elif isinstance(spec, LineSpec):
-            content = _no_room
+            content = self.of_group(spec, children, reader) if flows else _of_figure(spec)
+        elif _has_nothing(spec, reader):
+            return None
+        else:
+            content = _of_content(node, stack, reader)
         return Child(node, reader, self._in_its_box(node, content, bool(stack), reader))
 
     def _in_its_box(
@@ -119,10 +108,8 @@ class Needs:
 def padding_of(spec: GroupSpec, room: Room, reader: SettingReader) -> Point:
     if isinstance(spec.padding, str):
         return (reader.nonnegative_length(spec.padding, min(room.width, room.height)),) * 2
-    across, down = spec.padding
-    return reader.nonnegative_length(across, room.width), reader.nonnegative_length(
-        down, room.height
-    )
+    across, down = map(reader.nonnegative_length, spec.padding, (room.width, room.height))
+    return across, down
 
 
 def within_padding(room: Room, across: float, down: float) -> Room:
@@ -137,6 +124,27 @@ def _is_emptied(node: Node, children: Sequence[Child], flows: bool) -> bool:
     """A panel goes with its text. Where it has a box of its own, its backdrop stays."""
     lost = {child.node for child in children} != {*node.children}
     return lost and not (flows or (children and node.spec.box))
+
+
+def _has_nothing(spec: Element, reader: SettingReader) -> bool:
+    if isinstance(spec, TextSpec):
+        return is_blank(spec, reader)
+    return isinstance(spec, ImageSpec) and not reader.or_else(spec.src, "")
+
+
+def _of_content(node: Node, stack: str | None, reader: SettingReader) -> Measure | None:
+    spec = node.spec
+    if isinstance(spec, TextSpec) and not spec.arc:
+        return partial(_of_text, node, spec, reader)
+    if isinstance(spec, ImageSpec) and spec.fit != "card":
+        by_height = _by_height(spec, stack)
+        return _least_room if spec.grow else partial(_of_image, spec, by_height, reader)
+    return _of_figure(spec)
+
+
+def _of_figure(spec: Element) -> Measure | None:
+    """What has no size of its own is a backdrop, unless it is a rule or it grows."""
+    return _no_room if spec.grow or isinstance(spec, LineSpec) else None
 
 
 def _no_room(room: Room) -> Need:

@@ -1,7 +1,7 @@
 """Lay out a text element."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -9,14 +9,14 @@ from cardgen.colors import Color
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import TextSpec
 from cardgen.layout.boxes import NOTHING, Measured
-from cardgen.layout.cards.setting_reader import SettingReader, Slot
+from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.origins import origin_of
 from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault, Problem, blaming, located, problem_at
 from cardgen.scene import Gradient
-from cardgen.text.typesetter import TextStyle, problems_in
+from cardgen.text.typesetter import Paragraph, TextStyle, problems_in
 from cardgen.units import POINT
 
 # With no min_size, text may lose a quarter of its size, but not go under 6 pt.
@@ -41,20 +41,7 @@ def measure_text(
         return NOTHING
     with blaming(spec.font):
         text = materials.typesetter.paragraphs(spans, style)
-    blame = node.box_origin
-    if spec.arc:
-        radius = max(min(width, height) / 2, 0.1)
-        length = math.radians(reader.number(spec.sweep, 1, 360)) * radius
-        fitted = fit_to_line(text, style, smallest, length)
-        measured = arc_box(fitted, radius, spec.arc == "top", materials.icon, blame)
-    else:
-        fitted = fit_to_box(text, style, smallest, width, height)
-        measured = text_box(
-            fitted,
-            _as_in_stack(spec, "valign", reader.slot) if reader.slot else spec.valign,
-            materials.icon,
-            blame,
-        )
+    fitted, measured = _fitted(node, spec, text, style, smallest, Room(width, height), reader)
     in_text = problems_in(text) + [problem for icon in icons for problem in icon.warnings]
     problems = [located(problem, node.origin_of("text")) for problem in in_text]
     least = min([span.look.scale if span.look else 1 for span in spans])
@@ -64,6 +51,26 @@ def measure_text(
 
         measured = decorated(measured, spec, fitted.style, reader)
     return measured.with_only_problems(problems) if problems else measured
+
+
+def _fitted(
+    node: Node,
+    spec: TextSpec,
+    text: Sequence[Paragraph],
+    style: TextStyle,
+    smallest: float,
+    room: Room,
+    reader: SettingReader,
+) -> tuple[FittedText, Measured]:
+    icon, blame = reader.materials.icon, node.box_origin
+    if spec.arc:
+        radius = max(min(room.width, room.height) / 2, 0.1)
+        length = math.radians(reader.number(spec.sweep, 1, 360)) * radius
+        fitted = fit_to_line(text, style, smallest, length)
+        return fitted, arc_box(fitted, radius, spec.arc == "top", icon, blame)
+    fitted = fit_to_box(text, style, smallest, room.width, room.height)
+    valign = _as_in_stack(spec, "valign", reader.slot) if reader.slot else spec.valign
+    return fitted, text_box(fitted, valign, icon, blame)
 
 
 def _icon(name: str, reader: SettingReader) -> Picture:
