@@ -139,7 +139,7 @@ def test_decks_take_what_they_lack_from_the_top_level(write):
     ],
 )
 def test_a_fault_is_named_where_it_is(write, toml, key, said):
-    book = workbook(A=[("name",), ("x",)], B=[("name",), ("y",)])
+    book = workbook(X=[("name",), ("x",)], Y=[("name",), ("y",)])
     first = problems(write(toml + LAYOUTS, {"cards.xlsx": book}))[0]
     assert (first["severity"], first["key"]) == ("error", key) and said in first["cause"] + first[
         "remedy"
