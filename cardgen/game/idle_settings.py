@@ -34,4 +34,4 @@ def idle_settings(node: Node) -> Iterator[Problem]:
 def idle_keywords(nodes: Iterable[Node], keywords: Origin) -> Iterator[Problem]:
     if not any(isinstance(node.spec, TextSpec) and node.spec.markup for node in nodes):
         remedy = "Add markup = true to the text elements that should have them."
-        yield problem_at(keywords, "warning", "no text applies the keywords", remedy)
+        yield problem_at(keywords, "note", "no text applies the keywords", remedy)

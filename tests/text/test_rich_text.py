@@ -1,7 +1,7 @@
 """Styles, keywords, paragraphs and lists."""
 
 import pytest
-from conftest import printed, problems
+from conftest import notes, printed, problems
 from measure import MM, RED, box_of, letters, side, text_of
 
 ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9H0z" fill="red"/></svg>'
@@ -74,7 +74,7 @@ def test_keywords_become_icons_and_styles_only_with_markup(card):
     left, _, right, _ = box_of(side(card("Wood")), RED).expected
     assert right - left == pytest.approx(10.5 * MM, abs=0.15)
     assert text_of(side(plain := card("Wood <big>x</big>", ""))) == "Wood <big>x</big>"
-    assert "markup = true" in problems(plain)[0]["remedy"]
+    assert "markup = true" in notes(plain)[0]["remedy"]
 
 
 def test_a_game_with_no_styles_prints_tags_as_typed(make):
