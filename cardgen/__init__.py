@@ -66,13 +66,16 @@ def build(
 ) -> list[Path]:
     """Write what `cardgen build` writes, and return the files. Warnings come from `check`."""
     from cardgen.jobs.build import build
-    from cardgen.jobs.playtest import build_changed
     from cardgen.jobs.requests import GameChoice, Listener, OutputChoice, PrintChoice
 
     output = OutputChoice(None if out is None else Path(out), replace, force)
     choice = GameChoice(game, sizes=sizes, decks=decks, language=language)
-    job = build_changed if changed else build
-    built = job(choice, PrintChoice(paper, duplex), output, Listener(), cards=cards)
+    if changed:
+        from cardgen.jobs.playtest import build_changed
+
+        built = build_changed(choice, PrintChoice(paper, duplex), output, Listener(), cards)
+    else:
+        built = build(choice, PrintChoice(paper, duplex), output, Listener(), cards=cards)
     return [built.folder / name for name in built.files]
 
 

@@ -138,12 +138,16 @@ def has_pixels(pdf):
     return any(item.get("/Subtype") == "/Image" for item in objects(pdf))
 
 
-def workbook(**sheets):
+def book_of(**sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
-    book.save(buffer := io.BytesIO())
+    return book
+
+
+def workbook(**sheets):
+    book_of(**sheets).save(buffer := io.BytesIO())
     return buffer.getvalue()

@@ -84,7 +84,7 @@ def sheet_files(
     room = len(plan.slots)
     sheets = [cards[start : start + room] for start in range(0, len(cards), room)]
     composer = _PageComposer(title, drawn, printing, plan, len(sheets), typesetter)
-    stem, what = sheet_stem(drawn, printing, kind), drawn.deck.label(drawn.size, ", ")
+    stem, what = sheet_stem(drawn, printing, kind), drawn.caption
 
     def file(suffix: str, *pages: tuple[str, ...]) -> SheetFile:
         made = [composer.page(n, on, sides) for n, on in enumerate(sheets, 1) for sides in pages]

@@ -22,7 +22,8 @@ _PIXELS_A_CARD = 250
 
 def overview_png(drawn_decks: Sequence[DrawnDeck], cards: Sequence[Card]) -> bytes:
     """Several decks are in proportion to one another. The sizes of one deck are not."""
-    samples = {drawn: _sample(drawn, cards) for drawn in drawn_decks}
+    distinct = [card for card, _ in tallied(cards)]
+    samples = {drawn: _sample(drawn, distinct) for drawn in drawn_decks}
     samples = {drawn: sides for drawn, sides in samples.items() if sides}
     several = len({drawn.deck for drawn in samples}) > 1
     usual = max(drawn.size.trim.shorter_side for drawn in samples)
@@ -52,7 +53,7 @@ def _in_rows(count: int, width: float, height: float, top: float) -> Iterator[Bo
 
 def _sample(drawn: DrawnDeck, cards: Sequence[Card]) -> list[Group]:
     """A back or two and the reference cards, after faces from all through the deck."""
-    cards = [card for card, _ in tallied(cards) if card.deck == drawn.deck.name]
+    cards = [card for card in cards if card.deck == drawn.deck.name]
     playing = [card for card in cards if not card.reference]
     extra = [card for card in cards if card.reference]
     backs = list(dict.fromkeys(drawn.backs[card] for card in playing if card.back != card.layout))[

@@ -56,7 +56,7 @@ def _deck_of(path: str, decks: Collection[str]) -> str:
 
 
 def _notes(pack: Pack, proof: Proof) -> str:
-    sizes = (f"{d.deck.label(d.size, ', ')} cards, {d.size.description}" for d in proof.drawn)
+    sizes = (f"{d.caption} cards, {d.size.description}" for d in proof.drawn)
     parts = [f"{proof.game.title}: " + "\n  and ".join(sizes)]
     parts += [textwrap.fill(paragraph, 80) for paragraph in pack.note.split("\n")]
     counts = [f"{c['count']:>4} x {c['name']}: {c['front']}, {c['back']}" for c in pack.cards]

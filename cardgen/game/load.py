@@ -95,8 +95,9 @@ def _decks(written: WrittenGame, language: Language, rulesheet: str) -> tuple[De
     names = [column_name(deck.columns.get("name") or "name") for deck in written.decks]
     used |= translations_of({*used, *names}, language.code).keys()
     decks = read_decks(written.root, written.decks, used, layouts)
+    printed = printed_columns(nodes, rulesheet)
     return tuple(
-        in_language(deck, language.code, name, printed_columns(nodes, rulesheet))
+        in_language(deck, language.code, name, printed)
         for deck, name in zip(decks, names, strict=True)
     )
 

@@ -8,13 +8,14 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
+from cardgen.card_shapes.card_shape import UNIT
 from cardgen.game.languages import has_words
 from cardgen.game.model import Card, Deck
 from cardgen.game.rows import Row, shown
 from cardgen.problems import Fault, Problem
 from cardgen.source.folder import PICTURE_ENDINGS, without_fragment
 
-_LENGTH = re.compile(r"[0-9.]+ ?(mm|cm|in|pt|px)")
+_LENGTH = re.compile(f"[0-9.]+ ?{UNIT}")
 
 
 def translations_of(columns: Iterable[str], code: str) -> dict[str, str]:

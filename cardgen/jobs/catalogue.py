@@ -45,7 +45,7 @@ class Catalogue(NamedTuple):
 
 def summary_of(choice: GameChoice) -> GameSummary:
     game = load_game(choice)
-    decks = decks_named(game, choice.decks) or game.decks
+    decks = decks_named(game, choice.decks)
     each = [DeckSummary(d.name, count_of(d.cards), [size.name for size in d.sizes]) for d in decks]
     return GameSummary(
         name=game.name,

@@ -39,7 +39,7 @@ def load_game(choice: GameChoice) -> Game:
 
 def load_decks(choice: GameChoice) -> ChosenDecks:
     typed, game = chosen_sizes(choice.sizes), load_game(choice)
-    decks = decks_named(game, choice.decks) or game.decks
+    decks = decks_named(game, choice.decks)
     takers = {size: _likest(decks, size) for size in typed}
     given = {deck: [size for size in takers if deck in takers[size]] for deck in decks}
     notes = _own_sizes([deck.name for deck in decks if typed and not given[deck]])
@@ -47,11 +47,11 @@ def load_decks(choice: GameChoice) -> ChosenDecks:
 
 
 def decks_named(game: Game, names: Sequence[str]) -> Sequence[Deck]:
-    """In the order of the game file."""
+    """In the order of the game file. With no names, all of them."""
     with as_usage_error():
         typed = [names] if isinstance(names, str) else names
         named = {deck_named(game.decks, name) for name in typed}
-    return [deck for deck in game.decks if deck in named]
+    return [deck for deck in game.decks if deck in named or not named]
 
 
 def _likest(decks: Sequence[Deck], size: CardSize) -> list[Deck]:

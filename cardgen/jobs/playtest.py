@@ -59,7 +59,7 @@ def build_changed(
     for drawn in checked.proof.drawn:
         on_paper = record.get(Pile.of(drawn, game), ())
         new, spare = _compared(_looks(drawn, on_paper, listener), on_paper)
-        listener.report(list(_notes(drawn.deck.label(drawn.size, ", "), bool(on_paper), spare)))
+        listener.report(list(_notes(drawn.caption, bool(on_paper), spare)))
         if wanted := list((Counter(new) & Counter(copies)).elements()):
             sheets += sheet_files(game.title, drawn, wanted, printing, typesetter, _KIND)
     # The sheets of an earlier round would be printed again by mistake.

@@ -83,11 +83,7 @@ class Previewer:
         usual = self._choice.theme or "default"
         theme = next(name for name in (theme, usual, "default") if name in game.themes)
         game = game if theme == "default" else load_game(self._choice._replace(theme=theme))
-        own = (
-            own
-            for deck in decks_named(game, self._choice.decks) or game.decks
-            for own in deck.sizes
-        )
+        own = (own for deck in decks_named(game, self._choice.decks) for own in deck.sizes)
         sizes = list(dict.fromkeys((*(each.name for each in own), *card_sizes())))
         size = size if size in sizes else sizes[0]
         chosen = load_decks(self._choice._replace(game=game, sizes=[size]))

@@ -24,7 +24,7 @@ class Answer(NamedTuple):
 def asking(choice: GameChoice, listener: Listener) -> Iterator[tuple[str, RuleAnswers]]:
     """The title and the answers of a sound game. One that was partly read would answer wrongly."""
     game = load_game(choice)
-    decks = decks_named(game, choice.decks) or [game.dealt]
+    decks = decks_named(game, choice.decks) if choice.decks else [game.dealt]
     cards = [card for deck in decks for card in deck.cards]
     answers = RuleAnswers(game.rules, cards, listener.progress)
     in_tables = (problem for deck in decks for problem in deck.problems)

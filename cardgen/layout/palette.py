@@ -93,7 +93,7 @@ def _opacity(text: str) -> Color:
 
 
 def _gradient(
-    spec: GradientSpec | Mask, box: Box, row: Row | None, read: Callable[[str], Color]
+    spec: GradientSpec, box: Box, row: Row | None, read: Callable[[str], Color]
 ) -> Gradient:
     stops: list[tuple[float, Color]] = []
     for index, stop in enumerate(spec.stops):
@@ -113,7 +113,7 @@ def _faded(stops: list[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
         yield from [(at, color)] if color.alpha else ((at, c._replace(alpha=0)) for _, c in beside)
 
 
-def _linear(spec: GradientSpec | Mask, box: Box, row: Row | None) -> Matrix:
+def _linear(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
     """Through the centre, and just long enough to reach the corners."""
     angle = read_value(spec.angle, row, number)
     cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
@@ -121,7 +121,7 @@ def _linear(spec: GradientSpec | Mask, box: Box, row: Row | None) -> Matrix:
     return Matrix(span, 0, 0, span, -span / 2, 0).then(turn(angle)).then(shift(*box.centre))
 
 
-def _radial(spec: GradientSpec | Mask, box: Box, row: Row | None) -> Matrix:
+def _radial(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
     across, down = (max(read_value(spec.radius, row, length, side), 0.01) for side in box.size)
     x, y = (
         read_value(at, row, length, side) for at, side in zip(spec.center, box.size, strict=True)

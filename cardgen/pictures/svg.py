@@ -15,7 +15,8 @@ from cardgen.pictures import svg_vectors
 from cardgen.pictures.picture import DrawSymbol, Picture, Pixels
 from cardgen.pictures.svg_doubts import doubts
 from cardgen.pictures.svg_fonts import SvgFonts
-from cardgen.pictures.svg_reading import SVG, as_bytes, made_safe, parse_svg
+from cardgen.pictures.svg_markup import SVG
+from cardgen.pictures.svg_reading import as_bytes, made_safe, parse_svg
 from cardgen.pictures.svg_sprites import sprite
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Group, Image, Op

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from cardgen.pictures.svg_fonts import SvgFonts
-from cardgen.pictures.svg_reading import SVG, styles
+from cardgen.pictures.svg_markup import SVG, tag_of
+from cardgen.pictures.svg_reading import styles
 from cardgen.problems import Problem
 from cardgen.scene import Font
 from cardgen.source.bundled import ASSETS, font_families
@@ -28,7 +29,7 @@ def doubts(root: Element, name: str, fonts: SvgFonts) -> Iterator[Problem]:
         cause = f'{name} refers to "#{gone[0]}", which it does not have'
         yield Problem("warning", cause, "Save it again from your drawing program.")
     symbols = [part.get("id") for part in root.iter(f"{SVG}symbol")]
-    if symbols and all(child.tag.removeprefix(SVG) in _NOT_DRAWN for child in root):
+    if symbols and all(tag_of(child) in _NOT_DRAWN for child in root):
         cause = f"{name} is a sprite sheet, and draws nothing by itself"
         yield Problem("warning", cause, f'Pick one of its pictures, as in "{name}#{symbols[0]}".')
     flowed = (part for tag in ("foreignObject", "flowRoot") for part in root.iter(SVG + tag))

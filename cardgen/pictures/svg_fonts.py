@@ -41,9 +41,12 @@ class SvgFonts:
     @contextmanager
     def files(self, with_own: bool) -> Iterator[list[str]]:
         """resvg reads only plain font files, so the game's are written out unpacked."""
+        bundled = list(map(str, sorted((ASSETS / "fonts").glob("*.ttf"))))
+        if not (with_own and self.own):
+            yield bundled
+            return
         with TemporaryDirectory() as folder:
-            fonts = self.own if with_own else []
-            own = [Path(folder, f"{number}.ttf") for number in range(len(fonts))]
-            for path, font in zip(own, fonts, strict=True):
+            own = [Path(folder, f"{number}.ttf") for number in range(len(self.own))]
+            for path, font in zip(own, self.own, strict=True):
                 path.write_bytes(font.data)
-            yield list(map(str, (*own, *sorted((ASSETS / "fonts").glob("*.ttf")))))
+            yield [*map(str, own), *bundled]

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from cardgen import limits
 from cardgen.colors import Color
 from cardgen.geometry import IDENTITY, Box, Matrix, stretch
-from cardgen.pictures.svg_reading import SVG
+from cardgen.pictures.svg_markup import SVG
 from cardgen.scene import Gradient
 
 _KINDS = (f"{SVG}linearGradient", f"{SVG}radialGradient")

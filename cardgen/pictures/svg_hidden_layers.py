@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-_RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
-_REFERENCE = re.compile(r"#([^\s\"');,{]+)")
+from cardgen.pictures.svg_markup import CSS_COMMENT, CSS_RULE, REFERENCE
+
 _DRAWN = ("g", "image", "use", "text", "flowRoot", "path", "rect", "circle", "ellipse", "svg")
 
 
@@ -13,7 +13,7 @@ def drop_hidden(root: Element) -> None:
     """Whatever another element refers to is kept, since that may show it."""
     sheets = (part for part in root.iter() if _name(part) == "style")
     css = "".join(text for sheet in sheets for text in sheet.itertext())
-    rules = [] if "@" in css else _RULE.findall(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))
+    rules = [] if "@" in css else CSS_RULE.findall(CSS_COMMENT.sub("", css))
     selectors: dict[str, list[str]] = {}
     for names, declarations in rules:
         for name in names.split(","):
@@ -21,7 +21,7 @@ def drop_hidden(root: Element) -> None:
     values = (
         v for part in root.iter() for k, v in part.items() if k != "d" and "data:" not in v[:5]
     )
-    wanted = {*_REFERENCE.findall(" ".join((*values, *(body for _, body in rules))))}
+    wanted = {*REFERENCE.findall(" ".join((*values, *(body for _, body in rules))))}
     _prune(root, selectors, wanted)
 
 

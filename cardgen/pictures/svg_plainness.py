@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element
 
 from cardgen import limits
 from cardgen.pictures.path_data import MIXED_CURVES
-from cardgen.pictures.svg_reading import SVG, path_bytes
+from cardgen.pictures.svg_markup import SVG, VIEWPORT, tag_of
+from cardgen.pictures.svg_reading import path_bytes
 
 # Each element that may stay vector, and the measures that it may have.
 SHAPES = {
@@ -51,7 +52,6 @@ _PLAIN = {
     "stop-color": ".*",
     "id": ".*",
 }
-VIEWPORT = ("x", "y", "width", "height", "viewBox")
 
 
 def is_plain(root: Element) -> bool:
@@ -61,10 +61,6 @@ def is_plain(root: Element) -> bool:
         and _plain_style(root, VIEWPORT)
         and all(_plain(child) for child in root if child.tag.startswith(SVG))
     )
-
-
-def tag_of(element: Element) -> str:
-    return element.tag.removeprefix(SVG)
 
 
 def _plain(element: Element) -> bool:

@@ -11,10 +11,10 @@ from cardgen import limits
 from cardgen.pictures.picture import looks_like_svg
 from cardgen.pictures.raster import opened
 from cardgen.pictures.svg_hidden_layers import drop_hidden
+from cardgen.pictures.svg_markup import SVG
 from cardgen.problems import Fault
 from cardgen.source.folder import File
 
-SVG = "{http://www.w3.org/2000/svg}"
 _OUTSIDE = re.compile(r"@import|url\(\s*+[\"']?+(?!#|data:)[^)]*", re.IGNORECASE)
 
 

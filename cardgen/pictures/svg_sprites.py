@@ -5,11 +5,9 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from cardgen.phrases import suggest
-from cardgen.pictures.svg_reading import SVG
+from cardgen.pictures.svg_markup import REFERENCE, SVG, VIEWPORT
 from cardgen.problems import Fault
 
-_REFERENCE = re.compile(r"#([^\s\"');,{]+)")
-_VIEWPORT = ("x", "y", "width", "height", "viewBox")
 # A sheet hides itself with these, so as not to show on a web page.
 _HIDING = ("display", "visibility", "style", "class", "hidden", "id")
 
@@ -24,7 +22,7 @@ def sprite(sheet: Element, id: str, name: str) -> tuple[Element, bool]:
     found, root = named[id], Element(sheet.tag, _without(sheet, *_HIDING))
     framed = "viewBox" in found.attrib
     if framed:
-        root.attrib = _without(root, *_VIEWPORT) | {"viewBox": found.attrib["viewBox"]}
+        root.attrib = _without(root, *VIEWPORT) | {"viewBox": found.attrib["viewBox"]}
     if found.tag == f"{SVG}view":
         root.extend(sheet)
         return root, framed
@@ -44,7 +42,7 @@ def _in_its_groups(found: Element, sheet: Element) -> Element:
     parents = {child: parent for parent in sheet.iter() for child in parent}
     is_frame = found.tag in (f"{SVG}symbol", f"{SVG}svg")
     drawn = (
-        Element(f"{SVG}g", _without(found, *_VIEWPORT))
+        Element(f"{SVG}g", _without(found, *VIEWPORT))
         if is_frame
         else Element(found.tag, found.attrib)
     )
@@ -69,7 +67,7 @@ def _referred_to(drawn: Element, sheet: Element, named: Mapping[str, Element]) -
             for part in waiting.pop().iter()
             for text in (*part.attrib.values(), part.text or "")
         )
-        for id in _REFERENCE.findall(" ".join(texts)):
+        for id in REFERENCE.findall(" ".join(texts)):
             if id in named and id not in seen:
                 seen |= {part.get("id") for part in named[id].iter()}
                 waiting.append(named[id])

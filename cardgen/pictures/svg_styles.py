@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from cardgen.pictures.svg_reading import SVG
+from cardgen.pictures.svg_markup import CSS_COMMENT, CSS_RULE, SVG
 
-_RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
 _CLASSES = re.compile(r"\s*\.[\w-]+\s*(,\s*\.[\w-]+\s*)*")
 # These change nothing in a drawing that has no text, filter or clip.
 _IDLE = re.compile(
@@ -28,9 +27,9 @@ _Rule = tuple[set[str], str]
 def with_plain_attributes(root: Element) -> Element | None:
     """A copy with no classes or styles. None if a style sheet does more than name classes."""
     css = "".join(text for sheet in root.iter(f"{SVG}style") for text in sheet.itertext())
-    css = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
-    found = _RULE.findall(css)
-    if _RULE.sub("", css).strip() or not all(_CLASSES.fullmatch(names) for names, _ in found):
+    css = CSS_COMMENT.sub("", css)
+    found = CSS_RULE.findall(css)
+    if CSS_RULE.sub("", css).strip() or not all(_CLASSES.fullmatch(names) for names, _ in found):
         return None
     return _copied(root, [({*re.findall(r"[\w-]+", names)}, body) for names, body in found])
 

@@ -43,8 +43,7 @@ def looks_of(
         drawing = "".join(drawings.checksum(side)[:_DIGITS] for side in sides)
         return CardLook(drawing, known.get(drawing) or "".join(map(pixels, sides)))
 
-    distinct = list(dict.fromkeys(cards))
-    watched = progress(distinct, f"Comparing {drawn.deck.label(drawn.size, ', ')}", len(distinct))
+    watched = progress(cards, f"Comparing {drawn.caption}", len(cards))
     return {card: look(card) for card in watched}
 
 

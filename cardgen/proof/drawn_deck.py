@@ -42,6 +42,11 @@ class DrawnDeck:
         return self.deck.label(self.size)
 
     @property
+    def caption(self) -> str:
+        """The label as it is written in a sentence."""
+        return self.deck.label(self.size, ", ")
+
+    @property
     def usual_back(self) -> Group:
         return self.backs[self.deck.cards[0]]
 

@@ -5,25 +5,14 @@ import io
 import re
 import zipfile
 
-import openpyxl
 import pytest
 from conftest import TITLE, edit, notes, printed, problems, run
-from measure import RED, extent, halves, render, saved, side
+from measure import RED, book_of, extent, halves, render, saved, side
 
 LAYOUT = TITLE.replace("{name}", "{name}={text}")
 HEAD = ["name", "count", "text"]
 CARDS = [HEAD, ["Axe", 2, "Chop"], ["Bow", 3, "Aim"]]
 PRINTED = ["Axe=Chop"] * 2 + ["Bow=Aim"] * 3
-
-
-def book_of(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    return book
 
 
 def xlsx(book, *changes):

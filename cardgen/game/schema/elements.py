@@ -20,19 +20,15 @@ class GradientSpec(Settings):
     radius: str = Field(default="50%", description="Radial: where it ends.")
 
 
-class Mask(Settings):
+class Mask(GradientSpec):
     """A gradient of opacity."""
 
-    type: Literal["linear", "radial"] = "linear"
     stops: tuple[str | Pair, ...] = Field(
         default=("1", "0"),
         min_length=2,
         max_length=64,
         description="Opacities from 0 to 1, or [position, opacity] pairs.",
     )
-    angle: str = "90"
-    center: Pair = ("50%", "50%")
-    radius: str = "50%"
 
 
 class Shadow(Settings):

@@ -64,8 +64,7 @@ def largest_fitting(measure: Measure, room: Room, width: float, height: float) -
 
 
 def offers(children: Sequence[Child], across: bool, gap: float, room: Room) -> list[Offer]:
-    flowing = [(child, child.measure) for child in children if child.measure]
-    made = [Offer(child, room, measure(room)) for child, measure in flowing]
+    made = [_offered(child, room) for child in children if child.measure]
     if not across:
         return made
     # A picture beside other things is as tall as they are.
