@@ -183,6 +183,30 @@ def test_the_rules_deal_one_deck(write):
     assert 'no column "n"' in run("odds", game, "--deck", "coins", "--deck", "a", status=1).err
 
 
+def two_decks_with_rules(write, ranking, tricks):
+    deck = 'decks.{}.cards = [{{ each = {{ suit = ["x", "y"], number = {} }} }}]\n'
+    decks = deck.format("a", [*range(1, 11)]) + deck.format("b", [*range(1, 13)])
+    pair = '{ name = "Pair", groups = [{ cards = 2, same = ["number"] }] }'
+    rules = f"[ranking]\n{ranking}\ncards = 2\nhands = [{pair}]\n[tricks]\n{tricks}"
+    return write(f"{decks}layouts.face = {{}}\n{rules}")
+
+
+@pytest.mark.parametrize(
+    ("ranking", "tricks"), [('deck = "b"', ""), ("", 'deck = "b"'), ('deck = "B"', 'deck = "b"')]
+)
+def test_either_table_of_rules_names_the_deck(write, ranking, tricks):
+    assert cardgen.odds(two_decks_with_rules(write, ranking, tricks))["total"] == 24 * 23 // 2
+
+
+@pytest.mark.parametrize(
+    ("tricks", "said"), [('deck = "c"', 'no deck "c"'), ('deck = "b"', '[ranking] deals "a"')]
+)
+def test_tricks_cannot_name_another_deck_in_silence(write, tricks, said):
+    game = two_decks_with_rules(write, 'deck = "a"', tricks)
+    err = run("odds", game, status=1).err
+    assert said in err and "tricks.deck" in err
+
+
 def test_one_saved_object_has_a_pile_for_each_deck(harbour):
     run("export", "tts", harbour, "--out", "out")
     piles = json.loads(Path("out/game-saved-object.json").read_bytes())["ObjectStates"]
