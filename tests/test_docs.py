@@ -126,7 +126,7 @@ def test_every_key_and_directive_is_documented():
     assert [key for key in keys if not re.search(rf"[`\[ .]{key}[`. \]]", text)] == []
     nothing = SimpleNamespace(wording=None, pictures=None)
     names = Directives(nothing, {}, nothing).names
-    assert [name for name in names if "{{" + name not in PAGES["rulesheets.md"]] == []
+    assert [name for name in names if "{{" + name not in PAGES["directives.md"]] == []
 
 
 def test_links_lead_somewhere():

@@ -1,10 +1,8 @@
 """One tuck box for all the decks, with a note on putting it together."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardgen.card_shapes.card_shape import CardSize
 from cardgen.documents.box import BoxWording, box_pages
 from cardgen.documents.card_sheets import what_cards
 from cardgen.exports.target import Pack, Target
@@ -14,7 +12,7 @@ from cardgen.problems import as_usage_error
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Proof
 from cardgen.render.pdf.document import write_pdf
-from cardgen.sheets.tuck_box import SLEEVED, STOCK, Inside, inside_for, pieces_on
+from cardgen.sheets.tuck_box import SLEEVED, STOCK, Inside, inside_for, pieces_on, room_for
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class TuckBox(Target):
         game, materials = proof.game, proof.materials
         cards = copies_of(card for drawn in proof.drawn for card in drawn.deck.printed)
         cover = max(proof.drawn, key=lambda drawn: drawn.size.width * drawn.size.height)
-        room = _holding(cover.size, [drawn.size for drawn in proof.drawn])
+        room = room_for([drawn.size for drawn in proof.drawn])
         thickness = self.stock or (SLEEVED if self.sleeves else STOCK)
         inside = inside_for(room, len(cards), thickness, self.sleeves)
         with as_usage_error():
@@ -40,13 +38,6 @@ class TuckBox(Target):
         file = f"{stem}-{self.paper.name}.pdf", write_pdf(pages, f"{game.title}: box")
         holds = f"{len(cards):,} {'sleeved ' * self.sleeves}cards of {thickness:g} mm each"
         return Pack([file], _note(inside, holds, len(pieces)))
-
-
-def _holding(largest: CardSize, sizes: Sequence[CardSize]) -> CardSize:
-    """The least room that takes every size, each turned to lie as the largest does."""
-    short = max(size.trim.shorter_side for size in sizes)
-    long = max(max(size.trim.size) for size in sizes)
-    return largest.resized(*((long, short) if largest.width > largest.height else (short, long)))
 
 
 def _note(inside: Inside, holds: str, pieces: int) -> str:

@@ -45,7 +45,9 @@ def load(game: str | Path | None, edition: Edition = _AS_WRITTEN) -> Game:
 def _read(written: WrittenGame, edition: Edition) -> Game:
     root, spec = written.root, written.spec
     language, given = chosen_language(spec, edition.language)
-    markdown, is_translated = markdown_in(root, spec.rulesheet, language, given.rulesheet)
+    markdown, is_translated = markdown_in(
+        root, spec.rulesheet_settings.file, language, given.rulesheet
+    )
     rulesheet = markdown.text if markdown else ""
     with also_telling(*written.problems):
         decks = _decks(written, language, rulesheet)
@@ -73,6 +75,8 @@ def _read(written: WrittenGame, edition: Edition) -> Game:
         keywords=spec.keywords | given.keywords,
         rules=written.rules,
         markdown=markdown,
+        rulesheet=spec.rulesheet_settings,
+        box=spec.box,
         problems=(*written.problems, *in_rules, *_in_language(written, language, given, rulesheet)),
         sources=(
             *(file.path for file in written.files),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cardgen.card_shapes.card_shape import CardShape, CardSize
 from cardgen.game.nodes import Layouts, Node, nodes_in
 from cardgen.game.rows import Row
-from cardgen.game.schema.game_file import ArtSpec, RunStyle, Theme
+from cardgen.game.schema.game_file import ArtSpec, BoxPanels, RulesheetSpec, RunStyle, Theme
 from cardgen.game.schema.rules import Ranking, Showdown, Tricks
 from cardgen.game.slugs import slug
 from cardgen.origins import Origin
@@ -141,6 +141,8 @@ class Game:
     keywords: Mapping[str, str]
     rules: Rules
     markdown: Markdown | None
+    rulesheet: RulesheetSpec
+    box: BoxPanels
     problems: tuple[Problem, ...]
     # The game file, those that it includes, and the card tables.
     sources: tuple[Path, ...]

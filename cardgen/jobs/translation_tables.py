@@ -15,7 +15,9 @@ def to_translate(game: str | None, code: str) -> str:
     """The language's tables as TOML, with the original wherever they have nothing yet."""
     written = read_written(locate(game))
     language, given = chosen_language(written.spec, code)
-    markdown, _ = markdown_in(written.root, written.spec.rulesheet, language, given.rulesheet)
+    markdown, _ = markdown_in(
+        written.root, written.spec.rulesheet_settings.file, language, given.rulesheet
+    )
     nodes = nodes_in(written.layouts.values())
     texts = fixed_texts(nodes, written.rules, markdown.text if markdown else "")
     own = {_quoted(text): language.texts.get(text, text) for text in texts}

@@ -38,6 +38,14 @@ class BoxPiece(NamedTuple):
         return Box.around(corner for box in self.panels.values() for corner in box.corners)
 
 
+def room_for(sizes: Sequence[CardSize]) -> CardSize:
+    """The least room that takes every size, each turned to lie as the largest does."""
+    largest = max(sizes, key=lambda size: size.width * size.height)
+    short = max(size.trim.shorter_side for size in sizes)
+    long = max(max(size.trim.size) for size in sizes)
+    return largest.resized(*((long, short) if largest.width > largest.height else (short, long)))
+
+
 def inside_for(size: CardSize, cards: int, thickness: float, sleeved: bool) -> Inside:
     spare = _CLEARANCE + _SLEEVE_EDGE * sleeved
     depth = max(cards * thickness + _CLEARANCE, _SHALLOWEST)

@@ -61,6 +61,33 @@ class LanguageSpec(Settings):
     )
 
 
+class RulesheetSpec(Settings):
+    file: str | None = Field(default=None, description="The Markdown; rules.md if there is one.")
+    columns: int | None = Field(
+        default=None, ge=1, le=4, description="Default: what suits the paper."
+    )
+    masthead: str | None = Field(
+        default=None, description="A layout for the top of the first page."
+    )
+    masthead_height: str = "36mm"
+    background: str | None = Field(default=None, description="A layout to lie under every page.")
+    cover: bool | str = Field(default=False, description="A first page: true, or a layout for it.")
+    contents: bool = Field(default=False, description="List the headings, with their pages.")
+    symbol: str | None = Field(default=None, description="A layout for a card in an example.")
+
+
+class BoxPanels(Settings):
+    """The layout for each panel of the tuck box."""
+
+    wrap: str | None = Field(default=None, description="Under all four walls, as one picture.")
+    front: str | None = None
+    rear: str | None = None
+    left: str | None = None
+    right: str | None = None
+    lid: str | None = None
+    base: str | None = None
+
+
 class Columns(Settings):
     """Which heading has each reserved meaning. With false, none has."""
 
@@ -111,9 +138,10 @@ class GameFile(Included, DeckSettings):
     subtitle: str = ""
     note: str = Field(default="", description="A line for the build's summary and the manifest.")
     decks: dict[str, DeckSpec] = Field(default={}, max_length=limits.DECKS)
-    rulesheet: str | None = Field(
-        default=None, description="A Markdown file; rules.md if there is one."
+    rulesheet: str | RulesheetSpec = Field(
+        default=RulesheetSpec(), description="A Markdown file, or a table of it and its look."
     )
+    box: BoxPanels = BoxPanels()
     include: tuple[str, ...] = Field(
         default=(), max_length=64, description="Files of layouts and themes."
     )
@@ -129,3 +157,8 @@ class GameFile(Included, DeckSettings):
     ranking: Ranking | None = None
     showdown: Showdown | None = None
     tricks: Tricks | None = None
+
+    @property
+    def rulesheet_settings(self) -> RulesheetSpec:
+        given = self.rulesheet
+        return RulesheetSpec.model_construct(file=given) if isinstance(given, str) else given

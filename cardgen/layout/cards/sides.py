@@ -48,7 +48,7 @@ class SideLayout:
         self._arts: dict[tuple[Op, ...], Group] = {}
 
     def side(self, layout: str, row: Row, back: bool) -> Side:
-        placed = self._placed(layout, row, back)
+        placed = self.elements(layout, row, back)
         if placed.ops not in self._arts:
             self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
         art = self._arts[placed.ops]
@@ -58,7 +58,8 @@ class SideLayout:
         )
         return Side(art, whole, is_faulty=bool(errors((*lost, *placed.problems))))
 
-    def _placed(self, name: str, row: Row, back: bool) -> Placed:
+    def elements(self, name: str, row: Row, back: bool = False) -> Placed:
+        """In the layout's own millimetres, with no white card under them."""
         trim = self._trim
         if name not in self._layouts:
             remedy = (

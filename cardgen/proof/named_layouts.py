@@ -1,0 +1,44 @@
+"""Draw one of a game's layouts away from any card: on a rulesheet, or on the box."""
+
+from typing import NamedTuple
+
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.card_shapes.rectangle import RECTANGLE
+from cardgen.game.model import count_of
+from cardgen.game.rows import Row
+from cardgen.layout.cards.setting_reader import Surface
+from cardgen.layout.cards.sides import SideLayout
+from cardgen.problems import Problem
+from cardgen.proof.draw_and_check import Proof
+from cardgen.proof.rows_to_repeat_over import AnswerTables
+from cardgen.scene import Scene
+
+
+class DrawnLayout(NamedTuple):
+    """The scene has no ground of its own, and any bleed lies outside it."""
+
+    scene: Scene
+    problems: tuple[Problem, ...]
+
+
+def draw_layout(
+    proof: Proof, name: str, width: float, height: float, row: Row, bleed: float = 0
+) -> DrawnLayout:
+    """`row` fills its placeholders: a card's cells, or else `about_the_game`."""
+    game = proof.game
+    surface = Surface(CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1)
+    tables = AnswerTables(proof.answers, game.dealt.cards)
+    layout = SideLayout(game.layouts[RECTANGLE], surface, proof.materials, tables)
+    placed = layout.elements(name, row)
+    return DrawnLayout(Scene(width, height, placed.ops), placed.problems)
+
+
+def about_the_game(proof: Proof) -> Row:
+    """The placeholders of a layout that belongs to no card."""
+    game, say = proof.game, proof.materials.wording
+    players = "2" if game.rules.tricks else ""
+    if showdown := game.rules.showdown:
+        fewest, most = showdown.players
+        players = say("player_range", fewest=fewest, most=most)
+    total = say.number(count_of(game.cards))
+    return Row({"title": game.title, "subtitle": game.subtitle, "total": total, "players": players})
