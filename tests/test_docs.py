@@ -125,7 +125,7 @@ def test_every_key_and_directive_is_documented():
     }
     assert [key for key in keys if not re.search(rf"[`\[ .]{key}[`. \]]", text)] == []
     nothing = SimpleNamespace(wording=None, pictures=None)
-    names = Directives(nothing, {}, nothing).names
+    names = Directives(SimpleNamespace(answers=nothing, decks={}, materials=nothing)).names
     assert [name for name in names if "{{" + name not in PAGES["directives.md"]] == []
 
 

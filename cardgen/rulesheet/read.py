@@ -21,7 +21,8 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
         for font in ("body", "label", "display"):
             materials.typesetter.fonts.chain(font)
         nodes, settings = parse_markdown(text)
-        reader = BlockReader(Directives(proof.answers, decks, materials), materials, origin, text)
+        directives = Directives(proof)
+        reader = BlockReader(directives, materials, origin, text)
     except Fault as fault:
         return None, (*problems, fault.as_problem(origin))
     reader.check_glyphs(*map(words, settings.values()))
@@ -29,7 +30,8 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
     subtitle = game.subtitle or settings.get("subtitle", "")
     banner = Figure(fan(decks[game.dealt.name], 4), materials.wording("some_cards"))
     file_title = materials.wording("rules_title", title=title.text)
-    return Rulesheet(title, subtitle, banner, blocks, file_title), (*problems, *reader.problems)
+    problems = (*problems, *reader.problems, *directives.problems)
+    return Rulesheet(title, subtitle, banner, blocks, file_title), problems
 
 
 def _source(game: Game) -> tuple[str, Origin] | None:

@@ -2,14 +2,12 @@
 
 import inspect
 import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from cardgen.layout.materials import Materials
 from cardgen.phrases import suggest
-from cardgen.problems import Fault
-from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.problems import Fault, Problem
+from cardgen.proof.draw_and_check import Proof
 from cardgen.rulesheet.blocks import Block
 from cardgen.rulesheet.directives.deck import DeckDirectives
 from cardgen.rulesheet.directives.hands import HandDirectives
@@ -21,10 +19,10 @@ T = TypeVar("T")
 class Directives:
     """A directive's words and key=value settings are the arguments of its method."""
 
-    def __init__(
-        self, answers: RuleAnswers, drawn: Mapping[str, DrawnDeck], materials: Materials
-    ) -> None:
-        deck = DeckDirectives(drawn, materials)
+    def __init__(self, proof: Proof) -> None:
+        answers, drawn = proof.answers, proof.decks
+        self.problems: list[Problem] = []
+        deck = DeckDirectives(drawn, proof.materials)
         hands, tricks = HandDirectives(answers, drawn), TrickDirectives(answers, drawn)
         self._inline: dict[str, Callable[..., str]] = {
             "total": deck.total,
