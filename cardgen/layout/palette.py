@@ -1,7 +1,6 @@
 """A theme's colours and gradients."""
 
 import math
-import re
 from collections.abc import Callable, Iterator, Mapping
 
 from cardgen import limits
@@ -15,8 +14,6 @@ from cardgen.problems import Fault, blaming
 from cardgen.scene import Gradient, Paint
 from cardgen.units import length, number
 
-_MIX = re.compile(r"mix\(\s*([^,()]+?)\s*,\s*([^,()]+?)\s*,\s*([^,()]+?)\s*\)")
-
 
 class Palette:
     def __init__(self, colors: Mapping[str, str | GradientSpec]) -> None:
@@ -27,7 +24,7 @@ class Palette:
         return isinstance(self._named.get(name.casefold()), str)
 
     def color(self, text: str, depth: int = 0) -> Color:
-        """A theme's colour, a CSS colour, or mix(a, b, share of b)."""
+        """A theme's colour, a CSS colour, or mix(a, b, share of b) of any of these."""
         if text not in self._known:
             self._known[text] = self._read(text, depth)
         return self._known[text]
@@ -39,14 +36,15 @@ class Palette:
             raise Fault(cause, "Use a colour here.")
         with blaming(value, shared=text.strip().casefold() in self._named):
             if depth > limits.NESTING:
-                cause = f'the colour "{text}" is mixed from itself'
+                cause = f'the colour "{text}" is mixed from itself, or too many times over'
                 raise Fault(cause, "Give it a value of its own.")
             return self._written_out(value.strip(), depth)
 
     def _written_out(self, value: str, depth: int) -> Color:
-        if mix := _MIX.fullmatch(value):
-            first, second = self.color(mix[1], depth + 1), self.color(mix[2], depth + 1)
-            return first.mixed(second, number(mix[3], 0, 1))
+        if value.startswith("mix("):
+            first, second, share = _mix_arguments(value)
+            base, added = self.color(first, depth + 1), self.color(second, depth + 1)
+            return base.mixed(added, number(share, 0, 1))
         if value.casefold() in ("none", "transparent"):
             return Color(1, 1, 1, 0)
         try:
@@ -83,6 +81,21 @@ class Palette:
 
     def mask(self, spec: Mask, box: Box, row: Row) -> Gradient:
         return _gradient(spec, box, row, _opacity)
+
+
+def _mix_arguments(mix: str) -> list[str]:
+    """Split at the commas that lie in no inner brackets."""
+    parts, open_brackets = [""], 0
+    for letter in mix.removeprefix("mix(").removesuffix(")"):
+        open_brackets += (letter == "(") - (letter == ")")
+        if letter == "," and not open_brackets:
+            parts.append("")
+        else:
+            parts[-1] += letter
+    parts = [part.strip() for part in parts]
+    if open_brackets or len(parts) != 3 or not all(parts) or not mix.endswith(")"):
+        raise Fault(f'"{mix}" is not a colour', 'Write it like "mix(navy, white, 20%)".')
+    return parts
 
 
 def _opacity(text: str) -> Color:

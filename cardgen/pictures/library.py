@@ -65,6 +65,10 @@ class PictureLibrary:
     def is_named(self, name: str) -> bool:
         return art_name(name) in self._named
 
+    def is_unknown_name(self, source: str) -> bool:
+        """Whether it is no file, and neither [art] nor --art gives it."""
+        return not (_is_file(source) or self.is_named(source) or art_name(source) in self._replaced)
+
     def paths(self) -> set[Path]:
         return {source.file.path for source in self._sources.values()} | self._fonts.paths
 

@@ -70,6 +70,9 @@ class Repeat(Settings):
     where: Where = {}
     step: Pair = ("0", "0")
     turn: str = "0"
+    spread: str | None = Field(
+        default=None, description="The degrees of an arc that the copies share equally."
+    )
     center: Pair = ("50%", "50%")
     split: Literal["down", "across"] | None = None
 
@@ -137,6 +140,9 @@ class PathSpec(FigureSpec):
 class ImageSpec(Element):
     type: Literal["image"]
     src: str = Field(description="A file in the game folder, or a name from [art].")
+    optional: bool = Field(
+        default=False, description="Draw nothing if `src` is blank, or a name that nothing gives."
+    )
     fit: Literal["contain", "cover", "stretch", "card"] = "contain"
     focus: Pair = Field(
         default=("50%", "50%"), description="The point of the picture to keep in view."

@@ -77,8 +77,7 @@ class ElementLayout:
         if repeat.over is None and not reader.shows(node):
             return Placed(reader.parent)
         with blaming(node.origin_of("repeat")):
-            box = reader.box(node.spec.box) if repeat.at else None
-            places = copies(repeat, box, reader, self._tables)
+            places = copies(node, repeat, reader, self._tables)
         parts, last_row = [], None
         for row, parent, matrix in places:
             if row is not last_row:

@@ -20,6 +20,8 @@ _SLACK = 0.02
 def measure_image(
     node: Node, spec: ImageSpec, width: float, height: float, reader: SettingReader
 ) -> Measured:
+    if is_left_out(spec, reader):
+        return NOTHING
     if not reader.with_values(spec.src):
         remedy = f'Name a file, or add when = "{spec.src}" if some cards have none.'
         fault = Fault("no picture is named", remedy, subject=f"blank {spec.src}")
@@ -46,6 +48,15 @@ def measure_image(
 
     room = Box(0, 0, width, height)
     return Measured(*(picture.fitted(room) if spec.fit == "contain" else room).size, place)
+
+
+def is_left_out(spec: ImageSpec, reader: SettingReader) -> bool:
+    """Whether the picture is optional, and this card has none."""
+    if not spec.optional:
+        return False
+    sources = reader.with_values(spec.src), reader.with_shown_values(spec.src)
+    is_blank = not reader.or_else(spec.src, "")
+    return is_blank or all(map(reader.materials.pictures.is_unknown_name, sources))
 
 
 def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:

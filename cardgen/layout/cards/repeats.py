@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen import limits
+from cardgen.game.nodes import Node
 from cardgen.game.rows import Row, matches, one_or_more
 from cardgen.game.schema.elements import Repeat
 from cardgen.geometry import Box, Matrix, shift, turn
@@ -23,31 +24,47 @@ class Copy(NamedTuple):
     matrix: Matrix
 
 
-def copies(
-    repeat: Repeat, box: Box | None, reader: SettingReader, tables: RepeatTables
-) -> list[Copy]:
-    """`box` is the element's own, which `at` needs."""
-    sources = [
-        name for name in ("around", "at", "over", "count") if getattr(repeat, name) is not None
-    ]
-    if len(sources) != 1:
-        cause = f"`repeat` has {' and '.join(sources) or 'nothing to repeat by'}"
-        raise Fault(cause, "Give it one of around, at, over and count.")
-    if repeat.at is not None and box:
+def copies(node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> list[Copy]:
+    _check_settings(repeat)
+    if repeat.at:
         _check_count(len(repeat.at))
+        box = reader.box(node.spec.box)
         return [Copy(reader.row, reader.parent, _onto(at, box, reader)) for at in repeat.at]
     rows = repeated_rows(repeat, reader, tables)
+    if repeat.spread is not None and repeat.over:
+        rows = [row for row in rows if reader._replace(row=row).shows(node)]
     parent = reader.parent
-    degrees = 360 / max(len(rows), 1) if repeat.around else reader.number(repeat.turn)
+    first, degrees = _angles(repeat, max(len(rows), 1), reader)
     centre = reader.point(repeat.center, parent)
     dx, dy = reader.point(repeat.step, parent._replace(x=0, y=0))
     if repeat.split and rows:
         parent = _first_part(parent, repeat.split, len(rows))
         dx, dy = (0, parent.height) if repeat.split == "down" else (parent.width, 0)
     return [
-        Copy(row, parent, turn(degrees * index, centre).then(shift(dx * index, dy * index)))
-        for index, row in enumerate(rows)
+        Copy(row, parent, turn(first + degrees * n, centre).then(shift(dx * n, dy * n)))
+        for n, row in enumerate(rows)
     ]
+
+
+def _check_settings(repeat: Repeat) -> None:
+    sources = [
+        name for name in ("around", "at", "over", "count") if getattr(repeat, name) is not None
+    ]
+    if len(sources) != 1:
+        cause = f"`repeat` has {' and '.join(sources) or 'nothing to repeat by'}"
+        raise Fault(cause, "Give it one of around, at, over and count.")
+    rivals = sorted(repeat.model_fields_set & {"around", "at", "turn"})
+    if repeat.spread is not None and rivals:
+        cause = f"`repeat` has spread and {rivals[0]}, which both say how the copies turn"
+        raise Fault(cause, "Use spread with over or count, and without turn.")
+
+
+def _angles(repeat: Repeat, count: int, reader: SettingReader) -> tuple[float, float]:
+    """How far the first copy is turned, and each from the one before."""
+    if repeat.spread is None:
+        return 0, 360 / count if repeat.around else reader.number(repeat.turn)
+    arc = reader.number(repeat.spread)
+    return (arc / count - arc) / 2, arc / count
 
 
 def only_counts(repeat: Repeat) -> bool:

@@ -15,7 +15,7 @@ from cardgen.game.schema.elements import (
     TextSpec,
 )
 from cardgen.geometry import Box, Point
-from cardgen.layout.cards.image_element import picture_of
+from cardgen.layout.cards.image_element import is_left_out, picture_of
 from cardgen.layout.cards.repeats import RepeatTables, only_counts, repeated_rows
 from cardgen.layout.cards.setting_reader import AUTO, Room, SettingReader, Slot
 from cardgen.layout.cards.stack_geometry import SLACK, Child, Measure, Need, offers, total
@@ -129,7 +129,9 @@ def _is_emptied(node: Node, children: Sequence[Child], flows: bool) -> bool:
 def _has_nothing(spec: Element, reader: SettingReader) -> bool:
     if isinstance(spec, TextSpec):
         return is_blank(spec, reader)
-    return isinstance(spec, ImageSpec) and not reader.or_else(spec.src, "")
+    if isinstance(spec, ImageSpec):
+        return not reader.or_else(spec.src, "") or is_left_out(spec, reader)
+    return False
 
 
 def _of_content(node: Node, stack: str | None, reader: SettingReader) -> Measure | None:
