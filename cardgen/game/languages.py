@@ -9,7 +9,7 @@ from cardgen.game.placeholders import columns_in
 from cardgen.game.rows import one_or_more
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import GameFile, LanguageSpec
-from cardgen.game.used_columns import printed_columns, table_columns
+from cardgen.game.used_columns import headed_columns, printed_columns
 from cardgen.game.wording import english
 from cardgen.origins import Origin, origin_of
 from cardgen.phrases import listing, suggest
@@ -49,8 +49,8 @@ def fixed_texts(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> list[str
     texts += (v for node in nodes for k, v in parameters_of(node.spec).items() if k in shown)
     for hand in rules.ranking.hands if rules.ranking else ():
         texts += hand.name, hand.short or ""
-    headed = (c for c in table_columns(rulesheet) if c.casefold() not in ("name", "count"))
-    texts += map(heading_for, headed)
+    unheaded = (column for column, heading in headed_columns(rulesheet) if not heading)
+    texts += (heading_for(c) for c in unheaded if c.casefold() not in ("name", "count"))
     return list(dict.fromkeys(filter(has_words, texts)))
 
 

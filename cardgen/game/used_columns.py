@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, repeat
 
 from cardgen.game.model import Rules
 from cardgen.game.nodes import Node, own_columns, parameters_of
@@ -36,9 +37,17 @@ def printed_columns(nodes: Sequence[Node], rulesheet: str) -> set[str]:
 
 def table_columns(markdown: str) -> Iterator[str]:
     """As the rulesheet's {{table}} directives name them."""
+    return (column for column, _ in headed_columns(markdown))
+
+
+def headed_columns(markdown: str) -> Iterator[tuple[str, str]]:
+    """Each with the heading that its directive gives it, if any."""
     for arguments in _TABLE_DIRECTIVE.findall(markdown):
         with suppress(ValueError):  # Preflight reports a quote that is not closed.
-            yield from (word for word in shlex.split(arguments) if "=" not in word)
+            given = shlex.split(arguments)
+            settings = dict(word.split("=", 1) for word in given if "=" in word)
+            headings = chain(map(str.strip, settings.get("headings", "").split(",")), repeat(""))
+            yield from zip((word for word in given if "=" not in word), headings, strict=False)
 
 
 def _in_layouts(nodes: Iterable[Node]) -> Iterator[str]:

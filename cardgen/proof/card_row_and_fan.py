@@ -10,6 +10,8 @@ from cardgen.scene import Group, Scene
 T = TypeVar("T")
 # Room for the line round a card.
 _EDGE = 0.1
+# Between the cards of a row, as a share of their width.
+GAP = 0.06
 
 
 class ShownSide(NamedTuple):
@@ -29,7 +31,7 @@ def spread(items: Sequence[T], most: int) -> list[T]:
 def row_of(sides: Sequence[ShownSide], width: float) -> Scene:
     """Side by side and in proportion to one another, the widest `width` wide."""
     scale = width / max(side.drawn.size.width for side in sides)
-    height, gap = scale * max(side.drawn.size.height for side in sides), 0.06 * width
+    height, gap = scale * max(side.drawn.size.height for side in sides), GAP * width
     ops, x = [], _EDGE
     for drawn, art, reads in sides:
         y = _EDGE + (height - scale * drawn.size.height) / 2

@@ -33,6 +33,10 @@ def draw_layout(
     return DrawnLayout(Scene(width, height, placed.ops), placed.problems)
 
 
+def layout_names(proof: Proof) -> list[str]:
+    return list(proof.game.layouts[RECTANGLE])
+
+
 def about_the_game(proof: Proof) -> Row:
     """The placeholders of a layout that belongs to no card."""
     game, say = proof.game, proof.materials.wording

@@ -18,7 +18,10 @@ class AnswerTables(Mapping[str, Sequence[Row]]):
     def __init__(self, answers: RuleAnswers, cards: Sequence[Card]) -> None:
         self._answers, self._cards, ranks = answers, cards, range(len(answers.hands))
         self._names = ["cards", *["hands"] * bool(ranks), *["ties"] * bool(answers.rules.showdown)]
-        self._names += [f"example-{rank}" for rank in ranks]
+        self._names += [f"{kind}-{rank}" for kind in ("example", "groups") for rank in ranks]
+        dealt = answers.rules.ranking.cards if answers.rules.ranking else 0
+        for rank, hand in enumerate(answers.hands):
+            self._names += [f"example-{rank}-{n + 1}" for n in range(len(hand.groups) or dealt)]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
@@ -41,8 +44,11 @@ class AnswerTables(Mapping[str, Sequence[Row]]):
                 _hand_row(answers.hands[each.rank], each, odds, answers.wording)
                 for each in reversed(odds.hands)
             ]
-        example = answers.example(odds.hands[int(name.removeprefix("example-"))])
-        return [card.cells for card in example]
+        kind, rank, *wanted = name.split("-")
+        groups = enumerate(answers.example_groups(odds.hands[int(rank)]), 1)
+        if kind == "groups":
+            return [Row({"group": str(n), "size": str(len(cards))}) for n, cards in groups]
+        return [card.cells for n, cards in groups if wanted in ([], [str(n)]) for card in cards]
 
 
 def _tie_row(ranker: Ranker, step: int, tie: TieBreak, say: Wording) -> Row:

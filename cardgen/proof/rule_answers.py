@@ -14,7 +14,9 @@ from cardgen.game.wording import Wording
 from cardgen.problems import Fault, as_fault, errors
 from cardgen.progress import Progress, unwatched
 from cardgen.proof.rule_checks import rule_problems
+from cardgen.proof.rule_examples import chosen_examples
 from cardgen.rules.deal_classes import class_count, classes, families_of
+from cardgen.rules.examples import BestSet, as_set
 from cardgen.rules.game_length import NeverEnds, TooManyDeals, expected_rounds
 from cardgen.rules.odds import HandOdds, Odds, count_odds
 from cardgen.rules.ranking import Ranker
@@ -37,6 +39,12 @@ class RuleAnswers:
         self.rules, self.cards, self._progress = rules, cards, progress
         self.wording = wording or Wording()
         self.problems = tuple(rule_problems(rules, cards))
+        self._chosen: dict[int, BestSet] = {}
+        listed = rules.ranking.hands if rules.ranking else ()
+        if any(hand.example for hand in listed) and not errors(self.problems):
+            origin = rules.origin / "ranking" / "hands"
+            self._chosen, stale = chosen_examples(self.ranker, len(listed), origin)
+            self.problems += tuple(stale)
 
     def _required_table(self, table: T | None, name: str, example: str) -> T:
         if broken := errors(self.problems):
@@ -107,7 +115,13 @@ class RuleAnswers:
         )
 
     def example(self, hand: HandOdds) -> list[Card]:
-        return [self.cards[index] for index in hand.example]
+        return [card for group in self.example_groups(hand) for card in group]
+
+    def example_groups(self, hand: HandOdds) -> tuple[tuple[Card, ...], ...]:
+        """The author's example if that is sound. There is none of a hand that is never the best."""
+        if hand.deals and hand.rank in self._chosen:
+            return self._chosen[hand.rank].groups
+        return as_set(self.ranker, hand.rank, [self.cards[at] for at in hand.example]).groups
 
     def game_lengths(self) -> dict[int, Fraction]:
         try:

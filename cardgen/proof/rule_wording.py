@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from cardgen.game.model import card_named
-from cardgen.game.schema.rules import TieBreak
+from cardgen.game.schema.rules import Hand, TieBreak
 from cardgen.game.wording import Wording
 from cardgen.phrases import plural
 from cardgen.rules.odds import HandOdds, Odds
@@ -65,9 +65,7 @@ def _who_wins(ranker: Ranker, verdict: Verdict, say: Wording) -> Iterator[str]:
     if rank is None:
         yield say("all_fold")
         return
-    name, best = ranker.hands[rank].name, players(verdict.best, say)
-    # Other languages have their own ways with capitals.
-    hand = name if say.language.words else _within_sentence(name)
+    hand, best = hand_in_sentence(ranker.hands[rank], say), players(verdict.best, say)
     if len(verdict.best) == 1:
         yield say("wins_with", player=best, hand=hand, rank=rank)
         return
@@ -86,5 +84,7 @@ def players(seats: Sequence[int], say: Wording) -> str:
     return say("several_players", others=", ".join(others), last=last)
 
 
-def _within_sentence(name: str) -> str:
-    return name[:1].lower() + name[1:] if name[1:].islower() else name
+def hand_in_sentence(hand: Hand, say: Wording) -> str:
+    """Other languages have their own ways with capitals."""
+    name = hand.name
+    return name[:1].lower() + name[1:] if name[1:].islower() and not say.language.words else name

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardgen.game.model import card_named
+from cardgen.game.model import Card, card_named
 from cardgen.game.schema.rules import Showdown
 from cardgen.phrases import plural
 from cardgen.problems import Fault
@@ -26,11 +26,25 @@ def read_round(
         None if hand.strip().casefold() == FOLD else _cards(ranker, hand, own, f'the hand "{hand}"')
         for hand in hands
     )
-    for card, seen in Counter(card for cards in (shared, *held) for card in cards or ()).items():
+    _check_copies([card for cards in (shared, *held) for card in cards or ()])
+    return Round(shared, held, _bets(bets, len(hands)))
+
+
+def read_deal(ranker: Ranker, names: Sequence[str]) -> Cards:
+    """The cards that one player has to make a set of, or some of them."""
+    cards = tuple(card_named(ranker.deck, name) for name in names)
+    if not 0 < len(cards) <= ranker.size:
+        cause = f"a deal has {plural(ranker.size, 'card')}, not {len(cards)}"
+        raise Fault(cause, f"Name up to {plural(ranker.size, 'card')}.")
+    _check_copies(cards)
+    return cards
+
+
+def _check_copies(cards: Sequence[Card]) -> None:
+    for card, seen in Counter(cards).items():
         if seen > card.count:
             cause = f"the deal has {seen} of {card.name}, and the deck has only {card.count}"
             raise Fault(cause, "Check the cards.")
-    return Round(shared, held, _bets(bets, len(hands)))
 
 
 def _cards(ranker: Ranker, typed: str, count: int, what: str) -> Cards:

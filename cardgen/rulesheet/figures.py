@@ -1,19 +1,67 @@
-"""The rulesheet's figures: rows of real cards, and the author's own pictures."""
+"""The rulesheet's figures: examples, rows of real cards, and the author's own pictures."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from cardgen.colors import Color
 from cardgen.game.model import Card
-from cardgen.geometry import Box, zoom
+from cardgen.geometry import Box, shift, zoom
 from cardgen.pictures.picture import Picture
-from cardgen.problems import Fault
+from cardgen.problems import Fault, Problem
 from cardgen.proof.card_row_and_fan import ShownSide, row_of
+from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.rulesheet.blocks import Figure
+from cardgen.rulesheet.card_symbols import USUAL_SIZE, CardSymbols
 from cardgen.scene import Group, Scene
 from cardgen.units import INCH, length
 
 _WIDEST, _TALLEST = 130.0, 110.0
+
+
+class Examples:
+    """The cards in an example: captioned symbols if `[rulesheet] symbol` is set, or else pictures.
+
+    `width` is that of a card's picture, and `size` that of a symbol.
+    """
+
+    def __init__(self, proof: Proof) -> None:
+        self._proof = proof
+
+    @cached_property
+    def _symbols(self) -> CardSymbols | None:
+        layout = self._proof.game.rulesheet.symbol
+        return CardSymbols(self._proof, layout) if layout else None
+
+    @property
+    def are_symbols(self) -> bool:
+        return self._symbols is not None
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self._symbols.problems if self._symbols else []
+
+    def row(self, cards: Sequence[Card], width: float, size: float = USUAL_SIZE) -> Figure:
+        if not self._symbols:
+            return card_row(self._proof.decks, cards, width)
+        return _named(self._symbols.row([cards], (), size, bracket=False), cards)
+
+    def grouped(
+        self,
+        groups: Sequence[Sequence[Card]],
+        width: float,
+        size: float = USUAL_SIZE,
+        spare: Sequence[Card] = (),
+    ) -> Figure:
+        """Symbols are bracketed into their groups, with any `spare` ones after them."""
+        cards = [card for group in (*groups, spare) for card in group]
+        if not self._symbols:
+            return card_row(self._proof.decks, cards, width)
+        return _named(self._symbols.row(groups, spare, size, bracket=True), cards)
+
+
+def _named(scene: Scene, cards: Sequence[Card]) -> Figure:
+    return Figure(scene, ", ".join(card.name for card in cards), sized=True)
 
 
 def card_row(decks: Mapping[str, DrawnDeck], cards: Iterable[Card], width: float) -> Figure:
@@ -28,6 +76,22 @@ def side_row(sides: Sequence[ShownSide], width: float) -> Figure:
     return Figure(row_of(sides, width), ", ".join(side.reads for side in sides))
 
 
+def side_rows(sides: Sequence[ShownSide], width: float, most: int) -> list[Figure]:
+    """Rows of at `most` so many, all as wide, so that a narrow column shrinks them alike."""
+    widest = max(side.drawn.size.width for side in sides)
+    parts = [sides[start : start + most] for start in range(0, len(sides), most)]
+    rows = [
+        side_row(part, width * max(side.drawn.size.width for side in part) / widest)
+        for part in parts
+    ]
+    full = max(row.scene.width for row in rows)
+    return [Figure(_centred_in(row.scene, full), row.alt) for row in rows]
+
+
+def _centred_in(scene: Scene, width: float) -> Scene:
+    return Scene(width, scene.height, (Group(scene.ops, shift((width - scene.width) / 2, 0)),))
+
+
 def picture(art: Picture, alt: str, title: str, density: float, ink: Color) -> Figure:
     """A title such as "40mm" sets the width. Otherwise a raster is shown at 200 dpi."""
     stated = stated_width(title)
@@ -36,6 +100,12 @@ def picture(art: Picture, alt: str, title: str, density: float, ink: Color) -> F
     box = Box(0, 0, art.width * scale, art.height * scale)
     op = art.draw(box, density, ink)
     return Figure(Scene(box.width, box.height, (op,)), alt, sized=stated is not None)
+
+
+def positive_length(text: str) -> float:
+    if length(text) < 1:
+        raise Fault(f'"{text}" is too small for a figure', "Make it 1mm or more.")
+    return length(text)
 
 
 def stated_width(title: str) -> float | None:

@@ -29,6 +29,9 @@ class Hand(Settings):
         default=(), description="Columns in which no two groups share a value."
     )
     ends_game: bool = False
+    example: tuple[str, ...] = Field(
+        default=(), description="Cards that show it, by name or id. Default: cardgen picks some."
+    )
 
     @property
     def compared(self) -> list[str]:

@@ -7,15 +7,18 @@ from cardgen.game.languages import heading_for
 from cardgen.game.model import Card, Deck, card_named, count_of, deck_named
 from cardgen.game.replaceable_art import art_name
 from cardgen.game.rows import cell, printed, shown
+from cardgen.game.wording import Wording
 from cardgen.layout.materials import Materials
 from cardgen.problems import Fault
-from cardgen.proof.card_row_and_fan import ShownSide
+from cardgen.proof.card_row_and_fan import GAP, ShownSide
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.rulesheet.blocks import Block, Table, TableCell, Words, words
-from cardgen.rulesheet.figures import front_of, side_row
+from cardgen.rulesheet.figures import front_of, positive_length, side_row, side_rows
 from cardgen.source.tables.column_names import column_name
 from cardgen.text.markup import Span
 from cardgen.units import length, number
+
+_COLUMN = 88
 
 
 class DeckDirectives:
@@ -36,6 +39,25 @@ class DeckDirectives:
 
     def count(self, *name: str, deck: str = "") -> str:
         return self._say.number(card_named(self._cards(deck), " ".join(name)).count)
+
+    def counts(self, *, deck: str = "") -> str:
+        """Cards with as many copies are named together, the commonest first."""
+        cards, say = self._cards(deck), self._say
+        parts = []
+        for copies in sorted({card.count for card in cards}, reverse=True):
+            names = [card.name for card in cards if card.count == copies]
+            listed = _listed(names, "both", say)
+            parts.append(say("copies_of", count=len(names), copies=copies, cards=listed))
+        return _listed(parts, "and_lastly", say)
+
+    def gallery(self, *, width: str = "16mm", across: str = "", deck: str = "") -> list[Block]:
+        """By default, as many go `across` as suit a column."""
+        size = positive_length(width)
+        most = int(number(across, 1, 100)) if across else max(1, int(_COLUMN / (size * (1 + GAP))))
+        sides = [front_of(self._drawn, card) for card in self._cards(deck)]
+        if not sides:
+            raise Fault("there are no cards to show", "Give the deck some.")
+        return [*side_rows(sides, size, most)]
 
     def cards(self, *names: str, width: str = "16mm", deck: str = "") -> list[Block]:
         if not names or length(width) <= 0:
@@ -76,6 +98,12 @@ class DeckDirectives:
             self._pictures.get(art_name(original))
             return Words((Span(art_name(original), icon=True), Span(f"\xa0{text}")))
         return words(text)
+
+
+def _listed(items: Sequence[str], last_joined_by: str, say: Wording) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return say(last_joined_by, first=", ".join(items[:-1]), second=items[-1])
 
 
 def _is_numeric(column: str, cards: Sequence[Card]) -> bool:

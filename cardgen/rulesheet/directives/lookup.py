@@ -3,6 +3,7 @@
 import inspect
 import shlex
 from collections.abc import Callable, Sequence
+from keyword import iskeyword
 from typing import TypeVar
 
 from cardgen.phrases import suggest
@@ -11,7 +12,11 @@ from cardgen.proof.draw_and_check import Proof
 from cardgen.rulesheet.blocks import Block
 from cardgen.rulesheet.directives.deck import DeckDirectives
 from cardgen.rulesheet.directives.hands import HandDirectives
+from cardgen.rulesheet.directives.headings import with_headings
+from cardgen.rulesheet.directives.layouts import LayoutDirectives
+from cardgen.rulesheet.directives.showdowns import ShowdownDirectives
 from cardgen.rulesheet.directives.tricks import TrickDirectives
+from cardgen.rulesheet.figures import Examples
 
 T = TypeVar("T")
 
@@ -21,29 +26,40 @@ class Directives:
 
     def __init__(self, proof: Proof) -> None:
         answers, drawn = proof.answers, proof.decks
-        self.problems: list[Problem] = []
+        self._layouts, self._examples = LayoutDirectives(proof), Examples(proof)
         deck = DeckDirectives(drawn, proof.materials)
-        hands, tricks = HandDirectives(answers, drawn), TrickDirectives(answers, drawn)
+        hands = HandDirectives(answers, self._examples)
+        showdowns = ShowdownDirectives(answers, self._examples)
+        tricks = TrickDirectives(answers, drawn)
         self._inline: dict[str, Callable[..., str]] = {
             "total": deck.total,
             "count": deck.count,
+            "counts": deck.counts,
             "deals": hands.deals,
-            "players": hands.player_range,
+            "players": showdowns.player_range,
             "hand": tricks.hand,
             "turns": tricks.turns,
         }
         self._blocks: dict[str, Callable[..., Sequence[Block]]] = {
             "cards": deck.cards,
+            "gallery": deck.gallery,
+            "layout": self._layouts.layout,
             "table": deck.table,
             "ranking": hands.ranking,
-            "ties": hands.ties,
-            "showdown": hands.showdown,
-            "game-length": hands.game_length,
+            "verdict": hands.verdict,
+            "ties": showdowns.ties,
+            "showdown": showdowns.showdown,
+            "game-length": showdowns.game_length,
             "which-wins": tricks.which_wins,
             "chances": tricks.chances,
             "sample-round": tricks.sample_round,
         }
         self.names = [*self._blocks, *self._inline]
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Those of the layouts that have been drawn so far."""
+        return [*self._layouts.problems, *self._examples.problems]
 
     def is_inline(self, text: str) -> bool:
         return _name(text) in self._inline
@@ -52,36 +68,55 @@ class Directives:
         if _name(text) in self._blocks:
             cause = f'the directive "{_name(text)}" cannot stand inside text'
             raise Fault(cause, "Give it a line of its own, with a blank line either side.")
-        return self._call(self._inline, text)
+        method = self._find(self._inline, text)
+        return _call(method, text, *_arguments(method, text))
 
     def blocks(self, text: str) -> Sequence[Block]:
-        return self._call(self._blocks, text)
+        """Any that makes a table takes `headings`."""
+        method = self._find(self._blocks, text)
+        values, settings = _arguments(method, text)
+        headings = settings.pop("headings", None)
+        blocks = _call(method, text, values, settings)
+        return blocks if headings is None else with_headings(blocks, headings)
 
-    def _call(self, known: dict[str, Callable[..., T]], text: str) -> T:
-        name = _name(text)
-        if name not in known:
+    def _find(self, known: dict[str, Callable[..., T]], text: str) -> Callable[..., T]:
+        if (name := _name(text)) not in known:
             raise Fault(f'unknown directive "{name}"', suggest(name, self.names))
-        signature = inspect.signature(known[name])
-        try:
-            given = shlex.split(text)[1:]
-            values = [word for word in given if "=" not in word]
-            settings = dict(word.split("=", 1) for word in given if "=" in word)
-            call = signature.bind(*values, **settings)
-        except (ValueError, TypeError) as error:
-            cause = f'the directive "{name}" cannot be read ({error})'
-            raise Fault(cause, f"Its full form is {_full_form(name, signature)}.") from None
-        return known[name](*call.args, **call.kwargs)
+        return known[name]
 
 
 def _name(text: str) -> str:
     return next(iter(text.split()), "").casefold()
 
 
-def _full_form(name: str, signature: inspect.Signature) -> str:
-    parts = (
-        f"{each.name}={each.default if isinstance(each.default, str) and each.default else '…'}"
-        if each.kind is each.KEYWORD_ONLY
-        else each.name.upper()
-        for each in signature.parameters.values()
-    )
-    return "{{" + " ".join((name, *parts)) + "}}"
+def _arguments(method: Callable[..., T], text: str) -> tuple[list[str], dict[str, str]]:
+    try:
+        given = shlex.split(text)[1:]
+    except ValueError as error:
+        raise _unreadable(method, text, error) from None
+    settings = dict(word.split("=", 1) for word in given if "=" in word)
+    return [word for word in given if "=" not in word], settings
+
+
+def _call(method: Callable[..., T], text: str, values: list[str], settings: dict[str, str]) -> T:
+    """A setting that is a keyword in Python has an underscore after it there."""
+    named = {key + "_" * iskeyword(key): value for key, value in settings.items()}
+    try:
+        call = inspect.signature(method).bind(*values, **named)
+    except TypeError as error:
+        raise _unreadable(method, text, error) from None
+    return method(*call.args, **call.kwargs)
+
+
+def _unreadable(method: Callable[..., T], text: str, error: Exception) -> Fault:
+    parts = map(_as_typed, inspect.signature(method).parameters.values())
+    full_form = "{{" + " ".join((_name(text), *parts)) + "}}"
+    cause = f'the directive "{_name(text)}" cannot be read ({error})'
+    return Fault(cause, f"Its full form is {full_form}.")
+
+
+def _as_typed(parameter: inspect.Parameter) -> str:
+    if parameter.kind is not parameter.KEYWORD_ONLY:
+        return parameter.name.upper()
+    default = parameter.default if isinstance(parameter.default, str) else ""
+    return f"{parameter.name.rstrip('_')}={default or '…'}"

@@ -1,0 +1,35 @@
+"""The directive that draws one of the game's own layouts as a figure."""
+
+from cardgen.game.model import card_named
+from cardgen.geometry import Box, rectangle
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, Problem
+from cardgen.proof.draw_and_check import Proof
+from cardgen.proof.named_layouts import about_the_game, draw_layout, layout_names
+from cardgen.rulesheet.blocks import Block, Figure
+from cardgen.rulesheet.figures import positive_length
+from cardgen.scene import Group, Scene
+
+
+class LayoutDirectives:
+    """Gathers the `problems` of what it draws."""
+
+    def __init__(self, proof: Proof) -> None:
+        self._proof = proof
+        self.problems: list[Problem] = []
+
+    def layout(
+        self, name: str, /, *, width: str, height: str, card: str = "", alt: str = ""
+    ) -> list[Block]:
+        """`card` fills its placeholders. `alt` describes it to those who cannot see it."""
+        proof, box = self._proof, Box(0, 0, positive_length(width), positive_length(height))
+        if name not in (known := layout_names(proof)):
+            raise Fault(f'there is no layout "{name}"', suggest(name, known))
+        shown = card_named(proof.game.printed, card) if card else None
+        row = about_the_game(proof)
+        scene, problems = draw_layout(
+            proof, name, *box.size, row.updated(shown.cells) if shown else row
+        )
+        self.problems += map(shown.blamed, problems) if shown else problems
+        within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
+        return [Figure(within, alt or (shown.name if shown else name), sized=True)]

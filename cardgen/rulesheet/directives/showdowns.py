@@ -1,0 +1,107 @@
+"""Directives for a betting game: its players, ties and length, and worked examples."""
+
+from cardgen.game.wording import Wording
+from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.proof.rule_wording import players, reason, tie_rule
+from cardgen.proof.typed_showdown import read_round
+from cardgen.rules.showdown import Round, Verdict, settle
+from cardgen.rulesheet.blocks import Aside, Block, Items, Table, TableCell, Words, words
+from cardgen.rulesheet.figures import Examples
+from cardgen.text.markup import Span
+
+_TABLE_WIDTH, _WIDEST_CARD = 72, 12
+
+
+class ShowdownDirectives:
+    def __init__(self, answers: RuleAnswers, examples: Examples) -> None:
+        self._answers, self._examples, self._say = answers, examples, answers.wording
+
+    def player_range(self) -> str:
+        fewest, most = self._answers.showdown.players
+        return self._say("player_range", fewest=fewest, most=most)
+
+    def ties(self) -> list[Block]:
+        ranker, ties = self._answers.ranker, self._answers.showdown.ties
+        rules = [tie_rule(ranker, tie, self._say) for tie in ties]
+        return [Items(tuple((words(rule),) for rule in rules), 1)]
+
+    def game_length(self) -> list[Block]:
+        rounds, say = self._answers.game_lengths(), self._say
+        header = words(say("players")), *(words(str(count)) for count in rounds)
+        row = (
+            words(say("rounds")),
+            *(words(say.number(float(average), 1)) for average in rounds.values()),
+        )
+        return [Table(header, (row,), ("left", *["center"] * len(rounds)))]
+
+    def showdown(self, *, hands: str, bets: str, centre: str = "") -> list[Block]:
+        """The deal is the author's; what comes of it is the engine's."""
+        ranker, rules, say = self._answers.ranker, self._answers.showdown, self._say
+        round = read_round(ranker, rules, centre, hands.split("/"), bets)
+        verdict = settle(ranker, rules, round)
+        why = reason(ranker, verdict, say)
+        if self._examples.are_symbols:
+            told = words(f"{why} {_payment(round, verdict, say)}")
+            return [Aside((self._row_for_each(round, verdict), told))]
+        spans = Span(f"{say('example')}. ", bold=True), Span(f"{why} {_sums(round, verdict, say)}")
+        return [Aside((self._column_for_each(round, verdict), Words(spans)))]
+
+    def _row_for_each(self, round: Round, verdict: Verdict) -> Table:
+        """Captions cannot shrink, so the hands go one under another."""
+        say, show = self._say, self._examples.row
+        rows: list[tuple[TableCell, ...]] = []
+        if round.centre:
+            rows.append((words(say("centre"), bold=True), show(round.centre, _WIDEST_CARD)))
+        for seat, cards in enumerate(round.hands):
+            who = Span(players([seat], say) + ("\n" if cards else " "), bold=True)
+            outcome = _outcome(round, verdict, seat, say).spans
+            shown = show(cards, _WIDEST_CARD) if cards else words(say("folds"))
+            rows.append((Words((who, *outcome)), shown))
+        header = words(say("example")), words(say("cards_played"))
+        return Table(header, tuple(rows), ("left", "left"))
+
+    def _column_for_each(self, round: Round, verdict: Verdict) -> Table:
+        groups, say = [round.centre, *round.hands][not round.centre :], self._say
+        width = min(_WIDEST_CARD, _TABLE_WIDTH / sum(len(cards or "xx") for cards in groups))
+        names = [say("centre")] if round.centre else []
+        names += (players([seat], say) for seat in range(len(round.hands)))
+        pictures = (
+            self._examples.row(cards, width) if cards else words(say("folds")) for cards in groups
+        )
+        results = [words("")] * bool(round.centre)
+        results += [_outcome(round, verdict, seat, say) for seat in range(len(round.hands))]
+        notes = (words(", ".join(card.name for card in cards or ())) for cards in groups)
+        rows: tuple[tuple[TableCell, ...], ...] = (tuple(pictures), tuple(notes), tuple(results))
+        return Table(tuple(map(words, names)), rows, ("center",) * len(groups))
+
+
+def _gain(round: Round, verdict: Verdict) -> int:
+    return sum(verdict.payouts[seat] - round.bets[seat] for seat in verdict.winners)
+
+
+def _to_pot(verdict: Verdict, say: Wording) -> str:
+    return say("pot_gains", amount=verdict.to_pot) if verdict.to_pot else say("pot_gains_nothing")
+
+
+def _sums(round: Round, verdict: Verdict, say: Wording) -> str:
+    if not verdict.winners:
+        return _to_pot(verdict, say)
+    gain = _gain(round, verdict)
+    won = say("pool_left", pool=gain + verdict.to_pot, won=gain, count=len(verdict.winners))
+    return f"{won} {_to_pot(verdict, say)}"
+
+
+def _payment(round: Round, verdict: Verdict, say: Wording) -> str:
+    """The sums, told in the order in which the money is moved."""
+    if not verdict.winners:
+        return _to_pot(verdict, say)
+    gain, bet = _gain(round, verdict), round.bets[verdict.winners[0]]
+    paid = say("takes_back", count=len(verdict.winners), bet=bet, won=gain)
+    return f"{paid} {_to_pot(verdict, say)}"
+
+
+def _outcome(round: Round, verdict: Verdict, seat: int, say: Wording) -> Words:
+    rank = verdict.ranks[seat]
+    money = say("bets_and_takes", bet=round.bets[seat], payout=verdict.payouts[seat])
+    text = money if rank is None else f"{say('has_rank', rank=rank)}\n{money}"
+    return words(text, bold=seat in verdict.winners)
