@@ -1,54 +1,54 @@
-"""A tuck box in the game's own art."""
+"""The pages of a tuck box: each face's art on the flat pattern, with the marks to cut and fold."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 from cardgen.colors import BLACK, WHITE, Color
 from cardgen.documents import sheet_labels
+from cardgen.documents.box_usual_faces import BoxWording, UsualFaces, centred_words
 from cardgen.documents.edge_colors import edge_colors
-from cardgen.documents.guide_lines import cut_lines
-from cardgen.geometry import Box, Paper, rectangle, shift, stretch, turn, zoom
-from cardgen.layout.labels import label_at, plain, shortened
+from cardgen.documents.guide_lines import cut_lines, tick_marks
+from cardgen.geometry import Box, Paper, rectangle, shift, turn
+from cardgen.layout.labels import plain, shortened
 from cardgen.layout.materials import Materials
 from cardgen.layout.palette import Palette
-from cardgen.proof.card_row_and_fan import fan
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.render.extents import extent_of
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.sheets.marks import LabelStrip
 from cardgen.sheets.packing import MARGIN
-from cardgen.sheets.tuck_box import HEADROOM, BoxPiece
-from cardgen.text.typesetter import TextStyle
+from cardgen.sheets.tuck_box import FACES, HEADROOM, WALLS, BoxPiece
+from cardgen.sheets.tuck_box_marks import BLEED, art_area, fold_ticks
 
-_BLEED = 2.0
-# How each narrow panel's title is turned, so that it reads well on the closed box.
-_TITLED = {"left": -90, "right": 90, "lid": 0, "base": 180}
-
-
-class BoxWording(NamedTuple):
-    title: str
-    subtitle: str
-    contents: str
+# How faces are turned on the pattern. The sides read upright when the box lies on its rear.
+_TURNS = {"front": 0, "rear": 0, "lid": 0, "base": 180, "left": 90, "right": -90}
+# A box with no layouts has its title on the rear, and so lies on its front.
+_USUAL_TURNS = _TURNS | {"left": -90, "right": 90}
 
 
 def box_pages(
     wording: BoxWording,
     drawn: DrawnDeck,
+    own_art: Mapping[str, Scene],
     page: Paper,
     pieces: Sequence[BoxPiece],
     materials: Materials,
 ) -> list[Scene]:
-    """In the art of the deck `drawn`."""
-    palette, typesetter, say = materials.palette, materials.typesetter, materials.wording
-    ground = _ground_color(palette, drawn)
-    ink = palette.color("tint" if _is_dark(ground) else "accent")
-    panels = _Panels(wording, drawn, ink, materials)
+    """Faces that are not in `own_art` are in the art of the deck `drawn`."""
+    typesetter, say = materials.typesetter, materials.wording
+    ground = _ground_color(materials.palette, drawn)
+    usual = UsualFaces(wording, drawn, ground, materials)
     strip = LabelStrip(shift(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
     scenes = []
     for number, piece in enumerate(pieces, 1):
+        ops = (
+            Shape(piece.cut, ground, Stroke(ground, 2 * BLEED, join="round")),
+            *(_wrapped(piece, own_art["wrap"]) if "wrap" in own_art else ()),
+            *_faces(piece, own_art, usual, ground),
+            *_glue_tab(piece.panels["glue"], materials),
+            cut_lines(piece.cut),
+            tick_marks(fold_ticks(piece)),
+        )
         x, y = piece.bounds.centre
-        art = (op for name, box in piece.panels.items() for op in panels.art(name, box))
-        ops = *_ground(piece, ground), *art, *_lines(piece, ground)
         centred = Group(ops, shift(page.width / 2 - x, (page.height + HEADROOM) / 2 - y))
         title = shortened(wording.title, 40)
         what = say("box_piece", title=title, number=number, total=len(pieces))
@@ -67,65 +67,42 @@ def _ground_color(palette: Palette, drawn: DrawnDeck) -> Color:
     return Color(*(sorted(parts)[len(parts) // 2] for parts in zip(*colors, strict=True)))
 
 
-def _ground(piece: BoxPiece, color: Color) -> Iterator[Op]:
+def _wrapped(piece: BoxPiece, wrap: Scene) -> Iterator[Op]:
+    """The wrap is a ring: what runs off one end comes back at the other, and is its bleed."""
+    walls = Box(piece.start, 0, piece.panels["glue"].x, wrap.height).grown(BLEED)
+    ops = []
+    for op in wrap.ops:
+        for along in (-wrap.width, wrap.width, 0):
+            if (reach := extent_of([op], shift(along, 0))) and reach.overlaps(walls):
+                ops.append(Group((op,), shift(along, 0)))
+    yield Group(tuple(ops), shift(-piece.start, 0), rectangle(walls))
+
+
+def _faces(
+    piece: BoxPiece, own_art: Mapping[str, Scene], usual: UsualFaces, ground: Color
+) -> Iterator[Op]:
+    """The lid and the base come last, since their bleed lies over that of the walls."""
+    turns, is_wrapped = _TURNS if own_art else _USUAL_TURNS, "wrap" in own_art
+    for name in (name for name in FACES if name in piece.panels):
+        panel, area = piece.panels[name], rectangle(art_area(piece, name))
+        upright = Box(0, 0, *(panel.size[::-1] if turns[name] % 180 else panel.size))
+        if own_art and name not in WALLS:
+            yield Shape(area, ground)
+        plates = is_wrapped and name in WALLS
+        ops = own_art[name].ops if name in own_art else tuple(usual.art(name, upright, plates))
+        centred = shift(-upright.width / 2, -upright.height / 2)
+        place = centred.then(turn(turns[name])).then(shift(*panel.centre))
+        yield Group((Group(ops, place),), clip=area)
+
+
+def _glue_tab(tab: Box, materials: Materials) -> Iterator[Op]:
     """Glue holds better on bare card."""
-    yield Shape(piece.cut, color, Stroke(color, 2 * _BLEED, join="round"))
-    tab = piece.panels["glue"].grown(_BLEED + 0.5)
-    yield Shape(rectangle(tab._replace(x=tab.x + 2 * _BLEED, width=tab.width - 2 * _BLEED)), WHITE)
-
-
-def _lines(piece: BoxPiece, ground: Color) -> Iterator[Op]:
-    """The folds stay on the finished box, so they are faint."""
-    faint = ground.mixed(WHITE if _is_dark(ground) else BLACK, 0.28)
-    yield Shape(piece.folds, None, Stroke(faint, 0.12, (1, 2)))
-    yield cut_lines(piece.cut)
-
-
-def _is_dark(color: Color) -> bool:
-    return 0.3 * color.red + 0.6 * color.green + 0.1 * color.blue < 0.5
-
-
-class _Panels:
-    """What is printed on each panel, over the ground."""
-
-    def __init__(
-        self, wording: BoxWording, drawn: DrawnDeck, ink: Color, materials: Materials
-    ) -> None:
-        self._wording, self._drawn = wording, drawn
-        self._typesetter, self._say = materials.typesetter, materials.wording
-        self._style = replace(plain(10, ink, align="center"), font="display", tracking=0.08)
-
-    def art(self, name: str, panel: Box) -> Iterator[Op]:
-        size = self._drawn.size
-        if name in _TITLED:
-            yield self._words(self._wording.title, self._style, panel, _TITLED[name])
-        elif name == "glue":
-            tab = panel.shifted(1, 0).grown(-2)
-            yield self._words(self._say("glue"), plain(8, BLACK, align="center"), tab, 90)
-        elif name == "front":
-            place = stretch(size.trim, Box.centred(panel.centre, size.width, size.height))
-            yield Group((self._drawn.usual_back,), place, size.outline(-0.2))
-        elif name == "rear":
-            yield from self._rear(panel)
-
-    def _rear(self, panel: Box) -> Iterator[Op]:
-        def band(top: float, height: float) -> Box:
-            return Box(panel.x, panel.y + top * panel.height, panel.width, height * panel.height)
-
-        yield self._words(self._wording.title, self._style, band(0.16, 0.16))
-        italic = replace(self._style, font="body", italic=True, tracking=0)
-        yield self._words(self._wording.subtitle, italic, band(0.31, 0.06))
-        held, room = fan(self._drawn, 3), band(0.4, 0.43)
-        scale = min(0.9 * room.width / held.width, room.height / held.height)
-        at = Box.centred(room.centre, held.width * scale, held.height * scale)
-        yield Group(held.ops, zoom(scale).then(shift(at.x, at.y)))
-        contents = self._wording.contents
-        yield self._words(contents, plain(8, self._style.color, align="center"), band(0.85, 0.06))
-
-    def _words(self, text: str, style: TextStyle, panel: Box, angle: float = 0) -> Op:
-        along, across = (panel.height, panel.width) if angle % 180 else (panel.width, panel.height)
-        style = replace(style, size=min(0.55 * across, 8))
-        ops = label_at(
-            self._typesetter, text, style, (-0.42 * along, 0.33 * style.size), 0.84 * along
-        )
-        return Group(ops, turn(angle).then(shift(*panel.centre)))
+    bare = tab.grown(BLEED + 0.5)
+    yield Shape(rectangle(bare._replace(x=bare.x + 2 * BLEED, width=bare.width - 2 * BLEED)), WHITE)
+    room = tab.shifted(1, 0).grown(-2)
+    lying, style = (
+        Box.centred(room.centre, room.height, room.width),
+        plain(8, BLACK, align="center"),
+    )
+    word = centred_words(materials.typesetter, materials.wording("glue"), style, lying)
+    yield Group((word,), turn(90, room.centre))

@@ -1,6 +1,6 @@
 """Lines to cut or fold along, which show on any colour."""
 
-from cardgen.colors import BLACK, Color
+from cardgen.colors import BLACK, WHITE, Color
 from cardgen.geometry import Outline
 from cardgen.scene import Group, Op, Shape, Stroke
 
@@ -10,6 +10,12 @@ _PALE = Color(0.6, 0.6, 0.6)
 
 def cut_lines(outline: Outline) -> Op:
     halo, mark = Stroke(_PALE, 0.3), Stroke(BLACK, 0.12)
+    return Group((Shape(outline, None, halo), Shape(outline, None, mark)))
+
+
+def tick_marks(outline: Outline) -> Op:
+    """For waste paper, where they can be bolder than a cut."""
+    halo, mark = Stroke(WHITE, 0.6), Stroke(BLACK, 0.25)
     return Group((Shape(outline, None, halo), Shape(outline, None, mark)))
 
 

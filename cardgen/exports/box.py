@@ -1,16 +1,20 @@
 """One tuck box for all the decks, with a note on putting it together."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardgen.documents.box import BoxWording, box_pages
+from cardgen.documents.box import box_pages
+from cardgen.documents.box_layouts import BoxArt, box_art
+from cardgen.documents.box_usual_faces import BoxWording
 from cardgen.documents.card_sheets import what_cards
 from cardgen.exports.target import Pack, Target
-from cardgen.game.model import copies_of
+from cardgen.game.model import Card, copies_of
 from cardgen.geometry import Paper
-from cardgen.problems import as_usage_error
+from cardgen.problems import Problem, as_usage_error
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Proof
+from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
 from cardgen.sheets.tuck_box import SLEEVED, STOCK, Inside, inside_for, pieces_on, room_for
 
@@ -23,21 +27,52 @@ class TuckBox(Target):
     stock: float | None = None
     sleeves: bool = False
 
+    def problems(self, proof: Proof) -> Sequence[Problem]:
+        """A proof of several sizes has a box for each."""
+        return [
+            replace(problem, size=_largest(decks).size.name)
+            for decks in _size_by_size(proof)
+            for problem in self._art(proof, decks).problems
+        ]
+
     def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        game, materials = proof.game, proof.materials
-        cards = copies_of(card for drawn in proof.drawn for card in drawn.deck.printed)
-        cover = max(proof.drawn, key=lambda drawn: drawn.size.width * drawn.size.height)
-        room = room_for([drawn.size for drawn in proof.drawn])
-        thickness = self.stock or (SLEEVED if self.sleeves else STOCK)
-        inside = inside_for(room, len(cards), thickness, self.sleeves)
+        game, materials, decks = proof.game, proof.materials, proof.drawn
+        cards, cover, inside = _cards(decks), _largest(decks), self._inside(proof, decks)
         with as_usage_error():
             page, pieces = pieces_on(inside, self.paper)
         wording = BoxWording(game.title, game.subtitle, what_cards(cards, materials.wording))
-        pages = box_pages(wording, cover, page, pieces, materials)
-        stem = f"box-{cover.label}" if len(proof.drawn) == 1 else "box"
+        pages = box_pages(wording, cover, self._art(proof, decks).scenes, page, pieces, materials)
+        stem = f"box-{cover.label}" if len(decks) == 1 else "box"
         file = f"{stem}-{self.paper.name}.pdf", write_pdf(pages, f"{game.title}: box")
-        holds = f"{len(cards):,} {'sleeved ' * self.sleeves}cards of {thickness:g} mm each"
+        holds = f"{len(cards):,} {'sleeved ' * self.sleeves}cards of {self._thickness:g} mm each"
         return Pack([file], _note(inside, holds, len(pieces)))
+
+    @property
+    def _thickness(self) -> float:
+        return self.stock or (SLEEVED if self.sleeves else STOCK)
+
+    def _inside(self, proof: Proof, decks: Sequence[DrawnDeck]) -> Inside:
+        room = room_for([drawn.size for drawn in decks])
+        return inside_for(room, len(_cards(decks)), self._thickness, self.sleeves)
+
+    def _art(self, proof: Proof, decks: Sequence[DrawnDeck]) -> BoxArt:
+        contents = what_cards(_cards(decks), proof.materials.wording)
+        return box_art(proof, self._inside(proof, decks), contents)
+
+
+def _cards(decks: Sequence[DrawnDeck]) -> list[Card]:
+    return copies_of(card for drawn in decks for card in drawn.deck.printed)
+
+
+def _largest(decks: Sequence[DrawnDeck]) -> DrawnDeck:
+    return max(decks, key=lambda drawn: drawn.size.width * drawn.size.height)
+
+
+def _size_by_size(proof: Proof) -> Iterator[list[DrawnDeck]]:
+    """The decks at their first sizes, then at their second, and so on."""
+    sizes = [[d for d in proof.drawn if d.deck is first.deck] for first in proof.decks.values()]
+    for index in range(max(map(len, sizes))):
+        yield [own[index] if index < len(own) else own[0] for own in sizes]
 
 
 def _note(inside: Inside, holds: str, pieces: int) -> str:
@@ -49,7 +84,8 @@ def _note(inside: Inside, holds: str, pieces: int) -> str:
     return (
         f"The box is {' x '.join(f'{side:.1f}' for side in inside)} mm inside, for {holds}. "
         "Measure your stack first: --stock gives another thickness.\n"
-        "Print it single-sided at 100% on stiff card. Score the dashed lines, cut along the solid "
-        f"one, and fold away from the print. Glue {joint}, then fold in the small flaps and tuck "
-        "in the base and the lid."
+        "Print it single-sided at 100% on stiff card. Score it before you cut: each fold has a "
+        "short tick at either end, outside the outline, so lay a ruler between the two. Then cut "
+        f"along the outline, and fold away from the print. Glue {joint}, then fold in the small "
+        "flaps and tuck in the base and the lid."
     )

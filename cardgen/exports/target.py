@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.game.model import Deck
+from cardgen.problems import Problem
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Demands, Proof
 from cardgen.proof.drawn_deck import DrawnDeck
@@ -26,6 +27,10 @@ class Target(ABC):
     def demands(self, sizes: Sequence[CardSize]) -> Demands:
         """How a deck must be drawn, at one of its `sizes`. A UsageError if it takes none."""
         return Demands(sizes[:1])
+
+    def problems(self, proof: Proof) -> Sequence[Problem]:
+        """For preflight: those in what it draws besides the cards."""
+        return ()
 
     @abstractmethod
     def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:

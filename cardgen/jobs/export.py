@@ -36,8 +36,8 @@ def export(
     demands, left_out = _demands(target, chosen.sizes)
     listener.report([*chosen.notes, *left_out])
     checked = preflight(chosen.game, demands, listener.progress, with_rulesheet=False)
-    approve(checked, output, listener)
     proof = checked.proof
+    approve(checked.also(target.problems(proof)), output, listener)
     usual_folder = f"{name}-{proof.drawn[0].label}" if len(proof.drawn) == 1 else name
     to = destination_for(chosen.game, output, listener, usual_folder)
     pack = target.pack(proof, to.folder, listener.progress)

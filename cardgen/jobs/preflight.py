@@ -19,6 +19,9 @@ class Preflight(NamedTuple):
     rulesheet: "Rulesheet | None"
     problems: tuple[Problem, ...]
 
+    def also(self, problems: Iterable[Problem]) -> "Preflight":
+        return self._replace(problems=each_once((*self.problems, *problems)))
+
     def needed_rulesheet(self) -> "Rulesheet":
         if self.rulesheet is None:
             remedy = "Write the rules in a file rules.md beside it."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.geometry import Box, Outline, Paper, Point, polyline, quarter
+from cardgen.geometry import Box, Outline, Paper, Point, quarter
 from cardgen.problems import Fault
 from cardgen.sheets.packing import LABEL_DEPTH, MARGIN
 
@@ -18,6 +18,10 @@ _GLUE = 10.0
 _NOTCH = 9.0
 # Room above the pattern for a label.
 HEADROOM = LABEL_DEPTH + 4
+# From left to right on the pattern, and so round the box.
+WALLS = ("front", "right", "rear", "left")
+# The panels that show on the closed box.
+FACES = (*WALLS, "lid", "base")
 
 
 class Inside(NamedTuple):
@@ -25,13 +29,33 @@ class Inside(NamedTuple):
     height: float
     depth: float
 
+    @property
+    def girth(self) -> float:
+        return 2 * (self.width + self.depth)
+
+    def width_of(self, wall: str) -> float:
+        return self.width if wall in ("front", "rear") else self.depth
+
+    def start_of(self, wall: str) -> float:
+        """How far round the box it is from the front's left edge."""
+        return sum(map(self.width_of, WALLS[: WALLS.index(wall)]))
+
+    def upright(self, face: str) -> tuple[float, float]:
+        """A face's width and height as it is read. The sides read along the spine."""
+        if face in ("front", "rear"):
+            return self.width, self.height
+        return self.height if face in WALLS else self.width, self.depth
+
 
 class BoxPiece(NamedTuple):
-    """One part to cut out. `panels` are by name, and the `cut` is a single closed line."""
+    """One part to cut out. `panels` are by name, and the `cut` is a single closed line.
+
+    Its first wall has the origin for its top left corner, and lies `start` round the box.
+    """
 
     panels: dict[str, Box]
     cut: Outline
-    folds: Outline
+    start: float = 0
 
     @property
     def bounds(self) -> Box:
@@ -54,8 +78,7 @@ def inside_for(size: CardSize, cards: int, thickness: float, sleeved: bool) -> I
 
 def pieces_on(inside: Inside, paper: Paper) -> tuple[Paper, list[BoxPiece]]:
     """One piece if it fits, else two; and the page, turned if need be."""
-    walls = ("front", "right", "rear", "left")
-    for split in ((walls,), (walls[:2], walls[2:])):
+    for split in ((WALLS,), (WALLS[:2], WALLS[2:])):
         pieces = [_piece(inside, names) for names in split]
         for page in (paper, paper.turned()):
             room = page.box.grown(-MARGIN)
@@ -72,33 +95,28 @@ def _piece(inside: Inside, walls: Sequence[str]) -> BoxPiece:
     panels: dict[str, Box] = {}
     above: list[Outline] = []
     below: list[Outline] = []
-    folds: list[Outline] = []
     x = 0.0
     for name in walls:
-        wide = name in ("front", "rear")
-        wall = panels[name] = Box(x, 0, inside.width if wide else inside.depth, inside.height)
+        wall = panels[name] = Box(x, 0, inside.width_of(name), inside.height)
         x = wall.right
-        folds.append(polyline((x, 0), (x, inside.height)))
         for edges, top in ((above, True), (below, False)):
             end = _end(name, wall, top, inside)
             panels |= end.panels
             edges.append(end.cut)
-            folds.append(end.folds)
     tab = panels["glue"] = Box(x, 0, min(_GLUE, inside.width - 1), inside.height)
     tab_edge = _lines((tab.right, 3), (tab.right, tab.bottom - 3), (x, tab.bottom))
     edges = [(("M", ((0.0, 0.0),)),), *above, tab_edge, *reversed(below), (("Z", ()),)]
-    return BoxPiece(panels, sum(edges, ()), sum(folds, ()))
+    return BoxPiece(panels, sum(edges, ()), inside.start_of(walls[0]))
 
 
 def _end(name: str, wall: Box, top: bool, inside: Inside) -> BoxPiece:
     """What lies beyond a wall's top or bottom edge, with the cut running clockwise."""
-    start, finish = (wall.x, wall.right) if top else (wall.right, wall.x)
+    start = wall.x if top else wall.right
     way, y, span = (1, 0.0, wall.width) if top else (-1, wall.bottom, wall.width)
 
     def at(along: float, out: float) -> Point:
         return start + way * along, y - way * out
 
-    hinge = polyline((start, y), (finish, y))
     if name in ("left", "right"):
         reach = min(_TUCK, inside.width / 2 - 1)
         cut = _lines(
@@ -107,9 +125,9 @@ def _end(name: str, wall: Box, top: bool, inside: Inside) -> BoxPiece:
         flap = {
             f"{name} {'top' if top else 'bottom'} flap": Box.around((at(0, 0), at(span, reach)))
         }
-        return BoxPiece(flap, cut + _lines(at(span - 0.8, 2), at(span, 0)), hinge)
+        return BoxPiece(flap, cut + _lines(at(span - 0.8, 2), at(span, 0)))
     if (name == "front") != top:
-        return BoxPiece({}, (_notch(wall) if top else ()) + _lines(at(span, 0)), ())
+        return BoxPiece({}, (_notch(wall) if top else ()) + _lines(at(span, 0)))
     depth, tuck = inside.depth, min(_TUCK, inside.height / 2)
     tip, curve = depth + tuck, min(tuck, span / 2) * 0.6
     near, far = at(0.5, tip - curve), at(span - 0.5 - curve, tip)
@@ -125,18 +143,19 @@ def _end(name: str, wall: Box, top: bool, inside: Inside) -> BoxPiece:
         end: Box.around((at(0, 0), at(span, depth))),
         f"{end} tuck": Box.around((at(0.5, depth), at(span - 0.5, tip))),
     }
-    return BoxPiece(panels, cut, hinge + polyline(at(0, depth), at(span, depth)))
+    return BoxPiece(panels, cut)
 
 
-def _notch(wall: Box) -> Outline:
-    x, reach = wall.centre[0], min(_NOTCH, wall.width / 4)
-    deep = min(reach * 0.8, wall.height / 4)
-    left, low, right = (x - reach, 0.0), (x, deep), (x + reach, 0.0)
-    return (
-        *_lines(left),
-        quarter(left, (x - reach, deep), low),
-        quarter(low, (x + reach, deep), right),
-    )
+def notch_in(rear: Box) -> Box:
+    """The box round the thumb notch, which is cut from the wall that the lid tucks into."""
+    reach = min(_NOTCH, rear.width / 4)
+    return Box(rear.centre[0] - reach, rear.y, 2 * reach, min(reach * 0.8, rear.height / 4))
+
+
+def _notch(rear: Box) -> Outline:
+    box = notch_in(rear)
+    (left, right, low_right, low_left), low = box.corners, (box.centre[0], box.bottom)
+    return *_lines(left), quarter(left, low_left, low), quarter(low, low_right, right)
 
 
 def _lines(*points: Point) -> Outline:

@@ -59,7 +59,8 @@ def _unsafe(ink: Ink, surface: Surface) -> Iterator[Problem]:
 
 def _short_of_bleed(ink: Ink, surface: Surface) -> Iterator[Problem]:
     margins, near = Box.around(ink.corners).margins_in(surface.card.trim), _NEAR / surface.scale
-    if any(near - surface.bleed < margin < near for margin in margins):
+    at_cuts = margins[1::2] if surface.ends_meet else margins
+    if any(near - surface.bleed < margin < near for margin in at_cuts):
         cause = "artwork reaches the cut but stops short of the bleed, so a white sliver may show"
         remedy = 'Use box = "bleed" (for a picture, with fit = "cover" or "card"), or move it in.'
         yield problem_at(ink.origin, "warning", cause, remedy)

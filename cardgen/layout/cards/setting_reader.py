@@ -22,12 +22,20 @@ _NO = ("", "0", "no", "false")
 
 @dataclass(frozen=True)
 class Surface:
-    """A card in the layout's own millimetres, which `scale` turns into real ones."""
+    """A card in the layout's own millimetres, which `scale` turns into real ones.
+
+    Where its `ends_meet`, as round a box, it has no bleed to the left or the right.
+    """
 
     card: CardSize
     bleed: float
     safe_margin: float
     scale: float
+    ends_meet: bool = False
+
+    def with_bleed(self, trim: Box) -> Box:
+        grown = trim.grown(self.bleed)
+        return grown._replace(x=trim.x, width=trim.width) if self.ends_meet else grown
 
 
 class Room(NamedTuple):
@@ -113,8 +121,10 @@ class SettingReader(NamedTuple):
     def _named_box(self, name: str) -> Box:
         """In a turned element, it is the box that will cover that part of the card once turned."""
         card = self.surface.card
-        grown = {"trim": 0, "bleed": self.surface.bleed, "safe": -self.surface.safe_margin}
-        box = card.trim.grown(grown[name])
+        if name == "bleed":
+            box = self.surface.with_bleed(card.trim)
+        else:
+            box = card.trim.grown(-self.surface.safe_margin if name == "safe" else 0)
         if self.is_sideways or (name == "bleed" and self.turned != IDENTITY):
             return card.shape.box_covering(box, self.turned.inverse())
         return box

@@ -46,7 +46,7 @@ def _out_to_bleed(
         if reader.with_values(stated)
         else picture_bleed.bleed_in(picture, real)
     )
-    meant_for, bleed = trim.grown(own_bleed / surface.scale), trim.grown(surface.bleed)
+    meant_for, bleed = trim.grown(own_bleed / surface.scale), surface.with_bleed(trim)
     same_shape = picture_bleed.misfit(picture, meant_for) <= _SAME_SHAPE
     area = meant_for if same_shape else picture.fitted(trim)
     if area.grown(1e-6).holds(bleed):
