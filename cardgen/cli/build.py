@@ -72,3 +72,5 @@ def build(
     say_table([("", name, about) for name, about in built.files.items()], "<<<")
     if built.steps:
         say("\n".join(["", *built.steps]))
+    if built.other_themes:
+        say(f"\n{built.other_themes}")

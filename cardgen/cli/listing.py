@@ -56,6 +56,8 @@ def _game(game: "GameSummary") -> None:
         _wrapped("    languages: ", game.languages)
     _wrapped("    themes: ", game.themes)
     _wrapped("    --art names: ", game.art_names)
+    if game.face_name:
+        say(f"      and ID-face for any card's whole front, as in {game.face_name}")
 
 
 def _wrapped(lead: str, names: list[str]) -> None:

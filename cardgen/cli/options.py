@@ -30,7 +30,9 @@ Paper = Annotated[
     ),
 ]
 Out = Annotated[Path | None, Option(metavar="DIR", help="Where to write. Default: output/GAME.")]
-Theme = Annotated[str | None, Option(metavar="NAME", help="Other colours and fonts: ink-saver.")]
+Theme = Annotated[
+    str | None, Option(metavar="NAME", help="Another look, as `list` shows: light or ink-saver.")
+]
 Art = Annotated[Path | None, Option(metavar="DIR", help="Pictures that replace the game's own.")]
 Force = Annotated[bool, Option("--force", help="Go on despite faults, and mark the faulty cards.")]
 Replace = Annotated[bool, Option("--replace", help="Write over another game's files.")]

@@ -1,14 +1,14 @@
 """Put the pictures from an --art folder in place of a game's own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from cardgen.game.model import Game
+from cardgen.game.model import Card, Game
 from cardgen.game.nodes import Layout, Node
-from cardgen.game.replaceable_art import art_names, whole_backs
-from cardgen.game.schema.elements import ImageSpec
+from cardgen.game.replaceable_art import art_names, whole_backs, whole_faces
+from cardgen.game.schema.elements import ReplacedSide
 from cardgen.game.slugs import slug
 from cardgen.origins import Origin
 from cardgen.problems import Fault, Problem
@@ -16,19 +16,40 @@ from cardgen.source.folder import PICTURE_ENDINGS, File, find, visible_files
 
 
 def with_art_from(folder: Path, game: Game) -> tuple[Game, list[Problem]]:
-    files, problems = _replacements(folder, art_names(game))
+    faces = whole_faces(game)
+    files, problems = _replacements(folder, dict.fromkeys((*art_names(game), *faces)))
     backs = {
         name: _whole_side(name, files[slug(name)])
         for name in whole_backs(game)
         if slug(name) in files
     }
-    layouts = {shape: {**own, **backs} for shape, own in game.layouts.items()}
-    return replace(game, art=game.art._replace(replaced=files), layouts=layouts), problems
+    # A front's layout is shared, so a card with a face of its own gets a new one.
+    renamed = {faces[name].id: f"--art {name}" for name in files if name in faces}
+    fronts = {renamed[faces[n].id]: _whole_side(n, files[n]) for n in files if n in faces}
+    layouts = {shape: {**own, **backs, **fronts} for shape, own in game.layouts.items()}
+    game = replace(game, art=game.art._replace(replaced=files), layouts=layouts)
+    return _with_layouts(game, renamed) if renamed else game, problems
+
+
+def _with_layouts(game: Game, by_id: Mapping[str, str]) -> Game:
+    def changed(cards: Iterable[Card]) -> tuple[Card, ...]:
+        return tuple(
+            replace(card, layout=by_id[card.id], numbered=changed(card.numbered))
+            if card.id in by_id
+            else card
+            for card in cards
+        )
+
+    decks = {
+        deck: replace(deck, cards=changed(deck.cards), reference=changed(deck.reference))
+        for deck in game.decks
+    }
+    return replace(game, decks=tuple(decks.values()), dealt=decks[game.dealt])
 
 
 def _whole_side(name: str, file: File) -> Layout:
     origin = Origin(file.name) / name
-    return Layout(origin, (Node(ImageSpec(type="image", src=name, fit="card"), origin, {}),))
+    return Layout(origin, (Node(ReplacedSide(type="image", src=name, fit="card"), origin, {}),))
 
 
 def _replacements(folder: Path, names: Collection[str]) -> tuple[dict[str, File], list[Problem]]:

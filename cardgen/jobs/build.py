@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardgen.documents.card_sheets import SheetFile, sheet_files
 from cardgen.documents.manifest import BuiltFile, manifest_json
 from cardgen.documents.print_settings import Printing
-from cardgen.game.model import Card
+from cardgen.game.model import Card, Game
 from cardgen.jobs.load import load_decks
 from cardgen.jobs.output.destination import destination_for
 from cardgen.jobs.output.guarded_write import deliver
@@ -16,18 +16,25 @@ from cardgen.jobs.preflight import Preflight, approve, preflight
 from cardgen.jobs.requests import PARTS, GameChoice, Listener, OutputChoice, PrintChoice
 from cardgen.jobs.typed_cards import chosen_copies
 from cardgen.jobs.typed_options import chosen_printing
-from cardgen.phrases import plural
+from cardgen.phrases import listing, plural
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Proof
 
+# By convention, themes of these names print with less ink.
+_LESS_INK = ("light", "ink-saver")
+
 
 class Built(NamedTuple):
-    """`files` has a few words on each, by name. `steps` say how to print any cards."""
+    """`files` has a few words on each, by name.
+
+    `steps` say how to print any cards, and `other_themes` how else they could look.
+    """
 
     title: str
     folder: Path
     files: dict[str, str]
     steps: list[str]
+    other_themes: str = ""
 
 
 def build(
@@ -54,8 +61,10 @@ def build(
     to = destination_for(game, output, listener)
     files = _files(_Documents(checked, printing, copies, listener.progress), parts, to.folder)
     deliver(checked, ((file.name, file.data) for file in files), to, listener)
-    steps = _steps(printing, game.note) if "cards" in parts else []
-    return Built(game.title, to.folder, {file.name: file.about for file in files}, steps)
+    about = {file.name: file.about for file in files}
+    if "cards" not in parts:
+        return Built(game.title, to.folder, about, [])
+    return Built(game.title, to.folder, about, _steps(printing, game.note), _other_themes(game))
 
 
 def card_sheets(proof: Proof, copies: Sequence[Card], printing: Printing) -> Iterator[SheetFile]:
@@ -67,6 +76,15 @@ def card_sheets(proof: Proof, copies: Sequence[Card], printing: Printing) -> Ite
 
 def _steps(printing: Printing, note: str) -> list[str]:
     return [*printing.steps(), *filter(None, [note])]
+
+
+def _other_themes(game: Game) -> str:
+    """For someone who has chosen none, and may not know of them."""
+    names = [name for name in game.themes if name != "default" and not game.edition.theme]
+    savers = " or ".join(f"--theme {name}" for name in _LESS_INK if name in names)
+    rest = listing(name for name in names if name not in _LESS_INK)
+    sentences = savers and f"To use less ink, add {savers}.", rest and f"Other themes: {rest}."
+    return " ".join(filter(None, sentences))
 
 
 class _Documents:

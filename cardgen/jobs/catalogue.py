@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardgen.exports.targets import targets
 from cardgen.game import sizes
 from cardgen.game.model import count_of
-from cardgen.game.replaceable_art import art_names
+from cardgen.game.replaceable_art import art_names, whole_faces
 from cardgen.jobs.load import decks_named, load_game
 from cardgen.jobs.requests import GameChoice
 from cardgen.jobs.saved_printers import printers
@@ -20,7 +20,10 @@ class DeckSummary(NamedTuple):
 
 
 class GameSummary(NamedTuple):
-    """`decks` is empty for a game whose cards are all at the top level."""
+    """`decks` is empty for a game whose cards are all at the top level.
+
+    `face_name` is an example of the names that replace a card's whole front.
+    """
 
     name: str
     title: str
@@ -31,6 +34,7 @@ class GameSummary(NamedTuple):
     card_ids: list[str]
     decks: list[DeckSummary]
     languages: list[str]
+    face_name: str
 
 
 class Catalogue(NamedTuple):
@@ -57,6 +61,7 @@ def summary_of(choice: GameChoice) -> GameSummary:
         card_ids=[card.id for deck in decks for card in deck.printed],
         decks=each if game.decks[-1].named else [],
         languages=list(game.languages),
+        face_name=next(iter(whole_faces(game)), ""),
     )
 
 

@@ -4,7 +4,8 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from cardgen import limits
@@ -18,7 +19,8 @@ from cardgen.source import bundled
 from cardgen.source.folder import File, visible_files
 
 SCHEMA_FILE = "game.schema.json"
-_ART = re.compile(rb'"assets:(art/[^"]+)"')
+# Up to any id in a sprite sheet. A path with a placeholder names no one file, and stays bundled.
+_ART = re.compile(rb'"assets:(art/[^"#{]+)(?=["#])')
 
 # A picture is read only when its turn comes to be copied.
 Contents = dict[str, bytes | File]
@@ -38,15 +40,23 @@ def copy_of(name: str) -> Contents:
     games = bundled.games() | {"blank": bundled.BLANK}
     if name not in games:
         raise UsageError(f'There is no game "{name}" to start from. {suggest(name, games)}')
-    files: Contents = {}
-    for path in visible_files(games[name]):
-        data = (games[name] / path).read_bytes()
-        for source in _ART.findall(data) if path.suffix == ".toml" else ():
-            art = bundled.ASSETS / source.decode()
-            files[f"art/{art.name}"] = art.read_bytes()
-            data = data.replace(b"assets:" + source, f"art/{art.name}".encode())
-        files[path.as_posix()] = data
-    return _with_schema(files)
+    own = {
+        path.as_posix(): (games[name] / path).read_bytes() for path in visible_files(games[name])
+    }
+    tomls = [path for path in own if path.endswith(".toml")]
+    sources = {source.decode() for path in tomls for source in _ART.findall(own[path])}
+    places = _places_for(sorted(sources), own)
+    art: Contents = {place: (bundled.ASSETS / s).read_bytes() for s, place in places.items()}
+    for path in tomls:
+        own[path] = _ART.sub(lambda found: f'"{places[found[1].decode()]}'.encode(), own[path])
+    return _with_schema(art | own)
+
+
+def _places_for(sources: Sequence[str], taken: Collection[str]) -> dict[str, str]:
+    """Directly in art/, unless two would have the same name there."""
+    flat = {source: f"art/{Path(source).name}" for source in sources}
+    uses = Counter((*flat.values(), *taken))
+    return {source: place if uses[place] == 1 else source for source, place in flat.items()}
 
 
 def deck_of(cards: Sequence[PicturedCard], title: str, size: CardSize) -> Contents:

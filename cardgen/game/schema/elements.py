@@ -159,6 +159,10 @@ class ImageSpec(Element):
     )
 
 
+class ReplacedSide(ImageSpec):
+    """A whole side from --art, which no layout can ask for. It is cropped if it does not fit."""
+
+
 class TextSpec(Element):
     type: Literal["text"]
     text: str

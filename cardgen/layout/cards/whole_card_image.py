@@ -1,17 +1,20 @@
 """Lay out an image with fit = "card": turned to lie with the card, and out to its bleed."""
 
 from cardgen.game.nodes import Node
-from cardgen.game.schema.elements import ImageSpec
-from cardgen.geometry import Box, turn
+from cardgen.game.schema.elements import ImageSpec, ReplacedSide
+from cardgen.geometry import Box, rectangle, turn
 from cardgen.layout.boxes import Ink, Placed, holding
 from cardgen.layout.cards.picture_color import picture_color
 from cardgen.layout.cards.picture_resolution import density_in, picture_warnings
-from cardgen.layout.cards.setting_reader import SettingReader
+from cardgen.layout.cards.setting_reader import SettingReader, Surface
 from cardgen.pictures import picture_bleed
 from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault, Problem
+from cardgen.scene import Group
 
 _SAME_SHAPE = 0.015
+# A camera's 4:3 is close to a turned card with a wide bleed, and must not be taken for one.
+_EXACT_SHAPE = 0.005
 # A picture that is within this share of square is never turned.
 _SIDEWAYS = 0.15
 
@@ -22,7 +25,10 @@ def as_whole_card(
     """A picture that lies the other way from the card is turned, unless the layout turns it."""
     trim = reader.surface.card.trim
     crosswise = (picture.width / picture.height - 1) * (1 if trim.width < trim.height else -1)
-    if reader.is_sideways or trim.width == trim.height or crosswise < _SIDEWAYS:
+    is_upright = reader.is_sideways or trim.width == trim.height or crosswise < _SIDEWAYS
+    if isinstance(spec, ReplacedSide) and not _has_the_shape(picture, is_upright, reader.surface):
+        return _cropped(node, spec, picture, reader)
+    if is_upright:
         return _out_to_bleed(node, spec, picture, reader.box("trim"), reader)
     sideways = _out_to_bleed(
         node, spec, picture, Box.centred(trim.centre, trim.height, trim.width), reader
@@ -33,6 +39,32 @@ def as_whole_card(
     remedy = "To choose the way, turn the picture, or set rotate = 90 or -90."
     note = Fault(cause, remedy, subject="turned").as_problem(severity="note")
     return turned._replace(problems=(*turned.problems, note))
+
+
+def _has_the_shape(picture: Picture, is_upright: bool, surface: Surface) -> bool:
+    sides = [side * surface.scale for side in surface.card.trim.size]
+    real = surface.card.resized(*(sides if is_upright else sides[::-1]))
+    own_bleed = picture_bleed.bleed_in(picture, real)
+    most = _SAME_SHAPE if is_upright or not own_bleed else _EXACT_SHAPE
+    return picture_bleed.misfit(picture, real.trim.grown(own_bleed)) <= most
+
+
+def _cropped(node: Node, spec: ImageSpec, picture: Picture, reader: SettingReader) -> Placed:
+    trim, bleed = reader.box("trim"), reader.box("bleed")
+    area = picture.fitted(bleed, cover=True)
+    op = picture.draw(area, density_in(reader), picture_color(spec, reader))
+    lost = f"{1 - trim.width / area.width:.0%} of its width"
+    lost += f" and {1 - trim.height / area.height:.0%} of its height"
+    cause = f"{picture.name} is not the shape of the card, so it is cropped, and loses {lost}"
+    width, height = (side * reader.surface.scale for side in trim.size)
+    remedy = f"To choose what is kept, crop it to {width:g} × {height:g} in proportion."
+    note = Fault(cause, remedy, subject=f"cropped by {lost}").as_problem(severity="note")
+    return Placed(
+        bleed,
+        (Group((op,), clip=rectangle(bleed)),),
+        ink=Ink(bleed.corners, False, node.origin),
+        problems=(*picture_warnings(picture, area, reader), note),
+    )
 
 
 def _out_to_bleed(
