@@ -1,12 +1,12 @@
 from pathlib import Path
 
 import numpy as np
-import pdfplumber
 import pytest
-from conftest import run
+from conftest import TITLE, run
+from folded_box import closed, pieces
 from hypothesis import given
 from hypothesis import strategies as st
-from measure import MM, page_count, text_of
+from measure import page_count, text_of
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.card_shapes.rectangle import RECTANGLE
@@ -26,10 +26,10 @@ from cardgen.sheets.tuck_box import inside_for, pieces_on
 def test_edges_that_meet_are_equal_and_the_deck_fits(width, height, cards, sleeved, sheet):
     inside = inside_for(CardSize("s", width, height, RECTANGLE), cards, 0.4, sleeved)
     try:
-        page, pieces = pieces_on(inside, paper(sheet))
+        page, parts = pieces_on(inside, paper(sheet))
     except Fault as fault:
-        page, pieces = pieces_on(inside, paper(fault.remedy.split()[-1].rstrip(".")))
-    p = {name: box for piece in pieces for name, box in piece.panels.items()}
+        page, parts = pieces_on(inside, paper(fault.remedy.split()[-1].rstrip(".")))
+    p = {name: box for piece in parts for name, box in piece.panels.items()}
     assert len({p[name].height for name in ("front", "rear", "left", "right", "glue")}) == 1
     assert [p[n].width for n in ("rear", "lid", "base")] == pytest.approx([p["front"].width] * 3)
     assert [p["lid"].height, p["base"].height, p["right"].width] == pytest.approx(
@@ -38,18 +38,16 @@ def test_edges_that_meet_are_equal_and_the_deck_fits(width, height, cards, sleev
     assert p["lid tuck"].width < p["rear"].width and p["glue"].width < p["front"].width
     assert p["front"].width > width + 3 * sleeved and p["front"].height > height + 3 * sleeved
     assert p["left"].width > 0.4 * cards
-    for piece in pieces:
+    for piece in parts:
         cut = Box.around(point for _, points in piece.cut for point in points)
         assert cut == pytest.approx(piece.bounds)
         assert cut.width <= page.width - 12.7 and cut.height <= page.height - 12.7
 
 
-def folds(pdf):
-    with pdfplumber.open(pdf) as document:
-        lines = [line for line in document.pages[0].lines if line["dash"] and line["dash"][0]]
-    across = sorted({round(line["x0"] * MM, 2) for line in lines if line["width"] < 0.01})
-    down = sorted({round(line["top"] * MM, 2) for line in lines if line["height"] < 0.01})
-    return np.diff(across), np.diff(down)
+@pytest.fixture
+def game(make):
+    toml = 'title = "Harbour"\nthemes.default.colors.box = "navy"\n'
+    return make(toml + TITLE, "name,count\nShip,36")
 
 
 @pytest.mark.parametrize(
@@ -60,16 +58,28 @@ def folds(pdf):
         ("--sleeves --paper letter", 68.5, 93.9, 20.58),
     ],
 )
-def test_the_printed_folds(options, width, height, depth):
-    run("export", "box", "--out", "out", *options.split())
+def test_every_fold_has_a_tick_at_either_end(game, options, width, height, depth):
+    run("export", "box", game, "--out", "out", *options.split())
     (pdf,) = Path("out").glob("*.pdf")
-    across, down = folds(pdf)
-    assert across == pytest.approx([depth, width, depth], abs=0.02)
-    assert down == pytest.approx([depth, height, depth], abs=0.02)
-    assert page_count(pdf) == 1 and "Shelldry" in text_of(pdf) and "glue" in text_of(pdf)
+    (piece,) = pieces(pdf)
+    assert np.diff(piece.xs) == pytest.approx([width, depth, width, depth], abs=0.02)
+    assert np.diff(sorted(piece.ys)) == pytest.approx([depth, height, depth], abs=0.02)
+    for y, ends in piece.ys.items():
+        for x in ends:
+            across = [sum(piece.color(x, y + step / 8)) / 3 for step in range(-3, 4)]
+            assert np.ptp(across) > 150
+    assert "Harbour" in text_of(pdf) and "glue" in text_of(pdf)
 
 
-def test_two_pieces_or_a_refusal():
-    run("export", "box", "--paper", "a5", "--stock", "0.5mm", "--out", "out")
+def test_a_box_with_no_layouts_has_no_marks_between_its_faces(game):
+    run("export", "box", game, "--out", "out")
+    faces = closed("out/box-standard-a4.pdf")
+    hinges = faces["lid"][-2:, 3:-3], faces["base"][-2:, 3:-3], faces["front"][:2, 3:-3]
+    corners = faces["front"][3:-3, -2:], faces["right"][:, 3:-3][[0, -1]], faces["rear"][3:-3, -2:]
+    assert all((strip == (0, 0, 128)).all() for strip in (*hinges, *corners))
+
+
+def test_two_pieces_or_a_refusal(game):
+    run("export", "box", game, "--paper", "a5", "--stock", "0.5mm", "--out", "out")
     assert page_count("out/box-standard-a5.pdf") == 2
-    assert "It needs paper of" in run("export", "box", "--paper", "100x100mm", status=2).err
+    assert "It needs paper of" in run("export", "box", game, "--paper", "100x100mm", status=2).err
