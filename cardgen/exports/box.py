@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cardgen.card_shapes.card_shape import CardSize
 from cardgen.documents.box import box_pages
 from cardgen.documents.box_layouts import BoxArt, box_art
 from cardgen.documents.box_usual_faces import BoxWording
@@ -11,11 +12,12 @@ from cardgen.documents.card_sheets import what_cards
 from cardgen.exports.target import Pack, Target
 from cardgen.game.model import Card, copies_of
 from cardgen.geometry import Paper
-from cardgen.problems import Problem, as_usage_error
+from cardgen.problems import Fault, Problem, as_usage_error
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
+from cardgen.sheets.leaflet_folds import folding_for
 from cardgen.sheets.tuck_box import SLEEVED, STOCK, Inside, inside_for, pieces_on, room_for
 
 
@@ -45,6 +47,10 @@ class TuckBox(Target):
         stem = f"box-{cover.label}" if len(decks) == 1 else "box"
         file = f"{stem}-{self.paper.name}.pdf", write_pdf(pages, f"{game.title}: box")
         holds = f"{len(cards):,} {'sleeved ' * self.sleeves}cards of {self._thickness:g} mm each"
+        if leaflet := self._leaflet(proof, decks):
+            holds += (
+                f", and {leaflet:.1f} mm for the rules as a leaflet on {self.paper.title} paper"
+            )
         return Pack([file], _note(inside, holds, len(pieces)))
 
     @property
@@ -52,8 +58,15 @@ class TuckBox(Target):
         return self.stock or (SLEEVED if self.sleeves else STOCK)
 
     def _inside(self, proof: Proof, decks: Sequence[DrawnDeck]) -> Inside:
-        room = room_for([drawn.size for drawn in decks])
-        return inside_for(room, len(_cards(decks)), self._thickness, self.sleeves)
+        cards, leaflet = len(_cards(decks)), self._leaflet(proof, decks)
+        return inside_for(_room(decks), cards, self._thickness, self.sleeves, leaflet)
+
+    def _leaflet(self, proof: Proof, decks: Sequence[DrawnDeck]) -> float:
+        """How thick it is: nothing if the game has no rules, or the box is too small for one."""
+        try:
+            return folding_for(self.paper, _room(decks)).thickness * proof.game.has_rulesheet
+        except Fault:
+            return 0
 
     def _art(self, proof: Proof, decks: Sequence[DrawnDeck]) -> BoxArt:
         contents = what_cards(_cards(decks), proof.materials.wording)
@@ -62,6 +75,10 @@ class TuckBox(Target):
 
 def _cards(decks: Sequence[DrawnDeck]) -> list[Card]:
     return copies_of(card for drawn in decks for card in drawn.deck.printed)
+
+
+def _room(decks: Sequence[DrawnDeck]) -> CardSize:
+    return room_for([drawn.size for drawn in decks])
 
 
 def _largest(decks: Sequence[DrawnDeck]) -> DrawnDeck:

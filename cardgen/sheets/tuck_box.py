@@ -70,9 +70,12 @@ def room_for(sizes: Sequence[CardSize]) -> CardSize:
     return largest.resized(*((long, short) if largest.width > largest.height else (short, long)))
 
 
-def inside_for(size: CardSize, cards: int, thickness: float, sleeved: bool) -> Inside:
+def inside_for(
+    size: CardSize, cards: int, thickness: float, sleeved: bool, leaflet: float = 0
+) -> Inside:
+    """`thickness` is that of one card, and `leaflet` that of the folded rules."""
     spare = _CLEARANCE + _SLEEVE_EDGE * sleeved
-    depth = max(cards * thickness + _CLEARANCE, _SHALLOWEST)
+    depth = max(cards * thickness + leaflet + _CLEARANCE, _SHALLOWEST)
     return Inside(size.width + spare, size.height + spare, depth)
 
 

@@ -83,3 +83,13 @@ def test_two_pieces_or_a_refusal(game):
     run("export", "box", game, "--paper", "a5", "--stock", "0.5mm", "--out", "out")
     assert page_count("out/box-standard-a5.pdf") == 2
     assert "It needs paper of" in run("export", "box", game, "--paper", "100x100mm", status=2).err
+
+
+@pytest.mark.parametrize(("size", "layers"), [("standard", 15), ("round", 20), ("25x25mm", 0)])
+def test_a_game_with_rules_has_room_for_their_leaflet(game, size, layers):
+    (game / "rules.md").write_text("Take turns.", encoding="utf-8")
+    run("export", "box", game, "--size", size, "--out", "out")
+    (piece,) = pieces(next(Path("out").glob("*.pdf")))
+    assert piece.xs[2] - piece.xs[1] == pytest.approx(13.38 + 0.16 * layers, abs=0.02)
+    note = " ".join(Path("out/box-notes.txt").read_text("utf-8").split())
+    assert (f"{0.16 * layers:.1f} mm for the rules as a leaflet on A4" in note) == bool(layers)
