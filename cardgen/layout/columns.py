@@ -2,16 +2,18 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from cardgen.geometry import Box
 from cardgen.layout.boxes import Placed, holding
-from cardgen.layout.stacks_and_slices import Slice, height_of
+from cardgen.layout.stacks_and_slices import Slice, height_of, space
 from cardgen.scene import Bookmark
 
 _GUTTER = 7.0
+# Above and below what spans the columns.
+_ROUND_WIDE = 3.5
 # A page or a column less full than this looks like a mistake.
 NEARLY_EMPTY = 1 / 3
 # A heading, a line of text, a table's header and its first row.
@@ -34,19 +36,44 @@ class PageArea(NamedTuple):
     def column_height(self, column: int) -> float:
         return self.box.height - self.banner * (column < self.columns)
 
+    @property
+    def tallest(self) -> float:
+        """For anything that cannot break. It need not fit under a very tall banner."""
+        return max(self.column_height(0), self.box.height / 2)
+
     def page_count(self, columns: Sequence[Column]) -> int:
         return math.ceil(len(columns) / self.columns)
 
 
 def flow(slices: Sequence[Slice], area: PageArea, level: bool = False) -> list[Column]:
-    """With `level`, the columns before a page break or the end are as even as they can be."""
+    """With `level`, the columns before a page break or the end are as even as they can be.
+
+    Before wide slices they always are. Those go in a page's first column, and leave a space in the
+    others.
+    """
+    slices = [
+        _no_taller(each, 0.9 * area.tallest)
+        for each in slices
+        if not each.column_break or area.columns > 1 and not each.wide
+    ]
+    parts = [list(part) for _, part in groupby(slices, lambda each: (each.page_break, each.wide))]
     columns: list[Column] = []
-    for is_break, part in groupby(slices, lambda each: each.page_break):
-        if not is_break:
+    on_same_page = False
+    for part, following in zip_longest(parts, parts[1:]):
+        if not part[0].page_break:
             columns += [[] for _ in range(-len(columns) % area.columns)]
-            own = area._replace(banner=0) if columns else area
-            columns += (_levelled if level else _filled)(list(part), own)
+            done = len(columns) - area.columns * on_same_page
+            above = _evened(columns[done:], _ROUND_WIDE) if on_same_page else []
+            own = area._replace(banner=area.banner * (not done) + sum(map(height_of, above[:1])))
+            below = _band(part, own, level or bool(following and following[0].wide))
+            columns[done:] = [[*a, *b] for a, b in zip_longest(above, below, fillvalue=())]
+        on_same_page = not part[0].page_break
     return columns or [[]]
+
+
+def fill(slices: Sequence[Slice], height: Callable[[int], float], usual: float) -> list[Column]:
+    """Columns of any `height`, by their number. All but the first few have the `usual` or more."""
+    return _filled([_no_taller(each, usual) for each in slices], height, usual, height)
 
 
 def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed], list[Bookmark]]:
@@ -63,13 +90,35 @@ def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed]
     return [holding(area.box, placed) for placed in pages], bookmarks
 
 
-def _levelled(slices: list[Slice], area: PageArea) -> list[Column]:
+def _band(slices: list[Slice], area: PageArea, level: bool) -> list[Column]:
+    """Slices that are all wide, or none."""
+    if slices[0].wide:
+        pages = fill(slices, area._replace(columns=1).column_height, area.box.height)
+        others: list[Column] = [[] for _ in range(area.columns - 1)]
+        return [column for page in pages for column in _evened([page, *others], 0)]
+    columns = fill(slices, area.column_height, area.box.height)
+    return _levelled(slices, area, columns) if level else columns
+
+
+def _evened(columns: Sequence[Column], gap: float) -> list[Column]:
+    """Each filled out with a space to the height of the tallest, and a `gap` more."""
+    height = max(map(height_of, columns)) + gap
+    return [[*column, Slice(space(height - height_of(column)))] for column in columns]
+
+
+def _levelled(slices: list[Slice], area: PageArea, best: list[Column]) -> list[Column]:
     """Search for the least height of the last page's columns that needs no further page."""
-    best = _filled(slices, area)
     pages = area.page_count(best)
     last, low, high = (pages - 1) * area.columns, 0.0, area.box.height
+
+    def capped(height: float) -> list[Column]:
+        def room(index: int) -> float:
+            return min(area.column_height(index), height if index >= last else math.inf)
+
+        return _filled(slices, area.column_height, area.box.height, room)
+
     while high - low > 1 and area.columns > 1:
-        tried = _filled(slices, area, last, middle := (low + high) / 2)
+        tried = capped(middle := (low + high) / 2)
         if area.page_count(tried) <= pages:
             best, high = tried, middle
         else:
@@ -78,51 +127,65 @@ def _levelled(slices: list[Slice], area: PageArea) -> list[Column]:
 
 
 def _filled(
-    slices: Sequence[Slice], area: PageArea, capped_from: int = 0, cap: float = math.inf
+    slices: Sequence[Slice],
+    height: Callable[[int], float],
+    usual: float,
+    room: Callable[[int], float],
 ) -> list[Column]:
-    """Columns from `capped_from` on are no taller than `cap`, unless one run alone is."""
+    """A column is no taller than its `room`, unless one run alone is."""
     columns: list[Column] = [[]]
-    used, waiting = 0.0, deque(_runs(slices, 0.9 * area.column_height(0)))
+    used, waiting, broken = 0.0, deque(_runs(slices)), False
     while waiting:
         run, index = waiting.popleft(), len(columns) - 1
-        if len(run) > 1 and height_of(run) > area.column_height(index + bool(columns[-1])):
-            waiting.extendleft(reversed(_broken_up(run, area, used)))
+        if run[0].column_break:
+            broken = bool(columns[-1])
             continue
-        room = min(area.column_height(index), cap if index >= capped_from else math.inf)
-        if columns[-1] and used + height_of(run) > room:
+        alone = height_of(run) - run[0].gap
+        if len(run) > 1 and alone > max(height(index + bool(columns[-1])), NEARLY_EMPTY * usual):
+            waiting.extendleft(reversed(_broken_up(run, usual, used)))
+            continue
+        if columns[-1] and (broken or used + height_of(run) > room(index)):
             columns.append([])
-            run, used = [*filter(None, [run[0].header]), *run], 0
         if not columns[-1]:
-            run = [run[0]._replace(gap=0), *run[1:]]
+            while height(len(columns) - 1) < min(alone, usual) - 1e-6:
+                columns.append([])
+            run, used, broken = _at_the_top(run, height(len(columns) - 1)), 0, False
         columns[-1] += run
         used += height_of(run)
     return columns
 
 
-def _broken_up(run: list[Slice], area: PageArea, used: float) -> list[list[Slice]]:
+def _at_the_top(run: list[Slice], height: float) -> list[Slice]:
+    """With its table's header above it, if there is room."""
+    header = run[0].header
+    if header and height_of([header, *run]) <= height:
+        run = [header, *run]
+    return [run[0]._replace(gap=0), *run[1:]]
+
+
+def _broken_up(run: list[Slice], height: float, used: float) -> list[list[Slice]]:
     """Split a run too tall for a column: before its table if it can, else between slices."""
     table = next((n - 1 for n, each in enumerate(run) if each.header), 0)
     after_text = table > 0 and not run[table - 1].bookmark
-    filled = used + height_of(run[:table]) > NEARLY_EMPTY * area.box.height
-    if after_text and filled and height_of(run[table:]) <= area.box.height:
+    filled = used + height_of(run[:table]) > NEARLY_EMPTY * height
+    if after_text and filled and height_of(run[table:]) <= height:
         return [run[:table], run[table:]]
-    opening = run[:_OPENING_SLICES]
-    start = (
-        len(opening)
-        if run[len(opening) :] and height_of(opening) < area.column_height(0) / 3
-        else 1
-    )
+    counts = range(min(_OPENING_SLICES, len(run) - 1), 1, -1)
+    start = next((count for count in counts if height_of(run[:count]) < 0.6 * height), 1)
     return [run[:start], *([each] for each in run[start:])]
 
 
-def _runs(slices: Sequence[Slice], tallest: float) -> Iterator[list[Slice]]:
-    """Slices that should stay together. One that is too tall by itself is made smaller."""
+def _no_taller(each: Slice, tallest: float) -> Slice:
+    if each.height <= tallest:
+        return each
+    return each._replace(content=each.content.scaled(tallest / each.height))
+
+
+def _runs(slices: Sequence[Slice]) -> Iterator[list[Slice]]:
+    """Slices that should stay together. A column break is a run by itself."""
     run: list[Slice] = []
-    for index, each in enumerate(slices, 1):
-        too_tall = each.height > tallest
-        run.append(
-            each._replace(content=each.content.scaled(tallest / each.height)) if too_tall else each
-        )
-        if not each.keep or index == len(slices):
+    for each, following in zip_longest(slices, slices[1:]):
+        run.append(each)
+        if not each.keep or each.column_break or not following or following.column_break:
             yield run
             run = []

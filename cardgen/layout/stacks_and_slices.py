@@ -8,13 +8,14 @@ from typing import NamedTuple
 from cardgen.geometry import Point
 from cardgen.layout.boxes import Measured, arranged
 from cardgen.layout.decorations import ruled_line
+from cardgen.origins import Origin
 from cardgen.scene import Stroke
 
 
 class Slice(NamedTuple):
     """`gap` is the space above it, and `keep` ties it to the next.
 
-    `header` is repeated above it if a column starts here.
+    `header` is repeated above it if a column starts here. A `wide` one spans all the columns.
     """
 
     content: Measured
@@ -23,10 +24,17 @@ class Slice(NamedTuple):
     bookmark: str = ""
     header: "Slice | None" = None
     page_break: bool = False
+    column_break: bool = False
+    wide: bool = False
+    origin: Origin | None = None
 
     @property
     def height(self) -> float:
         return self.content.height
+
+    def written_at(self, origin: Origin | None) -> "Slice":
+        """It keeps the origin of the innermost block."""
+        return self._replace(content=self.content.written_at(origin), origin=self.origin or origin)
 
     def indented(self, by: float) -> "Slice":
         return self._replace(content=padded(self.content, left=by))

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from cardgen.colors import Color
 from cardgen.layout.boxes import Measured, arranged
+from cardgen.layout.decorations import panel
 from cardgen.layout.stacks_and_slices import (
     Slice,
     kept_together,
@@ -13,6 +15,7 @@ from cardgen.layout.stacks_and_slices import (
     sliced_across,
     stacked,
     underlined,
+    with_underlay,
 )
 from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.scene import Stroke
@@ -20,6 +23,8 @@ from cardgen.text.line_drawing import DrawIcon
 from cardgen.text.typesetter import Paragraph, TextStyle
 
 _GAP, _PADDING = 1.8, 0.65
+# Keeps words off the edge of a row's ground, where there is room.
+_INSET = 0.8
 
 
 class MeasuredCell(NamedTuple):
@@ -36,6 +41,7 @@ class TableRow(NamedTuple):
     cells: Sequence[MeasuredCell]
     line: Stroke
     is_header: bool = False
+    ground: Color | None = None
 
 
 def text_cell(text: Sequence[Paragraph], style: TextStyle, icon: DrawIcon) -> MeasuredCell:
@@ -58,13 +64,14 @@ def narrowest_width(rows: Sequence[TableRow]) -> float:
 
 def table_slices(rows: Sequence[TableRow], width: float, tallest_row: float) -> list[Slice]:
     """A table too wide for its words is made smaller. A row over `tallest_row` may break."""
-    widths = _column_widths(rows, width - _GAP * (len(rows[0].cells) - 1))
-    scale = width / _with_gaps(widths)
+    inset = max(0, min(_INSET, (width - narrowest_width(rows)) / 2)) if rows[0].ground else 0
+    widths = _column_widths(rows, width - 2 * inset - _GAP * (len(rows[0].cells) - 1))
+    scale = width / (_with_gaps(widths) + 2 * inset)
     header, slices = None, list[Slice]()
     for row in rows:
         parts = [
             Slice(part.scaled(scale), header=header)
-            for part in _row_parts(row, widths, tallest_row)
+            for part in _row_parts(row, widths, inset, tallest_row)
         ]
         header = parts[0] if row.is_header and len(parts) == 1 else header
         slices += parts
@@ -86,8 +93,9 @@ def _column_widths(rows: Sequence[TableRow], room: float) -> list[float]:
     return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
 
 
-def _row_parts(row: TableRow, widths: Sequence[float], tallest: float) -> list[Measured]:
-    lefts, full = accumulate((width + _GAP for width in widths), initial=0.0), _with_gaps(widths)
+def _row_parts(row: TableRow, widths: Sequence[float], inset: float, tallest: float) -> list[Measured]:
+    lefts = accumulate((width + _GAP for width in widths), initial=inset)
+    full = _with_gaps(widths) + 2 * inset
     stacks = [
         [part.indented(left) for part in cell.slices(width)]
         for cell, width, left in zip(row.cells, widths, lefts, strict=False)
@@ -102,5 +110,7 @@ def _row_parts(row: TableRow, widths: Sequence[float], tallest: float) -> list[M
         parts = [part.content for part in sliced_across(stacks, full)]
         parts[0] = padded(parts[0], top=_PADDING)
         parts[-1] = padded(parts[-1], bottom=_PADDING)
+    if row.ground:
+        parts = [with_underlay(part, panel(full, part.height, row.ground, 0)) for part in parts]
     parts[-1] = underlined(parts[-1], full, row.line)
     return parts

@@ -14,15 +14,20 @@ from cardgen.rulesheet import figures
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import (
     Aside,
+    Beside,
     Block,
+    Callout,
     Code,
+    ColumnBreak,
     Divider,
     Figure,
+    Footnotes,
     Items,
     MixedCell,
     PageBreak,
     Table,
     TableCell,
+    Wide,
     Words,
     words,
 )
@@ -38,6 +43,11 @@ _WIDEST_TABLE = 115
 _WIDEST_DRAWING = 86
 _COLUMN_RULE = re.compile(r"(?<!\\)\|")
 _CELL_PICTURE = 24
+_MARKS: dict[str, type[Divider | PageBreak | ColumnBreak]] = {
+    "hr": Divider,
+    "page_break": PageBreak,
+    "column_break": ColumnBreak,
+}
 
 
 class BlockReader:
@@ -55,11 +65,13 @@ class BlockReader:
         self.problems = self._inlines.problems
 
     def read(self, nodes: Sequence[Node]) -> tuple[Block, ...]:
-        body, notes = self._blocks(nodes), self._footnote_items()
-        if not notes:
-            return body
-        rule = () if body and isinstance(body[-1], Divider) else (Divider(),)
-        return *body, *rule, Items(notes, 1)
+        end = _end_of_footnotes(nodes)
+        body, after = self._blocks(nodes[:end]), self._blocks(nodes[end:])
+        if not (notes := self._footnote_items()):
+            return *body, *after
+        last = body[-1] if body else None
+        is_set_apart = after or isinstance(last, Divider) or isinstance(last, Words) and last.level
+        return *body, *(() if is_set_apart else (Divider(),)), Footnotes(notes), *after
 
     def _footnote_items(self) -> tuple[tuple[Block, ...], ...]:
         """In order of mention, which may be in another footnote. Unmentioned ones come last."""
@@ -89,7 +101,7 @@ class BlockReader:
         return tuple(blocks)
 
     def _legible(self, block: Block) -> Block:
-        if isinstance(block, Table) and self._layout.narrowest(block) > _WIDEST_TABLE:
+        if isinstance(block, Table) and self._layout.tables.narrowest(block) > _WIDEST_TABLE:
             cause = "the table is too wide for a column, and will print very small"
             remedy = "Shorten its headings, or split it in two."
             self._inlines.report(Problem("warning", cause, remedy))
@@ -104,26 +116,53 @@ class BlockReader:
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
                 return [Items(tuple(map(self._item, node.children)), start)]
-            case "blockquote" | "alert":
+            case "blockquote":
                 return [Aside(self._blocks(node.children))]
-            case "alert_title":
-                kind = node.children[0].children[0].content.casefold()
-                return [words(self._wording(f"alert_{kind}"), bold=True)]
+            case "alert":
+                kind = node.children[0].children[0].children[0].content.casefold()
+                title = words(self._wording(f"alert_{kind}"))
+                return [Callout(title, self._blocks(node.children[1:]))]
+            case "callout":
+                return [self._callout(node)]
+            case "beside":
+                return self._beside(node)
+            case "wide":
+                return [Wide(self._blocks(node.children[1:]))]
             case "table":
                 return [self._table(node)]
             case "fence" | "code_block":
                 code = Code(node.content.rstrip("\n").expandtabs(4))
                 self.check_glyphs(code.words)
                 return [Aside((self._legible(code),))]
-            case "hr" | "page_break":
-                return [Divider() if node.type == "hr" else PageBreak()]
+            case "hr" | "page_break" | "column_break":
+                return [_MARKS[node.type]()]
             case "heading":
                 return self._inline(node.children[0], int(node.tag[1]))
             case "paragraph":
+                if fault := node.meta.get("fault"):
+                    self._inlines.report(fault.as_problem(severity="note"))
                 return self._paragraph(node.children[0])
             case "footnote_reference":
                 self._footnotes.append(node)
         return []
+
+    def _callout(self, node: Node) -> Callout:
+        heading = self._inline(node.children[0].children[0])
+        title = next((part for part in heading if isinstance(part, Words)), None)
+        rest = (part for part in heading if part is not title)
+        return Callout(title, (*rest, *self._blocks(node.children[1:])))
+
+    def _beside(self, node: Node) -> Sequence[Block]:
+        known = len(self.problems)
+        blocks = self._blocks(node.children[1:])
+        figure = next((block for block in blocks if isinstance(block, Figure)), None)
+        if figure is None and len(self.problems) == known:
+            self._move_to(node)
+            remedy = "Put a picture, {{layout}} or {{cards}} in it, outside any list or table."
+            self._inlines.report(Problem("note", "::: beside has no picture", remedy))
+        rest = tuple(block for block in blocks if block is not figure)
+        right = node.meta["rest"].casefold() == "right"
+        return [Beside(figure, rest, right)] if figure and rest else blocks
 
     def _paragraph(self, inline: Node) -> Sequence[Block]:
         if (alone := DIRECTIVE.fullmatch(inline.content)) and not self._directives.is_inline(
@@ -175,6 +214,21 @@ class BlockReader:
             style = self._styles.heading(text.level) if text.level else self._styles.body
             paragraphs = self._typesetter.paragraphs(text.spans, style)
             self._inlines.report(*problems_in(paragraphs))
+
+
+def _end_of_footnotes(nodes: Sequence[Node]) -> int:
+    """Definitions print where they stand if they all do so together, under a heading whose text
+    mentions none. Any others print at the end."""
+    every = [inner for node in nodes for inner in node.walk() if inner.type == "footnote_reference"]
+    places = [n for n, node in enumerate(nodes) if node.type == "footnote_reference"]
+    if not places or not len(every) == len(places) == places[-1] - places[0] + 1:
+        return len(nodes)
+    for node in reversed(nodes[: places[0]]):
+        if any(inner.type == "footnote_ref" for inner in node.walk()):
+            break
+        if node.type == "heading":
+            return places[-1] + 1
+    return len(nodes)
 
 
 def _beside_words(part: Words | Figure) -> Words | Figure:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from cardgen.game.schema.game_file import RulesheetSpec
 from cardgen.origins import Origin
+from cardgen.rulesheet.page_layouts import PageLayouts
 from cardgen.scene import Scene
 from cardgen.text.markup import Span
 
@@ -87,8 +89,43 @@ class Items(_Written):
 
 
 @dataclass(frozen=True)
+class Footnotes(_Written):
+    items: tuple[tuple["Block", ...], ...]
+
+
+@dataclass(frozen=True)
 class Aside(_Written):
     blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class Callout(_Written):
+    title: Words | None
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class Beside(_Written):
+    """A figure at the left or the `right` of some blocks, or above them if there is no room."""
+
+    figure: Figure
+    blocks: tuple["Block", ...]
+    right: bool
+
+
+@dataclass(frozen=True)
+class Wide(_Written):
+    """Blocks that span all the columns."""
+
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class Contents(_Written):
+    """Each entry is a heading, and how far it is indented."""
+
+    title: Words
+    entries: tuple[tuple[int, Words], ...]
 
 
 @dataclass(frozen=True)
@@ -101,7 +138,13 @@ class PageBreak(_Written):
     pass
 
 
-Block = Words | Figure | Code | Table | Items | Aside | Divider | PageBreak
+@dataclass(frozen=True)
+class ColumnBreak(_Written):
+    pass
+
+
+_Holder = Items | Footnotes | Aside | Callout | Beside | Wide
+Block = Words | Figure | Code | Table | Contents | Divider | PageBreak | ColumnBreak | _Holder
 
 
 @dataclass(frozen=True)
@@ -111,6 +154,21 @@ class Rulesheet:
     banner: Figure
     blocks: tuple[Block, ...]
     file_title: str
+    settings: RulesheetSpec
+    layouts: PageLayouts
+
+    def without_page_plan(self) -> "Rulesheet":
+        """For small pages, on which the breaks and columns of a whole sheet would waste room."""
+        settings = self.settings.model_copy(update={"columns": None})
+        return replace(self, blocks=tuple(_unbroken(self.blocks)), settings=settings)
+
+
+def _unbroken(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, Wide):
+            yield from _unbroken(block.blocks)
+        elif not isinstance(block, PageBreak | ColumnBreak):
+            yield block
 
 
 def words(text: str, bold: bool = False) -> Words:
@@ -125,9 +183,15 @@ def leaves(blocks: Iterable[Block | MixedCell]) -> Iterator[Words | Figure]:
             yield from block.parts
         elif isinstance(block, Code):
             yield block.words
-        elif isinstance(block, Items):
+        elif isinstance(block, Items | Footnotes):
             yield from leaves(inner for item in block.items for inner in item)
-        elif isinstance(block, Aside):
+        elif isinstance(block, Aside | Wide):
             yield from leaves(block.blocks)
+        elif isinstance(block, Callout):
+            yield from leaves(filter(None, (block.title, *block.blocks)))
+        elif isinstance(block, Beside):
+            yield from leaves((block.figure, *block.blocks))
+        elif isinstance(block, Contents):
+            yield block.title
         elif isinstance(block, Words | Figure):
             yield block

@@ -11,20 +11,28 @@ from cardgen.render.number_format import short, spaced
 from cardgen.render.svg import SvgWriter, new_drawing
 from cardgen.rulesheet.blocks import (
     Aside,
+    Beside,
     Block,
+    Callout,
     Code,
+    ColumnBreak,
+    Contents,
     Figure,
+    Footnotes,
     Items,
     MixedCell,
     PageBreak,
     Rulesheet,
     Table,
     TableCell,
+    Wide,
     Words,
     leaves,
     words,
 )
+from cardgen.rulesheet.figure_layout import least_scale
 from cardgen.rulesheet.html_fonts import font_rules
+from cardgen.rulesheet.page_layouts import MASTHEAD_WIDTH
 from cardgen.rulesheet.styles import styles_for
 from cardgen.scene import Scene
 from cardgen.text.markup import Span
@@ -33,12 +41,16 @@ from cardgen.text.typesetter import cells_for
 _ICON = Box(0, 0, 5, 5)
 # Figures are sized in ems, so that they grow with the text on a screen.
 _EM = 3.3
+# In millimetres: lettering in a figure shrinks on a phone to this, which shows as 10 pixels.
+_SMALLEST_LETTERING = 1.95
 _SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 
 
 def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
     styles, subtitle = styles_for(materials.palette), words(sheet.subtitle)
-    cells = [sheet.title, subtitle, sheet.banner, *leaves(sheet.blocks)]
+    own = (sheet.layouts.cover(), sheet.layouts.masthead(MASTHEAD_WIDTH))
+    art = [Figure(scene, sheet.title.text) for scene in own if scene]
+    cells = [sheet.title, subtitle, *(art or [sheet.banner]), *leaves(sheet.blocks)]
     spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
     icons = {
         span.text: Scene(*_ICON.size, (materials.icon(span.text, _ICON, styles.ink),))
@@ -47,7 +59,10 @@ def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
     }
     page = _Markup([cell.scene for cell in cells if isinstance(cell, Figure)], icons)
     header = f"<div><h1>{page.cell(sheet.title)}</h1><p>{page.cell(subtitle)}</p></div>"
-    body = f"<header>{header}{page.cell(sheet.banner)}</header>\n<main>{page.blocks(sheet.blocks)}"
+    header += "".join(map(page.cell, art or [sheet.banner]))
+    kind = "drawn" if art else "cover" if sheet.settings.cover else "plain"
+    columns = f' style="--columns:{count}"' if (count := sheet.settings.columns) else ""
+    body = f'<header class="{kind}">{header}</header>\n<main{columns}>{page.blocks(sheet.blocks)}'
     colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
     css = [
         *font_rules(materials.typesetter.fonts, [span for span in spans if not span.icon]),
@@ -77,6 +92,7 @@ class _Markup:
         # Each icon is listed twice, so that it is stored once however often it is used.
         every = [*scenes, *icons.values(), *icons.values()]
         self._elements = SvgWriter(self._drawing, every, searchable=False)
+        self._anchors: dict[int, str] = {}
 
     def definitions(self) -> str:
         return f'<svg class="shared" aria-hidden="true">{self._drawing.defs.tostring()}</svg>'
@@ -85,25 +101,50 @@ class _Markup:
         return "\n".join(map(self._block, blocks))
 
     def _block(self, block: Block) -> str:
-        if isinstance(block, Words):
-            tag = f"h{block.level}" if block.level else "p"
-            return f'<{tag} dir="auto">{self.cell(block)}</{tag}>'
-        if isinstance(block, Figure):
-            return f"<figure>{self.cell(block)}</figure>"
-        if isinstance(block, Items):
-            items = "".join(f"<li>{self.blocks(item)}</li>" for item in block.items)
-            return (
-                f"<ul>{items}</ul>"
-                if block.start is None
-                else f'<ol start="{block.start}">{items}</ol>'
-            )
-        if isinstance(block, Code):
-            return f"<pre{' class=drawing' * block.is_drawing}>\n{_lined_up(block.text)}</pre>"
-        if isinstance(block, PageBreak):
-            return '<div class="page-break"></div>'
-        if isinstance(block, Aside):
-            return f"<aside>{self.blocks(block.blocks)}</aside>"
+        match block:
+            case Words():
+                tag = f"h{block.level}" if block.level else "p"
+                anchor = f' id="{self._anchors[id(block)]}"' if id(block) in self._anchors else ""
+                return f'<{tag} dir="auto"{anchor}>{self.cell(block)}</{tag}>'
+            case Figure():
+                return f"<figure>{self.cell(block)}</figure>"
+            case Items(start=None):
+                return f"<ul>{self._items(block)}</ul>"
+            case Items():
+                return f'<ol start="{block.start}">{self._items(block)}</ol>'
+            case Footnotes():
+                return f'<ol class="footnotes">{self._items(block)}</ol>'
+            case Code():
+                drawing = " class=drawing" * block.is_drawing
+                return f"<pre{drawing}>\n{_lined_up(block.text)}</pre>"
+            case PageBreak():
+                return '<div class="page-break"></div>'
+            case ColumnBreak():
+                return '<div class="column-break"></div>'
+            case Aside():
+                return f"<aside>{self.blocks(block.blocks)}</aside>"
+            case Callout():
+                title = f'<p class="title">{self.cell(block.title)}</p>' if block.title else ""
+                return f'<aside class="callout">{title}{self.blocks(block.blocks)}</aside>'
+            case Beside():
+                inside = f"{self._block(block.figure)}<div>{self.blocks(block.blocks)}</div>"
+                return f'<div class="beside{" reversed" * block.right}">{inside}</div>'
+            case Wide():
+                return f'<div class="wide">{self.blocks(block.blocks)}</div>'
+            case Contents():
+                return self._contents(block)
         return self._table(block) if isinstance(block, Table) else "<hr>"
+
+    def _items(self, block: Items | Footnotes) -> str:
+        return "".join(f"<li>{self.blocks(item)}</li>" for item in block.items)
+
+    def _contents(self, contents: Contents) -> str:
+        """It comes before the headings, so it names their anchors."""
+        links = []
+        for number, (depth, heading) in enumerate(contents.entries, 1):
+            anchor = self._anchors[id(heading)] = f"section-{number}"
+            links.append(f'<a class="depth-{depth}" href="#{anchor}">{self.cell(heading)}</a>')
+        return f"<nav>{self._block(contents.title)}{''.join(links)}</nav>"
 
     def _table(self, table: Table) -> str:
         def row(cells: tuple[TableCell, ...], tag: str) -> str:
@@ -120,9 +161,10 @@ class _Markup:
             return "".join(map(self._span, cell.spans))
         if isinstance(cell, MixedCell):
             return "<br>".join(map(self.cell, cell.parts))
-        return self._svg(
-            cell.scene, cell.alt, f'style="--width:{short(cell.scene.width / _EM)}rem"'
-        )
+        width = cell.scene.width / _EM
+        least = width * min(1, least_scale(cell, _SMALLEST_LETTERING))
+        look = f'style="--width:{short(width)}rem;--least:{short(least)}rem"'
+        return self._svg(cell.scene, cell.alt, look)
 
     def _span(self, span: Span) -> str:
         if span.icon:

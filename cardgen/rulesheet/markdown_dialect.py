@@ -12,6 +12,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from cardgen import limits
 from cardgen.problems import Fault
+from cardgen.rulesheet.containers import container_plugin
 from cardgen.text.asterisks import emphasis_rule
 
 # Between two rules at the top, only settings are front matter. "Setup: deal five" is text.
@@ -33,6 +34,9 @@ _PAGE_BREAK = re.compile(
       |\\(pagebreak|newpage|page)
     )[ \t]*$""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_COLUMN_BREAK = re.compile(
+    r"(<!--\s*column[- ]?break\s*-->|\\columnbreak)[ \t]*$", re.IGNORECASE | re.MULTILINE
 )
 # A no-break space after one of these is a slip of the thumb, or came with text from a web page.
 _MARKER = re.compile(r"^[ \xa0]*(#{1,6}|[-*+>]|\d+[.)])[ \xa0]", re.MULTILINE)
@@ -59,7 +63,8 @@ def parse_markdown(text: str) -> Document:
         parser.use(front_matter_plugin)
     parser.inline.ruler.at("emphasis", emphasis_rule)
     parser.block.ruler.at("reference", _link_definition)
-    parser.block.ruler.before("table", "page_break", _page_break, {"alt": _INTERRUPTS})
+    parser.block.ruler.before("table", "break", _break, {"alt": _INTERRUPTS})
+    parser.use(container_plugin, _INTERRUPTS)
     parser.block.ruler.before("table", "comment", _comment, {"alt": _INTERRUPTS})
     tokens = parser.parse(text, {"mentions": _mentions(text)})
     if deep := next((token.map for token in tokens if token.level > _DEEPEST and token.map), None):
@@ -93,12 +98,15 @@ def _link_definition(state: StateBlock, line: int, end: int, silent: bool) -> bo
     return bool(defines) and reference(state, line, end, silent)
 
 
-def _page_break(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    found = not state.is_code_block(line) and _PAGE_BREAK.match(state.src, _start(state, line))
-    if found and not silent:
-        state.line = line + 1 + found[0].count("\n")
-        state.push("page_break", "", 0).map = [line, state.line]
-    return bool(found)
+def _break(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    for kind, pattern in ("page_break", _PAGE_BREAK), ("column_break", _COLUMN_BREAK):
+        found = not state.is_code_block(line) and pattern.match(state.src, _start(state, line))
+        if found and not silent:
+            state.line = line + 1 + found[0].count("\n")
+            state.push(kind, "", 0).map = [line, state.line]
+        if found:
+            return True
+    return False
 
 
 def _comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:

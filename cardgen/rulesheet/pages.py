@@ -1,28 +1,30 @@
-"""A rulesheet's pages: the banner, the columns and the footer."""
+"""A rulesheet's pages: the cover, the masthead, the columns and the footer."""
 
-import math
 from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.geometry import Box, Paper
-from cardgen.layout.boxes import Measured, Placed, arranged, holding
+from cardgen.layout.boxes import Measured, Placed, holding
 from cardgen.layout.columns import Column, PageArea, place_pages
 from cardgen.layout.decorations import scene_box
 from cardgen.layout.labels import label
 from cardgen.layout.materials import Materials
-from cardgen.layout.stacks_and_slices import Slice, stacked, underlined, with_underlay
+from cardgen.layout.stacks_and_slices import Slice, with_underlay
 from cardgen.problems import UsageError
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.block_layout import BlockLayout
-from cardgen.rulesheet.blocks import Rulesheet, words
-from cardgen.rulesheet.styles import Styles, styles_for
+from cardgen.rulesheet.blocks import Rulesheet
+from cardgen.rulesheet.contents import PageNumbers, page_numbers
+from cardgen.rulesheet.styles import styles_for
+from cardgen.rulesheet.title_pieces import TitlePieces
 from cardgen.rulesheet.type_size import best_columns
-from cardgen.scene import Bookmark, Scene, Stroke
-from cardgen.text.typesetter import Typesetter
+from cardgen.scene import Bookmark, Scene
 from cardgen.units import POINT
 
-_MARGIN, _FOOT = 13.0, 15.0
-_NARROWEST_COLUMN = 85
+SMALLEST_PAGE = 90, 120
+_MARGIN, _FOOT, _UNDER_MASTHEAD = 13.0, 15.0, 4.0
+# Columns are as wide as the first unless the game asks for more, and never under the second.
+_USUAL_COLUMN, _NARROWEST_COLUMN = 85, 45
 
 
 class RulesheetPages(NamedTuple):
@@ -43,54 +45,67 @@ class RulesheetPages(NamedTuple):
         return write_pdf(self.scenes, self.title, "long", self.bookmarks)
 
 
-def rulesheet_pages(sheet: Rulesheet, paper: Paper, materials: Materials) -> RulesheetPages:
-    if paper.width < 90 or paper.height < 120:
+def rulesheet_pages(
+    sheet: Rulesheet, paper: Paper, materials: Materials, to_a_sheet: int = 2
+) -> RulesheetPages:
+    """`to_a_sheet` is how many pages a sheet of paper holds."""
+    if paper.width < SMALLEST_PAGE[0] or paper.height < SMALLEST_PAGE[1]:
         raise UsageError(f"A rulesheet does not fit on {paper.title}. Use 90x120mm or larger.")
     box = Box(_MARGIN, _MARGIN, paper.width - 2 * _MARGIN, paper.height - _MARGIN - _FOOT)
-    title, styles = sheet.title.text, styles_for(materials.palette)
-    banner = _banner(sheet, BlockLayout(materials, styles, math.inf), styles, box.width)
-    area = PageArea(box, max(1, int(box.width // _NARROWEST_COLUMN)), banner.height + 4)
-    if len(columns := _columns(sheet, area, materials)) < area.columns:
+    pieces, title = TitlePieces(sheet, materials), sheet.title.text
+    cover, masthead = pieces.cover(paper), pieces.masthead(box.width)
+    before = [[cover.at(0, 0)]] if cover else []
+    area = PageArea(
+        box,
+        _column_count(sheet.settings.columns, box.width),
+        masthead.height + _UNDER_MASTHEAD if masthead else 0,
+    )
+    columns = _columns(sheet, area, materials, len(before), to_a_sheet)
+    if len(columns) < area.columns and not sheet.settings.columns:
         area = area._replace(columns=1)
-        columns = _columns(sheet, area, materials)
+        columns = _columns(sheet, area, materials, len(before), to_a_sheet)
     bodies, bookmarks = place_pages(columns, area)
-    pages = []
-    for number, body in enumerate(bodies, 1):
-        top = [banner.at(box.x, box.y)] if number == 1 else []
-        foot = _footer(materials.typesetter, styles, box.width, title, f"{number} / {len(bodies)}")
-        pages.append(holding(paper.box, [*top, body, foot.at(box.x, box.bottom + 6.5)]))
+    parts, total = list(before), len(before) + len(bodies)
+    for index, body in enumerate(bodies):
+        top = [masthead.at(box.x, box.y)] if masthead and not index else []
+        foot = _footer(materials, box.width, title, f"{len(parts) + 1} / {total}")
+        parts.append([*top, body, foot.at(box.x, box.bottom + 6.5)])
+    pages = [
+        holding(paper.box, [*_background(sheet, paper, number, total), *own])
+        for number, own in enumerate(parts, 1)
+    ]
+    bookmarks = [each._replace(page=each.page + len(before)) for each in bookmarks]
     return RulesheetPages(sheet.file_title, paper, pages, [Bookmark(title, 0, 0), *bookmarks])
 
 
-def _columns(sheet: Rulesheet, area: PageArea, materials: Materials) -> list[Column]:
-    def measured_at(points: float) -> list[Slice]:
-        layout = BlockLayout(
-            materials, styles_for(materials.palette, points), area.column_height(0)
-        )
-        return layout.blocks(sheet.blocks, area.column_width)
-
-    return best_columns(measured_at, area)
+def _column_count(wanted: int | None, width: float) -> int:
+    return max(1, min(wanted or int(width // _USUAL_COLUMN), int(width // _NARROWEST_COLUMN)))
 
 
-def _banner(sheet: Rulesheet, layout: BlockLayout, styles: Styles, width: float) -> Measured:
-    fan = scene_box(sheet.banner.scene)
-    fan = fan.scaled(min(0.85, width * 0.38 / fan.width))
-    room = width - fan.width - 4
-    title = replace(styles.display, size=min(34 * POINT, width / 12), line_height=1.1)
-    subtitle = replace(styles.body, size=min(11.5 * POINT, width / 32), italic=True)
-    lines = (
-        *layout.text(sheet.title, title, room),
-        *layout.text(words(sheet.subtitle), subtitle, room),
-    )
-    text = stacked(lines).written_at(sheet.title.origin)
-    height = max(text.height, fan.height) + 2
-    parts = (text, (0, height - 2.5 - text.height)), (fan, (room + 4, height - 1.5 - fan.height))
-    return underlined(arranged(width, height, parts), width, Stroke(styles.accent, 0.6))
+def _columns(
+    sheet: Rulesheet, area: PageArea, materials: Materials, pages_before: int, to_a_sheet: int
+) -> list[Column]:
+    def numbered(numbers: PageNumbers) -> list[Column]:
+        def measured_at(points: float) -> list[Slice]:
+            styles = styles_for(materials.palette, points)
+            layout = BlockLayout(materials, styles, area.tallest, numbers)
+            return layout.page_blocks(sheet.blocks, area.column_width, area.box.width)
+
+        return best_columns(measured_at, area, pages_before, to_a_sheet)
+
+    columns = numbered({})
+    if sheet.settings.contents:
+        return numbered(page_numbers(columns, pages_before + 1, area.columns))
+    return columns
 
 
-def _footer(
-    typesetter: Typesetter, styles: Styles, width: float, title: str, number: str
-) -> Measured:
+def _background(sheet: Rulesheet, paper: Paper, page: int, pages: int) -> list[Placed]:
+    scene = sheet.layouts.background(paper, page, pages)
+    return [scene_box(scene).at(0, 0)] if scene else []
+
+
+def _footer(materials: Materials, width: float, title: str, number: str) -> Measured:
+    styles, typesetter = styles_for(materials.palette), materials.typesetter
     style = replace(styles.cell, size=7.5 * POINT, color=styles.accent)
     left = label(typesetter, title, replace(style, align="left"), width - 20)
     return with_underlay(left, label(typesetter, number, replace(style, align="right"), width))

@@ -7,8 +7,10 @@ from cardgen.proof.card_row_and_fan import fan
 from cardgen.proof.draw_and_check import Proof
 from cardgen.rulesheet.block_reader import BlockReader
 from cardgen.rulesheet.blocks import Block, Figure, Rulesheet, Words, words
+from cardgen.rulesheet.contents import contents_of
 from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.rulesheet.markdown_dialect import parse_markdown
+from cardgen.rulesheet.page_layouts import PageLayouts
 
 
 def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]:
@@ -30,8 +32,13 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
     subtitle = game.subtitle or settings.get("subtitle", "")
     banner = Figure(fan(decks[game.dealt.name], 4), materials.wording("some_cards"))
     file_title = materials.wording("rules_title", title=title.text)
-    problems = (*problems, *reader.problems, *directives.problems)
-    return Rulesheet(title, subtitle, banner, blocks, file_title), problems
+    if game.rulesheet.contents:
+        contents = contents_of(blocks, materials.wording("contents"))
+        reader.check_glyphs(contents.title)
+        blocks = (contents, *blocks) if contents.entries else blocks
+    layouts = PageLayouts(proof)
+    sheet = Rulesheet(title, subtitle, banner, blocks, file_title, game.rulesheet, layouts)
+    return sheet, (*problems, *reader.problems, *directives.problems, *layouts.problems())
 
 
 def _source(game: Game) -> tuple[str, Origin] | None:

@@ -9,28 +9,41 @@ from cardgen.text.typesetter import TextStyle
 from cardgen.units import POINT
 
 _HEADING_SIZES = {1: 1.6, 2: 1.28, 3: 1.08}
+_FOOTNOTE_SIZE = 0.86
 
 
 class Styles(NamedTuple):
+    """`smallest` is the least size of any type, where there is one: in a leaflet."""
+
     body: TextStyle
     cell: TextStyle
     display: TextStyle
     ink: Color
     accent: Color
     tint: Color
+    smallest: float = 0
 
     def heading(self, level: int) -> TextStyle:
         return replace(self.display, size=self.body.size * _HEADING_SIZES.get(level, 1))
+
+    @property
+    def for_footnotes(self) -> "Styles":
+        body, cell = (
+            replace(style, size=max(_FOOTNOTE_SIZE * style.size, self.smallest), line_height=1.2)
+            for style in (self.body, self.cell)
+        )
+        return self._replace(body=body, cell=cell)
 
     @property
     def rule(self) -> Color:
         return self.accent.mixed(WHITE, 0.6)
 
 
-def styles_for(palette: Palette, points: float = 10) -> Styles:
+def styles_for(palette: Palette, points: float = 10, smallest: float = 0) -> Styles:
     ink, accent, tint = (palette.color(name) for name in ("ink", "accent", "tint"))
     body = TextStyle(
         "body", points * POINT, ink, line_height=1.25, features=("lnum",), any_font=True
     )
-    cell = replace(body, font="label", size=0.86 * body.size, line_height=1.2)
-    return Styles(body, cell, replace(body, font="display", color=accent), ink, accent, tint)
+    cell = replace(body, font="label", size=max(0.86 * body.size, smallest), line_height=1.2)
+    display = replace(body, font="display", color=accent)
+    return Styles(body, cell, display, ink, accent, tint, smallest)

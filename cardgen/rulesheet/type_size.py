@@ -11,10 +11,12 @@ from cardgen.layout.stacks_and_slices import Slice, height_of
 # The type may be as small as the last of these, where that saves a sheet.
 _POINTS = (11.2, 10.8, 10.4, 10, 9.7, 9.4, 9.2, 9, 8.8, 8.6)
 # A longer rulebook is not made smaller to save paper.
-_SHORT_PAGES = 4
+_SHORT_SHEETS = 2
 
 
-def best_columns(measured_at: Callable[[float], list[Slice]], area: PageArea) -> list[Column]:
+def best_columns(
+    measured_at: Callable[[float], list[Slice]], area: PageArea, pages_before: int, to_a_sheet: int
+) -> list[Column]:
     """In the largest type that takes the fewest sheets, with sections whole if that looks well."""
     measured_at = cache(measured_at)
     flowed_at = cache(lambda points: flow(measured_at(points), area))
@@ -23,9 +25,10 @@ def best_columns(measured_at: Callable[[float], list[Slice]], area: PageArea) ->
         return next(points for points in _POINTS if area.page_count(flowed_at(points)) <= pages)
 
     fewest = area.page_count(flowed_at(_POINTS[-1]))
-    allowed = fewest + fewest % 2 if fewest <= _SHORT_PAGES else math.inf
+    short = _SHORT_SHEETS * to_a_sheet - pages_before
+    allowed = fewest + -(pages_before + fewest) % to_a_sheet if fewest <= short else math.inf
     roomy = flowed_at(largest_within(allowed))
-    if fewest < area.page_count(roomy) <= _SHORT_PAGES and _ends_nearly_empty(roomy, area):
+    if fewest < area.page_count(roomy) <= short and _ends_nearly_empty(roomy, area):
         allowed = fewest
     points = largest_within(allowed)
     for smaller in _POINTS[_POINTS.index(points) :][:3]:

@@ -1,0 +1,57 @@
+"""Fit a figure to its room, alone or with text beside it."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+
+from cardgen.layout.boxes import Measured, arranged
+from cardgen.layout.decorations import scene_box
+from cardgen.layout.stacks_and_slices import Slice, padded, stacked
+from cardgen.rulesheet.blocks import Figure
+from cardgen.rulesheet.lettering import smallest_type
+
+BESIDE_GAP = 3.0
+# Beside a picture, text needs this many millimetres.
+_NARROWEST_TEXT = 30
+# A picture of no stated width may shrink to this share of a column, but by no more than half.
+_SHARE_BESIDE = 0.45
+
+
+def least_scale(figure: Figure, smallest: float) -> float:
+    """That at which its lettering is `smallest` millimetres. With no lettering, 0."""
+    return smallest and smallest / smallest_type(figure.scene.ops)
+
+
+def fitted(figure: Figure, width: float, height: float, smallest: float) -> Measured:
+    """It grows only for its lettering to be as large as `smallest`."""
+    scene, wanted = figure.scene, max(1, least_scale(figure, smallest))
+    return scene_box(scene).scaled(min(wanted, width / scene.width, height / scene.height))
+
+
+def aligned(content: Measured, width: float, align: str) -> Measured:
+    return padded(content, left=(width - content.width) * {"center": 0.5, "right": 1}.get(align, 0))
+
+
+def fitted_beside(figure: Figure, width: float, height: float, smallest: float) -> Measured | None:
+    """Nothing, if it would leave too little of the width for text."""
+    picture = fitted(figure, width, height, smallest)
+    if not figure.sized and smallest_type(figure.scene.ops) == math.inf:
+        picture = picture.scaled(max(0.5, min(1, _SHARE_BESIDE * width / picture.width)))
+    return picture if width - picture.width - BESIDE_GAP >= _NARROWEST_TEXT else None
+
+
+def with_picture(
+    text: Sequence[Slice], picture: Measured, width: float, right: bool
+) -> list[Slice]:
+    """The lines that are level with the picture become one slice with it."""
+    lines = [each if right else each.indented(picture.width + BESIDE_GAP) for each in text]
+    tops = accumulate((each.gap + each.height for each in lines), initial=-lines[0].gap)
+    level = [each for each, top in zip(lines, tops, strict=False) if top < picture.height]
+    words = stacked(level)
+    height = max(words.height, picture.height)
+    parts = (
+        (picture, ((width - picture.width) * right, 0)),
+        (words, (0, (height - words.height) / 2)),
+    )
+    head = Slice(arranged(width, height, parts), keep=level[-1].keep, bookmark=level[0].bookmark)
+    return [head, *lines[len(level) :]]

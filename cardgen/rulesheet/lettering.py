@@ -1,0 +1,35 @@
+"""Find the type in a drawing. The print on pictures of real cards is artwork, and is left out."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from cardgen.geometry import IDENTITY
+from cardgen.scene import Group, Op, Text
+
+
+def smallest_type(ops: Iterable[Op]) -> float:
+    """In millimetres, as it is finally scaled. Infinite if there is none."""
+    return min((text.size * scale for text, scale in _texts(ops, 1)), default=math.inf)
+
+
+def spells(ops: Iterable[Op], phrase: str) -> bool:
+    letters = "".join(word.text for text, _ in _texts(ops, 1) for word in text.words)
+    return _squeezed(phrase) in _squeezed(letters)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split()).casefold()
+
+
+def _texts(ops: Iterable[Op], scale: float) -> Iterator[tuple[Text, float]]:
+    for op in ops:
+        if isinstance(op, Text) and any(word.text.strip() for word in op.words):
+            yield op, scale
+        elif isinstance(op, Group) and not _is_card(op):
+            a, b, c, d = op.matrix.linear
+            yield from _texts(op.ops, scale * math.sqrt(abs(a * d - b * c)))
+
+
+def _is_card(group: Group) -> bool:
+    """A card is moved into place and reads as its name. Text on an arc reads too, but stays put."""
+    return bool(group.reads) and group.matrix != IDENTITY

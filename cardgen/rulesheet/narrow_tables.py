@@ -1,0 +1,48 @@
+"""Rearrange a table that is too wide for its column, where its type may not shrink."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardgen.rulesheet.blocks import Figure, MixedCell, Table, TableCell, Words, leaves
+
+
+def narrowed(table: Table, width: float, narrowest: Callable[[Table], float]) -> Table:
+    """Columns are put one under another, a pair at a time. No cell is left out."""
+    if narrowest(table) > width and _has_a_column_for_each_item(table):
+        table = _transposed(table)
+    while narrowest(table) > width and len(table.aligns) > 1:
+        # Of two pairs that would do, the first keeps the numbers at the right in a column.
+        tried = [_merged(table, column) for column in range(len(table.aligns) - 1)]
+        best = min(map(narrowest, tried))
+        table = next(each for each in tried if narrowest(each) <= min(best + 3, max(best, width)))
+    return table
+
+
+def _has_a_column_for_each_item(table: Table) -> bool:
+    """As when each player's cards stand under that player's name."""
+    pictures = [sum(isinstance(part, Figure) for part in leaves(row)) for row in table.rows]
+    return bool(table.header) and sum(map(bool, pictures)) == 1 and max(pictures) > 1
+
+
+def _transposed(table: Table) -> Table:
+    rows = tuple(zip(map(_bold, table.header), *table.rows, strict=True))
+    return replace(table, header=(), rows=rows, aligns=("left",) * len(rows[0]))
+
+
+def _bold(cell: TableCell) -> TableCell:
+    if isinstance(cell, Words):
+        return replace(cell, spans=tuple(span._replace(bold=True) for span in cell.spans))
+    return cell
+
+
+def _merged(table: Table, column: int) -> Table:
+    """With the next column under this one."""
+
+    def row(cells: tuple[TableCell, ...]) -> tuple[TableCell, ...]:
+        both = leaves(cells[column : column + 2])
+        parts = tuple(part for part in both if isinstance(part, Figure) or part.spans)
+        return *cells[:column], MixedCell(parts) if parts else Words(()), *cells[column + 2 :]
+
+    aligns = *table.aligns[:column], "left", *table.aligns[column + 2 :]
+    header = table.header and row(table.header)
+    return replace(table, header=header, rows=tuple(map(row, table.rows)), aligns=aligns)

@@ -1,0 +1,78 @@
+"""The marks that dress a rulesheet: a heading's rule, a step's disc and a tinted ground."""
+
+from dataclasses import replace
+
+from cardgen.colors import WHITE
+from cardgen.geometry import Box, ellipse, polygon, polyline
+from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.layout.decorations import panel
+from cardgen.layout.labels import label
+from cardgen.layout.stacks_and_slices import Slice, padded, stacked
+from cardgen.rulesheet.styles import Styles
+from cardgen.scene import Op, Shape, Stroke, Text
+from cardgen.text.typesetter import TextStyle, Typesetter
+
+BAR = 0.9
+_DIAMOND = 0.75
+
+
+def rule_to_a_diamond(width: float, styles: Styles) -> Measured:
+    def draw(box: Box) -> list[Shape]:
+        x, y, reach = box.right - _DIAMOND, box.y, _DIAMOND
+        diamond = polygon((x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach))
+        line = polyline((box.x, y), (x, y))
+        return [Shape(line, None, Stroke(styles.rule, 0.25)), Shape(diamond, styles.accent)]
+
+    return drawn(width, 0, draw)
+
+
+def numbered_disc(typesetter: Typesetter, number: int, styles: Styles) -> Measured:
+    """As tall as a line of the text. It is copied and read aloud as "1."."""
+    em, height = styles.body.size, styles.body.size * styles.body.line_height
+    size = max(styles.smallest, em * (0.8 if number < 10 else 0.68))
+    style = replace(styles.cell, size=size, color=WHITE, bold=True, align="center")
+    across = max(1.12 * em, size * 0.6 * len(str(number)) + 0.3)
+    disc = Box.centred((across / 2, height / 2), across, 1.12 * em)
+    baseline = height / 2 + 0.33 * size
+    stop = unseen_label(typesetter, ".", replace(style, align="left"), em)
+    parts = (
+        (drawn(0, 0, lambda at: [Shape(ellipse(disc.shifted(at.x, at.y)), styles.accent)]), (0, 0)),
+        (label(typesetter, str(number), style, across), (0, baseline)),
+        (stop, (across / 2 + 0.25 * size * len(str(number)), baseline)),
+    )
+    return arranged(across, height, parts)
+
+
+def unseen_label(typesetter: Typesetter, text: str, style: TextStyle, width: float) -> Measured:
+    """For a search to find."""
+
+    def draw(box: Box) -> list[Op]:
+        ops = label(typesetter, text, style, width).place(box).ops
+        return [replace(op, unseen=True) for op in ops if isinstance(op, Text)]
+
+    return drawn(width, 0, draw)
+
+
+def on_tint(
+    inner: list[Slice], width: float, padding: float, styles: Styles, tallest: float, bar: bool
+) -> list[Slice]:
+    """On one panel or, if that would be over the `tallest`, on one for each slice."""
+
+    def grounded(content: Measured, radius: float) -> Measured:
+        # It overlaps the one above a little, or a viewer would show a seam.
+        height = content.height + 0.05
+        grounds = [panel(width, height, styles.tint, radius)]
+        grounds += [panel(BAR, height, styles.accent, 0)] * bar
+        parts = [*((ground, (0, -0.05)) for ground in grounds), (content, (0, 0))]
+        return arranged(width, content.height, parts)
+
+    left, edge = padding + BAR * bar, padding * 0.7
+    if (whole := stacked(inner)).height < tallest:
+        return [Slice(grounded(padded(whole, left, edge, edge), 0 if bar else 1.2))]
+
+    def part(index: int, each: Slice) -> Slice:
+        top, bottom = each.gap if index else edge, edge * (index == len(inner) - 1)
+        content = grounded(padded(each.content, left, top, bottom), 0)
+        return Slice(content, keep=each.keep, origin=each.origin)
+
+    return [part(index, each) for index, each in enumerate(inner)]

@@ -1,0 +1,95 @@
+"""The game's own layouts for a rulesheet's masthead, background and cover."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardgen.game.rows import Row
+from cardgen.geometry import Box, Paper, rectangle, zoom
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, Problem, UsageError, errors, located
+from cardgen.proof.draw_and_check import Proof
+from cardgen.proof.named_layouts import DrawnLayout, about_the_game, draw_layout, layout_names
+from cardgen.scene import Group, Scene
+from cardgen.units import length
+
+# The text is as wide as the first on A4, and nearly the second on Letter.
+MASTHEAD_WIDTH, _WIDEST_MASTHEAD = 184.0, 190.0
+_LOWEST_MASTHEAD, _TALLEST_MASTHEAD = 5, 150
+_A4 = Paper("a4", 210, 297)
+
+
+@dataclass(frozen=True)
+class PageLayouts:
+    """Each gives nothing if the game names no layout for it."""
+
+    proof: Proof
+
+    def problems(self) -> Iterator[Problem]:
+        """As they are on A4."""
+        settings, origin = self.proof.game.rulesheet, self.proof.game.origin / "rulesheet"
+        known = layout_names(self.proof)
+        for key in ("masthead", "background", "cover"):
+            if not isinstance(name := getattr(settings, key), str):
+                continue
+            if name not in known:
+                fault = Fault(f'there is no layout "{name}"', suggest(name, known))
+                yield fault.as_problem(origin / key)
+            else:
+                yield from (located(each, origin / key) for each in self._on_a4(key, name).problems)
+        try:
+            self._stated_height()
+        except Fault as fault:
+            yield fault.as_problem(origin / "masthead_height")
+
+    def masthead(self, width: float) -> Scene | None:
+        """It is drawn for A4 or Letter, and scaled in proportion for any other paper."""
+        own = width if MASTHEAD_WIDTH <= width <= _WIDEST_MASTHEAD else MASTHEAD_WIDTH
+        scene = self._scene("masthead", own, self._masthead_height())
+        scale = width / own
+        return scene and Scene(width, scene.height * scale, (Group(scene.ops, zoom(scale)),))
+
+    def background(self, paper: Paper, page: int, pages: int) -> Scene | None:
+        return self._scene("background", paper.width, paper.height, page, pages)
+
+    def cover(self, paper: Paper = _A4) -> Scene | None:
+        return self._scene("cover", paper.width, paper.height)
+
+    def _stated_height(self) -> float:
+        height = length(self.proof.game.rulesheet.masthead_height)
+        if not _LOWEST_MASTHEAD <= height <= _TALLEST_MASTHEAD:
+            remedy = f"Use {_LOWEST_MASTHEAD}mm to {_TALLEST_MASTHEAD}mm. For more, use a cover."
+            raise Fault(f"a masthead cannot be {height:g} mm tall", remedy)
+        return height
+
+    def _masthead_height(self) -> float:
+        """A wrong one has been reported, and may have been forced past."""
+        try:
+            return self._stated_height()
+        except Fault:
+            return 36
+
+    def _scene(
+        self, key: str, width: float, height: float, page: int = 1, pages: int = 1
+    ) -> Scene | None:
+        name = getattr(self.proof.game.rulesheet, key)
+        if name not in layout_names(self.proof):
+            return None
+        scene, problems = self._drawn(key, name, width, height, page, pages)
+        # Preflight does not know the paper, so a fault of this size alone is met only now.
+        if (found := errors(problems)) and not errors(self._on_a4(key, name).problems):
+            first, size = found[0], f"{width:.0f} x {height:.0f} mm"
+            raise UsageError(
+                f"At {size}, the {key} has a fault: {first.place}: {first.cause}. {first.remedy}"
+            )
+        return Scene(width, height, (Group(scene.ops, clip=rectangle(Box(0, 0, width, height))),))
+
+    def _on_a4(self, key: str, name: str) -> DrawnLayout:
+        size = (MASTHEAD_WIDTH, self._masthead_height()) if key == "masthead" else _A4.box.size
+        return self._drawn(key, name, *size, 1, 1)
+
+    def _drawn(
+        self, key: str, name: str, width: float, height: float, page: int, pages: int
+    ) -> DrawnLayout:
+        numbers = {"page": str(page), "pages": str(pages)} if key == "background" else {}
+        row = about_the_game(self.proof).updated(Row(numbers))
+        return draw_layout(self.proof, name, width, height, row)
