@@ -11,7 +11,12 @@ from cardgen.jobs.requests import GameChoice, OutputChoice
 
 def rules(
     game: options.Game = None,
-    format: Annotated[Literal["pdf", "html"], Option(help="HTML is one file, for phones.")] = "pdf",
+    format: Annotated[
+        Literal["pdf", "html", "leaflet", "booklet"],
+        Option(
+            help="HTML is for phones. A leaflet folds to fit the box, and a booklet is stapled."
+        ),
+    ] = "pdf",
     paper: options.Paper = None,
     size: options.Size = None,
     out: options.Out = None,
@@ -29,4 +34,7 @@ def rules(
         GameChoice(game, theme, art, size or (), deck or (), language),
         OutputChoice(out, replace, force),
     )
-    say(f"Wrote {write_rulesheet(choice, format, paper, output, LISTENER)}")
+    written = write_rulesheet(choice, format, paper, output, LISTENER)
+    say(f"Wrote {written.path}")
+    for step in written.steps:
+        say(step)

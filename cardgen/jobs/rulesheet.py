@@ -1,31 +1,57 @@
 """Write the rulesheet alone."""
 
 from pathlib import Path
+from typing import NamedTuple
 
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.geometry import Paper
 from cardgen.jobs.load import load_decks
 from cardgen.jobs.output.destination import destination_for
 from cardgen.jobs.output.guarded_write import deliver
-from cardgen.jobs.preflight import approve, preflight
+from cardgen.jobs.preflight import Preflight, approve, preflight
 from cardgen.jobs.requests import GameChoice, Listener, OutputChoice
 from cardgen.jobs.typed_options import chosen_paper
+from cardgen.rulesheet.booklet import booklet
+from cardgen.rulesheet.leaflet import leaflet
 from cardgen.rulesheet.pages import rulesheet_pages
+from cardgen.sheets.tuck_box import room_for
+
+
+class WrittenRules(NamedTuple):
+    """`steps` say how to print and fold it."""
+
+    path: Path
+    steps: list[str]
 
 
 def write_rulesheet(
     choice: GameChoice, format: str, paper: str | None, output: OutputChoice, listener: Listener
-) -> Path:
+) -> WrittenRules:
     page, chosen = chosen_paper(paper), load_decks(choice)
     game, demands = chosen.game, chosen.demands(most_sizes=1)
     listener.report(chosen.notes)
     checked = preflight(game, demands, listener.progress, with_rulesheet=True)
     approve(checked, output, listener)
-    sheet, materials = checked.needed_rulesheet(), checked.proof.materials
+    room = room_for([drawn.size for drawn in checked.proof.drawn if drawn.deck in demands])
+    name, data, steps = _document(checked, format, page, room)
+    (path,) = deliver(checked, [(name, data)], destination_for(game, output, listener), listener)
+    return WrittenRules(path, steps)
+
+
+def _document(
+    checked: Preflight, format: str, paper: Paper, room: CardSize
+) -> tuple[str, bytes, list[str]]:
+    sheet, proof = checked.needed_rulesheet(), checked.proof
     if format == "html":
         from cardgen.rulesheet.html import rulesheet_html
 
-        name, data = "rulesheet.html", rulesheet_html(sheet, materials)
-    else:
-        pages = rulesheet_pages(sheet, page, materials)
-        name, data = pages.file_name, pages.pdf()
-    (path,) = deliver(checked, [(name, data)], destination_for(game, output, listener), listener)
-    return path
+        return "rulesheet.html", rulesheet_html(sheet, proof.materials), []
+    if format == "pdf":
+        pages = rulesheet_pages(sheet, paper, proof.materials)
+        return pages.file_name, pages.pdf(), []
+    folded = (
+        leaflet(sheet, paper, room, proof.materials, proof.game.origin)
+        if format == "leaflet"
+        else booklet(sheet, paper, proof.materials)
+    )
+    return folded.file_name, folded.pdf(), folded.steps

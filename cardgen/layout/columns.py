@@ -54,9 +54,10 @@ def flow(slices: Sequence[Slice], area: PageArea, level: bool = False) -> list[C
     slices = [
         _no_taller(each, 0.9 * area.tallest)
         for each in slices
-        if not each.column_break or area.columns > 1 and not each.wide
+        if not each.column_break or (area.columns > 1 and not each.wide)
     ]
     parts = [list(part) for _, part in groupby(slices, lambda each: (each.page_break, each.wide))]
+    parts = [part for part in parts if not all(each.column_break for each in part)]
     columns: list[Column] = []
     on_same_page = False
     for part, following in zip_longest(parts, parts[1:]):

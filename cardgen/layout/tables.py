@@ -93,7 +93,9 @@ def _column_widths(rows: Sequence[TableRow], room: float) -> list[float]:
     return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
 
 
-def _row_parts(row: TableRow, widths: Sequence[float], inset: float, tallest: float) -> list[Measured]:
+def _row_parts(
+    row: TableRow, widths: Sequence[float], inset: float, tallest: float
+) -> list[Measured]:
     lefts = accumulate((width + _GAP for width in widths), initial=inset)
     full = _with_gaps(widths) + 2 * inset
     stacks = [

@@ -70,7 +70,8 @@ class BlockReader:
         if not (notes := self._footnote_items()):
             return *body, *after
         last = body[-1] if body else None
-        is_set_apart = after or isinstance(last, Divider) or isinstance(last, Words) and last.level
+        is_headed = isinstance(last, Words) and last.level
+        is_set_apart = after or is_headed or isinstance(last, Divider)
         return *body, *(() if is_set_apart else (Divider(),)), Footnotes(notes), *after
 
     def _footnote_items(self) -> tuple[tuple[Block, ...], ...]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cardgen.card_shapes.rectangle import RECTANGLE
 from cardgen.game.rows import Row
 from cardgen.geometry import Box, Paper, rectangle, zoom
 from cardgen.phrases import suggest
 from cardgen.problems import Fault, Problem, UsageError, errors, located
 from cardgen.proof.draw_and_check import Proof
-from cardgen.proof.named_layouts import DrawnLayout, about_the_game, draw_layout, layout_names
+from cardgen.proof.named_layouts import DrawnLayout, about_the_game, draw_layout
 from cardgen.scene import Group, Scene
 from cardgen.units import length
 
@@ -27,7 +28,7 @@ class PageLayouts:
     def problems(self) -> Iterator[Problem]:
         """As they are on A4."""
         settings, origin = self.proof.game.rulesheet, self.proof.game.origin / "rulesheet"
-        known = layout_names(self.proof)
+        known = self.proof.game.layouts[RECTANGLE]
         for key in ("masthead", "background", "cover"):
             if not isinstance(name := getattr(settings, key), str):
                 continue
@@ -72,7 +73,7 @@ class PageLayouts:
         self, key: str, width: float, height: float, page: int = 1, pages: int = 1
     ) -> Scene | None:
         name = getattr(self.proof.game.rulesheet, key)
-        if name not in layout_names(self.proof):
+        if name not in self.proof.game.layouts[RECTANGLE]:
             return None
         scene, problems = self._drawn(key, name, width, height, page, pages)
         # Preflight does not know the paper, so a fault of this size alone is met only now.

@@ -83,7 +83,10 @@ class TitlePieces:
             room, min(34 * POINT, width / 12), min(11.5 * POINT, width / 32), "start"
         )
         height = max(text.height, fan.height) + 2
-        parts = (text, (0, height - 2.5 - text.height)), (fan, (room + 4, height - 1.5 - fan.height))
+        parts = (
+            (text, (0, height - 2.5 - text.height)),
+            (fan, (room + 4, height - 1.5 - fan.height)),
+        )
         return underlined(arranged(width, height, parts), width, Stroke(self._styles.accent, 0.6))
 
     def _over_the_fan(self, title: Measured, width: float, height: float) -> Measured:

@@ -21,6 +21,8 @@ from cardgen.problems import GameError, Problem
 from cardgen.proof.draw_and_check import Proof
 from cardgen.source.folder import PICTURE_ENDINGS
 
+_OF_THE_RULES = ("rulesheet", "leaflet-", "booklet-")
+
 
 def deliver(
     checked: Preflight,
@@ -83,7 +85,7 @@ def _remove(folder: Path, name: str, digest: str) -> None:
 
 
 def _entries(proof: Proof, sums: Sums) -> dict[str, Entry]:
-    """An edit of the rules outdates only the rulesheet."""
+    """An edit of the rules outdates only the rulesheet, in any of its formats."""
     game, materials = proof.game, proof.materials
     cards = ledger.inputs_now(
         {*game.sources, *materials.pictures.paths(), *materials.typesetter.fonts.paths()}
@@ -91,6 +93,6 @@ def _entries(proof: Proof, sums: Sums) -> dict[str, Entry]:
     markdown = [game.markdown.file.path] if game.markdown and game.markdown.file else []
     maker, rules = GameIdentity.of(game), {**cards, **ledger.inputs_now(markdown)}
     return {
-        name: Entry(digest, maker, rules if name.startswith("rulesheet") else cards)
+        name: Entry(digest, maker, rules if name.startswith(_OF_THE_RULES) else cards)
         for name, digest in sums.items()
     }

@@ -1,0 +1,63 @@
+"""The rules as a booklet: pages of half a sheet, in the order that folds and staples."""
+
+from typing import NamedTuple
+
+from cardgen.geometry import Paper, shift
+from cardgen.layout.materials import Materials
+from cardgen.phrases import plural
+from cardgen.problems import UsageError
+from cardgen.render.pdf.document import write_pdf
+from cardgen.rulesheet.blocks import Rulesheet
+from cardgen.rulesheet.pages import SMALLEST_PAGE, rulesheet_pages
+from cardgen.scene import Bookmark, Group, Scene
+from cardgen.sheets.booklet_order import TO_A_SHEET, spreads
+
+
+class Booklet(NamedTuple):
+    title: str
+    paper: Paper
+    sides: list[Scene]
+    bookmarks: list[Bookmark]
+
+    @property
+    def file_name(self) -> str:
+        return f"booklet-{self.paper.name}.pdf"
+
+    @property
+    def steps(self) -> list[str]:
+        sheets = len(self.sides) // 2
+        printing = (
+            f"Print at 100% on both sides of {plural(sheets, 'sheet')}, flipping on the short edge."
+            " Leave the printer's own booklet setting off."
+        )
+        if sheets == 1:
+            return [printing, "Fold the sheet in half, with the title outside."]
+        return [
+            printing,
+            "Pile the sheets in order, title on top, each with its first side up.",
+            "Fold the pile in half with the title outside, and staple through the fold.",
+        ]
+
+    def pdf(self) -> bytes:
+        return write_pdf(self.sides, self.title, "short", self.bookmarks)
+
+
+def booklet(sheet: Rulesheet, paper: Paper, materials: Materials) -> Booklet:
+    short, long = sorted(paper.box.size)
+    half = Paper(paper.name, long / 2, short)
+    if half.width < SMALLEST_PAGE[0] or half.height < SMALLEST_PAGE[1]:
+        least = f"{SMALLEST_PAGE[1]}x{2 * SMALLEST_PAGE[0]}mm"
+        raise UsageError(f"A booklet does not fit on {paper.title}. Use {least} or larger.")
+    made = rulesheet_pages(sheet.without_page_plan(), half, materials, TO_A_SHEET)
+    order = spreads(len(made.pages))
+
+    def side(pages: tuple[int, int]) -> Scene:
+        present = ((across, page) for across, page in enumerate(pages) if page < len(made.pages))
+        ops = (
+            Group(made.pages[page].ops, shift(across * half.width, 0)) for across, page in present
+        )
+        return Scene(long, short, tuple(ops))
+
+    side_of = {page: index for index, pages in enumerate(order) for page in pages}
+    bookmarks = [each._replace(page=side_of[each.page]) for each in made.bookmarks]
+    return Booklet(made.title, paper, list(map(side, order)), bookmarks)

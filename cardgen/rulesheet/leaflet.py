@@ -1,0 +1,108 @@
+"""The rules as a leaflet: one sheet, which folds to fit the box."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.geometry import Box, Paper, polyline
+from cardgen.layout.columns import PageArea, place_pages
+from cardgen.layout.labels import GREY, label_at
+from cardgen.layout.materials import Materials
+from cardgen.origins import Origin
+from cardgen.problems import GameError, as_usage_error
+from cardgen.render.pdf.document import write_pdf
+from cardgen.rulesheet import leaflet_refusal
+from cardgen.rulesheet.blocks import Rulesheet
+from cardgen.rulesheet.leaflet_text import NUMBER_STRIP, SMALLEST_TYPE, leaflet_text, text_area
+from cardgen.rulesheet.styles import styles_for
+from cardgen.rulesheet.title_pieces import TitlePieces
+from cardgen.scene import Bookmark, Op, Scene, Shape, Stroke
+from cardgen.sheets.leaflet_folds import Folding, folding_for
+from cardgen.sheets.packing import MARGIN
+
+_TICK, _TICK_LINE = 1.4, Stroke(GREY, 0.15)
+
+
+class Leaflet(NamedTuple):
+    title: str
+    folding: Folding
+    sides: list[Scene]
+    bookmarks: list[Bookmark]
+
+    @property
+    def file_name(self) -> str:
+        return f"leaflet-{self.folding.page.name}.pdf"
+
+    @property
+    def flip(self) -> str:
+        """The sheet turns over from side to side, as a page of a book does."""
+        return "long" if self.folding.page.width <= self.folding.page.height else "short"
+
+    @property
+    def steps(self) -> list[str]:
+        folding, (width, height) = self.folding, self.folding.panel_size
+        across = _fold(folding.columns, "columns", "left")
+        down = _fold(folding.rows, "rows", "top")
+        return [
+            f"Print at 100% on both sides of one sheet, flipping on the {self.flip} edge.",
+            *[across] * (folding.columns > 1),
+            *[down] * (folding.rows > 1),
+            f"It comes to {width:.0f} x {height:.0f} mm. Read down each column, by the numbers.",
+        ]
+
+    def pdf(self) -> bytes:
+        return write_pdf(self.sides, self.title, self.flip, self.bookmarks)
+
+
+def _fold(count: int, parts: str, first: str) -> str:
+    how = "Fold it in half" if count == 2 else f"Fold it zigzag into {count} {parts}"
+    return f"{how} at the ticks, keeping the title at the {first} facing you and the rest behind."
+
+
+def leaflet(
+    sheet: Rulesheet, paper: Paper, room: CardSize, materials: Materials, game: Origin
+) -> Leaflet:
+    """`room` is that of the box. Raises a GameError if the rules do not fit."""
+    with as_usage_error():
+        folding = folding_for(paper, room)
+    sheet = sheet.without_page_plan()
+    text = leaflet_text(sheet, folding, materials)
+    problems = list(dict.fromkeys(leaflet_refusal.too_small(text, folding, game)))
+    if not text.fits:
+        fault = leaflet_refusal.too_long(text, sheet, folding, room, materials)
+        problems.append(fault.as_problem(game))
+    if problems:
+        raise GameError(*problems)
+    first, *rest = folding.panels
+    area = text_area(first, folding)
+    title = TitlePieces(sheet, materials).panel(*area.size, SMALLEST_TYPE).at(area.x, area.y)
+    ops: list[list[Op]] = [[*_ticks(folding), *title.ops, *_number(1, area, materials)], []]
+    bookmarks = [Bookmark(sheet.title.text, 0, 0)]
+    for number, (panel, column) in enumerate(zip(rest, text.columns, strict=False), 2):
+        area = text_area(panel, folding)
+        (placed,), headings = place_pages([column], PageArea(area))
+        ops[panel.side] += *placed.ops, *_number(number, area, materials)
+        bookmarks += (heading._replace(page=panel.side) for heading in headings)
+    sides = [Scene(*folding.page.box.size, tuple(side)) for side in ops]
+    return Leaflet(sheet.file_title, folding, sides, bookmarks)
+
+
+def _number(number: int, area: Box, materials: Materials) -> tuple[Op, ...]:
+    style = styles_for(materials.palette).cell
+    style = replace(style, size=SMALLEST_TYPE, color=GREY, align="right")
+    baseline = area.bottom + NUMBER_STRIP - 0.1
+    return label_at(materials.typesetter, str(number), style, (area.x, baseline), area.width)
+
+
+def _ticks(folding: Folding) -> Iterator[Shape]:
+    """Where folds cross, and as near to the ends of each as a printer reaches."""
+    (width, height), printable = folding.panel_size, folding.page.box.grown(-MARGIN)
+    xs = [column * width for column in range(1, folding.columns)]
+    ys = [row * height for row in range(1, folding.rows)]
+    for x in xs:
+        for y in (printable.y + _TICK, *ys, printable.bottom - _TICK):
+            yield Shape(polyline((x, y - _TICK), (x, y + _TICK)), None, _TICK_LINE)
+    for y in ys:
+        for x in (printable.x + _TICK, *xs, printable.right - _TICK):
+            yield Shape(polyline((x - _TICK, y), (x + _TICK, y)), None, _TICK_LINE)

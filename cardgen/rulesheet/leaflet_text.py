@@ -1,0 +1,66 @@
+"""Flow the rules through a leaflet's panels, in the largest type that fits."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardgen.geometry import Box
+from cardgen.layout.columns import Column, fill
+from cardgen.layout.materials import Materials
+from cardgen.layout.stacks_and_slices import Slice
+from cardgen.rulesheet.block_layout import BlockLayout
+from cardgen.rulesheet.blocks import Rulesheet
+from cardgen.rulesheet.contents import PageNumbers, page_numbers
+from cardgen.rulesheet.lettering import smallest_type
+from cardgen.rulesheet.styles import styles_for
+from cardgen.sheets.leaflet_folds import Folding, Panel
+from cardgen.sheets.packing import MARGIN
+from cardgen.units import POINT
+
+SMALLEST_TYPE = 7 * POINT
+_POINTS = (10, 9.5, 9, 8.6, 8.2, 7.9, 7.6, 7.4, 7.2, 7)
+# In millimetres: from a fold to the text, and the strip at a panel's foot that has its number.
+FROM_FOLD, NUMBER_STRIP = 1.8, 2.4
+
+
+class LeafletText(NamedTuple):
+    """A column for each panel after the title's. There may be more than there is `room` for."""
+
+    columns: list[Column]
+    room: int
+
+    @property
+    def fits(self) -> bool:
+        return len(self.columns) <= self.room
+
+    def too_small(self) -> Iterator[tuple[Slice, float]]:
+        """What had to shrink below the smallest type, and the size that it came to."""
+        for each in (each for column in self.columns for each in column):
+            if (size := smallest_type(each.content.at(0, 0).ops)) < SMALLEST_TYPE - 1e-4:
+                yield each, size
+
+
+def text_area(panel: Panel, folding: Folding) -> Box:
+    """Clear of the folds and of what a printer cannot reach. All are as wide as the narrowest."""
+    printable = folding.page.box.grown(-MARGIN)
+    free = panel.box.grown(-FROM_FOLD).within(printable)
+    width = min(free.width, panel.box.width - MARGIN - FROM_FOLD)
+    return Box(free.centre[0] - width / 2, free.y, width, free.height - NUMBER_STRIP)
+
+
+def leaflet_text(sheet: Rulesheet, folding: Folding, materials: Materials) -> LeafletText:
+    """In the smallest type, if none fits."""
+    areas = [text_area(panel, folding) for panel in folding.panels]
+    shortest = min(area.height for area in areas)
+
+    def flowed(points: float, numbers: PageNumbers) -> LeafletText:
+        styles = styles_for(materials.palette, points, SMALLEST_TYPE)
+        slices = BlockLayout(materials, styles, shortest, numbers).blocks(
+            sheet.blocks, areas[0].width
+        )
+        columns = fill(slices, lambda index: areas[(index + 1) % len(areas)].height, shortest)
+        return LeafletText(columns, len(areas) - 1)
+
+    for points in _POINTS:
+        if (text := flowed(points, {})).fits and not any(text.too_small()):
+            break
+    return flowed(points, page_numbers(text.columns, 2, 1)) if sheet.settings.contents else text
