@@ -23,9 +23,10 @@ def least_scale(figure: Figure, smallest: float) -> float:
 
 
 def fitted(figure: Figure, width: float, height: float, smallest: float) -> Measured:
-    """It grows only for its lettering to be as large as `smallest`."""
-    scene, wanted = figure.scene, max(1, least_scale(figure, smallest))
-    return scene_box(scene).scaled(min(wanted, width / scene.width, height / scene.height))
+    """For its lettering to be as large as `smallest`, it may grow, and be over the `height`."""
+    scene, least = figure.scene, least_scale(figure, smallest)
+    wanted = max(least, min(1, height / scene.height))
+    return scene_box(scene).scaled(min(wanted, width / scene.width))
 
 
 def aligned(content: Measured, width: float, align: str) -> Measured:

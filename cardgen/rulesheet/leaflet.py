@@ -9,6 +9,7 @@ from cardgen.geometry import Box, Paper, polyline
 from cardgen.layout.columns import PageArea, place_pages
 from cardgen.layout.labels import GREY, label_at
 from cardgen.layout.materials import Materials
+from cardgen.layout.stacks_and_slices import height_of
 from cardgen.origins import Origin
 from cardgen.problems import GameError, as_usage_error
 from cardgen.render.pdf.document import write_pdf
@@ -82,7 +83,8 @@ def leaflet(
     for number, (panel, column) in enumerate(zip(rest, text.columns, strict=False), 2):
         area = text_area(panel, folding)
         (placed,), headings = place_pages([column], PageArea(area))
-        ops[panel.side] += *placed.ops, *_number(number, area, materials)
+        runs_over = height_of(column) > area.height + 1e-3
+        ops[panel.side] += *placed.ops, *(() if runs_over else _number(number, area, materials))
         bookmarks += (heading._replace(page=panel.side) for heading in headings)
     sides = [Scene(*folding.page.box.size, tuple(side)) for side in ops]
     return Leaflet(sheet.file_title, folding, sides, bookmarks)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardgen.geometry import Box
-from cardgen.layout.columns import Column, fill
+from cardgen.layout.columns import Column
 from cardgen.layout.materials import Materials
 from cardgen.layout.stacks_and_slices import Slice
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.contents import PageNumbers, page_numbers
+from cardgen.rulesheet.leaflet_flow import PanelFlow
 from cardgen.rulesheet.lettering import smallest_type
 from cardgen.rulesheet.styles import styles_for
 from cardgen.sheets.leaflet_folds import Folding, Panel
@@ -50,15 +51,14 @@ def text_area(panel: Panel, folding: Folding) -> Box:
 def leaflet_text(sheet: Rulesheet, folding: Folding, materials: Materials) -> LeafletText:
     """In the smallest type, if none fits."""
     areas = [text_area(panel, folding) for panel in folding.panels]
-    shortest = min(area.height for area in areas)
+    flow = PanelFlow(areas, folding.rows)
 
     def flowed(points: float, numbers: PageNumbers) -> LeafletText:
         styles = styles_for(materials.palette, points, SMALLEST_TYPE)
-        slices = BlockLayout(materials, styles, shortest, numbers).blocks(
-            sheet.blocks, areas[0].width
+        layout = BlockLayout(materials, styles, flow.shortest, numbers)
+        return LeafletText(
+            flow.columns(layout.blocks(sheet.blocks, areas[0].width)), len(areas) - 1
         )
-        columns = fill(slices, lambda index: areas[(index + 1) % len(areas)].height, shortest)
-        return LeafletText(columns, len(areas) - 1)
 
     for points in _POINTS:
         if (text := flowed(points, {})).fits and not any(text.too_small()):
