@@ -43,15 +43,18 @@ class PictureLibrary:
         }
         self._fonts, self._tintable = SvgFonts(art.root), cache(_tintable)
 
-    def get(self, source: str, tinted: bool = False) -> Picture:
-        """`source` is a name from [art], or a file. If `tinted`, it takes any colour given."""
+    def get(self, source: str, tinted: bool = False, keep_colors: bool = False) -> Picture:
+        """`source` is a name from [art], or a file.
+
+        If `tinted`, it takes any colour given; with `keep_colors`, only if it has none of its own.
+        """
         if source not in self._sources:
             own = self._replaced.get(art_name(source))
             self._sources[source] = _Source(own) if own else self._find(source)
         picture = self._opened(self._sources[source])
-        if not (tinted or self.tint_of(source)):
+        if not (tinted or self.tint_of(source)) or (keep_colors and picture.tinted):
             return picture
-        return self._tintable(picture, art_name(source) in self._replaced)
+        return self._tintable(picture, art_name(source) in self._replaced, keep_colors)
 
     def tint_of(self, source: str) -> bool | str:
         """As [art] gives it."""
@@ -107,11 +110,11 @@ def _is_file(source: str) -> bool:
     return "." in source or "/" in source
 
 
-def _tintable(picture: Picture, is_replacement: bool) -> Picture:
+def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Picture:
     """A picture from --art may well have colours of its own."""
     from cardgen.pictures.tinting import tintable
 
-    if (found := tintable(picture.without_credit())) or is_replacement:
+    if (found := tintable(picture.without_credit(), keep_colors)) or is_replacement or keep_colors:
         return found or picture
     cause = f"{picture.name} has several colours, so it is not tinted"
     warned = copy.copy(picture)

@@ -17,6 +17,8 @@ Rgb = tuple[int, ...]
 _SAMPLE = 128
 # Colours this near, out of 255, count as one. So few pixels of another are noise.
 _ALIKE, _STRAYS = 48, 0.02
+# A colour whose parts differ by no more than this is a grey.
+_GREY = 24
 # JPEG leaves a haze round ink, and this much of the range at each end is taken as flat.
 _HAZE = 0.05
 
@@ -28,13 +30,15 @@ class Inks(NamedTuple):
     ground: Rgb | None
 
 
-def tintable(picture: Picture) -> Picture | None:
-    """None if it has several colours."""
+def tintable(picture: Picture, only_grey: bool = False) -> Picture | None:
+    """None if it has several colours or, with `only_grey`, any at all."""
     vectors = picture.as_symbol()
     if picture.tinted and not vectors:
         return picture
     sample = picture.pixels(picture.fitted(Box(0, 0, _SAMPLE, _SAMPLE)), 1, BLACK)
     inks = _inks(sample.convert("RGBA").resize((_SAMPLE, _SAMPLE), Pillow.Resampling.NEAREST))
+    if only_grey and inks and any(max(ink) - min(ink) > _GREY for ink in inks if ink):
+        return None
     return inks and _Stencil(picture, inks, vectors)
 
 

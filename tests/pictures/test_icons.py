@@ -263,3 +263,20 @@ def test_a_bad_tint_in_art_is_told_once(make):
     toml = 'art.i = { src = "i.png", tint = "bleu" }\nlayouts.face.t = { type = "text", text = ":i:", box = "safe" }'
     (problem,) = problems(make(toml, "name\nA\nB", {"i.png": PIXEL_ICONS["black"]}))
     assert (problem["key"], problem["line"]) == ("art", 3)
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        (svg(f"<path {RING}/>"), BLUE),
+        (ring("black", "white", "RGB"), BLUE),
+        (svg(f'<path fill="red" {RING}/>'), RED),
+        (ring("red", (0, 0, 0, 0)), RED),
+        (saved(halves((480, 480))), RED),
+    ],
+    ids=["black", "black on white", "red", "red pixels", "two colours"],
+)
+def test_keep_colors_tints_only_what_has_no_colour(make, file, expected):
+    name = "a.svg" if isinstance(file, str) else "a.png"
+    game = placed(make, name, {name: file}, ', tint = "blue", keep_colors = true')
+    assert near(color_at(side(game, "--strict"), 18, 18), expected)

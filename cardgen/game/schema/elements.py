@@ -150,6 +150,9 @@ class ImageSpec(Element):
     zoom: str = Field(default="1", description="How many times larger than it would be.")
     pan: Pair = Field(default=("0", "0"), description="How far to move it, right and down.")
     tint: str | None = Field(default=None, description="A colour for a one-colour picture.")
+    keep_colors: bool = Field(
+        default=False, description="Tint only a picture that is black, grey or white."
+    )
     color: str = Field(default="black", description="What currentColor means in an SVG.")
     symbol_only: bool = Field(
         default=False, description="Skip a picture that ignores `color`: for a symbol's shadow."

@@ -63,9 +63,9 @@ def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:
     """A cell of 7 that shows as 007 may mean either 7.png or 007.png."""
     pictures, tinted = reader.materials.pictures, bool(tint_of(spec, reader))
     with suppress(Fault):
-        return pictures.get(reader.with_values(spec.src), tinted)
+        return pictures.get(reader.with_values(spec.src), tinted, spec.keep_colors)
     with blaming(spec.src):
-        return pictures.get(reader.with_shown_values(spec.src), tinted)
+        return pictures.get(reader.with_shown_values(spec.src), tinted, spec.keep_colors)
 
 
 def _in_box(
