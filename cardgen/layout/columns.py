@@ -22,6 +22,17 @@ _OPENING_SLICES = 4
 Column = list[Slice]
 
 
+class ColumnRoom(NamedTuple):
+    """By a column's number, its `height` and whether a table that runs on `repeats_header` there.
+
+    All but the first few have the `usual` height or more.
+    """
+
+    height: Callable[[int], float]
+    usual: float
+    repeats_header: Callable[[int], bool] = lambda _: True
+
+
 class PageArea(NamedTuple):
     """The part of each page that the columns fill. On the first, they start `banner` lower."""
 
@@ -40,6 +51,10 @@ class PageArea(NamedTuple):
     def tallest(self) -> float:
         """For anything that cannot break. It need not fit under a very tall banner."""
         return max(self.column_height(0), self.box.height / 2)
+
+    @property
+    def room(self) -> ColumnRoom:
+        return ColumnRoom(self.column_height, self.box.height)
 
     def page_count(self, columns: Sequence[Column]) -> int:
         return math.ceil(len(columns) / self.columns)
@@ -72,9 +87,8 @@ def flow(slices: Sequence[Slice], area: PageArea, level: bool = False) -> list[C
     return columns or [[]]
 
 
-def fill(slices: Sequence[Slice], height: Callable[[int], float], usual: float) -> list[Column]:
-    """Columns of any `height`, by their number. All but the first few have the `usual` or more."""
-    return _filled([_no_taller(each, usual) for each in slices], height, usual, height)
+def fill(slices: Sequence[Slice], room: ColumnRoom) -> list[Column]:
+    return _filled([_no_taller(each, room.usual) for each in slices], room, room.height)
 
 
 def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed], list[Bookmark]]:
@@ -94,10 +108,10 @@ def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed]
 def _band(slices: list[Slice], area: PageArea, level: bool) -> list[Column]:
     """Slices that are all wide, or none."""
     if slices[0].wide:
-        pages = fill(slices, area._replace(columns=1).column_height, area.box.height)
+        pages = fill(slices, area._replace(columns=1).room)
         others: list[Column] = [[] for _ in range(area.columns - 1)]
         return [column for page in pages for column in _evened([page, *others], 0)]
-    columns = fill(slices, area.column_height, area.box.height)
+    columns = fill(slices, area.room)
     return _levelled(slices, area, columns) if level else columns
 
 
@@ -113,10 +127,10 @@ def _levelled(slices: list[Slice], area: PageArea, best: list[Column]) -> list[C
     last, low, high = (pages - 1) * area.columns, 0.0, area.box.height
 
     def capped(height: float) -> list[Column]:
-        def room(index: int) -> float:
+        def cap(index: int) -> float:
             return min(area.column_height(index), height if index >= last else math.inf)
 
-        return _filled(slices, area.column_height, area.box.height, room)
+        return _filled(slices, area.room, cap)
 
     while high - low > 1 and area.columns > 1:
         tried = capped(middle := (low + high) / 2)
@@ -127,13 +141,9 @@ def _levelled(slices: list[Slice], area: PageArea, best: list[Column]) -> list[C
     return best
 
 
-def _filled(
-    slices: Sequence[Slice],
-    height: Callable[[int], float],
-    usual: float,
-    room: Callable[[int], float],
-) -> list[Column]:
-    """A column is no taller than its `room`, unless one run alone is."""
+def _filled(slices: Sequence[Slice], room: ColumnRoom, cap: Callable[[int], float]) -> list[Column]:
+    """A column is no taller than its `cap`, unless one run alone is."""
+    height, usual = room.height, room.usual
     columns: list[Column] = [[]]
     used, waiting, broken = 0.0, deque(_runs(slices)), False
     while waiting:
@@ -145,21 +155,21 @@ def _filled(
         if len(run) > 1 and alone > max(height(index + bool(columns[-1])), NEARLY_EMPTY * usual):
             waiting.extendleft(reversed(_broken_up(run, usual, used)))
             continue
-        if columns[-1] and (broken or used + height_of(run) > room(index)):
+        if columns[-1] and (broken or used + height_of(run) > cap(index)):
             columns.append([])
         if not columns[-1]:
             while height(len(columns) - 1) < min(alone, usual) - 1e-6:
                 columns.append([])
-            run, used, broken = _at_the_top(run, height(len(columns) - 1)), 0, False
+            run, used, broken = _at_the_top(run, room, len(columns) - 1), 0, False
         columns[-1] += run
         used += height_of(run)
     return columns
 
 
-def _at_the_top(run: list[Slice], height: float) -> list[Slice]:
+def _at_the_top(run: list[Slice], room: ColumnRoom, column: int) -> list[Slice]:
     """With its table's header above it, if there is room."""
     header = run[0].header
-    if header and height_of([header, *run]) <= height:
+    if header and room.repeats_header(column) and height_of([header, *run]) <= room.height(column):
         run = [header, *run]
     return [run[0]._replace(gap=0), *run[1:]]
 

@@ -25,7 +25,8 @@ def least_scale(figure: Figure, smallest: float) -> float:
 def fitted(figure: Figure, width: float, height: float, smallest: float) -> Measured:
     """For its lettering to be as large as `smallest`, it may grow, and be over the `height`."""
     scene, least = figure.scene, least_scale(figure, smallest)
-    wanted = max(least, min(1, height / scene.height))
+    within = min(1, height / scene.height)
+    wanted = within if least <= within else max(least, 1)
     return scene_box(scene).scaled(min(wanted, width / scene.width))
 
 

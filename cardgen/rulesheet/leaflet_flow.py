@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cardgen.geometry import Box
-from cardgen.layout.columns import Column, fill
+from cardgen.layout.columns import Column, ColumnRoom, fill
 from cardgen.layout.stacks_and_slices import Slice, height_of, space
 
 # Under what has run over a fold.
@@ -53,7 +53,8 @@ class PanelFlow:
         def height(index: int) -> float:
             return self._area(panel + index).height - (0 if index else used + gap)
 
-        first, *rest = fill(slices, height, self.shortest)
+        room = ColumnRoom(height, self.shortest, lambda index: (panel + index) % self._rows == 0)
+        first, *rest = fill(slices, room)
         return [[Slice(space(gap)), *first] if first and gap else first, *rest]
 
     def _run_over(self, run: list[Slice], panel: int, used: float) -> list[Column]:

@@ -1,6 +1,7 @@
 """Flow the rules through a leaflet's panels, in the largest type that fits."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from cardgen.geometry import Box
@@ -18,7 +19,11 @@ from cardgen.sheets.packing import MARGIN
 from cardgen.units import POINT
 
 SMALLEST_TYPE = 7 * POINT
-_POINTS = (10, 9.5, 9, 8.6, 8.2, 7.9, 7.6, 7.4, 7.2, 7)
+# Each size in points, and whether paragraphs, tables and asides stay whole where a panel holds them.
+_TRIES = (
+    *((points, True) for points in (9.4, 9, 8.6, 8.3, 8, 7.7)),
+    *((points, False) for points in (8, 7.7, 7.4, 7.2, 7)),
+)
 # In millimetres: from a fold to the text, and the strip at a panel's foot that has its number.
 FROM_FOLD, NUMBER_STRIP = 1.8, 2.4
 
@@ -53,14 +58,20 @@ def leaflet_text(sheet: Rulesheet, folding: Folding, materials: Materials) -> Le
     areas = [text_area(panel, folding) for panel in folding.panels]
     flow = PanelFlow(areas, folding.rows)
 
-    def flowed(points: float, numbers: PageNumbers) -> LeafletText:
+    def flowed(points: float, whole: bool, numbers: PageNumbers) -> LeafletText:
         styles = styles_for(materials.palette, points, SMALLEST_TYPE)
         layout = BlockLayout(materials, styles, flow.shortest, numbers)
-        return LeafletText(
-            flow.columns(layout.blocks(sheet.blocks, areas[0].width)), len(areas) - 1
-        )
+        slices = layout.blocks(sheet.blocks, areas[0].width)
+        return LeafletText(flow.columns(_blocks_whole(slices) if whole else slices), len(areas) - 1)
 
-    for points in _POINTS:
-        if (text := flowed(points, {})).fits and not any(text.too_small()):
+    for points, whole in _TRIES:
+        if (text := flowed(points, whole, {})).fits and not any(text.too_small()):
             break
-    return flowed(points, page_numbers(text.columns, 2, 1)) if sheet.settings.contents else text
+    if sheet.settings.contents:
+        return flowed(points, whole, page_numbers(text.columns, 2, 1))
+    return text
+
+
+def _blocks_whole(slices: list[Slice]) -> list[Slice]:
+    tied = [a._replace(keep=a.keep or a.origin == b.origin) for a, b in pairwise(slices)]
+    return tied + slices[-1:]

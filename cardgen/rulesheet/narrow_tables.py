@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardgen.rulesheet.blocks import Figure, MixedCell, Table, TableCell, Words, leaves
+from cardgen.text.markup import Span
 
 
 def narrowed(table: Table, width: float, narrowest: Callable[[Table], float]) -> Table:
@@ -44,5 +45,12 @@ def _merged(table: Table, column: int) -> Table:
         return *cells[:column], MixedCell(parts) if parts else Words(()), *cells[column + 2 :]
 
     aligns = *table.aligns[:column], "left", *table.aligns[column + 2 :]
-    header = table.header and row(table.header)
+    header = table.header and tuple(map(_on_one_line, row(table.header)))
     return replace(table, header=header, rows=tuple(map(row, table.rows)), aligns=aligns)
+
+
+def _on_one_line(heading: TableCell) -> TableCell:
+    texts = [part for part in leaves([heading]) if isinstance(part, Words)]
+    if not isinstance(heading, MixedCell) or len(texts) < len(heading.parts):
+        return heading
+    return Words(tuple(span for text in texts for span in (Span(" / "), *text.spans))[1:])
