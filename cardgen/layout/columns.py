@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from cardgen.geometry import Box
@@ -183,7 +183,15 @@ def _broken_up(run: list[Slice], height: float, used: float) -> list[list[Slice]
         return [run[:table], run[table:]]
     counts = range(min(_OPENING_SLICES, len(run) - 1), 1, -1)
     start = next((count for count in counts if height_of(run[:count]) < 0.6 * height), 1)
-    return [run[:start], *([each] for each in run[start:])]
+    parts = [run[:start]]
+    for before, each in pairwise(run[start - 1 :]):
+        # A heading stays with what follows, unless that would leave the run as it was.
+        heads = before.bookmark or (each.header and not before.header)
+        if heads and len(parts[-1]) < len(run) - 1:
+            parts[-1].append(each)
+        else:
+            parts.append([each])
+    return parts
 
 
 def _no_taller(each: Slice, tallest: float) -> Slice:

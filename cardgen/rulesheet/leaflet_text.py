@@ -19,7 +19,7 @@ from cardgen.sheets.packing import MARGIN
 from cardgen.units import POINT
 
 SMALLEST_TYPE = 7 * POINT
-# Each size in points, and whether paragraphs, tables and asides stay whole where a panel holds them.
+# Each size in points, and whether each block stays whole if a panel can hold it.
 _TRIES = (
     *((points, True) for points in (9.4, 9, 8.6, 8.3, 8, 7.7)),
     *((points, False) for points in (8, 7.7, 7.4, 7.2, 7)),
