@@ -1,12 +1,15 @@
 """Duel's real files."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import run
-from measure import difference, extent, render
+from conftest import answers_of, run
+from measure import difference, extent, letters, page_count, render, text_of
 from PIL import Image
+
+from cardgen.rules.tricks import points, winner
 
 PER_MM = 8
 
@@ -57,3 +60,48 @@ def test_a_picture_named_for_a_suit_replaces_its_pips_and_its_indices():
     ace = faces("--art", "art")["ace-of-hearts"]
     assert extent(part(ace, 20, 35, 43, 54), (0, 0, 255), PER_MM)
     assert extent(part(ace, 0, 0, 13, 20), (0, 0, 255), PER_MM)
+
+
+def rulesheet(paper="a4"):
+    run("rules", "duel", "--paper", paper, "--out", "out")
+    return f"out/rulesheet-{paper}.pdf"
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_rules_fill_one_sheet_and_a_game_can_be_played_from_its_front(paper):
+    pdf = rulesheet(paper)
+    assert page_count(pdf) == 2
+    front = text_of(pdf, 0)
+    order = ["The goal", "Which card wins", "Setting up", "A round", "the game is over"]
+    assert sorted(order, key=front.index) == order
+    assert "Points" not in front and "†" not in text_of(pdf)
+    assert all(label in front for label in ("Your hand", "The row", "Draw pile", "Discards"))
+    back = text_of(pdf, 1)
+    assert all(part in back for part in ("Hidden trump", "Cathode Tan", "Rulings"))
+    assert max(each["top"] for each in letters(pdf, 1) if each["size"] > 9.5) > 550
+
+
+def test_the_examples_of_points_agree_with_the_engine():
+    cards = {(card.number, card.suit): card for card in answers_of("duel").trick_cards}
+    text = (Path(__file__).parents[2] / "layouts/duel/rules.md").read_text("utf-8")
+    card = r"\*\*(\d+)\*\* :(\w+):"
+    rows = re.findall(rf"{card} against {card} \| (.+) \| (\d+) \|", text)
+    assert len(rows) == 3
+    for number, suit, other_number, other_suit, name, score in rows:
+        pair = cards[int(number), suit], cards[int(other_number), other_suit]
+        won = winner(*pair, "hearts")
+        assert (pair[won].card.name, points(pair[won], pair[1 - won])) == (name, int(score))
+
+
+@pytest.mark.parametrize("size", ["standard", "round"])
+def test_the_box_gives_the_players_and_the_credit(size):
+    run("export", "box", "duel", "--size", size, "--strict", "--out", "out")
+    text = text_of(next(Path("out").glob("*.pdf")))
+    assert "2 players · 40 cards" in text and "Cathode Tan" in text
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("size", ["standard", "round"])
+def test_the_rules_fit_a_leaflet(size, paper):
+    run("rules", "duel", "--format", "leaflet", "--size", size, "--paper", paper, "--out", "out")
+    assert "Cathode Tan" in text_of(f"out/leaflet-{paper}.pdf")

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from conftest import answers_of, edit, run
-from measure import difference, page_count, text_of
+from measure import difference, text_of
 from PIL import Image
 
 from cardgen.rules.trick_rounds import Position, play_game, play_round
@@ -121,9 +121,26 @@ def test_each_face_shows_its_number_of_pips():
     assert [round(2 * area / areas[0]) for area in areas] == list(range(2, 11))
 
 
-def test_rulesheet():
-    run("rules", "duel", "--out", "out")
-    text = text_of("out/rulesheet-a4.pdf")
-    assert page_count("out/rulesheet-a4.pdf") == 2
+def printed_by(directive):
+    if not Path("game").exists():
+        run("new", "game", "--from", "duel")
+    Path("game/rules.md").write_text(directive, encoding="utf-8")
+    run("rules", "game", "--out", "out")
+    return text_of("out/rulesheet-a4.pdf")
+
+
+def test_the_chances_are_printed():
+    text = printed_by("{{chances}}")
     assert "5 12 2 25 30" in text and "5 34 0 5 40" in text
-    assert all(part in text for part in ("Hidden trump", "Player 1 leads", "Cathode Tan"))
+
+
+def test_which_wins_has_points_only_for_that_version():
+    assert "Winner Points" in printed_by("{{which-wins}}")
+    assert "Points" not in printed_by("{{which-wins version=tricks}}")
+    Path("game/rules.md").write_text("{{which-wins version=trick}}", encoding="utf-8")
+    assert 'Did you mean "tricks"' in run("rules", "game", "--out", "out", status=1).err
+
+
+def test_a_seed_chooses_the_examples_of_which_wins():
+    first, again, other = (printed_by(f"{{{{which-wins seed={n}}}}}") for n in (1, 1, 2))
+    assert first == again != other

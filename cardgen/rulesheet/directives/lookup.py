@@ -30,7 +30,7 @@ class Directives:
         deck = DeckDirectives(drawn, proof.materials)
         hands = HandDirectives(answers, self._examples)
         showdowns = ShowdownDirectives(answers, self._examples)
-        tricks = TrickDirectives(answers, drawn)
+        tricks = TrickDirectives(answers, self._examples)
         self._inline: dict[str, Callable[..., str]] = {
             "total": deck.total,
             "count": deck.count,

@@ -1,21 +1,24 @@
 """Directives for a trick game."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import get_args
 
 from cardgen.game.wording import Wording
 from cardgen.phrases import suggest
 from cardgen.problems import Fault
-from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import chance_label, players
 from cardgen.rules.trick_rounds import Played, Turn, Version, play_game
 from cardgen.rules.tricks import Chance, TrickCard, points, suit_names, winner
-from cardgen.rulesheet.blocks import Aside, Block, Figure, Table, TableCell, words
-from cardgen.rulesheet.figures import card_row
+from cardgen.rulesheet.blocks import Aside, Block, Figure, MixedCell, Table, TableCell, words
+from cardgen.rulesheet.figures import Examples
 from cardgen.units import number
 
+# In millimetres. A symbol has room under it for a name such as "10 of diamonds" on two lines.
+_CARD_WIDTH, _SYMBOL_SIZE = 13.0, 10.0
+_SYMBOLS_ACROSS = 3
 # What sets each case apart, given whether each card is trump and how far the first is ahead.
 _CASES: dict[str, Callable[[bool, bool, int], bool]] = {
     "lower_trump": lambda first, second, lead: first > second and lead < 0,
@@ -27,8 +30,8 @@ _CASES: dict[str, Callable[[bool, bool, int], bool]] = {
 
 
 class TrickDirectives:
-    def __init__(self, answers: RuleAnswers, drawn: Mapping[str, DrawnDeck]) -> None:
-        self._answers, self._drawn, self._say = answers, drawn, answers.wording
+    def __init__(self, answers: RuleAnswers, examples: Examples) -> None:
+        self._answers, self._examples, self._say = answers, examples, answers.wording
 
     def hand(self) -> str:
         return str(self._answers.tricks.hand)
@@ -37,12 +40,18 @@ class TrickDirectives:
         return str(self._answers.tricks.turns)
 
     def _row(self, cards: Sequence[TrickCard]) -> Figure:
-        return card_row(self._drawn, [each.card for each in cards], 13)
+        return self._examples.row([each.card for each in cards], _CARD_WIDTH, _SYMBOL_SIZE)
 
     def _suit(self, suit: str) -> str:
         return suit_names(self._answers.tricks, self._answers.trick_cards)[suit]
 
-    def which_wins(self) -> list[Block]:
+    def which_wins(self, *, version: str = "points", seed: str = "") -> list[Block]:
+        """Only the version that is played for points has a column of them.
+
+        A `seed` picks the examples by lot. Without one, they are spread through the deck.
+        """
+        shown = 4 if _version(version) == "points" else 3
+        lots = random.Random(int(number(seed))) if seed else None
         deck = list(dict.fromkeys(self._answers.trick_cards))
         trump, rows, say = deck[0].suit, [], self._say
         for index, (case, fits) in enumerate(_CASES.items(), 1):
@@ -52,7 +61,8 @@ class TrickDirectives:
                 if fits(a.suit == trump, b.suit == trump, a.number - b.number)
             ]
             if pairs:
-                pair = pairs[len(pairs) * index // (len(_CASES) + 1)]
+                spread = pairs[len(pairs) * index // (len(_CASES) + 1)]
+                pair = lots.choice(pairs) if lots else spread
                 won = winner(*pair, trump)
                 result = say("a_tie") if won is None else pair[won].card.name
                 score = 0 if won is None else points(pair[won], pair[1 - won])
@@ -61,7 +71,8 @@ class TrickDirectives:
                 )
         others = map(say, ("cards_played", "winner", "points"))
         header = tuple(map(words, (say("trumps_are", suit=self._suit(trump)), *others)))
-        return [Table(header, tuple(rows), ("left", "left", "left", "center"))]
+        aligns = ("left", "left", "left", "center")
+        return [Table(header[:shown], tuple(row[:shown] for row in rows), aligns[:shown])]
 
     def chances(self) -> list[Block]:
         def table(role: str, rows: Iterable[Chance]) -> Table:
@@ -77,12 +88,9 @@ class TrickDirectives:
         return [table(role, rows) for role, rows in self._answers.chances.items()]
 
     def sample_round(self, *, version: str = "tricks", seed: str = "1") -> list[Block]:
-        versions: dict[str, Version] = {name: name for name in get_args(Version)}
-        if version not in versions:
-            raise Fault(f'there is no version "{version}"', suggest(version, versions))
         answers, say = self._answers, self._say
         played = next(
-            play_game(answers.tricks, answers.trick_cards, versions[version], int(number(seed)))
+            play_game(answers.tricks, answers.trick_cards, _version(version), int(number(seed)))
         )
         unit = "point_count" if version == "points" else "trick_count"
         table = Table((), tuple(self._story(played, unit)), ("left", "left"))
@@ -94,9 +102,22 @@ class TrickDirectives:
         return [Aside((*self._hands(played), table, words(result)))]
 
     def _hands(self, played: Played) -> Iterator[Block]:
-        for seat, cards in enumerate(played.before.hands):
-            yield words(self._say("is_dealt", player=players([seat], self._say)))
-            yield self._row(sorted(cards, key=lambda card: (card.number, card.suit)))
+        labels = [words(self._say("is_dealt", player=players([n], self._say))) for n in (0, 1)]
+        hands = [
+            sorted(cards, key=lambda card: (card.number, card.suit))
+            for cards in played.before.hands
+        ]
+        if self._examples.are_symbols:
+            rows = tuple(zip(labels, map(self._short_rows, hands), strict=True))
+            yield Table((), rows, ("left", "left"))
+        else:
+            for label, cards in zip(labels, hands, strict=True):
+                yield from (label, self._row(cards))
+
+    def _short_rows(self, cards: Sequence[TrickCard]) -> MixedCell:
+        """One long row would shrink in a narrow column, and its captions with it."""
+        starts = range(0, len(cards), _SYMBOLS_ACROSS)
+        return MixedCell(tuple(self._row(cards[n : n + _SYMBOLS_ACROSS]) for n in starts))
 
     def _story(self, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
         leader, say = played.turns[0].leader, self._say
@@ -106,6 +127,13 @@ class TrickDirectives:
         for turn in played.turns:
             cards = turn.cards[:: -1 if turn.leader else 1]
             yield self._row(cards), words(_told(turn, unit, say))
+
+
+def _version(name: str) -> Version:
+    versions: dict[str, Version] = {each: each for each in get_args(Version)}
+    if name not in versions:
+        raise Fault(f'there is no version "{name}"', suggest(name, versions))
+    return versions[name]
 
 
 def _told(turn: Turn, unit: str, say: Wording) -> str:
