@@ -8,7 +8,8 @@ from cardgen.game.model import count_of
 from cardgen.game.rows import Row
 from cardgen.layout.cards.setting_reader import Surface
 from cardgen.layout.cards.sides import SideLayout
-from cardgen.problems import Problem
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, Problem
 from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.rows_to_repeat_over import AnswerTables
 from cardgen.scene import Scene
@@ -33,8 +34,9 @@ def draw_layout(
     return DrawnLayout(Scene(width, height, placed.ops), placed.problems)
 
 
-def layout_names(proof: Proof) -> list[str]:
-    return list(proof.game.layouts[RECTANGLE])
+def check_layout_name(proof: Proof, name: str) -> None:
+    if name not in (known := proof.game.layouts[RECTANGLE]):
+        raise Fault(f'there is no layout "{name}"', suggest(name, known)).about(name)
 
 
 def about_the_game(proof: Proof) -> Row:

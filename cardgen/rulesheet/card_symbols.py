@@ -8,9 +8,9 @@ from cardgen.geometry import Box, polyline, shift
 from cardgen.layout.boxes import Measured, arranged, drawn
 from cardgen.layout.stacks_and_slices import stacked
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.problems import Problem, located
+from cardgen.problems import Problem
 from cardgen.proof.draw_and_check import Proof
-from cardgen.proof.named_layouts import draw_layout
+from cardgen.proof.named_layouts import check_layout_name, draw_layout
 from cardgen.rulesheet.styles import styles_for
 from cardgen.scene import Group, Scene, Shape, Stroke
 from cardgen.text.markup import Span
@@ -19,7 +19,7 @@ from cardgen.units import POINT
 USUAL_SIZE = 7.0
 _CAPTION = 7 * POINT
 # In millimetres: beside a symbol, beside a caption, between groups, and above bracketed symbols.
-_MARGIN, _CAPTION_MARGIN, _GROUP_GAP, _BRACKET = 0.55, 0.3, 0.9, 1.1
+_MARGIN, _CAPTION_MARGIN, _GROUP_GAP, _BRACKET = 0.55, 0.4, 0.9, 1.1
 _SPARE_OPACITY = 0.4
 
 
@@ -71,10 +71,10 @@ class CardSymbols:
 
     def _symbol(self, card: Card, size: float) -> Group:
         if (card, size) not in self._drawn:
+            check_layout_name(self._proof, self._layout)
             scene, problems = draw_layout(self._proof, self._layout, size, size, card.cells)
             self._drawn[card, size] = Group(scene.ops)
-            setting = self._proof.game.origin / "rulesheet" / "symbol"
-            self.problems += (card.blamed(located(problem, setting)) for problem in problems)
+            self.problems += map(card.blamed, problems)
         return self._drawn[card, size]
 
     def _bracket(self, width: float) -> Measured:

@@ -76,20 +76,18 @@ def side_row(sides: Sequence[ShownSide], width: float) -> Figure:
     return Figure(row_of(sides, width), ", ".join(side.reads for side in sides))
 
 
-def side_rows(sides: Sequence[ShownSide], width: float, most: int) -> list[Figure]:
-    """Rows of at `most` so many, all as wide, so that a narrow column shrinks them alike."""
-    widest = max(side.drawn.size.width for side in sides)
-    parts = [sides[start : start + most] for start in range(0, len(sides), most)]
-    rows = [
-        side_row(part, width * max(side.drawn.size.width for side in part) / widest)
-        for part in parts
-    ]
-    full = max(row.scene.width for row in rows)
-    return [Figure(_centred_in(row.scene, full), row.alt) for row in rows]
+def side_rows(rows: Sequence[Sequence[ShownSide]], width: float, centred: bool) -> list[Figure]:
+    """The figures are all as wide, so that a narrow column shrinks them alike."""
+    widths = [max(side.drawn.size.width for side in row) for row in rows]
+    scale = width / max(widths)
+    figures = [side_row(row, scale * own) for row, own in zip(rows, widths, strict=True)]
+    full = max(figure.scene.width for figure in figures)
+    return [Figure(_widened(figure.scene, full, centred), figure.alt) for figure in figures]
 
 
-def _centred_in(scene: Scene, width: float) -> Scene:
-    return Scene(width, scene.height, (Group(scene.ops, shift((width - scene.width) / 2, 0)),))
+def _widened(scene: Scene, width: float, centred: bool) -> Scene:
+    left = (width - scene.width) / 2 if centred else 0
+    return Scene(width, scene.height, (Group(scene.ops, shift(left, 0)),))
 
 
 def picture(art: Picture, alt: str, title: str, density: float, ink: Color) -> Figure:

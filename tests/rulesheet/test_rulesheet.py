@@ -59,9 +59,8 @@ def test_shelldry_fits_one_sheet_and_has_every_part(shelldry, paper):
         "46.8 31.2 23.4 18.7 15.6",
         "20,352",
         "Claincy",
-        "shelldry-clips",
         "Jack",
-        "takes 10",
+        "takes 8",
     ):
         assert part in text
     assert "Players 2 and 3 share the win" in text
@@ -71,7 +70,8 @@ def test_shelldry_fits_one_sheet_and_has_every_part(shelldry, paper):
 
 @pytest.mark.parametrize("name", ["shelldry", "duel"])
 def test_type_shrinks_before_a_few_lines_spill_onto_the_back(name):
-    run("rules", name, "--paper", "tabloid", "--out", "out")
+    stored = Path(__file__).resolve().parents[1] / "formats" / "1" / name
+    run("rules", stored, "--paper", "tabloid", "--out", "out")
     assert page_count("out/rulesheet-tabloid.pdf") == 1
 
 

@@ -50,14 +50,21 @@ class DeckDirectives:
             parts.append(say("copies_of", count=len(names), copies=copies, cards=listed))
         return _listed(parts, "and_lastly", say)
 
-    def gallery(self, *, width: str = "16mm", across: str = "", deck: str = "") -> list[Block]:
+    def gallery(
+        self, *, width: str = "16mm", across: str = "", down: str = "", deck: str = ""
+    ) -> list[Block]:
         """By default, as many go `across` as suit a column."""
-        size = positive_length(width)
-        most = int(number(across, 1, 100)) if across else max(1, int(_COLUMN / (size * (1 + GAP))))
-        sides = [front_of(self._drawn, card) for card in self._cards(deck)]
+        size, sides = positive_length(width), [front_of(self._drawn, c) for c in self._cards(deck)]
         if not sides:
             raise Fault("there are no cards to show", "Give the deck some.")
-        return [*side_rows(sides, size, most)]
+        if across and down:
+            raise Fault("the gallery has both across and down", "Keep one of them.")
+        if down:
+            depth = min(int(number(down, 1, 100)), len(sides))
+            return [*side_rows([sides[line::depth] for line in range(depth)], size, centred=False)]
+        most = int(number(across, 1, 100)) if across else max(1, int(_COLUMN / (size * (1 + GAP))))
+        rows = [sides[start : start + most] for start in range(0, len(sides), most)]
+        return [*side_rows(rows, size, centred=True)]
 
     def cards(self, *names: str, width: str = "16mm", deck: str = "") -> list[Block]:
         if not names or length(width) <= 0:

@@ -1,20 +1,18 @@
 """Directives for a game of ranked hands: the ranking, and the verdict on some cards."""
 
-from cardgen.phrases import suggest
 from cardgen.problems import Fault
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import hand_in_sentence, one_in
 from cardgen.proof.typed_showdown import read_deal
 from cardgen.rules.examples import best_set
 from cardgen.rules.odds import HandOdds
-from cardgen.rulesheet.blocks import Block, Figure, MixedCell, Table, Words, words
+from cardgen.rulesheet.blocks import Block, Figure, Table, Words, words
 from cardgen.rulesheet.card_symbols import USUAL_SIZE
 from cardgen.rulesheet.figures import Examples
 from cardgen.text.markup import Span
 from cardgen.units import length
 
 _EXAMPLE_WIDTH = 37
-_PLACES = ("beside", "under")
 
 
 class HandDirectives:
@@ -26,15 +24,7 @@ class HandDirectives:
     def deals(self) -> str:
         return self._say.number(self._answers.odds.total)
 
-    def ranking(self, *, width: str = "", examples: str = "beside") -> list[Block]:
-        """With the `examples` under the names, the table suits a narrow column."""
-        if examples not in _PLACES:
-            raise Fault(f'examples cannot go "{examples}"', suggest(examples, _PLACES))
-        hands, say = self._answers.odds.hands[::-1], self._say
-        if examples == "under":
-            header = words(say("rank_and_set")), words(say("deals"))
-            stacks = tuple((self._stack(hand, width), self._odds(hand)) for hand in hands)
-            return [Table(header, stacks, ("left", "right"))]
+    def ranking(self, *, width: str = "") -> list[Block]:
         rows = tuple(
             (
                 words(str(hand.rank), bold=True),
@@ -42,14 +32,10 @@ class HandDirectives:
                 self._example(hand, width),
                 self._odds(hand),
             )
-            for hand in hands
+            for hand in reversed(self._answers.odds.hands)
         )
-        headings = tuple(words(say(key)) for key in ("rank", "set", "example", "deals"))
+        headings = tuple(words(self._say(key)) for key in ("rank", "set", "example", "deals"))
         return [Table(headings, rows, ("center", "left", "left", "right"))]
-
-    def _stack(self, hand: HandOdds, width: str) -> MixedCell:
-        name = f"{hand.rank}\xa0\xa0{self._answers.hands[hand.rank].name}"
-        return MixedCell((words(name, bold=True), self._example(hand, width)))
 
     def _example(self, hand: HandOdds, width: str) -> Figure | Words:
         groups = self._answers.example_groups(hand)

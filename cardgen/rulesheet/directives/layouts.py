@@ -2,10 +2,9 @@
 
 from cardgen.game.model import card_named
 from cardgen.geometry import Box, rectangle
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, Problem
+from cardgen.problems import Problem
 from cardgen.proof.draw_and_check import Proof
-from cardgen.proof.named_layouts import about_the_game, draw_layout, layout_names
+from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
 from cardgen.rulesheet.blocks import Block, Figure
 from cardgen.rulesheet.figures import positive_length
 from cardgen.scene import Group, Scene
@@ -23,8 +22,7 @@ class LayoutDirectives:
     ) -> list[Block]:
         """`card` fills its placeholders. `alt` describes it to those who cannot see it."""
         proof, box = self._proof, Box(0, 0, positive_length(width), positive_length(height))
-        if name not in (known := layout_names(proof)):
-            raise Fault(f'there is no layout "{name}"', suggest(name, known))
+        check_layout_name(proof, name)
         shown = card_named(proof.game.printed, card) if card else None
         row = about_the_game(proof)
         scene, problems = draw_layout(

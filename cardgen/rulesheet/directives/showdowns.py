@@ -51,14 +51,13 @@ class ShowdownDirectives:
         say, show = self._say, self._examples.row
         rows: list[tuple[TableCell, ...]] = []
         if round.centre:
-            rows.append((words(say("centre"), bold=True), show(round.centre, _WIDEST_CARD)))
+            rows.append((words(say("centre")), show(round.centre, _WIDEST_CARD), words("")))
         for seat, cards in enumerate(round.hands):
-            who = Span(players([seat], say) + ("\n" if cards else " "), bold=True)
-            outcome = _outcome(round, verdict, seat, say).spans
+            who = words(players([seat], say), bold=seat in verdict.winners)
             shown = show(cards, _WIDEST_CARD) if cards else words(say("folds"))
-            rows.append((Words((who, *outcome)), shown))
-        header = words(say("example")), words(say("cards_played"))
-        return Table(header, tuple(rows), ("left", "left"))
+            rows.append((who, shown, _outcome(round, verdict, seat, say)))
+        header = tuple(words(say(key)) for key in ("example", "cards_played", "result"))
+        return Table(header, tuple(rows), ("left", "left", "right"))
 
     def _column_for_each(self, round: Round, verdict: Verdict) -> Table:
         groups, say = [round.centre, *round.hands][not round.centre :], self._say
