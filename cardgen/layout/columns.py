@@ -1,7 +1,7 @@
 """Flow slices into columns, and place the columns on pages."""
 
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
@@ -92,17 +92,26 @@ def fill(slices: Sequence[Slice], room: ColumnRoom) -> list[Column]:
 
 
 def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed], list[Bookmark]]:
-    pages, bookmarks = [list[Placed]() for _ in range(area.page_count(columns))], []
-    for index, column in enumerate(columns):
-        page, across = divmod(index, area.columns)
-        x = area.box.x + across * (area.column_width + _GUTTER)
-        y = area.box.y + area.banner * (page == 0)
+    pages, bookmarks = list[Placed](), list[Bookmark]()
+    for page, first in enumerate(range(0, len(columns), area.columns)):
+        top = area.box.y + area.banner * (page == 0)
+        spots = _in_reading_order(columns[first : first + area.columns], area, top)
+        pages.append(holding(area.box, (each.content.at(x, y) for each, x, y in spots)))
+        bookmarks += (Bookmark(each.bookmark, page, y) for each, _, y in spots if each.bookmark)
+    return pages, bookmarks
+
+
+def _in_reading_order(
+    columns: Sequence[Column], area: PageArea, top: float
+) -> list[tuple[Slice, float, float]]:
+    """Each slice of a page, with its left and top."""
+    bands = defaultdict[int, list[tuple[Slice, float, float]]](list)
+    for across, column in enumerate(columns):
+        x, y, band = area.box.x + across * (area.column_width + _GUTTER), top, 0
         for each in column:
-            y += each.gap
-            pages[page].append(each.content.at(x, y))
-            bookmarks += [Bookmark(each.bookmark, page, y)] * bool(each.bookmark)
-            y += each.height
-    return [holding(area.box, placed) for placed in pages], bookmarks
+            bands[band].append((each, x, y + each.gap))
+            y, band = y + each.gap + each.height, band + each.ends_band
+    return [spot for band in sorted(bands) for spot in bands[band]]
 
 
 def _band(slices: list[Slice], area: PageArea, level: bool) -> list[Column]:
@@ -118,7 +127,9 @@ def _band(slices: list[Slice], area: PageArea, level: bool) -> list[Column]:
 def _evened(columns: Sequence[Column], gap: float) -> list[Column]:
     """Each filled out with a space to the height of the tallest, and a `gap` more."""
     height = max(map(height_of, columns)) + gap
-    return [[*column, Slice(space(height - height_of(column)))] for column in columns]
+    return [
+        [*column, Slice(space(height - height_of(column)), ends_band=True)] for column in columns
+    ]
 
 
 def _levelled(slices: list[Slice], area: PageArea, best: list[Column]) -> list[Column]:

@@ -16,6 +16,7 @@ class Slice(NamedTuple):
     """`gap` is the space above it, and `keep` ties it to the next.
 
     `header` is repeated above it if a column starts here. A `wide` one spans all the columns.
+    After one that `ends_band`, reading goes on in the next column before it goes down the page.
     """
 
     content: Measured
@@ -26,6 +27,7 @@ class Slice(NamedTuple):
     page_break: bool = False
     column_break: bool = False
     wide: bool = False
+    ends_band: bool = False
     origin: Origin | None = None
 
     @property

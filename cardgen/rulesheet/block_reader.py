@@ -54,7 +54,7 @@ class BlockReader:
     """Gathers `problems` as it reads. `text` is the Markdown that the nodes come from."""
 
     def __init__(
-        self, directives: Directives, materials: Materials, file: Origin, text: str
+        self, directives: Directives, materials: Materials, file: Origin, text: str, columns: int
     ) -> None:
         self._directives, self._lines = directives, text.split("\n")
         self._typesetter, self._styles = materials.typesetter, styles_for(materials.palette)
@@ -62,6 +62,8 @@ class BlockReader:
         self._inlines = InlineReader(directives, materials.pictures, self._styles.ink, file)
         self._wording = materials.wording
         self._footnotes: list[Node] = []
+        # The room for what is being read, in columns of a page that has two.
+        self._room = 2 / columns
         self.problems = self._inlines.problems
 
     def read(self, nodes: Sequence[Node]) -> tuple[Block, ...]:
@@ -102,13 +104,17 @@ class BlockReader:
         return tuple(blocks)
 
     def _legible(self, block: Block) -> Block:
-        if isinstance(block, Table) and self._layout.tables.narrowest(block) > _WIDEST_TABLE:
+        if (
+            isinstance(block, Table)
+            and self._layout.tables.narrowest(block) > _WIDEST_TABLE * self._room
+        ):
             cause = "the table is too wide for a column, and will print very small"
-            remedy = "Shorten its headings, or split it in two."
+            remedy = "Shorten its headings, split it in two, or put it in ::: wide."
             self._inlines.report(Problem("warning", cause, remedy))
-        if isinstance(block, Code) and block.is_drawing and block.width > _WIDEST_DRAWING:
+        widest = int(_WIDEST_DRAWING * self._room)
+        if isinstance(block, Code) and block.is_drawing and block.width > widest:
             cause = "the code block is too wide for a column, and prints very small"
-            remedy = f"Keep its lines to {_WIDEST_DRAWING} characters."
+            remedy = f"Keep its lines to {widest} characters."
             self._inlines.report(Problem("note", cause, remedy))
         return block
 
@@ -128,7 +134,7 @@ class BlockReader:
             case "beside":
                 return self._beside(node)
             case "wide":
-                return [Wide(self._blocks(node.children[1:]))]
+                return [self._wide(node)]
             case "table":
                 return [self._table(node)]
             case "fence" | "code_block":
@@ -164,6 +170,13 @@ class BlockReader:
         rest = tuple(block for block in blocks if block is not figure)
         right = node.meta["rest"].casefold() == "right"
         return [Beside(figure, rest, right)] if figure and rest else blocks
+
+    def _wide(self, node: Node) -> Wide:
+        """Inside a list or the like, it has no more room than they have."""
+        outer = self._room
+        self._room = 2 if node.parent and node.parent.is_root else outer
+        wide, self._room = Wide(self._blocks(node.children[1:])), outer
+        return wide
 
     def _paragraph(self, inline: Node) -> Sequence[Block]:
         if (alone := DIRECTIVE.fullmatch(inline.content)) and not self._directives.is_inline(

@@ -24,7 +24,7 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
             materials.typesetter.fonts.chain(font)
         nodes, settings = parse_markdown(text)
         directives = Directives(proof)
-        reader = BlockReader(directives, materials, origin, text)
+        reader = BlockReader(directives, materials, origin, text, game.rulesheet.columns or 2)
     except Fault as fault:
         return None, (*problems, fault.as_problem(origin))
     reader.check_glyphs(*map(words, settings.values()))
