@@ -58,7 +58,7 @@ def test_new_metals_reach_the_gallery_the_counts_and_the_table():
         file.write("Cadmium,iron,teal\nBendalloy,steel,crimson\n")
     text = sheet_of("game")
     assert "36 cards" in text and "1 each of Gold, Atium, Cadmium and Bendalloy" in text
-    assert "Bendalloy 1" in text.partition("Metal Copies Card")[2]
+    assert "Bendalloy 1" in text.partition("Metal Take Card")[2]
     assert page_count("out/rulesheet-a4.pdf") == 2
     run("rules", "game", "--format", "html", "--out", "out")
     html = Path("out/rulesheet.html").read_text("utf-8")
