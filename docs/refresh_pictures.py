@@ -73,9 +73,21 @@ def tutorial(work: Path) -> None:
     cardgen("new", game)
     for name, kind in (("cards.csv", "csv"), ("game.toml", "toml")):
         with (game / name).open("a", encoding="utf-8") as file:
-            file.write(re.findall(f"```{kind}\n(.*?)```", text, re.DOTALL)[0])
+            file.write(re.findall(f"```{kind}\n(.*?)```", text, re.DOTALL)[-1])
     cardgen("build", game, "--out", work)
     save("tutorial.jpg", Image.open(work / "preview.png"))
+
+
+def customised(work: Path) -> None:
+    cardgen("build", "--theme", "light", "--size", "standard", "--out", work / "light")
+    save("light.jpg", Image.open(work / "light" / "preview.png"))
+    game, text = work / "my-metals", (DOCS / "tutorial.md").read_text(encoding="utf-8")
+    cardgen("new", game, "--from", "shelldry")
+    with (game / "cards.csv").open("a", encoding="utf-8") as file:
+        file.write(re.findall("```csv\n(.*?)```", text, re.DOTALL)[0])
+    cardgen("export", "png", game, "--bleed", "0", "--out", work / "sides")
+    sides = *sorted(work.glob("sides/fronts/1[12]-*")), *work.glob("sides/backs/01-*")
+    save("metals.jpg", *map(Image.open, sides), width=1000)
 
 
 def preview(work: Path) -> None:
@@ -96,6 +108,6 @@ def preview(work: Path) -> None:
 
 if __name__ == "__main__":
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for make in (bundled_games, examples, calibration, tutorial, preview):
+    for make in (bundled_games, examples, calibration, tutorial, customised, preview):
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))

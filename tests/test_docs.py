@@ -97,7 +97,7 @@ def test_the_tutorials_edits():
     run("new", "game")
     for name, kind in (("cards.csv", "csv"), ("game.toml", "toml")):
         with Path("game", name).open("a", encoding="utf-8") as file:
-            file.write(blocks("tutorial.md", kind)[0])
+            file.write(blocks("tutorial.md", kind)[-1])
     assert "2 in the deck" in text_of(side("game", "--strict", name="fronts/*moonrise*"))
 
 

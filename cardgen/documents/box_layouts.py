@@ -3,18 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.card_shapes.rectangle import RECTANGLE
 from cardgen.game.rows import Row
 from cardgen.geometry import IDENTITY, Box, Matrix
-from cardgen.layout.cards.setting_reader import Surface
-from cardgen.layout.cards.sides import SideLayout
 from cardgen.origins import Origin
-from cardgen.phrases import suggest
-from cardgen.problems import Problem, problem_at
+from cardgen.problems import Fault, Problem, problem_at
 from cardgen.proof.draw_and_check import Proof
-from cardgen.proof.named_layouts import DrawnLayout, about_the_game, draw_layout
-from cardgen.proof.rows_to_repeat_over import AnswerTables
+from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
 from cardgen.scene import Group, Op, Scene, Text
 from cardgen.sheets.tuck_box import Inside, notch_in
 from cardgen.sheets.tuck_box_marks import BLEED
@@ -28,17 +22,18 @@ class BoxArt(NamedTuple):
 
 
 def box_art(proof: Proof, inside: Inside, contents: str) -> BoxArt:
-    game, layouts = proof.game, proof.game.layouts[RECTANGLE]
+    row = about_the_game(proof).updated(_about_the_box(inside, contents))
     scenes, problems = dict[str, Scene](), list[Problem]()
-    for key, name in game.box.model_dump(exclude_none=True).items():
-        origin = game.origin / "box" / key
-        if name in layouts:
-            row = about_the_game(proof).updated(_about_the_box(inside, contents))
-            scenes[key], found = _drawn(proof, key, name, inside, row)
-            problems += (*found, *_bitten_text(key, scenes[key], inside, origin))
-        else:
-            remedy = f"Add [layouts.{name}.…] tables. {suggest(name, layouts)}"
-            problems.append(problem_at(origin, "error", f'there is no layout "{name}"', remedy))
+    for key, name in proof.game.box.model_dump(exclude_none=True).items():
+        origin, is_wrap = proof.game.origin / "box" / key, key == "wrap"
+        try:
+            check_layout_name(proof, name)
+        except Fault as fault:
+            problems.append(fault.as_problem(origin))
+            continue
+        size = (inside.girth, inside.height) if is_wrap else inside.upright(key)
+        scenes[key], found = draw_layout(proof, name, *size, row, BLEED, ends_meet=is_wrap)
+        problems += (*found, *_bitten_text(key, scenes[key], inside, origin))
     return BoxArt(scenes, tuple(problems))
 
 
@@ -46,17 +41,6 @@ def _about_the_box(inside: Inside, contents: str) -> Row:
     lengths = {f"box_{side}": length for side, length in inside._asdict().items()}
     lengths["notch_depth"] = notch_in(Box(0, 0, inside.width, inside.height)).height
     return Row({"contents": contents} | {name: f"{mm:g}mm" for name, mm in lengths.items()})
-
-
-def _drawn(proof: Proof, key: str, name: str, inside: Inside, row: Row) -> DrawnLayout:
-    if key != "wrap":
-        return draw_layout(proof, name, *inside.upright(key), row, BLEED)
-    size = CardSize(name, inside.girth, inside.height, RECTANGLE)
-    surface = Surface(size, BLEED, safe_margin=0, scale=1, ends_meet=True)
-    tables = AnswerTables(proof.answers, proof.game.dealt.cards)
-    layout = SideLayout(proof.game.layouts[RECTANGLE], surface, proof.materials, tables)
-    placed = layout.elements(name, row)
-    return DrawnLayout(Scene(size.width, size.height, placed.ops), placed.problems)
 
 
 def _bitten_text(key: str, scene: Scene, inside: Inside, origin: Origin) -> Iterator[Problem]:

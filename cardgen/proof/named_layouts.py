@@ -23,11 +23,19 @@ class DrawnLayout(NamedTuple):
 
 
 def draw_layout(
-    proof: Proof, name: str, width: float, height: float, row: Row, bleed: float = 0
+    proof: Proof,
+    name: str,
+    width: float,
+    height: float,
+    row: Row,
+    bleed: float = 0,
+    ends_meet: bool = False,
 ) -> DrawnLayout:
     """`row` fills its placeholders: a card's cells, or else `about_the_game`."""
     game = proof.game
-    surface = Surface(CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1)
+    surface = Surface(
+        CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
+    )
     tables = AnswerTables(proof.answers, game.dealt.cards)
     layout = SideLayout(game.layouts[RECTANGLE], surface, proof.materials, tables)
     placed = layout.elements(name, row)

@@ -54,7 +54,14 @@ class AnswerTables(Mapping[str, Sequence[Row]]):
 def _tie_row(ranker: Ranker, step: int, tie: TieBreak, say: Wording) -> Row:
     has_holder = tie.rule != "own-set-wins"
     holder = card_named(ranker.deck, tie.card).id if has_holder and tie.card else ""
-    return Row({"step": str(step), "tie": tie_rule(ranker, tie, say), "holder": holder})
+    return Row(
+        {
+            "step": str(step),
+            "tie": tie_rule(ranker, tie, say),
+            "holder": holder,
+            "tie_rule": tie.rule,
+        }
+    )
 
 
 def _hand_row(hand: Hand, its_odds: HandOdds, odds: Odds, say: Wording) -> Row:
