@@ -18,6 +18,8 @@ _ROUND_WIDE = 3.5
 NEARLY_EMPTY = 1 / 3
 # A heading, a line of text, a table's header and its first row.
 _OPENING_SLICES = 4
+# No line of ordinary text is taller.
+_LINE = 7
 
 Column = list[Slice]
 
@@ -196,9 +198,10 @@ def _broken_up(run: list[Slice], height: float, used: float) -> list[list[Slice]
     start = next((count for count in counts if height_of(run[:count]) < 0.6 * height), 1)
     parts = [run[:start]]
     for before, each in pairwise(run[start - 1 :]):
-        # A heading stays with what follows, unless that would leave the run as it was.
+        # No heading or last line is left alone, unless that would leave the run as it was.
         heads = before.bookmark or (each.header and not before.header)
-        if heads and len(parts[-1]) < len(run) - 1:
+        is_last_line = each is run[-1] and each.height < _LINE and not each.header
+        if (heads or is_last_line) and len(parts[-1]) < len(run) - 1:
             parts[-1].append(each)
         else:
             parts.append([each])

@@ -114,5 +114,7 @@ def _row_parts(
         parts[-1] = padded(parts[-1], bottom=_PADDING)
     if row.ground:
         parts = [with_underlay(part, panel(full, part.height, row.ground, 0)) for part in parts]
-    parts[-1] = underlined(parts[-1], full, row.line)
+    # The line lies just inside the row, where the ground of a next one cannot cover it.
+    above = parts[-1]._replace(height=parts[-1].height - row.line.width)
+    parts[-1] = padded(underlined(above, full, row.line), bottom=row.line.width)
     return parts

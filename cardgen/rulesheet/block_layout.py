@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -91,10 +91,10 @@ class BlockLayout:
                 narrow.append(block)
         return slices + self.blocks(narrow, column)
 
-    def blocks(self, blocks: Iterable[Block], width: float) -> list[Slice]:
+    def blocks(self, blocks: Sequence[Block], width: float) -> list[Slice]:
         slices: list[Slice] = []
-        for block in blocks:
-            if isinstance(block, Table) and slices:
+        for before, block in zip((None, *blocks), blocks, strict=False):
+            if isinstance(block, Table) and slices and not isinstance(before, Items):
                 slices[-1] = slices[-1]._replace(keep=True)
             slices += [each.written_at(block.origin) for each in self._block(block, max(width, 10))]
             # A sentence that leads into a list or a table stays with it.

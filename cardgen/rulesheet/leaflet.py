@@ -11,11 +11,12 @@ from cardgen.layout.labels import GREY, label_at
 from cardgen.layout.materials import Materials
 from cardgen.layout.stacks_and_slices import height_of
 from cardgen.origins import Origin
-from cardgen.problems import GameError, as_usage_error
+from cardgen.problems import GameError, as_usage_error, problem_at
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet import leaflet_refusal
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.leaflet_text import NUMBER_STRIP, SMALLEST_TYPE, leaflet_text, text_area
+from cardgen.rulesheet.lettering import smallest_type
 from cardgen.rulesheet.styles import styles_for
 from cardgen.rulesheet.title_pieces import TitlePieces
 from cardgen.scene import Bookmark, Op, Scene, Shape, Stroke
@@ -73,11 +74,14 @@ def leaflet(
     if not text.fits:
         fault = leaflet_refusal.too_long(text, sheet, folding, room, materials)
         problems.append(fault.as_problem(game))
-    if problems:
-        raise GameError(*problems)
     first, *rest = folding.panels
     area = text_area(first, folding)
     title = TitlePieces(sheet, materials).panel(*area.size, SMALLEST_TYPE).at(area.x, area.y)
+    if smallest_type(title.ops) < SMALLEST_TYPE - 1e-4:
+        cause = "the title and subtitle do not fit a leaflet's panel in 7 pt type"
+        problems.append(problem_at(sheet.title.origin or game, "error", cause, "Shorten them."))
+    if problems:
+        raise GameError(*problems)
     ops: list[list[Op]] = [[*_ticks(folding), *title.ops, *_number(1, area, materials)], []]
     bookmarks = [Bookmark(sheet.title.text, 0, 0)]
     for number, (panel, column) in enumerate(zip(rest, text.columns, strict=False), 2):

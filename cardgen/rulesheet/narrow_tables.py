@@ -9,6 +9,8 @@ from cardgen.text.markup import Span
 
 def narrowed(table: Table, width: float, narrowest: Callable[[Table], float]) -> Table:
     """Columns are put one under another, a pair at a time. No cell is left out."""
+    if narrowest(table) > width:
+        table = _unsplit(table)
     if narrowest(table) > width and _has_a_column_for_each_item(table):
         table = _transposed(table)
     while narrowest(table) > width and len(table.aligns) > 1:
@@ -17,6 +19,21 @@ def narrowed(table: Table, width: float, narrowest: Callable[[Table], float]) ->
         best = min(map(narrowest, tried))
         table = next(each for each in tried if narrowest(each) <= min(best + 3, max(best, width)))
     return table
+
+
+def _unsplit(table: Table) -> Table:
+    """Headings that repeat are those of one list in several parts, which go end to end again."""
+    count = len(table.header)
+    parts = (n for n in range(1, count) if table.header == table.header[:n] * (count // n))
+    if not (each := next(parts, 0)) or not any(map(_has_something, leaves(table.header))):
+        return table
+    rows = (row[start : start + each] for start in range(0, count, each) for row in table.rows)
+    filled = tuple(row for row in rows if any(map(_has_something, leaves(row))))
+    return replace(table, header=table.header[:each], rows=filled, aligns=table.aligns[:each])
+
+
+def _has_something(part: Words | Figure) -> bool:
+    return isinstance(part, Figure) or any(span.text for span in part.spans)
 
 
 def _has_a_column_for_each_item(table: Table) -> bool:
@@ -41,7 +58,7 @@ def _merged(table: Table, column: int) -> Table:
 
     def row(cells: tuple[TableCell, ...]) -> tuple[TableCell, ...]:
         both = leaves(cells[column : column + 2])
-        parts = tuple(part for part in both if isinstance(part, Figure) or part.spans)
+        parts = tuple(filter(_has_something, both))
         return *cells[:column], MixedCell(parts) if parts else Words(()), *cells[column + 2 :]
 
     aligns = *table.aligns[:column], "left", *table.aligns[column + 2 :]

@@ -42,6 +42,10 @@ class TableLayout:
     def slices(self, table: Table, width: float) -> list[Slice]:
         if not self._styles.smallest:
             return table_slices(self._rows(table), width, _TALL_ROW * self._column_height)
+        cell, smallest = self._styles.cell, self._styles.smallest
+        if cell.size > smallest and self.narrowest(table) > width:
+            smaller = self._styles._replace(cell=replace(cell, size=smallest))
+            return TableLayout(self._text_cell, smaller, self._column_height).slices(table, width)
         rows = self._rows(narrowed(table, width, self.narrowest))
         slices = table_slices(rows, width, _TALL_ROW_IN_PANEL * self._column_height)
         if height_of(slices) <= _WHOLE_IN_PANEL * self._column_height:

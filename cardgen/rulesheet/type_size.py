@@ -19,6 +19,11 @@ def best_columns(
 ) -> list[Column]:
     """In the largest type that takes the fewest sheets, with sections whole if that looks well."""
     measured_at = cache(measured_at)
+    if to_a_sheet > 2 and _parting_tables_saves_a_sheet(
+        measured_at(_POINTS[-1]), area, pages_before, to_a_sheet
+    ):
+        whole_tables = measured_at
+        measured_at = cache(lambda points: _with_tables_parted(whole_tables(points)))
     flowed_at = cache(lambda points: flow(measured_at(points), area))
 
     def largest_within(pages: float) -> float:
@@ -36,6 +41,21 @@ def best_columns(
         if area.page_count(whole) <= allowed and _fills_its_pages(whole, area):
             return whole
     return flow(measured_at(points), area, level=True)
+
+
+def _parting_tables_saves_a_sheet(
+    slices: list[Slice], area: PageArea, pages_before: int, to_a_sheet: int
+) -> bool:
+    """On a booklet's small pages, whole tables leave large gaps."""
+    whole, parted = (
+        math.ceil((pages_before + area.page_count(flow(each, area))) / to_a_sheet)
+        for each in (slices, _with_tables_parted(slices))
+    )
+    return parted < whole
+
+
+def _with_tables_parted(slices: list[Slice]) -> list[Slice]:
+    return [each._replace(keep=False) if each.header else each for each in slices]
 
 
 def _ends_nearly_empty(columns: Sequence[Column], area: PageArea) -> bool:

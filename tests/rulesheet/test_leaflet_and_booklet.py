@@ -112,10 +112,21 @@ def test_a_leaflet_has_no_type_under_seven_points_and_loses_no_cell(make):
     )
 
 
+def test_a_table_in_two_halves_goes_end_to_end_if_it_is_too_wide(make):
+    halves = "|Commodities|Destinations" * 2 + "|\n" + "|-" * 4 + "|\n|a|1|c|3|\n|b|2|||"
+    _, pdf = write(game_with(make, halves), "leaflet", "--size", "round")
+    assert "Commodities Destinations a 1 b 2 c 3" in text_of(pdf)
+
+
 def test_lettering_that_would_be_too_small_is_refused_with_its_line(make):
     game = game_with(make, "Play.\n\n{{layout plan width=88mm height=20mm}}", PLAN)
     result, _ = write(game, "leaflet", status=1)
     assert re.search(r"rules.md:3: .* type of 5\.\d pt", result.err)
+
+
+def test_a_title_too_long_for_its_panel_is_refused(make):
+    result, _ = write(game_with(make, f"# {'Endless ' * 200}\n\nPlay."), "leaflet", status=1)
+    assert "rules.md:1: the title and subtitle do not fit" in result.err
 
 
 def test_a_text_too_long_is_refused_and_what_it_says_would_fit_does(make, tmp_path):
