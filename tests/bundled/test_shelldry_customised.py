@@ -5,14 +5,15 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pdfplumber
 import pytest
 from conftest import run
 from measure import RED, render, saved, side, text_of
 from PIL import Image
 
 TUTORIAL = Path(__file__).resolve().parents[2] / "docs" / "tutorial.md"
-METALS = "iron steel tin pewter zinc brass copper bronze gold atium".split()
-MARKS = "peak cross waves dots crown spark".split()
+METALS = ["iron", "steel", "tin", "pewter", "zinc", "brass", "copper", "bronze", "gold", "atium"]
+MARKS = ["peak", "cross", "waves", "dots", "crown", "spark"]
 SIZES = ["standard", "round"]
 
 
@@ -52,8 +53,6 @@ def test_a_scene_is_replaced_and_its_words_stay(size):
 @pytest.mark.parametrize("size", SIZES)
 def test_no_word_lies_on_a_scene(size):
     """Whatever changes with the picture is picture, and no letter may touch any of that."""
-    import pdfplumber
-
     faces = []
     for color in ("black", "white"):
         files = sides("--size", size, *art(**{f"{name}-scene": color for name in METALS}))
@@ -73,7 +72,9 @@ def test_no_word_lies_on_a_scene(size):
 @pytest.mark.parametrize("size", SIZES)
 def test_a_whole_face_is_replaced(size):
     files = sides("--size", size, *art(**{"iron-face": RED}))
-    assert share_of(files["fronts/iron"], RED) > 0.98 and not share_of(files["fronts/steel"], RED)
+    card = np.pi / 4 if size == "round" else 1
+    assert share_of(files["fronts/iron"], RED) > 0.98 * card
+    assert not share_of(files["fronts/steel"], RED)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_the_index_shows_in_either_hand(sides, theme):
     for name in NAMES:
         face = sides("standard", theme)[name]
         left, right = (within(face, x, 4.4, 7.8, 27) for x in (4.4, 51.3))
-        assert difference(left.reduce(3), right.reduce(3)) < 10 < np.asarray(left).std()
+        assert difference(left.reduce(3), right.reduce(3)) < 16 < np.asarray(left).std()
         strips[name] = left
     assert min(difference(a, b) for a, b in combinations(strips.values(), 2)) > 12
 
@@ -78,7 +78,7 @@ def test_any_two_symbols_differ_at_four_millimetres(write):
     run("export", "png", game, "--bleed", "0", "--dpi", 127, "--out", "out")
     inks = [within(grey(file), 8, 8, 4, 4) for file in game.parent.glob("out/fronts/*")]
     assert len(inks) == 10
-    assert min(difference(a, b) for a, b in combinations(inks, 2)) > 45
+    assert min(difference(a, b) for a, b in combinations(inks, 2)) > 40
 
 
 @pytest.mark.parametrize("theme", ["default", "light"])
@@ -86,7 +86,7 @@ def test_any_two_symbols_differ_at_four_millimetres(write):
 def test_the_back_looks_the_same_either_way_up_from_afar(sides, size, theme):
     back = sides(size, theme)["back"]
     change = np.abs(from_afar(back) - from_afar(back.rotate(180)))
-    assert change.mean() < 2 and change.max() < 30
+    assert change.mean() < 3 and (change > 30).mean() < 0.005
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -77,7 +77,7 @@ def test_a_verdict_is_the_engines_and_its_spare_card_is_faint(sheet):
 def test_a_showdown_in_symbols_tells_how_the_money_moves(sheet):
     text = sheet("{{showdown centre=axe hands=axe,axe/bow,bow bets=2,5}}", SYMBOLS)
     assert "Axe Axe rank 2 bets 2, takes 4" in text and "Bow Bow rank 1 bets 5, takes 0" in text
-    assert "take back their 2, and win 2 more from the pool. That leaves 3 for the pot." in text
+    assert "takes their own bet back, and 2 more. That leaves 3 for the pot." in text
 
 
 def test_a_misspelt_symbol_layout_is_one_error(make):

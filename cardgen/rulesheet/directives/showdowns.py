@@ -39,11 +39,10 @@ class ShowdownDirectives:
         ranker, rules, say = self._answers.ranker, self._answers.showdown, self._say
         round = read_round(ranker, rules, centre, hands.split("/"), bets)
         verdict = settle(ranker, rules, round)
-        why = reason(ranker, verdict, say)
+        told = f"{reason(ranker, verdict, say)} {_sums(round, verdict, say)}"
         if self._examples.are_symbols:
-            told = words(f"{why} {_payment(round, verdict, say)}")
-            return [Aside((self._row_for_each(round, verdict), told))]
-        spans = Span(f"{say('example')}. ", bold=True), Span(f"{why} {_sums(round, verdict, say)}")
+            return [Aside((self._row_for_each(round, verdict), words(told)))]
+        spans = Span(f"{say('example')}. ", bold=True), Span(told)
         return [Aside((self._column_for_each(round, verdict), Words(spans)))]
 
     def _row_for_each(self, round: Round, verdict: Verdict) -> Table:
@@ -74,29 +73,13 @@ class ShowdownDirectives:
         return Table(tuple(map(words, names)), rows, ("center",) * len(groups))
 
 
-def _gain(round: Round, verdict: Verdict) -> int:
-    return sum(verdict.payouts[seat] - round.bets[seat] for seat in verdict.winners)
-
-
-def _to_pot(verdict: Verdict, say: Wording) -> str:
-    return say("pot_gains", amount=verdict.to_pot) if verdict.to_pot else say("pot_gains_nothing")
-
-
 def _sums(round: Round, verdict: Verdict, say: Wording) -> str:
+    left = say("pot_gains", amount=verdict.to_pot) if verdict.to_pot else say("pot_gains_nothing")
     if not verdict.winners:
-        return _to_pot(verdict, say)
-    gain = _gain(round, verdict)
+        return left
+    gain = sum(verdict.payouts[seat] - round.bets[seat] for seat in verdict.winners)
     won = say("pool_left", pool=gain + verdict.to_pot, won=gain, count=len(verdict.winners))
-    return f"{won} {_to_pot(verdict, say)}"
-
-
-def _payment(round: Round, verdict: Verdict, say: Wording) -> str:
-    """The sums, told in the order in which the money is moved."""
-    if not verdict.winners:
-        return _to_pot(verdict, say)
-    gain, bet = _gain(round, verdict), round.bets[verdict.winners[0]]
-    paid = say("takes_back", count=len(verdict.winners), bet=bet, won=gain)
-    return f"{paid} {_to_pot(verdict, say)}"
+    return f"{won} {left}"
 
 
 def _outcome(round: Round, verdict: Verdict, seat: int, say: Wording) -> Words:
