@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardgen.game.rows import Row
 from cardgen.geometry import IDENTITY, Box, Matrix
-from cardgen.origins import Origin
+from cardgen.origins import Origin, located_text
 from cardgen.problems import Fault, Problem, problem_at
 from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
@@ -27,7 +27,7 @@ def box_art(proof: Proof, inside: Inside, contents: str) -> BoxArt:
     for key, name in ((key, name) for key, name in proof.game.box if name is not None):
         origin, is_wrap = proof.game.origin / "box" / key, key == "wrap"
         try:
-            check_layout_name(proof, name)
+            check_layout_name(proof, located_text(name, origin))
         except Fault as fault:
             problems.append(fault.as_problem(origin))
             continue

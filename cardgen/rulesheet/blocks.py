@@ -157,17 +157,20 @@ class Rulesheet:
     settings: RulesheetSpec
     layouts: PageLayouts
 
-    def without_page_plan(self) -> "Rulesheet":
-        """For small pages, on which the breaks and columns of a whole sheet would waste room."""
+    def for_small_pages(self, page_breaks: bool) -> "Rulesheet":
+        """Without the columns of a whole sheet, and perhaps without its page breaks."""
         settings = self.settings.model_copy(update={"columns": None})
-        return replace(self, blocks=tuple(_unbroken(self.blocks)), settings=settings)
+        kept = (
+            b for b in _in_one_column(self.blocks) if page_breaks or not isinstance(b, PageBreak)
+        )
+        return replace(self, blocks=tuple(kept), settings=settings)
 
 
-def _unbroken(blocks: Iterable[Block]) -> Iterator[Block]:
+def _in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Wide):
-            yield from _unbroken(block.blocks)
-        elif not isinstance(block, PageBreak | ColumnBreak):
+            yield from _in_one_column(block.blocks)
+        elif not isinstance(block, ColumnBreak):
             yield block
 
 

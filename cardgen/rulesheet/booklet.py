@@ -48,7 +48,7 @@ def booklet(sheet: Rulesheet, paper: Paper, materials: Materials) -> Booklet:
     if half.width < SMALLEST_PAGE[0] or half.height < SMALLEST_PAGE[1]:
         least = f"{SMALLEST_PAGE[1]}x{2 * SMALLEST_PAGE[0]}mm"
         raise UsageError(f"A booklet does not fit on {paper.title}. Use {least} or larger.")
-    made = rulesheet_pages(sheet.without_page_plan(), half, materials, TO_A_SHEET)
+    made = rulesheet_pages(sheet.for_small_pages(page_breaks=True), half, materials, TO_A_SHEET)
     order = spreads(len(made.pages))
 
     def side(pages: tuple[int, int]) -> Scene:

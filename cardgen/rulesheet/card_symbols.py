@@ -19,8 +19,10 @@ from cardgen.units import POINT
 USUAL_SIZE = 7.0
 _CAPTION = 7 * POINT
 # In millimetres: beside a symbol, beside a caption, between groups, and above bracketed symbols.
-_MARGIN, _CAPTION_MARGIN, _GROUP_GAP, _BRACKET = 0.55, 0.4, 0.9, 1.1
+_MARGIN, _CAPTION_MARGIN, _GROUP_GAP, _BRACKET = 0.55, 0.55, 0.9, 1.1
 _SPARE_OPACITY = 0.4
+# A caption wraps at this share of its symbol's width, so that like names break alike.
+_WRAPS_AT = 0.8
 
 
 class CardSymbols:
@@ -61,12 +63,12 @@ class CardSymbols:
     def _captioned(self, card: Card, size: float, opacity: float) -> Measured:
         """A name of several words wraps, and a long word widens its place."""
         name = self._proof.materials.typesetter.paragraphs([Span(card.name)], self._caption)
-        longest = widest_line(name, size / _CAPTION) * _CAPTION
+        longest = widest_line(name, _WRAPS_AT * size / _CAPTION) * _CAPTION + 0.01
         width = max(size + 2 * _MARGIN, longest + 2 * _CAPTION_MARGIN)
-        caption = stacked(text_slices(name, self._caption, width))
+        caption = stacked(text_slices(name, self._caption, longest))
         art = self._symbol(card, size)
         symbol = drawn(size, size, lambda box: [Group((art,), shift(box.x, box.y), None, opacity)])
-        parts = (symbol, ((width - size) / 2, 0)), (caption, (0, size + 0.2))
+        parts = (symbol, ((width - size) / 2, 0)), (caption, ((width - longest) / 2, size + 0.2))
         return arranged(width, size + 0.2 + caption.height, parts)
 
     def _symbol(self, card: Card, size: float) -> Group:

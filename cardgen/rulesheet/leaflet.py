@@ -68,7 +68,7 @@ def leaflet(
     """`room` is that of the box. Raises a GameError if the rules do not fit."""
     with as_usage_error():
         folding = folding_for(paper, room)
-    sheet = sheet.without_page_plan()
+    sheet = sheet.for_small_pages(page_breaks=False)
     text = leaflet_text(sheet, folding, materials)
     problems = list(dict.fromkeys(leaflet_refusal.too_small(text, folding, game)))
     if not text.fits:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from cardgen.card_shapes.rectangle import RECTANGLE
 from cardgen.game.rows import Row
 from cardgen.geometry import Box, Paper, rectangle, zoom
-from cardgen.phrases import suggest
+from cardgen.origins import located_text
 from cardgen.problems import Fault, Problem, UsageError, errors, located
 from cardgen.proof.draw_and_check import Proof
-from cardgen.proof.named_layouts import DrawnLayout, about_the_game, draw_layout
+from cardgen.proof.named_layouts import DrawnLayout, about_the_game, check_layout_name, draw_layout
 from cardgen.scene import Group, Scene
 from cardgen.units import length
 
@@ -28,15 +28,14 @@ class PageLayouts:
     def problems(self) -> Iterator[Problem]:
         """As they are on A4."""
         settings, origin = self.proof.game.rulesheet, self.proof.game.origin / "rulesheet"
-        known = self.proof.game.layouts[RECTANGLE]
         for key in ("masthead", "background", "cover"):
             if not isinstance(name := getattr(settings, key), str):
                 continue
-            if name not in known:
-                fault = Fault(f'there is no layout "{name}"', suggest(name, known))
-                yield fault.as_problem(origin / key)
-            else:
+            try:
+                check_layout_name(self.proof, located_text(name, origin / key))
                 yield from (located(each, origin / key) for each in self._on_a4(key, name).problems)
+            except Fault as fault:
+                yield fault.as_problem(origin / key)
         try:
             self._stated_height()
         except Fault as fault:

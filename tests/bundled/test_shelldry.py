@@ -120,7 +120,7 @@ def test_an_identical_back_lies_behind_every_playing_card(shelldry, size):
         image = render(shelldry / file["path"], page["page"], 6)
         for id, slot in zip(page["cards"], file["slots"]["front"], strict=False):
             behind = slot | {"x": 210 - slot["x"] - slot["width"]}
-            inner = crop(image, behind, 6).crop((20, 26, 100, 134))
+            inner = crop(image, behind, 6).crop((20, 26, 100, 134)).reduce(2)
             backs["reference" if id == "reference" else "playing"].append(inner)
     first = backs["playing"][0]
     assert len(backs["playing"]) == 34

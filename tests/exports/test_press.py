@@ -68,7 +68,9 @@ def test_checklist(game):
         assert list(page["/MediaBox"]) == list(page["/BleedBox"]) == [0, 0, 198, 270]
         assert list(page["/TrimBox"]) == [9, 9, 189, 261]
     assert_fonts_embedded(PDF)
-    assert {item["/ColorSpace"] for item in everything if "/ColorSpace" in item} == {"/DeviceCMYK"}
+    # Shelldry's cards are all flat colour, which names no colour space.
+    spaces = {item["/ColorSpace"] for item in everything if "/ColorSpace" in item}
+    assert spaces <= {"/DeviceCMYK"} and (spaces or game == "shelldry")
     assert not [item for item in everything if {"/SMask", "/ca", "/CA", "/Group", "/BM"} & {*item}]
     assert b"k" in operators() and not {b"rg", b"RG", b"cs", b"CS", b"gs"} & {*operators()}
     for index, name in enumerate(("backs/*", "fronts/*")):

@@ -143,7 +143,9 @@ def test_no_english_is_left_once_every_listed_word_is_replaced(name):
         if isinstance(value, list):
             return list(map(greek, value))
         return re.sub(
-            r"\{\w+\}|:\w+:|[A-Za-z]", lambda found: found[0] if found[0][1:] else "λ", value
+            r"\{\w+\}|:[\w{}-]+:|</?\w+>|[A-Za-z]",
+            lambda found: found[0] if found[0][1:] else "λ",
+            value,
         )
 
     run("new", "game", "--from", name)

@@ -134,7 +134,7 @@ def test_a_guessed_encoding_is_noted_at_the_first_line_that_it_changes(make):
 
 @pytest.mark.parametrize(
     ("key", "good"),
-    [("colors.gilt", '"#d2b273"'), ("colors.ink", '"#1e1c1d"'), ("fonts.display", '"Cinzel"')],
+    [("colors.gilt", '"#d9ba7a"'), ("colors.ink", '"#1e1c1d"'), ("fonts.display", '"Cinzel"')],
 )
 def test_a_bad_value_in_a_theme_is_one_error(key, good):
     run("new", "game", "--from", "shelldry")

@@ -97,7 +97,7 @@ def test_art_replaces_a_symbol_everywhere():
             color_at(face := side("shelldry", "--art", art, name=f"fronts/*{name}*"), 8.4, 8.6),
             color,
         )
-        assert near(color_at(face, 31.7, 35.5), color)
+        assert near(color_at(face, 55.2, 80.5), color)
     for name in ("backs/*back*", "fronts/*reference*"):
         assert extent(render(side("shelldry", "--art", art, name=name)), pink, 4)
     run("rules", "--art", art, "--out", "out")

@@ -66,19 +66,12 @@ def test_a_missing_font_is_told_once_with_its_places(make):
 
 
 @pytest.mark.parametrize(
-    ("rest", "errors"),
-    [
-        ("", 5),
-        (
-            ",physical,iron-steel,metal,external,pulling,Lurcher,pulls,pairs with,Steel,9,iron,jade,peak,square,base",
-            1,
-        ),
-    ],
+    ("rest", "errors"), [("", 1), (",iron", 1), (",iron,jade", 1), (",irno,teal", 1)]
 )
 def test_new_shelldry_rows_get_a_message_for_each_cell_to_mend(rest, errors):
     run("new", "game", "--from", "shelldry")
     with Path("game/cards.csv").open("a", encoding="utf-8") as table:
-        table.write(f"Lerasium,1{rest}\nMalatium,1{rest}\n")
+        table.write(f"Lerasium{rest}\nMalatium{rest}\n")
     told = [
         line
         for line in run("check", "game", status=1).err.splitlines()
@@ -141,3 +134,14 @@ def test_a_fault_in_the_rules_is_not_told_again_by_the_rulesheet():
     edit(Path("mine/cards.csv"), "spades,1,", "spades,n/a,")
     (found,) = problems("mine")
     assert '"n/a"' in found["cause"]
+
+
+def test_a_blank_cell_is_named_even_through_parameters(make):
+    layout = """
+[layouts.face.outer]
+type = "group"
+parameters.pale = "mix({hue}, white, 50%)"
+inner = { type = "group", parameters.color = "{pale}", dot = { type = "circle", fill = "{color}" } }
+"""
+    (error,) = problems(make(layout, "name,hue\nOne,red\nTwo,\n"))
+    assert 'the "hue" of this card is blank' in error["cause"] and error["card"] == "Two"

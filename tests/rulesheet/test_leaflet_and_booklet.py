@@ -151,13 +151,17 @@ def test_cards_or_paper_too_small_are_refused(make):
 
 
 @pytest.mark.parametrize("format", ["leaflet", "booklet"])
-def test_the_breaks_of_a_whole_sheet_waste_no_room(make, tmp_path, format):
+def test_the_columns_of_a_whole_sheet_waste_no_room(make, tmp_path, format):
     game = game_with(make, "One.\n\nTwo.\n\nThree.\n\nFour.")
     plain = (tmp_path / write(game, format)[1]).read_bytes()
-    edit(
-        game / "rules.md", "Two.\n\nThree.", "\\newpage\n::: wide\nTwo.\n:::\n\\columnbreak\nThree."
-    )
+    edit(game / "rules.md", "Two.\n\nThree.", "::: wide\nTwo.\n:::\n\\columnbreak\nThree.")
     assert (tmp_path / write(game, format)[1]).read_bytes() == plain
+
+
+def test_a_page_break_counts_in_a_booklet_but_not_in_a_leaflet(make):
+    game = game_with(make, "One.\n\n\\newpage\n\nTwo.")
+    assert "Two." in text_of(write(game, "booklet")[1], 1)
+    assert "One. Two." in text_of(write(game, "leaflet")[1], 0)
 
 
 @pytest.mark.parametrize(("count", "paper"), [(1, "a4"), (30, "letter"), (105, "a4")])

@@ -6,7 +6,6 @@ from collections.abc import Hashable
 from cardgen import limits
 from cardgen.game.nodes import Node, templates
 from cardgen.game.placeholders import columns_in, fill
-from cardgen.game.rows import Row
 from cardgen.game.schema.elements import Element, FigureSpec, GroupSpec, ImageSpec, Repeat, TextSpec
 from cardgen.geometry import IDENTITY, Box, turn
 from cardgen.layout.boxes import Measured, Placed, holding
@@ -98,7 +97,7 @@ class ElementLayout:
         except Fault as fault:
             # The result is remembered for other cards too, so it must not name this one.
             whose = "this card" if reader.row.get("id") == self._own_id else reader.row.get("name")
-            raise _for_a_blank_cell(node, reader.row, whose or "a card", fault) or fault from None
+            raise _for_a_blank_cell(node, reader, whose or "a card", fault) or fault from None
 
     def _in_its_box(self, node: Node, reader: SettingReader) -> Placed:
         spec, before = node.spec, self._count
@@ -164,14 +163,17 @@ def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:
     return ops if len(ops) < 2 else (Group(ops),)
 
 
-def _for_a_blank_cell(node: Node, row: Row, whose: str, fault: Fault) -> Fault | None:
+def _for_a_blank_cell(node: Node, reader: SettingReader, whose: str, fault: Fault) -> Fault | None:
     """The true cause, where a setting made no sense for want of a cell."""
-    whole = templates(node.spec)
+    whole, row = templates(node.spec), reader.row
     for template in (*whole, *(part for text in whole for part in re.split(r"\s*[(,]\s*", text))):
-        columns = sorted(columns_in(template))
-        blank = [column for column in columns if row.get(column) == ""]
-        if blank and row.keys() >= {*columns} and f'"{fill(template, row)}"' in fault.cause:
-            cause = f'the "{blank[0]}" of {whose} is blank, so {fault.cause}'
-            remedy = f'Fill in the cell, or give the element when = "{{{blank[0]}}}".'
-            return Fault(cause, remedy, subject=f"blank {{{blank[0]}}}").about(fault.origin)
+        blank = reader.blank_column(template)
+        if (
+            blank
+            and row.keys() >= columns_in(template)
+            and f'"{fill(template, row)}"' in fault.cause
+        ):
+            cause = f'the "{blank}" of {whose} is blank, so {fault.cause}'
+            remedy = f'Fill in the cell, or give the element when = "{{{blank}}}".'
+            return Fault(cause, remedy, subject=f"blank {{{blank}}}").about(fault.origin)
     return None

@@ -1,7 +1,8 @@
 """Read an element's settings as numbers, colours and boxes, for one card and within one parent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardSize
@@ -60,6 +61,7 @@ class SettingReader(NamedTuple):
 
     `turned` is the combined rotation of the element and its groups. A `slot` takes the place of
     its own box, and `text_scale` is how far a stack has shrunk the text within it.
+    `blanks` has each parameter that was made from a blank cell, with that cell's column.
     """
 
     materials: Materials
@@ -70,6 +72,7 @@ class SettingReader(NamedTuple):
     turned: Matrix = IDENTITY
     slot: Slot | None = None
     text_scale: float = 1
+    blanks: Mapping[str, str] = MappingProxyType({})
 
     @property
     def is_sideways(self) -> bool:
@@ -157,7 +160,16 @@ class SettingReader(NamedTuple):
             {name: self.with_shown_values(value) for name, value in given.items()},
             {name: fill(text(value), self.row, printed) for name, value in given.items()},
         )
-        return self._replace(slot=None, row=self.row.updated(row))
+        made_of = {name: self.blank_column(value) for name, value in given.items()}
+        blanks = {name: column for name, column in (dict(self.blanks) | made_of).items() if column}
+        return self._replace(slot=None, row=self.row.updated(row), blanks=blanks)
+
+    def blank_column(self, value: str) -> str:
+        """The first blank one that it reads, itself or through a parameter."""
+        for column in sorted(columns_in(value)):
+            if column in self.blanks or self.row.get(column) == "":
+                return self.blanks.get(column, column)
+        return ""
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):
