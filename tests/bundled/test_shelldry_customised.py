@@ -107,7 +107,14 @@ def test_the_tutorials_metals_are_everywhere(theme):
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("reach", ["external", "internal", ""])
 def test_a_new_pair_joins_its_realm_and_a_rare_hand_fits_the_reference_card(size, reach):
-    pair = {"hue": "indigo", "count": 4, "realm": "mental", "reach": reach, "pair": "new"}
+    pair = {
+        "hue": "indigo",
+        "count": 4,
+        "realm": "mental",
+        "reach": reach,
+        "pair": "new",
+        "mark": "spark",
+    }
     game = with_rows(
         pair | {"name": "Cadmium", "symbol": "mark-peak", "kind": "metal", "partner": "Bendalloy"},
         pair | {"name": "Bendalloy", "symbol": "mark-dots", "kind": "alloy", "partner": "Cadmium"},
@@ -123,3 +130,9 @@ def test_a_new_pair_joins_its_realm_and_a_rare_hand_fits_the_reference_card(size
 def test_art_gives_a_new_metal_its_scene():
     game = with_rows({"name": "Electrum", "symbol": "mark-peak", "hue": "olive"})
     assert share_of(sides(game, *art(**{"electrum-scene": RED}))["fronts/electrum"], RED) > 0.4
+
+
+def test_a_fifth_metal_on_a_ring_is_refused():
+    row = {"symbol": "mark-peak", "hue": "olive", "realm": "mental"}
+    game = with_rows(*(row | {"name": name} for name in ("Lead", "Nickel", "Silver")))
+    assert "room for 4 here, and there are 5" in run("check", game, status=1).err

@@ -117,3 +117,12 @@ def test_an_optional_picture_comes_from_the_game_or_from_an_art_folder(make):
 def test_an_optional_file_that_is_missing_or_broken_is_an_error(make, src, art):
     found = problems(scene_over_a_block(make, src, art, {"broken.png": b"no picture"}))
     assert [problem["severity"] for problem in found] == ["error"]
+
+
+def test_more_copies_than_there_is_room_for_are_an_error(make):
+    def faults(most):
+        repeat = f'over = "cards", spread = 90, most = {most}'
+        return problems(wheel(make, repeat, 'fill = "{name}"', "name\nred\nlime\nblue"))
+
+    assert faults(3) == []
+    assert "room for 2 here, and there are 3: red, lime" in faults(2)[0]["cause"]

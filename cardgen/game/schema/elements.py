@@ -73,6 +73,7 @@ class Repeat(Settings):
     spread: str | None = Field(
         default=None, description="The degrees of an arc that the copies share equally."
     )
+    most: int | None = Field(default=None, ge=1, description="More copies than this are an error.")
     center: Pair = ("50%", "50%")
     split: Literal["down", "across"] | None = None
 

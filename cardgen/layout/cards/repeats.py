@@ -9,7 +9,7 @@ from cardgen.game.rows import Row, matches, one_or_more
 from cardgen.game.schema.elements import Repeat
 from cardgen.geometry import Box, Matrix, shift, turn
 from cardgen.layout.cards.setting_reader import SettingReader
-from cardgen.phrases import suggest
+from cardgen.phrases import listing, suggest
 from cardgen.problems import Fault
 
 # The rows that `repeat.over` can name.
@@ -30,9 +30,7 @@ def copies(node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTabl
         _check_count(len(repeat.at))
         box = reader.box(node.spec.box)
         return [Copy(reader.row, reader.parent, _onto(at, box, reader)) for at in repeat.at]
-    rows = repeated_rows(repeat, reader, tables)
-    if repeat.spread is not None and repeat.over:
-        rows = [row for row in rows if reader._replace(row=row).shows(node)]
+    rows = repeated_rows(node, repeat, reader, tables)
     parent = reader.parent
     first, degrees = _angles(repeat, max(len(rows), 1), reader)
     centre = reader.point(repeat.center, parent)
@@ -59,6 +57,14 @@ def _check_settings(repeat: Repeat) -> None:
         raise Fault(cause, "Use spread with over or count, and without turn.")
 
 
+def _check_room(repeat: Repeat, rows: Sequence[Row]) -> None:
+    if repeat.most is not None and len(rows) > repeat.most:
+        cause = f"there is room for {repeat.most} here, and there are {len(rows)}"
+        names = listing(row["name"] for row in rows) if repeat.over == "cards" else ""
+        remedy = "Have fewer, or make room in the layout and raise `most`."
+        raise Fault(f"{cause}: {names}" if names else cause, remedy)
+
+
 def _angles(repeat: Repeat, count: int, reader: SettingReader) -> tuple[float, float]:
     """How far the first copy is turned, and each from the one before."""
     if repeat.spread is None:
@@ -69,7 +75,7 @@ def _angles(repeat: Repeat, count: int, reader: SettingReader) -> tuple[float, f
 
 def only_counts(repeat: Repeat) -> bool:
     """Whether it says how many copies there are, and not where they go."""
-    return repeat.model_fields_set - {"where"} in ({"count"}, {"over"})
+    return repeat.model_fields_set - {"where", "most"} in ({"count"}, {"over"})
 
 
 def _first_part(parent: Box, split: str, parts: int) -> Box:
@@ -84,7 +90,18 @@ def _onto(at: Sequence[str], box: Box, reader: SettingReader) -> Matrix:
     return turn(angle, box.centre).then(shift(x - box.centre[0], y - box.centre[1]))
 
 
-def repeated_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Sequence[Row]:
+def repeated_rows(
+    node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTables
+) -> Sequence[Row]:
+    rows = _all_rows(repeat, reader, tables)
+    if repeat.spread is None and repeat.most is None:
+        return rows
+    shown = [row for row in rows if reader._replace(row=row).shows(node)]
+    _check_room(repeat, shown)
+    return rows if repeat.spread is None else shown
+
+
+def _all_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Sequence[Row]:
     if repeat.over is None:
         count = reader.number(
             reader.with_values(repeat.around or repeat.count or "") or "0", 0, 1e18

@@ -65,7 +65,7 @@ class Needs:
             return
         if not (repeat and repeat.over) and not reader.shows(node):
             return
-        for row in repeated_rows(repeat, reader, self._tables) if repeat else (reader.row,):
+        for row in repeated_rows(node, repeat, reader, self._tables) if repeat else (reader.row,):
             own = reader._replace(row=row)
             if own.shows(node) and (child := self._child(node, stack, own)):
                 yield child
