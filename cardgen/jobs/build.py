@@ -17,6 +17,7 @@ from cardgen.jobs.requests import PARTS, GameChoice, Listener, OutputChoice, Pri
 from cardgen.jobs.typed_cards import chosen_copies
 from cardgen.jobs.typed_options import chosen_printing
 from cardgen.phrases import listing, plural
+from cardgen.problems import Problem
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Proof
 
@@ -55,7 +56,7 @@ def build(
     demands = chosen.demands(printing.bleed or 0)
     with_rules = "rules" in parts or "manifest" in parts
     checked = preflight(game, demands, listener.progress, with_rulesheet=with_rules, only=copies)
-    approve(checked, output, listener)
+    approve(checked.also(_unseen_art(checked.proof)), output, listener)
     if {*parts} == {"rules"}:
         checked.needed_rulesheet()
     to = destination_for(game, output, listener)
@@ -72,6 +73,16 @@ def card_sheets(proof: Proof, copies: Sequence[Card], printing: Printing) -> Ite
     for drawn in proof.drawn:
         if own := [card for card in copies if card in drawn.fronts]:
             yield from sheet_files(title, drawn, own, printing, typesetter)
+
+
+def _unseen_art(proof: Proof) -> list[Problem]:
+    """A theme may leave out the very pictures that --art has replaced."""
+    theme, drawn = proof.game.edition.theme, proof.materials.pictures.paths()
+    unseen = [name for name, file in proof.game.art.replaced.items() if file.path not in drawn]
+    if not (theme and unseen):
+        return []
+    cause = f'in the theme "{theme}", nothing in this build shows {listing(unseen)}'
+    return [Problem("note", cause, "Try it without --theme.", str(proof.game.edition.art))]
 
 
 def _steps(printing: Printing, note: str) -> list[str]:

@@ -136,3 +136,9 @@ def test_a_fifth_metal_on_a_ring_is_refused():
     row = {"symbol": "mark-peak", "hue": "olive", "realm": "mental"}
     game = with_rows(*(row | {"name": name} for name in ("Lead", "Nickel", "Silver")))
     assert "room for 4 here, and there are 5" in run("check", game, status=1).err
+
+
+def test_a_scene_that_the_theme_leaves_out_is_named():
+    options = "build", "--only", "cards", "--size", "round", *art(**{"tin-scene": RED, "tin": RED})
+    assert "nothing in this build shows tin-scene." in run(*options, "--theme", "light").err
+    assert "nothing in this build" not in run(*options, "--theme", "default").err

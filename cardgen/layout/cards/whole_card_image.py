@@ -56,9 +56,10 @@ def _cropped(node: Node, spec: ImageSpec, picture: Picture, reader: SettingReade
     lost = f"{1 - trim.width / area.width:.0%} of its width"
     lost += f" and {1 - trim.height / area.height:.0%} of its height"
     cause = f"{picture.name} is not the shape of the card, so it is cropped, and loses {lost}"
-    width, height = (side * reader.surface.scale for side in trim.size)
+    width, height = (each * reader.surface.scale for each in trim.size)
     remedy = f"To choose what is kept, crop it to {width:g} × {height:g} in proportion."
-    note = Fault(cause, remedy, subject=f"cropped by {lost}").as_problem(severity="note")
+    side = "back" if reader.back else "front"
+    note = Fault(cause, remedy, subject=f"{side} cropped by {lost}").as_problem(severity="note")
     return Placed(
         bleed,
         (Group((op,), clip=rectangle(bleed)),),
