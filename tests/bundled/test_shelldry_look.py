@@ -16,26 +16,26 @@ PER_MM = 5
 
 @pytest.fixture(scope="module")
 def sides(tmp_path_factory):
-    """Each side in grey, by its name."""
+    """Each side by its name, in grey unless `mode` says otherwise."""
     made = {}
 
-    def sides(size, theme="default"):
+    def sides(size, theme="default", mode="L"):
         if (size, theme) not in made:
             out = tmp_path_factory.mktemp("sides")
             options = "--size", size, "--theme", theme, "--dpi", int(25.4 * PER_MM), "--out", out
             run("export", "png", "shelldry", "--bleed", "0", *options)
             made[size, theme] = {
-                file.stem[3:] + "-back" * (file.match("backs/*-reference.png")): grey(file)
+                file.stem[3:] + "-back" * (file.match("backs/*-reference.png")): file
                 for file in out.glob("*/*.png")
             }
-        return made[size, theme]
+        return {name: opened(file, mode) for name, file in made[size, theme].items()}
 
     return sides
 
 
-def grey(file):
+def opened(file, mode="L"):
     with Image.open(file) as image:
-        return image.convert("L")
+        return image.convert(mode)
 
 
 def within(image, x, y, width, height):
@@ -76,7 +76,7 @@ def test_any_two_symbols_differ_at_four_millimetres(write):
     face = 'layouts.face.symbol = { type = "image", src = "{name}", box = { size = "4mm" } }'
     game = write(f'sizes = ["20x20mm"]\ncards = [{cards}]\n{art}{face}')
     run("export", "png", game, "--bleed", "0", "--dpi", 127, "--out", "out")
-    inks = [within(grey(file), 8, 8, 4, 4) for file in game.parent.glob("out/fronts/*")]
+    inks = [within(opened(file), 8, 8, 4, 4) for file in game.parent.glob("out/fronts/*")]
     assert len(inks) == 10
     assert min(difference(a, b) for a, b in combinations(inks, 2)) > 40
 
@@ -84,8 +84,9 @@ def test_any_two_symbols_differ_at_four_millimetres(write):
 @pytest.mark.parametrize("theme", ["default", "light"])
 @pytest.mark.parametrize("size", SIZES)
 def test_the_back_looks_the_same_either_way_up_from_afar(sides, size, theme):
-    back = sides(size, theme)["back"]
-    change = np.abs(from_afar(back) - from_afar(back.rotate(180)))
+    """In colour: two halves of equal darkness can still differ in hue."""
+    back = sides(size, theme, "RGB")["back"]
+    change = np.abs(from_afar(back) - from_afar(back.rotate(180))).max(axis=2)
     assert change.mean() < 3 and (change > 30).mean() < 0.005
 
 
