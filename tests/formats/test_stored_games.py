@@ -18,6 +18,8 @@ STORED = Path(__file__).resolve().parent / "1"
 DECKS = [
     ("shelldry", "standard"),
     ("shelldry", "round"),
+    ("shelldry-scenes", "standard"),
+    ("shelldry-scenes", "round"),
     ("duel", "standard"),
     ("blank", "standard"),
     ("images", "standard"),
@@ -43,13 +45,18 @@ def test_cards_look_as_they_did(game, part):
         assert np.abs(np.asarray(image, int) - then).max() <= 40, name
 
 
-@pytest.mark.parametrize("game", ["shelldry", "duel", "blank", "adventure"])
+@pytest.mark.parametrize("game", ["shelldry", "shelldry-scenes", "duel", "blank", "adventure"])
 def test_rulesheets_keep_their_words(game):
     run("build", STORED / game, "--strict", "--only", "rules", "--out", "out")
     then = (STORED / "renders" / f"{game}-rules.txt").read_text(encoding="utf-8")
     # cardgen may reword its own sentences, but none of the author's.
     then = re.sub(r"The\s+others\s+leave\s.*?\swon\.", "", then, flags=re.DOTALL)
     assert not Counter(then.split()) - Counter(text_of("out/rulesheet-a4.pdf").split())
+
+
+def test_a_box_keeps_its_layouts():
+    run("export", "box", STORED / "shelldry-scenes", "--strict", "--out", "out")
+    assert "Devised by Claincy" in text_of("out/box-standard-a4.pdf")
 
 
 def test_a_translation_keeps_its_words():
