@@ -20,8 +20,28 @@ class Decoded(NamedTuple):
     notes: tuple[Problem, ...]
 
 
+class Verbatim(NamedTuple):
+    """`text` is as the encoding gives it, with nothing tidied."""
+
+    text: str
+    encoding: str
+    guessed: bool
+
+
 def decode(data: bytes, file: str, stated: str | None = None, remedy: str = _RESAVE) -> Decoded:
     """`stated` is the encoding to use for a file that is not Unicode."""
+    text, _, guessed = verbatim(data, stated, remedy)
+    text = normalised(text.lstrip("\ufeff").rstrip("\x1a"))
+    notes = (_note_on_guess(text, file, remedy),) if guessed and not text.isascii() else ()
+    return Decoded(text, notes)
+
+
+def normalised(text: str) -> str:
+    """With plain line ends and composed accents."""
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
+
+
+def verbatim(data: bytes, stated: str | None = None, remedy: str = _RESAVE) -> Verbatim:
     import chardet
 
     detected = chardet.detect(
@@ -41,9 +61,7 @@ def decode(data: bytes, file: str, stated: str | None = None, remedy: str = _RES
         raise Fault(f'"{encoding}" is not an encoding of text', remedy).about(stated) from None
     if "\0" in text:
         raise Fault("the file is not text", _RESAVE)
-    text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    notes = (_note_on_guess(text, file, remedy),) if guessed and not text.isascii() else ()
-    return Decoded(unicodedata.normalize("NFC", text), notes)
+    return Verbatim(text, encoding, guessed)
 
 
 def _note_on_guess(text: str, file: str, remedy: str) -> Problem:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgen.problems import Fault
 from cardgen.source.tables.cells import RawRow, limited, plain
@@ -16,14 +16,32 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _NEEDED_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n,]*+(?:[\t\n,]|"")', re.MULTILINE)
 
 
+class Dialect(NamedTuple):
+    """Unless `quoted`, a quotation mark is just text. A `stated` separator takes the first line."""
+
+    separator: str
+    quoted: bool = True
+    stated: bool = False
+
+
 def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
     """`wanted` are the columns that the game asks for."""
+    return rows_in(text, dialect_of(text, wanted))
+
+
+def dialect_of(text: str, wanted: Collection[str]) -> Dialect:
     if stated := _SEP_LINE.match(text):
-        return limited(_lines(_parse(text[stated.end() :], stated[1], first_line=2)))
+        return Dialect(stated[1], stated=True)
     separator = max(_SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted))
-    if separator == "\t" and '"' in text and not _is_quoted(text):
+    return Dialect(separator, quoted=separator != "\t" or '"' not in text or _is_quoted(text))
+
+
+def rows_in(text: str, dialect: Dialect) -> list[RawRow]:
+    if dialect.stated:
+        return limited(_lines(_parse(text.partition("\n")[2], dialect.separator, first_line=2)))
+    if not dialect.quoted:
         return limited(_lines(enumerate((line.split("\t") for line in io.StringIO(text)), 1)))
-    return limited(_lines(_parse(text, separator)))
+    return limited(_lines(_parse(text, dialect.separator)))
 
 
 def _lines(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:

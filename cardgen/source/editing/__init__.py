@@ -1,0 +1,1 @@
+"""Change a user's file by the smallest splice, and keep every other byte of it."""

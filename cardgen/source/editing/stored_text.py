@@ -1,0 +1,94 @@
+"""A file's text just as it is stored, so that it can be changed and stored the same way."""
+
+import codecs
+import re
+from typing import NamedTuple
+
+from cardgen.problems import Fault
+from cardgen.source.decoding import decode, normalised, verbatim
+
+LINE_END = re.compile(r"\r*\n|\r")
+
+
+class StoredText(NamedTuple):
+    """`text` has the file's own line ends and accents. A BOM is in `head`, and a ^Z in `tail`."""
+
+    file: str
+    stated: str | None
+    codec: str
+    head: str
+    text: str
+    tail: str
+
+    @property
+    def line_end(self) -> str:
+        return first_line_end(self.text)
+
+    @property
+    def whole_lines(self) -> str:
+        """The text with a final line end, so that the last line is no special case."""
+        return self.text + self.line_end * self._ends_open
+
+    def ending_as_before(self, whole_lines: str) -> str:
+        return without_line_end(whole_lines) if self._ends_open else whole_lines
+
+    def encoded(self, text: str) -> bytes:
+        """The file with this text, if cardgen would read just that from it."""
+        try:
+            data = (self.head + text + self.tail).encode(self.codec)
+        except UnicodeEncodeError as error:
+            raise self._cannot_hold(error.object[error.start]) from None
+        try:
+            read_back = decode(data, self.file, self.stated).text
+        except Fault:
+            raise unsafe(self.file) from None
+        if read_back != normalised(text):
+            raise unsafe(self.file)
+        return data
+
+    @property
+    def _ends_open(self) -> bool:
+        return bool(self.text) and not self.text.endswith(("\r", "\n"))
+
+    def _cannot_hold(self, character: str) -> Fault:
+        if self.codec.startswith("utf"):
+            return Fault("the text has half of a character in it", "Type it again.")
+        cause = f'{self.file} is in the encoding "{self.codec}", which has no "{character}"'
+        return Fault(cause, "Save the file as UTF-8, or use another character.")
+
+
+def stored_text(data: bytes, file: str, stated: str | None = None) -> StoredText:
+    read = verbatim(data, stated)
+    codec = "utf-8" if read.guessed and data.isascii() else _exact_codec(read.encoding, data)
+    whole = data.decode(codec)
+    if whole.encode(codec, "replace") != data:  # Some code pages have two codes for a character.
+        raise unsafe(file)
+    body = whole.lstrip("\ufeff")
+    text = body.rstrip("\x1a")
+    return StoredText(file, stated, codec, whole[: len(whole) - len(body)], text, body[len(text) :])
+
+
+def unsafe(file: str) -> Fault:
+    return Fault(f"this change to {file} cannot be made here safely", "Make it in a text editor.")
+
+
+def first_line_end(text: str, otherwise: str = "\n") -> str:
+    return found[0] if (found := LINE_END.search(text)) else otherwise
+
+
+def without_line_end(text: str) -> str:
+    return text[:-1].rstrip("\r") if text.endswith("\n") else text.removesuffix("\r")
+
+
+def with_line_feeds(text: str) -> str:
+    """Every line ends in LF, and every offset is the same: only a lone CR is replaced."""
+    return re.sub(r"\r(?!\r*\n)", "\n", text)
+
+
+def _exact_codec(encoding: str, data: bytes) -> str:
+    """One that neither drops a BOM nor adds one, and keeps the order of the bytes."""
+    name = codecs.lookup(encoding).name
+    if name in ("utf-16", "utf-32"):
+        big_endian = data.startswith("\ufeff".encode(f"{name}-be"))
+        return f"{name}-be" if big_endian else f"{name}-le"
+    return name.removesuffix("-sig")
