@@ -1,4 +1,4 @@
-"""Start a game folder: a copy of a bundled game, or a deck of finished pictures."""
+"""Start a game folder: a copy of a bundled game, a deck of finished pictures, or a table."""
 
 import os
 from pathlib import Path
@@ -8,11 +8,12 @@ from cardgen.jobs import starter_files
 from cardgen.jobs.fronts_and_backs import cards_in
 from cardgen.jobs.output.atomic_write import mend, write_all
 from cardgen.jobs.requests import Listener
+from cardgen.jobs.table_game import game_of_table
 from cardgen.jobs.typed_options import chosen_sizes
 from cardgen.phrases import listing
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.picture_bleed import likeliest_size
-from cardgen.problems import UsageError
+from cardgen.problems import UsageError, as_usage_error
 
 
 def new_copy(folder: Path, game: str, listener: Listener) -> None:
@@ -28,6 +29,16 @@ def new_from_pictures(
     listener.report(warnings)
     _write(folder, starter_files.deck_of(cards, folder.resolve().name, chosen), listener)
     return len(cards), chosen
+
+
+def new_from_table(
+    folder: Path, table: Path, pictures: Path | None, size: str | None, listener: Listener
+) -> None:
+    """With a first layout that is made from the table's columns."""
+    files, notes = game_of_table(table, pictures, folder.resolve().name, size or "standard")
+    with as_usage_error():  # A picture is read only as it is copied.
+        _write(folder, files, listener)
+    listener.report(notes)
 
 
 def _write(folder: Path, files: starter_files.Contents, listener: Listener) -> None:

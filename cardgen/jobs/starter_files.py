@@ -26,7 +26,7 @@ _ART = re.compile(rb'"assets:(art/[^"#{]+)(?=["#])')
 Contents = dict[str, bytes | File]
 
 
-def _with_schema(files: Contents) -> Contents:
+def with_schema(files: Contents) -> Contents:
     game = files[bundled.GAME_FILE]
     assert isinstance(game, bytes)
     return files | {
@@ -49,7 +49,7 @@ def copy_of(name: str) -> Contents:
     art: Contents = {place: (bundled.ASSETS / s).read_bytes() for s, place in places.items()}
     for path in tomls:
         own[path] = _ART.sub(lambda found: f'"{places[found[1].decode()]}'.encode(), own[path])
-    return _with_schema(art | own)
+    return with_schema(art | own)
 
 
 def _places_for(sources: Sequence[str], taken: Collection[str]) -> dict[str, str]:
@@ -78,7 +78,7 @@ def deck_of(cards: Sequence[PicturedCard], title: str, size: CardSize) -> Conten
     )
     files: Contents = {name: file for file, name in copies.items() if file}
     text = {bundled.GAME_FILE: game.encode(), "cards.csv": table.getvalue().encode("utf-8-sig")}
-    return _with_schema(files | text)
+    return with_schema(files | text)
 
 
 def read_out(files: Contents) -> Iterator[tuple[str, bytes]]:

@@ -1,0 +1,139 @@
+"""Give each card of a table its picture from a folder: by a cell, or else by the card's name."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen.game.cards import unique_ids
+from cardgen.game.replaceable_art import art_name
+from cardgen.game.slugs import slug
+from cardgen.jobs.column_roles import Roles
+from cardgen.jobs.table_survey import Column
+from cardgen.phrases import listing
+from cardgen.problems import Problem, as_usage_error
+from cardgen.source.folder import PICTURE_ENDINGS, File, find, visible_files
+
+_ENDING = "-picture"
+
+
+class TablePictures(NamedTuple):
+    """`files` are by their place in the game folder, and `art` names some of those places.
+
+    `by_cell` is the `src` that reads the picture column, if that is sure to find every picture.
+    `by_card` is the `src` for the cards that it leaves without one, if there are any.
+    """
+
+    files: Mapping[str, File]
+    art: Mapping[str, str]
+    by_cell: str | None
+    by_card: str | None
+    notes: tuple[Problem, ...]
+
+
+def pictures_for(folder: Path | None, roles: Roles, columns: Sequence[Column]) -> TablePictures:
+    paths = visible_files(folder) if folder else []
+    given = _given(folder, paths) if folder else {}
+    column, blanks = roles.one("picture"), ("",) * len(columns[0].cells)
+    cells, names = (each.cells if each else blanks for each in (column, roles.name))
+    match = _Matcher(given)
+    named = {cell: match(cell) for cell in cells if cell}
+    by_cell, files, art = _by_cell(column, named, given) or (None, _in_art(given), {})
+    places = {file: place for place, file in files.items()}
+    by_card, own_names = _own_names(roles, columns, names)
+    for row, own_name in own_names.items():
+        file = named.get(cells[row]) or match(names[row]) or match(own_name.removesuffix(_ENDING))
+        if file and file in places and not (by_cell and cells[row]):
+            art[own_name] = places[file]
+    used = {*named.values(), *(files[place] for place in art.values())}
+    notes = _notes(
+        [cell for cell, file in named.items() if file is None],
+        [name for name, file in given.items() if file not in used],
+        [path.as_posix() for path in paths if path.as_posix() not in given],
+    )
+    return TablePictures(
+        files, art, by_cell, None if by_cell and all(cells) else by_card, tuple(notes)
+    )
+
+
+def _given(folder: Path, paths: Sequence[Path]) -> dict[str, File]:
+    names = (path.as_posix() for path in paths if path.suffix.lower() in PICTURE_ENDINGS)
+    with as_usage_error():
+        return {name: find(folder.resolve(), name) for name in names}
+
+
+def _in_art(given: Mapping[str, File]) -> dict[str, File]:
+    return {f"art/{name}": file for name, file in given.items()}
+
+
+class _Matcher:
+    """Finds the file that shares most of the end of a path, or failing that its bare name."""
+
+    def __init__(self, given: Mapping[str, File]) -> None:
+        pairs = sorted(given.items(), key=lambda pair: -pair[0].count("/"))
+        self._by_tail = {tail: file for name, file in pairs for tail in _tails(name)}
+        self._by_name = {art_name(name): file for name, file in pairs if art_name(name)}
+
+    def __call__(self, text: str) -> File | None:
+        exact = (self._by_tail[tail] for tail in _tails(text) if tail in self._by_tail)
+        return next(exact, None) or self._by_name.get(slug(text), self._by_name.get(art_name(text)))
+
+
+def _tails(path: str) -> list[str]:
+    parts = re.split(r"[\\/]", path.casefold())
+    return ["/".join(parts[start:]) for start in range(len(parts))]
+
+
+def _by_cell(
+    column: Column | None, named: Mapping[str, File | None], given: Mapping[str, File]
+) -> tuple[str, dict[str, File], dict[str, str]] | None:
+    """The `src`, the files and the [art] with which cells find their pictures as they are typed."""
+    if column is None or not given:
+        return None
+    found = {cell: file for cell, file in named.items() if file}
+    if found and not any("." in cell or "/" in cell for cell in named):
+        files = _in_art(given)
+        places = {file: place for place, file in files.items()}
+        art = {art_name(cell): places[file] for cell, file in found.items()}
+        return (f"{{{column.name}}}", files, art) if found == named else None
+    if found != named or not all(_can_be_called(cell, file) for cell, file in found.items()):
+        return None
+    prefix = "" if all(re.search(r"[\\/]", cell) for cell in found) else "art/"
+    rest = _in_art({name: file for name, file in given.items() if file not in found.values()})
+    typed = {prefix + cell.replace("\\", "/"): file for cell, file in found.items()}
+    # Two spellings that differ only in case would be one file on Windows and macOS.
+    once = {place.casefold(): (place, file) for place, file in (rest | typed).items()}
+    return f"{prefix}{{{column.name}}}", dict(once.values()), {}
+
+
+def _can_be_called(cell: str, file: File) -> bool:
+    """Whether the cell is a path inside the game folder that any system allows, for such a file."""
+    parts = re.split(r"[\\/]", cell)
+    is_plain = all(re.fullmatch(r'[^\0-\x1f.<>:"|?*][^\0-\x1f<>:"|?*]*', part) for part in parts)
+    return is_plain and cell.lower().endswith(file.path.suffix.lower())
+
+
+def _own_names(
+    roles: Roles, columns: Sequence[Column], names: Sequence[str]
+) -> tuple[str, dict[int, str]]:
+    """A `src` that differs for each card, and the name that it gives in each row that prints."""
+    counts = roles.copies.cells if roles.copies else ("",) * len(names)
+    rows = [row for row, count in enumerate(counts) if int(count or 1)]
+    src, ids = "{id}", list(unique_ids((slug(names[row]) or "card" for row in rows), ()))
+    # A column called "id" stands in for the built-in one, and need not make a name for a picture.
+    if own := next((column for column in columns if column.name == "id"), None):
+        ids = [own.cells[row] for row in rows]
+        if len({*map(slug, ids)} - {""}) < len(ids) or re.search(r"[./\\]", "".join(ids)):
+            src, ids = "{row_number}", [str(at) for at in range(1, len(rows) + 1)]
+    return src + _ENDING, {row: art_name(id + _ENDING) for row, id in zip(rows, ids, strict=True)}
+
+
+def _notes(missing: list[str], unused: list[str], others: list[str]) -> Iterator[Problem]:
+    kinds = (
+        (missing, "the table names pictures that were not given", "Add them to their cards."),
+        (unused, "these pictures are copied, but match no card", "Put them on their cards."),
+        (others, "these files are left out", "Save pictures as PNG, JPEG, WebP, TIFF or SVG."),
+    )
+    for names, cause, remedy in kinds:
+        if names:
+            yield Problem("note", f"{cause}: {listing(names, 5)}", remedy)

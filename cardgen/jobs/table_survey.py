@@ -1,0 +1,157 @@
+"""Read a card table that no game describes yet: find its headings, and gather each column."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.game.cards import unique_ids
+from cardgen.game.slugs import slug
+from cardgen.jobs.heading_words import KNOWN_HEADINGS
+from cardgen.origins import Origin
+from cardgen.problems import Fault, GameError, Problem, errors
+from cardgen.source.decoding import decode
+from cardgen.source.folder import File
+from cardgen.source.tables.card_rows import file_rows
+from cardgen.source.tables.cells import BLANK, Record
+from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.header_row import HEADER_WITHIN
+from cardgen.source.tables.reserved_columns import ChosenColumns
+from cardgen.source.tables.workbook import ChosenSheet, SheetWanted, is_workbook, read_workbook
+
+# The filled cells of a row, by position.
+_Line = Mapping[int, str]
+_NONE_RESERVED: ChosenColumns = {"count": False, "layout": False, "back": False}
+
+
+class Column(NamedTuple):
+    """`name` is its placeholder's, and `key` names its elements. `cells` has one for each row.
+
+    One that is `beside` the cards lies past an empty column, or shares its heading.
+    """
+
+    heading: str
+    name: str
+    key: str
+    cells: tuple[str, ...]
+    beside: bool = False
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def longest(self) -> int:
+        return max(map(len, self.cells))
+
+    @property
+    def is_varied(self) -> bool:
+        """Whether its cells mostly differ, as names do and categories do not."""
+        return len(set(self.filled)) > 0.7 * len(self.filled)
+
+
+class Survey(NamedTuple):
+    """`sheet` is blank for a text file."""
+
+    sheet: str
+    columns: tuple[Column, ...]
+    problems: tuple[Problem, ...]
+
+
+def survey(file: File) -> Survey:
+    try:
+        return _surveyed(file)
+    except Fault as fault:
+        raise GameError(fault.as_problem(Origin(file.name))) from None
+
+
+def _surveyed(file: File) -> Survey:
+    data = file.read(limits.TABLE_BYTES)
+    if is_workbook(data):
+        sheet, lines, choices = _sheet_in(data)
+        top = lines[:HEADER_WITHIN]
+        header = _header_among([{at: c.value for at, c in row.cells.items()} for row in top])
+    else:
+        sheet, choices, header = "", (), _header_in(decode(data, file.name).text)
+    blocks = list(_blocks(header))
+    wanted = {name for block in blocks for name in block if block.count(name) == 1}
+    rows = file_rows(file, SheetWanted(sheet or None, "", wanted), None, _NONE_RESERVED)
+    if errors(rows.problems):
+        raise GameError(*rows.problems)
+    main = wanted & {*max(blocks, key=len, default=[])}
+    records = [record for record in rows.records if any(map(record.value, main))]
+    if not records:
+        raise Fault("the table has no cards", "Give it a row of headings, and a row for each card.")
+    notes = (choice.as_problem(Origin(file.name), "note") for choice in choices)
+    return Survey(sheet, tuple(_columns(header, records, wanted, main)), (*notes, *rows.problems))
+
+
+def _columns(
+    header: _Line, records: Sequence[Record], wanted: set[str], main: set[str]
+) -> Iterator[Column]:
+    headings = {column_name(heading): heading for heading in header.values()}
+    keys = unique_ids((slug(name) or "column" for name in headings), ())
+    for (name, heading), key in zip(headings.items(), keys, strict=True):
+        cells = tuple(record.cells.get(name, BLANK).shown for record in records)
+        is_sparse = 2 * sum(map(bool, cells)) <= len(cells)
+        beside = name not in wanted or (name not in main and is_sparse)
+        yield Column(" ".join(heading.split()), name, key, cells, beside)
+
+
+def _sheet_in(data: bytes) -> ChosenSheet:
+    """Of sheets that are equally likely, the first: there is no game file yet to name one in."""
+    try:
+        return read_workbook(data, SheetWanted(None, "cards", KNOWN_HEADINGS))
+    except Fault as tie:
+        if not (first := re.search(r'as in sheet = "(.*)"', tie.remedy)):
+            raise
+        choice = Fault(f"{tie.cause}, and are read from the first", tie.remedy)
+        return read_workbook(data, SheetWanted(first[1], "", ()))._replace(choices=(choice,))
+
+
+def _header_in(text: str) -> _Line:
+    """By the separator that gives familiar headings, or else the first that the rows keep to."""
+
+    def judged(separator: str) -> tuple[tuple[int, ...], _Line]:
+        lines = list(islice(_lines(text, separator), HEADER_WITHIN))
+        header = _header_among(lines)
+        is_kept = sum(max(line) <= max(header) for line in lines) >= 0.8 * len(lines)
+        above = lines.index(header) if lines else 0
+        return (_known(header), is_kept, len(header) > 1, -above, len(header)), header
+
+    return max(map(judged, ",;\t|:"), key=lambda pair: pair[0])[1]
+
+
+def _lines(text: str, separator: str) -> Iterator[_Line]:
+    with suppress(csv.Error):  # The reading proper says what is wrong.
+        for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
+            if line := {at: cell.strip() for at, cell in enumerate(row) if cell.strip()}:
+                yield line
+
+
+def _header_among(lines: Sequence[_Line]) -> _Line:
+    """Titles are narrower than the cards, so it is no later than the first row of their width."""
+    if not lines:
+        return {}
+    usual = sorted(map(len, lines))[len(lines) // 2]
+    first = next(index for index, line in enumerate(lines) if len(line) >= usual)
+    likely = (line for line in lines[: first + 1] if 2 * len(line) >= usual)
+    return max(likely, key=lambda line: (_known(line), len(line)))
+
+
+def _known(line: _Line) -> int:
+    return len(KNOWN_HEADINGS.intersection(map(column_name, line.values())))
+
+
+def _blocks(header: _Line) -> Iterator[list[str]]:
+    """The names in each run of headings that has no gap."""
+    block: list[str] = []
+    for at in sorted(header):
+        block.append(column_name(header[at]))
+        if at + 1 not in header:
+            yield block
+            block = []
