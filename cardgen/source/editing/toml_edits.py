@@ -66,7 +66,10 @@ def _first_draft(raw: str, file: str) -> Draft:
 def _changed(draft: Draft, change: TomlChange) -> Draft:
     path = tuple(storable(change.path))
     if isinstance(change, Set):
-        return _set(draft, path, storable(change.value))
+        value = storable(change.value)
+        if isinstance(value, dict | list) and present_part(draft.data, path) == path:
+            return draft.within(path, lambda part, at: _updated(part, at, value))
+        return _set(draft, path, value)
     if not path:
         raise _no_place(path)
     if isinstance(change, Remove):

@@ -1,6 +1,7 @@
 """The single steps that every change to a TOML file is made of."""
 
 import tomllib
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from cardgen.source.editing import toml_writing as writing
 from cardgen.source.editing.toml_brackets import Brackets, Part
 from cardgen.source.editing.toml_data import value_at, with_item, with_key, with_value, without
 from cardgen.source.editing.toml_keys import added_key, removals, replaced_key
-from cardgen.source.editing.toml_text import toml_text
+from cardgen.source.editing.toml_text import Splice, toml_text
 
 
 class Draft(NamedTuple):
@@ -30,6 +31,18 @@ class Draft(NamedTuple):
 
     def has_headers(self, path: KeyPath) -> bool:
         return any(span.is_header for span in toml_text(self.raw, path).under(path))
+
+    def within(self, path: KeyPath, steps: Callable[["Draft", KeyPath], "Draft"]) -> "Draft":
+        """Each step walks all of its draft, so a value in brackets gets a small one of its own."""
+        toml = toml_text(self.raw, path)
+        span = next((span for span in toml.peers if span.path == path), None)
+        if span is None or span.is_header:
+            return steps(self, path)
+        key, line_end = toml.indent(span.value_start) + "part = ", toml.native("\n")
+        text = key + self.raw[span.value_start : span.end] + line_end
+        part = steps(Draft(text, {"part": value_at(self.data, path)}), ("part",))
+        splice = Splice(span.value_start, span.end, part.raw[len(key) : -len(line_end)])
+        return Draft(toml.spliced(splice), with_value(self.data, path, part.data["part"]))
 
     def replaced(self, path: KeyPath, value: Any) -> "Draft":
         toml = toml_text(self.raw, path)

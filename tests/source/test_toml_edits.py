@@ -1,0 +1,217 @@
+"""A change to a TOML file touches only what it must, and looks as a person would write it."""
+
+import copy
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardgen.problems import Fault
+from cardgen.source.bundled import LAYOUTS
+from cardgen.source.decoding import decode
+from cardgen.source.editing.toml_edits import Insert, Move, Remove, Set, edited_toml
+
+HANDS = "[r]\nn = 4\n\n# one\n[[r.h]]\nx = 1 # first\n[r.h.s]\ny = 1\n\n# two\n[[r.h]]\nx = 2\n\n# next\n[z]\n"
+LINES = "a = [\n  # one\n  1, # uno\n  2,\n  3 # tres\n]\n"
+# fmt: off
+CASES = [
+    ("a  =  'x' # c\n", Set(("a",), "y"), "a  =  'y' # c\n"),
+    ("a = 'x'\n", Set(("a",), "it's\n"), 'a = "it\'s\\n"\n'),
+    ('a = """\nx\n"""\n', Set(("a",), 'y\n"z"'), 'a = """\ny\n"z\\""""\n'),
+    ("a = 1.0\nb = 0x10\n", Set((), {"b": 16, "a": 1}), "a = 1.0\nb = 0x10\n"),
+    ("a = 1\n", Set(("a",), True), "a = true\n"),
+    ("a = [\"0\",  '5mm']\n", Set(("a",), ["1", "5mm"]), "a = [\"1\",  '5mm']\n"),
+    ("a = ['x', \"y\", 'z']\n", Set(("a",), ["y", "z", "w"]), "a = [\"y\", 'z', 'w']\n"),
+    ("t = { a = 1 }\n", Set(("t", "new"), 2), "t = { a = 1, new = 2 }\n"),
+    ("t = {}\n", Set(("t", "a b", "c"), 2), 't = { "a b" = { c = 2 } }\n'),
+    ("t = { w.a = 1, b = 2 }\n", Set(("t", "w", "c"), 3), "t = { w.a = 1, w.c = 3, b = 2 }\n"),
+    ("[t]\n  a = 1\n\n# u\n[u]\n", Set(("t", "b"), 2), "[t]\n  a = 1\n  b = 2\n\n# u\n[u]\n"),
+    ("[t]\nw.a = 1\nb = 2\n", Set(("t", "w", "c"), 3), "[t]\nw.a = 1\nw.c = 3\nb = 2\n"),
+    ("[t]\na = { x = 1 }\n", Set(("t", "b"), {"x": 2}), "[t]\na = { x = 1 }\nb = { x = 2 }\n"),
+    ("[t]\na = {}\n[t.b]\n\n# u\n[u]\n", Set(("t", "c"), {"x": 2}), "[t]\na = {}\n[t.b]\n\n[t.c]\nx = 2\n\n# u\n[u]\n"),
+    ("[t]\na = 1\n[t.b]\n", Set(("t", "c"), 2), "[t]\na = 1\nc = 2\n[t.b]\n"),
+    ("[t.b]\n", Set(("t", "c"), 2), "[t.b]\n\n[t]\nc = 2\n"),
+    ("# top\n\n# t\n[t]\n", Set(("a",), 1), "# top\n\na = 1\n\n# t\n[t]\n"),
+    ("a = 1\n", Set(("layouts", "f", "e"), {"x": 1}), "a = 1\n\n[layouts.f]\ne = { x = 1 }\n"),
+    ("[t]\na = '1' # c\nb = 2\n", Set(("t",), {"c": 3, "a": "1"}), "[t]\na = '1' # c\nc = 3\n"),
+    ("w.a = 1\nb = 2\nw.c = 3\n", Set(("w",), "x"), 'w = "x"\nb = 2\n'),
+    ("[t]\na = 1\n\n[t.box]\nx = 1\n", Set(("t", "box"), "bleed"), '[t]\na = 1\nbox = "bleed"\n'),
+    ("# all\na = 1 # c\nb = 2\n", Remove(("a",)), "# all\nb = 2\n"),
+    ("a = 1\n", Remove(("a", "b", 0)), "a = 1\n"),
+    ("t = { a = 1, b = 2 }\n", Remove(("t", "b")), "t = { a = 1 }\n"),
+    ("t = { w.a = 1 }\n", Remove(("t", "w", "a")), "t = { w = {} }\n"),
+    ("[t]\nw.a = 1\nb = 2\n", Remove(("t", "w", "a")), "[t]\nw = {}\nb = 2\n"),
+    ("# a\n[t.a]\nx = 1\n\n[u]\n", Remove(("t", "a")), "[t]\n\n[u]\n"),
+    ("[t.a]\n[u]\n[t.b]\n", Remove(("t", "a")), "[t]\n[u]\n[t.b]\n"),
+    ("w.a = 1\nb = 2\nw.c = 3 # c\n", Remove(("w", "a")), "w.c = 3 # c\nb = 2\n"),
+    ("# top\n\n# t\n[t]\nx = 1\n\n# u\n[u]\n\n[t.s]\n", Remove(("t",)), "# top\n\n# u\n[u]\n"),
+    ("a = '''\n# x'''\n[t]\n", Remove(("t",)), "a = '''\n# x'''\n"),
+    ("[r]\nn = 4\n\n[[r.h]]\nx = 1\n", Remove(("r", "h", 0)), "[r]\nn = 4\nh = []\n"),
+    (HANDS, Remove(("r", "h", 0)), "[r]\nn = 4\n\n# two\n[[r.h]]\nx = 2\n\n# next\n[z]\n"),
+    (HANDS, Insert(("r", "h", 1), {"x": 9}), HANDS.replace("# two", "[[r.h]]\nx = 9\n\n# two")),
+    (HANDS, Insert(("r", "h", 0), {"x": 9}), HANDS.replace("# one", "[[r.h]]\nx = 9\n\n# one")),
+    (HANDS, Move(("r", "h", 0), 1), "[r]\nn = 4\n\n# two\n[[r.h]]\nx = 2\n\n# one\n[[r.h]]\nx = 1 # first\n[r.h.s]\ny = 1\n\n# next\n[z]\n"),
+    (LINES, Move(("a", 0), 2), "a = [\n  2,\n  3, # tres\n  # one\n  1 # uno\n]\n"),
+    (LINES, Remove(("a", 0)), "a = [\n  2,\n  3 # tres\n]\n"),
+    (LINES, Insert(("a", 3), 4), "a = [\n  # one\n  1, # uno\n  2,\n  3, # tres\n  4\n]\n"),
+    ("a = [1, '2',\n  3]\n", Move(("a", 2), 0), "a = [3, 1,\n  '2']\n"),
+    ("b = 1\n", Insert(("a", 0), "x"), 'b = 1\na = ["x"]\n'),
+]
+# fmt: on
+AWKWARD = """\
+"é" . 'e' = 2 # [
+w.a = 1
+text = '''
+# no comment'''
+w.b.c = { d.e = 1, f = [], d.g = 2 }
+list = [ # ]
+  10, [10,
+  11], { k = 11, deep.er = [
+  # twelve
+  12] }, # end
+  13 # own
+  , 14, # more
+  15]
+[x.a.b]
+[[hands]]
+n = 16
+[y]
+[[hands.groups]]
+# comment
+[[hands]]
+[[hands.groups]]
+[x.c]
+[[ hands.groups ]]
+n = 21
+[x.a]
+k = 1"""
+
+
+def edited(text, *changes):
+    return edited_toml(text.encode(), "game.toml", changes).decode()
+
+
+def leaves(value, path=()):
+    if isinstance(value, dict | list):
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield (*path, step), inner
+            yield from leaves(inner, (*path, step))
+
+
+def expected(data, change):
+    data = parent = copy.deepcopy(data)
+    *steps, last = change.path
+    for step in steps:
+        parent = parent[step]
+    if isinstance(change, Set):
+        parent[last] = change.value
+    elif isinstance(change, Insert):
+        parent.insert(last, change.value)
+    else:
+        item = parent.pop(last)
+        if isinstance(change, Move):
+            parent.insert(change.to, item)
+    return data
+
+
+def changes_to(data):
+    for path, value in leaves(data):
+        yield Remove(path)
+        if isinstance(value, dict):
+            yield Set((*path, "new key"), {"a": [1]})
+            yield Set((*path, "new key"), 1)
+        if not (isinstance(value, dict) and isinstance(path[-1], int)):
+            yield Set(path, "new")
+        if isinstance(value, list):
+            yield from (Insert((*path, at), {"a": 1}) for at in {0, len(value)})
+        if isinstance(path[-1], int) and path[-1]:
+            yield Move(path, 0)
+            yield Move((*path[:-1], 0), path[-1])
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(("before", "change", "after"), CASES)
+def test_the_text_written(before, change, after, line_end):
+    assert edited(before.replace("\n", line_end), change) == after.replace("\n", line_end)
+
+
+@pytest.mark.parametrize(("before", "change", "after"), CASES)
+def test_no_final_line_end_is_added(before, change, after):
+    assert edited(before[:-1], change) == after[:-1]
+
+
+@pytest.mark.parametrize("file", sorted(LAYOUTS.glob("*/*.toml")), ids=lambda file: file.stem)
+def test_every_key_of_the_bundled_files(file):
+    text = file.read_text("utf-8")
+    data = tomllib.loads(text)
+    assert edited(text, Set((), data)) == text
+    for path, value in leaves(data):
+        removed = tomllib.loads(edited(text, Remove(path)))
+        assert removed == expected(data, Remove(path)), path
+        if not isinstance(value, dict | list):
+            lines = edited(text, Set(path, "a new one")).split("\n")
+            assert sum(a != b for a, b in zip(lines, text.split("\n"), strict=True)) == 1, path
+        elif isinstance(value, dict):
+            added = edited(text, Set((*path, "new"), {"a": 1}))
+            assert edited(added, Remove((*path, "new"))) == text, path
+
+
+def test_every_change_to_awkward_toml():
+    data = tomllib.loads(AWKWARD)
+    refused = []
+    for change in changes_to(data):
+        try:
+            assert tomllib.loads(edited(AWKWARD, change)) == expected(data, change), change
+        except Fault:
+            refused.append(change)
+    # As a line under [x.a], it would put `a` after `c`.
+    assert refused == [Set(("x", "a", "b"), "new")]
+
+
+KEYS = st.sampled_from(["a", "b", "n", "w", "é", "c d", ""])
+TEXTS = st.text("aé'\"\\\n\r\t#\x7f ", max_size=5)
+VALUES = st.recursive(
+    st.integers() | st.booleans() | st.floats(allow_nan=False) | TEXTS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=200, deadline=None, derandomize=True, database=None)
+@given(st.sampled_from([("w",), ("text",), ("list",), ("hands",), ("y",), ("z",)]), VALUES, VALUES)
+def test_any_value_over_any_other(path, first, second):
+    text = edited(AWKWARD, Set(path, first), Set(path, second))
+    assert tomllib.loads(text) == expected(tomllib.loads(AWKWARD), Set(path, second))
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_all_else_in_the_file_is_kept(codec):
+    before = '\ufeff# cafe\u0301\r\n"e\u0301" = 1\nb = 2\r\r\nc = 3\x1a'
+    data = edited_toml(before.encode(codec), "game.toml", [Set(("é",), "ü"), Set(("d",), 4)])
+    assert data == before.replace("= 1", '= "ü"').replace("3", "3\r\nd = 4").encode(codec)
+
+
+def test_ascii_becomes_utf8_and_a_code_page_stays():
+    assert edited("a = 1\n", Set(("a",), "é→")) == 'a = "é→"\n'
+    western = 'a = "café"\n'.encode("cp1252")
+    assert decode(edited_toml(western, "f", [Set(("a",), "thé")]), "f").text == 'a = "thé"\n'
+    with pytest.raises(Fault, match='"cp1252", which has no "→"'):
+        edited_toml(western, "f", [Set(("a",), "→")])
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "said"),
+    [
+        ("a = ", Set(("a",), 1), "not valid TOML"),
+        ("a = 1", Set(("a", "b"), 1), 'no place for "a.b"'),
+        ("a = [1]", Move(("a", 0), 1), "no place"),
+        ("a = [1]", Insert(("a", 2), 1), "no place"),
+        ("a = 1", Set(("a",), None), "empty value"),
+        ("[[a]]", Insert(("a", 0), 1), "only tables"),
+        ("w.a = 1\nb = 2\n[w.c]\n", Remove(("w", "a")), "cannot be made here safely"),
+    ],
+)
+def test_faults(text, change, said):
+    with pytest.raises(Fault, match=said):
+        edited(text, change)
