@@ -160,16 +160,20 @@ def as_record(problem: Problem) -> dict[str, Any]:
 
 
 def summarise(problems: Iterable[Problem]) -> list[str]:
-    """One line for each cause, with all its places. Errors come first."""
+    """One line for each cause, with all its places."""
+    return [one_line(group) for group in by_cause(problems)]
+
+
+def by_cause(problems: Iterable[Problem]) -> list[list[Problem]]:
+    """Errors come first."""
     alike: dict[Hashable, list[Problem]] = {}
     for problem in problems:
         cause = problem._subject or (problem.cause, problem.remedy, problem.file, problem.key)
         alike.setdefault((problem.severity, cause), []).append(problem)
-    groups = sorted(alike.values(), key=lambda group: get_args(Severity).index(group[0].severity))
-    return [_one_line(group) for group in groups]
+    return sorted(alike.values(), key=lambda group: get_args(Severity).index(group[0].severity))
 
 
-def _one_line(group: list[Problem]) -> str:
+def one_line(group: list[Problem]) -> str:
     # The rarest place comes first: an element that lists the whole deck meets one bad cell on
     # every card, while the element that shows that cell meets it only on the right one.
     met = Counter((problem.file, problem.key) for problem in group)

@@ -55,9 +55,9 @@ def test_a_picture_is_what_its_example_prints(path):
 
 
 def commands(page):
-    """The preview never ends, and has tests of its own."""
+    """The preview and the studio never end, and have tests of their own."""
     lines = "".join(blocks(page, "sh")).splitlines()
-    return [line for line in lines if line.startswith("cardgen ") and "preview" not in line]
+    return [line for line in lines if re.match("cardgen (?!preview|studio)", line)]
 
 
 @pytest.mark.parametrize("name", sorted(filter(commands, PAGES)))

@@ -29,13 +29,14 @@ from cardgen.origins import Origin
 from cardgen.problems import Fault, GameError, UsageError
 
 app = typer.Typer(
-    help="Turn a game folder into print-ready cards and rulesheets. Start with: cardgen build",
+    help="Turn a game folder into print-ready cards and rulesheets. Start with: cardgen studio",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
 for command in (
+    preview.studio,
     build.build,
     rules.rules,
     odds.odds,

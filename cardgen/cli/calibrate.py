@@ -57,8 +57,5 @@ def _write_page(choice: PrintChoice, out: Path, name: str) -> None:
 def _save(name: str, readings: str, choice: PrintChoice) -> None:
     from cardgen.jobs.calibrate import save_readings
 
-    right, down, degrees = save_readings(name, readings, choice)
-    across = f"{abs(right):.2f} mm {'right' if right > 0 else 'left'}"
-    along = f"{abs(down):.2f} mm {'down' if down > 0 else 'up'}"
-    say(f'Saved "{name}": its backs will move {across} and {along}, and turn {abs(degrees):.2f}°.')
+    say(f'Saved "{name}": {save_readings(name, readings, choice).description}.')
     say(f'Use it with:  cardgen build --printer "{name}"')

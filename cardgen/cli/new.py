@@ -35,4 +35,4 @@ def new(
         about = f"a copy of {source}" if source not in (None, "blank") else "a small game to edit"
     quoted = f'"{folder}"' if " " in str(folder) else folder
     say(f"{folder} has {about}. Its settings are in game.toml.")
-    say(f"See it:    cardgen preview {quoted}\nPrint it:  cardgen build {quoted}")
+    say(f"Edit it:   cardgen studio {quoted}\nPrint it:  cardgen build {quoted}")

@@ -1,21 +1,41 @@
-"""`cardgen preview`."""
+"""`cardgen preview` and `cardgen studio`: one page, without editing and with it."""
 
 import os
+import time
 from contextlib import suppress
+from pathlib import Path
+from threading import Thread
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from cardgen.cli import options
 from cardgen.cli.report import say
 from cardgen.jobs.requests import GameChoice
 
+Port = Annotated[
+    int | None, Option(min=0, max=65535, metavar="N", help="Default: 8460, or any free one.")
+]
+
+
+def studio(
+    game: Annotated[
+        str | None,
+        Argument(
+            metavar="GAME", help="A bundled game, a folder or a game.toml. Default: a gallery."
+        ),
+    ] = None,
+    port: Port = None,
+    no_open: Annotated[bool, Option("--no-open", help="Only print the address.")] = False,
+) -> None:
+    """Make, restyle and print a deck in the browser."""
+    choice = None if game is None else GameChoice(game)
+    _serve(choice, Path.cwd().resolve(), None, port, opens=not no_open)
+
 
 def preview(
     game: options.Game = None,
-    port: Annotated[
-        int | None, Option(min=0, max=65535, metavar="N", help="Default: 8460, or any free one.")
-    ] = None,
+    port: Port = None,
     paper: options.Paper = None,
     art: options.Art = None,
     theme: options.Theme = None,
@@ -23,14 +43,29 @@ def preview(
     language: options.Language = None,
 ) -> None:
     """Show the game in a browser, and follow every change that you save."""
-    from cardgen.jobs.preview import Previewer
-    from cardgen.studio.live_game import LiveGame
-    from cardgen.studio.server import serving
+    _serve(GameChoice(game, theme, art, (), deck or (), language), None, paper, port, opens=False)
 
-    live = LiveGame(Previewer(GameChoice(game, theme, art, (), deck or (), language), paper))
-    with suppress(KeyboardInterrupt), serving(live, port) as address:
+
+def _serve(
+    choice: GameChoice | None, home: Path | None, paper: str | None, port: int | None, opens: bool
+) -> None:
+    import webbrowser
+
+    from cardgen.jobs.live.live_view import GameSource
+    from cardgen.jobs.typed_options import chosen_paper
+    from cardgen.studio.asked import Studio
+    from cardgen.studio.server import serving
+    from cardgen.studio.shelf import Shelf
+
+    chosen_paper(paper)
+    if given := choice and GameSource.of(choice):
+        given.check_call()
+    with suppress(KeyboardInterrupt), serving(Studio(Shelf(given, home), paper), port) as address:
         say(f"Open {address} in a browser. Ctrl-C stops it.")
-        live.follow()
+        if opens:
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        while True:
+            time.sleep(60)
     # A normal exit would free PDFium under the requests that are still drawing, and crash.
-    # They have nothing to save, so there is no cause to wait for them.
+    # Each file of an edit is swapped in whole, so there is no cause to wait for them.
     os._exit(0)

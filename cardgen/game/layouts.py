@@ -75,7 +75,8 @@ class _Resolver:
         if name not in self._resolved:
             elements, problems = gather(name, self._written, self._variant)
             parts = self._siblings(elements, (*using, name), (), _Nodes((), problems))
-            self._resolved[name] = Layout(self._written[name].origin, *parts)
+            origin, table = self._written[name]
+            self._resolved[name] = Layout(origin, parts.nodes, parts.problems, table)
         return self._resolved[name]
 
     def _siblings(
@@ -86,12 +87,13 @@ class _Resolver:
         first: _Nodes,
     ) -> _Nodes:
         """`path` names the groups that they are in. Those that a group uses come `first`."""
-        own = _joined([self._node(each, using, (*path, name)) for name, each in elements.items()])
+        named = enumerate(elements.items())
+        own = _joined([self._node(each, using, (*path, name), at) for at, (name, each) in named])
         nodes, misplaced = in_order(own.nodes, first.nodes)
         return _Nodes(nodes, tuple(dict.fromkeys((*first.problems, *own.problems, *misplaced))))
 
     def _node(
-        self, written: WrittenElement, using: tuple[str, ...], path: tuple[str, ...]
+        self, written: WrittenElement, using: tuple[str, ...], path: tuple[str, ...], position: int
     ) -> _Nodes:
         """The element, or nothing if it is beyond repair."""
         if len(path) > limits.NESTING:
@@ -107,8 +109,18 @@ class _Resolver:
         shown = self._switched(written, using[-1], path)
         if shown and spec.when is False:
             spec = spec.model_copy(update={"when": True})
-        columns, name, hidden = columns_read(spec, children), path[-1], shown is False
-        node = Node(spec, written.origin, written.set_by, children, columns, depth, name, hidden)
+        node = Node(
+            spec=spec,
+            origin=written.origin,
+            set_by=written.set_by,
+            children=children,
+            columns=columns_read(spec, children),
+            depth=depth,
+            name=path[-1],
+            hidden=shown is False,
+            written=written.settings,
+            position=position,
+        )
         return _Nodes((node,), (*problems, *inside, *(() if inside else idle_settings(node))))
 
     def _switched(self, written: WrittenElement, layout: str, path: Sequence[str]) -> bool | None:

@@ -32,7 +32,11 @@ _AS_WRITTEN = Edition()
 
 
 def load(game: str | Path | None, edition: Edition = _AS_WRITTEN) -> Game:
-    loaded = _read(read_written(locate(game), edition.theme or "default"), edition)
+    return game_from(read_written(locate(game), edition.theme or "default"), edition)
+
+
+def game_from(written: WrittenGame, edition: Edition) -> Game:
+    loaded = _read(written, edition)
     problems = [*loaded.problems, *misspelt_values(loaded.nodes, loaded.printed)]
     if loaded.keywords:
         problems += idle_keywords(loaded.nodes, loaded.origin / "keywords")

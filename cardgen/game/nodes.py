@@ -1,8 +1,9 @@
 """A layout once it is resolved: a tree of elements, and the columns that each reads."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from cardgen.game.placeholders import columns_in
@@ -19,6 +20,8 @@ class Node:
     `set_by` has the table that gave each setting, in the order that they were given.
     `columns` are all that it or its children read, and `depth` counts its levels.
     The theme has switched it off if it is `hidden`.
+    `written` has its settings as the files give them, and `position` is where it was written among
+    its neighbours.
     """
 
     spec: Element
@@ -29,6 +32,8 @@ class Node:
     depth: int = 1
     name: str = ""
     hidden: bool = False
+    written: Mapping[str, Any] = field(default_factory=dict)
+    position: int = 0
 
     @cached_property
     def box_origin(self) -> Origin:
@@ -42,11 +47,12 @@ class Node:
 
 
 class Layout(NamedTuple):
-    """An error among `problems` has cost it a setting or an element."""
+    """An error among `problems` has cost it a setting or an element. `table` is as written."""
 
     origin: Origin
     nodes: tuple[Node, ...]
     problems: tuple[Problem, ...] = ()
+    table: Mapping[str, Any] = MappingProxyType({})
 
 
 Layouts = Mapping[str, Layout]

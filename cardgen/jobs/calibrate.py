@@ -18,14 +18,23 @@ from cardgen.units import number
 
 
 def write_page(choice: PrintChoice, folder: Path, listener: Listener) -> tuple[Path, Printing]:
+    name, pdf, printing = calibration_page(choice, listener)
+    listener.report(mend(folder))
+    write_all(folder, [(name, pdf)])
+    return folder / name, printing
+
+
+def calibration_page(choice: PrintChoice, listener: Listener) -> tuple[str, bytes, Printing]:
     """With a printer in `choice`, the page has that printer's correction, to check it."""
     printing, warnings = chosen_printing(choice)
     with as_usage_error():
         pdf = calibration_pdf(Typesetter(Fonts(ASSETS, {}, ())), printing)
-    name = f"calibration-{'check-' if choice.printer else ''}{printing.paper.name}.pdf"
-    listener.report([*warnings, *mend(folder)])
-    write_all(folder, [(name, pdf)])
-    return folder / name, printing
+    listener.report(warnings)
+    return (
+        f"calibration-{'check-' if choice.printer else ''}{printing.paper.name}.pdf",
+        pdf,
+        printing,
+    )
 
 
 def save_readings(printer: str, typed: str, choice: PrintChoice) -> Correction:

@@ -16,12 +16,12 @@ def check(choice: GameChoice, progress: Progress = unwatched) -> tuple[Problem, 
     try:
         chosen = load_decks(choice)
         checked = preflight(chosen.game, chosen.demands(), progress, with_rulesheet=True)
-        return *checked.also(_in_the_box(checked.proof)).problems, *chosen.notes
+        return *checked.also(box_problems(checked.proof)).problems, *chosen.notes
     except GameError as error:
         return error.problems + error.notes
 
 
-def _in_the_box(proof: Proof) -> Sequence[Problem]:
+def box_problems(proof: Proof) -> Sequence[Problem]:
     if not proof.game.box.model_fields_set:
         return ()
     from cardgen.exports.box import TuckBox

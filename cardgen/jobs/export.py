@@ -69,8 +69,8 @@ def _target(name: str, options: Mapping[str, Any]) -> tuple[Target, list[Problem
     known = targets()
     if name not in known:
         raise UsageError(f'There is no target "{name}". {suggest(name, known)}')
-    if stray := [option for option in options if option not in _options_of(known[name])]:
-        takers = ", ".join(other for other in known if stray[0] in _options_of(known[other]))
+    if stray := [option for option in options if option not in options_of(known[name])]:
+        takers = ", ".join(other for other in known if stray[0] in options_of(known[other]))
         remedy = f"It is for: {takers}." if takers else "No target takes it."
         raise UsageError(f"--{stray[0]} does nothing for {name}. {remedy}")
     fields = inspect.signature(known[name]).parameters
@@ -81,7 +81,7 @@ def _target(name: str, options: Mapping[str, Any]) -> tuple[Target, list[Problem
     return known[name](**{field: value for field, value in values.items() if value is not None}), []
 
 
-def _options_of(make: Callable[..., Target]) -> tuple[str, ...]:
+def options_of(make: Callable[..., Target]) -> tuple[str, ...]:
     """A target whose one field is `printing` takes all the options of printed sheets."""
     fields = tuple(inspect.signature(make).parameters)
     return PrintChoice._fields if "printing" in fields else fields

@@ -1,6 +1,6 @@
 """What a user asks of a job, as it was typed. Importing this loads no stage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from cardgen.game.model import Game
 
 PARTS = ("cards", "rules", "manifest", "preview")
+# Takes a job's files by name, and the folder that they would have gone to.
+Receiver = Callable[[Iterable[tuple[str, bytes]], Path], None]
 
 
 class GameChoice(NamedTuple):
@@ -36,12 +38,16 @@ class PrintChoice(NamedTuple):
 
 
 class OutputChoice(NamedTuple):
-    """`force` writes despite errors. `strict` stops at warnings too."""
+    """`force` writes despite errors. `strict` stops at warnings too.
+
+    With a `receiver`, nothing is written.
+    """
 
     folder: Path | None = None
     replace: bool = False
     force: bool = False
     strict: bool = False
+    receiver: Receiver | None = None
 
 
 class Listener(NamedTuple):

@@ -34,8 +34,9 @@ def write_rulesheet(
     approve(checked, output, listener)
     room = room_for([drawn.size for drawn in checked.proof.drawn if drawn.deck in demands])
     name, data, steps = _document(checked, format, page, room)
-    (path,) = deliver(checked, [(name, data)], destination_for(game, output, listener), listener)
-    return WrittenRules(path, steps)
+    to = destination_for(game, output, listener)
+    deliver(checked, [(name, data)], to, listener)
+    return WrittenRules(to.folder / name, steps)
 
 
 def _document(

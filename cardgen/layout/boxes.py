@@ -25,6 +25,7 @@ class Placed(NamedTuple):
     """`ops` and `problems` are those of the whole, with its children.
 
     `matrix` takes `box`, `ink` and `children` into the parent's space, where `ops` are already.
+    A card's element has a `trace` only where an editor has asked for one.
     """
 
     box: Box
@@ -35,6 +36,7 @@ class Placed(NamedTuple):
     clipped: bool = False
     ink: Ink | None = None
     problems: tuple[Problem, ...] = ()
+    trace: object = None
 
     def moved(self, matrix: Matrix) -> "Placed":
         ops = (Group(self.ops, matrix),) if self.ops else ()

@@ -37,9 +37,9 @@ class PictureLibrary:
         self._named = {art_name(name): source for name, source in art.named.items()}
         self._sources: dict[str, _Source] = {}
         self._open: dict[_Source, Picture | Fault] = {
-            source: picture
-            for source, picture in (earlier._open.items() if earlier else ())
-            if isinstance(picture, Raster) and picture.stamp == source.file.stamp()
+            source: again
+            for source, picture in (list(earlier._open.items()) if earlier else ())
+            if isinstance(picture, Picture) and (again := picture.to_use_again())
         }
         self._fonts, self._tintable = SvgFonts(art.root), cache(_tintable)
 
@@ -128,4 +128,4 @@ def open_picture(file: File, fonts: SvgFonts | None = None, sprite: str = "") ->
         return Raster(file, data, stamp)
     from cardgen.pictures.svg import Svg
 
-    return Svg(file, data, fonts or SvgFonts(file.root), sprite)
+    return Svg(file, data, stamp, fonts or SvgFonts(file.root), sprite)

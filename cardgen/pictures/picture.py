@@ -1,7 +1,8 @@
 """What every kind of artwork can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from PIL import Image as Pillow
 
@@ -12,6 +13,9 @@ from cardgen.scene import Op
 
 Pixels = tuple[int, int]
 DrawSymbol = Callable[[Box, Color], Op]
+K = TypeVar("K")
+V = TypeVar("V")
+_FORMS_KEPT = 4
 
 
 class Picture(ABC):
@@ -31,6 +35,10 @@ class Picture(ABC):
         scale = (max if cover else min)(box.width / self.width, box.height / self.height)
         return Box.centred(box.centre, self.width * scale, self.height * scale)
 
+    def to_use_again(self) -> "Picture | None":
+        """A copy for a later proof, unless a file that it was made from may have changed."""
+        return None
+
     def without_credit(self) -> "Picture":
         """Without the lines that an icon site has written under it."""
         return self
@@ -46,6 +54,11 @@ class Picture(ABC):
     @abstractmethod
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         """The picture as RGB or RGBA, fine enough for `box`."""
+
+
+def newest(forms: Mapping[K, V]) -> dict[K, V]:
+    """Of a picture's sizes or colours. Each edit in the studio may add one."""
+    return dict(list(forms.items())[-_FORMS_KEPT:])
 
 
 def looks_like_svg(data: bytes) -> bool:

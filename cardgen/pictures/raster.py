@@ -1,5 +1,6 @@
 """PNG, JPEG, WebP and TIFF: upright, in sRGB, and no finer than print can use."""
 
+import copy
 import io
 import warnings
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from cardgen import limits
 from cardgen.bitmaps import encode
 from cardgen.colors import Color
 from cardgen.geometry import Box
-from cardgen.pictures.picture import Picture, Pixels
+from cardgen.pictures.picture import Picture, Pixels, newest
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Image, Op
 from cardgen.source.folder import File
@@ -54,7 +55,7 @@ class Raster(Picture):
     raster = True
 
     def __init__(self, file: File, data: bytes, stamp: tuple[int, ...]) -> None:
-        self._file, self.name, self.stamp = file, file.name, stamp
+        self._file, self.name, self._stamp = file, file.name, stamp
         self._bitmaps: dict[Pixels, Bitmap] = {}
         with opened(data, file.name) as image:
             orientation = image.getexif().get(_ORIENTATION, 1)
@@ -67,6 +68,11 @@ class Raster(Picture):
             plain = image.mode == "RGB" and orientation == 1 and _is_srgb(image)
             self._embeddable = self.lossy and plain
             self.warnings = tuple(_doubts(image, file.name))
+
+    def to_use_again(self) -> Picture | None:
+        again = copy.copy(self)
+        again._bitmaps = newest(self._bitmaps)
+        return again if self._stamp == self._file.stamp() else None
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
         size = self._size_for(box, density)

@@ -12,7 +12,7 @@ from cardgen.bitmaps import encode
 from cardgen.colors import BLACK, Color
 from cardgen.geometry import Box, stretch
 from cardgen.pictures import svg_vectors
-from cardgen.pictures.picture import DrawSymbol, Picture, Pixels
+from cardgen.pictures.picture import DrawSymbol, Picture, Pixels, newest
 from cardgen.pictures.svg_doubts import doubts
 from cardgen.pictures.svg_fonts import SvgFonts
 from cardgen.pictures.svg_markup import SVG
@@ -31,7 +31,10 @@ _FINER = 1.5
 
 
 class Svg(Picture):
-    def __init__(self, file: File, data: bytes, fonts: SvgFonts, sprite_id: str = "") -> None:
+    def __init__(
+        self, file: File, data: bytes, stamp: tuple[int, ...], fonts: SvgFonts, sprite_id: str = ""
+    ) -> None:
+        self._file, self._stamp = file, stamp
         self.name, self._fonts = f"{file.name}#{sprite_id}" if sprite_id else file.name, fonts
         root, framed = parse_svg(data, file.name), True
         if sprite_id:
@@ -49,6 +52,12 @@ class Svg(Picture):
         self._vectors = svg_vectors.drawing_of(self._root, self._view)
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
+
+    def to_use_again(self) -> Picture | None:
+        """One that is not plain vectors may show other files, and fonts."""
+        again = copy.copy(self)
+        again._shapes = newest(self._shapes)
+        return again if self._vectors and self._stamp == self._file.stamp() else None
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
         color = color if self.tinted else BLACK

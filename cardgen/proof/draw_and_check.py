@@ -63,7 +63,7 @@ def make_proof(
 ) -> Proof:
     """Of the decks in `demands`. Pictures that an `earlier` proof has resampled are used again."""
     dpi = max(PRINT_DPI, *(asked.dpi for asked in demands.values()))
-    materials = _materials(game, dpi, earlier)
+    materials = materials_for(game, dpi, earlier)
     answers = RuleAnswers(game.rules, game.dealt.cards, progress, materials.wording)
 
     def draw(deck: Deck, size: CardSize, asked: Demands) -> DrawnDeck:
@@ -91,7 +91,7 @@ def make_proof(
     return Proof(game, materials, answers, drawn, problems)
 
 
-def _materials(game: Game, dpi: float, earlier: PictureLibrary | None) -> Materials:
+def materials_for(game: Game, dpi: float, earlier: PictureLibrary | None) -> Materials:
     in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
     in_styles = (style.font for style in game.styles.values() if style.font)
     typesetter = Typesetter(Fonts(game.root, game.theme.fonts, (*in_layouts, *in_styles)))

@@ -7,7 +7,7 @@ from cardgen.card_shapes.card_shape import CardSize
 from cardgen.colors import WHITE, Color
 from cardgen.game.model import Card, Deck, faces_of
 from cardgen.geometry import Box, rectangle, shift, stretch, turn
-from cardgen.layout.cards.sides import SideLayout
+from cardgen.layout.cards.sides import Side, SideLayout
 from cardgen.layout.labels import label_at, plain
 from cardgen.layout.materials import Materials
 from cardgen.problems import Problem
@@ -51,10 +51,7 @@ class DrawnDeck:
         return self.backs[self.deck.cards[0]]
 
     def scene(self, side: Group, bleed: float = 0) -> Scene:
-        """One side on a page of its own."""
-        page = self.size.trim.grown(bleed)
-        trim = Box(bleed, bleed, self.size.width, self.size.height)
-        return Scene(page.width, page.height, (Group((side,), shift(bleed, bleed)),), trim)
+        return side_scene(side, self.size, bleed)
 
     def height_for(self, width: float) -> float:
         return width * self.size.height / self.size.width
@@ -77,12 +74,20 @@ def draw_deck(
         for arts, layout in ((fronts, card.layout), (backs, card.back)):
             side = sides.side(layout, card.cells, back=arts is backs)
             problems += [card.blamed(problem, size.name) for problem in side.placed.problems]
-            arts[card] = (
-                Group((side.art, _fault_mark(materials, size))) if side.is_faulty else side.art
-            )
+            arts[card] = marked_if_faulty(side, materials, size)
     for card in (card for card in deck.printed if card.numbered):
         fronts[card], backs[card] = fronts[card.numbered[0]], backs[card.numbered[0]]
     return DrawnDeck(deck, size, fronts, backs, tuple(problems))
+
+
+def marked_if_faulty(side: Side, materials: Materials, size: CardSize) -> Group:
+    return Group((side.art, _fault_mark(materials, size))) if side.is_faulty else side.art
+
+
+def side_scene(side: Group, size: CardSize, bleed: float) -> Scene:
+    """One side on a page of its own."""
+    page, trim = size.trim.grown(bleed), size.trim.shifted(bleed, bleed)
+    return Scene(page.width, page.height, (Group((side,), shift(bleed, bleed)),), trim)
 
 
 def _fault_mark(materials: Materials, size: CardSize) -> Op:

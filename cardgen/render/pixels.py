@@ -25,6 +25,13 @@ def pdf_for_pixels(scenes: Sequence[Scene], dpi: float) -> bytes:
     return write_pdf([hairlines.evened(scene, dpi / INCH) for scene in scenes])
 
 
+def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
+    import pypdfium2
+
+    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+        return [document.get_page_size(index) for index in range(len(document))]
+
+
 def page_image(pdf: bytes, index: int, size: Pixels) -> Pillow.Image:
     """A large page is drawn in bands, so that it is never in memory twice."""
     width, height = size

@@ -15,6 +15,12 @@ class Correction(NamedTuple):
     down: float = 0
     degrees: float = 0
 
+    @property
+    def description(self) -> str:
+        across = f"{abs(self.right):.2f} mm {'right' if self.right > 0 else 'left'}"
+        along = f"{abs(self.down):.2f} mm {'down' if self.down > 0 else 'up'}"
+        return f"its backs will move {across} and {along}, and turn {abs(self.degrees):.2f}°"
+
     def matrix(self, page: Paper) -> Matrix:
         return turn(self.degrees, page.box.centre).then(shift(self.right, self.down))
 

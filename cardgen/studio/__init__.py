@@ -1,1 +1,1 @@
-"""The live page in the browser."""
+"""The page in the browser, and its server: with editing as the studio, without as the preview."""

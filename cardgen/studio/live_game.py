@@ -1,90 +1,140 @@
-"""Keep the renders of a game up to date as its files change."""
+"""A game that is open: always as its files are now, with the history of the studio's edits."""
 
-import secrets
-import time
-from contextlib import suppress
+from collections.abc import Mapping
 from pathlib import Path
-from threading import Condition, Lock
-from typing import Any
+from threading import RLock
+from typing import Any, NamedTuple
 
-from watchfiles import Change, watch
+from cardgen.jobs.editing import patches
+from cardgen.jobs.editing.draft import Done
+from cardgen.jobs.editing.edits import plan_edit
+from cardgen.jobs.editing.patches import Patch
+from cardgen.jobs.live.live_view import GameSource, LiveView, View
+from cardgen.problems import Fault, GameError, UsageError, errors
+from cardgen.studio.folder_watch import FolderWatch
 
-from cardgen.jobs.preview import Previewer
-from cardgen.problems import GameError, UsageError, summarise
-from cardgen.studio.page_state import PageState
+_VIEWS_KEPT = 4
 
-# Older renders are kept only for requests that are already on their way.
-_KEPT = 4
+
+class Outdated(Exception):
+    """The files have changed since the page asked, or since what it last saw."""
+
+
+class Reading(NamedTuple):
+    """If the game cannot be read, `error` says why, and `live` is the last that could be."""
+
+    version: int
+    live: LiveView | None
+    error: GameError | UsageError | None = None
+
+    def shown(self) -> LiveView:
+        if self.live is None:
+            assert self.error
+            raise self.error
+        return self.live
+
+    def sound(self) -> LiveView:
+        if self.error:
+            raise self.error
+        return self.shown()
+
+
+class Author(NamedTuple):
+    """A tab, and the version of the files that it has `seen`."""
+
+    tab: str
+    seen: int
+
+
+class Step(NamedTuple):
+    told: str
+    patches: list[Patch]
 
 
 class LiveGame:
-    def __init__(self, previewer: Previewer) -> None:
-        self._previewer = previewer
-        self._states: dict[str, PageState] = {}
-        self._fresh_for: tuple[str, str] | None = None
-        self._last_good: dict[str, Any] = {}
-        self._lock, self._changed = Lock(), Condition()
-        self.version = 0
+    def __init__(self, source: GameSource) -> None:
+        self.source, self._watch, self._lock = source, FolderWatch(source.folders), RLock()
+        self._readings: dict[View, Reading] = {}
+        self._latest: LiveView | None = None
+        self._history: dict[str, list[Step]] = {"undo": [], "redo": []}
 
-    def follow(self) -> None:
-        """Until interrupted. A folder that is deleted or swapped must be watched afresh."""
-        folders = self._previewer.folders
-        while True:
-            with suppress(FileNotFoundError):
-                self._watch(folders)
-            self._refresh()
-            while not all(folder.is_dir() for folder in folders):
-                time.sleep(0.2)
+    @property
+    def version(self) -> int:
+        return self._watch.version
 
-    def _watch(self, folders: list[Path]) -> None:
-        """Until one of the folders is no longer the same."""
-        before = [folder.stat().st_ino for folder in folders]
-        watcher = watch(
-            *folders,
-            debounce=400,
-            step=40,
-            rust_timeout=300,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        )
-        for turn, changes in enumerate(watcher):
-            gone = any((Change.deleted, str(folder)) in changes for folder in folders)
-            if gone or before != [folder.stat().st_ino for folder in folders]:
-                return
-            # After a break in the watch, anything may have changed.
-            if changes or (self.version and not turn):
-                self._refresh()
+    @property
+    def next_steps(self) -> dict[str, str]:
+        return {way: steps[-1].told if steps else "" for way, steps in self._history.items()}
 
-    def _refresh(self) -> None:
+    def look(self) -> int:
         with self._lock:
-            self._fresh_for = None
-        with self._changed:
-            self.version += 1
-            self._changed.notify_all()
-
-    def next_version(self, seen: int | None, timeout: float) -> int:
-        with self._changed:
-            self._changed.wait_for(lambda: self.version != seen, timeout)
+            self._watch.look()
             return self.version
 
-    def state(self, size: str, theme: str) -> dict[str, Any]:
-        """If the game cannot be read, the last good render with the reason."""
+    def reading(self, view: View) -> Reading:
         with self._lock:
-            try:
-                if (size, theme) != self._fresh_for:
-                    self._last_good, self._fresh_for = self._render(size, theme), (size, theme)
-            except GameError as error:
-                return self._last_good | {"broken": summarise(error.problems + error.notes)}
-            except UsageError as error:
-                return self._last_good | {"broken": [f"error: {error}"]}
-            return self._last_good
+            reading = self._readings.pop(view, None)
+            if reading is None or reading.version != self.version:
+                reading = self._read(view, reading and reading.live)
+            self._readings = dict([*self._readings.items(), (view, reading)][-_VIEWS_KEPT:])
+            return reading
 
-    def _render(self, size: str, theme: str) -> dict[str, Any]:
-        preview, key = self._previewer.preview(size, theme), secrets.token_hex(6)
-        self._states = dict(list(self._states.items())[1 - _KEPT :])
-        self._states[key] = PageState(preview, key)
-        return self._states[key].json
+    def _read(self, view: View, last_good: LiveView | None) -> Reading:
+        try:
+            self._latest = LiveView(self.source, view, self._latest)
+        except (GameError, UsageError) as error:
+            return Reading(self.version, last_good or self._latest, error)
+        return Reading(self.version, self._latest)
 
-    def file(self, key: str, name: str) -> bytes | None:
-        state = self._states.get(key)
-        return state.files[name]() if state and name in state.files else None
+    def edit(
+        self,
+        view: View,
+        author: Author,
+        name: str,
+        arguments: Mapping[str, Any],
+        upload: Path | None,
+    ) -> Done:
+        if self.source.is_bundled:
+            raise UsageError("This game comes with cardgen. Make a copy of it to edit.")
+        with self._lock:
+            self.look()
+            done, contents = plan_edit(self.reading(view).sound(), name, arguments, upload)
+            self.look()
+            if stale := [p.name for p in contents if self._watch.changed_by_another(p, *author)]:
+                raise Outdated(
+                    f"{stale[0]} has just been changed elsewhere, so this was not saved."
+                )
+            undoing = self._write(contents, author)
+            if error := self.reading(view).error:
+                self._write(patches.results_of(undoing), author)
+                raise _not_made(error)
+            if undoing:
+                self._history["undo"].append(Step(done.told.strip(), undoing))
+                self._history["redo"].clear()
+            return done
+
+    def retrace(self, way: str, author: Author) -> Done:
+        """`way` is "undo" or "redo"."""
+        with self._lock:
+            self.look()
+            steps, other = (
+                self._history[each] for each in (way, "redo" if way == "undo" else "undo")
+            )
+            if not steps:
+                raise UsageError(f"There is nothing to {way}. Make a change first.")
+            told = steps[-1].told
+            other.append(Step(told, self._write(patches.results_of(steps[-1].patches), author)))
+            steps.pop()
+            return Done(f"{'Undone' if way == 'undo' else 'Redone'}: {told}")
+
+    def _write(self, contents: patches.Contents, author: Author) -> list[Patch]:
+        undoing = patches.write(contents)
+        self._watch.look((patch.path for patch in undoing), author.tab)
+        return undoing
+
+
+def _not_made(error: GameError | UsageError) -> Exception:
+    if isinstance(error, UsageError):
+        return error
+    problem = errors(error.problems)[-1]
+    return Fault(f"that was not saved, since then {problem.cause}", problem.remedy)

@@ -1,113 +1,105 @@
-"""Serve the page on loopback. No request is ever turned into a path on disk."""
+"""Serve the page on loopback. No request is ever turned into a path in a game's folder."""
 
-import json
-import re
+import gc
+import mimetypes
+import secrets
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from importlib.resources import files
-from socketserver import TCPServer
+from pathlib import Path
 from threading import Thread
-from typing import Any
-from urllib.parse import parse_qsl, urlsplit
 
-from cardgen.problems import UsageError
-from cardgen.studio.live_game import LiveGame
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from cardgen.jobs.live.findings import as_findings, problems_in
+from cardgen.jobs.live.offerings import FONT_FOLDER
+from cardgen.problems import Fault, GameError, UsageError
+from cardgen.studio import reading_routes, state_route, writing_routes
+from cardgen.studio.asked import Studio
+from cardgen.studio.guard import Guard
+from cardgen.studio.live_game import Outdated
 
 _USUAL_PORT = 8460
-_PAGE = {"/": "page.html", "/page.css": "page.css", "/page.js": "page.js"}
-_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "json": "application/json",
-    "png": "image/png",
-    "pdf": "application/pdf",
-    "events": "text/event-stream",
-}
-
-
-class _Server(ThreadingHTTPServer):
-    # On Windows, reuse would let two servers take one port.
-    allow_reuse_address = sys.platform != "win32"
-    request_queue_size = 64
-
-    def server_bind(self) -> None:
-        """Without the usual lookup of the host's name, which can stall with no network."""
-        TCPServer.server_bind(self)
-        self.server_port = self.server_address[1]
+_PAGE = Path(__file__).parent / "page"
 
 
 @contextmanager
-def serving(game: LiveGame, port: int | None) -> Iterator[str]:
-    """Gives the page's address."""
+def serving(studio: Studio, port: int | None) -> Iterator[str]:
+    """Gives the page's address. The secret is after its #, which a browser never sends."""
+    secret, listening = secrets.token_urlsafe(18), _listening(port)
+    editable = studio.shelf.home is not None
+    config = uvicorn.Config(
+        _app(studio, secret, editable),
+        lifespan="off",
+        ws="none",
+        log_level="error",
+        proxy_headers=False,
+    )
+    _tune_for_a_long_run()
+    Thread(target=uvicorn.Server(config).run, args=([listening],), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{listening.getsockname()[1]}/" + f"#secret={secret}" * editable
+    finally:
+        studio.uploads.clear()
+
+
+def _listening(port: int | None) -> socket.socket:
     for tried in (_USUAL_PORT, 0) if port is None else (port,):
         with suppress(OSError):
-            server = _Server(("127.0.0.1", tried), partial(_Handler, game))
-            break
-    else:
-        raise UsageError(f"Port {port} is in use or not allowed. Choose another, or drop --port.")
-    with server:
-        Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/"
-        finally:
-            server.shutdown()
+            listening = socket.create_server(("127.0.0.1", tried))
+            # Else each answer's body waits 40 ms behind its headers.
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listening
+    raise UsageError(f"Port {port} is in use or not allowed. Choose another, or drop --port.")
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def __init__(self, game: LiveGame, *request: Any) -> None:
-        self._game = game
-        super().__init__(*request)
+def _tune_for_a_long_run() -> None:
+    # Each reading of a game leaves cycles. With the program itself frozen, they are quickly found.
+    gc.freeze()
+    gc.set_threshold(20_000, 3, 3)
+    # So that a check in the background soon lets an edit have the interpreter.
+    sys.setswitchinterval(0.001)
 
-    def log_message(self, format: str, *args: Any) -> None:
-        """The terminal stays quiet."""
 
-    def do_GET(self) -> None:
-        # Another site can point its own name at this machine, but cannot send this one.
-        host = self.headers.get("Host", "").lower().split(":")[0]
-        with suppress(ConnectionError):
-            if host in ("127.0.0.1", "localhost"):
-                self._route()
-            else:
-                self.send_error(HTTPStatus.FORBIDDEN, "Use the address that cardgen printed")
+def _app(studio: Studio, secret: str, editable: bool) -> Starlette:
+    # Windows may have other types on record, and a browser runs no module of the wrong one.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    routes = [*reading_routes.ROUTES, *state_route.ROUTES, *writing_routes.ROUTES * editable]
+    told = (GameError, UsageError, Fault, Outdated, OSError, ClientDisconnect)
+    app = Starlette(
+        routes=[
+            *routes,
+            Mount("/fonts", StaticFiles(directory=FONT_FOLDER)),
+            Mount("/", StaticFiles(directory=_PAGE, html=True)),
+        ],
+        middleware=[Middleware(Guard, secret=secret)],
+        exception_handlers=dict.fromkeys(told, _refusal),
+    )
+    app.state.studio = studio
+    return app
 
-    def _route(self) -> None:
-        _, _, path, query, _ = urlsplit("/" + self.path.lstrip("/"))
-        rendered = re.fullmatch("/render/([^/]+)/([^/]+)", path)
-        if path in _PAGE:
-            self._send(_PAGE[path], files(__package__).joinpath(_PAGE[path]).read_bytes())
-        elif path == "/state":
-            asked = dict(parse_qsl(query))
-            state = self._game.state(asked.get("size", ""), asked.get("theme", ""))
-            self._send("json", json.dumps(state).encode())
-        elif path == "/changes":
-            self._changes()
-        elif rendered and (data := self._game.file(*rendered.groups())):
-            self._send(path, data, "private, max-age=600")
-        else:
-            self.send_error(HTTPStatus.NOT_FOUND)
 
-    def _send(self, name: str, data: bytes | None, cache: str = "no-store") -> None:
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", _TYPES[name.rpartition(".")[2]])
-        self.send_header("Cache-Control", cache)
-        self.send_header("X-Content-Type-Options", "nosniff")
-        self.send_header("Cross-Origin-Resource-Policy", "same-origin")
-        self.send_header("Content-Security-Policy", "default-src 'self'; img-src 'self' data:")
-        if data is not None:
-            self.send_header("Content-Length", str(len(data)))
-        self.end_headers()
-        self.wfile.write(data or b"")
+async def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, GameError):
+        findings = as_findings(problems_in(error))
+        return JSONResponse({"error": "The game has faults.", "findings": findings}, 422)
+    text = (
+        f"a file cannot be used ({error.strerror})." if isinstance(error, OSError) else str(error)
+    )
+    status = 409 if isinstance(error, Outdated) else 422
+    return JSONResponse(
+        {"error": text[:1].upper() + text[1:] if _is_a_word(text) else text}, status
+    )
 
-    def _changes(self) -> None:
-        self._send("events", None)
-        seen = None
-        while True:
-            version = self._game.next_version(seen, timeout=15)
-            # Writing a comment now and then is what shows that the browser has gone.
-            self.wfile.write(b":\n\n" if version == seen else f"data: {version}\n\n".encode())
-            seen = version
+
+def _is_a_word(text: str) -> bool:
+    """A message may start with a file's name, which must keep its spelling."""
+    return text.partition(" ")[0].isalpha()

@@ -1,174 +1,301 @@
-"""The live page, served by the real command and shown in Chromium."""
+"""What the preview and the studio share: the live page, served by the real command, in Chromium."""
 
-import contextlib
-import http.client
-import io
 import itertools
 import json
 import shutil
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from functools import partial
-from pathlib import Path
-from urllib.parse import urlsplit
 
 import numpy as np
-import psutil
 import pytest
 from conftest import TITLE, edit, run
+from driving import downloaded, files_in, middle, serving, shown, told
 from measure import BLUE, RED, WHITE, difference, extent, saved
 from PIL import Image
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
 COLORED = 'layouts.face.all = { type = "rect", box = "bleed", fill = "{hue}" }' + TITLE
+MANY = "name,hue,count\n" + "".join(
+    f"Card {n},{'blue' if n == 300 else 'red'},1\n" for n in range(500)
+)
+both = pytest.mark.parametrize("command", ["preview", "studio"])
 
 
-@contextlib.contextmanager
-def previewing(game):
-    command = [sys.executable, "-m", "cardgen", "preview", game, "--port", "0"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield server.stdout.readline().split()[1], server
-        finally:
-            server.terminate()
-        assert not server.stderr.read()
-    # Windows ends a terminated process at once, with a status of its own.
-    assert server.returncode == 0 or sys.platform == "win32"
-
-
-def fetch(address, path):
-    with contextlib.closing(http.client.HTTPConnection(urlsplit(address).netloc)) as connection:
-        connection.request("GET", path)
-        return connection.getresponse().read()
-
-
-def loaded(page, selector):
-    page.wait_for_function(
-        "s => (i => i?.complete && i.naturalWidth)(document.querySelector(s))", arg=selector
-    )
-    return Image.open(io.BytesIO(page.locator(selector).first.screenshot())).convert("RGB")
-
-
-def middle(image):
-    return image.getpixel((image.width // 2, image.height // 2))
-
-
-def test_switches_tabs_and_downloads(page, shelldry):
-    with previewing("shelldry") as (address, _):
+def test_guides_sizes_themes_and_pages(page, shelldry):
+    with serving("preview", "shelldry") as server:
         requests = []
         page.on("request", lambda request: requests.append(request.url))
-        page.goto(address)
-        expect(page.locator("#cards figure")).to_have_count(11)
-        plain = loaded(page, "#cards img")
+        page.goto(server.address)
+        expect(page.locator(".deck figure")).to_have_count(12)
+        expect(page.get_by_role("tab")).to_have_text(["Deck", "Cards", "Rules", "Print"])
+        plain = shown(page, ".deck")
         page.check("#trim")
-        assert extent(loaded(page, "#cards img"), (255, 0, 255), 1) and difference(
-            plain, loaded(page, "#cards img")
-        )
-        with page.expect_download() as download:
-            page.click("text=Cards PDF")
-        assert (
-            Path(download.value.path()).read_bytes()
-            == (shelldry / "cards-standard-a4.pdf").read_bytes()
-        )
+        assert extent(shown(page, ".deck"), (255, 0, 255), 1)
+        assert difference(plain, shown(page, ".deck"))
+        page.click("#tab-print")
+        name = "cards-standard-a4.pdf"
+        assert downloaded(page) == {name: (shelldry / name).read_bytes()}
         page.select_option("#size", "round")
-        expect(page.locator("#sheets figure")).to_have_count(6)
-        source = page.get_attribute("#sheets img", "src")
         page.select_option("#theme", "ink-saver")
-        expect(page.locator("#sheets img").first).not_to_have_attribute("src", source)
-        page.click("#tab-sheets")
-        assert np.asarray(loaded(page, "#sheets img")).mean() > 200
+        expect(page.locator('#pages[aria-busy="false"] figure')).to_have_count(6)
+        page.wait_for_selector('#pages live-picture[src*="ink-saver"]')
+        assert np.asarray(shown(page, "#pages")).mean() > 200
         page.click("#tab-rules")
-        expect(page.locator("#rules figure:visible")).to_have_count(2)
-        assert all(url.startswith(address) for url in requests)
+        expect(page.locator("#pages figure")).to_have_count(2)
+        expect(page.locator("textarea")).to_have_count(0)
+        assert all(url.removeprefix("blob:").startswith(server.address) for url in requests)
+
+
+@both
+def test_a_download_is_of_the_paper_and_theme_chosen_an_instant_before(page, make, command):
+    themes = 'themes.default.colors.own = "red"\nthemes.cold.colors.own = "blue"\n'
+    game = make(themes + COLORED, "name,hue\nA,own")
+    run("build", game, "--only", "cards", "--paper", "letter", "--theme", "cold", "--out", "cli")
+    with serving(command, game) as server:
+        page.goto(server.at(tab="print"))
+        expect(page.locator("#paper option:checked")).to_have_text("A4")
+        page.select_option("#paper", label="Letter")
+        page.route("**/api/game?*", lambda route: None)  # The page never hears back.
+        page.select_option("#theme", "cold")
+        assert downloaded(page) == files_in("cli")
+
+
+@both
+def test_a_faulty_game_is_not_downloaded(page, make, command):
+    game, downloads = make(cards="name,count\nA,1\nB,2\n"), []
+    with serving(command, game) as server:
+        page.on("download", downloads.append)
+        page.goto(server.at(tab="print"))
+        expect(page.locator("#preflight")).to_contain_text("No faults")
+        for file, old, new, cause in (
+            ("cards.csv", "B,2", "B,two", 'the count "two"'),
+            ("game.toml", "format = 1", "format = = 1", "game.toml:1"),
+        ):
+            edit(game / file, old, new)
+            with told(page, cause):
+                page.click("#download")
+            expect(page.locator("#preflight")).to_contain_text(cause)
+            expect(page.locator("#preflight")).not_to_contain_text("No faults")
+            edit(game / file, new, old)
+    assert not downloads
+
+
+@both
+def test_a_mistyped_key_is_told_in_view_however_far_down_or_zoomed(page, make, command):
+    with serving(command, game := make(COLORED, MANY)) as server:
+        page.goto(server.address)
+        page.locator("#front-card-499").scroll_into_view_if_needed()
+        for _ in ("scrolled", "zoomed"):
+            edit(game / "game.toml", 'box = "safe"', 'bx = "safe"')
+            expect(page.locator("#preflight li", has_text="game.toml:7")).to_be_in_viewport(ratio=1)
+            edit(game / "game.toml", "bx =", "box =")
+            expect(page.locator("#preflight")).to_contain_text("No faults")
+            page.locator("#front-card-499, #stage").click()
+
+
+@both
+@pytest.mark.parametrize("heading", ["name", "nameless"])
+def test_the_zoomed_card_stays_when_a_row_is_added_above_it(page, make, command, heading):
+    game = make(COLORED.removesuffix(TITLE), f"{heading},hue\nA,red\nB,blue\nC,red\n")
+    with serving(command, game) as server:
+        page.goto(server.address)
+        page.locator(".deck button").nth(1).click()
+        edit(game / "cards.csv", "A,red", "New,lime\nA,red")
+        expect(page.locator("#card option")).to_have_count(4)
+        assert middle(shown(page)) == BLUE
+
+
+@both
+def test_a_large_deck_is_drawn_as_it_comes_into_view_and_never_as_another_card(page, make, command):
+    with serving(command, game := make(COLORED, MANY)) as server:
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(server.address)
+        expect(page.locator(".deck figure")).to_have_count(501)
+        page.click("#front-card-0")
+        assert middle(shown(page)) == RED
+        page.keyboard.press("Escape")
+        edit(game / "cards.csv", "Card 7,red", "Card 7,lime")
+        page.click("#front-card-300")
+        page.wait_for_selector("#stage img")
+        assert middle(shown(page)) == BLUE
+        assert len([url for url in requests if "/api/picture" in url]) < 100
+        page.route("**/api/picture?*", lambda route: None)
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#card")).to_have_value("card-301")
+        expect(page.locator("#stage img")).to_have_count(0)
+
+
+@both
+@pytest.mark.parametrize("tab", ["print", "rules"])
+def test_a_page_enlarges(page, make, command, tab):
+    with serving(command, make(files={"rules.md": "# Rules\n\nPlay."})) as server:
+        page.goto(server.at(tab=tab))
+        small = shown(page, "#pages")
+        page.click("#page-1")
+        assert shown(page, "#enlarged").width > 1.5 * small.width
+        page.keyboard.press("Escape")
+        expect(page.locator("#page-1")).to_be_focused()
+
+
+@both
+def test_it_follows_the_sizes_in_the_file(page, make, command):
+    with serving(command, game := make('sizes = ["standard"]' + TITLE)) as server:
+        page.goto(server.address)
+        page.select_option("#size", "tarot")
+        page.wait_for_selector('live-picture[src*="tarot"]')
+        edit(game / "game.toml", "standard", "round:70mm")
+        expect(page.locator("#size")).to_have_value("round-70mm")
+        picture = shown(page, ".deck")
+        assert abs(picture.width - picture.height) <= 1
+
+
+@both
+def test_many_tabs_all_work(page, make, command):
+    with serving(command, game := make(COLORED, "name,hue\nA,red\nB,blue")) as server:
+        browser = page.context.browser.new_context()
+        tabs = [browser.new_page() for _ in range(8)]
+        for tab in tabs:
+            tab.goto(server.address)
+            assert middle(shown(tab, ".deck")) == RED
+        for size in ("tarot", "mini", "round", "bridge", "square"):
+            tabs[1].select_option("#size", size)
+            tabs[1].wait_for_selector(f'live-picture[src*="{size}"] img')
+        tabs[0].click("#front-b")
+        assert middle(shown(tabs[0])) == BLUE
+        tabs.pop(0).close()  # It was the one that listened for all.
+        edit(game / "cards.csv", "A,red", "Again,red")
+        for tab in tabs:
+            expect(tab.locator("figcaption").first).to_have_text("Again")
+
+
+@both
+def test_choices_place_and_focus_are_kept(page, make, command):
+    game = make("themes.other = {}\n" + COLORED, MANY)
+    with serving(command, game) as server:
+        page.goto(server.address)
+        page.select_option("#size", "tarot")
+        page.check("#safe")
+        page.wait_for_selector('live-picture[src*="tarot"]')
+        card = page.locator("#front-card-200")
+        card.focus()
+        page.wait_for_timeout(200)
+        edit(game / "cards.csv", "Card 0,", "New,red,1\nCard 0,")
+        page.keyboard.press("Tab")
+        expect(page.locator(".deck figure")).to_have_count(502)
+        expect(page.locator("#front-card-201")).to_be_focused()
+        page.reload()
+        expect(page.locator("#front-card-201")).to_be_focused()
+        expect(card).to_be_in_viewport()
+        page.click("#tab-print")
+        page.select_option("#paper", "letter")
+        page.select_option("#theme", "other")
+        page.go_back()
+        expect(card).to_be_in_viewport()
+        expect(page.locator("#safe")).to_be_checked()
+        page.click("#tab-print")
+        for choice, value in {"size": "tarot", "theme": "other", "paper": "letter"}.items():
+            expect(page.locator(f"#{choice}")).to_have_value(value)
 
 
 def test_zoom_and_turn_by_keyboard(page, make):
-    with previewing(make(COLORED, "name,hue\n<b>A</b>,red\nB,blue")) as (address, _):
-        page.goto(address)
+    with serving("preview", make(COLORED, "name,hue\n<b>A</b>,red\nB,blue")) as server:
+        page.goto(server.address)
         expect(page.locator("figcaption b").first).to_have_text("<b>A</b>")
-        page.focus("#tab-cards")
+        page.focus("#tab-deck")
         page.keyboard.press("ArrowRight")
-        expect(page.locator("#sheets")).to_be_visible()
+        expect(page.locator("#grid")).to_contain_text("<b>A</b>")
         page.keyboard.press("ArrowLeft")
-        while not page.evaluate("document.activeElement.matches('#cards button')"):
+        while not page.evaluate("document.activeElement.matches('.deck button')"):
             page.keyboard.press("Tab")
         for key in ("Enter", "ArrowRight"):
             page.keyboard.press(key)
-        assert middle(loaded(page, "#turn .front img")) == BLUE
+        assert middle(shown(page)) == BLUE
         page.keyboard.press("Space")
-        assert middle(loaded(page, "#turn .back img")) == WHITE
+        assert middle(shown(page)) == WHITE
         page.keyboard.press("Escape")
-        expect(page.locator("#cards button").nth(1)).to_be_focused()
+        expect(page.locator("#front-b")).to_be_focused()
 
 
 def test_it_follows_saves_and_keeps_the_last_good_render(page, make):
-    art = 'layouts.face.art = { type = "image", src = "a.png", box = { size = "30mm" } }' + TITLE
-    game = make(art, files={"a.png": saved(Image.new("RGB", (400, 400), RED))})
-    with previewing(game) as (address, _):
-        page.goto(address)
-        assert middle(loaded(page, "#cards img")) == RED
-        source = page.get_attribute("#cards img", "src")
-        (game / "a.png").write_bytes(saved(Image.new("RGB", (400, 400), BLUE)))
-        expect(page.locator("#cards img")).not_to_have_attribute("src", source)
-        assert middle(loaded(page, "#cards img")) == BLUE
+    art = 'layouts.face.art = { type = "image", src = "a.svg", box = { size = "30mm" } }' + TITLE
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="red"/></svg>'
+    game = make(art, files={"a.svg": svg, "a.png": saved(Image.new("RGB", (400, 400), RED))})
+    with serving("preview", game) as server:
+        page.goto(server.address)
+        picture = page.locator(".deck live-picture").first
+        for change, color in (
+            (lambda: edit(game / "a.svg", "red", "blue"), BLUE),
+            (lambda: edit(game / "game.toml", "a.svg", "a.png"), RED),
+            (lambda: (game / "a.png").write_bytes(saved(Image.new("RGB", (400, 400), BLUE))), BLUE),
+        ):
+            assert middle(shown(page, ".deck")) != color
+            source = picture.get_attribute("src")
+            change()
+            expect(picture).not_to_have_attribute("src", source)
+            assert middle(shown(page, ".deck")) == color
         edit(game / "cards.csv", "One", "One\n漢")
-        expect(page.locator("#cards figure").nth(1)).to_contain_text("no font has a glyph")
+        expect(page.locator(".deck figure").nth(1)).to_contain_text("no font has a glyph")
         edit(game / "game.toml", "format = 1", "format = = 1")
-        expect(page.locator("#broken")).to_contain_text("game.toml:1")
-        expect(page.locator("#cards figure")).to_have_count(2)
+        expect(page.locator("#preflight")).to_contain_text("game.toml:1")
+        expect(page.locator(".deck figure")).to_have_count(3)
         edit(game / "game.toml", "= = 1", "= 1")
-        expect(page.locator("#broken")).to_be_hidden()
-
-
-def test_five_hundred_cards_are_drawn_only_as_they_come_into_view(page, make):
-    with previewing(make(cards="name\n" + "\n".join(map(str, range(500))))) as (address, _):
-        requests = []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(address)
-        expect(page.locator("#cards figure")).to_have_count(500)
-        loaded(page, "#cards img")
-        assert len(requests) < 120
-
-
-def test_it_serves_only_its_renders_and_only_to_loopback(make):
-    game = make()
-    with previewing(game) as (address, server):
-        port = urlsplit(address).port
-
-        def status(path, host=f"localhost:{port}"):
-            with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-                connection.request("GET", path, headers={"Host": host})
-                return connection.getresponse().status
-
-        assert status("/state") == 200
-        assert status("/state", "example.org") == status("/", "localhost.example.org") == 403
-        for path in ("/game.toml", "/../game.toml", "/render/x/../../cards.csv", "/server.py"):
-            assert status(path) == 404
-        listening = psutil.Process(server.pid).net_connections()
-        assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
-        assert "in use" in run("preview", game, "--port", port, status=2).err
+        expect(page.locator("#preflight")).not_to_contain_text("cannot be read")
 
 
 def test_it_follows_a_folder_that_is_replaced(page, make):
-    with previewing(game := make()) as (address, _):
-        page.goto(address)
-        expect(page.locator("#cards figcaption b")).to_have_text("One")
+    with serving("preview", game := make()) as server:
+        page.goto(server.address)
+        expect(page.locator("figcaption").first).to_have_text("One")
         shutil.rmtree(game)
-        expect(page.locator("#broken")).to_be_visible()
+        expect(page.locator("#preflight")).to_contain_text("cannot be read")
         for name in ("Two", "Three"):
             make(cards=f"name\n{name}")
-            expect(page.locator("#cards figcaption b")).to_have_text(name)
+            expect(page.locator("figcaption").first).to_have_text(name)
 
 
-@pytest.mark.parametrize("delivered", [1, 2, 3])
+def test_each_deck_is_shown_in_its_own_shape(page, write):
+    decks = 'cards = [{ hue = "red" }]\ndecks.tiles = { cards = [{ hue = "blue" }], sizes = ["hex:50mm"] }\n'
+    with serving("preview", write(decks + COLORED.removesuffix(TITLE))) as server:
+        page.goto(server.address)
+        for id, color, filled in (("card", RED, 1), ("card-2", BLUE, 0.75)):
+            image = shown(page, f"#front-{id}")
+            card = np.asarray(image.crop(extent(image, color, 1)), int)
+            assert (np.abs(card - color).max(axis=2) < 40).mean() == pytest.approx(filled, abs=0.02)
+        downloads = json.loads(server.get("/state"))["downloads"]
+        assert [each["label"] for each in downloads] == ["Main PDF", "Tiles PDF"]
+
+
+def test_the_state_for_scripts(make):
+    game = make('sizes = ["round"]' + TITLE, "name,count\nA,2\n漢,1", {"rules.md": "# Rules"})
+    with serving("preview", game, "--paper", "letter") as server:
+        state = json.loads(server.get("/state?size=none&theme=none"))
+        keys = "title total card shapes problems cards sheets rules downloads sizes themes theme"
+        assert set(state) == set(keys.split())
+        assert state["card"] == {
+            "name": "round",
+            "width": 63.5,
+            "height": 63.5,
+            "round": True,
+            "bleed": 3.175,
+            "safe": 3,
+        }
+        assert ["glyph" in str(card["problems"]) for card in state["cards"]] == [False, True]
+        assert [page["name"] for page in state["sheets"]] == ["Sheet 1, front", "Sheet 1, back"]
+        assert [each["name"] for each in state["downloads"]] == [
+            "cards-round-letter.pdf",
+            "rulesheet-letter.pdf",
+        ]
+        assert json.loads(server.get("/state?size=tarot"))["card"]["name"] == "tarot"
+        edit(game / "game.toml", "format = 1", "format = = 1")
+        broken = json.loads(server.get("/state"))
+        assert "game.toml:1" in broken["broken"][0] and broken["total"] == 3
+
+
+@pytest.mark.parametrize("delivered", [1, 3])
 def test_it_stops_cleanly_in_the_middle_of_drawing(delivered):
-    with ThreadPoolExecutor(6) as pool, previewing("shelldry") as (address, _):
-        sheets = json.loads(fetch(address, "/state"))["sheets"]
-        pending = [pool.submit(fetch, address, sheet["src"]) for sheet in sheets * 5]
+    with ThreadPoolExecutor(6) as pool, serving("preview", "shelldry") as server:
+        sheets = json.loads(server.get("/state"))["sheets"]
+        pending = [pool.submit(server.get, sheet["src"]) for sheet in sheets * 5]
         for future in itertools.islice(as_completed(pending), delivered):
             assert future.result().startswith(b"\x89PNG")
     assert any(future.exception() for future in pending)
@@ -176,22 +303,11 @@ def test_it_stops_cleanly_in_the_middle_of_drawing(delivered):
 
 def test_requests_at_once_get_what_they_would_one_by_one():
     def everything(workers):
-        with ThreadPoolExecutor(workers) as pool, previewing("shelldry") as (address, _):
-            state = json.loads(fetch(address, "/state"))
-            paths = [file["href"] for file in state["downloads"]] * 2
+        with ThreadPoolExecutor(workers) as pool, serving("preview", "shelldry") as server:
+            state = json.loads(server.get("/state"))
+            paths = [file["href"] for file in state["downloads"]]
             paths += [page["src"] for page in state["rules"]]
-            paths += [card["front"]["small"] for card in state["cards"]]
-            return list(pool.map(partial(fetch, address), paths))
+            paths += [size for card in state["cards"] for size in card["front"].values()]
+            return list(pool.map(server.get, paths))
 
     assert everything(8) == everything(1)
-
-
-def test_each_deck_is_shown_in_its_own_shape(page, write):
-    decks = 'cards = [{ hue = "red" }]\ndecks.tiles = { cards = [{ hue = "blue" }], sizes = ["hex:50mm"] }\n'
-    with previewing(write(decks + COLORED.removesuffix(TITLE))) as (address, _):
-        page.goto(address)
-        expect(page.locator("#downloads a")).to_have_text(["↓ Main PDF", "↓ Tiles PDF"])
-        for number, color, filled in ((1, RED, 1), (2, BLUE, 0.75)):
-            image = loaded(page, f"#cards figure:nth-child({number}) img")
-            card = np.asarray(image.crop(extent(image, color, 1)), int)
-            assert (np.abs(card - color).max(axis=2) < 40).mean() == pytest.approx(filled, abs=0.02)

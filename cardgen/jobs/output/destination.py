@@ -10,7 +10,7 @@ from cardgen.game.slugs import slug
 from cardgen.jobs.output import ledger
 from cardgen.jobs.output.atomic_write import mend
 from cardgen.jobs.output.ledger import GameIdentity
-from cardgen.jobs.requests import Listener, OutputChoice
+from cardgen.jobs.requests import Listener, OutputChoice, Receiver
 from cardgen.problems import Problem
 
 OUTPUT = Path("output")
@@ -21,6 +21,7 @@ class Destination(NamedTuple):
 
     folder: Path
     replace: bool
+    receiver: Receiver | None = None
 
 
 def destination_for(
@@ -35,6 +36,8 @@ def destination_for(
     else:
         own, moved = _own_folder(GameIdentity.of(game), _usual_name(game), output.replace)
         folder = own / pack
+    if output.receiver:
+        return Destination(folder, output.replace, output.receiver)
     listener.report([*moved, *mend(folder)])
     return Destination(folder, output.replace)
 

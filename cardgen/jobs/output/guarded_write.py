@@ -37,6 +37,9 @@ def deliver(
     Report earlier files that stay, if they are in `outdates` or the game has changed since.
     """
     proof, folder = checked.proof, to.folder
+    if to.receiver:
+        to.receiver(files, folder)
+        return []
     maker = GameIdentity.of(proof.game)
     before, is_mine = ledger.entries(folder), cache(lambda other: other.is_same_game(maker))
     mine = {name: entry for name, entry in before.items() if is_mine(entry.maker)}

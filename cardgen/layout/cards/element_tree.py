@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.game.nodes import Node, templates
@@ -28,13 +29,22 @@ class TooManyElements(Exception):
     """A side is over its limit. Not a Fault, so that no single element catches it."""
 
 
+class Trace(NamedTuple):
+    """How an element was placed. `box` is as it was given, before it hugs or turns."""
+
+    node: Node
+    reader: SettingReader
+    box: Box
+    angle: float
+
+
 class ElementLayout:
     """Remembers each element that it has placed, with how many elements went into it."""
 
-    def __init__(self, tables: RepeatTables) -> None:
+    def __init__(self, tables: RepeatTables, traced: bool = False) -> None:
         self._tables, self._needs = tables, Needs(tables, self._count_in)
         self._known: dict[Hashable, tuple[Placed, float]] = {}
-        self._count, self._own_id = 0.0, ""
+        self._count, self._own_id, self._traced = 0.0, "", traced
 
     def side(self, nodes: tuple[Node, ...], reader: SettingReader) -> Placed:
         self._count, self._own_id = 0.0, reader.row.get("id", "")
@@ -102,6 +112,7 @@ class ElementLayout:
     def _in_its_box(self, node: Node, reader: SettingReader) -> Placed:
         spec, before = node.spec, self._count
         box = reader.slot.box if reader.slot else _own_box(spec, reader)
+        given = reader, box
         if isinstance(spec, GroupSpec) and spec.hug and not reader.slot:
             if not (slot := hugging(node, spec, box, reader, self._needs)):
                 return Placed(box)
@@ -116,7 +127,8 @@ class ElementLayout:
             # A shadow draws it all again, and a blurred one takes pixels too.
             self._count_in(self._count - before + _BLUR_AS_ELEMENTS * (spec.shadow.blur != "0"))
         placed = with_effects(content, spec, box, matrix, reader)
-        return placed._replace(ops=_as_one(placed.ops), origin=node.origin)
+        trace = Trace(node, *given, angle) if self._traced else None
+        return placed._replace(ops=_as_one(placed.ops), origin=node.origin, trace=trace)
 
     def _measured(self, node: Node, room: Box, reader: SettingReader) -> Measured:
         spec = node.spec

@@ -71,7 +71,7 @@ def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:
 def _in_box(
     node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
 ) -> Placed:
-    area = _area(spec, picture, box, reader)
+    area = picture_area(spec, picture, box, reader)
     op = picture.draw(area, density_in(reader), picture_color(spec, reader))
     if spec.fit == "cover" or not box.grown(_SLACK).holds(area):
         op = Group((op,), clip=rectangle(box))
@@ -84,7 +84,7 @@ def _in_box(
     return Placed(box, (op,), ink=ink, problems=problems)
 
 
-def _area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader) -> Box:
+def picture_area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader) -> Box:
     """Where the picture lies: it centres its focus if it is the larger, or else aligns by it."""
     fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.fit == "cover")
     zoom = reader.number(reader.or_else(spec.zoom, "1"), 0.05, 20)

@@ -13,9 +13,13 @@ def density_in(reader: SettingReader) -> float:
     return reader.materials.pictures.density * reader.surface.scale
 
 
+def printed_dpi(picture: Picture, area: Box, reader: SettingReader) -> float:
+    density = min(picture.width / area.width, picture.height / area.height)
+    return density * INCH / reader.surface.scale
+
+
 def picture_warnings(picture: Picture, area: Box, reader: SettingReader) -> tuple[Problem, ...]:
-    inches = reader.surface.scale / INCH
-    dpi = min(picture.width / area.width, picture.height / area.height) / inches
+    inches, dpi = reader.surface.scale / INCH, printed_dpi(picture, area, reader)
     if not picture.raster or round(dpi) >= LOWEST_DPI:
         return picture.warnings
     cause = f"{picture.name} prints at {dpi:.0f} dpi, under {LOWEST_DPI}, and will look blurred"

@@ -39,10 +39,15 @@ def surface_for(
 
 class SideLayout:
     def __init__(
-        self, layouts: Layouts, surface: Surface, materials: Materials, tables: RepeatTables
+        self,
+        layouts: Layouts,
+        surface: Surface,
+        materials: Materials,
+        tables: RepeatTables,
+        traced: bool = False,
     ) -> None:
         self._layouts, self._surface, self._materials = layouts, surface, materials
-        self._elements = ElementLayout(tables)
+        self._elements = ElementLayout(tables, traced)
         self._white = Shape(rectangle(surface.card.trim.grown(surface.bleed)), WHITE)
         self._trim, self._to_size = surface.card.trim, zoom(surface.scale)
         self._arts: dict[tuple[Op, ...], Group] = {}

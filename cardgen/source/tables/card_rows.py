@@ -49,9 +49,9 @@ def file_rows(
     file: File, wanted_sheet: SheetWanted, encoding: str | None, chosen: ChosenColumns
 ) -> CardRows:
     """The columns wanted are those that the layouts, the rules and the rulesheet name."""
-    used, origin = _with_reserved(wanted_sheet.columns, chosen), Origin(file.name)
+    used, origin = with_reserved(wanted_sheet.columns, chosen), Origin(file.name)
     with blaming(origin):
-        sheet, rows, notes = _raw_rows(file, wanted_sheet._replace(columns=used), encoding)
+        sheet, rows, notes = raw_rows(file, wanted_sheet._replace(columns=used), encoding)
         table = under_header(rows, used, origin)
         _check_chosen(table, chosen)
         with blaming(table.header):
@@ -73,11 +73,11 @@ def inline_rows(
     chosen: ChosenColumns,
     read: Collection[str],
 ) -> CardRows:
-    used, label = _with_reserved(read, chosen), f"{origin.file} {origin.key}"
+    used, label = with_reserved(read, chosen), f"{origin.file} {origin.key}"
     return _finished(from_inline(tables, used, origin), used, chosen, label)._replace(inline=True)
 
 
-def _raw_rows(
+def raw_rows(
     file: File, wanted: SheetWanted, encoding: str | None
 ) -> tuple[str, list[RawRow], tuple[Problem, ...]]:
     """With the name of their sheet, and the notes on what was chosen to read them."""
@@ -89,7 +89,7 @@ def _raw_rows(
     return "", read_delimited(text, wanted.columns), notes
 
 
-def _with_reserved(read: Collection[str], chosen: ChosenColumns) -> frozenset[str]:
+def with_reserved(read: Collection[str], chosen: ChosenColumns) -> frozenset[str]:
     return frozenset(read).union(*reserved_columns.headings_for(chosen).values())
 
 

@@ -1,0 +1,1 @@
+"""The studio's edits: each works out its changes to the game's files, which are then written."""

@@ -1,0 +1,84 @@
+"""The changes that one edit makes to a game's files, gathered before any is written."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.game.cards import unique_ids
+from cardgen.jobs.live.grids import Grid, grids_of
+from cardgen.jobs.live.live_view import LiveView
+from cardgen.problems import Fault, UsageError
+from cardgen.source.editing.table_edits import TableChange, edited_table
+from cardgen.source.editing.toml_edits import TomlChange, edited_toml
+from cardgen.source.folder import ASSETS_PREFIX, File, place_for
+
+
+def unused_name(stem: str, taken: Iterable[str]) -> str:
+    """`stem` itself, or else with a number."""
+    return next(unique_ids([stem], set(taken)))
+
+
+class Done(NamedTuple):
+    """`told` says what was changed, and how far that reaches. The page may go to `element`."""
+
+    told: str
+    element: str | None = None
+
+
+class Draft:
+    """Files go by their names in the game. `upload` is a file that came with the edit."""
+
+    def __init__(self, live: LiveView, upload: Path | None = None) -> None:
+        self.live, self.game, self._upload = live, live.game, upload
+        self._toml: dict[str, list[TomlChange]] = defaultdict(list)
+        self._tables: dict[str, tuple[Grid, list[TableChange]]] = {}
+        self._whole: dict[str, bytes] = {}
+        # The place of each column that this edit adds to a file.
+        self.new_places: dict[str, dict[str, int]] = defaultdict(dict)
+
+    @cached_property
+    def grids(self) -> dict[str, Grid]:
+        return {grid.id: grid for grid in grids_of(self.live)}
+
+    def grid(self, id: str) -> Grid:
+        if id not in self.grids:
+            raise UsageError("That table is no longer in the game. Choose another.")
+        return self.grids[id]
+
+    @property
+    def upload(self) -> File:
+        if self._upload is None:
+            raise UsageError("No file came with this change. Choose one, and try again.")
+        return File(self._upload, self._upload.parent, self._upload.name)
+
+    def toml(self, file: str, *changes: TomlChange) -> None:
+        self._toml[file] += changes
+
+    def in_game_file(self, *changes: TomlChange) -> None:
+        self.toml(self.game.origin.file, *changes)
+
+    def table(self, grid: Grid, *changes: TableChange) -> None:
+        self._tables.setdefault(grid.file, (grid, []))[1].extend(changes)
+
+    def put(self, file: str, data: bytes) -> None:
+        self._whole[file] = data
+
+    def file(self, name: str) -> File:
+        if name.startswith(ASSETS_PREFIX):
+            cause = f"{name} is part of cardgen, and cannot be changed"
+            raise Fault(cause, "Copy it into the game folder, or change just this card.")
+        return place_for(self.game.root, name)
+
+    def contents(self) -> dict[Path, bytes]:
+        return {self.file(name).path: data for name, data in self._edited()}
+
+    def _edited(self) -> Iterator[tuple[str, bytes]]:
+        yield from self._whole.items()
+        for name, changes in self._toml.items():
+            yield name, edited_toml(self.file(name).read(limits.TEXT_FILE_BYTES), name, changes)
+        for name, (grid, cells) in self._tables.items():
+            data, encoding = self.file(name).read(limits.TABLE_BYTES), grid.deck.settings.encoding
+            yield name, edited_table(data, name, encoding, grid.wanted, cells)

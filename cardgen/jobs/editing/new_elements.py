@@ -1,0 +1,87 @@
+"""Add an element to a side, or a copy of one that it has."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from cardgen.card_shapes import VARIANTS
+from cardgen.game.nodes import Node
+from cardgen.game.schema.elements import GroupSpec
+from cardgen.game.slugs import slug
+from cardgen.jobs.editing.boxes import Change, changed_settings
+from cardgen.jobs.editing.draft import Done, Draft, unused_name
+from cardgen.jobs.editing.lengths import in_millimetres
+from cardgen.jobs.editing.scope import At, Scope
+from cardgen.jobs.editing.uploaded import kept_picture
+from cardgen.jobs.live.elements import Address, Element
+from cardgen.origins import Origin
+from cardgen.source.editing.toml_edits import Set
+
+Kind = Literal["text", "image", "rect", "circle", "hexagon", "line", "group"]
+
+_TEXT = {"size": "10pt", "min_size": "6pt", "align": "center", "valign": "middle", "color": "ink"}
+# Each kind's name, its share of the card's shorter side across and down, and its settings.
+_NEW: dict[str, tuple[str, tuple[float, float], dict[str, Any]]] = {
+    "text": ("words", (0.6, 0.14), {"text": "Your words", **_TEXT}),
+    "image": ("picture", (0.5, 0.5), {}),
+    "rect": ("panel", (0.5, 0.25), {"fill": "accent"}),
+    "circle": ("circle", (0.25, 0.25), {"fill": "accent"}),
+    "hexagon": ("hexagon", (0.25, 0.25), {"fill": "accent"}),
+    "line": ("line", (0.6, 0.04), {"points": [["0", "50%"], ["100%", "50%"]], "stroke": "ink"}),
+    "group": ("group", (0.6, 0.4), {}),
+}
+_ASIDE = Change(2, 2)
+
+
+def add(draft: Draft, at: At, kind: Kind, column: str = "") -> Done:
+    """In the middle of the side, or of the group that is selected. A text may show a `column`."""
+    scope, (name, shares, settings) = Scope(draft, at), _NEW[kind]
+    group = scope.element if at.element else None
+    room = next((c.trace.box for c in group.copies), None) if group else None
+    side = (room or draft.live.side(scope.card, at.side).placed.box).shorter_side
+    width, height = (share * side for share in shares)
+    if column:
+        name, settings = slug(column) or name, {**settings, "text": f"{{{column}}}"}
+    if kind == "image":
+        source, picture = kept_picture(draft)
+        scale = width / max(picture.width, picture.height)
+        width, height = picture.width * scale, picture.height * scale
+        settings = {"src": source, "fit": "cover"}
+    box = {"box": {"size": [in_millimetres(round(each)) for each in (width, height)]}}
+    is_stacked = group and isinstance(group.node.spec, GroupSpec) and group.node.spec.stack
+    table = {"type": kind, **settings, **({} if is_stacked and kind == "text" else box)}
+    holder = scope.table_for(group) if group else scope.table_at((Address(scope.reach.layout),))
+    return _added(scope, holder, at.element, name, table)
+
+
+def duplicate(draft: Draft, at: At) -> Done:
+    scope = Scope(draft, at)
+    element = scope.element
+    node, table = element.node, scope.table_for(element)
+    settings = {k: v for k, v in _as_table(node, scope).items() if k not in ("before", "after")}
+    for trace, _ in element.copies[:1]:
+        if not trace.reader.slot and node.spec.box != "bleed":
+            settings |= changed_settings(trace, _ASIDE, 0)
+    holder = table._replace(keys=table.keys[:-1])
+    return _added(scope, holder, element.parent, node.name, settings | {"after": node.name})
+
+
+def _as_table(node: Node, scope: Scope) -> dict[str, Any]:
+    """With its own children. Those of a layout that it uses come by themselves."""
+    used = scope.reach.layouts.get(node.written.get("use", ""))
+    own = (child for child in node.children if not (used and child in used.nodes))
+    return {**node.written, **{child.name: _as_table(child, scope) for child in own}}
+
+
+def _added(scope: Scope, holder: Origin, parent: str, stem: str, table: Mapping[str, Any]) -> Done:
+    """Its name is new in every shape, or it would change an element instead."""
+    layout = scope.reach.layout
+    sides = (each[layout].nodes for each in scope.draft.game.layouts.values())
+    taken = [node.name for nodes in sides for node in nodes if not parent]
+    taken += (each.node.name for each in _children(scope, parent))
+    name = unused_name(stem, [*taken, *GroupSpec.model_fields, *VARIANTS, "extends"])
+    scope.draft.toml(holder.file, Set((*holder.keys, name), dict(table)))
+    return Done(f"Added “{name}” {scope.reached}", f"{parent}/{name}")
+
+
+def _children(scope: Scope, parent: str) -> list[Element]:
+    return [each for each in scope.elements.values() if each.parent == parent]

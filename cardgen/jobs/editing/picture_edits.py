@@ -1,0 +1,103 @@
+"""Put a user's picture in the place of another, or on the whole of a back."""
+
+import re
+
+from cardgen.game.model import Card
+from cardgen.game.replaceable_art import art_name
+from cardgen.game.schema.elements import ImageSpec
+from cardgen.jobs.editing import cells
+from cardgen.jobs.editing.draft import Done, Draft, unused_name
+from cardgen.jobs.editing.scope import At, Scope, give_layout
+from cardgen.jobs.editing.uploaded import kept_picture
+from cardgen.jobs.live.grids import grid_id
+from cardgen.layout.cards.element_tree import Trace
+from cardgen.pictures.picture_bleed import bleed_in, misfit
+from cardgen.problems import Fault
+from cardgen.source.editing.toml_edits import Set
+from cardgen.source.tables.column_names import column_name
+
+_WHOLE_BACK = "picture-back"
+_SAME_SHAPE = 0.015
+
+
+def image_in(scope: Scope) -> tuple[ImageSpec, Trace, Card]:
+    """With the card whose row it reads: on a chart of the deck, that is another."""
+    element = scope.element
+    if not (isinstance(element.node.spec, ImageSpec) and element.copies):
+        raise Fault("this card shows no picture there", "Select a picture.")
+    trace = element.copies[0].trace
+    owner = scope.draft.live.cards.get(trace.reader.row.get("id", ""), scope.card)
+    return element.node.spec, trace, owner
+
+
+def bound_column(draft: Draft, card: Card, setting: object) -> str | None:
+    """The column of the card's table that a setting consists of, if it does."""
+    found = re.fullmatch(r"\{([^{}]+)\}", str(setting))
+    is_column = found and column_name(found[1]) in draft.grid(grid_id(card)).headings
+    return column_name(found[1]) if found and is_column else None
+
+
+def replace_picture(draft: Draft, at: At) -> Done:
+    """A picture that varies from card to card is replaced for this one, whatever the scope."""
+    scope = Scope(draft, at)
+    spec, trace, card = image_in(scope)
+    source, now = kept_picture(draft)[0], trace.reader.with_values(spec.src)
+    column, varies = bound_column(draft, card, spec.src), "{" in spec.src
+    is_name = bool(now) and not {*"./"} & {*now}
+    is_shared = column and any(
+        c.cells.get(column) == now for c in draft.game.printed if c is not card
+    )
+    if column and (is_shared or not is_name) and (cells.has_own_row(draft, card) or not is_name):
+        cells.set_cell_of(draft, card, column, source)
+        return Done(f"Replaced the picture on {card.name} only")
+    if is_name and (varies or at.scope == "layout"):
+        return _name(draft, now, source)
+    scope = Scope(draft, at._replace(scope="card")) if varies else scope
+    scope.set(scope.element, "src", source)
+    return Done(f"Replaced the picture {scope.reached}")
+
+
+def replace_named_art(draft: Draft, name: str) -> Done:
+    return _name(draft, name, kept_picture(draft)[0])
+
+
+def _name(draft: Draft, name: str, source: str) -> Done:
+    named = draft.live.written.spec.art
+    key = next((str(key) for key in named if art_name(key) == art_name(name)), name)
+    is_table = key in named and not isinstance(named[key], str)
+    draft.in_game_file(Set(("art", key, "src") if is_table else ("art", key), source))
+    return Done(f"Replaced “{key}” wherever it is shown")
+
+
+def replace_back(draft: Draft, at: At) -> Done:
+    """Of the deck; or of this card, if that is the scope or its row names a back."""
+    card, (source, picture) = draft.live.card(at.card), kept_picture(draft)
+    deck, grid = draft.live.deck_of(card), draft.grid(grid_id(card))
+    fits = all(
+        misfit(picture, s.trim.grown(bleed_in(picture, s))) <= _SAME_SHAPE for s in deck.sizes
+    )
+    framing = {"fit": "card"} if fits else {"fit": "cover", "box": "bleed"}
+    element = {"type": "image", "src": source, **framing}
+    layouts, is_alone = draft.game.layouts[deck.sizes[0].shape], at.scope == "card"
+    is_alone = is_alone or card.back != grid.deck.settings.back
+    others = (c for c in draft.game.printed if c is not card and (is_alone or c.deck != card.deck))
+    if card.back.startswith(_WHOLE_BACK) and all(other.back != card.back for other in others):
+        draft.toml(layouts[card.back].origin.file, Set(("layouts", card.back, "picture"), element))
+    else:
+        name = unused_name(_WHOLE_BACK, layouts)
+        draft.in_game_file(Set(("layouts", name), {"picture": element}))
+        if is_alone:
+            give_layout(draft, at._replace(side="back"), name)
+        else:
+            _give_deck_a_back(draft, card, name)
+    whose = f"of {card.name} only" if is_alone else "of the deck"
+    return Done(f"Replaced the back {whose}", "/picture")
+
+
+def _give_deck_a_back(draft: Draft, card: Card, layout: str) -> None:
+    """Other decks take their back from the top level, and must keep the one that they had."""
+    own = draft.grid(grid_id(card)).deck
+    for name, spec in () if own.named else draft.live.written.spec.decks.items():
+        if "back" not in spec.model_fields_set:
+            draft.in_game_file(Set(("decks", name, "back"), str(own.settings.back)))
+    draft.in_game_file(Set((*own.origin.keys, "back"), layout))

@@ -1,0 +1,112 @@
+"""The edits of the page's grid of cards."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from itertools import count
+from pathlib import PurePosixPath
+
+from cardgen import limits
+from cardgen.jobs.editing import cells
+from cardgen.jobs.editing.draft import Done, Draft
+from cardgen.jobs.editing.uploaded import free_name
+from cardgen.jobs.live.grids import Grid
+from cardgen.phrases import plural
+from cardgen.problems import Fault
+from cardgen.source.editing.toml_edits import Remove, Set
+from cardgen.source.tables.column_names import column_name
+
+
+def set_cell(draft: Draft, table: str, row: int, column: str, text: str) -> Done:
+    """A `row` beyond the last starts a new one."""
+    grid = draft.grid(table)
+    if all(row > each.number for each in grid.rows):
+        cells.add_row(draft, grid, None, {column: text})
+        return Done("Added a row")
+    cells.set_cell(draft, grid, cells.row_of(grid, row), column, text)
+    return Done(f"Changed “{grid.headings.get(column, column)}” in row {row}")
+
+
+def set_card_cell(draft: Draft, card: str, column: str, text: str) -> Done:
+    own = draft.live.card(card)
+    cells.set_cell_of(draft, own, column, text)
+    return Done(f"Changed “{column}” of {own.name}")
+
+
+def copy_row(draft: Draft, table: str, row: int) -> Done:
+    """A copy has every cell that the layout needs, so it prints at once."""
+    grid = draft.grid(table)
+    copied, named = dict(cells.row_of(grid, row).cells), grid.column_for("name")
+    if named and named in copied:
+        taken = {each.cells.get(named) for each in grid.rows}
+        copied[named] = next(n for at in count(2) if (n := f"{copied[named]} {at}") not in taken)
+    cells.add_row(draft, grid, row, copied)
+    return Done(f"Added a copy of row {row}")
+
+
+def remove_row(draft: Draft, table: str, row: int) -> Done:
+    grid = draft.grid(table)
+    cells.remove_row(draft, grid, cells.row_of(grid, row))
+    return Done(f"Removed row {row}")
+
+
+def add_column(draft: Draft, table: str, heading: str) -> Done:
+    grid, heading = draft.grid(table), heading.strip()
+    if not heading or {*"{}"} & {*heading} or column_name(heading) in grid.headings:
+        cause = f'"{heading}" is blank, has a brace, or is a column already'
+        raise Fault(cause, "Choose another heading.")
+    cells.add_column(draft, grid, heading)
+    return Done(f"Added the column “{heading}”")
+
+
+def paste(draft: Draft, table: str, rows: list[int], column: str, text: str) -> Done:
+    """Over `rows`, from `column` on. What is left makes new rows."""
+    grid = draft.grid(table)
+    pasted = _under_headings(grid, column, _copied_cells(text))
+    by_number = {row.number: row for row in grid.rows}
+    for number, new in zip(rows, pasted, strict=False):
+        row = by_number.get(number) or cells.row_of(grid, number)
+        for heading in (h for h in new if new[h] != row.cells.get(column_name(h), "")):
+            cells.set_cell(draft, grid, row, heading, new[heading])
+    for nth, new in enumerate(pasted[len(rows) :]):
+        cells.add_row(draft, grid, None, new, nth)
+    return Done(f"Pasted {plural(len(pasted), 'row')}")
+
+
+def _copied_cells(text: str) -> list[list[str]]:
+    """As spreadsheet programs put them on the clipboard."""
+    try:
+        lines = list(csv.reader(io.StringIO(text, newline=None), csv.excel_tab, strict=True))
+    except csv.Error:  # Then its quotation marks are just text.
+        lines = [line.split("\t") for line in text.splitlines()]
+    if len(lines) > limits.CARDS:
+        raise Fault(f"that is over {limits.CARDS:,} rows", "Paste fewer.")
+    return [[cell.strip() for cell in line] for line in lines if any(map(str.strip, line))]
+
+
+def _under_headings(grid: Grid, column: str, lines: list[list[str]]) -> Sequence[Mapping[str, str]]:
+    """A first line that is mostly the table's own headings says where the cells go."""
+    names = list(grid.headings)
+    headings = names[names.index(column) :] if column in names else names
+    known = [column_name(cell) in names for line in lines[:1] for cell in line]
+    if len(lines) > 1 and 2 * sum(known) > len(known):
+        headings, *lines = lines
+    if any(cell for line in lines for cell in line[len(headings) :]):
+        cause = "the pasted cells run past the last column"
+        raise Fault(cause, "Paste further to the left, or add columns first.")
+    return [{h: cell for h, cell in zip(headings, line, strict=False) if h} for line in lines]
+
+
+def use_csv_copy(draft: Draft, table: str) -> Done:
+    """The workbook stays as it is, and the game no longer reads it."""
+    grid = draft.grid(table)
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(grid.headings.values())
+    writer.writerows([row.cells.get(name, "") for name in grid.headings] for row in grid.rows)
+    data, stem = text.getvalue().encode("utf-8-sig"), PurePosixPath(grid.file).with_suffix("")
+    name = free_name(
+        draft, f"{stem}-{grid.deck.name}" if grid.deck.named else str(stem), ".csv", data
+    )
+    draft.put(name, data)
+    draft.in_game_file(Set(grid.keys, name), Remove((*grid.keys[:-1], "sheet")))
+    return Done(f"The game now reads {name}, a copy of {grid.file}")

@@ -1,0 +1,101 @@
+"""The elements of one side of a card: where each is written, and where it was drawn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from cardgen.game.model import Card
+from cardgen.game.nodes import Layouts, Node
+from cardgen.game.schema.elements import GroupSpec
+from cardgen.geometry import IDENTITY, Matrix
+from cardgen.jobs.live.live_view import LiveView, SideName, layout_of
+from cardgen.layout.boxes import Placed
+from cardgen.layout.cards.element_tree import Trace
+
+# More copies of one element than this can be picked in the list of layers, but not by a click.
+_MOST_COPIES = 16
+
+
+class Address(NamedTuple):
+    """A layout, and the names that lead to an element in it."""
+
+    layout: str
+    names: tuple[str, ...] = ()
+
+    def __truediv__(self, name: str) -> "Address":
+        return Address(self.layout, (*self.names, name))
+
+
+class Copy(NamedTuple):
+    """`matrix` takes the trace's box to the card, in real millimetres from its corner."""
+
+    trace: Trace
+    matrix: Matrix
+
+
+class Element(NamedTuple):
+    """`route` has each group that uses another layout on the way here, and then this element.
+
+    One that this card does not show has no `copies`.
+    """
+
+    id: str
+    parent: str
+    node: Node
+    route: tuple[Address, ...]
+    copies: Sequence[Copy]
+
+
+Chain = tuple[Node, ...]
+
+
+def elements_of(live: LiveView, card: Card, side: SideName) -> list[Element]:
+    """In the order of drawing, each group before what it holds."""
+    layouts, name = layouts_for(live, card), layout_of(card, side)
+    copies: dict[Chain, list[Copy]] = defaultdict(list)
+    _gather(live.side(card, side).placed, (), IDENTITY, copies)
+    top = layouts[name].nodes if name in layouts else ()
+    places = [(node, (Address(name) / node.name,)) for node in top]
+    return list(_listed(places, "", (), layouts, copies))
+
+
+def layouts_for(live: LiveView, card: Card) -> Layouts:
+    return live.game.layouts[live.size_of(live.deck_of(card)).shape]
+
+
+def _gather(placed: Placed, chain: Chain, matrix: Matrix, found: dict[Chain, list[Copy]]) -> None:
+    if isinstance(placed.trace, Trace):
+        chain = *chain, placed.trace.node
+        if len(found[chain]) == _MOST_COPIES:
+            return
+        found[chain].append(Copy(placed.trace, matrix))
+    inner = matrix if placed.matrix is IDENTITY else placed.matrix.then(matrix)
+    for child in placed.children:
+        _gather(child, chain, inner, found)
+
+
+def _listed(
+    places: Sequence[tuple[Node, tuple[Address, ...]]],
+    parent: str,
+    chain: Chain,
+    layouts: Layouts,
+    copies: Mapping[Chain, list[Copy]],
+) -> Iterator[Element]:
+    # A group may have an element of its own with the name of one that it uses.
+    seen = Counter[str]()
+    for node, route in places:
+        id = f"{parent}/{node.name}" + "~" * seen[node.name]
+        seen[node.name] += 1
+        yield Element(id, parent, node, route, drawn := copies.get((*chain, node), ()))
+        if drawn:
+            inside = [(child, _route_to(child, node, route, layouts)) for child in node.children]
+            yield from _listed(inside, id, (*chain, node), layouts, copies)
+
+
+def _route_to(
+    child: Node, group: Node, route: tuple[Address, ...], layouts: Layouts
+) -> tuple[Address, ...]:
+    used = group.spec.use if isinstance(group.spec, GroupSpec) else None
+    if used and used in layouts and child in layouts[used].nodes:
+        return *route, Address(str(used)) / child.name
+    return *route[:-1], route[-1] / child.name

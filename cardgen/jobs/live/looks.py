@@ -1,0 +1,53 @@
+"""A game's colours, fonts and named pictures, as the page offers them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cardgen.colors import BLACK
+from cardgen.game.model import Game
+from cardgen.game.rows import Row
+from cardgen.game.schema.game_file import Family, FontChoice
+from cardgen.geometry import Box
+from cardgen.jobs.live.live_view import LiveView
+from cardgen.problems import Fault
+from cardgen.render.png import png_bytes
+from cardgen.scene import Gradient
+from cardgen.source.bundled import font_families
+from cardgen.source.folder import font_files
+
+
+def colors_of(live: LiveView) -> Iterator[dict[str, Any]]:
+    """`shades` has one colour, or those of a gradient. A faulty colour has none."""
+    for name, value in live.game.theme.colors.items():
+        try:
+            paint = live.materials.palette.paint(name, Box(0, 0, 1, 1), Row({}))
+        except Fault:
+            paint = None
+        shades = [color for _, color in paint.stops] if isinstance(paint, Gradient) else [paint]
+        yield {
+            "name": name,
+            "written": value if isinstance(value, str) else "",
+            "shades": [shade.hex for shade in shades if shade],
+        }
+
+
+def fonts_of(game: Game) -> dict[str, Any]:
+    """The families of signs have no letters to set a card in."""
+    families = [name for name in font_families() if not name.startswith("Noto")]
+    return {
+        "fonts": {role: _font_name(choice) for role, choice in game.theme.fonts.items()},
+        "families": [*families, *font_files(game.root)],
+    }
+
+
+def _font_name(choice: FontChoice) -> str:
+    first = next(iter(choice), "") if isinstance(choice, tuple) else choice
+    return first.regular if isinstance(first, Family) else first
+
+
+def art_picture(live: LiveView, source: str, pixels: int) -> bytes:
+    """Always as pixels, so that no SVG of a user's reaches the page."""
+    picture = live.materials.pictures.get(source)
+    image = picture.pixels(picture.fitted(Box(0, 0, pixels, pixels)), 1, BLACK)
+    image.thumbnail((pixels, pixels))
+    return png_bytes(image)

@@ -1,0 +1,58 @@
+"""What the page can offer for any game: papers, printers, exports, and each element's settings."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cardgen.exports.shop_specs import shops
+from cardgen.exports.targets import targets
+from cardgen.game.schema.elements import ELEMENTS
+from cardgen.game.sizes import card_size, card_sizes, paper, papers
+from cardgen.jobs.export import options_of
+from cardgen.jobs.saved_printers import printers
+from cardgen.jobs.typed_options import chosen_paper
+from cardgen.problems import GameError
+from cardgen.source import bundled
+
+# The page is set in the same fonts that come with cardgen.
+FONT_FOLDER = bundled.ASSETS / "fonts"
+
+
+def offerings(usual_paper: str | None) -> dict[str, Any]:
+    usual, shop_titles = chosen_paper(usual_paper), {n: shop.title for n, shop in shops().items()}
+    return {
+        "paper": usual.name,
+        "papers": {each.name: each.title for each in (*map(paper, papers()), usual)},
+        "sizes": {name: card_size(name).description for name in card_sizes()},
+        "printers": dict(_printers()),
+        "targets": {
+            name: {"shop": shop_titles.get(name, ""), "options": options_of(make)}
+            for name, make in targets().items()
+        },
+        "elements": _element_schemas(),
+    }
+
+
+def _printers() -> Iterator[tuple[str, dict[str, str]]]:
+    with suppress(GameError):  # Saving one tells of a file that cannot be read.
+        for name, printer in printers().items():
+            yield name, {"paper": printer.paper, "duplex": printer.duplex}
+
+
+@cache
+def _element_schemas() -> dict[str, Any]:
+    return {kind: model.model_json_schema() for kind, model in ELEMENTS.items()}
+
+
+def bundled_games() -> dict[str, Path]:
+    """With the starter that `cardgen new` copies."""
+    return bundled.games() | {"blank": bundled.BLANK}
+
+
+def games_in(folder: Path) -> list[Path]:
+    """The folder itself if it is a game, and those directly in it."""
+    files = (folder / bundled.GAME_FILE, *sorted(folder.glob(f"*/{bundled.GAME_FILE}")))
+    found = (file.parent.resolve() for file in files if file.is_file())
+    return [each for each in found if not each.is_relative_to(bundled.LAYOUTS)]

@@ -1,0 +1,40 @@
+"""A game's rules as the page edits them: the Markdown, and the hands with their odds."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cardgen.jobs.live.live_view import LiveView
+from cardgen.problems import Fault
+from cardgen.progress import Progress
+from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.proof.rule_wording import one_in, percent, ranking_notes
+
+
+def markdown_of(live: LiveView) -> dict[str, Any]:
+    markdown = live.game.markdown
+    file = markdown.file.name if markdown and markdown.file else ""
+    return {"file": file, "text": markdown.text if markdown else ""}
+
+
+def hands_of(live: LiveView, progress: Progress) -> dict[str, Any]:
+    """As the game file lists them, lowest first. Preflight tells why there are no odds, if so."""
+    game = live.game
+    listed = game.rules.ranking.hands if game.rules.ranking else ()
+    hands = [{"name": hand.name, "movable": bool(hand.groups)} for hand in listed]
+    answers = RuleAnswers(game.rules, game.dealt.cards, progress)
+    try:
+        odds = list(_odds(answers))[-len(hands) :]
+        notes = list(ranking_notes(answers.ranker, answers.odds))
+    except Fault:
+        return {"hands": hands, "notes": []}
+    return {"hands": [hand | own for hand, own in zip(hands, odds, strict=True)], "notes": notes}
+
+
+def _odds(answers: RuleAnswers) -> Iterator[dict[str, Any]]:
+    odds, say = answers.odds, answers.wording
+    for hand in odds.hands:
+        yield {
+            "share": hand.deals / odds.total,
+            "percent": percent(hand, odds, say),
+            "odds": one_in(hand, odds, say),
+        }

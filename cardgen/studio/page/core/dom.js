@@ -1,0 +1,102 @@
+// Describe the page, and change only what differs, so that focus, scrolling and typing survive.
+// Text only ever becomes text nodes and attributes: nothing that a user wrote is parsed as markup.
+
+import { isTyping } from "./typing.js";
+
+/** @typedef {{tag: string, props: Record<string, any>, children: Part[]}} Tag */
+/** @typedef {Tag | string} Part */
+/** @typedef {Part | number | false | null | undefined | any[]} Content */
+
+const SVG = "http://www.w3.org/2000/svg";
+/** @type {WeakMap<Node, Tag>} */
+const drawn = new WeakMap();
+
+/**
+ * @param {string} selector A tag with any classes, as in "button.primary".
+ * @param {Record<string, any> | null} [props] Attributes, `key`, `style`, and handlers like `onclick`.
+ * @param {...Content} content
+ * @returns {Tag}
+ */
+export function h(selector, props, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  const names = [...classes, props?.class].filter(Boolean).join(" ");
+  const children = content
+    .flat(8)
+    .filter((part) => part || part === 0)
+    .map((part) => (typeof part === "object" ? part : String(part)));
+  return { tag, props: { ...props, class: names || undefined }, children };
+}
+
+/** @param {Element} parent @param {...Content} content */
+export function render(parent, ...content) {
+  patchChildren(parent, h("", null, content).children);
+}
+
+/** @param {Part | undefined} part */
+function kindOf(part) {
+  if (typeof part !== "object") return "#text";
+  return `${part.tag} ${part.props.key ?? part.props.id ?? part.props.class?.split(" ")[0] ?? ""}`;
+}
+
+/** @param {Element} parent @param {Part[]} parts */
+function patchChildren(parent, parts) {
+  const spare = Map.groupBy([...parent.childNodes], (node) => kindOf(drawn.get(node)));
+  const nodes = parts.map((part) => spare.get(kindOf(part))?.shift() ?? created(parent, part));
+  for (const node of [...spare.values()].flat()) node.remove();
+  const focused = document.activeElement;
+  let next = parent.firstChild;
+  nodes.forEach((node, index) => {
+    patch(node, parts[index]);
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  });
+  // Moving a node takes the focus from it.
+  if (focused instanceof HTMLElement && document.activeElement === document.body) focused.focus();
+}
+
+/** @param {Element} parent @param {Part} part @returns {ChildNode} */
+function created(parent, part) {
+  if (typeof part === "string") return document.createTextNode(part);
+  const isSvg = part.tag === "svg" || parent.namespaceURI === SVG;
+  return isSvg ? document.createElementNS(SVG, part.tag) : document.createElement(part.tag);
+}
+
+/** @param {any} node @param {Part} part */
+function patch(node, part) {
+  if (typeof part === "string") {
+    if (node.data !== part) node.data = part;
+    return;
+  }
+  const before = drawn.get(node)?.props ?? {};
+  const { value, checked, ...props } = part.props;
+  drawn.set(node, { ...part, children: [] });
+  for (const name of Object.keys({ ...before, ...props })) {
+    if (!["key", "value", "checked"].includes(name) && before[name] !== props[name]) {
+      setProperty(node, name, props[name], before[name]);
+    }
+  }
+  // A custom element looks after its own children.
+  if (!part.tag.includes("-")) patchChildren(node, part.children);
+  if (value !== undefined && !isTyping(node)) showValue(node, String(value));
+  if (checked !== undefined) node.checked = checked;
+}
+
+/** @param {HTMLInputElement} node @param {string} value */
+function showValue(node, value) {
+  if (node.tagName === "OPTION" || node.value !== value) node.value = value;
+}
+
+/** @param {any} node @param {string} name @param {any} value @param {any} before */
+function setProperty(node, name, value, before) {
+  if (name.startsWith("on") || name === "defaultValue") {
+    node[name] = value ?? null;
+  } else if (name === "style") {
+    for (const key of Object.keys({ ...before, ...value })) {
+      node.style.setProperty(key, value?.[key] ?? "");
+    }
+  } else if (value === undefined || value === null || (value === false && !name.includes("-"))) {
+    node.removeAttribute(name);
+  } else {
+    node.setAttribute(name, value === true && !name.includes("-") ? "" : value);
+  }
+}

@@ -1,0 +1,153 @@
+// The shapes of what the server sends. cardgen/jobs/live makes them.
+
+/**
+ * @typedef {object} Setup
+ * @property {string} run
+ * @property {boolean} editable
+ * @property {boolean} given Whether the command named a game.
+ * @property {string} home The folder that new games go into.
+ * @property {string[]} games
+ * @property {string} paper
+ * @property {Record<string, string>} papers
+ * @property {Record<string, string>} sizes
+ * @property {Record<string, {paper: string, duplex: string}>} printers
+ * @property {Record<string, {shop: string, options: string[]}>} targets
+ * @property {Record<string, any>} elements The JSON Schema of each type of element.
+ */
+
+/**
+ * @typedef {object} Finding
+ * @property {"error" | "warning" | "note"} severity
+ * @property {string} text
+ * @property {string} cause
+ * @property {string[]} cards
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string} name
+ * @property {number} count
+ * @property {string} deck
+ * @property {string} mark Stands for its cells.
+ * @property {number} serial Given by the page, and kept while the card is the same one.
+ */
+
+/**
+ * @typedef {object} Deck
+ * @property {string} name
+ * @property {string} title
+ * @property {string} size
+ * @property {boolean} isOwnSize
+ * @property {number} width
+ * @property {number} height
+ * @property {number} bleed
+ * @property {number} safeMargin
+ * @property {number} ratio
+ * @property {number[][]} cut
+ * @property {number[][]} safe
+ * @property {string[]} columns
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {string} folder
+ * @property {string} bundled Its name, if it comes with cardgen.
+ * @property {number} total
+ * @property {string} size
+ * @property {string[]} ownSizes
+ * @property {Record<string, string>} sizes
+ * @property {string} theme
+ * @property {string[]} themes
+ * @property {string} language
+ * @property {string} ownLanguage
+ * @property {string[]} languages
+ * @property {boolean} hasRules
+ * @property {Deck[]} decks
+ * @property {Card[]} cards
+ * @property {{name: string, written: string, shades: string[]}[]} colors
+ * @property {Record<string, string>} fonts
+ * @property {string[]} families
+ * @property {string[]} art
+ * @property {string[]} layouts
+ * @property {Finding[]} findings
+ */
+
+/**
+ * @typedef {object} Reading
+ * @property {string} run
+ * @property {number} version
+ * @property {Finding[] | null} broken Why the game cannot be read. `game` is then an older one.
+ * @property {Game | null} game
+ * @property {string} undo
+ * @property {string} redo
+ */
+
+/**
+ * @typedef {object} Copy One place where an element is drawn.
+ * @property {number[]} box
+ * @property {number} angle
+ * @property {number[]} matrix From the space of its box to the card's millimetres.
+ */
+
+/**
+ * @typedef {object} Picture
+ * @property {boolean} varies Whether it depends on the card.
+ * @property {string} [source]
+ * @property {string} [file]
+ * @property {number} [dpi]
+ * @property {boolean} [blurred]
+ * @property {number[]} [area]
+ * @property {number} [zoom]
+ */
+
+/**
+ * @typedef {object} Layer
+ * @property {string} id
+ * @property {string} parent
+ * @property {string} name
+ * @property {string} type
+ * @property {Record<string, any>} settings
+ * @property {Record<string, "card" | "variant">} narrower Settings that not all cards share.
+ * @property {"card" | "variant" | ""} onlyOn If other cards do not have the element at all.
+ * @property {string} file
+ * @property {string} layout
+ * @property {number} sharedBy
+ * @property {boolean} hiddenByTheme
+ * @property {boolean} solid
+ * @property {boolean} fixed
+ * @property {boolean} [stacked]
+ * @property {Record<string, string>} [shades] What its colours come to on this card.
+ * @property {Copy[]} copies
+ * @property {Picture} [picture]
+ */
+
+/**
+ * @typedef {object} Side
+ * @property {string} card
+ * @property {string} side
+ * @property {string} layout
+ * @property {number} sharedBy
+ * @property {string | null} variant
+ * @property {boolean} hasOtherShapes
+ * @property {string} longest
+ * @property {Record<string, string>} cells
+ * @property {Layer[]} elements
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {"text" | "workbook" | "inline"} kind
+ * @property {string} file
+ * @property {{name: string, heading: string}[]} columns
+ * @property {Row[]} rows
+ */
+
+/** @typedef {{number: number, card: string, isMany: boolean, cells: Record<string, string>}} Row */
+/** @typedef {{file: string, index: number, name: string, ratio: number}} Page */
+/** @typedef {Record<string, string | number | undefined>} Query */
+
+export {};

@@ -1,0 +1,84 @@
+// One side of a card, cut to its shape, with the guides that are switched on.
+
+import { urlOf } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { currentCard, deckOf, shownView, stepCard } from "../core/game.js";
+import { choose, place } from "../core/place.js";
+import { checkbox, iconButton, menu, segments } from "./controls.js";
+import "./live_picture.js";
+
+/** @import { Card, Game, Query } from "../core/types.js" */
+
+const GUIDES = { trim: "Cut line", safe: "Safe area", bleed: "Bleed" };
+
+/** @param {Game} game @param {Card} card @param {string} side
+ * @param {{large?: boolean, guides?: string, view?: Query}} [options] */
+export function cardSide(
+  game,
+  card,
+  side,
+  { large = false, guides = place.guides, view = shownView() } = {},
+) {
+  const deck = deckOf(game, card);
+  const fine = Math.min(
+    1800,
+    Math.max(700, Math.ceil((innerHeight * devicePixelRatio) / 200) * 200),
+  );
+  const pixels = large ? fine : devicePixelRatio > 1.2 ? 560 : 400;
+  const picture = h("live-picture", {
+    urgent: large,
+    subject: `${view.game} ${card.serial} ${side} ${deck.size}`,
+    src: urlOf("/api/picture", { ...view, card: card.id, side, pixels }),
+  });
+  const lines = [
+    guides.includes("trim") && h("polygon.trim", { points: deck.cut.join(" ") }),
+    guides.includes("safe") && h("polygon.safe", { points: deck.safe.join(" ") }),
+  ];
+  const cut = `polygon(${deck.cut.map(([x, y]) => `${x}% ${y}%`)})`;
+  return h(
+    "span.card",
+    {
+      class: guides.includes("bleed") && "with-bleed",
+      style: { "--ratio": deck.ratio, "--cut": cut },
+    },
+    picture,
+    guides && h("svg.guides", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
+  );
+}
+
+export function guideSwitches() {
+  const shown = place.guides.split(" ").filter(Boolean);
+  const switches = Object.entries(GUIDES).map(([guide, label]) => {
+    const others = shown.filter((each) => each !== guide);
+    /** @param {boolean} on */
+    const set = (on) => choose({ guides: (on ? [...others, guide] : others).join(" ") });
+    return checkbox(label, shown.includes(guide), set, { id: guide });
+  });
+  return h("div.switches", { role: "group", "aria-label": "Guides" }, switches);
+}
+
+export function currentSide() {
+  return place.side || "front";
+}
+
+/** @param {Game} game */
+export function cardStepper(game) {
+  const cards = game.cards.map(({ id, name }) => [id, name]);
+  const sides = [
+    ["front", "Front"],
+    ["back", "Back"],
+  ];
+  return [
+    h(
+      "div.stepper",
+      null,
+      iconButton("left", "Previous card", () => stepCard(game, -1), { id: "previous-card" }),
+      menu(cards, currentCard(game).id, (card) => choose({ card }), {
+        id: "card",
+        "aria-label": "Card",
+      }),
+      iconButton("right", "Next card", () => stepCard(game, 1), { id: "next-card" }),
+    ),
+    segments("Side", sides, currentSide(), (side) => choose({ side, element: "" })),
+  ];
+}

@@ -1,0 +1,154 @@
+// Buttons, menus and fields.
+
+import { h } from "../core/dom.js";
+import { seenVersion } from "../core/resources.js";
+import { redraw } from "../core/state.js";
+import { isTyping, typing } from "../core/typing.js";
+import { icon } from "./icons.js";
+
+/** @import { Content } from "../core/dom.js" */
+/** @typedef {Record<string, any>} Props */
+/** @typedef {(text: string, seen: number) => unknown} Save It gives null if it is refused. */
+
+/** @param {Content} label @param {() => unknown} onclick @param {Props} [props] */
+export function button(label, onclick, props) {
+  return h("button", { type: "button", onclick: () => void onclick(), ...props }, label);
+}
+
+/** @param {string} name @param {string} label @param {() => unknown} onclick @param {Props} [props] */
+export function iconButton(name, label, onclick, props) {
+  return button(icon(name), onclick, {
+    class: "plain",
+    title: label,
+    "aria-label": label,
+    ...props,
+  });
+}
+
+/** @param {string[][]} options Values and labels. @param {string} value @param {(value: string) => unknown} pick @param {Props} [props] */
+export function menu(options, value, pick, props) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = async ({ target }) => {
+    typing.set(target, { seen: 0, stage: "sent" });
+    await pick(target.value);
+    typing.delete(target);
+    redraw();
+  };
+  const choices = options.map(([key, label = key]) => h("option", { key, value: key }, label));
+  return h("select", { value, onchange, ...props }, choices);
+}
+
+/** @param {string} label @param {string[][]} options @param {string} value @param {(value: string) => unknown} pick */
+export function segments(label, options, value, pick) {
+  const buttons = options.map(([key, text = key]) =>
+    button(text, () => pick(key), { id: `${label}-${key}`, "aria-pressed": key === value }),
+  );
+  return h("div.segments", { key: label, role: "group", "aria-label": label }, buttons);
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set @param {Props} [props] */
+export function checkbox(label, checked, set, props) {
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = async ({ target }) => {
+    await set(target.checked);
+    redraw();
+  };
+  return h(
+    "label.checkbox",
+    { key: label },
+    h("input", { type: "checkbox", checked, onchange, ...props }),
+    label,
+  );
+}
+
+/** @param {string} label @param {...Content} content */
+export function labelled(label, ...content) {
+  return h("label.labelled", { key: label }, h("span", null, label), content);
+}
+
+/** @param {string} title @param {...Content} content */
+export function section(title, ...content) {
+  return h("section", { key: title }, h("h2", null, title), content);
+}
+
+/** @param {...Content} content */
+export function hint(...content) {
+  return h("p.hint", null, content);
+}
+
+/** Enter or leaving saves, and Escape gives up. What is refused stays, to be mended.
+ * @param {string} value @param {Save} save @param {Props} [props] With `rows`, it takes line ends. */
+export function textField(value, save, props = {}) {
+  /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
+  const onkeydown = (event) => {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+      event.preventDefault();
+      commit(event.target, save);
+    } else if (event.key === "Escape" && typing.has(event.target)) {
+      event.stopPropagation();
+      giveUp(event.target);
+    }
+    props.onkeydown?.(event);
+  };
+  /** @param {{target: HTMLInputElement}} event */
+  const onblur = ({ target }) =>
+    void (typing.get(target)?.stage === "refused" ? giveUp(target) : commit(target, save));
+  /** @param {InputEvent & {target: HTMLInputElement}} event */
+  const oninput = (event) => {
+    noteTyping(event);
+    // A choice from the list of suggestions is meant at once.
+    if (props.list && [undefined, "insertReplacementText"].includes(event.inputType)) onblur(event);
+  };
+  const all = {
+    value,
+    autocomplete: "off",
+    spellcheck: "false",
+    oninput,
+    onblur,
+    ...props,
+    onkeydown,
+  };
+  return h(props.rows ? "textarea" : "input", all);
+}
+
+/** For a colour or a slider, which saves when it is let go.
+ * @param {string} type @param {string | number} value @param {Save} save @param {Props} [props] */
+export function pickerField(type, value, save, props = {}) {
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) =>
+    void commit(target, save).then(() => typing.get(target)?.stage === "refused" && giveUp(target));
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = (event) => {
+    noteTyping(event);
+    props.oninput?.(event);
+  };
+  return h("input", { type, onchange, ...props, oninput, value });
+}
+
+/** @param {{target: HTMLInputElement}} event */
+function noteTyping({ target }) {
+  typing.set(target, { seen: typing.get(target)?.seen ?? seenVersion(), stage: "typed" });
+}
+
+/** @param {HTMLInputElement} field @param {Save} save */
+async function commit(field, save) {
+  const typed = typing.get(field);
+  if (!typed || typed.stage === "sent") return;
+  typed.stage = "sent";
+  const isRefused = (await save(field.value, typed.seen)) === null;
+  if (typing.get(field) !== typed) return;
+  if (isRefused && (document.activeElement === field || !isTyping(document.activeElement))) {
+    field.focus();
+    typing.set(field, { seen: seenVersion(), stage: "refused" });
+    field.ariaInvalid = "true";
+  } else {
+    giveUp(field);
+  }
+}
+
+/** @param {HTMLInputElement} field */
+function giveUp(field) {
+  typing.delete(field);
+  field.ariaInvalid = null;
+  redraw();
+}

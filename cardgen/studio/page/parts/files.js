@@ -1,0 +1,44 @@
+// Files that the user chooses, or drops on the page.
+
+export const PICTURES = ".png,.jpg,.jpeg,.webp,.tif,.tiff,.svg";
+export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods";
+export const FONTS = ".ttf,.otf,.ttc,.woff,.woff2";
+
+/** @param {string} accept @returns {Promise<File[]>} None if the user gives up. */
+export function chooseFiles(accept, multiple = false) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}
+
+/** @param {string} accept @param {(file: File) => unknown} use */
+export async function withChosenFile(accept, use) {
+  const [file] = await chooseFiles(accept);
+  if (file) await use(file);
+}
+
+/** The handlers of something that takes dropped files.
+ * @param {(files: File[], event: DragEvent) => unknown} take @param {(event: DragEvent | null) => void} [hover] */
+export function dropTarget(take, hover) {
+  /** @param {DragEvent} event @param {boolean} isOver */
+  const mark = (event, isOver) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    /** @type {Element} */ (event.currentTarget).toggleAttribute("data-over", isOver);
+    hover?.(isOver ? event : null);
+  };
+  return {
+    /** @param {DragEvent} event */
+    ondragover: (event) => mark(event, true),
+    /** @param {DragEvent} event */
+    ondragleave: (event) => mark(event, false),
+    /** @param {DragEvent} event */
+    ondrop: (event) => {
+      mark(event, false);
+      if (event.dataTransfer?.files.length) take([...event.dataTransfer.files], event);
+    },
+  };
+}

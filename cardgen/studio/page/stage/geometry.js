@@ -1,0 +1,101 @@
+// Where elements lie on a card, in millimetres from the corner of its cut, and what a click hits.
+
+/** @import { Copy, Deck, Layer } from "../core/types.js" */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{layer: Layer, copy: number}} Hit */
+
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+// How near to an outline a click must be.
+const EDGE = 1.2;
+
+/** From a space with the middle of the element at its origin, and its sides upright.
+ * @param {Copy} copy */
+export function frameOf({ box: [x, y, width, height], angle, matrix }) {
+  return new DOMMatrix(matrix).translate(x + width / 2, y + height / 2).rotate(angle);
+}
+
+/** @param {Copy} copy @param {number} across @param {number} down From -1 to 1. @returns {Point} */
+export function pointOn(copy, across, down) {
+  return frameOf(copy).transformPoint({
+    x: (across * copy.box[2]) / 2,
+    y: (down * copy.box[3]) / 2,
+  });
+}
+
+/** @param {Copy} copy */
+export function cornersOf(copy) {
+  return CORNERS.map(([across, down]) => pointOn(copy, across, down));
+}
+
+/** For a polygon. @param {Copy} copy */
+export function pointsOf(copy) {
+  return cornersOf(copy)
+    .map(({ x, y }) => `${x},${y}`)
+    .join(" ");
+}
+
+/** A distance, which a matrix turns and scales but does not move.
+ * @param {DOMMatrix} matrix @param {Point} by @returns {Point} */
+export function carried(matrix, { x, y }) {
+  return { x: matrix.a * x + matrix.c * y, y: matrix.b * x + matrix.d * y };
+}
+
+/** @param {{clientX: number, clientY: number}} event @param {Element} card With its bleed. @param {Deck} deck */
+export function onCard({ clientX, clientY }, card, deck) {
+  const { left, top, width } = card.getBoundingClientRect();
+  const scale = (deck.width + 2 * deck.bleed) / width;
+  return { x: (clientX - left) * scale - deck.bleed, y: (clientY - top) * scale - deck.bleed };
+}
+
+/** @param {Point} point @param {Deck} deck For something that is placed over a card. */
+export function inPercent({ x, y }, { width, height, bleed }) {
+  const [left, top] = [(x + bleed) / (width + 2 * bleed), (y + bleed) / (height + 2 * bleed)];
+  return { left: `${100 * left}%`, top: `${100 * top}%` };
+}
+
+/** @param {Copy} copy @param {Point} point How far inside its edge. Negative is outside. */
+export function depthIn(copy, point, isRound = false) {
+  const { x, y } = frameOf(copy).inverse().transformPoint(point);
+  const [across, down] = [copy.box[2] / 2, copy.box[3] / 2];
+  if (isRound) return (1 - Math.hypot(x / across, y / down)) * Math.min(across, down);
+  return Math.min(across - Math.abs(x), down - Math.abs(y));
+}
+
+/** @param {Layer} layer @param {Copy} copy @param {Point} point */
+function isHit(layer, copy, point) {
+  const { arc, stroke } = layer.settings;
+  const depth = depthIn(copy, point, layer.type === "circle" || Boolean(arc));
+  if (arc) {
+    const { y } = frameOf(copy).inverse().transformPoint(point);
+    return Math.abs(depth) < 2 * EDGE && y < 0 === (arc === "top");
+  }
+  if (layer.solid) return depth >= (layer.type === "line" ? -EDGE : 0);
+  return Boolean(stroke) && layer.type !== "path" && Math.abs(depth) < EDGE;
+}
+
+/** @param {Hit} hit */
+export function areaOf({ layer, copy }) {
+  const [, , width, height] = layer.copies[copy].box;
+  return layer.solid ? width * height : (width + height) * 2 * EDGE;
+}
+
+/** Smallest first, and of two alike the upper. @param {Layer[]} layers @param {Point} point @returns {Hit[]} */
+export function hitsAt(layers, point) {
+  const every = layers
+    .toReversed()
+    .flatMap((layer) => layer.copies.map((_, copy) => ({ layer, copy })));
+  const hits = every.filter(({ layer, copy }) => isHit(layer, layer.copies[copy], point));
+  /** @param {Hit} hit Words over a shape of much their size are what is meant. */
+  const weight = (hit) => areaOf(hit) * (hit.layer.type === "text" ? 0.6 : 1);
+  return hits.sort((one, other) => Math.round(weight(one) - weight(other)));
+}
+
+/** @param {Layer} layer @param {Layer} group */
+export function isWithin(layer, group) {
+  return `${layer.id}/`.startsWith(`${group.id}/`);
+}

@@ -1,0 +1,199 @@
+// The large card on which a picture is dropped, panned and zoomed.
+
+import { urlOf } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { edit } from "../core/edits.js";
+import { currentCard, deckOf, shownView } from "../core/game.js";
+import { seenVersion } from "../core/resources.js";
+import { redraw } from "../core/state.js";
+import { cardSide, currentSide } from "../parts/card.js";
+import { dropTarget } from "../parts/files.js";
+import { carried, frameOf, hitsAt, onCard, pointsOf } from "./geometry.js";
+import { followDrag } from "./gestures.js";
+import { overlay } from "./overlay.js";
+import { dropPicture, pictureMeant, picturesOn } from "./pictures.js";
+import { select, selectedCopy, selectedLayer } from "./selection.js";
+
+/** @import { Deck, Game, Layer, Side } from "../core/types.js" */
+
+export const MOST_ZOOM = 5;
+
+/** Shown at once, until the true picture of it has arrived.
+ * @type {{layer: Layer, zoom: number, by: number[], seen: number, isSent?: boolean} | null} */
+let pending = null;
+/** @type {Layer | undefined} */
+let dropOn;
+let resting = 0;
+
+/** @param {Side} side */
+export function chosenPicture(side) {
+  const layer = selectedLayer(side);
+  return layer?.picture
+    ? layer
+    : picturesOn(side).find(({ picture }) => side.side === "front" || picture?.dpi);
+}
+
+/** @param {Layer} layer */
+export function zoomOf(layer) {
+  return pending?.layer.id === layer.id ? pending.zoom : (layer.picture?.zoom ?? 1);
+}
+
+/** A picture that fills its box may not be made smaller than that. @param {Layer} layer */
+export function leastZoom(layer) {
+  return layer.settings.fit === "cover" ? 1 : 0.25;
+}
+
+/** @param {Game} game @param {Side | null} side Null where nothing is edited. @param {Record<string, any>} props */
+export function pictureStage(game, side, props) {
+  const card = currentCard(game);
+  const deck = deckOf(game, card);
+  const layer = side && chosenPicture(side);
+  const marked = dropOn ?? layer;
+  return h(
+    "div.stage",
+    {
+      id: "stage",
+      class: layer?.picture?.area && "pannable",
+      tabindex: 0,
+      style: { "--ratio": deck.ratio },
+      ...props,
+      ...(side && handlers(side, deck)),
+    },
+    cardSide(game, card, currentSide(), { large: true }),
+    overlay(
+      deck,
+      layer && wholePicture(layer),
+      marked?.copies.map((copy) =>
+        h(dropOn ? "polygon.hovered" : "polygon.twin", { points: pointsOf(copy) }),
+      ),
+    ),
+  );
+}
+
+/** Faint outside its box. It is always there, unseen, so that it is loaded before a drag.
+ * @param {Layer} layer */
+function wholePicture(layer) {
+  const now = pending?.layer.id === layer.id ? pending : null;
+  const own = now?.layer ?? layer;
+  if (!own.picture?.area) return null;
+  const copy = own.copies[selectedCopy(own)];
+  const [x, y, width, height] = areaAfter(own, now?.zoom ?? zoomOf(own), now?.by ?? [0, 0]);
+  const { a, b, c, d, e, f } = frameOf(copy);
+  const { game, theme, language } = shownView();
+  const href = urlOf("/api/art", {
+    game,
+    theme,
+    language,
+    source: own.picture.source,
+    pixels: 900,
+    file: own.picture.file,
+  });
+  const image = {
+    href,
+    x,
+    y,
+    width,
+    height,
+    preserveAspectRatio: "none",
+    transform: `matrix(${[a, b, c, d, e, f]})`,
+  };
+  return h(
+    "g.framing",
+    { class: now && "shown" },
+    h("clipPath", { id: "frame" }, h("polygon", { points: pointsOf(copy) })),
+    h("image.faint", image),
+    h("g", { "clip-path": "url(#frame)" }, h("image", image)),
+  );
+}
+
+/** From the middle of its box. It stops where it would leave the box bare, or leave the box.
+ * @param {Layer} layer @param {number} zoom @param {number[]} by */
+function areaAfter({ picture, copies: [{ box }] }, zoom, by) {
+  const [area, factor] = [picture?.area ?? box, zoom / (picture?.zoom ?? 1)];
+  const sizes = area.slice(2).map((side) => side * factor);
+  const starts = sizes.map((size, axis) => {
+    const half = box[axis + 2] / 2;
+    const start = (area[axis] - box[axis] - half) * factor + by[axis];
+    return Math.min(Math.max(-half, half - size), Math.max(Math.min(-half, half - size), start));
+  });
+  return [...starts, ...sizes];
+}
+
+/** @param {Side} side @param {Deck} deck */
+function handlers(side, deck) {
+  const stage = () => /** @type {HTMLElement} */ (document.getElementById("stage"));
+  /** @param {DragEvent | null} event */
+  const hover = (event) => {
+    dropOn =
+      event && side.side === "front" ? pictureMeant(side, onCard(event, stage(), deck)) : undefined;
+    redraw();
+  };
+  /** @param {PointerEvent} press */
+  const onpointerdown = (press) => {
+    const from = onCard(press, stage(), deck);
+    const hits = hitsAt(
+      side.elements.filter(({ picture }) => picture),
+      from,
+    );
+    const hit = hits.find(({ layer }) => layer.picture?.varies) ?? hits[0];
+    if (!hit || press.button !== 0) return;
+    select(hit.layer.id, hit.copy);
+    if (!hit.layer.picture?.area) return;
+    const inverse = frameOf(hit.layer.copies[hit.copy]).inverse();
+    /** @param {PointerEvent} now */
+    const onMove = (now) => {
+      const to = onCard(now, stage(), deck);
+      const { x, y } = carried(inverse, { x: to.x - from.x, y: to.y - from.y });
+      showFraming(hit.layer, { by: [x, y] });
+    };
+    followDrag(press, onMove, (how) => {
+      if (how === "cancel") pending = null;
+      saveFraming(side);
+    });
+  };
+  /** @param {WheelEvent} event */
+  const onwheel = (event) => {
+    event.preventDefault();
+    stepFraming(side, event.deltaY < 0 ? 1.06 : 1 / 1.06, [0, 0]);
+  };
+  const drop = dropTarget(async ([file], event) => {
+    const meant = pictureMeant(side, onCard(event, stage(), deck));
+    const done = await dropPicture(side, file, onCard(event, stage(), deck));
+    if (done) select(done.element ?? meant?.id ?? "");
+  }, hover);
+  return { ...drop, onpointerdown, onwheel };
+}
+
+/** @param {Layer} layer @param {{zoom?: number, by?: number[]}} framing */
+export function showFraming(layer, framing) {
+  const isGoingOn = pending && !pending.isSent && pending.layer.id === layer.id;
+  const start = { layer, zoom: zoomOf(layer), by: [0, 0], seen: seenVersion() };
+  pending = { ...start, ...(isGoingOn ? pending : {}), ...framing };
+  redraw();
+}
+
+/** For the wheel and the keys: a run of steps makes one edit.
+ * @param {Side} side @param {number} factor @param {number[]} step */
+export function stepFraming(side, factor, step) {
+  const layer = chosenPicture(side);
+  if (!layer?.picture?.area) return;
+  const by = step.map((way, axis) => way + (pending && !pending.isSent ? pending.by[axis] : 0));
+  showFraming(layer, {
+    zoom: Math.min(MOST_ZOOM, Math.max(leastZoom(layer), zoomOf(layer) * factor)),
+    by,
+  });
+  clearTimeout(resting);
+  resting = setTimeout(saveFraming, 300, side);
+}
+
+/** @param {Side} side */
+export async function saveFraming(side) {
+  const sent = pending;
+  if (sent && !sent.isSent) {
+    sent.isSent = true;
+    const at = { card: side.card, side: side.side, element: sent.layer.id };
+    await edit("frame", { at, zoom: sent.zoom, by: sent.by }, { seen: sent.seen });
+    if (pending === sent) pending = null;
+  }
+  redraw();
+}

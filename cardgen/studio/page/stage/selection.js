@@ -1,0 +1,51 @@
+// The side in view, the element that is selected on it, and how far a change to that is to reach.
+
+import { edit } from "../core/edits.js";
+import { currentCard } from "../core/game.js";
+import { choose, place } from "../core/place.js";
+import { resource } from "../core/resources.js";
+import { currentSide } from "../parts/card.js";
+
+/** @import { Game, Layer, Side } from "../core/types.js" */
+
+/** While another card's is on its way, the last stands in, so that no field loses the focus.
+ * @param {Game} game @returns {Side | null} */
+export function sideInView(game) {
+  const query = { card: currentCard(game).id, side: currentSide() };
+  return resource("/api/side", query, { subject: query.side }).value;
+}
+
+/** @param {Side} side */
+export function selectedLayer(side) {
+  return side.elements.find(({ id }) => id === place.element);
+}
+
+/** @param {string} element */
+export function select(element, copy = 0) {
+  choose({ element, copy: copy ? String(copy) : "" });
+}
+
+/** @param {Layer} layer */
+export function selectedCopy(layer) {
+  return layer.copies[Number(place.copy)] ? Number(place.copy) : 0;
+}
+
+/** On a round card, a change is for round cards unless the user says otherwise. @param {Side} side */
+export function scopeOf(side) {
+  const usual = side.variant ? "variant" : "layout";
+  return place.scope === "variant" ? usual : place.scope || usual;
+}
+
+/** For an edit. @param {Side} side @param {string} element */
+export function at(side, element) {
+  return { card: side.card, side: side.side, element, scope: scopeOf(side) };
+}
+
+/** Then the element that the edit names is selected.
+ * @param {string} name @param {Side} side @param {string} element @param {object} [values]
+ * @param {{file?: File, seen?: number}} [options] */
+export async function editElement(name, side, element, values, options) {
+  const done = await edit(name, { at: at(side, element), ...values }, options);
+  if (typeof done?.element === "string") select(done.element);
+  return done;
+}

@@ -1,0 +1,197 @@
+// One card, large, with the pictures on it.
+
+import { h } from "../core/dom.js";
+import { edit } from "../core/edits.js";
+import { currentCard, stepCard } from "../core/game.js";
+import { focusSoon } from "../core/memory.js";
+import { choose, go } from "../core/place.js";
+import { state } from "../core/state.js";
+import { cardStepper, currentSide, guideSwitches } from "../parts/card.js";
+import { button, hint, labelled, pickerField, section } from "../parts/controls.js";
+import { PICTURES, dropTarget, withChosenFile } from "../parts/files.js";
+import { findingList, preflight } from "../parts/findings.js";
+import { icon } from "../parts/icons.js";
+import { ARROWS } from "../stage/layout_stage.js";
+import {
+  MOST_ZOOM,
+  chosenPicture,
+  leastZoom,
+  pictureStage,
+  saveFraming,
+  showFraming,
+  stepFraming,
+  zoomOf,
+} from "../stage/picture_stage.js";
+import { dropPicture, picturesOn, replacePicture } from "../stage/pictures.js";
+import { select, sideInView } from "../stage/selection.js";
+import { artThumbnail } from "./looks_panel.js";
+
+/** @import { Game, Layer, Side } from "../core/types.js" */
+
+/** @param {Game} game */
+export function closeUp(game) {
+  const [card, { editable }] = [currentCard(game), state.setup];
+  const side = editable ? sideInView(game) : null;
+  const flip = () => choose({ side: currentSide() === "front" ? "back" : "front", element: "" });
+  const close = () => {
+    focusSoon(`front-${card.id}`);
+    go({ close: "" });
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    const [arrow, factor] = [ARROWS[event.key], { "+": 1.1, "=": 1.1, "-": 1 / 1.1 }[event.key]];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (side && (factor || (arrow && event.shiftKey)))
+      stepFraming(side, factor ?? 1, arrow ?? [0, 0]);
+    else if (arrow) stepCard(game, arrow[0] + arrow[1]);
+    else if (event.key === " ") flip();
+    else return;
+    event.preventDefault();
+  };
+  const props = {
+    role: "application",
+    "aria-label": `${card.name}, ${currentSide()}`,
+    onkeydown,
+    onclick: editable ? undefined : flip,
+  };
+  const findings = preflight().findings.filter(({ cards }) => cards.includes(card.id));
+  const escape = {
+    onkeydown: (/** @type {KeyboardEvent} */ event) => void (event.key === "Escape" && close()),
+  };
+  return [
+    h(
+      "div.work",
+      { key: "close-up", ...escape },
+      h(
+        "div.toolbar",
+        null,
+        button([icon("back"), "All cards"], close, { id: "all-cards" }),
+        cardStepper(game),
+        guideSwitches(),
+      ),
+      h("div.stage-room", null, pictureStage(game, side, props)),
+      hint(
+        `← → other cards · Space turns it over${editable ? " · Shift + arrows pan · + and − zoom" : ""} · Esc goes back`,
+      ),
+    ),
+    (editable || findings.length > 0) &&
+      h(
+        "aside.panel",
+        { key: "pictures", ...escape },
+        side && picturesPanel(side),
+        findings.length > 0 && section("On this card", findingList(findings)),
+      ),
+  ];
+}
+
+/** @param {Side} side */
+function picturesPanel(side) {
+  const [chosen, all] = [chosenPicture(side), picturesOn(side)];
+  /** @param {Layer} layer */
+  const item = (layer) => {
+    const isChosen = layer.picture?.source === chosen?.picture?.source;
+    const props = {
+      id: `picture-${layer.id}`,
+      class: "bare",
+      "aria-pressed": isChosen,
+      ...dropTarget(([file]) => replacePicture(side, layer, file)),
+    };
+    return button(
+      [thumbnail(layer), h("span", null, nameOf(layer))],
+      () => select(layer.id),
+      props,
+    );
+  };
+  const add = () => withChosenFile(PICTURES, (file) => dropPicture(side, file));
+  return [
+    side.side === "back" && wholeBack(side),
+    chosen && section("Picture", framing(side, chosen)),
+    !all.length &&
+      side.side === "front" &&
+      section(
+        "Picture",
+        hint("This card has none yet."),
+        button("Add a picture…", add, { class: "primary wide" }),
+      ),
+    all.length > 1 && section("All pictures on this side", h("div.named-art", null, all.map(item))),
+  ];
+}
+
+/** @param {Layer} layer */
+function thumbnail({ picture }) {
+  return picture?.file ? artThumbnail(picture.source) : h("span.thumbnail", null, icon("image"));
+}
+
+/** @param {Layer} layer */
+function nameOf({ picture }) {
+  return picture?.file?.replace(/.*\//, "") ?? "No picture yet";
+}
+
+/** @param {Side} side */
+function wholeBack(side) {
+  /** @param {string} scope */
+  const replace = (scope) =>
+    withChosenFile(PICTURES, (file) =>
+      edit("replace_back", { at: { card: side.card, side: "back", scope } }, { file }),
+    );
+  return section(
+    "The whole back",
+    hint("Drop a picture on the card, or choose one."),
+    button("A picture for every back…", () => replace("layout"), {
+      id: "replace-back",
+      class: "primary wide",
+    }),
+    button("For this card’s back only…", () => replace("card"), { class: "wide" }),
+  );
+}
+
+/** @param {Side} side @param {Layer} layer */
+function framing(side, layer) {
+  const { area, file } = layer.picture ?? {};
+  const replace = () => withChosenFile(PICTURES, (chosen) => replacePicture(side, layer, chosen));
+  const slider = pickerField("range", zoomOf(layer), () => saveFraming(side), {
+    id: "zoom",
+    min: leastZoom(layer),
+    max: MOST_ZOOM,
+    step: 0.01,
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      showFraming(layer, { zoom: target.valueAsNumber }),
+  });
+  return [
+    h(
+      "div.picture",
+      null,
+      thumbnail(layer),
+      h("div", null, h("strong", null, nameOf(layer)), resolution(layer)),
+    ),
+    button(file ? "Replace this picture…" : "Choose a picture…", replace, {
+      id: "replace-picture",
+      class: side.side === "front" ? "primary wide" : "wide",
+    }),
+    area && [
+      labelled(
+        `Zoom`,
+        h("span.row", null, slider, h("output", null, `${Math.round(zoomOf(layer) * 100)}%`)),
+      ),
+      hint("Drag the picture on the card to choose the part that shows."),
+    ],
+  ];
+}
+
+/** As it would be at the zoom that is being tried. @param {Layer} layer */
+export function resolution(layer) {
+  const { dpi, file, zoom = 1 } = layer.picture ?? {};
+  if (!dpi) return file && h("p.resolution", { id: "resolution" }, "A drawing: sharp at any size");
+  const now = Math.round((dpi * zoom) / zoomOf(layer));
+  const [quality, verdict] =
+    now >= 300
+      ? ["", "sharp"]
+      : now >= 200
+        ? ["", "good enough"]
+        : ["warning", "it will look blurred"];
+  return h(
+    "p.resolution",
+    { id: "resolution", class: quality },
+    `Prints at ${now} dpi: ${verdict}`,
+  );
+}

@@ -1,0 +1,124 @@
+// The first page: ways to start, the user's own games, and those that come with cardgen.
+
+import { getJson } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { go } from "../core/place.js";
+import { redraw, state } from "../core/state.js";
+import { cardSide } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+import { dropTarget } from "../parts/files.js";
+import { plural } from "../parts/findings.js";
+import { icon } from "../parts/icons.js";
+import { startBlank, startFromFiles } from "./new_game.js";
+
+/** @import { Reading } from "../core/types.js" */
+
+const FIRST = ["bundled:shelldry", "bundled:adventure", "bundled:duel"];
+/** Of one visit to the gallery. @type {Map<string, Reading>} */
+let readings = new Map();
+
+async function readAll() {
+  const own = (readings = new Map());
+  state.setup = await getJson("/api/setup");
+  redraw();
+  for (const game of inOrder()) {
+    if (own !== readings || !document.getElementById("gallery")) return;
+    own.set(game, await getJson("/api/game", { game }));
+    redraw();
+  }
+}
+
+function inOrder() {
+  const games = state.setup.games.filter((key) => key !== "bundled:blank");
+  const mine = games.filter((key) => key.startsWith("mine:"));
+  return [...new Set([...(state.setup.given ? ["given"] : []), ...mine, ...FIRST, ...games])];
+}
+
+export function gallery() {
+  if (!document.getElementById("gallery")) readAll().catch(() => {});
+  const given = readings.get("given")?.game;
+  const isListed =
+    !given ||
+    [...readings].some(([key, { game }]) => key !== "given" && game?.folder === given.folder);
+  const keys = inOrder().filter((key) => key !== "given" || !(isListed || given?.bundled));
+  const [mine, bundled] = [false, true].map((wanted) =>
+    keys.filter((key) => key.startsWith("bundled:") === wanted),
+  );
+  return h(
+    "main.gallery",
+    { id: "gallery", "data-scroll": "gallery" },
+    h(
+      "header",
+      null,
+      h("h1", null, h("img.logo", { src: "icon.svg", alt: "" }), "cardgen studio"),
+      h("p", null, "Make a deck of cards, and print it at home. What you see here is what prints."),
+    ),
+    h("h2", null, "Start a new game"),
+    h(
+      "div.starts",
+      null,
+      start(
+        "add",
+        "From a starter",
+        "Three cards, a back and a page of rules, all yours to change.",
+        startBlank,
+      ),
+      start(
+        "table",
+        "From a spreadsheet",
+        "One row for each card. You get a first layout made from its columns.",
+        (files) => startFromFiles("table", files),
+      ),
+      start(
+        "image",
+        "From finished pictures",
+        "Cards that you have drawn elsewhere, set out on sheets to print.",
+        (files) => startFromFiles("pictures", files),
+      ),
+    ),
+    mine.length > 0 && [
+      h("h2", null, "Your games"),
+      h("div.games", { key: "mine" }, mine.map(tile)),
+    ],
+    h("h2", null, "Print one of these, or make it your own"),
+    h("div.games", null, bundled.map(tile)),
+  );
+}
+
+/** @param {string} name @param {string} title @param {string} about @param {(files?: File[]) => unknown} begin */
+function start(name, title, about, begin) {
+  const words = h("span", null, h("strong", null, title), about);
+  return button([icon(name), words], begin, {
+    id: `start-${name}`,
+    class: "start",
+    ...(name === "add" ? {} : dropTarget(begin)),
+  });
+}
+
+/** @param {string} key */
+function tile(key) {
+  const reading = readings.get(key);
+  const game = reading?.game;
+  const view = { game: key, version: reading?.version };
+  const cards = game?.cards.filter(({ deck }) => deck === game.cards[0].deck) ?? [];
+  const fan = game && [
+    cardSide(game, cards[0], "back", { view }),
+    cardSide(game, cards[Math.floor(cards.length / 2)], "front", { view }),
+    cardSide(game, cards[0], "front", { view }),
+  ];
+  const folder =
+    key.startsWith("mine:") && game ? `in ${game.folder.split(/[\\/]/).at(-1)}` : game?.subtitle;
+  const about = game
+    ? [plural(game.total, "card"), folder].filter(Boolean).join(" · ")
+    : reading && "It has a fault to mend";
+  const words = h(
+    "span.words",
+    null,
+    h("strong", null, game?.title ?? key.split(":").at(-1)),
+    about,
+  );
+  return button([h("span.fan", null, fan), words], () => go({ game: key }), {
+    id: `open-${key}`,
+    class: "game",
+  });
+}

@@ -1,0 +1,179 @@
+// Every setting of the selected element. Which there are, and of what kind, comes from the schema.
+
+import { h } from "../core/dom.js";
+import { edit } from "../core/edits.js";
+import { currentCard, deckOf } from "../core/game.js";
+import { go } from "../core/place.js";
+import { state } from "../core/state.js";
+import { button, hint, iconButton, labelled, menu, section, textField } from "../parts/controls.js";
+import { PICTURES, withChosenFile } from "../parts/files.js";
+import { icon } from "../parts/icons.js";
+import { editElement, selectedLayer } from "../stage/selection.js";
+import { resolution } from "./close_up.js";
+import { labelFor, settingField, suggestionLists } from "./setting_fields.js";
+
+/** @import { Game, Layer, Side } from "../core/types.js" */
+
+const FIGURE = ["fill", "stroke", "stroke_width", "radius"];
+/** The settings that are in view at once. @type {Record<string, string[]>} */
+const CHIEF = {
+  text: ["text", "font", "size", "color", "align", "valign", "bold", "italic", "uppercase"],
+  image: ["src", "fit"],
+  group: ["stack", "gap", ...FIGURE],
+};
+const PLACING = ["box", "rotate", "opacity"];
+
+/** @param {Game} game @param {Side} side */
+export function inspector(game, side) {
+  const layer = selectedLayer(side);
+  if (!layer) {
+    return section(
+      "Nothing is selected",
+      hint("Click a text, a picture or a shape on the card, or one of the layers."),
+      hint(
+        "Keep words inside the dashed line. The pale border is cut away, and a ground should run out over it.",
+      ),
+    );
+  }
+  const keys = Object.keys(state.setup.elements[layer.type].properties).filter(
+    (key) => key !== "type",
+  );
+  const chief = (CHIEF[layer.type] ?? FIGURE).filter((key) => keys.includes(key));
+  const rest = keys.filter((key) => ![...chief, ...PLACING].includes(key));
+  /** @param {string} key */
+  const row = (key) => settingRow(game, side, layer, key);
+  return h(
+    "div.inspector",
+    { key: layer.id, id: "inspector" },
+    h(
+      "section",
+      { key: "about" },
+      heading(side, layer),
+      remarks(layer),
+      layer.picture && pictureButtons(side, layer),
+      ownCell(game, side, layer),
+    ),
+    section("Look", chief.map(row)),
+    section("Place", PLACING.map(row)),
+    h("details", null, h("summary", null, "More settings"), rest.map(row)),
+    suggestionLists(game),
+  );
+}
+
+/** @param {Side} side @param {Layer} layer */
+function heading(side, layer) {
+  const neighbours = side.elements.filter(({ parent }) => parent === layer.parent);
+  /** @param {string} name @param {string} label @param {number} step */
+  const restack = (name, label, step) => {
+    const onto = neighbours[neighbours.indexOf(layer) + step]?.id;
+    return iconButton(name, label, () => onto && editElement("reorder", side, layer.id, { onto }), {
+      id: `restack-${name}`,
+      "aria-disabled": !onto,
+    });
+  };
+  return h(
+    "div.title",
+    null,
+    h("h3", null, icon(layer.type), layer.name),
+    restack("up", "Bring forward", 1),
+    restack("down", "Send backward", -1),
+    iconButton("copy", "Duplicate", () => editElement("duplicate", side, layer.id), {
+      id: "duplicate",
+    }),
+    iconButton("trash", "Delete", () => editElement("delete", side, layer.id), { id: "delete" }),
+  );
+}
+
+/** @param {Layer} layer */
+function remarks(layer) {
+  const notes = [
+    `Part of the layout “${layer.layout}”, in ${layer.file}.`,
+    layer.hiddenByTheme
+      ? "The theme hides it."
+      : !layer.copies.length && "This card does not show it.",
+    layer.fixed && "It covers the whole card, so it cannot be dragged.",
+    layer.stacked && "Its group stacks it after the one before, so dragging only nudges it.",
+    layer.narrower.box === "card" && "This card has a place of its own for it.",
+    layer.narrower.box === "variant" && "This shape has a place of its own for it.",
+  ];
+  return hint(notes.filter(Boolean).join(" "));
+}
+
+/** @param {Side} side @param {Layer} layer */
+function pictureButtons(side, layer) {
+  const replace = () =>
+    withChosenFile(PICTURES, (file) =>
+      editElement("replace_picture", side, layer.id, {}, { file }),
+    );
+  const frame = () => go({ tab: "", close: "1" });
+  return [
+    h(
+      "div.row",
+      null,
+      button("Choose a picture…", replace),
+      layer.picture?.area && button("Pan and zoom", frame),
+    ),
+    resolution(layer),
+  ];
+}
+
+/** Where a text shows one column, the words themselves are in the card's row.
+ * @param {Game} game @param {Side} side @param {Layer} layer */
+function ownCell(game, side, layer) {
+  const column = /^\{([^{}]+)\}$/.exec(layer.settings.text ?? "")?.[1].toLowerCase();
+  if (!column || !(column in side.cells) || game.language) return null;
+  /** @param {string} text @param {number} seen */
+  const save = (text, seen) => edit("set_card_cell", { card: side.card, column, text }, { seen });
+  return h(
+    "div.own-cell",
+    null,
+    labelled(
+      `The “${column}” of this card`,
+      textField(side.cells[column], save, { id: "own-cell", rows: 2 }),
+    ),
+  );
+}
+
+/** @param {Game} game @param {Side} side @param {Layer} layer @param {string} key */
+function settingRow(game, side, layer, key) {
+  const { properties, $defs, required } = state.setup.elements[layer.type];
+  const [schema, value, id] = [properties[key], layer.settings[key], `setting-${key}`];
+  /** @param {unknown} changed @param {number} [seen] */
+  const save = (changed, seen) =>
+    editElement("set_settings", side, layer.id, { values: { [key]: changed ?? null } }, { seen });
+  const { columns } = deckOf(game, currentCard(game));
+  const field = settingField({
+    schema,
+    value,
+    save,
+    key,
+    id,
+    shade: layer.shades?.[key],
+    context: { game, columns, definitions: $defs, type: layer.type },
+  });
+  const takesText = [schema, ...(schema.anyOf ?? [])].some(
+    (form) => form.type === "string" && !form.enum,
+  );
+  const options = [["", "{ }"], ...columns.map((column) => [column])];
+  const bind = menu(options, "", (column) => save(`{${column}}`), {
+    id: `bind-${key}`,
+    class: "bind",
+    title: "Take it from a column of the cards",
+    "aria-label": `Take ${labelFor(key)} from a column`,
+  });
+  const narrower = { card: "this card", variant: side.variant }[layer.narrower[key]];
+  const canReset = value !== undefined && (narrower || !required.includes(key));
+  return h(
+    "div.setting",
+    { key, title: schema.description },
+    h("label", { for: id }, labelFor(key), narrower && h("small", null, narrower)),
+    h("div.value", null, field),
+    h(
+      "div.tools",
+      null,
+      takesText && bind,
+      canReset &&
+        iconButton("undo", `Reset ${labelFor(key)}`, () => save(undefined), { id: `reset-${key}` }),
+    ),
+  );
+}

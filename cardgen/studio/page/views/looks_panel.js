@@ -1,0 +1,157 @@
+// What gives the whole deck its look: the title, the size, themes, colours, fonts and pictures.
+
+import { urlOf } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { edit } from "../core/edits.js";
+import { shownView } from "../core/game.js";
+import { choose } from "../core/place.js";
+import {
+  button,
+  hint,
+  labelled,
+  menu,
+  pickerField,
+  section,
+  textField,
+} from "../parts/controls.js";
+import { askForName } from "../parts/dialog.js";
+import { FONTS, PICTURES, dropTarget, withChosenFile } from "../parts/files.js";
+import { icon } from "../parts/icons.js";
+
+/** @import { Game } from "../core/types.js" */
+
+const OWN_FONT = "/";
+/** @type {Record<string, string>} */
+const FONT_ROLES = { display: "Titles", body: "Text", label: "Small labels" };
+
+/** @param {Game} game */
+export function looksPanel(game) {
+  return h(
+    "aside.panel",
+    { "data-scroll": "looks", "aria-label": "The look of the deck" },
+    section(
+      "Game",
+      titleField(game, "title", "Title"),
+      titleField(game, "subtitle", "Subtitle"),
+      keepSize(game),
+    ),
+    section("Theme", themes(game)),
+    section(
+      "Fonts",
+      Object.keys(game.fonts).map((role) => fontMenu(game, role)),
+    ),
+    section(
+      "Colours",
+      hint(`A change goes into the theme “${game.theme}”.`),
+      h("div.swatches", null, game.colors.map(swatch)),
+    ),
+    game.art.length > 0 &&
+      section(
+        "Named pictures",
+        hint("Click one, or drop a file on it, to replace it wherever it is shown."),
+        h("div.named-art", null, game.art.map(namedPicture)),
+      ),
+  );
+}
+
+/** @param {Game} game @param {"title" | "subtitle"} key @param {string} label */
+function titleField(game, key, label) {
+  return labelled(
+    label,
+    textField(game[key], (text, seen) => edit("set_title", { key, text }, { seen }), { id: key }),
+  );
+}
+
+/** The size in the bar is only for looking and printing, until it is kept. @param {Game} game */
+function keepSize(game) {
+  const deck = game.decks.find(({ size, isOwnSize }) => size === game.size && !isOwnSize);
+  if (!deck || game.ownSizes.includes(game.size)) return null;
+  const card = game.cards.find((each) => each.deck === deck.name)?.id;
+  return button(
+    `Keep “${game.size}” as the size of the cards`,
+    () => edit("set_size", { card, size: game.size }),
+    { id: "keep-size", class: "wide" },
+  );
+}
+
+/** @param {Game} game */
+function themes(game) {
+  const add = async () => {
+    const name = await askForName(
+      "A new theme",
+      `Its name. It starts out like “${game.theme}”.`,
+      "Add the theme",
+    );
+    const done = name && (await edit("add_theme", { name }));
+    if (done) choose({ theme: done.element ?? "" });
+  };
+  const chips = game.themes.map((theme) =>
+    button(theme, () => choose({ theme }), {
+      id: `theme-${theme}`,
+      "aria-pressed": theme === game.theme,
+    }),
+  );
+  return h("div.chips", null, chips, button([icon("add"), "New"], add, { id: "new-theme" }));
+}
+
+/** @param {Game} game @param {string} role */
+function fontMenu(game, role) {
+  const families = [...new Set([...game.families, game.fonts[role]])].map((name) => [
+    name,
+    name.replace(/.*\//, ""),
+  ]);
+  /** @param {string} family */
+  const pick = (family) =>
+    family === OWN_FONT
+      ? withChosenFile(FONTS, (file) => edit("set_font", { role }, { file }))
+      : edit("set_font", { role, family });
+  return labelled(
+    FONT_ROLES[role] ?? role,
+    menu([...families, [OWN_FONT, "A font file of mine…"]], game.fonts[role], pick, {
+      id: `font-${role}`,
+    }),
+  );
+}
+
+/** @param {Game["colors"][number]} color */
+function swatch({ name, written, shades }) {
+  const [first = "#ffffff"] = shades;
+  const style = { background: `linear-gradient(${[first, ...shades]})` };
+  const picker = pickerField(
+    "color",
+    first,
+    (value, seen) => edit("set_color", { name, value }, { seen }),
+    { id: `color-${name}`, style },
+  );
+  return h(
+    "label.swatch",
+    { key: name, title: `${name}: ${written || "a gradient"}` },
+    picker,
+    h("span", null, name),
+  );
+}
+
+/** @param {string | undefined} source */
+export function artThumbnail(source) {
+  return h("live-picture.thumbnail", {
+    subject: source,
+    src: urlOf("/api/art", { ...shownView(), source, pixels: 120 }),
+  });
+}
+
+/** @param {string} name */
+function namedPicture(name) {
+  /** @param {File} file */
+  const replace = (file) => edit("replace_named_art", { name }, { file });
+  const props = {
+    id: `art-${name}`,
+    class: "bare",
+    title: `Replace ${name}`,
+    ...dropTarget(([file]) => replace(file)),
+  };
+  return button(
+    [artThumbnail(name), h("span", null, name)],
+    () => withChosenFile(PICTURES, replace),
+    props,
+  );
+}

@@ -1,0 +1,152 @@
+// The questions that make a new game folder.
+
+import { Refusal, getJson, post, upload } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { adopt, chosenView } from "../core/game.js";
+import { carryOver, go } from "../core/place.js";
+import { state, tell } from "../core/state.js";
+import { button, hint, labelled } from "../parts/controls.js";
+import { ask } from "../parts/dialog.js";
+import { PICTURES, TABLES, chooseFiles } from "../parts/files.js";
+import { plural } from "../parts/findings.js";
+
+/** @import { Finding, Query } from "../core/types.js" */
+/** @typedef {{game: string, findings: Finding[]}} Created */
+
+/** @param {string} name */
+function folderField(name) {
+  const taken = state.setup.games.map((key) => key.replace("mine:", ""));
+  let free = name;
+  for (let number = 2; taken.includes(free); number++) free = `${name}-${number}`;
+  return [
+    labelled(
+      "Name of its folder",
+      h("input", { name: "name", required: true, autocomplete: "off", defaultValue: free }),
+    ),
+    hint(`It is made in ${state.setup.home}. Every change is saved there at once.`),
+  ];
+}
+
+/** @param {Query} query @returns {Promise<Created>} */
+async function create(query) {
+  const created = await post("/edit/create", query);
+  state.setup.games.push(created.game);
+  return created;
+}
+
+/** Whether the game in view is now a copy that can be edited. */
+export async function copyToEdit() {
+  const { title, bundled: source } = state.reading?.game ?? {};
+  const created = await ask({
+    title: `Make ${title} your own`,
+    verb: "Copy and go on",
+    body: () => [
+      h(
+        "p",
+        null,
+        "The games that come with cardgen stay as they are, so your changes go into a copy.",
+      ),
+      folderField(`my-${source}`),
+    ],
+    accept: ({ name }) => create({ start: "copy", source, name }),
+  });
+  if (!created) return false;
+  const view = { ...chosenView(), game: created.game };
+  const reading = await getJson("/api/game", view);
+  // As the same game, so that the page does not start over.
+  state.view = view;
+  carryOver(created.game);
+  adopt(reading, view);
+  return true;
+}
+
+export async function startBlank() {
+  const created = await ask({
+    title: "A new game",
+    verb: "Make the game",
+    body: () => folderField("my-game"),
+    accept: ({ name }) => create({ start: "copy", source: "blank", name }),
+  });
+  open(created);
+}
+
+/** @param {"table" | "pictures"} start @param {File[]} [dropped] */
+export async function startFromFiles(start, dropped) {
+  const isTable = start === "table";
+  const given = dropped ?? (await chooseFiles(isTable ? TABLES : PICTURES, !isTable));
+  /** @param {string} endings */
+  const among = (endings) =>
+    given.filter(({ name }) =>
+      endings.split(",").some((ending) => name.toLowerCase().endsWith(ending)),
+    );
+  const [table] = isTable ? [...among(TABLES), ...given] : [];
+  let pictures = isTable ? among(PICTURES) : given;
+  if (!given.length) return;
+
+  /** @param {() => void} redraw */
+  const body = (redraw) => {
+    const pick = async () => {
+      const chosen = await chooseFiles(PICTURES, true);
+      if (chosen.length) pictures = chosen;
+      redraw();
+    };
+    const sizes = Object.entries(state.setup.sizes).map(([name, measures]) => [
+      name,
+      `${name} · ${measures}`,
+    ]);
+    const options = [...(isTable ? [] : [["", "Tell by the pictures"]]), ...sizes];
+    return [
+      h(
+        "p",
+        null,
+        isTable
+          ? `The cards come from a copy of ${table.name}.`
+          : "Each picture becomes a card. One called back.png is the back of them all.",
+      ),
+      folderField(isTable ? table.name.replace(/\.[^.]*$/, "") : "my-deck"),
+      labelled(
+        "Size of the cards",
+        h(
+          "select",
+          { name: "cardSize" },
+          options.map(([value, label]) => h("option", { value }, label)),
+        ),
+      ),
+      h(
+        "div.row",
+        null,
+        button(isTable ? "Add pictures…" : "Choose others…", pick),
+        hint(
+          pictures.length
+            ? `${plural(pictures.length, "picture")} chosen`
+            : "If you have any, named like the cards.",
+        ),
+      ),
+    ];
+  };
+
+  /** @param {Record<string, string>} answers */
+  const accept = async ({ name, cardSize }) => {
+    if (!table && !pictures.length) throw new Refusal("Choose the pictures first.", 0);
+    /** @type {[string, File][]} */
+    const files = pictures.map((file) => [`pictures/${file.name}`, file]);
+    if (table) files.push([`table/${table.name}`, table]);
+    return create({ start, name, cardSize, batch: await upload(files) });
+  };
+  open(
+    await ask({
+      title: isTable ? "A game from a spreadsheet" : "A deck of finished pictures",
+      verb: "Make the game",
+      body,
+      accept,
+    }),
+  );
+}
+
+/** @param {Created | null} created */
+function open(created) {
+  if (!created) return;
+  go({ game: created.game });
+  if (created.findings.length)
+    tell({ text: "The game is made. This is worth knowing:", findings: created.findings });
+}

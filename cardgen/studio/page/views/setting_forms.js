@@ -1,0 +1,87 @@
+// The forms that a setting may take, as its JSON Schema gives them.
+
+/** What a form that has no usable default starts out as. @type {Record<string, any>} */
+const STARTS = {
+  Centred: { size: "20mm" },
+  Inset: { inset: "3mm" },
+  GradientSpec: { stops: ["accent", "tint"] },
+  Repeat: { count: 2, step: ["5mm", "0"] },
+  Shadow: { blur: "0.5mm" },
+  Clip: { radius: "2mm" },
+  Mask: { stops: [1, 0] },
+  TextOutline: { color: "white" },
+  bullets: "•",
+  fill: "accent",
+  color: "ink",
+  size: "20mm",
+  features: "lnum",
+};
+
+/** Yes, no and fixed words make one form, with `choices`.
+ * @param {any} schema @param {any} definitions @returns {any[]} */
+export function formsOf(schema, definitions) {
+  /** @type {any[]} */
+  const listed = schema.anyOf ?? [schema];
+  const forms = listed
+    .map((form) => (form.$ref ? definitions[form.$ref.split("/").at(-1)] : form))
+    .filter(({ type }) => type !== "null");
+  const words = forms.flatMap((form) => form.enum ?? []);
+  if (!words.length) return forms;
+  const choices = [
+    ...(forms.some(({ type }) => type === "boolean") ? [false, true] : []),
+    ...words,
+  ];
+  return [{ choices }, ...forms.filter((form) => !form.enum && form.type !== "boolean")];
+}
+
+/** @param {any} value @param {any} form */
+export function isOfForm(value, form) {
+  if (value === undefined) return false;
+  if (form.choices) return form.choices.includes(value);
+  if (Array.isArray(value))
+    return form.type === "array" && (form.prefixItems ?? value).length === value.length;
+  if (typeof value === "object")
+    return (
+      form.type === "object" &&
+      (form.required ?? []).every((/** @type {string} */ key) => key in value)
+    );
+  return typeof value === "boolean"
+    ? form.type === "boolean"
+    : ["string", "number", "integer"].includes(form.type);
+}
+
+/** @param {any} form @param {string} key */
+export function formLabel(form, key) {
+  if (form.choices) return key === "box" ? "the card’s own" : "a choice";
+  if (form.prefixItems)
+    return (
+      { 2: "two values", 3: "with a turn" }[Number(form.prefixItems.length)] ?? "by its corner"
+    );
+  if (form.properties)
+    return (
+      { GradientSpec: "a gradient", Centred: "by its centre", Inset: "set in from the edge" }[
+        String(form.title)
+      ] ?? "in detail"
+    );
+  if (form.type === "string")
+    return ["when", "unless"].includes(key)
+      ? "a cell is filled"
+      : ["fill", "color"].includes(key)
+        ? "one colour"
+        : "one value";
+  return { boolean: "yes or no", object: "cells have values" }[String(form.type)] ?? "a list";
+}
+
+/** @param {any} form @param {string} key @param {string[]} columns @returns {any} */
+export function startingValue(form, key, columns) {
+  if (form.choices) return form.choices[0];
+  if (form.type === "boolean") return key === "when";
+  if (form.type === "object") return STARTS[form.title] ?? {};
+  if (form.prefixItems?.length === 4)
+    return key === "view" ? [0, 0, 100, 100] : ["10%", "10%", "80%", "20%"];
+  if (form.prefixItems)
+    return form.prefixItems.map(() => STARTS[key] ?? (key === "at" ? "50%" : "0"));
+  if (["when", "unless"].includes(key))
+    return `{${columns.includes("name") ? "name" : columns[0]}}`;
+  return STARTS[key] ?? "1mm";
+}

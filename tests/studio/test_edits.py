@@ -1,0 +1,406 @@
+"""Each edit: which bytes of which file it changes, what then prints, and that it can be undone."""
+
+import difflib
+import tomllib
+from pathlib import Path
+
+import pytest
+from conftest import TITLE, printed, problems, run
+from driving import files_in
+from measure import halves, saved, workbook
+
+from cardgen.jobs.editing.lengths import shifted
+from cardgen.jobs.live.live_view import GameSource, View
+from cardgen.jobs.live.side_outline import outline_of
+from cardgen.jobs.requests import GameChoice
+from cardgen.problems import Fault
+from cardgen.studio.live_game import Author, LiveGame
+
+BOX = '[layouts.face.a]\ntype = "rect"\nfill = "red"\n'
+TWO = "name\nOne\nTwo\n"
+SCENE = "/poster/metal/window/pointed/scene/own"
+
+
+class Editor:
+    def __init__(self, folder, size=""):
+        self.folder, self.view = Path(folder), View(size)
+        self.game = LiveGame(GameSource.of(GameChoice(folder)))
+
+    def __call__(self, edit, file=None, **values):
+        """The lines that it took out and put in. On the way, it is undone and redone."""
+        before, author = files_in(self.folder), Author("tab", self.game.look())
+        self.done = self.game.edit(self.view, author, edit, values, file)
+        after = files_in(self.folder)
+        for way, wanted in (("undo", before), ("redo", after)):
+            self.game.retrace(way, author)
+            assert files_in(self.folder) == wanted
+        texts = [name for name in after if name.endswith((".toml", ".csv", ".md"))]
+        old, new = (
+            [files.get(n, b"").decode("latin-1").splitlines() for n in texts]
+            for files in (before, after)
+        )
+        lines = (line for pair in zip(old, new, strict=True) for line in difflib.ndiff(*pair))
+        return [line for line in lines if line[0] in "+-" and line[2:]]
+
+    def layers(self, card, size=None, side="front"):
+        live = self.game.reading(self.view if size is None else View(size)).sound()
+        return {each["id"]: each for each in outline_of(live, card, side)["elements"]}
+
+    def box(self, card, element, size=None):
+        return pytest.approx(tuple(self.layers(card, size)[element]["copies"][0]["box"]), abs=0.02)
+
+    def pictures(self, size=""):
+        live = self.game.reading(View(size)).sound()
+        return {card: live.picture(card, "front", 200) for card in live.cards}
+
+    def settings(self, file="game.toml"):
+        return tomllib.loads((self.folder / file).read_text("utf-8"))
+
+
+def at(card, element="", scope="layout", side="front"):
+    return {"card": card, "element": element, "scope": scope, "side": side}
+
+
+def changed(before, after):
+    return [card for card in before if before[card] != after[card]]
+
+
+@pytest.fixture
+def metals():
+    run("new", "metals", "--from", "shelldry")
+    return Editor("metals")
+
+
+@pytest.fixture
+def photo():
+    Path("My Photo.png").write_bytes(saved(halves((1600, 1200))))
+    return Path("My Photo.png").resolve()
+
+
+@pytest.mark.parametrize(
+    ("written", "by", "result"),
+    [
+        ("100% - 4mm", -1.5, "100% - 5.5mm"),
+        ("100% - 4mm", 6, "100% + 2mm"),
+        ("100%-4mm", 4, "100%"),
+        ("4mm + 50%", 1, "5mm + 50%"),
+        ("0.5in", 2.54, "0.6in"),
+        ("-1mm", 3, "2mm"),
+        ("20%", 5, "30%"),
+        ("50%", -2, "50% - 2mm"),
+        (0, 2, "2mm"),
+        ("{rim}", 1, "{rim} + 1mm"),
+        ("{width} - 6mm", 1, "{width} - 5mm"),
+        ("{gap}mm", 1, "{gap}mm + 1mm"),
+    ],
+)
+def test_a_length_keeps_its_form(written, by, result):
+    assert shifted(written, by, 50) == result
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        '["5mm", "10%", "100% - 14mm", "1in"]',
+        '{ size = "40%" }',
+        '{ size = ["2cm", "30%"], center = ["30%", "50% + 3mm"] }',
+        '{ inset = "5mm" }',
+        '"safe"',
+        '"trim"',
+        None,
+    ],
+)
+@pytest.mark.parametrize("change", [(3, -2, 0, 0), (-1, 0, 4, 0), (-1, -1, 2, 2)])
+def test_a_box_of_any_form_goes_just_where_it_is_dragged(make, box, change):
+    editor = Editor(make(BOX + (f"box = {box} # mine\n" if box else "")))
+    was = editor.box("one", "/a").expected
+    lines = editor("move", at=at("one", "/a"), change=change)
+    assert editor.box("one", "/a") == tuple(a + b for a, b in zip(was, change, strict=True))
+    assert [line[:7] for line in lines] == ["- box ="] * bool(box) + ["+ box ="]
+    assert "%" in lines[-1] and lines[-1].endswith("# mine") == bool(box)
+
+
+def test_in_a_stack_and_in_a_repeat(make):
+    stack = '[layouts.face.s]\ntype = "group"\nbox = "safe"\nstack = "down"\nt = { type = "text", text = "Hi" }\nfill-up = { type = "rect", fill = "red", grow = true }\n'
+    editor = Editor(
+        make(
+            stack
+            + BOX
+            + 'box = { size = "4mm" }\nrepeat.at = [["9mm", "9mm"], ["100% - 9mm", "9mm", 180]]'
+        )
+    )
+    x, y, width, height = editor.box("one", "/s/t").expected
+    editor("move", at=at("one", "/s/t"), change=[2, 1, 0, 0])
+    assert editor.box("one", "/s/t") == (x + 2, y + 1, width, height)
+    x, y, width, height = editor.box("one", "/s/fill-up").expected
+    editor("move", at=at("one", "/s/fill-up"), change=[0, 0, 0, -10])
+    assert editor.box("one", "/s/fill-up") == (x, y, width, height - 10)
+    editor("move", at=at("one", "/a"), change=[1, 0, 0, 0], copy=1)
+    assert editor.settings()["layouts"]["face"]["a"]["repeat"]["at"] == [
+        ["9mm", "9mm"],
+        ["100% - 10mm", "9mm", 180],
+    ]
+
+
+def test_a_setting_is_changed_in_the_file_where_it_lives(metals):
+    before = files_in("metals")
+    old, new = metals(
+        "set_settings", at=at("iron", "/poster/metal/caption/name"), values={"size": "15pt"}
+    )
+    assert new[1:] == old[1:].replace("20pt", "15pt")
+    assert changed(before, files_in("metals")) == ["face.toml"]
+    assert metals.done.told == "Changed size of “name” on 10 cards"
+
+
+@pytest.mark.parametrize(
+    ("size", "other", "element"),
+    [
+        ("standard", "round", "/poster/metal/caption/name"),
+        ("round", "standard", "/poster/metal/caption/title/name"),
+    ],
+)
+def test_a_change_to_one_card_touches_no_other_and_no_other_shape(metals, size, other, element):
+    editor = Editor("metals", size)
+    before, elsewhere = editor.pictures(size), editor.pictures(other)
+    editor("set_settings", at=at("iron", element, "card"), values={"color": "lime"})
+    assert editor.done.told.endswith("on Iron only")
+    assert len(editor("set_settings", at=at("iron", element, "card"), values={"size": "10pt"})) <= 2
+    assert (
+        changed(before, editor.pictures(size)) == ["iron"] and editor.pictures(other) == elsewhere
+    )
+    assert editor.layers("iron")[element]["narrower"]["color"] == "card"
+    assert not problems("metals")
+    editor("set_settings", at=at("iron", element, "card"), values={"color": None, "size": None})
+    assert editor.pictures(size) == before
+
+
+def test_a_change_for_all_cards_takes_the_place_of_one_cards_own(make):
+    editor = Editor(make(BOX + 'box = { size = "9mm" }', TWO))
+    editor("move", at=at("one", "/a", "card"), change=[5, 0, 0, 0])
+    editor("move", at=at("one", "/a"), change=[1, 0, 0, 0])
+    assert editor.done.told == "Moved “a” on 2 cards"
+    assert editor.box("one", "/a") == editor.box("two", "/a").expected == (33.25, 39.95, 9, 9)
+
+
+def test_one_card_in_both_shapes(make):
+    game = make(
+        'sizes = ["standard", "round"]\n'
+        + BOX
+        + 'box = { size = "9mm" }\n[layouts.face.round]\na.fill = "blue"',
+        TWO,
+    )
+    for size, by in (("round", 5), ("standard", -5), ("round", 1)):
+        Editor(game, size)("move", at=at("two", "/a", "card"), change=[by, 0, 0, 0])
+    editor = Editor(game)
+    lefts = [
+        editor.box(card, "/a", size).expected[0]
+        for card in ("one", "two")
+        for size in ("standard", "round")
+    ]
+    assert lefts == [27.25, 27.25, 22.25, 33.25]
+
+
+def test_a_change_to_the_round_variant_leaves_rectangles_alone(metals):
+    editor, before = Editor("metals", "round"), metals.pictures("standard")
+    own = editor("move", at=at("iron", "/poster/metal/ring", "variant"), change=[-1, -1, 2, 2])
+    assert own == ['- box = { size = "44.2mm" }', '+ box = { size = "46.2mm" }']
+    round_before = editor.pictures("round")
+    editor(
+        "set_settings",
+        at=at("iron", "/poster/metal/caption/partner/tag/name", "variant"),
+        values={"color": "lime"},
+    )
+    assert editor.settings("parts.toml")["layouts"]["partner"]["round"] == {
+        "tag": {"name": {"color": "lime"}}
+    }
+    assert editor.done.told.endswith("10 round cards")
+    assert len(changed(round_before, editor.pictures("round"))) == 10
+    assert editor.pictures("standard") == before
+
+
+@pytest.mark.parametrize("kind", ["text", "image", "rect", "circle", "hexagon", "line", "group"])
+@pytest.mark.parametrize("scope", ["layout", "variant", "card"])
+def test_add_duplicate_and_delete(make, photo, kind, scope):
+    editor = Editor(
+        game := make(
+            'sizes = ["standard", "round"]' + TITLE.replace('"safe"', '{ size = "30mm" }'), TWO
+        ),
+        "round",
+    )
+    editor("add", photo, at=at("one", "", scope), kind=kind)
+    added = editor.done.element
+    editor("duplicate", at=at("one", added, scope))
+    assert list(editor.layers("one")) == ["/title", added, f"{added}-2"]
+    assert (added in editor.layers("two"), added in editor.layers("one", "standard")) == (
+        scope != "card",
+        scope == "layout",
+    )
+    assert not problems(game)
+    editor("delete", at=at("one", added, scope))
+    assert list(editor.layers("one")) == ["/title", f"{added}-2"] and not problems(game)
+
+
+def test_a_deleted_element_takes_its_overrides_along_but_a_shared_one_is_hidden():
+    run("new", "game")
+    editor = Editor("game")
+    editor("delete", at=at("lighthouse", "/coin", "card"))
+    assert [
+        bool(editor.layers(card)["/coin"]["copies"]) for card in ("lighthouse", "high-pass")
+    ] == [False, True]
+    for element in ("/coin", "/body/rules"):
+        editor("delete", at=at("high-pass", element))
+    assert "coin" not in Path("game/game.toml").read_text("utf-8")
+    assert not problems("game", "--size", "round", "--size", "standard")
+
+
+def test_any_reordering(make):
+    editor = Editor(
+        game := make("".join(BOX.replace(".a]", f".{n}]") + 'box = "safe"\n' for n in "abcd"))
+    )
+    order = list("abcd")
+    for moved, onto in ("ab", "ab", "da", "cd", "ac", "bd", "db", "ca"):
+        editor("reorder", at=at("one", f"/{moved}"), onto=f"/{onto}")
+        order.insert(order.index(onto), order.pop(order.index(moved)))
+        assert list(editor.layers("one")) == [f"/{name}" for name in order]
+    assert not problems(game)
+
+
+def test_a_dropped_picture_replaces_a_name_a_cell_or_the_back(metals, photo):
+    before = metals.pictures()
+    assert metals("replace_picture", photo, at=at("iron", SCENE)) == [
+        '- iron-scene = "art/iron-scene.svg"',
+        '+ iron-scene = "art/my-photo.png"',
+    ]
+    assert changed(before, metals.pictures()) == ["iron"]
+    metals("copy_row", table="main/cards", row=4)
+    assert metals("replace_picture", photo, at=at("tin-2", SCENE))[1].endswith(",art/my-photo.png,")
+    assert metals.pictures()["tin"] == before["tin"]
+    metals("replace_back", photo, at=at("iron", side="back"))
+    assert (
+        len(
+            metals(
+                "replace_back", Path("metals/art/iron.svg").resolve(), at=at("iron", side="back")
+            )
+        )
+        == 2
+    )
+    backs = [list(metals.layers(card, side="back")) for card in ("gold", "reference")]
+    assert backs[0] == ["/picture"] != backs[1]
+
+
+def test_each_card_frames_its_own_picture(metals, photo):
+    metals("replace_picture", photo, at=at("iron", SCENE))
+    before, was = metals.pictures(), metals.layers("iron")[SCENE]["picture"]
+    metals("frame", at=at("iron", SCENE), zoom=2, by=[0, 0])
+    zoomed = metals.layers("iron")[SCENE]["picture"]
+    assert zoomed["dpi"] == pytest.approx(was["dpi"] / 2, abs=1)
+    assert len(metals("frame", at=at("iron", SCENE), zoom=2, by=[10, -5])) == 2
+    x, y, *_ = metals.layers("iron")[SCENE]["picture"]["area"]
+    assert (x, y) == pytest.approx((zoomed["area"][0] + 10, zoomed["area"][1] - 5), abs=0.1)
+    assert changed(before, metals.pictures()) == ["iron"] and not problems("metals")
+
+
+@pytest.mark.parametrize(
+    ("table", "encoding"),
+    [
+        ("Name;Qty\r\nÉpée;2\r\nTwo;1\r\n", "cp1252"),
+        ("\ufeffName\tQty\nÉpée\t2\nTwo\t1", "utf-16-le"),
+        ('My cards,\n\nName,Qty\n"Épée",2\n\nTwo,1\n', "utf-8-sig"),
+    ],
+)
+def test_a_cell_changes_and_nothing_else(make, table, encoding):
+    editor = Editor(game := make(cards=table.encode(encoding)))
+    row = editor.game.reading(View()).sound().cards["two"].row
+    editor("set_cell", table="main/cards", row=row, column="name", text="Zwölf")
+    assert (game / "cards.csv").read_bytes() == table.replace("Two", "Zwölf").encode(encoding)
+    assert printed(game) == ["Épée", "Épée", "Zwölf"]
+
+
+@pytest.mark.parametrize(
+    "cards", ['"cards.csv"', '[{ name = "One", count = 1 }, { name = "Two" }]', None]
+)
+def test_rows_are_added_pasted_and_removed(write, cards):
+    rows = '[[cards]]\nname = "One"\ncount = 1\n\n[[cards]]\nname = "Two"\n'
+    game = write(
+        (f"cards = {cards}" if cards else rows) + TITLE, {"cards.csv": "name,count\nOne,1\nTwo,\n"}
+    )
+    editor, first = Editor(game), 2 if cards == '"cards.csv"' else 1
+    table = {"table": "main/cards"}
+    editor("copy_row", **table, row=first)
+    editor(
+        "paste",
+        **table,
+        rows=[first + 2],
+        column="name",
+        text='Deux\t2\r\n"Three\nlines"\t1\r\nFour\t1\r\n',
+    )
+    editor("paste", **table, rows=[], column="name", text="Count\tName\n1\tFive")
+    editor("set_cell", **table, row=first + 6, column="name", text="Six")
+    editor("remove_row", **table, row=first)
+    editor("add_column", **table, heading="Power")
+    editor("set_cell", **table, row=first, column="power", text="7")
+    editor("set_settings", at=at("six", "/title"), values={"text": "{name}{power}"})
+    assert printed(game) == ["One 27", "Deux", "Deux", "Three lines", "Four", "Five", "Six"]
+
+
+def test_a_workbook_is_never_rewritten_but_can_be_copied(write):
+    book = workbook(Notes=[["x"]], Cards=[["name", "count"], ["One", 2]])
+    editor = Editor(
+        game := write('cards = "cards.xlsx"\nsheet = "Cards"' + TITLE, {"cards.xlsx": book})
+    )
+    cell = {"table": "main/cards", "row": 2, "column": "name", "text": "Uno"}
+    with pytest.raises(Fault, match="never rewrites a workbook"):
+        editor("set_cell", **cell)
+    editor("use_csv_copy", table="main/cards")
+    editor("set_cell", **cell)
+    assert printed(game) == ["Uno", "Uno"] and (game / "cards.xlsx").read_bytes() == book
+
+
+def test_themes_hands_and_rules(metals):
+    assert metals("set_color", name="gilt", value="#112233") == [
+        '- gilt = "#d9ba7a"',
+        '+ gilt = "#112233"',
+    ]
+    metals.view = View(theme="light")
+    assert metals("set_color", name="ink", value="navy") == ['+ ink = "navy"']
+    metals("add_theme", name="My Look")
+    themes = metals.settings("themes.toml")["themes"]
+    assert themes["my-look"] == themes["light"]
+    with pytest.raises(Fault, match="is not a colour"):
+        metals("set_color", name="ink", value="nonsense")
+    before = run("odds", "metals", "--json").json["hands"]
+    metals("move_hand", index=1, to=2)
+    after = run("odds", "metals", "--json").json["hands"]
+    assert after[2]["name"] == before[1]["name"] and after[2]["count"] > before[1]["count"]
+    text = Path("metals/rules.md").read_text("utf-8")
+    assert metals("write_rules", text=text + "More.\n") == ["+ More."]
+
+
+def test_every_element_of_every_bundled_game_can_be_moved_for_one_card():
+    for name in ("shelldry", "duel", "adventure", "poker", "shelldry-clips"):
+        run("new", name, "--from", name)
+        editor = Editor(name)
+        card = next(iter(editor.game.reading(View()).sound().cards))
+        drawn = [
+            each for each in editor.layers(card).values() if each["copies"] and not each["fixed"]
+        ]
+        for layer in drawn[:: max(1, len(drawn) // 6)]:
+            editor("set_settings", at=at(card, layer["id"], "card"), values={"opacity": 0.5})
+            editor("move", at=at(card, layer["id"], "card"), change=[0.1, 0, 0, 0])
+            assert editor.layers(card)[layer["id"]]["copies"][0] != layer["copies"][0]
+        assert [each for each in problems(name) if each["severity"] == "error"] == []
+
+
+def test_a_file_that_cannot_be_written_leaves_the_others_as_they_were(make, photo, monkeypatch):
+    editor = Editor(game := make())
+    before, replace = files_in(game), Path.replace
+
+    def locked(path, target):
+        if target.name == "game.toml":
+            raise PermissionError(13, "in use")
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    with pytest.raises(Fault, match=r"game\.toml cannot be written"):
+        editor("add", photo, at=at("one"), kind="image")
+    assert files_in(game) == before and not (game / "art").exists()
