@@ -1,6 +1,7 @@
 """Gather a layout's elements from those that it extends, and from its variant for a shape."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cardgen import limits
@@ -13,9 +14,12 @@ from cardgen.problems import Problem, problem_at
 _LINKS = ("extends", *VARIANTS)
 
 
-class WrittenLayout(NamedTuple):
+@dataclass(frozen=True)
+class WrittenLayout:
+    """Its origin stands for it, since that is another as soon as the file has changed."""
+
     origin: Origin
-    table: dict[str, Any]
+    table: dict[str, Any] = field(compare=False)
 
 
 class WrittenElement(NamedTuple):
@@ -39,7 +43,7 @@ def gather(
     trail: tuple[str, ...] = (),
 ) -> Gathered:
     """Its own elements over those that it inherits, and then the changes under `variant`."""
-    origin, table = layouts[name]
+    origin, table = layouts[name].origin, layouts[name].table
 
     def inherited(key: str, step: str) -> Gathered:
         parent, longer = str(table[key]), (*trail, step)

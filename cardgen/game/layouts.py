@@ -1,28 +1,24 @@
 """Turn the layouts as they are written into trees of checked elements."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.card_shapes import SHAPES
 from cardgen.card_shapes.card_shape import CardShape
+from cardgen.game.element_checks import ElementChecks
 from cardgen.game.element_order import in_order
 from cardgen.game.game_files import SettingsFile, first_definitions
 from cardgen.game.idle_settings import idle_settings
 from cardgen.game.layout_inheritance import WrittenElement, WrittenLayout, broken_link, gather
 from cardgen.game.nodes import Layout, Layouts, Node, columns_read
-from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.elements import ELEMENTS, Element, GroupSpec
+from cardgen.game.schema.elements import Element, GroupSpec
 from cardgen.game.schema.game_file import Theme
-from cardgen.game.schema.validation import validate
-from cardgen.game.theme_switches import is_shown_by, names_for, unknown_switches
-from cardgen.origins import KeyPath, Origin
+from cardgen.game.theme_switches import Switches, is_shown_by, names_for, unknown_switches
 from cardgen.phrases import suggest
 from cardgen.problems import Problem, problem_at
 from cardgen.source.toml_file import TOO_DEEP
-
-_CONDITION = re.compile(r"(\s*\{[^{}]+\})+\s*")
 
 
 class _Nodes(NamedTuple):
@@ -38,17 +34,26 @@ def layouts_in(
     problems += _misspelt_backs(written)
     # A game that draws no back has a plain one.
     written.setdefault("back", WrittenLayout(files[0].origin / "layouts" / "back", {}))
-    switching = [themes["default"], themes[theme]]
-    # Shapes for which no layout has any changes share one reading of the layouts.
-    keys = {key for layout in written.values() for key in layout.table}
-    variants = {shape: shape.variant if shape.variant in keys else None for shape in SHAPES}
-    resolvers = {variant: _Resolver(written, variant, switching) for variant in variants.values()}
-    by_shape = {shape: resolvers[variant].layouts() for shape, variant in variants.items()}
+    switching = tuple(Switches(themes[name].hide, themes[name].show) for name in ("default", theme))
+    by_shape, names = _resolved(tuple(written.items()), switching)
     problems += (
         p for each in by_shape.values() for layout in each.values() for p in layout.problems
     )
-    names = set().union(*(resolver.element_names for resolver in resolvers.values()))
-    return by_shape, [*problems, *unknown_switches(themes.values(), names)]
+    return dict(by_shape), [*problems, *unknown_switches(themes.values(), names)]
+
+
+@lru_cache(maxsize=1)
+def _resolved(
+    layouts: tuple[tuple[str, WrittenLayout], ...], switching: tuple[Switches, ...]
+) -> tuple[Mapping[CardShape, Layouts], set[str]]:
+    """With the names of all elements. Most edits in the studio leave the layouts as they were."""
+    written, checks = dict(layouts), ElementChecks()
+    # Shapes for which no layout has any changes share one reading of the layouts.
+    keys = {key for layout in written.values() for key in layout.table}
+    variants = {shape: shape.variant if shape.variant in keys else None for shape in SHAPES}
+    resolvers = {each: _Resolver(written, each, switching, checks) for each in variants.values()}
+    by_shape = {shape: resolvers[variant].layouts() for shape, variant in variants.items()}
+    return by_shape, set().union(*(resolver.element_names for resolver in resolvers.values()))
 
 
 def _misspelt_backs(written: Mapping[str, WrittenLayout]) -> Iterator[Problem]:
@@ -62,9 +67,14 @@ class _Resolver:
     """For cards of one shape. A layout that several groups use is resolved once."""
 
     def __init__(
-        self, written: Mapping[str, WrittenLayout], variant: str | None, themes: Sequence[Theme]
+        self,
+        written: Mapping[str, WrittenLayout],
+        variant: str | None,
+        themes: Sequence[Switches],
+        checks: ElementChecks,
     ) -> None:
         self._written, self._variant, self._themes = written, variant, themes
+        self._checks = checks
         self._resolved: dict[str, Layout] = {}
         self.element_names: set[str] = set()
 
@@ -75,8 +85,8 @@ class _Resolver:
         if name not in self._resolved:
             elements, problems = gather(name, self._written, self._variant)
             parts = self._siblings(elements, (*using, name), (), _Nodes((), problems))
-            origin, table = self._written[name]
-            self._resolved[name] = Layout(origin, parts.nodes, parts.problems, table)
+            own = self._written[name]
+            self._resolved[name] = Layout(own.origin, parts.nodes, parts.problems, own.table)
         return self._resolved[name]
 
     def _siblings(
@@ -98,7 +108,7 @@ class _Resolver:
         """The element, or nothing if it is beyond repair."""
         if len(path) > limits.NESTING:
             return _Nodes((), (TOO_DEEP.as_problem(written.origin),))
-        spec, problems = _checked(written)
+        spec, problems, own_columns = self._checks.of(written)
         if spec is None:
             return _Nodes((), problems)
         used = self._used(spec, written, using)
@@ -114,12 +124,13 @@ class _Resolver:
             origin=written.origin,
             set_by=written.set_by,
             children=children,
-            columns=columns_read(spec, children),
+            columns=columns_read(spec, own_columns, children),
             depth=depth,
             name=path[-1],
             hidden=shown is False,
             written=written.settings,
             position=position,
+            own_columns=own_columns,
         )
         return _Nodes((node,), (*problems, *inside, *(() if inside else idle_settings(node))))
 
@@ -144,31 +155,3 @@ class _Resolver:
 def _joined(parts: list[_Nodes]) -> _Nodes:
     problems = dict.fromkeys(problem for part in parts for problem in part.problems)
     return _Nodes(tuple(node for part in parts for node in part.nodes), tuple(problems))
-
-
-def _checked(written: WrittenElement) -> tuple[Element | None, tuple[Problem, ...]]:
-    def table_of(path: KeyPath) -> Origin:
-        return written.set_by.get(str(path[0]), written.origin) if path else written.origin
-
-    kind = written.settings.get("type")
-    if not isinstance(kind, str) or kind not in ELEMENTS:
-        cause = "the element has no `type`" if kind is None else f'unknown type "{kind}"'
-        origin = table_of(("type",)).at_subkey("type")
-        return None, (problem_at(origin, "error", cause, suggest(str(kind or ""), ELEMENTS)),)
-    spec, problems = validate(ELEMENTS[kind], written.settings, table_of)
-    if spec is None:
-        return None, tuple(problems)
-    given = {
-        key: with_origins(getattr(spec, key), written.set_by[key].at_subkey(key))
-        for key in spec.model_fields_set
-    }
-    return spec.model_copy(update=given), (*problems, *_bad_conditions(spec, written.set_by))
-
-
-def _bad_conditions(spec: Element, set_by: Mapping[str, Origin]) -> Iterator[Problem]:
-    remedy = 'Write "{column}" for a filled cell, or { column = [3, 4] } for some values.'
-    for key, condition in (("when", spec.when), ("unless", spec.unless)):
-        if isinstance(condition, str) and not _CONDITION.fullmatch(condition):
-            yield problem_at(
-                set_by[key] / key, "error", f'"{condition}" is not a condition', remedy
-            )

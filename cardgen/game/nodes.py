@@ -18,7 +18,7 @@ class Node:
     """An element. `origin` is the table that last changed it.
 
     `set_by` has the table that gave each setting, in the order that they were given.
-    `columns` are all that it or its children read, and `depth` counts its levels.
+    It reads `own_columns`, and with its children `columns`. `depth` counts its levels.
     The theme has switched it off if it is `hidden`.
     `written` has its settings as the files give them, and `position` is where it was written among
     its neighbours.
@@ -34,6 +34,7 @@ class Node:
     hidden: bool = False
     written: Mapping[str, Any] = field(default_factory=dict)
     position: int = 0
+    own_columns: frozenset[str] = frozenset()
 
     @cached_property
     def box_origin(self) -> Origin:
@@ -72,12 +73,12 @@ def nodes_in(all_layouts: Iterable[Layouts]) -> list[Node]:
     return list(found)
 
 
-def columns_read(spec: Element, children: Sequence[Node]) -> tuple[str, ...]:
+def columns_read(spec: Element, own: frozenset[str], children: Sequence[Node]) -> tuple[str, ...]:
     if spec.repeat and spec.repeat.over == "cards":
         # Each copy reads its own card's row, so a chart of the deck is the same on every card.
         return tuple(sorted({name for text in _strings(spec.repeat) for name in columns_in(text)}))
     inside = {column for child in children for column in child.columns}
-    return tuple(sorted(own_columns(spec) | (inside - parameters_of(spec).keys())))
+    return tuple(sorted(own | (inside - parameters_of(spec).keys())))
 
 
 def parameters_of(spec: Element) -> dict[str, str]:

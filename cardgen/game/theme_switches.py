@@ -1,11 +1,17 @@
 """A theme's `hide` and `show`: which elements they name."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from cardgen.game.schema.game_file import Theme
 from cardgen.origins import origin_of
 from cardgen.phrases import suggest
 from cardgen.problems import Problem, problem_at
+
+
+class Switches(NamedTuple):
+    hide: tuple[str, ...]
+    show: tuple[str, ...]
 
 
 def names_for(layouts: Iterable[str], path: Sequence[str]) -> set[str]:
@@ -15,7 +21,7 @@ def names_for(layouts: Iterable[str], path: Sequence[str]) -> set[str]:
     }
 
 
-def is_shown_by(themes: Sequence[Theme], names: set[str]) -> bool | None:
+def is_shown_by(themes: Sequence[Switches], names: set[str]) -> bool | None:
     """The last theme that names the element decides. None if none does."""
     for theme in reversed(themes):
         for shown, listed in ((True, theme.show), (False, theme.hide)):

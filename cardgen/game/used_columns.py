@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, repeat
 
 from cardgen.game.model import Rules
-from cardgen.game.nodes import Node, own_columns, parameters_of
+from cardgen.game.nodes import Node, parameters_of
 from cardgen.game.placeholders import columns_in
 from cardgen.game.schema.elements import TextSpec
 from cardgen.source.tables.column_names import column_name
@@ -52,7 +52,7 @@ def headed_columns(markdown: str) -> Iterator[tuple[str, str]]:
 
 def _in_layouts(nodes: Iterable[Node]) -> Iterator[str]:
     for node in nodes:
-        yield from own_columns(node.spec)
+        yield from node.own_columns
         yield from node.spec.repeat.where if node.spec.repeat else ()
 
 

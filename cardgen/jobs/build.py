@@ -55,7 +55,14 @@ def build(
         printing.arrangement(size)  # Refuses a card too large for the paper, before it is drawn.
     demands = chosen.demands(printing.bleed or 0)
     with_rules = "rules" in parts or "manifest" in parts
-    checked = preflight(game, demands, listener.progress, with_rulesheet=with_rules, only=copies)
+    checked = preflight(
+        game,
+        demands,
+        listener.progress,
+        with_rulesheet=with_rules,
+        only=copies,
+        earlier=choice.pictures,
+    )
     approve(checked.also(_unseen_art(checked.proof)), output, listener)
     if {*parts} == {"rules"}:
         checked.needed_rulesheet()

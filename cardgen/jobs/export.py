@@ -35,7 +35,9 @@ def export(
     chosen = load_decks(choice)
     demands, left_out = _demands(target, chosen.sizes)
     listener.report([*chosen.notes, *left_out])
-    checked = preflight(chosen.game, demands, listener.progress, with_rulesheet=False)
+    checked = preflight(
+        chosen.game, demands, listener.progress, with_rulesheet=False, earlier=choice.pictures
+    )
     proof = checked.proof
     approve(checked.also(target.problems(proof)), output, listener)
     usual_folder = f"{name}-{proof.drawn[0].label}" if len(proof.drawn) == 1 else name

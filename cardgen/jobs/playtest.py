@@ -53,7 +53,9 @@ def build_changed(
         remedy = "Run `cardgen printed` once the cards are on paper, and then make your changes."
         raise UsageError(f"Nothing of {game.title} is recorded as printed. {remedy}")
     demands = chosen.demands(printing.bleed or 0)
-    checked = preflight(game, demands, listener.progress, with_rulesheet=False, only=copies)
+    checked = preflight(
+        game, demands, listener.progress, with_rulesheet=False, only=copies, earlier=choice.pictures
+    )
     approve(checked, output, listener)
     sheets, typesetter = [], checked.proof.materials.typesetter
     for drawn in checked.proof.drawn:

@@ -10,6 +10,7 @@ from cardgen.sheets.duplex import Mode
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
+    from cardgen.pictures.library import PictureLibrary
 
 PARTS = ("cards", "rules", "manifest", "preview")
 # Takes a job's files by name, and the folder that they would have gone to.
@@ -17,7 +18,10 @@ Receiver = Callable[[Iterable[tuple[str, bytes]], Path], None]
 
 
 class GameChoice(NamedTuple):
-    """`game` is a bundled game's name, a folder, a game file, or a game that is loaded already."""
+    """`game` is a bundled game's name, a folder, a game file, or a game that is loaded already.
+
+    Those of its `pictures` that are open already need not be resampled again.
+    """
 
     game: "Game | str | Path | None" = None
     theme: str | None = None
@@ -25,6 +29,7 @@ class GameChoice(NamedTuple):
     sizes: Sequence[str] = ()
     decks: Sequence[str] = ()
     language: str | None = None
+    pictures: "PictureLibrary | None" = None
 
 
 class PrintChoice(NamedTuple):

@@ -30,7 +30,9 @@ def write_rulesheet(
     page, chosen = chosen_paper(paper), load_decks(choice)
     game, demands = chosen.game, chosen.demands(most_sizes=1)
     listener.report(chosen.notes)
-    checked = preflight(game, demands, listener.progress, with_rulesheet=True)
+    checked = preflight(
+        game, demands, listener.progress, with_rulesheet=True, earlier=choice.pictures
+    )
     approve(checked, output, listener)
     room = room_for([drawn.size for drawn in checked.proof.drawn if drawn.deck in demands])
     name, data, steps = _document(checked, format, page, room)

@@ -32,7 +32,7 @@ class PictureLibrary:
     def __init__(
         self, art: Artwork, dpi: float = PRINT_DPI, earlier: "PictureLibrary | None" = None
     ) -> None:
-        self.density = dpi / INCH
+        self._art, self.density = art, dpi / INCH
         self._root, self._replaced = art.root, art.replaced
         self._named = {art_name(name): source for name, source in art.named.items()}
         self._sources: dict[str, _Source] = {}
@@ -42,6 +42,10 @@ class PictureLibrary:
             if isinstance(picture, Picture) and (again := picture.to_use_again())
         }
         self._fonts, self._tintable = SvgFonts(art.root), cache(_tintable)
+
+    def serves(self, art: Artwork, dpi: float) -> bool:
+        """Whether it is of that very reading of a game."""
+        return art is self._art and dpi / INCH == self.density
 
     def get(self, source: str, tinted: bool = False, keep_colors: bool = False) -> Picture:
         """`source` is a name from [art], or a file.

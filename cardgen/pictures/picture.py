@@ -15,7 +15,7 @@ Pixels = tuple[int, int]
 DrawSymbol = Callable[[Box, Color], Op]
 K = TypeVar("K")
 V = TypeVar("V")
-_FORMS_KEPT = 4
+_FORMS_KEPT = 8
 
 
 class Picture(ABC):

@@ -95,7 +95,11 @@ def materials_for(game: Game, dpi: float, earlier: PictureLibrary | None) -> Mat
     in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
     in_styles = (style.font for style in game.styles.values() if style.font)
     typesetter = Typesetter(Fonts(game.root, game.theme.fonts, (*in_layouts, *in_styles)))
-    palette, pictures = Palette(game.theme.colors), PictureLibrary(game.art, dpi, earlier)
+    pictures = earlier if earlier and earlier.serves(game.art, dpi) else None
+    palette, pictures = (
+        Palette(game.theme.colors),
+        pictures or PictureLibrary(game.art, dpi, earlier),
+    )
     markup = GameMarkup(game.styles, game.keywords)
     return Materials(palette, typesetter, pictures, Wording(game.language), markup)
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from cardgen import limits
@@ -23,10 +23,15 @@ class TomlFile(NamedTuple):
 def read_toml(file: File) -> TomlFile:
     with blaming(Origin(file.name)):
         text, notes = file.text()
-        data = _parsed(text)
-    origin = _origin(file.name, text)
+        return TomlFile(*_read(file.name, text), notes)
+
+
+@lru_cache(maxsize=24)
+def _read(name: str, text: str) -> tuple[dict[str, Any], Origin]:
+    """The studio reads a game again after each edit, and most of its files are as they were."""
+    data, origin = _parsed(text), _origin(name, text)
     _check_depth(data, (), origin)
-    return TomlFile(data, origin, notes)
+    return data, origin
 
 
 def _origin(name: str, text: str) -> Origin:

@@ -13,7 +13,7 @@ from cardgen.jobs.live.live_view import LiveView, SideName, View
 from cardgen.jobs.live.printouts import Order, Printout, printout
 from cardgen.problems import UsageError
 from cardgen.progress import Progress
-from cardgen.studio.lanes import Lanes
+from cardgen.studio.lanes import Lane, Lanes
 from cardgen.studio.live_game import Author, LiveGame, Reading
 from cardgen.studio.shelf import GIVEN, Shelf
 from cardgen.studio.uploads import Uploads
@@ -89,9 +89,8 @@ class Asked(NamedTuple):
     def pixels(self) -> int:
         return min(max(self.number("pixels"), 16), _MOST_PIXELS)
 
-    @property
-    def progress(self) -> Progress:
-        return self.studio.lanes.giving_way(self.game, self.game.version)
+    def progress(self, lane: Lane) -> Progress:
+        return self.studio.lanes.giving_way(lane, self.game)
 
     @property
     def order(self) -> Order:
@@ -107,8 +106,8 @@ class Asked(NamedTuple):
         key = self.game.source.file, reading.version, self.view, self.order
         if not (made := kept.get(key)):
             live = reading.sound()
-            choice = live.choice._replace(game=live.game)
-            made = kept[key] = printout(choice, self.order, self.progress, force=True)
+            choice = live.choice._replace(game=live.game, pictures=live.materials.pictures)
+            made = kept[key] = printout(choice, self.order, self.progress("pages"), force=True)
             for old in list(kept)[:-_PROOF_PRINTS_KEPT]:
                 kept.pop(old, None)
         return made

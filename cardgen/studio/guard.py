@@ -7,7 +7,6 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _HEADERS = {
-    "Cache-Control": "no-store",
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"
     ),
@@ -24,7 +23,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                caching = "no-cache" if "etag" in headers else "no-store"
+                headers.update({**_HEADERS, "Cache-Control": caching})
             await send(message)
 
         refusal = self._refusal(Headers(scope=scope), scope["method"], scope["path"])

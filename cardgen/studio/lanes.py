@@ -1,50 +1,68 @@
-"""Each kind of work has a thread of its own, so that what is in view never waits in a queue."""
+"""Each kind of work has a thread of its own, and pauses for those that are nearer the eye."""
 
 import asyncio
+import gc
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
-from typing import Literal, TypeVar
+from threading import Condition
+from typing import Literal, TypeVar, get_args
 
 from cardgen.progress import Progress
 from cardgen.studio.live_game import LiveGame, Outdated
 
 T = TypeVar("T")
-Lane = Literal["now", "thumbnails", "checks", "pages", "downloads"]
-_LONGEST_PAUSE = 0.5
+# The most urgent first. A download pauses for nothing, and nothing for it.
+Lane = Literal["now", "thumbnails", "pages", "checks", "downloads"]
+_LANES: tuple[Lane, ...] = get_args(Lane)
+# So that a busy tab cannot stop another's work altogether.
+_LONGEST_PAUSE = 2
+# Collecting garbage can take as long as an edit, so it waits until the edit's picture is out.
+_NO_COLLECTING_FOR = 0.3
 
 
 class Lanes:
     def __init__(self) -> None:
-        self._pools: dict[Lane, ThreadPoolExecutor] = {}
-        self._urgent, self._calm = 0, Event()
-        self._calm.set()
+        self._pools = {lane: ThreadPoolExecutor(1) for lane in _LANES}
+        self._waiting, self._changed = Counter[Lane](), Condition()
 
     async def run(self, lane: Lane, work: Callable[[], T]) -> T:
-        pool = self._pools.setdefault(lane, ThreadPoolExecutor(1))
-        if lane != "now":
-            return await asyncio.wrap_future(pool.submit(self._when_calm, work))
-        self._urgent += 1
-        self._calm.clear()
+        def in_turn() -> T:
+            self._pause(lane)
+            return work()
+
+        if lane == "now" and gc.isenabled():
+            gc.disable()
+            asyncio.get_running_loop().call_later(_NO_COLLECTING_FOR, gc.enable)
+        self._count(lane, 1)
         try:
-            return await asyncio.wrap_future(pool.submit(work))
+            return await asyncio.wrap_future(self._pools[lane].submit(in_turn))
         finally:
-            self._urgent -= 1
-            if not self._urgent:
-                self._calm.set()
+            self._count(lane, -1)
 
-    def _when_calm(self, work: Callable[[], T]) -> T:
-        self._calm.wait(_LONGEST_PAUSE)
-        return work()
+    def giving_way(self, lane: Lane, game: LiveGame) -> Progress:
+        """For long work. It also stops once the game has changed."""
+        version = game.version
 
-    def giving_way(self, game: LiveGame, version: int) -> Progress:
-        """For long work: it pauses for what is urgent, and stops once the game has changed."""
+        def check_in() -> None:
+            self._pause(lane)
+            if game.version != version:
+                raise Outdated("The game has changed meanwhile.")
 
         def progress(items: Iterable[T], label: str, total: int) -> Iterator[T]:
+            check_in()
             for item in items:
-                self._calm.wait(_LONGEST_PAUSE)
-                if game.version != version:
-                    raise Outdated("The game has changed meanwhile.")
                 yield item
+                check_in()
 
         return progress
+
+    def _count(self, lane: Lane, requests: int) -> None:
+        with self._changed:
+            self._waiting[lane] += requests
+            self._changed.notify_all()
+
+    def _pause(self, lane: Lane) -> None:
+        ahead = () if lane == "downloads" else _LANES[: _LANES.index(lane)]
+        with self._changed:
+            self._changed.wait_for(lambda: not any(map(self._waiting.get, ahead)), _LONGEST_PAUSE)

@@ -70,7 +70,7 @@ def game_state(asked: Asked) -> dict[str, Any]:
 
 def _check(asked: Asked) -> dict[str, Any]:
     reading = asked.reading
-    problems = all_problems(reading.sound(), asked.progress)
+    problems = all_problems(reading.sound(), asked.progress("checks"))
     return {"version": reading.version, "findings": as_findings(problems)}
 
 
@@ -134,7 +134,7 @@ ROUTES = [
     route("/api/side", "now", lambda asked: outline_of(asked.live, asked.text("card"), asked.side)),
     route("/api/tables", "now", lambda asked: tables_of(asked.live)),
     route("/api/markdown", "now", lambda asked: markdown_of(asked.live)),
-    route("/api/hands", "pages", lambda asked: hands_of(asked.live, asked.progress)),
+    route("/api/hands", "pages", lambda asked: hands_of(asked.live, asked.progress("pages"))),
     route("/api/pages", "pages", _pages),
     route("/api/page", "pages", _page),
     route("/api/download", "downloads", _download),

@@ -85,7 +85,7 @@ def measure(page, title, folder, element):
                 times = list(milliseconds(page, edit, EDITS))
                 figures = (
                     statistics.median(times),
-                    statistics.quantiles(times, n=10)[-1],
+                    statistics.quantiles(times, n=10, method="inclusive")[-1],
                     max(times),
                 )
                 print(f"| {title}: {name} |", " | ".join(f"{each:.0f}" for each in figures), "|")
@@ -107,7 +107,7 @@ def main():
         print("| Edit | Median ms | Nine in ten | Slowest |\n|---|--:|--:|--:|")
         memory = [
             measure(page, "Shelldry", work / "shelldry", "/poster/metal/caption/name"),
-            measure(page, "500 cards", work / "500", "/name"),
+            measure(page, "500 cards", work / "500", "/title"),
         ]
         print(f"\nThe server's memory before and after {SAVES} saves:", *memory, sep="\n")
 

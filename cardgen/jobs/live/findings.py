@@ -18,7 +18,9 @@ def in_reading(live: LiveView) -> Sequence[Problem]:
 def all_problems(live: LiveView, progress: Progress) -> Sequence[Problem]:
     demands, pictures = live.chosen.demands(most_sizes=1), live.materials.pictures
     checked = preflight(live.game, demands, progress, with_rulesheet=True, earlier=pictures)
-    return checked.also(box_problems(checked.proof)).problems
+    for proof in progress([checked.proof], "Drawing the box", 1):
+        checked = checked.also(box_problems(proof))
+    return checked.problems
 
 
 def problems_in(error: GameError | UsageError) -> Sequence[Problem]:

@@ -3,7 +3,7 @@
 import { getJson } from "./core/api.js";
 import { onChangesToFiles } from "./core/changes.js";
 import { render } from "./core/dom.js";
-import { retrace } from "./core/edits.js";
+import { allSaved, retrace } from "./core/edits.js";
 import { refresh } from "./core/game.js";
 import { restoreScrollAndFocus } from "./core/memory.js";
 import { choose, onPlaceChange, place } from "./core/place.js";
@@ -23,7 +23,9 @@ onPlaceChange(() => {
   refresh({ onlyForNewView: true });
   redraw();
 });
-onChangesToFiles(refresh, (isLost) => {
+// An edit of this page's own brings the new reading with it, and should not wait behind another.
+const catchUp = () => allSaved().then(() => refresh());
+onChangesToFiles(catchUp, (isLost) => {
   state.isOffline = isLost;
   redraw();
 });
