@@ -68,20 +68,20 @@ def calibration(work: Path) -> None:
     save("calibration.png", front, close, width=1200)
 
 
-def tutorial(work: Path) -> None:
-    game, text = work / "my-game", (DOCS / "tutorial.md").read_text(encoding="utf-8")
+def by_hand(work: Path) -> None:
+    game, text = work / "my-game", (DOCS / "by-hand.md").read_text(encoding="utf-8")
     cardgen("new", game)
     for name, kind in (("cards.csv", "csv"), ("game.toml", "toml")):
         with (game / name).open("a", encoding="utf-8") as file:
             file.write(re.findall(f"```{kind}\n(.*?)```", text, re.DOTALL)[-1])
     cardgen("build", game, "--out", work)
-    save("tutorial.jpg", Image.open(work / "preview.png"))
+    save("by-hand.jpg", Image.open(work / "preview.png"))
 
 
 def customised(work: Path) -> None:
     cardgen("build", "--theme", "light", "--size", "standard", "--out", work / "light")
     save("light.jpg", Image.open(work / "light" / "preview.png"))
-    game, text = work / "my-metals", (DOCS / "tutorial.md").read_text(encoding="utf-8")
+    game, text = work / "my-metals", (DOCS / "by-hand.md").read_text(encoding="utf-8")
     cardgen("new", game, "--from", "shelldry")
     with (game / "cards.csv").open("a", encoding="utf-8") as file:
         file.write(re.findall("```csv\n(.*?)```", text, re.DOTALL)[0])
@@ -90,24 +90,43 @@ def customised(work: Path) -> None:
     save("metals.jpg", *map(Image.open, sides), width=1000)
 
 
-def preview(work: Path) -> None:
-    command = [*CARDGEN, "preview", "shelldry", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1400, "height": 760})
-                page.goto(server.stdout.readline().split()[1])
-                page.wait_for_selector("#cards img")
-                page.wait_for_timeout(3000)
+def studio(work: Path) -> None:
+    """The tutorial's steps."""
+    scene = DOCS.parent / "assets" / "art" / "shelldry" / "zinc-scene.svg"
+    line = [*CARDGEN, "studio", "--port", "0", "--no-open"]
+    with (
+        subprocess.Popen(line, stdout=subprocess.PIPE, text=True, cwd=work) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1400, "height": 800})
+
+        def after(*clicks: str, name: str = "") -> None:
+            for selector in clicks:
+                page.click(selector)
+            page.wait_for_timeout(5500 if name else 1500)
+            if name:
                 page.screenshot(path=work / "page.png")
+                save(f"studio-{name}.jpg", Image.open(work / "page.png"))
+
+        try:
+            page.goto(server.stdout.readline().split()[1])
+            after(name="gallery")
+            after("#start-add", "text=Make the game", "#front-lighthouse")
+            with page.expect_file_chooser() as chooser:
+                page.click("#replace-picture")
+            chooser.value.set_files(scene)
+            after(name="picture")
+            after("#tab-layout", '[id="layer-/title"]', name="layout")
+            after("#tab-cards", name="cards")
+            after("#tab-print", "#print-box", name="print")
+            after("#games", '[id="open-bundled:shelldry"]', name="deck")
         finally:
             server.terminate()
-    save("preview.jpg", Image.open(work / "page.png"))
 
 
 if __name__ == "__main__":
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for make in (bundled_games, examples, calibration, tutorial, customised, preview):
+    for make in (bundled_games, examples, calibration, by_hand, customised, studio):
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))

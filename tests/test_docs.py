@@ -93,11 +93,11 @@ def test_the_architecture_page_names_every_part_and_only_files_that_exist():
         assert (ROOT / name).exists() or any(package.rglob(name)), name
 
 
-def test_the_tutorials_edits():
+def test_the_edits_made_by_hand():
     run("new", "game")
     for name, kind in (("cards.csv", "csv"), ("game.toml", "toml")):
         with Path("game", name).open("a", encoding="utf-8") as file:
-            file.write(blocks("tutorial.md", kind)[-1])
+            file.write(blocks("by-hand.md", kind)[-1])
     assert "2 in the deck" in text_of(side("game", "--strict", name="fronts/*moonrise*"))
 
 

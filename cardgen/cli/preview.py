@@ -67,5 +67,5 @@ def _serve(
         while True:
             time.sleep(60)
     # A normal exit would free PDFium under the requests that are still drawing, and crash.
-    # Each file of an edit is swapped in whole, so there is no cause to wait for them.
+    # They have nothing to save, so there is no cause to wait for them.
     os._exit(0)

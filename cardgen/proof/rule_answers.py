@@ -97,16 +97,17 @@ class RuleAnswers:
             cause = f"exact odds would take {work:,} classes of deal, over the limit of {most}"
             fault = Fault(cause, "Deal fewer cards, or use fewer different ones.")
             raise fault.about(self.rules.origin / "ranking" / "cards", shared=True)
+
+        def counted() -> Odds:
+            deals = self._progress(classes(families, ranker.size), "Counting deals", work)
+            return count_odds(ranker, deals)
+
+        def to_store() -> bytes:
+            return json.dumps([(hand.deals, hand.example) for hand in counted().hands]).encode()
+
         if work < _WORTH_CACHING:
-            return count_odds(ranker, classes(families, ranker.size))
-
-        def counted() -> bytes:
-            odds = count_odds(
-                ranker, self._progress(classes(families, ranker.size), "Counting deals", work)
-            )
-            return json.dumps([(hand.deals, hand.example) for hand in odds.hands]).encode()
-
-        stored = json.loads(cached("odds-1", ranker.fingerprint().encode(), counted))
+            return counted()
+        stored = json.loads(cached("odds-1", ranker.fingerprint().encode(), to_store))
         return Odds(
             tuple(
                 HandOdds(rank, deals, tuple(example))

@@ -71,6 +71,10 @@ class LiveGame:
             self._watch.look()
             return self.version
 
+    def close(self) -> None:
+        """Once any edit has written all its files. No other can begin."""
+        self._lock.acquire()
+
     def reading(self, view: View) -> Reading:
         with self._lock:
             reading = self._readings.pop(view, None)

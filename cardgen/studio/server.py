@@ -47,6 +47,7 @@ def serving(studio: Studio, port: int | None) -> Iterator[str]:
     try:
         yield f"http://127.0.0.1:{listening.getsockname()[1]}/" + f"#secret={secret}" * editable
     finally:
+        studio.shelf.close()
         studio.uploads.clear()
 
 

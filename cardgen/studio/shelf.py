@@ -54,6 +54,10 @@ class Shelf:
         """Grows whenever an open game changes."""
         return sum(game.look() for game in list(self._open.values()) if not game.source.is_bundled)
 
+    def close(self) -> None:
+        for game in list(self._open.values()):
+            game.close()
+
     def create(
         self, name: str, start: str, source: str, size: str | None, uploads: Path
     ) -> tuple[str, list[Problem]]:

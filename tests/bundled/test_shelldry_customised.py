@@ -11,7 +11,7 @@ from conftest import run
 from measure import RED, render, saved, side, text_of
 from PIL import Image
 
-TUTORIAL = Path(__file__).resolve().parents[2] / "docs" / "tutorial.md"
+BY_HAND = Path(__file__).resolve().parents[2] / "docs" / "by-hand.md"
 METALS = ["iron", "steel", "tin", "pewter", "zinc", "brass", "copper", "bronze", "gold", "atium"]
 MARKS = ["peak", "cross", "waves", "dots", "crown", "spark"]
 SIZES = ["standard", "round"]
@@ -92,8 +92,8 @@ def test_a_black_symbol_shows_on_a_dark_card():
 
 
 @pytest.mark.parametrize("theme", ["default", "light"])
-def test_the_tutorials_metals_are_everywhere(theme):
-    typed = re.findall("```csv\n(.*?)```", TUTORIAL.read_text("utf-8"), re.DOTALL)[0]
+def test_the_manuals_metals_are_everywhere(theme):
+    typed = re.findall("```csv\n(.*?)```", BY_HAND.read_text("utf-8"), re.DOTALL)[0]
     game = with_rows(*csv.DictReader(typed.splitlines(), ["name", "symbol", "hue"]))
     run("build", game, "--strict", "--theme", theme, "--out", "out")
     rules = text_of("out/rulesheet-a4.pdf")

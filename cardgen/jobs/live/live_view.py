@@ -9,13 +9,14 @@ from cardgen.card_shapes.card_shape import BLEED, CardSize
 from cardgen.game.game_files import locate
 from cardgen.game.load import game_from
 from cardgen.game.model import Card, Deck, Edition, Game, faces_of
+from cardgen.game.sizes import card_size
 from cardgen.game.written_game import WrittenGame, read_written
 from cardgen.jobs.load import decks_named, load_decks
 from cardgen.jobs.requests import GameChoice
 from cardgen.layout.cards.sides import Side, SideLayout, surface_for
 from cardgen.layout.materials import Materials
 from cardgen.pictures.library import PRINT_DPI
-from cardgen.problems import GameError, UsageError
+from cardgen.problems import Fault, GameError, UsageError
 from cardgen.proof.draw_and_check import materials_for
 from cardgen.proof.drawn_deck import marked_if_faulty, side_scene
 from cardgen.proof.rows_to_repeat_over import AnswerTables
@@ -71,7 +72,7 @@ class LiveView:
         self.source = source
         self.written, self.game = _read(source, view)
         decks = decks_named(self.game, source.choice.decks)
-        self.size = view.size or decks[0].sizes[0].name
+        self.size = view.size if _is_a_size(view.size) else decks[0].sizes[0].name
         edition = self.game.edition
         self.choice = source.choice._replace(
             theme=edition.theme, language=edition.language, sizes=[_as_typed(self.size)]
@@ -122,6 +123,12 @@ def layout_of(card: Card, side: SideName) -> str:
 
 def png_of(scene: Scene, longer_side: int) -> bytes:
     return png_bytes(images([scene], longer_side / max(scene.width, scene.height) * INCH)[0])
+
+
+def _is_a_size(name: str) -> bool:
+    with suppress(Fault):
+        return bool(card_size(_as_typed(name)))
+    return False
 
 
 def _as_typed(size: str) -> str:

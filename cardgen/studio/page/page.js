@@ -7,6 +7,7 @@ import { allSaved, retrace } from "./core/edits.js";
 import { refresh } from "./core/game.js";
 import { restoreScrollAndFocus } from "./core/memory.js";
 import { choose, onPlaceChange, place } from "./core/place.js";
+import { seenVersion } from "./core/resources.js";
 import { drawWith, redraw, state } from "./core/state.js";
 import { isTyping } from "./core/typing.js";
 import { shell } from "./views/shell.js";
@@ -18,6 +19,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 drawWith(() => {
   render(root, shell());
   restoreScrollAndFocus();
+  setTimeout(seenVersion);
 });
 onPlaceChange(() => {
   refresh({ onlyForNewView: true });

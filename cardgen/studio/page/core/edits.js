@@ -16,15 +16,16 @@ let queue = Promise.resolve();
 
 /**
  * @param {string} name As in cardgen/jobs/editing/edits.py.
- * @param {object} values
+ * @param {object | (() => object)} values A function is called once the edits before are in.
  * @param {{file?: File, seen?: number, quiet?: boolean}} [options]
  * @returns {Promise<Done | null>} Null if it was refused. By then the page shows the result.
  */
 export function edit(name, values, { file, seen = seenVersion(), quiet = false } = {}) {
   return inTurn(async () => {
     if (state.reading?.game?.bundled && !(await copyToEdit())) return null;
+    const given = values instanceof Function ? values() : values;
     const batch = file && (await upload([[file.name, file]]));
-    const done = await send("/edit/game", { edit: name, seen, batch }, values);
+    const done = await send("/edit/game", { edit: name, seen, batch }, given);
     tell(quiet ? null : { text: done.told, canUndo: true });
     return done;
   });

@@ -15,6 +15,9 @@ import { redraw, state } from "./state.js";
  * @property {Query} query What the value was asked for with.
  */
 
+// Edits often come in a run, and a check would only be in the way of the next.
+const BEFORE_A_CHECK = 300;
+
 /** @type {Map<string, Resource<any> & {url: string, subject: string, stop?: AbortController}>} */
 const slots = new Map();
 /** @type {Set<Promise<unknown>>} */
@@ -46,6 +49,7 @@ export function resource(path, query = {}, { slow = false, subject = "" } = {}) 
 async function fill(slot, url, query, signal, slow) {
   try {
     if (slow) await arrived();
+    if (url.startsWith("/api/check")) await new Promise((go) => setTimeout(go, BEFORE_A_CHECK));
     Object.assign(slot, {
       value: await (await request(url, { signal })).json(),
       query,
@@ -66,7 +70,10 @@ export function forget(path) {
 /** @param {Promise<unknown>} arrival */
 export function waitFor(arrival) {
   awaited.add(arrival);
-  arrival.finally(() => awaited.delete(arrival));
+  arrival.finally(() => {
+    awaited.delete(arrival);
+    seenVersion();
+  });
 }
 
 /** Until what is in view has caught up with the latest reading. */

@@ -1,23 +1,23 @@
-// The large card on which elements are picked, dragged, resized, turned and nudged.
+// The large card on which elements are picked, dragged, resized and turned.
 
 import { h } from "../core/dom.js";
 import { currentCard, deckOf } from "../core/game.js";
-import { seenVersion } from "../core/resources.js";
 import { redraw } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
 import { dropTarget } from "../parts/files.js";
+import { pressKey } from "./element_keys.js";
+import { depthIn, hitsAt, inPercent, isWithin, onCard, pointOn, pointsOf } from "./geometry.js";
+import { followDrag, moved, resized, turned } from "./gestures.js";
+import { offcut, overlay } from "./overlay.js";
 import {
-  depthIn,
-  frameOf,
-  hitsAt,
-  inPercent,
-  isWithin,
-  onCard,
-  pointOn,
-  pointsOf,
-} from "./geometry.js";
-import { changed, followDrag, moved, nudged, resized, turned } from "./gestures.js";
-import { offcut, overlay, wholeCard } from "./overlay.js";
+  beginChange,
+  ghost,
+  guides,
+  pending,
+  sendChange,
+  shownCopy,
+  showChange,
+} from "./pending_change.js";
 import { editElement, select, selectedCopy, selectedLayer } from "./selection.js";
 import { magnetsFor } from "./snapping.js";
 
@@ -37,21 +37,10 @@ const HANDLES = [
   [-1, 1],
   [-1, 0],
 ];
-/** @type {Record<string, number[]>} */
-export const ARROWS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const NO_MAGNETS = { x: [], y: [] };
 
-/** A change that is shown at once, until the true picture of it has arrived.
- * @type {{id: string, copy: number, from: Copy, change: Change, picture: string, seen: number, isSent?: boolean} | null} */
-let pending = null;
 /** @type {Copy | null} */
 let hovered = null;
-let nudging = 0;
 
 /** @param {Game} game @param {Side | null} side */
 export function layoutStage(game, side) {
@@ -80,13 +69,6 @@ export function layoutStage(game, side) {
   );
 }
 
-/** @param {Layer} layer @param {number} [index] */
-function shownCopy(layer, index = selectedCopy(layer)) {
-  return pending?.id === layer.id && pending.copy === index
-    ? changed(pending.from, pending.change)
-    : layer.copies[index];
-}
-
 /** @param {Layer} layer */
 function outlines(layer) {
   return layer.copies.map((_, index) =>
@@ -94,34 +76,6 @@ function outlines(layer) {
       points: pointsOf(shownCopy(layer, index)),
     }),
   );
-}
-
-/** The element's part of the last picture, carried along with the drag. @param {Deck} deck */
-function ghost(deck) {
-  if (!pending) return null;
-  const { from, change, picture } = pending;
-  const to = changed(from, change);
-  const stretched = frameOf(to).scale(to.box[2] / from.box[2] || 1, to.box[3] / from.box[3] || 1);
-  const { a, b, c, d, e, f } = stretched.multiply(frameOf(from).inverse());
-  return [
-    h("clipPath", { id: "ghost" }, h("polygon", { points: pointsOf(from) })),
-    h("polygon.vacated", { points: pointsOf(from) }),
-    h(
-      "g.ghost",
-      { transform: `matrix(${[a, b, c, d, e, f]})` },
-      h("image", { ...wholeCard(deck), href: picture, "clip-path": "url(#ghost)" }),
-    ),
-  ];
-}
-
-/** @param {Deck} deck */
-function guides(deck) {
-  const { x, y } = (!pending?.isSent && pending?.change.guides) || NO_MAGNETS;
-  const lines = [
-    ...x.map((at) => `M${at} -9V${deck.height + 9}`),
-    ...y.map((at) => `M-9 ${at}H${deck.width + 9}`),
-  ];
-  return lines.length > 0 && h("path.magnet", { d: lines.join("") });
 }
 
 /** @param {Side} side @param {Deck} deck @param {Layer} layer */
@@ -167,7 +121,7 @@ function stage() {
 function handlers(side, deck) {
   /** @param {MouseEvent | null} event @param {Layer[]} layers */
   const hover = (event, layers) => {
-    const [hit] = event ? hitsAt(layers, onCard(event, stage(), deck)) : [];
+    const [hit] = event && !pending ? hitsAt(layers, onCard(event, stage(), deck)) : [];
     const copy = hit?.layer.copies[hit.copy] ?? null;
     if (copy !== hovered) redraw();
     hovered = copy;
@@ -211,82 +165,17 @@ function press(event, side, deck) {
 /** @param {PointerEvent} event @param {Side} side @param {Deck} deck @param {Hit} hit @param {Gesture} gesture @param {() => void} [onClick] */
 function drag(event, side, deck, { layer, copy }, gesture, onClick) {
   event.stopPropagation();
-  send(side);
-  const [start, from] = [begun(layer, copy), onCard(event, stage(), deck)];
+  const [start, from] = [beginChange(side, layer, copy), onCard(event, stage(), deck)];
   const magnets = magnetsFor(deck, side.elements, layer);
   /** @param {PointerEvent} now */
   const onMove = (now) => {
-    pending = {
-      ...start,
-      change: gesture(
-        start.from,
-        from,
-        onCard(now, stage(), deck),
-        now.altKey ? NO_MAGNETS : magnets,
-        now,
-      ),
-    };
-    redraw();
+    const [to, pulling] = [onCard(now, stage(), deck), now.altKey ? NO_MAGNETS : magnets];
+    hovered = null;
+    showChange({ ...start, change: gesture(start.from, from, to, pulling, now) });
   };
   followDrag(event, onMove, (how) => {
-    if (how === "drag") send(side);
+    if (how === "drag") sendChange();
     else if (how === "click") onClick?.();
-    else pending = null;
-    redraw();
+    else showChange(null);
   });
-}
-
-/** @param {Layer} layer @param {number} copy */
-function begun(layer, copy) {
-  const picture = stage().querySelector("img")?.src ?? "";
-  return {
-    id: layer.id,
-    copy,
-    from: shownCopy(layer, copy),
-    change: { box: [0, 0, 0, 0] },
-    picture,
-    seen: seenVersion(),
-  };
-}
-
-/** @param {Side} side */
-async function send(side) {
-  const sent = pending;
-  clearTimeout(nudging);
-  if (!sent || sent.isSent) return;
-  sent.isSent = true;
-  const { id, copy, change, seen } = sent;
-  await editElement("move", side, id, { change: change.box, angle: change.angle, copy }, { seen });
-  if (pending === sent) [pending, hovered] = [null, null];
-  redraw();
-}
-
-/** @param {KeyboardEvent} event @param {Side} side */
-export function pressKey(event, side) {
-  const layer = selectedLayer(side);
-  if (!layer) return;
-  if (event.key === "Escape") select(layer.parent);
-  else if (["Delete", "Backspace"].includes(event.key)) editElement("delete", side, layer.id);
-  else if (event.key === "d" && (event.ctrlKey || event.metaKey))
-    editElement("duplicate", side, layer.id);
-  else if ((ARROWS[event.key] || "[]{}".includes(event.key)) && layer.copies.length && !layer.fixed)
-    nudge(event, side, layer);
-  else return;
-  event.preventDefault();
-}
-
-/** A run of key presses makes one edit. @param {KeyboardEvent} event @param {Side} side @param {Layer} layer */
-function nudge({ key, shiftKey, altKey }, side, layer) {
-  if (pending?.id !== layer.id) send(side);
-  const start = pending && !pending.isSent ? pending : begun(layer, selectedCopy(layer));
-  const [x, y] = (ARROWS[key] ?? [0, 0]).map((way) => way * (shiftKey ? 2 : 0.25));
-  const { box } = altKey ? { box: [0, 0, x, y] } : nudged(start.from, { x, y });
-  const turn = { "[": -1, "]": 1, "{": -15, "}": 15 }[key];
-  /** @type {Change} */
-  const before = start.change;
-  const angle = turn ? (before.angle ?? start.from.angle) + turn : before.angle;
-  pending = { ...start, change: { box: box.map((by, index) => by + before.box[index]), angle } };
-  clearTimeout(nudging);
-  nudging = setTimeout(send, 250, side);
-  redraw();
 }

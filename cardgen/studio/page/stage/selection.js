@@ -8,11 +8,20 @@ import { currentSide } from "../parts/card.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
 
+/** @type {Side | null} */
+let latest = null;
+
 /** While another card's is on its way, the last stands in, so that no field loses the focus.
  * @param {Game} game @returns {Side | null} */
 export function sideInView(game) {
   const query = { card: currentCard(game).id, side: currentSide() };
-  return resource("/api/side", query, { subject: query.side }).value;
+  return (latest = resource("/api/side", query, { subject: query.side }).value);
+}
+
+/** As the edits so far have left it. @param {Side} side @param {Layer} layer */
+export function latestOf(side, layer) {
+  const isSameSide = latest?.card === side.card && latest.side === side.side;
+  return (isSameSide && latest?.elements.find(({ id }) => id === layer.id)) || layer;
 }
 
 /** @param {Side} side */
@@ -37,15 +46,17 @@ export function scopeOf(side) {
 }
 
 /** For an edit. @param {Side} side @param {string} element */
-export function at(side, element) {
+function at(side, element) {
   return { card: side.card, side: side.side, element, scope: scopeOf(side) };
 }
 
 /** Then the element that the edit names is selected.
- * @param {string} name @param {Side} side @param {string} element @param {object} [values]
+ * @param {string} name @param {Side} side @param {string} element @param {object | (() => object)} [values]
  * @param {{file?: File, seen?: number}} [options] */
 export async function editElement(name, side, element, values, options) {
-  const done = await edit(name, { at: at(side, element), ...values }, options);
+  const own = at(side, element);
+  const all = () => ({ at: own, ...(values instanceof Function ? values() : values) });
+  const done = await edit(name, all, options);
   if (typeof done?.element === "string") select(done.element);
   return done;
 }

@@ -11,7 +11,7 @@ import { button, hint, labelled, pickerField, section } from "../parts/controls.
 import { PICTURES, dropTarget, withChosenFile } from "../parts/files.js";
 import { findingList, preflight } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
-import { ARROWS } from "../stage/layout_stage.js";
+import { ARROWS } from "../stage/element_keys.js";
 import {
   MOST_ZOOM,
   chosenPicture,

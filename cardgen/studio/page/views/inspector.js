@@ -8,11 +8,14 @@ import { state } from "../core/state.js";
 import { button, hint, iconButton, labelled, menu, section, textField } from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
-import { editElement, selectedLayer } from "../stage/selection.js";
+import { editElement, latestOf, selectedLayer } from "../stage/selection.js";
 import { resolution } from "./close_up.js";
-import { labelFor, settingField, suggestionLists } from "./setting_fields.js";
+import { settingField } from "./setting_fields.js";
+import { labelFor, withPart } from "./setting_forms.js";
+import { suggestionLists } from "./typed_settings.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
+/** @import { Save } from "./setting_fields.js" */
 
 const FIGURE = ["fill", "stroke", "stroke_width", "radius"];
 /** The settings that are in view at once. @type {Record<string, string[]>} */
@@ -138,18 +141,29 @@ function ownCell(game, side, layer) {
 function settingRow(game, side, layer, key) {
   const { properties, $defs, required } = state.setup.elements[layer.type];
   const [schema, value, id] = [properties[key], layer.settings[key], `setting-${key}`];
-  /** @param {unknown} changed @param {number} [seen] */
-  const save = (changed, seen) =>
-    editElement("set_settings", side, layer.id, { values: { [key]: changed ?? null } }, { seen });
+  /** Worked out only in its turn, since the edit before may be of another part of this setting.
+   * @type {Save} */
+  const saveAt = ([, ...path], part, seen) => {
+    const values = () => {
+      const latest = latestOf(side, layer);
+      return {
+        values: { [key]: withPart(latest.settings[key], path, part, schema, $defs) ?? null },
+      };
+    };
+    return editElement("set_settings", side, layer.id, values, { seen });
+  };
+  /** @param {unknown} whole */
+  const save = (whole) => saveAt([key], whole);
   const { columns } = deckOf(game, currentCard(game));
+  const context = { game, columns, definitions: $defs, save: saveAt };
   const field = settingField({
     schema,
     value,
-    save,
+    path: [key],
     key,
     id,
     shade: layer.shades?.[key],
-    context: { game, columns, definitions: $defs, type: layer.type },
+    context,
   });
   const takesText = [schema, ...(schema.anyOf ?? [])].some(
     (form) => form.type === "string" && !form.enum,

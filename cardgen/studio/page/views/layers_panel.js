@@ -8,7 +8,7 @@ import { button, iconButton, menu, section } from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
 import { isWithin } from "../stage/geometry.js";
-import { pressKey } from "../stage/layout_stage.js";
+import { pressKey } from "../stage/element_keys.js";
 import { editElement, select, selectedLayer } from "../stage/selection.js";
 
 /** @import { Content } from "../core/dom.js" */
@@ -101,6 +101,10 @@ function row(side, layer, depth, isOpen) {
       event.preventDefault();
       focusSoon(next.id);
       select(next.id.replace("layer-", ""));
+    } else if (event.key === "Enter") {
+      event.preventDefault();
+      focusSoon("stage");
+      select(id);
     } else if (event.key === (isOpen ? "ArrowLeft" : "ArrowRight")) toggle();
     else if (!event.key.startsWith("Arrow")) pressKey(event, side);
   };

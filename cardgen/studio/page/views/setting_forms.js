@@ -1,4 +1,23 @@
-// The forms that a setting may take, as its JSON Schema gives them.
+// The forms that a setting may take, as its JSON Schema gives them, and what each is called.
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  src: "Picture",
+  color: "Colour",
+  valign: "Vertically",
+  align: "Across",
+  rotate: "Turn",
+  d: "Path",
+  stroke: "Line",
+  stroke_width: "Line width",
+  radius: "Corners",
+  uppercase: "Capitals",
+  center: "Centre",
+  min_size: "Smallest size",
+  keep_colors: "Keep colours",
+  when: "Only when",
+  box: "Position",
+};
 
 /** What a form that has no usable default starts out as. @type {Record<string, any>} */
 const STARTS = {
@@ -16,6 +35,11 @@ const STARTS = {
   size: "20mm",
   features: "lnum",
 };
+
+/** @param {string} key */
+export function labelFor(key) {
+  return LABELS[key] ?? key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
+}
 
 /** Yes, no and fixed words make one form, with `choices`.
  * @param {any} schema @param {any} definitions @returns {any[]} */
@@ -84,4 +108,23 @@ export function startingValue(form, key, columns) {
   if (["when", "unless"].includes(key))
     return `{${columns.includes("name") ? "name" : columns[0]}}`;
   return STARTS[key] ?? "1mm";
+}
+
+/** A copy of a value with one part of it changed. A list or a pair that was not set starts from its
+ * default.
+ * @param {any} whole @param {(string | number)[]} path @param {any} part Undefined removes it.
+ * @param {any} schema @param {any} definitions @returns {any} */
+export function withPart(whole, [step, ...rest], part, schema, definitions) {
+  if (step === undefined) return part;
+  const own = whole ?? schema?.default ?? (typeof step === "number" ? [0, 0, 100, 100] : {});
+  const form = formsOf(schema ?? {}, definitions).find((each) => isOfForm(own, each));
+  const inner = withPart(
+    own[step],
+    rest,
+    part,
+    form?.properties?.[step] ?? form?.items,
+    definitions,
+  );
+  if (typeof step === "string") return { ...own, [step]: inner };
+  return inner === undefined ? own.toSpliced(step, 1) : own.with(step, inner);
 }
