@@ -161,7 +161,7 @@ def as_record(problem: Problem) -> dict[str, Any]:
 
 def summarise(problems: Iterable[Problem]) -> list[str]:
     """One line for each cause, with all its places."""
-    return [one_line(group) for group in by_cause(problems)]
+    return [_one_line(group) for group in by_cause(problems)]
 
 
 def by_cause(problems: Iterable[Problem]) -> list[list[Problem]]:
@@ -173,7 +173,13 @@ def by_cause(problems: Iterable[Problem]) -> list[list[Problem]]:
     return sorted(alike.values(), key=lambda group: get_args(Severity).index(group[0].severity))
 
 
-def one_line(group: list[Problem]) -> str:
+def _one_line(group: list[Problem]) -> str:
+    first, also = first_and_others(group)
+    return f"{first} [{also}]" if also else str(first)
+
+
+def first_and_others(group: list[Problem]) -> tuple[Problem, str]:
+    """Of problems with one cause: the one to tell of, and in words where else it is met."""
     # The rarest place comes first: an element that lists the whole deck meets one bad cell on
     # every card, while the element that shows that cell meets it only on the right one.
     met = Counter((problem.file, problem.key) for problem in group)
@@ -186,8 +192,7 @@ def one_line(group: list[Problem]) -> str:
         ("also on", listing(filter(None, cards), 5)),
         ("also at", listing(filter(None, places), 8)),
     )
-    also = "; ".join(f"{lead} {names}" for lead, names in parts if names)
-    return f"{first} [{also}]" if also else str(first)
+    return first, "; ".join(f"{lead} {names}" for lead, names in parts if names)
 
 
 def _card(problem: Problem) -> str | None:

@@ -72,9 +72,10 @@ def _instructions(typesetter: Typesetter, printing: Printing) -> Iterator[Op]:
         (_INSET, low): "**3.** On each scale, find the dash that lies exactly on that line, and "
         f"write down its number. A perfect printer reads {PERFECT_READING} on all four.\n\n"
         "A ______  B ______  C ______  D ______",
-        (right, low): "**4.** Type in the four numbers, with any name for the printer:\n\n"
+        (right, low): "**4.** Type the four numbers into the studio, or into this command with "
+        "any name for the printer:\n\n"
         f"{command}\n--readings A,B,C,D\n\nThat is all one line. "
-        "From then on, give each build the same printer name.",
+        "From then on, choose that printer each time you print.",
     }
     yield from label_at(typesetter, "Line up the backs", plain(18, bold=True), (_INSET, 21), width)
     style = plain(10)

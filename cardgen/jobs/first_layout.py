@@ -88,17 +88,16 @@ def _ground(color: Column | None, frame: Frame) -> Named:
 def _picture(
     pictures: TablePictures, column: Column | None, box: Box | None, frame: Frame
 ) -> Named:
-    image: Element = {"optional": True, "fit": "cover"}
+    """In a group, so that the placeholder and the picture are moved as one."""
     if box is None:
-        image |= {"box": _panel_box(frame, 3)["box"], "clip": "circle", "opacity": 0.25}
+        group: Element = {"box": _panel_box(frame, 3)["box"], "clip": "circle", "opacity": 0.25}
     else:
-        place = {"box": relative(box, frame)}
-        image |= place | {"clip": {"radius": "1.2mm"}}
-        yield "picture-panel", {"type": "rect", **place, "radius": "1.2mm", "fill": "shade"}
-    yield "picture", {"type": "image", "src": pictures.by_cell or pictures.by_card, **image}
+        group = {"box": relative(box, frame), "fill": "shade", "clip": {"radius": "1.2mm"}}
+    image = {"type": "image", "optional": True, "fit": "cover"}
+    group["picture"] = image | {"src": pictures.by_cell or pictures.by_card}
     if column and pictures.by_cell and pictures.by_card:
-        spare = {"type": "image", "src": pictures.by_card, **image}
-        yield "other-picture", spare | {"when": {column.name: ""}}
+        group["other-picture"] = image | {"src": pictures.by_card, "when": {column.name: ""}}
+    yield "picture-frame", {"type": "group", **group}
 
 
 def _texts(roles: Roles, boxes: Boxes, frame: Frame) -> Named:

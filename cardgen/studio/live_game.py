@@ -102,16 +102,17 @@ class LiveGame:
             raise UsageError("This game comes with cardgen. Make a copy of it to edit.")
         with self._lock:
             self.look()
-            done, contents = plan_edit(self.reading(view).sound(), name, arguments, upload)
+            before = self.reading(view).sound()
+            done, contents = plan_edit(before, name, arguments, upload)
             self.look()
             if stale := [p.name for p in contents if self._watch.changed_by_another(p, *author)]:
                 raise Outdated(
                     f"{stale[0]} has just been changed elsewhere, so this was not saved."
                 )
             undoing = self._write(contents, author)
-            if error := self.reading(view).error:
+            if refusal := _refusal(before, self.reading(view)):
                 self._write(patches.results_of(undoing), author)
-                raise _not_made(error)
+                raise refusal
             if undoing:
                 self._history["undo"].append(Step(done.told.strip(), undoing))
                 self._history["redo"].clear()
@@ -137,8 +138,11 @@ class LiveGame:
         return undoing
 
 
-def _not_made(error: GameError | UsageError) -> Exception:
-    if isinstance(error, UsageError):
-        return error
-    problem = errors(error.problems)[-1]
-    return Fault(f"that was not saved, since then {problem.cause}", problem.remedy)
+def _refusal(before: LiveView, after: Reading) -> Exception | None:
+    """If an edit has cost the game an element, in any shape, or has left no game at all."""
+    if isinstance(after.error, UsageError):
+        return after.error
+    known = {(problem.key, problem.cause) for problem in before.layout_errors}
+    problems = errors(after.error.problems) if after.error else after.shown().layout_errors
+    new = [problem for problem in problems if (problem.key, problem.cause) not in known]
+    return Fault(f"that was not saved, since then {new[-1].cause}", new[-1].remedy) if new else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
@@ -72,7 +73,9 @@ class Shelf:
             new_from_table(folder, table, pictures if pictures.is_dir() else None, size, listener)
         else:
             raise UsageError("No spreadsheet came with this. Choose one.")
-        return f"mine:{folder.name}", problems
+        # Where the uploads waited means nothing to the user.
+        told = [replace(p, file=None) if p.file == str(pictures) else p for p in problems]
+        return f"mine:{folder.name}", told
 
     def _new_folder(self, name: str) -> Path:
         assert self.home

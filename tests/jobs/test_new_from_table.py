@@ -135,7 +135,7 @@ def test_headings_and_the_title_stay_text():
 def test_cells_find_their_pictures_and_a_blank_one_goes_by_name(first, second, src):
     table = f"Name,Image\nAxe,{first}\nBow,{second}\nOld Oak,\n"
     assert start(table, {"red.png": RED, "more/b.png": BLUE, "old_oak.png": GREEN}) == ""
-    assert game_file()["layouts"]["face"]["picture"]["src"] == src
+    assert game_file()["layouts"]["face"]["picture-frame"]["picture"]["src"] == src
     assert are_near(colors_at(PICTURE), [RED, BLUE, GREEN])
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from conftest import TITLE, printed, problems, run
 from driving import files_in
-from measure import halves, saved, workbook
+from measure import book_of, halves, saved, workbook
 
 from cardgen.jobs.editing.lengths import shifted
 from cardgen.jobs.live.live_view import GameSource, View
@@ -135,7 +135,7 @@ def test_in_a_stack_and_in_a_repeat(make):
     x, y, width, height = editor.box("one", "/s/fill-up").expected
     editor("move", at=at("one", "/s/fill-up"), change=[0, 0, 0, -10])
     assert editor.box("one", "/s/fill-up") == (x, y, width, height - 10)
-    editor("move", at=at("one", "/a"), change=[1, 0, 0, 0], copy=1)
+    editor("move", at=at("one", "/a") | {"copy": 1}, change=[1, 0, 0, 0])
     assert editor.settings()["layouts"]["face"]["a"]["repeat"]["at"] == [
         ["9mm", "9mm"],
         ["100% - 10mm", "9mm", 180],
@@ -290,12 +290,12 @@ def test_a_dropped_picture_replaces_a_name_a_cell_or_the_back(metals, photo):
 
 def test_each_card_frames_its_own_picture(metals, photo):
     metals("replace_picture", photo, at=at("iron", SCENE))
-    before, was = metals.pictures(), metals.layers("iron")[SCENE]["picture"]
+    before, was = metals.pictures(), metals.layers("iron")[SCENE]["pictures"][0]
     metals("frame", at=at("iron", SCENE), zoom=2, by=[0, 0])
-    zoomed = metals.layers("iron")[SCENE]["picture"]
+    zoomed = metals.layers("iron")[SCENE]["pictures"][0]
     assert zoomed["dpi"] == pytest.approx(was["dpi"] / 2, abs=1)
     assert len(metals("frame", at=at("iron", SCENE), zoom=2, by=[10, -5])) == 2
-    x, y, *_ = metals.layers("iron")[SCENE]["picture"]["area"]
+    x, y, *_ = metals.layers("iron")[SCENE]["pictures"][0]["area"]
     assert (x, y) == pytest.approx((zoomed["area"][0] + 10, zoomed["area"][1] - 5), abs=0.1)
     assert changed(before, metals.pictures()) == ["iron"] and not problems("metals")
 
@@ -404,3 +404,103 @@ def test_a_file_that_cannot_be_written_leaves_the_others_as_they_were(make, phot
     with pytest.raises(Fault, match=r"game\.toml cannot be written"):
         editor("add", photo, at=at("one"), kind="image")
     assert files_in(game) == before and not (game / "art").exists()
+
+
+def test_a_picture_is_replaced_for_the_card_in_view_or_the_one_that_a_chart_shows(
+    make, photo, metals
+):
+    image = '[layouts.face.a]\ntype = "image"\nsrc = "{art}"\nbox = "safe"'
+    editor = Editor(
+        game := make(
+            image, "name,art\nOne,a.png\nTwo,a.png\nLost,gone.png\n", {"a.png": photo.read_bytes()}
+        )
+    )
+    editor.pictures()
+    for card in ("two", "lost"):
+        editor("replace_picture", photo, at=at(card, "/a"))
+    assert (
+        game / "cards.csv"
+    ).read_text() == "name,art\nOne,a.png\nTwo,art/my-photo.png\nLost,art/my-photo.png\n"
+    symbol = "/wheel/physical/outer/symbol"
+    steel = metals.layers("iron", side="back")[symbol]["pictures"][1]
+    assert steel["source"] == "steel"
+    lines = metals(
+        "replace_picture", photo, at=at("iron", symbol, side="back") | {"copy": steel["copies"][0]}
+    )
+    assert lines[1] == '+ steel = "art/my-photo.png"'
+
+
+def test_a_picture_never_takes_the_place_of_a_cell_that_means_more(photo):
+    run("new", "game", "--from", "poker")
+    table = Path("game/cards.csv").read_bytes()
+    Editor("game")("replace_picture", photo, at=at("10-of-diamonds", "/index/left/suit"))
+    assert Path("game/cards.csv").read_bytes() == table
+
+
+def test_a_translations_own_picture_is_the_one_replaced(make, photo):
+    image = '[layouts.face.a]\ntype = "image"\nsrc = "{art}"\nbox = "safe"'
+    editor = Editor(
+        make(image, "name,art,art_de\nOne,a.png,a.png\n", {"a.png": photo.read_bytes()})
+    )
+    editor.view = View(language="de")
+    assert editor("replace_picture", photo, at=at("one", "/a"))[1] == "+ One,a.png,art/my-photo.png"
+
+
+def test_what_only_round_cards_have_stays_off_rectangles():
+    run("new", "game")
+    editor = Editor("game", "round")
+    before = editor.pictures("standard")
+    editor("move", at=at("lighthouse", "/coin"), change=[1, 0, 0, 0])
+    assert editor.done.told.endswith("3 round cards")
+    editor("add", at=at("lighthouse", "", "variant"), kind="circle")
+    editor("set_settings", at=at("lighthouse", "/circle", "card"), values={"opacity": 0.5})
+    editor("reorder", at=at("high-pass", "/title"), onto="/circle")
+    assert editor.pictures("standard") == before
+    assert not problems("game", "--size", "round", "--size", "standard")
+
+
+def test_a_duplicate_follows_its_original_into_variants_and_themes(make):
+    game = make(
+        'sizes = ["standard", "round"]\nthemes.bare.hide = ["a"]\n'
+        + BOX
+        + 'box = { size = "9mm" }\n[layouts.face.round]\na.fill = "blue"'
+    )
+    (editor := Editor(game))("duplicate", at=at("one", "/a"))
+    assert editor.layers("one", "round")["/a-2"]["settings"]["fill"] == "blue"
+    assert editor.settings()["themes"]["bare"]["hide"] == ["a", "a-2"]
+
+
+def test_inherited_layers_and_labels_that_fill_their_group():
+    run("new", "game", "--from", "adventure")
+    editor = Editor("game")
+    editor("reorder", at=at("flask", "/price"), onto="/kind")
+    x, y, *size = editor.box("boots", "/column/title/words").expected
+    editor("move", at=at("boots", "/column/title/words"), change=[1, -1, 0, 0])
+    assert editor.box("boots", "/column/title/words") == (x + 1, y - 1, *size)
+    assert not problems("game")
+
+
+def test_an_edit_that_would_cost_an_element_is_refused(make):
+    before = files_in(game := make('[layouts.face.a]\ntype = "group"'))
+    with pytest.raises(Fault, match="was not saved, since then there is no layout"):
+        Editor(game)("set_settings", at=at("one", "/a"), values={"use": "nothing"})
+    assert files_in(game) == before
+
+
+def test_a_csv_copy_prints_as_its_workbook_did(write):
+    book = book_of(Cards=[["name", "count", "share"], ["One", 2, 0.25]])
+    book["Cards"]["B2"].number_format, book["Cards"]["C2"].number_format = '0"x"', "0%"
+    game = write('cards = "cards.xlsx"' + TITLE.replace("{name}", "{share}"))
+    book.save(game / "cards.xlsx")
+    Editor(game)("use_csv_copy", table="main/cards")
+    assert printed(game) == ["25%", "25%"]
+
+
+def test_a_card_tells_just_its_own_colours(metals):
+    colors = outline_of(metals.game.reading(View()).sound(), "steel", "front")["colors"]
+    assert {"sapphire", "edge", "gilt"} <= {*colors} and not {"steel", "garnet"} & {*colors}
+
+
+def test_a_picture_that_fills_its_frame_takes_the_frame_along(metals):
+    lines = metals("move", at=at("iron", SCENE), change=[0, 0, 0, -4])
+    assert lines[1].startswith("+ window =") and '"100% - 33.4mm"' in lines[1]

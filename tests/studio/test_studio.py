@@ -317,6 +317,50 @@ def test_a_symbol_colours_fonts_and_themes(page):
     assert b"Cinzel" not in front.read_bytes()
 
 
+def test_a_new_row_is_marked_until_it_has_its_picture(page):
+    run("new", "game")
+    Path("green.png").write_bytes(plain(GREEN))
+    with serving("studio", "game") as server:
+        page.goto(server.at(tab="cards"))
+        type_into(page, "#cell-5-name", "Meadow")
+        type_into(page, "#cell-2-count", "lots")
+        expect(page.locator("#grid th.error")).to_have_text("2")
+        page.click("#undo")
+        page.click("#tab-deck")
+        shown(page, "#front-meadow")
+        with told(page, "on Meadow only"):
+            drop(page, on_card(page, 30, 40, "#front-meadow"), "green.png")
+        expect(page.locator("#preflight")).to_contain_text("No faults")
+    assert Path("game/cards.csv").read_text("utf-8").endswith("Meadow,,,art/green.png,\n")
+
+
+@pytest.mark.parametrize(
+    ("size", "side_shown"), [("standard", "front"), ("round", "front"), ("round", "back")]
+)
+def test_whatever_is_clicked_on_shelldry_is_shown_among_the_layers(page, size, side_shown):
+    with serving("studio", "shelldry") as server:
+        editing(page, server, size=size, side=side_shown)
+        selected = set()
+        for x, y in ((x, y) for x in (8, 32) for y in range(7, 60 if size == "round" else 84, 6)):
+            page.mouse.click(*on_card(page, x, y))
+            selected.add(name := page.inner_text("#inspector h3"))
+            expect(page.locator(".layer.selected .name")).to_have_text(name)
+        assert len(selected) > 4
+
+
+def test_a_badge_is_dragged_whole_and_a_click_goes_into_it(page, make):
+    badge = 'type = "group"\nbox = ["9mm", "9mm", "12mm", "12mm"]\nfill = "red"\nvalue = { type = "text", text = "7", box = ["0", "0", "100%", "60%"] }'
+    with serving("studio", game := make(f"[layouts.face.badge]\n{badge}")) as server:
+        editing(page, server)
+        with told(page, "Moved “badge”"):
+            drag(page, (15, 12), (10, 10))
+        page.mouse.click(*on_card(page, 25, 22))
+        expect(page.locator("#inspector h3")).to_have_text("value")
+        with told(page, "is not a colour"):
+            type_into(page, "#setting-color", "light green")
+    assert box_of(side(game, "--strict"), RED) == (19, 19, 31, 31)
+
+
 def test_the_grid_of_cards(page, make):
     game = make(cards="Name;Count\r\nÉpée;1\r\nTwo;2\r\n".encode("cp1252"))
     with serving("studio", game) as server:
@@ -335,8 +379,10 @@ def test_the_grid_of_cards(page, make):
         expect(page.locator("#grid tbody tr")).to_have_count(1)
         with told(page, "Removed row 3"):
             page.click("#remove-3")
+        page.click("#add-card")
+        expect(page.locator("#cell-6-name")).to_be_focused()
         with told(page, "Added a copy"):
-            page.click("#add-card")
+            page.click("#copy-5")
         expect(page.locator("#cell-6-name")).to_be_focused()
         with told(page, 'has no "Ж"'):
             type_into(page, "#cell-6-name", "Ж")

@@ -11,6 +11,7 @@ from cardgen.jobs.editing import (
     element_edits,
     framing,
     game_edits,
+    layer_order,
     new_elements,
     picture_edits,
     removal,
@@ -24,7 +25,6 @@ _EDITS: dict[str, Callable[..., Done]] = {
     edit.__name__: edit
     for edit in (
         element_edits.move,
-        element_edits.reorder,
         element_edits.set_settings,
         framing.frame,
         game_edits.add_theme,
@@ -34,6 +34,7 @@ _EDITS: dict[str, Callable[..., Done]] = {
         game_edits.set_size,
         game_edits.set_title,
         game_edits.write_rules,
+        layer_order.reorder,
         new_elements.add,
         new_elements.duplicate,
         picture_edits.replace_back,

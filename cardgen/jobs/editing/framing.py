@@ -12,7 +12,7 @@ from cardgen.game.schema.elements import ImageSpec
 from cardgen.geometry import Box
 from cardgen.jobs.editing import cells
 from cardgen.jobs.editing.draft import Done, Draft, unused_name
-from cardgen.jobs.editing.picture_edits import bound_column, image_in
+from cardgen.jobs.editing.picture_edits import bound_column, image_in, whose
 from cardgen.jobs.editing.scope import At, Scope
 from cardgen.jobs.live.grids import Grid, grid_id
 from cardgen.layout.cards.element_tree import Trace
@@ -39,7 +39,7 @@ def frame(
     values = [*_focus(spec, trace, zoom, by), f"{round(zoom, 2):g}"]
     varies = bool(columns_in(spec.src))
     if varies and _into_cells(scope, card, [*spec.focus, spec.zoom], values):
-        return Done(f"Framed the picture on {card.name} only")
+        return Done(f"Framed the picture {whose(scope, card)}")
     scope = Scope(draft, at._replace(scope="card")) if varies else scope
     for key, value, was in (("focus", values[:2], [*spec.focus]), ("zoom", values[2], spec.zoom)):
         if value != was:

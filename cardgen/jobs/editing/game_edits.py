@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from cardgen import limits
+from cardgen.game.rows import Row
 from cardgen.game.slugs import slug
 from cardgen.jobs.editing.draft import Done, Draft
 from cardgen.jobs.editing.uploaded import kept_font
@@ -35,8 +36,13 @@ def set_size(draft: Draft, card: str, size: str) -> Done:
     return Done(f"The cards are now {chosen.description}")
 
 
+def check_color(draft: Draft, value: str) -> None:
+    """A theme's gradient passes too."""
+    draft.live.materials.palette.paint(value, draft.game.sizes[0].trim, Row({}))
+
+
 def set_color(draft: Draft, name: str, value: str) -> Done:
-    draft.live.materials.palette.paint(value, draft.game.sizes[0].trim, draft.game.cards[0].cells)
+    check_color(draft, value)
     return _in_theme(draft, "colors", name, value)
 
 

@@ -10,9 +10,11 @@ from cardgen.game.slugs import slug
 from cardgen.jobs.editing.boxes import Change, changed_settings
 from cardgen.jobs.editing.draft import Done, Draft, unused_name
 from cardgen.jobs.editing.lengths import in_millimetres
+from cardgen.jobs.editing.mentions import overrides_of, theme_lists_with
 from cardgen.jobs.editing.scope import At, Scope
 from cardgen.jobs.editing.uploaded import kept_picture
 from cardgen.jobs.live.elements import Address, Element
+from cardgen.jobs.live.reach import BREADTHS
 from cardgen.origins import Origin
 from cardgen.source.editing.toml_edits import Set
 
@@ -54,15 +56,26 @@ def add(draft: Draft, at: At, kind: Kind, column: str = "") -> Done:
 
 
 def duplicate(draft: Draft, at: At) -> Done:
+    """On a round card it is copied as it is there, so for round cards alone."""
     scope = Scope(draft, at)
+    scope = scope.no_wider_than(BREADTHS.index("variant" if scope.reach.variant else "layout"))
     element = scope.element
     node, table = element.node, scope.table_for(element)
     settings = {k: v for k, v in _as_table(node, scope).items() if k not in ("before", "after")}
-    for trace, _ in element.copies[:1]:
+    for trace, *_ in element.copies[:1]:
         if not trace.reader.slot and node.spec.box != "bleed":
             settings |= changed_settings(trace, _ASIDE, 0)
     holder = table._replace(keys=table.keys[:-1])
-    return _added(scope, holder, element.parent, node.name, settings | {"after": node.name})
+    done = _added(scope, holder, element.parent, node.name, settings | {"after": node.name})
+    name = str(done.element).removeprefix(f"{element.parent}/")
+    if table == node.set_by["type"]:
+        for override, changes in overrides_of(table, scope.reach.layouts):
+            draft.toml(override.file, Set((*override.keys[:-1], name), dict(changes)))
+    for file, path, listed, own in theme_lists_with(draft, node):
+        draft.toml(
+            file, Set(path, [*listed, *(each.removesuffix(node.name) + name for each in own)])
+        )
+    return done
 
 
 def _as_table(node: Node, scope: Scope) -> dict[str, Any]:

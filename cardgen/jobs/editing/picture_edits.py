@@ -3,12 +3,17 @@
 import re
 
 from cardgen.game.model import Card
+from cardgen.game.nodes import Node, own_columns
 from cardgen.game.replaceable_art import art_name
 from cardgen.game.schema.elements import ImageSpec
+from cardgen.game.translated_cards import translations_of
+from cardgen.game.used_columns import rule_columns
 from cardgen.jobs.editing import cells
 from cardgen.jobs.editing.draft import Done, Draft, unused_name
-from cardgen.jobs.editing.scope import At, Scope, give_layout
+from cardgen.jobs.editing.own_layouts import give_layout
+from cardgen.jobs.editing.scope import At, Scope
 from cardgen.jobs.editing.uploaded import kept_picture
+from cardgen.jobs.live.elements import blank_picture_column
 from cardgen.jobs.live.grids import grid_id
 from cardgen.layout.cards.element_tree import Trace
 from cardgen.pictures.picture_bleed import bleed_in, misfit
@@ -22,12 +27,14 @@ _SAME_SHAPE = 0.015
 
 def image_in(scope: Scope) -> tuple[ImageSpec, Trace, Card]:
     """With the card whose row it reads: on a chart of the deck, that is another."""
-    element = scope.element
-    if not (isinstance(element.node.spec, ImageSpec) and element.copies):
+    spec, (trace, _, owner) = scope.element.node.spec, scope.copy
+    if not isinstance(spec, ImageSpec):
         raise Fault("this card shows no picture there", "Select a picture.")
-    trace = element.copies[0].trace
-    owner = scope.draft.live.cards.get(trace.reader.row.get("id", ""), scope.card)
-    return element.node.spec, trace, owner
+    return spec, trace, scope.draft.live.cards.get(owner or "", scope.card)
+
+
+def whose(scope: Scope, card: Card) -> str:
+    return f"of {card.name}" if scope.copy.owner else f"on {card.name} only"
 
 
 def bound_column(draft: Draft, card: Card, setting: object) -> str | None:
@@ -40,21 +47,52 @@ def bound_column(draft: Draft, card: Card, setting: object) -> str | None:
 def replace_picture(draft: Draft, at: At) -> Done:
     """A picture that varies from card to card is replaced for this one, whatever the scope."""
     scope = Scope(draft, at)
+    if not scope.element.copies and (blank := blank_picture_column(scope.element.node, scope.card)):
+        cells.set_cell_of(draft, scope.card, blank, kept_picture(draft)[0])
+        return Done(f"Put the picture on {scope.card.name} only")
     spec, trace, card = image_in(scope)
     source, now = kept_picture(draft)[0], trace.reader.with_values(spec.src)
     column, varies = bound_column(draft, card, spec.src), "{" in spec.src
     is_name = bool(now) and not {*"./"} & {*now}
-    is_shared = column and any(
-        c.cells.get(column) == now for c in draft.game.printed if c is not card
-    )
-    if column and (is_shared or not is_name) and (cells.has_own_row(draft, card) or not is_name):
-        cells.set_cell_of(draft, card, column, source)
-        return Done(f"Replaced the picture on {card.name} only")
+    if column and _only_names_pictures(draft, column):
+        others = (other.cells.get(column) for other in draft.game.printed if other is not card)
+        if not is_name or (now in others and cells.has_own_row(draft, card)):
+            cells.set_cell_of(draft, card, _as_shown(draft, card, column), source)
+            return Done(f"Replaced the picture {whose(scope, card)}")
     if is_name and (varies or at.scope == "layout"):
         return _name(draft, now, source)
     scope = Scope(draft, at._replace(scope="card")) if varies else scope
     scope.set(scope.element, "src", source)
     return Done(f"Replaced the picture {scope.reached}")
+
+
+def _only_names_pictures(draft: Draft, column: str) -> bool:
+    """A column such as `suit` names a picture too, but the rules and other elements need it."""
+
+    def reads_it_otherwise(node: Node) -> bool:
+        bare = f"{{{column}}}"
+        same = {
+            key
+            for key in ("src", "when", "unless")
+            if str(node.written.get(key)).casefold() == bare
+        }
+        blanked = node.spec.model_copy(update=dict.fromkeys(same, ""))
+        return column in own_columns(blanked)
+
+    readers = (node for node in draft.game.nodes if column in node.own_columns)
+    return column not in rule_columns(draft.game.rules) and not any(
+        map(reads_it_otherwise, readers)
+    )
+
+
+def _as_shown(draft: Draft, card: Card, column: str) -> str:
+    """In a translation, a picture may come from a column such as art_de."""
+    own = (
+        translations_of([column], draft.game.language.code)
+        if column in card.cells.translated
+        else ()
+    )
+    return next((heading for heading in own if card.cells.get(heading)), column)
 
 
 def replace_named_art(draft: Draft, name: str) -> Done:
@@ -87,11 +125,11 @@ def replace_back(draft: Draft, at: At) -> Done:
         name = unused_name(_WHOLE_BACK, layouts)
         draft.in_game_file(Set(("layouts", name), {"picture": element}))
         if is_alone:
-            give_layout(draft, at._replace(side="back"), name)
+            give_layout(draft, card, "back", name)
         else:
             _give_deck_a_back(draft, card, name)
-    whose = f"of {card.name} only" if is_alone else "of the deck"
-    return Done(f"Replaced the back {whose}", "/picture")
+    reach = f"of {card.name} only" if is_alone else "of the deck"
+    return Done(f"Replaced the back {reach}", "/picture")
 
 
 def _give_deck_a_back(draft: Draft, card: Card, layout: str) -> None:

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from cardgen import limits
+from cardgen.game.used_columns import printed_columns
 from cardgen.jobs.editing import cells
 from cardgen.jobs.editing.draft import Done, Draft
 from cardgen.jobs.editing.uploaded import free_name
@@ -102,7 +103,15 @@ def use_csv_copy(draft: Draft, table: str) -> Done:
     grid = draft.grid(table)
     writer = csv.writer(text := io.StringIO())
     writer.writerow(grid.headings.values())
-    writer.writerows([row.cells.get(name, "") for name in grid.headings] for row in grid.rows)
+    # What is printed keeps its format, and what is counted or measured its value.
+    printed = printed_columns(
+        draft.game.nodes, draft.game.markdown.text if draft.game.markdown else ""
+    )
+    reckoned = (grid.wanted - printed - {grid.column_for("name")}) | {grid.column_for("count")}
+    writer.writerows(
+        [(row.values if name in reckoned else row.cells).get(name, "") for name in grid.headings]
+        for row in grid.rows
+    )
     data, stem = text.getvalue().encode("utf-8-sig"), PurePosixPath(grid.file).with_suffix("")
     name = free_name(
         draft, f"{stem}-{grid.deck.name}" if grid.deck.named else str(stem), ".csv", data

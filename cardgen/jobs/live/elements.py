@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.nodes import Layouts, Node
-from cardgen.game.schema.elements import GroupSpec
+from cardgen.game.schema.elements import GroupSpec, ImageSpec
 from cardgen.geometry import IDENTITY, Matrix
 from cardgen.jobs.live.live_view import LiveView, SideName, layout_of
 from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.element_tree import Trace
+from cardgen.source.tables.column_names import column_name
 
 # More copies of one element than this can be picked in the list of layers, but not by a click.
 _MOST_COPIES = 16
@@ -27,10 +28,15 @@ class Address(NamedTuple):
 
 
 class Copy(NamedTuple):
-    """`matrix` takes the trace's box to the card, in real millimetres from its corner."""
+    """`matrix` takes the trace's box to the card, in real millimetres from its corner.
+
+    On a chart of the deck, it is drawn from the row of another card, its `owner`. The trace's own
+    row does not tell, since cards share what they draw alike.
+    """
 
     trace: Trace
     matrix: Matrix
+    owner: str | None
 
 
 class Element(NamedTuple):
@@ -53,7 +59,7 @@ def elements_of(live: LiveView, card: Card, side: SideName) -> list[Element]:
     """In the order of drawing, each group before what it holds."""
     layouts, name = layouts_for(live, card), layout_of(card, side)
     copies: dict[Chain, list[Copy]] = defaultdict(list)
-    _gather(live.side(card, side).placed, (), IDENTITY, copies)
+    _gather(live.side(card, side).placed, (), IDENTITY, None, copies)
     top = layouts[name].nodes if name in layouts else ()
     places = [(node, (Address(name) / node.name,)) for node in top]
     return list(_listed(places, "", (), layouts, copies))
@@ -63,15 +69,29 @@ def layouts_for(live: LiveView, card: Card) -> Layouts:
     return live.game.layouts[live.size_of(live.deck_of(card)).shape]
 
 
-def _gather(placed: Placed, chain: Chain, matrix: Matrix, found: dict[Chain, list[Copy]]) -> None:
+def blank_picture_column(node: Node, card: Card) -> str | None:
+    """Of a picture that takes no room on this card only for want of a cell."""
+    spec = node.spec
+    if not isinstance(spec, ImageSpec) or node.hidden or spec.when not in (True, spec.src):
+        return None
+    column = column_name(spec.src.strip("{}"))
+    return column if spec.src.startswith("{") and card.cells.get(column) == "" else None
+
+
+def _gather(
+    placed: Placed, chain: Chain, matrix: Matrix, owner: str | None, found: dict[Chain, list[Copy]]
+) -> None:
     if isinstance(placed.trace, Trace):
         chain = *chain, placed.trace.node
         if len(found[chain]) == _MOST_COPIES:
             return
-        found[chain].append(Copy(placed.trace, matrix))
+        repeat = placed.trace.node.spec.repeat
+        if repeat and (repeat.over or "").startswith(("cards", "example-")):
+            owner = placed.trace.reader.row.get("id")
+        found[chain].append(Copy(placed.trace, matrix, owner))
     inner = matrix if placed.matrix is IDENTITY else placed.matrix.then(matrix)
     for child in placed.children:
-        _gather(child, chain, inner, found)
+        _gather(child, chain, inner, owner, found)
 
 
 def _listed(

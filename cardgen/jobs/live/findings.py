@@ -1,12 +1,13 @@
 """Preflight, as the page tells of it: one entry for each cause, with the cards that meet it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from cardgen.jobs.check import box_problems
 from cardgen.jobs.live.live_view import LiveView
 from cardgen.jobs.preflight import preflight
-from cardgen.problems import GameError, Problem, UsageError, by_cause, each_once, one_line
+from cardgen.problems import GameError, Problem, UsageError, by_cause, each_once, first_and_others
 from cardgen.progress import Progress
 
 
@@ -31,12 +32,18 @@ def problems_in(error: GameError | UsageError) -> Sequence[Problem]:
 
 
 def as_findings(problems: Iterable[Problem]) -> list[dict[str, Any]]:
-    return [
-        {
-            "severity": group[0].severity,
-            "text": one_line(group).removeprefix(f"{group[0].severity}: "),
-            "cause": group[0].cause,
-            "cards": list(dict.fromkeys(each.card_id for each in group if each.card_id)),
-        }
-        for group in by_cause(problems)
-    ]
+    return list(map(_finding, by_cause(problems)))
+
+
+def _finding(group: list[Problem]) -> dict[str, Any]:
+    """`rows` are those that are too faulty to make a card."""
+    first, others = first_and_others([replace(each, size=None) for each in group])
+    return {
+        "severity": first.severity,
+        "card": first.card or "",
+        "cause": first.cause,
+        "remedy": first.remedy,
+        "place": "; ".join(filter(None, (replace(first, card=None).place, others))),
+        "cards": list(dict.fromkeys(each.card_id for each in (first, *group) if each.card_id)),
+        "rows": [[each.file, each.row] for each in group if each.row and not each.card_id],
+    }

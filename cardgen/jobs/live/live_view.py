@@ -16,7 +16,7 @@ from cardgen.jobs.requests import GameChoice
 from cardgen.layout.cards.sides import Side, SideLayout, surface_for
 from cardgen.layout.materials import Materials
 from cardgen.pictures.library import PRINT_DPI
-from cardgen.problems import Fault, GameError, UsageError
+from cardgen.problems import Fault, GameError, Problem, UsageError, errors
 from cardgen.proof.draw_and_check import materials_for
 from cardgen.proof.drawn_deck import marked_if_faulty, side_scene
 from cardgen.proof.rows_to_repeat_over import AnswerTables
@@ -86,6 +86,11 @@ class LiveView:
         )
         self._layouts = {deck: self._side_layout(deck) for deck in self.chosen.sizes}
         self._laying_out = Lock()
+
+    @property
+    def layout_errors(self) -> list[Problem]:
+        layouts = (layout for each in self.game.layouts.values() for layout in each.values())
+        return errors(problem for layout in layouts for problem in layout.problems)
 
     def card(self, id: str) -> Card:
         if id not in self.cards:

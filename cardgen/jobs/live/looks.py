@@ -1,6 +1,8 @@
 """A game's colours, fonts and named pictures, as the page offers them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from cardgen.colors import BLACK
@@ -8,12 +10,31 @@ from cardgen.game.model import Game
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import Family, FontChoice
 from cardgen.geometry import Box
+from cardgen.jobs.live.elements import Element
 from cardgen.jobs.live.live_view import LiveView
 from cardgen.problems import Fault
 from cardgen.render.png import png_bytes
 from cardgen.scene import Gradient
 from cardgen.source.bundled import font_families
 from cardgen.source.folder import font_files
+
+COLOR_SETTINGS = ("color", "fill", "stroke", "tint")
+
+
+def colors_on(live: LiveView, elements: Iterable[Element]) -> list[str]:
+    """The theme's colours that these are drawn with, also by way of other colours."""
+    traces = (copy.trace for element in elements for copy in element.copies)
+    texts, theme, found = set[str](), live.game.theme.colors, set[str]()
+    for trace in traces:
+        for key in trace.node.written.keys() & COLOR_SETTINGS:
+            written = trace.node.written[key]
+            with suppress(Fault):
+                stops = written.get("stops") if isinstance(written, dict) else written
+                texts.add(trace.reader.with_values(str(stops)))
+    while more := {*re.findall(r"[\w-]+", " ".join(texts).casefold())} & theme.keys() - found:
+        found |= more
+        texts = {str(theme[name]) for name in more}
+    return [name for name in theme if name in found]
 
 
 def colors_of(live: LiveView) -> Iterator[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from cardgen.card_shapes.rectangle import RECTANGLE
 from cardgen.game.model import Card
@@ -15,7 +15,8 @@ from cardgen.origins import KeyPath, Origin
 # In the name of a layout that holds one card's changes: face-for-iron.
 FOR_CARD = "-for-"
 # Each reaches further than the one before.
-BREADTHS = ("card", "variant", "layout")
+Breadth = Literal["card", "variant", "layout"]
+BREADTHS: tuple[Breadth, ...] = get_args(Breadth)
 
 Table = tuple[str, KeyPath]
 
@@ -55,6 +56,10 @@ class Reach:
         tables = list(dict.fromkeys((*node.set_by.values(), node.origin)))
         return max(reversed(tables), key=self.breadth_of)
 
+    def is_only_for_this_card(self, layout: str) -> bool:
+        """A copied row may share another card's own layout."""
+        return self.is_one_cards(layout) and self.cards_with(layout) == 1
+
     def shared_layout(self, layout: str) -> str:
         """The one that a card's own layout is made from."""
         seen = {layout}
@@ -73,7 +78,9 @@ class Reach:
     @cached_property
     def _in_rectangles(self) -> set[Table]:
         sides = (name for card in self._game.printed for name in (card.layout, card.back))
-        return _tables_in(self._game.layouts[RECTANGLE], {*sides})
+        layouts, names = self._game.layouts[RECTANGLE], {*sides}
+        own = ((layouts[n].origin.file, layouts[n].origin.keys) for n in names if n in layouts)
+        return {*own, *_tables_in(layouts, names)}
 
     @cached_property
     def _drawn_with(self) -> list[tuple[set[str], int]]:

@@ -8,8 +8,9 @@ from cardgen.game.model import Card
 from cardgen.game.placeholders import columns_in
 from cardgen.game.schema.elements import FigureSpec, GroupSpec, ImageSpec, LineSpec, TextSpec
 from cardgen.game.used_columns import printed_columns
-from cardgen.jobs.live.elements import Element, elements_of
+from cardgen.jobs.live.elements import Element, blank_picture_column, elements_of
 from cardgen.jobs.live.live_view import LiveView, SideName
+from cardgen.jobs.live.looks import COLOR_SETTINGS, colors_on
 from cardgen.jobs.live.reach import Reach
 from cardgen.layout.cards.element_tree import Trace
 from cardgen.layout.cards.image_element import is_left_out, picture_area, picture_of
@@ -20,7 +21,7 @@ from cardgen.problems import Fault
 def outline_of(live: LiveView, id: str, side: SideName) -> dict[str, Any]:
     card = live.card(id)
     reach, cards = Reach(live, card, side), live.deck_of(card).printed
-    printed = printed_columns(live.game.nodes, "")
+    printed, elements = printed_columns(live.game.nodes, ""), elements_of(live, card, side)
     return {
         "card": card.id,
         "side": side,
@@ -30,7 +31,8 @@ def outline_of(live: LiveView, id: str, side: SideName) -> dict[str, Any]:
         "hasOtherShapes": len(reach.shapes) > 1,
         "longest": max(cards, key=lambda each: _length(each, printed)).id,
         "cells": {column: card.cells[column] for column in card.cells},
-        "elements": [_described(each, reach) for each in elements_of(live, card, side)],
+        "elements": [_described(each, reach, card) for each in elements],
+        "colors": colors_on(live, elements),
     }
 
 
@@ -39,7 +41,7 @@ def _length(card: Card, columns: Collection[str]) -> int:
     return sum(len(row.translated.get(name) or row.get(name, "")) for name in columns)
 
 
-def _described(element: Element, reach: Reach) -> dict[str, Any]:
+def _described(element: Element, reach: Reach, card: Card) -> dict[str, Any]:
     node, spec = element.node, element.node.spec
     home = reach.home_of(node)
     described = {
@@ -54,19 +56,29 @@ def _described(element: Element, reach: Reach) -> dict[str, Any]:
         "layout": home.keys[1] if len(home.keys) > 1 else "",
         "sharedBy": reach.cards_with(str(home.keys[1])) if len(home.keys) > 1 else 1,
         "hiddenByTheme": node.hidden,
+        "pictures": list(_pictures(element, card)),
         "solid": _is_solid(element),
         "fixed": spec.box == "bleed" or (isinstance(spec, ImageSpec) and spec.fit == "card"),
         "copies": [
             {"box": trace.box, "angle": trace.angle, "matrix": matrix}
-            for trace, matrix in element.copies
+            for trace, matrix, _ in element.copies
         ],
     }
-    for trace, _ in element.copies[:1]:
+    for trace, *_ in element.copies[:1]:
         described["stacked"] = trace.reader.slot is not None
         described["shades"] = dict(_shades(trace))
-        if isinstance(spec, ImageSpec):
-            described["picture"] = dict(_picture(spec, trace))
     return described
+
+
+def _pictures(element: Element, card: Card) -> Iterator[dict[str, Any]]:
+    """One for each card whose row its copies are drawn from."""
+    spec, owners = element.node.spec, [copy.owner for copy in element.copies]
+    if not owners and blank_picture_column(element.node, card):
+        yield {"copies": [], "varies": True}
+    for owner in dict.fromkeys(owners):
+        copies = [index for index, each in enumerate(owners) if each == owner]
+        if isinstance(spec, ImageSpec):
+            yield {"copies": copies, **dict(_picture(spec, element.copies[copies[0]].trace))}
 
 
 def _is_solid(element: Element) -> bool:
@@ -79,7 +91,7 @@ def _is_solid(element: Element) -> bool:
 
 def _shades(trace: Trace) -> Iterator[tuple[str, str]]:
     """What its plain colours come to on this card."""
-    for key in ("color", "fill", "stroke", "tint"):
+    for key in COLOR_SETTINGS:
         if isinstance(written := getattr(trace.node.spec, key, None), str):
             with suppress(Fault):
                 if (color := trace.reader.color(written)).alpha:

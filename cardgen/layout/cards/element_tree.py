@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen import limits
@@ -74,12 +75,18 @@ class ElementLayout:
         try:
             placed = self._repeated(node, repeat, reader) if repeat else self._once(node, reader)
         except Fault as fault:
-            return Placed(
-                reader.parent, origin=node.origin, problems=(fault.as_problem(node.origin),)
-            )
+            problems, trace = (fault.as_problem(node.origin),), self._trace_of_faulty(node, reader)
+            return Placed(reader.parent, origin=node.origin, problems=problems, trace=trace)
         if len(placed.problems) < 2:
             return placed
         return placed._replace(problems=tuple(dict.fromkeys(placed.problems)))
+
+    def _trace_of_faulty(self, node: Node, reader: SettingReader) -> Trace | None:
+        """So that it can still be picked, and mended."""
+        with suppress(Fault):
+            box = reader.slot.box if reader.slot else _own_box(node.spec, reader)
+            return Trace(node, reader, box, 0) if self._traced else None
+        return None
 
     def _repeated(self, node: Node, repeat: Repeat, reader: SettingReader) -> Placed:
         # Over a table, the conditions are asked of each row instead.

@@ -20,8 +20,8 @@ const drawn = new WeakMap();
 export function h(selector, props, ...content) {
   const [tag, ...classes] = selector.split(".");
   const names = [...classes, props?.class].filter(Boolean).join(" ");
-  const children = content
-    .flat(8)
+  const children = /** @type {any[]} */ (content)
+    .flat(Infinity)
     .filter((part) => part || part === 0)
     .map((part) => (typeof part === "object" ? part : String(part)));
   return { tag, props: { ...props, class: names || undefined }, children };

@@ -18,9 +18,12 @@
 /**
  * @typedef {object} Finding
  * @property {"error" | "warning" | "note"} severity
- * @property {string} text
  * @property {string} cause
+ * @property {string} [card] The name of the first that meets it.
+ * @property {string} [remedy]
+ * @property {string} [place]
  * @property {string[]} cards
+ * @property {[string, number][]} [rows] Files and rows that are too faulty to make a card.
  */
 
 /**
@@ -94,6 +97,7 @@
 
 /**
  * @typedef {object} Picture
+ * @property {number[]} copies Those of its layer that show it.
  * @property {boolean} varies Whether it depends on the card.
  * @property {string} [source]
  * @property {string} [file]
@@ -121,8 +125,10 @@
  * @property {boolean} [stacked]
  * @property {Record<string, string>} [shades] What its colours come to on this card.
  * @property {Copy[]} copies
- * @property {Picture} [picture]
+ * @property {Picture[]} pictures Several, where it repeats over the cards.
  */
+
+/** @typedef {Layer & {picture: Picture}} Image A layer with only the copies that show one picture. */
 
 /**
  * @typedef {object} Side
@@ -135,6 +141,7 @@
  * @property {string} longest
  * @property {Record<string, string>} cells
  * @property {Layer[]} elements
+ * @property {string[]} colors Those of the theme that it is drawn with.
  */
 
 /**

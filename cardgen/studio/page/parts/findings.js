@@ -6,6 +6,7 @@ import { resource } from "../core/resources.js";
 import { redraw, state } from "../core/state.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
+import { inStudioWords } from "./studio_words.js";
 
 /** @import { Finding } from "../core/types.js" */
 
@@ -25,7 +26,15 @@ export function preflight() {
 
 /** @param {string} text @returns {Finding} */
 export function asFinding(text) {
-  return { severity: "error", text, cause: text, cards: [] };
+  return { severity: "error", cause: text, cards: [] };
+}
+
+/** @param {Finding} finding */
+export function sentences({ card, cause, remedy }) {
+  const said = inStudioWords(cause);
+  // A file's name keeps its spelling.
+  const lead = card ? said : said.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  return remedy === undefined ? lead : `${lead}. ${inStudioWords(remedy)}`;
 }
 
 /** @param {number} count @param {string} noun */
@@ -35,10 +44,19 @@ export function plural(count, noun) {
 
 /** @param {Finding[]} findings */
 export function findingList(findings, withLinks = false) {
-  const items = findings.map(({ severity, text, cards }) => {
+  const items = findings.map((finding) => {
+    const { severity, card, cards } = finding;
     const tab = { tab: place.tab === "layout" ? "layout" : "", close: "1", page: "" };
     const link = button("Show the card", () => go({ ...tab, card: cards[0] }), { class: "link" });
-    const words = h("span", null, text, " ", withLinks && cards.length > 0 && link);
+    const words = h(
+      "span",
+      null,
+      card && h("b", null, `${card}: `),
+      sentences(finding),
+      " ",
+      withLinks && cards.length > 0 && link,
+      finding.place && h("small", null, finding.place),
+    );
     return h("li", { class: severity }, icon(severity), words);
   });
   return h("ul.findings", null, items);

@@ -19,15 +19,18 @@ import { icon } from "./icons.js";
 let downloading = "";
 
 export function chosenPaper() {
-  return place.paper || state.setup.paper;
+  const last = state.setup.editable ? (localStorage.getItem("paper") ?? "") : "";
+  return place.paper || (last in state.setup.papers ? last : state.setup.paper);
 }
 
 export function paperMenu() {
+  /** It holds for the next game too. @param {string} paper */
+  const pick = (paper) => {
+    localStorage.setItem("paper", paper);
+    choose({ paper });
+  };
   const papers = Object.entries(state.setup.papers);
-  return labelled(
-    "Paper",
-    menu(papers, chosenPaper(), (paper) => choose({ paper }), { id: "paper" }),
-  );
+  return labelled("Paper", menu(papers, chosenPaper(), pick, { id: "paper" }));
 }
 
 /** @param {Query} order @returns {Printout} */

@@ -84,7 +84,9 @@ export function areaOf({ layer, copy }) {
   return layer.solid ? width * height : (width + height) * 2 * EDGE;
 }
 
-/** Smallest first, and of two alike the upper. @param {Layer[]} layers @param {Point} point @returns {Hit[]} */
+/** Smallest first, and of two alike the upper.
+ * @template {Layer} T
+ * @param {T[]} layers @param {Point} point @returns {{layer: T, copy: number}[]} */
 export function hitsAt(layers, point) {
   const every = layers
     .toReversed()

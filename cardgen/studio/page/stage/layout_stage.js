@@ -6,7 +6,7 @@ import { redraw } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
 import { dropTarget } from "../parts/files.js";
 import { pressKey } from "./element_keys.js";
-import { depthIn, hitsAt, inPercent, isWithin, onCard, pointOn, pointsOf } from "./geometry.js";
+import { hitsAt, inPercent, onCard, pointOn, pointsOf } from "./geometry.js";
 import { followDrag, moved, resized, turned } from "./gestures.js";
 import { offcut, overlay } from "./overlay.js";
 import {
@@ -18,7 +18,9 @@ import {
   shownCopy,
   showChange,
 } from "./pending_change.js";
-import { editElement, select, selectedCopy, selectedLayer } from "./selection.js";
+import { picked } from "./picking.js";
+import { imagesOn, replacePicture } from "./pictures.js";
+import { editElement, scopeOf, select, selectedCopy, selectedLayer } from "./selection.js";
 import { magnetsFor } from "./snapping.js";
 
 /** @import { Copy, Deck, Game, Layer, Side } from "../core/types.js" */
@@ -126,12 +128,12 @@ function handlers(side, deck) {
     if (copy !== hovered) redraw();
     hovered = copy;
   };
-  const images = side.elements.filter(({ picture }) => picture);
+  const images = imagesOn(side);
   /** @param {File[]} files @param {DragEvent} event */
   const take = ([file], event) => {
     const [hit] = hitsAt(images, onCard(event, stage(), deck));
     return hit
-      ? editElement("replace_picture", side, hit.layer.id, {}, { file })
+      ? replacePicture(side, hit.layer, file, scopeOf(side))
       : editElement("add", side, "", { kind: "image" }, { file });
   };
   return {
@@ -143,23 +145,16 @@ function handlers(side, deck) {
   };
 }
 
-/** A drag that starts on the selected group moves the group. A click goes to what it holds.
- * @param {PointerEvent} event @param {Side} side @param {Deck} deck */
+/** @param {PointerEvent} event @param {Side} side @param {Deck} deck */
 function press(event, side, deck) {
-  const point = onCard(event, stage(), deck);
-  const [[hit], chosen] = [hitsAt(side.elements, point), selectedLayer(side)];
-  const copy = chosen?.copies.findIndex((each) => depthIn(each, point) >= 0) ?? -1;
-  const isBelow =
-    chosen && hit && (isWithin(hit.layer, chosen) || hit.layer.fixed || !chosen.solid);
-  const held =
-    chosen && !chosen.fixed && copy >= 0 && (isBelow || !hit) ? { layer: chosen, copy } : hit;
   if (event.button !== 0) return;
+  const { held, clicked } = picked(side, onCard(event, stage(), deck));
   select(held?.layer.id ?? "", held?.copy);
   /** @type {Gesture} */
   const move = (own, from, to, magnets, { shiftKey }) =>
     moved(own, between(from, to), magnets, shiftKey);
-  if (held && !held.layer.fixed)
-    drag(event, side, deck, held, move, () => hit && select(hit.layer.id, hit.copy));
+  const onClick = () => clicked && select(clicked.layer.id, clicked.copy);
+  if (held && !held.layer.fixed) drag(event, side, deck, held, move, onClick);
 }
 
 /** @param {PointerEvent} event @param {Side} side @param {Deck} deck @param {Hit} hit @param {Gesture} gesture @param {() => void} [onClick] */

@@ -54,7 +54,7 @@ export async function sendChange() {
   if (!sent || sent.isSent) return;
   sent.isSent = true;
   const { side, id, copy, change, seen } = sent;
-  await editElement("move", side, id, { change: change.box, angle: change.angle, copy }, { seen });
+  await editElement("move", side, id, { change: change.box, angle: change.angle }, { seen, copy });
   if (pending === sent) showChange(null);
 }
 

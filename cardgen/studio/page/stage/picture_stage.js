@@ -11,34 +11,41 @@ import { dropTarget } from "../parts/files.js";
 import { carried, frameOf, hitsAt, onCard, pointsOf } from "./geometry.js";
 import { followDrag } from "./gestures.js";
 import { overlay } from "./overlay.js";
-import { dropPicture, pictureMeant, picturesOn } from "./pictures.js";
-import { select, selectedCopy, selectedLayer } from "./selection.js";
+import {
+  dropPicture,
+  imageAt,
+  imagesOn,
+  pictureMeant,
+  picturesOn,
+  selectedImage,
+} from "./pictures.js";
+import { select } from "./selection.js";
 
-/** @import { Deck, Game, Layer, Side } from "../core/types.js" */
+/** @import { Deck, Game, Image, Side } from "../core/types.js" */
 
 export const MOST_ZOOM = 5;
 
 /** Shown at once, until the true picture of it has arrived.
- * @type {{layer: Layer, zoom: number, by: number[], seen: number, isSent?: boolean} | null} */
+ * @type {{layer: Image, zoom: number, by: number[], seen: number, isSent?: boolean} | null} */
 let pending = null;
-/** @type {Layer | undefined} */
+/** @type {Image | undefined} */
 let dropOn;
 let resting = 0;
 
 /** @param {Side} side */
 export function chosenPicture(side) {
-  const layer = selectedLayer(side);
-  return layer?.picture
-    ? layer
-    : picturesOn(side).find(({ picture }) => side.side === "front" || picture?.dpi);
+  return (
+    selectedImage(side) ??
+    picturesOn(side).find(({ picture }) => side.side === "front" || picture.dpi)
+  );
 }
 
-/** @param {Layer} layer */
+/** @param {Image} layer */
 export function zoomOf(layer) {
-  return pending?.layer.id === layer.id ? pending.zoom : (layer.picture?.zoom ?? 1);
+  return pending?.layer.id === layer.id ? pending.zoom : (layer.picture.zoom ?? 1);
 }
 
-/** A picture that fills its box may not be made smaller than that. @param {Layer} layer */
+/** A picture that fills its box may not be made smaller than that. @param {Image} layer */
 export function leastZoom(layer) {
   return layer.settings.fit === "cover" ? 1 : 0.25;
 }
@@ -53,7 +60,7 @@ export function pictureStage(game, side, props) {
     "div.stage",
     {
       id: "stage",
-      class: layer?.picture?.area && "pannable",
+      class: layer?.picture.area && "pannable",
       tabindex: 0,
       style: { "--ratio": deck.ratio },
       ...props,
@@ -71,12 +78,12 @@ export function pictureStage(game, side, props) {
 }
 
 /** Faint outside its box. It is always there, unseen, so that it is loaded before a drag.
- * @param {Layer} layer */
+ * @param {Image} layer */
 function wholePicture(layer) {
   const now = pending?.layer.id === layer.id ? pending : null;
   const own = now?.layer ?? layer;
-  if (!own.picture?.area) return null;
-  const copy = own.copies[selectedCopy(own)];
+  if (!own.picture.area) return null;
+  const copy = own.copies[0];
   const [x, y, width, height] = areaAfter(own, now?.zoom ?? zoomOf(own), now?.by ?? [0, 0]);
   const { a, b, c, d, e, f } = frameOf(copy);
   const { game, theme, language } = shownView();
@@ -107,9 +114,9 @@ function wholePicture(layer) {
 }
 
 /** From the middle of its box. It stops where it would leave the box bare, or leave the box.
- * @param {Layer} layer @param {number} zoom @param {number[]} by */
+ * @param {Image} layer @param {number} zoom @param {number[]} by */
 function areaAfter({ picture, copies: [{ box }] }, zoom, by) {
-  const [area, factor] = [picture?.area ?? box, zoom / (picture?.zoom ?? 1)];
+  const [area, factor] = [picture.area ?? box, zoom / (picture.zoom ?? 1)];
   const sizes = area.slice(2).map((side) => side * factor);
   const starts = sizes.map((size, axis) => {
     const half = box[axis + 2] / 2;
@@ -131,14 +138,11 @@ function handlers(side, deck) {
   /** @param {PointerEvent} press */
   const onpointerdown = (press) => {
     const from = onCard(press, stage(), deck);
-    const hits = hitsAt(
-      side.elements.filter(({ picture }) => picture),
-      from,
-    );
-    const hit = hits.find(({ layer }) => layer.picture?.varies) ?? hits[0];
+    const hits = hitsAt(imagesOn(side), from);
+    const hit = hits.find(({ layer }) => layer.picture.varies) ?? hits[0];
     if (!hit || press.button !== 0) return;
-    select(hit.layer.id, hit.copy);
-    if (!hit.layer.picture?.area) return;
+    select(hit.layer.id, hit.layer.picture.copies[0]);
+    if (!hit.layer.picture.area) return;
     const inverse = frameOf(hit.layer.copies[hit.copy]).inverse();
     /** @param {PointerEvent} now */
     const onMove = (now) => {
@@ -159,12 +163,12 @@ function handlers(side, deck) {
   const drop = dropTarget(async ([file], event) => {
     const meant = pictureMeant(side, onCard(event, stage(), deck));
     const done = await dropPicture(side, file, onCard(event, stage(), deck));
-    if (done) select(done.element ?? meant?.id ?? "");
+    if (done) select(done.element ?? meant?.id ?? "", meant?.picture.copies[0]);
   }, hover);
   return { ...drop, onpointerdown, onwheel };
 }
 
-/** @param {Layer} layer @param {{zoom?: number, by?: number[]}} framing */
+/** @param {Image} layer @param {{zoom?: number, by?: number[]}} framing */
 export function showFraming(layer, framing) {
   const isGoingOn = pending && !pending.isSent && pending.layer.id === layer.id;
   const start = { layer, zoom: zoomOf(layer), by: [0, 0], seen: seenVersion() };
@@ -176,7 +180,7 @@ export function showFraming(layer, framing) {
  * @param {Side} side @param {number} factor @param {number[]} step */
 export function stepFraming(side, factor, step) {
   const layer = chosenPicture(side);
-  if (!layer?.picture?.area) return;
+  if (!layer?.picture.area) return;
   const by = step.map((way, axis) => way + (pending && !pending.isSent ? pending.by[axis] : 0));
   showFraming(layer, {
     zoom: Math.min(MOST_ZOOM, Math.max(leastZoom(layer), zoomOf(layer) * factor)),
@@ -191,7 +195,7 @@ export async function saveFraming(side) {
   const sent = pending;
   if (sent && !sent.isSent) {
     sent.isSent = true;
-    const at = { card: side.card, side: side.side, element: sent.layer.id };
+    const at = imageAt(side, sent.layer);
     await edit("frame", { at, zoom: sent.zoom, by: sent.by }, { seen: sent.seen });
     if (pending === sent) pending = null;
   }

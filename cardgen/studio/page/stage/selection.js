@@ -52,9 +52,9 @@ function at(side, element) {
 
 /** Then the element that the edit names is selected.
  * @param {string} name @param {Side} side @param {string} element @param {object | (() => object)} [values]
- * @param {{file?: File, seen?: number}} [options] */
+ * @param {{file?: File, seen?: number, copy?: number}} [options] */
 export async function editElement(name, side, element, values, options) {
-  const own = at(side, element);
+  const own = { ...at(side, element), copy: options?.copy };
   const all = () => ({ at: own, ...(values instanceof Function ? values() : values) });
   const done = await edit(name, all, options);
   if (typeof done?.element === "string") select(done.element);

@@ -4,10 +4,35 @@ import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { choose, place } from "../core/place.js";
 import { iconButton, textField } from "../parts/controls.js";
+import { preflight, sentences } from "../parts/findings.js";
+import { icon } from "../parts/icons.js";
 
-/** @import { Row, Table } from "../core/types.js" */
+/** @import { Finding, Row, Table } from "../core/types.js" */
 
 export const ON_A_PAGE = 50;
+
+/** It has the number that it will have once it is filled, so that it keeps the focus.
+ * @param {Table} table @returns {Row} */
+export function blankRowOf({ rows }) {
+  return { number: (rows.at(-1)?.number ?? 0) + 1, card: "", isMany: false, cells: {} };
+}
+
+/** @param {Table} table @param {Row} row @param {Finding[]} findings */
+function rowHeading({ file }, { number, card, isMany }, findings) {
+  const fault = findings.find(
+    ({ severity, cards, rows = [] }) =>
+      severity !== "note" &&
+      (cards.includes(card) || rows.some(([name, at]) => name === file && at === number)),
+  );
+  const title = fault ? sentences(fault) : isMany ? "This row makes many cards" : undefined;
+  return h(
+    "th",
+    { scope: "row", class: fault?.severity, title },
+    fault && icon(fault.severity),
+    number,
+    isMany && "*",
+  );
+}
 
 /** @param {Table} table @param {Row[]} found @param {number} start @param {boolean} isEditable */
 export function cardGrid(table, found, start, isEditable) {
@@ -27,9 +52,7 @@ export function cardGrid(table, found, start, isEditable) {
       heading,
     );
   });
-  // The blank row has the key that it will have once it is filled, so that it keeps the focus.
-  /** @type {Row} */
-  const next = { number: (table.rows.at(-1)?.number ?? 0) + 1, card: "", isMany: false, cells: {} };
+  const [next, { findings }] = [blankRowOf(table), preflight()];
   const hasBlank = isEditable && !place.search && start + ON_A_PAGE >= found.length;
   const rows = [...shown, ...(hasBlank ? [next] : [])].map((row, index) => {
     const cells = table.columns.map((column) =>
@@ -41,19 +64,14 @@ export function cardGrid(table, found, start, isEditable) {
           : row.cells[column.name],
       ),
     );
-    const onfocusin = () => row.card && row.card !== place.card && choose({ card: row.card });
-    const number = h(
-      "th",
-      { scope: "row", title: row.isMany ? "This row makes many cards" : undefined },
-      row === next ? "+" : row.number,
-      row.isMany && "*",
-    );
+    const show = () => row.card && row.card !== place.card && choose({ card: row.card });
+    const number = row === next ? h("th", { scope: "row" }, "+") : rowHeading(table, row, findings);
     return h(
       "tr",
       {
         key: row.number,
         class: row.card && row.card === place.card && "current",
-        onclick: () => void onfocusin(),
+        onclick: () => void show(),
       },
       number,
       cells,
@@ -135,7 +153,7 @@ function actions(table, row) {
 }
 
 /** Then its first cell is ready to be typed over. @param {Table} table @param {Row} row */
-export async function copyRow(table, row) {
+async function copyRow(table, row) {
   if (!(await edit("copy_row", { table: table.id, row: row.number }))) return;
   choose({
     search: "",

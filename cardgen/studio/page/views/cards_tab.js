@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { currentCard } from "../core/game.js";
+import { focusSoon } from "../core/memory.js";
 import { choose, place } from "../core/place.js";
 import { resource } from "../core/resources.js";
 import { state } from "../core/state.js";
@@ -11,7 +12,7 @@ import { button, hint, iconButton, segments } from "../parts/controls.js";
 import { askForName } from "../parts/dialog.js";
 import { findingList, plural, preflight } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
-import { ON_A_PAGE, cardGrid, copyRow } from "./card_grid.js";
+import { ON_A_PAGE, blankRowOf, cardGrid } from "./card_grid.js";
 
 /** @import { Game, Row, Table } from "../core/types.js" */
 
@@ -132,17 +133,15 @@ function addButtons(table) {
     );
     if (heading) await edit("add_column", { table: table.id, heading });
   };
-  const last = table.rows.findLast(({ card, isMany }) => card && !isMany);
+  const addCard = () => {
+    focusSoon(`cell-${blankRowOf(table).number}-${table.columns[0].name}`);
+    choose({ search: "", from: String(table.rows.length) });
+  };
   return h(
     "div.row.at-end",
     null,
     button([icon("add"), "Column"], addColumn, { id: "add-column" }),
-    last &&
-      button([icon("add"), "Card"], () => copyRow(table, last), {
-        id: "add-card",
-        class: "primary",
-        title: "Starts as a copy of the last",
-      }),
+    button([icon("add"), "Card"], addCard, { id: "add-card", class: "primary" }),
   );
 }
 

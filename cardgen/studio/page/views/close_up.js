@@ -22,11 +22,11 @@ import {
   stepFraming,
   zoomOf,
 } from "../stage/picture_stage.js";
-import { dropPicture, picturesOn, replacePicture } from "../stage/pictures.js";
+import { dropPicture, imageAt, picturesOn, replacePicture } from "../stage/pictures.js";
 import { select, sideInView } from "../stage/selection.js";
-import { artThumbnail } from "./looks_panel.js";
+import { artThumbnail, swatch } from "./looks_panel.js";
 
-/** @import { Game, Layer, Side } from "../core/types.js" */
+/** @import { Game, Image, Side } from "../core/types.js" */
 
 /** @param {Game} game */
 export function closeUp(game) {
@@ -78,27 +78,28 @@ export function closeUp(game) {
       h(
         "aside.panel",
         { key: "pictures", ...escape },
-        side && picturesPanel(side),
+        side && picturesPanel(game, side),
         findings.length > 0 && section("On this card", findingList(findings)),
       ),
   ];
 }
 
-/** @param {Side} side */
-function picturesPanel(side) {
+/** @param {Game} game @param {Side} side */
+function picturesPanel(game, side) {
+  const colors = game.colors.filter(({ name }) => side.colors.includes(name));
   const [chosen, all] = [chosenPicture(side), picturesOn(side)];
-  /** @param {Layer} layer */
+  /** @param {Image} layer */
   const item = (layer) => {
-    const isChosen = layer.picture?.source === chosen?.picture?.source;
+    const isChosen = layer.picture.source === chosen?.picture.source;
     const props = {
-      id: `picture-${layer.id}`,
+      id: `picture-${layer.id}-${layer.picture.copies[0]}`,
       class: "bare",
       "aria-pressed": isChosen,
       ...dropTarget(([file]) => replacePicture(side, layer, file)),
     };
     return button(
       [thumbnail(layer), h("span", null, nameOf(layer))],
-      () => select(layer.id),
+      () => select(layer.id, layer.picture.copies[0]),
       props,
     );
   };
@@ -113,18 +114,24 @@ function picturesPanel(side) {
         hint("This card has none yet."),
         button("Add a picture…", add, { class: "primary wide" }),
       ),
+    colors.length > 0 &&
+      section(
+        "Colours on this side",
+        hint("Other cards that have one change with it."),
+        h("div.swatches", null, colors.map(swatch)),
+      ),
     all.length > 1 && section("All pictures on this side", h("div.named-art", null, all.map(item))),
   ];
 }
 
-/** @param {Layer} layer */
+/** @param {Image} layer */
 function thumbnail({ picture }) {
-  return picture?.file ? artThumbnail(picture.source) : h("span.thumbnail", null, icon("image"));
+  return picture.file ? artThumbnail(picture.source) : h("span.thumbnail", null, icon("image"));
 }
 
-/** @param {Layer} layer */
+/** @param {Image} layer */
 function nameOf({ picture }) {
-  return picture?.file?.replace(/.*\//, "") ?? "No picture yet";
+  return picture.file?.replace(/.*\//, "") ?? "No picture yet";
 }
 
 /** @param {Side} side */
@@ -145,10 +152,13 @@ function wholeBack(side) {
   );
 }
 
-/** @param {Side} side @param {Layer} layer */
+/** @param {Side} side @param {Image} layer */
 function framing(side, layer) {
-  const { area, file } = layer.picture ?? {};
+  const { area, file } = layer.picture;
   const replace = () => withChosenFile(PICTURES, (chosen) => replacePicture(side, layer, chosen));
+  const isWholeBack = side.side === "back" && side.elements.length === 1;
+  const crop = () =>
+    edit("set_settings", { at: imageAt(side, layer), values: { fit: "cover", box: "bleed" } });
   const slider = pickerField("range", zoomOf(layer), () => saveFraming(side), {
     id: "zoom",
     min: leastZoom(layer),
@@ -164,13 +174,18 @@ function framing(side, layer) {
       thumbnail(layer),
       h("div", null, h("strong", null, nameOf(layer)), resolution(layer)),
     ),
-    button(file ? "Replace this picture…" : "Choose a picture…", replace, {
-      id: "replace-picture",
-      class: side.side === "front" ? "primary wide" : "wide",
-    }),
+    !isWholeBack &&
+      button(file ? "Replace this picture…" : "Choose a picture…", replace, {
+        id: "replace-picture",
+        class: side.side === "front" ? "primary wide" : "wide",
+      }),
+    layer.settings.fit === "card" && [
+      hint("It is used whole, as a finished card."),
+      !layer.picture.varies && button("Zoom and crop it instead", crop, { class: "wide" }),
+    ],
     area && [
       labelled(
-        `Zoom`,
+        "Zoom",
         h("span.row", null, slider, h("output", null, `${Math.round(zoomOf(layer) * 100)}%`)),
       ),
       hint("Drag the picture on the card to choose the part that shows."),
@@ -178,9 +193,9 @@ function framing(side, layer) {
   ];
 }
 
-/** As it would be at the zoom that is being tried. @param {Layer} layer */
+/** As it would be at the zoom that is being tried. @param {Image} layer */
 export function resolution(layer) {
-  const { dpi, file, zoom = 1 } = layer.picture ?? {};
+  const { dpi, file, zoom = 1 } = layer.picture;
   if (!dpi) return file && h("p.resolution", { id: "resolution" }, "A drawing: sharp at any size");
   const now = Math.round((dpi * zoom) / zoomOf(layer));
   const [quality, verdict] =

@@ -9,7 +9,7 @@ import { state, tell } from "../core/state.js";
 import { cardSide, guideSwitches } from "../parts/card.js";
 import { button, hint } from "../parts/controls.js";
 import { dropTarget } from "../parts/files.js";
-import { plural, preflight } from "../parts/findings.js";
+import { plural, preflight, sentences } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
 import { onCard } from "../stage/geometry.js";
 import { dropPicture } from "../stage/pictures.js";
@@ -98,9 +98,11 @@ function tile(game, card, side, fault) {
     fault &&
       h(
         "p.fault",
-        { class: fault.severity, title: fault.text },
+        { class: fault.severity, title: sentences(fault) },
         icon(fault.severity),
-        fault.cards[0] === card.id ? fault.cause : "See below",
+        fault.cards[0] === card.id
+          ? sentences({ ...fault, remedy: undefined })
+          : `The same kind of ${fault.severity}: see below`,
       ),
   );
 }

@@ -8,7 +8,9 @@ import { state } from "../core/state.js";
 import { button, hint, iconButton, labelled, menu, section, textField } from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
-import { editElement, latestOf, selectedLayer } from "../stage/selection.js";
+import { cornersOf } from "../stage/geometry.js";
+import { replacePicture, selectedImage } from "../stage/pictures.js";
+import { editElement, latestOf, scopeOf, selectedCopy, selectedLayer } from "../stage/selection.js";
 import { resolution } from "./close_up.js";
 import { settingField } from "./setting_fields.js";
 import { labelFor, withPart } from "./setting_forms.js";
@@ -34,7 +36,7 @@ export function inspector(game, side) {
       "Nothing is selected",
       hint("Click a text, a picture or a shape on the card, or one of the layers."),
       hint(
-        "Keep words inside the dashed line. The pale border is cut away, and a ground should run out over it.",
+        "Keep words inside the dashed line. The pale border is cut away, and a background should run out over it.",
       ),
     );
   }
@@ -53,11 +55,11 @@ export function inspector(game, side) {
       { key: "about" },
       heading(side, layer),
       remarks(layer),
-      layer.picture && pictureButtons(side, layer),
+      pictureButtons(side),
       ownCell(game, side, layer),
     ),
-    section("Look", chief.map(row)),
-    section("Place", PLACING.map(row)),
+    section("Look", chief.map(row), hint("{ } takes a setting from a column of the cards.")),
+    section("Place", measures(layer), PLACING.map(row)),
     h("details", null, h("summary", null, "More settings"), rest.map(row)),
     suggestionLists(game),
   );
@@ -94,27 +96,40 @@ function remarks(layer) {
     layer.hiddenByTheme
       ? "The theme hides it."
       : !layer.copies.length && "This card does not show it.",
+    layer.settings.min_size && `Long words shrink to fit, down to ${layer.settings.min_size}.`,
     layer.fixed && "It covers the whole card, so it cannot be dragged.",
     layer.stacked && "Its group stacks it after the one before, so dragging only nudges it.",
     layer.narrower.box === "card" && "This card has a place of its own for it.",
-    layer.narrower.box === "variant" && "This shape has a place of its own for it.",
+    layer.narrower.box === "variant" &&
+      "This shape has a place of its own for it, so a drag moves it only here.",
   ];
   return hint(notes.filter(Boolean).join(" "));
 }
 
-/** @param {Side} side @param {Layer} layer */
-function pictureButtons(side, layer) {
+/** What its box comes to, since that may be written in shares of the card. @param {Layer} layer */
+function measures(layer) {
+  if (!layer.copies.length) return null;
+  const [corner, right, , below] = cornersOf(layer.copies[selectedCopy(layer)]);
+  const [width, height] = [right, below].map(({ x, y }) => Math.hypot(x - corner.x, y - corner.y));
+  const [across, down, left, top] = [width, height, corner.x, corner.y].map((mm) =>
+    Number(mm.toFixed(1)),
+  );
+  return hint(`${across} × ${down} mm, ${left} from the left and ${top} from the top.`);
+}
+
+/** @param {Side} side */
+function pictureButtons(side) {
+  const layer = selectedImage(side);
+  if (!layer) return null;
   const replace = () =>
-    withChosenFile(PICTURES, (file) =>
-      editElement("replace_picture", side, layer.id, {}, { file }),
-    );
+    withChosenFile(PICTURES, (file) => replacePicture(side, layer, file, scopeOf(side)));
   const frame = () => go({ tab: "", close: "1" });
   return [
     h(
       "div.row",
       null,
       button("Choose a picture…", replace),
-      layer.picture?.area && button("Pan and zoom", frame),
+      layer.picture.area && button("Pan and zoom", frame),
     ),
     resolution(layer),
   ];

@@ -23,6 +23,8 @@ const KINDS = {
   hexagon: "Hexagon",
   group: "Group",
 };
+// Columns that panning and zooming have added.
+const FRAMING = /_(across|down|zoom)$/;
 /** Groups that the user has opened. Those round the selection are open anyway. @type {Set<string>} */
 const opened = new Set();
 let dragged = "";
@@ -46,7 +48,9 @@ export function layersPanel(game, side) {
   );
   const columns = [
     ["", "Text from a column…"],
-    ...deckOf(game, currentCard(game)).columns.map((name) => [name]),
+    ...deckOf(game, currentCard(game))
+      .columns.filter((name) => !FRAMING.test(name))
+      .map((name) => [name]),
   ];
   const fromColumn = menu(columns, "", (column) => add({ kind: "text", column }), {
     id: "add-column",

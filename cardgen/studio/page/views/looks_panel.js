@@ -4,7 +4,7 @@ import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { shownView } from "../core/game.js";
-import { choose } from "../core/place.js";
+import { choose, place } from "../core/place.js";
 import {
   button,
   hint,
@@ -28,7 +28,7 @@ const FONT_ROLES = { display: "Titles", body: "Text", label: "Small labels" };
 export function looksPanel(game) {
   return h(
     "aside.panel",
-    { "data-scroll": "looks", "aria-label": "The look of the deck" },
+    { "data-scroll": `looks ${place.game}`, "aria-label": "The look of the deck" },
     section(
       "Game",
       titleField(game, "title", "Title"),
@@ -42,7 +42,9 @@ export function looksPanel(game) {
     ),
     section(
       "Colours",
-      hint(`A change goes into the theme “${game.theme}”.`),
+      hint(
+        `A change goes into the theme “${game.theme}”. Click a card to see just those that it has.`,
+      ),
       h("div.swatches", null, game.colors.map(swatch)),
     ),
     game.art.length > 0 &&
@@ -114,9 +116,9 @@ function fontMenu(game, role) {
 }
 
 /** @param {Game["colors"][number]} color */
-function swatch({ name, written, shades }) {
+export function swatch({ name, written, shades }) {
   const [first = "#ffffff"] = shades;
-  const style = { background: `linear-gradient(${[first, ...shades]})` };
+  const style = { background: shades.length ? `linear-gradient(${[first, ...shades]})` : "" };
   const picker = pickerField(
     "color",
     first,

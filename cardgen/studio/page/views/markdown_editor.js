@@ -9,7 +9,7 @@ import { button, hint } from "../parts/controls.js";
 
 const PAUSE = 500;
 const HELP =
-  "# Title · ## Heading · **bold** · *italic* · - a list · {{gallery}} shows the deck · {{total}} counts it";
+  "A blank line starts a paragraph · ## Heading · **bold** · *italic* · - a list · {{gallery}} shows the deck · {{total}} counts it";
 
 /** Typing that is not in the file yet. It outlives a change of tab, and a refusal.
  * @type {{game: string, text: string, seen: number, isRefused: boolean} | null} */

@@ -9,6 +9,7 @@ import { forget } from "../core/resources.js";
 import { state, tell } from "../core/state.js";
 import { button, checkbox, hint, labelled, menu, section, textField } from "../parts/controls.js";
 import { chosenPaper, downloadButton, paperMenu } from "../parts/pages.js";
+import { swatch } from "./looks_panel.js";
 
 /** @import { Game, Query } from "../core/types.js" */
 /** @import { Product } from "./print_tab.js" */
@@ -146,15 +147,25 @@ export function rulesheet(game) {
   };
 }
 
-/** @returns {Product} */
-export function box() {
+/** @param {Game} game @returns {Product} */
+export function box(game) {
+  const color = game.colors.find(({ name }) => name === "box") ?? {
+    name: "box",
+    written: "like the backs",
+    shades: [],
+  };
   const order = () => ({
     kind: "export:box",
     paper: chosenPaper(),
     stock: place.stock,
     sleeves: place.sleeves,
   });
-  const stock = choiceField("Thickness of one card", "stock", "The usual for card", "mm");
+  const stock = choiceField(
+    "Thickness of one card",
+    "stock",
+    "Usually 0.33 mm, or 0.53 in sleeves",
+    "mm",
+  );
   return {
     order: order(),
     choices: section(
@@ -162,6 +173,10 @@ export function box() {
       paperMenu(),
       choiceSwitch("The cards are in sleeves", "sleeves"),
       stock,
+      state.setup.editable && [
+        hint("It takes the colour of the backs, unless you pick one:"),
+        swatch(color),
+      ],
       downloadButton("Download the box", order),
     ),
   };

@@ -5,6 +5,7 @@ import { go, place } from "../core/place.js";
 import { state } from "../core/state.js";
 import { button, section } from "../parts/controls.js";
 import { enlargedPage, pageGrid, printoutOf } from "../parts/pages.js";
+import { inStudioWords } from "../parts/studio_words.js";
 import { calibration } from "./calibration.js";
 import { exportChoices } from "./exports.js";
 import { box, cardSheets, rulesheet } from "./print_choices.js";
@@ -75,12 +76,4 @@ export function printTab(game) {
       ),
     ]
   );
-}
-
-/** The steps are the commands' own, and name flags where this page has controls. @param {string} step */
-function inStudioWords(step) {
-  return step
-    .replace(/build with --back-order \w+/, "change “Backs in reverse order”")
-    .replace("--stock gives another thickness", "you can give another thickness above")
-    .replace(/run: cardgen build ([\w-]+)/, "print the game $1");
 }

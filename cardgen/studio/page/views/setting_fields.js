@@ -23,6 +23,21 @@ import { fontMenu, typedSetting } from "./typed_settings.js";
 /** @typedef {(string | number)[]} Path */
 /** @typedef {(path: Path, value: any, seen?: number) => unknown} Save Undefined removes it. */
 
+/** @type {Record<string, string>} */
+const CHOICES = {
+  undefined: "not set",
+  true: "yes",
+  false: "no",
+  start: "as the text reads",
+  center: "centre",
+  contain: "show all of it",
+  cover: "fill the box",
+  card: "as a whole card",
+  trim: "out to the cut",
+  bleed: "past the cut",
+  safe: "the safe area",
+};
+
 /** @param {Field} field @returns {Content} */
 export function settingField(field) {
   const { schema, value, path, key, id, context } = field;
@@ -61,7 +76,7 @@ function ofForm(field) {
     ];
     const options = choices.map((choice, index) => [
       String(index),
-      choice === undefined ? "Not set" : ({ true: "yes", false: "no" }[String(choice)] ?? choice),
+      CHOICES[String(choice)] ?? choice,
     ]);
     return menu(
       options,

@@ -5,7 +5,7 @@ const LABELS = {
   src: "Picture",
   color: "Colour",
   valign: "Vertically",
-  align: "Across",
+  align: "Align",
   rotate: "Turn",
   d: "Path",
   stroke: "Line",
@@ -79,7 +79,8 @@ export function formLabel(form, key) {
   if (form.choices) return key === "box" ? "the card’s own" : "a choice";
   if (form.prefixItems)
     return (
-      { 2: "two values", 3: "with a turn" }[Number(form.prefixItems.length)] ?? "by its corner"
+      { 2: "across and down apart", 3: "with a turn" }[Number(form.prefixItems.length)] ??
+      "by its corner"
     );
   if (form.properties)
     return (

@@ -7,6 +7,7 @@ import { choose, go, place } from "../core/place.js";
 import { state, tell } from "../core/state.js";
 import { button, iconButton, labelled, menu } from "../parts/controls.js";
 import { findingList, findingsBar, plural } from "../parts/findings.js";
+import { inStudioWords } from "../parts/studio_words.js";
 import { cardsTab } from "./cards_tab.js";
 import { closeUp } from "./close_up.js";
 import { deckTab } from "./deck_tab.js";
@@ -116,9 +117,12 @@ function languageName(code) {
 }
 
 /** @param {Game} game */
-export function sizeOptions(game) {
+function sizeOptions(game) {
   const sizes = Object.entries({ [game.size]: "", ...game.sizes });
-  return sizes.map(([name, measures]) => [name, measures ? `${name} · ${measures}` : name]);
+  return sizes.map(([name, measures]) => [
+    name,
+    name === (place.size || game.size) ? name : `${name} · ${measures}`,
+  ]);
 }
 
 /** @param {Game} game */
@@ -172,7 +176,12 @@ function messages() {
         class: message.isRefusal && "refused",
         role: message.isRefusal ? "alert" : undefined,
       },
-      h("div", null, h("p", null, message.text), message.findings && findingList(message.findings)),
+      h(
+        "div",
+        null,
+        h("p", null, inStudioWords(message.text)),
+        message.findings && findingList(message.findings),
+      ),
       message.canUndo && button("Undo", () => retrace("undo"), { class: "link" }),
       !state.isOffline && iconButton("close", "Close", () => tell(null)),
     );

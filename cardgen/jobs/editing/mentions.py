@@ -1,0 +1,60 @@
+"""Where else an element is named, besides the table that defines it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from cardgen.card_shapes import VARIANTS
+from cardgen.game.nodes import Layouts, Node
+from cardgen.game.theme_switches import names_for
+from cardgen.jobs.editing.draft import Draft
+from cardgen.origins import KeyPath, Origin
+
+
+def theme_lists_with(
+    draft: Draft, node: Node
+) -> Iterator[tuple[str, KeyPath, Sequence[str], Sequence[str]]]:
+    """Each `hide` or `show` that names it: its file, its key, its names, and those for this one."""
+    _, layout, *path = map(str, node.set_by["type"].keys)
+    names = names_for([layout], path)
+    for file in draft.live.written.files:
+        for name, theme in file.settings.themes.items():
+            for key, listed in (("hide", theme.hide), ("show", theme.show)):
+                if own := [each for each in listed if each in names]:
+                    yield file.origin.file, ("themes", name, key), listed, own
+
+
+def overrides_of(table: Origin, layouts: Layouts) -> Iterator[tuple[Origin, Mapping[str, Any]]]:
+    """Tables that only change the element, and would be elements of no type without it."""
+    home, names = str(table.keys[1]), table.keys[2:]
+    only = names[0] if names[0] in VARIANTS and len(names) > 1 else None
+    names = names[1:] if only else names
+    for name, layout in layouts.items():
+        for variant in (only,) if only else (None, *VARIANTS):
+            path: KeyPath = (variant, *names) if variant else names
+            found = _within(layout.table, path)
+            if (
+                found is not None
+                and "type" not in found
+                and _inherits(name, home, variant, layouts)
+            ):
+                yield layout.origin._replace(keys=(*layout.origin.keys, *path)), found
+
+
+def _within(table: Any, path: KeyPath) -> Mapping[str, Any] | None:
+    for step in path:
+        table = table.get(step) if isinstance(table, Mapping) else None
+    return table if isinstance(table, Mapping) else None
+
+
+def _inherits(name: str, ancestor: str, variant: str | None, layouts: Layouts) -> bool:
+    seen: set[str] = set()
+    while name != ancestor and name in layouts and name not in seen:
+        seen.add(name)
+        table = layouts[name].table
+        stand_in = table.get(variant or "")
+        name = (
+            stand_in
+            if isinstance(stand_in, str) and stand_in not in seen
+            else str(table.get("extends"))
+        )
+    return name == ancestor
