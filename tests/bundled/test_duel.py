@@ -74,7 +74,7 @@ def test_the_rules_fill_one_sheet_and_a_game_can_be_played_from_its_front(paper)
     front = text_of(pdf, 0)
     order = ["The goal", "Which card wins", "Setting up", "A round", "the game is over"]
     assert sorted(order, key=front.index) == order
-    assert "Points" not in front and "†" not in text_of(pdf)
+    assert "Points" not in front and "†" not in text_of(pdf) and "[^" not in text_of(pdf)
     assert all(label in front for label in ("Your hand", "The row", "Draw pile", "Discards"))
     back = text_of(pdf, 1)
     assert all(part in back for part in ("Hidden trump", "Cathode Tan", "Rulings"))

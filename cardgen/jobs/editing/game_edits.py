@@ -52,7 +52,9 @@ def set_font(draft: Draft, role: str, family: str | None = None) -> Done:
 
 
 def _in_theme(draft: Draft, kind: Literal["colors", "fonts"], name: str, value: str) -> Done:
-    theme = draft.game.edition.theme or "default"
+    """A name that is new goes into the default theme, since others only change what that has."""
+    is_known = name in getattr(draft.game.theme, kind)
+    theme = (is_known and draft.game.edition.theme) or "default"
     files = [file for file in draft.live.written.files if theme in file.settings.themes]
     written: Iterable[str] = getattr(files[0].settings.themes[theme], kind) if files else ()
     key = next((key for key in written if key.casefold() == name.casefold()), name)

@@ -21,5 +21,7 @@ export function offcut(deck) {
   const cut = deck.cut.map(
     ([across, down]) => `${x + (across * width) / 100} ${y + (down * height) / 100}`,
   );
-  return h("path.offcut", { d: `M${x} ${y}h${width}v${height}h${-width}zM${cut.join("L")}z` });
+  return h("path.offcut", {
+    d: `M${x - 1} ${y - 1}h${width + 2}v${height + 2}h${-width - 2}zM${cut.join("L")}z`,
+  });
 }

@@ -117,7 +117,7 @@ function picturesPanel(game, side) {
     colors.length > 0 &&
       section(
         "Colours on this side",
-        hint("Other cards that have one change with it."),
+        hint("A colour changes on every card that has it."),
         h("div.swatches", null, colors.map(swatch)),
       ),
     all.length > 1 && section("All pictures on this side", h("div.named-art", null, all.map(item))),
