@@ -39,6 +39,7 @@ class RuleAnswers:
         self.rules, self.cards, self._progress = rules, cards, progress
         self.wording = wording or Wording()
         self.problems = tuple(rule_problems(rules, cards))
+        self._odds: Odds | None = None
         self._chosen: dict[int, BestSet] = {}
         listed = rules.ranking.hands if rules.ranking else ()
         if any(hand.example for hand in listed) and not errors(self.problems):
@@ -88,8 +89,13 @@ class RuleAnswers:
     def chances(self) -> dict[str, list[Chance]]:
         return chances(self.tricks, self.trick_cards)
 
-    @cached_property
+    @property
     def odds(self) -> Odds:
+        """No `cached_property`: Python 3.11 would lock it for all games while one count pauses."""
+        self._odds = self._odds or self._counted_odds()
+        return self._odds
+
+    def _counted_odds(self) -> Odds:
         ranker, families = self.ranker, families_of(self.ranker)
         work = class_count(families, ranker.size)
         if work > limits.HAND_CLASSES:

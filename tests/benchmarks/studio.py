@@ -36,7 +36,7 @@ def dragged(page, turn):
 
 
 def typed_in_a_cell(page, turn):
-    cell = page.locator("#grid textarea").first
+    cell = page.locator("#cell-2-power, #cell-2-text")
     cell.fill(cell.input_value().rstrip("sx") + "sx"[turn % 2])
     page.evaluate(STOPWATCH, ["focusout", ".sample live-picture"])
     cell.press("Tab")

@@ -2,16 +2,19 @@
 
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
 import pytest
-from conftest import TITLE, contents, edit, run
+from conftest import TITLE, answers_of, contents, edit, run
 from driving import files_in, serving
 from measure import halves, saved
 
+import cardgen
 from cardgen import limits
+from cardgen.proof.rule_answers import RuleAnswers
 
 TITLED = {"key": "title", "text": "Mine"}
 
@@ -175,3 +178,14 @@ def test_memory_stays_flat_over_a_hundred_saves(make):
 
         warm = megabytes_after(30)
         assert megabytes_after(100) < warm + 20
+
+
+def test_a_count_of_the_odds_that_gives_way_holds_up_no_other():
+    game, meanwhile = cardgen.load("shelldry"), []
+
+    def pausing(items, label, total):
+        meanwhile.append(pool.submit(lambda: answers_of("shelldry").odds).result(timeout=60))
+        return items
+
+    with ThreadPoolExecutor(1) as pool:
+        assert [RuleAnswers(game.rules, game.cards, pausing).odds] == meanwhile
