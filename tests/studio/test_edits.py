@@ -133,7 +133,7 @@ def test_in_a_stack_and_in_a_repeat(make):
     editor("move", at=at("one", "/s/t"), change=[2, 1, 0, 0])
     assert editor.box("one", "/s/t") == (x + 2, y + 1, width, height)
     x, y, width, height = editor.box("one", "/s/fill-up").expected
-    editor("move", at=at("one", "/s/fill-up"), change=[0, 0, 0, -10])
+    editor("move", at=at("one", "/s/fill-up"), change=[0, 0, 5, -10])
     assert editor.box("one", "/s/fill-up") == (x, y, width, height - 10)
     editor("move", at=at("one", "/a") | {"copy": 1}, change=[1, 0, 0, 0])
     assert editor.settings()["layouts"]["face"]["a"]["repeat"]["at"] == [
@@ -494,6 +494,12 @@ def test_a_csv_copy_prints_as_its_workbook_did(write):
     book.save(game / "cards.xlsx")
     Editor(game)("use_csv_copy", table="main/cards")
     assert printed(game) == ["25%", "25%"]
+
+
+def test_a_part_that_both_shapes_use_is_not_told_of_as_round(metals):
+    editor, metal = Editor("metals", "round"), "/wheel/physical/outer"
+    editor("reorder", at=at("iron", f"{metal}/cell", side="back"), onto=f"{metal}/symbol")
+    assert editor.done.told == "Reordered “cell” on 10 cards"
 
 
 def test_a_card_tells_just_its_own_colours(metals):

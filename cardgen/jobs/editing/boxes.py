@@ -84,11 +84,13 @@ def _as_pair(size: object, box: Box, parent: Box) -> list[object]:
 
 
 def _in_a_stack(trace: Trace, change: Change) -> dict[str, Any]:
-    """The stack places it, so a move is a nudge, and a resizing leaves its place to the stack."""
+    """The stack places it, so a move is a nudge, and it grows no larger than the stack."""
     node, parent = trace.node, trace.reader.parent
     written = node.written.get("box", ["0", "0", AUTO, AUTO])
     if not change.resizes:
         return {"box": _changed(written, trace, change, parent)}
+    room = (max(whole - side, 0) for whole, side in zip(parent.size, trace.box.size, strict=True))
+    change = Change(0, 0, *map(min, change[2:], room))
     is_centred = isinstance(node.spec.box, Centred)
     size = written["size"] if is_centred else written[2:]
     size = size if isinstance(size, list) else _as_pair(size, trace.box, parent)

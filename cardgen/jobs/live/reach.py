@@ -1,7 +1,7 @@
 """How far a table of a layout reaches: every card with the layout, one shape, or one card."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache, cached_property
 from typing import Literal, get_args
 
@@ -78,9 +78,7 @@ class Reach:
     @cached_property
     def _in_rectangles(self) -> set[Table]:
         sides = (name for card in self._game.printed for name in (card.layout, card.back))
-        layouts, names = self._game.layouts[RECTANGLE], {*sides}
-        own = ((layouts[n].origin.file, layouts[n].origin.keys) for n in names if n in layouts)
-        return {*own, *_tables_in(layouts, names)}
+        return _tables_in(self._game.layouts[RECTANGLE], {*sides})
 
     @cached_property
     def _drawn_with(self) -> list[tuple[set[str], int]]:
@@ -95,6 +93,11 @@ class Reach:
         return sum(cards for layouts, cards in self._drawn_with if layout in layouts)
 
 
-def _tables_in(layouts: Layouts, names: Iterable[str]) -> set[Table]:
+def _tables_in(layouts: Layouts, names: Collection[str]) -> set[Table]:
+    """Those of the elements that these layouts draw, and of all the layouts that they use."""
     nodes = nodes_in([{name: layouts[name] for name in names if name in layouts}])
-    return {(table.file, table.keys) for node in nodes for table in node.set_by.values()}
+    tables = [table for node in nodes for table in node.set_by.values()]
+    used = {*names, *(getattr(node.spec, "use", None) for node in nodes)}
+    used |= {table.keys[1] for table in tables}
+    tables += (layout.origin for name, layout in layouts.items() if name in used)
+    return {(table.file, table.keys) for table in tables}
