@@ -5,10 +5,10 @@ from pathlib import Path
 
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.jobs import starter_files
+from cardgen.jobs.from_table.table_game import game_of_table
 from cardgen.jobs.fronts_and_backs import cards_in
 from cardgen.jobs.output.atomic_write import mend, write_all
 from cardgen.jobs.requests import Listener
-from cardgen.jobs.table_game import game_of_table
 from cardgen.jobs.typed_options import chosen_sizes
 from cardgen.phrases import listing
 from cardgen.pictures.library import open_picture

@@ -510,3 +510,14 @@ def test_a_card_tells_just_its_own_colours(metals):
 def test_a_picture_that_fills_its_frame_takes_the_frame_along(metals):
     lines = metals("move", at=at("iron", SCENE), change=[0, 0, 0, -4])
     assert lines[1].startswith("+ window =") and '"100% - 33.4mm"' in lines[1]
+
+
+@pytest.mark.parametrize(
+    ("size", "kept"), [("round-70mm", ["round:70mm", "mini"]), ("tarot", ["tarot", "round:70mm"])]
+)
+def test_a_size_is_kept(make, size, kept):
+    (editor := Editor(make('sizes = ["mini", "round:70mm"]' + TITLE)))(
+        "set_size", card="one", size=size
+    )
+    assert editor.settings()["sizes"] == kept
+    assert editor.settings()["drawn_for"] == ["mini", "round:70mm"]

@@ -263,8 +263,12 @@ def test_every_setting_has_a_field_and_each_form_starts_out_valid(page, make, ki
             ("when", "cells have values"),
             ("box", "set in from the edge"),
         ):
-            with told(page, f"Changed {key}"):
+            with told(page, "Changed"):
                 page.select_option(f"#setting-{key}-kind", label=form)
+        with told(page, "which cards show"):
+            page.select_option("#setting-when", "name")
+        expect(page.locator("#setting-when-name")).to_have_value("One")
+        expect(page.locator("#setting-color-stops-0-picker")).to_be_visible()
         with told(page, "Changed shadow"):
             type_into(page, "#setting-shadow-offset-1", "2")
     assert settings(game, "layouts", "face", "it", "shadow", "offset") == ["0.3mm", "2mm"]
@@ -348,13 +352,15 @@ def test_whatever_is_clicked_on_shelldry_is_shown_among_the_layers(page, size, s
         assert len(selected) > 4
 
 
-def test_a_badge_is_dragged_whole_and_a_click_goes_into_it(page, make):
+def test_a_badge_is_dragged_whole_and_a_double_click_goes_into_it(page, make):
     badge = 'type = "group"\nbox = ["9mm", "9mm", "12mm", "12mm"]\nfill = "red"\nvalue = { type = "text", text = "7", box = ["0", "0", "100%", "60%"] }'
     with serving("studio", game := make(f"[layouts.face.badge]\n{badge}")) as server:
         editing(page, server)
         with told(page, "Moved “badge”"):
             drag(page, (15, 12), (10, 10))
         page.mouse.click(*on_card(page, 25, 22))
+        expect(page.locator("#inspector h3")).to_have_text("badge")
+        page.mouse.dblclick(*on_card(page, 25, 22))
         expect(page.locator("#inspector h3")).to_have_text("value")
         with told(page, "is not a colour"):
             type_into(page, "#setting-color", "light green")

@@ -26,13 +26,14 @@ def set_title(draft: Draft, key: Literal["title", "subtitle"], text: str) -> Don
 
 
 def set_size(draft: Draft, card: str, size: str) -> Done:
-    """Of that card's deck. Its layouts are scaled from the size that they were drawn for."""
-    own, chosen = draft.grid(grid_id(draft.live.card(card))).deck, chosen_sizes([size])[0]
-    was = [str(name) for name in own.settings.sizes]
-    others = [name for name in was[1:] if not chosen_sizes([name])[0].is_cut_like(chosen)]
-    draft.in_game_file(Set((*own.origin.keys, "sizes"), [size, *others]))
-    if not own.settings.drawn_for:
-        draft.in_game_file(Set((*own.origin.keys, "drawn_for"), was))
+    """Makes it the first size of that card's deck, in place of the first unless the deck has it."""
+    own = draft.grid(grid_id(draft.live.card(card))).deck
+    was = {chosen_sizes([name])[0].name: str(name) for name in own.settings.sizes}
+    others = [typed for name, typed in list(was.items())[size not in was :] if name != size]
+    chosen = chosen_sizes([was.get(size, size)])[0]
+    draft.in_game_file(Set((*own.origin.keys, "sizes"), [was.get(size, size), *others]))
+    if not own.settings.drawn_for:  # So that its layouts are scaled to the new size.
+        draft.in_game_file(Set((*own.origin.keys, "drawn_for"), list(was.values())))
     return Done(f"The cards are now {chosen.description}")
 
 

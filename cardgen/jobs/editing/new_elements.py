@@ -31,6 +31,8 @@ _NEW: dict[str, tuple[str, tuple[float, float], dict[str, Any]]] = {
     "line": ("line", (0.6, 0.04), {"points": [["0", "50%"], ["100%", "50%"]], "stroke": "ink"}),
     "group": ("group", (0.6, 0.4), {}),
 }
+# About how wide a letter of a new text is, in millimetres.
+_LETTER = 2.4
 _ASIDE = Change(2, 2)
 
 
@@ -43,6 +45,8 @@ def add(draft: Draft, at: At, kind: Kind, column: str = "") -> Done:
     width, height = (share * side for share in shares)
     if column:
         name, settings = slug(column) or name, {**settings, "text": f"{{{column}}}"}
+        letters = max(len(card.cells.get(column, "")) for card in draft.game.printed)
+        width = min(width, _LETTER * (letters + 2))
     if kind == "image":
         source, picture = kept_picture(draft)
         scale = width / max(picture.width, picture.height)

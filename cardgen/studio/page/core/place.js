@@ -18,7 +18,7 @@ function current() {
 }
 
 /** @param {Record<string, string>} changes */
-export function addressOf(changes) {
+function addressOf(changes) {
   const isOtherGame = "game" in changes && changes.game !== place.game;
   const all = { ...(isOtherGame ? {} : Object.fromEntries(current())), ...changes };
   return `?${new URLSearchParams(Object.entries(all).filter(([key, value]) => value || key === "game"))}`;

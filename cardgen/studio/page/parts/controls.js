@@ -38,10 +38,28 @@ export function menu(options, value, pick, props) {
   return h("select", { value, onchange, ...props }, choices);
 }
 
-/** @param {string} label @param {string[][]} options @param {string} value @param {(value: string) => unknown} pick */
+/** A menu that does something at each choice, so the arrow keys open it and do not choose.
+ * @param {string} label @param {string[]} names @param {(name: string) => unknown} act @param {Props} props */
+export function actionMenu(label, names, act, props) {
+  /** @param {KeyboardEvent & {target: HTMLSelectElement}} event */
+  const onkeydown = (event) => {
+    if (!event.key.startsWith("Arrow") || !event.target.showPicker) return;
+    event.preventDefault();
+    event.target.showPicker();
+  };
+  return menu([["", label], ...names.map((name) => [name])], "", act, { ...props, onkeydown });
+}
+
+/** An option's third part, if it has one, says why it cannot be chosen.
+ * @param {string} label @param {string[][]} options @param {string} value @param {(value: string) => unknown} pick */
 export function segments(label, options, value, pick) {
-  const buttons = options.map(([key, text = key]) =>
-    button(text, () => pick(key), { id: `${label}-${key}`, "aria-pressed": key === value }),
+  const buttons = options.map(([key, text = key, whyNot]) =>
+    button(text, () => whyNot || pick(key), {
+      title: whyNot,
+      "aria-disabled": Boolean(whyNot),
+      id: `${label}-${key}`,
+      "aria-pressed": key === value,
+    }),
   );
   return h("div.segments", { key: label, role: "group", "aria-label": label }, buttons);
 }

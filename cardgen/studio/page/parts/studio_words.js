@@ -16,6 +16,12 @@ const ANYWHERE = [
 const IN_THE_STUDIO = [
   [/Run `cardgen printed`/, "Click “Mark the deck as printed”"],
   [/use --size (\S+?)\./, "choose the size $1 at the top."],
+  [/^Changed color of/, "Changed the colour of"],
+  [/^Changed (when|unless) of/, "Changed which cards show"],
+  [/^Changed box of/, "Changed the position of"],
+  [/^Changed v?align of/, "Changed the alignment of"],
+  [/^Changed src of/, "Changed the picture of"],
+  [/for a filled cell, or \{ column.*/, "for a filled cell, or choose “cells have values”."],
   [/^the stack is too full: it is/, "the words and pictures do not fit: they are"],
   [/`min_size`/, "“Smallest size” under More settings"],
   [/Use box = "bleed" \(.*\), or move it in/, "Stretch it past the pale border, or move it in"],

@@ -18,7 +18,7 @@ import {
   shownCopy,
   showChange,
 } from "./pending_change.js";
-import { picked } from "./picking.js";
+import { picked, pickedWithin } from "./picking.js";
 import { imagesOn, replacePicture } from "./pictures.js";
 import { editElement, scopeOf, select, selectedCopy, selectedLayer } from "./selection.js";
 import { magnetsFor } from "./snapping.js";
@@ -141,6 +141,11 @@ function handlers(side, deck) {
     onpointermove: (/** @type {PointerEvent} */ event) => hover(event, side.elements),
     onpointerleave: () => hover(null, []),
     onpointerdown: (/** @type {PointerEvent} */ event) => press(event, side, deck),
+    /** @param {MouseEvent} event */
+    ondblclick: (event) => {
+      const inner = pickedWithin(side, onCard(event, stage(), deck));
+      if (inner) select(inner.layer.id, inner.copy);
+    },
     onkeydown: (/** @type {KeyboardEvent} */ event) => pressKey(event, side),
   };
 }

@@ -9,7 +9,7 @@ import { selectedLayer } from "./selection.js";
 // A group with a ground of its own, and no more than this many times the area, is a badge.
 const BADGE = 4;
 
-/** A drag moves what is `held`. A mere click on the selected group goes on to what it holds.
+/** A drag moves what is `held`. A mere click goes through a selected group that has no ground.
  * @param {Side} side @param {Point} point @returns {{held?: Hit, clicked?: Hit}} */
 export function picked(side, point) {
   const [hits, chosen] = [hitsAt(side.elements, point), selectedLayer(side)];
@@ -17,10 +17,17 @@ export function picked(side, point) {
   const copy = chosen?.copies.findIndex((each) => depthIn(each, point) >= 0) ?? -1;
   if (chosen && !chosen.fixed && copy >= 0) {
     const isBelow = !hit || isWithin(hit.layer, chosen) || hit.layer.fixed || !chosen.solid;
-    const inner = hits.find(({ layer }) => layer !== chosen && isWithin(layer, chosen));
-    if (isBelow) return { held: { layer: chosen, copy }, clicked: chosen.solid ? inner : hit };
+    if (isBelow) return { held: { layer: chosen, copy }, clicked: chosen.solid ? undefined : hit };
   }
   const badge = hit && hits.find(({ layer }) => layer.id === hit.layer.parent);
   const isWhole = badge && hit.layer.type === "text" && areaOf(badge) < BADGE * areaOf(hit);
   return { held: isWhole && chosen?.parent !== badge.layer.id ? badge : hit };
+}
+
+/** For a double click: what lies in the selected group. @param {Side} side @param {Point} point */
+export function pickedWithin(side, point) {
+  const chosen = selectedLayer(side);
+  return hitsAt(side.elements, point).find(
+    ({ layer }) => chosen && layer !== chosen && isWithin(layer, chosen),
+  );
 }

@@ -3,6 +3,7 @@
 import { edit } from "../core/edits.js";
 import { place } from "../core/place.js";
 import { areaOf, hitsAt } from "./geometry.js";
+import { selectedLayer } from "./selection.js";
 
 /** @import { Image, Side } from "../core/types.js" */
 /** @import { Point } from "./geometry.js" */
@@ -20,7 +21,7 @@ export function imagesOn(side) {
 
 /** @param {Side} side */
 export function selectedImage(side) {
-  const own = imagesOn(side).filter(({ id }) => id === place.element);
+  const own = imagesOn(side).filter(({ id }) => id === selectedLayer(side)?.id);
   return own.find(({ picture }) => picture.copies.includes(Number(place.copy))) ?? own.at(0);
 }
 

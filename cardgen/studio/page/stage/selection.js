@@ -24,9 +24,19 @@ export function latestOf(side, layer) {
   return (isSameSide && latest?.elements.find(({ id }) => id === layer.id)) || layer;
 }
 
-/** @param {Side} side */
+/** On another card, the same element may be in another group. @param {Side} side */
 export function selectedLayer(side) {
-  return side.elements.find(({ id }) => id === place.element);
+  const wanted = place.element.split("/");
+  /** @param {Layer} layer */
+  const isAlike = ({ id, name }) => {
+    const steps = id.split("/");
+    return (
+      name === wanted.at(-1) &&
+      steps.length === wanted.length &&
+      steps.filter((step, at) => step !== wanted[at]).length === 1
+    );
+  };
+  return side.elements.find(({ id }) => id === place.element) ?? side.elements.find(isAlike);
 }
 
 /** @param {string} element */

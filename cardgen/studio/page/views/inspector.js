@@ -5,7 +5,15 @@ import { edit } from "../core/edits.js";
 import { currentCard, deckOf } from "../core/game.js";
 import { go } from "../core/place.js";
 import { state } from "../core/state.js";
-import { button, hint, iconButton, labelled, menu, section, textField } from "../parts/controls.js";
+import {
+  actionMenu,
+  button,
+  hint,
+  iconButton,
+  labelled,
+  section,
+  textField,
+} from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
 import { cornersOf } from "../stage/geometry.js";
@@ -26,6 +34,7 @@ const CHIEF = {
   image: ["src", "fit"],
   group: ["stack", "gap", ...FIGURE],
 };
+const EFFECTS = ["shadow", "outline", "min_size", "line_height", "tracking", "when", "unless"];
 const PLACING = ["box", "rotate", "opacity"];
 
 /** @param {Game} game @param {Side} side */
@@ -44,7 +53,8 @@ export function inspector(game, side) {
     (key) => key !== "type",
   );
   const chief = (CHIEF[layer.type] ?? FIGURE).filter((key) => keys.includes(key));
-  const rest = keys.filter((key) => ![...chief, ...PLACING].includes(key));
+  const others = [...new Set([...EFFECTS.filter((key) => keys.includes(key)), ...keys])];
+  const rest = others.filter((key) => ![...chief, ...PLACING].includes(key));
   /** @param {string} key */
   const row = (key) => settingRow(game, side, layer, key);
   return h(
@@ -170,7 +180,7 @@ function settingRow(game, side, layer, key) {
   /** @param {unknown} whole */
   const save = (whole) => saveAt([key], whole);
   const { columns } = deckOf(game, currentCard(game));
-  const context = { game, columns, definitions: $defs, save: saveAt };
+  const context = { game, columns, cells: side.cells, definitions: $defs, save: saveAt };
   const field = settingField({
     schema,
     value,
@@ -183,8 +193,7 @@ function settingRow(game, side, layer, key) {
   const takesText = [schema, ...(schema.anyOf ?? [])].some(
     (form) => form.type === "string" && !form.enum,
   );
-  const options = [["", "{ }"], ...columns.map((column) => [column])];
-  const bind = menu(options, "", (column) => save(`{${column}}`), {
+  const bind = actionMenu("{ }", columns, (column) => save(`{${column}}`), {
     id: `bind-${key}`,
     class: "bind",
     title: "Take it from a column of the cards",
@@ -194,9 +203,11 @@ function settingRow(game, side, layer, key) {
   const canReset = value !== undefined && (narrower || !required.includes(key));
   return h(
     "div.setting",
-    { key, title: schema.description },
+    { key },
     h("label", { for: id }, labelFor(key), narrower && h("small", null, narrower)),
     h("div.value", null, field),
+    // Those that show how it is written in a file are no help here.
+    /^[^{[]+$/.test(schema.description ?? "") && h("small.about", null, schema.description),
     h(
       "div.tools",
       null,

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { currentCard, deckOf } from "../core/game.js";
 import { focusSoon } from "../core/memory.js";
 import { redraw } from "../core/state.js";
-import { button, iconButton, menu, section } from "../parts/controls.js";
+import { actionMenu, button, iconButton, section } from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
 import { isWithin } from "../stage/geometry.js";
@@ -32,7 +32,8 @@ let dragged = "";
 /** @param {Game} game @param {Side} side */
 export function layersPanel(game, side) {
   const chosen = selectedLayer(side);
-  const group = chosen?.type === "group" && chosen.copies.length ? chosen : null;
+  const hasRoom = chosen?.type === "group" && (!chosen.solid || chosen.settings.stack);
+  const group = hasRoom && chosen.copies.length ? chosen : null;
   /** @param {object} values @param {File} [file] */
   const add = async (values, file) => {
     if (await editElement("add", side, group?.id ?? "", values, { file }))
@@ -46,16 +47,16 @@ export function layersPanel(game, side) {
       { id: `add-${kind}` },
     ),
   );
-  const columns = [
-    ["", "Text from a column…"],
-    ...deckOf(game, currentCard(game))
-      .columns.filter((name) => !FRAMING.test(name))
-      .map((name) => [name]),
-  ];
-  const fromColumn = menu(columns, "", (column) => add({ kind: "text", column }), {
-    id: "add-column",
-    "aria-label": "Add text from a column",
-  });
+  const columns = deckOf(game, currentCard(game)).columns.filter((name) => !FRAMING.test(name));
+  const fromColumn = actionMenu(
+    "Text from a column…",
+    columns,
+    (column) => add({ kind: "text", column }),
+    {
+      id: "add-column",
+      "aria-label": "Add text from a column",
+    },
+  );
   return [
     h(
       "section",

@@ -20,7 +20,7 @@ export function layoutTab(game) {
     title: "Go to the card with the most text",
   });
   const keys =
-    "Arrows nudge · Alt + arrows resize · [ and ] turn · Alt while dragging stops snapping · Esc selects the group";
+    "Arrows nudge · Alt + arrows resize · [ and ] turn · Alt while dragging stops snapping · Double-click goes into a group";
   return [
     h(
       "aside.panel.left",
@@ -51,20 +51,20 @@ export function layoutTab(game) {
 function scopeBar(game, side) {
   const layer = selectedLayer(side);
   const cards = layer?.sharedBy ?? side.sharedBy;
-  const all = cards === 1 ? "This layout" : `All ${cards} cards with this layout`;
+  const all =
+    cards === 1 ? "This layout" : `All ${cards} cards${side.variant ? "" : " with this layout"}`;
   const every = [
-    ["layout", side.variant ? `${all}, in any shape` : all],
+    ["layout", side.variant ? `${all}, any shape` : all],
     ...(side.variant ? [["variant", `Only ${side.variant} cards`]] : []),
-    ["card", `Only ${currentCard(game).name}${side.hasOtherShapes ? ", in this shape" : ""}`],
+    ["card", `Only ${currentCard(game).name}${side.hasOtherShapes ? ", this shape" : ""}`],
   ];
-  // No change can reach cards that do not have the element.
-  const scopes = every.slice(
-    Math.max(
-      0,
-      every.findIndex(([key]) => key === layer?.onlyOn),
-    ),
+  const widest = Math.max(
+    0,
+    every.findIndex(([key]) => key === layer?.onlyOn),
   );
-  const [chosen] = scopes.find(([key]) => key === scopeOf(side)) ?? scopes[0];
+  const whyNot = "The other cards do not have this element";
+  const scopes = every.map((scope, index) => (index < widest ? [...scope, whyNot] : scope));
+  const [chosen] = every.slice(widest).find(([key]) => key === scopeOf(side)) ?? every[widest];
   return h(
     "div.scope",
     { class: `to-${chosen}` },

@@ -67,7 +67,7 @@ function titleField(game, key, label) {
 /** The size in the bar is only for looking and printing, until it is kept. @param {Game} game */
 function keepSize(game) {
   const deck = game.decks.find(({ size, isOwnSize }) => size === game.size && !isOwnSize);
-  if (!deck || game.ownSizes.includes(game.size)) return null;
+  if (!deck) return null;
   const card = game.cards.find((each) => each.deck === deck.name)?.id;
   return button(
     `Keep “${game.size}” as the size of the cards`,

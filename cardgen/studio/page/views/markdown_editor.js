@@ -39,7 +39,7 @@ export function markdownEditor() {
     id: "markdown",
     "data-scroll": `markdown ${place.game}`,
     "aria-label": "The rules, in Markdown",
-    placeholder: "# My game\n\nSay here how it is played.",
+    placeholder: "## How to play\n\nSay here how a turn goes.",
   };
   return [
     own?.isRefused && conflict(own),

@@ -1,7 +1,7 @@
 // A field for any value that the schema allows: text, a choice, a list, or a table of more fields.
 
 import { h } from "../core/dom.js";
-import { button, iconButton, menu, textField } from "../parts/controls.js";
+import { actionMenu, button, iconButton, menu, textField } from "../parts/controls.js";
 import { formLabel, formsOf, isOfForm, labelFor, startingValue } from "./setting_forms.js";
 import { fontMenu, typedSetting } from "./typed_settings.js";
 
@@ -17,7 +17,7 @@ import { fontMenu, typedSetting } from "./typed_settings.js";
  * @property {string} id
  * @property {string} [label]
  * @property {string} [shade] What a colour comes to on this card.
- * @property {{game: Game, columns: string[], definitions: any, save: Save}} context
+ * @property {{game: Game, columns: string[], cells: Record<string, string>, definitions: any, save: Save}} context
  */
 
 /** @typedef {(string | number)[]} Path */
@@ -45,7 +45,7 @@ export function settingField(field) {
   const shown = value ?? schema.default ?? undefined;
   const form = forms.find((each) => isOfForm(shown, each));
   /** @param {any} chosen */
-  const start = (chosen) => context.save(path, startingValue(chosen, key, context.columns));
+  const start = (chosen) => context.save(path, startingValue(chosen, key, context.columns, shown));
   if (forms.length === 1 && (form || !forms[0].properties))
     return ofForm({ ...field, schema: { ...forms[0], default: schema.default } });
   if (forms.length === 1) return button("Add", () => start(forms[0]), { id });
@@ -150,7 +150,7 @@ function table(field, values) {
     return h(
       "div.inner",
       { key, title: schema.description },
-      h("label", { for: part.id }, labelFor(key)),
+      h("label", { for: part.id }, key === "radius" && values.stops ? "Radius" : labelFor(key)),
       h("div.value", null, settingField(part)),
     );
   });
@@ -180,15 +180,15 @@ function byName(field, values) {
     );
   });
   /** @param {string} name */
-  const add = (name) => name.trim() && context.save([...path, name.trim()], "");
+  const add = (name) =>
+    name.trim() && context.save([...path, name.trim()], context.cells[name] ?? "");
   const props = { id: field.id, "aria-label": `Add to ${labelFor(field.key)}` };
-  const columns = [["", "Add a column…"], ...context.columns.map((name) => [name])];
   return h(
     "div.nested",
     null,
     rows,
     isByColumn
-      ? menu(columns, "", add, props)
+      ? actionMenu("Add a column…", context.columns, add, props)
       : textField("", add, { ...props, placeholder: "Add a name…" }),
   );
 }

@@ -76,6 +76,7 @@ export function isOfForm(value, form) {
 
 /** @param {any} form @param {string} key */
 export function formLabel(form, key) {
+  if (key === "stops") return form.prefixItems ? "at a place of its own" : "evenly spaced";
   if (form.choices) return key === "box" ? "the card’s own" : "a choice";
   if (form.prefixItems)
     return (
@@ -97,8 +98,13 @@ export function formLabel(form, key) {
   return { boolean: "yes or no", object: "cells have values" }[String(form.type)] ?? "a list";
 }
 
-/** @param {any} form @param {string} key @param {string[]} columns @returns {any} */
-export function startingValue(form, key, columns) {
+/** @param {any} form @param {string} key @param {string[]} columns @param {any} [was] @returns {any} */
+export function startingValue(form, key, columns, was) {
+  // A colour carries over into a gradient, and back out of it.
+  if (form.title === "GradientSpec" && was && was !== "none")
+    return { stops: [was, `mix(${was}, black, 50%)`] };
+  if (form.type === "string" && was?.stops) return [was.stops[0]].flat().at(-1);
+  if (key === "stops" && was) return form.prefixItems ? [0.5, was] : was[1];
   if (form.choices) return form.choices[0];
   if (form.type === "boolean") return key === "when";
   if (form.type === "object") return STARTS[form.title] ?? {};

@@ -118,7 +118,7 @@ function languageName(code) {
 
 /** @param {Game} game */
 function sizeOptions(game) {
-  const sizes = Object.entries({ [game.size]: "", ...game.sizes });
+  const sizes = Object.entries({ ...game.sizes, [game.size]: game.sizes[game.size] ?? game.size });
   return sizes.map(([name, measures]) => [
     name,
     name === (place.size || game.size) ? name : `${name} · ${measures}`,

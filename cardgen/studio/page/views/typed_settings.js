@@ -71,7 +71,9 @@ export function typedSetting(field) {
     rows: key === "text" ? 2 : undefined,
   };
   const input = textField(String(value ?? ""), save, props);
-  if (!COLORS.includes(key)) return input;
+  const isStop =
+    key === "stops" && path[0] !== "mask" && path.at(-1) !== (path.length > 3 ? 0 : -1);
+  if (!COLORS.includes(key) && !isStop) return input;
   const written = String(value ?? schema.default ?? "none");
   const themed = context.game.colors.find(({ name }) => name === written);
   const shade = field.shade ?? themed?.shades[0] ?? written;

@@ -6,13 +6,20 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.jobs import first_layout
-from cardgen.jobs.column_roles import Roles, mistaken_for, roles_of
-from cardgen.jobs.first_boxes import LANDSCAPE, ROUND, UPRIGHT, boxes_for
-from cardgen.jobs.layout_writing import Element, changes, element_tables, lines, table, toml
+from cardgen.jobs.from_table import first_layout
+from cardgen.jobs.from_table.column_roles import Roles, mistaken_for, roles_of
+from cardgen.jobs.from_table.first_boxes import LANDSCAPE, ROUND, UPRIGHT, boxes_for
+from cardgen.jobs.from_table.layout_writing import (
+    Element,
+    changes,
+    element_tables,
+    lines,
+    table,
+    toml,
+)
+from cardgen.jobs.from_table.table_pictures import TablePictures, pictures_for
+from cardgen.jobs.from_table.table_survey import Column, survey
 from cardgen.jobs.starter_files import Contents, with_schema
-from cardgen.jobs.table_pictures import TablePictures, pictures_for
-from cardgen.jobs.table_survey import Column, survey
 from cardgen.jobs.typed_options import chosen_sizes
 from cardgen.phrases import listing
 from cardgen.problems import Problem, UsageError

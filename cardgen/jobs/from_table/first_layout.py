@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from cardgen.geometry import Box
-from cardgen.jobs.column_roles import Roles, is_flag
-from cardgen.jobs.first_badges import badges
-from cardgen.jobs.first_boxes import Boxes, Frame, boxes_for
-from cardgen.jobs.heading_words import RULES
-from cardgen.jobs.layout_writing import (
+from cardgen.jobs.from_table.column_roles import Roles, is_flag
+from cardgen.jobs.from_table.first_badges import badges
+from cardgen.jobs.from_table.first_boxes import Boxes, Frame, boxes_for
+from cardgen.jobs.from_table.heading_words import RULES
+from cardgen.jobs.from_table.layout_writing import (
     MIDDLE,
     Element,
     Named,
@@ -17,8 +17,8 @@ from cardgen.jobs.layout_writing import (
     relative,
     text_element,
 )
-from cardgen.jobs.table_pictures import TablePictures
-from cardgen.jobs.table_survey import Column
+from cardgen.jobs.from_table.table_pictures import TablePictures
+from cardgen.jobs.from_table.table_survey import Column
 from cardgen.text import markup
 
 COLORED_EDGE = "colored-edge"

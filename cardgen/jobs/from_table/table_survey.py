@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cardgen import limits
 from cardgen.game.cards import unique_ids
 from cardgen.game.slugs import slug
-from cardgen.jobs.heading_words import KNOWN_HEADINGS
+from cardgen.jobs.from_table.heading_words import KNOWN_HEADINGS
 from cardgen.origins import Origin
 from cardgen.problems import Fault, GameError, Problem, errors
 from cardgen.source.decoding import decode

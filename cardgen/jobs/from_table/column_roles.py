@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from cardgen import limits
 from cardgen.colors import css_color
-from cardgen.jobs import heading_words as words
-from cardgen.jobs.table_survey import Column
+from cardgen.jobs.from_table import heading_words as words
+from cardgen.jobs.from_table.table_survey import Column
 from cardgen.origins import Origin
 from cardgen.problems import Fault
 from cardgen.source.folder import PICTURE_ENDINGS, without_fragment

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.geometry import Box
-from cardgen.jobs.column_roles import Roles
-from cardgen.jobs.table_survey import Column
+from cardgen.jobs.from_table.column_roles import Roles
+from cardgen.jobs.from_table.table_survey import Column
 
 GAP = 1.5
 _POINT = 25.4 / 72

@@ -2,10 +2,10 @@
 
 import re
 
-from cardgen.jobs.column_roles import DASHES, Roles
-from cardgen.jobs.first_boxes import Boxes, Frame, letters_in
-from cardgen.jobs.heading_words import COST
-from cardgen.jobs.layout_writing import (
+from cardgen.jobs.from_table.column_roles import DASHES, Roles
+from cardgen.jobs.from_table.first_boxes import Boxes, Frame, letters_in
+from cardgen.jobs.from_table.heading_words import COST
+from cardgen.jobs.from_table.layout_writing import (
     MIDDLE,
     Named,
     as_text,

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cardgen.geometry import Box
-from cardgen.jobs.first_boxes import Frame
-from cardgen.jobs.table_survey import Column
+from cardgen.jobs.from_table.first_boxes import Frame
+from cardgen.jobs.from_table.table_survey import Column
 
 Element = dict[str, Any]
 Named = Iterator[tuple[str, Element]]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cardgen.game.cards import unique_ids
 from cardgen.game.replaceable_art import art_name
 from cardgen.game.slugs import slug
-from cardgen.jobs.column_roles import Roles
-from cardgen.jobs.table_survey import Column
+from cardgen.jobs.from_table.column_roles import Roles
+from cardgen.jobs.from_table.table_survey import Column
 from cardgen.phrases import listing
 from cardgen.problems import Problem, as_usage_error
 from cardgen.source.folder import PICTURE_ENDINGS, File, find, visible_files
