@@ -226,11 +226,7 @@ def test_layers_columns_and_the_longest_text(page, make):
             page.keyboard.press("Delete")
         expect(names).to_have_text(["panel", "power-2", "power"])
     assert settings(game, "layouts", "face", "power", "size") == "14pt"
-    assert [sorted(text.split()) for text in printed(game)] == [
-        ["3", "One"],
-        ["5", "The", "longest"],
-        ["4", "Two"],
-    ]
+    assert [text.replace(" ", "") for text in printed(game)] == ["3One", "5Thelongest", "4Two"]
 
 
 @pytest.mark.parametrize("kind", ["text", "image", "rect", "line", "path", "group"])

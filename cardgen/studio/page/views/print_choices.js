@@ -31,7 +31,7 @@ const FORMATS = [
 ];
 
 /** @param {string} label @param {string} key @param {string[][]} options The first is the usual one. */
-export function choiceMenu(label, key, options) {
+function choiceMenu(label, key, options) {
   return labelled(
     label,
     menu(options, place[key] || options[0][0], (value) => choose({ [key]: value }), { id: key }),
