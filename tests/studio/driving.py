@@ -126,13 +126,19 @@ def choose_files(page, selector, **files):
     chooser.value.set_files([as_file(name.replace("_", "."), d) for name, d in files.items()])
 
 
-def drop(page, point, *paths):
+def drop(page, point, *paths, meanwhile=lambda: None):
     """As from a file manager: the browser itself makes the events."""
     session = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(Path(p).resolve()) for p in paths], "dragOperationsMask": 1}
-    for kind in ("dragEnter", "dragOver", "drop"):
+
+    def send(kind):
         event = {"type": kind, "x": point[0], "y": point[1], "data": data}
         session.send("Input.dispatchDragEvent", event)
+
+    send("dragEnter")
+    send("dragOver")
+    meanwhile()
+    send("drop")
 
 
 def downloaded(page, selector="#download"):

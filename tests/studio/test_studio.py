@@ -292,6 +292,30 @@ def test_a_picture_is_dropped_panned_and_zoomed(page):
     assert extent(render(side("game"), 0, 10), BLUE, 10)[0] == pytest.approx(31.75 + 12, abs=0.5)
 
 
+def test_a_click_and_a_drop_count_though_the_card_is_redrawn_under_them(page):
+    run("new", "game")
+    Path("halves.png").write_bytes(saved(halves((2000, 1000))))
+
+    def redraw(card):
+        old = page.locator(f"{card} live-picture img").element_handle()
+        with Path("game/game.toml").open("a", encoding="utf-8") as file:
+            file.write("# Saved elsewhere.\n")
+        old.wait_for_element_state("hidden")
+
+    with serving("studio", "game") as server:
+        page.goto(server.address)
+        shown(page, "#front-lighthouse")
+        page.hover("#front-lighthouse")
+        page.mouse.down()
+        redraw("#front-lighthouse")
+        page.mouse.up()
+        expect(page.locator("#resolution")).to_contain_text("any size")
+        shown(page)
+        with told(page, "on Lighthouse only"):
+            drop(page, on_card(page, 30, 40), "halves.png", meanwhile=lambda: redraw("#stage"))
+    assert extent(render(side("game"), 0, 10), BLUE, 10)[0] == pytest.approx(31.75, abs=0.5)
+
+
 def test_a_symbol_colours_fonts_and_themes(page):
     run("new", "game", "--from", "shelldry")
     Path("dot.svg").write_text(
