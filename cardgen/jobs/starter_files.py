@@ -16,6 +16,7 @@ from cardgen.jobs.fronts_and_backs import PicturedCard
 from cardgen.phrases import suggest
 from cardgen.problems import UsageError
 from cardgen.source import bundled
+from cardgen.source.editing.toml_writing import value_text
 from cardgen.source.folder import File, visible_files
 
 SCHEMA_FILE = "game.schema.json"
@@ -35,9 +36,14 @@ def with_schema(files: Contents) -> Contents:
     }
 
 
+def starting_points() -> dict[str, Path]:
+    """The bundled games, and the starter."""
+    return bundled.games() | {"blank": bundled.BLANK}
+
+
 def copy_of(name: str) -> Contents:
     """With the bundled artwork that it uses copied in, so that it can be edited."""
-    games = bundled.games() | {"blank": bundled.BLANK}
+    games = starting_points()
     if name not in games:
         raise UsageError(f'There is no game "{name}" to start from. {suggest(name, games)}')
     own = {
@@ -73,9 +79,7 @@ def deck_of(cards: Sequence[PicturedCard], title: str, size: CardSize) -> Conten
     writer.writerows((name, 1, copies[front], copies[back]) for name, front, back in cards)
     template = (bundled.LAYOUTS / "from-images.toml").read_text(encoding="utf-8")
     values = {'"TITLE"': title, '"SIZE"': size.name}
-    game = re.sub(
-        "|".join(values), lambda at: json.dumps(values[at[0]], ensure_ascii=False), template
-    )
+    game = re.sub("|".join(values), lambda at: value_text(values[at[0]]), template)
     files: Contents = {name: file for file, name in copies.items() if file}
     text = {bundled.GAME_FILE: game.encode(), "cards.csv": table.getvalue().encode("utf-8-sig")}
     return with_schema(files | text)

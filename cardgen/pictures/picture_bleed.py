@@ -13,6 +13,8 @@ from cardgen.pictures.picture import Picture
 from cardgen.scene import Image, Op
 from cardgen.units import INCH
 
+# A picture with no greater misfit than this has the shape of its box.
+SAME_SHAPE = 0.015
 # None, 1/8 in, MakePlayingCards' 36 pixels, and the metric ones.
 _USUAL_BLEEDS = (0, BLEED, 3.048, 3, 2, 5)
 _USUAL_DPI = (300, 600)

@@ -67,12 +67,7 @@ def make_proof(
     answers = RuleAnswers(game.rules, game.dealt.cards, progress, materials.wording)
 
     def draw(deck: Deck, size: CardSize, asked: Demands) -> DrawnDeck:
-        margins = max(BLEED, asked.bleed), max(deck.safe_margin, asked.safe_margin)
-        surface, tables = (
-            surface_for(size, deck.drawn_for, *margins),
-            AnswerTables(answers, deck.cards),
-        )
-        sides = SideLayout(game.layouts[size.shape], surface, materials, tables)
+        sides = side_layout(game, deck, size, asked, materials, answers)
         return draw_deck(deck, size, sides, materials, progress)
 
     drawn = tuple(
@@ -91,16 +86,30 @@ def make_proof(
     return Proof(game, materials, answers, drawn, problems)
 
 
+def side_layout(
+    game: Game,
+    deck: Deck,
+    size: CardSize,
+    asked: Demands,
+    materials: Materials,
+    answers: RuleAnswers,
+    traced: bool = False,
+) -> SideLayout:
+    """The studio draws with this too, so that what it shows is what prints."""
+    margins = max(BLEED, asked.bleed), max(deck.safe_margin, asked.safe_margin)
+    surface, tables = surface_for(size, deck.drawn_for, *margins), AnswerTables(answers, deck.cards)
+    return SideLayout(game.layouts[size.shape], surface, materials, tables, traced)
+
+
 def materials_for(game: Game, dpi: float, earlier: PictureLibrary | None) -> Materials:
     in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
     in_styles = (style.font for style in game.styles.values() if style.font)
     typesetter = Typesetter(Fonts(game.root, game.theme.fonts, (*in_layouts, *in_styles)))
-    pictures = earlier if earlier and earlier.serves(game.art, dpi) else None
-    palette, pictures = (
-        Palette(game.theme.colors),
-        pictures or PictureLibrary(game.art, dpi, earlier),
-    )
-    markup = GameMarkup(game.styles, game.keywords)
+    if earlier and earlier.serves(game.art, dpi):
+        pictures = earlier
+    else:
+        pictures = PictureLibrary(game.art, dpi, earlier)
+    palette, markup = Palette(game.theme.colors), GameMarkup(game.styles, game.keywords)
     return Materials(palette, typesetter, pictures, Wording(game.language), markup)
 
 

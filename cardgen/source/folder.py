@@ -19,11 +19,8 @@ from cardgen.source.decoding import Decoded, decode
 ASSETS_PREFIX = "assets:"
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
 FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
-_KINDS = (
-    PICTURE_ENDINGS,
-    (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"),
-    FONT_ENDINGS,
-)
+TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_KINDS = (PICTURE_ENDINGS, TABLE_ENDINGS, FONT_ENDINGS)
 _MOST_SEARCHED = 2_000
 _ABSOLUTE = re.compile(r"/|[A-Za-z][\w+.-]*:")
 

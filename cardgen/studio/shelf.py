@@ -7,9 +7,10 @@ from pathlib import Path
 from threading import Lock
 
 from cardgen.jobs.live.live_view import GameSource
-from cardgen.jobs.live.offerings import bundled_games, games_in
+from cardgen.jobs.live.offerings import games_in
 from cardgen.jobs.new import new_copy, new_from_pictures, new_from_table
 from cardgen.jobs.requests import GameChoice, Listener
+from cardgen.jobs.starter_files import starting_points
 from cardgen.problems import Problem, UsageError
 from cardgen.studio.live_game import LiveGame
 
@@ -49,7 +50,7 @@ class Shelf:
         if self.home:
             for folder in games_in(self.home):
                 yield f"mine:{'.' if folder == self.home else folder.name}", folder
-            yield from ((f"bundled:{name}", folder) for name, folder in bundled_games().items())
+            yield from ((f"bundled:{name}", folder) for name, folder in starting_points().items())
 
     def changes(self) -> int:
         """Grows whenever an open game changes."""

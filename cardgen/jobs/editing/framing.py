@@ -16,7 +16,7 @@ from cardgen.jobs.editing.picture_edits import bound_column, image_in, whose
 from cardgen.jobs.editing.scope import At, Scope
 from cardgen.jobs.live.grids import Grid, grid_id
 from cardgen.layout.cards.element_tree import Trace
-from cardgen.layout.cards.image_element import picture_area, picture_of
+from cardgen.layout.cards.image_element import picture_area, picture_of, zoom_of
 from cardgen.problems import Fault
 
 _PARTS = ("across", "down", "zoom")
@@ -52,7 +52,7 @@ def _focus(spec: ImageSpec, trace: Trace, zoom: float, by: Sequence[float]) -> I
     reader, box = trace.reader, trace.box
     area = picture_area(spec, picture_of(spec, reader), box, reader)
     pan = reader.point([reader.or_else(way, "0") for way in spec.pan], Box(0, 0, *box.size))
-    factor = zoom / reader.number(reader.or_else(spec.zoom, "1"))
+    factor = zoom / zoom_of(spec, reader)
     for axis, room in enumerate(box.size):
         size, start = area.size[axis] * factor, area[axis] - box[axis]
         offset = room / 2 + (start - room / 2) * factor + by[axis] - pan[axis]

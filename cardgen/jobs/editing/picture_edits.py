@@ -16,13 +16,12 @@ from cardgen.jobs.editing.uploaded import kept_picture
 from cardgen.jobs.live.elements import blank_picture_column
 from cardgen.jobs.live.grids import grid_id
 from cardgen.layout.cards.element_tree import Trace
-from cardgen.pictures.picture_bleed import bleed_in, misfit
+from cardgen.pictures.picture_bleed import SAME_SHAPE, bleed_in, misfit
 from cardgen.problems import Fault
 from cardgen.source.editing.toml_edits import Set
 from cardgen.source.tables.column_names import column_name
 
 _WHOLE_BACK = "picture-back"
-_SAME_SHAPE = 0.015
 
 
 def image_in(scope: Scope) -> tuple[ImageSpec, Trace, Card]:
@@ -112,7 +111,7 @@ def replace_back(draft: Draft, at: At) -> Done:
     card, (source, picture) = draft.live.card(at.card), kept_picture(draft)
     deck, grid = draft.live.deck_of(card), draft.grid(grid_id(card))
     fits = all(
-        misfit(picture, s.trim.grown(bleed_in(picture, s))) <= _SAME_SHAPE for s in deck.sizes
+        misfit(picture, s.trim.grown(bleed_in(picture, s))) <= SAME_SHAPE for s in deck.sizes
     )
     framing = {"fit": "card"} if fits else {"fit": "cover", "box": "bleed"}
     element = {"type": "image", "src": source, **framing}

@@ -13,17 +13,15 @@ from cardgen.jobs.editing.draft import Draft
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault
-from cardgen.source.folder import FONT_ENDINGS, PICTURE_ENDINGS
+from cardgen.source.folder import FONT_ENDINGS, PICTURE_ENDINGS, TABLE_ENDINGS
 from cardgen.source.font_files import open_font
-
-_TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 
 def limit_for(name: str) -> int:
     """In bytes, by the file's ending."""
     most = dict.fromkeys(PICTURE_ENDINGS, limits.PICTURE_BYTES) | {".svg": limits.SVG_BYTES}
     most |= dict.fromkeys(FONT_ENDINGS, limits.FONT_BYTES)
-    most |= dict.fromkeys(_TABLE_ENDINGS, limits.TABLE_BYTES) | {".icc": limits.TABLE_BYTES}
+    most |= dict.fromkeys(TABLE_ENDINGS, limits.TABLE_BYTES) | {".icc": limits.TABLE_BYTES}
     if (ending := PurePath(name).suffix.lower()) not in most:
         remedy = "Use PNG, JPEG, WebP, TIFF or SVG for pictures, and CSV, XLSX or ODS for tables."
         raise Fault(f"{name} is not a kind of file that cardgen reads", remedy)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from cardgen.geometry import Box
 from cardgen.jobs.from_table.column_roles import Roles
 from cardgen.jobs.from_table.table_survey import Column
+from cardgen.units import POINT
 
 GAP = 1.5
-_POINT = 25.4 / 72
 # In ems, with something over for the ragged ends of lines.
 _LETTER, _LINE = 0.46, 1.2
 _TYPE_LINE, _COST_WIDTH, _BADGE_WIDTH, _LEAST_PICTURE = 4.5, 10.5, 15.0, 11.0
@@ -81,7 +81,7 @@ def boxes_for(roles: Roles, frame: Frame) -> Boxes:
 
 def letters_in(width: float, size: float) -> int:
     """About how many fit on a line."""
-    return max(1, int(width / (size * _POINT * _LETTER)))
+    return max(1, int(width / (size * POINT * _LETTER)))
 
 
 def _along_foot(columns: Sequence[Column], frame: Frame) -> dict[str, Box]:
@@ -142,7 +142,7 @@ def _height_for(columns: Sequence[Column], width: float, size: float) -> float:
         letters, rows = letters_in(width, size), zip(*(c.cells for c in columns), strict=True)
         paragraphs = ([line for cell in row for line in cell.splitlines()] for row in rows)
         return sorted(
-            sum(math.ceil(len(line) / letters) * size * _POINT * _LINE + 1 for line in lines)
+            sum(math.ceil(len(line) / letters) * size * POINT * _LINE + 1 for line in lines)
             for lines in paragraphs
         )
 

@@ -1,6 +1,5 @@
 """Write elements as a person would in a game file: relative boxes, safe texts and plain TOML."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -8,6 +7,8 @@ from typing import Any
 from cardgen.geometry import Box
 from cardgen.jobs.from_table.first_boxes import Frame
 from cardgen.jobs.from_table.table_survey import Column
+from cardgen.origins import KeyPath
+from cardgen.source.editing.toml_writing import key_text, pair_text
 
 Element = dict[str, Any]
 Named = Iterator[tuple[str, Element]]
@@ -93,31 +94,19 @@ def _is_child(key: str, value: object) -> bool:
     return isinstance(value, dict) and "type" in value and key not in ("when", "unless")
 
 
-def element_tables(path: str, elements: Mapping[str, Element]) -> Iterator[str]:
+def element_tables(path: KeyPath, elements: Mapping[str, Element]) -> Iterator[str]:
     """A [table] for each element, followed by those of its children."""
     for name, element in elements.items():
         children = {key: value for key, value in element.items() if _is_child(key, value)}
         keys = dict.fromkeys(key for key in (*_FIRST_KEYS, *element) if key in element)
         own = {key: element[key] for key in keys if key not in children}
-        yield table(f"{path}.{_key(name)}", own)
-        yield from element_tables(f"{path}.{_key(name)}", children)
+        yield table((*path, name), own)
+        yield from element_tables((*path, name), children)
 
 
-def table(path: str, values: Mapping[str, Any]) -> str:
-    return f"[{path}]\n{lines(values)}"
+def table(path: KeyPath, values: Mapping[str, Any]) -> str:
+    return f"[{key_text(path)}]\n{lines(values)}"
 
 
 def lines(values: Mapping[str, Any]) -> str:
-    return "\n".join(f"{_key(key)} = {toml(value)}" for key, value in values.items())
-
-
-def toml(value: object) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_key(key)} = {toml(each)}' for key, each in value.items())} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(toml, value))}]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml(name)
+    return "\n".join(pair_text((key,), value) for key, value in values.items())

@@ -15,7 +15,6 @@ from cardgen.jobs.from_table.layout_writing import (
     element_tables,
     lines,
     table,
-    toml,
 )
 from cardgen.jobs.from_table.table_pictures import TablePictures, pictures_for
 from cardgen.jobs.from_table.table_survey import Column, survey
@@ -24,6 +23,7 @@ from cardgen.jobs.typed_options import chosen_sizes
 from cardgen.phrases import listing
 from cardgen.problems import Problem, UsageError
 from cardgen.source import bundled
+from cardgen.source.editing.toml_writing import value_text
 from cardgen.source.folder import File
 from cardgen.source.tables.reserved_columns import COUNTS
 
@@ -53,8 +53,8 @@ def game_of_table(
     copy = f"cards{ending or ('.xlsx' if sheet else '.csv')}"
     settings = {"cards": copy, "sheet": sheet, "columns": _reserved(roles, columns)}
     reading = lines({key: value for key, value in settings.items() if value})
-    art = f"\n\n# Pictures by name.\n{table('art', pictures.art)}" if pictures.art else ""
-    parts = {"TITLE": toml(title), "SIZE": toml(size), "TABLE": reading + art}
+    art = f"\n\n# Pictures by name.\n{table(('art',), pictures.art)}" if pictures.art else ""
+    parts = {"TITLE": value_text(title), "SIZE": value_text(size), "TABLE": reading + art}
     game = _filled_in(
         parts | _themes(roles.one("color")) | _layouts(roles, pictures, title, chosen)
     )
@@ -88,15 +88,15 @@ def _layouts(roles: Roles, pictures: TablePictures, title: str, size: CardSize) 
     def written(name: str, usual: dict[str, Element], round: dict[str, Element]) -> str:
         variants = (
             f"# What is different on {shape} cards.\n"
-            + table(f"layouts.{name}.{shape}", changes(usual, round))
+            + table(("layouts", name, shape), changes(usual, round))
             for shape in drawn_for
         )
-        return "\n\n".join((*element_tables(f"layouts.{name}", usual), *variants))
+        return "\n\n".join((*element_tables(("layouts", name), usual), *variants))
 
     faces = (first_layout.face(roles, pictures, each) for each in (frame, ROUND))
     backs = (first_layout.back(title, roles.one("answer"), each) for each in (frame, ROUND))
     return {
-        "DRAWN_FOR": toml([frame.name, *drawn_for.values()]),
+        "DRAWN_FOR": value_text([frame.name, *drawn_for.values()]),
         "FACE": written("face", *faces),
         "BACK": written("back", *backs),
     }

@@ -19,6 +19,7 @@ from cardgen.source.folder import File
 from cardgen.source.tables.card_rows import file_rows
 from cardgen.source.tables.cells import BLANK, Record
 from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.delimited import SEPARATORS
 from cardgen.source.tables.header_row import HEADER_WITHIN
 from cardgen.source.tables.reserved_columns import ChosenColumns
 from cardgen.source.tables.workbook import ChosenSheet, SheetWanted, is_workbook, read_workbook
@@ -123,7 +124,7 @@ def _header_in(text: str) -> _Line:
         above = lines.index(header) if lines else 0
         return (_known(header), is_kept, len(header) > 1, -above, len(header)), header
 
-    return max(map(judged, ",;\t|:"), key=lambda pair: pair[0])[1]
+    return max(map(judged, SEPARATORS), key=lambda pair: pair[0])[1]
 
 
 def _lines(text: str, separator: str) -> Iterator[_Line]:

@@ -13,13 +13,12 @@ from cardgen.game.sizes import card_size
 from cardgen.game.written_game import WrittenGame, read_written
 from cardgen.jobs.load import decks_named, load_decks
 from cardgen.jobs.requests import GameChoice
-from cardgen.layout.cards.sides import Side, SideLayout, surface_for
+from cardgen.layout.cards.sides import Side, SideLayout
 from cardgen.layout.materials import Materials
 from cardgen.pictures.library import PRINT_DPI
 from cardgen.problems import Fault, GameError, Problem, UsageError, errors
-from cardgen.proof.draw_and_check import materials_for
+from cardgen.proof.draw_and_check import Demands, materials_for, side_layout
 from cardgen.proof.drawn_deck import marked_if_faulty, side_scene
-from cardgen.proof.rows_to_repeat_over import AnswerTables
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
@@ -116,10 +115,8 @@ class LiveView:
         return png_of(side_scene(art, size, BLEED), pixels)
 
     def _side_layout(self, deck: Deck) -> SideLayout:
-        size, tables = self.size_of(deck), AnswerTables(self._answers, deck.cards)
-        surface = surface_for(size, deck.drawn_for, BLEED, deck.safe_margin)
-        layouts = self.game.layouts[size.shape]
-        return SideLayout(layouts, surface, self.materials, tables, traced=True)
+        size, usual = self.size_of(deck), Demands()
+        return side_layout(self.game, deck, size, usual, self.materials, self._answers, traced=True)
 
 
 def layout_of(card: Card, side: SideName) -> str:

@@ -46,11 +46,6 @@ def _element_schemas() -> dict[str, Any]:
     return {kind: model.model_json_schema() for kind, model in ELEMENTS.items()}
 
 
-def bundled_games() -> dict[str, Path]:
-    """With the starter that `cardgen new` copies."""
-    return bundled.games() | {"blank": bundled.BLANK}
-
-
 def games_in(folder: Path) -> list[Path]:
     """The folder itself if it is a game, and those directly in it."""
     files = (folder / bundled.GAME_FILE, *sorted(folder.glob(f"*/{bundled.GAME_FILE}")))

@@ -13,8 +13,8 @@ from cardgen.jobs.live.live_view import LiveView, SideName
 from cardgen.jobs.live.looks import COLOR_SETTINGS, colors_on
 from cardgen.jobs.live.reach import Reach
 from cardgen.layout.cards.element_tree import Trace
-from cardgen.layout.cards.image_element import is_left_out, picture_area, picture_of
-from cardgen.layout.cards.picture_resolution import LOWEST_DPI, printed_dpi
+from cardgen.layout.cards.image_element import is_left_out, picture_area, picture_of, zoom_of
+from cardgen.layout.cards.picture_resolution import printed_dpi
 from cardgen.problems import Fault
 
 
@@ -115,7 +115,7 @@ def _picture(spec: ImageSpec, trace: Trace) -> Iterator[tuple[str, Any]]:
         )
         yield "file", picture.name
         if picture.raster:
-            dpi = round(printed_dpi(picture, area, reader))
-            yield from {"dpi": dpi, "blurred": dpi < LOWEST_DPI}.items()
+            yield "dpi", round(printed_dpi(picture, area, reader))
         if not is_whole:
-            yield from {"area": area, "zoom": reader.number(reader.or_else(spec.zoom, "1"))}.items()
+            yield "area", area
+            yield "zoom", zoom_of(spec, reader)

@@ -69,7 +69,6 @@ def _card(card: Card) -> dict[str, Any]:
         "name": card.name,
         "count": card.count,
         "deck": card.deck,
-        "back": card.back,
         "mark": checksum(json.dumps([card.deck, cells]).encode())[:10],
     }
 

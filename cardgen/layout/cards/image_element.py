@@ -87,12 +87,16 @@ def _in_box(
 def picture_area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader) -> Box:
     """Where the picture lies: it centres its focus if it is the larger, or else aligns by it."""
     fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.fit == "cover")
-    zoom = reader.number(reader.or_else(spec.zoom, "1"), 0.05, 20)
+    zoom = zoom_of(spec, reader)
     width, height = zoom * fitted.width, zoom * fitted.height
     across, down = (reader.number(reader.or_else(share, "0.5"), 0, 1) for share in spec.focus)
     x, y = reader.point([reader.or_else(way, "0") for way in spec.pan], box)
     x, y = x + _offset(box.width, width, across), y + _offset(box.height, height, down)
     return Box(x, y, width, height)
+
+
+def zoom_of(spec: ImageSpec, reader: SettingReader) -> float:
+    return reader.number(reader.or_else(spec.zoom, "1"), 0.05, 20)
 
 
 def _offset(room: float, size: float, focus: float) -> float:

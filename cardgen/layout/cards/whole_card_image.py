@@ -12,7 +12,6 @@ from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Group
 
-_SAME_SHAPE = 0.015
 # A camera's 4:3 is close to a turned card with a wide bleed, and must not be taken for one.
 _EXACT_SHAPE = 0.005
 # A picture that is within this share of square is never turned.
@@ -45,7 +44,7 @@ def _has_the_shape(picture: Picture, is_upright: bool, surface: Surface) -> bool
     sides = [side * surface.scale for side in surface.card.trim.size]
     real = surface.card.resized(*(sides if is_upright else sides[::-1]))
     own_bleed = picture_bleed.bleed_in(picture, real)
-    most = _SAME_SHAPE if is_upright or not own_bleed else _EXACT_SHAPE
+    most = picture_bleed.SAME_SHAPE if is_upright or not own_bleed else _EXACT_SHAPE
     return picture_bleed.misfit(picture, real.trim.grown(own_bleed)) <= most
 
 
@@ -80,7 +79,7 @@ def _out_to_bleed(
         else picture_bleed.bleed_in(picture, real)
     )
     meant_for, bleed = trim.grown(own_bleed / surface.scale), surface.with_bleed(trim)
-    same_shape = picture_bleed.misfit(picture, meant_for) <= _SAME_SHAPE
+    same_shape = picture_bleed.misfit(picture, meant_for) <= picture_bleed.SAME_SHAPE
     area = meant_for if same_shape else picture.fitted(trim)
     if area.grown(1e-6).holds(bleed):
         op = picture.draw(area, density_in(reader), color)

@@ -11,7 +11,7 @@ from cardgen.problems import Fault
 from cardgen.source.tables.cells import RawRow, limited, plain
 from cardgen.source.tables.header_row import HEADER_WITHIN, find_header
 
-_SEPARATORS = ",;\t|:"
+SEPARATORS = ",;\t|:"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _NEEDED_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n,]*+(?:[\t\n,]|"")', re.MULTILINE)
 
@@ -32,7 +32,7 @@ def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
 def dialect_of(text: str, wanted: Collection[str]) -> Dialect:
     if stated := _SEP_LINE.match(text):
         return Dialect(stated[1], stated=True)
-    separator = max(_SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted))
+    separator = max(SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted))
     return Dialect(separator, quoted=separator != "\t" or '"' not in text or _is_quoted(text))
 
 

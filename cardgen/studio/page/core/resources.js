@@ -15,9 +15,6 @@ import { redraw, state } from "./state.js";
  * @property {Query} query What the value was asked for with.
  */
 
-// Edits often come in a run, and a check would only be in the way of the next.
-const BEFORE_A_CHECK = 300;
-
 /** @type {Map<string, Resource<any> & {url: string, subject: string, stop?: AbortController}>} */
 const slots = new Map();
 /** @type {Set<Promise<unknown>>} */
@@ -26,11 +23,12 @@ const awaited = new Set();
 /**
  * @param {string} path
  * @param {Query} [query]
- * @param {{slow?: boolean, subject?: string}} [options] No edit waits for one that is `slow`. An
- *   older value stands in meanwhile only if it is of the same `subject`.
+ * @param {{slow?: boolean, delay?: number, subject?: string}} [options] No edit waits for one that is
+ *   `slow`, and it is asked for after `delay` milliseconds. An older value stands in meanwhile only
+ *   if it is of the same `subject`.
  * @returns {Resource<any>}
  */
-export function resource(path, query = {}, { slow = false, subject = "" } = {}) {
+export function resource(path, query = {}, { slow = false, delay = 0, subject = "" } = {}) {
   const whole = { ...shownView(), ...query };
   const [url, about] = [urlOf(path, whole), `${whole.game} ${subject}`];
   const last = slots.get(path);
@@ -40,16 +38,17 @@ export function resource(path, query = {}, { slow = false, subject = "" } = {}) 
   const stop = new AbortController();
   const slot = { ...kept, url, subject: about, stop, isFresh: false, refusal: null };
   slots.set(path, slot);
-  const arrival = fill(slot, url, whole, stop.signal, slow);
+  const arrival = fill(slot, url, whole, stop.signal, slow, delay);
   if (!slow) waitFor(arrival);
   return slot;
 }
 
-/** @param {Resource<any>} slot @param {string} url @param {Query} query @param {AbortSignal} signal @param {boolean} slow */
-async function fill(slot, url, query, signal, slow) {
+/** @param {Resource<any>} slot @param {string} url @param {Query} query @param {AbortSignal} signal
+ * @param {boolean} slow @param {number} delay */
+async function fill(slot, url, query, signal, slow, delay) {
   try {
     if (slow) await arrived();
-    if (url.startsWith("/api/check")) await new Promise((go) => setTimeout(go, BEFORE_A_CHECK));
+    if (delay) await new Promise((go) => setTimeout(go, delay));
     Object.assign(slot, {
       value: await (await request(url, { signal })).json(),
       query,

@@ -102,7 +102,6 @@
  * @property {string} [source]
  * @property {string} [file]
  * @property {number} [dpi]
- * @property {boolean} [blurred]
  * @property {number[]} [area]
  * @property {number} [zoom]
  */

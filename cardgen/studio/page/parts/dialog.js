@@ -2,7 +2,7 @@
 
 import { asMessage } from "../core/api.js";
 import { h, render } from "../core/dom.js";
-import { button } from "./controls.js";
+import { button, labelled } from "./controls.js";
 import { findingList } from "./findings.js";
 
 /** @import { Content } from "../core/dom.js" */
@@ -73,6 +73,6 @@ export function ask({ title, verb, body, accept }) {
 /** @param {string} title @param {string} label @param {string} verb */
 export function askForName(title, label, verb) {
   const field = h("input", { name: "name", required: true, autocomplete: "off" });
-  const body = () => h("label.labelled", null, h("span", null, label), field);
+  const body = () => labelled(label, field);
   return ask({ title, verb, body, accept: ({ name }) => name.trim() });
 }

@@ -8,7 +8,11 @@ import { button } from "./controls.js";
 import { icon } from "./icons.js";
 import { inStudioWords } from "./studio_words.js";
 
-/** @import { Finding } from "../core/types.js" */
+/** @import { Refusal } from "../core/api.js" */
+/** @import { Card, Finding } from "../core/types.js" */
+
+// Edits often come in a run, and a check would only be in the way of the next.
+const CHECKING = { slow: true, delay: 300 };
 
 let isOpen = false;
 
@@ -17,11 +21,21 @@ let isOpen = false;
 export function preflight() {
   const { broken, game } = state.reading ?? {};
   if (broken || !game) return { findings: broken ?? [], isSure: Boolean(broken) };
-  const { value, isFresh, refusal } = resource("/api/check", {}, { slow: true });
-  if (refusal) return { findings: refusal.findings ?? [asFinding(refusal.message)], isSure: true };
+  const { value, isFresh, refusal } = resource("/api/check", {}, CHECKING);
+  if (refusal) return { findings: findingsIn(refusal), isSure: true };
   const hasErrors = game.findings.some(({ severity }) => severity === "error");
   const findings = isFresh || (value && !hasErrors) ? value.findings : game.findings;
   return { findings, isSure: isFresh };
+}
+
+/** @param {Card} card */
+export function findingsOn({ id }) {
+  return preflight().findings.filter(({ cards }) => cards.includes(id));
+}
+
+/** @param {Refusal} refusal */
+export function findingsIn({ findings, message }) {
+  return findings ?? [asFinding(message)];
 }
 
 /** @param {string} text @returns {Finding} */

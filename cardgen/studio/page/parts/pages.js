@@ -9,7 +9,7 @@ import { choose, go, place } from "../core/place.js";
 import { resource } from "../core/resources.js";
 import { redraw, state, tell } from "../core/state.js";
 import { button, iconButton, labelled, menu, segments } from "./controls.js";
-import { asFinding, findingList, plural } from "./findings.js";
+import { asFinding, findingList, findingsIn, plural } from "./findings.js";
 import { icon } from "./icons.js";
 
 /** @import { Resource } from "../core/resources.js" */
@@ -50,8 +50,7 @@ function pagePicture({ query }, { file, index, ratio }, pixels) {
 /** @param {Printout} printout @param {string} [ifNone] */
 export function pageGrid(printout, ifNone = "") {
   const { value, refusal, isFresh } = printout;
-  if (refusal)
-    return h("div.empty", null, findingList(refusal.findings ?? [asFinding(refusal.message)]));
+  if (refusal) return h("div.empty", null, findingList(findingsIn(refusal)));
   if (!value?.pages.length)
     return h("div.empty", { "aria-busy": !value }, value ? ifNone : "Laying out the pages…");
   const manyFiles = new Set(value.pages.map(({ file }) => file)).size > 1;

@@ -52,6 +52,16 @@ export function onCard({ clientX, clientY }, card, deck) {
   return { x: (clientX - left) * scale - deck.bleed, y: (clientY - top) * scale - deck.bleed };
 }
 
+/** On the large card. @param {MouseEvent} event @param {Deck} deck */
+export function onStage(event, deck) {
+  return onCard(event, /** @type {Element} */ (document.getElementById("stage")), deck);
+}
+
+/** @param {Point} from @param {Point} to */
+export function between(from, to) {
+  return { x: to.x - from.x, y: to.y - from.y };
+}
+
 /** @param {Point} point @param {Deck} deck For something that is placed over a card. */
 export function inPercent({ x, y }, { width, height, bleed }) {
   const [left, top] = [(x + bleed) / (width + 2 * bleed), (y + bleed) / (height + 2 * bleed)];

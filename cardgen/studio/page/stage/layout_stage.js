@@ -6,7 +6,7 @@ import { redraw } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
 import { dropTarget } from "../parts/files.js";
 import { pressKey } from "./element_keys.js";
-import { hitsAt, inPercent, onCard, pointOn, pointsOf } from "./geometry.js";
+import { between, hitsAt, inPercent, onStage, pointOn, pointsOf } from "./geometry.js";
 import { followDrag, moved, resized, turned } from "./gestures.js";
 import { offcut, overlay } from "./overlay.js";
 import {
@@ -110,20 +110,11 @@ function handles(side, deck, layer) {
   ];
 }
 
-/** @param {Point} from @param {Point} to */
-function between(from, to) {
-  return { x: to.x - from.x, y: to.y - from.y };
-}
-
-function stage() {
-  return /** @type {HTMLElement} */ (document.getElementById("stage"));
-}
-
 /** @param {Side} side @param {Deck} deck */
 function handlers(side, deck) {
   /** @param {MouseEvent | null} event @param {Layer[]} layers */
   const hover = (event, layers) => {
-    const [hit] = event && !pending ? hitsAt(layers, onCard(event, stage(), deck)) : [];
+    const [hit] = event && !pending ? hitsAt(layers, onStage(event, deck)) : [];
     const copy = hit?.layer.copies[hit.copy] ?? null;
     if (copy !== hovered) redraw();
     hovered = copy;
@@ -131,7 +122,7 @@ function handlers(side, deck) {
   const images = imagesOn(side);
   /** @param {File[]} files @param {DragEvent} event */
   const take = ([file], event) => {
-    const [hit] = hitsAt(images, onCard(event, stage(), deck));
+    const [hit] = hitsAt(images, onStage(event, deck));
     return hit
       ? replacePicture(side, hit.layer, file, scopeOf(side))
       : editElement("add", side, "", { kind: "image" }, { file });
@@ -143,7 +134,7 @@ function handlers(side, deck) {
     onpointerdown: (/** @type {PointerEvent} */ event) => press(event, side, deck),
     /** @param {MouseEvent} event */
     ondblclick: (event) => {
-      const inner = pickedWithin(side, onCard(event, stage(), deck));
+      const inner = pickedWithin(side, onStage(event, deck));
       if (inner) select(inner.layer.id, inner.copy);
     },
     onkeydown: (/** @type {KeyboardEvent} */ event) => pressKey(event, side),
@@ -153,7 +144,7 @@ function handlers(side, deck) {
 /** @param {PointerEvent} event @param {Side} side @param {Deck} deck */
 function press(event, side, deck) {
   if (event.button !== 0) return;
-  const { held, clicked } = picked(side, onCard(event, stage(), deck));
+  const { held, clicked } = picked(side, onStage(event, deck));
   select(held?.layer.id ?? "", held?.copy);
   /** @type {Gesture} */
   const move = (own, from, to, magnets, { shiftKey }) =>
@@ -165,11 +156,11 @@ function press(event, side, deck) {
 /** @param {PointerEvent} event @param {Side} side @param {Deck} deck @param {Hit} hit @param {Gesture} gesture @param {() => void} [onClick] */
 function drag(event, side, deck, { layer, copy }, gesture, onClick) {
   event.stopPropagation();
-  const [start, from] = [beginChange(side, layer, copy), onCard(event, stage(), deck)];
+  const [start, from] = [beginChange(side, layer, copy), onStage(event, deck)];
   const magnets = magnetsFor(deck, side.elements, layer);
   /** @param {PointerEvent} now */
   const onMove = (now) => {
-    const [to, pulling] = [onCard(now, stage(), deck), now.altKey ? NO_MAGNETS : magnets];
+    const [to, pulling] = [onStage(now, deck), now.altKey ? NO_MAGNETS : magnets];
     hovered = null;
     showChange({ ...start, change: gesture(start.from, from, to, pulling, now) });
   };

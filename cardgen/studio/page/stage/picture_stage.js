@@ -8,7 +8,7 @@ import { seenVersion } from "../core/resources.js";
 import { redraw } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
 import { dropTarget } from "../parts/files.js";
-import { carried, frameOf, hitsAt, onCard, pointsOf } from "./geometry.js";
+import { between, carried, frameOf, hitsAt, onStage, pointsOf } from "./geometry.js";
 import { followDrag } from "./gestures.js";
 import { overlay } from "./overlay.js";
 import {
@@ -128,16 +128,14 @@ function areaAfter({ picture, copies: [{ box }] }, zoom, by) {
 
 /** @param {Side} side @param {Deck} deck */
 function handlers(side, deck) {
-  const stage = () => /** @type {HTMLElement} */ (document.getElementById("stage"));
   /** @param {DragEvent | null} event */
   const hover = (event) => {
-    dropOn =
-      event && side.side === "front" ? pictureMeant(side, onCard(event, stage(), deck)) : undefined;
+    dropOn = event && side.side === "front" ? pictureMeant(side, onStage(event, deck)) : undefined;
     redraw();
   };
   /** @param {PointerEvent} press */
   const onpointerdown = (press) => {
-    const from = onCard(press, stage(), deck);
+    const from = onStage(press, deck);
     const hits = hitsAt(imagesOn(side), from);
     const hit = hits.find(({ layer }) => layer.picture.varies) ?? hits[0];
     if (!hit || press.button !== 0) return;
@@ -146,8 +144,7 @@ function handlers(side, deck) {
     const inverse = frameOf(hit.layer.copies[hit.copy]).inverse();
     /** @param {PointerEvent} now */
     const onMove = (now) => {
-      const to = onCard(now, stage(), deck);
-      const { x, y } = carried(inverse, { x: to.x - from.x, y: to.y - from.y });
+      const { x, y } = carried(inverse, between(from, onStage(now, deck)));
       showFraming(hit.layer, { by: [x, y] });
     };
     followDrag(press, onMove, (how) => {
@@ -161,8 +158,9 @@ function handlers(side, deck) {
     stepFraming(side, event.deltaY < 0 ? 1.06 : 1 / 1.06, [0, 0]);
   };
   const drop = dropTarget(async ([file], event) => {
-    const meant = pictureMeant(side, onCard(event, stage(), deck));
-    const done = await dropPicture(side, file, onCard(event, stage(), deck));
+    const point = onStage(event, deck);
+    const meant = pictureMeant(side, point);
+    const done = await dropPicture(side, file, point);
     if (done) select(done.element ?? meant?.id ?? "", meant?.picture.copies[0]);
   }, hover);
   return { ...drop, onpointerdown, onwheel };

@@ -10,7 +10,7 @@ import { state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
 import { button, hint, iconButton, segments } from "../parts/controls.js";
 import { askForName } from "../parts/dialog.js";
-import { findingList, plural, preflight } from "../parts/findings.js";
+import { findingList, findingsOn, plural } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
 import { ON_A_PAGE, blankRowOf, cardGrid } from "./card_grid.js";
 
@@ -33,7 +33,7 @@ export function cardsTab(game) {
   );
   const isEditable = state.setup.editable && table.kind !== "workbook";
   const card = currentCard(game);
-  const findings = preflight().findings.filter(({ cards }) => cards.includes(card.id));
+  const findings = findingsOn(card);
   return [
     h(
       "div.work",

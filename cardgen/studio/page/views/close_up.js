@@ -9,7 +9,7 @@ import { state } from "../core/state.js";
 import { cardStepper, currentSide, guideSwitches } from "../parts/card.js";
 import { button, hint, labelled, pickerField, section } from "../parts/controls.js";
 import { PICTURES, dropTarget, withChosenFile } from "../parts/files.js";
-import { findingList, preflight } from "../parts/findings.js";
+import { findingList, findingsOn } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
 import { ARROWS } from "../stage/element_keys.js";
 import {
@@ -54,7 +54,7 @@ export function closeUp(game) {
     onkeydown,
     onclick: editable ? undefined : flip,
   };
-  const findings = preflight().findings.filter(({ cards }) => cards.includes(card.id));
+  const findings = findingsOn(card);
   const escape = {
     onkeydown: (/** @type {KeyboardEvent} */ event) => void (event.key === "Escape" && close()),
   };
