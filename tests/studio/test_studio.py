@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -226,7 +227,9 @@ def test_layers_columns_and_the_longest_text(page, make):
             page.keyboard.press("Delete")
         expect(names).to_have_text(["panel", "power-2", "power"])
     assert settings(game, "layouts", "face", "power", "size") == "14pt"
-    assert [text.replace(" ", "") for text in printed(game)] == ["3One", "5Thelongest", "4Two"]
+    # The two texts touch, so the PDF's reader may or may not put a space between them.
+    texts = [re.fullmatch(r"(\d) ?(.+)", text).groups() for text in printed(game)]
+    assert texts == [("3", "One"), ("5", "The longest"), ("4", "Two")]
 
 
 @pytest.mark.parametrize("kind", ["text", "image", "rect", "line", "path", "group"])
