@@ -1,6 +1,5 @@
 """All that a game has to translate outside its cells and its Markdown, ready to paste."""
 
-import json
 from collections.abc import Mapping
 
 from cardgen.game.game_files import locate
@@ -9,6 +8,7 @@ from cardgen.game.nodes import nodes_in
 from cardgen.game.rulesheet_file import markdown_in
 from cardgen.game.wording import english
 from cardgen.game.written_game import read_written
+from cardgen.source.editing.toml_writing import value_text
 
 
 def to_translate(game: str | None, code: str) -> str:
@@ -20,18 +20,14 @@ def to_translate(game: str | None, code: str) -> str:
     )
     nodes = nodes_in(written.layouts.values())
     texts = fixed_texts(nodes, written.rules, markdown.text if markdown else "")
-    own = {_quoted(text): language.texts.get(text, text) for text in texts}
+    own = {value_text(text): language.texts.get(text, text) for text in texts}
     tables: dict[str, Mapping[str, object]] = {
         "texts": own,
         "words": {**english(), **language.words},
     }
     return "\n\n".join(
         f"[languages.{language.code}.{name}]\n"
-        + "\n".join(f"{key} = {_quoted(value)}" for key, value in table.items())
+        + "\n".join(f"{key} = {value_text(value)}" for key, value in table.items())
         for name, table in tables.items()
         if table
     )
-
-
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)

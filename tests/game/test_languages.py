@@ -29,6 +29,12 @@ Box,Kiste,Open it,,2,gift,poison
 """
 
 
+def test_a_translated_plural_is_listed_ready_to_paste(make):
+    game = make(LAYOUT + GERMAN + 'words.cards = ["{count} Karte", "{count} Karten"]\n', CARDS)
+    listed = tomllib.loads(run("list", game, "--language", "de").out)
+    assert listed["languages"]["de"]["words"]["cards"] == ["{count} Karte", "{count} Karten"]
+
+
 def test_an_edition_has_its_own_folder_and_the_same_ids(make):
     game = make(
         LAYOUT + GERMAN, CARDS, {"rules.md": "Sail.", "rules.de.md": "Segle. {{count Snake}}"}

@@ -23,7 +23,7 @@ def value_text(value: Any, like: str = "") -> str:
     """A text has the quotes of the value that it is `like`, if they can hold it."""
     if isinstance(value, str):
         return _string(value, like)
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return f"[{', '.join(map(value_text, value))}]"
     if isinstance(value, dict):
         pairs = ", ".join(pair_text((key,), inner) for key, inner in value.items())

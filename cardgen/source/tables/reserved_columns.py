@@ -1,6 +1,5 @@
 """The four columns with a meaning of their own, and which heading holds each."""
 
-import json
 import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
@@ -8,6 +7,7 @@ from typing import Literal
 
 from cardgen.phrases import AT_THE_TOP, listing
 from cardgen.problems import Fault, Problem, problem_at
+from cardgen.source.editing.toml_writing import value_text
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.headed_table import HeadedTable
 
@@ -52,9 +52,7 @@ def meanings(present: Collection[str], chosen: ChosenColumns) -> dict[str, str]:
 
 def setting(chosen: ChosenColumns, meaning: str, heading: str | bool) -> str:
     """The whole line to write, since a game file may have only one."""
-    values = {**chosen, meaning: heading}
-    pairs = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items())
-    return f"columns = {{ {', '.join(pairs)} }} {AT_THE_TOP}"
+    return f"columns = {value_text({**chosen, meaning: heading})} {AT_THE_TOP}"
 
 
 def overlooked(
