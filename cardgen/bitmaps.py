@@ -34,10 +34,15 @@ def encode(image: Pillow.Image, lossy: bool) -> Bitmap:
         mask = image.getchannel("A")
         alpha = None if mask.getextrema() == (255, 255) else zlib.compress(mask.tobytes())
         image = image.convert("RGB")
-    if lossy and not alpha and image.getcolors(4096) is None:
+    if lossy and not alpha and not has_few_colors(image):
         image.save(buffer := io.BytesIO(), "JPEG", quality=92, subsampling=0)
         return Bitmap(*image.size, buffer.getvalue(), jpeg=True)
     return Bitmap(*image.size, zlib.compress(image.tobytes(), 5), False, alpha)
+
+
+def has_few_colors(image: Pillow.Image) -> bool:
+    """As flat artwork has, which a JPEG would smudge."""
+    return image.getcolors(4096) is not None
 
 
 def painted(cover: Pillow.Image, color: Color) -> Pillow.Image:

@@ -96,13 +96,17 @@ class Word:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Bitmap:
-    """Pixels ready to embed: a JPEG, or deflated 8-bit RGB with an optional deflated alpha."""
+    """Pixels ready to embed: a JPEG, or deflated 8-bit RGB with an optional deflated alpha.
+
+    Only a file for a press has any in `cmyk`.
+    """
 
     width: int
     height: int
     data: bytes = field(repr=False)
     jpeg: bool
     alpha: bytes | None = field(default=None, repr=False)
+    cmyk: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)

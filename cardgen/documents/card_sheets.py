@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardgen.card_shapes.card_shape import BLEED
 from cardgen.colors import WHITE, Color
 from cardgen.documents import sheet_labels
-from cardgen.documents.guide_lines import cut_lines, dashed_lines
+from cardgen.documents.guide_lines import cut_lines, dashed_lines, registration_marks
 from cardgen.documents.print_settings import Printing
 from cardgen.game.model import Card
 from cardgen.game.wording import Wording
@@ -18,7 +18,7 @@ from cardgen.progress import Progress
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
-from cardgen.sheets import marks
+from cardgen.sheets import marks, registration
 from cardgen.sheets.duplex import behind, mirror_axis
 from cardgen.sheets.packing import Arrangement, Slot, block_of
 from cardgen.text.typesetter import Typesetter
@@ -175,6 +175,8 @@ class _PageComposer:
 
     def _new_guides(self, count: int) -> Op:
         plan, slots = self._plan, self._plan.slots[:count]
+        if self._printing.registration_marks:
+            return registration_marks(plan.page)
         fold = [dashed_lines(marks.fold_line(plan), 0.2, 3)] if plan.fold else []
         if plan.size.shape.fills_box:
             return Group((cut_lines(marks.cut_marks(plan, slots)), *fold))
@@ -187,6 +189,8 @@ class _PageComposer:
         block = block_of(tuple(slot for side in sides for slot in self.slots[side]))
         if sides == ("back",):
             return marks.free_strip(page, block.grown(max(bleed, _FLOOD)), printable=True)
+        if self._printing.registration_marks:
+            return registration.label_strip(page)
         beside_bleed = marks.free_strip(page, block.grown(bleed), printable=False)
         return beside_bleed or marks.free_strip(page, block, printable=False)
 

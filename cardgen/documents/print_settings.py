@@ -8,10 +8,14 @@ from cardgen.phrases import listing
 from cardgen.problems import UsageError, as_usage_error
 from cardgen.sheets.duplex import Correction, Mode
 from cardgen.sheets.packing import Arrangement, arrange, upright
+from cardgen.sheets.registration import between_marks
 
 
 class Printing(NamedTuple):
-    """`portrait` keeps pages upright, as they were when the printer was measured."""
+    """`portrait` keeps pages upright, as they were when the printer was measured.
+
+    With `registration_marks`, sheets are for a machine to cut, and have no lines for scissors.
+    """
 
     paper: Paper
     duplex: Mode = "long"
@@ -20,12 +24,15 @@ class Printing(NamedTuple):
     correction: Correction = Correction()
     portrait: bool = False
     backs_reversed: bool = False
+    registration_marks: bool = False
 
     def arrangement(self, size: CardSize) -> Arrangement:
         spacing = size.shape.spacing(self.bleed, self.gap)
         if self.duplex not in get_args(Mode):
             raise UsageError(f'"{self.duplex}" is no duplex mode. Use {listing(get_args(Mode))}.')
         with as_usage_error():
+            if self.registration_marks:
+                return between_marks(size, self.paper, self.bleed, self.gap)
             plan = arrange(size, self.paper, spacing, fold=self.duplex == "fold")
         return upright(plan) if self.portrait and not plan.fold else plan
 

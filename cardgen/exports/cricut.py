@@ -18,7 +18,9 @@ from cardgen.scene import Group, Op, Scene, Shape
 from cardgen.sheets.packing import Arrangement, Slot, arrange, block_of, upright
 from cardgen.units import INCH
 
-_AREA_INCHES = {"letter": (7.44, 9.94), "a4": (7.2, 10.62)}
+# The most that one uploaded picture may measure, on either paper.
+_AREA = 6.75 * INCH, 9.25 * INCH
+_PAPERS = "a4", "letter"
 # Cricut's program draws its own bleed into the gaps.
 _SPACING = Spacing(0, 3)
 _NOTE = (
@@ -28,20 +30,17 @@ _NOTE = (
 )
 
 
-def cricut_note(plan: Arrangement | None) -> str:
-    if plan is None:
-        return "There is no Cricut layout: that needs A4 or Letter, and a card that fits its area."
+def cricut_note(plan: Arrangement) -> str:
     width = block_of(plan.slots).width
     return _NOTE.format(width=width, inches=width / INCH)
 
 
 def cricut_plan(size: CardSize, paper: Paper) -> Arrangement | None:
     """With its slots measured from the corner of the block that they make."""
-    if paper.name not in _AREA_INCHES:
+    if paper.name not in _PAPERS:
         return None
-    area = Box(0, 0, *(side * INCH for side in _AREA_INCHES[paper.name]))
     try:
-        plan = upright(arrange(size, paper, _SPACING, area=area))
+        plan = upright(arrange(size, paper, _SPACING, areas=[_AREA]))
     except Fault:
         return None
     block = block_of(plan.slots)

@@ -2,25 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from cardgen.card_shapes.card_shape import CardSize
-from cardgen.documents.card_sheets import sheet_files
+from cardgen.documents.card_sheets import SheetFile, sheet_files, sheet_stem
 from cardgen.documents.print_settings import Printing
 from cardgen.exports.cricut import cricut_note, cricut_pictures, cricut_plan
 from cardgen.exports.target import DeckByDeck, Pack
-from cardgen.game.model import copies_of
+from cardgen.game.model import Card, copies_of
 from cardgen.geometry import Box, rectangle
+from cardgen.problems import UsageError
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Demands, Proof
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.dxf import write_dxf
+from cardgen.sheets import registration
 from cardgen.sheets.packing import Slot, block_of
+
+Files = Iterator[tuple[str, bytes]]
 
 _NOTE = (
     "Print {sheets} at 100%. The cut files lie on its front pages, measured from the corner of the "
     "paper; those named 'last' are for a part-filled last sheet.\nThe frame is the whole page, "
     "{page.width:g} x {page.height:g} mm. Check that your program shows that size, line it up "
     "with the paper, and leave it uncut."
+)
+_SILHOUETTE_NOTE = (
+    "For a Silhouette, print {sheets} at 100% instead, and open silhouette-cut in Silhouette "
+    "Studio on a portrait {paper} page. Turn on its registration marks of Type 1, with the length "
+    f"{registration.ARM} mm, the thickness {registration.THICKNESS} mm, and every inset "
+    f"{registration.INSET} mm. Load each sheet front side up, with the {registration.SQUARE} mm "
+    "square at the top left. Do not print from that program."
 )
 
 
@@ -32,30 +44,59 @@ class Cutter(DeckByDeck):
         return Demands(sizes[:1], self.printing.bleed or 0)
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
-        typesetter = proof.materials.typesetter
         cards = copies_of(drawn.deck.printed)
-        sheets = sheet_files(proof.game.title, drawn, cards, self.printing, typesetter)
-        plan, for_cricut = sheets[0].plan, cricut_plan(drawn.size, self.printing.paper)
+        packs = [
+            self._for_any_cutter(drawn, cards, proof, progress),
+            self._for_cricut(drawn, cards, progress),
+            self._for_silhouette(drawn, cards, proof, progress),
+        ]
+        return Pack(chain(*(pack.files for pack in packs)), "\n".join(pack.note for pack in packs))
 
-        def files() -> Iterator[tuple[str, bytes]]:
-            yield from ((file.name, file.pdf(progress)) for file in sheets)
-            stem = f"cut-{drawn.label}-{self.printing.paper.name}"
-            yield from _paths(stem, plan.page.box, plan.size, plan.slots)
-            if left := len(cards) % len(plan.slots):
-                yield from _paths(f"{stem}-last", plan.page.box, plan.size, plan.slots[:left])
-            if for_cricut:
-                yield from _paths(
-                    "cricut-cut", block_of(for_cricut.slots), plan.size, for_cricut.slots
-                )
-                yield from cricut_pictures(drawn, for_cricut, cards, progress)
+    def _for_any_cutter(
+        self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
+    ) -> Pack:
+        title, typesetter = proof.game.title, proof.materials.typesetter
+        sheets = sheet_files(title, drawn, cards, self.printing, typesetter)
+        files = _with_paths(sheets, sheet_stem(drawn, self.printing, "cut"), len(cards), progress)
+        return Pack(files, _NOTE.format(sheets=_names(sheets), page=sheets[0].plan.page))
 
-        note = _NOTE.format(sheets=" and ".join(file.name for file in sheets), page=plan.page)
-        return Pack(files(), f"{note}\n{cricut_note(for_cricut)}")
+    def _for_cricut(self, drawn: DrawnDeck, cards: Sequence[Card], progress: Progress) -> Pack:
+        if not (plan := cricut_plan(drawn.size, self.printing.paper)):
+            return Pack(
+                (), "There are no Cricut sheets: they need A4 or Letter, and a card that fits."
+            )
+        paths = _paths("cricut-cut", block_of(plan.slots), plan.size, plan.slots)
+        return Pack(chain(paths, cricut_pictures(drawn, plan, cards, progress)), cricut_note(plan))
+
+    def _for_silhouette(
+        self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
+    ) -> Pack:
+        title, typesetter = proof.game.title, proof.materials.typesetter
+        printing = self.printing._replace(registration_marks=True)
+        if printing.duplex == "fold":
+            return Pack((), "There are no Silhouette sheets: folding one would hide its marks.")
+        try:
+            sheets = sheet_files(title, drawn, cards, printing, typesetter, "silhouette")
+        except UsageError:
+            return Pack((), "There are no Silhouette sheets: no card fits between the marks.")
+        stem = sheet_stem(drawn, printing, "silhouette-cut")
+        note = _SILHOUETTE_NOTE.format(sheets=_names(sheets), paper=printing.paper.title)
+        return Pack(_with_paths(sheets, stem, len(cards), progress), note)
 
 
-def _paths(
-    stem: str, frame: Box, size: CardSize, slots: Sequence[Slot]
-) -> Iterator[tuple[str, bytes]]:
+def _names(sheets: Sequence[SheetFile]) -> str:
+    return " and ".join(file.name for file in sheets)
+
+
+def _with_paths(sheets: Sequence[SheetFile], stem: str, cards: int, progress: Progress) -> Files:
+    plan = sheets[0].plan
+    yield from ((file.name, file.pdf(progress)) for file in sheets)
+    yield from _paths(stem, plan.page.box, plan.size, plan.slots)
+    if left := cards % len(plan.slots):
+        yield from _paths(f"{stem}-last", plan.page.box, plan.size, plan.slots[:left])
+
+
+def _paths(stem: str, frame: Box, size: CardSize, slots: Sequence[Slot]) -> Files:
     from cardgen.render.svg import new_drawing, path_data, svg_bytes
 
     drawing = new_drawing(frame.width, frame.height)

@@ -4,6 +4,7 @@ import json
 import re
 import textwrap
 from collections.abc import Collection, Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 from cardgen.checksums import checksum
@@ -13,7 +14,7 @@ from cardgen.proof.draw_and_check import Proof
 
 FORMAT = 1
 # Files that would mislead if they outlived their cards.
-_OF_CARDS = re.compile(r"/|\.png$|-last\.")
+_OF_CARDS = re.compile(r"/|\.png$|\.xml$|-last\.")
 
 
 def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tuple[str, bytes]]:
@@ -24,7 +25,8 @@ def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tupl
     yield f"{target}-notes.txt", _notes(pack, proof).encode()
     decks = [{"name": drawn.deck.name, "size": drawn.size.name} for drawn in proof.drawn]
     about = {"format": FORMAT, "game": game.name, "game_file": game.origin.file}
-    parts = {"size": decks[0]["size"], "decks": decks, "cards": list(pack.cards), "files": listed}
+    cards = list(map(asdict, pack.cards))
+    parts = {"size": decks[0]["size"], "decks": decks, "cards": cards, "files": listed}
     yield f"{target}.json", as_json(about | parts)
 
 
@@ -58,6 +60,9 @@ def _deck_of(path: str, decks: Collection[str]) -> str:
 def _notes(pack: Pack, proof: Proof) -> str:
     sizes = (f"{d.caption} cards, {d.size.description}" for d in proof.drawn)
     parts = [f"{proof.game.title}: " + "\n  and ".join(sizes)]
-    parts += [textwrap.fill(paragraph, 80) for paragraph in pack.note.split("\n")]
-    counts = [f"{c['count']:>4} x {c['name']}: {c['front']}, {c['back']}" for c in pack.cards]
-    return "\n\n".join(filter(None, [*parts, "\n".join(counts)])) + "\n"
+    # A path stays in one piece, so that it can be copied.
+    wrapper = textwrap.TextWrapper(80, break_long_words=False, break_on_hyphens=False)
+    parts += map(wrapper.fill, pack.note.split("\n"))
+    lines = [f"{card.count:>4} x {card.name}: {card.front}, {card.back}" for card in pack.cards]
+    lines += [f"  {line}" for line in pack.listed]
+    return "\n\n".join(filter(None, [*parts, "\n".join(lines)])) + "\n"

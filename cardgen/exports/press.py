@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 
 from cardgen import limits
@@ -10,13 +10,15 @@ from cardgen.card_shapes.card_shape import CardSize
 from cardgen.exports.shop_specs import Shop
 from cardgen.exports.target import DeckByDeck, Pack
 from cardgen.game.model import copies_of
-from cardgen.problems import Fault, UsageError
+from cardgen.problems import Fault, Problem, UsageError
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Demands, Proof
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.flatten_transparency import flattened
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pdf.press import PressInks
+from cardgen.render.pdf.press_profile import PressProfile
+from cardgen.scene import Scene
 from cardgen.source.bundled import ASSETS
 from cardgen.source.folder import File
 
@@ -31,25 +33,44 @@ class PressFile(DeckByDeck):
     def demands(self, sizes: Sequence[CardSize]) -> Demands:
         return self.shop.demands(sizes)
 
+    def problems(self, proof: Proof) -> Sequence[Problem]:
+        found = list(self.shop.decks_too_large(proof))
+        if not self._profile.is_identified:
+            cause = (
+                "PDF/X-1a cannot carry a version 4 profile, and this one names no registered "
+                "printing condition, so a strict check may refuse the file"
+            )
+            remedy = "Ask the shop for the profile as version 2."
+            found.append(Problem("warning", cause, remedy, str(self.icc)))
+        return found
+
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
-        shop, inks = self.shop, _inks(self.icc)
-        art, cards = drawn.sides, copies_of(drawn.deck.printed)
-        page_of = cache(lambda side: flattened(drawn.scene(side, shop.bleed)))
-        watched = progress(cards, "Flattening", len(cards))
-        pages = [page_of(art[side][card]) for card in watched for side in shop.order]
+        shop, inks = self.shop, PressInks(self._profile, self.shop.ink_limit / 100)
+        pages = self._pages(drawn, inks, progress)
         pdf = write_pdf(pages, proof.game.title, inks=inks, progress=progress)
-        order = " then ".join(shop.order)
+        cards, order = len(pages) // len(shop.order), " then ".join(shop.order)
         about = (
-            f"The file is PDF/X-1a:2003, with {len(cards):,} cards, each {order}. "
+            f"The file is PDF/X-1a:2003, with {cards:,} cards, each {order}. Its colours are for "
+            f"{self._profile.name}, and nowhere does it have over {shop.ink_limit:g}% ink. "
             "No certified validator has checked it, so order one proof copy first."
         )
-        return Pack([(f"cards-{drawn.label}-pdfx.pdf", pdf)], f"{shop.note}\n{about}")
+        note = f"{shop.note_for(drawn.size)} {shop.note}\n{about}"
+        return Pack([(f"cards-{drawn.label}-pdfx.pdf", pdf)], note)
 
+    def _pages(self, drawn: DrawnDeck, inks: PressInks, progress: Progress) -> list[Scene]:
+        product, cards = self.shop.product_for(drawn.size), copies_of(drawn.deck.printed)
+        every = [(drawn.sides[side][card], side) for card in cards for side in self.shop.order]
+        scenes = {
+            (art, side): product.scene(art, drawn.size, is_back=side == "back")
+            for art, side in dict.fromkeys(every)
+        }
+        return flattened([scenes[each] for each in every], inks.bitmap_of, progress)
 
-def _inks(icc: Path | None) -> PressInks:
-    if icc is None:
-        return PressInks(_PROFILE.read_bytes(), "FOGRA39")
-    try:
-        return PressInks(File(icc, icc.parent, str(icc)).read(limits.TABLE_BYTES))
-    except Fault as fault:
-        raise UsageError(f"--icc {icc}: {fault}") from None
+    @cached_property
+    def _profile(self) -> PressProfile:
+        if (icc := self.icc) is None:
+            return PressProfile(_PROFILE.read_bytes(), "FOGRA39")
+        try:
+            return PressProfile(File(icc, icc.parent, str(icc)).read(limits.TABLE_BYTES))
+        except Fault as fault:
+            raise UsageError(f"--icc {icc}: {fault}") from None

@@ -7,8 +7,7 @@ from functools import partial
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardShape, CardSize
-from cardgen.exports.shop_specs import Shop
-from cardgen.exports.target import DeckByDeck, Pack
+from cardgen.exports.target import CardFiles, DeckByDeck, Pack
 from cardgen.game.model import faces_of
 from cardgen.game.slugs import slug
 from cardgen.problems import UsageError
@@ -42,7 +41,7 @@ class PngSides(_Sides):
         return Demands(sizes[:1], self.bleed, dpi=self.dpi)
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
-        sides, cards = _named_sides(drawn, "png")
+        sides, cards = named_sides(drawn, "png")
         scenes = [drawn.scene(side, self.bleed) for side in sides.values()]
         data = png_files(scenes, self.dpi, _cut_out(drawn.size, self.bleed))
         files = zip(sides, progress(data, "Exporting", len(sides)), strict=True)
@@ -67,22 +66,10 @@ class PdfSides(_Sides):
         return _vector_pack(drawn, self.bleed, "pdf", write, progress)
 
 
-@dataclass(frozen=True)
-class ShopPictures(DeckByDeck):
-    shop: Shop
-
-    def demands(self, sizes: Sequence[CardSize]) -> Demands:
-        return self.shop.demands(sizes)
-
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
-        pack = PngSides(self.shop.bleed, self.shop.dpi).deck_pack(drawn, proof, progress)
-        return pack._replace(note=f"{self.shop.note}\n{pack.note}")
-
-
 def _vector_pack(
     drawn: DrawnDeck, bleed: float, ending: str, write: Callable[[Scene], bytes], progress: Progress
 ) -> Pack:
-    sides, cards = _named_sides(drawn, ending)
+    sides, cards = named_sides(drawn, ending)
     scenes = [drawn.scene(side, bleed) for side in sides.values()]
     if shape := _cut_out(drawn.size, bleed):
         scenes = [
@@ -92,21 +79,18 @@ def _vector_pack(
     return Pack(zip(sides, data, strict=True), f"{_about(bleed)}.", cards)
 
 
-def _named_sides(
-    drawn: DrawnDeck, ending: str
-) -> tuple[dict[str, Group], list[dict[str, str | int]]]:
+def named_sides(drawn: DrawnDeck, ending: str) -> tuple[dict[str, Group], list[CardFiles]]:
     """Each side by its file name, and each card's entry in the index. Backs are shared."""
     cards = faces_of(drawn.deck.printed)
     digits, sharing = len(str(len(cards))), Counter(map(drawn.backs.get, cards))
-    sides, backs, entries = dict[str, Group](), dict[Group, str](), list[dict[str, str | int]]()
+    sides, backs, entries = dict[str, Group](), dict[Group, str](), list[CardFiles]()
     for number, card in enumerate(cards, 1):
         back = drawn.backs[card]
         label = slug(card.back) if sharing[back] > 1 else card.id
         backs.setdefault(back, f"backs/{number:0{digits}}-{label}.{ending}")
         front = f"fronts/{number:0{digits}}-{card.id}.{ending}"
         sides |= {front: drawn.fronts[card], backs[back]: back}
-        about = {"id": card.id, "name": card.name, "front": front, "back": backs[back]}
-        entries.append({**about, "count": card.count, "deck": card.deck})
+        entries.append(CardFiles(card.id, card.name, front, backs[back], card.count, card.deck))
     return sides, entries
 
 

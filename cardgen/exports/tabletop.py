@@ -1,50 +1,44 @@
-"""Sheets and a saved object for Tabletop Simulator."""
+"""A saved object for Tabletop Simulator, with its sheets of cards."""
 
 import json
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cardgen.card_shapes.card_shape import CardSize
+from cardgen.exports.tabletop_sheets import DPI, CardGrid, card_grids, upright_trim
 from cardgen.exports.target import Pack, Target
 from cardgen.game.model import Card, Deck, faces_of
-from cardgen.geometry import Box, rectangle, stretch
+from cardgen.phrases import plural
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Proof
-from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.render.pixels import page_image, pdf_for_pixels
-from cardgen.render.png import png_bytes
-from cardgen.scene import Group, Scene
+from cardgen.render.png import png_files
 from cardgen.units import INCH
 
-# A sheet is 10 by 7 at most, and its last slot is the face shown for a hidden card.
-_ON_A_SHEET = 69
-_MOST_PIXELS = 4096
 # Its numbers for the shapes of card.
 _TYPES = {"rectangular": 0, "hexagonal": 3, "round": 4}
+# The table is measured in about inches, and a card of scale 1 is about three of them high.
+_SCALE_AN_INCH = 0.33
+_BETWEEN_PILES = 0.5
 _NOTE = (
     "Copy the saved object's .json file into Tabletop Simulator's Saves/Saved Objects folder, and "
-    "find it under Objects > Saved Objects.\nIt reads the pictures from {base}, so leave them "
-    "there. For other players to see them, put them online and export again with --url ADDRESS."
+    "find it under Objects > Saved Objects. It reads the pictures from {base}, so leave them "
+    "there.\n"
+    'To play online, load it, open Modding > Cloud Manager and press "Upload All". Then save the '
+    "game. There is no need to export again.\n"
+    "A sheet gets a new name whenever it changes, since the game keeps old pictures for ever. So "
+    "after each export, copy the .json file again.\n"
+    "Screentop.gg takes the same sheets. Type in their columns and rows, as listed below. A "
+    "grid's last slot shows a back."
 )
 
 
-class CardGrid(NamedTuple):
-    number: int
-    drawn: DrawnDeck
-    cards: Sequence[Card]
-    own_backs: bool
-
-    @property
-    def grid(self) -> tuple[int, int]:
-        slots = len(self.cards) + 1
-        across = min(10, max(2, math.ceil(math.sqrt(slots * 10 / 7))))
-        return across, max(2, math.ceil(slots / across))
-
-    def file(self, side: str) -> str:
-        return f"sheet-{self.number}-{side}.png"
+class _Pile(NamedTuple):
+    name: str
+    size: CardSize
+    sheets: Sequence[CardGrid]
 
 
 @dataclass(frozen=True)
@@ -54,26 +48,50 @@ class Tabletop(Target):
     url: str | None = None
 
     def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        title, base = proof.game.title, self.url or folder.resolve().as_uri()
-        numbers = count(1)
+        title, numbers = proof.game.title, count(1)
         piles = [
-            (name, _grids(drawn, faces_of(cards), numbers))
+            _Pile(name, drawn.size, card_grids(drawn, faces_of(cards), numbers))
             for drawn in proof.drawn
             for name, cards in _piles_of(drawn.deck, title)
         ]
-        objects = [
-            _pile(sheets, name, base.rstrip("/"), 3 * place)
-            for place, (name, sheets) in enumerate(piles)
-        ]
+        objects = [self._object(pile, x, folder) for pile, x in _side_by_side(piles)]
         saved = json.dumps({"SaveName": title, "ObjectStates": objects}, indent=1).encode()
-        every = [sheet for _, sheets in piles for sheet in sheets]
+        sheets = [sheet for pile in piles for sheet in pile.sheets]
+        pictures = {each.file: each.scene for s in sheets for each in (s.fronts, s.backs)}
+        data = progress(png_files(list(pictures.values()), DPI), "Exporting", len(pictures))
+        files = chain(
+            zip(pictures, data, strict=True), [(f"{proof.game.name}-saved-object.json", saved)]
+        )
+        note = _NOTE.format(base=self.url or folder.resolve())
+        return Pack(files, note, listed=[line for sheet in sheets for line in _grids_of(sheet)])
 
-        def files() -> Iterator[tuple[str, bytes]]:
-            for sheet in progress(every, "Exporting", len(every)):
-                yield from _pictures(sheet)
-            yield f"{proof.game.name}-saved-object.json", saved
+    def _object(self, pile: _Pile, x: float, folder: Path) -> dict[str, Any]:
+        looks = {str(sheet.number): self._look(sheet, pile.size, folder) for sheet in pile.sheets}
+        shared = {"Transform": _face_down(pile.size, x), "SidewaysCard": pile.size.is_landscape}
+        cards = [
+            {"Name": "Card", "Nickname": card.name, "CardID": 100 * sheet.number + slot, **shared}
+            for sheet in pile.sheets
+            for slot, card in enumerate(sheet.cards)
+            for _ in range(card.count)
+        ]
+        if len(cards) == 1:
+            return cards[0] | {"Name": "CardCustom", "CustomDeck": looks}
+        deck = {"Name": "DeckCustom", "Nickname": pile.name, **shared, "CustomDeck": looks}
+        return deck | {"DeckIDs": [card["CardID"] for card in cards], "ContainedObjects": cards}
 
-        return Pack(files(), _NOTE.format(base=base))
+    def _look(self, sheet: CardGrid, size: CardSize, folder: Path) -> dict[str, Any]:
+        def address(file: str) -> str:
+            return f"{self.url.rstrip('/')}/{file}" if self.url else str(folder.resolve() / file)
+
+        return {
+            "FaceURL": address(sheet.fronts.file),
+            "BackURL": address(sheet.backs.file),
+            "NumWidth": sheet.fronts.columns,
+            "NumHeight": sheet.fronts.rows,
+            "BackIsHidden": False,
+            "UniqueBack": sheet.has_own_backs,
+            "Type": _TYPES[size.shape.name],
+        }
 
 
 def _piles_of(deck: Deck, title: str) -> Iterator[tuple[str, Sequence[Card]]]:
@@ -83,60 +101,31 @@ def _piles_of(deck: Deck, title: str) -> Iterator[tuple[str, Sequence[Card]]]:
         yield f"{name} reference", deck.reference
 
 
-def _grids(drawn: DrawnDeck, cards: Sequence[Card], numbers: Iterator[int]) -> list[CardGrid]:
-    parts = (cards[start : start + _ON_A_SHEET] for start in range(0, len(cards), _ON_A_SHEET))
-    return [
-        CardGrid(next(numbers), drawn, part, len({drawn.backs[card] for card in part}) > 1)
-        for part in parts
-    ]
+def _side_by_side(piles: Sequence[_Pile]) -> Iterator[tuple[_Pile, float]]:
+    """Each with the place of its middle."""
+    left = -piles[0].size.width / INCH / 2
+    for pile in piles:
+        yield pile, round(left + pile.size.width / INCH / 2, 3)
+        left += pile.size.width / INCH + _BETWEEN_PILES
 
 
-def _pictures(sheet: CardGrid) -> Iterator[tuple[str, bytes]]:
-    drawn = sheet.drawn
-    backs = [drawn.backs[card] for card in sheet.cards]
-    fronts = [drawn.fronts[card] for card in sheet.cards]
-    yield sheet.file("fronts"), _tiled(drawn.size.trim, fronts, backs[0], sheet.grid)
-    grid = sheet.grid if sheet.own_backs else (1, 1)
-    yield sheet.file("backs"), _tiled(drawn.size.trim, backs * sheet.own_backs, backs[0], grid)
-
-
-def _tiled(trim: Box, sides: list[Group], last: Group, grid: tuple[int, int]) -> bytes:
-    """Drawn with one unit to a pixel, so that every slot has the same whole number of them."""
-    across, down = grid
-    scale = min(
-        300 / INCH, _MOST_PIXELS / (across * trim.width), _MOST_PIXELS / (down * trim.height)
-    )
-    width, height = int(trim.width * scale + 1e-6), int(trim.height * scale + 1e-6)
-    ops = []
-    for slot, side in [*enumerate(sides), (across * down - 1, last)]:
-        box = Box(slot % across * width, slot // across * height, width, height)
-        ops.append(Group((Group((side,), stretch(trim, box)),), clip=rectangle(box)))
-    size = across * width, down * height
-    return png_bytes(page_image(pdf_for_pixels([Scene(*size, tuple(ops))], INCH), 0, size))
-
-
-def _pile(sheets: list[CardGrid], name: str, base: str, x: float) -> dict[str, Any]:
-    looks = {
-        str(sheet.number): {
-            "FaceURL": f"{base}/{sheet.file('fronts')}",
-            "BackURL": f"{base}/{sheet.file('backs')}",
-            "NumWidth": sheet.grid[0],
-            "NumHeight": sheet.grid[1],
-            "BackIsHidden": False,
-            "UniqueBack": sheet.own_backs,
-            "Type": _TYPES[sheet.drawn.size.shape.name],
-        }
-        for sheet in sheets
+def _face_down(size: CardSize, x: float) -> dict[str, float]:
+    scale = round(_SCALE_AN_INCH * upright_trim(size).height / INCH, 4)
+    # Turning a landscape card back by a quarter shows it the right way up.
+    facing = {"rotX": 0, "rotY": 90 if size.is_landscape else 180, "rotZ": 180}
+    return {
+        "posX": x,
+        "posY": 1,
+        "posZ": 0,
+        **facing,
+        "scaleX": scale,
+        "scaleY": 1,
+        "scaleZ": scale,
     }
-    face_down = {"posX": x, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
-    place = {"Transform": face_down | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}}
-    cards = [
-        {"Name": "Card", "Nickname": card.name, "CardID": 100 * sheet.number + slot, **place}
-        for sheet in sheets
-        for slot, card in enumerate(sheet.cards)
-        for _ in range(card.count)
-    ]
-    if len(cards) == 1:
-        return cards[0] | {"Name": "CardCustom", "CustomDeck": looks}
-    deck = {"Name": "DeckCustom", "Nickname": name, **place, "CustomDeck": looks}
-    return deck | {"DeckIDs": [card["CardID"] for card in cards], "ContainedObjects": cards}
+
+
+def _grids_of(sheet: CardGrid) -> Iterator[str]:
+    for picture in (sheet.fronts, sheet.backs):
+        holds = plural(len(sheet.cards), "card") if picture.columns > 1 else "their common back"
+        grid = f"{plural(picture.columns, 'column')}, {plural(picture.rows, 'row')}"
+        yield f"{picture.file}: {grid}, {holds}"

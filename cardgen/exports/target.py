@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +14,25 @@ from cardgen.proof.draw_and_check import Demands, Proof
 from cardgen.proof.drawn_deck import DrawnDeck
 
 
+@dataclass(frozen=True)
+class CardFiles:
+    """A card's entry in the index, with the files of its two sides."""
+
+    id: str
+    name: str
+    front: str
+    back: str
+    count: int
+    deck: str
+
+
 class Pack(NamedTuple):
-    """`note` says how to use the files. `cards` says which of them each card has."""
+    """`note` says how to use the files. After it come its `cards`, or what is `listed`."""
 
     files: Iterable[tuple[str, bytes]]
     note: str
-    cards: Iterable[dict[str, str | int]] = ()
+    cards: Sequence[CardFiles] = ()
+    listed: Sequence[str] = ()
 
 
 class Target(ABC):
@@ -29,7 +43,7 @@ class Target(ABC):
         return Demands(sizes[:1])
 
     def problems(self, proof: Proof) -> Sequence[Problem]:
-        """For preflight: those in what it draws besides the cards."""
+        """For preflight: those that only this target has."""
         return ()
 
     @abstractmethod
@@ -57,10 +71,12 @@ class DeckByDeck(Target):
         )
 
 
+def folder_of(deck: Deck) -> str:
+    """What the names of its files start with."""
+    return f"{deck.name}/" if deck.named else ""
+
+
 def _in_its_folder(pack: Pack, deck: Deck) -> Pack:
-    folder = f"{deck.name}/" if deck.named else ""
-    cards = (
-        {**card, "front": f"{folder}{card['front']}", "back": f"{folder}{card['back']}"}
-        for card in pack.cards
-    )
+    folder = folder_of(deck)
+    cards = [replace(c, front=folder + c.front, back=folder + c.back) for c in pack.cards]
     return Pack(((folder + name, data) for name, data in pack.files), pack.note, cards)

@@ -6,8 +6,9 @@ from functools import partial
 from cardgen.exports.box import TuckBox
 from cardgen.exports.cutter import Cutter
 from cardgen.exports.press import PressFile
+from cardgen.exports.shop_pictures import ShopPictures
 from cardgen.exports.shop_specs import shops
-from cardgen.exports.single_sides import PdfSides, PngSides, ShopPictures, SvgSides
+from cardgen.exports.single_sides import PdfSides, PngSides, SvgSides
 from cardgen.exports.tabletop import Tabletop
 from cardgen.exports.target import Target
 

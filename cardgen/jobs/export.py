@@ -60,7 +60,8 @@ def _demands(
         except UsageError as error:
             refusals[deck.name] = error
     if not demands:
-        raise next(iter(refusals.values()))
+        each = (f'the deck "{deck}": {why}' for deck, why in refusals.items())
+        raise UsageError("\n".join(each)) if len(refusals) > 1 else next(iter(refusals.values()))
     return demands, [
         Problem("note", f'the deck "{deck}" is left out', str(why))
         for deck, why in refusals.items()

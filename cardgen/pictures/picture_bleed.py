@@ -7,7 +7,7 @@ from PIL import ImageDraw, ImageOps
 
 from cardgen.bitmaps import encode
 from cardgen.card_shapes.card_shape import BLEED, CardShape, CardSize
-from cardgen.game.sizes import card_size, card_sizes
+from cardgen.game.sizes import card_size
 from cardgen.geometry import Box
 from cardgen.pictures.picture import Picture
 from cardgen.scene import Image, Op
@@ -18,6 +18,8 @@ SAME_SHAPE = 0.015
 # None, 1/8 in, MakePlayingCards' 36 pixels, and the metric ones.
 _USUAL_BLEEDS = (0, BLEED, 3.048, 3, 2, 5)
 _USUAL_DPI = (300, 600)
+# The rarer named sizes have much the same proportions, so a picture cannot tell them apart.
+_USUAL_SIZES = "standard", "bridge", "tcg", "mini", "tarot", "square"
 _MOST_PIXELS = 30_000_000
 # Cropping and scanning leave a pale line round a picture, up to about this many millimetres wide.
 _FRINGE = 0.4
@@ -29,16 +31,14 @@ def misfit(picture: Picture, box: Box) -> float:
 
 
 def likeliest_size(picture: Picture) -> CardSize:
-    """The named size that the picture fits best; or, if none is near, one of its own shape."""
+    """The usual size that the picture fits best; or, if none is near, one of its own shape."""
 
     def mismatch(size: CardSize) -> float:
         area = size.trim.grown(bleed_in(picture, size))
         exact = any(abs(picture.width / dpi * INCH - area.width) < 0.2 for dpi in _USUAL_DPI)
         return misfit(picture, area) + 0.01 * (size.name != "standard") - 0.015 * exact
 
-    best = min(
-        (size for size in map(card_size, card_sizes()) if size.shape.fills_box), key=mismatch
-    )
+    best = min(map(card_size, _USUAL_SIZES), key=mismatch)
     if mismatch(best) < 0.025:
         return best
     scale = 88.9 / max(picture.width, picture.height)

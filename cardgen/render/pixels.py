@@ -37,14 +37,14 @@ def page_image(pdf: bytes, index: int, size: Pixels) -> Pillow.Image:
     width, height = size
     rows = max(1, _PIXELS_IN_A_BAND // width)
     if rows >= height:
-        return _band(pdf, index, size, range(height))
+        return page_rows(pdf, index, size, range(height))
     image = Pillow.new("RGB", size)
     for top in range(0, height, rows):
-        image.paste(_band(pdf, index, size, range(top, min(top + rows, height))), (0, top))
+        image.paste(page_rows(pdf, index, size, range(top, min(top + rows, height))), (0, top))
     return image
 
 
-def _band(pdf: bytes, index: int, size: Pixels, rows: range) -> Pillow.Image:
+def page_rows(pdf: bytes, index: int, size: Pixels, rows: range) -> Pillow.Image:
     """Some rows of the page at exactly `size`. PDFium's own scaling would round it up."""
     import pypdfium2
     import pypdfium2.raw

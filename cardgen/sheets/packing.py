@@ -1,7 +1,7 @@
 """Fit as many cards on a sheet as will go, with every cut where a printer can reach."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from cardgen.card_shapes.card_shape import SLACK, CardSize, Spacing
@@ -15,6 +15,8 @@ _FOLD_GUTTER = 4.0
 
 # The direction in which a mirror moves things: "x" swaps left and right.
 Axis = Literal["x", "y"]
+# A page, its fold, and the part of it that fronts may fill.
+_Room = tuple[Paper, Axis | None, Box]
 
 
 class Slot(NamedTuple):
@@ -42,12 +44,17 @@ class Arrangement(NamedTuple):
 
 
 def arrange(
-    size: CardSize, paper: Paper, spacing: Spacing, fold: bool = False, area: Box | None = None
+    size: CardSize,
+    paper: Paper,
+    spacing: Spacing,
+    fold: bool = False,
+    areas: Sequence[tuple[float, float]] = (),
 ) -> Arrangement:
-    """The fullest arrangement; among equals, the plainest. `area` stands in for the margins."""
-    rooms = list(_rooms(paper, spacing, fold))
-    if area:
-        rooms = [(paper, None, area), (paper.turned(), None, Box(0, 0, area.height, area.width))]
+    """The fullest arrangement; among equals, the plainest.
+
+    With `areas`, it fills the best of those widths and heights, and not all within the margins.
+    """
+    rooms = list(_centred(paper, areas) if areas else _rooms(paper, spacing, fold))
     options = (
         Arrangement(page, size, spacing, _placed(boxes, room, axis), axis)
         for packer in size.shape.packers
@@ -58,10 +65,16 @@ def arrange(
     best = max(options, key=lambda option: len(option.slots), default=None)
     if best is None:
         raise _too_large(size, paper, [room for _, _, room in rooms])
-    return best if fold or area else _with_room_for_label(best)
+    return best if fold or areas else _with_room_for_label(best)
 
 
-def _rooms(paper: Paper, spacing: Spacing, fold: bool) -> Iterator[tuple[Paper, Axis | None, Box]]:
+def _centred(paper: Paper, areas: Sequence[tuple[float, float]]) -> Iterator[_Room]:
+    for width, height in areas:
+        yield paper, None, Box.centred(paper.box.centre, width, height)
+        yield paper.turned(), None, Box.centred(paper.turned().box.centre, height, width)
+
+
+def _rooms(paper: Paper, spacing: Spacing, fold: bool) -> Iterator[_Room]:
     gutter = max(_FOLD_GUTTER, spacing.bleed)
     for page in (paper, paper.turned()):
         room = page.box.grown(-MARGIN)

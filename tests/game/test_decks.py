@@ -230,9 +230,18 @@ def test_one_box_holds_every_deck(harbour):
 
 def test_a_shop_gets_the_decks_that_it_takes(harbour):
     said = run("export", "drivethrucards", harbour).err
-    assert '"sea-tiles" is left out' in said and '"ports" is left out' in said
+    assert '"sea-tiles" is left out' in said and said.count("left out") == 1
+    assert (
+        page_count("output/game/drivethrucards/ports/cards-ports-standard-landscape-pdfx.pdf") == 2
+    )
     assert page_count("output/game/drivethrucards/ships/cards-ships-standard-pdfx.pdf") == 6
-    run("export", "drivethrucards", harbour, "--deck", "ports", status=2)
+    run("export", "drivethrucards", harbour, "--deck", "sea-tiles", status=2)
+
+
+def test_every_deck_is_named_when_a_shop_takes_none(harbour):
+    choice = "--deck", "sea-tiles", "--deck", "ships", "--size", "tarot"
+    said = run("export", "drivethrucards", harbour, *choice, status=2).err
+    assert '"sea-tiles"' in said and '"ships"' in said
 
 
 def test_exporting_one_deck_clears_only_its_own_old_cards(harbour):
@@ -248,9 +257,9 @@ def test_a_hexagon_is_cut_as_one(harbour):
     alpha = np.asarray(Image.open(front).getchannel("A"))
     assert alpha.shape == (591, 682) and alpha.mean() / 255 == pytest.approx(0.75, abs=0.005)
     cardgen.export("cutter", harbour, out="cut", decks=["sea-tiles"])
-    (dxf,) = Path("cut").rglob("*-last.dxf")
+    (dxf,) = Path("cut").rglob("cut-*-last.dxf")
     cuts = ezdxf.readfile(dxf).modelspace().query('*[layer=="CUT"]')
-    corners = list(cuts[0].points())
+    corners = list(cuts[0].vertices_in_wcs())
     assert len(cuts) == 7 and len(corners) == 6
     assert corners[0].distance(corners[2]) == pytest.approx(50, abs=0.01)
 

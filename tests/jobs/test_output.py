@@ -105,4 +105,4 @@ def test_no_output_replaces_a_picture_that_the_game_uses(make):
 def test_a_last_sheets_cut_paths_go_when_the_sheet_fills(make):
     for count, left in ((10, 2), (18, 0)):
         run("export", "cutter", make(cards=f"name,count\nA,{count}"), "--out", "out")
-        assert len(list(Path("out").glob("*-last.*"))) == left
+        assert len(list(Path("out").glob("cut-*-last.*"))) == left

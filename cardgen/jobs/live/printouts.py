@@ -91,7 +91,8 @@ def _notes_as_steps(
     """Without the list of cards that ends them."""
     paragraphs = files[f"{target}-notes.txt"].decode().split("\n\n")[1:]
     steps = [" ".join(text.split()) for text in paragraphs if not text.startswith(" ")]
-    names_its_folder = target == "tts" and "url" not in options
+    has_orders = any(name.endswith(".xml") for name in files)
+    names_its_folder = has_orders or (target == "tts" and "url" not in options)
     return [f"Unpack the ZIP into {folder.resolve()}."] * names_its_folder + steps
 
 

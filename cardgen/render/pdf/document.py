@@ -26,6 +26,7 @@ def write_pdf(
     progress: Progress = unwatched,
 ) -> bytes:
     """`duplex` is the edge that a print dialog should offer to flip on, if any."""
+    inks.prepare(pages)
     file = PdfFile(inks.version)
     resources = Resources(file.reference, inks)
     writer = ContentWriter(pages, resources, inks)

@@ -1,9 +1,10 @@
 """The colour space that a PDF is written in."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from cardgen.colors import Color
-from cardgen.scene import Bitmap, Gradient
+from cardgen.scene import Bitmap, Gradient, Scene
 
 Stops = list[tuple[float, tuple[float, ...]]]
 
@@ -14,6 +15,9 @@ class Inks:
     version: tuple[int, int] = (1, 7)
     space = "/DeviceRGB"
     fill_operator = "rg"
+
+    def prepare(self, pages: Iterable[Scene]) -> None:
+        """Called before they are written, so that slow work can be done for all at once."""
 
     def color(self, color: Color, text: bool = False) -> tuple[float, ...]:
         return color.rgb

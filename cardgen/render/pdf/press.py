@@ -1,61 +1,43 @@
-"""PDF/X-1a:2003: CMYK by a colour profile, with black text in black ink alone."""
+"""PDF/X-1a:2003: CMYK under an ink limit, with black text in black ink alone."""
 
 import io
 import zlib
+from collections.abc import Iterable
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from PIL import Image as Pillow
-from PIL import ImageChops, ImageCms
+from PIL import ImageChops, ImageFilter
 
-from cardgen.bitmaps import decoded
+from cardgen.bitmaps import decoded, has_few_colors
 from cardgen.colors import Color
-from cardgen.problems import Fault
+from cardgen.parallel import in_order
+from cardgen.render.pdf import ink_limit
 from cardgen.render.pdf.inks import Inks, Stops
-from cardgen.render.pdf.reportlab_objects import stream, string
-from cardgen.scene import Bitmap, Gradient
+from cardgen.render.pdf.press_profile import PressProfile
+from cardgen.render.pdf.reportlab_objects import string
+from cardgen.scene import Bitmap, Gradient, Image, Scene, uses_of
 
 # A blend that is straight in RGB bends in CMYK, so each is converted in this many parts.
 _BLEND_STEPS = 8
-
-
-class _Profile(ImageCms.ImageCmsProfile):
-    """Each conversion asks for the profile's bytes, which take 30 ms to write out afresh."""
-
-    def __init__(self, data: bytes) -> None:
-        super().__init__(io.BytesIO(data))
-        self._data = data
-
-    def tobytes(self) -> bytes:
-        return self._data
+# A JPEG comes back a little darker in places. Flat colours keep the same distance from the limit,
+# so that they match a picture beside them.
+_HEADROOM = 0.08
+_JPEG_QUALITIES = 95, 98
 
 
 class PressInks(Inks):
-    """For scenes with no transparency. `condition` is the profile's registered name, if any."""
+    """For scenes with no transparency. `limit` is the most ink at any point, where 4 is all."""
 
     version = (1, 4)
     space = "/DeviceCMYK"
     fill_operator = "k"
 
-    def __init__(self, profile: bytes, condition: str = "Custom") -> None:
-        self._profile, self._condition = profile, condition
-        self._known: dict[Color, tuple[float, ...]] = {}
-        remedy = "Use a version 2 CMYK printer profile, as print shops supply."
-        if profile[12:20] != b"prtrCMYK" or profile[8] > 2:
-            raise Fault("this is not a profile that PDF/X-1a can carry", remedy)
-        try:
-            press = _Profile(profile)
-            self._name = ImageCms.getProfileDescription(press).strip()
-            self._transform = ImageCms.buildTransform(
-                ImageCms.createProfile("sRGB"),
-                press,
-                "RGB",
-                "CMYK",
-                ImageCms.Intent.RELATIVE_COLORIMETRIC,
-                ImageCms.Flags.BLACKPOINTCOMPENSATION,
-            )
-        except (OSError, ImageCms.PyCMSError):
-            raise Fault("the colour profile is damaged", remedy) from None
+    def __init__(self, profile: PressProfile, limit: float) -> None:
+        self._profile, self._limit, self._aim = profile, limit, limit - _HEADROOM
+        self._colors: dict[Color, tuple[float, ...]] = {}
+        self._bitmaps: dict[Bitmap, Bitmap] = {}
 
     def color(self, color: Color, text: bool = False) -> tuple[float, ...]:
         lightest, darkest = max(color.rgb), min(color.rgb)
@@ -64,10 +46,10 @@ class PressInks(Inks):
             return 0, 0, 0, 1
         if text and lightest - darkest < 0.01:
             return 0, 0, 0, 1 - lightest
-        if color not in self._known:
-            inks = self._transform.apply(Pillow.new("RGB", (1, 1), color.hex)).tobytes()
-            self._known[color] = tuple(ink / 255 for ink in inks)
-        return self._known[color]
+        if color not in self._colors:
+            inks = self._profile.separated(Pillow.new("RGB", (1, 1), color.hex)).tobytes()
+            self._colors[color] = ink_limit.held_to(tuple(ink / 255 for ink in inks), self._aim)
+        return self._colors[color]
 
     def stops(self, gradient: Gradient) -> Stops:
         shares = [step / _BLEND_STEPS for step in range(_BLEND_STEPS + 1)]
@@ -77,23 +59,43 @@ class PressInks(Inks):
             for share in shares
         ]
 
+    def prepare(self, pages: Iterable[Scene]) -> None:
+        def separated(bitmap: Bitmap) -> Bitmap:
+            return bitmap if bitmap.cmyk else self.bitmap_of(decoded(bitmap), bitmap.jpeg)
+
+        ops = uses_of(op for page in pages for op in page.ops)
+        bitmaps = dict.fromkeys(op.bitmap for op in ops if isinstance(op, Image))
+        self._bitmaps = dict(zip(bitmaps, in_order(separated, bitmaps), strict=True))
+
     def samples(self, bitmap: Bitmap) -> tuple[str, bytes]:
-        image = self._transform.apply(decoded(bitmap))
-        if not bitmap.jpeg:
-            return "/FlateDecode", zlib.compress(image.tobytes())
+        return super().samples(self._bitmaps[bitmap])
+
+    def bitmap_of(self, image: Pillow.Image, lossy: bool = True) -> Bitmap:
+        """With `lossy`, a JPEG, if it is no flat artwork and its ink is still under the limit."""
+        inks = image.filter(self._to_inks)
+        if not lossy or has_few_colors(image):
+            exact = zlib.compress(inks.tobytes(), 4)
+            # A grey photograph has few colours too, but does not pack as small.
+            if not lossy or len(exact) < image.width * image.height / 2:
+                return Bitmap(*image.size, exact, jpeg=False, cmyk=True)
+        for quality in _JPEG_QUALITIES:
+            if data := self._as_jpeg(inks, quality):
+                return Bitmap(*image.size, data, jpeg=True, cmyk=True)
+        return self.bitmap_of(image, lossy=False)
+
+    @cached_property
+    def _to_inks(self) -> ImageFilter.Color3DLUT:
+        return ink_limit.lookup_table(self._profile.separated(ink_limit.table_colors()), self._aim)
+
+    def _as_jpeg(self, inks: Pillow.Image, quality: int) -> bytes | None:
         # Pillow stores a CMYK JPEG inverted, and PDF reads it as it is stored.
-        ImageChops.invert(image).save(buffer := io.BytesIO(), "JPEG", quality=95, subsampling=0)
-        return "/DCTDecode", buffer.getvalue()
+        file = io.BytesIO()
+        ImageChops.invert(inks).save(file, "JPEG", quality=quality, subsampling=0, optimize=True)
+        as_read = ImageChops.invert(Pillow.open(file, formats=["JPEG"]))
+        return file.getvalue() if ink_limit.heaviest(as_read) <= self._limit else None
 
     def catalog(self) -> dict[str, Any]:
-        intent = {
-            "Type": "/OutputIntent",
-            "S": "/GTS_PDFX",
-            "OutputConditionIdentifier": string(self._condition),
-            "Info": string(self._name),
-            "DestOutputProfile": stream({"N": 4}, self._profile),
-        }
-        return {"OutputIntents": [intent]}
+        return {"OutputIntents": [self._profile.output_intent()]}
 
     def info(self) -> dict[str, Any]:
         version = string("PDF/X-1a:2003")
