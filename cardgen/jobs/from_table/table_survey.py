@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -22,7 +21,13 @@ from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.delimited import SEPARATORS
 from cardgen.source.tables.header_row import HEADER_WITHIN
 from cardgen.source.tables.reserved_columns import ChosenColumns
-from cardgen.source.tables.workbook import ChosenSheet, SheetWanted, is_workbook, read_workbook
+from cardgen.source.tables.workbook import (
+    ChosenSheet,
+    SheetWanted,
+    TiedSheets,
+    is_workbook,
+    read_workbook,
+)
 
 # The filled cells of a row, by position.
 _Line = Mapping[int, str]
@@ -107,11 +112,9 @@ def _sheet_in(data: bytes) -> ChosenSheet:
     """Of sheets that are equally likely, the first: there is no game file yet to name one in."""
     try:
         return read_workbook(data, SheetWanted(None, "cards", KNOWN_HEADINGS))
-    except Fault as tie:
-        if not (first := re.search(r'as in sheet = "(.*)"', tie.remedy)):
-            raise
+    except TiedSheets as tie:
         choice = Fault(f"{tie.cause}, and are read from the first", tie.remedy)
-        return read_workbook(data, SheetWanted(first[1], "", ()))._replace(choices=(choice,))
+        return read_workbook(data, SheetWanted(tie.first, "", ()))._replace(choices=(choice,))
 
 
 def _header_in(text: str) -> _Line:

@@ -39,6 +39,15 @@ class ChosenSheet(NamedTuple):
     choices: tuple[Fault, ...] = ()
 
 
+class TiedSheets(Fault):
+    """Several sheets are as likely to hold the cards. `first` is the name of the first."""
+
+    def __init__(self, sheets: Sequence[Worksheet]) -> None:
+        cause = f"the cards could be on any of the sheets {_names(sheets)}"
+        super().__init__(cause, _how_to_choose(sheets[0]))
+        self.first = sheets[0].name
+
+
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
@@ -106,12 +115,16 @@ def _likeliest(sheets: Sequence[Worksheet], wanted: Collection[str]) -> ChosenSh
     if not scores:
         return ChosenSheet(sheets[0].name, [])
     best, *tied = [sheet for sheet, score in scores.items() if score == max(scores.values())]
-    remedy = f'Name the right one {AT_THE_TOP}, as in sheet = "{best.name}".'
     if tied:
-        raise Fault(f"the cards could be on any of the sheets {_names([best, *tied])}", remedy)
+        raise TiedSheets([best, *tied])
     others = [sheet for sheet in scores if sheet is not best]
-    choice = Fault(f"the cards are read from {_names([best])}, and not {_names(others)}", remedy)
+    cause = f"the cards are read from {_names([best])}, and not {_names(others)}"
+    choice = Fault(cause, _how_to_choose(best))
     return ChosenSheet(best.name, limited(best.lines()), (choice,) if others else ())
+
+
+def _how_to_choose(example: Worksheet) -> str:
+    return f'Name the right one {AT_THE_TOP}, as in sheet = "{example.name}".'
 
 
 def _names(sheets: Sequence[Worksheet]) -> str:
