@@ -14,7 +14,7 @@ from cardgen.jobs.live.looks import COLOR_SETTINGS, colors_on
 from cardgen.jobs.live.reach import Reach
 from cardgen.layout.cards.element_tree import Trace
 from cardgen.layout.cards.image_element import is_left_out, picture_area, picture_of, zoom_of
-from cardgen.layout.cards.picture_resolution import printed_dpi
+from cardgen.layout.cards.picture_resolution import LOWEST_DPI, printed_dpi
 from cardgen.problems import Fault
 
 
@@ -116,6 +116,7 @@ def _picture(spec: ImageSpec, trace: Trace) -> Iterator[tuple[str, Any]]:
         yield "file", picture.name
         if picture.raster:
             yield "dpi", round(printed_dpi(picture, area, reader))
+            yield "lowestDpi", LOWEST_DPI
         if not is_whole:
             yield "area", area
             yield "zoom", zoom_of(spec, reader)

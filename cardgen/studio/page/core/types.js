@@ -102,6 +102,7 @@
  * @property {string} [source]
  * @property {string} [file]
  * @property {number} [dpi]
+ * @property {number} [lowestDpi] Under this, preflight warns that it will look blurred.
  * @property {number[]} [area]
  * @property {number} [zoom]
  */

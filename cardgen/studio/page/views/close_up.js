@@ -195,15 +195,13 @@ function framing(side, layer) {
 
 /** As it would be at the zoom that is being tried. @param {Image} layer */
 export function resolution(layer) {
-  const { dpi, file, zoom = 1 } = layer.picture;
+  const { dpi, lowestDpi = 0, file, zoom = 1 } = layer.picture;
   if (!dpi) return file && h("p.resolution", { id: "resolution" }, "A drawing: sharp at any size");
   const now = Math.round((dpi * zoom) / zoomOf(layer));
   const [quality, verdict] =
-    now >= 300
-      ? ["", "sharp"]
-      : now >= 200
-        ? ["", "good enough"]
-        : ["warning", "it will look blurred"];
+    now < lowestDpi
+      ? ["warning", "it will look blurred"]
+      : ["", now < 300 ? "good enough" : "sharp"];
   return h(
     "p.resolution",
     { id: "resolution", class: quality },
