@@ -6,7 +6,7 @@ from typing import Any
 
 from cardgen.game.model import Card
 from cardgen.jobs.editing.draft import Draft
-from cardgen.jobs.live.grids import Grid, GridRow, grid_id
+from cardgen.jobs.live.grids import Grid, GridRow
 from cardgen.problems import Fault
 from cardgen.source.editing.table_edits import AddRow, RemoveRow, SetCell
 from cardgen.source.editing.toml_edits import Insert, Remove, Set
@@ -63,12 +63,12 @@ def add_column(draft: Draft, grid: Grid, heading: str, text: str = "") -> None:
 
 def has_own_row(draft: Draft, card: Card) -> bool:
     """Whether its cells can be changed, and no other card's with them."""
-    grid = draft.grid(grid_id(card))
+    grid = draft.grid_of(card)
     return grid.kind != "workbook" and not row_of(grid, card.row).is_many
 
 
 def set_cell_of(draft: Draft, card: Card, heading: str, text: str) -> None:
-    grid = draft.grid(grid_id(card))
+    grid = draft.grid_of(card)
     if (row := row_of(grid, card.row)).is_many:
         cause = f"{card.name} is one of many cards that a single row makes with `each`"
         raise Fault(cause, "Give it a row of its own under Cards, or change all these cards.")

@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardgen import limits
 from cardgen.game.cards import unique_ids
-from cardgen.jobs.live.grids import Grid, grids_of
+from cardgen.game.model import Card
+from cardgen.jobs.live.grids import Grid, grid_id, grids_of
 from cardgen.jobs.live.live_view import LiveView
+from cardgen.origins import Origin
 from cardgen.problems import Fault, UsageError
 from cardgen.source.editing.table_edits import TableChange, edited_table
-from cardgen.source.editing.toml_edits import TomlChange, edited_toml
+from cardgen.source.editing.toml_edits import Remove, Set, TomlChange, edited_toml
 from cardgen.source.folder import ASSETS_PREFIX, File, place_for
 
 
@@ -31,7 +33,7 @@ class Done(NamedTuple):
 class Draft:
     """Files go by their names in the game. `upload` is a file that came with the edit."""
 
-    def __init__(self, live: LiveView, upload: Path | None = None) -> None:
+    def __init__(self, live: LiveView, upload: Path | None) -> None:
         self.live, self.game, self._upload = live, live.game, upload
         self._toml: dict[str, list[TomlChange]] = defaultdict(list)
         self._tables: dict[str, tuple[Grid, list[TableChange]]] = {}
@@ -48,6 +50,9 @@ class Draft:
             raise UsageError("That table is no longer in the game. Choose another.")
         return self.grids[id]
 
+    def grid_of(self, card: Card) -> Grid:
+        return self.grid(grid_id(card))
+
     @property
     def upload(self) -> File:
         if self._upload is None:
@@ -56,6 +61,12 @@ class Draft:
 
     def toml(self, file: str, *changes: TomlChange) -> None:
         self._toml[file] += changes
+
+    def set(self, at: Origin, value: Any) -> None:
+        self.toml(at.file, Set(at.keys, value))
+
+    def remove(self, at: Origin) -> None:
+        self.toml(at.file, Remove(at.keys))
 
     def in_game_file(self, *changes: TomlChange) -> None:
         self.toml(self.game.origin.file, *changes)

@@ -53,7 +53,7 @@ _EDITS: dict[str, Callable[..., Done]] = {
 
 
 def plan_edit(
-    live: LiveView, name: str, arguments: Mapping[str, Any], upload: Path | None = None
+    live: LiveView, name: str, arguments: Mapping[str, Any], upload: Path | None
 ) -> tuple[Done, dict[Path, bytes]]:
     """What the edit does, and what the files would hold. Nothing is written."""
     if name not in _EDITS:

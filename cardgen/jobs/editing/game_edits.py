@@ -8,7 +8,6 @@ from cardgen.game.rows import Row
 from cardgen.game.slugs import slug
 from cardgen.jobs.editing.draft import Done, Draft
 from cardgen.jobs.editing.uploaded import kept_font
-from cardgen.jobs.live.grids import grid_id
 from cardgen.jobs.typed_options import chosen_sizes
 from cardgen.problems import Fault
 from cardgen.source.editing.raw_text import with_text
@@ -27,7 +26,7 @@ def set_title(draft: Draft, key: Literal["title", "subtitle"], text: str) -> Don
 
 def set_size(draft: Draft, card: str, size: str) -> Done:
     """Makes it the first size of that card's deck, in place of the first unless the deck has it."""
-    own = draft.grid(grid_id(draft.live.card(card))).deck
+    own = draft.grid_of(draft.live.card(card)).deck
     was = {chosen_sizes([name])[0].name: str(name) for name in own.settings.sizes}
     others = [typed for name, typed in list(was.items())[size not in was :] if name != size]
     chosen = chosen_sizes([was.get(size, size)])[0]
@@ -59,8 +58,8 @@ def _in_theme(draft: Draft, kind: Literal["colors", "fonts"], name: str, value: 
     files = [file for file in draft.live.written.files if theme in file.settings.themes]
     written: Iterable[str] = getattr(files[0].settings.themes[theme], kind) if files else ()
     key = next((key for key in written if key.casefold() == name.casefold()), name)
-    file = files[0].origin.file if files else draft.game.origin.file
-    draft.toml(file, Set(("themes", theme, kind, key), value))
+    file = files[0].origin if files else draft.game.origin
+    draft.set(file / "themes" / theme / kind / key, value)
     return Done(f"Changed “{name}” in the theme {theme}")
 
 
@@ -72,8 +71,8 @@ def add_theme(draft: Draft, name: str) -> Done:
     shown = draft.game.edition.theme
     themes = (file.settings.themes[shown] for file in files if shown in file.settings.themes)
     table = next((theme.model_dump(mode="json", exclude_unset=True) for theme in themes), {})
-    file = files[0].origin.file if files else draft.game.origin.file
-    draft.toml(file, Set(("themes", slug(name)), table))
+    file = files[0].origin if files else draft.game.origin
+    draft.set(file / "themes" / slug(name), table)
     return Done(f"Added the theme {slug(name)}", slug(name))
 
 

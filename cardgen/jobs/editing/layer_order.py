@@ -7,7 +7,6 @@ from cardgen.jobs.editing.draft import Done, Draft
 from cardgen.jobs.editing.scope import At, Scope
 from cardgen.jobs.live.elements import Element
 from cardgen.problems import Fault
-from cardgen.source.editing.toml_edits import Remove, Set
 
 
 def reorder(draft: Draft, at: At, onto: str) -> Done:
@@ -41,9 +40,9 @@ def _anchor(scope: Scope, element: Element, anchors: dict[str, str]) -> None:
         table, now = scope.table_at(element.route), node.set_by.get(key)
         is_here = now and (now.file, now.keys) == (table.file, table.keys)
         if now and ((is_here and not name) or scope.reach.breadth_of(now) < scope.breadth):
-            scope.draft.toml(now.file, Remove((*now.keys, key)))
+            scope.draft.remove(now / key)
         if name or not is_here:
-            scope.draft.toml(table.file, Set((*table.keys, key), name))
+            scope.draft.set(table / key, name)
 
 
 def _anchors(order: Sequence[Element]) -> Iterator[tuple[Element, str, str]]:

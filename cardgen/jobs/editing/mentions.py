@@ -12,15 +12,15 @@ from cardgen.origins import KeyPath, Origin
 
 def theme_lists_with(
     draft: Draft, node: Node
-) -> Iterator[tuple[str, KeyPath, Sequence[str], Sequence[str]]]:
-    """Each `hide` or `show` that names it: its file, its key, its names, and those for this one."""
+) -> Iterator[tuple[Origin, Sequence[str], Sequence[str]]]:
+    """Each `hide` or `show` that names it: where it is, its names, and those for this one."""
     _, layout, *path = map(str, node.set_by["type"].keys)
     names = names_for([layout], path)
     for file in draft.live.written.files:
         for name, theme in file.settings.themes.items():
             for key, listed in (("hide", theme.hide), ("show", theme.show)):
                 if own := [each for each in listed if each in names]:
-                    yield file.origin.file, ("themes", name, key), listed, own
+                    yield file.origin / "themes" / name / key, listed, own
 
 
 def overrides_of(table: Origin, layouts: Layouts) -> Iterator[tuple[Origin, Mapping[str, Any]]]:

@@ -75,10 +75,8 @@ def duplicate(draft: Draft, at: At) -> Done:
     if table == node.set_by["type"]:
         for override, changes in overrides_of(table, scope.reach.layouts):
             draft.toml(override.file, Set((*override.keys[:-1], name), dict(changes)))
-    for file, path, listed, own in theme_lists_with(draft, node):
-        draft.toml(
-            file, Set(path, [*listed, *(each.removesuffix(node.name) + name for each in own)])
-        )
+    for origin, listed, own in theme_lists_with(draft, node):
+        draft.set(origin, [*listed, *(each.removesuffix(node.name) + name for each in own)])
     return done
 
 
@@ -96,7 +94,7 @@ def _added(scope: Scope, holder: Origin, parent: str, stem: str, table: Mapping[
     taken = [node.name for nodes in sides for node in nodes if not parent]
     taken += (each.node.name for each in _children(scope, parent))
     name = unused_name(stem, [*taken, *GroupSpec.model_fields, *VARIANTS, "extends"])
-    scope.draft.toml(holder.file, Set((*holder.keys, name), dict(table)))
+    scope.draft.set(holder / name, dict(table))
     return Done(f"Added “{name}” {scope.reached}", f"{parent}/{name}")
 
 

@@ -9,7 +9,6 @@ from cardgen.game.model import Card
 from cardgen.jobs.editing.cells import set_cell_of
 from cardgen.jobs.editing.draft import Draft, unused_name
 from cardgen.jobs.live.elements import Address
-from cardgen.jobs.live.grids import grid_id
 from cardgen.jobs.live.live_view import SideName
 from cardgen.jobs.live.reach import FOR_CARD, Reach
 from cardgen.origins import Origin
@@ -54,7 +53,7 @@ class OwnLayouts:
         if not (variant := reach.shape.variant) or not (reach.variant or stand_in != name):
             return own
         shaped = self._extending(reach.shared_layout(name), f"-{variant}")
-        self._draft.toml(own.file, Set((*own.keys, variant), shaped.keys[1]))
+        self._draft.set(own / variant, shaped.keys[1])
         return shaped
 
     def _extending(self, layout: str, suffix: str = "", is_side: bool = False) -> Origin:
@@ -64,8 +63,8 @@ class OwnLayouts:
             file = self._reach.layouts[layout].origin.file
             file = self._draft.game.origin.file if file.startswith(ASSETS_PREFIX) else file
             as_before = dict.fromkeys(self._other_variants(layout, is_side), layout)
-            self._draft.toml(file, Set(("layouts", name), {"extends": layout, **as_before}))
             self._made[stem] = Origin(file) / "layouts" / name
+            self._draft.set(self._made[stem], {"extends": layout, **as_before})
         return self._made[stem]
 
     def _other_variants(self, layout: str, is_side: bool) -> Iterator[str]:
@@ -85,7 +84,7 @@ class OwnLayouts:
 
 
 def give_layout(draft: Draft, card: Card, side: SideName, layout: str) -> None:
-    grid, meaning = draft.grid(grid_id(card)), "layout" if side == "front" else "back"
+    grid, meaning = draft.grid_of(card), "layout" if side == "front" else "back"
     if not (column := grid.column_for(meaning)):
         column = f"card_{meaning}"
         path = *grid.deck.origin.keys, "columns"

@@ -14,7 +14,6 @@ from cardgen.jobs.editing.own_layouts import give_layout
 from cardgen.jobs.editing.scope import At, Scope
 from cardgen.jobs.editing.uploaded import kept_picture
 from cardgen.jobs.live.elements import blank_picture_column
-from cardgen.jobs.live.grids import grid_id
 from cardgen.layout.cards.element_tree import Trace
 from cardgen.pictures.picture_bleed import SAME_SHAPE, bleed_in, misfit
 from cardgen.problems import Fault
@@ -39,7 +38,7 @@ def whose(scope: Scope, card: Card) -> str:
 def bound_column(draft: Draft, card: Card, setting: object) -> str | None:
     """The column of the card's table that a setting consists of, if it does."""
     found = re.fullmatch(r"\{([^{}]+)\}", str(setting))
-    is_column = found and column_name(found[1]) in draft.grid(grid_id(card)).headings
+    is_column = found and column_name(found[1]) in draft.grid_of(card).headings
     return column_name(found[1]) if found and is_column else None
 
 
@@ -109,7 +108,7 @@ def _name(draft: Draft, name: str, source: str) -> Done:
 def replace_back(draft: Draft, at: At) -> Done:
     """Of the deck; or of this card, if that is the scope or its row names a back."""
     card, (source, picture) = draft.live.card(at.card), kept_picture(draft)
-    deck, grid = draft.live.deck_of(card), draft.grid(grid_id(card))
+    deck, grid = draft.live.deck_of(card), draft.grid_of(card)
     fits = all(
         misfit(picture, s.trim.grown(bleed_in(picture, s))) <= SAME_SHAPE for s in deck.sizes
     )
@@ -133,7 +132,7 @@ def replace_back(draft: Draft, at: At) -> Done:
 
 def _give_deck_a_back(draft: Draft, card: Card, layout: str) -> None:
     """Other decks take their back from the top level, and must keep the one that they had."""
-    own = draft.grid(grid_id(card)).deck
+    own = draft.grid_of(card).deck
     for name, spec in () if own.named else draft.live.written.spec.decks.items():
         if "back" not in spec.model_fields_set:
             draft.in_game_file(Set(("decks", name, "back"), str(own.settings.back)))

@@ -4,7 +4,6 @@ from cardgen.game.nodes import Node, nodes_in
 from cardgen.jobs.editing.draft import Done, Draft
 from cardgen.jobs.editing.mentions import overrides_of, theme_lists_with
 from cardgen.jobs.editing.scope import At, Scope
-from cardgen.source.editing.toml_edits import Remove, Set
 
 
 def delete(draft: Draft, at: At) -> Done:
@@ -15,13 +14,13 @@ def delete(draft: Draft, at: At) -> Done:
     here = reach.standing_in_for(reach.shared_layout(element.route[-1].layout))
     if not (scope.covers(table) and (table.keys[1] == here or reach.kind_of(table) == "card")):
         holder = scope.table_at(element.route)
-        draft.toml(holder.file, Set((*holder.keys, "when"), False))
+        draft.set(holder / "when", False)
         return Done(f"Hid “{node.name}” {scope.reached}", "")
     scope.note_change_in(table)
     _free_neighbours(draft, node)
     _leave_themes(draft, node)
     for gone in (*(origin for origin, _ in overrides_of(table, reach.layouts)), table):
-        draft.toml(gone.file, Remove(gone.keys))
+        draft.remove(gone)
     return Done(f"Deleted “{node.name}” {scope.reached}", "")
 
 
@@ -40,12 +39,13 @@ def _free_neighbours(draft: Draft, gone: Node) -> None:
     for node in neighbours:
         for key in (key for key in ("before", "after") if node.written.get(key) == gone.name):
             table = node.set_by[key]
-            placing = (Set((*table.keys, side), name) for side, name in anchors.items())
-            draft.toml(table.file, Remove((*table.keys, key)), *placing)
+            draft.remove(table / key)
+            for side, name in anchors.items():
+                draft.set(table / side, name)
 
 
 def _leave_themes(draft: Draft, gone: Node) -> None:
     if any(node.name == gone.name and not _is_the_same(node, gone) for node in draft.game.nodes):
         return
-    for file, path, listed, own in theme_lists_with(draft, gone):
-        draft.toml(file, Set(path, [each for each in listed if each not in own]))
+    for origin, listed, own in theme_lists_with(draft, gone):
+        draft.set(origin, [each for each in listed if each not in own])

@@ -10,7 +10,6 @@ from cardgen.jobs.live.reach import BREADTHS, Breadth, Reach
 from cardgen.origins import Origin
 from cardgen.phrases import plural
 from cardgen.problems import Fault
-from cardgen.source.editing.toml_edits import Remove, Set
 
 
 class At(NamedTuple):
@@ -62,7 +61,7 @@ class Scope:
 
     def set(self, element: Element, key: str, value: Any) -> None:
         table = self.table_for(element, key)
-        self.draft.toml(table.file, Set((*table.keys, key), value))
+        self.draft.set(table / key, value)
 
     def unset(self, element: Element, key: str) -> None:
         """Back to what other cards have or, where it has that already, to the default."""
@@ -71,7 +70,7 @@ class Scope:
             return
         if self.covers(table := node.set_by[key]):
             self.note_change_in(table)
-            self.draft.toml(table.file, Remove((*table.keys, key)))
+            self.draft.remove(table / key)
             return
         default = type(node.spec).model_fields[key].default
         if not isinstance(default, str | bool | tuple):
@@ -93,7 +92,7 @@ class Scope:
         home, breadth_of = self.reach.home_of(element.node), self.reach.breadth_of
         table = element.node.set_by.get(key, home)
         if breadth_of(table) < min(breadth_of(home), self.breadth):
-            self.draft.toml(table.file, Remove((*table.keys, key)))
+            self.draft.remove(table / key)
             table = home
         if self.covers(table):
             self.note_change_in(table)
