@@ -8,7 +8,7 @@ from cardgen.geometry import Box
 from cardgen.jobs.from_table.first_boxes import Frame
 from cardgen.jobs.from_table.table_survey import Column
 from cardgen.origins import KeyPath
-from cardgen.source.editing.toml_writing import key_text, pair_text
+from cardgen.source.editing.toml_writing import blocks_text, pair_text
 
 Element = dict[str, Any]
 Named = Iterator[tuple[str, Element]]
@@ -100,12 +100,8 @@ def element_tables(path: KeyPath, elements: Mapping[str, Element]) -> Iterator[s
         children = {key: value for key, value in element.items() if _is_child(key, value)}
         keys = dict.fromkeys(key for key in (*_FIRST_KEYS, *element) if key in element)
         own = {key: element[key] for key in keys if key not in children}
-        yield table((*path, name), own)
+        yield blocks_text((*path, name), own)
         yield from element_tables((*path, name), children)
-
-
-def table(path: KeyPath, values: Mapping[str, Any]) -> str:
-    return f"[{key_text(path)}]\n{lines(values)}"
 
 
 def lines(values: Mapping[str, Any]) -> str:

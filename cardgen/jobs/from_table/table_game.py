@@ -14,7 +14,6 @@ from cardgen.jobs.from_table.layout_writing import (
     changes,
     element_tables,
     lines,
-    table,
 )
 from cardgen.jobs.from_table.table_pictures import TablePictures, pictures_for
 from cardgen.jobs.from_table.table_survey import Column, survey
@@ -23,7 +22,7 @@ from cardgen.jobs.typed_options import chosen_sizes
 from cardgen.phrases import listing
 from cardgen.problems import Problem, UsageError
 from cardgen.source import bundled
-from cardgen.source.editing.toml_writing import value_text
+from cardgen.source.editing.toml_writing import blocks_text, value_text
 from cardgen.source.folder import File
 from cardgen.source.tables.reserved_columns import COUNTS
 
@@ -53,7 +52,7 @@ def game_of_table(
     copy = f"cards{ending or ('.xlsx' if sheet else '.csv')}"
     settings = {"cards": copy, "sheet": sheet, "columns": _reserved(roles, columns)}
     reading = lines({key: value for key, value in settings.items() if value})
-    art = f"\n\n# Pictures by name.\n{table(('art',), pictures.art)}" if pictures.art else ""
+    art = f"\n\n# Pictures by name.\n{blocks_text(('art',), pictures.art)}" if pictures.art else ""
     parts = {"TITLE": value_text(title), "SIZE": value_text(size), "TABLE": reading + art}
     game = _filled_in(
         parts | _themes(roles.one("color")) | _layouts(roles, pictures, title, chosen)
@@ -88,10 +87,10 @@ def _layouts(roles: Roles, pictures: TablePictures, title: str, size: CardSize) 
     def written(name: str, usual: dict[str, Element], round: dict[str, Element]) -> str:
         variants = (
             f"# What is different on {shape} cards.\n"
-            + table(("layouts", name, shape), changes(usual, round))
+            + blocks_text(("layouts", name, shape), changes(usual, round))
             for shape in drawn_for
         )
-        return "\n\n".join((*element_tables(("layouts", name), usual), *variants))
+        return "\n".join((*element_tables(("layouts", name), usual), *variants)).rstrip("\n")
 
     faces = (first_layout.face(roles, pictures, each) for each in (frame, ROUND))
     backs = (first_layout.back(title, roles.one("answer"), each) for each in (frame, ROUND))
