@@ -1,8 +1,8 @@
 """Measured things one under another, in slices between which a column may break."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from cardgen.geometry import Point
@@ -87,6 +87,12 @@ def after_gap(gap: float, slices: list[Slice]) -> list[Slice]:
 
 def kept_together(slices: list[Slice]) -> list[Slice]:
     return [each._replace(keep=True) for each in slices[:-1]] + slices[-1:]
+
+
+def kept_where(belong: Callable[[Slice, Slice], bool], slices: list[Slice]) -> list[Slice]:
+    """Each is also tied to the next if the two `belong` together."""
+    tied = [one._replace(keep=one.keep or belong(one, after)) for one, after in pairwise(slices)]
+    return tied + slices[-1:]
 
 
 def sliced_across(stacks: Sequence[Sequence[Slice]], width: float) -> Iterator[Slice]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardgen.game.model import Card
 from cardgen.geometry import Box, polyline, shift
 from cardgen.layout.boxes import Measured, arranged, drawn
-from cardgen.layout.stacks_and_slices import stacked
+from cardgen.layout.stacks_and_slices import in_a_row, stacked
 from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.problems import Problem
 from cardgen.proof.draw_and_check import Proof
@@ -54,11 +54,7 @@ class CardSymbols:
         return Scene(whole.width, whole.height, whole.at(0, 0).ops)
 
     def _run(self, cards: Sequence[Card], size: float, opacity: float) -> Measured:
-        parts, x = [], 0.0
-        for card in cards:
-            parts.append((each := self._captioned(card, size, opacity), (x, 0.0)))
-            x += each.width
-        return arranged(x, max(each.height for each, _ in parts), parts)
+        return in_a_row([self._captioned(card, size, opacity) for card in cards])
 
     def _captioned(self, card: Card, size: float, opacity: float) -> Measured:
         """A name of several words wraps, and a long word widens its place."""

@@ -1,6 +1,6 @@
 """The rulesheet's figures: examples, rows of real cards, and the author's own pictures."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from cardgen.colors import Color
@@ -43,29 +43,29 @@ class Examples:
 
     def row(self, cards: Sequence[Card], width: float, size: float = USUAL_SIZE) -> Figure:
         if not self._symbols:
-            return card_row(self._proof.decks, cards, width)
+            return self._pictures(cards, width)
         return _named(self._symbols.row([cards], (), size, bracket=False), cards)
 
     def grouped(
         self,
         groups: Sequence[Sequence[Card]],
         width: float,
-        size: float = USUAL_SIZE,
+        size: float,
         spare: Sequence[Card] = (),
     ) -> Figure:
         """Symbols are bracketed into their groups, with any `spare` ones after them."""
         cards = [card for group in (*groups, spare) for card in group]
         if not self._symbols:
-            return card_row(self._proof.decks, cards, width)
+            return self._pictures(cards, width)
         return _named(self._symbols.row(groups, spare, size, bracket=True), cards)
+
+    def _pictures(self, cards: Sequence[Card], width: float) -> Figure:
+        decks = self._proof.decks
+        return side_row([front_of(decks, card) for card in cards], width)
 
 
 def _named(scene: Scene, cards: Sequence[Card]) -> Figure:
     return Figure(scene, ", ".join(card.name for card in cards), sized=True)
-
-
-def card_row(decks: Mapping[str, DrawnDeck], cards: Iterable[Card], width: float) -> Figure:
-    return side_row([front_of(decks, card) for card in cards], width)
 
 
 def front_of(decks: Mapping[str, DrawnDeck], card: Card) -> ShownSide:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from cardgen.render.font_subsets import web_subset
+from cardgen.rulesheet.styles import FONTS
 from cardgen.scene import Font
 from cardgen.source.bundled import FIXED_WIDTH_FONT
 from cardgen.text.fonts import Fonts, sign_fonts
@@ -17,10 +18,7 @@ def font_rules(fonts: Fonts, spans: Sequence[Span]) -> Iterator[str]:
     """Each font of a chain is a family, holding only the characters that no earlier one has."""
     prose = {char for span in spans if not span.code for char in span.text} | {*"0123456789.•"}
     code = {char for span in spans if span.code for char in span.text}
-    roles = [
-        *((role, role, prose) for role in ("body", "label", "display")),
-        ("code", FIXED_WIDTH_FONT, code),
-    ]
+    roles = [*((role, role, prose) for role in FONTS), ("code", FIXED_WIDTH_FONT, code)]
     lacking, families = set[str](), dict[str, dict[str, None]]()
     for (role, name, text), (bold, italic) in product(roles, product((False, True), repeat=2)):
         chain, left = fonts.chain(name, bold, italic, True), text - {"\n"}

@@ -1,13 +1,12 @@
 """Flow the rules through a leaflet's panels, in the largest type that fits."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from cardgen.geometry import Box
 from cardgen.layout.columns import Column
 from cardgen.layout.materials import Materials
-from cardgen.layout.stacks_and_slices import Slice
+from cardgen.layout.stacks_and_slices import Slice, kept_where
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.contents import PageNumbers, page_numbers
@@ -73,5 +72,4 @@ def leaflet_text(sheet: Rulesheet, folding: Folding, materials: Materials) -> Le
 
 
 def _blocks_whole(slices: list[Slice]) -> list[Slice]:
-    tied = [a._replace(keep=a.keep or a.origin == b.origin) for a, b in pairwise(slices)]
-    return tied + slices[-1:]
+    return kept_where(lambda one, after: one.origin == after.origin, slices)

@@ -50,7 +50,8 @@ def rulesheet_pages(
 ) -> RulesheetPages:
     """`to_a_sheet` is how many pages a sheet of paper holds."""
     if paper.width < SMALLEST_PAGE[0] or paper.height < SMALLEST_PAGE[1]:
-        raise UsageError(f"A rulesheet does not fit on {paper.title}. Use 90x120mm or larger.")
+        least = f"{SMALLEST_PAGE[0]}x{SMALLEST_PAGE[1]}mm"
+        raise UsageError(f"A rulesheet does not fit on {paper.title}. Use {least} or larger.")
     box = Box(_MARGIN, _MARGIN, paper.width - 2 * _MARGIN, paper.height - _MARGIN - _FOOT)
     pieces, title = TitlePieces(sheet, materials), sheet.title.text
     cover, masthead = pieces.cover(paper), pieces.masthead(box.width)

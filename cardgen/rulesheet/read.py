@@ -11,6 +11,7 @@ from cardgen.rulesheet.contents import contents_of
 from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.rulesheet.markdown_dialect import parse_markdown
 from cardgen.rulesheet.page_layouts import PageLayouts
+from cardgen.rulesheet.styles import FONTS
 
 
 def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]:
@@ -20,7 +21,7 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
         return None, problems
     text, origin = source
     try:
-        for font in ("body", "label", "display"):
+        for font in FONTS:
             materials.typesetter.fonts.chain(font)
         nodes, settings = parse_markdown(text)
         directives = Directives(proof)

@@ -8,6 +8,8 @@ from cardgen.layout.palette import Palette
 from cardgen.text.typesetter import TextStyle
 from cardgen.units import POINT
 
+# The theme's fonts that it is set in.
+FONTS = ("body", "label", "display")
 _HEADING_SIZES = {1: 1.6, 2: 1.28, 3: 1.08}
 _FOOTNOTE_SIZE = 0.86
 

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import pairwise
 
 from cardgen.layout.columns import NEARLY_EMPTY, Column, PageArea, flow
-from cardgen.layout.stacks_and_slices import Slice, height_of
+from cardgen.layout.stacks_and_slices import Slice, height_of, kept_where
 
 # The type may be as small as the last of these, where that saves a sheet.
 _POINTS = (11.2, 10.8, 10.4, 10, 9.7, 9.4, 9.2, 9, 8.8, 8.6)
@@ -69,5 +68,4 @@ def _fills_its_pages(columns: Sequence[Column], area: PageArea) -> bool:
 
 
 def _with_sections_whole(slices: list[Slice]) -> list[Slice]:
-    tied = [each._replace(keep=each.keep or not after.bookmark) for each, after in pairwise(slices)]
-    return tied + slices[-1:]
+    return kept_where(lambda _, after: not after.bookmark, slices)
