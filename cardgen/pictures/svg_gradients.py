@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from cardgen import limits
 from cardgen.colors import Color
 from cardgen.geometry import IDENTITY, Box, Matrix, stretch
-from cardgen.pictures.svg_markup import SVG
+from cardgen.pictures.svg_markup import SVG, local_name
 from cardgen.scene import Gradient
 
 _KINDS = (f"{SVG}linearGradient", f"{SVG}radialGradient")
@@ -51,7 +51,7 @@ class Gradients:
         for _ in range(limits.NESTING):
             gradient = self._named[id]
             own = {
-                key.rpartition("}")[2]: value
+                local_name(key): value
                 for key, value in gradient.items()
                 if "}" not in key or key.endswith("}href")
             }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-from cardgen.pictures.svg_markup import CSS_COMMENT, CSS_RULE, REFERENCE
+from cardgen.pictures.svg_markup import CSS_COMMENT, CSS_RULE, REFERENCE, local_name
 
 _DRAWN = ("g", "image", "use", "text", "flowRoot", "path", "rect", "circle", "ellipse", "svg")
 
@@ -59,4 +59,4 @@ def _settings(element: Element, key: str, selectors: Mapping[str, list[str]]) ->
 
 
 def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
+    return local_name(element.tag)

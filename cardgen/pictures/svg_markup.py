@@ -13,3 +13,8 @@ CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 def tag_of(element: Element) -> str:
     return element.tag.removeprefix(SVG)
+
+
+def local_name(name: str) -> str:
+    """Of a tag or an attribute in any namespace, where `tag_of` strips only that of SVG."""
+    return name.rpartition("}")[2]

@@ -11,7 +11,7 @@ from cardgen import limits
 from cardgen.pictures.picture import looks_like_svg
 from cardgen.pictures.raster import opened
 from cardgen.pictures.svg_hidden_layers import drop_hidden
-from cardgen.pictures.svg_markup import SVG
+from cardgen.pictures.svg_markup import SVG, local_name
 from cardgen.problems import Fault
 from cardgen.source.folder import File
 
@@ -25,7 +25,7 @@ def made_safe(root: Element, file: File, depth: int = 0) -> Element:
     _check_paths(root, file.name)
     for element in root.iter():
         _refuse_outside_styles(element, file.name)
-        for key in [key for key in element.attrib if key.rpartition("}")[2] == "href"]:
+        for key in [key for key in element.attrib if local_name(key) == "href"]:
             if element.tag in (f"{SVG}image", f"{SVG}feImage"):
                 element.set(key, _inlined(element.attrib[key].strip(), file, depth))
             elif element.tag != f"{SVG}a" and not element.attrib[key].strip().startswith("#"):

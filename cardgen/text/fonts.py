@@ -1,6 +1,5 @@
 """Find a game's fonts, and line them up in fallback chains."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,7 +11,7 @@ from cardgen.phrases import suggest
 from cardgen.problems import Fault, blaming
 from cardgen.scene import Font
 from cardgen.source.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
-from cardgen.source.folder import find
+from cardgen.source.folder import FONT_ENDINGS, find
 from cardgen.source.font_files import open_font
 
 # For signs and emoji that no font of a chain has. Each is opened only when its turn comes.
@@ -23,7 +22,6 @@ _SIGN_FAMILIES = (
     FIXED_WIDTH_FONT,
     "Noto Sans Math",
 )
-_FONT_FILE = re.compile(r"\.(ttf|otf|ttc|woff2?)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +89,7 @@ class Fonts:
     def _family(self, choice: str | Family) -> Family:
         if isinstance(choice, Family):
             return choice
-        if _FONT_FILE.search(choice):
+        if choice.lower().endswith(FONT_ENDINGS):
             return Family.model_construct(regular=choice)
         for name, family in self._bundled.items():
             if name.casefold() == choice.casefold():
