@@ -32,7 +32,7 @@ _FINER = 1.5
 
 class Svg(Picture):
     def __init__(
-        self, file: File, data: bytes, stamp: tuple[int, ...], fonts: SvgFonts, sprite_id: str = ""
+        self, file: File, data: bytes, stamp: tuple[int, ...], fonts: SvgFonts, sprite_id: str
     ) -> None:
         self._file, self._stamp = file, stamp
         self.name, self._fonts = f"{file.name}#{sprite_id}" if sprite_id else file.name, fonts

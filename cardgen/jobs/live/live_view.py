@@ -67,7 +67,7 @@ class GameSource(NamedTuple):
 class LiveView:
     """`choice` asks a job for just what is shown. Pictures are taken over from an `earlier` one."""
 
-    def __init__(self, source: GameSource, view: View, earlier: "LiveView | None" = None) -> None:
+    def __init__(self, source: GameSource, view: View, earlier: "LiveView | None") -> None:
         self.source = source
         self.written, self.game = _read(source, view)
         decks = decks_named(self.game, source.choice.decks)

@@ -42,7 +42,7 @@ class Trace(NamedTuple):
 class ElementLayout:
     """Remembers each element that it has placed, with how many elements went into it."""
 
-    def __init__(self, tables: RepeatTables, traced: bool = False) -> None:
+    def __init__(self, tables: RepeatTables, traced: bool) -> None:
         self._tables, self._needs = tables, Needs(tables, self._count_in)
         self._known: dict[Hashable, tuple[Placed, float]] = {}
         self._count, self._own_id, self._traced = 0.0, "", traced

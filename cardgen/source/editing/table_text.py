@@ -16,7 +16,7 @@ class TableText(NamedTuple):
     dialect: Dialect
     line_end: str
 
-    def changed_row(self, row: str, texts: Mapping[int, str], width: int = 0) -> str:
+    def changed_row(self, row: str, texts: Mapping[int, str], width: int) -> str:
         """A short row is padded to `width`, and as far as the last of the `texts`."""
         cells, all_quoted = self._cells(row), self._is_all_quoted(row)
         cells += [""] * (max(width, max(texts, default=0) + 1) - len(cells))
