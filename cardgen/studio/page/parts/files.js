@@ -1,4 +1,4 @@
-// Files that the user chooses, or drops on the page.
+// Files that the user chooses or drops on the page, and the parts of their names.
 
 export const PICTURES = ".png,.jpg,.jpeg,.webp,.tif,.tiff,.svg";
 export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods";
@@ -41,4 +41,19 @@ export function dropTarget(take, hover) {
       if (event.dataTransfer?.files.length) take([...event.dataTransfer.files], event);
     },
   };
+}
+
+/** @param {string} path In the game folder. */
+export function fileName(path) {
+  return path.replace(/.*\//, "");
+}
+
+/** @param {string} path As the computer writes it, so perhaps with backslashes. */
+export function folderName(path) {
+  return path.replace(/.*[\\/]/, "");
+}
+
+/** Its name without the ending. @param {File} file */
+export function stemOf({ name }) {
+  return name.replace(/\.[^.]*$/, "");
 }

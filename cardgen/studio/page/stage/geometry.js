@@ -39,6 +39,11 @@ export function pointsOf(copy) {
     .join(" ");
 }
 
+/** For an SVG's `transform`. @param {DOMMatrix} matrix */
+export function asTransform({ a, b, c, d, e, f }) {
+  return `matrix(${[a, b, c, d, e, f]})`;
+}
+
 /** A distance, which a matrix turns and scales but does not move.
  * @param {DOMMatrix} matrix @param {Point} by @returns {Point} */
 export function carried(matrix, { x, y }) {

@@ -22,7 +22,7 @@ export function changed(copy, { box, angle = copy.angle }) {
 }
 
 /** @param {Copy} copy @param {Point} dragged @param {Lines} magnets @param {boolean} isStraight @returns {Change} */
-export function moved(copy, dragged, magnets, isStraight = false) {
+export function moved(copy, dragged, magnets, isStraight) {
   const { by, guides } = snapped(dragged, linesOf(copy), magnets);
   if (isStraight) by[Math.abs(dragged.x) > Math.abs(dragged.y) ? "y" : "x"] = 0;
   return { ...nudged(copy, by), guides };
@@ -60,7 +60,7 @@ export function resized(copy, [across, down], dragged, magnets, keepsShape) {
   return { box: [middle.x - wider / 2, middle.y - taller / 2, wider, taller], guides };
 }
 
-/** It clicks into place at each 15°, unless it is `free`.
+/** It clicks into place at each 15°, unless it `isFree`.
  * @param {Copy} copy @param {Point} from @param {Point} to @param {boolean} isFree @returns {Change} */
 export function turned(copy, from, to, isFree) {
   const middle = pointOn(copy, 0, 0);

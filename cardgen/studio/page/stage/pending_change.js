@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { seenVersion } from "../core/resources.js";
 import { redraw } from "../core/state.js";
-import { frameOf, pointsOf } from "./geometry.js";
+import { asTransform, frameOf, pointsOf } from "./geometry.js";
 import { changed } from "./gestures.js";
 import { wholeCard } from "./overlay.js";
 import { editElement, selectedCopy } from "./selection.js";
@@ -71,13 +71,13 @@ export function ghost(deck) {
   const { from, change, picture } = pending;
   const to = changed(from, change);
   const stretched = frameOf(to).scale(to.box[2] / from.box[2] || 1, to.box[3] / from.box[3] || 1);
-  const { a, b, c, d, e, f } = stretched.multiply(frameOf(from).inverse());
+  const transform = asTransform(stretched.multiply(frameOf(from).inverse()));
   return [
     h("clipPath", { id: "ghost" }, h("polygon", { points: pointsOf(from) })),
     h("polygon.vacated", { points: pointsOf(from) }),
     h(
       "g.ghost",
-      { transform: `matrix(${[a, b, c, d, e, f]})` },
+      { transform },
       h("image", { ...wholeCard(deck), href: picture, "clip-path": "url(#ghost)" }),
     ),
   ];

@@ -8,7 +8,7 @@ import { seenVersion } from "../core/resources.js";
 import { redraw } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
 import { dropTarget } from "../parts/files.js";
-import { between, carried, frameOf, hitsAt, onStage, pointsOf } from "./geometry.js";
+import { asTransform, between, carried, frameOf, hitsAt, onStage, pointsOf } from "./geometry.js";
 import { followDrag } from "./gestures.js";
 import { overlay } from "./overlay.js";
 import {
@@ -85,7 +85,6 @@ function wholePicture(layer) {
   if (!own.picture.area) return null;
   const copy = own.copies[0];
   const [x, y, width, height] = areaAfter(own, now?.zoom ?? zoomOf(own), now?.by ?? [0, 0]);
-  const { a, b, c, d, e, f } = frameOf(copy);
   const { game, theme, language } = shownView();
   const href = urlOf("/api/art", {
     game,
@@ -102,7 +101,7 @@ function wholePicture(layer) {
     width,
     height,
     preserveAspectRatio: "none",
-    transform: `matrix(${[a, b, c, d, e, f]})`,
+    transform: asTransform(frameOf(copy)),
   };
   return h(
     "g.framing",

@@ -8,7 +8,7 @@ import { choose, go } from "../core/place.js";
 import { state } from "../core/state.js";
 import { cardStepper, currentSide, guideSwitches } from "../parts/card.js";
 import { button, hint, labelled, pickerField, section } from "../parts/controls.js";
-import { PICTURES, dropTarget, withChosenFile } from "../parts/files.js";
+import { PICTURES, dropTarget, fileName, withChosenFile } from "../parts/files.js";
 import { findingList, findingsOn } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
 import { ARROWS } from "../stage/element_keys.js";
@@ -131,7 +131,7 @@ function thumbnail({ picture }) {
 
 /** @param {Image} layer */
 function nameOf({ picture }) {
-  return picture.file?.replace(/.*\//, "") ?? "No picture yet";
+  return picture.file ? fileName(picture.file) : "No picture yet";
 }
 
 /** @param {Side} side */

@@ -8,7 +8,7 @@ import { choose, go, place } from "../core/place.js";
 import { state, tell } from "../core/state.js";
 import { cardSide, guideSwitches } from "../parts/card.js";
 import { button, hint } from "../parts/controls.js";
-import { dropTarget } from "../parts/files.js";
+import { dropTarget, stemOf } from "../parts/files.js";
 import { plural, preflight, sentences } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
 import { onCard } from "../stage/geometry.js";
@@ -131,7 +131,7 @@ async function dropByName(game, files) {
       .replace(/[^\p{L}\p{N}]/gu, "");
   const strays = [];
   for (const file of files) {
-    const name = bare(file.name.replace(/\.[^.]*$/, ""));
+    const name = bare(stemOf(file));
     const card =
       name === "back" ? game.cards[0] : game.cards.find((each) => bare(each.name) === name);
     if (!card) strays.push(file.name);

@@ -6,7 +6,7 @@ import { go } from "../core/place.js";
 import { redraw, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
 import { button } from "../parts/controls.js";
-import { dropTarget } from "../parts/files.js";
+import { dropTarget, folderName } from "../parts/files.js";
 import { plural } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
 import { startBlank, startFromFiles } from "./new_game.js";
@@ -106,8 +106,7 @@ function tile(key) {
     cardSide(game, cards[Math.floor(cards.length / 2)], "front", { view }),
     cardSide(game, cards[0], "front", { view }),
   ];
-  const folder =
-    key.startsWith("mine:") && game ? `in ${game.folder.split(/[\\/]/).at(-1)}` : game?.subtitle;
+  const folder = key.startsWith("mine:") && game ? `in ${folderName(game.folder)}` : game?.subtitle;
   const about = game
     ? [plural(game.total, "card"), folder].filter(Boolean).join(" · ")
     : reading && "It has a fault to mend";

@@ -15,7 +15,7 @@ import {
   textField,
 } from "../parts/controls.js";
 import { askForName } from "../parts/dialog.js";
-import { FONTS, PICTURES, dropTarget, withChosenFile } from "../parts/files.js";
+import { FONTS, PICTURES, dropTarget, fileName, withChosenFile } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
 
 /** @import { Game } from "../core/types.js" */
@@ -100,7 +100,7 @@ function themes(game) {
 function fontMenu(game, role) {
   const families = [...new Set([...game.families, game.fonts[role]])].map((name) => [
     name,
-    name.replace(/.*\//, ""),
+    fileName(name),
   ]);
   /** @param {string} family */
   const pick = (family) =>

@@ -7,7 +7,7 @@ import { carryOver, go } from "../core/place.js";
 import { state, tell } from "../core/state.js";
 import { button, hint, labelled } from "../parts/controls.js";
 import { ask } from "../parts/dialog.js";
-import { PICTURES, TABLES, chooseFiles } from "../parts/files.js";
+import { PICTURES, TABLES, chooseFiles, stemOf } from "../parts/files.js";
 import { plural } from "../parts/findings.js";
 
 /** @import { Finding, Query } from "../core/types.js" */
@@ -103,7 +103,7 @@ export async function startFromFiles(start, dropped) {
           ? `The cards come from a copy of ${table.name}.`
           : "Each picture becomes a card. One called back.png is the back of them all.",
       ),
-      folderField(isTable ? table.name.replace(/\.[^.]*$/, "") : "my-deck"),
+      folderField(isTable ? stemOf(table) : "my-deck"),
       labelled(
         "Size of the cards",
         h(

@@ -6,6 +6,7 @@ import { focusSoon } from "../core/memory.js";
 import { choose, go, place } from "../core/place.js";
 import { state, tell } from "../core/state.js";
 import { button, iconButton, labelled, menu } from "../parts/controls.js";
+import { folderName } from "../parts/files.js";
 import { findingList, findingsBar, plural } from "../parts/findings.js";
 import { inStudioWords } from "../parts/studio_words.js";
 import { cardsTab } from "./cards_tab.js";
@@ -66,7 +67,7 @@ function heading(game) {
   const copy = button("Make my own copy", copyToEdit, { id: "copy", class: "link" });
   const saved = game?.bundled
     ? copy
-    : h("span", { title: game?.folder }, `saved in ${game?.folder.split(/[\\/]/).at(-1)}`);
+    : h("span", { title: game?.folder }, game && `saved in ${folderName(game.folder)}`);
   return h(
     "div.heading",
     null,

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { menu, pickerField, textField } from "../parts/controls.js";
+import { fileName } from "../parts/files.js";
 import { labelFor } from "./setting_forms.js";
 
 /** @import { Game } from "../core/types.js" */
@@ -38,7 +39,7 @@ export function suggestionLists(game) {
 export function fontMenu({ value, schema, path, id, context: { game, save } }) {
   const roles = Object.entries(game.fonts).map(([role, family]) => [
     role,
-    `${family.replace(/.*\//, "")} (${role})`,
+    `${fileName(family)} (${role})`,
   ]);
   const shown = value ?? schema.default;
   const others = [...new Set([...game.families, shown])].filter((name) => !(name in game.fonts));
