@@ -14,7 +14,7 @@ from cardgen.geometry import IDENTITY, Box, Matrix, Outline, rectangle, shift
 from cardgen.progress import Progress
 from cardgen.render.extents import extent_of
 from cardgen.render.pixels import images
-from cardgen.render.shared_tiles import Leaf, Store, as_pictures
+from cardgen.render.shared_patches import Leaf, Store, as_pictures
 from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Text, uses_of
 from cardgen.units import INCH
 
