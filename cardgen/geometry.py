@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 Point = tuple[float, float]
+# The width and the height of a picture.
+Pixels = tuple[int, int]
 # "M" and "L" take one point, "C" three, "Z" none.
 Segment = tuple[str, tuple[Point, ...]]
 Outline = tuple[Segment, ...]
@@ -22,7 +24,8 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, points: Iterable[Point]) -> "Box":
         xs, ys = zip(*points, strict=True)
-        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        left, top = min(xs), min(ys)
+        return cls(left, top, max(xs) - left, max(ys) - top)
 
     @classmethod
     def centred(cls, centre: Point, width: float, height: float) -> "Box":

@@ -52,6 +52,9 @@ class CardShape(ABC):
     # Cards that fill their box share straight cuts, and leave no paper between them.
     fills_box: bool = False
 
+    def __repr__(self) -> str:
+        return self.name
+
     @abstractmethod
     def sides_in(self, typed: str) -> tuple[str, str] | None:
         """The width and the height, if a size is typed in this shape's way."""

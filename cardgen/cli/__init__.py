@@ -7,55 +7,15 @@ import os
 import signal
 import sys
 
-import typer
-
 from cardgen import interrupts
-from cardgen.cli import (
-    build,
-    calibrate,
-    check,
-    export,
-    listing,
-    new,
-    odds,
-    preview,
-    printed,
-    pull,
-    rules,
-    showdown,
-)
 from cardgen.cli.report import report, tell
 from cardgen.origins import Origin
 from cardgen.problems import Fault, GameError, UsageError
 
-app = typer.Typer(
-    help="Turn a game folder into print-ready cards and rulesheets. Start with: cardgen studio",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-for command in (
-    preview.studio,
-    build.build,
-    rules.rules,
-    odds.odds,
-    showdown.showdown,
-    new.new,
-    check.check,
-    preview.preview,
-    export.export,
-    printed.printed,
-    pull.pull,
-    calibrate.calibrate,
-):
-    app.command()(command)
-app.command("list")(listing.list_all)
-
 
 def main(arguments: list[str] | None = None) -> None:
     # A build makes many small objects and almost no cycles, and none needs collecting at exit.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(3_000_000 if arguments is None else 200_000, 20, 20)
     atexit.register(gc.freeze)
     # Looking for pydantic's plugins would read every installed package's metadata.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
@@ -64,6 +24,9 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         with interrupts.heeded():
+            from cardgen.cli.commands import app_for
+
+            app = app_for(sys.argv[1:] if arguments is None else arguments)
             app(arguments, prog_name="cardgen")
     except KeyboardInterrupt:
         if arguments is None:  # The process is ours, and a second Ctrl-C would spoil its exit.

@@ -52,7 +52,8 @@ def box_pages(
         centred = Group(ops, shift(page.width / 2 - x, (page.height + HEADROOM) / 2 - y))
         title = shortened(wording.title, 40)
         what = say("box_piece", title=title, number=number, total=len(pieces))
-        label = sheet_labels.label(typesetter, strip, what, say("box_steps"))
+        advice = sheet_labels.advice(typesetter, strip, say("box_steps"))
+        label = sheet_labels.label(typesetter, strip, what, advice)
         scenes.append(
             Scene(page.width, page.height, (centred, label, sheet_labels.ruler(typesetter, strip)))
         )

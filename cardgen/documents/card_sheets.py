@@ -125,10 +125,15 @@ class _PageComposer:
         axis = plan.fold or mirror_axis(plan.page, printing.duplex)
         backs = tuple(behind(slot, plan.page, axis) for slot in plan.slots)
         self.slots = {"front": plan.slots, "back": backs}
+        self._matrices = {
+            side: [slot.matrix(plan.size) for slot in slots] for side, slots in self.slots.items()
+        }
         self._block, self._guides = cache(self._new_block), cache(self._new_guides)
         self._clips, self._edge = cache(self._new_clips), cache(self._new_edge)
         self._strip = cache(self._new_strip)
         self._ruler = cache(lambda strip: sheet_labels.ruler(typesetter, strip))
+        how = f"Print at 100%, {printing.sides}"
+        self._advice = cache(lambda strip: sheet_labels.advice(typesetter, strip, how))
 
     def page(self, sheet: int, cards: Sequence[Card], sides: tuple[str, ...]) -> SheetPage:
         art = self._drawn.sides
@@ -148,8 +153,8 @@ class _PageComposer:
     def _new_block(self, side: str, arts: tuple[Group, ...]) -> Op:
         slots, clips = self.slots[side][: len(arts)], self._clips(side, len(arts))
         ops: list[Op] = [
-            Group((Group((art,), slot.matrix(self._plan.size)),), clip=clip)
-            for art, slot, clip in zip(arts, slots, clips, strict=True)
+            Group((Group((art,), matrix),), clip=clip)
+            for art, matrix, clip in zip(arts, self._matrices[side], clips, strict=False)
         ]
         if side == "back" and (ground := self._ground(arts)):
             # The line covers the pale fringe that viewers draw where a clip ends.
@@ -201,6 +206,6 @@ class _PageComposer:
         what = f"{shortened(self._title, 40)} · {self._drawn.deck.label(self._plan.size, ' · ')}"
         which = f"sheet {sheet} of {self._sheets}" + (f", {sides[0]}" if len(sides) == 1 else "")
         label = sheet_labels.label(
-            self._typesetter, strip, f"{what} · {which}", f"Print at 100%, {self._printing.sides}"
+            self._typesetter, strip, f"{what} · {which}", self._advice(strip)
         )
         return [self._ruler(strip), label]

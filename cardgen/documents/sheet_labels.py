@@ -15,13 +15,16 @@ _CAPTION = 10
 _BASELINE = 2.2
 
 
-def label(typesetter: Typesetter, strip: LabelStrip, what: str, how: str) -> Op:
-    """Each in a third of the strip, which keeps them off the usual cut marks."""
+def advice(typesetter: Typesetter, strip: LabelStrip, text: str) -> tuple[Op, ...]:
+    """In the middle third of the strip, which keeps it off the usual cut marks."""
     third, centred = strip.length / 3, plain(6.5, align="center")
-    ops = (
-        *label_at(typesetter, what, plain(6.5, bold=True), (0, _BASELINE), third - 3),
-        *label_at(typesetter, how, centred, (third + 1, _BASELINE), third - 4),
-    )
+    return label_at(typesetter, text, centred, (third + 1, _BASELINE), third - 4)
+
+
+def label(typesetter: Typesetter, strip: LabelStrip, what: str, advice: Iterable[Op]) -> Op:
+    """In the first third of the strip."""
+    own = label_at(typesetter, what, plain(6.5, bold=True), (0, _BASELINE), strip.length / 3 - 3)
+    ops = *own, *advice
     return Group((*_white_under(ops), *ops), strip.matrix)
 
 

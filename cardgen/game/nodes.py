@@ -41,6 +41,12 @@ class Node:
         """Kept, since all the element's ink on every card refers to it."""
         return self.origin_of("box")
 
+    @cached_property
+    def varies_only_in_text(self) -> bool:
+        """Whether every setting but `text` is the same on all cards."""
+        others = [getattr(self.spec, name) for name in self.spec.model_fields_set - {"text"}]
+        return not any("{" in text for text in _strings(others))
+
     def origin_of(self, *settings: str) -> Origin:
         """Where the last of these was given: the likeliest cause of what they do together."""
         last = next((name for name in reversed(self.set_by) if name in settings), None)

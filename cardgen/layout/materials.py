@@ -1,5 +1,6 @@
 """What is drawn with: a theme's colours, the fonts, the pictures and the game's words."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from cardgen.colors import Color
@@ -10,15 +11,27 @@ from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import blaming
 from cardgen.scene import Op
 from cardgen.text.game_markup import GameMarkup
-from cardgen.text.typesetter import Typesetter
+from cardgen.text.typesetter import TextStyle, Typesetter
+
+
+class TypeChoice(NamedTuple):
+    """How a text element is set. `size` is the one that it asks for, before anything shrinks it."""
+
+    style: TextStyle
+    size: float
+    smallest: float
+    has_gradient: bool
 
 
 class Materials(NamedTuple):
+    """`type_choices` remembers those that hold for every card."""
+
     palette: Palette
     typesetter: Typesetter
     pictures: PictureLibrary
     wording: Wording
     markup: GameMarkup
+    type_choices: dict[Hashable, TypeChoice]
 
     def icon(self, name: str, box: Box, color: Color) -> Op:
         """An inline icon takes the theme colour of its own name, or else that of the text."""

@@ -2,20 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from PIL import Image as Pillow
 
 from cardgen.colors import Color
 from cardgen.geometry import Box
 from cardgen.problems import Problem
-from cardgen.scene import Op
+from cardgen.scene import Image, Op
 
-Pixels = tuple[int, int]
 DrawSymbol = Callable[[Box, Color], Op]
 K = TypeVar("K")
 V = TypeVar("V")
 _FORMS_KEPT = 8
+
+
+class Rework(Protocol):
+    """Makes something of a picture's pixels. Its `repr` tells all that decides the result."""
+
+    def __call__(self, pixels: Pillow.Image) -> Image: ...
 
 
 class Picture(ABC):
@@ -46,6 +51,9 @@ class Picture(ABC):
     def as_symbol(self) -> DrawSymbol | None:
         """What draws it as vectors in any one colour, if it is vectors of one colour."""
         return None
+
+    def reworked(self, box: Box, density: float, color: Color, rework: Rework) -> Image:
+        return rework(self.pixels(box, density, color))
 
     @abstractmethod
     def draw(self, box: Box, density: float, color: Color) -> Op:

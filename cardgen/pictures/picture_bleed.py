@@ -1,16 +1,17 @@
 """A picture of a whole card: tell whether it has bleed, and make the bleed that it lacks."""
 
 import math
+from typing import NamedTuple
 
 from PIL import Image as Pillow
-from PIL import ImageDraw, ImageOps
+from PIL import ImageOps
 
 from cardgen.bitmaps import encode
 from cardgen.card_shapes.card_shape import BLEED, CardShape, CardSize
 from cardgen.game.sizes import card_size
 from cardgen.geometry import Box
 from cardgen.pictures.picture import Picture
-from cardgen.scene import Image, Op
+from cardgen.scene import Image
 from cardgen.units import INCH
 
 # A picture with no greater misfit than this has the shape of its box.
@@ -64,8 +65,19 @@ def bleed_in(picture: Picture, card: CardSize) -> float:
     return 0
 
 
-def extended(image: Pillow.Image, placed: Box, bleed: Box, shape: CardShape, lossy: bool) -> Op:
+class Extension(NamedTuple):
     """The whole picture at `placed`, with the pixels just inside its edge drawn out to `bleed`."""
+
+    placed: Box
+    bleed: Box
+    shape: CardShape
+    lossy: bool
+
+    def __call__(self, pixels: Pillow.Image) -> Image:
+        return _extended(pixels, *self)
+
+
+def _extended(image: Pillow.Image, placed: Box, bleed: Box, shape: CardShape, lossy: bool) -> Image:
     finest = math.sqrt(_MOST_PIXELS / (bleed.width * bleed.height))
     across, down = (min(n / side, finest) for n, side in zip(image.size, placed.size, strict=True))
     size = max(1, int(placed.width * across + 0.5)), max(1, int(placed.height * down + 0.5))
@@ -94,6 +106,8 @@ def _opaque(image: Pillow.Image, shape: CardShape) -> Pillow.Image:
     """Cut-away corners take the colour of the edge; holes further in show the white card."""
     if image.mode != "RGBA":
         return image
+    from PIL import ImageDraw
+
     ground = Pillow.new("RGBA", image.size, "white")
     edge = image.crop(
         (image.width // 2, image.height // 100, image.width // 2 + 1, image.height // 100 + 1)

@@ -2,10 +2,11 @@
 
 import copy
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
+from typing import NamedTuple, cast
 
 from PIL import Image as Pillow
 from PIL import ImageMode, ImageOps
@@ -14,8 +15,10 @@ from PIL.ImageFile import ImageFile
 from cardgen import limits
 from cardgen.bitmaps import encode
 from cardgen.colors import Color
-from cardgen.geometry import Box
-from cardgen.pictures.picture import Picture, Pixels, newest
+from cardgen.geometry import Box, Pixels
+from cardgen.pictures.picture import Picture, Rework, newest
+from cardgen.pictures.picture_cache import kept
+from cardgen.pictures.postponing import Work, result_of
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Image, Op
 from cardgen.source.folder import File
@@ -26,6 +29,9 @@ _SLACK = 1.51
 _SMALL = 700_000
 # Where a PNG's header gives the bits of each sample.
 _PNG_BIT_DEPTH = 24
+_PNG_NOTE = re.compile(rb"eXIf|tEXt|zTXt|iTXt")
+# In a JPEG: the marker that starts a scan, and any that ends one.
+_SCAN, _END_OF_SCAN = b"\xff\xda", re.compile(rb"\xff[^\0\xd0-\xd7]")
 
 
 @contextmanager
@@ -49,6 +55,13 @@ def opened(data: bytes, name: str) -> Iterator[ImageFile]:
         raise Fault(f"{name} is corrupt, or of a kind that is not read", remedy) from None
 
 
+class _Encoded(NamedTuple):
+    lossy: bool
+
+    def __call__(self, pixels: Pillow.Image) -> Image:
+        return Image(encode(pixels, self.lossy), Box(0, 0, *pixels.size))
+
+
 class Raster(Picture):
     """Keeps the bitmaps that it has made, never the file or its full-size pixels."""
 
@@ -58,7 +71,7 @@ class Raster(Picture):
         self._file, self.name, self._stamp = file, file.name, stamp
         self._bitmaps: dict[Pixels, Bitmap] = {}
         with opened(data, file.name) as image:
-            orientation = image.getexif().get(_ORIENTATION, 1)
+            orientation = _orientation(image, data)
             self._sideways = orientation in (5, 6, 7, 8)
             self.width, self.height = image.size[::-1] if self._sideways else image.size
             if image.format == "TIFF":  # Pillow gives a TIFF's size upright already.
@@ -81,10 +94,26 @@ class Raster(Picture):
         return Image(self._bitmaps[size], box)
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
-        return self._decode(self._size_for(box, density))
+        return self._decode(self._read(), self._size_for(box, density))
 
-    def _decode(self, size: Pixels) -> Pillow.Image:
-        data = self._file.read(limits.PICTURE_BYTES)
+    def reworked(self, box: Box, density: float, color: Color, rework: Rework) -> Image:
+        return self._reworked(self._size_for(box, density), rework)
+
+    def _reworked(self, size: Pixels, rework: Rework) -> Image:
+        recipe, pixels = f"{size} {rework!r}", self.width * self.height
+        if pixels <= _SMALL:
+            return rework(self._decode(self._read(), size))
+
+        def make() -> Image:
+            data = self._read()
+            return kept(data, recipe, lambda: rework(self._decode(data, size)))
+
+        return result_of(Work((self, recipe), make, pixels))
+
+    def _read(self) -> bytes:
+        return self._file.read(limits.PICTURE_BYTES)
+
+    def _decode(self, data: bytes, size: Pixels) -> Pillow.Image:
         with opened(data, self.name) as image:
             _scale_clear_color(image, data)
             image.draft(None, size[::-1] if self._sideways else size)
@@ -100,13 +129,28 @@ class Raster(Picture):
     def _bitmap(self, size: Pixels) -> Bitmap:
         whole = size == (self.width, self.height)
         if not (whole and self._embeddable):
-            return encode(self._decode(size), self.lossy or not whole)
-        data = self._file.read(limits.PICTURE_BYTES)
-        with opened(data, self.name) as image:
+            return self._reworked(size, _Encoded(self.lossy or not whole)).bitmap
+        data = self._read()
+        with opened(_without_last_scan(data), self.name) as image:
             # Decoding at an eighth of the size still finds a damaged file.
             image.draft(None, (1, 1))
             image.load()
         return Bitmap(*size, data, jpeg=True)
+
+
+def _orientation(image: ImageFile, data: bytes) -> object:
+    """Pillow would decode a whole PNG, only to see whether any notes follow its pixels."""
+    ends_plainly = image.format == "PNG" and not _PNG_NOTE.search(data, data.rfind(b"IDAT"))
+    exif = Pillow.Image.getexif(image) if ends_plainly else image.getexif()
+    return exif.get(_ORIENTATION, 1)
+
+
+def _without_last_scan(jpeg: bytes) -> bytes:
+    """A decoder takes any bytes as a scan, so only what lies round one can make it fail."""
+    header = jpeg.rfind(_SCAN) + len(_SCAN)
+    start = header + int.from_bytes(jpeg[header : header + 2])
+    end = _END_OF_SCAN.search(jpeg, start)
+    return jpeg[:start] + jpeg[end.start() :] if end and end[0] == b"\xff\xd9" else jpeg
 
 
 def _scale_clear_color(image: ImageFile, data: bytes) -> None:

@@ -10,9 +10,9 @@ from PIL import Image as Pillow
 
 from cardgen.bitmaps import encode
 from cardgen.colors import BLACK, Color
-from cardgen.geometry import Box, stretch
+from cardgen.geometry import Box, Pixels, stretch
 from cardgen.pictures import svg_vectors
-from cardgen.pictures.picture import DrawSymbol, Picture, Pixels, newest
+from cardgen.pictures.picture import DrawSymbol, Picture, newest
 from cardgen.pictures.svg_doubts import doubts
 from cardgen.pictures.svg_fonts import SvgFonts
 from cardgen.pictures.svg_markup import SVG

@@ -110,7 +110,7 @@ def materials_for(game: Game, dpi: float, earlier: PictureLibrary | None) -> Mat
     else:
         pictures = PictureLibrary(game.art, dpi, earlier)
     palette, markup = Palette(game.theme.colors), GameMarkup(game.styles, game.keywords)
-    return Materials(palette, typesetter, pictures, Wording(game.language), markup)
+    return Materials(palette, typesetter, pictures, Wording(game.language), markup, {})
 
 
 def _theme_problems(materials: Materials, theme: Theme) -> Iterator[Problem]:

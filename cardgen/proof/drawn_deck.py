@@ -10,6 +10,7 @@ from cardgen.geometry import Box, rectangle, shift, stretch, turn
 from cardgen.layout.cards.sides import Side, SideLayout
 from cardgen.layout.labels import label_at, plain
 from cardgen.layout.materials import Materials
+from cardgen.pictures.postponing import lay_out_all
 from cardgen.problems import Problem
 from cardgen.progress import Progress
 from cardgen.scene import Group, Op, Scene, Shape, Stroke
@@ -69,10 +70,14 @@ def draw_deck(
     deck: Deck, size: CardSize, sides: SideLayout, materials: Materials, progress: Progress
 ) -> DrawnDeck:
     fronts, backs, problems = dict[Card, Group](), dict[Card, Group](), list[Problem]()
-    faces = faces_of(deck.printed)
-    for card in progress(faces, f"Drawing {deck.label(size, ', ')} cards", len(faces)):
-        for arts, layout in ((fronts, card.layout), (backs, card.back)):
-            side = sides.side(layout, card.cells, back=arts is backs)
+
+    def both_sides(card: Card) -> tuple[Side, Side]:
+        front = sides.side(card.layout, card.cells, back=False)
+        return front, sides.side(card.back, card.cells, back=True)
+
+    label = f"Drawing {deck.label(size, ', ')} cards"
+    for card, both in lay_out_all(both_sides, faces_of(deck.printed), label, progress).items():
+        for arts, side in zip((fronts, backs), both, strict=True):
             problems += [card.blamed(problem, size.name) for problem in side.placed.problems]
             arts[card] = marked_if_faulty(side, materials, size)
     for card in (card for card in deck.printed if card.numbered):

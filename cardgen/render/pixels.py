@@ -5,12 +5,12 @@ from threading import Lock
 
 from PIL import Image as Pillow
 
+from cardgen.geometry import Pixels
 from cardgen.render.hairlines import Hairlines
 from cardgen.render.pdf.document import write_pdf
 from cardgen.scene import Scene
 from cardgen.units import INCH
 
-Pixels = tuple[int, int]
 # PDFium may be used by one thread at a time.
 _PDFIUM = Lock()
 _PIXELS_IN_A_BAND = 20_000_000

@@ -14,7 +14,8 @@ from PIL import ImageDraw
 
 from cardgen import limits
 from cardgen.card_shapes.card_shape import CardShape
-from cardgen.render.pixels import Pixels, page_image, pdf_for_pixels, pixel_size
+from cardgen.geometry import Pixels
+from cardgen.render.pixels import page_image, pdf_for_pixels, pixel_size
 from cardgen.scene import Scene
 
 _PAGES_AT_ONCE = 64

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from PIL import Image as Pillow
 
-from cardgen.geometry import Box, stretch
+from cardgen.geometry import Box, Pixels, stretch
 from cardgen.parallel import in_order
 from cardgen.progress import Progress
-from cardgen.render.pixels import Pixels, page_rows, pdf_for_pixels, pixel_size
+from cardgen.render.pixels import page_rows, pdf_for_pixels, pixel_size
 from cardgen.scene import Bitmap, Image, Op, Scene
 
 Store = Callable[[Pillow.Image], Bitmap]

@@ -17,7 +17,7 @@ from cardgen.rulesheet.blocks import Figure, Words
 from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.text import markup
 from cardgen.text.markup import Span
-from cardgen.text.typesetter import UNSPACED
+from cardgen.text.typesetter import has_unspaced
 
 DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
 _BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
@@ -91,7 +91,7 @@ class InlineReader:
         if token.type == "text":
             yield from self._text(token.content, style)
         elif token.type == "softbreak":
-            joined = before == "\n" or UNSPACED.match(before)
+            joined = before == "\n" or has_unspaced(before)
             yield Span("" if joined else " ", struck=style.struck)
         elif token.type == "hardbreak":
             yield Span("\n")

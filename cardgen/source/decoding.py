@@ -42,15 +42,10 @@ def normalised(text: str) -> str:
 
 
 def verbatim(data: bytes, stated: str | None = None, remedy: str = _RESAVE) -> Verbatim:
-    import chardet
-
-    detected = chardet.detect(
-        data, max_bytes=len(data) or 1, include_encodings=(*_UNICODE, _WESTERN), compat_names=False
-    )
-    found = detected["encoding"]
+    found, confidence = _detected(data)
     guessed = found == _WESTERN and not stated
-    surely_unicode = found in _SURE and detected["confidence"] > 0.5 and not data.isascii()
-    encoding = stated if stated and not surely_unicode else found or "utf-8"
+    surely_unicode = found in _SURE and confidence > 0.5 and not data.isascii()
+    encoding = stated if stated and not surely_unicode else found
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -62,6 +57,16 @@ def verbatim(data: bytes, stated: str | None = None, remedy: str = _RESAVE) -> V
     if "\0" in text:
         raise Fault("the file is not text", _RESAVE)
     return Verbatim(text, encoding, guessed)
+
+
+def _detected(data: bytes) -> tuple[str, float]:
+    """`chardet.detect` is this call, and then 0.1 s and 30 MiB spent on naming the language."""
+    from chardet import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core
+
+    allowed = frozenset(("ascii", *_UNICODE, _WESTERN))
+    best, *_ = _run_pipeline_core(data, EncodingEra.ALL, len(data), include_encodings=allowed)
+    return "utf-8" if best.encoding in (None, "ascii") else str(best.encoding), best.confidence
 
 
 def _note_on_guess(text: str, file: str, remedy: str) -> Problem:

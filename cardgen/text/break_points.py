@@ -8,7 +8,7 @@ SOFT_HYPHEN = "\xad"
 LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # The algorithm is slow, so text is first cut where it always allows a break: between plain words.
 # The middle dot, which every sheet's label has, breaks as a letter does.
-_STRETCH = re.compile(r".+?(?:(?<=[^\W_]|[.,;:!?·]) +(?=[^\W_]|·)|$)")
+_STRETCH = re.compile(r"(?:[^ ]++| )+?(?:(?<=[^\W_]|[.,;:!?·]) +(?=[^\W_]|·)|$)")
 _PLAIN_WORD = re.compile(r"[0-9A-Za-zÀ-ɏΆ-ԯ'·]+%?[.,;:!?]* *")
 
 

@@ -10,7 +10,7 @@ from cardgen.phrases import suggest
 from cardgen.problems import Fault, blaming
 from cardgen.text import markup
 from cardgen.text.markup import IsArt, Span
-from cardgen.text.typesetter import UNSPACED
+from cardgen.text.typesetter import has_unspaced
 
 Restyle = Callable[[Span, RunStyle], Span]
 # A line must not end between an amount and what it is of.
@@ -94,7 +94,5 @@ def _pair(name: str) -> str:
 
 def _whole(word: str) -> str:
     """Chinese and Japanese have no spaces to tell where a word ends."""
-    start, end = (
-        re.match(r"\w", char) and not UNSPACED.match(char) for char in (word[0], word[-1])
-    )
+    start, end = (re.match(r"\w", char) and not has_unspaced(char) for char in (word[0], word[-1]))
     return (r"(?<![\w\xad])" if start else "") + re.escape(word) + (r"(?![\w\xad])" if end else "")

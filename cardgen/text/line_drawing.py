@@ -12,9 +12,9 @@ from cardgen.scene import Op, Shape, Text
 from cardgen.text.line_breaking import Line
 from cardgen.text.typesetter import (
     ICON_WIDTH,
-    UNSPACED,
     Piece,
     TextStyle,
+    has_unspaced,
 )
 
 DrawIcon = Callable[[str, Box, Color], Op]
@@ -63,7 +63,7 @@ def draw_line(
 def _gaps(pieces: Sequence[Piece]) -> set[int]:
     """Which pieces stretch: the spaces, or in a line of Chinese or Japanese the characters."""
     spaces = {index for index, piece in enumerate(pieces) if piece.space}
-    characters = (n for n, p in enumerate(pieces[:-1]) if p.breaks and UNSPACED.search(p.word.text))
+    characters = (n for n, p in enumerate(pieces[:-1]) if p.breaks and has_unspaced(p.word.text))
     return spaces | {index for index in characters if not pieces[index].icon}
 
 

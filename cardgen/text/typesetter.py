@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby, pairwise, repeat
 from typing import NamedTuple
 from unicodedata import category, east_asian_width
 
@@ -30,7 +30,7 @@ _UNSEEN = str.maketrans("", "", SOFT_HYPHEN + "\u200b")
 # For breaking, an icon is a letter, so that it stays with the number before it.
 _ICON_LETTER = "x"
 # Chinese and Japanese, which put no spaces between words.
-UNSPACED = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_UNSPACED = (0x2E80, 0x9FFF), (0xF900, 0xFAFF), (0xFF00, 0xFFEF), (0x20000, 0x3FFFF)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,11 +120,14 @@ class Typesetter:
         return Paragraph(pieces, right_to_left, (), uneven)
 
     def _set(self, parts: Sequence[tuple[str, bool]], shaping: Shaping) -> list[Piece]:
-        known = self._words.setdefault(shaping, {})
+        known, pieces = self._words.setdefault(shaping, {}), list[Piece]()
         for part in parts:
-            if part not in known:
-                known[part] = _pieces(*part, shaping)
-        return [piece for part in parts for piece in known[part]]
+            pieces += known.get(part) or known.setdefault(part, _pieces(*part, shaping))
+        return pieces
+
+
+def has_unspaced(text: str) -> bool:
+    return any(first <= ord(char) <= last for char in text for first, last in _UNSPACED)
 
 
 def problems_in(paragraphs: Sequence[Paragraph]) -> list[Problem]:
@@ -152,7 +155,7 @@ def _cut(spans: Sequence[Span]) -> Iterator[list[tuple[str, bool]]]:
     texts = [_ICON_LETTER if span.icon else span.text for span in spans]
     units = unbreakable("".join(texts))
     if len(texts) == 1:
-        yield [(unit, True) for unit in units]
+        yield list(zip(units, repeat(True)))
         return
     ends, start = list(accumulate(map(len, units))), 0
     for text in texts:

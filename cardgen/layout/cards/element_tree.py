@@ -45,6 +45,7 @@ class ElementLayout:
     def __init__(self, tables: RepeatTables, traced: bool) -> None:
         self._tables, self._needs = tables, Needs(tables, self._count_in)
         self._known: dict[Hashable, tuple[Placed, float]] = {}
+        self._boxes: dict[Hashable, Box] = {}
         self._count, self._own_id, self._traced = 0.0, "", traced
 
     def side(self, nodes: tuple[Node, ...], reader: SettingReader) -> Placed:
@@ -118,7 +119,7 @@ class ElementLayout:
 
     def _in_its_box(self, node: Node, reader: SettingReader) -> Placed:
         spec, before = node.spec, self._count
-        box = reader.slot.box if reader.slot else _own_box(spec, reader)
+        box = reader.slot.box if reader.slot else self._box(node, reader)
         given = reader, box
         if isinstance(spec, GroupSpec) and spec.hug and not reader.slot:
             if not (slot := hugging(node, spec, box, reader, self._needs)):
@@ -136,6 +137,12 @@ class ElementLayout:
         placed = with_effects(content, spec, box, matrix, reader)
         trace = Trace(node, *given, angle) if self._traced else None
         return placed._replace(ops=_as_one(placed.ops), origin=node.origin, trace=trace)
+
+    def _box(self, node: Node, reader: SettingReader) -> Box:
+        if not node.varies_only_in_text:
+            return _own_box(node.spec, reader)
+        key = node, reader.parent, reader.turned
+        return self._boxes.get(key) or self._boxes.setdefault(key, _own_box(node.spec, reader))
 
     def _measured(self, node: Node, room: Box, reader: SettingReader) -> Measured:
         spec = node.spec

@@ -11,6 +11,7 @@ from cardgen.game.schema.elements import TextSpec
 from cardgen.layout.boxes import NOTHING, Measured
 from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
+from cardgen.layout.materials import TypeChoice
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.origins import origin_of
 from cardgen.pictures.picture import Picture
@@ -28,12 +29,7 @@ def measure_text(
     node: Node, spec: TextSpec, width: float, height: float, reader: SettingReader
 ) -> Measured:
     materials, whole = reader.materials, reader.slot.room.height if reader.slot else height
-    size = _size(spec.size, whole, reader)
-    smallest = min(_smallest(spec, size, whole, reader), size)
-    gradient = materials.palette.is_gradient(spec.color, reader.row)
-    style = _style(spec, size, gradient, reader)
-    if reader.text_scale < 1:
-        style = replace(style, size=max(smallest, size * reader.text_scale))
+    style, size, smallest, gradient = _remembered_type(node, spec, whole, reader)
     with blaming(spec.text):
         spans = spans_of(spec, size, reader)
         icons = [_icon(span.text, reader) for span in (*spans, *style.bullet) if span.icon]
@@ -51,6 +47,25 @@ def measure_text(
 
         measured = decorated(measured, spec, fitted.style, reader)
     return measured.with_only_problems(problems) if problems else measured
+
+
+def _remembered_type(node: Node, spec: TextSpec, whole: float, reader: SettingReader) -> TypeChoice:
+    if not node.varies_only_in_text:
+        return _type(spec, whole, reader)
+    known = reader.materials.type_choices
+    key = node, whole, reader.text_scale, reader.slot and reader.slot.align
+    return known.get(key) or known.setdefault(key, _type(spec, whole, reader))
+
+
+def _type(spec: TextSpec, whole: float, reader: SettingReader) -> TypeChoice:
+    """`whole` is the height that a size may be a share of."""
+    size = _size(spec.size, whole, reader)
+    smallest = min(_smallest(spec, size, whole, reader), size)
+    gradient = reader.materials.palette.is_gradient(spec.color, reader.row)
+    style = _style(spec, size, gradient, reader)
+    if reader.text_scale < 1:
+        style = replace(style, size=max(smallest, size * reader.text_scale))
+    return TypeChoice(style, size, smallest, gradient)
 
 
 def _fitted(

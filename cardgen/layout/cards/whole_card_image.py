@@ -84,8 +84,8 @@ def _out_to_bleed(
     if area.grown(1e-6).holds(bleed):
         op = picture.draw(area, density_in(reader), color)
     else:
-        pixels = picture.pixels(area, density_in(reader), color)
-        op = picture_bleed.extended(pixels, area, bleed, real.shape, picture.lossy)
+        extension = picture_bleed.Extension(area, bleed, real.shape, picture.lossy)
+        op = picture.reworked(area, density_in(reader), color, extension)
     problems = picture_warnings(picture, area, reader)
     if not same_shape:
         cause = (

@@ -1,0 +1,34 @@
+"""Keep on disk what is made of a large picture. It is found by the file's bytes, not its name."""
+
+import json
+from collections.abc import Callable
+
+import PIL
+
+from cardgen import limits
+from cardgen.checksums import checksum
+from cardgen.disk_cache import cached
+from cardgen.geometry import Box
+from cardgen.scene import Bitmap, Image
+
+# Count this up whenever the same recipe comes to give other pixels.
+_KIND = "picture-1"
+
+
+def kept(file: bytes, recipe: str, make: Callable[[], Image]) -> Image:
+    """`recipe` tells all that decides the result, apart from the file."""
+    source = f"{checksum(file)} {recipe} {PIL.__version__}".encode()
+    stored = cached(_KIND, source, lambda: _packed(make()), limits.PICTURE_CACHE_BYTES)
+    return _unpacked(stored)
+
+
+def _packed(image: Image) -> bytes:
+    bitmap = image.bitmap
+    about = bitmap.width, bitmap.height, bitmap.jpeg, len(bitmap.data), image.box
+    return b"".join((json.dumps(about).encode(), b"\n", bitmap.data, bitmap.alpha or b""))
+
+
+def _unpacked(stored: bytes) -> Image:
+    about, _, pixels = stored.partition(b"\n")
+    width, height, jpeg, length, box = json.loads(about)
+    return Image(Bitmap(width, height, pixels[:length], jpeg, pixels[length:] or None), Box(*box))
