@@ -121,7 +121,7 @@ def test_every_key_and_directive_is_documented():
             *ELEMENTS.values(),
             *rule_tables,
         )
-        for key in model.model_fields
+        for key in model.fields
     }
     assert [key for key in keys if not re.search(rf"[`\[ .]{key}[`. \]]", text)] == []
     nothing = SimpleNamespace(wording=None, pictures=None)

@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import os
 import signal
 import sys
 
@@ -17,8 +16,6 @@ def main(arguments: list[str] | None = None) -> None:
     # A build makes many small objects and almost no cycles, and none needs collecting at exit.
     gc.set_threshold(3_000_000 if arguments is None else 200_000, 20, 20)
     atexit.register(gc.freeze)
-    # Looking for pydantic's plugins would read every installed package's metadata.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -9,6 +9,7 @@ from cardgen.card_shapes.card_shape import CardSize, Spacing
 from cardgen.colors import BLACK, WHITE
 from cardgen.game.model import Card
 from cardgen.geometry import Box, Paper, rectangle
+from cardgen.parallel import in_order
 from cardgen.problems import Fault
 from cardgen.progress import Progress
 from cardgen.proof.drawn_deck import DrawnDeck
@@ -53,7 +54,7 @@ def cricut_pictures(
 ) -> Iterator[tuple[str, bytes]]:
     area, room, size = block_of(plan.slots), len(plan.slots), plan.size
 
-    @lru_cache(maxsize=2)
+    @lru_cache(maxsize=8)
     def picture(sides: tuple[Group, ...]) -> bytes:
         pairs = list(zip(sides, plan.slots, strict=False))
         holes = Shape(sum((slot.outline(size) for _, slot in pairs), ()), WHITE)
@@ -63,11 +64,13 @@ def cricut_pictures(
         image.putalpha(_pixels(area, [Shape(rectangle(area.grown(1)), BLACK), holes]).convert("L"))
         return png_bytes(image, 300)
 
-    starts = range(0, len(cards), room)
-    for number, start in enumerate(progress(starts, "Exporting", len(starts)), 1):
-        for side, art in drawn.sides.items():
-            sides = tuple(art[card] for card in cards[start : start + room])
-            yield f"cricut-sheet-{number}-{side}s.png", picture(sides)
+    sheets = {
+        f"cricut-sheet-{number}-{side}s.png": tuple(art[card] for card in cards[at : at + room])
+        for number, at in enumerate(range(0, len(cards), room), 1)
+        for side, art in drawn.sides.items()
+    }
+    data = progress(in_order(picture, sheets.values()), "Exporting", len(sheets))
+    return zip(sheets, data, strict=True)
 
 
 def _pixels(area: Box, ops: Sequence[Op]) -> Pillow.Image:

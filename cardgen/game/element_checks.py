@@ -61,9 +61,9 @@ def _checked(written: WrittenElement) -> tuple[Element | None, tuple[Problem, ..
         return None, tuple(problems)
     given = {
         key: with_origins(getattr(spec, key), written.set_by[key].at_subkey(key))
-        for key in spec.model_fields_set
+        for key in spec.given
     }
-    return spec.model_copy(update=given), (*problems, *_bad_conditions(spec, written.set_by))
+    return spec.updated(given), (*problems, *_bad_conditions(spec, written.set_by))
 
 
 def _bad_conditions(spec: Element, set_by: Mapping[str, Origin]) -> Iterator[Problem]:

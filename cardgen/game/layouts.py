@@ -118,7 +118,7 @@ class _Resolver:
             return _Nodes((), (*problems, *inside, TOO_DEEP.as_problem(written.origin)))
         shown = self._switched(written, using[-1], path)
         if shown and spec.when is False:
-            spec = spec.model_copy(update={"when": True})
+            spec = spec.updated({"when": True})
         node = Node(
             spec=spec,
             origin=written.origin,

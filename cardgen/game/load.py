@@ -73,7 +73,7 @@ def _read(written: WrittenGame, edition: Edition) -> Game:
         dealt=dealt,
         layouts=written.layouts,
         themes=written.themes,
-        theme=written.theme.model_copy(update={"fonts": written.theme.fonts | given.fonts}),
+        theme=written.theme.updated({"fonts": written.theme.fonts | given.fonts}),
         art=Artwork(root, {name: _art(value) for name, value in spec.art.items()}, {}),
         styles=spec.styles,
         keywords=spec.keywords | given.keywords,
@@ -91,7 +91,7 @@ def _read(written: WrittenGame, edition: Edition) -> Game:
 
 def _art(value: str | ArtSpec) -> ArtSpec:
     """Validating it again would strip the file's name of its origin."""
-    return ArtSpec.model_construct(src=value) if isinstance(value, str) else value
+    return ArtSpec(src=value) if isinstance(value, str) else value
 
 
 def _decks(written: WrittenGame, language: Language, rulesheet: str) -> tuple[Deck, ...]:

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from cardgen.game.placeholders import columns_in
+from cardgen.game.schema.base_model import Settings
 from cardgen.game.schema.elements import Element, GroupSpec
 from cardgen.origins import Origin
 from cardgen.problems import Problem
@@ -44,7 +45,7 @@ class Node:
     @cached_property
     def varies_only_in_text(self) -> bool:
         """Whether every setting but `text` is the same on all cards."""
-        others = [getattr(self.spec, name) for name in self.spec.model_fields_set - {"text"}]
+        others = [getattr(self.spec, name) for name in self.spec.given - {"text"}]
         return not any("{" in text for text in _strings(others))
 
     def origin_of(self, *settings: str) -> Origin:
@@ -98,7 +99,7 @@ def parameters_of(spec: Element) -> dict[str, str]:
 
 def templates(spec: Element) -> list[str]:
     """Every setting as it was written, before a card fills its placeholders."""
-    return list(_strings([getattr(spec, name) for name in sorted(spec.model_fields_set)]))
+    return list(_strings([getattr(spec, name) for name in sorted(spec.given)]))
 
 
 def own_columns(spec: Element) -> set[str]:
@@ -115,5 +116,7 @@ def _strings(value: Any) -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _strings(item)
-    elif isinstance(value, dict) or hasattr(value, "model_fields_set"):
-        yield from _strings(list(dict(value).values()))
+    elif isinstance(value, dict):
+        yield from _strings(list(value.values()))
+    elif isinstance(value, Settings):
+        yield from _strings(vars(value))

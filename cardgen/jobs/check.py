@@ -22,7 +22,7 @@ def check(choice: GameChoice, progress: Progress = unwatched) -> tuple[Problem, 
 
 
 def box_problems(proof: Proof) -> Sequence[Problem]:
-    if not proof.game.box.model_fields_set:
+    if not proof.game.box.given:
         return ()
     from cardgen.exports.box import TuckBox
 

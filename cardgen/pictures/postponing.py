@@ -4,19 +4,21 @@ Laying out a card stops at the first picture that is not ready, and is tried aga
 """
 
 import warnings
-from collections.abc import Callable, Hashable, Iterable
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextvars import ContextVar
 from typing import NamedTuple, TypeVar
 
-from cardgen import limits
-from cardgen.parallel import cores, in_order
+from cardgen.parallel import cores, in_order, threads_for
 from cardgen.problems import Fault
-from cardgen.progress import Progress, unwatched
+from cardgen.progress import Progress
 from cardgen.scene import Image
 
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
 
+# Done in one go: few enough for the progress to be seen, and enough to keep the cores busy.
+_WORKS_A_CORE = 16
 # By their keys. Where there is none, as in the studio's view of one card, nothing waits.
 _results: ContextVar[dict[Hashable, Image | Fault] | None] = ContextVar("results", default=None)
 
@@ -50,30 +52,40 @@ def lay_out_all(
     lay_out: Callable[[T], R], items: list[T], label: str, progress: Progress
 ) -> dict[T, R]:
     """In the order of `items`. `lay_out` must do no harm if it is stopped and called again."""
-    results, done = dict[Hashable, Image | Fault](), dict[T, R]()
-    outer, waiting = _results.set(results), items
+    outer = _results.set(results := dict[Hashable, Image | Fault]())
     try:
-        while waiting:
-            needed: dict[Hashable, Work] = {}
-            for item in progress(waiting, label, len(waiting)):
-                try:
-                    done[item] = lay_out(item)
-                except _NotReady as stop:
-                    needed[stop.work.key] = stop.work
-            results |= _all_done(list(needed.values()), progress) if needed else ()
-            waiting = [item for item in waiting if item not in done]
+        done = dict(progress(_in_turns(lay_out, deque(items), results), label, len(items)))
     finally:
         _results.reset(outer)
     return {item: done[item] for item in items}
 
 
-def _all_done(works: list[Work], progress: Progress) -> Iterable[tuple[Hashable, Image | Fault]]:
-    largest = max(work.pixels for work in works)
-    threads = max(1, min(cores(), int(limits.PIXELS // largest)))
-    watch = progress if len(works) > 1 else unwatched
+def _in_turns(
+    lay_out: Callable[[T], R],
+    waiting: deque[T],
+    results: dict[Hashable, Image | Fault],
+) -> Iterator[tuple[T, R]]:
+    stopped, needed = list[T](), dict[Hashable, Work]()
+    while waiting:
+        item = waiting.popleft()
+        try:
+            yield item, lay_out(item)
+        except _NotReady as stop:
+            stopped.append(item)
+            needed[stop.work.key] = stop.work
+        # Where many wait for a few pictures, such as a back, it is no use to try still more.
+        enough = len(stopped) > 4 * len(needed) or len(needed) >= _WORKS_A_CORE * cores()
+        if stopped and (enough or not waiting):
+            results |= _all_done(list(needed.values()))
+            waiting.extendleft(reversed(stopped))
+            stopped, needed = [], {}
+
+
+def _all_done(works: list[Work]) -> Iterable[tuple[Hashable, Image | Fault]]:
+    threads = min(len(works), threads_for(max(work.pixels for work in works)))
     # Each thread silences Pillow as it opens a file, and would switch it on again under the others.
     with warnings.catch_warnings(action="ignore"):
-        made = watch(in_order(_attempted, works, threads), "Scaling pictures", len(works))
+        made = in_order(_attempted, works, threads)
         return [(work.key, result) for work, result in zip(works, made, strict=True)]
 
 

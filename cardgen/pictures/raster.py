@@ -195,11 +195,16 @@ def _srgb(image: Pillow.Image) -> Pillow.Image:
     if image.has_transparency_data:
         image = image.convert("RGBA")
         alpha = image.getchannel("A")
-    image = image.convert(mode)
-    image = (profile and _converted(image, profile)) or image.convert("RGB")
+    image = _in_mode(image, mode)
+    image = (profile and _converted(image, profile)) or _in_mode(image, "RGB")
     if alpha:
         image.putalpha(alpha)
     return image
+
+
+def _in_mode(image: Pillow.Image, mode: str) -> Pillow.Image:
+    """Pillow would copy one that is in it already."""
+    return image if image.mode == mode else image.convert(mode)
 
 
 def _eight_bit(image: Pillow.Image) -> Pillow.Image:

@@ -2,24 +2,34 @@
 
 import io
 import math
-import os
 import zlib
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 from PIL import Image as Pillow
 from PIL import ImageDraw
 
-from cardgen import limits
+from cardgen import parallel
 from cardgen.card_shapes.card_shape import CardShape
 from cardgen.geometry import Pixels
 from cardgen.render.pixels import page_image, pdf_for_pixels, pixel_size
 from cardgen.scene import Scene
 
-_PAGES_AT_ONCE = 64
-_MOST_THREADS = 6
+_PAGES_AT_ONCE = 32
+# PDFium draws one page at a time in a process, and that is a quarter of the work.
+_CORES_A_PROCESS = 4
+# A process hands back all its files at once, so they must not be large.
+_MOST_PIXELS_ELSEWHERE = 5_000_000
+
+
+class _Page(NamedTuple):
+    pdf: bytes
+    number: int
+    size: Pixels
+    dpi: float
+    cut_out: CardShape | None
 
 
 def png_bytes(image: Pillow.Image, dpi: float | None = None) -> bytes:
@@ -32,32 +42,30 @@ def png_bytes(image: Pillow.Image, dpi: float | None = None) -> bytes:
 def png_files(
     scenes: Sequence[Scene], dpi: float, cut_out: CardShape | None = None
 ) -> Iterator[bytes]:
-    """Clear outside `cut_out`. Threads suffice: drawing and encoding are C code."""
+    """Clear outside `cut_out`."""
 
-    def encoded(pdf: bytes, index: int, size: Pixels) -> bytes:
-        image = page_image(pdf, index, size)
-        if cut_out:
-            image.putalpha(_mask(cut_out, size))
-        return png_bytes(image, dpi)
+    def batch(start: int) -> list[_Page]:
+        some = scenes[start : start + _PAGES_AT_ONCE]
+        pdf = pdf_for_pixels(some, dpi)
+        return [_Page(pdf, n, pixel_size(scene, dpi), dpi, cut_out) for n, scene in enumerate(some)]
 
-    threads = _threads_for(max(math.prod(pixel_size(scene, dpi)) for scene in scenes))
-    pool, waiting = ThreadPoolExecutor(threads), deque[Future[bytes]]()
-    try:
-        for start in range(0, len(scenes), _PAGES_AT_ONCE):
-            pages = scenes[start : start + _PAGES_AT_ONCE]
-            pdf = pdf_for_pixels(pages, dpi)
-            for index, scene in enumerate(pages):
-                waiting.append(pool.submit(encoded, pdf, index, pixel_size(scene, dpi)))
-                if len(waiting) > 2 * threads:
-                    yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    starts = range(0, len(scenes), _PAGES_AT_ONCE)
+    largest = max(math.prod(pixel_size(scene, dpi)) for scene in scenes)
+    threads = parallel.threads_for(largest)
+    if min(threads, len(starts)) > _CORES_A_PROCESS and largest <= _MOST_PIXELS_ELSEWHERE:
+        return chain.from_iterable(parallel.in_processes(_all_encoded, map(batch, starts), threads))
+    return parallel.in_order(_encoded, chain.from_iterable(map(batch, starts)), threads)
 
 
-def _threads_for(pixels: int) -> int:
-    """Each holds a whole picture, and together they may hold no more than the largest allowed."""
-    return max(1, min(os.cpu_count() or 1, _MOST_THREADS, limits.PIXELS // pixels))
+def _all_encoded(pages: list[_Page]) -> list[bytes]:
+    return list(map(_encoded, pages))
+
+
+def _encoded(page: _Page) -> bytes:
+    image = page_image(page.pdf, page.number, page.size)
+    if page.cut_out:
+        image.putalpha(_mask(page.cut_out, page.size))
+    return png_bytes(image, page.dpi)
 
 
 @lru_cache(maxsize=1)

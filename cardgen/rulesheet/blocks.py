@@ -159,7 +159,7 @@ class Rulesheet:
 
     def for_small_pages(self, page_breaks: bool) -> "Rulesheet":
         """Without the columns of a whole sheet, and perhaps without its page breaks."""
-        settings = self.settings.model_copy(update={"columns": None})
+        settings = self.settings.updated({"columns": None})
         kept = (
             b for b in _in_one_column(self.blocks) if page_breaks or not isinstance(b, PageBreak)
         )

@@ -50,9 +50,7 @@ class Fonts:
     ) -> None:
         self._root, self._themed = root, themed
         self._all_names = list(dict.fromkeys((*themed, *in_layouts)))
-        self._bundled = {
-            name: Family.model_construct(None, **files) for name, files in font_families().items()
-        }
+        self._bundled = {name: Family(**files) for name, files in font_families().items()}
         self._chains: dict[tuple[str, bool, bool, bool], FontChain] = {}
         self._files: dict[str, Font] = {}
         self._instances: dict[tuple[Font, tuple[tuple[str, float], ...]], Font] = {}
@@ -90,7 +88,7 @@ class Fonts:
         if isinstance(choice, Family):
             return choice
         if choice.lower().endswith(FONT_ENDINGS):
-            return Family.model_construct(regular=choice)
+            return Family(regular=choice)
         for name, family in self._bundled.items():
             if name.casefold() == choice.casefold():
                 return family

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import chain, repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardgen.text import bidi
 from cardgen.text.typesetter import Paragraph, Piece, blank_like
+
+_LEVEL = attrgetter("level")
 
 
 class Line(NamedTuple):
@@ -26,8 +29,9 @@ class Line(NamedTuple):
 
     @property
     def left_to_right(self) -> Sequence[Piece]:
-        levels = [piece.level for piece in self.pieces]
-        return bidi.visual_order(self.pieces, levels) if any(levels) else self.pieces
+        if not any(map(_LEVEL, self.pieces)):
+            return self.pieces
+        return bidi.visual_order(self.pieces, list(map(_LEVEL, self.pieces)))
 
 
 def break_lines(paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
@@ -49,8 +53,10 @@ def _broken(paragraph: Paragraph, width: float) -> list[Line]:
         if used > width and end > start and not piece.space:
             lines.append(_line(pieces[start:end], used_to_end, right_to_left, False))
             start, used = end, used - used_to_end
-        crowded = piece.hyphen and end > start and used + piece.hyphen.width > width
-        if piece.breaks and not crowded:
+        # There must be room for a hyphen, unless the word has the line to itself.
+        if piece.breaks and not (
+            piece.hyphen and end > start and used + piece.hyphen.width > width
+        ):
             end, used_to_end = index + 1, used
     lines.append(_line(pieces[start:], used, right_to_left, True))
     return lines

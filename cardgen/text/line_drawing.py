@@ -20,6 +20,7 @@ from cardgen.text.typesetter import (
 DrawIcon = Callable[[str, Box, Color], Op]
 # Neighbouring pieces that agree in these are drawn together.
 _LOOK = attrgetter("font", "icon", "struck", "scale", "color")
+_SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
 _WIDTH, _WORD = attrgetter("width"), attrgetter("word")
 
 
@@ -35,7 +36,7 @@ def draw_line(
     """Aligned within `width` of the baseline from `start`. Text with icons needs `icon`."""
     size, pieces, y = style.size, line.left_to_right, start[1]
     spare = width - line.width * size
-    share = {"left": 0, "center": 0.5, "right": 1}.get(style.align, float(line.right_to_left))
+    share = _SHARE_BEFORE.get(style.align, float(line.right_to_left))
     if style.align == "justify" and not line.last and (gaps := _gaps(pieces)):
         extra = spare / size / len(gaps)
         pieces = [_widened(piece, extra) if n in gaps else piece for n, piece in enumerate(pieces)]

@@ -6,11 +6,10 @@ from functools import reduce
 from operator import truediv
 from typing import Any, TypeVar, get_args
 
-from pydantic import ValidationError
-from pydantic.fields import FieldInfo
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, ValidationError
 
-from cardgen.game.schema.base_model import Settings
+from cardgen.game.schema.base_model import Setting, Settings
+from cardgen.game.schema.core_schema import validator_for
 from cardgen.origins import KeyPath, Origin
 from cardgen.phrases import listing, suggest
 from cardgen.problems import Problem, problem_at
@@ -28,7 +27,7 @@ def validate(
     set_aside, problems = set[KeyPath](), list[Problem]()
     while True:
         try:
-            return model.model_validate(data), problems
+            return validator_for(model).validate_python(data), problems
         except ValidationError as error:
             faults = _likeliest(error.errors(), data)
         for where, fault in faults.items():
@@ -109,12 +108,12 @@ def _explain(fault: ErrorDetails, where: KeyPath, model: type[Settings]) -> tupl
     return f"{str(fault['input'])[:60]!r} will not do here", f"{message}.{takes}"
 
 
-def _fields_beside(model: type[Settings], where: KeyPath) -> dict[str, FieldInfo]:
+def _fields_beside(model: type[Settings], where: KeyPath) -> dict[str, Setting]:
     models = [model]
     for step in where[:-1]:
-        fields = [table.model_fields[str(step)] for table in models if step in table.model_fields]
+        fields = [table.fields[str(step)] for table in models if step in table.fields]
         models = [table for field in fields for table in _tables(field.annotation)] or models
-    return {name: field for table in models for name, field in table.model_fields.items()}
+    return {name: field for table in models for name, field in table.fields.items()}
 
 
 def _tables(annotation: Any) -> Iterator[type[Settings]]:

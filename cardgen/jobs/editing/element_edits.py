@@ -19,7 +19,7 @@ def set_settings(draft: Draft, at: At, values: dict[str, Value | None]) -> Done:
     """None takes a setting away."""
     scope = Scope(draft, at)
     element = scope.element
-    known = type(element.node.spec).model_fields.keys() - {"type"}
+    known = type(element.node.spec).fields.keys() - {"type"}
     for key, value in values.items():
         if key not in known:
             raise Fault(f'this element has no setting "{key}"', suggest(key, sorted(known)))

@@ -1,10 +1,11 @@
 """Change what holds for a whole game: its title, sizes, colours, fonts, themes and rules."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from cardgen import limits
 from cardgen.game.rows import Row
+from cardgen.game.schema.base_model import as_written
 from cardgen.game.slugs import slug
 from cardgen.jobs.editing.draft import Done, Draft
 from cardgen.jobs.editing.uploaded import kept_font
@@ -70,7 +71,7 @@ def add_theme(draft: Draft, name: str) -> Done:
     files = [file for file in draft.live.written.files if file.settings.themes]
     shown = draft.game.edition.theme
     themes = (file.settings.themes[shown] for file in files if shown in file.settings.themes)
-    table = next((theme.model_dump(mode="json", exclude_unset=True) for theme in themes), {})
+    table: dict[str, Any] = next(map(as_written, themes), {})
     file = files[0].origin if files else draft.game.origin
     draft.set(file / "themes" / slug(name), table)
     return Done(f"Added the theme {slug(name)}", slug(name))

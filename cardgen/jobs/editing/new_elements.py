@@ -93,7 +93,7 @@ def _added(scope: Scope, holder: Origin, parent: str, stem: str, table: Mapping[
     sides = (each[layout].nodes for each in scope.draft.game.layouts.values())
     taken = [node.name for nodes in sides for node in nodes if not parent]
     taken += (each.node.name for each in _children(scope, parent))
-    name = unused_name(stem, [*taken, *GroupSpec.model_fields, *VARIANTS, "extends"])
+    name = unused_name(stem, [*taken, *GroupSpec.fields, *VARIANTS, "extends"])
     scope.draft.set(holder / name, dict(table))
     return Done(f"Added “{name}” {scope.reached}", f"{parent}/{name}")
 

@@ -74,7 +74,7 @@ def _only_names_pictures(draft: Draft, column: str) -> bool:
             for key in ("src", "when", "unless")
             if str(node.written.get(key)).casefold() == bare
         }
-        blanked = node.spec.model_copy(update=dict.fromkeys(same, ""))
+        blanked = node.spec.updated(dict.fromkeys(same, ""))
         return column in own_columns(blanked)
 
     readers = (node for node in draft.game.nodes if column in node.own_columns)
@@ -134,6 +134,6 @@ def _give_deck_a_back(draft: Draft, card: Card, layout: str) -> None:
     """Other decks take their back from the top level, and must keep the one that they had."""
     own = draft.grid_of(card).deck
     for name, spec in () if own.named else draft.live.written.spec.decks.items():
-        if "back" not in spec.model_fields_set:
+        if "back" not in spec.given:
             draft.in_game_file(Set(("decks", name, "back"), str(own.settings.back)))
     draft.in_game_file(Set((*own.origin.keys, "back"), layout))

@@ -72,7 +72,7 @@ class Scope:
             self.note_change_in(table)
             self.draft.remove(table / key)
             return
-        default = type(node.spec).model_fields[key].default
+        default = type(node.spec).fields[key].default
         if not isinstance(default, str | bool | tuple):
             cause = f"other cards share this `{key}`, so it cannot be taken from just these"
             raise Fault(cause, "Give it another value, or remove it from all cards.")

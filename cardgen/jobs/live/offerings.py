@@ -9,6 +9,7 @@ from typing import Any
 from cardgen.exports.shop_specs import shops
 from cardgen.exports.targets import targets
 from cardgen.game.schema.elements import ELEMENTS
+from cardgen.game.schema.json_schema import schema_of
 from cardgen.game.sizes import card_size, card_sizes, paper, papers
 from cardgen.jobs.export import options_of
 from cardgen.jobs.saved_printers import printers
@@ -43,7 +44,7 @@ def _printers() -> Iterator[tuple[str, dict[str, str]]]:
 
 @cache
 def _element_schemas() -> dict[str, Any]:
-    return {kind: model.model_json_schema() for kind, model in ELEMENTS.items()}
+    return {kind: schema_of(model) for kind, model in ELEMENTS.items()}
 
 
 def games_in(folder: Path) -> list[Path]:

@@ -178,9 +178,11 @@ def _own_box(spec: Element, reader: SettingReader) -> Box:
 
 def _all_it_reads(node: Node, reader: SettingReader) -> Hashable:
     row, columns = reader.row, node.columns
+    place = reader.parent, reader.back, reader.turned, reader.slot, reader.text_scale
+    if not columns:
+        return node, place
     shown = tuple(map(row.shown.get, columns)) if row.shown else ()
     translated = tuple(map(row.translated.get, columns)) if row.translated else ()
-    place = reader.parent, reader.back, reader.turned, reader.slot, reader.text_scale
     return node, place, tuple(map(row.get, columns)), shown, translated
 
 

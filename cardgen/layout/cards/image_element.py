@@ -33,7 +33,7 @@ def measure_image(
     if spec.symbol_only and not picture.tinted:
         return NOTHING
 
-    if spec.fit == "card" and {"zoom", "pan"} & spec.model_fields_set:
+    if spec.fit == "card" and {"zoom", "pan"} & spec.given:
         remedy = 'Use fit = "cover" with box = "bleed".'
         raise Fault("a whole card cannot be panned or zoomed", remedy).about(node.origin_of("fit"))
 

@@ -14,6 +14,6 @@ def picture_color(spec: ImageSpec, reader: SettingReader) -> Color:
     """The element's own comes before that in [art]."""
     if tint := tint_of(spec, reader):
         return reader.color(tint)
-    asked = "color" in spec.model_fields_set
+    asked = "color" in spec.given
     own = None if asked else reader.materials.own_color(reader.with_values(spec.src))
     return own or reader.color(spec.color)

@@ -51,7 +51,7 @@ def _check_settings(repeat: Repeat) -> None:
     if len(sources) != 1:
         cause = f"`repeat` has {' and '.join(sources) or 'nothing to repeat by'}"
         raise Fault(cause, "Give it one of around, at, over and count.")
-    rivals = sorted(repeat.model_fields_set & {"around", "at", "turn"})
+    rivals = sorted(repeat.given & {"around", "at", "turn"})
     if repeat.spread is not None and rivals:
         cause = f"`repeat` has spread and {rivals[0]}, which both say how the copies turn"
         raise Fault(cause, "Use spread with over or count, and without turn.")
@@ -75,7 +75,7 @@ def _angles(repeat: Repeat, count: int, reader: SettingReader) -> tuple[float, f
 
 def only_counts(repeat: Repeat) -> bool:
     """Whether it says how many copies there are, and not where they go."""
-    return repeat.model_fields_set - {"where", "most"} in ({"count"}, {"over"})
+    return repeat.given - {"where", "most"} in ({"count"}, {"over"})
 
 
 def _first_part(parent: Box, split: str, parts: int) -> Box:

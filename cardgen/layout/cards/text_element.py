@@ -132,7 +132,7 @@ def _halfway(spec: TextSpec, reader: SettingReader) -> Color:
 
 def _as_in_stack(spec: TextSpec, key: str, slot: Slot) -> str:
     """Text with no alignment of its own takes that of its stack."""
-    inherited = key not in spec.model_fields_set and getattr(slot, key)
+    inherited = key not in spec.given and getattr(slot, key)
     return str(inherited or getattr(spec, key))
 
 
