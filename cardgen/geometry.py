@@ -101,6 +101,15 @@ class Matrix(NamedTuple):
         """The turn and the scale, without the shift."""
         return self.a, self.b, self.c, self.d
 
+    @property
+    def determinant(self) -> float:
+        return self.a * self.d - self.b * self.c
+
+    @property
+    def scale(self) -> float:
+        """How many times longer it makes things, on average."""
+        return math.sqrt(abs(self.determinant))
+
     def apply(self, point: Point) -> Point:
         x, y = point
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
@@ -116,7 +125,7 @@ class Matrix(NamedTuple):
         )
 
     def inverse(self) -> "Matrix":
-        a, b, c, d, e, f = (part / (self.a * self.d - self.b * self.c) for part in self)
+        a, b, c, d, e, f = (part / self.determinant for part in self)
         return Matrix(d, -b, -c, a, self.c * f - self.d * e, self.b * e - self.a * f)
 
 

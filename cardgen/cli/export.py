@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from cardgen import limits
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
 from cardgen.jobs.requests import GameChoice, OutputChoice
@@ -19,7 +20,9 @@ def export(
     size: options.Size = None,
     out: options.Out = None,
     bleed: options.Bleed = None,
-    dpi: Annotated[int | None, Option(min=36, max=1200, help="png: default 300.")] = None,
+    dpi: Annotated[
+        int | None, Option(min=limits.LEAST_DPI, max=limits.MOST_DPI, help="png: default 300.")
+    ] = None,
     paper: options.Paper = None,
     gap: options.Gap = None,
     duplex: options.Duplex = None,

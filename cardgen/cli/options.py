@@ -26,7 +26,7 @@ Language = Annotated[str | None, Option(metavar="CODE", help="An edition in this
 Paper = Annotated[
     str | None,
     Option(
-        "--paper", metavar="PAPER", help="a4, letter, a3, tabloid or 200x300mm. Default: local."
+        "--paper", metavar="PAPER", help="a4, letter, a3 and so on, or 200x300mm. Default: local."
     ),
 ]
 Out = Annotated[Path | None, Option(metavar="DIR", help="Where to write. Default: output/GAME.")]

@@ -67,7 +67,7 @@ def what_cards(cards: Sequence[Card], wording: Wording | None = None) -> str:
     return say("both", first=first, second=second[0]) if second else first
 
 
-def sheet_stem(drawn: DrawnDeck, printing: Printing, kind: str = "cards") -> str:
+def sheet_stem(drawn: DrawnDeck, printing: Printing, kind: str) -> str:
     return f"{kind}-{drawn.label}-{printing.paper.name}"
 
 

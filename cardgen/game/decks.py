@@ -16,7 +16,7 @@ from cardgen.game.schema.game_file import Rows
 from cardgen.game.sizes import card_size
 from cardgen.origins import Origin, origin_of
 from cardgen.phrases import AT_THE_TOP
-from cardgen.problems import Fault, GameError, Problem, problem_at
+from cardgen.problems import Fault, GameError, Problem, errors, problem_at
 from cardgen.source.folder import File, find
 from cardgen.source.tables.card_rows import CardRows, file_rows, inline_rows
 from cardgen.units import length
@@ -133,6 +133,8 @@ def _cards(
         freed, misread = check_layout_columns(rows, deck.columns, layouts)
         cards, faulty = make_cards(rows, freed, defaults, earlier)
         problems += (*rows.problems, *misread, *faulty)
+        if not cards and errors(faulty):
+            raise GameError(*problems)
         if not cards:
             remedy = "Add a row under the header, with a count."
             raise Fault("there are no cards to print", remedy).about(rows.header)

@@ -18,7 +18,7 @@ from cardgen.game.languages import (
 from cardgen.game.misspelt_conditions import misspelt_values
 from cardgen.game.model import Artwork, Deck, Edition, Game, Language
 from cardgen.game.nodes import nodes_in
-from cardgen.game.rulesheet_file import markdown_in
+from cardgen.game.rulesheet_file import markdown_in, text_of
 from cardgen.game.schema.game_file import ArtSpec, LanguageSpec
 from cardgen.game.slugs import slug
 from cardgen.game.translated_cards import in_language, translations_of
@@ -52,7 +52,7 @@ def _read(written: WrittenGame, edition: Edition) -> Game:
     markdown, is_translated = markdown_in(
         root, spec.rulesheet_settings.file, language, given.rulesheet
     )
-    rulesheet = markdown.text if markdown else ""
+    rulesheet = text_of(markdown)
     with also_telling(*written.problems):
         decks = _decks(written, language, rulesheet)
     if language.is_translation and not is_translated:

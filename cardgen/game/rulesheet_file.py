@@ -9,7 +9,7 @@ from cardgen.origins import Origin
 from cardgen.problems import Fault, blaming, problem_at
 from cardgen.source.folder import find
 
-_USUAL = "rules.md"
+USUAL_FILE = "rules.md"
 
 
 def markdown_in(
@@ -23,21 +23,25 @@ def markdown_in(
     return _as_fallback(_read(root, usual), language.code), False
 
 
+def text_of(markdown: Markdown | None) -> str:
+    return markdown.text if markdown else ""
+
+
 def _read(root: Path, name: str | None) -> Markdown | None:
-    if not name and not (root / _USUAL).is_file():
+    if not name and not (root / USUAL_FILE).is_file():
         return None
     try:
-        file = find(root, name or _USUAL)
+        file = find(root, name or USUAL_FILE)
         with blaming(Origin(file.name)):
             return Markdown(file, *file.text())
     except Fault as fault:
-        return Markdown(None, "", (fault.as_problem(Origin(_USUAL)),))
+        return Markdown(None, "", (fault.as_problem(Origin(USUAL_FILE)),))
 
 
 def _translated_file(root: Path, name: str | None, code: str) -> str | None:
     """Such as rules.de.md, if it is there."""
     with suppress(Fault):
-        return find(root, _with_code(name or _USUAL, code)).name
+        return find(root, _with_code(name or USUAL_FILE, code)).name
     return None
 
 

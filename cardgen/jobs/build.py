@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from cardgen.checksums import checksum, holds
 from cardgen.documents.card_sheets import SheetFile, sheet_files
 from cardgen.documents.manifest import BuiltFile, manifest_json
 from cardgen.documents.print_settings import Printing
@@ -131,7 +132,7 @@ class _Documents:
         from cardgen.documents.overview import overview_png
 
         picture = overview_png(self._proof.drawn, self._copies)
-        yield BuiltFile("preview.png", picture, "the cards at a glance")
+        yield BuiltFile("preview.png", picture, "some of the cards, at a glance")
 
     def checklist(self, files: Sequence[BuiltFile]) -> BuiltFile:
         from cardgen.documents.checklist import checklist_pdf
@@ -162,4 +163,4 @@ def _files(documents: _Documents, parts: Collection[str], folder: Path) -> list[
 
 
 def _is_in(folder: Path, file: BuiltFile) -> bool:
-    return (folder / file.name).is_file() and (folder / file.name).read_bytes() == file.data
+    return holds(folder / file.name, checksum(file.data))

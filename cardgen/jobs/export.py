@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from cardgen import limits
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.exports.pack_index import earlier_card_files, with_notes_and_index
 from cardgen.exports.target import Target
@@ -98,7 +99,7 @@ def _read(option: str, typed: Any) -> Any:
             return chosen_length("--bleed", typed)
         case "dpi" if typed is not None:
             with as_usage_error():
-                return int(number(str(typed), 36, 1200))
+                return int(number(str(typed), limits.LEAST_DPI, limits.MOST_DPI))
         case "icc":
             return typed and Path(typed)
         case "stock":

@@ -108,5 +108,5 @@ def _notes(label: str, is_recorded: bool, spare: Counter[str]) -> Iterator[Probl
     if spare:
         names = listing((f"{count} × {name}" for name, count in spare.items()), 40)
         yield Problem(
-            "note", f"these {label} cards on paper are outdated: {names}", "Take them out."
+            "note", f"these cards on paper ({label}) are outdated: {names}", "Take them out."
         )

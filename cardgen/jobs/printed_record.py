@@ -44,7 +44,7 @@ Record = Mapping[Pile, Sequence[PrintedCard]]
 
 def record_path(game: Game) -> Path:
     """Beside the game file, so that it goes where the game goes. A bundled game is read-only."""
-    if game.root.is_relative_to(bundled.LAYOUTS):
+    if bundled.includes(game.root):
         return settings_folder() / f"printed-{game.name}.json"
     stem = Path(game.origin.file).stem
     return game.root / ("printed.json" if stem == "game" else f"printed-{stem}.json")

@@ -59,7 +59,7 @@ def pull(
 
 
 def _own_game(game: str | None) -> WrittenGame:
-    if (path := locate(game)).is_relative_to(bundled.LAYOUTS):
+    if bundled.includes(path := locate(game)):
         remedy = "Name a game folder of your own: `cardgen new DIR` makes one."
         raise UsageError(f"A bundled game cannot be changed. {remedy}")
     return read_written(path)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cardgen.game.game_files import locate
 from cardgen.game.languages import chosen_language, fixed_texts
 from cardgen.game.nodes import nodes_in
-from cardgen.game.rulesheet_file import markdown_in
+from cardgen.game.rulesheet_file import markdown_in, text_of
 from cardgen.game.wording import english
 from cardgen.game.written_game import read_written
 from cardgen.source.editing.toml_writing import value_text
@@ -19,7 +19,7 @@ def to_translate(game: str | None, code: str) -> str:
         written.root, written.spec.rulesheet_settings.file, language, given.rulesheet
     )
     nodes = nodes_in(written.layouts.values())
-    texts = fixed_texts(nodes, written.rules, markdown.text if markdown else "")
+    texts = fixed_texts(nodes, written.rules, text_of(markdown))
     own = {value_text(text): language.texts.get(text, text) for text in texts}
     tables: dict[str, Mapping[str, object]] = {
         "texts": own,

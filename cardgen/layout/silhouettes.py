@@ -54,8 +54,7 @@ def _in_color(ops: Iterable[Op], color: Color, grown: float) -> Iterator[Op]:
 
 def _group(group: Group, color: Color, grown: float) -> Group:
     """A clip would cut off what has grown."""
-    a, b, c, d = group.matrix.linear
-    inner = _in_color(group.ops, color, grown / (math.sqrt(abs(a * d - b * c)) or 1))
+    inner = _in_color(group.ops, color, grown / (group.matrix.scale or 1))
     return replace(group, ops=tuple(inner), reads="", clip=None if grown else group.clip)
 
 

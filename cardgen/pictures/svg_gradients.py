@@ -39,10 +39,7 @@ class Gradients:
         own, focus = _radial(settings, whole) if radial else (_linear(settings, whole), (0, 0))
         matrix = own.then(self._transform(settings.get("gradientTransform", "")))
         matrix = matrix.then(IDENTITY if in_user_space else stretch(_UNIT, bounds)).then(to_scene)
-        if (
-            not 1e-4 < abs(matrix.a * matrix.d - matrix.b * matrix.c) < 1e8
-            or math.hypot(*focus) > 0.99
-        ):
+        if not 1e-4 < abs(matrix.determinant) < 1e8 or math.hypot(*focus) > 0.99:
             raise ValueError("the gradient is flattened, or starts outside itself")
         return Gradient(radial, self._stops(stops, opacity), matrix, focus)
 

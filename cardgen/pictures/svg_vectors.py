@@ -121,7 +121,7 @@ def _shape(shape: Any, to_view: Matrix, gradients: Gradients) -> tuple[Shape, Ma
     """In the view's units. A stretch or a skew shapes the pen too, so stays a transform."""
     whole = _as_matrix(shape.transform).then(to_view)
     a, b, c, d = whole.linear
-    scale = math.sqrt(abs(a * d - b * c))
+    scale = whole.scale
     stroke = _stroke(shape.values, float(shape.stroke_width) * scale)
     even = not stroke or math.isclose(a * a + b * b + c * c + d * d, 2 * scale**2)
     place, rest = (whole, IDENTITY) if even else (zoom(scale), zoom(1 / scale).then(whole))

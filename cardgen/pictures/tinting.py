@@ -30,7 +30,7 @@ class Inks(NamedTuple):
     ground: Rgb | None
 
 
-def tintable(picture: Picture, only_grey: bool = False) -> Picture | None:
+def tintable(picture: Picture, only_grey: bool) -> Picture | None:
     """None if it has several colours or, with `only_grey`, any at all."""
     vectors = picture.as_symbol()
     if picture.tinted and not vectors:

@@ -26,8 +26,7 @@ def _texts(ops: Iterable[Op], scale: float) -> Iterator[tuple[Text, float]]:
         if isinstance(op, Text) and any(word.text.strip() for word in op.words):
             yield op, scale
         elif isinstance(op, Group) and not _is_card(op):
-            a, b, c, d = op.matrix.linear
-            yield from _texts(op.ops, scale * math.sqrt(abs(a * d - b * c)))
+            yield from _texts(op.ops, scale * op.matrix.scale)
 
 
 def _is_card(group: Group) -> bool:

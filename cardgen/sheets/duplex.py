@@ -17,6 +17,8 @@ class Correction(NamedTuple):
 
     @property
     def description(self) -> str:
+        if not any(round(part, 2) for part in self):
+            return "its backs need no correction"
         across = f"{abs(self.right):.2f} mm {'right' if self.right > 0 else 'left'}"
         along = f"{abs(self.down):.2f} mm {'down' if self.down > 0 else 'up'}"
         return f"its backs will move {across} and {along}, and turn {abs(self.degrees):.2f}°"

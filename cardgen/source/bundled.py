@@ -22,6 +22,10 @@ def games() -> dict[str, Path]:
     return {folder.name: folder for folder in folders if folder != BLANK}
 
 
+def includes(path: Path) -> bool:
+    return path.is_relative_to(LAYOUTS)
+
+
 @cache
 def table(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))

@@ -1,7 +1,8 @@
-"""Make the benchmark's game folder: workload.py CARDS FOLDER [photos]
+"""Make the benchmark's game folder: workload.py CARDS FOLDER [photos|veil|grain]
 
 Every card has its own name and text. They share 20 pictures, or with "photos" each has a
-12-megapixel one of its own.
+12-megapixel one of its own. "veil" lays a translucent white over each whole face, and "grain" a
+translucent texture, so that a file for a press must flatten all the text.
 """
 
 import csv
@@ -17,6 +18,10 @@ WORDS = (
     "may of play player return reveal shield target the then this three to token top turn two "
     "until when you your"
 )
+OVERLAYS = {
+    "veil": 'type = "rect"\nfill = "white"\nopacity = 0.2',
+    "grain": 'type = "image"\nsrc = "grain.png"\nfit = "stretch"',
+}
 
 
 def picture(seed: int, size: tuple[int, int]) -> Image.Image:
@@ -35,7 +40,17 @@ def write_photos(folder: Path, count: int) -> None:
         whole.crop((2 * n, n, 4000 + 2 * n, 3000 + n)).save(folder / f"{n}.jpg", quality=90)
 
 
-def write_game(cards: int, folder: Path, photos: bool = False) -> None:
+def write_overlay(folder: Path, kind: str) -> None:
+    with (folder / "game.toml").open("a", encoding="utf-8") as file:
+        file.write(f'\n[layouts.face.overlay]\nbox = "bleed"\n{OVERLAYS[kind]}\n')
+    specks = Image.frombytes("L", (275, 375), random.Random(0).randbytes(275 * 375))
+    grain = Image.new("RGB", (825, 1125), "#402000")
+    grain.putalpha(specks.resize(grain.size).point(lambda value: value // 5))
+    grain.save(folder / "grain.png")
+
+
+def write_game(cards: int, folder: Path, kind: str = "") -> None:
+    photos = kind == "photos"
     folder.mkdir(parents=True)
     shutil.copy(Path(__file__).with_name("game.toml"), folder)
     pictures, lots = cards if photos else 20, random.Random(0)
@@ -43,6 +58,8 @@ def write_game(cards: int, folder: Path, photos: bool = False) -> None:
         write_photos(folder, cards)
     for n in range(0 if photos else pictures):
         picture(n, (900, 700)).save(folder / f"{n}.jpg", quality=88)
+    if kind in OVERLAYS:
+        write_overlay(folder, kind)
     rings = Image.radial_gradient("L").resize((825, 1125)).point(lambda v: v // 12 % 2 * 255)
     ImageOps.colorize(rings, "#1d3557", "#457b9d").save(folder / "back.png")
     with (folder / "cards.csv").open("w", newline="", encoding="utf-8") as file:
@@ -56,4 +73,4 @@ def write_game(cards: int, folder: Path, photos: bool = False) -> None:
 
 
 if __name__ == "__main__":
-    write_game(int(sys.argv[1]), Path(sys.argv[2]), photos=sys.argv[3:] == ["photos"])
+    write_game(int(sys.argv[1]), Path(sys.argv[2]), *sys.argv[3:])

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -125,3 +126,25 @@ def test_the_benchmark_deck_builds_and_its_manifest_stays_small():
         sum(Path("out", name).stat().st_size for name in ("manifest.pdf", "manifest.json")) < 1.3e6
     )
     assert text_of("out/manifest.pdf").count("1 ×") == 400
+
+
+def test_version():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    assert run("--version").out == f"cardgen {project['project']['version']}\n"
+
+
+def test_a_plain_build_loads_only_what_it_needs(make):
+    script = "import atexit, sys, cardgen.cli; atexit.register(lambda: print(*sys.modules)); cardgen.cli.main()"
+    command = [sys.executable, "-c", script, "build", make(), "--only", "cards"]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    assert "cardgen.cli.build" in loaded
+    unneeded = {
+        "pydantic",
+        "pypdfium2",
+        "fontTools",
+        "markdown_it",
+        "openpyxl",
+        "svgelements",
+        "rich",
+    }
+    assert not loaded & {*unneeded, "cardgen.cli.export"}

@@ -145,3 +145,14 @@ inner = { type = "group", parameters.color = "{pale}", dot = { type = "circle", 
 """
     (error,) = problems(make(layout, "name,hue\nOne,red\nTwo,\n"))
     assert 'the "hue" of this card is blank' in error["cause"] and error["card"] == "Two"
+
+
+def test_a_lone_row_with_a_bad_count_gets_one_error(make):
+    (problem,) = problems(make(cards="name,count\nA,1.5"))
+    assert "whole number" in problem["cause"]
+
+
+@pytest.mark.parametrize(("cards", "blamed"), [("name\nA", False), ("name,layout\nA,odd", True)])
+def test_a_missing_layout_blames_a_column_only_if_one_named_it(make, cards, blamed):
+    (problem,) = problems(make('layouts.other.a = { type = "rect" }', cards))
+    assert ("If its column" in problem["remedy"]) == blamed

@@ -6,6 +6,7 @@ import tomllib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from test_toml_lines import leaves
 
 from cardgen.problems import Fault
 from cardgen.source.bundled import LAYOUTS
@@ -90,13 +91,6 @@ k = 1"""
 
 def edited(text, *changes):
     return edited_toml(text.encode(), "game.toml", changes).decode()
-
-
-def leaves(value, path=()):
-    if isinstance(value, dict | list):
-        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield (*path, step), inner
-            yield from leaves(inner, (*path, step))
 
 
 def expected(data, change):

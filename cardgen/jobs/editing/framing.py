@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from cardgen import limits
 from cardgen.game.model import Card
 from cardgen.game.nodes import nodes_in
 from cardgen.game.placeholders import columns_in
@@ -24,7 +25,10 @@ _USUAL = ("50%", "50%", "1")
 
 
 def frame(
-    draft: Draft, at: At, zoom: Annotated[float, Field(ge=0.05, le=20)], by: tuple[float, float]
+    draft: Draft,
+    at: At,
+    zoom: Annotated[float, Field(ge=limits.LEAST_ZOOM, le=limits.MOST_ZOOM)],
+    by: tuple[float, float],
 ) -> Done:
     """It zooms about the middle of its box, and moves `by` so many millimetres.
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from cardgen import limits
 from cardgen.game.rows import Row
+from cardgen.game.rulesheet_file import USUAL_FILE
 from cardgen.game.schema.base_model import as_written
 from cardgen.game.slugs import slug
 from cardgen.jobs.editing.draft import Done, Draft
@@ -13,8 +14,6 @@ from cardgen.jobs.typed_options import chosen_sizes
 from cardgen.problems import Fault
 from cardgen.source.editing.raw_text import with_text
 from cardgen.source.editing.toml_edits import Move, Set
-
-_RULES = "rules.md"
 
 
 def set_title(draft: Draft, key: Literal["title", "subtitle"], text: str) -> Done:
@@ -81,7 +80,7 @@ def write_rules(draft: Draft, text: str) -> Done:
     markdown = draft.game.markdown
     if markdown and not markdown.file:
         raise Fault(markdown.problems[0].cause, markdown.problems[0].remedy)
-    name = markdown.file.name if markdown and markdown.file else _RULES
+    name = markdown.file.name if markdown and markdown.file else USUAL_FILE
     before = draft.file(name).read(limits.TEXT_FILE_BYTES) if markdown else b""
     if len(data := with_text(before, name, text)) > limits.TEXT_FILE_BYTES:
         most = limits.TEXT_FILE_BYTES // limits.MEGABYTE

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from cardgen import limits
+from cardgen.game.rulesheet_file import text_of
 from cardgen.game.used_columns import printed_columns
 from cardgen.jobs.editing import cells
 from cardgen.jobs.editing.draft import Done, Draft
@@ -104,9 +105,7 @@ def use_csv_copy(draft: Draft, table: str) -> Done:
     writer = csv.writer(text := io.StringIO())
     writer.writerow(grid.headings.values())
     # What is printed keeps its format, and what is counted or measured its value.
-    printed = printed_columns(
-        draft.game.nodes, draft.game.markdown.text if draft.game.markdown else ""
-    )
+    printed = printed_columns(draft.game.nodes, text_of(draft.game.markdown))
     reckoned = (grid.wanted - printed - {grid.column_for("name")}) | {grid.column_for("count")}
     writer.writerows(
         [(row.values if name in reckoned else row.cells).get(name, "") for name in grid.headings]

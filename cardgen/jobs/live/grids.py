@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from cardgen import limits
 from cardgen.game.deck_settings import WrittenDeck
 from cardgen.game.model import Card
+from cardgen.game.rulesheet_file import text_of
 from cardgen.game.schema.game_file import Rows
 from cardgen.game.used_columns import used_columns
 from cardgen.jobs.live.live_view import LiveView
@@ -63,7 +64,7 @@ class Grid(NamedTuple):
 
 def grids_of(live: LiveView) -> list[Grid]:
     game, shown = live.game, {deck.name for deck in live.chosen.sizes}
-    used = used_columns(game.nodes, game.rules, game.markdown.text if game.markdown else "")
+    used = used_columns(game.nodes, game.rules, text_of(game.markdown))
     decks = (deck for deck in live.written.decks if deck.name in shown)
     return [grid for deck in decks for grid in _of_deck(live, deck, used)]
 

@@ -52,7 +52,7 @@ class GameSource(NamedTuple):
 
     @property
     def is_bundled(self) -> bool:
-        return self.file.is_relative_to(bundled.LAYOUTS)
+        return bundled.includes(self.file)
 
     @property
     def folders(self) -> list[Path]:

@@ -51,4 +51,4 @@ def games_in(folder: Path) -> list[Path]:
     """The folder itself if it is a game, and those directly in it."""
     files = (folder / bundled.GAME_FILE, *sorted(folder.glob(f"*/{bundled.GAME_FILE}")))
     found = (file.parent.resolve() for file in files if file.is_file())
-    return [each for each in found if not each.is_relative_to(bundled.LAYOUTS)]
+    return [each for each in found if not bundled.includes(each)]

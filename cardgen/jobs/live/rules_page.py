@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from cardgen.game.rulesheet_file import text_of
 from cardgen.jobs.live.live_view import LiveView
 from cardgen.problems import Fault
 from cardgen.progress import Progress
@@ -13,7 +14,7 @@ from cardgen.proof.rule_wording import one_in, percent, ranking_notes
 def markdown_of(live: LiveView) -> dict[str, Any]:
     markdown = live.game.markdown
     file = markdown.file.name if markdown and markdown.file else ""
-    return {"file": file, "text": markdown.text if markdown else ""}
+    return {"file": file, "text": text_of(markdown)}
 
 
 def hands_of(live: LiveView, progress: Progress) -> dict[str, Any]:

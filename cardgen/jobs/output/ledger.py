@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardgen import limits
-from cardgen.checksums import checksum
+from cardgen.checksums import checksum, holds
 from cardgen.disk_cache import store
 from cardgen.game.model import Game
 from cardgen.source import bundled
@@ -33,7 +33,7 @@ class GameIdentity(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "GameIdentity":
-        own = not game.root.is_relative_to(bundled.LAYOUTS)
+        own = not bundled.includes(game.root)
         return cls(
             game.name,
             game.title,
@@ -93,9 +93,9 @@ def entries(folder: Path) -> dict[str, Entry]:
         stored = json.loads(_file_for(folder).read_bytes())
         runs = [(GameIdentity(*maker), inputs) for maker, inputs in stored["runs"]]
         kept = {name: Entry(digest, *runs[run]) for name, (digest, run) in stored["files"].items()}
-    newer = {
-        n: entry for n, entry in indexed.items() if n in kept and entry.sha256 != kept[n].sha256
-    }
+    # Where the two disagree, the file itself tells which is the older.
+    differing = (n for n, entry in indexed.items() if n in kept and entry.sha256 != kept[n].sha256)
+    newer = {n: indexed[n] for n in differing if not holds(folder / n, kept[n].sha256)}
     return {
         n: entry for n, entry in (indexed | kept | newer).items() if os.path.lexists(folder / n)
     }

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from cardgen import limits
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.geometry import Box, rectangle
@@ -96,7 +97,7 @@ def picture_area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingRea
 
 
 def zoom_of(spec: ImageSpec, reader: SettingReader) -> float:
-    return reader.number(reader.or_else(spec.zoom, "1"), 0.05, 20)
+    return reader.number(reader.or_else(spec.zoom, "1"), limits.LEAST_ZOOM, limits.MOST_ZOOM)
 
 
 def _offset(room: float, size: float, focus: float) -> float:

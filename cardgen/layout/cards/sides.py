@@ -14,9 +14,14 @@ from cardgen.layout.cards.element_tree import ElementLayout, TooManyElements
 from cardgen.layout.cards.repeats import RepeatTables
 from cardgen.layout.cards.setting_reader import SettingReader, Surface
 from cardgen.layout.materials import Materials
+from cardgen.origins import origin_of
 from cardgen.phrases import suggest
 from cardgen.problems import Fault, errors, problem_at
 from cardgen.scene import Group, Op, Shape
+
+_ABOUT_COLUMNS = (
+    " If its column is about something else, free it with columns = { back = false } or the like."
+)
 
 
 class Side(NamedTuple):
@@ -67,10 +72,8 @@ class SideLayout:
         """In the layout's own millimetres, with no white card under them."""
         trim = self._trim
         if name not in self._layouts:
-            remedy = (
-                f"Add [layouts.{name}.…] tables. {suggest(name, self._layouts)} If its column "
-                "is about something else, free it with columns = { back = false } or the like."
-            )
+            remedy = f"Add [layouts.{name}.…] tables. {suggest(name, self._layouts)}"
+            remedy += "" if name == "face" or origin_of(name) else _ABOUT_COLUMNS
             fault = Fault(f'there is no layout "{name}"', remedy).about(name)
             return Placed(trim, problems=(fault.as_problem(),))
         layout = self._layouts[name]
