@@ -13,6 +13,8 @@ def decoded(bitmap: Bitmap) -> Pillow.Image:
     """The colours, without the alpha."""
     if bitmap.jpeg:
         return Pillow.open(io.BytesIO(bitmap.data)).convert("RGB")
+    if bitmap.filtered:
+        return Pillow.frombytes("RGB", (bitmap.width, bitmap.height), bitmap.data, "zip", "RGB")
     return Pillow.frombytes("RGB", (bitmap.width, bitmap.height), zlib.decompress(bitmap.data))
 
 

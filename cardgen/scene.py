@@ -98,7 +98,7 @@ class Word:
 class Bitmap:
     """Pixels ready to embed: a JPEG, or deflated 8-bit RGB with an optional deflated alpha.
 
-    Only a file for a press has any in `cmyk`.
+    If it is `filtered`, its rows are packed as in a PNG. Only a press's file has any in `cmyk`.
     """
 
     width: int
@@ -106,6 +106,7 @@ class Bitmap:
     data: bytes = field(repr=False)
     jpeg: bool
     alpha: bytes | None = field(default=None, repr=False)
+    filtered: bool = False
     cmyk: bool = False
 
 

@@ -86,7 +86,7 @@ def _counted(
         with blaming(record.origin):
             meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
         try:
-            _check_lengths(record.value(name) for name in record.cells if name in rows.used)
+            _check_lengths([cell.value for name, cell in record.cells.items() if name in rows.used])
             copies = _count(record.value(meanings.get("count")))
             sides = {side: record.value(meanings.get(side)) or usual[side] for side in _SIDES}
             counted.append(_Counted(record, meanings, copies, sides))

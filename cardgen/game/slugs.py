@@ -1,8 +1,13 @@
 """Names made safe for file names, URLs and the command line."""
 
 import unicodedata
+from functools import lru_cache
 
 
 def slug(name: str) -> str:
-    kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in name.casefold())
-    return "-".join("".join(kept).split())[:48].rstrip("-")
+    return "-".join("".join(map(_kept, name.casefold())).split())[:48].rstrip("-")
+
+
+@lru_cache(maxsize=4096)
+def _kept(char: str) -> str:
+    return char if char.isalnum() or unicodedata.category(char)[0] == "M" else " "

@@ -24,11 +24,12 @@ def kept(file: bytes, recipe: str, make: Callable[[], Image]) -> Image:
 
 def _packed(image: Image) -> bytes:
     bitmap = image.bitmap
-    about = bitmap.width, bitmap.height, bitmap.jpeg, len(bitmap.data), image.box
+    about = bitmap.width, bitmap.height, bitmap.jpeg, bitmap.filtered, len(bitmap.data), image.box
     return b"".join((json.dumps(about).encode(), b"\n", bitmap.data, bitmap.alpha or b""))
 
 
 def _unpacked(stored: bytes) -> Image:
     about, _, pixels = stored.partition(b"\n")
-    width, height, jpeg, length, box = json.loads(about)
-    return Image(Bitmap(width, height, pixels[:length], jpeg, pixels[length:] or None), Box(*box))
+    width, height, jpeg, filtered, length, box = json.loads(about)
+    bitmap = Bitmap(width, height, pixels[:length], jpeg, pixels[length:] or None, filtered)
+    return Image(bitmap, Box(*box))

@@ -3,10 +3,8 @@
 import copy
 import io
 import re
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple, cast
+from collections.abc import Callable, Iterator
+from typing import cast
 
 from PIL import Image as Pillow
 from PIL import ImageMode, ImageOps
@@ -19,7 +17,8 @@ from cardgen.geometry import Box, Pixels
 from cardgen.pictures.picture import Picture, Rework, newest
 from cardgen.pictures.picture_cache import kept
 from cardgen.pictures.postponing import Work, result_of
-from cardgen.problems import Fault, Problem
+from cardgen.pictures.raster_files import PNG_BIT_DEPTH, opened, whole_jpeg, whole_png
+from cardgen.problems import Problem
 from cardgen.scene import Bitmap, Image, Op
 from cardgen.source.folder import File
 
@@ -27,39 +26,7 @@ _ORIENTATION = 0x0112
 # A picture is left as it is up to this many times the density asked for, or if it is small anyway.
 _SLACK = 1.51
 _SMALL = 700_000
-# Where a PNG's header gives the bits of each sample.
-_PNG_BIT_DEPTH = 24
 _PNG_NOTE = re.compile(rb"eXIf|tEXt|zTXt|iTXt")
-# In a JPEG: the marker that starts a scan, and any that ends one.
-_SCAN, _END_OF_SCAN = b"\xff\xda", re.compile(rb"\xff[^\0\xd0-\xd7]")
-
-
-@contextmanager
-def opened(data: bytes, name: str) -> Iterator[ImageFile]:
-    """Open a picture, checking its size before any pixel is decoded."""
-    too_large = Fault(f"{name} has over {limits.PIXELS // 10**6} megapixels", "Scale it down.")
-    formats = ("JPEG", "PNG", "WEBP", "TIFF")
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            with Pillow.open(io.BytesIO(data), formats=formats) as image:
-                if image.width * image.height > limits.PIXELS:
-                    raise too_large
-                yield image
-    except Pillow.DecompressionBombError:
-        raise too_large from None
-    except Fault:
-        raise
-    except Exception:  # Each decoder fails in its own way.
-        remedy = "Save it again as PNG, JPEG, WebP, TIFF or SVG."
-        raise Fault(f"{name} is corrupt, or of a kind that is not read", remedy) from None
-
-
-class _Encoded(NamedTuple):
-    lossy: bool
-
-    def __call__(self, pixels: Pillow.Image) -> Image:
-        return Image(encode(pixels, self.lossy), Box(0, 0, *pixels.size))
 
 
 class Raster(Picture):
@@ -78,8 +45,7 @@ class Raster(Picture):
                 self.width, self.height = image.size
             self.dpi = float(image.info.get("dpi", (0,))[0]) or None
             self.lossy = image.format in ("JPEG", "MPO")
-            plain = image.mode == "RGB" and orientation == 1 and _is_srgb(image)
-            self._embeddable = self.lossy and plain
+            self._is_plain = image.mode == "RGB" and orientation == 1 and _is_srgb(image)
             self.warnings = tuple(_doubts(image, file.name))
 
     def to_use_again(self) -> Picture | None:
@@ -97,18 +63,19 @@ class Raster(Picture):
         return self._decode(self._read(), self._size_for(box, density))
 
     def reworked(self, box: Box, density: float, color: Color, rework: Rework) -> Image:
-        return self._reworked(self._size_for(box, density), rework)
+        size = self._size_for(box, density)
+        return self._made(f"{size} {rework!r}", lambda data: rework(self._decode(data, size)))
 
-    def _reworked(self, size: Pixels, rework: Rework) -> Image:
-        recipe, pixels = f"{size} {rework!r}", self.width * self.height
-        if pixels <= _SMALL:
-            return rework(self._decode(self._read(), size))
+    def _made(self, recipe: str, make: Callable[[bytes], Image]) -> Image:
+        """From the file's bytes. What is slow waits for a free core, and is kept on disk."""
+        if (pixels := self.width * self.height) <= _SMALL:
+            return make(self._read())
 
-        def make() -> Image:
+        def kept_or_made() -> Image:
             data = self._read()
-            return kept(data, recipe, lambda: rework(self._decode(data, size)))
+            return kept(data, recipe, lambda: make(data))
 
-        return result_of(Work((self, recipe), make, pixels))
+        return result_of(Work((self, recipe), kept_or_made, pixels))
 
     def _read(self) -> bytes:
         return self._file.read(limits.PICTURE_BYTES)
@@ -128,14 +95,15 @@ class Raster(Picture):
 
     def _bitmap(self, size: Pixels) -> Bitmap:
         whole = size == (self.width, self.height)
-        if not (whole and self._embeddable):
-            return self._reworked(size, _Encoded(self.lossy or not whole)).bitmap
-        data = self._read()
-        with opened(_without_last_scan(data), self.name) as image:
-            # Decoding at an eighth of the size still finds a damaged file.
-            image.draft(None, (1, 1))
-            image.load()
-        return Bitmap(*size, data, jpeg=True)
+        if whole and self._is_plain and self.lossy:
+            return whole_jpeg(self._read(), self.name)
+
+        def make(data: bytes) -> Image:
+            own = whole_png(data, self.name) if whole and self._is_plain else None
+            bitmap = own or encode(self._decode(data, size), self.lossy or not whole)
+            return Image(bitmap, Box(0, 0, *size))
+
+        return self._made(str(size), make).bitmap
 
 
 def _orientation(image: ImageFile, data: bytes) -> object:
@@ -145,19 +113,11 @@ def _orientation(image: ImageFile, data: bytes) -> object:
     return exif.get(_ORIENTATION, 1)
 
 
-def _without_last_scan(jpeg: bytes) -> bytes:
-    """A decoder takes any bytes as a scan, so only what lies round one can make it fail."""
-    header = jpeg.rfind(_SCAN) + len(_SCAN)
-    start = header + int.from_bytes(jpeg[header : header + 2])
-    end = _END_OF_SCAN.search(jpeg, start)
-    return jpeg[:start] + jpeg[end.start() :] if end and end[0] == b"\xff\xd9" else jpeg
-
-
 def _scale_clear_color(image: ImageFile, data: bytes) -> None:
     """Pillow brings a PNG's pixels to 8 bits, but not the one colour that it marks as clear."""
     if image.format != "PNG":
         return
-    clear, bits = image.info.get("transparency"), data[_PNG_BIT_DEPTH]
+    clear, bits = image.info.get("transparency"), data[PNG_BIT_DEPTH]
     if isinstance(clear, int) and image.mode == "L" and clear < 2**bits:
         image.info["transparency"] = clear * 255 // (2**bits - 1)
     elif isinstance(clear, tuple) and bits == 16:

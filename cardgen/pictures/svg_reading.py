@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from cardgen import limits
 from cardgen.pictures.picture import looks_like_svg
-from cardgen.pictures.raster import opened
+from cardgen.pictures.raster_files import opened
 from cardgen.pictures.svg_hidden_layers import drop_hidden
 from cardgen.pictures.svg_markup import SVG, local_name
 from cardgen.problems import Fault

@@ -15,7 +15,7 @@ _SIDE = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
 def has_right_to_left(text: str) -> bool:
-    return not text.isascii() and any(bidirectional(char) in ("R", "AL") for char in text)
+    return not text.isascii() and not {"R", "AL"}.isdisjoint(map(bidirectional, text))
 
 
 def levels(text: str) -> tuple[bool, list[int]]:

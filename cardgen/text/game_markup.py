@@ -15,6 +15,7 @@ from cardgen.text.typesetter import has_unspaced
 Restyle = Callable[[Span, RunStyle], Span]
 # A line must not end between an amount and what it is of.
 _AFTER_A_FIGURE = re.compile(r"(?<=\d) \Z")
+_MARKUP, _NO_STYLE = re.compile(r"[*\\:<]"), Span("")
 _TAG = re.compile(r"<(/?)([\w-]+)>")
 
 
@@ -25,6 +26,8 @@ class GameMarkup:
 
     def read(self, text: str, outer: Span, is_art: IsArt, restyle: Restyle) -> list[Span]:
         """One text from a layout, a cell or a keyword, which closes every style that it opens."""
+        if not _MARKUP.search(text):
+            return [_within(outer, _NO_STYLE, str(text))] if text else []
         spans, opened = [], [("", outer)]
         # As a plain str, since parsed texts are cached for all elements that have the same.
         for span in markup.parse(str(text), is_art):

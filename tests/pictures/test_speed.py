@@ -1,20 +1,23 @@
 """What makes pictures quick must not change them, keep an old one, or let a bad one through."""
 
+import base64
 import io
 import os
+import re
 import threading
 from pathlib import Path
 
 import numpy as np
+import pypdf
 import pytest
 from conftest import contents, problems, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from measure import BLUE, RED, color_at, near, saved, side
+from measure import BLUE, RED, color_at, difference, near, render, render_poppler, saved, side
 from PIL import Image
 
 from cardgen import limits, parallel
-from cardgen.pictures import postponing, raster
+from cardgen.pictures import postponing, raster, raster_files
 
 ART = 'layouts.face.art = { type = "image", src = "{art}", box = "bleed", fit = "%s" }'
 LARGE = 2000, 2800
@@ -132,7 +135,7 @@ def test_the_quick_check_of_a_jpeg_finds_what_decoding_it_would(jpeg, data):
     )
     junk = data.draw(st.binary(max_size=3) | st.binary(max_size=1).map(lambda b: b"\xff" + b))
     damaged = jpeg[:at] + junk + jpeg[at + lost :]
-    assert decodes(raster._without_last_scan(damaged)) == decodes(damaged)
+    assert decodes(raster_files._without_last_scan(damaged)) == decodes(damaged)
 
 
 def test_many_cores_draw_pngs_in_other_processes_to_the_same_bytes(make, monkeypatch):
@@ -146,3 +149,17 @@ def test_many_cores_draw_pngs_in_other_processes_to_the_same_bytes(make, monkeyp
         {p.name: data for p, data in contents(f).items()} for f in ("here", "elsewhere")
     )
     assert here == elsewhere
+
+
+@pytest.mark.parametrize("size", [(300, 420), (900, 1260)])
+def test_a_plain_png_goes_into_every_output_with_its_own_pixels(make, size):
+    pixels = np.random.default_rng(0).integers(0, 256, (size[1], size[0], 3), np.uint8)
+    game = deck_of(make, {"a.png": saved(Image.fromarray(pixels))})
+    for _ in ("made", "from the cache"):
+        (image,) = pypdf.PdfReader(pdf := side(game)).pages[0].images
+        assert (np.asarray(image.image) == pixels).all()
+    assert difference(render(pdf).reduce(8), render_poppler(pdf).reduce(8)) < 4
+    run("export", "svg", game, "--out", "out")
+    svg = next(Path("out/fronts").iterdir()).read_text("utf-8")
+    embedded = base64.b64decode(re.search('base64,([^"]+)', svg)[1])
+    assert (np.asarray(Image.open(io.BytesIO(embedded))) == pixels).all()

@@ -18,6 +18,7 @@ from cardgen.units import POINT
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
+_ARRAY, _SHAPES = attrgetter("array"), attrgetter("shapes")
 # A form costs about this many bytes, so anything shorter is cheaper to write again.
 _WORTH_A_FORM = 400
 
@@ -138,13 +139,13 @@ class ContentWriter:
     def _text(self, text: Text) -> str:
         name, font = self._resources.font(text.font)
         words = list(map(font.show, text.words))
-        shown = f"[{''.join([word.array for word in words]).replace('><', '')}] TJ\n"
+        shown = f"[{''.join(map(_ARRAY, words)).replace('><', '')}] TJ\n"
         x, y = text.origin
         start = f"{self._use(name)} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
         if text.unseen:
             return f"q\nBT\n3 Tr {start}{shown}ET\nQ\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
-        if any(map(attrgetter("shapes"), words)):
+        if any(map(_SHAPES, words)):
             content += "".join(self._marks(text, words))
         if text.color.alpha == 1:
             return content

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from cardgen.progress import Progress, unwatched
@@ -30,12 +31,13 @@ def write_pdf(
     file = PdfFile(inks.version)
     resources = Resources(file.reference, inks)
     writer = ContentWriter(pages, resources, inks)
+    listed = cache(lambda names: file.reference(pdf(resources.listed(names))))
     tree = pdf({"Type": "/Pages", "Count": len(pages)})
     parent, kids, digest = file.reference(tree), [], hashlib.sha256(string(title).encode())
     for page in progress(pages, "Writing pages", len(pages)):
         content = writer.page(page)
         digest.update(data := content.operators.encode())
-        entries = {"Type": "/Page", "Parent": parent, "Resources": resources.listed(content.names)}
+        entries = {"Type": "/Page", "Parent": parent, "Resources": listed(content.names)}
         kids.append(file.reference(pdf(entries | _boxes(page) | {"Contents": stream({}, data)})))
     tree["Kids"] = pdf(kids)
     resources.finish()

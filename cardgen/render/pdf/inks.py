@@ -25,9 +25,8 @@ class Inks:
     def stops(self, gradient: Gradient) -> Stops:
         return [(at, self.color(color)) for at, color in gradient.stops]
 
-    def samples(self, bitmap: Bitmap) -> tuple[str, bytes]:
-        """The image's filter and data."""
-        return "/DCTDecode" if bitmap.jpeg else "/FlateDecode", bitmap.data
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+        return bitmap
 
     def catalog(self) -> dict[str, Any]:
         return {}

@@ -67,8 +67,8 @@ class PressInks(Inks):
         bitmaps = dict.fromkeys(op.bitmap for op in ops if isinstance(op, Image))
         self._bitmaps = dict(zip(bitmaps, in_order(separated, bitmaps), strict=True))
 
-    def samples(self, bitmap: Bitmap) -> tuple[str, bytes]:
-        return super().samples(self._bitmaps[bitmap])
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+        return self._bitmaps[bitmap]
 
     def bitmap_of(self, image: Pillow.Image, lossy: bool = True) -> Bitmap:
         """With `lossy`, a JPEG, if it is no flat artwork and its ink is still under the limit."""

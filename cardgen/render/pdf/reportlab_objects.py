@@ -5,7 +5,7 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
-from cardgen.render.number_format import short
+from cardgen.render.number_format import short, spaced
 
 
 class PdfFile:
@@ -30,6 +30,8 @@ def pdf(value: Any) -> Any:
     if isinstance(value, dict):
         return pdfdoc.PDFDictionary({key: pdf(inner) for key, inner in value.items()})
     if isinstance(value, list | tuple):
+        if all(type(inner) in (int, float) for inner in value):
+            return f"[{spaced(value, 4)}]"  # Many times quicker than an array of reportlab's.
         return pdfdoc.PDFArrayCompact([pdf(inner) for inner in value])
     if isinstance(value, bool):
         return str(value).lower()

@@ -10,6 +10,7 @@ from cardgen.render.pdf.reportlab_objects import pdf, stream
 from cardgen.scene import Bitmap, Font, Gradient
 
 _KINDS = {"F": "Font", "X": "XObject", "S": "Shading", "G": "ExtGState"}
+_AS_IN_PNG = 15
 # A form clips to its box, and this one is larger than any page.
 _EVERYWHERE = [-10000, -10000, 10000, 10000]
 
@@ -72,8 +73,11 @@ class Resources:
         if bitmap.alpha:
             grey = {"ColorSpace": "/DeviceGray", "Filter": "/FlateDecode"}
             image["SMask"] = stream(image | grey, bitmap.alpha)
-        encoding, data = self._inks.samples(bitmap)
-        return stream(image | {"ColorSpace": self._inks.space, "Filter": encoding}, data)
+        inked = self._inks.bitmap(bitmap)
+        if inked.filtered:
+            image["DecodeParms"] = {"Predictor": _AS_IN_PNG, "Colors": 3, "Columns": inked.width}
+        encoding = "/DCTDecode" if inked.jpeg else "/FlateDecode"
+        return stream(image | {"ColorSpace": self._inks.space, "Filter": encoding}, inked.data)
 
     def opacity(self, fill: float, stroke: float) -> str:
         return self._named("G", (fill, stroke), lambda: {"ca": fill, "CA": stroke})

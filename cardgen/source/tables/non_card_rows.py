@@ -83,9 +83,10 @@ def verdicts(
     rows = [_filled(record, used) for record in records]
     habits, above = _habits(rows, meanings), total_rows.RunningSums()
     for row, place in zip(rows, _places(records, rows, habits), strict=True):
+        labels = _labels(row)
         if not row:
             yield RowVerdict(False, _BLANK)
-        elif _is_sum(row, habits, above):
+        elif _is_sum(row, labels, habits, above):
             above.start_section()
             yield RowVerdict(False, _SUM)
         elif _is_filled_down(row, habits, place):
@@ -95,7 +96,7 @@ def verdicts(
         elif len(row) == 1 < habits.usual and all(cell.spans for cell in row.values()):
             yield RowVerdict(False, _BANNER)
         else:
-            yield _perhaps_sum(row, habits, above, place) or RowVerdict(
+            yield _perhaps_sum(row, labels, habits, above, place) or RowVerdict(
                 True, _odd(row, habits, place)
             )
             above.add(row)
@@ -169,8 +170,7 @@ def _summing(row: _Row, habits: _Habits) -> list[Cell]:
     return [c for name, c in row.items() if name not in habits.running and total_rows.uses_a_sum(c)]
 
 
-def _is_sum(row: _Row, habits: _Habits, above: total_rows.RunningSums) -> bool:
-    labels = _labels(row)
+def _is_sum(row: _Row, labels: list[str], habits: _Habits, above: total_rows.RunningSums) -> bool:
     called_total = bool(labels and total_rows.IS_TOTAL.fullmatch(labels[0]))
     if summing := _summing(row, habits):
         typed = sum(cell.formula is None for cell in row.values())
@@ -201,9 +201,9 @@ def _is_filled_down(row: _Row, habits: _Habits, place: _Place) -> bool:
 
 
 def _perhaps_sum(
-    row: _Row, habits: _Habits, above: total_rows.RunningSums, place: _Place
+    row: _Row, labels: list[str], habits: _Habits, above: total_rows.RunningSums, place: _Place
 ) -> RowVerdict | None:
-    if not above.rows or not (labels := _labels(row)):
+    if not (above.rows and labels):
         return None
     adds_up, one_label = above.are_in(row, habits.copies), len(labels) == 1
     if place.last and total_rows.IS_TOTAL.fullmatch(labels[0]):

@@ -41,8 +41,8 @@ class RunningSums:
 
     def are_in(self, row: Mapping[str, Cell], name: str) -> bool:
         value = number_in(row[name]) if name in row else None
-        totals = (sums.get(name) for sums in (self._all, self._section))
-        return any(value and total and math.isclose(value, total) for total in totals)
+        totals = self._all.get(name, 0), self._section.get(name, 0)
+        return bool(value and (math.isclose(value, totals[0]) or math.isclose(value, totals[1])))
 
 
 def number_in(cell: Cell) -> float | None:
