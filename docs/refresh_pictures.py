@@ -125,8 +125,14 @@ def studio(work: Path) -> None:
             server.terminate()
 
 
+def first_look(work: Path) -> None:
+    cardgen("build", "--only", "preview", "--cards", "iron,brass,gold", "--out", work)
+    studio = Image.open(DOCS / "pictures" / "studio-deck.jpg")
+    save("first-look.jpg", Image.open(work / "preview.png").convert("RGB"), studio, width=2000)
+
+
 if __name__ == "__main__":
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for make in (bundled_games, examples, calibration, by_hand, customised, studio):
+    for make in (bundled_games, examples, calibration, by_hand, customised, studio, first_look):
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))

@@ -76,13 +76,16 @@ def test_the_command_reference_has_every_option_and_no_other():
         assert re.search(rf"`(cardgen )?{name}[ `]", PAGES["commands.md"]), name
         real |= {flag for option in command.params for flag in option.opts if flag[:2] == "--"}
     named = {flag for text in PAGES.values() for flag in re.findall(r"(?<![\w-])--[a-z-]+", text)}
+    real |= {flag for option in get_command(app_for()).params for flag in option.opts}
     assert real - named == set()
     assert set(re.findall(r"--[a-z][a-z-]+", PAGES["commands.md"])) - real == {"--help"}
 
 
 def test_the_performance_page_has_a_row_for_each_job_of_the_benchmark():
-    jobs = runpy.run_path(ROOT / "tests" / "benchmarks" / "run.py")["jobs"](Path(), "")
-    assert re.findall(r"^\| ([^|]+) \| \d+\.\d+ \|", PAGES["performance.md"], re.M) == list(jobs)
+    benchmark = runpy.run_path(ROOT / "tests" / "benchmarks" / "run.py")
+    rows = re.findall(r"^\| ([^|]+) \| \d+\.\d+ \|", PAGES["performance.md"], re.M)
+    decks = [f"{int(cards):,}" for cards in benchmark["ROUNDS_BESIDE_TYPST"]]
+    assert rows == decks + [job.name for job in benchmark["other_jobs"](Path(), "")]
 
 
 def test_the_architecture_page_names_every_part_and_only_files_that_exist():

@@ -85,9 +85,9 @@ def beside_typst(work: Path, peers: str) -> None:
         print(f"| {int(cards):,} |", *(f"{cell} |" for cell in cells), flush=True)
 
 
-def other_jobs(work: Path, peers: str) -> None:
+def other_jobs(work: Path, peers: str) -> list[Job]:
     build, export = (*CARDGEN, "build"), (*CARDGEN, "export")
-    jobs = [
+    return [
         Job("Shelldry, everything", (*build, "shelldry")),
         Job("5,000 cards, everything", (*build, work / "5000")),
         Job("200 photos of 12 megapixels", (*build, work / "photos", *JUST_CARDS)),
@@ -100,6 +100,9 @@ def other_jobs(work: Path, peers: str) -> None:
         Job("`--help`", (*CARDGEN, "--help")),
         Job("protograf, 500 cards", (peers, HERE / "with_protograf.py", work / "500")),
     ]
+
+
+def by_themselves(jobs: list[Job], work: Path) -> None:
     print("\n| Job | Wall seconds | Cores busy | MiB | MB written |\n|---|--:|--:|--:|--:|")
     for job, (cpu, seconds, memory, size) in zip(jobs, medians(jobs, ROUNDS, work), strict=True):
         print(f"| {job.name} | {seconds:.2f} | {cpu / seconds:.1f} | {memory:.0f} | {size:.1f} |")
@@ -115,7 +118,7 @@ def main(peers: str) -> None:
             made = work / (kind[0] if kind else cards)
             subprocess.run([sys.executable, HERE / "workload.py", cards, made, *kind], check=True)
         beside_typst(work, peers)
-        other_jobs(work, peers)
+        by_themselves(other_jobs(work, peers), work)
 
 
 if __name__ == "__main__":

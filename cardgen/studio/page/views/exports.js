@@ -17,7 +17,7 @@ const ABOUT = {
   svg: ["SVG drawings", "One drawing for each side, to work on in other programs."],
   pdf: ["Single PDFs", "One PDF for each side, at the size of the card."],
   tts: ["Tabletop Simulator", "A saved object and its sheets, to play online."],
-  cutter: ["Cutting machine", "Sheets to print, with their cuts as SVG and DXF."],
+  cutter: ["Cutting machine", "Sheets and cut lines for Cricut, Silhouette and others."],
 };
 
 let profile = { name: "", batch: "" };
