@@ -45,7 +45,7 @@ def verbatim(data: bytes, stated: str | None = None, remedy: str = _RESAVE) -> V
     found, confidence = _detected(data)
     guessed = found == _WESTERN and not stated
     surely_unicode = found in _SURE and confidence > 0.5 and not data.isascii()
-    encoding = stated if stated and not surely_unicode else found
+    encoding = stated if stated and not surely_unicode else found or "utf-8"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -59,14 +59,14 @@ def verbatim(data: bytes, stated: str | None = None, remedy: str = _RESAVE) -> V
     return Verbatim(text, encoding, guessed)
 
 
-def _detected(data: bytes) -> tuple[str, float]:
+def _detected(data: bytes) -> tuple[str | None, float]:
     """`chardet.detect` is this call, and then 0.1 s and 30 MiB spent on naming the language."""
     from chardet import EncodingEra
     from chardet.pipeline.orchestrator import _run_pipeline_core
 
     allowed = frozenset(("ascii", *_UNICODE, _WESTERN))
     best, *_ = _run_pipeline_core(data, EncodingEra.ALL, len(data), include_encodings=allowed)
-    return "utf-8" if best.encoding in (None, "ascii") else str(best.encoding), best.confidence
+    return "utf-8" if best.encoding == "ascii" else best.encoding, best.confidence
 
 
 def _note_on_guess(text: str, file: str, remedy: str) -> Problem:

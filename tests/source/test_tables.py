@@ -5,7 +5,7 @@ import io
 
 import openpyxl
 import pytest
-from conftest import TITLE, edit, notes, problems, run
+from conftest import TITLE, edit, notes, printed, problems, run
 from measure import side, text_of
 from odf import opendocument, table, text
 
@@ -142,3 +142,8 @@ def test_whole_numbers_lose_their_point_and_prices_keep_theirs(make):
         ("X", "Gold×2"),
         ("2.5", "2.50"),
     ]
+
+
+def test_a_stated_encoding_holds_for_a_short_file_that_looks_like_no_text(make):
+    game = make('encoding = "cp1250"' + TITLE, "name\nŁódź\n\x1a".encode("cp1250"))
+    assert printed(game) == ["Łódź"]
