@@ -8,9 +8,11 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from cardgen.colors import Color
+from cardgen.colors import BLACK, Color
+from cardgen.geometry import Box
 from cardgen.origins import Origin
 from cardgen.pictures.library import PictureLibrary
+from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault, Problem, located
 from cardgen.rulesheet import figures
 from cardgen.rulesheet.blocks import Figure, Words
@@ -130,7 +132,7 @@ class InlineReader:
             part = _SHORTCODE.sub(self._emoji, part)
             for span in markup.with_icons(style._replace(text=part), pictures.is_named):
                 if span.icon:
-                    self.report(*pictures.get(span.text).warnings)
+                    self.report(*_sound(pictures.get(span.text)).warnings)
                 yield span
 
     def _emoji(self, code: re.Match[str]) -> str:
@@ -151,6 +153,7 @@ class InlineReader:
         self.report(*picture.warnings)
         small = max(picture.width, picture.height) <= _SYMBOL_PIXELS
         if small and among_words and figures.stated_width(title) is None:
+            _sound(picture)
             return Span(source, icon=True)
         return figures.picture(picture, token.content, title, self._pictures.density, self._ink)
 
@@ -189,3 +192,10 @@ def _trimmed(spans: list[Span]) -> tuple[Span, ...]:
     if spans:
         spans[0] = spans[0]._replace(text=spans[0].text.lstrip(" "))
     return tuple(span for span in spans if span.text)
+
+
+def _sound(icon: Picture) -> Picture:
+    """An icon is drawn only with the pages, and some damage shows only then."""
+    if icon.raster:
+        icon.draw(icon.fitted(Box(0, 0, _SYMBOL_PIXELS, _SYMBOL_PIXELS)), 1, BLACK)
+    return icon

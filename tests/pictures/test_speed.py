@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pypdf
 import pytest
-from conftest import contents, problems, run
+from conftest import TITLE, contents, problems, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from measure import BLUE, RED, color_at, difference, near, render, render_poppler, saved, side
@@ -163,3 +163,11 @@ def test_a_plain_png_goes_into_every_output_with_its_own_pixels(make, size):
     svg = next(Path("out/fronts").iterdir()).read_text("utf-8")
     embedded = base64.b64decode(re.search('base64,([^"]+)', svg)[1])
     assert (np.asarray(Image.open(io.BytesIO(embedded))) == pixels).all()
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG"])
+@pytest.mark.parametrize("rules", ["Pay :coin: now.", "Pay ![a coin](coin.img) now."])
+def test_a_damaged_icon_in_the_rules_is_found_before_any_page_is_drawn(make, format, rules):
+    files = {"coin.img": saved(NOISE, format)[:1200], "rules.md": rules}
+    (problem,) = problems(make('art.coin = "coin.img"' + TITLE, files=files))
+    assert (problem["file"], problem["line"]) == ("rules.md", 1) and "corrupt" in problem["cause"]
