@@ -14,6 +14,7 @@ from cardgen.problems import Fault, GameError, UsageError
 
 def main(arguments: list[str] | None = None) -> None:
     # A build makes many small objects and almost no cycles, and none needs collecting at exit.
+    # With `arguments`, the process is a caller's, and may go on to run many.
     gc.set_threshold(3_000_000 if arguments is None else 200_000, 20, 20)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
