@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from cardgen.batches import batches
 from cardgen.card_shapes.card_shape import BLEED
 from cardgen.colors import WHITE, Color
 from cardgen.documents import sheet_labels
@@ -81,8 +82,7 @@ def sheet_files(
 ) -> list[SheetFile]:
     """`cards` has one entry for each copy. The files' names start with `kind`."""
     plan = printing.arrangement(drawn.size)
-    room = len(plan.slots)
-    sheets = [cards[start : start + room] for start in range(0, len(cards), room)]
+    sheets = batches(cards, len(plan.slots))
     composer = _PageComposer(title, drawn, printing, plan, len(sheets), typesetter)
     stem, what = sheet_stem(drawn, printing, kind), drawn.caption
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from cardgen.batches import batches
 from cardgen.bitmaps import encode
 from cardgen.documents.card_sheets import what_cards
 from cardgen.documents.manifest import BuiltFile
@@ -123,9 +124,7 @@ class _Parts:
 
 
 def _in_rows(cells: Sequence[Measured], across: int) -> Iterator[Slice]:
-    return (
-        Slice(in_a_row(cells[start : start + across])) for start in range(0, len(cells), across)
-    )
+    return (Slice(in_a_row(row)) for row in batches(cells, across))
 
 
 def _lightened(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
+from cardgen.batches import batches
 from cardgen.exports.target import CardFiles, folder_of
 from cardgen.game.model import Deck
 from cardgen.phrases import listing
@@ -17,8 +18,7 @@ def orders(
 ) -> dict[str, bytes]:
     """By file name. A deck that is too large for one order gets several."""
     copies = [card for card in cards for _ in range(card.count)]
-    room = most_cards or len(copies)
-    parts = [copies[start : start + room] for start in range(0, len(copies), room)]
+    parts = batches(copies, most_cards or len(copies))
     suffixes = [f"-{number}" for number in range(1, len(parts) + 1)] if parts[1:] else [""]
     return {
         f"{folder_of(deck)}autofill-order{suffix}.xml": _order(part, folder.resolve())

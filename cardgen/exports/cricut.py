@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from PIL import Image as Pillow
 
+from cardgen.batches import batches
 from cardgen.card_shapes.card_shape import CardSize, Spacing
 from cardgen.colors import BLACK, WHITE
 from cardgen.game.model import Card
@@ -52,7 +53,7 @@ def cricut_plan(size: CardSize, paper: Paper) -> Arrangement | None:
 def cricut_pictures(
     drawn: DrawnDeck, plan: Arrangement, cards: Sequence[Card], progress: Progress
 ) -> Iterator[tuple[str, bytes]]:
-    area, room, size = block_of(plan.slots), len(plan.slots), plan.size
+    area, size = block_of(plan.slots), plan.size
 
     @lru_cache(maxsize=8)
     def picture(sides: tuple[Group, ...]) -> bytes:
@@ -65,8 +66,8 @@ def cricut_pictures(
         return png_bytes(image, 300)
 
     sheets = {
-        f"cricut-sheet-{number}-{side}s.png": tuple(art[card] for card in cards[at : at + room])
-        for number, at in enumerate(range(0, len(cards), room), 1)
+        f"cricut-sheet-{number}-{side}s.png": tuple(art[card] for card in on_sheet)
+        for number, on_sheet in enumerate(batches(cards, len(plan.slots)), 1)
         for side, art in drawn.sides.items()
     }
     data = progress(in_order(picture, sheets.values()), "Exporting", len(sheets))

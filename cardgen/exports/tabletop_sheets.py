@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardgen.batches import batches
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.checksums import checksum
 from cardgen.game.model import Card
@@ -47,8 +48,7 @@ def upright_trim(size: CardSize) -> Box:
 
 
 def card_grids(drawn: DrawnDeck, cards: Sequence[Card], numbers: Iterator[int]) -> list[CardGrid]:
-    parts = (cards[start : start + _ON_A_SHEET] for start in range(0, len(cards), _ON_A_SHEET))
-    return [_card_grid(next(numbers), drawn, part) for part in parts]
+    return [_card_grid(next(numbers), drawn, part) for part in batches(cards, _ON_A_SHEET)]
 
 
 def _card_grid(number: int, drawn: DrawnDeck, cards: Sequence[Card]) -> CardGrid:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
+from cardgen.batches import batches
 from cardgen.geometry import Box
 from cardgen.layout.boxes import Placed, holding
 from cardgen.layout.stacks_and_slices import Slice, height_of, space
@@ -95,9 +96,9 @@ def fill(slices: Sequence[Slice], room: ColumnRoom) -> list[Column]:
 
 def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed], list[Bookmark]]:
     pages, bookmarks = list[Placed](), list[Bookmark]()
-    for page, first in enumerate(range(0, len(columns), area.columns)):
+    for page, on_page in enumerate(batches(columns, area.columns)):
         top = area.box.y + area.banner * (page == 0)
-        spots = _in_reading_order(columns[first : first + area.columns], area, top)
+        spots = _in_reading_order(on_page, area, top)
         pages.append(holding(area.box, (each.content.at(x, y) for each, x, y in spots)))
         bookmarks += (Bookmark(each.bookmark, page, y) for each, _, y in spots if each.bookmark)
     return pages, bookmarks

@@ -12,6 +12,7 @@ from PIL import Image as Pillow
 from PIL import ImageDraw
 
 from cardgen import parallel
+from cardgen.batches import batches
 from cardgen.card_shapes.card_shape import CardShape
 from cardgen.geometry import Pixels
 from cardgen.render.pixels import page_image, pdf_for_pixels, pixel_size
@@ -44,17 +45,16 @@ def png_files(
 ) -> Iterator[bytes]:
     """Clear outside `cut_out`."""
 
-    def batch(start: int) -> list[_Page]:
-        some = scenes[start : start + _PAGES_AT_ONCE]
+    def pages(some: Sequence[Scene]) -> list[_Page]:
         pdf = pdf_for_pixels(some, dpi)
         return [_Page(pdf, n, pixel_size(scene, dpi), dpi, cut_out) for n, scene in enumerate(some)]
 
-    starts = range(0, len(scenes), _PAGES_AT_ONCE)
+    parts = batches(scenes, _PAGES_AT_ONCE)
     largest = max(math.prod(pixel_size(scene, dpi)) for scene in scenes)
     threads = parallel.threads_for(largest)
-    if min(threads, len(starts)) > _CORES_A_PROCESS and largest <= _MOST_PIXELS_ELSEWHERE:
-        return chain.from_iterable(parallel.in_processes(_all_encoded, map(batch, starts), threads))
-    return parallel.in_order(_encoded, chain.from_iterable(map(batch, starts)), threads)
+    if min(threads, len(parts)) > _CORES_A_PROCESS and largest <= _MOST_PIXELS_ELSEWHERE:
+        return chain.from_iterable(parallel.in_processes(_all_encoded, map(pages, parts), threads))
+    return parallel.in_order(_encoded, chain.from_iterable(map(pages, parts)), threads)
 
 
 def _all_encoded(pages: list[_Page]) -> list[bytes]:

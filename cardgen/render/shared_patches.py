@@ -8,11 +8,11 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from PIL import Image as Pillow
 
+from cardgen.batches import batches
 from cardgen.geometry import Box, Pixels, stretch
 from cardgen.parallel import in_order
 from cardgen.progress import Progress
@@ -109,8 +109,7 @@ def _runs(boxes: list[Box], span: Callable[[Box], tuple[float, float]]) -> list[
 
 def _jobs(patches: list[_Patch], page: Box) -> Iterator[tuple[bytes, int, _Patch]]:
     """Each with a PDF, and the page of it that has what the patch shows."""
-    waiting = iter(patches)
-    while some := list(islice(waiting, _PATCHES_IN_A_PDF)):
+    for some in batches(patches, _PATCHES_IN_A_PDF):
         scenes = [Scene(*page.size, tuple(leaf.placed for leaf in shows)) for _, shows in some]
         pdf = pdf_for_pixels(scenes, _DPI)
         yield from ((pdf, index, patch) for index, patch in enumerate(some))

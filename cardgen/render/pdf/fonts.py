@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
+from cardgen.batches import batches
 from cardgen.render.font_subsets import truetype_subset
 from cardgen.render.number_format import short
 from cardgen.render.pdf.reportlab_objects import pdf, stream, string
@@ -113,7 +114,7 @@ class EmbeddedFont:
             for (_, text, _), code in self._codes.items()
             if code
         ]
-        blocks = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
+        blocks = batches(pairs, 100)
         return _TO_UNICODE.format(
             "\n".join("\n".join((f"{len(b)} beginbfchar", *b, "endbfchar")) for b in blocks)
         )

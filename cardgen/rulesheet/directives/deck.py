@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from cardgen.batches import batches
 from cardgen.game.languages import heading_for
 from cardgen.game.model import Card, Deck, card_named, count_of, deck_named
 from cardgen.game.replaceable_art import art_name
@@ -63,8 +64,7 @@ class DeckDirectives:
             depth = min(int(number(down, 1, 100)), len(sides))
             return [*side_rows([sides[line::depth] for line in range(depth)], size, centred=False)]
         most = int(number(across, 1, 100)) if across else max(1, int(_COLUMN / (size * (1 + GAP))))
-        rows = [sides[start : start + most] for start in range(0, len(sides), most)]
-        return [*side_rows(rows, size, centred=True)]
+        return [*side_rows(batches(sides, most), size, centred=True)]
 
     def cards(self, *names: str, width: str = "16mm", deck: str = "") -> list[Block]:
         if not names or length(width) <= 0:

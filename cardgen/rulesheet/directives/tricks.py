@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import get_args
 
+from cardgen.batches import batches
 from cardgen.game.wording import Wording
 from cardgen.phrases import suggest
 from cardgen.problems import Fault
@@ -116,8 +117,7 @@ class TrickDirectives:
 
     def _short_rows(self, cards: Sequence[TrickCard]) -> MixedCell:
         """One long row would shrink in a narrow column, and its captions with it."""
-        starts = range(0, len(cards), _SYMBOLS_ACROSS)
-        return MixedCell(tuple(self._row(cards[n : n + _SYMBOLS_ACROSS]) for n in starts))
+        return MixedCell(tuple(map(self._row, batches(cards, _SYMBOLS_ACROSS))))
 
     def _story(self, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
         leader, say = played.turns[0].leader, self._say

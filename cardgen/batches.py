@@ -1,0 +1,11 @@
+"""What `itertools.batched` does from Python 3.12 on, for sequences."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    """In order. Only the last may be shorter than `size`."""
+    return [items[start : start + size] for start in range(0, len(items), size)]
