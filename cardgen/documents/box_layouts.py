@@ -24,9 +24,9 @@ class BoxArt(NamedTuple):
 def box_art(proof: Proof, inside: Inside, contents: str) -> BoxArt:
     row = about_the_game(proof).updated(_about_the_box(inside, contents))
     scenes, problems = dict[str, Scene](), list[Problem]()
-    for key, name in (
-        (key, name) for key, name in vars(proof.game.box).items() if name is not None
-    ):
+    for key, name in vars(proof.game.box).items():
+        if name is None:
+            continue
         origin, is_wrap = proof.game.origin / "box" / key, key == "wrap"
         try:
             check_layout_name(proof, located_text(name, origin))

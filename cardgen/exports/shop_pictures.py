@@ -37,7 +37,8 @@ class ShopPictures(DeckByDeck):
         scenes: dict[str, Scene] = {}
         for old, card in zip(usual, cards, strict=True):
             scenes[card.front] = product.scene(sides[old.front], drawn.size, is_back=False)
-            scenes[card.back] = product.scene(sides[old.back], drawn.size, is_back=True)
+            if card.back not in scenes:
+                scenes[card.back] = product.scene(sides[old.back], drawn.size, is_back=True)
         data = progress(png_files(list(scenes.values()), shop.dpi), "Exporting", len(scenes))
         width, height = pixel_size(scenes[cards[0].front], shop.dpi)
         about = f"Each file is one side of a card, {width} x {height} pixels with its bleed."

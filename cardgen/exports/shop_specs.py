@@ -64,8 +64,9 @@ class Shop(NamedTuple):
 
     def demands(self, sizes: Sequence[CardSize]) -> Demands:
         for size in sizes:
-            if any(product.takes(size) for product in self.products):
-                return Demands([size], self.product_for(size).bleed_for(size), self.safe)
+            for product in self.products:
+                if product.takes(size):
+                    return Demands([size], product.bleed_for(size), self.safe)
         raise UsageError(self._refusal(sizes))
 
     def product_for(self, size: CardSize) -> Product:

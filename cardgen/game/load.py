@@ -90,7 +90,6 @@ def _read(written: WrittenGame, edition: Edition) -> Game:
 
 
 def _art(value: str | ArtSpec) -> ArtSpec:
-    """Validating it again would strip the file's name of its origin."""
     return ArtSpec(src=value) if isinstance(value, str) else value
 
 

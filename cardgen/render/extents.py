@@ -18,9 +18,10 @@ def _corners(op: Op, matrix: Matrix, by_glyph: bool) -> Iterator[Point]:
         for inner in op.ops:
             yield from _corners(inner, op.matrix.then(matrix), by_glyph)
         return
-    if isinstance(op, Text):
-        usual = Box(op.origin[0], op.origin[1] - op.size, op.width, 1.3 * op.size)
-        box = Box.around(_letter_corners(op)) if by_glyph else usual
+    if isinstance(op, Text) and by_glyph:
+        box = Box.around(_letter_corners(op))
+    elif isinstance(op, Text):
+        box = Box(op.origin[0], op.origin[1] - op.size, op.width, 1.3 * op.size)
     elif isinstance(op, Image):
         box = op.box
     elif points := [point for _, points in op.outline for point in points]:

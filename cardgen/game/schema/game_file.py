@@ -8,6 +8,7 @@ from cardgen.game.schema.elements import GradientSpec
 from cardgen.game.schema.rules import Ranking, Showdown, Tricks
 
 FORMAT = 1
+DEFAULT_FRONT = "face"
 
 
 class Family(Settings):
@@ -117,7 +118,9 @@ class DeckSettings(Settings):
     )
     columns: Columns = Columns()
     reference: Rows = setting(default=(), description="Cards outside the deck.")
-    layout: str = setting(default="face", description="For the front of a row that names none.")
+    layout: str = setting(
+        default=DEFAULT_FRONT, description="For the front of a row that names none."
+    )
     back: str = setting(default="back", description="For the back of a row that names none.")
     sizes: tuple[str, ...] = setting(default=("standard",), min_length=1, max_length=16)
     drawn_for: tuple[str, ...] = setting(

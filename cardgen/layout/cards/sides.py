@@ -8,6 +8,7 @@ from cardgen.card_shapes.card_shape import CardSize
 from cardgen.colors import WHITE, Color
 from cardgen.game.nodes import Layouts
 from cardgen.game.rows import Row
+from cardgen.game.schema.game_file import DEFAULT_FRONT
 from cardgen.geometry import rectangle, zoom
 from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.element_tree import ElementLayout, TooManyElements
@@ -73,7 +74,7 @@ class SideLayout:
         trim = self._trim
         if name not in self._layouts:
             remedy = f"Add [layouts.{name}.…] tables. {suggest(name, self._layouts)}"
-            remedy += "" if name == "face" or origin_of(name) else _ABOUT_COLUMNS
+            remedy += "" if name == DEFAULT_FRONT or origin_of(name) else _ABOUT_COLUMNS
             fault = Fault(f'there is no layout "{name}"', remedy).about(name)
             return Placed(trim, problems=(fault.as_problem(),))
         layout = self._layouts[name]

@@ -74,14 +74,14 @@ class PressInks(Inks):
         """With `lossy`, a JPEG, if it is no flat artwork and its ink is still under the limit."""
         inks = image.filter(self._to_inks)
         if not lossy or has_few_colors(image):
-            exact = zlib.compress(inks.tobytes(), 4)
+            exact = _lossless(inks)
             # A grey photograph has few colours too, but does not pack as small.
-            if not lossy or len(exact) < image.width * image.height / 2:
-                return Bitmap(*image.size, exact, jpeg=False, cmyk=True)
+            if not lossy or len(exact.data) < image.width * image.height / 2:
+                return exact
         for quality in _JPEG_QUALITIES:
             if data := self._as_jpeg(inks, quality):
                 return Bitmap(*image.size, data, jpeg=True, cmyk=True)
-        return self.bitmap_of(image, lossy=False)
+        return _lossless(inks)
 
     @cached_property
     def _to_inks(self) -> ImageFilter.Color3DLUT:
@@ -100,3 +100,7 @@ class PressInks(Inks):
     def info(self) -> dict[str, Any]:
         version = string("PDF/X-1a:2003")
         return {"GTS_PDFXVersion": version, "GTS_PDFXConformance": version, "Trapped": "/False"}
+
+
+def _lossless(inks: Pillow.Image) -> Bitmap:
+    return Bitmap(*inks.size, zlib.compress(inks.tobytes(), 4), jpeg=False, cmyk=True)

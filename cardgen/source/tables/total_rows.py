@@ -41,8 +41,8 @@ class RunningSums:
 
     def are_in(self, row: Mapping[str, Cell], name: str) -> bool:
         value = number_in(row[name]) if name in row else None
-        totals = self._all.get(name, 0), self._section.get(name, 0)
-        return bool(value and (math.isclose(value, totals[0]) or math.isclose(value, totals[1])))
+        in_all, in_section = self._all.get(name, 0), self._section.get(name, 0)
+        return bool(value and (math.isclose(value, in_all) or math.isclose(value, in_section)))
 
 
 def number_in(cell: Cell) -> float | None:
