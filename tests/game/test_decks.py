@@ -262,6 +262,9 @@ def test_a_hexagon_is_cut_as_one(harbour):
     corners = list(cuts[0].vertices_in_wcs())
     assert len(cuts) == 7 and len(corners) == 6
     assert corners[0].distance(corners[2]) == pytest.approx(50, abs=0.01)
+    (dxf,) = Path("cut").rglob("silhouette-cut-*-last.dxf")
+    corners = list(ezdxf.readfile(dxf).modelspace().query('*[layer=="CUT"]')[0].vertices_in_wcs())
+    assert len(corners) == 6 and corners[0].distance(corners[2]) == pytest.approx(50, abs=0.01)
 
 
 def test_a_hexagons_safe_area_is_a_hexagon(make):

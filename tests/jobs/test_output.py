@@ -106,6 +106,8 @@ def test_a_last_sheets_cut_paths_go_when_the_sheet_fills(make):
     for count, left in ((10, 2), (18, 0)):
         run("export", "cutter", make(cards=f"name,count\nA,{count}"), "--out", "out")
         assert len(list(Path("out").glob("cut-*-last.*"))) == left
+        assert len(list(Path("out").glob("silhouette-cut-*-last.*"))) == left
+        assert len(list(Path("out").glob("*-last.*"))) == 2 * left
 
 
 def test_cards_built_again_without_their_manifest_are_not_called_out_of_date():
