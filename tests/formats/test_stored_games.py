@@ -1,4 +1,4 @@
-"""Game folders made by `cardgen new` in a release still print as that release printed them.
+"""Game folders made by a release's `new` or its studio still print as that release printed them.
 
 Neither the folders nor their renders are ever refreshed: they stand for what users have stored.
 """
@@ -27,12 +27,18 @@ DECKS = [
     ("adventure", "places"),
     ("adventure", "tiles"),
     ("adventure", "tokens"),
+    ("studio-spreadsheet", "standard"),
+    ("studio-spreadsheet", "round"),
+    ("studio-shelldry", "standard"),
+    ("studio-shelldry", "round"),
+    ("studio-shelldry", "rosy"),
 ]
+CHOICES = {"standard": "--size", "round": "--size", "rosy": "--theme"}
 
 
 def sides(game, part):
-    """Every distinct side with its bleed, at 2 pixels a millimetre. `part` is a size or a deck."""
-    choice = "--deck" if game == "adventure" else "--size"
+    """Every distinct side with its bleed, at 2 pixels a millimetre, of a size, theme or deck."""
+    choice = CHOICES.get(part, "--deck")
     run("export", "pdf", STORED / game, choice, part, "--bleed", "3mm", "--strict", "--out", "out")
     return {pdf: render(pdf, 0, 8).reduce(4) for pdf in sorted(Path("out").rglob("*.pdf"))}
 
