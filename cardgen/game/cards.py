@@ -110,8 +110,11 @@ def _cells(
     for meaning, value in settled.items():
         values |= {heading: value for heading in headings[meaning] if heading in values}
     shown = {column: cell.shown for column, cell in cells.items() if cell.shown != cell.value}
-    shown |= {"name": row.name.shown} if renamed and "name" not in rows.columns else {}
-    return Row(values, shown)
+    runs = {column: cell.runs for column, cell in cells.items() if cell.runs}
+    if renamed and "name" not in rows.columns:
+        shown["name"] = row.name.shown
+        runs |= {"name": row.name.runs} if row.name.runs else {}
+    return Row(values, shown, runs=runs)
 
 
 def check_layout_columns(

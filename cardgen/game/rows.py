@@ -2,37 +2,42 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
+from typing import Any, TypeVar
 
 from cardgen.phrases import suggest
 from cardgen.problems import Fault
 from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.runs import Run, Runs
 
-_NONE: Mapping[str, str] = MappingProxyType({})
+T = TypeVar("T")
+_NONE: Mapping[str, Any] = MappingProxyType({})
 
 
 class Row(dict[str, str]):
-    """Each column's value. `shown` has the cells that a workbook displays in another form, and
-    `translated` those that print in another language."""
+    """Each column's value. `shown` has the cells that a workbook displays in another form,
+    `translated` those that print in another language, and `runs` those that print formatted."""
 
-    __slots__ = ("shown", "translated")
+    __slots__ = ("runs", "shown", "translated")
 
     def __init__(
         self,
         values: Mapping[str, str],
         shown: Mapping[str, str] = _NONE,
         translated: Mapping[str, str] = _NONE,
+        runs: Mapping[str, Runs] = _NONE,
     ) -> None:
         super().__init__(values)
-        self.shown, self.translated = shown, translated
+        self.shown, self.translated, self.runs = shown, translated, runs
 
     def updated(self, other: "Row") -> "Row":
-        def kept(texts: Mapping[str, str]) -> dict[str, str]:
+        def kept(texts: Mapping[str, T]) -> dict[str, T]:
             return {column: text for column, text in texts.items() if column not in other}
 
         return Row(
             {**self, **other},
             {**kept(self.shown), **other.shown},
             {**kept(self.translated), **other.translated},
+            {**kept(self.runs), **other.runs},
         )
 
 
@@ -53,6 +58,14 @@ def shown(row: Row, column: str) -> str:
 def printed(row: Row, column: str) -> str:
     """The cell as it is shown, in the language of the edition."""
     return row.translated.get(column_name(column)) or shown(row, column)
+
+
+def printed_runs(row: Row, column: str) -> Runs:
+    """The cell as it prints, with its formatting. An ordinary cell is one plain run.
+
+    Words that are struck out of a cell are here alone: its other forms leave them out.
+    """
+    return row.runs.get(column_name(column)) or (Run(printed(row, column)),)
 
 
 def one_or_more(values: str | tuple[str, ...]) -> tuple[str, ...]:

@@ -37,15 +37,18 @@ def in_language(deck: Deck, code: str, name_column: str, printed: Collection[str
 def _translated(card: Card, code: str, name_column: str) -> Card:
     row = card.cells
     headings = translations_of(row, code)
-    texts = {headings[own]: shown(row, own) for own in headings if row.get(own)}
-    if name_column in texts:
-        texts.setdefault("name", texts[name_column])
+    sources = {column: own for own, column in headings.items() if row.get(own)}
+    if name_column in sources:
+        sources.setdefault("name", sources[name_column])
+    texts = {column: shown(row, own) for column, own in sources.items()}
+    runs = {column: each for column, each in row.runs.items() if column not in sources}
+    runs |= {column: row.runs[own] for column, own in sources.items() if own in row.runs}
     values = {column: text for column, text in texts.items() if _is_a_value(text)}
     return replace(
         card,
         name=texts.get(name_column) or texts.get("name") or card.name,
         untranslated_name=card.name,
-        cells=Row(row, row.shown, texts).updated(Row(values, translated=values)),
+        cells=Row(row, row.shown, texts, runs).updated(Row(values, translated=values)),
         numbered=tuple(_translated(copy, code, name_column) for copy in card.numbered),
     )
 

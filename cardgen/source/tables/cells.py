@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cardgen import limits
 from cardgen.origins import Origin
 from cardgen.problems import Fault
+from cardgen.source.tables.runs import Runs
 
 # No spreadsheet program has more columns.
 WIDEST = 16_384
@@ -18,7 +19,7 @@ WIDEST = 16_384
 class Cell(NamedTuple):
     """`formula` is None for a typed cell. `doubt` says why it may not read as it looks.
 
-    One that `spans` is merged with those to its right.
+    One that `spans` is merged with those to its right. Only formatted text has `runs`.
     """
 
     value: str
@@ -26,6 +27,7 @@ class Cell(NamedTuple):
     formula: str | None = None
     doubt: Fault | None = None
     spans: bool = False
+    runs: Runs = ()
 
 
 BLANK = Cell("", "")
