@@ -1,11 +1,11 @@
 """The games that the page may open. It asks for them by key, and never by path."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
+from cardgen.file_names import portable_name
 from cardgen.jobs.live.live_view import GameSource
 from cardgen.jobs.live.offerings import games_in
 from cardgen.jobs.new import new_copy, new_from_pictures, new_from_table
@@ -15,10 +15,6 @@ from cardgen.problems import Problem, UsageError
 from cardgen.studio.live_game import LiveGame
 
 GIVEN = "given"
-# What any system refuses in a folder's name, or gives a meaning of its own.
-UNFIT_NAME = re.compile(
-    r'[\0-\x1f<>:"/\\|?*]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
-)
 
 
 class Shelf:
@@ -80,7 +76,7 @@ class Shelf:
 
     def _new_folder(self, name: str) -> Path:
         assert self.home
-        if UNFIT_NAME.search(name) or len(name) > 60 or name.casefold() == "output":
+        if portable_name(name) != name or len(name) > 60 or name.casefold() == "output":
             remedy = "Use up to 60 letters, digits, spaces and hyphens."
             raise UsageError(f"“{name}” will not do as the name of a folder. {remedy}")
         if (self.home / name).exists():

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cardgen import limits
+from cardgen.file_names import portable_name
 from cardgen.jobs.editing.uploaded import limit_for
 from cardgen.problems import Fault
-from cardgen.studio.shelf import UNFIT_NAME
 from cardgen.user_folders import cache_folder
 
 
@@ -20,7 +20,7 @@ class Uploads:
 
     async def receive(self, batch: str, name: str, chunks: AsyncIterator[bytes]) -> None:
         """`name` may have folders. It stops as soon as the file is over its limit."""
-        parts = [UNFIT_NAME.sub("-", part) for part in name.split("/")[-limits.NESTING :]]
+        parts = [portable_name(part) for part in name.split("/")[-limits.NESTING :]]
         path, room = self.batch(batch).joinpath(*parts), limit_for(parts[-1])
         too_large = Fault(
             f"{parts[-1]} is over the {room // limits.MEGABYTE} MB limit", "Make it smaller."
