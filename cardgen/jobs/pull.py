@@ -1,7 +1,5 @@
 """Put a Google sheet in place of a game's card table, once it is known to hold the cards."""
 
-import csv
-import io
 from collections.abc import Collection, Sequence
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -24,6 +22,7 @@ from cardgen.problems import Fault, GameError, UsageError
 from cardgen.source import bundled
 from cardgen.source.folder import File, place_for
 from cardgen.source.tables.cells import BLANK
+from cardgen.source.tables.csv_writing import csv_bytes
 from cardgen.source.tables.workbook import read_workbook
 
 _TEXT_ENDINGS = {".csv": ",", ".tsv": "\t", ".txt": ","}
@@ -113,8 +112,7 @@ def _in_form_of(
     if width * len(lines) > limits.CELLS:
         raise Fault(f"the tab spans over {limits.CELLS:,} cells", "Delete what is not used.")
     rows = ([line.cells.get(at, BLANK).shown for at in range(width)] for line in lines)
-    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
+    return csv_bytes(rows, separator)
 
 
 def _rows_in(data: bytes, name: str, deck: WrittenDeck, used: Collection[str]) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cardgen.source.editing.stored_text import LINE_END, first_line_end, without_line_end
+from cardgen.source.tables.csv_writing import escaped
 from cardgen.source.tables.delimited import Dialect
 
 
@@ -43,7 +44,7 @@ class TableText(NamedTuple):
         return len(filled) > 1 and all(cell.startswith('"') for cell in filled)
 
     def _changed_cell(self, cell: str, text: str, all_quoted: bool) -> str:
-        old = cell.strip(" ")
+        old, text = cell.strip(" "), escaped(text)
         before, _, after = cell.partition(old) if old else (cell[:1], "", cell[1:])
         needs_quotes = any(mark in text for mark in (self.dialect.separator, '"', "\n"))
         if self.dialect.quoted and (needs_quotes or old.startswith('"') or (all_quoted and text)):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from cardgen.problems import Fault
 from cardgen.source.tables.cells import RawRow, limited, plain
+from cardgen.source.tables.csv_writing import unescaped
 from cardgen.source.tables.header_row import HEADER_WITHIN, find_header
 
 SEPARATORS = ",;\t|:"
@@ -46,7 +47,8 @@ def rows_in(text: str, dialect: Dialect) -> list[RawRow]:
 
 def _lines(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
     for number, (line, row) in enumerate(rows, 1):
-        if any(row) and (cells := {at: plain(text) for at, text in enumerate(row) if text.strip()}):
+        texts = enumerate(map(unescaped, row)) if any(row) else ()
+        if cells := {at: plain(text) for at, text in texts if text.strip()}:
             yield RawRow(number, cells, width=len(row), text_line=line)
 
 
