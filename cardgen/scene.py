@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardgen.colors import Color
-from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point
+from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point, shift
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,8 @@ class Image:
 class Group:
     """`clip` and `mask` are in the same space as `ops`. Only the mask's opacity counts.
 
-    `reads` is what a search should find here.
+    `reads` is what a search should find here. In a PDF, a click on `ops` follows `link`, and a
+    link to "#name" leads to the origin of the group with that `anchor`.
     """
 
     ops: tuple["Op", ...]
@@ -156,6 +157,8 @@ class Group:
     opacity: float = 1.0
     reads: str = ""
     mask: Gradient | None = None
+    link: str = ""
+    anchor: str = ""
 
     @property
     def is_solid(self) -> bool:
@@ -179,6 +182,11 @@ class Bookmark(NamedTuple):
     title: str
     page: int
     y: float
+
+
+def anchor_at(name: str, point: Point) -> Group:
+    """Mark the place that links to "#name" lead to. It draws nothing."""
+    return Group((), shift(*point), anchor=name)
 
 
 def uses_of(ops: Iterable[Op]) -> Counter[Op]:

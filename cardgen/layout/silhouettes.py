@@ -55,7 +55,7 @@ def _in_color(ops: Iterable[Op], color: Color, grown: float) -> Iterator[Op]:
 def _group(group: Group, color: Color, grown: float) -> Group:
     """A clip would cut off what has grown."""
     inner = _in_color(group.ops, color, grown / (group.matrix.scale or 1))
-    return replace(group, ops=tuple(inner), reads="", clip=None if grown else group.clip)
+    return replace(group, ops=tuple(inner), reads="", link="", clip=None if grown else group.clip)
 
 
 def _shape(shape: Shape, color: Color, grown: float) -> Shape:

@@ -12,7 +12,7 @@ from cardgen.scene import Scene
 from cardgen.units import INCH
 
 # PDFium may be used by one thread at a time.
-_PDFIUM = Lock()
+PDFIUM_LOCK = Lock()
 _PIXELS_IN_A_BAND = 20_000_000
 
 
@@ -28,7 +28,7 @@ def pdf_for_pixels(scenes: Sequence[Scene], dpi: float) -> bytes:
 def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
     import pypdfium2
 
-    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
         return [document.get_page_size(index) for index in range(len(document))]
 
 
@@ -50,7 +50,7 @@ def page_rows(pdf: bytes, index: int, size: Pixels, rows: range) -> Pillow.Image
     import pypdfium2.raw
 
     part = size[0], len(rows)
-    with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
+    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
         page = document[index]
         bitmap = pypdfium2.PdfBitmap.new_native(*part, pypdfium2.raw.FPDFBitmap_BGRx)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, *part)

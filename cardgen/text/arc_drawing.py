@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cardgen.geometry import Box, Matrix, Point, shift, turn
-from cardgen.scene import Group, Op, Text, Word
+from cardgen.scene import Group, Op, Word
 from cardgen.text.line_breaking import Line
-from cardgen.text.line_drawing import DrawIcon, draw_icon
+from cardgen.text.line_drawing import DrawIcon, draw_run
 from cardgen.text.typesetter import Piece, TextStyle
 
 
@@ -19,11 +19,7 @@ def draw_on_arc(
     for piece in _letters(line.left_to_right):
         half = piece.width * size / 2
         matrix = _on_circle(centre, radius, along + half, top)
-        color = piece.color or style.color
-        letter = Text(piece.font, size * piece.scale, (-half, drop), (piece.word,), color)
-        ops.append(
-            Group((draw_icon(piece, style, letter.origin, icon) if piece.icon else letter,), matrix)
-        )
+        ops.append(Group(tuple(draw_run([piece], style, (-half, drop), icon)), matrix))
         corners += map(matrix.apply, Box(-half, -drop, 2 * half, 2 * drop).corners)
         along += 2 * half
     reads = "".join(piece.word.text for piece in line.pieces if not piece.icon)

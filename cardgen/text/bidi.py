@@ -12,16 +12,49 @@ from unicodedata import bidirectional
 T = TypeVar("T")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _SIDE = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARKS = "\u200e", ("\u200f", "\u061c")
+_LEFTWARD_SCRIPTS = {"adlm", "arab", "aran", "hebr", "nkoo", "rohg", "syrc", "thaa"}
+_LEFTWARD_LANGUAGES = {
+    *("ar", "ary", "arz", "ckb", "dv", "fa", "he", "iw", "ks", "nqo", "pnb", "prs", "ps", "sd"),
+    *("syr", "ug", "ur", "yi", "ara", "fas", "heb", "urd", "arabic", "hebrew", "persian"),
+}
 
 
 def has_right_to_left(text: str) -> bool:
     return not text.isascii() and not {"R", "AL"}.isdisjoint(map(bidirectional, text))
 
 
-def levels(text: str) -> tuple[bool, list[int]]:
-    """Whether the paragraph runs right to left, and each character's level: odd runs leftward."""
+def is_right_to_left_language(code: str) -> bool:
+    """Tell whether a language, such as he or pa-Arab, is written from right to left."""
+    language, *subtags = code.strip().casefold().replace("_", "-").split("-")
+    scripts = {subtag for subtag in subtags if len(subtag) == 4}
+    return bool(scripts & _LEFTWARD_SCRIPTS) if scripts else language in _LEFTWARD_LANGUAGES
+
+
+def runs_right_to_left(text: str) -> bool:
+    """Guess a text's direction from most of its words, unless it opens with a direction mark.
+
+    Its first letter would mislead where Hebrew opens with a Latin name. That only settles a tie.
+    """
+    if not has_right_to_left(text) or text.startswith(_LEFT_TO_RIGHT_MARK):
+        return False
+    if text.startswith(_RIGHT_TO_LEFT_MARKS):
+        return True
+    words = [has_right_to_left(word) for word in text.split() if any(map(str.isalpha, word))]
+    if 2 * sum(words) != len(words):
+        return 2 * sum(words) > len(words)
+    return next(kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL")) != "L"
+
+
+def levels(text: str, right_to_left: bool | None = None) -> tuple[bool, list[int]]:
+    """Give the paragraph's direction, and each character's level: odd runs leftward.
+
+    With no direction given, its first letter decides.
+    """
     kinds = [bidirectional(char) for char in text]
-    base = "L" if next((k for k in kinds if k in ("L", "R", "AL")), "L") == "L" else "R"
+    if right_to_left is None:
+        right_to_left = next((k for k in kinds if k in ("L", "R", "AL")), "L") != "L"
+    base = "R" if right_to_left else "L"
     kinds = _neutrals(_brackets(text, _weak(kinds, base), base), base)
     level = {"L": 0, "R": 1, "EN": 2, "AN": 2} if base == "L" else {"R": 1}
     return base == "R", [level.get(kind, 2) for kind in kinds]

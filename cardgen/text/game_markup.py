@@ -88,7 +88,7 @@ class GameMarkup:
 
 def _within(outer: Span, span: Span, text: str) -> Span:
     bold, italic = outer.bold or span.bold, outer.italic or span.italic
-    return Span(text, bold, italic, span.icon, look=outer.look)
+    return outer._replace(text=text, bold=bold, italic=italic, icon=span.icon)
 
 
 def _pair(name: str) -> str:

@@ -72,7 +72,7 @@ def _hanging(item: Paragraph, width: float) -> list[Line]:
 
 
 def _with_scale(line: Line) -> Line:
-    return line._replace(scale=max((piece.scale for piece in line.pieces), default=1))
+    return line._replace(scale=max((p.scale for p in line.pieces if not p.rise), default=1))
 
 
 def _line(pieces: list[Piece], width: float, right_to_left: bool, last: bool) -> Line:

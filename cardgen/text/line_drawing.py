@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgen.colors import Color
 from cardgen.geometry import Box, Point, rectangle
-from cardgen.scene import Op, Shape, Text
+from cardgen.scene import Group, Op, Shape, Text
 from cardgen.text.line_breaking import Line
 from cardgen.text.typesetter import (
     ICON_WIDTH,
@@ -19,9 +19,11 @@ from cardgen.text.typesetter import (
 
 DrawIcon = Callable[[str, Box, Color], Op]
 # Neighbouring pieces that agree in these are drawn together.
-_LOOK = attrgetter("font", "icon", "struck", "scale", "color")
+_LOOK = attrgetter("font", "icon", "struck", "underlined", "scale", "rise", "color")
 _SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
-_WIDTH, _WORD = attrgetter("width"), attrgetter("word")
+_WIDTH, _WORD, _LINK = attrgetter("width"), attrgetter("word"), attrgetter("link")
+# In ems: the tops of the lines through and under words, above the baseline, and their thickness.
+_STRIKE, _UNDERLINE, _RULE = 0.3, -0.11, 0.06
 
 
 class DrawnLine(NamedTuple):
@@ -36,29 +38,42 @@ def draw_line(
     """Aligned within `width` of the baseline from `start`. Text with icons needs `icon`."""
     size, pieces, y = style.size, line.left_to_right, start[1]
     spare = width - line.width * size
-    share = _SHARE_BEFORE.get(style.align, float(line.right_to_left))
+    share = _SHARE_BEFORE.get(style.align, float(line.right_to_left != (style.align == "end")))
     if style.align == "justify" and not line.last and (gaps := _gaps(pieces)):
         extra = spare / size / len(gaps)
         pieces = [_widened(piece, extra) if n in gaps else piece for n, piece in enumerate(pieces)]
         spare = 0
     left = x = start[0] + spare * share
     ops: list[Op] = []
-    for (font, is_icon, struck, scale, color), alike in groupby(pieces, _LOOK):
-        run = list(alike)
-        length = size * sum(map(_WIDTH, run))
-        if is_icon and icon:
-            starts = accumulate((size * piece.width for piece in run), initial=x)
-            ops += (
-                draw_icon(piece, style, (at, y), icon)
-                for piece, at in zip(run, starts, strict=False)
-            )
-        else:
-            words = tuple(map(_WORD, run))
-            ops.append(Text(font, size * scale, (x, y), words, color or style.color))
-        if struck:
-            ops.append(Shape(rectangle(Box(x, y - 0.3 * size, length, 0.06 * size)), style.color))
-        x += length
+    for link, linked in groupby(pieces, _LINK):
+        drawn: list[Op] = []
+        for _, alike in groupby(linked, _LOOK):
+            run = list(alike)
+            drawn += draw_run(run, style, (x, y), icon)
+            x += size * sum(map(_WIDTH, run))
+        ops += [Group(tuple(drawn), link=link)] if link else drawn
     return DrawnLine(ops, left, x)
+
+
+def draw_run(
+    run: Sequence[Piece], style: TextStyle, start: Point, icon: DrawIcon | None
+) -> list[Op]:
+    """Draw pieces that look alike, with any line through or under them."""
+    first, x, y = run[0], start[0], start[1] - run[0].rise * style.size
+    size, color = style.size * first.scale, first.color or style.color
+    ops: list[Op]
+    if first.icon and icon:
+        starts = accumulate((style.size * piece.width for piece in run), initial=x)
+        placed = zip(run, starts, strict=False)
+        ops = [
+            icon(piece.word.text, _icon_box(piece, size, (at, y)), color) for piece, at in placed
+        ]
+    else:
+        ops = [Text(first.font, size, (x, y), tuple(map(_WORD, run)), color)]
+    for height in [_STRIKE] * first.struck + [_UNDERLINE] * first.underlined:
+        rule = Box(x, y - height * size, style.size * sum(map(_WIDTH, run)), _RULE * size)
+        ops.append(Shape(rectangle(rule), color))
+    return ops
 
 
 def _gaps(pieces: Sequence[Piece]) -> set[int]:
@@ -75,7 +90,6 @@ def _widened(piece: Piece, extra: float) -> Piece:
     return piece._replace(word=word, width=piece.width + extra)
 
 
-def draw_icon(piece: Piece, style: TextStyle, origin: Point, icon: DrawIcon) -> Op:
-    size, color = style.size * piece.scale, piece.color or style.color
+def _icon_box(piece: Piece, size: float, origin: Point) -> Box:
     centre = origin[0] + ICON_WIDTH * size / 2, origin[1] - piece.font.cap_height * size / 2
-    return icon(piece.word.text, Box.centred(centre, 1.05 * size, 1.05 * size), color)
+    return Box.centred(centre, 1.05 * size, 1.05 * size)

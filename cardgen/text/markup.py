@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cardgen.colors import Color
 
@@ -27,7 +27,10 @@ class Look(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A stretch of text in one style, or with `icon` the name of a picture."""
+    """A stretch of text in one style, or with `icon` the name of a picture.
+
+    A `script` is set smaller, and raised or lowered. `link` is the address that a click opens.
+    """
 
     text: str
     bold: bool = False
@@ -36,6 +39,9 @@ class Span(NamedTuple):
     struck: bool = False
     code: bool = False
     look: Look | None = None
+    underlined: bool = False
+    script: Literal["", "sup", "sub"] = ""
+    link: str = ""
 
     def is_styled_like(self, other: "Span") -> bool:
         return self._replace(text=other.text) == other

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise, repeat
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width
 
 from cardgen.colors import BLACK, Color
@@ -31,11 +31,19 @@ _UNSEEN = str.maketrans("", "", SOFT_HYPHEN + "\u200b")
 _ICON_LETTER = "x"
 # Chinese and Japanese, which put no spaces between words.
 _UNSPACED = (0x2E80, 0x9FFF), (0xF900, 0xFAFF), (0xFF00, 0xFFEF), (0x20000, 0x3FFFF)
+# Raised and lowered text: its share of the size, and how far each moves up, in ems.
+_SCRIPT_SCALE, _RISES = 0.65, {"": 0, "sup": 0.35, "sub": -0.15}
+_ICON_MARK = "\ufffc"
+
+Direction = Literal["auto", "ltr", "rtl"]
 
 
 @dataclass(frozen=True, slots=True)
 class TextStyle:
-    """With a `bullet`, a paragraph that is typed as an item of a list gets that mark."""
+    """With a `bullet`, a paragraph that is typed as an item of a list gets that mark.
+
+    `direction` is that of every paragraph. With "auto", each goes by most of its own words.
+    """
 
     font: str = "body"
     size: float = 9 * POINT
@@ -49,12 +57,14 @@ class TextStyle:
     any_font: bool = False
     paragraph_gap: float = 0
     bullet: tuple[Span, ...] = ()
+    direction: Direction = "auto"
 
 
 class Piece(NamedTuple):
     """A shaped word, a space or an icon.
 
-    A line may end after it if it `breaks`, and must then show its `hyphen`.
+    A line may end after it if it `breaks`, and must then show its `hyphen`. It stands `rise`
+    ems above the baseline.
     """
 
     font: Font
@@ -69,6 +79,9 @@ class Piece(NamedTuple):
     struck: bool = False
     scale: float = 1
     color: Color | None = None
+    underlined: bool = False
+    rise: float = 0
+    link: str = ""
 
 
 class Paragraph(NamedTuple):
@@ -104,7 +117,7 @@ class Typesetter:
         return item._replace(bullet=tuple(p._replace(level=int(item.right_to_left)) for p in mark))
 
     def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
-        right_to_left, runs = _directional(spans)
+        right_to_left, runs = _directional(spans, style.direction)
         pieces, uneven = list[Piece](), False
         for (span, level), parts in zip(runs, _cut([span for span, _ in runs]), strict=True):
             bold, italic = style.bold or span.bold, style.italic != span.italic
@@ -114,9 +127,10 @@ class Typesetter:
             shaping = Shaping(chain, style.tracking, style.features, level)
             own = [_icon(span, shaping, parts[0][1])] if span.icon else self._set(parts, shaping)
             own = [_in_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
-            if span.look:
-                own, uneven = [_with_look(piece, span.look) for piece in own], True
-            pieces += [piece._replace(struck=True) for piece in own] if span.struck else own
+            if span.look or span.struck or span.underlined or span.script or span.link:
+                own = [_styled(piece, span) for piece in own]
+            pieces += own
+            uneven = uneven or span.look is not None
         return Paragraph(pieces, right_to_left, (), uneven)
 
     def _set(self, parts: Sequence[tuple[str, bool]], shaping: Shaping) -> list[Piece]:
@@ -166,12 +180,16 @@ def _cut(spans: Sequence[Span]) -> Iterator[list[tuple[str, bool]]]:
         start = stop
 
 
-def _directional(spans: list[Span]) -> tuple[bool, list[tuple[Span, int]]]:
+def _directional(spans: list[Span], direction: Direction) -> tuple[bool, list[tuple[Span, int]]]:
     """The paragraph's direction, and its spans cut wherever the direction changes."""
-    texts = ["\ufffc" if span.icon else span.text for span in spans]
-    if not bidi.has_right_to_left("".join(texts)):
-        return False, [(span, 0) for span in spans]
-    right_to_left, levels = bidi.levels("".join(texts))
+    texts = [_ICON_MARK if span.icon else span.text for span in spans]
+    whole = "".join(texts)
+    right_to_left = bidi.runs_right_to_left(whole) if direction == "auto" else direction == "rtl"
+    only_icons = right_to_left and _ICON_MARK in whole and not any(map(str.isalpha, whole))
+    if not (only_icons or bidi.has_right_to_left(whole)):
+        # A Latin sentence, or a figure such as +2, keeps its own order at the right-hand side.
+        return right_to_left, [(span, 2 * right_to_left) for span in spans]
+    _, levels = bidi.levels(whole, right_to_left)
     remaining, runs = iter(levels), []
     for span, text in zip(spans, texts, strict=True):
         for level, run in groupby(zip(text, remaining, strict=False), lambda pair: pair[1]):
@@ -185,10 +203,19 @@ def _icon(span: Span, shaping: Shaping, breaks: bool) -> Piece:
     return Piece(font, name, ICON_WIDTH, breaks, level=shaping.level, icon=True)
 
 
-def _with_look(piece: Piece, look: Look) -> Piece:
-    hyphen = piece.hyphen and _with_look(piece.hyphen, look)
-    width = piece.width * look.scale
-    return piece._replace(width=width, scale=look.scale, color=look.color, hyphen=hyphen)
+def _styled(piece: Piece, span: Span) -> Piece:
+    look = span.look or Look()
+    scale = look.scale * (_SCRIPT_SCALE if span.script else 1)
+    return piece._replace(
+        width=piece.width * scale,
+        scale=piece.scale * scale,
+        color=look.color,
+        hyphen=piece.hyphen and _styled(piece.hyphen, span),
+        struck=span.struck,
+        underlined=span.underlined,
+        rise=look.scale * _RISES[span.script],
+        link=span.link,
+    )
 
 
 def blank_like(space: Piece, width: float) -> Piece:

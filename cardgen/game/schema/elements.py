@@ -183,7 +183,7 @@ class TextSpec(Element):
     outline: TextOutline | None = setting(
         default=None, description='Such as { color = "black", width = "0.3mm" }.'
     )
-    align: Literal["start", "left", "center", "right", "justify"] = "start"
+    align: Literal["start", "end", "left", "center", "right", "justify"] = "start"
     valign: Literal["top", "middle", "bottom"] = "top"
     bold: bool = False
     italic: bool = False

@@ -1,34 +1,64 @@
 """What a text element says on one card: its cells filled in, with markup, styles and keywords."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from cardgen.game.placeholders import fill, parts, read_value
-from cardgen.game.rows import printed
+from cardgen.game.nodes import Node, parameters_of
+from cardgen.game.placeholders import columns_in, fill, parts, read_value
+from cardgen.game.rows import Row, printed
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import RunStyle
 from cardgen.layout.cards.setting_reader import SettingReader
+from cardgen.layout.materials import Materials
 from cardgen.problems import Fault, blaming
 from cardgen.text.game_markup import Restyle
 from cardgen.text.markup import Look, Span
+from cardgen.text.typesetter import TextStyle
 from cardgen.units import length
 
 _PLAIN, _USUAL_LOOK = Span(""), Look()
+_PALEST = 0.7
 
 
 def spans_of(spec: TextSpec, size: float, reader: SettingReader) -> list[Span]:
     """The layout's own markup is read before cells are filled in, so no cell can upset it."""
-    restyle, spans = partial(_restyled, size, reader), list[Span]()
+    restyle, spans = partial(_restyled, size, reader.materials), list[Span]()
     for span in _in_layout(reader.materials.wording.text(spec.text), restyle, reader):
         if span.icon:
             spans.append(span)
         elif spec.markup:
-            spans += _with_cell_markup(span, restyle, reader)
+            spans += _with_cell_markup(span, restyle, reader.row, reader.materials)
         else:
             spans.append(span._replace(text=fill(span.text, reader.row, printed)))
     if spec.uppercase:
         spans = [span if span.icon else span._replace(text=span.text.upper()) for span in spans]
     return _merged(span for span in spans if span.text)
+
+
+def cell_spans(row: Row, column: str, materials: Materials, markup: bool) -> list[Span]:
+    """Give a cell as a card shows it, for a table on white paper."""
+    if not markup:
+        return [Span(printed(row, column))]
+    restyle = partial(_restyled, TextStyle().size, materials)
+    spans = _with_cell_markup(Span(f"{{{column}}}"), restyle, row, materials)
+    return _merged(_on_white(span) for span in spans if span.text)
+
+
+def columns_with_markup(nodes: Sequence[Node]) -> set[str]:
+    """Find the columns that a text with `markup` prints, directly or through a parameter."""
+    texts = (n.spec.text for n in nodes if isinstance(n.spec, TextSpec) and n.spec.markup)
+    found = set[str]().union(*map(columns_in, texts))
+    given = [pair for node in nodes for pair in parameters_of(node.spec).items()]
+    while more := {c for name, value in given if name in found for c in columns_in(value)} - found:
+        found |= more
+    return found
+
+
+def _on_white(span: Span) -> Span:
+    """Drop a colour that was chosen for a dark card, and would not show on paper."""
+    if span.look and span.look.color and min(span.look.color.rgb) > _PALEST:
+        return span._replace(look=span.look._replace(color=None))
+    return span
 
 
 def is_blank(spec: TextSpec, reader: SettingReader) -> bool:
@@ -39,7 +69,7 @@ def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span,
     if isinstance(spec.bullets, bool):
         return (Span("•"),)
     with blaming(spec.bullets):
-        spans = _in_layout(spec.bullets, partial(_restyled, size, reader), reader)
+        spans = _in_layout(spec.bullets, partial(_restyled, size, reader.materials), reader)
         return tuple(span._replace(text=fill(span.text, reader.row, printed)) for span in spans)
 
 
@@ -52,20 +82,22 @@ def _in_layout(text: str, restyle: Restyle, reader: SettingReader) -> list[Span]
     return [span._replace(text=name(span.text)) if span.icon else span for span in spans]
 
 
-def _with_cell_markup(outer: Span, restyle: Restyle, reader: SettingReader) -> Iterator[Span]:
-    markup, is_art = reader.materials.markup, reader.materials.pictures.is_named
+def _with_cell_markup(
+    outer: Span, restyle: Restyle, row: Row, materials: Materials
+) -> Iterator[Span]:
+    markup, is_art = materials.markup, materials.pictures.is_named
     for text, is_cell in parts(outer.text):
         if is_cell:
-            spans = markup.read(printed(reader.row, text), outer, is_art, restyle)
+            spans = markup.read(printed(row, text), outer, is_art, restyle)
         else:
             spans = [outer._replace(text=text)]
         for span in spans:
             yield from markup.with_keywords(span, is_art, restyle)
 
 
-def _restyled(size: float, reader: SettingReader, span: Span, style: RunStyle) -> Span:
+def _restyled(size: float, materials: Materials, span: Span, style: RunStyle) -> Span:
     """`size` is the element's own, before any shrinking."""
-    look, materials = span.look or _USUAL_LOOK, reader.materials
+    look = span.look or _USUAL_LOOK
     with blaming(None, shared=True):
         if style.font is not None:
             materials.typesetter.fonts.chain(style.font)

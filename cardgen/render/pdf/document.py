@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from cardgen.progress import Progress, unwatched
+from cardgen.render.pdf.annotations import link_annotations, pdf_rectangle
 from cardgen.render.pdf.content import ContentWriter
 from cardgen.render.pdf.inks import Inks
 from cardgen.render.pdf.reportlab_objects import PdfFile, pdf, stream, string
@@ -25,26 +26,37 @@ def write_pdf(
     bookmarks: Sequence[Bookmark] = (),
     inks: Inks = _RGB,
     progress: Progress = unwatched,
+    language: str = "",
 ) -> bytes:
-    """`duplex` is the edge that a print dialog should offer to flip on, if any."""
+    """Write the pages as one file. `language` is a code such as pt-BR.
+
+    `duplex` is the edge that a print dialog should offer to flip on, if any.
+    """
     inks.prepare(pages)
     file = PdfFile(inks.version)
     resources = Resources(file.reference, inks)
     writer = ContentWriter(pages, resources, inks)
     listed = cache(lambda names: file.reference(pdf(resources.listed(names))))
     tree = pdf({"Type": "/Pages", "Count": len(pages)})
-    parent, kids, digest = file.reference(tree), [], hashlib.sha256(string(title).encode())
+    parent, written, digest = file.reference(tree), [], hashlib.sha256(string(title).encode())
     for page in progress(pages, "Writing pages", len(pages)):
         content = writer.page(page)
         digest.update(data := content.operators.encode())
         entries = {"Type": "/Page", "Parent": parent, "Resources": listed(content.names)}
-        kids.append(file.reference(pdf(entries | _boxes(page) | {"Contents": stream({}, data)})))
+        written.append(pdf(entries | _boxes(page) | {"Contents": stream({}, data)}))
+    kids = [file.reference(entry) for entry in written]
+    if inks.allows_links:
+        for entry, links in zip(written, link_annotations(pages, kids), strict=True):
+            if links:
+                entry["Annots"] = pdf([file.reference(pdf(link)) for link in links])
     tree["Kids"] = pdf(kids)
     resources.finish()
     catalog = {"Type": "/Catalog", "Pages": parent, **inks.catalog()}
     if inks.version > (1, 6):
         flip = _DUPLEX.get(duplex or "", "/Simplex")
         catalog["ViewerPreferences"] = {"PrintScaling": "/None", "Duplex": flip}
+    if language:
+        catalog["Lang"] = string(language.strip().replace("_", "-"))
     if bookmarks:
         catalog["Outlines"] = _outlines(file, bookmarks, pages, kids)
     return file.finished(catalog, _info(title) | inks.info(), digest.hexdigest())
@@ -59,9 +71,7 @@ def _boxes(page: Scene) -> dict[str, Any]:
     media = [0, 0, page.width / POINT, page.height / POINT]
     if page.trim is None:
         return {"MediaBox": media}
-    trim = page.trim
-    edges = trim.x, page.height - trim.bottom, trim.right, page.height - trim.y
-    return {"MediaBox": media, "BleedBox": media, "TrimBox": [edge / POINT for edge in edges]}
+    return {"MediaBox": media, "BleedBox": media, "TrimBox": pdf_rectangle(page.trim, page)}
 
 
 def _outlines(

@@ -15,6 +15,7 @@ class Inks:
     version: tuple[int, int] = (1, 7)
     space = "/DeviceRGB"
     fill_operator = "rg"
+    allows_links = True
 
     def prepare(self, pages: Iterable[Scene]) -> None:
         """Called before they are written, so that slow work can be done for all at once."""

@@ -33,6 +33,7 @@ class PressInks(Inks):
     version = (1, 4)
     space = "/DeviceCMYK"
     fill_operator = "k"
+    allows_links = False
 
     def __init__(self, profile: PressProfile, limit: float) -> None:
         self._profile, self._limit, self._aim = profile, limit, limit - _HEADROOM

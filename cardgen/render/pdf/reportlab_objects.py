@@ -1,5 +1,6 @@
 """Plain Python values as PDF objects. All use of reportlab's private `pdfdoc` is in this file."""
 
+import re
 import zlib
 from typing import Any
 
@@ -42,6 +43,12 @@ def string(text: str) -> str:
     if text.isascii() and text.isprintable() and not {"(", ")", "\\"} & {*text}:
         return f"({text})"
     return f"<feff{text.encode('utf-16-be', 'replace').hex()}>"
+
+
+def byte_string(data: bytes) -> str:
+    """Write ASCII that must not become UTF-16, such as an address."""
+    escaped = re.sub(r"[()\\]", r"\\\g<0>", data.decode("ascii"))
+    return f"({escaped})"
 
 
 def stream(entries: dict[str, Any], data: bytes) -> Any:

@@ -1,0 +1,90 @@
+"""The inline HTML tags that cells and rules may hold, and what each does to the words inside it."""
+
+import re
+from collections.abc import Mapping
+from html.parser import HTMLParser
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from cardgen.colors import css_color
+from cardgen.problems import Fault
+from cardgen.text.markup import Look, Span
+
+_BOLD, _ITALIC, _CODE = {"bold": True}, {"italic": True}, {"code": True}
+_UNDERLINED, _STRUCK = {"underlined": True}, {"struck": True}
+_UNCHANGED: Mapping[str, Any] = {}
+# The fields of a Span that each tag sets. Some do nothing but through their attributes.
+INLINE_TAGS: Mapping[str, Mapping[str, Any]] = {
+    **dict.fromkeys(("b", "strong"), _BOLD),
+    **dict.fromkeys(("i", "em", "cite", "dfn", "var"), _ITALIC),
+    **dict.fromkeys(("u", "ins"), _UNDERLINED),
+    **dict.fromkeys(("s", "del", "strike"), _STRUCK),
+    **dict.fromkeys(("code", "kbd", "samp", "tt"), _CODE),
+    "sup": {"script": "sup"},
+    "sub": {"script": "sub"},
+    **dict.fromkeys(("a", "abbr", "big", "font", "mark", "nobr", "small", "span"), _UNCHANGED),
+}
+_SCALES = {"small": 0.85, "big": 1.2}
+_CSS_WORDS: Mapping[str, Mapping[str, Mapping[str, Any]]] = {
+    "font-weight": {
+        **dict.fromkeys(("bold", "bolder", "600", "700", "800", "900"), _BOLD),
+        "normal": {"bold": False},
+    },
+    "font-style": {"italic": _ITALIC, "oblique": _ITALIC},
+    "text-decoration": {"underline": _UNDERLINED, "line-through": _STRUCK},
+    "vertical-align": {"super": INLINE_TAGS["sup"], "sub": INLINE_TAGS["sub"]},
+}
+_BARE_HEX = re.compile(r"[0-9a-fA-F]{6}")
+
+
+class Tag(NamedTuple):
+    """An HTML tag. Its name, and those of its attributes, are in lower case."""
+
+    name: str
+    attributes: Mapping[str, str] = MappingProxyType({})
+    closing: bool = False
+
+
+def read_tag(text: str) -> Tag | None:
+    """Read one tag, such as <FONT color=red> or </b>. A comment gives None."""
+    found: list[Tag] = []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+            found.append(Tag(tag, {name: value or "" for name, value in attrs}))
+
+        def handle_endtag(self, tag: str) -> None:
+            found.append(Tag(tag, closing=True))
+
+    if not text.startswith("<!"):
+        Reader().feed(text)
+    return found[0] if found else None
+
+
+def styled_by(tag: Tag, span: Span) -> Span:
+    """Style a span as it is inside the tag. Attributes that say nothing of use are ignored."""
+    span = span._replace(**INLINE_TAGS.get(tag.name, {}))
+    if tag.name in _SCALES:
+        look = span.look or Look()
+        span = span._replace(look=look._replace(scale=look.scale * _SCALES[tag.name]))
+    if tag.name == "a":
+        span = span._replace(link=tag.attributes.get("href", "").strip())
+    css = _declarations(tag.attributes.get("style", ""))
+    for name, meanings in _CSS_WORDS.items():
+        for word in css.get(name, "").split():
+            span = span._replace(**meanings.get(word, {}))
+    color = css.get("color") or tag.attributes.get("color")
+    return _in_color(span, color) if color else span
+
+
+def _declarations(style: str) -> dict[str, str]:
+    pairs = (part.partition(":") for part in style.lower().replace("!important", "").split(";"))
+    return {name.strip().removesuffix("-line"): value.strip() for name, _, value in pairs}
+
+
+def _in_color(span: Span, text: str) -> Span:
+    try:
+        color = css_color(f"#{text}" if _BARE_HEX.fullmatch(text) else text)
+    except Fault:  # Such as "inherit". A browser keeps the colour that the words have, too.
+        return span
+    return span._replace(look=(span.look or Look())._replace(color=color))
