@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from cardgen.game.rows import Row, cell
+from cardgen.game.rows import Row, cell, printed_runs
 from cardgen.problems import Fault
 from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.runs import Run, Runs
 
 T = TypeVar("T")
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
@@ -26,6 +27,16 @@ def fill(template: str, row: Row, read: Callable[[Row, str], str] = cell) -> str
         )
     except Fault as fault:
         raise fault.about(template) from None
+
+
+def filled_runs(template: str, row: Row) -> Runs:
+    """Fill a template with its cells' formatting. It has no runs if none of them is formatted."""
+    if not row.runs or row.runs.keys().isdisjoint(columns_in(template)):
+        return ()
+    pieces = (
+        printed_runs(row, text) if is_cell else (Run(text),) for text, is_cell in parts(template)
+    )
+    return tuple(run for runs in pieces for run in runs if run.text)
 
 
 def read_value(template: str, row: Row | None, parse: Callable[..., T], *limits: Any) -> T:
