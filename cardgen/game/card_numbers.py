@@ -28,4 +28,6 @@ def with_numbers(
 
 
 def _numbered(card: Card, numbers: dict[str, str], copy: int) -> Card:
-    return replace(card, cells=Row({**numbers, "card_number": str(copy)}).updated(card.cells))
+    given = {**numbers, "card_number": str(copy)}
+    added = {column: value for column, value in given.items() if column not in card.cells}
+    return replace(card, cells=card.cells.updated(Row(added)))

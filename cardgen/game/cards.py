@@ -103,9 +103,13 @@ def _cells(
     """The table's own columns, over the built-in ones. With `renamed`, `columns` chose the name."""
     cells, settled = row.record.cells, {**row.sides, "count": str(row.copies)}
     built_in = {"id": id, **settled}
-    built_in |= dict.fromkeys(rows.used & {*reserved_columns.COUNTS}, settled["count"])
+    built_in |= dict.fromkeys(
+        (n for n in reserved_columns.COUNTS if n in rows.used), settled["count"]
+    )
     built_in |= {"name": row.name.value} if renamed else {}
-    values = built_in | dict.fromkeys(rows.columns, "")
+    # Messages list the columns in this order.
+    values = dict.fromkeys(rows.columns, "")
+    values |= {column: value for column, value in built_in.items() if column not in values}
     values |= {column: cell.value for column, cell in cells.items()}
     for meaning, value in settled.items():
         values |= {heading: value for heading in headings[meaning] if heading in values}

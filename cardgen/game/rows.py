@@ -1,5 +1,6 @@
 """A card's cells by column, and whether they have the values that a condition asks for."""
 
+import re
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from cardgen.source.tables.runs import Run, Runs
 
 T = TypeVar("T")
 _NONE: Mapping[str, Any] = MappingProxyType({})
+_WHOLE_NUMBER = re.compile(r"([-+]?\d+)\.00?")
 
 
 class Row(dict[str, str]):
@@ -72,10 +74,16 @@ def one_or_more(values: str | tuple[str, ...]) -> tuple[str, ...]:
     return (values,) if isinstance(values, str) else values
 
 
+def comparable(value: str) -> str:
+    """Return the form in which values are compared: in any case, and with 3.0 as 3."""
+    whole = "." in value and _WHOLE_NUMBER.fullmatch(value)
+    return whole[1] if whole else value.casefold()
+
+
 def matches(row: Row, wanted: Mapping[str, str | tuple[str, ...]]) -> bool:
     """Whether each named column holds or shows its value, or one of its values, in any case."""
     for column, values in wanted.items():
-        forms = {cell(row, column).casefold(), shown(row, column).casefold()}
-        if forms.isdisjoint(map(str.casefold, one_or_more(values))):
+        forms = {comparable(cell(row, column)), comparable(shown(row, column))}
+        if forms.isdisjoint(map(comparable, one_or_more(values))):
             return False
     return True

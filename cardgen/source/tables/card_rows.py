@@ -6,23 +6,19 @@ from typing import Any, NamedTuple
 
 from cardgen import limits
 from cardgen.origins import Origin
-from cardgen.phrases import AT_THE_TOP, listing, suggest
+from cardgen.phrases import listing, suggest
 from cardgen.problems import Fault, Problem, blaming, problem_at
-from cardgen.source.decoding import decode
 from cardgen.source.folder import File
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.cells import LOCAL_DATE, RawRow, Record, column_letters
 from cardgen.source.tables.column_names import column_name
-from cardgen.source.tables.delimited import read_delimited
 from cardgen.source.tables.headed_table import HeadedTable, from_inline, under_header
 from cardgen.source.tables.non_card_rows import verdicts
+from cardgen.source.tables.other_kinds import refuse_other_binary
 from cardgen.source.tables.reserved_columns import ChosenColumns
+from cardgen.source.tables.text_tables import read_text_table
 from cardgen.source.tables.workbook import SheetWanted, is_workbook, read_workbook
 
-_ENCODINGS = (
-    f'Save it as UTF-8, or name its encoding {AT_THE_TOP}: encoding = "cp1252" for '
-    'Western European, "cp1250" for Central European, "cp1251" for Cyrillic, and so on.'
-)
 _HIDDEN = Fault(
     "this row is hidden or filtered out, and still prints",
     "To leave it out, give it a count of 0. To hear no more, show it again.",
@@ -82,11 +78,11 @@ def raw_rows(
 ) -> tuple[str, list[RawRow], tuple[Problem, ...]]:
     """With the name of their sheet, and the notes on what was chosen to read them."""
     data = file.read(limits.TABLE_BYTES)
+    refuse_other_binary(data)
     if is_workbook(data):
         name, rows, choices = read_workbook(data, wanted)
         return name, rows, tuple(choice.as_problem(Origin(file.name), "note") for choice in choices)
-    text, notes = decode(data, file.name, encoding, _ENCODINGS)
-    return "", read_delimited(text, wanted.columns), notes
+    return "", *read_text_table(data, file.name, encoding, wanted.columns)
 
 
 def with_reserved(read: Collection[str], chosen: ChosenColumns) -> frozenset[str]:
