@@ -12,15 +12,19 @@ from cardgen.game.placeholders import fill
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.game.slugs import slug
 from cardgen.problems import Fault
-from cardgen.source.folder import PICTURE_ENDINGS, find, without_fragment
+from cardgen.source.folder import PDF_ENDINGS, PICTURE_ENDINGS, find, without_fragment
 
 
 @lru_cache(maxsize=4096)
 def art_name(source: str) -> str:
-    """The name of a picture: "art/Red Dragon.png" is "red-dragon", and "a.svg#axe" is "axe"."""
-    if (file := without_fragment(source)) != source:
-        return slug(source.removeprefix(file))
-    path = PurePosixPath(source.replace("\\", "/"))
+    """The name of a picture: "art/Red Dragon.png" is "red-dragon", and "a.svg#axe" is "axe".
+
+    A page has its file's name too: "art.pdf#3" is "art-3".
+    """
+    file = without_fragment(source)
+    path, fragment = PurePosixPath(file.replace("\\", "/")), source.removeprefix(file)
+    if fragment:
+        return slug(path.stem + fragment if path.suffix.lower() in PDF_ENDINGS else fragment)
     return slug(path.stem if path.suffix.lower() in PICTURE_ENDINGS else path.name)
 
 

@@ -13,17 +13,18 @@ from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import Raster
 from cardgen.pictures.svg_fonts import SvgFonts
 from cardgen.problems import Fault, Problem, blaming
-from cardgen.source.folder import File, find, without_fragment
+from cardgen.source.folder import PDF_ENDINGS, File, find, without_fragment
+from cardgen.source.picture_kinds import looks_like_pdf
 from cardgen.units import INCH
 
 PRINT_DPI = 400
 
 
 class _Source(NamedTuple):
-    """`sprite` is the id of one picture in an SVG."""
+    """`fragment` is the id of one picture in an SVG, or the number of a PDF's page."""
 
     file: File
-    sprite: str = ""
+    fragment: str = ""
 
 
 class PictureLibrary:
@@ -82,7 +83,7 @@ class PictureLibrary:
     def _opened(self, source: _Source) -> Picture:
         if source not in self._open:
             try:
-                self._open[source] = open_picture(source.file, self._fonts, source.sprite)
+                self._open[source] = open_picture(source.file, self._fonts, source.fragment)
             except Fault as fault:
                 self._open[source] = fault
         picture = self._open[source]
@@ -95,12 +96,13 @@ class PictureLibrary:
             source = self._file_named(source)
         with blaming(source):
             file = without_fragment(source)
-            sprite = source[len(file) + 1 :].strip()
-            if file != source and not sprite:
-                raise Fault(
-                    f'"{source}" has no id after its #', "Name one of the sheet's pictures."
-                )
-            return _Source(find(self._root, file), sprite)
+            fragment = source[len(file) + 1 :].strip()
+            if file != source and not fragment:
+                if file.lower().endswith(PDF_ENDINGS):
+                    raise Fault(f'"{source}" has no page after its #', "Give the page's number.")
+                remedy = "Name one of the sheet's pictures."
+                raise Fault(f'"{source}" has no id after its #', remedy)
+            return _Source(find(self._root, file), fragment)
 
     def _file_named(self, name: str) -> str:
         if art_name(name) in self._named:
@@ -126,10 +128,16 @@ def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Pict
     return warned
 
 
-def open_picture(file: File, fonts: SvgFonts | None = None, sprite: str = "") -> Picture:
-    stamp, data = file.stamp(), file.read(limits.PICTURE_BYTES)
+def open_picture(file: File, fonts: SvgFonts | None = None, fragment: str = "") -> Picture:
+    """Open a picture of any kind, which its content tells, whatever its ending."""
+    stamp = file.stamp()
+    if looks_like_pdf(file.head(limits.PICTURE_BYTES)):
+        from cardgen.pictures.pdf_art import PdfPage
+
+        return PdfPage(file, stamp, fragment)
+    data = file.read(limits.PICTURE_BYTES)
     if not looks_like_svg(data):
         return Raster(file, data, stamp)
     from cardgen.pictures.svg import Svg
 
-    return Svg(file, data, stamp, fonts or SvgFonts(file.root), sprite)
+    return Svg(file, data, stamp, fonts or SvgFonts(file.root), fragment)

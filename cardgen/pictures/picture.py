@@ -1,5 +1,6 @@
 """What every kind of artwork can do."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar
@@ -7,7 +8,7 @@ from typing import Protocol, TypeVar
 from PIL import Image as Pillow
 
 from cardgen.colors import Color
-from cardgen.geometry import Box
+from cardgen.geometry import Box, Pixels
 from cardgen.problems import Problem
 from cardgen.scene import Image, Op
 
@@ -15,6 +16,9 @@ DrawSymbol = Callable[[Box, Color], Op]
 K = TypeVar("K")
 V = TypeVar("V")
 _FORMS_KEPT = 8
+_MOST_PIXELS = 30_000_000
+# Hard edges show their pixels sooner than a photograph does.
+_FINER = 1.5
 
 
 class Rework(Protocol):
@@ -24,7 +28,10 @@ class Rework(Protocol):
 
 
 class Picture(ABC):
-    """Only a raster's `width` and `height` are pixels; an SVG's give just its proportions."""
+    """Only a raster's `width` and `height` are pixels; others' give just their proportions.
+
+    A PDF's page has a `physical_size` and may have a `trim` box, both in millimetres.
+    """
 
     name: str
     width: float
@@ -33,6 +40,8 @@ class Picture(ABC):
     lossy: bool = False
     tinted: bool = False
     dpi: float | None = None
+    physical_size: tuple[float, float] | None = None
+    trim: Box | None = None
     warnings: tuple[Problem, ...] = ()
 
     def fitted(self, box: Box, cover: bool = False) -> Box:
@@ -55,6 +64,10 @@ class Picture(ABC):
     def reworked(self, box: Box, density: float, color: Color, rework: Rework) -> Image:
         return rework(self.pixels(box, density, color))
 
+    def draw_part(self, box: Box, window: Box, density: float, color: Color) -> Op:
+        """Fill `box`, or at least the part of it that shows through `window`."""
+        return self.draw(box, density, color)
+
     @abstractmethod
     def draw(self, box: Box, density: float, color: Color) -> Op:
         """Fill `box`. `density` is the pixels wanted for each of its millimetres."""
@@ -62,6 +75,12 @@ class Picture(ABC):
     @abstractmethod
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         """The picture as RGB or RGBA, fine enough for `box`."""
+
+
+def size_for_vectors(box: Box, density: float) -> Pixels:
+    """Choose how many pixels vector art is drawn with, to fill `box`."""
+    density = min(density * _FINER, math.sqrt(_MOST_PIXELS / max(box.width * box.height, 1)))
+    return max(1, round(box.width * density)), max(1, round(box.height * density))
 
 
 def newest(forms: Mapping[K, V]) -> dict[K, V]:

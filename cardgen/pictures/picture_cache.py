@@ -6,18 +6,17 @@ from collections.abc import Callable
 import PIL
 
 from cardgen import limits
-from cardgen.checksums import checksum
 from cardgen.disk_cache import cached
 from cardgen.geometry import Box
 from cardgen.scene import Bitmap, Image
 
 # Count this up whenever the same recipe comes to give other pixels.
-_KIND = "picture-1"
+_KIND = "picture-2"
 
 
-def kept(file: bytes, recipe: str, make: Callable[[], Image]) -> Image:
-    """`recipe` tells all that decides the result, apart from the file."""
-    source = f"{checksum(file)} {recipe} {PIL.__version__}".encode()
+def kept(digest: str, recipe: str, make: Callable[[], Image]) -> Image:
+    """`recipe` tells all that decides the result, apart from the file with that `digest`."""
+    source = f"{digest} {recipe} {PIL.__version__}".encode()
     stored = cached(_KIND, source, lambda: _packed(make()), limits.PICTURE_CACHE_BYTES)
     return _unpacked(stored)
 

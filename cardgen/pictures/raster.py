@@ -1,8 +1,7 @@
-"""PNG, JPEG, WebP and TIFF: upright, in sRGB, and no finer than print can use."""
+"""Pictures made of pixels: upright, in sRGB, and no finer than print can use."""
 
 import copy
 import io
-import re
 from collections.abc import Callable, Iterator
 from typing import cast
 
@@ -11,13 +10,15 @@ from PIL import ImageMode, ImageOps
 from PIL.ImageFile import ImageFile
 
 from cardgen import limits
-from cardgen.bitmaps import encode
+from cardgen.bitmaps import as_file, encode
+from cardgen.checksums import checksum
 from cardgen.colors import Color
 from cardgen.geometry import Box, Pixels
+from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.picture import Picture, Rework, newest
 from cardgen.pictures.picture_cache import kept
 from cardgen.pictures.postponing import Work, result_of
-from cardgen.pictures.raster_files import PNG_BIT_DEPTH, opened, whole_jpeg, whole_png
+from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, opened, whole_jpeg, whole_png
 from cardgen.problems import Problem
 from cardgen.scene import Bitmap, Image, Op
 from cardgen.source.folder import File
@@ -26,7 +27,6 @@ _ORIENTATION = 0x0112
 # A picture is left as it is up to this many times the density asked for, or if it is small anyway.
 _SLACK = 1.51
 _SMALL = 700_000
-_PNG_NOTE = re.compile(rb"eXIf|tEXt|zTXt|iTXt")
 
 
 class Raster(Picture):
@@ -38,7 +38,7 @@ class Raster(Picture):
         self._file, self.name, self._stamp = file, file.name, stamp
         self._bitmaps: dict[Pixels, Bitmap] = {}
         with opened(data, file.name) as image:
-            orientation = _orientation(image, data)
+            orientation = exif_of(image, data).get(_ORIENTATION, 1)
             self._sideways = orientation in (5, 6, 7, 8)
             self.width, self.height = image.size[::-1] if self._sideways else image.size
             if image.format == "TIFF":  # Pillow gives a TIFF's size upright already.
@@ -73,7 +73,7 @@ class Raster(Picture):
 
         def kept_or_made() -> Image:
             data = self._read()
-            return kept(data, recipe, lambda: make(data))
+            return kept(checksum(data), recipe, lambda: make(data))
 
         return result_of(Work((self, recipe), kept_or_made, pixels))
 
@@ -96,7 +96,7 @@ class Raster(Picture):
     def _bitmap(self, size: Pixels) -> Bitmap:
         whole = size == (self.width, self.height)
         if whole and self._is_plain and self.lossy:
-            return whole_jpeg(self._read(), self.name)
+            return whole_jpeg(stripped_jpeg(self._read()), self.name)
 
         def make(data: bytes) -> Image:
             own = whole_png(data, self.name) if whole and self._is_plain else None
@@ -106,11 +106,12 @@ class Raster(Picture):
         return self._made(str(size), make).bitmap
 
 
-def _orientation(image: ImageFile, data: bytes) -> object:
-    """Pillow would decode a whole PNG, only to see whether any notes follow its pixels."""
-    ends_plainly = image.format == "PNG" and not _PNG_NOTE.search(data, data.rfind(b"IDAT"))
-    exif = Pillow.Image.getexif(image) if ends_plainly else image.getexif()
-    return exif.get(_ORIENTATION, 1)
+def as_srgb_file(data: bytes, name: str) -> tuple[str, bytes]:
+    """Give a media type and an upright sRGB file with no metadata, which any program can show."""
+    with opened(data, name) as image:
+        _scale_clear_color(image, data)
+        ImageOps.exif_transpose(image, in_place=True)
+        return as_file(encode(_srgb(image), lossy=image.format in ("JPEG", "MPO")))
 
 
 def _scale_clear_color(image: ImageFile, data: bytes) -> None:
@@ -159,6 +160,9 @@ def _srgb(image: Pillow.Image) -> Pillow.Image:
     image = (profile and _converted(image, profile)) or _in_mode(image, "RGB")
     if alpha:
         image.putalpha(alpha)
+    # Pillow would write the file's comment and profile into any picture made from this one.
+    image.load()
+    image.info = {}
     return image
 
 

@@ -2,19 +2,27 @@
 
 import io
 import re
+import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PIL import Image as Pillow
+from PIL.ExifTags import Base as Tag
 from PIL.ImageFile import ImageFile
 
 from cardgen import limits
 from cardgen.problems import Fault
 from cardgen.scene import Bitmap
+from cardgen.source.folder import PICTURE_KINDS
+from cardgen.source.picture_kinds import raw_photo_fault, unread_kind_fault
 
-# Where a PNG's header gives the bits of each sample, and where its chunks start.
-PNG_BIT_DEPTH, _PNG_CHUNKS = 24, 8
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+# Where a PNG's header gives the bits of each sample.
+PNG_BIT_DEPTH = 24
+_PNG_NOTE = re.compile(rb"eXIf|tEXt|zTXt|iTXt")
+# Pillow loads every reader that it has before it tries one that is not among its first few.
+_FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
 # In a JPEG: the marker that starts a scan, any that ends one, and that which ends the file.
 _SCAN, _END_OF_SCAN, _END = b"\xff\xda", re.compile(rb"\xff[^\0\xd0-\xd7]"), b"\xff\xd9"
 
@@ -23,21 +31,52 @@ _SCAN, _END_OF_SCAN, _END = b"\xff\xda", re.compile(rb"\xff[^\0\xd0-\xd7]"), b"\
 def opened(data: bytes, name: str) -> Iterator[ImageFile]:
     """Open a picture, checking its size before any pixel is decoded."""
     too_large = Fault(f"{name} has over {limits.PIXELS // 10**6} megapixels", "Scale it down.")
-    formats = ("JPEG", "PNG", "WEBP", "TIFF")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            with Pillow.open(io.BytesIO(data), formats=formats) as image:
+            with Pillow.open(io.BytesIO(data), formats=_FORMATS) as image:
                 if image.width * image.height > limits.PIXELS:
                     raise too_large
+                if image.format == "TIFF" and _is_raw_photo(image, data):
+                    raise raw_photo_fault(name)
                 yield image
     except Pillow.DecompressionBombError:
         raise too_large from None
     except Fault:
         raise
     except Exception:  # Each decoder fails in its own way.
-        remedy = "Save it again as PNG, JPEG, WebP, TIFF or SVG."
-        raise Fault(f"{name} is corrupt, or of a kind that is not read", remedy) from None
+        cause = f"{name} is corrupt, or of a kind that is not read"
+        corrupt = Fault(cause, f"Save it again as {PICTURE_KINDS}.")
+        raise unread_kind_fault(name, data) or corrupt from None
+
+
+def _is_raw_photo(tiff: ImageFile, data: bytes) -> bool:
+    """Pillow would take the small preview at the start of a raw photo for the picture."""
+    tags = tiff.getexif()
+    is_preview = Tag.SubIFDs in tags and tags.get(Tag.NewSubfileType) == 1
+    return is_preview or Tag.DNGVersion in tags or data[8:11] == b"CR\2"
+
+
+def exif_of(image: ImageFile, data: bytes) -> Pillow.Exif:
+    """Read the EXIF. Pillow would decode a whole PNG, only to see if any follows its pixels."""
+    ends_plainly = image.format == "PNG" and not _PNG_NOTE.search(data, data.rfind(b"IDAT"))
+    return Pillow.Image.getexif(image) if ends_plainly else image.getexif()
+
+
+def viewing_exif(image: ImageFile, data: bytes) -> bytes:
+    """Make a new EXIF block that holds only the orientation, or none for an upright picture."""
+    exif, orientation = Pillow.Exif(), exif_of(image, data).get(Tag.Orientation)
+    if orientation in range(2, 9):
+        exif[Tag.Orientation] = orientation
+    return exif.tobytes().removeprefix(b"Exif\0\0") if exif else b""
+
+
+def bmp_profile(bmp: bytes) -> bytes:
+    """Read the colour profile that a BMP may hold, which Pillow passes over."""
+    if bmp[14] != 124 or bmp[70:74] != b"DEBM":
+        return b""
+    start, length = struct.unpack_from("<II", bmp, 126)
+    return bmp[14 + start :][:length]
 
 
 def whole_jpeg(data: bytes, name: str) -> Bitmap:
@@ -56,7 +95,8 @@ def whole_png(data: bytes, name: str) -> Bitmap | None:
         if image.format != "PNG" or data[PNG_BIT_DEPTH] != 8 or extras:
             return None
         image.load()
-        return Bitmap(*image.size, b"".join(_pixel_chunks(data)), jpeg=False, filtered=True)
+        pixels = b"".join(body for kind, body in png_chunks(data) if kind == b"IDAT")
+        return Bitmap(*image.size, pixels, jpeg=False, filtered=True)
 
 
 def _without_last_scan(jpeg: bytes) -> bytes:
@@ -67,11 +107,10 @@ def _without_last_scan(jpeg: bytes) -> bytes:
     return jpeg[:start] + jpeg[end.start() :] if end and end[0] == _END else jpeg
 
 
-def _pixel_chunks(png: bytes) -> Iterator[bytes]:
-    """A chunk is its length, its kind, its data and a checksum."""
-    at = _PNG_CHUNKS
+def png_chunks(png: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """Give each chunk's kind and data, which lie between its length and its checksum."""
+    at = len(PNG_SIGNATURE)
     while (kind := png[at + 4 : at + 8]) not in (b"IEND", b""):
         end = at + 8 + int.from_bytes(png[at : at + 4])
-        if kind == b"IDAT":
-            yield png[at + 8 : end]
+        yield kind, png[at + 8 : end]
         at = end + 4

@@ -15,14 +15,31 @@ from cardgen.phrases import listing
 from cardgen.problems import Fault, UsageError, blaming
 from cardgen.source.bundled import ASSETS
 from cardgen.source.decoding import Decoded, decode
+from cardgen.source.picture_kinds import HEAD_BYTES
 
 ASSETS_PREFIX = "assets:"
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
+PDF_ENDINGS = (".pdf", ".ai")
+_JPEG_ENDINGS = (".jpg", ".jpeg", ".jpe", ".jfif")
+_OTHER_RASTER_ENDINGS = (".png", ".apng", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
+PICTURE_ENDINGS = (*_OTHER_RASTER_ENDINGS, *_JPEG_ENDINGS, ".svg", *PDF_ENDINGS)
+PICTURE_KINDS = "PNG, JPEG, WebP, AVIF, GIF, BMP, TIFF, SVG or PDF"
 FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _KINDS = (PICTURE_ENDINGS, TABLE_ENDINGS, FONT_ENDINGS)
 _MOST_SEARCHED = 2_000
 _ABSOLUTE = re.compile(r"/|[A-Za-z][\w+.-]*:")
+_LITTER = re.compile(
+    r"""
+    \..* | __MACOSX | Icon[\r\uf00d]?                                   # hidden, and macOS
+    | (eh)?thumbs(_vista)?\.db(.encryptable)? | desktop\.ini            # Windows
+    | \$RECYCLE\.BIN | System\ Volume\ Information | .*Zone\.Identifier
+    | @eaDir | \#recycle | .*@Syno\w+ | lost\+found                     # network drives
+    | ~\$.* | .*~ | \#.*\# | .*\.(bak|swp|tmp|crdownload|part)          # backups and unfinished
+    | .*\.(xmp|aae|pp3|dop|thm) | Picasa\.ini | pspbrwse\.jbf           # photo programs' sidecars
+    | ZbThumbnail\.info
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -34,13 +51,21 @@ class File:
     name: str
 
     def read(self, limit: int) -> bytes:
+        return self._read(limit, -1)
+
+    def head(self, limit: int) -> bytes:
+        """Read the first bytes, which tell a file's kind. The whole must be within `limit`."""
+        return self._read(limit, HEAD_BYTES)
+
+    def _read(self, limit: int, count: int) -> bytes:
         try:
             size = self.path.stat().st_size
             if size > limit:
                 most = limit // limits.MEGABYTE
                 cause = f"{self.name} is {size / limits.MEGABYTE:,.1f} MB, over the {most} MB limit"
                 raise Fault(cause, "Make it smaller.")
-            return self.path.read_bytes()
+            with self.path.open("rb") as stream:
+                return stream.read(count)
         except OSError as error:
             cause = f"{self.name} cannot be read ({error.strerror})"
             raise Fault(cause, "Close any program that holds it, and check its rights.") from None
@@ -153,10 +178,10 @@ def _folded(name: str) -> str:
 
 
 def without_fragment(source: str) -> str:
-    """The file in "sheet.svg#sword". Elsewhere, a # is part of a file's name."""
+    """Give the file in "sheet.svg#sword" or "art.pdf#3". Any other # is part of a file's name."""
     file, mark, fragment = source.rpartition("#")
-    is_sprite = file.lower().endswith(".svg") and not fragment.lower().endswith(PICTURE_ENDINGS)
-    return file if mark and is_sprite else source
+    has_parts = file.lower().endswith((".svg", *PDF_ENDINGS))
+    return file if mark and has_parts and not fragment.lower().endswith(PICTURE_ENDINGS) else source
 
 
 def font_files(root: Path) -> list[str]:
@@ -168,9 +193,9 @@ def visible_files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a folder. Name the folder that holds your pictures.")
     paths = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
-    litter = ("thumbs.db", "desktop.ini", "__macosx")
-    return sorted(
-        path
-        for path in paths
-        if not any(part.startswith(".") or part.lower() in litter for part in path.parts)
-    )
+    return sorted(path for path in paths if not any(map(is_litter, path.parts)))
+
+
+def is_litter(name: str) -> bool:
+    """Tell whether a file or folder is one that a system or a program leaves about."""
+    return _LITTER.fullmatch(name) is not None

@@ -73,7 +73,7 @@ def _in_box(
     node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
 ) -> Placed:
     area = picture_area(spec, picture, box, reader)
-    op = picture.draw(area, density_in(reader), picture_color(spec, reader))
+    op = picture.draw_part(area, box, density_in(reader), picture_color(spec, reader))
     if spec.fit == "cover" or not box.grown(_SLACK).holds(area):
         op = Group((op,), clip=rectangle(box))
     problems = picture_warnings(picture, area, reader)

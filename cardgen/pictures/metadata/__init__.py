@@ -1,0 +1,39 @@
+"""Strip a picture file of all but its pixels and what is needed to show them rightly.
+
+Each kind is rebuilt from a list of the parts to keep, so an unknown part is always dropped.
+The packed pixels are copied, never encoded again.
+"""
+
+from cardgen.pictures.metadata.avif import stripped_avif
+from cardgen.pictures.metadata.bmp import stripped_bmp
+from cardgen.pictures.metadata.gif import stripped_gif
+from cardgen.pictures.metadata.jpeg import stripped_jpeg
+from cardgen.pictures.metadata.png import stripped_png
+from cardgen.pictures.metadata.tiff import stripped_tiff
+from cardgen.pictures.metadata.webp import stripped_webp
+from cardgen.pictures.raster_files import opened, viewing_exif
+from cardgen.source.picture_kinds import looks_like_pdf
+
+
+def without_metadata(data: bytes, name: str) -> bytes:
+    """Strip a raster picture or a PDF, keeping its orientation, colours and density."""
+    if looks_like_pdf(data):
+        from cardgen.pictures.metadata.pdf import stripped_pdf
+
+        return stripped_pdf(data, name)
+    with opened(data, name) as image:
+        match image.format:
+            case "JPEG" | "MPO":
+                return stripped_jpeg(data, viewing_exif(image, data), image.info.get("dpi"))
+            case "PNG":
+                return stripped_png(data, viewing_exif(image, data))
+            case "WEBP":
+                return stripped_webp(data, viewing_exif(image, data))
+            case "AVIF":
+                return stripped_avif(data)
+            case "GIF":
+                return stripped_gif(data)
+            case "BMP":
+                return stripped_bmp(data)
+            case _:
+                return stripped_tiff(data)

@@ -1,0 +1,32 @@
+"""Open a PDF safely, and tell what is wrong with one that cannot be used."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from cardgen.problems import Fault
+from cardgen.render.pixels import PDFIUM_LOCK
+
+# What is added to a page as part of its art, unlike sticky notes, links and attached files.
+DRAWN_ANNOTATIONS = (
+    *("FreeText", "Stamp", "Widget", "Ink", "Line", "Square", "Circle", "Polygon", "PolyLine"),
+    *("Highlight", "Underline", "Squiggly", "StrikeOut"),
+)
+
+
+@contextmanager
+def opened_pdf(source: Path | bytes, name: str) -> Iterator[Any]:
+    """Give PDFium's document, and hold its lock. From a path, only the parts in use are read."""
+    import pypdfium2
+    import pypdfium2.raw
+
+    try:
+        with PDFIUM_LOCK, pypdfium2.PdfDocument(source) as document:
+            yield document
+    except (pypdfium2.PdfiumError, OSError) as error:
+        locks = pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY
+        if getattr(error, "err_code", None) in locks:
+            remedy = "Save a copy that opens without one."
+            raise Fault(f"{name} is locked with a password", remedy) from None
+        raise Fault(f"{name} is a corrupt PDF", "Export it again.") from None
