@@ -14,6 +14,7 @@ from cardgen.geometry import Box, Pixels, stretch
 from cardgen.pictures import svg_vectors
 from cardgen.pictures.picture import DrawSymbol, Picture, newest
 from cardgen.pictures.svg_doubts import doubts
+from cardgen.pictures.svg_embedded_fonts import embedded_fonts
 from cardgen.pictures.svg_fonts import SvgFonts
 from cardgen.pictures.svg_markup import SVG
 from cardgen.pictures.svg_reading import as_bytes, made_safe, parse_svg
@@ -39,6 +40,7 @@ class Svg(Picture):
         root, framed = parse_svg(data, file.name), True
         if sprite_id:
             root, framed = sprite(root, sprite_id, file.name)
+        self._embedded = embedded_fonts(root, file.name)
         self._read(made_safe(root, file), framed)
         self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
 
@@ -48,7 +50,7 @@ class Svg(Picture):
         if not framed:
             self._view = self._round_ink(self._round_ink(self._view))
         self.width, self.height = self._view.width, self._view.height
-        self.warnings = tuple(doubts(self._root, self.name, self._fonts))
+        self.warnings = tuple(doubts(self._root, self._file.name, self._fonts, self._embedded))
         self._vectors = svg_vectors.drawing_of(self._root, self._view)
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
@@ -121,7 +123,7 @@ class Svg(Picture):
 
         has_text = root.find(f".//{SVG}text") is not None
         try:
-            with self._fonts.files(with_own=has_text) as font_files:
+            with self._fonts.files(self._embedded, with_own=has_text) as font_files:
                 png = resvg_py.svg_to_bytes(
                     svg_string=as_bytes(root).decode(),
                     zoom=zoom,

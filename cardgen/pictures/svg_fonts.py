@@ -1,6 +1,6 @@
 """The fonts that text in an SVG can have: the bundled ones, and every one in the game folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -32,21 +32,20 @@ class SvgFonts:
                 self.paths.add(file.path)
         return fonts
 
-    @property
-    def families(self) -> set[str]:
-        faces = (font.harfbuzz.face for font in self.own)
+    def families(self, embedded: Sequence[Font]) -> set[str]:
+        faces = (font.harfbuzz.face for font in (*embedded, *self.own))
         names = (f.get_name(_WHOLE_FAMILY_NAME) or f.get_name(_FAMILY_NAME) or "" for f in faces)
         return set(map(str.casefold, names))
 
     @contextmanager
-    def files(self, with_own: bool) -> Iterator[list[str]]:
+    def files(self, embedded: Sequence[Font], with_own: bool) -> Iterator[list[str]]:
         """resvg reads only plain font files, so the game's are written out unpacked."""
         bundled = list(map(str, sorted((ASSETS / "fonts").glob("*.ttf"))))
-        if not (with_own and self.own):
+        if not (fonts := [*embedded, *self.own] if with_own else []):
             yield bundled
             return
         with TemporaryDirectory() as folder:
-            own = [Path(folder, f"{number}.ttf") for number in range(len(self.own))]
-            for path, font in zip(own, self.own, strict=True):
+            own = [Path(folder, f"{number}.ttf") for number in range(len(fonts))]
+            for path, font in zip(own, fonts, strict=True):
                 path.write_bytes(font.data)
             yield [*map(str, own), *bundled]

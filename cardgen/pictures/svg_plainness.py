@@ -19,7 +19,7 @@ SHAPES = {
     "polyline": ("points",),
     "polygon": ("points",),
 }
-_UNSEEN = {"title", "desc", "metadata", "defs", "style", "linearGradient", "radialGradient"}
+_UNSEEN = {"title", "desc", "metadata", "defs", "linearGradient", "radialGradient"}
 # Without these, svgelements makes up a size where SVG draws nothing.
 _NEEDED = {"rect": ("width", "height"), "circle": ("r",), "ellipse": ("rx", "ry")}
 _SIZE = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
@@ -36,7 +36,7 @@ _MEASURES = {
 }
 # More path data than this is slow to read, and makes a larger file than its pixels would.
 _MOST_PATH_BYTES = 5 * limits.MEGABYTE
-_COLOR = r"[a-zA-Z]+|#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|rgb\([0-9, ]+\)"
+_COLOR = r"none|currentColor|#[0-9a-f]{3}|#[0-9a-f]{6}"
 GRADIENT = re.compile(r"url\([\"']?#([^\"')]+)[\"']?\)")
 _PLAIN = {
     "stroke-width": f"{_SIZE}(px)?",

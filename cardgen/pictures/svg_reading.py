@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -10,26 +10,34 @@ from xml.etree.ElementTree import Element
 from cardgen import limits
 from cardgen.pictures.picture import looks_like_svg
 from cardgen.pictures.raster_files import opened
+from cardgen.pictures.svg_cascade import with_styles_applied
+from cardgen.pictures.svg_css import style_sheets
 from cardgen.pictures.svg_hidden_layers import drop_hidden
 from cardgen.pictures.svg_markup import SVG, local_name
+from cardgen.pictures.svg_undrawable import refuse_undrawable
 from cardgen.problems import Fault
 from cardgen.source.folder import File
 
 _OUTSIDE = re.compile(r"@import|url\(\s*+[\"']?+(?!#|data:)[^)]*", re.IGNORECASE)
 
 
-def made_safe(root: Element, file: File, depth: int = 0) -> Element:
+def made_safe(written: Element, file: File, depth: int = 0) -> Element:
+    """Copy an SVG with its styles applied and its pictures inlined, or refuse it."""
     if depth > 2:
         raise Fault(f"{file.name} places SVG files inside one another too deeply", "Flatten it.")
+    _refuse_outside(style_sheets(written), file.name)
+    root = with_styles_applied(written, file.name)
     drop_hidden(root)
     _check_paths(root, file.name)
     for element in root.iter():
-        _refuse_outside_styles(element, file.name)
+        if element.tag.startswith(SVG):
+            _refuse_outside((text for key, text in element.items() if "}" not in key), file.name)
         for key in [key for key in element.attrib if local_name(key) == "href"]:
             if element.tag in (f"{SVG}image", f"{SVG}feImage"):
                 element.set(key, _inlined(element.attrib[key].strip(), file, depth))
-            elif element.tag != f"{SVG}a" and not element.attrib[key].strip().startswith("#"):
+            elif local_name(element.tag) != "a" and not element.attrib[key].strip().startswith("#"):
                 raise _outside(file.name, element.attrib[key])
+    refuse_undrawable(root, file.name)
     return root
 
 
@@ -80,15 +88,8 @@ def _check_paths(root: Element, name: str) -> None:
         )
 
 
-def styles(element: Element) -> Iterator[str]:
-    if element.tag.startswith(SVG):
-        yield from (value for key, value in element.attrib.items() if "}" not in key)
-    if element.tag == f"{SVG}style":
-        yield "".join(element.itertext())
-
-
-def _refuse_outside_styles(element: Element, name: str) -> None:
-    for style in styles(element):
+def _refuse_outside(styles: Iterable[str], name: str) -> None:
+    for style in styles:
         if found := _OUTSIDE.search(style):
             raise _outside(name, found[0])
 
@@ -102,7 +103,7 @@ def _inlined(href: str, file: File, depth: int) -> str:
     if href.startswith("#"):
         return href
     if href.lower().startswith("data:"):
-        linked, data = file, _data_of(href, file.name)
+        linked, data = file, data_of(href, file.name)
     else:
         try:
             linked = file.neighbour(unquote(href))
@@ -116,12 +117,12 @@ def _inlined(href: str, file: File, depth: int) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 
-def _data_of(uri: str, name: str) -> bytes:
+def data_of(uri: str, name: str) -> bytes:
     head, _, body = uri.partition(",")
     try:
         return base64.b64decode(unquote(body)) if "base64" in head else unquote_to_bytes(body)
     except ValueError:
-        raise Fault(f"a picture in {name} is corrupt", "Embed it again.") from None
+        raise Fault(f"a file embedded in {name} is corrupt", "Embed it again.") from None
 
 
 def _raster_kind(data: bytes, name: str) -> str:

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from cardgen.phrases import suggest
+from cardgen.pictures.svg_css import declarations
 from cardgen.pictures.svg_markup import REFERENCE, SVG, VIEWPORT
 from cardgen.problems import Fault
 
 # A sheet hides itself with these, so as not to show on a web page.
 _HIDING = ("display", "visibility", "style", "class", "hidden", "id")
+# What the sprites inherit from the sheet's own style.
+_INHERITED = ("--", "fill", "stroke", "clip-rule", "color", "font")
 
 
 def sprite(sheet: Element, id: str, name: str) -> tuple[Element, bool]:
@@ -20,6 +23,8 @@ def sprite(sheet: Element, id: str, name: str) -> tuple[Element, bool]:
     if id not in named:
         raise Fault(f'{name} has no picture with the id "{id}"', suggest(id, named))
     found, root = named[id], Element(sheet.tag, _without(sheet, *_HIDING))
+    style = declarations(sheet.get("style", ""))
+    root.set("style", ";".join(f"{k}:{v}" for k, v, _ in style if k.startswith(_INHERITED)))
     framed = "viewBox" in found.attrib
     if framed:
         root.attrib = _without(root, *VIEWPORT) | {"viewBox": found.attrib["viewBox"]}

@@ -1,12 +1,10 @@
-"""Write an SVG's styles out as plain attributes, where they are simple enough to be sure of."""
+"""Write what is left of an SVG's styles as attributes, less those that change nothing."""
 
 import re
-from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from cardgen.pictures.svg_markup import CSS_COMMENT, CSS_RULE, SVG
+from cardgen.pictures.svg_css import declarations
 
-_CLASSES = re.compile(r"\s*\.[\w-]+\s*(,\s*\.[\w-]+\s*)*")
 # These change nothing in a drawing that has no text, filter or clip.
 _IDLE = re.compile(
     r"version|baseProfile|class|role|focusable|overflow|enable-background|isolation|clip-rule"
@@ -21,38 +19,17 @@ _USUAL = {
 # In a style these are for a web page, and an SVG renderer goes by the attributes.
 _FOR_THE_PAGE = ("width", "height", "vertical-align")
 
-_Rule = tuple[set[str], str]
 
-
-def with_plain_attributes(root: Element) -> Element | None:
-    """A copy with no classes or styles. None if a style sheet does more than name classes."""
-    css = "".join(text for sheet in root.iter(f"{SVG}style") for text in sheet.itertext())
-    css = CSS_COMMENT.sub("", css)
-    found = CSS_RULE.findall(css)
-    if CSS_RULE.sub("", css).strip() or not all(_CLASSES.fullmatch(names) for names, _ in found):
-        return None
-    return _copied(root, [({*re.findall(r"[\w-]+", names)}, body) for names, body in found])
-
-
-def _copied(element: Element, rules: Sequence[_Rule]) -> Element:
-    classes, settings = element.get("class", "").split(), dict(element.attrib)
-    styles = (
-        *(body for names, body in rules if not names.isdisjoint(classes)),
-        settings.pop("style", ""),
-    )
-    settings |= _declared(";".join(styles))
+def with_plain_attributes(element: Element) -> Element:
+    """Copy an element whose style sheets are applied, with no classes or styles."""
+    settings = dict(element.attrib)
+    style = declarations(settings.pop("style", ""))
+    settings |= {name: value for name, value, _ in style if name not in _FOR_THE_PAGE}
     kept = {
         key: value
         for key, value in settings.items()
         if not _IDLE.fullmatch(key) and _USUAL.get(key) != value
     }
     copy = Element(element.tag, kept)
-    copy.extend([_copied(child, rules) for child in element])
+    copy.extend([with_plain_attributes(child) for child in element])
     return copy
-
-
-def _declared(style: str) -> Iterator[tuple[str, str]]:
-    for declaration in filter(str.strip, style.split(";")):
-        key, _, value = map(str.strip, declaration.partition(":"))
-        if key not in _FOR_THE_PAGE:
-            yield key, value

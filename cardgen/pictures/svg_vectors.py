@@ -36,7 +36,7 @@ class Drawing(NamedTuple):
 def drawing_of(written: Element, view: Box) -> Drawing | None:
     """Nothing if it is not plain, or cannot be read."""
     root = with_plain_attributes(written)
-    if root is None or not is_plain(root):
+    if not is_plain(root):
         return None
     import svgelements
 
