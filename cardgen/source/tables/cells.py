@@ -49,6 +49,7 @@ class RawRow(NamedTuple):
     """A row that is not empty, with its cells by position.
 
     In a text file, `width` counts its cells, empty or not, and `text_line` is where it starts.
+    A `listed` row is from a JSON file or a decklist, so after the first it is surely a card.
     """
 
     number: int
@@ -56,6 +57,7 @@ class RawRow(NamedTuple):
     hidden: bool = False
     width: int = 0
     text_line: int = 0
+    listed: bool = False
 
     @property
     def line(self) -> int:
@@ -69,6 +71,7 @@ class Record(NamedTuple):
     cells: Mapping[str, Cell]
     origin: Origin
     hidden: bool = False
+    listed: bool = False
 
     def value(self, column: str | None) -> str:
         return self.cells.get(column or "", BLANK).value

@@ -47,6 +47,7 @@ def under_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) ->
             {names[at]: cell for at, cell in row.cells.items() if at in names},
             file.on_line(row.line),
             row.hidden,
+            row.listed,
         )
         for row in body
     ]
@@ -118,6 +119,8 @@ def _check_width(headings: Collection[object], header: Origin) -> None:
 
 def _is_filler(row: RawRow, header: RawRow) -> bool:
     """The header again, or part of the Markdown that the table was written in."""
+    if row.listed:
+        return False
     texts = [cell.value for cell in row.cells.values()]
     if texts == ["```"]:
         return True

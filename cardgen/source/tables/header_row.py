@@ -17,10 +17,15 @@ class Header(NamedTuple):
     row: RawRow
 
 
+def _candidates(lines: Iterable[RawRow]) -> list[RawRow]:
+    top = list(islice(lines, HEADER_WITHIN))
+    return top[:1] if top and top[0].listed else top
+
+
 def find_header(lines: Iterable[RawRow], wanted: Collection[str]) -> Header | None:
     """The row that names most wanted columns; failing that, the first of the widest."""
     rows = (
         Header(len({column_name(cell.value) for cell in line.cells.values()} & {*wanted}), line)
-        for line in islice(lines, HEADER_WITHIN)
+        for line in _candidates(lines)
     )
     return max(rows, key=lambda each: (each.known, each.known or len(each.row.cells)), default=None)
