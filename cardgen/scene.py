@@ -7,11 +7,15 @@ knows to store it once.
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import IntFlag
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardgen.colors import Color
 from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point, shift
+
+# In ems, and as a ratio.
+_THICKENING, _SLANT = 0.035, 0.2
 
 
 @dataclass(frozen=True)
@@ -42,21 +46,58 @@ class Stroke(NamedTuple):
     join: str = "miter"
 
 
+class Embedding(IntFlag):
+    """What a font's licence says about putting it in a document: the bits of its fsType."""
+
+    RESTRICTED = 0x2
+    PRINT = 0x4
+    EDIT = 0x8
+    WHOLE_ONLY = 0x100
+    BITMAPS_ONLY = 0x200
+
+
 @dataclass(frozen=True, eq=False)
 class Font:
-    """A TrueType or OpenType face, with a variable font's axes pinned."""
+    """A TrueType or OpenType face, with a variable font's axes pinned.
+
+    `index` is its place in a collection, and `language` the one whose letter forms it takes.
+    It is `thickened` or `slanted` to stand in for a style that its family lacks.
+    """
 
     name: str
     data: bytes = field(repr=False)
     axes: tuple[tuple[str, float], ...] = ()
+    index: int = 0
+    language: str = ""
+    thickened: bool = False
+    slanted: bool = False
 
     @cached_property
     def harfbuzz(self) -> Any:
         import uharfbuzz
 
-        font = uharfbuzz.Font(uharfbuzz.Face(self.data))
+        font = uharfbuzz.Font(uharfbuzz.Face(self.data, self.index))
         font.set_variations(dict(self.axes))
+        if self.thickened:
+            font.synthetic_bold = _THICKENING, _THICKENING / 2, False
+        if self.slanted:
+            font.synthetic_slant = _SLANT
         return font
+
+    def table(self, tag: str) -> bytes:
+        """Read one of its OpenType tables, which is empty if it has none of that tag."""
+        return bytes(self.harfbuzz.face.reference_table(tag).data)
+
+    @cached_property
+    def embedding(self) -> Embedding:
+        return Embedding(int.from_bytes(self.table("OS/2")[8:10]))
+
+    @cached_property
+    def is_plain_truetype(self) -> bool:
+        """Tell whether the outlines in its file are TrueType, and are drawn as they stand."""
+        face = self.harfbuzz.face
+        altered = face.has_var_data or self.thickened or self.slanted
+        return "glyf" in face.table_tags and not altered
 
     @cached_property
     def em(self) -> int:

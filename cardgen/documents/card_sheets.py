@@ -45,6 +45,7 @@ class SheetFile(NamedTuple):
     slots: dict[str, tuple[Slot, ...]]
     pages: list[SheetPage]
     printing: Printing
+    language: str
 
     @property
     def about(self) -> str:
@@ -58,7 +59,9 @@ class SheetFile(NamedTuple):
 
     def pdf(self, progress: Progress) -> bytes:
         scenes = [page.scene for page in self.pages]
-        return write_pdf(scenes, self.title, self.printing.duplex, progress=progress)
+        return write_pdf(
+            scenes, self.title, self.printing.duplex, progress=progress, language=self.language
+        )
 
 
 def what_cards(cards: Sequence[Card], wording: Wording | None = None) -> str:
@@ -99,6 +102,7 @@ def sheet_files(
             slots,
             made,
             printing,
+            typesetter.fonts.language,
         )
 
     if printing.duplex == "manual":

@@ -12,7 +12,9 @@ from cardgen.scene import Font, Group, Op, Shape, Stroke, Text
 
 def letters_of(text: Text, fill: Color, stroke: Stroke | None) -> Group:
     """A letter that recurs is one object, so that a renderer stores it once."""
-    shapes = ((_letter(text.font, id, text.size, fill, stroke), at) for id, at in _glyphs(text))
+    shapes = (
+        (_letter(text.font, id, text.size, fill, stroke), at) for id, at in placed_glyphs(text)
+    )
     return Group(tuple(Group((shape,), shift(*at)) for shape, at in shapes if shape.outline))
 
 
@@ -22,8 +24,10 @@ def letters_in(ops: Iterable[Op], color: Color, matrix: Matrix = IDENTITY) -> Ou
     for op in ops:
         if isinstance(op, Group):
             parts.append(letters_in(op.ops, color, op.matrix.then(matrix)))
-        elif isinstance(op, Text) and op.color == color:
-            placed = ((_outline(op.font, id, op.size), shift(*at)) for id, at in _glyphs(op))
+        elif isinstance(op, Text) and op.color == color and not op.unseen:
+            placed = (
+                (letter_outline(op.font, id, op.size), shift(*at)) for id, at in placed_glyphs(op)
+            )
             parts += (moved(outline, place.then(matrix)) for outline, place in placed)
     return tuple(segment for part in parts for segment in part)
 
@@ -38,7 +42,7 @@ def with_unseen(op: Op, color: Color) -> Op:
     return op
 
 
-def _glyphs(text: Text) -> Iterator[tuple[int, Point]]:
+def placed_glyphs(text: Text) -> Iterator[tuple[int, Point]]:
     x, y = text.origin
     for glyph in (glyph for word in text.words for glyph in word.glyphs):
         yield glyph.id, (x + glyph.dx * text.size, y - glyph.dy * text.size)
@@ -47,9 +51,9 @@ def _glyphs(text: Text) -> Iterator[tuple[int, Point]]:
 
 @lru_cache(maxsize=2048)
 def _letter(font: Font, glyph: int, size: float, fill: Color, stroke: Stroke | None) -> Shape:
-    return Shape(_outline(font, glyph, size), fill, stroke)
+    return Shape(letter_outline(font, glyph, size), fill, stroke)
 
 
 @lru_cache(maxsize=2048)
-def _outline(font: Font, glyph: int, size: float) -> Outline:
+def letter_outline(font: Font, glyph: int, size: float) -> Outline:
     return moved(glyph_outline(font, glyph), Matrix(size / font.em, 0, 0, -size / font.em))

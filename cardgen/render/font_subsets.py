@@ -6,15 +6,15 @@ from collections.abc import Collection
 import uharfbuzz
 
 from cardgen.render.glyphs import draw_glyph
-from cardgen.scene import Font
+from cardgen.scene import Embedding, Font
 
 
 def truetype_subset(font: Font, glyphs: Collection[int]) -> bytes:
-    face = font.harfbuzz.face
-    if "glyf" not in face.table_tags or face.has_var_data:
+    if not font.is_plain_truetype:
         return _redrawn(font, {0, *glyphs})
-    request = uharfbuzz.SubsetInput()
-    request.glyph_set.update(set(glyphs))
+    face, request = font.harfbuzz.face, uharfbuzz.SubsetInput()
+    whole = Embedding.WHOLE_ONLY in font.embedding
+    request.glyph_set.update(set(range(face.glyph_count) if whole else glyphs))
     flags = uharfbuzz.SubsetFlags
     request.flags = (
         flags.RETAIN_GIDS | flags.NO_HINTING | flags.NOTDEF_OUTLINE | flags.NO_LAYOUT_CLOSURE
@@ -29,6 +29,11 @@ def web_subset(font: Font, text: str) -> bytes:
 
     request = uharfbuzz.SubsetInput()
     request.unicode_set.update({ord(char) for char in text + text.upper()})
+    if Embedding.WHOLE_ONLY in font.embedding:
+        request.unicode_set.update(font.harfbuzz.face.unicodes)
+    if not font.language and font.harfbuzz.face.count > 1:
+        # The page's language must not undo the choice of a face.
+        request.layout_feature_tag_set.discard(int.from_bytes(b"locl"))
     request.layout_feature_tag_set.update({int.from_bytes(b"lnum")})
     request.flags = uharfbuzz.SubsetFlags.NO_HINTING
     data = uharfbuzz.subset(font.harfbuzz.face, request).blob.data

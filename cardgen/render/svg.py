@@ -4,7 +4,7 @@ import base64
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, groupby
 from typing import Any
 
 import svgwrite
@@ -15,7 +15,7 @@ from cardgen.geometry import IDENTITY, Box, Matrix, Outline, rectangle
 from cardgen.render.extents import extent_of
 from cardgen.render.glyphs import draw_glyph
 from cardgen.render.number_format import short, spaced
-from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, uses_of
+from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, Word, uses_of
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -155,8 +155,9 @@ class SvgWriter:
             x += glyph.advance
         if not self._searchable:
             return glyphs
-        words = "".join(word.text for word in text.words)
-        unseen = self._drawing.text(words, tuple(map(short, text.origin)), fill_opacity=0)
+        unseen = self._drawing.text(
+            _as_read(text.words), tuple(map(short, text.origin)), fill_opacity=0
+        )
         unseen.update({"font-size": short(text.size), "textLength": short(text.width)})
         both = self._drawing.g()
         both.elements += [glyphs, unseen]
@@ -172,6 +173,14 @@ class SvgWriter:
             if data := pen.getCommands():
                 self._define((font, glyph), self._drawing.path(data))
         return self._ids[font, glyph]
+
+
+def _as_read(words: Sequence[Word]) -> str:
+    """Put in reading order words that stand from left to right."""
+    runs = [(turned, list(run)) for turned, run in groupby(words, lambda w: w.right_to_left)]
+    if any(turned for turned, _ in runs):
+        words = [word for turned, run in runs[::-1] for word in (run[::-1] if turned else run)]
+    return "".join(word.text for word in words)
 
 
 def _matrix(matrix: Matrix) -> str:

@@ -2,36 +2,73 @@
 
 import io
 import re
+from dataclasses import replace
 
 from cardgen import limits
 from cardgen.disk_cache import cached
 from cardgen.problems import Fault
-from cardgen.scene import Font
+from cardgen.scene import Embedding, Font
 from cardgen.source.folder import File
 
 _POSTSCRIPT_NAME = 6
+_MOST_FACES = 500
 
 
 def open_font(file: File) -> Font:
+    """Open a font, or the first face of a collection."""
+    return checked(open_faces(file)[0], file.name)
+
+
+def open_faces(file: File) -> list[Font]:
+    """Open every face in a file. Each must be `checked` before it is drawn with."""
     data, name = file.read(limits.FONT_BYTES), file.name
     if data.startswith((b"wOFF", b"wOF2")):
         packed = data
         data = cached("font-1", packed, lambda: _unpacked(packed, name))
-    face = Font("", data).harfbuzz.face
-    tables = set(face.table_tags)
-    if face.has_color_layers or face.has_color_paint or face.has_color_png or face.has_color_svg:
-        raise Fault(f"{name} is a colour font", "Use a plain font, or inline icons for emoji.")
-    outlines = [tag for tag in ("glyf", "CFF ", "CFF2") if tag in tables]
-    if not (outlines and _is_whole(data) and face.unicodes):
+    count = Font("", data).harfbuzz.face.count
+    if not 0 < count <= _MOST_FACES:
         raise _damaged(name)
-    return Font(re.sub(r"[^\w-]", "", face.get_name(_POSTSCRIPT_NAME) or "Font", flags=re.A), data)
+    return [_named(Font("", data, index=index)) for index in range(count)]
 
 
-def _is_whole(data: bytes) -> bool:
+def checked(font: Font, file: str) -> Font:
+    face = font.harfbuzz.face
+    if face.has_color_layers or face.has_color_paint or face.has_color_png or face.has_color_svg:
+        remedy = "Use a plain font. Emoji print without one, and inline icons can be any picture."
+        raise Fault(f"{file} is a colour font", remedy)
+    has_outlines = not {"glyf", "CFF ", "CFF2"}.isdisjoint(face.table_tags)
+    if not (has_outlines and _is_whole(font) and face.unicodes):
+        raise _damaged(file)
+    return font
+
+
+def embedding_fault(font: Font) -> Fault | None:
+    """Say why a font's licence forbids what a PDF or a web page does with it, if it does."""
+    bits, remedy = font.embedding, "Check its licence before you share the files, or use another."
+    # Old fonts may set several of these bits, and then the least strict one holds.
+    if Embedding.RESTRICTED in bits and not bits & (Embedding.PRINT | Embedding.EDIT):
+        forbidden = "embedding"
+    elif Embedding.BITMAPS_ONLY in bits:
+        forbidden = "embedding its outlines"
+    elif Embedding.WHOLE_ONLY in bits and not font.is_plain_truetype:
+        forbidden = "embedding only a part of it"
+    else:
+        return None
+    cause = f"the font {font.name} forbids {forbidden} (by its fsType), but is embedded"
+    return Fault(cause, remedy)
+
+
+def _named(font: Font) -> Font:
+    name = font.harfbuzz.face.get_name(_POSTSCRIPT_NAME) or ""
+    return replace(font, name=re.sub(r"[^\w-]", "", name, flags=re.A) or "Font")
+
+
+def _is_whole(font: Font) -> bool:
     """HarfBuzz reads a cut-off file without complaint, and its glyphs then print blank."""
-    if data.startswith(b"ttcf"):
-        return True
-    entries = [data[at : at + 16] for at in range(12, 12 + 16 * int.from_bytes(data[4:6]), 16)]
+    data, listed_at = font.data, 12 + 4 * font.index
+    start = int.from_bytes(data[listed_at : listed_at + 4]) if data.startswith(b"ttcf") else 0
+    first, count = start + 12, int.from_bytes(data[start + 4 : start + 6])
+    entries = [data[at : at + 16] for at in range(first, first + 16 * count, 16)]
     return all(int.from_bytes(e[8:12]) + int.from_bytes(e[12:]) <= len(data) for e in entries)
 
 

@@ -5,6 +5,7 @@ The libraries that have it are under the LGPL. Direction marks work; embeddings 
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby, pairwise
 from typing import TypeVar
 from unicodedata import bidirectional
@@ -24,6 +25,7 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and not {"R", "AL"}.isdisjoint(map(bidirectional, text))
 
 
+@cache
 def is_right_to_left_language(code: str) -> bool:
     """Tell whether a language, such as he or pa-Arab, is written from right to left."""
     language, *subtags = code.strip().casefold().replace("_", "-").split("-")

@@ -1,6 +1,7 @@
-"""The markup that a game adds for itself: <named>styles</named>, and its keywords."""
+"""The markup that a game adds for itself: <named>styles</named>, HTML tags and its keywords."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
@@ -8,15 +9,26 @@ from cardgen.game.schema.game_file import RunStyle
 from cardgen.origins import located_text, origin_of
 from cardgen.phrases import suggest
 from cardgen.problems import Fault, blaming
+from cardgen.source.tables.runs import Run, Runs
 from cardgen.text import markup
+from cardgen.text.cell_formats import CellFormats
+from cardgen.text.html_tags import INLINE_TAGS, Tag, read_tag, without_entities
 from cardgen.text.markup import IsArt, Span
+from cardgen.text.tagged_text import BLOCK_TAGS, EMPTY_TAGS, TaggedText
 from cardgen.text.typesetter import has_unspaced
 
 Restyle = Callable[[Span, RunStyle], Span]
 # A line must not end between an amount and what it is of.
 _AFTER_A_FIGURE = re.compile(r"(?<=\d) \Z")
-_MARKUP, _NO_STYLE = re.compile(r"[*\\:<]"), Span("")
-_TAG = re.compile(r"<(/?)([\w-]+)>")
+_MARKUP, _CLOSING = re.compile(r"[*\\:<&]"), re.compile(r"</(\w+)")
+# Every attribute must have a value, so that "a<b and c>d" is no tag.
+_TAG = re.compile(
+    r"""<(?P<closing>/?)(?P<name>[\w-]+)"""
+    r"""(?P<values>(?:\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]++))*)\s*/?>"""
+)
+_HTML = {*INLINE_TAGS, *BLOCK_TAGS, *EMPTY_TAGS}
+_NEED_NO_END = {"br", "hr", "p", "li"}
+_COMMON_HTML = {"b", "strong", "i", "em", "u", "s", "del", "strike", "sub", "sup", "span", "font"}
 
 
 class GameMarkup:
@@ -25,33 +37,49 @@ class GameMarkup:
         self._keywords = {word: text for word, text in keywords.items() if word.strip()}
 
     def read(self, text: str, outer: Span, is_art: IsArt, restyle: Restyle) -> list[Span]:
-        """One text from a layout, a cell or a keyword, which closes every style that it opens."""
-        if not _MARKUP.search(text):
-            return [_within(outer, _NO_STYLE, str(text))] if text else []
-        spans, opened = [], [("", outer)]
-        # As a plain str, since parsed texts are cached for all elements that have the same.
-        for span in markup.parse(str(text), is_art):
-            for part in self._split_at_tags(span.text) if self._styles else (span.text,):
-                if isinstance(part, str):
-                    spans.append(_within(opened[-1][1], span, part))
-                elif not part[1]:
-                    name = part[2].casefold()
-                    opened.append((name, restyle(opened[-1][1], self._styles[name])))
-                elif opened.pop()[0] != part[2].casefold():
-                    raise Fault(f"{part[0]} closes a style that is not open there", _pair(part[2]))
-        if name := opened[-1][0]:
-            raise Fault(f"the style <{name}> is never closed", _pair(name))
-        return spans
+        """Read one text from a layout or a keyword, which closes every style that it opens."""
+        return self.read_cell((Run(str(text)),), outer, is_art, restyle)
 
-    def _split_at_tags(self, text: str) -> Iterator[str | re.Match[str]]:
-        """Other words in angle brackets are just text, unless they are closed as a style is."""
+    def read_cell(self, runs: Runs, outer: Span, is_art: IsArt, restyle: Restyle) -> list[Span]:
+        """Read a cell likewise. Its words keep the formats of their runs."""
+        text, formats = "".join(run.text for run in runs), CellFormats(runs)
+        if not _MARKUP.search(text):
+            return formats.next(outer._replace(text=text)) if text else []
+        tagged, ends = TaggedText(outer), Counter(_CLOSING.findall(text.casefold()))
+        for span in markup.parse(text, is_art):
+            for part in self._split_at_tags(span.text, ends):
+                if isinstance(part, str):
+                    for words in formats.next(_within(tagged.style, span, part)):
+                        tagged.add(words._replace(text=without_entities(words.text)))
+                else:
+                    formats.next(Span(part[0]))
+                    self._follow(part, tagged, restyle)
+        return tagged.finished()
+
+    def _follow(self, found: re.Match[str], tagged: TaggedText, restyle: Restyle) -> None:
+        name = found["name"].casefold()
+        if name not in self._styles:
+            tagged.html(read_tag(found[0]) or Tag(name))
+        elif found["closing"]:
+            tagged.close_style(found["name"])
+        else:
+            tagged.open_style(name, lambda span: restyle(span, self._styles[name]))
+
+    def _split_at_tags(self, text: str, ends: Counter[str]) -> Iterator[str | re.Match[str]]:
+        """Other words in angle brackets are just text, unless they are closed as a style is.
+
+        `ends` counts the closing tags that are still to come.
+        """
         done = 0
         for tag in _TAG.finditer(text):
-            if tag[2].casefold() in self._styles:
+            name = tag["name"].casefold()
+            if name in self._styles or _is_html(tag, name, ends[name] > 0):
+                ends[name] -= bool(tag["closing"])
                 yield from filter(None, (text[done : tag.start()], tag))
                 done = tag.end()
-            elif tag[1]:
-                raise Fault(f'there is no style "{tag[2]}"', suggest(tag[2], self._styles))
+            elif tag["closing"] and self._styles:
+                cause = f'there is no style "{tag["name"]}"'
+                raise Fault(cause, suggest(tag["name"], self._styles))
         yield from filter(None, [text[done:]])
 
     def with_keywords(self, span: Span, is_art: IsArt, restyle: Restyle) -> Iterator[Span]:
@@ -86,13 +114,18 @@ class GameMarkup:
         return re.compile(rf"(\\)?({'|'.join(map(_whole, longest_first))})")
 
 
+def _is_html(tag: re.Match[str], name: str, is_closed: bool) -> bool:
+    """A tag that is never closed may be the game's own word, as in "Press <B> to jump"."""
+    if is_closed or tag["values"] or name in _NEED_NO_END:
+        return name in _HTML
+    text = f" {tag.string} "
+    stands_alone = text[tag.start()] in " \n(" and text[tag.end() + 1] in " \n).,:;!?"
+    return name in _COMMON_HTML and not stands_alone
+
+
 def _within(outer: Span, span: Span, text: str) -> Span:
     bold, italic = outer.bold or span.bold, outer.italic or span.italic
     return outer._replace(text=text, bold=bold, italic=italic, icon=span.icon)
-
-
-def _pair(name: str) -> str:
-    return f"Write it as <{name}>some words</{name}>."
 
 
 def _whole(word: str) -> str:

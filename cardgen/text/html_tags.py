@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from html import unescape
+from html.entities import html5
 from html.parser import HTMLParser
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -25,6 +27,7 @@ INLINE_TAGS: Mapping[str, Mapping[str, Any]] = {
     **dict.fromkeys(("a", "abbr", "big", "font", "mark", "nobr", "small", "span"), _UNCHANGED),
 }
 _SCALES = {"small": 0.85, "big": 1.2}
+_LEAST_SCALE, _MOST_SCALE = 0.3, 10
 _CSS_WORDS: Mapping[str, Mapping[str, Mapping[str, Any]]] = {
     "font-weight": {
         **dict.fromkeys(("bold", "bolder", "600", "700", "800", "900"), _BOLD),
@@ -34,6 +37,7 @@ _CSS_WORDS: Mapping[str, Mapping[str, Mapping[str, Any]]] = {
     "text-decoration": {"underline": _UNDERLINED, "line-through": _STRUCK},
     "vertical-align": {"super": INLINE_TAGS["sup"], "sub": INLINE_TAGS["sub"]},
 }
+_ENTITY = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w+;)")
 _BARE_HEX = re.compile(r"[0-9a-fA-F]{6}")
 
 
@@ -61,15 +65,25 @@ def read_tag(text: str) -> Tag | None:
     return found[0] if found else None
 
 
+def without_entities(text: str) -> str:
+    """Turn &amp; and its like into characters. One with no semicolon, as in "R&D", stays."""
+
+    def character(entity: re.Match[str]) -> str:
+        return unescape(entity[0]) if entity[1][0] == "#" else html5.get(entity[1], entity[0])
+
+    return _ENTITY.sub(character, text)
+
+
 def styled_by(tag: Tag, span: Span) -> Span:
     """Style a span as it is inside the tag. Attributes that say nothing of use are ignored."""
     span = span._replace(**INLINE_TAGS.get(tag.name, {}))
     if tag.name in _SCALES:
         look = span.look or Look()
-        span = span._replace(look=look._replace(scale=look.scale * _SCALES[tag.name]))
+        scale = min(max(look.scale * _SCALES[tag.name], _LEAST_SCALE), _MOST_SCALE)
+        span = span._replace(look=look._replace(scale=scale))
     if tag.name == "a":
         span = span._replace(link=tag.attributes.get("href", "").strip())
-    css = _declarations(tag.attributes.get("style", ""))
+    css = declarations(tag.attributes.get("style", ""))
     for name, meanings in _CSS_WORDS.items():
         for word in css.get(name, "").split():
             span = span._replace(**meanings.get(word, {}))
@@ -77,7 +91,7 @@ def styled_by(tag: Tag, span: Span) -> Span:
     return _in_color(span, color) if color else span
 
 
-def _declarations(style: str) -> dict[str, str]:
+def declarations(style: str) -> dict[str, str]:
     pairs = (part.partition(":") for part in style.lower().replace("!important", "").split(";"))
     return {name.strip().removesuffix("-line"): value.strip() for name, _, value in pairs}
 

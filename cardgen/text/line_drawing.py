@@ -1,17 +1,19 @@
 """Draw one line of text on a straight baseline."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from cardgen.colors import Color
-from cardgen.geometry import Box, Point, rectangle
+from cardgen.colors import BLACK, Color
+from cardgen.geometry import Box, Point, rectangle, shift, zoom
 from cardgen.scene import Group, Op, Shape, Text
+from cardgen.text.color_signs import sign_drawing
 from cardgen.text.line_breaking import Line
 from cardgen.text.typesetter import (
-    ICON_WIDTH,
+    ICON_HEIGHT,
+    ICON_MARGINS,
     Piece,
     TextStyle,
     has_unspaced,
@@ -19,7 +21,7 @@ from cardgen.text.typesetter import (
 
 DrawIcon = Callable[[str, Box, Color], Op]
 # Neighbouring pieces that agree in these are drawn together.
-_LOOK = attrgetter("font", "icon", "struck", "underlined", "scale", "rise", "color")
+_LOOK = attrgetter("font", "icon", "color_sign", "struck", "underlined", "scale", "rise", "color")
 _SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
 _WIDTH, _WORD, _LINK = attrgetter("width"), attrgetter("word"), attrgetter("link")
 # In ems: the tops of the lines through and under words, above the baseline, and their thickness.
@@ -63,17 +65,29 @@ def draw_run(
     size, color = style.size * first.scale, first.color or style.color
     ops: list[Op]
     if first.icon and icon:
-        starts = accumulate((style.size * piece.width for piece in run), initial=x)
-        placed = zip(run, starts, strict=False)
+        placed = _placed(run, x, style.size)
         ops = [
             icon(piece.word.text, _icon_box(piece, size, (at, y)), color) for piece, at in placed
         ]
+    elif first.color_sign:
+        ops = [_color_sign(piece, size, (at, y)) for piece, at in _placed(run, x, style.size)]
+        ops.append(Text(first.font, size, (x, y), tuple(map(_WORD, run)), BLACK, unseen=True))
     else:
         ops = [Text(first.font, size, (x, y), tuple(map(_WORD, run)), color)]
     for height in [_STRIKE] * first.struck + [_UNDERLINE] * first.underlined:
         rule = Box(x, y - height * size, style.size * sum(map(_WIDTH, run)), _RULE * size)
         ops.append(Shape(rectangle(rule), color))
     return ops
+
+
+def _placed(run: Sequence[Piece], x: float, size: float) -> Iterator[tuple[Piece, float]]:
+    return zip(run, accumulate((size * piece.width for piece in run), initial=x), strict=False)
+
+
+def _color_sign(piece: Piece, size: float, origin: Point) -> Op:
+    dx = max(glyph.dx for glyph in piece.word.glyphs)
+    place = zoom(size).then(shift(origin[0] + dx * size, origin[1]))
+    return Group((sign_drawing(piece.word.text[0]),), place)
 
 
 def _gaps(pieces: Sequence[Piece]) -> set[int]:
@@ -91,5 +105,6 @@ def _widened(piece: Piece, extra: float) -> Piece:
 
 
 def _icon_box(piece: Piece, size: float, origin: Point) -> Box:
-    centre = origin[0] + ICON_WIDTH * size / 2, origin[1] - piece.font.cap_height * size / 2
-    return Box.centred(centre, 1.05 * size, 1.05 * size)
+    width = piece.word.width
+    centre = origin[0] + width * size / 2, origin[1] - piece.font.cap_height * size / 2
+    return Box.centred(centre, (width - ICON_MARGINS) * size, ICON_HEIGHT * size)

@@ -30,6 +30,7 @@ class Span(NamedTuple):
     """A stretch of text in one style, or with `icon` the name of a picture.
 
     A `script` is set smaller, and raised or lowered. `link` is the address that a click opens.
+    An icon is `aspect` times as wide as it is high.
     """
 
     text: str
@@ -42,6 +43,7 @@ class Span(NamedTuple):
     underlined: bool = False
     script: Literal["", "sup", "sub"] = ""
     link: str = ""
+    aspect: float = 1
 
     def is_styled_like(self, other: "Span") -> bool:
         return self._replace(text=other.text) == other

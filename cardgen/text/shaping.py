@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, compress, groupby, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -11,32 +12,126 @@ import uharfbuzz
 
 from cardgen.problems import Fault
 from cardgen.scene import Font, Glyph, Word
-from cardgen.text.fonts import FontChain, sign_fonts
+from cardgen.text.color_signs import AS_TEXT, is_color_sign, is_hatched
+from cardgen.text.fonts import FontChain, emoji_font, sign_fonts
 
 _JOINER = "\u200d"
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
+# No sign in colour comes before the enclosing marks.
+_FIRST_SIGN = "\u20dd"
+# In ems: the space on each side of an enclosing mark, and the height that keeps it in its line.
+_ROUND_A_MARK, _TALLEST_MARK = 0.05, 1.12
 
 
 class Shaping(NamedTuple):
-    """All that decides a word's glyphs, apart from its text. Size does not."""
+    """All that decides a word's glyphs, apart from its text. Size does not.
+
+    `before` and `after` are letters in another style that it must join.
+    """
 
     chain: FontChain
     tracking: float = 0
     features: tuple[str, ...] = ()
     level: int = 0
+    in_black: bool = True
+    before: str = ""
+    after: str = ""
 
 
-def shape(text: str, shaping: Shaping) -> list[tuple[Font, Word]]:
-    """A character that no font has comes out as glyph 0."""
+class Shaped(NamedTuple):
+    """A word or a part of one, in one font. A `color_sign` is drawn in place of its glyph."""
+
+    font: Font
+    word: Word
+    color_sign: bool = False
+    scale: float = 1
+
+
+def shape(text: str, shaping: Shaping) -> list[Shaped]:
+    """Shape a word. A character that no font has comes out as glyph 0."""
+    if max(text) < _FIRST_SIGN:
+        return _in_fonts(text, shaping)
+    parts: list[Shaped] = []
+    for apart, alike in groupby(_clusters(text), lambda each: _stands_apart(each, shaping)):
+        if apart:
+            parts += (part for cluster in alike for part in _sign(cluster, shaping))
+        else:
+            parts += _in_fonts("".join(alike), shaping)
+    return parts
+
+
+def split_at_color_signs(text: str) -> Iterator[tuple[str, bool]]:
+    """Cut black text into plain stretches and single signs in colour. True marks a sign."""
+    for is_sign, alike in groupby(filter(None, _clusters(text)), is_color_sign):
+        yield from ((part, is_sign) for part in (alike if is_sign else ["".join(alike)]))
+
+
+def _stands_apart(cluster: str, shaping: Shaping) -> bool:
+    return is_color_sign(cluster, shaping.in_black) or unicodedata.category(cluster[-1]) == "Me"
+
+
+def _sign(cluster: str, shaping: Shaping) -> list[Shaped]:
+    """Shape a sign in colour, or a character in an enclosing mark such as a ring or a keycap."""
+    if is_color_sign(cluster, shaping.in_black):
+        return [Shaped(emoji_font(), _shape(cluster, emoji_font(), shaping), True)]
+    for font in (*shaping.chain.fonts, emoji_font()):
+        word = _shape(cluster, font, shaping)
+        # The emoji font has whole keycaps, but does not place its mark round anything else.
+        is_placed = font is not emoji_font() or sum(bool(g.advance) for g in word.glyphs) == 1
+        if _is_complete(word) and word.width and is_placed:
+            return [Shaped(font, word)]
+    if any(unicodedata.category(char) == "Me" for char in cluster[:-1]):
+        return _in_fonts(cluster, shaping)
+    return _overprinted(cluster[:-1], cluster[-1], shaping)
+
+
+def _in_fonts(text: str, shaping: Shaping) -> list[Shaped]:
     for font in shaping.chain.fonts:
         word = _shape(text, font, shaping)
-        if all(glyph.id for glyph in word.glyphs):
-            return [(font, word)]
+        if _is_complete(word):
+            return [Shaped(font, word)]
         # A word moves to the next font whole for the sake of a letter, but not for a sign.
         if not any(char.isalpha() for char in font.lacking(text)):
             break
     runs = groupby((_with_font(cluster, shaping) for cluster in _clusters(text)), itemgetter(0))
-    return [(font, _shape("".join(part for _, part in run), font, shaping)) for font, run in runs]
+    return [
+        Shaped(font, _shape("".join(part for _, part in run), font, shaping)) for font, run in runs
+    ]
+
+
+def _is_complete(word: Word) -> bool:
+    return all(glyph.id for glyph in word.glyphs)
+
+
+def _overprinted(base: str, mark: str, shaping: Shaping) -> list[Shaped]:
+    """Centre an enclosing mark on a base from another font, with room for the wider of the two."""
+    font = next((font for font in sign_fonts() if not font.lacking(mark)), None)
+    if font is None:
+        return _in_fonts(base + mark, shaping)
+    glyph = font.harfbuzz.get_nominal_glyph(ord(mark))
+    ink = font.harfbuzz.get_glyph_extents(glyph)
+    inside = shape(base, shaping) if base else []
+    inner = sum(part.word.width for part in inside)
+    width = max(inner, ink.width / font.em + 2 * _ROUND_A_MARK)
+    margin = (width - inner) / 2
+    dx = margin - width / 2 - (ink.x_bearing + ink.width / 2) / font.em
+    if inside:
+        inside[0] = inside[0]._replace(word=_indented(inside[0].word, margin))
+    else:
+        dx, margin = dx + margin, width
+    ring = Word(mark, (Glyph(glyph, mark, margin, dx),), margin, shaping.level % 2 == 1)
+    scale = min(1, _TALLEST_MARK * font.em / abs(ink.height))
+    parts = [part._replace(scale=scale) for part in (*inside, Shaped(font, ring))]
+    # A line turns round whatever runs from right to left.
+    return parts[::-1] if ring.right_to_left else parts
+
+
+def _indented(word: Word, by: float) -> Word:
+    if not word.glyphs:
+        return word
+    first, *rest = word.glyphs
+    glyphs = first._replace(advance=first.advance + by, dx=first.dx + by), *rest
+    return replace(word, glyphs=glyphs, width=word.width + by)
 
 
 def _clusters(text: str) -> Iterator[str]:
@@ -53,9 +148,13 @@ def _clusters(text: str) -> Iterator[str]:
 def _with_font(cluster: str, shaping: Shaping) -> tuple[Font, str]:
     """A sign that no font has may be spelt with ones that they do have, as ℃ is °C."""
     own, sign = shaping.chain.fonts, _is_sign(cluster[0])
+    # Symbols have marks of their own, such as the arrow over a letter.
+    has_symbol_mark = any("\u20d0" <= char <= "\u20ff" for char in cluster)
+    others = sign or has_symbol_mark
+    emoji_last = AS_TEXT in cluster or (len(cluster) == 1 and is_hatched(cluster))
     for text in (cluster, _spelt_out(cluster)) if sign else (cluster,):
-        for font in chain(own, sign_fonts() if sign else ()):
-            if all(glyph.id for glyph in _shape(text, font, shaping).glyphs):
+        for font in chain(own, sign_fonts(emoji_last) if others else ()):
+            if _is_complete(_shape(text, font, shaping)):
                 return font, text
     return own[-1], cluster
 
@@ -74,15 +173,16 @@ def _is_sign(char: str) -> bool:
 
 def _shape(text: str, font: Font, shaping: Shaping) -> Word:
     buffer = uharfbuzz.Buffer()
-    buffer.add_codepoints(list(map(ord, text)))
+    around = shaping.before + text + shaping.after
+    buffer.add_codepoints(list(map(ord, around)), len(shaping.before), len(text))
     buffer.direction = "rtl" if shaping.level % 2 else "ltr"
     # Left unset, the language would come from the machine's locale.
-    buffer.language = "und"
+    buffer.language = font.language or "und"
     buffer.guess_segment_properties()
     uharfbuzz.shape(font.harfbuzz, buffer, _features(shaping))
     # Spacing would tear apart the letters of a joined script.
     tracking = 0 if buffer.script in ("Arab", "Deva") else shaping.tracking
-    glyphs = tuple(_glyphs(text, buffer, font.em, tracking))
+    glyphs = tuple(_glyphs(shaping.before + text, buffer, font.em, tracking))
     return Word(text, glyphs, sum([glyph.advance for glyph in glyphs]), shaping.level % 2 == 1)
 
 
@@ -109,7 +209,7 @@ def _features(shaping: Shaping) -> dict[str, bool]:
 
 
 def missing_glyphs(font: Font, word: Word) -> list[Fault]:
-    if all(glyph.id for glyph in word.glyphs):
+    if _is_complete(word):
         return []
     lacking = font.lacking(word.text)
     seen = [char for char in lacking if unicodedata.category(char) not in ("Cf", "Mn")]

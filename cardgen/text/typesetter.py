@@ -19,7 +19,8 @@ from cardgen.text.markup import Look, Span
 from cardgen.text.shaping import Shaping, missing_glyphs, shape
 from cardgen.units import POINT
 
-ICON_WIDTH = 1.15
+# In ems. The margins are those at both sides together.
+ICON_HEIGHT, ICON_MARGINS = 1.05, 0.1
 # The width of every letter in the fixed-width font.
 _CELL = 0.6
 _TYPED_BULLET = re.compile(" *[-*•–] +")
@@ -33,6 +34,7 @@ _ICON_LETTER = "x"
 _UNSPACED = (0x2E80, 0x9FFF), (0xF900, 0xFAFF), (0xFF00, 0xFFEF), (0x20000, 0x3FFFF)
 # Raised and lowered text: its share of the size, and how far each moves up, in ems.
 _SCRIPT_SCALE, _RISES = 0.65, {"": 0, "sup": 0.35, "sub": -0.15}
+_NEARLY_BLACK = 0.3
 _ICON_MARK = "\ufffc"
 
 Direction = Literal["auto", "ltr", "rtl"]
@@ -82,6 +84,7 @@ class Piece(NamedTuple):
     underlined: bool = False
     rise: float = 0
     link: str = ""
+    color_sign: bool = False
 
 
 class Paragraph(NamedTuple):
@@ -119,13 +122,20 @@ class Typesetter:
     def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
         right_to_left, runs = _directional(spans, style.direction)
         pieces, uneven = list[Piece](), False
-        for (span, level), parts in zip(runs, _cut([span for span, _ in runs]), strict=True):
+        spans = [span for span, _ in runs]
+        for index, ((span, level), parts) in enumerate(zip(runs, _cut(spans), strict=True)):
             bold, italic = style.bold or span.bold, style.italic != span.italic
             font = (span.look and span.look.font) or style.font
             font, italic = (FIXED_WIDTH_FONT, False) if span.code else (font, italic)
             chain = self.fonts.chain(font, bold, italic, style.any_font)
-            shaping = Shaping(chain, style.tracking, style.features, level)
-            own = [_icon(span, shaping, parts[0][1])] if span.icon else self._set(parts, shaping)
+            in_black = max(((span.look and span.look.color) or style.color).rgb) < _NEARLY_BLACK
+            shaping = Shaping(chain, style.tracking, style.features, level, in_black)
+            if span.icon:
+                own = [_icon(span, shaping, parts[0][1])]
+            elif level % 2:
+                own = self._joined(parts, shaping, *_letters_beside(spans, index))
+            else:
+                own = self._set(parts, shaping)
             own = [_in_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
             if span.look or span.struck or span.underlined or span.script or span.link:
                 own = [_styled(piece, span) for piece in own]
@@ -136,7 +146,42 @@ class Typesetter:
     def _set(self, parts: Sequence[tuple[str, bool]], shaping: Shaping) -> list[Piece]:
         known, pieces = self._words.setdefault(shaping, {}), list[Piece]()
         for part in parts:
-            pieces += known.get(part) or known.setdefault(part, _pieces(*part, shaping))
+            pieces += known.get(part) or known.setdefault(part, self._pieces(*part, shaping))
+        return pieces
+
+    def _joined(
+        self, parts: Sequence[tuple[str, bool]], shaping: Shaping, before: str, after: str
+    ) -> list[Piece]:
+        """Set a span whose ends may be within Arabic words, as where a prefix is not bold."""
+        pieces = list[Piece]()
+        for index, part in enumerate(parts):
+            joins_before = index == 0 and not part[0].startswith(" ")
+            joins_after = index == len(parts) - 1 and not part[0].endswith(" ")
+            own = shaping._replace(before=before * joins_before, after=after * joins_after)
+            pieces += self._set([part], own)
+        return pieces
+
+    def _pieces(self, text: str, breaks: bool, shaping: Shaping) -> list[Piece]:
+        *pieces, last = [
+            piece
+            for token in _WORD_OR_SPACE.findall(text.translate(_UNSEEN)) or [""]
+            for piece in self._shaped(token, shaping)
+        ]
+        hyphen = self._shaped("-", shaping)[0] if breaks and text.endswith(SOFT_HYPHEN) else None
+        return [*pieces, last._replace(breaks=breaks, hyphen=hyphen)]
+
+    def _shaped(self, token: str, shaping: Shaping) -> list[Piece]:
+        space, level, pieces = token == " ", shaping.level, []
+        if not token:
+            return [Piece(shaping.chain.fonts[0], Word("", (), 0), 0, False, level=level)]
+        for font, word, color_sign, scale in shape(token, shaping):
+            problems = _problems(font, word, shaping)
+            if forbidden := self.fonts.warning_on_use(font):
+                problems += (forbidden,)
+            piece = Piece(font, word, word.width, False, space, level, False, problems)
+            if color_sign or scale != 1:
+                piece = piece._replace(color_sign=color_sign, scale=scale, width=scale * word.width)
+            pieces.append(piece)
         return pieces
 
 
@@ -199,8 +244,9 @@ def _directional(spans: list[Span], direction: Direction) -> tuple[bool, list[tu
 
 
 def _icon(span: Span, shaping: Shaping, breaks: bool) -> Piece:
-    name, font = Word(span.text, (), ICON_WIDTH), shaping.chain.fonts[0]
-    return Piece(font, name, ICON_WIDTH, breaks, level=shaping.level, icon=True)
+    width = ICON_HEIGHT * span.aspect + ICON_MARGINS
+    name, font = Word(span.text, (), width), shaping.chain.fonts[0]
+    return Piece(font, name, width, breaks, level=shaping.level, icon=True)
 
 
 def _styled(piece: Piece, span: Span) -> Piece:
@@ -229,7 +275,7 @@ def _in_cells(piece: Piece, fixed: Font) -> Piece:
     if piece.font is fixed or not piece.width:
         return piece
     width = _CELL * cells_for(piece.word.text)
-    return piece._replace(width=width, scale=width / piece.width)
+    return piece._replace(width=width, scale=width / piece.word.width)
 
 
 def cells_for(text: str) -> int:
@@ -238,24 +284,13 @@ def cells_for(text: str) -> int:
     return sum(1 + (east_asian_width(char) in ("W", "F")) for char in seen)
 
 
-def _pieces(text: str, breaks: bool, shaping: Shaping) -> list[Piece]:
-    *pieces, last = [
-        piece
-        for token in _WORD_OR_SPACE.findall(text.translate(_UNSEEN)) or [""]
-        for piece in _shaped(token, shaping)
-    ]
-    hyphen = _shaped("-", shaping)[0] if breaks and text.endswith(SOFT_HYPHEN) else None
-    return [*pieces, last._replace(breaks=breaks, hyphen=hyphen)]
-
-
-def _shaped(token: str, shaping: Shaping) -> list[Piece]:
-    if not token:
-        return [Piece(shaping.chain.fonts[0], Word("", (), 0), 0, False, level=shaping.level)]
-    space, level = token == " ", shaping.level
-    return [
-        Piece(font, word, word.width, False, space, level, False, _problems(font, word, shaping))
-        for font, word in shape(token, shaping)
-    ]
+def _letters_beside(spans: Sequence[Span], index: int) -> tuple[str, str]:
+    """Give the ends of a span's neighbours, long enough to reach a letter past its vowel marks."""
+    before, after = spans[index - 1 : index] if index else (), spans[index + 1 : index + 2]
+    return (
+        "".join(span.text[-3:] for span in before if not span.icon),
+        "".join(span.text[:3] for span in after if not span.icon),
+    )
 
 
 def _problems(font: Font, word: Word, shaping: Shaping) -> tuple[Problem, ...]:
@@ -264,6 +299,6 @@ def _problems(font: Font, word: Word, shaping: Shaping) -> tuple[Problem, ...]:
     if font not in shaping.chain.unstyled or word.text == " ":
         return ()
     style = shaping.chain.style
-    cause = f"the font {font.name} has no {style.replace('_', ' ')}, so a plainer style is used"
-    fault = Fault(cause, f'Give the family a {style} = "FILE" in the theme.')
+    cause = f"the font {font.name} has no {style.replace('_', ' ')}, so the style is imitated"
+    fault = Fault(cause, f'Add {style} = "FILE" to its family in the theme.')
     return (fault.as_problem(severity="warning"),)

@@ -174,7 +174,8 @@ PIECES = st.one_of(
     st.tuples(WORDS, st.sampled_from(["*2", "-up", "/turn", "_x_", "★", "—a", "\\b"])).map(
         lambda pair: ("".join(pair),) * 2
     ),
-    st.sampled_from([(":coin:", "©"), ("\\*", "*"), ("*", "*"), ("{x}", "{x}"), ("<b>&amp;",) * 2]),
+    st.sampled_from([(":coin:", "©"), ("\\*", "*"), ("*", "*"), ("{x}", "{x}"), ("<x>&y;",) * 2]),
+    WORDS.map(lambda word: (f"<b>{word}</b>&amp;", f"{word}&")),
 )
 
 

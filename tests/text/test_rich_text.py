@@ -77,11 +77,11 @@ def test_keywords_become_icons_and_styles_only_with_markup(card):
     assert "markup = true" in notes(plain)[0]["remedy"]
 
 
-def test_a_game_with_no_styles_prints_tags_as_typed(make):
+def test_a_game_with_no_styles_prints_unknown_tags_as_typed(make):
     layout = (
-        'layouts.face.t = { type = "text", text = "<b>{name}</b>", box = "safe", markup = true }'
+        'layouts.face.t = { type = "text", text = "<y>{name}</y>", box = "safe", markup = true }'
     )
-    assert printed(make(layout, "name\n<i>x</i>")) == ["<b><i>x</i></b>"]
+    assert printed(make(layout, "name\n<z>x</z>")) == ["<y><z>x</z></y>"]
 
 
 @pytest.mark.parametrize(

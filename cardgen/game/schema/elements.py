@@ -101,6 +101,9 @@ class Element(Settings):
     )
     mask: Mask | None = setting(default=None, description="Such as { stops = [1, 0] }.")
     grow: bool = setting(default=False, description="In a stack: take the room that is left over.")
+    may_be_covered: bool = setting(
+        default=False, description="Its text is meant to lie under later elements."
+    )
     before: str | None = setting(default=None, description="The element that it comes just before.")
     after: str | None = setting(default=None, description="The element that it comes just after.")
 

@@ -17,6 +17,7 @@ from cardgen.origins import origin_of
 from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault, Problem, blaming, located, problem_at
 from cardgen.scene import Gradient
+from cardgen.text import bidi
 from cardgen.text.typesetter import Paragraph, TextStyle, problems_in
 from cardgen.units import POINT
 
@@ -35,6 +36,9 @@ def measure_text(
         icons = [_icon(span.text, reader) for span in (*spans, *style.bullet) if span.icon]
     if not spans:
         return NOTHING
+    words = "".join(span.text for span in spans if not span.icon)
+    if _starts_at_the_right(words, materials.wording.language.code):
+        style = replace(style, direction="rtl")
     with blaming(spec.font):
         text = materials.typesetter.paragraphs(spans, style)
     fitted, measured = _fitted(node, spec, text, style, smallest, Room(width, height), reader)
@@ -47,6 +51,14 @@ def measure_text(
 
         measured = decorated(measured, spec, fitted.style, reader)
     return measured.with_only_problems(problems) if problems else measured
+
+
+def _starts_at_the_right(text: str, language: str) -> bool:
+    """Tell whether all its paragraphs do. If not, each goes by its own words."""
+    if bidi.is_right_to_left_language(language):
+        return bidi.has_right_to_left(text) or not any(map(str.isalpha, text))
+    worded = (line for line in text.splitlines() if any(map(str.isalpha, line)))
+    return bidi.runs_right_to_left(text) and all(map(bidi.has_right_to_left, worded))
 
 
 def _remembered_type(node: Node, spec: TextSpec, whole: float, reader: SettingReader) -> TypeChoice:

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.placeholders import columns_in, fill, parts, read_value
-from cardgen.game.rows import Row, printed
+from cardgen.game.placeholders import columns_in, fill, filled_runs, parts, read_value
+from cardgen.game.rows import Row, printed, printed_runs
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import RunStyle
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.materials import Materials
 from cardgen.problems import Fault, blaming
+from cardgen.text.capitals import in_capitals
+from cardgen.text.cell_formats import in_format
 from cardgen.text.game_markup import Restyle
 from cardgen.text.markup import Look, Span
 from cardgen.text.typesetter import TextStyle
@@ -29,18 +31,20 @@ def spans_of(spec: TextSpec, size: float, reader: SettingReader) -> list[Span]:
         elif spec.markup:
             spans += _with_cell_markup(span, restyle, reader.row, reader.materials)
         else:
-            spans.append(span._replace(text=fill(span.text, reader.row, printed)))
+            spans += _as_typed(span, reader.row)
     if spec.uppercase:
-        spans = [span if span.icon else span._replace(text=span.text.upper()) for span in spans]
+        language = reader.materials.wording.language.code
+        spans = [s if s.icon else s._replace(text=in_capitals(s.text, language)) for s in spans]
     return _merged(span for span in spans if span.text)
 
 
 def cell_spans(row: Row, column: str, materials: Materials, markup: bool) -> list[Span]:
     """Give a cell as a card shows it, for a table on white paper."""
+    whole = Span(f"{{{column}}}")
     if not markup:
-        return [Span(printed(row, column))]
+        return _as_typed(whole, row)
     restyle = partial(_restyled, TextStyle().size, materials)
-    spans = _with_cell_markup(Span(f"{{{column}}}"), restyle, row, materials)
+    spans = _with_cell_markup(whole, restyle, row, materials)
     return _merged(_on_white(span) for span in spans if span.text)
 
 
@@ -82,13 +86,20 @@ def _in_layout(text: str, restyle: Restyle, reader: SettingReader) -> list[Span]
     return [span._replace(text=name(span.text)) if span.icon else span for span in spans]
 
 
+def _as_typed(outer: Span, row: Row) -> list[Span]:
+    """Fill in the cells with no markup, but with the formats that a workbook gives them."""
+    if runs := filled_runs(outer.text, row):
+        return [in_format(outer._replace(text=run.text), run) for run in runs]
+    return [outer._replace(text=fill(outer.text, row, printed))]
+
+
 def _with_cell_markup(
     outer: Span, restyle: Restyle, row: Row, materials: Materials
 ) -> Iterator[Span]:
     markup, is_art = materials.markup, materials.pictures.is_named
     for text, is_cell in parts(outer.text):
         if is_cell:
-            spans = markup.read(printed(row, text), outer, is_art, restyle)
+            spans = markup.read_cell(printed_runs(row, text), outer, is_art, restyle)
         else:
             spans = [outer._replace(text=text)]
         for span in spans:

@@ -27,10 +27,12 @@ def write_pdf(
     inks: Inks = _RGB,
     progress: Progress = unwatched,
     language: str = "",
+    right_to_left: bool = False,
 ) -> bytes:
     """Write the pages as one file. `language` is a code such as pt-BR.
 
-    `duplex` is the edge that a print dialog should offer to flip on, if any.
+    `duplex` is the edge that a print dialog should offer to flip on, if any. With
+    `right_to_left`, a viewer shows facing pages in that order.
     """
     inks.prepare(pages)
     file = PdfFile(inks.version)
@@ -54,7 +56,8 @@ def write_pdf(
     catalog = {"Type": "/Catalog", "Pages": parent, **inks.catalog()}
     if inks.version > (1, 6):
         flip = _DUPLEX.get(duplex or "", "/Simplex")
-        catalog["ViewerPreferences"] = {"PrintScaling": "/None", "Duplex": flip}
+        order = {"Direction": "/R2L"} if right_to_left else {}
+        catalog["ViewerPreferences"] = {"PrintScaling": "/None", "Duplex": flip} | order
     if language:
         catalog["Lang"] = string(language.strip().replace("_", "-"))
     if bookmarks:
