@@ -1,9 +1,10 @@
 """The games, artwork and tables that come with cardgen."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the data inside the package; a checkout has it alongside.
@@ -28,7 +29,7 @@ def includes(path: Path) -> bool:
 
 @cache
 def table(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomli.loads(path.read_text(encoding="utf-8"))
 
 
 def font_families() -> dict[str, dict[str, str]]:

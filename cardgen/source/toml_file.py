@@ -1,9 +1,10 @@
 """Read a TOML file, with an origin that can find the line of any value in it."""
 
 import re
-import tomllib
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
+
+import tomli
 
 from cardgen import limits
 from cardgen.origins import KeyPath, Origin
@@ -48,7 +49,7 @@ def _origin(name: str, text: str) -> Origin:
 
 def _parsed(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text + "\n")
+        return tomli.loads(text + "\n")
     except (ValueError, RecursionError) as error:
         said = str(error)
     found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", said)

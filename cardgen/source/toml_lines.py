@@ -1,12 +1,13 @@
-"""Where each key of a TOML file is written. tomllib reads the values, but keeps no places."""
+"""Where each key of a TOML file is written. tomli reads the values, but keeps no places."""
 
 import re
-import tomllib
 import unicodedata
 from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+import tomli
 
 from cardgen.origins import KeyPath
 
@@ -71,7 +72,7 @@ def _tokens(toml: str) -> list[re.Match[str]]:
 
 
 def _unquoted(key: str) -> str:
-    return unicodedata.normalize("NFC", tomllib.loads(f"key = {key}")["key"])
+    return unicodedata.normalize("NFC", tomli.loads(f"key = {key}")["key"])
 
 
 class _Walker:

@@ -1,8 +1,7 @@
 """Every key and list item of a TOML file is found on its own line."""
 
-import tomllib
-
 import pytest
+import tomli
 
 from cardgen.source.bundled import LAYOUTS
 from cardgen.source.toml_lines import key_lines
@@ -44,7 +43,7 @@ def leaves(value, path=()):
 
 
 def test_awkward_toml():
-    values, lines = dict(leaves(tomllib.loads(AWKWARD))), key_lines(AWKWARD)
+    values, lines = dict(leaves(tomli.loads(AWKWARD))), key_lines(AWKWARD)
     numbers = {path: value for path, value in values.items() if isinstance(value, int)}
     assert lines.keys() == values.keys() and len(numbers) == 11
     assert {path: lines[path] for path in numbers} == numbers
@@ -53,7 +52,7 @@ def test_awkward_toml():
 @pytest.mark.parametrize("file", sorted(LAYOUTS.rglob("*.toml")), ids=lambda file: file.stem)
 def test_bundled_files(file):
     text = file.read_text("utf-8")
-    values, lines = dict(leaves(tomllib.loads(text))), key_lines(text)
+    values, lines = dict(leaves(tomli.loads(text))), key_lines(text)
     assert lines.keys() == values.keys()
     for path in (path for path in values if isinstance(path[-1], str)):
         assert path[-1] in text.split("\n")[lines[path] - 1], path

@@ -1,9 +1,10 @@
 """The single steps that every change to a TOML file is made of."""
 
-import tomllib
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+import tomli
 
 from cardgen.origins import KeyPath
 from cardgen.problems import Fault
@@ -90,7 +91,7 @@ class Draft(NamedTuple):
 @lru_cache(maxsize=4)
 def parsed(text: str) -> dict[str, Any]:
     """What one edit reads back is what the next one starts from. The result is shared."""
-    return tomllib.loads(text)
+    return tomli.loads(text)
 
 
 def _only_tables(path: KeyPath) -> Fault:
