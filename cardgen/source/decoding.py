@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from cardgen.problems import Fault, Problem
 
-_SURE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
-_UNICODE = (*_SURE, "utf-16-le", "utf-16-be")
-# Old code pages cannot be told apart in a short file, so only the commonest is ever guessed.
-_WESTERN = "cp1252"
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "gb18030", "cp949"),
+)
 _RESAVE = "Save the file as UTF-8."
 
 
@@ -30,10 +31,10 @@ class Verbatim(NamedTuple):
 
 def decode(data: bytes, file: str, stated: str | None = None, remedy: str = _RESAVE) -> Decoded:
     """`stated` is the encoding to use for a file that is not Unicode."""
-    text, _, guessed = verbatim(data, stated, remedy)
+    text, encoding, guessed = verbatim(data, stated, remedy)
     text = normalised(text.lstrip("\ufeff").rstrip("\x1a"))
-    notes = (_note_on_guess(text, file, remedy),) if guessed and not text.isascii() else ()
-    return Decoded(text, notes)
+    is_doubtful = guessed and not text.isascii()
+    return Decoded(text, (_note_on_guess(text, encoding, file, remedy),) if is_doubtful else ())
 
 
 def normalised(text: str) -> str:
@@ -42,10 +43,16 @@ def normalised(text: str) -> str:
 
 
 def verbatim(data: bytes, stated: str | None = None, remedy: str = _RESAVE) -> Verbatim:
-    found, confidence = _detected(data)
-    guessed = found == _WESTERN and not stated
-    surely_unicode = found in _SURE and confidence > 0.5 and not data.isascii()
-    encoding = stated if stated and not surely_unicode else found or "utf-8"
+    """Decode a file. One that is saved again as Unicode outlives the `stated` encoding."""
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_ENCODINGS
+    )["encoding"]
+    is_unicode = f"{found}".lower().startswith("utf")
+    encoding = found if not stated or (is_unicode and not data.isascii()) else stated
+    if encoding is None:
+        raise Fault("the file is not text: it holds control codes", remedy)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -56,22 +63,12 @@ def verbatim(data: bytes, stated: str | None = None, remedy: str = _RESAVE) -> V
         raise Fault(f'"{encoding}" is not an encoding of text', remedy).about(stated) from None
     if "\0" in text:
         raise Fault("the file is not text", _RESAVE)
-    return Verbatim(text, encoding, guessed)
+    return Verbatim(text, encoding, guessed=not (stated or is_unicode))
 
 
-def _detected(data: bytes) -> tuple[str | None, float]:
-    """`chardet.detect` is this call, and then 0.1 s and 30 MiB spent on naming the language."""
-    from chardet import EncodingEra
-    from chardet.pipeline.orchestrator import _run_pipeline_core
-
-    allowed = frozenset(("ascii", *_UNICODE, _WESTERN))
-    best, *_ = _run_pipeline_core(data, EncodingEra.ALL, len(data), include_encodings=allowed)
-    return "utf-8" if best.encoding == "ascii" else best.encoding, best.confidence
-
-
-def _note_on_guess(text: str, file: str, remedy: str) -> Problem:
+def _note_on_guess(text: str, encoding: str, file: str, remedy: str) -> Problem:
     words = dict.fromkeys(re.findall(r"[a-zA-Z]{0,12}[^\0-\x7f][^\0-@\[-`{-\x7f]{0,12}", text))
     seen = ", ".join(f'"{word}"' for word in list(words)[:3])
-    cause = f"the file is not UTF-8, so it is read as Windows-1252, which gives {seen}"
+    cause = f"the file is not UTF-8, so it is read as {encoding}, which gives {seen}"
     line = next(number for number, each in enumerate(text.split("\n"), 1) if not each.isascii())
     return Problem("note", cause, remedy, file, line)

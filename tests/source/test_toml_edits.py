@@ -1,16 +1,15 @@
 """A change to a TOML file touches only what it must, and looks as a person would write it."""
 
 import copy
-import tomllib
 
 import pytest
+import tomli
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_toml_lines import leaves
 
 from cardgen.problems import Fault
 from cardgen.source.bundled import LAYOUTS
-from cardgen.source.decoding import decode
 from cardgen.source.editing.toml_edits import Insert, Move, Remove, Set, edited_toml
 
 HANDS = "[r]\nn = 4\n\n# one\n[[r.h]]\nx = 1 # first\n[r.h.s]\ny = 1\n\n# two\n[[r.h]]\nx = 2\n\n# next\n[z]\n"
@@ -138,10 +137,10 @@ def test_no_final_line_end_is_added(before, change, after):
 @pytest.mark.parametrize("file", sorted(LAYOUTS.glob("*/*.toml")), ids=lambda file: file.stem)
 def test_every_key_of_the_bundled_files(file):
     text = file.read_text("utf-8")
-    data = tomllib.loads(text)
+    data = tomli.loads(text)
     assert edited(text, Set((), data)) == text
     for path, value in leaves(data):
-        removed = tomllib.loads(edited(text, Remove(path)))
+        removed = tomli.loads(edited(text, Remove(path)))
         assert removed == expected(data, Remove(path)), path
         if not isinstance(value, dict | list):
             lines = edited(text, Set(path, "a new one")).split("\n")
@@ -152,11 +151,11 @@ def test_every_key_of_the_bundled_files(file):
 
 
 def test_every_change_to_awkward_toml():
-    data = tomllib.loads(AWKWARD)
+    data = tomli.loads(AWKWARD)
     refused = []
     for change in changes_to(data):
         try:
-            assert tomllib.loads(edited(AWKWARD, change)) == expected(data, change), change
+            assert tomli.loads(edited(AWKWARD, change)) == expected(data, change), change
         except Fault:
             refused.append(change)
     # As a line under [x.a], it would put `a` after `c`.
@@ -176,7 +175,7 @@ VALUES = st.recursive(
 @given(st.sampled_from([("w",), ("text",), ("list",), ("hands",), ("y",), ("z",)]), VALUES, VALUES)
 def test_any_value_over_any_other(path, first, second):
     text = edited(AWKWARD, Set(path, first), Set(path, second))
-    assert tomllib.loads(text) == expected(tomllib.loads(AWKWARD), Set(path, second))
+    assert tomli.loads(text) == expected(tomli.loads(AWKWARD), Set(path, second))
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
@@ -188,8 +187,8 @@ def test_all_else_in_the_file_is_kept(codec):
 
 def test_ascii_becomes_utf8_and_a_code_page_stays():
     assert edited("a = 1\n", Set(("a",), "é→")) == 'a = "é→"\n'
-    western = 'a = "café"\n'.encode("cp1252")
-    assert decode(edited_toml(western, "f", [Set(("a",), "thé")]), "f").text == 'a = "thé"\n'
+    western = 'a = "café"\nb = "Défaussez une carte à la fin"\n'.encode("cp1252")
+    assert edited_toml(western, "f", [Set(("a",), "thé")]) == western.replace(b"caf", b"th")
     with pytest.raises(Fault, match='"cp1252", which has no "→"'):
         edited_toml(western, "f", [Set(("a",), "→")])
 

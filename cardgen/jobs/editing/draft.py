@@ -13,6 +13,7 @@ from cardgen.jobs.live.grids import Grid, grid_id, grids_of
 from cardgen.jobs.live.live_view import LiveView
 from cardgen.origins import Origin
 from cardgen.problems import Fault, UsageError
+from cardgen.source.editing.stored_text import OtherEncodingGuessed
 from cardgen.source.editing.table_edits import TableChange, edited_table
 from cardgen.source.editing.toml_edits import Remove, Set, TomlChange, edited_toml
 from cardgen.source.folder import ASSETS_PREFIX, File, place_for
@@ -88,8 +89,19 @@ class Draft:
 
     def _edited(self) -> Iterator[tuple[str, bytes]]:
         yield from self._whole.items()
+        # Tables come first, since one may add a setting to the game file.
+        for name, (grid, cells) in self._tables.items():
+            yield name, self._edited_table(grid, cells)
         for name, changes in self._toml.items():
             yield name, edited_toml(self.file(name).read(limits.TEXT_FILE_BYTES), name, changes)
-        for name, (grid, cells) in self._tables.items():
-            data, encoding = self.file(name).read(limits.TABLE_BYTES), grid.deck.settings.encoding
-            yield name, edited_table(data, name, encoding, grid.wanted, cells)
+
+    def _edited_table(self, grid: Grid, changes: list[TableChange]) -> bytes:
+        """If the new text would be taken for another encoding, the game file names the old one."""
+        data = self.file(grid.file).read(limits.TABLE_BYTES)
+        try:
+            return edited_table(data, grid.file, grid.deck.settings.encoding, grid.wanted, changes)
+        except OtherEncodingGuessed as guess:
+            for deck in self.live.written.decks:
+                if deck.settings.cards == grid.deck.settings.cards and not deck.settings.encoding:
+                    self.set(deck.origin / "encoding", guess.codec)
+            return edited_table(data, grid.file, guess.codec, grid.wanted, changes)

@@ -10,6 +10,15 @@ from cardgen.source.decoding import decode, normalised, verbatim
 LINE_END = re.compile(r"\r*\n|\r")
 
 
+class OtherEncodingGuessed(Fault):
+    """After the change, the file would no longer be recognised as being in `codec`."""
+
+    def __init__(self, file: str, codec: str) -> None:
+        cause = f'after this change, {file} would be taken for another encoding than "{codec}"'
+        super().__init__(cause, "Save the file as UTF-8 first.")
+        self.codec = codec
+
+
 class StoredText(NamedTuple):
     """`text` has the file's own line ends and accents. A BOM is in `head`, and a ^Z in `tail`."""
 
@@ -42,9 +51,10 @@ class StoredText(NamedTuple):
             read_back = decode(data, self.file, self.stated).text
         except Fault:
             raise unsafe(self.file) from None
-        if read_back != normalised(text):
-            raise unsafe(self.file)
-        return data
+        if read_back == normalised(text):
+            return data
+        is_guessed = not (self.stated or self.codec.startswith("utf"))
+        raise OtherEncodingGuessed(self.file, self.codec) if is_guessed else unsafe(self.file)
 
     @property
     def _ends_open(self) -> bool:
@@ -61,8 +71,6 @@ def stored_text(data: bytes, file: str, stated: str | None = None) -> StoredText
     read = verbatim(data, stated)
     codec = "utf-8" if read.guessed and data.isascii() else _exact_codec(read.encoding, data)
     whole = data.decode(codec)
-    if whole.encode(codec, "replace") != data:  # Some code pages have two codes for a character.
-        raise unsafe(file)
     body = whole.lstrip("\ufeff")
     text = body.rstrip("\x1a")
     return StoredText(file, stated, codec, whole[: len(whole) - len(body)], text, body[len(text) :])
