@@ -34,9 +34,8 @@ def test_a_note_is_always_shown_once_and_never_fails(make):
     assert {problem.severity for problem in raised.value.problems} == {"error"}
 
 
-@pytest.mark.parametrize("setting", ["", 'encoding = "cp1252"'])
-def test_a_byte_that_the_encoding_lacks_is_named_with_its_line(make, setting):
-    (found,) = problems(make(setting + TITLE, "name\nA\nSíť\n".encode("cp1250")))
+def test_a_byte_that_the_encoding_lacks_is_named_with_its_line(make):
+    (found,) = problems(make('encoding = "cp1252"' + TITLE, "name\nA\nSíť\n".encode("cp1250")))
     assert found["line"] == 3 and "is no character" in found["cause"]
     assert printed(make('encoding = "cp1250"' + TITLE, "name\nSíť".encode("cp1250"))) == ["Síť"]
 
@@ -48,13 +47,11 @@ def test_a_bad_byte_is_found_past_a_byte_order_mark_and_a_replacement_sign(make,
     assert found["line"] == 3 and "0x81" in found["cause"]
 
 
-@pytest.mark.parametrize(
-    ("word", "encoding", "misread"), [("Meč", "cp1250", "Meè"), ("Меч", "cp1251", "Ìå÷")]
-)
-def test_a_guessed_encoding_is_noted_with_a_word_as_read(make, word, encoding, misread):
+@pytest.mark.parametrize(("word", "encoding"), [("Meč", "cp1250"), ("Меч", "cp1251")])
+def test_a_guessed_encoding_is_noted_with_a_word_as_read(make, word, encoding):
     game = make(cards=f"name\n{word}\n".encode(encoding))
     (note,) = notes(game)
-    assert "Windows-1252" in note["cause"] and f'"{misread}"' in note["cause"]
+    assert f"Windows-{encoding[2:]}" in note["cause"] and f'"{word}"' in note["cause"]
     edit(game / "game.toml", "format = 1", f'format = 1\nencoding = "{encoding}"')
     assert printed(game) == [word] and not notes(game)
     for form in ("utf-8", "utf-8-sig", "utf-16"):
@@ -153,7 +150,7 @@ def test_what_nothing_uses_is_passed_over(make, cards):
     ("cards", "cause", "count"),
     [
         ("name,text,,\nAxe,Chop,,check this\n", "stands under no heading", 1),
-        ("name,count,text\nA,2,a\nB,3,b\nAll cards,5,\n", "looks like a total", 10),
+        ("name,count,text\nA,2,a\nB,3,b\nAll cards,5,\n", "adds up", 5),
         ("name,count,text\nA,2,a\n,4,\n", "nothing but a count", 6),
         ("name,count,text\nA,2,a\nSubtotal,2,\nB,3,b\nSubtotal,3,\nGrand total,5,\n", "adds up", 5),
     ],

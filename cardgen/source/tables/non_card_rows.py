@@ -6,13 +6,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.problems import Fault, Severity
-from cardgen.source.tables import total_rows
-from cardgen.source.tables.cells import MERGED, Cell, Record
+from cardgen.source.tables.cells import Cell, Record
+from cardgen.source.tables.total_labels import IS_TOTAL, is_only_a_sum, uses_a_sum
+from cardgen.source.tables.total_rows import Total, find_totals, number_in
 
 # The filled cells of a row, in the columns that the game uses.
 _Row = Mapping[str, Cell]
 
 _RULED = re.compile(r"[-=]{3,}")
+# As in "# Weapons", "// old", "--- Weapons ---" and "Weapons:".
+_HEADING = re.compile(r"(#+\s|//).*|[-=—]{2,}.*[-=—]{2,}|.*\w:", re.DOTALL)
 _ADDRESS = re.compile(r"[A-Z]\$?[0-9]")
 _LAST_FEW = 4
 
@@ -28,12 +31,15 @@ _LINE = Fault("this row is only a ruled line, so it is left out", "Delete it to 
 _BANNER = Fault(
     "this row is one cell merged across the table, so it is left out", "To print it, unmerge it."
 )
+_REMARK = Fault(
+    "this row is only a heading or a comment, so it is left out", "To print it, fill in its row."
+)
 _SUM = Fault(
-    "this row adds up the rows above, so it is left out",
-    "If it is a card, give it a name of its own, and type its numbers in.",
+    "this row adds up other rows, so it is left out",
+    "If it is a card, fill in its name and its text, or move it to the top of the table.",
 )
 _DELETE = "If it is no card, delete the row."
-_PERHAPS_SUM = Fault("this looks like a total, and prints as a card", _DELETE)
+_SETTLE_SUM = 'If it is a total, call it "Total" or delete it. If not, move it up the table.'
 _PERHAPS_REMARK = Fault("this looks like a heading or a remark, and prints as a card", _DELETE)
 _PERHAPS_FILLED_DOWN = Fault("this row has only formulas and no name, and prints", _DELETE)
 _ONLY_COUNT = Fault("this row has nothing but a count, so it prints blank cards", _DELETE)
@@ -65,15 +71,11 @@ class _Habits(NamedTuple):
 
 
 class _Place(NamedTuple):
-    """`in_foot` is under the cards and set apart. `past_names` is below the last name.
-
-    A row that is `merged` shares a cell with the one above, and so belongs with the cards.
-    """
+    """`in_foot` is under the cards and set apart. `past_names` is below the last name."""
 
     last: bool
     in_foot: bool
     past_names: bool
-    merged: bool
 
 
 def verdicts(
@@ -81,25 +83,35 @@ def verdicts(
 ) -> Iterator[RowVerdict]:
     """One for each record. A row is left out only where that is sure; a doubtful one is named."""
     rows = [_filled(record, used) for record in records]
-    habits, above = _habits(rows, meanings), total_rows.RunningSums()
-    for row, place in zip(rows, _places(records, rows, habits), strict=True):
-        labels = _labels(row)
+    if records and records[0].listed:
+        yield from (RowVerdict(bool(row), None if row else _BLANK) for row in rows)
+        return
+    habits, pairs = _habits(rows, meanings), list(zip(records, rows, strict=True))
+    by_formula = {record.number for record, row in pairs if _is_sum_formula(row, habits)}
+    totals = find_totals(records, by_formula, used, meanings)
+    sums = {number for number, total in totals.items() if total is Total.SURE}
+    for (record, row), place in zip(pairs, _places(records, rows, habits, sums), strict=True):
         if not row:
             yield RowVerdict(False, _BLANK)
-        elif _is_sum(row, labels, habits, above):
-            above.start_section()
+        elif record.number in sums:
             yield RowVerdict(False, _SUM)
-        elif _is_filled_down(row, habits, place):
-            yield RowVerdict(False, _FILLED_DOWN)
-        elif all(_RULED.fullmatch(cell.value) for cell in row.values()):
-            yield RowVerdict(False, _LINE)
-        elif len(row) == 1 < habits.usual and all(cell.spans for cell in row.values()):
-            yield RowVerdict(False, _BANNER)
+        elif reason := _why_no_card(row, habits, place):
+            yield RowVerdict(False, reason)
+        elif doubt := _perhaps_sum(row, totals.get(record.number), habits, place):
+            yield doubt
         else:
-            yield _perhaps_sum(row, labels, habits, above, place) or RowVerdict(
-                True, _odd(row, habits, place)
-            )
-            above.add(row)
+            yield RowVerdict(True, _odd(row, habits, place))
+
+
+def _why_no_card(row: _Row, habits: _Habits, place: _Place) -> Fault | None:
+    if _is_filled_down(row, habits, place):
+        return _FILLED_DOWN
+    if all(_RULED.fullmatch(cell.value) for cell in row.values()):
+        return _LINE
+    if len(row) == 1 < habits.usual:
+        (cell,) = row.values()
+        return _BANNER if cell.spans else _REMARK if _HEADING.fullmatch(cell.value) else None
+    return None
 
 
 def _filled(record: Record, used: Collection[str]) -> _Row:
@@ -107,7 +119,7 @@ def _filled(record: Record, used: Collection[str]) -> _Row:
     return {
         name: cell
         for name, cell in record.cells.items()
-        if name in used and (cell.value or (cell.doubt and total_rows.is_only_a_sum(cell)))
+        if name in used and (cell.value or (cell.doubt and is_only_a_sum(cell)))
     }
 
 
@@ -124,37 +136,41 @@ def _habits(rows: Sequence[_Row], meanings: Mapping[str, str]) -> _Habits:
         meanings.get("count", ""),
         typed,
         in_most_rows(name for name, _ in formulas),
-        in_most_rows(name for name, cell in formulas if total_rows.uses_a_sum(cell)),
+        in_most_rows(name for name, cell in formulas if uses_a_sum(cell)),
         widths[len(widths) // 2],
     )
 
 
-def _places(records: Sequence[Record], rows: Sequence[_Row], habits: _Habits) -> Iterator[_Place]:
-    foot = _start_of_foot(records, rows, habits)
+def _places(
+    records: Sequence[Record], rows: Sequence[_Row], habits: _Habits, sums: Collection[int]
+) -> Iterator[_Place]:
+    foot = _start_of_foot(records, rows, habits, sums)
     named = (index for index in reversed(range(len(rows))) if habits.name in _said(rows[index]))
     last_named = next(named, len(rows))
-    for index, record in enumerate(records):
-        merged = any(cell.doubt is MERGED for cell in record.cells.values())
-        yield _Place(index == len(rows) - 1, index >= foot, index > last_named, merged)
+    for index in range(len(rows)):
+        yield _Place(0 < index == len(rows) - 1, index >= foot, index > last_named)
 
 
-def _start_of_foot(records: Sequence[Record], rows: Sequence[_Row], habits: _Habits) -> int:
+def _start_of_foot(
+    records: Sequence[Record], rows: Sequence[_Row], habits: _Habits, sums: Collection[int]
+) -> int:
     """Thinly filled last rows are a foot from an empty row on, and any last few from a sum on."""
     start, thin = len(rows), True
     for index in range(len(rows) - 1, 0, -1):
-        row = rows[index]
+        row, number = rows[index], records[index].number
         labels, thin = _labels(row), thin and len(row) < habits.usual
         if len(labels) > 1 or not (thin or len(rows) - index <= _LAST_FEW):
             break
-        after_gap = records[index].number > records[index - 1].number + 1
-        is_total = any(map(total_rows.IS_TOTAL.fullmatch, labels)) or _summing(row, habits)
+        after_gap = number > records[index - 1].number + 1
+        is_total = number in sums or any(map(IS_TOTAL.fullmatch, labels)) or _summing(row, habits)
         if is_total or (thin and after_gap):
             start = index
     return start
 
 
 def _labels(row: _Row) -> list[str]:
-    return [c.value for c in row.values() if c.formula is None and total_rows.number_in(c) is None]
+    typed = (cell.value for cell in row.values() if cell.formula is None)
+    return [text for text in typed if number_in(text) is None]
 
 
 def _said(row: _Row) -> list[str]:
@@ -167,23 +183,15 @@ def _said(row: _Row) -> list[str]:
 
 
 def _summing(row: _Row, habits: _Habits) -> list[Cell]:
-    return [c for name, c in row.items() if name not in habits.running and total_rows.uses_a_sum(c)]
+    return [c for name, c in row.items() if name not in habits.running and uses_a_sum(c)]
 
 
-def _is_sum(row: _Row, labels: list[str], habits: _Habits, above: total_rows.RunningSums) -> bool:
-    called_total = bool(labels and total_rows.IS_TOTAL.fullmatch(labels[0]))
-    if summing := _summing(row, habits):
-        typed = sum(cell.formula is None for cell in row.values())
-        if (
-            called_total
-            or not typed
-            or (typed == 1 and any(map(total_rows.is_only_a_sum, summing)))
-        ):
-            return True
-    if labels:
-        return called_total and len(labels) == 1 and any(above.are_in(row, name) for name in row)
-    unnamed = bool(habits.name) and habits.name not in row
-    return unnamed and above.rows > 1 and all(above.are_in(row, name) for name in row)
+def _is_sum_formula(row: _Row, habits: _Habits) -> bool:
+    if not (summing := _summing(row, habits)):
+        return False
+    typed = sum(cell.formula is None for cell in row.values())
+    is_called_total = any(map(IS_TOTAL.fullmatch, _labels(row)[:1]))
+    return is_called_total or not typed or (typed == 1 and any(map(is_only_a_sum, summing)))
 
 
 def _all_formulas(row: _Row) -> bool:
@@ -201,22 +209,20 @@ def _is_filled_down(row: _Row, habits: _Habits, place: _Place) -> bool:
 
 
 def _perhaps_sum(
-    row: _Row, labels: list[str], habits: _Habits, above: total_rows.RunningSums, place: _Place
+    row: _Row, total: Total | None, habits: _Habits, place: _Place
 ) -> RowVerdict | None:
-    if not (above.rows and labels):
-        return None
-    adds_up, one_label = above.are_in(row, habits.copies), len(labels) == 1
-    if place.last and total_rows.IS_TOTAL.fullmatch(labels[0]):
-        return RowVerdict(True, _PERHAPS_SUM, "warning" if one_label or adds_up else "note")
-    thin = place.last and above.rows > 1 and one_label and len(row) < len(habits.typed)
-    # In a column of typed counts, as in =B2+B3.
     formula = row[habits.copies].formula if habits.copies in row else None
-    derived = (
-        one_label and habits.copies not in habits.calculated and _ADDRESS.search(formula or "")
-    )
-    if derived or (adds_up and (thin or total_rows.HAS_TOTAL.search(labels[0]))):
-        return RowVerdict(True, _PERHAPS_SUM)
-    return None
+    if not (total or place.last or formula) or not (labels := _labels(row)):
+        return None
+    is_called_total = place.last and IS_TOTAL.fullmatch(labels[0])
+    # In a column of typed counts, as in =B2+B3.
+    is_derived = habits.copies not in habits.calculated and _ADDRESS.search(formula or "")
+    if not (total or is_called_total or (is_derived and len(labels) == 1)):
+        return None
+    cause = f'"{labels[0][:40]}" looks like a total, and prints as a card'
+    is_likely = total is Total.LIKELY or (is_called_total and len(labels) == 1)
+    fault = Fault(cause, _SETTLE_SUM if total and not is_called_total else _DELETE)
+    return RowVerdict(True, fault, "warning" if is_likely else "note")
 
 
 def _odd(row: _Row, habits: _Habits, place: _Place) -> Fault | None:
@@ -224,6 +230,6 @@ def _odd(row: _Row, habits: _Habits, place: _Place) -> Fault | None:
         return _ONLY_COUNT
     if place.past_names and _all_formulas(row):
         return _PERHAPS_FILLED_DOWN
-    if place.in_foot or (len(row) == 1 and habits.usual > 2 and not place.merged):
+    if place.in_foot or (len(row) == 1 and habits.usual > 2):
         return _PERHAPS_REMARK
     return None

@@ -1,58 +1,250 @@
-"""Recognise a sum by its label, by its formula, or by adding up the rows above it."""
+"""Find the rows that add up other rows.
+
+A card's count may equal the sum above it by chance, as in 1, 1, 2. So a row must also have no text
+but a label, and it gets a point for each further clue. Two points make it a total anywhere. One is
+enough where totals are expected: at the end of the table, and in a series of subtotals that runs to
+the end. Any other such row is a card, and is named if it may well be none.
+"""
 
 import math
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
-from cardgen.source.tables.cells import Cell
+from cardgen.source.tables.cells import Record
+from cardgen.source.tables.total_labels import HINTS_AT_TOTAL, IS_TOTAL
 
-_TOTAL = (
-    "((sub-?|grand )?totals?|sum|summe|gesamt|insgesamt|totale|totaal|suma|somme|razem|celkem"
-    "|итого|всего|合計|合计)"
-)
-HAS_TOTAL = re.compile(rf"\b{_TOTAL}\b", re.IGNORECASE)
-IS_TOTAL = re.compile(rf"((deck|cards?) )?{_TOTAL}( cards| count)?\W*", re.IGNORECASE)
-# A function over a stretch of one column, as XLSX and ODS write it, or over a table's column.
-_OVER_A_COLUMN = re.compile(
-    r"\b(SUM\w*|SUBTOTAL|COUNT\w*|AVERAGE\w*)\((\d+[,;] ?)?"
-    r"(\[?\.?\$?(?P<column>[A-Z]+)\$?\d*:\.?\$?(?P=column)(?![A-Z])|\w*\[[^.@\[#]+\]\))",
-    re.IGNORECASE,
-)
-_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-_ONE_FUNCTION = re.compile(r"(\w+:)?=?\+?\w+\([^()]*\)")
+_FIGURE = re.compile(r"[x×$€£¥]?\s?(-?[0-9]{1,15}(?:[.,][0-9]{1,15})?)\s?[x×$€£¥%]?")
+_SAYS_NOTHING = ("", "-", "–", "—", "FALSE")
+_SURE = 2
+# The points of a row that is called "Total" and adds up, but has text as the cards have.
+_NEVER = -1
+# From this many rows on, their sum is seldom met by chance.
+_MANY_ROWS = 4
 
 
-class RunningSums:
-    """What each column comes to over the cards so far: in all, and since the last sum."""
+class Total(Enum):
+    SURE = auto()
+    LIKELY = auto()
+    POSSIBLE = auto()
+
+
+class _Row(NamedTuple):
+    """A row's cells in every column, used or not. `numbers` leaves out zeros."""
+
+    number: int
+    numbers: Mapping[str, float]
+    texts: Mapping[str, str]
+    filled: Collection[str]
+    is_set_apart: bool
+
+
+class _Columns(NamedTuple):
+    """`name` and `copies` are those columns, or ""."""
+
+    used: frozenset[str]
+    name: str
+    copies: str
+
+
+class _Match(NamedTuple):
+    """A row that is the sum of this many `rows`."""
+
+    points: int
+    rows: int
+
+
+class _Sums:
+    """What a stretch of cards comes to in each column, and how many of them go into that."""
 
     def __init__(self) -> None:
-        self.rows = 0
-        self._all, self._section = dict[str, float](), dict[str, float]()
+        self._sums, self._rows = dict[str, float](), dict[str, int]()
 
-    def add(self, row: Mapping[str, Cell]) -> None:
-        self.rows += 1
-        for name, cell in row.items():
-            if (value := number_in(cell)) is not None:
-                for sums in (self._all, self._section):
-                    sums[name] = sums.get(name, 0) + value
+    def add(self, row: _Row) -> None:
+        for name, value in row.numbers.items():
+            self._sums[name] = self._sums.get(name, 0) + value
+            self._rows[name] = self._rows.get(name, 0) + 1
+
+    def found_in(self, row: _Row) -> dict[str, int]:
+        """Return the columns in which the row has this sum, each with its number of rows."""
+        return {
+            name: self._rows[name]
+            for name, value in row.numbers.items()
+            if math.isclose(value, self._sums.get(name, 0))
+        }
+
+
+class _CardsSoFar:
+    """The cards that a walk through the table has passed: all, and those since the last total."""
+
+    def __init__(self, columns: _Columns) -> None:
+        self._columns = columns
+        self._all, self._section = _Sums(), _Sums()
+        self._count, self._filled = 0, Counter[str]()
+        self._last_texts: Mapping[str, str] = {}
+        self._sections = 0
+
+    def add(self, row: _Row) -> None:
+        self._all.add(row)
+        self._section.add(row)
+        self._count += 1
+        self._filled.update(row.filled)
+        self._last_texts = row.texts
 
     def start_section(self) -> None:
-        self._section = {}
+        self._section = _Sums()
+        self._sections += 1
 
-    def are_in(self, row: Mapping[str, Cell], name: str) -> bool:
-        value = number_in(row[name]) if name in row else None
-        in_all, in_section = self._all.get(name, 0), self._section.get(name, 0)
-        return bool(value and (math.isclose(value, in_all) or math.isclose(value, in_section)))
+    def match(self, row: _Row) -> _Match | None:
+        """Judge a row as the total of its section, or else of all the cards."""
+        for sums in (self._section, self._all):
+            if (summed := sums.found_in(row)) and (match := self._judged(row, summed)):
+                return match
+        return None
+
+    def _judged(self, row: _Row, summed: Mapping[str, int]) -> _Match | None:
+        used, name, copies = self._columns
+        rows = max(summed.values())
+        labels = {
+            column: text
+            for column, text in row.texts.items()
+            if column in used or 2 * self._filled[column] > self._count
+        }
+        is_thin = self._lacks_what_cards_have(row, rows)
+        if self._is_called_total(labels, is_thin):
+            return _Match(_SURE, rows)
+        if len(labels) > 1 or not (labels or is_thin):
+            is_named_total = copies in summed and IS_TOTAL.fullmatch(labels.get(name, ""))
+            return _Match(_NEVER, rows) if is_named_total else None
+        is_worded = any(map(HINTS_AT_TOTAL.search, labels.values()))
+        unsummed = {column for column in row.numbers if column in used and column not in summed}
+        if copies in unsummed or (unsummed and not (is_worded and copies in summed)):
+            return None
+        has_many_sums = len({row.numbers[column] for column in summed}) > 1 and (
+            copies in summed or rows > 2
+        )
+        is_unnamed = bool(name) and name not in row.filled
+        points = is_thin + is_worded + is_unnamed + has_many_sums + row.is_set_apart
+        if copies not in summed and not is_worded:
+            # Costs and strengths often run 1, 2, 3.
+            points -= rows < _MANY_ROWS or used.isdisjoint(summed)
+        is_lone_subtotal = self._sections and is_thin and max(row.numbers.values()) > 1
+        if rows == 1 and not is_lone_subtotal:
+            return None
+        return _Match(points, rows) if points > 0 or is_thin or copies in summed else None
+
+    def _lacks_what_cards_have(self, row: _Row, rows: int) -> bool:
+        """Of a few cards, all must fill the column; of many, most."""
+        needed = self._count if rows < _MANY_ROWS else self._count // 2 + 1
+        return any(
+            times >= needed and name not in row.filled for name, times in self._filled.items()
+        )
+
+    def _is_called_total(self, labels: Mapping[str, str], is_thin: bool) -> bool:
+        """A subtotal may also say which kind of card it counts, as the row before it does."""
+        others = {column: text for column, text in labels.items() if not IS_TOTAL.fullmatch(text)}
+        if len(others) != len(labels) - 1 or len(others) > 1 or self._columns.name in others:
+            return False
+        return is_thin or others.items() <= self._last_texts.items()
 
 
-def number_in(cell: Cell) -> float | None:
-    return float(cell.value) if _NUMBER.fullmatch(cell.value) else None
+def find_totals(
+    records: Sequence[Record],
+    by_formula: Collection[int],
+    used: Collection[str],
+    meanings: Mapping[str, str],
+) -> dict[int, Total]:
+    """Return the totals by row number. Those known `by_formula` are among them."""
+    columns = _Columns(frozenset(used), meanings.get("name", ""), meanings.get("count", ""))
+    rows = [row for row in _rows(records) if row.numbers or row.number in by_formula]
+    below = _totals(rows, by_formula, columns, closing_points=1)
+    cards = [row for row in rows if below.get(row.number) is not Total.SURE]
+    above = {}
+    if cards and len(cards[0].texts) < 2:
+        # The commonest card often comes first, so a total above the cards needs more to show it.
+        found = _totals(cards[::-1], (), columns, closing_points=_SURE)
+        above = {number: total for number, total in found.items() if total is Total.SURE}
+    return below | above
 
 
-def uses_a_sum(cell: Cell) -> bool:
-    return bool(cell.formula and _OVER_A_COLUMN.search(cell.formula))
+@lru_cache(maxsize=4096)
+def number_in(text: str) -> float | None:
+    """Read a figure, with any unit of money or sign of copies."""
+    found = _FIGURE.fullmatch(text)
+    return float(re.sub(r",(?=\d{3}$)", "", found[1]).replace(",", ".")) if found else None
 
 
-def is_only_a_sum(cell: Cell) -> bool:
-    """Unlike =60-SUM(B2:B9), which fills a deck up with one card."""
-    return uses_a_sum(cell) and bool(_ONE_FUNCTION.fullmatch(cell.formula or ""))
+def _rows(records: Sequence[Record]) -> list[_Row]:
+    present, rows = {record.number for record in records}, []
+    for record in records:
+        numbers, texts = dict[str, float](), dict[str, str]()
+        for name, cell in record.cells.items():
+            if value := number_in(cell.value):
+                numbers[name] = value
+            elif value is None and cell.value not in _SAYS_NOTHING:
+                texts[name] = cell.value
+        at = record.number
+        alone = at - 1 not in present and at + 1 not in present
+        is_set_apart = alone and at - 2 in present and at - 3 in present
+        filled = [name for name, cell in record.cells.items() if cell.value]
+        rows.append(_Row(at, numbers, texts, filled, is_set_apart))
+    return rows
+
+
+def _totals(
+    rows: Sequence[_Row], by_formula: Collection[int], columns: _Columns, closing_points: int
+) -> dict[int, Total]:
+    """`closing_points` make the last row a total, where it is the only one."""
+    found = dict.fromkeys(by_formula, Total.SURE)
+    hopeful = _walk(rows, by_formula, columns, least=0)
+    if not (hopeful or any(IS_TOTAL.fullmatch(row.texts.get(columns.name, "")) for row in rows)):
+        return found
+    last = rows[-1].number
+    for series in (hopeful, _walk(rows, by_formula, columns, least=1)):
+        needed = 1 if len(series) > 1 else closing_points
+        is_closed = last in series and series[last].points >= needed
+        if is_closed and _leaves_no_total_out(series, rows, by_formula):
+            return found | dict.fromkeys(series, Total.SURE)
+    if len(hopeful) > 1 and last in hopeful and rows[-2].number not in hopeful:
+        found = dict.fromkeys(hopeful, Total.POSSIBLE) | found
+    for number, match in _walk(rows, by_formula, columns, least=_SURE).items():
+        if match.points >= (closing_points if number == last else _SURE):
+            found[number] = Total.SURE
+        elif number not in by_formula and (match.points or number == last):
+            is_likely = number == last and (match.rows >= _MANY_ROWS or match.points == _NEVER)
+            found[number] = Total.LIKELY if is_likely else Total.POSSIBLE
+    return found
+
+
+def _walk(
+    rows: Sequence[_Row], by_formula: Collection[int], columns: _Columns, least: int
+) -> dict[int, _Match]:
+    """Return the rows that add up, if every one with `least` points is taken for a total.
+
+    Only the surest walk also returns the rows that it took for cards.
+    """
+    cards, matches = _CardsSoFar(columns), {}
+    for row in rows:
+        match = cards.match(row)
+        is_total = row.number in by_formula or (match is not None and match.points >= least)
+        if match and (is_total or least == _SURE):
+            matches[row.number] = match
+        if is_total:
+            cards.start_section()
+        else:
+            cards.add(row)
+    return matches
+
+
+def _leaves_no_total_out(
+    series: Collection[int], rows: Sequence[_Row], by_formula: Collection[int]
+) -> bool:
+    """A card that was taken for a subtotal shows itself: the true total no longer adds up."""
+    return all(
+        row.number in series
+        for row in rows
+        if row.number in by_formula or any(map(IS_TOTAL.fullmatch, row.texts.values()))
+    )
