@@ -25,7 +25,7 @@ def pull(
     pulled = pull(url, game, deck or (), timeout, LISTENER)
     say(f"Wrote {pulled.table}, with {plural(pulled.rows, 'row')} of cards.")
     if pulled.kept:
-        say(f"The table as it was is kept as {pulled.kept.name}, until the next pull changes it.")
+        say(f"The table as it was is kept as {pulled.kept.name}.")
     if not pulled.using:
         say(
             f'To use it, write cards = "{pulled.table.name}" in place of the rows in the game file.'

@@ -1,6 +1,7 @@
 """Download a Google spreadsheet. This is the only code that reaches the network."""
 
 import re
+import ssl
 import time
 from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
@@ -19,6 +20,11 @@ _THIS_COMPUTER = ("127.0.0.1", "localhost")
 _PATH = re.compile(r"/spreadsheets(?:/u/\d+)?/d/(?P<published>e/)?(?P<id>[\w-]+)(?:/.*)?", re.ASCII)
 _TAB = re.compile(r"\bgid=([0-9]+)")
 _AGAIN = "Check your connection, and try again."
+_CERTIFICATES = (
+    'On a Mac with Python from python.org, run "Install Certificates.command" in its folder under '
+    "Applications. Otherwise check the computer's date, or set SSL_CERT_FILE to the certificate "
+    "of a proxy that your network uses."
+)
 _PRIVATE = Fault(
     "the sheet is private: the reply is a sign-in page, or a refusal",
     'In Google Sheets, choose Share, and set General access to "Anyone with the link".',
@@ -70,6 +76,9 @@ def download(link: SheetLink, seconds: float) -> bytes:
         raise _refused(error.code) from None
     except (OSError, HTTPException, ValueError) as error:
         reason = error.reason if isinstance(error, URLError) else error
+        if isinstance(reason, ssl.SSLCertVerificationError):
+            cause = f"the server's certificate cannot be verified ({reason.verify_message})"
+            raise Fault(cause, _CERTIFICATES) from None
         failed = Fault(f"the sheet cannot be downloaded ({reason})", _AGAIN)
         raise too_slow if isinstance(reason, TimeoutError) else failed from None
     if re.match(rb"(\xef\xbb\xbf)?\s*<(!doctype|html)", data, re.IGNORECASE):

@@ -105,7 +105,8 @@ def _in_form_of(
     separator = _TEXT_ENDINGS.get(file.path.suffix.lower())
     if not (link.is_workbook and separator):
         return data
-    _, lines, choices = read_workbook(data, deck.sheet_with({*used, "name", "count"}))
+    sheet = read_workbook(data, deck.sheet_with({*used, "name", "count"}))
+    lines, choices = sheet.lines, sheet.choices
     notes = (choice.as_problem(Origin(file.name), "note") for choice in choices)
     listener.report(told_of(deck, notes))
     width = 1 + max((at for line in lines for at in line.cells), default=0)
