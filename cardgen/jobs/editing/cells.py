@@ -49,7 +49,7 @@ def remove_row(draft: Draft, grid: Grid, row: GridRow) -> None:
     if grid.kind == "inline":
         draft.toml(grid.file, Remove((*grid.keys, row.number - 1)))
     else:
-        _check_not_a_workbook(grid)
+        _check_writable(grid)
         draft.table(grid, RemoveRow(row.number))
 
 
@@ -64,7 +64,7 @@ def add_column(draft: Draft, grid: Grid, heading: str, text: str = "") -> None:
 def has_own_row(draft: Draft, card: Card) -> bool:
     """Whether its cells can be changed, and no other card's with them."""
     grid = draft.grid_of(card)
-    return grid.kind != "workbook" and not row_of(grid, card.row).is_many
+    return not grid.is_read_only and not row_of(grid, card.row).is_many
 
 
 def set_cell_of(draft: Draft, card: Card, heading: str, text: str) -> None:
@@ -76,7 +76,7 @@ def set_cell_of(draft: Draft, card: Card, heading: str, text: str) -> None:
 
 
 def _place(draft: Draft, grid: Grid, heading: str) -> int:
-    _check_not_a_workbook(grid)
+    _check_writable(grid)
     name, added = column_name(heading), draft.new_places[grid.file]
     if name not in grid.places and name not in added:
         added[name] = grid.width + len(added)
@@ -84,9 +84,10 @@ def _place(draft: Draft, grid: Grid, heading: str) -> int:
     return grid.places[name] if name in grid.places else added[name]
 
 
-def _check_not_a_workbook(grid: Grid) -> None:
-    if grid.kind == "workbook":
-        cause = f"this needs a change to {grid.file}, and cardgen never rewrites a workbook"
+def _check_writable(grid: Grid) -> None:
+    if grid.is_read_only:
+        kind = "a workbook" if grid.kind == "workbook" else "a JSON file or a decklist"
+        cause = f"this needs a change to {grid.file}, and cardgen never rewrites {kind}"
         raise Fault(cause, "Under Cards, switch to a CSV copy; or edit it in its own program.")
 
 

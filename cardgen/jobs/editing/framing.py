@@ -74,9 +74,7 @@ def _into_cells(scope: Scope, card: Card, written: Sequence[str], values: Sequen
     draft, element = scope.draft, scope.element
     grids, columns = _grids_that_read(scope), [bound_column(draft, card, each) for each in written]
     is_fixed = all(column or "{" not in each for column, each in zip(columns, written, strict=True))
-    if not (
-        is_fixed and cells.has_own_row(draft, card) and all(g.kind != "workbook" for g in grids)
-    ):
+    if not (is_fixed and cells.has_own_row(draft, card) and not any(g.is_read_only for g in grids)):
         return False
     taken = [name for grid in draft.grids.values() for name in grid.headings]
     stem = next(iter(columns_in(element.node.written["src"]) - {"id"}), "picture")

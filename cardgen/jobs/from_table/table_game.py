@@ -23,10 +23,9 @@ from cardgen.phrases import listing
 from cardgen.problems import Problem, UsageError
 from cardgen.source import bundled
 from cardgen.source.editing.toml_writing import blocks_text, value_text
-from cardgen.source.folder import File
+from cardgen.source.folder import TABLE_ENDINGS, File
 from cardgen.source.tables.reserved_columns import COUNTS
 
-_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 # A plain "red" names a side rather than a shade, and is harsh at the full strength of CSS.
 _SHADES = {
     "red": "#b5412e",
@@ -43,12 +42,12 @@ def game_of_table(
 ) -> tuple[Contents, list[Problem]]:
     chosen = chosen_sizes(size)[0]
     if not path.is_file():
-        raise UsageError(f"{path} is not a file. Name a CSV, TSV, XLSX or ODS table.")
+        raise UsageError(f"{path} is not a file. Name a table, such as a CSV, XLSX or ODS file.")
     file = File(path, path.parent, path.name)
     sheet, columns, problems = survey(file)
     roles = roles_of(columns)
     pictures = pictures_for(picture_folder, roles, columns)
-    ending = path.suffix.lower() if path.suffix.lower() in _ENDINGS else None
+    ending = path.suffix.lower() if path.suffix.lower() in TABLE_ENDINGS else None
     copy = f"cards{ending or ('.xlsx' if sheet else '.csv')}"
     settings = {"cards": copy, "sheet": sheet, "columns": _reserved(roles, columns)}
     reading = lines({key: value for key, value in settings.items() if value})

@@ -16,11 +16,14 @@ from cardgen.problems import Fault, GameError, Problem, errors
 from cardgen.source.decoding import decode
 from cardgen.source.folder import File
 from cardgen.source.tables.card_rows import file_rows
-from cardgen.source.tables.cells import BLANK, Record
+from cardgen.source.tables.cells import BLANK, RawRow, Record
 from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.csv_writing import unescaped
 from cardgen.source.tables.delimited import SEPARATORS
 from cardgen.source.tables.header_row import HEADER_WITHIN
+from cardgen.source.tables.other_kinds import refuse_other_binary
 from cardgen.source.tables.reserved_columns import ChosenColumns
+from cardgen.source.tables.text_tables import listed_rows
 from cardgen.source.tables.workbook import (
     ChosenSheet,
     SheetWanted,
@@ -77,12 +80,14 @@ def survey(file: File) -> Survey:
 
 def _surveyed(file: File) -> Survey:
     data = file.read(limits.TABLE_BYTES)
+    refuse_other_binary(data)
+    sheet, choices = "", tuple[Fault, ...]()
     if is_workbook(data):
-        sheet, lines, choices = _sheet_in(data)
-        top = lines[:HEADER_WITHIN]
-        header = _header_among([{at: c.value for at, c in row.cells.items()} for row in top])
+        chosen = _sheet_in(data)
+        sheet, choices = chosen.name, chosen.choices
+        header = _header_among([_texts(row) for row in chosen.lines[:HEADER_WITHIN]])
     else:
-        sheet, choices, header = "", (), _header_in(decode(data, file.name).text)
+        header = _header_of_text(decode(data, file.name).text, file.name)
     blocks = list(_blocks(header))
     wanted = {name for block in blocks for name in block if block.count(name) == 1}
     rows = file_rows(file, SheetWanted(sheet or None, "", wanted), None, _NONE_RESERVED)
@@ -117,6 +122,15 @@ def _sheet_in(data: bytes) -> ChosenSheet:
         return read_workbook(data, SheetWanted(tie.first, "", ()))._replace(choices=(choice,))
 
 
+def _texts(row: RawRow) -> _Line:
+    return {at: cell.value for at, cell in row.cells.items()}
+
+
+def _header_of_text(text: str, file: str) -> _Line:
+    rows, _ = listed_rows(text, file, KNOWN_HEADINGS) or ((), ())
+    return _texts(rows[0]) if rows else _header_in(text)
+
+
 def _header_in(text: str) -> _Line:
     """By the separator that gives familiar headings, or else the first that the rows keep to."""
 
@@ -133,7 +147,7 @@ def _header_in(text: str) -> _Line:
 def _lines(text: str, separator: str) -> Iterator[_Line]:
     with suppress(csv.Error):  # The reading proper says what is wrong.
         for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
-            if line := {at: cell.strip() for at, cell in enumerate(row) if cell.strip()}:
+            if line := {at: unescaped(c).strip() for at, c in enumerate(row) if c.strip()}:
                 yield line
 
 

@@ -41,10 +41,11 @@ class Grid(NamedTuple):
     """`keys` lead to its rows in the game file, or to the name of its file.
 
     `headings` and `places` are by column. A new column of a file would go at `width`.
+    A "list" is a JSON file or a decklist.
     """
 
     id: str
-    kind: Literal["text", "workbook", "inline"]
+    kind: Literal["text", "workbook", "list", "inline"]
     deck: WrittenDeck
     file: str
     keys: KeyPath
@@ -54,6 +55,10 @@ class Grid(NamedTuple):
     header_row: int = 0
     width: int = 0
     wanted: frozenset[str] = frozenset()
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.kind in ("workbook", "list")
 
     def column_for(self, meaning: str) -> str | None:
         """That which holds a reserved meaning, or would. None if the game has freed its heading."""
@@ -85,7 +90,7 @@ def _of_deck(live: LiveView, deck: WrittenDeck, used: set[str]) -> Iterator[Grid
 
 def _in_a_file(live: LiveView, deck: WrittenDeck, name: str, wanted: frozenset[str]) -> Grid:
     file = find(live.game.root, name)
-    _, lines, _ = raw_rows(file, deck.sheet_with(wanted), deck.settings.encoding)
+    lines = raw_rows(file, deck.sheet_with(wanted), deck.settings.encoding)[1]
     table, header = under_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
     by_number = {line.number: line.cells for line in lines}
 
@@ -98,9 +103,14 @@ def _in_a_file(live: LiveView, deck: WrittenDeck, name: str, wanted: frozenset[s
         )
         return GridRow(number, shown, values=values)
 
+    is_list = any(line.listed for line in lines[:1])
     return Grid(
         id=f"{deck.name}/cards",
-        kind="workbook" if is_workbook(file.read(limits.TABLE_BYTES)) else "text",
+        kind="workbook"
+        if is_workbook(file.read(limits.TABLE_BYTES))
+        else "list"
+        if is_list
+        else "text",
         deck=deck,
         file=file.name,
         keys=(*deck.origin.keys, "cards"),

@@ -30,6 +30,19 @@ def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
     return rows_in(text, dialect_of(text, wanted))
 
 
+def has_headings(text: str, wanted: Collection[str]) -> bool:
+    """Whether a row names wanted columns. "Name: Elves" and "Deck" may head a decklist instead."""
+    separator = dialect_of(text, wanted).separator
+    lines = _first_lines(text, separator) or []
+    known, header = find_header(lines, wanted) or (0, RawRow(0, {}))
+    if known != 1:
+        return known > 1
+    if len(header.cells) == 1:
+        return [cell.value.casefold() for cell in header.cells.values()] != ["deck"]
+    body = [line for line in lines if line.number > header.number]
+    return separator != ":" or 2 * sum(len(line.cells) > 1 for line in body) > len(body)
+
+
 def dialect_of(text: str, wanted: Collection[str]) -> Dialect:
     if stated := _SEP_LINE.match(text):
         return Dialect(stated[1], stated=True)
@@ -65,16 +78,22 @@ def _is_quoted(text: str) -> bool:
 
 def _likelihood(text: str, separator: str, wanted: Collection[str]) -> tuple[int, int, int]:
     """The header decides, so a separator inside a cell cannot outvote the real one."""
-    try:
-        rows = _reader(text[:100_000], separator, strict=False)
-        lines = list(islice(_lines(enumerate(rows, 1)), 4 * HEADER_WITHIN))
-    except csv.Error:
+    if (lines := _first_lines(text, separator)) is None:
         return -1, 0, 0
     known, header = find_header(lines, wanted) or (0, RawRow(0, {}))
     overflowing = sum(
         max(line.cells) >= header.width for line in lines if line.number > header.number
     )
     return known, len(header.cells), -overflowing
+
+
+def _first_lines(text: str, separator: str) -> list[RawRow] | None:
+    """Return None if this separator does not serve. The reading proper says what is wrong."""
+    try:
+        rows = _reader(text[:100_000], separator, strict=False)
+        return list(islice(_lines(enumerate(rows, 1)), 4 * HEADER_WITHIN))
+    except csv.Error:
+        return None
 
 
 def _reader(text: str, separator: str, strict: bool) -> Any:

@@ -147,7 +147,7 @@
 /**
  * @typedef {object} Table
  * @property {string} id
- * @property {"text" | "workbook" | "inline"} kind
+ * @property {"text" | "workbook" | "list" | "inline"} kind
  * @property {string} file
  * @property {{name: string, heading: string}[]} columns
  * @property {Row[]} rows

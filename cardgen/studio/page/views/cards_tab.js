@@ -31,7 +31,8 @@ export function cardsTab(game) {
     Number(place.from),
     Math.floor(Math.max(found.length - 1, 0) / ON_A_PAGE) * ON_A_PAGE,
   );
-  const isEditable = state.setup.editable && table.kind !== "workbook";
+  const isReadOnly = table.kind === "workbook" || table.kind === "list";
+  const isEditable = state.setup.editable && !isReadOnly;
   const card = currentCard(game);
   const findings = findingsOn(card);
   return [
@@ -46,7 +47,7 @@ export function cardsTab(game) {
         pager(found, start),
         isEditable && addButtons(table),
       ),
-      table.kind === "workbook" && workbookNotice(table),
+      isReadOnly && readOnlyNotice(table),
       h(
         "div.scroll.sheet",
         { key: table.id, "data-scroll": `table ${place.game} ${table.id}` },
@@ -146,7 +147,7 @@ function addButtons(table) {
 }
 
 /** @param {Table} table */
-function workbookNotice(table) {
+function readOnlyNotice(table) {
   const copy = button(
     "Switch to a CSV copy, to edit here",
     () => edit("use_csv_copy", { table: table.id }),
@@ -159,7 +160,9 @@ function workbookNotice(table) {
     h(
       "p",
       null,
-      `${table.file} is a workbook, which cardgen never rewrites. Save it in your spreadsheet program, and this page follows.`,
+      table.kind === "workbook"
+        ? `${table.file} is a workbook, which cardgen never rewrites. Save it in your spreadsheet program, and this page follows.`
+        : `${table.file} is a list of cards, which cardgen never rewrites. Save it in a text editor, and this page follows.`,
     ),
     state.setup.editable && copy,
   );

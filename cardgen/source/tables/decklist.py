@@ -1,0 +1,135 @@
+"""Read a decklist, as people type it and deck sites export it: a count and a name on each line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.phrases import listing
+from cardgen.problems import Fault
+from cardgen.source.tables.listed_cards import ListedCard
+
+_BULLET = r"(?:[-*•] +)?(?P<side>SB: *)?"
+_COUNTED = (
+    re.compile(rf"{_BULLET}(?P<count>[0-9]{{1,6}})(?: ?[x×*]\s|[X×]|\s)\s*(?P<name>[^\t]+)"),
+    re.compile(rf"{_BULLET}[x×](?P<count>[0-9]{{1,6}})\s+(?P<name>[^\t]+)"),
+    re.compile(rf"{_BULLET}(?P<name>[^\t]+)\s\(?(?:[x×] ?|X)(?P<count>[0-9]{{1,6}})\)?"),
+    re.compile(rf"{_BULLET}(?P<name>[^\t]+)\s\(?(?P<count>[0-9]{{1,6}})[x×]\)?"),
+)
+_COMMENT = re.compile(r"#|//|;|```|[-=_*~\s]+$")
+# "Card #1" and "Fire // Ice" are names.
+_END_COMMENT = re.compile(r"\s(?:#(?![0-9])|//\s*[a-z]).*")
+_SECTION = re.compile(
+    r"(?P<title>(?:main ?)?deck(?:list)?|main(?:board)?|(?:side|extra) ?(?:board|deck)?|maybeboard"
+    r"|commanders?|companion|about|tokens|creatures|lands|spells|instants|sorceries|artifacts"
+    r"|enchantments|planeswalkers)"
+    r"|(?P<counted>[^:(]+?)\s*(?::\s*[0-9]*|\s[-–]\s[0-9]+|\([0-9]+(?: cards)?\):?)"
+    r"|[\[!=~*-]+\s?(?P<marked>[^\[\]=~*]+?)\s?[\]=~*-]+|!(?P<flagged>\w+)",
+    re.IGNORECASE,
+)
+_METADATA = re.compile(r"(name|title|author|format|date|deck( name)?)\s*[:=].*", re.IGNORECASE)
+_TOTAL = re.compile(r"(total )?cards?( total)?|total", re.IGNORECASE)
+# What deck sites put after a card: foil marks, labels, and a category after the set.
+_MARKS = re.compile(r"\s(?:\*[A-Z]{1,4}\*|\^[^^]*\^|<[^<>]*>)|(?<=[0-9)])\s\[[^\[\]]*\]")
+_CODE, _NUMBER = r"(?![IVX]+\b)(?=[0-9]*[A-Z])[A-Z0-9]{3,5}", r"(?:[A-Z0-9]{1,5}-)?[0-9]+[a-z★]?"
+_PRINTINGS = (
+    re.compile(rf"(?P<name>.+) [(\[](?P<set>[A-Za-z0-9]{{2,6}})[)\]] #?(?P<number>{_NUMBER})"),
+    re.compile(rf"(?P<name>.+) [(\[](?P<set>{_CODE})(?:[: ](?P<number>{_NUMBER}))?[)\]]"),
+    re.compile(rf"\[(?P<set>{_CODE})(?:[:#](?P<number>{_NUMBER}))?\] (?P<name>.+)"),
+    re.compile(rf"(?P<name>[^|]+)\|(?P<set>{_CODE})(?:\|.*)?"),
+)
+# These lists have no brackets round the set, so it is looked for only under their own sections.
+_POKEMON_SECTIONS = ("pokémon", "pokemon", "trainer", "trainer cards", "energy")
+_POKEMON = re.compile(r"(?P<name>.+) (?P<set>[A-Z][A-Z0-9-]{1,6}|Energy) (?P<number>[A-Z]*[0-9]+)")
+_LONGEST_LINE = 300
+_SAMPLE = 200
+
+
+class _Line(NamedTuple):
+    """A line that may be a card. One that `opens` a block may be its heading instead."""
+
+    number: int
+    section: str
+    name: str
+    copies: str | None
+    opens: bool
+
+
+def looks_like_a_decklist(text: str) -> bool:
+    """Whether over a quarter of its first lines have a count, headings aside."""
+    lines = list(islice(_lines(text[:100_000]), _SAMPLE))
+    if len(lines) > 1 and lines[0].copies is None and _share_a_separator(lines):
+        return False
+    counted = sum(line.copies is not None for line in lines)
+    others = sum(line.copies is None and not line.opens for line in lines)
+    return 3 * counted > others
+
+
+def decklist_cards(text: str) -> tuple[list[ListedCard], list[Fault]]:
+    """Return the cards, and the choices that were made about lines with no count."""
+    lines = list(islice(_lines(text), limits.ROWS + 1))
+    bare = [line for line in lines if line.copies is None]
+    # A list that counts even its single cards has no count only on its headings.
+    headings = bare if all(line.opens for line in bare) else []
+    cards, skipped, heading = [], set(headings), None
+    for line in lines:
+        if line in skipped:
+            heading = line
+        else:
+            is_under = heading and heading.section == line.section
+            cards.append(_card(line, heading.name if heading and is_under else line.section))
+    return cards, list(_choices(bare, bool(headings)))
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    section, opens = "", True
+    for number, typed in enumerate(text.split("\n"), 1):
+        line = typed.strip()
+        if len(line) > _LONGEST_LINE and not _COMMENT.match(line):
+            yield _Line(number, section, line, None, opens=False)
+        elif not line or _COMMENT.match(line):
+            title = _SECTION.fullmatch(line.strip("#/ ")[:_LONGEST_LINE])
+            section, opens = title["title"] if title and title["title"] else section, True
+        elif counted := _counted(line := _END_COMMENT.sub("", line).strip()):
+            if not _TOTAL.fullmatch(name := counted["name"].strip()):
+                own = "Sideboard" if counted["side"] else section
+                yield _Line(number, own, name, counted["count"], opens)
+            opens = False
+        elif title := _SECTION.fullmatch(line):
+            section, opens = next(filter(None, title.groups())).strip(), False
+        elif section.casefold() not in ("about", "metadata") and not _METADATA.fullmatch(line):
+            yield _Line(number, section, line.lstrip("-*• "), None, opens)
+            opens = False
+
+
+def _share_a_separator(lines: Sequence[_Line]) -> bool:
+    return any(all(mark in line.name for line in lines) for mark in ",;|")
+
+
+def _counted(line: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(line) for pattern in _COUNTED)), None)
+
+
+def _card(line: _Line, section: str) -> ListedCard:
+    cells = {"name": line.name, "count": line.copies or "1"}
+    if len(line.name) <= _LONGEST_LINE:
+        cells["name"] = name = _MARKS.sub("", line.name).strip()
+        forms = (*_PRINTINGS, _POKEMON) if section.casefold() in _POKEMON_SECTIONS else _PRINTINGS
+        if printing := next(filter(None, (form.fullmatch(name) for form in forms)), None):
+            parts = printing.groupdict()
+            cells |= {"name": parts["name"], "set": parts["set"]}
+            cells |= {"set number": parts["number"]} if parts.get("number") else {}
+    return ListedCard(line.number, cells | ({"section": section} if section else {}))
+
+
+def _choices(bare: Sequence[_Line], are_headings: bool) -> Iterator[Fault]:
+    if not bare:
+        return
+    names = listing((f'"{line.name[:40]}"' for line in bare), 5)
+    if are_headings:
+        cause = f"a line with no count is taken for a heading, and left out: {names}"
+        yield Fault(cause, 'If it is a card, put "1" before it.', bare[0].number)
+    else:
+        cause = f"a line with no count is taken for one card: {names}"
+        yield Fault(cause, 'If it is a heading, put "#" before it.', bare[0].number)

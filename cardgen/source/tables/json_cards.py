@@ -1,0 +1,209 @@
+"""Read a JSON or JSON Lines file of cards as a table."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from cardgen import limits
+from cardgen.phrases import listing
+from cardgen.problems import Fault
+from cardgen.source.tables.cells import plain
+from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.listed_cards import ListedCard
+
+_START = re.compile(r'\s*(\[\s*([{"\]/]|\[\s*")|\{\s*["}/])')
+_SPACE = re.compile(r"\s*")
+_EXAMPLE = 'Give it a list with an object for each card, as in [{"name": "Axe", "count": 2}].'
+_TOO_DEEP = Fault(f"the JSON is nested over {limits.NESTING} deep", "Flatten it.")
+
+
+class _CardList(NamedTuple):
+    """Objects that may be the cards, and the keys that lead to them."""
+
+    path: tuple[str, ...]
+    cards: Sequence[Mapping[str, Any]]
+
+
+def looks_like_json(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def json_cards(text: str, wanted: Collection[str]) -> tuple[list[ListedCard], list[Fault]]:
+    """Return the cards, and the choice that was made if the file has several lists."""
+    documents = list(_documents(text))
+    found = list(_card_lists(documents[0] if len(documents) == 1 else documents, (), wanted))
+    if not found:
+        raise Fault("the JSON holds no list of cards", _EXAMPLE)
+    best = max(found, key=lambda each: (*_likelihood(each, wanted), len(each.cards)))
+    chosen = [
+        each
+        for each in found
+        if each.path[:-1] == best.path[:-1]
+        and len(each.path) == len(best.path)
+        and _is_alike(each, best, wanted)
+    ]
+    cards = [
+        {"section": each.path[-1], **card} if len(chosen) > 1 else card
+        for each in chosen
+        for card in each.cards
+    ]
+    if len(cards) > limits.ROWS:
+        raise Fault(f"the JSON lists over {limits.ROWS:,} cards", "Split it into several games.")
+    listed = [ListedCard(number, dict(_cells(card, ()))) for number, card in enumerate(cards, 1)]
+    return listed, list(_choices(found, chosen, wanted))
+
+
+def _documents(text: str) -> Iterator[Any]:
+    """Numbers stay as they are written, so that 1.50 prints so."""
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_without_twins,
+        parse_float=str,
+        parse_int=str,
+        parse_constant=lambda name: None if name == "NaN" else name,
+        strict=False,
+    )
+    at = 0
+    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+        try:
+            document, at = decoder.raw_decode(text, space.end())
+        except json.JSONDecodeError as error:
+            remedy = "Put keys and texts in straight double quotes, with no comments, and a comma "
+            remedy += "between items but none after the last."
+            raise Fault(f"this is not valid JSON: {error.msg}", remedy, error.lineno) from None
+        except RecursionError:
+            raise _TOO_DEEP from None
+        yield document
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(unique := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise Fault(f'an object in the JSON has the key "{key}" twice', "Rename or remove one.")
+    return unique
+
+
+def _card_lists(value: Any, path: tuple[str, ...], wanted: Collection[str]) -> Iterator[_CardList]:
+    if len(path) > limits.NESTING:
+        raise _TOO_DEEP
+    if isinstance(value, list) and (cards := _cards_in_list(value)):
+        if all(isinstance(deck.get("cards"), list) for deck in cards):
+            yield from _card_lists([c for d in cards for c in d["cards"]], (*path, "cards"), wanted)
+        else:
+            yield _CardList(path, cards)
+    elif isinstance(value, dict):
+        members = {key: inner for key, inner in value.items() if not key.startswith("$")}
+        if cards := _cards_in_object(members, path, wanted):
+            yield _CardList(path, cards)
+        for key, inner in members.items():
+            yield from _card_lists(inner, (*path, key), wanted)
+
+
+def _cards_in_list(items: list[Any]) -> list[Mapping[str, Any]]:
+    """Objects; or rows under a row of headings; or just names."""
+    items = [item for item in items if item is not None]
+    if items and all(isinstance(item, list) and all(map(_is_single, item)) for item in items):
+        return [dict(zip(map(str, items[0]), row, strict=False)) for row in items[1:]]
+    if any(isinstance(item, list) for item in items):
+        return []
+    return [item if isinstance(item, dict) else {"name": item} for item in items]
+
+
+def _cards_in_object(
+    members: Mapping[str, Any], path: tuple[str, ...], wanted: Collection[str]
+) -> list[Mapping[str, Any]]:
+    """Columns, as data tools write them; or cards or counts by name; or a single card."""
+    values, names_a_column = members.values(), "name" in map(column_name, members)
+    if names_a_column and (columns := _columns(members)):
+        rows = dict.fromkeys(row for column in columns.values() for row in column)
+        return [{key: column.get(row) for key, column in columns.items()} for row in rows]
+    if all(isinstance(card, dict) and _has_cells(card) for card in values):
+        return [_keyed(key, card) for key, card in members.items()]
+    if path not in ((), ("cards",)):
+        return []
+    if not names_a_column and all(isinstance(count, str) and count.isdigit() for count in values):
+        return [{"name": name, "count": count} for name, count in members.items()]
+    is_card = _has_cells(members) and any(column_name(key) in wanted for key in members)
+    return [members] if is_card and not any(map(_holds_objects, values)) else []
+
+
+def _columns(members: Mapping[str, Any]) -> dict[str, Mapping[Any, Any]]:
+    columns = {k: dict(enumerate(v)) if isinstance(v, list) else v for k, v in members.items()}
+    are_flat = (isinstance(c, dict) and all(map(_is_single, c.values())) for c in columns.values())
+    return columns if all(are_flat) else {}
+
+
+def _keyed(key: str, card: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The key is the card's name, or else its id."""
+    taken = set(map(column_name, card))
+    free = next((column for column in ("name", "id") if column not in taken), None)
+    return {free: key, **card} if free else card
+
+
+def _is_single(value: Any) -> bool:
+    return not isinstance(value, dict | list)
+
+
+def _has_cells(card: Mapping[str, Any]) -> bool:
+    return not card or any(not _holds_objects(value) for value in card.values())
+
+
+def _holds_objects(value: Any) -> bool:
+    return not (_is_single(value) or (isinstance(value, list) and all(map(_is_single, value))))
+
+
+def _known(found: _CardList, wanted: Collection[str]) -> set[str]:
+    return {column_name(key) for card in found.cards for key in card}.intersection(wanted)
+
+
+def _likelihood(found: _CardList, wanted: Collection[str]) -> tuple[bool, int, int]:
+    """One called "cards"; else the one with most of the game's columns; else the outermost."""
+    is_called_cards = bool(found.path) and column_name(found.path[-1]) == "cards"
+    return is_called_cards, len(_known(found, wanted)), -len(found.path)
+
+
+def _is_alike(found: _CardList, best: _CardList, wanted: Collection[str]) -> bool:
+    """Lists side by side, such as "weapons" and "armour", are one deck if they share columns."""
+    if _likelihood(best, wanted)[0]:
+        return found is best
+    known, most = _known(found, wanted), _known(best, wanted)
+    return known == most or len(known & most) > 1
+
+
+def _choices(
+    found: Sequence[_CardList], chosen: Sequence[_CardList], wanted: Collection[str]
+) -> Iterator[Fault]:
+    def names(lists: Sequence[_CardList]) -> str:
+        return listing(f'"{".".join(each.path)}"' for each in lists)
+
+    paths = {each.path for each in chosen}
+    others = [
+        each
+        for each in found
+        if each.path
+        and _known(each, wanted)
+        and not any(each.path[:length] in paths for length in range(len(each.path) + 1))
+    ]
+    if others or len(chosen) > 1:
+        cause = f"the cards are read from {names(chosen)}"
+        cause += f", and not {names(others)}" if others else ""
+        yield Fault(cause, 'To choose, call the right list "cards".')
+
+
+def _cells(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """A list of words is one cell. What is nested gets a heading such as "stats.attack"."""
+    if len(path) > limits.NESTING:
+        raise _TOO_DEEP
+    if _holds_objects(value):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _cells(inner, (*path, str(key)))
+        return
+    items = value if isinstance(value, list) else [value]
+    heading, text = (
+        ".".join(path),
+        ", ".join(plain(item).value for item in items if item is not None),
+    )
+    if re.search("[\0\ud800-\udfff]", heading + text):
+        raise Fault("a \\u escape in the JSON stands for no character", "Type the character.")
+    yield heading, text
