@@ -3,6 +3,7 @@
 import copy
 import io
 import math
+import re
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
@@ -12,7 +13,7 @@ from cardgen.bitmaps import encode
 from cardgen.colors import BLACK, Color
 from cardgen.geometry import Box, Pixels, stretch
 from cardgen.pictures import svg_vectors
-from cardgen.pictures.picture import DrawSymbol, Picture, newest
+from cardgen.pictures.picture import DrawSymbol, Picture, newest, size_for_vectors
 from cardgen.pictures.svg_doubts import doubts
 from cardgen.pictures.svg_embedded_fonts import embedded_fonts
 from cardgen.pictures.svg_fonts import SvgFonts
@@ -26,9 +27,7 @@ from cardgen.source.folder import File
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _PROBE = 1000
-_MOST_PIXELS = 30_000_000
-# Hard edges show their pixels sooner than a photograph does.
-_FINER = 1.5
+_LENGTH = re.compile(r"\d{1,6}(?:\.\d+)?(?:mm|cm|in|pt)")
 
 
 class Svg(Picture):
@@ -40,6 +39,7 @@ class Svg(Picture):
         root, framed = parse_svg(data, file.name), True
         if sprite_id:
             root, framed = sprite(root, sprite_id, file.name)
+        self.physical_size = None if sprite_id else _physical_size(root)
         self._embedded = embedded_fonts(root, file.name)
         self._read(made_safe(root, file), framed)
         self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
@@ -67,13 +67,13 @@ class Svg(Picture):
             if color not in self._shapes:
                 self._shapes[color] = svg_vectors.tinted(self._vectors, color)
             return Group((self._shapes[color],), stretch(self._vectors.view, box))
-        key = _size_for(box, density), color
+        key = size_for_vectors(box, density), color
         if key not in self._bitmaps:
             self._bitmaps[key] = encode(self.pixels(box, density, color), lossy=False)
         return Image(self._bitmaps[key], box)
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
-        return self._part(self._view, _size_for(box, density), color)
+        return self._part(self._view, size_for_vectors(box, density), color)
 
     def without_credit(self) -> Picture:
         lines = self._root.findall(f"{SVG}text")
@@ -141,9 +141,11 @@ class Svg(Picture):
             raise Fault(f"{self.name} cannot be drawn ({error})", remedy) from None
 
 
-def _size_for(box: Box, density: float) -> Pixels:
-    density = min(density * _FINER, math.sqrt(_MOST_PIXELS / max(box.width * box.height, 1)))
-    return max(1, round(box.width * density)), max(1, round(box.height * density))
+def _physical_size(root: Element) -> tuple[float, float] | None:
+    """Give the size in millimetres, if the SVG states one in a unit of length."""
+    sides = [_LENGTH.fullmatch(root.get(key, "").strip()) for key in ("width", "height")]
+    lengths = [_pixels(side[0]) / _PIXELS_IN["mm"] for side in sides if side]
+    return (lengths[0], lengths[1]) if len(lengths) == 2 and all(lengths) else None
 
 
 def _view_box(root: Element) -> Box | None:

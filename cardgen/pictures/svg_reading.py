@@ -7,8 +7,11 @@ from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from PIL import ExifTags
+
 from cardgen import limits
 from cardgen.pictures.picture import looks_like_svg
+from cardgen.pictures.raster import as_srgb_file
 from cardgen.pictures.raster_files import opened
 from cardgen.pictures.svg_cascade import with_styles_applied
 from cardgen.pictures.svg_css import style_sheets
@@ -16,15 +19,14 @@ from cardgen.pictures.svg_hidden_layers import drop_hidden
 from cardgen.pictures.svg_markup import SVG, local_name
 from cardgen.pictures.svg_undrawable import refuse_undrawable
 from cardgen.problems import Fault
-from cardgen.source.folder import File
+from cardgen.source.folder import PICTURE_KINDS, File
 
 _OUTSIDE = re.compile(r"@import|url\(\s*+[\"']?+(?!#|data:)[^)]*", re.IGNORECASE)
 
 
 def made_safe(written: Element, file: File, depth: int = 0) -> Element:
     """Copy an SVG with its styles applied and its pictures inlined, or refuse it."""
-    if depth > 2:
-        raise Fault(f"{file.name} places SVG files inside one another too deeply", "Flatten it.")
+    check_depth(depth, file.name)
     _refuse_outside(style_sheets(written), file.name)
     root = with_styles_applied(written, file.name)
     drop_hidden(root)
@@ -39,6 +41,11 @@ def made_safe(written: Element, file: File, depth: int = 0) -> Element:
                 raise _outside(file.name, element.attrib[key])
     refuse_undrawable(root, file.name)
     return root
+
+
+def check_depth(depth: int, name: str) -> None:
+    if depth > 2:
+        raise Fault(f"{name} places SVG files inside one another too deeply", "Flatten it.")
 
 
 def as_bytes(root: Element) -> bytes:
@@ -61,7 +68,7 @@ def parse_svg(data: bytes, name: str) -> Element:
     for element in root.iter():
         element.tag = element.tag if "}" in element.tag else SVG + element.tag
     if root.tag != f"{SVG}svg":
-        raise Fault(f"{name} is not an SVG", "Save it again as PNG, JPEG, WebP, TIFF or SVG.")
+        raise Fault(f"{name} is not an SVG", f"Save it again as {PICTURE_KINDS}.")
     return root
 
 
@@ -110,11 +117,14 @@ def _inlined(href: str, file: File, depth: int) -> str:
         except Fault as fault:
             raise Fault(f"in {file.name}, {fault.cause}", fault.remedy) from None
         data = linked.read(limits.SVG_BYTES)
-    if looks_like_svg(data):
-        kind, data = "svg+xml", as_bytes(made_safe(parse_svg(data, linked.name), linked, depth + 1))
-    else:
-        kind = _raster_kind(data, f"a picture in {file.name}")
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    if not looks_like_svg(data):
+        return data_uri(*_for_resvg(data, f"a picture in {file.name}"))
+    inner = made_safe(parse_svg(data, linked.name), linked, depth + 1)
+    return data_uri("image/svg+xml", as_bytes(inner))
+
+
+def data_uri(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
 def data_of(uri: str, name: str) -> bytes:
@@ -125,9 +135,14 @@ def data_of(uri: str, name: str) -> bytes:
         raise Fault(f"a file embedded in {name} is corrupt", "Embed it again.") from None
 
 
-def _raster_kind(data: bytes, name: str) -> str:
+def _for_resvg(data: bytes, name: str) -> tuple[str, bytes]:
+    """resvg reads few kinds of file, and heeds neither an orientation nor a colour profile."""
     with opened(data, name) as image:
         image.load()
-        if image.format == "TIFF":
-            raise Fault(f"{name} is a TIFF, which an SVG cannot hold", "Use a PNG or a JPEG.")
-        return "jpeg" if image.format == "MPO" else str(image.format).lower()
+        is_plain = (
+            "icc_profile" not in image.info
+            and image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+        )
+        if is_plain and image.format in ("PNG", "JPEG") and image.mode != "CMYK":
+            return f"image/{image.format.lower()}", data
+    return as_srgb_file(data, name)
