@@ -11,8 +11,16 @@ from cardgen.game.replaceable_art import art_names, whole_backs, whole_faces
 from cardgen.game.schema.elements import ReplacedSide
 from cardgen.game.slugs import slug
 from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem
-from cardgen.source.folder import PICTURE_ENDINGS, File, find, visible_files
+from cardgen.problems import Fault, Problem, Severity
+from cardgen.source.folder import (
+    PDF_ENDINGS,
+    PICTURE_ENDINGS,
+    PICTURE_KINDS,
+    File,
+    find,
+    visible_files,
+)
+from cardgen.source.picture_kinds import UNREAD_ENDINGS, unread_kind_fault
 
 
 def with_art_from(folder: Path, game: Game) -> tuple[Game, list[Problem]]:
@@ -58,16 +66,19 @@ def _replacements(folder: Path, names: Collection[str]) -> tuple[dict[str, File]
     if not paths:
         remedy = "`cardgen list` shows the file names that the game takes."
         problems.append(Problem("warning", "the art folder is empty", remedy, str(folder)))
-    for path in paths:
+    for path in sorted(paths, key=_rank):
         name, shown = slug(path.stem), (folder / path).as_posix()
-        if path.suffix.lower() not in PICTURE_ENDINGS:
-            remedy = "Save it as PNG, JPEG, WebP, TIFF or SVG."
+        if name in found and _rank(path) > _rank(found[name].path):
+            cause = f"{found[name].name} is used in place of this file"
+            problems.append(Problem("note", cause, "After a change, export it again.", shown))
+        elif unread := unread_kind_fault(path.name):
+            severity: Severity = "error" if name in names else "warning"
+            problems.append(unread.as_problem(Origin(shown), severity))
+        elif path.suffix.lower() not in PICTURE_ENDINGS:
+            remedy = f"Save it as {PICTURE_KINDS}."
             problems.append(Problem("warning", "this kind of file is not used", remedy, shown))
         elif name not in names:
-            nearest = get_close_matches(name, names, 1, 0)
-            remedy = f'Did you mean "{nearest[0]}"? ' if nearest else ""
-            remedy += "`cardgen list` shows the names."
-            problems.append(Problem("warning", f'no artwork is named "{name}"', remedy, shown))
+            problems.append(_unknown_name(name, names, shown))
         elif name in found:
             cause = f'{found[name].name} also replaces "{name}"'
             problems.append(Problem("error", cause, "Keep one of the two.", shown))
@@ -78,3 +89,16 @@ def _replacements(folder: Path, names: Collection[str]) -> tuple[dict[str, File]
             except Fault as fault:
                 problems.append(fault.as_problem(Origin(shown)))
     return found, problems
+
+
+def _rank(path: Path) -> int:
+    """Put a picture before the working file that it was exported from, such as a PSD or a PDF."""
+    ending = path.suffix.lower()
+    return 2 if ending in UNREAD_ENDINGS else 1 if ending in PDF_ENDINGS else 0
+
+
+def _unknown_name(name: str, names: Collection[str], file: str) -> Problem:
+    nearest = get_close_matches(name, names, 1, 0)
+    remedy = f'Did you mean "{nearest[0]}"? ' if nearest else ""
+    remedy += "`cardgen list` shows the names."
+    return Problem("warning", f'no artwork is named "{name}"', remedy, file)

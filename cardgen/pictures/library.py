@@ -53,10 +53,7 @@ class PictureLibrary:
 
         If `tinted`, it takes any colour given; with `keep_colors`, only if it has none of its own.
         """
-        if source not in self._sources:
-            own = self._replaced.get(art_name(source))
-            self._sources[source] = _Source(own) if own else self._find(source)
-        picture = self._opened(self._sources[source])
+        picture = self._opened(self._source_of(source))
         if not (tinted or self.tint_of(source)) or (keep_colors and picture.tinted):
             return picture
         return self._tintable(picture, art_name(source) in self._replaced, keep_colors)
@@ -68,7 +65,18 @@ class PictureLibrary:
 
     def source_for(self, path: str, folder: str) -> str:
         """What `get` takes for a path that starts from another folder of the game."""
-        return path if art_name(path) in self._replaced else find(self._root, path, folder).name
+        if art_name(path) in self._replaced:
+            return path
+        file = without_fragment(path)
+        return find(self._root, file, folder).name + path.removeprefix(file)
+
+    def has(self, source: str) -> bool:
+        """Tell whether `source` leads to a file, be that sound or not."""
+        try:
+            self._source_of(source)
+        except Fault:
+            return False
+        return True
 
     def is_named(self, name: str) -> bool:
         return art_name(name) in self._named
@@ -79,6 +87,12 @@ class PictureLibrary:
 
     def paths(self) -> set[Path]:
         return {source.file.path for source in self._sources.values()} | self._fonts.paths
+
+    def _source_of(self, source: str) -> _Source:
+        if source not in self._sources:
+            own = self._replaced.get(art_name(source))
+            self._sources[source] = _Source(own) if own else self._find(source)
+        return self._sources[source]
 
     def _opened(self, source: _Source) -> Picture:
         if source not in self._open:

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -25,6 +25,8 @@ from cardgen.units import POINT
 
 # What Illustrator puts on the page in place of the art, without "Create PDF Compatible File".
 _NO_CONTENT = "saved without PDF Content"
+# The families that every reader has, or has a twin of.
+_STANDARD_FONTS = ("Helvetica", "Arial", "Times", "Courier", "Symbol", "ZapfDingbats")
 # Boxes that differ by less than this many millimetres are the same.
 _SLACK = 0.01
 
@@ -53,10 +55,11 @@ class PdfPage(Picture):
             page = document[self._index]
             _check_content(page, self.name)
             self._view, self.trim = _view_and_trim(page)
+            self.warnings = tuple(_missing_fonts(page, file.name))
             if not fragment and len(document) > 1:
                 cause = f"{file.name} has {len(document)} pages, and only the first is used"
                 remedy = f'Name the page that you want, as in "{file.name}#1".'
-                self.warnings = (Problem("warning", cause, remedy),)
+                self.warnings += (Problem("warning", cause, remedy),)
         self.width, self.height = self.physical_size = self._view.size
 
     def to_use_again(self) -> Picture | None:
@@ -162,6 +165,16 @@ def _check_content(page: Any, name: str) -> None:
     if _NO_CONTENT in " ".join(page.get_textpage().get_text_bounded().split()):
         remedy = 'Save it again with "Create PDF Compatible File" ticked, or export a PDF.'
         raise Fault(f"{name} was saved by Illustrator with no PDF of its art", remedy)
+
+
+def _missing_fonts(page: Any, name: str) -> Iterator[Problem]:
+    from pypdfium2 import raw
+
+    fonts = (text.get_font() for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
+    for font in sorted({font.get_base_name() for font in fonts if not font.is_embedded}):
+        if font and not font.startswith(_STANDARD_FONTS):
+            cause = f'{name} does not hold its font "{font[:80]}", so another may be drawn'
+            yield Problem("warning", cause, "Export it again with its fonts embedded.")
 
 
 def _view_and_trim(page: Any) -> tuple[Box, Box | None]:

@@ -11,13 +11,13 @@ from cardgen.geometry import Box
 from cardgen.scene import Bitmap, Image
 
 # Count this up whenever the same recipe comes to give other pixels.
-_KIND = "picture-2"
+_VERSION = 2
 
 
 def kept(digest: str, recipe: str, make: Callable[[], Image]) -> Image:
     """`recipe` tells all that decides the result, apart from the file with that `digest`."""
-    source = f"{digest} {recipe} {PIL.__version__}".encode()
-    stored = cached(_KIND, source, lambda: _packed(make()), limits.PICTURE_CACHE_BYTES)
+    source = f"{_VERSION} {digest} {recipe} {PIL.__version__}".encode()
+    stored = cached("picture", source, lambda: _packed(make()), limits.PICTURE_CACHE_BYTES)
     return _unpacked(stored)
 
 

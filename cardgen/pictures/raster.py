@@ -1,7 +1,6 @@
 """Pictures made of pixels: upright, in sRGB, and no finer than print can use."""
 
 import copy
-import io
 from collections.abc import Callable, Iterator
 from typing import cast
 
@@ -13,17 +12,23 @@ from cardgen import limits
 from cardgen.bitmaps import as_file, encode
 from cardgen.checksums import checksum
 from cardgen.colors import Color
-from cardgen.geometry import Box, Pixels
+from cardgen.geometry import Box, Matrix, Pixels
+from cardgen.pictures.color_profiles import converted, is_hdr, is_srgb, profile_of
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.picture import Picture, Rework, newest
 from cardgen.pictures.picture_cache import kept
 from cardgen.pictures.postponing import Work, result_of
 from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, opened, whole_jpeg, whole_png
-from cardgen.problems import Problem
-from cardgen.scene import Bitmap, Image, Op
+from cardgen.problems import Fault, Problem
+from cardgen.scene import Bitmap, Group, Image, Op
 from cardgen.source.folder import File
 
 _ORIENTATION = 0x0112
+# How each EXIF orientation turns or mirrors the stored pixels, about their middle.
+_TURNS = {
+    **{2: (-1, 0, 0, 1), 3: (-1, 0, 0, -1), 4: (1, 0, 0, -1)},
+    **{5: (0, 1, 1, 0), 6: (0, 1, -1, 0), 7: (0, -1, -1, 0), 8: (0, -1, 1, 0)},
+}
 # A picture is left as it is up to this many times the density asked for, or if it is small anyway.
 _SLACK = 1.51
 _SMALL = 700_000
@@ -39,14 +44,15 @@ class Raster(Picture):
         self._bitmaps: dict[Pixels, Bitmap] = {}
         with opened(data, file.name) as image:
             orientation = exif_of(image, data).get(_ORIENTATION, 1)
-            self._sideways = orientation in (5, 6, 7, 8)
+            self._turn, self._sideways = _TURNS.get(orientation), orientation in (5, 6, 7, 8)
             self.width, self.height = image.size[::-1] if self._sideways else image.size
             if image.format == "TIFF":  # Pillow gives a TIFF's size upright already.
                 self.width, self.height = image.size
             self.dpi = float(image.info.get("dpi", (0,))[0]) or None
             self.lossy = image.format in ("JPEG", "MPO")
-            self._is_plain = image.mode == "RGB" and orientation == 1 and _is_srgb(image)
-            self.warnings = tuple(_doubts(image, file.name))
+            profile = _profile_to_apply(image, data, file.name)
+            self._is_plain = image.mode == "RGB" and not profile
+            self.warnings = tuple(_doubts(image, profile, file.name))
 
     def to_use_again(self) -> Picture | None:
         again = copy.copy(self)
@@ -57,7 +63,11 @@ class Raster(Picture):
         size = self._size_for(box, density)
         if size not in self._bitmaps:
             self._bitmaps[size] = self._bitmap(size)
-        return Image(self._bitmaps[size], box)
+        if not (self._turn and self._is_own_jpeg(size)):
+            return Image(self._bitmaps[size], box)
+        # Turning the pixels themselves would mean encoding them again.
+        stored = Box.centred((0, 0), *(box.size[::-1] if self._sideways else box.size))
+        return Group((Image(self._bitmaps[size], stored),), Matrix(*self._turn, *box.centre))
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._decode(self._read(), self._size_for(box, density))
@@ -82,10 +92,9 @@ class Raster(Picture):
 
     def _decode(self, data: bytes, size: Pixels) -> Pillow.Image:
         with opened(data, self.name) as image:
-            _scale_clear_color(image, data)
             image.draft(None, size[::-1] if self._sideways else size)
-            ImageOps.exif_transpose(image, in_place=True)
-            return _srgb(image).resize(size, Pillow.Resampling.LANCZOS, reducing_gap=2)
+            pixels = _upright_srgb(image, data, self.name)
+            return pixels.resize(size, Pillow.Resampling.LANCZOS, reducing_gap=2)
 
     def _size_for(self, box: Box, density: float) -> Pixels:
         share = max(box.width / self.width, box.height / self.height) * density
@@ -93,13 +102,18 @@ class Raster(Picture):
             share = 1
         return max(1, round(self.width * share)), max(1, round(self.height * share))
 
+    def _is_own_jpeg(self, size: Pixels) -> bool:
+        """Tell whether the file's own packed pixels serve at this size."""
+        return size == (self.width, self.height) and self._is_plain and self.lossy
+
     def _bitmap(self, size: Pixels) -> Bitmap:
-        whole = size == (self.width, self.height)
-        if whole and self._is_plain and self.lossy:
+        if self._is_own_jpeg(size):
             return whole_jpeg(stripped_jpeg(self._read()), self.name)
+        whole = size == (self.width, self.height)
 
         def make(data: bytes) -> Image:
-            own = whole_png(data, self.name) if whole and self._is_plain else None
+            is_as_stored = whole and self._is_plain and not self._turn
+            own = whole_png(data, self.name) if is_as_stored else None
             bitmap = own or encode(self._decode(data, size), self.lossy or not whole)
             return Image(bitmap, Box(0, 0, *size))
 
@@ -109,9 +123,26 @@ class Raster(Picture):
 def as_srgb_file(data: bytes, name: str) -> tuple[str, bytes]:
     """Give a media type and an upright sRGB file with no metadata, which any program can show."""
     with opened(data, name) as image:
-        _scale_clear_color(image, data)
-        ImageOps.exif_transpose(image, in_place=True)
-        return as_file(encode(_srgb(image), lossy=image.format in ("JPEG", "MPO")))
+        lossy = image.format in ("JPEG", "MPO")
+        return as_file(encode(_upright_srgb(image, data, name), lossy))
+
+
+def _upright_srgb(image: ImageFile, data: bytes, name: str) -> Pillow.Image:
+    profile = _profile_to_apply(image, data, name)
+    _scale_clear_color(image, data)
+    ImageOps.exif_transpose(image, in_place=True)
+    pixels = _srgb(image, profile)
+    # Pillow would write the file's comment and profile into any picture made from this one.
+    pixels.info = {}
+    return pixels
+
+
+def _profile_to_apply(image: ImageFile, data: bytes, name: str) -> bytes:
+    if is_hdr(image, data):
+        cause = f"{name} is an HDR picture, which would print grey and dull"
+        raise Fault(cause, "Export it again without HDR, in sRGB.")
+    profile = profile_of(image, data)
+    return b"" if is_srgb(profile) else profile
 
 
 def _scale_clear_color(image: ImageFile, data: bytes) -> None:
@@ -125,20 +156,13 @@ def _scale_clear_color(image: ImageFile, data: bytes) -> None:
         image.info["transparency"] = tuple(part >> 8 for part in clear)
 
 
-def _is_srgb(image: Pillow.Image) -> bool:
-    profile = image.info.get("icc_profile")
-    return not profile or b"sRGB IEC61966" in profile
-
-
-def _doubts(image: Pillow.Image, name: str) -> Iterator[Problem]:
+def _doubts(image: Pillow.Image, profile: bytes, name: str) -> Iterator[Problem]:
     if image.format != "MPO" and getattr(image, "is_animated", False):
         cause = f"{name} has several frames or pages, and only the first is used"
         yield Problem("warning", cause, "Save the one that you want by itself.")
-    if not _is_srgb(image):
-        sample = Pillow.new(_color_mode(image), (1, 1))
-        if _converted(sample, image.info["icc_profile"]) is None:
-            cause = f"the colour profile in {name} cannot be used, so its colours may shift"
-            yield Problem("warning", cause, "Save it again as sRGB.")
+    if profile and converted(Pillow.new(_color_mode(image), (1, 1)), profile) is None:
+        cause = f"the colour profile in {name} cannot be used, so its colours may shift"
+        yield Problem("warning", cause, "Save it again as sRGB.")
 
 
 def _color_mode(image: Pillow.Image) -> str:
@@ -147,8 +171,7 @@ def _color_mode(image: Pillow.Image) -> str:
     return "L" if ImageMode.getmode(image.mode).basemode == "L" and image.mode != "P" else "RGB"
 
 
-def _srgb(image: Pillow.Image) -> Pillow.Image:
-    profile = None if _is_srgb(image) else image.info["icc_profile"]
+def _srgb(image: Pillow.Image, profile: bytes) -> Pillow.Image:
     mode = _color_mode(image)
     if image.mode.startswith(("I", "F")):
         image = _eight_bit(image)
@@ -157,12 +180,9 @@ def _srgb(image: Pillow.Image) -> Pillow.Image:
         image = image.convert("RGBA")
         alpha = image.getchannel("A")
     image = _in_mode(image, mode)
-    image = (profile and _converted(image, profile)) or _in_mode(image, "RGB")
+    image = (converted(image, profile) if profile else None) or _in_mode(image, "RGB")
     if alpha:
         image.putalpha(alpha)
-    # Pillow would write the file's comment and profile into any picture made from this one.
-    image.load()
-    image.info = {}
     return image
 
 
@@ -182,13 +202,3 @@ def _eight_bit(image: Pillow.Image) -> Pillow.Image:
     if isinstance(clear, int):
         grey.putalpha(image.convert("I").point([255 * (v != clear) for v in range(65536)], "L"))
     return grey
-
-
-def _converted(image: Pillow.Image, profile: bytes) -> Pillow.Image | None:
-    from PIL import ImageCms
-
-    try:
-        source, target = io.BytesIO(profile), ImageCms.createProfile("sRGB")
-        return ImageCms.profileToProfile(image, source, target, outputMode="RGB")
-    except ImageCms.PyCMSError:
-        return None

@@ -4,6 +4,7 @@ import io
 import re
 import struct
 import warnings
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -20,6 +21,8 @@ from cardgen.source.picture_kinds import raw_photo_fault, unread_kind_fault
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Where a PNG's header gives the bits of each sample.
 PNG_BIT_DEPTH = 24
+# A row of a PNG begins with the number of one of these.
+_PNG_FILTERS = 5
 _PNG_NOTE = re.compile(rb"eXIf|tEXt|zTXt|iTXt")
 # Pillow loads every reader that it has before it tries one that is not among its first few.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
@@ -63,12 +66,12 @@ def exif_of(image: ImageFile, data: bytes) -> Pillow.Exif:
     return Pillow.Image.getexif(image) if ends_plainly else image.getexif()
 
 
-def viewing_exif(image: ImageFile, data: bytes) -> bytes:
-    """Make a new EXIF block that holds only the orientation, or none for an upright picture."""
+def viewing_exif(image: ImageFile, data: bytes) -> Pillow.Exif:
+    """Make a new EXIF that holds only the orientation, and is empty for an upright picture."""
     exif, orientation = Pillow.Exif(), exif_of(image, data).get(Tag.Orientation)
     if orientation in range(2, 9):
         exif[Tag.Orientation] = orientation
-    return exif.tobytes().removeprefix(b"Exif\0\0") if exif else b""
+    return exif
 
 
 def bmp_profile(bmp: bytes) -> bytes:
@@ -94,9 +97,20 @@ def whole_png(data: bytes, name: str) -> Bitmap | None:
         extras = image.info.keys() & {"interlace", "transparency", "loop"}
         if image.format != "PNG" or data[PNG_BIT_DEPTH] != 8 or extras:
             return None
-        image.load()
-        pixels = b"".join(body for kind, body in png_chunks(data) if kind == b"IDAT")
-        return Bitmap(*image.size, pixels, jpeg=False, filtered=True)
+        packed = b"".join(body for kind, body in png_chunks(data) if kind == b"IDAT")
+        is_sound = _holds_only_rows(packed, 1 + 3 * image.width, image.height)
+        return Bitmap(*image.size, packed, jpeg=False, filtered=True) if is_sound else None
+
+
+def _holds_only_rows(packed: bytes, row_bytes: int, count: int) -> bool:
+    """Tell whether a PNG's pixels are all there, with nothing after them."""
+    stream = zlib.decompressobj()
+    try:
+        rows = stream.decompress(packed, row_bytes * count + 1)
+    except zlib.error:
+        return False
+    is_exact = len(rows) == row_bytes * count and stream.eof and not stream.unused_data
+    return is_exact and max(rows[::row_bytes]) < _PNG_FILTERS
 
 
 def _without_last_scan(jpeg: bytes) -> bytes:

@@ -49,6 +49,7 @@ class _Stencil(Picture):
         self._picture, self._inks, self._vectors = picture, inks, vectors
         self.name, self.width, self.height = picture.name, picture.width, picture.height
         self.raster, self.dpi, self.warnings = picture.raster, picture.dpi, picture.warnings
+        self.physical_size, self.trim = picture.physical_size, picture.trim
         self._bitmaps: dict[tuple[int, int, Color], Bitmap] = {}
 
     def draw(self, box: Box, density: float, color: Color) -> Op:

@@ -15,7 +15,7 @@ from cardgen.phrases import listing
 from cardgen.problems import Fault, UsageError, blaming
 from cardgen.source.bundled import ASSETS
 from cardgen.source.decoding import Decoded, decode
-from cardgen.source.picture_kinds import HEAD_BYTES
+from cardgen.source.picture_kinds import HEAD_BYTES, UNREAD_ENDINGS
 
 ASSETS_PREFIX = "assets:"
 PDF_ENDINGS = (".pdf", ".ai")
@@ -23,14 +23,14 @@ _JPEG_ENDINGS = (".jpg", ".jpeg", ".jpe", ".jfif")
 _OTHER_RASTER_ENDINGS = (".png", ".apng", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
 PICTURE_ENDINGS = (*_OTHER_RASTER_ENDINGS, *_JPEG_ENDINGS, ".svg", *PDF_ENDINGS)
 PICTURE_KINDS = "PNG, JPEG, WebP, AVIF, GIF, BMP, TIFF, SVG or PDF"
-FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
-TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-_KINDS = (PICTURE_ENDINGS, TABLE_ENDINGS, FONT_ENDINGS)
+FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".ndjson")
+_KINDS = ((*PICTURE_ENDINGS, *UNREAD_ENDINGS), TABLE_ENDINGS, FONT_ENDINGS)
 _MOST_SEARCHED = 2_000
 _ABSOLUTE = re.compile(r"/|[A-Za-z][\w+.-]*:")
 _LITTER = re.compile(
     r"""
-    \..* | __MACOSX | Icon[\r\uf00d]?                                   # hidden, and macOS
+    \..* | __MACOSX | Icon[\r\uf00d]                                    # hidden, and macOS
     | (eh)?thumbs(_vista)?\.db(.encryptable)? | desktop\.ini            # Windows
     | \$RECYCLE\.BIN | System\ Volume\ Information | .*Zone\.Identifier
     | @eaDir | \#recycle | .*@Syno\w+ | lost\+found                     # network drives
@@ -139,6 +139,8 @@ def _child(folder: Path, part: str, name: str) -> Path | None:
         return folder / part
     present = sorted(entry.name for entry in folder.iterdir())
     alike = [entry for entry in present if _folded(entry) == _folded(part)]
+    # A Mac's Finder gives names in decomposed Unicode, and a keyboard gives them composed.
+    alike = [entry for entry in alike if _composed(entry) == _composed(part)][:1] or alike
     if len(alike) > 1:
         raise Fault(f'"{name}" could be any of {listing(alike)}', "Type its capitals exactly.")
     return folder / alike[0] if alike else None
@@ -169,12 +171,17 @@ def _kind(path: str) -> object:
 
 def _files_in(root: Path) -> Iterator[str]:
     for folder, inner, names in os.walk(root):
-        inner[:] = sorted(name for name in inner if name[0] != "." and name != "output")
-        yield from (Path(folder, name).relative_to(root).as_posix() for name in sorted(names))
+        inner[:] = sorted(name for name in inner if not is_litter(name) and name != "output")
+        own = sorted(name for name in names if not is_litter(name))
+        yield from (Path(folder, name).relative_to(root).as_posix() for name in own)
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return _composed(name).casefold()
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
 
 
 def without_fragment(source: str) -> str:

@@ -7,14 +7,28 @@ from pathlib import PurePath
 from cardgen import limits
 from cardgen.checksums import checksum, holds
 from cardgen.colors import BLACK
+from cardgen.file_names import portable_name
 from cardgen.game.slugs import slug
 from cardgen.geometry import Box
 from cardgen.jobs.editing.draft import Draft
 from cardgen.pictures.library import open_picture
-from cardgen.pictures.picture import Picture
+from cardgen.pictures.metadata import without_metadata
+from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.problems import Fault
-from cardgen.source.folder import FONT_ENDINGS, PICTURE_ENDINGS, TABLE_ENDINGS
+from cardgen.source.folder import (
+    FONT_ENDINGS,
+    PICTURE_ENDINGS,
+    PICTURE_KINDS,
+    TABLE_ENDINGS,
+    is_litter,
+)
 from cardgen.source.font_files import open_font
+from cardgen.source.picture_kinds import unread_kind_fault
+
+
+def is_ignored(path: str) -> bool:
+    """Tell whether a file that came among a new game's pictures is one such as Thumbs.db."""
+    return path.startswith("pictures/") and any(map(is_litter, path.split("/")))
 
 
 def limit_for(name: str) -> int:
@@ -23,23 +37,27 @@ def limit_for(name: str) -> int:
     most |= dict.fromkeys(FONT_ENDINGS, limits.FONT_BYTES)
     most |= dict.fromkeys(TABLE_ENDINGS, limits.TABLE_BYTES) | {".icc": limits.TABLE_BYTES}
     if (ending := PurePath(name).suffix.lower()) not in most:
-        remedy = "Use PNG, JPEG, WebP, TIFF or SVG for pictures, and CSV, XLSX or ODS for tables."
-        raise Fault(f"{name} is not a kind of file that cardgen reads", remedy)
+        remedy = f"Use {PICTURE_KINDS} for pictures, and CSV, XLSX or ODS for tables."
+        unknown = Fault(f"{name} is not a kind of file that cardgen reads", remedy)
+        raise unread_kind_fault(name) or unknown
     return most[ending]
 
 
 def kept_picture(draft: Draft) -> tuple[str, Picture]:
-    """Its name in the game. Some damage shows only when the pixels are read."""
-    _check_ending(draft, PICTURE_ENDINGS, "a picture", "PNG, JPEG, WebP, TIFF or SVG")
+    """Copy the picture into the game without its metadata, and give its name there."""
+    _check_ending(draft, PICTURE_ENDINGS, "a picture", PICTURE_KINDS)
     picture = open_picture(draft.upload)
+    # Some damage shows only when the pixels are read.
     picture.pixels(Box(0, 0, 64, 64), 1, BLACK)
-    return _kept(draft, "art"), picture
+    data = draft.upload.read(limit_for(draft.upload.name))
+    data = data if looks_like_svg(data) else without_metadata(data, draft.upload.name)
+    return _kept(draft, "art", data), picture
 
 
 def kept_font(draft: Draft) -> str:
     _check_ending(draft, FONT_ENDINGS, "a font", "TTF, OTF or WOFF")
     open_font(draft.upload)
-    return _kept(draft, "fonts")
+    return _kept(draft, "fonts", draft.upload.read(limits.FONT_BYTES))
 
 
 def _check_ending(draft: Draft, endings: tuple[str, ...], what: str, kinds: str) -> None:
@@ -47,10 +65,10 @@ def _check_ending(draft: Draft, endings: tuple[str, ...], what: str, kinds: str)
         raise Fault(f"{draft.upload.name} is not {what}", f"Choose a {kinds} file.")
 
 
-def _kept(draft: Draft, folder: str) -> str:
-    file = draft.upload
-    data, stem = file.read(limit_for(file.name)), slug(file.path.stem) or folder
-    name = free_name(draft, f"{folder}/{stem}", file.path.suffix.lower(), data)
+def _kept(draft: Draft, folder: str, data: bytes) -> str:
+    path = draft.upload.path
+    stem = portable_name(slug(path.stem) or folder)
+    name = free_name(draft, f"{folder}/{stem}", path.suffix.lower(), data)
     draft.put(name, data)
     return name
 

@@ -1,7 +1,5 @@
 """Lay out an image element."""
 
-from contextlib import suppress
-
 from cardgen import limits
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import ImageSpec
@@ -63,10 +61,10 @@ def is_left_out(spec: ImageSpec, reader: SettingReader) -> bool:
 def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:
     """A cell of 7 that shows as 007 may mean either 7.png or 007.png."""
     pictures, tinted = reader.materials.pictures, bool(tint_of(spec, reader))
-    with suppress(Fault):
-        return pictures.get(reader.with_values(spec.src), tinted, spec.keep_colors)
     with blaming(spec.src):
-        return pictures.get(reader.with_shown_values(spec.src), tinted, spec.keep_colors)
+        source = reader.with_values(spec.src)
+        source = source if pictures.has(source) else reader.with_shown_values(spec.src)
+        return pictures.get(source, tinted, spec.keep_colors)
 
 
 def _in_box(

@@ -4,10 +4,12 @@ Each kind is rebuilt from a list of the parts to keep, so an unknown part is alw
 The packed pixels are copied, never encoded again.
 """
 
+from PIL.ImageFile import ImageFile
+
 from cardgen.pictures.metadata.avif import stripped_avif
 from cardgen.pictures.metadata.bmp import stripped_bmp
 from cardgen.pictures.metadata.gif import stripped_gif
-from cardgen.pictures.metadata.jpeg import stripped_jpeg
+from cardgen.pictures.metadata.jpeg import viewable_jpeg
 from cardgen.pictures.metadata.png import stripped_png
 from cardgen.pictures.metadata.tiff import stripped_tiff
 from cardgen.pictures.metadata.webp import stripped_webp
@@ -24,11 +26,11 @@ def without_metadata(data: bytes, name: str) -> bytes:
     with opened(data, name) as image:
         match image.format:
             case "JPEG" | "MPO":
-                return stripped_jpeg(data, viewing_exif(image, data), image.info.get("dpi"))
+                return viewable_jpeg(image, data)
             case "PNG":
-                return stripped_png(data, viewing_exif(image, data))
+                return stripped_png(data, _exif_chunk(image, data))
             case "WEBP":
-                return stripped_webp(data, viewing_exif(image, data))
+                return stripped_webp(data, _exif_chunk(image, data))
             case "AVIF":
                 return stripped_avif(data)
             case "GIF":
@@ -37,3 +39,8 @@ def without_metadata(data: bytes, name: str) -> bytes:
                 return stripped_bmp(data)
             case _:
                 return stripped_tiff(data)
+
+
+def _exif_chunk(image: ImageFile, data: bytes) -> bytes:
+    exif = viewing_exif(image, data)
+    return exif.tobytes().removeprefix(b"Exif\0\0") if exif else b""

@@ -88,9 +88,8 @@ def _prune(catalog: Any) -> None:
             if key == "/Properties" and isinstance(layers := value.get_object(), dict):
                 waiting += ((each, _LAYER) for each in layers.values())
             else:
-                waiting.append(
-                    (value, kept if key in ("/Kids", "/Parent") else _KEPT_UNDER.get(key))
-                )
+                is_kin = key in ("/Kids", "/Parent")
+                waiting.append((value, kept if is_kin else _KEPT_UNDER.get(key)))
 
 
 def _prune_dictionary(part: Any, kept: frozenset[str] | None) -> None:

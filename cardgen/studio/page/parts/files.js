@@ -1,8 +1,9 @@
 // Files that the user chooses or drops on the page, and the parts of their names.
 
-export const PICTURES = ".png,.jpg,.jpeg,.webp,.tif,.tiff,.svg";
-export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods";
-export const FONTS = ".ttf,.otf,.ttc,.woff,.woff2";
+export const PICTURES =
+  ".png,.apng,.webp,.avif,.gif,.bmp,.tif,.tiff,.jpg,.jpeg,.jpe,.jfif,.svg,.pdf,.ai";
+export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.json,.jsonl,.ndjson";
+export const FONTS = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
 
 /** @param {string} accept @returns {Promise<File[]>} None if the user gives up. */
 export function chooseFiles(accept, multiple = false) {
