@@ -5,7 +5,9 @@ from functools import lru_cache
 
 
 def slug(name: str) -> str:
-    return "-".join("".join(map(_kept, name.casefold())).split())[:48].rstrip("-")
+    """A Mac's decomposed "Bär" gives the same as a typed one."""
+    composed = unicodedata.normalize("NFC", name.casefold())
+    return "-".join("".join(map(_kept, composed)).split())[:48].rstrip("-")
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.file_names import portable_name
-from cardgen.jobs.editing.uploaded import limit_for
+from cardgen.jobs.editing.uploaded import is_ignored, limit_for
 from cardgen.problems import Fault
 from cardgen.user_folders import cache_folder
 
@@ -20,6 +20,8 @@ class Uploads:
 
     async def receive(self, batch: str, name: str, chunks: AsyncIterator[bytes]) -> None:
         """`name` may have folders. It stops as soon as the file is over its limit."""
+        if is_ignored(name):
+            return
         parts = [portable_name(part) for part in name.split("/")[-limits.NESTING :]]
         path, room = self.batch(batch).joinpath(*parts), limit_for(parts[-1])
         too_large = Fault(
