@@ -26,7 +26,7 @@ def open_faces(file: File) -> list[Font]:
         packed = data
         data = cached("font-1", packed, lambda: _unpacked(packed, name))
     count = Font("", data).harfbuzz.face.count
-    if not 0 < count <= _MOST_FACES:
+    if not 0 < count <= _MOST_FACES or not all(_is_whole(data, n) for n in range(count)):
         raise _damaged(name)
     return [_named(Font("", data, index=index)) for index in range(count)]
 
@@ -37,7 +37,7 @@ def checked(font: Font, file: str) -> Font:
         remedy = "Use a plain font. Emoji print without one, and inline icons can be any picture."
         raise Fault(f"{file} is a colour font", remedy)
     has_outlines = not {"glyf", "CFF ", "CFF2"}.isdisjoint(face.table_tags)
-    if not (has_outlines and _is_whole(font) and face.unicodes):
+    if not (has_outlines and face.unicodes):
         raise _damaged(file)
     return font
 
@@ -63,9 +63,9 @@ def _named(font: Font) -> Font:
     return replace(font, name=re.sub(r"[^\w-]", "", name, flags=re.A) or "Font")
 
 
-def _is_whole(font: Font) -> bool:
+def _is_whole(data: bytes, index: int) -> bool:
     """HarfBuzz reads a cut-off file without complaint, and its glyphs then print blank."""
-    data, listed_at = font.data, 12 + 4 * font.index
+    listed_at = 12 + 4 * index
     start = int.from_bytes(data[listed_at : listed_at + 4]) if data.startswith(b"ttcf") else 0
     first, count = start + 12, int.from_bytes(data[start + 4 : start + 6])
     entries = [data[at : at + 16] for at in range(first, first + 16 * count, 16)]

@@ -17,6 +17,8 @@ from cardgen.text.fonts import FontChain, emoji_font, sign_fonts
 
 _JOINER = "\u200d"
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
+# Spacing would tear their letters apart.
+_JOINED_SCRIPTS = {"Adlm", "Arab", "Beng", "Deva", "Guru", "Mong", "Nkoo", "Syrc"}
 # No sign in colour comes before the enclosing marks.
 _FIRST_SIGN = "\u20dd"
 # In ems: the space on each side of an enclosing mark, and the height that keeps it in its line.
@@ -180,8 +182,7 @@ def _shape(text: str, font: Font, shaping: Shaping) -> Word:
     buffer.language = font.language or "und"
     buffer.guess_segment_properties()
     uharfbuzz.shape(font.harfbuzz, buffer, _features(shaping))
-    # Spacing would tear apart the letters of a joined script.
-    tracking = 0 if buffer.script in ("Arab", "Deva") else shaping.tracking
+    tracking = 0 if buffer.script in _JOINED_SCRIPTS else shaping.tracking
     glyphs = tuple(_glyphs(shaping.before + text, buffer, font.em, tracking))
     return Word(text, glyphs, sum([glyph.advance for glyph in glyphs]), shaping.level % 2 == 1)
 

@@ -59,10 +59,16 @@ def write_pdf(
         order = {"Direction": "/R2L"} if right_to_left else {}
         catalog["ViewerPreferences"] = {"PrintScaling": "/None", "Duplex": flip} | order
     if language:
-        catalog["Lang"] = string(language.strip().replace("_", "-"))
+        catalog["Lang"] = string(_language_tag(language))
     if bookmarks:
         catalog["Outlines"] = _outlines(file, bookmarks, pages, kids)
     return file.finished(catalog, _info(title) | inks.info(), digest.hexdigest())
+
+
+def _language_tag(code: str) -> str:
+    """Write a code in its usual capitals, as in zh-Hant-TW."""
+    first, *rest = code.strip().lower().replace("_", "-").split("-")
+    return "-".join([first, *(part.upper() if len(part) == 2 else part.title() for part in rest)])
 
 
 def _info(title: str) -> dict[str, str]:
