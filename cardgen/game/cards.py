@@ -17,6 +17,7 @@ from cardgen.problems import Fault, Problem, blaming, problem_at
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.card_rows import CardRows
 from cardgen.source.tables.cells import BLANK, Cell, Record
+from cardgen.source.tables.copies_column import copies_in
 from cardgen.source.tables.reserved_columns import ChosenColumns
 
 _SIDES = {"layout": "front", "back": "back"}
@@ -86,7 +87,7 @@ def _counted(
         with blaming(record.origin):
             meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
         try:
-            _check_lengths([cell.value for name, cell in record.cells.items() if name in rows.used])
+            _check_lengths(cell for name, cell in record.cells.items() if name in rows.used)
             copies = _count(record.value(meanings.get("count")))
             sides = {side: record.value(meanings.get(side)) or usual[side] for side in _SIDES}
             counted.append(_Counted(record, meanings, copies, sides))
@@ -155,7 +156,9 @@ def unique_ids(stems: Iterable[str], taken: Iterable[str]) -> Iterator[str]:
 @lru_cache(maxsize=1024)
 def _count(cell: str) -> int:
     """In "1,000" or "1.000" the mark may part thousands, so three decimals are not taken."""
-    number = re.fullmatch(r"\+?\d+([.,]\d{1,2})?|\d([.]\d+)?[eE]\+?\d{1,2}", cell or "1")
+    number = re.fullmatch(
+        r"\+?\d+([.,]\d{1,2})?|\d([.]\d+)?[eE]\+?\d{1,2}", copies_in(cell) or cell or "1"
+    )
     count = float(number[0].replace(",", ".")) if number else math.nan
     if count > limits.COPIES:
         cause = f"a count of {cell[:40]} is over the limit of {limits.COPIES:,} copies in a row"
@@ -166,7 +169,8 @@ def _count(cell: str) -> int:
     return int(count)
 
 
-def _check_lengths(cells: Iterable[str]) -> None:
-    if max(map(len, cells), default=0) > limits.CELL_CHARACTERS:
+def _check_lengths(cells: Iterable[Cell]) -> None:
+    lengths = (sum(len(run.text) for run in cell.runs) or len(cell.value) for cell in cells)
+    if max(lengths, default=0) > limits.CELL_CHARACTERS:
         cause = f"a cell holds over {limits.CELL_CHARACTERS:,} characters"
         raise Fault(cause, "Shorten it, or look for a quote that was never closed.")

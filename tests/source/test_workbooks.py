@@ -180,41 +180,37 @@ def test_only_cells_that_are_read_can_warn(make):
 
 
 @pytest.mark.parametrize(
-    ("value", "format", "cause"),
+    ("value", "format", "severity", "cause"),
     [
-        ("=A1", "General", "no saved result"),
-        ("#DIV/0!", "General", "a formula with an error"),
-        (5551234567, "[h]:mm", "its format cannot show"),
-        (-5, "d/m/yyyy", "its format cannot show"),
+        ("=A1", "General", "error", "no saved result"),
+        ("#DIV/0!", "General", "error", "a formula with an error"),
+        (5551234567, "[h]:mm", "warning", "its format cannot show"),
+        (-5, "d/m/yyyy", "warning", "its format cannot show"),
     ],
 )
-def test_a_doubtful_cell_is_named_with_its_sheet(make, value, format, cause):
+def test_a_doubtful_cell_is_named_with_its_sheet(make, value, format, severity, cause):
     book = book_of(Items=[HEAD, ["A", 1, value]])
     book.active["C2"].number_format = format
     (found,) = problems(make(LAYOUT, xlsx(book)))
-    assert found["severity"] == "warning" and cause in found["cause"]
+    assert found["severity"] == severity and cause in found["cause"]
     assert 'C2 on sheet "Items"' in found["cause"]
 
 
-def test_merged_rows_warn_and_hidden_rows_and_local_dates_are_noted(make):
+def test_hidden_rows_and_local_dates_are_noted(make):
     book = book_of(Items=[HEAD, ["A", 1, datetime.date(2026, 1, 2)], ["B", 1]])
     book.active["C2"].number_format = "mm-dd-yy"
-    book.active.merge_cells("C2:C3")
     book.active.row_dimensions[2].hidden = True
     game = make(LAYOUT, xlsx(book))
-    assert ["merged" in found["cause"] and "C3" in found["cause"] for found in problems(game)] == [
-        True
-    ]
     hidden, date = notes(game)
     assert "hidden" in hidden["cause"] and hidden["row"] == 2 and "year-month-day" in date["cause"]
 
 
-def test_a_row_thinned_by_merged_cells_is_told_of_once(make):
+def test_a_row_thinned_by_merged_cells_is_an_ordinary_card(make):
     book = book_of(Items=[*CARDS, ["Club"]])
     book.active.merge_cells("B3:B4")
     book.active.merge_cells("C3:C4")
     game = make(LAYOUT, xlsx(book))
-    assert ["B4, C4" in found["cause"] for found in problems(game)] == [True]
+    assert printed(game) == PRINTED + ["Club=Aim"] * 3
     assert not notes(game)
 
 
@@ -228,6 +224,7 @@ def test_a_row_thinned_by_merged_cells_is_told_of_once(make):
         ([None, "=SUM($B$2:$B$3)*1000→5000"], "adds up"),
         (["Total", "=SUM(B2:B3)→5", "should be 54"], "adds up"),
         (["Total", "=SUM(B2:B3)"], "adds up"),
+        (["Deck", "=B2+B3→5"], "adds up"),
         (["Total:", 5], "adds up"),
         ([None, 5], "adds up"),
         (["-----", None, "-----"], "ruled line"),
@@ -243,7 +240,6 @@ def test_rows_that_are_no_cards_are_left_out_with_a_note(make, last, why):
     ("foot", "copies", "doubted"),
     [
         ([["Land", "=7-SUM(B2:B3)→2"]], 2, [4]),
-        ([["Deck", "=B2+B3→5"]], 5, [4]),
         ([["Total", 6, "cards"]], 6, [4]),
         ([[], ["Target", 3], ["Missing", 1]], 4, [5, 6]),
         ([["* Costs may change"]], 1, [4]),
@@ -325,7 +321,14 @@ def test_a_card_that_happens_to_add_up_still_prints(make, last):
         ),
     ],
 )
-def test_a_workbook_that_openpyxl_refuses_is_read_by_its_values(make, change):
-    game = make(LAYOUT, xlsx(book_of(Items=CARDS), change))
+def test_odd_styles_and_strict_xlsx_keep_their_formats(make, change):
+    book = book_of(Items=[HEAD, ["Axe", 1, 0.5]])
+    book.active["C2"].number_format = "0%"
+    game = make(LAYOUT, xlsx(book, change))
+    assert printed(game) == ["Axe=50%"] and not notes(game)
+
+
+def test_a_workbook_that_openpyxl_refuses_is_read_by_its_values(make):
+    game = make(LAYOUT, xlsx(book_of(Items=CARDS), ('visibility="visible"', 'visibility="odd"')))
     assert printed(game) == PRINTED
     assert "without their number formats" in notes(game)[0]["cause"]

@@ -11,7 +11,9 @@ from cardgen.jobs.from_table.table_survey import Column
 from cardgen.origins import Origin
 from cardgen.problems import Fault
 from cardgen.source.folder import PICTURE_ENDINGS, without_fragment
+from cardgen.source.picture_kinds import UNREAD_ENDINGS
 from cardgen.source.tables.cells import Record, plain
+from cardgen.source.tables.copies_column import copies_in, could_be_copies, is_copies_heading
 from cardgen.source.tables.headed_table import HeadedTable
 from cardgen.source.tables.reserved_columns import COUNTS, overlooked
 
@@ -83,17 +85,13 @@ def _count_among(columns: Sequence[Column]) -> Column | None:
     has_suits = any(column.name == "suit" for column in columns)
 
     def is_numbering(column: Column) -> bool:
-        is_high = max(map(int, column.filled)) > 20
-        return column.name in words.NUMBERING and (has_suits or _is_serial(column) or is_high)
+        if column.name not in words.NUMBERING or not all(map(str.isdecimal, column.filled)):
+            return False
+        return has_suits or _is_serial(column) or max(map(int, column.filled)) > 20
 
     named = (column for column in whole if column.name in COUNTS)
-    # "Mount" is only spelt much like a count; "Amount" is one.
-    hinted = (c for c in whole if mistaken_for(c, "count") and not _is_only_spelt_like_count(c))
+    hinted = (c for c in whole if is_copies_heading(c.name) and could_be_copies(c.cells))
     return next(named, None) or next((c for c in hinted if not is_numbering(c)), None)
-
-
-def _is_only_spelt_like_count(column: Column) -> bool:
-    return mistaken_for(column._replace(cells=("words",)), "count")
 
 
 def _is_serial(column: Column) -> bool:
@@ -101,7 +99,8 @@ def _is_serial(column: Column) -> bool:
 
 
 def _is_copies(cell: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,4}", cell)) and int(cell) <= limits.COPIES
+    digits = copies_in(cell) or ""
+    return 0 < len(digits) <= 4 and int(digits) <= limits.COPIES
 
 
 def _is_translation(column: Column, names: Collection[str]) -> bool:
@@ -165,7 +164,7 @@ def _holds_numbers(column: Column) -> bool:
 
 
 def _holds_files(column: Column) -> bool:
-    endings = (*PICTURE_ENDINGS, ".gif", ".bmp", ".psd", ".heic")
+    endings = (*PICTURE_ENDINGS, *UNREAD_ENDINGS)
     files = sum(without_fragment(cell).lower().endswith(endings) for cell in column.filled)
     return 2 * files > len(column.filled)
 

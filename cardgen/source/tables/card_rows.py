@@ -1,16 +1,22 @@
 """From a card table to the rows that are cards, with all that the user should hear of it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cardgen import limits
 from cardgen.origins import Origin
-from cardgen.phrases import listing, suggest
-from cardgen.problems import Fault, Problem, blaming, problem_at
+from cardgen.phrases import suggest
+from cardgen.problems import Fault, Problem, blaming
 from cardgen.source.folder import File
 from cardgen.source.tables import reserved_columns
-from cardgen.source.tables.cells import LOCAL_DATE, RawRow, Record, column_letters
+from cardgen.source.tables.cell_problems import (
+    cell_problems,
+    meant_as_cards,
+    unused_pictures,
+    with_pictures,
+)
+from cardgen.source.tables.cells import Picture, RawRow, Record
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.headed_table import HeadedTable, from_inline, under_header
 from cardgen.source.tables.non_card_rows import verdicts
@@ -41,26 +47,43 @@ class CardRows(NamedTuple):
     sheet: str = ""
 
 
+class RawTable(NamedTuple):
+    """A file's rows, with the name of their sheet and the notes on what was chosen to read them."""
+
+    sheet: str
+    lines: list[RawRow]
+    notes: tuple[Problem, ...]
+    pictures: Sequence[Picture] = ()
+
+
 def file_rows(
     file: File, wanted_sheet: SheetWanted, encoding: str | None, chosen: ChosenColumns
 ) -> CardRows:
     """The columns wanted are those that the layouts, the rules and the rulesheet name."""
     used, origin = with_reserved(wanted_sheet.columns, chosen), Origin(file.name)
     with blaming(origin):
-        sheet, rows, notes = raw_rows(file, wanted_sheet._replace(columns=used), encoding)
-        table = under_header(rows, used, origin)
+        raw = raw_rows(file, wanted_sheet._replace(columns=used), encoding)
+        table = under_header(raw.lines, used, origin)
         _check_chosen(table, chosen)
         with blaming(table.header):
             meanings = reserved_columns.meanings(table.headings, chosen)
+        table = with_pictures(table, raw.pictures, used - {*meanings.values()})
         cards, totals, remarks = _cards_among(table.records, used, meanings)
-    wanted = [
+    places = {name: at for name, at in table.places.items() if name in used}
+    wanted = (
         record
-        for record in table.records
+        for record in meant_as_cards(table.records, cards, (meanings.get("name", ""), *places))
         if record.number not in totals and record.value(meanings.get("count")) != "0"
-    ]
-    doubts = _doubts(wanted, {name: table.places[name] for name in used & {*table.places}}, sheet)
-    table = table._replace(records=cards, problems=(*notes, *table.problems, *remarks, *doubts))
-    return _finished(table, used, chosen, file.name)._replace(sheet=sheet)
+    )
+    problems = (
+        *raw.notes,
+        *table.problems,
+        *remarks,
+        *cell_problems(wanted, places, raw.sheet),
+        *unused_pictures(table, raw.pictures, used),
+    )
+    table = table._replace(records=cards, problems=problems)
+    return _finished(table, used, chosen, file.name)._replace(sheet=raw.sheet)
 
 
 def inline_rows(
@@ -73,16 +96,14 @@ def inline_rows(
     return _finished(from_inline(tables, used, origin), used, chosen, label)._replace(inline=True)
 
 
-def raw_rows(
-    file: File, wanted: SheetWanted, encoding: str | None
-) -> tuple[str, list[RawRow], tuple[Problem, ...]]:
-    """With the name of their sheet, and the notes on what was chosen to read them."""
+def raw_rows(file: File, wanted: SheetWanted, encoding: str | None) -> RawTable:
     data = file.read(limits.TABLE_BYTES)
     refuse_other_binary(data)
-    if is_workbook(data):
-        name, rows, choices = read_workbook(data, wanted)
-        return name, rows, tuple(choice.as_problem(Origin(file.name), "note") for choice in choices)
-    return "", *read_text_table(data, file.name, encoding, wanted.columns)
+    if not is_workbook(data):
+        return RawTable("", *read_text_table(data, file.name, encoding, wanted.columns))
+    sheet = read_workbook(data, wanted)
+    notes = tuple(choice.as_problem(Origin(file.name), "note") for choice in sheet.choices)
+    return RawTable(sheet.name, sheet.lines, notes, sheet.pictures)
 
 
 def with_reserved(read: Collection[str], chosen: ChosenColumns) -> frozenset[str]:
@@ -114,19 +135,6 @@ def _cards_among(
             problem = remark.as_problem(record.origin, verdict.severity)
             remarks.append(replace(problem, card_file=problem.file, row=record.number))
     return cards, totals, remarks
-
-
-def _doubts(records: Sequence[Record], places: Mapping[str, int], sheet: str) -> Iterator[Problem]:
-    """Cells of a workbook that may not read as they look, told once for each cause."""
-    cells, first = dict[Fault, list[str]](), dict[Fault, Origin]()
-    for record in records:
-        doubted = ((places[n], c.doubt) for n, c in record.cells.items() if c.doubt and n in places)
-        for at, doubt in sorted(doubted, key=lambda pair: pair[0]):
-            cells.setdefault(doubt, []).append(f"{column_letters(at)}{record.number}")
-            first.setdefault(doubt, record.origin)
-    for doubt, origin in first.items():
-        cause = f'{doubt.cause}: {listing(cells[doubt], 5)} on sheet "{sheet}"'
-        yield problem_at(origin, "note" if doubt is LOCAL_DATE else "warning", cause, doubt.remedy)
 
 
 def _finished(

@@ -19,30 +19,20 @@ WIDEST = 16_384
 class Cell(NamedTuple):
     """`formula` is None for a typed cell. `doubt` says why it may not read as it looks.
 
-    One that `spans` is merged with those to its right. Only formatted text has `runs`.
+    A merged cell `spans` that many more columns, and is `continued` in each row after its first.
+    Only formatted text has `runs`.
     """
 
     value: str
     shown: str
     formula: str | None = None
     doubt: Fault | None = None
-    spans: bool = False
+    spans: int = 0
     runs: Runs = ()
+    continued: bool = False
 
 
 BLANK = Cell("", "")
-MERGED = Fault(
-    "a cell merged over several rows reads as blank in all but the first",
-    "Unmerge it, and fill in each row.",
-)
-LOCAL_DATE = Fault(
-    "a date in the computer's own format prints as year-month-day",
-    "For another form, give the cells a custom format such as d/m/yyyy.",
-)
-NO_RESULT = Fault(
-    "a formula with an error or no saved result reads as blank",
-    "Mend it in your spreadsheet program, and save again.",
-)
 
 
 class RawRow(NamedTuple):
@@ -77,12 +67,31 @@ class Record(NamedTuple):
         return self.cells.get(column or "", BLANK).value
 
 
+class Merge(NamedTuple):
+    """A block of cells that shows only its first. Rows count from 1, and columns from 0."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+
+class Picture(NamedTuple):
+    """A picture that floats over a sheet, by the cell of its corner. Row 0 is an unknown place."""
+
+    row: int = 0
+    place: int = 0
+
+
+SheetPart = RawRow | Merge | Picture
+
+
 class Worksheet(NamedTuple):
-    """`lines` reads the sheet afresh, as far as it is asked to."""
+    """`parts` reads the sheet afresh, as far as it is asked to. Its rows come in order."""
 
     name: str
     hidden: bool
-    lines: Callable[[], Iterator[RawRow]]
+    parts: Callable[[], Iterator[SheetPart]]
 
 
 def limited(lines: Iterable[RawRow]) -> list[RawRow]:
@@ -104,9 +113,14 @@ def column_letters(place: int) -> str:
 
 
 def tidy(text: str) -> str:
+    return normalised(text).strip()
+
+
+def normalised(text: str) -> str:
+    """Return the text with composed letters and one kind of line break."""
     if text.isascii() and text.isprintable():
-        return text.strip()
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?|[\v\u2028\u2029]", "\n", text)).strip()
+        return text
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?|[\v\u2028\u2029]", "\n", text))
 
 
 @lru_cache(maxsize=4096, typed=True)

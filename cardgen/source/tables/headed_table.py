@@ -9,23 +9,31 @@ from typing import Any, NamedTuple
 from cardgen import limits
 from cardgen.origins import Origin
 from cardgen.phrases import listing
-from cardgen.problems import Fault, Problem, problem_at
-from cardgen.source.tables.cells import Cell, RawRow, Record, column_letters, plain
+from cardgen.problems import Fault, Problem, blaming
+from cardgen.source.tables.cells import Cell, RawRow, Record, plain
 from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.formatted_text import without_styling
 from cardgen.source.tables.header_row import find_header
+from cardgen.source.tables.merged_cells import only_continues, spread_across
+from cardgen.source.tables.twin_columns import distinct_headings
+from cardgen.source.tables.unreadable_cells import exported
 
 _POINT_ZERO, _COMMA_ZERO = re.compile(r"[+-]?[0-9]+\.0"), re.compile(r"[+-]?[0-9]+,0")
 _MARKDOWN_RULE = re.compile(r":?-+:?")
 
 
 class HeadedTable(NamedTuple):
-    """`headings` has each column's heading as typed, and `places` its position."""
+    """`headings` has each column's heading as typed, and `places` its position.
+
+    `unheaded` has the text in columns with no heading, by position and then by row.
+    """
 
     header: Origin
     headings: Mapping[str, str]
     places: Mapping[str, int]
     records: Sequence[Record]
     problems: tuple[Problem, ...] = ()
+    unheaded: Mapping[int, Mapping[int, str]] = {}
 
 
 def under_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) -> HeadedTable:
@@ -36,27 +44,47 @@ def under_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) ->
     if not header.known:
         cause = f"no row names a column that the game uses ({listing(sorted(used), 12)})"
         raise Fault(cause, "Put a header row above the cards.", top.line)
-    typed = {at: cell.value for at, cell in sorted(top.cells.items()) if cell.value}
-    aside = _repeated_aside(typed, used)
-    places = _places({at: typed[at] for at in typed if at not in aside}, used, origin)
+    typed = {at: cell.value for at, cell in sorted(top.cells.items()) if column_name(cell.value)}
     body = [row for row in rows if row.number > top.number and not _is_filler(row, top)]
-    names = {at: name for name, at in places.items()}
-    records = [
-        Record(
-            row.number,
-            {names[at]: cell for at, cell in row.cells.items() if at in names},
-            file.on_line(row.line),
-            row.hidden,
-            row.listed,
-        )
-        for row in body
-    ]
-    headings = {name: typed[at] for name, at in places.items()}
-    strays = tuple(_strays(body, top, file)) if top.width else ()
-    notes = tuple(_passed_over(typed[at], at, origin) for at in aside)
+    _check_width(typed, origin)
+    with blaming(origin):
+        distinct, notes = distinct_headings(typed, body, used)
+    places = {column_name(heading): at for at, heading in distinct.items()}
+    records = _whole_numbers(list(_records(body, places, used, file)), used, bool(top.width))
+    strays = tuple(_strays(body, top, file))
     return HeadedTable(
-        origin, headings, places, _whole_numbers(records, used, bool(top.width)), notes + strays
+        origin,
+        {name: distinct[at] for name, at in places.items()},
+        places,
+        without_styling(records),
+        (*(note.as_problem(origin, "note") for note in notes), *strays),
+        {} if strays else _unheaded(body, typed),
     )
+
+
+def _records(
+    body: Sequence[RawRow], places: Mapping[str, int], used: Collection[str], file: Origin
+) -> Iterator[Record]:
+    names = {at: name for name, at in places.items()}
+    read = {at for at, name in names.items() if name in used}
+    for row in body:
+        cells = spread_across(row.cells, read)
+        if not only_continues(cells, read):
+            named = {
+                names[at]: exported(cell) if row.width else cell
+                for at, cell in cells.items()
+                if at in names
+            }
+            yield Record(row.number, named, file.on_line(row.line), row.hidden, row.listed)
+
+
+def _unheaded(body: Sequence[RawRow], headed: Collection[int]) -> dict[int, dict[int, str]]:
+    columns: dict[int, dict[int, str]] = {}
+    for row in body:
+        for at in row.cells.keys() - headed:
+            if not row.cells[at].spans:
+                columns.setdefault(at, {})[row.number] = row.cells[at].shown
+    return columns
 
 
 def from_inline(
@@ -78,24 +106,6 @@ def from_inline(
         headings |= named
     _check_width(headings, origin)
     return HeadedTable(origin, headings, {}, records)
-
-
-def _repeated_aside(headings: Mapping[int, str], used: Collection[str]) -> list[int]:
-    """Used headings that a lesser table, beyond an empty column, has too."""
-    blocks: list[dict[int, str]] = []
-    for at, heading in headings.items():
-        if at - 1 not in headings:
-            blocks.append({})
-        if (name := column_name(heading)) in used:
-            blocks[-1][at] = name
-    main, *others = sorted(blocks, key=len, reverse=True)
-    lesser = (block for block in others if len(block) < len(main))
-    return [at for block in lesser for at, name in block.items() if name in main.values()]
-
-
-def _passed_over(heading: str, at: int, header: Origin) -> Problem:
-    cause = f'the second "{heading}", in column {column_letters(at)} beside the cards, is not read'
-    return problem_at(header, "note", cause, "Rename it to hear no more.")
 
 
 def _places(headings: Mapping[int, str], used: Collection[str], header: Origin) -> dict[str, int]:
@@ -137,7 +147,9 @@ def _is_filler(row: RawRow, header: RawRow) -> bool:
 
 def _strays(body: Sequence[RawRow], header: RawRow, file: Origin) -> Iterator[Problem]:
     """A spreadsheet program pads every line alike. Otherwise, a separator has split a cell."""
-    padded, first = all(row.width == header.width for row in body), min(header.cells)
+    if not header.width or all(row.width == header.width for row in body):
+        return
+    first = min(header.cells)
     for row in body:
         # Cells left of the first heading are row numbers, as data tools write them.
         stray = (cell for at, cell in row.cells.items() if at not in header.cells and at > first)
@@ -145,8 +157,7 @@ def _strays(body: Sequence[RawRow], header: RawRow, file: Origin) -> Iterator[Pr
             continue
         cause = f'"{cell.value[:40]}" stands under no heading'
         remedy = "Name its column, or put quotes round a cell that holds the separator."
-        fault = Fault(cause + ", and is not used" * padded, remedy, subject="no heading")
-        problem = fault.as_problem(file.on_line(row.line), "note" if padded else "error")
+        problem = Fault(cause, remedy, subject="no heading").as_problem(file.on_line(row.line))
         yield replace(problem, card_file=file.file, row=row.number)
 
 

@@ -1,31 +1,115 @@
-"""Find the row of a table that holds its headings."""
+"""Find the row of a table that holds its headings, or the rows, where headings are grouped."""
 
-from collections.abc import Collection, Iterable
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from cardgen.source.tables.cells import RawRow
+from cardgen import limits
+from cardgen.source.tables.cells import RawRow, plain
 from cardgen.source.tables.column_names import column_name
 
 HEADER_WITHIN = 50
+_MOST_ROWS = 3
+
+# By position, the texts that stand over a column, from the top: ("Cost", "Wood").
+_Paths = Mapping[int, tuple[str, ...]]
 
 
 class Header(NamedTuple):
-    """The likeliest header row, and how many of the wanted columns it names."""
+    """The likeliest header row, and how many of the wanted columns it names.
+
+    Several rows of headings are given as one, which has the number of the last.
+    """
 
     known: int
     row: RawRow
 
 
-def _candidates(lines: Iterable[RawRow]) -> list[RawRow]:
-    top = list(islice(lines, HEADER_WITHIN))
-    return top[:1] if top and top[0].listed else top
-
-
 def find_header(lines: Iterable[RawRow], wanted: Collection[str]) -> Header | None:
-    """The row that names most wanted columns; failing that, the first of the widest."""
-    rows = (
-        Header(len({column_name(cell.value) for cell in line.cells.values()} & {*wanted}), line)
-        for line in _candidates(lines)
+    """Find the row that names most wanted columns; failing that, the first of the widest."""
+    top, wanted = list(islice(lines, HEADER_WITHIN)), frozenset(wanted)
+    if top and top[0].listed:
+        return _scored(top[0], wanted)
+    headers = (header for at in range(len(top)) for header in _starting_with(top[at:], wanted))
+    # Of those that name as many, a single row wins over a title with the row under it.
+    return max(
+        (header for header, _ in sorted(headers, key=lambda pair: not pair[1])),
+        key=lambda each: (each.known, each.known or len(each.row.cells)),
+        default=None,
     )
-    return max(rows, key=lambda each: (each.known, each.known or len(each.row.cells)), default=None)
+
+
+def _scored(row: RawRow, wanted: Collection[str]) -> Header:
+    return Header(sum(name in wanted for name in {*map(column_name, _texts(row).values())}), row)
+
+
+def _texts(row: RawRow) -> dict[int, str]:
+    return {at: cell.value for at, cell in row.cells.items() if cell.value and not cell.continued}
+
+
+def _starting_with(
+    rows: Sequence[RawRow], wanted: Collection[str]
+) -> Iterator[tuple[Header, bool]]:
+    """Give the headers that could start at the first row. True marks that of the usual shape."""
+    header = _scored(rows[0], wanted)
+    paths: _Paths = {at: (text,) for at, text in _texts(rows[0]).items()}
+    for upper, lower in pairwise(rows[:_MOST_ROWS]):
+        if lower.number != upper.number + 1 or not (header.known or _scored(lower, wanted).known):
+            break
+        is_sure = bool(header.known) and _has_subheadings(paths, lower, wanted)
+        if not is_sure and any(_is_wanted(paths, at, wanted) for at in _texts(lower)):
+            break
+        paths = _extended(paths, upper, lower)
+        joined = _scored(_as_one_row(paths, lower, wanted), wanted)
+        if is_sure:
+            header = joined
+        elif joined.known > header.known:
+            yield joined, False
+    yield header, True
+
+
+def _is_wanted(paths: _Paths, at: int, wanted: Collection[str]) -> bool:
+    return at in paths and column_name(paths[at][-1]) in wanted
+
+
+def _has_subheadings(paths: _Paths, lower: RawRow, wanted: Collection[str]) -> bool:
+    """Tell whether a wanted heading is merged down, or stands alone beside a group of words."""
+    if any(cell.continued and _is_wanted(paths, at, wanted) for at, cell in lower.cells.items()):
+        return True
+    texts = _texts(lower)
+    stands_alone = any(_is_wanted(paths, at, wanted) for at in paths if at not in texts)
+    has_group = any(at + 1 in texts and at + 1 not in paths for at in paths if at in texts)
+    are_words = all(any(map(str.isalpha, text)) for text in texts.values())
+    return stands_alone and has_group and are_words and min(paths) not in texts
+
+
+def _extended(paths: _Paths, upper: RawRow, lower: RawRow) -> _Paths:
+    """A heading covers the columns to its right as far as the next, or the end of its merge."""
+    texts, extended = _texts(lower), dict(paths)
+    group, end = tuple[str, ...](), 0
+    for at in sorted({*paths, *texts}):
+        if at in paths:
+            spans = upper.cells[at].spans if at in upper.cells else 0
+            group, end = paths[at], at + (spans or limits.COLUMNS)
+        elif at > end or at - 1 not in texts:
+            group = ()
+        if at in texts:
+            extended[at] = (*group, texts[at])
+    return dict(sorted(extended.items()))
+
+
+def _as_one_row(paths: _Paths, last: RawRow, wanted: Collection[str]) -> RawRow:
+    """Head each column as the game names it: "Wood" or "Cost Wood", or "Cost" over one column."""
+
+    def heading(path: tuple[str, ...]) -> str:
+        others = [other for other in paths.values() if other is not path]
+        names = [" ".join(path[start:]) for start in reversed(range(len(path)))]
+        if any(other[-1] == path[-1] for other in others):
+            names = names[1:] or names
+        if all(other[0] != path[0] for other in others):
+            names.append(path[0])
+        return next((name for name in names if column_name(name) in wanted), names[0])
+
+    if len(paths) > limits.COLUMNS:
+        return last
+    return last._replace(cells={at: plain(heading(path)) for at, path in paths.items()})

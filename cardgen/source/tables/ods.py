@@ -3,53 +3,68 @@
 import datetime
 import io
 import zipfile
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
-from xml.etree.ElementTree import Element, iterparse
+from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from cardgen import limits
+from cardgen.source.tables import unreadable_cells
 from cardgen.source.tables.cells import (
     BLANK,
-    MERGED,
-    NO_RESULT,
     WIDEST,
     Cell,
+    Merge,
+    Picture,
     RawRow,
+    SheetPart,
     Worksheet,
     plain,
     tidy,
 )
+from cardgen.source.tables.formatted_text import formatted_cell
+from cardgen.source.tables.ods_styles import STYLE, TextStyles, restyled, text_styles
+from cardgen.source.tables.runs import Run
 
-_OFFICE, _STYLE, _TABLE, _TEXT = (
+_OFFICE, _TABLE, _TEXT, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
-    for name in ("office", "style", "table", "text")
+    for name in ("office", "table", "text", "drawing")
 )
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
-_CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
+_CELL, _COVERED = f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"
+_ROW, _COLUMN, _SHAPES = f"{_TABLE}table-row", f"{_TABLE}table-column", f"{_TABLE}shapes"
+_PLAIN_FONT = Run("")
 
 
 def ods_sheets(data: bytes) -> list[Worksheet]:
-    hidden: set[str | None] = set()
-    tables: list[dict[str, str]] = []
-    styled = False
+    tables, own_styles = list[dict[str, str]](), list[Element]()
     for element in _elements(data):
-        if element.tag == f"{_STYLE}style":
-            styled = True
-            if any(part.get(f"{_TABLE}display") == "false" for part in element):
-                hidden.add(element.get(f"{_STYLE}name"))
+        if element.tag == f"{STYLE}style":
+            own_styles.append(element)
         elif element.tag == f"{_TABLE}table":
             tables.append(dict(element.attrib))
+    hidden = {
+        style.get(f"{STYLE}name")
+        for style in own_styles
+        if any(part.get(f"{_TABLE}display") == "false" for part in style)
+    }
+    styles = text_styles([*_named_styles(data), *own_styles])
     return [
         Worksheet(
             table.get(f"{_TABLE}name", ""),
             table.get(f"{_TABLE}style-name", "") in hidden,
-            partial(_lines, data, index, styled),
+            partial(_parts, data, index, styles, bool(own_styles)),
         )
         for index, table in enumerate(tables)
     ]
+
+
+def _named_styles(data: bytes) -> list[Element]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "styles.xml" not in archive.namelist():
+            return []
+        return fromstring(archive.read("styles.xml")).findall(f"{_OFFICE}styles/{STYLE}style")
 
 
 def _elements(data: bytes) -> Iterator[Element]:
@@ -57,78 +72,125 @@ def _elements(data: bytes) -> Iterator[Element]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open("content.xml") as content:
         for _, element in iterparse(content):
             yield element
-            if element.tag == f"{_TABLE}table-row":
+            if element.tag == _ROW:
                 element.clear()
 
 
-def _rows(data: bytes, index: int) -> Iterator[Element]:
+def _contents(data: bytes, index: int) -> Iterator[Element]:
+    """Give one sheet's columns, its rows, and the shapes that are fixed to no cell."""
     for element in _elements(data):
-        if element.tag == f"{_TABLE}table-row" and not index:
+        if element.tag in (_ROW, _COLUMN, _SHAPES) and not index:
             yield element
         elif element.tag == f"{_TABLE}table" and (index := index - 1) < 0:
             return
 
 
-def _lines(data: bytes, index: int, styled: bool) -> Iterator[RawRow]:
-    number = 1
-    merged_until: dict[int, int] = {}
-    for row in _rows(data, index):
-        cells = {
-            at: BLANK._replace(doubt=MERGED) for at, end in merged_until.items() if number < end
-        }
-        filled = False
-        for at, element, cell in _filled(row, styled):
-            cells[at], filled = cell, True
-            merged_until[at] = number + _times(element, "number-rows-spanned")
-        times = _times(row, "number-rows-repeated")
-        hidden = row.get(f"{_TABLE}visibility", "visible") != "visible"
-        yield from (RawRow(number + copy, cells, hidden) for copy in range(times if filled else 0))
-        number += times
+def _parts(data: bytes, index: int, styles: TextStyles, styled: bool) -> Iterator[SheetPart]:
+    number, column_styles = 1, list[str | None]()
+    for element in _contents(data, index):
+        if element.tag == _SHAPES:
+            yield from (Picture() for shape in element if _has_picture(shape))
+        elif element.tag == _COLUMN:
+            times = min(_times(element, "number-columns-repeated"), WIDEST - len(column_styles))
+            column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * times
+        else:
+            yield from _merges_and_pictures(element, number)
+            cells = dict(_filled(element, column_styles, styles, styled))
+            times = _times(element, "number-rows-repeated")
+            hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
+            yield from (RawRow(number + n, cells, hidden) for n in range(times if cells else 0))
+            number += times
 
 
-def _filled(row: Element, styled: bool) -> Iterator[tuple[int, Element, Cell]]:
+def _placed(row: Element) -> Iterator[tuple[range, Element]]:
+    """Give each cell with the columns that it stands in."""
     start = 0
-    for element in (element for element in row if element.tag in _CELLS):
+    for element in (element for element in row if element.tag in (_CELL, _COVERED)):
         end = start + _times(element, "number-columns-repeated")
-        if (cell := _cell(element, styled)) != BLANK:
-            yield from ((at, element, cell) for at in range(start, min(end, WIDEST)))
+        yield range(start, min(end, WIDEST)), element
         start = end
+
+
+def _merges_and_pictures(row: Element, number: int) -> Iterator[Merge | Picture]:
+    for places, element in _placed(row):
+        down, across = (_times(element, f"number-{way}-spanned") for way in ("rows", "columns"))
+        if down > 1 or across > 1:
+            yield from (Merge(number, number + down - 1, at, at + across - 1) for at in places)
+        if _has_picture(element):
+            yield Picture(number, places.start)
+
+
+def _has_picture(element: Element) -> bool:
+    """A chart has a picture too, for programs that cannot draw it."""
+    frames = element.iter(f"{_DRAW}frame")
+    return any(len(frame) and frame[0].tag == f"{_DRAW}image" for frame in frames)
+
+
+def _filled(
+    row: Element, column_styles: Sequence[str | None], styles: TextStyles, styled: bool
+) -> Iterator[tuple[int, Cell]]:
+    of_row = row.get(f"{_TABLE}default-cell-style-name")
+    for places, element in _placed(row):
+        if (
+            element.tag == _COVERED
+            or (cell := _cell(element, _PLAIN_FONT, styles, styled)) == BLANK
+        ):
+            continue
+        for at in places:
+            of_column = column_styles[at] if at < len(column_styles) else None
+            style = element.get(f"{_TABLE}style-name") or of_row or of_column
+            font = restyled(_PLAIN_FONT, style, styles)
+            yield at, cell if font == _PLAIN_FONT else _cell(element, font, styles, styled)
 
 
 def _times(element: Element, attribute: str) -> int:
     return int(element.get(_TABLE + attribute, 1))
 
 
-def _cell(element: Element, styled: bool) -> Cell:
+def _cell(element: Element, font: Run, styles: TextStyles, styled: bool) -> Cell:
     formula, kind = element.get(f"{_TABLE}formula"), element.get(f"{_OFFICE}value-type")
     paragraphs = element.findall(f"{_TEXT}p")
-    unsaved = formula is not None and kind is None and not paragraphs
-    if unsaved or element.get(f"{_CALC}value-type") == "error":
-        return Cell("", "", formula, NO_RESULT)
-    pieces = (islice(_pieces(paragraph), limits.CELL_CHARACTERS + 1) for paragraph in paragraphs)
-    shown, value = tidy("\n".join(map("".join, pieces))), _value(element)
-    # Data tools, which write no styles, put 3.0 where a spreadsheet program would show 3.
-    if value and (not paragraphs or (not styled and shown in (f"{value}.0", value.title()))):
-        shown = value
-    spans = _times(element, "number-columns-spanned") > 1
-    return Cell(value or shown, shown, formula, spans=spans) if value or shown else BLANK
+    if not paragraphs and kind is None:
+        return BLANK if formula is None else unreadable_cells.unsaved(formula)
+    cell = _text(paragraphs, font, styles)
+    if "error" in (kind, element.get(f"{_CALC}value-type")):
+        return unreadable_cells.error(cell.shown, formula)
+    if (value := _value(element)) and not (cell.runs and kind == "string"):
+        # Data tools, which write no styles, put 3.0 where a spreadsheet program would show 3.
+        is_raw = not paragraphs or (not styled and cell.shown in (f"{value}.0", value.title()))
+        cell = plain(value) if is_raw else cell._replace(value=value)
+    return cell if formula is None else unreadable_cells.result(cell, formula)
 
 
 def _value(element: Element) -> str:
     if number := element.get(f"{_OFFICE}value"):
         return plain(float(number)).value
     if date := element.get(f"{_OFFICE}date-value"):
-        with suppress(ValueError):
+        try:
             return plain(datetime.datetime.fromisoformat(date)).value
+        except ValueError:  # Python has no years before 1.
+            return date
     truth = element.get(f"{_OFFICE}boolean-value", "").upper()
     return truth or tidy(element.get(f"{_OFFICE}string-value", ""))
 
 
-def _pieces(element: Element) -> Iterator[str]:
-    yield element.text or ""
+def _text(paragraphs: Sequence[Element], font: Run, styles: TextStyles) -> Cell:
+    if len(paragraphs) == 1 and not len(paragraphs[0]) and font == _PLAIN_FONT:
+        return plain(paragraphs[0].text or "")
+    runs: list[Run] = []
+    for paragraph in paragraphs:
+        runs += islice(_runs(paragraph, font, styles), limits.CELL_CHARACTERS + 1)
+        runs.append(font._replace(text="\n"))
+    return formatted_cell(runs)
+
+
+def _runs(element: Element, outer: Run, styles: TextStyles) -> Iterator[Run]:
+    font = restyled(outer, element.get(f"{_TEXT}style-name"), styles)
+    yield font._replace(text=element.text or "")
     for child in element:
         if child.tag in _SPACES:
-            yield _SPACES[child.tag] * min(int(child.get(f"{_TEXT}c", 1)), 1000)
-        else:
-            yield from _pieces(child)
-        yield child.tail or ""
+            times = min(int(child.get(f"{_TEXT}c", 1)), 1000)
+            yield font._replace(text=_SPACES[child.tag] * times)
+        elif child.tag.startswith(_TEXT):
+            yield from _runs(child, font, styles)
+        yield font._replace(text=child.tail or "")

@@ -1,6 +1,5 @@
 """The four columns with a meaning of their own, and which heading holds each."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Literal
@@ -9,17 +8,12 @@ from cardgen.phrases import AT_THE_TOP, listing
 from cardgen.problems import Fault, Problem, problem_at
 from cardgen.source.editing.toml_writing import value_text
 from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.copies_column import could_be_copies, is_copies_heading
 from cardgen.source.tables.headed_table import HeadedTable
+from cardgen.source.tables.unheaded_columns import unheaded_columns
 
 COUNTS = ("count", "qty", "qty.", "quantity", "copies")
 _SPELLINGS = {"name": ("name",), "count": COUNTS, "layout": ("layout",), "back": ("back",)}
-_LIKE_COPIES = re.compile(
-    r"(^|_)(count|qty|quantity|copies|amount|freq|frequency|in_deck|to_print|how_many)($|[^a-z])"
-    r"|^(#|[x×n]|no\.?|nr\.?|num\.?|number|amt\.?|copy|print|cards|pcs\.?|total)(_?(of_)?cards)?$"
-    r"|^(anzahl|menge|stück|nombre|quantité|qté|cantidad|copias|quantità|quantidade|aantal|antal"
-    r"|ilość|počet|количество|кол-во|数量|枚数)$"
-)
-
 
 # The game file's `columns`: the heading that it chooses for a meaning, or False to have none.
 ChosenColumns = Mapping[str, str | Literal[False]]
@@ -58,14 +52,15 @@ def setting(chosen: ChosenColumns, meaning: str, heading: str | bool) -> str:
 def overlooked(
     table: HeadedTable, used: Collection[str], chosen: ChosenColumns
 ) -> Iterator[Problem]:
-    """Unused columns that seem meant as reserved ones."""
+    """Point out unused columns that seem meant as reserved ones, or that have no heading."""
     held = {meaning for meaning, names in _SPELLINGS.items() if table.headings.keys() & names}
     unused = {name: heading for name, heading in table.headings.items() if name not in used}
     free = _SPELLINGS.keys() - chosen.keys() - held - {"name"}
     spellings = {name: meaning for meaning in sorted(free) for name in _SPELLINGS[meaning]}
+    yield from unheaded_columns(table, lacks_count="count" in free)
     for name, heading in unused.items():
-        if "count" in free and _LIKE_COPIES.search(name):
-            if _could_be_copies([record.value(name) for record in table.records]):
+        if "count" in free and is_copies_heading(name):
+            if could_be_copies([record.value(name) for record in table.records]):
                 cause = f'the column "{heading}" looks like copies, but each card prints once'
                 remedy = f"To use it, write {setting(chosen, 'count', heading)}."
                 remedy += " If once is right, write count = false in it."
@@ -74,10 +69,3 @@ def overlooked(
             meaning = spellings[near[0]]
             remedy = f'Did you mean "{meaning}"? Or write {setting(chosen, meaning, heading)}.'
             yield problem_at(table.header, "warning", f'nothing uses the column "{name}"', remedy)
-
-
-def _could_be_copies(values: list[str]) -> bool:
-    """Mostly whole numbers, and not ones that merely number the rows."""
-    numbers = [value for value in values if re.fullmatch(r"[x×]?\s?\d+\s?[x×]?", value)]
-    serial = len(values) > 2 and values == [str(row) for row in range(1, len(values) + 1)]
-    return 2 * len(numbers) > sum(map(bool, values)) and not serial

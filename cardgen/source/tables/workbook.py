@@ -12,15 +12,22 @@ from typing import Any, NamedTuple
 from cardgen import limits
 from cardgen.phrases import AT_THE_TOP, listing, suggest
 from cardgen.problems import Fault
-from cardgen.source.tables.cells import RawRow, Worksheet, limited, plain
+from cardgen.source.tables.cells import Merge, Picture, RawRow, Worksheet, limited, plain
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.header_row import find_header
+from cardgen.source.tables.merged_cells import with_merges
 
 _DAMAGED = "Open it in your spreadsheet program, and save it again as XLSX, ODS or CSV."
 _VALUES_ONLY = Fault(
-    "this kind of workbook is read by its values, without their number formats",
+    "this kind of workbook is read by its values, without their number formats, merged cells "
+    "or errors",
     "To print cells as they are shown, save it as a plain XLSX or ODS.",
 )
+_PASSWORD = Fault(
+    "the workbook is protected by a password",
+    "Open it in your spreadsheet program, and save a copy without the password.",
+)
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class SheetWanted(NamedTuple):
@@ -37,6 +44,7 @@ class ChosenSheet(NamedTuple):
     name: str
     lines: list[RawRow]
     choices: tuple[Fault, ...] = ()
+    pictures: tuple[Picture, ...] = ()
 
 
 class TiedSheets(Fault):
@@ -49,7 +57,7 @@ class TiedSheets(Fault):
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
 def read_workbook(data: bytes, wanted: SheetWanted) -> ChosenSheet:
@@ -60,25 +68,45 @@ def read_workbook(data: bytes, wanted: SheetWanted) -> ChosenSheet:
     except Fault:
         raise
     except Exception:  # A damaged archive fails in many ways.
-        raise Fault("this is not an XLSX or ODS workbook that can be read", _DAMAGED) from None
+        raise Fault(
+            "this is not an XLSX or ODS workbook that can be read, nor an XLS", _DAMAGED
+        ) from None
 
 
 def _read(data: bytes, wanted: SheetWanted) -> ChosenSheet:
+    if data.startswith(_COMPOUND_FILE):
+        return _chosen(_compound_file_sheets(data), wanted)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         _check_size(archive)
-        is_ods = "content.xml" in archive.namelist()
-    if is_ods:
+        names, manifest = archive.namelist(), "META-INF/manifest.xml"
+        if manifest in names and b":encryption-data" in archive.read(manifest):
+            raise _PASSWORD.about(None)
+    if "content.xml" in names:
         from cardgen.source.tables.ods import ods_sheets
 
         return _chosen(ods_sheets(data), wanted)
     from cardgen.source.tables.xlsx import xlsx_sheets
 
-    # openpyxl knows neither XLSB nor Strict XLSX, and balks at any style that it finds odd.
+    # openpyxl does not know XLSB, and balks at any setting that it finds odd. A note tells of this.
     with suppress(ValueError, TypeError, LookupError, OSError):
         if (chosen := _chosen(xlsx_sheets(data), wanted)).lines:
             return chosen
     chosen = _chosen(_value_sheets(data), wanted)
     return chosen._replace(choices=(*chosen.choices, _VALUES_ONLY) if chosen.lines else ())
+
+
+def _compound_file_sheets(data: bytes) -> list[Worksheet]:
+    """Such a file is an XLS, or the wrapping of an XLSX that has a password."""
+    from xlrd import XLRDError
+
+    from cardgen.source.tables.xls import xls_sheets
+
+    try:
+        return xls_sheets(data)
+    except XLRDError as error:
+        if "encrypted" in str(error) or "EncryptedPackage".encode("utf-16-le") in data:
+            raise _PASSWORD.about(None) from None
+        raise
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
@@ -102,7 +130,7 @@ def _chosen(sheets: Sequence[Worksheet], wanted: SheetWanted) -> ChosenSheet:
         return _likeliest(sheets, wanted.columns)
     if name not in named:
         raise Fault(f'the workbook has no sheet "{name}"', suggest(name, named)).about(name)
-    return ChosenSheet(name, limited(named[name].lines()))
+    return _whole(named[name])
 
 
 def _likeliest(sheets: Sequence[Worksheet], wanted: Collection[str]) -> ChosenSheet:
@@ -110,7 +138,7 @@ def _likeliest(sheets: Sequence[Worksheet], wanted: Collection[str]) -> ChosenSh
     scores = {
         sheet: (header.known > 0, not sheet.hidden, header.known)
         for sheet in sheets
-        if (header := find_header(sheet.lines(), wanted))
+        if (header := find_header(_rows(sheet), wanted))
     }
     if not scores:
         return ChosenSheet(sheets[0].name, [])
@@ -120,7 +148,29 @@ def _likeliest(sheets: Sequence[Worksheet], wanted: Collection[str]) -> ChosenSh
     others = [sheet for sheet in scores if sheet is not best]
     cause = f"the cards are read from {_names([best])}, and not {_names(others)}"
     choice = Fault(cause, _how_to_choose(best))
-    return ChosenSheet(best.name, limited(best.lines()), (choice,) if others else ())
+    return _whole(best)._replace(choices=(choice,) if others else ())
+
+
+def _rows(sheet: Worksheet) -> Iterator[RawRow]:
+    return (part for part in sheet.parts() if isinstance(part, RawRow))
+
+
+def _whole(sheet: Worksheet) -> ChosenSheet:
+    merges, pictures = list[Merge](), list[Picture]()
+
+    def rows() -> Iterator[RawRow]:
+        for part in sheet.parts():
+            if isinstance(part, RawRow):
+                yield part
+            elif isinstance(part, Picture):
+                pictures.append(part)
+            elif len(merges) <= limits.CELLS:
+                merges.append(part)
+
+    lines = limited(rows())
+    return ChosenSheet(
+        sheet.name, with_merges(lines, merges) if merges else lines, (), (*pictures,)
+    )
 
 
 def _how_to_choose(example: Worksheet) -> str:

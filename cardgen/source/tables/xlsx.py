@@ -5,114 +5,116 @@ neither, so that is used, in this file alone and at a tightly bound version.
 """
 
 import io
-import re
-from collections.abc import Iterator
-from contextlib import suppress
+import zipfile
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import openpyxl
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
-from openpyxl.utils.datetime import MAC_EPOCH, from_excel
-from openpyxl.utils.escape import unescape
+from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
-from xlfmt import format_value
 
-from cardgen.problems import Fault
+from cardgen.source.tables import unreadable_cells, xlsx_parts
 from cardgen.source.tables.cells import (
     BLANK,
-    LOCAL_DATE,
-    MERGED,
-    NO_RESULT,
     WIDEST,
     Cell,
+    Merge,
+    Picture,
     RawRow,
+    SheetPart,
     Worksheet,
-    plain,
-    tidy,
 )
+from cardgen.source.tables.formatted_text import StoredText
+from cardgen.source.tables.number_formats import CellStyle, styled_cell
 
-_FIRST_OWN_FORMAT = 164
-# These two look different on each computer, by its regional settings.
-_LOCAL_DATES = (BUILTIN_FORMATS[14], BUILTIN_FORMATS[22])
-# xlfmt takes every bare dot for a decimal point, and drops those of dd.mm.yyyy.
-_DOT_IN_A_DATE = re.compile(r'("[^"]*"|\[[^\]]*\]|[\\_*].)|\.(?![0#?])')
-_UNSHOWN = Fault(
-    "a number that its format cannot show prints as a plain number",
-    "Format the cell as text, and type it in again. A date before 1900 needs that too.",
-)
+_STRICT_NAMESPACES = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+    b' conformance="strict"': b"",
+}
+
+
+class _Book(NamedTuple):
+    """What the cells of every sheet refer to."""
+
+    strings: Sequence[StoredText]
+    styles: Sequence[CellStyle]
+    has_cell_pictures: bool
 
 
 class _Parser(WorkSheetParser):  # type: ignore[misc]
-    """Gives a formula beside its saved result, where openpyxl gives one or the other."""
+    """Gives each cell's XML beside its value, for the formula and the text as it is stored."""
 
     def parse_row(self, row: Element) -> Any:
         del row[WIDEST:]
         return super().parse_row(row)
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
-        return {**super().parse_cell(element), "formula": element.findtext(FORMULA_TAG)}
+        return {**super().parse_cell(element), "element": element}
 
 
 def xlsx_sheets(data: bytes) -> list[Worksheet]:
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-    known = BUILTIN_FORMATS | dict(enumerate(book._number_formats, _FIRST_OWN_FORMAT))
-    formats = [str(known.get(style.numFmtId) or "General") for style in book._cell_styles]
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        workbook = openpyxl.load_workbook(_plain_copy(archive), read_only=True, keep_links=False)
+        book = _Book(
+            xlsx_parts.shared_strings(archive),
+            xlsx_parts.cell_styles(archive, workbook.epoch == MAC_EPOCH),
+            any("/richData/" in name and "Rel" in name for name in archive.namelist()),
+        )
+        pictures = xlsx_parts.floating_pictures(archive)
     return [
-        Worksheet(sheet.title, sheet.sheet_state != "visible", partial(_lines, sheet, formats))
-        for sheet in book.worksheets
+        Worksheet(
+            xlsx_parts.unescaped(sheet.title),
+            sheet.sheet_state != "visible",
+            partial(_parts, sheet, book, pictures.get(sheet.title, ())),
+        )
+        for sheet in workbook.worksheets
     ]
 
 
-def _lines(sheet: Any, formats: list[str]) -> Iterator[RawRow]:
-    """A merged cell is known only at the sheet's end, and then marks the lines already given."""
+def _plain_copy(archive: zipfile.ZipFile) -> io.BytesIO:
+    """Copy the workbook without what openpyxl refuses: odd styles, and Strict XLSX's namespaces."""
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as plain:
+        for name in dict.fromkeys(archive.namelist()):
+            xml = archive.read(name) if name.endswith((".xml", ".rels")) else b""
+            for strict, usual in _STRICT_NAMESPACES.items():
+                xml = xml.replace(strict, usual)
+            if name != xlsx_parts.STYLES:
+                plain.writestr(name, xml)
+    return copy
+
+
+def _parts(sheet: Any, book: _Book, pictures: Sequence[Picture]) -> Iterator[SheetPart]:
     with sheet._get_source() as source:
-        parser = _Parser(source, sheet._shared_strings, data_only=True)
-        given: dict[int, dict[int, Cell]] = {}
+        parser = _Parser(source, book.strings, data_only=True)
         for number, row in parser.parse():
-            found = ((raw["column"] - 1, _cell(raw, formats, sheet.parent.epoch)) for raw in row)
+            found = ((raw["column"] - 1, _cell(raw, book)) for raw in row)
             hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
             if cells := {at: cell for at, cell in found if cell != BLANK}:
-                given[number] = cells
                 yield RawRow(number, cells, hidden)
     for area in parser.merged_cells.mergeCell if parser.merged_cells else ():
-        _mark_merged(given, area)
+        yield Merge(area.min_row, area.max_row, area.min_col - 1, area.max_col - 1)
+    yield from pictures
 
 
-def _mark_merged(rows: dict[int, dict[int, Cell]], area: Any) -> None:
-    top, at = rows.get(area.min_row, {}), area.min_col - 1
-    if at in top:
-        top[at] = top[at]._replace(spans=area.max_col > area.min_col)
-        for number in range(area.min_row + 1, min(area.max_row, next(reversed(rows))) + 1):
-            rows.get(number, {}).setdefault(at, BLANK._replace(doubt=MERGED))
-
-
-def _cell(raw: dict[str, Any], formats: list[str], epoch: Any) -> Cell:
-    value, kind, formula = raw["value"], raw["data_type"], raw["formula"]
-    if kind == "e" or (value is None and formula is not None and kind != "str"):
-        return Cell("", "", formula, NO_RESULT)
-    if value is None:
-        return BLANK
-    style = raw["style_id"] or 0
-    format = formats[style] if style < len(formats) else "General"
-    cell = _formatted(unescape(value) if isinstance(value, str) else value, format, epoch)
-    return cell._replace(formula=formula) if cell.value else BLANK
-
-
-def _formatted(value: Any, format: str, epoch: Any) -> Cell:
-    cell = plain(value)
-    # A narrow column may show a long whole number as 1.2E+11, but nobody wants that printed.
-    if format == "General" and not (isinstance(value, float) and value % 1):
-        return cell
-    if type(value) in (int, float) and is_date_format(format):
-        with suppress(OverflowError, ValueError):
-            cell = plain(from_excel(value, epoch, is_timedelta_format(format)))
-        if format in _LOCAL_DATES:
-            return cell._replace(doubt=LOCAL_DATE)
-        format = _DOT_IN_A_DATE.sub(lambda found: found[1] or r"\.", format)
-    with suppress(OverflowError, ValueError, TypeError):
-        shown = tidy(str(format_value(value, format, date1904=epoch == MAC_EPOCH)))
-        if isinstance(value, str) or not shown.startswith("###"):
-            return cell._replace(shown=shown)
-    return plain(value)._replace(doubt=_UNSHOWN)
+def _cell(raw: dict[str, Any], book: _Book) -> Cell:
+    value, element = raw["value"], raw["element"]
+    kind, formula = element.get("t"), element.findtext(FORMULA_TAG)
+    if kind == "e":
+        # Excel stores a picture in a cell as an error, with a pointer to the picture.
+        is_picture = formula is None and element.get("vm") and book.has_cell_pictures
+        return (
+            unreadable_cells.PICTURE_CELL if is_picture else unreadable_cells.error(value, formula)
+        )
+    if value is None and formula is not None and kind != "str":
+        return unreadable_cells.unsaved(formula)
+    if kind == "inlineStr" and value is not None:
+        value = xlsx_parts.stored_text(element.find("{*}is"))
+    elif isinstance(value, str):
+        value = StoredText(xlsx_parts.unescaped(value))
+    index = raw["style_id"] or 0
+    style = book.styles[index] if index < len(book.styles) else CellStyle()
+    cell = BLANK if value is None else styled_cell(value, style)
+    return cell if formula is None else unreadable_cells.result(cell, formula)

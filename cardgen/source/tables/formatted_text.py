@@ -1,0 +1,114 @@
+"""Formatting in a workbook's text: what it makes of a cell's value, and which of it prints."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from cardgen.source.tables.cells import Cell, Record, normalised
+from cardgen.source.tables.runs import Run, Runs
+
+_RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
+_LOWERED = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
+# Stands where struck words were, until the spaces round them are closed up.
+_GAP = "\0"
+_SPACED_GAP = re.compile(f"^[ {_GAP}]+|(?<= ){_GAP}[ {_GAP}]*| ?{_GAP}+(?=[.,;:!?]|$)|{_GAP}", re.M)
+
+
+class StoredText(NamedTuple):
+    """`fonts` has each position at which the font changes. None stands for the cell's own."""
+
+    text: str
+    fonts: tuple[tuple[int, Run | None], ...] = ()
+
+    def runs(self, cell_font: Run) -> list[Run]:
+        changes = ((0, None), *self.fonts, (len(self.text), None))
+        return [
+            (font or cell_font)._replace(text=self.text[start:end])
+            for (start, font), (end, _) in pairwise(changes)
+        ]
+
+
+def formatted_cell(runs: Iterable[Run]) -> Cell:
+    """Make a cell of these runs. Its value leaves struck words out, unless all of them are."""
+    tidied = _tidied(runs)
+    text = _value(tidied)
+    return Cell(text, text, runs=_if_formatted(tidied))
+
+
+def _tidied(runs: Iterable[Run]) -> Runs:
+    """Join neighbours in one format, and drop the white space at the ends of the cell."""
+    alike = groupby((run for run in runs if run.text), lambda run: run._replace(text=""))
+    joined = [font._replace(text=normalised("".join(r.text for r in rs))) for font, rs in alike]
+    filled = [index for index, run in enumerate(joined) if not run.text.isspace()]
+    if not filled:
+        return ()
+    kept = joined[filled[0] : filled[-1] + 1]
+    kept[0] = kept[0]._replace(text=kept[0].text.lstrip())
+    kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
+    return tuple(kept)
+
+
+def _if_formatted(runs: Runs) -> Runs:
+    return runs if any(run != Run(run.text) for run in runs) else ()
+
+
+def _value(runs: Runs) -> str:
+    if "struck" in whole_formats(runs):
+        return "".join(run.text for run in runs)
+    text = ""
+    for run in runs:
+        if run.struck:
+            text += _GAP
+        elif (run.raised or run.lowered) and text[-1:].isdecimal():
+            text += run.text.translate(_RAISED if run.raised else _LOWERED)
+        else:
+            text += run.text
+    return _SPACED_GAP.sub("", text).strip() if _GAP in text else text
+
+
+def _formats(run: Run) -> set[str]:
+    return {name for name, is_set in zip(Run._fields[1:], run[1:], strict=True) if is_set}
+
+
+def whole_formats(runs: Runs) -> set[str]:
+    """Name the formats that every word of a cell has."""
+    formats = [_formats(run) for run in runs if not run.text.isspace()]
+    return set.intersection(*formats) if formats else set()
+
+
+def without_styling(records: Sequence[Record]) -> Sequence[Record]:
+    """Drop the bold, italic and underlining that only make a sheet easier to read.
+
+    That is a format on the whole of a row, or of most cells in a column. It is kept where the
+    column also has it on parts of cells, since there the designer formats the cards' own text.
+    """
+    if not any(cell.runs for record in records for cell in record.cells.values()):
+        return records
+    filled, whole, partly = Counter[str](), Counter[tuple[str, str]](), set[tuple[str, str]]()
+    for record in records:
+        for name, cell in record.cells.items():
+            filled[name] += 1
+            formats = whole_formats(cell.runs)
+            whole.update((name, format) for format in formats)
+            partly.update((name, f) for run in cell.runs for f in _formats(run) - formats)
+
+    def unstyled(record: Record) -> Record:
+        formats = {name: whole_formats(cell.runs) for name, cell in record.cells.items()}
+        of_row = set.intersection(*formats.values()) if len(formats) > 1 else set()
+        cells = dict(record.cells)
+        for name, own in formats.items():
+            usual = {
+                f for f in own if 2 * whole[name, f] > filled[name] and (name, f) not in partly
+            }
+            if styling := (usual | of_row) & {"bold", "italic", "underlined"}:
+                cells[name] = _without(cells[name], styling)
+        return record._replace(cells=cells)
+
+    return [unstyled(record) for record in records]
+
+
+def _without(cell: Cell, formats: Collection[str]) -> Cell:
+    runs = (Run(r.text, **dict.fromkeys(_formats(r).difference(formats), True)) for r in cell.runs)
+    return cell._replace(runs=_if_formatted(_tidied(runs)))

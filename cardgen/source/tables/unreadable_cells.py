@@ -1,0 +1,75 @@
+"""Cells that have nothing to print: a spreadsheet's errors, unsaved formulas and pictures."""
+
+import re
+
+from cardgen.problems import Fault
+from cardgen.source.tables.cells import BLANK, Cell, plain
+
+# As spreadsheet programs write them to a CSV, in their languages. A hashtag is no error.
+_ERRORS = (
+    "DIV/0 N/A REF VALUE NAME NUM NULL SPILL CALC FIELD BLOCKED BUSY CONNECT UNKNOWN ERROR "
+    "NV BEZUG WERT ZAHL ÜBERLAUF KALK VALEUR NOM NOMBRE NUL EPARS PROPAGATION N/D VALOR NULO "
+    "DESBORDAMIENTO NOME NÚM RIF VALORE NULLO DEEL/0 DELING.DOOR.0 N/B VERW WAARDE NAAM GETAL LEEG "
+    "DZIEL/0 ADR ARG NAZWA LICZBA ZERO DĚLENÍ_NULOU NENÍ_K_DISPOZICI ODKAZ HODNOTA NÁZEV ČÍSLO "
+    "DIVISION/0 SAKNAS REFERENS VÄRDEFEL NAMN OGILTIGT I/T REFERENCE VÆRDI VERDI NAVN JAKO/0 "
+    "PUUTTUU VIITTAUS ARVO NIMI LUKU ZÉRÓOSZTÓ HIÁNYZIK HIV ÉRTÉK NÉV SZÁM SAYI/0 YOK BAŞV DEĞER "
+    "AD SAYI ДЕЛ/0 Н/Д ССЫЛКА ЗНАЧ ИМЯ ЧИСЛО ПУСТО"
+)
+_UNMARKED_ERRORS = "N/A NV N/D N/B I/T Н/Д YOK HIÁNYZIK NENÍ_K_DISPOZICI GETTING_DATA"
+_ERROR = re.compile(
+    f"#[¡¿]?({'|'.join(map(re.escape, _ERRORS.split()))}) ?[!?]"
+    f"|#({'|'.join(_UNMARKED_ERRORS.split())})"
+    "|(Err|Fehler|Fout|Błąd|Ошибка) ?:5[0-4][0-9]"
+)
+# WPS Office keeps a picture in a cell with DISPIMG.
+_PICTURE_FORMULA = re.compile(r"\b(IMAGE|DISPIMG)\(", re.IGNORECASE)
+
+LOCAL_DATE = Fault(
+    "a date in the computer's own format prints as year-month-day",
+    "For another form, give the cells a custom format such as d/m/yyyy.",
+)
+PICTURE = Fault(
+    "the workbook holds pictures, which cannot be printed from there",
+    "Save each as a file in the game's folder, and type its name in its cell: art/axe.png.",
+)
+_NO_RESULT = Fault(
+    "a formula has no saved result",
+    "Open the workbook in a spreadsheet program, have it recalculate, and save it again.",
+)
+PICTURE_CELL = Cell("", "", doubt=PICTURE)
+
+
+def error(text: str | None, formula: str | None = None) -> Cell:
+    """Make a cell that shows an error such as #DIV/0!, and has no value."""
+    cause = f"a formula with an error left {(text or 'no result')[:40]}"
+    remedy = "Mend it in your spreadsheet program, and save again. "
+    remedy += "If it is meant as text, type an apostrophe before it."
+    return _picture(formula) or Cell("", text or "", formula, Fault(cause, remedy))
+
+
+def unsaved(formula: str) -> Cell:
+    """Make a cell of a formula that was never worked out."""
+    return _picture(formula) or Cell("", "", formula, _NO_RESULT)
+
+
+def result(cell: Cell, formula: str) -> Cell:
+    """Give a formula's result its formula. Some programs save an error or a picture as text."""
+    if _ERROR.fullmatch(cell.value):
+        return error(cell.value, formula)
+    if (cell.value in ("", "0") or cell.value.startswith("=")) and (picture := _picture(formula)):
+        return picture
+    return cell._replace(formula=formula) if cell.value else BLANK
+
+
+def exported(cell: Cell) -> Cell:
+    """Recognise in a text table the error or the picture that a spreadsheet's cell held."""
+    if _ERROR.fullmatch(cell.value):
+        return error(cell.value)
+    if cell.value.startswith("'") and _ERROR.fullmatch(cell.value, 1):
+        return plain(cell.value[1:])
+    return PICTURE_CELL if cell.value.startswith(('=DISPIMG("', '=IMAGE("')) else cell
+
+
+def _picture(formula: str | None) -> Cell | None:
+    is_picture = _PICTURE_FORMULA.search(formula or "")
+    return PICTURE_CELL._replace(formula=formula) if is_picture else None

@@ -1,0 +1,113 @@
+"""The sheets of an XLS workbook, as Excel saved them until 2007. Its formulas are not read."""
+
+import io
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import xlrd
+
+from cardgen.source.tables import unreadable_cells
+from cardgen.source.tables.built_in_formats import built_in_formats
+from cardgen.source.tables.cells import (
+    BLANK,
+    Cell,
+    Merge,
+    Picture,
+    RawRow,
+    SheetPart,
+    Worksheet,
+)
+from cardgen.source.tables.formatted_text import StoredText
+from cardgen.source.tables.number_formats import CellStyle, styled_cell
+from cardgen.source.tables.runs import Run
+
+_PICTURE_STARTS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0\x00\x10JFIF")
+_RAISED, _LOWERED = 1, 2
+
+
+def xls_sheets(data: bytes) -> list[Worksheet]:
+    book = xlrd.open_workbook(
+        file_contents=data,
+        formatting_info=True,
+        ragged_rows=True,
+        on_demand=True,
+        logfile=io.StringIO(),
+    )
+    fonts, formats = [_font(font) for font in book.font_list], _formats(book)
+    styles = [
+        CellStyle(formats.get(xf.format_key, "General"), fonts[xf.font_index], bool(book.datemode))
+        for xf in book.xf_list
+    ]
+    # xlrd does not say where pictures lie, nor on which sheet.
+    pictures = [Picture()] * sum(map(data.count, _PICTURE_STARTS))
+    return [
+        Worksheet(
+            name, _is_hidden(book, name), partial(_parts, book, name, styles, fonts, pictures)
+        )
+        for name in book.sheet_names()
+    ]
+
+
+def _is_hidden(book: Any, name: str) -> bool:
+    """A sheet is let go at once, so that only one at a time takes up memory."""
+    hidden = bool(book.sheet_by_name(name).visibility)
+    book.unload_sheet(name)
+    return hidden
+
+
+def _formats(book: Any) -> dict[int, str]:
+    """`format_list` has those that the file spells out, and none of xlrd's own."""
+    stored = {format.format_key: format.format_str for format in book.format_list}
+    return built_in_formats(book.font_list[0].name if book.font_list else "") | stored
+
+
+def _font(font: Any) -> Run:
+    return Run(
+        "",
+        bold=font.weight >= 600,
+        italic=bool(font.italic),
+        struck=bool(font.struck_out),
+        underlined=bool(font.underline_type),
+        raised=font.escapement == _RAISED,
+        lowered=font.escapement == _LOWERED,
+    )
+
+
+def _parts(
+    book: Any,
+    name: str,
+    styles: Sequence[CellStyle],
+    fonts: Sequence[Run],
+    pictures: Sequence[Picture],
+) -> Iterator[SheetPart]:
+    sheet = book.sheet_by_name(name)
+    book.unload_sheet(name)
+    for index in range(sheet.nrows):
+        kinds = enumerate(sheet.row_types(index))
+        filled = (at for at, kind in kinds if kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK))
+        found = ((at, _cell(sheet, index, at, styles, fonts)) for at in filled)
+        if cells := {at: cell for at, cell in found if cell != BLANK}:
+            row = sheet.rowinfo_map.get(index)
+            yield RawRow(index + 1, cells, bool(row and row.hidden))
+    for top, bottom, left, right in sheet.merged_cells:
+        yield Merge(top + 1, bottom, left, right - 1)
+    yield from pictures
+
+
+def _cell(sheet: Any, row: int, at: int, styles: Sequence[CellStyle], fonts: Sequence[Run]) -> Cell:
+    cell = sheet.cell(row, at)
+    value = cell.value
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        return unreadable_cells.error(xlrd.error_text_from_code.get(value))
+    if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        value = bool(value)
+    elif cell.ctype == xlrd.XL_CELL_TEXT:
+        changes = sheet.rich_text_runlist_map.get((row, at), ())
+        value = StoredText(value, tuple((_position(value, n), fonts[font]) for n, font in changes))
+    return styled_cell(value, styles[cell.xf_index])
+
+
+def _position(text: str, units: int) -> int:
+    """The file counts in UTF-16, where an emoji takes two units."""
+    return len(text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore"))
