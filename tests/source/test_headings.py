@@ -104,11 +104,13 @@ def test_row_numbers_need_no_heading(make, first):
     assert not notes(game) and not problems(game)
 
 
-@pytest.mark.parametrize(
-    "heading",
+COPIES = (
     "Amount|#|x|# of cards|No. of copies|Anzahl|Kartenanzahl|Stk.|Cantidad|Nombre|Nb de cartes|Qté"
-    "|Qtd|Ilość|Количество|Кол-во|枚数|カード枚数|數量|수량".split("|"),
+    "|Qtd|Ilość|Количество|Кол-во|枚数|カード枚数|數量|수량"
 )
+
+
+@pytest.mark.parametrize("heading", COPIES.split("|"))
 def test_copies_are_pointed_out_under_any_usual_heading(make, heading):
     (note,) = notes(make(cards=f"name,{heading}\nAxe,3\nBow,1\nCap,3"))
     assert f'"{heading}" looks like copies' in note["cause"]

@@ -332,3 +332,9 @@ def test_a_workbook_that_openpyxl_refuses_is_read_by_its_values(make):
     game = make(LAYOUT, xlsx(book_of(Items=CARDS), ('visibility="visible"', 'visibility="odd"')))
     assert printed(game) == PRINTED
     assert "without their number formats" in notes(game)[0]["cause"]
+
+
+def test_a_deck_finds_its_sheet_however_the_words_are_parted(make):
+    book = book_of(Items=CARDS, **{"Event Cards": [HEAD, ["Rain", 1, "Wet"]]})
+    toml = 'format = 1\ndecks.event-cards.cards = "c.xlsx"' + LAYOUT
+    assert printed(make(files={"game.toml": toml, "c.xlsx": xlsx(book)})) == ["Rain=Wet"]

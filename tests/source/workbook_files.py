@@ -36,7 +36,7 @@ def layout(text, settings=""):
 
 
 def workbook(kind, rows, merges=()):
-    """A list as a cell is its runs, each a text or a Styled. A merge keeps the cells that it hides."""
+    """A list as a cell is its runs, each a text or a Styled. Merges keep what they hide."""
     if kind == "xlsx-shared":
         return with_shared_strings(_xlsx(rows, merges))
     return {"xlsx": _xlsx, "ods": _ods, "xls": _xls}[kind](rows, merges)

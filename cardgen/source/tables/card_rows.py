@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cardgen import limits
 from cardgen.origins import Origin
 from cardgen.phrases import suggest
-from cardgen.problems import Fault, Problem, blaming
+from cardgen.problems import Fault, Problem, Severity, blaming
 from cardgen.source.folder import File
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.cell_problems import (
@@ -57,9 +57,16 @@ class RawTable(NamedTuple):
 
 
 def file_rows(
-    file: File, wanted_sheet: SheetWanted, encoding: str | None, chosen: ChosenColumns
+    file: File,
+    wanted_sheet: SheetWanted,
+    encoding: str | None,
+    chosen: ChosenColumns,
+    unreadable: Severity = "error",
 ) -> CardRows:
-    """The columns wanted are those that the layouts, the rules and the rulesheet name."""
+    """The columns wanted are those that the layouts, the rules and the rulesheet name.
+
+    A cell in one of them that holds an error or a picture is reported as `unreadable` says.
+    """
     used, origin = with_reserved(wanted_sheet.columns, chosen), Origin(file.name)
     with blaming(origin):
         raw = raw_rows(file, wanted_sheet._replace(columns=used), encoding)
@@ -79,7 +86,7 @@ def file_rows(
         *raw.notes,
         *table.problems,
         *remarks,
-        *cell_problems(wanted, places, raw.sheet),
+        *cell_problems(wanted, places, raw.sheet, unreadable),
         *unused_pictures(table, raw.pictures, used),
     )
     table = table._replace(records=cards, problems=problems)

@@ -24,12 +24,12 @@ class _Doubt(NamedTuple):
 
 
 def cell_problems(
-    records: Iterable[Record], used: Mapping[str, int], sheet: str
+    records: Iterable[Record], used: Mapping[str, int], sheet: str, unreadable: Severity
 ) -> Iterator[Problem]:
     """Give one problem for each cause. `used` has the position of each column that is read."""
     cells, first = dict[_Doubt, list[str]](), dict[_Doubt, Origin]()
     for record in records:
-        for at, doubt in sorted(_doubts(record, used)):
+        for at, doubt in sorted(_doubts(record, used, unreadable)):
             cells.setdefault(doubt, []).append(f"{column_letters(at)}{record.number}")
             first.setdefault(doubt, record.origin)
     for doubt, origin in first.items():
@@ -37,11 +37,13 @@ def cell_problems(
         yield problem_at(origin, doubt.severity, cause, doubt.remedy)
 
 
-def _doubts(record: Record, used: Mapping[str, int]) -> Iterator[tuple[int, _Doubt]]:
+def _doubts(
+    record: Record, used: Mapping[str, int], unreadable: Severity
+) -> Iterator[tuple[int, _Doubt]]:
     for name, cell in record.cells.items():
         if cell.doubt and name in used:
             severity: Severity = "note" if cell.doubt is LOCAL_DATE else "warning"
-            severity = severity if cell.value else "error"
+            severity = severity if cell.value else unreadable
             yield used[name], _Doubt(severity, cell.doubt.cause, cell.doubt.remedy)
         if cell.runs and name in used and "struck" in whole_formats(cell.runs):
             yield used[name], _Doubt("note", _STRUCK.cause, _STRUCK.remedy)

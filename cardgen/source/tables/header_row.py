@@ -104,7 +104,7 @@ def _as_one_row(paths: _Paths, last: RawRow, wanted: Collection[str]) -> RawRow:
     def heading(path: tuple[str, ...]) -> str:
         others = [other for other in paths.values() if other is not path]
         names = [" ".join(path[start:]) for start in reversed(range(len(path)))]
-        if any(other[-1] == path[-1] for other in others):
+        if path[-1].isdecimal() or any(other[-1] == path[-1] for other in others):
             names = names[1:] or names
         if all(other[0] != path[0] for other in others):
             names.append(path[0])

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from cardgen import limits
 from cardgen.phrases import AT_THE_TOP, listing, suggest
 from cardgen.problems import Fault
-from cardgen.source.tables.cells import Merge, Picture, RawRow, Worksheet, limited, plain
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import Merge, Picture, RawRow, Worksheet, limited, plain, tidy
 from cardgen.source.tables.header_row import find_header
 from cardgen.source.tables.merged_cells import with_merges
 
@@ -125,12 +124,17 @@ def _chosen(sheets: Sequence[Worksheet], wanted: SheetWanted) -> ChosenSheet:
     named = {sheet.name: sheet for sheet in sheets}
     if not named:
         raise LookupError("no sheet was found")
-    likely = (each for each in named if column_name(each) == column_name(wanted.likely))
+    likely = (each for each in named if _letters(each) == _letters(wanted.likely) != "")
     if (name := next(likely, None) if wanted.name is None else wanted.name) is None:
         return _likeliest(sheets, wanted.columns)
     if name not in named:
         raise Fault(f'the workbook has no sheet "{name}"', suggest(name, named)).about(name)
     return _whole(named[name])
+
+
+def _letters(name: str) -> str:
+    """A deck called event-cards or event_cards means the sheet "Event Cards"."""
+    return "".join(filter(str.isalnum, tidy(name).casefold()))
 
 
 def _likeliest(sheets: Sequence[Worksheet], wanted: Collection[str]) -> ChosenSheet:
