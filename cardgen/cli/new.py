@@ -18,7 +18,7 @@ def new(
         Option("--from", metavar="GAME", help="adventure, shelldry, duel or blank (the default)."),
     ] = None,
     images: Annotated[
-        Path | None, Option(metavar="FOLDER", help="Make a deck of these finished card pictures.")
+        Path | None, Option(metavar="FOLDER|PDF", help="Make a deck of these finished cards.")
     ] = None,
     size: options.Size = None,
 ) -> None:

@@ -1,6 +1,7 @@
-"""A picture of a whole card: tell whether it has bleed, and make the bleed that it lacks."""
+"""A picture of a whole card: tell where the cut lies in it, and make the bleed that it lacks."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from PIL import Image as Pillow
@@ -8,58 +9,87 @@ from PIL import ImageOps
 
 from cardgen.bitmaps import encode
 from cardgen.card_shapes.card_shape import BLEED, CardShape, CardSize
-from cardgen.game.sizes import card_size
-from cardgen.geometry import Box
+from cardgen.geometry import Box, stretch
 from cardgen.pictures.picture import Picture
 from cardgen.scene import Image
 from cardgen.units import INCH
 
+Sides = tuple[float, float]
+
 # A picture with no greater misfit than this has the shape of its box.
 SAME_SHAPE = 0.015
 # None, 1/8 in, MakePlayingCards' 36 pixels, and the metric ones.
-_USUAL_BLEEDS = (0, BLEED, 3.048, 3, 2, 5)
-_USUAL_DPI = (300, 600)
-# The rarer named sizes have much the same proportions, so a picture cannot tell them apart.
-_USUAL_SIZES = "standard", "bridge", "tcg", "mini", "tarot", "square"
+USUAL_BLEEDS = (0, BLEED, 3.048, 3, 2, 5)
+USUAL_DPI = (300, 600)
+# Programs record these for any picture at all, or 1 where they mean only square pixels.
+_MEANINGLESS_DPI = (1, 25, 72, 96)
+# In millimetres. The widest has room for crop marks.
+_NARROWEST_BLEED, _WIDEST_BLEED, _UNEVENNESS = 0.9, 15, 0.25
+# Where a larger copy of the card would look the same, a wide margin is likelier to be that.
+_WIDEST_IF_SIMILAR, _WIDEST_SHARE_IF_SIMILAR = 10, 1 / 4
 _MOST_PIXELS = 30_000_000
 # Cropping and scanning leave a pale line round a picture, up to about this many millimetres wide.
 _FRINGE = 0.4
 
 
-def misfit(picture: Picture, box: Box) -> float:
+def misfit(picture: Picture | Box, box: Box) -> float:
     """How far the proportions differ, as a share."""
     return abs(picture.width / picture.height * box.height / box.width - 1)
 
 
-def likeliest_size(picture: Picture) -> CardSize:
-    """The usual size that the picture fits best; or, if none is near, one of its own shape."""
-
-    def mismatch(size: CardSize) -> float:
-        area = size.trim.grown(bleed_in(picture, size))
-        exact = any(abs(picture.width / dpi * INCH - area.width) < 0.2 for dpi in _USUAL_DPI)
-        return misfit(picture, area) + 0.01 * (size.name != "standard") - 0.015 * exact
-
-    best = min(map(card_size, _USUAL_SIZES), key=mismatch)
-    if mismatch(best) < 0.025:
-        return best
-    scale = 88.9 / max(picture.width, picture.height)
-    return card_size(
-        "{:.1f}x{:.1f}mm".format(
-            *(max(10, side * scale) for side in (picture.width, picture.height))
-        )
-    )
+def stated_size(picture: Picture) -> Sides | None:
+    """Give the size in millimetres that the picture's file states."""
+    if picture.dpi and round(picture.dpi) not in _MEANINGLESS_DPI:
+        return size_at(picture, picture.dpi)
+    return picture.physical_size
 
 
-def bleed_in(picture: Picture, card: CardSize) -> float:
-    """By its proportions; on a square or round card, where those cannot tell, by its pixels."""
-    if card.width != card.height:
-        # A card of nearly this shape with no bleed is likelier than a rare bleed.
-        return min(
-            _USUAL_BLEEDS, key=lambda b: misfit(picture, card.trim.grown(b)) + 0.001 * bool(b)
-        )
-    for dpi in filter(None, (picture.dpi, *_USUAL_DPI) if picture.raster else ()):
-        spare = (picture.width / dpi * INCH - card.width) / 2
-        nearest = min(_USUAL_BLEEDS, key=lambda bleed: abs(bleed - spare))
+def size_at(picture: Picture, dpi: float) -> Sides:
+    return picture.width / dpi * INCH, picture.height / dpi * INCH
+
+
+def area_for(picture: Picture, card: CardSize) -> Box:
+    """Find the box round the card's trim that the picture was made to fill, with any bleed.
+
+    A PDF's trim box tells, or else the picture's true size, or else its proportions.
+    """
+    if picture.trim and misfit(picture.trim, card.trim) <= SAME_SHAPE:
+        whole = Box(0, 0, picture.width, picture.height)
+        return Box.around(map(stretch(picture.trim, card.trim).apply, whole.corners))
+    stated = stated_size(picture)
+    assumed = [size_at(picture, dpi) for dpi in USUAL_DPI] if picture.raster else []
+    if stated and is_with_bleed(stated, card):
+        return Box.centred(card.trim.centre, *stated)
+    if card.width == card.height:
+        return card.trim.grown(_usual_bleed(filter(None, (stated, *assumed)), card))
+    for sides in assumed if card.shape.fills_box else ():
+        if is_with_bleed(sides, card):
+            return Box.centred(card.trim.centre, *sides)
+    # A card of nearly this shape with no bleed is likelier than a rare bleed.
+    grown = (card.trim.grown(bleed) for bleed in USUAL_BLEEDS)
+    return min(grown, key=lambda area: misfit(picture, area) + 0.001 * (area != card.trim))
+
+
+def margins(sides: Sides, card: CardSize) -> Sides:
+    """Give what a picture of this size has to spare at each side, and at the top and bottom."""
+    return (sides[0] - card.width) / 2, (sides[1] - card.height) / 2
+
+
+def is_with_bleed(sides: Sides, card: CardSize) -> bool:
+    """Tell whether a size is the card's with an even margin all round."""
+    least, most = sorted(margins(sides, card))
+    widest, allowed = float(_WIDEST_BLEED), least
+    if card.width == card.height or not card.shape.fills_box:
+        widest = min(_WIDEST_IF_SIMILAR, card.trim.shorter_side * _WIDEST_SHARE_IF_SIMILAR)
+        allowed *= max(card.trim.size) / card.trim.shorter_side  # A hexagon's points reach further.
+    return _NARROWEST_BLEED <= least <= widest and most <= allowed + _UNEVENNESS
+
+
+def _usual_bleed(likely_sizes: Iterable[Sides], card: CardSize) -> float:
+    """A square or round card has the same proportions with any bleed, so its pixels must tell."""
+    for sides in likely_sizes:
+        spare = margins(sides, card)[0]
+        nearest = min(USUAL_BLEEDS, key=lambda bleed: abs(bleed - spare))
         if abs(nearest - spare) < 0.1:
             return nearest
     return 0
@@ -82,8 +112,8 @@ def _extended(image: Pillow.Image, placed: Box, bleed: Box, shape: CardShape, lo
     across, down = (min(n / side, finest) for n, side in zip(image.size, placed.size, strict=True))
     size = max(1, int(placed.width * across + 0.5)), max(1, int(placed.height * down + 0.5))
     image = _opaque(image.resize(size), shape)
-    side = int(max(0, placed.x - bleed.x) * across) + 1
-    top = int(max(0, placed.y - bleed.y) * down) + 1
+    side = int(max(0, placed.x - bleed.x, bleed.right - placed.right) * across) + 1
+    top = int(max(0, placed.y - bleed.y, bleed.bottom - placed.bottom) * down) + 1
     inset = min(max(2, int(_FRINGE * across)), (min(size) - 1) // 2)
     inner = ImageOps.crop(image, inset)
     wide = _pad_sides(inner, side + inset).transpose(Pillow.Transpose.TRANSPOSE)

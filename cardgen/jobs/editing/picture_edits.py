@@ -15,7 +15,7 @@ from cardgen.jobs.editing.scope import At, Scope
 from cardgen.jobs.editing.uploaded import kept_picture
 from cardgen.jobs.live.elements import blank_picture_column
 from cardgen.layout.cards.element_tree import Trace
-from cardgen.pictures.picture_bleed import SAME_SHAPE, bleed_in, misfit
+from cardgen.pictures.picture_bleed import SAME_SHAPE, area_for, misfit
 from cardgen.problems import Fault
 from cardgen.source.editing.toml_edits import Set
 from cardgen.source.tables.column_names import column_name
@@ -109,9 +109,7 @@ def replace_back(draft: Draft, at: At) -> Done:
     """Of the deck; or of this card, if that is the scope or its row names a back."""
     card, (source, picture) = draft.live.card(at.card), kept_picture(draft)
     deck, grid = draft.live.deck_of(card), draft.grid_of(card)
-    fits = all(
-        misfit(picture, s.trim.grown(bleed_in(picture, s))) <= SAME_SHAPE for s in deck.sizes
-    )
+    fits = all(misfit(picture, area_for(picture, s)) <= SAME_SHAPE for s in deck.sizes)
     framing = {"fit": "card"} if fits else {"fit": "cover", "box": "bleed"}
     element = {"type": "image", "src": source, **framing}
     layouts, is_alone = draft.game.layouts[deck.sizes[0].shape], at.scope == "card"

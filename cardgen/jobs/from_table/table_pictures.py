@@ -1,18 +1,22 @@
 """Give each card of a table its picture from a folder: by a cell, or else by the card's name."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from cardgen.file_names import portable_name
 from cardgen.game.cards import unique_ids
 from cardgen.game.replaceable_art import art_name
 from cardgen.game.slugs import slug
+from cardgen.jobs.from_images.picture_folder import working_files
 from cardgen.jobs.from_table.column_roles import Roles
 from cardgen.jobs.from_table.table_survey import Column
 from cardgen.phrases import listing
 from cardgen.problems import Problem, as_usage_error
-from cardgen.source.folder import PICTURE_ENDINGS, File, find, visible_files
+from cardgen.source.folder import PICTURE_ENDINGS, PICTURE_KINDS, File, find, visible_files
 
 _ENDING = "-picture"
 
@@ -63,24 +67,52 @@ def _given(folder: Path, paths: Sequence[Path]) -> dict[str, File]:
 
 
 def _in_art(given: Mapping[str, File]) -> dict[str, File]:
-    return {f"art/{name}": file for name, file in given.items()}
+    return _placed((f"art/{name}", file) for name, file in given.items())
+
+
+def _placed(wanted: Iterable[tuple[str, File]]) -> dict[str, File]:
+    """Put each file at its path or near it, so that Windows and macOS tell all of them apart."""
+    places: dict[str, File] = {}
+    spellings: dict[str, str] = {}
+    for path, file in wanted:
+        *folders, last = map(portable_name, _composed(path).split("/"))
+        parent = ""
+        for folder in folders:
+            parent = spellings.setdefault(f"{parent}{folder}/".casefold(), f"{parent}{folder}/")
+        stem, dot, ending = last.rpartition(".")
+        for suffix in chain([""], (f"-{number}" for number in count(2))):
+            place = f"{parent}{stem}{suffix}{dot}{ending}"
+            if places.setdefault(spellings.setdefault(place.casefold(), place), file) == file:
+                break
+    return places
+
+
+def _composed(text: str) -> str:
+    """A Mac's Finder writes "ä" as two characters, and a spreadsheet as one."""
+    return unicodedata.normalize("NFC", text)
 
 
 class _Matcher:
     """Finds the file that shares most of the end of a path, or failing that its bare name."""
 
     def __init__(self, given: Mapping[str, File]) -> None:
-        pairs = sorted(given.items(), key=lambda pair: -pair[0].count("/"))
+        exports = working_files(list(given))
+        # Of those that match, the last counts: an export, and the nearest to the top.
+        pairs = sorted(given.items(), key=lambda p: (p[0] not in exports, -p[0].count("/")))
         self._by_tail = {tail: file for name, file in pairs for tail in _tails(name)}
-        self._by_name = {art_name(name): file for name, file in pairs if art_name(name)}
+        self._by_name = {art_name(_composed(name)): file for name, file in pairs}
+        self._by_name.pop("", None)
+        self._by_tail = {t.casefold(): file for t, file in self._by_tail.items()} | self._by_tail
 
     def __call__(self, text: str) -> File | None:
-        exact = (self._by_tail[tail] for tail in _tails(text) if tail in self._by_tail)
+        text = _composed(text)
+        tails = (form for tail in _tails(text) for form in (tail, tail.casefold()))
+        exact = (self._by_tail[tail] for tail in tails if tail in self._by_tail)
         return next(exact, None) or self._by_name.get(slug(text), self._by_name.get(art_name(text)))
 
 
 def _tails(path: str) -> list[str]:
-    parts = re.split(r"[\\/]", path.casefold())
+    parts = re.split(r"[\\/]", _composed(path))
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
@@ -99,17 +131,19 @@ def _by_cell(
     if found != named or not all(_can_be_called(cell, file) for cell, file in found.items()):
         return None
     prefix = "" if all(re.search(r"[\\/]", cell) for cell in found) else "art/"
-    rest = _in_art({name: file for name, file in given.items() if file not in found.values()})
-    typed = {prefix + cell.replace("\\", "/"): file for cell, file in found.items()}
+    typed = [(prefix + cell.replace("\\", "/"), file) for cell, file in found.items()]
     # Two spellings that differ only in case would be one file on Windows and macOS.
-    once = {place.casefold(): (place, file) for place, file in (rest | typed).items()}
-    return f"{prefix}{{{column.name}}}", dict(once.values()), {}
+    once = {_composed(place).casefold(): file for place, file in typed}
+    if any(once[_composed(place).casefold()] != file for place, file in typed):
+        return None
+    rest = ((f"art/{name}", file) for name, file in given.items() if file not in found.values())
+    return f"{prefix}{{{column.name}}}", _placed((*typed, *rest)), {}
 
 
 def _can_be_called(cell: str, file: File) -> bool:
     """Whether the cell is a path inside the game folder that any system allows, for such a file."""
     parts = re.split(r"[\\/]", cell)
-    is_plain = all(re.fullmatch(r'[^\0-\x1f.<>:"|?*][^\0-\x1f<>:"|?*]*', part) for part in parts)
+    is_plain = all(portable_name(part) == part for part in parts)
     return is_plain and cell.lower().endswith(file.path.suffix.lower())
 
 
@@ -118,7 +152,7 @@ def _own_names(
 ) -> tuple[str, dict[int, str]]:
     """A `src` that differs for each card, and the name that it gives in each row that prints."""
     counts = roles.copies.cells if roles.copies else ("",) * len(names)
-    rows = [row for row, count in enumerate(counts) if int(count or 1)]
+    rows = [row for row, copies in enumerate(counts) if int(copies or 1)]
     src, ids = "{id}", list(unique_ids((slug(names[row]) or "card" for row in rows), ()))
     # A column called "id" stands in for the built-in one, and need not make a name for a picture.
     if own := next((column for column in columns if column.name == "id"), None):
@@ -132,7 +166,7 @@ def _notes(missing: list[str], unused: list[str], others: list[str]) -> Iterator
     kinds = (
         (missing, "the table names pictures that were not given", "Add them to their cards."),
         (unused, "these pictures are copied, but match no card", "Put them on their cards."),
-        (others, "these files are left out", "Save pictures as PNG, JPEG, WebP, TIFF or SVG."),
+        (others, "these files are left out", f"Save pictures as {PICTURE_KINDS}."),
     )
     for names, cause, remedy in kinds:
         if names:

@@ -2,7 +2,7 @@
 
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import ImageSpec, ReplacedSide
-from cardgen.geometry import Box, rectangle, turn
+from cardgen.geometry import Box, rectangle, stretch, turn
 from cardgen.layout.boxes import Ink, Placed, holding
 from cardgen.layout.cards.picture_color import picture_color
 from cardgen.layout.cards.picture_resolution import density_in, picture_warnings
@@ -43,9 +43,11 @@ def as_whole_card(
 def _has_the_shape(picture: Picture, is_upright: bool, surface: Surface) -> bool:
     sides = [side * surface.scale for side in surface.card.trim.size]
     real = surface.card.resized(*(sides if is_upright else sides[::-1]))
-    own_bleed = picture_bleed.bleed_in(picture, real)
-    most = picture_bleed.SAME_SHAPE if is_upright or not own_bleed else _EXACT_SHAPE
-    return picture_bleed.misfit(picture, real.trim.grown(own_bleed)) <= most
+    area = picture_bleed.area_for(picture, real)
+    if is_upright or area == real.trim:
+        return picture_bleed.misfit(picture, area) <= picture_bleed.SAME_SHAPE
+    is_guess = not picture_bleed.stated_size(picture) and -area.x > max(picture_bleed.USUAL_BLEEDS)
+    return not is_guess and picture_bleed.misfit(picture, area) <= _EXACT_SHAPE
 
 
 def _cropped(node: Node, spec: ImageSpec, picture: Picture, reader: SettingReader) -> Placed:
@@ -73,12 +75,12 @@ def _out_to_bleed(
     surface, color = reader.surface, picture_color(spec, reader)
     real = surface.card.resized(trim.width * surface.scale, trim.height * surface.scale)
     stated = spec.bleed or ""
-    own_bleed = (
-        reader.nonnegative_length(stated, 0)
-        if reader.with_values(stated)
-        else picture_bleed.bleed_in(picture, real)
-    )
-    meant_for, bleed = trim.grown(own_bleed / surface.scale), surface.with_bleed(trim)
+    if reader.with_values(stated):
+        own = real.trim.grown(reader.nonnegative_length(stated, 0))
+    else:
+        own = picture_bleed.area_for(picture, real)
+    meant_for = Box.around(map(stretch(real.trim, trim).apply, own.corners))
+    bleed = surface.with_bleed(trim)
     same_shape = picture_bleed.misfit(picture, meant_for) <= picture_bleed.SAME_SHAPE
     area = meant_for if same_shape else picture.fitted(trim)
     if area.grown(1e-6).holds(bleed):

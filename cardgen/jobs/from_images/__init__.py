@@ -1,0 +1,1 @@
+"""Start a game from finished pictures of its cards."""
