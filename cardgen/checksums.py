@@ -8,8 +8,13 @@ def checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def holds(path: Path, digest: str) -> bool:
     try:
-        return checksum(path.read_bytes()) == digest
+        return path.is_file() and file_checksum(path) == digest
     except OSError:
         return False

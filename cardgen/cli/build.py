@@ -1,13 +1,13 @@
 """`cardgen build`."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say, say_table
-from cardgen.jobs.requests import PARTS, GameChoice, OutputChoice, PrintChoice
+from cardgen.jobs.requests import GameChoice, OutputChoice, PrintChoice
 from cardgen.problems import UsageError
 
 
@@ -34,9 +34,7 @@ def build(
         bool, Option("--changed", help="Only what differs since `cardgen printed`.")
     ] = False,
     duplex: options.Duplex = None,
-    back_order: Annotated[
-        Literal["same", "reversed"], Option(help="Of the backs' pages, with --duplex manual.")
-    ] = "same",
+    back_order: options.BackOrder = None,
     offset: options.Offset = None,
     printer: options.Printer = None,
     art: options.Art = None,
@@ -54,7 +52,7 @@ def build(
 
     choices = (
         GameChoice(game, theme, art, size or (), deck or (), language),
-        PrintChoice(paper, duplex, bleed, gap, offset, printer, back_order == "reversed"),
+        PrintChoice(paper, duplex, bleed, gap, offset, printer, back_order),
         OutputChoice(out, replace, force, strict),
     )
     if changed:
@@ -64,7 +62,7 @@ def build(
             raise UsageError("--changed writes only cards. Drop --only.")
         built = build_changed(*choices, LISTENER, cards)
     else:
-        built = build(*choices, LISTENER, only or PARTS, cards)
+        built = build(*choices, LISTENER, only, cards)
     if changed and not built.files:
         say("Nothing has changed since `cardgen printed`, so there is nothing to print.")
         return

@@ -7,7 +7,7 @@ from typer import Option
 
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
-from cardgen.jobs.requests import PrintChoice
+from cardgen.jobs.requests import OutputChoice, PrintChoice
 from cardgen.problems import UsageError
 
 
@@ -25,7 +25,10 @@ def calibrate(
     verify: Annotated[
         bool, Option("--verify", help="Write the page with a saved correction applied.")
     ] = False,
-    out: Annotated[Path, Option(metavar="DIR", help="Where to write the page.")] = Path("output"),
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where to write the page. Default: output.")
+    ] = None,
+    replace: options.Replace = False,
 ) -> None:
     """Measure how far a printer's backs miss its fronts, and save the correction."""
     if (readings is not None or verify) and not (printer or "").strip():
@@ -38,14 +41,14 @@ def calibrate(
         _save(printer, readings, PrintChoice(paper, duplex))
     else:
         choice = PrintChoice(paper, duplex, printer=printer if verify else None)
-        _write_page(choice, out, printer or "NAME")
+        _write_page(choice, OutputChoice(out, replace), printer or "NAME")
 
 
-def _write_page(choice: PrintChoice, out: Path, name: str) -> None:
+def _write_page(choice: PrintChoice, output: OutputChoice, name: str) -> None:
     from cardgen.jobs.calibrate import write_page
     from cardgen.sheets.calibration import PERFECT_READING
 
-    path, printing = write_page(choice, out, LISTENER)
+    path, printing = write_page(choice, output, LISTENER)
     say(f"Wrote {path}\nPrint it on both sides of one plain sheet at 100%, and {printing.sides}.")
     if choice.printer:
         say(f"Against the light, all four scales should read {PERFECT_READING}, give or take 1.")

@@ -26,6 +26,7 @@ def export(
     paper: options.Paper = None,
     gap: options.Gap = None,
     duplex: options.Duplex = None,
+    back_order: options.BackOrder = None,
     offset: options.Offset = None,
     printer: options.Printer = None,
     icc: Annotated[Path | None, Option(metavar="FILE", help="PDF/X: the shop's profile.")] = None,
@@ -47,6 +48,7 @@ def export(
 
     typed = {"bleed": bleed, "dpi": dpi, "paper": paper, "gap": gap, "duplex": duplex, "icc": icc}
     typed |= {
+        "back_order": back_order,
         "offset": offset,
         "printer": printer,
         "url": url,

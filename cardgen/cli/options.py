@@ -1,7 +1,7 @@
 """The arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -35,7 +35,7 @@ Theme = Annotated[
 ]
 Art = Annotated[Path | None, Option(metavar="DIR", help="Pictures that replace the game's own.")]
 Force = Annotated[bool, Option("--force", help="Go on despite faults, and mark the faulty cards.")]
-Replace = Annotated[bool, Option("--replace", help="Write over another game's files.")]
+Replace = Annotated[bool, Option("--replace", help="Write over files that are in the way.")]
 Strict = Annotated[bool, Option("--strict", help="Fail on warnings too.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Bleed = Annotated[str | None, Option(metavar="LENGTH", help="How far art runs past the cut.")]
@@ -46,3 +46,7 @@ Offset = Annotated[
     Option(metavar="X,Y", help="Move the backs right and down, as in 2mm,-1mm."),
 ]
 Duplex = Annotated[Mode | None, Option(help="How backs meet fronts. Default: long.")]
+BackOrder = Annotated[
+    Literal["same", "reversed"] | None,
+    Option(help="Of the backs' pages, with --duplex manual. Default: same."),
+]

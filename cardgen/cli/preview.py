@@ -16,6 +16,7 @@ from cardgen.jobs.requests import GameChoice
 Port = Annotated[
     int | None, Option(min=0, max=65535, metavar="N", help="Default: 8460, or any free one.")
 ]
+NoOpen = Annotated[bool, Option("--no-open", help="Only print the address.")]
 
 
 def studio(
@@ -26,7 +27,7 @@ def studio(
         ),
     ] = None,
     port: Port = None,
-    no_open: Annotated[bool, Option("--no-open", help="Only print the address.")] = False,
+    no_open: NoOpen = False,
 ) -> None:
     """Make, restyle and print a deck in the browser."""
     choice = None if game is None else GameChoice(game)
@@ -36,6 +37,7 @@ def studio(
 def preview(
     game: options.Game = None,
     port: Port = None,
+    no_open: NoOpen = False,
     paper: options.Paper = None,
     art: options.Art = None,
     theme: options.Theme = None,
@@ -43,6 +45,7 @@ def preview(
     language: options.Language = None,
 ) -> None:
     """Show the game in a browser, and follow every change that you save."""
+    # It opens no browser either way, and takes --no-open so that it can stand in for `studio`.
     _serve(GameChoice(game, theme, art, (), deck or (), language), None, paper, port, opens=False)
 
 

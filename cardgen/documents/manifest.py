@@ -31,13 +31,23 @@ def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile])
         "game": game.name,
         "game_file": game.origin.file,
         "title": game.title,
-        "language": game.language.code or None,
+        **edition_of(game),
         "total": sum(not card.reference for card in cards),
         "cards": [entry for card, entry in entries.items() if not card.reference],
         "reference": [entry for card, entry in entries.items() if card.reference],
         "files": [_file(file) for file in files],
     }
     return as_json(manifest)
+
+
+def edition_of(game: Game) -> dict[str, Any]:
+    """Name the game's language, and any theme and art folder that were chosen."""
+    theme, art = game.edition.theme, game.edition.art
+    return {
+        "language": game.language.code or None,
+        "theme": None if theme == "default" else theme,
+        "art": art and art.resolve().name,
+    }
 
 
 def _file(file: BuiltFile) -> dict[str, Any]:

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from cardgen.checksums import checksum
 from cardgen.documents.json_format import as_json
+from cardgen.documents.manifest import edition_of
 from cardgen.exports.target import Pack
+from cardgen.file_names import portable_name
 from cardgen.proof.draw_and_check import Proof
 
 FORMAT = 1
@@ -25,6 +27,7 @@ def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tupl
     yield f"{target}-notes.txt", _notes(pack, proof).encode()
     decks = [{"name": drawn.deck.name, "size": drawn.size.name} for drawn in proof.drawn]
     about = {"format": FORMAT, "game": game.name, "game_file": game.origin.file}
+    about |= edition_of(game)
     cards = list(map(asdict, pack.cards))
     parts = {"size": decks[0]["size"], "decks": decks, "cards": cards, "files": listed}
     yield f"{target}.json", as_json(about | parts)
@@ -54,7 +57,7 @@ def earlier_card_files(folder: Path, target: str, proof: Proof) -> tuple[set[str
 def _deck_of(path: str, decks: Collection[str]) -> str:
     """Files outside the decks' folders are the first deck's."""
     folder = path.partition("/")[0]
-    return folder if folder in decks else next(iter(decks))
+    return next((deck for deck in decks if portable_name(deck) == folder), next(iter(decks)))
 
 
 def _notes(pack: Pack, proof: Proof) -> str:

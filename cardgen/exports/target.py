@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import CardSize
+from cardgen.file_names import portable_name
 from cardgen.game.model import Deck
 from cardgen.problems import Problem
 from cardgen.progress import Progress
@@ -73,7 +74,7 @@ class DeckByDeck(Target):
 
 def folder_of(deck: Deck) -> str:
     """What the names of its files start with."""
-    return f"{deck.name}/" if deck.named else ""
+    return f"{portable_name(deck.name)}/" if deck.named else ""
 
 
 def _in_its_folder(pack: Pack, deck: Deck) -> Pack:

@@ -12,13 +12,13 @@ from cardgen.documents.print_settings import Printing
 from cardgen.game.model import Card, Game
 from cardgen.jobs.load import load_decks
 from cardgen.jobs.output.destination import destination_for
-from cardgen.jobs.output.guarded_write import deliver
+from cardgen.jobs.output.guarded_write import OF_THE_RULES, deliver
 from cardgen.jobs.preflight import Preflight, approve, preflight
 from cardgen.jobs.requests import PARTS, GameChoice, Listener, OutputChoice, PrintChoice
 from cardgen.jobs.typed_cards import chosen_copies
 from cardgen.jobs.typed_options import chosen_printing
 from cardgen.phrases import listing, plural
-from cardgen.problems import Problem
+from cardgen.problems import Problem, UsageError
 from cardgen.progress import Progress
 from cardgen.proof.draw_and_check import Proof
 
@@ -44,9 +44,17 @@ def build(
     print_choice: PrintChoice,
     output: OutputChoice,
     listener: Listener,
-    parts: Collection[str] = PARTS,
+    parts: Collection[str] | None = None,
     cards: str | None = None,
 ) -> Built:
+    """Make the `parts`, or all of them. `cards` asks for a reprint of just those.
+
+    In the game's own folder a reprint is sheets alone, under names of their own.
+    """
+    is_beside_the_deck = cards is not None and not output.folder
+    parts = parts or (("cards",) if is_beside_the_deck else PARTS)
+    if is_beside_the_deck and {*parts} != {"cards"}:
+        raise UsageError("A reprint is only cards. Drop --only, or give it a folder with --out.")
     printing, warnings = chosen_printing(print_choice)
     listener.report(warnings)
     chosen = load_decks(choice)
@@ -68,19 +76,24 @@ def build(
     if {*parts} == {"rules"}:
         checked.needed_rulesheet()
     to = destination_for(game, output, listener)
-    files = _files(_Documents(checked, printing, copies, listener.progress), parts, to.folder)
-    deliver(checked, ((file.name, file.data) for file in files), to, listener)
+    kind = "reprint" if is_beside_the_deck else "cards"
+    files = _files(_Documents(checked, printing, copies, kind, listener.progress), parts, to.folder)
+    of_cards = [file.name for file in files if not file.name.startswith(OF_THE_RULES)]
+    extents = {} if cards is None else dict.fromkeys(of_cards, "a reprint")
+    deliver(checked, ((file.name, file.data) for file in files), to, listener, extents=extents)
     about = {file.name: file.about for file in files}
     if "cards" not in parts:
         return Built(game.title, to.folder, about, [])
     return Built(game.title, to.folder, about, _steps(printing, game.note), _other_themes(game))
 
 
-def card_sheets(proof: Proof, copies: Sequence[Card], printing: Printing) -> Iterator[SheetFile]:
+def card_sheets(
+    proof: Proof, copies: Sequence[Card], printing: Printing, kind: str
+) -> Iterator[SheetFile]:
     title, typesetter = proof.game.title, proof.materials.typesetter
     for drawn in proof.drawn:
         if own := [card for card in copies if card in drawn.fronts]:
-            yield from sheet_files(title, drawn, own, printing, typesetter)
+            yield from sheet_files(title, drawn, own, printing, typesetter, kind)
 
 
 def _unseen_art(proof: Proof) -> list[Problem]:
@@ -110,13 +123,19 @@ class _Documents:
     """Each is made only if it is asked for, and imports what it needs only then."""
 
     def __init__(
-        self, checked: Preflight, printing: Printing, copies: Sequence[Card], progress: Progress
+        self,
+        checked: Preflight,
+        printing: Printing,
+        copies: Sequence[Card],
+        kind: str,
+        progress: Progress,
     ) -> None:
         self._proof, self._rulesheet = checked.proof, checked.rulesheet
         self._printing, self._copies, self._progress = printing, copies, progress
+        self._kind = kind
 
     def cards(self) -> Iterator[BuiltFile]:
-        for file in card_sheets(self._proof, self._copies, self._printing):
+        for file in card_sheets(self._proof, self._copies, self._printing, self._kind):
             yield BuiltFile(file.name, file.pdf(self._progress), file.about, file)
 
     def rules(self) -> Iterator[BuiltFile]:

@@ -4,8 +4,11 @@ from pathlib import Path
 
 from cardgen.documents.calibration_page import calibration_pdf
 from cardgen.documents.print_settings import Printing
-from cardgen.jobs.output.atomic_write import mend, write_all
-from cardgen.jobs.requests import Listener, PrintChoice
+from cardgen.jobs.output.destination import OUTPUT, prepared
+from cardgen.jobs.output.guarded_write import write_recorded
+from cardgen.jobs.output.record import Entry
+from cardgen.jobs.output.variant import Variant
+from cardgen.jobs.requests import Listener, OutputChoice, PrintChoice
 from cardgen.jobs.saved_printers import Printer, save_printer
 from cardgen.jobs.typed_options import chosen_printing
 from cardgen.problems import UsageError, as_usage_error
@@ -17,11 +20,13 @@ from cardgen.text.typesetter import Typesetter
 from cardgen.units import number
 
 
-def write_page(choice: PrintChoice, folder: Path, listener: Listener) -> tuple[Path, Printing]:
+def write_page(
+    choice: PrintChoice, output: OutputChoice, listener: Listener
+) -> tuple[Path, Printing]:
     name, pdf, printing = calibration_page(choice, listener)
-    listener.report(mend(folder))
-    write_all(folder, [(name, pdf)])
-    return folder / name, printing
+    to = prepared(output.folder or OUTPUT, output, listener)
+    write_recorded(to, [(name, pdf)], lambda _, digest: Entry(digest, Variant()))
+    return to.folder / name, printing
 
 
 def calibration_page(choice: PrintChoice, listener: Listener) -> tuple[str, bytes, Printing]:

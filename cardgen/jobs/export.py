@@ -76,7 +76,7 @@ def _target(name: str, options: Mapping[str, Any]) -> tuple[Target, list[Problem
     if stray := [option for option in options if option not in options_of(known[name])]:
         takers = ", ".join(other for other in known if stray[0] in options_of(known[other]))
         remedy = f"It is for: {takers}." if takers else "No target takes it."
-        raise UsageError(f"--{stray[0]} does nothing for {name}. {remedy}")
+        raise UsageError(f"--{stray[0].replace('_', '-')} does nothing for {name}. {remedy}")
     fields = inspect.signature(known[name]).parameters
     if "printing" in fields:
         printing, warnings = chosen_printing(PrintChoice(**options))

@@ -39,7 +39,7 @@ class PrintChoice(NamedTuple):
     gap: str | None = None
     offset: str | None = None
     printer: str | None = None
-    backs_reversed: bool = False
+    back_order: str | None = None
 
 
 class OutputChoice(NamedTuple):

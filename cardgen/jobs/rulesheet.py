@@ -36,8 +36,12 @@ def write_rulesheet(
     approve(checked, output, listener)
     room = room_for([drawn.size for drawn in checked.proof.drawn if drawn.deck in demands])
     name, data, steps = _document(checked, format, page, room)
+    usual_room, extent = room_for([deck.sizes[0] for deck in game.decks]), ""
+    if format == "leaflet" and not room.is_cut_like(usual_room):
+        extent = f"a box of {room.name} cards"
+        name = name if output.folder else f"leaflet-{room.name}-{page.name}.pdf"
     to = destination_for(game, output, listener)
-    deliver(checked, [(name, data)], to, listener)
+    deliver(checked, [(name, data)], to, listener, extents={name: extent})
     return WrittenRules(to.folder / name, steps)
 
 

@@ -47,10 +47,13 @@ def chosen_printing(choice: PrintChoice) -> tuple[Printing, list[Problem]]:
             f"--duplex {choice.duplex} has no back page to move. Drop --offset and --printer."
         )
     printing, warnings = _on_saved_printer(printing, choice)
-    if choice.backs_reversed and printing.duplex != "manual":
+    if choice.back_order not in (None, "same", "reversed"):
+        raise UsageError(f'--back-order: "{choice.back_order}" is no order. Use same or reversed.')
+    backs_reversed = choice.back_order == "reversed"
+    if backs_reversed and printing.duplex != "manual":
         raise UsageError("--back-order is for sheets fed again by hand. Add --duplex manual.")
     correction = _with_offset(printing.correction, choice.offset)
-    return printing._replace(correction=correction, backs_reversed=choice.backs_reversed), warnings
+    return printing._replace(correction=correction, backs_reversed=backs_reversed), warnings
 
 
 def _on_saved_printer(printing: Printing, choice: PrintChoice) -> tuple[Printing, list[Problem]]:

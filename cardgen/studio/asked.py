@@ -18,8 +18,8 @@ from cardgen.studio.live_game import Author, LiveGame, Reading
 from cardgen.studio.shelf import GIVEN, Shelf
 from cardgen.studio.uploads import Uploads
 
-_TYPED_OPTIONS = ("paper", "duplex", "bleed", "gap", "printer", "dpi", "url", "stock")
-_SWITCHES = ("backs_reversed", "sleeves")
+_TYPED_OPTIONS = ("paper", "duplex", "back_order", "bleed", "gap", "printer", "dpi", "url", "stock")
+_SWITCHES = ("sleeves",)
 _MOST_PIXELS = 3000
 _PROOF_PRINTS_KEPT = 3
 

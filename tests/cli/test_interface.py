@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import problems, run
+from conftest import TITLE, problems, run
 from measure import RED, extent, manifest, page_count, render, text_of
 
 import cardgen
@@ -36,7 +36,7 @@ def test_bytes_do_not_depend_on_the_process_or_its_encoding(make):
                 check=True,
             )
     first, second = ([p.read_bytes() for p in sorted(Path(seed).rglob("*.*"))] for seed in "12")
-    assert first == second and len(first) == 10
+    assert first == second and len(first) == 11
 
 
 @pytest.mark.parametrize(
@@ -148,3 +148,28 @@ def test_a_plain_build_loads_only_what_it_needs(make):
         "rich",
     }
     assert not loaded & {*unneeded, "cardgen.cli.export"}
+
+
+def test_a_cutters_backs_can_be_reversed(make):
+    layouts = TITLE + TITLE.replace("face", "back")
+    game = make(layouts, "name,count\nFirst,9\nLast,1")
+    for order, first in (("same", "First"), ("reversed", "Last")):
+        run("export", "cutter", game, "--duplex", "manual", "--back-order", order, "--out", order)
+        assert first in text_of(f"{order}/cards-standard-a4-backs.pdf", 0)
+    said = run("export", "png", game, "--back-order", "same", status=2).err
+    assert "--back-order does nothing for png. It is for: cutter." in said
+
+
+@pytest.mark.parametrize(
+    ("toml", "cause"),
+    [
+        ("".join(f'decks.d{n}.cards = "cards.csv"\n' for n in range(65)), '"decks" has 65 entries, over the limit of 64'),
+        ("".join(f'keywords.k{n} = "k"\n' for n in range(1001)), '"keywords" has 1,001 entries, over the limit of 1,000'),
+        ("title = { en = 'A' }\n", "a table will not do here"),
+        ("title = ['A', 'B']\n", "a list of 2 will not do here"),
+    ],
+    ids=["decks", "keywords", "table", "list"],
+)  # fmt: skip
+def test_no_message_quotes_python(make, toml, cause):
+    said = run("check", make(toml + TITLE), status=1).err
+    assert cause in said and "{'" not in said and "['" not in said

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -88,8 +87,8 @@ def test_the_next_run_mends_what_a_kill_left(before, nth):
     assert disturbed("replace", nth, "SIGKILL") == -signal.SIGKILL
     assert {*before.values()} <= {*contents("out").values()}
     assert disturbed("replace", 0, "SIGKILL") == -signal.SIGKILL
-    assert "cut short" in run("calibrate", "--out", "out").err
-    Path("out/calibration-a4.pdf").unlink()
+    # It is refused for the files of another game, but mends the folder first.
+    assert "cut short" in run("export", "svg", "duel", "--out", "out", status=1).err
     assert contents("out") == before
 
 
@@ -97,7 +96,7 @@ def test_the_next_run_mends_what_a_kill_left(before, nth):
 def test_a_kill_while_clearing_up_keeps_the_new_files(before):
     assert disturbed("unlink", 2, "SIGKILL") == -signal.SIGKILL
     assert "cut short" in run("calibrate", "--out", "out").err
-    assert not list(Path("out").glob(".*")) and not Path("out/recovered").exists()
+    assert not list(Path("out").glob(".cardgen-*")) and not Path("out/recovered").exists()
     assert all(b"#ff0000" in path.read_bytes() for path in Path("out/fronts").iterdir())
 
 
@@ -125,7 +124,7 @@ def test_renames_that_keep_failing_lose_nothing(before, monkeypatch, first):
             assert "The next run puts them back" in run(*EXPORT, status=1).err
             assert {*before.values()} <= {*contents("out").values()}
     assert "cut short" in run(*EXPORT).err
-    assert not list(Path("out").glob(".*")) and len(list(Path("out/fronts").iterdir())) == 4
+    assert not list(Path("out").glob(".cardgen-*")) and len(list(Path("out/fronts").iterdir())) == 4
 
 
 def test_files_in_a_stage_with_no_plan_are_recovered_and_a_live_stage_is_left(before):
@@ -189,9 +188,9 @@ def test_a_second_game_replaces_the_firsts_files_only_when_asked(two_games, comm
     assert contents("out") != before and contents("out").keys() >= before.keys()
 
 
-def test_the_manifest_still_tells_games_apart_when_the_cache_is_gone(make):
+def test_the_manifest_still_tells_games_apart_when_the_record_is_gone(make):
     cardgen.build(make(name="first"), out="out")
-    shutil.rmtree("home")
+    Path("out/.cardgen.json").unlink()
     with pytest.raises(cardgen.GameError, match="another game"):
         cardgen.build(make(name="second"), out="out")
     cardgen.build("second", out="out", replace=True)

@@ -48,6 +48,7 @@ def changed(game, *options):
 )
 def test_only_what_looks_different_or_has_more_copies_is_written(game, file, old, new, wanted):
     before = contents("output")
+    del before[Path("output/game/.cardgen.json")]
     edit(game / file, old, new)
     assert changed(game) == wanted
     assert contents("output").items() >= before.items()

@@ -54,8 +54,7 @@ class Server(NamedTuple):
 
 @contextlib.contextmanager
 def serving(command, *arguments):
-    quiet = ["--no-open"] if command == "studio" else []
-    line = [sys.executable, "-m", "cardgen", command, *arguments, "--port", "0", *quiet]
+    line = [sys.executable, "-m", "cardgen", command, *arguments, "--port", "0", "--no-open"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as own:
         try:
             yield Server(own.stdout.readline().split()[1], own)

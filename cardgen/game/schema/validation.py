@@ -100,12 +100,25 @@ def _explain(fault: ErrorDetails, where: KeyPath, model: type[Settings]) -> tupl
         return f"{what} is missing", f"Add it.{takes}"
     if fault["type"] == "tuple_type" and isinstance(fault["input"], str):
         return f'"{fault["input"][:60]}" is not a list', "Put it in square brackets."
+    if fault["type"] == "too_long":
+        given, most = len(fault["input"]), fault["ctx"]["max_length"]
+        cause = f'"{name}" has {given:,} entries, over the limit of {most:,}'
+        return cause, f"Remove at least {given - most:,}.{takes}"
     if fault["type"].startswith("bool_"):
-        return f"{str(fault['input'])[:60]!r} will not do here", f"Write true or false.{takes}"
+        return f"{_quoted(fault['input'])} will not do here", f"Write true or false.{takes}"
     message = fault["msg"].replace("Input should be", "It should be").replace("tuple", "list")
     message = message.replace("Tuple", "The list").replace("dictionary", "table")
     message = message.split(" or instance of")[0].split(" after validation")[0]
-    return f"{str(fault['input'])[:60]!r} will not do here", f"{message}.{takes}"
+    return f"{_quoted(fault['input'])} will not do here", f"{message}.{takes}"
+
+
+def _quoted(value: object) -> str:
+    """Name a value as one who wrote it in TOML knows it, and not as Python prints it."""
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value):,}"
+    return f'"{str(value).lower() if isinstance(value, bool) else str(value)[:60]}"'
 
 
 def _fields_beside(model: type[Settings], where: KeyPath) -> dict[str, Setting]:

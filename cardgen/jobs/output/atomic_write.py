@@ -16,22 +16,22 @@ from cardgen.problems import Fault, GameError, Problem
 Files = Iterable[tuple[str, bytes]]
 
 
-def write_all(folder: Path, files: Files, check: Callable[[Sums], None] | None = None) -> Sums:
-    """`check` sees what is about to go into place, and may refuse it by raising."""
+def write_all(folder: Path, files: Files, finish: Callable[[Sums], Files] = lambda _: ()) -> Sums:
+    """Write the files, and give their checksums.
+
+    `finish` sees what is about to go into place. It may refuse that by raising, or add more.
+    """
     made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
-    staging, sums = StagingFolder.inside(folder), {}
+    staging = StagingFolder.inside(folder)
     try:
         staging.open()
-        for index, (name, data) in enumerate(files):
-            interrupts.check()
-            staging.new(index).write_bytes(data)
-            sums[name] = checksum(data)
-        if check:
-            check(sums)
+        sums = _staged(staging, files, 0)
+        refuse_links_out_of(folder, dict.fromkeys(Path(name).parent for name in sums))
+        added = _staged(staging, finish(sums), len(sums))
         with interrupts.put_off() as signals:
             interrupts.check()
             try:
-                staging.swap_in(sums, stopped=lambda: bool(signals))
+                staging.swap_in(sums | added, stopped=lambda: bool(signals))
             finally:
                 staging.clear()
         return sums
@@ -40,6 +40,25 @@ def write_all(folder: Path, files: Files, check: Callable[[Sums], None] | None =
     finally:
         with interrupts.put_off():
             _tidy(staging, made)
+
+
+def _staged(staging: StagingFolder, files: Files, first: int) -> dict[str, str]:
+    sums = {}
+    for index, (name, data) in enumerate(files, first):
+        interrupts.check()
+        staging.new(index).write_bytes(data)
+        sums[name] = checksum(data)
+    return sums
+
+
+def refuse_links_out_of(folder: Path, inner: Iterable[Path]) -> None:
+    """Refuse `inner` folders that lie elsewhere in truth, as a stranger's link may make them."""
+    root = os.path.realpath(folder)
+    for path in (folder / each for each in inner):
+        if not Path(target := os.path.realpath(path)).is_relative_to(root):
+            cause = f"a link on this path leads out of {root}, to {target}"
+            remedy = "Delete the link, or name the folder that you mean with --out."
+            raise GameError(Problem("error", cause, remedy, str(path)))
 
 
 def is_disk_full(error: OSError) -> bool:
@@ -54,9 +73,13 @@ def write_fault(error: OSError) -> Fault:
 
 
 def _unwritten(error: OSError, staging: StagingFolder) -> GameError:
-    return GameError(
-        write_fault(error).as_problem(Origin(str(staging.folder))), *_left_behind(staging)
-    )
+    path = Path(error.filename or staging.path)
+    if path.is_file() and not path.is_relative_to(staging.path) and not is_disk_full(error):
+        cause = f"{path.name} cannot be replaced ({error.strerror})"
+        fault = Fault(cause, "Close the program that has it open, such as a PDF viewer.")
+    else:
+        fault = write_fault(error)
+    return GameError(fault.as_problem(Origin(str(staging.folder))), *_left_behind(staging))
 
 
 def _left_behind(staging: StagingFolder) -> Iterator[Problem]:

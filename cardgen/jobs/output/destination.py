@@ -5,11 +5,12 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from cardgen.file_names import portable_name
 from cardgen.game.model import Game
 from cardgen.game.slugs import slug
-from cardgen.jobs.output import ledger
-from cardgen.jobs.output.atomic_write import mend
-from cardgen.jobs.output.ledger import GameIdentity
+from cardgen.jobs.output.atomic_write import mend, refuse_links_out_of
+from cardgen.jobs.output.record import read_record
+from cardgen.jobs.output.variant import Variant
 from cardgen.jobs.requests import Listener, OutputChoice, Receiver
 from cardgen.problems import Problem
 
@@ -17,7 +18,7 @@ OUTPUT = Path("output")
 
 
 class Destination(NamedTuple):
-    """With `replace`, other games' files may be written over."""
+    """With `replace`, files that are not this variant's own may be written over."""
 
     folder: Path
     replace: bool
@@ -27,43 +28,52 @@ class Destination(NamedTuple):
 def destination_for(
     game: Game, output: OutputChoice, listener: Listener, pack: str = ""
 ) -> Destination:
-    """By default, a folder of the game's own under output/, or the folder `pack` in that.
-
-    What a killed run left there is mended now, before anything reads the folder.
-    """
+    """By default, the variant's own folder under output/, or the folder `pack` in that."""
     if output.folder:
-        folder, moved = output.folder, list[Problem]()
-    else:
-        own, moved = _own_folder(GameIdentity.of(game), _usual_name(game), output.replace)
-        folder = own / pack
-    if output.receiver:
-        return Destination(folder, output.replace, output.receiver)
-    listener.report([*moved, *mend(folder)])
-    return Destination(folder, output.replace)
+        return prepared(output.folder, output, listener)
+    folder, moved = _own_folder(game, output.replace)
+    listener.report([] if output.receiver else moved)
+    return prepared(folder / pack, output, listener)
 
 
-def _usual_name(game: Game) -> str:
-    return f"{game.name}-{slug(game.language.code)}" if game.language.is_translation else game.name
+def prepared(folder: Path, output: OutputChoice, listener: Listener) -> Destination:
+    """Mend what a killed run left in the folder, before anything reads it.
+
+    One that the user did not name must lie in the current folder, which may be a stranger's game.
+    """
+    if not output.receiver:
+        refuse_links_out_of(Path(), [] if output.folder else [folder])
+        listener.report(mend(folder))
+    return Destination(folder, output.replace, output.receiver)
 
 
-def _own_folder(maker: GameIdentity, name: str, replace: bool) -> tuple[Path, list[Problem]]:
-    usual = OUTPUT / name
-    free = (each for each in _folders(name, maker.file) if _is_free(each, maker))
-    folder = usual if replace else next(free)
-    cause = f"this folder has another game's files, so these go to {folder.as_posix()}"
-    note = Problem("note", cause, "To choose a folder, use --out.", usual.as_posix())
-    return folder, [note] if folder != usual else []
+def _own_folder(game: Game, replace: bool) -> tuple[Path, list[Problem]]:
+    variant = Variant.of(game)
+    edition = (slug(part) for part in (variant.language, variant.theme, variant.art) if part)
+    name = "-".join(filter(None, (game.name, *edition)))
+    usual = OUTPUT / portable_name(name)
+    if replace or not (holder := _holder(usual, game)):
+        return usual, []
+    folder = next(each for each in _other_folders(name, game) if not _holder(each, game))
+    whose = "another variant's" if holder.is_same_game(variant) else "another game's"
+    cause = f"this folder has {whose} files, so these go to {folder.as_posix()}"
+    return folder, [Problem("note", cause, "To choose a folder, use --out.", usual.as_posix())]
 
 
-def _folders(name: str, game_file: str) -> Iterator[Path]:
-    yield OUTPUT / name
-    stem = slug(Path(game_file).stem)
+def _other_folders(name: str, game: Game) -> Iterator[Path]:
+    stem = slug(Path(game.origin.file).stem)
     if stem not in ("", "game"):
         yield OUTPUT / f"{name}-{stem}"
     yield from (OUTPUT / f"{name}-{number}" for number in count(2))
 
 
-def _is_free(folder: Path, maker: GameIdentity) -> bool:
-    within = (folder, *(path for path in folder.glob("*") if path.is_dir()))
-    makers = {entry.maker for each in within for entry in ledger.entries(each).values()}
-    return not makers or any(other.is_same_game(maker) for other in makers)
+def _holder(folder: Path, game: Game) -> Variant | None:
+    """Find whose the folder is, unless it is this variant's or nobody's."""
+    records = (read_record(each, game.language) for each in (folder, *packs_in(folder)))
+    found = dict.fromkeys(entry.variant for record in records for entry in record.values())
+    variant = Variant.of(game)
+    return None if any(each.is_same(variant) for each in found) else next(iter(found), None)
+
+
+def packs_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.is_dir() and not path.is_symlink())

@@ -1,27 +1,30 @@
-"""Write a game's output: beside other games' files and its own pictures, and over neither."""
+"""Write a game's output, over nothing but what cardgen wrote for the same variant."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 
 from cardgen import interrupts
-from cardgen.checksums import holds
-from cardgen.jobs.output import ledger, leftover_notes
+from cardgen.checksums import file_checksum, holds
+from cardgen.game.model import Language
+from cardgen.jobs.output import leftover_notes, record
 from cardgen.jobs.output.atomic_write import Files, write_all
-from cardgen.jobs.output.destination import OUTPUT, Destination
-from cardgen.jobs.output.ledger import Entry, GameIdentity
+from cardgen.jobs.output.destination import Destination
+from cardgen.jobs.output.inputs import GameInputs
 from cardgen.jobs.output.protected_pictures import ProtectedPictures
+from cardgen.jobs.output.record import Entry, read_record, record_json
 from cardgen.jobs.output.staging_folder import Sums
+from cardgen.jobs.output.variant import Variant
 from cardgen.jobs.preflight import Preflight
 from cardgen.jobs.requests import Listener
 from cardgen.phrases import listing
 from cardgen.problems import GameError, Problem
-from cardgen.proof.draw_and_check import Proof
-from cardgen.source.folder import PICTURE_ENDINGS
 
-_OF_THE_RULES = ("rulesheet", "leaflet-", "booklet-")
+OF_THE_RULES = ("rulesheet", "leaflet-", "booklet-")
+_REMEDY = "Choose another folder with --out, or add --replace to write over what is there."
 
 
 def deliver(
@@ -31,53 +34,100 @@ def deliver(
     listener: Listener,
     clears: Collection[str] = (),
     outdates: Collection[str] = (),
+    extents: Mapping[str, str] = MappingProxyType({}),
 ) -> list[Path]:
     """Write the files. Delete earlier ones in `clears`, unless they were edited or rewritten.
 
     Report earlier files that stay, if they are in `outdates` or the game has changed since.
+    `extents` says what a file is, if it goes by the name of another: "a reprint", say.
     """
-    proof, folder = checked.proof, to.folder
+    game, folder = checked.proof.game, to.folder
     if to.receiver:
         to.receiver(files, folder)
         return []
-    maker = GameIdentity.of(proof.game)
-    before, is_mine = ledger.entries(folder), cache(lambda other: other.is_same_game(maker))
-    mine = {name: entry for name, entry in before.items() if is_mine(entry.maker)}
-    artwork = ProtectedPictures(checked)
+    variant, inputs, artwork = (
+        Variant.of(game),
+        GameInputs(checked.proof),
+        ProtectedPictures(checked),
+    )
 
-    def check(sums: Sums) -> None:
-        present = (name for name in sums if os.path.lexists(folder / name))
-        changed = [name for name in present if not holds(folder / name, sums[name])]
-        if art := [name for name in changed if folder / name in artwork]:
-            cause = f"{listing(art, 3)} would replace a picture that the game uses"
+    def entry_for(name: str, digest: str) -> Entry:
+        if folder / name in artwork and not holds(folder / name, digest):
+            cause = f"{name} would replace a picture that the game uses"
             raise GameError(Problem("error", cause, "Choose another folder.", str(folder)))
-        foreign = [name for name in changed if name not in mine and not to.replace]
-        if cause := _not_ours(proof.game.root, folder, foreign, before):
-            remedy = "Choose another folder with --out, or add --replace to write over them."
-            raise GameError(Problem("error", f"this would replace {cause}", remedy, str(folder)))
+        sources = inputs.of_rules if name.startswith(OF_THE_RULES) else inputs.of_cards
+        return Entry(digest, variant, sources, extents.get(name, ""))
 
-    sums = write_all(folder, files, check)
-    left = {name: entry for name, entry in mine.items() if name not in sums}
+    written, before = write_recorded(to, files, entry_for, game.language)
+    left = {name: entry for name, entry in before.items() if name not in written}
+    is_mine = cache(lambda other: other.is_same(variant))
     with interrupts.put_off():
         for name in left.keys() & clears:
-            if folder / name not in artwork:
+            if is_mine(left[name].variant) and folder / name not in artwork:
                 _remove(folder, name, left[name].sha256)
-        ledger.save(folder, before | _entries(proof, sums))
-    ousted = {before[name].maker for name in sums.keys() & before.keys() - mine.keys()}
-    theirs = {name: e for name, e in before.items() if e.maker in ousted and name not in sums}
-    old = leftover_notes.out_of_date(folder, left, outdates, is_mine)
-    listener.report([*old, *leftover_notes.foreign(folder, theirs)])
-    return [folder / name for name in sums]
+    replaced = {before[name].variant for name in before.keys() & written}
+    ousted = {other for other in replaced if not is_mine(other)}
+    theirs = {name: entry for name, entry in left.items() if entry.variant in ousted}
+    others = {name: entry for name, entry in left.items() if name not in theirs}
+    listener.report(
+        [
+            *leftover_notes.out_of_date(folder, others, outdates, variant, inputs),
+            *leftover_notes.foreign(folder, theirs, variant),
+        ]
+    )
+    return [folder / name for name in written]
 
 
-def _not_ours(root: Path, folder: Path, names: list[str], known: Mapping[str, Entry]) -> str:
-    """Describe the files that are not this game's to replace: another game's, or the user's."""
-    if others := [name for name in names if name in known]:
-        return f"{listing(others, 3)}, made from another game ({known[others[0]].maker})"
-    home = folder.resolve()
-    at_home = home.is_relative_to(root) and not home.is_relative_to(OUTPUT.resolve())
-    art = [name for name in names if at_home and name.endswith(PICTURE_ENDINGS)]
-    return f"{listing(art, 3)}, which cardgen did not write" if art else ""
+def write_recorded(
+    to: Destination,
+    files: Files,
+    entry_for: Callable[[str, str], Entry],
+    language: Language | None = None,
+) -> tuple[Collection[str], Mapping[str, Entry]]:
+    """Write the files together with their record. Give their names, and the record as it was.
+
+    `entry_for` takes a file's name and its checksum.
+    """
+    before: dict[str, Entry] = {}
+
+    def with_record(sums: Sums) -> Iterator[tuple[str, bytes]]:
+        # Read only now that the files are made, since another run may have written meanwhile.
+        before.update(read_record(to.folder, language))
+        new = {name: entry_for(name, digest) for name, digest in sums.items()}
+        if not to.replace:
+            _refuse_what_is_in_the_way(to.folder, new, before)
+        if new:
+            yield record.FILE, record_json(to.folder, before | new)
+
+    return write_all(to.folder, files, with_record), before
+
+
+def _refuse_what_is_in_the_way(
+    folder: Path, new: Mapping[str, Entry], known: Mapping[str, Entry]
+) -> None:
+    obstacles: dict[str, list[str]] = {}
+    for name, entry in new.items():
+        if os.path.lexists(folder / name) and (
+            why := _obstacle(folder / name, entry, known.get(name))
+        ):
+            obstacles.setdefault(why, []).append(name)
+    causes = (f"this would replace {listing(names, 3)}, {why}" for why, names in obstacles.items())
+    if problems := [Problem("error", cause, _REMEDY, str(folder)) for cause in causes]:
+        raise GameError(*problems)
+
+
+def _obstacle(path: Path, new: Entry, old: Entry | None) -> str:
+    """Say why the file that is there must stay, if it must."""
+    digest = file_checksum(path) if path.is_file() and not path.is_symlink() else None
+    if digest == new.sha256:
+        return ""
+    if not old:
+        return "which cardgen did not write"
+    if not old.variant.is_same(new.variant):
+        return f"made from {old.variant.described_beside(new.variant)}"
+    if old.extent != new.extent:
+        return f"made for {old.extent or 'the whole game at its usual size'}"
+    return "" if digest == old.sha256 else "changed since cardgen wrote it"
 
 
 def _remove(folder: Path, name: str, digest: str) -> None:
@@ -85,17 +135,3 @@ def _remove(folder: Path, name: str, digest: str) -> None:
         path = folder / name
         if path.resolve().is_relative_to(folder.resolve()) and holds(path, digest):
             path.unlink()
-
-
-def _entries(proof: Proof, sums: Sums) -> dict[str, Entry]:
-    """An edit of the rules outdates only the rulesheet, in any of its formats."""
-    game, materials = proof.game, proof.materials
-    cards = ledger.inputs_now(
-        {*game.sources, *materials.pictures.paths(), *materials.typesetter.fonts.paths()}
-    )
-    markdown = [game.markdown.file.path] if game.markdown and game.markdown.file else []
-    maker, rules = GameIdentity.of(game), {**cards, **ledger.inputs_now(markdown)}
-    return {
-        name: Entry(digest, maker, rules if name.startswith(_OF_THE_RULES) else cards)
-        for name, digest in sums.items()
-    }

@@ -1,10 +1,12 @@
 """Name the printable files that a run leaves in its folder and that should not be printed."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from cardgen.jobs.output import ledger
-from cardgen.jobs.output.ledger import Entry, GameIdentity
+from cardgen.jobs.output.destination import packs_in
+from cardgen.jobs.output.inputs import GameInputs
+from cardgen.jobs.output.record import Entry, read_record
+from cardgen.jobs.output.variant import Variant
 from cardgen.phrases import listing
 from cardgen.problems import Problem
 
@@ -15,14 +17,15 @@ def out_of_date(
     folder: Path,
     left: Mapping[str, Entry],
     outdated: Collection[str],
-    is_mine: Callable[[GameIdentity], bool],
+    variant: Variant,
+    inputs: GameInputs,
 ) -> Iterator[Problem]:
-    """Those of `left` that are `outdated` or older than the game, and old packs in subfolders."""
-    names = _printable(folder, _changed(left) | (left.keys() & outdated))
-    for pack in sorted(path for path in folder.glob("*") if path.is_dir()):
-        entries = ledger.entries(pack).items()
-        mine = {name: entry for name, entry in entries if entry.inputs and is_mine(entry.maker)}
-        if _printable(pack, _changed(mine)):
+    """Name this game's files that are `outdated` or older than it, and its old packs."""
+    own = _of_the_game(left, variant)
+    names = _printable(folder, _changed(own, inputs) | (own.keys() & outdated))
+    for pack in packs_in(folder):
+        dated = {name: entry for name, entry in read_record(pack).items() if entry.inputs}
+        if _printable(pack, _changed(_of_the_game(dated, variant), inputs)):
             names.append(f"{pack.name}/")
     if names:
         cause = f"these files are from an earlier run, and out of date: {listing(names, 12)}"
@@ -30,18 +33,23 @@ def out_of_date(
         yield Problem("note", cause, remedy, str(folder))
 
 
-def foreign(folder: Path, left: Mapping[str, Entry]) -> Iterator[Problem]:
-    """What is `left` of a game whose other files have been written over."""
+def foreign(folder: Path, left: Mapping[str, Entry], variant: Variant) -> Iterator[Problem]:
+    """Name what is `left` of another variant, whose other files have been written over."""
     if names := _printable(folder, left):
-        maker = left[names[0]].maker
-        cause = f"these files are left from another game ({maker}): {listing(names, 12)}"
+        whose = left[names[0]].variant.described_beside(variant)
+        cause = f"these files are left from {whose}: {listing(names, 12)}"
         yield Problem("note", cause, "Move or delete them before you print.", str(folder))
 
 
-def _changed(entries: Mapping[str, Entry]) -> set[str]:
+def _of_the_game(entries: Mapping[str, Entry], variant: Variant) -> dict[str, Entry]:
+    own = {each for each in {e.variant for e in entries.values()} if each.is_same_game(variant)}
+    return {name: entry for name, entry in entries.items() if entry.variant in own}
+
+
+def _changed(entries: Mapping[str, Entry], inputs: GameInputs) -> set[str]:
     """The files of one run share their inputs, which are compared once."""
-    runs = {id(entry.inputs): entry for entry in entries.values()}
-    changed = {run for run, entry in runs.items() if entry.is_out_of_date}
+    runs = {id(entry.inputs): entry.inputs for entry in entries.values()}
+    changed = {run for run, recorded in runs.items() if inputs.differ_from(recorded)}
     return {name for name, entry in entries.items() if id(entry.inputs) in changed}
 
 

@@ -52,15 +52,22 @@ class StagingFolder:
         try:
             for index, path in enumerate(self.folder / name for name in sums):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                if os.path.lexists(path):
-                    path.replace(self.old(index))
-                self.new(index).replace(path)
+                self._swap(index, path)
                 if stopped():
                     raise KeyboardInterrupt
             (self.path / _PLAN).rename(self.path / _DONE)
         except BaseException:
             self.undo()
             raise
+
+    def _swap(self, index: int, path: Path) -> None:
+        try:
+            if os.path.lexists(path):
+                path.replace(self.old(index))
+            self.new(index).replace(path)
+        except OSError as error:
+            # Whichever move failed, this is the file that the user knows.
+            raise OSError(error.errno, error.strerror or str(error), str(path)) from error
 
     def plan(self) -> Sums:
         """A folder may come from a stranger, so a plan that reaches outside it is no plan."""

@@ -59,14 +59,14 @@ function choiceSwitch(label, key) {
 export function printing() {
   const duplex = place.duplex || "long";
   const printer = state.setup.printers[place.printer]?.duplex === duplex ? place.printer : "";
-  const reversed = duplex === "manual" ? place.backs_reversed : "";
+  const reversed = duplex === "manual" && place.backs_reversed;
   return {
     paper: chosenPaper(),
     duplex,
     printer,
     bleed: place.bleed,
     gap: place.gap,
-    backs_reversed: reversed,
+    back_order: reversed ? "reversed" : "",
   };
 }
 
