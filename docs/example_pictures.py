@@ -46,7 +46,9 @@ def _sides(toml: str, work: Path) -> Iterator[Image.Image]:
         for language in (None, *written.get("languages", ())):
             for size in written.get("sizes", [None]):
                 game = cardgen.load(folder, theme=theme, language=language)
-                files = cardgen.export("png", game, out=work / "sides", size=size, dpi=DPI)
+                files = cardgen.export(
+                    "png", game, out=work / "sides", size=size, dpi=DPI, replace=True
+                )
                 for kind in kinds:
                     own = (file for file in files if file.parent.name == kind)
                     yield from (Image.open(file).convert("RGBA") for file in own)

@@ -1,6 +1,6 @@
 """manifest.pdf: what to print on what, and a list to tick the cards off against."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardgen.batches import batches
@@ -12,16 +12,18 @@ from cardgen.game.model import Card, tallied
 from cardgen.game.sizes import paper
 from cardgen.geometry import Box, Paper, rectangle, shift
 from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
 from cardgen.layout.columns import PageArea, flow, place_pages
 from cardgen.layout.labels import GREY, label, plain, shortened
 from cardgen.layout.stacks_and_slices import Slice, after_gap, in_a_row, padded, underlined
 from cardgen.layout.text_boxes import text_slices
+from cardgen.problems import Fault
+from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pixels import images
 from cardgen.scene import Group, Image, Scene, Shape, Stroke, uses_of
 from cardgen.text.markup import Span
-from cardgen.text.typesetter import Typesetter
 
 _MARGIN = 16
 # Beyond this many different cards, the rest are listed by name alone.
@@ -38,21 +40,20 @@ def checklist_pdf(
     title: str,
     steps: Sequence[str],
     files: Sequence[BuiltFile],
-    decks: Iterable[DrawnDeck],
+    proof: Proof,
     copies: Sequence[Card],
     page: Paper,
-    typesetter: Typesetter,
 ) -> bytes:
     page = page if page.width >= 90 else paper("a4")
     area = PageArea(page.box.grown(-_MARGIN))
-    parts = _Parts(typesetter, area.box.width)
+    parts = _Parts(proof, area.box.width)
     slices = [
         parts.title(title),
         parts.heading("What to print"),
         *(each for spans in _what_to_print(files) for each in parts.text(*spans)),
         parts.heading("How to print the cards"),
         *(each for step in steps for each in parts.text(Span(step))),
-        *(each for deck in decks for each in parts.deck(deck, copies)),
+        *(each for deck in proof.decks.values() for each in parts.deck(deck, copies)),
     ]
     pages, _ = place_pages(flow(slices, area), area)
     scenes = [Scene(page.width, page.height, placed.ops) for placed in pages]
@@ -71,8 +72,10 @@ def _what_to_print(files: Sequence[BuiltFile]) -> Iterator[list[Span]]:
 class _Parts:
     """The parts of the list, measured for one width."""
 
-    def __init__(self, typesetter: Typesetter, width: float) -> None:
-        self._typesetter, self._width = typesetter, width
+    def __init__(self, proof: Proof, width: float) -> None:
+        self._materials, self._typesetter = proof.materials, proof.materials.typesetter
+        self._width = width
+        self._names_have_markup = "name" in columns_with_markup(proof.game.nodes)
 
     def title(self, text: str) -> Slice:
         words = label(self._typesetter, text, plain(22, bold=True), self._width)
@@ -117,9 +120,21 @@ class _Parts:
         entries = (self._entry(*count, self._width / across) for count in counts)
         return _in_rows([padded(entry, top=3, bottom=1.2) for entry in entries], across)
 
+    def _name(self, card: Card) -> str:
+        """Give the words of a card's name, without the marks that the card does not print."""
+        if not (self._names_have_markup and "name" in card.cells):
+            return card.name
+        try:
+            spans = cell_spans(card.cells, "name", self._materials, markup=True)
+        except Fault:  # Preflight passed, so this card's own layout prints its name as typed.
+            return card.name
+        words = "".join(span.text for span in spans if not (span.icon or span.struck))
+        return words.strip() or card.name
+
     def _entry(self, card: Card, count: int, width: float) -> Measured:
         tick = drawn(3.8, 0, lambda box: [Group((_TICK_BOX,), shift(box.x, box.y))])
-        name = label(self._typesetter, f"{count} × {shortened(card.name, 44)}", plain(8), width - 5)
+        text = f"{count} × {shortened(self._name(card), 44)}"
+        name = label(self._typesetter, text, plain(8), width - 5)
         return arranged(width, 0, [(tick, (0, 0)), (name, (tick.width, 0))]).written_at(card.origin)
 
 

@@ -45,7 +45,8 @@ class TuckBox(Target):
         wording = BoxWording(game.title, game.subtitle, what_cards(cards, materials.wording))
         pages = box_pages(wording, cover, self._art(proof, decks).scenes, page, pieces, materials)
         stem = f"box-{cover.label}" if len(decks) == 1 else "box"
-        file = f"{stem}-{self.paper.name}.pdf", write_pdf(pages, f"{game.title}: box")
+        pdf = write_pdf(pages, f"{game.title}: box", language=game.language.code)
+        file = f"{stem}-{self.paper.name}.pdf", pdf
         holds = f"{len(cards):,} {'sleeved ' * self.sleeves}cards of {self._thickness:g} mm each"
         if leaflet := self._leaflet(proof, decks):
             holds += (

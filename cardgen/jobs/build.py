@@ -157,10 +157,8 @@ class _Documents:
         from cardgen.documents.checklist import checklist_pdf
 
         game, printing, proof = self._proof.game, self._printing, self._proof
-        steps, typesetter = _steps(printing, game.note), proof.materials.typesetter
-        pdf = checklist_pdf(
-            game.title, steps, files, proof.decks.values(), self._copies, printing.paper, typesetter
-        )
+        steps = _steps(printing, game.note)
+        pdf = checklist_pdf(game.title, steps, files, proof, self._copies, printing.paper)
         return BuiltFile("manifest.pdf", pdf, "a checklist")
 
     def manifest(self, files: Sequence[BuiltFile]) -> BuiltFile:

@@ -15,7 +15,7 @@ PER_MM = 8
 
 
 def faces(*options):
-    run("export", "pdf", "duel", "--bleed", "0mm", "--out", "out", *options)
+    run("export", "pdf", "duel", "--bleed", "0mm", "--out", "out", "--replace", *options)
     return {pdf.stem[3:]: pdf for pdf in sorted(Path("out/fronts").iterdir())}
 
 

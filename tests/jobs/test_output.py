@@ -112,5 +112,5 @@ def test_a_last_sheets_cut_paths_go_when_the_sheet_fills(make):
 
 def test_cards_built_again_without_their_manifest_are_not_called_out_of_date():
     run("build", "duel", "--size", "standard")
-    run("build", "duel", "--size", "standard", "--only", "cards", "--theme", "light")
+    run("build", "duel", "--size", "standard", "--only", "cards", "--gap", "2mm")
     assert "out of date" not in run("rules", "duel").err
