@@ -1,18 +1,24 @@
 """Put a Google sheet in place of a game's card table, once it is known to hold the cards."""
 
+import csv
+import io
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cardgen import limits
+from cardgen.checksums import checksum, holds
+from cardgen.file_names import portable_name
 from cardgen.game.deck_settings import WrittenDeck
-from cardgen.game.decks import table_rows, told_of
+from cardgen.game.decks import told_of
 from cardgen.game.game_files import locate
 from cardgen.game.nodes import nodes_in
 from cardgen.game.slugs import slug
-from cardgen.game.used_columns import used_columns
 from cardgen.game.written_game import WrittenGame, read_written
+from cardgen.jobs.csv_copy import ColumnUses, column_uses, csv_copy, temporary_table, unsaved_rows
 from cardgen.jobs.google_sheets import SheetLink, download, sheet_link
 from cardgen.jobs.output.atomic_write import mend, write_all
 from cardgen.jobs.requests import Listener
@@ -20,10 +26,9 @@ from cardgen.origins import Origin
 from cardgen.phrases import listing, suggest
 from cardgen.problems import Fault, GameError, UsageError
 from cardgen.source import bundled
+from cardgen.source.decoding import decode
 from cardgen.source.folder import File, place_for
-from cardgen.source.tables.cells import BLANK
 from cardgen.source.tables.csv_writing import csv_bytes
-from cardgen.source.tables.workbook import read_workbook
 
 _TEXT_ENDINGS = {".csv": ",", ".tsv": "\t", ".txt": ","}
 
@@ -42,19 +47,32 @@ def pull(
 ) -> Pulled:
     link, written = sheet_link(url), _own_game(game)
     name, readers = _table_of(written, decks, link)
-    used = used_columns(nodes_in(written.layouts.values()), written.rules, "")
+    uses = column_uses(nodes_in(written.layouts.values()), written.rules, "")
     listener.report(mend(written.root))
     try:
         file = place_for(written.root, name)
-        data = _in_form_of(file, download(link, seconds), link, readers[0], used, listener)
-        rows = sum(_rows_in(data, file.name, deck, used) for deck in readers)
+        data = _in_form_of(file, download(link, seconds), link, readers[0], uses, listener)
+        rows = sum(_rows_in(data, file.name, deck, uses.used) for deck in readers)
         old = file.read(limits.TABLE_BYTES) if file.path.exists() else data
     except Fault as fault:
         cause = f"{name} is left as it was, because {fault.cause}"
         raise GameError(*told_of(readers[0], [Fault(cause, fault.remedy).as_problem()])) from None
-    kept = file.path.with_stem(f"{file.path.stem}-before-pull") if old != data else None
-    write_all(file.path.parent, [(file.path.name, data), *([(kept.name, old)] if kept else [])])
+    kept = _backup_for(file.path, old) if old != data else None
+    backup = [(kept.name, old)] if kept and not kept.exists() else []
+    write_all(file.path.parent, [(file.path.name, data), *backup])
     return Pulled(file.path, rows, kept, isinstance(readers[0].settings.cards, str))
+
+
+def _backup_for(table: Path, old: bytes) -> Path:
+    """Return a name that no file has, or that of an earlier backup of the same table."""
+    numbers = chain([""], (f"-{number}" for number in count(2)))
+    paths = (table.with_stem(f"{table.stem}-before-pull{number}") for number in numbers)
+    digest = checksum(old)
+    return next(
+        path
+        for path in paths
+        if not path.is_symlink() and (not path.exists() or holds(path, digest))
+    )
 
 
 def _own_game(game: str | None) -> WrittenGame:
@@ -77,7 +95,7 @@ def _table_of(
         some = listing(deck.name for deck in chosen)
         raise UsageError(f"Say which deck's table this is, with one --deck: {some}.")
     if not files:
-        stem = chosen[0].name if chosen[0].named else "cards"
+        stem = portable_name(chosen[0].name) if chosen[0].named else "cards"
         return f"{stem}.{'xlsx' if link.is_workbook else 'csv'}", chosen
     (name,) = files
     _check_ending(name, link)
@@ -98,28 +116,32 @@ def _in_form_of(
     data: bytes,
     link: SheetLink,
     deck: WrittenDeck,
-    used: Collection[str],
+    uses: ColumnUses,
     listener: Listener,
 ) -> bytes:
-    """A text table gets the deck's tab of a workbook, with each cell as it is shown."""
+    """A text table gets the deck's tab, written anew so that no cell passes for a formula."""
     separator = _TEXT_ENDINGS.get(file.path.suffix.lower())
-    if not (link.is_workbook and separator):
+    if not separator:
         return data
-    sheet = read_workbook(data, deck.sheet_with({*used, "name", "count"}))
-    lines, choices = sheet.lines, sheet.choices
-    notes = (choice.as_problem(Origin(file.name), "note") for choice in choices)
-    listener.report(told_of(deck, notes))
-    width = 1 + max((at for line in lines for at in line.cells), default=0)
-    if width * len(lines) > limits.CELLS:
-        raise Fault(f"the tab spans over {limits.CELLS:,} cells", "Delete what is not used.")
-    rows = ([line.cells.get(at, BLANK).shown for at in range(width)] for line in lines)
-    return csv_bytes(rows, separator)
+    if not link.is_workbook:
+        return csv_bytes(_published_rows(data, file.name), separator)
+    with TemporaryDirectory() as folder:
+        copy = csv_copy(temporary_table(Path(folder), data, file.name), deck, uses, separator)
+    losses = (loss.as_problem(Origin(file.name), "note") for loss in copy.losses)
+    told = (replace(problem, severity="note") for problem in copy.problems)
+    listener.report(told_of(deck, (*told, *losses)))
+    return copy.data
+
+
+def _published_rows(data: bytes, name: str) -> list[list[str]]:
+    try:
+        return list(csv.reader(io.StringIO(decode(data, name).text), strict=True))
+    except csv.Error as error:
+        raise Fault(f"the reply is not a CSV ({error})", "Check the link, and try again.") from None
 
 
 def _rows_in(data: bytes, name: str, deck: WrittenDeck, used: Collection[str]) -> int:
-    with TemporaryDirectory() as folder:
-        Path(folder, "table").write_bytes(data)
-        rows = table_rows(deck, File(Path(folder, "table"), Path(folder), name), used)
+    rows = unsaved_rows(data, name, deck, used)
     if not rows.records:
         raise Fault("the sheet has no cards", "Check the link, and put rows under its headings.")
     return len(rows.records)

@@ -1,13 +1,16 @@
 """`pull`, against a server of our own that answers as Google's is said to."""
 
 import contextlib
+import shutil
 import socket
+import ssl
+import subprocess
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from conftest import TITLE, contents, edit, printed, run
+from conftest import TITLE, contents, edit, need, printed, run
 from measure import workbook
 
 from cardgen.jobs.google_sheets import sheet_link
@@ -18,6 +21,8 @@ SIGN_IN = b"<!DOCTYPE html><html><title>Sign in</title></html>"
 REPLIES = {
     "shared": (200, "application/octet-stream", BOOK, None),
     "published": (200, "text/csv", "name\nŁódź".encode(), None),
+    "signs": (200, "text/csv", b"name,count\n=1+1,\n'=x,\n-1,+2", None),
+    "bonus": (200, "application/octet-stream", workbook(A=[("name",), ("+1 Attack",)]), None),
     "private": (200, "text/html; charset=utf-8", SIGN_IN, None),
     "disguised": (200, "text/csv", SIGN_IN, None),
     "refused": (401, "text/html", SIGN_IN, None),
@@ -41,8 +46,8 @@ class Sheets(BaseHTTPRequestHandler):
             self.end_headers()
             return
         name = self.path.removeprefix("/content/")
-        if name == "silent":
-            return time.sleep(1)
+        if name in ("silent", "dropped"):
+            return time.sleep(name == "silent")
         status, kind, body, length = REPLIES.get(
             name, REPLIES["shared" if name == "slow" else "gone"]
         )
@@ -96,6 +101,61 @@ def test_a_shared_sheet_replaces_a_text_table_and_keeps_the_old_one(make, link):
     assert printed(game) == ["Sloop, ½"] * 2 and '"Ships"' in said.err
     run("pull", link("shared/edit"), game)
     assert (game / "cards-before-pull.csv").read_bytes() == b"name\nOne\n"
+
+
+def test_no_pull_replaces_a_backup_or_a_users_file(make, link):
+    game = make(files={"cards-before-pull.csv": "mine"})
+    assert "cards-before-pull-2.csv" in run("pull", link("shared/edit"), game).out
+    first = (game / "cards.csv").read_bytes()
+    for name in ("bonus", "shared", "bonus"):
+        run("pull", link(f"{name}/edit"), game)
+    kept = {path.stem[17:]: path.read_bytes() for path in game.glob("cards-before-pull*")}
+    assert kept == {
+        "": b"mine",
+        "-2": b"name\nOne\n",
+        "-3": first,
+        "-4": (game / "cards.csv").read_bytes(),
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "lines", "cards"),
+    [
+        ("bonus/edit", ["'+1 Attack"], ["+1 Attack"]),
+        ("e/signs/pub?gid=7", ["'=1+1,", "''=x,", "-1,+2"], ["=1+1", "'=x", "-1", "-1"]),
+    ],
+)
+def test_no_pulled_cell_is_a_formula(make, link, path, lines, cards):
+    run("pull", link(path), game := make())
+    assert (game / "cards.csv").read_text("utf-8").splitlines()[1:] == lines
+    assert printed(game) == cards
+
+
+def test_a_new_table_has_a_name_that_windows_takes(write, link):
+    run("pull", link("shared/edit"), game := write('decks.con.cards = [{ name = "A" }]' + TITLE))
+    assert (game / "con_.xlsx").exists()
+
+
+def test_a_certificate_failure_is_not_a_lost_connection(make, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=sheets"
+    command = [need(shutil.which("openssl"), "openssl"), *request.split()]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("cert.pem", "key.pem")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Sheets) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        address = f"https://127.0.0.1:{server.server_port}/spreadsheets/d/shared/edit"
+        said = " ".join(run("pull", address, make(), status=1).err.split())
+        server.shutdown()
+    assert "certificate cannot be verified" in said and "Install Certificates.command" in said
+    assert "connection" not in said
+
+
+def test_a_lost_connection(make, link):
+    said = " ".join(run("pull", link("dropped/edit"), make(), status=1).err.split())
+    assert "Check your connection" in said and "ertificate" not in said
 
 
 def test_a_published_tab(make, link):

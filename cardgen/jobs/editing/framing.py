@@ -77,7 +77,7 @@ def _into_cells(scope: Scope, card: Card, written: Sequence[str], values: Sequen
     if not (is_fixed and cells.has_own_row(draft, card) and not any(g.is_read_only for g in grids)):
         return False
     taken = [name for grid in draft.grids.values() for name in grid.headings]
-    stem = next(iter(columns_in(element.node.written["src"]) - {"id"}), "picture")
+    stem = min(columns_in(element.node.written["src"]) - {"id"}, default="picture")
     new = [unused_name(f"{stem}_{part}", taken) for part in _PARTS]
     for column, name, was, usual, value in zip(columns, new, written, _USUAL, values, strict=True):
         for grid in () if column else grids:

@@ -7,8 +7,9 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from cardgen import limits
+from cardgen.file_names import portable_name
 from cardgen.game.rulesheet_file import text_of
-from cardgen.game.used_columns import printed_columns
+from cardgen.jobs.csv_copy import column_uses, csv_copy
 from cardgen.jobs.editing import cells
 from cardgen.jobs.editing.draft import Done, Draft
 from cardgen.jobs.editing.uploaded import free_name
@@ -16,6 +17,7 @@ from cardgen.jobs.live.grids import Grid
 from cardgen.phrases import plural
 from cardgen.problems import Fault
 from cardgen.source.editing.toml_edits import Remove, Set
+from cardgen.source.folder import ASSETS_PREFIX, find
 from cardgen.source.tables.column_names import column_name
 
 
@@ -23,7 +25,8 @@ def set_cell(draft: Draft, table: str, row: int, column: str, text: str) -> Done
     """A `row` beyond the last starts a new one."""
     grid = draft.grid(table)
     if all(row > each.number for each in grid.rows):
-        cells.add_row(draft, grid, None, {column: text})
+        # Even after a total, since the page goes on typing in the row of this number.
+        cells.add_row(draft, grid, grid.rows[-1].number if grid.rows else None, {column: text})
         return Done("Added a row")
     cells.set_cell(draft, grid, cells.row_of(grid, row), column, text)
     return Done(f"Changed “{grid.headings.get(column, column)}” in row {row}")
@@ -100,21 +103,16 @@ def _under_headings(grid: Grid, column: str, lines: list[list[str]]) -> Sequence
 
 
 def use_csv_copy(draft: Draft, table: str) -> Done:
-    """The workbook stays as it is, and the game no longer reads it."""
-    grid = draft.grid(table)
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(grid.headings.values())
-    # What is printed keeps its format, and what is counted or measured its value.
-    printed = printed_columns(draft.game.nodes, text_of(draft.game.markdown))
-    reckoned = (grid.wanted - printed - {grid.column_for("name")}) | {grid.column_for("count")}
-    writer.writerows(
-        [(row.values if name in reckoned else row.cells).get(name, "") for name in grid.headings]
-        for row in grid.rows
-    )
-    data, stem = text.getvalue().encode("utf-8-sig"), PurePosixPath(grid.file).with_suffix("")
-    name = free_name(
-        draft, f"{stem}-{grid.deck.name}" if grid.deck.named else str(stem), ".csv", data
-    )
-    draft.put(name, data)
+    """The original stays as it is, and the game no longer reads it."""
+    grid, game = draft.grid(table), draft.game
+    if not grid.is_read_only:
+        raise Fault(f"{grid.file} needs no copy", "Edit its cards as they are.")
+    uses = column_uses(game.nodes, game.rules, text_of(game.markdown))
+    copy = csv_copy(find(game.root, grid.file), grid.deck, uses)
+    path = PurePosixPath(grid.file.removeprefix(ASSETS_PREFIX))
+    stem = f"{path.stem}-{grid.deck.name}" if grid.deck.named else path.stem
+    name = free_name(draft, str(path.with_name(portable_name(stem))), ".csv", copy.data)
+    draft.put(name, copy.data)
     draft.in_game_file(Set(grid.keys, name), Remove((*grid.keys[:-1], "sheet")))
-    return Done(f"The game now reads {name}, a copy of {grid.file}")
+    losses = "".join(f". But {loss.cause}" for loss in copy.losses)
+    return Done(f"The game now reads {name}, a copy of {grid.file}{losses}")

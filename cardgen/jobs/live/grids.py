@@ -24,13 +24,12 @@ from cardgen.source.tables.workbook import is_workbook
 class GridRow(NamedTuple):
     """`number` is as messages give it. A row of the game file has its table as `written`.
 
-    `cells` are as a workbook shows them, and `values` as it holds them.
+    `cells` are as a workbook shows them.
     """
 
     number: int
     cells: Mapping[str, str]
     written: Mapping[str, Any] | None = None
-    values: Mapping[str, str] = {}
 
     @property
     def is_many(self) -> bool:
@@ -95,13 +94,10 @@ def _in_a_file(live: LiveView, deck: WrittenDeck, name: str, wanted: frozenset[s
     by_number = {line.number: line.cells for line in lines}
 
     def row(number: int) -> GridRow:
-        cells = {
-            n: by_number[number][at] for n, at in table.places.items() if at in by_number[number]
-        }
-        shown, values = (
-            {n: getattr(c, part) for n, c in cells.items()} for part in ("shown", "value")
+        cells = by_number[number]
+        return GridRow(
+            number, {n: cells[at].shown for n, at in table.places.items() if at in cells}
         )
-        return GridRow(number, shown, values=values)
 
     is_list = any(line.listed for line in lines[:1])
     return Grid(
