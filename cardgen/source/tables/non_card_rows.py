@@ -38,6 +38,10 @@ _SUM = Fault(
     "this row adds up other rows, so it is left out",
     "If it is a card, fill in its name and its text, or move it to the top of the table.",
 )
+_OUTDATED_SUM = Fault(
+    "this row looks like a total, so it is left out, though the cards do not add up to it",
+    "Bring it up to date. If it is a card, fill in its text, or move it to the top of the table.",
+)
 _DELETE = "If it is no card, delete the row."
 _SETTLE_SUM = 'If it is a total, call it "Total" or delete it. If not, move it up the table.'
 _PERHAPS_REMARK = Fault("this looks like a heading or a remark, and prints as a card", _DELETE)
@@ -52,7 +56,7 @@ class RowVerdict(NamedTuple):
 
     @property
     def is_sum(self) -> bool:
-        return self.remark is _SUM
+        return self.remark in (_SUM, _OUTDATED_SUM)
 
 
 class _Habits(NamedTuple):
@@ -90,11 +94,14 @@ def verdicts(
     by_formula = {record.number for record, row in pairs if _is_sum_formula(row, habits)}
     totals = find_totals(records, by_formula, used, meanings)
     sums = {number for number, total in totals.items() if total is Total.SURE}
-    for (record, row), place in zip(pairs, _places(records, rows, habits, sums), strict=True):
+    for index, place in enumerate(_places(records, rows, habits, sums)):
+        record, row = pairs[index]
         if not row:
             yield RowVerdict(False, _BLANK)
         elif record.number in sums:
             yield RowVerdict(False, _SUM)
+        elif outdated := _outdated_sum(records, index, row, habits):
+            yield outdated
         elif reason := _why_no_card(row, habits, place):
             yield RowVerdict(False, reason)
         elif doubt := _perhaps_sum(row, totals.get(record.number), habits, place):
@@ -192,6 +199,23 @@ def _is_sum_formula(row: _Row, habits: _Habits) -> bool:
     typed = sum(cell.formula is None for cell in row.values())
     is_called_total = any(map(IS_TOTAL.fullmatch, _labels(row)[:1]))
     return is_called_total or not typed or (typed == 1 and any(map(is_only_a_sum, summing)))
+
+
+def _outdated_sum(
+    records: Sequence[Record], index: int, row: _Row, habits: _Habits
+) -> RowVerdict | None:
+    """Find a row that is called just "Total", whose figure no longer adds up."""
+    label = row[habits.name].value if habits.name in row else next(iter(row.values())).value
+    if index < 2 or not IS_TOTAL.fullmatch(label) or len(_labels(row)) > 1:
+        return None
+    if not any((number_in(cell.value) or 0) > 1 for cell in row.values()):
+        return None
+    if len(records[index].cells) < max(len(card.cells) for card in records[index - 2 : index]):
+        return RowVerdict(False, _OUTDATED_SUM)
+    # With no blank cell to tell it by, it could be a card called "Sum", so the user must look.
+    counts = [record.value(habits.copies) for record in records]
+    is_last_and_unlike = index == len(records) - 1 and counts[-1] not in counts[:-1]
+    return RowVerdict(False, _OUTDATED_SUM, "warning") if is_last_and_unlike else None
 
 
 def _all_formulas(row: _Row) -> bool:

@@ -10,7 +10,11 @@ _TOTAL = (
     "|összesen|yhteensä|toplam|ukupno|skupaj|jumlah|tổng( cộng)?|σύνολο|итого?|всего|сумма|разом"
     '|всього|усього|общо|סה["״]כ|المجموع|الإجمالي|कुल|รวม|[合総小]計|[合总小共]计|總計|[합총소]계|[σ∑])'
 )
-IS_TOTAL = re.compile(rf"((deck|cards?) )?{_TOTAL}( cards| count)?\W*", re.IGNORECASE)
+IS_TOTAL = re.compile(
+    rf"(((deck|cards?) )?{_TOTAL}( cards| count)?|deck ?size|card count|cards in (the )?deck"
+    r"|(total )?number of cards)\W*",
+    re.IGNORECASE,
+)
 # Words that a card's own name may have too, and a closing colon.
 HINTS_AT_TOTAL = re.compile(
     rf"\b({_TOTAL}|deck\w*|cards|count|overall|altogether|gesamt\w+|\w*anzahl|karten|cartes|cartas"
