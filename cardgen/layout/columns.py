@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgen.batches import batches
 from cardgen.geometry import Box
 from cardgen.layout.boxes import Placed, holding
-from cardgen.layout.stacks_and_slices import Slice, height_of, space
+from cardgen.layout.stacks_and_slices import Slice, height_of, padded, space
 from cardgen.scene import Bookmark
 
 _GUTTER = 7.0
@@ -42,6 +42,7 @@ class PageArea(NamedTuple):
     box: Box
     columns: int = 1
     banner: float = 0
+    right_to_left: bool = False
 
     @property
     def column_width(self) -> float:
@@ -110,9 +111,10 @@ def _in_reading_order(
     """Each slice of a page, with its left and top."""
     bands = defaultdict[int, list[tuple[Slice, float, float]]](list)
     for across, column in enumerate(columns):
-        x, y, band = area.box.x + across * (area.column_width + _GUTTER), top, 0
+        place = area.columns - 1 - across if area.right_to_left else across
+        x, y, band = area.box.x + place * (area.column_width + _GUTTER), top, 0
         for each in column:
-            bands[band].append((each, x, y + each.gap))
+            bands[band].append((each, area.box.x if each.wide else x, y + each.gap))
             y, band = y + each.gap + each.height, band + each.ends_band
     return [spot for band in sorted(bands) for spot in bands[band]]
 
@@ -212,7 +214,8 @@ def _broken_up(run: list[Slice], height: float, used: float) -> list[list[Slice]
 def _no_taller(each: Slice, tallest: float) -> Slice:
     if each.height <= tallest:
         return each
-    return each._replace(content=each.content.scaled(tallest / each.height))
+    smaller = each.content.scaled(tallest / each.height)
+    return each._replace(content=padded(smaller, left=(each.content.width - smaller.width) / 2))
 
 
 def _runs(slices: Sequence[Slice]) -> Iterator[list[Slice]]:

@@ -1,20 +1,20 @@
 """Share a width among the columns of a table, and lay its rows out as slices."""
 
 import math
-from collections.abc import Callable, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardgen.colors import Color
 from cardgen.layout.boxes import Measured, arranged
-from cardgen.layout.decorations import panel
+from cardgen.layout.decorations import panel, ruled_line
 from cardgen.layout.stacks_and_slices import (
     Slice,
     kept_together,
     padded,
     sliced_across,
     stacked,
-    underlined,
     with_underlay,
 )
 from cardgen.layout.text_boxes import text_slices, widest_line
@@ -28,20 +28,50 @@ _INSET = 0.8
 
 
 class MeasuredCell(NamedTuple):
-    """Its widths when it wraps most and least. `slices` lays it out at a given width."""
+    """Its widths when it wraps most and least. `slices` lays it out at a given width.
+
+    It may `shrink` by so much more, before the whole table must. It spans `columns` and `rows`, and
+    the places that it covers hold cells that span none.
+    """
 
     narrowest: float
     widest: float
     slices: Callable[[float], list[Slice]]
+    shrink: float = 0
+    columns: int = 1
+    rows: int = 1
+
+    @property
+    def least(self) -> float:
+        return self.narrowest - self.shrink
 
 
 class TableRow(NamedTuple):
-    """`line` is ruled under it."""
+    """`line` is ruled under it. One that is `tied` stays with the next."""
 
     cells: Sequence[MeasuredCell]
     line: Stroke
     is_header: bool = False
     ground: Color | None = None
+    tied: bool = False
+
+
+class _Grid(NamedTuple):
+    """The widths of a table's columns, in reading order, and the margin at either side."""
+
+    widths: Sequence[float]
+    inset: float
+    right_to_left: bool
+
+    @property
+    def width(self) -> float:
+        return _with_gaps(self.widths) + 2 * self.inset
+
+    def place(self, column: int, count: int) -> tuple[float, float]:
+        """Give the left edge and the width of some columns."""
+        start = self.inset + sum(self.widths[:column]) + _GAP * column
+        width = _with_gaps(self.widths[column : column + count])
+        return self.width - start - width if self.right_to_left else start, width
 
 
 def text_cell(text: Sequence[Paragraph], style: TextStyle, icon: DrawIcon) -> MeasuredCell:
@@ -53,27 +83,35 @@ def stacked_cell(parts: Sequence[MeasuredCell]) -> MeasuredCell:
     def slices(width: float) -> list[Slice]:
         return [each for part in parts for each in part.slices(width)]
 
-    narrowest, widest = max(part.narrowest for part in parts), max(part.widest for part in parts)
-    return MeasuredCell(narrowest, widest, slices)
+    narrowest = max((part.narrowest for part in parts), default=0)
+    widest = max((part.widest for part in parts), default=0)
+    least = max((part.least for part in parts), default=0)
+    return MeasuredCell(narrowest, widest, slices, narrowest - least)
 
 
 def narrowest_width(rows: Sequence[TableRow]) -> float:
     """How wide the table must be, for no word to be broken."""
-    return _with_gaps(_column_widths(rows, 0))
+    return _with_gaps(_needed(rows, attrgetter("least")))
 
 
-def table_slices(rows: Sequence[TableRow], width: float, tallest_row: float) -> list[Slice]:
+def widest_width(rows: Sequence[TableRow]) -> float:
+    return _with_gaps(_needed(rows, attrgetter("widest")))
+
+
+def table_slices(
+    rows: Sequence[TableRow], width: float, tallest_row: float, right_to_left: bool
+) -> list[Slice]:
     """A table too wide for its words is made smaller. A row over `tallest_row` may break."""
     inset = max(0, min(_INSET, (width - narrowest_width(rows)) / 2)) if rows[0].ground else 0
     widths = _column_widths(rows, width - 2 * inset - _GAP * (len(rows[0].cells) - 1))
-    scale = width / (_with_gaps(widths) + 2 * inset)
+    grid = _Grid(widths, inset, right_to_left)
     header, slices = None, list[Slice]()
-    for row in rows:
+    for band in _bands(rows):
         parts = [
-            Slice(part.scaled(scale), header=header)
-            for part in _row_parts(row, widths, inset, tallest_row)
+            Slice(part.scaled(width / grid.width), header=header)
+            for part in _band_parts(band, grid, tallest_row)
         ]
-        header = parts[0] if row.is_header and len(parts) == 1 else header
+        header = parts[0] if band[0].is_header and len(parts) == 1 else header
         slices += parts
     return kept_together(slices)
 
@@ -83,38 +121,104 @@ def _with_gaps(widths: Sequence[float]) -> float:
 
 
 def _column_widths(rows: Sequence[TableRow], room: float) -> list[float]:
-    """Each column gets its longest word, and the rest goes to those that would wrap."""
-    columns = list(zip(*(row.cells for row in rows), strict=True))
-    least = [max(cell.narrowest for cell in column) for column in columns]
-    most = [max(cell.widest for cell in column) for column in columns]
-    if sum(most) <= room:
-        return [wide + (room - sum(most)) / len(most) for wide in most]
-    share = max(0, room - sum(least)) / max(sum(most) - sum(least), 1e-6)
-    return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+    """Each column gets what it must have, then what it should, and then what saves wrapping."""
+    least = _needed(rows, attrgetter("least"))
+    for measure in ("narrowest", "widest"):
+        most = list(map(max, least, _needed(rows, attrgetter(measure))))
+        if sum(most) > room:
+            share = max(0, room - sum(least)) / max(sum(most) - sum(least), 1e-6)
+            return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+        least = most
+    return [wide + (room - sum(least)) / len(least) for wide in least]
+
+
+def _needed(rows: Sequence[TableRow], measure: Callable[[MeasuredCell], float]) -> list[float]:
+    """A cell over several columns widens them alike, if their own cells leave it too little."""
+    widths = [0.01] * len(rows[0].cells)
+    cells = [(n, cell) for row in rows for n, cell in enumerate(row.cells) if cell.columns]
+    for column, cell in sorted(cells, key=lambda pair: pair[1].columns):
+        spanned = slice(column, column + cell.columns)
+        if (lacking := measure(cell) - _with_gaps(widths[spanned])) > 0:
+            widths[spanned] = [width + lacking / cell.columns for width in widths[spanned]]
+    return widths
+
+
+def _bands(rows: Sequence[TableRow]) -> Iterator[Sequence[TableRow]]:
+    """Group the rows that are tied together, or that cells span."""
+    start = end = 0
+    for index, row in enumerate(rows):
+        end = max(end, index + 1 + row.tied, *(index + cell.rows for cell in row.cells))
+        if end == index + 1:
+            yield rows[start:end]
+            start = end
+
+
+def _band_parts(band: Sequence[TableRow], grid: _Grid, tallest: float) -> list[Measured]:
+    """Lay rows out as one piece, or if that would be too tall in pieces that may part."""
+    stacks = [list(_stacks(row, grid)) for row in band]
+    cells = [(n, rows, stacked(stack)) for n, row in enumerate(stacks) for rows, stack in row]
+    heights = [2 * _PADDING] * len(band)
+    for first, rows, cell in sorted(cells, key=lambda each: each[1]):
+        spanned = slice(first, first + rows)
+        lacking = max(0, cell.height + 2 * _PADDING - sum(heights[spanned]))
+        heights[spanned] = [height + lacking / rows for height in heights[spanned]]
+    rules = list(_rules(band, grid))
+    if sum(heights) > tallest:
+        return [
+            part
+            for row, own, rule in zip(band, stacks, rules, strict=True)
+            for part in _row_parts(row, [stack for _, stack in own], rule, grid.width, tallest)
+        ]
+    tops = list(accumulate(heights, initial=0.0))
+    grounds = [
+        (panel(grid.width, height, row.ground, 0), (0.0, top))
+        for row, top, height in zip(band, tops, heights, strict=False)
+        if row.ground
+    ]
+    centred = ((cell, (0, (tops[n] + tops[n + rows] - cell.height) / 2)) for n, rows, cell in cells)
+    ruled = ((rule, (0, bottom)) for rule, bottom in zip(rules, tops[1:], strict=True))
+    return [arranged(grid.width, tops[-1], [*grounds, *centred, *ruled])]
+
+
+def _stacks(row: TableRow, grid: _Grid) -> Iterator[tuple[int, list[Slice]]]:
+    """Give the number of rows that each cell spans, and its slices in their place across."""
+    for column, cell in enumerate(row.cells):
+        if cell.columns:
+            left, width = grid.place(column, cell.columns)
+            yield cell.rows, [part.indented(left) for part in cell.slices(width)]
+
+
+def _rules(band: Sequence[TableRow], grid: _Grid) -> Iterator[Measured]:
+    """Draw the line under each row, but not through a cell that goes on below.
+
+    It lies just inside the row, where the ground of a next one cannot cover it.
+    """
+    last_rows = [0] * len(grid.widths)
+    for index, row in enumerate(band):
+        for column, cell in enumerate(row.cells):
+            last_rows[column : column + cell.columns] = [index + cell.rows - 1] * cell.columns
+        lines, column = [], 0
+        for is_open, run in groupby(last > index for last in last_rows):
+            count = len(list(run))
+            left, width = grid.place(column, count)
+            line = ruled_line(width + 2 * grid.inset, row.line)
+            lines += [] if is_open else [(line, (left - grid.inset, -row.line.width))]
+            column += count
+        yield arranged(grid.width, 0, lines)
 
 
 def _row_parts(
-    row: TableRow, widths: Sequence[float], inset: float, tallest: float
+    row: TableRow, stacks: Sequence[list[Slice]], rule: Measured, width: float, tallest: float
 ) -> list[Measured]:
-    lefts = accumulate((width + _GAP for width in widths), initial=inset)
-    full = _with_gaps(widths) + 2 * inset
-    stacks = [
-        [part.indented(left) for part in cell.slices(width)]
-        for cell, width, left in zip(row.cells, widths, lefts, strict=False)
-    ]
     cells = [stacked(stack) for stack in stacks]
-    height = max(cell.height for cell in cells) + 2 * _PADDING
-    if height <= tallest:
-        parts = [
-            arranged(full, height, [(cell, (0, (height - cell.height) / 2)) for cell in cells])
-        ]
+    height = max((cell.height for cell in cells), default=0)
+    if height + 2 * _PADDING <= tallest:
+        parts = [arranged(width, height, [(c, (0, (height - c.height) / 2)) for c in cells])]
     else:
-        parts = [part.content for part in sliced_across(stacks, full)]
-        parts[0] = padded(parts[0], top=_PADDING)
-        parts[-1] = padded(parts[-1], bottom=_PADDING)
+        parts = [part.content for part in sliced_across(stacks, width)]
+    parts[0] = padded(parts[0], top=_PADDING)
+    parts[-1] = padded(parts[-1], bottom=_PADDING)
     if row.ground:
-        parts = [with_underlay(part, panel(full, part.height, row.ground, 0)) for part in parts]
-    # The line lies just inside the row, where the ground of a next one cannot cover it.
-    above = parts[-1]._replace(height=parts[-1].height - row.line.width)
-    parts[-1] = padded(underlined(above, full, row.line), bottom=row.line.width)
+        parts = [with_underlay(part, panel(width, part.height, row.ground, 0)) for part in parts]
+    parts[-1] = stacked([Slice(parts[-1]), Slice(rule)])
     return parts

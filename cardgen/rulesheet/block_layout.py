@@ -12,6 +12,7 @@ from cardgen.layout.materials import Materials
 from cardgen.layout.stacks_and_slices import (
     Slice,
     after_gap,
+    height_of,
     kept_together,
     padded,
     space,
@@ -21,28 +22,32 @@ from cardgen.layout.stacks_and_slices import (
 )
 from cardgen.layout.tables import MeasuredCell, text_cell
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.rulesheet import ornaments
+from cardgen.rulesheet import captions, ornaments
 from cardgen.rulesheet.blocks import (
     Aside,
     Beside,
     Block,
     Callout,
+    Captioned,
     Code,
     ColumnBreak,
     Contents,
     Figure,
     Footnotes,
+    Indented,
     Items,
     PageBreak,
     Table,
     Wide,
     Words,
+    leaves,
     words,
 )
 from cardgen.rulesheet.contents import PageNumbers, entry_slices
 from cardgen.rulesheet.figure_layout import (
     BESIDE_GAP,
     aligned,
+    anchored,
     fitted,
     fitted_beside,
     with_picture,
@@ -50,6 +55,8 @@ from cardgen.rulesheet.figure_layout import (
 from cardgen.rulesheet.styles import Styles
 from cardgen.rulesheet.table_layout import TableLayout
 from cardgen.scene import Stroke
+from cardgen.text.bidi import runs_right_to_left
+from cardgen.text.markup import Look, Span
 from cardgen.text.typesetter import Paragraph, TextStyle
 
 # An aside's padding, and the share of a column up to which it stays whole.
@@ -58,6 +65,10 @@ _ASIDE, _ASIDE_IN_PANEL = (2.2, 0.85), (1.4, 0.4)
 _TALL = 0.3
 # A list is indented only while this many millimetres are left for its text.
 _NARROWEST = 35
+# A picture and its words take no more than the first share of a column. Words that take over the
+# second are no caption, and only their nearest lines stay with it.
+_CAPTIONED, _LONGEST_CAPTION = 0.9, 0.45
+_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ENDLESS_WORD = re.compile(r"[!-.0-~]{40,}")
 
 
@@ -75,7 +86,7 @@ class BlockLayout:
         self._typesetter, self._icon = materials.typesetter, materials.icon
         self._styles, self._column_height, self._em = styles, column_height, styles.body.size
         self._in_list = False
-        self.tables = TableLayout(self._text_cell, styles, column_height)
+        self.tables = TableLayout(self, styles, column_height)
 
     def page_blocks(self, blocks: Sequence[Block], column: float, page: float) -> list[Slice]:
         """At the width of a `column`, but for wide blocks and the heading just above each."""
@@ -98,20 +109,27 @@ class BlockLayout:
                 slices[-1] = slices[-1]._replace(keep=True)
             slices += [each.written_at(block.origin) for each in self._block(block, max(width, 10))]
             # A sentence that leads into a list or a table stays with it.
-            if isinstance(block, Words) and block.text.endswith(":") and slices:
+            if isinstance(block, Words) and (block.leads or block.text.endswith(":")) and slices:
                 slices[-1] = slices[-1]._replace(keep=True)
         return slices
 
     def _block(self, block: Block, width: float) -> list[Slice]:
         em, styles = self._em, self._styles
+        if block.direction not in ("auto", styles.body.direction):
+            return self._with(styles.directed(block.direction))._block(block, width)
         match block:
             case Words(level=0):
-                return after_gap(0.45 * em, self.text(block, styles.body, width))
+                return after_gap(0.45 * em, self.text(block, _as_asked(block, styles.body), width))
             case Words():
                 return self._heading(block, width)
             case Figure():
-                picture = fitted(block, width, self._column_height, styles.smallest)
-                return [Slice(aligned(picture, width, "center"), 0.7 * em)]
+                return [self._figure(block, width, self._column_height)]
+            case Captioned():
+                return self._captioned(block, width)
+            case Indented():
+                return after_gap(
+                    0.1 * em, self._indented(block.blocks, width, 1.5 * em, styles.right_to_left)
+                )
             case Table():
                 return after_gap(0.6 * em, self.tables.slices(block, width))
             case Code():
@@ -119,8 +137,8 @@ class BlockLayout:
             case Items():
                 return self._items(block, width)
             case Footnotes():
-                smaller = BlockLayout(self._materials, styles.for_footnotes, self._column_height)
-                return smaller._within_list()._items(Items(block.items, 1), width)
+                smaller = self._with(styles.for_footnotes, in_list=True)
+                return smaller._items(Items(block.items, 1), width)
             case Aside() | Callout():
                 return after_gap(0.7 * em, self._aside(block, width))
             case Beside():
@@ -129,7 +147,8 @@ class BlockLayout:
                 return self.blocks(block.blocks, width)
             case Contents():
                 entries = entry_slices(block, self._page_numbers, width, styles, self.text)
-                return [*self._heading(block.title, width), *entries, Slice(space(0.6 * em))]
+                title = self._heading(block.title, width) if block.title else []
+                return [*title, *entries, Slice(space(0.6 * em))]
             case PageBreak():
                 return [Slice(space(0), page_break=True)]
             case ColumnBreak():
@@ -137,27 +156,77 @@ class BlockLayout:
         divider = ruled_line(width, Stroke(styles.rule, 0.2))
         return [Slice(padded(divider, top=em / 2, bottom=em / 2), em / 2)]
 
-    def _within_list(self) -> "BlockLayout":
-        """Only the steps of an outermost list stand on discs."""
-        inner = BlockLayout(self._materials, self._styles, self._column_height)
-        inner._in_list = True
+    def _with(self, styles: Styles, in_list: bool = False) -> "BlockLayout":
+        """Make a layout for inner blocks. Only the steps of an outermost list stand on discs."""
+        inner = BlockLayout(self._materials, styles, self._column_height, self._page_numbers)
+        inner._in_list = in_list or self._in_list
         return inner
 
-    def _text_cell(self, text: Words, style: TextStyle) -> MeasuredCell:
-        return text_cell(self._shaped(text, style), style, self._icon)
+    def text_cell(self, text: Words, style: TextStyle) -> MeasuredCell:
+        style = _as_asked(text, replace(style, bold=True) if text.level else style)
+        cell = text_cell(self._shaped(text, style), style, self._icon)
+        return cell._replace(slices=lambda width: _with_anchors(cell.slices(width), text))
+
+    def in_cell(self, block: Block, style: TextStyle, width: float) -> list[Slice]:
+        style = replace(style, align="start")
+        inner = self._with(self._styles._replace(body=style, cell=style), in_list=True)
+        return inner.blocks([block], width)
 
     def _shaped(self, text: Words, style: TextStyle) -> list[Paragraph]:
-        spans = [
-            span if span.icon else span._replace(text=_breakable(span.text)) for span in text.spans
-        ]
-        return self._typesetter.paragraphs(spans, style)
+        return self._typesetter.paragraphs([self._as_set(span) for span in text.spans], style)
+
+    def _as_set(self, span: Span) -> Span:
+        if span.icon:
+            return span
+        if span.link and not (look := span.look or Look()).color:
+            span = span._replace(look=look._replace(color=self._styles.accent))
+        if span.look and span.look.scale < 1 and self._styles.smallest:
+            span = span._replace(look=span.look._replace(scale=1))
+        return span._replace(text=_breakable(span.text))
 
     def text(self, text: Words, style: TextStyle, width: float) -> list[Slice]:
-        return text_slices(self._shaped(text, style), style, width, self._icon)
+        lines = text_slices(self._shaped(text, style), style, width, self._icon)
+        return _with_anchors(lines, text)
+
+    def _figure(self, figure: Figure, width: float, height: float) -> Slice:
+        picture = fitted(figure, width, height, self._styles.smallest)
+        usual = "start" if self._in_list and figure.is_picture else "center"
+        side = self._styles.side(figure.align or usual)
+        return Slice(aligned(picture, width, side), 0.7 * self._em)
+
+    def _captioned(self, captioned: Captioned, width: float) -> list[Slice]:
+        """Make one slice, in which the pictures shrink if they leave the words no room."""
+        parts, tallest = captioned.parts, self._column_height
+        picture = next(part for part in parts if isinstance(part, Figure))
+        side = picture.align or ("" if self._in_list else "center")
+
+        def lines(words: Words) -> list[Slice]:
+            is_short = len(self._block(words, width)) == 1 and not words.text.endswith((".", ":"))
+            follows = not (words.align or words.level) and (is_short or captions.is_caption(words))
+            return self._block(replace(words, align=side) if follows else words, width)
+
+        texts = {n: lines(part) for n, part in enumerate(parts) if isinstance(part, Words)}
+        taken = sum(map(height_of, texts.values()))
+        is_long = taken > _LONGEST_CAPTION * tallest
+        room = _CAPTIONED * tallest - (4 * self._em if is_long else taken)
+        each = max(room / (len(parts) - len(texts)) - 0.7 * self._em, 0.2 * tallest)
+        runs = [
+            [self._figure(part, width, each)] if isinstance(part, Figure) else texts[n]
+            for n, part in enumerate(parts)
+        ]
+        slices = list(runs[0])
+        for run in runs[1:]:
+            slices[-1:] = slices[-1]._replace(keep=True), *after_gap(0.25 * self._em, run)
+        if is_long or height_of(slices) > tallest:
+            return after_gap(0.7 * self._em, slices)
+        bookmark = next((each.bookmark for each in slices if each.bookmark), "")
+        whole = padded(stacked(slices), bottom=0.3 * self._em)
+        return [Slice(whole, 0.7 * self._em, keep=bool(bookmark), bookmark=bookmark)]
 
     def _code(self, code: Code, width: float) -> list[Slice]:
         """Its lines are close enough for the upright strokes of a drawn box to meet."""
         style = replace(self._styles.cell, align="left", line_height=1.25, features=())
+        style = replace(style, direction="ltr" if code.is_drawing else "auto")
         text = self._shaped(code.words, style)
         if code.is_drawing:
             style = replace(
@@ -166,7 +235,7 @@ class BlockLayout:
         return kept_together(text_slices(text, style, width))
 
     def _heading(self, heading: Words, width: float) -> list[Slice]:
-        style = self._styles.heading(heading.level)
+        style = _as_asked(heading, self._styles.heading(heading.level))
         lines = self.text(heading, style, width)
         if (whole := stacked(lines)).height > _TALL * self._column_height:
             return lines
@@ -174,11 +243,13 @@ class BlockLayout:
             return [Slice(whole, 0.8 * self._em, keep=True, bookmark=heading.text)]
         shaped = self._shaped(heading, style)
         taken = (widest_line(shaped, math.inf) + 0.5) * style.size
-        if len(lines) > 1 or width - taken < 3 or shaped[0].right_to_left:
+        leftward = self._styles.right_to_left
+        starts = style.align in ("start", self._styles.side("start"))
+        if len(lines) > 1 or width - taken < 3 or shaped[0].right_to_left != leftward or not starts:
             ruled = padded(underlined(whole, width, Stroke(self._styles.rule, 0.25)), bottom=0.2)
         else:
             rule = ornaments.rule_to_a_diamond(width - taken, self._styles)
-            parts = (whole, (0, 0)), (rule, (taken, 0.54 * whole.height))
+            parts = (whole, (0, 0)), (rule, (0 if leftward else taken, 0.54 * whole.height))
             ruled = arranged(width, whole.height - 0.1 * self._em, parts)
         return [Slice(ruled, 1.15 * self._em, keep=True, bookmark=heading.text)]
 
@@ -186,35 +257,43 @@ class BlockLayout:
         tallest = self._column_height
         if picture := fitted_beside(beside.figure, width, tallest, self._styles.smallest):
             text = self.blocks(beside.blocks, width - picture.width - BESIDE_GAP)
-            slices = with_picture(text, picture, width, beside.right) if text else []
+            right = self._styles.side(beside.side) == "right"
+            slices = with_picture(text, picture, width, right) if text else []
             if slices and slices[0].height <= tallest:
                 return slices
-        return self.blocks((beside.figure, *beside.blocks), width)
+        above, *rest = self.blocks((replace(beside.figure, align=""), *beside.blocks), width)
+        return [above._replace(keep=bool(rest)), *rest]
 
     def _items(self, items: Items, width: float) -> list[Slice]:
         (indent, marker_for), slices = self._markers(items), list[Slice]()
+        inner = self._with(self._styles, in_list=True)
         for index, item in enumerate(items.items):
-            marker, leftward = marker_for(index), self._runs_leftward(item)
-            marker = padded(marker, left=width - indent * 0.75) if leftward else marker
-            first, *rest = self._within_list()._indented(item, width, indent, leftward) or [
+            leftward = self._runs_leftward(item)
+            marker = marker_for(index, leftward)
+            marker = padded(marker, left=width - marker.width) if leftward else marker
+            first, *rest = inner._indented(item, width, indent, leftward) or [
                 Slice(space(marker.height))
             ]
-            gap = self._em * (0.2 if index else 0.4)
+            has_picture = item and isinstance(item[0], Captioned)
+            gap = self._em * (0.7 if has_picture else 0.2 if index else 0.4)
             slices += [first._replace(content=with_underlay(first.content, marker), gap=gap), *rest]
         return slices
 
-    def _markers(self, items: Items) -> tuple[float, Callable[[int], Measured]]:
+    def _markers(self, items: Items) -> tuple[float, Callable[[int, bool], Measured]]:
         """A list's indent, and the mark for each item."""
         styles, start = self._styles, items.start
-        last = "" if start is None else str(start + len(items.items) - 1)
+        numbers = [] if start is None else range(start, start + len(items.items))
+        labels = [_numeral(number, items.numerals) for number in numbers]
+        last = max(labels, key=len, default="")
         indent = self._em * (0.95 + 0.5 * len(last))
         style = replace(styles.body, color=styles.accent, bold=True)
 
-        def marker(index: int) -> Measured:
-            if start is not None and len(last) < 3 and not self._in_list:
+        def marker(index: int, leftward: bool) -> Measured:
+            if start is not None and last.isdecimal() and len(last) < 3 and not self._in_list:
                 return ornaments.numbered_disc(self._typesetter, start + index, styles)
-            mark = words("•" if start is None else f"{start + index}.")
-            return stacked(self.text(mark, style, indent))
+            mark = (".{}" if leftward else "{}.").format(labels[index]) if labels else "•"
+            own = replace(style, direction="ltr", align="right" if leftward else "left")
+            return stacked(self.text(words(mark), own, indent))
 
         return indent + 0.1 * self._em * (len(last) == 1), marker
 
@@ -227,8 +306,10 @@ class BlockLayout:
         return slices + self.blocks(item[-1:], width) if cramped else slices
 
     def _runs_leftward(self, blocks: Sequence[Block]) -> bool:
-        first = next((block for block in blocks if isinstance(block, Words)), None)
-        return bool(first and self._shaped(first, self._styles.body)[0].right_to_left)
+        if self._styles.body.direction != "auto":
+            return self._styles.right_to_left
+        first = next((part for part in leaves(blocks) if isinstance(part, Words)), None)
+        return bool(first and runs_right_to_left(first.text))
 
     def _aside(self, aside: Aside | Callout, width: float) -> list[Slice]:
         styles, bar = self._styles, isinstance(aside, Callout)
@@ -239,6 +320,28 @@ class BlockLayout:
             title = self.text(aside.title, styles.heading(3), room)
             inner = kept_together([*title, *after_gap(0.15 * self._em, inner[:1])]) + inner[1:]
         return ornaments.on_tint(inner, width, padding, styles, whole * self._column_height, bar)
+
+
+def _as_asked(text: Words, style: TextStyle) -> TextStyle:
+    """Give a style the alignment and the direction that the words ask for, if any."""
+    if not text.align and text.direction == "auto":
+        return style
+    direction = style.direction if text.direction == "auto" else text.direction
+    return replace(style, align=text.align or style.align, direction=direction)
+
+
+def _with_anchors(lines: list[Slice], text: Words) -> list[Slice]:
+    return [lines[0]._replace(content=anchored(lines[0].content, text.anchors)), *lines[1:]]
+
+
+def _numeral(number: int, kind: str) -> str:
+    """Write a number as a list of that kind does. Figures stand in past z or xxxix."""
+    if kind in "aA" and 0 < number <= 26:
+        return chr(ord(kind) + number - 1)
+    if kind in "iI" and 0 < number < 40:
+        roman = "x" * (number // 10) + _ROMAN[number % 10]
+        return roman.upper() if kind == "I" else roman
+    return str(number)
 
 
 def _breakable(text: str) -> str:

@@ -2,15 +2,16 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen.layout.materials import Materials
 from cardgen.origins import Origin
 from cardgen.problems import Fault, Problem
-from cardgen.rulesheet import figures
+from cardgen.proof.draw_and_check import Proof
+from cardgen.rulesheet import attributes, captions
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import (
     Aside,
@@ -19,6 +20,7 @@ from cardgen.rulesheet.blocks import (
     Callout,
     Code,
     ColumnBreak,
+    Contents,
     Divider,
     Figure,
     Footnotes,
@@ -29,11 +31,17 @@ from cardgen.rulesheet.blocks import (
     TableCell,
     Wide,
     Words,
+    leaves,
     words,
 )
 from cardgen.rulesheet.directives.lookup import Directives
+from cardgen.rulesheet.html_blocks import html_blocks
+from cardgen.rulesheet.html_syntax import HEADINGS
 from cardgen.rulesheet.inline_reader import DIRECTIVE, InlineReader
+from cardgen.rulesheet.picture_reader import PictureReader
 from cardgen.rulesheet.styles import styles_for
+from cardgen.text.bidi import runs_right_to_left
+from cardgen.text.html_tags import Tag
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import problems_in
 
@@ -42,8 +50,9 @@ _WIDEST_TABLE = 115
 # In characters. A drawing as wide as this has type of about 4.5 pt.
 _WIDEST_DRAWING = 86
 _COLUMN_RULE = re.compile(r"(?<!\\)\|")
-_CELL_PICTURE = 24
-_MARKS: dict[str, type[Divider | PageBreak | ColumnBreak]] = {
+_NOT_IN_ANCHOR = re.compile(r"[^\w\- ]")
+_MARKS: dict[str, type[Divider | PageBreak | ColumnBreak | Contents]] = {
+    "contents": Contents,
     "hr": Divider,
     "page_break": PageBreak,
     "column_break": ColumnBreak,
@@ -53,17 +62,18 @@ _MARKS: dict[str, type[Divider | PageBreak | ColumnBreak]] = {
 class BlockReader:
     """Gathers `problems` as it reads. `text` is the Markdown that the nodes come from."""
 
-    def __init__(
-        self, directives: Directives, materials: Materials, file: Origin, text: str, columns: int
-    ) -> None:
+    def __init__(self, directives: Directives, proof: Proof, file: Origin, text: str) -> None:
+        materials = proof.materials
         self._directives, self._lines = directives, text.split("\n")
         self._typesetter, self._styles = materials.typesetter, styles_for(materials.palette)
         self._layout = BlockLayout(materials, self._styles, math.inf)
-        self._inlines = InlineReader(directives, materials.pictures, self._styles.ink, file)
+        pictures = PictureReader(materials.pictures, self._styles.ink, proof.game.root, file.file)
+        self._inlines = InlineReader(directives, materials.pictures, pictures, file)
+        self._anchors = Counter[str]()
         self._wording = materials.wording
         self._footnotes: list[Node] = []
         # The room for what is being read, in columns of a page that has two.
-        self._room = 2 / columns
+        self._room = 2 / (proof.game.rulesheet.columns or 2)
         self.problems = self._inlines.problems
 
     def read(self, nodes: Sequence[Node]) -> tuple[Block, ...]:
@@ -96,12 +106,55 @@ class BlockReader:
             self._move_to(node)
             origin = self._inlines.origin
             try:
-                blocks += (
-                    replace(self._legible(block), origin=origin) for block in self._block(node)
-                )
+                blocks += (_written_at(origin, block) for block in self._with_attributes(node))
             except Fault as fault:
                 self._inlines.report(fault.as_problem())
-        return tuple(blocks)
+        return tuple(captions.with_captions(blocks))
+
+    def _with_attributes(self, node: Node) -> list[Block]:
+        """Read a node as its HTML attributes, or the marks after it, ask."""
+        tag = Tag(node.tag, {name: str(value) for name, value in node.attrs.items()})
+        if attributes.is_hidden(tag):
+            return []
+        classes = attributes.classes(tag)
+        if "toc" in classes and node.type.endswith("_list"):
+            return [Contents()]
+        with self._inlines.inside(tag):
+            blocks = [self._directed(block) for block in self._block(node)]
+        if tag.name in HEADINGS:
+            blocks = self._as_heading(blocks, int(tag.name[1]), "no_toc" not in classes)
+        if attributes.is_notice(tag) and blocks:
+            quoted = blocks[0].blocks if isinstance(blocks[0], Aside) else blocks[:1]
+            blocks = [Callout(None, (*quoted, *blocks[1:]))]
+        before, after = (attributes.breaks_page(tag, where) for where in ("before", "after"))
+        return [*[PageBreak()] * before, *blocks, *[PageBreak()] * after]
+
+    def _directed(self, block: Block) -> Block:
+        """Give a new block the direction of the tags round it, or a table that of its text."""
+        if block.origin:
+            return block
+        direction = self._inlines.direction
+        if direction == "auto" and isinstance(block, Table):
+            text = " ".join(part.text for part in leaves([block]) if isinstance(part, Words))
+            direction = "rtl" if runs_right_to_left(text) else direction
+        return self._legible(replace(block, direction=direction))
+
+    def _as_heading(self, blocks: Sequence[Block], level: int, listed: bool) -> list[Block]:
+        parts = list(leaves(blocks))
+        for index, part in enumerate(parts):
+            if isinstance(part, Words):
+                anchors = *part.anchors, self._anchor_for(part.text)
+                part = replace(part, level=level, anchors=anchors, in_contents=listed)
+                parts[index] = replace(part, stands_in=False)
+                self.check_glyphs(part)
+        is_title = level == 1 or len(parts) == 1
+        return list(parts) if is_title else captions.within_paragraph(parts)
+
+    def _anchor_for(self, heading: str) -> str:
+        """Name a heading as GitHub does, which numbers those that repeat."""
+        name = _NOT_IN_ANCHOR.sub("", heading.lower()).replace(" ", "-") or "section"
+        self._anchors[name] += 1
+        return name if self._anchors[name] == 1 else f"{name}-{self._anchors[name] - 1}"
 
     def _legible(self, block: Block) -> Block:
         if (
@@ -123,6 +176,12 @@ class BlockReader:
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
                 return [Items(tuple(map(self._item, node.children)), start)]
+            case "list_item":  # A closing tag has ended its list early.
+                return [Items((self._item(node),), int(node.info) if node.info else None)]
+            case "html" if node.tag == "pre" and "data-text" in node.attrs:
+                return [self._code(str(node.attrs["data-text"]))]
+            case "html":
+                return html_blocks(node, self._blocks)
             case "blockquote":
                 return [Aside(self._blocks(node.children))]
             case "alert":
@@ -138,13 +197,11 @@ class BlockReader:
             case "table":
                 return [self._table(node)]
             case "fence" | "code_block":
-                code = Code(node.content.rstrip("\n").expandtabs(4))
-                self.check_glyphs(code.words)
-                return [Aside((self._legible(code),))]
-            case "hr" | "page_break" | "column_break":
+                return [self._code(node.content)]
+            case "hr" | "page_break" | "column_break" | "contents":
                 return [_MARKS[node.type]()]
             case "heading":
-                return self._inline(node.children[0], int(node.tag[1]))
+                return self._inline(node.children[0])
             case "paragraph":
                 if fault := node.meta.get("fault"):
                     self._inlines.report(fault.as_problem(severity="note"))
@@ -152,6 +209,11 @@ class BlockReader:
             case "footnote_reference":
                 self._footnotes.append(node)
         return []
+
+    def _code(self, text: str) -> Aside:
+        code = Code(text.rstrip("\n").expandtabs(4))
+        self.check_glyphs(code.words)
+        return Aside((self._legible(code),))
 
     def _callout(self, node: Node) -> Callout:
         heading = self._inline(node.children[0].children[0])
@@ -161,15 +223,15 @@ class BlockReader:
 
     def _beside(self, node: Node) -> Sequence[Block]:
         known = len(self.problems)
-        blocks = self._blocks(node.children[1:])
+        blocks = captions.untied(self._blocks(node.children[1:]))
         figure = next((block for block in blocks if isinstance(block, Figure)), None)
         if figure is None and len(self.problems) == known:
             self._move_to(node)
             remedy = "Put a picture, {{layout}} or {{cards}} in it, outside any list or table."
             self._inlines.report(Problem("note", "::: beside has no picture", remedy))
         rest = tuple(block for block in blocks if block is not figure)
-        right = node.meta["rest"].casefold() == "right"
-        return [Beside(figure, rest, right)] if figure and rest else blocks
+        side = node.meta["rest"].casefold() or "start"
+        return [Beside(figure, rest, side)] if figure and rest else blocks
 
     def _wide(self, node: Node) -> Wide:
         """Inside a list or the like, it has no more room than they have."""
@@ -182,21 +244,31 @@ class BlockReader:
         if (alone := DIRECTIVE.fullmatch(inline.content)) and not self._directives.is_inline(
             alone[1]
         ):
-            return self._directives.blocks(alone[1])
-        return self._inline(inline)
+            blocks = self._directives.blocks(alone[1])
+            self._check_generated(blocks)
+            return blocks
+        return captions.within_paragraph(self._inline(inline))
+
+    def _check_generated(self, blocks: Sequence[Block]) -> None:
+        """Check the letters alone. A style that a font lacks is no fault of the author's here."""
+        for block in blocks:
+            texts = [words(part.text) for part in leaves([block]) if isinstance(part, Words)]
+            with self._inlines.inside(Tag("table" if isinstance(block, Table) else "p")):
+                self.check_glyphs(*texts)
 
     def _item(self, item: Node) -> tuple[Block, ...]:
         blocks = self._blocks(item.children)
-        if "checked" not in item.meta:
-            return blocks
-        box = Span("☑ " if item.meta["checked"] else "☐ ")
-        if blocks and isinstance(blocks[0], Words):
-            return replace(blocks[0], spans=(box, *blocks[0].spans)), *blocks[1:]
-        return Words((box,)), *blocks
+        if "checked" in item.meta:
+            box = Span("☑ " if item.meta["checked"] else "☐ ")
+            if blocks and isinstance(blocks[0], Words):
+                blocks = replace(blocks[0], spans=(box, *blocks[0].spans)), *blocks[1:]
+            else:
+                blocks = Words((box,)), *blocks
+        return tuple(captions.as_one(blocks))
 
     def _table(self, node: Node) -> Table:
         rows = [row for part in node.children for row in part.children]
-        aligns = (str(cell.attrs.get("style", "left")).split(":")[-1] for cell in rows[0].children)
+        aligns = (str(cell.attrs.get("style", "start")).split(":")[-1] for cell in rows[0].children)
         cells: list[tuple[TableCell, ...]] = []
         for row in rows:
             self._move_to(row)
@@ -207,25 +279,29 @@ class BlockReader:
                 remedy = "Add a heading, or write a bar inside a cell as \\|."
                 fault = Fault("the row has more cells than the heading", remedy)
                 self._inlines.report(fault.as_problem())
-            cells.append(tuple(self._cell(cell.children[0]) for cell in row.children))
-        return Table(cells[0], tuple(cells[1:]), tuple(aligns))
+            cells.append(tuple(map(self._cell, row.children)))
+        # Markdown has no table without a heading, so authors leave that blank.
+        is_headed = len(cells) == 1 or any(cell != Words(()) for cell in cells[0])
+        return Table(cells[0] if is_headed else (), tuple(cells[1:]), tuple(aligns))
 
-    def _cell(self, inline: Node) -> TableCell:
-        parts = self._inline(inline)
-        if len(parts) > 1:
-            return MixedCell(tuple(_beside_words(part) for part in parts))
-        return parts[0] if parts else Words(())
+    def _cell(self, cell: Node) -> TableCell:
+        parts = captions.in_a_cell(self._blocks(cell.children))
+        if len(parts) == 1 and isinstance(parts[0], Words | Figure):
+            return parts[0]
+        return MixedCell(parts) if parts else Words(())
 
-    def _inline(self, inline: Node, level: int = 0) -> list[Words | Figure]:
+    def _inline(self, inline: Node) -> list[Words | Figure]:
         first = self._inlines.line
-        parts = self._inlines.read((inline.token and inline.token.children) or [], level)
+        parts = self._inlines.read((inline.token and inline.token.children) or [])
+        parts = [replace(part, direction=self._inlines.direction) for part in parts]
         self._inlines.line = first
         self.check_glyphs(*parts)
         return parts
 
     def check_glyphs(self, *parts: Words | Figure) -> None:
+        usual = self._styles.cell if self._inlines.in_table else self._styles.body
         for text in (part for part in parts if isinstance(part, Words)):
-            style = self._styles.heading(text.level) if text.level else self._styles.body
+            style = self._styles.heading(text.level) if text.level else usual
             paragraphs = self._typesetter.paragraphs(text.spans, style)
             self._inlines.report(*problems_in(paragraphs))
 
@@ -245,7 +321,6 @@ def _end_of_footnotes(nodes: Sequence[Node]) -> int:
     return len(nodes)
 
 
-def _beside_words(part: Words | Figure) -> Words | Figure:
-    if isinstance(part, Words) or part.sized:
-        return part
-    return figures.no_wider(part, _CELL_PICTURE)
+def _written_at(origin: Origin, block: Block) -> Block:
+    """A block that is nested in HTML has a line of its own already."""
+    return block if block.origin else replace(block, origin=origin)

@@ -18,6 +18,8 @@ class Booklet(NamedTuple):
     paper: Paper
     sides: list[Scene]
     bookmarks: list[Bookmark]
+    language: str
+    right_to_left: bool
 
     @property
     def file_name(self) -> str:
@@ -30,16 +32,24 @@ class Booklet(NamedTuple):
             f"Print at 100% on both sides of {plural(sheets, 'sheet')}, flipping on the short edge."
             " Leave the printer's own booklet setting off."
         )
+        outside = "the title outside" + " and the fold at its right" * self.right_to_left
         if sheets == 1:
-            return [printing, "Fold the sheet in half, with the title outside."]
+            return [printing, f"Fold the sheet in half, with {outside}."]
         return [
             printing,
             "Pile the sheets in order, title on top, each with its first side up.",
-            "Fold the pile in half with the title outside, and staple through the fold.",
+            f"Fold the pile in half with {outside}, and staple through the fold.",
         ]
 
     def pdf(self) -> bytes:
-        return write_pdf(self.sides, self.title, "short", self.bookmarks)
+        return write_pdf(
+            self.sides,
+            self.title,
+            "short",
+            self.bookmarks,
+            language=self.language,
+            right_to_left=self.right_to_left,
+        )
 
 
 def booklet(sheet: Rulesheet, paper: Paper, materials: Materials) -> Booklet:
@@ -49,7 +59,7 @@ def booklet(sheet: Rulesheet, paper: Paper, materials: Materials) -> Booklet:
         least = f"{SMALLEST_PAGE[1]}x{2 * SMALLEST_PAGE[0]}mm"
         raise UsageError(f"A booklet does not fit on {paper.title}. Use {least} or larger.")
     made = rulesheet_pages(sheet.for_small_pages(page_breaks=True), half, materials, TO_A_SHEET)
-    order = spreads(len(made.pages))
+    order = [pair[::-1] if sheet.right_to_left else pair for pair in spreads(len(made.pages))]
 
     def side(pages: tuple[int, int]) -> Scene:
         present = ((across, page) for across, page in enumerate(pages) if page < len(made.pages))
@@ -60,4 +70,5 @@ def booklet(sheet: Rulesheet, paper: Paper, materials: Materials) -> Booklet:
 
     side_of = {page: index for index, pages in enumerate(order) for page in pages}
     bookmarks = [each._replace(page=side_of[each.page]) for each in made.bookmarks]
-    return Booklet(made.title, paper, list(map(side, order)), bookmarks)
+    sides = list(map(side, order))
+    return Booklet(made.title, paper, sides, bookmarks, sheet.language, sheet.right_to_left)

@@ -11,9 +11,9 @@ from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.problems import Problem
 from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.named_layouts import check_layout_name, draw_layout
+from cardgen.rulesheet.card_text import CardText
 from cardgen.rulesheet.styles import styles_for
 from cardgen.scene import Group, Scene, Shape, Stroke
-from cardgen.text.markup import Span
 from cardgen.units import POINT
 
 USUAL_SIZE = 7.0
@@ -28,9 +28,10 @@ _WRAPS_AT = 0.8
 class CardSymbols:
     """Draws each card once with the `layout`, and gathers the `problems` in that."""
 
-    def __init__(self, proof: Proof, layout: str) -> None:
+    def __init__(self, proof: Proof, layout: str, text: CardText, right_to_left: bool) -> None:
         styles = styles_for(proof.materials.palette)
         self._proof, self._layout = proof, layout
+        self._text, self._right_to_left = text, right_to_left
         self._caption = replace(styles.cell, size=_CAPTION, line_height=1.05, align="center")
         self._stroke = Stroke(styles.accent, 0.22, cap="round", join="round")
         self._drawn: dict[tuple[Card, float], Group] = {}
@@ -44,7 +45,8 @@ class CardSymbols:
         runs = [self._run(group, size, 1) for group in groups]
         runs += [self._run(spare, size, _SPARE_OPACITY)] if spare else []
         parts, x = [], 0.0
-        for run, group in zip(runs, (*groups, ()), strict=False):
+        pairs = list(zip(runs, (*groups, ()), strict=False))
+        for run, group in reversed(pairs) if self._right_to_left else pairs:
             parts.append((run, (x, top)))
             if top and len(group) > 1:
                 parts.append((self._bracket(run.width), (x, 0)))
@@ -54,14 +56,15 @@ class CardSymbols:
         return Scene(whole.width, whole.height, whole.at(0, 0).ops)
 
     def _run(self, cards: Sequence[Card], size: float, opacity: float) -> Measured:
-        return in_a_row([self._captioned(card, size, opacity) for card in cards])
+        in_order = reversed(cards) if self._right_to_left else cards
+        return in_a_row([self._captioned(card, size, opacity) for card in in_order])
 
     def _captioned(self, card: Card, size: float, opacity: float) -> Measured:
         """A name of several words wraps, and a long word widens its place."""
-        name = self._proof.materials.typesetter.paragraphs([Span(card.name)], self._caption)
+        name = self._proof.materials.typesetter.paragraphs(self._text.name(card), self._caption)
         longest = widest_line(name, _WRAPS_AT * size / _CAPTION) * _CAPTION + 0.01
         width = max(size + 2 * _MARGIN, longest + 2 * _CAPTION_MARGIN)
-        caption = stacked(text_slices(name, self._caption, longest))
+        caption = stacked(text_slices(name, self._caption, longest, self._proof.materials.icon))
         art = self._symbol(card, size)
         symbol = drawn(size, size, lambda box: [Group((art,), shift(box.x, box.y), None, opacity)])
         parts = (symbol, ((width - size) / 2, 0)), (caption, ((width - longest) / 2, size + 0.2))

@@ -1,7 +1,8 @@
 """The list of a rulesheet's headings, and the pages that they fall on."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from cardgen.layout.boxes import arranged
 from cardgen.layout.columns import Column
@@ -9,6 +10,7 @@ from cardgen.layout.decorations import ruled_line
 from cardgen.layout.stacks_and_slices import Slice, stacked, with_underlay
 from cardgen.origins import Origin
 from cardgen.rulesheet.blocks import Block, Contents, Wide, Words, words
+from cardgen.rulesheet.figure_layout import linked
 from cardgen.rulesheet.styles import Styles
 from cardgen.scene import Stroke
 from cardgen.text.typesetter import TextStyle
@@ -17,15 +19,34 @@ from cardgen.text.typesetter import TextStyle
 PageNumbers = Mapping[Origin | None, int]
 
 
-def contents_of(blocks: Iterable[Block], title: str) -> Contents:
-    """The headings of the two highest levels, apart from those in lists, callouts and the like."""
-    outer = (
+def with_contents(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    """Fill each list of contents with the headings of the two highest levels.
+
+    Those in lists, callouts and the like are left out, as is one that only heads the contents.
+    """
+    outer = [
         each for block in blocks for each in (block.blocks if isinstance(block, Wide) else [block])
-    )
-    headings = [block for block in outer if isinstance(block, Words) and block.level]
+    ]
+    headings = [
+        block
+        for block, following in zip_longest(outer, outer[1:])
+        if isinstance(block, Words) and block.level and block.in_contents
+        if not isinstance(following, Contents)
+    ]
     levels = sorted({heading.level for heading in headings})[:2]
     entries = tuple((levels.index(h.level), h) for h in headings if h.level in levels)
-    return Contents(replace(words(title), level=2), entries)
+
+    def filled(block: Block) -> Block:
+        if isinstance(block, Wide):
+            return replace(block, blocks=tuple(map(filled, block.blocks)))
+        return replace(block, entries=entries) if isinstance(block, Contents) else block
+
+    return tuple(filled(b) for b in blocks if entries or not isinstance(b, Contents))
+
+
+def as_entry(heading: Words) -> Words:
+    """Give a heading's words without its own links and anchors."""
+    return Words(tuple(span._replace(link="") for span in heading.spans))
 
 
 def page_numbers(columns: Sequence[Column], first: int, to_a_page: int) -> PageNumbers:
@@ -43,12 +64,14 @@ def entry_slices(
 ) -> list[Slice]:
     """They take the same room whatever the `numbers`, so those can come from a first layout."""
     em, slices = styles.body.size, list[Slice]()
-    figures = replace(styles.body, color=styles.accent, bold=True, align="right")
+    figures = replace(styles.body, color=styles.accent, bold=True, align=styles.side("end"))
     dots = Stroke(styles.rule, 0.25, (0.01, 0.9), "round")
     for depth, heading in contents.entries:
-        name = stacked(set_text(heading, styles.body, width - (2.5 + depth) * em))
+        name = stacked(set_text(as_entry(heading), styles.body, width - (2.5 + depth) * em))
         number = stacked(set_text(words(str(numbers.get(heading.origin, 0))), figures, width))
-        parts = (name, (depth * em, 0)), (number, (0, name.height - number.height))
+        left = (2.5 if styles.right_to_left else depth) * em
+        parts = (name, (left, 0)), (number, (0, name.height - number.height))
         line = arranged(width, 0, [(ruled_line(width, dots), (0, name.height + 0.1 * em))])
-        slices.append(Slice(with_underlay(arranged(width, name.height, parts), line), 0.25 * em))
+        entry = with_underlay(arranged(width, name.height, parts), line)
+        slices.append(Slice(linked(entry, f"#{heading.anchors[-1]}"), 0.25 * em))
     return slices

@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from cardgen.layout.boxes import Measured, arranged
+from cardgen.geometry import Box
+from cardgen.layout.boxes import Measured, Placed, arranged, drawn
 from cardgen.layout.decorations import scene_box
-from cardgen.layout.stacks_and_slices import Slice, padded, stacked
+from cardgen.layout.stacks_and_slices import Slice, padded, stacked, with_underlay
 from cardgen.rulesheet.blocks import Figure
 from cardgen.rulesheet.lettering import smallest_type
+from cardgen.scene import Group, anchor_at
 
 BESIDE_GAP = 3.0
 # Beside a picture, text needs this many millimetres.
@@ -27,7 +29,24 @@ def fitted(figure: Figure, width: float, height: float, smallest: float) -> Meas
     scene, least = figure.scene, least_scale(figure, smallest)
     within = min(1, height / scene.height)
     wanted = within if least <= within else max(least, 1)
-    return scene_box(scene).scaled(min(wanted, width / scene.width))
+    room = width * (figure.share or 1)
+    return linked(scene_box(scene), figure.link).scaled(min(wanted, room / scene.width))
+
+
+def linked(content: Measured, address: str) -> Measured:
+    """Make all of something a link, if there is an address."""
+
+    def place(box: Box) -> Placed:
+        placed = content.place(box)
+        return placed._replace(ops=(Group(placed.ops, link=address),))
+
+    return content._replace(place=place) if address else content
+
+
+def anchored(content: Measured, names: Sequence[str]) -> Measured:
+    """Make links to any of the names lead to its top."""
+    marks = drawn(0, 0, lambda box: [anchor_at(name, (box.x, box.y)) for name in names])
+    return with_underlay(content, marks) if names else content
 
 
 def aligned(content: Measured, width: float, align: str) -> Measured:

@@ -1,6 +1,7 @@
 """The rulesheet's figures: examples, rows of real cards, and the author's own pictures."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from cardgen.colors import Color
@@ -11,12 +12,18 @@ from cardgen.problems import Fault, Problem
 from cardgen.proof.card_row_and_fan import ShownSide, row_of
 from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.rulesheet.attributes import PIXEL, Size
 from cardgen.rulesheet.blocks import Figure
 from cardgen.rulesheet.card_symbols import USUAL_SIZE, CardSymbols
+from cardgen.rulesheet.card_text import CardText
 from cardgen.scene import Group, Scene
 from cardgen.units import INCH, length
 
 _WIDEST, _TALLEST = 130.0, 110.0
+# Pictures wrap as they do on a web page of this width, and have this much between them.
+_WEB_PAGE, _BETWEEN = 830 * PIXEL, 1.5
+# A picture that takes a share of its room is drawn for a page's whole width.
+_WIDEST_ROOM = 190.0
 
 
 class Examples:
@@ -25,13 +32,13 @@ class Examples:
     `width` is that of a card's picture, and `size` that of a symbol.
     """
 
-    def __init__(self, proof: Proof) -> None:
-        self._proof = proof
+    def __init__(self, proof: Proof, text: CardText, right_to_left: bool) -> None:
+        self._proof, self._text, self._right_to_left = proof, text, right_to_left
 
     @cached_property
     def _symbols(self) -> CardSymbols | None:
         layout = self._proof.game.rulesheet.symbol
-        return CardSymbols(self._proof, layout) if layout else None
+        return CardSymbols(self._proof, layout, self._text, self._right_to_left) if layout else None
 
     @property
     def are_symbols(self) -> bool:
@@ -44,7 +51,7 @@ class Examples:
     def row(self, cards: Sequence[Card], width: float, size: float = USUAL_SIZE) -> Figure:
         if not self._symbols:
             return self._pictures(cards, width)
-        return _named(self._symbols.row([cards], (), size, bracket=False), cards)
+        return self._named(self._symbols.row([cards], (), size, bracket=False), cards)
 
     def grouped(
         self,
@@ -57,47 +64,86 @@ class Examples:
         cards = [card for group in (*groups, spare) for card in group]
         if not self._symbols:
             return self._pictures(cards, width)
-        return _named(self._symbols.row(groups, spare, size, bracket=True), cards)
+        return self._named(self._symbols.row(groups, spare, size, bracket=True), cards)
 
     def _pictures(self, cards: Sequence[Card], width: float) -> Figure:
         decks = self._proof.decks
-        return side_row([front_of(decks, card) for card in cards], width)
+        sides = [front_of(decks, card, self._text) for card in cards]
+        return side_row(sides, width, self._right_to_left)
+
+    def _named(self, scene: Scene, cards: Sequence[Card]) -> Figure:
+        return Figure(scene, ", ".join(map(self._text.plain_name, cards)), sized=True)
 
 
-def _named(scene: Scene, cards: Sequence[Card]) -> Figure:
-    return Figure(scene, ", ".join(card.name for card in cards), sized=True)
+def front_of(decks: Mapping[str, DrawnDeck], card: Card, text: CardText) -> ShownSide:
+    return ShownSide(decks[card.deck], decks[card.deck].fronts[card], text.plain_name(card))
 
 
-def front_of(decks: Mapping[str, DrawnDeck], card: Card) -> ShownSide:
-    return ShownSide(decks[card.deck], decks[card.deck].fronts[card], card.name)
+def side_row(sides: Sequence[ShownSide], width: float, right_to_left: bool) -> Figure:
+    row = row_of(sides[::-1] if right_to_left else sides, width)
+    return Figure(row, ", ".join(side.reads for side in sides))
 
 
-def side_row(sides: Sequence[ShownSide], width: float) -> Figure:
-    return Figure(row_of(sides, width), ", ".join(side.reads for side in sides))
-
-
-def side_rows(rows: Sequence[Sequence[ShownSide]], width: float, centred: bool) -> list[Figure]:
-    """The figures are all as wide, so that a narrow column shrinks them alike."""
+def side_rows(
+    rows: Sequence[Sequence[ShownSide]], width: float, centred: bool, right_to_left: bool
+) -> list[Figure]:
     widths = [max(side.drawn.size.width for side in row) for row in rows]
     scale = width / max(widths)
-    figures = [side_row(row, scale * own) for row, own in zip(rows, widths, strict=True)]
+    pairs = zip(rows, widths, strict=True)
+    figures = [side_row(row, scale * own, right_to_left) for row, own in pairs]
+    return _equally_wide(figures, 0.5 if centred else float(right_to_left))
+
+
+def _equally_wide(figures: Sequence[Figure], share_before: float) -> list[Figure]:
+    """Pad figures to one width, so that a narrow column shrinks them alike."""
     full = max(figure.scene.width for figure in figures)
-    return [Figure(_widened(figure.scene, full, centred), figure.alt) for figure in figures]
+
+    def widened(scene: Scene) -> Scene:
+        left = (full - scene.width) * share_before
+        return Scene(full, scene.height, (Group(scene.ops, shift(left, 0)),))
+
+    return [replace(figure, scene=widened(figure.scene)) for figure in figures]
 
 
-def _widened(scene: Scene, width: float, centred: bool) -> Scene:
-    left = (width - scene.width) / 2 if centred else 0
-    return Scene(width, scene.height, (Group(scene.ops, shift(left, 0)),))
-
-
-def picture(art: Picture, alt: str, title: str, density: float, ink: Color) -> Figure:
-    """A title such as "40mm" sets the width. Otherwise a raster is shown at 200 dpi."""
-    stated = stated_width(title)
-    width = stated or (art.width / 200 * INCH if art.raster else 50)
-    scale = min(width / art.width, _WIDEST / art.width, _TALLEST / art.height)
+def picture(art: Picture, alt: str, size: Size, density: float, ink: Color) -> Figure:
+    """With no `size`, a raster is shown at 200 dpi."""
+    usual = art.width / 200 * INCH if art.raster else 50
+    width = size.share * _WIDEST_ROOM or size.length or usual
+    widest, tallest = (_WIDEST_ROOM, 2 * _TALLEST) if size.share else (_WIDEST, _TALLEST)
+    scale = min(width / art.width, widest / art.width, tallest / art.height)
     box = Box(0, 0, art.width * scale, art.height * scale)
-    op = art.draw(box, density, ink)
-    return Figure(Scene(box.width, box.height, (op,)), alt, sized=stated is not None)
+    scene = Scene(box.width, box.height, (art.draw(box, density, ink),))
+    return Figure(scene, alt, sized=any(size), is_picture=True, share=size.share or None)
+
+
+def in_rows(pictures: Sequence[Figure], right_to_left: bool) -> list[Figure]:
+    """Set pictures side by side, as many to a row as a web page would."""
+    rows: list[list[Figure]] = []
+    for each in pictures:
+        if not rows or sum(map(_width_on_the_web, (*rows[-1], each))) > _WEB_PAGE + 1e-6:
+            rows.append([])
+        rows[-1].append(each)
+    if len(rows) == len(pictures):
+        return list(pictures)
+    joined = _equally_wide([_side_by_side(row, right_to_left) for row in rows], 0.5)
+    if not all(each.share for each in pictures):
+        return joined
+    share = max(sum(each.share or 0 for each in row) for row in rows)
+    return [replace(row, share=share) for row in joined]
+
+
+def _width_on_the_web(figure: Figure) -> float:
+    return figure.share * _WEB_PAGE if figure.share else figure.scene.width
+
+
+def _side_by_side(row: Sequence[Figure], right_to_left: bool) -> Figure:
+    height, x, ops = max(each.scene.height for each in row), 0.0, []
+    for each in reversed(row) if right_to_left else row:
+        ops.append(Group(each.scene.ops, shift(x, height - each.scene.height), link=each.link))
+        x += each.scene.width + _BETWEEN
+    alt = ", ".join(each.alt for each in row if each.alt)
+    scene = Scene(x - _BETWEEN, height, tuple(ops))
+    return Figure(scene, alt, sized=all(each.sized for each in row), is_picture=True)
 
 
 def positive_length(text: str) -> float:
@@ -116,4 +162,4 @@ def stated_width(title: str) -> float | None:
 def no_wider(figure: Figure, width: float) -> Figure:
     scene, scale = figure.scene, min(1, width / figure.scene.width)
     smaller = Scene(scene.width * scale, scene.height * scale, (Group(scene.ops, zoom(scale)),))
-    return Figure(smaller, figure.alt)
+    return replace(figure, scene=smaller)

@@ -1,24 +1,31 @@
 """A rulesheet as one HTML file, with its fonts and pictures inside."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
+from cardgen.colors import Color
 from cardgen.geometry import Box
 from cardgen.layout.materials import Materials
+from cardgen.render.links import is_safe_link
 from cardgen.render.number_format import short, spaced
 from cardgen.render.svg import SvgWriter, new_drawing
+from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
     Aside,
     Beside,
     Block,
     Callout,
+    Captioned,
     Code,
     ColumnBreak,
     Contents,
     Figure,
     Footnotes,
+    Indented,
     Items,
     MixedCell,
     PageBreak,
@@ -30,14 +37,20 @@ from cardgen.rulesheet.blocks import (
     leaves,
     words,
 )
+from cardgen.rulesheet.contents import as_entry
 from cardgen.rulesheet.figure_layout import least_scale
 from cardgen.rulesheet.html_fonts import font_rules
 from cardgen.rulesheet.page_layouts import MASTHEAD_WIDTH
-from cardgen.rulesheet.styles import styles_for
+from cardgen.rulesheet.styles import FONTS, styles_for
 from cardgen.scene import Scene
-from cardgen.text.markup import Span
+from cardgen.text.bidi import has_right_to_left, runs_right_to_left
+from cardgen.text.color_signs import sign_scene
+from cardgen.text.markup import Look, Span
+from cardgen.text.shaping import split_at_color_signs
 from cardgen.text.typesetter import cells_for
 
+# An icon's name and its colour.
+_IconKey = tuple[str, Color | None]
 _ICON = Box(0, 0, 5, 5)
 # Figures are sized in ems, so that they grow with the text on a screen.
 _EM = 3.3
@@ -52,13 +65,16 @@ def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
     art = [Figure(scene, sheet.title.text) for scene in own if scene]
     cells = [sheet.title, subtitle, *(art or [sheet.banner]), *leaves(sheet.blocks)]
     spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
-    icons = {
-        span.text: Scene(*_ICON.size, (materials.icon(span.text, _ICON, styles.ink),))
-        for span in spans
-        if span.icon
-    }
-    page = _Markup([cell.scene for cell in cells if isinstance(cell, Figure)], icons)
-    header = f"<div><h1>{page.cell(sheet.title)}</h1><p>{page.cell(subtitle)}</p></div>"
+    icons = {_icon_key(span): span for span in spans if span.icon}
+    parts = (part for span in spans for part in split_at_color_signs(span.text))
+    signs = [sign_scene(text[0]) for text, is_sign in parts if is_sign]
+    page = _Markup(
+        [*signs, *(cell.scene for cell in cells if isinstance(cell, Figure))],
+        {key: _icon(span, materials, styles.ink) for key, span in icons.items()},
+        sheet.right_to_left,
+    )
+    title = page.blocks([replace(sheet.title, level=1, align="")])
+    header = f"<div>{title}<p>{page.cell(subtitle)}</p></div>"
     header += "".join(map(page.cell, art or [sheet.banner]))
     kind = "drawn" if art else "cover" if sheet.settings.cover else "plain"
     columns = f' style="--columns:{count}"' if (count := sheet.settings.columns) else ""
@@ -69,14 +85,47 @@ def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
         f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
         files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
     ]
-    code = materials.wording.language.code
-    language = f' lang="{escape(code)}"' if code else ""
+    language = f' lang="{escape(sheet.language.replace("_", "-"))}"' if sheet.language else ""
+    language += ' dir="rtl"' * sheet.right_to_left
     return (
         f'<!DOCTYPE html>\n<html{language}>\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(sheet.file_title)}</title>\n<style>\n{''.join(css)}</style>\n"
         f"</head>\n<body>\n{body}</main>\n{page.definitions()}\n</body>\n</html>\n"
     ).encode()
+
+
+def _icon_key(span: Span) -> _IconKey:
+    return span.text, span.look.color if span.look else None
+
+
+def _icon(span: Span, materials: Materials, ink: Color) -> Scene:
+    box, color = _ICON._replace(width=_ICON.width * span.aspect), _icon_key(span)[1] or ink
+    return Scene(*box.size, (materials.icon(span.text, box, color),))
+
+
+def _attributes(**values: object) -> str:
+    """Write those that have a value. A name such as class_ loses its underscore."""
+    given = ((name.rstrip("_"), value) for name, value in values.items() if value)
+    return "".join(f' {name}="{escape(str(value))}"' for name, value in given)
+
+
+def _linked(content: str, address: str) -> str:
+    return f"<a{_attributes(href=address)}>{content}</a>" if is_safe_link(address) else content
+
+
+def _css(look: Look) -> str:
+    parts = (
+        look.color and f"color:{look.color.hex}",
+        look.scale != 1 and f"font-size:{short(look.scale)}em",
+        look.font in FONTS and f"font-family:var(--{look.font})",
+    )
+    return ";".join(part for part in parts if isinstance(part, str))
+
+
+def _as_caption(part: Words | Figure) -> Words | Figure:
+    is_caption = isinstance(part, Words) and not part.align and captions.is_caption(part)
+    return replace(part, align="caption") if is_caption else part
 
 
 def _lined_up(code: str) -> str:
@@ -87,12 +136,14 @@ def _lined_up(code: str) -> str:
 
 
 class _Markup:
-    def __init__(self, scenes: list[Scene], icons: dict[str, Scene]) -> None:
+    def __init__(
+        self, scenes: list[Scene], icons: dict[_IconKey, Scene], right_to_left: bool
+    ) -> None:
+        self._right_to_left = right_to_left
         self._drawing, self._icons = new_drawing(0, 0), icons
         # Each icon is listed twice, so that it is stored once however often it is used.
         every = [*scenes, *icons.values(), *icons.values()]
         self._elements = SvgWriter(self._drawing, every, searchable=False)
-        self._anchors: dict[int, str] = {}
 
     def definitions(self) -> str:
         return f'<svg class="shared" aria-hidden="true">{self._drawing.defs.tostring()}</svg>'
@@ -101,22 +152,35 @@ class _Markup:
         return "\n".join(map(self._block, blocks))
 
     def _block(self, block: Block) -> str:
+        stated = None if block.direction == "auto" else block.direction
         match block:
             case Words():
                 tag = f"h{block.level}" if block.level else "p"
-                anchor = f' id="{self._anchors[id(block)]}"' if id(block) in self._anchors else ""
-                return f'<{tag} dir="auto"{anchor}>{self.cell(block)}</{tag}>'
+                own = "rtl" if runs_right_to_left(block.text) else "auto"
+                look = _attributes(
+                    dir=stated or ("rtl" if self._right_to_left else own),
+                    class_=block.align,
+                    id=block.anchors and block.anchors[-1],
+                )
+                return (
+                    f"<{tag}{look}>{self.cell(replace(block, anchors=block.anchors[:-1]))}</{tag}>"
+                )
             case Figure():
-                return f"<figure>{self.cell(block)}</figure>"
+                return f"<figure{_attributes(class_=block.align)}>{self.cell(block)}</figure>"
+            case Captioned():
+                return f'<div class="captioned">{self.blocks(map(_as_caption, block.parts))}</div>'
+            case Indented():
+                return f'<div class="indented">{self.blocks(block.blocks)}</div>'
             case Items(start=None):
-                return f"<ul>{self._items(block)}</ul>"
+                return f"<ul{self._list_direction(block)}>{self._items(block)}</ul>"
             case Items():
-                return f'<ol start="{block.start}">{self._items(block)}</ol>'
+                numerals = _attributes(type=block.numerals.strip("1")) + self._list_direction(block)
+                return f'<ol start="{block.start}"{numerals}>{self._items(block)}</ol>'
             case Footnotes():
                 return f'<ol class="footnotes">{self._items(block)}</ol>'
             case Code():
                 drawing = " class=drawing" * block.is_drawing
-                return f"<pre{drawing}>\n{_lined_up(block.text)}</pre>"
+                return f"<pre{drawing}>\n{self._with_color_signs(block.text, _lined_up)}</pre>"
             case PageBreak():
                 return '<div class="page-break"></div>'
             case ColumnBreak():
@@ -125,55 +189,107 @@ class _Markup:
                 return f"<aside>{self.blocks(block.blocks)}</aside>"
             case Callout():
                 title = f'<p class="title">{self.cell(block.title)}</p>' if block.title else ""
-                return f'<aside class="callout">{title}{self.blocks(block.blocks)}</aside>'
+                look = _attributes(class_="callout", dir=stated)
+                return f"<aside{look}>{title}{self.blocks(block.blocks)}</aside>"
             case Beside():
-                inside = f"{self._block(block.figure)}<div>{self.blocks(block.blocks)}</div>"
-                return f'<div class="beside{" reversed" * block.right}">{inside}</div>'
+                return self._beside(block)
             case Wide():
                 return f'<div class="wide">{self.blocks(block.blocks)}</div>'
             case Contents():
                 return self._contents(block)
         return self._table(block) if isinstance(block, Table) else "<hr>"
 
+    def _beside(self, beside: Beside) -> str:
+        figure = self._block(replace(beside.figure, align=""))
+        is_last = beside.side == ("left" if self._right_to_left else "right")
+        inside = f"{figure}<div>{self.blocks(beside.blocks)}</div>"
+        return f'<div class="beside{" reversed" * is_last}">{inside}</div>'
+
     def _items(self, block: Items | Footnotes) -> str:
         return "".join(f"<li>{self.blocks(item)}</li>" for item in block.items)
 
+    def _list_direction(self, items: Items) -> str:
+        if items.direction != "auto":
+            return _attributes(dir=items.direction)
+        first = next((part for part in leaves([items]) if isinstance(part, Words)), None)
+        return ' dir="rtl"' if first and runs_right_to_left(first.text) else ""
+
     def _contents(self, contents: Contents) -> str:
-        """It comes before the headings, so it names their anchors."""
-        links = []
-        for number, (depth, heading) in enumerate(contents.entries, 1):
-            anchor = self._anchors[id(heading)] = f"section-{number}"
-            links.append(f'<a class="depth-{depth}" href="#{anchor}">{self.cell(heading)}</a>')
-        return f"<nav>{self._block(contents.title)}{''.join(links)}</nav>"
+        def link(depth: int, heading: Words) -> str:
+            look = _attributes(class_=f"depth-{depth}", href=f"#{heading.anchors[-1]}")
+            return f"<a{look}>{self.cell(as_entry(heading))}</a>"
+
+        title = self._block(contents.title) if contents.title else ""
+        return f"<nav>{title}{''.join(link(*entry) for entry in contents.entries)}</nav>"
 
     def _table(self, table: Table) -> str:
-        def row(cells: tuple[TableCell, ...], tag: str) -> str:
-            pairs = zip(cells, table.aligns, strict=True)
-            inside = (f'<{tag} class="{align}">{self.cell(cell)}</{tag}>' for cell, align in pairs)
-            return f"<tr>{''.join(inside)}</tr>\n"
+        def rows(some: Sequence[tuple[TableCell, ...]], heads: bool) -> str:
+            pairs = (zip(row, table.aligns, strict=True) for row in some)
+            cells = ((self._table_cell(*pair, heads) for pair in row) for row in pairs)
+            return "".join(f"<tr>{''.join(row)}</tr>\n" for row in cells)
 
-        head = f"<thead>{row(table.header, 'th')}</thead>" if table.header else ""
-        body = "".join(row(cells, "td") for cells in table.rows)
-        return f'<div class="table"><table>{head}<tbody>{body}</tbody></table></div>'
+        every, count = [row for row in (table.header, *table.rows) if row], table.heading_rows
+        head = f"<thead>{rows(every[:count], True)}</thead>" if count else ""
+        look = _attributes(dir=table.direction != "auto" and table.direction)
+        body = f"<tbody>{rows(every[count:], False)}</tbody>"
+        return f'<div class="table"><table{look}>{head}{body}</table></div>'
 
-    def cell(self, cell: TableCell) -> str:
+    def _table_cell(self, cell: TableCell, align: str, heads: bool) -> str:
+        whole = cell if isinstance(cell, MixedCell) else MixedCell((cell,))
+        if not whole.columns:
+            return ""
+        tag, only = "th" if heads or whole.is_heading else "td", whole.parts[:1]
+        is_simple = len(whole.parts) == 1 and isinstance(only[0], Words | Figure)
+        simple = next(leaves(only)) if is_simple else None
+        look = _attributes(
+            class_=(simple and simple.align) or align,
+            colspan=whole.columns > 1 and whole.columns,
+            rowspan=whole.rows > 1 and whole.rows,
+        )
+        return f"<{tag}{look}>{self.cell(simple) if simple else self.blocks(whole.parts)}</{tag}>"
+
+    def cell(self, cell: Words | Figure) -> str:
         if isinstance(cell, Words):
-            return "".join(map(self._span, cell.spans))
-        if isinstance(cell, MixedCell):
-            return "<br>".join(map(self.cell, cell.parts))
+            return self._words(cell)
         width = cell.scene.width / _EM
         least = width * min(1, least_scale(cell, _SMALLEST_LETTERING))
-        look = f'style="--width:{short(width)}rem;--least:{short(least)}rem"'
-        return self._svg(cell.scene, cell.alt, look)
+        stated = f"{short(100 * cell.share)}%" if cell.share else f"{short(width)}rem"
+        look = (
+            ' class="picture"' * cell.is_picture
+            + f' style="--width:{stated};--least:{short(least)}rem"'
+        )
+        return _linked(self._svg(cell.scene, cell.alt, look.strip()), cell.link)
+
+    def _words(self, words: Words) -> str:
+        anchors = "".join(f"<span{_attributes(id=name)}></span>" for name in words.anchors)
+        runs = groupby(words.spans, lambda span: span.link)
+        text = "".join(_linked("".join(map(self._span, run)), link) for link, run in runs)
+        # Such as "+2" or an English sentence, whose signs would change ends.
+        is_foreign = self._right_to_left and text and not has_right_to_left(words.text)
+        return anchors + (f'<bdi dir="ltr">{text}</bdi>' if is_foreign else text)
 
     def _span(self, span: Span) -> str:
         if span.icon:
-            return self._svg(self._icons[span.text], span.text, 'class="icon"')
-        text = escape(span.text).replace("\n", "<br>")
+            wide = _attributes(style=span.aspect > 1 and f"width:{short(1.05 * span.aspect)}em")
+            return self._svg(self._icons[_icon_key(span)], span.text, f'class="icon"{wide}')
+        text = self._with_color_signs(span.text, escape).replace("\n", "<br>")
         tags = {"code": span.code, "del": span.struck, "em": span.italic, "strong": span.bold}
+        tags |= {"u": span.underlined, span.script: bool(span.script)}
         for tag in filter(tags.get, tags):
             text = f"<{tag}>{text}</{tag}>"
-        return text
+        return (
+            f'<span style="{css}">{text}</span>' if span.look and (css := _css(span.look)) else text
+        )
+
+    def _with_color_signs(self, text: str, write: Callable[[str], str]) -> str:
+        """Draw each sign that has a colour over its unseen self, which is still copied as text."""
+
+        def drawn(sign: str) -> str:
+            picture = self._svg(sign_scene(sign[0]), "", 'aria-hidden="true"')
+            return f'<span class="sign">{picture}{escape(sign)}</span>'
+
+        parts = split_at_color_signs(text)
+        return "".join(drawn(part) if is_sign else write(part) for part, is_sign in parts)
 
     def _svg(self, scene: Scene, alt: str, look: str) -> str:
         view = spaced((scene.width, scene.height))

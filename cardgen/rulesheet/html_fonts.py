@@ -8,7 +8,8 @@ from cardgen.render.font_subsets import web_subset
 from cardgen.rulesheet.styles import FONTS
 from cardgen.scene import Font
 from cardgen.source.bundled import FIXED_WIDTH_FONT
-from cardgen.text.fonts import Fonts, sign_fonts
+from cardgen.text.color_signs import is_color_sign, is_hatched
+from cardgen.text.fonts import Fonts, emoji_font, sign_fonts
 from cardgen.text.markup import Span
 
 _EMOJI_JOINERS = {"\u200d", "\ufe0f"}
@@ -25,12 +26,16 @@ def font_rules(fonts: Fonts, spans: Sequence[Span]) -> Iterator[str]:
         for index, font in enumerate(chain.fonts):
             has, left = _split(left, font)
             families.setdefault(role, {})[f"{role}-{index}"] = None
-            if has and font not in chain.unstyled:
+            if has and font not in chain.unstyled and fonts.may_embed(font):
                 yield _font_face(f"{role}-{index}", font, has, bold, italic)
         lacking |= set() if bold or italic else {char for char in left if char.isprintable()}
     signs = []
     for index, font in enumerate(sign_fonts() if lacking else ()):
         has, lacking = _split(lacking, font)
+        if font is emoji_font():
+            # Plain signs, such as a black square, are solid in a later font.
+            plain = {char for char in has if is_hatched(char) and not is_color_sign(char)}
+            has, lacking = has - plain, lacking | plain
         if has:
             signs.append(f"signs-{index}")
             yield _font_face(signs[-1], font, has | _EMOJI_JOINERS, False, False)

@@ -3,125 +3,232 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import reduce
 from itertools import groupby
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from cardgen.colors import BLACK, Color
-from cardgen.geometry import Box
+from cardgen import limits
 from cardgen.origins import Origin
 from cardgen.pictures.library import PictureLibrary
-from cardgen.pictures.picture import Picture
 from cardgen.problems import Fault, Problem, located
-from cardgen.rulesheet import figures
+from cardgen.render.links import is_safe_link
+from cardgen.rulesheet import attributes, figures
 from cardgen.rulesheet.blocks import Figure, Words
 from cardgen.rulesheet.directives.lookup import Directives
+from cardgen.rulesheet.picture_reader import PictureReader, sound
+from cardgen.source.folder import PICTURE_ENDINGS
 from cardgen.text import markup
+from cardgen.text.html_tags import INLINE_TAGS, Tag, styled_by
 from cardgen.text.markup import Span
-from cardgen.text.typesetter import has_unspaced
+from cardgen.text.typesetter import Direction, has_unspaced
 
 DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
 _BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
-_BREAK_TAG = re.compile(r"</?br\s*/?>", re.IGNORECASE)
 _SHORTCODE = re.compile(r"(?<![\w/]):([\w+-]+):(?![^\W_])")
-_ON_THE_WEB = re.compile(r"(https?:)?//", re.IGNORECASE)
+_UNKNOWN_TAG = re.compile(r"</[A-Za-z][\w-]*>")
+_SCHEME = re.compile(r"[a-z][a-z\s]*:", re.IGNORECASE)
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-# A picture of no more pixels than this, with words on its line, is a symbol among them.
-_SYMBOL_PIXELS = 64
 _BREAKS = ("softbreak", "hardbreak")
-_DOWNLOAD = "Download it into the folder, and name that file."
-_BADGE = Fault("a link's picture is on the web, so its description prints instead", _DOWNLOAD)
+# What is round these does not align the text inside them.
+_ALIGNS_ITSELF = ("ul", "ol", "table")
+_LONGEST_SCRIPT = 12
+_BOLD = {"style": "font-weight: bold"}
 
 
 class InlineReader:
-    """Gathers `problems`, each with its line, and `footnotes`, by label in order of mention."""
+    """Gathers `problems`, each with its line, and `footnotes`, by label in order of mention.
+
+    The next words that are read get the `anchors` that are waiting.
+    """
 
     def __init__(
-        self, directives: Directives, pictures: PictureLibrary, ink: Color, file: Origin
+        self, directives: Directives, library: PictureLibrary, pictures: PictureReader, file: Origin
     ) -> None:
-        self._directives, self._pictures, self._ink, self._file = directives, pictures, ink, file
-        self._folder = posixpath.dirname(file.file)
+        self._directives, self._library, self._pictures = directives, library, pictures
+        self._file = file
         self.line = 1
         self.problems: list[Problem] = []
         self.footnotes: list[str] = []
+        self.anchors: list[str] = []
+        # The open tags: of the blocks round the text, and then inline ones.
+        self._blocks: list[Tag] = []
+        self._inline: list[Tag] = []
+        self._said, self._has_own_words = "", False
 
     @property
     def origin(self) -> Origin:
         """A rulesheet that is made from a table of the game file has no lines of its own."""
         return self._file if self._file.keys else self._file.on_line(self.line)
 
+    @property
+    def direction(self) -> Direction:
+        stated = map(attributes.direction, reversed(self._blocks))
+        return next((each for each in stated if each != "auto"), "auto")
+
+    @property
+    def in_table(self) -> bool:
+        return any(tag.name == "table" for tag in self._blocks)
+
+    @property
+    def _align(self) -> str:
+        for tag in reversed(self._blocks):
+            if tag.name in _ALIGNS_ITSELF:
+                break
+            if side := attributes.alignment(tag):
+                return side
+        return ""
+
     def report(self, *problems: Problem) -> None:
         self.problems += [located(problem, self.origin) for problem in problems]
 
-    def read(self, tokens: Sequence[Token], level: int = 0) -> list[Words | Figure]:
-        """Text, broken by any pictures in it."""
-        found: list[Words | Figure] = []
-        for _, run in groupby(self._parts(tokens), lambda part: isinstance(part, Span)):
-            parts = list(run)
-            found += [part for part in parts if isinstance(part, Figure)]
-            if spans := _trimmed([part for part in parts if isinstance(part, Span)]):
-                found.append(Words(spans, level))
+    @contextmanager
+    def inside(self, tag: Tag) -> Iterator[None]:
+        """Read text as it is within a block, whose attributes may style and align it."""
+        self._note_anchor(tag)
+        self._blocks.append(tag)
+        try:
+            yield
+        finally:
+            self._blocks.pop()
+
+    def read(self, tokens: Sequence[Token]) -> list[Words | Figure]:
+        """Read text, which any pictures in it break. Pictures with none between make a row."""
+        outer, self._has_own_words = len(self._inline), False
+        parts = list(self._parts(tokens))
+        floating = [part for part in parts if isinstance(part, Figure) and part.floats]
+        if len(floating) > 1:
+            floating = []
+        found = [*floating, *self._grouped([p for p in parts if not any(p is f for f in floating)])]
+        # A tag in a paragraph of its own styles those that follow, if it is ever closed.
+        if found or not all(t.meta["is_closed"] for t in tokens if t.type == "html_inline"):
+            del self._inline[outer:]
         return found
 
+    def _grouped(self, parts: Sequence[Span | Figure]) -> Iterator[Words | Figure]:
+        row: list[Figure] = []
+        for is_text, run in groupby(parts, lambda part: isinstance(part, Span)):
+            own = list(run)
+            row += (part for part in own if isinstance(part, Figure))
+            spans = [part for part in own if isinstance(part, Span)]
+            if is_text and any(span.text.strip() or "\n" in span.text for span in spans):
+                yield from self._in_rows(row)
+                row = []
+            if trimmed := _with_small_print(_trimmed(spans)):
+                anchors, self.anchors = tuple(self.anchors), []
+                stands_in = not self._has_own_words
+                yield Words(trimmed, align=self._align, anchors=anchors, stands_in=stands_in)
+        yield from self._in_rows(row)
+
+    def _in_rows(self, pictures: Sequence[Figure]) -> Iterator[Figure]:
+        is_leftward = self.direction == "rtl" or self._directives.right_to_left
+        for row in figures.in_rows(pictures, is_leftward and self.direction != "ltr"):
+            yield replace(row, align=row.align or self._align)
+
     def _parts(self, tokens: Sequence[Token]) -> Iterator[Span | Figure]:
-        address = said = ""
-        worded = _on_worded_lines(tokens)
-        for token, style in markup.styled(tokens):
+        worded, before = _on_worded_lines(tokens), "\n"
+        for token, emphasis in markup.styled(tokens):
             try:
-                if token.type == "image" and address and _ON_THE_WEB.match(_address(token, "src")):
-                    self.report(_BADGE.as_problem(severity="note"))
-                    yield style._replace(text=token.content)
-                elif token.type == "image":
-                    yield self._image(token, id(token) in worded)
-                elif token.type == "link_open":
-                    address, said = "" if token.info == "auto" else _address(token, "href"), ""
-                elif token.type == "link_close":
-                    # Paper has no links, so the address is spelt out.
-                    unsaid = address and address[0] != "#" and address != said
-                    yield Span(f" ({address})" if unsaid else "")
-                    address = ""
-                else:
-                    spans = list(self._spans(token, style, said[-1:]))
-                    said += "".join(span.text for span in spans)
-                    yield from spans
+                for part in self._token(token, emphasis, before, id(token) in worded):
+                    if isinstance(part, Span) and part.text:
+                        before = "x" if part.icon else part.text[-1]
+                        self._said += "" if part.icon else part.text
+                    yield part
             except Fault as fault:
                 self.report(fault.as_problem())
             self.line += (token.type in _BREAKS) + token.content.count("\n")
 
+    def _token(
+        self, token: Token, emphasis: Span, before: str, among_words: bool
+    ) -> Iterator[Span | Figure]:
+        tag = _tag_of(token)
+        if tag and tag.name in INLINE_TAGS:
+            yield from self._close(tag) if tag.closing else self._open(tag)
+        elif not any(map(attributes.is_hidden, (*self._inline, *filter(None, [tag])))):
+            style = self._style(emphasis)
+            if tag and tag.name == "img" and not tag.closing:
+                yield from self._image(tag, style, among_words)
+            elif tag:
+                yield style._replace(text=_text_for(tag))
+            elif token.type != "html_inline":
+                self._has_own_words |= bool(token.content.strip())
+                yield from self._spans(token, style, before)
+
+    def _open(self, tag: Tag) -> Iterator[Span]:
+        self._note_anchor(tag)
+        if "href" in tag.attributes:
+            yield from self._close(tag)
+            self._said = ""
+        if len(self._inline) < limits.NESTING:
+            self._inline.append(tag._replace(attributes=_BOLD) if tag.name == "mark" else tag)
+
+    def _close(self, tag: Tag) -> Iterator[Span]:
+        """Paper has no links, so the address of one is spelt out after it."""
+        depth = max((n for n, each in enumerate(self._inline) if each.name == tag.name), default=-1)
+        opening = self._inline.pop(depth) if depth >= 0 else Tag("")
+        address = opening.attributes.get("href", "").strip()
+        if "auto" not in opening.attributes and self._is_worth_saying(address):
+            link = self._link(address)
+            yield from (Span(" ("), Span(unquote(address), link=link), Span(")"))
+
+    def _is_worth_saying(self, address: str) -> bool:
+        plain, is_web = unquote(address), is_safe_link(address)
+        if not address or self._link(address).startswith("#") or address.startswith("#"):
+            return False
+        if _SCHEME.match(plain) and not (is_web or plain.startswith(("tel:", "ftp:"))):
+            return False
+        if not self._said.strip():
+            return is_web and not plain.lower().partition("?")[0].endswith(PICTURE_ENDINGS)
+        return self._said.strip() not in (plain, plain.removeprefix("mailto:"))
+
+    def _link(self, address: str) -> str:
+        """Give where a click leads: to the web, to a place in these rules, or nowhere."""
+        file, _, place = address.partition("#")
+        if place and posixpath.normpath(file or ".") in (".", posixpath.basename(self._file.file)):
+            return "#" + unquote(place).lower().removeprefix("user-content-")
+        return address if is_safe_link(address) else ""
+
+    def _note_anchor(self, tag: Tag) -> None:
+        name = tag.attributes.get("id") or (tag.name == "a" and tag.attributes.get("name"))
+        self.anchors += [name.lower().removeprefix("user-content-")] if name else []
+
+    def _style(self, emphasis: Span) -> Span:
+        tags = [tag for tag in self._blocks if "style" in tag.attributes] + self._inline
+        style = reduce(lambda span, tag: styled_by(tag, span), tags, emphasis)
+        return style._replace(link=self._link(style.link)) if style.link else style
+
+    def _image(self, tag: Tag, style: Span, among_words: bool) -> Iterator[Span | Figure]:
+        part, problems = self._pictures.read(tag, style, among_words)
+        self.report(*problems)
+        yield part
+
     def _spans(self, token: Token, style: Span, before: str) -> Iterator[Span]:
-        if token.type == "text":
-            yield from self._text(token.content, style)
+        if token.type == "text" and not any(tag.name == "code" for tag in self._inline):
+            text = token.content.lstrip(" ") if before in " \n" else token.content
+            yield from self._text(re.sub("&nbsp(?!;)", "\xa0", text), style)
         elif token.type == "softbreak":
-            joined = before == "\n" or has_unspaced(before)
-            yield Span("" if joined else " ", struck=style.struck)
+            joined = before in " \n" or has_unspaced(before)
+            yield style._replace(text="" if joined else " ")
         elif token.type == "hardbreak":
             yield Span("\n")
-        elif token.type == "html_inline":
-            yield style._replace(text=self._tag(token.content))
         elif token.type == "footnote_ref":
             self.footnotes += {token.meta["label"]} - {*self.footnotes}
             number = str(self.footnotes.index(token.meta["label"]) + 1).translate(_RAISED)
             yield Span("\u202f" * before.isdigit() + number)
         else:
-            yield style._replace(text=token.content, code=token.type == "code_inline")
-
-    def _tag(self, tag: str) -> str:
-        if tag.startswith("<!--"):
-            return ""
-        if _BREAK_TAG.fullmatch(tag):
-            return "\n"
-        tag = " ".join(tag.split())
-        remedy = "Write it in Markdown, or put \\ before the < if it is meant as text."
-        fault = Fault(f"HTML such as {tag[:40]} prints as typed", remedy, subject="HTML tags")
-        self.report(fault.as_problem(severity="note"))
-        return tag
+            yield style._replace(text=token.content, code=style.code or token.type == "code_inline")
 
     def _text(self, text: str, style: Span) -> Iterator[Span]:
-        pictures = self._pictures
+        if tag := _UNKNOWN_TAG.search(text):
+            remedy = "Write it in Markdown, or put \\ before the < if it is meant as text."
+            cause = f"{tag[0][:40]} is no tag that a rulesheet knows, so it prints as typed"
+            self.report(Fault(cause, remedy, subject="unknown tags").as_problem(severity="note"))
         for index, part in enumerate(DIRECTIVE.split(text)):
             if index % 2:
-                yield style._replace(text=self._directives.inline(part))
+                yield from self._directives.inline(part, style)
                 continue
             if _BROKEN_IMAGE.search(part):
                 remedy = "Put a name with spaces in angle brackets: ![A map](<my map.png>)."
@@ -130,14 +237,14 @@ class InlineReader:
                 remedy = "End it with }}, or write \\{{ for braces."
                 raise Fault("a directive is not closed", remedy)
             part = _SHORTCODE.sub(self._emoji, part)
-            for span in markup.with_icons(style._replace(text=part), pictures.is_named):
+            for span in markup.with_icons(style._replace(text=part), self._library.is_named):
                 if span.icon:
-                    self.report(*_sound(pictures.get(span.text)).warnings)
+                    self.report(*sound(self._library.get(span.text)).warnings)
                 yield span
 
     def _emoji(self, code: re.Match[str]) -> str:
         """GitHub's names for emoji. The game's own artwork comes first."""
-        if self._pictures.is_named(code[1]):
+        if self._library.is_named(code[1]):
             return code[0]
         from emoji import emojize
 
@@ -147,29 +254,22 @@ class InlineReader:
             self.report(Fault(cause, remedy, subject="emoji names").as_problem(severity="note"))
         return emoji
 
-    def _image(self, token: Token, among_words: bool) -> Span | Figure:
-        source = self._path(str(token.attrs["src"]))
-        picture, title = self._pictures.get(source), str(token.attrs.get("title", ""))
-        self.report(*picture.warnings)
-        small = max(picture.width, picture.height) <= _SYMBOL_PIXELS
-        if small and among_words and figures.stated_width(title) is None:
-            _sound(picture)
-            return Span(source, icon=True)
-        return figures.picture(picture, token.content, title, self._pictures.density, self._ink)
 
-    def _path(self, address: str) -> str:
-        """From the game folder, which is what a leading / stands for."""
-        source = unquote(re.sub(r"(?<=\.\w{3})[?#].*", "", address)).replace("\\", "/")
-        if _ON_THE_WEB.match(source):
-            raise Fault(f'"{source[:80]}" lies outside the game folder, on the web', _DOWNLOAD)
-        if "." not in source or ":" in source:
-            return source
-        folder = "." if source[0] == "/" else self._folder or "."
-        return self._pictures.source_for(source.lstrip("/"), folder)
+def _tag_of(token: Token) -> Tag | None:
+    """Give Markdown's links and pictures as the tags that they stand for."""
+    given = {name: str(value) for name, value in token.attrs.items()}
+    if token.type == "image":
+        return Tag("img", given | {"alt": token.content})
+    if token.type in ("link_open", "link_close"):
+        return Tag("a", given | ({"auto": ""} if token.info == "auto" else {}), token.nesting < 0)
+    tag: Tag | None = token.meta.get("tag")
+    return tag
 
 
-def _address(token: Token, key: str) -> str:
-    return unquote(str(token.attrs[key]))
+def _text_for(tag: Tag) -> str:
+    if tag.name == "input" and tag.attributes.get("type") == "checkbox":
+        return "☑" if "checked" in tag.attributes else "☐"
+    return {"br": "\n", "wbr": "\u200b", "q": "”" if tag.closing else "“"}.get(tag.name, "")
 
 
 def _on_worded_lines(tokens: Sequence[Token]) -> set[int]:
@@ -180,22 +280,25 @@ def _on_worded_lines(tokens: Sequence[Token]) -> set[int]:
 
 
 def _is_break(token: Token) -> bool:
-    return token.type in _BREAKS or bool(_BREAK_TAG.fullmatch(token.content))
+    tag = token.meta.get("tag")
+    return token.type in _BREAKS or bool(tag and tag.name == "br")
 
 
 def _trimmed(spans: list[Span]) -> tuple[Span, ...]:
     """Without the space that a picture or a comment leaves at either end."""
-    while spans and not spans[-1].text.strip():
-        spans.pop()
-    while spans and not spans[0].text.strip():
-        spans.pop(0)
+    filled = [index for index, span in enumerate(spans) if span.text.strip()]
+    spans = spans[filled[0] : filled[-1] + 1] if filled else []
     if spans:
         spans[0] = spans[0]._replace(text=spans[0].text.lstrip(" "))
     return tuple(span for span in spans if span.text)
 
 
-def _sound(icon: Picture) -> Picture:
-    """An icon is drawn only with the pages, and some damage shows only then."""
-    if icon.raster:
-        icon.draw(icon.fitted(Box(0, 0, _SYMBOL_PIXELS, _SYMBOL_PIXELS)), 1, BLACK)
-    return icon
+def _with_small_print(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+    """GitHub has no <small>, so authors put a whole caption or sentence in <sub> or <sup>."""
+    is_whole = all(span.script for span in spans if span.text.strip())
+    return tuple(
+        styled_by(Tag("small"), span._replace(script=""))
+        if span.script and (is_whole or len(span.text) > _LONGEST_SCRIPT)
+        else span
+        for span in spans
+    )

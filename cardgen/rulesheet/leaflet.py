@@ -31,6 +31,7 @@ class Leaflet(NamedTuple):
     folding: Folding
     sides: list[Scene]
     bookmarks: list[Bookmark]
+    language: str
 
     @property
     def file_name(self) -> str:
@@ -44,7 +45,7 @@ class Leaflet(NamedTuple):
     @property
     def steps(self) -> list[str]:
         folding, (width, height) = self.folding, self.folding.panel_size
-        across = _fold(folding.columns, "columns", "left")
+        across = _fold(folding.columns, "columns", "right" if folding.right_to_left else "left")
         down = _fold(folding.rows, "rows", "top")
         return [
             f"Print at 100% on both sides of one sheet, flipping on the {self.flip} edge.",
@@ -54,7 +55,14 @@ class Leaflet(NamedTuple):
         ]
 
     def pdf(self) -> bytes:
-        return write_pdf(self.sides, self.title, self.flip, self.bookmarks)
+        return write_pdf(
+            self.sides,
+            self.title,
+            self.flip,
+            self.bookmarks,
+            language=self.language,
+            right_to_left=self.folding.right_to_left,
+        )
 
 
 def _fold(count: int, parts: str, first: str) -> str:
@@ -67,7 +75,7 @@ def leaflet(
 ) -> Leaflet:
     """`room` is that of the box. Raises a GameError if the rules do not fit."""
     with as_usage_error():
-        folding = folding_for(paper, room)
+        folding = folding_for(paper, room, sheet.right_to_left)
     sheet = sheet.for_small_pages(page_breaks=False)
     text = leaflet_text(sheet, folding, materials)
     problems = list(dict.fromkeys(leaflet_refusal.too_small(text, folding, game)))
@@ -77,26 +85,34 @@ def leaflet(
     first, *rest = folding.panels
     area = text_area(first, folding)
     title = TitlePieces(sheet, materials).panel(*area.size, SMALLEST_TYPE).at(area.x, area.y)
-    if smallest_type(title.ops) < SMALLEST_TYPE - 1e-4:
+    if smallest_type(title.ops, sheet.scripts) < SMALLEST_TYPE - 1e-4:
         cause = "the title and subtitle do not fit a leaflet's panel in 7 pt type"
         problems.append(problem_at(sheet.title.origin or game, "error", cause, "Shorten them."))
     if problems:
         raise GameError(*problems)
-    ops: list[list[Op]] = [[*_ticks(folding), *title.ops, *_number(1, area, materials)], []]
+    ops: list[list[Op]] = [
+        [*_ticks(folding), *title.ops, *_number(1, area, folding, materials)],
+        [],
+    ]
     bookmarks = [Bookmark(sheet.title.text, 0, 0)]
     for number, (panel, column) in enumerate(zip(rest, text.columns, strict=False), 2):
         area = text_area(panel, folding)
         (placed,), headings = place_pages([column], PageArea(area))
         runs_over = height_of(column) > area.height + 1e-3
-        ops[panel.side] += *placed.ops, *(() if runs_over else _number(number, area, materials))
+        ops[panel.side] += (
+            *placed.ops,
+            *(() if runs_over else _number(number, area, folding, materials)),
+        )
         bookmarks += (heading._replace(page=panel.side) for heading in headings)
     sides = [Scene(*folding.page.box.size, tuple(side)) for side in ops]
-    return Leaflet(sheet.file_title, folding, sides, bookmarks)
+    return Leaflet(sheet.file_title, folding, sides, bookmarks, sheet.language)
 
 
-def _number(number: int, area: Box, materials: Materials) -> tuple[Op, ...]:
+def _number(number: int, area: Box, folding: Folding, materials: Materials) -> tuple[Op, ...]:
     style = styles_for(materials.palette).cell
-    style = replace(style, size=SMALLEST_TYPE, color=GREY, align="right")
+    style = replace(
+        style, size=SMALLEST_TYPE, color=GREY, align="left" if folding.right_to_left else "right"
+    )
     baseline = area.bottom + NUMBER_STRIP - 0.1
     return label_at(materials.typesetter, str(number), style, (area.x, baseline), area.width)
 

@@ -7,9 +7,17 @@ from cardgen.geometry import IDENTITY
 from cardgen.scene import Group, Op, Text
 
 
-def smallest_type(ops: Iterable[Op]) -> float:
-    """In millimetres, as it is finally scaled. Infinite if there is none."""
-    return min((text.size * scale for text, scale in _texts(ops, 1)), default=math.inf)
+def smallest_type(ops: Iterable[Op], scripts: frozenset[str] = frozenset()) -> float:
+    """In millimetres, as it is finally scaled. Infinite if there is none.
+
+    The words in `scripts` are raised or lowered, and so are meant to be smaller.
+    """
+    sizes = (
+        text.size * scale
+        for text, scale in _texts(ops, 1)
+        if not (scripts and scripts.issuperset("".join(w.text for w in text.words).split()))
+    )
+    return min(sizes, default=math.inf)
 
 
 def spells(ops: Iterable[Op], phrase: str) -> bool:

@@ -1,4 +1,4 @@
-"""The Markdown that rulebooks are written in: GitHub's, but with no line left out in silence."""
+"""The Markdown of GitHub and Jekyll, but with no line left out in silence."""
 
 import re
 from typing import NamedTuple
@@ -8,19 +8,19 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock, reference
 from markdown_it.tree import SyntaxTreeNode as Node
 from mdit_py_plugins.footnote import footnote_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from cardgen import limits
 from cardgen.problems import Fault
+from cardgen.rulesheet.attribute_marks import attribute_marks_plugin
 from cardgen.rulesheet.containers import container_plugin
+from cardgen.rulesheet.front_matter import split_front_matter
+from cardgen.rulesheet.html_syntax import closed_tags, inline_tags_plugin
+from cardgen.rulesheet.html_tree import html_tree_plugin, lines_inside_html
+from cardgen.rulesheet.liquid import Liquid
+from cardgen.rulesheet.raw_html import without_raw_html
 from cardgen.text.asterisks import emphasis_rule
 
-# Between two rules at the top, only settings are front matter. "Setup: deal five" is text.
-_FRONT_MATTER = re.compile(
-    r"---+ *\n\s*([a-z_][\w-]*|(?i:(sub)?title|authors?|date|version|tags)):.*\n"
-    r"((([\w-]+:|[ \t#-]).*)?\n)*?(---+|\.\.\.) *(\n|$)"
-)
-_SETTING = re.compile(r"""^(title|subtitle): *(["']?)(\w.*?)\2 *$""", re.MULTILINE | re.IGNORECASE)
 _DEFINITION = re.compile(r"\[((?:[^\]\\]|\\.)+)\]:\s*<?([^\s>]*)")
 _ADDRESS = re.compile(
     r"\w+://.+|mailto:.+|www\..+|#.*|\.{0,2}/.+|.*\w\.[a-z]\w{1,3}([/?#].*)?", re.I
@@ -40,38 +40,72 @@ _COLUMN_BREAK = re.compile(
 )
 # A no-break space after one of these is a slip of the thumb, or came with text from a web page.
 _MARKER = re.compile(r"^[ \xa0]*(#{1,6}|[-*+>]|\d+[.)])[ \xa0]", re.MULTILINE)
+_BARE_ADDRESS = re.compile(r"www\.|://|@")
+_SPACED_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
+_UNSPACED_HEADING = re.compile(r"(#{1,6})([^#\s\ufe0f\u20e3].*)")
+# After one #: a colour, a row of hashtags or of a table, a sum, or a whole sentence.
+_NO_HEADING = re.compile(
+    r"^((?=[a-fA-F]*\d)[\da-fA-F]{3,8}|[a-f]{3}|[a-f]{6}|[A-F]{3}|[A-F]{6})\b|\s#\w|[|=]|[.,;]$|^.{61}"
+)
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
 # A list and its item are a level each, and the item's paragraph and its text two more.
 _DEEPEST = 2 * limits.NESTING + 1
 
 
 class Document(NamedTuple):
-    """`settings` has the title and subtitle from the front matter, where it gives them."""
+    """`text` is what the nodes were parsed from, and `settings` are those of the front matter.
+
+    `left_out` tells of what could not be read.
+    """
 
     nodes: list[Node]
+    text: str
     settings: dict[str, str]
+    left_out: list[Fault]
 
 
-def parse_markdown(text: str) -> Document:
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Accept any address, so that an unsafe link prints its words and not its brackets."""
+        return True
+
+
+def parse_markdown(text: str, title: str) -> Document:
+    """`title` is the game's, which Liquid may ask for."""
+    settings, text = split_front_matter(text)
+    liquid = Liquid(settings, title)
+    text = without_raw_html(liquid.filled(text))
     text = _MARKER.sub(lambda marker: marker[0].replace("\xa0", " "), text)
+    closed = closed_tags(text)
+    env = {
+        "mentions": _mentions(text),
+        "closed": closed,
+        "inside_html": lines_inside_html(text, closed),
+        "spaces_headings": bool(_SPACED_HEADING.search(text)),
+    }
+    tokens = _parser(text).parse(text, env)
+    if deep := next((token.map for token in tokens if token.level > _DEEPEST and token.map), None):
+        cause = f"lists and quotes are nested over {limits.NESTING} deep"
+        raise Fault(cause, "Flatten them.", deep[0] + 1)
+    return Document(Node(tokens).children, text, settings, liquid.faults)
+
+
+def _parser(text: str) -> MarkdownIt:
     options = {"maxNesting": 3 * limits.NESTING, "tasklists": True, "alerts": True}
-    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    parser = _Parser("commonmark", options).enable(["table", "strikethrough"])
     # Tags hide no Markdown. Unjoined, an escaped character stays a token of its own.
     parser.disable(["html_block", "text_join"])
     parser.use(footnote_plugin, inline=False, move_to_end=False)
-    if front := _FRONT_MATTER.match(text):
-        parser.use(front_matter_plugin)
+    if _BARE_ADDRESS.search(text):  # Its rules stop at every "w", which slows all parsing.
+        parser.use(gfm_autolink_plugin)
     parser.inline.ruler.at("emphasis", emphasis_rule)
     parser.block.ruler.at("reference", _link_definition)
     parser.block.ruler.before("table", "break", _break, {"alt": _INTERRUPTS})
     parser.use(container_plugin, _INTERRUPTS)
     parser.block.ruler.before("table", "comment", _comment, {"alt": _INTERRUPTS})
-    tokens = parser.parse(text, {"mentions": _mentions(text)})
-    if deep := next((token.map for token in tokens if token.level > _DEEPEST and token.map), None):
-        cause = f"lists and quotes are nested over {limits.NESTING} deep"
-        raise Fault(cause, "Flatten them.", deep[0] + 1)
-    settings = {key.lower(): value for key, _, value in _SETTING.findall(front[0] if front else "")}
-    return Document(Node(tokens).children, settings)
+    parser.block.ruler.after("heading", "unspaced", _unspaced_heading, {"alt": _INTERRUPTS})
+    parser.use(attribute_marks_plugin, _INTERRUPTS)
+    return parser.use(html_tree_plugin, _INTERRUPTS).use(inline_tags_plugin)
 
 
 def _mentions(text: str) -> dict[str, bool]:
@@ -96,6 +130,31 @@ def _link_definition(state: StateBlock, line: int, end: int, silent: bool) -> bo
     is_comment = found[2] in ("#", "") and found[1].lower() in ("//", "comment", "_")
     defines = is_comment or linked or (linked is not None and _ADDRESS.fullmatch(found[2]))
     return bool(defines) and reference(state, line, end, silent)
+
+
+def _unspaced_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Read "##Setup" as a heading, as older kinds of Markdown do."""
+    found = _UNSPACED_HEADING.fullmatch(state.src, _start(state, line), state.eMarks[line])
+    if not found or state.is_code_block(line):
+        return False
+    level, text = len(found[1]), found[2].rstrip().rstrip("#").rstrip()
+    if level == 1 and not _is_title(text, state.env["spaces_headings"]):
+        return False
+    if not silent:
+        state.line = line + 1
+        state.push("heading_open", f"h{level}", 1).map = [line, state.line]
+        inline = state.push("inline", "", 0)
+        inline.content, inline.children = text, []
+        state.push("heading_close", f"h{level}", -1)
+    return True
+
+
+def _is_title(text: str, spaces_headings: bool) -> bool:
+    """Tell a heading from what else may follow one #, as in "#1 rule", "#fff" and "#hashtag"."""
+    first = text.lstrip("*_[")[:1]
+    return first.isalpha() and not (
+        _NO_HEADING.search(text) or (first.islower() and spaces_headings)
+    )
 
 
 def _break(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -18,9 +18,12 @@ _DIAMOND = 0.75
 
 def rule_to_a_diamond(width: float, styles: Styles) -> Measured:
     def draw(box: Box) -> list[Shape]:
-        x, y, reach = box.right - _DIAMOND, box.y, _DIAMOND
+        y, reach = box.y, _DIAMOND
+        start, x = (
+            (box.right, box.x + reach) if styles.right_to_left else (box.x, box.right - reach)
+        )
         diamond = polygon((x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach))
-        line = polyline((box.x, y), (x, y))
+        line = polyline((start, y), (x, y))
         return [Shape(line, None, Stroke(styles.rule, 0.25)), Shape(diamond, styles.accent)]
 
     return drawn(width, 0, draw)
@@ -30,7 +33,7 @@ def numbered_disc(typesetter: Typesetter, number: int, styles: Styles) -> Measur
     """As tall as a line of the text. It is copied and read aloud as "1."."""
     em, height = styles.body.size, styles.body.size * styles.body.line_height
     size = max(styles.smallest, em * (0.8 if number < 10 else 0.68))
-    style = replace(styles.cell, size=size, color=WHITE, bold=True, align="center")
+    style = replace(styles.cell, size=size, color=WHITE, bold=True, align="center", direction="ltr")
     across = max(1.12 * em, size * 0.6 * len(str(number)) + 0.3)
     disc = Box.centred((across / 2, height / 2), across, 1.12 * em)
     baseline = height / 2 + 0.33 * size
@@ -62,11 +65,12 @@ def on_tint(
         # It overlaps the one above a little, or a viewer would show a seam.
         height = content.height + 0.05
         grounds = [panel(width, height, styles.tint, radius)]
-        grounds += [panel(BAR, height, styles.accent, 0)] * bar
+        grounds += [padded(panel(BAR, height, styles.accent, 0), left=bar_left)] * bar
         parts = [*((ground, (0, -0.05)) for ground in grounds), (content, (0, 0))]
         return arranged(width, content.height, parts)
 
-    left, edge = padding + BAR * bar, padding * 0.7
+    bar_left = width - BAR if styles.right_to_left else 0
+    left, edge = padding + BAR * (bar and not bar_left), padding * 0.7
     if (whole := stacked(inner)).height < tallest:
         return [Slice(grounded(padded(whole, left, edge, edge), 0 if bar else 1.2))]
 

@@ -9,7 +9,7 @@ from cardgen.layout.columns import Column, PageArea, place_pages
 from cardgen.layout.decorations import scene_box
 from cardgen.layout.labels import label
 from cardgen.layout.materials import Materials
-from cardgen.layout.stacks_and_slices import Slice, with_underlay
+from cardgen.layout.stacks_and_slices import Slice, padded, with_underlay
 from cardgen.problems import UsageError
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.block_layout import BlockLayout
@@ -32,6 +32,8 @@ class RulesheetPages(NamedTuple):
     paper: Paper
     pages: list[Placed]
     bookmarks: list[Bookmark]
+    language: str
+    right_to_left: bool
 
     @property
     def file_name(self) -> str:
@@ -42,7 +44,14 @@ class RulesheetPages(NamedTuple):
         return [Scene(self.paper.width, self.paper.height, page.ops) for page in self.pages]
 
     def pdf(self) -> bytes:
-        return write_pdf(self.scenes, self.title, "long", self.bookmarks)
+        return write_pdf(
+            self.scenes,
+            self.title,
+            "long",
+            self.bookmarks,
+            language=self.language,
+            right_to_left=self.right_to_left,
+        )
 
 
 def rulesheet_pages(
@@ -60,6 +69,7 @@ def rulesheet_pages(
         box,
         _column_count(sheet.settings.columns, box.width),
         masthead.height + _UNDER_MASTHEAD if masthead else 0,
+        sheet.right_to_left,
     )
     columns = _columns(sheet, area, materials, len(before), to_a_sheet)
     if len(columns) < area.columns and not sheet.settings.columns:
@@ -69,14 +79,17 @@ def rulesheet_pages(
     parts, total = list(before), len(before) + len(bodies)
     for index, body in enumerate(bodies):
         top = [masthead.at(box.x, box.y)] if masthead and not index else []
-        foot = _footer(materials, box.width, title, f"{len(parts) + 1} / {total}")
+        foot = _footer(sheet, materials, box.width, f"{len(parts) + 1} / {total}")
         parts.append([*top, body, foot.at(box.x, box.bottom + 6.5)])
     pages = [
         holding(paper.box, [*_background(sheet, paper, number, total), *own])
         for number, own in enumerate(parts, 1)
     ]
     bookmarks = [each._replace(page=each.page + len(before)) for each in bookmarks]
-    return RulesheetPages(sheet.file_title, paper, pages, [Bookmark(title, 0, 0), *bookmarks])
+    bookmarks = [Bookmark(title, 0, 0), *bookmarks]
+    return RulesheetPages(
+        sheet.file_title, paper, pages, bookmarks, sheet.language, sheet.right_to_left
+    )
 
 
 def _column_count(wanted: int | None, width: float) -> int:
@@ -88,14 +101,14 @@ def _columns(
 ) -> list[Column]:
     def numbered(numbers: PageNumbers) -> list[Column]:
         def measured_at(points: float) -> list[Slice]:
-            styles = styles_for(materials.palette, points)
+            styles = styles_for(materials.palette, points, right_to_left=sheet.right_to_left)
             layout = BlockLayout(materials, styles, area.tallest, numbers)
             return layout.page_blocks(sheet.blocks, area.column_width, area.box.width)
 
         return best_columns(measured_at, area, pages_before, to_a_sheet)
 
     columns = numbered({})
-    if sheet.settings.contents:
+    if sheet.has_contents:
         return numbered(page_numbers(columns, pages_before + 1, area.columns))
     return columns
 
@@ -105,8 +118,10 @@ def _background(sheet: Rulesheet, paper: Paper, page: int, pages: int) -> list[P
     return [scene_box(scene).at(0, 0)] if scene else []
 
 
-def _footer(materials: Materials, width: float, title: str, number: str) -> Measured:
-    styles, typesetter = styles_for(materials.palette), materials.typesetter
+def _footer(sheet: Rulesheet, materials: Materials, width: float, number: str) -> Measured:
+    styles = styles_for(materials.palette, right_to_left=sheet.right_to_left)
     style = replace(styles.cell, size=7.5 * POINT, color=styles.accent)
-    left = label(typesetter, title, replace(style, align="left"), width - 20)
-    return with_underlay(left, label(typesetter, number, replace(style, align="right"), width))
+    start, end = (replace(style, align=styles.side(side)) for side in ("start", "end"))
+    title = label(materials.typesetter, sheet.title.text, start, width - 20)
+    title = padded(title, left=20) if sheet.right_to_left else title
+    return with_underlay(title, label(materials.typesetter, number, end, width))

@@ -1,17 +1,30 @@
 """From a proof to its rulesheet, with the faults that are the rulesheet's own."""
 
+from dataclasses import replace
+
 from cardgen.game.model import Game
 from cardgen.origins import Origin
 from cardgen.problems import Fault, Problem
 from cardgen.proof.card_row_and_fan import fan
 from cardgen.proof.draw_and_check import Proof
 from cardgen.rulesheet.block_reader import BlockReader
-from cardgen.rulesheet.blocks import Block, Figure, Rulesheet, Words, words
-from cardgen.rulesheet.contents import contents_of
+from cardgen.rulesheet.blocks import (
+    Block,
+    Captioned,
+    Contents,
+    Figure,
+    Rulesheet,
+    Words,
+    leaves,
+    words,
+)
+from cardgen.rulesheet.contents import with_contents
 from cardgen.rulesheet.directives.lookup import Directives
-from cardgen.rulesheet.markdown_dialect import parse_markdown
+from cardgen.rulesheet.inline_reader import DIRECTIVE
+from cardgen.rulesheet.markdown_dialect import Document, parse_markdown
 from cardgen.rulesheet.page_layouts import PageLayouts
 from cardgen.rulesheet.styles import FONTS
+from cardgen.text.bidi import is_right_to_left_language, runs_right_to_left
 
 
 def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]:
@@ -23,23 +36,45 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
     try:
         for font in FONTS:
             materials.typesetter.fonts.chain(font)
-        nodes, settings = parse_markdown(text)
-        directives = Directives(proof)
-        reader = BlockReader(directives, materials, origin, text, game.rulesheet.columns or 2)
+        document = parse_markdown(text, game.title)
+        right_to_left = _runs_right_to_left(game, document)
+        directives = Directives(proof, right_to_left)
+        reader = BlockReader(directives, proof, origin, document.text)
     except Fault as fault:
         return None, (*problems, fault.as_problem(origin))
-    reader.check_glyphs(*map(words, settings.values()))
-    title, blocks = _title_taken_out(reader.read(nodes), words(settings.get("title", game.title)))
-    subtitle = game.subtitle or settings.get("subtitle", "")
+    problems += tuple(fault.as_problem(origin, "warning") for fault in document.left_out)
+    stated_title, stated_subtitle = (document.settings.get(k, "") for k in ("title", "subtitle"))
+    reader.check_glyphs(replace(words(stated_title), level=1), words(stated_subtitle))
+    title, blocks = _title_taken_out(reader.read(document.nodes), words(stated_title or game.title))
+    subtitle = game.subtitle or stated_subtitle
     banner = Figure(fan(decks[game.dealt.name], 4), materials.wording("some_cards"))
     file_title = materials.wording("rules_title", title=title.text)
-    if game.rulesheet.contents:
-        contents = contents_of(blocks, materials.wording("contents"))
-        reader.check_glyphs(contents.title)
-        blocks = (contents, *blocks) if contents.entries else blocks
+    if game.rulesheet.contents and not any(isinstance(block, Contents) for block in blocks):
+        heading = replace(words(materials.wording("contents")), level=2)
+        reader.check_glyphs(heading)
+        blocks = Contents(heading), *blocks
+    language = game.language.code or document.settings.get("lang", "")
     layouts = PageLayouts(proof)
-    sheet = Rulesheet(title, subtitle, banner, blocks, file_title, game.rulesheet, layouts)
+    sheet = Rulesheet(
+        title,
+        subtitle,
+        banner,
+        with_contents(blocks),
+        file_title,
+        game.rulesheet,
+        layouts,
+        language,
+        right_to_left,
+    )
     return sheet, (*problems, *reader.problems, *directives.problems, *layouts.problems())
+
+
+def _runs_right_to_left(game: Game, document: Document) -> bool:
+    """Go by the game's language, unless it has none, or its rules are still untranslated."""
+    if game.language.code and not (game.language.is_translation and game.markdown):
+        return is_right_to_left_language(game.language.code)
+    texts = (inner for node in document.nodes for inner in node.walk() if inner.type == "text")
+    return runs_right_to_left(" ".join(DIRECTIVE.sub("", text.content) for text in texts))
 
 
 def _source(game: Game) -> tuple[str, Origin] | None:
@@ -53,7 +88,13 @@ def _source(game: Game) -> tuple[str, Origin] | None:
 
 def _title_taken_out(blocks: tuple[Block, ...], default: Words) -> tuple[Words, tuple[Block, ...]]:
     """A heading of level 1 is the title if nothing but pictures, such as a logo, is above it."""
-    first = next((block for block in blocks if not isinstance(block, Figure)), None)
+    first = next((block for block in blocks if not _may_precede_title(block)), None)
     if isinstance(first, Words) and first.level == 1:
         return first, tuple(block for block in blocks if block is not first)
     return default, blocks
+
+
+def _may_precede_title(block: Block) -> bool:
+    if isinstance(block, Figure | Words | Captioned):
+        return all(isinstance(part, Figure) or part.stands_in for part in leaves([block]))
+    return isinstance(block, Contents)

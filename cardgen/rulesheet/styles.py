@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardgen.colors import WHITE, Color
 from cardgen.layout.palette import Palette
-from cardgen.text.typesetter import TextStyle
+from cardgen.text.typesetter import Direction, TextStyle
 from cardgen.units import POINT
 
 # The theme's fonts that it is set in.
@@ -29,6 +29,21 @@ class Styles(NamedTuple):
         return replace(self.display, size=self.body.size * _HEADING_SIZES.get(level, 1))
 
     @property
+    def right_to_left(self) -> bool:
+        return self.body.direction == "rtl"
+
+    def directed(self, direction: Direction) -> "Styles":
+        body, cell, display = (
+            replace(style, direction=direction) for style in (self.body, self.cell, self.display)
+        )
+        return self._replace(body=body, cell=cell, display=display)
+
+    def side(self, align: str) -> str:
+        """Turn "start" and "end" into "left" and "right"."""
+        start, end = ("right", "left") if self.right_to_left else ("left", "right")
+        return {"start": start, "end": end}.get(align, align)
+
+    @property
     def for_footnotes(self) -> "Styles":
         body, cell = (
             replace(style, size=max(_FOOTNOTE_SIZE * style.size, self.smallest), line_height=1.2)
@@ -41,11 +56,14 @@ class Styles(NamedTuple):
         return self.accent.mixed(WHITE, 0.6)
 
 
-def styles_for(palette: Palette, points: float = 10, smallest: float = 0) -> Styles:
+def styles_for(
+    palette: Palette, points: float = 10, smallest: float = 0, right_to_left: bool = False
+) -> Styles:
     ink, accent, tint = (palette.color(name) for name in ("ink", "accent", "tint"))
     body = TextStyle(
         "body", points * POINT, ink, line_height=1.25, features=("lnum",), any_font=True
     )
+    body = replace(body, direction="rtl" if right_to_left else "auto")
     cell = replace(body, font="label", size=max(0.86 * body.size, smallest), line_height=1.2)
     display = replace(body, font="display", color=accent)
     return Styles(body, cell, display, ink, accent, tint, smallest)

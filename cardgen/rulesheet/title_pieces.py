@@ -10,7 +10,7 @@ from cardgen.layout.materials import Materials
 from cardgen.layout.stacks_and_slices import Slice, stacked, underlined, with_underlay
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import Rulesheet, words
-from cardgen.rulesheet.figure_layout import aligned
+from cardgen.rulesheet.figure_layout import aligned, anchored
 from cardgen.rulesheet.lettering import smallest_type, spells
 from cardgen.rulesheet.ornaments import unseen_label
 from cardgen.rulesheet.styles import styles_for
@@ -23,7 +23,7 @@ _COVER_MARGIN = 13.0
 class TitlePieces:
     def __init__(self, sheet: Rulesheet, materials: Materials) -> None:
         self._sheet, self._typesetter = sheet, materials.typesetter
-        self._styles = styles_for(materials.palette)
+        self._styles = styles_for(materials.palette, right_to_left=sheet.right_to_left)
         self._layout = BlockLayout(materials, self._styles, math.inf)
 
     def masthead(self, width: float) -> Measured | None:
@@ -59,7 +59,7 @@ class TitlePieces:
 
     def _searchable(self, scene: Scene) -> Measured:
         """A wordmark may be a picture, with no text in it."""
-        title, box = self._sheet.title.text, scene_box(scene)
+        title, box = self._sheet.title.text, anchored(scene_box(scene), self._sheet.title.anchors)
         if spells(scene.ops, title):
             return box
         unseen = unseen_label(self._typesetter, title, self._styles.body, scene.width)
@@ -83,9 +83,10 @@ class TitlePieces:
             room, min(34 * POINT, width / 12), min(11.5 * POINT, width / 32), "start"
         )
         height = max(text.height, fan.height) + 2
+        text_left, fan_left = (fan.width + 4, 0) if self._sheet.right_to_left else (0, room + 4)
         parts = (
-            (text, (0, height - 2.5 - text.height)),
-            (fan, (room + 4, height - 1.5 - fan.height)),
+            (text, (text_left, height - 2.5 - text.height)),
+            (fan, (fan_left, height - 1.5 - fan.height)),
         )
         return underlined(arranged(width, height, parts), width, Stroke(self._styles.accent, 0.6))
 

@@ -26,6 +26,7 @@ class Folding(NamedTuple):
     page: Paper
     columns: int
     rows: int
+    right_to_left: bool = False
 
     @property
     def panel_size(self) -> tuple[float, float]:
@@ -47,18 +48,18 @@ class Folding(NamedTuple):
         return [
             Panel(side, Box(column * width, row * height, width, height))
             for side in (0, 1)
-            for column in range(self.columns)
+            for column in range(self.columns)[:: -1 if self.right_to_left else 1]
             for row in range(self.rows)
         ]
 
 
-def folding_for(paper: Paper, room: CardSize) -> Folding:
+def folding_for(paper: Paper, room: CardSize, right_to_left: bool = False) -> Folding:
     """With the fewest layers and then the widest panels, which may lie on their side in the box.
 
     Raises a Fault if the room is too small for panels that can be read.
     """
     foldings = (
-        Folding(page, _parts(page.width, across), _parts(page.height, down))
+        Folding(page, _parts(page.width, across), _parts(page.height, down), right_to_left)
         for page in (paper, paper.turned())
         for across, down in ((room.width, room.height), (room.height, room.width))
     )

@@ -50,7 +50,7 @@ def rules(make, markdown, file="rules.md"):
         ("> [!WARNING]\n> Sharp.", "Warning Sharp."),
         ("- [x] one\n- [ ] two", "• ☑ one • ☐ two"),
         ("A ★ costs ① ➜ draw. ⚠ Once :fire:", "A ★ costs ① ➜ draw. ⚠ Once 🔥"),
-        ("<div>\n**Play** on.\n</div>", "<div> Play on. </div>"),
+        ("<div>\n**Play** on.\n</div>", "Play on."),
     ],
 )
 def test_what_prints(make, markdown, text):
@@ -68,12 +68,15 @@ def test_a_heading_under_a_logo_is_still_the_title(make):
     assert extent(render(PDF), RED, 4)
 
 
-def test_other_tags_stay_text_with_one_note(make):
-    game = make(files={"rules.md": "<b>One</b>\n\n<kbd>Two</kbd><br>\\<Name>"})
-    assert [(note["line"], note["file"]) for note in notes(game)] == [(1, "rules.md")] * 2 + [
-        (3, "rules.md")
-    ] * 2
+def test_unknown_tags_stay_text_with_one_note(make):
+    markdown = "<foo>One</foo>\n\n<bar>Two</bar><br>\\<b> <player>"
+    game = make(files={"rules.md": markdown})
+    assert [(note["line"], note["file"]) for note in notes(game)] == [
+        (1, "rules.md"),
+        (3, "rules.md"),
+    ]
     assert run("check", game, "--strict").err.count("note:") == 1
+    assert rules(make, markdown) == "<foo>One</foo> <bar>Two</bar> <b> <player>"
 
 
 def test_a_badge_prints_as_a_link_and_another_picture_on_the_web_is_refused(make):
@@ -164,7 +167,7 @@ def test_nothing_tall_shrinks_out_of_sight(make, form):
 
 
 def test_the_html_has_it_all(make, page):
-    markdown = "~~old~~ ★ `a`[^1]\n\n```\n│iii│\n│★ W│\n```\n\n\\newpage\n\n| a |\n|-|\n| ![](art/map.png) Map |\n\n[^1]: <i>"
+    markdown = "~~old~~ ★ `a`[^1]\n\n```\n│iii│\n│★ W│\n```\n\n\\newpage\n\n| a |\n|-|\n| ![](art/map.png) Map |\n\n[^1]: \\<i>"
     run(
         "rules",
         make(TITLE, files={"rules.md": markdown, **FILES}),

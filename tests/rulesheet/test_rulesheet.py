@@ -21,7 +21,7 @@ from PIL import Image
 
 MARKDOWN = """# R&D <3
 
-Some **bold** and *italic* text, <b>a tag</b>, \\{{braces}} and :dot: at 10:30:45.
+Some **bold** and *italic* text, &lt;b>a tag&lt;/b>, \\{{braces}} and :dot: at 10:30:45.
 
 ## Parts
 
@@ -31,7 +31,7 @@ Some **bold** and *italic* text, <b>a tag</b>, \\{{braces}} and :dot: at 10:30:4
 
 | Left | Right |
 |:-----|------:|
-| <script>x</script> | {{total}} |
+| &lt;script>x&lt;/script> | {{total}} |
 
 > An aside, with [a link](https://example.org/rules).
 

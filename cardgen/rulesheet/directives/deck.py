@@ -1,19 +1,19 @@
 """Directives that any game can use: its cards, their counts and their columns."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from cardgen.batches import batches
 from cardgen.game.languages import heading_for
 from cardgen.game.model import Card, Deck, card_named, count_of, deck_named
 from cardgen.game.replaceable_art import art_name
-from cardgen.game.rows import cell, printed, shown
+from cardgen.game.rows import cell, shown
 from cardgen.game.wording import Wording
-from cardgen.layout.materials import Materials
 from cardgen.problems import Fault
 from cardgen.proof.card_row_and_fan import GAP, ShownSide
-from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.draw_and_check import Proof
 from cardgen.rulesheet.blocks import Block, Table, TableCell, Words, words
+from cardgen.rulesheet.card_text import CardText
 from cardgen.rulesheet.figures import front_of, positive_length, side_row, side_rows
 from cardgen.source.tables.column_names import column_name
 from cardgen.text.markup import Span
@@ -25,7 +25,9 @@ _COLUMN = 88
 class DeckDirectives:
     """Each is about the whole game, unless it is given a `deck`."""
 
-    def __init__(self, decks: Mapping[str, DrawnDeck], materials: Materials) -> None:
+    def __init__(self, proof: Proof, text: CardText, right_to_left: bool) -> None:
+        decks, materials = proof.decks, proof.materials
+        self._text, self._right_to_left = text, right_to_left
         self._drawn, self._pictures, self._say = decks, materials.pictures, materials.wording
 
     def _decks(self, name: str) -> list[Deck]:
@@ -55,16 +57,20 @@ class DeckDirectives:
         self, *, width: str = "16mm", across: str = "", down: str = "", deck: str = ""
     ) -> list[Block]:
         """By default, as many go `across` as suit a column."""
-        size, sides = positive_length(width), [front_of(self._drawn, c) for c in self._cards(deck)]
+        size = positive_length(width)
+        sides = [front_of(self._drawn, card, self._text) for card in self._cards(deck)]
         if not sides:
             raise Fault("there are no cards to show", "Give the deck some.")
         if across and down:
             raise Fault("the gallery has both across and down", "Keep one of them.")
         if down:
             depth = min(int(number(down, 1, 100)), len(sides))
-            return [*side_rows([sides[line::depth] for line in range(depth)], size, centred=False)]
+            rows = [sides[line::depth] for line in range(depth)]
+            return [*side_rows(rows, size, centred=False, right_to_left=self._right_to_left)]
         most = int(number(across, 1, 100)) if across else max(1, int(_COLUMN / (size * (1 + GAP))))
-        return [*side_rows(batches(sides, most), size, centred=True)]
+        return [
+            *side_rows(batches(sides, most), size, centred=True, right_to_left=self._right_to_left)
+        ]
 
     def cards(self, *names: str, width: str = "16mm", deck: str = "") -> list[Block]:
         if not names or length(width) <= 0:
@@ -74,16 +80,16 @@ class DeckDirectives:
         sides = [
             ShownSide(first, first.usual_back, self._say("a_back"))
             if name == "back"
-            else front_of(self._drawn, card_named(cards, name))
+            else front_of(self._drawn, card_named(cards, name), self._text)
             for name in names
         ]
-        return [side_row(sides, length(width))]
+        return [side_row(sides, length(width), self._right_to_left)]
 
     def table(self, *columns: str, split: str = "1", deck: str = "") -> list[Block]:
         """`split` sets a long table in that many parts, side by side."""
         cards, parts = self._cards(deck), int(number(split, 1, 4))
         columns = columns or ("name", "count")
-        aligns = ["center" if _is_numeric(column, cards) else "left" for column in columns]
+        aligns = ["center" if _is_numeric(column, cards) else "start" for column in columns]
         rows = [[self._cell(card, column) for column in columns] for card in cards]
         depth = math.ceil(len(rows) / parts)
         rows += [[words("")] * len(columns)] * (depth * parts - len(rows))
@@ -100,11 +106,12 @@ class DeckDirectives:
         """A name has its symbol before it, if [art] has one of that name."""
         if column_name(column) not in card.cells:
             return words("")
-        text, original = printed(card.cells, column), shown(card.cells, column)
-        if column_name(column) == "name" and self._pictures.is_named(original):
+        spans, original = self._text.cell(card, column), shown(card.cells, column)
+        has_icon = any(span.icon for span in spans)
+        if column_name(column) == "name" and self._pictures.is_named(original) and not has_icon:
             self._pictures.get(art_name(original))
-            return Words((Span(art_name(original), icon=True), Span(f"\xa0{text}")))
-        return words(text)
+            return Words((Span(art_name(original), icon=True), Span("\xa0"), *spans))
+        return Words(tuple(spans))
 
 
 def _listed(items: Sequence[str], last_joined_by: str, say: Wording) -> str:

@@ -35,7 +35,7 @@ class HandDirectives:
             for hand in reversed(self._answers.odds.hands)
         )
         headings = tuple(words(self._say(key)) for key in ("rank", "set", "example", "deals"))
-        return [Table(headings, rows, ("center", "left", "left", "right"))]
+        return [Table(headings, rows, ("center", "start", "start", "end"))]
 
     def _example(self, hand: HandOdds, width: str) -> Figure | Words:
         groups = self._answers.example_groups(hand)

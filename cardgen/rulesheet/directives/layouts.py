@@ -6,6 +6,7 @@ from cardgen.problems import Problem
 from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
 from cardgen.rulesheet.blocks import Block, Figure
+from cardgen.rulesheet.card_text import CardText
 from cardgen.rulesheet.figures import positive_length
 from cardgen.scene import Group, Scene
 
@@ -13,8 +14,8 @@ from cardgen.scene import Group, Scene
 class LayoutDirectives:
     """Gathers the `problems` of what it draws."""
 
-    def __init__(self, proof: Proof) -> None:
-        self._proof = proof
+    def __init__(self, proof: Proof, text: CardText) -> None:
+        self._proof, self._text = proof, text
         self.problems: list[Problem] = []
 
     def layout(
@@ -30,4 +31,6 @@ class LayoutDirectives:
         )
         self.problems += map(shown.blamed, problems) if shown else problems
         within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
-        return [Figure(within, alt or (shown.name if shown else name), sized=True)]
+        return [
+            Figure(within, alt or (self._text.plain_name(shown) if shown else name), sized=True)
+        ]

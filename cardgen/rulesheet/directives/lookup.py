@@ -3,13 +3,15 @@
 import inspect
 import shlex
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from keyword import iskeyword
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cardgen.phrases import suggest
 from cardgen.problems import Fault, Problem
 from cardgen.proof.draw_and_check import Proof
-from cardgen.rulesheet.blocks import Block
+from cardgen.rulesheet.blocks import Aside, Block, Items, MixedCell, Table, Words
+from cardgen.rulesheet.card_text import CardText
 from cardgen.rulesheet.directives.deck import DeckDirectives
 from cardgen.rulesheet.directives.hands import HandDirectives
 from cardgen.rulesheet.directives.headings import with_headings
@@ -17,17 +19,20 @@ from cardgen.rulesheet.directives.layouts import LayoutDirectives
 from cardgen.rulesheet.directives.showdowns import ShowdownDirectives
 from cardgen.rulesheet.directives.tricks import TrickDirectives
 from cardgen.rulesheet.figures import Examples
+from cardgen.text.markup import Span
 
 T = TypeVar("T")
+Part = TypeVar("Part", bound=Block | MixedCell)
 
 
 class Directives:
     """A directive's words and key=value settings are the arguments of its method."""
 
-    def __init__(self, proof: Proof) -> None:
-        answers, drawn = proof.answers, proof.decks
-        self._layouts, self._examples = LayoutDirectives(proof), Examples(proof)
-        deck = DeckDirectives(drawn, proof.materials)
+    def __init__(self, proof: Proof, right_to_left: bool) -> None:
+        answers, self._text, self.right_to_left = proof.answers, CardText(proof), right_to_left
+        self._layouts = LayoutDirectives(proof, self._text)
+        self._examples = Examples(proof, self._text, right_to_left)
+        deck = DeckDirectives(proof, self._text, right_to_left)
         hands = HandDirectives(answers, self._examples)
         showdowns = ShowdownDirectives(answers, self._examples)
         tricks = TrickDirectives(answers, self._examples)
@@ -58,18 +63,19 @@ class Directives:
 
     @property
     def problems(self) -> list[Problem]:
-        """Those of the layouts that have been drawn so far."""
-        return [*self._layouts.problems, *self._examples.problems]
+        """Those of the layouts and the cells that have been shown so far."""
+        return [*self._layouts.problems, *self._examples.problems, *self._text.problems]
 
     def is_inline(self, text: str) -> bool:
         return _name(text) in self._inline
 
-    def inline(self, text: str) -> str:
+    def inline(self, text: str, style: Span) -> list[Span]:
         if _name(text) in self._blocks:
             cause = f'the directive "{_name(text)}" cannot stand inside text'
             raise Fault(cause, "Give it a line of its own, with a blank line either side.")
         method = self._find(self._inline, text)
-        return _call(method, text, *_arguments(method, text))
+        said = style._replace(text=_call(method, text, *_arguments(method, text)))
+        return list(self._text.with_names(said)) if _name(text) == "counts" else [said]
 
     def blocks(self, text: str) -> Sequence[Block]:
         """Any that makes a table takes `headings`."""
@@ -77,7 +83,24 @@ class Directives:
         values, settings = _arguments(method, text)
         headings = settings.pop("headings", None)
         blocks = _call(method, text, values, settings)
+        if _name(text) != "table":  # Its cells are styled already.
+            blocks = [self._with_names(block) for block in blocks]
         return blocks if headings is None else with_headings(blocks, headings)
+
+    def _with_names(self, block: Part) -> Part:
+        """Show the names of cards, wherever a generated block has them, as the cards do."""
+
+        def each(parts: Sequence[Any]) -> tuple[Any, ...]:
+            return tuple(map(self._with_names, parts))
+
+        if isinstance(block, Words):
+            spans = tuple(part for span in block.spans for part in self._text.with_names(span))
+            return replace(block, spans=spans)
+        if isinstance(block, Table):
+            return replace(block, rows=tuple(map(each, block.rows)))
+        if isinstance(block, Items):
+            return replace(block, items=tuple(map(each, block.items)))
+        return replace(block, blocks=each(block.blocks)) if isinstance(block, Aside) else block
 
     def _find(self, known: dict[str, Callable[..., T]], text: str) -> Callable[..., T]:
         if (name := _name(text)) not in known:

@@ -32,7 +32,7 @@ class ShowdownDirectives:
             words(say("rounds")),
             *(words(say.number(float(average), 1)) for average in rounds.values()),
         )
-        return [Table(header, (row,), ("left", *["center"] * len(rounds)))]
+        return [Table(header, (row,), ("start", *["center"] * len(rounds)))]
 
     def showdown(self, *, hands: str, bets: str, centre: str = "") -> list[Block]:
         """The deal is the author's; what comes of it is the engine's."""
@@ -56,7 +56,7 @@ class ShowdownDirectives:
             shown = show(cards, _WIDEST_CARD) if cards else words(say("folds"))
             rows.append((who, shown, _outcome(round, verdict, seat, say)))
         header = tuple(words(say(key)) for key in ("example", "cards_played", "result"))
-        return Table(header, tuple(rows), ("left", "left", "right"))
+        return Table(header, tuple(rows), ("start", "start", "end"))
 
     def _column_for_each(self, round: Round, verdict: Verdict) -> Table:
         groups, say = [round.centre, *round.hands][not round.centre :], self._say

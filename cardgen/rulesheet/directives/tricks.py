@@ -72,7 +72,7 @@ class TrickDirectives:
                 )
         others = map(say, ("cards_played", "winner", "points"))
         header = tuple(map(words, (say("trumps_are", suit=self._suit(trump)), *others)))
-        aligns = ("left", "left", "left", "center")
+        aligns = ("start", "start", "start", "center")
         return [Table(header[:shown], tuple(row[:shown] for row in rows), aligns[:shown])]
 
     def chances(self) -> list[Block]:
@@ -94,7 +94,7 @@ class TrickDirectives:
             play_game(answers.tricks, answers.trick_cards, _version(version), int(number(seed)))
         )
         unit = "point_count" if version == "points" else "trick_count"
-        table = Table((), tuple(self._story(played, unit)), ("left", "left"))
+        table = Table((), tuple(self._story(played, unit)), ("start", "start"))
         first, second = (say(unit, count=score) for score in played.scores)
         result = say("scores", first=first, second=second)
         if version != "points":
@@ -110,7 +110,7 @@ class TrickDirectives:
         ]
         if self._examples.are_symbols:
             rows = tuple(zip(labels, map(self._short_rows, hands), strict=True))
-            yield Table((), rows, ("left", "left"))
+            yield Table((), rows, ("start", "start"))
         else:
             for label, cards in zip(labels, hands, strict=True):
                 yield from (label, self._row(cards))

@@ -1,0 +1,129 @@
+"""Find the words that belong to each picture: its caption, or the text that it floats beside."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from cardgen.rulesheet import figures
+from cardgen.rulesheet.blocks import Beside, Block, Captioned, Figure, Items, Words, leaves
+
+# In characters: a line that may be a caption, and one that is surely meant as one.
+_SHORT, _LONGEST_CAPTION = 100, 400
+_NUMBERED = re.compile(r"(fig(ure|\.)?|abb(ildung|\.)|image|picture|diagram) *\d", re.IGNORECASE)
+# About this many characters stand beside each millimetre of a floating picture's height.
+_CHARACTERS_BESIDE = 6
+_CELL_PICTURE = 24
+
+
+def within_paragraph(parts: Sequence[Words | Figure]) -> list[Block]:
+    """Tie each picture to the words after it, or before it if the paragraph ends in a picture."""
+    if parts and isinstance(parts[0], Figure) and parts[0].floats:
+        return [parts[0], *within_paragraph(parts[1:])]
+    if not parts or all(isinstance(part, type(parts[0])) for part in parts):
+        return list(parts)
+    words_lead = isinstance(parts[0], Words) and isinstance(parts[-1], Figure)
+    groups: list[list[Words | Figure]] = [[]]
+    for part in parts:
+        if len(groups[-1]) > 1 and isinstance(part, Words if words_lead else Figure):
+            groups.append([])
+        groups[-1].append(part)
+    return [_captioned(group) for group in groups]
+
+
+def as_one(blocks: Sequence[Block]) -> list[Block]:
+    """Tie the pictures and words that open a list's item, or that make up a <figure>."""
+    parts: list[Words | Figure] = []
+    rest = list(blocks)
+    while rest and isinstance(rest[0], Words | Figure | Captioned):
+        parts += leaves([rest.pop(0)])
+    pictures = sum(isinstance(part, Figure) for part in parts)
+    if not 0 < pictures < min(len(parts), 4):
+        return list(blocks)
+    return [Captioned(tuple(parts), origin=parts[0].origin or blocks[0].origin), *rest]
+
+
+def with_captions(blocks: Sequence[Block]) -> list[Block]:
+    """Tie pictures to the paragraphs round them that read as their captions."""
+    tied: list[Block] = []
+    for may_pair, run in groupby(_with_floats(blocks), _may_pair):
+        own = list(run)
+        tied += _paired(list(leaves(own))) if may_pair else own
+    return tied
+
+
+def untied(blocks: Sequence[Block]) -> list[Block]:
+    """Take pictures and their captions apart again, where something else holds them together."""
+    return [
+        replace(part, origin=part.origin or block.origin)
+        for block in blocks
+        for part in (block.parts if isinstance(block, Captioned) else [block])
+    ]
+
+
+def in_a_cell(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    """Make a picture of no stated size small, if it shares its table cell."""
+    parts = untied(blocks)
+    return tuple(
+        figures.no_wider(part, _CELL_PICTURE)
+        if isinstance(part, Figure) and not part.sized and len(parts) > 1
+        else part
+        for part in parts
+    )
+
+
+def _may_pair(block: Block) -> bool:
+    if isinstance(block, Words):
+        return not block.level and (len(block.text) <= _SHORT or is_caption(block))
+    return isinstance(block, Figure) and block.is_picture
+
+
+def is_caption(words: Words) -> bool:
+    """Tell whether words are set as a caption is: in italics, small, centred or numbered."""
+    seen = (span for span in words.spans if span.text.strip())
+    is_set_apart = all(
+        span.italic or span.script or (span.look and span.look.scale < 1) for span in seen
+    )
+    is_marked = is_set_apart or words.align == "center" or bool(_NUMBERED.match(words.text))
+    return is_marked and not words.level and len(words.text) <= _LONGEST_CAPTION
+
+
+def _paired(run: list[Words | Figure]) -> Iterator[Block]:
+    """Labels stand above their pictures where every picture has one, and the last has no more."""
+    before = [run[n - 1] if n else None for n, part in enumerate(run) if isinstance(part, Figure)]
+    labelled = all(isinstance(part, Words) for part in before) and isinstance(run[-1], Figure)
+    step, index = (Words, Figure) if labelled else (Figure, Words), 0
+    while index < len(run):
+        pair = run[index : index + 2]
+        leads_on = isinstance(pair[-1], Words) and pair[-1].text.endswith(":")
+        is_pair = tuple(map(type, pair)) == step and not leads_on
+        yield _captioned(pair) if is_pair else pair[0]
+        index += 1 + is_pair
+
+
+def _captioned(parts: Sequence[Words | Figure]) -> Block:
+    if len(parts) == 1:
+        return parts[0]
+    return Captioned(tuple(parts), origin=parts[0].origin, direction=parts[0].direction)
+
+
+def _with_floats(blocks: Sequence[Block]) -> Iterator[Block]:
+    index = 0
+    while index < len(blocks):
+        block, index = blocks[index], index + 1
+        if isinstance(block, Figure) and block.floats:
+            text = tuple(_level_with(block, blocks, index))
+            index += len(text)
+            block = Beside(block, text, block.align, origin=block.origin) if text else block
+        yield block
+
+
+def _level_with(figure: Figure, blocks: Sequence[Block], start: int) -> Iterator[Block]:
+    room = figure.scene.height * _CHARACTERS_BESIDE
+    for index in range(start, len(blocks)):
+        block = blocks[index]
+        is_text = isinstance(block, Items) or (isinstance(block, Words) and not block.level)
+        if room <= 0 or not is_text:
+            return
+        room -= sum(len(part.text) + 20 for part in leaves([block]) if isinstance(part, Words))
+        yield block

@@ -1,0 +1,103 @@
+"""Read an HTML table into a grid, in which every place has a cell or is covered by one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from cardgen import limits
+from cardgen.problems import Fault
+from cardgen.rulesheet import captions
+from cardgen.rulesheet.blocks import COVERED, Block, MixedCell, Table, TableCell, Words
+
+ReadBlocks = Callable[[Sequence[Node]], tuple[Block, ...]]
+# By row and column.
+_Grid = dict[tuple[int, int], MixedCell]
+_SECTIONS, _CELLS = ("thead", "tbody", "tfoot"), ("td", "th")
+
+
+def html_table(node: Node, read: ReadBlocks) -> list[Block]:
+    """Its caption, and anything else that is in no cell, comes before it."""
+    strays: list[Node] = []
+    rows = list(_rows(node, strays))
+    before = [replace(b, leads=True) if isinstance(b, Words) else b for b in read(strays)]
+    if not (grid := _grid(rows, read)):
+        return before
+    cells = _rectangular(grid)
+    header = cells[0] if _is_heading(cells[0]) else ()
+    return [*before, Table(header, tuple(cells[bool(header) :]), ("start",) * len(cells[0]))]
+
+
+def _rows(node: Node, strays: list[Node]) -> Iterator[list[Node]]:
+    """Give the cells of each row. Those that stand in no <tr> make one."""
+    for are_cells, children in groupby(node.children, lambda child: _name(child) in _CELLS):
+        if are_cells:
+            yield list(children)
+            continue
+        for child in children:
+            if _name(child) in (*_SECTIONS, "tr"):
+                yield from _rows(child, strays)
+            else:
+                strays.append(child)
+
+
+def _name(node: Node) -> str:
+    return node.tag if node.type == "html" else ""
+
+
+def _grid(rows: Sequence[Sequence[Node]], read: ReadBlocks) -> _Grid:
+    grid: _Grid = {}
+    # For each column, the first row that no cell from above reaches.
+    free_from = [0] * (2 * limits.COLUMNS)
+    for row, cells in enumerate(rows):
+        column = 0
+        for node in cells:
+            while column < limits.COLUMNS and free_from[column] > row:
+                column += 1
+            if column >= limits.COLUMNS:
+                raise Fault(f"the table has over {limits.COLUMNS} columns", "Split it.")
+            wanted = range(column, column + _span(node, "colspan", limits.COLUMNS // 2))
+            end = next((each for each in wanted if free_from[each] > row), wanted.stop)
+            down = _span(node, "rowspan", len(rows) - row)
+            grid[row, column] = MixedCell(_content(node, read), end - column, down, _heads(node))
+            free_from[column:end], column = [row + down] * (end - column), end
+    return grid
+
+
+def _span(cell: Node, name: str, most: int) -> int:
+    typed = str(cell.attrs.get(name, "")).strip()
+    return min(int(typed[:6]) or most, most) if typed.isdecimal() else 1
+
+
+def _content(cell: Node, read: ReadBlocks) -> tuple[Block, ...]:
+    """A cell is aligned as its row is. A heading over several columns is centred."""
+    row = cell.parent.attrs if cell.parent and cell.parent.tag == "tr" else {}
+    usual = {"align": "center"} if _heads(cell) and _span(cell, "colspan", 2) > 1 else {}
+    for name, value in (usual | {k: v for k, v in row.items() if k in ("align", "style")}).items():
+        cell.attrs.setdefault(name, value)
+    return captions.in_a_cell(read([cell]))
+
+
+def _heads(cell: Node) -> bool:
+    row = cell.parent
+    return cell.tag == "th" or bool(row and row.parent and row.parent.tag == "thead")
+
+
+def _rectangular(grid: _Grid) -> list[tuple[TableCell, ...]]:
+    """Columns in which no cell starts are left out, as those of colspan="100" are."""
+    columns = sorted({column for _, column in grid})
+    places: dict[tuple[int, int], MixedCell] = {}
+    for (row, column), cell in grid.items():
+        spanned = [each for each in columns if column <= each < column + cell.columns]
+        places |= {(row + down, each): COVERED for down in range(cell.rows) for each in spanned}
+        places[row, column] = replace(cell, columns=len(spanned))
+    return [
+        tuple(places.get((row, column), MixedCell(())) for column in columns)
+        for row in range(max(row for row, _ in places) + 1)
+    ]
+
+
+def _is_heading(row: Sequence[TableCell]) -> bool:
+    filled = [cell for cell in row if isinstance(cell, MixedCell) and cell.parts]
+    return bool(filled) and all(cell.is_heading for cell in filled)

@@ -1,0 +1,147 @@
+"""Find the picture that a rulebook names, and give it the size and the place that it asks for."""
+
+import base64
+import binascii
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import unquote
+
+from cardgen.colors import BLACK, Color
+from cardgen.geometry import Box
+from cardgen.pictures.library import PictureLibrary, open_picture
+from cardgen.pictures.picture import Picture
+from cardgen.problems import Fault, Problem
+from cardgen.rulesheet import attributes, figures
+from cardgen.rulesheet.attributes import PIXEL, Size
+from cardgen.rulesheet.blocks import Figure
+from cardgen.source.folder import File
+from cardgen.text.html_tags import Tag
+from cardgen.text.markup import Span
+
+_ON_THE_WEB = re.compile(r"(https?:)?//", re.IGNORECASE)
+_IN_A_REPOSITORY = re.compile(
+    r"https?://(?:github\.com/[^/]+/[^/]+/(?:blob|raw)|raw\.githubusercontent\.com/[^/]+/[^/]+)"
+    r"(?:/refs/heads)?/[^/]+(/.+)"
+)
+_BADGE = re.compile(r"shields\.io|badge|licensebuttons|creativecommons\.org|button", re.IGNORECASE)
+_EMBEDDED = re.compile(r"data:image/[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
+_QUERY = re.compile(r"(\.\w{3,4})[?#].*")
+# A picture with words on its line is a symbol among them if it has no more pixels than the first,
+# or is to be no taller than the second.
+_SYMBOL_PIXELS, _SYMBOL_HEIGHT = 64, 40 * PIXEL
+_WIDEST_SYMBOL = 6
+
+
+@dataclass(frozen=True)
+class _EmbeddedFile(File):
+    """A picture whose bytes are written in the Markdown."""
+
+    data: bytes
+
+    def read(self, limit: int) -> bytes:
+        return self.data
+
+
+class PictureReader:
+    """`file` is the Markdown's name, from the game folder `root`."""
+
+    def __init__(self, pictures: PictureLibrary, ink: Color, root: Path, file: str) -> None:
+        self._pictures, self._ink, self._root, self._file = pictures, ink, root, file
+
+    def read(self, tag: Tag, style: Span, among_words: bool) -> tuple[Span | Figure, list[Problem]]:
+        """Read an <img> as a figure or an icon, or as its description if it is on the web."""
+        address, alt = tag.attributes.get("src", "").strip(), tag.attributes.get("alt", "")
+        source = ""
+        if embedded := _EMBEDDED.match(address):
+            picture = self._embedded(embedded)
+        elif source := self._source(address):
+            picture = self._pictures.get(source)
+        else:
+            return style._replace(text=alt), [_not_fetched(address, bool(style.link))]
+        size, side = _stated_size(tag, picture), attributes.alignment(tag)
+        is_titled = figures.stated_width(tag.attributes.get("title", "")) is not None
+        if source and among_words and not is_titled and _is_symbol(picture, size):
+            aspect = min(max(1, picture.width / picture.height), _WIDEST_SYMBOL)
+            icon = style._replace(text=source, icon=True, aspect=aspect)
+            return icon, list(sound(picture).warnings)
+        figure = figures.picture(picture, alt, size, self._pictures.density, self._ink)
+        placed = replace(figure, align=side, floats=side in ("left", "right"), link=style.link)
+        return placed, list(picture.warnings)
+
+    def _embedded(self, found: re.Match[str]) -> Picture:
+        text = unquote(found[2])
+        try:
+            data = base64.b64decode(text) if found[1] else text.encode()
+        except (binascii.Error, ValueError):
+            remedy = "Save it as a file in the game folder, and name that."
+            raise Fault("the embedded picture is cut short or damaged", remedy) from None
+        path = self._root / self._file
+        return open_picture(_EmbeddedFile(path, self._root, "the embedded picture", data))
+
+    def _source(self, address: str) -> str:
+        """Give what the library knows a picture by, or nothing if it is only on the web."""
+        if not address:
+            raise Fault("a picture names no file", 'Give it one, as in <img src="map.png">.')
+        path = unquote(_QUERY.sub(r"\1", address)).replace("\\", "/")
+        if _ON_THE_WEB.match(path):
+            own = _IN_A_REPOSITORY.match(path)
+            return next(self._from_a_root(own[1], skips_folder=False), "") if own else ""
+        if "." not in path or ":" in path:
+            return path
+        if path.startswith("/"):
+            found = next(self._from_a_root(path, skips_folder=True), "")
+            return found or self._pictures.source_for(path.lstrip("/"), ".")
+        return self._pictures.source_for(path, posixpath.dirname(self._file) or ".")
+
+    def _from_a_root(self, path: str, skips_folder: bool) -> Iterator[str]:
+        """Find the files that a path from a site's root may mean.
+
+        The site may be the game folder or the Markdown's, and be served under a name of its own.
+        """
+        parts = path.strip("/").split("/")
+        folders = dict.fromkeys((".", posixpath.dirname(self._file) or "."))
+        for start in range(min(2, len(parts)) if skips_folder else 1):
+            for folder in folders:
+                try:
+                    yield self._pictures.source_for("/".join(parts[start:]), folder)
+                except Fault:  # The caller tells of a picture that is in none of these places.
+                    continue
+
+
+def _not_fetched(address: str, is_link: bool) -> Problem:
+    """Nobody misses a badge, but any other picture may be a part of the rules."""
+    remedy = "Download it into the folder, and name that file."
+    if is_link or _BADGE.search(address):
+        cause = "a badge or a link's picture is on the web, so its description prints instead"
+        return Fault(cause, remedy).as_problem(severity="note")
+    cause = f'"{address[:80]}" lies outside the game folder, on the web, so it is left out'
+    return Fault(cause, remedy).as_problem(severity="warning")
+
+
+def _stated_size(tag: Tag, picture: Picture) -> Size:
+    """Work out the width that is asked for. A picture is never stretched to a height."""
+    width, height = attributes.size(tag, "width"), attributes.size(tag, "height")
+    if titled := figures.stated_width(tag.attributes.get("title", "")):
+        return Size(titled)
+    widest, tallest = attributes.size(tag, "max-width"), attributes.size(tag, "max-height")
+    aspect = picture.width / picture.height
+    lengths = width.length, height.length * aspect, widest.length, tallest.length * aspect
+    if width.share or not any(lengths):
+        return Size(share=width.share or widest.share % 1)
+    return Size(max(1, min(filter(None, lengths))))
+
+
+def _is_symbol(picture: Picture, size: Size) -> bool:
+    if not any(size):
+        return max(picture.width, picture.height) <= _SYMBOL_PIXELS
+    return 0 < size.length * picture.height / picture.width <= _SYMBOL_HEIGHT + 1e-6
+
+
+def sound(icon: Picture) -> Picture:
+    """Check an icon. It is drawn only with the pages, and some damage shows only then."""
+    if icon.raster:
+        icon.draw(icon.fitted(Box(0, 0, _SYMBOL_PIXELS, _SYMBOL_PIXELS)), 1, BLACK)
+    return icon
