@@ -69,7 +69,9 @@ def split_at_color_signs(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _stands_apart(cluster: str, shaping: Shaping) -> bool:
-    return is_color_sign(cluster, shaping.in_black) or unicodedata.category(cluster[-1]) == "Me"
+    kinds = list(map(unicodedata.category, cluster))
+    is_enclosed = kinds[-1] == "Me" and kinds.count("Me") == 1
+    return is_enclosed or is_color_sign(cluster, shaping.in_black)
 
 
 def _sign(cluster: str, shaping: Shaping) -> list[Shaped]:
@@ -82,8 +84,6 @@ def _sign(cluster: str, shaping: Shaping) -> list[Shaped]:
         is_placed = font is not emoji_font() or sum(bool(g.advance) for g in word.glyphs) == 1
         if _is_complete(word) and word.width and is_placed:
             return [Shaped(font, word)]
-    if any(unicodedata.category(char) == "Me" for char in cluster[:-1]):
-        return _in_fonts(cluster, shaping)
     return _overprinted(cluster[:-1], cluster[-1], shaping)
 
 

@@ -11,6 +11,8 @@ from cardgen.text.markup import Span
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 BLOCK_TAGS = {"p", "div", "center", "ul", "ol", "li", *_HEADINGS}
 EMPTY_TAGS = {"br", "hr", "img"}
+# Tags inside more than this many unclosed ones change nothing, or closing would be slow.
+_DEEPEST = 32
 
 
 class _Open(NamedTuple):
@@ -75,6 +77,8 @@ class TaggedText:
         return self._spans
 
     def _open_html(self, tag: Tag) -> None:
+        if len(self._open) > _DEEPEST:
+            return
         is_heading = tag.name in _HEADINGS
         restyle = partial(styled_by, tag._replace(name="b") if is_heading else tag)
         self._open.append(_Open(tag.name, True, restyle, restyle(self.style)))
