@@ -23,6 +23,10 @@ from cardgen.pictures.metadata import without_metadata
 from cardgen.problems import Fault
 
 FILES = planted.every_kind()
+DRAWING = (
+    b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 30"><metadata>%s</metadata>'
+    b'<image width="40" height="30" href="data:image/jpeg;base64,%s"/></svg>'
+) % (SECRET, base64.b64encode(FILES["plain.jpg"]))
 pytestmark = pytest.mark.filterwarnings("ignore:Image appears to be a malformed MPO")
 LAYOUT = """
 sizes = ["mini"]
@@ -118,12 +122,7 @@ def test_a_file_cut_short_is_stripped_or_refused_but_never_crashes(name):
 
 
 def test_no_output_holds_a_secret(make):
-    inside = base64.b64encode(FILES["plain.jpg"]).decode()
-    drawing = (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 30">'
-        f'<metadata>{SECRET.decode()}</metadata><image width="40" height="30" href="data:image/jpeg;base64,{inside}"/></svg>'
-    )
-    files = FILES | {"drawing.svg": drawing.encode()}
+    files = FILES | {"drawing.svg": DRAWING}
     whole = (
         'layouts.back.art = { type = "image", src = "large.jpg", fit = "cover", box = "bleed" }\n'
     )
@@ -179,7 +178,7 @@ def test_the_studio_strips_what_it_copies_and_what_it_serves(make):
     game = game_with(make, {"own.jpg": FILES["plain.jpg"]})
     uploads = {name: FILES[name] for name in ("turned.jpg", "clear.png", "alpha.avif", "page.pdf")}
     with serving("studio", game) as server:
-        for name, data in (uploads | {"Aux.gif": FILES["frame.gif"]}).items():
+        for name, data in (uploads | {"Aux.svg": DRAWING}).items():
             server.request(f"/edit/upload?{urlencode({'batch': 'a1', 'name': name})}", data)
             status, answer = server.edit(
                 "add", query={"batch": "a1"}, at={"card": "own-jpg"}, kind="image"
@@ -189,7 +188,7 @@ def test_the_studio_strips_what_it_copies_and_what_it_serves(make):
         pack = server.get("/api/download?kind=export:svg")
     assert zipfile.ZipFile(io.BytesIO(pack)).namelist() and not leaks(pack)
     copies = {path.name: path.read_bytes() for path in (game / "art").iterdir()}
-    assert copies.keys() == {*uploads, "aux_.gif"} and not any(map(leaks, copies.values()))
+    assert copies.keys() == {*uploads, "aux_.svg"} and not any(map(leaks, copies.values()))
     assert all(
         upright(copies[name]).tobytes() == upright(uploads[name]).tobytes() for name in uploads
     )

@@ -12,8 +12,8 @@ from cardgen.game.slugs import slug
 from cardgen.geometry import Box
 from cardgen.jobs.editing.draft import Draft
 from cardgen.pictures.library import open_picture
-from cardgen.pictures.metadata import without_metadata
-from cardgen.pictures.picture import Picture, looks_like_svg
+from cardgen.pictures.picture import Picture
+from cardgen.pictures.svg_metadata import picture_without_metadata
 from cardgen.problems import Fault
 from cardgen.source.folder import (
     FONT_ENDINGS,
@@ -49,8 +49,8 @@ def kept_picture(draft: Draft) -> tuple[str, Picture]:
     picture = open_picture(draft.upload)
     # Some damage shows only when the pixels are read.
     picture.pixels(Box(0, 0, 64, 64), 1, BLACK)
-    data = draft.upload.read(limit_for(draft.upload.name))
-    data = data if looks_like_svg(data) else without_metadata(data, draft.upload.name)
+    name = draft.upload.name
+    data = picture_without_metadata(draft.upload.read(limit_for(name)), name)
     return _kept(draft, "art", data), picture
 
 
