@@ -47,7 +47,9 @@ class PressFile(DeckByDeck):
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
         shop, inks = self.shop, PressInks(self._profile, self.shop.ink_limit / 100)
         pages = self._pages(drawn, inks, progress)
-        pdf = write_pdf(pages, proof.game.title, inks=inks, progress=progress)
+        pdf = write_pdf(
+            pages, proof.game.title, inks=inks, progress=progress, language=proof.game.language.code
+        )
         cards, order = len(pages) // len(shop.order), " then ".join(shop.order)
         about = (
             f"The file is PDF/X-1a:2003, with {cards:,} cards, each {order}. Its colours are for "

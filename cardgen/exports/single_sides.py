@@ -61,7 +61,7 @@ class SvgSides(_Sides):
 class PdfSides(_Sides):
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
         def write(scene: Scene) -> bytes:
-            return write_pdf([scene], proof.game.title)
+            return write_pdf([scene], proof.game.title, language=proof.game.language.code)
 
         return _vector_pack(drawn, self.bleed, "pdf", write, progress)
 

@@ -122,7 +122,7 @@ def _obstacle(path: Path, new: Entry, old: Entry | None) -> str:
     if digest == new.sha256:
         return ""
     if not old:
-        return "which cardgen did not write"
+        return "which cardgen did not write, or has no record of"
     if not old.variant.is_same(new.variant):
         return f"made from {old.variant.described_beside(new.variant)}"
     if old.extent != new.extent:
