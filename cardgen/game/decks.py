@@ -142,9 +142,10 @@ def _cards(
         reference, faulty = make_cards(
             rows, deck.columns, defaults, (*earlier, *cards), reference=True
         )
+        problems += (*rows.problems, *faulty)
     except Fault as fault:
         raise GameError(*problems, fault.as_problem(deck.origin / "cards")) from None
-    return cards, reference, problems + faulty
+    return cards, reference, problems
 
 
 def _sizes(names: Iterable[str]) -> tuple[tuple[CardSize, ...], list[Problem]]:
@@ -159,6 +160,8 @@ def _sizes(names: Iterable[str]) -> tuple[tuple[CardSize, ...], list[Problem]]:
 
 def _safe_margin(text: str) -> tuple[float, list[Problem]]:
     try:
-        return length(text), []
+        if (margin := length(text)) < 0:
+            raise Fault(f'a safe margin of "{text}" lies outside the card', "Make it 0 or more.")
+        return margin, []
     except Fault as fault:
         return SAFE_MARGIN, [fault.about(text).as_problem()]

@@ -17,7 +17,7 @@ from cardgen.game.schema.elements import Element, GroupSpec
 from cardgen.game.schema.game_file import Theme
 from cardgen.game.theme_switches import Switches, is_shown_by, names_for, unknown_switches
 from cardgen.phrases import suggest
-from cardgen.problems import Problem, problem_at
+from cardgen.problems import Problem, errors, problem_at
 from cardgen.source.toml_file import TOO_DEEP
 
 
@@ -132,7 +132,9 @@ class _Resolver:
             position=position,
             own_columns=own_columns,
         )
-        return _Nodes((node,), (*problems, *inside, *(() if inside else idle_settings(node))))
+        # An error may have cost it the very child that gives a setting its use.
+        idle = () if errors(inside) else idle_settings(node)
+        return _Nodes((node,), (*problems, *inside, *idle))
 
     def _switched(self, written: WrittenElement, layout: str, path: Sequence[str]) -> bool | None:
         """An inherited element answers to the name of the layout that it was written in, too."""

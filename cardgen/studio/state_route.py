@@ -73,7 +73,8 @@ def _printouts(asked: Asked, game: dict[str, Any]) -> dict[str, Any]:
         except UsageError as error:
             found["problems"].append(f"warning: {error}")
             break
-        except GameError:
+        except GameError as error:
+            found["problems"] += summarise(error.problems)
             break
         for page in pages_of(made, "long" if key == "sheets" else None):
             source = _address(own, "page", file=page["file"], index=page["index"], pixels=_PAGE)

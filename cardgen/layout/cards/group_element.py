@@ -7,7 +7,7 @@ from cardgen.game.schema.elements import FigureSpec, GroupSpec, ImageSpec, RectS
 from cardgen.geometry import Box
 from cardgen.layout.boxes import Placed, holding
 from cardgen.layout.cards.figure_elements import measure_figure
-from cardgen.layout.cards.room_needed import Needs, gap_of, padding_of, within_padding
+from cardgen.layout.cards.room_needed import Needs, gap_of, is_emptied, padding_of, within_padding
 from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
 from cardgen.layout.cards.stack_geometry import Need, aligned, largest_fitting, offers, slots
 from cardgen.problems import Problem, problem_at
@@ -20,12 +20,17 @@ _SLIVER = 0.1
 def hugging(
     node: Node, spec: GroupSpec, box: Box, reader: SettingReader, needs: Needs
 ) -> Slot | None:
-    """The part of its box that a group takes. None if there is nothing to hug on this card."""
-    children = needs.children(node, spec, reader)
-    if not any(child.measure for child in children):
+    """Find the part of its box that a group takes, or None if it is empty on this card.
+
+    If what it holds has no size of its own, it takes the whole box.
+    """
+    children, whole = needs.children(node, spec, reader), Room(*box.size, reader.text_scale)
+    if not children or is_emptied(node, children):
         return None
+    if not any(child.measure for child in children):
+        return Slot(box, whole)
     measure = needs.of_group(spec, children, reader)
-    room = largest_fitting(measure, Room(*box.size, reader.text_scale), *box.size)
+    room = largest_fitting(measure, whole, *box.size)
     need = measure(room)
     width = box.width if spec.hug == "height" else min(need.width, box.width)
     height = box.height if spec.hug == "width" else min(need.height, box.height)
@@ -74,7 +79,7 @@ def _stack(
     gap, area = gap_of(spec, inner, reader), _padded(spec, box, room, reader)
     places = slots(offers(children, spec.stack == "across", gap, inner), spec, gap, area)
     parts, squeezed = [], list[Problem]()
-    for child, own, flows in children:
+    for child, own, flows, _ in children:
         if flows:
             slot = next(places)
             own = own._replace(slot=slot, text_scale=slot.room.text_scale)

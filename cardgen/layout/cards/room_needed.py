@@ -28,7 +28,7 @@ _EFFORT = 0.05
 
 
 class Needs:
-    """A fault in a child is passed over here, to be told when that child is placed."""
+    """Measures children. A faulty one is always kept, so that placing it tells of its fault."""
 
     def __init__(self, tables: RepeatTables, count_in: Callable[[float], None]) -> None:
         self._tables, self._count_in = tables, count_in
@@ -40,7 +40,8 @@ class Needs:
             try:
                 found += list(self._copies(child, spec.stack, inside))
             except Fault:
-                found.append(Child(child, inside, None if child.spec.repeat else _no_room))
+                measure = None if child.spec.repeat else _no_room
+                found.append(Child(child, inside, measure, is_faulty=True))
         return found
 
     def of_group(
@@ -72,18 +73,20 @@ class Needs:
 
     def _child(self, node: Node, stack: str | None, reader: SettingReader) -> Child | None:
         self._count_in(_EFFORT)
-        spec = node.spec
+        spec, is_faulty = node.spec, False
         if isinstance(spec, GroupSpec):
             children = self.children(node, spec, reader)
-            flows = any(child.measure for child in children)
-            if _is_emptied(node, children, flows):
+            # Where it has a box of its own, its backdrop stays.
+            if is_emptied(node, children) and not (children and spec.box):
                 return None
+            flows = any(child.measure for child in children)
+            is_faulty = any(child.is_faulty for child in children)
             content = self.of_group(spec, children, reader) if flows else _of_figure(spec)
         elif _has_nothing(spec, reader):
             return None
         else:
             content = _of_content(node, stack, reader)
-        return Child(node, reader, self._in_its_box(node, content, bool(stack), reader))
+        return Child(node, reader, self._in_its_box(node, content, bool(stack), reader), is_faulty)
 
     def _in_its_box(
         self, node: Node, content: Measure | None, stacked: bool, reader: SettingReader
@@ -120,10 +123,10 @@ def gap_of(spec: GroupSpec, room: Room, reader: SettingReader) -> float:
     return reader.length(spec.gap, room.width if spec.stack == "across" else room.height)
 
 
-def _is_emptied(node: Node, children: Sequence[Child], flows: bool) -> bool:
-    """A panel goes with its text. Where it has a box of its own, its backdrop stays."""
+def is_emptied(node: Node, children: Sequence[Child]) -> bool:
+    """Tell whether a group has lost all that gives it a size, as a panel whose text is blank."""
     lost = {child.node for child in children} != {*node.children}
-    return lost and not (flows or (children and node.spec.box))
+    return lost and not any(child.measure or child.is_faulty for child in children)
 
 
 def _has_nothing(spec: Element, reader: SettingReader) -> bool:

@@ -32,11 +32,15 @@ Measure = Callable[[Room], Need]
 
 
 class Child(NamedTuple):
-    """An element that shows on this card, or one copy of it. A backdrop has no `measure`."""
+    """An element that shows on this card, or one copy of it. A backdrop has no `measure`.
+
+    It `is_faulty` if a fault kept it, or something in it, from being measured.
+    """
 
     node: Node
     reader: SettingReader
     measure: Measure | None
+    is_faulty: bool = False
 
 
 class Offer(NamedTuple):
