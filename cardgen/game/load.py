@@ -15,13 +15,13 @@ from cardgen.game.languages import (
     fixed_texts,
     untranslated_texts,
 )
-from cardgen.game.misspelt_conditions import misspelt_values
 from cardgen.game.model import Artwork, Deck, Edition, Game, Language
 from cardgen.game.nodes import nodes_in
 from cardgen.game.rulesheet_file import markdown_in, text_of
 from cardgen.game.schema.game_file import ArtSpec, LanguageSpec
 from cardgen.game.slugs import slug
 from cardgen.game.translated_cards import in_language, translations_of
+from cardgen.game.unmatched_conditions import unmatched_values
 from cardgen.game.used_columns import printed_columns, used_columns
 from cardgen.game.written_game import WrittenGame, also_telling, read_written
 from cardgen.problems import Problem, UsageError
@@ -37,7 +37,7 @@ def load(game: str | Path | None, edition: Edition = _AS_WRITTEN) -> Game:
 
 def game_from(written: WrittenGame, edition: Edition) -> Game:
     loaded = _read(written, edition)
-    problems = [*loaded.problems, *misspelt_values(loaded.nodes, loaded.printed)]
+    problems = [*loaded.problems, *unmatched_values(loaded.nodes, loaded.printed)]
     if loaded.keywords:
         problems += idle_keywords(loaded.nodes, loaded.origin / "keywords")
     if edition.art is not None:

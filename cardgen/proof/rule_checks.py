@@ -6,9 +6,10 @@ from itertools import product
 
 from cardgen import limits
 from cardgen.game.model import Card, Rules, card_named, count_of
-from cardgen.game.rows import cell, one_or_more, shown
+from cardgen.game.rows import cell, comparable, one_or_more, shown
 from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.rules import Hand, Ranking, Showdown, Tricks
+from cardgen.game.unmatched_conditions import formula_remedy
 from cardgen.origins import Origin
 from cardgen.phrases import suggest
 from cardgen.problems import Fault, Problem, blaming
@@ -16,14 +17,14 @@ from cardgen.rules.ranking import Order, values_without_a_place
 from cardgen.rules.tricks import trick_cards
 from cardgen.source.tables.column_names import column_name
 
-# Raises a Fault for an error. Returns one for a likely slip with which the rules still work.
-_Check = Callable[[Sequence[Card]], Fault | None]
+# Raises a Fault for an error. Returns one for each likely slip with which the rules still work.
+_Check = Callable[[Sequence[Card]], Iterable[Fault] | None]
 
 
 def rule_problems(rules: Rules, cards: Sequence[Card]) -> Iterator[Problem]:
     for origin, check in _checks(rules):
         try:
-            if slip := check(cards):
+            for slip in check(cards) or ():
                 yield slip.as_problem(origin, "warning")
         except Fault as fault:
             yield fault.as_problem(origin)
@@ -49,7 +50,7 @@ def _enough(what: str, needed: int, cards: Sequence[Card]) -> None:
         raise Fault(cause, "Add cards, or deal fewer.")
 
 
-def _hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Fault | None:
+def _hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Iterable[Fault]:
     for column in filter(None, (group.run for group in hand.groups)):
         if unplaced := values_without_a_place(column, cards, order):
             cause = f'a run of "{column}" cannot place the value "{unplaced[0]}"'
@@ -57,8 +58,7 @@ def _hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Fault | None:
             raise Fault(cause, remedy).about(column)
     for card, column in product(_one_of_each_deck(cards), hand.compared):
         cell(card.cells, column)
-    slips = list(_values_of_no_card(hand, cards))  # All of them, since a later one may raise.
-    return slips[0] if slips else None
+    return _values_of_no_card(hand, cards)
 
 
 def _one_of_each_deck(cards: Sequence[Card]) -> Iterable[Card]:
@@ -69,10 +69,12 @@ def _values_of_no_card(hand: Hand, cards: Sequence[Card]) -> Iterator[Fault]:
     """No error, since the card may only have a count of 0."""
     for column, wanted in (pair for group in hand.groups for pair in group.where.items()):
         present = {read(card.cells, column) for card in cards for read in (cell, shown)}
+        held = set(map(comparable, present))
         for value in one_or_more(wanted):
-            if value.casefold() not in map(str.casefold, present):
+            if comparable(value) not in held:
                 cause = f'no card has "{value}" for its {column}'
-                yield Fault(cause, suggest(value, sorted(present))).about(value)
+                remedy = formula_remedy(value, held) or suggest(value, sorted(present))
+                yield Fault(cause, remedy).about(value)
 
 
 def _showdown(

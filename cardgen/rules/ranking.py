@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from cardgen.game.model import Card
-from cardgen.game.rows import cell, matches
+from cardgen.game.rows import cell, comparable, matches
 from cardgen.game.schema.rules import CardGroup, Hand, Ranking
 from cardgen.source.tables.column_names import column_name
 
@@ -30,7 +30,7 @@ class Pattern:
 
     def _look(self, card: Card) -> Look:
         joins = tuple(matches(card.cells, group.where) for group in self.hand.groups)
-        cells = tuple(cell(card.cells, column).casefold() for column in self.compared)
+        cells = tuple(comparable(cell(card.cells, column)) for column in self.compared)
         return joins, cells if any(joins) else ()
 
     def is_in(self, cards: Sequence[Card]) -> bool:
@@ -103,12 +103,12 @@ def values_without_a_place(column: str, deck: Sequence[Card], order: Order) -> l
 
 
 def _present(deck: Sequence[Card], column: str) -> set[str]:
-    return {cell(card.cells, column).casefold() for card in deck} - {""}
+    return {comparable(cell(card.cells, column)) for card in deck} - {""}
 
 
 def _listed(order: Order, column: str) -> list[str]:
     by_name = {column_name(name): values for name, values in order.items()}
-    return [value.casefold() for value in by_name.get(column_name(column), ())]
+    return [comparable(value) for value in by_name.get(column_name(column), ())]
 
 
 class Ranker:

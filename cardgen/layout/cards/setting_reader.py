@@ -9,7 +9,7 @@ from cardgen.card_shapes.card_shape import CardSize
 from cardgen.colors import Color
 from cardgen.game.nodes import Node, parameters_of
 from cardgen.game.placeholders import columns_in, fill, read_value
-from cardgen.game.rows import Row, cell, matches, one_or_more, printed, shown
+from cardgen.game.rows import Row, cell, comparable, matches, one_or_more, printed, shown
 from cardgen.game.schema.base_model import Where
 from cardgen.game.schema.elements import BoxSpec, Centred, GroupSpec, Inset, Pair
 from cardgen.geometry import IDENTITY, Box, Matrix, Point
@@ -173,5 +173,5 @@ class SettingReader(NamedTuple):
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):
-            return self.with_values(condition).strip().casefold() not in _NO
+            return comparable(self.with_values(condition).strip()) not in _NO
         return condition if isinstance(condition, bool) else matches(self.row, condition)
