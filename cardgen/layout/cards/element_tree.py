@@ -11,6 +11,7 @@ from cardgen.game.placeholders import columns_in, fill
 from cardgen.game.schema.elements import Element, FigureSpec, GroupSpec, ImageSpec, Repeat, TextSpec
 from cardgen.geometry import IDENTITY, Box, turn
 from cardgen.layout.boxes import Measured, Placed, holding
+from cardgen.layout.cards.drawn_texts import DrawnElements
 from cardgen.layout.cards.element_effects import with_effects
 from cardgen.layout.cards.figure_elements import measure_figure
 from cardgen.layout.cards.group_element import hugging, place_group
@@ -47,6 +48,7 @@ class ElementLayout:
         self._known: dict[Hashable, tuple[Placed, float]] = {}
         self._boxes: dict[Hashable, Box] = {}
         self._count, self._own_id, self._traced = 0.0, "", traced
+        self.drawn = DrawnElements()
 
     def side(self, nodes: tuple[Node, ...], reader: SettingReader) -> Placed:
         self._count, self._own_id = 0.0, reader.row.get("id", "")
@@ -136,7 +138,9 @@ class ElementLayout:
             self._count_in(self._count - before + _BLUR_AS_ELEMENTS * (spec.shadow.blur != "0"))
         placed = with_effects(content, spec, box, matrix, reader)
         trace = Trace(node, *given, angle) if self._traced else None
-        return placed._replace(ops=_as_one(placed.ops), origin=node.origin, trace=trace)
+        if ops := _as_one(placed.ops):
+            self.drawn.add(ops[0], node)
+        return placed._replace(ops=ops, origin=node.origin, trace=trace)
 
     def _box(self, node: Node, reader: SettingReader) -> Box:
         if not node.varies_only_in_text:
@@ -183,7 +187,8 @@ def _all_it_reads(node: Node, reader: SettingReader) -> Hashable:
         return node, place
     shown = tuple(map(row.shown.get, columns)) if row.shown else ()
     translated = tuple(map(row.translated.get, columns)) if row.translated else ()
-    return node, place, tuple(map(row.get, columns)), shown, translated
+    runs = tuple(map(row.runs.get, columns)) if row.runs else ()
+    return node, place, tuple(map(row.get, columns)), shown, translated, runs
 
 
 def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cardgen.geometry import IDENTITY, Box
 from cardgen.layout.boxes import Ink, Placed
 from cardgen.layout.cards.setting_reader import Surface
+from cardgen.origins import Origin
 from cardgen.problems import Problem, problem_at
 
 _TOLERANCE = 0.05
@@ -26,8 +27,12 @@ def margin_problems(element: Placed, surface: Surface) -> Iterator[Problem]:
 def clipped_text(content: Placed, clip: Box) -> Iterator[Problem]:
     for ink in _inks(content):
         if ink.is_text and not clip.grown(_NEAR).holds(Box.around(ink.corners)):
-            remedy = "Move it inside the box that clips it."
-            yield problem_at(ink.origin, "warning", "a clip cuts off this text", remedy)
+            yield cut_off(ink.origin)
+
+
+def cut_off(text: Origin) -> Problem:
+    remedy = "Move it inside the box that clips it."
+    return problem_at(text, "warning", "a clip cuts off this text", remedy)
 
 
 def _inks(placed: Placed) -> list[Ink]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardgen.card_shapes.card_shape import CardSize
 from cardgen.colors import Color
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.placeholders import columns_in, fill, read_value
+from cardgen.game.placeholders import columns_in, fill, filled_runs, read_value
 from cardgen.game.rows import Row, cell, comparable, matches, one_or_more, printed, shown
 from cardgen.game.schema.base_model import Where
 from cardgen.game.schema.elements import BoxSpec, Centred, GroupSpec, Inset, Pair
@@ -159,6 +159,7 @@ class SettingReader(NamedTuple):
             {name: self.with_values(value) for name, value in given.items()},
             {name: self.with_shown_values(value) for name, value in given.items()},
             {name: fill(text(value), self.row, printed) for name, value in given.items()},
+            {name: runs for name in given if (runs := filled_runs(text(given[name]), self.row))},
         )
         made_of = {name: self.blank_column(value) for name, value in given.items()}
         blanks = {name: column for name, column in (dict(self.blanks) | made_of).items() if column}

@@ -1,6 +1,7 @@
 """Lay out whole sides of cards, at one size."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from cardgen import limits
@@ -12,12 +13,13 @@ from cardgen.game.schema.game_file import DEFAULT_FRONT
 from cardgen.geometry import rectangle, zoom
 from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.element_tree import ElementLayout, TooManyElements
+from cardgen.layout.cards.hidden_text import HiddenText
 from cardgen.layout.cards.repeats import RepeatTables
 from cardgen.layout.cards.setting_reader import SettingReader, Surface
 from cardgen.layout.materials import Materials
 from cardgen.origins import origin_of
 from cardgen.phrases import suggest
-from cardgen.problems import Fault, errors, problem_at
+from cardgen.problems import Fault, Problem, errors, problem_at
 from cardgen.scene import Group, Op, Shape
 
 _ABOUT_COLUMNS = (
@@ -57,20 +59,32 @@ class SideLayout:
         self._white = Shape(rectangle(surface.card.trim.grown(surface.bleed)), WHITE)
         self._trim, self._to_size = surface.card.trim, zoom(surface.scale)
         self._arts: dict[tuple[Op, ...], Group] = {}
+        self._hidden_text = cache(HiddenText(self._elements.drawn).problems)
 
     def side(self, layout: str, row: Row, back: bool) -> Side:
-        placed = self.elements(layout, row, back)
+        placed = self._placed(layout, row, back)
         if placed.ops not in self._arts:
             self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
         art = self._arts[placed.ops]
-        lost = self._layouts[layout].problems if layout in self._layouts else ()
-        whole = Placed(
-            placed.box, (art,), placed.children, matrix=self._to_size, problems=placed.problems
-        )
-        return Side(art, whole, is_faulty=bool(errors((*lost, *placed.problems))))
+        problems = self._all_problems(layout, placed, art.ops)
+        whole = Placed(placed.box, (art,), placed.children, matrix=self._to_size, problems=problems)
+        return Side(art, whole, is_faulty=bool(errors((*self._as_read(layout), *problems))))
 
-    def elements(self, name: str, row: Row, back: bool = False) -> Placed:
+    def elements(self, name: str, row: Row) -> Placed:
         """In the layout's own millimetres, with no white card under them."""
+        placed = self._placed(name, row, back=False)
+        return placed._replace(problems=self._all_problems(name, placed, placed.ops))
+
+    def _as_read(self, layout: str) -> tuple[Problem, ...]:
+        return self._layouts[layout].problems if layout in self._layouts else ()
+
+    def _all_problems(self, name: str, placed: Placed, ops: tuple[Op, ...]) -> tuple[Problem, ...]:
+        """Add the problems that show only once all the elements are drawn."""
+        has_errors = bool(errors((*self._as_read(name), *placed.problems)))
+        hidden = self._hidden_text(ops, has_errors)
+        return (*placed.problems, *(each for each in hidden if each not in placed.problems))
+
+    def _placed(self, name: str, row: Row, back: bool) -> Placed:
         trim = self._trim
         if name not in self._layouts:
             remedy = f"Add [layouts.{name}.…] tables. {suggest(name, self._layouts)}"
