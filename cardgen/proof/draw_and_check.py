@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardgen.card_shapes.card_shape import BLEED, CardSize
 from cardgen.game.model import Deck, Game
+from cardgen.game.rows import printed
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import Theme
 from cardgen.game.wording import Wording
@@ -104,13 +105,20 @@ def side_layout(
 def materials_for(game: Game, dpi: float, earlier: PictureLibrary | None) -> Materials:
     in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
     in_styles = (style.font for style in game.styles.values() if style.font)
-    typesetter = Typesetter(Fonts(game.root, game.theme.fonts, (*in_layouts, *in_styles)))
+    names, language = (*in_layouts, *in_styles), game.language.code
+    typesetter = Typesetter(Fonts(game.root, game.theme.fonts, names, language, _texts_in(game)))
     if earlier and earlier.serves(game.art, dpi):
         pictures = earlier
     else:
         pictures = PictureLibrary(game.art, dpi, earlier)
     palette, markup = Palette(game.theme.colors), GameMarkup(game.styles, game.keywords)
     return Materials(palette, typesetter, pictures, Wording(game.language), markup, {})
+
+
+def _texts_in(game: Game) -> Iterator[str]:
+    yield game.title
+    yield from (node.spec.text for node in game.nodes if isinstance(node.spec, TextSpec))
+    yield from (printed(card.cells, column) for card in game.printed for column in card.cells)
 
 
 def _theme_problems(materials: Materials, theme: Theme) -> Iterator[Problem]:
