@@ -94,7 +94,7 @@ def _slips(
     twin = next((card for card in earlier if card.table == first.table), None)
     if twin and spec.sheet is None and first.table != first.origin.file:
         cause = f'this deck reads {first.table}, as the deck "{twin.deck}" does'
-        yield problem_at(deck.origin, "warning", cause, "Name its own with `sheet`.")
+        yield problem_at(deck.origin, "error", cause, "Name its own with `sheet`.")
     has_namesake = deck.named and any(deck.name in each for each in layouts)
     if (
         has_namesake

@@ -313,9 +313,8 @@ def test_a_deck_reads_the_sheet_of_its_name_and_never_anothers_in_silence(write)
     decks = 'decks.crew.cards = "c.xlsx"\ndecks.{}.cards = "c.xlsx"'
     said = run("check", write(decks.format("ships") + LAYOUTS, book), status=1).err
     assert 'c.xlsx sheet "Ships" row 2' in said and "c.xlsx:2" not in said
-    assert (
-        'as the deck "crew"' in problems(write(decks.format("boats") + LAYOUTS, book))[0]["cause"]
-    )
+    (problem,) = problems(write(decks.format("boats") + LAYOUTS, book))
+    assert problem["severity"] == "error" and 'as the deck "crew"' in problem["cause"]
 
 
 def test_a_layout_of_the_decks_name_is_pointed_out(write):
