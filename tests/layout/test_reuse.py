@@ -4,7 +4,7 @@ import pytest
 from conftest import printed, problems
 from measure import BLUE, RED, color_at, near, side, text_of
 
-WORDS = 'type = "text", box = "safe"'
+WORDS = 'type = "text", box = "safe", may_be_covered = true'
 
 
 def words(*names, **more):
