@@ -80,9 +80,9 @@ def _sign(cluster: str, shaping: Shaping) -> list[Shaped]:
         return [Shaped(emoji_font(), _shape(cluster, emoji_font(), shaping), True)]
     for font in (*shaping.chain.fonts, emoji_font()):
         word = _shape(cluster, font, shaping)
-        # The emoji font has whole keycaps, but does not place its mark round anything else.
-        is_placed = font is not emoji_font() or sum(bool(g.advance) for g in word.glyphs) == 1
-        if _is_complete(word) and word.width and is_placed:
+        # A font may have a glyph for the whole, as for a keycap, but few place the mark itself.
+        mark = font.harfbuzz.get_nominal_glyph(ord(cluster[-1]))
+        if _is_complete(word) and all(glyph.id != mark for glyph in word.glyphs):
             return [Shaped(font, word)]
     return _overprinted(cluster[:-1], cluster[-1], shaping)
 
