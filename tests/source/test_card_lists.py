@@ -37,13 +37,14 @@ def cards_of(game):
         json.dumps([{"name": "Base", "cards": [AXE]}, {"name": "More", "cards": [BOW]}]),
         json.dumps({"$schema": "cards.schema.json", **KEYED}),
         json.dumps({"version": 2, "cards": KEYED}),
+        f"```json\n{json.dumps([AXE, BOW])}\n```\n",
         json.dumps({"a1": AXE, "b2": BOW}),
         json.dumps([["name", "count", "text"], ["Axe", 2.0, "Chop"], ["Bow", None, "Aim, 1.50"]]),
         json.dumps({"name": ["Axe", "Bow"], "count": [2, 1], "text": ["Chop", "Aim, 1.50"]}),
         f"{json.dumps(AXE)}\r\n\r\n{json.dumps(BOW)}\r\n",
         f'\ufeff[{json.dumps(AXE)}, {{"name": "Bow", "text": ["Aim", 1.50]}}]',
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_each_shape_of_json_gives_the_same_cards(listed, text):
     assert printed(listed("cards.json", text, LAYOUT)) == ["Axe=Chop"] * 2 + ["Bow=Aim, 1.50"]
@@ -60,6 +61,8 @@ def test_nested_values_have_dotted_names(listed):
     [
         ('["Axe", "Bow"]', [(1, "Axe"), (1, "Bow")]),
         ('{"Axe": 2, "Bow": 3, "Cap": 5}', [(2, "Axe"), (3, "Bow"), (5, "Cap")]),
+        ('{"tags": ["old", "new"], "items": [{"name": "Axe"}]}', [(1, "Axe")]),
+        ('[{"name": 1.5e+01}]', [(1, "15")]),
         ('{"name": "Axe", "count": 2}', [(2, "Axe")]),
     ],
 )
@@ -80,10 +83,12 @@ def test_a_list_that_is_passed_over_is_named(listed):
         ('{"Axe": {"a": 1}, "Axe": {"a": 2}}', 'the key "Axe" twice', None),
         ('[{"title": "A"}]', "no card has a key that the game uses", None),
         ('[{"name": "\\ud83d"}]', "stands for no character", None),
+        ('[{"name": "A"},\n]', "a comma follows the last item", None),
+        ('[\n// Mine\n{"name": "A"}]', "it has a comment", 2),
         ("[]", "no list of cards", None),
         ("[" * 100_000, "nested over", None),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_faulty_json(listed, text, cause, line):
     (found,) = problems(listed("cards.json", text))
@@ -98,7 +103,7 @@ def test_faulty_json(listed, text, cause, line):
         "4x Gorm, the Bold\r\n2 x Ebb // Flow\r\n6× Card #1\r\n",
         "Gorm, the Bold x4\nEbb // Flow (x2)\nCard #1 6x",
         "4\tGorm, the Bold\n2\tEbb // Flow\n6\tCard #1",
-        "# My deck\n// v2\n- 4 Gorm, the Bold # boss\n- 2 Ebb // Flow // too weak?\n- 6 Card #1",
+        "# My deck\n// v2\nDeck:\n- 4 Gorm, the Bold # boss\n- 2 Ebb // Flow // too weak?\n- 6 Card #1",
         "About\nName Mine\n\nDeck\n4 Gorm, the Bold (AB1) 12\n2 Ebb // Flow (XYZ) 3a *F*\n\n"
         "Sideboard\n6 Card #1 (PLST) AB-7",
         "Name: Mine\nCreatures (4)\n4 [AB1] Gorm, the Bold\nSpells:\n2 Ebb // Flow [XYZ]\n"
@@ -140,7 +145,7 @@ def test_a_fault_in_a_decklist_has_its_line(listed):
     "text",
     [
         "name\n2 Gold\n3 Gems",
-        "Loot:\nname,text\n2 Gold,a\n3 Gems,b",
+        "Loot:\n- draft\nname,text\n2 Gold,a\n3 Gems,b",
         "name: text\n2 Gold: a\n3 Gems: b",
     ],
 )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cardgen.problems import Fault
 from cardgen.source.tables.cells import RawRow, limited, plain
 from cardgen.source.tables.csv_writing import unescaped
-from cardgen.source.tables.header_row import HEADER_WITHIN, find_header
+from cardgen.source.tables.header_row import HEADER_WITHIN, Header, find_header
 
 SEPARATORS = ",;\t|:"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
@@ -32,15 +32,27 @@ def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
 
 def has_headings(text: str, wanted: Collection[str]) -> bool:
     """Whether a row names wanted columns. "Name: Elves" and "Deck" may head a decklist instead."""
-    separator = dialect_of(text, wanted).separator
-    lines = _first_lines(text, separator) or []
-    known, header = find_header(lines, wanted) or (0, RawRow(0, {}))
+    separator, (known, header), body = _opening(text, wanted)
     if known != 1:
         return known > 1
     if len(header.cells) == 1:
         return [cell.value.casefold() for cell in header.cells.values()] != ["deck"]
-    body = [line for line in lines if line.number > header.number]
     return separator != ":" or 2 * sum(len(line.cells) > 1 for line in body) > len(body)
+
+
+def is_plainly_a_table(text: str, wanted: Collection[str]) -> bool:
+    """Whether most rows are as wide as the headings, whatever the titles above those look like."""
+    separator, (known, header), body = _opening(text, wanted)
+    as_wide = sum(line.width == header.width for line in body)
+    return bool(known) and separator != ":" and header.width > 1 and 2 * as_wide > len(body)
+
+
+def _opening(text: str, wanted: Collection[str]) -> tuple[str, Header, list[RawRow]]:
+    """Return the separator, the heading row, and the first rows under it."""
+    separator = dialect_of(text, wanted).separator
+    lines = _first_lines(text, separator) or []
+    header = find_header(lines, wanted) or Header(0, RawRow(0, {}))
+    return separator, header, [line for line in lines if line.number > header.row.number]
 
 
 def dialect_of(text: str, wanted: Collection[str]) -> Dialect:

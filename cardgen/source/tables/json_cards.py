@@ -13,17 +13,39 @@ from cardgen.source.tables.cells import plain
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.listed_cards import ListedCard
 
-_START = re.compile(r'\s*(\[\s*([{"\]/]|\[\s*")|\{\s*["}/])')
+_START = re.compile(r'(?:\s*```json)?\s*(\[\s*([{"\]/]|\[\s*")|\{\s*["}/])')
+# Round JSON that is pasted from Markdown.
+_FENCE = re.compile(r"\A\s*?```\w*|```\s*\Z")
 _SPACE = re.compile(r"\s*")
 _EXAMPLE = 'Give it a list with an object for each card, as in [{"name": "Axe", "count": 2}].'
 _TOO_DEEP = Fault(f"the JSON is nested over {limits.NESTING} deep", "Flatten it.")
 
 
 class _CardList(NamedTuple):
-    """Objects that may be the cards, and the keys that lead to them."""
+    """Objects that may be the cards, the keys that lead to them, and the wanted columns in them."""
 
     path: tuple[str, ...]
     cards: Sequence[Mapping[str, Any]]
+    known: frozenset[str]
+    is_just_names: bool = False
+
+    @property
+    def is_called_cards(self) -> bool:
+        return bool(self.path) and column_name(self.path[-1]) == "cards"
+
+    @property
+    def likelihood(self) -> tuple[int, ...]:
+        """One called "cards"; else one with most of the game's columns; else the outermost."""
+        named = self.is_called_cards, len(self.known), not self.is_just_names
+        return *named, -len(self.path), len(self.cards)
+
+    def goes_with(self, best: "_CardList") -> bool:
+        """Lists side by side, such as "weapons" and "armour", are one deck if they are alike."""
+        if self is best or best.is_called_cards or not (self.path and best.path):
+            return self is best
+        is_alike = self.known == best.known or len(self.known & best.known) > 1
+        is_beside = self.path[:-1] == best.path[:-1]
+        return is_alike and is_beside and self.is_just_names == best.is_just_names
 
 
 def looks_like_json(text: str) -> bool:
@@ -32,18 +54,12 @@ def looks_like_json(text: str) -> bool:
 
 def json_cards(text: str, wanted: Collection[str]) -> tuple[list[ListedCard], list[Fault]]:
     """Return the cards, and the choice that was made if the file has several lists."""
-    documents = list(_documents(text))
+    documents = list(_documents(_FENCE.sub("", text)))
     found = list(_card_lists(documents[0] if len(documents) == 1 else documents, (), wanted))
     if not found:
         raise Fault("the JSON holds no list of cards", _EXAMPLE)
-    best = max(found, key=lambda each: (*_likelihood(each, wanted), len(each.cards)))
-    chosen = [
-        each
-        for each in found
-        if each.path[:-1] == best.path[:-1]
-        and len(each.path) == len(best.path)
-        and _is_alike(each, best, wanted)
-    ]
+    best = max(found, key=lambda each: each.likelihood)
+    chosen = [each for each in found if each.goes_with(best)]
     cards = [
         {"section": each.path[-1], **card} if len(chosen) > 1 else card
         for each in chosen
@@ -52,14 +68,14 @@ def json_cards(text: str, wanted: Collection[str]) -> tuple[list[ListedCard], li
     if len(cards) > limits.ROWS:
         raise Fault(f"the JSON lists over {limits.ROWS:,} cards", "Split it into several games.")
     listed = [ListedCard(number, dict(_cells(card, ()))) for number, card in enumerate(cards, 1)]
-    return listed, list(_choices(found, chosen, wanted))
+    return listed, list(_choices(found, chosen))
 
 
 def _documents(text: str) -> Iterator[Any]:
     """Numbers stay as they are written, so that 1.50 prints so."""
     decoder = json.JSONDecoder(
         object_pairs_hook=_without_twins,
-        parse_float=str,
+        parse_float=lambda text: float(text) if "e" in text.lower() else text,
         parse_int=str,
         parse_constant=lambda name: None if name == "NaN" else name,
         strict=False,
@@ -69,12 +85,22 @@ def _documents(text: str) -> Iterator[Any]:
         try:
             document, at = decoder.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
-            remedy = "Put keys and texts in straight double quotes, with no comments, and a comma "
-            remedy += "between items but none after the last."
-            raise Fault(f"this is not valid JSON: {error.msg}", remedy, error.lineno) from None
+            raise _invalid(error) from None
         except RecursionError:
             raise _TOO_DEEP from None
         yield document
+
+
+def _invalid(error: json.JSONDecodeError) -> Fault:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("/", "#")):
+        cause, remedy = "it has a comment", "Remove it."
+    elif re.match(r",?\s*[\]}]", after) and "," in (before[-1:], after[0]):
+        cause, remedy = "a comma follows the last item", "Remove it."
+    else:
+        cause = error.msg
+        remedy = "Put keys and texts in straight double quotes, and a comma between items."
+    return Fault(f"this is not valid JSON: {cause}", remedy, error.lineno)
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -91,11 +117,11 @@ def _card_lists(value: Any, path: tuple[str, ...], wanted: Collection[str]) -> I
         if all(isinstance(deck.get("cards"), list) for deck in cards):
             yield from _card_lists([c for d in cards for c in d["cards"]], (*path, "cards"), wanted)
         else:
-            yield _CardList(path, cards)
+            yield _CardList(path, cards, _known(cards, wanted), all(map(_is_single, value)))
     elif isinstance(value, dict):
         members = {key: inner for key, inner in value.items() if not key.startswith("$")}
         if cards := _cards_in_object(members, path, wanted):
-            yield _CardList(path, cards)
+            yield _CardList(path, cards, _known(cards, wanted))
         for key, inner in members.items():
             yield from _card_lists(inner, (*path, key), wanted)
 
@@ -153,27 +179,11 @@ def _holds_objects(value: Any) -> bool:
     return not (_is_single(value) or (isinstance(value, list) and all(map(_is_single, value))))
 
 
-def _known(found: _CardList, wanted: Collection[str]) -> set[str]:
-    return {column_name(key) for card in found.cards for key in card}.intersection(wanted)
+def _known(cards: Sequence[Mapping[str, Any]], wanted: Collection[str]) -> frozenset[str]:
+    return frozenset(column_name(key) for card in cards for key in card).intersection(wanted)
 
 
-def _likelihood(found: _CardList, wanted: Collection[str]) -> tuple[bool, int, int]:
-    """One called "cards"; else the one with most of the game's columns; else the outermost."""
-    is_called_cards = bool(found.path) and column_name(found.path[-1]) == "cards"
-    return is_called_cards, len(_known(found, wanted)), -len(found.path)
-
-
-def _is_alike(found: _CardList, best: _CardList, wanted: Collection[str]) -> bool:
-    """Lists side by side, such as "weapons" and "armour", are one deck if they share columns."""
-    if _likelihood(best, wanted)[0]:
-        return found is best
-    known, most = _known(found, wanted), _known(best, wanted)
-    return known == most or len(known & most) > 1
-
-
-def _choices(
-    found: Sequence[_CardList], chosen: Sequence[_CardList], wanted: Collection[str]
-) -> Iterator[Fault]:
+def _choices(found: Sequence[_CardList], chosen: Sequence[_CardList]) -> Iterator[Fault]:
     def names(lists: Sequence[_CardList]) -> str:
         return listing(f'"{".".join(each.path)}"' for each in lists)
 
@@ -182,7 +192,8 @@ def _choices(
         each
         for each in found
         if each.path
-        and _known(each, wanted)
+        and each.known
+        and not each.is_just_names
         and not any(each.path[:length] in paths for length in range(len(each.path) + 1))
     ]
     if others or len(chosen) > 1:

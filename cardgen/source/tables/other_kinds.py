@@ -66,7 +66,7 @@ _OPENINGS = {
     "TOML": re.compile(r"""(\[\[?[\w."' -]+\]\]?\n)+[\w."'-]+ ?= ?|\w+ = ["'\[{0-9]"""),
     "YAML": re.compile(
         rf"%YAML|(--- *\n)?(- +({_KEY}\s|\{{)|-\n +{_KEY}"
-        rf"|({_KEY} .*\n)*{_KEY} *\n( +{_KEY}\s| *- )|{_KEY} +\{{"
+        rf"|({_KEY} .*\n)*{_KEY} *\n( +{_KEY}\s| *- (?![0-9]+[x×]? ))|{_KEY} +\{{"
         rf"|(?P<first>{_KEY} )(?P<value>.*\n)({_KEY} .*\n|---\n)+?(?P=first)(?!(?P=value)))"
     ),
 }
@@ -80,12 +80,12 @@ def refuse_other_binary(data: bytes) -> None:
         raise _refusal(kind)
 
 
-def refuse_other_text(text: str, file: str) -> None:
-    """Raise a Fault if the text is data or a page in a language that is not read."""
-    opening = re.sub(r"(?m)^\s*(#.*)?\n", "", text[:_SAMPLE] + "\n").lstrip()
+def other_text_fault(text: str, file: str) -> Fault | None:
+    """Name the language, if the text seems to be data or a page in one that is not read."""
+    opening = re.sub(r"(?m)^[ \t]*(#.*)?\n", "", text[:_SAMPLE] + "\n").lstrip()
     opened = (kind for kind, pattern in _OPENINGS.items() if pattern.match(opening))
-    if kind := _ENDINGS.get(PurePosixPath(file).suffix.lower()) or next(opened, None):
-        raise _refusal(kind)
+    kind = _ENDINGS.get(PurePosixPath(file).suffix.lower()) or next(opened, None)
+    return _refusal(kind) if kind else None
 
 
 def _refusal(kind: str) -> Fault:

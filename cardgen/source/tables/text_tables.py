@@ -9,10 +9,10 @@ from cardgen.source.decoding import decode
 from cardgen.source.tables.cells import RawRow
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.decklist import decklist_cards, looks_like_a_decklist
-from cardgen.source.tables.delimited import has_headings, read_delimited
+from cardgen.source.tables.delimited import has_headings, is_plainly_a_table, read_delimited
 from cardgen.source.tables.json_cards import json_cards, looks_like_json
 from cardgen.source.tables.listed_cards import rows_of
-from cardgen.source.tables.other_kinds import refuse_other_text
+from cardgen.source.tables.other_kinds import other_text_fault
 
 _JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
 _ENCODINGS = (
@@ -40,7 +40,8 @@ def listed_rows(
     text: str, file: str, wanted: Collection[str]
 ) -> tuple[list[RawRow], list[Fault]] | None:
     """Read JSON or a decklist, with the choices that were made. Return None for a plain table."""
-    refuse_other_text(text, file)
+    if (fault := other_text_fault(text, file)) and not is_plainly_a_table(text, wanted):
+        raise fault
     if looks_like_json(text) or file.lower().endswith(_JSON_ENDINGS):
         cards, choices = json_cards(text, wanted)
     elif looks_like_a_decklist(text) and not has_headings(text, wanted):
