@@ -86,7 +86,7 @@ def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUs
 def csv_copy(file: File, deck: WrittenDeck, uses: ColumnUses, separator: str = ",") -> CsvCopy:
     """Copy the cards and any notes. Other rows stay behind, lest they pass for cards in a CSV."""
     cards = table_rows(deck, file, uses.used)
-    lines = raw_rows(file, deck.sheet_with(cards.used), deck.settings.encoding)[1]
+    lines = raw_rows(file, deck.sheet_with(cards.used), deck.settings.encoding).lines
     table = under_header(lines, cards.used, Origin(file.name))
     numbers = {record.number for record in cards.records}
     kept = [r for r in table.records if r.number in numbers or not any(map(r.value, cards.used))]

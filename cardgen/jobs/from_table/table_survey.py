@@ -20,10 +20,11 @@ from cardgen.source.tables.cells import BLANK, RawRow, Record
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.csv_writing import unescaped
 from cardgen.source.tables.delimited import SEPARATORS
-from cardgen.source.tables.header_row import HEADER_WITHIN
+from cardgen.source.tables.header_row import HEADER_WITHIN, find_header
 from cardgen.source.tables.other_kinds import refuse_other_binary
 from cardgen.source.tables.reserved_columns import ChosenColumns
-from cardgen.source.tables.text_tables import listed_rows
+from cardgen.source.tables.text_tables import listed_rows, read_text_table
+from cardgen.source.tables.twin_columns import headings_to_print
 from cardgen.source.tables.workbook import (
     ChosenSheet,
     SheetWanted,
@@ -85,12 +86,15 @@ def _surveyed(file: File) -> Survey:
     if is_workbook(data):
         chosen = _sheet_in(data)
         sheet, choices = chosen.name, chosen.choices
-        header = _header_among([_texts(row) for row in chosen.lines[:HEADER_WITHIN]])
+        likely = _header_among([_texts(row) for row in chosen.lines[:HEADER_WITHIN]])
+        lines = chosen.lines
     else:
-        header = _header_of_text(decode(data, file.name).text, file.name)
+        likely = _header_of_text(decode(data, file.name).text, file.name)
+        lines, _ = read_text_table(data, file.name, None, {*map(column_name, likely.values())})
+    header = _as_the_game_reads_it(likely, lines)
     blocks = list(_blocks(header))
-    wanted = {name for block in blocks for name in block if block.count(name) == 1}
-    rows = file_rows(file, SheetWanted(sheet or None, "", wanted), None, _NONE_RESERVED)
+    wanted = {name for block in blocks for name in block if name}
+    rows = file_rows(file, SheetWanted(sheet or None, "", wanted), None, _NONE_RESERVED, "note")
     if errors(rows.problems):
         raise GameError(*rows.problems)
     main = wanted & {*max(blocks, key=len, default=[])}
@@ -101,10 +105,19 @@ def _surveyed(file: File) -> Survey:
     return Survey(sheet, tuple(_columns(header, records, wanted, main)), (*notes, *rows.problems))
 
 
+def _as_the_game_reads_it(likely: _Line, lines: Sequence[RawRow]) -> _Line:
+    """Take in any second row of headings, and tell twins apart. A mere repeat is headed ""."""
+    header = find_header(lines, KNOWN_HEADINGS.union(map(column_name, likely.values())))
+    if header is None or len(header.row.cells) > limits.COLUMNS:
+        return likely
+    typed = {at: text for at, text in sorted(_texts(header.row).items()) if text}
+    return headings_to_print(typed, [line for line in lines if line.number > header.row.number])
+
+
 def _columns(
     header: _Line, records: Sequence[Record], wanted: set[str], main: set[str]
 ) -> Iterator[Column]:
-    headings = {column_name(heading): heading for heading in header.values()}
+    headings = {column_name(heading): heading for heading in header.values() if heading}
     keys = unique_ids((slug(name) or "column" for name in headings), ())
     for (name, heading), key in zip(headings.items(), keys, strict=True):
         cells = tuple(record.cells.get(name, BLANK).shown for record in records)

@@ -89,7 +89,7 @@ def _of_deck(live: LiveView, deck: WrittenDeck, used: set[str]) -> Iterator[Grid
 
 def _in_a_file(live: LiveView, deck: WrittenDeck, name: str, wanted: frozenset[str]) -> Grid:
     file = find(live.game.root, name)
-    lines = raw_rows(file, deck.sheet_with(wanted), deck.settings.encoding)[1]
+    lines = raw_rows(file, deck.sheet_with(wanted), deck.settings.encoding).lines
     table, header = under_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
     by_number = {line.number: line.cells for line in lines}
 

@@ -175,8 +175,13 @@ def _start_of_foot(
     return start
 
 
+def _is_typed(cell: Cell) -> bool:
+    """A cell that is merged down was typed in an earlier row."""
+    return cell.formula is None and not cell.continued
+
+
 def _labels(row: _Row) -> list[str]:
-    typed = (cell.value for cell in row.values() if cell.formula is None)
+    typed = (cell.value for cell in row.values() if _is_typed(cell))
     return [text for text in typed if number_in(text) is None]
 
 
@@ -196,7 +201,7 @@ def _summing(row: _Row, habits: _Habits) -> list[Cell]:
 def _is_sum_formula(row: _Row, habits: _Habits) -> bool:
     if not (summing := _summing(row, habits)):
         return False
-    typed = sum(cell.formula is None for cell in row.values())
+    typed = sum(map(_is_typed, row.values()))
     is_called_total = any(map(IS_TOTAL.fullmatch, _labels(row)[:1]))
     return is_called_total or not typed or (typed == 1 and any(map(is_only_a_sum, summing)))
 

@@ -184,7 +184,7 @@ def _rows(records: Sequence[Record]) -> list[_Row]:
         for name, cell in record.cells.items():
             if value := number_in(cell.value):
                 numbers[name] = value
-            elif value is None and cell.value not in _SAYS_NOTHING:
+            elif value is None and cell.value not in _SAYS_NOTHING and not cell.continued:
                 texts[name] = cell.value
         at = record.number
         alone = at - 1 not in present and at + 1 not in present
