@@ -139,10 +139,13 @@ def _opaque(image: Pillow.Image, shape: CardShape) -> Pillow.Image:
     from PIL import ImageDraw
 
     ground = Pillow.new("RGBA", image.size, "white")
-    edge = image.crop(
-        (image.width // 2, image.height // 100, image.width // 2 + 1, image.height // 100 + 1)
-    )
-    ground.alpha_composite(edge.resize(image.size))
+    width, height = image.size
+    x, y = width // 100, height // 100
+    middles = (width // 2, y), (width // 2, -1 - y), (x, height // 2), (-1 - x, height // 2)
+    # Art with a clear side has no ground of its own, and stands on the white card.
+    if all(image.getchannel("A").getpixel(middle) for middle in middles):
+        edge = image.crop((width // 2, y, width // 2 + 1, y + 1))
+        ground.alpha_composite(edge.resize(image.size))
     inset = min(image.size) // 25
     inside = (inset, inset, image.width - inset, image.height - inset)
     shape.fill_pixels(ImageDraw.Draw(ground), inside)

@@ -16,6 +16,7 @@ from cardgen.pictures import svg_vectors
 from cardgen.pictures.picture import DrawSymbol, Picture, newest, size_for_vectors
 from cardgen.pictures.svg_doubts import doubts
 from cardgen.pictures.svg_embedded_fonts import embedded_fonts
+from cardgen.pictures.svg_font_names import respell_fonts
 from cardgen.pictures.svg_fonts import SvgFonts
 from cardgen.pictures.svg_markup import SVG
 from cardgen.pictures.svg_reading import as_bytes, made_safe, parse_svg
@@ -121,7 +122,9 @@ class Svg(Picture):
     def _render(self, root: Element, zoom: float | None) -> Pillow.Image:
         import resvg_py
 
-        has_text = root.find(f".//{SVG}text") is not None
+        if has_text := root.find(f".//{SVG}text") is not None:
+            root = copy.deepcopy(root)
+            respell_fonts(root, self._fonts.families(self._embedded))
         try:
             with self._fonts.files(self._embedded, with_own=has_text) as font_files:
                 png = resvg_py.svg_to_bytes(

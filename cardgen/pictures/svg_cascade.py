@@ -30,8 +30,15 @@ from cardgen.problems import Fault
 # These become attributes. Any other stays in the style, where alone resvg reads some of them.
 _ATTRIBUTES = re.compile(
     r"(fill|stroke|stop|flood|marker|clip)(-.*)?|(lighting-)?color|opacity|display|visibility"
-    r"|mask|filter|transform|c[xy]|r[xy]?"
+    r"|mask|filter|transform"
 )
+# Browsers take these measures from a style too, and resvg only from attributes.
+_MEASURES = {
+    "rect": ("x", "y", "width", "height", "rx", "ry"),
+    "circle": ("cx", "cy", "r"),
+    "ellipse": ("cx", "cy", "rx", "ry"),
+}
+_CSS_PATH = re.compile(r"path\(\s*[\"']([^\"']*)")
 UNREAD = re.compile(r"\b(?:var|calc)\(")
 # Marks an element whose paint was to come from a web page round the SVG.
 UNSET_VARIABLE = "data-unset-variable"
@@ -77,8 +84,8 @@ class _Cascade:
                 part.attrib.pop("id", None)
                 count += 1
             instance.set("id", id)
-            if count > limits.SVG_ELEMENTS:
-                cause = f"{self._name} has over {limits.SVG_ELEMENTS:,} elements"
+            if count > limits.SVG_ELEMENTS or len(self._instances) > limits.REPEATS:
+                cause = f"{self._name} repeats its parts too often with other CSS variables"
                 raise Fault(cause, "Simplify it, or save it as a PNG.")
         root.extend([defs] if count else [])
         return root
@@ -130,7 +137,9 @@ class _Cascade:
                 continue
             if key in PAINTS and _awaits_a_variable(candidates):
                 attributes[UNSET_VARIABLE] = candidates[-1].value
-            if not _ATTRIBUTES.fullmatch(key):
+            if key == "d" and (path := _CSS_PATH.match(winner)):
+                attributes[key] = path[1]
+            elif not (_ATTRIBUTES.fullmatch(key) or key in _MEASURES.get(tag_of(element), ())):
                 style.append(f"{key}:{winner}")
             elif key not in attributes or not UNREAD.search(winner):
                 attributes[key] = winner

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from cardgen.pictures.svg_markup import SVG
 
 # Most styles have none of these, and are far quicker to split than to parse.
-_NEEDS_A_PARSER = re.compile(r"[\"'\\!{@]|/\*|data:")
+_NEEDS_A_PARSER = re.compile(r"[\\!{@]|/\*|data:")
 # What holds for a drawing as its designer sees it, in light colours.
 _SEEN = re.compile(
     r"(only )?(all|screen)|((all|screen) and )?\( ?prefers-color-scheme ?: ?light ?\)"
@@ -30,9 +30,10 @@ Block = tuple[Declaration, ...]
 @lru_cache(maxsize=4096)
 def declarations(style: str) -> Block:
     """Read a style attribute."""
-    if _NEEDS_A_PARSER.search(style):
+    parts = style.split(";")
+    if _NEEDS_A_PARSER.search(style) or any(p.count("'") % 2 or p.count('"') % 2 for p in parts):
         return _parsed(style)
-    pairs = (part.partition(":") for part in style.split(";"))
+    pairs = (part.partition(":") for part in parts)
     return tuple(Declaration(_name(name), value.strip()) for name, colon, value in pairs if colon)
 
 

@@ -5,13 +5,12 @@ from xml.etree.ElementTree import Element
 
 from cardgen.pictures.svg_cascade import UNSET_VARIABLE
 from cardgen.pictures.svg_drawn_parts import Part, drawn_parts
+from cardgen.pictures.svg_font_names import GENERIC_FONTS, families_in
 from cardgen.pictures.svg_fonts import SvgFonts
 from cardgen.pictures.svg_markup import EFFECTS, SVG, URL, by_id, tag_of
 from cardgen.problems import Fault, Problem, Severity
 from cardgen.scene import Font
-from cardgen.source.bundled import ASSETS, font_families
 
-_GENERIC_FONTS = ("serif", "sans-serif", "monospace")
 _NOT_DRAWN = ("symbol", "defs", "title", "desc", "metadata")
 _TO_PATHS = "the text to paths in your drawing program."
 
@@ -34,11 +33,8 @@ def doubts(
         yield _once("warning", f"{cause}, so its other colours print", "Fill them in.")
     if texts := [part for part in parts if _own_words(part.element)]:
         yield from _other_fonts(texts, name, fonts.families(embedded))
-        lacking = [letter for part in texts for letter in _own_words(part.element)]
-        fallback = Font("", (ASSETS / "fonts" / "SourceSans3-Regular.ttf").read_bytes())
-        for font in (fallback, *embedded, *fonts.own):
-            lacking = font.lacking(lacking)
-        if lacking:
+        letters = [letter for part in texts for letter in _own_words(part.element)]
+        if lacking := fonts.lacking(letters, embedded):
             remedy = f"Put a font that has it in the game folder, or convert {_TO_PATHS}"
             yield _once("error", f"no font has a glyph for {lacking[0]!r} in {name}", remedy)
 
@@ -58,12 +54,10 @@ def _own_words(element: Element) -> str:
 
 def _other_fonts(texts: Sequence[Part], name: str, present: set[str]) -> Iterator[Problem]:
     """Drawing programs may name a font twice over, as in "Lato-Bold, Lato"."""
-    bundled = {family.casefold() for family in (*font_families(), *_GENERIC_FONTS, "")}
-    for choices in sorted({part.style.font_family for part in texts}):
-        families = [family.strip(" '\"") for family in choices.split(",")]
-        if families[0].casefold() not in bundled and present.isdisjoint(
-            map(str.casefold, families)
-        ):
+    known = {family.casefold() for family in present}
+    for choices in sorted({part.style.font_family for part in texts} - {""}):
+        families = families_in(choices)
+        if families[0] not in GENERIC_FONTS and known.isdisjoint(map(str.casefold, families)):
             cause = f'{name} asks for the font "{families[0]}", and gets another'
             remedy = f"Put its file in the game folder, or convert {_TO_PATHS}"
             yield _once("warning", cause, remedy, f"font {families[0]} in an SVG")

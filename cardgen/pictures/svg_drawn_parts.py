@@ -35,7 +35,12 @@ class Inherited(NamedTuple):
     font_family: str = ""
 
     def within(self, element: Element) -> "Inherited":
-        own = (element.get("fill"), element.get("stroke"), element.get("color"), _family(element))
+        own = (
+            element.get("fill"),
+            element.get("stroke"),
+            element.get("color"),
+            font_family(element),
+        )
         pairs = zip(own, self, strict=True)
         return Inherited(*(new if new and new != "inherit" else old for new, old in pairs))
 
@@ -110,7 +115,8 @@ def _referred_to(part: Part, named: Mapping[str, Element]) -> Iterator[Element]:
     return (named[id] for id in ids if id in named)
 
 
-def _family(element: Element) -> str | None:
+def font_family(element: Element) -> str | None:
+    """Give the families that the element itself asks for."""
     family = element.get("font-family")
     for name, value, _ in declarations(element.get("style", "")):
         if name == "font-family":

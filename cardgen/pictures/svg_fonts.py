@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardgen.problems import Fault
 from cardgen.scene import Font
-from cardgen.source.bundled import ASSETS
+from cardgen.source.bundled import ASSETS, font_families
 from cardgen.source.folder import find, font_files
 from cardgen.source.font_files import open_font
 
@@ -35,12 +36,20 @@ class SvgFonts:
     def families(self, embedded: Sequence[Font]) -> set[str]:
         faces = (font.harfbuzz.face for font in (*embedded, *self.own))
         names = (f.get_name(_WHOLE_FAMILY_NAME) or f.get_name(_FAMILY_NAME) or "" for f in faces)
-        return set(map(str.casefold, names))
+        return {*filter(None, names), *font_families()}
+
+    def lacking(self, letters: Sequence[str], embedded: Sequence[Font]) -> list[str]:
+        """Find the letters that no font has. resvg looks through all of them."""
+        bundled = (Font("", path.read_bytes()) for path in _bundled_files())
+        for font in chain(embedded, self.own, bundled):
+            if not (letters := font.lacking(letters)):
+                break
+        return list(letters)
 
     @contextmanager
     def files(self, embedded: Sequence[Font], with_own: bool) -> Iterator[list[str]]:
         """resvg reads only plain font files, so the game's are written out unpacked."""
-        bundled = list(map(str, sorted((ASSETS / "fonts").glob("*.ttf"))))
+        bundled = list(map(str, _bundled_files()))
         if not (fonts := [*embedded, *self.own] if with_own else []):
             yield bundled
             return
@@ -49,3 +58,7 @@ class SvgFonts:
             for path, font in zip(own, fonts, strict=True):
                 path.write_bytes(font.data)
             yield [*map(str, own), *bundled]
+
+
+def _bundled_files() -> list[Path]:
+    return sorted((ASSETS / "fonts").glob("*.ttf"))

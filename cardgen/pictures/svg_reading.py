@@ -120,6 +120,9 @@ def _inlined(href: str, file: File, depth: int) -> str:
     if not looks_like_svg(data):
         return data_uri(*_for_resvg(data, f"a picture in {file.name}"))
     inner = made_safe(parse_svg(data, linked.name), linked, depth + 1)
+    if any("".join(text.itertext()).strip() for text in inner.iter(f"{SVG}text")):
+        cause = f"{file.name} places another SVG with text in it, which cannot be drawn"
+        raise Fault(cause, "Convert that text to paths, or export a PNG.")
     return data_uri("image/svg+xml", as_bytes(inner))
 
 

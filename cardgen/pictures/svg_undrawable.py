@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
+from cardgen import limits
 from cardgen.pictures.svg_cascade import UNREAD
 from cardgen.pictures.svg_colors import plain_color
 from cardgen.pictures.svg_drawn_parts import Part, chosen_in, drawn_parts
@@ -23,7 +24,10 @@ _EXPORT = "Export it from your drawing program as a PNG."
 _TO_PATHS = "Convert the text to paths in your drawing program, or export a PNG."
 _PAINT_NAMES = {"meshgradient": "mesh gradient", "solidcolor": "solid colour swatch"}
 _OWN_COLOR = {"stop": "stop-color", "feFlood": "flood-color", "feDropShadow": "flood-color"}
-_MEASURES = ("stroke-width", "opacity", "fill-opacity", "stroke-opacity", "stop-opacity")
+_MEASURES = (
+    *("stroke-width", "opacity", "fill-opacity", "stroke-opacity", "stop-opacity"),
+    *("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"),
+)
 _HTML_PICTURES = ("img", "svg", "canvas", "video", "iframe", "object", "embed")
 _HTML_PAINTS = {
     "conic-gradient": "an angular (conic) gradient fill",
@@ -41,11 +45,22 @@ _CSS_TRANSFORM = re.compile(r"%|\d(?:turn|g?rad|r?em)|3d\(|rotate[XYZ]|perspecti
 def refuse_undrawable(root: Element, name: str) -> None:
     """Raise a Fault for the first such part of an SVG whose styles are applied."""
     named = by_id(root)
+    if _nests_without_end(root, named):
+        raise Fault(f"{name} has parts that <use> one another too deeply, or in a loop", _EXPORT)
     for part in drawn_parts(root):
         for cause, remedy in (*_paints(part, named), *_contents(part, named)):
             raise Fault(f"{name} {cause}", remedy)
         for feature in _effects(part.element):
             raise Fault(f"{name} has {feature}, which cannot be drawn", _EXPORT)
+
+
+def _nests_without_end(root: Element, named: Mapping[str, Element]) -> bool:
+    """resvg would run out of stack, and take the whole program with it."""
+    level = {root}
+    for _ in range(2 * limits.SVG_NESTING):
+        used = (href_of(element)[1:] for element in level if tag_of(element) == "use")
+        level = {named[id] for id in used if id in named} | {c for each in level for c in each}
+    return bool(level)
 
 
 def _paints(part: Part, named: Mapping[str, Element]) -> Iterator[tuple[str, str]]:
@@ -59,13 +74,15 @@ def _paints(part: Part, named: Mapping[str, Element]) -> Iterator[tuple[str, str
             elif (kind := local_name(named[url[1]].tag)) not in PAINT_SERVERS:
                 kind = _PAINT_NAMES.get(kind.lower(), kind)
                 yield f'has a {kind} {role}, "#{url[1]}", which cannot be drawn', _EXPORT
+            elif kind != "pattern" and len(named[url[1]]) == 0 and not href_of(named[url[1]]):
+                yield f'has a gradient {role} with no colours, "#{url[1]}"', _EXPORT
         elif "var(" in paint:
             yield _unset(role, paint)
         elif plain_color(paint) is None:
             remedy = 'Write a colour like "#008080" there, or export a PNG.'
             yield f'has the {role} "{paint[:80]}", which cannot be read', remedy
     for key in _MEASURES:
-        if UNREAD.search(value := element.get(key, "")):
+        if tag_of(element) != "svg" and UNREAD.search(value := element.get(key, "")):
             yield _unset(key, value)
 
 

@@ -90,6 +90,7 @@ def pdf(labels, card=STANDARD, margins=(0, 0, 0, 0), trim_box=False):
             "Draw; Draw Back; Wild Card; Wild Card Back",
             "Draw < Draw Back; Wild Card < Wild Card Back",
         ),
+        ("Fall; Fall Back; a; a-back", "Fall < None; Fall Back < None; a < a-back"),
         ("1a; 1b; 2a; 2b", "1 < 1b; 2 < 2b"),
         ("01; 01b; 02; cardback", "01 < 01b; 02 < cardback"),
         ("1a; 1b; 1c", "1a < None; 1b < None; 1c < None"),
@@ -275,3 +276,12 @@ def test_a_tables_pictures_match_decomposed_names_and_are_copied_clean(cells):
     with zipfile.ZipFile("deck/cards.xlsx") as copy:
         assert b"PRIVATE" not in copy.read("xl/media/image1.jpeg")
     assert b"PRIVATE" not in Path("deck/art/Bär.jpg").read_bytes()
+
+
+def test_a_page_with_no_ground_gets_no_frame_in_the_colour_of_its_banner():
+    canvas = Canvas("my.pdf", (63.5 * mm, 88.9 * mm))
+    canvas.setFillColor("red")
+    canvas.rect(0, 70 * mm, 63.5 * mm, 20 * mm, stroke=0, fill=1)
+    canvas.save()
+    run("new", "deck", "--images", "my.pdf")
+    assert extent(render(side("deck")), RED, 4) == pytest.approx((0, 0, 63.5, 19), abs=0.5)

@@ -45,7 +45,20 @@ def game_file(folder="game"):
 
 def colors_at(place, *options):
     """On the front of each card."""
-    run("export", "png", "game", "--strict", "--out", "png", "--dpi", 72, "--bleed", 0, *options)
+    run(
+        "export",
+        "png",
+        "game",
+        "--strict",
+        "--replace",
+        "--out",
+        "png",
+        "--dpi",
+        72,
+        "--bleed",
+        0,
+        *options,
+    )
     cards = json.loads(Path("png/png.json").read_bytes())["cards"]
     images = (Image.open(Path("png", card["front"])).convert("RGB") for card in cards)
     return [each.getpixel((place[0] * each.width, place[1] * each.height)) for each in images]

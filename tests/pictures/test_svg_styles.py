@@ -69,6 +69,8 @@ PLAIN = {
     "dark mode": styled(".a{fill:teal} @media (prefers-color-scheme: dark) { .a{fill:red} }"),
     "screen": styled(".a{fill:red} @media screen { .a{fill:teal} } a:::b{}"),
     "css transform": '<rect width="9" height="9" fill="teal" style="transform:translateX(15px) translateY(15px)"/>',
+    "css size": '<rect fill="teal" style="width:40px;height:40px"/>',
+    "css path": """<path fill="teal" style="d:path('M0 0h40v40H0z')"/>""",
     "unused mesh": f"<defs>{MESH}</defs>" + SQUARE.format('fill="teal"'),
 }
 NOT_PLAIN = {
@@ -124,6 +126,9 @@ def test_a_colour_keeps_its_opacity(make):
         (SQUARE.format('filter="url(#gone)"'), 'filter that refers to "#gone"'),
         (HTML.format("", 'style="background:conic-gradient(red,blue)">'), "angular"),
         (SQUARE.format('fill="none" data-figma-gradient-fill="GRADIENT_DIAMOND"'), "diamond"),
+        ('<linearGradient id="g"/>' + SQUARE.format('fill="url(#g)"'), "no colours"),
+        ('<image href="data:image/svg+xml,%3Csvg>%3Ctext>Hi%3C/text>%3C/svg>"/>', "with text"),
+        ('<g id="a" style="--a:x var(--a,y)"><use href="#a"/></g>', "in a loop"),
         (HTML.format("", ">Hi"), "HTML text"),
         (f"<switch>{HTML.format(EXTENSIBLE, '>Hi there')}<text>Hi...</text></switch>", "cut short"),
         ("<flowRoot><flowPara>Hi</flowPara></flowRoot>", "flowed"),
@@ -168,4 +173,12 @@ def test_text_prints_in_the_font_that_the_svg_carries(make):
     body = f'<style>@font-face {{ font-family: "Own"; src: {source} }}</style>'
     body += '<text y="20" font-size="10" font-family="Own" fill="teal">iiiiii</text>'
     left, _, right, _ = extent(render(side(game_of(make, body), "--strict"), 0, 10), TEAL, 10)
+    assert right - left == pytest.approx(34, abs=1.5)
+
+
+@pytest.mark.parametrize("family", ["source code pro", "Courier New"])
+def test_a_font_is_found_in_any_capitals_or_a_like_one_is(make, family):
+    body = f'<text y="20" font-size="10" font-family="{family}" fill="teal">iiiiii</text>'
+    game = game_of(make, body + '<text y="35">\u265e</text>')
+    left, _, right, _ = extent(render(side(game), 0, 10), TEAL, 10)
     assert right - left == pytest.approx(34, abs=1.5)

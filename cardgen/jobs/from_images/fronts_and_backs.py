@@ -29,8 +29,9 @@ def paired(paths: Sequence[str]) -> tuple[list[Pair], list[Problem]]:
     lettered = _lettered(plain)
     names = plain | lettered
     own = _own_backs(names, with_phrases=False)
-    if own and not any(_is_loose_back(names[path]) for path in names.keys() - own.values()):
-        own = _own_backs(names, with_phrases=True)  # Every card here needs a back of its own.
+    has_common = any(_is_loose_back(names[path]) for path in names.keys() - own.values())
+    if not has_common and any(_ends_in_back(names[path]) for path in own.values()):
+        own = _own_backs(names, with_phrases=True)  # "Draw Back" is named as the other backs are.
     taken = {*own.values()}
     loose = [path for path, name in names.items() if path not in taken and _is_loose_back(name)]
     backs = taken | {*loose}
@@ -97,13 +98,17 @@ def _own_backs(names: _Names, with_phrases: bool) -> dict[str, str]:
             continue
         forms = (back.whole, back.name) if back.is_surely_back else (back.name,)
         found = next((fronts[form] for form in map(matching_form, forms) if form in fronts), [])
-        if back.is_phrase and not with_phrases:
+        if back.is_phrase and not (with_phrases and _ends_in_back(back)):
             found = [front for front in found if names[front].side == "front"]
         if beside := [front for front in found if names[front].place == back.place]:
             own |= {f: path for f in beside if f not in own or names[own[f]].place != back.place}
         else:
             own = dict.fromkeys(found, path) | own
     return own
+
+
+def _ends_in_back(name: SideName) -> bool:
+    return name.whole.casefold().endswith(" back")
 
 
 def _is_loose_back(name: SideName) -> bool:

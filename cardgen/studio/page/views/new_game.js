@@ -101,7 +101,7 @@ export async function startFromFiles(start, dropped) {
         null,
         isTable
           ? `The cards come from a copy of ${table.name}.`
-          : "Each picture becomes a card. One called back.png is the back of them all.",
+          : "Each picture or PDF page becomes a card. One called back.png is the back of them all.",
       ),
       folderField(isTable ? stemOf(table) : "my-deck"),
       labelled(
