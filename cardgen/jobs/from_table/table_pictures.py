@@ -17,6 +17,7 @@ from cardgen.jobs.from_table.table_survey import Column
 from cardgen.phrases import listing
 from cardgen.problems import Problem, as_usage_error
 from cardgen.source.folder import PICTURE_ENDINGS, PICTURE_KINDS, File, find, visible_files
+from cardgen.source.tables.copies_column import copies_in
 
 _ENDING = "-picture"
 
@@ -152,7 +153,7 @@ def _own_names(
 ) -> tuple[str, dict[int, str]]:
     """A `src` that differs for each card, and the name that it gives in each row that prints."""
     counts = roles.copies.cells if roles.copies else ("",) * len(names)
-    rows = [row for row, copies in enumerate(counts) if int(copies or 1)]
+    rows = [row for row, copies in enumerate(counts) if int(copies_in(copies) or 1)]
     src, ids = "{id}", list(unique_ids((slug(names[row]) or "card" for row in rows), ()))
     # A column called "id" stands in for the built-in one, and need not make a name for a picture.
     if own := next((column for column in columns if column.name == "id"), None):
