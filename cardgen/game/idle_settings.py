@@ -11,6 +11,9 @@ from cardgen.problems import Problem, problem_at
 
 def idle_settings(node: Node) -> Iterator[Problem]:
     spec = node.spec
+    if spec.repeat and spec.repeat.where and spec.repeat.over is None:
+        remedy = 'Repeat with over = "cards", or choose the cards with `when`.'
+        yield problem_at(node.origin_of("repeat"), "warning", "`where` needs `over`", remedy)
     if not isinstance(spec, GroupSpec):
         return
     read = sorted({column for child in node.children for column in child.columns})

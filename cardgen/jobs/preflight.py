@@ -49,6 +49,9 @@ def preflight(
     in_tables = (problem for deck in demands for problem in deck.problems)
     problems = [problem for problem in (*in_tables, *proof.problems) if problem.card_id in ids]
     rulesheet, in_rulesheet = _rulesheet_of(proof) if with_rulesheet else (None, ())
+    # The rulesheet may show a card of another deck, with the band that marks its fault.
+    pictured = {card.id for drawn in proof.drawn for card in drawn.pictured} - ids
+    problems += (problem for problem in errors(proof.problems) if problem.card_id in pictured)
     in_english = proof.materials.wording.new_notes(game.origin)
     return Preflight(proof, rulesheet, each_once((*problems, *in_rulesheet, *in_english)))
 

@@ -51,6 +51,12 @@ class DrawnDeck:
     def usual_back(self) -> Group:
         return self.backs[self.deck.cards[0]]
 
+    @property
+    def pictured(self) -> list[Card]:
+        """The cards of which a document has taken a `picture` so far."""
+        sides = (pair for arts in self.sides.values() for pair in arts.items())
+        return [card for card, side in sides if side in self._cut]
+
     def scene(self, side: Group, bleed: float = 0) -> Scene:
         return side_scene(side, self.size, bleed)
 

@@ -6,6 +6,11 @@ from conftest import problems, run
 from measure import render, saved, side
 from PIL import Image
 
+from cardgen.jobs.live.findings import all_problems, as_findings
+from cardgen.jobs.live.live_view import GameSource, LiveView, View
+from cardgen.jobs.requests import GameChoice
+from cardgen.progress import unwatched
+
 # The words run from 10 to about 36 mm across, and from 11 to 14 mm down.
 WORDS = 'type = "text", text = "{name}", size = "12pt", box = ["10mm", "10mm", "45mm", "10mm"]'
 FOOT = 'type = "text", text = "foot", box = "safe", valign = "bottom"'
@@ -148,6 +153,25 @@ def test_elements_are_found_inside_turned_groups(make):
 def test_text_over_other_text_is_found(make):
     (problem,) = problems(face(make, words=WORDS, more=WORDS.replace("{name}", "Two more")))
     assert problem["cause"] == '"face.more" prints over text of "face.words"'
+
+
+def test_small_text_over_large_text_of_its_colour_is_found(make):
+    large = 'type = "text", text = "HUGE", size = "48pt", box = "safe"'
+    (problem,) = problems(face(make, large=large, words=WORDS))
+    assert problem["cause"] == '"face.words" prints over text of "face.large"'
+
+
+def test_a_heap_of_many_texts_is_told_once(make):
+    cards = "name\n" + "".join(f"{n * 7919} of many\n" for n in range(400))
+    found = problems(face(make, cards, words=f'{WORDS}, repeat.over = "cards"'))
+    assert len(found) == 400 and len({problem["cause"] for problem in found}) == 1
+
+
+def test_the_studio_finds_covered_text(make):
+    game = face(make, words=WORDS, cover=COVERS["badge"])
+    live = LiveView(GameSource.of(GameChoice(game)), View(), None)
+    (finding,) = as_findings(all_problems(live, unwatched))
+    assert finding["cards"] == ["hidden-words"] and "face.cover" in finding["cause"]
 
 
 def test_tight_lines_and_a_watermark_are_not_overprinted(make):

@@ -133,3 +133,19 @@ def test_a_warning_in_a_group_does_not_silence_the_groups_own(make):
     layout = f'layouts.face.g = {{ type = "group", parameters.hue = "red", inner = {{ {inner} }} }}'
     causes = {problem["cause"] for problem in problems(make(layout))}
     assert causes == {"`gap` needs a stack", 'nothing in the group reads "hue"'}
+
+
+def test_a_where_that_nothing_reads_is_told(make):
+    layout = f'layouts.face.e = {{ {DOT}, repeat = {{ count = 2, where.name = "One" }} }}'
+    assert [problem["cause"] for problem in problems(make(layout))] == ["`where` needs `over`"]
+
+
+@pytest.mark.parametrize(("rules", "status"), [("{{gallery}}", 1), ("Play a card.", 0)])
+def test_another_decks_fault_is_told_if_the_rulesheet_shows_that_card(write, rules, status):
+    toml = """
+    decks.a.cards = [{ name = "A", hue = "red" }]
+    decks.b.cards = [{ name = "B", hue = "blurple" }]
+    layouts.face.t = { type = "text", text = "{name}", color = "{hue}", box = "safe" }
+    """
+    said = run("build", write(toml, {"rules.md": rules}), "--deck", "a", status=status).err
+    assert ("blurple" in said) == bool(status)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from cardgen.colors import Color
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import GroupSpec, TextSpec
 from cardgen.geometry import IDENTITY, Box, Matrix
@@ -47,6 +48,10 @@ class DrawnText:
         return self.runs[0].text.size * self.runs[0].matrix.scale
 
     @property
+    def color(self) -> Color:
+        return self.runs[0].text.color
+
+    @property
     def opacity(self) -> float:
         own = max(run.opacity for run in self.runs)
         return own * math.prod(level.group.opacity for level in self.levels)
@@ -74,6 +79,10 @@ class DrawnElements:
         self.nodes.setdefault(op, node)
         if node.spec.may_be_covered:
             self._coverable.add(op)
+
+    def copy_of(self, text: DrawnText, op: Op) -> DrawnText | None:
+        """Find the same text element in another operation."""
+        return next((each for each in self.texts_in(op) if each.node is text.node), None)
 
     def _holds_text(self, op: Op) -> bool:
         if (node := self.nodes.get(op)) and not isinstance(node.spec, GroupSpec):

@@ -22,6 +22,8 @@ _OPAQUE, _FAINT = 0.89, 0.5
 _SPOILT, _HIDDEN = 0.25, 0.9
 # In ems of the text: the thickest line that only rules it, and how far off its echo may lie.
 _RULE, _ECHO = 0.2, 0.5
+# In a heap of copies, the next few are enough to tell that it is one.
+_COPIES_TRIED = 3
 _REMEDY = "Move one of them, or put the text later. If it is meant, give it may_be_covered = true."
 
 
@@ -53,14 +55,18 @@ class HiddenText:
 
     def _problems(self, ops: tuple[Op, ...], has_errors: bool) -> Iterator[Problem]:
         side, verdicts, fills = Group(ops), list[tuple[Node, _Verdict]](), set[Color]()
+        spoilt = set[Node]()  # One copy of each element is enough to tell of.
         for at, op in enumerate(ops):
             fills.update(() if has_errors else self._fills(op))
-            for text in self._elements.texts_in(op):
+            for text in (each for each in self._elements.texts_in(op) if each.node not in spoilt):
                 levels = (*text.levels, Level(side, at, IDENTITY))
                 over = self._over(text, levels)
                 if any(self._echoes(text, layer) for layer in over):
                     continue
-                verdicts.append((text.node, self._verdict(text, over) if over else _Verdict()))
+                verdict = self._verdict(text, over) if over else _Verdict()
+                verdicts.append((text.node, verdict))
+                if verdict.covers and not verdict.is_hidden:
+                    spoilt.add(text.node)
                 if text.levels and self._clipped(text):
                     yield cut_off(text.node.box_origin)
                 if self._is_lost_in_its_ground(text, levels, fills):
@@ -73,10 +79,11 @@ class HiddenText:
         """Find what is drawn later and near it, unless that is meant."""
         layers: list[_Layer] = []
         for level in () if text.may_be_covered else levels:
-            near = self._near(text, level, level.group.ops[level.at + 1 :])
-            if any(self._is_next_in_a_fan(text, level, layer.op) for layer in near):
-                return ()
-            layers += near
+            copies: list[_Layer] = []
+            for layer in self._near(text, level, level.group.ops[level.at + 1 :]):
+                (copies if self._elements.copy_of(text, layer.op) else layers).append(layer)
+            if copies and not self._is_next_in_a_fan(text, level, copies[0]):
+                layers += copies[:_COPIES_TRIED]
         return tuple(layers)
 
     def _near(self, text: DrawnText, level: Level, ops: Sequence[Op]) -> list[_Layer]:
@@ -86,22 +93,17 @@ class HiddenText:
         box, bounds = box_after(text.box, inward), self._tester.bounds
         return [_Layer(op, inward) for op in ops if (own := bounds(op)) and own.overlaps(box)]
 
-    def _is_next_in_a_fan(self, text: DrawnText, level: Level, later: Op) -> bool:
-        """Tell whether `later` is another card of a fan or a pile, lying partly over this one.
-
-        It has the same text element in another place, and is a copy or is turned.
-        """
-        twin = next((t for t in self._elements.texts_in(later) if t.node is text.node), None)
-        if twin is None:
-            return False
-        nodes, place = self._elements.nodes, twin.runs[0].matrix.then(level.matrix)
-        is_copy = nodes.get(later) is nodes.get(level.own)
-        is_moved = self._tester.bounds(later) != self._tester.bounds(level.own)
-        if not ((is_copy and is_moved) or place.linear != text.runs[0].matrix.linear):
+    def _is_next_in_a_fan(self, text: DrawnText, level: Level, later: _Layer) -> bool:
+        """Tell whether a layer with a copy of the text is the next card of a fan or a pile."""
+        nodes, bounds = self._elements.nodes, self._tester.bounds
+        copy = self._elements.copy_of(text, later.op)
+        assert copy
+        is_turned = copy.runs[0].matrix.then(level.matrix).linear != text.runs[0].matrix.linear
+        is_repeated = nodes.get(later.op) is nodes.get(level.own)
+        if not (is_turned or (is_repeated and bounds(later.op) != bounds(level.own))):
             return False
         # Copies that are only words, as in a list, are not meant to run into one another.
-        layer = _Layer(later, level.matrix.inverse())
-        return any(not isinstance(node.spec, TextSpec) for node in self._verdict(text, (layer,))[0])
+        return not all(map(_is_text, self._verdict(text, (later,)).covers))
 
     def _echoes(self, text: DrawnText, layer: _Layer) -> bool:
         """Tell whether the layer draws the same words in much the same place, for an effect."""
@@ -112,26 +114,40 @@ class HiddenText:
         )
 
     def _judged(self, text: DrawnText, over: tuple[_Layer, ...]) -> _Verdict:
-        thinnest, covers, hidden = _RULE * text.size, dict[Node, None](), 0
-        reaching = self._reaching(over, text.box, thinnest)
-        for run in text.runs if reaching else ():
-            layers = [_Layer(op, run.matrix.then(matrix)) for op, matrix in reaching]
-            own_thinnest = thinnest / run.matrix.scale
-            layers = self._reaching(layers, line_box(run.text), own_thinnest)
-            for letter in self._tester.letters(run.text) if layers else ():
-                hits = self._covering(letter, layers, own_thinnest)
-                hidden += len(hits)
-                if hits and len(hits) >= _SPOILT * len(letter.ink()):
-                    covers[self._element_of(hits[len(hits) // 2])] = None
+        layers = self._reaching(over, text.box, _RULE * text.size)
+        covers, hidden = dict[Node, None](), 0
+        for hits, spoils in self._under_cover(text, layers) if layers else ():
+            hidden += len(hits)
+            if spoils:
+                covers[self._element_of(hits[len(hits) // 2])] = None
         if not covers:
-            return _Verdict()
+            return _Verdict(tuple(self._lost_in(text, over)))
         ink = sum(len(each.ink()) for run in text.runs for each in self._tester.letters(run.text))
         is_hidden = hidden >= _HIDDEN * ink
-        return (
-            _Verdict(tuple(covers), is_hidden)
-            if is_hidden or text.opacity >= _FAINT
-            else _Verdict()
-        )
+        is_watermark = text.opacity < _FAINT and not is_hidden
+        return _Verdict() if is_watermark else _Verdict(tuple(covers), is_hidden)
+
+    def _lost_in(self, text: DrawnText, over: Iterable[_Layer]) -> Iterator[Node]:
+        """Yield smaller, later texts of its colour. They cover little, but are lost in its ink."""
+        for op, inward in over if text.opacity >= _OPAQUE else ():
+            for other in self._elements.texts_in(op):
+                if other.color != text.color or other.size >= text.size * inward.scale:
+                    continue
+                under = [_Layer(r.text, r.matrix.then(inward).inverse()) for r in text.runs]
+                if not other.may_be_covered and any(s for _, s in self._under_cover(other, under)):
+                    yield other.node
+
+    def _under_cover(
+        self, text: DrawnText, layers: Sequence[_Layer]
+    ) -> Iterator[tuple[list[Hit], bool]]:
+        """Yield the hits on each letter that has any, and whether they are enough to spoil it."""
+        for run in text.runs:
+            thinnest = _RULE * text.size / run.matrix.scale
+            own = [_Layer(op, run.matrix.then(matrix)) for op, matrix in layers]
+            own = self._reaching(own, line_box(run.text), thinnest)
+            for letter in self._tester.letters(run.text) if own else ():
+                if hits := self._covering(letter, own, thinnest):
+                    yield hits, len(hits) >= _SPOILT * len(letter.ink())
 
     def _reaching(self, layers: Iterable[_Layer], box: Box, thinnest: float) -> list[_Layer]:
         return [
@@ -162,10 +178,12 @@ class HiddenText:
         """Tell whether the outline of a group's clip cuts into a letter."""
         for level in text.levels:
             clip, inward = self._tester.clip_of(level.group), level.matrix.inverse()
-            for run in text.runs if clip and not clip.encloses(box_after(text.box, inward)) else ():
+            if not clip or clip.encloses(box_after(text.box, inward)):
+                continue
+            for run in text.runs:
                 matrix = run.matrix.then(inward)
                 for letter in self._tester.letters(run.text):
-                    if clip and not clip.encloses(box_after(letter.box, matrix)):
+                    if not clip.encloses(box_after(letter.box, matrix)):
                         lost = [not clip.holds(matrix.apply(point)) for point in letter.ink()]
                         if sum(lost) > _SPOILT * len(lost):
                             return True
@@ -173,7 +191,7 @@ class HiddenText:
 
     def _fills_in(self, op: Op) -> frozenset[Color]:
         node = self._elements.nodes.get(op)
-        if isinstance(op, Group) and not (node and isinstance(node.spec, TextSpec)):
+        if isinstance(op, Group) and not (node and _is_text(node)):
             return frozenset().union(*map(self._fills, op.ops))
         return frozenset([op.fill] if isinstance(op, Shape) and isinstance(op.fill, Color) else [])
 
@@ -218,9 +236,13 @@ def _covered(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Problem]:
         if cover is text:
             cause, remedy = "copies of this text print over one another", "Give each more room."
         else:
-            verb = "prints over" if isinstance(cover.spec, TextSpec) else "covers"
+            verb = "prints over" if _is_text(cover) else "covers"
             cause, remedy = f"{_key(cover)} {verb} text of {_key(text)}", _REMEDY
         yield problem_at(text.origin, "warning", cause, remedy)
+
+
+def _is_text(node: Node) -> bool:
+    return isinstance(node.spec, TextSpec)
 
 
 def _key(node: Node) -> str:
