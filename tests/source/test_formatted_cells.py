@@ -65,6 +65,14 @@ def test_counts_conditions_and_ids_leave_struck_words_out(make, kind):
     assert card["id"] == "big-axe"
 
 
+def test_an_ods_may_strike_text_by_the_type_of_line_alone(make):
+    data = workbook("ods", [["name", "count"], ["A", [Styled("2", "struck"), "3"]]])
+    assert (
+        printed(make(cards=changed(data, ('through-style="solid"', 'through-type="single"'))))
+        == ["A"] * 3
+    )
+
+
 def test_a_raised_figure_is_not_joined_to_a_count(make):
     rows = [["name", "count"], ["A", ["10", Styled("2", "raised")]], ["B", 1]]
     (found,) = problems(make(cards=workbook("xlsx", rows)))

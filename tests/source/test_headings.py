@@ -41,6 +41,7 @@ def test_two_rows_of_headings_are_read(make, kind, text, cards):
     ("heading", "text"),
     [
         ("My game,,\nName,Level,\n,1,2", "{name} {level 1} {level 2}"),
+        ("Name,Cost,Size\n,$,(mm)", "{name} {cost} {size}"),
         (",Cost,\nName,Wood,Gold", "{name} {wood} {cost gold}"),
         ("Name,Town,\n,Cost,\n,Wood,Gold", "{name} {wood} {gold}"),
     ],

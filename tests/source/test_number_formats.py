@@ -26,6 +26,7 @@ SHOWN = [
     (DAY + 86_399.7 * SECOND, "d/m/yyyy", "5/3/2024"),
     (DAY + 86_399.7 * SECOND, "d/m/yyyy hh:mm", "5/3/2024 23:59"),
     (DAY, "[$-407]dddd, d. mmmm yyyy", "Dienstag, 5. März 2024"),
+    (DAY, r"[$-407]d/\ mmmm\ yyyy;@", "5. März 2024"),
     (DAY, "[$-40C]d mmmm", "5 mars"),
     (DAY, "[$-F800]dddd, mmmm d", "Tuesday, March 5"),
     (DAY, "[$-411]ge.m.d", "R6.3.5"),

@@ -1,12 +1,14 @@
 """Errors, unsaved formulas, pictures and passwords stop a build, with their true cause."""
 
 import io
+import struct
 
 import pytest
 from conftest import notes, printed, problems, run
 from measure import book_of, halves, saved
 from openpyxl.drawing.image import Image
 from workbook_files import KINDS, Error, archive, changed, layout, saved_book, workbook
+from xlrd.compdoc import CompDoc
 from xlwt.CompoundDoc import XlsDoc
 
 CARD = layout("{name}={text}")
@@ -133,3 +135,17 @@ def locked_ods():
 @pytest.mark.parametrize("locked", [locked_xls, locked_xlsx, locked_ods])
 def test_a_password_is_named(make, locked):
     assert "password" in only_error(make(CARD, locked()))
+
+
+def test_an_xls_whose_sectors_form_a_ring_is_refused(make):
+    data = bytearray(workbook("xls", NO_ART))
+    # Move the workbook into a stream of short sectors, and link the first of those to itself.
+    root, table = data.index("Root Entry".encode("utf-16-le")), len(data) // 512 - 1
+    sectors = 512 * (1 + struct.unpack_from("<i", data, 76)[0])
+    data[root + 116 : root + 124] = data[root + 244 : root + 252]
+    struct.pack_into("<ii", data, root + 244, 0, 64)
+    struct.pack_into("<ii", data, 60, table, 1)
+    struct.pack_into("<i", data, sectors + 4 * table, -2)
+    data += bytes(4) + b"\xff" * 508
+    assert "that can be read" in only_error(make(CARD, bytes(data)))
+    assert CompDoc(bytes(data), logfile=io.StringIO()).SSAT[0] == 0

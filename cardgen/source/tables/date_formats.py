@@ -21,10 +21,12 @@ _LITERAL = r'"[^"]*"|\[(?![hms]+\])[^\]]*\]|[\\_*].'
 _NOT_A_CODE = re.compile(rf"{_LITERAL}|General|E[+-]|AM/PM|A/P", re.IGNORECASE)
 # The codes that xlfmt shows wrongly, or only in English. It takes any bare dot for a decimal point.
 _MENDED_CODE = re.compile(
-    rf"(?P<kept>{_LITERAL}|General)|m{{3,5}}|d{{3,}}|a{{3,}}|g+|e+|b{{2,}}|\.(?![0#?])",
+    rf"(?P<kept>{_LITERAL}|General|AM/PM|A/P|上午/下午)|m{{3,5}}|d{{3,}}|a{{3,}}|g+|e+|b{{2,}}|\.(?![0#?])|/",
     re.IGNORECASE,
 )
 _LOCALE = re.compile(r"\[\$-(?:(?P<id>[0-9A-F]+)\]|(?P<tag>[a-z]{2})-)", re.IGNORECASE)
+# A bare slash stands for the region's separator, which in these languages is a dot.
+_DOTTED = ("cs", "de", "fi", "nb", "ru", "sk", "tr", "uk")
 _HALVES_OF_DAY = "上午/下午"
 _ENGLISH_NAMES = Fault(
     "a date's month or weekday prints in English",
@@ -75,7 +77,9 @@ def _mended(format: str, day: datetime.datetime) -> tuple[str, bool]:
     def written(found: re.Match[str]) -> str:
         if found["kept"]:
             return found[0]
-        text = "." if found[0] == "." else date_names.text_for(found[0].lower(), day, region)
+        if found[0] in "./":
+            return r"\." if found[0] == "." or region[:2] in _DOTTED else "/"
+        text = date_names.text_for(found[0].lower(), day, region)
         if text is None:
             untranslated.append(found[0])
         return found[0] if text is None else f'"{text}"'

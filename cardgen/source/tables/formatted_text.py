@@ -11,6 +11,7 @@ from cardgen.source.tables.runs import Run, Runs
 
 _RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LOWERED = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
+_STYLING = {"bold", "italic", "underlined"}
 # Stands where struck words were, until the spaces round them are closed up.
 _GAP = "\0"
 _SPACED_GAP = re.compile(f"^[ {_GAP}]+|(?<= ){_GAP}[ {_GAP}]*| ?{_GAP}+(?=[.,;:!?]|$)|{_GAP}", re.M)
@@ -86,27 +87,26 @@ def without_styling(records: Sequence[Record]) -> Sequence[Record]:
     """
     if not any(cell.runs for record in records for cell in record.cells.values()):
         return records
-    filled, whole, partly = Counter[str](), Counter[tuple[str, str]](), set[tuple[str, str]]()
-    for record in records:
-        for name, cell in record.cells.items():
-            filled[name] += 1
-            formats = whole_formats(cell.runs)
-            whole.update((name, format) for format in formats)
-            partly.update((name, f) for run in cell.runs for f in _formats(run) - formats)
+    filled = Counter(name for record in records for name in record.cells)
+    wholes = [{n: whole_formats(c.runs) for n, c in r.cells.items() if c.runs} for r in records]
+    times, on_parts = Counter[tuple[str, str]](), set[tuple[str, str]]()
+    for record, by_column in zip(records, wholes, strict=True):
+        for name, formats in by_column.items():
+            times.update((name, format) for format in formats)
+            runs = record.cells[name].runs
+            on_parts.update((name, format) for run in runs for format in _formats(run) - formats)
+    usual = {(name, f) for (name, f), n in times.items() if 2 * n > filled[name]} - on_parts
 
-    def unstyled(record: Record) -> Record:
-        formats = {name: whole_formats(cell.runs) for name, cell in record.cells.items()}
-        of_row = set.intersection(*formats.values()) if len(formats) > 1 else set()
+    def unstyled(record: Record, by_column: dict[str, set[str]]) -> Record:
+        fills_row = len(by_column) == len(record.cells) > 1
+        of_row = set.intersection(*by_column.values()) if fills_row else set()
         cells = dict(record.cells)
-        for name, own in formats.items():
-            usual = {
-                f for f in own if 2 * whole[name, f] > filled[name] and (name, f) not in partly
-            }
-            if styling := (usual | of_row) & {"bold", "italic", "underlined"}:
+        for name, formats in by_column.items():
+            if styling := {f for f in formats & _STYLING if f in of_row or (name, f) in usual}:
                 cells[name] = _without(cells[name], styling)
         return record._replace(cells=cells)
 
-    return [unstyled(record) for record in records]
+    return list(map(unstyled, records, wholes))
 
 
 def _without(cell: Cell, formats: Collection[str]) -> Cell:

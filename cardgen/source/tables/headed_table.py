@@ -10,7 +10,7 @@ from cardgen import limits
 from cardgen.origins import Origin
 from cardgen.phrases import listing
 from cardgen.problems import Fault, Problem, blaming
-from cardgen.source.tables.cells import Cell, RawRow, Record, plain
+from cardgen.source.tables.cells import BLANK, Cell, RawRow, Record, plain
 from cardgen.source.tables.column_names import column_name
 from cardgen.source.tables.formatted_text import without_styling
 from cardgen.source.tables.header_row import find_header
@@ -19,6 +19,7 @@ from cardgen.source.tables.twin_columns import distinct_headings
 from cardgen.source.tables.unreadable_cells import exported
 
 _POINT_ZERO, _COMMA_ZERO = re.compile(r"[+-]?[0-9]+\.0"), re.compile(r"[+-]?[0-9]+,0")
+_UNIT = re.compile(r"[-–$€£¥%#]|\(\D+\)|\[\D+\]|mm|cm|kg|pcs|pts?")
 _MARKDOWN_RULE = re.compile(r":?-+:?")
 
 
@@ -46,6 +47,8 @@ def under_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) ->
         raise Fault(cause, "Put a header row above the cards.", top.line)
     typed = {at: cell.value for at, cell in sorted(top.cells.items()) if column_name(cell.value)}
     body = [row for row in rows if row.number > top.number and not _is_filler(row, top)]
+    if len(body) > 1 and _gives_units(body[0], body[1], top):
+        del body[0]
     _check_width(typed, origin)
     with blaming(origin):
         distinct, notes = distinct_headings(typed, body, used)
@@ -143,6 +146,14 @@ def _is_filler(row: RawRow, header: RawRow) -> bool:
         for at, cell in row.cells.items()
     )
     return len(texts) > 1 and all(same)
+
+
+def _gives_units(row: RawRow, first_card: RawRow, header: RawRow) -> bool:
+    """Tell whether a row only says what the figures under it measure, such as $ or (mm)."""
+    return not (row.listed or min(header.cells) in row.cells) and all(
+        _UNIT.fullmatch(cell.value) and first_card.cells.get(at, BLANK).value[:1].isdecimal()
+        for at, cell in row.cells.items()
+    )
 
 
 def _strays(body: Sequence[RawRow], header: RawRow, file: Origin) -> Iterator[Problem]:

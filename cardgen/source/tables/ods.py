@@ -34,7 +34,12 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _CELL, _COVERED = f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"
 _ROW, _COLUMN, _SHAPES = f"{_TABLE}table-row", f"{_TABLE}table-column", f"{_TABLE}shapes"
+_ROWS_SPANNED, _COLUMNS_SPANNED = f"{_TABLE}number-rows-spanned", f"{_TABLE}number-columns-spanned"
+_PARAGRAPH = f"{_TEXT}p"
 _PLAIN_FONT = Run("")
+
+# A cell, after the columns that it is repeated in.
+_PlacedCell = tuple[range, Element]
 
 
 def ods_sheets(data: bytes) -> list[Worksheet]:
@@ -94,16 +99,17 @@ def _parts(data: bytes, index: int, styles: TextStyles, styled: bool) -> Iterato
             times = min(_times(element, "number-columns-repeated"), WIDEST - len(column_styles))
             column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * times
         else:
-            yield from _merges_and_pictures(element, number)
-            cells = dict(_filled(element, column_styles, styles, styled))
+            placed = list(_placed(element))
+            yield from _merges_and_pictures(placed, number)
+            of_row = element.get(f"{_TABLE}default-cell-style-name")
+            cells = dict(_filled(placed, of_row, column_styles, styles, styled))
             times = _times(element, "number-rows-repeated")
             hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
             yield from (RawRow(number + n, cells, hidden) for n in range(times if cells else 0))
             number += times
 
 
-def _placed(row: Element) -> Iterator[tuple[range, Element]]:
-    """Give each cell with the columns that it stands in."""
+def _placed(row: Element) -> Iterator[_PlacedCell]:
     start = 0
     for element in (element for element in row if element.tag in (_CELL, _COVERED)):
         end = start + _times(element, "number-columns-repeated")
@@ -111,12 +117,12 @@ def _placed(row: Element) -> Iterator[tuple[range, Element]]:
         start = end
 
 
-def _merges_and_pictures(row: Element, number: int) -> Iterator[Merge | Picture]:
-    for places, element in _placed(row):
-        down, across = (_times(element, f"number-{way}-spanned") for way in ("rows", "columns"))
+def _merges_and_pictures(row: Sequence[_PlacedCell], number: int) -> Iterator[Merge | Picture]:
+    for places, element in row:
+        down, across = int(element.get(_ROWS_SPANNED, 1)), int(element.get(_COLUMNS_SPANNED, 1))
         if down > 1 or across > 1:
             yield from (Merge(number, number + down - 1, at, at + across - 1) for at in places)
-        if _has_picture(element):
+        if any(child.tag != _PARAGRAPH and _has_picture(child) for child in element):
             yield Picture(number, places.start)
 
 
@@ -127,20 +133,20 @@ def _has_picture(element: Element) -> bool:
 
 
 def _filled(
-    row: Element, column_styles: Sequence[str | None], styles: TextStyles, styled: bool
+    row: Sequence[_PlacedCell],
+    row_style: str | None,
+    column_styles: Sequence[str | None],
+    styles: TextStyles,
+    styled: bool,
 ) -> Iterator[tuple[int, Cell]]:
-    of_row = row.get(f"{_TABLE}default-cell-style-name")
-    for places, element in _placed(row):
-        if (
-            element.tag == _COVERED
-            or (cell := _cell(element, _PLAIN_FONT, styles, styled)) == BLANK
-        ):
-            continue
-        for at in places:
+    for places, element in row:
+        cell = BLANK if element.tag == _COVERED else _cell(element, _PLAIN_FONT, styles, styled)
+        for at in places if cell != BLANK else ():
             of_column = column_styles[at] if at < len(column_styles) else None
-            style = element.get(f"{_TABLE}style-name") or of_row or of_column
-            font = restyled(_PLAIN_FONT, style, styles)
-            yield at, cell if font == _PLAIN_FONT else _cell(element, font, styles, styled)
+            if (style := element.get(f"{_TABLE}style-name") or row_style or of_column) in styles:
+                yield at, _cell(element, restyled(_PLAIN_FONT, style, styles), styles, styled)
+            else:
+                yield at, cell
 
 
 def _times(element: Element, attribute: str) -> int:
@@ -149,13 +155,13 @@ def _times(element: Element, attribute: str) -> int:
 
 def _cell(element: Element, font: Run, styles: TextStyles, styled: bool) -> Cell:
     formula, kind = element.get(f"{_TABLE}formula"), element.get(f"{_OFFICE}value-type")
-    paragraphs = element.findall(f"{_TEXT}p")
+    paragraphs = element.findall(_PARAGRAPH)
     if not paragraphs and kind is None:
         return BLANK if formula is None else unreadable_cells.unsaved(formula)
     cell = _text(paragraphs, font, styles)
     if "error" in (kind, element.get(f"{_CALC}value-type")):
         return unreadable_cells.error(cell.shown, formula)
-    if (value := _value(element)) and not (cell.runs and kind == "string"):
+    if (value := _value(element)) not in ("", cell.value) and not (cell.runs and kind == "string"):
         # Data tools, which write no styles, put 3.0 where a spreadsheet program would show 3.
         is_raw = not paragraphs or (not styled and cell.shown in (f"{value}.0", value.title()))
         cell = plain(value) if is_raw else cell._replace(value=value)

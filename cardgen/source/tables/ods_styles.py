@@ -9,13 +9,14 @@ from cardgen.source.tables.runs import Run
 
 STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
-# Each format, with the attribute that sets it and the values that switch it off.
+# Each format, with the attributes that set it. LibreOffice may write a line's type alone.
 _SWITCHES = {
-    "bold": (f"{_FO}font-weight", ("normal", "100", "200", "300", "400", "500")),
-    "italic": (f"{_FO}font-style", ("normal",)),
-    "struck": (f"{STYLE}text-line-through-style", ("none",)),
-    "underlined": (f"{STYLE}text-underline-style", ("none",)),
+    "bold": (f"{_FO}font-weight",),
+    "italic": (f"{_FO}font-style",),
+    "struck": (f"{STYLE}text-line-through-style", f"{STYLE}text-line-through-type"),
+    "underlined": (f"{STYLE}text-underline-style", f"{STYLE}text-underline-type"),
 }
+_OFF = {"none", "normal", "100", "200", "300", "400", "500"}
 
 # By a style's name, the formats that it switches on or off.
 TextStyles = Mapping[str | None, Mapping[str, bool]]
@@ -36,9 +37,9 @@ def text_styles(elements: Iterable[Element]) -> TextStyles:
 
 def _formats(properties: Mapping[str, str]) -> dict[str, bool]:
     formats = {
-        format: properties[key] not in off
-        for format, (key, off) in _SWITCHES.items()
-        if key in properties
+        format: _OFF.isdisjoint(values)
+        for format, keys in _SWITCHES.items()
+        if (values := [properties[key] for key in keys if key in properties])
     }
     if position := properties.get(f"{STYLE}text-position", "").partition(" ")[0]:
         lowered = position == "sub" or position.startswith("-")

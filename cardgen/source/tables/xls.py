@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import xlrd
+from xlrd.compdoc import CompDoc
 
 from cardgen.source.tables import unreadable_cells
 from cardgen.source.tables.built_in_formats import built_in_formats
@@ -27,6 +28,7 @@ _RAISED, _LOWERED = 1, 2
 
 
 def xls_sheets(data: bytes) -> list[Worksheet]:
+    _check_chains(CompDoc(data, logfile=io.StringIO()).SSAT)
     book = xlrd.open_workbook(
         file_contents=data,
         formatting_info=True,
@@ -47,6 +49,17 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
         )
         for name in book.sheet_names()
     ]
+
+
+def _check_chains(next_sectors: Sequence[int]) -> None:
+    """Refuse a small file whose sectors are linked in a ring, which xlrd would follow for ever."""
+    links = {sector: after for sector, after in enumerate(next_sectors) if after >= 0}
+    shares_sectors = len(set(links.values())) < len(links)
+    for sector in links.keys() - links.values():
+        while sector in links:
+            sector = links.pop(sector)
+    if links or shares_sectors:
+        raise ValueError("the file's sectors are linked in a ring")
 
 
 def _is_hidden(book: Any, name: str) -> bool:
