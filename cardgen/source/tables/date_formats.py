@@ -76,7 +76,8 @@ def _mended(format: str, day: datetime.datetime) -> tuple[str, bool]:
 
     def written(found: re.Match[str]) -> str:
         if found["kept"]:
-            return found[0]
+            # xlfmt would print a dollar sign for a locale.
+            return "" if found[0].startswith("[$-") else found[0]
         if found[0] in "./":
             return r"\." if found[0] == "." or region[:2] in _DOTTED else "/"
         text = date_names.text_for(found[0].lower(), day, region)

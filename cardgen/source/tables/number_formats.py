@@ -1,6 +1,7 @@
 """Show a value of an Excel workbook as its cell's number format and font do."""
 
 import datetime
+import re
 from typing import Any, NamedTuple
 
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
@@ -12,6 +13,8 @@ from cardgen.source.tables.date_formats import date_cell, is_date_format
 from cardgen.source.tables.formatted_text import StoredText, formatted_cell
 from cardgen.source.tables.runs import Run
 
+# xlfmt takes an escaped slash for a fraction's, so this private character stands in for one.
+_SLASH = "\uf8f0"
 _PLAIN_FONT = Run("")
 _UNSHOWN = Fault(
     "a number that its format cannot show prints as a plain number",
@@ -51,9 +54,14 @@ def _in_format(value: Any, style: CellStyle) -> Cell:
             value = to_excel(value, MAC_EPOCH if style.date1904 else WINDOWS_EPOCH)
         if type(value) in (int, float) and is_date_format(format):
             return date_cell(value, format, style.date1904)
-        shown = tidy(str(format_value(value, format, date1904=style.date1904)))
+        shown = tidy(str(format_value(value, _for_xlfmt(format))).replace(_SLASH, "/"))
     except (ArithmeticError, ValueError, TypeError):
         return cell._replace(doubt=_UNSHOWN)
     if shown.startswith("###") and not isinstance(value, str):
         return cell._replace(doubt=_UNSHOWN)
     return cell._replace(shown=shown)
+
+
+def _for_xlfmt(format: str) -> str:
+    """xlfmt would print a dollar sign for a locale such as [$-409]."""
+    return re.sub(r"\[\$-[^\]]*\]", "", format).replace(r"\/", _SLASH).replace('"/"', _SLASH)
