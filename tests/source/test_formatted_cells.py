@@ -124,6 +124,13 @@ def test_cards_that_differ_only_in_formatting_differ_in_print_even_through_a_par
     ]
 
 
+def test_a_rulesheets_table_has_the_formatting(make):
+    rows = [["name", "text"], ["A", [Styled("2", "struck"), "3", Styled("x", "raised")]]]
+    game = make(TEXT, workbook("xlsx", rows), {"rules.md": "{{table name text}}"})
+    run("rules", game, "--format", "html", "--out", "rules")
+    assert "<del>2</del>3<sup>x</sup>" in Path("rules/rulesheet.html").read_text("utf-8")
+
+
 def test_a_translation_has_its_own_formatting(make):
     bold = lambda word: [Styled(word, "bold"), "!"]  # noqa: E731
     rows = [["text", "text_de"], [bold("Fly"), bold("Flieg")], [bold("Dig"), "Grab"], [bold("Go")]]

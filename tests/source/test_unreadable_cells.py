@@ -137,6 +137,10 @@ def test_a_password_is_named(make, locked):
     assert "password" in only_error(make(CARD, locked()))
 
 
+def test_a_numbers_document_is_named(make):
+    assert "Numbers" in only_error(make(CARD, archive({"Index/Document.iwa": b"\0"})))
+
+
 def test_an_xls_whose_sectors_form_a_ring_is_refused(make):
     data = bytearray(workbook("xls", NO_ART))
     # Move the workbook into a stream of short sectors, and link the first of those to itself.

@@ -15,6 +15,8 @@ from cardgen.source.tables.runs import Run
 
 # xlfmt takes an escaped slash for a fraction's, so this private character stands in for one.
 _SLASH = "\uf8f0"
+# In a format such as ?/8, xlfmt drops the whole part of a number.
+_FIXED_FRACTION = re.compile(r"[#0?]+/([1-9][0-9]{0,4})")
 _PLAIN_FONT = Run("")
 _UNSHOWN = Fault(
     "a number that its format cannot show prints as a plain number",
@@ -54,6 +56,8 @@ def _in_format(value: Any, style: CellStyle) -> Cell:
             value = to_excel(value, MAC_EPOCH if style.date1904 else WINDOWS_EPOCH)
         if type(value) in (int, float) and is_date_format(format):
             return date_cell(value, format, style.date1904)
+        if type(value) in (int, float) and (parts := _FIXED_FRACTION.fullmatch(format)):
+            value, format = value * int(parts[1]), f'0"{_SLASH}{parts[1]}"'
         shown = tidy(str(format_value(value, _for_xlfmt(format))).replace(_SLASH, "/"))
     except (ArithmeticError, ValueError, TypeError):
         return cell._replace(doubt=_UNSHOWN)
