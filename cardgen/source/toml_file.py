@@ -1,6 +1,7 @@
 """Read a TOML file, with an origin that can find the line of any value in it."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -52,11 +53,22 @@ def _parsed(text: str) -> dict[str, Any]:
         return tomli.loads(text + "\n")
     except (ValueError, RecursionError) as error:
         said = str(error)
-    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", said)
+    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", said)
     last_line = text.rstrip().count("\n") + 1
     line = int(found[2]) if found else line_of_open_quote(text) or last_line
-    cause, remedy = _in_plain_words(found[1] if found else said)
+    met = text.split("\n")[line - 1][int(found[3]) - 1 :] if found and line <= last_line else ""
+    cause, remedy = _pasted_mark(met) or _in_plain_words(found[1] if found else said)
     raise Fault(f"this is not valid TOML: {cause}", remedy, line)
+
+
+def _pasted_mark(met: str) -> tuple[str, str] | None:
+    """Name what a web page or a word processor has put where the reading stopped."""
+    if met.startswith("```"):
+        return "it has the ``` of a Markdown code block", "Delete those lines."
+    if re.match(r"[^\S\0-\x7f]|[\u200b-\u200f\u2060\ufeff]", met):
+        name = unicodedata.name(met[0], "space").lower()
+        return f"it has an invisible {name}", "Type the line again, with plain spaces."
+    return None
 
 
 def _in_plain_words(said: str) -> tuple[str, str]:

@@ -149,7 +149,7 @@ def test_what_nothing_uses_is_passed_over(make, cards):
 @pytest.mark.parametrize(
     ("cards", "cause", "count"),
     [
-        ("name,text,,\nAxe,Chop,,check this\n", "stands under no heading", 1),
+        ("name,text,,\nAxe,Chop,,check this\n", "column D has no heading", 1),
         ("name,count,text\nA,2,a\nB,3,b\nAll cards,5,\n", "adds up", 5),
         ("name,count,text\nA,2,a\n,4,\n", "nothing but a count", 6),
         ("name,count,text\nA,2,a\nSubtotal,2,\nB,3,b\nSubtotal,3,\nGrand total,5,\n", "adds up", 5),

@@ -69,3 +69,12 @@ def test_every_change_to_awkward_inline_tables(line_end):
     for change in changes_to(data):
         after = edited(AWKWARD.replace("\n", line_end), change)
         assert tomli.loads(after) == expected(data, change), change
+
+
+@pytest.mark.parametrize(
+    ("toml", "cause"),
+    [('title =\xa0"A"', "no-break space"), ("\u200btitle = 1", "zero width"), ("```", "Markdown")],
+)
+def test_what_came_along_with_pasted_text_is_named(write, toml, cause):
+    (found,) = problems(write(toml))
+    assert cause in found["cause"] and found["line"] == 2

@@ -53,6 +53,7 @@ def test_totals_are_left_out(make, rows, cards):
     ("rows", "cards"),
     [
         (FULL + "Cap,5,Wear", "Axe Bow Cap"),
+        (FULL + "Sum,4,Add", "Axe Bow Sum"),
         (FULL + "Deck hand,5,Scrub", "Axe Bow Deck hand"),
         (FULL + "Cap,5,Wear|Dec cyfan,10,", "Axe Bow Cap"),
         (FULL + "Coin,5,|Cap,1,Wear|Total,11,", "Axe Bow Coin Cap"),

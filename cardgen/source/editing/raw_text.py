@@ -18,7 +18,10 @@ def with_text(data: bytes, file: str, text: str) -> bytes:
     old, new = _LINE.findall(stored.text), _LINE.findall(normalised(text))
     pairs = _paired(old, new)
     line_end = stored.line_end
-    return stored.encoded("".join(_rewritten(was, now, line_end) for was, now in pairs))
+    written = "".join(_rewritten(was, now, line_end) for was, now in pairs)
+    if normalised(written) != normalised(text):  # A lone CR has come to stand before an LF.
+        written = normalised(text).replace("\n", line_end)
+    return stored.encoded(written)
 
 
 def _paired(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -36,11 +36,11 @@ _REMARK = Fault(
 )
 _SUM = Fault(
     "this row adds up other rows, so it is left out",
-    "If it is a card, fill in its name and its text, or move it to the top of the table.",
+    "If it is a card, fill in its name and its text, or move it up the table.",
 )
 _OUTDATED_SUM = Fault(
     "this row looks like a total, so it is left out, though the cards do not add up to it",
-    "Bring it up to date. If it is a card, fill in its text, or move it to the top of the table.",
+    "Bring it up to date. If it is a card, fill in its text, or move it up the table.",
 )
 _DELETE = "If it is no card, delete the row."
 _SETTLE_SUM = 'If it is a total, call it "Total" or delete it. If not, move it up the table.'
@@ -211,11 +211,14 @@ def _outdated_sum(
 ) -> RowVerdict | None:
     """Find a row that is called just "Total", whose figure no longer adds up."""
     label = row[habits.name].value if habits.name in row else next(iter(row.values())).value
-    if index < 2 or not IS_TOTAL.fullmatch(label) or len(_labels(row)) > 1:
+    if index < 2 or not IS_TOTAL.fullmatch(label):
         return None
-    if not any((number_in(cell.value) or 0) > 1 for cell in row.values()):
+    own, above = records[index].cells, records[index - 2 : index]
+    texts = {name for name, cell in own.items() if cell.value and number_in(cell.value) is None}
+    has_card_text = sum(name in row or name in above[-1].cells for name in texts) > 1
+    if has_card_text or not any((number_in(cell.value) or 0) > 1 for cell in row.values()):
         return None
-    if len(records[index].cells) < max(len(card.cells) for card in records[index - 2 : index]):
+    if any(len(own) < len(card.cells) for card in above):
         return RowVerdict(False, _OUTDATED_SUM)
     # With no blank cell to tell it by, it could be a card called "Sum", so the user must look.
     counts = [record.value(habits.copies) for record in records]

@@ -106,6 +106,7 @@ class _CardsSoFar:
         return None
 
     def _judged(self, row: _Row, summed: Mapping[str, int]) -> _Match | None:
+        """Return None for a row that is a card, though it has the sum in the columns `summed`."""
         used, name, copies = self._columns
         rows = max(summed.values())
         labels = {
@@ -120,21 +121,26 @@ class _CardsSoFar:
             is_named_total = copies in summed and IS_TOTAL.fullmatch(labels.get(name, ""))
             return _Match(_NEVER, rows) if is_named_total else None
         is_worded = any(map(HINTS_AT_TOTAL.search, labels.values()))
-        unsummed = {column for column in row.numbers if column in used and column not in summed}
-        if copies in unsummed or (unsummed and not (is_worded and copies in summed)):
+        unsummed = used.intersection(row.numbers).difference(summed)
+        # Beside the sum of the copies, a worded row may give an average or the like.
+        if unsummed and not (is_worded and copies in summed):
             return None
-        has_many_sums = len({row.numbers[column] for column in summed}) > 1 and (
-            copies in summed or rows > 2
-        )
-        is_unnamed = bool(name) and name not in row.filled
-        points = is_thin + is_worded + is_unnamed + has_many_sums + row.is_set_apart
-        if copies not in summed and not is_worded:
-            # Costs and strengths often run 1, 2, 3.
-            points -= rows < _MANY_ROWS or used.isdisjoint(summed)
         is_lone_subtotal = self._sections and is_thin and max(row.numbers.values()) > 1
         if rows == 1 and not is_lone_subtotal:
             return None
+        points = is_thin + is_worded + self._points_for_shape(row, summed)
+        if copies not in summed and not is_worded:
+            # Costs and strengths often run 1, 2, 3.
+            points -= rows < _MANY_ROWS or used.isdisjoint(summed)
         return _Match(points, rows) if points > 0 or is_thin or copies in summed else None
+
+    def _points_for_shape(self, row: _Row, summed: Mapping[str, int]) -> int:
+        """Count whether it has no name, has several sums, and stands apart."""
+        _, name, copies = self._columns
+        is_unnamed = bool(name) and name not in row.filled
+        has_several = len({row.numbers[column] for column in summed}) > 1
+        is_telling = copies in summed or max(summed.values()) > 2
+        return is_unnamed + (has_several and is_telling) + row.is_set_apart
 
     def _lacks_what_cards_have(self, row: _Row, rows: int) -> bool:
         """Of a few cards, all must fill the column; of many, most."""
@@ -159,6 +165,8 @@ def find_totals(
 ) -> dict[int, Total]:
     """Return the totals by row number. Those known `by_formula` are among them."""
     columns = _Columns(frozenset(used), meanings.get("name", ""), meanings.get("count", ""))
+    if not by_formula and all(_is_plainly_a_card(record, columns.used) for record in records):
+        return {}
     rows = [row for row in _rows(records) if row.numbers or row.number in by_formula]
     below = _totals(rows, by_formula, columns, closing_points=1)
     cards = [row for row in rows if below.get(row.number) is not Total.SURE]
@@ -175,6 +183,15 @@ def number_in(text: str) -> float | None:
     """Read a figure, with any unit of money or sign of copies."""
     found = _FIGURE.fullmatch(text)
     return float(re.sub(r",(?=\d{3}$)", "", found[1]).replace(",", ".")) if found else None
+
+
+def _is_plainly_a_card(record: Record, used: Collection[str]) -> bool:
+    """A quick test, which spares most tables the adding up."""
+    values = (
+        cell.value for name, cell in record.cells.items() if name in used and not cell.continued
+    )
+    texts = [text for text in values if text[:2].isalpha() and text not in _SAYS_NOTHING]
+    return len(texts) > 1 and not any(map(IS_TOTAL.fullmatch, texts))
 
 
 def _rows(records: Sequence[Record]) -> list[_Row]:
@@ -208,6 +225,7 @@ def _totals(
         is_closed = last in series and series[last].points >= needed
         if is_closed and _leaves_no_total_out(series, rows, by_formula):
             return found | dict.fromkeys(series, Total.SURE)
+    # A series of what may be subtotals, with no clue to tell by.
     if len(hopeful) > 1 and last in hopeful and rows[-2].number not in hopeful:
         found = dict.fromkeys(hopeful, Total.POSSIBLE) | found
     for number, match in _walk(rows, by_formula, columns, least=_SURE).items():
