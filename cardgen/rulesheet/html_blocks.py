@@ -8,6 +8,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import Aside, Block, Divider, Indented, Items, Words
 from cardgen.rulesheet.html_tables import ReadBlocks, html_table
+from cardgen.rulesheet.html_tree import element_name
 
 _NUMERALS = ("a", "A", "i", "I")
 
@@ -24,7 +25,7 @@ def html_blocks(node: Node, read: ReadBlocks) -> Sequence[Block]:
             return [Divider()]
         case "blockquote" | "aside" if inner:
             return [Aside(inner)]
-        case "li" if not (node.parent and node.parent.tag in ("ul", "ol")):
+        case "li" if element_name(node.parent) not in ("ul", "ol"):
             return [Items((tuple(captions.as_one(inner)),))]
         case "dd" if inner:
             return [Indented(inner)]
@@ -42,7 +43,7 @@ def _list(node: Node, read: ReadBlocks) -> list[Block]:
     before: list[Block] = []
     items: list[list[Block]] = []
     for child in node.children:
-        if child.type == "html" and child.tag == "li":
+        if element_name(child) == "li":
             items.append(captions.as_one(read([child])))
         else:
             (items[-1] if items else before).extend(read([child]))

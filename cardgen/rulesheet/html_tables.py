@@ -10,6 +10,7 @@ from cardgen import limits
 from cardgen.problems import Fault
 from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import COVERED, Block, MixedCell, Table, TableCell, Words
+from cardgen.rulesheet.html_tree import element_name
 
 ReadBlocks = Callable[[Sequence[Node]], tuple[Block, ...]]
 # By row and column.
@@ -31,19 +32,15 @@ def html_table(node: Node, read: ReadBlocks) -> list[Block]:
 
 def _rows(node: Node, strays: list[Node]) -> Iterator[list[Node]]:
     """Give the cells of each row. Those that stand in no <tr> make one."""
-    for are_cells, children in groupby(node.children, lambda child: _name(child) in _CELLS):
+    for are_cells, children in groupby(node.children, lambda child: element_name(child) in _CELLS):
         if are_cells:
             yield list(children)
             continue
         for child in children:
-            if _name(child) in (*_SECTIONS, "tr"):
+            if element_name(child) in (*_SECTIONS, "tr"):
                 yield from _rows(child, strays)
             else:
                 strays.append(child)
-
-
-def _name(node: Node) -> str:
-    return node.tag if node.type == "html" else ""
 
 
 def _grid(rows: Sequence[Sequence[Node]], read: ReadBlocks) -> _Grid:
@@ -72,7 +69,7 @@ def _span(cell: Node, name: str, most: int) -> int:
 
 def _content(cell: Node, read: ReadBlocks) -> tuple[Block, ...]:
     """A cell is aligned as its row is. A heading over several columns is centred."""
-    row = cell.parent.attrs if cell.parent and cell.parent.tag == "tr" else {}
+    row = cell.parent.attrs if cell.parent and element_name(cell.parent) == "tr" else {}
     usual = {"align": "center"} if _heads(cell) and _span(cell, "colspan", 2) > 1 else {}
     for name, value in (usual | {k: v for k, v in row.items() if k in ("align", "style")}).items():
         cell.attrs.setdefault(name, value)
@@ -81,7 +78,7 @@ def _content(cell: Node, read: ReadBlocks) -> tuple[Block, ...]:
 
 def _heads(cell: Node) -> bool:
     row = cell.parent
-    return cell.tag == "th" or bool(row and row.parent and row.parent.tag == "thead")
+    return cell.tag == "th" or element_name(row and row.parent) == "thead"
 
 
 def _rectangular(grid: _Grid) -> list[tuple[TableCell, ...]]:

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen import limits
 from cardgen.rulesheet.html_syntax import (
@@ -41,6 +42,11 @@ _DEEPEST = 3 * limits.NESTING
 def html_tree_plugin(parser: MarkdownIt, interrupts: list[str]) -> None:
     parser.block.ruler.before("table", "html_line", _html_line, {"alt": interrupts})
     parser.core.ruler.before("inline", "html_tree", _make_tree)
+
+
+def element_name(node: Node | None) -> str:
+    """Give a node's tag, if it is an element of HTML."""
+    return node.tag if node and node.type == "html" else ""
 
 
 def lines_inside_html(text: str, closed: Container[str]) -> set[int]:
