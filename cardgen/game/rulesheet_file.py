@@ -1,7 +1,7 @@
 """Find and read a game's Markdown. Its faults stop only the rulesheet, so are kept apart."""
 
+import os
 import posixpath
-from contextlib import suppress
 from pathlib import Path
 
 from cardgen.game.model import Language, Markdown
@@ -39,10 +39,12 @@ def _read(root: Path, name: str | None) -> Markdown | None:
 
 
 def _translated_file(root: Path, name: str | None, code: str) -> str | None:
-    """Such as rules.de.md, if it is there."""
-    with suppress(Fault):
-        return find(root, _with_code(name or USUAL_FILE, code)).name
-    return None
+    """Give a name such as rules.de.md, if there is such a file, even one that cannot be read."""
+    translated = _with_code(name or USUAL_FILE, code)
+    try:
+        return find(root, translated).name
+    except Fault:
+        return translated if os.path.lexists(root / translated) else None
 
 
 def _as_fallback(markdown: Markdown | None, code: str) -> Markdown | None:

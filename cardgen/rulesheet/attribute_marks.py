@@ -21,7 +21,7 @@ _KRAMDOWN = r"\{:(?!\w[\w-]*:\})[^{}\n]*\}"
 _ANY_MARK = re.compile(rf"{_KRAMDOWN}|\{{{_ITEMS} *\}}")
 _KRAMDOWN_MARK = re.compile(_KRAMDOWN)
 _LINE_OF_MARKS = re.compile(rf"(?:{_KRAMDOWN}[ \t]*)+|\[TOC\] *|\[\[_?TOC_?\]\] *")
-_AFTER_HEADING = re.compile(rf"\s*(?:{_KRAMDOWN}|(?<=\s)\{{ *(?=[.#]){_ITEMS} *\}})$")
+_AFTER_HEADING = re.compile(rf"(?:{_KRAMDOWN}|(?<=\s)\{{ *(?=[.#]){_ITEMS} *\}})$")
 
 
 def attribute_marks_plugin(parser: MarkdownIt, interrupts: list[str]) -> None:
@@ -93,6 +93,6 @@ def _attach_marks(state: StateCore) -> None:
 def _take_from_heading(heading: Token, text: Token) -> None:
     if text.content.endswith("}") and (found := _AFTER_HEADING.search(text.content)):
         before = text.content[: found.start()]
-        if not (before.endswith(")") and found[0].startswith("{")):
+        if not before.endswith(")"):  # Then it is a picture's.
             _add_attributes(heading, found[0])
-            text.content = before.rstrip("# ") if before.endswith(" #") else before
+            text.content = re.sub(r" #+$", "", before.rstrip())

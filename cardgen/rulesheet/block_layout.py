@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from cardgen.layout.boxes import Measured, arranged
+from cardgen.layout.boxes import arranged
 from cardgen.layout.decorations import ruled_line
 from cardgen.layout.materials import Materials
 from cardgen.layout.stacks_and_slices import (
@@ -41,7 +41,6 @@ from cardgen.rulesheet.blocks import (
     Wide,
     Words,
     leaves,
-    words,
 )
 from cardgen.rulesheet.contents import PageNumbers, entry_slices
 from cardgen.rulesheet.figure_layout import (
@@ -52,6 +51,7 @@ from cardgen.rulesheet.figure_layout import (
     fitted_beside,
     with_picture,
 )
+from cardgen.rulesheet.list_markers import ListMarkers
 from cardgen.rulesheet.styles import Styles
 from cardgen.rulesheet.table_layout import TableLayout
 from cardgen.scene import Stroke
@@ -68,7 +68,6 @@ _NARROWEST = 35
 # A picture and its words take no more than the first share of a column. Words that take over the
 # second are no caption, and only their nearest lines stay with it.
 _CAPTIONED, _LONGEST_CAPTION = 0.9, 0.45
-_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ENDLESS_WORD = re.compile(r"[!-.0-~]{40,}")
 
 
@@ -157,7 +156,7 @@ class BlockLayout:
         return [Slice(padded(divider, top=em / 2, bottom=em / 2), em / 2)]
 
     def _with(self, styles: Styles, in_list: bool = False) -> "BlockLayout":
-        """Make a layout for inner blocks. Only the steps of an outermost list stand on discs."""
+        """Make a layout for inner blocks."""
         inner = BlockLayout(self._materials, styles, self._column_height, self._page_numbers)
         inner._in_list = in_list or self._in_list
         return inner
@@ -265,11 +264,12 @@ class BlockLayout:
         return [above._replace(keep=bool(rest)), *rest]
 
     def _items(self, items: Items, width: float) -> list[Slice]:
-        (indent, marker_for), slices = self._markers(items), list[Slice]()
+        markers = ListMarkers(items, self._materials.typesetter, self._styles, self._in_list)
+        indent, slices = markers.indent, list[Slice]()
         inner = self._with(self._styles, in_list=True)
         for index, item in enumerate(items.items):
             leftward = self._runs_leftward(item)
-            marker = marker_for(index, leftward)
+            marker = markers.of(index, leftward)
             marker = padded(marker, left=width - marker.width) if leftward else marker
             first, *rest = inner._indented(item, width, indent, leftward) or [
                 Slice(space(marker.height))
@@ -278,24 +278,6 @@ class BlockLayout:
             gap = self._em * (0.7 if has_picture else 0.2 if index else 0.4)
             slices += [first._replace(content=with_underlay(first.content, marker), gap=gap), *rest]
         return slices
-
-    def _markers(self, items: Items) -> tuple[float, Callable[[int, bool], Measured]]:
-        """A list's indent, and the mark for each item."""
-        styles, start = self._styles, items.start
-        numbers = [] if start is None else range(start, start + len(items.items))
-        labels = [_numeral(number, items.numerals) for number in numbers]
-        last = max(labels, key=len, default="")
-        indent = self._em * (0.95 + 0.5 * len(last))
-        style = replace(styles.body, color=styles.accent, bold=True)
-
-        def marker(index: int, leftward: bool) -> Measured:
-            if start is not None and last.isdecimal() and len(last) < 3 and not self._in_list:
-                return ornaments.numbered_disc(self._typesetter, start + index, styles)
-            mark = (".{}" if leftward else "{}.").format(labels[index]) if labels else "•"
-            own = replace(style, direction="ltr", align="right" if leftward else "left")
-            return stacked(self.text(words(mark), own, indent))
-
-        return indent + 0.1 * self._em * (len(last) == 1), marker
 
     def _indented(
         self, item: Sequence[Block], width: float, indent: float, leftward: bool
@@ -332,16 +314,6 @@ def _as_asked(text: Words, style: TextStyle) -> TextStyle:
 
 def _with_anchors(lines: list[Slice], text: Words) -> list[Slice]:
     return [lines[0]._replace(content=anchored(lines[0].content, text.anchors)), *lines[1:]]
-
-
-def _numeral(number: int, kind: str) -> str:
-    """Write a number as a list of that kind does. Figures stand in past z or xxxix."""
-    if kind in "aA" and 0 < number <= 26:
-        return chr(ord(kind) + number - 1)
-    if kind in "iI" and 0 < number < 40:
-        roman = "x" * (number // 10) + _ROMAN[number % 10]
-        return roman.upper() if kind == "I" else roman
-    return str(number)
 
 
 def _breakable(text: str) -> str:

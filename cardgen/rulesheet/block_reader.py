@@ -35,6 +35,7 @@ from cardgen.rulesheet.blocks import (
     words,
 )
 from cardgen.rulesheet.directives.lookup import Directives
+from cardgen.rulesheet.glyph_check import GlyphCheck
 from cardgen.rulesheet.html_blocks import html_blocks
 from cardgen.rulesheet.html_syntax import HEADINGS
 from cardgen.rulesheet.inline_reader import DIRECTIVE, InlineReader
@@ -43,7 +44,6 @@ from cardgen.rulesheet.styles import styles_for
 from cardgen.text.bidi import runs_right_to_left
 from cardgen.text.html_tags import Tag
 from cardgen.text.markup import Span
-from cardgen.text.typesetter import problems_in
 
 # In millimetres. Shrunk from this to a column, a table's type is about 6.5 pt.
 _WIDEST_TABLE = 115
@@ -65,9 +65,10 @@ class BlockReader:
     def __init__(self, directives: Directives, proof: Proof, file: Origin, text: str) -> None:
         materials = proof.materials
         self._directives, self._lines = directives, text.split("\n")
-        self._typesetter, self._styles = materials.typesetter, styles_for(materials.palette)
-        self._layout = BlockLayout(materials, self._styles, math.inf)
-        pictures = PictureReader(materials.pictures, self._styles.ink, proof.game.root, file.file)
+        styles = styles_for(materials.palette)
+        self._glyphs = GlyphCheck(materials.typesetter, styles)
+        self._layout = BlockLayout(materials, styles, math.inf)
+        pictures = PictureReader(materials.pictures, styles.ink, proof.game.root, file.file)
         self._inlines = InlineReader(directives, materials.pictures, pictures, file)
         self._anchors = Counter[str]()
         self._wording = materials.wording
@@ -299,11 +300,8 @@ class BlockReader:
         return parts
 
     def check_glyphs(self, *parts: Words | Figure) -> None:
-        usual = self._styles.cell if self._inlines.in_table else self._styles.body
         for text in (part for part in parts if isinstance(part, Words)):
-            style = self._styles.heading(text.level) if text.level else usual
-            paragraphs = self._typesetter.paragraphs(text.spans, style)
-            self._inlines.report(*problems_in(paragraphs))
+            self._inlines.report(*self._glyphs.problems(text, self._inlines.in_table))
 
 
 def _end_of_footnotes(nodes: Sequence[Node]) -> int:

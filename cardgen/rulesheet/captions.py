@@ -20,7 +20,7 @@ def within_paragraph(parts: Sequence[Words | Figure]) -> list[Block]:
     """Tie each picture to the words after it, or before it if the paragraph ends in a picture."""
     if parts and isinstance(parts[0], Figure) and parts[0].floats:
         return [parts[0], *within_paragraph(parts[1:])]
-    if not parts or all(isinstance(part, type(parts[0])) for part in parts):
+    if len(parts) < 2:
         return list(parts)
     words_lead = isinstance(parts[0], Words) and isinstance(parts[-1], Figure)
     groups: list[list[Words | Figure]] = [[]]
@@ -28,7 +28,7 @@ def within_paragraph(parts: Sequence[Words | Figure]) -> list[Block]:
         if len(groups[-1]) > 1 and isinstance(part, Words if words_lead else Figure):
             groups.append([])
         groups[-1].append(part)
-    return [_captioned(group) for group in groups]
+    return [block for group in groups for block in _captioned(group)]
 
 
 def as_one(blocks: Sequence[Block]) -> list[Block]:
@@ -97,14 +97,14 @@ def _paired(run: list[Words | Figure]) -> Iterator[Block]:
         pair = run[index : index + 2]
         leads_on = isinstance(pair[-1], Words) and pair[-1].text.endswith(":")
         is_pair = tuple(map(type, pair)) == step and not leads_on
-        yield _captioned(pair) if is_pair else pair[0]
+        yield from _captioned(pair) if is_pair else pair[:1]
         index += 1 + is_pair
 
 
-def _captioned(parts: Sequence[Words | Figure]) -> Block:
-    if len(parts) == 1:
-        return parts[0]
-    return Captioned(tuple(parts), origin=parts[0].origin, direction=parts[0].direction)
+def _captioned(parts: Sequence[Words | Figure]) -> list[Block]:
+    if len({type(part) for part in parts}) < 2:
+        return list(parts)
+    return [Captioned(tuple(parts), origin=parts[0].origin, direction=parts[0].direction)]
 
 
 def _with_floats(blocks: Sequence[Block]) -> Iterator[Block]:

@@ -10,6 +10,7 @@ from cardgen.layout.decorations import ruled_line
 from cardgen.layout.stacks_and_slices import Slice, stacked, with_underlay
 from cardgen.origins import Origin
 from cardgen.rulesheet.blocks import Block, Contents, Wide, Words, words
+from cardgen.rulesheet.captions import untied
 from cardgen.rulesheet.figure_layout import linked
 from cardgen.rulesheet.styles import Styles
 from cardgen.scene import Stroke
@@ -24,9 +25,7 @@ def with_contents(blocks: Sequence[Block]) -> tuple[Block, ...]:
 
     Those in lists, callouts and the like are left out, as is one that only heads the contents.
     """
-    outer = [
-        each for block in blocks for each in (block.blocks if isinstance(block, Wide) else [block])
-    ]
+    outer = untied([each for b in blocks for each in (b.blocks if isinstance(b, Wide) else [b])])
     headings = [
         block
         for block, following in zip_longest(outer, outer[1:])

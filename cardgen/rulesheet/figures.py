@@ -106,8 +106,9 @@ def _equally_wide(figures: Sequence[Figure], share_before: float) -> list[Figure
 
 
 def picture(art: Picture, alt: str, size: Size, density: float, ink: Color) -> Figure:
-    """With no `size`, a raster is shown at 200 dpi."""
+    """With no `size`, a raster is shown at 200 dpi, and a PDF's page as large as it is."""
     usual = art.width / 200 * INCH if art.raster else 50
+    usual = art.physical_size[0] if art.physical_size else usual
     width = size.share * _WIDEST_ROOM or size.length or usual
     widest, tallest = (_WIDEST_ROOM, 2 * _TALLEST) if size.share else (_WIDEST, _TALLEST)
     scale = min(width / art.width, widest / art.width, tallest / art.height)

@@ -56,6 +56,7 @@ _ICON = Box(0, 0, 5, 5)
 _EM = 3.3
 # In millimetres: lettering in a figure shrinks on a phone to this, which shows as 10 pixels.
 _SMALLEST_LETTERING = 1.95
+_DRAWING_ID = re.compile(r"d\d+")
 _SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 
 
@@ -110,7 +111,13 @@ def _attributes(**values: object) -> str:
     return "".join(f' {name}="{escape(str(value))}"' for name, value in given)
 
 
+def _id(anchor: str) -> str:
+    """Keep a heading such as "D6" from taking the id of a shared drawing."""
+    return f"{anchor}-section" if _DRAWING_ID.fullmatch(anchor) else anchor
+
+
 def _linked(content: str, address: str) -> str:
+    address = f"#{_id(address[1:])}" if address.startswith("#") else address
     return f"<a{_attributes(href=address)}>{content}</a>" if is_safe_link(address) else content
 
 
@@ -160,7 +167,7 @@ class _Markup:
                 look = _attributes(
                     dir=stated or ("rtl" if self._right_to_left else own),
                     class_=block.align,
-                    id=block.anchors and block.anchors[-1],
+                    id=block.anchors and _id(block.anchors[-1]),
                 )
                 return (
                     f"<{tag}{look}>{self.cell(replace(block, anchors=block.anchors[:-1]))}</{tag}>"
@@ -216,7 +223,7 @@ class _Markup:
 
     def _contents(self, contents: Contents) -> str:
         def link(depth: int, heading: Words) -> str:
-            look = _attributes(class_=f"depth-{depth}", href=f"#{heading.anchors[-1]}")
+            look = _attributes(class_=f"depth-{depth}", href=f"#{_id(heading.anchors[-1])}")
             return f"<a{look}>{self.cell(as_entry(heading))}</a>"
 
         title = self._block(contents.title) if contents.title else ""
@@ -261,7 +268,7 @@ class _Markup:
         return _linked(self._svg(cell.scene, cell.alt, look.strip()), cell.link)
 
     def _words(self, words: Words) -> str:
-        anchors = "".join(f"<span{_attributes(id=name)}></span>" for name in words.anchors)
+        anchors = "".join(f"<span{_attributes(id=_id(name))}></span>" for name in words.anchors)
         runs = groupby(words.spans, lambda span: span.link)
         text = "".join(_linked("".join(map(self._span, run)), link) for link, run in runs)
         # Such as "+2" or an English sentence, whose signs would change ends.

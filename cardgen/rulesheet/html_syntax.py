@@ -44,7 +44,7 @@ TAG = (
 # Where no tag is read: a code fence, a code span, an escaped character and a comment.
 VERBATIM = (
     r"(?m:^[ \t>]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z))"
-    r"|(?<!`)(?P<ticks>`++)(?:.|\n(?![ \t]*\n))*?(?<!`)(?P=ticks)(?!`)"
+    r"|(?<!`)(?P<ticks>`{1,4}+)(?!`)(?:.|\n(?![ \t]*\n))*?(?<!`)(?P=ticks)(?!`)"
     r"|\\[\\<`{]"
     r"|<!--(?s:(?!<!--).)*?-->"
 )

@@ -156,6 +156,7 @@ class _Tree:
             return
         ended = self._within_reach(tag, _ENDS.get(tag.name, ()))
         self.close_from(min(ended, default=len(self._open)))
+        self.end_text()
         if self._open and self._open[-1].name == "p":
             self.close_from(len(self._open) - 1)
         if len(self._open) >= _DEEPEST and self._open[-1].name:

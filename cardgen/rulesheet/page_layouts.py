@@ -1,7 +1,7 @@
 """The game's own layouts for a rulesheet's masthead, background and cover."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardgen.card_shapes.rectangle import RECTANGLE
 from cardgen.game.rows import Row
@@ -21,9 +21,13 @@ _A4 = Paper("a4", 210, 297)
 
 @dataclass(frozen=True)
 class PageLayouts:
-    """Each gives nothing if the game names no layout for it."""
+    """Each gives nothing if the game names no layout for it.
+
+    `later_problems` gathers the warnings and notes of other papers and pages than preflight's.
+    """
 
     proof: Proof
+    later_problems: list[Problem] = field(default_factory=list)
 
     def problems(self) -> Iterator[Problem]:
         """As they are on A4."""
@@ -76,11 +80,16 @@ class PageLayouts:
             return None
         scene, problems = self._drawn(key, name, width, height, page, pages)
         # Preflight does not know the paper, so a fault of this size alone is met only now.
-        if (found := errors(problems)) and not errors(self._on_a4(key, name).problems):
+        told = self._on_a4(key, name).problems if problems else ()
+        places = {(each.severity, each.file, each.key) for each in (*told, *self.later_problems)}
+        new = [each for each in problems if (each.severity, each.file, each.key) not in places]
+        if found := errors(new):
             first, size = found[0], f"{width:.0f} x {height:.0f} mm"
             raise UsageError(
                 f"At {size}, the {key} has a fault: {first.place}: {first.cause}. {first.remedy}"
             )
+        origin = self.proof.game.origin / "rulesheet" / key
+        self.later_problems.extend(located(each, origin) for each in new)
         return Scene(width, height, (Group(scene.ops, clip=rectangle(Box(0, 0, width, height))),))
 
     def _on_a4(self, key: str, name: str) -> DrawnLayout:

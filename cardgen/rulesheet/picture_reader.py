@@ -17,6 +17,7 @@ from cardgen.problems import Fault, Problem
 from cardgen.rulesheet import attributes, figures
 from cardgen.rulesheet.attributes import PIXEL, Size
 from cardgen.rulesheet.blocks import Figure
+from cardgen.rulesheet.raw_html import DRAWN_IN_PLACE
 from cardgen.source.folder import File
 from cardgen.text.html_tags import Tag
 from cardgen.text.markup import Span
@@ -28,7 +29,8 @@ _IN_A_REPOSITORY = re.compile(
 )
 _BADGE = re.compile(r"shields\.io|badge|licensebuttons|creativecommons\.org|button", re.IGNORECASE)
 _EMBEDDED = re.compile(r"data:image/[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
-_QUERY = re.compile(r"(\.\w{3,4})[?#].*")
+# What follows a file's ending is for a web server, unless it names a PDF's page.
+_QUERY = re.compile(r"(\.(?:pdf|ai))(?:\?[^#]*)?(#(?:page=)?\d+)$|(\.\w{2,4})[?#].*", re.I)
 # A picture with words on its line is a symbol among them if it has no more pixels than the first,
 # or is to be no taller than the second.
 _SYMBOL_PIXELS, _SYMBOL_HEIGHT = 64, 40 * PIXEL
@@ -44,6 +46,9 @@ class _EmbeddedFile(File):
     def read(self, limit: int) -> bytes:
         return self.data
 
+    def head(self, limit: int) -> bytes:
+        return self.data
+
 
 class PictureReader:
     """`file` is the Markdown's name, from the game folder `root`."""
@@ -53,6 +58,18 @@ class PictureReader:
 
     def read(self, tag: Tag, style: Span, among_words: bool) -> tuple[Span | Figure, list[Problem]]:
         """Read an <img> as a figure or an icon, or as its description if it is on the web."""
+        try:
+            return self._read(tag, style, among_words)
+        except Fault as fault:
+            if DRAWN_IN_PLACE not in tag.attributes:
+                raise
+            # GitHub shows none of these, and a site's may need its other files.
+            left_out = Fault(f"an <svg> is left out, since {fault.cause}", fault.remedy)
+            return Span(""), [left_out.as_problem(severity="warning")]
+
+    def _read(
+        self, tag: Tag, style: Span, among_words: bool
+    ) -> tuple[Span | Figure, list[Problem]]:
         address, alt = tag.attributes.get("src", "").strip(), tag.attributes.get("alt", "")
         source = ""
         if embedded := _EMBEDDED.match(address):
@@ -85,7 +102,7 @@ class PictureReader:
         """Give what the library knows a picture by, or nothing if it is only on the web."""
         if not address:
             raise Fault("a picture names no file", 'Give it one, as in <img src="map.png">.')
-        path = unquote(_QUERY.sub(r"\1", address)).replace("\\", "/")
+        path = unquote(_QUERY.sub(r"\1\2\3", address)).replace("\\", "/")
         if _ON_THE_WEB.match(path):
             own = _IN_A_REPOSITORY.match(path)
             return next(self._from_a_root(own[1], skips_folder=False), "") if own else ""
@@ -103,7 +120,7 @@ class PictureReader:
         """
         parts = path.strip("/").split("/")
         folders = dict.fromkeys((".", posixpath.dirname(self._file) or "."))
-        for start in range(min(2, len(parts)) if skips_folder else 1):
+        for start in range(min(2, len(parts)) if skips_folder and parts[0] != ".." else 1):
             for folder in folders:
                 try:
                     yield self._pictures.source_for("/".join(parts[start:]), folder)

@@ -8,6 +8,8 @@ from html import escape, unescape
 
 from cardgen.rulesheet.html_syntax import HIDDEN_TAGS, TAG_OR_VERBATIM, closed_tags, tag_name
 
+# The attribute that marks an <img> which was written as an <svg>.
+DRAWN_IN_PLACE = "data-svg"
 # At the start of a line, this would open a quotation.
 _LONE_BRACKET = re.compile(r"(\n[ \t]*)>\Z")
 _SVG_NAMESPACE = ' xmlns="http://www.w3.org/2000/svg"'
@@ -45,7 +47,8 @@ def _replacement(name: str, attributes: str, content: str) -> str:
     if name == "svg" and "aria-hidden" not in attributes:
         namespace = "" if "xmlns=" in attributes else _SVG_NAMESPACE
         data = base64.b64encode(f"<svg{namespace}{attributes}>{content}</svg>".encode()).decode()
-        return f'<img src="data:image/svg+xml;base64,{data}" {" ".join(attributes.split())}>'
+        own = " ".join((DRAWN_IN_PLACE, *attributes.split()))
+        return f'<img src="data:image/svg+xml;base64,{data}" {own}>'
     return ""
 
 

@@ -1,0 +1,28 @@
+"""What cannot be printed is refused quickly, and with its true cause."""
+
+import re
+import time
+
+import pytest
+from conftest import problems, run
+from rulebooks import game_with
+
+SENTENCE = "Each player draws a card, and then plays one. "
+
+
+@pytest.mark.parametrize("form", ["## Part\n\n{}\n\n", "- {}\n"])
+def test_a_leaflet_of_hundreds_of_pages_is_refused_at_once(make, form):
+    def refusal(parts):
+        game, start = game_with(make, form.format(SENTENCE * 20) * parts), time.process_time()
+        error = run("rules", game, "--format", "leaflet", status=1).err
+        panels = re.search(r"take (?:about )?([\d,]+) panels", error)[1]
+        return int(panels.replace(",", "")), time.process_time() - start
+
+    (few, _), (many, seconds) = refusal(40), refusal(1600)
+    assert many == pytest.approx(40 * few, rel=0.1) and seconds < 10
+
+
+def test_a_translation_that_cannot_be_read_is_not_passed_over(make):
+    game = game_with(make, "Play.", "languages.de = {}", {"rules.de.md/inside": ""})
+    (found,) = problems(game, "--language", "de")
+    assert "rules.de.md" in found["cause"] and "not a file" in found["cause"]
