@@ -52,6 +52,10 @@ def is_color_sign(cluster: str, among_black: bool = True) -> bool:
     return not selector and unicodedata.east_asian_width(char) == "W"
 
 
+def is_nearly_black(color: Color) -> bool:
+    return max(color.rgb) < 0.3
+
+
 def is_hatched(char: str) -> bool:
     """Tell whether the emoji font's glyph may be a pattern that stands for a colour."""
     return bool(_color_name(char))
@@ -81,14 +85,6 @@ def sign_drawing(char: str) -> Group:
         top = Box(box.x + 0.3 * box.width, box.y - 0.1, 0.5 * box.width, 0.1 + 0.25 * box.height)
         ops += (Group(_edged(outline, _LEAF, _LEAF), clip=rectangle(top)),)
     return Group(ops)
-
-
-@cache
-def sign_scene(char: str) -> Scene:
-    """Give a sign as a picture, in ems. Its baseline is at 0.95 of its height of 1.2."""
-    font = emoji_font()
-    advance = font.harfbuzz.get_glyph_h_advance(font.harfbuzz.get_nominal_glyph(ord(char)))
-    return Scene(advance / font.em, 1.2, (Group((sign_drawing(char),), shift(0, 0.95)),))
 
 
 def _edged(outline: Outline, fill: Color, edge: Color) -> tuple[Op, ...]:
@@ -131,3 +127,11 @@ def _silhouette(char: str) -> Outline:
 def _signed_area(contour: tuple[Segment, ...]) -> float:
     points = [point for _, points in contour for point in points]
     return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise([*points, points[0]])) / 2
+
+
+@cache
+def sign_scene(char: str) -> Scene:
+    """Give a sign as a picture, in ems. Its baseline is at 0.95 of its height of 1.2."""
+    font = emoji_font()
+    advance = font.harfbuzz.get_glyph_h_advance(font.harfbuzz.get_nominal_glyph(ord(char)))
+    return Scene(advance / font.em, 1.2, (Group((sign_drawing(char),), shift(0, 0.95)),))

@@ -53,25 +53,32 @@ def shape(text: str, shaping: Shaping) -> list[Shaped]:
     """Shape a word. A character that no font has comes out as glyph 0."""
     if max(text) < _FIRST_SIGN:
         return _in_fonts(text, shaping)
-    parts: list[Shaped] = []
-    for apart, alike in groupby(_clusters(text), lambda each: _stands_apart(each, shaping)):
-        if apart:
-            parts += (part for cluster in alike for part in _sign(cluster, shaping))
-        else:
-            parts += _in_fonts("".join(alike), shaping)
-    return parts
+    return [
+        shaped
+        for part, is_sign in split_at_signs(text, shaping.in_black)
+        for shaped in (_sign if is_sign else _in_fonts)(part, shaping)
+    ]
 
 
-def split_at_color_signs(text: str) -> Iterator[tuple[str, bool]]:
-    """Cut black text into plain stretches and single signs in colour. True marks a sign."""
-    for is_sign, alike in groupby(filter(None, _clusters(text)), is_color_sign):
-        yield from ((part, is_sign) for part in (alike if is_sign else ["".join(alike)]))
+def split_at_signs(text: str, in_black: bool) -> Iterator[tuple[str, bool]]:
+    """Cut text into plain stretches, and single signs in colour or enclosed. True marks a sign."""
+    for is_sign, alike in groupby(
+        filter(None, _clusters(text)), lambda each: _stands_apart(each, in_black)
+    ):
+        if not is_sign:
+            yield "".join(alike), False
+            continue
+        for cluster in alike:
+            # A mark after a space stands by itself.
+            if cluster[0] in " \n":
+                yield cluster[0], False
+            yield cluster.lstrip(" \n"), True
 
 
-def _stands_apart(cluster: str, shaping: Shaping) -> bool:
+def _stands_apart(cluster: str, in_black: bool) -> bool:
     kinds = list(map(unicodedata.category, cluster))
     is_enclosed = kinds[-1] == "Me" and kinds.count("Me") == 1
-    return is_enclosed or is_color_sign(cluster, shaping.in_black)
+    return is_enclosed or is_color_sign(cluster, in_black)
 
 
 def _sign(cluster: str, shaping: Shaping) -> list[Shaped]:
@@ -225,3 +232,9 @@ def _no_glyph(char: str) -> Fault:
         remedy = "It is an invisible control character: type that part of the text again."
     cause = f"no font has a glyph for {char!r} (U+{ord(char):04X})"
     return Fault(cause, remedy, subject=script and f"{script} letters")
+
+
+def split_at_color_signs(text: str) -> Iterator[tuple[str, bool]]:
+    """Cut black text into plain stretches and single signs in colour. True marks a sign."""
+    for is_sign, alike in groupby(filter(None, _clusters(text)), is_color_sign):
+        yield from ((part, is_sign) for part in (alike if is_sign else ["".join(alike)]))

@@ -14,6 +14,7 @@ from cardgen.scene import Font, Word
 from cardgen.source.bundled import FIXED_WIDTH_FONT
 from cardgen.text import bidi
 from cardgen.text.break_points import LINE_END, SOFT_HYPHEN, unbreakable
+from cardgen.text.color_signs import is_nearly_black
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Look, Span
 from cardgen.text.shaping import Shaping, missing_glyphs, shape
@@ -34,7 +35,6 @@ _ICON_LETTER = "x"
 _UNSPACED = (0x2E80, 0x9FFF), (0xF900, 0xFAFF), (0xFF00, 0xFFEF), (0x20000, 0x3FFFF)
 # Raised and lowered text: its share of the size, and how far each moves up, in ems.
 _SCRIPT_SCALE, _RISES = 0.65, {"": 0, "sup": 0.35, "sub": -0.15}
-_NEARLY_BLACK = 0.3
 _ICON_MARK = "\ufffc"
 
 Direction = Literal["auto", "ltr", "rtl"]
@@ -128,7 +128,7 @@ class Typesetter:
             font = (span.look and span.look.font) or style.font
             font, italic = (FIXED_WIDTH_FONT, False) if span.code else (font, italic)
             chain = self.fonts.chain(font, bold, italic, style.any_font)
-            in_black = max(((span.look and span.look.color) or style.color).rgb) < _NEARLY_BLACK
+            in_black = is_nearly_black((span.look and span.look.color) or style.color)
             shaping = Shaping(chain, style.tracking, style.features, level, in_black)
             if span.icon:
                 own = [_icon(span, shaping, parts[0][1])]

@@ -45,7 +45,7 @@ def cell_spans(row: Row, column: str, materials: Materials, markup: bool) -> lis
         return _as_typed(whole, row)
     restyle = partial(_restyled, TextStyle().size, materials)
     spans = _with_cell_markup(whole, restyle, row, materials)
-    return _merged(_on_white(span) for span in spans if span.text)
+    return _merged(on_white(span) for span in spans if span.text)
 
 
 def columns_with_markup(nodes: Sequence[Node]) -> set[str]:
@@ -58,7 +58,7 @@ def columns_with_markup(nodes: Sequence[Node]) -> set[str]:
     return found
 
 
-def _on_white(span: Span) -> Span:
+def on_white(span: Span) -> Span:
     """Drop a colour that was chosen for a dark card, and would not show on paper."""
     if span.look and span.look.color and min(span.look.color.rgb) > _PALEST:
         return span._replace(look=span.look._replace(color=None))
