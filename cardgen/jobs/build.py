@@ -78,6 +78,7 @@ def build(
     to = destination_for(game, output, listener)
     kind = "reprint" if is_beside_the_deck else "cards"
     files = _files(_Documents(checked, printing, copies, kind, listener.progress), parts, to.folder)
+    approve(checked.of_pages(), output, listener)
     of_cards = [file.name for file in files if not file.name.startswith(OF_THE_RULES)]
     extents = {} if cards is None else dict.fromkeys(of_cards, "a reprint")
     deliver(checked, ((file.name, file.data) for file in files), to, listener, extents=extents)

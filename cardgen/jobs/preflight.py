@@ -22,6 +22,11 @@ class Preflight(NamedTuple):
     def also(self, problems: Iterable[Problem]) -> "Preflight":
         return self._replace(problems=each_once((*self.problems, *problems)))
 
+    def of_pages(self) -> "Preflight":
+        """Keep only what was met as the rulesheet's pages were drawn, on their real paper."""
+        later = self.rulesheet.layouts.later_problems if self.rulesheet else ()
+        return self._replace(problems=tuple(later))
+
     def needed_rulesheet(self) -> "Rulesheet":
         if self.rulesheet is None:
             remedy = "Write the rules in a file rules.md beside it."

@@ -36,6 +36,7 @@ def write_rulesheet(
     approve(checked, output, listener)
     room = room_for([drawn.size for drawn in checked.proof.drawn if drawn.deck in demands])
     name, data, steps = _document(checked, format, page, room)
+    approve(checked.of_pages(), output, listener)
     usual_room, extent = room_for([deck.sizes[0] for deck in game.decks]), ""
     if format == "leaflet" and not room.is_cut_like(usual_room):
         extent = f"a box of {room.name} cards"
