@@ -104,7 +104,8 @@ class BlockLayout:
     def blocks(self, blocks: Sequence[Block], width: float) -> list[Slice]:
         slices: list[Slice] = []
         for before, block in zip((None, *blocks), blocks, strict=False):
-            if isinstance(block, Table) and slices and not isinstance(before, Items):
+            follows_on = isinstance(block, Table) and not isinstance(before, Items)
+            if slices and (follows_on or captions.explains(block, before)):
                 slices[-1] = slices[-1]._replace(keep=True)
             slices += [each.written_at(block.origin) for each in self._block(block, max(width, 10))]
             # A sentence that leads into a list or a table stays with it.
@@ -200,7 +201,8 @@ class BlockLayout:
         side = picture.align or ("" if self._in_list else "center")
 
         def lines(words: Words) -> list[Slice]:
-            is_short = len(self._block(words, width)) == 1 and not words.text.endswith((".", ":"))
+            is_label = ":" not in words.text and not words.text.endswith(".")
+            is_short = is_label and len(self._block(words, width)) == 1
             follows = not (words.align or words.level) and (is_short or captions.is_caption(words))
             return self._block(replace(words, align=side) if follows else words, width)
 

@@ -88,6 +88,13 @@ def is_caption(words: Words) -> bool:
     return is_marked and not words.level and len(words.text) <= _LONGEST_CAPTION
 
 
+def explains(block: Block, before: Block | None) -> bool:
+    """Tell whether a block is the caption of a directive's figure, or a part of its answer."""
+    if not (isinstance(before, Figure) and isinstance(block, Words)):
+        return False
+    return block.origin == before.origin or is_caption(block)
+
+
 def _paired(run: list[Words | Figure]) -> Iterator[Block]:
     """Labels stand above their pictures where every picture has one, and the last has no more."""
     before = [run[n - 1] if n else None for n, part in enumerate(run) if isinstance(part, Figure)]

@@ -42,9 +42,9 @@ _WHOLE_IN_PANEL = 0.45
 _LEAST_SCALE = 0.7
 
 
-# In millimetres: an author's picture shrinks to the first before any text does, and meanwhile
-# leaves the second for text that would wrap.
-_SMALLEST_PICTURE, _TEXT_BESIDE_PICTURES = 10.0, 32.0
+# In millimetres: an author's picture shrinks to the first before any text does, or less if a row of
+# them would be wider than the second. Meanwhile it leaves the third for text that would wrap.
+_SMALLEST_PICTURE, _ROW_OF_PICTURES, _TEXT_BESIDE_PICTURES = 10.0, 45.0, 32.0
 # In ems: the room for the bullets or the panel of a block in a cell.
 _BLOCK_INDENT = 3
 
@@ -86,7 +86,8 @@ class TableLayout:
 
     def _rows(self, table: Table) -> list[TableRow]:
         styles, heading_rows = self._styles, table.heading_rows
-        has_pictures = _has_picture([table])
+        least = min(_SMALLEST_PICTURE, _ROW_OF_PICTURES / len(table.aligns))
+        least_picture = least if _has_picture([table]) else 0
         every = [row for row in (table.header, *table.rows) if row]
         tied = _captioned_rows(every)
         heading = replace(styles.cell, bold=True, color=styles.accent)
@@ -99,7 +100,7 @@ class TableLayout:
         for index, row in enumerate(every):
             heads = index < heading_rows or _is_subheading(row)
             cells = [
-                self._cell(cell, looks[heads or _is_heading(cell), align], has_pictures)
+                self._cell(cell, looks[heads or _is_heading(cell), align], least_picture)
                 for cell, align in zip(row, table.aligns, strict=True)
             ]
             line = Stroke(styles.accent, 0.25) if heads else Stroke(styles.rule, 0.12)
@@ -112,39 +113,44 @@ class TableLayout:
         is_free = align == "start" and self._styles.cell.direction == "auto"
         return align if is_free else self._styles.side(align)
 
-    def _cell(self, cell: Block | MixedCell, style: TextStyle, has_pictures: bool) -> MeasuredCell:
+    def _cell(
+        self, cell: Block | MixedCell, style: TextStyle, least_picture: float
+    ) -> MeasuredCell:
+        """`least_picture` is the width that pictures may shrink to, or 0 if the table has none."""
         match cell:
             case MixedCell():
-                whole = stacked_cell(self._parts(cell.parts, style, has_pictures))
+                whole = stacked_cell(self._parts(cell.parts, style, least_picture))
                 return whole._replace(columns=cell.columns, rows=cell.rows)
             case Captioned():
-                return stacked_cell(self._parts(cell.parts, style, has_pictures))
+                return stacked_cell(self._parts(cell.parts, style, least_picture))
             case Figure():
-                return self._figure_cell(cell, self._styles.side(cell.align or style.align))
+                return self._figure_cell(
+                    cell, self._styles.side(cell.align or style.align), least_picture
+                )
             case Words():
                 text = self._contents.text_cell(cell, style)
-                return _roomier(text) if has_pictures else text
+                return _roomier(text) if least_picture else text
             case Table():
                 rows = self._rows(cell)
                 least, most = narrowest_width(rows), widest_width(rows)
             case _:
-                inner = stacked_cell(self._parts(list(leaves([cell])), style, has_pictures))
+                inner = stacked_cell(self._parts(list(leaves([cell])), style, least_picture))
                 least, most = (w + _BLOCK_INDENT * style.size for w in (inner.least, inner.widest))
         whole = MeasuredCell(least, most, lambda width: self._contents.in_cell(cell, style, width))
-        return _roomier(whole) if has_pictures else whole
+        return _roomier(whole) if least_picture else whole
 
     def _parts(
-        self, parts: Sequence[Block], style: TextStyle, has_pictures: bool
+        self, parts: Sequence[Block], style: TextStyle, least_picture: float
     ) -> list[MeasuredCell]:
         """Blocks that were written on different lines have a gap between them."""
         gap = MeasuredCell(0, 0, lambda _: [Slice(space(0.3 * style.size))])
         measured = []
         for before, part in zip((None, *parts), parts, strict=False):
             is_apart = before and before.origin and part.origin and before.origin != part.origin
-            measured += [gap] * bool(is_apart) + [self._cell(part, style, has_pictures)]
+            measured += [gap] * bool(is_apart) + [self._cell(part, style, least_picture)]
         return measured
 
-    def _figure_cell(self, figure: Figure, align: str) -> MeasuredCell:
+    def _figure_cell(self, figure: Figure, align: str, least_picture: float) -> MeasuredCell:
         smallest = self._styles.smallest
         share = _TALLEST_PICTURE if figure.is_picture else _VERY_TALL_ROW if smallest else 1
 
@@ -154,7 +160,7 @@ class TableLayout:
 
         own = _WIDEST_FIGURE if figure.share else min(figure.scene.width, _WIDEST_FIGURE)
         if figure.is_picture and not least_scale(figure, smallest):
-            return MeasuredCell(own, own, slices, max(0, own - _SMALLEST_PICTURE))
+            return MeasuredCell(own, own, slices, max(0, own - least_picture))
         if not smallest:
             has_lettering = least_scale(figure, 1) > 0
             return MeasuredCell(own, own, slices, 0 if has_lettering else own / 2)

@@ -141,6 +141,12 @@ def test_inline_tags_style_their_words(make):
     assert of["V"]["size"] < 0.8 * of["x"]["size"] and of["Z"]["non_stroking_color"] == (1, 0, 0)
 
 
+def test_white_words_from_a_dark_cell_still_show(make):
+    printed_rules(make, '<table><tr><td style="background: navy; color: white">Q</table>')
+    (letter,) = (char for char in letters(PDF) if char["text"] == "Q")
+    assert max(letter["non_stroking_color"]) < 0.3
+
+
 def test_raised_words_may_be_smaller_than_a_leaflets_least_type(make):
     run(
         "rules",

@@ -20,7 +20,7 @@ FORMS = {
 
 
 def written(make, markdown, format):
-    game = game_with(make, markdown, "", TALL)
+    game = game_with(make, markdown, "rulesheet.columns = 2", TALL)
     assert not run("rules", game, "--format", format, "--out", "out").err
     return PDF if format == "pdf" else f"out/{format}-a4.pdf"
 
@@ -42,6 +42,12 @@ def test_a_caption_stands_under_its_own_picture(make, form, format):
     assert sorted(owners) == [[n] for n in range(7)]
 
 
+def test_a_caption_stays_under_pictures_of_cards(make):
+    markdown = "".join(f"{{{{cards one width={50 + n}mm}}}}\n\n*kind{n}*\n\n" for n in range(30))
+    at = words_at(written(make, markdown, "pdf"))
+    assert min(at[f"kind{n}"].top for n in range(30)) > 80
+
+
 def test_a_label_stands_over_its_own_picture(make):
     pdf = written(make, "".join(f"**label{n}**\n\n![](tall.png)\n\n" for n in range(7)), "pdf")
     at = words_at(pdf)
@@ -52,16 +58,19 @@ def test_a_label_stands_over_its_own_picture(make):
 
 
 @pytest.mark.parametrize("format", ["pdf", "leaflet"])
-def test_pictures_in_a_table_shrink_and_its_text_does_not(make, format):
+@pytest.mark.parametrize("count", [4, 8])
+def test_pictures_in_a_table_shrink_and_its_text_does_not(make, format, count):
     def size_with(cell):
-        pdf = written(make, f"| X | Y | Z | Q |\n|-|-|-|-|\n|{f' {cell} |' * 4}", format)
+        pdf = written(
+            make, "\n".join(f"|{each}" * count + "|" for each in ("X", "-", cell)), format
+        )
         return pdf, next(char["size"] for char in letters(pdf) if char["text"] == "X")
 
     _, usual = size_with("-")
     pdf, size = size_with("![](tall.png)")
     found = pictures(pdf)
     assert size == pytest.approx(usual) and len({round(each.top) for each in found}) == 1
-    assert len(found) == 4 and all(a.right < b.left for a, b in pairwise(found))
+    assert len(found) == count and all(a.right < b.left for a, b in pairwise(found))
 
 
 def test_text_beside_pictures_in_a_table_keeps_several_words_to_a_line(make):
