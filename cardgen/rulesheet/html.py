@@ -40,13 +40,12 @@ from cardgen.rulesheet.blocks import (
 from cardgen.rulesheet.contents import as_entry
 from cardgen.rulesheet.figure_layout import least_scale
 from cardgen.rulesheet.html_fonts import font_rules
+from cardgen.rulesheet.html_signs import SignPictures
 from cardgen.rulesheet.page_layouts import MASTHEAD_WIDTH
 from cardgen.rulesheet.styles import FONTS, styles_for
 from cardgen.scene import Scene
 from cardgen.text.bidi import has_right_to_left, runs_right_to_left
-from cardgen.text.color_signs import sign_scene
 from cardgen.text.markup import Look, Span
-from cardgen.text.shaping import split_at_color_signs
 from cardgen.text.typesetter import cells_for
 
 # An icon's name and its colour.
@@ -67,11 +66,13 @@ def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
     cells = [sheet.title, subtitle, *(art or [sheet.banner]), *leaves(sheet.blocks)]
     spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
     icons = {_icon_key(span): span for span in spans if span.icon}
-    parts = (part for span in spans for part in split_at_color_signs(span.text))
-    signs = [sign_scene(text[0]) for text, is_sign in parts if is_sign]
+    pictures = SignPictures(materials.typesetter, styles.body)
+    parts = (part for span in spans for part in pictures.split(span.text))
+    signs = [pictures.scene(text) for text, is_sign in parts if is_sign]
     page = _Markup(
         [*signs, *(cell.scene for cell in cells if isinstance(cell, Figure))],
         {key: _icon(span, materials, styles.ink) for key, span in icons.items()},
+        pictures,
         sheet.right_to_left,
     )
     title = page.blocks([replace(sheet.title, level=1, align="")])
@@ -144,9 +145,13 @@ def _lined_up(code: str) -> str:
 
 class _Markup:
     def __init__(
-        self, scenes: list[Scene], icons: dict[_IconKey, Scene], right_to_left: bool
+        self,
+        scenes: list[Scene],
+        icons: dict[_IconKey, Scene],
+        signs: SignPictures,
+        right_to_left: bool,
     ) -> None:
-        self._right_to_left = right_to_left
+        self._signs, self._right_to_left = signs, right_to_left
         self._drawing, self._icons = new_drawing(0, 0), icons
         # Each icon is listed twice, so that it is stored once however often it is used.
         every = [*scenes, *icons.values(), *icons.values()]
@@ -187,7 +192,7 @@ class _Markup:
                 return f'<ol class="footnotes">{self._items(block)}</ol>'
             case Code():
                 drawing = " class=drawing" * block.is_drawing
-                return f"<pre{drawing}>\n{self._with_color_signs(block.text, _lined_up)}</pre>"
+                return f"<pre{drawing}>\n{self._with_signs(block.text, _lined_up)}</pre>"
             case PageBreak():
                 return '<div class="page-break"></div>'
             case ColumnBreak():
@@ -279,7 +284,7 @@ class _Markup:
         if span.icon:
             wide = _attributes(style=span.aspect > 1 and f"width:{short(1.05 * span.aspect)}em")
             return self._svg(self._icons[_icon_key(span)], span.text, f'class="icon"{wide}')
-        text = self._with_color_signs(span.text, escape).replace("\n", "<br>")
+        text = self._with_signs(span.text, escape).replace("\n", "<br>")
         tags = {"code": span.code, "del": span.struck, "em": span.italic, "strong": span.bold}
         tags |= {"u": span.underlined, span.script: bool(span.script)}
         for tag in filter(tags.get, tags):
@@ -288,14 +293,14 @@ class _Markup:
             f'<span style="{css}">{text}</span>' if span.look and (css := _css(span.look)) else text
         )
 
-    def _with_color_signs(self, text: str, write: Callable[[str], str]) -> str:
-        """Draw each sign that has a colour over its unseen self, which is still copied as text."""
+    def _with_signs(self, text: str, write: Callable[[str], str]) -> str:
+        """Draw each coloured or enclosed sign over its unseen text, which is still copied."""
 
         def drawn(sign: str) -> str:
-            picture = self._svg(sign_scene(sign[0]), "", 'aria-hidden="true"')
+            picture = self._svg(self._signs.scene(sign), "", 'aria-hidden="true"')
             return f'<span class="sign">{picture}{escape(sign)}</span>'
 
-        parts = split_at_color_signs(text)
+        parts = self._signs.split(text)
         return "".join(drawn(part) if is_sign else write(part) for part, is_sign in parts)
 
     def _svg(self, scene: Scene, alt: str, look: str) -> str:

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from cardgen import limits
+from cardgen.layout.cards.text_spans import on_white
 from cardgen.origins import Origin
 from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import Fault, Problem, located
@@ -197,7 +198,7 @@ class InlineReader:
 
     def _style(self, emphasis: Span) -> Span:
         tags = [tag for tag in self._blocks if "style" in tag.attributes] + self._inline
-        style = reduce(lambda span, tag: styled_by(tag, span), tags, emphasis)
+        style = on_white(reduce(lambda span, tag: styled_by(tag, span), tags, emphasis))
         return style._replace(link=self._link(style.link)) if style.link else style
 
     def _image(self, tag: Tag, style: Span, among_words: bool) -> Iterator[Span | Figure]:
