@@ -2,10 +2,11 @@
 
 import pytest
 from conftest import TITLE, notes, printed, run
-from driving import files_in
+from driving import files_in, serving
 from measure import book_of, difference, render, side
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from playwright.sync_api import expect
 from test_edits import Editor
 
 from cardgen.problems import Fault
@@ -155,3 +156,14 @@ def test_a_copy_has_a_name_that_windows_takes(write):
     editor = Editor(game := write('cards = "aux.txt"' + TITLE, {"aux.txt": "2 Axe"}))
     editor("use_csv_copy", **TABLE)
     assert (game / "aux_.csv").exists() and run("check", game)
+
+
+def test_the_page_shows_a_decklist_and_offers_the_copy(page, write):
+    game = write('cards = "deck.txt"' + TITLE, {"deck.txt": "2x Axe\n1x Bow\n"})
+    with serving("studio", game) as server:
+        page.goto(server.at(tab="cards"))
+        expect(page.locator(".notice")).to_contain_text("deck.txt is a list of cards")
+        expect(page.locator("#grid textarea")).to_have_count(0)
+        page.click("#csv-copy")
+        expect(page.locator("#cell-3-name")).to_have_value("Bow")
+    assert printed(game) == ["Axe", "Axe", "Bow"]
