@@ -6,9 +6,9 @@ from functools import cache
 from itertools import pairwise
 
 from cardgen.colors import WHITE, Color, css_color
-from cardgen.geometry import Box, Matrix, Outline, Segment, moved, polygon, rectangle, shift
+from cardgen.geometry import Box, Matrix, Outline, Segment, moved, polygon, rectangle
 from cardgen.render.glyphs import glyph_outline
-from cardgen.scene import Group, Op, Scene, Shape, Stroke
+from cardgen.scene import Group, Op, Shape, Stroke
 from cardgen.text.fonts import emoji_font
 
 AS_TEXT, AS_EMOJI = "\ufe0e", "\ufe0f"
@@ -127,11 +127,3 @@ def _silhouette(char: str) -> Outline:
 def _signed_area(contour: tuple[Segment, ...]) -> float:
     points = [point for _, points in contour for point in points]
     return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise([*points, points[0]])) / 2
-
-
-@cache
-def sign_scene(char: str) -> Scene:
-    """Give a sign as a picture, in ems. Its baseline is at 0.95 of its height of 1.2."""
-    font = emoji_font()
-    advance = font.harfbuzz.get_glyph_h_advance(font.harfbuzz.get_nominal_glyph(ord(char)))
-    return Scene(advance / font.em, 1.2, (Group((sign_drawing(char),), shift(0, 0.95)),))

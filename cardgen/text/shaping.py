@@ -232,9 +232,3 @@ def _no_glyph(char: str) -> Fault:
         remedy = "It is an invisible control character: type that part of the text again."
     cause = f"no font has a glyph for {char!r} (U+{ord(char):04X})"
     return Fault(cause, remedy, subject=script and f"{script} letters")
-
-
-def split_at_color_signs(text: str) -> Iterator[tuple[str, bool]]:
-    """Cut black text into plain stretches and single signs in colour. True marks a sign."""
-    for is_sign, alike in groupby(filter(None, _clusters(text)), is_color_sign):
-        yield from ((part, is_sign) for part in (alike if is_sign else ["".join(alike)]))
