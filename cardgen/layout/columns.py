@@ -201,8 +201,8 @@ def _broken_up(run: list[Slice], height: float, used: float) -> list[list[Slice]
     start = next((count for count in counts if height_of(run[:count]) < 0.6 * height), 1)
     parts = [run[:start]]
     for before, each in pairwise(run[start - 1 :]):
-        # No heading or last line is left alone, unless that would leave the run as it was.
-        heads = before.bookmark or (each.header and not before.header)
+        # No heading, picture or last line is left alone, unless the run would stay as it was.
+        heads = before.bookmark or before.captioned or (each.header and not before.header)
         is_last_line = each is run[-1] and each.height < _LINE and not each.header
         if (heads or is_last_line) and len(parts[-1]) < len(run) - 1:
             parts[-1].append(each)

@@ -17,6 +17,7 @@ class Slice(NamedTuple):
 
     `header` is repeated above it if a column starts here. A `wide` one spans all the columns.
     After one that `ends_band`, reading goes on in the next column before it goes down the page.
+    One that is `captioned` stays with the next even where a long run has to be broken up.
     """
 
     content: Measured
@@ -29,6 +30,7 @@ class Slice(NamedTuple):
     wide: bool = False
     ends_band: bool = False
     origin: Origin | None = None
+    captioned: bool = False
 
     @property
     def height(self) -> float:

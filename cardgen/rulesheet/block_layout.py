@@ -104,9 +104,10 @@ class BlockLayout:
     def blocks(self, blocks: Sequence[Block], width: float) -> list[Slice]:
         slices: list[Slice] = []
         for before, block in zip((None, *blocks), blocks, strict=False):
-            follows_on = isinstance(block, Table) and not isinstance(before, Items)
-            if slices and (follows_on or captions.explains(block, before)):
+            if isinstance(block, Table) and slices and not isinstance(before, Items):
                 slices[-1] = slices[-1]._replace(keep=True)
+            if captions.explains(block, before):
+                slices[-1] = slices[-1]._replace(keep=True, captioned=True)
             slices += [each.written_at(block.origin) for each in self._block(block, max(width, 10))]
             # A sentence that leads into a list or a table stays with it.
             if isinstance(block, Words) and (block.leads or block.text.endswith(":")) and slices:
@@ -217,7 +218,8 @@ class BlockLayout:
         ]
         slices = list(runs[0])
         for run in runs[1:]:
-            slices[-1:] = slices[-1]._replace(keep=True), *after_gap(0.25 * self._em, run)
+            slices[-1] = slices[-1]._replace(keep=True, captioned=True)
+            slices += after_gap(0.25 * self._em, run)
         if is_long or height_of(slices) > tallest:
             return after_gap(0.7 * self._em, slices)
         bookmark = next((each.bookmark for each in slices if each.bookmark), "")
@@ -263,7 +265,7 @@ class BlockLayout:
             if slices and slices[0].height <= tallest:
                 return slices
         above, *rest = self.blocks((replace(beside.figure, align=""), *beside.blocks), width)
-        return [above._replace(keep=bool(rest)), *rest]
+        return [above._replace(keep=bool(rest), captioned=True), *rest]
 
     def _items(self, items: Items, width: float) -> list[Slice]:
         markers = ListMarkers(items, self._materials.typesetter, self._styles, self._in_list)
