@@ -69,7 +69,7 @@ class BlockReader:
         self._glyphs = GlyphCheck(materials.typesetter, styles)
         self._layout = BlockLayout(materials, styles, math.inf)
         pictures = PictureReader(materials.pictures, styles.ink, proof.game.root, file.file)
-        self._inlines = InlineReader(directives, materials.pictures, pictures, file)
+        self._inlines = InlineReader(directives, materials, pictures, file)
         self._anchors = Counter[str]()
         self._wording = materials.wording
         self._footnotes: list[Node] = []

@@ -46,6 +46,7 @@ from cardgen.rulesheet.styles import FONTS, styles_for
 from cardgen.scene import Scene
 from cardgen.text.bidi import has_right_to_left, runs_right_to_left
 from cardgen.text.markup import Look, Span
+from cardgen.text.shaping import split_at_signs
 from cardgen.text.typesetter import cells_for
 
 # An icon's name and its colour.
@@ -67,7 +68,7 @@ def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
     spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
     icons = {_icon_key(span): span for span in spans if span.icon}
     pictures = SignPictures(materials.typesetter, styles.body)
-    parts = (part for span in spans for part in pictures.split(span.text))
+    parts = (part for span in spans for part in split_at_signs(span.text))
     signs = [pictures.scene(text) for text, is_sign in parts if is_sign]
     page = _Markup(
         [*signs, *(cell.scene for cell in cells if isinstance(cell, Figure))],
@@ -300,7 +301,7 @@ class _Markup:
             picture = self._svg(self._signs.scene(sign), "", 'aria-hidden="true"')
             return f'<span class="sign">{picture}{escape(sign)}</span>'
 
-        parts = self._signs.split(text)
+        parts = split_at_signs(text)
         return "".join(drawn(part) if is_sign else write(part) for part, is_sign in parts)
 
     def _svg(self, scene: Scene, alt: str, look: str) -> str:

@@ -1,16 +1,13 @@
 """Draw for the HTML the signs that a browser would hatch or misplace, as the PDF has them."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
 from cardgen.scene import Scene
-from cardgen.text.color_signs import is_nearly_black
 from cardgen.text.line_breaking import break_lines
 from cardgen.text.line_drawing import draw_line
 from cardgen.text.markup import Span
-from cardgen.text.shaping import split_at_signs
 from cardgen.text.typesetter import TextStyle, Typesetter
 
 # In ems. The style sheet gives a sign the same box.
@@ -23,10 +20,6 @@ class SignPictures:
     def __init__(self, typesetter: Typesetter, style: TextStyle) -> None:
         self._typesetter, self._style = typesetter, replace(style, size=1, align="center")
         self.scene = cache(self._draw)
-
-    def split(self, text: str) -> Iterator[tuple[str, bool]]:
-        """Cut text into plain stretches and single signs. True marks a sign."""
-        return split_at_signs(text, is_nearly_black(self._style.color))
 
     def _draw(self, sign: str) -> Scene:
         line = break_lines(self._typesetter.paragraphs([Span(sign)], self._style), math.inf)[0]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import reduce
 from itertools import groupby
 from urllib.parse import unquote
 
@@ -13,8 +12,8 @@ from markdown_it.token import Token
 
 from cardgen import limits
 from cardgen.layout.cards.text_spans import on_white
+from cardgen.layout.materials import Materials
 from cardgen.origins import Origin
-from cardgen.pictures.library import PictureLibrary
 from cardgen.problems import Fault, Problem, located
 from cardgen.render.links import is_safe_link
 from cardgen.rulesheet import attributes, figures
@@ -23,7 +22,7 @@ from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.rulesheet.picture_reader import PictureReader, sound
 from cardgen.source.folder import PICTURE_ENDINGS
 from cardgen.text import markup
-from cardgen.text.html_tags import INLINE_TAGS, Tag, styled_by
+from cardgen.text.html_tags import INLINE_TAGS, Tag, colored_by, styled_by
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Direction, has_unspaced
 
@@ -47,10 +46,10 @@ class InlineReader:
     """
 
     def __init__(
-        self, directives: Directives, library: PictureLibrary, pictures: PictureReader, file: Origin
+        self, directives: Directives, materials: Materials, pictures: PictureReader, file: Origin
     ) -> None:
-        self._directives, self._library, self._pictures = directives, library, pictures
-        self._file = file
+        self._directives, self._pictures, self._file = directives, pictures, file
+        self._library, self._palette = materials.pictures, materials.palette
         self.line = 1
         self.problems: list[Problem] = []
         self.footnotes: list[str] = []
@@ -196,9 +195,13 @@ class InlineReader:
         name = tag.attributes.get("id") or (tag.name == "a" and tag.attributes.get("name"))
         self.anchors += [name.lower().removeprefix("user-content-")] if name else []
 
-    def _style(self, emphasis: Span) -> Span:
-        tags = [tag for tag in self._blocks if "style" in tag.attributes] + self._inline
-        style = on_white(reduce(lambda span, tag: styled_by(tag, span), tags, emphasis))
+    def _style(self, style: Span) -> Span:
+        for tag in [tag for tag in self._blocks if "style" in tag.attributes] + self._inline:
+            style = styled_by(tag, style)
+            try:
+                style = on_white(colored_by(tag, style, self._palette.color))
+            except Fault as fault:
+                self.report(fault.as_problem(severity="warning"))
         return style._replace(link=self._link(style.link)) if style.link else style
 
     def _image(self, tag: Tag, style: Span, among_words: bool) -> Iterator[Span | Figure]:

@@ -39,21 +39,15 @@ _PENNANT = polygon(
 _DARK_EDGE, _LIGHT_EDGE, _LEAF = map(css_color, ("#333333", "#d8d8d8", "#2c6e2f"))
 
 
-def is_color_sign(cluster: str, among_black: bool = True) -> bool:
+def is_color_sign(cluster: str) -> bool:
     """Tell whether a character, with any variation selector after it, is drawn in colour."""
     char, selector = cluster[0], cluster[1:]
     if selector not in ("", AS_TEXT, AS_EMOJI) or not _color_name(char):
         return False
-    if cluster == "❤":  # It is a plain sign too, which a layout may colour for itself.
-        return among_black
     if char > "\uffff" or selector == AS_EMOJI:
         return True
     # Of the older signs, the wide ones are those that show as emoji without being asked.
     return not selector and unicodedata.east_asian_width(char) == "W"
-
-
-def is_nearly_black(color: Color) -> bool:
-    return max(color.rgb) < 0.3
 
 
 def is_hatched(char: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from cardgen.game.schema.game_file import RunStyle
 from cardgen.origins import located_text, origin_of
@@ -12,7 +13,7 @@ from cardgen.problems import Fault, blaming
 from cardgen.source.tables.runs import Run, Runs
 from cardgen.text import markup
 from cardgen.text.cell_formats import CellFormats
-from cardgen.text.html_tags import INLINE_TAGS, Tag, read_tag, without_entities
+from cardgen.text.html_tags import INLINE_TAGS, ReadColor, Tag, read_tag, without_entities
 from cardgen.text.markup import IsArt, Span
 from cardgen.text.tagged_text import BLOCK_TAGS, EMPTY_TAGS, TaggedText
 from cardgen.text.typesetter import has_unspaced
@@ -31,29 +32,38 @@ _NEED_NO_END = {"br", "hr", "p", "li"}
 _COMMON_HTML = {"b", "strong", "i", "em", "u", "s", "del", "strike", "sub", "sup", "span", "font"}
 
 
+class Names(NamedTuple):
+    """Resolves the names in a text: those of icons, styles and colours."""
+
+    is_art: IsArt
+    restyle: Restyle
+    color: ReadColor
+
+
 class GameMarkup:
     def __init__(self, styles: Mapping[str, RunStyle], keywords: Mapping[str, str]) -> None:
         self._styles = {name.casefold(): style for name, style in styles.items()}
         self._keywords = {word: text for word, text in keywords.items() if word.strip()}
 
-    def read(self, text: str, outer: Span, is_art: IsArt, restyle: Restyle) -> list[Span]:
+    def read(self, text: str, outer: Span, names: Names) -> list[Span]:
         """Read one text from a layout or a keyword, which closes every style that it opens."""
-        return self.read_cell((Run(str(text)),), outer, is_art, restyle)
+        return self.read_cell((Run(str(text)),), outer, names)
 
-    def read_cell(self, runs: Runs, outer: Span, is_art: IsArt, restyle: Restyle) -> list[Span]:
+    def read_cell(self, runs: Runs, outer: Span, names: Names) -> list[Span]:
         """Read a cell likewise. Its words keep the formats of their runs."""
         text, formats = "".join(run.text for run in runs), CellFormats(runs)
         if not _MARKUP.search(text):
             return formats.next(outer._replace(text=text)) if text else []
-        tagged, ends = TaggedText(outer), Counter(_CLOSING.findall(text.casefold()))
-        for span in markup.parse(text, is_art):
+        tagged = TaggedText(outer, names.color)
+        ends = Counter(_CLOSING.findall(text.casefold()))
+        for span in markup.parse(text, names.is_art):
             for part in self._split_at_tags(span.text, ends):
                 if isinstance(part, str):
                     for words in formats.next(_within(tagged.style, span, part)):
                         tagged.add(words._replace(text=without_entities(words.text)))
                 else:
                     formats.next(Span(part[0]))
-                    self._follow(part, tagged, restyle)
+                    self._follow(part, tagged, names.restyle)
         return tagged.finished()
 
     def _follow(self, found: re.Match[str], tagged: TaggedText, restyle: Restyle) -> None:
@@ -82,7 +92,7 @@ class GameMarkup:
                 raise Fault(cause, suggest(tag["name"], self._styles))
         yield from filter(None, [text[done:]])
 
-    def with_keywords(self, span: Span, is_art: IsArt, restyle: Restyle) -> Iterator[Span]:
+    def with_keywords(self, span: Span, names: Names) -> Iterator[Span]:
         """In one pass, so a keyword may stand in its own markup. A backslash keeps one plain."""
         done = 0
         for found in self._pattern.finditer(span.text) if self._keywords and not span.icon else ():
@@ -91,16 +101,14 @@ class GameMarkup:
             if found[1]:
                 yield span._replace(text=found[2])
             else:
-                yield from self._keyword(self._keywords[found[2]], span, is_art, restyle)
+                yield from self._keyword(self._keywords[found[2]], span, names)
             done = found.end()
         yield span._replace(text=span.text[done:]) if done else span
 
-    def _keyword(
-        self, written: str, outer: Span, is_art: IsArt, restyle: Restyle
-    ) -> Iterator[Span]:
+    def _keyword(self, written: str, outer: Span, names: Names) -> Iterator[Span]:
         """An icon's name keeps the keyword's origin, in case there is no such picture."""
         with blaming(written, shared=True):
-            spans, origin = self.read(written, outer, is_art, restyle), origin_of(written)
+            spans, origin = self.read(written, outer, names), origin_of(written)
         for span in spans:
             yield (
                 span._replace(text=located_text(span.text, origin))

@@ -1,15 +1,14 @@
 """The inline HTML tags that cells and rules may hold, and what each does to the words inside it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import unescape
 from html.entities import html5
 from html.parser import HTMLParser
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from cardgen.colors import css_color
-from cardgen.problems import Fault
+from cardgen.colors import Color
 from cardgen.text.markup import Look, Span
 
 _BOLD, _ITALIC, _CODE = {"bold": True}, {"italic": True}, {"code": True}
@@ -39,6 +38,10 @@ _CSS_WORDS: Mapping[str, Mapping[str, Mapping[str, Any]]] = {
 }
 _ENTITY = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w+;)")
 _BARE_HEX = re.compile(r"[0-9a-fA-F]{6}")
+# With these, words keep the colour that they have. Word writes the last two.
+_SAME_COLOR = ("", "inherit", "initial", "unset", "currentcolor", "auto", "windowtext")
+
+ReadColor = Callable[[str], Color]
 
 
 class Tag(NamedTuple):
@@ -75,7 +78,7 @@ def without_entities(text: str) -> str:
 
 
 def styled_by(tag: Tag, span: Span) -> Span:
-    """Style a span as it is inside the tag. Attributes that say nothing of use are ignored."""
+    """Style a span as it is inside the tag, apart from its colour."""
     span = span._replace(**INLINE_TAGS.get(tag.name, {}))
     if tag.name in _SCALES:
         look = span.look or Look()
@@ -87,18 +90,18 @@ def styled_by(tag: Tag, span: Span) -> Span:
     for name, meanings in _CSS_WORDS.items():
         for word in css.get(name, "").split():
             span = span._replace(**meanings.get(word, {}))
-    color = css.get("color") or tag.attributes.get("color")
-    return _in_color(span, color) if color else span
+    return span
+
+
+def colored_by(tag: Tag, span: Span, read_color: ReadColor) -> Span:
+    css = declarations(tag.attributes.get("style", ""))
+    name = css.get("color") or tag.attributes.get("color", "").strip()
+    if name.lower() in _SAME_COLOR:
+        return span
+    color = read_color(f"#{name}" if _BARE_HEX.fullmatch(name) else name)
+    return span._replace(look=(span.look or Look())._replace(color=color))
 
 
 def declarations(style: str) -> dict[str, str]:
     pairs = (part.partition(":") for part in style.lower().replace("!important", "").split(";"))
     return {name.strip().removesuffix("-line"): value.strip() for name, _, value in pairs}
-
-
-def _in_color(span: Span, text: str) -> Span:
-    try:
-        color = css_color(f"#{text}" if _BARE_HEX.fullmatch(text) else text)
-    except Fault:  # Such as "inherit". A browser keeps the colour that the words have, too.
-        return span
-    return span._replace(look=(span.look or Look())._replace(color=color))

@@ -35,7 +35,6 @@ class Shaping(NamedTuple):
     tracking: float = 0
     features: tuple[str, ...] = ()
     level: int = 0
-    in_black: bool = True
     before: str = ""
     after: str = ""
 
@@ -55,16 +54,14 @@ def shape(text: str, shaping: Shaping) -> list[Shaped]:
         return _in_fonts(text, shaping)
     return [
         shaped
-        for part, is_sign in split_at_signs(text, shaping.in_black)
+        for part, is_sign in split_at_signs(text)
         for shaped in (_sign if is_sign else _in_fonts)(part, shaping)
     ]
 
 
-def split_at_signs(text: str, in_black: bool) -> Iterator[tuple[str, bool]]:
+def split_at_signs(text: str) -> Iterator[tuple[str, bool]]:
     """Cut text into plain stretches, and single signs in colour or enclosed. True marks a sign."""
-    for is_sign, alike in groupby(
-        filter(None, _clusters(text)), lambda each: _stands_apart(each, in_black)
-    ):
+    for is_sign, alike in groupby(filter(None, _clusters(text)), _stands_apart):
         if not is_sign:
             yield "".join(alike), False
             continue
@@ -75,15 +72,15 @@ def split_at_signs(text: str, in_black: bool) -> Iterator[tuple[str, bool]]:
             yield cluster.lstrip(" \n"), True
 
 
-def _stands_apart(cluster: str, in_black: bool) -> bool:
+def _stands_apart(cluster: str) -> bool:
     kinds = list(map(unicodedata.category, cluster))
     is_enclosed = kinds[-1] == "Me" and kinds.count("Me") == 1
-    return is_enclosed or is_color_sign(cluster, in_black)
+    return is_enclosed or is_color_sign(cluster)
 
 
 def _sign(cluster: str, shaping: Shaping) -> list[Shaped]:
     """Shape a sign in colour, or a character in an enclosing mark such as a ring or a keycap."""
-    if is_color_sign(cluster, shaping.in_black):
+    if is_color_sign(cluster):
         return [Shaped(emoji_font(), _shape(cluster, emoji_font(), shaping), True)]
     for font in (*shaping.chain.fonts, emoji_font()):
         word = _shape(cluster, font, shaping)

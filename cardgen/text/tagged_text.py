@@ -1,11 +1,10 @@
 """Build the spans of a text from its words and its tags: the game's own styles, and HTML."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Literal, NamedTuple
 
 from cardgen.problems import Fault
-from cardgen.text.html_tags import Tag, styled_by
+from cardgen.text.html_tags import ReadColor, Tag, colored_by, styled_by
 from cardgen.text.markup import Span
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -27,7 +26,8 @@ class _Open(NamedTuple):
 class TaggedText:
     """HTML is forgiven as a browser forgives it. A game's own style must be closed, in order."""
 
-    def __init__(self, outer: Span) -> None:
+    def __init__(self, outer: Span, read_color: ReadColor) -> None:
+        self._read_color = read_color
         self._spans: list[Span] = []
         self._open = [_Open("", True, lambda span: span, outer)]
         # What came last, until some words follow it.
@@ -79,8 +79,11 @@ class TaggedText:
     def _open_html(self, tag: Tag) -> None:
         if len(self._open) > _DEEPEST:
             return
-        is_heading = tag.name in _HEADINGS
-        restyle = partial(styled_by, tag._replace(name="b") if is_heading else tag)
+        like = tag._replace(name="b") if tag.name in _HEADINGS else tag
+
+        def restyle(span: Span) -> Span:
+            return colored_by(tag, styled_by(like, span), self._read_color)
+
         self._open.append(_Open(tag.name, True, restyle, restyle(self.style)))
 
     def _close_html(self, tag: Tag) -> None:

@@ -14,7 +14,6 @@ from cardgen.scene import Font, Word
 from cardgen.source.bundled import FIXED_WIDTH_FONT
 from cardgen.text import bidi
 from cardgen.text.break_points import LINE_END, SOFT_HYPHEN, unbreakable
-from cardgen.text.color_signs import is_nearly_black
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Look, Span
 from cardgen.text.shaping import Shaping, missing_glyphs, shape
@@ -128,8 +127,7 @@ class Typesetter:
             font = (span.look and span.look.font) or style.font
             font, italic = (FIXED_WIDTH_FONT, False) if span.code else (font, italic)
             chain = self.fonts.chain(font, bold, italic, style.any_font)
-            in_black = is_nearly_black((span.look and span.look.color) or style.color)
-            shaping = Shaping(chain, style.tracking, style.features, level, in_black)
+            shaping = Shaping(chain, style.tracking, style.features, level)
             if span.icon:
                 own = [_icon(span, shaping, parts[0][1])]
             elif level % 2:

@@ -91,6 +91,15 @@ def test_a_colour(card, typed):
     assert extent(render(pdf, 0, 10), RED, 10)[0] > letters(pdf)[1]["x1"] * MM
 
 
+def test_a_themes_colour_and_an_unknown_one(card):
+    top = 'themes.default.colors.Blood = "red"'
+    pdf = side(card('<span style="color: Blood">HH<font color=inherit>H', top=top), "--strict")
+    assert extent(render(pdf, 0, 10), RED, 10)[2] > letters(pdf)[2]["x0"] * MM
+    (found,) = problems(card("<font color=blod>HH</font>", top=top))
+    assert found["cause"] == '"blod" is not a colour' and "blood" in found["remedy"]
+    assert (found["file"], found["severity"]) == ("game.toml", "error")
+
+
 def test_a_style_of_the_games_own_wins(card):
     top = 'styles.b = { color = "red" }'
     pdf = side(card("<b>HH</b>", top=top), "--strict")

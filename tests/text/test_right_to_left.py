@@ -40,7 +40,6 @@ def from_the_left(pdf):
         ("Orc King אב!", "!באOrcKing", "he"),
         ("Orc אב גד!", "!דגבאOrc", ""),
         ("אב <u>גד</u> הו", "והדגבא", "he"),
-        ("+2", "+2", "ar"),
     ],
 )
 def test_order_and_side(card, typed, seen, language):
@@ -49,9 +48,10 @@ def test_order_and_side(card, typed, seen, language):
     assert chars[-1]["x1"] * MM == pytest.approx(55, abs=0.1)
 
 
-def test_an_untranslated_sentence_stays_at_the_left(card):
-    chars = from_the_left(side(card("Go on.")))
-    assert chars[-1]["text"] == "." and chars[0]["x0"] * MM == pytest.approx(5, abs=0.1)
+@pytest.mark.parametrize("typed", ["Go on.", "+2"])
+def test_an_untranslated_sentence_or_a_lone_number_stays_at_the_left(card, typed):
+    chars = from_the_left(side(card(typed)))
+    assert chars[-1]["text"] == typed[-1] and chars[0]["x0"] * MM == pytest.approx(5, abs=0.1)
 
 
 def test_end_is_the_other_side(card):
@@ -62,9 +62,8 @@ def test_end_is_the_other_side(card):
     assert latin[-1]["x1"] * MM == pytest.approx(55, abs=0.1)
 
 
-@pytest.mark.parametrize("typed", [":dot: אב", ":dot: 2"])
-def test_a_first_icon_stands_at_the_right(card, typed):
-    pdf = side(card(typed), "--strict")
+def test_a_first_icon_stands_at_the_right(card):
+    pdf = side(card(":dot: אב"), "--strict")
     assert extent(render(pdf, 0, 10), RED, 10)[0] > from_the_left(pdf)[-1]["x1"] * MM
 
 
@@ -80,7 +79,9 @@ def test_bullets_hang_at_the_right(card):
 
 def test_brackets_are_mirrored(card):
     def picture(typed):
-        return render(side(card(typed, 'size = "60pt"')), 0, 4).crop((195, 0, 230, 140))
+        return render(side(card(typed, 'size = "60pt"\nalign = "right"')), 0, 4).crop(
+            (195, 0, 230, 140)
+        )
 
     closing, opening, mirrored = picture(")"), picture("("), picture("(אב)")
     assert difference(mirrored, closing) < 0.5 < difference(mirrored, opening)

@@ -14,7 +14,7 @@ from PIL import Image
 MIDDLE = 17.7, 14
 HUES = {"red": 0, "orange": 30, "yellow": 50, "green": 125, "blue": 215, "purple": 277}
 SIGNS = {
-    "red": "🔴 🟥 ❤️ ❤ 📕 🍎 🔺 🔻",
+    "red": "🔴 🟥 ❤️ 📕 🍎 🔺 🔻",
     "orange": "🟠 🟧 🧡 🔶 🔸 📙",
     "yellow": "🟡 🟨 💛",
     "green": "🟢 🟩 💚 📗 🍏",

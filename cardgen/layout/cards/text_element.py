@@ -56,7 +56,7 @@ def measure_text(
 def _starts_at_the_right(text: str, language: str) -> bool:
     """Tell whether all its paragraphs do. If not, each goes by its own words."""
     if bidi.is_right_to_left_language(language):
-        return bidi.has_right_to_left(text) or not any(map(str.isalpha, text))
+        return bidi.has_right_to_left(text)
     worded = (line for line in text.splitlines() if any(map(str.isalpha, line)))
     return bidi.runs_right_to_left(text) and all(map(bidi.has_right_to_left, worded))
 

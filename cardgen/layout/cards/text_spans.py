@@ -13,7 +13,7 @@ from cardgen.layout.materials import Materials
 from cardgen.problems import Fault, blaming
 from cardgen.text.capitals import in_capitals
 from cardgen.text.cell_formats import in_format
-from cardgen.text.game_markup import Restyle
+from cardgen.text.game_markup import Names
 from cardgen.text.markup import Look, Span
 from cardgen.text.typesetter import TextStyle
 from cardgen.units import length
@@ -24,12 +24,12 @@ _PALEST = 0.7
 
 def spans_of(spec: TextSpec, size: float, reader: SettingReader) -> list[Span]:
     """The layout's own markup is read before cells are filled in, so no cell can upset it."""
-    restyle, spans = partial(_restyled, size, reader.materials), list[Span]()
-    for span in _in_layout(reader.materials.wording.text(spec.text), restyle, reader):
+    names, spans = _names(size, reader.materials), list[Span]()
+    for span in _in_layout(reader.materials.wording.text(spec.text), names, reader):
         if span.icon:
             spans.append(span)
         elif spec.markup:
-            spans += _with_cell_markup(span, restyle, reader.row, reader.materials)
+            spans += _with_cell_markup(span, names, reader.row, reader.materials)
         else:
             spans += _as_typed(span, reader.row)
     if spec.uppercase:
@@ -43,8 +43,7 @@ def cell_spans(row: Row, column: str, materials: Materials, markup: bool) -> lis
     whole = Span(f"{{{column}}}")
     if not markup:
         return _as_typed(whole, row)
-    restyle = partial(_restyled, TextStyle().size, materials)
-    spans = _with_cell_markup(whole, restyle, row, materials)
+    spans = _with_cell_markup(whole, _names(TextStyle().size, materials), row, materials)
     return _merged(on_white(span) for span in spans if span.text)
 
 
@@ -73,16 +72,15 @@ def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span,
     if isinstance(spec.bullets, bool):
         return (Span("•"),)
     with blaming(spec.bullets):
-        spans = _in_layout(spec.bullets, partial(_restyled, size, reader.materials), reader)
+        spans = _in_layout(spec.bullets, _names(size, reader.materials), reader)
         return tuple(span._replace(text=fill(span.text, reader.row, printed)) for span in spans)
 
 
-def _in_layout(text: str, restyle: Restyle, reader: SettingReader) -> list[Span]:
+def _in_layout(text: str, names: Names, reader: SettingReader) -> list[Span]:
     """An icon's name is filled in from the original cells, in any language."""
-    materials, name = reader.materials, reader.with_shown_values
-    spans = materials.markup.read(
-        text, _PLAIN, lambda icon: materials.pictures.is_named(name(icon)), restyle
-    )
+    name = reader.with_shown_values
+    filled = names._replace(is_art=lambda icon: names.is_art(name(icon)))
+    spans = reader.materials.markup.read(text, _PLAIN, filled)
     return [span._replace(text=name(span.text)) if span.icon else span for span in spans]
 
 
@@ -93,17 +91,20 @@ def _as_typed(outer: Span, row: Row) -> list[Span]:
     return [outer._replace(text=fill(outer.text, row, printed))]
 
 
-def _with_cell_markup(
-    outer: Span, restyle: Restyle, row: Row, materials: Materials
-) -> Iterator[Span]:
-    markup, is_art = materials.markup, materials.pictures.is_named
+def _with_cell_markup(outer: Span, names: Names, row: Row, materials: Materials) -> Iterator[Span]:
+    markup = materials.markup
     for text, is_cell in parts(outer.text):
         if is_cell:
-            spans = markup.read_cell(printed_runs(row, text), outer, is_art, restyle)
+            spans = markup.read_cell(printed_runs(row, text), outer, names)
         else:
             spans = [outer._replace(text=text)]
         for span in spans:
-            yield from markup.with_keywords(span, is_art, restyle)
+            yield from markup.with_keywords(span, names)
+
+
+def _names(size: float, materials: Materials) -> Names:
+    restyle = partial(_restyled, size, materials)
+    return Names(materials.pictures.is_named, restyle, materials.palette.color)
 
 
 def _restyled(size: float, materials: Materials, span: Span, style: RunStyle) -> Span:
