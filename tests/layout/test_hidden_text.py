@@ -167,6 +167,14 @@ def test_a_heap_of_many_texts_is_told_once(make):
     assert len(found) == 400 and len({problem["cause"] for problem in found}) == 1
 
 
+def test_two_covers_that_hide_a_text_between_them_are_both_named(make):
+    left, right = (
+        f'type = "rect", fill = "red", box = ["{x}mm", "5mm", "20mm", "20mm"]' for x in (3, 23)
+    )
+    (problem,) = problems(face(make, words=WORDS, left=left, right=right))
+    assert problem["severity"] == "error" and '"face.left", "face.right"' in problem["cause"]
+
+
 def test_the_studio_finds_covered_text(make):
     game = face(make, words=WORDS, cover=COVERS["badge"])
     live = LiveView(GameSource.of(GameChoice(game)), View(), None)

@@ -8,7 +8,7 @@ from conftest import TITLE, printed, problems, run
 from measure import saved, text_of
 from PIL import Image
 
-CARDS = f"name,bad,long,odd,blank\nOne,X,{'word ' * 1500},\U000f0001,\n"
+CARDS = f"name,bad,long,odd,blank\nOne,X,{'word ' * 600},\U000f0001,\n"
 FILES = {"torn.png": b"\x89PNG\r\n\x1a\n torn", "dot.png": saved(Image.new("RGB", (2, 2), "red"))}
 DOT = 'type = "circle", fill = "red", box = { size = "3mm" }'
 WORD = 'type = "text", text = "word"'

@@ -18,8 +18,8 @@ from cardgen.scene import Group, Op, Shape
 
 # Paint is a cover from this opacity up. Text under the other opacity is a watermark.
 _OPAQUE, _FAINT = 0.89, 0.5
-# The share of its ink that spoils a letter, and that hides a whole text.
-_SPOILT, _HIDDEN = 0.25, 0.9
+# The share of its ink that spoils a letter, and that hides it.
+_SPOILT, _HIDDEN = 0.25, 0.75
 # In ems of the text: the thickest line that only rules it, and how far off its echo may lie.
 _RULE, _ECHO = 0.2, 0.5
 # In a heap of copies, the next few are enough to tell that it is one.
@@ -103,7 +103,8 @@ class HiddenText:
         if not (is_turned or (is_repeated and bounds(later.op) != bounds(level.own))):
             return False
         # Copies that are only words, as in a list, are not meant to run into one another.
-        return not all(map(_is_text, self._verdict(text, (later,)).covers))
+        behind = self._tester.hits(later.op, copy.box.centre)
+        return any(h.opacity >= _OPAQUE and not _is_text(self._element_of(h)) for h in behind)
 
     def _echoes(self, text: DrawnText, layer: _Layer) -> bool:
         """Tell whether the layer draws the same words in much the same place, for an effect."""
@@ -115,17 +116,13 @@ class HiddenText:
 
     def _judged(self, text: DrawnText, over: tuple[_Layer, ...]) -> _Verdict:
         layers = self._reaching(over, text.box, _RULE * text.size)
-        covers, hidden = dict[Node, None](), 0
-        for hits, spoils in self._under_cover(text, layers) if layers else ():
-            hidden += len(hits)
-            if spoils:
-                covers[self._element_of(hits[len(hits) // 2])] = None
-        if not covers:
+        hits = [hit for layer in layers if (hit := self._spoiling(text, [layer]))]
+        if not hits:
             return _Verdict(tuple(self._lost_in(text, over)))
-        ink = sum(len(each.ink()) for run in text.runs for each in self._tester.letters(run.text))
-        is_hidden = hidden >= _HIDDEN * ink
+        is_hidden = self._is_hidden(text, layers)
         is_watermark = text.opacity < _FAINT and not is_hidden
-        return _Verdict() if is_watermark else _Verdict(tuple(covers), is_hidden)
+        covers = () if is_watermark else tuple(dict.fromkeys(map(self._element_of, hits)))
+        return _Verdict(covers, is_hidden)
 
     def _lost_in(self, text: DrawnText, over: Iterable[_Layer]) -> Iterator[Node]:
         """Yield smaller, later texts of its colour. They cover little, but are lost in its ink."""
@@ -134,20 +131,34 @@ class HiddenText:
                 if other.color != text.color or other.size >= text.size * inward.scale:
                     continue
                 under = [_Layer(r.text, r.matrix.then(inward).inverse()) for r in text.runs]
-                if not other.may_be_covered and any(s for _, s in self._under_cover(other, under)):
+                if not other.may_be_covered and self._spoiling(other, under):
                     yield other.node
 
-    def _under_cover(
-        self, text: DrawnText, layers: Sequence[_Layer]
-    ) -> Iterator[tuple[list[Hit], bool]]:
-        """Yield the hits on each letter that has any, and whether they are enough to spoil it."""
+    def _spoiling(self, text: DrawnText, layers: Sequence[_Layer]) -> Hit | None:
+        """Return a hit on the first letter that the layers spoil, if there is one."""
         for run in text.runs:
-            thinnest = _RULE * text.size / run.matrix.scale
-            own = [_Layer(op, run.matrix.then(matrix)) for op, matrix in layers]
-            own = self._reaching(own, line_box(run.text), thinnest)
+            own, thinnest = self._on_run(text, run, layers)
             for letter in self._tester.letters(run.text) if own else ():
-                if hits := self._covering(letter, own, thinnest):
-                    yield hits, len(hits) >= _SPOILT * len(letter.ink())
+                hits = self._covering(letter, own, thinnest)
+                if hits and len(hits) >= _SPOILT * len(letter.ink()):
+                    return hits[len(hits) // 2]
+        return None
+
+    def _is_hidden(self, text: DrawnText, layers: Sequence[_Layer]) -> bool:
+        return all(
+            len(self._covering(letter, own, thinnest)) >= _HIDDEN * len(letter.ink())
+            for run in text.runs
+            for own, thinnest in [self._on_run(text, run, layers)]
+            for letter in self._tester.letters(run.text)
+        )
+
+    def _on_run(
+        self, text: DrawnText, run: Run, layers: Iterable[_Layer]
+    ) -> tuple[list[_Layer], float]:
+        """Return the layers that may reach a run, and the width of a rule, in the run's space."""
+        own = (_Layer(op, run.matrix.then(matrix)) for op, matrix in layers)
+        thinnest = _RULE * text.size / run.matrix.scale
+        return self._reaching(own, line_box(run.text), thinnest), thinnest
 
     def _reaching(self, layers: Iterable[_Layer], box: Box, thinnest: float) -> list[_Layer]:
         return [
