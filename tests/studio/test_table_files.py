@@ -37,15 +37,13 @@ def test_typed_pasted_and_heading_cells_are_no_formulas(make):
     assert printed(game) == ["Axe=+1 Attack", "=1+1=-2", "'=x='Tis"]
 
 
-def test_totals_follow_the_edits_and_never_become_cards(make):
-    table = "name,count,text|Axe,2,a|Bow,3,b|Arfau,5,|Cap,1,c|Rod,3,d|Offer,4,|Popeth,9,|"
-    editor = Editor(game := make(LAYOUT, table.replace("|", "\n")))
-    editor("set_cell", **TABLE, row=2, column="count", text="4")
+@pytest.mark.parametrize("label", ["Total", "Deck size", "Anzahl der Karten"])
+def test_a_total_that_an_edit_outdates_is_still_no_card(make, label):
+    editor = Editor(game := make(LAYOUT, f"name,count,text\nAxe,2,a\nBow,3,b\n{label},5,\n"))
+    editor("set_cell", **TABLE, row=2, column="count", text="6")
     editor("paste", **TABLE, rows=[], column="name", text="Net\t2\te")
-    editor("remove_row", **TABLE, row=5)
-    after = "name,count,text|Axe,4,a|Bow,3,b|Arfau,7,|Rod,3,d|Net,2,e|Offer,5,|Popeth,12,|"
-    assert (game / "cards.csv").read_text() == after.replace("|", "\n")
-    assert len(printed(game)) == 12
+    editor("remove_row", **TABLE, row=3)
+    assert printed(game) == ["Axe=a"] * 6 + ["Net=e"] * 2
 
 
 def test_an_edit_keeps_a_guessed_encoding(make):

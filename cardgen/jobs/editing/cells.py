@@ -35,8 +35,8 @@ def set_cell(draft: Draft, grid: Grid, row: GridRow, heading: str, text: str) ->
 def add_row(
     draft: Draft, grid: Grid, after: int | None, cells: Mapping[str, str], nth: int = 0
 ) -> None:
-    """After the last card, if not `after` a row. It is the `nth` that this edit adds there."""
-    after = after or draft.last_rows[grid.id]
+    """After the last, if not `after` a row. It is the `nth` that this edit adds there."""
+    after = after or max((row.number for row in grid.rows), default=grid.header_row)
     filled = {heading: text for heading, text in cells.items() if text}
     if grid.kind == "inline":
         table = {_key(grid, {}, heading): _typed(text) for heading, text in filled.items()}

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from cardgen import limits
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
-from cardgen.jobs.editing.typed_totals import last_card_row, new_totals
 from cardgen.jobs.live.grids import Grid, grid_id, grids_of
 from cardgen.jobs.live.live_view import LiveView
 from cardgen.origins import Origin
@@ -46,11 +45,6 @@ class Draft:
     @cached_property
     def grids(self) -> dict[str, Grid]:
         return {grid.id: grid for grid in grids_of(self.live)}
-
-    @cached_property
-    def last_rows(self) -> dict[str, int]:
-        """By each table's id, the row that a new card follows: the last that is no total."""
-        return {id: last_card_row(grid) for id, grid in self.grids.items()}
 
     def grid(self, id: str) -> Grid:
         if id not in self.grids:
@@ -97,7 +91,7 @@ class Draft:
         yield from self._whole.items()
         # Tables come first, since one may add a setting to the game file.
         for name, (grid, cells) in self._tables.items():
-            yield name, self._edited_table(grid, [*cells, *new_totals(grid, cells)])
+            yield name, self._edited_table(grid, cells)
         for name, changes in self._toml.items():
             yield name, edited_toml(self.file(name).read(limits.TEXT_FILE_BYTES), name, changes)
 

@@ -25,8 +25,7 @@ def set_cell(draft: Draft, table: str, row: int, column: str, text: str) -> Done
     """A `row` beyond the last starts a new one."""
     grid = draft.grid(table)
     if all(row > each.number for each in grid.rows):
-        # Even after a total, since the page goes on typing in the row of this number.
-        cells.add_row(draft, grid, grid.rows[-1].number if grid.rows else None, {column: text})
+        cells.add_row(draft, grid, None, {column: text})
         return Done("Added a row")
     cells.set_cell(draft, grid, cells.row_of(grid, row), column, text)
     return Done(f"Changed “{grid.headings.get(column, column)}” in row {row}")

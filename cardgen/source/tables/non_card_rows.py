@@ -15,7 +15,7 @@ _Row = Mapping[str, Cell]
 
 _RULED = re.compile(r"[-=]{3,}")
 # As in "# Weapons", "// old", "--- Weapons ---" and "Weapons:".
-_HEADING = re.compile(r"(#+\s|//).*|[-=—]{2,}.*[-=—]{2,}|.*\w:", re.DOTALL)
+_HEADING = re.compile(r"(#+\s|//)\D.*|[-=—]{2,}.*[-=—]{2,}|\w+( \w+)?:")
 _ADDRESS = re.compile(r"[A-Z]\$?[0-9]")
 _LAST_FEW = 4
 
@@ -100,8 +100,10 @@ def verdicts(
             yield RowVerdict(False, _BLANK)
         elif record.number in sums:
             yield RowVerdict(False, _SUM)
-        elif outdated := _outdated_sum(records, index, row, habits):
-            yield outdated
+        elif totals.get(record.number) is Total.OUTDATED:
+            # With no blank cell to tell it by, it could be a card, so the user must look.
+            is_thin = any(len(record.cells) < len(other.cells) for other in records[:3])
+            yield RowVerdict(False, _OUTDATED_SUM, "note" if is_thin else "warning")
         elif reason := _why_no_card(row, habits, place):
             yield RowVerdict(False, reason)
         elif doubt := _perhaps_sum(row, totals.get(record.number), habits, place):
@@ -116,8 +118,11 @@ def _why_no_card(row: _Row, habits: _Habits, place: _Place) -> Fault | None:
     if all(_RULED.fullmatch(cell.value) for cell in row.values()):
         return _LINE
     if len(row) == 1 < habits.usual:
-        (cell,) = row.values()
-        return _BANNER if cell.spans else _REMARK if _HEADING.fullmatch(cell.value) else None
+        [(name, cell)] = row.items()
+        if cell.spans:
+            return _BANNER
+        if name == habits.name and _HEADING.fullmatch(cell.value):
+            return _REMARK
     return None
 
 
@@ -204,26 +209,6 @@ def _is_sum_formula(row: _Row, habits: _Habits) -> bool:
     typed = sum(map(_is_typed, row.values()))
     is_called_total = any(map(IS_TOTAL.fullmatch, _labels(row)[:1]))
     return is_called_total or not typed or (typed == 1 and any(map(is_only_a_sum, summing)))
-
-
-def _outdated_sum(
-    records: Sequence[Record], index: int, row: _Row, habits: _Habits
-) -> RowVerdict | None:
-    """Find a row that is called just "Total", whose figure no longer adds up."""
-    label = row[habits.name].value if habits.name in row else next(iter(row.values())).value
-    if index < 2 or not IS_TOTAL.fullmatch(label):
-        return None
-    own, above = records[index].cells, records[index - 2 : index]
-    texts = {name for name, cell in own.items() if cell.value and number_in(cell.value) is None}
-    has_card_text = sum(name in row or name in above[-1].cells for name in texts) > 1
-    if has_card_text or not any((number_in(cell.value) or 0) > 1 for cell in row.values()):
-        return None
-    if any(len(own) < len(card.cells) for card in above):
-        return RowVerdict(False, _OUTDATED_SUM)
-    # With no blank cell to tell it by, it could be a card called "Sum", so the user must look.
-    counts = [record.value(habits.copies) for record in records]
-    is_last_and_unlike = index == len(records) - 1 and counts[-1] not in counts[:-1]
-    return RowVerdict(False, _OUTDATED_SUM, "warning") if is_last_and_unlike else None
 
 
 def _all_formulas(row: _Row) -> bool:

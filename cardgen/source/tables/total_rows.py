@@ -1,160 +1,108 @@
 """Find the rows that add up other rows.
 
-A card's count may equal the sum above it by chance, as in 1, 1, 2. So a row must also have no text
-but a label, and it gets a point for each further clue. Two points make it a total anywhere. One is
-enough where totals are expected: at the end of the table, and in a series of subtotals that runs to
-the end. Any other such row is a card, and is named if it may well be none.
+A card's count may equal the sum above it by chance, as in 1, 1, 2. So a total must have no text
+but its label, and must differ from the cards by that label or by how it is filled in.
 """
 
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.source.tables.cells import Record
-from cardgen.source.tables.total_labels import HINTS_AT_TOTAL, IS_TOTAL
+from cardgen.source.tables.total_labels import (
+    ALSO_A_NAME,
+    IS_TOTAL,
+    STARTS_WITH_TOTAL,
+    describes_a_sum,
+)
 
 _FIGURE = re.compile(r"[x×$€£¥]?\s?(-?[0-9]{1,15}(?:[.,][0-9]{1,15})?)\s?[x×$€£¥%]?")
 _SAYS_NOTHING = ("", "-", "–", "—", "FALSE")
-_SURE = 2
-# The points of a row that is called "Total" and adds up, but has text as the cards have.
-_NEVER = -1
 # From this many rows on, their sum is seldom met by chance.
-_MANY_ROWS = 4
+_MANY_ROWS = 5
 
 
 class Total(Enum):
+    """An `OUTDATED` one is called a total, but does not add up. The last two print as cards."""
+
     SURE = auto()
+    OUTDATED = auto()
     LIKELY = auto()
     POSSIBLE = auto()
 
 
 class _Row(NamedTuple):
-    """A row's cells in every column, used or not. `numbers` leaves out zeros."""
+    """`figures` leaves out zeros, and `texts` the remarks in columns that few rows fill."""
 
     number: int
-    numbers: Mapping[str, float]
+    figures: Mapping[str, float]
     texts: Mapping[str, str]
     filled: Collection[str]
-    is_set_apart: bool
-
-
-class _Columns(NamedTuple):
-    """`name` and `copies` are those columns, or ""."""
-
-    used: frozenset[str]
-    name: str
-    copies: str
-
-
-class _Match(NamedTuple):
-    """A row that is the sum of this many `rows`."""
-
-    points: int
-    rows: int
 
 
 class _Sums:
-    """What a stretch of cards comes to in each column, and how many of them go into that."""
+    """What some rows come to in each column, and how many of them go into that."""
 
-    def __init__(self) -> None:
-        self._sums, self._rows = dict[str, float](), dict[str, int]()
+    def __init__(self, rows: Iterable[_Row] = ()) -> None:
+        self._sums, self._rows = dict[str, float](), Counter[str]()
+        for row in rows:
+            self.add(row)
 
     def add(self, row: _Row) -> None:
-        for name, value in row.numbers.items():
-            self._sums[name] = self._sums.get(name, 0) + value
-            self._rows[name] = self._rows.get(name, 0) + 1
+        for name, figure in row.figures.items():
+            self._sums[name] = self._sums.get(name, 0) + figure
+            self._rows[name] += 1
 
     def found_in(self, row: _Row) -> dict[str, int]:
         """Return the columns in which the row has this sum, each with its number of rows."""
         return {
             name: self._rows[name]
-            for name, value in row.numbers.items()
-            if math.isclose(value, self._sums.get(name, 0))
+            for name, figure in row.figures.items()
+            if math.isclose(figure, self._sums.get(name, 0))
         }
 
+    def mean(self, name: str) -> float:
+        return self._sums[name] / self._rows[name] if name in self._sums else math.inf
 
-class _CardsSoFar:
-    """The cards that a walk through the table has passed: all, and those since the last total."""
 
-    def __init__(self, columns: _Columns) -> None:
-        self._columns = columns
+class _CardsAbove:
+    """The cards that a walk down the table has passed."""
+
+    def __init__(self) -> None:
+        self.rows, self._filled = list[_Row](), Counter[str]()
         self._all, self._section = _Sums(), _Sums()
-        self._count, self._filled = 0, Counter[str]()
-        self._last_texts: Mapping[str, str] = {}
-        self._sections = 0
 
     def add(self, row: _Row) -> None:
+        self.rows.append(row)
+        self._filled.update(row.filled)
         self._all.add(row)
         self._section.add(row)
-        self._count += 1
-        self._filled.update(row.filled)
-        self._last_texts = row.texts
 
     def start_section(self) -> None:
         self._section = _Sums()
-        self._sections += 1
 
-    def match(self, row: _Row) -> _Match | None:
-        """Judge a row as the total of its section, or else of all the cards."""
-        for sums in (self._section, self._all):
-            if (summed := sums.found_in(row)) and (match := self._judged(row, summed)):
-                return match
-        return None
+    def summed_in(self, row: _Row) -> dict[str, int]:
+        """Find the sums of all cards in a row, or else of those since the last total."""
+        return self._section.found_in(row) | self._all.found_in(row)
 
-    def _judged(self, row: _Row, summed: Mapping[str, int]) -> _Match | None:
-        """Return None for a row that is a card, though it has the sum in the columns `summed`."""
-        used, name, copies = self._columns
-        rows = max(summed.values())
-        labels = {
-            column: text
-            for column, text in row.texts.items()
-            if column in used or 2 * self._filled[column] > self._count
-        }
-        is_thin = self._lacks_what_cards_have(row, rows)
-        if self._is_called_total(labels, is_thin):
-            return _Match(_SURE, rows)
-        if len(labels) > 1 or not (labels or is_thin):
-            is_named_total = copies in summed and IS_TOTAL.fullmatch(labels.get(name, ""))
-            return _Match(_NEVER, rows) if is_named_total else None
-        is_worded = any(map(HINTS_AT_TOTAL.search, labels.values()))
-        unsummed = used.intersection(row.numbers).difference(summed)
-        # Beside the sum of the copies, a worded row may give an average or the like.
-        if unsummed and not (is_worded and copies in summed):
-            return None
-        is_lone_subtotal = self._sections and is_thin and max(row.numbers.values()) > 1
-        if rows == 1 and not is_lone_subtotal:
-            return None
-        points = is_thin + is_worded + self._points_for_shape(row, summed)
-        if copies not in summed and not is_worded:
-            # Costs and strengths often run 1, 2, 3.
-            points -= rows < _MANY_ROWS or used.isdisjoint(summed)
-        return _Match(points, rows) if points > 0 or is_thin or copies in summed else None
+    def fill_more_than(self, row: _Row) -> bool:
+        """Tell whether a row leaves blank a column that all cards fill, or most of many."""
+        needed = len(self.rows) if len(self.rows) < _MANY_ROWS else len(self.rows) // 2 + 1
+        return any(n >= needed and name not in row.filled for name, n in self._filled.items())
 
-    def _points_for_shape(self, row: _Row, summed: Mapping[str, int]) -> int:
-        """Count whether it has no name, has several sums, and stands apart."""
-        _, name, copies = self._columns
-        is_unnamed = bool(name) and name not in row.filled
-        has_several = len({row.numbers[column] for column in summed}) > 1
-        is_telling = copies in summed or max(summed.values()) > 2
-        return is_unnamed + (has_several and is_telling) + row.is_set_apart
 
-    def _lacks_what_cards_have(self, row: _Row, rows: int) -> bool:
-        """Of a few cards, all must fill the column; of many, most."""
-        needed = self._count if rows < _MANY_ROWS else self._count // 2 + 1
-        return any(
-            times >= needed and name not in row.filled for name, times in self._filled.items()
-        )
+class _Table(NamedTuple):
+    """`name` and `copies` are those columns, or "". `whole` adds up all but the "Total" rows."""
 
-    def _is_called_total(self, labels: Mapping[str, str], is_thin: bool) -> bool:
-        """A subtotal may also say which kind of card it counts, as the row before it does."""
-        others = {column: text for column, text in labels.items() if not IS_TOTAL.fullmatch(text)}
-        if len(others) != len(labels) - 1 or len(others) > 1 or self._columns.name in others:
-            return False
-        return is_thin or others.items() <= self._last_texts.items()
+    used: frozenset[str]
+    name: str
+    copies: str
+    last: int
+    whole: _Sums
 
 
 def find_totals(
@@ -164,18 +112,24 @@ def find_totals(
     meanings: Mapping[str, str],
 ) -> dict[int, Total]:
     """Return the totals by row number. Those known `by_formula` are among them."""
-    columns = _Columns(frozenset(used), meanings.get("name", ""), meanings.get("count", ""))
-    if not by_formula and all(_is_plainly_a_card(record, columns.used) for record in records):
-        return {}
-    rows = [row for row in _rows(records) if row.numbers or row.number in by_formula]
-    below = _totals(rows, by_formula, columns, closing_points=1)
-    cards = [row for row in rows if below.get(row.number) is not Total.SURE]
-    above = {}
-    if cards and len(cards[0].texts) < 2:
-        # The commonest card often comes first, so a total above the cards needs more to show it.
-        found = _totals(cards[::-1], (), columns, closing_points=_SURE)
-        above = {number: total for number, total in found.items() if total is Total.SURE}
-    return below | above
+    found = dict.fromkeys(by_formula, Total.SURE)
+    if all(_is_plainly_a_card(record, used) for record in records):
+        return found
+    if not (rows := [row for row in _rows(records, used) if row.figures or row.number in found]):
+        return found
+    name, copies = meanings.get("name", ""), meanings.get("count", "")
+    whole = _Sums(row for row in rows if not any(map(IS_TOTAL.fullmatch, row.texts.values())))
+    table, above = _Table(frozenset(used), name, copies, rows[-1].number, whole), _CardsAbove()
+    found |= dict.fromkeys(_subtotals(rows, copies) or _subtotals(rows[::-1], copies), Total.SURE)
+    for row in rows:
+        total = found.get(row.number) or _by_label(row, above, table) or _by_sum(row, above, table)
+        if total:
+            found[row.number] = total
+        if total in (Total.SURE, Total.OUTDATED):
+            above.start_section()
+        else:
+            above.add(row)
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -194,75 +148,87 @@ def _is_plainly_a_card(record: Record, used: Collection[str]) -> bool:
     return len(texts) > 1 and not any(map(IS_TOTAL.fullmatch, texts))
 
 
-def _rows(records: Sequence[Record]) -> list[_Row]:
-    present, rows = {record.number for record in records}, []
+def _rows(records: Sequence[Record], used: Collection[str]) -> Iterable[_Row]:
+    times = Counter(name for record in records for name in record.cells)
+    of_cards = {name for name in times if name in used or 2 * times[name] > len(records)}
     for record in records:
-        numbers, texts = dict[str, float](), dict[str, str]()
+        figures, texts = dict[str, float](), dict[str, str]()
         for name, cell in record.cells.items():
-            if value := number_in(cell.value):
-                numbers[name] = value
-            elif value is None and cell.value not in _SAYS_NOTHING and not cell.continued:
-                texts[name] = cell.value
-        at = record.number
-        alone = at - 1 not in present and at + 1 not in present
-        is_set_apart = alone and at - 2 in present and at - 3 in present
-        filled = [name for name, cell in record.cells.items() if cell.value]
-        rows.append(_Row(at, numbers, texts, filled, is_set_apart))
-    return rows
+            if figure := number_in(cell.value):
+                figures[name] = figure
+            elif figure is None and name in of_cards and not cell.continued:
+                texts |= {} if cell.value in _SAYS_NOTHING else {name: cell.value}
+        yield _Row(record.number, figures, texts, list(filter(record.value, record.cells)))
 
 
-def _totals(
-    rows: Sequence[_Row], by_formula: Collection[int], columns: _Columns, closing_points: int
-) -> dict[int, Total]:
-    """`closing_points` make the last row a total, where it is the only one."""
-    found = dict.fromkeys(by_formula, Total.SURE)
-    hopeful = _walk(rows, by_formula, columns, least=0)
-    if not (hopeful or any(IS_TOTAL.fullmatch(row.texts.get(columns.name, "")) for row in rows)):
-        return found
-    last = rows[-1].number
-    for series in (hopeful, _walk(rows, by_formula, columns, least=1)):
-        needed = 1 if len(series) > 1 else closing_points
-        is_closed = last in series and series[last].points >= needed
-        if is_closed and _leaves_no_total_out(series, rows, by_formula):
-            return found | dict.fromkeys(series, Total.SURE)
-    # A series of what may be subtotals, with no clue to tell by.
-    if len(hopeful) > 1 and last in hopeful and rows[-2].number not in hopeful:
-        found = dict.fromkeys(hopeful, Total.POSSIBLE) | found
-    for number, match in _walk(rows, by_formula, columns, least=_SURE).items():
-        if match.points >= (closing_points if number == last else _SURE):
-            found[number] = Total.SURE
-        elif number not in by_formula and (match.points or number == last):
-            is_likely = number == last and (match.rows >= _MANY_ROWS or match.points == _NEVER)
-            found[number] = Total.LIKELY if is_likely else Total.POSSIBLE
-    return found
-
-
-def _walk(
-    rows: Sequence[_Row], by_formula: Collection[int], columns: _Columns, least: int
-) -> dict[int, _Match]:
-    """Return the rows that add up, if every one with `least` points is taken for a total.
-
-    Only the surest walk also returns the rows that it took for cards.
-    """
-    cards, matches = _CardsSoFar(columns), {}
-    for row in rows:
-        match = cards.match(row)
-        is_total = row.number in by_formula or (match is not None and match.points >= least)
-        if match and (is_total or least == _SURE):
-            matches[row.number] = match
-        if is_total:
-            cards.start_section()
-        else:
-            cards.add(row)
-    return matches
-
-
-def _leaves_no_total_out(
-    series: Collection[int], rows: Sequence[_Row], by_formula: Collection[int]
-) -> bool:
-    """A card that was taken for a subtotal shows itself: the true total no longer adds up."""
-    return all(
-        row.number in series
-        for row in rows
-        if row.number in by_formula or any(map(IS_TOTAL.fullmatch, row.texts.values()))
+def _by_label(row: _Row, above: _CardsAbove, table: _Table) -> Total | None:
+    """Judge a row that is called just "Total" or the like, wherever it stands."""
+    labels = [text for text in row.texts.values() if IS_TOTAL.fullmatch(text)]
+    others = {name: text for name, text in row.texts.items() if text not in labels}
+    if not labels or table.name in others:
+        return None
+    summed, is_thin = above.summed_in(row), above.fill_more_than(row)
+    # A subtotal may say which kind of card it counts, as the row before it does.
+    names_kind = len(others) == 1 and any(
+        others.items() <= card.texts.items() for card in above.rows[-1:]
     )
+    if others and not (summed and (is_thin or names_kind)):
+        return Total.LIKELY if table.copies in summed and row.number == table.last else None
+    if summed:
+        return Total.SURE
+    if ALSO_A_NAME.fullmatch(labels[0]) and not is_thin:
+        return None
+    if table.whole.found_in(row):
+        return Total.SURE
+    is_large = any(
+        figure > (1 if is_thin else table.whole.mean(name))
+        for name, figure in row.figures.items()
+        if name in table.used
+    )
+    return Total.OUTDATED if is_large else None
+
+
+def _by_sum(row: _Row, above: _CardsAbove, table: _Table) -> Total | None:
+    """Judge a row that has any other label, or none."""
+    if len(row.texts) > 1:
+        return None
+    label, is_thin = "".join(row.texts.values()), above.fill_more_than(row)
+    summed = {name: rows for name, rows in above.summed_in(row).items() if rows > 1}
+    has_copies = table.copies in summed
+    if describes_a_sum(label) and (has_copies or (summed and is_thin)):
+        return Total.SURE
+    if describes_a_sum(label) and is_thin and " " in label and row.figures.get(table.copies, 0) > 1:
+        return Total.OUTDATED
+    if not summed or table.used.intersection(row.figures).difference(summed):
+        return None
+    is_unnamed = table.name and table.name not in row.filled and (has_copies or not label)
+    if is_thin and (is_unnamed or STARTS_WITH_TOTAL.match(label)):
+        return Total.SURE
+    rows = max(summed.values())
+    if not has_copies:  # Costs and strengths often run 1, 2, 3.
+        return Total.POSSIBLE if is_thin and rows >= _MANY_ROWS else None
+    if row.number != table.last or not (label or is_thin):
+        return Total.POSSIBLE if is_thin else None
+    first, previous = above.rows[0].number, above.rows[-1].number
+    is_set_apart = row.number > previous + 1 and previous - first + 1 == len(above.rows)
+    has_several = rows >= _MANY_ROWS and len({row.figures[name] for name in summed}) > 1
+    if is_thin or is_set_apart or has_several:
+        return Total.SURE
+    return Total.LIKELY if rows >= _MANY_ROWS else Total.POSSIBLE
+
+
+def _subtotals(rows: Sequence[_Row], copies: str) -> list[int]:
+    """Find a column that is blank in just those rows that each close a section with its sum."""
+    for column in sorted({name for row in rows for name in row.filled} - {*rows[-1].filled}):
+        above, sizes = _CardsAbove(), dict[int, int]()
+        for row in rows:
+            if column in row.filled:
+                above.add(row)
+            elif len(row.texts) < 2 and (size := above.summed_in(row).get(copies)):
+                sizes[row.number] = size
+                above.start_section()
+            else:
+                break
+        if rows[-1].number in sizes and sum(size > 1 for size in sizes.values()) > 1:
+            return list(sizes)
+    return []
