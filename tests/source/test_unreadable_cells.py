@@ -7,6 +7,7 @@ import pytest
 from conftest import notes, printed, problems, run
 from measure import book_of, halves, saved
 from openpyxl.drawing.image import Image
+from test_workbooks import xlsx
 from workbook_files import KINDS, Error, archive, changed, layout, saved_book, workbook
 from xlrd.compdoc import CompDoc
 from xlwt.CompoundDoc import XlsDoc
@@ -39,6 +40,15 @@ def test_an_error_stops_the_build_only_where_it_is_used(make, kind):
 def test_an_error_in_a_csv_is_an_error(make, error):
     cause = only_error(make(CARD, f"name,text\nAxe,Chop\nBow,{error}"))
     assert error in cause and "B3" in cause
+
+
+def test_the_zero_that_xlsxwriter_saves_for_a_formula_is_no_result(make):
+    def by_xlsxwriter(*results):
+        book = book_of(Cards=[["name", "text"], *(["Axe", f"=Z1→{each}"] for each in results)])
+        return xlsx(book, ("<workbookPr", '<fileVersion rupBuild="4505"/><workbookPr'))
+
+    assert "no saved result: B2, B3" in only_error(make(CARD, by_xlsxwriter(0, 0)))
+    assert printed(make(CARD, by_xlsxwriter(0, 2))) == ["Axe=0", "Axe=2"]
 
 
 def test_text_that_is_only_like_an_error_prints(make):

@@ -42,6 +42,7 @@ class _Book(NamedTuple):
     strings: Sequence[StoredText]
     styles: Sequence[CellStyle]
     has_cell_pictures: bool
+    has_placeholder_results: bool
 
 
 class _Parser(WorkSheetParser):  # type: ignore[misc]
@@ -62,6 +63,7 @@ def xlsx_sheets(data: bytes) -> list[Worksheet]:
             xlsx_parts.shared_strings(archive),
             xlsx_parts.cell_styles(archive, workbook.epoch == MAC_EPOCH),
             any("/richData/" in name and "Rel" in name for name in archive.namelist()),
+            xlsx_parts.has_placeholder_results(archive),
         )
         pictures = xlsx_parts.floating_pictures(archive)
     return [
@@ -108,7 +110,8 @@ def _cell(raw: dict[str, Any], book: _Book) -> Cell:
         return (
             unreadable_cells.PICTURE_CELL if is_picture else unreadable_cells.error(value, formula)
         )
-    if value is None and formula is not None and kind != "str":
+    lacks_result = (value is None and kind != "str") or book.has_placeholder_results
+    if formula is not None and lacks_result:
         return unreadable_cells.unsaved(formula)
     if kind == "inlineStr" and value is not None:
         value = xlsx_parts.stored_text(element.find("{*}is"))

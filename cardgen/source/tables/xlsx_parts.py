@@ -14,8 +14,21 @@ from cardgen.source.tables.formatted_text import StoredText
 from cardgen.source.tables.number_formats import CellStyle
 from cardgen.source.tables.runs import Run
 
-STYLES = "xl/styles.xml"
+STYLES, _WORKBOOK = "xl/styles.xml", "xl/workbook.xml"
 _SHARED_STRINGS = re.compile(r"xl/sharedStrings\d*\.xml", re.IGNORECASE)
+# XlsxWriter, which pandas uses, poses as this build of Excel and asks to be recalculated.
+_XLSXWRITER_MARKS = (b'rupBuild="4505"', b'fullCalcOnLoad="1"')
+_REAL_RESULT = re.compile(rb"</f><v>(?!0?</v>)")
+
+
+def has_placeholder_results(archive: zipfile.ZipFile) -> bool:
+    """Tell whether every formula has only the 0 that XlsxWriter saves in place of a result."""
+    names = archive.namelist()
+    workbook = archive.read(_WORKBOOK) if _WORKBOOK in names else b""
+    if not all(mark in workbook for mark in _XLSXWRITER_MARKS):
+        return False
+    sheets = (archive.read(name) for name in names if name.startswith("xl/worksheets/"))
+    return not any(map(_REAL_RESULT.search, sheets))
 
 
 def unescaped(text: str) -> str:
