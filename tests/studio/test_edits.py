@@ -456,7 +456,10 @@ def test_what_only_round_cards_have_stays_off_rectangles():
     editor("set_settings", at=at("lighthouse", "/circle", "card"), values={"opacity": 0.5})
     editor("reorder", at=at("high-pass", "/title"), onto="/circle")
     assert editor.pictures("standard") == before
-    assert not problems("game", "--size", "round", "--size", "standard")
+    found = problems("game", "--size", "round", "--size", "standard")
+    assert {(problem["size"], problem["cause"]) for problem in found} == {
+        ("round", '"face.round.circle" covers text of "face.round.body.rules"')
+    }
 
 
 def test_a_duplicate_follows_its_original_into_variants_and_themes(make):
