@@ -137,6 +137,13 @@ def test_a_line_with_no_count_is_named(listed, text, cards, cause):
     assert cause in notes(game)[0]["cause"]
 
 
+@pytest.mark.parametrize(
+    ("name", "text"), [("deck.txt", "2 of Hearts\n3 of Hearts"), ("deck.csv", "Title\n7 Wonders")]
+)
+def test_names_that_start_with_a_number_are_no_decklist(listed, name, text):
+    assert "no row names a column" in problems(listed(name, text))[0]["cause"]
+
+
 def test_a_fault_in_a_decklist_has_its_line(listed):
     assert problems(listed("deck.txt", "# Mine\n\n2 Axe\n2000 Bow"))[0]["row"] == 4
 

@@ -50,9 +50,15 @@ def test_other_shapes_of_heading_are_read(make, heading, text):
     assert printed(make(layout(text), f"{heading}\nHut,3,4")) == ["Hut 3 4"]
 
 
-def test_a_first_card_with_blank_cells_is_no_heading(make):
-    game = make(layout("{name}:{text}"), "name,kind,text\nBack,Count,\nAxe,Tool,Chop")
-    assert printed(game) == ["Back:", "Axe:Chop"]
+@pytest.mark.parametrize(
+    ("rows", "first"),
+    [
+        ("name,kind,text\nBack,Count,\nAxe,Tool,Chop", "Back:"),
+        ("count,name,text,\n,Bow,Aim,too strong\n1,Axe,Chop,", "Bow:Aim"),
+    ],
+)
+def test_a_first_card_with_blank_cells_is_no_heading(make, rows, first):
+    assert printed(make(layout("{name}:{text}"), rows)) == [first, "Axe:Chop"]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -101,8 +107,14 @@ def test_another_column_with_no_heading_is_noted(make, cells, looks_like):
 
 @pytest.mark.parametrize("first", [0, 1])
 def test_row_numbers_need_no_heading(make, first):
-    game = make(cards=",name\n" + "\n".join(f"{n},Card" for n in range(first, 4)))
+    game = make(cards=",name\n" + "\n".join(f"{n},Card" for n in range(first, 6)))
     assert not notes(game) and not problems(game)
+
+
+@pytest.mark.parametrize("heading", ["", "Amount", "CardCount"])
+def test_copies_that_run_1_2_3_are_pointed_out(make, heading):
+    (note,) = notes(make(cards=f"name,{heading}\nAxe,1\nBow,2\nCap,3"))
+    assert "copies" in note["cause"]
 
 
 COPIES = (

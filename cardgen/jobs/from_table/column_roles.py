@@ -13,7 +13,7 @@ from cardgen.problems import Fault
 from cardgen.source.folder import PICTURE_ENDINGS, without_fragment
 from cardgen.source.picture_kinds import UNREAD_ENDINGS
 from cardgen.source.tables.cells import Record, plain
-from cardgen.source.tables.copies_column import copies_in, could_be_copies, is_copies_heading
+from cardgen.source.tables.copies_column import copies_in, looks_like_copies
 from cardgen.source.tables.headed_table import HeadedTable
 from cardgen.source.tables.reserved_columns import COUNTS, overlooked
 
@@ -90,7 +90,7 @@ def _count_among(columns: Sequence[Column]) -> Column | None:
         return has_suits or _is_serial(column) or max(map(int, column.filled)) > 20
 
     named = (column for column in whole if column.name in COUNTS)
-    hinted = (c for c in whole if is_copies_heading(c.name) and could_be_copies(c.cells))
+    hinted = (c for c in whole if looks_like_copies(c.name, c.cells))
     return next(named, None) or next((c for c in hinted if not is_numbering(c)), None)
 
 

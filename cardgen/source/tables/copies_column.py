@@ -33,15 +33,19 @@ def _any_of(words: str) -> str:
     return f"({'|'.join(_unaccented(words).split())})"
 
 
-_HEADING = re.compile(
-    rf"(^|[\W_]){_any_of(_ANYWHERE)}($|[\W\d_])|{_any_of(_WITHOUT_SPACES)}"
-    rf"|^{_any_of(_ALONE)}[.:]?(_?{_OF_CARDS})?$"
+_SURE_HEADING = re.compile(
+    rf"(^|[\W_])(card|deck|print|num|total)?{_any_of(_ANYWHERE)}($|[\W\d_])"
+    rf"|{_any_of(_WITHOUT_SPACES)}"
 )
+_POSSIBLE_HEADING = re.compile(rf"{_any_of(_ALONE)}[.:]?(_?{_OF_CARDS})?")
 
 
-def is_copies_heading(name: str) -> bool:
-    """Tell whether a column's name is a usual word for copies, in any common language."""
-    return bool(_HEADING.search(_unaccented(name)))
+def looks_like_copies(name: str, cells: Sequence[str]) -> bool:
+    """Judge a column by its name, in any common language. "No." over 1, 2, 3 numbers the rows."""
+    if _SURE_HEADING.search(name := _unaccented(name)):
+        return could_be_copies(cells)
+    numbers_rows = len(cells) > 2 and counts_up(cells, 1)
+    return bool(_POSSIBLE_HEADING.fullmatch(name)) and could_be_copies(cells) and not numbers_rows
 
 
 def copies_in(cell: str) -> str | None:
@@ -51,9 +55,8 @@ def copies_in(cell: str) -> str | None:
 
 
 def could_be_copies(cells: Sequence[str]) -> bool:
-    """Tell whether the cells are mostly whole numbers, and do not merely number the rows."""
-    numbers = sum(copies_in(cell) is not None for cell in cells)
-    return 2 * numbers > sum(map(bool, cells)) and not (len(cells) > 2 and counts_up(cells, 1))
+    """Tell whether the filled cells are mostly whole numbers."""
+    return 2 * sum(copies_in(cell) is not None for cell in cells) > sum(map(bool, cells))
 
 
 def counts_up(cells: Sequence[str], first: int) -> bool:

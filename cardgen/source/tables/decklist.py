@@ -11,8 +11,10 @@ from cardgen.problems import Fault
 from cardgen.source.tables.listed_cards import ListedCard
 
 _BULLET = r"(?:[-*•] +)?(?P<side>SB: *)?"
+# "2 of Hearts" is a name.
+_TIMES = r"(?: ?[x×*]\s|[X×]|\s(?!of ))"
 _COUNTED = (
-    re.compile(rf"{_BULLET}(?P<count>[0-9]{{1,6}})(?: ?[x×*]\s|[X×]|\s)\s*(?P<name>[^\t]+)"),
+    re.compile(rf"{_BULLET}(?P<count>[0-9]{{1,6}}){_TIMES}\s*(?P<name>[^\t]+)"),
     re.compile(rf"{_BULLET}[x×](?P<count>[0-9]{{1,6}})\s+(?P<name>[^\t]+)"),
     re.compile(rf"{_BULLET}(?P<name>[^\t]+)\s\(?(?:[x×] ?|X)(?P<count>[0-9]{{1,6}})\)?"),
     re.compile(rf"{_BULLET}(?P<name>[^\t]+)\s\(?(?P<count>[0-9]{{1,6}})[x×]\)?"),
@@ -56,10 +58,11 @@ class _Line(NamedTuple):
     opens: bool
 
 
-def looks_like_a_decklist(text: str) -> bool:
+def looks_like_a_decklist(text: str, file: str) -> bool:
     """Whether over a quarter of its first lines have a count, headings aside."""
     lines = list(islice(_lines(text[:100_000]), _SAMPLE))
-    if len(lines) > 1 and lines[0].copies is None and _share_a_separator(lines):
+    may_be_headings = len(lines) > 1 and lines[0].copies is None
+    if may_be_headings and (file.lower().endswith(".csv") or _share_a_separator(lines)):
         return False
     counted = sum(line.copies is not None for line in lines)
     others = sum(line.copies is None and not line.opens for line in lines)

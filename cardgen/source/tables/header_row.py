@@ -53,14 +53,23 @@ def _starting_with(
     """Give the headers that could start at the first row. True marks that of the usual shape."""
     header = _scored(rows[0], wanted)
     paths: _Paths = {at: (text,) for at, text in _texts(rows[0]).items()}
-    for upper, lower in pairwise(rows[:_MOST_ROWS]):
+    for index, (upper, lower) in enumerate(pairwise(rows[:_MOST_ROWS])):
         if lower.number != upper.number + 1 or not (header.known or _scored(lower, wanted).known):
             break
-        is_sure = bool(header.known) and _has_subheadings(paths, lower, wanted)
-        if not is_sure and any(_is_wanted(paths, at, wanted) for at in _texts(lower)):
+        extended = _extended(paths, upper, lower)
+        joined = _scored(_as_one_row(extended, lower, wanted), wanted)
+        under_wanted = [at for at in _texts(lower) if _is_wanted(paths, at, wanted)]
+        # Words in a wanted column of words are a card, unless the game needs them as headings.
+        below = _texts(rows[index + 2]) if index + 2 < len(rows) else _texts(lower)
+        is_among_words = any(_has_letters(below.get(at, "")) for at in under_wanted)
+        is_card = is_among_words and joined.known <= header.known
+        is_sure = bool(header.known) and (
+            _is_merged_down(paths, lower, wanted)
+            or (not is_card and _has_subheadings(paths, lower, wanted))
+        )
+        if under_wanted and not is_sure:
             break
-        paths = _extended(paths, upper, lower)
-        joined = _scored(_as_one_row(paths, lower, wanted), wanted)
+        paths = extended
         if is_sure:
             header = joined
         elif joined.known > header.known:
@@ -68,18 +77,24 @@ def _starting_with(
     yield header, True
 
 
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
 def _is_wanted(paths: _Paths, at: int, wanted: Collection[str]) -> bool:
     return at in paths and column_name(paths[at][-1]) in wanted
 
 
+def _is_merged_down(paths: _Paths, lower: RawRow, wanted: Collection[str]) -> bool:
+    return any(cell.continued and _is_wanted(paths, at, wanted) for at, cell in lower.cells.items())
+
+
 def _has_subheadings(paths: _Paths, lower: RawRow, wanted: Collection[str]) -> bool:
-    """Tell whether a wanted heading is merged down, or stands alone beside a group of words."""
-    if any(cell.continued and _is_wanted(paths, at, wanted) for at, cell in lower.cells.items()):
-        return True
+    """Tell whether a wanted heading stands alone beside a group of words."""
     texts = _texts(lower)
     stands_alone = any(_is_wanted(paths, at, wanted) for at in paths if at not in texts)
     has_group = any(at + 1 in texts and at + 1 not in paths for at in paths if at in texts)
-    are_words = all(any(map(str.isalpha, text)) for text in texts.values())
+    are_words = all(map(_has_letters, texts.values()))
     return stands_alone and has_group and are_words and min(paths) not in texts
 
 

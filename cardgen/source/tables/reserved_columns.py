@@ -8,7 +8,7 @@ from cardgen.phrases import AT_THE_TOP, listing
 from cardgen.problems import Fault, Problem, problem_at
 from cardgen.source.editing.toml_writing import value_text
 from cardgen.source.tables.column_names import column_name
-from cardgen.source.tables.copies_column import could_be_copies, is_copies_heading
+from cardgen.source.tables.copies_column import looks_like_copies
 from cardgen.source.tables.headed_table import HeadedTable
 from cardgen.source.tables.unheaded_columns import unheaded_columns
 
@@ -59,12 +59,11 @@ def overlooked(
     spellings = {name: meaning for meaning in sorted(free) for name in _SPELLINGS[meaning]}
     yield from unheaded_columns(table, lacks_count="count" in free)
     for name, heading in unused.items():
-        if "count" in free and is_copies_heading(name):
-            if could_be_copies([record.value(name) for record in table.records]):
-                cause = f'the column "{heading}" looks like copies, but each card prints once'
-                remedy = f"To use it, write {setting(chosen, 'count', heading)}."
-                remedy += " If once is right, write count = false in it."
-                yield problem_at(table.header, "note", cause, remedy)
+        if "count" in free and looks_like_copies(name, [r.value(name) for r in table.records]):
+            cause = f'the column "{heading}" looks like copies, but each card prints once'
+            remedy = f"To use it, write {setting(chosen, 'count', heading)}."
+            remedy += " If once is right, write count = false in it."
+            yield problem_at(table.header, "note", cause, remedy)
         elif near := get_close_matches(name, spellings, 1, 0.78):
             meaning = spellings[near[0]]
             remedy = f'Did you mean "{meaning}"? Or write {setting(chosen, meaning, heading)}.'

@@ -44,7 +44,7 @@ def listed_rows(
         raise fault
     if looks_like_json(text) or file.lower().endswith(_JSON_ENDINGS):
         cards, choices = json_cards(text, wanted)
-    elif looks_like_a_decklist(text) and not has_headings(text, wanted):
+    elif looks_like_a_decklist(text, file) and not has_headings(text, wanted):
         # Under a heading, "2 Gold" is a card's name.
         cards, choices = decklist_cards(text)
     else:

@@ -11,22 +11,28 @@ from cardgen.source.tables.headed_table import HeadedTable
 
 # Larger numbers are likelier to be years, ids or prices.
 _MOST_DIGITS_IN_COPIES = 2
+# So few cards may well have 1, 2, 3 and 4 copies.
+_FEW_CARDS = 4
 
 
 def unheaded_columns(table: HeadedTable, lacks_count: bool) -> Iterator[Problem]:
-    """Row numbers are passed over, and so are a few remarks that stand apart from the cards."""
+    """A data tool's row numbers are passed over, and so are a few remarks apart from the cards."""
     headed, cards = set(table.places.values()), table.records
     for at, by_row in sorted(table.unheaded.items()):
         adjoins = at - 1 in headed or at + 1 in headed
         if not adjoins and 2 * len(by_row) <= len(cards):
             continue
         cells = [by_row.get(card.number, "") for card in cards]
-        if not any(cells) or _numbers_rows(cells, cards):
+        numbers_rows = _numbers_rows(cells, cards)
+        if not any(cells) or (numbers_rows and (cells[0] == "0" or len(cards) > _FEW_CARDS)):
             continue
         filled = [cell for cell in cells if cell]
         examples = listing((f'"{cell[:40]}"' for cell in filled), 3)
         cause = f"column {column_letters(at)} has no heading, so it is not used. It looks like "
-        if lacks_count and _are_copies(filled) and 2 * len(filled) > len(cards):
+        if numbers_rows:
+            cause += f"row numbers or copies ({examples})"
+            yield problem_at(table.header, "note", cause, 'If it is copies, head it "count".')
+        elif lacks_count and _are_copies(filled) and 2 * len(filled) > len(cards):
             cause += f"copies ({examples}), but each card prints once"
             remedy = 'Head it "count". If once is right, give it any other heading.'
             yield problem_at(table.header, "warning", cause, remedy)
