@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from markdown_it.tree import SyntaxTreeNode as Node
+
 from cardgen.text.html_tags import Tag, declarations
 from cardgen.text.typesetter import Direction
 from cardgen.units import INCH, POINT
@@ -25,6 +27,10 @@ class Size(NamedTuple):
 
     length: float = 0
     share: float = 0
+
+
+def tag_of(node: Node) -> Tag:
+    return Tag(node.tag, {name: str(value) for name, value in node.attrs.items()})
 
 
 def css(tag: Tag, name: str) -> str:

@@ -36,6 +36,7 @@ from cardgen.rulesheet.blocks import (
 )
 from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.rulesheet.glyph_check import GlyphCheck
+from cardgen.rulesheet.headless_tables import COLUMN_RULE
 from cardgen.rulesheet.html_blocks import html_blocks
 from cardgen.rulesheet.html_syntax import HEADINGS
 from cardgen.rulesheet.inline_reader import DIRECTIVE, InlineReader
@@ -49,7 +50,6 @@ from cardgen.text.markup import Span
 _WIDEST_TABLE = 115
 # In characters. A drawing as wide as this has type of about 4.5 pt.
 _WIDEST_DRAWING = 86
-_COLUMN_RULE = re.compile(r"(?<!\\)\|")
 _NOT_IN_ANCHOR = re.compile(r"[^\w\- ]")
 _MARKS: dict[str, type[Divider | PageBreak | ColumnBreak | Contents]] = {
     "contents": Contents,
@@ -114,7 +114,7 @@ class BlockReader:
 
     def _with_attributes(self, node: Node) -> list[Block]:
         """Read a node as its HTML attributes, or the marks after it, ask."""
-        tag = Tag(node.tag, {name: str(value) for name, value in node.attrs.items()})
+        tag = attributes.tag_of(node)
         if attributes.is_hidden(tag):
             return []
         classes = attributes.classes(tag)
@@ -181,8 +181,14 @@ class BlockReader:
                 return [Items((self._item(node),), int(node.info) if node.info else None)]
             case "html" if node.tag == "pre" and "data-text" in node.attrs:
                 return [self._code(str(node.attrs["data-text"]))]
-            case "html":
+            case "html" | "dl" | "dt" | "dd":
                 return html_blocks(node, self._blocks)
+            case "inline":  # The term of a definition.
+                return self._inline(node)
+            case "fence" if node.info.strip() == "math":
+                spans = self._inlines.formula(node.content, node.content, Span(""))
+                self.check_glyphs(formula := Words(tuple(spans), align="center"))
+                return [formula]
             case "blockquote":
                 return [Aside(self._blocks(node.children))]
             case "alert":
@@ -273,7 +279,7 @@ class BlockReader:
         cells: list[tuple[TableCell, ...]] = []
         for row in rows:
             self._move_to(row)
-            typed = _COLUMN_RULE.split(
+            typed = COLUMN_RULE.split(
                 self._lines[self._inlines.line - 1].lstrip("> \t").removeprefix("|")
             )
             if cells and any(map(str.strip, typed[len(row.children) :])):

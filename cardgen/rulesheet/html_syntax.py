@@ -16,15 +16,26 @@ BLOCK_TAGS = HEADINGS.union(
     ("details", "summary", "figure", "figcaption", "address", "fieldset", "legend", "form"),
     ("html", "body", "main", "article", "section", "aside", "header", "footer", "nav", "pre"),
 )
-# Nothing inside these prints.
-HIDDEN_TAGS = frozenset(
-    ("script", "style", "head", "title", "template", "noscript", "iframe", "object", "canvas")
-) | {"audio", "video", "svg", "map", "select", "textarea", "dialog"}
+# Nothing inside these prints. The first kind does show on a screen.
+SCREEN_TAGS = frozenset(
+    ("iframe", "object", "canvas", "audio", "video", "select", "textarea", "dialog", "progress")
+)
+HIDDEN_TAGS = SCREEN_TAGS | {
+    "script",
+    "style",
+    "noscript",
+    "head",
+    "title",
+    "template",
+    "svg",
+    "map",
+}
 _KNOWN = BLOCK_TAGS.union(
     HIDDEN_TAGS,
     INLINE_TAGS,
     ("img", "picture", "source", "br", "wbr", "q", "input", "button", "label", "time", "embed"),
     ("bdi", "bdo", "ruby", "rb", "rt", "rp", "acronym", "col", "colgroup", "meta", "link", "base"),
+    ("marquee",),
 )
 # These are tags even with no attribute and no closing tag. Others may be words, such as <title>.
 _NEVER_WORDS = HEADINGS.union(

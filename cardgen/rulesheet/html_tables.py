@@ -8,14 +8,25 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen import limits
 from cardgen.problems import Fault
-from cardgen.rulesheet import captions
-from cardgen.rulesheet.blocks import COVERED, Block, MixedCell, Table, TableCell, Words
+from cardgen.rulesheet import attributes, captions, figures
+from cardgen.rulesheet.blocks import (
+    COVERED,
+    Block,
+    Figure,
+    MixedCell,
+    Table,
+    TableCell,
+    Words,
+    leaves,
+)
 from cardgen.rulesheet.html_tree import element_name
 
 ReadBlocks = Callable[[Sequence[Node]], tuple[Block, ...]]
 # By row and column.
 _Grid = dict[tuple[int, int], MixedCell]
 _SECTIONS, _CELLS = ("thead", "tbody", "tfoot"), ("td", "th")
+# In millimetres, about that of a page with two columns.
+_COLUMN_WIDTH = 88
 
 
 def html_table(node: Node, read: ReadBlocks) -> list[Block]:
@@ -27,7 +38,8 @@ def html_table(node: Node, read: ReadBlocks) -> list[Block]:
         return before
     cells = _rectangular(grid)
     header = cells[0] if _is_heading(cells[0]) else ()
-    return [*before, Table(header, tuple(cells[bool(header) :]), ("start",) * len(cells[0]))]
+    aligns = tuple(map(_alignment, zip(*cells, strict=True)))
+    return [*before, Table(header, tuple(cells[bool(header) :]), aligns)]
 
 
 def _rows(node: Node, strays: list[Node]) -> Iterator[list[Node]]:
@@ -68,12 +80,16 @@ def _span(cell: Node, name: str, most: int) -> int:
 
 
 def _content(cell: Node, read: ReadBlocks) -> tuple[Block, ...]:
-    """A cell is aligned as its row is. A heading over several columns is centred."""
+    """A cell is aligned as its row is, and its pictures keep to the width that it states."""
     row = cell.parent.attrs if cell.parent and element_name(cell.parent) == "tr" else {}
-    usual = {"align": "center"} if _heads(cell) and _span(cell, "colspan", 2) > 1 else {}
-    for name, value in (usual | {k: v for k, v in row.items() if k in ("align", "style")}).items():
-        cell.attrs.setdefault(name, value)
-    return captions.in_a_cell(read([cell]))
+    for name in row.keys() & {"align", "style"}:
+        cell.attrs.setdefault(name, row[name])
+    stated = attributes.size(attributes.tag_of(cell), "width")
+    width = stated.length or stated.share * _COLUMN_WIDTH
+    return tuple(
+        figures.no_wider(part, width) if width and isinstance(part, Figure) else part
+        for part in captions.in_a_cell(read([cell]))
+    )
 
 
 def _heads(cell: Node) -> bool:
@@ -93,6 +109,13 @@ def _rectangular(grid: _Grid) -> list[tuple[TableCell, ...]]:
         tuple(places.get((row, column), MixedCell(())) for column in columns)
         for row in range(max(row for row, _ in places) + 1)
     ]
+
+
+def _alignment(column: Sequence[TableCell]) -> str:
+    """Give the side that all of a column's own cells ask for, which its heading then takes."""
+    own = (c for c in column if isinstance(c, MixedCell) and c.columns == 1 and not c.is_heading)
+    sides = {part.align for part in leaves(own)}
+    return (sides.pop() if len(sides) == 1 else "") or "start"
 
 
 def _is_heading(row: Sequence[TableCell]) -> bool:

@@ -19,6 +19,7 @@ from cardgen.render.links import is_safe_link
 from cardgen.rulesheet import attributes, figures
 from cardgen.rulesheet.blocks import Figure, Words
 from cardgen.rulesheet.directives.lookup import Directives
+from cardgen.rulesheet.formulas import formula_spans
 from cardgen.rulesheet.picture_reader import PictureReader, sound
 from cardgen.source.folder import PICTURE_ENDINGS
 from cardgen.text import markup
@@ -107,6 +108,13 @@ class InlineReader:
         if found or not all(t.meta["is_closed"] for t in tokens if t.type == "html_inline"):
             del self._inline[outer:]
         return found
+
+    def formula(self, tex: str, typed: str, style: Span) -> list[Span]:
+        try:
+            return [on_white(s) for s in formula_spans(tex, style, self._palette.color) if s.text]
+        except Fault as fault:
+            self.report(fault.as_problem(severity="warning"))
+            return [style._replace(text=typed.strip(), code=True)]
 
     def _grouped(self, parts: Sequence[Span | Figure]) -> Iterator[Words | Figure]:
         row: list[Figure] = []
@@ -218,6 +226,8 @@ class InlineReader:
             yield style._replace(text="" if joined else " ")
         elif token.type == "hardbreak":
             yield Span("\n")
+        elif token.type == "formula":
+            yield from self.formula(token.meta["tex"], token.content, style)
         elif token.type == "footnote_ref":
             self.footnotes += {token.meta["label"]} - {*self.footnotes}
             number = str(self.footnotes.index(token.meta["label"]) + 1).translate(_RAISED)

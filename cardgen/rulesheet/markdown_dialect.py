@@ -6,7 +6,9 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock, reference
+from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode as Node
+from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
@@ -14,7 +16,9 @@ from cardgen import limits
 from cardgen.problems import Fault
 from cardgen.rulesheet.attribute_marks import attribute_marks_plugin
 from cardgen.rulesheet.containers import container_plugin
+from cardgen.rulesheet.formulas import formulas_plugin
 from cardgen.rulesheet.front_matter import split_front_matter
+from cardgen.rulesheet.headless_tables import headless_tables_plugin
 from cardgen.rulesheet.html_syntax import closed_tags, inline_tags_plugin
 from cardgen.rulesheet.html_tree import html_tree_plugin, lines_inside_html
 from cardgen.rulesheet.liquid import Liquid
@@ -41,12 +45,17 @@ _COLUMN_BREAK = re.compile(
 # A no-break space after one of these is a slip of the thumb, or came with text from a web page.
 _MARKER = re.compile(r"^[ \xa0]*(#{1,6}|[-*+>]|\d+[.)])[ \xa0]", re.MULTILINE)
 _BARE_ADDRESS = re.compile(r"www\.|://|@")
+_MEANING = re.compile(r"^[ >]*:[ \t]+\S", re.MULTILINE)
 _SPACED_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _UNSPACED_HEADING = re.compile(r"(#{1,6})([^#\s\ufe0f\u20e3].*)")
 # After one #: a colour, a row of hashtags or of a table, a sum, or a whole sentence.
 _NO_HEADING = re.compile(
     r"^((?=[a-fA-F]*\d)[\da-fA-F]{3,8}|[a-f]{3}|[a-f]{6}|[A-F]{3}|[A-F]{6})\b|\s#\w|[|=]|[.,;]$|^.{61}"
 )
+# Comments, tags, and long addresses or embedded pictures.
+_UNPRINTED = re.compile(r"<!--(?:(?!<!--).)*?-->|<[^<>]*>|[\w+/%=.-]{60,}", re.DOTALL | re.ASCII)
+# In characters: the room that is lost at the end of a paragraph, an item or a row.
+_LINE_END = 20
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
 # A list and its item are a level each, and the item's paragraph and its text two more.
 _DEEPEST = 2 * limits.NESTING + 1
@@ -55,13 +64,14 @@ _DEEPEST = 2 * limits.NESTING + 1
 class Document(NamedTuple):
     """`text` is what the nodes were parsed from, and `settings` are those of the front matter.
 
-    `left_out` tells of what could not be read.
+    `left_out` tells of what could not be read, and `unprinted` of what paper cannot show.
     """
 
     nodes: list[Node]
     text: str
     settings: dict[str, str]
     left_out: list[Fault]
+    unprinted: list[Fault]
 
 
 class _Parser(MarkdownIt):
@@ -74,7 +84,7 @@ def parse_markdown(text: str, title: str) -> Document:
     """`title` is the game's, which Liquid may ask for."""
     settings, text = split_front_matter(text)
     liquid = Liquid(settings, title)
-    text = without_raw_html(liquid.filled(text))
+    text, unprinted = without_raw_html(liquid.filled(text))
     text = _MARKER.sub(lambda marker: marker[0].replace("\xa0", " "), text)
     closed = closed_tags(text)
     env = {
@@ -87,7 +97,15 @@ def parse_markdown(text: str, title: str) -> Document:
     if deep := next((token.map for token in tokens if token.level > _DEEPEST and token.map), None):
         cause = f"lists and quotes are nested over {limits.NESTING} deep"
         raise Fault(cause, "Flatten them.", deep[0] + 1)
-    return Document(Node(tokens).children, text, settings, liquid.faults)
+    return Document(Node(tokens).children, text, settings, liquid.faults, unprinted)
+
+
+def printed_length(text: str) -> int:
+    """Count roughly the characters that would print, far more quickly than they can be parsed."""
+    settings, text = split_front_matter(text)
+    text, _ = without_raw_html(Liquid(settings, "").filled(text))
+    lines = (" ".join(re.findall(r"\w+", line)) for line in _UNPRINTED.sub(" ", text).split("\n"))
+    return sum(len(line) + _LINE_END for line in lines if line)
 
 
 def _parser(text: str) -> MarkdownIt:
@@ -98,7 +116,11 @@ def _parser(text: str) -> MarkdownIt:
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     if _BARE_ADDRESS.search(text):  # Its rules stop at every "w", which slows all parsing.
         parser.use(gfm_autolink_plugin)
+    if _MEANING.search(text):  # It would also take "~ 30 minutes" for a definition.
+        parser.use(deflist_plugin)
+    parser.use(formulas_plugin).use(headless_tables_plugin)
     parser.inline.ruler.at("emphasis", emphasis_rule)
+    parser.inline.ruler.before("escape", "line_break", _line_break)
     parser.block.ruler.at("reference", _link_definition)
     parser.block.ruler.before("table", "break", _break, {"alt": _INTERRUPTS})
     parser.use(container_plugin, _INTERRUPTS)
@@ -155,6 +177,16 @@ def _is_title(text: str, spaces_headings: bool) -> bool:
     return first.isalpha() and not (
         _NO_HEADING.search(text) or (first.islower() and spaces_headings)
     )
+
+
+def _line_break(state: StateInline, silent: bool) -> bool:
+    """In kramdown, two backslashes end a line."""
+    if not state.src.startswith("\\\\\n", state.pos, state.posMax):
+        return False
+    if not silent:
+        state.push("hardbreak", "br", 0)
+    state.pos += 3
+    return True
 
 
 def _break(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -3,10 +3,16 @@
 import base64
 import re
 import textwrap
-from collections.abc import Iterator
 from html import escape, unescape
 
-from cardgen.rulesheet.html_syntax import HIDDEN_TAGS, TAG_OR_VERBATIM, closed_tags, tag_name
+from cardgen.problems import Fault
+from cardgen.rulesheet.html_syntax import (
+    HIDDEN_TAGS,
+    SCREEN_TAGS,
+    TAG_OR_VERBATIM,
+    closed_tags,
+    tag_name,
+)
 
 # The attribute that marks an <img> which was written as an <svg>.
 DRAWN_IN_PLACE = "data-svg"
@@ -15,26 +21,30 @@ _LONE_BRACKET = re.compile(r"(\n[ \t]*)>\Z")
 _SVG_NAMESPACE = ' xmlns="http://www.w3.org/2000/svg"'
 
 
-def without_raw_html(text: str) -> str:
-    """Take out scripts, styles and the like, and turn a <pre> or an <svg> into a single tag."""
-    return "".join(_pieces(text))
+def without_raw_html(text: str) -> tuple[str, list[Fault]]:
+    """Take out scripts, styles and the like, and turn a <pre> or an <svg> into a single tag.
 
-
-def _pieces(text: str) -> Iterator[str]:
+    The faults tell of the first of each kind of thing that a screen shows and paper cannot.
+    """
     closed, done = closed_tags(text), 0
+    pieces, unprinted = list[str](), dict[str, Fault]()
     while found := TAG_OR_VERBATIM.search(text, done):
-        yield text[done : found.start()]
+        pieces.append(text[done : found.start()])
         name, done = tag_name(found, closed), found.end()
         is_raw = (name in HIDDEN_TAGS or name == "pre") and not found["slash"]
         if is_raw and closed.get(name, 0) >= done and (end := _closing(name, text, done)):
-            yield _replacement(name, found["rest"], text[done : end.start()])
-            yield "\n" * text.count("\n", found.start(), end.end())
+            pieces.append(_replacement(name, found["rest"], text[done : end.start()]))
+            pieces.append("\n" * text.count("\n", found.start(), end.end()))
+            if name in SCREEN_TAGS and name not in unprinted:
+                cause = f"paper cannot show <{name}>, so it is left out"
+                line = text.count("\n", 0, found.start()) + 1
+                unprinted[name] = Fault(cause, "Put words or a picture in its place.", line)
             done = end.end()
         elif name and (found["slash"] or "=" in found[0]):
-            yield _LONE_BRACKET.sub(r"\1/>", found[0])
+            pieces.append(_LONE_BRACKET.sub(r"\1/>", found[0]))
         else:
-            yield found[0]
-    yield text[done:]
+            pieces.append(found[0])
+    return "".join(pieces) + text[done:], list(unprinted.values())
 
 
 def _closing(name: str, text: str, start: int) -> re.Match[str] | None:

@@ -43,6 +43,7 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
     except Fault as fault:
         return None, (*problems, fault.as_problem(origin))
     problems += tuple(fault.as_problem(origin, "warning") for fault in document.left_out)
+    problems += tuple(fault.as_problem(origin, "note") for fault in document.unprinted)
     stated_title, stated_subtitle = (document.settings.get(k, "") for k in ("title", "subtitle"))
     reader.check_glyphs(replace(words(stated_title), level=1), words(stated_subtitle))
     title, blocks = _title_taken_out(reader.read(document.nodes), words(stated_title or game.title))

@@ -60,7 +60,9 @@ class GameMarkup:
             for part in self._split_at_tags(span.text, ends):
                 if isinstance(part, str):
                     for words in formats.next(_within(tagged.style, span, part)):
-                        tagged.add(words._replace(text=without_entities(words.text)))
+                        if "&" in words.text:
+                            words = words._replace(text=without_entities(words.text))
+                        tagged.add(words)
                 else:
                     formats.next(Span(part[0]))
                     self._follow(part, tagged, names.restyle)

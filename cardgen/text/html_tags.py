@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from html import unescape
 from html.entities import html5
 from html.parser import HTMLParser
@@ -52,20 +53,23 @@ class Tag(NamedTuple):
     closing: bool = False
 
 
+class _TagReader(HTMLParser):
+    tag: Tag | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.tag = Tag(tag, {name: value or "" for name, value in attrs})
+
+    def handle_endtag(self, tag: str) -> None:
+        self.tag = self.tag or Tag(tag, closing=True)
+
+
+@lru_cache(maxsize=256)
 def read_tag(text: str) -> Tag | None:
     """Read one tag, such as <FONT color=red> or </b>. A comment gives None."""
-    found: list[Tag] = []
-
-    class Reader(HTMLParser):
-        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-            found.append(Tag(tag, {name: value or "" for name, value in attrs}))
-
-        def handle_endtag(self, tag: str) -> None:
-            found.append(Tag(tag, closing=True))
-
+    reader = _TagReader()
     if not text.startswith("<!"):
-        Reader().feed(text)
-    return found[0] if found else None
+        reader.feed(text)
+    return reader.tag
 
 
 def without_entities(text: str) -> str:

@@ -127,7 +127,7 @@ def test_cells_span_columns_and_rows(make):
     at = words_at()
     assert at["Buy"].left == pytest.approx(at["one"].left) == pytest.approx(at["three"].left)
     assert at["Sell"].left == pytest.approx(at["four"].left) and at["two"].right > 195
-    assert (at["Price"].left + at["Price"].right) / 2 == pytest.approx((at["Buy"].left + 196.2) / 2)
+    assert at["Price"].left == pytest.approx(at["Buy"].left)
     assert at["Salt"].top == pytest.approx((at["one"].top + at["three"].top) / 2, abs=0.1)
     assert at["Price"].top < at["Good"].top < at["Buy"].top
 
