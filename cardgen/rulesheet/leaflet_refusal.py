@@ -4,18 +4,43 @@ import math
 from collections.abc import Iterator
 
 from cardgen.card_shapes.card_shape import CardSize
+from cardgen.game.model import Game
 from cardgen.game.sizes import paper, papers
+from cardgen.geometry import Paper
 from cardgen.layout.materials import Materials
 from cardgen.layout.stacks_and_slices import height_of
 from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem, problem_at
+from cardgen.problems import Fault, GameError, Problem, as_usage_error, problem_at
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.leaflet_text import LeafletText, leaflet_text, text_area
+from cardgen.rulesheet.markdown_dialect import printed_length
 from cardgen.sheets.leaflet_folds import Folding, folding_for
 from cardgen.units import POINT
 
 # Other folds may hold the rules in this share of the area that they took, but in no less.
 _BEST_SAVING = 0.6
+# Characters of prose to a square millimetre, in 7 pt type. If less than this share of the rules
+# would fit at that rate, no font or paper can help.
+_DENSITY, _HOPELESS_SHARE = 0.24, 0.2
+
+
+def refuse_far_too_long(game: Game, page: Paper, room: CardSize) -> None:
+    """Raise a GameError for Markdown that would fill many leaflets, before time goes into it."""
+    if not (game.markdown and game.markdown.file):
+        return
+    origin = Origin(game.markdown.file.name)
+    try:
+        length = printed_length(game.markdown.text)
+    except Fault as fault:
+        raise GameError(fault.as_problem(origin)) from None
+    with as_usage_error():
+        folding = folding_for(page, room)
+    areas = (text_area(panel, folding) for panel in folding.panels)
+    share = _DENSITY * sum(area.width * area.height for area in areas) / max(length, 1)
+    if share < _HOPELESS_SHARE:
+        cause = _too_long(folding, f"about {round(len(folding.panels) / share):,}", share)
+        remedy = "Shorten them, or use --format booklet."
+        raise GameError(problem_at(origin, "error", cause, remedy))
 
 
 def too_small(text: LeafletText, folding: Folding, game: Origin) -> Iterator[Problem]:
@@ -33,20 +58,23 @@ def too_long(
     text: LeafletText, sheet: Rulesheet, folding: Folding, room: CardSize, materials: Materials
 ) -> Fault:
     inside, over = text.columns[: text.room], text.columns[text.room :]
-    share = text.share * sum(map(height_of, inside)) / sum(map(height_of, text.columns))
+    share = sum(map(height_of, inside)) / sum(map(height_of, text.columns))
     headings = [each.bookmark for column in inside for each in column if each.bookmark]
     headings += [over[0][0].bookmark] * bool(over[0] and over[0][0].bookmark)
     as_far = f', with everything before the heading "{headings[-1]}"' if headings else ""
-    panels = "about " * (text.share < 1) + f"{round(len(text.columns) / text.share) + 1:,}"
-    cause = (
-        f"the rules are too long for a leaflet on {folding.page.title}: in 7 pt type they take "
-        f"{panels} panels, and it has {text.room + 1}. "
-        f"About {max(1, math.floor(100 * share))}% would fit{as_far}"
-    )
+    cause = _too_long(folding, f"{len(text.columns) + 1:,}", share) + as_far
     larger = _larger_paper(sheet, folding, share, room, materials)
     remedy = f"Shorten them, or use {f'--paper {larger} or ' * bool(larger)}--format booklet."
     first = next((each.origin for column in over for each in column if each.origin), None)
     return Fault(cause, remedy).about(first)
+
+
+def _too_long(folding: Folding, panels: str, share: float) -> str:
+    return (
+        f"the rules are too long for a leaflet on {folding.page.title}: in 7 pt type they take "
+        f"{panels} panels, and it has {len(folding.panels)}. "
+        f"About {max(1, math.floor(100 * share))}% would fit"
+    )
 
 
 def _larger_paper(

@@ -1,8 +1,6 @@
 """Flow the rules through a leaflet's panels, in the largest type that fits."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardgen.geometry import Box
@@ -10,7 +8,7 @@ from cardgen.layout.columns import Column
 from cardgen.layout.materials import Materials
 from cardgen.layout.stacks_and_slices import Slice, kept_where
 from cardgen.rulesheet.block_layout import BlockLayout
-from cardgen.rulesheet.blocks import Block, Items, Rulesheet, Table, Words, leaves
+from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.contents import PageNumbers, page_numbers
 from cardgen.rulesheet.leaflet_flow import PanelFlow
 from cardgen.rulesheet.lettering import smallest_type
@@ -25,8 +23,6 @@ _TRIES = (
     *((points, True) for points in (9.4, 9, 8.6, 8.3, 8, 7.7)),
     *((points, False) for points in (8, 7.7, 7.4, 7.2, 7)),
 )
-# No type of 7 pt has more characters to a square millimetre.
-_DENSEST = 0.5
 # Rules that take this many times the panels in the smallest type fit in no other.
 _HOPELESS = 1.1
 # In millimetres: from a fold to the text, and the strip at a panel's foot that has its number.
@@ -34,15 +30,11 @@ FROM_FOLD, NUMBER_STRIP = 1.8, 2.4
 
 
 class LeafletText(NamedTuple):
-    """A column for each panel after the title's. There may be more than there is `room` for.
-
-    Of rules that are far too long, the columns hold only the first `share`.
-    """
+    """A column for each panel after the title's. There may be more than there is `room` for."""
 
     columns: list[Column]
     room: int
     scripts: frozenset[str]
-    share: float = 1
 
     @property
     def fits(self) -> bool:
@@ -70,51 +62,22 @@ def leaflet_text(sheet: Rulesheet, folding: Folding, materials: Materials) -> Le
     areas = [text_area(panel, folding) for panel in folding.panels]
     flow = PanelFlow(areas, folding.rows)
 
-    most = _DENSEST * sum(area.width * area.height for area in areas)
-    opening = _opening(sheet.blocks, most)
-
-    def flowed(
-        blocks: Sequence[Block], points: float, whole: bool, numbers: PageNumbers
-    ) -> LeafletText:
+    def flowed(points: float, whole: bool, numbers: PageNumbers) -> LeafletText:
         styles = styles_for(materials.palette, points, SMALLEST_TYPE, sheet.right_to_left)
         layout = BlockLayout(materials, styles, flow.shortest, numbers)
-        slices = layout.blocks(blocks, areas[0].width)
+        slices = layout.blocks(sheet.blocks, areas[0].width)
         columns = flow.columns(_blocks_whole(slices) if whole else slices)
         return LeafletText(columns, len(areas) - 1, sheet.scripts)
 
-    tightest = flowed(opening, *_TRIES[-1], {})
+    tightest = flowed(*_TRIES[-1], {})
     if len(tightest.columns) > _HOPELESS * tightest.room:
-        return tightest._replace(share=_length(opening) / _length(sheet.blocks))
+        return tightest
     for points, whole in _TRIES:
-        if (text := flowed(sheet.blocks, points, whole, {})).fits and not any(text.too_small()):
+        if (text := flowed(points, whole, {})).fits and not any(text.too_small()):
             break
     if sheet.has_contents:
-        return flowed(sheet.blocks, points, whole, page_numbers(text.columns, 2, 1))
+        return flowed(points, whole, page_numbers(text.columns, 2, 1))
     return text
-
-
-def _opening(blocks: Sequence[Block], most: float) -> list[Block]:
-    """Take blocks from the start until they have that many characters, cutting a long last one."""
-    taken: list[Block] = []
-    for block in blocks:
-        if (length := _length([block])) >= most:
-            return [*taken, _cut(block, most / length)]
-        taken.append(block)
-        most -= length
-    return taken
-
-
-def _cut(block: Block, share: float) -> Block:
-    if isinstance(block, Items):
-        return replace(block, items=block.items[: math.ceil(share * len(block.items))])
-    if isinstance(block, Table):
-        return replace(block, rows=block.rows[: math.ceil(share * len(block.rows))])
-    return block
-
-
-def _length(blocks: Sequence[Block]) -> int:
-    """Count characters. A picture, or the end of a paragraph, takes the room of a few."""
-    return 1 + sum(4 + (len(p.text) if isinstance(p, Words) else 0) for p in leaves(blocks))
 
 
 def _blocks_whole(slices: list[Slice]) -> list[Slice]:
