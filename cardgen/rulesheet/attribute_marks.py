@@ -17,7 +17,7 @@ _ITEM = re.compile(
 )
 _ITEMS = rf"(?:[ ,;]*+(?>[\w-]+ *= *{_VALUE}|[.#][^\W\d][\w:-]*))++"
 # With a colon before its closing brace, it is an icon between braces.
-_KRAMDOWN = r"\{:(?!\w[\w-]*:\})[^{}\n]*\}"
+_KRAMDOWN = r"\{:(?!\w[\w-]*:\})(?= *[\w.#:/}])[^{}\n]*\}"
 _ANY_MARK = re.compile(rf"{_KRAMDOWN}|\{{{_ITEMS} *\}}")
 _KRAMDOWN_MARK = re.compile(_KRAMDOWN)
 _LINE_OF_MARKS = re.compile(rf"(?:{_KRAMDOWN}[ \t]*)+|\[TOC\] *|\[\[_?TOC_?\]\] *")

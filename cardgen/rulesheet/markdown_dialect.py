@@ -48,9 +48,11 @@ _BARE_ADDRESS = re.compile(r"www\.|://|@")
 _MEANING = re.compile(r"^[ >]*:[ \t]+\S", re.MULTILINE)
 _SPACED_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _UNSPACED_HEADING = re.compile(r"(#{1,6})([^#\s\ufe0f\u20e3].*)")
-# After one #: a colour, a row of hashtags or of a table, a sum, or a whole sentence.
+# After one #: a colour, a row of hashtags or of a table, a sum, a number such as
+# "#Players: 2", or a whole sentence.
 _NO_HEADING = re.compile(
-    r"^((?=[a-fA-F]*\d)[\da-fA-F]{3,8}|[a-f]{3}|[a-f]{6}|[A-F]{3}|[A-F]{6})\b|\s#\w|[|=]|[.,;]$|^.{61}"
+    r"^((?=[a-fA-F]*\d)[\da-fA-F]{3,8}|[a-f]{3}|[a-f]{6}|[A-F]{3}|[A-F]{6})\b|\s#\w|[|=]"
+    r"|: *\d|[.,;]$|^.{61}"
 )
 # Comments, tags, and long addresses or embedded pictures.
 _UNPRINTED = re.compile(r"<!--(?:(?!<!--).)*?-->|<[^<>]*>|[\w+/%=.-]{60,}", re.DOTALL | re.ASCII)

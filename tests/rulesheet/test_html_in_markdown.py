@@ -28,7 +28,7 @@ from rulebooks import PDF, box, game_with, pictures, plain_png, printed_rules, w
         ("<div>\n\n    - one\n    - {{total}}\n\n</div>", "• one • 1"),
         ("<table><tr><td>2*<td>- 1<td>*3</table>", "2* - 1 *3"),
         ("| a |\n|-|\n| <ul><li>b<li>c</ul> |", "a • b • c"),
-        ("Text\n{: .note}\n\n## Setup {#start}\n\n{:.wide}\nPay {2}{R}", "Text Setup Pay {2}{R}"),
+        ("Text\n{: .note}\n\n## Setup {#start}\n\n{:.wide}\nPay {2}{R} {:)}", "Text Setup Pay {2}{R} {:)}"),
         ("* TOC\n{:toc}\n\n## One\n\n## Two\n{: .no_toc}", "One 1 One Two"),
         ("---\n# a comment\nplayers: 4\n---\nFor {{ page.players }}.", "For 4."),
         ("---\n---\n{% raw %}{{ a }} {% b %}{% endraw %}{% comment %}\n\nno{% endcomment %}", "{{ a }} {% b %}"),
@@ -47,6 +47,7 @@ def test_a_heading_needs_no_space_but_not_every_hash_starts_one(make):
         "#tag #tags",
         "#VP = cards",
         "#Players choose.",
+        "#Players: 2-4",
     ]
     markdown = "\n\n".join(["Play.\n##Setup##\n###2 players", "#Scoring", "<h2>End</h2>", *others])
     assert printed_rules(make, markdown).endswith(" ".join(others))
