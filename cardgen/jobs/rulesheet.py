@@ -13,6 +13,7 @@ from cardgen.jobs.requests import GameChoice, Listener, OutputChoice
 from cardgen.jobs.typed_options import chosen_paper
 from cardgen.rulesheet.booklet import booklet
 from cardgen.rulesheet.leaflet import leaflet
+from cardgen.rulesheet.leaflet_refusal import refuse_far_too_long
 from cardgen.rulesheet.pages import rulesheet_pages
 from cardgen.sheets.tuck_box import room_for
 
@@ -30,11 +31,13 @@ def write_rulesheet(
     page, chosen = chosen_paper(paper), load_decks(choice)
     game, demands = chosen.game, chosen.demands(most_sizes=1)
     listener.report(chosen.notes)
+    room = room_for([(asked.sizes or deck.sizes)[0] for deck, asked in demands.items()])
+    if format == "leaflet":
+        refuse_far_too_long(game, page, room)
     checked = preflight(
         game, demands, listener.progress, with_rulesheet=True, earlier=choice.pictures
     )
     approve(checked, output, listener)
-    room = room_for([drawn.size for drawn in checked.proof.drawn if drawn.deck in demands])
     name, data, steps = _document(checked, format, page, room)
     approve(checked.of_pages(), output, listener)
     usual_room, extent = room_for([deck.sizes[0] for deck in game.decks]), ""

@@ -10,7 +10,7 @@ from rulebooks import game_with
 SENTENCE = "Each player draws a card, and then plays one. "
 
 
-@pytest.mark.parametrize("form", ["## Part\n\n{}\n\n", "- {}\n"])
+@pytest.mark.parametrize("form", ["## Part\n\n{}\n\n", "- {}\n", "| {} | 1 |\n"])
 def test_a_leaflet_of_hundreds_of_pages_is_refused_at_once(make, form):
     def refusal(parts):
         game, start = game_with(make, form.format(SENTENCE * 20) * parts), time.process_time()
@@ -19,7 +19,14 @@ def test_a_leaflet_of_hundreds_of_pages_is_refused_at_once(make, form):
         return int(panels.replace(",", "")), time.process_time() - start
 
     (few, _), (many, seconds) = refusal(40), refusal(1600)
-    assert many == pytest.approx(40 * few, rel=0.1) and seconds < 10
+    assert many == pytest.approx(40 * few, rel=0.3) and seconds < 5
+
+
+def test_what_does_not_print_makes_no_leaflet_too_long(make):
+    unseen = SENTENCE * 5000
+    markdown = f"Play.\n\n<!-- {unseen} -->\n\n<script>{unseen}</script>\n\n"
+    markdown += f"{{% comment %}}{unseen}{{% endcomment %}}"
+    run("rules", game_with(make, markdown), "--format", "leaflet")
 
 
 def test_a_translation_that_cannot_be_read_is_not_passed_over(make):
