@@ -18,8 +18,8 @@ from cardgen.pictures.svg_doubts import doubts
 from cardgen.pictures.svg_embedded_fonts import embedded_fonts
 from cardgen.pictures.svg_font_names import respell_fonts
 from cardgen.pictures.svg_fonts import SvgFonts
-from cardgen.pictures.svg_markup import SVG
-from cardgen.pictures.svg_reading import as_bytes, made_safe, parse_svg
+from cardgen.pictures.svg_markup import SVG, as_bytes
+from cardgen.pictures.svg_reading import made_safe, parse_svg
 from cardgen.pictures.svg_sprites import sprite
 from cardgen.problems import Fault, Problem
 from cardgen.scene import Bitmap, Group, Image, Op

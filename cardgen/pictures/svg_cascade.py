@@ -3,7 +3,6 @@
 resvg and svgelements each know only part of CSS, and draw black or nothing for the rest.
 """
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from cardgen import limits
-from cardgen.colors import css_color
 from cardgen.pictures.svg_colors import is_wide_gamut, plain_color
 from cardgen.pictures.svg_css import Block, Declaration, declarations, matching_rules, substituted
 from cardgen.pictures.svg_markup import (
@@ -44,8 +42,6 @@ UNREAD = re.compile(r"\b(?:var|calc)\(")
 UNSET_VARIABLE = "data-unset-variable"
 # Scripts write these where they have no value, and browsers pass over them.
 _BLANK = ("", "null", "undefined", "NaN")
-# Two colours that are nearer than this in sRGB's unit cube are meant as one.
-_ALIKE = 0.3
 _ON_THE_ELEMENT = -1
 
 _Variables = Mapping[str, str]
@@ -152,9 +148,9 @@ class _Cascade:
         if not read:
             return given[0].value if given else None
         strongest, plain = read[0]
-        if is_wide_gamut(strongest.value):
+        if is_wide_gamut(strongest.value):  # A plain colour beside it is the designer's own for it.
             for other, fallback in read[1:2]:
-                if _stands_in(fallback, plain, other.source == strongest.source):
+                if other.source == strongest.source and fallback.startswith("#"):
                     return fallback
         if strongest is not given[0] and plain == "none" and key in PAINTS:
             return given[0].value  # To leave the shape out is no fallback.
@@ -202,16 +198,11 @@ def _awaits_a_variable(weakest_first: Sequence[_Candidate]) -> bool:
     return "var(" in strongest.value and all(each.source != strongest.source for each in others)
 
 
-def _stands_in(fallback: str, converted: str, side_by_side: bool) -> bool:
-    """Tell a designer's own sRGB version of a colour from another colour that it overrides."""
-    if not fallback.startswith("#"):
-        return False
-    return side_by_side or math.dist(css_color(fallback).rgb, css_color(converted).rgb) < _ALIKE
-
-
 def _svg_transform(css: str) -> str:
     """Write a CSS transform as the attribute is written, which has no units."""
     text = re.sub(r"(?<=[\d.])(?:px|deg)\b|^none$", "", css)
+    text = re.sub(r"translate3d\(([^,]*,[^,]*),[^)]*\)", r"translate(\1)", text)
+    text = re.sub(r"translateZ\([^)]*\)", "", text)
     text = re.sub(r"translateX\(([^)]*)\)", r"translate(\1 0)", text)
     text = re.sub(r"scaleX\(([^)]*)\)", r"scale(\1 1)", text)
     return text.replace("translateY(", "translate(0 ").replace("scaleY(", "scale(1 ") or "scale(1)"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cardgen.colors import Color
 
-_HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
+_HEX = re.compile(r"#[0-9a-f]{3}|#?[0-9a-f]{6}")
 _WIDE_GAMUT = re.compile(r"(?:color|(?:ok)?l(?:ab|ch))\(", re.IGNORECASE)
 # SVG 1.1 lets a press's colour follow the one for screens.
 _FOR_A_PRESS = re.compile(r"\s+(?:icc-color|icc-named-color|device-cmyk|cielab)\(.*")
@@ -23,7 +23,7 @@ def plain_color(written: str) -> str | None:
     """Give a colour as sRGB hex digits or as a keyword, or None if it cannot be read."""
     text = _FOR_A_PRESS.sub("", written.strip().lower())
     if _HEX.fullmatch(text):
-        return text
+        return "#" + text.lstrip("#")
     if text in _KEYWORDS:
         return _KEYWORDS[text]
     color = _in_srgb(text)

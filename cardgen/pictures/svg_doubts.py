@@ -1,13 +1,14 @@
-"""What may be amiss in an SVG that can be drawn: its fonts, and effects that it has lost."""
+"""What may be amiss in an SVG that can be drawn: its fonts, colours and lost parts."""
 
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from cardgen.pictures.svg_cascade import UNSET_VARIABLE
+from cardgen.pictures.svg_colors import plain_color
 from cardgen.pictures.svg_drawn_parts import Part, drawn_parts
 from cardgen.pictures.svg_font_names import GENERIC_FONTS, families_in
 from cardgen.pictures.svg_fonts import SvgFonts
-from cardgen.pictures.svg_markup import EFFECTS, SVG, URL, by_id, tag_of
+from cardgen.pictures.svg_markup import EFFECTS, SVG, URL, by_id, href_of, tag_of
 from cardgen.problems import Fault, Problem, Severity
 from cardgen.scene import Font
 
@@ -24,10 +25,13 @@ def doubts(
     if symbols and all(tag_of(child) in _NOT_DRAWN for child in root):
         cause = f"{name} is a sprite sheet, and draws nothing by itself"
         yield _once("error", cause, f'Pick one of its pictures, as in "{name}#{symbols[0]}".')
-    effects = (part.element.get(key, "") for part in parts for key in EFFECTS)
-    if lost := sorted({*URL.findall(" ".join(effects))} - {*by_id(root)}):
+    if lost := sorted({id for part in parts for id in _links(part.element)} - {*by_id(root)}):
         cause = f'{name} refers to "#{lost[0]}", which it does not have'
         yield _once("warning", cause, "Save it again from your drawing program.")
+    paints = {paint for part in parts for paint in part.paints.values() if "(" not in paint}
+    if misspelt := sorted(paint for paint in paints if plain_color(paint) is None):
+        cause = f'{name} has the colour "{misspelt[0][:80]}", which no program can read'
+        yield _once("warning", cause, 'Write a colour like "#008080" there, or "none".')
     if unset := next(filter(None, (part.element.get(UNSET_VARIABLE) for part in parts)), None):
         cause = f'{name} uses CSS variables that have no value, as in "{unset[:80]}"'
         yield _once("warning", f"{cause}, so its other colours print", "Fill them in.")
@@ -42,6 +46,13 @@ def doubts(
 def _once(severity: Severity, cause: str, remedy: str, subject: str = "") -> Problem:
     """Make a problem that is told on one line, however many elements and sprites meet it."""
     return Fault(cause, remedy, subject=subject).as_problem(severity=severity)
+
+
+def _links(element: Element) -> list[str]:
+    """List the ids of its effects and of what it shows. Drawing programs do without a lost one."""
+    ids = URL.findall(" ".join(element.get(key, "") for key in EFFECTS))
+    is_linked = tag_of(element) in ("use", "textPath", "tref", "feImage")
+    return [*ids, href_of(element)[1:]] if is_linked and href_of(element)[:1] == "#" else ids
 
 
 def _own_words(element: Element) -> str:

@@ -58,7 +58,7 @@ class Part(NamedTuple):
         return {
             role: self.style.color if paint == "currentColor" else paint
             for role, paint in both
-            if self.element.get(f"{role}-opacity") != "0"
+            if "0" not in (self.element.get(f"{role}-opacity"), self.element.get(f"{role}-width"))
         }
 
 

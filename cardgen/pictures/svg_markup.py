@@ -1,6 +1,7 @@
 """The names and patterns that the readers of an SVG share."""
 
 import re
+from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -30,6 +31,12 @@ def by_id(root: Element) -> dict[str, Element]:
     """Index the elements. Of two with one id, the first counts."""
     named = [part for part in root.iter() if "id" in part.attrib]
     return {part.attrib["id"]: part for part in reversed(named)}
+
+
+def as_bytes(root: Element) -> bytes:
+    ElementTree.register_namespace("", SVG.strip("{}"))
+    ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
+    return bytes(ElementTree.tostring(root, encoding="utf-8"))
 
 
 def href_of(element: Element) -> str:

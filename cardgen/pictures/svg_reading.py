@@ -15,8 +15,9 @@ from cardgen.pictures.raster import as_srgb_file
 from cardgen.pictures.raster_files import opened
 from cardgen.pictures.svg_cascade import with_styles_applied
 from cardgen.pictures.svg_css import style_sheets
+from cardgen.pictures.svg_filters import settle_filters
 from cardgen.pictures.svg_hidden_layers import drop_hidden
-from cardgen.pictures.svg_markup import SVG, local_name
+from cardgen.pictures.svg_markup import SVG, as_bytes, local_name
 from cardgen.pictures.svg_undrawable import refuse_undrawable
 from cardgen.problems import Fault
 from cardgen.source.folder import PICTURE_KINDS, File
@@ -39,19 +40,14 @@ def made_safe(written: Element, file: File, depth: int = 0) -> Element:
                 element.set(key, _inlined(element.attrib[key].strip(), file, depth))
             elif local_name(element.tag) != "a" and not element.attrib[key].strip().startswith("#"):
                 raise _outside(file.name, element.attrib[key])
-    refuse_undrawable(root, file.name)
+    settle_filters(root)
+    refuse_undrawable(root, file.name, is_placed=depth > 0)
     return root
 
 
 def check_depth(depth: int, name: str) -> None:
     if depth > 2:
         raise Fault(f"{name} places SVG files inside one another too deeply", "Flatten it.")
-
-
-def as_bytes(root: Element) -> bytes:
-    ElementTree.register_namespace("", SVG.strip("{}"))
-    ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
-    return bytes(ElementTree.tostring(root, encoding="utf-8"))
 
 
 def parse_svg(data: bytes, name: str) -> Element:
@@ -120,9 +116,6 @@ def _inlined(href: str, file: File, depth: int) -> str:
     if not looks_like_svg(data):
         return data_uri(*_for_resvg(data, f"a picture in {file.name}"))
     inner = made_safe(parse_svg(data, linked.name), linked, depth + 1)
-    if any("".join(text.itertext()).strip() for text in inner.iter(f"{SVG}text")):
-        cause = f"{file.name} places another SVG with text in it, which cannot be drawn"
-        raise Fault(cause, "Convert that text to paths, or export a PNG.")
     return data_uri("image/svg+xml", as_bytes(inner))
 
 

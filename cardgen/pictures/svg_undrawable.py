@@ -1,8 +1,10 @@
 """Refuse an SVG of which resvg would leave a part out, or paint it black, without a word."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from cardgen import limits
@@ -18,10 +20,12 @@ from cardgen.pictures.svg_markup import (
     local_name,
     tag_of,
 )
+from cardgen.pictures.svg_visibility import would_show
 from cardgen.problems import Fault
 
 _EXPORT = "Export it from your drawing program as a PNG."
 _TO_PATHS = "Convert the text to paths in your drawing program, or export a PNG."
+_FILL_IN = "Fill that in, or export a PNG."
 _PAINT_NAMES = {"meshgradient": "mesh gradient", "solidcolor": "solid colour swatch"}
 _OWN_COLOR = {"stop": "stop-color", "feFlood": "flood-color", "feDropShadow": "flood-color"}
 _MEASURES = (
@@ -30,11 +34,11 @@ _MEASURES = (
 )
 _HTML_PICTURES = ("img", "svg", "canvas", "video", "iframe", "object", "embed")
 _HTML_PAINTS = {
-    "conic-gradient": "an angular (conic) gradient fill",
-    "gradient": "an HTML gradient fill",
-    "backdrop-filter": "a background blur",
-    "background": "an HTML background fill",
-    "border": "an HTML border",
+    r"conic-gradient": "an angular (conic) gradient fill",
+    r"gradient": "an HTML gradient fill",
+    r"backdrop-filter": "a background blur",
+    r"background(-color|-image)?: *+(?!none|transparent)": "an HTML background fill",
+    r"border(-top|-right|-bottom|-left)?: *+(?!none|0)": "an HTML border",
 }
 _FIGMA_FILL = "data-figma-gradient-fill"
 _CSS_SHAPE = re.compile(r"(?:circle|ellipse|inset|polygon|path|rect|xywh)\(")
@@ -42,16 +46,30 @@ _CSS_SHAPE = re.compile(r"(?:circle|ellipse|inset|polygon|path|rect|xywh)\(")
 _CSS_TRANSFORM = re.compile(r"%|\d(?:turn|g?rad|r?em)|3d\(|rotate[XYZ]|perspective|skew\(|var\(")
 
 
-def refuse_undrawable(root: Element, name: str) -> None:
-    """Raise a Fault for the first such part of an SVG whose styles are applied."""
+class _Flaw(NamedTuple):
+    """`paint` is the attribute whose colour is lost, if the rest of the element can be drawn."""
+
+    cause: str
+    remedy: str = _EXPORT
+    paint: str = ""
+
+
+def refuse_undrawable(root: Element, name: str, is_placed: bool) -> None:
+    """Raise a Fault for the first such part that would show, in an SVG whose styles are applied."""
     named = by_id(root)
     if _nests_without_end(root, named):
         raise Fault(f"{name} has parts that <use> one another too deeply, or in a loop", _EXPORT)
+    places, flaws = [], []
     for part in drawn_parts(root):
-        for cause, remedy in (*_paints(part, named), *_contents(part, named)):
-            raise Fault(f"{name} {cause}", remedy)
         for feature in _effects(part.element):
             raise Fault(f"{name} has {feature}, which cannot be drawn", _EXPORT)
+        _check_measures(part.element, name)
+        for flaw in (*_paints(part, named), *_contents(part.element, is_placed)):
+            places.append((part.element, flaw.paint))
+            flaws.append(flaw)
+    first = bisect_left(range(len(flaws)), True, key=lambda n: would_show(root, places[: n + 1]))
+    if first < len(flaws):
+        raise Fault(f"{name} {flaws[first].cause}", flaws[first].remedy)
 
 
 def _nests_without_end(root: Element, named: Mapping[str, Element]) -> bool:
@@ -63,53 +81,60 @@ def _nests_without_end(root: Element, named: Mapping[str, Element]) -> bool:
     return bool(level)
 
 
-def _paints(part: Part, named: Mapping[str, Element]) -> Iterator[tuple[str, str]]:
+def _paints(part: Part, named: Mapping[str, Element]) -> Iterator[_Flaw]:
     element, paints = part.element, part.paints
     if key := _OWN_COLOR.get(tag_of(element)):
         paints = {key: element.get(key, "#000")}
     for role, paint in paints.items():
         if url := URL.match(paint):
-            if url[1] not in named:
-                yield f'has a {role} that refers to "#{url[1]}", which it does not have', _EXPORT
+            if lost := _lost_link(url[1], named):
+                cause = f'has a {role} that refers to "#{lost}", which it does not have'
+                yield _Flaw(cause, paint=role)
             elif (kind := local_name(named[url[1]].tag)) not in PAINT_SERVERS:
                 kind = _PAINT_NAMES.get(kind.lower(), kind)
-                yield f'has a {kind} {role}, "#{url[1]}", which cannot be drawn', _EXPORT
-            elif kind != "pattern" and len(named[url[1]]) == 0 and not href_of(named[url[1]]):
-                yield f'has a gradient {role} with no colours, "#{url[1]}"', _EXPORT
+                yield _Flaw(f'has a {kind} {role}, "#{url[1]}", which cannot be drawn', paint=role)
         elif "var(" in paint:
-            yield _unset(role, paint)
-        elif plain_color(paint) is None:
+            yield _Flaw(_unset(role, paint), _FILL_IN, role)
+        elif "(" in paint and plain_color(paint) is None:
             remedy = 'Write a colour like "#008080" there, or export a PNG.'
-            yield f'has the {role} "{paint[:80]}", which cannot be read', remedy
-    for key in _MEASURES:
-        if tag_of(element) != "svg" and UNREAD.search(value := element.get(key, "")):
-            yield _unset(key, value)
+            yield _Flaw(f'has the {role} "{paint[:80]}", which cannot be read', remedy, role)
 
 
-def _unset(key: str, value: str) -> tuple[str, str]:
+def _lost_link(id: str, named: Mapping[str, Element]) -> str:
+    """Give the missing id: the paint's own, or that from which it takes its stops or shapes."""
+    if id in named and len(named[id]) == 0:
+        id = href_of(named[id])[1:]
+    return "" if id in named else id
+
+
+def _check_measures(element: Element, name: str) -> None:
+    for key in _MEASURES if tag_of(element) != "svg" else ():
+        if UNREAD.search(value := element.get(key, "")):
+            raise Fault(f"{name} {_unset(key, value)}", _FILL_IN)
+
+
+def _unset(key: str, value: str) -> str:
     kind = "CSS variables that have no value" if "var(" in value else "a CSS calculation"
-    return f'takes its {key} from {kind}, "{value[:80]}"', "Fill that in, or export a PNG."
+    return f'takes its {key} from {kind}, "{value[:80]}"'
 
 
-def _contents(part: Part, named: Mapping[str, Element]) -> Iterator[tuple[str, str]]:
-    element, tag = part.element, tag_of(part.element)
+def _contents(element: Element, is_placed: bool) -> Iterator[_Flaw]:
+    tag = tag_of(element)
     if tag in ("foreignObject", "flowRoot") and _words(element):
-        yield "holds flowed or HTML text, which cannot be drawn", _TO_PATHS
+        yield _Flaw("holds flowed or HTML text, which cannot be drawn", _TO_PATHS)
+    if tag == "foreignObject":
+        yield from (_Flaw(f"has {each}, which cannot be drawn") for each in _html_art(element))
     if tag == "switch" and (cut := _shortened_label(element)):
-        yield f'holds HTML text whose plain version is cut short, "{cut}"', _TO_PATHS
-    for id in URL.findall(element.get("filter", "")):
-        if id not in named:
-            yield f'has a filter that refers to "#{id}", which it does not have', _EXPORT
-    href = href_of(element)
-    if href.startswith("#") and href[1:] not in named and _needs_its_link(element):
-        yield f'refers to "{href}", which it does not have', _EXPORT
+        yield _Flaw(f'holds HTML text whose plain version is cut short, "{cut}"', _TO_PATHS)
+    if tag == "text" and is_placed:
+        yield _Flaw("is an SVG with text inside another SVG, which cannot be drawn", _TO_PATHS)
 
 
-def _needs_its_link(element: Element) -> bool:
-    """A gradient or a pattern may have stops or shapes of its own."""
-    if tag_of(element) in PAINT_SERVERS:
-        return len(element) == 0
-    return tag_of(element) in ("use", "textPath", "tref", "feImage")
+def _html_art(foreign: Element) -> Iterator[str]:
+    css = " ".join(part.get("style", "") for part in foreign.iter())
+    yield from (feature for pattern, feature in _HTML_PAINTS.items() if re.search(pattern, css))
+    if any(local_name(part.tag) in _HTML_PICTURES for part in foreign.iter()):
+        yield "a picture placed with HTML"
 
 
 def _shortened_label(switch: Element) -> str | None:
@@ -123,11 +148,6 @@ def _shortened_label(switch: Element) -> str | None:
 
 def _effects(element: Element) -> Iterator[str]:
     tag = tag_of(element)
-    if tag == "foreignObject":
-        css = " ".join(part.get("style", "") for part in element.iter())
-        yield from (feature for word, feature in _HTML_PAINTS.items() if word in css)
-        if any(local_name(part.tag) in _HTML_PICTURES for part in element.iter()):
-            yield "a picture placed with HTML"
     if tag == "mesh":
         yield "a mesh gradient fill"
     if "BackgroundImage" in (element.get("in"), element.get("in2")):

@@ -12,9 +12,8 @@ from cardgen.colors import Color, css_color
 from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point, moved, rectangle, shift, zoom
 from cardgen.pictures.path_data import outline_of
 from cardgen.pictures.svg_gradients import Gradients
-from cardgen.pictures.svg_markup import VIEWPORT, tag_of
+from cardgen.pictures.svg_markup import VIEWPORT, as_bytes, tag_of
 from cardgen.pictures.svg_plainness import GRADIENT, SHAPES, is_measure, is_plain
-from cardgen.pictures.svg_reading import as_bytes
 from cardgen.pictures.svg_styles import with_plain_attributes
 from cardgen.scene import Gradient, Group, Paint, Shape, Stroke
 

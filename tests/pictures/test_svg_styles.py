@@ -21,6 +21,10 @@ CLIPPED = (
 HTML = '<foreignObject width="40" height="40" {}><div xmlns="http://www.w3.org/1999/xhtml" {}</div></foreignObject>'
 EXTENSIBLE = 'requiredFeatures="http://www.w3.org/TR/SVG11/feature#Extensibility"'
 MESH = '<meshgradient id="m"><meshrow/></meshgradient>'
+OFF_THE_PAGE = '<rect x="50" width="9" height="9" fill="url(#gone)"/>'
+PLACED = """<image width="40" height="40" href="data:image/svg+xml,
+%3Csvg viewBox='0 0 40 40'>%3Ctext y='{}'>Hi%3C/text>%3C/svg>"/>"""
+TEAL_SQUARE = SQUARE.format('fill="teal"')
 P3 = "color(display-p3 0.3 0.6 0.4)"
 
 
@@ -47,6 +51,7 @@ PLAIN = {
             "rgb(0 128 128 / 100%)",
             "hsl(0.5turn 100% 25%)",
             "#008080FF",
+            "008080",
             "var(--gone, var(--too, teal))",
             "light-dark(teal, var(--dark))",
             "url(#gone) teal",
@@ -91,6 +96,21 @@ NOT_PLAIN = {
     "empty flowed text": "<flowRoot><flowPara/></flowRoot>" + SQUARE.format('fill="teal"'),
     "diamond that Figma paints": CLIPPED.format(SQUARE.format('fill="teal"'))
     + SQUARE.format('fill="none" data-figma-gradient-fill="GRADIENT_DIAMOND"'),
+    "lost fill off the page": TEAL_SQUARE + OFF_THE_PAGE,
+    "covered mesh": MESH + SQUARE.format('fill="url(#m)"') + TEAL_SQUARE,
+    "lost stroke of no width": SQUARE.format('fill="teal" stroke="url(#gone)" stroke-width="0.0"'),
+    "lost filter": SQUARE.format('fill="teal" filter="url(#gone)"'),
+    "empty gradient": TEAL_SQUARE + '<linearGradient id="g"/>' + SQUARE.format('fill="url(#g)"'),
+    "note beside the page": TEAL_SQUARE
+    + '<flowRoot><flowRegion><rect x="50" width="9" height="9"/>'
+    "</flowRegion><flowPara>To do</flowPara></flowRoot>",
+    "credit under a placed icon": TEAL_SQUARE + PLACED.format(70),
+    "blur behind a solid fill": HTML.format("", 'style="backdrop-filter:blur(2px)">') + TEAL_SQUARE,
+    "bare HTML": TEAL_SQUARE + HTML.format("", 'style="box-sizing:border-box;background: none">'),
+    "no move": SQUARE.format('fill="teal" style="transform:translate3d(0, 0, 0)"'),
+    "old Inkscape's blend mode": SQUARE.format('fill="cyan"')
+    + '<filter id="f"><feBlend mode="multiply" in2="BackgroundImage"/></filter>'
+    + SQUARE.format('fill="#ff8080" style="filter:url(#f)"'),
     "draw.io's notice": SQUARE.format('fill="teal"') + f"<switch><g {EXTENSIBLE}/>"
     '<a href="https://www.drawio.com/doc/faq/svg-export-text-problems">'
     '<text y="99" x="9" font-size="200" font-weight="bold">I</text></a></switch>',
@@ -123,16 +143,19 @@ def test_a_colour_keeps_its_opacity(make):
         (MESH + '<defs><path id="p" d="M0 0h9v9z"/></defs><use href="#p" fill="url(#m)"/>', "mesh"),
         (SQUARE.format('fill="url(#gone)"'), 'fill that refers to "#gone"'),
         ('<linearGradient id="g" href="#gone"/>' + SQUARE.format('fill="url(#g)"'), '"#gone"'),
-        (SQUARE.format('filter="url(#gone)"'), 'filter that refers to "#gone"'),
         (HTML.format("", 'style="background:conic-gradient(red,blue)">'), "angular"),
         (SQUARE.format('fill="none" data-figma-gradient-fill="GRADIENT_DIAMOND"'), "diamond"),
-        ('<linearGradient id="g"/>' + SQUARE.format('fill="url(#g)"'), "no colours"),
-        ('<image href="data:image/svg+xml,%3Csvg>%3Ctext>Hi%3C/text>%3C/svg>"/>', "with text"),
+        (PLACED.format(9), "with text"),
+        (HTML.format("", 'style="backdrop-filter:blur(2px)">'), "background blur"),
+        (OFF_THE_PAGE + MESH + SQUARE.format('fill="url(#m)"'), "mesh"),
         ('<g id="a" style="--a:x var(--a,y)"><use href="#a"/></g>', "in a loop"),
         (HTML.format("", ">Hi"), "HTML text"),
-        (f"<switch>{HTML.format(EXTENSIBLE, '>Hi there')}<text>Hi...</text></switch>", "cut short"),
+        (f"<switch>{HTML.format(EXTENSIBLE, '>Hi')}</switch>", "HTML text"),
+        (
+            f"<switch>{HTML.format(EXTENSIBLE, '>Hi, you')}<text y='9'>Hi...</text></switch>",
+            "short",
+        ),
         ("<flowRoot><flowPara>Hi</flowPara></flowRoot>", "flowed"),
-        (SQUARE.format('fill="tael"'), 'fill "tael"'),
         (SQUARE.format('fill="none" style="fill:shade(3)"'), 'fill "shade(3)"'),
         (SQUARE.format('stroke="var(--gone)"'), "var(--gone)"),
         (SQUARE.format('style="--a:var(--a)var(--a);fill:var(--a)"'), "var(--a)"),
@@ -144,9 +167,17 @@ def test_a_part_that_cannot_be_drawn_is_an_error(make, body, named):
     assert found["severity"] == "error" and named in found["cause"] and "PNG" in found["remedy"]
 
 
-@pytest.mark.parametrize("effect", ["mask", "clip-path"])
-def test_a_shape_whose_mask_is_lost_still_prints(make, effect):
-    game = game_of(make, SQUARE.format(f'fill="teal" {effect}="url(#gone)"'))
+@pytest.mark.parametrize(
+    "body",
+    [
+        SQUARE.format('fill="teal" mask="url(#gone)"'),
+        SQUARE.format('fill="teal" clip-path="url(#gone)"'),
+        SQUARE.format('fill="teal" stroke="#gone"'),
+        TEAL_SQUARE + '<use href="#gone"/>',
+    ],
+)
+def test_what_every_program_passes_over_is_only_a_warning(make, body):
+    game = game_of(make, body)
     assert '"#gone"' in problems(game)[0]["cause"] and near(color_at(side(game), 9, 9), TEAL)
 
 
