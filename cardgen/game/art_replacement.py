@@ -22,6 +22,9 @@ from cardgen.source.folder import (
 )
 from cardgen.source.picture_kinds import UNREAD_ENDINGS, unread_kind_fault
 
+# People convert these to PNG or JPEG, and leave them beside the result.
+_ORIGINALS = ((".avif", ".gif", ".bmp", ".jfif", ".jpe", ".apng"), PDF_ENDINGS, UNREAD_ENDINGS)
+
 
 def with_art_from(folder: Path, game: Game) -> tuple[Game, list[Problem]]:
     faces = whole_faces(game)
@@ -92,9 +95,9 @@ def _replacements(folder: Path, names: Collection[str]) -> tuple[dict[str, File]
 
 
 def _rank(path: Path) -> int:
-    """Put a picture before the working file that it was exported from, such as a PSD or a PDF."""
+    """Order the files of one name: an export comes before the file that it was made from."""
     ending = path.suffix.lower()
-    return 2 if ending in UNREAD_ENDINGS else 1 if ending in PDF_ENDINGS else 0
+    return next((rank for rank, endings in enumerate(_ORIGINALS, 1) if ending in endings), 0)
 
 
 def _unknown_name(name: str, names: Collection[str], file: str) -> Problem:

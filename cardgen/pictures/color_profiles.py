@@ -12,7 +12,7 @@ from PIL import ImageChops
 from PIL.ExifTags import IFD, Base, Interop
 from PIL.ImageFile import ImageFile
 
-from cardgen.pictures.raster_files import bmp_profile, exif_of, png_chunks
+from cardgen.pictures.raster_files import bmp_profile, exif_of, gif_profile, png_chunks
 
 # The red, green and blue of each space in XYZ, adapted to the white of print, D50.
 _ADOBE_RGB = (0.60974, 0.31111, 0.01947), (0.20528, 0.62567, 0.06087), (0.14919, 0.06322, 0.74457)
@@ -30,7 +30,8 @@ _ALIKE = 2
 
 def profile_of(image: ImageFile, data: bytes) -> bytes:
     """Give the file's own profile, or make one for the space that it names. It may have neither."""
-    own = bmp_profile(data) if image.format == "BMP" else image.info.get("icc_profile")
+    read = {"BMP": bmp_profile, "GIF": gif_profile}.get(image.format or "")
+    own = read(data) if read else image.info.get("icc_profile")
     if own and isinstance(own, bytes):
         return own
     if image.mode not in ("RGB", "RGBA", "P"):

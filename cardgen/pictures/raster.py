@@ -14,6 +14,7 @@ from cardgen.checksums import checksum
 from cardgen.colors import Color
 from cardgen.geometry import Box, Matrix, Pixels
 from cardgen.pictures.color_profiles import converted, is_hdr, is_srgb, profile_of
+from cardgen.pictures.metadata.avif import avif_crop
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.picture import Picture, Rework, newest
 from cardgen.pictures.picture_cache import kept
@@ -45,7 +46,9 @@ class Raster(Picture):
         with opened(data, file.name) as image:
             orientation = exif_of(image, data).get(_ORIENTATION, 1)
             self._turn, self._sideways = _TURNS.get(orientation), orientation in (5, 6, 7, 8)
-            self.width, self.height = image.size[::-1] if self._sideways else image.size
+            left, top, right, bottom = _crop(image, data) or (0, 0, *image.size)
+            size = right - left, bottom - top
+            self.width, self.height = size[::-1] if self._sideways else size
             if image.format == "TIFF":  # Pillow gives a TIFF's size upright already.
                 self.width, self.height = image.size
             self.dpi = float(image.info.get("dpi", (0,))[0]) or None
@@ -130,11 +133,16 @@ def as_srgb_file(data: bytes, name: str) -> tuple[str, bytes]:
 def _upright_srgb(image: ImageFile, data: bytes, name: str) -> Pillow.Image:
     profile = _profile_to_apply(image, data, name)
     _scale_clear_color(image, data)
-    ImageOps.exif_transpose(image, in_place=True)
-    pixels = _srgb(image, profile)
+    shown = image.crop(edges) if (edges := _crop(image, data)) else image
+    ImageOps.exif_transpose(shown, in_place=True)
+    pixels = _srgb(shown, profile)
     # Pillow would write the file's comment and profile into any picture made from this one.
     pixels.info = {}
     return pixels
+
+
+def _crop(image: ImageFile, data: bytes) -> tuple[int, int, int, int] | None:
+    return avif_crop(data, image.size) if image.format == "AVIF" else None
 
 
 def _profile_to_apply(image: ImageFile, data: bytes, name: str) -> bytes:

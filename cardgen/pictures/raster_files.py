@@ -21,6 +21,7 @@ from cardgen.source.picture_kinds import raw_photo_fault, unread_kind_fault
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Where a PNG's header gives the bits of each sample.
 PNG_BIT_DEPTH = 24
+GIF_PROFILE = b"!\xff\x0bICCRGBG1012"
 # A row of a PNG begins with the number of one of these.
 _PNG_FILTERS = 5
 _PNG_NOTE = re.compile(rb"eXIf|tEXt|zTXt|iTXt")
@@ -80,6 +81,14 @@ def bmp_profile(bmp: bytes) -> bytes:
         return b""
     start, length = struct.unpack_from("<II", bmp, 126)
     return bmp[14 + start :][:length]
+
+
+def gif_profile(gif: bytes) -> bytes:
+    """Read the colour profile that a GIF may hold, in blocks that each begin with their length."""
+    blocks, parts = io.BytesIO(gif.partition(GIF_PROFILE)[2]), []
+    while length := int.from_bytes(blocks.read(1)):
+        parts.append(blocks.read(length))
+    return b"".join(parts)
 
 
 def whole_jpeg(data: bytes, name: str) -> Bitmap:

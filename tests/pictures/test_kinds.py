@@ -1,6 +1,7 @@
 """The kinds of picture that people have: those that print, and those that are refused by name."""
 
 import io
+import re
 import struct
 import time
 import unicodedata
@@ -297,6 +298,13 @@ def profiled_bmp(color, profile):
     return plain[:10] + struct.pack("<II", 138, 124) + plain[18:54] + more + plain[54:] + profile
 
 
+def profiled_gif(color, profile):
+    plain = saved(Image.new("RGB", (800, 600), color), "GIF")
+    parts = (profile[at : at + 255] for at in range(0, len(profile), 255))
+    blocks = b"".join(bytes([len(part)]) + part for part in parts)
+    return plain[:-1] + b"!\xff\x0bICCRGBG1012" + blocks + b"\0;"
+
+
 # With the colour in sRGB, worked out from each space's published matrix and curve.
 COLORED = {
     "adobe.jpg": (adobe_jpeg((180, 100, 60)), (203, 100, 55)),
@@ -306,6 +314,7 @@ COLORED = {
         saved(Image.new("RGB", (800, 600), (55, 55, 55)), icc_profile=linear_profile()),
         (128,) * 3,
     ),
+    "linear.gif": (profiled_gif((55, 55, 55), linear_profile()), (128,) * 3),
     "linear.bmp": (profiled_bmp((55, 55, 55), linear_profile()), (128,) * 3),
 }
 
@@ -315,6 +324,27 @@ def test_colours_are_right_however_the_file_states_them_and_in_a_copy(make, name
     data, wanted = COLORED[name]
     for file in (data, without_metadata(data, name)):
         assert near(both(placed(make, file, name), "--strict")[0], wanted, 3)
+
+
+def test_an_avif_is_cropped_and_then_mirrored_as_it_says(make):
+    image, exif = Image.new("RGB", (1000, 900), WHITE), Image.Exif()
+    image.paste(halves().transpose(Image.Transpose.FLIP_LEFT_RIGHT), (200, 0))
+    exif[0x0112] = 7
+    data = saved(image, "AVIF", exif=exif, icc_profile=bytes(28), speed=10)
+    # Pillow writes no crop, so one takes the place of the rotation, and the profile makes room.
+    crop = struct.pack(">I4s8i", 40, b"clap", 800, 1, 600, 1, 100, 1, -150, 1)
+    data = data.replace(b"\0\0\0(colrprof" + bytes(28), b"\0\0\0\tfree\0")
+    data = re.sub(rb"\0\0\0\tirot.", lambda _: crop, data)
+    data = re.sub(rb"imir.", b"imir\1", data)
+    for file in (data, without_metadata(data, "a.avif")):
+        pdf = side(placed(make, file, "a.avif"), "--strict")
+        assert is_red_and_blue((color_at(pdf, 6, 34), color_at(pdf, 44, 6)))
+
+
+def test_a_gif_beside_the_png_that_was_made_from_it_is_no_clash(make):
+    black = saved(Image.new("RGB", (800, 600)), "GIF")
+    game = placed(make, black, "a.gif", **{"mine/a.gif": black, "mine/a.png": saved(halves())})
+    assert is_red_and_blue(both(game, "--strict", "--art", game / "mine"))
 
 
 def test_an_hdr_picture_is_refused(make):

@@ -1,9 +1,11 @@
-"""Strip an AVIF, which is a tree of boxes that list items: images, EXIF, XMP and thumbnails."""
+"""Strip an AVIF, or find its crop. Its boxes list items: images, EXIF, XMP and thumbnails."""
 
 import io
 import struct
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
+
+from cardgen.geometry import Pixels
 
 _IMAGE_TYPES = {b"av01", b"grid", b"iovl", b"iden"}
 _CODING = {b"av1C", b"a1op", b"a1lx", b"lsel", b"ispe", b"pixi", b"auxC"}
@@ -43,7 +45,7 @@ class _Fields(io.BytesIO):
 
 def stripped_avif(data: bytes) -> bytes:
     """Keep the primary image, with its tiles and alpha. Of an animation, that is one frame."""
-    meta = dict(boxes(dict(boxes(data))[b"meta"][4:]))
+    meta = _meta(data)
     primary, types = _Fields(meta[b"pitm"]).id(), dict(_item_types(meta[b"iinf"]))
     properties = dict(_properties(meta[b"iprp"]))
     references = list(_references(meta[b"iref"])) if b"iref" in meta else []
@@ -62,6 +64,25 @@ def stripped_avif(data: bytes) -> bytes:
         return packed_box(b"ftyp", _BRANDS) + packed_box(b"meta", located)
 
     return head(len(head(0)) + 8) + packed_box(b"mdat", b"".join(contents.values()))
+
+
+def avif_crop(data: bytes, size: Pixels) -> tuple[int, int, int, int] | None:
+    """Give the edges of the part that is to be shown, if the file marks one. Pillow shows all."""
+    if b"clap" not in data:
+        return None
+    meta = _meta(data)
+    own = dict(_properties(meta[b"iprp"])).get(_Fields(meta[b"pitm"]).id(), ())
+    for box in (each.box for each in own if each.box[4:8] == b"clap"):
+        width, height, across, down = (n / d for n, d in struct.iter_unpack(">iI", box[8:]))
+        left, top = round((size[0] - width) / 2 + across), round((size[1] - height) / 2 + down)
+        right, bottom = left + round(width), top + round(height)
+        if 0 <= left < right <= size[0] and 0 <= top < bottom <= size[1]:
+            return left, top, right, bottom
+    return None
+
+
+def _meta(data: bytes) -> dict[bytes, bytes]:
+    return dict(boxes(dict(boxes(data))[b"meta"][4:]))
 
 
 def _parts_of(

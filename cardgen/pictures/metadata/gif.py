@@ -1,9 +1,11 @@
 """Strip a GIF, which is a header and then frames and extensions."""
 
+from cardgen.pictures.raster_files import GIF_PROFILE
+
 _EXTENSION, _FRAME, _END = b"!", b",", b";"
 _HEADER_BYTES, _FRAME_HEADER_BYTES = 13, 10
 # A frame's transparency and delay, the animation's repeats, and a colour profile.
-_KEPT_EXTENSIONS = (b"!\xf9\x04", b"!\xff\x0bNETSCAPE2.0", b"!\xff\x0bICCRGBG1012")
+_KEPT_EXTENSIONS = (b"!\xf9\x04", b"!\xff\x0bNETSCAPE2.0", GIF_PROFILE)
 
 
 def stripped_gif(data: bytes) -> bytes:
