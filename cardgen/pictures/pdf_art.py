@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from PIL import Image as Pillow
@@ -13,6 +13,7 @@ from cardgen.bitmaps import encode
 from cardgen.checksums import checksum
 from cardgen.colors import Color
 from cardgen.geometry import Box, Pixels, stretch
+from cardgen.pictures.crop_marks import marked_trim
 from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, opened_pdf
 from cardgen.pictures.picture import Picture, Rework, newest, size_for_vectors
 from cardgen.pictures.picture_cache import kept
@@ -54,13 +55,22 @@ class PdfPage(Picture):
             _check_size(document.get_page_size(self._index), self.name)
             page = document[self._index]
             _check_content(page, self.name)
-            self._view, self.trim = _view_and_trim(page)
+            self._view, self._trim_box = _view_and_trim(page)
             self.warnings = tuple(_missing_fonts(page, file.name))
             if not fragment and len(document) > 1:
                 cause = f"{file.name} has {len(document)} pages, and only the first is used"
                 remedy = f'Name the page that you want, as in "{file.name}#1".'
                 self.warnings += (Problem("warning", cause, remedy),)
         self.width, self.height = self.physical_size = self._view.size
+
+    @cached_property
+    def trim(self) -> Box | None:
+        if self._trim_box:
+            return self._trim_box
+        x, y = self._view.x, self._view.y
+        return marked_trim(
+            self.width, self.height, lambda part, size: self._rendered(part.shifted(x, y), size)
+        )
 
     def to_use_again(self) -> Picture | None:
         again = copy.copy(self)

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Protocol, TypeVar
 
 from PIL import Image as Pillow
@@ -30,7 +31,7 @@ class Rework(Protocol):
 class Picture(ABC):
     """Only a raster's `width` and `height` are pixels; others' give just their proportions.
 
-    A PDF's page has a `physical_size` and may have a `trim` box, both in millimetres.
+    A PDF's page has a `physical_size` in millimetres, and so may an SVG.
     """
 
     name: str
@@ -41,8 +42,12 @@ class Picture(ABC):
     tinted: bool = False
     dpi: float | None = None
     physical_size: tuple[float, float] | None = None
-    trim: Box | None = None
     warnings: tuple[Problem, ...] = ()
+
+    @cached_property
+    def trim(self) -> Box | None:
+        """Find where a PDF's TrimBox or crop marks say to cut it, in millimetres."""
+        return None
 
     def fitted(self, box: Box, cover: bool = False) -> Box:
         """Centred in the box and in proportion: the largest inside it, or the smallest over it."""

@@ -25,8 +25,8 @@ USUAL_DPI = (300, 600)
 _MEANINGLESS_DPI = (1, 25, 72, 96)
 # In millimetres. The widest has room for crop marks.
 _NARROWEST_BLEED, _WIDEST_BLEED, _UNEVENNESS = 0.9, 15, 0.25
-# Where a larger copy of the card would look the same, a wide margin is likelier to be that.
-_WIDEST_IF_SIMILAR, _WIDEST_SHARE_IF_SIMILAR = 10, 1 / 4
+# A length that is within this many millimetres of a round figure was meant as that.
+_ROUNDING = 0.06
 _MOST_PIXELS = 30_000_000
 # Cropping and scanning leave a pale line round a picture, up to about this many millimetres wide.
 _FRINGE = 0.4
@@ -48,10 +48,15 @@ def size_at(picture: Picture, dpi: float) -> Sides:
     return picture.width / dpi * INCH, picture.height / dpi * INCH
 
 
+def is_round_figure(length: float) -> bool:
+    """Tell a length that a designer chose, in millimetres or sixteenths of an inch, from chance."""
+    return any(abs(math.remainder(length, step)) < _ROUNDING for step in (1, INCH / 16))
+
+
 def area_for(picture: Picture, card: CardSize) -> Box:
     """Find the box round the card's trim that the picture was made to fill, with any bleed.
 
-    A PDF's trim box tells, or else the picture's true size, or else its proportions.
+    A PDF's trim box or crop marks tell, or else the picture's true size, or else its proportions.
     """
     if picture.trim and misfit(picture.trim, card.trim) <= SAME_SHAPE:
         whole = Box(0, 0, picture.width, picture.height)
@@ -78,11 +83,14 @@ def margins(sides: Sides, card: CardSize) -> Sides:
 def is_with_bleed(sides: Sides, card: CardSize) -> bool:
     """Tell whether a size is the card's with an even margin all round."""
     least, most = sorted(margins(sides, card))
-    widest, allowed = float(_WIDEST_BLEED), least
-    if card.width == card.height or not card.shape.fills_box:
-        widest = min(_WIDEST_IF_SIMILAR, card.trim.shorter_side * _WIDEST_SHARE_IF_SIMILAR)
-        allowed *= max(card.trim.size) / card.trim.shorter_side  # A hexagon's points reach further.
-    return _NARROWEST_BLEED <= least <= widest and most <= allowed + _UNEVENNESS
+    if not _NARROWEST_BLEED <= least <= _WIDEST_BLEED:
+        return False
+    if card.width != card.height and card.shape.fills_box:
+        return most - least <= _UNEVENNESS
+    # Here any enlargement of the card has an even margin, so the margin itself must look meant.
+    at_points = least * max(card.trim.size) / card.trim.shorter_side  # Of a hexagon.
+    is_meant = is_round_figure(least) and least <= card.trim.shorter_side / 6
+    return is_meant and most - at_points <= _UNEVENNESS
 
 
 def _usual_bleed(likely_sizes: Iterable[Sides], card: CardSize) -> float:

@@ -91,6 +91,8 @@ def pdf(labels, card=STANDARD, margins=(0, 0, 0, 0), trim_box=False):
             "Draw < Draw Back; Wild Card < Wild Card Back",
         ),
         ("Fall; Fall Back; a; a-back", "Fall < None; Fall Back < None; a < a-back"),
+        ("Front Line; Back Line; Orc; back", "Front Line < back; Back Line < back; Orc < back"),
+        ("Front Orc; Back Orc", "Orc < Back Orc"),
         ("1a; 1b; 2a; 2b", "1 < 1b; 2 < 2b"),
         ("01; 01b; 02; cardback", "01 < 01b; 02 < cardback"),
         ("1a; 1b; 1c", "1a < None; 1b < None; 1c < None"),
@@ -243,6 +245,52 @@ def test_the_files_dpi_tells_the_bleed(card, bleed, dpi, recorded, typed, size):
     assert f"of size {size} " in made.out
     image = render(side("deck", "--strict", "--bleed", "1mm"), 0, 10)
     assert extent(image, GREEN, 10, 99)[2:] == pytest.approx((21, 21), abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("pixels", "typed", "size"),
+    [
+        ((1024, 1024), "square-euro", "square-euro"),
+        ((512, 512), "30x30mm", "30x30mm"),
+        ((421, 614), None, "61x88.9mm"),
+        ((813, 1185), None, "61x88.9mm"),
+        ((768, 1024), None, "66.7x88.9mm"),
+    ],
+)
+def test_a_careless_300_dpi_neither_crops_a_picture_nor_sizes_the_card(pixels, typed, size):
+    image = Image.new("RGB", pixels, BLUE)
+    image.paste(GREEN, (0, 0, pixels[0] // 5, pixels[1] // 5))
+    folder = folder_of({"a.png": saved(image, dpi=(300, 300))})
+    made = run("new", "deck", "--images", folder, *(("--size", typed) if typed else ()))
+    assert f"of size {size} " in made.out
+    card = render(side("deck"), 0, 10)
+    assert extent(card, GREEN, 10, 99)[2] == pytest.approx(card.width / 50, abs=0.3)
+
+
+def lined(card, margin, length):
+    """A page with a line of this length from each edge towards each corner of the card."""
+    width, height = ((each + 2 * margin) * mm for each in card)
+    canvas, margin, length = Canvas("my.pdf", (width, height)), margin * mm, length * mm
+    canvas.setLineWidth(0.25)
+    for x in (margin, width - margin):
+        canvas.lines([(x, 0, x, length), (x, height, x, height - length)])
+    for y in (margin, height - margin):
+        canvas.lines([(0, y, length, y), (width, y, width - length, y)])
+    canvas.setFillColor("lime")
+    canvas.rect(margin + 10 * mm, height - margin - 20 * mm, 10 * mm, 10 * mm, stroke=0, fill=1)
+    canvas.save()
+    return "my.pdf"
+
+
+@pytest.mark.parametrize(("card", "size"), [((60, 90), "60x90mm"), ((76.2, 76.2), "76.2x76.2mm")])
+def test_crop_marks_tell_the_size_and_the_cut(card, size):
+    assert f"of size {size} " in run("new", "deck", "--images", lined(card, 6, 3)).out
+    image = render(side("deck", "--strict"), 0, 10)
+    assert extent(image, GREEN, 10) == pytest.approx((10, 10, 20, 20), abs=0.15)
+
+
+def test_lines_across_the_whole_page_are_no_crop_marks():
+    assert "of size standard " in run("new", "deck", "--images", lined((55.5, 80.9), 4, 50)).out
 
 
 def test_copies_lose_their_metadata_and_an_svg_keeps_the_photo_it_links_to():

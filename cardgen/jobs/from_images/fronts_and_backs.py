@@ -92,6 +92,9 @@ def _own_backs(names: _Names, with_phrases: bool) -> dict[str, str]:
             forms = (name.whole, _card_name(name)) if name.side == "front" else (name.whole,)
             for form in dict.fromkeys(map(matching_form, forms)):
                 fronts.setdefault(form, []).append(path)
+    # Among cards with plain names, "Front Line" is one more of those.
+    any_plain = any(name.side is None for name in names.values())
+    marked = {p for p, n in names.items() if n.side == "front" and not (n.is_phrase and any_plain)}
     own: dict[str, str] = {}
     for path, back in names.items():
         if back.side != "back" or not back.name:
@@ -99,7 +102,7 @@ def _own_backs(names: _Names, with_phrases: bool) -> dict[str, str]:
         forms = (back.whole, back.name) if back.is_surely_back else (back.name,)
         found = next((fronts[form] for form in map(matching_form, forms) if form in fronts), [])
         if back.is_phrase and not (with_phrases and _ends_in_back(back)):
-            found = [front for front in found if names[front].side == "front"]
+            found = [front for front in found if front in marked]
         if beside := [front for front in found if names[front].place == back.place]:
             own |= {f: path for f in beside if f not in own or names[own[f]].place != back.place}
         else:
