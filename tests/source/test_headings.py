@@ -61,6 +61,10 @@ def test_a_first_card_with_blank_cells_is_no_heading(make, rows, first):
     assert printed(make(layout("{name}:{text}"), rows)) == [first, "Axe:Chop"]
 
 
+def test_a_first_card_with_only_a_dash_is_no_row_of_units(make):
+    assert printed(make(layout("{cost}"), "art,cost\n,-\n,2")) == ["-", "2"]
+
+
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 def test_equal_twins_print(make, kind):
     rows = [["Name", "Power", "name", "Power"], ["Axe", None, "Axe", 1], ["Bow", None, "Bow", 2]]

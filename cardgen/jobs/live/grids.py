@@ -99,14 +99,10 @@ def _in_a_file(live: LiveView, deck: WrittenDeck, name: str, wanted: frozenset[s
             number, {n: cells[at].shown for n, at in table.places.items() if at in cells}
         )
 
-    is_list = any(line.listed for line in lines[:1])
+    kind: Literal["text", "workbook", "list"] = "list" if lines and lines[0].listed else "text"
     return Grid(
         id=f"{deck.name}/cards",
-        kind="workbook"
-        if is_workbook(file.read(limits.TABLE_BYTES))
-        else "list"
-        if is_list
-        else "text",
+        kind="workbook" if is_workbook(file.read(limits.TABLE_BYTES)) else kind,
         deck=deck,
         file=file.name,
         keys=(*deck.origin.keys, "cards"),

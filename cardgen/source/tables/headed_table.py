@@ -150,7 +150,8 @@ def _is_filler(row: RawRow, header: RawRow) -> bool:
 
 def _gives_units(row: RawRow, first_card: RawRow, header: RawRow) -> bool:
     """Tell whether a row only says what the figures under it measure, such as $ or (mm)."""
-    return not (row.listed or min(header.cells) in row.cells) and all(
+    is_dashes = all(cell.value in "-–" for cell in row.cells.values())
+    return not (row.listed or is_dashes or min(header.cells) in row.cells) and all(
         _UNIT.fullmatch(cell.value) and first_card.cells.get(at, BLANK).value[:1].isdecimal()
         for at, cell in row.cells.items()
     )

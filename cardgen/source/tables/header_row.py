@@ -59,10 +59,10 @@ def _starting_with(
         extended = _extended(paths, upper, lower)
         joined = _scored(_as_one_row(extended, lower, wanted), wanted)
         under_wanted = [at for at in _texts(lower) if _is_wanted(paths, at, wanted)]
-        # Words in a wanted column of words are a card, unless the game needs them as headings.
-        below = _texts(rows[index + 2]) if index + 2 < len(rows) else _texts(lower)
-        is_among_words = any(_has_letters(below.get(at, "")) for at in under_wanted)
-        is_card = is_among_words and joined.known <= header.known
+        # Words under a wanted heading are a card, unless they head figures or the game names them.
+        below = _texts(rows[index + 2]) if index + 2 < len(rows) else {}
+        heads_figures = all(below.get(at, "")[:1].isdecimal() for at in under_wanted)
+        is_card = not heads_figures and joined.known <= header.known
         is_sure = bool(header.known) and (
             _is_merged_down(paths, lower, wanted)
             or (not is_card and _has_subheadings(paths, lower, wanted))
@@ -75,10 +75,6 @@ def _starting_with(
         elif joined.known > header.known:
             yield joined, False
     yield header, True
-
-
-def _has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
 
 
 def _is_wanted(paths: _Paths, at: int, wanted: Collection[str]) -> bool:
@@ -94,7 +90,7 @@ def _has_subheadings(paths: _Paths, lower: RawRow, wanted: Collection[str]) -> b
     texts = _texts(lower)
     stands_alone = any(_is_wanted(paths, at, wanted) for at in paths if at not in texts)
     has_group = any(at + 1 in texts and at + 1 not in paths for at in paths if at in texts)
-    are_words = all(map(_has_letters, texts.values()))
+    are_words = all(any(map(str.isalpha, text)) for text in texts.values())
     return stands_alone and has_group and are_words and min(paths) not in texts
 
 

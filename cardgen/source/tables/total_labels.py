@@ -17,7 +17,7 @@ IS_TOTAL = re.compile(
     re.IGNORECASE,
 )
 # Words for a total that may as well be a card's name.
-ALSO_A_NAME = re.compile("sum|suma|summa|soma|somme|razem|zusammen", re.IGNORECASE)
+ALSO_A_NAME = re.compile("sum|suma|summa|soma|somme", re.IGNORECASE)
 # A label such as "Nombre de cartes" has some of the first words, and else only the second.
 _DECK_WORD = re.compile(
     rf"{_TOTAL}|deck|cards|copies|all|overall|altogether|everything|alle|karten|\w*anzahl"
@@ -41,11 +41,11 @@ _ONE_FUNCTION = re.compile(r"(\w+:)?=?\+?\w+\([^()]*\)")
 
 
 def describes_a_sum(label: str) -> bool:
-    """Tell "Cards in all", "Weapons total" or "Deck:" from a name such as "House of Cards"."""
+    """Tell "Cards in all" or "Weapons total" from a name such as "House of Cards"."""
     words = re.findall(r"\w+", label.lower())
     telling = [word for word in words if not _OTHER_WORD.fullmatch(word)]
     is_about_deck = bool(telling) and all(map(_DECK_WORD.fullmatch, telling))
-    return is_about_deck or label.lower().endswith((":", "：", "=", " total", " subtotal"))
+    return is_about_deck or label.lower().endswith((" total", " subtotal"))
 
 
 def uses_a_sum(cell: Cell) -> bool:

@@ -94,6 +94,11 @@ class _CardsAbove:
         needed = len(self.rows) if len(self.rows) < _MANY_ROWS else len(self.rows) // 2 + 1
         return any(n >= needed and name not in row.filled for name, n in self._filled.items())
 
+    def are_set_apart_from(self, row: _Row) -> bool:
+        """Tell whether there is a gap before a row, and none between the cards."""
+        first, last = self.rows[0].number, self.rows[-1].number
+        return row.number > last + 1 and last - first + 1 == len(self.rows)
+
 
 class _Table(NamedTuple):
     """`name` and `copies` are those columns, or "". `whole` adds up all but the "Total" rows."""
@@ -168,15 +173,15 @@ def _by_label(row: _Row, above: _CardsAbove, table: _Table) -> Total | None:
     if not labels or table.name in others:
         return None
     summed, is_thin = above.summed_in(row), above.fill_more_than(row)
-    # A subtotal may say which kind of card it counts, as the row before it does.
-    names_kind = len(others) == 1 and any(
-        others.items() <= card.texts.items() for card in above.rows[-1:]
-    )
-    if others and not (summed and (is_thin or names_kind)):
+    if others:
+        # A subtotal may say which kind of card it counts, as the row before it does.
+        names_kind = any(others.items() <= card.texts.items() for card in above.rows[-1:])
+        if table.copies in summed and len(others) == 1 and (is_thin or names_kind):
+            return Total.SURE
         return Total.LIKELY if table.copies in summed and row.number == table.last else None
-    if summed:
+    if any(name in table.used or rows > 1 for name, rows in summed.items()):
         return Total.SURE
-    if ALSO_A_NAME.fullmatch(labels[0]) and not is_thin:
+    if ALSO_A_NAME.fullmatch(labels[0]):
         return None
     if table.whole.found_in(row):
         return Total.SURE
@@ -209,10 +214,9 @@ def _by_sum(row: _Row, above: _CardsAbove, table: _Table) -> Total | None:
         return Total.POSSIBLE if is_thin and rows >= _MANY_ROWS else None
     if row.number != table.last or not (label or is_thin):
         return Total.POSSIBLE if is_thin else None
-    first, previous = above.rows[0].number, above.rows[-1].number
-    is_set_apart = row.number > previous + 1 and previous - first + 1 == len(above.rows)
     has_several = rows >= _MANY_ROWS and len({row.figures[name] for name in summed}) > 1
-    if is_thin or is_set_apart or has_several:
+    has_colon = row.texts.get(table.name, "").endswith((":", "："))
+    if is_thin or has_several or has_colon or above.are_set_apart_from(row):
         return Total.SURE
     return Total.LIKELY if rows >= _MANY_ROWS else Total.POSSIBLE
 
