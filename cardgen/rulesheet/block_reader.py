@@ -282,7 +282,8 @@ class BlockReader:
             typed = COLUMN_RULE.split(
                 self._lines[self._inlines.line - 1].lstrip("> \t").removeprefix("|")
             )
-            if cells and any(map(str.strip, typed[len(row.children) :])):
+            has_more = any(map(str.strip, typed[len(row.children) :]))
+            if cells and has_more and "headless" not in node.meta:
                 remedy = "Add a heading, or write a bar inside a cell as \\|."
                 fault = Fault("the row has more cells than the heading", remedy)
                 self._inlines.report(fault.as_problem())

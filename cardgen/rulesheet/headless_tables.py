@@ -22,7 +22,8 @@ def _headless_table(state: StateBlock, first: int, end: int, silent: bool) -> bo
         return False
     if not silent:
         state.line, width = first + len(rows), max(map(len, rows.values()))
-        state.push("table_open", "table", 1).map = [first, state.line]
+        table = state.push("table_open", "table", 1)
+        table.map, table.meta["headless"] = [first, state.line], True
         state.push("tbody_open", "tbody", 1)
         # A blank heading, as GitHub's authors write for such a table.
         _push_row(state, first, [""] * width)

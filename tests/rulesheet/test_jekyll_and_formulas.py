@@ -61,8 +61,8 @@ def test_a_formula_has_powers_and_colours(make):
 
 
 def test_definitions_headless_tables_and_line_ends(make):
-    markdown = "Oil\n: Burns\n\n| Move | one |\n| Rest | two |\n\nAbove\\\\\nBelow"
-    assert printed_rules(make, markdown) == "Oil Burns Move one Rest two Above Below"
+    markdown = "Oil\n: Burns\n\n- | Move | one |\n  | Rest | two |\n\nAbove\\\\\nBelow"
+    assert printed_rules(make, markdown) == "Oil Burns • Move one Rest two Above Below"
     at = words_at()
     assert at["Burns"].left > at["Oil"].left and at["Burns"].top > at["Oil"].top
     assert at["one"].left == pytest.approx(at["two"].left) and at["two"].top > at["one"].top
