@@ -17,8 +17,7 @@ class CardText:
     """Gathers the `problems` of the cells that it is asked for."""
 
     def __init__(self, proof: Proof) -> None:
-        self._game, self._materials = proof.game, proof.materials
-        self._with_markup = columns_with_markup(proof.game.nodes)
+        self._proof, self._materials = proof, proof.materials
         self.problems: list[Problem] = []
 
     def cell(self, card: Card, column: str) -> list[Span]:
@@ -54,8 +53,12 @@ class CardText:
                 yield part._replace(bold=bold, italic=italic, look=part.look or span.look)
 
     @cached_property
+    def _with_markup(self) -> set[str]:
+        return columns_with_markup(self._proof.game.nodes)
+
+    @cached_property
     def _styled_names(self) -> dict[str, list[Span]]:
-        names = {card.name: self.name(card) for card in self._game.printed}
+        names = {card.name: self.name(card) for card in self._proof.game.printed}
         return {name: spans for name, spans in names.items() if spans != [Span(name)]}
 
     @cached_property

@@ -28,7 +28,7 @@ Part = TypeVar("Part", bound=Block | MixedCell)
 class Directives:
     """A directive's words and key=value settings are the arguments of its method."""
 
-    def __init__(self, proof: Proof, right_to_left: bool) -> None:
+    def __init__(self, proof: Proof, right_to_left: bool = False) -> None:
         answers, self._text, self.right_to_left = proof.answers, CardText(proof), right_to_left
         self._layouts = LayoutDirectives(proof, self._text)
         self._examples = Examples(proof, self._text, right_to_left)
