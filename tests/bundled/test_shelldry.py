@@ -47,6 +47,7 @@ def test_build_with_no_arguments_writes_everything_and_says_how_to_print(monkeyp
     monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
     result = run("build")
     assert sorted(path.name for path in Path("output/shelldry").iterdir()) == [
+        ".cardgen.json",
         "cards-round-letter.pdf",
         "cards-standard-letter.pdf",
         "manifest.json",
@@ -63,7 +64,7 @@ def test_build_with_no_arguments_writes_everything_and_says_how_to_print(monkeyp
 def test_the_same_input_gives_the_same_bytes_wherever_it_lies(shelldry):
     run("new", "elsewhere/shelldry", "--from", "shelldry")
     run("build", "elsewhere/shelldry", "--out", "again")
-    for path in Path("again").iterdir():
+    for path in Path("again").glob("[!.]*"):  # The hidden record says where the game lies.
         assert path.read_bytes() == (shelldry / path.name).read_bytes(), path.name
 
 

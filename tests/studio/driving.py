@@ -152,5 +152,6 @@ def downloaded(page, selector="#download"):
 
 
 def files_in(folder):
-    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    """Less an output folder's record, which no download has."""
+    paths = (p for p in Path(folder).rglob("*") if p.is_file() and p.name != ".cardgen.json")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

@@ -86,6 +86,9 @@ def test_from_the_gallery_to_a_boxed_deck(page):
             type_into(page, "#setting-fill", "red")
         with told(page, "Moved “circle” on 2 cards"):
             drag(page, (31.75, 44.45), (-15, 25))
+        expect(page.locator("#preflight")).to_contain_text("covers text")
+        with told(page, "Moved “circle” on 2 cards"):
+            drag(page, (16.75, 69.45), (30, -35))
         expect(page.locator("#preflight")).to_contain_text("No faults")
         page.click("#tab-print")
         files = downloaded(page)
@@ -96,7 +99,7 @@ def test_from_the_gallery_to_a_boxed_deck(page):
     assert files == {name: data for name, data in files_in("cli").items() if name.endswith(".pdf")}
     assert len(files) == 2 and text_of("cli/cards-standard-a4.pdf", 0).count("Chop a tree.") == 2
     front = side("Tool Shed", "--strict")
-    assert near(color_at(front, 30, 30), GREEN) and near(color_at(front, 16.75, 69.45), RED)
+    assert near(color_at(front, 30, 30), GREEN) and near(color_at(front, 46.75, 34.45), RED)
     assert near(color_at(side("Tool Shed", name="backs/*"), 30, 30), BLUE)
 
 
@@ -227,6 +230,11 @@ def test_layers_columns_and_the_longest_text(page, make):
             page.keyboard.press("Delete")
         expect(names).to_have_text(["panel", "power-2", "power"])
     assert settings(game, "layouts", "face", "power", "size") == "14pt"
+    # The copy lies nearly on its original, which preflight tells.
+    assert {p["cause"] for p in problems(game)} == {
+        '"face.power-2" prints over text of "face.power"'
+    }
+    edit(game / "game.toml", 'size = "14pt"', 'size = "14pt"\nmay_be_covered = true')
     # The two texts touch, so the PDF's reader may or may not put a space between them.
     texts = [re.fullmatch(r"(\d) ?(.+)", text).groups() for text in printed(game)]
     assert texts == [("3", "One"), ("5", "The longest"), ("4", "Two")]
