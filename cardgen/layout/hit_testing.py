@@ -20,6 +20,8 @@ from cardgen.scene import Bitmap, Font, Gradient, Group, Image, Op, Paint, Shape
 _ABOVE, _BELOW, _BEYOND = 1.1, 0.4, 0.15
 # The rows on which a letter's ink is sampled, and the distance along them in ems.
 _ROWS, _STEP = 9, 0.05
+# Enough for all that cards share. What is one card's alone is soon forgotten.
+recent = lru_cache(maxsize=2048)
 
 
 class Hit(NamedTuple):
@@ -59,7 +61,7 @@ class HitTester:
     """
 
     def __init__(self) -> None:
-        self.bounds = cache(self._bounds)
+        self.bounds = recent(self._bounds)
         self.letters = lru_cache(maxsize=256)(_letters)
         self._polygon = cache(lambda shape: Polygon(shape.outline, shape.even_odd))
         self._clip = cache(lambda group: Polygon(group.clip))

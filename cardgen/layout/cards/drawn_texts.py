@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from cardgen.colors import Color
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import GroupSpec, TextSpec
 from cardgen.geometry import IDENTITY, Box, Matrix
-from cardgen.layout.hit_testing import box_after, line_box, union
+from cardgen.layout.hit_testing import box_after, line_box, recent, union
 from cardgen.scene import Group, Op, Text
 
 
@@ -71,8 +71,8 @@ class DrawnElements:
     def __init__(self) -> None:
         self.nodes: dict[Op, Node] = {}
         self._coverable: set[Op] = set()
-        self.texts_in = cache(lambda op: tuple(self._texts(op, IDENTITY, (), False)))
-        self._has_text = cache(self._holds_text)
+        self.texts_in = recent(lambda op: tuple(self._texts(op, IDENTITY, (), False)))
+        self._has_text = recent(self._holds_text)
 
     def add(self, op: Op, node: Node) -> None:
         """A group that has one child shares its operation, and the child keeps the credit."""

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from cardgen.colors import Color
@@ -11,7 +10,7 @@ from cardgen.game.schema.elements import TextSpec
 from cardgen.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.layout.cards.drawn_texts import DrawnElements, DrawnText, Level, Run
 from cardgen.layout.cards.margin_checks import cut_off
-from cardgen.layout.hit_testing import Hit, HitTester, Letter, box_after, line_box
+from cardgen.layout.hit_testing import Hit, HitTester, Letter, box_after, line_box, recent
 from cardgen.phrases import listing
 from cardgen.problems import Problem, problem_at
 from cardgen.scene import Group, Op, Shape
@@ -46,8 +45,8 @@ class HiddenText:
 
     def __init__(self, elements: DrawnElements) -> None:
         self._elements, self._tester = elements, HitTester()
-        self._verdict, self._clipped = cache(self._judged), cache(self._is_clipped)
-        self._fills = cache(self._fills_in)
+        self._verdict, self._clipped = recent(self._judged), recent(self._is_clipped)
+        self._fills = recent(self._fills_in)
 
     def problems(self, ops: tuple[Op, ...], has_errors: bool) -> tuple[Problem, ...]:
         """On a side that `has_errors`, the ground of a text may be what failed to be drawn."""
