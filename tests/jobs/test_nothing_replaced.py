@@ -228,6 +228,15 @@ def test_a_strangers_link_leads_nowhere(game, monkeypatch, command, path):
     assert not contents(outside)
 
 
+def test_what_a_killed_run_seems_to_have_left_is_not_moved_through_a_link(game):
+    Path("outside").mkdir()
+    link("output/game/recovered", "outside")
+    Path("output/game/.cardgen-0").mkdir()
+    Path("output/game/.cardgen-0/old-0").write_text("a stranger's")
+    assert "a link on this path leads out of" in run("build", game, status=1).err
+    assert not contents("outside")
+
+
 @pytest.mark.parametrize("name", ["preview.png", ".cardgen.json"])
 def test_a_linked_file_is_never_written_through(game, name):
     Path("precious").write_text("mine")

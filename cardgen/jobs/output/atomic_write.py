@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgen import interrupts
 from cardgen.checksums import checksum
-from cardgen.jobs.output.staging_folder import StagingFolder, Sums, abandoned_in
+from cardgen.jobs.output.staging_folder import RESCUED, StagingFolder, Sums, abandoned_in
 from cardgen.origins import Origin
 from cardgen.phrases import listing
 from cardgen.problems import Fault, GameError, Problem
@@ -103,6 +103,7 @@ def mend(folder: Path) -> list[Problem]:
 
 def _mended(staging: StagingFolder) -> Problem:
     done = "the folder is put back as it was" if staging.plan() else "its traces are cleared away"
+    refuse_links_out_of(staging.folder, [Path(RESCUED)])
     staging.undo()
     try:
         rescued = staging.rescue()

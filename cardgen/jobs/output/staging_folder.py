@@ -18,7 +18,8 @@ from cardgen.checksums import holds
 # Each file's name in the folder, and its SHA-256.
 Sums = Mapping[str, str]
 
-_PREFIX, _PLAN, _DONE, _RESCUED = ".cardgen-", "plan.json", "done", "recovered"
+RESCUED = "recovered"
+_PREFIX, _PLAN, _DONE = ".cardgen-", "plan.json", "done"
 _open_here: set[str] = set()
 
 
@@ -98,9 +99,9 @@ class StagingFolder:
         names = {self.old(index): Path(name).name for index, name in enumerate(self.plan())}
         rescued = []
         for old in self.unrestored_originals():
-            places = (f"{_RESCUED}/{number}-{names.get(old, old.name)}" for number in count(1))
+            places = (f"{RESCUED}/{number}-{names.get(old, old.name)}" for number in count(1))
             rescued.append(next(name for name in places if not os.path.lexists(self.folder / name)))
-            (self.folder / _RESCUED).mkdir(exist_ok=True)
+            (self.folder / RESCUED).mkdir(exist_ok=True)
             old.replace(self.folder / rescued[-1])
         return rescued
 
