@@ -10,10 +10,11 @@ from types import MappingProxyType
 from cardgen import interrupts
 from cardgen.checksums import file_checksum, holds
 from cardgen.game.model import Language
-from cardgen.jobs.output import leftover_notes, record
+from cardgen.jobs.output import record
 from cardgen.jobs.output.atomic_write import Files, write_all
 from cardgen.jobs.output.destination import Destination
 from cardgen.jobs.output.inputs import GameInputs
+from cardgen.jobs.output.leftover_notes import leftover_notes
 from cardgen.jobs.output.protected_pictures import ProtectedPictures
 from cardgen.jobs.output.record import Entry, read_record, record_json
 from cardgen.jobs.output.staging_folder import Sums
@@ -45,11 +46,8 @@ def deliver(
     if to.receiver:
         to.receiver(files, folder)
         return []
-    variant, inputs, artwork = (
-        Variant.of(game),
-        GameInputs(checked.proof),
-        ProtectedPictures(checked),
-    )
+    variant, inputs = Variant.of(game), GameInputs(checked.proof)
+    artwork = ProtectedPictures(checked)
 
     def entry_for(name: str, digest: str) -> Entry:
         if folder / name in artwork and not holds(folder / name, digest):
@@ -66,15 +64,7 @@ def deliver(
             if is_mine(left[name].variant) and folder / name not in artwork:
                 _remove(folder, name, left[name].sha256)
     replaced = {before[name].variant for name in before.keys() & written}
-    ousted = {other for other in replaced if not is_mine(other)}
-    theirs = {name: entry for name, entry in left.items() if entry.variant in ousted}
-    others = {name: entry for name, entry in left.items() if name not in theirs}
-    listener.report(
-        [
-            *leftover_notes.out_of_date(folder, others, outdates, variant, inputs),
-            *leftover_notes.foreign(folder, theirs, variant),
-        ]
-    )
+    listener.report(leftover_notes(folder, left, replaced, outdates, variant, inputs))
     return [folder / name for name in written]
 
 

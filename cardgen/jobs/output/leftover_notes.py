@@ -13,7 +13,23 @@ from cardgen.problems import Problem
 _PRINTABLE = (".pdf", ".png", ".svg", ".dxf", ".html")
 
 
-def out_of_date(
+def leftover_notes(
+    folder: Path,
+    left: Mapping[str, Entry],
+    replaced: Collection[Variant],
+    outdated: Collection[str],
+    variant: Variant,
+    inputs: GameInputs,
+) -> list[Problem]:
+    """Look over the files `left` by a run that wrote over some of the `replaced` variants'."""
+    ousted = {other for other in replaced if not other.is_same(variant)}
+    theirs = {name: entry for name, entry in left.items() if entry.variant in ousted}
+    others = {name: entry for name, entry in left.items() if name not in theirs}
+    old = _out_of_date(folder, others, outdated, variant, inputs)
+    return [*old, *_foreign(folder, theirs, variant)]
+
+
+def _out_of_date(
     folder: Path,
     left: Mapping[str, Entry],
     outdated: Collection[str],
@@ -33,7 +49,7 @@ def out_of_date(
         yield Problem("note", cause, remedy, str(folder))
 
 
-def foreign(folder: Path, left: Mapping[str, Entry], variant: Variant) -> Iterator[Problem]:
+def _foreign(folder: Path, left: Mapping[str, Entry], variant: Variant) -> Iterator[Problem]:
     """Name what is `left` of another variant, whose other files have been written over."""
     if names := _printable(folder, left):
         whose = left[names[0]].variant.described_beside(variant)
