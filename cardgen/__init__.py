@@ -10,11 +10,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardgen.problems import GameError, Problem, UsageError
+from cardgen.core.diagnostics import Diagnostic, GameError, UsageError
+from cardgen.host.interface import HostPath
+from cardgen.host.local import THIS_COMPUTER
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
-    from cardgen.sheets.duplex import Mode
+    from cardgen.printing.duplex import DuplexMode
+
+Problem = Diagnostic
 
 __all__ = ["GameError", "Problem", "UsageError", "build", "check", "export", "load", "odds"]
 
@@ -27,10 +31,14 @@ def load(
     language: str | None = None,
 ) -> Game:
     """Read a bundled game, a folder or a game file, to pass to the other functions."""
-    from cardgen.jobs.load import load_game
-    from cardgen.jobs.requests import GameChoice
+    from cardgen.api.load import load_game
+    from cardgen.api.requests import GameRequest
 
-    return load_game(GameChoice(game, theme, None if art is None else Path(art), language=language))
+    return load_game(
+        GameRequest(
+            THIS_COMPUTER, _as_given(game), theme, _on_this_computer(art), language=language
+        )
+    )
 
 
 def check(
@@ -42,11 +50,13 @@ def check(
     language: str | None = None,
 ) -> list[Problem]:
     """Every error and warning, in the given sizes or the game's own. With `notes`, those too."""
-    from cardgen.jobs.check import check
-    from cardgen.jobs.requests import GameChoice
-    from cardgen.problems import errors_and_warnings
+    from cardgen.api.check import check
+    from cardgen.api.requests import GameRequest
+    from cardgen.core.diagnostics import errors_and_warnings
 
-    found = check(GameChoice(game, sizes=sizes, decks=decks, language=language))
+    found = check(
+        GameRequest(THIS_COMPUTER, _as_given(game), sizes=sizes, decks=decks, language=language)
+    )
     return list(found) if notes else errors_and_warnings(found)
 
 
@@ -56,7 +66,7 @@ def build(
     out: str | Path | None = None,
     sizes: Sequence[str] = (),
     paper: str | None = None,
-    duplex: Mode = "long",
+    duplex: DuplexMode = "long",
     force: bool = False,
     replace: bool = False,
     decks: Sequence[str] = (),
@@ -65,18 +75,20 @@ def build(
     changed: bool = False,
 ) -> list[Path]:
     """Write what `cardgen build` writes, and return the files. Warnings come from `check`."""
-    from cardgen.jobs.build import build
-    from cardgen.jobs.requests import GameChoice, Listener, OutputChoice, PrintChoice
+    from cardgen.api.build import build
+    from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 
-    output = OutputChoice(None if out is None else Path(out), replace, force)
-    choice = GameChoice(game, sizes=sizes, decks=decks, language=language)
+    output = OutputRequest(_on_this_computer(out), replace, force)
+    choice = GameRequest(
+        THIS_COMPUTER, _as_given(game), sizes=sizes, decks=decks, language=language
+    )
     if changed:
-        from cardgen.jobs.playtest import build_changed
+        from cardgen.api.playtest import build_changed
 
-        built = build_changed(choice, PrintChoice(paper, duplex), output, Listener(), cards)
+        built = build_changed(choice, PrintRequest(paper, duplex), output, Listener(), cards)
     else:
-        built = build(choice, PrintChoice(paper, duplex), output, Listener(), cards=cards)
-    return [built.folder / name for name in built.files]
+        built = build(choice, PrintRequest(paper, duplex), output, Listener(), cards=cards)
+    return [Path(built.folder.pure, name) for name in built.files]
 
 
 def export(
@@ -93,17 +105,27 @@ def export(
 ) -> list[Path]:
     """Write what `cardgen export` writes, and return the files. `options` are the target's own,
     named and written as on the command line: dpi=600, bleed="3mm"."""
-    from cardgen.jobs.export import export
-    from cardgen.jobs.requests import GameChoice, Listener, OutputChoice
+    from cardgen.api.export import export
+    from cardgen.api.requests import GameRequest, Listener, OutputRequest
 
-    choice = GameChoice(game, sizes=size or (), decks=decks, language=language)
-    output = OutputChoice(None if out is None else Path(out), replace, force)
-    return export(target, options, choice, output, Listener())[1]
+    choice = GameRequest(
+        THIS_COMPUTER, _as_given(game), sizes=size or (), decks=decks, language=language
+    )
+    output = OutputRequest(_on_this_computer(out), replace, force)
+    return [Path(path.pure) for path in export(target, options, choice, output, Listener())[1]]
 
 
 def odds(game: Game | str | Path | None = None, *, decks: Sequence[str] = ()) -> dict[str, Any]:
     """What `cardgen odds --json` prints."""
-    from cardgen.jobs.odds import odds
-    from cardgen.jobs.requests import GameChoice, Listener
+    from cardgen.api.odds import odds
+    from cardgen.api.requests import GameRequest, Listener
 
-    return odds(GameChoice(game, decks=decks), Listener()).record
+    return odds(GameRequest(THIS_COMPUTER, _as_given(game), decks=decks), Listener()).record
+
+
+def _as_given(game: Game | str | Path | None) -> Game | str | None:
+    return str(game) if isinstance(game, Path) else game
+
+
+def _on_this_computer(path: str | Path | None) -> HostPath | None:
+    return None if path is None else THIS_COMPUTER.path(path)

@@ -80,7 +80,7 @@ def printed(game):
 
 def answers_of(game):
     loaded = cardgen.load(game)
-    return RuleAnswers(loaded.rules, loaded.cards)
+    return RuleAnswers(loaded, loaded.cards)
 
 
 def contents(folder):

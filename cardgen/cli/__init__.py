@@ -6,10 +6,10 @@ import io
 import signal
 import sys
 
-from cardgen import interrupts
 from cardgen.cli.report import report, tell
-from cardgen.origins import Origin
-from cardgen.problems import Fault, GameError, UsageError
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
+from cardgen.core.origins import Origin
+from cardgen.host import signals as interrupts
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -21,7 +21,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        with interrupts.heeded():
+        with interrupts.handle_signals():
             from cardgen.cli.commands import app_for
 
             app = app_for(sys.argv[1:] if arguments is None else arguments)
@@ -33,18 +33,22 @@ def main(arguments: list[str] | None = None) -> None:
     except UsageError as error:
         tell(f"error: {error}")
         sys.exit(2)
-    except (GameError, Fault) as error:
-        report([error.as_problem()] if isinstance(error, Fault) else error.problems + error.notes)
+    except (GameError, InputError) as error:
+        report(
+            [error.as_diagnostic()]
+            if isinstance(error, InputError)
+            else error.diagnostics + error.notes
+        )
         sys.exit(1)
     except MemoryError:
         tell("error: the memory ran out. Close other programs, or use smaller pictures or --dpi.")
         sys.exit(1)
     except OSError as error:
-        from cardgen.jobs.output.atomic_write import is_disk_full, write_fault
+        from cardgen.host.safe_write import is_disk_full
 
-        refused = Fault(f"a file cannot be used ({error.strerror})", "Check its path and rights.")
-        fault = write_fault(error) if is_disk_full(error) else refused
-        report([fault.as_problem(Origin(str(error.filename)) if error.filename else None)])
+        origin = Origin(str(error.filename)) if error.filename else None
+        unusable = Diagnostic.error("file-unusable", origin, reason=error.strerror)
+        report([Diagnostic.error("disk-full", origin) if is_disk_full(error) else unusable])
         # Python would try to write the rest again as it exits, and complain.
         sys.stdout = io.StringIO()
         sys.exit(1)

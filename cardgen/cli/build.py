@@ -5,10 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
+from cardgen.api.requests import GameRequest, OutputRequest, PrintRequest
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say, say_table
-from cardgen.jobs.requests import GameChoice, OutputChoice, PrintChoice
-from cardgen.problems import UsageError
+from cardgen.core.diagnostics import worded_usage_error
+from cardgen.host.local import THIS_COMPUTER
 
 
 class Only(StrEnum):
@@ -48,18 +49,18 @@ def build(
     strict: options.Strict = False,
 ) -> None:
     """Write the cards, the rulesheet, a manifest and a preview."""
-    from cardgen.jobs.build import build
+    from cardgen.api.build import build
 
     choices = (
-        GameChoice(game, theme, art, size or (), deck or (), language),
-        PrintChoice(paper, duplex, bleed, gap, offset, printer, back_order),
-        OutputChoice(out, replace, force, strict),
+        GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language),
+        PrintRequest(paper, duplex, bleed, gap, offset, printer, back_order),
+        OutputRequest(out, replace, force, strict),
     )
     if changed:
-        from cardgen.jobs.playtest import build_changed
+        from cardgen.api.playtest import build_changed
 
         if {*(only or ())} - {Only.cards}:
-            raise UsageError("--changed writes only cards. Drop --only.")
+            raise worded_usage_error("--changed writes only cards. Drop --only.")
         built = build_changed(*choices, LISTENER, cards)
     else:
         built = build(*choices, LISTENER, only, cards)

@@ -1,14 +1,15 @@
 """`cardgen calibrate`."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
+from cardgen.api.requests import OutputRequest, PrintRequest
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
-from cardgen.jobs.requests import OutputChoice, PrintChoice
-from cardgen.problems import UsageError
+from cardgen.core.diagnostics import worded_usage_error
+from cardgen.host.interface import HostPath
+from cardgen.host.local import THIS_COMPUTER
 
 
 def calibrate(
@@ -26,29 +27,34 @@ def calibrate(
         bool, Option("--verify", help="Write the page with a saved correction applied.")
     ] = False,
     out: Annotated[
-        Path | None, Option(metavar="DIR", help="Where to write the page. Default: output.")
+        HostPath | None,
+        Option(
+            parser=THIS_COMPUTER.path,
+            metavar="DIR",
+            help="Where to write the page. Default: output.",
+        ),
     ] = None,
     replace: options.Replace = False,
 ) -> None:
     """Measure how far a printer's backs miss its fronts, and save the correction."""
     if (readings is not None or verify) and not (printer or "").strip():
-        raise UsageError("Say which printer this is, as in --printer home.")
+        raise worded_usage_error("Say which printer this is, as in --printer home.")
     if readings is not None and verify:
-        raise UsageError(
+        raise worded_usage_error(
             "Readings come from the plain page. Give --readings or --verify, not both."
         )
     if printer and readings is not None:
-        _save(printer, readings, PrintChoice(paper, duplex))
+        _save(printer, readings, PrintRequest(paper, duplex))
     else:
-        choice = PrintChoice(paper, duplex, printer=printer if verify else None)
-        _write_page(choice, OutputChoice(out, replace), printer or "NAME")
+        choice = PrintRequest(paper, duplex, printer=printer if verify else None)
+        _write_page(choice, OutputRequest(out, replace), printer or "NAME")
 
 
-def _write_page(choice: PrintChoice, output: OutputChoice, name: str) -> None:
-    from cardgen.jobs.calibrate import write_page
-    from cardgen.sheets.calibration import PERFECT_READING
+def _write_page(choice: PrintRequest, output: OutputRequest, name: str) -> None:
+    from cardgen.api.calibrate import write_page
+    from cardgen.printing.calibration import PERFECT_READING
 
-    path, printing = write_page(choice, output, LISTENER)
+    path, printing = write_page(THIS_COMPUTER, choice, output, LISTENER)
     say(f"Wrote {path}\nPrint it on both sides of one plain sheet at 100%, and {printing.sides}.")
     if choice.printer:
         say(f"Against the light, all four scales should read {PERFECT_READING}, give or take 1.")
@@ -57,8 +63,8 @@ def _write_page(choice: PrintChoice, output: OutputChoice, name: str) -> None:
     say(f"Read it against a light, then run:\n  cardgen calibrate {same} --readings A,B,C,D")
 
 
-def _save(name: str, readings: str, choice: PrintChoice) -> None:
-    from cardgen.jobs.calibrate import save_readings
+def _save(name: str, readings: str, choice: PrintRequest) -> None:
+    from cardgen.api.calibrate import save_readings
 
-    say(f'Saved "{name}": {save_readings(name, readings, choice).description}.')
+    say(f'Saved "{name}": {save_readings(THIS_COMPUTER, name, readings, choice).description}.')
     say(f'Use it with:  cardgen build --printer "{name}"')

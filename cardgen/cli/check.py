@@ -2,10 +2,11 @@
 
 from typer import Exit
 
+from cardgen.api.requests import GameRequest
 from cardgen.cli import options
 from cardgen.cli.report import progress, report, say, say_json, tally
-from cardgen.jobs.requests import GameChoice
-from cardgen.problems import as_record, errors, errors_and_warnings, notes
+from cardgen.core.diagnostics import as_record, errors, errors_and_warnings, notes
+from cardgen.host.local import THIS_COMPUTER
 
 
 def check(
@@ -19,16 +20,22 @@ def check(
     json: options.Json = False,
 ) -> None:
     """Report every fault in a game, and write nothing."""
-    from cardgen.jobs.check import check
+    from cardgen.api.check import check
 
-    problems = check(GameChoice(game, theme, art, size or (), deck or (), language), progress)
-    failed = bool(errors_and_warnings(problems) if strict else errors(problems))
+    diagnostics = check(
+        GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language), progress
+    )
+    failed = bool(errors_and_warnings(diagnostics) if strict else errors(diagnostics))
     if json:
         found, noted = (
-            list(map(as_record, kind(problems))) for kind in (errors_and_warnings, notes)
+            list(map(as_record, kind(diagnostics))) for kind in (errors_and_warnings, notes)
         )
         say_json({"ok": not failed, "problems": found, "notes": noted})
     else:
-        report(problems)
-        say(f"Found {tally(problems)}." if errors_and_warnings(problems) else "No faults found.")
+        report(diagnostics)
+        say(
+            f"Found {tally(diagnostics)}."
+            if errors_and_warnings(diagnostics)
+            else "No faults found."
+        )
     raise Exit(int(failed))

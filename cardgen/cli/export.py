@@ -1,15 +1,16 @@
 """`cardgen export`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from cardgen import limits
+from cardgen.api.requests import GameRequest, OutputRequest
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
-from cardgen.jobs.requests import GameChoice, OutputChoice
-from cardgen.phrases import plural
+from cardgen.core import limits
+from cardgen.core.phrases import plural
+from cardgen.host.interface import HostPath
+from cardgen.host.local import THIS_COMPUTER
 
 
 def export(
@@ -29,7 +30,10 @@ def export(
     back_order: options.BackOrder = None,
     offset: options.Offset = None,
     printer: options.Printer = None,
-    icc: Annotated[Path | None, Option(metavar="FILE", help="PDF/X: the shop's profile.")] = None,
+    icc: Annotated[
+        HostPath | None,
+        Option(parser=THIS_COMPUTER.path, metavar="FILE", help="PDF/X: the shop's profile."),
+    ] = None,
     url: Annotated[
         str | None, Option(metavar="URL", help="tts: where the pictures will be.")
     ] = None,
@@ -44,7 +48,7 @@ def export(
     strict: options.Strict = False,
 ) -> None:
     """Make a pack for a print shop, a cutter or a virtual table, or a box."""
-    from cardgen.jobs.export import export
+    from cardgen.api.export import export
 
     typed = {"bleed": bleed, "dpi": dpi, "paper": paper, "gap": gap, "duplex": duplex, "icc": icc}
     typed |= {
@@ -56,7 +60,7 @@ def export(
         "sleeves": sleeves or None,
     }
     given = {option: value for option, value in typed.items() if value is not None}
-    choice = GameChoice(game, theme, art, size or (), deck or (), language)
-    output = OutputChoice(out, replace, force, strict)
+    choice = GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language)
+    output = OutputRequest(out, replace, force, strict)
     folder, files = export(target, given, choice, output, LISTENER)
     say(f"Wrote {plural(len(files), 'file')} to {folder}. {target}-notes.txt explains them.")

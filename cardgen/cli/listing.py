@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from cardgen.api.requests import GameRequest
 from cardgen.cli import options
 from cardgen.cli.report import say, say_table
-from cardgen.jobs.requests import GameChoice
-from cardgen.phrases import listing, plural
+from cardgen.core.phrases import listing, plural
+from cardgen.host.local import THIS_COMPUTER
 
 if TYPE_CHECKING:
-    from cardgen.jobs.catalogue import GameSummary
+    from cardgen.api.catalogue import GameSummary
 
 
 def list_all(
@@ -22,18 +23,18 @@ def list_all(
     ] = None,
 ) -> None:
     """Show the games, their artwork names, and the sizes, papers, targets and printers."""
-    from cardgen.jobs.catalogue import catalogue, summary_of
+    from cardgen.api.catalogue import catalogue, summary_of
 
     if language is not None:
-        from cardgen.jobs.translation_tables import to_translate
+        from cardgen.api.translation_tables import to_translate
 
-        say(to_translate(game, language))
+        say(to_translate(THIS_COMPUTER, game, language))
         return
     if game is not None or deck:
-        _game(summary := summary_of(GameChoice(game, decks=deck or ())))
+        _game(summary := summary_of(GameRequest(THIS_COMPUTER, game, decks=deck or ())))
         _wrapped("    cards: ", summary.card_ids)
         return
-    known = catalogue()
+    known = catalogue(THIS_COMPUTER)
     say("Games")
     for summary in known.games:
         _game(summary)

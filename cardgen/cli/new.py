@@ -1,32 +1,41 @@
 """`cardgen new`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
-from cardgen.phrases import plural
-from cardgen.problems import UsageError
+from cardgen.core.diagnostics import worded_usage_error
+from cardgen.core.phrases import plural
+from cardgen.host.interface import HostPath
+from cardgen.host.local import THIS_COMPUTER
 
 
 def new(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The game folder to make.")],
+    folder: Annotated[
+        HostPath,
+        Argument(parser=THIS_COMPUTER.path, metavar="DIR", help="The game folder to make."),
+    ],
     source: Annotated[
         str | None,
         Option("--from", metavar="GAME", help="adventure, shelldry, duel or blank (the default)."),
     ] = None,
     images: Annotated[
-        Path | None, Option(metavar="FOLDER|PDF", help="Make a deck of these finished cards.")
+        HostPath | None,
+        Option(
+            parser=THIS_COMPUTER.path,
+            metavar="FOLDER|PDF",
+            help="Make a deck of these finished cards.",
+        ),
     ] = None,
     size: options.Size = None,
 ) -> None:
     """Start a game folder of your own. Nothing is ever overwritten."""
-    from cardgen.jobs.new import new_copy, new_from_pictures
+    from cardgen.scaffold.new_game import new_copy, new_from_pictures
 
     if (source and images) or (size and not images):
-        raise UsageError("Give either --from, or --images with an optional --size.")
+        raise worded_usage_error("Give either --from, or --images with an optional --size.")
     if images:
         cards, chosen = new_from_pictures(folder, images, size, LISTENER)
         about = f"{plural(cards, 'card')} of size {chosen.name} ({chosen.description})"

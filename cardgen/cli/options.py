@@ -1,11 +1,12 @@
 """The arguments and options that several commands share."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from cardgen.sheets.duplex import Mode
+from cardgen.host.interface import HostPath
+from cardgen.host.local import THIS_COMPUTER
+from cardgen.printing.duplex import DuplexMode
 
 Game = Annotated[
     str | None,
@@ -29,11 +30,17 @@ Paper = Annotated[
         "--paper", metavar="PAPER", help="a4, letter, a3 and so on, or 200x300mm. Default: local."
     ),
 ]
-Out = Annotated[Path | None, Option(metavar="DIR", help="Where to write. Default: output/GAME.")]
+Out = Annotated[
+    HostPath | None,
+    Option(parser=THIS_COMPUTER.path, metavar="DIR", help="Where to write. Default: output/GAME."),
+]
 Theme = Annotated[
     str | None, Option(metavar="NAME", help="Another look, as `list` shows: light or ink-saver.")
 ]
-Art = Annotated[Path | None, Option(metavar="DIR", help="Pictures that replace the game's own.")]
+Art = Annotated[
+    HostPath | None,
+    Option(parser=THIS_COMPUTER.path, metavar="DIR", help="Pictures that replace the game's own."),
+]
 Force = Annotated[bool, Option("--force", help="Go on despite faults, and mark the faulty cards.")]
 Replace = Annotated[bool, Option("--replace", help="Write over files that are in the way.")]
 Strict = Annotated[bool, Option("--strict", help="Fail on warnings too.")]
@@ -45,7 +52,7 @@ Offset = Annotated[
     str | None,
     Option(metavar="X,Y", help="Move the backs right and down, as in 2mm,-1mm."),
 ]
-Duplex = Annotated[Mode | None, Option(help="How backs meet fronts. Default: long.")]
+Duplex = Annotated[DuplexMode | None, Option(help="How backs meet fronts. Default: long.")]
 BackOrder = Annotated[
     Literal["same", "reversed"] | None,
     Option(help="Of the backs' pages, with --duplex manual. Default: same."),

@@ -3,15 +3,16 @@
 import os
 import time
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread
 from typing import Annotated
 
 from typer import Argument, Option
 
+from cardgen.api.requests import GameRequest
 from cardgen.cli import options
 from cardgen.cli.report import say
-from cardgen.jobs.requests import GameChoice
+from cardgen.host.interface import HostPath
+from cardgen.host.local import THIS_COMPUTER
 
 Port = Annotated[
     int | None, Option(min=0, max=65535, metavar="N", help="Default: 8460, or any free one.")
@@ -30,8 +31,8 @@ def studio(
     no_open: NoOpen = False,
 ) -> None:
     """Make, restyle and print a deck in the browser."""
-    choice = None if game is None else GameChoice(game)
-    _serve(choice, Path.cwd().resolve(), None, port, opens=not no_open)
+    choice = None if game is None else GameRequest(THIS_COMPUTER, game)
+    _serve(choice, THIS_COMPUTER.path().resolve(), None, port, opens=not no_open)
 
 
 def preview(
@@ -46,24 +47,40 @@ def preview(
 ) -> None:
     """Show the game in a browser, and follow every change that you save."""
     # It opens no browser either way, and takes --no-open so that it can stand in for `studio`.
-    _serve(GameChoice(game, theme, art, (), deck or (), language), None, paper, port, opens=False)
+    _serve(
+        GameRequest(THIS_COMPUTER, game, theme, art, (), deck or (), language),
+        None,
+        paper,
+        port,
+        opens=False,
+    )
 
 
 def _serve(
-    choice: GameChoice | None, home: Path | None, paper: str | None, port: int | None, opens: bool
+    choice: GameRequest | None,
+    home: HostPath | None,
+    paper: str | None,
+    port: int | None,
+    opens: bool,
 ) -> None:
     import webbrowser
 
-    from cardgen.jobs.live.live_view import GameSource
-    from cardgen.jobs.typed_options import chosen_paper
-    from cardgen.studio.asked import Studio
-    from cardgen.studio.server import serving
-    from cardgen.studio.shelf import Shelf
+    from cardgen.api.options import chosen_paper
+    from cardgen.editor.registry import GameRegistry
+    from cardgen.editor.uploads import Uploads
+    from cardgen.editor.views.game_view import GameSource
+    from cardgen.studio.server.app import serving
+    from cardgen.studio.server.context import Studio
 
-    chosen_paper(paper)
+    chosen_paper(THIS_COMPUTER, paper)
     if given := choice and GameSource.of(choice):
         given.check_call()
-    with suppress(KeyboardInterrupt), serving(Studio(Shelf(given, home), paper), port) as address:
+    with (
+        suppress(KeyboardInterrupt),
+        serving(
+            Studio(GameRegistry(THIS_COMPUTER, given, home), paper, Uploads(THIS_COMPUTER)), port
+        ) as address,
+    ):
         say(f"Open {address} in a browser. Ctrl-C stops it.")
         if opens:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -1,9 +1,10 @@
 """`cardgen printed`."""
 
+from cardgen.api.requests import GameRequest
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
-from cardgen.jobs.requests import GameChoice
-from cardgen.phrases import plural
+from cardgen.core.phrases import plural
+from cardgen.host.local import THIS_COMPUTER
 
 
 def printed(
@@ -16,9 +17,9 @@ def printed(
     force: options.Force = False,
 ) -> None:
     """Record the cards as they are now, so that `build --changed` can tell what is new."""
-    from cardgen.jobs.playtest import record_printed
+    from cardgen.api.playtest import record_printed
 
-    choice = GameChoice(game, theme, art, size or (), deck or (), language)
+    choice = GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language)
     path, cards = record_printed(choice, force, LISTENER)
     say(f"Recorded {plural(cards, 'card')} as printed, in {path}.")
     say("After your next changes, add --changed to `cardgen build` to print just those.")

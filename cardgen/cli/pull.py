@@ -6,7 +6,8 @@ from typer import Argument, Option
 
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
-from cardgen.phrases import plural
+from cardgen.core.phrases import plural
+from cardgen.host.local import THIS_COMPUTER
 
 
 def pull(
@@ -20,9 +21,9 @@ def pull(
     ] = 30,
 ) -> None:
     """Download a Google sheet as the game's card table."""
-    from cardgen.jobs.pull import pull
+    from cardgen.api.pull import pull
 
-    pulled = pull(url, game, deck or (), timeout, LISTENER)
+    pulled = pull(THIS_COMPUTER, url, game, deck or (), timeout, LISTENER)
     say(f"Wrote {pulled.table}, with {plural(pulled.rows, 'row')} of cards.")
     if pulled.kept:
         say(f"The table as it was is kept as {pulled.kept.name}.")

@@ -7,12 +7,12 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cardgen.jobs.requests import Listener
-from cardgen.phrases import plural
-from cardgen.problems import Problem, errors, errors_and_warnings, summarise
+from cardgen.api.requests import Listener
+from cardgen.core.diagnostics import Diagnostic, errors, errors_and_warnings, summarise
+from cardgen.core.phrases import plural
 
 if TYPE_CHECKING:
-    from cardgen.jobs.rule_question import Answer
+    from cardgen.api.odds import Answer
 
 T = TypeVar("T")
 # A game's text must not be able to steer the terminal.
@@ -50,14 +50,14 @@ def tell(text: str) -> None:
     print(_CONTROL.sub(" ", text), file=sys.stderr, flush=True)
 
 
-def report(problems: Sequence[Problem]) -> None:
-    for line in summarise(problems):
+def report(diagnostics: Sequence[Diagnostic]) -> None:
+    for line in summarise(diagnostics):
         tell(line)
 
 
-def tally(problems: Sequence[Problem]) -> str:
-    failed = len(summarise(errors(problems)))
-    warned = len(summarise(errors_and_warnings(problems))) - failed
+def tally(diagnostics: Sequence[Diagnostic]) -> str:
+    failed = len(summarise(errors(diagnostics)))
+    warned = len(summarise(errors_and_warnings(diagnostics))) - failed
     return f"{plural(failed, 'error')} and {plural(warned, 'warning')}"
 
 

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from cardgen.api.requests import GameRequest, OutputRequest
 from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
-from cardgen.jobs.requests import GameChoice, OutputChoice
+from cardgen.host.local import THIS_COMPUTER
 
 
 def rules(
@@ -28,11 +29,11 @@ def rules(
     replace: options.Replace = False,
 ) -> None:
     """Write the rulesheet alone."""
-    from cardgen.jobs.rulesheet import write_rulesheet
+    from cardgen.api.rulesheet import write_rulesheet
 
     choice, output = (
-        GameChoice(game, theme, art, size or (), deck or (), language),
-        OutputChoice(out, replace, force),
+        GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language),
+        OutputRequest(out, replace, force),
     )
     written = write_rulesheet(choice, format, paper, output, LISTENER)
     say(f"Wrote {written.path}")

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from typer import Option
 
+from cardgen.api.requests import GameRequest
 from cardgen.cli import options
 from cardgen.cli.report import say_answer
-from cardgen.jobs.requests import GameChoice
+from cardgen.host.local import THIS_COMPUTER
 
 
 def showdown(
@@ -29,7 +30,7 @@ def showdown(
     json: options.Json = False,
 ) -> None:
     """Settle a round: who wins, why, and what each is paid."""
-    from cardgen.jobs.showdown import TypedRound, showdown
+    from cardgen.api.showdown import TypedRound, showdown
 
     typed = TypedRound(hand, centre, bets, last_round, pot)
-    say_answer(showdown(GameChoice(game, decks=deck or ()), typed), json)
+    say_answer(showdown(GameRequest(THIS_COMPUTER, game, decks=deck or ()), typed), json)

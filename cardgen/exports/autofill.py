@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from xml.etree import ElementTree
 
-from cardgen.batches import batches
+from cardgen.core.batches import batches
+from cardgen.core.phrases import listing
 from cardgen.exports.target import CardFiles, folder_of
 from cardgen.game.model import Deck
-from cardgen.phrases import listing
+from cardgen.host.interface import HostPath
 
 _STOCK = "(S30) Standard Smooth"
 
 
 def orders(
-    cards: Sequence[CardFiles], folder: Path, deck: Deck, most_cards: int | None
+    cards: Sequence[CardFiles], folder: HostPath, deck: Deck, most_cards: int | None
 ) -> dict[str, bytes]:
     """By file name. A deck that is too large for one order gets several."""
     copies = [card for card in cards for _ in range(card.count)]
@@ -33,7 +33,7 @@ def note(names: Iterable[str]) -> str:
     )
 
 
-def _order(copies: Sequence[CardFiles], folder: Path) -> bytes:
+def _order(copies: Sequence[CardFiles], folder: HostPath) -> bytes:
     ((usual_back, _),) = Counter(card.back for card in copies).most_common(1)
     order = ElementTree.Element("order")
     _add(order, "details", {"quantity": len(copies), "stock": _STOCK, "foil": "false"})
@@ -45,8 +45,10 @@ def _order(copies: Sequence[CardFiles], folder: Path) -> bytes:
     return bytes(ElementTree.tostring(order, "utf-8", xml_declaration=True)) + b"\n"
 
 
-def _add_side(order: ElementTree.Element, side: str, files: dict[int, str], folder: Path) -> None:
-    slots: dict[Path, list[str]] = {}
+def _add_side(
+    order: ElementTree.Element, side: str, files: dict[int, str], folder: HostPath
+) -> None:
+    slots: dict[HostPath, list[str]] = {}
     for slot, file in files.items():
         slots.setdefault(folder / file, []).append(str(slot))
     cards = ElementTree.SubElement(order, side)

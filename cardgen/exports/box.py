@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.documents.box import box_pages
-from cardgen.documents.box_layouts import BoxArt, box_art
-from cardgen.documents.box_usual_faces import BoxWording
-from cardgen.documents.card_sheets import what_cards
+from cardgen.core.diagnostics import Diagnostic, InputError, as_usage_error
+from cardgen.core.geometry import Paper
+from cardgen.core.progress import Progress
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.exports.target import Pack, Target
 from cardgen.game.model import Card, copies_of
-from cardgen.geometry import Paper
-from cardgen.problems import Fault, Problem, as_usage_error
-from cardgen.progress import Progress
-from cardgen.proof.draw_and_check import Proof
+from cardgen.host.interface import HostPath
+from cardgen.printing.box.faces import BoxArt, BoxWording, box_art
+from cardgen.printing.box.pages import box_pages
+from cardgen.printing.box.pattern import SLEEVED, STOCK, InnerSize, inside_for, pieces_on, room_for
+from cardgen.printing.card_sheets import what_cards
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof
 from cardgen.render.pdf.document import write_pdf
-from cardgen.sheets.leaflet_folds import folding_for
-from cardgen.sheets.tuck_box import SLEEVED, STOCK, Inside, inside_for, pieces_on, room_for
+from cardgen.rulesheet.leaflet_folds import folding_for
 
 
 @dataclass(frozen=True)
@@ -29,21 +28,21 @@ class TuckBox(Target):
     stock: float | None = None
     sleeves: bool = False
 
-    def problems(self, proof: Proof) -> Sequence[Problem]:
+    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
         """A proof of several sizes has a box for each."""
         return [
-            replace(problem, size=_largest(decks).size.name)
+            replace(diagnostic, size=_largest(decks).size.name)
             for decks in _size_by_size(proof)
-            for problem in self._art(proof, decks).problems
+            for diagnostic in self._art(proof, decks).diagnostics
         ]
 
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
-        game, materials, decks = proof.game, proof.materials, proof.drawn
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
+        game, resources, decks = proof.game, proof.resources, proof.drawn
         cards, cover, inside = _cards(decks), _largest(decks), self._inside(proof, decks)
         with as_usage_error():
             page, pieces = pieces_on(inside, self.paper)
-        wording = BoxWording(game.title, game.subtitle, what_cards(cards, materials.wording))
-        pages = box_pages(wording, cover, self._art(proof, decks).scenes, page, pieces, materials)
+        wording = BoxWording(game.title, game.subtitle, what_cards(cards, resources.wording))
+        pages = box_pages(wording, cover, self._art(proof, decks).scenes, page, pieces, resources)
         stem = f"box-{cover.label}" if len(decks) == 1 else "box"
         pdf = write_pdf(pages, f"{game.title}: box", language=game.language.code)
         file = f"{stem}-{self.paper.name}.pdf", pdf
@@ -58,7 +57,7 @@ class TuckBox(Target):
     def _thickness(self) -> float:
         return self.stock or (SLEEVED if self.sleeves else STOCK)
 
-    def _inside(self, proof: Proof, decks: Sequence[DrawnDeck]) -> Inside:
+    def _inside(self, proof: Proof, decks: Sequence[DrawnDeck]) -> InnerSize:
         cards, leaflet = len(_cards(decks)), self._leaflet(proof, decks)
         return inside_for(_room(decks), cards, self._thickness, self.sleeves, leaflet)
 
@@ -66,11 +65,11 @@ class TuckBox(Target):
         """How thick it is: nothing if the game has no rules, or the box is too small for one."""
         try:
             return folding_for(self.paper, _room(decks)).thickness * proof.game.has_rulesheet
-        except Fault:
+        except InputError:
             return 0
 
     def _art(self, proof: Proof, decks: Sequence[DrawnDeck]) -> BoxArt:
-        contents = what_cards(_cards(decks), proof.materials.wording)
+        contents = what_cards(_cards(decks), proof.resources.wording)
         return box_art(proof, self._inside(proof, decks), contents)
 
 
@@ -93,7 +92,7 @@ def _size_by_size(proof: Proof) -> Iterator[list[DrawnDeck]]:
         yield [own[index] if index < len(own) else own[0] for own in sizes]
 
 
-def _note(inside: Inside, holds: str, pieces: int) -> str:
+def _note(inside: InnerSize, holds: str, pieces: int) -> str:
     joint = (
         "each tab inside the other piece's free edge"
         if pieces > 1

@@ -5,20 +5,20 @@ from functools import lru_cache
 
 from PIL import Image as Pillow
 
-from cardgen.batches import batches
-from cardgen.card_shapes.card_shape import CardSize, Spacing
-from cardgen.colors import BLACK, WHITE
+from cardgen.core.batches import batches
+from cardgen.core.colors import BLACK, WHITE
+from cardgen.core.diagnostics import InputError
+from cardgen.core.geometry import Box, Paper, rectangle
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Group, Op, Scene, Shape
+from cardgen.core.shapes.card_shape import CardSize, Spacing
+from cardgen.core.units import INCH
 from cardgen.game.model import Card
-from cardgen.geometry import Box, Paper, rectangle
-from cardgen.parallel import in_order
-from cardgen.problems import Fault
-from cardgen.progress import Progress
+from cardgen.host.workers import Workers
+from cardgen.printing.packing import Arrangement, Slot, arrange, block_of, upright
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
-from cardgen.scene import Group, Op, Scene, Shape
-from cardgen.sheets.packing import Arrangement, Slot, arrange, block_of, upright
-from cardgen.units import INCH
 
 # The most that one uploaded picture may measure, on either paper.
 _AREA = 6.75 * INCH, 9.25 * INCH
@@ -43,7 +43,7 @@ def cricut_plan(size: CardSize, paper: Paper) -> Arrangement | None:
         return None
     try:
         plan = upright(arrange(size, paper, _SPACING, areas=[_AREA]))
-    except Fault:
+    except InputError:
         return None
     block = block_of(plan.slots)
     slots = (Slot(box.shifted(-block.x, -block.y), angle) for box, angle in plan.slots)
@@ -51,7 +51,7 @@ def cricut_plan(size: CardSize, paper: Paper) -> Arrangement | None:
 
 
 def cricut_pictures(
-    drawn: DrawnDeck, plan: Arrangement, cards: Sequence[Card], progress: Progress
+    drawn: DrawnDeck, plan: Arrangement, cards: Sequence[Card], progress: Progress, workers: Workers
 ) -> Iterator[tuple[str, bytes]]:
     area, size = block_of(plan.slots), plan.size
 
@@ -70,7 +70,7 @@ def cricut_pictures(
         for number, on_sheet in enumerate(batches(cards, len(plan.slots)), 1)
         for side, art in drawn.sides.items()
     }
-    data = progress(in_order(picture, sheets.values()), "Exporting", len(sheets))
+    data = progress(workers.map(picture, sheets.values()), "Exporting", len(sheets))
     return zip(sheets, data, strict=True)
 
 

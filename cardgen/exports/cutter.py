@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.documents.card_sheets import SheetFile, sheet_files, sheet_stem
-from cardgen.documents.print_settings import Printing
+from cardgen.core.diagnostics import UsageError
+from cardgen.core.geometry import Box, rectangle
+from cardgen.core.progress import Progress
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.exports.cricut import cricut_note, cricut_pictures, cricut_plan
 from cardgen.exports.target import DeckByDeck, Pack
 from cardgen.game.model import Card, copies_of
-from cardgen.geometry import Box, rectangle
-from cardgen.problems import UsageError
-from cardgen.progress import Progress
-from cardgen.proof.draw_and_check import Demands, Proof
+from cardgen.host.workers import Workers
+from cardgen.printing import marks as registration
+from cardgen.printing.card_sheets import SheetFile, sheet_files, sheet_stem
+from cardgen.printing.packing import Slot, block_of
+from cardgen.printing.settings import PrintSettings
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof, RenderOptions
 from cardgen.render.dxf import write_dxf
-from cardgen.sheets import registration
-from cardgen.sheets.packing import Slot, block_of
 
 Files = Iterator[tuple[str, bytes]]
 
@@ -38,16 +39,16 @@ _SILHOUETTE_NOTE = (
 
 @dataclass(frozen=True)
 class Cutter(DeckByDeck):
-    printing: Printing
+    printing: PrintSettings
 
-    def demands(self, sizes: Sequence[CardSize]) -> Demands:
-        return Demands(sizes[:1], self.printing.bleed or 0)
+    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
+        return RenderOptions(sizes[:1], self.printing.bleed or 0)
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
         cards = copies_of(drawn.deck.printed)
         packs = [
             self._for_any_cutter(drawn, cards, proof, progress),
-            self._for_cricut(drawn, cards, progress),
+            self._for_cricut(drawn, cards, progress, proof.game.host.workers),
             self._for_silhouette(drawn, cards, proof, progress),
         ]
         return Pack(chain(*(pack.files for pack in packs)), "\n".join(pack.note for pack in packs))
@@ -55,23 +56,27 @@ class Cutter(DeckByDeck):
     def _for_any_cutter(
         self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
     ) -> Pack:
-        title, typesetter = proof.game.title, proof.materials.typesetter
+        title, typesetter = proof.game.title, proof.resources.typesetter
         sheets = sheet_files(title, drawn, cards, self.printing, typesetter)
         files = _with_paths(sheets, sheet_stem(drawn, self.printing, "cut"), len(cards), progress)
         return Pack(files, _NOTE.format(sheets=_names(sheets), page=sheets[0].plan.page))
 
-    def _for_cricut(self, drawn: DrawnDeck, cards: Sequence[Card], progress: Progress) -> Pack:
+    def _for_cricut(
+        self, drawn: DrawnDeck, cards: Sequence[Card], progress: Progress, workers: Workers
+    ) -> Pack:
         if not (plan := cricut_plan(drawn.size, self.printing.paper)):
             return Pack(
                 (), "There are no Cricut sheets: they need A4 or Letter, and a card that fits."
             )
         paths = _paths("cricut-cut", block_of(plan.slots), plan.size, plan.slots)
-        return Pack(chain(paths, cricut_pictures(drawn, plan, cards, progress)), cricut_note(plan))
+        return Pack(
+            chain(paths, cricut_pictures(drawn, plan, cards, progress, workers)), cricut_note(plan)
+        )
 
     def _for_silhouette(
         self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
     ) -> Pack:
-        title, typesetter = proof.game.title, proof.materials.typesetter
+        title, typesetter = proof.game.title, proof.resources.typesetter
         printing = self.printing._replace(registration_marks=True)
         if printing.duplex == "fold":
             return Pack((), "There are no Silhouette sheets: folding one would hide its marks.")

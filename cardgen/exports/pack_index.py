@@ -5,14 +5,13 @@ import re
 import textwrap
 from collections.abc import Collection, Iterator
 from dataclasses import asdict
-from pathlib import Path
 
-from cardgen.checksums import checksum
-from cardgen.documents.json_format import as_json
-from cardgen.documents.manifest import edition_of
+from cardgen.core.checksums import checksum
+from cardgen.core.file_names import portable_name
 from cardgen.exports.target import Pack
-from cardgen.file_names import portable_name
-from cardgen.proof.draw_and_check import Proof
+from cardgen.host.interface import HostPath
+from cardgen.printing.manifest import as_json, edition_of
+from cardgen.proof.proof import Proof
 
 FORMAT = 1
 # Files that would mislead if they outlived their cards.
@@ -33,7 +32,7 @@ def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tupl
     yield f"{target}.json", as_json(about | parts)
 
 
-def earlier_card_files(folder: Path, target: str, proof: Proof) -> tuple[set[str], set[str]]:
+def earlier_card_files(folder: HostPath, target: str, proof: Proof) -> tuple[set[str], set[str]]:
     """The files of cards that an earlier export left: those to clear away, and all that this one
     outdates. It clears none made at another size, and outdates none of a deck that it leaves out.
     """

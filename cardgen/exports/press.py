@@ -3,24 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
-from cardgen import limits
-from cardgen.card_shapes.card_shape import CardSize
+from cardgen.core import limits
+from cardgen.core.diagnostics import (
+    Diagnostic,
+    InputError,
+    worded_diagnostic,
+    worded_usage_error,
+)
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Scene
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.exports.shop_specs import Shop
 from cardgen.exports.target import DeckByDeck, Pack
 from cardgen.game.model import copies_of
-from cardgen.problems import Fault, Problem, UsageError
-from cardgen.progress import Progress
-from cardgen.proof.draw_and_check import Demands, Proof
+from cardgen.host import bundled
+from cardgen.host.bundled import ASSETS
+from cardgen.host.folder import File
+from cardgen.host.interface import HostPath
+from cardgen.host.workers import Workers
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof, RenderOptions
 from cardgen.render.flatten_transparency import flattened
 from cardgen.render.pdf.document import write_pdf
-from cardgen.render.pdf.press import PressInks
+from cardgen.render.pdf.press import PressColorSpace
 from cardgen.render.pdf.press_profile import PressProfile
-from cardgen.scene import Scene
-from cardgen.source.bundled import ASSETS
-from cardgen.source.folder import File
 
 _PROFILE = ASSETS / "profiles" / "ISOcoated_v2_300_bas.icc"
 
@@ -28,12 +35,12 @@ _PROFILE = ASSETS / "profiles" / "ISOcoated_v2_300_bas.icc"
 @dataclass(frozen=True)
 class PressFile(DeckByDeck):
     shop: Shop
-    icc: Path | None = None
+    icc: HostPath | None = None
 
-    def demands(self, sizes: Sequence[CardSize]) -> Demands:
-        return self.shop.demands(sizes)
+    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
+        return self.shop.render_options(sizes)
 
-    def problems(self, proof: Proof) -> Sequence[Problem]:
+    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
         found = list(self.shop.decks_too_large(proof))
         if not self._profile.is_identified:
             cause = (
@@ -41,12 +48,13 @@ class PressFile(DeckByDeck):
                 "printing condition, so a strict check may refuse the file"
             )
             remedy = "Ask the shop for the profile as version 2."
-            found.append(Problem("warning", cause, remedy, str(self.icc)))
+            found.append(worded_diagnostic("warning", cause, remedy, str(self.icc)))
         return found
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
-        shop, inks = self.shop, PressInks(self._profile, self.shop.ink_limit / 100)
-        pages = self._pages(drawn, inks, progress)
+        workers = proof.game.host.workers
+        shop, inks = self.shop, PressColorSpace(self._profile, self.shop.ink_limit / 100, workers)
+        pages = self._pages(drawn, inks, progress, workers)
         pdf = write_pdf(
             pages, proof.game.title, inks=inks, progress=progress, language=proof.game.language.code
         )
@@ -59,20 +67,22 @@ class PressFile(DeckByDeck):
         note = f"{shop.note_for(drawn.size)} {shop.note}\n{about}"
         return Pack([(f"cards-{drawn.label}-pdfx.pdf", pdf)], note)
 
-    def _pages(self, drawn: DrawnDeck, inks: PressInks, progress: Progress) -> list[Scene]:
+    def _pages(
+        self, drawn: DrawnDeck, inks: PressColorSpace, progress: Progress, workers: Workers
+    ) -> list[Scene]:
         product, cards = self.shop.product_for(drawn.size), copies_of(drawn.deck.printed)
         every = [(drawn.sides[side][card], side) for card in cards for side in self.shop.order]
         scenes = {
             (art, side): product.scene(art, drawn.size, is_back=side == "back")
             for art, side in dict.fromkeys(every)
         }
-        return flattened([scenes[each] for each in every], inks.bitmap_of, progress)
+        return flattened([scenes[each] for each in every], inks.bitmap_of, progress, workers)
 
     @cached_property
     def _profile(self) -> PressProfile:
         if (icc := self.icc) is None:
-            return PressProfile(_PROFILE.read_bytes(), "FOGRA39")
+            return PressProfile(bundled.read_bytes(_PROFILE), "FOGRA39")
         try:
             return PressProfile(File(icc, icc.parent, str(icc)).read(limits.TABLE_BYTES))
-        except Fault as fault:
-            raise UsageError(f"--icc {icc}: {fault}") from None
+        except InputError as fault:
+            raise worded_usage_error(f"--icc {icc}: {fault}") from None

@@ -4,30 +4,31 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
-from cardgen.card_shapes.card_shape import CardSize
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Scene
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.exports import autofill
 from cardgen.exports.shop_specs import Shop
 from cardgen.exports.single_sides import named_sides
 from cardgen.exports.target import CardFiles, DeckByDeck, Pack
-from cardgen.problems import Problem
-from cardgen.progress import Progress
-from cardgen.proof.draw_and_check import Demands, Proof
+from cardgen.host.interface import HostPath
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof, RenderOptions
 from cardgen.render.pixels import pixel_size
 from cardgen.render.png import png_files
-from cardgen.scene import Scene
 
 
 @dataclass(frozen=True)
 class ShopPictures(DeckByDeck):
     shop: Shop
 
-    def demands(self, sizes: Sequence[CardSize]) -> Demands:
-        return self.shop.demands(sizes)
+    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
+        return self.shop.render_options(sizes)
 
-    def problems(self, proof: Proof) -> Sequence[Problem]:
+    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
         return list(self.shop.decks_too_large(proof))
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
@@ -39,13 +40,17 @@ class ShopPictures(DeckByDeck):
             scenes[card.front] = product.scene(sides[old.front], drawn.size, is_back=False)
             if card.back not in scenes:
                 scenes[card.back] = product.scene(sides[old.back], drawn.size, is_back=True)
-        data = progress(png_files(list(scenes.values()), shop.dpi), "Exporting", len(scenes))
+        data = progress(
+            png_files(list(scenes.values()), shop.dpi, proof.game.host.workers),
+            "Exporting",
+            len(scenes),
+        )
         width, height = pixel_size(scenes[cards[0].front], shop.dpi)
         about = f"Each file is one side of a card, {width} x {height} pixels with its bleed."
         note = f"{shop.note_for(drawn.size)} {about}\n{shop.note}"
         return Pack(zip(scenes, data, strict=True), note, cards)
 
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
         pack, orders = super().pack(proof, folder, progress), dict[str, bytes]()
         for drawn in proof.drawn:
             if (product := self.shop.product_for(drawn.size)).autofill:

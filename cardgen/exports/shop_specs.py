@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from cardgen.card_shapes.card_shape import CardShape, CardSize
+from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_usage_error
+from cardgen.core.geometry import Box
+from cardgen.core.phrases import listing
+from cardgen.core.scene import Group, Scene
+from cardgen.core.shapes.card_shape import CardShape, CardSize
+from cardgen.core.units import INCH, length
 from cardgen.game.model import count_of
 from cardgen.game.sizes import card_size
-from cardgen.geometry import Box
-from cardgen.phrases import listing
-from cardgen.problems import Problem, UsageError
-from cardgen.proof.draw_and_check import Demands, Proof
-from cardgen.scene import Group, Scene
-from cardgen.sheets.packing import Slot
-from cardgen.source.bundled import LAYOUTS, table
-from cardgen.units import INCH, length
+from cardgen.host.bundled import LAYOUTS, table
+from cardgen.printing.packing import Slot
+from cardgen.proof.proof import Proof, RenderOptions
 
 # Shops give metric sizes in rounded inches, such as 2.48 x 3.46 for 63 x 88 mm.
 _SAME_CUT = 0.2
@@ -62,12 +62,12 @@ class Shop(NamedTuple):
     ink_limit: float = 400
     batch_names: bool = False
 
-    def demands(self, sizes: Sequence[CardSize]) -> Demands:
+    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
         for size in sizes:
             for product in self.products:
                 if product.takes(size):
-                    return Demands([size], product.bleed_for(size), self.safe)
-        raise UsageError(self._refusal(sizes))
+                    return RenderOptions([size], product.bleed_for(size), self.safe)
+        raise worded_usage_error(self._refusal(sizes))
 
     def product_for(self, size: CardSize) -> Product:
         return next(product for product in self.products if product.takes(size))
@@ -77,12 +77,12 @@ class Shop(NamedTuple):
         turned = " The shop takes upright pages, so your landscape cards are turned to fit."
         return f"At {self.title}, order {product.title} cards.{turned * product.turns(size)}"
 
-    def decks_too_large(self, proof: Proof) -> Iterator[Problem]:
+    def decks_too_large(self, proof: Proof) -> Iterator[Diagnostic]:
         for drawn in proof.drawn:
             count, most = count_of(drawn.deck.printed), self.product_for(drawn.size).most_cards
             if most and count > most:
                 cause = f"{self.title} takes {most} {drawn.caption} cards in a deck, not {count:,}"
-                yield Problem("note", cause, "Order them as several decks.")
+                yield worded_diagnostic("note", cause, "Order them as several decks.")
 
     def _refusal(self, wanted: Sequence[CardSize]) -> str:
         asked = listing(size.name for size in wanted)

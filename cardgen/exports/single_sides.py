@@ -5,45 +5,47 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from cardgen import limits
-from cardgen.card_shapes.card_shape import CardShape, CardSize
+from cardgen.core import limits
+from cardgen.core.diagnostics import worded_usage_error
+from cardgen.core.file_names import slug
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Group, Scene
+from cardgen.core.shapes.card_shape import CardShape, CardSize
+from cardgen.core.units import INCH
 from cardgen.exports.target import CardFiles, DeckByDeck, Pack
 from cardgen.game.model import faces_of
-from cardgen.game.slugs import slug
-from cardgen.problems import UsageError
-from cardgen.progress import Progress
-from cardgen.proof.draw_and_check import Demands, Proof
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof, RenderOptions
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.png import png_files
-from cardgen.scene import Group, Scene
-from cardgen.units import INCH
 
 
 @dataclass(frozen=True)
 class _Sides(DeckByDeck):
     bleed: float = 0
 
-    def demands(self, sizes: Sequence[CardSize]) -> Demands:
-        return Demands(sizes[:1], self.bleed)
+    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
+        return RenderOptions(sizes[:1], self.bleed)
 
 
 @dataclass(frozen=True)
 class PngSides(_Sides):
     dpi: int = 300
 
-    def demands(self, sizes: Sequence[CardSize]) -> Demands:
+    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
         page = sizes[0].trim.grown(self.bleed)
         if page.width * page.height * (self.dpi / INCH) ** 2 > limits.PIXELS:
-            raise UsageError(
+            raise worded_usage_error(
                 f"That is over {limits.PIXELS // 10**6} megapixels a card. Lower --dpi."
             )
-        return Demands(sizes[:1], self.bleed, dpi=self.dpi)
+        return RenderOptions(sizes[:1], self.bleed, dpi=self.dpi)
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
         sides, cards = named_sides(drawn, "png")
         scenes = [drawn.scene(side, self.bleed) for side in sides.values()]
-        data = png_files(scenes, self.dpi, _cut_out(drawn.size, self.bleed))
+        data = png_files(
+            scenes, self.dpi, proof.game.host.workers, _cut_out(drawn.size, self.bleed)
+        )
         files = zip(sides, progress(data, "Exporting", len(sides)), strict=True)
         return Pack(files, f"{_about(self.bleed)}, at {self.dpi:g} dpi.", cards)
 

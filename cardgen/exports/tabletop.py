@@ -4,18 +4,18 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardgen.card_shapes.card_shape import CardSize
+from cardgen.core.phrases import plural
+from cardgen.core.progress import Progress
+from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.units import INCH
 from cardgen.exports.tabletop_sheets import DPI, CardGrid, card_grids, upright_trim
 from cardgen.exports.target import Pack, Target
 from cardgen.game.model import Card, Deck, faces_of
-from cardgen.phrases import plural
-from cardgen.progress import Progress
-from cardgen.proof.draw_and_check import Proof
+from cardgen.host.interface import HostPath
+from cardgen.proof.proof import Proof
 from cardgen.render.png import png_files
-from cardgen.units import INCH
 
 # Its numbers for the shapes of card.
 _TYPES = {"rectangular": 0, "hexagonal": 3, "round": 4}
@@ -47,7 +47,7 @@ class Tabletop(Target):
 
     url: str | None = None
 
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
         title, numbers = proof.game.title, count(1)
         piles = [
             _Pile(name, drawn.size, card_grids(drawn, faces_of(cards), numbers))
@@ -58,14 +58,18 @@ class Tabletop(Target):
         saved = json.dumps({"SaveName": title, "ObjectStates": objects}, indent=1).encode()
         sheets = [sheet for pile in piles for sheet in pile.sheets]
         pictures = {each.file: each.scene for s in sheets for each in (s.fronts, s.backs)}
-        data = progress(png_files(list(pictures.values()), DPI), "Exporting", len(pictures))
+        data = progress(
+            png_files(list(pictures.values()), DPI, proof.game.host.workers),
+            "Exporting",
+            len(pictures),
+        )
         files = chain(
             zip(pictures, data, strict=True), [(f"{proof.game.name}-saved-object.json", saved)]
         )
         note = _NOTE.format(base=self.url or folder.resolve())
         return Pack(files, note, listed=[line for sheet in sheets for line in _grids_of(sheet)])
 
-    def _object(self, pile: _Pile, x: float, folder: Path) -> dict[str, Any]:
+    def _object(self, pile: _Pile, x: float, folder: HostPath) -> dict[str, Any]:
         looks = {str(sheet.number): self._look(sheet, pile.size, folder) for sheet in pile.sheets}
         shared = {"Transform": _face_down(pile.size, x), "SidewaysCard": pile.size.is_landscape}
         cards = [
@@ -79,7 +83,7 @@ class Tabletop(Target):
         deck = {"Name": "DeckCustom", "Nickname": pile.name, **shared, "CustomDeck": looks}
         return deck | {"DeckIDs": [card["CardID"] for card in cards], "ContainedObjects": cards}
 
-    def _look(self, sheet: CardGrid, size: CardSize, folder: Path) -> dict[str, Any]:
+    def _look(self, sheet: CardGrid, size: CardSize, folder: HostPath) -> dict[str, Any]:
         def address(file: str) -> str:
             return f"{self.url.rstrip('/')}/{file}" if self.url else str(folder.resolve() / file)
 

@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardgen.batches import batches
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.checksums import checksum
+from cardgen.core.batches import batches
+from cardgen.core.checksums import checksum
+from cardgen.core.geometry import Box, rectangle, stretch
+from cardgen.core.scene import Group, Scene
+from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.units import INCH
 from cardgen.game.model import Card
-from cardgen.geometry import Box, rectangle, stretch
+from cardgen.printing.packing import Slot
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pixels import pdf_for_pixels
-from cardgen.scene import Group, Scene
-from cardgen.sheets.packing import Slot
-from cardgen.units import INCH
 
 # A sheet is 10 by 7 at most, and its last slot is the face shown for a hidden card.
 _ON_A_SHEET = 69

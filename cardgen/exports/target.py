@@ -3,16 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.file_names import portable_name
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.file_names import portable_name
+from cardgen.core.progress import Progress
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.model import Deck
-from cardgen.problems import Problem
-from cardgen.progress import Progress
-from cardgen.proof.draw_and_check import Demands, Proof
+from cardgen.host.interface import HostPath
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof, RenderOptions
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,16 @@ class Pack(NamedTuple):
 class Target(ABC):
     """A frozen dataclass whose fields are its options, named as on the command line."""
 
-    def demands(self, sizes: Sequence[CardSize]) -> Demands:
+    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
         """How a deck must be drawn, at one of its `sizes`. A UsageError if it takes none."""
-        return Demands(sizes[:1])
+        return RenderOptions(sizes[:1])
 
-    def problems(self, proof: Proof) -> Sequence[Problem]:
+    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
         """For preflight: those that only this target has."""
         return ()
 
     @abstractmethod
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
         """`folder` is where the files are going. They may be made as they are asked for."""
 
 
@@ -58,7 +58,7 @@ class DeckByDeck(Target):
     @abstractmethod
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack: ...
 
-    def pack(self, proof: Proof, folder: Path, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
         packs = {
             drawn.deck.name: _in_its_folder(self.deck_pack(drawn, proof, progress), drawn.deck)
             for drawn in proof.drawn

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from cardgen.core.diagnostics import Diagnostic, InputError, worded_at
+from cardgen.core.origins import Origin
 from cardgen.game.model import Deck, Rules, deck_named
 from cardgen.game.used_columns import rule_columns
-from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem, problem_at
 
 
-def dealt_deck(decks: Sequence[Deck], rules: Rules) -> tuple[Deck, list[Problem]]:
+def dealt_deck(decks: Sequence[Deck], rules: Rules) -> tuple[Deck, list[Diagnostic]]:
     """The one that they name, or else the first that has their columns."""
     both = {"ranking": rules.ranking, "tricks": rules.tricks}
     tables = {key: table for key, table in both.items() if table}
@@ -20,22 +20,22 @@ def dealt_deck(decks: Sequence[Deck], rules: Rules) -> tuple[Deck, list[Problem]
     first, *others = [deck for deck in decks if deck.cards[0].cells.keys() >= wanted] or decks[:1]
     cause = f'the rules deal the deck "{first.name}" alone'
     remedy = f'To choose, write deck = "{first.name}" under [{key}].'
-    return first, [problem_at(rules.origin / key, "note", cause, remedy)] if others else []
+    return first, [worded_at(rules.origin / key, "note", cause, remedy)] if others else []
 
 
 def _named(
     decks: Sequence[Deck], typed: Mapping[str, str], origin: Origin
-) -> tuple[Deck, list[Problem]]:
+) -> tuple[Deck, list[Diagnostic]]:
     """`typed` has the name under each table of rules that gives one."""
     named = []
     for key, name in typed.items():
         try:
             named.append(deck_named(decks, name))
-        except Fault as fault:
-            return decks[0], [fault.as_problem(origin / key / "deck")]
+        except InputError as fault:
+            return decks[0], [fault.as_diagnostic(origin / key / "deck")]
     first, last = named[0], named[-1]
     if first is last:
         return first, []
     cause = f'[ranking] deals "{first.name}" and [tricks] deals "{last.name}"'
     remedy = "The rules are about one deck. Name the same in both."
-    return first, [problem_at(origin / "tricks" / "deck", "error", cause, remedy)]
+    return first, [worded_at(origin / "tricks" / "deck", "error", cause, remedy)]

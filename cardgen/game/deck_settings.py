@@ -3,16 +3,16 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from cardgen.core.diagnostics import Diagnostic, GameError, worded_at
+from cardgen.core.file_names import slug
+from cardgen.core.origins import Origin
 from cardgen.game.cards import unique_ids
 from cardgen.game.schema.game_file import DeckSettings, GameFile
-from cardgen.game.slugs import slug
-from cardgen.origins import Origin
-from cardgen.problems import GameError, Problem, problem_at
 from cardgen.source.tables.reserved_columns import ChosenColumns
 from cardgen.source.tables.workbook import SheetWanted
 
 
-class WrittenDeck(NamedTuple):
+class DeckDefinition(NamedTuple):
     """`origin` is the table that holds its settings."""
 
     name: str
@@ -34,9 +34,9 @@ class WrittenDeck(NamedTuple):
         }
 
 
-def decks_in(spec: GameFile, origin: Origin) -> tuple[list[WrittenDeck], list[Problem]]:
+def decks_in(spec: GameFile, origin: Origin) -> tuple[list[DeckDefinition], list[Diagnostic]]:
     decks = [
-        WrittenDeck(slug(name), True, origin / "decks" / name, _inheriting(own, spec))
+        DeckDefinition(slug(name), True, origin / "decks" / name, _inheriting(own, spec))
         for name, own in spec.decks.items()
     ]
     if clashes := list(_unusable_names(decks)):
@@ -44,7 +44,7 @@ def decks_in(spec: GameFile, origin: Origin) -> tuple[list[WrittenDeck], list[Pr
     if spec.cards is None:
         return decks, list(_strays(spec, origin))
     name = next(unique_ids(["main"], (deck.name for deck in decks)))
-    return [WrittenDeck(name, False, origin, spec), *decks], []
+    return [DeckDefinition(name, False, origin, spec), *decks], []
 
 
 def _inheriting(own: DeckSettings, top: GameFile) -> DeckSettings:
@@ -55,17 +55,17 @@ def _inheriting(own: DeckSettings, top: GameFile) -> DeckSettings:
     return own.updated({key: getattr(top, key) for key in keys - own.given})
 
 
-def _unusable_names(decks: list[WrittenDeck]) -> Iterator[Problem]:
+def _unusable_names(decks: list[DeckDefinition]) -> Iterator[Diagnostic]:
     """A deck's name goes into the names of its files."""
     for index, deck in enumerate(decks):
         if not deck.name:
-            yield problem_at(deck.origin, "error", "the deck's name has no letter", "Rename it.")
+            yield worded_at(deck.origin, "error", "the deck's name has no letter", "Rename it.")
         elif any(other.name == deck.name for other in decks[:index]):
             cause = f'two decks would both write files named "{deck.name}"'
-            yield problem_at(deck.origin, "error", cause, "Rename one.")
+            yield worded_at(deck.origin, "error", cause, "Rename one.")
 
 
-def _strays(spec: GameFile, origin: Origin) -> Iterator[Problem]:
+def _strays(spec: GameFile, origin: Origin) -> Iterator[Diagnostic]:
     for key in sorted({"sheet", "reference"} & spec.given):
         cause = f"`{key}` stands at the top level, which has no cards"
-        yield problem_at(origin / key, "error", cause, "Move it under the deck that it is for.")
+        yield worded_at(origin / key, "error", cause, "Move it under the deck that it is for.")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Hashable, Iterator, Mapping
 from typing import ClassVar, NamedTuple
 
-from cardgen.game.layout_inheritance import WrittenElement
+from cardgen.core.diagnostics import Diagnostic, worded_at
+from cardgen.core.origins import KeyPath, Origin
+from cardgen.core.phrases import suggest
+from cardgen.game.layout_inheritance import ElementDefinition
 from cardgen.game.nodes import own_columns
 from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.elements import ELEMENTS, Element
 from cardgen.game.schema.validation import validate
-from cardgen.origins import KeyPath, Origin
-from cardgen.phrases import suggest
-from cardgen.problems import Problem, problem_at
 
 _CONDITION = re.compile(r"(\s*\{[^{}]+\})+\s*")
 
@@ -20,7 +20,7 @@ class CheckedElement(NamedTuple):
     """It has no `spec` if it is beyond repair. `columns` are those that its settings read."""
 
     spec: Element | None
-    problems: tuple[Problem, ...]
+    diagnostics: tuple[Diagnostic, ...]
     columns: frozenset[str]
 
 
@@ -36,18 +36,18 @@ class ElementChecks:
         self._known: dict[Hashable, CheckedElement] = {}
         self._earlier, ElementChecks._last = ElementChecks._last, self._known
 
-    def of(self, written: WrittenElement) -> CheckedElement:
+    def of(self, written: ElementDefinition) -> CheckedElement:
         key = written.origin, tuple(written.set_by.items())
         if key not in self._known:
             self._known[key] = self._earlier.get(key) or _with_columns(*_checked(written))
         return self._known[key]
 
 
-def _with_columns(spec: Element | None, problems: tuple[Problem, ...]) -> CheckedElement:
-    return CheckedElement(spec, problems, frozenset(own_columns(spec) if spec else ()))
+def _with_columns(spec: Element | None, diagnostics: tuple[Diagnostic, ...]) -> CheckedElement:
+    return CheckedElement(spec, diagnostics, frozenset(own_columns(spec) if spec else ()))
 
 
-def _checked(written: WrittenElement) -> tuple[Element | None, tuple[Problem, ...]]:
+def _checked(written: ElementDefinition) -> tuple[Element | None, tuple[Diagnostic, ...]]:
     def table_of(path: KeyPath) -> Origin:
         return written.set_by.get(str(path[0]), written.origin) if path else written.origin
 
@@ -55,21 +55,19 @@ def _checked(written: WrittenElement) -> tuple[Element | None, tuple[Problem, ..
     if not isinstance(kind, str) or kind not in ELEMENTS:
         cause = "the element has no `type`" if kind is None else f'unknown type "{kind}"'
         origin = table_of(("type",)).at_subkey("type")
-        return None, (problem_at(origin, "error", cause, suggest(str(kind or ""), ELEMENTS)),)
-    spec, problems = validate(ELEMENTS[kind], written.settings, table_of)
+        return None, (worded_at(origin, "error", cause, suggest(str(kind or ""), ELEMENTS)),)
+    spec, diagnostics = validate(ELEMENTS[kind], written.settings, table_of)
     if spec is None:
-        return None, tuple(problems)
+        return None, tuple(diagnostics)
     given = {
         key: with_origins(getattr(spec, key), written.set_by[key].at_subkey(key))
         for key in spec.given
     }
-    return spec.updated(given), (*problems, *_bad_conditions(spec, written.set_by))
+    return spec.updated(given), (*diagnostics, *_bad_conditions(spec, written.set_by))
 
 
-def _bad_conditions(spec: Element, set_by: Mapping[str, Origin]) -> Iterator[Problem]:
+def _bad_conditions(spec: Element, set_by: Mapping[str, Origin]) -> Iterator[Diagnostic]:
     remedy = 'Write "{column}" for a filled cell, or { column = [3, 4] } for some values.'
     for key, condition in (("when", spec.when), ("unless", spec.unless)):
         if isinstance(condition, str) and not _CONDITION.fullmatch(condition):
-            yield problem_at(
-                set_by[key] / key, "error", f'"{condition}" is not a condition', remedy
-            )
+            yield worded_at(set_by[key] / key, "error", f'"{condition}" is not a condition', remedy)

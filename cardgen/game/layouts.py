@@ -4,47 +4,51 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.card_shapes import SHAPES
-from cardgen.card_shapes.card_shape import CardShape
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, errors, worded_at
+from cardgen.core.phrases import suggest
+from cardgen.core.shapes import SHAPES
+from cardgen.core.shapes.card_shape import CardShape
 from cardgen.game.element_checks import ElementChecks
 from cardgen.game.element_order import in_order
 from cardgen.game.game_files import SettingsFile, first_definitions
-from cardgen.game.idle_settings import idle_settings
-from cardgen.game.layout_inheritance import WrittenElement, WrittenLayout, broken_link, gather
+from cardgen.game.ineffective_settings import idle_settings
+from cardgen.game.layout_inheritance import ElementDefinition, LayoutDefinition, broken_link, gather
 from cardgen.game.nodes import Layout, Layouts, Node, columns_read
 from cardgen.game.schema.elements import Element, GroupSpec
 from cardgen.game.schema.game_file import Theme
-from cardgen.game.theme_switches import Switches, is_shown_by, names_for, unknown_switches
-from cardgen.phrases import suggest
-from cardgen.problems import Problem, errors, problem_at
+from cardgen.game.themes import ThemeVisibility, is_shown_by, names_for, unknown_switches
 from cardgen.source.toml_file import TOO_DEEP
 
 
 class _Nodes(NamedTuple):
     nodes: tuple[Node, ...] = ()
-    problems: tuple[Problem, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
 
 
 def layouts_in(
     files: list[SettingsFile], themes: Mapping[str, Theme], theme: str
-) -> tuple[dict[CardShape, Layouts], list[Problem]]:
-    found, problems = first_definitions("layouts", ((f.origin, f.settings.layouts) for f in files))
-    written = {name: WrittenLayout(origin, table) for name, (origin, table) in found.items()}
-    problems += _misspelt_backs(written)
-    # A game that draws no back has a plain one.
-    written.setdefault("back", WrittenLayout(files[0].origin / "layouts" / "back", {}))
-    switching = tuple(Switches(themes[name].hide, themes[name].show) for name in ("default", theme))
-    by_shape, names = _resolved(tuple(written.items()), switching)
-    problems += (
-        p for each in by_shape.values() for layout in each.values() for p in layout.problems
+) -> tuple[dict[CardShape, Layouts], list[Diagnostic]]:
+    found, diagnostics = first_definitions(
+        "layouts", ((f.origin, f.settings.layouts) for f in files)
     )
-    return dict(by_shape), [*problems, *unknown_switches(themes.values(), names)]
+    written = {name: LayoutDefinition(origin, table) for name, (origin, table) in found.items()}
+    diagnostics += _misspelt_backs(written)
+    # A game that draws no back has a plain one.
+    written.setdefault("back", LayoutDefinition(files[0].origin / "layouts" / "back", {}))
+    switching = tuple(
+        ThemeVisibility(themes[name].hide, themes[name].show) for name in ("default", theme)
+    )
+    by_shape, names = _resolved(tuple(written.items()), switching)
+    diagnostics += (
+        p for each in by_shape.values() for layout in each.values() for p in layout.diagnostics
+    )
+    return dict(by_shape), [*diagnostics, *unknown_switches(themes.values(), names)]
 
 
 @lru_cache(maxsize=1)
 def _resolved(
-    layouts: tuple[tuple[str, WrittenLayout], ...], switching: tuple[Switches, ...]
+    layouts: tuple[tuple[str, LayoutDefinition], ...], switching: tuple[ThemeVisibility, ...]
 ) -> tuple[Mapping[CardShape, Layouts], set[str]]:
     """With the names of all elements. Most edits in the studio leave the layouts as they were."""
     written, checks = dict(layouts), ElementChecks()
@@ -56,11 +60,11 @@ def _resolved(
     return by_shape, set().union(*(resolver.element_names for resolver in resolvers.values()))
 
 
-def _misspelt_backs(written: Mapping[str, WrittenLayout]) -> Iterator[Problem]:
+def _misspelt_backs(written: Mapping[str, LayoutDefinition]) -> Iterator[Diagnostic]:
     for name, layout in written.items():
         if "back" not in written and sorted(name.lower().rstrip("s")) == sorted("back"):
             cause = "no layout is called back, so backs are white"
-            yield problem_at(layout.origin, "warning", cause, suggest(name, ["back"]))
+            yield worded_at(layout.origin, "warning", cause, suggest(name, ["back"]))
 
 
 class _Resolver:
@@ -68,9 +72,9 @@ class _Resolver:
 
     def __init__(
         self,
-        written: Mapping[str, WrittenLayout],
+        written: Mapping[str, LayoutDefinition],
         variant: str | None,
-        themes: Sequence[Switches],
+        themes: Sequence[ThemeVisibility],
         checks: ElementChecks,
     ) -> None:
         self._written, self._variant, self._themes = written, variant, themes
@@ -83,15 +87,15 @@ class _Resolver:
 
     def _layout(self, name: str, using: tuple[str, ...]) -> Layout:
         if name not in self._resolved:
-            elements, problems = gather(name, self._written, self._variant)
-            parts = self._siblings(elements, (*using, name), (), _Nodes((), problems))
+            elements, diagnostics = gather(name, self._written, self._variant)
+            parts = self._siblings(elements, (*using, name), (), _Nodes((), diagnostics))
             own = self._written[name]
-            self._resolved[name] = Layout(own.origin, parts.nodes, parts.problems, own.table)
+            self._resolved[name] = Layout(own.origin, parts.nodes, parts.diagnostics, own.table)
         return self._resolved[name]
 
     def _siblings(
         self,
-        elements: Mapping[str, WrittenElement],
+        elements: Mapping[str, ElementDefinition],
         using: tuple[str, ...],
         path: tuple[str, ...],
         first: _Nodes,
@@ -100,22 +104,28 @@ class _Resolver:
         named = enumerate(elements.items())
         own = _joined([self._node(each, using, (*path, name), at) for at, (name, each) in named])
         nodes, misplaced = in_order(own.nodes, first.nodes)
-        return _Nodes(nodes, tuple(dict.fromkeys((*first.problems, *own.problems, *misplaced))))
+        return _Nodes(
+            nodes, tuple(dict.fromkeys((*first.diagnostics, *own.diagnostics, *misplaced)))
+        )
 
     def _node(
-        self, written: WrittenElement, using: tuple[str, ...], path: tuple[str, ...], position: int
+        self,
+        written: ElementDefinition,
+        using: tuple[str, ...],
+        path: tuple[str, ...],
+        position: int,
     ) -> _Nodes:
         """The element, or nothing if it is beyond repair."""
         if len(path) > limits.NESTING:
-            return _Nodes((), (TOO_DEEP.as_problem(written.origin),))
-        spec, problems, own_columns = self._checks.of(written)
+            return _Nodes((), (TOO_DEEP.as_diagnostic(written.origin),))
+        spec, diagnostics, own_columns = self._checks.of(written)
         if spec is None:
-            return _Nodes((), problems)
+            return _Nodes((), diagnostics)
         used = self._used(spec, written, using)
         children, inside = self._siblings(written.children, using, path, used)
         depth = 1 + max((child.depth for child in children), default=0)
         if depth > limits.NESTING:
-            return _Nodes((), (*problems, *inside, TOO_DEEP.as_problem(written.origin)))
+            return _Nodes((), (*diagnostics, *inside, TOO_DEEP.as_diagnostic(written.origin)))
         shown = self._switched(written, using[-1], path)
         if shown and spec.when is False:
             spec = spec.updated({"when": True})
@@ -134,26 +144,28 @@ class _Resolver:
         )
         # An error may have cost it the very child that gives a setting its use.
         idle = () if errors(inside) else idle_settings(node)
-        return _Nodes((node,), (*problems, *inside, *idle))
+        return _Nodes((node,), (*diagnostics, *inside, *idle))
 
-    def _switched(self, written: WrittenElement, layout: str, path: Sequence[str]) -> bool | None:
+    def _switched(
+        self, written: ElementDefinition, layout: str, path: Sequence[str]
+    ) -> bool | None:
         """An inherited element answers to the name of the layout that it was written in, too."""
         writers = (str(table.keys[1]) for table in written.set_by.values())
         names = names_for({layout, *writers}, path)
         self.element_names |= names
         return is_shown_by(self._themes, names)
 
-    def _used(self, spec: Element, written: WrittenElement, using: tuple[str, ...]) -> _Nodes:
+    def _used(self, spec: Element, written: ElementDefinition, using: tuple[str, ...]) -> _Nodes:
         """The elements of the layout that a group names in `use`."""
         if not (isinstance(spec, GroupSpec) and spec.use):
             return _Nodes()
         origin = written.set_by["use"].at_subkey("use")
-        if problem := broken_link(spec.use, self._written, using, "use", origin):
-            return _Nodes((), (problem,))
+        if diagnostic := broken_link(spec.use, self._written, using, "use", origin):
+            return _Nodes((), (diagnostic,))
         layout = self._layout(spec.use, using)
-        return _Nodes(layout.nodes, layout.problems)
+        return _Nodes(layout.nodes, layout.diagnostics)
 
 
 def _joined(parts: list[_Nodes]) -> _Nodes:
-    problems = dict.fromkeys(problem for part in parts for problem in part.problems)
-    return _Nodes(tuple(node for part in parts for node in part.nodes), tuple(problems))
+    diagnostics = dict.fromkeys(diagnostic for part in parts for diagnostic in part.diagnostics)
+    return _Nodes(tuple(node for part in parts for node in part.nodes), tuple(diagnostics))

@@ -2,58 +2,58 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from cardgen.game.art_replacement import with_art_from
+from cardgen.core.diagnostics import Diagnostic, worded_usage_error
+from cardgen.core.file_names import slug
+from cardgen.game.art import with_art_from
 from cardgen.game.dealt_deck import dealt_deck
 from cardgen.game.decks import read_decks
+from cardgen.game.definition import GameDefinition, also_telling, read_written
 from cardgen.game.game_files import locate
-from cardgen.game.idle_settings import idle_keywords
+from cardgen.game.ineffective_settings import idle_keywords, unmatched_values
 from cardgen.game.languages import (
     chosen_language,
     faulty_replacements,
     fixed_texts,
+    in_language,
+    translations_of,
     untranslated_texts,
 )
 from cardgen.game.model import Artwork, Deck, Edition, Game, Language
 from cardgen.game.nodes import nodes_in
 from cardgen.game.rulesheet_file import markdown_in, text_of
 from cardgen.game.schema.game_file import ArtSpec, LanguageSpec
-from cardgen.game.slugs import slug
-from cardgen.game.translated_cards import in_language, translations_of
-from cardgen.game.unmatched_conditions import unmatched_values
 from cardgen.game.used_columns import printed_columns, used_columns
-from cardgen.game.written_game import WrittenGame, also_telling, read_written
-from cardgen.problems import Problem, UsageError
-from cardgen.source.folder import find
-from cardgen.source.tables.column_names import column_name
+from cardgen.host.folder import find
+from cardgen.host.interface import Host, HostPath
+from cardgen.source.tables.cells import column_name
 
 _AS_WRITTEN = Edition()
 
 
-def load(game: str | Path | None, edition: Edition = _AS_WRITTEN) -> Game:
-    return game_from(read_written(locate(game), edition.theme or "default"), edition)
+def load(host: Host, game: str | HostPath | None, edition: Edition = _AS_WRITTEN) -> Game:
+    return game_from(read_written(locate(host, game), edition.theme or "default"), edition)
 
 
-def game_from(written: WrittenGame, edition: Edition) -> Game:
+def game_from(written: GameDefinition, edition: Edition) -> Game:
     loaded = _read(written, edition)
-    problems = [*loaded.problems, *unmatched_values(loaded.nodes, loaded.printed)]
+    diagnostics = [*loaded.diagnostics, *unmatched_values(loaded.nodes, loaded.printed)]
     if loaded.keywords:
-        problems += idle_keywords(loaded.nodes, loaded.origin / "keywords")
+        diagnostics += idle_keywords(loaded.nodes, loaded.origin / "keywords")
     if edition.art is not None:
-        loaded, art_problems = with_art_from(edition.art, loaded)
-        problems += art_problems
-    return replace(loaded, problems=tuple(dict.fromkeys(problems)))
+        loaded, art_diagnostics = with_art_from(edition.art, loaded)
+        diagnostics += art_diagnostics
+    return replace(loaded, diagnostics=tuple(dict.fromkeys(diagnostics)))
 
 
-def _read(written: WrittenGame, edition: Edition) -> Game:
+def _read(written: GameDefinition, edition: Edition) -> Game:
     root, spec = written.root, written.spec
     language, given = chosen_language(spec, edition.language)
     markdown, is_translated = markdown_in(
         root, spec.rulesheet_settings.file, language, given.rulesheet
     )
     rulesheet = text_of(markdown)
-    with also_telling(*written.problems):
+    with also_telling(*written.diagnostics):
         decks = _decks(written, language, rulesheet)
     if language.is_translation and not is_translated:
         _check_known(written, language.code, decks)
@@ -81,7 +81,11 @@ def _read(written: WrittenGame, edition: Edition) -> Game:
         markdown=markdown,
         rulesheet=spec.rulesheet_settings,
         box=spec.box,
-        problems=(*written.problems, *in_rules, *_in_language(written, language, given, rulesheet)),
+        diagnostics=(
+            *written.diagnostics,
+            *in_rules,
+            *_in_language(written, language, given, rulesheet),
+        ),
         sources=(
             *(file.path for file in written.files),
             *(find(root, table).path for table in tables if isinstance(table, str)),
@@ -93,7 +97,7 @@ def _art(value: str | ArtSpec) -> ArtSpec:
     return ArtSpec(src=value) if isinstance(value, str) else value
 
 
-def _decks(written: WrittenGame, language: Language, rulesheet: str) -> tuple[Deck, ...]:
+def _decks(written: GameDefinition, language: Language, rulesheet: str) -> tuple[Deck, ...]:
     layouts = list(written.layouts.values())
     nodes = nodes_in(layouts)
     used = used_columns(nodes, written.rules, rulesheet)
@@ -109,7 +113,7 @@ def _decks(written: WrittenGame, language: Language, rulesheet: str) -> tuple[De
     )
 
 
-def _check_known(written: WrittenGame, code: str, decks: Sequence[Deck]) -> None:
+def _check_known(written: GameDefinition, code: str, decks: Sequence[Deck]) -> None:
     """A mistyped code would give the original over again, under another name."""
     known = written.spec.languages
     if code in known or any(card.cells.translated for deck in decks for card in deck.printed):
@@ -117,12 +121,12 @@ def _check_known(written: WrittenGame, code: str, decks: Sequence[Deck]) -> None
     has = f" It has: {', '.join(known)}." if known else ""
     remedy = f"Add a column such as name_{code}, or a table [languages.{code}]. "
     remedy += f'If the game is written in it, say so with language = "{code}".'
-    raise UsageError(f'The game has nothing in the language "{code}".{has} {remedy}')
+    raise worded_usage_error(f'The game has nothing in the language "{code}".{has} {remedy}')
 
 
 def _in_language(
-    written: WrittenGame, language: Language, given: LanguageSpec, rulesheet: str
-) -> Iterator[Problem]:
+    written: GameDefinition, language: Language, given: LanguageSpec, rulesheet: str
+) -> Iterator[Diagnostic]:
     if language.code:
         texts = fixed_texts(nodes_in(written.layouts.values()), written.rules, rulesheet)
         yield from faulty_replacements(given, texts)

@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
-from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from cardgen.card_shapes.card_shape import CardShape, CardSize
+from cardgen.core.diagnostics import Diagnostic, located, worded_error
+from cardgen.core.file_names import slug
+from cardgen.core.origins import Origin
+from cardgen.core.phrases import suggest
+from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.game.nodes import Layouts, Node, nodes_in
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import ArtSpec, BoxPanels, RulesheetSpec, RunStyle, Theme
 from cardgen.game.schema.rules import Ranking, Showdown, Tricks
-from cardgen.game.slugs import slug
-from cardgen.origins import Origin
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, Problem, located
-from cardgen.source.folder import File
+from cardgen.host.folder import File
+from cardgen.host.interface import Host, HostPath
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,11 +41,16 @@ class Card:
     numbered: tuple["Card", ...] = ()
     untranslated_name: str = ""
 
-    def blamed(self, problem: Problem, size: str | None = None) -> Problem:
+    def blamed(self, diagnostic: Diagnostic, size: str | None = None) -> Diagnostic:
         """As met on this card. A problem with no place of its own lies in the card's row."""
-        problem = located(problem, self.origin)
+        diagnostic = located(diagnostic, self.origin)
         return replace(
-            problem, card=self.name, card_id=self.id, card_file=self.table, row=self.row, size=size
+            diagnostic,
+            card=self.name,
+            card_id=self.id,
+            card_file=self.table,
+            row=self.row,
+            size=size,
         )
 
 
@@ -63,7 +68,7 @@ class Deck:
     sizes: tuple[CardSize, ...]
     drawn_for: tuple[CardSize, ...]
     safe_margin: float
-    problems: tuple[Problem, ...]
+    diagnostics: tuple[Diagnostic, ...]
 
     @property
     def printed(self) -> tuple[Card, ...]:
@@ -76,7 +81,7 @@ class Deck:
 class Artwork(NamedTuple):
     """Where pictures are found: the folder, the names in [art], and the files from --art."""
 
-    root: Path
+    root: HostPath
     named: Mapping[str, ArtSpec]
     replaced: Mapping[str, File]
 
@@ -94,7 +99,7 @@ class Edition(NamedTuple):
     """What a game was read with."""
 
     theme: str | None = None
-    art: Path | None = None
+    art: HostPath | None = None
     language: str | None = None
 
 
@@ -107,12 +112,12 @@ class Rules(NamedTuple):
     tricks: Tricks | None
 
 
-class Markdown(NamedTuple):
+class RulesheetSource(NamedTuple):
     """The text of a rulesheet. It has no `file` if that cannot be read, and `problems` say why."""
 
     file: File | None
     text: str
-    problems: tuple[Problem, ...]
+    diagnostics: tuple[Diagnostic, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +131,7 @@ class Game:
     title: str
     subtitle: str
     note: str
-    root: Path
+    root: HostPath
     origin: Origin
     edition: Edition
     language: Language
@@ -140,12 +145,16 @@ class Game:
     styles: Mapping[str, RunStyle]
     keywords: Mapping[str, str]
     rules: Rules
-    markdown: Markdown | None
+    markdown: RulesheetSource | None
     rulesheet: RulesheetSpec
     box: BoxPanels
-    problems: tuple[Problem, ...]
+    diagnostics: tuple[Diagnostic, ...]
     # The game file, those that it includes, and the card tables.
-    sources: tuple[Path, ...]
+    sources: tuple[HostPath, ...]
+
+    @property
+    def host(self) -> Host:
+        return self.root.host
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -195,14 +204,14 @@ def card_named(cards: Sequence[Card], typed: str) -> Card:
         if found := next((card for card in cards if _tidied(key(card)) == wanted != ""), None):
             return found
     remedy = suggest(wanted, (card.id for card in cards))
-    raise Fault(f'there is no card "{typed.strip()}"', remedy).about(typed)
+    raise worded_error(f'there is no card "{typed.strip()}"', remedy).about(typed)
 
 
 def deck_named(decks: Sequence[Deck], typed: str) -> Deck:
     if found := next((deck for deck in decks if deck.name == slug(typed)), None):
         return found
     remedy = suggest(typed, (deck.name for deck in decks))
-    raise Fault(f'the game has no deck "{typed}"', remedy).about(typed)
+    raise worded_error(f'the game has no deck "{typed}"', remedy).about(typed)
 
 
 def _tidied(name: str) -> str:

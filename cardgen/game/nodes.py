@@ -6,12 +6,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from cardgen.game.placeholders import columns_in
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.origins import Origin
+from cardgen.game.rows import columns_in
 from cardgen.game.schema.base_model import Settings
 from cardgen.game.schema.elements import Element, GroupSpec
-from cardgen.origins import Origin
-from cardgen.problems import Problem
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import column_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Layout(NamedTuple):
 
     origin: Origin
     nodes: tuple[Node, ...]
-    problems: tuple[Problem, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
     table: Mapping[str, Any] = MappingProxyType({})
 
 

@@ -1,14 +1,13 @@
 """A card's cells by column, and whether they have the values that a condition asks for."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from cardgen.phrases import suggest
-from cardgen.problems import Fault
-from cardgen.source.tables.column_names import column_name
-from cardgen.source.tables.runs import Run, Runs
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.phrases import suggest
+from cardgen.source.tables.cells import Run, Runs, column_name
 
 T = TypeVar("T")
 _NONE: Mapping[str, Any] = MappingProxyType({})
@@ -48,7 +47,7 @@ def cell(row: Row, column: str) -> str:
     try:
         return row[column_name(column)]
     except KeyError:
-        fault = Fault(f'the cards have no column "{column}"', suggest(column, row))
+        fault = worded_error(f'the cards have no column "{column}"', suggest(column, row))
         raise fault.about(column) from None
 
 
@@ -87,3 +86,52 @@ def matches(row: Row, wanted: Mapping[str, str | tuple[str, ...]]) -> bool:
         if forms.isdisjoint(map(comparable, one_or_more(values))):
             return False
     return True
+
+
+# MERGED: Fill {column} placeholders from a card's row.
+
+_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+
+
+def columns_in(template: str) -> set[str]:
+    return {column_name(name) for name in _PLACEHOLDER.findall(template) if name}
+
+
+def fill(template: str, row: Row, read: Callable[[Row, str], str] = cell) -> str:
+    """One pass, so what a cell holds is never expanded. A doubled brace is a brace."""
+    if "{" not in template and "}" not in template:
+        return template
+    try:
+        return _PLACEHOLDER.sub(
+            lambda found: read(row, found[1]) if found[1] else found[0][0], template
+        )
+    except InputError as fault:
+        raise fault.about(template) from None
+
+
+def filled_runs(template: str, row: Row) -> Runs:
+    """Fill a template with its cells' formatting. It has no runs if none of them is formatted."""
+    if not row.runs or row.runs.keys().isdisjoint(columns_in(template)):
+        return ()
+    pieces = (
+        printed_runs(row, text) if is_cell else (Run(text),) for text, is_cell in parts(template)
+    )
+    return tuple(run for runs in pieces for run in runs if run.text)
+
+
+def read_value(template: str, row: Row | None, parse: Callable[..., T], *limits: Any) -> T:
+    """A setting as `parse` reads it, once a row has filled it. A fault is about the setting."""
+    try:
+        return parse(template if row is None else fill(template, row), *limits)
+    except InputError as fault:
+        raise fault.about(template) from None
+
+
+def parts(template: str) -> Iterator[tuple[str, bool]]:
+    """The template's own text and the columns that it names, in order. True marks a column."""
+    done = 0
+    for found in _PLACEHOLDER.finditer(template):
+        yield template[done : found.start()], False
+        yield (found[1], True) if found[1] else (found[0][0], False)
+        done = found.end()
+    yield template[done:], False

@@ -1,13 +1,13 @@
 """Card and paper sizes, by name or by measure."""
 
-from cardgen.card_shapes import SHAPES
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.card_shapes.rectangle import RECTANGLE
-from cardgen.geometry import Paper
-from cardgen.phrases import suggest
-from cardgen.problems import Fault
-from cardgen.source.bundled import LAYOUTS, table
-from cardgen.units import length
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.geometry import Paper
+from cardgen.core.phrases import suggest
+from cardgen.core.shapes import SHAPES
+from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.core.units import length
+from cardgen.host.bundled import LAYOUTS, table
 
 _SMALLEST, _LARGEST = 10, 2000
 _LANDSCAPE = "-landscape"
@@ -33,7 +33,7 @@ def card_size(text: str) -> CardSize:
             # The name goes into file names, where Windows allows no colon.
             return CardSize(name.replace(":", "-"), width, height, shape)
     remedy = f"{suggest(name, card_sizes())} Or measure it: 60x90mm, round:70mm, hex:50mm."
-    raise Fault(f'"{text}" is not a card size', remedy)
+    raise worded_error(f'"{text}" is not a card size', remedy)
 
 
 def paper(text: str) -> Paper:
@@ -41,11 +41,13 @@ def paper(text: str) -> Paper:
     if sides := RECTANGLE.sides_in(papers().get(name, name)):
         return Paper(name, *sorted(map(_side, sides)))
     remedy = f"{suggest(name, papers())} Or measure it: 200x300mm."
-    raise Fault(f'"{text}" is not a paper size', remedy)
+    raise worded_error(f'"{text}" is not a paper size', remedy)
 
 
 def _side(text: str) -> float:
     side = round(length(text), 4)
     if not _SMALLEST <= side <= _LARGEST:
-        raise Fault(f"a side of {text} is out of range", f"Use {_SMALLEST} to {_LARGEST} mm.")
+        raise worded_error(
+            f"a side of {text} is out of range", f"Use {_SMALLEST} to {_LARGEST} mm."
+        )
     return side

@@ -8,9 +8,9 @@ from itertools import chain, repeat
 
 from cardgen.game.model import Rules
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.placeholders import columns_in
+from cardgen.game.rows import columns_in
 from cardgen.game.schema.elements import TextSpec
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import column_name
 
 _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
 

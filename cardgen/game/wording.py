@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
+from cardgen.core.diagnostics import Diagnostic, worded_at
+from cardgen.core.origins import Origin
+from cardgen.core.phrases import listing
 from cardgen.game.model import Language
-from cardgen.game.placeholders import fill
-from cardgen.game.rows import Row
-from cardgen.origins import Origin
-from cardgen.phrases import listing
-from cardgen.problems import Problem, problem_at
-from cardgen.source.bundled import LAYOUTS, table
+from cardgen.game.rows import Row, fill
+from cardgen.host.bundled import LAYOUTS, table
 
 _ENGLISH = Language()
 # These read the same in many languages, so their English form is no oversight.
@@ -46,11 +45,11 @@ class Wording:
         """A fixed text of the game's, such as a hand's name."""
         return self.language.texts.get(written, written)
 
-    def new_notes(self, game_file: Origin) -> Iterator[Problem]:
+    def new_notes(self, game_file: Origin) -> Iterator[Diagnostic]:
         """Of the words left in English since this was last asked."""
         keys, self._left_in_english, code = self._left_in_english, {}, self.language.code
         if keys and code and code.casefold().split("-")[0] != "en":
             cause = f"some of cardgen's own words print in English: {listing(keys, 8)}"
             remedy = f"Add them to [languages.{code}.words]. "
             remedy += f"`cardgen list GAME --language {code}` has them all."
-            yield problem_at(game_file / "languages" / code, "note", cause, remedy)
+            yield worded_at(game_file / "languages" / code, "note", cause, remedy)

@@ -7,13 +7,13 @@ keeps the box and the origin of every part.
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from cardgen.geometry import IDENTITY, Box, Matrix, Point, shift, zoom
-from cardgen.origins import Origin
-from cardgen.problems import Problem
-from cardgen.scene import Group, Op
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Point, shift, zoom
+from cardgen.core.origins import Origin
+from cardgen.core.scene import Group, Op
 
 
-class Ink(NamedTuple):
+class InkBounds(NamedTuple):
     """Where some text or some solid artwork lies, and the setting that put it there."""
 
     corners: Sequence[Point]
@@ -34,13 +34,13 @@ class Placed(NamedTuple):
     origin: Origin | None = None
     matrix: Matrix = IDENTITY
     clipped: bool = False
-    ink: Ink | None = None
-    problems: tuple[Problem, ...] = ()
+    ink: InkBounds | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
     trace: object = None
 
     def moved(self, matrix: Matrix) -> "Placed":
         ops = (Group(self.ops, matrix),) if self.ops else ()
-        return Placed(self.box, ops, (self,), matrix=matrix, problems=self.problems)
+        return Placed(self.box, ops, (self,), matrix=matrix, diagnostics=self.diagnostics)
 
 
 class Measured(NamedTuple):
@@ -56,8 +56,10 @@ class Measured(NamedTuple):
     def written_at(self, origin: Origin | None) -> "Measured":
         return self._replace(place=lambda box: self.place(box)._replace(origin=origin))
 
-    def with_only_problems(self, problems: Sequence[Problem]) -> "Measured":
-        return self._replace(place=lambda box: self.place(box)._replace(problems=tuple(problems)))
+    def with_only_diagnostics(self, diagnostics: Sequence[Diagnostic]) -> "Measured":
+        return self._replace(
+            place=lambda box: self.place(box)._replace(diagnostics=tuple(diagnostics))
+        )
 
     def scaled(self, factor: float) -> "Measured":
         def place(box: Box) -> Placed:
@@ -72,7 +74,9 @@ NOTHING = Measured(0, 0, Placed)
 def holding(box: Box, children: Iterable[Placed]) -> Placed:
     held = tuple(children)
     ops = tuple([op for child in held for op in child.ops])
-    return Placed(box, ops, held, problems=tuple([p for child in held for p in child.problems]))
+    return Placed(
+        box, ops, held, diagnostics=tuple([p for child in held for p in child.diagnostics])
+    )
 
 
 def arranged(width: float, height: float, parts: Sequence[tuple[Measured, Point]]) -> Measured:

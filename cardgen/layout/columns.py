@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from cardgen.batches import batches
-from cardgen.geometry import Box
+from cardgen.core.batches import batches
+from cardgen.core.geometry import Box
+from cardgen.core.scene import Bookmark
 from cardgen.layout.boxes import Placed, holding
-from cardgen.layout.stacks_and_slices import Slice, height_of, padded, space
-from cardgen.scene import Bookmark
+from cardgen.layout.slices import Slice, height_of, padded, space
 
 _GUTTER = 7.0
 # Above and below what spans the columns.

@@ -10,11 +10,11 @@ from typing import NamedTuple, cast
 
 from PIL import Image as Pillow
 
-from cardgen.colors import Color
-from cardgen.geometry import IDENTITY, Box, Matrix, Point, stretch
+from cardgen.core.colors import Color
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Point, stretch
+from cardgen.core.scene import Bitmap, Font, Gradient, Group, Image, Op, Paint, Shape, Stroke, Text
 from cardgen.layout.letter_shapes import letter_outline, placed_glyphs
 from cardgen.layout.polygons import Polygon
-from cardgen.scene import Bitmap, Font, Gradient, Group, Image, Op, Paint, Shape, Stroke, Text
 
 # In ems: how far letters may reach above their baseline, below it, and past either end.
 _ABOVE, _BELOW, _BEYOND = 1.1, 0.4, 0.15

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from cardgen.colors import BLACK, Color
-from cardgen.geometry import IDENTITY, Matrix, Outline, Point, moved, shift
+from cardgen.core.colors import BLACK, Color
+from cardgen.core.geometry import IDENTITY, Matrix, Outline, Point, moved, shift
+from cardgen.core.scene import Font, Group, Op, Shape, Stroke, Text
 from cardgen.render.glyphs import glyph_outline
-from cardgen.scene import Font, Group, Op, Shape, Stroke, Text
 
 
 def letters_of(text: Text, fill: Color, stroke: Stroke | None) -> Group:

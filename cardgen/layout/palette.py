@@ -3,16 +3,15 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 
-from cardgen import limits
-from cardgen.colors import BLACK, Color, css_color
-from cardgen.game.placeholders import fill, read_value
-from cardgen.game.rows import Row
+from cardgen.core import limits
+from cardgen.core.colors import BLACK, Color, css_color
+from cardgen.core.diagnostics import InputError, locate_errors, worded_error
+from cardgen.core.geometry import Box, Matrix, shift, turn
+from cardgen.core.phrases import suggest
+from cardgen.core.scene import Gradient, Paint
+from cardgen.core.units import length, number
+from cardgen.game.rows import Row, fill, read_value
 from cardgen.game.schema.elements import GradientSpec, Mask
-from cardgen.geometry import Box, Matrix, shift, turn
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, blaming
-from cardgen.scene import Gradient, Paint
-from cardgen.units import length, number
 
 
 class Palette:
@@ -33,11 +32,11 @@ class Palette:
         value = self._followed(text)
         if isinstance(value, GradientSpec):
             cause = f'"{text}" is a gradient, which only a fill or a text can take'
-            raise Fault(cause, "Use a colour here.")
-        with blaming(value, shared=text.strip().casefold() in self._named):
+            raise worded_error(cause, "Use a colour here.")
+        with locate_errors(value, shared=text.strip().casefold() in self._named):
             if depth > limits.NESTING:
                 cause = f'the colour "{text}" is mixed from itself, or too many times over'
-                raise Fault(cause, "Give it a value of its own.")
+                raise worded_error(cause, "Give it a value of its own.")
             return self._written_out(value.strip(), depth)
 
     def _written_out(self, value: str, depth: int) -> Color:
@@ -49,9 +48,11 @@ class Palette:
             return Color(1, 1, 1, 0)
         try:
             return css_color(value)
-        except Fault as fault:
-            remedy = f"{fault.remedy} Or add it to the theme's `colors`."
-            raise Fault(fault.cause, f"{remedy} {suggest(value, self._named)}") from None
+        except InputError as fault:
+            remedy = f"{fault.message.remedy()} Or add it to the theme's `colors`."
+            raise worded_error(
+                fault.message.text(), f"{remedy} {suggest(value, self._named)}"
+            ) from None
 
     def _followed(self, value: str | GradientSpec) -> str | GradientSpec:
         """One theme colour may name another. In `red = "red"`, the second is the CSS colour."""
@@ -74,7 +75,7 @@ class Palette:
         if isinstance(value, GradientSpec):
             return _gradient(value, box, row, self.color)
         if isinstance(themed := self._followed(fill(value, row)), GradientSpec):
-            with blaming(value, shared=True):
+            with locate_errors(value, shared=True):
                 return _gradient(themed, box, None, self.color)
         color = read_value(value, row, self.color)
         return color if color.alpha else None
@@ -94,15 +95,17 @@ def _mix_arguments(mix: str) -> list[str]:
             parts[-1] += letter
     parts = [part.strip() for part in parts]
     if open_brackets or len(parts) != 3 or not all(parts) or not mix.endswith(")"):
-        raise Fault(f'"{mix}" is not a colour', 'Write it like "mix(navy, white, 20%)".')
+        raise worded_error(f'"{mix}" is not a colour', 'Write it like "mix(navy, white, 20%)".')
     return parts
 
 
 def _opacity(text: str) -> Color:
     try:
         return BLACK._replace(alpha=number(text, 0, 1))
-    except Fault as fault:
-        raise Fault(fault.cause, "A mask's stops are opacities: 1 shows, and 0 hides.") from None
+    except InputError as fault:
+        raise worded_error(
+            fault.message.text(), "A mask's stops are opacities: 1 shows, and 0 hides."
+        ) from None
 
 
 def _gradient(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cardgen.geometry import Box, Outline, Point
+from cardgen.core.geometry import Box, Outline, Point
 
 # A curve becomes this many edges. A circle as wide as a card is then true to 0.15 mm.
 _EDGES_IN_A_CURVE = 8

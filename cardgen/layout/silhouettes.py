@@ -8,14 +8,14 @@ from dataclasses import replace
 from PIL import Image as Pillow
 from PIL import ImageFilter, ImageOps
 
-from cardgen.bitmaps import encode, painted
-from cardgen.colors import BLACK, Color
-from cardgen.geometry import rectangle, shift
+from cardgen.core.bitmaps import encode, painted
+from cardgen.core.colors import BLACK, Color
+from cardgen.core.geometry import rectangle, shift
+from cardgen.core.scene import Gradient, Group, Image, Op, Paint, Scene, Shape, Stroke
+from cardgen.core.units import INCH
 from cardgen.layout.letter_shapes import letters_of
 from cardgen.render.extents import extent_of
 from cardgen.render.pixels import images
-from cardgen.scene import Gradient, Group, Image, Op, Paint, Scene, Shape, Stroke
-from cardgen.units import INCH
 
 # A blur has no fine detail. These are pixels to a millimetre, and across the blur.
 _DENSITIES, _PIXELS_IN_A_BLUR = (6, 16), 5

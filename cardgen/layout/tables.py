@@ -6,19 +6,20 @@ from itertools import accumulate, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from cardgen.colors import Color
+from cardgen.core.colors import Color
+from cardgen.core.scene import Stroke
 from cardgen.layout.boxes import Measured, arranged
-from cardgen.layout.decorations import panel, ruled_line
-from cardgen.layout.stacks_and_slices import (
+from cardgen.layout.slices import (
     Slice,
     kept_together,
     padded,
+    panel,
+    ruled_line,
     sliced_across,
     stacked,
     with_underlay,
 )
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.scene import Stroke
 from cardgen.text.line_drawing import DrawIcon
 from cardgen.text.typesetter import Paragraph, TextStyle
 

@@ -3,19 +3,22 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardgen.geometry import Box, Point
-from cardgen.layout.boxes import Ink, Measured, Placed
-from cardgen.layout.stacks_and_slices import Slice
-from cardgen.origins import Origin
-from cardgen.scene import Op
-from cardgen.text.arc_drawing import draw_on_arc
+from cardgen.core.colors import BLACK, Color
+from cardgen.core.geometry import Box, Point
+from cardgen.core.origins import Origin
+from cardgen.core.scene import Op
+from cardgen.core.units import POINT
+from cardgen.host.bundled import FALLBACK_FONT
+from cardgen.layout.boxes import InkBounds, Measured, Placed
+from cardgen.layout.slices import Slice
 from cardgen.text.line_breaking import Line, break_lines
-from cardgen.text.line_drawing import DrawIcon, draw_line
-from cardgen.text.typesetter import Paragraph, TextStyle
-from cardgen.units import POINT
+from cardgen.text.line_drawing import DrawIcon, draw_line, draw_on_arc
+from cardgen.text.markup import Span
+from cardgen.text.typesetter import Paragraph, TextStyle, Typesetter
 
 # The share of an em above and below the baseline: of a line's room, and of its letters' ink.
 _ASCENT, _DESCENT = 0.78, 0.22
@@ -164,6 +167,37 @@ def place_lines(
     return Placed(box, tuple(ops), ink=_ink(text, corners, blame))
 
 
-def _ink(text: FittedText, corners: list[Point], blame: Origin | None) -> Ink | None:
+def _ink(text: FittedText, corners: list[Point], blame: Origin | None) -> InkBounds | None:
     """Text that does not fit has an error of its own, and needs no warning of where it runs."""
-    return Ink(corners, True, blame) if blame and corners and text.fits else None
+    return InkBounds(corners, True, blame) if blame and corners and text.fits else None
+
+
+# MERGED: Short texts for the documents round the cards, in any of the game's fonts that has them.
+
+GREY = Color(0.38, 0.38, 0.38)
+
+
+@cache
+def plain(
+    points: float, color: Color = BLACK, bold: bool = False, align: str = "left"
+) -> TextStyle:
+    return TextStyle(
+        FALLBACK_FONT, points * POINT, color, bold, align=align, line_height=1.3, any_font=True
+    )
+
+
+def label(typesetter: Typesetter, text: str, style: TextStyle, width: float) -> Measured:
+    """One line, shrunk if it is wider. It stands on the top of its box, and takes no height."""
+    paragraphs = typesetter.paragraphs([Span(" ".join(text.split()))], style)
+    fitted = fit_to_line(paragraphs, style, 0, width)
+    return Measured(width, 0, lambda box: place_lines(fitted, box, box.y))
+
+
+def label_at(
+    typesetter: Typesetter, text: str, style: TextStyle, at: Point, width: float
+) -> tuple[Op, ...]:
+    return label(typesetter, text, style, width).at(*at).ops
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PIL import Image as Pillow
 
-from cardgen.geometry import Box, Pixels
+from cardgen.core.geometry import Box, Pixels
 
 # Draws a part of the page, which is given in millimetres.
 Draw = Callable[[Box, Pixels], Pillow.Image]

@@ -2,20 +2,25 @@
 
 import copy
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-from cardgen import limits
+from cardgen.core import limits
+from cardgen.core.diagnostics import (
+    InputError,
+    locate_errors,
+    worded_diagnostic,
+    worded_error,
+)
+from cardgen.core.file_kinds import PDF_ENDINGS, looks_like_pdf, without_fragment
+from cardgen.core.phrases import suggest
+from cardgen.core.units import INCH
+from cardgen.game.art import art_name
 from cardgen.game.model import Artwork
-from cardgen.game.replaceable_art import art_name
-from cardgen.phrases import suggest
+from cardgen.host.folder import File, find
+from cardgen.host.interface import HostPath
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import Raster
-from cardgen.pictures.svg_fonts import SvgFonts
-from cardgen.problems import Fault, Problem, blaming
-from cardgen.source.folder import PDF_ENDINGS, File, find, without_fragment
-from cardgen.source.picture_kinds import looks_like_pdf
-from cardgen.units import INCH
+from cardgen.pictures.svg.fonts import SvgFonts
 
 PRINT_DPI = 400
 
@@ -37,7 +42,7 @@ class PictureLibrary:
         self._root, self._replaced = art.root, art.replaced
         self._named = {art_name(name): source for name, source in art.named.items()}
         self._sources: dict[str, _Source] = {}
-        self._open: dict[_Source, Picture | Fault] = {
+        self._open: dict[_Source, Picture | InputError] = {
             source: again
             for source, picture in (list(earlier._open.items()) if earlier else ())
             if isinstance(picture, Picture) and (again := picture.to_use_again())
@@ -74,7 +79,7 @@ class PictureLibrary:
         """Tell whether `source` leads to a file, be that sound or not."""
         try:
             self._source_of(source)
-        except Fault:
+        except InputError:
             return False
         return True
 
@@ -85,7 +90,7 @@ class PictureLibrary:
         """Whether it is no file, and neither [art] nor --art gives it."""
         return not (_is_file(source) or self.is_named(source) or art_name(source) in self._replaced)
 
-    def paths(self) -> set[Path]:
+    def paths(self) -> set[HostPath]:
         return {source.file.path for source in self._sources.values()} | self._fonts.paths
 
     def _source_of(self, source: str) -> _Source:
@@ -98,24 +103,26 @@ class PictureLibrary:
         if source not in self._open:
             try:
                 self._open[source] = open_picture(source.file, self._fonts, source.fragment)
-            except Fault as fault:
+            except InputError as fault:
                 self._open[source] = fault
         picture = self._open[source]
-        if isinstance(picture, Fault):
-            raise Fault(picture.cause, picture.remedy)
+        if isinstance(picture, InputError):
+            raise worded_error(picture.message.text(), picture.message.remedy())
         return picture
 
     def _find(self, source: str) -> _Source:
         if not _is_file(source):
             source = self._file_named(source)
-        with blaming(source):
+        with locate_errors(source):
             file = without_fragment(source)
             fragment = source[len(file) + 1 :].strip()
             if file != source and not fragment:
                 if file.lower().endswith(PDF_ENDINGS):
-                    raise Fault(f'"{source}" has no page after its #', "Give the page's number.")
+                    raise worded_error(
+                        f'"{source}" has no page after its #', "Give the page's number."
+                    )
                 remedy = "Name one of the sheet's pictures."
-                raise Fault(f'"{source}" has no id after its #', remedy)
+                raise worded_error(f'"{source}" has no id after its #', remedy)
             return _Source(find(self._root, file), fragment)
 
     def _file_named(self, name: str) -> str:
@@ -123,7 +130,7 @@ class PictureLibrary:
             return self._named[art_name(name)].src
         remedy = f"Name it under [art]. {suggest(name, self._named) if self._named else ''}"
         cause, subject = f'there is no artwork named "{name}"', f"artwork {art_name(name)}"
-        raise Fault(cause, f"{remedy.strip()} A file needs its ending.", subject=subject)
+        raise worded_error(cause, f"{remedy.strip()} A file needs its ending.", subject=subject)
 
 
 def _is_file(source: str) -> bool:
@@ -138,7 +145,9 @@ def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Pict
         return found or picture
     cause = f"{picture.name} has several colours, so it is not tinted"
     warned = copy.copy(picture)
-    warned.warnings += (Problem("warning", cause, "Use a picture of one colour, or drop `tint`."),)
+    warned.warnings += (
+        worded_diagnostic("warning", cause, "Use a picture of one colour, or drop `tint`."),
+    )
     return warned
 
 
@@ -152,6 +161,6 @@ def open_picture(file: File, fonts: SvgFonts | None = None, fragment: str = "") 
     data = file.read(limits.PICTURE_BYTES)
     if not looks_like_svg(data):
         return Raster(file, data, stamp)
-    from cardgen.pictures.svg import Svg
+    from cardgen.pictures.svg.picture import Svg
 
     return Svg(file, data, stamp, fonts or SvgFonts(file.root), fragment)

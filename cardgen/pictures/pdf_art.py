@@ -8,21 +8,21 @@ from typing import Any
 
 from PIL import Image as Pillow
 
-from cardgen import limits
-from cardgen.bitmaps import encode
-from cardgen.checksums import checksum
-from cardgen.colors import Color
-from cardgen.geometry import Box, Pixels, stretch
+from cardgen.core import limits
+from cardgen.core.bitmaps import encode
+from cardgen.core.checksums import checksum
+from cardgen.core.colors import Color
+from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_error
+from cardgen.core.file_kinds import looks_like_pdf
+from cardgen.core.geometry import Box, Pixels, stretch
+from cardgen.core.scene import Bitmap, Image, Op
+from cardgen.core.units import POINT
+from cardgen.host.folder import File
 from cardgen.pictures.crop_marks import marked_trim
 from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, opened_pdf
 from cardgen.pictures.picture import Picture, Rework, newest, size_for_vectors
 from cardgen.pictures.picture_cache import kept
 from cardgen.pictures.postponing import Work, result_of
-from cardgen.problems import Fault, Problem
-from cardgen.scene import Bitmap, Image, Op
-from cardgen.source.folder import File
-from cardgen.source.picture_kinds import looks_like_pdf
-from cardgen.units import POINT
 
 # What Illustrator puts on the page in place of the art, without "Create PDF Compatible File".
 _NO_CONTENT = "saved without PDF Content"
@@ -46,7 +46,7 @@ class PdfPage(Picture):
 
     lossy = True
 
-    def __init__(self, file: File, stamp: tuple[int, ...], fragment: str) -> None:
+    def __init__(self, file: File, stamp: object, fragment: str) -> None:
         self._file, self._stamp = file, stamp
         self.name = f"{file.name}#{fragment}" if fragment else file.name
         self._bitmaps: dict[tuple[Box, Pixels], Bitmap] = {}
@@ -60,7 +60,7 @@ class PdfPage(Picture):
             if not fragment and len(document) > 1:
                 cause = f"{file.name} has {len(document)} pages, and only the first is used"
                 remedy = f'Name the page that you want, as in "{file.name}#1".'
-                self.warnings += (Problem("warning", cause, remedy),)
+                self.warnings += (worded_diagnostic("warning", cause, remedy),)
         self.width, self.height = self.physical_size = self._view.size
 
     @cached_property
@@ -106,7 +106,7 @@ class PdfPage(Picture):
 
         def kept_or_made() -> Image:
             digest = _checksum_of(self._file, self._stamp)
-            return kept(digest, recipe, lambda: finish(self._rendered(view, size)))
+            return kept(self._file.host, digest, recipe, lambda: finish(self._rendered(view, size)))
 
         return result_of(Work((self, recipe), kept_or_made, math.prod(size)))
 
@@ -141,7 +141,7 @@ def _remove_notes(page: Any) -> None:
 
 
 @lru_cache(maxsize=16)
-def _checksum_of(file: File, stamp: tuple[int, ...]) -> str:
+def _checksum_of(file: File, stamp: object) -> str:
     """Read a file once for all its pages. With another `stamp`, it is read again."""
     return checksum(file.read(limits.PICTURE_BYTES))
 
@@ -151,14 +151,16 @@ def _page_index(fragment: str, pages: int, name: str) -> int:
     number = fragment.lower().removeprefix("page=") if fragment else "1"
     if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= pages):
         remedy = f"After the #, give a number from 1 to {pages}."
-        raise Fault(f'{name} has no page "{fragment}"', remedy if pages > 1 else "It has only one.")
+        raise worded_error(
+            f'{name} has no page "{fragment}"', remedy if pages > 1 else "It has only one."
+        )
     return int(number) - 1
 
 
 def _check_size(points: tuple[float, float], name: str) -> None:
     if max(points) * POINT > limits.LENGTH_MM:
         cause = f"the page of {name} is over {limits.LENGTH_MM:,} mm long"
-        raise Fault(cause, "Export it at the size of the art.")
+        raise worded_error(cause, "Export it at the size of the art.")
 
 
 def _check_content(page: Any, name: str) -> None:
@@ -168,23 +170,23 @@ def _check_content(page: Any, name: str) -> None:
     for count, part in enumerate(page.get_objects(), start=1):
         if count > limits.SVG_ELEMENTS:
             cause = f"{name} has over {limits.SVG_ELEMENTS:,} shapes on a page"
-            raise Fault(cause, "Simplify it, or export it as a PNG.")
+            raise worded_error(cause, "Simplify it, or export it as a PNG.")
         if part.type == raw.FPDF_PAGEOBJ_IMAGE and math.prod(part.get_px_size()) > limits.PIXELS:
             cause = f"a picture in {name} has over {limits.PIXELS // 10**6} megapixels"
-            raise Fault(cause, "Export it at a lower resolution.")
+            raise worded_error(cause, "Export it at a lower resolution.")
     if _NO_CONTENT in " ".join(page.get_textpage().get_text_bounded().split()):
         remedy = 'Save it again with "Create PDF Compatible File" ticked, or export a PDF.'
-        raise Fault(f"{name} was saved by Illustrator with no PDF of its art", remedy)
+        raise worded_error(f"{name} was saved by Illustrator with no PDF of its art", remedy)
 
 
-def _missing_fonts(page: Any, name: str) -> Iterator[Problem]:
+def _missing_fonts(page: Any, name: str) -> Iterator[Diagnostic]:
     from pypdfium2 import raw
 
     fonts = (text.get_font() for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
     for font in sorted({font.get_base_name() for font in fonts if not font.is_embedded}):
         if font and not font.startswith(_STANDARD_FONTS):
             cause = f'{name} does not hold its font "{font[:80]}", so another may be drawn'
-            yield Problem("warning", cause, "Export it again with its fonts embedded.")
+            yield worded_diagnostic("warning", cause, "Export it again with its fonts embedded.")
 
 
 def _view_and_trim(page: Any) -> tuple[Box, Box | None]:

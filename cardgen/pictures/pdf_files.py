@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import worded_error
+from cardgen.host.interface import HostPath
 from cardgen.render.pixels import PDFIUM_LOCK
 
 # What is added to a page as part of its art, unlike sticky notes, links and attached files.
@@ -16,7 +16,7 @@ DRAWN_ANNOTATIONS = (
 
 
 @contextmanager
-def opened_pdf(source: Path | bytes, name: str) -> Iterator[Any]:
+def opened_pdf(source: HostPath | bytes, name: str) -> Iterator[Any]:
     """Give PDFium's document, and hold its lock. From a path, only the parts in use are read."""
     import pypdfium2
     import pypdfium2.raw
@@ -28,5 +28,5 @@ def opened_pdf(source: Path | bytes, name: str) -> Iterator[Any]:
         locks = pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY
         if getattr(error, "err_code", None) in locks:
             remedy = "Save a copy that opens without one."
-            raise Fault(f"{name} is locked with a password", remedy) from None
-        raise Fault(f"{name} is a corrupt PDF", "Export it again.") from None
+            raise worded_error(f"{name} is locked with a password", remedy) from None
+        raise worded_error(f"{name} is a corrupt PDF", "Export it again.") from None

@@ -8,10 +8,10 @@ from typing import Protocol, TypeVar
 
 from PIL import Image as Pillow
 
-from cardgen.colors import Color
-from cardgen.geometry import Box, Pixels
-from cardgen.problems import Problem
-from cardgen.scene import Image, Op
+from cardgen.core.colors import Color
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.geometry import Box, Pixels
+from cardgen.core.scene import Image, Op
 
 DrawSymbol = Callable[[Box, Color], Op]
 K = TypeVar("K")
@@ -42,7 +42,7 @@ class Picture(ABC):
     tinted: bool = False
     dpi: float | None = None
     physical_size: tuple[float, float] | None = None
-    warnings: tuple[Problem, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
 
     @cached_property
     def trim(self) -> Box | None:

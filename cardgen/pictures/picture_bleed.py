@@ -7,12 +7,12 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 from PIL import ImageOps
 
-from cardgen.bitmaps import encode
-from cardgen.card_shapes.card_shape import BLEED, CardShape, CardSize
-from cardgen.geometry import Box, stretch
+from cardgen.core.bitmaps import encode
+from cardgen.core.geometry import Box, stretch
+from cardgen.core.scene import Image
+from cardgen.core.shapes.card_shape import BLEED, CardShape, CardSize
+from cardgen.core.units import INCH
 from cardgen.pictures.picture import Picture
-from cardgen.scene import Image
-from cardgen.units import INCH
 
 Sides = tuple[float, float]
 

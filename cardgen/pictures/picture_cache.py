@@ -5,19 +5,19 @@ from collections.abc import Callable
 
 import PIL
 
-from cardgen import limits
-from cardgen.disk_cache import cached
-from cardgen.geometry import Box
-from cardgen.scene import Bitmap, Image
+from cardgen.core import limits
+from cardgen.core.geometry import Box
+from cardgen.core.scene import Bitmap, Image
+from cardgen.host.interface import Host
 
 # Count this up whenever the same recipe comes to give other pixels.
 _VERSION = 2
 
 
-def kept(digest: str, recipe: str, make: Callable[[], Image]) -> Image:
+def kept(host: Host, digest: str, recipe: str, make: Callable[[], Image]) -> Image:
     """`recipe` tells all that decides the result, apart from the file with that `digest`."""
     source = f"{_VERSION} {digest} {recipe} {PIL.__version__}".encode()
-    stored = cached("picture", source, lambda: _packed(make()), limits.PICTURE_CACHE_BYTES)
+    stored = host.cached("picture", source, lambda: _packed(make()), limits.PICTURE_CACHE_BYTES)
     return _unpacked(stored)
 
 

@@ -9,10 +9,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextvars import ContextVar
 from typing import NamedTuple, TypeVar
 
-from cardgen.parallel import cores, in_order, threads_for
-from cardgen.problems import Fault
-from cardgen.progress import Progress
-from cardgen.scene import Image
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Image
+from cardgen.host.workers import Workers
 
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
@@ -20,7 +20,9 @@ R = TypeVar("R")
 # Done in one go: few enough for the progress to be seen, and enough to keep the cores busy.
 _WORKS_A_CORE = 16
 # By their keys. Where there is none, as in the studio's view of one card, nothing waits.
-_results: ContextVar[dict[Hashable, Image | Fault] | None] = ContextVar("results", default=None)
+_results: ContextVar[dict[Hashable, Image | InputError] | None] = ContextVar(
+    "results", default=None
+)
 
 
 class Work(NamedTuple):
@@ -43,18 +45,18 @@ def result_of(work: Work) -> Image:
         return work.make()
     if (result := results.get(work.key)) is None:
         raise _NotReady(work)
-    if isinstance(result, Fault):
-        raise Fault(result.cause, result.remedy)
+    if isinstance(result, InputError):
+        raise worded_error(result.message.text(), result.message.remedy())
     return result
 
 
 def lay_out_all(
-    lay_out: Callable[[T], R], items: list[T], label: str, progress: Progress
+    lay_out: Callable[[T], R], items: list[T], label: str, progress: Progress, workers: Workers
 ) -> dict[T, R]:
     """In the order of `items`. `lay_out` must do no harm if it is stopped and called again."""
-    outer = _results.set(results := dict[Hashable, Image | Fault]())
+    outer = _results.set(results := dict[Hashable, Image | InputError]())
     try:
-        done = dict(progress(_in_turns(lay_out, deque(items), results), label, len(items)))
+        done = dict(progress(_in_turns(lay_out, deque(items), results, workers), label, len(items)))
     finally:
         _results.reset(outer)
     return {item: done[item] for item in items}
@@ -63,7 +65,8 @@ def lay_out_all(
 def _in_turns(
     lay_out: Callable[[T], R],
     waiting: deque[T],
-    results: dict[Hashable, Image | Fault],
+    results: dict[Hashable, Image | InputError],
+    workers: Workers,
 ) -> Iterator[tuple[T, R]]:
     stopped, needed = list[T](), dict[Hashable, Work]()
     while waiting:
@@ -74,23 +77,23 @@ def _in_turns(
             stopped.append(item)
             needed[stop.work.key] = stop.work
         # Where many wait for a few pictures, such as a back, it is no use to try still more.
-        enough = len(stopped) > 4 * len(needed) or len(needed) >= _WORKS_A_CORE * cores()
+        enough = len(stopped) > 4 * len(needed) or len(needed) >= _WORKS_A_CORE * workers.cores
         if stopped and (enough or not waiting):
-            results |= _all_done(list(needed.values()))
+            results |= _all_done(list(needed.values()), workers)
             waiting.extendleft(reversed(stopped))
             stopped, needed = [], {}
 
 
-def _all_done(works: list[Work]) -> Iterable[tuple[Hashable, Image | Fault]]:
-    threads = min(len(works), threads_for(max(work.pixels for work in works)))
+def _all_done(works: list[Work], workers: Workers) -> Iterable[tuple[Hashable, Image | InputError]]:
+    threads = min(len(works), workers.threads_for(max(work.pixels for work in works)))
     # Each thread silences Pillow as it opens a file, and would switch it on again under the others.
     with warnings.catch_warnings(action="ignore"):
-        made = in_order(_attempted, works, threads)
+        made = workers.map(_attempted, works, threads)
         return [(work.key, result) for work, result in zip(works, made, strict=True)]
 
 
-def _attempted(work: Work) -> Image | Fault:
+def _attempted(work: Work) -> Image | InputError:
     try:
         return work.make()
-    except Fault as fault:
+    except InputError as fault:
         return fault

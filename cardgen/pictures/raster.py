@@ -8,11 +8,14 @@ from PIL import Image as Pillow
 from PIL import ImageMode, ImageOps
 from PIL.ImageFile import ImageFile
 
-from cardgen import limits
-from cardgen.bitmaps import as_file, encode
-from cardgen.checksums import checksum
-from cardgen.colors import Color
-from cardgen.geometry import Box, Matrix, Pixels
+from cardgen.core import limits
+from cardgen.core.bitmaps import as_file, encode
+from cardgen.core.checksums import checksum
+from cardgen.core.colors import Color
+from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_error
+from cardgen.core.geometry import Box, Matrix, Pixels
+from cardgen.core.scene import Bitmap, Group, Image, Op
+from cardgen.host.folder import File
 from cardgen.pictures.color_profiles import converted, is_hdr, is_srgb, profile_of
 from cardgen.pictures.metadata.avif import avif_crop
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
@@ -20,9 +23,6 @@ from cardgen.pictures.picture import Picture, Rework, newest
 from cardgen.pictures.picture_cache import kept
 from cardgen.pictures.postponing import Work, result_of
 from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, opened, whole_jpeg, whole_png
-from cardgen.problems import Fault, Problem
-from cardgen.scene import Bitmap, Group, Image, Op
-from cardgen.source.folder import File
 
 _ORIENTATION = 0x0112
 # How each EXIF orientation turns or mirrors the stored pixels, about their middle.
@@ -40,7 +40,7 @@ class Raster(Picture):
 
     raster = True
 
-    def __init__(self, file: File, data: bytes, stamp: tuple[int, ...]) -> None:
+    def __init__(self, file: File, data: bytes, stamp: object) -> None:
         self._file, self.name, self._stamp = file, file.name, stamp
         self._bitmaps: dict[Pixels, Bitmap] = {}
         with opened(data, file.name) as image:
@@ -55,7 +55,7 @@ class Raster(Picture):
             self.lossy = image.format in ("JPEG", "MPO")
             profile = _profile_to_apply(image, data, file.name)
             self._is_plain = image.mode == "RGB" and not profile
-            self.warnings = tuple(_doubts(image, profile, file.name))
+            self.warnings = tuple(_warnings(image, profile, file.name))
 
     def to_use_again(self) -> Picture | None:
         again = copy.copy(self)
@@ -86,7 +86,7 @@ class Raster(Picture):
 
         def kept_or_made() -> Image:
             data = self._read()
-            return kept(checksum(data), recipe, lambda: make(data))
+            return kept(self._file.host, checksum(data), recipe, lambda: make(data))
 
         return result_of(Work((self, recipe), kept_or_made, pixels))
 
@@ -148,7 +148,7 @@ def _crop(image: ImageFile, data: bytes) -> tuple[int, int, int, int] | None:
 def _profile_to_apply(image: ImageFile, data: bytes, name: str) -> bytes:
     if is_hdr(image, data):
         cause = f"{name} is an HDR picture, which would print grey and dull"
-        raise Fault(cause, "Export it again without HDR, in sRGB.")
+        raise worded_error(cause, "Export it again without HDR, in sRGB.")
     profile = profile_of(image, data)
     return b"" if is_srgb(profile) else profile
 
@@ -164,13 +164,13 @@ def _scale_clear_color(image: ImageFile, data: bytes) -> None:
         image.info["transparency"] = tuple(part >> 8 for part in clear)
 
 
-def _doubts(image: Pillow.Image, profile: bytes, name: str) -> Iterator[Problem]:
+def _warnings(image: Pillow.Image, profile: bytes, name: str) -> Iterator[Diagnostic]:
     if image.format != "MPO" and getattr(image, "is_animated", False):
         cause = f"{name} has several frames or pages, and only the first is used"
-        yield Problem("warning", cause, "Save the one that you want by itself.")
+        yield worded_diagnostic("warning", cause, "Save the one that you want by itself.")
     if profile and converted(Pillow.new(_color_mode(image), (1, 1)), profile) is None:
         cause = f"the colour profile in {name} cannot be used, so its colours may shift"
-        yield Problem("warning", cause, "Save it again as sRGB.")
+        yield worded_diagnostic("warning", cause, "Save it again as sRGB.")
 
 
 def _color_mode(image: Pillow.Image) -> str:

@@ -12,11 +12,10 @@ from PIL import Image as Pillow
 from PIL.ExifTags import Base as Tag
 from PIL.ImageFile import ImageFile
 
-from cardgen import limits
-from cardgen.problems import Fault
-from cardgen.scene import Bitmap
-from cardgen.source.folder import PICTURE_KINDS
-from cardgen.source.picture_kinds import raw_photo_fault, unread_kind_fault
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.file_kinds import PICTURE_KINDS, raw_photo_fault, unread_kind_fault
+from cardgen.core.scene import Bitmap
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Where a PNG's header gives the bits of each sample.
@@ -34,7 +33,9 @@ _SCAN, _END_OF_SCAN, _END = b"\xff\xda", re.compile(rb"\xff[^\0\xd0-\xd7]"), b"\
 @contextmanager
 def opened(data: bytes, name: str) -> Iterator[ImageFile]:
     """Open a picture, checking its size before any pixel is decoded."""
-    too_large = Fault(f"{name} has over {limits.PIXELS // 10**6} megapixels", "Scale it down.")
+    too_large = worded_error(
+        f"{name} has over {limits.PIXELS // 10**6} megapixels", "Scale it down."
+    )
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -46,11 +47,11 @@ def opened(data: bytes, name: str) -> Iterator[ImageFile]:
                 yield image
     except Pillow.DecompressionBombError:
         raise too_large from None
-    except Fault:
+    except InputError:
         raise
     except Exception:  # Each decoder fails in its own way.
         cause = f"{name} is corrupt, or of a kind that is not read"
-        corrupt = Fault(cause, f"Save it again as {PICTURE_KINDS}.")
+        corrupt = worded_error(cause, f"Save it again as {PICTURE_KINDS}.")
         raise unread_kind_fault(name, data) or corrupt from None
 
 

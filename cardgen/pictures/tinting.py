@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 from PIL import ImageChops
 
-from cardgen.bitmaps import encode, painted
-from cardgen.colors import BLACK, Color
-from cardgen.geometry import Box
+from cardgen.core.bitmaps import encode, painted
+from cardgen.core.colors import BLACK, Color
+from cardgen.core.geometry import Box
+from cardgen.core.scene import Bitmap, Image, Op
 from cardgen.pictures.picture import DrawSymbol, Picture
-from cardgen.scene import Bitmap, Image, Op
 
 Rgb = tuple[int, ...]
 _SAMPLE = 128
@@ -23,7 +23,7 @@ _GREY = 24
 _HAZE = 0.05
 
 
-class Inks(NamedTuple):
+class InkAndGround(NamedTuple):
     """`ground` is what the ink lies on, if that is not just clear."""
 
     ink: Rgb
@@ -45,7 +45,7 @@ def tintable(picture: Picture, only_grey: bool) -> Picture | None:
 class _Stencil(Picture):
     tinted = True
 
-    def __init__(self, picture: Picture, inks: Inks, vectors: DrawSymbol | None) -> None:
+    def __init__(self, picture: Picture, inks: InkAndGround, vectors: DrawSymbol | None) -> None:
         self._picture, self._inks, self._vectors = picture, inks, vectors
         self.name, self.width, self.height = picture.name, picture.width, picture.height
         self.raster, self.dpi, self.warnings = picture.raster, picture.dpi, picture.warnings
@@ -68,7 +68,7 @@ class _Stencil(Picture):
         return painted(cover, color)
 
 
-def _inks(image: Pillow.Image) -> Inks | None:
+def _inks(image: Pillow.Image) -> InkAndGround | None:
     pixels = list(zip(*(band.tobytes() for band in image.split()), strict=True))
     solid = max(pixel[3] for pixel in pixels) / 2
     counts = Counter(pixel[:3] for pixel in pixels if pixel[3] >= solid)
@@ -79,12 +79,12 @@ def _inks(image: Pillow.Image) -> Inks | None:
         {c: n for c, n in counts.items() if math.dist(c, known) > max(_ALIKE, furthest / 2)}
     )
     if not others or (not backing and others.total() < _STRAYS * counts.total()):
-        return Inks(known, None)
+        return InkAndGround(known, None)
     other = others.most_common(1)[0][0]
     strays = sum(n for color, n in counts.items() if _off_line(color, known, other) > _ALIKE)
     if strays > _STRAYS * (others if backing else counts).total():
         return None
-    return Inks(other, known) if backing else Inks(known, other)
+    return InkAndGround(other, known) if backing else InkAndGround(known, other)
 
 
 def _backing(pixels: list[Rgb], solid: float) -> Rgb | None:

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.colors import WHITE, Color
+from cardgen.core.colors import WHITE, Color
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.geometry import Box, rectangle, shift, stretch, turn
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
+from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.units import POINT
 from cardgen.game.model import Card, Deck, faces_of
-from cardgen.geometry import Box, rectangle, shift, stretch, turn
+from cardgen.host.workers import Workers
 from cardgen.layout.cards.sides import Side, SideLayout
-from cardgen.layout.labels import label_at, plain
-from cardgen.layout.materials import Materials
+from cardgen.layout.resources import Resources
+from cardgen.layout.text_boxes import label_at, plain
 from cardgen.pictures.postponing import lay_out_all
-from cardgen.problems import Problem
-from cardgen.progress import Progress
-from cardgen.scene import Group, Op, Scene, Shape, Stroke
-from cardgen.units import POINT
 
 _ALARM = Color(0.85, 0.05, 0.1)
 _EDGE = Stroke(Color(0.45, 0.45, 0.45), 0.35)
@@ -31,7 +32,7 @@ class DrawnDeck:
     size: CardSize
     fronts: Mapping[Card, Group]
     backs: Mapping[Card, Group]
-    problems: tuple[Problem, ...]
+    diagnostics: tuple[Diagnostic, ...]
     _cut: dict[Group, Group] = field(default_factory=dict, repr=False)
 
     @property
@@ -73,26 +74,35 @@ class DrawnDeck:
 
 
 def draw_deck(
-    deck: Deck, size: CardSize, sides: SideLayout, materials: Materials, progress: Progress
+    deck: Deck,
+    size: CardSize,
+    sides: SideLayout,
+    resources: Resources,
+    progress: Progress,
+    workers: Workers,
 ) -> DrawnDeck:
-    fronts, backs, problems = dict[Card, Group](), dict[Card, Group](), list[Problem]()
+    fronts, backs, diagnostics = dict[Card, Group](), dict[Card, Group](), list[Diagnostic]()
 
     def both_sides(card: Card) -> tuple[Side, Side]:
         front = sides.side(card.layout, card.cells, back=False)
         return front, sides.side(card.back, card.cells, back=True)
 
     label = f"Drawing {deck.label(size, ', ')} cards"
-    for card, both in lay_out_all(both_sides, faces_of(deck.printed), label, progress).items():
+    for card, both in lay_out_all(
+        both_sides, faces_of(deck.printed), label, progress, workers
+    ).items():
         for arts, side in zip((fronts, backs), both, strict=True):
-            problems += [card.blamed(problem, size.name) for problem in side.placed.problems]
-            arts[card] = marked_if_faulty(side, materials, size)
+            diagnostics += [
+                card.blamed(diagnostic, size.name) for diagnostic in side.placed.diagnostics
+            ]
+            arts[card] = marked_if_faulty(side, resources, size)
     for card in (card for card in deck.printed if card.numbered):
         fronts[card], backs[card] = fronts[card.numbered[0]], backs[card.numbered[0]]
-    return DrawnDeck(deck, size, fronts, backs, tuple(problems))
+    return DrawnDeck(deck, size, fronts, backs, tuple(diagnostics))
 
 
-def marked_if_faulty(side: Side, materials: Materials, size: CardSize) -> Group:
-    return Group((side.art, _fault_mark(materials, size))) if side.is_faulty else side.art
+def marked_if_faulty(side: Side, resources: Resources, size: CardSize) -> Group:
+    return Group((side.art, _fault_mark(resources, size))) if side.is_faulty else side.art
 
 
 def side_scene(side: Group, size: CardSize, bleed: float) -> Scene:
@@ -101,10 +111,10 @@ def side_scene(side: Group, size: CardSize, bleed: float) -> Scene:
     return Scene(page.width, page.height, (Group((side,), shift(bleed, bleed)),), trim)
 
 
-def _fault_mark(materials: Materials, size: CardSize) -> Op:
+def _fault_mark(resources: Resources, size: CardSize) -> Op:
     band = Box.centred(size.trim.centre, size.width * 0.9, size.width / 8)
     style = plain(band.height * 0.7 / POINT, WHITE, bold=True, align="center")
     at = band.x, band.y + band.height * 0.73
-    words = label_at(materials.typesetter, materials.wording("fault"), style, at, band.width)
+    words = label_at(resources.typesetter, resources.wording("fault"), style, at, band.width)
     frame = Shape(size.outline(-1), None, Stroke(_ALARM, 1))
     return Group((frame, Group((Shape(rectangle(band), _ALARM), *words), turn(-30, band.centre))))

@@ -2,24 +2,24 @@
 
 from typing import NamedTuple
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.card_shapes.rectangle import RECTANGLE
+from cardgen.core.diagnostics import Diagnostic, worded_error
+from cardgen.core.phrases import suggest
+from cardgen.core.scene import Scene
+from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.model import count_of
 from cardgen.game.rows import Row
 from cardgen.layout.cards.setting_reader import Surface
 from cardgen.layout.cards.sides import SideLayout
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, Problem
-from cardgen.proof.draw_and_check import Proof
-from cardgen.proof.rows_to_repeat_over import AnswerTables
-from cardgen.scene import Scene
+from cardgen.proof.proof import Proof
+from cardgen.proof.repeat_tables import AnswerTables
 
 
 class DrawnLayout(NamedTuple):
     """The scene has no ground of its own, and any bleed lies outside it."""
 
     scene: Scene
-    problems: tuple[Problem, ...]
+    diagnostics: tuple[Diagnostic, ...]
 
 
 def draw_layout(
@@ -37,19 +37,19 @@ def draw_layout(
         CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
     )
     tables = AnswerTables(proof.answers, game.dealt.cards)
-    layout = SideLayout(game.layouts[RECTANGLE], surface, proof.materials, tables)
+    layout = SideLayout(game.layouts[RECTANGLE], surface, proof.resources, tables)
     placed = layout.elements(name, row)
-    return DrawnLayout(Scene(width, height, placed.ops), placed.problems)
+    return DrawnLayout(Scene(width, height, placed.ops), placed.diagnostics)
 
 
 def check_layout_name(proof: Proof, name: str) -> None:
     if name not in (known := proof.game.layouts[RECTANGLE]):
-        raise Fault(f'there is no layout "{name}"', suggest(name, known)).about(name)
+        raise worded_error(f'there is no layout "{name}"', suggest(name, known)).about(name)
 
 
 def about_the_game(proof: Proof) -> Row:
     """The placeholders of a layout that belongs to no card."""
-    game, say = proof.game, proof.materials.wording
+    game, say = proof.game, proof.resources.wording
     players = "2" if game.rules.tricks else ""
     if showdown := game.rules.showdown:
         fewest, most = showdown.players

@@ -6,20 +6,18 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
-from cardgen import limits
-from cardgen.disk_cache import cached
-from cardgen.game.model import Card, Rules
+from cardgen.core import limits
+from cardgen.core.diagnostics import as_error, errors, worded_error
+from cardgen.core.progress import Progress, unwatched
+from cardgen.game.model import Card, Game
 from cardgen.game.schema.rules import Hand, Showdown, Tricks
 from cardgen.game.wording import Wording
-from cardgen.problems import Fault, as_fault, errors
-from cardgen.progress import Progress, unwatched
-from cardgen.proof.rule_checks import rule_problems
+from cardgen.proof.rule_checks import rule_diagnostics
 from cardgen.proof.rule_examples import chosen_examples
 from cardgen.rules.deal_classes import class_count, classes, families_of
-from cardgen.rules.examples import BestSet, as_set
 from cardgen.rules.game_length import NeverEnds, TooManyDeals, expected_rounds
 from cardgen.rules.odds import HandOdds, Odds, count_odds
-from cardgen.rules.ranking import Ranker
+from cardgen.rules.ranking import BestSet, Ranker, as_set
 from cardgen.rules.tricks import Chance, TrickCard, chances, trick_cards
 
 T = TypeVar("T")
@@ -31,28 +29,29 @@ class RuleAnswers:
 
     def __init__(
         self,
-        rules: Rules,
+        game: Game,
         cards: Sequence[Card],
         progress: Progress = unwatched,
         wording: Wording | None = None,
     ) -> None:
+        rules, self._host = game.rules, game.host
         self.rules, self.cards, self._progress = rules, cards, progress
         self.wording = wording or Wording()
-        self.problems = tuple(rule_problems(rules, cards))
+        self.diagnostics = tuple(rule_diagnostics(rules, cards))
         self._odds: Odds | None = None
         self._chosen: dict[int, BestSet] = {}
         listed = rules.ranking.hands if rules.ranking else ()
-        if any(hand.example for hand in listed) and not errors(self.problems):
+        if any(hand.example for hand in listed) and not errors(self.diagnostics):
             origin = rules.origin / "ranking" / "hands"
             self._chosen, stale = chosen_examples(self.ranker, len(listed), origin)
-            self.problems += tuple(stale)
+            self.diagnostics += tuple(stale)
 
     def _required_table(self, table: T | None, name: str, example: str) -> T:
-        if broken := errors(self.problems):
-            raise as_fault(broken[0])
+        if broken := errors(self.diagnostics):
+            raise as_error(broken[0])
         if table is None:
             remedy = f"Add a [{name}] table. `cardgen new DIR --from {example}` gives an example."
-            raise Fault(f"the game has no [{name}] rules", remedy)
+            raise worded_error(f"the game has no [{name}] rules", remedy)
         return table
 
     @cached_property
@@ -99,7 +98,7 @@ class RuleAnswers:
         if work > limits.HAND_CLASSES:
             most = f"{limits.HAND_CLASSES:,}"
             cause = f"exact odds would take {work:,} classes of deal, over the limit of {most}"
-            fault = Fault(cause, "Deal fewer cards, or use fewer different ones.")
+            fault = worded_error(cause, "Deal fewer cards, or use fewer different ones.")
             raise fault.about(self.rules.origin / "ranking" / "cards", shared=True)
 
         def counted() -> Odds:
@@ -111,7 +110,7 @@ class RuleAnswers:
 
         if work < _WORTH_CACHING:
             return counted()
-        stored = json.loads(cached("odds-1", ranker.fingerprint().encode(), to_store))
+        stored = json.loads(self._host.cached("odds-1", ranker.fingerprint().encode(), to_store))
         return Odds(
             tuple(
                 HandOdds(rank, deals, tuple(example))
@@ -132,7 +131,9 @@ class RuleAnswers:
         try:
             return expected_rounds(self.ranker, self.showdown)
         except TooManyDeals:
-            raise Fault("the game's length takes too long to count", "Leave it out.") from None
+            raise worded_error(
+                "the game's length takes too long to count", "Leave it out."
+            ) from None
         except NeverEnds:
             remedy = "Give a hand that can be made ends_game = true."
-            raise Fault("no deal ends the game", remedy) from None
+            raise worded_error("no deal ends the game", remedy) from None

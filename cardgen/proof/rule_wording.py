@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
+from cardgen.core.phrases import plural
 from cardgen.game.model import card_named
 from cardgen.game.schema.rules import Hand, TieBreak
 from cardgen.game.wording import Wording
-from cardgen.phrases import plural
 from cardgen.rules.odds import HandOdds, Odds
 from cardgen.rules.ranking import Ranker
 from cardgen.rules.showdown import Verdict

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.phrases import plural
 from cardgen.game.model import Card, card_named
 from cardgen.game.schema.rules import Showdown
-from cardgen.phrases import plural
-from cardgen.problems import Fault
 from cardgen.rules.ranking import Ranker
 from cardgen.rules.showdown import Cards, Round
 
@@ -20,7 +20,7 @@ def read_round(
     fewest, most = rules.players
     if not fewest <= len(hands) <= most:
         cause = f"the game is for {fewest} to {most} players, not {len(hands)}"
-        raise Fault(cause, f'Give one hand a player, or "{FOLD}".')
+        raise worded_error(cause, f'Give one hand a player, or "{FOLD}".')
     shared, own = _cards(ranker, centre, rules.centre, "the centre"), ranker.size - rules.centre
     held = tuple(
         None if hand.strip().casefold() == FOLD else _cards(ranker, hand, own, f'the hand "{hand}"')
@@ -35,7 +35,7 @@ def read_deal(ranker: Ranker, names: Sequence[str]) -> Cards:
     cards = tuple(card_named(ranker.deck, name) for name in names)
     if not 0 < len(cards) <= ranker.size:
         cause = f"a deal has {plural(ranker.size, 'card')}, not {len(cards)}"
-        raise Fault(cause, f"Name up to {plural(ranker.size, 'card')}.")
+        raise worded_error(cause, f"Name up to {plural(ranker.size, 'card')}.")
     _check_copies(cards)
     return cards
 
@@ -44,14 +44,14 @@ def _check_copies(cards: Sequence[Card]) -> None:
     for card, seen in Counter(cards).items():
         if seen > card.count:
             cause = f"the deal has {seen} of {card.name}, and the deck has only {card.count}"
-            raise Fault(cause, "Check the cards.")
+            raise worded_error(cause, "Check the cards.")
 
 
 def _cards(ranker: Ranker, typed: str, count: int, what: str) -> Cards:
     cards = tuple(card_named(ranker.deck, name) for name in typed.split(",") if name.strip())
     if len(cards) != count:
         cause = f"{what} has {plural(len(cards), 'card')}"
-        raise Fault(cause, f"Name {plural(count, 'card')}, with commas between.")
+        raise worded_error(cause, f"Name {plural(count, 'card')}, with commas between.")
     return cards
 
 
@@ -60,14 +60,14 @@ def _bets(typed: str | None, players: int) -> tuple[int, ...]:
         return (0,) * players
     bets = [bet.strip() for bet in typed.split(",")]
     if wrong := [bet for bet in bets if not (bet.isdecimal() and len(bet) < 16)]:
-        raise Fault(f'the bet "{wrong[0]}" is not a whole number', "Write bets like 4,2,3.")
+        raise worded_error(f'the bet "{wrong[0]}" is not a whole number', "Write bets like 4,2,3.")
     if len(bets) != players:
         cause = f"{plural(len(bets), 'bet')} cannot be matched to {plural(players, 'hand')}"
-        raise Fault(cause, "Give one bet a player, those who fold included.")
+        raise worded_error(cause, "Give one bet a player, those who fold included.")
     return tuple(map(int, bets))
 
 
 def as_last_round(round: Round) -> Round:
     if any(round.bets) or None in round.hands:
-        raise Fault("the last round has no betting and no folding", "Give the hands alone.")
+        raise worded_error("the last round has no betting and no folding", "Give the hands alone.")
     return round._replace(last=True)

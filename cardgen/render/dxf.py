@@ -7,8 +7,8 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from cardgen.card_shapes.card_shape import CardShape, CutPath, Ring, Vertex
-from cardgen.geometry import Box
+from cardgen.core.geometry import Box
+from cardgen.core.shapes.card_shape import CardShape, CutPath, Ring, Vertex
 from cardgen.render.number_format import short
 
 Tag = tuple[int, str | float]

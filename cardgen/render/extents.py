@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from cardgen.geometry import IDENTITY, Box, Matrix, Point
-from cardgen.scene import Font, Group, Image, Op, Text, Word
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
+from cardgen.core.scene import Font, Group, Image, Op, Text, Word
 
 
 def extent_of(ops: Iterable[Op], matrix: Matrix = IDENTITY, by_glyph: bool = False) -> Box | None:

@@ -9,14 +9,15 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 from PIL import ImageChops
 
-from cardgen.colors import BLACK, WHITE
-from cardgen.geometry import IDENTITY, Box, Matrix, Outline, rectangle, shift
-from cardgen.progress import Progress
+from cardgen.core.colors import BLACK, WHITE
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, rectangle, shift
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Gradient, Group, Image, Op, Scene, Shape, Text, uses_of
+from cardgen.core.units import INCH
+from cardgen.host.workers import Workers
 from cardgen.render.extents import extent_of
 from cardgen.render.pixels import images
 from cardgen.render.shared_patches import Leaf, Store, as_pictures
-from cardgen.scene import Gradient, Group, Image, Op, Scene, Shape, Text, uses_of
-from cardgen.units import INCH
 
 _DPI_OF_A_LOOK = 150
 # The transform and the clip of each group that an operation lies in, from the inside out.
@@ -30,13 +31,15 @@ class _Layers(NamedTuple):
     sharp: tuple[Op, ...]
 
 
-def flattened(scenes: Sequence[Scene], store: Store, progress: Progress) -> list[Scene]:
+def flattened(
+    scenes: Sequence[Scene], store: Store, progress: Progress, workers: Workers
+) -> list[Scene]:
     """The scenes are of one size. `store` makes a bitmap of their pixels."""
     page = Box(0, 0, scenes[0].width, scenes[0].height)
     see_through = (s for s in dict.fromkeys(scenes) if any(map(_is_transparent, uses_of(s.ops))))
     sorter = _Sorter(page)
     layers = {scene: sorter.layers(scene) for scene in see_through}
-    pictures = as_pictures([each.flat for each in layers.values()], page, store, progress)
+    pictures = as_pictures([each.flat for each in layers.values()], page, store, progress, workers)
     flat = {
         scene: replace(scene, ops=(*ground, *layers[scene].sharp))
         for scene, ground in zip(layers, pictures, strict=True)

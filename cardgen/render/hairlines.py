@@ -4,8 +4,8 @@ import math
 import re
 from dataclasses import replace
 
-from cardgen.geometry import Box, Outline
-from cardgen.scene import Group, Op, Scene, Shape, Stroke
+from cardgen.core.geometry import Box, Outline
+from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
 
 # PDFium moves an upright rectangle's sides out to whole pixels, which shows in one this small.
 _SMALL_RECTANGLE = 12

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cardgen.geometry import Box
+from cardgen.core.geometry import Box
+from cardgen.core.scene import Group, Op
 from cardgen.render.extents import extent_of
-from cardgen.scene import Group, Op
 
 _SAFE = re.compile(r"(https?://|mailto:|#)\S", re.IGNORECASE)
 

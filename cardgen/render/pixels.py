@@ -1,18 +1,18 @@
 """Pixels, always from the PDF, so that they show what will be printed."""
 
 from collections.abc import Sequence
-from threading import Lock
 
 from PIL import Image as Pillow
 
-from cardgen.geometry import Pixels
+from cardgen.core.geometry import Pixels
+from cardgen.core.scene import Scene
+from cardgen.core.units import INCH
+from cardgen.host.workers import new_lock
 from cardgen.render.hairlines import Hairlines
 from cardgen.render.pdf.document import write_pdf
-from cardgen.scene import Scene
-from cardgen.units import INCH
 
 # PDFium may be used by one thread at a time.
-PDFIUM_LOCK = Lock()
+PDFIUM_LOCK = new_lock()
 _PIXELS_IN_A_BAND = 20_000_000
 
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 from PIL import ImageDraw
 
-from cardgen import parallel
-from cardgen.batches import batches
-from cardgen.card_shapes.card_shape import CardShape
-from cardgen.geometry import Pixels
+from cardgen.core.batches import batches
+from cardgen.core.geometry import Pixels
+from cardgen.core.scene import Scene
+from cardgen.core.shapes.card_shape import CardShape
+from cardgen.host.workers import Workers
 from cardgen.render.pixels import page_image, pdf_for_pixels, pixel_size
-from cardgen.scene import Scene
 
 _PAGES_AT_ONCE = 32
 # PDFium draws one page at a time in a process, and that is a quarter of the work.
@@ -41,7 +41,7 @@ def png_bytes(image: Pillow.Image, dpi: float | None = None) -> bytes:
 
 
 def png_files(
-    scenes: Sequence[Scene], dpi: float, cut_out: CardShape | None = None
+    scenes: Sequence[Scene], dpi: float, workers: Workers, cut_out: CardShape | None = None
 ) -> Iterator[bytes]:
     """Clear outside `cut_out`."""
 
@@ -51,10 +51,12 @@ def png_files(
 
     parts = batches(scenes, _PAGES_AT_ONCE)
     largest = max(math.prod(pixel_size(scene, dpi)) for scene in scenes)
-    threads = parallel.threads_for(largest)
+    threads = workers.threads_for(largest)
     if min(threads, len(parts)) > _CORES_A_PROCESS and largest <= _MOST_PIXELS_ELSEWHERE:
-        return chain.from_iterable(parallel.in_processes(_all_encoded, map(pages, parts), threads))
-    return parallel.in_order(_encoded, chain.from_iterable(map(pages, parts)), threads)
+        return chain.from_iterable(
+            workers.map_in_processes(_all_encoded, map(pages, parts), threads)
+        )
+    return workers.map(_encoded, chain.from_iterable(map(pages, parts)), threads)
 
 
 def _all_encoded(pages: list[_Page]) -> list[bytes]:

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from PIL import Image as Pillow
 
-from cardgen.batches import batches
-from cardgen.geometry import Box, Pixels, stretch
-from cardgen.parallel import in_order
-from cardgen.progress import Progress
+from cardgen.core.batches import batches
+from cardgen.core.geometry import Box, Pixels, stretch
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Bitmap, Image, Op, Scene
+from cardgen.host.workers import Workers
 from cardgen.render.pixels import page_rows, pdf_for_pixels, pixel_size
-from cardgen.scene import Bitmap, Image, Op, Scene
 
 Store = Callable[[Pillow.Image], Bitmap]
 
@@ -48,7 +48,7 @@ class _Patch(NamedTuple):
 
 
 def as_pictures(
-    pages: Sequence[tuple[Leaf, ...]], page: Box, store: Store, progress: Progress
+    pages: Sequence[tuple[Leaf, ...]], page: Box, store: Store, progress: Progress, workers: Workers
 ) -> list[list[Op]]:
     groups = _groups(pages)
     patches = [_patches(leaves, groups, page) for leaves in pages]
@@ -60,7 +60,7 @@ def as_pictures(
         image, box = _cut_out(pdf, index, patch.box, page, size)
         return Image(store(image), box)
 
-    made = progress(in_order(drawn, _jobs(distinct, page)), "Flattening", len(distinct))
+    made = progress(workers.map(drawn, _jobs(distinct, page)), "Flattening", len(distinct))
     pictures = dict(zip(distinct, made, strict=True))
     return [[pictures[patch] for patch in own] for own in patches]
 

@@ -9,13 +9,25 @@ from typing import Any
 
 import svgwrite
 
-from cardgen.bitmaps import as_file
-from cardgen.colors import WHITE
-from cardgen.geometry import IDENTITY, Box, Matrix, Outline, rectangle
+from cardgen.core.bitmaps import as_file
+from cardgen.core.colors import WHITE
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, rectangle
+from cardgen.core.scene import (
+    Font,
+    Gradient,
+    Group,
+    Image,
+    Op,
+    Paint,
+    Scene,
+    Shape,
+    Text,
+    Word,
+    uses_of,
+)
 from cardgen.render.extents import extent_of
 from cardgen.render.glyphs import draw_glyph
 from cardgen.render.number_format import short, spaced
-from cardgen.scene import Font, Gradient, Group, Image, Op, Paint, Scene, Shape, Text, Word, uses_of
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cardgen.game.model import Card
 from cardgen.game.rows import matches
 from cardgen.rules.ranking import Ranker
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import column_name
 
 # A card that stands for all its like, and how many there are.
 Kind = tuple[Card, int]

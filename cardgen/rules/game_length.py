@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from math import comb
 
-from cardgen import limits
+from cardgen.core import limits
 from cardgen.game.model import Card
 from cardgen.game.schema.rules import Showdown
 from cardgen.rules.deal_classes import picks

@@ -1,12 +1,14 @@
 """Find the best set among some cards, by the patterns that a game declares."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, islice
+from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.rows import cell, comparable, matches
 from cardgen.game.schema.rules import CardGroup, Hand, Ranking
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import column_name
 
 # All that a pattern can tell about a card: the groups it may join, and its compared cells.
 Look = tuple[tuple[bool, ...], tuple[str, ...]]
@@ -134,3 +136,27 @@ class Ranker:
     def rank(self, cards: Sequence[Card]) -> int:
         ranks = range(len(self.patterns) - 1, 0, -1)
         return next((rank for rank in ranks if self.patterns[rank].is_in(cards)), 0)
+
+
+# MERGED: Some cards as the set that they make: its groups, and the cards to spare.
+
+
+class BestSet(NamedTuple):
+    """In a hand that has no groups, each card is a group of its own."""
+
+    rank: int
+    groups: tuple[tuple[Card, ...], ...]
+    spare: tuple[Card, ...]
+
+
+def best_set(ranker: Ranker, cards: Sequence[Card]) -> BestSet:
+    return as_set(ranker, ranker.rank(cards), cards)
+
+
+def as_set(ranker: Ranker, rank: int, cards: Sequence[Card]) -> BestSet:
+    found = ranker.patterns[rank].find(cards)
+    if not found:
+        return BestSet(rank, tuple((card,) for card in cards), ())
+    in_order = iter(found)
+    groups = tuple(tuple(islice(in_order, group.cards)) for group in ranker.hands[rank].groups)
+    return BestSet(rank, groups, tuple((Counter(cards) - Counter(found)).elements()))

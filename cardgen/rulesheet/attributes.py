@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
+from cardgen.core.units import INCH, POINT
 from cardgen.text.html_tags import Tag, declarations
 from cardgen.text.typesetter import Direction
-from cardgen.units import INCH, POINT
 
 # A browser's pixel, and the usual size of its text, in millimetres.
 PIXEL = INCH / 96

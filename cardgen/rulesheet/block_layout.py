@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from cardgen.core.scene import Stroke
 from cardgen.layout.boxes import arranged
-from cardgen.layout.decorations import ruled_line
-from cardgen.layout.materials import Materials
-from cardgen.layout.stacks_and_slices import (
+from cardgen.layout.resources import Resources
+from cardgen.layout.slices import (
     Slice,
     after_gap,
     height_of,
     kept_together,
     padded,
+    ruled_line,
     space,
     stacked,
     underlined,
@@ -54,9 +55,8 @@ from cardgen.rulesheet.figure_layout import (
 from cardgen.rulesheet.list_markers import ListMarkers
 from cardgen.rulesheet.styles import Styles
 from cardgen.rulesheet.table_layout import TableLayout
-from cardgen.scene import Stroke
 from cardgen.text.bidi import runs_right_to_left
-from cardgen.text.markup import Look, Span
+from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.typesetter import Paragraph, TextStyle
 
 # An aside's padding, and the share of a column up to which it stays whole.
@@ -76,13 +76,13 @@ class BlockLayout:
 
     def __init__(
         self,
-        materials: Materials,
+        resources: Resources,
         styles: Styles,
         column_height: float,
         page_numbers: PageNumbers | None = None,
     ) -> None:
-        self._materials, self._page_numbers = materials, page_numbers or {}
-        self._typesetter, self._icon = materials.typesetter, materials.icon
+        self._resources, self._page_numbers = resources, page_numbers or {}
+        self._typesetter, self._icon = resources.typesetter, resources.icon
         self._styles, self._column_height, self._em = styles, column_height, styles.body.size
         self._in_list = False
         self.tables = TableLayout(self, styles, column_height)
@@ -159,7 +159,7 @@ class BlockLayout:
 
     def _with(self, styles: Styles, in_list: bool = False) -> "BlockLayout":
         """Make a layout for inner blocks."""
-        inner = BlockLayout(self._materials, styles, self._column_height, self._page_numbers)
+        inner = BlockLayout(self._resources, styles, self._column_height, self._page_numbers)
         inner._in_list = in_list or self._in_list
         return inner
 
@@ -179,7 +179,7 @@ class BlockLayout:
     def _as_set(self, span: Span) -> Span:
         if span.icon:
             return span
-        if span.link and not (look := span.look or Look()).color:
+        if span.link and not (look := span.look or SpanStyle()).color:
             span = span._replace(look=look._replace(color=self._styles.accent))
         if span.look and span.look.scale < 1 and self._styles.smallest:
             span = span._replace(look=span.look._replace(scale=1))
@@ -268,7 +268,7 @@ class BlockLayout:
         return [above._replace(keep=bool(rest), captioned=True), *rest]
 
     def _items(self, items: Items, width: float) -> list[Slice]:
-        markers = ListMarkers(items, self._materials.typesetter, self._styles, self._in_list)
+        markers = ListMarkers(items, self._resources.typesetter, self._styles, self._in_list)
         indent, slices = markers.indent, list[Slice]()
         inner = self._with(self._styles, in_list=True)
         for index, item in enumerate(items.items):

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem
-from cardgen.proof.draw_and_check import Proof
+from cardgen.core.diagnostics import InputError, worded_diagnostic, worded_error
+from cardgen.core.origins import Origin
+from cardgen.proof.proof import Proof
 from cardgen.rulesheet import attributes, captions
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import (
@@ -63,19 +63,19 @@ class BlockReader:
     """Gathers `problems` as it reads. `text` is the Markdown that the nodes come from."""
 
     def __init__(self, directives: Directives, proof: Proof, file: Origin, text: str) -> None:
-        materials = proof.materials
+        resources = proof.resources
         self._directives, self._lines = directives, text.split("\n")
-        styles = styles_for(materials.palette)
-        self._glyphs = GlyphCheck(materials.typesetter, styles)
-        self._layout = BlockLayout(materials, styles, math.inf)
-        pictures = PictureReader(materials.pictures, styles.ink, proof.game.root, file.file)
-        self._inlines = InlineReader(directives, materials, pictures, file)
+        styles = styles_for(resources.palette)
+        self._glyphs = GlyphCheck(resources.typesetter, styles)
+        self._layout = BlockLayout(resources, styles, math.inf)
+        pictures = PictureReader(resources.pictures, styles.ink, proof.game.root, file.file)
+        self._inlines = InlineReader(directives, resources, pictures, file)
         self._anchors = Counter[str]()
-        self._wording = materials.wording
+        self._wording = resources.wording
         self._footnotes: list[Node] = []
         # The room for what is being read, in columns of a page that has two.
         self._room = 2 / (proof.game.rulesheet.columns or 2)
-        self.problems = self._inlines.problems
+        self.diagnostics = self._inlines.diagnostics
 
     def read(self, nodes: Sequence[Node]) -> tuple[Block, ...]:
         end = _end_of_footnotes(nodes)
@@ -108,8 +108,8 @@ class BlockReader:
             origin = self._inlines.origin
             try:
                 blocks += (_written_at(origin, block) for block in self._with_attributes(node))
-            except Fault as fault:
-                self._inlines.report(fault.as_problem())
+            except InputError as fault:
+                self._inlines.report(fault.as_diagnostic())
         return tuple(captions.with_captions(blocks))
 
     def _with_attributes(self, node: Node) -> list[Block]:
@@ -164,12 +164,12 @@ class BlockReader:
         ):
             cause = "the table is too wide for a column, and will print very small"
             remedy = "Shorten its headings, split it in two, or put it in ::: wide."
-            self._inlines.report(Problem("warning", cause, remedy))
+            self._inlines.report(worded_diagnostic("warning", cause, remedy))
         widest = int(_WIDEST_DRAWING * self._room)
         if isinstance(block, Code) and block.is_drawing and block.width > widest:
             cause = "the code block is too wide for a column, and prints very small"
             remedy = f"Keep its lines to {widest} characters."
-            self._inlines.report(Problem("note", cause, remedy))
+            self._inlines.report(worded_diagnostic("note", cause, remedy))
         return block
 
     def _block(self, node: Node) -> Sequence[Block]:
@@ -211,7 +211,7 @@ class BlockReader:
                 return self._inline(node.children[0])
             case "paragraph":
                 if fault := node.meta.get("fault"):
-                    self._inlines.report(fault.as_problem(severity="note"))
+                    self._inlines.report(fault.as_diagnostic(severity="note"))
                 return self._paragraph(node.children[0])
             case "footnote_reference":
                 self._footnotes.append(node)
@@ -229,13 +229,13 @@ class BlockReader:
         return Callout(title, (*rest, *self._blocks(node.children[1:])))
 
     def _beside(self, node: Node) -> Sequence[Block]:
-        known = len(self.problems)
+        known = len(self.diagnostics)
         blocks = captions.untied(self._blocks(node.children[1:]))
         figure = next((block for block in blocks if isinstance(block, Figure)), None)
-        if figure is None and len(self.problems) == known:
+        if figure is None and len(self.diagnostics) == known:
             self._move_to(node)
             remedy = "Put a picture, {{layout}} or {{cards}} in it, outside any list or table."
-            self._inlines.report(Problem("note", "::: beside has no picture", remedy))
+            self._inlines.report(worded_diagnostic("note", "::: beside has no picture", remedy))
         rest = tuple(block for block in blocks if block is not figure)
         side = node.meta["rest"].casefold() or "start"
         return [Beside(figure, rest, side)] if figure and rest else blocks
@@ -285,8 +285,8 @@ class BlockReader:
             has_more = any(map(str.strip, typed[len(row.children) :]))
             if cells and has_more and "headless" not in node.meta:
                 remedy = "Add a heading, or write a bar inside a cell as \\|."
-                fault = Fault("the row has more cells than the heading", remedy)
-                self._inlines.report(fault.as_problem())
+                fault = worded_error("the row has more cells than the heading", remedy)
+                self._inlines.report(fault.as_diagnostic())
             cells.append(tuple(map(self._cell, row.children)))
         # Markdown has no table without a heading, so authors leave that blank.
         is_headed = len(cells) == 1 or any(cell != Words(()) for cell in cells[0])
@@ -308,7 +308,7 @@ class BlockReader:
 
     def check_glyphs(self, *parts: Words | Figure) -> None:
         for text in (part for part in parts if isinstance(part, Words)):
-            self._inlines.report(*self._glyphs.problems(text, self._inlines.in_table))
+            self._inlines.report(*self._glyphs.diagnostics(text, self._inlines.in_table))
 
 
 def _end_of_footnotes(nodes: Sequence[Node]) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from cardgen.core.origins import Origin
+from cardgen.core.scene import Scene
 from cardgen.game.schema.game_file import RulesheetSpec
-from cardgen.origins import Origin
 from cardgen.rulesheet.page_layouts import PageLayouts
-from cardgen.scene import Scene
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Direction
 

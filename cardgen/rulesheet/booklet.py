@@ -2,15 +2,27 @@
 
 from typing import NamedTuple
 
-from cardgen.geometry import Paper, shift
-from cardgen.layout.materials import Materials
-from cardgen.phrases import plural
-from cardgen.problems import UsageError
+from cardgen.core.diagnostics import worded_usage_error
+from cardgen.core.geometry import Paper, shift
+from cardgen.core.phrases import plural
+from cardgen.core.scene import Bookmark, Group, Scene
+from cardgen.layout.resources import Resources
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.pages import SMALLEST_PAGE, rulesheet_pages
-from cardgen.scene import Bookmark, Group, Scene
-from cardgen.sheets.booklet_order import TO_A_SHEET, spreads
+
+# MERGED: Which pages share each side of a booklet's sheets.
+
+TO_A_SHEET = 4
+
+
+def spreads(pages: int) -> list[tuple[int, int]]:
+    """The left and right page, from 0, of each side in turn, from the outermost sheet's outside.
+
+    They run on to a multiple of four, so the last few may be past the end.
+    """
+    last = pages + -pages % TO_A_SHEET - 1
+    return [(n, last - n) if n % 2 else (last - n, n) for n in range((last + 1) // 2)]
 
 
 class Booklet(NamedTuple):
@@ -52,13 +64,13 @@ class Booklet(NamedTuple):
         )
 
 
-def booklet(sheet: Rulesheet, paper: Paper, materials: Materials) -> Booklet:
+def booklet(sheet: Rulesheet, paper: Paper, resources: Resources) -> Booklet:
     short, long = sorted(paper.box.size)
     half = Paper(paper.name, long / 2, short)
     if half.width < SMALLEST_PAGE[0] or half.height < SMALLEST_PAGE[1]:
         least = f"{SMALLEST_PAGE[1]}x{2 * SMALLEST_PAGE[0]}mm"
-        raise UsageError(f"A booklet does not fit on {paper.title}. Use {least} or larger.")
-    made = rulesheet_pages(sheet.for_small_pages(page_breaks=True), half, materials, TO_A_SHEET)
+        raise worded_usage_error(f"A booklet does not fit on {paper.title}. Use {least} or larger.")
+    made = rulesheet_pages(sheet.for_small_pages(page_breaks=True), half, resources, TO_A_SHEET)
     order = [pair[::-1] if sheet.right_to_left else pair for pair in spreads(len(made.pages))]
 
     def side(pages: tuple[int, int]) -> Scene:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.geometry import Box, polyline, shift
+from cardgen.core.scene import Group, Scene, Shape, Stroke
+from cardgen.core.units import POINT
 from cardgen.game.model import Card
-from cardgen.geometry import Box, polyline, shift
 from cardgen.layout.boxes import Measured, arranged, drawn
-from cardgen.layout.stacks_and_slices import in_a_row, stacked
+from cardgen.layout.slices import in_a_row, stacked
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.problems import Problem
-from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.named_layouts import check_layout_name, draw_layout
+from cardgen.proof.proof import Proof
 from cardgen.rulesheet.card_text import CardText
 from cardgen.rulesheet.styles import styles_for
-from cardgen.scene import Group, Scene, Shape, Stroke
-from cardgen.units import POINT
 
 USUAL_SIZE = 7.0
 _CAPTION = 7 * POINT
@@ -29,13 +29,13 @@ class CardSymbols:
     """Draws each card once with the `layout`, and gathers the `problems` in that."""
 
     def __init__(self, proof: Proof, layout: str, text: CardText, right_to_left: bool) -> None:
-        styles = styles_for(proof.materials.palette)
+        styles = styles_for(proof.resources.palette)
         self._proof, self._layout = proof, layout
         self._text, self._right_to_left = text, right_to_left
         self._caption = replace(styles.cell, size=_CAPTION, line_height=1.05, align="center")
         self._stroke = Stroke(styles.accent, 0.22, cap="round", join="round")
         self._drawn: dict[tuple[Card, float], Group] = {}
-        self.problems: list[Problem] = []
+        self.diagnostics: list[Diagnostic] = []
 
     def row(
         self, groups: Sequence[Sequence[Card]], spare: Sequence[Card], size: float, bracket: bool
@@ -61,10 +61,10 @@ class CardSymbols:
 
     def _captioned(self, card: Card, size: float, opacity: float) -> Measured:
         """A name of several words wraps, and a long word widens its place."""
-        name = self._proof.materials.typesetter.paragraphs(self._text.name(card), self._caption)
+        name = self._proof.resources.typesetter.paragraphs(self._text.name(card), self._caption)
         longest = widest_line(name, _WRAPS_AT * size / _CAPTION) * _CAPTION + 0.01
         width = max(size + 2 * _MARGIN, longest + 2 * _CAPTION_MARGIN)
-        caption = stacked(text_slices(name, self._caption, longest, self._proof.materials.icon))
+        caption = stacked(text_slices(name, self._caption, longest, self._proof.resources.icon))
         art = self._symbol(card, size)
         symbol = drawn(size, size, lambda box: [Group((art,), shift(box.x, box.y), None, opacity)])
         parts = (symbol, ((width - size) / 2, 0)), (caption, ((width - longest) / 2, size + 0.2))
@@ -73,9 +73,9 @@ class CardSymbols:
     def _symbol(self, card: Card, size: float) -> Group:
         if (card, size) not in self._drawn:
             check_layout_name(self._proof, self._layout)
-            scene, problems = draw_layout(self._proof, self._layout, size, size, card.cells)
+            scene, diagnostics = draw_layout(self._proof, self._layout, size, size, card.cells)
             self._drawn[card, size] = Group(scene.ops)
-            self.problems += map(card.blamed, problems)
+            self.diagnostics += map(card.blamed, diagnostics)
         return self._drawn[card, size]
 
     def _bracket(self, width: float) -> Measured:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.game.model import Card
 from cardgen.game.rows import printed
 from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
-from cardgen.problems import Fault, Problem
-from cardgen.proof.draw_and_check import Proof
-from cardgen.source.tables.column_names import column_name
+from cardgen.proof.proof import Proof
+from cardgen.source.tables.cells import column_name
 from cardgen.text.markup import Span
 
 
@@ -17,18 +17,18 @@ class CardText:
     """Gathers the `problems` of the cells that it is asked for."""
 
     def __init__(self, proof: Proof) -> None:
-        self._proof, self._materials = proof, proof.materials
-        self.problems: list[Problem] = []
+        self._proof, self._resources = proof, proof.resources
+        self.diagnostics: list[Diagnostic] = []
 
     def cell(self, card: Card, column: str) -> list[Span]:
         """A cell with a fault prints as it is typed."""
         has_markup = column_name(column) in self._with_markup
         try:
-            spans = cell_spans(card.cells, column, self._materials, has_markup)
+            spans = cell_spans(card.cells, column, self._resources, has_markup)
             for icon in (span for span in spans if span.icon):
-                self._materials.pictures.get(icon.text)
-        except Fault as fault:
-            self.problems.append(card.blamed(fault.as_problem()))
+                self._resources.pictures.get(icon.text)
+        except InputError as fault:
+            self.diagnostics.append(card.blamed(fault.as_diagnostic()))
             return [Span(printed(card.cells, column))]
         return spans
 

@@ -11,9 +11,9 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from cardgen import limits
-from cardgen.phrases import suggest
-from cardgen.problems import Fault
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.phrases import suggest
 
 _FENCE = re.compile(r":{3,}[ \t]*(?:([^\W\d][\w-]*)(?:[ \t]+(.*?))??)?(?:[ \t]+:{3,})?[ \t]*")
 # What may follow each name. A callout takes any title.
@@ -73,7 +73,7 @@ def _pairs(tokens: list[Token]) -> Iterator[tuple[int, int | None, int]]:
     yield from ((index, None, 0) for index in waiting)
 
 
-def _fault(opening: Token, is_closed: bool, depth: int) -> Fault | None:
+def _fault(opening: Token, is_closed: bool, depth: int) -> InputError | None:
     name, rest = opening.meta["name"], opening.meta["rest"].casefold()
     if not name:
         cause, remedy = "::: closes no container", "Open one above it, or remove it."
@@ -88,4 +88,4 @@ def _fault(opening: Token, is_closed: bool, depth: int) -> Fault | None:
         cause, remedy = f"containers are nested over {limits.NESTING} deep", "Flatten them."
     else:
         return None
-    return Fault(f"{cause}, so the line prints as typed", remedy)
+    return worded_error(f"{cause}, so the line prints as typed", remedy)

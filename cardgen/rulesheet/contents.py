@@ -4,16 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from cardgen.core.origins import Origin
+from cardgen.core.scene import Stroke
 from cardgen.layout.boxes import arranged
 from cardgen.layout.columns import Column
-from cardgen.layout.decorations import ruled_line
-from cardgen.layout.stacks_and_slices import Slice, stacked, with_underlay
-from cardgen.origins import Origin
+from cardgen.layout.slices import Slice, ruled_line, stacked, with_underlay
 from cardgen.rulesheet.blocks import Block, Contents, Wide, Words, words
 from cardgen.rulesheet.captions import untied
 from cardgen.rulesheet.figure_layout import linked
 from cardgen.rulesheet.styles import Styles
-from cardgen.scene import Stroke
 from cardgen.text.typesetter import TextStyle
 
 # By the line of the Markdown.

@@ -4,13 +4,12 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from cardgen.geometry import Box
+from cardgen.core.geometry import Box
+from cardgen.core.scene import Group, anchor_at
 from cardgen.layout.boxes import Measured, Placed, arranged, drawn
-from cardgen.layout.decorations import scene_box
-from cardgen.layout.stacks_and_slices import Slice, padded, stacked, with_underlay
+from cardgen.layout.slices import Slice, padded, scene_box, stacked, with_underlay
 from cardgen.rulesheet.blocks import Figure
 from cardgen.rulesheet.lettering import smallest_type
-from cardgen.scene import Group, anchor_at
 
 BESIDE_GAP = 3.0
 # Beside a picture, text needs this many millimetres.

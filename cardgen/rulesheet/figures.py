@@ -4,20 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from cardgen.colors import Color
+from cardgen.core.colors import Color
+from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.geometry import Box, shift, zoom
+from cardgen.core.scene import Group, Scene
+from cardgen.core.units import INCH, length
 from cardgen.game.model import Card
-from cardgen.geometry import Box, shift, zoom
 from cardgen.pictures.picture import Picture
-from cardgen.problems import Fault, Problem
-from cardgen.proof.card_row_and_fan import ShownSide, row_of
-from cardgen.proof.draw_and_check import Proof
+from cardgen.proof.card_pictures import ShownSide, row_of
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof
 from cardgen.rulesheet.attributes import PIXEL, Size
 from cardgen.rulesheet.blocks import Figure
 from cardgen.rulesheet.card_symbols import USUAL_SIZE, CardSymbols
 from cardgen.rulesheet.card_text import CardText
-from cardgen.scene import Group, Scene
-from cardgen.units import INCH, length
 
 _WIDEST, _TALLEST = 130.0, 110.0
 # Pictures wrap as they do on a web page of this width, and have this much between them.
@@ -45,8 +45,8 @@ class Examples:
         return self._symbols is not None
 
     @property
-    def problems(self) -> list[Problem]:
-        return self._symbols.problems if self._symbols else []
+    def diagnostics(self) -> list[Diagnostic]:
+        return self._symbols.diagnostics if self._symbols else []
 
     def row(self, cards: Sequence[Card], width: float, size: float = USUAL_SIZE) -> Figure:
         if not self._symbols:
@@ -149,14 +149,14 @@ def _side_by_side(row: Sequence[Figure], right_to_left: bool) -> Figure:
 
 def positive_length(text: str) -> float:
     if length(text) < 1:
-        raise Fault(f'"{text}" is too small for a figure', "Make it 1mm or more.")
+        raise worded_error(f'"{text}" is too small for a figure', "Make it 1mm or more.")
     return length(text)
 
 
 def stated_width(title: str) -> float | None:
     try:
         return max(length(title), 1)
-    except Fault:
+    except InputError:
         return None
 
 

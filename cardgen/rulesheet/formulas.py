@@ -7,7 +7,7 @@ from html.entities import html5
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import InputError, worded_error
 from cardgen.text.html_tags import ReadColor, Tag, colored_by
 from cardgen.text.markup import Span
 
@@ -117,6 +117,6 @@ class _Formula:
         return colored_by(Tag("font", {"color": name}), style, self._read_color)
 
 
-def _unreadable(part: str) -> Fault:
+def _unreadable(part: str) -> InputError:
     cause = f"a formula cannot be set because of {part[:40]}, so it prints as typed"
-    return Fault(cause, "Write it in words, or use a picture of it.")
+    return worded_error(cause, "Write it in words, or use a picture of it.")

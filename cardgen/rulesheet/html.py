@@ -7,9 +7,10 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 
-from cardgen.colors import Color
-from cardgen.geometry import Box
-from cardgen.layout.materials import Materials
+from cardgen.core.colors import Color
+from cardgen.core.geometry import Box
+from cardgen.core.scene import Scene
+from cardgen.layout.resources import Resources
 from cardgen.render.links import is_safe_link
 from cardgen.render.number_format import short, spaced
 from cardgen.render.svg import SvgWriter, new_drawing
@@ -43,9 +44,8 @@ from cardgen.rulesheet.html_fonts import font_rules
 from cardgen.rulesheet.html_signs import SignPictures
 from cardgen.rulesheet.page_layouts import MASTHEAD_WIDTH
 from cardgen.rulesheet.styles import FONTS, styles_for
-from cardgen.scene import Scene
 from cardgen.text.bidi import has_right_to_left, runs_right_to_left
-from cardgen.text.markup import Look, Span
+from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.shaping import split_at_signs
 from cardgen.text.typesetter import cells_for
 
@@ -60,19 +60,19 @@ _DRAWING_ID = re.compile(r"d\d+")
 _SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 
 
-def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
-    styles, subtitle = styles_for(materials.palette), words(sheet.subtitle)
+def rulesheet_html(sheet: Rulesheet, resources: Resources) -> bytes:
+    styles, subtitle = styles_for(resources.palette), words(sheet.subtitle)
     own = (sheet.layouts.cover(), sheet.layouts.masthead(MASTHEAD_WIDTH))
     art = [Figure(scene, sheet.title.text) for scene in own if scene]
     cells = [sheet.title, subtitle, *(art or [sheet.banner]), *leaves(sheet.blocks)]
     spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
     icons = {_icon_key(span): span for span in spans if span.icon}
-    pictures = SignPictures(materials.typesetter, styles.body)
+    pictures = SignPictures(resources.typesetter, styles.body)
     parts = (part for span in spans for part in split_at_signs(span.text))
     signs = [pictures.scene(text) for text, is_sign in parts if is_sign]
     page = _Markup(
         [*signs, *(cell.scene for cell in cells if isinstance(cell, Figure))],
-        {key: _icon(span, materials, styles.ink) for key, span in icons.items()},
+        {key: _icon(span, resources, styles.ink) for key, span in icons.items()},
         pictures,
         sheet.right_to_left,
     )
@@ -84,7 +84,7 @@ def rulesheet_html(sheet: Rulesheet, materials: Materials) -> bytes:
     body = f'<header class="{kind}">{header}</header>\n<main{columns}>{page.blocks(sheet.blocks)}'
     colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
     css = [
-        *font_rules(materials.typesetter.fonts, [span for span in spans if not span.icon]),
+        *font_rules(resources.typesetter.fonts, [span for span in spans if not span.icon]),
         f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
         files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
     ]
@@ -102,9 +102,9 @@ def _icon_key(span: Span) -> _IconKey:
     return span.text, span.look.color if span.look else None
 
 
-def _icon(span: Span, materials: Materials, ink: Color) -> Scene:
+def _icon(span: Span, resources: Resources, ink: Color) -> Scene:
     box, color = _ICON._replace(width=_ICON.width * span.aspect), _icon_key(span)[1] or ink
-    return Scene(*box.size, (materials.icon(span.text, box, color),))
+    return Scene(*box.size, (resources.icon(span.text, box, color),))
 
 
 def _attributes(**values: object) -> str:
@@ -123,7 +123,7 @@ def _linked(content: str, address: str) -> str:
     return f"<a{_attributes(href=address)}>{content}</a>" if is_safe_link(address) else content
 
 
-def _css(look: Look) -> str:
+def _css(look: SpanStyle) -> str:
     parts = (
         look.color and f"color:{look.color.hex}",
         look.scale != 1 and f"font-size:{short(look.scale)}em",

@@ -4,10 +4,10 @@ import base64
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from cardgen.render.font_subsets import web_subset
+from cardgen.core.scene import Font
+from cardgen.host.bundled import FIXED_WIDTH_FONT
+from cardgen.render.glyphs import web_subset
 from cardgen.rulesheet.styles import FONTS
-from cardgen.scene import Font
-from cardgen.source.bundled import FIXED_WIDTH_FONT
 from cardgen.text.color_signs import is_color_sign, is_hatched
 from cardgen.text.fonts import Fonts, emoji_font, sign_fonts
 from cardgen.text.markup import Span

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import cache
 
-from cardgen.scene import Scene
+from cardgen.core.scene import Scene
 from cardgen.text.line_breaking import break_lines
 from cardgen.text.line_drawing import draw_line
 from cardgen.text.markup import Span

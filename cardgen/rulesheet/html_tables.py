@@ -6,8 +6,8 @@ from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen import limits
-from cardgen.problems import Fault
+from cardgen.core import limits
+from cardgen.core.diagnostics import worded_error
 from cardgen.rulesheet import attributes, captions, figures
 from cardgen.rulesheet.blocks import (
     COVERED,
@@ -65,7 +65,7 @@ def _grid(rows: Sequence[Sequence[Node]], read: ReadBlocks) -> _Grid:
             while column < limits.COLUMNS and free_from[column] > row:
                 column += 1
             if column >= limits.COLUMNS:
-                raise Fault(f"the table has over {limits.COLUMNS} columns", "Split it.")
+                raise worded_error(f"the table has over {limits.COLUMNS} columns", "Split it.")
             wanted = range(column, column + _span(node, "colspan", limits.COLUMNS // 2))
             end = next((each for each in wanted if free_from[each] > row), wanted.stop)
             down = _span(node, "rowspan", len(rows) - row)

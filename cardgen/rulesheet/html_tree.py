@@ -13,7 +13,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen import limits
+from cardgen.core import limits
 from cardgen.rulesheet.html_syntax import (
     BLOCK_TAGS,
     HEADINGS,

@@ -10,18 +10,18 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from cardgen import limits
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, InputError, located, worded_error
+from cardgen.core.file_kinds import PICTURE_ENDINGS
+from cardgen.core.origins import Origin
 from cardgen.layout.cards.text_spans import on_white
-from cardgen.layout.materials import Materials
-from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem, located
+from cardgen.layout.resources import Resources
 from cardgen.render.links import is_safe_link
 from cardgen.rulesheet import attributes, figures
 from cardgen.rulesheet.blocks import Figure, Words
 from cardgen.rulesheet.directives.lookup import Directives
 from cardgen.rulesheet.formulas import formula_spans
 from cardgen.rulesheet.picture_reader import PictureReader, sound
-from cardgen.source.folder import PICTURE_ENDINGS
 from cardgen.text import markup
 from cardgen.text.html_tags import INLINE_TAGS, Tag, colored_by, styled_by
 from cardgen.text.markup import Span
@@ -47,12 +47,12 @@ class InlineReader:
     """
 
     def __init__(
-        self, directives: Directives, materials: Materials, pictures: PictureReader, file: Origin
+        self, directives: Directives, resources: Resources, pictures: PictureReader, file: Origin
     ) -> None:
         self._directives, self._pictures, self._file = directives, pictures, file
-        self._library, self._palette = materials.pictures, materials.palette
+        self._library, self._palette = resources.pictures, resources.palette
         self.line = 1
-        self.problems: list[Problem] = []
+        self.diagnostics: list[Diagnostic] = []
         self.footnotes: list[str] = []
         self.anchors: list[str] = []
         # The open tags: of the blocks round the text, and then inline ones.
@@ -83,8 +83,8 @@ class InlineReader:
                 return side
         return ""
 
-    def report(self, *problems: Problem) -> None:
-        self.problems += [located(problem, self.origin) for problem in problems]
+    def report(self, *diagnostics: Diagnostic) -> None:
+        self.diagnostics += [located(diagnostic, self.origin) for diagnostic in diagnostics]
 
     @contextmanager
     def inside(self, tag: Tag) -> Iterator[None]:
@@ -112,8 +112,8 @@ class InlineReader:
     def formula(self, tex: str, typed: str, style: Span) -> list[Span]:
         try:
             return [on_white(s) for s in formula_spans(tex, style, self._palette.color) if s.text]
-        except Fault as fault:
-            self.report(fault.as_problem(severity="warning"))
+        except InputError as fault:
+            self.report(fault.as_diagnostic(severity="warning"))
             return [style._replace(text=typed.strip(), code=True)]
 
     def _grouped(self, parts: Sequence[Span | Figure]) -> Iterator[Words | Figure]:
@@ -145,8 +145,8 @@ class InlineReader:
                         before = "x" if part.icon else part.text[-1]
                         self._said += "" if part.icon else part.text
                     yield part
-            except Fault as fault:
-                self.report(fault.as_problem())
+            except InputError as fault:
+                self.report(fault.as_diagnostic())
             self.line += (token.type in _BREAKS) + token.content.count("\n")
 
     def _token(
@@ -208,13 +208,13 @@ class InlineReader:
             style = styled_by(tag, style)
             try:
                 style = on_white(colored_by(tag, style, self._palette.color))
-            except Fault as fault:
-                self.report(fault.as_problem(severity="warning"))
+            except InputError as fault:
+                self.report(fault.as_diagnostic(severity="warning"))
         return style._replace(link=self._link(style.link)) if style.link else style
 
     def _image(self, tag: Tag, style: Span, among_words: bool) -> Iterator[Span | Figure]:
-        part, problems = self._pictures.read(tag, style, among_words)
-        self.report(*problems)
+        part, diagnostics = self._pictures.read(tag, style, among_words)
+        self.report(*diagnostics)
         yield part
 
     def _spans(self, token: Token, style: Span, before: str) -> Iterator[Span]:
@@ -239,17 +239,19 @@ class InlineReader:
         if tag := _UNKNOWN_TAG.search(text):
             remedy = "Write it in Markdown, or put \\ before the < if it is meant as text."
             cause = f"{tag[0][:40]} is no tag that a rulesheet knows, so it prints as typed"
-            self.report(Fault(cause, remedy, subject="unknown tags").as_problem(severity="note"))
+            self.report(
+                worded_error(cause, remedy, subject="unknown tags").as_diagnostic(severity="note")
+            )
         for index, part in enumerate(DIRECTIVE.split(text)):
             if index % 2:
                 yield from self._directives.inline(part, style)
                 continue
             if _BROKEN_IMAGE.search(part):
                 remedy = "Put a name with spaces in angle brackets: ![A map](<my map.png>)."
-                raise Fault("the picture's address cannot be read", remedy)
+                raise worded_error("the picture's address cannot be read", remedy)
             if "{{" in part:
                 remedy = "End it with }}, or write \\{{ for braces."
-                raise Fault("a directive is not closed", remedy)
+                raise worded_error("a directive is not closed", remedy)
             part = _SHORTCODE.sub(self._emoji, part)
             for span in markup.with_icons(style._replace(text=part), self._library.is_named):
                 if span.icon:
@@ -265,7 +267,9 @@ class InlineReader:
         if (emoji := emojize(code[0], language="alias")) != code[0]:
             remedy = "For a picture of your own, add it there. Or type the emoji itself."
             cause = f"{code[0]} is no name in [art], so it prints as an emoji"
-            self.report(Fault(cause, remedy, subject="emoji names").as_problem(severity="note"))
+            self.report(
+                worded_error(cause, remedy, subject="emoji names").as_diagnostic(severity="note")
+            )
         return emoji
 
 

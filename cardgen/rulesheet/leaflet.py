@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.geometry import Box, Paper, polyline
+from cardgen.core.diagnostics import GameError, as_usage_error, worded_at
+from cardgen.core.geometry import Box, Paper, polyline
+from cardgen.core.origins import Origin
+from cardgen.core.scene import Bookmark, Op, Scene, Shape, Stroke
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.layout.columns import PageArea, place_pages
-from cardgen.layout.labels import GREY, label_at
-from cardgen.layout.materials import Materials
-from cardgen.layout.stacks_and_slices import height_of
-from cardgen.origins import Origin
-from cardgen.problems import GameError, as_usage_error, problem_at
+from cardgen.layout.resources import Resources
+from cardgen.layout.slices import height_of
+from cardgen.layout.text_boxes import GREY, label_at
+from cardgen.printing.packing import MARGIN
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet import leaflet_refusal
 from cardgen.rulesheet.blocks import Rulesheet
+from cardgen.rulesheet.leaflet_folds import Folding, folding_for
 from cardgen.rulesheet.leaflet_text import NUMBER_STRIP, SMALLEST_TYPE, leaflet_text, text_area
 from cardgen.rulesheet.lettering import smallest_type
 from cardgen.rulesheet.styles import styles_for
 from cardgen.rulesheet.title_pieces import TitlePieces
-from cardgen.scene import Bookmark, Op, Scene, Shape, Stroke
-from cardgen.sheets.leaflet_folds import Folding, folding_for
-from cardgen.sheets.packing import MARGIN
 
 _TICK, _TICK_LINE = 1.4, Stroke(GREY, 0.15)
 
@@ -71,27 +71,27 @@ def _fold(count: int, parts: str, first: str) -> str:
 
 
 def leaflet(
-    sheet: Rulesheet, paper: Paper, room: CardSize, materials: Materials, game: Origin
+    sheet: Rulesheet, paper: Paper, room: CardSize, resources: Resources, game: Origin
 ) -> Leaflet:
     """`room` is that of the box. Raises a GameError if the rules do not fit."""
     with as_usage_error():
         folding = folding_for(paper, room, sheet.right_to_left)
     sheet = sheet.for_small_pages(page_breaks=False)
-    text = leaflet_text(sheet, folding, materials)
-    problems = list(dict.fromkeys(leaflet_refusal.too_small(text, folding, game)))
+    text = leaflet_text(sheet, folding, resources)
+    diagnostics = list(dict.fromkeys(leaflet_refusal.too_small(text, folding, game)))
     if not text.fits:
-        fault = leaflet_refusal.too_long(text, sheet, folding, room, materials)
-        problems.append(fault.as_problem(game))
+        fault = leaflet_refusal.too_long(text, sheet, folding, room, resources)
+        diagnostics.append(fault.as_diagnostic(game))
     first, *rest = folding.panels
     area = text_area(first, folding)
-    title = TitlePieces(sheet, materials).panel(*area.size, SMALLEST_TYPE).at(area.x, area.y)
+    title = TitlePieces(sheet, resources).panel(*area.size, SMALLEST_TYPE).at(area.x, area.y)
     if smallest_type(title.ops, sheet.scripts) < SMALLEST_TYPE - 1e-4:
         cause = "the title and subtitle do not fit a leaflet's panel in 7 pt type"
-        problems.append(problem_at(sheet.title.origin or game, "error", cause, "Shorten them."))
-    if problems:
-        raise GameError(*problems)
+        diagnostics.append(worded_at(sheet.title.origin or game, "error", cause, "Shorten them."))
+    if diagnostics:
+        raise GameError(*diagnostics)
     ops: list[list[Op]] = [
-        [*_ticks(folding), *title.ops, *_number(1, area, folding, materials)],
+        [*_ticks(folding), *title.ops, *_number(1, area, folding, resources)],
         [],
     ]
     bookmarks = [Bookmark(sheet.title.text, 0, 0)]
@@ -101,20 +101,20 @@ def leaflet(
         runs_over = height_of(column) > area.height + 1e-3
         ops[panel.side] += (
             *placed.ops,
-            *(() if runs_over else _number(number, area, folding, materials)),
+            *(() if runs_over else _number(number, area, folding, resources)),
         )
         bookmarks += (heading._replace(page=panel.side) for heading in headings)
     sides = [Scene(*folding.page.box.size, tuple(side)) for side in ops]
     return Leaflet(sheet.file_title, folding, sides, bookmarks, sheet.language)
 
 
-def _number(number: int, area: Box, folding: Folding, materials: Materials) -> tuple[Op, ...]:
-    style = styles_for(materials.palette).cell
+def _number(number: int, area: Box, folding: Folding, resources: Resources) -> tuple[Op, ...]:
+    style = styles_for(resources.palette).cell
     style = replace(
         style, size=SMALLEST_TYPE, color=GREY, align="left" if folding.right_to_left else "right"
     )
     baseline = area.bottom + NUMBER_STRIP - 0.1
-    return label_at(materials.typesetter, str(number), style, (area.x, baseline), area.width)
+    return label_at(resources.typesetter, str(number), style, (area.x, baseline), area.width)
 
 
 def _ticks(folding: Folding) -> Iterator[Shape]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardgen.geometry import Box
+from cardgen.core.geometry import Box
 from cardgen.layout.columns import Column, ColumnRoom, fill
-from cardgen.layout.stacks_and_slices import Slice, height_of, space
+from cardgen.layout.slices import Slice, height_of, space
 
 # Under what has run over a fold.
 _GAP = 1.5

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardgen.geometry import Box
+from cardgen.core.geometry import Box
+from cardgen.core.units import POINT
 from cardgen.layout.columns import Column
-from cardgen.layout.materials import Materials
-from cardgen.layout.stacks_and_slices import Slice, kept_where
+from cardgen.layout.resources import Resources
+from cardgen.layout.slices import Slice, kept_where
+from cardgen.printing.packing import MARGIN
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.contents import PageNumbers, page_numbers
 from cardgen.rulesheet.leaflet_flow import PanelFlow
+from cardgen.rulesheet.leaflet_folds import Folding, Panel
 from cardgen.rulesheet.lettering import smallest_type
 from cardgen.rulesheet.styles import styles_for
-from cardgen.sheets.leaflet_folds import Folding, Panel
-from cardgen.sheets.packing import MARGIN
-from cardgen.units import POINT
 
 SMALLEST_TYPE = 7 * POINT
 # Each size in points, and whether each block stays whole if a panel can hold it.
@@ -57,14 +57,14 @@ def text_area(panel: Panel, folding: Folding) -> Box:
     return Box(free.centre[0] - width / 2, free.y, width, free.height - NUMBER_STRIP)
 
 
-def leaflet_text(sheet: Rulesheet, folding: Folding, materials: Materials) -> LeafletText:
+def leaflet_text(sheet: Rulesheet, folding: Folding, resources: Resources) -> LeafletText:
     """In the smallest type, if none fits."""
     areas = [text_area(panel, folding) for panel in folding.panels]
     flow = PanelFlow(areas, folding.rows)
 
     def flowed(points: float, whole: bool, numbers: PageNumbers) -> LeafletText:
-        styles = styles_for(materials.palette, points, SMALLEST_TYPE, sheet.right_to_left)
-        layout = BlockLayout(materials, styles, flow.shortest, numbers)
+        styles = styles_for(resources.palette, points, SMALLEST_TYPE, sheet.right_to_left)
+        layout = BlockLayout(resources, styles, flow.shortest, numbers)
         slices = layout.blocks(sheet.blocks, areas[0].width)
         columns = flow.columns(_blocks_whole(slices) if whole else slices)
         return LeafletText(columns, len(areas) - 1, sheet.scripts)

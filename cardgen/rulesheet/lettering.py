@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from cardgen.geometry import IDENTITY
-from cardgen.scene import Group, Op, Text
+from cardgen.core.geometry import IDENTITY
+from cardgen.core.scene import Group, Op, Text
 
 
 def smallest_type(ops: Iterable[Op], scripts: frozenset[str] = frozenset()) -> float:

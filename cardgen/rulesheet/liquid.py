@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from cardgen import limits
-from cardgen.problems import Fault
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.file_kinds import PICTURE_ENDINGS
 from cardgen.rulesheet.html_syntax import VERBATIM
-from cardgen.source.folder import PICTURE_ENDINGS
 
 _LIQUID = re.compile(
     rf"{VERBATIM}"
@@ -53,7 +53,7 @@ class Liquid:
     def __init__(self, settings: Mapping[str, str], title: str) -> None:
         self._variables = {"site.title": title, "page.title": title}
         self._variables |= {f"page.{key}": value for key, value in settings.items()}
-        self.faults: list[Fault] = []
+        self.faults: list[InputError] = []
         self._open: list[_Branches] = []
         self._line = 1
 
@@ -66,10 +66,10 @@ class Liquid:
             growth += len(pieces[-1]) - len(found[0])
             if growth > limits.TEXT_FILE_BYTES:
                 cause = "Liquid makes the rules too long"
-                raise Fault(cause, "Use its variables less.", self._line)
+                raise worded_error(cause, "Use its variables less.", self._line)
         if self._open:
             cause, remedy = "a condition or loop is never ended", "Add its {% endif %} or the like."
-            raise Fault(cause, remedy, self._open[-1].line)
+            raise worded_error(cause, remedy, self._open[-1].line)
         return "".join(pieces) + text[done:]
 
     @property
@@ -195,7 +195,7 @@ class Liquid:
 
     def _left_out(self, typed: str) -> None:
         cause = f"only Jekyll can work out {typed[:60]}, so it is taken as blank"
-        self.faults.append(Fault(cause, "Write out what it stands for.", self._line))
+        self.faults.append(worded_error(cause, "Write out what it stands for.", self._line))
 
 
 def _without_site_address(text: str) -> str:

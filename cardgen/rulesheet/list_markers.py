@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardgen.layout.boxes import Measured
-from cardgen.layout.stacks_and_slices import stacked
+from cardgen.layout.slices import stacked
 from cardgen.layout.text_boxes import text_slices
 from cardgen.rulesheet.blocks import Items
 from cardgen.rulesheet.ornaments import numbered_disc

@@ -12,8 +12,8 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
-from cardgen import limits
-from cardgen.problems import Fault
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
 from cardgen.rulesheet.attribute_marks import attribute_marks_plugin
 from cardgen.rulesheet.containers import container_plugin
 from cardgen.rulesheet.formulas import formulas_plugin
@@ -23,7 +23,7 @@ from cardgen.rulesheet.html_syntax import closed_tags, inline_tags_plugin
 from cardgen.rulesheet.html_tree import html_tree_plugin, lines_inside_html
 from cardgen.rulesheet.liquid import Liquid
 from cardgen.rulesheet.raw_html import without_raw_html
-from cardgen.text.asterisks import emphasis_rule
+from cardgen.text.markup import emphasis_rule
 
 _DEFINITION = re.compile(r"\[((?:[^\]\\]|\\.)+)\]:\s*<?([^\s>]*)")
 _ADDRESS = re.compile(
@@ -72,8 +72,8 @@ class Document(NamedTuple):
     nodes: list[Node]
     text: str
     settings: dict[str, str]
-    left_out: list[Fault]
-    unprinted: list[Fault]
+    left_out: list[InputError]
+    unprinted: list[InputError]
 
 
 class _Parser(MarkdownIt):
@@ -98,7 +98,7 @@ def parse_markdown(text: str, title: str) -> Document:
     tokens = _parser(text).parse(text, env)
     if deep := next((token.map for token in tokens if token.level > _DEEPEST and token.map), None):
         cause = f"lists and quotes are nested over {limits.NESTING} deep"
-        raise Fault(cause, "Flatten them.", deep[0] + 1)
+        raise worded_error(cause, "Flatten them.", deep[0] + 1)
     return Document(Node(tokens).children, text, settings, liquid.faults, unprinted)
 
 

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from cardgen.colors import WHITE
-from cardgen.geometry import Box, ellipse, polygon, polyline
+from cardgen.core.colors import WHITE
+from cardgen.core.geometry import Box, ellipse, polygon, polyline
+from cardgen.core.scene import Op, Shape, Stroke, Text
 from cardgen.layout.boxes import Measured, arranged, drawn
-from cardgen.layout.decorations import panel
-from cardgen.layout.labels import label
-from cardgen.layout.stacks_and_slices import Slice, padded, stacked
+from cardgen.layout.slices import Slice, padded, panel, stacked
+from cardgen.layout.text_boxes import label
 from cardgen.rulesheet.styles import Styles
-from cardgen.scene import Op, Shape, Stroke, Text
 from cardgen.text.typesetter import TextStyle, Typesetter
 
 BAR = 0.9

@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cardgen.card_shapes.rectangle import RECTANGLE
+from cardgen.core.diagnostics import (
+    Diagnostic,
+    InputError,
+    errors,
+    located,
+    worded_error,
+    worded_usage_error,
+)
+from cardgen.core.geometry import Box, Paper, rectangle, zoom
+from cardgen.core.origins import located_text
+from cardgen.core.scene import Group, Scene
+from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.core.units import length
 from cardgen.game.rows import Row
-from cardgen.geometry import Box, Paper, rectangle, zoom
-from cardgen.origins import located_text
-from cardgen.problems import Fault, Problem, UsageError, errors, located
-from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.named_layouts import DrawnLayout, about_the_game, check_layout_name, draw_layout
-from cardgen.scene import Group, Scene
-from cardgen.units import length
+from cardgen.proof.proof import Proof
 
 # The text is as wide as the first on A4, and nearly the second on Letter.
 MASTHEAD_WIDTH, _WIDEST_MASTHEAD = 184.0, 190.0
@@ -27,9 +34,9 @@ class PageLayouts:
     """
 
     proof: Proof
-    later_problems: list[Problem] = field(default_factory=list)
+    later_diagnostics: list[Diagnostic] = field(default_factory=list)
 
-    def problems(self) -> Iterator[Problem]:
+    def diagnostics(self) -> Iterator[Diagnostic]:
         """As they are on A4."""
         settings, origin = self.proof.game.rulesheet, self.proof.game.origin / "rulesheet"
         for key in ("masthead", "background", "cover"):
@@ -37,13 +44,15 @@ class PageLayouts:
                 continue
             try:
                 check_layout_name(self.proof, located_text(name, origin / key))
-                yield from (located(each, origin / key) for each in self._on_a4(key, name).problems)
-            except Fault as fault:
-                yield fault.as_problem(origin / key)
+                yield from (
+                    located(each, origin / key) for each in self._on_a4(key, name).diagnostics
+                )
+            except InputError as fault:
+                yield fault.as_diagnostic(origin / key)
         try:
             self._stated_height()
-        except Fault as fault:
-            yield fault.as_problem(origin / "masthead_height")
+        except InputError as fault:
+            yield fault.as_diagnostic(origin / "masthead_height")
 
     def masthead(self, width: float) -> Scene | None:
         """It is drawn for A4 or Letter, and scaled in proportion for any other paper."""
@@ -62,14 +71,14 @@ class PageLayouts:
         height = length(self.proof.game.rulesheet.masthead_height)
         if not _LOWEST_MASTHEAD <= height <= _TALLEST_MASTHEAD:
             remedy = f"Use {_LOWEST_MASTHEAD}mm to {_TALLEST_MASTHEAD}mm. For more, use a cover."
-            raise Fault(f"a masthead cannot be {height:g} mm tall", remedy)
+            raise worded_error(f"a masthead cannot be {height:g} mm tall", remedy)
         return height
 
     def _masthead_height(self) -> float:
         """A wrong one has been reported, and may have been forced past."""
         try:
             return self._stated_height()
-        except Fault:
+        except InputError:
             return 36
 
     def _scene(
@@ -78,18 +87,18 @@ class PageLayouts:
         name = getattr(self.proof.game.rulesheet, key)
         if name not in self.proof.game.layouts[RECTANGLE]:
             return None
-        scene, problems = self._drawn(key, name, width, height, page, pages)
+        scene, diagnostics = self._drawn(key, name, width, height, page, pages)
         # Preflight does not know the paper, so a fault of this size alone is met only now.
-        told = self._on_a4(key, name).problems if problems else ()
-        places = {(each.severity, each.file, each.key) for each in (*told, *self.later_problems)}
-        new = [each for each in problems if (each.severity, each.file, each.key) not in places]
+        told = self._on_a4(key, name).diagnostics if diagnostics else ()
+        places = {(each.severity, each.file, each.key) for each in (*told, *self.later_diagnostics)}
+        new = [each for each in diagnostics if (each.severity, each.file, each.key) not in places]
         if found := errors(new):
             first, size = found[0], f"{width:.0f} x {height:.0f} mm"
-            raise UsageError(
+            raise worded_usage_error(
                 f"At {size}, the {key} has a fault: {first.place}: {first.cause}. {first.remedy}"
             )
         origin = self.proof.game.origin / "rulesheet" / key
-        self.later_problems.extend(located(each, origin) for each in new)
+        self.later_diagnostics.extend(located(each, origin) for each in new)
         return Scene(width, height, (Group(scene.ops, clip=rectangle(Box(0, 0, width, height))),))
 
     def _on_a4(self, key: str, name: str) -> DrawnLayout:

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.geometry import Box, Paper
+from cardgen.core.diagnostics import worded_usage_error
+from cardgen.core.geometry import Box, Paper
+from cardgen.core.scene import Bookmark, Scene
+from cardgen.core.units import POINT
 from cardgen.layout.boxes import Measured, Placed, holding
 from cardgen.layout.columns import Column, PageArea, place_pages
-from cardgen.layout.decorations import scene_box
-from cardgen.layout.labels import label
-from cardgen.layout.materials import Materials
-from cardgen.layout.stacks_and_slices import Slice, padded, with_underlay
-from cardgen.problems import UsageError
+from cardgen.layout.resources import Resources
+from cardgen.layout.slices import Slice, padded, scene_box, with_underlay
+from cardgen.layout.text_boxes import label
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import Rulesheet
@@ -18,8 +19,6 @@ from cardgen.rulesheet.contents import PageNumbers, page_numbers
 from cardgen.rulesheet.styles import styles_for
 from cardgen.rulesheet.title_pieces import TitlePieces
 from cardgen.rulesheet.type_size import best_columns
-from cardgen.scene import Bookmark, Scene
-from cardgen.units import POINT
 
 SMALLEST_PAGE = 90, 120
 _MARGIN, _FOOT, _UNDER_MASTHEAD = 13.0, 15.0, 4.0
@@ -55,14 +54,16 @@ class RulesheetPages(NamedTuple):
 
 
 def rulesheet_pages(
-    sheet: Rulesheet, paper: Paper, materials: Materials, to_a_sheet: int = 2
+    sheet: Rulesheet, paper: Paper, resources: Resources, to_a_sheet: int = 2
 ) -> RulesheetPages:
     """`to_a_sheet` is how many pages a sheet of paper holds."""
     if paper.width < SMALLEST_PAGE[0] or paper.height < SMALLEST_PAGE[1]:
         least = f"{SMALLEST_PAGE[0]}x{SMALLEST_PAGE[1]}mm"
-        raise UsageError(f"A rulesheet does not fit on {paper.title}. Use {least} or larger.")
+        raise worded_usage_error(
+            f"A rulesheet does not fit on {paper.title}. Use {least} or larger."
+        )
     box = Box(_MARGIN, _MARGIN, paper.width - 2 * _MARGIN, paper.height - _MARGIN - _FOOT)
-    pieces, title = TitlePieces(sheet, materials), sheet.title.text
+    pieces, title = TitlePieces(sheet, resources), sheet.title.text
     cover, masthead = pieces.cover(paper), pieces.masthead(box.width)
     before = [[cover.at(0, 0)]] if cover else []
     area = PageArea(
@@ -71,15 +72,15 @@ def rulesheet_pages(
         masthead.height + _UNDER_MASTHEAD if masthead else 0,
         sheet.right_to_left,
     )
-    columns = _columns(sheet, area, materials, len(before), to_a_sheet)
+    columns = _columns(sheet, area, resources, len(before), to_a_sheet)
     if len(columns) < area.columns and not sheet.settings.columns:
         area = area._replace(columns=1)
-        columns = _columns(sheet, area, materials, len(before), to_a_sheet)
+        columns = _columns(sheet, area, resources, len(before), to_a_sheet)
     bodies, bookmarks = place_pages(columns, area)
     parts, total = list(before), len(before) + len(bodies)
     for index, body in enumerate(bodies):
         top = [masthead.at(box.x, box.y)] if masthead and not index else []
-        foot = _footer(sheet, materials, box.width, f"{len(parts) + 1} / {total}")
+        foot = _footer(sheet, resources, box.width, f"{len(parts) + 1} / {total}")
         parts.append([*top, body, foot.at(box.x, box.bottom + 6.5)])
     pages = [
         holding(paper.box, [*_background(sheet, paper, number, total), *own])
@@ -97,12 +98,12 @@ def _column_count(wanted: int | None, width: float) -> int:
 
 
 def _columns(
-    sheet: Rulesheet, area: PageArea, materials: Materials, pages_before: int, to_a_sheet: int
+    sheet: Rulesheet, area: PageArea, resources: Resources, pages_before: int, to_a_sheet: int
 ) -> list[Column]:
     def numbered(numbers: PageNumbers) -> list[Column]:
         def measured_at(points: float) -> list[Slice]:
-            styles = styles_for(materials.palette, points, right_to_left=sheet.right_to_left)
-            layout = BlockLayout(materials, styles, area.tallest, numbers)
+            styles = styles_for(resources.palette, points, right_to_left=sheet.right_to_left)
+            layout = BlockLayout(resources, styles, area.tallest, numbers)
             return layout.page_blocks(sheet.blocks, area.column_width, area.box.width)
 
         return best_columns(measured_at, area, pages_before, to_a_sheet)
@@ -118,10 +119,10 @@ def _background(sheet: Rulesheet, paper: Paper, page: int, pages: int) -> list[P
     return [scene_box(scene).at(0, 0)] if scene else []
 
 
-def _footer(sheet: Rulesheet, materials: Materials, width: float, number: str) -> Measured:
-    styles = styles_for(materials.palette, right_to_left=sheet.right_to_left)
+def _footer(sheet: Rulesheet, resources: Resources, width: float, number: str) -> Measured:
+    styles = styles_for(resources.palette, right_to_left=sheet.right_to_left)
     style = replace(styles.cell, size=7.5 * POINT, color=styles.accent)
     start, end = (replace(style, align=styles.side(side)) for side in ("start", "end"))
-    title = label(materials.typesetter, sheet.title.text, start, width - 20)
+    title = label(resources.typesetter, sheet.title.text, start, width - 20)
     title = padded(title, left=20) if sheet.right_to_left else title
-    return with_underlay(title, label(materials.typesetter, number, end, width))
+    return with_underlay(title, label(resources.typesetter, number, end, width))

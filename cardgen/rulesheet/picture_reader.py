@@ -6,19 +6,19 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 from urllib.parse import unquote
 
-from cardgen.colors import BLACK, Color
-from cardgen.geometry import Box
+from cardgen.core.colors import BLACK, Color
+from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.geometry import Box
+from cardgen.host.folder import File
+from cardgen.host.interface import HostPath
 from cardgen.pictures.library import PictureLibrary, open_picture
 from cardgen.pictures.picture import Picture
-from cardgen.problems import Fault, Problem
 from cardgen.rulesheet import attributes, figures
 from cardgen.rulesheet.attributes import PIXEL, Size
 from cardgen.rulesheet.blocks import Figure
 from cardgen.rulesheet.raw_html import DRAWN_IN_PLACE
-from cardgen.source.folder import File
 from cardgen.text.html_tags import Tag
 from cardgen.text.markup import Span
 
@@ -53,23 +53,27 @@ class _EmbeddedFile(File):
 class PictureReader:
     """`file` is the Markdown's name, from the game folder `root`."""
 
-    def __init__(self, pictures: PictureLibrary, ink: Color, root: Path, file: str) -> None:
+    def __init__(self, pictures: PictureLibrary, ink: Color, root: HostPath, file: str) -> None:
         self._pictures, self._ink, self._root, self._file = pictures, ink, root, file
 
-    def read(self, tag: Tag, style: Span, among_words: bool) -> tuple[Span | Figure, list[Problem]]:
+    def read(
+        self, tag: Tag, style: Span, among_words: bool
+    ) -> tuple[Span | Figure, list[Diagnostic]]:
         """Read an <img> as a figure or an icon, or as its description if it is on the web."""
         try:
             return self._read(tag, style, among_words)
-        except Fault as fault:
+        except InputError as fault:
             if DRAWN_IN_PLACE not in tag.attributes:
                 raise
             # GitHub shows none of these, and a site's may need its other files.
-            left_out = Fault(f"an <svg> is left out, since {fault.cause}", fault.remedy)
-            return Span(""), [left_out.as_problem(severity="warning")]
+            left_out = worded_error(
+                f"an <svg> is left out, since {fault.message.text()}", fault.message.remedy()
+            )
+            return Span(""), [left_out.as_diagnostic(severity="warning")]
 
     def _read(
         self, tag: Tag, style: Span, among_words: bool
-    ) -> tuple[Span | Figure, list[Problem]]:
+    ) -> tuple[Span | Figure, list[Diagnostic]]:
         address, alt = tag.attributes.get("src", "").strip(), tag.attributes.get("alt", "")
         source = ""
         if embedded := _EMBEDDED.match(address):
@@ -94,14 +98,14 @@ class PictureReader:
             data = base64.b64decode(text) if found[1] else text.encode()
         except (binascii.Error, ValueError):
             remedy = "Save it as a file in the game folder, and name that."
-            raise Fault("the embedded picture is cut short or damaged", remedy) from None
+            raise worded_error("the embedded picture is cut short or damaged", remedy) from None
         path = self._root / self._file
         return open_picture(_EmbeddedFile(path, self._root, "the embedded picture", data))
 
     def _source(self, address: str) -> str:
         """Give what the library knows a picture by, or nothing if it is only on the web."""
         if not address:
-            raise Fault("a picture names no file", 'Give it one, as in <img src="map.png">.')
+            raise worded_error("a picture names no file", 'Give it one, as in <img src="map.png">.')
         path = unquote(_QUERY.sub(r"\1\2\3", address)).replace("\\", "/")
         if _ON_THE_WEB.match(path):
             own = _IN_A_REPOSITORY.match(path)
@@ -124,18 +128,18 @@ class PictureReader:
             for folder in folders:
                 try:
                     yield self._pictures.source_for("/".join(parts[start:]), folder)
-                except Fault:  # The caller tells of a picture that is in none of these places.
+                except InputError:  # The caller tells of a picture that is in none of these places.
                     continue
 
 
-def _not_fetched(address: str, is_link: bool) -> Problem:
+def _not_fetched(address: str, is_link: bool) -> Diagnostic:
     """Nobody misses a badge, but any other picture may be a part of the rules."""
     remedy = "Download it into the folder, and name that file."
     if is_link or _BADGE.search(address):
         cause = "a badge or a link's picture is on the web, so its description prints instead"
-        return Fault(cause, remedy).as_problem(severity="note")
+        return worded_error(cause, remedy).as_diagnostic(severity="note")
     cause = f'"{address[:80]}" lies outside the game folder, on the web, so it is left out'
-    return Fault(cause, remedy).as_problem(severity="warning")
+    return worded_error(cause, remedy).as_diagnostic(severity="warning")
 
 
 def _stated_size(tag: Tag, picture: Picture) -> Size:

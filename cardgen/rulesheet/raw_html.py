@@ -5,7 +5,7 @@ import re
 import textwrap
 from html import escape, unescape
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import InputError, worded_error
 from cardgen.rulesheet.html_syntax import (
     HIDDEN_TAGS,
     SCREEN_TAGS,
@@ -21,13 +21,13 @@ _LONE_BRACKET = re.compile(r"(\n[ \t]*)>\Z")
 _SVG_NAMESPACE = ' xmlns="http://www.w3.org/2000/svg"'
 
 
-def without_raw_html(text: str) -> tuple[str, list[Fault]]:
+def without_raw_html(text: str) -> tuple[str, list[InputError]]:
     """Take out scripts, styles and the like, and turn a <pre> or an <svg> into a single tag.
 
     The faults tell of the first of each kind of thing that a screen shows and paper cannot.
     """
     closed, done = closed_tags(text), 0
-    pieces, unprinted = list[str](), dict[str, Fault]()
+    pieces, unprinted = list[str](), dict[str, InputError]()
     while found := TAG_OR_VERBATIM.search(text, done):
         pieces.append(text[done : found.start()])
         name, done = tag_name(found, closed), found.end()
@@ -38,7 +38,7 @@ def without_raw_html(text: str) -> tuple[str, list[Fault]]:
             if name in SCREEN_TAGS and name not in unprinted:
                 cause = f"paper cannot show <{name}>, so it is left out"
                 line = text.count("\n", 0, found.start()) + 1
-                unprinted[name] = Fault(cause, "Put words or a picture in its place.", line)
+                unprinted[name] = worded_error(cause, "Put words or a picture in its place.", line)
             done = end.end()
         elif name and (found["slash"] or "=" in found[0]):
             pieces.append(_LONE_BRACKET.sub(r"\1/>", found[0]))

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from cardgen.core.diagnostics import Diagnostic, InputError
+from cardgen.core.origins import Origin
 from cardgen.game.model import Game
-from cardgen.origins import Origin
-from cardgen.problems import Fault, Problem
-from cardgen.proof.card_row_and_fan import fan
-from cardgen.proof.draw_and_check import Proof
+from cardgen.proof.card_pictures import fan
+from cardgen.proof.proof import Proof
 from cardgen.rulesheet.block_reader import BlockReader
 from cardgen.rulesheet.blocks import (
     Block,
@@ -27,31 +27,31 @@ from cardgen.rulesheet.styles import FONTS
 from cardgen.text.bidi import is_right_to_left_language, runs_right_to_left
 
 
-def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]:
-    game, materials, decks = proof.game, proof.materials, proof.decks
-    problems = game.markdown.problems if game.markdown else ()
+def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Diagnostic, ...]]:
+    game, resources, decks = proof.game, proof.resources, proof.decks
+    diagnostics = game.markdown.diagnostics if game.markdown else ()
     if (source := _source(game)) is None:
-        return None, problems
+        return None, diagnostics
     text, origin = source
     try:
         for font in FONTS:
-            materials.typesetter.fonts.chain(font)
+            resources.typesetter.fonts.chain(font)
         document = parse_markdown(text, game.title)
         right_to_left = _runs_right_to_left(game, document)
         directives = Directives(proof, right_to_left)
         reader = BlockReader(directives, proof, origin, document.text)
-    except Fault as fault:
-        return None, (*problems, fault.as_problem(origin))
-    problems += tuple(fault.as_problem(origin, "warning") for fault in document.left_out)
-    problems += tuple(fault.as_problem(origin, "note") for fault in document.unprinted)
+    except InputError as fault:
+        return None, (*diagnostics, fault.as_diagnostic(origin))
+    diagnostics += tuple(fault.as_diagnostic(origin, "warning") for fault in document.left_out)
+    diagnostics += tuple(fault.as_diagnostic(origin, "note") for fault in document.unprinted)
     stated_title, stated_subtitle = (document.settings.get(k, "") for k in ("title", "subtitle"))
     reader.check_glyphs(replace(words(stated_title), level=1), words(stated_subtitle))
     title, blocks = _title_taken_out(reader.read(document.nodes), words(stated_title or game.title))
     subtitle = game.subtitle or stated_subtitle
-    banner = Figure(fan(decks[game.dealt.name], 4), materials.wording("some_cards"))
-    file_title = materials.wording("rules_title", title=title.text)
+    banner = Figure(fan(decks[game.dealt.name], 4), resources.wording("some_cards"))
+    file_title = resources.wording("rules_title", title=title.text)
     if game.rulesheet.contents and not any(isinstance(block, Contents) for block in blocks):
-        heading = replace(words(materials.wording("contents")), level=2)
+        heading = replace(words(resources.wording("contents")), level=2)
         reader.check_glyphs(heading)
         blocks = Contents(heading), *blocks
     language = game.language.code or document.settings.get("lang", "")
@@ -67,7 +67,12 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Problem, ...]]
         language,
         right_to_left,
     )
-    return sheet, (*problems, *reader.problems, *directives.problems, *layouts.problems())
+    return sheet, (
+        *diagnostics,
+        *reader.diagnostics,
+        *directives.diagnostics,
+        *layouts.diagnostics(),
+    )
 
 
 def _runs_right_to_left(game: Game, document: Document) -> bool:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.colors import WHITE, Color
+from cardgen.core.colors import WHITE, Color
+from cardgen.core.units import POINT
 from cardgen.layout.palette import Palette
 from cardgen.text.typesetter import Direction, TextStyle
-from cardgen.units import POINT
 
 # The theme's fonts that it is set in.
 FONTS = ("body", "label", "display")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from cardgen.layout.stacks_and_slices import Slice, height_of, space
+from cardgen.core.scene import Stroke
+from cardgen.layout.slices import Slice, height_of, space
 from cardgen.layout.tables import (
     MeasuredCell,
     TableRow,
@@ -27,7 +28,6 @@ from cardgen.rulesheet.blocks import (
 from cardgen.rulesheet.figure_layout import aligned, fitted, least_scale
 from cardgen.rulesheet.narrow_tables import narrowed
 from cardgen.rulesheet.styles import Styles
-from cardgen.scene import Stroke
 from cardgen.text.typesetter import TextStyle
 
 _WIDEST_FIGURE = 60

@@ -3,28 +3,27 @@
 import math
 from dataclasses import replace
 
-from cardgen.geometry import Box, Paper, rectangle
+from cardgen.core.geometry import Box, Paper, rectangle
+from cardgen.core.scene import Scene, Shape, Stroke
+from cardgen.core.units import POINT
 from cardgen.layout.boxes import Measured, arranged, drawn
-from cardgen.layout.decorations import scene_box
-from cardgen.layout.materials import Materials
-from cardgen.layout.stacks_and_slices import Slice, stacked, underlined, with_underlay
+from cardgen.layout.resources import Resources
+from cardgen.layout.slices import Slice, scene_box, stacked, underlined, with_underlay
 from cardgen.rulesheet.block_layout import BlockLayout
 from cardgen.rulesheet.blocks import Rulesheet, words
 from cardgen.rulesheet.figure_layout import aligned, anchored
 from cardgen.rulesheet.lettering import smallest_type, spells
 from cardgen.rulesheet.ornaments import unseen_label
 from cardgen.rulesheet.styles import styles_for
-from cardgen.scene import Scene, Shape, Stroke
-from cardgen.units import POINT
 
 _COVER_MARGIN = 13.0
 
 
 class TitlePieces:
-    def __init__(self, sheet: Rulesheet, materials: Materials) -> None:
-        self._sheet, self._typesetter = sheet, materials.typesetter
-        self._styles = styles_for(materials.palette, right_to_left=sheet.right_to_left)
-        self._layout = BlockLayout(materials, self._styles, math.inf)
+    def __init__(self, sheet: Rulesheet, resources: Resources) -> None:
+        self._sheet, self._typesetter = sheet, resources.typesetter
+        self._styles = styles_for(resources.palette, right_to_left=sheet.right_to_left)
+        self._layout = BlockLayout(resources, self._styles, math.inf)
 
     def masthead(self, width: float) -> Measured | None:
         """After a cover, the built-in one would only say the same again."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from cardgen.layout.columns import NEARLY_EMPTY, Column, PageArea, flow
-from cardgen.layout.stacks_and_slices import Slice, height_of, kept_where
+from cardgen.layout.slices import Slice, height_of, kept_where
 
 # The type may be as small as the last of these, where that saves a sheet.
 _POINTS = (11.2, 10.8, 10.4, 10, 9.7, 9.4, 9.2, 9, 8.8, 8.6)

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from cardgen.problems import Fault, Problem
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_error
+from cardgen.host.folder import File
 
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
@@ -18,7 +20,7 @@ class Decoded(NamedTuple):
     """`text` has plain line ends and composed accents."""
 
     text: str
-    notes: tuple[Problem, ...]
+    notes: tuple[Diagnostic, ...]
 
 
 class Verbatim(NamedTuple):
@@ -52,23 +54,31 @@ def verbatim(data: bytes, stated: str | None = None, remedy: str = _RESAVE) -> V
     is_unicode = f"{found}".lower().startswith("utf")
     encoding = found if not stated or (is_unicode and not data.isascii()) else stated
     if encoding is None:
-        raise Fault("the file is not text: it holds control codes", remedy)
+        raise worded_error("the file is not text: it holds control codes", remedy)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         before, byte = error.object[: error.start], error.object[error.start]
         cause = f'the byte {byte:#04x} is no character in the encoding "{encoding}"'
-        raise Fault(cause, remedy, before.decode(encoding, "replace").count("\n") + 1) from None
+        raise worded_error(
+            cause, remedy, before.decode(encoding, "replace").count("\n") + 1
+        ) from None
     except (LookupError, ValueError):
-        raise Fault(f'"{encoding}" is not an encoding of text', remedy).about(stated) from None
+        raise worded_error(f'"{encoding}" is not an encoding of text', remedy).about(
+            stated
+        ) from None
     if "\0" in text:
-        raise Fault("the file is not text", _RESAVE)
+        raise worded_error("the file is not text", _RESAVE)
     return Verbatim(text, encoding, guessed=not (stated or is_unicode))
 
 
-def _note_on_guess(text: str, encoding: str, file: str, remedy: str) -> Problem:
+def _note_on_guess(text: str, encoding: str, file: str, remedy: str) -> Diagnostic:
     words = dict.fromkeys(re.findall(r"[a-zA-Z]{0,12}[^\0-\x7f][^\0-@\[-`{-\x7f]{0,12}", text))
     seen = ", ".join(f'"{word}"' for word in list(words)[:3])
     cause = f"the file is not UTF-8, so it is read as {encoding}, which gives {seen}"
     line = next(number for number, each in enumerate(text.split("\n"), 1) if not each.isascii())
-    return Problem("note", cause, remedy, file, line)
+    return worded_diagnostic("note", cause, remedy, file, line)
+
+
+def read_text(file: File) -> Decoded:
+    return decode(file.read(limits.TEXT_FILE_BYTES), file.name)

@@ -4,11 +4,10 @@ import io
 import re
 from dataclasses import replace
 
-from cardgen import limits
-from cardgen.disk_cache import cached
-from cardgen.problems import Fault
-from cardgen.scene import Embedding, Font
-from cardgen.source.folder import File
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.scene import Embedding, Font
+from cardgen.host.folder import File
 
 _POSTSCRIPT_NAME = 6
 _MOST_FACES = 500
@@ -24,25 +23,25 @@ def open_faces(file: File) -> list[Font]:
     data, name = file.read(limits.FONT_BYTES), file.name
     if data.startswith((b"wOFF", b"wOF2")):
         packed = data
-        data = cached("font-1", packed, lambda: _unpacked(packed, name))
+        data = file.host.cached("font-1", packed, lambda: _unpacked(packed, name))
     count = Font("", data).harfbuzz.face.count
     if not 0 < count <= _MOST_FACES or not all(_is_whole(data, n) for n in range(count)):
         raise _damaged(name)
-    return [_named(Font("", data, index=index)) for index in range(count)]
+    return [named(Font("", data, index=index)) for index in range(count)]
 
 
 def checked(font: Font, file: str) -> Font:
     face = font.harfbuzz.face
     if face.has_color_layers or face.has_color_paint or face.has_color_png or face.has_color_svg:
         remedy = "Use a plain font. Emoji print without one, and inline icons can be any picture."
-        raise Fault(f"{file} is a colour font", remedy)
+        raise worded_error(f"{file} is a colour font", remedy)
     has_outlines = not {"glyf", "CFF ", "CFF2"}.isdisjoint(face.table_tags)
     if not (has_outlines and face.unicodes):
         raise _damaged(file)
     return font
 
 
-def embedding_fault(font: Font) -> Fault | None:
+def embedding_fault(font: Font) -> InputError | None:
     """Say why a font's licence forbids what a PDF or a web page does with it, if it does."""
     bits, remedy = font.embedding, "Check its licence before you share the files, or use another."
     # Old fonts may set several of these bits, and then the least strict one holds.
@@ -55,10 +54,11 @@ def embedding_fault(font: Font) -> Fault | None:
     else:
         return None
     cause = f"the font {font.name} forbids {forbidden} (by its fsType), but is embedded"
-    return Fault(cause, remedy)
+    return worded_error(cause, remedy)
 
 
-def _named(font: Font) -> Font:
+def named(font: Font) -> Font:
+    """Give a font its PostScript name."""
     name = font.harfbuzz.face.get_name(_POSTSCRIPT_NAME) or ""
     return replace(font, name=re.sub(r"[^\w-]", "", name, flags=re.A) or "Font")
 
@@ -76,7 +76,9 @@ def _unpacked(data: bytes, name: str) -> bytes:
     from fontTools.ttLib import TTFont
 
     if int.from_bytes(data[16:20]) > limits.FONT_BYTES:
-        raise Fault(f"{name} unpacks to more than the limit for a font", "Use a smaller font.")
+        raise worded_error(
+            f"{name} unpacks to more than the limit for a font", "Use a smaller font."
+        )
     try:
         font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
         font.flavor = None
@@ -86,5 +88,7 @@ def _unpacked(data: bytes, name: str) -> bytes:
     return plain.getvalue()
 
 
-def _damaged(name: str) -> Fault:
-    return Fault(f"{name} is damaged or is not a font", "Use a whole TTF, OTF or WOFF2 file.")
+def _damaged(name: str) -> InputError:
+    return worded_error(
+        f"{name} is damaged or is not a font", "Use a whole TTF, OTF or WOFF2 file."
+    )

@@ -7,24 +7,25 @@ from typing import Any, NamedTuple
 
 import tomli
 
-from cardgen import limits
-from cardgen.origins import KeyPath, Origin
-from cardgen.problems import Fault, Problem, blaming
-from cardgen.source.folder import File
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, locate_errors, worded_error
+from cardgen.core.origins import KeyPath, Origin
+from cardgen.host.folder import File
+from cardgen.source.decoding import read_text
 from cardgen.source.toml_lines import key_lines, line_of_open_quote
 
-TOO_DEEP = Fault(f"groups are nested over {limits.NESTING} deep", "Flatten them.")
+TOO_DEEP = worded_error(f"groups are nested over {limits.NESTING} deep", "Flatten them.")
 
 
 class TomlFile(NamedTuple):
     data: dict[str, Any]
     origin: Origin
-    notes: tuple[Problem, ...]
+    notes: tuple[Diagnostic, ...]
 
 
 def read_toml(file: File) -> TomlFile:
-    with blaming(Origin(file.name)):
-        text, notes = file.text()
+    with locate_errors(Origin(file.name)):
+        text, notes = read_text(file)
         return TomlFile(*_read(file.name, text), notes)
 
 
@@ -58,7 +59,7 @@ def _parsed(text: str) -> dict[str, Any]:
     line = int(found[2]) if found else line_of_open_quote(text) or last_line
     met = text.split("\n")[line - 1][int(found[3]) - 1 :] if found and line <= last_line else ""
     cause, remedy = _pasted_mark(met) or _in_plain_words(found[1] if found else said)
-    raise Fault(f"this is not valid TOML: {cause}", remedy, line)
+    raise worded_error(f"this is not valid TOML: {cause}", remedy, line)
 
 
 def _pasted_mark(met: str) -> tuple[str, str] | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import tomli
 
-from cardgen.origins import KeyPath
+from cardgen.core.origins import KeyPath
 
 _TOKEN = re.compile(
     r"""\#.*                              # a comment
@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-class Span(NamedTuple):
+class TomlSpan(NamedTuple):
     """A header, a key with its value, or a list item, by its offsets in the text.
 
     The first `given` steps of the path come from the header or the brackets that it is under.
@@ -36,11 +36,11 @@ class Span(NamedTuple):
     end: int
     value_start: int = 0
     given: int = 0
-    parts: tuple["Span", ...] = ()
+    parts: tuple["TomlSpan", ...] = ()
     is_header: bool = False
 
 
-def spans(toml: str, toward: KeyPath | None = None) -> tuple[Span, ...]:
+def spans(toml: str, toward: KeyPath | None = None) -> tuple[TomlSpan, ...]:
     """For valid TOML: its headers and keys. To save time, only those `toward` a path have parts."""
     return tuple(_Walker(toml, toward).document())
 
@@ -61,7 +61,7 @@ def line_of_open_quote(toml: str) -> int | None:
     return next((toml.count("\n", 0, start) + 1 for start in quotes), None)
 
 
-def _with_parts(outer: Iterable[Span]) -> Iterator[Span]:
+def _with_parts(outer: Iterable[TomlSpan]) -> Iterator[TomlSpan]:
     for span in outer:
         yield span
         yield from _with_parts(span.parts)
@@ -83,14 +83,14 @@ class _Walker:
         self._toward = toward
         self._tables_in_list = Counter[KeyPath]()
 
-    def document(self) -> Iterator[Span]:
+    def document(self) -> Iterator[TomlSpan]:
         table: KeyPath = ()
         while self._skip("\n"):
             span = self._header() if self._left[0][0] == "[" else self._pair(table)
             table = span.path if span.is_header else table
             yield span
 
-    def _header(self) -> Span:
+    def _header(self) -> TomlSpan:
         """Under [[a]], the header [a.b] is that of a table in the last `a`."""
         start, is_list = self._left[0].start(), self._left[1][0] == "["
         self._skip("[")
@@ -99,7 +99,7 @@ class _Walker:
         for parent in parents:
             path = self._last_of((*path, parent))
         self._tables_in_list[(*path, name)] += is_list
-        return Span(self._last_of((*path, name)), start, self._end_of("\n"), is_header=True)
+        return TomlSpan(self._last_of((*path, name)), start, self._end_of("\n"), is_header=True)
 
     def _last_of(self, path: KeyPath) -> KeyPath:
         count = self._tables_in_list[path]
@@ -112,24 +112,24 @@ class _Walker:
                 parts.append(_unquoted(text) if text[0] in "'\"" else text)
         return parts
 
-    def _pair(self, table: KeyPath) -> Span:
+    def _pair(self, table: KeyPath) -> TomlSpan:
         start, path = self._left[0].start(), (*table, *self._key(until="="))
         self._left.popleft()
         return self._value(path, start, len(table))
 
-    def _value(self, path: KeyPath, start: int, given: int) -> Span:
-        first, parts = self._left[0], list[Span]()
+    def _value(self, path: KeyPath, start: int, given: int) -> TomlSpan:
+        first, parts = self._left[0], list[TomlSpan]()
         if first[0] not in ("[", "{"):
-            return Span(path, start, self._end_of(",", "]", "}", "\n"), first.start(), given)
+            return TomlSpan(path, start, self._end_of(",", "]", "}", "\n"), first.start(), given)
         if self._toward is not None and self._toward[: len(path)] != path:
-            return Span(path, start, self._end_of_brackets(), first.start(), given)
+            return TomlSpan(path, start, self._end_of_brackets(), first.start(), given)
         self._left.popleft()
         while self._skip(",", "\n") and (token := self._left[0])[0] not in ("]", "}"):
             if first[0] == "{":
                 parts.append(self._pair(path))
             else:
                 parts.append(self._value((*path, len(parts)), token.start(), len(path)))
-        return Span(path, start, self._left.popleft().end(), first.start(), given, tuple(parts))
+        return TomlSpan(path, start, self._left.popleft().end(), first.start(), given, tuple(parts))
 
     def _end_of(self, *followers: str) -> int:
         """Of at least one token, and all that come before one of the `followers`."""

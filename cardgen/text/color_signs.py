@@ -5,10 +5,10 @@ import unicodedata
 from functools import cache
 from itertools import pairwise
 
-from cardgen.colors import WHITE, Color, css_color
-from cardgen.geometry import Box, Matrix, Outline, Segment, moved, polygon, rectangle
+from cardgen.core.colors import WHITE, Color, css_color
+from cardgen.core.geometry import Box, Matrix, Outline, Segment, moved, polygon, rectangle
+from cardgen.core.scene import Group, Op, Shape, Stroke
 from cardgen.render.glyphs import glyph_outline
-from cardgen.scene import Group, Op, Shape, Stroke
 from cardgen.text.fonts import emoji_font
 
 AS_TEXT, AS_EMOJI = "\ufe0e", "\ufe0f"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from uharfbuzz import StyleTag
 
-from cardgen.phrases import listing
-from cardgen.problems import Fault
-from cardgen.scene import Font
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.phrases import listing
+from cardgen.core.scene import Font
 
 _FAMILY_NAME, _WHOLE_FAMILY_NAME = 1, 16
 _REGULAR, _SEMIBOLD, _BOLD, _NORMAL_WIDTH = 400, 600, 700, 100
@@ -60,7 +60,9 @@ def _fullest_set(text: str, regions: Sequence[str]) -> str:
 def numbered_face(faces: Sequence[Font], number: int, file: str) -> Font:
     if number >= len(faces):
         known = listing([f"#{face.index} for {face.name}" for face in faces], 12)
-        raise Fault(f"{file} has no face #{number}", f"Its faces count from 0. Write {known}.")
+        raise worded_error(
+            f"{file} has no face #{number}", f"Its faces count from 0. Write {known}."
+        )
     return faces[number]
 
 

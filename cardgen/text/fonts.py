@@ -5,15 +5,17 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from pathlib import Path
 
+from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, worded_error
+from cardgen.core.file_kinds import FONT_ENDINGS
+from cardgen.core.phrases import suggest
+from cardgen.core.scene import Font
 from cardgen.game.schema.game_file import Family, FontChoice
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, Problem, blaming
-from cardgen.scene import Font
-from cardgen.source.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
-from cardgen.source.folder import FONT_ENDINGS, find
-from cardgen.source.font_files import checked, embedding_fault, open_faces, open_font
+from cardgen.host import bundled
+from cardgen.host.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
+from cardgen.host.folder import ASSETS_PREFIX, find
+from cardgen.host.interface import HostPath
+from cardgen.source.font_files import checked, embedding_fault, named, open_faces
 from cardgen.text.font_collections import (
     face_for_region,
     han_region,
@@ -56,7 +58,8 @@ def emoji_font() -> Font:
 
 @cache
 def _bundled_font(family: str) -> Font:
-    return open_font(find(ASSETS, font_families()[family]["regular"]))
+    path = font_families()[family]["regular"].removeprefix(ASSETS_PREFIX)
+    return named(Font("", bundled.read_bytes(ASSETS / path)))
 
 
 class Fonts:
@@ -68,7 +71,7 @@ class Fonts:
 
     def __init__(
         self,
-        root: Path,
+        root: HostPath,
         themed: Mapping[str, FontChoice],
         in_layouts: Iterable[str],
         language: str = "",
@@ -77,21 +80,21 @@ class Fonts:
         self._root, self._themed, self._texts = root, themed, texts
         self.language = language.strip().replace("_", "-") if language.isascii() else ""
         # The warning for each font that forbids embedding, and which of those have been given.
-        self._forbidden: dict[Font, Problem] = {}
-        self._warned: set[Problem] = set()
+        self._forbidden: dict[Font, Diagnostic] = {}
+        self._warned: set[Diagnostic] = set()
         self._all_names = list(dict.fromkeys((*themed, *in_layouts)))
         self._bundled = {name: Family(**files) for name, files in font_families().items()}
         self._chains: dict[tuple[str, bool, bool, bool], FontChain] = {}
         self._files: dict[str, list[Font]] = {}
         self._sound: set[Font] = set()
         self._instances: dict[Hashable, Font] = {}
-        self._paths: set[Path] = set()
+        self._paths: set[HostPath] = set()
 
-    def paths(self) -> set[Path]:
+    def paths(self) -> set[HostPath]:
         """The game's own font files that have been read."""
         return self._paths
 
-    def warning_on_use(self, font: Font) -> Problem | None:
+    def warning_on_use(self, font: Font) -> Diagnostic | None:
         """Give the warning that some text in this font needs, if it forbids embedding."""
         if warning := self._forbidden.get(font):
             self._warned.add(warning)
@@ -110,7 +113,7 @@ class Fonts:
             faces = self._faces(name, bold, italic)
             faces.append(self._face(self._bundled[FALLBACK_FONT], bold, italic))
             for other in self._all_names if any_font else ():
-                with suppress(Fault):  # Preflight reports it where it is used.
+                with suppress(InputError):  # Preflight reports it where it is used.
                     faces += self._faces(other, bold, italic)
             self._chains[key] = FontChain(
                 tuple(dict.fromkeys(font for font, _ in faces)),
@@ -121,7 +124,7 @@ class Fonts:
 
     def _faces(self, name: str, bold: bool, italic: bool) -> list[tuple[Font, bool]]:
         choice = self._themed.get(name, name)
-        with blaming(name, shared=name in self._themed):
+        with locate_errors(name, shared=name in self._themed):
             families = map(self._family, choice if isinstance(choice, tuple) else (choice,))
             return [self._face(family, bold, italic) for family in families]
 
@@ -132,20 +135,20 @@ class Fonts:
             return Family(regular=choice)
         if (file := choice.rpartition("#")[0]).lower().endswith(FONT_ENDINGS):
             cause = f'"{choice}" has no number after its #'
-            raise Fault(cause, f'Write "{file}#0" for its first face.').about(choice)
+            raise worded_error(cause, f'Write "{file}#0" for its first face.').about(choice)
         for name, family in self._bundled.items():
             if name.casefold() == choice.casefold():
                 return family
         remedy = suggest(choice, [*self._themed, *self._bundled])
         remedy += " Or name a font file in the folder."
-        raise Fault(f'there is no font "{choice}"', remedy).about(choice)
+        raise worded_error(f'there is no font "{choice}"', remedy).about(choice)
 
     def _face(self, family: Family, bold: bool, italic: bool) -> tuple[Font, bool]:
         """Find the nearest face, and whether it has the style asked for. If not, it imitates it."""
         styles = ((bold, italic), (False, italic), (bold, False), (False, False))
         has_bold, has_italic = next(style for style in styles if getattr(family, _style(*style)))
         name = getattr(family, _style(has_bold, has_italic))
-        with blaming(name):
+        with locate_errors(name):
             font = self._face_in_file(name, bold, italic, (has_bold, has_italic) == (bold, italic))
         ranges = {axis.tag: axis for axis in font.harfbuzz.face.axis_infos}
         wanted = {"wght": 700.0 if bold else 400.0} | ({"ital": 1, "slnt": -12} if italic else {})
@@ -165,17 +168,17 @@ class Fonts:
             self._forbidden.setdefault(font, self._first_warning(font, fault.about(name, True)))
         return font, not (thickened or slanted)
 
-    def _first_warning(self, font: Font, fault: Fault) -> Problem:
+    def _first_warning(self, font: Font, fault: InputError) -> Diagnostic:
         """A font that is named in several places is told of at one."""
         earlier = (known for other, known in self._forbidden.items() if other.name == font.name)
-        return next(earlier, fault.as_problem(severity="warning"))
+        return next(earlier, fault.as_diagnostic(severity="warning"))
 
     def _face_in_file(self, name: str, bold: bool, italic: bool, named_for_style: bool) -> Font:
         path, number = _path_and_number(name)
         if path not in self._files:
             file = find(self._root, path)
             self._files[path] = open_faces(file)
-            self._paths |= set() if file.root == ASSETS else {file.path}
+            self._paths |= set() if file.root.pure == ASSETS else {file.path}
         faces = self._files[path]
         if number is not None:
             face = numbered_face(faces, number, path)

@@ -4,19 +4,174 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from itertools import groupby
+from operator import itemgetter
+from typing import Literal, NamedTuple
 
+from cardgen.core.diagnostics import locate_errors, worded_error
+from cardgen.core.origins import located_text, origin_of
+from cardgen.core.phrases import suggest
 from cardgen.game.schema.game_file import RunStyle
-from cardgen.origins import located_text, origin_of
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, blaming
-from cardgen.source.tables.runs import Run, Runs
+from cardgen.source.tables.cells import Run, Runs
 from cardgen.text import markup
-from cardgen.text.cell_formats import CellFormats
-from cardgen.text.html_tags import INLINE_TAGS, ReadColor, Tag, read_tag, without_entities
+from cardgen.text.html_tags import (
+    INLINE_TAGS,
+    ReadColor,
+    Tag,
+    colored_by,
+    read_tag,
+    styled_by,
+    without_entities,
+)
 from cardgen.text.markup import IsArt, Span
-from cardgen.text.tagged_text import BLOCK_TAGS, EMPTY_TAGS, TaggedText
 from cardgen.text.typesetter import has_unspaced
+
+# MERGED: Build the spans of a text from its words and its tags: the game's own styles, and HTML.
+
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+BLOCK_TAGS = {"p", "div", "center", "ul", "ol", "li", *_HEADINGS}
+EMPTY_TAGS = {"br", "hr", "img"}
+# Tags inside more than this many unclosed ones change nothing, or closing would be slow.
+_DEEPEST = 32
+
+
+class _Open(NamedTuple):
+    """A tag that has not been closed yet, and the `style` of the words inside it."""
+
+    name: str
+    is_html: bool
+    restyle: Callable[[Span], Span]
+    style: Span
+
+
+class TaggedText:
+    """HTML is forgiven as a browser forgives it. A game's own style must be closed, in order."""
+
+    def __init__(self, outer: Span, read_color: ReadColor) -> None:
+        self._read_color = read_color
+        self._spans: list[Span] = []
+        self._open = [_Open("", True, lambda span: span, outer)]
+        # What came last, until some words follow it.
+        self._after: Literal["", "br", "block", "list mark"] = ""
+        self._next_number = 0
+
+    @property
+    def style(self) -> Span:
+        return self._open[-1].style
+
+    def add(self, span: Span) -> None:
+        """Add words or an icon. The space that lays out HTML source makes no more lines."""
+        if self._after and not span.icon:
+            text = span.text.lstrip(" \t").removeprefix("\r").removeprefix("\n").lstrip(" ")
+            span = span._replace(text=text if self._after == "br" else text.lstrip("\r\n\t "))
+        if span.text:
+            if self._after == "block" and self._spans and self._spans[-1].text[-1] != "\n":
+                self._spans.append(self.style._replace(text="\n", icon=False))
+            self._spans.append(span)
+            self._after = ""
+
+    def open_style(self, name: str, restyle: Callable[[Span], Span]) -> None:
+        self._open.append(_Open(name, False, restyle, restyle(self.style)))
+
+    def close_style(self, name: str) -> None:
+        own = [index for index, tag in enumerate(self._open) if not tag.is_html]
+        if not own or self._open[own[-1]].name != name.casefold():
+            raise worded_error(f"</{name}> closes a style that is not open there", _pair(name))
+        self._close(own[-1])
+
+    def html(self, tag: Tag) -> None:
+        if tag.name == "br":
+            self._spans.append(self.style._replace(text="\n"))
+            self._after = "br"
+        elif tag.name == "img":
+            self.add(self.style._replace(text=tag.attributes.get("src", ""), icon=True))
+        elif tag.name == "hr":
+            self._after = "block"
+        else:
+            (self._close_html if tag.closing else self._open_html)(tag)
+            if tag.name in BLOCK_TAGS:
+                self._block(tag)
+
+    def finished(self) -> list[Span]:
+        if unclosed := [tag.name for tag in self._open if not tag.is_html]:
+            raise worded_error(f"the style <{unclosed[-1]}> is never closed", _pair(unclosed[-1]))
+        return self._spans
+
+    def _open_html(self, tag: Tag) -> None:
+        if len(self._open) > _DEEPEST:
+            return
+        like = tag._replace(name="b") if tag.name in _HEADINGS else tag
+
+        def restyle(span: Span) -> Span:
+            return colored_by(tag, styled_by(like, span), self._read_color)
+
+        self._open.append(_Open(tag.name, True, restyle, restyle(self.style)))
+
+    def _close_html(self, tag: Tag) -> None:
+        indexes = reversed(range(len(self._open)))
+        if index := next((n for n in indexes if self._open[n].name == tag.name), 0):
+            self._close(index)
+
+    def _close(self, index: int) -> None:
+        """Tags that were opened inside it stay open."""
+        inner, self._open[index:] = self._open[index + 1 :], []
+        for tag in inner:
+            self._open.append(tag._replace(style=tag.restyle(self.style)))
+
+    def _block(self, tag: Tag) -> None:
+        if self._after != "list mark" or tag.name == "li":
+            self._after = "block"
+        if tag.name in ("ul", "ol"):
+            self._next_number = int(tag.name == "ol" and not tag.closing)
+        elif tag.name == "li" and not tag.closing:
+            mark = f"{self._next_number}. " if self._next_number else "• "
+            self.add(self.style._replace(text=mark))
+            self._next_number += bool(self._next_number)
+            self._after = "list mark"
+
+
+def _pair(name: str) -> str:
+    return f"Write it as <{name}>some words</{name}>."
+
+
+# MERGED: Give spans the formats that their words have in a workbook's cell.
+
+
+def in_format(span: Span, run: Run) -> Span:
+    """Add a run's format to the span's own."""
+    return span._replace(
+        bold=span.bold or run.bold,
+        italic=span.italic or run.italic,
+        struck=span.struck or run.struck,
+        underlined=span.underlined or run.underlined,
+        script="sup" if run.raised else "sub" if run.lowered else span.script,
+    )
+
+
+class CellFormats:
+    """Follows a cell's runs while its markup is read, since a mark may end in another run."""
+
+    def __init__(self, runs: Runs) -> None:
+        self._left = ((char, run) for run in runs for char in run.text)
+        self._is_plain = all(run == Run(run.text) for run in runs)
+
+    def next(self, span: Span) -> list[Span]:
+        """Cut the cell's next span where its format changes. Marks before it are passed over."""
+        if self._is_plain:
+            return [span]
+        chars = [(char, self._run_of(char)) for char in span.text]
+        if span.icon:
+            return [in_format(span, chars[0][1])]
+        return [
+            in_format(span._replace(text="".join(char for char, _ in alike)), run)
+            for run, alike in groupby(chars, itemgetter(1))
+        ]
+
+    def _run_of(self, char: str) -> Run:
+        # The Markdown parser turns every line end into a line feed.
+        wanted = ("\r", "\n") if char == "\n" else (char,)
+        return next((run for typed, run in self._left if typed in wanted), Run(""))
+
 
 Restyle = Callable[[Span, RunStyle], Span]
 # A line must not end between an amount and what it is of.
@@ -91,7 +246,7 @@ class GameMarkup:
                 done = tag.end()
             elif tag["closing"] and self._styles:
                 cause = f'there is no style "{tag["name"]}"'
-                raise Fault(cause, suggest(tag["name"], self._styles))
+                raise worded_error(cause, suggest(tag["name"], self._styles))
         yield from filter(None, [text[done:]])
 
     def with_keywords(self, span: Span, names: Names) -> Iterator[Span]:
@@ -109,7 +264,7 @@ class GameMarkup:
 
     def _keyword(self, written: str, outer: Span, names: Names) -> Iterator[Span]:
         """An icon's name keeps the keyword's origin, in case there is no such picture."""
-        with blaming(written, shared=True):
+        with locate_errors(written, shared=True):
             spans, origin = self.read(written, outer, names), origin_of(written)
         for span in spans:
             yield (

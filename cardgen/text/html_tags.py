@@ -9,8 +9,8 @@ from html.parser import HTMLParser
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from cardgen.colors import Color
-from cardgen.text.markup import Look, Span
+from cardgen.core.colors import Color
+from cardgen.text.markup import Span, SpanStyle
 
 _BOLD, _ITALIC, _CODE = {"bold": True}, {"italic": True}, {"code": True}
 _UNDERLINED, _STRUCK = {"underlined": True}, {"struck": True}
@@ -85,7 +85,7 @@ def styled_by(tag: Tag, span: Span) -> Span:
     """Style a span as it is inside the tag, apart from its colour."""
     span = span._replace(**INLINE_TAGS.get(tag.name, {}))
     if tag.name in _SCALES:
-        look = span.look or Look()
+        look = span.look or SpanStyle()
         scale = min(max(look.scale * _SCALES[tag.name], _LEAST_SCALE), _MOST_SCALE)
         span = span._replace(look=look._replace(scale=scale))
     if tag.name == "a":
@@ -103,7 +103,7 @@ def colored_by(tag: Tag, span: Span, read_color: ReadColor) -> Span:
     if name.lower() in _SAME_COLOR:
         return span
     color = read_color(f"#{name}" if _BARE_HEX.fullmatch(name) else name)
-    return span._replace(look=(span.look or Look())._replace(color=color))
+    return span._replace(look=(span.look or SpanStyle())._replace(color=color))
 
 
 def declarations(style: str) -> dict[str, str]:

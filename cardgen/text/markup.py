@@ -5,7 +5,81 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from cardgen.colors import Color
+from markdown_it.rules_inline import StateInline, emphasis
+
+from cardgen.core.colors import Color
+
+# MERGED: A rule for the Markdown parser: which asterisks are emphasis, and which are just asterisks
+# MERGED:
+# MERGED: CommonMark would take the times signs out of "X*2 or Y*3", and leave the marks in "**Cost:
+
+_STARS = re.compile(r"\*+")
+# Chinese, Japanese and Korean, where emphasis has no space beside it.
+_CLOSE_SET = re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_OPERAND_BEFORE, _OPERAND_AFTER = re.compile(r"[^\W_]|[)\]}%]"), re.compile(r"[^\W_]|[({]")
+_SECOND_STAT = re.compile(r"(?<=/)(?<!\w\*/)\*\W")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+
+
+def emphasis_rule(state: StateInline, silent: bool) -> bool:
+    start, first = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    if state.src[start] == "*":
+        marks = state.delimiters[first:]
+        opens, closes = _roles(state.src, start, state.pos, marks[0].open, marks[0].close)
+        for mark in marks:
+            mark.open, mark.close = opens, closes
+    return True
+
+
+def _roles(text: str, start: int, end: int, opens: bool, closes: bool) -> tuple[bool, bool]:
+    """Whether a run of stars may open and may close, given what CommonMark says."""
+    before = text[start - 1 : start] or " "
+    after = text[end : end + 1] or " "
+    single = end - start == 1
+    if _CLOSE_SET.search(before + after):
+        return not after.isspace(), not before.isspace()
+    if single and before.isdigit() and after.isdigit():
+        return False, False
+    if _between_operands(text, start, end):
+        # In "*Deal X*2*", the star that closes is the last.
+        waits = single and (after.isdigit() or (_is_product(before, after) and "*" in text[end:]))
+        return _opens_in_a_word(text, start, end), not waits
+    if single:
+        return opens and after not in "/)],;" and not _is_second_stat(text, start), closes
+    return opens, closes or (before in ":.!?" and after.isalnum())
+
+
+def _between_operands(text: str, start: int, end: int) -> bool:
+    return bool(
+        start and _OPERAND_BEFORE.match(text, start - 1) and _OPERAND_AFTER.match(text, end)
+    )
+
+
+def _is_second_stat(text: str, start: int) -> bool:
+    """As in "*/*+1" and "2/*+1", but not "*fast*/*slow*" or "*+1*/*+2*"."""
+    return bool(_SECOND_STAT.match(text, start))
+
+
+def _is_product(before: str, after: str) -> bool:
+    return not after.islower() or before.isdigit() or before == ")"
+
+
+def _opens_in_a_word(text: str, start: int, end: int) -> bool:
+    """As in "word*s*" and "un*believ*able", but not "a*b*c" or "X*Y or A*B"."""
+    closer = _STARS.search(text, end)
+    if closer is None or text[closer.start() - 1].isspace():
+        return False
+    inside = text[end : closer.start()]
+    if end - start == 1 and (inside[0].isdigit() or any(map(str.isspace, inside))):
+        return False
+    if not _between_operands(text, *closer.span()):
+        return True
+    if end - start > 1:
+        return not (inside[0].isdigit() and text[closer.end()].isdigit())
+    return bool(_LETTERS.fullmatch(inside)) and (inside + text[closer.end()]).islower()
+
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -18,7 +92,7 @@ _ALONE = re.compile(r"(?<![\w/}]):(?:[^\W\d_]|\{)[^:]*:(?![^\W_]|[/{])")
 _ESCAPED = ("\\*", "\\:", "\\\\")
 
 
-class Look(NamedTuple):
+class SpanStyle(NamedTuple):
     """How a run of words differs from the text round it. `scale` is a share of that text's size."""
 
     font: str | None = None
@@ -39,7 +113,7 @@ class Span(NamedTuple):
     icon: bool = False
     struck: bool = False
     code: bool = False
-    look: Look | None = None
+    look: SpanStyle | None = None
     underlined: bool = False
     script: Literal["", "sup", "sub"] = ""
     link: str = ""
@@ -70,8 +144,6 @@ def _emphasised(text: str) -> tuple[Span, ...]:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import escape
-
-    from cardgen.text.asterisks import emphasis_rule
 
     def stars_only(state: "StateInline", silent: bool) -> bool:
         return state.src[state.pos] == "*" and emphasis_rule(state, silent)

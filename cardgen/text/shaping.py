@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 
-from cardgen.problems import Fault
-from cardgen.scene import Font, Glyph, Word
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.scene import Font, Glyph, Word
 from cardgen.text.color_signs import AS_TEXT, is_color_sign, is_hatched
 from cardgen.text.fonts import FontChain, emoji_font, sign_fonts
 
@@ -208,12 +208,12 @@ def _features(shaping: Shaping) -> dict[str, bool]:
     for feature in shaping.features:
         if not re.fullmatch(r"-?[a-z0-9]{4}", feature):
             remedy = 'Use its four-letter tag, as in "lnum", or "-liga" to switch one off.'
-            raise Fault(f'"{feature}" is not an OpenType feature', remedy).about(feature)
+            raise worded_error(f'"{feature}" is not an OpenType feature', remedy).about(feature)
         features[feature.lstrip("-")] = feature[0] != "-"
     return features
 
 
-def missing_glyphs(font: Font, word: Word) -> list[Fault]:
+def missing_glyphs(font: Font, word: Word) -> list[InputError]:
     if _is_complete(word):
         return []
     lacking = font.lacking(word.text)
@@ -221,11 +221,11 @@ def missing_glyphs(font: Font, word: Word) -> list[Fault]:
     return list(map(_no_glyph, seen or lacking))
 
 
-def _no_glyph(char: str) -> Fault:
+def _no_glyph(char: str) -> InputError:
     """All the letters of a script have one cause, since one font mends them."""
     script = unicodedata.name(char, "").partition(" ")[0] if char.isalpha() else ""
     remedy = "Put a font that has it in the game folder, and add it to the theme's font list."
     if unicodedata.category(char) == "Cc":
         remedy = "It is an invisible control character: type that part of the text again."
     cause = f"no font has a glyph for {char!r} (U+{ord(char):04X})"
-    return Fault(cause, remedy, subject=script and f"{script} letters")
+    return worded_error(cause, remedy, subject=script and f"{script} letters")

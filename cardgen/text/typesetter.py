@@ -8,16 +8,16 @@ from itertools import accumulate, groupby, pairwise, repeat
 from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width
 
-from cardgen.colors import BLACK, Color
-from cardgen.problems import Fault, Problem
-from cardgen.scene import Font, Word
-from cardgen.source.bundled import FIXED_WIDTH_FONT
+from cardgen.core.colors import BLACK, Color
+from cardgen.core.diagnostics import Diagnostic, worded_error
+from cardgen.core.scene import Font, Word
+from cardgen.core.units import POINT
+from cardgen.host.bundled import FIXED_WIDTH_FONT
 from cardgen.text import bidi
 from cardgen.text.break_points import LINE_END, SOFT_HYPHEN, unbreakable
 from cardgen.text.fonts import Fonts
-from cardgen.text.markup import Look, Span
+from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.shaping import Shaping, missing_glyphs, shape
-from cardgen.units import POINT
 
 # In ems. The margins are those at both sides together.
 ICON_HEIGHT, ICON_MARGINS = 1.05, 0.1
@@ -75,7 +75,7 @@ class Piece(NamedTuple):
     space: bool = False
     level: int = 0
     icon: bool = False
-    problems: tuple[Problem, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
     hyphen: "Piece | None" = None
     struck: bool = False
     scale: float = 1
@@ -173,10 +173,10 @@ class Typesetter:
         if not token:
             return [Piece(shaping.chain.fonts[0], Word("", (), 0), 0, False, level=level)]
         for font, word, color_sign, scale in shape(token, shaping):
-            problems = _problems(font, word, shaping)
+            diagnostics = _diagnostics(font, word, shaping)
             if forbidden := self.fonts.warning_on_use(font):
-                problems += (forbidden,)
-            piece = Piece(font, word, word.width, False, space, level, False, problems)
+                diagnostics += (forbidden,)
+            piece = Piece(font, word, word.width, False, space, level, False, diagnostics)
             if color_sign or scale != 1:
                 piece = piece._replace(color_sign=color_sign, scale=scale, width=scale * word.width)
             pieces.append(piece)
@@ -187,11 +187,13 @@ def has_unspaced(text: str) -> bool:
     return any(first <= ord(char) <= last for char in text for first, last in _UNSPACED)
 
 
-def problems_in(paragraphs: Sequence[Paragraph]) -> list[Problem]:
+def diagnostics_in(paragraphs: Sequence[Paragraph]) -> list[Diagnostic]:
     """A script that no font has would give one for every letter, so a few stand for all."""
-    faulty = [piece for part in paragraphs for piece in part.pieces if piece.problems]
+    faulty = [piece for part in paragraphs for piece in part.pieces if piece.diagnostics]
     faulty += [piece for part in paragraphs for piece in part.bullet]
-    return list(dict.fromkeys(problem for piece in faulty for problem in piece.problems))[:8]
+    return list(dict.fromkeys(diagnostic for piece in faulty for diagnostic in piece.diagnostics))[
+        :8
+    ]
 
 
 def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
@@ -248,7 +250,7 @@ def _icon(span: Span, shaping: Shaping, breaks: bool) -> Piece:
 
 
 def _styled(piece: Piece, span: Span) -> Piece:
-    look = span.look or Look()
+    look = span.look or SpanStyle()
     scale = look.scale * (_SCRIPT_SCALE if span.script else 1)
     return piece._replace(
         width=piece.width * scale,
@@ -291,12 +293,12 @@ def _letters_beside(spans: Sequence[Span], index: int) -> tuple[str, str]:
     )
 
 
-def _problems(font: Font, word: Word, shaping: Shaping) -> tuple[Problem, ...]:
+def _diagnostics(font: Font, word: Word, shaping: Shaping) -> tuple[Diagnostic, ...]:
     if missing := missing_glyphs(font, word):
-        return tuple(fault.as_problem() for fault in missing)
+        return tuple(fault.as_diagnostic() for fault in missing)
     if font not in shaping.chain.unstyled or word.text == " ":
         return ()
     style = shaping.chain.style
     cause = f"the font {font.name} has no {style.replace('_', ' ')}, so the style is imitated"
-    fault = Fault(cause, f'Add {style} = "FILE" to its family in the theme.')
-    return (fault.as_problem(severity="warning"),)
+    fault = worded_error(cause, f'Add {style} = "FILE" to its family in the theme.')
+    return (fault.as_diagnostic(severity="warning"),)

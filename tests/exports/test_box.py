@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from measure import page_count, text_of
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.card_shapes.rectangle import RECTANGLE
+from cardgen.core.diagnostics import InputError
+from cardgen.core.geometry import Box
+from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import paper
-from cardgen.geometry import Box
-from cardgen.problems import Fault
-from cardgen.sheets.tuck_box import inside_for, pieces_on
+from cardgen.printing.box.pattern import inside_for, pieces_on
 
 
 @given(
@@ -27,7 +27,7 @@ def test_edges_that_meet_are_equal_and_the_deck_fits(width, height, cards, sleev
     inside = inside_for(CardSize("s", width, height, RECTANGLE), cards, 0.4, sleeved)
     try:
         page, parts = pieces_on(inside, paper(sheet))
-    except Fault as fault:
+    except InputError as fault:
         page, parts = pieces_on(inside, paper(fault.remedy.split()[-1].rstrip(".")))
     p = {name: box for piece in parts for name, box in piece.panels.items()}
     assert len({p[name].height for name in ("front", "rear", "left", "right", "glue")}) == 1

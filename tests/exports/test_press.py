@@ -26,7 +26,7 @@ from measure import (
 from packs import CORNER_MARKS
 from PIL import Image, ImageFilter, ImageSequence
 
-from cardgen.source.bundled import ASSETS
+from cardgen.host.bundled import ASSETS
 
 PDF = "out/cards-standard-pdfx.pdf"
 PROFILE = ASSETS / "profiles" / "ISOcoated_v2_300_bas.icc"

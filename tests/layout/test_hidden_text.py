@@ -6,10 +6,10 @@ from conftest import problems, run
 from measure import render, saved, side
 from PIL import Image
 
-from cardgen.jobs.live.findings import all_problems, as_findings
-from cardgen.jobs.live.live_view import GameSource, LiveView, View
-from cardgen.jobs.requests import GameChoice
-from cardgen.progress import unwatched
+from cardgen.api.requests import GameRequest
+from cardgen.core.progress import unwatched
+from cardgen.editor.views.diagnostics import all_problems, as_findings
+from cardgen.editor.views.game_view import GameSource, GameView, ViewOptions
 
 # The words run from 10 to about 36 mm across, and from 11 to 14 mm down.
 WORDS = 'type = "text", text = "{name}", size = "12pt", box = ["10mm", "10mm", "45mm", "10mm"]'
@@ -177,7 +177,7 @@ def test_two_covers_that_hide_a_text_between_them_are_both_named(make):
 
 def test_the_studio_finds_covered_text(make):
     game = face(make, words=WORDS, cover=COVERS["badge"])
-    live = LiveView(GameSource.of(GameChoice(game)), View(), None)
+    live = GameView(GameSource.of(GameRequest(game)), ViewOptions(), None)
     (finding,) = as_findings(all_problems(live, unwatched))
     assert finding["cards"] == ["hidden-words"] and "face.cover" in finding["cause"]
 

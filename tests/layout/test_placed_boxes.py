@@ -5,16 +5,16 @@ from conftest import run
 from measure import MM, RED, extent, letters, page_count, render, side, text_of
 
 import cardgen
+from cardgen.core.geometry import IDENTITY, Box
 from cardgen.game.sizes import paper
-from cardgen.geometry import IDENTITY, Box
 from cardgen.layout.cards.sides import SideLayout, surface_for
-from cardgen.proof.draw_and_check import Demands, make_proof
+from cardgen.proof.proof import RenderOptions, make_proof
 from cardgen.rulesheet.pages import rulesheet_pages
 from cardgen.rulesheet.read import read_rulesheet
 
 
 def proof_of(game):
-    return make_proof(game, dict.fromkeys(game.decks, Demands()))
+    return make_proof(game, dict.fromkeys(game.decks, RenderOptions()))
 
 
 def boxes(placed, outer=IDENTITY):

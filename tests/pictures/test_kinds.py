@@ -30,9 +30,10 @@ from planted import SRGB, pdf_object, pdf_stream
 from studio.driving import serving
 
 import cardgen.studio
+from cardgen.core.file_kinds import PICTURE_ENDINGS
+from cardgen.host.folder import find, visible_files
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.metadata import without_metadata
-from cardgen.source.folder import PICTURE_ENDINGS, find, visible_files
 
 LAYOUT = """
 layouts.face.under = { type = "rect", box = "bleed", fill = "#00ff00" }

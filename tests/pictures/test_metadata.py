@@ -11,16 +11,16 @@ import planted
 import pypdf
 import pypdfium2
 import pytest
+from cardgen.host.cache import cached
 from conftest import run
 from measure import BLUE, RED, color_at, difference, halves, near, objects, render, saved, side
 from PIL import Image, ImageOps
 from planted import SECRET, leaks
 from studio.driving import serving
 
-from cardgen.checksums import checksum
-from cardgen.disk_cache import cached
+from cardgen.core.checksums import checksum
+from cardgen.core.diagnostics import InputError
 from cardgen.pictures.metadata import without_metadata
-from cardgen.problems import Fault
 
 FILES = planted.every_kind()
 DRAWING = (
@@ -117,7 +117,7 @@ def test_a_file_cut_short_is_stripped_or_refused_but_never_crashes(name):
     for length in (20, 150, 600, len(FILES[name]) // 2):
         try:
             assert not leaks(without_metadata(FILES[name][:length], name))
-        except Fault as fault:
+        except InputError as fault:
             assert name in fault.cause
 
 

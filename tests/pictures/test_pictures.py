@@ -24,7 +24,7 @@ from measure import (
 )
 from PIL import Image, ImageCms
 
-from cardgen.source.bundled import ASSETS
+from cardgen.host.bundled import ASSETS
 
 LAYOUT = """
 layouts.face.under = { type = "rect", box = "bleed", fill = "#00ff00" }

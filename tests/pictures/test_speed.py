@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 from measure import BLUE, RED, color_at, difference, near, render, render_poppler, saved, side
 from PIL import Image
 
-from cardgen import limits, parallel
+from cardgen.core import limits
+from cardgen.host import workers as parallel
 from cardgen.pictures import postponing, raster, raster_files
 
 ART = 'layouts.face.art = { type = "image", src = "{art}", box = "bleed", fit = "%s" }'

@@ -8,7 +8,7 @@ from conftest import problems, run
 from fontTools.ttLib import TTFont
 from measure import color_at, extent, has_pixels, near, render, side
 
-from cardgen.source.bundled import ASSETS
+from cardgen.host.bundled import ASSETS
 
 TEAL = (0, 128, 128)
 LAYOUT = (

@@ -14,7 +14,7 @@ from PIL import Image
 
 import cardgen
 from cardgen.game.schema.elements import ELEMENTS
-from cardgen.source.bundled import LAYOUTS
+from cardgen.host.bundled import LAYOUTS
 
 HERE = Path(__file__).resolve().parent
 SAMPLES = tomllib.loads((HERE / "samples" / "game.toml").read_text("utf-8"))

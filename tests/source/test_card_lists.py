@@ -10,8 +10,8 @@ from conftest import TITLE, notes, printed, problems
 from measure import halves, saved
 
 import cardgen
-from cardgen.jobs.new import new_from_table
-from cardgen.jobs.requests import Listener
+from cardgen.api.requests import Listener
+from cardgen.scaffold.new_game import new_from_table
 
 LAYOUT = TITLE.replace("{name}", "{name}={text}")
 AXE, BOW = {"name": "Axe", "count": 2, "text": "Chop"}, {"Name": "Bow", "text": "Aim, 1.50"}

@@ -9,10 +9,10 @@ from conftest import printed
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgen.source.editing.table_edits import AddRow, SetCell, edited_table
 from cardgen.source.tables.cells import tidy
 from cardgen.source.tables.csv_writing import csv_bytes, escaped, unescaped
 from cardgen.source.tables.text_tables import read_text_table
+from cardgen.source.writing.csv_edits import AddRow, SetCell, edited_table
 
 TEXTS = st.text("'=+-@\t\r\n 1.a\",;", max_size=6)
 

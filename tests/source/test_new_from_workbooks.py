@@ -6,8 +6,8 @@ import pytest
 from conftest import printed
 from workbook_files import Error, workbook
 
-from cardgen.jobs.new import new_from_table
-from cardgen.jobs.requests import Listener
+from cardgen.api.requests import Listener
+from cardgen.scaffold.new_game import new_from_table
 
 
 def cards_of(table, name="table.csv"):

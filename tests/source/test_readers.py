@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardgen
-from cardgen.game.placeholders import fill
+from cardgen.core.diagnostics import InputError
+from cardgen.core.units import length
+from cardgen.game.rows import fill
 from cardgen.game.schema.elements import ELEMENTS
 from cardgen.game.schema.game_file import GameFile
-from cardgen.problems import Fault
-from cardgen.units import length
 
 
 def pieces(*parts, most=12):
@@ -53,7 +53,7 @@ def values(keys):
 def test_lengths(text):
     try:
         assert math.isfinite(length(text, 100))
-    except Fault as fault:
+    except InputError as fault:
         assert text in fault.cause
 
 
@@ -72,7 +72,7 @@ def test_placeholders(template, cell):
     assert fill(template.replace("{", "{{").replace("}", "}}"), {}) == template
     try:
         fill(template, {"a": cell})
-    except Fault as fault:
+    except InputError as fault:
         assert "no column" in fault.cause
 
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import InputError
 from cardgen.source.decoding import decode
-from cardgen.source.editing.raw_text import with_text
-from cardgen.source.editing.table_edits import AddRow, RemoveRow, SetCell, edited_table
 from cardgen.source.tables.delimited import read_delimited
+from cardgen.source.writing.csv_edits import AddRow, RemoveRow, SetCell, edited_table
+from cardgen.source.writing.stored_text import with_text
 
 WANTED = {"name", "text"}
 # fmt: off
@@ -87,7 +87,7 @@ def test_an_empty_table_takes_rows():
     ],
 )
 def test_faults(data, change, said):
-    with pytest.raises(Fault, match=said):
+    with pytest.raises(InputError, match=said):
         edited_table(data, "cards.csv", None, WANTED, [change])
 
 

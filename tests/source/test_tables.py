@@ -10,7 +10,7 @@ from measure import side, text_of
 from odf import opendocument, table, text
 
 import cardgen
-from cardgen.problems import errors_and_warnings
+from cardgen.core.diagnostics import errors_and_warnings
 
 LAYOUT = TITLE.replace("{name}", "{name} {cost} {text}")
 ROWS = [

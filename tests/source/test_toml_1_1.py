@@ -5,7 +5,7 @@ import tomli
 from conftest import printed, problems
 from test_toml_edits import changes_to, edited, expected
 
-from cardgen.source.editing.toml_edits import Remove, Set
+from cardgen.source.writing.toml_edits import Remove, Set
 
 GAME = """\
 cards = [{ name = "Caf\\xe9", }]

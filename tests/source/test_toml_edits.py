@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_toml_lines import leaves
 
-from cardgen.problems import Fault
-from cardgen.source.bundled import LAYOUTS
-from cardgen.source.editing.toml_edits import Insert, Move, Remove, Set, edited_toml
+from cardgen.core.diagnostics import InputError
+from cardgen.host.bundled import LAYOUTS
+from cardgen.source.writing.toml_edits import Insert, Move, Remove, Set, edited_toml
 
 HANDS = "[r]\nn = 4\n\n# one\n[[r.h]]\nx = 1 # first\n[r.h.s]\ny = 1\n\n# two\n[[r.h]]\nx = 2\n\n# next\n[z]\n"
 LINES = "a = [\n  # one\n  1, # uno\n  2,\n  3 # tres\n]\n"
@@ -156,7 +156,7 @@ def test_every_change_to_awkward_toml():
     for change in changes_to(data):
         try:
             assert tomli.loads(edited(AWKWARD, change)) == expected(data, change), change
-        except Fault:
+        except InputError:
             refused.append(change)
     # As a line under [x.a], it would put `a` after `c`.
     assert refused == [Set(("x", "a", "b"), "new")]
@@ -189,7 +189,7 @@ def test_ascii_becomes_utf8_and_a_code_page_stays():
     assert edited("a = 1\n", Set(("a",), "é→")) == 'a = "é→"\n'
     western = 'a = "café"\nb = "Défaussez une carte à la fin"\n'.encode("cp1252")
     assert edited_toml(western, "f", [Set(("a",), "thé")]) == western.replace(b"caf", b"th")
-    with pytest.raises(Fault, match='"cp1252", which has no "→"'):
+    with pytest.raises(InputError, match='"cp1252", which has no "→"'):
         edited_toml(western, "f", [Set(("a",), "→")])
 
 
@@ -206,5 +206,5 @@ def test_ascii_becomes_utf8_and_a_code_page_stays():
     ],
 )
 def test_faults(text, change, said):
-    with pytest.raises(Fault, match=said):
+    with pytest.raises(InputError, match=said):
         edited(text, change)

@@ -3,7 +3,7 @@
 import pytest
 import tomli
 
-from cardgen.source.bundled import LAYOUTS
+from cardgen.host.bundled import LAYOUTS
 from cardgen.source.toml_lines import key_lines
 
 # Each whole number is the line that it stands on.

@@ -9,12 +9,12 @@ from conftest import TITLE, printed, problems, run
 from driving import files_in
 from measure import book_of, halves, saved, workbook
 
-from cardgen.jobs.editing.lengths import shifted
-from cardgen.jobs.live.live_view import GameSource, View
-from cardgen.jobs.live.side_outline import outline_of
-from cardgen.jobs.requests import GameChoice
-from cardgen.problems import Fault
-from cardgen.studio.live_game import Author, LiveGame
+from cardgen.api.requests import GameRequest
+from cardgen.core.diagnostics import InputError
+from cardgen.editor.edits.lengths import shifted
+from cardgen.editor.session import Author, GameSession
+from cardgen.editor.views.game_view import GameSource, ViewOptions
+from cardgen.editor.views.side_outline import outline_of
 
 BOX = '[layouts.face.a]\ntype = "rect"\nfill = "red"\n'
 TWO = "name\nOne\nTwo\n"
@@ -23,8 +23,8 @@ SCENE = "/poster/metal/window/pointed/scene/own"
 
 class Editor:
     def __init__(self, folder, size=""):
-        self.folder, self.view = Path(folder), View(size)
-        self.game = LiveGame(GameSource.of(GameChoice(folder)))
+        self.folder, self.view = Path(folder), ViewOptions(size)
+        self.game = GameSession(GameSource.of(GameRequest(folder)))
 
     def __call__(self, edit, file=None, **values):
         """The lines that it took out and put in. On the way, it is undone and redone."""
@@ -43,14 +43,14 @@ class Editor:
         return [line for line in lines if line[0] in "+-" and line[2:]]
 
     def layers(self, card, size=None, side="front"):
-        live = self.game.reading(self.view if size is None else View(size)).sound()
+        live = self.game.reading(self.view if size is None else ViewOptions(size)).sound()
         return {each["id"]: each for each in outline_of(live, card, side)["elements"]}
 
     def box(self, card, element, size=None):
         return pytest.approx(tuple(self.layers(card, size)[element]["copies"][0]["box"]), abs=0.02)
 
     def pictures(self, size=""):
-        live = self.game.reading(View(size)).sound()
+        live = self.game.reading(ViewOptions(size)).sound()
         return {card: live.picture(card, "front", 200) for card in live.cards}
 
     def settings(self, file="game.toml"):
@@ -310,7 +310,7 @@ def test_each_card_frames_its_own_picture(metals, photo):
 )
 def test_a_cell_changes_and_nothing_else(make, table, encoding):
     editor = Editor(game := make(cards=table.encode(encoding)))
-    row = editor.game.reading(View()).sound().cards["two"].row
+    row = editor.game.reading(ViewOptions()).sound().cards["two"].row
     editor("set_cell", table="main/cards", row=row, column="name", text="Zwölf")
     assert (game / "cards.csv").read_bytes() == table.replace("Two", "Zwölf").encode(encoding)
     assert printed(game) == ["Épée", "Épée", "Zwölf"]
@@ -349,7 +349,7 @@ def test_a_workbook_is_never_rewritten_but_can_be_copied(write):
         game := write('cards = "cards.xlsx"\nsheet = "Cards"' + TITLE, {"cards.xlsx": book})
     )
     cell = {"table": "main/cards", "row": 2, "column": "name", "text": "Uno"}
-    with pytest.raises(Fault, match="never rewrites a workbook"):
+    with pytest.raises(InputError, match="never rewrites a workbook"):
         editor("set_cell", **cell)
     editor("use_csv_copy", table="main/cards")
     editor("set_cell", **cell)
@@ -361,12 +361,12 @@ def test_themes_hands_and_rules(metals):
         '- gilt = "#d9ba7a"',
         '+ gilt = "#112233"',
     ]
-    metals.view = View(theme="light")
+    metals.view = ViewOptions(theme="light")
     assert metals("set_color", name="ink", value="navy") == ['+ ink = "navy"']
     metals("add_theme", name="My Look")
     themes = metals.settings("themes.toml")["themes"]
     assert themes["my-look"] == themes["light"]
-    with pytest.raises(Fault, match="is not a colour"):
+    with pytest.raises(InputError, match="is not a colour"):
         metals("set_color", name="ink", value="nonsense")
     before = run("odds", "metals", "--json").json["hands"]
     metals("move_hand", index=1, to=2)
@@ -380,7 +380,7 @@ def test_every_element_of_every_bundled_game_can_be_moved_for_one_card():
     for name in ("shelldry", "duel", "adventure", "poker", "shelldry-clips"):
         run("new", name, "--from", name)
         editor = Editor(name)
-        card = next(iter(editor.game.reading(View()).sound().cards))
+        card = next(iter(editor.game.reading(ViewOptions()).sound().cards))
         drawn = [
             each for each in editor.layers(card).values() if each["copies"] and not each["fixed"]
         ]
@@ -401,7 +401,7 @@ def test_a_file_that_cannot_be_written_leaves_the_others_as_they_were(make, phot
         return replace(path, target)
 
     monkeypatch.setattr(Path, "replace", locked)
-    with pytest.raises(Fault, match=r"game\.toml cannot be written"):
+    with pytest.raises(InputError, match=r"game\.toml cannot be written"):
         editor("add", photo, at=at("one"), kind="image")
     assert files_in(game) == before and not (game / "art").exists()
 
@@ -442,7 +442,7 @@ def test_a_translations_own_picture_is_the_one_replaced(make, photo):
     editor = Editor(
         make(image, "name,art,art_de\nOne,a.png,a.png\n", {"a.png": photo.read_bytes()})
     )
-    editor.view = View(language="de")
+    editor.view = ViewOptions(language="de")
     assert editor("replace_picture", photo, at=at("one", "/a"))[1] == "+ One,a.png,art/my-photo.png"
 
 
@@ -485,7 +485,7 @@ def test_inherited_layers_and_labels_that_fill_their_group():
 
 def test_an_edit_that_would_cost_an_element_is_refused(make):
     before = files_in(game := make('[layouts.face.a]\ntype = "group"'))
-    with pytest.raises(Fault, match="was not saved, since then there is no layout"):
+    with pytest.raises(InputError, match="was not saved, since then there is no layout"):
         Editor(game)("set_settings", at=at("one", "/a"), values={"use": "nothing"})
     assert files_in(game) == before
 
@@ -506,7 +506,7 @@ def test_a_part_that_both_shapes_use_is_not_told_of_as_round(metals):
 
 
 def test_a_card_tells_just_its_own_colours(metals):
-    colors = outline_of(metals.game.reading(View()).sound(), "steel", "front")["colors"]
+    colors = outline_of(metals.game.reading(ViewOptions()).sound(), "steel", "front")["colors"]
     assert {"sapphire", "edge", "gilt"} <= {*colors} and not {"steel", "garnet"} & {*colors}
 
 

@@ -13,7 +13,7 @@ from driving import files_in, serving
 from measure import halves, saved
 
 import cardgen
-from cardgen import limits
+from cardgen.core import limits
 from cardgen.proof.rule_answers import RuleAnswers
 
 TITLED = {"key": "title", "text": "Mine"}
@@ -188,4 +188,4 @@ def test_a_count_of_the_odds_that_gives_way_holds_up_no_other():
         return items
 
     with ThreadPoolExecutor(1) as pool:
-        assert [RuleAnswers(game.rules, game.cards, pausing).odds] == meanwhile
+        assert [RuleAnswers(game, game.cards, pausing).odds] == meanwhile

@@ -9,7 +9,7 @@ from openpyxl.cell.text import InlineFont
 from playwright.sync_api import expect
 from test_edits import Editor
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import InputError
 
 LAYOUT = TITLE.replace("{name}", "{name}={text}")
 TABLE = {"table": "main/cards"}
@@ -84,7 +84,7 @@ def test_a_list_is_never_rewritten_but_can_be_copied(write, name, text):
         ("copy_row", {**TABLE, "row": 2}),
         ("paste", {**TABLE, "rows": [], "column": "name", "text": "Saw"}),
     ):
-        with pytest.raises(Fault, match=r"never rewrites a JSON file or a decklist.*CSV copy"):
+        with pytest.raises(InputError, match=r"never rewrites a JSON file or a decklist.*CSV copy"):
             editor(edit, **values)
     assert files_in(game) == before
     editor("use_csv_copy", **TABLE)

@@ -7,10 +7,10 @@ import pytest
 from conftest import run
 from measure import letters, side
 
-from cardgen.geometry import Box, rectangle, shift, turn
+from cardgen.core.geometry import Box, rectangle, shift, turn
+from cardgen.core.scene import Group, Scene, Shape, anchor_at
+from cardgen.core.units import POINT
 from cardgen.render.pdf.document import write_pdf
-from cardgen.scene import Group, Scene, Shape, anchor_at
-from cardgen.units import POINT
 
 LAYOUT = 'layouts.face.t = { type = "text", text = "{text}", box = "safe", markup = true }'
 

@@ -23,7 +23,7 @@ from measure import (
 )
 from PIL import Image
 
-from cardgen.source.bundled import ASSETS
+from cardgen.host.bundled import ASSETS
 from cardgen.text.markup import parse
 
 

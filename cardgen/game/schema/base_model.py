@@ -11,7 +11,7 @@ from typing import (
     dataclass_transform,
 )
 
-from cardgen.origins import Origin, located_text
+from cardgen.core.origins import Origin, located_text
 
 T = TypeVar("T")
 # For each column, the value that it must have, or the values that it may.

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from cardgen import limits
+from cardgen.core import limits
 from cardgen.game.schema.base_model import Settings, setting
 from cardgen.game.schema.elements import GradientSpec
 from cardgen.game.schema.rules import Ranking, Showdown, Tricks

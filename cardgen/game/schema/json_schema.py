@@ -6,7 +6,7 @@ from typing import Any, Union, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic.json_schema import models_json_schema
 
-from cardgen.card_shapes import VARIANTS
+from cardgen.core.shapes import VARIANTS
 from cardgen.game.schema.base_model import REQUIRED, Setting, Settings
 from cardgen.game.schema.elements import ELEMENTS, NEVER_CHILDREN
 from cardgen.game.schema.game_file import GameFile

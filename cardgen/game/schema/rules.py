@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cardgen import limits
+from cardgen.core import limits
 from cardgen.game.schema.base_model import Settings, Where, setting
 
 

@@ -8,36 +8,36 @@ from typing import Any, TypeVar, get_args
 
 from pydantic_core import ErrorDetails, ValidationError
 
+from cardgen.core.diagnostics import Diagnostic, worded_at
+from cardgen.core.origins import KeyPath, Origin
+from cardgen.core.phrases import listing, suggest
 from cardgen.game.schema.base_model import Setting, Settings
 from cardgen.game.schema.core_schema import validator_for
-from cardgen.origins import KeyPath, Origin
-from cardgen.phrases import listing, suggest
-from cardgen.problems import Problem, problem_at
 
 T = TypeVar("T", bound=Settings)
 
 
 def validate(
     model: type[T], data: dict[str, Any], origin_of: Callable[[KeyPath], Origin]
-) -> tuple[T | None, list[Problem]]:
+) -> tuple[T | None, list[Diagnostic]]:
     """Faulty values are reported and set aside, so that one slip does not hide the next.
 
     `origin_of` gives the table in which the value at a path was written.
     """
-    set_aside, problems = set[KeyPath](), list[Problem]()
+    set_aside, diagnostics = set[KeyPath](), list[Diagnostic]()
     while True:
         try:
-            return validator_for(model).validate_python(data), problems
+            return validator_for(model).validate_python(data), diagnostics
         except ValidationError as error:
             faults = _likeliest(error.errors(), data)
         for where, fault in faults.items():
             if not any(gone[: len(where)] == where for gone in set_aside):
                 origin = reduce(truediv, where, origin_of(where))
-                problems.append(problem_at(origin, "error", *_explain(fault, where, model)))
+                diagnostics.append(worded_at(origin, "error", *_explain(fault, where, model)))
         data = copy.deepcopy(data)
         removed = [_remove(data, where) for where in faults]
         if not all(removed):
-            return None, problems
+            return None, diagnostics
         set_aside.update(faults)
 
 

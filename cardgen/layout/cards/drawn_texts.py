@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from cardgen.colors import Color
+from cardgen.core.colors import Color
+from cardgen.core.geometry import IDENTITY, Box, Matrix
+from cardgen.core.scene import Group, Op, Text
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import GroupSpec, TextSpec
-from cardgen.geometry import IDENTITY, Box, Matrix
 from cardgen.layout.hit_testing import box_after, line_box, recent, union
-from cardgen.scene import Group, Op, Text
 
 
 class Level(NamedTuple):
@@ -26,7 +26,7 @@ class Level(NamedTuple):
         return self.group.ops[self.at]
 
 
-class Run(NamedTuple):
+class PlacedText(NamedTuple):
     """Words of one style on one line, with the matrix that takes them to the outermost space."""
 
     text: Text
@@ -39,7 +39,7 @@ class DrawnText:
     """One copy of a text element. `levels` run from the innermost group outwards."""
 
     node: Node
-    runs: tuple[Run, ...]
+    runs: tuple[PlacedText, ...]
     levels: tuple[Level, ...]
     may_be_covered: bool
 
@@ -105,9 +105,9 @@ class DrawnElements:
                     )
 
 
-def _runs(op: Op, matrix: Matrix, opacity: float = 1) -> Iterator[Run]:
+def _runs(op: Op, matrix: Matrix, opacity: float = 1) -> Iterator[PlacedText]:
     if isinstance(op, Text):
-        yield Run(op, matrix, opacity * op.color.alpha)
+        yield PlacedText(op, matrix, opacity * op.color.alpha)
     elif isinstance(op, Group):
         matrix = matrix if op.matrix is IDENTITY else op.matrix.then(matrix)
         for inner in op.ops:

@@ -5,24 +5,24 @@ from collections.abc import Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardgen import limits
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, locate_errors, worded_error
+from cardgen.core.geometry import IDENTITY, Box, turn
+from cardgen.core.scene import Group, Op
 from cardgen.game.nodes import Node, templates
-from cardgen.game.placeholders import columns_in, fill
+from cardgen.game.rows import columns_in, fill
 from cardgen.game.schema.elements import Element, FigureSpec, GroupSpec, ImageSpec, Repeat, TextSpec
-from cardgen.geometry import IDENTITY, Box, turn
 from cardgen.layout.boxes import Measured, Placed, holding
 from cardgen.layout.cards.drawn_texts import DrawnElements
 from cardgen.layout.cards.element_effects import with_effects
 from cardgen.layout.cards.figure_elements import measure_figure
 from cardgen.layout.cards.group_element import hugging, place_group
 from cardgen.layout.cards.image_element import measure_image
-from cardgen.layout.cards.margin_checks import margin_problems
+from cardgen.layout.cards.intrinsic_sizes import IntrinsicSizes
+from cardgen.layout.cards.margin_checks import margin_diagnostics
 from cardgen.layout.cards.repeats import RepeatTables, copies
-from cardgen.layout.cards.room_needed import Needs
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.text_element import measure_text
-from cardgen.problems import Fault, blaming
-from cardgen.scene import Group, Op
 
 _BLUR_AS_ELEMENTS = 100
 
@@ -44,7 +44,7 @@ class ElementLayout:
     """Remembers each element that it has placed, with how many elements went into it."""
 
     def __init__(self, tables: RepeatTables, traced: bool) -> None:
-        self._tables, self._needs = tables, Needs(tables, self._count_in)
+        self._tables, self._needs = tables, IntrinsicSizes(tables, self._count_in)
         self._known: dict[Hashable, tuple[Placed, float]] = {}
         self._boxes: dict[Hashable, Box] = {}
         self._count, self._own_id, self._traced = 0.0, "", traced
@@ -63,8 +63,8 @@ class ElementLayout:
         before, placed = self._count, self._element(node, reader)
         if on_card:
             # Once checked, its ink is let go: in a large deck that is much of the memory.
-            found = dict.fromkeys(margin_problems(placed, reader.surface))
-            placed = placed._replace(ink=None, problems=(*placed.problems, *found))
+            found = dict.fromkeys(margin_diagnostics(placed, reader.surface))
+            placed = placed._replace(ink=None, diagnostics=(*placed.diagnostics, *found))
         self._known[key] = placed, self._count - before
         return placed
 
@@ -77,16 +77,19 @@ class ElementLayout:
         repeat = None if reader.slot else node.spec.repeat  # A stack makes the copies itself.
         try:
             placed = self._repeated(node, repeat, reader) if repeat else self._once(node, reader)
-        except Fault as fault:
-            problems, trace = (fault.as_problem(node.origin),), self._trace_of_faulty(node, reader)
-            return Placed(reader.parent, origin=node.origin, problems=problems, trace=trace)
-        if len(placed.problems) < 2:
+        except InputError as fault:
+            diagnostics, trace = (
+                (fault.as_diagnostic(node.origin),),
+                self._trace_of_faulty(node, reader),
+            )
+            return Placed(reader.parent, origin=node.origin, diagnostics=diagnostics, trace=trace)
+        if len(placed.diagnostics) < 2:
             return placed
-        return placed._replace(problems=tuple(dict.fromkeys(placed.problems)))
+        return placed._replace(diagnostics=tuple(dict.fromkeys(placed.diagnostics)))
 
     def _trace_of_faulty(self, node: Node, reader: SettingReader) -> Trace | None:
         """So that it can still be picked, and mended."""
-        with suppress(Fault):
+        with suppress(InputError):
             box = reader.slot.box if reader.slot else _own_box(node.spec, reader)
             return Trace(node, reader, box, 0) if self._traced else None
         return None
@@ -95,7 +98,7 @@ class ElementLayout:
         # Over a table, the conditions are asked of each row instead.
         if repeat.over is None and not reader.shows(node):
             return Placed(reader.parent)
-        with blaming(node.origin_of("repeat")):
+        with locate_errors(node.origin_of("repeat")):
             places = copies(node, repeat, reader, self._tables)
         parts, last_row = [], None
         for row, parent, matrix in places:
@@ -114,7 +117,7 @@ class ElementLayout:
         self._count_in(1)
         try:
             return self._in_its_box(node, reader) if reader.shows(node) else Placed(reader.parent)
-        except Fault as fault:
+        except InputError as fault:
             # The result is remembered for other cards too, so it must not name this one.
             whose = "this card" if reader.row.get("id") == self._own_id else reader.row.get("name")
             raise _for_a_blank_cell(node, reader, whose or "a card", fault) or fault from None
@@ -196,7 +199,9 @@ def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:
     return ops if len(ops) < 2 else (Group(ops),)
 
 
-def _for_a_blank_cell(node: Node, reader: SettingReader, whose: str, fault: Fault) -> Fault | None:
+def _for_a_blank_cell(
+    node: Node, reader: SettingReader, whose: str, fault: InputError
+) -> InputError | None:
     """The true cause, where a setting made no sense for want of a cell."""
     whole, row = templates(node.spec), reader.row
     for template in (*whole, *(part for text in whole for part in re.split(r"\s*[(,]\s*", text))):
@@ -204,9 +209,9 @@ def _for_a_blank_cell(node: Node, reader: SettingReader, whose: str, fault: Faul
         if (
             blank
             and row.keys() >= columns_in(template)
-            and f'"{fill(template, row)}"' in fault.cause
+            and f'"{fill(template, row)}"' in fault.message.text()
         ):
-            cause = f'the "{blank}" of {whose} is blank, so {fault.cause}'
+            cause = f'the "{blank}" of {whose} is blank, so {fault.message.text()}'
             remedy = f'Fill in the cell, or give the element when = "{{{blank}}}".'
-            return Fault(cause, remedy, subject=f"blank {{{blank}}}").about(fault.origin)
+            return worded_error(cause, remedy, subject=f"blank {{{blank}}}").about(fault.origin)
     return None

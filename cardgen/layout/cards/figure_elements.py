@@ -1,16 +1,6 @@
 """Lay out rects, circles, hexagons, lines and paths, and the outlines that clip."""
 
-from cardgen.game.nodes import Node
-from cardgen.game.placeholders import read_value
-from cardgen.game.schema.elements import (
-    Clip,
-    FigureSpec,
-    LineSpec,
-    PathSpec,
-    RectSpec,
-    View,
-)
-from cardgen.geometry import (
+from cardgen.core.geometry import (
     Box,
     Outline,
     ellipse,
@@ -21,10 +11,20 @@ from cardgen.geometry import (
     shift,
     stretch,
 )
-from cardgen.layout.boxes import Ink, Measured, Placed
+from cardgen.core.scene import Shape, Stroke
+from cardgen.game.nodes import Node
+from cardgen.game.rows import read_value
+from cardgen.game.schema.elements import (
+    Clip,
+    FigureSpec,
+    LineSpec,
+    PathSpec,
+    RectSpec,
+    View,
+)
+from cardgen.layout.boxes import InkBounds, Measured, Placed
 from cardgen.layout.cards.setting_reader import SettingReader
-from cardgen.pictures.path_data import path_outline
-from cardgen.scene import Shape, Stroke
+from cardgen.pictures.svg.path_data import path_outline
 
 _NAMED = {"circle": ellipse, "hexagon": hexagon}
 
@@ -35,11 +35,11 @@ def measure_figure(
     """A figure takes all the room that it is offered."""
 
     def place(box: Box) -> Placed:
-        fill = reader.materials.palette.paint(spec.fill, box, reader.row)
+        fill = reader.resources.palette.paint(spec.fill, box, reader.row)
         even_odd = isinstance(spec, PathSpec) and spec.even_odd
         shape = Shape(_outline(spec, box, reader), fill, _stroke(spec, box, reader), even_odd)
         follows_edge = spec.type in ("rect", reader.surface.card.shape.element)
-        ink = Ink(box.corners, False, node.box_origin) if fill and follows_edge else None
+        ink = InkBounds(box.corners, False, node.box_origin) if fill and follows_edge else None
         return Placed(box, (shape,) if shape.fill or shape.stroke else (), ink=ink)
 
     return Measured(width, height, place)

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable, Iterator
 
+from cardgen.core.diagnostics import Diagnostic, worded_at
+from cardgen.core.geometry import Box
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import FigureSpec, GroupSpec, ImageSpec, RectSpec
-from cardgen.geometry import Box
 from cardgen.layout.boxes import Placed, holding
 from cardgen.layout.cards.figure_elements import measure_figure
-from cardgen.layout.cards.room_needed import Needs, gap_of, is_emptied, padding_of, within_padding
-from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
-from cardgen.layout.cards.stack_geometry import Need, aligned, largest_fitting, offers, slots
-from cardgen.problems import Problem, problem_at
+from cardgen.layout.cards.intrinsic_sizes import (
+    IntrinsicSizes,
+    gap_of,
+    is_emptied,
+    padding_of,
+    within_padding,
+)
+from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
+from cardgen.layout.cards.stacks import IntrinsicSize, aligned, largest_fitting, offers, slots
 
 PlaceChild = Callable[[Node, SettingReader], Placed]
 _PANEL = ("fill", "stroke", "stroke_width", "radius")
@@ -18,27 +24,35 @@ _SLIVER = 0.1
 
 
 def hugging(
-    node: Node, spec: GroupSpec, box: Box, reader: SettingReader, needs: Needs
-) -> Slot | None:
+    node: Node, spec: GroupSpec, box: Box, reader: SettingReader, needs: IntrinsicSizes
+) -> StackSlot | None:
     """Find the part of its box that a group takes, or None if it is empty on this card.
 
     If what it holds has no size of its own, it takes the whole box.
     """
-    children, whole = needs.children(node, spec, reader), Room(*box.size, reader.text_scale)
+    children, whole = (
+        needs.children(node, spec, reader),
+        AvailableSpace(*box.size, reader.text_scale),
+    )
     if not children or is_emptied(node, children):
         return None
     if not any(child.measure for child in children):
-        return Slot(box, whole)
+        return StackSlot(box, whole)
     measure = needs.of_group(spec, children, reader)
     room = largest_fitting(measure, whole, *box.size)
     need = measure(room)
     width = box.width if spec.hug == "height" else min(need.width, box.width)
     height = box.height if spec.hug == "width" else min(need.height, box.height)
-    return Slot(aligned(Need(width, height), box, spec.align, spec.valign), room)
+    return StackSlot(aligned(IntrinsicSize(width, height), box, spec.align, spec.valign), room)
 
 
 def place_group(
-    node: Node, spec: GroupSpec, box: Box, reader: SettingReader, needs: Needs, place: PlaceChild
+    node: Node,
+    spec: GroupSpec,
+    box: Box,
+    reader: SettingReader,
+    needs: IntrinsicSizes,
+    place: PlaceChild,
 ) -> Placed:
     parts = [_panel(node, spec, box, reader)] if spec.is_panel else []
     if spec.stack:
@@ -50,8 +64,8 @@ def place_group(
     return holding(box, parts)
 
 
-def _room(box: Box, reader: SettingReader) -> Room:
-    return reader.slot.room if reader.slot else Room(*box.size, reader.text_scale)
+def _room(box: Box, reader: SettingReader) -> AvailableSpace:
+    return reader.slot.room if reader.slot else AvailableSpace(*box.size, reader.text_scale)
 
 
 def _is_backdrop(node: Node) -> bool:
@@ -63,14 +77,19 @@ def _panel(node: Node, spec: GroupSpec, box: Box, reader: SettingReader) -> Plac
     return measure_figure(node, rect, *box.size, reader).place(box)
 
 
-def _padded(spec: GroupSpec, box: Box, room: Room, reader: SettingReader) -> Box:
+def _padded(spec: GroupSpec, box: Box, room: AvailableSpace, reader: SettingReader) -> Box:
     across, down = padding_of(spec, room, reader)
-    width, height, _ = within_padding(Room(*box.size), across, down)
+    width, height, _ = within_padding(AvailableSpace(*box.size), across, down)
     return Box(box.x + across, box.y + down, width, height)
 
 
 def _stack(
-    node: Node, spec: GroupSpec, box: Box, reader: SettingReader, needs: Needs, place: PlaceChild
+    node: Node,
+    spec: GroupSpec,
+    box: Box,
+    reader: SettingReader,
+    needs: IntrinsicSizes,
+    place: PlaceChild,
 ) -> Placed:
     children = needs.children(node, spec, reader)
     measure = needs.of_group(spec, children, reader)
@@ -78,7 +97,7 @@ def _stack(
     inner = within_padding(room, *padding_of(spec, room, reader))
     gap, area = gap_of(spec, inner, reader), _padded(spec, box, room, reader)
     places = slots(offers(children, spec.stack == "across", gap, inner), spec, gap, area)
-    parts, squeezed = [], list[Problem]()
+    parts, squeezed = [], list[Diagnostic]()
     for child, own, flows, _ in children:
         if flows:
             slot = next(places)
@@ -87,9 +106,9 @@ def _stack(
         parts.append(place(child, own._replace(parent=area if flows else box)))
     whole, need = holding(box, parts), measure(room)
     if need.fits(*box.size):
-        return whole._replace(problems=(*whole.problems, *squeezed))
+        return whole._replace(diagnostics=(*whole.diagnostics, *squeezed))
     too_full = _too_full(node, need, box, reader.surface.scale)
-    return _without_ink(whole)._replace(problems=(*whole.problems, too_full))
+    return _without_ink(whole)._replace(diagnostics=(*whole.diagnostics, too_full))
 
 
 def _without_ink(placed: Placed) -> Placed:
@@ -97,18 +116,18 @@ def _without_ink(placed: Placed) -> Placed:
     return placed._replace(ink=None, children=tuple(map(_without_ink, placed.children)))
 
 
-def _squeezed(node: Node, box: Box, stack: Box) -> Iterator[Problem]:
+def _squeezed(node: Node, box: Box, stack: Box) -> Iterator[Diagnostic]:
     is_sliver = box.width < _SLIVER * stack.width or box.height < _SLIVER * stack.height
     if isinstance(node.spec, ImageSpec) and node.spec.grow and node.spec.box is None and is_sliver:
         cause = "the stack leaves this picture almost no room"
         remedy = 'Give it a least size, as in box = { size = ["100%", "20mm"] }.'
-        yield problem_at(node.origin_of("grow"), "warning", cause, remedy)
+        yield worded_at(node.origin_of("grow"), "warning", cause, remedy)
 
 
-def _too_full(node: Node, need: Need, box: Box, scale: float) -> Problem:
+def _too_full(node: Node, need: IntrinsicSize, box: Box, scale: float) -> Diagnostic:
     too_tall = not need.fits(need.width, box.height)
     over = max(scale * (need.height - box.height if too_tall else need.width - box.width), 0.1)
     cause = f"the stack is too full: it is {over:.1f} mm too {'tall' if too_tall else 'wide'}, "
     cause += "even with its text at the smallest"
     remedy = "Shorten the text, enlarge the box, lower `min_size`, or give a picture a smaller box."
-    return problem_at(node.origin_of("stack", "box"), "error", cause, remedy)
+    return worded_at(node.origin_of("stack", "box"), "error", cause, remedy)

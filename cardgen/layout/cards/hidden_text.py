@@ -4,16 +4,16 @@ import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cardgen.colors import Color
+from cardgen.core.colors import Color
+from cardgen.core.diagnostics import Diagnostic, worded_at
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
+from cardgen.core.phrases import listing
+from cardgen.core.scene import Group, Op, Shape
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import TextSpec
-from cardgen.geometry import IDENTITY, Box, Matrix, Point
-from cardgen.layout.cards.drawn_texts import DrawnElements, DrawnText, Level, Run
+from cardgen.layout.cards.drawn_texts import DrawnElements, DrawnText, Level, PlacedText
 from cardgen.layout.cards.margin_checks import cut_off
 from cardgen.layout.hit_testing import Hit, HitTester, Letter, box_after, line_box, recent
-from cardgen.phrases import listing
-from cardgen.problems import Problem, problem_at
-from cardgen.scene import Group, Op, Shape
 
 # Paint is a cover from this opacity up. Text under the other opacity is a watermark.
 _OPAQUE, _FAINT = 0.89, 0.5
@@ -48,11 +48,11 @@ class HiddenText:
         self._verdict, self._clipped = recent(self._judged), recent(self._is_clipped)
         self._fills = recent(self._fills_in)
 
-    def problems(self, ops: tuple[Op, ...], has_errors: bool) -> tuple[Problem, ...]:
+    def diagnostics(self, ops: tuple[Op, ...], has_errors: bool) -> tuple[Diagnostic, ...]:
         """On a side that `has_errors`, the ground of a text may be what failed to be drawn."""
-        return tuple(dict.fromkeys(self._problems(ops, has_errors)))
+        return tuple(dict.fromkeys(self._diagnostics(ops, has_errors)))
 
-    def _problems(self, ops: tuple[Op, ...], has_errors: bool) -> Iterator[Problem]:
+    def _diagnostics(self, ops: tuple[Op, ...], has_errors: bool) -> Iterator[Diagnostic]:
         side, verdicts, fills = Group(ops), list[tuple[Node, _Verdict]](), set[Color]()
         spoilt = set[Node]()  # One copy of each element is enough to tell of.
         for at, op in enumerate(ops):
@@ -71,7 +71,7 @@ class HiddenText:
                 if self._is_lost_in_its_ground(text, levels, fills):
                     cause = "this text has the colour of the ground under it, and does not show"
                     origin = text.node.origin_of("color")
-                    yield problem_at(origin, "warning", cause, "Change one of the two colours.")
+                    yield worded_at(origin, "warning", cause, "Change one of the two colours.")
         yield from _covered(verdicts)
 
     def _over(self, text: DrawnText, levels: Sequence[Level]) -> tuple[_Layer, ...]:
@@ -152,7 +152,7 @@ class HiddenText:
         )
 
     def _on_run(
-        self, text: DrawnText, run: Run, layers: Iterable[_Layer]
+        self, text: DrawnText, run: PlacedText, layers: Iterable[_Layer]
     ) -> tuple[list[_Layer], float]:
         """Return the layers that may reach a run, and the width of a rule, in the run's space."""
         own = (_Layer(op, run.matrix.then(matrix)) for op, matrix in layers)
@@ -219,7 +219,7 @@ class HiddenText:
         ]
         return any(self._lies_on_its_color(run, under) for run in runs)
 
-    def _lies_on_its_color(self, run: Run, under: Sequence[_Layer]) -> bool:
+    def _lies_on_its_color(self, run: PlacedText, under: Sequence[_Layer]) -> bool:
         thinnest = _RULE * run.text.size * run.matrix.scale
 
         def matches_at(point: Point) -> bool:
@@ -232,7 +232,7 @@ class HiddenText:
         return bool(letters) and all(all(map(matches_at, letter.ink())) for letter in letters)
 
 
-def _covered(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Problem]:
+def _covered(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Diagnostic]:
     pairs = [(text, cover) for text, verdict in verdicts for cover in verdict.covers]
     if pairs and all(verdict.is_hidden for _, verdict in verdicts):
         texts, covers = (
@@ -240,7 +240,7 @@ def _covered(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Problem]:
         )
         cause = f"all the text on this side is hidden: {texts} under {covers}"
         remedy = "Elements are drawn in order, so put a ground first and its text after it."
-        yield problem_at(pairs[0][1].origin, "error", cause, remedy)
+        yield worded_at(pairs[0][1].origin, "error", cause, remedy)
         return
     for text, cover in dict.fromkeys(pairs):
         if cover is text:
@@ -248,7 +248,7 @@ def _covered(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Problem]:
         else:
             verb = "prints over" if _is_text(cover) else "covers"
             cause, remedy = f"{_key(cover)} {verb} text of {_key(text)}", _REMEDY
-        yield problem_at(text.origin, "warning", cause, remedy)
+        yield worded_at(text.origin, "warning", cause, remedy)
 
 
 def _is_text(node: Node) -> bool:

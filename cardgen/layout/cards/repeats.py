@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardgen import limits
+from cardgen.core import limits
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.geometry import Box, Matrix, shift, turn
+from cardgen.core.phrases import listing, suggest
 from cardgen.game.nodes import Node
 from cardgen.game.rows import Row, matches, one_or_more
 from cardgen.game.schema.elements import Repeat
-from cardgen.geometry import Box, Matrix, shift, turn
 from cardgen.layout.cards.setting_reader import SettingReader
-from cardgen.phrases import listing, suggest
-from cardgen.problems import Fault
 
 # The rows that `repeat.over` can name.
 RepeatTables = Mapping[str, Sequence[Row]]
 
 
-class Copy(NamedTuple):
+class Repetition(NamedTuple):
     """The element is drawn with `row` in `parent`, and then moved."""
 
     row: Row
@@ -24,12 +24,14 @@ class Copy(NamedTuple):
     matrix: Matrix
 
 
-def copies(node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> list[Copy]:
+def copies(
+    node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTables
+) -> list[Repetition]:
     _check_settings(repeat)
     if repeat.at:
         _check_count(len(repeat.at))
         box = reader.box(node.spec.box)
-        return [Copy(reader.row, reader.parent, _onto(at, box, reader)) for at in repeat.at]
+        return [Repetition(reader.row, reader.parent, _onto(at, box, reader)) for at in repeat.at]
     rows = repeated_rows(node, repeat, reader, tables)
     parent = reader.parent
     first, degrees = _angles(repeat, max(len(rows), 1), reader)
@@ -39,7 +41,7 @@ def copies(node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTabl
         parent = _first_part(parent, repeat.split, len(rows))
         dx, dy = (0, parent.height) if repeat.split == "down" else (parent.width, 0)
     return [
-        Copy(row, parent, turn(first + degrees * n, centre).then(shift(dx * n, dy * n)))
+        Repetition(row, parent, turn(first + degrees * n, centre).then(shift(dx * n, dy * n)))
         for n, row in enumerate(rows)
     ]
 
@@ -50,11 +52,11 @@ def _check_settings(repeat: Repeat) -> None:
     ]
     if len(sources) != 1:
         cause = f"`repeat` has {' and '.join(sources) or 'nothing to repeat by'}"
-        raise Fault(cause, "Give it one of around, at, over and count.")
+        raise worded_error(cause, "Give it one of around, at, over and count.")
     rivals = sorted(repeat.given & {"around", "at", "turn"})
     if repeat.spread is not None and rivals:
         cause = f"`repeat` has spread and {rivals[0]}, which both say how the copies turn"
-        raise Fault(cause, "Use spread with over or count, and without turn.")
+        raise worded_error(cause, "Use spread with over or count, and without turn.")
 
 
 def _check_room(repeat: Repeat, rows: Sequence[Row]) -> None:
@@ -62,7 +64,7 @@ def _check_room(repeat: Repeat, rows: Sequence[Row]) -> None:
         cause = f"there is room for {repeat.most} here, and there are {len(rows)}"
         names = listing(row["name"] for row in rows) if repeat.over == "cards" else ""
         remedy = "Have fewer, or make room in the layout and raise `most`."
-        raise Fault(f"{cause}: {names}" if names else cause, remedy)
+        raise worded_error(f"{cause}: {names}" if names else cause, remedy)
 
 
 def _angles(repeat: Repeat, count: int, reader: SettingReader) -> tuple[float, float]:
@@ -107,14 +109,14 @@ def _all_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Se
             reader.with_values(repeat.around or repeat.count or "") or "0", 0, 1e18
         )
         if not count.is_integer():
-            raise Fault(f"there cannot be {count:g} copies", "Use a whole number.")
+            raise worded_error(f"there cannot be {count:g} copies", "Use a whole number.")
         _check_count(int(count))
         return [reader.row] * int(count)
     name = reader.with_values(repeat.over)
     if name not in tables:
-        raise Fault(f'there is no table "{name}" to repeat over', suggest(name, tables)).about(
-            repeat.over
-        )
+        raise worded_error(
+            f'there is no table "{name}" to repeat over', suggest(name, tables)
+        ).about(repeat.over)
     where = {
         column: tuple(map(reader.with_values, one_or_more(values)))
         for column, values in repeat.where.items()
@@ -126,4 +128,6 @@ def _all_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Se
 
 def _check_count(count: int) -> None:
     if count > limits.REPEATS:
-        raise Fault(f"{count:,} copies are over the limit of {limits.REPEATS:,}", "Repeat it less.")
+        raise worded_error(
+            f"{count:,} copies are over the limit of {limits.REPEATS:,}", "Repeat it less."
+        )

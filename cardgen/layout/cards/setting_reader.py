@@ -5,17 +5,28 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple
 
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.colors import Color
+from cardgen.core.colors import Color
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
+from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.units import length, number
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.placeholders import columns_in, fill, filled_runs, read_value
-from cardgen.game.rows import Row, cell, comparable, matches, one_or_more, printed, shown
+from cardgen.game.rows import (
+    Row,
+    cell,
+    columns_in,
+    comparable,
+    fill,
+    filled_runs,
+    matches,
+    one_or_more,
+    printed,
+    read_value,
+    shown,
+)
 from cardgen.game.schema.base_model import Where
 from cardgen.game.schema.elements import BoxSpec, Centred, GroupSpec, Inset, Pair
-from cardgen.geometry import IDENTITY, Box, Matrix, Point
-from cardgen.layout.materials import Materials
-from cardgen.problems import Fault
-from cardgen.units import length, number
+from cardgen.layout.resources import Resources
 
 AUTO = "auto"
 _NO = ("", "0", "no", "false")
@@ -39,7 +50,7 @@ class Surface:
         return grown._replace(x=trim.x, width=trim.width) if self.ends_meet else grown
 
 
-class Room(NamedTuple):
+class AvailableSpace(NamedTuple):
     """What a stack offers a child, with its text at `text_scale` of the size that is asked for."""
 
     width: float
@@ -47,11 +58,11 @@ class Room(NamedTuple):
     text_scale: float = 1
 
 
-class Slot(NamedTuple):
+class StackSlot(NamedTuple):
     """The box that a stack gives a child, and the `room` that the child was measured in."""
 
     box: Box
-    room: Room
+    room: AvailableSpace
     align: str | None = None
     valign: str | None = None
 
@@ -64,13 +75,13 @@ class SettingReader(NamedTuple):
     `blanks` has each parameter that was made from a blank cell, with that cell's column.
     """
 
-    materials: Materials
+    resources: Resources
     surface: Surface
     row: Row
     parent: Box
     back: bool = False
     turned: Matrix = IDENTITY
-    slot: Slot | None = None
+    slot: StackSlot | None = None
     text_scale: float = 1
     blanks: Mapping[str, str] = MappingProxyType({})
 
@@ -89,7 +100,7 @@ class SettingReader(NamedTuple):
         return read_value(value, self.row, number, lowest, highest)
 
     def color(self, value: str) -> Color:
-        return read_value(value, self.row, self.materials.palette.color)
+        return read_value(value, self.row, self.resources.palette.color)
 
     def length(self, value: str, whole: float) -> float:
         return read_value(value, self.row, length, whole)
@@ -98,7 +109,7 @@ class SettingReader(NamedTuple):
         size = self.length(value, whole)
         if size < -1e-9:
             cause = f'"{self.with_values(value)}" comes to {size:.1f} mm'
-            raise Fault(cause, "Make it 0 or more.").about(value)
+            raise worded_error(cause, "Make it 0 or more.").about(value)
         return max(size, 0)
 
     def point(self, pair: Sequence[str], box: Box) -> Point:
@@ -114,7 +125,7 @@ class SettingReader(NamedTuple):
             inset = self.length(spec.inset, parent.shorter_side)
             if 2 * inset > parent.shorter_side:
                 cause = f'an inset of "{spec.inset}" leaves no box'
-                raise Fault(cause, "Make it smaller.").about(spec.inset)
+                raise worded_error(cause, "Make it smaller.").about(spec.inset)
             return parent.grown(-inset)
         if isinstance(spec, Centred):
             return Box.centred(self.point(spec.center, parent), *self._sides(spec.size))
@@ -134,7 +145,7 @@ class SettingReader(NamedTuple):
 
     def _sides(self, size: str | Pair) -> Point:
         if AUTO in (sides := one_or_more(size)):
-            fault = Fault('"auto" is only for an element in a stack', "Give a length.")
+            fault = worded_error('"auto" is only for an element in a stack', "Give a length.")
             raise fault.about(sides[sides.index(AUTO)])
         if isinstance(size, str):
             side = self.nonnegative_length(size, self.parent.shorter_side)
@@ -154,7 +165,7 @@ class SettingReader(NamedTuple):
         """For the children of a group, which read its parameters as if they were cells."""
         if not spec.parameters:
             return self._replace(slot=None)
-        given, text = parameters_of(spec), self.materials.wording.text
+        given, text = parameters_of(spec), self.resources.wording.text
         row = Row(
             {name: self.with_values(value) for name, value in given.items()},
             {name: self.with_shown_values(value) for name, value in given.items()},

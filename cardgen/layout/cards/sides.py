@@ -4,23 +4,23 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.card_shapes.card_shape import CardSize
-from cardgen.colors import WHITE, Color
+from cardgen.core import limits
+from cardgen.core.colors import WHITE, Color
+from cardgen.core.diagnostics import Diagnostic, errors, worded_at, worded_error
+from cardgen.core.geometry import rectangle, zoom
+from cardgen.core.origins import origin_of
+from cardgen.core.phrases import suggest
+from cardgen.core.scene import Group, Op, Shape
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.nodes import Layouts
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import DEFAULT_FRONT
-from cardgen.geometry import rectangle, zoom
 from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.element_tree import ElementLayout, TooManyElements
 from cardgen.layout.cards.hidden_text import HiddenText
 from cardgen.layout.cards.repeats import RepeatTables
 from cardgen.layout.cards.setting_reader import SettingReader, Surface
-from cardgen.layout.materials import Materials
-from cardgen.origins import origin_of
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, Problem, errors, problem_at
-from cardgen.scene import Group, Op, Shape
+from cardgen.layout.resources import Resources
 
 _ABOUT_COLUMNS = (
     " If its column is about something else, free it with columns = { back = false } or the like."
@@ -50,55 +50,59 @@ class SideLayout:
         self,
         layouts: Layouts,
         surface: Surface,
-        materials: Materials,
+        resources: Resources,
         tables: RepeatTables,
         traced: bool = False,
     ) -> None:
-        self._layouts, self._surface, self._materials = layouts, surface, materials
+        self._layouts, self._surface, self._resources = layouts, surface, resources
         self._elements = ElementLayout(tables, traced)
         self._white = Shape(rectangle(surface.card.trim.grown(surface.bleed)), WHITE)
         self._trim, self._to_size = surface.card.trim, zoom(surface.scale)
         self._arts: dict[tuple[Op, ...], Group] = {}
-        self._hidden_text = cache(HiddenText(self._elements.drawn).problems)
+        self._hidden_text = cache(HiddenText(self._elements.drawn).diagnostics)
 
     def side(self, layout: str, row: Row, back: bool) -> Side:
         placed = self._placed(layout, row, back)
         if placed.ops not in self._arts:
             self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
         art = self._arts[placed.ops]
-        problems = self._all_problems(layout, placed, art.ops)
-        whole = Placed(placed.box, (art,), placed.children, matrix=self._to_size, problems=problems)
-        return Side(art, whole, is_faulty=bool(errors((*self._as_read(layout), *problems))))
+        diagnostics = self._all_diagnostics(layout, placed, art.ops)
+        whole = Placed(
+            placed.box, (art,), placed.children, matrix=self._to_size, diagnostics=diagnostics
+        )
+        return Side(art, whole, is_faulty=bool(errors((*self._as_read(layout), *diagnostics))))
 
     def elements(self, name: str, row: Row) -> Placed:
         """In the layout's own millimetres, with no white card under them."""
         placed = self._placed(name, row, back=False)
-        return placed._replace(problems=self._all_problems(name, placed, placed.ops))
+        return placed._replace(diagnostics=self._all_diagnostics(name, placed, placed.ops))
 
-    def _as_read(self, layout: str) -> tuple[Problem, ...]:
-        return self._layouts[layout].problems if layout in self._layouts else ()
+    def _as_read(self, layout: str) -> tuple[Diagnostic, ...]:
+        return self._layouts[layout].diagnostics if layout in self._layouts else ()
 
-    def _all_problems(self, name: str, placed: Placed, ops: tuple[Op, ...]) -> tuple[Problem, ...]:
+    def _all_diagnostics(
+        self, name: str, placed: Placed, ops: tuple[Op, ...]
+    ) -> tuple[Diagnostic, ...]:
         """Add the problems that show only once all the elements are drawn."""
-        has_errors = bool(errors((*self._as_read(name), *placed.problems)))
+        has_errors = bool(errors((*self._as_read(name), *placed.diagnostics)))
         hidden = self._hidden_text(ops, has_errors)
-        return (*placed.problems, *(each for each in hidden if each not in placed.problems))
+        return (*placed.diagnostics, *(each for each in hidden if each not in placed.diagnostics))
 
     def _placed(self, name: str, row: Row, back: bool) -> Placed:
         trim = self._trim
         if name not in self._layouts:
             remedy = f"Add [layouts.{name}.…] tables. {suggest(name, self._layouts)}"
             remedy += "" if name == DEFAULT_FRONT or origin_of(name) else _ABOUT_COLUMNS
-            fault = Fault(f'there is no layout "{name}"', remedy).about(name)
-            return Placed(trim, problems=(fault.as_problem(),))
+            fault = worded_error(f'there is no layout "{name}"', remedy).about(name)
+            return Placed(trim, diagnostics=(fault.as_diagnostic(),))
         layout = self._layouts[name]
-        reader = SettingReader(self._materials, self._surface, row, trim, back)
+        reader = SettingReader(self._resources, self._surface, row, trim, back)
         try:
             return self._elements.side(layout.nodes, reader)
         except TooManyElements:
             cause = f"the layout draws over {limits.ELEMENTS_ON_A_SIDE:,} elements"
             return Placed(
-                trim, problems=(problem_at(layout.origin, "error", cause, "Repeat less."),)
+                trim, diagnostics=(worded_at(layout.origin, "error", cause, "Repeat less."),)
             )
 
     def _on_white(self, ops: tuple[Op, ...]) -> tuple[Op, ...]:

@@ -5,21 +5,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from cardgen.colors import Color
+from cardgen.core.colors import Color
+from cardgen.core.diagnostics import (
+    Diagnostic,
+    locate_errors,
+    located,
+    worded_at,
+    worded_error,
+)
+from cardgen.core.origins import origin_of
+from cardgen.core.scene import Gradient
+from cardgen.core.units import POINT
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import TextSpec
 from cardgen.layout.boxes import NOTHING, Measured
-from cardgen.layout.cards.setting_reader import Room, SettingReader, Slot
+from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
-from cardgen.layout.materials import TypeChoice
+from cardgen.layout.resources import TypeChoice
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
-from cardgen.origins import origin_of
 from cardgen.pictures.picture import Picture
-from cardgen.problems import Fault, Problem, blaming, located, problem_at
-from cardgen.scene import Gradient
 from cardgen.text import bidi
-from cardgen.text.typesetter import Paragraph, TextStyle, problems_in
-from cardgen.units import POINT
+from cardgen.text.typesetter import Paragraph, TextStyle, diagnostics_in
 
 # With no min_size, text may lose a quarter of its size, but not go under 6 pt.
 _SHRINK, _LEGIBLE = 0.75, 6 * POINT
@@ -29,28 +35,30 @@ _READABLE_POINTS = 4
 def measure_text(
     node: Node, spec: TextSpec, width: float, height: float, reader: SettingReader
 ) -> Measured:
-    materials, whole = reader.materials, reader.slot.room.height if reader.slot else height
+    resources, whole = reader.resources, reader.slot.room.height if reader.slot else height
     style, size, smallest, gradient = _remembered_type(node, spec, whole, reader)
-    with blaming(spec.text):
+    with locate_errors(spec.text):
         spans = spans_of(spec, size, reader)
         icons = [_icon(span.text, reader) for span in (*spans, *style.bullet) if span.icon]
     if not spans:
         return NOTHING
     words = "".join(span.text for span in spans if not span.icon)
-    if _starts_at_the_right(words, materials.wording.language.code):
+    if _starts_at_the_right(words, resources.wording.language.code):
         style = replace(style, direction="rtl")
-    with blaming(spec.font):
-        text = materials.typesetter.paragraphs(spans, style)
-    fitted, measured = _fitted(node, spec, text, style, smallest, Room(width, height), reader)
-    in_text = problems_in(text) + [problem for icon in icons for problem in icon.warnings]
-    problems = [located(problem, node.origin_of("text")) for problem in in_text]
+    with locate_errors(spec.font):
+        text = resources.typesetter.paragraphs(spans, style)
+    fitted, measured = _fitted(
+        node, spec, text, style, smallest, AvailableSpace(width, height), reader
+    )
+    in_text = diagnostics_in(text) + [diagnostic for icon in icons for diagnostic in icon.warnings]
+    diagnostics = [located(diagnostic, node.origin_of("text")) for diagnostic in in_text]
     least = min([span.look.scale if span.look else 1 for span in spans])
-    problems += _size_problems(node, spec, fitted, size, least * reader.surface.scale)
+    diagnostics += _size_diagnostics(node, spec, fitted, size, least * reader.surface.scale)
     if spec.outline or gradient:
         from cardgen.layout.cards.text_effects import decorated
 
         measured = decorated(measured, spec, fitted.style, reader)
-    return measured.with_only_problems(problems) if problems else measured
+    return measured.with_only_diagnostics(diagnostics) if diagnostics else measured
 
 
 def _starts_at_the_right(text: str, language: str) -> bool:
@@ -64,7 +72,7 @@ def _starts_at_the_right(text: str, language: str) -> bool:
 def _remembered_type(node: Node, spec: TextSpec, whole: float, reader: SettingReader) -> TypeChoice:
     if not node.varies_only_in_text:
         return _type(spec, whole, reader)
-    known = reader.materials.type_choices
+    known = reader.resources.type_choices
     key = node, whole, reader.text_scale, reader.slot and reader.slot.align
     return known.get(key) or known.setdefault(key, _type(spec, whole, reader))
 
@@ -73,7 +81,7 @@ def _type(spec: TextSpec, whole: float, reader: SettingReader) -> TypeChoice:
     """`whole` is the height that a size may be a share of."""
     size = _size(spec.size, whole, reader)
     smallest = min(_smallest(spec, size, whole, reader), size)
-    gradient = reader.materials.palette.is_gradient(spec.color, reader.row)
+    gradient = reader.resources.palette.is_gradient(spec.color, reader.row)
     style = _style(spec, size, gradient, reader)
     if reader.text_scale < 1:
         style = replace(style, size=max(smallest, size * reader.text_scale))
@@ -86,10 +94,10 @@ def _fitted(
     text: Sequence[Paragraph],
     style: TextStyle,
     smallest: float,
-    room: Room,
+    room: AvailableSpace,
     reader: SettingReader,
 ) -> tuple[FittedText, Measured]:
-    icon, blame = reader.materials.icon, node.box_origin
+    icon, blame = reader.resources.icon, node.box_origin
     if spec.arc:
         radius = max(min(room.width, room.height) / 2, 0.1)
         length = math.radians(reader.number(spec.sweep, 1, 360)) * radius
@@ -101,8 +109,8 @@ def _fitted(
 
 
 def _icon(name: str, reader: SettingReader) -> Picture:
-    with blaming(name, shared=origin_of(name) is not None):
-        return reader.materials.pictures.get(name)
+    with locate_errors(name, shared=origin_of(name) is not None):
+        return reader.resources.pictures.get(name)
 
 
 def _smallest(spec: TextSpec, size: float, height: float, reader: SettingReader) -> float:
@@ -115,7 +123,7 @@ def _size(value: str, height: float, reader: SettingReader) -> float:
     size = reader.nonnegative_length(value, height)
     if size < POINT / 2:
         cause = f'a size of "{reader.with_values(value)}" is too small to see'
-        raise Fault(cause, 'Try "9pt".').about(value)
+        raise worded_error(cause, 'Try "9pt".').about(value)
     return size
 
 
@@ -137,27 +145,27 @@ def _style(spec: TextSpec, size: float, gradient: bool, reader: SettingReader) -
 
 def _halfway(spec: TextSpec, reader: SettingReader) -> Color:
     """The colour between the ends of its gradient, which its icons take."""
-    gradient = reader.materials.palette.paint(spec.color, reader.parent, reader.row)
+    gradient = reader.resources.palette.paint(spec.color, reader.parent, reader.row)
     assert isinstance(gradient, Gradient)
     return gradient.stops[0][1].mixed(gradient.stops[-1][1], 0.5)
 
 
-def _as_in_stack(spec: TextSpec, key: str, slot: Slot) -> str:
+def _as_in_stack(spec: TextSpec, key: str, slot: StackSlot) -> str:
     """Text with no alignment of its own takes that of its stack."""
     inherited = key not in spec.given and getattr(slot, key)
     return str(inherited or getattr(spec, key))
 
 
-def _size_problems(
+def _size_diagnostics(
     node: Node, spec: TextSpec, fitted: FittedText, asked: float, scale: float
-) -> Iterator[Problem]:
+) -> Iterator[Diagnostic]:
     size = fitted.style.size if fitted.fits else asked
     if (points := size * scale / POINT) < _READABLE_POINTS:
         remedy = f"Make it {_READABLE_POINTS} pt or more at this size."
         if size < asked:
             remedy = "It shrank to fit: shorten it, or give it more room."
         cause = f"the text prints at {points:.1f} pt, too small to read"
-        yield problem_at(
+        yield worded_at(
             node.origin_of("min_size" if size < asked else "size"), "warning", cause, remedy
         )
     if not fitted.fits:
@@ -166,4 +174,4 @@ def _size_problems(
         )
         cause = f"the text does not fit {room}, even at {fitted.style.size / POINT:.3g} pt"
         origin = node.origin_of("text", "box", "size", "min_size", "sweep")
-        yield problem_at(origin, "error", cause, f"Shorten it, {more} or lower `min_size`.")
+        yield worded_at(origin, "error", cause, f"Shorten it, {more} or lower `min_size`.")

@@ -3,47 +3,54 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from cardgen.core.diagnostics import locate_errors, worded_error
+from cardgen.core.units import length
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.placeholders import columns_in, fill, filled_runs, parts, read_value
-from cardgen.game.rows import Row, printed, printed_runs
+from cardgen.game.rows import (
+    Row,
+    columns_in,
+    fill,
+    filled_runs,
+    parts,
+    printed,
+    printed_runs,
+    read_value,
+)
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import RunStyle
 from cardgen.layout.cards.setting_reader import SettingReader
-from cardgen.layout.materials import Materials
-from cardgen.problems import Fault, blaming
+from cardgen.layout.resources import Resources
 from cardgen.text.capitals import in_capitals
-from cardgen.text.cell_formats import in_format
-from cardgen.text.game_markup import Names
-from cardgen.text.markup import Look, Span
+from cardgen.text.game_markup import Names, in_format
+from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.typesetter import TextStyle
-from cardgen.units import length
 
-_PLAIN, _USUAL_LOOK = Span(""), Look()
+_PLAIN, _USUAL_LOOK = Span(""), SpanStyle()
 _PALEST = 0.7
 
 
 def spans_of(spec: TextSpec, size: float, reader: SettingReader) -> list[Span]:
     """The layout's own markup is read before cells are filled in, so no cell can upset it."""
-    names, spans = _names(size, reader.materials), list[Span]()
-    for span in _in_layout(reader.materials.wording.text(spec.text), names, reader):
+    names, spans = _names(size, reader.resources), list[Span]()
+    for span in _in_layout(reader.resources.wording.text(spec.text), names, reader):
         if span.icon:
             spans.append(span)
         elif spec.markup:
-            spans += _with_cell_markup(span, names, reader.row, reader.materials)
+            spans += _with_cell_markup(span, names, reader.row, reader.resources)
         else:
             spans += _as_typed(span, reader.row)
     if spec.uppercase:
-        language = reader.materials.wording.language.code
+        language = reader.resources.wording.language.code
         spans = [s if s.icon else s._replace(text=in_capitals(s.text, language)) for s in spans]
     return _merged(span for span in spans if span.text)
 
 
-def cell_spans(row: Row, column: str, materials: Materials, markup: bool) -> list[Span]:
+def cell_spans(row: Row, column: str, resources: Resources, markup: bool) -> list[Span]:
     """Give a cell as a card shows it, for a table on white paper."""
     whole = Span(f"{{{column}}}")
     if not markup:
         return _as_typed(whole, row)
-    spans = _with_cell_markup(whole, _names(TextStyle().size, materials), row, materials)
+    spans = _with_cell_markup(whole, _names(TextStyle().size, resources), row, resources)
     return _merged(on_white(span) for span in spans if span.text)
 
 
@@ -71,8 +78,8 @@ def is_blank(spec: TextSpec, reader: SettingReader) -> bool:
 def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span, ...]:
     if isinstance(spec.bullets, bool):
         return (Span("•"),)
-    with blaming(spec.bullets):
-        spans = _in_layout(spec.bullets, _names(size, reader.materials), reader)
+    with locate_errors(spec.bullets):
+        spans = _in_layout(spec.bullets, _names(size, reader.resources), reader)
         return tuple(span._replace(text=fill(span.text, reader.row, printed)) for span in spans)
 
 
@@ -80,7 +87,7 @@ def _in_layout(text: str, names: Names, reader: SettingReader) -> list[Span]:
     """An icon's name is filled in from the original cells, in any language."""
     name = reader.with_shown_values
     filled = names._replace(is_art=lambda icon: names.is_art(name(icon)))
-    spans = reader.materials.markup.read(text, _PLAIN, filled)
+    spans = reader.resources.markup.read(text, _PLAIN, filled)
     return [span._replace(text=name(span.text)) if span.icon else span for span in spans]
 
 
@@ -91,8 +98,8 @@ def _as_typed(outer: Span, row: Row) -> list[Span]:
     return [outer._replace(text=fill(outer.text, row, printed))]
 
 
-def _with_cell_markup(outer: Span, names: Names, row: Row, materials: Materials) -> Iterator[Span]:
-    markup = materials.markup
+def _with_cell_markup(outer: Span, names: Names, row: Row, resources: Resources) -> Iterator[Span]:
+    markup = resources.markup
     for text, is_cell in parts(outer.text):
         if is_cell:
             spans = markup.read_cell(printed_runs(row, text), outer, names)
@@ -102,20 +109,20 @@ def _with_cell_markup(outer: Span, names: Names, row: Row, materials: Materials)
             yield from markup.with_keywords(span, names)
 
 
-def _names(size: float, materials: Materials) -> Names:
-    restyle = partial(_restyled, size, materials)
-    return Names(materials.pictures.is_named, restyle, materials.palette.color)
+def _names(size: float, resources: Resources) -> Names:
+    restyle = partial(_restyled, size, resources)
+    return Names(resources.pictures.is_named, restyle, resources.palette.color)
 
 
-def _restyled(size: float, materials: Materials, span: Span, style: RunStyle) -> Span:
+def _restyled(size: float, resources: Resources, span: Span, style: RunStyle) -> Span:
     """`size` is the element's own, before any shrinking."""
     look = span.look or _USUAL_LOOK
-    with blaming(None, shared=True):
+    with locate_errors(None, shared=True):
         if style.font is not None:
-            materials.typesetter.fonts.chain(style.font)
+            resources.typesetter.fonts.chain(style.font)
             look = look._replace(font=style.font)
         if style.color is not None:
-            look = look._replace(color=read_value(style.color, None, materials.palette.color))
+            look = look._replace(color=read_value(style.color, None, resources.palette.color))
         if style.size is not None:
             look = look._replace(
                 scale=read_value(style.size, None, _size, size * look.scale) / size
@@ -127,7 +134,7 @@ def _restyled(size: float, materials: Materials, span: Span, style: RunStyle) ->
 
 def _size(text: str, whole: float) -> float:
     if (size := length(text, whole)) <= 0:
-        raise Fault(f'a size of "{text}" is too small to see', 'Try "9pt" or "120%".')
+        raise worded_error(f'a size of "{text}" is too small to see', 'Try "9pt" or "120%".')
     return size
 
 

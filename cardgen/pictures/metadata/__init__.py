@@ -6,6 +6,7 @@ The packed pixels are copied, never encoded again.
 
 from PIL.ImageFile import ImageFile
 
+from cardgen.core.file_kinds import looks_like_pdf
 from cardgen.pictures.metadata.avif import stripped_avif
 from cardgen.pictures.metadata.bmp import stripped_bmp
 from cardgen.pictures.metadata.gif import stripped_gif
@@ -14,7 +15,6 @@ from cardgen.pictures.metadata.png import stripped_png
 from cardgen.pictures.metadata.tiff import stripped_tiff
 from cardgen.pictures.metadata.webp import stripped_webp
 from cardgen.pictures.raster_files import opened, viewing_exif
-from cardgen.source.picture_kinds import looks_like_pdf
 
 
 def without_metadata(data: bytes, name: str) -> bytes:

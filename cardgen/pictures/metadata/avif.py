@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cardgen.geometry import Pixels
+from cardgen.core.geometry import Pixels
 
 _IMAGE_TYPES = {b"av01", b"grid", b"iovl", b"iden"}
 _CODING = {b"av1C", b"a1op", b"a1lx", b"lsel", b"ispe", b"pixi", b"auxC"}

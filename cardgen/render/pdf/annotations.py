@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote, unquote
 
-from cardgen.geometry import Box
+from cardgen.core.geometry import Box
+from cardgen.core.scene import Scene
+from cardgen.core.units import POINT
 from cardgen.render.links import Hotspots
 from cardgen.render.pdf.reportlab_objects import byte_string
-from cardgen.scene import Scene
-from cardgen.units import POINT
 
 _URL_PUNCTUATION = "%/:?#[]@!$&'()*+,;=~"
 

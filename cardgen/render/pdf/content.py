@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from operator import attrgetter
 
-from cardgen.colors import Color
-from cardgen.geometry import IDENTITY, Matrix, Outline
+from cardgen.core.colors import Color
+from cardgen.core.geometry import IDENTITY, Matrix, Outline
+from cardgen.core.scene import Font, Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, uses_of
+from cardgen.core.units import POINT
 from cardgen.render.glyphs import glyph_outline
 from cardgen.render.number_format import short, spaced
 from cardgen.render.pdf.fonts import EncodedWord
-from cardgen.render.pdf.inks import Inks
+from cardgen.render.pdf.inks import ColorSpace
 from cardgen.render.pdf.reportlab_objects import string
-from cardgen.render.pdf.resources import Content, Resources
-from cardgen.scene import Font, Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, uses_of
-from cardgen.units import POINT
+from cardgen.render.pdf.resources import Content, PdfResources
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -26,7 +26,7 @@ _WORTH_A_FORM = 400
 class ContentWriter:
     """Writes the pages of one file. What recurs among them is written once, as a form."""
 
-    def __init__(self, pages: Iterable[Scene], resources: Resources, inks: Inks) -> None:
+    def __init__(self, pages: Iterable[Scene], resources: PdfResources, inks: ColorSpace) -> None:
         self._resources, self._inks = resources, inks
         uses = uses_of(op for page in pages for op in page.ops)
         self._recurring = {op for op, count in uses.items() if count > 1}

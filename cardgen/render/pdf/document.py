@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from cardgen.progress import Progress, unwatched
+from cardgen.core.progress import Progress, unwatched
+from cardgen.core.scene import Bookmark, Scene
+from cardgen.core.units import POINT
 from cardgen.render.pdf.annotations import link_annotations, pdf_rectangle
 from cardgen.render.pdf.content import ContentWriter
-from cardgen.render.pdf.inks import Inks
+from cardgen.render.pdf.inks import ColorSpace
 from cardgen.render.pdf.reportlab_objects import PdfFile, pdf, stream, string
-from cardgen.render.pdf.resources import Resources
-from cardgen.scene import Bookmark, Scene
-from cardgen.units import POINT
+from cardgen.render.pdf.resources import PdfResources
 
-_RGB = Inks()
+_RGB = ColorSpace()
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 _FIXED_DATE = string("D:20000101000000Z")
 
@@ -24,7 +24,7 @@ def write_pdf(
     title: str = "",
     duplex: str | None = None,
     bookmarks: Sequence[Bookmark] = (),
-    inks: Inks = _RGB,
+    inks: ColorSpace = _RGB,
     progress: Progress = unwatched,
     language: str = "",
     right_to_left: bool = False,
@@ -36,7 +36,7 @@ def write_pdf(
     """
     inks.prepare(pages)
     file = PdfFile(inks.version)
-    resources = Resources(file.reference, inks)
+    resources = PdfResources(file.reference, inks)
     writer = ContentWriter(pages, resources, inks)
     listed = cache(lambda names: file.reference(pdf(resources.listed(names))))
     tree = pdf({"Type": "/Pages", "Count": len(pages)})

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from cardgen.batches import batches
-from cardgen.render.font_subsets import truetype_subset
+from cardgen.core.batches import batches
+from cardgen.core.scene import Font, Glyph, Word
+from cardgen.render.glyphs import truetype_subset
 from cardgen.render.number_format import short
 from cardgen.render.pdf.reportlab_objects import pdf, stream, string
-from cardgen.scene import Font, Glyph, Word
 
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cardgen.colors import Color
-from cardgen.scene import Bitmap, Gradient, Scene
+from cardgen.core.colors import Color
+from cardgen.core.scene import Bitmap, Gradient, Scene
 
 Stops = list[tuple[float, tuple[float, ...]]]
 
 
-class Inks:
+class ColorSpace:
     """RGB, as it comes. A flavour for the press overrides these."""
 
     version: tuple[int, int] = (1, 7)

@@ -10,14 +10,14 @@ from typing import Any
 from PIL import Image as Pillow
 from PIL import ImageChops, ImageFilter
 
-from cardgen.bitmaps import decoded, has_few_colors
-from cardgen.colors import Color
-from cardgen.parallel import in_order
+from cardgen.core.bitmaps import decoded, has_few_colors
+from cardgen.core.colors import Color
+from cardgen.core.scene import Bitmap, Gradient, Image, Scene, uses_of
+from cardgen.host.workers import Workers
 from cardgen.render.pdf import ink_limit
-from cardgen.render.pdf.inks import Inks, Stops
+from cardgen.render.pdf.inks import ColorSpace, Stops
 from cardgen.render.pdf.press_profile import PressProfile
 from cardgen.render.pdf.reportlab_objects import string
-from cardgen.scene import Bitmap, Gradient, Image, Scene, uses_of
 
 # A blend that is straight in RGB bends in CMYK, so each is converted in this many parts.
 _BLEND_STEPS = 8
@@ -27,7 +27,7 @@ _HEADROOM = 0.08
 _JPEG_QUALITIES = 95, 98
 
 
-class PressInks(Inks):
+class PressColorSpace(ColorSpace):
     """For scenes with no transparency. `limit` is the most ink at any point, where 4 is all."""
 
     version = (1, 4)
@@ -35,7 +35,8 @@ class PressInks(Inks):
     fill_operator = "k"
     allows_links = False
 
-    def __init__(self, profile: PressProfile, limit: float) -> None:
+    def __init__(self, profile: PressProfile, limit: float, workers: Workers) -> None:
+        self._workers = workers
         self._profile, self._limit, self._aim = profile, limit, limit - _HEADROOM
         self._colors: dict[Color, tuple[float, ...]] = {}
         self._bitmaps: dict[Bitmap, Bitmap] = {}
@@ -66,7 +67,7 @@ class PressInks(Inks):
 
         ops = uses_of(op for page in pages for op in page.ops)
         bitmaps = dict.fromkeys(op.bitmap for op in ops if isinstance(op, Image))
-        self._bitmaps = dict(zip(bitmaps, in_order(separated, bitmaps), strict=True))
+        self._bitmaps = dict(zip(bitmaps, self._workers.map(separated, bitmaps), strict=True))
 
     def bitmap(self, bitmap: Bitmap) -> Bitmap:
         return self._bitmaps[bitmap]

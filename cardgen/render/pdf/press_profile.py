@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image as Pillow
 from PIL import ImageCms
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import worded_error
 from cardgen.render.pdf.reportlab_objects import stream, string
 
 _REGISTRY = "http://www.color.org"
@@ -33,7 +33,7 @@ class PressProfile:
     def __init__(self, data: bytes, condition: str = "") -> None:
         remedy = "Use a CMYK printer profile, as print shops supply."
         if data[12:20] != b"prtrCMYK":
-            raise Fault("this is not the colour profile of a press", remedy)
+            raise worded_error("this is not the colour profile of a press", remedy)
         try:
             press = _Profile(data)
             self.name = ImageCms.getProfileDescription(press).strip()
@@ -46,7 +46,7 @@ class PressProfile:
                 ImageCms.Flags.BLACKPOINTCOMPENSATION,
             )
         except (OSError, ImageCms.PyCMSError):
-            raise Fault("the colour profile is damaged", remedy) from None
+            raise worded_error("the colour profile is damaged", remedy) from None
         self._condition = condition or _condition_in(self.name)
         # PDF 1.4 cannot carry a later version, but may name a registered condition in its place.
         self._embedded = data if data[_VERSION] <= 2 else None

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from cardgen.core.scene import Bitmap, Font, Gradient
 from cardgen.render.pdf.fonts import EmbeddedFont
-from cardgen.render.pdf.inks import Inks, Stops
+from cardgen.render.pdf.inks import ColorSpace, Stops
 from cardgen.render.pdf.reportlab_objects import pdf, stream
-from cardgen.scene import Bitmap, Font, Gradient
 
 _KINDS = {"F": "Font", "X": "XObject", "S": "Shading", "G": "ExtGState"}
 _AS_IN_PNG = 15
@@ -22,8 +22,8 @@ class Content(NamedTuple):
     names: frozenset[str] = frozenset()
 
 
-class Resources:
-    def __init__(self, reference: Callable[[Any], Any], inks: Inks) -> None:
+class PdfResources:
+    def __init__(self, reference: Callable[[Any], Any], inks: ColorSpace) -> None:
         self._reference, self._inks = reference, inks
         self._names: dict[Hashable, str] = {}
         self._objects: dict[str, Any] = {}

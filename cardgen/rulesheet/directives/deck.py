@@ -3,21 +3,21 @@
 import math
 from collections.abc import Sequence
 
-from cardgen.batches import batches
+from cardgen.core.batches import batches
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.units import length, number
+from cardgen.game.art import art_name
 from cardgen.game.languages import heading_for
 from cardgen.game.model import Card, Deck, card_named, count_of, deck_named
-from cardgen.game.replaceable_art import art_name
 from cardgen.game.rows import cell, shown
 from cardgen.game.wording import Wording
-from cardgen.problems import Fault
-from cardgen.proof.card_row_and_fan import GAP, ShownSide
-from cardgen.proof.draw_and_check import Proof
+from cardgen.proof.card_pictures import GAP, ShownSide
+from cardgen.proof.proof import Proof
 from cardgen.rulesheet.blocks import Block, Table, TableCell, Words, words
 from cardgen.rulesheet.card_text import CardText
 from cardgen.rulesheet.figures import front_of, positive_length, side_row, side_rows
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import column_name
 from cardgen.text.markup import Span
-from cardgen.units import length, number
 
 _COLUMN = 88
 
@@ -26,9 +26,9 @@ class DeckDirectives:
     """Each is about the whole game, unless it is given a `deck`."""
 
     def __init__(self, proof: Proof, text: CardText, right_to_left: bool) -> None:
-        decks, materials = proof.decks, proof.materials
+        decks, resources = proof.decks, proof.resources
         self._text, self._right_to_left = text, right_to_left
-        self._drawn, self._pictures, self._say = decks, materials.pictures, materials.wording
+        self._drawn, self._pictures, self._say = decks, resources.pictures, resources.wording
 
     def _decks(self, name: str) -> list[Deck]:
         every = [drawn.deck for drawn in self._drawn.values()]
@@ -60,9 +60,9 @@ class DeckDirectives:
         size = positive_length(width)
         sides = [front_of(self._drawn, card, self._text) for card in self._cards(deck)]
         if not sides:
-            raise Fault("there are no cards to show", "Give the deck some.")
+            raise worded_error("there are no cards to show", "Give the deck some.")
         if across and down:
-            raise Fault("the gallery has both across and down", "Keep one of them.")
+            raise worded_error("the gallery has both across and down", "Keep one of them.")
         if down:
             depth = min(int(number(down, 1, 100)), len(sides))
             rows = [sides[line::depth] for line in range(depth)]
@@ -74,7 +74,9 @@ class DeckDirectives:
 
     def cards(self, *names: str, width: str = "16mm", deck: str = "") -> list[Block]:
         if not names or length(width) <= 0:
-            raise Fault("there are no cards to show", "Name some, as in {{cards iron back}}.")
+            raise worded_error(
+                "there are no cards to show", "Name some, as in {{cards iron back}}."
+            )
         decks = self._decks(deck)
         cards, first = [card for each in decks for card in each.printed], self._drawn[decks[0].name]
         sides = [

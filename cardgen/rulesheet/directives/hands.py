@@ -1,16 +1,16 @@
 """Directives for a game of ranked hands: the ranking, and the verdict on some cards."""
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.units import length
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import hand_in_sentence, one_in
 from cardgen.proof.typed_showdown import read_deal
-from cardgen.rules.examples import best_set
 from cardgen.rules.odds import HandOdds
+from cardgen.rules.ranking import best_set
 from cardgen.rulesheet.blocks import Block, Figure, Table, Words, words
 from cardgen.rulesheet.card_symbols import USUAL_SIZE
 from cardgen.rulesheet.figures import Examples
 from cardgen.text.markup import Span
-from cardgen.units import length
 
 _EXAMPLE_WIDTH = 37
 
@@ -66,7 +66,9 @@ class HandDirectives:
     def _other_rank(self, typed: str, true: int) -> int:
         ranks = [str(rank) for rank in range(len(self._answers.hands))]
         if typed not in ranks:
-            raise Fault(f'there is no rank "{typed}"', f"Give one from 0 to {ranks[-1]}.")
+            raise worded_error(f'there is no rank "{typed}"', f"Give one from 0 to {ranks[-1]}.")
         if int(typed) == true:
-            raise Fault(f"these cards do make rank {true}", "Choose others, or leave out not=.")
+            raise worded_error(
+                f"these cards do make rank {true}", "Choose others, or leave out not=."
+            )
         return int(typed)

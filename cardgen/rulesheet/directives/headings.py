@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from cardgen.phrases import plural
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.phrases import plural
 from cardgen.rulesheet.blocks import Aside, Block, Table, Words, words
 
 
@@ -12,10 +12,10 @@ def with_headings(blocks: Sequence[Block], typed: str) -> list[Block]:
     """`typed` has one for each different heading, with commas between. A blank one is kept."""
     present, wanted = list(dict.fromkeys(_headings(blocks))), typed.split(",")
     if not present:
-        raise Fault("this directive makes no table with headings", "Leave out headings=.")
+        raise worded_error("this directive makes no table with headings", "Leave out headings=.")
     if len(wanted) != len(present):
         cause = f"the table has {plural(len(present), 'heading')}, not {len(wanted)}"
-        raise Fault(cause, f'Start from the present ones: headings="{",".join(present)}".')
+        raise worded_error(cause, f'Start from the present ones: headings="{",".join(present)}".')
     names = {old: new.strip() for old, new in zip(present, wanted, strict=True) if new.strip()}
     return [_renamed(block, names) for block in blocks]
 

@@ -1,14 +1,14 @@
 """The directive that draws one of the game's own layouts as a figure."""
 
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.geometry import Box, rectangle
+from cardgen.core.scene import Group, Scene
 from cardgen.game.model import card_named
-from cardgen.geometry import Box, rectangle
-from cardgen.problems import Problem
-from cardgen.proof.draw_and_check import Proof
 from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
+from cardgen.proof.proof import Proof
 from cardgen.rulesheet.blocks import Block, Figure
 from cardgen.rulesheet.card_text import CardText
 from cardgen.rulesheet.figures import positive_length
-from cardgen.scene import Group, Scene
 
 
 class LayoutDirectives:
@@ -16,7 +16,7 @@ class LayoutDirectives:
 
     def __init__(self, proof: Proof, text: CardText) -> None:
         self._proof, self._text = proof, text
-        self.problems: list[Problem] = []
+        self.diagnostics: list[Diagnostic] = []
 
     def layout(
         self, name: str, /, *, width: str, height: str, card: str = "", alt: str = ""
@@ -26,10 +26,10 @@ class LayoutDirectives:
         check_layout_name(proof, name)
         shown = card_named(proof.game.printed, card) if card else None
         row = about_the_game(proof)
-        scene, problems = draw_layout(
+        scene, diagnostics = draw_layout(
             proof, name, *box.size, row.updated(shown.cells) if shown else row
         )
-        self.problems += map(shown.blamed, problems) if shown else problems
+        self.diagnostics += map(shown.blamed, diagnostics) if shown else diagnostics
         within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
         return [
             Figure(within, alt or (self._text.plain_name(shown) if shown else name), sized=True)

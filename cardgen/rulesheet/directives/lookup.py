@@ -7,9 +7,9 @@ from dataclasses import replace
 from keyword import iskeyword
 from typing import Any, TypeVar
 
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, Problem
-from cardgen.proof.draw_and_check import Proof
+from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.phrases import suggest
+from cardgen.proof.proof import Proof
 from cardgen.rulesheet.blocks import Aside, Block, Items, MixedCell, Table, Words
 from cardgen.rulesheet.card_text import CardText
 from cardgen.rulesheet.directives.deck import DeckDirectives
@@ -62,9 +62,9 @@ class Directives:
         self.names = [*self._blocks, *self._inline]
 
     @property
-    def problems(self) -> list[Problem]:
+    def diagnostics(self) -> list[Diagnostic]:
         """Those of the layouts and the cells that have been shown so far."""
-        return [*self._layouts.problems, *self._examples.problems, *self._text.problems]
+        return [*self._layouts.diagnostics, *self._examples.diagnostics, *self._text.diagnostics]
 
     def is_inline(self, text: str) -> bool:
         return _name(text) in self._inline
@@ -72,7 +72,7 @@ class Directives:
     def inline(self, text: str, style: Span) -> list[Span]:
         if _name(text) in self._blocks:
             cause = f'the directive "{_name(text)}" cannot stand inside text'
-            raise Fault(cause, "Give it a line of its own, with a blank line either side.")
+            raise worded_error(cause, "Give it a line of its own, with a blank line either side.")
         method = self._find(self._inline, text)
         said = style._replace(text=_call(method, text, *_arguments(method, text)))
         return list(self._text.with_names(said)) if _name(text) == "counts" else [said]
@@ -104,7 +104,7 @@ class Directives:
 
     def _find(self, known: dict[str, Callable[..., T]], text: str) -> Callable[..., T]:
         if (name := _name(text)) not in known:
-            raise Fault(f'unknown directive "{name}"', suggest(name, self.names))
+            raise worded_error(f'unknown directive "{name}"', suggest(name, self.names))
         return known[name]
 
 
@@ -131,11 +131,11 @@ def _call(method: Callable[..., T], text: str, values: list[str], settings: dict
     return method(*call.args, **call.kwargs)
 
 
-def _unreadable(method: Callable[..., T], text: str, error: Exception) -> Fault:
+def _unreadable(method: Callable[..., T], text: str, error: Exception) -> InputError:
     parts = map(_as_typed, inspect.signature(method).parameters.values())
     full_form = "{{" + " ".join((_name(text), *parts)) + "}}"
     cause = f'the directive "{_name(text)}" cannot be read ({error})'
-    return Fault(cause, f"Its full form is {full_form}.")
+    return worded_error(cause, f"Its full form is {full_form}.")
 
 
 def _as_typed(parameter: inspect.Parameter) -> str:

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import get_args
 
-from cardgen.batches import batches
+from cardgen.core.batches import batches
+from cardgen.core.diagnostics import worded_error
+from cardgen.core.phrases import suggest
+from cardgen.core.units import number
 from cardgen.game.wording import Wording
-from cardgen.phrases import suggest
-from cardgen.problems import Fault
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import chance_label, players
 from cardgen.rules.trick_rounds import Played, Turn, Version, play_game
 from cardgen.rules.tricks import Chance, TrickCard, points, suit_names, winner
 from cardgen.rulesheet.blocks import Aside, Block, Figure, MixedCell, Table, TableCell, words
 from cardgen.rulesheet.figures import Examples
-from cardgen.units import number
 
 # In millimetres. A symbol has room under it for a name such as "10 of diamonds" on two lines.
 _CARD_WIDTH, _SYMBOL_SIZE = 13.0, 10.0
@@ -132,7 +132,7 @@ class TrickDirectives:
 def _version(name: str) -> Version:
     versions: dict[str, Version] = {each: each for each in get_args(Version)}
     if name not in versions:
-        raise Fault(f'there is no version "{name}"', suggest(name, versions))
+        raise worded_error(f'there is no version "{name}"', suggest(name, versions))
     return versions[name]
 
 

@@ -4,20 +4,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cardgen import limits
-from cardgen.origins import Origin
-from cardgen.phrases import suggest
-from cardgen.problems import Fault, Problem, Severity, blaming
-from cardgen.source.folder import File
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, Severity, locate_errors, worded_error
+from cardgen.core.origins import Origin
+from cardgen.core.phrases import suggest
+from cardgen.host.folder import File
 from cardgen.source.tables import reserved_columns
-from cardgen.source.tables.cell_problems import (
-    cell_problems,
+from cardgen.source.tables.cell_checks import (
+    cell_diagnostics,
     meant_as_cards,
     unused_pictures,
     with_pictures,
 )
-from cardgen.source.tables.cells import Picture, RawRow, Record
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import RawRow, Record, SheetPicture, column_name
 from cardgen.source.tables.headed_table import HeadedTable, from_inline, under_header
 from cardgen.source.tables.non_card_rows import verdicts
 from cardgen.source.tables.other_kinds import refuse_other_binary
@@ -25,7 +24,7 @@ from cardgen.source.tables.reserved_columns import ChosenColumns
 from cardgen.source.tables.text_tables import read_text_table
 from cardgen.source.tables.workbook import SheetWanted, is_workbook, read_workbook
 
-_HIDDEN = Fault(
+_HIDDEN = worded_error(
     "this row is hidden or filtered out, and still prints",
     "To leave it out, give it a count of 0. To hear no more, show it again.",
 )
@@ -42,7 +41,7 @@ class CardRows(NamedTuple):
     columns: tuple[str, ...]
     used: frozenset[str]
     records: Sequence[Record]
-    problems: tuple[Problem, ...]
+    diagnostics: tuple[Diagnostic, ...]
     inline: bool = False
     sheet: str = ""
 
@@ -52,8 +51,8 @@ class RawTable(NamedTuple):
 
     sheet: str
     lines: list[RawRow]
-    notes: tuple[Problem, ...]
-    pictures: Sequence[Picture] = ()
+    notes: tuple[Diagnostic, ...]
+    pictures: Sequence[SheetPicture] = ()
 
 
 def file_rows(
@@ -68,11 +67,11 @@ def file_rows(
     A cell in one of them that holds an error or a picture is reported as `unreadable` says.
     """
     used, origin = with_reserved(wanted_sheet.columns, chosen), Origin(file.name)
-    with blaming(origin):
+    with locate_errors(origin):
         raw = raw_rows(file, wanted_sheet._replace(columns=used), encoding)
         table = under_header(raw.lines, used, origin)
         _check_chosen(table, chosen)
-        with blaming(table.header):
+        with locate_errors(table.header):
             meanings = reserved_columns.meanings(table.headings, chosen)
         table = with_pictures(table, raw.pictures, used - {*meanings.values()})
         cards, totals, remarks = _cards_among(table.records, used, meanings)
@@ -82,14 +81,14 @@ def file_rows(
         for record in meant_as_cards(table.records, cards, (meanings.get("name", ""), *places))
         if record.number not in totals and record.value(meanings.get("count")) != "0"
     )
-    problems = (
+    diagnostics = (
         *raw.notes,
-        *table.problems,
+        *table.diagnostics,
         *remarks,
-        *cell_problems(wanted, places, raw.sheet, unreadable),
+        *cell_diagnostics(wanted, places, raw.sheet, unreadable),
         *unused_pictures(table, raw.pictures, used),
     )
-    table = table._replace(records=cards, problems=problems)
+    table = table._replace(records=cards, diagnostics=diagnostics)
     return _finished(table, used, chosen, file.name)._replace(sheet=raw.sheet)
 
 
@@ -109,7 +108,7 @@ def raw_rows(file: File, wanted: SheetWanted, encoding: str | None) -> RawTable:
     if not is_workbook(data):
         return RawTable("", *read_text_table(data, file.name, encoding, wanted.columns))
     sheet = read_workbook(data, wanted)
-    notes = tuple(choice.as_problem(Origin(file.name), "note") for choice in sheet.choices)
+    notes = tuple(choice.as_diagnostic(Origin(file.name), "note") for choice in sheet.choices)
     return RawTable(sheet.name, sheet.lines, notes, sheet.pictures)
 
 
@@ -121,12 +120,12 @@ def _check_chosen(table: HeadedTable, chosen: ChosenColumns) -> None:
     for meaning, heading in chosen.items():
         if heading and table.headings and column_name(heading) not in table.headings:
             cause = f'there is no column "{heading}", which `columns` names as the {meaning}'
-            raise Fault(cause, suggest(heading, table.headings.values())).about(heading)
+            raise worded_error(cause, suggest(heading, table.headings.values())).about(heading)
 
 
 def _cards_among(
     records: Sequence[Record], used: Collection[str], meanings: Mapping[str, str]
-) -> tuple[list[Record], set[int], list[Problem]]:
+) -> tuple[list[Record], set[int], list[Diagnostic]]:
     """The cards, the numbers of the rows that are sums, and what there is to say of any row."""
     cards, totals, remarks, printed = [], set(), [], 0
     records = [record for record in records if any(cell.value for cell in record.cells.values())]
@@ -137,15 +136,15 @@ def _cards_among(
         prints = verdict.prints and record.value(meanings.get("count")) != "0"
         if (printed := printed + prints) > limits.CARDS:
             cause = f"the table is over the limit of {limits.CARDS:,} cards"
-            raise Fault(cause, "Split it into several games.").about(record.origin)
+            raise worded_error(cause, "Split it into several games.").about(record.origin)
         if remark := verdict.remark or (_HIDDEN if prints and record.hidden else None):
-            problem = remark.as_problem(record.origin, verdict.severity)
-            remarks.append(replace(problem, card_file=problem.file, row=record.number))
+            diagnostic = remark.as_diagnostic(record.origin, verdict.severity)
+            remarks.append(replace(diagnostic, card_file=diagnostic.file, row=record.number))
     return cards, totals, remarks
 
 
 def _finished(
     table: HeadedTable, used: frozenset[str], chosen: ChosenColumns, label: str
 ) -> CardRows:
-    problems = (*table.problems, *reserved_columns.overlooked(table, used, chosen))
-    return CardRows(label, table.header, tuple(table.headings), used, table.records, problems)
+    diagnostics = (*table.diagnostics, *reserved_columns.overlooked(table, used, chosen))
+    return CardRows(label, table.header, tuple(table.headings), used, table.records, diagnostics)

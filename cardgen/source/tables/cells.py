@@ -7,10 +7,27 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.origins import Origin
-from cardgen.problems import Fault
-from cardgen.source.tables.runs import Runs
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.origins import Origin
+
+# MERGED: The stretches of a workbook's cell that are formatted differently from one another.
+
+
+class Run(NamedTuple):
+    """A stretch of a cell's text in one format."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+    underlined: bool = False
+    raised: bool = False
+    lowered: bool = False
+
+
+Runs = tuple[Run, ...]
+
 
 # No spreadsheet program has more columns.
 WIDEST = 16_384
@@ -26,7 +43,7 @@ class Cell(NamedTuple):
     value: str
     shown: str
     formula: str | None = None
-    doubt: Fault | None = None
+    doubt: InputError | None = None
     spans: int = 0
     runs: Runs = ()
     continued: bool = False
@@ -76,14 +93,14 @@ class Merge(NamedTuple):
     right: int
 
 
-class Picture(NamedTuple):
+class SheetPicture(NamedTuple):
     """A picture that floats over a sheet, by the cell of its corner. Row 0 is an unknown place."""
 
     row: int = 0
     place: int = 0
 
 
-SheetPart = RawRow | Merge | Picture
+SheetPart = RawRow | Merge | SheetPicture
 
 
 class Worksheet(NamedTuple):
@@ -102,7 +119,7 @@ def limited(lines: Iterable[RawRow]) -> list[RawRow]:
         cells += len(line.cells)
         if len(kept) > limits.ROWS or cells > limits.CELLS:
             cause = f"the table has over {limits.ROWS:,} rows or {limits.CELLS:,} filled cells"
-            raise Fault(cause, "Delete what is not used, or split it into several games.")
+            raise worded_error(cause, "Delete what is not used, or split it into several games.")
     return kept
 
 
@@ -138,3 +155,12 @@ def _as_text(value: object) -> str:
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     return str(value)
+
+
+# MERGED: The name that a heading gives its column.
+
+
+@lru_cache(maxsize=4096)
+def column_name(header: str) -> str:
+    """The one spelling of a column, whatever its case and spacing."""
+    return "_".join(header.casefold().replace("\u200b", "").split())

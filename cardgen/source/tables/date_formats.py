@@ -10,7 +10,7 @@ from openpyxl.styles.numbers import is_timedelta_format
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 from xlfmt import format_value
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import worded_error
 from cardgen.source.tables import built_in_formats, date_names
 from cardgen.source.tables.cells import Cell, plain, tidy
 from cardgen.source.tables.unreadable_cells import LOCAL_DATE
@@ -28,7 +28,7 @@ _LOCALE = re.compile(r"\[\$-(?:(?P<id>[0-9A-F]+)\]|(?P<tag>[a-z]{2})-)", re.IGNO
 # A bare slash stands for the region's separator, which in these languages is a dot.
 _DOTTED = ("cs", "de", "fi", "nb", "ru", "sk", "tr", "uk")
 _HALVES_OF_DAY = "上午/下午"
-_ENGLISH_NAMES = Fault(
+_ENGLISH_NAMES = worded_error(
     "a date's month or weekday prints in English",
     "Type the date in as text, or save the workbook as ODS.",
 )

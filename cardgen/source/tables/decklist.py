@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.phrases import listing
-from cardgen.problems import Fault
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.phrases import listing
 from cardgen.source.tables.listed_cards import ListedCard
 
 _BULLET = r"(?:[-*•] +)?(?P<side>SB: *)?"
@@ -69,7 +69,7 @@ def looks_like_a_decklist(text: str, file: str) -> bool:
     return 3 * counted > others
 
 
-def decklist_cards(text: str) -> tuple[list[ListedCard], list[Fault]]:
+def decklist_cards(text: str) -> tuple[list[ListedCard], list[InputError]]:
     """Return the cards, and the choices that were made about lines with no count."""
     lines = list(islice(_lines(text), limits.ROWS + 1))
     bare = [line for line in lines if line.copies is None]
@@ -126,13 +126,13 @@ def _card(line: _Line, section: str) -> ListedCard:
     return ListedCard(line.number, cells | ({"section": section} if section else {}))
 
 
-def _choices(bare: Sequence[_Line], are_headings: bool) -> Iterator[Fault]:
+def _choices(bare: Sequence[_Line], are_headings: bool) -> Iterator[InputError]:
     if not bare:
         return
     names = listing((f'"{line.name[:40]}"' for line in bare), 5)
     if are_headings:
         cause = f"a line with no count is taken for a heading, and left out: {names}"
-        yield Fault(cause, 'If it is a card, put "1" before it.', bare[0].number)
+        yield worded_error(cause, 'If it is a card, put "1" before it.', bare[0].number)
     else:
         cause = f"a line with no count is taken for one card: {names}"
-        yield Fault(cause, 'If it is a heading, put "#" before it.', bare[0].number)
+        yield worded_error(cause, 'If it is a heading, put "#" before it.', bare[0].number)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import InputError, worded_error
 from cardgen.source.tables.cells import RawRow, limited, plain
 from cardgen.source.tables.csv_writing import unescaped
 from cardgen.source.tables.header_row import HEADER_WITHIN, Header, find_header
@@ -82,7 +82,7 @@ def _is_quoted(text: str) -> bool:
     try:
         if any("\t" in cell and "\n" in cell for _, row in _parse(text, "\t") for cell in row):
             return False
-    except Fault:
+    except InputError:
         return False
     heading = text.partition("\n")[0]
     return '"' in heading or bool(_NEEDED_QUOTES.search(text))
@@ -127,4 +127,4 @@ def _parse(text: str, separator: str, first_line: int = 1) -> Iterator[tuple[int
     except (csv.Error, ValueError, TypeError) as error:
         cause = f"a cell cannot be read ({error})"
         remedy = 'Put quotes round the whole cell, and double any inside it: "Say ""go""".'
-        raise Fault(cause, remedy, line) from None
+        raise worded_error(cause, remedy, line) from None

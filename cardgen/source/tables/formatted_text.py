@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cardgen.source.tables.cells import Cell, Record, normalised
-from cardgen.source.tables.runs import Run, Runs
+from cardgen.source.tables.cells import Cell, Record, Run, Runs, normalised
 
 _RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LOWERED = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
@@ -17,7 +16,7 @@ _GAP = "\0"
 _SPACED_GAP = re.compile(f"^[ {_GAP}]+|(?<= ){_GAP}[ {_GAP}]*| ?{_GAP}+(?=[.,;:!?]|$)|{_GAP}", re.M)
 
 
-class StoredText(NamedTuple):
+class RichText(NamedTuple):
     """`fonts` has each position at which the font changes. None stands for the cell's own."""
 
     text: str

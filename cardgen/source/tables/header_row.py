@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.source.tables.cells import RawRow, plain
-from cardgen.source.tables.column_names import column_name
+from cardgen.core import limits
+from cardgen.source.tables.cells import RawRow, column_name, plain
 
 HEADER_WITHIN = 50
 _MOST_ROWS = 3

@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from cardgen import limits
-from cardgen.phrases import listing
-from cardgen.problems import Fault
-from cardgen.source.tables.cells import plain
-from cardgen.source.tables.column_names import column_name
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.phrases import listing
+from cardgen.source.tables.cells import column_name, plain
 from cardgen.source.tables.listed_cards import ListedCard
 
 _START = re.compile(r'(?:\s*```json)?\s*(\[\s*([{"\]/]|\[\s*")|\{\s*["}/])')
@@ -18,7 +17,7 @@ _START = re.compile(r'(?:\s*```json)?\s*(\[\s*([{"\]/]|\[\s*")|\{\s*["}/])')
 _FENCE = re.compile(r"\A\s*?```\w*|```\s*\Z")
 _SPACE = re.compile(r"\s*")
 _EXAMPLE = 'Give it a list with an object for each card, as in [{"name": "Axe", "count": 2}].'
-_TOO_DEEP = Fault(f"the JSON is nested over {limits.NESTING} deep", "Flatten it.")
+_TOO_DEEP = worded_error(f"the JSON is nested over {limits.NESTING} deep", "Flatten it.")
 
 
 class _CardList(NamedTuple):
@@ -52,12 +51,12 @@ def looks_like_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def json_cards(text: str, wanted: Collection[str]) -> tuple[list[ListedCard], list[Fault]]:
+def json_cards(text: str, wanted: Collection[str]) -> tuple[list[ListedCard], list[InputError]]:
     """Return the cards, and the choice that was made if the file has several lists."""
     documents = list(_documents(_FENCE.sub("", text)))
     found = list(_card_lists(documents[0] if len(documents) == 1 else documents, (), wanted))
     if not found:
-        raise Fault("the JSON holds no list of cards", _EXAMPLE)
+        raise worded_error("the JSON holds no list of cards", _EXAMPLE)
     best = max(found, key=lambda each: each.likelihood)
     chosen = [each for each in found if each.goes_with(best)]
     cards = [
@@ -66,7 +65,9 @@ def json_cards(text: str, wanted: Collection[str]) -> tuple[list[ListedCard], li
         for card in each.cards
     ]
     if len(cards) > limits.ROWS:
-        raise Fault(f"the JSON lists over {limits.ROWS:,} cards", "Split it into several games.")
+        raise worded_error(
+            f"the JSON lists over {limits.ROWS:,} cards", "Split it into several games."
+        )
     listed = [ListedCard(number, dict(_cells(card, ()))) for number, card in enumerate(cards, 1)]
     return listed, list(_choices(found, chosen))
 
@@ -91,7 +92,7 @@ def _documents(text: str) -> Iterator[Any]:
         yield document
 
 
-def _invalid(error: json.JSONDecodeError) -> Fault:
+def _invalid(error: json.JSONDecodeError) -> InputError:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if after.startswith(("/", "#")):
         cause, remedy = "it has a comment", "Remove it."
@@ -100,13 +101,15 @@ def _invalid(error: json.JSONDecodeError) -> Fault:
     else:
         cause = error.msg
         remedy = "Put keys and texts in straight double quotes, and a comma between items."
-    return Fault(f"this is not valid JSON: {cause}", remedy, error.lineno)
+    return worded_error(f"this is not valid JSON: {cause}", remedy, error.lineno)
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(unique := dict(pairs)) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Fault(f'an object in the JSON has the key "{key}" twice', "Rename or remove one.")
+        raise worded_error(
+            f'an object in the JSON has the key "{key}" twice', "Rename or remove one."
+        )
     return unique
 
 
@@ -183,7 +186,7 @@ def _known(cards: Sequence[Mapping[str, Any]], wanted: Collection[str]) -> froze
     return frozenset(column_name(key) for card in cards for key in card).intersection(wanted)
 
 
-def _choices(found: Sequence[_CardList], chosen: Sequence[_CardList]) -> Iterator[Fault]:
+def _choices(found: Sequence[_CardList], chosen: Sequence[_CardList]) -> Iterator[InputError]:
     def names(lists: Sequence[_CardList]) -> str:
         return listing(f'"{".".join(each.path)}"' for each in lists)
 
@@ -199,7 +202,7 @@ def _choices(found: Sequence[_CardList], chosen: Sequence[_CardList]) -> Iterato
     if others or len(chosen) > 1:
         cause = f"the cards are read from {names(chosen)}"
         cause += f", and not {names(others)}" if others else ""
-        yield Fault(cause, 'To choose, call the right list "cards".')
+        yield worded_error(cause, 'To choose, call the right list "cards".')
 
 
 def _cells(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -216,5 +219,7 @@ def _cells(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
         ", ".join(plain(item).value for item in items if item is not None),
     )
     if re.search("[\0\ud800-\udfff]", heading + text):
-        raise Fault("a \\u escape in the JSON stands for no character", "Type the character.")
+        raise worded_error(
+            "a \\u escape in the JSON stands for no character", "Type the character."
+        )
     yield heading, text

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardgen.source.tables.cells import RawRow, limited, plain
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import RawRow, column_name, limited, plain
 
 
 class ListedCard(NamedTuple):

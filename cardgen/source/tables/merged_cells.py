@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from cardgen import limits
-from cardgen.problems import Fault
+from cardgen.core import limits
+from cardgen.core.diagnostics import worded_error
 from cardgen.source.tables.cells import Cell, Merge, RawRow
 
 
@@ -21,7 +21,9 @@ def with_merges(rows: Sequence[RawRow], merges: Iterable[Merge]) -> list[RawRow]
             row = cells[number]
             candidates: Collection[int] = columns if len(columns) < len(row) else list(row)
             if (work := work + 1 + len(candidates)) > limits.CELLS:
-                raise Fault(f"over {limits.CELLS:,} cells are merged", "Unmerge some of them.")
+                raise worded_error(
+                    f"over {limits.CELLS:,} cells are merged", "Unmerge some of them."
+                )
             for at in candidates:
                 if at in columns:
                     row.pop(at, None)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cardgen.problems import Fault, Severity
+from cardgen.core.diagnostics import InputError, Severity, worded_error
 from cardgen.source.tables.cells import Cell, Record
 from cardgen.source.tables.total_labels import IS_TOTAL, is_only_a_sum, uses_a_sum
 from cardgen.source.tables.total_rows import Total, find_totals, number_in
@@ -19,39 +19,43 @@ _HEADING = re.compile(r"(#+\s|//)\D.*|[-=—]{2,}.*[-=—]{2,}|\w+( \w+)?:")
 _ADDRESS = re.compile(r"[A-Z]\$?[0-9]")
 _LAST_FEW = 4
 
-_BLANK = Fault(
+_BLANK = worded_error(
     "this row is blank in every column that the game uses, so it is left out",
     "To print it, give it a name or a count.",
 )
-_FILLED_DOWN = Fault(
+_FILLED_DOWN = worded_error(
     "this row holds only formulas that were filled down past the cards, so it is left out",
     "To print it, type in its name or its count.",
 )
-_LINE = Fault("this row is only a ruled line, so it is left out", "Delete it to hear no more.")
-_BANNER = Fault(
+_LINE = worded_error(
+    "this row is only a ruled line, so it is left out", "Delete it to hear no more."
+)
+_BANNER = worded_error(
     "this row is one cell merged across the table, so it is left out", "To print it, unmerge it."
 )
-_REMARK = Fault(
+_REMARK = worded_error(
     "this row is only a heading or a comment, so it is left out", "To print it, fill in its row."
 )
-_SUM = Fault(
+_SUM = worded_error(
     "this row adds up other rows, so it is left out",
     "If it is a card, fill in its name and its text, or move it up the table.",
 )
-_OUTDATED_SUM = Fault(
+_OUTDATED_SUM = worded_error(
     "this row looks like a total, so it is left out, though the cards do not add up to it",
     "Bring it up to date. If it is a card, fill in its text, or move it up the table.",
 )
 _DELETE = "If it is no card, delete the row."
 _SETTLE_SUM = 'If it is a total, call it "Total" or delete it. If not, move it up the table.'
-_PERHAPS_REMARK = Fault("this looks like a heading or a remark, and prints as a card", _DELETE)
-_PERHAPS_FILLED_DOWN = Fault("this row has only formulas and no name, and prints", _DELETE)
-_ONLY_COUNT = Fault("this row has nothing but a count, so it prints blank cards", _DELETE)
+_PERHAPS_REMARK = worded_error(
+    "this looks like a heading or a remark, and prints as a card", _DELETE
+)
+_PERHAPS_FILLED_DOWN = worded_error("this row has only formulas and no name, and prints", _DELETE)
+_ONLY_COUNT = worded_error("this row has nothing but a count, so it prints blank cards", _DELETE)
 
 
 class RowVerdict(NamedTuple):
     prints: bool
-    remark: Fault | None = None
+    remark: InputError | None = None
     severity: Severity = "note"
 
     @property
@@ -112,7 +116,7 @@ def verdicts(
             yield RowVerdict(True, _odd(row, habits, place))
 
 
-def _why_no_card(row: _Row, habits: _Habits, place: _Place) -> Fault | None:
+def _why_no_card(row: _Row, habits: _Habits, place: _Place) -> InputError | None:
     if _is_filled_down(row, habits, place):
         return _FILLED_DOWN
     if all(_RULED.fullmatch(cell.value) for cell in row.values()):
@@ -238,11 +242,11 @@ def _perhaps_sum(
         return None
     cause = f'"{labels[0][:40]}" looks like a total, and prints as a card'
     is_likely = total is Total.LIKELY or (is_called_total and len(labels) == 1)
-    fault = Fault(cause, _SETTLE_SUM if total and not is_called_total else _DELETE)
+    fault = worded_error(cause, _SETTLE_SUM if total and not is_called_total else _DELETE)
     return RowVerdict(True, fault, "warning" if is_likely else "note")
 
 
-def _odd(row: _Row, habits: _Habits, place: _Place) -> Fault | None:
+def _odd(row: _Row, habits: _Habits, place: _Place) -> InputError | None:
     if _said(row) == [habits.copies] and len(habits.typed) > 1:
         return _ONLY_COUNT
     if place.past_names and _all_formulas(row):

@@ -7,18 +7,17 @@ from typing import Any, NamedTuple
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 from xlfmt import format_value
 
-from cardgen.problems import Fault
-from cardgen.source.tables.cells import BLANK, Cell, plain, tidy
+from cardgen.core.diagnostics import worded_error
+from cardgen.source.tables.cells import BLANK, Cell, Run, plain, tidy
 from cardgen.source.tables.date_formats import date_cell, is_date_format
-from cardgen.source.tables.formatted_text import StoredText, formatted_cell
-from cardgen.source.tables.runs import Run
+from cardgen.source.tables.formatted_text import RichText, formatted_cell
 
 # xlfmt takes an escaped slash for a fraction's, so this private character stands in for one.
 _SLASH = "\uf8f0"
 # In a format such as ?/8, xlfmt drops the whole part of a number.
 _FIXED_FRACTION = re.compile(r"[#0?]+/([1-9][0-9]{0,4})")
 _PLAIN_FONT = Run("")
-_UNSHOWN = Fault(
+_UNSHOWN = worded_error(
     "a number that its format cannot show prints as a plain number",
     "Format the cell as text, and type it in again. A date before 1900 needs that too.",
 )
@@ -34,7 +33,7 @@ class CellStyle(NamedTuple):
 
 def styled_cell(value: Any, style: CellStyle) -> Cell:
     """Make a cell of a StoredText, a number, a truth value or a date."""
-    if isinstance(value, StoredText):
+    if isinstance(value, RichText):
         if value.fonts:
             return formatted_cell(value.runs(style.font))
         value = value.text

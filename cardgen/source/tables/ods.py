@@ -8,23 +8,23 @@ from functools import partial
 from itertools import islice
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
-from cardgen import limits
+from cardgen.core import limits
 from cardgen.source.tables import unreadable_cells
 from cardgen.source.tables.cells import (
     BLANK,
     WIDEST,
     Cell,
     Merge,
-    Picture,
     RawRow,
+    Run,
     SheetPart,
+    SheetPicture,
     Worksheet,
     plain,
     tidy,
 )
 from cardgen.source.tables.formatted_text import formatted_cell
 from cardgen.source.tables.ods_styles import STYLE, TextStyles, restyled, text_styles
-from cardgen.source.tables.runs import Run
 
 _OFFICE, _TABLE, _TEXT, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -94,7 +94,7 @@ def _parts(data: bytes, index: int, styles: TextStyles, styled: bool) -> Iterato
     number, column_styles = 1, list[str | None]()
     for element in _contents(data, index):
         if element.tag == _SHAPES:
-            yield from (Picture() for shape in element if _has_picture(shape))
+            yield from (SheetPicture() for shape in element if _has_picture(shape))
         elif element.tag == _COLUMN:
             times = min(_times(element, "number-columns-repeated"), WIDEST - len(column_styles))
             column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * times
@@ -117,13 +117,13 @@ def _placed(row: Element) -> Iterator[_PlacedCell]:
         start = end
 
 
-def _merges_and_pictures(row: Sequence[_PlacedCell], number: int) -> Iterator[Merge | Picture]:
+def _merges_and_pictures(row: Sequence[_PlacedCell], number: int) -> Iterator[Merge | SheetPicture]:
     for places, element in row:
         down, across = int(element.get(_ROWS_SPANNED, 1)), int(element.get(_COLUMNS_SPANNED, 1))
         if down > 1 or across > 1:
             yield from (Merge(number, number + down - 1, at, at + across - 1) for at in places)
         if any(child.tag != _PARAGRAPH and _has_picture(child) for child in element):
-            yield Picture(number, places.start)
+            yield SheetPicture(number, places.start)
 
 
 def _has_picture(element: Element) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from cardgen import limits
-from cardgen.source.tables.runs import Run
+from cardgen.core import limits
+from cardgen.source.tables.cells import Run
 
 STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"

@@ -5,7 +5,7 @@ import re
 import zipfile
 from pathlib import PurePosixPath
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import InputError, worded_error
 
 _COPY = "Copy its table into a spreadsheet program, and save that as XLSX, ODS or CSV."
 _OPEN = "If a spreadsheet program opens it, save it from there as XLSX, ODS or CSV."
@@ -80,7 +80,7 @@ def refuse_other_binary(data: bytes) -> None:
         raise _refusal(kind)
 
 
-def other_text_fault(text: str, file: str) -> Fault | None:
+def other_text_fault(text: str, file: str) -> InputError | None:
     """Name the language, if the text seems to be data or a page in one that is not read."""
     opening = re.sub(r"(?m)^[ \t]*(#.*)?\n", "", text[:_SAMPLE] + "\n").lstrip()
     opened = (kind for kind, pattern in _OPENINGS.items() if pattern.match(opening))
@@ -88,8 +88,10 @@ def other_text_fault(text: str, file: str) -> Fault | None:
     return _refusal(kind) if kind else None
 
 
-def _refusal(kind: str) -> Fault:
-    return Fault(f"the file is {kind}, which is not read as a table", _REMEDIES.get(kind, _COPY))
+def _refusal(kind: str) -> InputError:
+    return worded_error(
+        f"the file is {kind}, which is not read as a table", _REMEDIES.get(kind, _COPY)
+    )
 
 
 def _kind_of_zip(data: bytes) -> str | None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection
 
-from cardgen.origins import Origin
-from cardgen.phrases import AT_THE_TOP, listing
-from cardgen.problems import Fault, Problem
+from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.origins import Origin
+from cardgen.core.phrases import AT_THE_TOP, listing
 from cardgen.source.decoding import decode
-from cardgen.source.tables.cells import RawRow
-from cardgen.source.tables.column_names import column_name
+from cardgen.source.tables.cells import RawRow, column_name
 from cardgen.source.tables.decklist import decklist_cards, looks_like_a_decklist
 from cardgen.source.tables.delimited import has_headings, is_plainly_a_table, read_delimited
 from cardgen.source.tables.json_cards import json_cards, looks_like_json
@@ -23,7 +22,7 @@ _ENCODINGS = (
 
 def read_text_table(
     data: bytes, file: str, encoding: str | None, wanted: Collection[str]
-) -> tuple[list[RawRow], tuple[Problem, ...]]:
+) -> tuple[list[RawRow], tuple[Diagnostic, ...]]:
     """Return the table's rows, and the notes on what was chosen to read them."""
     text, notes = decode(data, file, encoding, _ENCODINGS)
     if (listed := listed_rows(text, file, wanted)) is None:
@@ -32,13 +31,13 @@ def read_text_table(
     keys = [cell.value for row in rows[:1] for cell in row.cells.values()]
     if keys and set(map(column_name, keys)).isdisjoint(wanted):
         cause = f"no card has a key that the game uses ({listing(sorted(wanted), 12)})"
-        raise Fault(cause, f"Rename its keys, or use them: {listing(keys, 12)}.")
-    return rows, (*notes, *(choice.as_problem(Origin(file), "note") for choice in choices))
+        raise worded_error(cause, f"Rename its keys, or use them: {listing(keys, 12)}.")
+    return rows, (*notes, *(choice.as_diagnostic(Origin(file), "note") for choice in choices))
 
 
 def listed_rows(
     text: str, file: str, wanted: Collection[str]
-) -> tuple[list[RawRow], list[Fault]] | None:
+) -> tuple[list[RawRow], list[InputError]] | None:
     """Read JSON or a decklist, with the choices that were made. Return None for a plain table."""
     if (fault := other_text_fault(text, file)) and not is_plainly_a_table(text, wanted):
         raise fault

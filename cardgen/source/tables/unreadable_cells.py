@@ -2,7 +2,7 @@
 
 import re
 
-from cardgen.problems import Fault
+from cardgen.core.diagnostics import worded_error
 from cardgen.source.tables.cells import BLANK, Cell, plain
 
 # As spreadsheet programs write them to a CSV, in their languages. A hashtag is no error.
@@ -24,15 +24,15 @@ _ERROR = re.compile(
 # WPS Office keeps a picture in a cell with DISPIMG.
 _PICTURE_FORMULA = re.compile(r"\b(IMAGE|DISPIMG)\(", re.IGNORECASE)
 
-LOCAL_DATE = Fault(
+LOCAL_DATE = worded_error(
     "a date in the computer's own format prints as year-month-day",
     "For another form, give the cells a custom format such as d/m/yyyy.",
 )
-PICTURE = Fault(
+PICTURE = worded_error(
     "the workbook holds pictures, which cannot be printed from there",
     "Save each as a file in the game's folder, and type its name in its cell: art/axe.png.",
 )
-_NO_RESULT = Fault(
+_NO_RESULT = worded_error(
     "a formula has no saved result",
     "Open the workbook in a spreadsheet program, have it recalculate, and save it again.",
 )
@@ -44,7 +44,7 @@ def error(text: str | None, formula: str | None = None) -> Cell:
     cause = f"a formula with an error left {(text or 'no result')[:40]}"
     remedy = "Mend it in your spreadsheet program, and save again. "
     remedy += "If it is meant as text, type an apostrophe before it."
-    return _picture(formula) or Cell("", text or "", formula, Fault(cause, remedy))
+    return _picture(formula) or Cell("", text or "", formula, worded_error(cause, remedy))
 
 
 def unsaved(formula: str) -> Cell:

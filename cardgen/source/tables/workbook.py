@@ -9,20 +9,20 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from cardgen import limits
-from cardgen.phrases import AT_THE_TOP, listing, suggest
-from cardgen.problems import Fault
-from cardgen.source.tables.cells import Merge, Picture, RawRow, Worksheet, limited, plain, tidy
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.phrases import AT_THE_TOP, listing, suggest
+from cardgen.source.tables.cells import Merge, RawRow, SheetPicture, Worksheet, limited, plain, tidy
 from cardgen.source.tables.header_row import find_header
 from cardgen.source.tables.merged_cells import with_merges
 
 _DAMAGED = "Open it in your spreadsheet program, and save it again as XLSX, ODS or CSV."
-_VALUES_ONLY = Fault(
+_VALUES_ONLY = worded_error(
     "this kind of workbook is read by its values, without their number formats, merged cells "
     "or errors",
     "To print cells as they are shown, save it as a plain XLSX or ODS.",
 )
-_PASSWORD = Fault(
+_PASSWORD = worded_error(
     "the workbook is protected by a password",
     "Open it in your spreadsheet program, and save a copy without the password.",
 )
@@ -42,16 +42,16 @@ class ChosenSheet(NamedTuple):
 
     name: str
     lines: list[RawRow]
-    choices: tuple[Fault, ...] = ()
-    pictures: tuple[Picture, ...] = ()
+    choices: tuple[InputError, ...] = ()
+    pictures: tuple[SheetPicture, ...] = ()
 
 
-class TiedSheets(Fault):
+class TiedSheets(InputError):
     """Several sheets are as likely to hold the cards. `first` is the name of the first."""
 
     def __init__(self, sheets: Sequence[Worksheet]) -> None:
         cause = f"the cards could be on any of the sheets {_names(sheets)}"
-        super().__init__(cause, _how_to_choose(sheets[0]))
+        super().__init__("worded", cause=cause, remedy=_how_to_choose(sheets[0]))
         self.first = sheets[0].name
 
 
@@ -64,10 +64,10 @@ def read_workbook(data: bytes, wanted: SheetWanted) -> ChosenSheet:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Of charts and the like, which no card needs.
             return _read(data, wanted)
-    except Fault:
+    except InputError:
         raise
     except Exception:  # A damaged archive fails in many ways.
-        raise Fault(
+        raise worded_error(
             "this is not an XLSX or ODS workbook that can be read, nor an XLS", _DAMAGED
         ) from None
 
@@ -113,11 +113,11 @@ def _check_size(archive: zipfile.ZipFile) -> None:
     parts, remedy = archive.infolist(), "Delete what is not used, or save the cards as CSV."
     if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
         most = limits.UNPACKED_BYTES // limits.MEGABYTE
-        raise Fault(f"the workbook unpacks to over {most} MB", remedy)
+        raise worded_error(f"the workbook unpacks to over {most} MB", remedy)
     for xml in (archive.read(part) for part in parts if part.filename.endswith(".xml")):
         if xml.count(b"</") + xml.count(b"/>") > limits.WORKBOOK_ELEMENTS:
             cause = f"a part of the workbook has over {limits.WORKBOOK_ELEMENTS:,} XML elements"
-            raise Fault(cause, remedy)
+            raise worded_error(cause, remedy)
 
 
 def _chosen(sheets: Sequence[Worksheet], wanted: SheetWanted) -> ChosenSheet:
@@ -128,7 +128,7 @@ def _chosen(sheets: Sequence[Worksheet], wanted: SheetWanted) -> ChosenSheet:
     if (name := next(likely, None) if wanted.name is None else wanted.name) is None:
         return _likeliest(sheets, wanted.columns)
     if name not in named:
-        raise Fault(f'the workbook has no sheet "{name}"', suggest(name, named)).about(name)
+        raise worded_error(f'the workbook has no sheet "{name}"', suggest(name, named)).about(name)
     return _whole(named[name])
 
 
@@ -151,7 +151,7 @@ def _likeliest(sheets: Sequence[Worksheet], wanted: Collection[str]) -> ChosenSh
         raise TiedSheets([best, *tied])
     others = [sheet for sheet in scores if sheet is not best]
     cause = f"the cards are read from {_names([best])}, and not {_names(others)}"
-    choice = Fault(cause, _how_to_choose(best))
+    choice = worded_error(cause, _how_to_choose(best))
     return _whole(best)._replace(choices=(choice,) if others else ())
 
 
@@ -160,13 +160,13 @@ def _rows(sheet: Worksheet) -> Iterator[RawRow]:
 
 
 def _whole(sheet: Worksheet) -> ChosenSheet:
-    merges, pictures = list[Merge](), list[Picture]()
+    merges, pictures = list[Merge](), list[SheetPicture]()
 
     def rows() -> Iterator[RawRow]:
         for part in sheet.parts():
             if isinstance(part, RawRow):
                 yield part
-            elif isinstance(part, Picture):
+            elif isinstance(part, SheetPicture):
                 pictures.append(part)
             elif len(merges) <= limits.CELLS:
                 merges.append(part)
@@ -200,7 +200,7 @@ def _value_sheets(data: bytes) -> list[Worksheet]:
 def _values(book: Any, index: int) -> Iterator[RawRow]:
     sheet = book.get_sheet_by_index(index)
     if math.prod(sheet.end or (0,)) > limits.CELLS:
-        raise Fault(f'sheet "{sheet.name}" spans over {limits.CELLS:,} cells', _DAMAGED)
+        raise worded_error(f'sheet "{sheet.name}" spans over {limits.CELLS:,} cells', _DAMAGED)
     for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
         if cells := {at: cell for at, cell in enumerate(map(plain, row)) if cell.value}:
             yield RawRow(number, cells)

@@ -14,14 +14,14 @@ from cardgen.source.tables.cells import (
     BLANK,
     Cell,
     Merge,
-    Picture,
     RawRow,
+    Run,
     SheetPart,
+    SheetPicture,
     Worksheet,
 )
-from cardgen.source.tables.formatted_text import StoredText
+from cardgen.source.tables.formatted_text import RichText
 from cardgen.source.tables.number_formats import CellStyle, styled_cell
-from cardgen.source.tables.runs import Run
 
 _PICTURE_STARTS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0\x00\x10JFIF")
 _RAISED, _LOWERED = 1, 2
@@ -42,7 +42,7 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
         for xf in book.xf_list
     ]
     # xlrd does not say where pictures lie, nor on which sheet.
-    pictures = [Picture()] * sum(map(data.count, _PICTURE_STARTS))
+    pictures = [SheetPicture()] * sum(map(data.count, _PICTURE_STARTS))
     return [
         Worksheet(
             name, _is_hidden(book, name), partial(_parts, book, name, styles, fonts, pictures)
@@ -92,7 +92,7 @@ def _parts(
     name: str,
     styles: Sequence[CellStyle],
     fonts: Sequence[Run],
-    pictures: Sequence[Picture],
+    pictures: Sequence[SheetPicture],
 ) -> Iterator[SheetPart]:
     sheet = book.sheet_by_name(name)
     book.unload_sheet(name)
@@ -117,7 +117,7 @@ def _cell(sheet: Any, row: int, at: int, styles: Sequence[CellStyle], fonts: Seq
         value = bool(value)
     elif cell.ctype == xlrd.XL_CELL_TEXT:
         changes = sheet.rich_text_runlist_map.get((row, at), ())
-        value = StoredText(value, tuple((_position(value, n), fonts[font]) for n, font in changes))
+        value = RichText(value, tuple((_position(value, n), fonts[font]) for n, font in changes))
     return styled_cell(value, styles[cell.xf_index])
 
 

@@ -21,12 +21,12 @@ from cardgen.source.tables.cells import (
     WIDEST,
     Cell,
     Merge,
-    Picture,
     RawRow,
     SheetPart,
+    SheetPicture,
     Worksheet,
 )
-from cardgen.source.tables.formatted_text import StoredText
+from cardgen.source.tables.formatted_text import RichText
 from cardgen.source.tables.number_formats import CellStyle, styled_cell
 
 _STRICT_NAMESPACES = {
@@ -39,7 +39,7 @@ _STRICT_NAMESPACES = {
 class _Book(NamedTuple):
     """What the cells of every sheet refer to."""
 
-    strings: Sequence[StoredText]
+    strings: Sequence[RichText]
     styles: Sequence[CellStyle]
     has_cell_pictures: bool
     has_placeholder_results: bool
@@ -88,7 +88,7 @@ def _plain_copy(archive: zipfile.ZipFile) -> io.BytesIO:
     return copy
 
 
-def _parts(sheet: Any, book: _Book, pictures: Sequence[Picture]) -> Iterator[SheetPart]:
+def _parts(sheet: Any, book: _Book, pictures: Sequence[SheetPicture]) -> Iterator[SheetPart]:
     with sheet._get_source() as source:
         parser = _Parser(source, book.strings, data_only=True)
         for number, row in parser.parse():
@@ -116,7 +116,7 @@ def _cell(raw: dict[str, Any], book: _Book) -> Cell:
     if kind == "inlineStr" and value is not None:
         value = xlsx_parts.stored_text(element.find("{*}is"))
     elif isinstance(value, str):
-        value = StoredText(xlsx_parts.unescaped(value))
+        value = RichText(xlsx_parts.unescaped(value))
     index = raw["style_id"] or 0
     style = book.styles[index] if index < len(book.styles) else CellStyle()
     cell = BLANK if value is None else styled_cell(value, style)

@@ -9,10 +9,9 @@ from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils.escape import unescape
 
 from cardgen.source.tables.built_in_formats import built_in_formats
-from cardgen.source.tables.cells import Picture
-from cardgen.source.tables.formatted_text import StoredText
+from cardgen.source.tables.cells import Run, SheetPicture
+from cardgen.source.tables.formatted_text import RichText
 from cardgen.source.tables.number_formats import CellStyle
-from cardgen.source.tables.runs import Run
 
 STYLES, _WORKBOOK = "xl/styles.xml", "xl/workbook.xml"
 _SHARED_STRINGS = re.compile(r"xl/sharedStrings\d*\.xml", re.IGNORECASE)
@@ -38,7 +37,7 @@ def unescaped(text: str) -> str:
     return str(unescape(text)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def shared_strings(archive: zipfile.ZipFile) -> list[StoredText]:
+def shared_strings(archive: zipfile.ZipFile) -> list[RichText]:
     strings = []
     for name in filter(_SHARED_STRINGS.fullmatch, archive.namelist()):
         with archive.open(name) as xml:
@@ -49,7 +48,7 @@ def shared_strings(archive: zipfile.ZipFile) -> list[StoredText]:
     return strings
 
 
-def stored_text(element: Element) -> StoredText:
+def stored_text(element: Element) -> RichText:
     """Read a shared or an inline string, without the phonetic guide that it may have."""
     text, fonts = "", list[tuple[int, Run | None]]()
     for child in element:
@@ -59,7 +58,7 @@ def stored_text(element: Element) -> StoredText:
             font = child.find("{*}rPr")
             fonts.append((len(text), None if font is None else _font(font)))
             text += unescaped(child.findtext("{*}t", ""))
-    return StoredText(text, tuple(fonts))
+    return RichText(text, tuple(fonts))
 
 
 def cell_styles(archive: zipfile.ZipFile, date1904: bool) -> list[CellStyle]:
@@ -96,7 +95,7 @@ def _font(element: Element) -> Run:
     )
 
 
-def floating_pictures(archive: zipfile.ZipFile) -> dict[str, list[Picture]]:
+def floating_pictures(archive: zipfile.ZipFile) -> dict[str, list[SheetPicture]]:
     """Find the pictures that lie over each sheet, by the sheet's name."""
     if not any("/drawings/" in name for name in archive.namelist()):
         return {}
@@ -123,8 +122,8 @@ def _linked(archive: zipfile.ZipFile, path: str, kind: str) -> dict[str, str]:
     }
 
 
-def _pictures(drawing: bytes) -> Iterator[Picture]:
+def _pictures(drawing: bytes) -> Iterator[SheetPicture]:
     for anchor in fromstring(drawing):
         if anchor.find(".//{*}pic") is not None:
             row, column = anchor.findtext("{*}from/{*}row"), anchor.findtext("{*}from/{*}col")
-            yield Picture(int(row) + 1, int(column)) if row and column else Picture()
+            yield SheetPicture(int(row) + 1, int(column)) if row and column else SheetPicture()

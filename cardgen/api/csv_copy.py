@@ -1,0 +1,169 @@
+"""Make a CSV that gives the same cards as a workbook, a JSON file or a decklist."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.origins import Origin
+from cardgen.core.phrases import listing
+from cardgen.game.deck_settings import DeckDefinition
+from cardgen.game.decks import table_rows
+from cardgen.game.model import Rules
+from cardgen.game.nodes import Node, own_columns
+from cardgen.game.rows import columns_in, comparable, one_or_more
+from cardgen.game.schema.elements import ImageSpec, TextSpec
+from cardgen.game.used_columns import printed_columns, rule_columns, used_columns
+from cardgen.host.folder import File
+from cardgen.host.memory import MemoryHost
+from cardgen.host.safe_write import (
+    write_files,
+)
+from cardgen.source.tables import reserved_columns
+from cardgen.source.tables.card_rows import CardRows, raw_rows
+from cardgen.source.tables.cells import BLANK, Cell, Record, Run, column_name
+from cardgen.source.tables.csv_writing import csv_bytes
+from cardgen.source.tables.headed_table import under_header
+
+_TAGS = {
+    "bold": "b",
+    "italic": "i",
+    "underlined": "u",
+    "struck": "s",
+    "raised": "sup",
+    "lowered": "sub",
+}
+
+
+class ColumnUses(NamedTuple):
+    """How a game reads its columns, which decides what a copy keeps of a formatted cell.
+
+    `printed` are set as text, and `marked_up` always with markup. `reckoned` are read by other
+    settings or by the rules, and `in_file_names` by pictures. `tested` has each column and value
+    that a condition asks for.
+    """
+
+    used: frozenset[str]
+    printed: frozenset[str]
+    marked_up: frozenset[str]
+    reckoned: frozenset[str]
+    in_file_names: frozenset[str]
+    tested: frozenset[tuple[str, str]]
+
+
+class CsvCopy(NamedTuple):
+    """`losses` say what a CSV cannot keep. `problems` are those of the original."""
+
+    data: bytes
+    losses: tuple[InputError, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUses:
+    specs = [node.spec for node in nodes]
+    not_plain = [n for n in nodes if not isinstance(n.spec, TextSpec) or n.spec.markup]
+    plain = [n for n in nodes if not isinstance(n.spec, TextSpec) or not n.spec.markup]
+    wordless = (s.updated({"text": ""}) if isinstance(s, TextSpec) else s for s in specs)
+    conditions = (c for spec in specs for c in (spec.when, spec.unless) if isinstance(c, dict))
+    return ColumnUses(
+        used=frozenset(used_columns(nodes, rules, rulesheet)),
+        printed=frozenset(printed_columns(nodes, rulesheet)),
+        marked_up=frozenset(printed_columns(not_plain, "") - printed_columns(plain, "")),
+        reckoned=frozenset(rule_columns(rules)).union(*map(own_columns, wordless)),
+        in_file_names=frozenset(
+            name for s in specs if isinstance(s, ImageSpec) for name in columns_in(s.src)
+        ),
+        tested=frozenset(
+            (column_name(column), comparable(value))
+            for condition in conditions
+            for column, values in condition.items()
+            for value in one_or_more(values)
+        ),
+    )
+
+
+def csv_copy(file: File, deck: DeckDefinition, uses: ColumnUses, separator: str = ",") -> CsvCopy:
+    """Copy the cards and any notes. Other rows stay behind, lest they pass for cards in a CSV."""
+    cards = table_rows(deck, file, uses.used)
+    lines = raw_rows(file, deck.sheet_with(cards.used), deck.settings.encoding).lines
+    table = under_header(lines, cards.used, Origin(file.name))
+    numbers = {record.number for record in cards.records}
+    kept = [r for r in table.records if r.number in numbers or not any(map(r.value, cards.used))]
+    if len(table.headings) * len(kept) > limits.CELLS:
+        raise worded_error(
+            f"the table spans over {limits.CELLS:,} cells", "Delete what is not used."
+        )
+    uses = _with_reserved(uses, reserved_columns.meanings(table.headings, deck.columns))
+    rows = ([_text(name, r.cells.get(name, BLANK), uses) for name in table.headings] for r in kept)
+    data = csv_bytes([table.headings.values(), *filter(any, rows)], separator)
+    copied = unsaved_rows(data, "copy.csv", deck, uses.used)
+    if len(copied.records) != len(cards.records):
+        cause = "in a CSV, a card would be taken for a total or a heading, and left out"
+        raise worded_error(cause, "Fill in its blank cells, or move it up the table.")
+    losses = _losses(cards.records, copied.records, table.headings, uses)
+    return CsvCopy(data, tuple(losses), cards.diagnostics)
+
+
+def unsaved_rows(data: bytes, name: str, deck: DeckDefinition, used: Collection[str]) -> CardRows:
+    """Read the cards that a file of this name and content would give."""
+    return table_rows(deck, unsaved_file(data, name), used)
+
+
+def unsaved_file(data: bytes, name: str) -> File:
+    folder = MemoryHost().path().resolve()
+    write_files([(folder / "table", data)])
+    return File(folder / "table", folder, name)
+
+
+def _with_reserved(uses: ColumnUses, meanings: Mapping[str, str]) -> ColumnUses:
+    """A name shows in the checklist too, with no markup. A count must stay a bare number."""
+    name, count = meanings.get("name", ""), meanings.get("count", "")
+    return uses._replace(
+        printed=(uses.printed | {name}) - {count},
+        marked_up=uses.marked_up - {name},
+        reckoned=uses.reckoned | {count},
+    )
+
+
+def _text(column: str, cell: Cell, uses: ColumnUses) -> str:
+    """What is printed keeps its format, and what is counted or measured its value."""
+    if _keeps_runs(column, cell, uses):
+        return "".join(map(_tagged, cell.runs))
+    if column in uses.printed or column not in uses.reckoned or not cell.value:
+        return cell.shown
+    is_padded = column in uses.in_file_names and cell.shown.isdigit()  # As in 007.png.
+    return (
+        cell.shown if is_padded or (column, comparable(cell.shown)) in uses.tested else cell.value
+    )
+
+
+def _keeps_runs(column: str, cell: Cell, uses: ColumnUses) -> bool:
+    return bool(cell.runs) and column in uses.marked_up and column not in uses.reckoned
+
+
+def _tagged(run: Run) -> str:
+    text = run.text
+    for tag in (tag for field, tag in _TAGS.items() if getattr(run, field)):
+        text = f"<{tag}>{text}</{tag}>"
+    return text
+
+
+def _losses(
+    cards: Sequence[Record], copied: Sequence[Record], headings: Mapping[str, str], uses: ColumnUses
+) -> Iterator[InputError]:
+    unformatted, rounded = dict[str, None](), dict[str, None]()
+    for card, copy in zip(cards, copied, strict=True):
+        for column, cell in card.cells.items():
+            if column not in uses.printed or _keeps_runs(column, cell, uses):
+                continue
+            new = copy.cells.get(column, BLANK)
+            if cell.runs:
+                unformatted[f'"{headings[column]}"'] = None
+            elif new.shown != cell.shown or (column in uses.reckoned and new.value != cell.value):
+                rounded[f'"{headings[column]}"'] = None
+    if unformatted:
+        cause = f"a CSV cannot keep the bold, struck or other formatting in {listing(unformatted)}"
+        yield worded_error(cause, "Give its text markup = true, and write <b>bold</b> and so on.")
+    if rounded:
+        cause = f"a CSV cannot keep both the exact and the shown numbers in {listing(rounded)}"
+        yield worded_error(cause, "Look over the cards that use them.")

@@ -1,0 +1,1 @@
+"""What every other part builds on: geometry, units, colours, shapes, scenes and diagnostics."""

@@ -1,0 +1,54 @@
+"""A Scene's bitmaps, to and from Pillow images."""
+
+import io
+import zlib
+
+from PIL import Image as Pillow
+
+from cardgen.core.colors import Color
+from cardgen.core.scene import Bitmap
+
+
+def decoded(bitmap: Bitmap) -> Pillow.Image:
+    """The colours, without the alpha."""
+    if bitmap.jpeg:
+        return Pillow.open(io.BytesIO(bitmap.data)).convert("RGB")
+    if bitmap.filtered:
+        return Pillow.frombytes("RGB", (bitmap.width, bitmap.height), bitmap.data, "zip", "RGB")
+    return Pillow.frombytes("RGB", (bitmap.width, bitmap.height), zlib.decompress(bitmap.data))
+
+
+def as_file(bitmap: Bitmap) -> tuple[str, bytes]:
+    """A media type and the bytes of a file of that type."""
+    if bitmap.jpeg:
+        return "image/jpeg", bitmap.data
+    image = decoded(bitmap)
+    if bitmap.alpha:
+        image.putalpha(Pillow.frombytes("L", image.size, zlib.decompress(bitmap.alpha)))
+    image.save(buffer := io.BytesIO(), "PNG")
+    return "image/png", buffer.getvalue()
+
+
+def encode(image: Pillow.Image, lossy: bool) -> Bitmap:
+    """With `lossy`, an opaque photograph becomes a fine JPEG; flat artwork never does."""
+    alpha = None
+    if image.mode == "RGBA":
+        mask = image.getchannel("A")
+        alpha = None if mask.getextrema() == (255, 255) else zlib.compress(mask.tobytes())
+        image = image.convert("RGB")
+    if lossy and not alpha and not has_few_colors(image):
+        image.save(buffer := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+        return Bitmap(*image.size, buffer.getvalue(), jpeg=True)
+    return Bitmap(*image.size, zlib.compress(image.tobytes(), 5), False, alpha)
+
+
+def has_few_colors(image: Pillow.Image) -> bool:
+    """As flat artwork has, which a JPEG would smudge."""
+    return image.getcolors(4096) is not None
+
+
+def painted(cover: Pillow.Image, color: Color) -> Pillow.Image:
+    """The colour, as opaque at each pixel as the grey image `cover` is light."""
+    image = Pillow.new("RGBA", cover.size, color.hex)
+    image.putalpha(cover if color.alpha == 1 else cover.point(lambda value: value * color.alpha))
+    return image

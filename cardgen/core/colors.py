@@ -1,0 +1,43 @@
+"""Colours."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardgen.core.diagnostics import worded_error
+
+
+class Color(NamedTuple):
+    """An sRGB colour, each part from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1.0
+
+    @property
+    def rgb(self) -> tuple[float, float, float]:
+        return self.red, self.green, self.blue
+
+    @property
+    def hex(self) -> str:
+        return "#" + "".join(f"{round(part * 255):02x}" for part in self.rgb)
+
+    def mixed(self, other: "Color", share: float) -> "Color":
+        return Color(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+
+BLACK = Color(0, 0, 0)
+WHITE = Color(1, 1, 1)
+
+
+@lru_cache(maxsize=4096)
+def css_color(text: str) -> Color:
+    from PIL import ImageColor
+
+    try:
+        parts = ImageColor.getrgb(text.strip())
+    except ValueError:
+        parts = None
+    if parts is None or max(parts) > 255:
+        raise worded_error(f'"{text}" is not a colour', 'Write it like "#c0392b" or "navy".')
+    return Color(*(part / 255 for part in parts))

@@ -1,0 +1,158 @@
+"""What every shape of card can do, and a shape at a size."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardgen.core.geometry import Box, Matrix, Outline, Point
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
+
+# Cards are drawn with at least the 1/8 in that print shops ask for.
+BLEED = 3.175
+SAFE_MARGIN = 3.0
+# A card that fits its room exactly must not be lost to rounding.
+SLACK = 1e-6
+# In a size as it is typed.
+NUMBER, UNIT = r"([0-9]+(?:\.[0-9]+)?)", "(mm|cm|in|pt|px)"
+
+# Gives ways to fill a room with cards of a size, with a gap between them.
+Packer = Callable[["CardSize", Box, float], Iterator[list[Box]]]
+
+
+class Spacing(NamedTuple):
+    bleed: float
+    gap: float
+
+
+class Ring(NamedTuple):
+    centre: Point
+    radius: float
+
+
+class Vertex(NamedTuple):
+    """A point on a cut. The way on to the next is an arc of `bend` degrees, or straight."""
+
+    point: Point
+    bend: float = 0
+
+
+# A cut as a machine follows it: in true arcs, not curves that come close to them.
+CutPath = Ring | Sequence[Vertex]
+
+
+class CardShape(ABC):
+    name: str
+    # The key of a layout that holds its changes for this shape.
+    variant: str | None = None
+    # The type of element that follows this shape's edge when it has the card's box.
+    element: str
+    # Cards that fill their box share straight cuts, and leave no paper between them.
+    fills_box: bool = False
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @abstractmethod
+    def sides_in(self, typed: str) -> tuple[str, str] | None:
+        """The width and the height, if a size is typed in this shape's way."""
+
+    @abstractmethod
+    def as_typed(self, width: float, height: float) -> str:
+        """The largest size within these, as `sides_in` reads it."""
+
+    @abstractmethod
+    def described(self, width: float, height: float) -> str: ...
+
+    @abstractmethod
+    def outline(self, box: Box) -> Outline: ...
+
+    def finished_outline(self, trim: Box, grown: float) -> Outline:
+        """With any corners rounded off, and `grown` outside the cut."""
+        return self.outline(trim.grown(grown))
+
+    @abstractmethod
+    def cut_path(self, box: Box) -> CutPath: ...
+
+    @abstractmethod
+    def fill_pixels(self, canvas: "ImageDraw", corners: Sequence[int]) -> None:
+        """Paint the shape white, between its top left and bottom right pixels."""
+
+    @abstractmethod
+    def inset_of(self, points: Sequence[Point], trim: Box) -> float:
+        """How far inside the cut the outermost of the points lies. Negative is outside it."""
+
+    @abstractmethod
+    def point_inset(self, trim: Box, radians: float, inset: float) -> Point:
+        """The point `inset` inside the cut, in a direction from the centre."""
+
+    def box_within(self, trim: Box, inset: float) -> Box:
+        """A roomy box whose corners keep `inset` inside the cut."""
+        corners = (self.point_inset(trim, math.pi * turn / 4, inset) for turn in (1, 5))
+        return Box.around(corners)
+
+    def box_covering(self, box: Box, turned: Matrix) -> Box:
+        """The least box that covers this shape in `box`, once the shape has been turned."""
+        return Box.around(map(turned.apply, box.corners))
+
+    @abstractmethod
+    def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
+        """On a sheet, given what the user chose of it."""
+
+    @property
+    def packers(self) -> tuple[Packer, ...]:
+        """The plainest first."""
+        return (in_rows_and_columns,)
+
+
+class CardSize(NamedTuple):
+    """A trimmed card."""
+
+    name: str
+    width: float
+    height: float
+    shape: CardShape
+
+    @property
+    def trim(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def description(self) -> str:
+        return self.shape.described(round(self.width, 2), round(self.height, 2))
+
+    @property
+    def is_landscape(self) -> bool:
+        return self.shape.fills_box and self.width > self.height
+
+    def outline(self, grown: float = 0) -> Outline:
+        """The edge of the finished card, or a line parallel to it."""
+        return self.shape.finished_outline(self.trim, grown)
+
+    def resized(self, width: float, height: float) -> "CardSize":
+        return self._replace(width=width, height=height)
+
+    def is_cut_like(self, other: "CardSize") -> bool:
+        return self.shape is other.shape and self.trim == other.trim
+
+
+def spaced_apart(bleed: float | None, gap: float | None, usual_bleed: float) -> Spacing:
+    """For cards that share no cut, so that each needs room for a bleed of its own."""
+    if gap is None:
+        gap = 2 * (usual_bleed if bleed is None else bleed)
+    return Spacing(min(BLEED if bleed is None else bleed, gap / 2), gap)
+
+
+def how_many_fit(room: float, side: float, pitch: float) -> int:
+    return max(0, math.floor((room - side + SLACK) / pitch) + 1)
+
+
+def in_rows_and_columns(size: CardSize, room: Box, gap: float) -> Iterator[list[Box]]:
+    across, down = size.width + gap, size.height + gap
+    yield [
+        Box(column * across, row * down, size.width, size.height)
+        for row in range(how_many_fit(room.height, size.height, down))
+        for column in range(how_many_fit(room.width, size.width, across))
+    ]

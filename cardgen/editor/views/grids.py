@@ -1,0 +1,150 @@
+"""A game's card tables as they are written, with every row and column, used or not."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from cardgen.core import limits
+from cardgen.core.origins import KeyPath, Origin
+from cardgen.editor.views.game_view import GameView
+from cardgen.game.deck_settings import DeckDefinition
+from cardgen.game.model import Card
+from cardgen.game.rulesheet_file import text_of
+from cardgen.game.schema.game_file import Rows
+from cardgen.game.used_columns import used_columns
+from cardgen.host.folder import find
+from cardgen.source.tables import reserved_columns
+from cardgen.source.tables.card_rows import raw_rows, with_reserved
+from cardgen.source.tables.cells import column_name, plain
+from cardgen.source.tables.headed_table import under_header
+from cardgen.source.tables.header_row import find_header
+from cardgen.source.tables.workbook import is_workbook
+
+
+class GridRow(NamedTuple):
+    """`number` is as messages give it. A row of the game file has its table as `written`.
+
+    `cells` are as a workbook shows them.
+    """
+
+    number: int
+    cells: Mapping[str, str]
+    written: Mapping[str, Any] | None = None
+
+    @property
+    def is_many(self) -> bool:
+        return isinstance((self.written or {}).get("each"), dict)
+
+
+class Grid(NamedTuple):
+    """`keys` lead to its rows in the game file, or to the name of its file.
+
+    `headings` and `places` are by column. A new column of a file would go at `width`.
+    A "list" is a JSON file or a decklist.
+    """
+
+    id: str
+    kind: Literal["text", "workbook", "list", "inline"]
+    deck: DeckDefinition
+    file: str
+    keys: KeyPath
+    headings: Mapping[str, str]
+    rows: Sequence[GridRow]
+    places: Mapping[str, int] = {}
+    header_row: int = 0
+    width: int = 0
+    wanted: frozenset[str] = frozenset()
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.kind in ("workbook", "list")
+
+    def column_for(self, meaning: str) -> str | None:
+        """That which holds a reserved meaning, or would. None if the game has freed its heading."""
+        usual = reserved_columns.headings_for(self.deck.columns)[meaning]
+        held = reserved_columns.meanings(self.headings, self.deck.columns)
+        return held.get(meaning) or next(iter(usual), None)
+
+
+def grids_of(live: GameView) -> list[Grid]:
+    game, shown = live.game, {deck.name for deck in live.chosen.sizes}
+    used = used_columns(game.nodes, game.rules, text_of(game.markdown))
+    decks = (deck for deck in live.written.decks if deck.name in shown)
+    return [grid for deck in decks for grid in _of_deck(live, deck, used)]
+
+
+def grid_id(card: Card) -> str:
+    return f"{card.deck}/{'reference' if card.reference else 'cards'}"
+
+
+def _of_deck(live: GameView, deck: DeckDefinition, used: set[str]) -> Iterator[Grid]:
+    cards, reference = deck.settings.cards, deck.settings.reference
+    if isinstance(cards, str):
+        yield _in_a_file(live, deck, cards, with_reserved(used, deck.columns))
+    else:
+        yield _inline(deck, "cards", cards or ())
+    if reference:
+        yield _inline(deck, "reference", reference)
+
+
+def _in_a_file(live: GameView, deck: DeckDefinition, name: str, wanted: frozenset[str]) -> Grid:
+    file = find(live.game.root, name)
+    lines = raw_rows(file, deck.sheet_with(wanted), deck.settings.encoding).lines
+    table, header = under_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
+    by_number = {line.number: line.cells for line in lines}
+
+    def row(number: int) -> GridRow:
+        cells = by_number[number]
+        return GridRow(
+            number, {n: cells[at].shown for n, at in table.places.items() if at in cells}
+        )
+
+    kind: Literal["text", "workbook", "list"] = "list" if lines and lines[0].listed else "text"
+    return Grid(
+        id=f"{deck.name}/cards",
+        kind="workbook" if is_workbook(file.read(limits.TABLE_BYTES)) else kind,
+        deck=deck,
+        file=file.name,
+        keys=(*deck.origin.keys, "cards"),
+        headings=table.headings,
+        rows=[row(record.number) for record in table.records],
+        places=table.places,
+        header_row=header.row.number if header else 1,
+        width=max((max(line.cells) + 1 for line in lines), default=0),
+        wanted=wanted,
+    )
+
+
+def _inline(deck: DeckDefinition, key: str, written: Rows) -> Grid:
+    def cells(table: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: cell for name, cell in table.items() if not isinstance(cell, dict | list)}
+
+    headings = {column_name(name): name for table in written for name in cells(table)}
+    rows = [
+        GridRow(number, {column_name(n): plain(c).value for n, c in cells(table).items()}, table)
+        for number, table in enumerate(written, 1)
+    ]
+    keys = *deck.origin.keys, key
+    return Grid(f"{deck.name}/{key}", "inline", deck, deck.origin.file, keys, headings, rows)
+
+
+def tables_of(live: GameView) -> list[dict[str, Any]]:
+    """A row that prints has its card's id: the first, if it makes many."""
+    ids = {(grid_id(card), card.row): card.id for card in reversed(live.cards.values())}
+    return [
+        {
+            "id": grid.id,
+            "kind": grid.kind,
+            "file": grid.file,
+            "columns": [{"name": name, "heading": text} for name, text in grid.headings.items()],
+            "rows": [
+                {
+                    "number": row.number,
+                    "card": ids.get((grid.id, row.number), ""),
+                    "isMany": row.is_many,
+                    "cells": row.cells,
+                }
+                for row in grid.rows
+            ],
+        }
+        for grid in grids_of(live)
+    ]

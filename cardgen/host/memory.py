@@ -1,0 +1,127 @@
+"""A Host with no disk, no threads and no network, which keeps its files in memory."""
+
+import errno
+import os
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from itertools import count
+from pathlib import PurePath
+from typing import NamedTuple
+
+from cardgen.core.diagnostics import InputError
+from cardgen.host import bundled
+from cardgen.host.interface import FileStatus, FolderEntry, Host, HostPath, HttpReply
+from cardgen.host.local import THIS_COMPUTER
+from cardgen.host.workers import Workers
+
+_WORKING_FOLDER = PurePath("/home")
+
+
+class _StoredFile(NamedTuple):
+    data: bytes
+    version: int
+
+
+class MemoryHost(Host):
+    """The bundled games and assets are part of the package, so it shows those too, read-only."""
+
+    def __init__(self) -> None:
+        self.workers = Workers()
+        self._files: dict[PurePath, _StoredFile] = {}
+        self._folders = {_WORKING_FOLDER, *_WORKING_FOLDER.parents}
+        self._versions = count(1)
+
+    def status(self, path: str, follow_links: bool = True) -> FileStatus:
+        if bundled.is_package_data(whole := self._whole(path)):
+            return THIS_COMPUTER.status(str(whole), follow_links)
+        if whole in self._folders:
+            return FileStatus("folder", 0, 0, 0, whole)
+        data, version = self._file(path)
+        return FileStatus("file", len(data), version, version, whole)
+
+    def entries(self, folder: str) -> list[FolderEntry]:
+        if bundled.is_package_data(whole := self._whole(folder)):
+            return THIS_COMPUTER.entries(str(whole))
+        if whole not in self._folders:
+            raise _os_error(errno.ENOENT, folder)
+        inside = (path for path in (*self._folders, *self._files) if path.parent == whole != path)
+        return [FolderEntry(path.name, path in self._folders) for path in inside]
+
+    def resolve(self, path: str) -> str:
+        return str(self._whole(path))
+
+    def read(self, path: str, count: int = -1) -> bytes:
+        if bundled.is_package_data(whole := self._whole(path)):
+            return THIS_COMPUTER.read(str(whole), count)
+        return self._file(path).data[: None if count < 0 else count]
+
+    def append(self, path: str, data: bytes) -> None:
+        whole = self._place_for_file(path)
+        before = self._files[whole].data if whole in self._files else b""
+        self._files[whole] = _StoredFile(before + data, next(self._versions))
+
+    def check_writable(self, path: str) -> None:
+        self._place_for_file(path)
+
+    def rename(self, path: str, target: str) -> None:
+        self._files[self._place_for_file(target)] = self._file(path)
+        del self._files[self._whole(path)]
+
+    def remove(self, path: str) -> None:
+        if (whole := self._whole(path)) not in self._folders:
+            self._file(path)
+            del self._files[whole]
+        elif self.entries(path):
+            raise _os_error(errno.ENOTEMPTY, path)
+        else:
+            self._folders.remove(whole)
+
+    def make_folder(self, path: str) -> None:
+        folders = {whole := self._whole(path), *whole.parents}
+        if bundled.is_package_data(whole):
+            raise _os_error(errno.EROFS, path)
+        if not folders.isdisjoint(self._files):
+            raise _os_error(errno.ENOTDIR, path)
+        self._folders |= folders
+
+    def on_disk(self, contents: Sequence[bytes]) -> AbstractContextManager[list[str]]:
+        raise InputError("no-disk")
+
+    @property
+    def settings_folder(self) -> HostPath:
+        return self.path("/settings")
+
+    @property
+    def cache_folder(self) -> HostPath:
+        return self.path("/cache")
+
+    def cached(
+        self, kind: str, source: bytes, make: Callable[[], bytes], most_bytes: int = 0
+    ) -> bytes:
+        """Keep nothing, since memory is what such a host is short of."""
+        return make()
+
+    def region(self) -> str:
+        return ""
+
+    def download(self, address: str, seconds: float, most_bytes: int) -> HttpReply:
+        raise InputError("no-network")
+
+    def _whole(self, path: str) -> PurePath:
+        return PurePath(os.path.normpath(_WORKING_FOLDER / path))
+
+    def _file(self, path: str) -> _StoredFile:
+        if (whole := self._whole(path)) not in self._files:
+            raise _os_error(errno.EISDIR if whole in self._folders else errno.ENOENT, path)
+        return self._files[whole]
+
+    def _place_for_file(self, path: str) -> PurePath:
+        if (whole := self._whole(path)) in self._folders:
+            raise _os_error(errno.EISDIR, path)
+        if whole.parent not in self._folders:
+            raise _os_error(errno.ENOENT, path)
+        return whole
+
+
+def _os_error(number: int, path: str) -> OSError:
+    return OSError(number, os.strerror(number), path)

@@ -1,1 +1,0 @@
-"""What each command does. Only this package strings the stages together or writes output."""

@@ -1,0 +1,128 @@
+"""Measured things one under another, in slices between which a column may break."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from cardgen.core.colors import Color
+from cardgen.core.geometry import Box, Point, polyline, rectangle, shift
+from cardgen.core.origins import Origin
+from cardgen.core.scene import Group, Scene, Shape, Stroke
+from cardgen.layout.boxes import Measured, arranged, drawn
+
+# MERGED: Plain things to lay out: a finished scene, a ruled line and a tinted panel.
+
+
+def scene_box(scene: Scene) -> Measured:
+    return drawn(scene.width, scene.height, lambda box: [Group(scene.ops, shift(box.x, box.y))])
+
+
+def ruled_line(width: float, stroke: Stroke) -> Measured:
+    def draw(box: Box) -> list[Shape]:
+        return [Shape(polyline((box.x, box.y), (box.right, box.y)), None, stroke)]
+
+    return drawn(width, 0, draw)
+
+
+def panel(width: float, height: float, color: Color, radius: float) -> Measured:
+    return drawn(width, height, lambda box: [Shape(rectangle(box, radius), color)])
+
+
+class Slice(NamedTuple):
+    """`gap` is the space above it, and `keep` ties it to the next.
+
+    `header` is repeated above it if a column starts here. A `wide` one spans all the columns.
+    After one that `ends_band`, reading goes on in the next column before it goes down the page.
+    One that is `captioned` stays with the next even where a long run has to be broken up.
+    """
+
+    content: Measured
+    gap: float = 0
+    keep: bool = False
+    bookmark: str = ""
+    header: "Slice | None" = None
+    page_break: bool = False
+    column_break: bool = False
+    wide: bool = False
+    ends_band: bool = False
+    origin: Origin | None = None
+    captioned: bool = False
+
+    @property
+    def height(self) -> float:
+        return self.content.height
+
+    def written_at(self, origin: Origin | None) -> "Slice":
+        """It keeps the origin of the innermost block."""
+        return self._replace(content=self.content.written_at(origin), origin=self.origin or origin)
+
+    def indented(self, by: float) -> "Slice":
+        return self._replace(content=padded(self.content, left=by))
+
+
+def space(height: float) -> Measured:
+    return arranged(0, height, ())
+
+
+def padded(content: Measured, left: float = 0, top: float = 0, bottom: float = 0) -> Measured:
+    return arranged(content.width + left, content.height + top + bottom, [(content, (left, top))])
+
+
+def with_underlay(content: Measured, under: Measured) -> Measured:
+    """`under` is drawn first, from the same corner, and takes no room."""
+    return arranged(content.width, content.height, [(under, (0, 0)), (content, (0, 0))])
+
+
+def underlined(content: Measured, width: float, stroke: Stroke) -> Measured:
+    line = ruled_line(width, stroke)
+    return arranged(width, content.height, [(content, (0, 0)), (line, (0, content.height))])
+
+
+def stacked(slices: Iterable[Slice]) -> Measured:
+    """As one thing that cannot break. The first needs no gap."""
+    y, parts = 0.0, list[tuple[Measured, Point]]()
+    for each in slices:
+        y += each.gap if parts else 0
+        parts.append((each.content, (0, y)))
+        y += each.height
+    return arranged(max((content.width for content, _ in parts), default=0), y, parts)
+
+
+def in_a_row(parts: Sequence[Measured]) -> Measured:
+    """Side by side, level at the top."""
+    *lefts, width = accumulate((part.width for part in parts), initial=0.0)
+    places = [(part, (left, 0.0)) for part, left in zip(parts, lefts, strict=True)]
+    return arranged(width, max(part.height for part in parts), places)
+
+
+def height_of(slices: Iterable[Slice]) -> float:
+    return sum(each.gap + each.height for each in slices)
+
+
+def after_gap(gap: float, slices: list[Slice]) -> list[Slice]:
+    return [first._replace(gap=gap) for first in slices[:1]] + slices[1:]
+
+
+def kept_together(slices: list[Slice]) -> list[Slice]:
+    return [each._replace(keep=True) for each in slices[:-1]] + slices[-1:]
+
+
+def kept_where(belong: Callable[[Slice, Slice], bool], slices: list[Slice]) -> list[Slice]:
+    """Each is also tied to the next if the two `belong` together."""
+    tied = [one._replace(keep=one.keep or belong(one, after)) for one, after in pairwise(slices)]
+    return tied + slices[-1:]
+
+
+def sliced_across(stacks: Sequence[Sequence[Slice]], width: float) -> Iterator[Slice]:
+    """Merge stacks that are already indented into the shortest slices that span them all."""
+    waiting = [deque(stack) for stack in stacks]
+    while any(waiting):
+        height = max(stack[0].height for stack in waiting if stack)
+        parts: list[tuple[Measured, Point]] = []
+        for stack in waiting:
+            y = 0.0
+            while stack and y + stack[0].height <= height + 1e-6:
+                parts.append((stack[0].content, (0, y)))
+                y += stack.popleft().height
+        yield Slice(arranged(width, height, parts))

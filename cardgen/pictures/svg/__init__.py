@@ -1,0 +1,1 @@
+"""SVG artwork: read safely, and drawn as vectors or by resvg."""

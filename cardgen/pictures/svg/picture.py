@@ -1,0 +1,167 @@
+"""SVG artwork: vectors where it is plain shapes and gradients, else resvg's pixels."""
+
+import copy
+import io
+import math
+import re
+from functools import cache, partial
+from xml.etree.ElementTree import Element
+
+from PIL import Image as Pillow
+
+from cardgen.core.bitmaps import encode
+from cardgen.core.colors import BLACK, Color
+from cardgen.core.diagnostics import worded_diagnostic, worded_error
+from cardgen.core.geometry import Box, Pixels, stretch
+from cardgen.core.scene import Bitmap, Group, Image, Op
+from cardgen.host.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
+from cardgen.host.folder import File
+from cardgen.pictures.picture import DrawSymbol, Picture, newest, size_for_vectors
+from cardgen.pictures.svg import vectors as svg_vectors
+from cardgen.pictures.svg.embedded_fonts import embedded_fonts
+from cardgen.pictures.svg.font_names import respell_fonts
+from cardgen.pictures.svg.fonts import SvgFonts
+from cardgen.pictures.svg.markup import SVG, as_bytes
+from cardgen.pictures.svg.reading import made_safe, parse_svg
+from cardgen.pictures.svg.sprites import sprite
+from cardgen.pictures.svg.warnings import warnings
+
+_PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_PROBE = 1000
+_LENGTH = re.compile(r"\d{1,6}(?:\.\d+)?(?:mm|cm|in|pt)")
+
+
+class Svg(Picture):
+    def __init__(
+        self, file: File, data: bytes, stamp: object, fonts: SvgFonts, sprite_id: str
+    ) -> None:
+        self._file, self._stamp = file, stamp
+        self.name, self._fonts = f"{file.name}#{sprite_id}" if sprite_id else file.name, fonts
+        root, framed = parse_svg(data, file.name), True
+        if sprite_id:
+            root, framed = sprite(root, sprite_id, file.name)
+        self.physical_size = None if sprite_id else _physical_size(root)
+        self._embedded = embedded_fonts(root, file.name)
+        self._read(made_safe(root, file), framed)
+        self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
+
+    def _read(self, root: Element, framed: bool) -> None:
+        self._root = root
+        self._view = _view_box(self._root) or self._measured()
+        if not framed:
+            self._view = self._round_ink(self._round_ink(self._view))
+        self.width, self.height = self._view.width, self._view.height
+        self.warnings = tuple(warnings(self._root, self._file.name, self._fonts, self._embedded))
+        self._vectors = svg_vectors.drawing_of(self._root, self._view)
+        self._shapes: dict[Color, Group] = {}
+        self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
+
+    def to_use_again(self) -> Picture | None:
+        """One that is not plain vectors may show other files, and fonts."""
+        again = copy.copy(self)
+        again._shapes = newest(self._shapes)
+        return again if self._vectors and self._stamp == self._file.stamp() else None
+
+    def draw(self, box: Box, density: float, color: Color) -> Op:
+        color = color if self.tinted else BLACK
+        if self._vectors:
+            if color not in self._shapes:
+                self._shapes[color] = svg_vectors.tinted(self._vectors, color)
+            return Group((self._shapes[color],), stretch(self._vectors.view, box))
+        key = size_for_vectors(box, density), color
+        if key not in self._bitmaps:
+            self._bitmaps[key] = encode(self.pixels(box, density, color), lossy=False)
+        return Image(self._bitmaps[key], box)
+
+    def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
+        return self._part(self._view, size_for_vectors(box, density), color)
+
+    def without_credit(self) -> Picture:
+        lines = self._root.findall(f"{SVG}text")
+        credit = " ".join(" ".join(text for line in lines for text in line.itertext()).split())
+        if "Noun Project" not in credit:
+            return self
+        icon, root = copy.copy(self), copy.copy(self._root)
+        root[:] = [child for child in root if child not in lines]
+        icon._read(root, framed=False)
+        cause = f'the line "{credit[:80]}" in {self.name} is left out'
+        icon.warnings += (worded_diagnostic("note", cause, "Give that credit in your rules."),)
+        return icon
+
+    def as_symbol(self) -> DrawSymbol | None:
+        if not (self._vectors and (symbol := svg_vectors.as_symbol(self._vectors))):
+            return None
+        shapes = cache(partial(svg_vectors.tinted, symbol))
+        return lambda box, color: Group((shapes(color),), stretch(symbol.view, box))
+
+    def _round_ink(self, view: Box) -> Box:
+        """To within a pixel, so a second look at what the first found is far finer."""
+        ink = self._part(view, (_PROBE, _PROBE), BLACK).getchannel("A").getbbox()
+        if ink is None:
+            raise worded_error(
+                f"{self.name} draws nothing", "Name the id of a symbol, a group or a shape."
+            )
+        to_view = stretch(Box(0, 0, _PROBE, _PROBE), view)
+        return Box.around(map(to_view.apply, (ink[:2], ink[2:])))
+
+    def _part(self, view: Box, size: Pixels, color: Color) -> Pillow.Image:
+        width, height = size
+        root = copy.copy(self._root)
+        root.attrib = {"color": color.hex} | root.attrib
+        root.attrib |= {"width": str(width), "height": str(height), "preserveAspectRatio": "none"}
+        root.set("viewBox", " ".join(map(str, view)))
+        return self._render(root, None)
+
+    def _measured(self) -> Box:
+        """With no size of its own, an SVG reaches as far as its drawing does."""
+        small = self._render(self._root, 0.02)
+        if max(small.size) > 100:
+            return Box(0, 0, small.width * 50, small.height * 50)
+        return Box(0, 0, *self._render(self._root, None).size)
+
+    def _render(self, root: Element, zoom: float | None) -> Pillow.Image:
+        import resvg_py
+
+        if has_text := root.find(f".//{SVG}text") is not None:
+            root = copy.deepcopy(root)
+            respell_fonts(root, self._fonts.families(self._embedded))
+        try:
+            with self._fonts.files(self._embedded, with_own=has_text) as font_files:
+                png = resvg_py.svg_to_bytes(
+                    svg_string=as_bytes(root).decode(),
+                    zoom=zoom,
+                    dpi=96,
+                    skip_system_fonts=True,
+                    font_files=font_files,
+                    font_family=FALLBACK_FONT,
+                    sans_serif_family=FALLBACK_FONT,
+                    serif_family="Alegreya",
+                    monospace_family=FIXED_WIDTH_FONT,
+                )
+            return Pillow.open(io.BytesIO(png)).convert("RGBA")
+        except (ValueError, RuntimeError, OSError, Pillow.DecompressionBombError) as error:
+            remedy = "Save it again as a plain SVG with a viewBox, or as a PNG."
+            raise worded_error(f"{self.name} cannot be drawn ({error})", remedy) from None
+
+
+def _physical_size(root: Element) -> tuple[float, float] | None:
+    """Give the size in millimetres, if the SVG states one in a unit of length."""
+    sides = [_LENGTH.fullmatch(root.get(key, "").strip()) for key in ("width", "height")]
+    lengths = [_pixels(side[0]) / _PIXELS_IN["mm"] for side in sides if side]
+    return (lengths[0], lengths[1]) if len(lengths) == 2 and all(lengths) else None
+
+
+def _view_box(root: Element) -> Box | None:
+    try:
+        if "viewBox" in root.attrib:
+            view = Box(*map(float, root.attrib["viewBox"].replace(",", " ").split()))
+        else:
+            view = Box(0, 0, _pixels(root.attrib["width"]), _pixels(root.attrib["height"]))
+    except (KeyError, ValueError, TypeError):
+        return None
+    return view if view.width > 0 and view.height > 0 and all(map(math.isfinite, view)) else None
+
+
+def _pixels(text: str) -> float:
+    number = text.strip().rstrip("pxtcmin")
+    return float(number) * _PIXELS_IN[text.strip()[len(number) :]]

@@ -1,0 +1,151 @@
+"""manifest.pdf: what to print on what, and a list to tick the cards off against."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cardgen.core.batches import batches
+from cardgen.core.bitmaps import encode
+from cardgen.core.diagnostics import InputError
+from cardgen.core.geometry import Box, Paper, rectangle, shift
+from cardgen.core.scene import Group, Image, Scene, Shape, Stroke, uses_of
+from cardgen.game.languages import heading_for
+from cardgen.game.model import Card, tallied
+from cardgen.game.sizes import paper
+from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
+from cardgen.layout.columns import PageArea, flow, place_pages
+from cardgen.layout.slices import Slice, after_gap, in_a_row, padded, underlined
+from cardgen.layout.text_boxes import GREY, label, plain, shortened, text_slices
+from cardgen.printing.card_sheets import what_cards
+from cardgen.printing.manifest import BuiltFile
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof
+from cardgen.render.pdf.document import write_pdf
+from cardgen.render.pixels import images
+from cardgen.text.markup import Span
+
+_MARGIN = 16
+# Beyond this many different cards, the rest are listed by name alone.
+_MOST_THUMBNAILS = 60
+_THUMBNAIL = 25
+_THUMBNAIL_DPI = 60
+_TICK_BOX = Shape(rectangle(Box(0, -2.3, 2.6, 2.6), 0.4), None, Stroke(GREY, 0.2))
+
+# A card, and how many copies of it are printed.
+_Count = tuple[Card, int]
+
+
+def checklist_pdf(
+    title: str,
+    steps: Sequence[str],
+    files: Sequence[BuiltFile],
+    proof: Proof,
+    copies: Sequence[Card],
+    page: Paper,
+) -> bytes:
+    page = page if page.width >= 90 else paper("a4")
+    area = PageArea(page.box.grown(-_MARGIN))
+    parts = _Parts(proof, area.box.width)
+    slices = [
+        parts.title(title),
+        parts.heading("What to print"),
+        *(each for spans in _what_to_print(files) for each in parts.text(*spans)),
+        parts.heading("How to print the cards"),
+        *(each for step in steps for each in parts.text(Span(step))),
+        *(each for deck in proof.decks.values() for each in parts.deck(deck, copies)),
+    ]
+    pages, _ = place_pages(flow(slices, area), area)
+    scenes = [Scene(page.width, page.height, placed.ops) for placed in pages]
+    return write_pdf(scenes, f"{title}: checklist")
+
+
+def _what_to_print(files: Sequence[BuiltFile]) -> Iterator[list[Span]]:
+    for file in files:
+        on = "" if file.sheets else ", on plain paper"
+        yield [Span(file.name, bold=True), Span(f": {file.about}{on}.")]
+    sized = {(file.sheets.deck, file.sheets.plan.size) for file in files if file.sheets}
+    if len(sized) > len({deck for deck, _ in sized}):
+        yield [Span("Each size is a whole deck: print the one that you prefer.")]
+
+
+class _Parts:
+    """The parts of the list, measured for one width."""
+
+    def __init__(self, proof: Proof, width: float) -> None:
+        self._resources, self._typesetter = proof.resources, proof.resources.typesetter
+        self._width = width
+        self._names_have_markup = "name" in columns_with_markup(proof.game.nodes)
+
+    def title(self, text: str) -> Slice:
+        words = label(self._typesetter, text, plain(22, bold=True), self._width)
+        return Slice(padded(words, top=7, bottom=2))
+
+    def heading(self, text: str) -> Slice:
+        words = label(self._typesetter, text, plain(12, bold=True), self._width)
+        ruled = underlined(padded(words, top=9, bottom=2), self._width, Stroke(GREY, 0.2))
+        return Slice(padded(ruled, bottom=1.8), keep=True)
+
+    def text(self, *spans: Span) -> list[Slice]:
+        paragraphs = self._typesetter.paragraphs(spans, plain(10))
+        return after_gap(0.6, text_slices(paragraphs, plain(10), self._width))
+
+    def deck(self, drawn: DrawnDeck, copies: Sequence[Card]) -> Iterator[Slice]:
+        if own := [card for card in copies if card.deck == drawn.deck.name]:
+            name = heading_for(drawn.deck.name) if drawn.deck.named else "The cards"
+            counts = tallied(own)
+            yield self.heading(f"{name}: {what_cards(own)}")
+            yield from self._thumbnails(drawn, counts[:_MOST_THUMBNAILS])
+            yield from self._names(counts[_MOST_THUMBNAILS:])
+
+    def _thumbnails(self, deck: DrawnDeck, counts: Sequence[_Count]) -> Iterator[Slice]:
+        deck = _lightened(deck, [card for card, _ in counts])
+        across = max(1, int((self._width + 4) // (_THUMBNAIL + 4)))
+        pitch = (self._width + 4) / across
+        height = deck.height_for(width := min(pitch - 4, 45 / deck.height_for(1)))
+
+        def cell(card: Card, count: int) -> Measured:
+            picture = drawn(
+                width,
+                height,
+                lambda box: [deck.picture(deck.fronts[card], box.x, box.y, width, card.name)],
+            )
+            entry = self._entry(card, count, pitch)
+            return arranged(pitch, height + 9, [(picture, (0, 1.2)), (entry, (0, height + 5.4))])
+
+        return _in_rows([cell(*count) for count in counts], across)
+
+    def _names(self, counts: Sequence[_Count]) -> Iterator[Slice]:
+        across = max(1, int(self._width // 44))
+        entries = (self._entry(*count, self._width / across) for count in counts)
+        return _in_rows([padded(entry, top=3, bottom=1.2) for entry in entries], across)
+
+    def _name(self, card: Card) -> str:
+        """Give the words of a card's name, without the marks that the card does not print."""
+        if not (self._names_have_markup and "name" in card.cells):
+            return card.name
+        try:
+            spans = cell_spans(card.cells, "name", self._resources, markup=True)
+        except InputError:  # Preflight passed, so this card's own layout prints its name as typed.
+            return card.name
+        words = "".join(span.text for span in spans if not (span.icon or span.struck))
+        return words.strip() or card.name
+
+    def _entry(self, card: Card, count: int, width: float) -> Measured:
+        tick = drawn(3.8, 0, lambda box: [Group((_TICK_BOX,), shift(box.x, box.y))])
+        text = f"{count} × {shortened(self._name(card), 44)}"
+        name = label(self._typesetter, text, plain(8), width - 5)
+        return arranged(width, 0, [(tick, (0, 0)), (name, (tick.width, 0))]).written_at(card.origin)
+
+
+def _in_rows(cells: Sequence[Measured], across: int) -> Iterator[Slice]:
+    return (Slice(in_a_row(row)) for row in batches(cells, across))
+
+
+def _lightened(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:
+    """Cards with photographs become small pictures, so that the checklist stays small."""
+    heavy = [c for c in cards if any(isinstance(op, Image) for op in uses_of([deck.fronts[c]]))]
+    if not heavy:
+        return deck
+    small = images([deck.scene(deck.fronts[card]) for card in heavy], _THUMBNAIL_DPI)
+    flat = (Group((Image(encode(image, lossy=True), deck.size.trim),)) for image in small)
+    return replace(deck, fronts={**deck.fronts, **dict(zip(heavy, flat, strict=True))})

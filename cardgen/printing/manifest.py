@@ -1,0 +1,94 @@
+"""manifest.json: what was built, and which card lies where."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cardgen.core.checksums import checksum
+from cardgen.game.model import Card, Game, tallied
+from cardgen.printing.card_sheets import SheetFile
+from cardgen.printing.packing import Slot
+
+# MERGED: JSON as the manifest and the exports' indexes are written.
+
+
+def as_json(value: Any) -> bytes:
+    return (_indented(value, "") + "\n").encode()
+
+
+def _indented(value: Any, margin: str) -> str:
+    """One line for each card or page, which keeps a large deck's manifest small and readable."""
+    inner = margin + " "
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return "[\n" + ",\n".join(inner + _indented(item, inner) for item in value) + f"\n{margin}]"
+    if isinstance(value, dict) and (not margin or "slots" in value or "front" in value):
+        pairs = (f'{inner}"{key}": {_indented(item, inner)}' for key, item in value.items())
+        return "{\n" + ",\n".join(pairs) + f"\n{margin}}}"
+    return json.dumps(value, ensure_ascii=False)
+
+
+FORMAT = 1
+
+
+class BuiltFile(NamedTuple):
+    """A finished file, and a few words on what it is."""
+
+    name: str
+    data: bytes
+    about: str
+    sheets: SheetFile | None = None
+
+
+def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile]) -> bytes:
+    entries = {
+        card: {"id": card.id, "name": card.name, "count": count, "deck": card.deck}
+        for card, count in tallied(cards)
+    }
+    manifest = {
+        "format": FORMAT,
+        "game": game.name,
+        "game_file": game.origin.file,
+        "title": game.title,
+        **edition_of(game),
+        "total": sum(not card.reference for card in cards),
+        "cards": [entry for card, entry in entries.items() if not card.reference],
+        "reference": [entry for card, entry in entries.items() if card.reference],
+        "files": [_file(file) for file in files],
+    }
+    return as_json(manifest)
+
+
+def edition_of(game: Game) -> dict[str, Any]:
+    """Name the game's language, and any theme and art folder that were chosen."""
+    theme, art = game.edition.theme, game.edition.art
+    return {
+        "language": game.language.code or None,
+        "theme": None if theme == "default" else theme,
+        "art": art and art.resolve().name,
+    }
+
+
+def _file(file: BuiltFile) -> dict[str, Any]:
+    entry = {"path": file.name, "sha256": checksum(file.data)}
+    return entry | (_placement(file.sheets) if file.sheets else {})
+
+
+def _placement(file: SheetFile) -> dict[str, Any]:
+    """A page's `cards` lie in its side's `slots`, in order."""
+    return {
+        "deck": file.deck,
+        "size": file.plan.size.name,
+        "paper": file.printing.paper.name,
+        "duplex": file.printing.duplex,
+        "slots": {side: list(map(_slot, slots)) for side, slots in file.slots.items()},
+        "pages": [
+            {"page": n, "sheet": page.sheet, "side": side, "cards": [c.id for c in page.cards]}
+            for n, page in enumerate(file.pages, 1)
+            for side in page.sides
+        ],
+    }
+
+
+def _slot(slot: Slot) -> dict[str, float]:
+    box = {key: round(value, 3) for key, value in slot.box._asdict().items()}
+    return box | {"rotation": slot.angle}

@@ -1,0 +1,127 @@
+"""Fit as many cards on a sheet as will go, with every cut where a printer can reach."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.geometry import Box, Matrix, Outline, Paper, moved, shift, turn
+from cardgen.core.shapes.card_shape import SLACK, CardSize, Spacing
+
+MARGIN = 6.35
+# The depth of the strip, beside the cards, that takes the label and the ruler.
+LABEL_DEPTH = 3.0
+_FOLD_GUTTER = 4.0
+
+# The direction in which a mirror moves things: "x" swaps left and right.
+Axis = Literal["x", "y"]
+# A page, its fold, and the part of it that fronts may fill.
+_Room = tuple[Paper, Axis | None, Box]
+
+
+class Slot(NamedTuple):
+    """Where a trimmed card lies, and how far it is turned clockwise."""
+
+    box: Box
+    angle: int = 0
+
+    def matrix(self, size: CardSize) -> Matrix:
+        to_origin = shift(-size.width / 2, -size.height / 2)
+        return to_origin.then(turn(self.angle)).then(shift(*self.box.centre))
+
+    def outline(self, size: CardSize) -> Outline:
+        return moved(size.outline(), self.matrix(size))
+
+
+class Arrangement(NamedTuple):
+    """The fronts on a page. With `fold`, they fill one half and their backs the other."""
+
+    page: Paper
+    size: CardSize
+    spacing: Spacing
+    slots: tuple[Slot, ...]
+    fold: Axis | None = None
+
+
+def arrange(
+    size: CardSize,
+    paper: Paper,
+    spacing: Spacing,
+    fold: bool = False,
+    areas: Sequence[tuple[float, float]] = (),
+) -> Arrangement:
+    """The fullest arrangement; among equals, the plainest.
+
+    With `areas`, it fills the best of those widths and heights, and not all within the margins.
+    """
+    rooms = list(_centred(paper, areas) if areas else _rooms(paper, spacing, fold))
+    options = (
+        Arrangement(page, size, spacing, _placed(boxes, room, axis), axis)
+        for packer in size.shape.packers
+        for page, axis, room in rooms
+        for boxes in packer(size, room, spacing.gap)
+        if boxes
+    )
+    best = max(options, key=lambda option: len(option.slots), default=None)
+    if best is None:
+        raise _too_large(size, paper, [room for _, _, room in rooms])
+    return best if fold or areas else _with_room_for_label(best)
+
+
+def _centred(paper: Paper, areas: Sequence[tuple[float, float]]) -> Iterator[_Room]:
+    for width, height in areas:
+        yield paper, None, Box.centred(paper.box.centre, width, height)
+        yield paper.turned(), None, Box.centred(paper.turned().box.centre, height, width)
+
+
+def _rooms(paper: Paper, spacing: Spacing, fold: bool) -> Iterator[_Room]:
+    gutter = max(_FOLD_GUTTER, spacing.bleed)
+    for page in (paper, paper.turned()):
+        room = page.box.grown(-MARGIN)
+        if fold:
+            yield page, "y", room._replace(height=room.height / 2 - gutter)
+            yield page, "x", room._replace(width=room.width / 2 - gutter)
+        else:
+            yield page, None, room
+
+
+def _placed(boxes: list[Box], room: Box, fold: Axis | None) -> tuple[Slot, ...]:
+    """Centred, or up against the fold, where a crooked crease matters least."""
+    spare_x = room.width - max(box.right for box in boxes)
+    spare_y = room.height - max(box.bottom for box in boxes)
+    dx = room.x + spare_x * (1 if fold == "x" else 0.5)
+    dy = room.y + spare_y * (1 if fold == "y" else 0.5)
+    return tuple(Slot(box.shifted(dx, dy)) for box in boxes)
+
+
+def block_of(slots: tuple[Slot, ...]) -> Box:
+    return Box.around(corner for slot in slots for corner in slot.box.corners)
+
+
+def _with_room_for_label(plan: Arrangement) -> Arrangement:
+    """Where the cards nearly fill the page, move them just far enough off centre."""
+    block = block_of(plan.slots)
+    spare = max(block.x, block.y) - MARGIN
+    move = min(max(0, LABEL_DEPTH + plan.spacing.bleed - spare), spare)
+    dx, dy = (move, 0) if block.x > block.y else (0, move)
+    slots = (Slot(box.shifted(dx, dy)) for box, _ in plan.slots)
+    return plan._replace(slots=tuple(slots))
+
+
+def upright(plan: Arrangement) -> Arrangement:
+    """A landscape sheet on a portrait page, so that no printer chooses which way to turn it."""
+    if plan.page.width <= plan.page.height:
+        return plan
+    slots = (
+        Slot(Box(plan.page.height - box.bottom, box.x, box.height, box.width), 90)
+        for box, _ in plan.slots
+    )
+    return plan._replace(page=plan.page.turned(), slots=tuple(slots))
+
+
+def _too_large(size: CardSize, paper: Paper, rooms: list[Box]) -> InputError:
+    room = max(rooms, key=lambda r: min(r.width / size.width, r.height / size.height))
+    width, height = (max(0, math.floor(side * 10 + SLACK) / 10) for side in room.size)
+    largest = size.shape.as_typed(width, height)
+    cause = f"a card of {size.description} does not fit on {paper.title} paper"
+    return worded_error(cause, f"The largest that would fit is {largest}. Or use larger paper.")

@@ -1,0 +1,55 @@
+"""Pictures of real cards, for the documents round them: a row, and a fan."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from cardgen.core.geometry import Box, shift, turn
+from cardgen.core.scene import Group, Scene
+from cardgen.proof.drawn_deck import DrawnDeck
+
+T = TypeVar("T")
+# Room for the line round a card.
+_EDGE = 0.1
+# Between the cards of a row, as a share of their width.
+GAP = 0.06
+
+
+class ShownSide(NamedTuple):
+    """`reads` are the words that a search finds it by."""
+
+    drawn: DrawnDeck
+    art: Group
+    reads: str
+
+
+def spread(items: Sequence[T], most: int) -> list[T]:
+    """A sample from all through a deck, with its first and last."""
+    count = min(len(items), most)
+    return [items[index * (len(items) - 1) // max(count - 1, 1)] for index in range(count)]
+
+
+def row_of(sides: Sequence[ShownSide], width: float) -> Scene:
+    """Side by side and in proportion to one another, the widest `width` wide."""
+    scale = width / max(side.drawn.size.width for side in sides)
+    height, gap = scale * max(side.drawn.size.height for side in sides), GAP * width
+    ops, x = [], _EDGE
+    for drawn, art, reads in sides:
+        y = _EDGE + (height - scale * drawn.size.height) / 2
+        ops.append(drawn.picture(art, x, y, scale * drawn.size.width, reads))
+        x += scale * drawn.size.width + gap
+    return Scene(x - gap + _EDGE, height + 2 * _EDGE, tuple(ops))
+
+
+def fan(drawn: DrawnDeck, faces: int) -> Scene:
+    """A back and a few faces from all through the deck, held as a hand."""
+    chosen = spread(drawn.deck.cards, faces)
+    sides = [drawn.backs[chosen[0]], *(drawn.fronts[card] for card in chosen)]
+    width = min(24, 25 / drawn.height_for(1))
+    box = Box(-width / 2, 0, width, drawn.height_for(width))
+    turns = [turn((n - len(chosen) / 2) * 9, (0, 85)) for n in range(len(sides))]
+    ops = tuple(
+        Group((drawn.picture(side, box.x, box.y, width),), matrix)
+        for side, matrix in zip(sides, turns, strict=True)
+    )
+    bounds = Box.around(m.apply(corner) for m in turns for corner in box.corners).grown(_EDGE)
+    return Scene(bounds.width, bounds.height, (Group(ops, shift(-bounds.x, -bounds.y), reads=" "),))

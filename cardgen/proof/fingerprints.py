@@ -1,0 +1,65 @@
+"""Checksums of how each card looks, which no edit changes unless it shows on the cut card."""
+
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from cardgen.core.checksums import checksum
+from cardgen.core.progress import Progress
+from cardgen.core.scene import Group
+from cardgen.core.units import INCH
+from cardgen.game.model import Card
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.render.pixels import images
+
+# Edges are smoothed, so even at this resolution a moved full stop changes a pixel.
+_DPI = 150
+_MOST_PIXELS = 2_000
+_DIGITS = 16
+
+
+class CardFingerprint(NamedTuple):
+    """Of the front and the back together. The same `drawing` always has the same `pixels`."""
+
+    drawing: str
+    pixels: str
+
+
+def looks_of(
+    drawn: DrawnDeck, cards: Sequence[Card], known: Mapping[str, str], progress: Progress
+) -> dict[Card, CardFingerprint]:
+    """`known` has the pixels of earlier drawings, which spares rendering those again."""
+    cut, drawings = drawn.size.shape.outline(drawn.size.trim), _Drawings()
+    dpi = min(_DPI, _MOST_PIXELS * INCH / max(drawn.size.trim.size))
+
+    @cache
+    def pixels(side: Group) -> str:
+        # In a file of its own, so that the other cards can have no bearing on its pixels.
+        return checksum(images([drawn.scene(Group((side,), clip=cut))], dpi)[0].tobytes())[:_DIGITS]
+
+    def look(card: Card) -> CardFingerprint:
+        sides = drawn.fronts[card], drawn.backs[card]
+        drawing = "".join(drawings.checksum(side)[:_DIGITS] for side in sides)
+        return CardFingerprint(drawing, known.get(drawing) or "".join(map(pixels, sides)))
+
+    watched = progress(cards, f"Comparing {drawn.caption}", len(cards))
+    return {card: look(card) for card in watched}
+
+
+class _Drawings:
+    """Goes by all that a drawing operation holds. What recurs is read once."""
+
+    def __init__(self) -> None:
+        self.checksum: Callable[[Any], str] = cache(self._of_fields)
+
+    def _of_fields(self, part: Any) -> str:
+        values = (getattr(part, field.name) for field in dataclasses.fields(part))
+        return checksum(" ".join(map(self._written, values)).encode())
+
+    def _written(self, value: Any) -> str:
+        if dataclasses.is_dataclass(value):
+            return self.checksum(value)
+        if isinstance(value, tuple) and value and dataclasses.is_dataclass(value[0]):
+            return " ".join(map(self.checksum, value))
+        return checksum(value) if isinstance(value, bytes) else ascii(value)

@@ -1,0 +1,1 @@
+"""Make a new game from a starter, a card table or finished pictures."""

@@ -1,1 +1,0 @@
-"""Where things lie on paper: slots, duplex, marks, calibration scales and box nets."""

@@ -1,0 +1,1 @@
+"""Serve the page and the editor over HTTP, on loopback."""
