@@ -13,7 +13,7 @@ from measure import halves, page_count, render, saved, side, text_of
 from PIL import Image
 from typer.main import get_command
 
-from cardgen.cli.commands import app_for
+from cardgen.cli.app import app
 from cardgen.game.schema import rules
 from cardgen.game.schema.elements import ELEMENTS, Repeat, Shadow
 from cardgen.game.schema.game_file import GameFile, LanguageSpec, RunStyle, Theme
@@ -72,11 +72,11 @@ def test_commands(name):
 
 def test_the_command_reference_has_every_option_and_no_other():
     real = set()
-    for name, command in get_command(app_for()).commands.items():
+    for name, command in get_command(app).commands.items():
         assert re.search(rf"`(cardgen )?{name}[ `]", PAGES["commands.md"]), name
         real |= {flag for option in command.params for flag in option.opts if flag[:2] == "--"}
     named = {flag for text in PAGES.values() for flag in re.findall(r"(?<![\w-])--[a-z-]+", text)}
-    real |= {flag for option in get_command(app_for()).params for flag in option.opts}
+    real |= {flag for option in get_command(app).params for flag in option.opts}
     assert real - named == set()
     assert set(re.findall(r"--[a-z][a-z-]+", PAGES["commands.md"])) - real == {"--help"}
 

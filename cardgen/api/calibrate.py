@@ -1,11 +1,13 @@
 """Write the page that measures a printer, and save the correction that its readings give."""
 
+from typing import NamedTuple
+
 from cardgen.api.options import chosen_printing
 from cardgen.api.output.destination import OUTPUT, prepared
 from cardgen.api.output.guarded_write import write_recorded
 from cardgen.api.output.record import FileRecord
 from cardgen.api.output.variant import Variant
-from cardgen.api.printers import Printer, save_printer
+from cardgen.api.printers import Printer, printers_file
 from cardgen.api.requests import Listener, OutputRequest, PrintRequest
 from cardgen.core.diagnostics import as_usage_error, worded_usage_error
 from cardgen.core.units import number
@@ -42,7 +44,15 @@ def calibration_page(
     )
 
 
-def save_readings(host: Host, printer: str, typed: str, choice: PrintRequest) -> Correction:
+class CalibrationResult(NamedTuple):
+    path: HostPath
+    data: bytes
+    correction: Correction
+
+
+def calibrate_printer(
+    host: Host, printer: str, typed: str, choice: PrintRequest
+) -> CalibrationResult:
     printing, _ = chosen_printing(host, choice)
     with as_usage_error():
         readings = [
@@ -53,5 +63,5 @@ def save_readings(host: Host, printer: str, typed: str, choice: PrintRequest) ->
                 "Give the four readings A, B, C and D, as in --readings 52,47,48,53."
             )
         correction = correction_from(readings, printing.paper, printing.duplex)
-    save_printer(host, printer, Printer(correction, printing.paper.name, printing.duplex))
-    return correction
+    measured = Printer(correction, printing.paper.name, printing.duplex)
+    return CalibrationResult(*printers_file(host, printer, measured), correction)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from cardgen.api.build import BuildResult
 from cardgen.api.load import load_decks
@@ -9,7 +10,7 @@ from cardgen.api.options import chosen_copies, chosen_printing
 from cardgen.api.output.destination import destination_for
 from cardgen.api.output.guarded_write import deliver
 from cardgen.api.preflight import approve, preflight
-from cardgen.api.printed_record import Pile, PrintedCard, read_record, save_record
+from cardgen.api.printed_record import Pile, PrintedCard, read_record, record_file
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_usage_error
 from cardgen.core.phrases import listing
@@ -22,7 +23,13 @@ from cardgen.proof.fingerprints import CardFingerprint, looks_of
 _KIND = "changed"
 
 
-def record_printed(choice: GameRequest, force: bool, listener: Listener) -> tuple[HostPath, int]:
+class PrintedResult(NamedTuple):
+    path: HostPath
+    data: bytes
+    cards: int
+
+
+def record_printed(choice: GameRequest, force: bool, listener: Listener) -> PrintedResult:
     """The record and how many cards went into it. Other decks, sizes and languages keep theirs."""
     chosen = load_decks(choice)
     listener.report(chosen.notes)
@@ -33,7 +40,7 @@ def record_printed(choice: GameRequest, force: bool, listener: Listener) -> tupl
         pile = Pile.of(drawn, game)
         looks = _looks(drawn, record.get(pile, ()), listener)
         record[pile] = [PrintedCard(card.name, card.count, *looks[card]) for card in looks]
-    return save_record(game, record), count_of(chosen.printed)
+    return PrintedResult(*record_file(game, record), count_of(chosen.printed))
 
 
 def build_changed(

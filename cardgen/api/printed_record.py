@@ -12,9 +12,6 @@ from cardgen.game.model import Game
 from cardgen.host import bundled
 from cardgen.host.folder import find
 from cardgen.host.interface import HostPath
-from cardgen.host.safe_write import (
-    write_files,
-)
 from cardgen.printing.manifest import as_json
 from cardgen.proof.drawn_deck import DrawnDeck
 
@@ -79,8 +76,6 @@ def _parsed(data: bytes) -> Record:
     return record
 
 
-def save_record(game: Game, record: Record) -> HostPath:
-    path = record_path(game)
+def record_file(game: Game, record: Record) -> tuple[HostPath, bytes]:
     cards = [pile._asdict() | card._asdict() for pile in record for card in record[pile]]
-    write_files([(path, as_json({"format": FORMAT, "cards": cards}))])
-    return path
+    return record_path(game), as_json({"format": FORMAT, "cards": cards})

@@ -10,10 +10,7 @@ from cardgen.core.diagnostics import (
     worded_usage_error,
 )
 from cardgen.core.phrases import suggest
-from cardgen.host.interface import Host
-from cardgen.host.safe_write import (
-    write_files,
-)
+from cardgen.host.interface import Host, HostPath
 from cardgen.printing.duplex import Correction, DuplexMode
 
 FORMAT = 1
@@ -63,11 +60,11 @@ def printer_named(host: Host, name: str) -> Printer:
     raise worded_usage_error(f'No printer "{name}" has been calibrated. {remedy}')
 
 
-def save_printer(host: Host, name: str, printer: Printer) -> None:
+def printers_file(host: Host, name: str, printer: Printer) -> tuple[HostPath, bytes]:
     others = {key: old for key, old in printers(host).items() if key.casefold() != name.casefold()}
     entries = {
         key: {**correction._asdict(), "paper": paper, "duplex": duplex}
         for key, (correction, paper, duplex) in (others | {name: printer}).items()
     }
     text = json.dumps({"format": FORMAT, "printers": entries}, indent=1)
-    write_files([(host.settings_folder / _FILE, text.encode())])
+    return host.settings_folder / _FILE, text.encode()

@@ -22,9 +22,8 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         with interrupts.handle_signals():
-            from cardgen.cli.commands import app_for
+            from cardgen.cli.app import app
 
-            app = app_for(sys.argv[1:] if arguments is None else arguments)
             app(arguments, prog_name="cardgen")
     except KeyboardInterrupt:
         if arguments is None:  # The process is ours, and a second Ctrl-C would spoil its exit.

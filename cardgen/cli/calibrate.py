@@ -10,6 +10,7 @@ from cardgen.cli.report import LISTENER, say
 from cardgen.core.diagnostics import worded_usage_error
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
+from cardgen.host.safe_write import write_files
 
 
 def calibrate(
@@ -64,7 +65,9 @@ def _write_page(choice: PrintRequest, output: OutputRequest, name: str) -> None:
 
 
 def _save(name: str, readings: str, choice: PrintRequest) -> None:
-    from cardgen.api.calibrate import save_readings
+    from cardgen.api.calibrate import calibrate_printer
 
-    say(f'Saved "{name}": {save_readings(THIS_COMPUTER, name, readings, choice).description}.')
+    path, data, correction = calibrate_printer(THIS_COMPUTER, name, readings, choice)
+    write_files([(path, data)])
+    say(f'Saved "{name}": {correction.description}.')
     say(f'Use it with:  cardgen build --printer "{name}"')

@@ -5,6 +5,7 @@ from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
 from cardgen.core.phrases import plural
 from cardgen.host.local import THIS_COMPUTER
+from cardgen.host.safe_write import write_files
 
 
 def printed(
@@ -20,6 +21,7 @@ def printed(
     from cardgen.api.playtest import record_printed
 
     choice = GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language)
-    path, cards = record_printed(choice, force, LISTENER)
+    path, data, cards = record_printed(choice, force, LISTENER)
+    write_files([(path, data)])
     say(f"Recorded {plural(cards, 'card')} as printed, in {path}.")
     say("After your next changes, add --changed to `cardgen build` to print just those.")

@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from cardgen.api.calibrate import save_readings
+from cardgen.api.calibrate import calibrate_printer
 from cardgen.api.playtest import record_printed
 from cardgen.api.requests import Listener, PrintRequest
 from cardgen.core.diagnostics import worded_usage_error
@@ -14,6 +14,7 @@ from cardgen.core.phrases import plural
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.views.diagnostics import as_findings
+from cardgen.host.safe_write import write_files
 from cardgen.studio.server.context import RequestContext
 from cardgen.studio.server.reading_routes import game_state, route
 
@@ -44,7 +45,8 @@ def _create(asked: RequestContext) -> dict[str, Any]:
 
 def _printed(asked: RequestContext) -> dict[str, Any]:
     asked.game.look()
-    _, cards = record_printed(asked.reading.sound().choice, False, Listener())
+    path, data, cards = record_printed(asked.reading.sound().choice, False, Listener())
+    write_files([(path, data)])
     asked.studio.proof_prints.clear()
     return {"told": f"Recorded {plural(cards, 'card')} as printed"}
 
@@ -53,7 +55,9 @@ def _printer(asked: RequestContext) -> dict[str, Any]:
     if not (name := asked.text("name").strip()):
         raise worded_usage_error("The printer has no name. Give it one, such as home.")
     choice = PrintRequest(**{k: v for k, v in asked.order.options if k in ("paper", "duplex")})
-    correction = save_readings(asked.studio.shelf.host, name, asked.text("readings"), choice)
+    host, readings = asked.studio.shelf.host, asked.text("readings")
+    path, data, correction = calibrate_printer(host, name, readings, choice)
+    write_files([(path, data)])
     asked.studio.proof_prints.clear()
     return {"told": f"Saved “{name}”: {correction.description}"}
 
