@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import Literal, NamedTuple
+from typing import BinaryIO, Literal, NamedTuple
 
 from cardgen.core.checksums import checksum
 from cardgen.host.workers import Workers
@@ -60,7 +60,8 @@ class Host(ABC):
         """Make a path absolute, and follow the links on it."""
 
     @abstractmethod
-    def read(self, path: str, count: int = -1) -> bytes: ...
+    def open(self, path: str) -> BinaryIO:
+        """Open a file to read."""
 
     @abstractmethod
     def append(self, path: str, data: bytes) -> None:
@@ -190,8 +191,12 @@ class HostPath:
         mine, theirs = self.status(), other.status()
         return bool(mine and theirs and mine.identity == theirs.identity)
 
+    def open(self) -> BinaryIO:
+        return self.host.open(str(self))
+
     def read_bytes(self, count: int = -1) -> bytes:
-        return self.host.read(str(self), count)
+        with self.open() as file:
+            return file.read(count)
 
     def has_checksum(self, digest: str) -> bool:
         with suppress(OSError):

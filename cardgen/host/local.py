@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import GameError
@@ -28,7 +28,7 @@ _KINDS: dict[int, Literal["file", "folder", "link"]] = {
 class LocalHost(Host):
     def __init__(self) -> None:
         self.workers = AllCores()
-        self._trimmed: set[tuple[HostPath, str]] = set()
+        self._trimmed: set[tuple[HostPath, str, int]] = set()
 
     def status(self, path: str, follow_links: bool = True) -> FileStatus:
         found = os.stat(path, follow_symlinks=follow_links)
@@ -45,9 +45,8 @@ class LocalHost(Host):
     def resolve(self, path: str) -> str:
         return os.path.realpath(path)
 
-    def read(self, path: str, count: int = -1) -> bytes:
-        with open(path, "rb") as file:
-            return file.read(count)
+    def open(self, path: str) -> BinaryIO:
+        return open(path, "rb")
 
     def append(self, path: str, data: bytes) -> None:
         with open(path, "ab") as file:
@@ -107,8 +106,8 @@ class LocalHost(Host):
                     os.utime(str(path))
                 return result
         result = make()
-        if most_bytes and (path.parent, kind) not in self._trimmed:
-            self._trimmed.add((path.parent, kind))
+        if most_bytes and (path.parent, kind, most_bytes) not in self._trimmed:
+            self._trimmed.add((path.parent, kind, most_bytes))
             self._trim_cache(path.parent, kind, most_bytes)
         with suppress(GameError):
             write_files([(path, hashlib.sha256(result).digest() + result)])

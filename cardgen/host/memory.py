@@ -1,12 +1,13 @@
 """A Host with no disk, no threads and no network, which keeps its files in memory."""
 
 import errno
+import io
 import os
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.host import bundled
@@ -50,10 +51,10 @@ class MemoryHost(Host):
     def resolve(self, path: str) -> str:
         return str(self._whole(path))
 
-    def read(self, path: str, count: int = -1) -> bytes:
+    def open(self, path: str) -> BinaryIO:
         if bundled.is_package_data(whole := self._whole(path)):
-            return THIS_COMPUTER.read(str(whole), count)
-        return self._file(path).data[: None if count < 0 else count]
+            return THIS_COMPUTER.open(str(whole))
+        return io.BytesIO(self._file(path).data)
 
     def append(self, path: str, data: bytes) -> None:
         whole = self._place_for_file(path)

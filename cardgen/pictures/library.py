@@ -2,7 +2,7 @@
 
 import copy
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import (
@@ -20,6 +20,7 @@ from cardgen.host.folder import File, find
 from cardgen.host.interface import HostPath
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import Raster
+from cardgen.pictures.slow_pictures import PictureJobs, SlowPicture
 from cardgen.pictures.svg.fonts import SvgFonts
 
 PRINT_DPI = 400
@@ -45,8 +46,10 @@ class PictureLibrary:
         self._open: dict[_Source, Picture | InputError] = {
             source: again
             for source, picture in (list(earlier._open.items()) if earlier else ())
-            if isinstance(picture, Picture) and (again := picture.to_use_again())
+            if isinstance(picture, Picture) and (again := picture.reusable_copy())
         }
+        self._slow = [each for each in self._open.values() if _is_slow(each)]
+        self._jobs: PictureJobs | None = None
         self._fonts, self._tintable = SvgFonts(art.root), cache(_tintable)
 
     def serves(self, art: Artwork, dpi: float) -> bool:
@@ -59,9 +62,20 @@ class PictureLibrary:
         If `tinted`, it takes any colour given; with `keep_colors`, only if it has none of its own.
         """
         picture = self._opened(self._source_of(source))
-        if not (tinted or self.tint_of(source)) or (keep_colors and picture.tinted):
-            return picture
-        return self._tintable(picture, art_name(source) in self._replaced, keep_colors)
+        if (tinted or self.tint_of(source)) and not (keep_colors and picture.tinted):
+            picture = self._tintable(picture, art_name(source) in self._replaced, keep_colors)
+        if self._jobs is not None and _is_slow(picture):
+            return picture.for_rehearsal(self._jobs)
+        return picture
+
+    def for_rehearsal(self, jobs: PictureJobs) -> "PictureLibrary":
+        """Give a library of the same pictures, which only add their slow work to `jobs`."""
+        rehearsing = copy.copy(self)
+        rehearsing._jobs = jobs
+        return rehearsing
+
+    def count_slow_results(self) -> int:
+        return sum(len(picture.slow_results) for picture in self._slow)
 
     def tint_of(self, source: str) -> bool | str:
         """As [art] gives it."""
@@ -105,6 +119,7 @@ class PictureLibrary:
                 self._open[source] = open_picture(source.file, self._fonts, source.fragment)
             except InputError as fault:
                 self._open[source] = fault
+            self._slow += filter(_is_slow, [self._open[source]])
         picture = self._open[source]
         if isinstance(picture, InputError):
             raise worded_error(picture.message.text(), picture.message.remedy())
@@ -131,6 +146,10 @@ class PictureLibrary:
         remedy = f"Name it under [art]. {suggest(name, self._named) if self._named else ''}"
         cause, subject = f'there is no artwork named "{name}"', f"artwork {art_name(name)}"
         raise worded_error(cause, f"{remedy.strip()} A file needs its ending.", subject=subject)
+
+
+def _is_slow(picture: object) -> TypeGuard[SlowPicture]:
+    return isinstance(picture, SlowPicture) and picture.is_slow
 
 
 def _is_file(source: str) -> bool:

@@ -1,8 +1,7 @@
 """A page of a PDF as artwork, which PDFium draws as finely as each use of it needs."""
 
-import copy
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -15,14 +14,13 @@ from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_error
 from cardgen.core.file_kinds import looks_like_pdf
 from cardgen.core.geometry import Box, Pixels, stretch
-from cardgen.core.scene import Bitmap, Image, Op
+from cardgen.core.scene import Image, Op
 from cardgen.core.units import POINT
 from cardgen.host.folder import File
 from cardgen.pictures.crop_marks import marked_trim
 from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, opened_pdf
-from cardgen.pictures.picture import Picture, Rework, newest, size_for_vectors
-from cardgen.pictures.picture_cache import kept
-from cardgen.pictures.postponing import Work, result_of
+from cardgen.pictures.picture import Rework, size_for_vectors
+from cardgen.pictures.slow_pictures import SlowPicture
 
 # What Illustrator puts on the page in place of the art, without "Create PDF Compatible File".
 _NO_CONTENT = "saved without PDF Content"
@@ -41,15 +39,14 @@ def page_count(file: File) -> int:
         return len(document)
 
 
-class PdfPage(Picture):
+class PdfPage(SlowPicture):
     """The part of a page within its crop and bleed boxes. Its size is in millimetres."""
 
     lossy = True
 
-    def __init__(self, file: File, stamp: object, fragment: str) -> None:
-        self._file, self._stamp = file, stamp
+    def __init__(self, file: File, stamp: Hashable, fragment: str) -> None:
+        super().__init__(file, stamp)
         self.name = f"{file.name}#{fragment}" if fragment else file.name
-        self._bitmaps: dict[tuple[Box, Pixels], Bitmap] = {}
         with opened_pdf(file.path, file.name) as document:
             self._index = _page_index(fragment, len(document), file.name)
             _check_size(document.get_page_size(self._index), self.name)
@@ -72,11 +69,6 @@ class PdfPage(Picture):
             self.width, self.height, lambda part, size: self._rendered(part.shifted(x, y), size)
         )
 
-    def to_use_again(self) -> Picture | None:
-        again = copy.copy(self)
-        again._bitmaps = newest(self._bitmaps)
-        return again if self._stamp == self._file.stamp() else None
-
     def draw(self, box: Box, density: float, color: Color) -> Op:
         return self.draw_part(box, box, density, color)
 
@@ -84,11 +76,9 @@ class PdfPage(Picture):
         """Draw only what shows, so that a page stays sharp however far it is zoomed."""
         part = box.within(window) if box.overlaps(window) else box
         view = Box.around(map(stretch(box, self._view).apply, part.corners))
-        key = Box(*(round(each, 4) for each in view)), size_for_vectors(part, density)
-        if key not in self._bitmaps:
-            made = self._made(*key, "", lambda pixels: Image(encode(pixels, self.lossy), part))
-            self._bitmaps[key] = made.bitmap
-        return Image(self._bitmaps[key], part)
+        view, size = Box(*(round(each, 4) for each in view)), size_for_vectors(part, density)
+        made = self._made(view, size, "", lambda pixels: Image(encode(pixels, self.lossy), part))
+        return Image(made.bitmap, part)
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._rendered(self._view, size_for_vectors(box, density))
@@ -99,16 +89,14 @@ class PdfPage(Picture):
     def _made(
         self, view: Box, size: Pixels, use: str, finish: Callable[[Pillow.Image], Image]
     ) -> Image:
-        """Wait for a free core, and keep the result on disk."""
         import pypdfium2
 
         recipe = f"page {self._index} {view} {size} {use} {pypdfium2.PDFIUM_INFO}"
+        pixels = math.prod(size)
+        return self._slow_result(recipe, pixels, lambda: finish(self._rendered(view, size)))
 
-        def kept_or_made() -> Image:
-            digest = _checksum_of(self._file, self._stamp)
-            return kept(self._file.host, digest, recipe, lambda: finish(self._rendered(view, size)))
-
-        return result_of(Work((self, recipe), kept_or_made, math.prod(size)))
+    def _checksum(self) -> str:
+        return _checksum_of(self._file, self._stamp)
 
     def _rendered(self, view: Box, size: Pixels) -> Pillow.Image:
         import pypdfium2
@@ -141,7 +129,7 @@ def _remove_notes(page: Any) -> None:
 
 
 @lru_cache(maxsize=16)
-def _checksum_of(file: File, stamp: object) -> str:
+def _checksum_of(file: File, stamp: Hashable) -> str:
     """Read a file once for all its pages. With another `stamp`, it is read again."""
     return checksum(file.read(limits.PICTURE_BYTES))
 

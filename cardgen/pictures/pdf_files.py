@@ -1,5 +1,6 @@
 """Open a PDF safely, and tell what is wrong with one that cannot be used."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -22,7 +23,8 @@ def opened_pdf(source: HostPath | bytes, name: str) -> Iterator[Any]:
     import pypdfium2.raw
 
     try:
-        with PDFIUM_LOCK, pypdfium2.PdfDocument(source) as document:
+        stream = io.BytesIO(source) if isinstance(source, bytes) else source.open()
+        with stream, PDFIUM_LOCK, pypdfium2.PdfDocument(stream) as document:
             yield document
     except (pypdfium2.PdfiumError, OSError) as error:
         locks = pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY

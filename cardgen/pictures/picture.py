@@ -54,7 +54,7 @@ class Picture(ABC):
         scale = (max if cover else min)(box.width / self.width, box.height / self.height)
         return Box.centred(box.centre, self.width * scale, self.height * scale)
 
-    def to_use_again(self) -> "Picture | None":
+    def reusable_copy(self) -> "Picture | None":
         """A copy for a later proof, unless a file that it was made from may have changed."""
         return None
 
@@ -88,7 +88,7 @@ def size_for_vectors(box: Box, density: float) -> Pixels:
     return max(1, round(box.width * density)), max(1, round(box.height * density))
 
 
-def newest(forms: Mapping[K, V]) -> dict[K, V]:
+def most_recent(forms: Mapping[K, V]) -> dict[K, V]:
     """Of a picture's sizes or colours. Each edit in the studio may add one."""
     return dict(list(forms.items())[-_FORMS_KEPT:])
 

@@ -1,16 +1,13 @@
 """Pictures made of pixels: upright, in sRGB, and no finer than print can use."""
 
-import copy
-from collections.abc import Callable, Iterator
-from typing import cast
+from collections.abc import Callable, Hashable, Iterator
+from typing import Self, cast
 
 from PIL import Image as Pillow
 from PIL import ImageMode, ImageOps
 from PIL.ImageFile import ImageFile
 
-from cardgen.core import limits
 from cardgen.core.bitmaps import as_file, encode
-from cardgen.core.checksums import checksum
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_error
 from cardgen.core.geometry import Box, Matrix, Pixels
@@ -19,10 +16,9 @@ from cardgen.host.folder import File
 from cardgen.pictures.color_profiles import converted, is_hdr, is_srgb, profile_of
 from cardgen.pictures.metadata.avif import avif_crop
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
-from cardgen.pictures.picture import Picture, Rework, newest
-from cardgen.pictures.picture_cache import kept
-from cardgen.pictures.postponing import Work, result_of
+from cardgen.pictures.picture import Rework, most_recent
 from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, opened, whole_jpeg, whole_png
+from cardgen.pictures.slow_pictures import SlowPicture
 
 _ORIENTATION = 0x0112
 # How each EXIF orientation turns or mirrors the stored pixels, about their middle.
@@ -35,14 +31,15 @@ _SLACK = 1.51
 _SMALL = 700_000
 
 
-class Raster(Picture):
+class Raster(SlowPicture):
     """Keeps the bitmaps that it has made, never the file or its full-size pixels."""
 
     raster = True
 
-    def __init__(self, file: File, data: bytes, stamp: object) -> None:
-        self._file, self.name, self._stamp = file, file.name, stamp
-        self._bitmaps: dict[Pixels, Bitmap] = {}
+    def __init__(self, file: File, data: bytes, stamp: Hashable) -> None:
+        super().__init__(file, stamp)
+        self.name = file.name
+        self._quick_results: dict[str, Image] = {}
         with opened(data, file.name) as image:
             orientation = exif_of(image, data).get(_ORIENTATION, 1)
             self._turn, self._sideways = _TURNS.get(orientation), orientation in (5, 6, 7, 8)
@@ -51,26 +48,26 @@ class Raster(Picture):
             self.width, self.height = size[::-1] if self._sideways else size
             if image.format == "TIFF":  # Pillow gives a TIFF's size upright already.
                 self.width, self.height = image.size
+            self.is_slow = self.width * self.height > _SMALL
             self.dpi = float(image.info.get("dpi", (0,))[0]) or None
             self.lossy = image.format in ("JPEG", "MPO")
             profile = _profile_to_apply(image, data, file.name)
             self._is_plain = image.mode == "RGB" and not profile
             self.warnings = tuple(_warnings(image, profile, file.name))
 
-    def to_use_again(self) -> Picture | None:
-        again = copy.copy(self)
-        again._bitmaps = newest(self._bitmaps)
-        return again if self._stamp == self._file.stamp() else None
+    def reusable_copy(self) -> Self | None:
+        if again := super().reusable_copy():
+            again._quick_results = most_recent(self._quick_results)
+        return again
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
         size = self._size_for(box, density)
-        if size not in self._bitmaps:
-            self._bitmaps[size] = self._bitmap(size)
+        bitmap = self._bitmap(size)
         if not (self._turn and self._is_own_jpeg(size)):
-            return Image(self._bitmaps[size], box)
+            return Image(bitmap, box)
         # Turning the pixels themselves would mean encoding them again.
         stored = Box.centred((0, 0), *(box.size[::-1] if self._sideways else box.size))
-        return Group((Image(self._bitmaps[size], stored),), Matrix(*self._turn, *box.centre))
+        return Group((Image(bitmap, stored),), Matrix(*self._turn, *box.centre))
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._decode(self._read(), self._size_for(box, density))
@@ -79,19 +76,13 @@ class Raster(Picture):
         size = self._size_for(box, density)
         return self._made(f"{size} {rework!r}", lambda data: rework(self._decode(data, size)))
 
-    def _made(self, recipe: str, make: Callable[[bytes], Image]) -> Image:
-        """From the file's bytes. What is slow waits for a free core, and is kept on disk."""
-        if (pixels := self.width * self.height) <= _SMALL:
-            return make(self._read())
-
-        def kept_or_made() -> Image:
-            data = self._read()
-            return kept(self._file.host, checksum(data), recipe, lambda: make(data))
-
-        return result_of(Work((self, recipe), kept_or_made, pixels))
-
-    def _read(self) -> bytes:
-        return self._file.read(limits.PICTURE_BYTES)
+    def _made(self, recipe: str, make: Callable[[bytes], Image], is_quick: bool = False) -> Image:
+        """Make something of the file's bytes, once."""
+        if self.is_slow and not is_quick:
+            return self._slow_result(recipe, self.width * self.height, lambda: make(self._read()))
+        if recipe not in self._quick_results:
+            self._quick_results[recipe] = make(self._read())
+        return self._quick_results[recipe]
 
     def _decode(self, data: bytes, size: Pixels) -> Pillow.Image:
         with opened(data, self.name) as image:
@@ -101,7 +92,7 @@ class Raster(Picture):
 
     def _size_for(self, box: Box, density: float) -> Pixels:
         share = max(box.width / self.width, box.height / self.height) * density
-        if share * _SLACK >= 1 or self.width * self.height <= _SMALL:
+        if share * _SLACK >= 1 or not self.is_slow:
             share = 1
         return max(1, round(self.width * share)), max(1, round(self.height * share))
 
@@ -110,17 +101,17 @@ class Raster(Picture):
         return size == (self.width, self.height) and self._is_plain and self.lossy
 
     def _bitmap(self, size: Pixels) -> Bitmap:
-        if self._is_own_jpeg(size):
-            return whole_jpeg(stripped_jpeg(self._read()), self.name)
-        whole = size == (self.width, self.height)
+        whole, is_own_jpeg = size == (self.width, self.height), self._is_own_jpeg(size)
 
         def make(data: bytes) -> Image:
+            if is_own_jpeg:
+                return Image(whole_jpeg(stripped_jpeg(data), self.name), Box(0, 0, *size))
             is_as_stored = whole and self._is_plain and not self._turn
             own = whole_png(data, self.name) if is_as_stored else None
             bitmap = own or encode(self._decode(data, size), self.lossy or not whole)
             return Image(bitmap, Box(0, 0, *size))
 
-        return self._made(str(size), make).bitmap
+        return self._made(str(size), make, is_quick=is_own_jpeg).bitmap
 
 
 def as_srgb_file(data: bytes, name: str) -> tuple[str, bytes]:

@@ -1,6 +1,6 @@
 """Every side of a deck's cards, drawn at one size."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cardgen.core.colors import WHITE, Color
@@ -15,9 +15,11 @@ from cardgen.host.workers import Workers
 from cardgen.layout.cards.sides import Side, SideLayout
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label_at, plain
-from cardgen.pictures.postponing import lay_out_all
+from cardgen.pictures.slow_pictures import PictureJobs, run_together
 
 _ALARM = Color(0.85, 0.05, 0.1)
+# Few enough cards for progress to be seen, and enough to keep the cores busy.
+_REHEARSED_FOR_EACH_CORE = 16
 _EDGE = Stroke(Color(0.45, 0.45, 0.45), 0.35)
 
 
@@ -76,21 +78,15 @@ class DrawnDeck:
 def draw_deck(
     deck: Deck,
     size: CardSize,
-    sides: SideLayout,
+    new_layout: Callable[[Resources], SideLayout],
     resources: Resources,
     progress: Progress,
     workers: Workers,
 ) -> DrawnDeck:
     fronts, backs, diagnostics = dict[Card, Group](), dict[Card, Group](), list[Diagnostic]()
-
-    def both_sides(card: Card) -> tuple[Side, Side]:
-        front = sides.side(card.layout, card.cells, back=False)
-        return front, sides.side(card.back, card.cells, back=True)
-
-    label = f"Drawing {deck.label(size, ', ')} cards"
-    for card, both in lay_out_all(
-        both_sides, faces_of(deck.printed), label, progress, workers
-    ).items():
+    cards, label = faces_of(deck.printed), f"Drawing {deck.label(size, ', ')} cards"
+    laid_out = _lay_out_all(cards, new_layout, resources, workers)
+    for card, both in progress(laid_out, label, len(cards)):
         for arts, side in zip((fronts, backs), both, strict=True):
             diagnostics += [
                 card.blamed(diagnostic, size.name) for diagnostic in side.placed.diagnostics
@@ -99,6 +95,30 @@ def draw_deck(
     for card in (card for card in deck.printed if card.numbered):
         fronts[card], backs[card] = fronts[card.numbered[0]], backs[card.numbered[0]]
     return DrawnDeck(deck, size, fronts, backs, tuple(diagnostics))
+
+
+def _lay_out_all(
+    cards: Sequence[Card],
+    new_layout: Callable[[Resources], SideLayout],
+    resources: Resources,
+    workers: Workers,
+) -> Iterator[tuple[Card, tuple[Side, Side]]]:
+    """Lay out each card. After one that had to scale a large picture, prepare the next ones'."""
+    layout, pictures = new_layout(resources), resources.pictures
+    for done, card in enumerate(cards, 1):
+        before = pictures.count_slow_results()
+        yield card, _both_sides(layout, card)
+        if workers.cores > 1 and pictures.count_slow_results() > before:
+            jobs: PictureJobs = {}
+            rehearsal = new_layout(resources._replace(pictures=pictures.for_rehearsal(jobs)))
+            for later in cards[done : done + _REHEARSED_FOR_EACH_CORE * workers.cores]:
+                _both_sides(rehearsal, later)
+            run_together(jobs.values(), workers)
+
+
+def _both_sides(layout: SideLayout, card: Card) -> tuple[Side, Side]:
+    front = layout.side(card.layout, card.cells, back=False)
+    return front, layout.side(card.back, card.cells, back=True)
 
 
 def marked_if_faulty(side: Side, resources: Resources, size: CardSize) -> Group:

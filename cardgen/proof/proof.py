@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, InputError, errors, located
@@ -69,8 +70,8 @@ def make_proof(
     answers = RuleAnswers(game, game.dealt.cards, progress, resources.wording)
 
     def draw(deck: Deck, size: CardSize, asked: RenderOptions) -> DrawnDeck:
-        sides = side_layout(game, deck, size, asked, resources, answers)
-        return draw_deck(deck, size, sides, resources, progress, game.host.workers)
+        new_layout = partial(side_layout, game, deck, size, asked, answers=answers)
+        return draw_deck(deck, size, new_layout, resources, progress, game.host.workers)
 
     drawn = tuple(
         draw(deck, size, asked)

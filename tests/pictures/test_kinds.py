@@ -32,6 +32,7 @@ from studio.driving import serving
 import cardgen.studio
 from cardgen.core.file_kinds import PICTURE_ENDINGS
 from cardgen.host.folder import find, visible_files
+from cardgen.host.local import THIS_COMPUTER
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.metadata import without_metadata
 
@@ -162,7 +163,9 @@ def test_a_page_is_sharp_at_any_size(make, zoom):
 )  # fmt: skip
 def test_a_page_knows_its_size_and_its_trim(make, rotation, size, trim):
     boxes = {"BleedBox": [18, 36, 378, 252], "TrimBox": [36, 72, 324, 198], "Rotate": rotation}
-    page = open_picture(find(placed(make, pdf_of(HALVES, **boxes), "a.pdf"), "a.pdf"))
+    page = open_picture(
+        find(THIS_COMPUTER.path(placed(make, pdf_of(HALVES, **boxes), "a.pdf")), "a.pdf")
+    )
     in_points = [each / 25.4 * 72 for each in (*page.physical_size, *page.trim)]
     assert in_points == pytest.approx([*size, *trim], abs=0.01)
 
@@ -372,5 +375,5 @@ def test_what_systems_and_programs_leave_about_is_ignored(make):
     )
     mine = {f"mine/{name}": b"?" for name in litter.split()} | {"mine/icon/a.png": saved(halves())}
     game = placed(make, saved(Image.new("RGB", (800, 600))), "a.png", **mine)
-    assert visible_files(game / "mine") == [Path("icon/a.png")]
+    assert visible_files(THIS_COMPUTER.path(game / "mine")) == [Path("icon/a.png")]
     assert is_red_and_blue(both(game, "--strict", "--art", game / "mine"))

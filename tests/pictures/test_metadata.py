@@ -11,7 +11,6 @@ import planted
 import pypdf
 import pypdfium2
 import pytest
-from cardgen.host.cache import cached
 from conftest import run
 from measure import BLUE, RED, color_at, difference, halves, near, objects, render, saved, side
 from PIL import Image, ImageOps
@@ -20,6 +19,7 @@ from studio.driving import serving
 
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import InputError
+from cardgen.host.local import THIS_COMPUTER
 from cardgen.pictures.metadata import without_metadata
 
 FILES = planted.every_kind()
@@ -169,7 +169,7 @@ def test_what_the_last_release_cached_is_not_served(make):
     size, stale = (378, 283), saved(halves((378, 283)), "JPEG", comment=SECRET)
     about = json.dumps([*size, True, False, len(stale), [0, 0, *size]]).encode()
     source = f"{checksum(FILES['large.jpg'])} {size} {Image.__version__}".encode()
-    cached("picture-1", source, lambda: about + b"\n" + stale)
+    THIS_COMPUTER.cached("picture-1", source, lambda: about + b"\n" + stale)
     (jpeg,) = embedded_jpegs(side(game))
     assert opened(jpeg).size == size and not leaks(jpeg)
 

@@ -17,8 +17,8 @@ from measure import BLUE, RED, color_at, difference, near, render, render_popple
 from PIL import Image
 
 from cardgen.core import limits
-from cardgen.host import workers as parallel
-from cardgen.pictures import postponing, raster, raster_files
+from cardgen.host.local import THIS_COMPUTER
+from cardgen.pictures import raster, raster_files
 
 ART = 'layouts.face.art = { type = "image", src = "{art}", box = "bleed", fit = "%s" }'
 LARGE = 2000, 2800
@@ -78,18 +78,22 @@ def test_the_cache_drops_what_has_lain_unused_the_longest(make, monkeypatch):
 
 
 def test_photos_are_scaled_at_once_and_each_lands_on_its_card(make, monkeypatch):
-    monkeypatch.setattr(parallel, "cores", lambda: 3)
-    monkeypatch.setattr(postponing, "cores", lambda: 3)
+    monkeypatch.setattr(THIS_COMPUTER.workers, "cores", 3)
     all_three, decode = threading.Barrier(3, timeout=30), raster.Raster._decode
 
+    decoded = []
+
     def decode_together(*arguments):
-        all_three.wait()
+        if decoded:  # The first card shows that the deck has large pictures.
+            all_three.wait()
+        decoded.append(arguments)
         return decode(*arguments)
 
     monkeypatch.setattr(raster.Raster, "_decode", decode_together)
-    colors = [(40 * n, 0, 200) for n in range(6)]
+    colors = [(40 * n, 0, 200) for n in range(7)]
     game = deck_of(make, {f"{n}.jpg": photo(color) for n, color in enumerate(colors)})
     run("export", "pdf", game, "--out", "out")
+    assert len(decoded) == len(colors)
     seen = [color_at(pdf, 30, 40) for pdf in sorted(Path("out/fronts").iterdir())]
     assert all(near(*pair, within=3) for pair in zip(seen, colors, strict=True))
 
@@ -142,7 +146,7 @@ def test_the_quick_check_of_a_jpeg_finds_what_decoding_it_would(jpeg, data):
 def test_many_cores_draw_pngs_in_other_processes_to_the_same_bytes(make, monkeypatch):
     game = make(cards="name\n" + "\n".join(f"Card {n}" for n in range(170)))
     run("export", "png", game, "--dpi", 36, "--size", "round", "--out", "here")
-    monkeypatch.setattr(parallel, "cores", lambda: 8)
+    monkeypatch.setattr(THIS_COMPUTER.workers, "cores", 8)
     monkeypatch.delattr("cardgen.render.png.page_image")
     Path("pickle.py").write_text("raise SystemExit('a file in the current folder was run')")
     run("export", "png", game, "--dpi", 36, "--size", "round", "--out", "elsewhere")

@@ -16,7 +16,7 @@ from cardgen.core.geometry import Box, Pixels, stretch
 from cardgen.core.scene import Bitmap, Group, Image, Op
 from cardgen.host.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
 from cardgen.host.folder import File
-from cardgen.pictures.picture import DrawSymbol, Picture, newest, size_for_vectors
+from cardgen.pictures.picture import DrawSymbol, Picture, most_recent, size_for_vectors
 from cardgen.pictures.svg import vectors as svg_vectors
 from cardgen.pictures.svg.embedded_fonts import embedded_fonts
 from cardgen.pictures.svg.font_names import respell_fonts
@@ -56,10 +56,10 @@ class Svg(Picture):
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
 
-    def to_use_again(self) -> Picture | None:
+    def reusable_copy(self) -> Picture | None:
         """One that is not plain vectors may show other files, and fonts."""
         again = copy.copy(self)
-        again._shapes = newest(self._shapes)
+        again._shapes = most_recent(self._shapes)
         return again if self._vectors and self._stamp == self._file.stamp() else None
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
