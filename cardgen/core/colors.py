@@ -1,9 +1,9 @@
-"""Colours."""
+"""A colour, and how one is read from CSS notation."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 
 
 class Color(NamedTuple):
@@ -32,6 +32,7 @@ WHITE = Color(1, 1, 1)
 
 @lru_cache(maxsize=4096)
 def css_color(text: str) -> Color:
+    """Read a colour's CSS name, its hexadecimal code, or a function such as rgb()."""
     from PIL import ImageColor
 
     try:
@@ -39,5 +40,5 @@ def css_color(text: str) -> Color:
     except ValueError:
         parts = None
     if parts is None or max(parts) > 255:
-        raise worded_error(f'"{text}" is not a colour', 'Write it like "#c0392b" or "navy".')
+        raise InputError("color-invalid", value=text)
     return Color(*(part / 255 for part in parts))

@@ -61,9 +61,9 @@ def _checked(written: ElementDefinition) -> tuple[Element | None, tuple[Diagnost
         return None, tuple(diagnostics)
     given = {
         key: with_origins(getattr(spec, key), written.set_by[key].at_subkey(key))
-        for key in spec.given
+        for key in spec.model_fields_set
     }
-    return spec.updated(given), (*diagnostics, *_bad_conditions(spec, written.set_by))
+    return spec.model_copy(update=given), (*diagnostics, *_bad_conditions(spec, written.set_by))
 
 
 def _bad_conditions(spec: Element, set_by: Mapping[str, Origin]) -> Iterator[Diagnostic]:

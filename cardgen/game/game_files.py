@@ -84,14 +84,14 @@ def read_game_file(path: HostPath) -> tuple[GameFile, Origin, list[Diagnostic]]:
 
 def _with_origins(spec: S, origin: Origin) -> S:
     """Rows, layouts, themes and rules get theirs later, as they are taken apart."""
-    plain = spec.given - _LOCATED_LATER
+    plain = spec.model_fields_set - _LOCATED_LATER
     plain |= {"cards"} if isinstance(spec.cards, str) else set()
     located = {key: with_origins(getattr(spec, key), origin / key) for key in plain}
     if isinstance(spec, GameFile):
         located["decks"] = {
             name: _with_origins(deck, origin / "decks" / name) for name, deck in spec.decks.items()
         }
-    return spec.updated(located)
+    return spec.model_copy(update=located)
 
 
 def read_included(

@@ -138,7 +138,7 @@ def idle_settings(node: Node) -> Iterator[Diagnostic]:
                 child.box_origin, "warning", cause, "Drop the box, or move the text out."
             )
     idle = {"gap"} if spec.hug else {"gap", "align", "valign"}
-    for key in sorted(idle & spec.given) if spec.stack is None else ():
+    for key in sorted(idle & spec.model_fields_set) if spec.stack is None else ():
         remedy = 'Add stack = "down" or "across".'
         yield worded_at(node.origin_of(key), "warning", f"`{key}` needs a stack", remedy)
 

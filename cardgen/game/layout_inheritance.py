@@ -125,7 +125,7 @@ def _changed(
 def _is_child(key: str, value: Any, inherited: Collection[str]) -> bool:
     if not isinstance(value, dict) or key in NEVER_CHILDREN:
         return False
-    return key not in GroupSpec.fields or _is_element(key, value, inherited)
+    return key not in GroupSpec.model_fields or _is_element(key, value, inherited)
 
 
 def _is_link(key: str, value: Any, inherited: Collection[str]) -> bool:

@@ -128,7 +128,7 @@ class _Resolver:
             return _Nodes((), (*diagnostics, *inside, TOO_DEEP.as_diagnostic(written.origin)))
         shown = self._switched(written, using[-1], path)
         if shown and spec.when is False:
-            spec = spec.updated({"when": True})
+            spec = spec.model_copy(update={"when": True})
         node = Node(
             spec=spec,
             origin=written.origin,

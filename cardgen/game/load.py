@@ -73,7 +73,7 @@ def _read(written: GameDefinition, edition: Edition) -> Game:
         dealt=dealt,
         layouts=written.layouts,
         themes=written.themes,
-        theme=written.theme.updated({"fonts": written.theme.fonts | given.fonts}),
+        theme=written.theme.model_copy(update={"fonts": written.theme.fonts | given.fonts}),
         art=Artwork(root, {name: _art(value) for name, value in spec.art.items()}, {}),
         styles=spec.styles,
         keywords=spec.keywords | given.keywords,
@@ -94,7 +94,7 @@ def _read(written: GameDefinition, edition: Edition) -> Game:
 
 
 def _art(value: str | ArtSpec) -> ArtSpec:
-    return ArtSpec(src=value) if isinstance(value, str) else value
+    return ArtSpec.model_construct(src=value) if isinstance(value, str) else value
 
 
 def _decks(written: GameDefinition, language: Language, rulesheet: str) -> tuple[Deck, ...]:

@@ -45,7 +45,7 @@ class Node:
     @cached_property
     def varies_only_in_text(self) -> bool:
         """Whether every setting but `text` is the same on all cards."""
-        others = [getattr(self.spec, name) for name in self.spec.given - {"text"}]
+        others = [getattr(self.spec, name) for name in self.spec.model_fields_set - {"text"}]
         return not any("{" in text for text in _strings(others))
 
     def origin_of(self, *settings: str) -> Origin:
@@ -99,7 +99,7 @@ def parameters_of(spec: Element) -> dict[str, str]:
 
 def templates(spec: Element) -> list[str]:
     """Every setting as it was written, before a card fills its placeholders."""
-    return list(_strings([getattr(spec, name) for name in sorted(spec.given)]))
+    return list(_strings([getattr(spec, name) for name in sorted(spec.model_fields_set)]))
 
 
 def own_columns(spec: Element) -> set[str]:
@@ -119,4 +119,4 @@ def _strings(value: Any) -> Iterator[str]:
     elif isinstance(value, dict):
         yield from _strings(list(value.values()))
     elif isinstance(value, Settings):
-        yield from _strings(vars(value))
+        yield from _strings(dict(value))

@@ -26,7 +26,7 @@ def themes_in(files: list[SettingsFile]) -> tuple[dict[str, Theme], list[Diagnos
 
 
 def _located(origin: Origin, theme: Theme) -> Theme:
-    return Theme(
+    return Theme.model_construct(
         colors={key: with_origins(v, origin / "colors" / key) for key, v in theme.colors.items()},
         fonts={key: with_origins(v, origin / "fonts" / key) for key, v in theme.fonts.items()},
         hide=with_origins(theme.hide, origin / "hide"),
@@ -52,7 +52,7 @@ def chosen_theme(themes: Mapping[str, Theme], name: str) -> Theme:
         default.colors,
         chosen.colors,
     )
-    return Theme(
+    return Theme.model_construct(
         colors={name.casefold(): color for layer in colors for name, color in layer.items()},
         fonts={**_BASE_FONTS, **default.fonts, **chosen.fonts},
     )

@@ -63,12 +63,14 @@ class RuleAnswers:
 
     def _in_language(self, hand: Hand) -> Hand:
         text = self.wording.text
-        return hand.updated({"name": text(hand.name), "short": hand.short and text(hand.short)})
+        return hand.model_copy(
+            update={"name": text(hand.name), "short": hand.short and text(hand.short)}
+        )
 
     @cached_property
     def ranker(self) -> Ranker:
         ranking = self._required_table(self.rules.ranking, "ranking", "shelldry")
-        return Ranker(ranking.updated({"hands": self.hands}), self.cards)
+        return Ranker(ranking.model_copy(update={"hands": self.hands}), self.cards)
 
     @property
     def showdown(self) -> Showdown:

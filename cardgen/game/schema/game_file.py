@@ -2,8 +2,10 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from cardgen.core import limits
-from cardgen.game.schema.base_model import Settings, setting
+from cardgen.game.schema.base_model import Settings
 from cardgen.game.schema.elements import GradientSpec
 from cardgen.game.schema.rules import Ranking, Showdown, Tricks
 
@@ -24,8 +26,8 @@ FontChoice = str | Family | tuple[str | Family, ...]
 class Theme(Settings):
     colors: dict[str, str | GradientSpec] = {}
     fonts: dict[str, FontChoice] = {}
-    hide: tuple[str, ...] = setting(default=(), description="Elements to leave out, by name.")
-    show: tuple[str, ...] = setting(default=(), description="Hidden elements to draw, by name.")
+    hide: tuple[str, ...] = Field(default=(), description="Elements to leave out, by name.")
+    show: tuple[str, ...] = Field(default=(), description="Hidden elements to draw, by name.")
 
 
 class RunStyle(Settings):
@@ -33,14 +35,14 @@ class RunStyle(Settings):
 
     color: str | None = None
     font: str | None = None
-    size: str | None = setting(default=None, description="A length, or a share of the text's size.")
+    size: str | None = Field(default=None, description="A length, or a share of the text's size.")
     bold: bool = False
     italic: bool = False
 
 
 class ArtSpec(Settings):
     src: str
-    tint: bool | str = setting(
+    tint: bool | str = Field(
         default=False,
         description="A colour for a one-colour picture, or true for that of its place.",
     )
@@ -52,35 +54,33 @@ class LanguageSpec(Settings):
     note: str | None = None
     rulesheet: str | None = None
     fonts: dict[str, FontChoice] = {}
-    keywords: dict[str, str] = setting(default={}, max_length=limits.KEYWORDS)
-    texts: dict[str, str] = setting(default={}, description="For the game's own fixed texts.")
-    words: dict[str, str | tuple[str, str]] = setting(
+    keywords: dict[str, str] = Field(default={}, max_length=limits.KEYWORDS)
+    texts: dict[str, str] = Field(default={}, description="For the game's own fixed texts.")
+    words: dict[str, str | tuple[str, str]] = Field(
         default={},
         description="For cardgen's own words. `cardgen list GAME --language` names them.",
     )
 
 
 class RulesheetSpec(Settings):
-    file: str | None = setting(default=None, description="The Markdown; rules.md if there is one.")
-    columns: int | None = setting(
+    file: str | None = Field(default=None, description="The Markdown; rules.md if there is one.")
+    columns: int | None = Field(
         default=None, ge=1, le=4, description="Default: what suits the paper."
     )
-    masthead: str | None = setting(
+    masthead: str | None = Field(
         default=None, description="A layout for the top of the first page."
     )
     masthead_height: str = "36mm"
-    background: str | None = setting(default=None, description="A layout to lie under every page.")
-    cover: bool | str = setting(
-        default=False, description="A first page: true, or a layout for it."
-    )
-    contents: bool = setting(default=False, description="List the headings, with their pages.")
-    symbol: str | None = setting(default=None, description="A layout for a card in an example.")
+    background: str | None = Field(default=None, description="A layout to lie under every page.")
+    cover: bool | str = Field(default=False, description="A first page: true, or a layout for it.")
+    contents: bool = Field(default=False, description="List the headings, with their pages.")
+    symbol: str | None = Field(default=None, description="A layout for a card in an example.")
 
 
 class BoxPanels(Settings):
     """The layout for each panel of the tuck box."""
 
-    wrap: str | None = setting(default=None, description="Under all four walls, as one picture.")
+    wrap: str | None = Field(default=None, description="Under all four walls, as one picture.")
     front: str | None = None
     rear: str | None = None
     left: str | None = None
@@ -111,26 +111,26 @@ Rows = tuple[dict[str, Any], ...]
 class DeckSettings(Settings):
     """What the top level and each table of `decks` both take."""
 
-    cards: str | Rows | None = setting(default=None, description="A spreadsheet, or the rows.")
-    encoding: str | None = setting(default=None, description="Of a card table that is not Unicode.")
-    sheet: str | None = setting(
+    cards: str | Rows | None = Field(default=None, description="A spreadsheet, or the rows.")
+    encoding: str | None = Field(default=None, description="Of a card table that is not Unicode.")
+    sheet: str | None = Field(
         default=None, description="Which sheet of a workbook holds the cards."
     )
-    columns: Columns = Columns()
-    reference: Rows = setting(default=(), description="Cards outside the deck.")
-    layout: str = setting(
+    columns: Columns = Field(default_factory=Columns)
+    reference: Rows = Field(default=(), description="Cards outside the deck.")
+    layout: str = Field(
         default=DEFAULT_FRONT, description="For the front of a row that names none."
     )
-    back: str = setting(default="back", description="For the back of a row that names none.")
-    sizes: tuple[str, ...] = setting(default=("standard",), min_length=1, max_length=16)
-    drawn_for: tuple[str, ...] = setting(
+    back: str = Field(default="back", description="For the back of a row that names none.")
+    sizes: tuple[str, ...] = Field(default=("standard",), min_length=1, max_length=16)
+    drawn_for: tuple[str, ...] = Field(
         default=(), description="Scale the layouts from these sizes."
     )
     safe_margin: str = "3mm"
 
 
 class DeckSpec(DeckSettings):
-    cards: str | Rows = setting(
+    cards: str | Rows = Field(
         description="Each deck names its spreadsheet, even a shared one, or has rows."
     )
 
@@ -139,23 +139,23 @@ class GameFile(Included, DeckSettings):
     format: Literal[1]
     title: str = ""
     subtitle: str = ""
-    note: str = setting(default="", description="A line for the build's summary and the manifest.")
-    decks: dict[str, DeckSpec] = setting(default={}, max_length=limits.DECKS)
-    rulesheet: str | RulesheetSpec = setting(
-        default=RulesheetSpec(), description="A Markdown file, or a table of it and its look."
+    note: str = Field(default="", description="A line for the build's summary and the manifest.")
+    decks: dict[str, DeckSpec] = Field(default={}, max_length=limits.DECKS)
+    rulesheet: str | RulesheetSpec = Field(
+        default_factory=RulesheetSpec, description="A Markdown file, or a table of it and its look."
     )
-    box: BoxPanels = BoxPanels()
-    include: tuple[str, ...] = setting(
+    box: BoxPanels = Field(default_factory=BoxPanels)
+    include: tuple[str, ...] = Field(
         default=(), max_length=64, description="Files of layouts and themes."
     )
-    art: dict[str, str | ArtSpec] = setting(
+    art: dict[str, str | ArtSpec] = Field(
         default={}, description="Names for pictures, which --art can replace."
     )
     styles: dict[str, RunStyle] = {}
-    keywords: dict[str, str] = setting(
+    keywords: dict[str, str] = Field(
         default={}, max_length=limits.KEYWORDS, description="Words, and the markup for each."
     )
-    language: str | None = setting(default=None, description="The one that the game is written in.")
+    language: str | None = Field(default=None, description="The one that the game is written in.")
     languages: dict[str, LanguageSpec] = {}
     ranking: Ranking | None = None
     showdown: Showdown | None = None
@@ -164,4 +164,4 @@ class GameFile(Included, DeckSettings):
     @property
     def rulesheet_settings(self) -> RulesheetSpec:
         given = self.rulesheet
-        return RulesheetSpec(file=given) if isinstance(given, str) else given
+        return RulesheetSpec.model_construct(file=given) if isinstance(given, str) else given

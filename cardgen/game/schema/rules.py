@@ -2,34 +2,34 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from cardgen.core import limits
-from cardgen.game.schema.base_model import Settings, Where, setting
+from cardgen.game.schema.base_model import Settings, Where
 
 
 class CardGroup(Settings):
     """Some cards of a hand, and what must hold among them."""
 
-    cards: int = setting(ge=1, le=limits.HAND_SIZE)
-    same: tuple[str, ...] = setting(default=(), description="Columns in which all agree.")
-    differ: tuple[str, ...] = setting(default=(), description="Columns in which no two agree.")
-    where: Where = setting(default={}, description="Values that each card must have.")
-    run: str | None = setting(
+    cards: int = Field(ge=1, le=limits.HAND_SIZE)
+    same: tuple[str, ...] = Field(default=(), description="Columns in which all agree.")
+    differ: tuple[str, ...] = Field(default=(), description="Columns in which no two agree.")
+    where: Where = Field(default={}, description="Values that each card must have.")
+    run: str | None = Field(
         default=None, description="A column whose values must follow one another."
     )
 
 
 class Hand(Settings):
     name: str
-    short: str | None = setting(default=None, description="A shorter name, for a small card.")
+    short: str | None = Field(default=None, description="A shorter name, for a small card.")
     groups: tuple[CardGroup, ...] = ()
-    same: tuple[str, ...] = setting(
-        default=(), description="Columns in which all the groups agree."
-    )
-    differ: tuple[str, ...] = setting(
+    same: tuple[str, ...] = Field(default=(), description="Columns in which all the groups agree.")
+    differ: tuple[str, ...] = Field(
         default=(), description="Columns in which no two groups share a value."
     )
     ends_game: bool = False
-    example: tuple[str, ...] = setting(
+    example: tuple[str, ...] = Field(
         default=(), description="Cards that show it, by name or id. Default: cardgen picks some."
     )
 
@@ -41,34 +41,34 @@ class Hand(Settings):
 
 
 class Ranking(Settings):
-    deck: str | None = setting(default=None, description="In a game of several, the one dealt.")
-    cards: int = setting(ge=1, le=limits.HAND_SIZE, description="How many cards make a deal.")
-    order: dict[str, tuple[str, ...]] = setting(
+    deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
+    cards: int = Field(ge=1, le=limits.HAND_SIZE, description="How many cards make a deal.")
+    order: dict[str, tuple[str, ...]] = Field(
         default={},
         description="For runs: a column's values, low to high. List an ace at both ends.",
     )
-    hands: tuple[Hand, ...] = setting(min_length=1, max_length=64, description="Lowest first.")
+    hands: tuple[Hand, ...] = Field(min_length=1, max_length=64, description="Lowest first.")
 
 
 class TieBreak(Settings):
     rule: Literal["holder-wins", "holder-loses", "own-set-wins"]
-    card: str | None = setting(default=None, description="The card that the holder has in hand.")
+    card: str | None = Field(default=None, description="The card that the holder has in hand.")
 
 
 class Showdown(Settings):
-    centre: int = setting(
+    centre: int = Field(
         default=1, ge=0, lt=limits.HAND_SIZE, description="Cards that all players share."
     )
-    players: tuple[int, int] = setting(default=(2, 6), description="The fewest and the most.")
+    players: tuple[int, int] = Field(default=(2, 6), description="The fewest and the most.")
     ties: tuple[TieBreak, ...] = ()
 
 
 class Tricks(Settings):
-    deck: str | None = setting(default=None, description="In a game of several, the one dealt.")
-    suit: str = setting(default="suit", description="The column that holds the suit.")
-    number: str = setting(default="number", description="The column that holds the card's value.")
-    label: str | None = setting(
+    deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
+    suit: str = Field(default="suit", description="The column that holds the suit.")
+    number: str = Field(default="number", description="The column that holds the card's value.")
+    label: str | None = Field(
         default=None, description="The column that shows the value, as in A for 1."
     )
-    hand: int = setting(default=6, ge=1, le=100)
-    turns: int = setting(default=3, ge=1, le=100)
+    hand: int = Field(default=6, ge=1, le=100)
+    turns: int = Field(default=3, ge=1, le=100)

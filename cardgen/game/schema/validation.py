@@ -1,140 +1,153 @@
-"""Check a table against its model, report every fault, and keep what is sound."""
+"""Check a table against its model, report every error, and keep what is valid."""
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import reduce
 from operator import truediv
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
-from pydantic_core import ErrorDetails, ValidationError
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 
-from cardgen.core.diagnostics import Diagnostic, worded_at
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.messages import Message
 from cardgen.core.origins import KeyPath, Origin
-from cardgen.core.phrases import listing, suggest
-from cardgen.game.schema.base_model import Setting, Settings
-from cardgen.game.schema.core_schema import validator_for
+from cardgen.game.schema.base_model import Settings
 
-T = TypeVar("T", bound=Settings)
+S = TypeVar("S", bound=Settings)
+# One of pydantic's errors. Its `type`, `loc`, `input` and `ctx` are read, but never its wording.
+_Error = Mapping[str, Any]
 
 
 def validate(
-    model: type[T], data: dict[str, Any], origin_of: Callable[[KeyPath], Origin]
-) -> tuple[T | None, list[Diagnostic]]:
-    """Faulty values are reported and set aside, so that one slip does not hide the next.
+    model: type[S], data: dict[str, Any], table_of: Callable[[KeyPath], Origin]
+) -> tuple[S | None, list[Diagnostic]]:
+    """Return the table without its invalid values, or None if it cannot do without them.
 
-    `origin_of` gives the table in which the value at a path was written.
+    `table_of` gives the table in which the value at a path was written.
     """
-    set_aside, diagnostics = set[KeyPath](), list[Diagnostic]()
+    removed, diagnostics = set[KeyPath](), list[Diagnostic]()
     while True:
         try:
-            return validator_for(model).validate_python(data), diagnostics
-        except ValidationError as error:
-            faults = _likeliest(error.errors(), data)
-        for where, fault in faults.items():
-            if not any(gone[: len(where)] == where for gone in set_aside):
-                origin = reduce(truediv, where, origin_of(where))
-                diagnostics.append(worded_at(origin, "error", *_explain(fault, where, model)))
+            return model.model_validate(data), diagnostics
+        except ValidationError as failure:
+            errors = _errors_by_path(failure.errors(include_url=False), data)
+        for path, error in errors.items():
+            # What fails only because a value has been removed is no further error.
+            if not any(gone[: len(path)] == path for gone in removed):
+                origin = reduce(truediv, path, table_of(path))
+                diagnostics.append(Diagnostic.of("error", _message(error, path, model), origin))
         data = copy.deepcopy(data)
-        removed = [_remove(data, where) for where in faults]
-        if not all(removed):
+        was_removed = [_remove(data, path) for path in errors]
+        if not all(was_removed):
             return None, diagnostics
-        set_aside.update(faults)
+        removed.update(errors)
 
 
-def _likeliest(found: list[ErrorDetails], data: Any) -> dict[KeyPath, ErrorDetails]:
-    """A union fails once for each of its forms: keep the form that the user came nearest to."""
-    faults: dict[KeyPath, ErrorDetails] = {}
-    forms: dict[KeyPath, dict[str | int, list[tuple[KeyPath, ErrorDetails]]]] = {}
-    for fault in found:
-        where, union = _locate(fault, data)
-        if union:
-            forms.setdefault(union[:-1], {}).setdefault(union[-1], []).append((where, fault))
+def _errors_by_path(errors: Iterable[_Error], data: Any) -> dict[KeyPath, _Error]:
+    """Keep one error for each value. Of a union's forms, keep the one that came nearest."""
+    by_path: dict[KeyPath, _Error] = {}
+    unions: dict[KeyPath, dict[str | int, list[tuple[KeyPath, _Error]]]] = {}
+    for error in errors:
+        path, form = _locate(error, data)
+        if form:
+            unions.setdefault(form[:-1], {}).setdefault(form[-1], []).append((path, error))
         else:
-            faults.setdefault(where, fault)
-    for options in forms.values():
-        nearest = min(options.values(), key=lambda form: (-len(form[0][0]), len(form)))
-        for where, fault in nearest:
-            faults.setdefault(where, fault)
-    return faults
+            by_path.setdefault(path, error)
+    for forms in unions.values():
+        nearest = min(forms.values(), key=lambda found: (-len(found[0][0]), len(found)))
+        for path, error in nearest:
+            by_path.setdefault(path, error)
+    return by_path
 
 
-def _locate(fault: ErrorDetails, data: Any) -> tuple[KeyPath, KeyPath]:
-    """The path through the data, and the path to the first union's form if there is one."""
-    where: KeyPath = ()
-    union: KeyPath = ()
-    for depth, step in enumerate(fault["loc"], 1):
-        in_list = isinstance(data, list) and isinstance(step, int) and step < len(data)
-        if in_list or (isinstance(data, dict) and step in data):
-            where, data = (*where, step), data[step]
-        elif fault["type"] == "missing" and depth == len(fault["loc"]):
-            where = (*where, step)
-        elif not union:
-            union = (*where, step)
-    return where, union
+def _locate(error: _Error, data: Any) -> tuple[KeyPath, KeyPath]:
+    """Return an error's path through the data, and the path to its form of a union, if any."""
+    path: KeyPath = ()
+    form: KeyPath = ()
+    for depth, step in enumerate(error["loc"], 1):
+        if _has(data, step):
+            path, data = (*path, step), data[step]
+        elif error["type"] == "missing" and depth == len(error["loc"]):
+            path = (*path, step)
+        elif not form:
+            form = (*path, step)
+    return path, form
 
 
-def _remove(data: Any, where: KeyPath) -> bool:
-    """Drop the innermost key on the path that exists."""
-    holder = None
-    for step in where:
-        if isinstance(data, dict) and step in data:
-            holder, data = (data, step), data[step]
-        elif isinstance(data, list) and isinstance(step, int) and step < len(data):
-            data = data[step]
-        else:
+def _has(data: Any, step: str | int) -> bool:
+    if isinstance(data, list):
+        return isinstance(step, int) and step < len(data)
+    return isinstance(data, dict) and step in data
+
+
+def _remove(data: Any, path: KeyPath) -> bool:
+    """Delete the innermost key on the path that exists, and tell whether there was one."""
+    innermost = None
+    for step in path:
+        if not _has(data, step):
             break
-    if holder:
-        del holder[0][holder[1]]
-    return holder is not None
+        if isinstance(data, dict):
+            innermost = data, step
+        data = data[step]
+    if innermost:
+        table, key = innermost
+        del table[key]
+    return innermost is not None
 
 
-def _explain(fault: ErrorDetails, where: KeyPath, model: type[Settings]) -> tuple[str, str]:
-    name, fields = str(where[-1]) if where else "", _fields_beside(model, where)
-    takes = f" {fields[name].description}" if name in fields and fields[name].description else ""
-    if fault["type"] == "extra_forbidden":
-        return f'unknown key "{name}"', suggest(
-            name, fields, f"Use one of: {listing(fields, len(fields))}."
-        )
-    if fault["type"] == "missing":
-        what = "an item of the list" if name.isdigit() else f'"{name}"'
-        return f"{what} is missing", f"Add it.{takes}"
-    if fault["type"] == "tuple_type" and isinstance(fault["input"], str):
-        return f'"{fault["input"][:60]}" is not a list', "Put it in square brackets."
-    if fault["type"] == "too_long":
-        given, most = len(fault["input"]), fault["ctx"]["max_length"]
-        cause = f'"{name}" has {given:,} entries, over the limit of {most:,}'
-        return cause, f"Remove at least {given - most:,}.{takes}"
-    if fault["type"].startswith("bool_"):
-        return f"{_quoted(fault['input'])} will not do here", f"Write true or false.{takes}"
-    message = fault["msg"].replace("Input should be", "It should be").replace("tuple", "list")
-    message = message.replace("Tuple", "The list").replace("dictionary", "table")
-    message = message.split(" or instance of")[0].split(" after validation")[0]
-    return f"{_quoted(fault['input'])} will not do here", f"{message}.{takes}"
+def _message(error: _Error, path: KeyPath, model: type[Settings]) -> Message:
+    key, fields = str(path[-1]) if path else "", _fields_beside(model, path)
+    help = fields[key].description if key in fields else None
+    given, context = error["input"], error.get("ctx", {})
+    match error["type"]:
+        case "extra_forbidden":
+            return Message("setting-unknown", key=key, known=fields)
+        case "missing":
+            return Message("setting-missing", key=key, is_item=key.isdigit(), help=help)
+        case "tuple_type" if isinstance(given, str):
+            return Message("setting-not-a-list", value=given[:60])
+        case "too_long":
+            count, most = len(given), context["max_length"]
+            return Message(
+                "setting-too-many", key=key, count=count, most=most, excess=count - most, help=help
+            )
+        case "too_short":
+            least = context["min_length"]
+            return Message("setting-too-few", value=_value(given), least=least, help=help)
+        case "literal_error":
+            choices = context["expected"]
+            return Message("setting-not-a-choice", value=_value(given), choices=choices, help=help)
+        case "greater_than_equal" | "less_than_equal" | "less_than":
+            ((bound, limit),) = context.items()
+            return Message(
+                "setting-out-of-range", value=_value(given), bound=bound, limit=limit, help=help
+            )
+    return Message("setting-wrong-type", value=_value(given), check=error["type"], help=help)
 
 
-def _quoted(value: object) -> str:
-    """Name a value as one who wrote it in TOML knows it, and not as Python prints it."""
+def _value(value: object) -> Message:
+    """Describe a value in TOML's terms, not Python's."""
     if isinstance(value, dict):
-        return "a table"
+        return Message("value-table")
     if isinstance(value, list | tuple):
-        return f"a list of {len(value):,}"
-    return f'"{str(value).lower() if isinstance(value, bool) else str(value)[:60]}"'
+        return Message("value-list", length=len(value))
+    text = str(value).lower() if isinstance(value, bool) else str(value)[:60]
+    return Message("value-text", value=text)
 
 
-def _fields_beside(model: type[Settings], where: KeyPath) -> dict[str, Setting]:
+def _fields_beside(model: type[Settings], path: KeyPath) -> dict[str, FieldInfo]:
+    """Return the fields of the table that holds the value at `path`."""
     models = [model]
-    for step in where[:-1]:
-        fields = [table.fields[str(step)] for table in models if step in table.fields]
-        models = [table for field in fields for table in _tables(field.annotation)] or models
-    return {name: field for table in models for name, field in table.fields.items()}
+    for step in map(str, path[:-1]):
+        fields = [each.model_fields[step] for each in models if step in each.model_fields]
+        models = [inner for field in fields for inner in _models_in(field.annotation)] or models
+    return {name: field for each in models for name, field in each.model_fields.items()}
 
 
-def _tables(annotation: Any) -> Iterator[type[Settings]]:
-    for inner in get_args(annotation):
-        yield from _tables(inner)
-    if (
-        not get_args(annotation)
-        and isinstance(annotation, type)
-        and issubclass(annotation, Settings)
-    ):
+def _models_in(annotation: Any) -> Iterator[type[Settings]]:
+    if get_origin(annotation):
+        for argument in get_args(annotation):
+            yield from _models_in(argument)
+    elif isinstance(annotation, type) and issubclass(annotation, Settings):
         yield annotation
