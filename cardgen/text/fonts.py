@@ -132,7 +132,7 @@ class Fonts:
         if isinstance(choice, Family):
             return choice
         if _path_and_number(choice)[0].lower().endswith(FONT_ENDINGS):
-            return Family(regular=choice)
+            return Family.model_construct(regular=choice)
         if (file := choice.rpartition("#")[0]).lower().endswith(FONT_ENDINGS):
             cause = f'"{choice}" has no number after its #'
             raise worded_error(cause, f'Write "{file}#0" for its first face.').about(choice)

@@ -73,7 +73,7 @@ def _is_backdrop(node: Node) -> bool:
 
 
 def _panel(node: Node, spec: GroupSpec, box: Box, reader: SettingReader) -> Placed:
-    rect = RectSpec(type="rect", **{key: getattr(spec, key) for key in _PANEL})
+    rect = RectSpec.model_construct(type="rect", **{key: getattr(spec, key) for key in _PANEL})
     return measure_figure(node, rect, *box.size, reader).place(box)
 
 
