@@ -27,7 +27,11 @@ class DeckDefinition(NamedTuple):
 
     @property
     def columns(self) -> ChosenColumns:
-        return {key: heading for key, heading in self.settings.columns if heading is not None}
+        return {
+            key: heading
+            for key, heading in vars(self.settings.columns).items()
+            if heading is not None
+        }
 
 
 def decks_in(spec: GameFile, origin: Origin) -> tuple[list[DeckDefinition], list[Diagnostic]]:
@@ -47,8 +51,8 @@ def _inheriting(own: DeckSettings, top: GameFile) -> DeckSettings:
     """Where the top level has cards, what describes those cards is not passed on."""
     keys = {"sizes", "safe_margin", "encoding", "layout", "back"}
     keys |= {"columns"} if top.cards is None else set()
-    keys |= set() if "sizes" in own.model_fields_set else {"drawn_for"}
-    return own.model_copy(update={key: getattr(top, key) for key in keys - own.model_fields_set})
+    keys |= set() if "sizes" in own.given else {"drawn_for"}
+    return own.updated({key: getattr(top, key) for key in keys - own.given})
 
 
 def _unusable_names(decks: list[DeckDefinition]) -> Iterator[Diagnostic]:
@@ -62,6 +66,6 @@ def _unusable_names(decks: list[DeckDefinition]) -> Iterator[Diagnostic]:
 
 
 def _strays(spec: GameFile, origin: Origin) -> Iterator[Diagnostic]:
-    for key in sorted({"sheet", "reference"} & spec.model_fields_set):
+    for key in sorted({"sheet", "reference"} & spec.given):
         cause = f"`{key}` stands at the top level, which has no cards"
         yield worded_at(origin / key, "error", cause, "Move it under the deck that it is for.")
