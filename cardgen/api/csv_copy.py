@@ -20,10 +20,11 @@ from cardgen.host.safe_write import (
     write_files,
 )
 from cardgen.source.tables import reserved_columns
-from cardgen.source.tables.card_rows import CardRows, raw_rows
+from cardgen.source.tables.card_rows import CardRows
 from cardgen.source.tables.cells import BLANK, Cell, Record, Run, column_name
 from cardgen.source.tables.csv_writing import csv_bytes
 from cardgen.source.tables.headed_table import under_header
+from cardgen.source.tables.table_files import read_raw_table
 
 _TAGS = {
     "bold": "b",
@@ -85,7 +86,7 @@ def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUs
 def csv_copy(file: File, deck: DeckDefinition, uses: ColumnUses, separator: str = ",") -> CsvCopy:
     """Copy the cards and any notes. Other rows stay behind, lest they pass for cards in a CSV."""
     cards = table_rows(deck, file, uses.used)
-    lines = raw_rows(file, deck.sheet_with(cards.used), deck.settings.encoding).lines
+    lines = read_raw_table(file, deck.table_request(cards.used)).rows
     table = under_header(lines, cards.used, Origin(file.name))
     numbers = {record.number for record in cards.records}
     kept = [r for r in table.records if r.number in numbers or not any(map(r.value, cards.used))]

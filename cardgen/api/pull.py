@@ -23,7 +23,6 @@ from cardgen.core.file_names import portable_name, slug
 from cardgen.core.origins import Origin
 from cardgen.core.phrases import listing, suggest
 from cardgen.game.deck_settings import DeckDefinition
-from cardgen.game.decks import told_of
 from cardgen.game.definition import GameDefinition, read_written
 from cardgen.game.game_files import locate
 from cardgen.game.nodes import nodes_in
@@ -61,9 +60,7 @@ def pull(
         old = file.read(limits.TABLE_BYTES) if file.path.exists() else data
     except InputError as fault:
         cause = f"{name} is left as it was, because {fault.message.text()}"
-        raise GameError(
-            *told_of(readers[0], [worded_error(cause, fault.message.remedy()).as_diagnostic()])
-        ) from None
+        raise GameError(worded_error(cause, fault.message.remedy()).as_diagnostic()) from None
     kept = _backup_for(file.path, old) if old != data else None
     backup = [(kept, old)] if kept and not kept.exists() else []
     write_files([*backup, (file.path, data)])
@@ -139,7 +136,7 @@ def _in_form_of(
     copy = csv_copy(unsaved_file(data, file.name), deck, uses, separator)
     losses = (loss.as_diagnostic(Origin(file.name), "note") for loss in copy.losses)
     told = (replace(diagnostic, severity="note") for diagnostic in copy.diagnostics)
-    listener.report(told_of(deck, (*told, *losses)))
+    listener.report((*told, *losses))
     return copy.data
 
 

@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-# Where a remedy says to write a setting for a card table. A named deck puts its own place instead.
-AT_THE_TOP = "at the top of the game file"
-
 
 def listing(names: Iterable[str], most: int = 16) -> str:
     names = list(names)

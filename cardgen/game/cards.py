@@ -85,7 +85,7 @@ def _counted(
     rows: CardRows, chosen: ChosenColumns, usual: Mapping[str, str]
 ) -> tuple[list[_Counted], list[Diagnostic]]:
     counted, diagnostics = [], []
-    meanings_of = cache(lambda present: reserved_columns.meanings(present, chosen))
+    meanings_of = cache(lambda present: reserved_columns.meanings(present, chosen, rows.deck))
     for record in rows.records:
         with locate_errors(record.origin):
             meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
@@ -139,7 +139,7 @@ def check_layout_columns(
             seen = listing((f'"{cell[:30]}"' for cell in cells), 3)
             cause = f'the column "{side}" names the layout of each card\'s {_SIDES[side]}, '
             cause += f"and there are no layouts {seen}"
-            freed = reserved_columns.setting(chosen, side, False)
+            freed = reserved_columns.columns_setting(chosen, side, False, rows.deck)
             remedy = f"To use it as a plain column, write {freed}."
             diagnostics.append(worded_at(rows.header, "error", cause, remedy))
             chosen = {**chosen, side: False}

@@ -8,8 +8,8 @@ from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
 from cardgen.game.cards import unique_ids
 from cardgen.game.schema.game_file import DeckSettings, GameFile
+from cardgen.source.tables.cells import TableRequest
 from cardgen.source.tables.reserved_columns import ChosenColumns
-from cardgen.source.tables.workbook import SheetWanted
 
 
 class DeckDefinition(NamedTuple):
@@ -20,10 +20,9 @@ class DeckDefinition(NamedTuple):
     origin: Origin
     settings: DeckSettings
 
-    def sheet_with(self, columns: Collection[str]) -> SheetWanted:
-        return SheetWanted(
-            self.settings.sheet, str(self.origin.keys[-1]) if self.named else "", columns
-        )
+    def table_request(self, columns: Collection[str]) -> TableRequest:
+        key = str(self.origin.keys[-1]) if self.named else ""
+        return TableRequest(columns, key, self.settings.sheet, self.settings.encoding)
 
     @property
     def columns(self) -> ChosenColumns:

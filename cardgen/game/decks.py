@@ -1,7 +1,6 @@
 """Read the decks: the cards of each from its table, and its sizes."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 
 from cardgen.core.diagnostics import (
@@ -12,9 +11,7 @@ from cardgen.core.diagnostics import (
     worded_at,
     worded_error,
 )
-from cardgen.core.messages import Message
 from cardgen.core.origins import Origin, origin_of
-from cardgen.core.phrases import AT_THE_TOP
 from cardgen.core.shapes.card_shape import SAFE_MARGIN, CardSize
 from cardgen.core.units import length
 from cardgen.game.cards import (
@@ -48,29 +45,18 @@ def read_decks(
         try:
             decks.append(_deck(root, each, used, layouts, earlier))
         except GameError as error:
-            fatal += told_of(each, error.diagnostics)
+            fatal += error.diagnostics
     if fatal:
         raise GameError(*(diagnostic for deck in decks for diagnostic in deck.diagnostics), *fatal)
     return tuple(decks)
 
 
 def table_rows(deck: DeckDefinition, file: File, used: Collection[str]) -> CardRows:
-    rows = file_rows(file, deck.sheet_with(used), deck.settings.encoding, deck.columns)
+    rows = file_rows(file, deck.table_request(used), deck.columns)
     return (
         rows._replace(label=f'{rows.label} sheet "{rows.sheet}"')
         if deck.named and rows.sheet
         else rows
-    )
-
-
-def told_of(deck: DeckDefinition, diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
-    """A remedy for a named deck's table is to be written under that deck."""
-    place = f"under [{deck.origin.key}]" if deck.named else AT_THE_TOP
-    return tuple(
-        replace(
-            p, message=Message("worded", cause=p.cause, remedy=p.remedy.replace(AT_THE_TOP, place))
-        )
-        for p in diagnostics
     )
 
 
@@ -96,13 +82,12 @@ def _deck(
         sizes=sizes or (card_size("standard"),),
         drawn_for=drawn_for,
         safe_margin=safe_margin,
-        diagnostics=told_of(
-            deck,
-            diagnostics
-            + bad_sizes
-            + bad_bases
-            + bad_margin
-            + list(_slips(deck, cards, earlier, layouts)),
+        diagnostics=(
+            *diagnostics,
+            *bad_sizes,
+            *bad_bases,
+            *bad_margin,
+            *_slips(deck, cards, earlier, layouts),
         ),
     )
 
@@ -144,7 +129,9 @@ def _cards(
     defaults = DeckDefaults(deck.name, {"layout": spec.layout, "back": spec.back})
 
     def inline(written: Rows, origin: Origin) -> CardRows:
-        return inline_rows(multiplied_out(written, origin), origin, deck.columns, used)
+        return inline_rows(
+            multiplied_out(written, origin), origin, deck.table_request(used), deck.columns
+        )
 
     try:
         if isinstance(spec.cards, str):

@@ -9,9 +9,9 @@ from conftest import printed
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgen.source.tables.cells import tidy
+from cardgen.source.tables.cells import TableRequest, tidy
 from cardgen.source.tables.csv_writing import csv_bytes, escaped, unescaped
-from cardgen.source.tables.text_tables import read_text_table
+from cardgen.source.tables.table_files import read_text_table
 from cardgen.source.writing.csv_edits import AddRow, SetCell, edited_table
 
 TEXTS = st.text("'=+-@\t\r\n 1.a\",;", max_size=6)
@@ -22,7 +22,7 @@ def cells_in(data):
 
 
 def read_back(data):
-    rows, _ = read_text_table(data, "cards.csv", None, {"name", "text"})
+    rows = read_text_table(data, "cards.csv", TableRequest({"name", "text"})).rows
     return [row.cells[1].value if 1 in row.cells else "" for row in rows[1:]]
 
 

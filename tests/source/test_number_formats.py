@@ -7,7 +7,8 @@ from conftest import notes, printed, problems
 from measure import book_of
 from workbook_files import Styled, changed, layout, saved_book, workbook
 
-from cardgen.source.tables.workbook import SheetWanted, read_workbook
+from cardgen.source.tables.cells import TableRequest
+from cardgen.source.tables.workbook import read_workbook
 
 TEXT = layout("{text}")
 SECOND = 1 / 86_400
@@ -86,8 +87,10 @@ def test_regional_dates_are_dates_where_the_region_is_not_known(make):
     ],
 )
 def test_regional_dates_follow_the_region_of_the_workbooks_font(typeface, shown):
-    sheet = read_workbook(by_id([31, 56, 57, 58], DAY + 0.75, typeface), SheetWanted(None, "", ()))
-    assert [line.cells[0].shown for line in sheet.lines[1:]] == shown
+    sheet = read_workbook(
+        by_id([31, 56, 57, 58], DAY + 0.75, typeface), "cards.xlsx", TableRequest(())
+    )
+    assert [row.cells[0].shown for row in sheet.rows[1:]] == shown
 
 
 def test_a_month_that_cannot_be_named_in_its_language_warns(make):

@@ -57,7 +57,7 @@ def ods(rows):
 
 def deck(game):
     loaded = cardgen.load(game)
-    assert not errors_and_warnings(loaded.problems)
+    assert not errors_and_warnings(loaded.diagnostics)
     return [(c.name, c.count, c.cells["cost"], c.cells["text"]) for c in loaded.cards]
 
 

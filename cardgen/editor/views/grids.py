@@ -13,10 +13,10 @@ from cardgen.game.schema.game_file import Rows
 from cardgen.game.used_columns import used_columns
 from cardgen.host.folder import find
 from cardgen.source.tables import reserved_columns
-from cardgen.source.tables.card_rows import raw_rows, with_reserved
 from cardgen.source.tables.cells import column_name, plain
 from cardgen.source.tables.headed_table import under_header
 from cardgen.source.tables.header_row import find_header
+from cardgen.source.tables.table_files import read_raw_table
 from cardgen.source.tables.workbook import is_workbook
 
 
@@ -79,7 +79,7 @@ def grid_id(card: Card) -> str:
 def _of_deck(live: GameView, deck: DeckDefinition, used: set[str]) -> Iterator[Grid]:
     cards, reference = deck.settings.cards, deck.settings.reference
     if isinstance(cards, str):
-        yield _in_a_file(live, deck, cards, with_reserved(used, deck.columns))
+        yield _in_a_file(live, deck, cards, reserved_columns.with_reserved(used, deck.columns))
     else:
         yield _inline(deck, "cards", cards or ())
     if reference:
@@ -88,7 +88,7 @@ def _of_deck(live: GameView, deck: DeckDefinition, used: set[str]) -> Iterator[G
 
 def _in_a_file(live: GameView, deck: DeckDefinition, name: str, wanted: frozenset[str]) -> Grid:
     file = find(live.game.root, name)
-    lines = raw_rows(file, deck.sheet_with(wanted), deck.settings.encoding).lines
+    lines = read_raw_table(file, deck.table_request(wanted)).rows
     table, header = under_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
     by_number = {line.number: line.cells for line in lines}
 

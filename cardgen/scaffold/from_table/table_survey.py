@@ -16,21 +16,18 @@ from cardgen.host.folder import File
 from cardgen.scaffold.from_table.heading_words import KNOWN_HEADINGS
 from cardgen.source.decoding import decode
 from cardgen.source.tables.card_rows import file_rows
-from cardgen.source.tables.cells import BLANK, RawRow, Record, column_name
+from cardgen.source.tables.cells import BLANK, RawRow, Record, TableRequest, column_name
 from cardgen.source.tables.csv_writing import unescaped
 from cardgen.source.tables.delimited import SEPARATORS
 from cardgen.source.tables.headed_table import headings_to_print
 from cardgen.source.tables.header_row import HEADER_WITHIN, find_header
-from cardgen.source.tables.other_kinds import refuse_other_binary
 from cardgen.source.tables.reserved_columns import ChosenColumns
-from cardgen.source.tables.text_tables import listed_rows, read_text_table
-from cardgen.source.tables.workbook import (
-    ChosenSheet,
-    SheetWanted,
-    TiedSheets,
-    is_workbook,
-    read_workbook,
+from cardgen.source.tables.table_files import (
+    read_card_list,
+    read_text_table,
+    refuse_unsupported_binary,
 )
+from cardgen.source.tables.workbook import is_workbook, read_workbook
 
 # The filled cells of a row, by position.
 _Line = Mapping[int, str]
@@ -80,20 +77,21 @@ def survey(file: File) -> Survey:
 
 def _surveyed(file: File) -> Survey:
     data = file.read(limits.TABLE_BYTES)
-    refuse_other_binary(data)
-    sheet, choices = "", tuple[InputError, ...]()
+    refuse_unsupported_binary(data)
+    notes = tuple[Diagnostic, ...]()
     if is_workbook(data):
-        chosen = _sheet_in(data)
-        sheet, choices = chosen.name, chosen.choices
-        likely = _header_among([_texts(row) for row in chosen.lines[:HEADER_WITHIN]])
-        lines = chosen.lines
+        table = read_workbook(data, file.name, TableRequest(KNOWN_HEADINGS, for_new_game=True))
+        likely = _header_among([_texts(row) for row in table.rows[:HEADER_WITHIN]])
+        notes = table.notes
     else:
         likely = _header_of_text(decode(data, file.name).text, file.name)
-        lines, _ = read_text_table(data, file.name, None, {*map(column_name, likely.values())})
-    header = _as_the_game_reads_it(likely, lines)
+        table = read_text_table(data, file.name, TableRequest({*map(column_name, likely.values())}))
+    sheet, header = table.sheet, _as_the_game_reads_it(likely, table.rows)
     blocks = list(_blocks(header))
     wanted = {name for block in blocks for name in block if name}
-    rows = file_rows(file, SheetWanted(sheet or None, "", wanted), None, _NONE_RESERVED, "note")
+    rows = file_rows(
+        file, TableRequest(wanted, sheet=sheet or None, for_new_game=True), _NONE_RESERVED
+    )
     if errors(rows.diagnostics):
         raise GameError(*rows.diagnostics)
     main = wanted & {*max(blocks, key=len, default=[])}
@@ -102,7 +100,6 @@ def _surveyed(file: File) -> Survey:
         raise worded_error(
             "the table has no cards", "Give it a row of headings, and a row for each card."
         )
-    notes = (choice.as_diagnostic(Origin(file.name), "note") for choice in choices)
     return Survey(
         sheet, tuple(_columns(header, records, wanted, main)), (*notes, *rows.diagnostics)
     )
@@ -129,24 +126,13 @@ def _columns(
         yield Column(" ".join(heading.split()), name, key, cells, beside)
 
 
-def _sheet_in(data: bytes) -> ChosenSheet:
-    """Of sheets that are equally likely, the first: there is no game file yet to name one in."""
-    try:
-        return read_workbook(data, SheetWanted(None, "cards", KNOWN_HEADINGS))
-    except TiedSheets as tie:
-        choice = worded_error(
-            f"{tie.message.text()}, and are read from the first", tie.message.remedy()
-        )
-        return read_workbook(data, SheetWanted(tie.first, "", ()))._replace(choices=(choice,))
-
-
 def _texts(row: RawRow) -> _Line:
     return {at: cell.value for at, cell in row.cells.items()}
 
 
 def _header_of_text(text: str, file: str) -> _Line:
-    rows, _ = listed_rows(text, file, KNOWN_HEADINGS) or ((), ())
-    return _texts(rows[0]) if rows else _header_in(text)
+    listed = read_card_list(text, file, KNOWN_HEADINGS)
+    return _texts(listed.rows[0]) if listed and listed.rows else _header_in(text)
 
 
 def _header_in(text: str) -> _Line:

@@ -16,13 +16,11 @@ from cardgen.source.tables.cell_checks import (
     unused_pictures,
     with_pictures,
 )
-from cardgen.source.tables.cells import RawRow, Record, SheetPicture, column_name
+from cardgen.source.tables.cells import Record, TableRequest, column_name
 from cardgen.source.tables.headed_table import HeadedTable, from_inline, under_header
 from cardgen.source.tables.non_card_rows import verdicts
-from cardgen.source.tables.other_kinds import refuse_other_binary
-from cardgen.source.tables.reserved_columns import ChosenColumns
-from cardgen.source.tables.text_tables import read_text_table
-from cardgen.source.tables.workbook import SheetWanted, is_workbook, read_workbook
+from cardgen.source.tables.reserved_columns import ChosenColumns, with_reserved
+from cardgen.source.tables.table_files import read_raw_table
 
 _HIDDEN = worded_error(
     "this row is hidden or filtered out, and still prints",
@@ -44,35 +42,18 @@ class CardRows(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
     inline: bool = False
     sheet: str = ""
+    deck: str = ""
 
 
-class RawTable(NamedTuple):
-    """A file's rows, with the name of their sheet and the notes on what was chosen to read them."""
-
-    sheet: str
-    lines: list[RawRow]
-    notes: tuple[Diagnostic, ...]
-    pictures: Sequence[SheetPicture] = ()
-
-
-def file_rows(
-    file: File,
-    wanted_sheet: SheetWanted,
-    encoding: str | None,
-    chosen: ChosenColumns,
-    unreadable: Severity = "error",
-) -> CardRows:
-    """The columns wanted are those that the layouts, the rules and the rulesheet name.
-
-    A cell in one of them that holds an error or a picture is reported as `unreadable` says.
-    """
-    used, origin = with_reserved(wanted_sheet.columns, chosen), Origin(file.name)
+def file_rows(file: File, request: TableRequest, chosen: ChosenColumns) -> CardRows:
+    used, origin = with_reserved(request.columns, chosen), Origin(file.name)
+    unreadable: Severity = "note" if request.for_new_game else "error"
     with locate_errors(origin):
-        raw = raw_rows(file, wanted_sheet._replace(columns=used), encoding)
-        table = under_header(raw.lines, used, origin)
+        raw = read_raw_table(file, request._replace(columns=used))
+        table = under_header(raw.rows, used, origin)
         _check_chosen(table, chosen)
         with locate_errors(table.header):
-            meanings = reserved_columns.meanings(table.headings, chosen)
+            meanings = reserved_columns.meanings(table.headings, chosen, request.deck)
         table = with_pictures(table, raw.pictures, used - {*meanings.values()})
         cards, totals, remarks = _cards_among(table.records, used, meanings)
     places = {name: at for name, at in table.places.items() if name in used}
@@ -89,31 +70,19 @@ def file_rows(
         *unused_pictures(table, raw.pictures, used),
     )
     table = table._replace(records=cards, diagnostics=diagnostics)
-    return _finished(table, used, chosen, file.name)._replace(sheet=raw.sheet)
+    return _finished(table, used, chosen, file.name, request.deck)._replace(sheet=raw.sheet)
 
 
 def inline_rows(
     tables: Sequence[tuple[int, Mapping[str, Any]]],
     origin: Origin,
+    request: TableRequest,
     chosen: ChosenColumns,
-    read: Collection[str],
 ) -> CardRows:
-    used, label = with_reserved(read, chosen), f"{origin.file} {origin.key}"
-    return _finished(from_inline(tables, used, origin), used, chosen, label)._replace(inline=True)
-
-
-def raw_rows(file: File, wanted: SheetWanted, encoding: str | None) -> RawTable:
-    data = file.read(limits.TABLE_BYTES)
-    refuse_other_binary(data)
-    if not is_workbook(data):
-        return RawTable("", *read_text_table(data, file.name, encoding, wanted.columns))
-    sheet = read_workbook(data, wanted)
-    notes = tuple(choice.as_diagnostic(Origin(file.name), "note") for choice in sheet.choices)
-    return RawTable(sheet.name, sheet.lines, notes, sheet.pictures)
-
-
-def with_reserved(read: Collection[str], chosen: ChosenColumns) -> frozenset[str]:
-    return frozenset(read).union(*reserved_columns.headings_for(chosen).values())
+    used, label = with_reserved(request.columns, chosen), f"{origin.file} {origin.key}"
+    return _finished(from_inline(tables, used, origin), used, chosen, label, request.deck)._replace(
+        inline=True
+    )
 
 
 def _check_chosen(table: HeadedTable, chosen: ChosenColumns) -> None:
@@ -144,7 +113,9 @@ def _cards_among(
 
 
 def _finished(
-    table: HeadedTable, used: frozenset[str], chosen: ChosenColumns, label: str
+    table: HeadedTable, used: frozenset[str], chosen: ChosenColumns, label: str, deck: str
 ) -> CardRows:
-    diagnostics = (*table.diagnostics, *reserved_columns.overlooked(table, used, chosen))
-    return CardRows(label, table.header, tuple(table.headings), used, table.records, diagnostics)
+    diagnostics = (*table.diagnostics, *reserved_columns.overlooked(table, used, chosen, deck))
+    return CardRows(
+        label, table.header, tuple(table.headings), used, table.records, diagnostics, deck=deck
+    )

@@ -80,7 +80,7 @@ def with_pictures(
     corners, claimed = set(pictures), dict[int, set[str]]()
     for name, at in table.places.items():
         blank = [r.number for r in table.records if name not in r.cells] if name in content else []
-        near = sum(not picture.row or picture.place == at - 1 for picture in pictures)
+        near = sum(not picture.row or picture.column == at - 1 for picture in pictures)
         claims_all = len(blank) == len(table.records) and near > max(1, len(blank) / 2)
         if claims_all and not _is_picture_column(table, at - 1):
             corners |= {SheetPicture(number, at) for number in blank}

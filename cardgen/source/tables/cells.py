@@ -1,21 +1,38 @@
-"""The filled cells of a table, whichever kind of file they came from."""
+"""The cells and rows that every table reader gives, and the request that each is given."""
 
 import datetime
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
+from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 
-# MERGED: The stretches of a workbook's cell that are formatted differently from one another.
+# No spreadsheet program has more columns.
+WIDEST = 16_384
+
+
+class TableRequest(NamedTuple):
+    """What a game wants of a table file.
+
+    `columns` are those that it reads. `deck` is a named deck's key, or blank. `sheet` and
+    `encoding` are the deck's settings. A new game has no game file yet to settle anything in, so
+    `for_new_game` turns errors that it can live with into notes.
+    """
+
+    columns: Collection[str]
+    deck: str = ""
+    sheet: str | None = None
+    encoding: str | None = None
+    for_new_game: bool = False
 
 
 class Run(NamedTuple):
-    """A stretch of a cell's text in one format."""
+    """A stretch of a cell's text in one format. With no text, it stands for a font."""
 
     text: str
     bold: bool = False
@@ -27,17 +44,15 @@ class Run(NamedTuple):
 
 
 Runs = tuple[Run, ...]
-
-
-# No spreadsheet program has more columns.
-WIDEST = 16_384
+PLAIN_FONT = Run("")
 
 
 class Cell(NamedTuple):
-    """`formula` is None for a typed cell. `doubt` says why it may not read as it looks.
+    """A cell's value, and the text that its sheet shows for it.
 
-    A merged cell `spans` that many more columns, and is `continued` in each row after its first.
-    Only formatted text has `runs`.
+    `formula` is None for a typed cell. `doubt` says why it cannot print as it is shown. A merged
+    cell `spans` that many more columns, and is `continued` in each row after its first. Only
+    formatted text has `runs`.
     """
 
     value: str
@@ -55,7 +70,7 @@ BLANK = Cell("", "")
 class RawRow(NamedTuple):
     """A row that is not empty, with its cells by position.
 
-    In a text file, `width` counts its cells, empty or not, and `text_line` is where it starts.
+    In a delimited file, `width` counts its cells, empty or not, and `text_line` is where it starts.
     A `listed` row is from a JSON file or a decklist, so after the first it is surely a card.
     """
 
@@ -84,7 +99,14 @@ class Record(NamedTuple):
         return self.cells.get(column or "", BLANK).value
 
 
-class Merge(NamedTuple):
+class ListedCard(NamedTuple):
+    """A card of a JSON file or a decklist: its row number in messages, and its texts by heading."""
+
+    number: int
+    cells: Mapping[str, str]
+
+
+class MergedRange(NamedTuple):
     """A block of cells that shows only its first. Rows count from 1, and columns from 0."""
 
     top: int
@@ -97,52 +119,60 @@ class SheetPicture(NamedTuple):
     """A picture that floats over a sheet, by the cell of its corner. Row 0 is an unknown place."""
 
     row: int = 0
-    place: int = 0
+    column: int = 0
 
 
-SheetPart = RawRow | Merge | SheetPicture
+SheetPart = RawRow | MergedRange | SheetPicture
 
 
 class Worksheet(NamedTuple):
-    """`parts` reads the sheet afresh, as far as it is asked to. Its rows come in order."""
+    """A workbook's sheet. Each call of `parts` reads it afresh and lazily, its rows in order."""
 
     name: str
     hidden: bool
     parts: Callable[[], Iterator[SheetPart]]
 
 
-def limited(lines: Iterable[RawRow]) -> list[RawRow]:
-    """All the lines. The reading stops as soon as there are too many."""
-    kept, cells = list[RawRow](), 0
-    for line in lines:
-        kept.append(line)
-        cells += len(line.cells)
-        if len(kept) > limits.ROWS or cells > limits.CELLS:
-            cause = f"the table has over {limits.ROWS:,} rows or {limits.CELLS:,} filled cells"
-            raise worded_error(cause, "Delete what is not used, or split it into several games.")
-    return kept
+class RawTable(NamedTuple):
+    """A file's filled rows, with notes on the choices that were made to read them."""
+
+    rows: Sequence[RawRow]
+    notes: tuple[Diagnostic, ...] = ()
+    sheet: str = ""
+    pictures: Sequence[SheetPicture] = ()
 
 
-def column_letters(place: int) -> str:
-    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
-    before, last = divmod(place, 26)
+def settings_place(deck: str) -> Message:
+    """Say where in the game file a deck's settings are written, for a remedy."""
+    return Message("deck-settings-place", deck=deck)
+
+
+def rows_within_limits(rows: Iterable[RawRow]) -> list[RawRow]:
+    """Collect the rows, and raise an InputError as soon as there are too many."""
+    collected, cells = list[RawRow](), 0
+    for row in rows:
+        collected.append(row)
+        cells += len(row.cells)
+        if len(collected) > limits.ROWS or cells > limits.CELLS:
+            raise InputError("table-too-large", rows=limits.ROWS, cells=limits.CELLS)
+    return collected
+
+
+@lru_cache(maxsize=4096)
+def column_name(heading: str) -> str:
+    """Return the one spelling of a column's name, whatever its heading's case and spacing."""
+    return "_".join(heading.casefold().replace("\u200b", "").split())
+
+
+def column_letters(position: int) -> str:
+    """Name a column as a spreadsheet does: 0 is A, and 26 is AA."""
+    before, last = divmod(position, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
-
-
-def tidy(text: str) -> str:
-    return normalised(text).strip()
-
-
-def normalised(text: str) -> str:
-    """Return the text with composed letters and one kind of line break."""
-    if text.isascii() and text.isprintable():
-        return text
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?|[\v\u2028\u2029]", "\n", text))
 
 
 @lru_cache(maxsize=4096, typed=True)
 def plain(value: object) -> Cell:
-    """A cell with no format of its own."""
+    """Make a cell with no format of its own."""
     text = tidy(_as_text(value))
     return Cell(text, text)
 
@@ -157,10 +187,13 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-# MERGED: The name that a heading gives its column.
+def tidy(text: str) -> str:
+    """Return a cell's text normalised, and without the white space at its ends."""
+    return normalised(text).strip()
 
 
-@lru_cache(maxsize=4096)
-def column_name(header: str) -> str:
-    """The one spelling of a column, whatever its case and spacing."""
-    return "_".join(header.casefold().replace("\u200b", "").split())
+def normalised(text: str) -> str:
+    """Return a cell's text with composed letters and one kind of line break."""
+    if text.isascii() and text.isprintable():
+        return text
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?|[\v\u2028\u2029]", "\n", text))

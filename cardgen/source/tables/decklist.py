@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
-from cardgen.core.phrases import listing
-from cardgen.source.tables.listed_cards import ListedCard
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.origins import Origin
+from cardgen.source.tables.cells import ListedCard
 
 _BULLET = r"(?:[-*•] +)?(?P<side>SB: *)?"
 # "2 of Hearts" is a name.
@@ -35,7 +35,7 @@ _TOTAL = re.compile(r"(total )?cards?( total)?|total", re.IGNORECASE)
 # What deck sites put after a card: foil marks, labels, and a category after the set.
 _MARKS = re.compile(r"\s(?:\*[A-Z]{1,4}\*|\^[^^]*\^|<[^<>]*>)|(?<=[0-9)])\s\[[^\[\]]*\]")
 _CODE, _NUMBER = r"(?![IVX]+\b)(?=[0-9]*[A-Z])[A-Z0-9]{3,5}", r"(?:[A-Z0-9]{1,5}-)?[0-9]+[a-z★]?"
-_PRINTINGS = (
+_WITH_SET = (
     re.compile(rf"(?P<name>.+) [(\[](?P<set>[A-Za-z0-9]{{2,6}})[)\]] #?(?P<number>{_NUMBER})"),
     re.compile(rf"(?P<name>.+) [(\[](?P<set>{_CODE})(?:[: ](?P<number>{_NUMBER}))?[)\]]"),
     re.compile(rf"\[(?P<set>{_CODE})(?:[:#](?P<number>{_NUMBER}))?\] (?P<name>.+)"),
@@ -45,36 +45,36 @@ _PRINTINGS = (
 _POKEMON_SECTIONS = ("pokémon", "pokemon", "trainer", "trainer cards", "energy")
 _POKEMON = re.compile(r"(?P<name>.+) (?P<set>[A-Z][A-Z0-9-]{1,6}|Energy) (?P<number>[A-Z]*[0-9]+)")
 _LONGEST_LINE = 300
-_SAMPLE = 200
+_SAMPLE_LINES = 200
 
 
 class _Line(NamedTuple):
-    """A line that may be a card. One that `opens` a block may be its heading instead."""
+    """A line that may be a card. One that `opens_block` may be its heading instead."""
 
     number: int
     section: str
     name: str
     copies: str | None
-    opens: bool
+    opens_block: bool
 
 
 def looks_like_a_decklist(text: str, file: str) -> bool:
-    """Whether over a quarter of its first lines have a count, headings aside."""
-    lines = list(islice(_lines(text[:100_000]), _SAMPLE))
+    """Tell whether over a quarter of the first lines have a count, headings aside."""
+    lines = list(islice(_lines(text[:100_000]), _SAMPLE_LINES))
     may_be_headings = len(lines) > 1 and lines[0].copies is None
     if may_be_headings and (file.lower().endswith(".csv") or _share_a_separator(lines)):
         return False
     counted = sum(line.copies is not None for line in lines)
-    others = sum(line.copies is None and not line.opens for line in lines)
+    others = sum(line.copies is None and not line.opens_block for line in lines)
     return 3 * counted > others
 
 
-def decklist_cards(text: str) -> tuple[list[ListedCard], list[InputError]]:
-    """Return the cards, and the choices that were made about lines with no count."""
+def read_decklist(text: str, file: str) -> tuple[list[ListedCard], tuple[Diagnostic, ...]]:
+    """Return the cards, and a note on how any lines with no count were taken."""
     lines = list(islice(_lines(text), limits.ROWS + 1))
     bare = [line for line in lines if line.copies is None]
     # A list that counts even its single cards has no count only on its headings.
-    headings = bare if all(line.opens for line in bare) else []
+    headings = bare if all(line.opens_block for line in bare) else []
     cards, skipped, heading = [], set(headings), None
     for line in lines:
         if line in skipped:
@@ -82,7 +82,14 @@ def decklist_cards(text: str) -> tuple[list[ListedCard], list[InputError]]:
         else:
             is_under = heading and heading.section == line.section
             cards.append(_card(line, heading.name if heading and is_under else line.section))
-    return cards, list(_choices(bare, bool(headings)))
+    if not bare:
+        return cards, ()
+    note = Diagnostic.note(
+        "decklist-line-is-heading" if headings else "decklist-line-is-card",
+        Origin(file, bare[0].number),
+        names=[line.name[:40] for line in bare],
+    )
+    return cards, (note,)
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -90,11 +97,11 @@ def _lines(text: str) -> Iterator[_Line]:
     for number, typed in enumerate(text.split("\n"), 1):
         line = typed.strip()
         if len(line) > _LONGEST_LINE and not _COMMENT.match(line):
-            yield _Line(number, section, line, None, opens=False)
+            yield _Line(number, section, line, None, opens_block=False)
         elif not line or _COMMENT.match(line):
             title = _SECTION.fullmatch(line.strip("#/ ")[:_LONGEST_LINE])
             section, opens = title["title"] if title and title["title"] else section, True
-        elif counted := _counted(line := _END_COMMENT.sub("", line).strip()):
+        elif counted := _match_count(line := _END_COMMENT.sub("", line).strip()):
             if not _TOTAL.fullmatch(name := counted["name"].strip()):
                 own = "Sideboard" if counted["side"] else section
                 yield _Line(number, own, name, counted["count"], opens)
@@ -110,7 +117,7 @@ def _share_a_separator(lines: Sequence[_Line]) -> bool:
     return any(all(mark in line.name for line in lines) for mark in ",;|")
 
 
-def _counted(line: str) -> re.Match[str] | None:
+def _match_count(line: str) -> re.Match[str] | None:
     return next(filter(None, (pattern.fullmatch(line) for pattern in _COUNTED)), None)
 
 
@@ -118,21 +125,9 @@ def _card(line: _Line, section: str) -> ListedCard:
     cells = {"name": line.name, "count": line.copies or "1"}
     if len(line.name) <= _LONGEST_LINE:
         cells["name"] = name = _MARKS.sub("", line.name).strip()
-        forms = (*_PRINTINGS, _POKEMON) if section.casefold() in _POKEMON_SECTIONS else _PRINTINGS
+        forms = (*_WITH_SET, _POKEMON) if section.casefold() in _POKEMON_SECTIONS else _WITH_SET
         if printing := next(filter(None, (form.fullmatch(name) for form in forms)), None):
             parts = printing.groupdict()
             cells |= {"name": parts["name"], "set": parts["set"]}
             cells |= {"set number": parts["number"]} if parts.get("number") else {}
     return ListedCard(line.number, cells | ({"section": section} if section else {}))
-
-
-def _choices(bare: Sequence[_Line], are_headings: bool) -> Iterator[InputError]:
-    if not bare:
-        return
-    names = listing((f'"{line.name[:40]}"' for line in bare), 5)
-    if are_headings:
-        cause = f"a line with no count is taken for a heading, and left out: {names}"
-        yield worded_error(cause, 'If it is a card, put "1" before it.', bare[0].number)
-    else:
-        cause = f"a line with no count is taken for one card: {names}"
-        yield worded_error(cause, 'If it is a heading, put "#" before it.', bare[0].number)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from cardgen.core.diagnostics import InputError, worded_error
-from cardgen.source.tables.cells import RawRow, limited, plain
+from cardgen.source.tables.cells import RawRow, plain, rows_within_limits
 from cardgen.source.tables.csv_writing import unescaped
 from cardgen.source.tables.header_row import HEADER_WITHIN, Header, find_header
 
@@ -64,10 +64,14 @@ def dialect_of(text: str, wanted: Collection[str]) -> Dialect:
 
 def rows_in(text: str, dialect: Dialect) -> list[RawRow]:
     if dialect.stated:
-        return limited(_lines(_parse(text.partition("\n")[2], dialect.separator, first_line=2)))
+        return rows_within_limits(
+            _lines(_parse(text.partition("\n")[2], dialect.separator, first_line=2))
+        )
     if not dialect.quoted:
-        return limited(_lines(enumerate((line.split("\t") for line in io.StringIO(text)), 1)))
-    return limited(_lines(_parse(text, dialect.separator)))
+        return rows_within_limits(
+            _lines(enumerate((line.split("\t") for line in io.StringIO(text)), 1))
+        )
+    return rows_within_limits(_lines(_parse(text, dialect.separator)))
 
 
 def _lines(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:

@@ -7,17 +7,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
-from cardgen.core.phrases import listing
-from cardgen.source.tables.cells import column_name, plain
-from cardgen.source.tables.listed_cards import ListedCard
+from cardgen.core.diagnostics import Diagnostic, InputError
+from cardgen.core.origins import Origin
+from cardgen.source.tables.cells import ListedCard, column_name, plain
 
 _START = re.compile(r'(?:\s*```json)?\s*(\[\s*([{"\]/]|\[\s*")|\{\s*["}/])')
-# Round JSON that is pasted from Markdown.
+# JSON that is pasted from Markdown has a fence round it.
 _FENCE = re.compile(r"\A\s*?```\w*|```\s*\Z")
 _SPACE = re.compile(r"\s*")
-_EXAMPLE = 'Give it a list with an object for each card, as in [{"name": "Axe", "count": 2}].'
-_TOO_DEEP = worded_error(f"the JSON is nested over {limits.NESTING} deep", "Flatten it.")
 
 
 class _CardList(NamedTuple):
@@ -34,12 +31,12 @@ class _CardList(NamedTuple):
 
     @property
     def likelihood(self) -> tuple[int, ...]:
-        """One called "cards"; else one with most of the game's columns; else the outermost."""
+        """Rank a list: first by being called "cards", then by the game's columns, then by depth."""
         named = self.is_called_cards, len(self.known), not self.is_just_names
         return *named, -len(self.path), len(self.cards)
 
-    def goes_with(self, best: "_CardList") -> bool:
-        """Lists side by side, such as "weapons" and "armour", are one deck if they are alike."""
+    def is_same_deck_as(self, best: "_CardList") -> bool:
+        """Tell whether two lists are alike and side by side, such as "weapons" and "armour"."""
         if self is best or best.is_called_cards or not (self.path and best.path):
             return self is best
         is_alike = self.known == best.known or len(self.known & best.known) > 1
@@ -51,31 +48,31 @@ def looks_like_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def json_cards(text: str, wanted: Collection[str]) -> tuple[list[ListedCard], list[InputError]]:
-    """Return the cards, and the choice that was made if the file has several lists."""
+def read_json_cards(
+    text: str, file: str, wanted: Collection[str]
+) -> tuple[list[ListedCard], tuple[Diagnostic, ...]]:
+    """Return the cards, and a note on which were chosen if the file has several lists."""
     documents = list(_documents(_FENCE.sub("", text)))
     found = list(_card_lists(documents[0] if len(documents) == 1 else documents, (), wanted))
     if not found:
-        raise worded_error("the JSON holds no list of cards", _EXAMPLE)
+        raise InputError("json-no-cards")
     best = max(found, key=lambda each: each.likelihood)
-    chosen = [each for each in found if each.goes_with(best)]
+    chosen = [each for each in found if each.is_same_deck_as(best)]
     cards = [
         {"section": each.path[-1], **card} if len(chosen) > 1 else card
         for each in chosen
         for card in each.cards
     ]
     if len(cards) > limits.ROWS:
-        raise worded_error(
-            f"the JSON lists over {limits.ROWS:,} cards", "Split it into several games."
-        )
+        raise InputError("json-too-many-cards", limit=limits.ROWS)
     listed = [ListedCard(number, dict(_cells(card, ()))) for number, card in enumerate(cards, 1)]
-    return listed, list(_choices(found, chosen))
+    return listed, tuple(_notes_on_choice(found, chosen, Origin(file)))
 
 
 def _documents(text: str) -> Iterator[Any]:
-    """Numbers stay as they are written, so that 1.50 prints so."""
+    """Parse each JSON value in a text. Numbers stay as they are written, so that 1.50 prints so."""
     decoder = json.JSONDecoder(
-        object_pairs_hook=_without_twins,
+        object_pairs_hook=_unique_keys,
         parse_float=lambda text: float(text) if "e" in text.lower() else text,
         parse_int=str,
         parse_constant=lambda name: None if name == "NaN" else name,
@@ -86,53 +83,50 @@ def _documents(text: str) -> Iterator[Any]:
         try:
             document, at = decoder.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
-            raise _invalid(error) from None
+            raise _syntax_error(error).on_line(error.lineno) from None
         except RecursionError:
-            raise _TOO_DEEP from None
+            raise InputError("json-too-deep", limit=limits.NESTING) from None
         yield document
 
 
-def _invalid(error: json.JSONDecodeError) -> InputError:
+def _syntax_error(error: json.JSONDecodeError) -> InputError:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if after.startswith(("/", "#")):
-        cause, remedy = "it has a comment", "Remove it."
-    elif re.match(r",?\s*[\]}]", after) and "," in (before[-1:], after[0]):
-        cause, remedy = "a comma follows the last item", "Remove it."
-    else:
-        cause = error.msg
-        remedy = "Put keys and texts in straight double quotes, and a comma between items."
-    return worded_error(f"this is not valid JSON: {cause}", remedy, error.lineno)
+        return InputError("json-comment")
+    if re.match(r",?\s*[\]}]", after) and "," in (before[-1:], after[0]):
+        return InputError("json-trailing-comma")
+    return InputError("json-invalid", reason=error.msg)
 
 
-def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(unique := dict(pairs)) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise worded_error(
-            f'an object in the JSON has the key "{key}" twice', "Rename or remove one."
-        )
+        raise InputError("json-duplicate-key", key=key)
     return unique
 
 
 def _card_lists(value: Any, path: tuple[str, ...], wanted: Collection[str]) -> Iterator[_CardList]:
     if len(path) > limits.NESTING:
-        raise _TOO_DEEP
+        raise InputError("json-too-deep", limit=limits.NESTING)
     if isinstance(value, list) and (cards := _cards_in_list(value)):
         if all(isinstance(deck.get("cards"), list) for deck in cards):
             yield from _card_lists([c for d in cards for c in d["cards"]], (*path, "cards"), wanted)
         else:
-            yield _CardList(path, cards, _known(cards, wanted), all(map(_is_single, value)))
+            yield _CardList(
+                path, cards, _wanted_columns(cards, wanted), all(map(_is_scalar, value))
+            )
     elif isinstance(value, dict):
         members = {key: inner for key, inner in value.items() if not key.startswith("$")}
         if cards := _cards_in_object(members, path, wanted):
-            yield _CardList(path, cards, _known(cards, wanted))
+            yield _CardList(path, cards, _wanted_columns(cards, wanted))
         for key, inner in members.items():
             yield from _card_lists(inner, (*path, key), wanted)
 
 
 def _cards_in_list(items: list[Any]) -> list[Mapping[str, Any]]:
-    """Objects; or rows under a row of headings; or just names."""
+    """Read a list of objects, of rows under a row of headings, or just of names."""
     items = [item for item in items if item is not None]
-    if items and all(isinstance(item, list) and all(map(_is_single, item)) for item in items):
+    if items and all(isinstance(item, list) and all(map(_is_scalar, item)) for item in items):
         return [dict(zip(map(str, items[0]), row, strict=False)) for row in items[1:]]
     if any(isinstance(item, list) for item in items):
         return []
@@ -142,13 +136,13 @@ def _cards_in_list(items: list[Any]) -> list[Mapping[str, Any]]:
 def _cards_in_object(
     members: Mapping[str, Any], path: tuple[str, ...], wanted: Collection[str]
 ) -> list[Mapping[str, Any]]:
-    """Columns, as data tools write them; or cards or counts by name; or a single card."""
+    """Read an object of columns as data tools write it, of cards or counts by name, or one card."""
     values, names_a_column = members.values(), "name" in map(column_name, members)
     if names_a_column and (columns := _columns(members)):
         rows = dict.fromkeys(row for column in columns.values() for row in column)
         return [{key: column.get(row) for key, column in columns.items()} for row in rows]
     if all(isinstance(card, dict) and _has_cells(card) for card in values):
-        return [_keyed(key, card) for key, card in members.items()]
+        return [_with_key(key, card) for key, card in members.items()]
     if path not in ((), ("cards",)):
         return []
     if not names_a_column and all(isinstance(count, str) and count.isdigit() for count in values):
@@ -159,18 +153,18 @@ def _cards_in_object(
 
 def _columns(members: Mapping[str, Any]) -> dict[str, Mapping[Any, Any]]:
     columns = {k: dict(enumerate(v)) if isinstance(v, list) else v for k, v in members.items()}
-    are_flat = (isinstance(c, dict) and all(map(_is_single, c.values())) for c in columns.values())
+    are_flat = (isinstance(c, dict) and all(map(_is_scalar, c.values())) for c in columns.values())
     return columns if all(are_flat) else {}
 
 
-def _keyed(key: str, card: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The key is the card's name, or else its id."""
+def _with_key(key: str, card: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Give a card its key as its name, or else as its id."""
     taken = set(map(column_name, card))
     free = next((column for column in ("name", "id") if column not in taken), None)
     return {free: key, **card} if free else card
 
 
-def _is_single(value: Any) -> bool:
+def _is_scalar(value: Any) -> bool:
     return not isinstance(value, dict | list)
 
 
@@ -179,17 +173,16 @@ def _has_cells(card: Mapping[str, Any]) -> bool:
 
 
 def _holds_objects(value: Any) -> bool:
-    return not (_is_single(value) or (isinstance(value, list) and all(map(_is_single, value))))
+    return not (_is_scalar(value) or (isinstance(value, list) and all(map(_is_scalar, value))))
 
 
-def _known(cards: Sequence[Mapping[str, Any]], wanted: Collection[str]) -> frozenset[str]:
+def _wanted_columns(cards: Sequence[Mapping[str, Any]], wanted: Collection[str]) -> frozenset[str]:
     return frozenset(column_name(key) for card in cards for key in card).intersection(wanted)
 
 
-def _choices(found: Sequence[_CardList], chosen: Sequence[_CardList]) -> Iterator[InputError]:
-    def names(lists: Sequence[_CardList]) -> str:
-        return listing(f'"{".".join(each.path)}"' for each in lists)
-
+def _notes_on_choice(
+    found: Sequence[_CardList], chosen: Sequence[_CardList], file: Origin
+) -> Iterator[Diagnostic]:
     paths = {each.path for each in chosen}
     others = [
         each
@@ -200,26 +193,25 @@ def _choices(found: Sequence[_CardList], chosen: Sequence[_CardList]) -> Iterato
         and not any(each.path[:length] in paths for length in range(len(each.path) + 1))
     ]
     if others or len(chosen) > 1:
-        cause = f"the cards are read from {names(chosen)}"
-        cause += f", and not {names(others)}" if others else ""
-        yield worded_error(cause, 'To choose, call the right list "cards".')
+        yield Diagnostic.note(
+            "json-list-chosen",
+            file,
+            chosen=[".".join(each.path) for each in chosen],
+            others=[".".join(each.path) for each in others],
+        )
 
 
 def _cells(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    """A list of words is one cell. What is nested gets a heading such as "stats.attack"."""
+    """Flatten a card. A list of words is one cell, and nesting gives a heading like "stats.hp"."""
     if len(path) > limits.NESTING:
-        raise _TOO_DEEP
+        raise InputError("json-too-deep", limit=limits.NESTING)
     if _holds_objects(value):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
             yield from _cells(inner, (*path, str(key)))
         return
     items = value if isinstance(value, list) else [value]
-    heading, text = (
-        ".".join(path),
-        ", ".join(plain(item).value for item in items if item is not None),
-    )
+    heading = ".".join(path)
+    text = ", ".join(plain(item).value for item in items if item is not None)
     if re.search("[\0\ud800-\udfff]", heading + text):
-        raise worded_error(
-            "a \\u escape in the JSON stands for no character", "Type the character."
-        )
+        raise InputError("json-bad-escape")
     yield heading, text

@@ -1,41 +1,8 @@
 """Give each row what a merged cell shows in it."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
-from cardgen.core import limits
-from cardgen.core.diagnostics import worded_error
-from cardgen.source.tables.cells import Cell, Merge, RawRow
-
-
-def with_merges(rows: Sequence[RawRow], merges: Iterable[Merge]) -> list[RawRow]:
-    """Drop what merged cells hide, and repeat each in those rows below that hold anything else."""
-    cells, work = {row.number: dict(row.cells) for row in rows}, 0
-    numbers = sorted(cells)
-    for merge in merges:
-        first = cells.get(merge.top, {}).get(merge.left)
-        columns = range(merge.left, merge.right + 1)
-        for number in numbers[
-            bisect_left(numbers, merge.top) : bisect_right(numbers, merge.bottom)
-        ]:
-            row = cells[number]
-            candidates: Collection[int] = columns if len(columns) < len(row) else list(row)
-            if (work := work + 1 + len(candidates)) > limits.CELLS:
-                raise worded_error(
-                    f"over {limits.CELLS:,} cells are merged", "Unmerge some of them."
-                )
-            for at in candidates:
-                if at in columns:
-                    row.pop(at, None)
-            if first:
-                row[merge.left] = first._replace(
-                    spans=len(columns) - 1, continued=number > merge.top
-                )
-    return [
-        row._replace(cells=dict(sorted(cells[row.number].items())))
-        for row in rows
-        if not all(cell.continued for cell in cells[row.number].values())
-    ]
+from cardgen.source.tables.cells import Cell
 
 
 def spread_across(cells: Mapping[int, Cell], used: Collection[int]) -> Mapping[int, Cell]:

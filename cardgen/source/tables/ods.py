@@ -14,7 +14,7 @@ from cardgen.source.tables.cells import (
     BLANK,
     WIDEST,
     Cell,
-    Merge,
+    MergedRange,
     RawRow,
     Run,
     SheetPart,
@@ -117,11 +117,15 @@ def _placed(row: Element) -> Iterator[_PlacedCell]:
         start = end
 
 
-def _merges_and_pictures(row: Sequence[_PlacedCell], number: int) -> Iterator[Merge | SheetPicture]:
+def _merges_and_pictures(
+    row: Sequence[_PlacedCell], number: int
+) -> Iterator[MergedRange | SheetPicture]:
     for places, element in row:
         down, across = int(element.get(_ROWS_SPANNED, 1)), int(element.get(_COLUMNS_SPANNED, 1))
         if down > 1 or across > 1:
-            yield from (Merge(number, number + down - 1, at, at + across - 1) for at in places)
+            yield from (
+                MergedRange(number, number + down - 1, at, at + across - 1) for at in places
+            )
         if any(child.tag != _PARAGRAPH and _has_picture(child) for child in element):
             yield SheetPicture(number, places.start)
 

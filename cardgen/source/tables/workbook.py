@@ -1,168 +1,152 @@
-"""Open a workbook, and choose the sheet that holds the cards."""
+"""Open a workbook of any kind, choose the sheet that holds the cards, and read it."""
 
 import io
 import math
 import warnings
 import zipfile
-from collections.abc import Collection, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
-from cardgen.core.phrases import AT_THE_TOP, listing, suggest
-from cardgen.source.tables.cells import Merge, RawRow, SheetPicture, Worksheet, limited, plain, tidy
+from cardgen.core.diagnostics import Diagnostic, InputError
+from cardgen.core.messages import Message
+from cardgen.core.origins import Origin
+from cardgen.source.tables.cells import (
+    MergedRange,
+    RawRow,
+    RawTable,
+    SheetPicture,
+    TableRequest,
+    Worksheet,
+    plain,
+    rows_within_limits,
+    settings_place,
+    tidy,
+)
 from cardgen.source.tables.header_row import find_header
-from cardgen.source.tables.merged_cells import with_merges
 
-_DAMAGED = "Open it in your spreadsheet program, and save it again as XLSX, ODS or CSV."
-_VALUES_ONLY = worded_error(
-    "this kind of workbook is read by its values, without their number formats, merged cells "
-    "or errors",
-    "To print cells as they are shown, save it as a plain XLSX or ODS.",
-)
-_PASSWORD = worded_error(
-    "the workbook is protected by a password",
-    "Open it in your spreadsheet program, and save a copy without the password.",
-)
-_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-
-class SheetWanted(NamedTuple):
-    """The one that the game file names; else one called `likely`; else one with the `columns`."""
-
-    name: str | None
-    likely: str
-    columns: Collection[str]
-
-
-class ChosenSheet(NamedTuple):
-    """A sheet that has been read, and the choices that were made on the way."""
-
-    name: str
-    lines: list[RawRow]
-    choices: tuple[InputError, ...] = ()
-    pictures: tuple[SheetPicture, ...] = ()
-
-
-class TiedSheets(InputError):
-    """Several sheets are as likely to hold the cards. `first` is the name of the first."""
-
-    def __init__(self, sheets: Sequence[Worksheet]) -> None:
-        cause = f"the cards could be on any of the sheets {_names(sheets)}"
-        super().__init__("worded", cause=cause, remedy=_how_to_choose(sheets[0]))
-        self.first = sheets[0].name
+ZIP_START, COMPOUND_FILE_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS_MANIFEST = "META-INF/manifest.xml"
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _COMPOUND_FILE))
+    return data.startswith((ZIP_START, COMPOUND_FILE_START))
 
 
-def read_workbook(data: bytes, wanted: SheetWanted) -> ChosenSheet:
+def read_workbook(data: bytes, file: str, request: TableRequest) -> RawTable:
+    """Read the sheet that holds the cards, from an XLSX, ODS, XLS or XLSB."""
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Of charts and the like, which no card needs.
-            return _read(data, wanted)
+            warnings.simplefilter("ignore")  # They are about charts and the like.
+            return _read_by_kind(data, Origin(file), request)
     except InputError:
         raise
     except Exception:  # A damaged archive fails in many ways.
-        raise worded_error(
-            "this is not an XLSX or ODS workbook that can be read, nor an XLS", _DAMAGED
-        ) from None
+        raise InputError("workbook-damaged") from None
 
 
-def _read(data: bytes, wanted: SheetWanted) -> ChosenSheet:
-    if data.startswith(_COMPOUND_FILE):
-        return _chosen(_compound_file_sheets(data), wanted)
+def _read_by_kind(data: bytes, file: Origin, request: TableRequest) -> RawTable:
+    if data.startswith(COMPOUND_FILE_START):
+        from cardgen.source.tables.xls import xls_sheets
+
+        return _read_cards_sheet(xls_sheets(data), file, request)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         _check_size(archive)
-        names, manifest = archive.namelist(), "META-INF/manifest.xml"
-        if manifest in names and b":encryption-data" in archive.read(manifest):
-            raise _PASSWORD.about(None)
+        names = archive.namelist()
+        if _ODS_MANIFEST in names and b":encryption-data" in archive.read(_ODS_MANIFEST):
+            raise InputError("workbook-password")
     if "content.xml" in names:
         from cardgen.source.tables.ods import ods_sheets
 
-        return _chosen(ods_sheets(data), wanted)
+        return _read_cards_sheet(ods_sheets(data), file, request)
     from cardgen.source.tables.xlsx import xlsx_sheets
 
-    # openpyxl does not know XLSB, and balks at any setting that it finds odd. A note tells of this.
+    # openpyxl does not know XLSB, and refuses any setting that it finds odd. calamine reads those.
     with suppress(ValueError, TypeError, LookupError, OSError):
-        if (chosen := _chosen(xlsx_sheets(data), wanted)).lines:
-            return chosen
-    chosen = _chosen(_value_sheets(data), wanted)
-    return chosen._replace(choices=(*chosen.choices, _VALUES_ONLY) if chosen.lines else ())
-
-
-def _compound_file_sheets(data: bytes) -> list[Worksheet]:
-    """Such a file is an XLS, or the wrapping of an XLSX that has a password."""
-    from xlrd import XLRDError
-
-    from cardgen.source.tables.xls import xls_sheets
-
-    try:
-        return xls_sheets(data)
-    except XLRDError as error:
-        if "encrypted" in str(error) or "EncryptedPackage".encode("utf-16-le") in data:
-            raise _PASSWORD.about(None) from None
-        raise
+        if (table := _read_cards_sheet(xlsx_sheets(data), file, request)).rows:
+            return table
+    table = _read_cards_sheet(_calamine_sheets(data), file, request)
+    notes = (*table.notes, Diagnostic.note("workbook-values-only", file))
+    return table._replace(notes=notes if table.rows else ())
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
-    """An XML element takes far more memory than its bytes, so those are counted too."""
-    parts, remedy = archive.infolist(), "Delete what is not used, or save the cards as CSV."
+    """Refuse too many bytes, and too many XML elements, which take far more memory than bytes."""
+    parts = archive.infolist()
     if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-        most = limits.UNPACKED_BYTES // limits.MEGABYTE
-        raise worded_error(f"the workbook unpacks to over {most} MB", remedy)
+        raise InputError("workbook-too-large", megabytes=limits.UNPACKED_BYTES // limits.MEGABYTE)
     for xml in (archive.read(part) for part in parts if part.filename.endswith(".xml")):
         if xml.count(b"</") + xml.count(b"/>") > limits.WORKBOOK_ELEMENTS:
-            cause = f"a part of the workbook has over {limits.WORKBOOK_ELEMENTS:,} XML elements"
-            raise worded_error(cause, remedy)
+            raise InputError("workbook-too-many-elements", limit=limits.WORKBOOK_ELEMENTS)
 
 
-def _chosen(sheets: Sequence[Worksheet], wanted: SheetWanted) -> ChosenSheet:
-    named = {sheet.name: sheet for sheet in sheets}
-    if not named:
+def _read_cards_sheet(sheets: Sequence[Worksheet], file: Origin, request: TableRequest) -> RawTable:
+    """Read the sheet that the game names; else one named like the deck; else the likeliest."""
+    by_name = {sheet.name: sheet for sheet in sheets}
+    if not by_name:
         raise LookupError("no sheet was found")
-    likely = (each for each in named if _letters(each) == _letters(wanted.likely) != "")
-    if (name := next(likely, None) if wanted.name is None else wanted.name) is None:
-        return _likeliest(sheets, wanted.columns)
-    if name not in named:
-        raise worded_error(f'the workbook has no sheet "{name}"', suggest(name, named)).about(name)
-    return _whole(named[name])
+    if (name := request.sheet) is not None:
+        if name not in by_name:
+            raise InputError("workbook-sheet-unknown", name=name, known=by_name).about(name)
+        return _read_sheet(by_name[name])
+    deck = _letters("cards" if request.for_new_game else request.deck)
+    if namesakes := [sheet for sheet in sheets if deck and _letters(sheet.name) == deck]:
+        return _read_sheet(namesakes[0])
+    sheet, choice = _likeliest_sheet(sheets, request)
+    notes = (Diagnostic.of("note", choice, file),) if choice else ()
+    return _read_sheet(sheet)._replace(notes=notes)
 
 
 def _letters(name: str) -> str:
-    """A deck called event-cards or event_cards means the sheet "Event Cards"."""
+    """Reduce a name, so that a deck called event-cards finds the sheet "Event Cards"."""
     return "".join(filter(str.isalnum, tidy(name).casefold()))
 
 
-def _likeliest(sheets: Sequence[Worksheet], wanted: Collection[str]) -> ChosenSheet:
-    """The one that names most of the game's columns. A hidden one only if no other names any."""
-    scores = {
-        sheet: (header.known > 0, not sheet.hidden, header.known)
-        for sheet in sheets
-        if (header := find_header(_rows(sheet), wanted))
-    }
-    if not scores:
-        return ChosenSheet(sheets[0].name, [])
-    best, *tied = [sheet for sheet, score in scores.items() if score == max(scores.values())]
-    if tied:
-        raise TiedSheets([best, *tied])
-    others = [sheet for sheet in scores if sheet is not best]
-    cause = f"the cards are read from {_names([best])}, and not {_names(others)}"
-    choice = worded_error(cause, _how_to_choose(best))
-    return _whole(best)._replace(choices=(choice,) if others else ())
+def _likeliest_sheet(
+    sheets: Sequence[Worksheet], request: TableRequest
+) -> tuple[Worksheet, Message | None]:
+    """Choose the sheet that names most of the game's columns, and say so if there were others.
+
+    A hidden sheet is chosen only if no other names any.
+    """
+    scores = {}
+    for sheet in sheets:
+        rows = (part for part in sheet.parts() if isinstance(part, RawRow))
+        if header := find_header(rows, request.columns):
+            scores[sheet] = header.known > 0, not sheet.hidden, header.known
+    if len(scores) < 2:
+        return next(iter(scores), sheets[0]), None
+    names = {sheet: Message("sheet-name", name=sheet.name, hidden=sheet.hidden) for sheet in scores}
+    top_score, place = max(scores.values()), settings_place(request.deck)
+    best, *tied = [sheet for sheet, score in scores.items() if score == top_score]
+    if not tied:
+        others = [names[sheet] for sheet in scores if sheet is not best]
+        return best, Message(
+            "workbook-sheet-chosen",
+            chosen=names[best],
+            others=others,
+            place=place,
+            example=best.name,
+        )
+    tie = Message(
+        "workbook-sheet-ambiguous",
+        sheets=[names[sheet] for sheet in (best, *tied)],
+        first_is_read=request.for_new_game,
+        place=place,
+        example=best.name,
+    )
+    if not request.for_new_game:
+        raise InputError(tie)
+    return best, tie
 
 
-def _rows(sheet: Worksheet) -> Iterator[RawRow]:
-    return (part for part in sheet.parts() if isinstance(part, RawRow))
+def _read_sheet(sheet: Worksheet) -> RawTable:
+    merges, pictures = list[MergedRange](), list[SheetPicture]()
 
-
-def _whole(sheet: Worksheet) -> ChosenSheet:
-    merges, pictures = list[Merge](), list[SheetPicture]()
-
-    def rows() -> Iterator[RawRow]:
+    def read_rows() -> Iterator[RawRow]:
         for part in sheet.parts():
             if isinstance(part, RawRow):
                 yield part
@@ -171,36 +155,55 @@ def _whole(sheet: Worksheet) -> ChosenSheet:
             elif len(merges) <= limits.CELLS:
                 merges.append(part)
 
-    lines = limited(rows())
-    return ChosenSheet(
-        sheet.name, with_merges(lines, merges) if merges else lines, (), (*pictures,)
-    )
+    rows = rows_within_limits(read_rows())
+    return RawTable(_apply_merges(rows, merges) if merges else rows, (), sheet.name, pictures)
 
 
-def _how_to_choose(example: Worksheet) -> str:
-    return f'Name the right one {AT_THE_TOP}, as in sheet = "{example.name}".'
+def _apply_merges(rows: Sequence[RawRow], merges: Iterable[MergedRange]) -> list[RawRow]:
+    """Drop what merged cells hide, and repeat each in those rows below that hold anything else."""
+    cells, work = {row.number: dict(row.cells) for row in rows}, 0
+    numbers = sorted(cells)
+    for merge in merges:
+        first = cells.get(merge.top, {}).get(merge.left)
+        columns = range(merge.left, merge.right + 1)
+        start, end = bisect_left(numbers, merge.top), bisect_right(numbers, merge.bottom)
+        for number in numbers[start:end]:
+            row = cells[number]
+            candidates: Collection[int] = columns if len(columns) < len(row) else list(row)
+            if (work := work + 1 + len(candidates)) > limits.CELLS:
+                raise InputError("workbook-too-many-merges", limit=limits.CELLS)
+            for at in candidates:
+                if at in columns:
+                    row.pop(at, None)
+            if first:
+                continued = number > merge.top
+                row[merge.left] = first._replace(spans=len(columns) - 1, continued=continued)
+    return [
+        row._replace(cells=dict(sorted(cells[row.number].items())))
+        for row in rows
+        if not all(cell.continued for cell in cells[row.number].values())
+    ]
 
 
-def _names(sheets: Sequence[Worksheet]) -> str:
-    return listing(f'"{sheet.name}"{" (hidden)" * sheet.hidden}' for sheet in sheets)
-
-
-def _value_sheets(data: bytes) -> list[Worksheet]:
+def _calamine_sheets(data: bytes) -> list[Worksheet]:
+    """Open the sheets with calamine, which gives their bare values."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     return [
         Worksheet(
-            sheet.name, sheet.visible != SheetVisibleEnum.Visible, partial(_values, book, index)
+            sheet.name,
+            sheet.visible != SheetVisibleEnum.Visible,
+            partial(_calamine_rows, book, index),
         )
         for index, sheet in enumerate(book.sheets_metadata)
     ]
 
 
-def _values(book: Any, index: int) -> Iterator[RawRow]:
+def _calamine_rows(book: Any, index: int) -> Iterator[RawRow]:
     sheet = book.get_sheet_by_index(index)
     if math.prod(sheet.end or (0,)) > limits.CELLS:
-        raise worded_error(f'sheet "{sheet.name}" spans over {limits.CELLS:,} cells', _DAMAGED)
+        raise InputError("workbook-sheet-too-large", sheet=sheet.name, limit=limits.CELLS)
     for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
         if cells := {at: cell for at, cell in enumerate(map(plain, row)) if cell.value}:
             yield RawRow(number, cells)

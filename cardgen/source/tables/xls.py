@@ -8,12 +8,13 @@ from typing import Any
 import xlrd
 from xlrd.compdoc import CompDoc
 
+from cardgen.core.diagnostics import InputError
 from cardgen.source.tables import unreadable_cells
 from cardgen.source.tables.built_in_formats import built_in_formats
 from cardgen.source.tables.cells import (
     BLANK,
     Cell,
-    Merge,
+    MergedRange,
     RawRow,
     Run,
     SheetPart,
@@ -28,14 +29,7 @@ _RAISED, _LOWERED = 1, 2
 
 
 def xls_sheets(data: bytes) -> list[Worksheet]:
-    _check_chains(CompDoc(data, logfile=io.StringIO()).SSAT)
-    book = xlrd.open_workbook(
-        file_contents=data,
-        formatting_info=True,
-        ragged_rows=True,
-        on_demand=True,
-        logfile=io.StringIO(),
-    )
+    book = _open(data)
     fonts, formats = [_font(font) for font in book.font_list], _formats(book)
     styles = [
         CellStyle(formats.get(xf.format_key, "General"), fonts[xf.font_index], bool(book.datemode))
@@ -49,6 +43,24 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
         )
         for name in book.sheet_names()
     ]
+
+
+def _open(data: bytes) -> Any:
+    """Open a compound file, which is an XLS or the wrapping of an XLSX that has a password."""
+    try:
+        _check_chains(CompDoc(data, logfile=io.StringIO()).SSAT)
+        return xlrd.open_workbook(
+            file_contents=data,
+            formatting_info=True,
+            ragged_rows=True,
+            on_demand=True,
+            logfile=io.StringIO(),
+        )
+    except xlrd.XLRDError as error:
+        # xlrd has no class or code for this error.
+        if "encrypted" in str(error) or "EncryptedPackage".encode("utf-16-le") in data:
+            raise InputError("workbook-password") from None
+        raise
 
 
 def _check_chains(next_sectors: Sequence[int]) -> None:
@@ -104,7 +116,7 @@ def _parts(
             row = sheet.rowinfo_map.get(index)
             yield RawRow(index + 1, cells, bool(row and row.hidden))
     for top, bottom, left, right in sheet.merged_cells:
-        yield Merge(top + 1, bottom, left, right - 1)
+        yield MergedRange(top + 1, bottom, left, right - 1)
     yield from pictures
 
 

@@ -20,7 +20,7 @@ from cardgen.source.tables.cells import (
     BLANK,
     WIDEST,
     Cell,
-    Merge,
+    MergedRange,
     RawRow,
     SheetPart,
     SheetPicture,
@@ -97,7 +97,7 @@ def _parts(sheet: Any, book: _Book, pictures: Sequence[SheetPicture]) -> Iterato
             if cells := {at: cell for at, cell in found if cell != BLANK}:
                 yield RawRow(number, cells, hidden)
     for area in parser.merged_cells.mergeCell if parser.merged_cells else ():
-        yield Merge(area.min_row, area.max_row, area.min_col - 1, area.max_col - 1)
+        yield MergedRange(area.min_row, area.max_row, area.min_col - 1, area.max_col - 1)
     yield from pictures
 
 
