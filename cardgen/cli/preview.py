@@ -65,22 +65,11 @@ def _serve(
 ) -> None:
     import webbrowser
 
-    from cardgen.api.options import chosen_paper
-    from cardgen.editor.registry import GameRegistry
-    from cardgen.editor.uploads import Uploads
-    from cardgen.editor.views.game_view import GameSource
+    from cardgen.editor.editor import Editor
     from cardgen.studio.server.app import serving
-    from cardgen.studio.server.context import Studio
 
-    chosen_paper(THIS_COMPUTER, paper)
-    if given := choice and GameSource.of(choice):
-        given.check_call()
-    with (
-        suppress(KeyboardInterrupt),
-        serving(
-            Studio(GameRegistry(THIS_COMPUTER, given, home), paper, Uploads(THIS_COMPUTER)), port
-        ) as address,
-    ):
+    editor = Editor(THIS_COMPUTER, choice, home, paper)
+    with suppress(KeyboardInterrupt), serving(editor, port) as address:
         say(f"Open {address} in a browser. Ctrl-C stops it.")
         if opens:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -1,68 +1,74 @@
-"""The games that the page may open. It asks for them by key, and never by path."""
+"""List, open and create the games of the studio. The page names one by key, and never by path."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from cardgen.api.requests import GameRequest, Listener
-from cardgen.core.diagnostics import Diagnostic, worded_usage_error
+from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.file_names import portable_name
 from cardgen.editor.session import GameSession
-from cardgen.editor.views.capabilities import games_in
 from cardgen.editor.views.game_view import GameSource
+from cardgen.host import bundled
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.workers import new_lock
 from cardgen.scaffold.new_game import new_copy, new_from_pictures, new_from_table
 from cardgen.scaffold.starters import starting_points
 
+# The key of the game that the command named.
 GIVEN = "given"
 
 
 class GameRegistry:
-    """`given` is the command's own game. With a `home`, it has others, and new ones go there."""
+    """The games that the page may open: `given` and, with a `home`, those in it and the bundled."""
 
     def __init__(self, host: Host, given: GameSource | None, home: HostPath | None) -> None:
-        self.host, self.given, self.home = host, given, home
-        self._open: dict[HostPath, GameSession] = {}
-        self._keys: dict[str, GameSession] = {}
+        self._host, self.given, self.home = host, given, home
+        # The given game may have a second key, and both must lead to one session.
+        self._by_file: dict[HostPath, GameSession] = {}
+        self._by_key: dict[str, GameSession] = {}
         self._lock = new_lock()
 
-    def game(self, key: str) -> GameSession:
+    def session(self, key: str) -> GameSession:
+        """Return a game's session, which is opened when it is first needed."""
         with self._lock:
-            if key not in self._keys:
+            if key not in self._by_key:
                 source = self._source(key)
-                if source.file not in self._open:
-                    self._open[source.file] = GameSession(source)
-                self._keys[key] = self._open[source.file]
-            return self._keys[key]
+                if source.file not in self._by_file:
+                    self._by_file[source.file] = GameSession(source)
+                self._by_key[key] = self._by_file[source.file]
+            return self._by_key[key]
 
     def _source(self, key: str) -> GameSource:
         if key == GIVEN and self.given:
             return self.given
         if folder := dict(self.folders()).get(key):
-            return GameSource.of(GameRequest(self.host, folder))
-        raise worded_usage_error("That game is not here. Choose one from the gallery.")
+            return GameSource.of(GameRequest(self._host, folder))
+        raise UsageError("game-not-listed")
 
     def folders(self) -> Iterator[tuple[str, HostPath]]:
+        """Yield the key and the folder of each game in the gallery."""
         if self.home:
-            for folder in games_in(self.home):
+            for folder in _game_folders(self.home):
                 yield f"mine:{'.' if folder == self.home else folder.name}", folder
-            yield from (
-                (f"bundled:{name}", self.host.path(folder))
-                for name, folder in starting_points().items()
-            )
+            for name, path in starting_points().items():
+                yield f"bundled:{name}", self._host.path(path)
 
-    def changes(self) -> int:
-        """Grows whenever an open game changes."""
-        return sum(game.look() for game in list(self._open.values()) if not game.source.is_bundled)
+    def poll(self) -> int:
+        """Look for changed files, and return the sum of the open games' versions."""
+        sessions = list(self._by_file.values())
+        return sum(session.poll() for session in sessions if not session.source.is_bundled)
 
     def close(self) -> None:
-        for game in list(self._open.values()):
-            game.close()
+        for session in list(self._by_file.values()):
+            session.close()
 
     def create(
         self, name: str, start: str, source: str, size: str | None, uploads: HostPath
     ) -> tuple[str, list[Diagnostic]]:
-        """Its key. It starts as a "copy" of `source`, or from the uploaded "pictures" or table."""
+        """Make a game folder, and return its key and what was noted on the way.
+
+        `start` is "copy" for a copy of `source`, or "pictures" or "table" for uploaded files.
+        """
         folder, diagnostics = self._new_folder(name), list[Diagnostic]()
         listener, pictures = Listener(report=diagnostics.extend), uploads / "pictures"
         if start == "copy":
@@ -72,18 +78,24 @@ class GameRegistry:
         elif table := next(iter((uploads / "table").children()), None):
             new_from_table(folder, table, pictures if pictures.is_dir() else None, size, listener)
         else:
-            raise worded_usage_error("No spreadsheet came with this. Choose one.")
-        # Where the uploads waited means nothing to the user.
-        told = [replace(p, file=None) if p.file == str(pictures) else p for p in diagnostics]
-        return f"mine:{folder.name}", told
+            raise UsageError("upload-table-missing")
+        # The folder of the uploads means nothing to the user.
+        return f"mine:{folder.name}", [
+            replace(diagnostic, file=None) if diagnostic.file == str(pictures) else diagnostic
+            for diagnostic in diagnostics
+        ]
 
     def _new_folder(self, name: str) -> HostPath:
         assert self.home
         if portable_name(name) != name or len(name) > 60 or name.casefold() == "output":
-            remedy = "Use up to 60 letters, digits, spaces and hyphens."
-            raise worded_usage_error(f"“{name}” will not do as the name of a folder. {remedy}")
+            raise UsageError("new-folder-name-invalid", name=name)
         if (self.home / name).exists():
-            raise worded_usage_error(
-                f"There is already something called “{name}” there. Choose another name."
-            )
+            raise UsageError("new-folder-name-taken", name=name)
         return self.home / name
+
+
+def _game_folders(home: HostPath) -> list[HostPath]:
+    """Return `home` if it is a game, and the games directly in it."""
+    files = (folder / bundled.GAME_FILE for folder in (home, *home.children()))
+    folders = (file.parent.resolve() for file in files if file.is_file())
+    return [folder for folder in folders if not bundled.is_bundled_game(folder)]

@@ -1,16 +1,11 @@
-"""A game that is open: always as its files are now, with the history of the studio's edits."""
+"""Keep an open game in step with its files, apply edits to it, and undo and redo them."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from cardgen.core.diagnostics import (
-    GameError,
-    UsageError,
-    errors,
-    worded_error,
-    worded_usage_error,
-)
-from cardgen.editor import history as patches
+from cardgen.core.diagnostics import GameError, InputError, UsageError, errors
+from cardgen.core.messages import Message
+from cardgen.editor import history
 from cardgen.editor.edits.catalogue import plan_edit
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.history import Patch
@@ -19,144 +14,169 @@ from cardgen.host.folder_watch import FolderWatch
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock
 
-_VIEWS_KEPT = 4
+_SNAPSHOTS_KEPT = 4
 
 
 class StaleRequest(Exception):
-    """The files have changed since the page asked, or since what it last saw."""
+    """A request that was made for an earlier state of the files, or of the studio."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class Snapshot(NamedTuple):
-    """If the game cannot be read, `error` says why, and `live` is the last that could be."""
+    """One version of a game. If it has an `error`, `view` is the last that could be read."""
 
     version: int
-    live: GameView | None
+    view: GameView | None
     error: GameError | UsageError | None = None
 
-    def shown(self) -> GameView:
-        if self.live is None:
+    def last_valid(self) -> GameView:
+        """Return the view, even an older one. Raise the error only if there has never been one."""
+        if self.view is None:
             assert self.error
             raise self.error
-        return self.live
+        return self.view
 
-    def sound(self) -> GameView:
+    def require_valid(self) -> GameView:
+        """Return the view of this very version, or raise its error."""
         if self.error:
             raise self.error
-        return self.shown()
+        return self.last_valid()
 
 
 class Author(NamedTuple):
-    """A tab, and the version of the files that it has `seen`."""
+    """The browser tab that makes an edit, and the last version of the files that it has seen."""
 
     tab: str
     seen: int
 
 
 class HistoryEntry(NamedTuple):
-    told: str
+    """An edit's message, and the patches that reverse it."""
+
+    message: Message
     patches: list[Patch]
 
 
 class GameSession:
+    """An open game, which all tabs share. Any thread may call it."""
+
     def __init__(self, source: GameSource) -> None:
         self.source, self._watch, self._lock = source, FolderWatch(source.folders), new_lock()
-        self._readings: dict[ViewOptions, Snapshot] = {}
-        self._latest: GameView | None = None
-        self._history: dict[str, list[HistoryEntry]] = {"undo": [], "redo": []}
+        self._snapshots: dict[ViewOptions, Snapshot] = {}
+        self._latest_view: GameView | None = None
+        self._undo_stack: list[HistoryEntry] = []
+        self._redo_stack: list[HistoryEntry] = []
+        self._is_closed = False
 
     @property
     def version(self) -> int:
         return self._watch.version
 
     @property
-    def next_steps(self) -> dict[str, str]:
-        return {way: steps[-1].told if steps else "" for way, steps in self._history.items()}
+    def next_undo(self) -> Message | None:
+        return next((entry.message for entry in self._undo_stack[-1:]), None)
 
-    def look(self) -> int:
+    @property
+    def next_redo(self) -> Message | None:
+        return next((entry.message for entry in self._redo_stack[-1:]), None)
+
+    def poll(self) -> int:
+        """Look for changed files, and return the version."""
         with self._lock:
             self._watch.look()
             return self.version
 
     def close(self) -> None:
-        """Once any edit has written all its files. No other can begin."""
-        self._lock.__enter__()
-
-    def reading(self, view: ViewOptions) -> Snapshot:
+        """Wait until any edit has written all its files, and refuse later edits."""
         with self._lock:
-            reading = self._readings.pop(view, None)
-            if reading is None or reading.version != self.version:
-                reading = self._read(view, reading and reading.live)
-            self._readings = dict([*self._readings.items(), (view, reading)][-_VIEWS_KEPT:])
-            return reading
+            self._is_closed = True
 
-    def _read(self, view: ViewOptions, last_good: GameView | None) -> Snapshot:
+    def snapshot(self, options: ViewOptions) -> Snapshot:
+        """Return the game as it was at the last poll."""
+        with self._lock:
+            snapshot = self._snapshots.pop(options, None)
+            if snapshot is None or snapshot.version != self.version:
+                snapshot = self._load(options, snapshot and snapshot.view)
+            newest_last = [*self._snapshots.items(), (options, snapshot)]
+            self._snapshots = dict(newest_last[-_SNAPSHOTS_KEPT:])
+            return snapshot
+
+    def _load(self, options: ViewOptions, last_valid: GameView | None) -> Snapshot:
         try:
-            self._latest = GameView(self.source, view, self._latest)
+            self._latest_view = GameView(self.source, options, self._latest_view)
         except (GameError, UsageError) as error:
-            return Snapshot(self.version, last_good or self._latest, error)
-        return Snapshot(self.version, self._latest)
+            return Snapshot(self.version, last_valid or self._latest_view, error)
+        return Snapshot(self.version, self._latest_view)
 
     def edit(
         self,
-        view: ViewOptions,
+        options: ViewOptions,
         author: Author,
         name: str,
         arguments: Mapping[str, Any],
         upload: HostPath | None,
     ) -> EditResult:
+        """Apply an edit, unless it would overwrite another's change or break the game."""
         if self.source.is_bundled:
-            raise worded_usage_error("This game comes with cardgen. Make a copy of it to edit.")
+            raise UsageError("game-read-only")
         with self._lock:
-            self.look()
-            before = self.reading(view).sound()
-            done, contents = plan_edit(before, name, arguments, upload)
-            self.look()
-            if stale := [p.name for p in contents if self._watch.changed_by_another(p, *author)]:
-                raise StaleRequest(
-                    f"{stale[0]} has just been changed elsewhere, so this was not saved."
-                )
-            undoing = self._write(contents, author)
-            if refusal := _refusal(before, self.reading(view)):
-                self._write(patches.results_of(undoing), author)
-                raise refusal
-            if undoing:
-                self._history["undo"].append(HistoryEntry(done.told.strip(), undoing))
-                self._history["redo"].clear()
-            return done
+            self.poll()
+            before = self.snapshot(options).require_valid()
+            result, contents = plan_edit(before, name, arguments, upload)
+            self.poll()
+            for path in contents:
+                if self._watch.changed_by_another(path, author.tab, author.seen):
+                    raise StaleRequest(Message("stale-file", name=path.name))
+            reversal = self._write(contents, author)
+            if error := _new_error(before, self.snapshot(options)):
+                self._write(history.results_of(reversal), author)
+                raise error
+            if reversal:
+                self._undo_stack.append(HistoryEntry(result.message, reversal))
+                self._redo_stack.clear()
+            return result
 
-    def retrace(self, way: str, author: Author) -> EditResult:
-        """`way` is "undo" or "redo"."""
+    def undo(self, author: Author) -> Message:
         with self._lock:
-            self.look()
-            steps, other = (
-                self._history[each] for each in (way, "redo" if way == "undo" else "undo")
-            )
-            if not steps:
-                raise worded_usage_error(f"There is nothing to {way}. Make a change first.")
-            told = steps[-1].told
-            other.append(
-                HistoryEntry(told, self._write(patches.results_of(steps[-1].patches), author))
-            )
-            steps.pop()
-            return EditResult(f"{'Undone' if way == 'undo' else 'Redone'}: {told}")
+            if not self._undo_stack:
+                raise UsageError("history-empty", direction="undo")
+            edit = self._reverse_last(self._undo_stack, self._redo_stack, author)
+            return Message("edit-undone", edit=edit)
 
-    def _write(self, contents: patches.Contents, author: Author) -> list[Patch]:
-        undoing = patches.write(contents)
-        self._watch.look((patch.path for patch in undoing), author.tab)
-        return undoing
+    def redo(self, author: Author) -> Message:
+        with self._lock:
+            if not self._redo_stack:
+                raise UsageError("history-empty", direction="redo")
+            edit = self._reverse_last(self._redo_stack, self._undo_stack, author)
+            return Message("edit-redone", edit=edit)
+
+    def _reverse_last(
+        self, stack: list[HistoryEntry], opposite: list[HistoryEntry], author: Author
+    ) -> Message:
+        """Apply the last entry's patches, and move it to the other stack once that has worked."""
+        self.poll()
+        message, patches = stack[-1]
+        opposite.append(HistoryEntry(message, self._write(history.results_of(patches), author)))
+        stack.pop()
+        return message
+
+    def _write(self, contents: history.Contents, author: Author) -> list[Patch]:
+        """Write files as `author`, and return the patches that reverse that."""
+        if self._is_closed:
+            raise StaleRequest(Message("studio-stopping"))
+        reversal = history.write(contents)
+        self._watch.look((patch.path for patch in reversal), author.tab)
+        return reversal
 
 
-def _refusal(before: GameView, after: Snapshot) -> Exception | None:
-    """If an edit has cost the game an element, in any shape, or has left no game at all."""
+def _new_error(before: GameView, after: Snapshot) -> Exception | None:
+    """Return the reason to take an edit back: the game, or an element of it, no longer loads."""
     if isinstance(after.error, UsageError):
         return after.error
-    known = {(diagnostic.key, diagnostic.cause) for diagnostic in before.layout_errors}
-    diagnostics = errors(after.error.diagnostics) if after.error else after.shown().layout_errors
-    new = [
-        diagnostic for diagnostic in diagnostics if (diagnostic.key, diagnostic.cause) not in known
-    ]
-    return (
-        worded_error(f"that was not saved, since then {new[-1].cause}", new[-1].remedy)
-        if new
-        else None
-    )
+    known = {(error.key, error.code) for error in before.layout_errors}
+    found = errors(after.error.diagnostics) if after.error else after.last_valid().layout_errors
+    new = [error for error in found if (error.key, error.code) not in known]
+    return InputError("edit-would-break-game", cause=new[-1].message) if new else None

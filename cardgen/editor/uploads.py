@@ -1,51 +1,82 @@
-"""Files from the page wait in cardgen's cache, in batches, until they are used."""
+"""Hold the files that the page sends, in batches in cardgen's cache, until they are used."""
 
 import re
 import secrets
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
+from cardgen.core.file_kinds import (
+    FONT_ENDINGS,
+    PICTURE_ENDINGS,
+    PICTURE_KINDS,
+    TABLE_ENDINGS,
+    unread_kind_fault,
+)
 from cardgen.core.file_names import portable_name
-from cardgen.editor.edits.uploaded import is_ignored, limit_for
+from cardgen.host.folder import is_litter
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.safe_write import remove_folder, write_files
 
+_SIZE_LIMITS = {
+    **dict.fromkeys(PICTURE_ENDINGS, limits.PICTURE_BYTES),
+    ".svg": limits.SVG_BYTES,
+    **dict.fromkeys(FONT_ENDINGS, limits.FONT_BYTES),
+    **dict.fromkeys((*TABLE_ENDINGS, ".icc"), limits.TABLE_BYTES),
+}
+
 
 class Uploads:
+    """The uploads of one run. The page names each batch, and a file's name may have folders."""
+
     def __init__(self, host: Host) -> None:
         self._folder = host.cache_folder.resolve() / f"uploads-{secrets.token_hex(6)}"
 
-    async def receive(self, batch: str, name: str, chunks: AsyncIterator[bytes]) -> None:
-        """`name` may have folders. It stops as soon as the file is over its limit."""
-        if is_ignored(name):
+    def room_for(self, name: str) -> int:
+        """Return how many bytes `add` takes of a file, so that a caller can stop reading there."""
+        return 0 if _is_ignored(name) else size_limit(_safe_path(name).name)
+
+    def add(self, batch: str, name: str, data: bytes) -> None:
+        if _is_ignored(name):
             return
-        parts = [portable_name(part) for part in name.split("/")[-limits.NESTING :]]
-        path, room = self.batch(batch) / PurePath(*parts), limit_for(parts[-1])
-        too_large = worded_error(
-            f"{parts[-1]} is over the {room // limits.MEGABYTE} MB limit", "Make it smaller."
-        )
-        data = bytearray()
-        async for chunk in chunks:
-            data += chunk
-            if len(data) > room:
-                raise too_large
-        write_files([(path, bytes(data))])
+        path = self._batch_folder(batch) / _safe_path(name)
+        if len(data) > (limit := size_limit(path.name)):
+            raise InputError("upload-too-large", name=path.name, megabytes=limit // limits.MEGABYTE)
+        write_files([(path, data)])
 
-    def batch(self, batch: str) -> HostPath:
-        return self._folder / re.sub("[^0-9a-f]", "", batch)[:32].rjust(32, "0")
-
-    def only_file(self, batch: str) -> HostPath | None:
-        return next((path for path in self.batch(batch).children() if path.is_file()), None)
+    def single_file(self, batch: str) -> HostPath | None:
+        """Return the file of a batch that has just one, as an edit's has."""
+        return next((path for path in self._batch_folder(batch).children() if path.is_file()), None)
 
     @contextmanager
-    def taking(self, batch: str) -> Iterator[HostPath]:
+    def consume(self, batch: str) -> Iterator[HostPath]:
+        """Give a batch's folder, and delete it afterwards."""
         try:
-            yield self.batch(batch)
+            yield self._batch_folder(batch)
         finally:
-            remove_folder(self.batch(batch))
+            remove_folder(self._batch_folder(batch))
 
     def clear(self) -> None:
         remove_folder(self._folder)
+
+    def _batch_folder(self, batch: str) -> HostPath:
+        return self._folder / re.sub("[^0-9a-f]", "", batch)[:32].rjust(32, "0")
+
+
+def size_limit(name: str) -> int:
+    """Return the most bytes that a file may have, by its ending. An unknown ending is refused."""
+    if (ending := PurePath(name).suffix.lower()) not in _SIZE_LIMITS:
+        unknown = InputError("upload-ending-unknown", name=name, picture_kinds=PICTURE_KINDS)
+        raise unread_kind_fault(name) or unknown
+    return _SIZE_LIMITS[ending]
+
+
+def _safe_path(name: str) -> PurePath:
+    return PurePath(*map(portable_name, name.split("/")[-limits.NESTING :]))
+
+
+def _is_ignored(name: str) -> bool:
+    """Tell whether a file among a new game's pictures is one such as Thumbs.db."""
+    return name.startswith("pictures/") and any(map(is_litter, name.split("/")))

@@ -1,1 +1,1 @@
-"""What the studio shows of a game. Nothing is drawn until it is asked for, and nothing written."""
+"""Describe a game for the page. Nothing is drawn until it is requested, and nothing is written."""

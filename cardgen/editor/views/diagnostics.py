@@ -1,4 +1,4 @@
-"""Preflight, as the page tells of it: one entry for each cause, with the cards that meet it."""
+"""Check a game, and word its diagnostics and a request's errors for the page."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -9,25 +9,24 @@ from cardgen.api.preflight import preflight
 from cardgen.core.diagnostics import (
     Diagnostic,
     GameError,
+    InputError,
     UsageError,
     by_cause,
-    deduplicated,
     first_and_others,
 )
+from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import Progress
+from cardgen.editor.session import StaleRequest
 from cardgen.editor.views.game_view import GameView
 
-
-def in_reading(live: GameView) -> Sequence[Diagnostic]:
-    """Those that are known before anything is drawn."""
-    return deduplicated(
-        (*live.game.diagnostics, *(p for d in live.chosen.sizes for p in d.diagnostics))
-    )
+# The errors that a request may end in. Any other is a bug.
+RequestError = GameError | UsageError | InputError | StaleRequest | OSError
 
 
-def all_diagnostics(live: GameView, progress: Progress) -> Sequence[Diagnostic]:
-    render_options, pictures = live.chosen.render_options(most_sizes=1), live.resources.pictures
-    checked = preflight(live.game, render_options, progress, with_rulesheet=True, earlier=pictures)
+def check_game(view: GameView, progress: Progress) -> Sequence[Diagnostic]:
+    """Return the diagnostics of every card at the size in view, of the rulesheet and of the box."""
+    render_options, pictures = view.decks.render_options(most_sizes=1), view.resources.pictures
+    checked = preflight(view.game, render_options, progress, with_rulesheet=True, earlier=pictures)
     for proof in progress([checked.proof], "Drawing the box", 1):
         checked = checked.also(box_diagnostics(proof))
     return checked.diagnostics
@@ -39,19 +38,38 @@ def diagnostics_in(error: GameError | UsageError) -> Sequence[Diagnostic]:
     return [Diagnostic("error", error.message)]
 
 
-def as_findings(diagnostics: Iterable[Diagnostic]) -> list[dict[str, Any]]:
-    return list(map(_finding, by_cause(diagnostics)))
+def describe_error(error: RequestError, audience: Audience) -> dict[str, Any]:
+    """Say why a request failed, with the game's diagnostics if those are the reason."""
+    details = {}
+    if isinstance(error, GameError):
+        message = Message("game-has-errors")
+        details["diagnostics"] = describe_diagnostics(error.diagnostics, audience)
+    elif isinstance(error, OSError):
+        message = Message("file-unusable", reason=error.strerror or str(error))
+    else:
+        message = error.message
+    return {"code": message.code, "error": message.sentences(audience), **details}
 
 
-def _finding(group: list[Diagnostic]) -> dict[str, Any]:
-    """`rows` are those that are too faulty to make a card."""
-    first, others = first_and_others([replace(each, size=None) for each in group])
+def describe_diagnostics(
+    diagnostics: Iterable[Diagnostic], audience: Audience
+) -> list[dict[str, Any]]:
+    """Return one entry for each cause, with all the cards that have it."""
+    return [_describe_group(group, audience) for group in by_cause(diagnostics)]
+
+
+def _describe_group(group: list[Diagnostic], audience: Audience) -> dict[str, Any]:
+    first, other_places = first_and_others([replace(each, size=None) for each in group])
+    cause, remedy = first.message.text(audience), first.message.remedy(audience)
     return {
         "severity": first.severity,
+        "code": first.code,
         "card": first.card or "",
-        "cause": first.cause,
-        "remedy": first.remedy,
-        "place": "; ".join(filter(None, (replace(first, card=None).place, others))),
+        "cause": cause,
+        # After a card's name and a colon, it starts with a small letter.
+        "text": f"{cause}. {remedy}" if first.card else first.message.sentences(audience),
+        "place": "; ".join(filter(None, (replace(first, card=None).place, other_places))),
         "cards": list(dict.fromkeys(each.card_id for each in (first, *group) if each.card_id)),
+        # These rows could not be made into cards.
         "rows": [[each.file, each.row] for each in group if each.row and not each.card_id],
     }

@@ -1,19 +1,19 @@
-"""One reading of a game at one size, theme and language, whose sides are drawn one at a time."""
+"""Load a game at one size, theme and language, and draw its cards' sides one at a time."""
 
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from cardgen.api.load import decks_named, load_decks
 from cardgen.api.requests import GameRequest
+from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import (
     Diagnostic,
     GameError,
     InputError,
     UsageError,
     errors,
-    worded_usage_error,
 )
-from cardgen.core.scene import Scene
+from cardgen.core.geometry import Box
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.units import INCH
 from cardgen.game.definition import GameDefinition, read_written
@@ -34,12 +34,12 @@ from cardgen.render.pixels import images
 from cardgen.render.png import png_bytes
 
 SideName = Literal["front", "back"]
-# For a page to choose where the command chose a translation.
-_AS_WRITTEN = "original"
+# The page chooses this to see the game's own language, when the command named a translation.
+_ORIGINAL_LANGUAGE = "original"
 
 
 class ViewOptions(NamedTuple):
-    """What the page has chosen. A choice that is blank, or no longer there, gives the usual one."""
+    """What the page has chosen. A blank option, or one that no longer exists, means the default."""
 
     size: str = ""
     theme: str = ""
@@ -47,15 +47,16 @@ class ViewOptions(NamedTuple):
 
 
 class GameSource(NamedTuple):
-    """A game file, and what the command chose of it."""
+    """A game file, and the theme, art, decks and language that the command named for it."""
 
     file: HostPath
-    choice: GameRequest
+    request: GameRequest
 
     @classmethod
-    def of(cls, choice: GameRequest) -> "GameSource":
-        file = locate(choice.host, choice.game if isinstance(choice.game, str | HostPath) else None)
-        return cls(file, choice._replace(game=file))
+    def of(cls, request: GameRequest) -> "GameSource":
+        name = request.game if isinstance(request.game, str | HostPath) else None
+        file = locate(request.host, name)
+        return cls(file, request._replace(game=file))
 
     @property
     def is_bundled(self) -> bool:
@@ -63,35 +64,40 @@ class GameSource(NamedTuple):
 
     @property
     def folders(self) -> list[HostPath]:
-        return [folder.resolve() for folder in (self.file.parent, self.choice.art) if folder]
+        return [folder.resolve() for folder in (self.file.parent, self.request.art) if folder]
 
-    def check_call(self) -> None:
-        """The page shows a fault in the game, but not a wrong call."""
+    def check_request(self) -> None:
+        """Raise a UsageError for a wrong option. Errors in the game are left for the page."""
         with suppress(GameError):
-            load_decks(self.choice)
+            load_decks(self.request)
 
 
 class GameView:
-    """`choice` asks a job for just what is shown. Pictures are taken over from an `earlier` one."""
+    """A loaded game, ready to be drawn. It reuses the decoded pictures of the `previous` view.
 
-    def __init__(self, source: GameSource, view: ViewOptions, earlier: "GameView | None") -> None:
+    `request` makes the api build just what is in view.
+    """
+
+    def __init__(
+        self, source: GameSource, options: ViewOptions, previous: "GameView | None"
+    ) -> None:
         self.source = source
-        self.written, self.game = _read(source, view)
-        decks = decks_named(self.game, source.choice.decks)
-        self.size = view.size if _is_a_size(view.size) else decks[0].sizes[0].name
+        self.definition, self.game = _load(source, options)
+        self.written = self.definition
+        named = decks_named(self.game, source.request.decks)
+        self.size = options.size if _is_size(options.size) else named[0].sizes[0].name
         edition = self.game.edition
-        self.choice = source.choice._replace(
-            theme=edition.theme, language=edition.language, sizes=[_as_typed(self.size)]
+        self.request = source.request._replace(
+            theme=edition.theme, language=edition.language, sizes=[_size_argument(self.size)]
         )
-        self.chosen = load_decks(self.choice._replace(game=self.game))
-        self.cards = {card.id: card for card in self.chosen.printed}
-        pictures = earlier.resources.pictures if earlier else None
+        self.decks = load_decks(self.request._replace(game=self.game))
+        self.cards = {card.id: card for card in self.decks.printed}
+        pictures = previous.resources.pictures if previous else None
         self.resources: Resources = resources_for(self.game, PRINT_DPI, pictures)
-        self._answers = RuleAnswers(
-            self.game, self.game.dealt.cards, wording=self.resources.wording
-        )
-        self._layouts = {deck: self._side_layout(deck) for deck in self.chosen.sizes}
-        self._laying_out = new_lock()
+        wording = self.resources.wording
+        self._answers = RuleAnswers(self.game, self.game.dealt.cards, wording=wording)
+        self._layouts = {deck: self._side_layout(deck) for deck in self.decks.sizes}
+        self._layout_lock = new_lock()
 
     @property
     def layout_errors(self) -> list[Diagnostic]:
@@ -100,61 +106,66 @@ class GameView:
 
     def card(self, id: str) -> Card:
         if id not in self.cards:
-            raise worded_usage_error(f'The card "{id}" is no longer in the game. Choose another.')
+            raise UsageError("card-no-longer-in-game", card=id)
         return self.cards[id]
 
     def deck_of(self, card: Card) -> Deck:
         return next(deck for deck in self.game.decks if deck.name == card.deck)
 
     def size_of(self, deck: Deck) -> CardSize:
-        return self.chosen.sizes[deck][0]
+        return self.decks.sizes[deck][0]
 
     def side(self, card: Card, side: SideName) -> Side:
         row, layouts = faces_of([card])[0].cells, self._layouts[self.deck_of(card)]
-        with self._laying_out:
+        with self._layout_lock:
             return layouts.side(layout_of(card, side), row, back=side == "back")
 
     def picture(self, id: str, side: SideName, pixels: int) -> bytes:
-        """With its bleed."""
+        """Return a PNG of a side with its bleed, `pixels` long on its longer edge."""
         card = self.card(id)
         size = self.size_of(self.deck_of(card))
         art = marked_if_faulty(self.side(card, side), self.resources, size)
-        return png_of(side_scene(art, size, BLEED), pixels)
+        scene = side_scene(art, size, BLEED)
+        return png_bytes(images([scene], pixels / max(scene.width, scene.height) * INCH)[0])
+
+    def art_picture(self, source: str, pixels: int) -> bytes:
+        """Return a PNG of one of the game's pictures. A user's SVG must never reach the page."""
+        picture = self.resources.pictures.get(source)
+        image = picture.pixels(picture.fitted(Box(0, 0, pixels, pixels)), 1, BLACK)
+        image.thumbnail((pixels, pixels))
+        return png_bytes(image)
 
     def _side_layout(self, deck: Deck) -> SideLayout:
-        size, usual = self.size_of(deck), RenderOptions()
-        return side_layout(self.game, deck, size, usual, self.resources, self._answers, traced=True)
+        size, plain = self.size_of(deck), RenderOptions()
+        return side_layout(self.game, deck, size, plain, self.resources, self._answers, traced=True)
 
 
 def layout_of(card: Card, side: SideName) -> str:
     return card.layout if side == "front" else card.back
 
 
-def png_of(scene: Scene, longer_side: int) -> bytes:
-    return png_bytes(images([scene], longer_side / max(scene.width, scene.height) * INCH)[0])
-
-
-def _is_a_size(name: str) -> bool:
+def _is_size(name: str) -> bool:
     with suppress(InputError):
-        return bool(card_size(_as_typed(name)))
+        return bool(card_size(_size_argument(name)))
     return False
 
 
-def _as_typed(size: str) -> str:
-    """A size's name has a hyphen where a colon was typed: round-70mm."""
+def _size_argument(size: str) -> str:
+    """Turn a size's name, such as "round-70mm", into what a user types: "round:70mm"."""
     shape, _, measure = size.partition("-")
     return f"{shape}:{measure}" if measure[:1].isdecimal() else size
 
 
-def _read(source: GameSource, view: ViewOptions) -> tuple[GameDefinition, Game]:
-    usual, language = source.choice, view.language or source.choice.language
-    theme = view.theme or usual.theme or "default"
+def _load(source: GameSource, options: ViewOptions) -> tuple[GameDefinition, Game]:
+    """Load the game, leaving out a theme or a language that it no longer has."""
+    language = options.language or source.request.language
+    theme = options.theme or source.request.theme or "default"
     try:
-        written = read_written(source.file, theme)
+        definition = read_written(source.file, theme)
     except UsageError:
-        theme, written = "default", read_written(source.file)
-    edition = Edition(None if theme == "default" else theme, usual.art)
-    if language and language != _AS_WRITTEN:
+        theme, definition = "default", read_written(source.file)
+    edition = Edition(None if theme == "default" else theme, source.request.art)
+    if language and language != _ORIGINAL_LANGUAGE:
         with suppress(UsageError):
-            return written, game_from(written, edition._replace(language=language))
-    return written, game_from(written, edition)
+            return definition, game_from(definition, edition._replace(language=language))
+    return definition, game_from(definition, edition)

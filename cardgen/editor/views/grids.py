@@ -1,4 +1,4 @@
-"""A game's card tables as they are written, with every row and column, used or not."""
+"""Read a game's card tables as they are written, with every row and column, used or not."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
@@ -21,9 +21,9 @@ from cardgen.source.tables.workbook import is_workbook
 
 
 class GridRow(NamedTuple):
-    """`number` is as messages give it. A row of the game file has its table as `written`.
+    """A row of a card table, numbered as in diagnostics, with its cells as a workbook shows them.
 
-    `cells` are as a workbook shows them.
+    For a row that stands in the game file, `written` is its TOML table.
     """
 
     number: int
@@ -32,14 +32,15 @@ class GridRow(NamedTuple):
 
     @property
     def is_many(self) -> bool:
+        """Tell whether the row makes a card for each combination of some values."""
         return isinstance((self.written or {}).get("each"), dict)
 
 
 class Grid(NamedTuple):
-    """`keys` lead to its rows in the game file, or to the name of its file.
+    """A card table that the page shows as a grid. The kind "list" is a JSON file or a decklist.
 
-    `headings` and `places` are by column. A new column of a file would go at `width`.
-    A "list" is a JSON file or a decklist.
+    `keys` lead to its rows in the game file, or to the name of its file. `headings` and `places`
+    give each column's heading and index. A new column of a file would go at the index `width`.
     """
 
     id: str
@@ -59,35 +60,36 @@ class Grid(NamedTuple):
         return self.kind in ("workbook", "list")
 
     def column_for(self, meaning: str) -> str | None:
-        """That which holds a reserved meaning, or would. None if the game has freed its heading."""
-        usual = reserved_columns.headings_for(self.deck.columns)[meaning]
-        held = reserved_columns.meanings(self.headings, self.deck.columns)
-        return held.get(meaning) or next(iter(usual), None)
+        """Return the column for a reserved meaning, or None if the game has freed its heading."""
+        defaults = reserved_columns.headings_for(self.deck.columns)[meaning]
+        present = reserved_columns.meanings(self.headings, self.deck.columns)
+        return present.get(meaning) or next(iter(defaults), None)
 
 
-def grids_of(live: GameView) -> list[Grid]:
-    game, shown = live.game, {deck.name for deck in live.chosen.sizes}
+def grids_of(view: GameView) -> list[Grid]:
+    """Return the tables of the decks in view."""
+    game, shown = view.game, {deck.name for deck in view.decks.sizes}
     used = used_columns(game.nodes, game.rules, text_of(game.markdown))
-    decks = (deck for deck in live.written.decks if deck.name in shown)
-    return [grid for deck in decks for grid in _of_deck(live, deck, used)]
+    decks = (deck for deck in view.definition.decks if deck.name in shown)
+    return [grid for deck in decks for grid in _deck_grids(view, deck, used)]
 
 
 def grid_id(card: Card) -> str:
     return f"{card.deck}/{'reference' if card.reference else 'cards'}"
 
 
-def _of_deck(live: GameView, deck: DeckDefinition, used: set[str]) -> Iterator[Grid]:
+def _deck_grids(view: GameView, deck: DeckDefinition, used: set[str]) -> Iterator[Grid]:
     cards, reference = deck.settings.cards, deck.settings.reference
     if isinstance(cards, str):
-        yield _in_a_file(live, deck, cards, reserved_columns.with_reserved(used, deck.columns))
+        yield _file_grid(view, deck, cards, reserved_columns.with_reserved(used, deck.columns))
     else:
-        yield _inline(deck, "cards", cards or ())
+        yield _inline_grid(deck, "cards", cards or ())
     if reference:
-        yield _inline(deck, "reference", reference)
+        yield _inline_grid(deck, "reference", reference)
 
 
-def _in_a_file(live: GameView, deck: DeckDefinition, name: str, wanted: frozenset[str]) -> Grid:
-    file = find(live.game.root, name)
+def _file_grid(view: GameView, deck: DeckDefinition, name: str, wanted: frozenset[str]) -> Grid:
+    file = find(view.game.root, name)
     lines = read_raw_table(file, deck.table_request(wanted)).rows
     table, header = under_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
     by_number = {line.number: line.cells for line in lines}
@@ -114,22 +116,22 @@ def _in_a_file(live: GameView, deck: DeckDefinition, name: str, wanted: frozense
     )
 
 
-def _inline(deck: DeckDefinition, key: str, written: Rows) -> Grid:
+def _inline_grid(deck: DeckDefinition, key: str, tables: Rows) -> Grid:
     def cells(table: Mapping[str, Any]) -> dict[str, Any]:
         return {name: cell for name, cell in table.items() if not isinstance(cell, dict | list)}
 
-    headings = {column_name(name): name for table in written for name in cells(table)}
+    headings = {column_name(name): name for table in tables for name in cells(table)}
     rows = [
         GridRow(number, {column_name(n): plain(c).value for n, c in cells(table).items()}, table)
-        for number, table in enumerate(written, 1)
+        for number, table in enumerate(tables, 1)
     ]
     keys = *deck.origin.keys, key
     return Grid(f"{deck.name}/{key}", "inline", deck, deck.origin.file, keys, headings, rows)
 
 
-def tables_of(live: GameView) -> list[dict[str, Any]]:
-    """A row that prints has its card's id: the first, if it makes many."""
-    ids = {(grid_id(card), card.row): card.id for card in reversed(live.cards.values())}
+def describe_tables(view: GameView) -> list[dict[str, Any]]:
+    """Describe the tables for the page. A row has the id of the first card that it makes."""
+    ids = {(grid_id(card), card.row): card.id for card in reversed(view.cards.values())}
     return [
         {
             "id": grid.id,
@@ -140,11 +142,11 @@ def tables_of(live: GameView) -> list[dict[str, Any]]:
                 {
                     "number": row.number,
                     "card": ids.get((grid.id, row.number), ""),
-                    "isMany": row.is_many,
+                    "makesManyCards": row.is_many,
                     "cells": row.cells,
                 }
                 for row in grid.rows
             ],
         }
-        for grid in grids_of(live)
+        for grid in grids_of(view)
     ]

@@ -1,4 +1,4 @@
-"""The elements of one side of a card: where each is written, and where it was drawn."""
+"""List the elements on one side of a card: where each is written, and where it was drawn."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,8 +13,12 @@ from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.element_tree import Trace
 from cardgen.source.tables.cells import column_name
 
-# More copies of one element than this can be picked in the list of layers, but not by a click.
-_MOST_COPIES = 16
+COLOR_SETTINGS = ("color", "fill", "stroke", "tint")
+# Further copies of a repeated element are drawn, but cannot be picked by a click.
+_MAX_COPIES = 16
+
+# The nodes from the top of a layout down to an element.
+_NodePath = tuple[Node, ...]
 
 
 class ElementAddress(NamedTuple):
@@ -28,10 +32,10 @@ class ElementAddress(NamedTuple):
 
 
 class LayerInstance(NamedTuple):
-    """`matrix` takes the trace's box to the card, in real millimetres from its corner.
+    """One place where an element is drawn. `matrix` maps the trace's box to the card's millimetres.
 
-    On a chart of the deck, it is drawn from the row of another card, its `owner`. The trace's own
-    row does not tell, since cards share what they draw alike.
+    On a chart of the deck, `owner` is the id of the card whose row it shows. The trace's own row
+    may be another's, since cards share the parts that they draw alike.
     """
 
     trace: Trace
@@ -40,9 +44,9 @@ class LayerInstance(NamedTuple):
 
 
 class Layer(NamedTuple):
-    """`route` has each group that uses another layout on the way here, and then this element.
+    """An element as it stands on one card. It has no `copies` if that card does not show it.
 
-    One that this card does not show has no `copies`.
+    `route` has the address of each enclosing group that uses another layout, and then its own.
     """
 
     id: str
@@ -52,25 +56,23 @@ class Layer(NamedTuple):
     copies: Sequence[LayerInstance]
 
 
-Chain = tuple[Node, ...]
-
-
-def elements_of(live: GameView, card: Card, side: SideName) -> list[Layer]:
-    """In the order of drawing, each group before what it holds."""
-    layouts, name = layouts_for(live, card), layout_of(card, side)
-    copies: dict[Chain, list[LayerInstance]] = defaultdict(list)
-    _gather(live.side(card, side).placed, (), IDENTITY, None, copies)
+def elements_of(view: GameView, card: Card, side: SideName) -> list[Layer]:
+    """List a side's layers in the order of drawing, with each group before its children."""
+    layouts, name = layouts_for(view, card), layout_of(card, side)
+    copies: dict[_NodePath, list[LayerInstance]] = defaultdict(list)
+    _collect_instances(view.side(card, side).placed, (), IDENTITY, None, copies)
     top = layouts[name].nodes if name in layouts else ()
-    places = [(node, (ElementAddress(name) / node.name,)) for node in top]
-    return list(_listed(places, "", (), layouts, copies))
+    siblings = [(node, (ElementAddress(name) / node.name,)) for node in top]
+    return list(_walk_layers(siblings, "", (), layouts, copies))
 
 
-def layouts_for(live: GameView, card: Card) -> Layouts:
-    return live.game.layouts[live.size_of(live.deck_of(card)).shape]
+def layouts_for(view: GameView, card: Card) -> Layouts:
+    """Return the layouts for the shape that a card has in this view."""
+    return view.game.layouts[view.size_of(view.deck_of(card)).shape]
 
 
 def blank_picture_column(node: Node, card: Card) -> str | None:
-    """Of a picture that takes no room on this card only for want of a cell."""
+    """Return the column whose empty cell is the only reason why a picture is not on a card."""
     spec = node.spec
     if not isinstance(spec, ImageSpec) or node.hidden or spec.when not in (True, spec.src):
         return None
@@ -78,42 +80,42 @@ def blank_picture_column(node: Node, card: Card) -> str | None:
     return column if spec.src.startswith("{") and card.cells.get(column) == "" else None
 
 
-def _gather(
+def _collect_instances(
     placed: Placed,
-    chain: Chain,
+    path: _NodePath,
     matrix: Matrix,
     owner: str | None,
-    found: dict[Chain, list[LayerInstance]],
+    found: dict[_NodePath, list[LayerInstance]],
 ) -> None:
     if isinstance(placed.trace, Trace):
-        chain = *chain, placed.trace.node
-        if len(found[chain]) == _MOST_COPIES:
+        path = *path, placed.trace.node
+        if len(found[path]) == _MAX_COPIES:
             return
         repeat = placed.trace.node.spec.repeat
         if repeat and (repeat.over or "").startswith(("cards", "example-")):
             owner = placed.trace.reader.row.get("id")
-        found[chain].append(LayerInstance(placed.trace, matrix, owner))
+        found[path].append(LayerInstance(placed.trace, matrix, owner))
     inner = matrix if placed.matrix is IDENTITY else placed.matrix.then(matrix)
     for child in placed.children:
-        _gather(child, chain, inner, owner, found)
+        _collect_instances(child, path, inner, owner, found)
 
 
-def _listed(
-    places: Sequence[tuple[Node, tuple[ElementAddress, ...]]],
+def _walk_layers(
+    siblings: Sequence[tuple[Node, tuple[ElementAddress, ...]]],
     parent: str,
-    chain: Chain,
+    path: _NodePath,
     layouts: Layouts,
-    copies: Mapping[Chain, list[LayerInstance]],
+    copies: Mapping[_NodePath, list[LayerInstance]],
 ) -> Iterator[Layer]:
     # A group may have an element of its own with the name of one that it uses.
     seen = Counter[str]()
-    for node, route in places:
+    for node, route in siblings:
         id = f"{parent}/{node.name}" + "~" * seen[node.name]
         seen[node.name] += 1
-        yield Layer(id, parent, node, route, drawn := copies.get((*chain, node), ()))
+        yield Layer(id, parent, node, route, drawn := copies.get((*path, node), ()))
         if drawn:
-            inside = [(child, _route_to(child, node, route, layouts)) for child in node.children]
-            yield from _listed(inside, id, (*chain, node), layouts, copies)
+            children = [(child, _route_to(child, node, route, layouts)) for child in node.children]
+            yield from _walk_layers(children, id, (*path, node), layouts, copies)
 
 
 def _route_to(

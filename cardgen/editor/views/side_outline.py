@@ -1,14 +1,14 @@
-"""One side of a card as the page edits it: its layers, their boxes and their settings."""
+"""Describe one side of a card for the page: its layers, their boxes and their settings."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.views.game_view import GameView, SideName
-from cardgen.editor.views.layers import Layer, blank_picture_column, elements_of
+from cardgen.editor.views.layers import COLOR_SETTINGS, Layer, blank_picture_column, elements_of
 from cardgen.editor.views.overrides import OverrideResolver
-from cardgen.editor.views.theme import COLOR_SETTINGS, colors_on
 from cardgen.game.model import Card
 from cardgen.game.rows import columns_in
 from cardgen.game.schema.elements import FigureSpec, GroupSpec, ImageSpec, LineSpec, TextSpec
@@ -24,88 +24,103 @@ from cardgen.layout.cards.image_element import (
 )
 
 
-def outline_of(live: GameView, id: str, side: SideName) -> dict[str, Any]:
-    card = live.card(id)
-    reach, cards = OverrideResolver(live, card, side), live.deck_of(card).printed
-    printed, elements = printed_columns(live.game.nodes, ""), elements_of(live, card, side)
+def describe_side(view: GameView, id: str, side: SideName) -> dict[str, Any]:
+    card = view.card(id)
+    overrides, cards = OverrideResolver(view, card, side), view.deck_of(card).printed
+    printed, layers = printed_columns(view.game.nodes, ""), elements_of(view, card, side)
     return {
         "card": card.id,
         "side": side,
-        "layout": reach.shared_layout(reach.layout),
-        "sharedBy": reach.cards_with(reach.shared_layout(reach.layout)),
-        "variant": reach.variant,
-        "hasOtherShapes": len(reach.shapes) > 1,
-        "longest": max(cards, key=lambda each: _length(each, printed)).id,
+        "sharedBy": overrides.cards_with(overrides.shared_layout(overrides.layout)),
+        "variant": overrides.variant,
+        "hasOtherShapes": len(overrides.shapes) > 1,
+        "longest": max(cards, key=lambda each: _text_length(each, printed)).id,
         "cells": {column: card.cells[column] for column in card.cells},
-        "elements": [_described(each, reach, card) for each in elements],
-        "colors": colors_on(live, elements),
+        "elements": [_describe_layer(layer, overrides, card) for layer in layers],
+        "colors": _theme_colors_used(view, layers),
     }
 
 
-def _length(card: Card, columns: Collection[str]) -> int:
+def _theme_colors_used(view: GameView, layers: Iterable[Layer]) -> list[str]:
+    """List the theme's colours that the layers are drawn with, directly or through others."""
+    theme, texts, found = view.game.theme.colors, set[str](), set[str]()
+    for trace in (copy.trace for layer in layers for copy in layer.copies):
+        for key in trace.node.written.keys() & COLOR_SETTINGS:
+            value = trace.node.written[key]
+            with suppress(InputError):
+                stops = value.get("stops") if isinstance(value, dict) else value
+                texts.add(trace.reader.with_values(str(stops)))
+    while more := {*re.findall(r"[\w-]+", " ".join(texts).casefold())} & theme.keys() - found:
+        found |= more
+        texts = {str(theme[name]) for name in more}
+    return [name for name in theme if name in found]
+
+
+def _text_length(card: Card, columns: Collection[str]) -> int:
     row = card.cells
     return sum(len(row.translated.get(name) or row.get(name, "")) for name in columns)
 
 
-def _described(element: Layer, reach: OverrideResolver, card: Card) -> dict[str, Any]:
-    node, spec = element.node, element.node.spec
-    home = reach.home_of(node)
-    described = {
-        "id": element.id,
-        "parent": element.parent,
+def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> dict[str, Any]:
+    node, spec = layer.node, layer.node.spec
+    home = overrides.home_of(node)
+    scopes = {key: overrides.kind_of(table) for key, table in node.set_by.items()}
+    description = {
+        "id": layer.id,
+        "parent": layer.parent,
         "name": node.name,
         "type": spec.type,
         "settings": node.written,
-        "narrower": {key: kind for key in node.set_by if (kind := reach.kind_of(node.set_by[key]))},
-        "onlyOn": reach.kind_of(home),
+        "settingScopes": {key: scope for key, scope in scopes.items() if scope},
+        "scope": overrides.kind_of(home),
         "file": home.file,
         "layout": home.keys[1] if len(home.keys) > 1 else "",
-        "sharedBy": reach.cards_with(str(home.keys[1])) if len(home.keys) > 1 else 1,
+        "sharedBy": overrides.cards_with(str(home.keys[1])) if len(home.keys) > 1 else 1,
         "hiddenByTheme": node.hidden,
-        "pictures": list(_pictures(element, card)),
-        "solid": _is_solid(element),
+        "pictures": list(_describe_pictures(layer, card)),
+        "solid": _is_solid(layer),
         "fixed": spec.box == "bleed" or (isinstance(spec, ImageSpec) and spec.fit == "card"),
         "copies": [
             {"box": trace.box, "angle": trace.angle, "matrix": matrix}
-            for trace, matrix, _ in element.copies
+            for trace, matrix, _ in layer.copies
         ],
     }
-    for trace, *_ in element.copies[:1]:
-        described["stacked"] = trace.reader.slot is not None
-        described["shades"] = dict(_shades(trace))
-    return described
+    for trace, *_ in layer.copies[:1]:
+        description["stacked"] = trace.reader.slot is not None
+        description["shades"] = dict(_shades(trace))
+    return description
 
 
-def _pictures(element: Layer, card: Card) -> Iterator[dict[str, Any]]:
-    """One for each card whose row its copies are drawn from."""
-    spec, owners = element.node.spec, [copy.owner for copy in element.copies]
-    if not owners and blank_picture_column(element.node, card):
+def _describe_pictures(layer: Layer, card: Card) -> Iterator[dict[str, Any]]:
+    """Describe a layer's picture, once for each card whose row its copies show."""
+    spec, owners = layer.node.spec, [copy.owner for copy in layer.copies]
+    if not owners and blank_picture_column(layer.node, card):
         yield {"copies": [], "varies": True}
     for owner in dict.fromkeys(owners):
         copies = [index for index, each in enumerate(owners) if each == owner]
         if isinstance(spec, ImageSpec):
-            yield {"copies": copies, **dict(_picture(spec, element.copies[copies[0]].trace))}
+            yield {"copies": copies, **dict(_picture_facts(spec, layer.copies[copies[0]].trace))}
 
 
-def _is_solid(element: Layer) -> bool:
-    """Whether a click anywhere in its box is meant for it. An outline is picked by its edge."""
-    spec = element.node.spec
+def _is_solid(layer: Layer) -> bool:
+    """Tell whether a click anywhere in a layer's box picks it, and not just one on its edge."""
+    spec = layer.node.spec
     if isinstance(spec, GroupSpec | FigureSpec):
         return spec.fill != "none" or isinstance(spec, LineSpec)
     return not (isinstance(spec, TextSpec) and spec.arc)
 
 
 def _shades(trace: Trace) -> Iterator[tuple[str, str]]:
-    """What its plain colours come to on this card."""
+    """Yield the value that each plain colour setting has on this card."""
     for key in COLOR_SETTINGS:
-        if isinstance(written := getattr(trace.node.spec, key, None), str):
+        if isinstance(value := getattr(trace.node.spec, key, None), str):
             with suppress(InputError):
-                if (color := trace.reader.color(written)).alpha:
+                if (color := trace.reader.color(value)).alpha:
                     yield key, color.hex
 
 
-def _picture(spec: ImageSpec, trace: Trace) -> Iterator[tuple[str, Any]]:
-    """As much as can be told. An empty or a faulty one is still a place to drop a picture."""
+def _picture_facts(spec: ImageSpec, trace: Trace) -> Iterator[tuple[str, Any]]:
+    """Yield what is known of a picture. A missing or a bad one is still a place to drop a file."""
     reader = trace.reader
     yield "varies", bool(columns_in(spec.src))
     with suppress(InputError, ZeroDivisionError):

@@ -1,108 +1,184 @@
-"""Serve the page on loopback. No request is ever turned into a path in a game's folder."""
+"""Serve the page and an Editor on loopback. No request becomes a path in a game's folder."""
 
-import gc
+import asyncio
+import json
 import mimetypes
 import secrets
 import socket
 import sys
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import PurePath
 from threading import Thread
+from typing import Any, get_args
+from urllib.parse import quote
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from cardgen.core.diagnostics import GameError, InputError, UsageError, worded_usage_error
+from cardgen.core import limits
+from cardgen.core.diagnostics import UsageError
+from cardgen.editor.editor import READS, WRITES, DownloadedFile, Editor, Reply
 from cardgen.editor.session import StaleRequest
-from cardgen.editor.views.capabilities import FONT_FOLDER
-from cardgen.editor.views.diagnostics import as_findings, diagnostics_in
-from cardgen.studio.server import reading_routes, state_route, writing_routes
-from cardgen.studio.server.context import Studio
+from cardgen.editor.views.diagnostics import RequestError, describe_error
+from cardgen.host import bundled
 from cardgen.studio.server.guard import Guard
+from cardgen.studio.server.scheduler import Scheduler, priority_of
 
-_USUAL_PORT = 8460
+_DEFAULT_PORT = 8460
 _PAGE = PurePath(__file__).parent.parent / "page"
+_POLL_SECONDS = 0.2
+# Python's own client reads no header over 64 KiB, and browsers none over 256 KiB.
+_MAX_HEADER_BYTES = 32_000
 
 
 @contextmanager
-def serving(studio: Studio, port: int | None) -> Iterator[str]:
-    """Gives the page's address. The secret is after its #, which a browser never sends."""
-    secret, listening = secrets.token_urlsafe(18), _listening(port)
-    editable = studio.shelf.home is not None
+def serving(editor: Editor, port: int | None) -> Iterator[str]:
+    """Serve in the background, and give the page's address. The editor is closed at the end."""
+    secret, listener = secrets.token_urlsafe(18), _listen(port)
     config = uvicorn.Config(
-        _app(studio, secret, editable),
+        _application(editor, secret),
         lifespan="off",
         ws="none",
         log_level="error",
         proxy_headers=False,
     )
-    _tune_for_a_long_run()
-    Thread(target=uvicorn.Server(config).run, args=([listening],), daemon=True).start()
-    try:
-        yield f"http://127.0.0.1:{listening.getsockname()[1]}/" + f"#secret={secret}" * editable
-    finally:
-        studio.shelf.close()
-        studio.uploads.clear()
-
-
-def _listening(port: int | None) -> socket.socket:
-    for tried in (_USUAL_PORT, 0) if port is None else (port,):
-        with suppress(OSError):
-            listening = socket.create_server(("127.0.0.1", tried))
-            # Else each answer's body waits 40 ms behind its headers.
-            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listening
-    raise worded_usage_error(
-        f"Port {port} is in use or not allowed. Choose another, or drop --port."
-    )
-
-
-def _tune_for_a_long_run() -> None:
-    # Each reading of a game leaves cycles. With the program itself frozen, they are quickly found.
-    gc.freeze()
-    gc.set_threshold(20_000, 3, 3)
     # So that a check in the background soon lets an edit have the interpreter.
     sys.setswitchinterval(0.001)
+    Thread(target=uvicorn.Server(config).run, args=([listener],), daemon=True).start()
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+    try:
+        # A browser never sends what follows the #.
+        yield f"{address}#secret={secret}" if editor.is_editable else address
+    finally:
+        editor.close()
 
 
-def _app(studio: Studio, secret: str, editable: bool) -> Starlette:
+def _listen(port: int | None) -> socket.socket:
+    for candidate in (_DEFAULT_PORT, 0) if port is None else (port,):
+        with suppress(OSError):
+            listener = socket.create_server(("127.0.0.1", candidate))
+            # Without this, each response's body waits 40 ms behind its headers.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise UsageError("port-unavailable", port=port)
+
+
+def _application(editor: Editor, secret: str) -> Starlette:
     # Windows may have other types on record, and a browser runs no module of the wrong one.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    routes = [*reading_routes.ROUTES, *state_route.ROUTES, *writing_routes.ROUTES * editable]
-    told = (GameError, UsageError, InputError, StaleRequest, OSError, ClientDisconnect)
-    app = Starlette(
+    endpoints = _Endpoints(editor)
+    routes = [Route("/changes", endpoints.changes)]
+    routes += (Route(f"/api/{name}", partial(endpoints.perform, name)) for name in READS)
+    if editor.is_editable:
+        routes.append(Route("/edit/upload", endpoints.upload, methods=["POST"]))
+        for name in WRITES:
+            path = "/edit/game" if name == "edit" else f"/edit/{name}"
+            routes.append(Route(path, partial(endpoints.perform, name), methods=["POST"]))
+    return Starlette(
         routes=[
             *routes,
-            Mount("/fonts", StaticFiles(directory=str(FONT_FOLDER))),
+            # The page is set in the fonts that come with cardgen.
+            Mount("/fonts", StaticFiles(directory=str(bundled.FONTS))),
             Mount("/", StaticFiles(directory=str(_PAGE), html=True)),
         ],
-        middleware=[Middleware(Guard, secret=secret)],
-        exception_handlers=dict.fromkeys(told, _refusal),
-    )
-    app.state.studio = studio
-    return app
-
-
-async def _refusal(request: Request, error: Exception) -> Response:
-    if isinstance(error, GameError):
-        findings = as_findings(diagnostics_in(error))
-        return JSONResponse({"error": "The game has faults.", "findings": findings}, 422)
-    text = (
-        f"a file cannot be used ({error.strerror})." if isinstance(error, OSError) else str(error)
-    )
-    status = 409 if isinstance(error, StaleRequest) else 422
-    return JSONResponse(
-        {"error": text[:1].upper() + text[1:] if _is_a_word(text) else text}, status
+        middleware=[Middleware(Guard, secret=secret, audience=editor.audience)],
+        exception_handlers=dict.fromkeys(get_args(RequestError), endpoints.report_error),
     )
 
 
-def _is_a_word(text: str) -> bool:
-    """A message may start with a file's name, which must keep its spelling."""
-    return text.partition(" ")[0].isalpha()
+class _Endpoints:
+    """Turns HTTP requests into calls to the editor, and its replies into responses."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self._scheduler = editor, Scheduler()
+
+    async def perform(self, operation: str, request: Request) -> Response:
+        query, body = request.query_params, await _read_json(request)
+        work = partial(self._editor.handle, operation, query, body)
+        return _response(await self._scheduler.run(priority_of(operation, query), work))
+
+    async def upload(self, request: Request) -> Response:
+        batch, name = (request.query_params.get(key, "") for key in ("batch", "name"))
+        uploads = self._editor.uploads
+        data = await _read_body(request, uploads.room_for(name))
+        await run_in_threadpool(uploads.add, batch, name, data)
+        return JSONResponse({})
+
+    async def changes(self, request: Request) -> Response:
+        """Send an event whenever the files of an open game change."""
+
+        async def events() -> AsyncIterator[str]:
+            last = None
+            while True:
+                if (version := await run_in_threadpool(self._editor.poll)) != last:
+                    yield f"data: {version}\n\n"
+                last = version
+                await asyncio.sleep(_POLL_SECONDS)
+
+        return StreamingResponse(events(), media_type="text/event-stream")
+
+    async def report_error(self, request: Request, error: Exception) -> Response:
+        assert isinstance(error, RequestError)
+        status = 409 if isinstance(error, StaleRequest) else 422
+        return JSONResponse(describe_error(error, self._editor.audience), status)
+
+
+async def _read_body(request: Request, limit: int) -> bytes:
+    """Read a request's body, but stop as soon as it is longer than `limit`."""
+    data = bytearray()
+    try:
+        async for chunk in request.stream():
+            data += chunk
+            if len(data) > limit:
+                break
+    except ClientDisconnect:
+        raise UsageError("request-unreadable") from None
+    return bytes(data)
+
+
+async def _read_json(request: Request) -> dict[str, Any]:
+    data = await _read_body(request, limits.TABLE_BYTES)
+    if len(data) > limits.TABLE_BYTES:
+        raise UsageError("request-too-large")
+    try:
+        return dict(json.loads(data or "{}"))
+    except (ValueError, TypeError, RecursionError):
+        raise UsageError("request-unreadable") from None
+
+
+def _response(reply: Reply) -> Response:
+    if isinstance(reply, bytes):
+        return Response(reply, media_type="image/png")
+    if not isinstance(reply, DownloadedFile):
+        return JSONResponse(reply)
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(PurePath(reply.name).name)}",
+        "X-Cardgen-About": _about_header(reply),
+    }
+    media_type = "application/pdf" if reply.name.endswith(".pdf") else "application/octet-stream"
+    return Response(reply.data, headers=headers, media_type=media_type)
+
+
+def _about_header(file: DownloadedFile) -> str:
+    """Return JSON with as many steps and diagnostics as fit a header, and a count of the rest."""
+    about: dict[str, Any] = {"name": file.name, "steps": [], "diagnostics": [], "omitted": 0}
+    # The lists of cards and rows may have thousands of entries, and serve only to mark the deck.
+    diagnostics = [diagnostic | {"cards": [], "rows": []} for diagnostic in file.diagnostics]
+    room = _MAX_HEADER_BYTES
+    for key, items in (("steps", file.steps), ("diagnostics", diagnostics)):
+        for item in items:
+            if (size := len(json.dumps(item))) > room:
+                about["omitted"] += 1
+            else:
+                about[key].append(item)
+                room -= size
+    return json.dumps(about)

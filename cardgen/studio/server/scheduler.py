@@ -1,68 +1,71 @@
-"""Each kind of work has a thread of its own, and pauses for those that are nearer the eye."""
+"""Run each kind of work on a thread of its own, and make it pause for more urgent kinds."""
 
 import asyncio
-import gc
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Condition
 from typing import Literal, TypeVar, get_args
 
-from cardgen.core.progress import Progress
-from cardgen.editor.session import GameSession, StaleRequest
-
 T = TypeVar("T")
-# The most urgent first. A download pauses for nothing, and nothing for it.
-Priority = Literal["now", "thumbnails", "pages", "checks", "downloads"]
-_LANES: tuple[Priority, ...] = get_args(Priority)
+# The most urgent comes first. Downloads stand apart: they never pause, and nothing pauses for them.
+Priority = Literal["interactive", "thumbnails", "pages", "checks", "downloads"]
+_PRIORITIES: tuple[Priority, ...] = get_args(Priority)
+_BACKGROUND_OPERATIONS: dict[str, Priority] = {
+    "art": "thumbnails",
+    "hands": "pages",
+    "pages": "pages",
+    "page": "pages",
+    "check": "checks",
+    "download": "downloads",
+    "create": "downloads",
+    "printed": "downloads",
+    "printer": "downloads",
+}
+# A larger picture of a card is the one that the user is looking at.
+_THUMBNAIL_PIXELS = 600
 # So that a busy tab cannot stop another's work altogether.
-_LONGEST_PAUSE = 2
-# Collecting garbage can take as long as an edit, so it waits until the edit's picture is out.
-_NO_COLLECTING_FOR = 0.3
+_MAX_PAUSE_SECONDS = 2
+
+
+def priority_of(operation: str, query: Mapping[str, str]) -> Priority:
+    if operation == "picture":
+        pixels = query.get("pixels", "")[:9]
+        is_large = pixels.isdecimal() and int(pixels) > _THUMBNAIL_PIXELS
+        return "interactive" if is_large else "thumbnails"
+    return _BACKGROUND_OPERATIONS.get(operation, "interactive")
 
 
 class Scheduler:
+    """One thread and one queue for each priority."""
+
     def __init__(self) -> None:
-        self._pools = {lane: ThreadPoolExecutor(1) for lane in _LANES}
-        self._waiting, self._changed = Counter[Priority](), Condition()
+        self._pools = {priority: ThreadPoolExecutor(1) for priority in _PRIORITIES}
+        self._unfinished, self._changed = Counter[Priority](), Condition()
 
-    async def run(self, lane: Priority, work: Callable[[], T]) -> T:
-        def in_turn() -> T:
-            self._pause(lane)
-            return work()
+    async def run(self, priority: Priority, work: Callable[[Callable[[], None]], T]) -> T:
+        """Run `work` in its turn. It is given a function that waits for more urgent work."""
+        pause = partial(self._pause, priority)
 
-        if lane == "now" and gc.isenabled():
-            gc.disable()
-            asyncio.get_running_loop().call_later(_NO_COLLECTING_FOR, gc.enable)
-        self._count(lane, 1)
+        def start() -> T:
+            pause()
+            return work(pause)
+
+        self._count(priority, 1)
         try:
-            return await asyncio.wrap_future(self._pools[lane].submit(in_turn))
+            return await asyncio.wrap_future(self._pools[priority].submit(start))
         finally:
-            self._count(lane, -1)
+            self._count(priority, -1)
 
-    def giving_way(self, lane: Priority, game: GameSession) -> Progress:
-        """For long work. It also stops once the game has changed."""
-        version = game.version
-
-        def check_in() -> None:
-            self._pause(lane)
-            if game.version != version:
-                raise StaleRequest("The game has changed meanwhile.")
-
-        def progress(items: Iterable[T], label: str, total: int) -> Iterator[T]:
-            check_in()
-            for item in items:
-                yield item
-                check_in()
-
-        return progress
-
-    def _count(self, lane: Priority, requests: int) -> None:
+    def _count(self, priority: Priority, change: int) -> None:
         with self._changed:
-            self._waiting[lane] += requests
+            self._unfinished[priority] += change
             self._changed.notify_all()
 
-    def _pause(self, lane: Priority) -> None:
-        ahead = () if lane == "downloads" else _LANES[: _LANES.index(lane)]
+    def _pause(self, priority: Priority) -> None:
+        urgent = () if priority == "downloads" else _PRIORITIES[: _PRIORITIES.index(priority)]
         with self._changed:
-            self._changed.wait_for(lambda: not any(map(self._waiting.get, ahead)), _LONGEST_PAUSE)
+            self._changed.wait_for(
+                lambda: not any(map(self._unfinished.get, urgent)), _MAX_PAUSE_SECONDS
+            )

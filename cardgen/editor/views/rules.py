@@ -1,4 +1,4 @@
-"""A game's rules as the page edits them: the Markdown, and the hands with their odds."""
+"""Describe a game's rules for the page: the Markdown, and the hands with their odds."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,15 +11,13 @@ from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import one_in, percent, ranking_notes
 
 
-def markdown_of(live: GameView) -> dict[str, Any]:
-    markdown = live.game.markdown
-    file = markdown.file.name if markdown and markdown.file else ""
-    return {"file": file, "text": text_of(markdown)}
+def describe_markdown(view: GameView) -> dict[str, Any]:
+    return {"text": text_of(view.game.markdown)}
 
 
-def hands_of(live: GameView, progress: Progress) -> dict[str, Any]:
-    """As the game file lists them, lowest first. Preflight tells why there are no odds, if so."""
-    game = live.game
+def describe_hands(view: GameView, progress: Progress) -> dict[str, Any]:
+    """List the hands, lowest first. Where the odds cannot be counted, preflight says why."""
+    game = view.game
     listed = game.rules.ranking.hands if game.rules.ranking else ()
     hands = [{"name": hand.name, "movable": bool(hand.groups)} for hand in listed]
     answers = RuleAnswers(game, game.dealt.cards, progress)
@@ -28,14 +26,15 @@ def hands_of(live: GameView, progress: Progress) -> dict[str, Any]:
         notes = list(ranking_notes(answers.ranker, answers.odds))
     except InputError:
         return {"hands": hands, "notes": []}
-    return {"hands": [hand | own for hand, own in zip(hands, odds, strict=True)], "notes": notes}
+    with_odds = [hand | figures for hand, figures in zip(hands, odds, strict=True)]
+    return {"hands": with_odds, "notes": notes}
 
 
 def _odds(answers: RuleAnswers) -> Iterator[dict[str, Any]]:
-    odds, say = answers.odds, answers.wording
+    odds, wording = answers.odds, answers.wording
     for hand in odds.hands:
         yield {
             "share": hand.deals / odds.total,
-            "percent": percent(hand, odds, say),
-            "odds": one_in(hand, odds, say),
+            "percent": percent(hand, odds, wording),
+            "odds": one_in(hand, odds, wording),
         }

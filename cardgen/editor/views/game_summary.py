@@ -1,0 +1,170 @@
+"""Describe a whole game for the page: its decks, cards, theme and languages, without pictures."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from cardgen.core.checksums import checksum
+from cardgen.core.diagnostics import Diagnostic, InputError, deduplicated
+from cardgen.core.geometry import Box, Outline, Point, moved, stretch
+from cardgen.core.messages import Audience
+from cardgen.core.scene import Gradient
+from cardgen.core.shapes.card_shape import BLEED, CardSize
+from cardgen.editor.views.diagnostics import describe_diagnostics
+from cardgen.editor.views.game_view import GameView
+from cardgen.game.cards import NUMBERS
+from cardgen.game.languages import heading_for
+from cardgen.game.model import Card, Deck, Game, count_of
+from cardgen.game.rows import Row
+from cardgen.game.schema.game_file import Family, FontChoice
+from cardgen.game.sizes import card_size, card_sizes
+from cardgen.game.used_columns import printed_columns
+from cardgen.host.bundled import font_families
+from cardgen.host.folder import font_files
+from cardgen.source.tables.reserved_columns import COUNTS
+
+_CURVE_STEPS = 16
+_TRANSLATED_COLUMN = re.compile(r"(.+)_([a-z]{2})")
+
+
+def describe_game(view: GameView, audience: Audience) -> dict[str, Any]:
+    game, decks = view.game, list(view.decks.sizes)
+    own_sizes = [size for deck in decks for size in deck.sizes]
+    sizes = {size.name: size for size in (*own_sizes, *map(card_size, card_sizes()))}
+    return {
+        "title": game.title,
+        "subtitle": game.subtitle,
+        "folder": str(game.root),
+        "bundled": game.root.name if view.source.is_bundled else "",
+        "total": sum(count_of(deck.cards) for deck in decks),
+        "size": view.size,
+        "ownSizes": [size.name for size in own_sizes],
+        "sizes": {name: size.description for name, size in sizes.items()},
+        "theme": game.edition.theme or "default",
+        "themes": game.themes,
+        "language": game.language.code if game.language.is_translation else "",
+        "ownLanguage": view.definition.spec.language or "",
+        "languages": _languages(game, view.definition.spec.language),
+        "hasRules": game.has_rulesheet,
+        "decks": [_describe_deck(deck, view.size_of(deck)) for deck in decks],
+        "cards": [_describe_card(card) for card in view.cards.values()],
+        "colors": list(_describe_colors(view)),
+        "fonts": {role: _font_name(font) for role, font in game.theme.fonts.items()},
+        "families": _font_families(game),
+        "art": list(game.art.named),
+        "layouts": list(next(iter(game.layouts.values()))),
+        "diagnostics": describe_diagnostics(_load_diagnostics(view), audience),
+    }
+
+
+def _load_diagnostics(view: GameView) -> Sequence[Diagnostic]:
+    """Return the diagnostics that are known before anything is drawn."""
+    of_decks = (diagnostic for deck in view.decks.sizes for diagnostic in deck.diagnostics)
+    return deduplicated((*view.game.diagnostics, *of_decks))
+
+
+def _describe_colors(view: GameView) -> Iterator[dict[str, Any]]:
+    """Describe the theme's colours. `shades` has one, several for a gradient, or none if bad."""
+    for name, value in view.game.theme.colors.items():
+        try:
+            paint = view.resources.palette.paint(name, Box(0, 0, 1, 1), Row({}))
+        except InputError:
+            paint = None
+        shades = [color for _, color in paint.stops] if isinstance(paint, Gradient) else [paint]
+        yield {
+            "name": name,
+            "definition": value if isinstance(value, str) else "",
+            "shades": [shade.hex for shade in shades if shade],
+        }
+
+
+def _font_name(font: FontChoice) -> str:
+    first = next(iter(font), "") if isinstance(font, tuple) else font
+    return first.regular if isinstance(first, Family) else first
+
+
+def _font_families(game: Game) -> list[str]:
+    """List the fonts to choose from. The bundled Noto fonts hold only symbols."""
+    bundled = [name for name in font_families() if not name.startswith("Noto")]
+    return [*bundled, *font_files(game.root)]
+
+
+def _languages(game: Game, own_language: str | None) -> list[str]:
+    """List the game's translations. A column such as name_de is enough to make one."""
+    printed = printed_columns(game.nodes, "")
+    columns = (column for deck in game.decks for column in deck.cards[0].cells)
+    matches = filter(None, map(_TRANSLATED_COLUMN.fullmatch, columns))
+    in_columns = (match[2] for match in matches if match[1] in printed)
+    codes = dict.fromkeys((*game.languages, *in_columns, game.language.code))
+    return [code for code in codes if code not in ("", own_language)]
+
+
+def _describe_card(card: Card) -> dict[str, Any]:
+    """Describe a card. Its fingerprint survives changes to other rows, which its id may not."""
+    cells = {key: cell for key, cell in card.cells.items() if key not in {"id", *NUMBERS} and cell}
+    return {
+        "id": card.id,
+        "name": card.name,
+        "count": card.count,
+        "deck": card.deck,
+        "fingerprint": checksum(json.dumps([card.deck, cells]).encode())[:10],
+    }
+
+
+def _describe_deck(deck: Deck, size: CardSize) -> dict[str, Any]:
+    """Describe a deck. The cut and the safe area are polygons, in percent of the bleed box."""
+    page = size.trim.grown(BLEED)
+    to_percent = stretch(page, Box(0, 0, 100, 100))
+    safe = size.shape.outline(size.trim.grown(-deck.safe_margin))
+    cut, safe_area = (
+        _rounded(_flatten(moved(edge, to_percent))) for edge in (size.outline(), safe)
+    )
+    return {
+        "name": deck.name,
+        "title": heading_for(deck.name),
+        "size": size.name,
+        "isOwnSize": size == deck.sizes[0],
+        "width": size.width,
+        "height": size.height,
+        "bleed": BLEED,
+        "safeMargin": deck.safe_margin,
+        "ratio": page.width / page.height,
+        "cut": cut,
+        "safe": safe_area,
+        "columns": _own_columns(deck),
+    }
+
+
+def _own_columns(deck: Deck) -> list[str]:
+    """List a deck's columns, with the count last, and without those that cardgen fills in."""
+
+    def is_built_in(column: str, card: Card) -> bool:
+        built_in = dict.fromkeys(COUNTS[1:], str(card.count))
+        built_in |= {"id": card.id, "layout": card.layout, "back": card.back}
+        return card.cells.get(column) == built_in.get(column)
+
+    columns = sorted(deck.cards[0].cells, key=lambda column: column == "count")
+    return [name for name in columns if not all(is_built_in(name, card) for card in deck.cards)]
+
+
+def _rounded(points: Iterable[Point]) -> list[Point]:
+    return [(round(x, 3), round(y, 3)) for x, y in points]
+
+
+def _flatten(outline: Outline) -> Iterator[Point]:
+    """Flatten an outline into the points of a polygon."""
+    last = 0.0, 0.0
+    for verb, points in outline:
+        if verb == "C":
+            shares = (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS))
+            yield from (_on_curve((last, *points), share) for share in shares)
+        for last in points[-1:]:
+            yield last
+
+
+def _on_curve(points: Sequence[Point], share: float) -> Point:
+    while len(points) > 1:
+        points = [(x + (u - x) * share, y + (v - y) * share) for (x, y), (u, v) in pairwise(points)]
+    return points[0]
