@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from cardgen.api.calibrate import save_readings
+from cardgen.api.calibrate import calibrate_printer
 from cardgen.api.options import chosen_paper
 from cardgen.api.playtest import record_printed
 from cardgen.api.requests import GameRequest, Listener, PrintRequest
@@ -30,6 +30,7 @@ from cardgen.editor.views.grids import describe_tables
 from cardgen.editor.views.rules import describe_hands, describe_markdown
 from cardgen.editor.views.side_outline import describe_side
 from cardgen.host.interface import Host, HostPath
+from cardgen.host.safe_write import write_files
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -274,7 +275,9 @@ class Editor:
             result = request.session.edit(
                 request.options, request.author, name, request.body, upload
             )
-        return self._after_edit(request, result.message) | {"element": result.element}
+        return self._after_edit(
+            request, Message("worded", cause=result.told.strip(), remedy="")
+        ) | {"element": result.element}
 
     def _undo(self, request: RequestContext) -> Json:
         return self._after_edit(request, request.session.undo(request.author))
@@ -296,7 +299,8 @@ class Editor:
 
     def _mark_printed(self, request: RequestContext) -> Json:
         view = request.snapshot_after_poll().require_valid()
-        _, cards = record_printed(view.request, False, Listener())
+        path, data, cards = record_printed(view.request, False, Listener())
+        write_files([(path, data)])
         self._print_previews.clear()
         return self._confirmation(Message("studio-printed-recorded", cards=cards))
 
@@ -305,7 +309,8 @@ class Editor:
             raise UsageError("studio-printer-unnamed")
         options = dict(self._download_request(request).options)
         feed = PrintRequest(paper=options.get("paper"), duplex=options.get("duplex"))
-        correction = save_readings(self._host, name, request.text("readings"), feed)
+        path, data, correction = calibrate_printer(self._host, name, request.text("readings"), feed)
+        write_files([(path, data)])
         self._print_previews.clear()
         saved = Message("studio-printer-saved", name=name, correction=correction.description)
         return self._confirmation(saved)

@@ -135,7 +135,9 @@ class GameSession:
                 self._write(history.results_of(reversal), author)
                 raise error
             if reversal:
-                self._undo_stack.append(HistoryEntry(result.message, reversal))
+                self._undo_stack.append(
+                    HistoryEntry(Message("worded", cause=result.told.strip(), remedy=""), reversal)
+                )
                 self._redo_stack.clear()
             return result
 

@@ -12,7 +12,6 @@ from cardgen.core.diagnostics import GameError
 from cardgen.exports.shop_specs import shops
 from cardgen.exports.targets import targets
 from cardgen.game.schema.elements import ELEMENTS
-from cardgen.game.schema.json_schema import schema_of
 from cardgen.game.sizes import card_size, card_sizes, paper, papers
 from cardgen.host.interface import Host
 
@@ -41,4 +40,4 @@ def _printers(host: Host) -> Iterator[tuple[str, dict[str, str]]]:
 
 @cache
 def _element_schemas() -> dict[str, Any]:
-    return {kind: schema_of(model) for kind, model in ELEMENTS.items()}
+    return {kind: model.model_json_schema() for kind, model in ELEMENTS.items()}

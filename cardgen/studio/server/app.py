@@ -172,7 +172,8 @@ def _about_header(file: DownloadedFile) -> str:
     """Return JSON with as many steps and diagnostics as fit a header, and a count of the rest."""
     about: dict[str, Any] = {"name": file.name, "steps": [], "diagnostics": [], "omitted": 0}
     # The lists of cards and rows may have thousands of entries, and serve only to mark the deck.
-    diagnostics = [diagnostic | {"cards": [], "rows": []} for diagnostic in file.diagnostics]
+    no_lists: dict[str, Any] = {"cards": [], "rows": []}
+    diagnostics = [diagnostic | no_lists for diagnostic in file.diagnostics]
     room = _MAX_HEADER_BYTES
     for key, items in (("steps", file.steps), ("diagnostics", diagnostics)):
         for item in items:
