@@ -4,7 +4,8 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Message
 
 PDF_ENDINGS = (".pdf", ".ai")
 _JPEG_ENDINGS = (".jpg", ".jpeg", ".jpe", ".jfif")
@@ -18,52 +19,40 @@ HEAD_BYTES = 1024
 
 
 class _Kind(NamedTuple):
-    """`signature` matches the start of such a file. It is empty where only the ending tells."""
+    """A kind of picture that is not read. Messages know it by the first of its `endings`.
 
-    name: str
+    `signature` matches the start of such a file. It is empty where only the ending tells.
+    """
+
     endings: str
     signature: bytes
-    remedy: str
+    has_vectors: bool = False
 
 
-_AS_PIXELS, _AS_VECTORS = "Export it as PNG or JPEG.", "Export it as PDF, SVG or PNG."
 _UNREAD = (
+    _Kind(".heic .heif .hif", rb"....ftyp(?!(?:....){0,12}avi[fs])(?:he[iv][cxms]|mif1|msf1)"),
+    _Kind(".psd .psb", rb"8BPS"),
+    _Kind(".jxl", rb"\xff\x0a|\0\0\0\x0cJXL "),
+    _Kind(".jp2 .j2k .jpf .jpx", rb"\0\0\0\x0cjP  |\xffO\xffQ"),
+    _Kind(".xcf", rb"gimp xcf"),
+    _Kind(".kra", rb"PK.{,120}application/x-krita"),
+    _Kind(".ora", rb"PK.{,120}image/openraster"),
+    _Kind(".procreate", rb"PK.*(?:Document\.archive|\d~\d+\.(?:chunk|lz4))"),
+    _Kind(".clip", rb"CSFCHUNK"),
+    _Kind(".pdn", rb"PDN3"),
+    _Kind(".ase .aseprite", b""),
+    _Kind(".tga", b""),
+    _Kind(".ico .icns", rb"\0\0\x01\0[^\0]\0|icns"),
     _Kind(
-        "a HEIC photo",
-        ".heic .heif .hif",
-        rb"....ftyp(?!(?:....){0,12}avi[fs])(?:he[iv][cxms]|mif1|msf1)",
-        "Export it as JPEG. An iPhone takes JPEGs with Settings > Camera > Formats > "
-        "Most Compatible.",
-    ),
-    _Kind("a Photoshop file (PSD)", ".psd .psb", rb"8BPS", _AS_PIXELS),
-    _Kind("a JPEG XL picture (JXL)", ".jxl", rb"\xff\x0a|\0\0\0\x0cJXL ", _AS_PIXELS),
-    _Kind("a JPEG 2000 picture", ".jp2 .j2k .jpf .jpx", rb"\0\0\0\x0cjP  |\xffO\xffQ", _AS_PIXELS),
-    _Kind("a GIMP file (XCF)", ".xcf", rb"gimp xcf", _AS_PIXELS),
-    _Kind("a Krita file", ".kra", rb"PK.{,120}application/x-krita", _AS_PIXELS),
-    _Kind("an OpenRaster file", ".ora", rb"PK.{,120}image/openraster", _AS_PIXELS),
-    _Kind(
-        "a Procreate file",
-        ".procreate",
-        rb"PK.*(?:Document\.archive|\d~\d+\.(?:chunk|lz4))",
-        _AS_PIXELS,
-    ),
-    _Kind("a Clip Studio file", ".clip", rb"CSFCHUNK", _AS_PIXELS),
-    _Kind("a Paint.NET file", ".pdn", rb"PDN3", _AS_PIXELS),
-    _Kind("an Aseprite file", ".ase .aseprite", b"", _AS_PIXELS),
-    _Kind("a Targa picture (TGA)", ".tga", b"", _AS_PIXELS),
-    _Kind("an icon file", ".ico .icns", rb"\0\0\x01\0[^\0]\0|icns", _AS_PIXELS),
-    _Kind(
-        "a camera's raw photo",
         ".dng .cr2 .cr3 .crw .nef .nrw .arw .raf .orf .rw2 .pef .srw .raw",
         rb"II\*\0....CR\x02|....ftypcrx |II....HEAPCCDR|FUJIFILMCCD-RAW|IIR[OS]|MMOR|IIU\0",
-        "Export it as JPEG from your photo program.",
     ),
-    _Kind("a PostScript file (EPS)", ".eps .ps", rb"%!PS|\xc5\xd0\xd3\xc6", _AS_VECTORS),
-    _Kind("an Affinity file", ".af .afdesign .afphoto .afpub", rb"\0\xffKA", _AS_VECTORS),
-    _Kind("a CorelDRAW file", ".cdr", rb"RIFF....(?i:cdr)|PK.{,120}vnd\.corel", _AS_VECTORS),
-    _Kind("an InDesign file", ".indd", rb"\x06\x06\xed\xf5\xd8\x1d", _AS_VECTORS),
-    _Kind("a Windows metafile", ".wmf .emf", rb"\xd7\xcd\xc6\x9a|\x01\0\0\0.{36} EMF", _AS_VECTORS),
-    _Kind("a compressed SVG", ".svgz", b"", "Save it as a plain SVG."),
+    _Kind(".eps .ps", rb"%!PS|\xc5\xd0\xd3\xc6", has_vectors=True),
+    _Kind(".af .afdesign .afphoto .afpub", rb"\0\xffKA", has_vectors=True),
+    _Kind(".cdr", rb"RIFF....(?i:cdr)|PK.{,120}vnd\.corel", has_vectors=True),
+    _Kind(".indd", rb"\x06\x06\xed\xf5\xd8\x1d", has_vectors=True),
+    _Kind(".wmf .emf", rb"\xd7\xcd\xc6\x9a|\x01\0\0\0.{36} EMF", has_vectors=True),
+    _Kind(".svgz", b"", has_vectors=True),
 )
 UNREAD_ENDINGS = tuple(ending for kind in _UNREAD for ending in kind.endings.split())
 
@@ -73,19 +62,21 @@ def looks_like_pdf(data: bytes) -> bool:
     return re.match(rb"(?:\xef\xbb\xbf)?(?!<|%!)[\s -~]*?%PDF-\d", data[:HEAD_BYTES]) is not None
 
 
-def unread_kind_fault(name: str, data: bytes = b"") -> InputError | None:
+def unread_kind_fault(name: str | Message, data: bytes = b"") -> InputError | None:
     """Name the kind of a picture that is not read: by its first bytes, or else by its ending."""
-    head, ending = data[:HEAD_BYTES], PurePath(name).suffix.lower()
+    head, ending = data[:HEAD_BYTES], PurePath(name).suffix.lower() if isinstance(name, str) else ""
     by_content = (k for k in _UNREAD if k.signature and re.match(k.signature, head, re.DOTALL))
     by_ending = (kind for kind in _UNREAD if ending in kind.endings.split())
     kind = next(by_content, None) or next(by_ending, None)
-    return kind and worded_error(f"{name} is {kind.name}, which is not read", kind.remedy)
+    if kind is None:
+        return None
+    usual = kind.endings.split()[0].removeprefix(".")
+    return InputError("picture-kind-unread", name=name, kind=usual, has_vectors=kind.has_vectors)
 
 
-def raw_photo_fault(name: str) -> InputError:
+def raw_photo_error(name: str | Message) -> InputError:
     """Refuse a raw photo that is built like a TIFF, as most are."""
-    kind = next(kind for kind in _UNREAD if ".dng" in kind.endings)
-    return worded_error(f"{name} is {kind.name}, which is not read", kind.remedy)
+    return InputError("picture-kind-unread", name=name, kind="dng", has_vectors=False)
 
 
 def without_fragment(source: str) -> str:

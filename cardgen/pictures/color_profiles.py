@@ -47,7 +47,7 @@ def is_hdr(image: ImageFile, data: bytes) -> bool:
     return _numbers(image, data)[1] in _HDR_CURVES and not image.info.get("icc_profile")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # This takes 5 ms, and a camera gives every photo the same profile.
 def is_srgb(profile: bytes) -> bool:
     """Tell by what it does to colours. Its name may be anything, and a linear one's has "sRGB"."""
     if not profile:

@@ -6,20 +6,18 @@ from typing import NamedTuple, TypeGuard
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import (
+    Diagnostic,
     InputError,
     locate_errors,
-    worded_diagnostic,
-    worded_error,
 )
 from cardgen.core.file_kinds import PDF_ENDINGS, looks_like_pdf, without_fragment
-from cardgen.core.phrases import suggest
 from cardgen.core.units import INCH
 from cardgen.game.art import art_name
 from cardgen.game.model import Artwork
 from cardgen.host.folder import File, find
 from cardgen.host.interface import HostPath
 from cardgen.pictures.picture import Picture, looks_like_svg
-from cardgen.pictures.raster import Raster
+from cardgen.pictures.raster import RasterPicture
 from cardgen.pictures.slow_pictures import PictureJobs, SlowPicture
 from cardgen.pictures.svg.fonts import SvgFonts
 
@@ -27,14 +25,14 @@ PRINT_DPI = 400
 
 
 class _Source(NamedTuple):
-    """`fragment` is the id of one picture in an SVG, or the number of a PDF's page."""
+    """A file, with the id of one picture in an SVG or the number of a PDF's page."""
 
     file: File
     fragment: str = ""
 
 
 class PictureLibrary:
-    """Oversized pictures are resampled to `dpi`. An `earlier` library saves doing that again."""
+    """A game's open pictures, resampled to `dpi`. An `earlier` library lends what it has made."""
 
     def __init__(
         self, art: Artwork, dpi: float = PRINT_DPI, earlier: "PictureLibrary | None" = None
@@ -53,11 +51,11 @@ class PictureLibrary:
         self._fonts, self._tintable = SvgFonts(art.root), cache(_tintable)
 
     def serves(self, art: Artwork, dpi: float) -> bool:
-        """Whether it is of that very reading of a game."""
+        """Tell whether this library was made for that very reading of a game, and that `dpi`."""
         return art is self._art and dpi / INCH == self.density
 
     def get(self, source: str, tinted: bool = False, keep_colors: bool = False) -> Picture:
-        """`source` is a name from [art], or a file.
+        """Open the picture that `source` names: a name from [art], or a file.
 
         If `tinted`, it takes any colour given; with `keep_colors`, only if it has none of its own.
         """
@@ -78,12 +76,12 @@ class PictureLibrary:
         return sum(len(picture.slow_results) for picture in self._slow)
 
     def tint_of(self, source: str) -> bool | str:
-        """As [art] gives it."""
+        """Give the `tint` that [art] sets for a picture."""
         art = None if _is_file(source) else self._named.get(art_name(source))
         return art.tint if art else False
 
     def source_for(self, path: str, folder: str) -> str:
-        """What `get` takes for a path that starts from another folder of the game."""
+        """Turn a path from another folder of the game into a source that `get` takes."""
         if art_name(path) in self._replaced:
             return path
         file = without_fragment(path)
@@ -101,7 +99,7 @@ class PictureLibrary:
         return art_name(name) in self._named
 
     def is_unknown_name(self, source: str) -> bool:
-        """Whether it is no file, and neither [art] nor --art gives it."""
+        """Tell whether `source` is no file, and neither [art] nor --art gives it."""
         return not (_is_file(source) or self.is_named(source) or art_name(source) in self._replaced)
 
     def paths(self) -> set[HostPath]:
@@ -117,12 +115,12 @@ class PictureLibrary:
         if source not in self._open:
             try:
                 self._open[source] = open_picture(source.file, self._fonts, source.fragment)
-            except InputError as fault:
-                self._open[source] = fault
+            except InputError as error:
+                self._open[source] = error
             self._slow += filter(_is_slow, [self._open[source]])
         picture = self._open[source]
         if isinstance(picture, InputError):
-            raise worded_error(picture.message.text(), picture.message.remedy())
+            raise InputError(picture.message)
         return picture
 
     def _find(self, source: str) -> _Source:
@@ -132,20 +130,16 @@ class PictureLibrary:
             file = without_fragment(source)
             fragment = source[len(file) + 1 :].strip()
             if file != source and not fragment:
-                if file.lower().endswith(PDF_ENDINGS):
-                    raise worded_error(
-                        f'"{source}" has no page after its #', "Give the page's number."
-                    )
-                remedy = "Name one of the sheet's pictures."
-                raise worded_error(f'"{source}" has no id after its #', remedy)
+                is_pdf = file.lower().endswith(PDF_ENDINGS)
+                raise InputError("picture-fragment-blank", source=source, is_pdf=is_pdf)
             return _Source(find(self._root, file), fragment)
 
     def _file_named(self, name: str) -> str:
         if art_name(name) in self._named:
             return self._named[art_name(name)].src
-        remedy = f"Name it under [art]. {suggest(name, self._named) if self._named else ''}"
-        cause, subject = f'there is no artwork named "{name}"', f"artwork {art_name(name)}"
-        raise worded_error(cause, f"{remedy.strip()} A file needs its ending.", subject=subject)
+        raise InputError("art-name-unknown", name=name, known=self._named).grouped_by(
+            ("art-name-unknown", art_name(name))
+        )
 
 
 def _is_slow(picture: object) -> TypeGuard[SlowPicture]:
@@ -157,16 +151,13 @@ def _is_file(source: str) -> bool:
 
 
 def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Picture:
-    """A picture from --art may well have colours of its own."""
+    """Make a picture take any colour, or warn that it cannot. One from --art need not."""
     from cardgen.pictures.tinting import tintable
 
     if (found := tintable(picture.without_credit(), keep_colors)) or is_replacement or keep_colors:
         return found or picture
-    cause = f"{picture.name} has several colours, so it is not tinted"
     warned = copy.copy(picture)
-    warned.warnings += (
-        worded_diagnostic("warning", cause, "Use a picture of one colour, or drop `tint`."),
-    )
+    warned.warnings += (Diagnostic.warning("picture-not-tinted", name=picture.name),)
     return warned
 
 
@@ -179,7 +170,7 @@ def open_picture(file: File, fonts: SvgFonts | None = None, fragment: str = "") 
         return PdfPage(file, stamp, fragment)
     data = file.read(limits.PICTURE_BYTES)
     if not looks_like_svg(data):
-        return Raster(file, data, stamp)
-    from cardgen.pictures.svg.picture import Svg
+        return RasterPicture(file, data, stamp)
+    from cardgen.pictures.svg.picture import SvgPicture
 
-    return Svg(file, data, stamp, fonts or SvgFonts(file.root), fragment)
+    return SvgPicture(file, data, stamp, fonts or SvgFonts(file.root), fragment)

@@ -1,6 +1,7 @@
-"""A page of a PDF as artwork, which PDFium draws as finely as each use of it needs."""
+"""A page of a PDF as artwork: where it is to be cut, and its pixels, as fine as each use needs."""
 
 import math
+import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any
@@ -11,16 +12,27 @@ from cardgen.core import limits
 from cardgen.core.bitmaps import encode
 from cardgen.core.checksums import checksum
 from cardgen.core.colors import Color
-from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_kinds import looks_like_pdf
 from cardgen.core.geometry import Box, Pixels, stretch
 from cardgen.core.scene import Image, Op
 from cardgen.core.units import POINT
 from cardgen.host.folder import File
-from cardgen.pictures.crop_marks import marked_trim
 from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, opened_pdf
-from cardgen.pictures.picture import Rework, size_for_vectors
+from cardgen.pictures.picture import PixelEffect, size_for_vectors
 from cardgen.pictures.slow_pictures import SlowPicture
+
+# Draws a part of the page, which is given in millimetres.
+Draw = Callable[[Box, Pixels], Pillow.Image]
+
+_PIXELS_IN_A_MM = 50
+# In millimetres: how far inside the page's edge the marks are looked for, and the cut may lie.
+_INSET, _WIDEST_MARGIN = 1, 20
+_TOLERANCE = 0.15
+# In a row of pixels, "#" is ink and "." is paper. A mark is at most half a millimetre wide.
+_THIN_LINE = re.compile(r"(?<=\.)#{1,25}(?=\.)")
+_INK = bytes(ord("#" if level < 200 else ".") for level in range(256))
+
 
 # What Illustrator puts on the page in place of the art, without "Create PDF Compatible File".
 _NO_CONTENT = "saved without PDF Content"
@@ -28,6 +40,38 @@ _NO_CONTENT = "saved without PDF Content"
 _STANDARD_FONTS = ("Helvetica", "Arial", "Times", "Courier", "Symbol", "ZapfDingbats")
 # Boxes that differ by less than this many millimetres are the same.
 _SLACK = 0.01
+
+
+def marked_trim(width: float, height: float, draw: Draw) -> Box | None:
+    """Give the box that is marked by two thin lines at each edge of an otherwise bare margin."""
+    across = _cuts(width, height, lambda y: _row(draw, Box(0, y, width, 1 / _PIXELS_IN_A_MM)))
+    if across is None:
+        return None
+    down = _cuts(height, width, lambda x: _row(draw, Box(x, 0, 1 / _PIXELS_IN_A_MM, height)))
+    return Box.around(zip(across, down, strict=True)) if down else None
+
+
+def _cuts(length: float, depth: float, row_at: Callable[[float], str]) -> list[float] | None:
+    """Read the two marks that opposite edges share. Lines that cross the page are its design."""
+    near = row_at(_INSET)
+    cuts = _lines(near)
+    if len(cuts) != 2 or "#" in _THIN_LINE.sub("", near) or row_at(depth - _INSET) != near:
+        return None
+    if max(cuts[0], length - cuts[1]) > min(_WIDEST_MARGIN, length / 3):
+        return None
+    crossing = _lines(row_at(depth / 2))
+    return None if any(abs(line - cuts[0]) < _TOLERANCE for line in crossing) else cuts
+
+
+def _lines(row: str) -> list[float]:
+    return [sum(line.span()) / 2 / _PIXELS_IN_A_MM for line in _THIN_LINE.finditer(row)]
+
+
+def _row(draw: Draw, strip: Box) -> str:
+    size = round(strip.width * _PIXELS_IN_A_MM), round(strip.height * _PIXELS_IN_A_MM)
+    paper = Pillow.new("RGBA", size, "white")
+    paper.alpha_composite(draw(strip, size))
+    return paper.convert("L").tobytes().translate(_INK).decode()
 
 
 def is_pdf(file: File) -> bool:
@@ -55,9 +99,9 @@ class PdfPage(SlowPicture):
             self._view, self._trim_box = _view_and_trim(page)
             self.warnings = tuple(_missing_fonts(page, file.name))
             if not fragment and len(document) > 1:
-                cause = f"{file.name} has {len(document)} pages, and only the first is used"
-                remedy = f'Name the page that you want, as in "{file.name}#1".'
-                self.warnings += (worded_diagnostic("warning", cause, remedy),)
+                self.warnings += (
+                    Diagnostic.warning("pdf-several-pages", name=file.name, pages=len(document)),
+                )
         self.width, self.height = self.physical_size = self._view.size
 
     @cached_property
@@ -83,7 +127,7 @@ class PdfPage(SlowPicture):
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._rendered(self._view, size_for_vectors(box, density))
 
-    def reworked(self, box: Box, density: float, color: Color, rework: Rework) -> Image:
+    def reworked(self, box: Box, density: float, color: Color, rework: PixelEffect) -> Image:
         return self._made(self._view, size_for_vectors(box, density), repr(rework), rework)
 
     def _made(
@@ -138,17 +182,13 @@ def _page_index(fragment: str, pages: int, name: str) -> int:
     """Read "3", or "page=3" as a link to a PDF has it."""
     number = fragment.lower().removeprefix("page=") if fragment else "1"
     if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= pages):
-        remedy = f"After the #, give a number from 1 to {pages}."
-        raise worded_error(
-            f'{name} has no page "{fragment}"', remedy if pages > 1 else "It has only one."
-        )
+        raise InputError("pdf-page-missing", name=name, page=fragment, pages=pages)
     return int(number) - 1
 
 
 def _check_size(points: tuple[float, float], name: str) -> None:
     if max(points) * POINT > limits.LENGTH_MM:
-        cause = f"the page of {name} is over {limits.LENGTH_MM:,} mm long"
-        raise worded_error(cause, "Export it at the size of the art.")
+        raise InputError("pdf-page-too-large", name=name, limit=limits.LENGTH_MM)
 
 
 def _check_content(page: Any, name: str) -> None:
@@ -157,14 +197,11 @@ def _check_content(page: Any, name: str) -> None:
 
     for count, part in enumerate(page.get_objects(), start=1):
         if count > limits.SVG_ELEMENTS:
-            cause = f"{name} has over {limits.SVG_ELEMENTS:,} shapes on a page"
-            raise worded_error(cause, "Simplify it, or export it as a PNG.")
+            raise InputError("pdf-too-many-shapes", name=name, limit=limits.SVG_ELEMENTS)
         if part.type == raw.FPDF_PAGEOBJ_IMAGE and math.prod(part.get_px_size()) > limits.PIXELS:
-            cause = f"a picture in {name} has over {limits.PIXELS // 10**6} megapixels"
-            raise worded_error(cause, "Export it at a lower resolution.")
+            raise InputError("pdf-too-many-pixels", name=name, megapixels=limits.PIXELS // 10**6)
     if _NO_CONTENT in " ".join(page.get_textpage().get_text_bounded().split()):
-        remedy = 'Save it again with "Create PDF Compatible File" ticked, or export a PDF.'
-        raise worded_error(f"{name} was saved by Illustrator with no PDF of its art", remedy)
+        raise InputError("pdf-without-art", name=name)
 
 
 def _missing_fonts(page: Any, name: str) -> Iterator[Diagnostic]:
@@ -173,8 +210,7 @@ def _missing_fonts(page: Any, name: str) -> Iterator[Diagnostic]:
     fonts = (text.get_font() for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
     for font in sorted({font.get_base_name() for font in fonts if not font.is_embedded}):
         if font and not font.startswith(_STANDARD_FONTS):
-            cause = f'{name} does not hold its font "{font[:80]}", so another may be drawn'
-            yield worded_diagnostic("warning", cause, "Export it again with its fonts embedded.")
+            yield Diagnostic.warning("pdf-font-missing", name=name, font=font)
 
 
 def _view_and_trim(page: Any) -> tuple[Box, Box | None]:

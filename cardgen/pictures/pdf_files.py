@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.host.interface import HostPath
 from cardgen.render.pixels import PDFIUM_LOCK
 
@@ -29,6 +29,5 @@ def opened_pdf(source: HostPath | bytes, name: str) -> Iterator[Any]:
     except (pypdfium2.PdfiumError, OSError) as error:
         locks = pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY
         if getattr(error, "err_code", None) in locks:
-            remedy = "Save a copy that opens without one."
-            raise worded_error(f"{name} is locked with a password", remedy) from None
-        raise worded_error(f"{name} is a corrupt PDF", "Export it again.") from None
+            raise InputError("pdf-locked", name=name) from None
+        raise InputError("pdf-corrupt", name=name) from None

@@ -22,14 +22,14 @@ _MOST_PIXELS = 30_000_000
 _FINER = 1.5
 
 
-class Rework(Protocol):
-    """Makes something of a picture's pixels. Its `repr` tells all that decides the result."""
+class PixelEffect(Protocol):
+    """Makes an image from a picture's pixels. Its `repr` tells all that decides the result."""
 
     def __call__(self, pixels: Pillow.Image) -> Image: ...
 
 
 class Picture(ABC):
-    """Only a raster's `width` and `height` are pixels; others' give just their proportions.
+    """Artwork of any kind. A raster's size is in pixels, and others' give just their proportions.
 
     A PDF's page has a `physical_size` in millimetres, and so may an SVG.
     """
@@ -50,23 +50,23 @@ class Picture(ABC):
         return None
 
     def fitted(self, box: Box, cover: bool = False) -> Box:
-        """Centred in the box and in proportion: the largest inside it, or the smallest over it."""
+        """Centre the picture in a box: as large as fits inside, or as small as will `cover` it."""
         scale = (max if cover else min)(box.width / self.width, box.height / self.height)
         return Box.centred(box.centre, self.width * scale, self.height * scale)
 
     def reusable_copy(self) -> "Picture | None":
-        """A copy for a later proof, unless a file that it was made from may have changed."""
+        """Give a copy for a later proof, unless a file that it was made from may have changed."""
         return None
 
     def without_credit(self) -> "Picture":
-        """Without the lines that an icon site has written under it."""
+        """Leave out the lines that an icon site has written under the picture."""
         return self
 
     def as_symbol(self) -> DrawSymbol | None:
-        """What draws it as vectors in any one colour, if it is vectors of one colour."""
+        """Give a function that draws it in any colour, if it is vectors of one colour."""
         return None
 
-    def reworked(self, box: Box, density: float, color: Color, rework: Rework) -> Image:
+    def reworked(self, box: Box, density: float, color: Color, rework: PixelEffect) -> Image:
         return rework(self.pixels(box, density, color))
 
     def draw_part(self, box: Box, window: Box, density: float, color: Color) -> Op:
@@ -79,7 +79,7 @@ class Picture(ABC):
 
     @abstractmethod
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
-        """The picture as RGB or RGBA, fine enough for `box`."""
+        """Give the picture as RGB or RGBA, fine enough for `box`."""
 
 
 def size_for_vectors(box: Box, density: float) -> Pixels:
@@ -89,7 +89,7 @@ def size_for_vectors(box: Box, density: float) -> Pixels:
 
 
 def most_recent(forms: Mapping[K, V]) -> dict[K, V]:
-    """Of a picture's sizes or colours. Each edit in the studio may add one."""
+    """Keep a picture's latest sizes or colours, since each edit in the studio may add one."""
     return dict(list(forms.items())[-_FORMS_KEPT:])
 
 

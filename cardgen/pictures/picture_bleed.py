@@ -33,7 +33,7 @@ _FRINGE = 0.4
 
 
 def misfit(picture: Picture | Box, box: Box) -> float:
-    """How far the proportions differ, as a share."""
+    """Measure how far the proportions differ, as a share."""
     return abs(picture.width / picture.height * box.height / box.width - 1)
 
 
@@ -94,7 +94,7 @@ def is_with_bleed(sides: Sides, card: CardSize) -> bool:
 
 
 def _usual_bleed(likely_sizes: Iterable[Sides], card: CardSize) -> float:
-    """A square or round card has the same proportions with any bleed, so its pixels must tell."""
+    """Guess the bleed from the pixels, since a square card has one shape with any bleed."""
     for sides in likely_sizes:
         spare = margins(sides, card)[0]
         nearest = min(USUAL_BLEEDS, key=lambda bleed: abs(bleed - spare))
@@ -141,7 +141,7 @@ def _pad_sides(image: Pillow.Image, by: int) -> Pillow.Image:
 
 
 def _opaque(image: Pillow.Image, shape: CardShape) -> Pillow.Image:
-    """Cut-away corners take the colour of the edge; holes further in show the white card."""
+    """Fill cut-away corners with the colour of the edge, and holes further in with white."""
     if image.mode != "RGBA":
         return image
     from PIL import ImageDraw

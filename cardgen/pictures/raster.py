@@ -9,14 +9,15 @@ from PIL.ImageFile import ImageFile
 
 from cardgen.core.bitmaps import as_file, encode
 from cardgen.core.colors import Color
-from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, Matrix, Pixels
+from cardgen.core.messages import Message
 from cardgen.core.scene import Bitmap, Group, Image, Op
 from cardgen.host.folder import File
 from cardgen.pictures.color_profiles import converted, is_hdr, is_srgb, profile_of
 from cardgen.pictures.metadata.avif import avif_crop
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
-from cardgen.pictures.picture import Rework, most_recent
+from cardgen.pictures.picture import PixelEffect, most_recent
 from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, opened, whole_jpeg, whole_png
 from cardgen.pictures.slow_pictures import SlowPicture
 
@@ -31,8 +32,8 @@ _SLACK = 1.51
 _SMALL = 700_000
 
 
-class Raster(SlowPicture):
-    """Keeps the bitmaps that it has made, never the file or its full-size pixels."""
+class RasterPicture(SlowPicture):
+    """A picture file of pixels. It keeps its bitmaps, never the file or its full-size pixels."""
 
     raster = True
 
@@ -72,7 +73,7 @@ class Raster(SlowPicture):
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._decode(self._read(), self._size_for(box, density))
 
-    def reworked(self, box: Box, density: float, color: Color, rework: Rework) -> Image:
+    def reworked(self, box: Box, density: float, color: Color, rework: PixelEffect) -> Image:
         size = self._size_for(box, density)
         return self._made(f"{size} {rework!r}", lambda data: rework(self._decode(data, size)))
 
@@ -114,14 +115,14 @@ class Raster(SlowPicture):
         return self._made(str(size), make, is_quick=is_own_jpeg).bitmap
 
 
-def as_srgb_file(data: bytes, name: str) -> tuple[str, bytes]:
+def as_srgb_file(data: bytes, name: str | Message) -> tuple[str, bytes]:
     """Give a media type and an upright sRGB file with no metadata, which any program can show."""
     with opened(data, name) as image:
         lossy = image.format in ("JPEG", "MPO")
         return as_file(encode(_upright_srgb(image, data, name), lossy))
 
 
-def _upright_srgb(image: ImageFile, data: bytes, name: str) -> Pillow.Image:
+def _upright_srgb(image: ImageFile, data: bytes, name: str | Message) -> Pillow.Image:
     profile = _profile_to_apply(image, data, name)
     _scale_clear_color(image, data)
     shown = image.crop(edges) if (edges := _crop(image, data)) else image
@@ -136,16 +137,15 @@ def _crop(image: ImageFile, data: bytes) -> tuple[int, int, int, int] | None:
     return avif_crop(data, image.size) if image.format == "AVIF" else None
 
 
-def _profile_to_apply(image: ImageFile, data: bytes, name: str) -> bytes:
+def _profile_to_apply(image: ImageFile, data: bytes, name: str | Message) -> bytes:
     if is_hdr(image, data):
-        cause = f"{name} is an HDR picture, which would print grey and dull"
-        raise worded_error(cause, "Export it again without HDR, in sRGB.")
+        raise InputError("picture-hdr", name=name)
     profile = profile_of(image, data)
     return b"" if is_srgb(profile) else profile
 
 
 def _scale_clear_color(image: ImageFile, data: bytes) -> None:
-    """Pillow brings a PNG's pixels to 8 bits, but not the one colour that it marks as clear."""
+    """Bring a PNG's clear colour to 8 bits, as Pillow does with its pixels alone."""
     if image.format != "PNG":
         return
     clear, bits = image.info.get("transparency"), data[PNG_BIT_DEPTH]
@@ -157,11 +157,9 @@ def _scale_clear_color(image: ImageFile, data: bytes) -> None:
 
 def _warnings(image: Pillow.Image, profile: bytes, name: str) -> Iterator[Diagnostic]:
     if image.format != "MPO" and getattr(image, "is_animated", False):
-        cause = f"{name} has several frames or pages, and only the first is used"
-        yield worded_diagnostic("warning", cause, "Save the one that you want by itself.")
+        yield Diagnostic.warning("picture-several-frames", name=name)
     if profile and converted(Pillow.new(_color_mode(image), (1, 1)), profile) is None:
-        cause = f"the colour profile in {name} cannot be used, so its colours may shift"
-        yield worded_diagnostic("warning", cause, "Save it again as sRGB.")
+        yield Diagnostic.warning("picture-profile-unusable", name=name)
 
 
 def _color_mode(image: Pillow.Image) -> str:
@@ -186,12 +184,12 @@ def _srgb(image: Pillow.Image, profile: bytes) -> Pillow.Image:
 
 
 def _in_mode(image: Pillow.Image, mode: str) -> Pillow.Image:
-    """Pillow would copy one that is in it already."""
+    """Convert a picture, without the copy that Pillow makes of one that is in that mode already."""
     return image if image.mode == mode else image.convert(mode)
 
 
 def _eight_bit(image: Pillow.Image) -> Pillow.Image:
-    """Pillow's own conversion clips deep greys to white instead of scaling them."""
+    """Scale deep greys down to 8 bits. Pillow's own conversion clips them to white."""
     clear = image.info.get("transparency")
     deep = (image if image.mode == "F" else image.convert("I")).convert("F")
     peak = 65535 if image.mode.startswith("I;16") else cast(float, deep.getextrema()[1])

@@ -13,8 +13,9 @@ from PIL.ExifTags import Base as Tag
 from PIL.ImageFile import ImageFile
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
-from cardgen.core.file_kinds import PICTURE_KINDS, raw_photo_fault, unread_kind_fault
+from cardgen.core.diagnostics import InputError
+from cardgen.core.file_kinds import raw_photo_error, unread_kind_fault
+from cardgen.core.messages import Message
 from cardgen.core.scene import Bitmap
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -31,11 +32,9 @@ _SCAN, _END_OF_SCAN, _END = b"\xff\xda", re.compile(rb"\xff[^\0\xd0-\xd7]"), b"\
 
 
 @contextmanager
-def opened(data: bytes, name: str) -> Iterator[ImageFile]:
+def opened(data: bytes, name: str | Message) -> Iterator[ImageFile]:
     """Open a picture, checking its size before any pixel is decoded."""
-    too_large = worded_error(
-        f"{name} has over {limits.PIXELS // 10**6} megapixels", "Scale it down."
-    )
+    too_large = InputError("picture-too-many-pixels", name=name, megapixels=limits.PIXELS // 10**6)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -43,15 +42,14 @@ def opened(data: bytes, name: str) -> Iterator[ImageFile]:
                 if image.width * image.height > limits.PIXELS:
                     raise too_large
                 if image.format == "TIFF" and _is_raw_photo(image, data):
-                    raise raw_photo_fault(name)
+                    raise raw_photo_error(name)
                 yield image
     except Pillow.DecompressionBombError:
         raise too_large from None
     except InputError:
         raise
     except Exception:  # Each decoder fails in its own way.
-        cause = f"{name} is corrupt, or of a kind that is not read"
-        corrupt = worded_error(cause, f"Save it again as {PICTURE_KINDS}.")
+        corrupt = InputError("picture-corrupt", name=name)
         raise unread_kind_fault(name, data) or corrupt from None
 
 
@@ -93,7 +91,7 @@ def gif_profile(gif: bytes) -> bytes:
 
 
 def whole_jpeg(data: bytes, name: str) -> Bitmap:
-    """It is decoded all the same, at an eighth of its size, to find any damage."""
+    """Take a JPEG as it is, after decoding it at an eighth of its size to find any damage."""
     with opened(_without_last_scan(data), name) as image:
         size = image.size
         image.draft(None, (1, 1))
@@ -102,7 +100,7 @@ def whole_jpeg(data: bytes, name: str) -> Bitmap:
 
 
 def whole_png(data: bytes, name: str) -> Bitmap | None:
-    """Of a picture in RGB, if it is a PNG whose pixels are packed as a PDF can take them."""
+    """Take an RGB picture's packed pixels as they are, if it is a PNG that a PDF can hold."""
     with opened(data, name) as image:
         extras = image.info.keys() & {"interlace", "transparency", "loop"}
         if image.format != "PNG" or data[PNG_BIT_DEPTH] != 8 or extras:
@@ -124,7 +122,7 @@ def _holds_only_rows(packed: bytes, row_bytes: int, count: int) -> bool:
 
 
 def _without_last_scan(jpeg: bytes) -> bytes:
-    """A decoder takes any bytes as a scan, so only what lies round one can make it fail."""
+    """Cut out the last scan, for a quicker check. A decoder takes any bytes as a scan."""
     header = jpeg.rfind(_SCAN) + len(_SCAN)
     start = header + int.from_bytes(jpeg[header : header + 2])
     end = _END_OF_SCAN.search(jpeg, start)

@@ -24,19 +24,21 @@ _HAZE = 0.05
 
 
 class InkAndGround(NamedTuple):
-    """`ground` is what the ink lies on, if that is not just clear."""
+    """The colour of a picture's ink, and of what that lies on if it is not just clear."""
 
     ink: Rgb
     ground: Rgb | None
 
 
 def tintable(picture: Picture, only_grey: bool) -> Picture | None:
-    """None if it has several colours or, with `only_grey`, any at all."""
+    """Make a picture take any colour. Give None if it has several or, with `only_grey`, any."""
     vectors = picture.as_symbol()
     if picture.tinted and not vectors:
         return picture
     sample = picture.pixels(picture.fitted(Box(0, 0, _SAMPLE, _SAMPLE)), 1, BLACK)
-    inks = _inks(sample.convert("RGBA").resize((_SAMPLE, _SAMPLE), Pillow.Resampling.NEAREST))
+    inks = _ink_and_ground(
+        sample.convert("RGBA").resize((_SAMPLE, _SAMPLE), Pillow.Resampling.NEAREST)
+    )
     if only_grey and inks and any(max(ink) - min(ink) > _GREY for ink in inks if ink):
         return None
     return inks and _Stencil(picture, inks, vectors)
@@ -68,7 +70,7 @@ class _Stencil(Picture):
         return painted(cover, color)
 
 
-def _inks(image: Pillow.Image) -> InkAndGround | None:
+def _ink_and_ground(image: Pillow.Image) -> InkAndGround | None:
     pixels = list(zip(*(band.tobytes() for band in image.split()), strict=True))
     solid = max(pixel[3] for pixel in pixels) / 2
     counts = Counter(pixel[:3] for pixel in pixels if pixel[3] >= solid)
@@ -88,7 +90,7 @@ def _inks(image: Pillow.Image) -> InkAndGround | None:
 
 
 def _backing(pixels: list[Rgb], solid: float) -> Rgb | None:
-    """The colour in the corners, or that of a disc which reaches the middle of every side."""
+    """Find the colour in the corners, or that of a disc which reaches the middle of every side."""
     near, middle, far = 1, _SAMPLE // 2, _SAMPLE - 2
     corners = ((near, near), (far, near), (near, far), (far, far))
     for places in (corners, ((middle, near), (near, middle), (far, middle), (middle, far))):
@@ -99,7 +101,7 @@ def _backing(pixels: list[Rgb], solid: float) -> Rgb | None:
 
 
 def _off_line(color: Rgb, start: Rgb, end: Rgb) -> float:
-    """How far a colour is from any mix of two others."""
+    """Measure how far a colour is from any mix of two others."""
     way = [b - a for a, b in zip(start, end, strict=True)]
     along = (
         sum((c - a) * w for c, a, w in zip(color, start, way, strict=True))
@@ -109,7 +111,7 @@ def _off_line(color: Rgb, start: Rgb, end: Rgb) -> float:
 
 
 def _from_ground_to_ink(image: Pillow.Image, ground: Rgb, ink: Rgb) -> Pillow.Image:
-    """Black where it has the ground's colour, and white where it has the ink's."""
+    """Make a mask that is black for the ground's colour, and white for the ink's."""
     scale = 255 / math.dist(ground, ink) ** 2 / (1 - 2 * _HAZE)
     weights = [scale * (b - a) for a, b in zip(ground, ink, strict=True)]
     offset = -sum(w * a for w, a in zip(weights, ground, strict=True)) - 255 * _HAZE

@@ -118,7 +118,7 @@ def test_a_file_cut_short_is_stripped_or_refused_but_never_crashes(name):
         try:
             assert not leaks(without_metadata(FILES[name][:length], name))
         except InputError as fault:
-            assert name in fault.cause
+            assert name in fault.message.text()
 
 
 def test_no_output_holds_a_secret(make):

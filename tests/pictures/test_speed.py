@@ -41,7 +41,7 @@ def cached_pictures():
 def test_a_rebuild_decodes_no_photo_and_writes_the_same_bytes(make, monkeypatch, fit):
     game = deck_of(make, {"a.jpg": photo(RED), "b.png": photo(BLUE, "PNG")}, fit)
     run("build", game, "--only", "cards", "--out", "first")
-    monkeypatch.delattr(raster.Raster, "_decode")
+    monkeypatch.delattr(raster.RasterPicture, "_decode")
     run("build", game, "--only", "cards", "--out", "again")
     assert list(contents("first").values()) == list(contents("again").values())
 
@@ -79,7 +79,7 @@ def test_the_cache_drops_what_has_lain_unused_the_longest(make, monkeypatch):
 
 def test_photos_are_scaled_at_once_and_each_lands_on_its_card(make, monkeypatch):
     monkeypatch.setattr(THIS_COMPUTER.workers, "cores", 3)
-    all_three, decode = threading.Barrier(3, timeout=30), raster.Raster._decode
+    all_three, decode = threading.Barrier(3, timeout=30), raster.RasterPicture._decode
 
     decoded = []
 
@@ -89,7 +89,7 @@ def test_photos_are_scaled_at_once_and_each_lands_on_its_card(make, monkeypatch)
         decoded.append(arguments)
         return decode(*arguments)
 
-    monkeypatch.setattr(raster.Raster, "_decode", decode_together)
+    monkeypatch.setattr(raster.RasterPicture, "_decode", decode_together)
     colors = [(40 * n, 0, 200) for n in range(7)]
     game = deck_of(make, {f"{n}.jpg": photo(color) for n, color in enumerate(colors)})
     run("export", "pdf", game, "--out", "out")

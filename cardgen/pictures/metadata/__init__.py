@@ -8,12 +8,14 @@ from PIL.ImageFile import ImageFile
 
 from cardgen.core.file_kinds import looks_like_pdf
 from cardgen.pictures.metadata.avif import stripped_avif
-from cardgen.pictures.metadata.bmp import stripped_bmp
-from cardgen.pictures.metadata.gif import stripped_gif
 from cardgen.pictures.metadata.jpeg import viewable_jpeg
-from cardgen.pictures.metadata.png import stripped_png
+from cardgen.pictures.metadata.simple_formats import (
+    stripped_bmp,
+    stripped_gif,
+    stripped_png,
+    stripped_webp,
+)
 from cardgen.pictures.metadata.tiff import stripped_tiff
-from cardgen.pictures.metadata.webp import stripped_webp
 from cardgen.pictures.raster_files import opened, viewing_exif
 
 

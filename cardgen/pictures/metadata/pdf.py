@@ -8,7 +8,7 @@ import pypdfium2.raw
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject, StreamObject
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.pictures.metadata.avif import boxes, packed_box
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, opened_pdf
@@ -66,7 +66,7 @@ def stripped_pdf(data: bytes, name: str) -> bytes:
         writer.pdf_header, writer.metadata = reader.pdf_header, None
         writer.write(stripped := io.BytesIO())
     except Exception:  # pypdf fails in many ways on a broken object.
-        raise worded_error(f"{name} is a corrupt PDF", "Export it again.") from None
+        raise InputError("pdf-corrupt", name=name) from None
     return stripped.getvalue()
 
 

@@ -23,7 +23,7 @@ def tag_of(element: Element) -> str:
 
 
 def local_name(name: str) -> str:
-    """Of a tag or an attribute in any namespace, where `tag_of` strips only that of SVG."""
+    """Strip any namespace from a tag or an attribute, where `tag_of` strips only that of SVG."""
     return name.rpartition("}")[2]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Outline, Point, Segment
 
 _PATH_DATA = re.compile(r"\s*[Mm][MmLlHhVvCcSsQqTtAaZz0-9eE+\-.,\s]*")
@@ -14,25 +14,22 @@ _PATH_DATA = re.compile(r"\s*[Mm][MmLlHhVvCcSsQqTtAaZz0-9eE+\-.,\s]*")
 MIXED_CURVES = re.compile(r"[qt][^a-df-z]*s|[cs][^a-df-z]*t", re.IGNORECASE)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # Even a short path takes 0.1 ms, and may be laid out for every card.
 def path_outline(data: str) -> Outline:
     import svgelements
 
     if MIXED_CURVES.search(data):
-        raise worded_error(
-            "the path has an S after a Q, or a T after a C", "Write it as a C or a Q."
-        )
+        raise InputError("path-mixed-curves")
     try:
         if not _PATH_DATA.fullmatch(data):
             raise ValueError
         return outline_of(svgelements.Path(data))
     except (ValueError, TypeError, AttributeError, IndexError, ArithmeticError):
-        cause = f'"{data.strip()[:40]}" is not SVG path data'
-        raise worded_error(cause, 'Write it like "M 0 0 L 10 0 L 5 8 Z".') from None
+        raise InputError("path-unreadable", value=data) from None
 
 
 def outline_of(shape: Any) -> Outline:
-    """The outline of an svgelements shape, before its transform."""
+    """Give the outline of an svgelements shape, before its transform."""
     outline = tuple(part for segment in shape.segments(False) for part in _segments(segment))
     for _, points in outline:
         if not all(math.hypot(*point) < 1e7 for point in points):
@@ -56,7 +53,7 @@ def _segments(segment: Any) -> Iterator[Segment]:
 
 
 def _arc(arc: Any) -> Iterator[Segment]:
-    """svgelements makes the handles a little short, which flattens a large circle."""
+    """Turn an arc into curves. svgelements makes short handles, which flatten a large circle."""
     quarters = max(1, math.ceil(abs(arc.sweep) / (math.pi / 2) - 1e-6))
     angle = abs(arc.sweep) / quarters
     given = math.sin(angle) * (math.sqrt(4 + 3 * math.tan(angle / 2) ** 2) - 1) / 3

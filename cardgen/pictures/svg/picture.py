@@ -4,6 +4,7 @@ import copy
 import io
 import math
 import re
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
@@ -11,27 +12,98 @@ from PIL import Image as Pillow
 
 from cardgen.core.bitmaps import encode
 from cardgen.core.colors import BLACK, Color
-from cardgen.core.diagnostics import worded_diagnostic, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, Pixels, stretch
 from cardgen.core.scene import Bitmap, Group, Image, Op
 from cardgen.host.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
 from cardgen.host.folder import File
 from cardgen.pictures.picture import DrawSymbol, Picture, most_recent, size_for_vectors
 from cardgen.pictures.svg import vectors as svg_vectors
-from cardgen.pictures.svg.embedded_fonts import embedded_fonts
-from cardgen.pictures.svg.font_names import respell_fonts
-from cardgen.pictures.svg.fonts import SvgFonts
-from cardgen.pictures.svg.markup import SVG, as_bytes
-from cardgen.pictures.svg.reading import made_safe, parse_svg
-from cardgen.pictures.svg.sprites import sprite
-from cardgen.pictures.svg.warnings import warnings
+from cardgen.pictures.svg.css import declarations
+from cardgen.pictures.svg.fonts import SvgFonts, embedded_fonts, respell_fonts
+from cardgen.pictures.svg.markup import REFERENCE, SVG, VIEWPORT, as_bytes
+from cardgen.pictures.svg.reading import parse_svg, sanitized
+from cardgen.pictures.svg.warnings import svg_warnings
+
+# A sheet hides itself with these, so as not to show on a web page.
+_HIDING = ("display", "visibility", "style", "class", "hidden", "id")
+# What the sprites inherit from the sheet's own style.
+_INHERITED = ("--", "fill", "stroke", "clip-rule", "color", "font")
+
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _PROBE = 1000
 _LENGTH = re.compile(r"\d{1,6}(?:\.\d+)?(?:mm|cm|in|pt)")
 
 
-class Svg(Picture):
+def sprite(sheet: Element, id: str, name: str) -> tuple[Element, bool]:
+    """Pick one picture out of a sheet, as "sheet.svg#id" does, and tell whether it has a frame.
+
+    One without a frame takes its size from its ink.
+    """
+    named = {
+        part.attrib["id"]: part for part in sheet.iter() if part.get("id") and part is not sheet
+    }
+    if id not in named:
+        raise InputError("svg-sprite-unknown", name=name, id=id, known=named)
+    found, root = named[id], Element(sheet.tag, _without(sheet, *_HIDING))
+    style = declarations(sheet.get("style", ""))
+    root.set("style", ";".join(f"{k}:{v}" for k, v, _ in style if k.startswith(_INHERITED)))
+    framed = "viewBox" in found.attrib
+    if framed:
+        root.attrib = _without(root, *VIEWPORT) | {"viewBox": found.attrib["viewBox"]}
+    if found.tag == f"{SVG}view":
+        root.extend(sheet)
+        return root, framed
+    drawn = _in_its_groups(found, sheet)
+    defs = Element(f"{SVG}defs")
+    defs.extend([*sheet.iter(f"{SVG}style"), *_referred_to(drawn, sheet, named)])
+    root.extend((defs, drawn))
+    return root, framed
+
+
+def _without(element: Element, *keys: str) -> dict[str, str]:
+    return {key: value for key, value in element.items() if key not in keys}
+
+
+def _in_its_groups(found: Element, sheet: Element) -> Element:
+    """Copy an element so that it shows, inside the groups that it inherits from."""
+    parents = {child: parent for parent in sheet.iter() for child in parent}
+    is_frame = found.tag in (f"{SVG}symbol", f"{SVG}svg")
+    drawn = (
+        Element(f"{SVG}g", _without(found, *VIEWPORT))
+        if is_frame
+        else Element(found.tag, found.attrib)
+    )
+    drawn.text, drawn[:] = found.text, found
+    while True:
+        style = re.sub(r"display\s*:[^;]*", "", drawn.get("style", ""))
+        drawn.set("style", f"{style};display:inline")
+        drawn.attrib.pop("display", None)
+        found = parents[found]
+        if is_frame or found.tag != f"{SVG}g":
+            return drawn
+        inner, drawn = drawn, Element(found.tag, found.attrib)
+        drawn.append(inner)
+
+
+def _referred_to(drawn: Element, sheet: Element, named: Mapping[str, Element]) -> Iterator[Element]:
+    seen = {part.get("id") for part in drawn.iter()}
+    waiting = [drawn, *sheet.iter(f"{SVG}style")]
+    while waiting:
+        texts = (
+            text
+            for part in waiting.pop().iter()
+            for text in (*part.attrib.values(), part.text or "")
+        )
+        for id in REFERENCE.findall(" ".join(texts)):
+            if id in named and id not in seen:
+                seen |= {part.get("id") for part in named[id].iter()}
+                waiting.append(named[id])
+                yield named[id]
+
+
+class SvgPicture(Picture):
     def __init__(
         self, file: File, data: bytes, stamp: object, fonts: SvgFonts, sprite_id: str
     ) -> None:
@@ -42,7 +114,7 @@ class Svg(Picture):
             root, framed = sprite(root, sprite_id, file.name)
         self.physical_size = None if sprite_id else _physical_size(root)
         self._embedded = embedded_fonts(root, file.name)
-        self._read(made_safe(root, file), framed)
+        self._read(sanitized(root, file), framed)
         self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
 
     def _read(self, root: Element, framed: bool) -> None:
@@ -51,13 +123,15 @@ class Svg(Picture):
         if not framed:
             self._view = self._round_ink(self._round_ink(self._view))
         self.width, self.height = self._view.width, self._view.height
-        self.warnings = tuple(warnings(self._root, self._file.name, self._fonts, self._embedded))
+        self.warnings = tuple(
+            svg_warnings(self._root, self._file.name, self._fonts, self._embedded)
+        )
         self._vectors = svg_vectors.drawing_of(self._root, self._view)
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
 
     def reusable_copy(self) -> Picture | None:
-        """One that is not plain vectors may show other files, and fonts."""
+        """Copy plain vectors alone, since any other SVG may show further files and fonts."""
         again = copy.copy(self)
         again._shapes = most_recent(self._shapes)
         return again if self._vectors and self._stamp == self._file.stamp() else None
@@ -84,8 +158,7 @@ class Svg(Picture):
         icon, root = copy.copy(self), copy.copy(self._root)
         root[:] = [child for child in root if child not in lines]
         icon._read(root, framed=False)
-        cause = f'the line "{credit[:80]}" in {self.name} is left out'
-        icon.warnings += (worded_diagnostic("note", cause, "Give that credit in your rules."),)
+        icon.warnings += (Diagnostic.note("svg-credit-left-out", name=self.name, credit=credit),)
         return icon
 
     def as_symbol(self) -> DrawSymbol | None:
@@ -95,12 +168,10 @@ class Svg(Picture):
         return lambda box, color: Group((shapes(color),), stretch(symbol.view, box))
 
     def _round_ink(self, view: Box) -> Box:
-        """To within a pixel, so a second look at what the first found is far finer."""
+        """Find the box round the ink, to within a pixel. A second look at that box is far finer."""
         ink = self._part(view, (_PROBE, _PROBE), BLACK).getchannel("A").getbbox()
         if ink is None:
-            raise worded_error(
-                f"{self.name} draws nothing", "Name the id of a symbol, a group or a shape."
-            )
+            raise InputError("svg-sprite-empty", name=self.name)
         to_view = stretch(Box(0, 0, _PROBE, _PROBE), view)
         return Box.around(map(to_view.apply, (ink[:2], ink[2:])))
 
@@ -113,7 +184,7 @@ class Svg(Picture):
         return self._render(root, None)
 
     def _measured(self) -> Box:
-        """With no size of its own, an SVG reaches as far as its drawing does."""
+        """Find how far the drawing reaches, for an SVG with no size of its own."""
         small = self._render(self._root, 0.02)
         if max(small.size) > 100:
             return Box(0, 0, small.width * 50, small.height * 50)
@@ -140,8 +211,7 @@ class Svg(Picture):
                 )
             return Pillow.open(io.BytesIO(png)).convert("RGBA")
         except (ValueError, RuntimeError, OSError, Pillow.DecompressionBombError) as error:
-            remedy = "Save it again as a plain SVG with a viewBox, or as a PNG."
-            raise worded_error(f"{self.name} cannot be drawn ({error})", remedy) from None
+            raise InputError("svg-not-drawn", name=self.name, reason=str(error)) from None
 
 
 def _physical_size(root: Element) -> tuple[float, float] | None:

@@ -10,23 +10,85 @@ from xml.etree.ElementTree import Element
 from PIL import ExifTags
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
-from cardgen.core.file_kinds import PICTURE_KINDS
+from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Message
 from cardgen.host.folder import File
 from cardgen.pictures.picture import looks_like_svg
 from cardgen.pictures.raster import as_srgb_file
 from cardgen.pictures.raster_files import opened
-from cardgen.pictures.svg.cascade import with_styles_applied
-from cardgen.pictures.svg.css import style_sheets
-from cardgen.pictures.svg.filters import settle_filters
-from cardgen.pictures.svg.hidden_layers import drop_hidden
-from cardgen.pictures.svg.markup import SVG, as_bytes, local_name
+from cardgen.pictures.svg.css import style_sheets, with_styles_applied
+from cardgen.pictures.svg.markup import (
+    REFERENCE,
+    SVG,
+    URL,
+    as_bytes,
+    by_id,
+    href_of,
+    local_name,
+    tag_of,
+)
 from cardgen.pictures.svg.undrawable import refuse_undrawable
+
+_DRAWN = ("g", "image", "use", "text", "flowRoot", "path", "rect", "circle", "ellipse", "svg")
+# draw.io writes a link to this page across a drawing, for readers that draw no HTML.
+_DRAW_IO_NOTICE = "/svg-export-text-problems"
 
 _OUTSIDE = re.compile(r"@import|url\(\s*+[\"']?+(?!#|data:)[^)]*", re.IGNORECASE)
 
 
-def made_safe(written: Element, file: File, depth: int = 0) -> Element:
+def settle_filters(root: Element) -> None:
+    """Rewrite, in place, the filters that drawing programs show one way and resvg another."""
+    named = by_id(root)
+    for element in root.iter():
+        if not (url := URL.fullmatch(element.get("filter", ""))):
+            continue
+        if url[1] not in named:  # resvg would leave the whole element out.
+            del element.attrib["filter"]
+        elif mode := _blend_mode(named[url[1]]):
+            del element.attrib["filter"]
+            element.set("style", f"mix-blend-mode:{mode};{element.get('style', '')}")
+
+
+def _blend_mode(filter: Element) -> str | None:
+    """Read a layer's blend mode, which Inkscape wrote as a filter before its version 1.0."""
+    if [(tag_of(step), step.get("in2")) for step in filter] == [("feBlend", "BackgroundImage")]:
+        return filter[0].get("mode", "normal")
+    return None
+
+
+def drop_hidden(root: Element) -> None:
+    """Drop hidden layers, where sketches and dead links lie, unless something refers to them."""
+    values = (
+        v for part in root.iter() for k, v in part.items() if k != "d" and "data:" not in v[:5]
+    )
+    _prune(root, {*REFERENCE.findall(" ".join(values))})
+
+
+def _prune(parent: Element, wanted: set[str]) -> None:
+    kept = []
+    for child in parent:
+        unseen = _is_hidden(child) or (_name(parent), _name(child)) == ("defs", "image")
+        if not unseen or any(part.get("id") in wanted for part in child.iter()):
+            kept.append(child)
+            _prune(child, wanted)
+    parent[:] = kept
+
+
+def _is_hidden(element: Element) -> bool:
+    if _name(element) not in _DRAWN:
+        return _name(element) == "a" and _DRAW_IO_NOTICE in href_of(element)
+    if element.get("display") == "none" or element.get("opacity") == "0":
+        return True
+    return element.get("visibility") == "hidden" and all(
+        part.get("visibility", "hidden") == "hidden" for part in element.iter()
+    )
+
+
+def _name(element: Element) -> str:
+    return local_name(element.tag)
+
+
+def sanitized(written: Element, file: File, depth: int = 0) -> Element:
     """Copy an SVG with its styles applied and its pictures inlined, or refuse it."""
     check_depth(depth, file.name)
     _refuse_outside(style_sheets(written), file.name)
@@ -48,26 +110,23 @@ def made_safe(written: Element, file: File, depth: int = 0) -> Element:
 
 def check_depth(depth: int, name: str) -> None:
     if depth > 2:
-        raise worded_error(f"{name} places SVG files inside one another too deeply", "Flatten it.")
+        raise InputError("svg-nested-files", name=name)
 
 
 def parse_svg(data: bytes, name: str) -> Element:
     if len(data) > limits.SVG_BYTES:
-        most = limits.SVG_BYTES // limits.MEGABYTE
-        raise worded_error(f"{name} is over the {most} MB limit for an SVG", "Save it as a PNG.")
+        raise InputError("svg-too-large", name=name, megabytes=limits.SVG_BYTES // limits.MEGABYTE)
     if re.search(rb"<!ENTITY[^>]*[&%]", data.replace(b"\0", b"")):
-        raise worded_error(f"{name} nests XML entities", "Save it as a plain SVG.")
+        raise InputError("svg-nested-entities", name=name)
     try:
         root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
     except (ElementTree.ParseError, ValueError, LookupError) as error:
-        raise worded_error(
-            f"{name} is corrupt ({error})", "Save it again as a plain SVG."
-        ) from None
+        raise InputError("svg-corrupt", name=name, reason=str(error)) from None
     _check_extent(root, name)
     for element in root.iter():
         element.tag = element.tag if "}" in element.tag else SVG + element.tag
     if root.tag != f"{SVG}svg":
-        raise worded_error(f"{name} is not an SVG", f"Save it again as {PICTURE_KINDS}.")
+        raise InputError("svg-other-xml", name=name)
     return root
 
 
@@ -77,8 +136,12 @@ def _check_extent(root: Element, name: str) -> None:
         count += len(level)
         level = [child for element in level for child in element]
     if level or count > limits.SVG_ELEMENTS:
-        cause = f"{name} has over {limits.SVG_ELEMENTS:,} elements or {limits.SVG_NESTING} levels"
-        raise worded_error(cause, "Simplify it, or save it as a PNG.")
+        raise InputError(
+            "svg-too-many-elements",
+            name=name,
+            elements=limits.SVG_ELEMENTS,
+            levels=limits.SVG_NESTING,
+        )
 
 
 def path_bytes(root: Element) -> int:
@@ -87,10 +150,8 @@ def path_bytes(root: Element) -> int:
 
 def _check_paths(root: Element, name: str) -> None:
     if path_bytes(root) > limits.SVG_PATH_BYTES:
-        most = limits.SVG_PATH_BYTES // limits.MEGABYTE
-        raise worded_error(
-            f"{name} has over {most} MB of path data, the limit",
-            "Simplify it, or save it as a PNG.",
+        raise InputError(
+            "svg-too-much-path-data", name=name, megabytes=limits.SVG_PATH_BYTES // limits.MEGABYTE
         )
 
 
@@ -101,8 +162,7 @@ def _refuse_outside(styles: Iterable[str], name: str) -> None:
 
 
 def _outside(name: str, reference: str) -> InputError:
-    cause = f'{name} refers to "{reference[:80]}", which is outside it'
-    return worded_error(cause, "Embed that in the SVG, or remove the reference.")
+    return InputError("svg-refers-outside", name=name, reference=reference)
 
 
 def _inlined(href: str, file: File, depth: int) -> str:
@@ -113,14 +173,12 @@ def _inlined(href: str, file: File, depth: int) -> str:
     else:
         try:
             linked = file.neighbour(unquote(href))
-        except InputError as fault:
-            raise worded_error(
-                f"in {file.name}, {fault.message.text()}", fault.message.remedy()
-            ) from None
+        except InputError as error:
+            raise InputError("svg-link-unusable", name=file.name, cause=error.message) from None
         data = linked.read(limits.SVG_BYTES)
     if not looks_like_svg(data):
-        return data_uri(*_for_resvg(data, f"a picture in {file.name}"))
-    inner = made_safe(parse_svg(data, linked.name), linked, depth + 1)
+        return data_uri(*_for_resvg(data, Message("picture-in-svg", name=file.name)))
+    inner = sanitized(parse_svg(data, linked.name), linked, depth + 1)
     return data_uri("image/svg+xml", as_bytes(inner))
 
 
@@ -133,11 +191,11 @@ def data_of(uri: str, name: str) -> bytes:
     try:
         return base64.b64decode(unquote(body)) if "base64" in head else unquote_to_bytes(body)
     except ValueError:
-        raise worded_error(f"a file embedded in {name} is corrupt", "Embed it again.") from None
+        raise InputError("svg-embedded-file-corrupt", name=name) from None
 
 
-def _for_resvg(data: bytes, name: str) -> tuple[str, bytes]:
-    """resvg reads few kinds of file, and heeds neither an orientation nor a colour profile."""
+def _for_resvg(data: bytes, name: Message) -> tuple[str, bytes]:
+    """Convert a picture if need be: resvg reads few kinds, and no orientation or colour profile."""
     with opened(data, name) as image:
         image.load()
         is_plain = (

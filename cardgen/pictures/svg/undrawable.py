@@ -1,32 +1,33 @@
 """Refuse an SVG of which resvg would leave a part out, or paint it black, without a word."""
 
+import copy
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import worded_error
-from cardgen.pictures.svg.cascade import UNREAD
-from cardgen.pictures.svg.colors import plain_color
-from cardgen.pictures.svg.drawn_parts import Part, chosen_in, drawn_parts
+from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Message
+from cardgen.host.bundled import ASSETS, FALLBACK_FONT
+from cardgen.pictures.svg.css import UNREAD, plain_color
+from cardgen.pictures.svg.drawn_elements import DrawnElement, chosen_in, drawn_elements
 from cardgen.pictures.svg.markup import (
     PAINT_SERVERS,
     SVG,
     URL,
+    as_bytes,
     by_id,
     href_of,
     local_name,
     tag_of,
 )
-from cardgen.pictures.svg.visibility import would_show
 
-_EXPORT = "Export it from your drawing program as a PNG."
-_TO_PATHS = "Convert the text to paths in your drawing program, or export a PNG."
-_FILL_IN = "Fill that in, or export a PNG."
-_PAINT_NAMES = {"meshgradient": "mesh gradient", "solidcolor": "solid colour swatch"}
+_PIXELS = 1000
+
+
 _OWN_COLOR = {"stop": "stop-color", "feFlood": "flood-color", "feDropShadow": "flood-color"}
 _MEASURES = (
     *("stroke-width", "opacity", "fill-opacity", "stroke-opacity", "stop-opacity"),
@@ -34,11 +35,11 @@ _MEASURES = (
 )
 _HTML_PICTURES = ("img", "svg", "canvas", "video", "iframe", "object", "embed")
 _HTML_PAINTS = {
-    r"conic-gradient": "an angular (conic) gradient fill",
-    r"gradient": "an HTML gradient fill",
-    r"backdrop-filter": "a background blur",
-    r"background(-color|-image)?: *+(?!none|transparent)": "an HTML background fill",
-    r"border(-top|-right|-bottom|-left)?: *+(?!none|0)": "an HTML border",
+    r"conic-gradient": "conic",
+    r"gradient": "html-gradient",
+    r"backdrop-filter": "blur",
+    r"background(-color|-image)?: *+(?!none|transparent)": "html-background",
+    r"border(-top|-right|-bottom|-left)?: *+(?!none|0)": "html-border",
 }
 _FIGMA_FILL = "data-figma-gradient-fill"
 _CSS_SHAPE = re.compile(r"(?:circle|ellipse|inset|polygon|path|rect|xywh)\(")
@@ -46,36 +47,86 @@ _CSS_SHAPE = re.compile(r"(?:circle|ellipse|inset|polygon|path|rect|xywh)\(")
 _CSS_TRANSFORM = re.compile(r"%|\d(?:turn|g?rad|r?em)|3d\(|rotate[XYZ]|perspective|skew\(|var\(")
 
 
-class _Flaw(NamedTuple):
-    """`paint` is the attribute whose colour is lost, if the rest of the element can be drawn."""
+def would_show(root: Element, places: Sequence[tuple[Element, str]]) -> bool:
+    """Tell whether some parts would show, by drawing the SVG with and without them.
 
-    cause: str
-    remedy: str = _EXPORT
+    Each of the `places` is an element and one of its paints, or "" for all of it.
+    """
+    try:
+        return _drawn(root, places, "#f0f") != _drawn(root, places, "transparent")
+    except (ValueError, RuntimeError):  # Nothing can be told, so the part's own error stands.
+        return True
+
+
+def _drawn(root: Element, places: Sequence[tuple[Element, str]], color: str) -> bytes:
+    import resvg_py
+
+    marked = copy.deepcopy(root)
+    twins = dict(zip(root.iter(), marked.iter(), strict=True))
+    for element, paint in places:
+        if paint:
+            twins[element].set(paint, color)
+        elif color == "transparent":
+            twins[element].set("display", "none")
+        elif tag_of(element) in ("flowRoot", "foreignObject"):
+            _fill_frame(twins[element], element, color)
+    return resvg_py.svg_to_bytes(
+        svg_string=as_bytes(marked).decode(),
+        width=_PIXELS,
+        height=_PIXELS,
+        dpi=96,
+        shape_rendering="crisp_edges",  # A soft edge lets through what lies under it.
+        skip_system_fonts=True,
+        font_files=[str(ASSETS / "fonts" / "SourceSans3-Regular.ttf")],
+        font_family=FALLBACK_FONT,
+        sans_serif_family=FALLBACK_FONT,
+        serif_family=FALLBACK_FONT,
+    )
+
+
+def _fill_frame(twin: Element, element: Element, color: str) -> None:
+    """Turn flowed text or HTML, which resvg does not draw, into the shape that holds it."""
+    frame = Element(f"{SVG}rect", {"width": "100%", "height": "100%"})
+    if tag_of(element) == "foreignObject":
+        frame.attrib |= {key: value for key, value in element.items() if key in frame.attrib}
+        frame.set("transform", f"translate({element.get('x', 0)} {element.get('y', 0)})")
+        # Figma names the shape that it blurs in the HTML's style.
+        if clip := URL.search(" ".join(part.get("style", "") for part in element)):
+            frame.set("clip-path", clip[0])
+    elif (region := element.find(f"{SVG}flowRegion/*")) is not None:
+        frame = copy.copy(region)
+    frame.attrib = frame.attrib | {"fill": color, "fill-opacity": "1"}
+    twin.tag, twin[:] = f"{SVG}g", [frame]
+    twin.attrib = {key: value for key, value in twin.items() if not key.startswith("required")}
+
+
+class _Flaw(NamedTuple):
+    """A part that resvg would spoil. `paint` names the colour lost, if the rest can be drawn."""
+
+    message: Message
     paint: str = ""
 
 
 def refuse_undrawable(root: Element, name: str, is_placed: bool) -> None:
-    """Raise a Fault for the first such part that would show, in an SVG whose styles are applied."""
+    """Refuse the first such part that would show, in an SVG whose styles are applied."""
     named = by_id(root)
     if _nests_without_end(root, named):
-        raise worded_error(
-            f"{name} has parts that <use> one another too deeply, or in a loop", _EXPORT
-        )
+        raise InputError("svg-nested-uses", name=name)
     places, flaws = [], []
-    for part in drawn_parts(root):
-        for feature in _effects(part.element):
-            raise worded_error(f"{name} has {feature}, which cannot be drawn", _EXPORT)
+    for part in drawn_elements(root):
+        for feature, value in _effects(part.element):
+            raise InputError("svg-feature-undrawable", name=name, feature=feature, value=value)
         _check_measures(part.element, name)
-        for flaw in (*_paints(part, named), *_contents(part.element, is_placed)):
+        for flaw in (*_paints(part, named, name), *_contents(part.element, is_placed, name)):
             places.append((part.element, flaw.paint))
             flaws.append(flaw)
     first = bisect_left(range(len(flaws)), True, key=lambda n: would_show(root, places[: n + 1]))
     if first < len(flaws):
-        raise worded_error(f"{name} {flaws[first].cause}", flaws[first].remedy)
+        raise InputError(flaws[first].message)
 
 
 def _nests_without_end(root: Element, named: Mapping[str, Element]) -> bool:
-    """resvg would run out of stack, and take the whole program with it."""
+    """Find <use> chains on which resvg would run out of stack, and end the whole program."""
     level = {root}
     for _ in range(2 * limits.SVG_NESTING):
         used = (href_of(element)[1:] for element in level if tag_of(element) == "use")
@@ -83,23 +134,28 @@ def _nests_without_end(root: Element, named: Mapping[str, Element]) -> bool:
     return bool(level)
 
 
-def _paints(part: Part, named: Mapping[str, Element]) -> Iterator[_Flaw]:
+def _paints(part: DrawnElement, named: Mapping[str, Element], name: str) -> Iterator[_Flaw]:
     element, paints = part.element, part.paints
     if key := _OWN_COLOR.get(tag_of(element)):
         paints = {key: element.get(key, "#000")}
     for role, paint in paints.items():
         if url := URL.match(paint):
             if lost := _lost_link(url[1], named):
-                cause = f'has a {role} that refers to "#{lost}", which it does not have'
-                yield _Flaw(cause, paint=role)
-            elif (kind := local_name(named[url[1]].tag)) not in PAINT_SERVERS:
-                kind = _PAINT_NAMES.get(kind.lower(), kind)
-                yield _Flaw(f'has a {kind} {role}, "#{url[1]}", which cannot be drawn', paint=role)
+                yield _Flaw(Message("svg-paint-missing", name=name, role=role, id=lost), role)
+            elif (tag := local_name(named[url[1]].tag)) not in PAINT_SERVERS:
+                message = Message(
+                    "svg-paint-undrawable",
+                    name=name,
+                    role=role,
+                    id=url[1],
+                    tag=tag,
+                    kind=tag.lower(),
+                )
+                yield _Flaw(message, role)
         elif "var(" in paint:
-            yield _Flaw(_unset(role, paint), _FILL_IN, role)
+            yield _Flaw(_unset(name, role, paint), role)
         elif "(" in paint and plain_color(paint) is None:
-            remedy = 'Write a colour like "#008080" there, or export a PNG.'
-            yield _Flaw(f'has the {role} "{paint[:80]}", which cannot be read', remedy, role)
+            yield _Flaw(Message("svg-paint-unreadable", name=name, role=role, value=paint), role)
 
 
 def _lost_link(id: str, named: Mapping[str, Element]) -> str:
@@ -112,35 +168,34 @@ def _lost_link(id: str, named: Mapping[str, Element]) -> str:
 def _check_measures(element: Element, name: str) -> None:
     for key in _MEASURES if tag_of(element) != "svg" else ():
         if UNREAD.search(value := element.get(key, "")):
-            raise worded_error(f"{name} {_unset(key, value)}", _FILL_IN)
+            raise InputError(_unset(name, key, value))
 
 
-def _unset(key: str, value: str) -> str:
-    kind = "CSS variables that have no value" if "var(" in value else "a CSS calculation"
-    return f'takes its {key} from {kind}, "{value[:80]}"'
+def _unset(name: str, key: str, value: str) -> Message:
+    return Message("svg-value-unset", name=name, key=key, value=value, is_variable="var(" in value)
 
 
-def _contents(element: Element, is_placed: bool) -> Iterator[_Flaw]:
+def _contents(element: Element, is_placed: bool, name: str) -> Iterator[_Flaw]:
     tag = tag_of(element)
     if tag in ("foreignObject", "flowRoot") and _words(element):
-        yield _Flaw("holds flowed or HTML text, which cannot be drawn", _TO_PATHS)
-    if tag == "foreignObject":
-        yield from (_Flaw(f"has {each}, which cannot be drawn") for each in _html_art(element))
+        yield _Flaw(Message("svg-flowed-text", name=name))
+    for feature in _html_art(element) if tag == "foreignObject" else ():
+        yield _Flaw(Message("svg-feature-undrawable", name=name, feature=feature, value=""))
     if tag == "switch" and (cut := _shortened_label(element)):
-        yield _Flaw(f'holds HTML text whose plain version is cut short, "{cut}"', _TO_PATHS)
+        yield _Flaw(Message("svg-text-cut-short", name=name, words=cut))
     if tag == "text" and is_placed:
-        yield _Flaw("is an SVG with text inside another SVG, which cannot be drawn", _TO_PATHS)
+        yield _Flaw(Message("svg-nested-text", name=name))
 
 
 def _html_art(foreign: Element) -> Iterator[str]:
     css = " ".join(part.get("style", "") for part in foreign.iter())
     yield from (feature for pattern, feature in _HTML_PAINTS.items() if re.search(pattern, css))
     if any(local_name(part.tag) in _HTML_PICTURES for part in foreign.iter()):
-        yield "a picture placed with HTML"
+        yield "html-picture"
 
 
 def _shortened_label(switch: Element) -> str | None:
-    """draw.io cuts a long label down to one line for readers that draw no HTML."""
+    """Find a label that draw.io has cut down to one line for readers that draw no HTML."""
     html, plain = switch.find(f"{SVG}foreignObject"), chosen_in(switch)
     if html is None or plain is None:
         return None
@@ -148,27 +203,28 @@ def _shortened_label(switch: Element) -> str | None:
     return words if words.endswith("...") and not _words(html).endswith("...") else None
 
 
-def _effects(element: Element) -> Iterator[str]:
+def _effects(element: Element) -> Iterator[tuple[str, str]]:
+    """Find the features that resvg lacks, each with its value if that is worth quoting."""
     tag = tag_of(element)
     if tag == "mesh":
-        yield "a mesh gradient fill"
+        yield "mesh", ""
     if "BackgroundImage" in (element.get("in"), element.get("in2")):
-        yield "a filter that blends with what lies behind it"
+        yield "blend-filter", ""
     if _CSS_SHAPE.match(clip := element.get("clip-path", "")):
-        yield f'the CSS clip "{clip[:80]}"'
+        yield "css-clip", clip
     if tag != "svg" and _CSS_TRANSFORM.search(transform := element.get("transform", "")):
-        yield f'the CSS transform "{transform[:80]}"'
-    yield from _figma_fills(element)
+        yield "css-transform", transform
+    yield from ((fill, "") for fill in _figma_fills(element))
 
 
 def _figma_fills(parent: Element) -> Iterator[str]:
-    """Figma leaves such a shape empty, and paints its fill in a clipped group just before it."""
+    """Find shapes that Figma left empty, without the clipped group before them that paints them."""
     for before, shape in pairwise((parent, *parent)):
         if _FIGMA_FILL in shape.attrib and shape.get("fill", "none") == "none":
             painted = before is not parent and any("clip-path" in p.attrib for p in before.iter())
             if not painted:
                 is_diamond = "DIAMOND" in shape.attrib[_FIGMA_FILL]
-                yield "a diamond gradient fill" if is_diamond else "an angular gradient fill"
+                yield "diamond" if is_diamond else "angular"
 
 
 def _words(element: Element) -> str:

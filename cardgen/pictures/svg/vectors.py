@@ -2,12 +2,14 @@
 
 import io
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+from cardgen.core import limits
 from cardgen.core.colors import Color, css_color
 from cardgen.core.geometry import (
     IDENTITY,
@@ -18,14 +20,79 @@ from cardgen.core.geometry import (
     moved,
     rectangle,
     shift,
+    stretch,
     zoom,
 )
 from cardgen.core.scene import Gradient, Group, Paint, Shape, Stroke
-from cardgen.pictures.svg.gradients import Gradients
-from cardgen.pictures.svg.markup import VIEWPORT, as_bytes, tag_of
-from cardgen.pictures.svg.path_data import outline_of
-from cardgen.pictures.svg.plainness import GRADIENT, SHAPES, is_measure, is_plain
-from cardgen.pictures.svg.styles import with_plain_attributes
+from cardgen.pictures.svg.css import declarations
+from cardgen.pictures.svg.markup import SVG, VIEWPORT, as_bytes, local_name, tag_of
+from cardgen.pictures.svg.path_data import MIXED_CURVES, outline_of
+from cardgen.pictures.svg.reading import path_bytes
+
+# Each element that may stay vector, and the measures that it may have.
+SHAPES = {
+    "g": (),
+    "path": ("d",),
+    "rect": ("x", "y", "width", "height", "rx", "ry"),
+    "circle": ("cx", "cy", "r"),
+    "ellipse": ("cx", "cy", "rx", "ry"),
+    "line": ("x1", "y1", "x2", "y2"),
+    "polyline": ("points",),
+    "polygon": ("points",),
+}
+_UNSEEN = {"title", "desc", "metadata", "defs", "linearGradient", "radialGradient"}
+# Without these, svgelements makes up a size where SVG draws nothing.
+_NEEDED = {"rect": ("width", "height"), "circle": ("r",), "ellipse": ("rx", "ry")}
+_SIZE = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
+_NUMBER = rf"-?{_SIZE}(?:e-?[0-9]+)?"
+_NEXT = rf"(?:\s*,\s*|\s+){_NUMBER}"
+_MEASURES = {
+    **dict.fromkeys(("width", "height", "r", "rx", "ry"), rf"(?=.*[1-9]){_SIZE}(px)?"),
+    "points": rf"\s*{_NUMBER}{_NEXT}(?:{_NEXT}{_NEXT})++\s*",
+    "d": r"\s*[Mm].*",
+    "transform": (
+        rf"(?:[\s,]*(?:(?:translate|scale)\(\s*{_NUMBER}(?:{_NEXT})?|skew[XY]\(\s*{_NUMBER}"
+        rf"|rotate\(\s*{_NUMBER}(?:{_NEXT}{_NEXT})?|matrix\(\s*{_NUMBER}(?:{_NEXT}){{5}})\s*\))*\s*"
+    ),
+}
+# More path data than this is slow to read, and makes a larger file than its pixels would.
+_MOST_PATH_BYTES = 5 * limits.MEGABYTE
+_COLOR = r"none|currentColor|#[0-9a-f]{3}|#[0-9a-f]{6}"
+GRADIENT = re.compile(r"url\([\"']?#([^\"')]+)[\"']?\)")
+_PLAIN = {
+    "stroke-width": f"{_SIZE}(px)?",
+    **dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity"), r"1(\.0*)?|0|0?\.[0-9]+"),
+    "fill": f"{_COLOR}|{GRADIENT.pattern}",
+    "stroke": _COLOR,
+    "fill-rule": "nonzero|evenodd",
+    "stroke-linecap": "butt|round|square",
+    "stroke-linejoin": "miter|round|bevel",
+    "stroke-dasharray": "none",
+    "stroke-dashoffset": _NUMBER,
+    "stroke-miterlimit": _SIZE,
+    "stop-color": ".*",
+    "id": ".*",
+}
+
+
+_KINDS = (f"{SVG}linearGradient", f"{SVG}radialGradient")
+_UNIT = Box(0, 0, 1, 1)
+_KNOWN = {"id", "href", "gradientUnits", "gradientTransform", "spreadMethod"}
+_KNOWN |= {"x1", "y1", "x2", "y2", "cx", "cy", "r", "fx", "fy"}
+
+# These change nothing in a drawing that has no text, filter or clip.
+_IDLE = re.compile(
+    r"version|baseProfile|class|role|focusable|overflow|enable-background|isolation|clip-rule"
+    r"|preserveAspectRatio|line-height|(aria|data|font|text|-inkscape)-.*|.*-(spacing|rendering)"
+)
+_USUAL = {
+    "display": "inline",
+    "visibility": "visible",
+    "paint-order": "normal",
+    "vector-effect": "none",
+}
+# In a style these are for a web page, and an SVG renderer goes by the attributes.
+_FOR_THE_PAGE = ("width", "height", "vertical-align")
 
 # PDF numbers have a fixed precision and range, so the view is brought to between 10 and 1,000
 # units, and nothing may lie further out than this.
@@ -35,15 +102,144 @@ _CURRENT = Color(1 / 255, 254 / 255, 3 / 255)
 _AS_WRITTEN = {"fill": "written-fill", "stroke": "written-stroke"}
 
 
-class Drawing(NamedTuple):
+def is_plain(root: Element) -> bool:
+    """Tell whether an SVG whose styles are all attributes is only shapes that all draw alike."""
+    return (
+        path_bytes(root) <= _MOST_PATH_BYTES
+        and _plain_style(root, VIEWPORT)
+        and all(_plain(child) for child in root if child.tag.startswith(SVG))
+    )
+
+
+def _plain(element: Element) -> bool:
+    tag = tag_of(element)
+    if tag not in SHAPES:
+        return tag in _UNSEEN
+    measures = (
+        (key, element.attrib[key]) for key in (*SHAPES[tag], "transform") if key in element.attrib
+    )
+    return (
+        all(is_measure(key, text) for key, text in measures)
+        and {*_NEEDED.get(tag, ())} <= {*element.attrib}
+        and (tag == "g" or not any(tag_of(child) in SHAPES for child in element))
+        and not MIXED_CURVES.search(element.get("d", ""))
+        and _plain_style(element, (*SHAPES[tag], "transform"))
+        and all(map(_plain, element))
+    )
+
+
+def is_measure(key: str, text: str) -> bool:
+    return bool(re.fullmatch(_MEASURES.get(key, f"{_NUMBER}(px)?"), text, re.DOTALL))
+
+
+def _plain_style(element: Element, exempt: tuple[str, ...]) -> bool:
+    """Check a style. A translucent group is not plain: it differs from its shapes made so."""
+    own = {key: value for key, value in element.items() if "}" not in key and key not in exempt}
+    plain = all(key in _PLAIN and re.fullmatch(_PLAIN[key], own[key]) for key in own)
+    return plain and (tag_of(element) not in ("g", "svg") or float(own.get("opacity", 1)) == 1)
+
+
+class SvgGradients:
+    """Turns an SVG's gradients into a Scene's. One that might differ raises ValueError."""
+
+    def __init__(
+        self,
+        root: Element,
+        view: Box,
+        color: Callable[[str], Color],
+        transform: Callable[[str], Matrix],
+    ) -> None:
+        self._named = {part.get("id"): part for part in root.iter() if part.tag in _KINDS}
+        self._view, self._color, self._transform = view, color, transform
+
+    def for_shape(self, id: str, bounds: Box, to_scene: Matrix, opacity: float) -> Gradient:
+        """Make a shape's gradient. `bounds` are in its own space, which `to_scene` leads out of."""
+        settings, stops = self._inherited(id)
+        if settings.get("spreadMethod", "pad") != "pad" or settings.keys() - _KNOWN:
+            raise ValueError("the gradient repeats, or has more to it")
+        in_user_space = settings.get("gradientUnits") == "userSpaceOnUse"
+        whole, radial = self._view if in_user_space else _UNIT, self._named[id].tag == _KINDS[1]
+        own, focus = _radial(settings, whole) if radial else (_linear(settings, whole), (0, 0))
+        matrix = own.then(self._transform(settings.get("gradientTransform", "")))
+        matrix = matrix.then(IDENTITY if in_user_space else stretch(_UNIT, bounds)).then(to_scene)
+        if not 1e-4 < abs(matrix.determinant) < 1e8 or math.hypot(*focus) > 0.99:
+            raise ValueError("the gradient is flattened, or starts outside itself")
+        return Gradient(radial, self._stops(stops, opacity), matrix, focus)
+
+    def _inherited(self, id: str) -> tuple[dict[str, str], list[Element]]:
+        settings, stops = dict[str, str](), list[Element]()
+        for _ in range(limits.NESTING):
+            gradient = self._named[id]
+            own = {
+                local_name(key): value
+                for key, value in gradient.items()
+                if "}" not in key or key.endswith("}href")
+            }
+            settings, stops = own | settings, stops or gradient.findall(f"{SVG}stop")
+            if not (id := own.get("href", "")[1:]):
+                return settings, stops
+        raise ValueError("the gradients refer to one another")
+
+    def _stops(self, written: list[Element], opacity: float) -> tuple[tuple[float, Color], ...]:
+        stops, at = [], 0.0
+        for stop in written:
+            at = min(max(at, _share(stop.get("offset", "0"), 1)), 1)
+            alpha = opacity * min(max(_share(stop.get("stop-opacity", "1"), 1), 0), 1)
+            stops.append((at, self._color(stop.get("stop-color", "black"))._replace(alpha=alpha)))
+        return (0, stops[0][1]), *stops, (1, stops[-1][1])
+
+
+def _share(text: str, whole: float) -> float:
+    value = float(text[:-1]) * whole / 100 if text.endswith("%") else float(text.removesuffix("px"))
+    if not math.isfinite(value):
+        raise ValueError("not a number")
+    return value
+
+
+def _linear(settings: Mapping[str, str], whole: Box) -> Matrix:
+    x, y = (
+        _share(settings.get("x1", "0"), whole.width),
+        _share(settings.get("y1", "0"), whole.height),
+    )
+    across = _share(settings.get("x2", "100%"), whole.width) - x
+    down = _share(settings.get("y2", "0"), whole.height) - y
+    return Matrix(across, down, -down, across, x, y)
+
+
+def _radial(settings: Mapping[str, str], whole: Box) -> tuple[Matrix, tuple[float, float]]:
+    centre = settings.get("cx", "50%"), settings.get("cy", "50%")
+    x, y = map(_share, centre, whole.size)
+    fx, fy = map(_share, (settings.get("fx", centre[0]), settings.get("fy", centre[1])), whole.size)
+    radius = _share(settings.get("r", "50%"), math.hypot(*whole.size) / math.sqrt(2))
+    if radius <= 0:
+        raise ValueError("the gradient has no size")
+    return Matrix(radius, 0, 0, radius, x, y), ((fx - x) / radius, (fy - y) / radius)
+
+
+def with_plain_attributes(element: Element) -> Element:
+    """Copy an element whose style sheets are applied, with no classes or styles."""
+    settings = dict(element.attrib)
+    style = declarations(settings.pop("style", ""))
+    settings |= {name: value for name, value, _ in style if name not in _FOR_THE_PAGE}
+    kept = {
+        key: value
+        for key, value in settings.items()
+        if not _IDLE.fullmatch(key) and _USUAL.get(key) != value
+    }
+    copy = Element(element.tag, kept)
+    copy.extend([with_plain_attributes(child) for child in element])
+    return copy
+
+
+class VectorDrawing(NamedTuple):
     """Shapes, each with the transform that it still needs, and the part of them that shows."""
 
     shapes: list[tuple[Shape, Matrix]]
     view: Box
 
 
-def drawing_of(written: Element, view: Box) -> Drawing | None:
-    """Nothing if it is not plain, or cannot be read."""
+def drawing_of(written: Element, view: Box) -> VectorDrawing | None:
+    """Read an SVG as vectors, or give None if it is not plain or cannot be read."""
     root = with_plain_attributes(written)
     if not is_plain(root):
         return None
@@ -54,28 +250,32 @@ def drawing_of(written: Element, view: Box) -> Drawing | None:
     to_view = shift(-view.x, -view.y).then(zoom(scale))
     try:
         source, gradients = (
-            io.BytesIO(as_bytes(_bare(root))),
-            Gradients(root, view, _color, _matrix),
+            io.BytesIO(as_bytes(_shapes_only(root))),
+            SvgGradients(root, view, _color, _matrix),
         )
         document = svgelements.SVG.parse(source, reify=False, color=_CURRENT.hex, on_error="raise")
         parts = (part for part in document.elements() if isinstance(part, svgelements.Shape))
         shapes = [_shape(part, to_view, gradients) for part in parts]
     except Exception:  # resvg is the judge of whatever this parser stumbles on.
         return None
-    return Drawing(shapes, Box(0, 0, view.width * scale, view.height * scale)) if shapes else None
+    return (
+        VectorDrawing(shapes, Box(0, 0, view.width * scale, view.height * scale))
+        if shapes
+        else None
+    )
 
 
-def _bare(element: Element) -> Element:
-    """Just its shapes. Their paints go by other names, since svgelements would guess at them."""
+def _shapes_only(element: Element) -> Element:
+    """Copy just the shapes, with other names for their paints, at which svgelements would guess."""
     is_root = tag_of(element) == "svg"
     kept = (key for key in element.attrib if not (is_root and key in VIEWPORT))
     bare = Element(element.tag, {_AS_WRITTEN.get(key, key): element.attrib[key] for key in kept})
-    bare.extend([_bare(child) for child in element if tag_of(child) in SHAPES])
+    bare.extend([_shapes_only(child) for child in element if tag_of(child) in SHAPES])
     return bare
 
 
-def tinted(drawing: Drawing, color: Color) -> Group:
-    """With `color` for currentColor, and clipped to the view."""
+def tinted(drawing: VectorDrawing, color: Color) -> Group:
+    """Draw the shapes with `color` for currentColor, clipped to the view."""
 
     def swapped(own: Color) -> Color:
         return color._replace(alpha=own.alpha) if own.rgb == _CURRENT.rgb else own
@@ -85,8 +285,8 @@ def tinted(drawing: Drawing, color: Color) -> Group:
     return Group(tuple(ops), clip=rectangle(drawing.view), opacity=color.alpha)
 
 
-def as_symbol(drawing: Drawing) -> Drawing | None:
-    """All in currentColor and without any backing square, if that leaves it just one colour."""
+def as_symbol(drawing: VectorDrawing) -> VectorDrawing | None:
+    """Put a drawing in currentColor and drop its backing, if that leaves just one colour."""
     shapes = drawing.shapes
     if len(_colors(shapes)) > 1 and _is_backing(*shapes[0], drawing.view):
         shapes = shapes[1:]
@@ -96,7 +296,9 @@ def as_symbol(drawing: Drawing) -> Drawing | None:
     def current(own: Color) -> Color:
         return _CURRENT._replace(alpha=own.alpha)
 
-    return Drawing([(_recolored(shape, current), matrix) for shape, matrix in shapes], drawing.view)
+    return VectorDrawing(
+        [(_recolored(shape, current), matrix) for shape, matrix in shapes], drawing.view
+    )
 
 
 def _colors(shapes: list[tuple[Shape, Matrix]]) -> set[tuple[float, float, float]]:
@@ -109,7 +311,7 @@ def _colors(shapes: list[tuple[Shape, Matrix]]) -> set[tuple[float, float, float
 
 
 def _is_backing(shape: Shape, matrix: Matrix, view: Box) -> bool:
-    """Square or round, it is one solid shape that reaches all four sides."""
+    """Tell whether a shape, square or round, is solid and reaches all four sides."""
     points = [matrix.apply(point) for _, points in shape.outline for point in points]
     is_one = sum(verb == "M" for verb, _ in shape.outline) == 1 and len(points) <= 24
     return bool(shape.fill) and is_one and Box.around(points).grown(view.width / 100).holds(view)
@@ -126,8 +328,8 @@ def _recolored(shape: Shape, swapped: Callable[[Color], Color]) -> Shape:
     return shape if same else replace(shape, fill=fill, stroke=stroke)
 
 
-def _shape(shape: Any, to_view: Matrix, gradients: Gradients) -> tuple[Shape, Matrix]:
-    """In the view's units. A stretch or a skew shapes the pen too, so stays a transform."""
+def _shape(shape: Any, to_view: Matrix, gradients: SvgGradients) -> tuple[Shape, Matrix]:
+    """Convert a shape to the view's units. A stretch or skew shapes the pen too, so it is kept."""
     whole = _as_matrix(shape.transform).then(to_view)
     a, b, c, d = whole.linear
     scale = whole.scale
@@ -151,7 +353,7 @@ def _opacity(values: Mapping[str, str], role: str) -> float:
     return float(values.get("opacity", 1)) * float(values.get(f"{role}-opacity", 1))
 
 
-def _fill(shape: Any, place: Matrix, gradients: Gradients) -> Paint | None:
+def _fill(shape: Any, place: Matrix, gradients: SvgGradients) -> Paint | None:
     written, opacity = (
         shape.values.get(_AS_WRITTEN["fill"], "black"),
         _opacity(shape.values, "fill"),
@@ -177,7 +379,7 @@ def _stroke(values: Mapping[str, str], width: float) -> Stroke | None:
 
 
 def _subpaths(outline: Outline) -> Iterator[list[Point]]:
-    """The points of each. A move that leads nowhere is none."""
+    """List the points of each subpath. A move that leads nowhere makes none."""
     starts = [index for index, (verb, _) in enumerate(outline) if verb == "M"]
     for start, end in pairwise((*starts, len(outline))):
         if end - start > 1:
@@ -185,7 +387,7 @@ def _subpaths(outline: Outline) -> Iterator[list[Point]]:
 
 
 def _spread(points: list[Point]) -> int:
-    """0 if they are one point, 1 if they lie on a line, and 2 if they cover an area."""
+    """Give 0 if the points are one, 1 if they lie on a line, and 2 if they cover an area."""
     (x, y), far = points[0], max(points, key=lambda point: math.dist(point, points[0]))
     if (reach := math.dist(far, (x, y))) < 1e-3:
         return 0

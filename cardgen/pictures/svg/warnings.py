@@ -3,49 +3,45 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from cardgen.core.diagnostics import Diagnostic, Severity, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.scene import Font
-from cardgen.pictures.svg.cascade import UNSET_VARIABLE
-from cardgen.pictures.svg.colors import plain_color
-from cardgen.pictures.svg.drawn_parts import Part, drawn_parts
-from cardgen.pictures.svg.font_names import GENERIC_FONTS, families_in
-from cardgen.pictures.svg.fonts import SvgFonts
+from cardgen.pictures.svg.css import UNSET_VARIABLE, plain_color
+from cardgen.pictures.svg.drawn_elements import DrawnElement, drawn_elements
+from cardgen.pictures.svg.fonts import GENERIC_FONTS, SvgFonts, families_in
 from cardgen.pictures.svg.markup import EFFECTS, SVG, URL, by_id, href_of, tag_of
 
 _NOT_DRAWN = ("symbol", "defs", "title", "desc", "metadata")
-_TO_PATHS = "the text to paths in your drawing program."
 
 
-def warnings(
+def svg_warnings(
     root: Element, name: str, fonts: SvgFonts, embedded: Sequence[Font]
 ) -> Iterator[Diagnostic]:
-    """Check an SVG whose styles are applied. `name` is its file's, whichever sprite this is."""
-    parts = drawn_parts(root)
+    """Check an SVG whose styles are applied. `name` is its file's, whichever sprite this is.
+
+    Each diagnostic is made from an error, so that all the elements that meet it share one line.
+    """
+    parts = drawn_elements(root)
     symbols = [part.get("id") for part in root.iter(f"{SVG}symbol")]
     if symbols and all(tag_of(child) in _NOT_DRAWN for child in root):
-        cause = f"{name} is a sprite sheet, and draws nothing by itself"
-        yield _once("error", cause, f'Pick one of its pictures, as in "{name}#{symbols[0]}".')
+        yield InputError("svg-sprite-sheet", name=name, first=symbols[0]).as_diagnostic()
     if lost := sorted({id for part in parts for id in _links(part.element)} - {*by_id(root)}):
-        cause = f'{name} refers to "#{lost[0]}", which it does not have'
-        yield _once("warning", cause, "Save it again from your drawing program.")
+        yield InputError("svg-reference-missing", name=name, id=lost[0]).as_diagnostic(
+            severity="warning"
+        )
     paints = {paint for part in parts for paint in part.paints.values() if "(" not in paint}
     if misspelt := sorted(paint for paint in paints if plain_color(paint) is None):
-        cause = f'{name} has the colour "{misspelt[0][:80]}", which no program can read'
-        yield _once("warning", cause, 'Write a colour like "#008080" there, or "none".')
+        yield InputError("svg-color-unreadable", name=name, value=misspelt[0]).as_diagnostic(
+            severity="warning"
+        )
     if unset := next(filter(None, (part.element.get(UNSET_VARIABLE) for part in parts)), None):
-        cause = f'{name} uses CSS variables that have no value, as in "{unset[:80]}"'
-        yield _once("warning", f"{cause}, so its other colours print", "Fill them in.")
+        yield InputError("svg-variables-unset", name=name, value=unset).as_diagnostic(
+            severity="warning"
+        )
     if texts := [part for part in parts if _own_words(part.element)]:
         yield from _other_fonts(texts, name, fonts.families(embedded))
         letters = [letter for part in texts for letter in _own_words(part.element)]
         if lacking := fonts.lacking(letters, embedded):
-            remedy = f"Put a font that has it in the game folder, or convert {_TO_PATHS}"
-            yield _once("error", f"no font has a glyph for {lacking[0]!r} in {name}", remedy)
-
-
-def _once(severity: Severity, cause: str, remedy: str, subject: str = "") -> Diagnostic:
-    """Make a problem that is told on one line, however many elements and sprites meet it."""
-    return worded_error(cause, remedy, subject=subject).as_diagnostic(severity=severity)
+            yield InputError("svg-glyph-missing", name=name, letter=lacking[0]).as_diagnostic()
 
 
 def _links(element: Element) -> list[str]:
@@ -63,12 +59,13 @@ def _own_words(element: Element) -> str:
     )
 
 
-def _other_fonts(texts: Sequence[Part], name: str, present: set[str]) -> Iterator[Diagnostic]:
-    """Drawing programs may name a font twice over, as in "Lato-Bold, Lato"."""
+def _other_fonts(
+    texts: Sequence[DrawnElement], name: str, present: set[str]
+) -> Iterator[Diagnostic]:
+    """Warn of fonts that are not there. One may be named twice over, as in "Lato-Bold, Lato"."""
     known = {family.casefold() for family in present}
     for choices in sorted({part.style.font_family for part in texts} - {""}):
         families = families_in(choices)
         if families[0] not in GENERIC_FONTS and known.isdisjoint(map(str.casefold, families)):
-            cause = f'{name} asks for the font "{families[0]}", and gets another'
-            remedy = f"Put its file in the game folder, or convert {_TO_PATHS}"
-            yield _once("warning", cause, remedy, f"font {families[0]} in an SVG")
+            error = InputError("svg-font-missing", name=name, family=families[0])
+            yield error.grouped_by((error.code, families[0])).as_diagnostic(severity="warning")

@@ -28,13 +28,13 @@ _NOT_ENTERED = ("foreignObject", "flowRoot")
 _FAMILY_IN_FONT = re.compile(r".*\d[\w%]*\s+(\D.*)")
 
 
-class Inherited(NamedTuple):
+class InheritedStyle(NamedTuple):
     fill: str = "#000"
     stroke: str = "none"
     color: str = "#000"
     font_family: str = ""
 
-    def within(self, element: Element) -> "Inherited":
+    def within(self, element: Element) -> "InheritedStyle":
         own = (
             element.get("fill"),
             element.get("stroke"),
@@ -42,16 +42,16 @@ class Inherited(NamedTuple):
             font_family(element),
         )
         pairs = zip(own, self, strict=True)
-        return Inherited(*(new if new and new != "inherit" else old for new, old in pairs))
+        return InheritedStyle(*(new if new and new != "inherit" else old for new, old in pairs))
 
 
-class Part(NamedTuple):
+class DrawnElement(NamedTuple):
     element: Element
-    style: Inherited
+    style: InheritedStyle
 
     @property
     def paints(self) -> dict[str, str]:
-        """Its fill and its stroke, where they would show."""
+        """Give its fill and its stroke, where they would show."""
         if tag_of(self.element) not in SHAPES_AND_TEXT:
             return {}
         both = zip(PAINTS, (self.style.fill, self.style.stroke), strict=True)
@@ -62,13 +62,13 @@ class Part(NamedTuple):
         }
 
 
-def drawn_parts(root: Element) -> list[Part]:
+def drawn_elements(root: Element) -> list[DrawnElement]:
     """List the parts of an SVG whose styles are applied, each once for each style that it gets."""
-    named, at_root = by_id(root), Inherited().within(root)
-    found, waiting = dict[Part, None](), [(root, at_root)]
+    named, at_root = by_id(root), InheritedStyle().within(root)
+    found, waiting = dict[DrawnElement, None](), [(root, at_root)]
     while waiting and len(found) <= 2 * limits.SVG_ELEMENTS:
         element, inherited = waiting.pop()
-        part = Part(element, inherited.within(element))
+        part = DrawnElement(element, inherited.within(element))
         if part not in found and element.get("display") != "none":
             found[part] = None
             handed_down = part.style if tag_of(element) == "use" else at_root
@@ -106,7 +106,7 @@ def _shown_children(element: Element) -> list[Element]:
     return [child for child in element if tag_of(child) in _NOT_ENTERED]
 
 
-def _referred_to(part: Part, named: Mapping[str, Element]) -> Iterator[Element]:
+def _referred_to(part: DrawnElement, named: Mapping[str, Element]) -> Iterator[Element]:
     element = part.element
     values = (*part.paints.values(), *(element.get(key, "") for key in EFFECTS))
     ids = [id for value in values if "url(" in value for id in URL.findall(value)]
