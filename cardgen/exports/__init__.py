@@ -1,1 +1,1 @@
-"""Packs for print shops, cutters and virtual tables."""
+"""Packs of files for print shops, cutting machines and virtual tables."""

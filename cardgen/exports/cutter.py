@@ -1,107 +1,124 @@
-"""Cut paths for a cutting machine, with the sheets that they fit."""
+"""Export cut paths, and the sheets that they fit, for Cricut, Silhouette and other cutters."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
-from cardgen.core.diagnostics import UsageError
-from cardgen.core.geometry import Box, rectangle
+from PIL import Image as Pillow
+
+from cardgen.core.batches import batches
+from cardgen.core.colors import BLACK, WHITE
+from cardgen.core.diagnostics import InputError, UsageError
+from cardgen.core.geometry import Box, Paper, rectangle
+from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
-from cardgen.core.shapes.card_shape import CardSize
-from cardgen.exports.cricut import cricut_note, cricut_pictures, cricut_plan
-from cardgen.exports.target import DeckByDeck, Pack
+from cardgen.core.scene import Group, Op, Scene, Shape
+from cardgen.core.shapes.card_shape import CardSize, Spacing
+from cardgen.core.units import INCH
+from cardgen.exports.target import Pack, PerDeckTarget
 from cardgen.game.model import Card, copies_of
 from cardgen.host.workers import Workers
-from cardgen.printing import marks as registration
+from cardgen.printing import marks
 from cardgen.printing.card_sheets import SheetFile, sheet_files, sheet_stem
-from cardgen.printing.packing import Slot, block_of
+from cardgen.printing.packing import Arrangement, Slot, arrange, bounds_of, in_portrait
 from cardgen.printing.settings import PrintSettings
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.proof import Proof, RenderOptions
 from cardgen.render.dxf import write_dxf
+from cardgen.render.pixels import images
+from cardgen.render.png import png_bytes
 
-Files = Iterator[tuple[str, bytes]]
+_CRICUT_PAPERS = "a4", "letter"
+# The largest picture that Print Then Cut takes, on either paper.
+_CRICUT_AREA = 6.75 * INCH, 9.25 * INCH
+# Cricut's program draws its own bleed into the gaps.
+_CRICUT_SPACING = Spacing(0, 3)
+_CRICUT_DPI = 300
 
-_NOTE = (
-    "Print {sheets} at 100%. The cut files lie on its front pages, measured from the corner of the "
-    "paper; those named 'last' are for a part-filled last sheet.\nThe frame is the whole page, "
-    "{page.width:g} x {page.height:g} mm. Check that your program shows that size, line it up "
-    "with the paper, and leave it uncut."
-)
-_SILHOUETTE_NOTE = (
-    "For a Silhouette, print {sheets} at 100% instead, and open silhouette-cut in Silhouette "
-    "Studio on a portrait {paper} page. Turn on its registration marks of Type 1, with the length "
-    f"{registration.ARM} mm, the thickness {registration.THICKNESS} mm, and every inset "
-    f"{registration.INSET} mm. Load each sheet front side up, with the {registration.SQUARE} mm "
-    "square at the top left. Do not print from that program."
-)
+_Files = Iterator[tuple[str, bytes]]
 
 
 @dataclass(frozen=True)
-class Cutter(DeckByDeck):
-    printing: PrintSettings
+class CutterTarget(PerDeckTarget):
+    """Three sets of files: for any cutter, for a Cricut and for a Silhouette."""
+
+    settings: PrintSettings
 
     def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
-        return RenderOptions(sizes[:1], self.printing.bleed or 0)
+        return RenderOptions(sizes[:1], self.settings.bleed or 0)
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
         cards = copies_of(drawn.deck.printed)
         packs = [
             self._for_any_cutter(drawn, cards, proof, progress),
-            self._for_cricut(drawn, cards, progress, proof.game.host.workers),
+            self._for_cricut(drawn, cards, proof, progress),
             self._for_silhouette(drawn, cards, proof, progress),
         ]
-        return Pack(chain(*(pack.files for pack in packs)), "\n".join(pack.note for pack in packs))
+        steps = [step for pack in packs for step in pack.steps]
+        return Pack(chain(*(pack.files for pack in packs)), steps)
 
     def _for_any_cutter(
         self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
     ) -> Pack:
         title, typesetter = proof.game.title, proof.resources.typesetter
-        sheets = sheet_files(title, drawn, cards, self.printing, typesetter)
-        files = _with_paths(sheets, sheet_stem(drawn, self.printing, "cut"), len(cards), progress)
-        return Pack(files, _NOTE.format(sheets=_names(sheets), page=sheets[0].plan.page))
+        sheets = sheet_files(title, drawn, cards, self.settings, typesetter)
+        stem, page = sheet_stem(drawn, self.settings, "cut"), sheets[0].plan.page
+        steps = [
+            Message("step-cutter-print", files=[file.name for file in sheets]),
+            Message("step-cutter-frame", width=page.width, height=page.height),
+        ]
+        return Pack(_sheets_and_cut_files(sheets, stem, len(cards), progress), steps)
 
     def _for_cricut(
-        self, drawn: DrawnDeck, cards: Sequence[Card], progress: Progress, workers: Workers
+        self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
     ) -> Pack:
-        if not (plan := cricut_plan(drawn.size, self.printing.paper)):
-            return Pack(
-                (), "There are no Cricut sheets: they need A4 or Letter, and a card that fits."
-            )
-        paths = _paths("cricut-cut", block_of(plan.slots), plan.size, plan.slots)
-        return Pack(
-            chain(paths, cricut_pictures(drawn, plan, cards, progress, workers)), cricut_note(plan)
+        """Make pictures for Print Then Cut, which prints and registers a sheet by itself."""
+        if not (plan := _cricut_arrangement(drawn.size, self.settings.paper)):
+            return Pack((), [Message("step-cricut-no-room")])
+        area = bounds_of(plan.slots)
+        files = chain(
+            _cut_files("cricut-cut", area, plan.size, plan.slots),
+            _cricut_pictures(drawn, plan, cards, progress, proof.game.host.workers),
         )
+        return Pack(files, [Message("step-cricut", width=area.width, inches=area.width / INCH)])
 
     def _for_silhouette(
         self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
     ) -> Pack:
         title, typesetter = proof.game.title, proof.resources.typesetter
-        printing = self.printing._replace(registration_marks=True)
-        if printing.duplex == "fold":
-            return Pack((), "There are no Silhouette sheets: folding one would hide its marks.")
+        settings = self.settings._replace(registration_marks=True)
+        if settings.duplex == "fold":
+            return Pack((), [Message("step-silhouette-no-folding")])
         try:
-            sheets = sheet_files(title, drawn, cards, printing, typesetter, "silhouette")
+            sheets = sheet_files(title, drawn, cards, settings, typesetter, "silhouette")
         except UsageError:
-            return Pack((), "There are no Silhouette sheets: no card fits between the marks.")
-        stem = sheet_stem(drawn, printing, "silhouette-cut")
-        note = _SILHOUETTE_NOTE.format(sheets=_names(sheets), paper=printing.paper.title)
-        return Pack(_with_paths(sheets, stem, len(cards), progress), note)
+            return Pack((), [Message("step-silhouette-no-room")])
+        step = Message(
+            "step-silhouette",
+            files=[file.name for file in sheets],
+            paper=settings.paper.title,
+            arm=marks.REGISTRATION_ARM,
+            thickness=marks.REGISTRATION_THICKNESS,
+            inset=marks.REGISTRATION_INSET,
+            square=marks.REGISTRATION_SQUARE,
+        )
+        stem = sheet_stem(drawn, settings, "silhouette-cut")
+        return Pack(_sheets_and_cut_files(sheets, stem, len(cards), progress), [step])
 
 
-def _names(sheets: Sequence[SheetFile]) -> str:
-    return " and ".join(file.name for file in sheets)
-
-
-def _with_paths(sheets: Sequence[SheetFile], stem: str, cards: int, progress: Progress) -> Files:
+def _sheets_and_cut_files(
+    sheets: Sequence[SheetFile], stem: str, card_count: int, progress: Progress
+) -> _Files:
     plan = sheets[0].plan
     yield from ((file.name, file.pdf(progress)) for file in sheets)
-    yield from _paths(stem, plan.page.box, plan.size, plan.slots)
-    if left := cards % len(plan.slots):
-        yield from _paths(f"{stem}-last", plan.page.box, plan.size, plan.slots[:left])
+    yield from _cut_files(stem, plan.page.box, plan.size, plan.slots)
+    if on_last_sheet := card_count % len(plan.slots):
+        yield from _cut_files(f"{stem}-last", plan.page.box, plan.size, plan.slots[:on_last_sheet])
 
 
-def _paths(stem: str, frame: Box, size: CardSize, slots: Sequence[Slot]) -> Files:
+def _cut_files(stem: str, frame: Box, size: CardSize, slots: Sequence[Slot]) -> _Files:
+    """Yield the cards' outlines, inside a frame that shows the scale, as SVG and as DXF."""
     from cardgen.render.svg import new_drawing, path_data, svg_bytes
 
     drawing = new_drawing(frame.width, frame.height)
@@ -112,3 +129,43 @@ def _paths(stem: str, frame: Box, size: CardSize, slots: Sequence[Slot]) -> File
         cuts.add(drawing.path(path_data(slot.outline(size))))
     yield f"{stem}.svg", svg_bytes(drawing)
     yield f"{stem}.dxf", write_dxf(frame, [slot.box for slot in slots], size.shape)
+
+
+def _cricut_arrangement(size: CardSize, paper: Paper) -> Arrangement | None:
+    """Fill Cricut's printable area, measuring from the corner of the cards, not of the page."""
+    if paper.name not in _CRICUT_PAPERS:
+        return None
+    try:
+        plan = in_portrait(arrange(size, paper, _CRICUT_SPACING, areas=[_CRICUT_AREA]))
+    except InputError:
+        return None
+    bounds = bounds_of(plan.slots)
+    slots = (Slot(box.shifted(-bounds.x, -bounds.y), angle) for box, angle in plan.slots)
+    return plan._replace(slots=tuple(slots))
+
+
+def _cricut_pictures(
+    drawn: DrawnDeck, plan: Arrangement, cards: Sequence[Card], progress: Progress, workers: Workers
+) -> _Files:
+    """Yield a PNG of each side of each sheet, transparent between the cards."""
+    area, size = bounds_of(plan.slots), plan.size
+
+    def render(ops: Sequence[Op]) -> Pillow.Image:
+        return images([Scene(area.width, area.height, tuple(ops))], _CRICUT_DPI)[0]
+
+    # Most sheets of backs are the same picture.
+    @lru_cache(maxsize=8)
+    def picture(sides: tuple[Group, ...]) -> bytes:
+        pairs = list(zip(sides, plan.slots, strict=False))
+        image = render([Group((side,), slot.matrix(size), size.outline(1)) for side, slot in pairs])
+        opaque = Shape(sum((slot.outline(size) for _, slot in pairs), ()), WHITE)
+        image.putalpha(render([Shape(rectangle(area.grown(1)), BLACK), opaque]).convert("L"))
+        return png_bytes(image, _CRICUT_DPI)
+
+    sheets = {
+        f"cricut-sheet-{number}-{side}s.png": tuple(art[card] for card in on_sheet)
+        for number, on_sheet in enumerate(batches(cards, len(plan.slots)), 1)
+        for side, art in drawn.sides.items()
+    }
+    pngs = progress(workers.map(picture, sheets.values()), "Exporting", len(sheets))
+    return zip(sheets, pngs, strict=True)

@@ -13,58 +13,66 @@ from cardgen.host.interface import HostPath
 from cardgen.printing.manifest import as_json, edition_of
 from cardgen.proof.proof import Proof
 
-FORMAT = 1
-# Files that would mislead if they outlived their cards.
-_OF_CARDS = re.compile(r"/|\.png$|\.xml$|-last\.")
+_FORMAT = 1
+# These files would mislead if they outlived their cards.
+_CARD_FILE = re.compile(r"/|\.png$|\.xml$|-last\.")
 
 
 def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tuple[str, bytes]]:
-    listed, game = [], proof.game
+    """Yield the pack's files, then its notes and its index."""
+    entries, game = [], proof.game
     for name, data in pack.files:
-        listed.append({"path": name, "sha256": checksum(data)})
+        entries.append({"path": name, "sha256": checksum(data)})
         yield name, data
     yield f"{target}-notes.txt", _notes(pack, proof).encode()
-    decks = [{"name": drawn.deck.name, "size": drawn.size.name} for drawn in proof.drawn]
-    about = {"format": FORMAT, "game": game.name, "game_file": game.origin.file}
-    about |= edition_of(game)
-    cards = list(map(asdict, pack.cards))
-    parts = {"size": decks[0]["size"], "decks": decks, "cards": cards, "files": listed}
-    yield f"{target}.json", as_json(about | parts)
-
-
-def earlier_card_files(folder: HostPath, target: str, proof: Proof) -> tuple[set[str], set[str]]:
-    """The files of cards that an earlier export left: those to clear away, and all that this one
-    outdates. It clears none made at another size, and outdates none of a deck that it leaves out.
-    """
-    now = {drawn.deck.name: drawn.size.name for drawn in proof.drawn}
-    left_out = {deck.name for deck in proof.game.decks} - now.keys()
-    try:
-        earlier = json.loads((folder / f"{target}.json").read_bytes())
-        decks = earlier.get("decks") or [
-            {"name": proof.game.decks[0].name, "size": earlier["size"]}
-        ]
-        sizes = {deck["name"]: deck["size"] for deck in decks}
-        paths = filter(_OF_CARDS.search, (file["path"] for file in earlier["files"]))
-        owners = {path: _deck_of(path, sizes) for path in paths}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        return set(), set()
-    outdated = {path: deck for path, deck in owners.items() if deck not in left_out}
-    same_size = {path for path, deck in outdated.items() if now.get(deck) in (None, sizes[deck])}
-    return same_size, set(outdated)
-
-
-def _deck_of(path: str, decks: Collection[str]) -> str:
-    """Files outside the decks' folders are the first deck's."""
-    folder = path.partition("/")[0]
-    return next((deck for deck in decks if portable_name(deck) == folder), next(iter(decks)))
+    index = {
+        "format": _FORMAT,
+        "game": game.name,
+        "game_file": game.origin.file,
+        **edition_of(game),
+        "size": proof.drawn[0].size.name,
+        "decks": [{"name": drawn.deck.name, "size": drawn.size.name} for drawn in proof.drawn],
+        "cards": list(map(asdict, pack.cards)),
+        "files": entries,
+    }
+    yield f"{target}.json", as_json(index)
 
 
 def _notes(pack: Pack, proof: Proof) -> str:
-    sizes = (f"{d.caption} cards, {d.size.description}" for d in proof.drawn)
-    parts = [f"{proof.game.title}: " + "\n  and ".join(sizes)]
+    decks = (f"{drawn.caption} cards, {drawn.size.description}" for drawn in proof.drawn)
+    heading = f"{proof.game.title}: " + "\n  and ".join(decks)
     # A path stays in one piece, so that it can be copied.
     wrapper = textwrap.TextWrapper(80, break_long_words=False, break_on_hyphens=False)
-    parts += map(wrapper.fill, pack.note.split("\n"))
+    paragraphs = (wrapper.fill(line) for step in pack.steps for line in step.text().split("\n"))
     lines = [f"{card.count:>4} x {card.name}: {card.front}, {card.back}" for card in pack.cards]
-    lines += [f"  {line}" for line in pack.listed]
-    return "\n\n".join(filter(None, [*parts, "\n".join(lines)])) + "\n"
+    lines += [f"  {entry.text()}" for entry in pack.appendix]
+    return "\n\n".join(filter(None, [heading, *paragraphs, "\n".join(lines)])) + "\n"
+
+
+def earlier_card_files(folder: HostPath, target: str, proof: Proof) -> tuple[set[str], set[str]]:
+    """Read an earlier export's index. Return the card files to delete, and all that are outdated.
+
+    A file made at another size is outdated but not deleted. The files of a deck that this export
+    leaves out are neither.
+    """
+    new_sizes = {drawn.deck.name: drawn.size.name for drawn in proof.drawn}
+    left_out = {deck.name for deck in proof.game.decks} - new_sizes.keys()
+    try:
+        index = json.loads((folder / f"{target}.json").read_bytes())
+        decks = index.get("decks") or [{"name": proof.game.decks[0].name, "size": index["size"]}]
+        old_sizes = {deck["name"]: deck["size"] for deck in decks}
+        paths = filter(_CARD_FILE.search, (file["path"] for file in index["files"]))
+        owners = {path: _deck_of(path, old_sizes) for path in paths}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return set(), set()
+    outdated = {path: deck for path, deck in owners.items() if deck not in left_out}
+    to_delete = {
+        path for path, deck in outdated.items() if new_sizes.get(deck) in (None, old_sizes[deck])
+    }
+    return to_delete, set(outdated)
+
+
+def _deck_of(path: str, decks: Collection[str]) -> str:
+    """Return the deck whose folder holds the file, or else the first deck."""
+    folder = path.partition("/")[0]
+    return next((deck for deck in decks if portable_name(deck) == folder), next(iter(decks)))

@@ -1,76 +1,95 @@
-"""A saved object for Tabletop Simulator, with its sheets of cards."""
+"""Export a saved object for Tabletop Simulator, with its sprite sheets of cards."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from cardgen.core.phrases import plural
+from cardgen.core.batches import batches
+from cardgen.core.checksums import checksum
+from cardgen.core.geometry import Box, rectangle, stretch
+from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
+from cardgen.core.scene import Group, Scene
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import INCH
-from cardgen.exports.tabletop_sheets import DPI, CardGrid, card_grids, upright_trim
 from cardgen.exports.target import Pack, Target
-from cardgen.game.model import Card, Deck, faces_of
+from cardgen.game.model import Card, faces_of
 from cardgen.host.interface import HostPath
+from cardgen.printing.packing import Slot
+from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.proof import Proof
+from cardgen.render.pixels import pdf_for_pixels
 from cardgen.render.png import png_files
 
-# Its numbers for the shapes of card.
-_TYPES = {"rectangular": 0, "hexagonal": 3, "round": 4}
-# The table is measured in about inches, and a card of scale 1 is about three of them high.
-_SCALE_AN_INCH = 0.33
-_BETWEEN_PILES = 0.5
-_NOTE = (
-    "Copy the saved object's .json file into Tabletop Simulator's Saves/Saved Objects folder, and "
-    "find it under Objects > Saved Objects. It reads the pictures from {base}, so leave them "
-    "there.\n"
-    'To play online, load it, open Modding > Cloud Manager and press "Upload All". Then save the '
-    "game. There is no need to export again.\n"
-    "A sheet gets a new name whenever it changes, since the game keeps old pictures for ever. So "
-    "after each export, copy the .json file again.\n"
-    "Screentop.gg takes the same sheets. Type in their columns and rows, as listed below. A "
-    "grid's last slot shows a back."
-)
+# Tabletop Simulator's numbers for the shapes of card.
+_SHAPE_TYPES = {"rectangular": 0, "hexagonal": 3, "round": 4}
+# Its table is measured in about inches, and a card of scale 1 is about three of them high.
+_SCALE_PER_INCH = 0.33
+_PILE_GAP = 0.5
+# A sheet is 10 by 7 at most, and its last slot is the face shown for a hidden card.
+_CARDS_PER_SHEET = 69
+_MAX_PIXELS = 4096
+# Sheets are drawn with one unit to a pixel, so that every slot has the same whole number of them.
+_DPI = INCH
+
+
+class _Grid(NamedTuple):
+    """One picture of card sides, with no gaps between them."""
+
+    file: str
+    scene: Scene
+    columns: int
+    rows: int
+
+
+class _Sheet(NamedTuple):
+    """Up to 69 cards. `backs` has one slot, unless the cards' backs differ."""
+
+    number: int
+    cards: Sequence[Card]
+    fronts: _Grid
+    backs: _Grid
 
 
 class _Pile(NamedTuple):
     name: str
     size: CardSize
-    sheets: Sequence[CardGrid]
+    sheets: Sequence[_Sheet]
 
 
 @dataclass(frozen=True)
-class Tabletop(Target):
-    """`url` is the address of the folder that will hold the pictures."""
+class TabletopTarget(Target):
+    """`url` is the address of the folder that will hold the pictures, if they go online."""
 
     url: str | None = None
 
     def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
-        title, numbers = proof.game.title, count(1)
-        piles = [
-            _Pile(name, drawn.size, card_grids(drawn, faces_of(cards), numbers))
-            for drawn in proof.drawn
-            for name, cards in _piles_of(drawn.deck, title)
-        ]
+        game, folder = proof.game, folder.resolve()
+        piles = list(_piles(proof))
         objects = [self._object(pile, x, folder) for pile, x in _side_by_side(piles)]
-        saved = json.dumps({"SaveName": title, "ObjectStates": objects}, indent=1).encode()
+        saved = json.dumps({"SaveName": game.title, "ObjectStates": objects}, indent=1).encode()
         sheets = [sheet for pile in piles for sheet in pile.sheets]
-        pictures = {each.file: each.scene for s in sheets for each in (s.fronts, s.backs)}
-        data = progress(
-            png_files(list(pictures.values()), DPI, proof.game.host.workers),
-            "Exporting",
-            len(pictures),
+        scenes = {grid.file: grid.scene for sheet in sheets for grid in (sheet.fronts, sheet.backs)}
+        pngs = png_files(list(scenes.values()), _DPI, game.host.workers)
+        pictures = zip(scenes, progress(pngs, "Exporting", len(scenes)), strict=True)
+        steps = [
+            Message("step-tabletop-install", location=self.url or str(folder)),
+            Message("step-tabletop-online"),
+            Message("step-tabletop-update"),
+            Message("step-screentop"),
+        ]
+        return Pack(
+            chain(pictures, [(f"{game.name}-saved-object.json", saved)]),
+            steps,
+            appendix=[entry for sheet in sheets for entry in _describe_grids(sheet)],
+            is_tied_to_folder=not self.url,
         )
-        files = chain(
-            zip(pictures, data, strict=True), [(f"{proof.game.name}-saved-object.json", saved)]
-        )
-        note = _NOTE.format(base=self.url or folder.resolve())
-        return Pack(files, note, listed=[line for sheet in sheets for line in _grids_of(sheet)])
 
     def _object(self, pile: _Pile, x: float, folder: HostPath) -> dict[str, Any]:
-        looks = {str(sheet.number): self._look(sheet, pile.size, folder) for sheet in pile.sheets}
+        sheets = {str(s.number): self._custom_deck(s, pile.size, folder) for s in pile.sheets}
         shared = {"Transform": _face_down(pile.size, x), "SidewaysCard": pile.size.is_landscape}
         cards = [
             {"Name": "Card", "Nickname": card.name, "CardID": 100 * sheet.number + slot, **shared}
@@ -79,13 +98,13 @@ class Tabletop(Target):
             for _ in range(card.count)
         ]
         if len(cards) == 1:
-            return cards[0] | {"Name": "CardCustom", "CustomDeck": looks}
-        deck = {"Name": "DeckCustom", "Nickname": pile.name, **shared, "CustomDeck": looks}
+            return cards[0] | {"Name": "CardCustom", "CustomDeck": sheets}
+        deck = {"Name": "DeckCustom", "Nickname": pile.name, **shared, "CustomDeck": sheets}
         return deck | {"DeckIDs": [card["CardID"] for card in cards], "ContainedObjects": cards}
 
-    def _look(self, sheet: CardGrid, size: CardSize, folder: HostPath) -> dict[str, Any]:
+    def _custom_deck(self, sheet: _Sheet, size: CardSize, folder: HostPath) -> dict[str, Any]:
         def address(file: str) -> str:
-            return f"{self.url.rstrip('/')}/{file}" if self.url else str(folder.resolve() / file)
+            return f"{self.url.rstrip('/')}/{file}" if self.url else str(folder / file)
 
         return {
             "FaceURL": address(sheet.fronts.file),
@@ -93,43 +112,82 @@ class Tabletop(Target):
             "NumWidth": sheet.fronts.columns,
             "NumHeight": sheet.fronts.rows,
             "BackIsHidden": False,
-            "UniqueBack": sheet.has_own_backs,
-            "Type": _TYPES[size.shape.name],
+            "UniqueBack": sheet.backs.columns > 1,
+            "Type": _SHAPE_TYPES[size.shape.name],
         }
 
 
-def _piles_of(deck: Deck, title: str) -> Iterator[tuple[str, Sequence[Card]]]:
-    name = f"{title} {deck.name}" if deck.named else title
-    yield name, deck.cards
-    if deck.reference:
-        yield f"{name} reference", deck.reference
+def _piles(proof: Proof) -> Iterator[_Pile]:
+    """Yield a pile for each deck, and another for its reference cards."""
+    sheet_numbers = count(1)
+
+    def pile(name: str, drawn: DrawnDeck, cards: Sequence[Card]) -> _Pile:
+        parts = batches(faces_of(cards), _CARDS_PER_SHEET)
+        return _Pile(name, drawn.size, [_sheet(next(sheet_numbers), drawn, part) for part in parts])
+
+    for drawn in proof.drawn:
+        deck, title = drawn.deck, proof.game.title
+        name = f"{title} {deck.name}" if deck.named else title
+        yield pile(name, drawn, deck.cards)
+        if deck.reference:
+            yield pile(f"{name} reference", drawn, deck.reference)
 
 
 def _side_by_side(piles: Sequence[_Pile]) -> Iterator[tuple[_Pile, float]]:
-    """Each with the place of its middle."""
+    """Yield each pile with the x of its middle on the table."""
     left = -piles[0].size.width / INCH / 2
     for pile in piles:
         yield pile, round(left + pile.size.width / INCH / 2, 3)
-        left += pile.size.width / INCH + _BETWEEN_PILES
+        left += pile.size.width / INCH + _PILE_GAP
 
 
 def _face_down(size: CardSize, x: float) -> dict[str, float]:
-    scale = round(_SCALE_AN_INCH * upright_trim(size).height / INCH, 4)
+    scale = round(_SCALE_PER_INCH * _portrait_trim(size).height / INCH, 4)
+    position = {"posX": x, "posY": 1, "posZ": 0}
     # Turning a landscape card back by a quarter shows it the right way up.
-    facing = {"rotX": 0, "rotY": 90 if size.is_landscape else 180, "rotZ": 180}
-    return {
-        "posX": x,
-        "posY": 1,
-        "posZ": 0,
-        **facing,
-        "scaleX": scale,
-        "scaleY": 1,
-        "scaleZ": scale,
-    }
+    rotation = {"rotX": 0, "rotY": 90 if size.is_landscape else 180, "rotZ": 180}
+    return {**position, **rotation, "scaleX": scale, "scaleY": 1, "scaleZ": scale}
 
 
-def _grids_of(sheet: CardGrid) -> Iterator[str]:
-    for picture in (sheet.fronts, sheet.backs):
-        holds = plural(len(sheet.cards), "card") if picture.columns > 1 else "their common back"
-        grid = f"{plural(picture.columns, 'column')}, {plural(picture.rows, 'row')}"
-        yield f"{picture.file}: {grid}, {holds}"
+def _portrait_trim(size: CardSize) -> Box:
+    """Return the shape of a slot, in which a landscape card lies on its side."""
+    return Box(0, 0, size.height, size.width) if size.is_landscape else size.trim
+
+
+def _sheet(number: int, drawn: DrawnDeck, cards: Sequence[Card]) -> _Sheet:
+    fronts, backs = ([art[card] for card in cards] for art in (drawn.fronts, drawn.backs))
+    unique_backs = backs if len(set(backs)) > 1 else []
+    return _Sheet(
+        number,
+        cards,
+        _grid(f"sheet-{number}-fronts", drawn.size, fronts, backs[0]),
+        _grid(f"sheet-{number}-backs", drawn.size, unique_backs, backs[0]),
+    )
+
+
+def _grid(stem: str, size: CardSize, sides: list[Group], hidden_face: Group) -> _Grid:
+    columns, rows = _columns_and_rows(len(sides) + 1)
+    trim = _portrait_trim(size)
+    scale = min(300 / INCH, _MAX_PIXELS / max(columns * trim.width, rows * trim.height))
+    width, height = int(trim.width * scale + 1e-6), int(trim.height * scale + 1e-6)
+    turned, ops = Slot(trim, 90 * size.is_landscape).matrix(size), []
+    for slot, side in [*enumerate(sides), (columns * rows - 1, hidden_face)]:
+        box = Box(slot % columns * width, slot // columns * height, width, height)
+        ops.append(Group((Group((side,), turned.then(stretch(trim, box))),), clip=rectangle(box)))
+    scene = Scene(columns * width, rows * height, tuple(ops))
+    # Tabletop Simulator caches a picture for ever by its name, so the name follows the content.
+    digest = checksum(pdf_for_pixels([scene], _DPI))[:8]
+    return _Grid(f"{stem}-{digest}.png", scene, columns, rows)
+
+
+def _columns_and_rows(slots: int) -> tuple[int, int]:
+    if slots == 1:
+        return 1, 1
+    columns = min(10, max(2, math.ceil(math.sqrt(slots * 10 / 7))))
+    return columns, max(2, math.ceil(slots / columns))
+
+
+def _describe_grids(sheet: _Sheet) -> Iterator[Message]:
+    for file, _, columns, rows in (sheet.fronts, sheet.backs):
+        cards = len(sheet.cards) if columns > 1 else None
+        yield Message("tabletop-grid", file=file, columns=columns, rows=rows, cards=cards)

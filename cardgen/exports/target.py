@@ -1,12 +1,13 @@
-"""What every export target is, and what it makes."""
+"""The interface of an export target, and the pack of files that it makes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.file_names import portable_name
+from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.model import Deck
@@ -17,7 +18,7 @@ from cardgen.proof.proof import Proof, RenderOptions
 
 @dataclass(frozen=True)
 class CardFiles:
-    """A card's entry in the index, with the files of its two sides."""
+    """A card's entry in a pack's index, with the files of its two sides."""
 
     id: str
     name: str
@@ -28,56 +29,104 @@ class CardFiles:
 
 
 class Pack(NamedTuple):
-    """`note` says how to use the files. After it come its `cards`, or what is `listed`."""
+    """The files of an export, and the steps that say how to use them.
+
+    `files` may be made one by one as they are read. The notes file ends with a list of the `cards`,
+    or with the `appendix`. A pack `is_tied_to_folder` if its files name one another by full paths.
+    """
 
     files: Iterable[tuple[str, bytes]]
-    note: str
+    steps: Sequence[Message]
     cards: Sequence[CardFiles] = ()
-    listed: Sequence[str] = ()
+    appendix: Sequence[Message] = ()
+    is_tied_to_folder: bool = False
 
 
 class Target(ABC):
-    """A frozen dataclass whose fields are its options, named as on the command line."""
-
-    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
-        """How a deck must be drawn, at one of its `sizes`. A UsageError if it takes none."""
-        return RenderOptions(sizes[:1])
-
-    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
-        """For preflight: those that only this target has."""
-        return ()
+    """A kind of export: a frozen dataclass whose fields are named as the command's options are."""
 
     @abstractmethod
     def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
-        """`folder` is where the files are going. They may be made as they are asked for."""
+        """Make the pack whose files will be written to `folder`."""
+
+    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
+        """Make the preflight checks that only this target needs."""
+        return ()
+
+    def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
+        """Choose one of a deck's sizes and how to draw it. Raise a UsageError if none will do."""
+        return RenderOptions(sizes[:1])
+
+    def render_options_by_deck(
+        self, sizes: Mapping[Deck, Sequence[CardSize]]
+    ) -> tuple[dict[Deck, RenderOptions], list[Diagnostic]]:
+        """Return the options for each deck that this target takes, and a note on each other deck.
+
+        Raise a UsageError if it takes none of them.
+        """
+        options, refusals = dict[Deck, RenderOptions](), dict[str, Message]()
+        for deck, deck_sizes in sizes.items():
+            try:
+                options[deck] = self.render_options(deck_sizes)
+            except UsageError as error:
+                refusals[deck.name] = error.message
+        if not options:
+            raise _all_refused(refusals)
+        return options, [
+            Diagnostic.note("export-deck-left-out", deck=name, cause=cause)
+            for name, cause in refusals.items()
+        ]
 
 
-class DeckByDeck(Target):
-    """Packs each deck by itself. A named deck's files go into a folder of that name."""
+class PerDeckTarget(Target):
+    """A target that packs each deck by itself. A named deck gets a folder of that name."""
 
     @abstractmethod
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack: ...
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+        """Make one deck's part of the pack."""
 
     def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
         packs = {
-            drawn.deck.name: _in_its_folder(self.deck_pack(drawn, proof, progress), drawn.deck)
+            drawn.deck.name: _in_deck_folder(self.deck_pack(drawn, proof, progress), drawn.deck)
             for drawn in proof.drawn
         }
-        notes = {pack.note for pack in packs.values()}
-        by_deck = (f"{name}: {pack.note}" for name, pack in packs.items())
         return Pack(
             (file for pack in packs.values() for file in pack.files),
-            "\n".join(notes if len(notes) == 1 else by_deck),
+            _merged_steps(packs),
             [card for pack in packs.values() for card in pack.cards],
         )
 
 
-def folder_of(deck: Deck) -> str:
-    """What the names of its files start with."""
+def folder_prefix(deck: Deck) -> str:
+    """Return what the paths of a deck's files start with."""
     return f"{portable_name(deck.name)}/" if deck.named else ""
 
 
-def _in_its_folder(pack: Pack, deck: Deck) -> Pack:
-    folder = folder_of(deck)
-    cards = [replace(c, front=folder + c.front, back=folder + c.back) for c in pack.cards]
-    return Pack(((folder + name, data) for name, data in pack.files), pack.note, cards)
+def _all_refused(refusals: Mapping[str, Message]) -> UsageError:
+    if len(refusals) == 1:
+        return UsageError(*refusals.values())
+    return UsageError(
+        "export-all-decks-refused",
+        refusals=[
+            Message("export-deck-refused", deck=name, cause=cause)
+            for name, cause in refusals.items()
+        ],
+    )
+
+
+def _in_deck_folder(pack: Pack, deck: Deck) -> Pack:
+    prefix = folder_prefix(deck)
+    cards = [replace(c, front=prefix + c.front, back=prefix + c.back) for c in pack.cards]
+    return pack._replace(files=((prefix + name, data) for name, data in pack.files), cards=cards)
+
+
+def _merged_steps(packs: Mapping[str, Pack]) -> list[Message]:
+    """Give the steps once if all decks share them, or else each deck's under its name."""
+    distinct = {tuple(pack.steps) for pack in packs.values()}
+    if len(distinct) == 1:
+        return list(distinct.pop())
+    return [
+        step
+        for name, pack in packs.items()
+        for step in (Message("step-for-deck", deck=name, step=pack.steps[0]), *pack.steps[1:])
+    ]

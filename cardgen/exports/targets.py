@@ -3,21 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from cardgen.exports.box import TuckBox
-from cardgen.exports.cutter import Cutter
-from cardgen.exports.press import PressFile
-from cardgen.exports.shop_pictures import ShopPictures
-from cardgen.exports.shop_specs import shops
-from cardgen.exports.single_sides import PdfSides, PngSides, SvgSides
-from cardgen.exports.tabletop import Tabletop
+from cardgen.exports.box import BoxTarget
+from cardgen.exports.cutter import CutterTarget
+from cardgen.exports.shop_specs import ShopPdfTarget, ShopPngTarget, shops
+from cardgen.exports.single_sides import PdfTarget, PngTarget, SvgTarget
+from cardgen.exports.tabletop import TabletopTarget
 from cardgen.exports.target import Target
 
 
 def targets() -> dict[str, Callable[..., Target]]:
-    """What makes each, given its options."""
-    by_shop = {
-        name: partial(PressFile, shop) if shop.format == "pdfx" else partial(ShopPictures, shop)
+    """Return each target's constructor, which takes its options."""
+    shop_targets = {
+        name: partial(ShopPdfTarget if shop.format == "pdfx" else ShopPngTarget, shop)
         for name, shop in shops().items()
     }
-    plain = {"png": PngSides, "svg": SvgSides, "pdf": PdfSides}
-    return {**plain, **by_shop, "tts": Tabletop, "cutter": Cutter, "box": TuckBox}
+    return {
+        "png": PngTarget,
+        "svg": SvgTarget,
+        "pdf": PdfTarget,
+        **shop_targets,
+        "tts": TabletopTarget,
+        "cutter": CutterTarget,
+        "box": BoxTarget,
+    }

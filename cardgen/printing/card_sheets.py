@@ -1,5 +1,6 @@
 """The sheets of cards, as pages and as PDF files."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -7,29 +8,31 @@ from typing import NamedTuple
 from cardgen.core.batches import batches
 from cardgen.core.colors import WHITE, Color
 from cardgen.core.geometry import IDENTITY, Outline, rectangle
-from cardgen.core.phrases import plural
+from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.core.shapes.card_shape import BLEED
+from cardgen.core.units import INCH
 from cardgen.game.model import Card
-from cardgen.game.wording import Wording
 from cardgen.layout.text_boxes import shortened
 from cardgen.printing import marks, sheet_labels
-from cardgen.printing import marks as registration
-from cardgen.printing.duplex import behind, mirror_axis
-from cardgen.printing.guide_lines import cut_lines, dashed_lines, registration_marks
-from cardgen.printing.packing import Arrangement, Slot, block_of
-from cardgen.printing.settings import PrintSettings
+from cardgen.printing.packing import Arrangement, Slot, behind, bounds_of
+from cardgen.printing.settings import PrintSettings, mirror_axis
+from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
+from cardgen.render.pixels import images
 from cardgen.text.typesetter import Typesetter
 
-# Enough ground round the backs to hide the 4 mm that a printer may drift.
+# Colour is flooded this far round the backs, to hide the 4 mm that a printer may drift.
 _FLOOD = 4.5
+_EDGE_DPI = 75
+_EDGE_SAMPLES = 48
+_CHANNEL_TOLERANCE = 3 / 255
 
 
 class SheetPage(NamedTuple):
-    """`sides` is "front", "back", or both on a sheet to fold."""
+    """One page of a sheet. `sides` holds "front", "back", or both on a sheet to fold."""
 
     scene: Scene
     sheet: int
@@ -38,178 +41,186 @@ class SheetPage(NamedTuple):
 
 
 class SheetFile(NamedTuple):
+    """The pages of one PDF file of cards. `slots` has the places on each side that it holds."""
+
     name: str
     deck: str
     title: str
     plan: Arrangement
     slots: dict[str, tuple[Slot, ...]]
     pages: list[SheetPage]
-    printing: PrintSettings
+    settings: PrintSettings
     language: str
 
     @property
-    def about(self) -> str:
-        sheets = {page.sheet: page.cards for page in self.pages}
-        cards = what_cards([card for cards in sheets.values() for card in cards])
-        if len(self.slots) == 1:
-            return f"the {next(iter(self.slots))}s of {cards}, on {plural(len(sheets), 'sheet')}"
-        if self.plan.fold:
-            return f"{cards}, on {plural(len(sheets), 'sheet')} to fold"
-        return f"{cards}, on {plural(len(sheets), 'double-sided sheet')}"
+    def about(self) -> Message:
+        by_sheet = {page.sheet: page.cards for page in self.pages}
+        cards = card_counts([card for cards in by_sheet.values() for card in cards])
+        sheets, (side, *other_side) = len(by_sheet), self.slots
+        if other_side:
+            folds = bool(self.plan.fold)
+            return Message("about-both-sides", cards=cards, sheets=sheets, folds=folds)
+        return Message("about-one-side", side=side, cards=cards, sheets=sheets)
 
     def pdf(self, progress: Progress) -> bytes:
         scenes = [page.scene for page in self.pages]
         return write_pdf(
-            scenes, self.title, self.printing.duplex, progress=progress, language=self.language
+            scenes, self.title, self.settings.duplex, progress=progress, language=self.language
         )
 
 
-def what_cards(cards: Sequence[Card], wording: Wording | None = None) -> str:
-    extra, say = sum(card.reference for card in cards), wording or Wording()
-    counts = {"cards": len(cards) - extra, "reference_cards": extra}
-    first, *second = (say(key, count=count) for key, count in counts.items() if count)
-    return say("both", first=first, second=second[0]) if second else first
+def card_counts(cards: Sequence[Card]) -> Message:
+    """Say how many playing cards and how many reference cards there are."""
+    reference = sum(card.reference for card in cards)
+    return Message("card-counts", playing=len(cards) - reference, reference=reference)
 
 
-def sheet_stem(drawn: DrawnDeck, printing: PrintSettings, kind: str) -> str:
-    return f"{kind}-{drawn.label}-{printing.paper.name}"
+def sheet_stem(drawn: DrawnDeck, settings: PrintSettings, prefix: str) -> str:
+    return f"{prefix}-{drawn.label}-{settings.paper.name}"
 
 
 def sheet_files(
     title: str,
     drawn: DrawnDeck,
     cards: Sequence[Card],
-    printing: PrintSettings,
+    settings: PrintSettings,
     typesetter: Typesetter,
-    kind: str = "cards",
+    prefix: str = "cards",
 ) -> list[SheetFile]:
-    """`cards` has one entry for each copy. The files' names start with `kind`."""
-    plan = printing.arrangement(drawn.size)
+    """Lay out `cards`, which has an entry for each copy, in files whose names have the `prefix`."""
+    plan = settings.arrangement(drawn.size)
     sheets = batches(cards, len(plan.slots))
-    composer = _PageComposer(title, drawn, printing, plan, len(sheets), typesetter)
-    stem, what = sheet_stem(drawn, printing, kind), drawn.caption
+    composer = _PageComposer(title, drawn, settings, plan, len(sheets), typesetter)
 
-    def file(suffix: str, *pages: tuple[str, ...]) -> SheetFile:
-        made = [composer.page(n, on, sides) for n, on in enumerate(sheets, 1) for sides in pages]
-        if suffix == "-backs" and printing.backs_reversed:
-            made.reverse()
-        slots = {side: composer.slots[side] for sides in pages for side in sides}
+    def file(suffix: str, *page_sides: tuple[str, ...], reverse: bool = False) -> SheetFile:
+        pages = [
+            composer.page(number, on_sheet, sides)
+            for number, on_sheet in enumerate(sheets, 1)
+            for sides in page_sides
+        ]
         return SheetFile(
-            f"{stem}{suffix}.pdf",
+            f"{sheet_stem(drawn, settings, prefix)}{suffix}.pdf",
             drawn.deck.name,
-            f"{title}: {what} cards",
+            f"{title}: {drawn.caption} cards",
             plan,
-            slots,
-            made,
-            printing,
+            {side: composer.slots[side] for sides in page_sides for side in sides},
+            pages[::-1] if reverse else pages,
+            settings,
             typesetter.fonts.language,
         )
 
-    if printing.duplex == "manual":
-        return [file("-fronts", ("front",)), file("-backs", ("back",))]
-    if printing.duplex == "fold":
-        return [file("", ("back", "front"))]
-    return [file("", ("front",)) if printing.duplex == "none" else file("", ("front",), ("back",))]
+    match settings.duplex:
+        case "manual":
+            fronts = file("-fronts", ("front",))
+            return [fronts, file("-backs", ("back",), reverse=settings.backs_reversed)]
+        case "fold":
+            return [file("", ("back", "front"))]
+        case "none":
+            return [file("", ("front",))]
+    return [file("", ("front",), ("back",))]
 
 
 class _PageComposer:
-    """Makes pages, sharing whatever is the same from sheet to sheet."""
+    """Makes pages. What they have in common is made once, so that the PDF stores it once."""
 
     def __init__(
         self,
         title: str,
         drawn: DrawnDeck,
-        printing: PrintSettings,
+        settings: PrintSettings,
         plan: Arrangement,
-        sheets: int,
+        sheet_count: int,
         typesetter: Typesetter,
-    ):
-        self._title, self._drawn, self._printing, self._plan = title, drawn, printing, plan
-        self._sheets, self._typesetter = sheets, typesetter
-        axis = plan.fold or mirror_axis(plan.page, printing.duplex)
+    ) -> None:
+        self._title, self._drawn, self._settings, self._plan = title, drawn, settings, plan
+        self._sheet_count, self._typesetter = sheet_count, typesetter
+        axis = plan.fold or mirror_axis(plan.page, settings.duplex)
         backs = tuple(behind(slot, plan.page, axis) for slot in plan.slots)
         self.slots = {"front": plan.slots, "back": backs}
         self._matrices = {
             side: [slot.matrix(plan.size) for slot in slots] for side, slots in self.slots.items()
         }
-        self._block, self._guides = cache(self._new_block), cache(self._new_guides)
-        self._clips, self._edge = cache(self._new_clips), cache(self._new_edge)
-        self._strip = cache(self._new_strip)
+        self._cards = cache(self._draw_cards)
+        self._clips = cache(self._make_clips)
+        self._edge_color = cache(self._find_edge_color)
+        self._guides = cache(self._draw_guides)
+        self._strip = cache(self._find_strip)
         self._ruler = cache(lambda strip: sheet_labels.ruler(typesetter, strip))
-        how = f"Print at 100%, {printing.sides}"
-        self._advice = cache(lambda strip: sheet_labels.advice(typesetter, strip, how))
+        advice = f"Print at 100%, {settings.duplex_advice.text()}"
+        self._advice = cache(lambda strip: sheet_labels.advice(typesetter, strip, advice))
 
     def page(self, sheet: int, cards: Sequence[Card], sides: tuple[str, ...]) -> SheetPage:
         art = self._drawn.sides
-        ops = [self._block(side, tuple([art[side][card] for card in cards])) for side in sides]
+        ops = [self._cards(side, tuple([art[side][card] for card in cards])) for side in sides]
         if "front" in sides:
             ops.append(self._guides(len(cards)))
         ops += self._label(sheet, sides)
         page = self._plan.page
-        matrix = self._printing.correction.matrix(page) if sides == ("back",) else IDENTITY
-        return SheetPage(
-            Scene(page.width, page.height, (Group(tuple(ops), matrix),)), sheet, sides, cards
-        )
+        matrix = self._settings.correction.matrix(page) if sides == ("back",) else IDENTITY
+        scene = Scene(page.width, page.height, (Group(tuple(ops), matrix),))
+        return SheetPage(scene, sheet, sides, cards)
 
-    def _new_clips(self, side: str, count: int) -> list[Outline]:
+    def _make_clips(self, side: str, count: int) -> list[Outline]:
         return marks.bleed_outlines(self._plan, self.slots[side][:count])
 
-    def _new_block(self, side: str, arts: tuple[Group, ...]) -> Op:
+    def _draw_cards(self, side: str, arts: tuple[Group, ...]) -> Op:
         slots, clips = self.slots[side][: len(arts)], self._clips(side, len(arts))
         ops: list[Op] = [
             Group((Group((art,), matrix),), clip=clip)
             for art, matrix, clip in zip(arts, self._matrices[side], clips, strict=False)
         ]
-        if side == "back" and (ground := self._ground(arts)):
+        if side == "back" and (color := self._flood_color(arts)):
             # The line covers the pale fringe that viewers draw where a clip ends.
-            seams = Shape(sum(clips, ()), None, Stroke(ground, min(0.4, self._plan.spacing.bleed)))
-            ops = [Shape(rectangle(block_of(slots).grown(_FLOOD), _FLOOD), ground), *ops, seams]
+            seams = Shape(sum(clips, ()), None, Stroke(color, min(0.4, self._plan.spacing.bleed)))
+            ops = [Shape(rectangle(bounds_of(slots).grown(_FLOOD), _FLOOD), color), *ops, seams]
         return Group(tuple(ops))
 
-    @property
-    def _floods(self) -> bool:
-        bleed = self._plan.spacing.bleed
-        return not self._plan.size.shape.fills_box and 0 < bleed < BLEED and not self._plan.fold
+    def _flood_color(self, backs: tuple[Group, ...]) -> Color | None:
+        """Return the colour to fill the gaps between shaped cards, if all backs' edges share it."""
+        plan = self._plan
+        if plan.size.shape.fills_box or plan.fold or not 0 < plan.spacing.bleed < BLEED:
+            return None
+        color = self._edge_color(backs[0])
+        return color if color and all(self._edge_color(back) == color for back in backs) else None
 
-    def _ground(self, arts: tuple[Group, ...]) -> Color | None:
-        """The colour to fill the gaps with, if every back has it all round its edge."""
-        first = self._edge(arts[0]) if self._floods else None
-        return first if first and all(self._edge(art) == first for art in arts) else None
-
-    def _new_edge(self, art: Group) -> Color | None:
-        from cardgen.printing.guide_lines import are_alike, edge_colors
-
+    def _find_edge_color(self, art: Group) -> Color | None:
         colors = edge_colors(self._drawn, art)
-        return colors[0] if are_alike(colors) and colors[0] != WHITE else None
+        channels = zip(*colors, strict=True)
+        is_uniform = all(max(values) - min(values) <= _CHANNEL_TOLERANCE for values in channels)
+        return colors[0] if is_uniform and colors[0] != WHITE else None
 
-    def _new_guides(self, count: int) -> Op:
-        plan, slots = self._plan, self._plan.slots[:count]
-        if self._printing.registration_marks:
-            return registration_marks(plan.page)
-        fold = [dashed_lines(marks.fold_line(plan), 0.2, 3)] if plan.fold else []
-        if plan.size.shape.fills_box:
-            return Group((cut_lines(marks.cut_marks(plan, slots)), *fold))
-        edges = sum((plan.size.shape.outline(slot.box) for slot in slots), ())
-        return Group((dashed_lines(edges), *fold))
+    def _draw_guides(self, count: int) -> Op:
+        if self._settings.registration_marks:
+            return marks.registration_marks(self._plan.page)
+        return marks.cutting_guides(self._plan, self._plan.slots[:count])
 
-    def _new_strip(self, sides: tuple[str, ...]) -> marks.LabelStrip | None:
-        """A back has a label only where it cannot drift onto a card."""
+    def _find_strip(self, sides: tuple[str, ...]) -> LabelStrip | None:
         page, bleed = self._plan.page, self._plan.spacing.bleed
-        block = block_of(tuple(slot for side in sides for slot in self.slots[side]))
+        cards = bounds_of([slot for side in sides for slot in self.slots[side]])
         if sides == ("back",):
-            return marks.free_strip(page, block.grown(max(bleed, _FLOOD)), printable=True)
-        if self._printing.registration_marks:
-            return registration.label_strip(page)
-        beside_bleed = marks.free_strip(page, block.grown(bleed), printable=False)
-        return beside_bleed or marks.free_strip(page, block, printable=False)
+            # A back has a label only where it cannot drift onto a card.
+            return sheet_labels.free_strip(page, cards.grown(max(bleed, _FLOOD)), printable=True)
+        if self._settings.registration_marks:
+            return sheet_labels.strip_between_marks(page)
+        beside_bleed = sheet_labels.free_strip(page, cards.grown(bleed), printable=False)
+        return beside_bleed or sheet_labels.free_strip(page, cards, printable=False)
 
     def _label(self, sheet: int, sides: tuple[str, ...]) -> list[Op]:
         strip = self._strip(sides)
         if strip is None:
             return []
-        what = f"{shortened(self._title, 40)} · {self._drawn.deck.label(self._plan.size, ' · ')}"
-        which = f"sheet {sheet} of {self._sheets}" + (f", {sides[0]}" if len(sides) == 1 else "")
-        label = sheet_labels.label(
-            self._typesetter, strip, f"{what} · {which}", self._advice(strip)
-        )
+        title, deck = shortened(self._title, 40), self._drawn.deck.label(self._plan.size, " · ")
+        side = f", {sides[0]}" if len(sides) == 1 else ""
+        text = f"{title} · {deck} · sheet {sheet} of {self._sheet_count}{side}"
+        label = sheet_labels.label(self._typesetter, strip, text, self._advice(strip))
         return [self._ruler(strip), label]
+
+
+def edge_colors(drawn: DrawnDeck, side: Group) -> list[Color]:
+    """Render a side and sample its colour all round the cut, half a millimetre inside it."""
+    image = images([drawn.scene(side)], _EDGE_DPI)[0]
+    angles = (2 * math.pi * step / _EDGE_SAMPLES for step in range(_EDGE_SAMPLES))
+    points = (drawn.size.shape.point_inset(drawn.size.trim, angle, 0.5) for angle in angles)
+    places = ((int(x / INCH * _EDGE_DPI), int(y / INCH * _EDGE_DPI)) for x, y in points)
+    pixels = map(image.getpixel, places)
+    return [Color(*(part / 255 for part in pixel)) for pixel in pixels if isinstance(pixel, tuple)]

@@ -16,7 +16,8 @@ from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
 from cardgen.layout.columns import PageArea, flow, place_pages
 from cardgen.layout.slices import Slice, after_gap, in_a_row, padded, underlined
 from cardgen.layout.text_boxes import GREY, label, plain, shortened, text_slices
-from cardgen.printing.card_sheets import what_cards
+from cardgen.printing.card_sheets import card_counts
+from cardgen.core.messages import Message
 from cardgen.printing.manifest import BuiltFile
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.proof import Proof
@@ -26,8 +27,8 @@ from cardgen.text.markup import Span
 
 _MARGIN = 16
 # Beyond this many different cards, the rest are listed by name alone.
-_MOST_THUMBNAILS = 60
-_THUMBNAIL = 25
+_MAX_THUMBNAILS = 60
+_THUMBNAIL_WIDTH = 25
 _THUMBNAIL_DPI = 60
 _TICK_BOX = Shape(rectangle(Box(0, -2.3, 2.6, 2.6), 0.4), None, Stroke(GREY, 0.2))
 
@@ -37,7 +38,7 @@ _Count = tuple[Card, int]
 
 def checklist_pdf(
     title: str,
-    steps: Sequence[str],
+    steps: Sequence[Message],
     files: Sequence[BuiltFile],
     proof: Proof,
     copies: Sequence[Card],
@@ -45,14 +46,14 @@ def checklist_pdf(
 ) -> bytes:
     page = page if page.width >= 90 else paper("a4")
     area = PageArea(page.box.grown(-_MARGIN))
-    parts = _Parts(proof, area.box.width)
+    make = _SliceMaker(proof, area.box.width)
     slices = [
-        parts.title(title),
-        parts.heading("What to print"),
-        *(each for spans in _what_to_print(files) for each in parts.text(*spans)),
-        parts.heading("How to print the cards"),
-        *(each for step in steps for each in parts.text(Span(step))),
-        *(each for deck in proof.decks.values() for each in parts.deck(deck, copies)),
+        make.title(title),
+        make.heading("What to print"),
+        *(each for spans in _what_to_print(files) for each in make.text(*spans)),
+        make.heading("How to print the cards"),
+        *(each for step in steps for each in make.text(Span(step.text()))),
+        *(each for deck in proof.decks.values() for each in make.deck(deck, copies)),
     ]
     pages, _ = place_pages(flow(slices, area), area)
     scenes = [Scene(page.width, page.height, placed.ops) for placed in pages]
@@ -61,15 +62,15 @@ def checklist_pdf(
 
 def _what_to_print(files: Sequence[BuiltFile]) -> Iterator[list[Span]]:
     for file in files:
-        on = "" if file.sheets else ", on plain paper"
-        yield [Span(file.name, bold=True), Span(f": {file.about}{on}.")]
+        paper_kind = "" if file.sheets else ", on plain paper"
+        yield [Span(file.name, bold=True), Span(f": {file.about.text()}{paper_kind}.")]
     sized = {(file.sheets.deck, file.sheets.plan.size) for file in files if file.sheets}
     if len(sized) > len({deck for deck, _ in sized}):
         yield [Span("Each size is a whole deck: print the one that you prefer.")]
 
 
-class _Parts:
-    """The parts of the list, measured for one width."""
+class _SliceMaker:
+    """Makes the parts of the checklist, measured for one width."""
 
     def __init__(self, proof: Proof, width: float) -> None:
         self._resources, self._typesetter = proof.resources, proof.resources.typesetter
@@ -90,16 +91,16 @@ class _Parts:
         return after_gap(0.6, text_slices(paragraphs, plain(10), self._width))
 
     def deck(self, drawn: DrawnDeck, copies: Sequence[Card]) -> Iterator[Slice]:
-        if own := [card for card in copies if card.deck == drawn.deck.name]:
+        if cards := [card for card in copies if card.deck == drawn.deck.name]:
             name = heading_for(drawn.deck.name) if drawn.deck.named else "The cards"
-            counts = tallied(own)
-            yield self.heading(f"{name}: {what_cards(own)}")
-            yield from self._thumbnails(drawn, counts[:_MOST_THUMBNAILS])
-            yield from self._names(counts[_MOST_THUMBNAILS:])
+            counts = tallied(cards)
+            yield self.heading(f"{name}: {card_counts(cards).text()}")
+            yield from self._thumbnails(drawn, counts[:_MAX_THUMBNAILS])
+            yield from self._names(counts[_MAX_THUMBNAILS:])
 
     def _thumbnails(self, deck: DrawnDeck, counts: Sequence[_Count]) -> Iterator[Slice]:
-        deck = _lightened(deck, [card for card, _ in counts])
-        across = max(1, int((self._width + 4) // (_THUMBNAIL + 4)))
+        deck = _with_flattened_photos(deck, [card for card, _ in counts])
+        across = max(1, int((self._width + 4) // (_THUMBNAIL_WIDTH + 4)))
         pitch = (self._width + 4) / across
         height = deck.height_for(width := min(pitch - 4, 45 / deck.height_for(1)))
 
@@ -141,8 +142,8 @@ def _in_rows(cells: Sequence[Measured], across: int) -> Iterator[Slice]:
     return (Slice(in_a_row(row)) for row in batches(cells, across))
 
 
-def _lightened(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:
-    """Cards with photographs become small pictures, so that the checklist stays small."""
+def _with_flattened_photos(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:
+    """Replace fronts that have photographs by small pictures, so that the file stays small."""
     heavy = [c for c in cards if any(isinstance(op, Image) for op in uses_of([deck.fronts[c]]))]
     if not heavy:
         return deck

@@ -5,29 +5,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardgen.core.checksums import checksum
+from cardgen.core.messages import Message
 from cardgen.game.model import Card, Game, tallied
 from cardgen.printing.card_sheets import SheetFile
 from cardgen.printing.packing import Slot
 
-# MERGED: JSON as the manifest and the exports' indexes are written.
-
-
-def as_json(value: Any) -> bytes:
-    return (_indented(value, "") + "\n").encode()
-
-
-def _indented(value: Any, margin: str) -> str:
-    """One line for each card or page, which keeps a large deck's manifest small and readable."""
-    inner = margin + " "
-    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
-        return "[\n" + ",\n".join(inner + _indented(item, inner) for item in value) + f"\n{margin}]"
-    if isinstance(value, dict) and (not margin or "slots" in value or "front" in value):
-        pairs = (f'{inner}"{key}": {_indented(item, inner)}' for key, item in value.items())
-        return "{\n" + ",\n".join(pairs) + f"\n{margin}}}"
-    return json.dumps(value, ensure_ascii=False)
-
-
-FORMAT = 1
+_FORMAT = 1
 
 
 class BuiltFile(NamedTuple):
@@ -35,7 +18,7 @@ class BuiltFile(NamedTuple):
 
     name: str
     data: bytes
-    about: str
+    about: Message
     sheets: SheetFile | None = None
 
 
@@ -45,7 +28,7 @@ def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile])
         for card, count in tallied(cards)
     }
     manifest = {
-        "format": FORMAT,
+        "format": _FORMAT,
         "game": game.name,
         "game_file": game.origin.file,
         "title": game.title,
@@ -53,7 +36,7 @@ def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile])
         "total": sum(not card.reference for card in cards),
         "cards": [entry for card, entry in entries.items() if not card.reference],
         "reference": [entry for card, entry in entries.items() if card.reference],
-        "files": [_file(file) for file in files],
+        "files": [_file_entry(file) for file in files],
     }
     return as_json(manifest)
 
@@ -68,19 +51,19 @@ def edition_of(game: Game) -> dict[str, Any]:
     }
 
 
-def _file(file: BuiltFile) -> dict[str, Any]:
+def _file_entry(file: BuiltFile) -> dict[str, Any]:
     entry = {"path": file.name, "sha256": checksum(file.data)}
     return entry | (_placement(file.sheets) if file.sheets else {})
 
 
 def _placement(file: SheetFile) -> dict[str, Any]:
-    """A page's `cards` lie in its side's `slots`, in order."""
+    """Say where each card is. A page's `cards` lie in its side's `slots`, in order."""
     return {
         "deck": file.deck,
         "size": file.plan.size.name,
-        "paper": file.printing.paper.name,
-        "duplex": file.printing.duplex,
-        "slots": {side: list(map(_slot, slots)) for side, slots in file.slots.items()},
+        "paper": file.settings.paper.name,
+        "duplex": file.settings.duplex,
+        "slots": {side: list(map(_slot_entry, slots)) for side, slots in file.slots.items()},
         "pages": [
             {"page": n, "sheet": page.sheet, "side": side, "cards": [c.id for c in page.cards]}
             for n, page in enumerate(file.pages, 1)
@@ -89,6 +72,21 @@ def _placement(file: SheetFile) -> dict[str, Any]:
     }
 
 
-def _slot(slot: Slot) -> dict[str, float]:
+def _slot_entry(slot: Slot) -> dict[str, float]:
     box = {key: round(value, 3) for key, value in slot.box._asdict().items()}
     return box | {"rotation": slot.angle}
+
+
+def as_json(value: Any) -> bytes:
+    """Write JSON with one line for each card or page, which keeps a large file readable."""
+    return (_indented(value, "") + "\n").encode()
+
+
+def _indented(value: Any, margin: str) -> str:
+    inner = margin + " "
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return "[\n" + ",\n".join(inner + _indented(item, inner) for item in value) + f"\n{margin}]"
+    if isinstance(value, dict) and (not margin or "slots" in value or "front" in value):
+        pairs = (f'{inner}"{key}": {_indented(item, inner)}' for key, item in value.items())
+        return "{\n" + ",\n".join(pairs) + f"\n{margin}}}"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,41 +1,39 @@
-"""What goes round the cards on a sheet: bleed, cut marks, and the place for a label."""
+"""What surrounds the cards on a sheet: bleed, lines to cut and fold on, and registration marks."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from cardgen.core.geometry import Box, Matrix, Outline, Paper, polyline, rectangle, shift, turn
+from cardgen.core.colors import BLACK, WHITE, Color
+from cardgen.core.geometry import Box, Outline, Paper, polyline, rectangle
+from cardgen.core.scene import Group, Op, Shape, Stroke
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.printing.packing import (
-    LABEL_DEPTH,
-    MARGIN,
-    Arrangement,
-    Slot,
-    arrange,
-    block_of,
-    upright,
-)
+from cardgen.printing.packing import LABEL_DEPTH, Arrangement, Slot, arrange, bounds_of, in_portrait
 
-# Short enough to go when the corner is rounded.
-_TICK = 1.3
-_MARK = 12.0
+# This shows on black, yet what is left of it on a cut card is hard to see.
+_HALO = Color(0.6, 0.6, 0.6)
+# A crop mark between cards is short enough to go when the corner is rounded.
+_INNER_MARK = 1.3
+_OUTER_MARK = 12.0
 
-
-class LabelStrip(NamedTuple):
-    """A free band along one edge. `matrix` places its top left corner."""
-
-    matrix: Matrix
-    length: float
+# A Silhouette cutter's marks, in millimetres. The same figures must be set in its program.
+REGISTRATION_INSET = 10
+REGISTRATION_SQUARE = 5
+REGISTRATION_ARM = 20
+REGISTRATION_THICKNESS = 0.5
+# How far a mark reaches from the page's corner, with the 5 mm of blank paper that the sensor needs.
+REGISTRATION_CORNER = REGISTRATION_INSET + REGISTRATION_ARM + 5
+# A machine cuts rounded corners one card at a time, so neighbours cannot share a cut.
+_MACHINE_GAP = 4.0
 
 
 def bleed_outlines(plan: Arrangement, slots: Sequence[Slot]) -> list[Outline]:
-    """How far each card's art may reach: to its bleed, or halfway to a neighbour."""
+    """Return how far each card's art may reach: to its bleed, or halfway to a neighbour."""
     bleed, gap = plan.spacing
     if not plan.size.shape.fills_box:
         return [plan.size.shape.outline(slot.box.grown(bleed)) for slot in slots]
-    taken = {_key(slot.box.x, slot.box.y) for slot in slots}
+    taken = {_snapped(slot.box.x, slot.box.y) for slot in slots}
 
     def reach(box: Box, across: int, down: int) -> float:
-        beside = _key(box.x + across * (box.width + gap), box.y + down * (box.height + gap))
+        beside = _snapped(box.x + across * (box.width + gap), box.y + down * (box.height + gap))
         return min(bleed, gap / 2) if beside in taken else bleed
 
     outlines = []
@@ -46,20 +44,29 @@ def bleed_outlines(plan: Arrangement, slots: Sequence[Slot]) -> list[Outline]:
     return outlines
 
 
-def _key(x: float, y: float) -> tuple[int, int]:
+def _snapped(x: float, y: float) -> tuple[int, int]:
     # The odd offset keeps round figures away from the point where rounding could go either way.
     return round(x * 10 + 0.123), round(y * 10 + 0.123)
 
 
-def cut_marks(plan: Arrangement, slots: Sequence[Slot]) -> Outline:
-    """A cross on each corner, for margins that a printer cannot reach, and lines outside."""
-    corners = {_key(*corner): corner for slot in slots for corner in slot.box.corners}
-    block, lines = block_of(tuple(slots)), []
+def cutting_guides(plan: Arrangement, slots: Sequence[Slot]) -> Op:
+    """Draw crop marks for rectangular cards, or the outlines of others, and any fold."""
+    fold = [_dashed_lines(_fold_line(plan), 0.2, 3)] if plan.fold else []
+    if plan.size.shape.fills_box:
+        return Group((cut_lines(_crop_marks(plan, slots)), *fold))
+    edges = sum((plan.size.shape.outline(slot.box) for slot in slots), ())
+    return Group((_dashed_lines(edges, 0.12, 1), *fold))
+
+
+def _crop_marks(plan: Arrangement, slots: Sequence[Slot]) -> Outline:
+    """Put a cross on every corner, since a printer may not reach the lines in the margin."""
+    corners = {_snapped(*corner): corner for slot in slots for corner in slot.box.corners}
+    bounds, lines = bounds_of(slots), []
     for x, y in corners.values():
-        left = _MARK if x < block.x + 0.01 else _TICK
-        right = _MARK if x > block.right - 0.01 else _TICK
-        up = _MARK if y < block.y + 0.01 else _TICK
-        down = _MARK if y > block.bottom - 0.01 else _TICK
+        left = _OUTER_MARK if x < bounds.x + 0.01 else _INNER_MARK
+        right = _OUTER_MARK if x > bounds.right - 0.01 else _INNER_MARK
+        up = _OUTER_MARK if y < bounds.y + 0.01 else _INNER_MARK
+        down = _OUTER_MARK if y > bounds.bottom - 0.01 else _INNER_MARK
         # A mark stops at a fold, or it would run onto the backs.
         right = min(right, plan.page.width / 2 - x) if plan.fold == "x" else right
         down = min(down, plan.page.height / 2 - y) if plan.fold == "y" else down
@@ -67,65 +74,49 @@ def cut_marks(plan: Arrangement, slots: Sequence[Slot]) -> Outline:
     return tuple(lines)
 
 
-def fold_line(plan: Arrangement) -> Outline:
+def _fold_line(plan: Arrangement) -> Outline:
     page, (x, y) = plan.page, plan.page.box.centre
     ends = ((x, 0), (x, page.height)) if plan.fold == "x" else ((0, y), (page.width, y))
     return polyline(*ends)
 
 
-def free_strip(page: Paper, taken: Box, printable: bool) -> LabelStrip | None:
-    """Along the edge with most room. Unless it must be `printable`, it may lie in the margin."""
-    room, strip = max(_strips(page, taken), key=lambda option: round(option[0], 3))
-    return strip if room >= LABEL_DEPTH + (MARGIN if printable else 0) - 1e-6 else None
+def cut_lines(outline: Outline) -> Op:
+    """Draw thin lines that show on any colour."""
+    return _with_halo(outline, Stroke(_HALO, 0.3), Stroke(BLACK, 0.12))
 
 
-def _strips(page: Paper, taken: Box) -> Iterator[tuple[float, LabelStrip]]:
-    def inset(room: float) -> float:
-        return min(MARGIN + 0.5, room - LABEL_DEPTH)
-
-    start, below, beside = MARGIN + 5, page.height - taken.bottom, page.width - taken.right
-    across, down = page.width - 2 * start, page.height - 2 * start
-    yield taken.y, LabelStrip(shift(start, inset(taken.y)), across)
-    yield below, LabelStrip(shift(start, page.height - inset(below) - LABEL_DEPTH), across)
-    yield taken.x, LabelStrip(turn(-90).then(shift(inset(taken.x), page.height - start)), down)
-    yield beside, LabelStrip(turn(90).then(shift(page.width - inset(beside), start)), down)
+def bold_lines(outline: Outline) -> Op:
+    """Draw lines on waste paper, where they can be bolder than a cut."""
+    return _with_halo(outline, Stroke(WHITE, 0.6), Stroke(BLACK, 0.25))
 
 
-# MERGED: The marks by which a Silhouette cutter finds a printed sheet, and the room that they leave
-
-# In millimetres. The same figures must be set in the cutter's program.
-INSET, SQUARE, ARM, THICKNESS = 10, 5, 20, 0.5
-# Its sensor needs blank paper round each mark.
-_CLEAR = 5
-_CORNER = INSET + ARM + _CLEAR
-# Rounded corners are cut one card at a time, so neighbours cannot share a cut.
-_USUAL_GAP = 4.0
+def _dashed_lines(outline: Outline, width: float, dash: float) -> Op:
+    return _with_halo(outline, Stroke(_HALO, width), Stroke(BLACK, width, (dash, dash)))
 
 
-def between_marks(
+def _with_halo(outline: Outline, halo: Stroke, line: Stroke) -> Op:
+    return Group((Shape(outline, None, halo), Shape(outline, None, line)))
+
+
+def registration_marks(page: Paper) -> Op:
+    """Draw a square at the top left, and an L at the top right and at the bottom left."""
+    inset, arm = REGISTRATION_INSET, REGISTRATION_ARM
+    right, bottom = page.width - inset, page.height - inset
+    square = rectangle(Box(inset, inset, REGISTRATION_SQUARE, REGISTRATION_SQUARE))
+    angles = (
+        *polyline((right - arm, inset), (right, inset), (right, inset + arm)),
+        *polyline((inset, bottom - arm), (inset, bottom), (inset + arm, bottom)),
+    )
+    return Group((Shape(square, BLACK), Shape(angles, None, Stroke(BLACK, REGISTRATION_THICKNESS))))
+
+
+def arrange_between_marks(
     size: CardSize, paper: Paper, bleed: float | None, gap: float | None
 ) -> Arrangement:
-    """On a portrait page. The cards keep out of its corners, and inside the marks' rectangle."""
-    spacing = size.shape.spacing(bleed, _USUAL_GAP if gap is None else gap)
-    clear = 2 * (_CORNER + spacing.bleed)
-    wide = paper.width - 2 * INSET, paper.height - clear
-    tall = paper.width - clear, paper.height - 2 * (INSET + LABEL_DEPTH + spacing.bleed)
-    return upright(arrange(size, paper, spacing, areas=(wide, tall)))
-
-
-def filled_mark() -> Outline:
-    return rectangle(Box(INSET, INSET, SQUARE, SQUARE))
-
-
-def angle_marks(page: Paper) -> Outline:
-    """The middle lines of an L at the top right, and of one at the bottom left."""
-    right, bottom = page.width - INSET, page.height - INSET
-    return (
-        *polyline((right - ARM, INSET), (right, INSET), (right, INSET + ARM)),
-        *polyline((INSET, bottom - ARM), (INSET, bottom), (INSET + ARM, bottom)),
-    )
-
-
-def label_strip(page: Paper) -> LabelStrip:
-    """Along the top, between the marks."""
-    return LabelStrip(shift(_CORNER, INSET), page.width - 2 * _CORNER)
+    """Fill a portrait page inside the registration marks' rectangle, and clear of its corners."""
+    spacing = size.shape.spacing(bleed, _MACHINE_GAP if gap is None else gap)
+    clear = 2 * (REGISTRATION_CORNER + spacing.bleed)
+    wide = paper.width - 2 * REGISTRATION_INSET, paper.height - clear
+    label = REGISTRATION_INSET + LABEL_DEPTH + spacing.bleed
+    tall = paper.width - clear, paper.height - 2 * label
+    return in_portrait(arrange(size, paper, spacing, areas=(wide, tall)))

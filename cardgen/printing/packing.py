@@ -1,13 +1,14 @@
-"""Fit as many cards on a sheet as will go, with every cut where a printer can reach."""
+"""Fit as many cards on a sheet as a printer can reach, and put each back behind its front."""
 
 import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Matrix, Outline, Paper, moved, shift, turn
 from cardgen.core.shapes.card_shape import SLACK, CardSize, Spacing
 
+# Most printers cannot print nearer than this to the paper's edge.
 MARGIN = 6.35
 # The depth of the strip, beside the cards, that takes the label and the ruler.
 LABEL_DEPTH = 3.0
@@ -50,13 +51,13 @@ def arrange(
     fold: bool = False,
     areas: Sequence[tuple[float, float]] = (),
 ) -> Arrangement:
-    """The fullest arrangement; among equals, the plainest.
+    """Return the arrangement with the most cards, and the plainest among equals.
 
-    With `areas`, it fills the best of those widths and heights, and not all within the margins.
+    It fills the page within its margins, or else the best of the widths and heights in `areas`.
     """
-    rooms = list(_centred(paper, areas) if areas else _rooms(paper, spacing, fold))
+    rooms = list(_centred_rooms(paper, areas) if areas else _rooms_within_margins(paper, spacing, fold))
     options = (
-        Arrangement(page, size, spacing, _placed(boxes, room, axis), axis)
+        Arrangement(page, size, spacing, _place(boxes, room, axis), axis)
         for packer in size.shape.packers
         for page, axis, room in rooms
         for boxes in packer(size, room, spacing.gap)
@@ -68,13 +69,13 @@ def arrange(
     return best if fold or areas else _with_room_for_label(best)
 
 
-def _centred(paper: Paper, areas: Sequence[tuple[float, float]]) -> Iterator[_Room]:
+def _centred_rooms(paper: Paper, areas: Sequence[tuple[float, float]]) -> Iterator[_Room]:
     for width, height in areas:
         yield paper, None, Box.centred(paper.box.centre, width, height)
         yield paper.turned(), None, Box.centred(paper.turned().box.centre, height, width)
 
 
-def _rooms(paper: Paper, spacing: Spacing, fold: bool) -> Iterator[_Room]:
+def _rooms_within_margins(paper: Paper, spacing: Spacing, fold: bool) -> Iterator[_Room]:
     gutter = max(_FOLD_GUTTER, spacing.bleed)
     for page in (paper, paper.turned()):
         room = page.box.grown(-MARGIN)
@@ -85,8 +86,8 @@ def _rooms(paper: Paper, spacing: Spacing, fold: bool) -> Iterator[_Room]:
             yield page, None, room
 
 
-def _placed(boxes: list[Box], room: Box, fold: Axis | None) -> tuple[Slot, ...]:
-    """Centred, or up against the fold, where a crooked crease matters least."""
+def _place(boxes: list[Box], room: Box, fold: Axis | None) -> tuple[Slot, ...]:
+    """Centre the cards, or push them up to the fold, where a crooked crease matters least."""
     spare_x = room.width - max(box.right for box in boxes)
     spare_y = room.height - max(box.bottom for box in boxes)
     dx = room.x + spare_x * (1 if fold == "x" else 0.5)
@@ -94,22 +95,22 @@ def _placed(boxes: list[Box], room: Box, fold: Axis | None) -> tuple[Slot, ...]:
     return tuple(Slot(box.shifted(dx, dy)) for box in boxes)
 
 
-def block_of(slots: tuple[Slot, ...]) -> Box:
+def bounds_of(slots: Sequence[Slot]) -> Box:
     return Box.around(corner for slot in slots for corner in slot.box.corners)
 
 
 def _with_room_for_label(plan: Arrangement) -> Arrangement:
     """Where the cards nearly fill the page, move them just far enough off centre."""
-    block = block_of(plan.slots)
-    spare = max(block.x, block.y) - MARGIN
+    bounds = bounds_of(plan.slots)
+    spare = max(bounds.x, bounds.y) - MARGIN
     move = min(max(0, LABEL_DEPTH + plan.spacing.bleed - spare), spare)
-    dx, dy = (move, 0) if block.x > block.y else (0, move)
+    dx, dy = (move, 0) if bounds.x > bounds.y else (0, move)
     slots = (Slot(box.shifted(dx, dy)) for box, _ in plan.slots)
     return plan._replace(slots=tuple(slots))
 
 
-def upright(plan: Arrangement) -> Arrangement:
-    """A landscape sheet on a portrait page, so that no printer chooses which way to turn it."""
+def in_portrait(plan: Arrangement) -> Arrangement:
+    """Turn a landscape sheet to portrait, so that no printer chooses which way to turn it."""
     if plan.page.width <= plan.page.height:
         return plan
     slots = (
@@ -123,5 +124,17 @@ def _too_large(size: CardSize, paper: Paper, rooms: list[Box]) -> InputError:
     room = max(rooms, key=lambda r: min(r.width / size.width, r.height / size.height))
     width, height = (max(0, math.floor(side * 10 + SLACK) / 10) for side in room.size)
     largest = size.shape.as_typed(width, height)
-    cause = f"a card of {size.description} does not fit on {paper.title} paper"
-    return worded_error(cause, f"The largest that would fit is {largest}. Or use larger paper.")
+    return InputError(
+        "card-too-large-for-paper", size=size.description, paper=paper.title, largest=largest
+    )
+
+
+def mirrored(box: Box, page: Paper, axis: Axis) -> Box:
+    if axis == "x":
+        return box._replace(x=page.width - box.right)
+    return box._replace(y=page.height - box.bottom)
+
+
+def behind(slot: Slot, page: Paper, axis: Axis) -> Slot:
+    """Return the slot of a card's back, which is upright once the card is flipped left to right."""
+    return Slot(mirrored(slot.box, page, axis), ((0 if axis == "x" else 180) - slot.angle) % 360)

@@ -1,20 +1,49 @@
-"""What a user chooses about the printed sheets, and what to tell them about printing."""
+"""What a user chooses about the printed sheets, and the steps for printing them."""
 
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
-from cardgen.core.diagnostics import as_usage_error, worded_usage_error
-from cardgen.core.geometry import Paper
-from cardgen.core.phrases import listing
+from cardgen.core.diagnostics import UsageError, as_usage_error
+from cardgen.core.geometry import Matrix, Paper, shift, turn
+from cardgen.core.messages import Message
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.printing.duplex import Correction, DuplexMode
-from cardgen.printing.marks import between_marks
-from cardgen.printing.packing import Arrangement, arrange, upright
+from cardgen.printing.marks import arrange_between_marks
+from cardgen.printing.packing import Arrangement, Axis, arrange, in_portrait
+
+DuplexMode = Literal["long", "short", "manual", "fold", "none"]
+
+
+class Correction(NamedTuple):
+    """How to move the backs so that a printer puts them behind their fronts.
+
+    As seen on the back page, it turns clockwise about the centre, and then shifts right and down.
+    """
+
+    right: float = 0
+    down: float = 0
+    degrees: float = 0
+
+    @property
+    def description(self) -> Message:
+        if not any(round(part, 2) for part in self):
+            return Message("calibration-no-correction")
+        return Message(
+            "calibration-correction",
+            across=abs(self.right),
+            is_right=self.right > 0,
+            along=abs(self.down),
+            is_down=self.down > 0,
+            degrees=abs(self.degrees),
+        )
+
+    def matrix(self, page: Paper) -> Matrix:
+        return turn(self.degrees, page.box.centre).then(shift(self.right, self.down))
 
 
 class PrintSettings(NamedTuple):
-    """`portrait` keeps pages upright, as they were when the printer was measured.
+    """The paper, and how cards are laid out and printed on it.
 
-    With `registration_marks`, sheets are for a machine to cut, and have no lines for scissors.
+    `portrait` keeps pages upright, as they were when the printer was measured. With
+    `registration_marks`, sheets are for a machine to cut, and have no lines for scissors.
     """
 
     paper: Paper
@@ -27,45 +56,47 @@ class PrintSettings(NamedTuple):
     registration_marks: bool = False
 
     def arrangement(self, size: CardSize) -> Arrangement:
+        """Lay out one sheet of fronts. Raise a UsageError if no card fits."""
         spacing = size.shape.spacing(self.bleed, self.gap)
         if self.duplex not in get_args(DuplexMode):
-            raise worded_usage_error(
-                f'"{self.duplex}" is no duplex mode. Use {listing(get_args(DuplexMode))}.'
-            )
+            raise UsageError("duplex-unknown", name=self.duplex, known=get_args(DuplexMode))
         with as_usage_error():
             if self.registration_marks:
-                return between_marks(size, self.paper, self.bleed, self.gap)
+                return arrange_between_marks(size, self.paper, self.bleed, self.gap)
             plan = arrange(size, self.paper, spacing, fold=self.duplex == "fold")
-        return upright(plan) if self.portrait and not plan.fold else plan
+        return in_portrait(plan) if self.portrait and not plan.fold else plan
 
     @property
-    def sides(self) -> str:
-        """In a few words, for the label on a sheet."""
-        return {
-            "long": "flip on the long edge",
-            "short": "flip on the short edge",
-            "manual": "turn over on the long edge",
-            "fold": "fold and glue",
-            "none": "fronts only",
-        }[self.duplex]
+    def duplex_advice(self) -> Message:
+        """A few words on how the sheet gets its second side."""
+        return Message("duplex-advice", duplex=self.duplex)
 
-    def steps(self) -> list[str]:
-        start = f"Print on {self.paper.title} at 100% (actual size)"
-        stock = "Use card of 250 g/m² or more, or opaque sleeves, so that no face shows through."
-        check = "Check the ruler on the first sheet, and cut from the front."
-        if self.duplex == "fold":
-            fold = "Score and fold each sheet on its dashed line, glue it shut, and let it dry."
-            return [f"{start}, single-sided.", fold, check]
-        if self.duplex == "none":
-            return [f"{start}, single-sided. No backs are printed.", stock, check]
-        if self.duplex == "manual":
-            first, other = ("last", "same") if self.backs_reversed else ("first", "reversed")
-            return [
-                f"{start}, single-sided: the fronts file first.",
-                "Turn the sheets over on their long edge, feed them again, and print the backs.",
-                f"The backs begin with the {first} sheet; if your printer stacks the other way, "
-                f"build with --back-order {other}.",
-                stock,
-                check,
-            ]
-        return [f"{start}, double-sided, and {self.sides}.", stock, check]
+    @property
+    def calibration_step(self) -> Message:
+        return Message("step-print-calibration", flip=self.duplex_advice)
+
+    def steps(self, game_note: str = "") -> list[Message]:
+        """Return the steps for printing and cutting the sheets. The game's own note comes last."""
+        note = [Message("step-game-note", note=game_note)] if game_note else []
+        return [*self._printing_steps(), Message("step-check-ruler"), *note]
+
+    def _printing_steps(self) -> list[Message]:
+        paper, stock = self.paper.title, Message("step-opaque-stock")
+        match self.duplex:
+            case "fold":
+                return [Message("step-print-to-fold", paper=paper), Message("step-fold-and-glue")]
+            case "none":
+                return [Message("step-print-fronts-only", paper=paper), stock]
+            case "manual":
+                return [
+                    Message("step-print-fronts-first", paper=paper),
+                    Message("step-print-backs"),
+                    Message("step-back-order", reversed=self.backs_reversed),
+                    stock,
+                ]
+        return [Message("step-print-duplex", paper=paper, flip=self.duplex_advice), stock]
+
+
+def mirror_axis(page: Paper, duplex: DuplexMode) -> Axis:
+    """Return how a back page mirrors its front. Sheets fed again by hand turn on the long edge."""
+    return "x" if (page.width <= page.height) == (duplex != "short") else "y"

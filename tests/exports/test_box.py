@@ -13,7 +13,7 @@ from cardgen.core.geometry import Box
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import paper
-from cardgen.printing.box.pattern import inside_for, pieces_on
+from cardgen.printing.box.pattern import inner_size, fit_on_paper
 
 
 @given(
@@ -24,11 +24,11 @@ from cardgen.printing.box.pattern import inside_for, pieces_on
     st.sampled_from(["a4", "letter", "a5"]),
 )
 def test_edges_that_meet_are_equal_and_the_deck_fits(width, height, cards, sleeved, sheet):
-    inside = inside_for(CardSize("s", width, height, RECTANGLE), cards, 0.4, sleeved)
+    inside = inner_size(CardSize("s", width, height, RECTANGLE), cards, 0.4, sleeved)
     try:
-        page, parts = pieces_on(inside, paper(sheet))
+        page, parts = fit_on_paper(inside, paper(sheet))
     except InputError as fault:
-        page, parts = pieces_on(inside, paper(fault.remedy.split()[-1].rstrip(".")))
+        page, parts = fit_on_paper(inside, paper(fault.remedy.split()[-1].rstrip(".")))
     p = {name: box for piece in parts for name, box in piece.panels.items()}
     assert len({p[name].height for name in ("front", "rear", "left", "right", "glue")}) == 1
     assert [p[n].width for n in ("rear", "lid", "base")] == pytest.approx([p["front"].width] * 3)

@@ -16,9 +16,10 @@ from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.shapes.circle import CIRCLE
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import card_size, paper
-from cardgen.printing.duplex import behind, mirror_axis, mirrored
+from cardgen.printing.packing import behind, mirrored
+from cardgen.printing.settings import mirror_axis
 from cardgen.printing.marks import bleed_outlines
-from cardgen.printing.packing import arrange, upright
+from cardgen.printing.packing import arrange, in_portrait
 
 SIDE = st.floats(25, 230)
 SIZES = (
@@ -54,7 +55,7 @@ def test_any_arrangement_is_sound(size, sheet, bleed, gap, fold, turned, mode):
         largest = card_size(re.search(r"would fit is (\S+mm)", fault.remedy)[1])
         assert arrange(largest, sheet, spacing, fold).slots
         return
-    plan = upright(plan) if turned and not fold else plan
+    plan = in_portrait(plan) if turned and not fold else plan
     axis = plan.fold or mirror_axis(plan.page, mode)
     backs = [behind(slot, plan.page, axis) for slot in plan.slots]
     boxes = [slot.box for slot in (*plan.slots, *backs * fold)]

@@ -1,21 +1,24 @@
-"""The flat pattern of a tuck box."""
+"""The flat pattern of a tuck box: its panels, its cut line, its folds and its bleed."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Outline, Paper, Point, polyline, quarter
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.printing.packing import LABEL_DEPTH, MARGIN
 
-STOCK = 0.33
-SLEEVED = 0.53
+BLEED = 2.0
 _SLEEVE_EDGE = 3.5
 _CLEARANCE = 1.5
-_SHALLOWEST = 8.0
+_MIN_DEPTH = 8.0
 _TUCK = 14.0
 _GLUE = 10.0
 _NOTCH = 9.0
+# How far a fold's tick starts and ends from the pattern, so that a stray cut leaves none on a face.
+_TICK = (0.7, 3.7)
+# A tuck is set in by a little less than this from its lid's edge.
+_IN_LINE = 0.6
 # Room above the pattern for a label.
 HEADROOM = LABEL_DEPTH + 4
 # From left to right on the pattern, and so round the box.
@@ -25,6 +28,8 @@ FACES = (*WALLS, "lid", "base")
 
 
 class InnerSize(NamedTuple):
+    """The inside of a box, in millimetres."""
+
     width: float
     height: float
     depth: float
@@ -37,11 +42,11 @@ class InnerSize(NamedTuple):
         return self.width if wall in ("front", "rear") else self.depth
 
     def start_of(self, wall: str) -> float:
-        """How far round the box it is from the front's left edge."""
+        """Return how far round the box a wall starts from the front's left edge."""
         return sum(map(self.width_of, WALLS[: WALLS.index(wall)]))
 
-    def upright(self, face: str) -> tuple[float, float]:
-        """A face's width and height as it is read. The sides read along the spine."""
+    def face_size(self, face: str) -> tuple[float, float]:
+        """Return a face's width and height as it is read. The sides read along the spine."""
         if face in ("front", "rear"):
             return self.width, self.height
         return self.height if face in WALLS else self.width, self.depth
@@ -63,24 +68,24 @@ class BoxPiece(NamedTuple):
 
 
 def room_for(sizes: Sequence[CardSize]) -> CardSize:
-    """The least room that takes every size, each turned to lie as the largest does."""
+    """Return the least room that takes every size, each turned to lie as the largest does."""
     largest = max(sizes, key=lambda size: size.width * size.height)
     short = max(size.trim.shorter_side for size in sizes)
     long = max(max(size.trim.size) for size in sizes)
     return largest.resized(*((long, short) if largest.width > largest.height else (short, long)))
 
 
-def inside_for(
+def inner_size(
     size: CardSize, cards: int, thickness: float, sleeved: bool, leaflet: float = 0
 ) -> InnerSize:
-    """`thickness` is that of one card, and `leaflet` that of the folded rules."""
+    """Size a box for its cards. `thickness` is that of one card, and `leaflet` that of the folded rules."""
     spare = _CLEARANCE + _SLEEVE_EDGE * sleeved
-    depth = max(cards * thickness + leaflet + _CLEARANCE, _SHALLOWEST)
+    depth = max(cards * thickness + leaflet + _CLEARANCE, _MIN_DEPTH)
     return InnerSize(size.width + spare, size.height + spare, depth)
 
 
-def pieces_on(inside: InnerSize, paper: Paper) -> tuple[Paper, list[BoxPiece]]:
-    """One piece if it fits, else two; and the page, turned if need be."""
+def fit_on_paper(inside: InnerSize, paper: Paper) -> tuple[Paper, list[BoxPiece]]:
+    """Return the page, turned if need be, and the pattern: one piece if it fits, or else two."""
     for split in ((WALLS,), (WALLS[:2], WALLS[2:])):
         pieces = [_piece(inside, names) for names in split]
         for page in (paper, paper.turned()):
@@ -89,12 +94,11 @@ def pieces_on(inside: InnerSize, paper: Paper) -> tuple[Paper, list[BoxPiece]]:
             if all(b.width <= room.width and b.height <= room.height - HEADROOM for b in sizes):
                 return page, pieces
     width, height = (side + 2 * MARGIN for side in pieces[0].bounds.size)
-    cause = f"the box does not fit on {paper.title} paper, even in two pieces"
-    raise worded_error(cause, f"It needs paper of {width + 1:.0f}x{height + HEADROOM + 1:.0f}mm.")
+    raise InputError("box-too-large-for-paper", paper=paper.title, width=width + 1, height=height + HEADROOM + 1)
 
 
 def _piece(inside: InnerSize, walls: Sequence[str]) -> BoxPiece:
-    """Walls in a row, then a glue tab. The lid hinges on the front and the base on the rear."""
+    """Lay out walls in a row, then a glue tab. The lid is on the front, the base on the rear."""
     panels: dict[str, Box] = {}
     above: list[Outline] = []
     below: list[Outline] = []
@@ -103,7 +107,7 @@ def _piece(inside: InnerSize, walls: Sequence[str]) -> BoxPiece:
         wall = panels[name] = Box(x, 0, inside.width_of(name), inside.height)
         x = wall.right
         for edges, top in ((above, True), (below, False)):
-            end = _end(name, wall, top, inside)
+            end = _flaps(name, wall, top, inside)
             panels |= end.panels
             edges.append(end.cut)
     tab = panels["glue"] = Box(x, 0, min(_GLUE, inside.width - 1), inside.height)
@@ -112,13 +116,13 @@ def _piece(inside: InnerSize, walls: Sequence[str]) -> BoxPiece:
     return BoxPiece(panels, sum(edges, ()), inside.start_of(walls[0]))
 
 
-def _end(name: str, wall: Box, top: bool, inside: InnerSize) -> BoxPiece:
-    """What lies beyond a wall's top or bottom edge, with the cut running clockwise."""
+def _flaps(name: str, wall: Box, top: bool, inside: InnerSize) -> BoxPiece:
+    """Return what lies beyond a wall's top or bottom edge, with the cut running clockwise."""
     start = wall.x if top else wall.right
-    way, y, span = (1, 0.0, wall.width) if top else (-1, wall.bottom, wall.width)
+    direction, y, span = (1, 0.0, wall.width) if top else (-1, wall.bottom, wall.width)
 
     def at(along: float, out: float) -> Point:
-        return start + way * along, y - way * out
+        return start + direction * along, y - direction * out
 
     if name in ("left", "right"):
         reach = min(_TUCK, inside.width / 2 - 1)
@@ -130,7 +134,7 @@ def _end(name: str, wall: Box, top: bool, inside: InnerSize) -> BoxPiece:
         }
         return BoxPiece(flap, cut + _lines(at(span - 0.8, 2), at(span, 0)))
     if (name == "front") != top:
-        return BoxPiece({}, (_notch(wall) if top else ()) + _lines(at(span, 0)))
+        return BoxPiece({}, (_notch_cut(wall) if top else ()) + _lines(at(span, 0)))
     depth, tuck = inside.depth, min(_TUCK, inside.height / 2)
     tip, curve = depth + tuck, min(tuck, span / 2) * 0.6
     near, far = at(0.5, tip - curve), at(span - 0.5 - curve, tip)
@@ -149,14 +153,14 @@ def _end(name: str, wall: Box, top: bool, inside: InnerSize) -> BoxPiece:
     return BoxPiece(panels, cut)
 
 
-def notch_in(rear: Box) -> Box:
-    """The box round the thumb notch, which is cut from the wall that the lid tucks into."""
+def notch_box(rear: Box) -> Box:
+    """Return the bounds of the thumb notch, which is cut from the wall that the lid tucks into."""
     reach = min(_NOTCH, rear.width / 4)
     return Box(rear.centre[0] - reach, rear.y, 2 * reach, min(reach * 0.8, rear.height / 4))
 
 
-def _notch(rear: Box) -> Outline:
-    box = notch_in(rear)
+def _notch_cut(rear: Box) -> Outline:
+    box = notch_box(rear)
     (left, right, low_right, low_left), low = box.corners, (box.centre[0], box.bottom)
     return *_lines(left), quarter(left, low_left, low), quarter(low, low_right, right)
 
@@ -165,17 +169,8 @@ def _lines(*points: Point) -> Outline:
     return tuple(("L", (point,)) for point in points)
 
 
-# MERGED: Where a tuck box's art may run to, and where its folds are marked.
-
-BLEED = 2.0
-# How far a tick starts and ends from the pattern. A slip of the knife leaves none of it on a face.
-_TICK = (0.7, 3.7)
-# A tuck is set in by a little less than this from its lid's edge.
-_IN_LINE = 0.6
-
-
 def art_area(piece: BoxPiece, face: str) -> Box:
-    """The face, with bleed at each edge where no other face joins it."""
+    """Return the face's panel, with bleed at each edge where no other face joins it."""
     box = piece.panels[face]
     others = [piece.panels[name] for name in FACES if name in piece.panels and name != face]
     x, y = box.centre
@@ -190,19 +185,19 @@ def art_area(piece: BoxPiece, face: str) -> Box:
 
 
 def fold_ticks(piece: BoxPiece) -> Outline:
-    """One in line with each end of each fold, so that a ruler can be laid between them."""
+    """Put a tick in line with each end of each fold, so that a ruler can be laid between them."""
     near, far = _TICK
     ticks: list[Outline] = []
     for line in _folds(piece):
         across, down = (1, 0) if line.width else (0, 1)
-        for (x, y), way in ((line.corners[0], -1), (line.corners[2], 1)):
-            ends = ((x + way * across * out, y + way * down * out) for out in (near, far))
+        for (x, y), direction in ((line.corners[0], -1), (line.corners[2], 1)):
+            ends = ((x + direction * across * out, y + direction * down * out) for out in (near, far))
             ticks.append(polyline(*ends))
     return sum(ticks, ())
 
 
 def _folds(piece: BoxPiece) -> Iterator[Box]:
-    """As boxes with no width or no height, each drawn out along any cut that is in line with it."""
+    """Yield each fold as a box of no width or no height, extended along any cut in line with it."""
     panels, whole = piece.panels, piece.bounds
     for x in (panels[name].right for name in WALLS if name in panels):
         beside = (b for b in panels.values() if min(abs(b.x - x), abs(b.right - x)) < _IN_LINE)

@@ -1,0 +1,193 @@
+"""A game's tuck box: its size, its pages with art and marks, and the steps for assembling it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardgen.core.colors import BLACK, WHITE, Color
+from cardgen.core.diagnostics import as_usage_error
+from cardgen.core.geometry import Box, Paper, rectangle, shift, turn
+from cardgen.core.messages import Message
+from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
+from cardgen.game.model import Card, copies_of
+from cardgen.layout.resources import Resources
+from cardgen.layout.text_boxes import plain, shortened
+from cardgen.printing import sheet_labels
+from cardgen.printing.box.faces import CustomFaces, DefaultFaces, centred_line, draw_custom_faces
+from cardgen.printing.box.pattern import (
+    BLEED,
+    FACES,
+    HEADROOM,
+    WALLS,
+    BoxPiece,
+    InnerSize,
+    art_area,
+    fit_on_paper,
+    fold_ticks,
+    inner_size,
+    room_for,
+)
+from cardgen.printing.marks import bold_lines, cut_lines
+from cardgen.printing.packing import MARGIN
+from cardgen.printing.sheet_labels import LabelStrip
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.proof import Proof
+from cardgen.render.extents import extent_of
+from cardgen.render.pdf.document import write_pdf
+
+# The thickness of one card, in millimetres.
+_BARE_CARD = 0.33
+_SLEEVED_CARD = 0.53
+# How faces are turned on the pattern. The sides read upright when the box lies on its rear.
+_CUSTOM_ANGLES = {"front": 0, "rear": 0, "lid": 0, "base": 180, "left": 90, "right": -90}
+# A box with no layouts has its title on the rear, and so lies on its front.
+_DEFAULT_ANGLES = _CUSTOM_ANGLES | {"left": -90, "right": 90}
+
+
+@dataclass(frozen=True)
+class TuckBox:
+    """A box for all the cards of `decks`, to be printed on `paper`.
+
+    `stock` is the thickness of one card, if it is not the usual one. `leaflet` is that of the
+    folded rules.
+    """
+
+    proof: Proof
+    decks: Sequence[DrawnDeck]
+    paper: Paper
+    stock: float | None
+    sleeved: bool
+    leaflet: float
+
+    @property
+    def largest_deck(self) -> DrawnDeck:
+        """The deck whose art is on the box."""
+        return max(self.decks, key=lambda drawn: drawn.size.width * drawn.size.height)
+
+    @property
+    def file_name(self) -> str:
+        stem = f"box-{self.largest_deck.label}" if len(self.decks) == 1 else "box"
+        return f"{stem}-{self.paper.name}.pdf"
+
+    def custom_faces(self) -> CustomFaces:
+        return draw_custom_faces(self.proof, self._inside, self._contents())
+
+    def pdf(self) -> bytes:
+        """Make a page for each piece. Raise a UsageError if the paper is too small."""
+        game, resources = self.proof.game, self.proof.resources
+        page, pieces = self._pattern
+        default = DefaultFaces(game, self._contents(), self.largest_deck, resources)
+        custom = self.custom_faces().scenes
+        pages = []
+        for number, piece in enumerate(pieces, 1):
+            x, y = piece.bounds.centre
+            centred = shift(page.width / 2 - x, (page.height + HEADROOM) / 2 - y)
+            art = Group(_draw_piece(piece, custom, default, resources), centred)
+            pages.append(Scene(page.width, page.height, (art, *self._label(number))))
+        return write_pdf(pages, f"{game.title}: box", language=game.language.code)
+
+    def steps(self) -> list[Message]:
+        width, height, depth = self._inside
+        capacity = Message(
+            "box-capacity",
+            width=width,
+            height=height,
+            depth=depth,
+            cards=len(self._cards),
+            sleeved=self.sleeved,
+            thickness=self._card_thickness,
+            leaflet=self.leaflet,
+            paper=self.paper.title,
+        )
+        _, pieces = self._pattern
+        return [
+            Message("step-box-measure", capacity=capacity),
+            Message("step-box-assemble", pieces=len(pieces)),
+        ]
+
+    @cached_property
+    def _cards(self) -> list[Card]:
+        return copies_of(card for drawn in self.decks for card in drawn.deck.printed)
+
+    @property
+    def _card_thickness(self) -> float:
+        return self.stock or (_SLEEVED_CARD if self.sleeved else _BARE_CARD)
+
+    @property
+    def _inside(self) -> InnerSize:
+        room = room_for([drawn.size for drawn in self.decks])
+        return inner_size(room, len(self._cards), self._card_thickness, self.sleeved, self.leaflet)
+
+    @cached_property
+    def _pattern(self) -> tuple[Paper, list[BoxPiece]]:
+        with as_usage_error():
+            return fit_on_paper(self._inside, self.paper)
+
+    def _contents(self) -> str:
+        """Say how many cards the box holds, in the game's language."""
+        say, reference = self.proof.resources.wording, sum(card.reference for card in self._cards)
+        counts = {"cards": len(self._cards) - reference, "reference_cards": reference}
+        first, *second = (say(key, count=count) for key, count in counts.items() if count)
+        return say("both", first=first, second=second[0]) if second else first
+
+    def _label(self, piece_number: int) -> tuple[Op, Op]:
+        typesetter, say = self.proof.resources.typesetter, self.proof.resources.wording
+        (page, pieces), title = self._pattern, shortened(self.proof.game.title, 40)
+        strip = LabelStrip(shift(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
+        text = say("box_piece", title=title, number=piece_number, total=len(pieces))
+        advice = sheet_labels.advice(typesetter, strip, say("box_steps"))
+        label = sheet_labels.label(typesetter, strip, text, advice)
+        return label, sheet_labels.ruler(typesetter, strip)
+
+
+def _draw_piece(
+    piece: BoxPiece, custom: Mapping[str, Scene], default: DefaultFaces, resources: Resources
+) -> tuple[Op, ...]:
+    background = default.background
+    return (
+        Shape(piece.cut, background, Stroke(background, 2 * BLEED, join="round")),
+        *([_draw_wrap(piece, custom["wrap"])] if "wrap" in custom else []),
+        *_draw_faces(piece, custom, default),
+        *_draw_glue_tab(piece.panels["glue"], resources),
+        cut_lines(piece.cut),
+        bold_lines(fold_ticks(piece)),
+    )
+
+
+def _draw_wrap(piece: BoxPiece, wrap: Scene) -> Op:
+    """Draw the art that rings the box. What runs off one end comes back at the other, as bleed."""
+    walls = Box(piece.start, 0, piece.panels["glue"].x, wrap.height).grown(BLEED)
+    ops = []
+    for op in wrap.ops:
+        for offset in (-wrap.width, wrap.width, 0):
+            if (extent := extent_of([op], shift(offset, 0))) and extent.overlaps(walls):
+                ops.append(Group((op,), shift(offset, 0)))
+    return Group(tuple(ops), shift(-piece.start, 0), rectangle(walls))
+
+
+def _draw_faces(
+    piece: BoxPiece, custom: Mapping[str, Scene], default: DefaultFaces
+) -> Iterator[Op]:
+    """Draw the walls and then the lid and the base, whose bleed lies over that of the walls."""
+    angles = _CUSTOM_ANGLES if custom else _DEFAULT_ANGLES
+    for name in (name for name in FACES if name in piece.panels):
+        panel, area = piece.panels[name], rectangle(art_area(piece, name))
+        upright = Box(0, 0, *(panel.size[::-1] if angles[name] % 180 else panel.size))
+        if custom and name not in WALLS:
+            yield Shape(area, default.background)
+        over_art = "wrap" in custom and name in WALLS
+        ops = custom[name].ops if name in custom else tuple(default.draw(name, upright, over_art))
+        centred = shift(-upright.width / 2, -upright.height / 2)
+        place = centred.then(turn(angles[name])).then(shift(*panel.centre))
+        yield Group((Group(ops, place),), clip=area)
+
+
+def _draw_glue_tab(tab: Box, resources: Resources) -> Iterator[Op]:
+    """Blank the tab, since glue holds better on bare card, and label it."""
+    bare = tab.grown(BLEED + 0.5)
+    yield Shape(rectangle(bare._replace(x=bare.x + 2 * BLEED, width=bare.width - 2 * BLEED)), WHITE)
+    room = tab.shifted(1, 0).grown(-2)
+    sideways = Box.centred(room.centre, room.height, room.width)
+    style = plain(8, BLACK, align="center")
+    word = centred_line(resources.typesetter, resources.wording("glue"), style, sideways)
+    yield Group((word,), turn(90, room.centre))
