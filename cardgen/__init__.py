@@ -16,7 +16,7 @@ from cardgen.host.local import THIS_COMPUTER
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
-    from cardgen.printing.duplex import DuplexMode
+    from cardgen.printing.settings import DuplexMode
 
 Problem = Diagnostic
 

@@ -12,7 +12,8 @@ from cardgen.api.preflight import Preflight, approve, preflight
 from cardgen.api.requests import PARTS, GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_usage_error
-from cardgen.core.phrases import listing, plural
+from cardgen.core.messages import Message
+from cardgen.core.phrases import listing
 from cardgen.core.progress import Progress
 from cardgen.game.model import Card, Game
 from cardgen.host.interface import HostPath
@@ -33,8 +34,8 @@ class BuildResult(NamedTuple):
 
     title: str
     folder: HostPath
-    files: dict[str, str]
-    steps: list[str]
+    files: dict[str, Message]
+    steps: list[Message]
     other_themes: str = ""
 
 
@@ -86,9 +87,7 @@ def build(
     about = {file.name: file.about for file in files}
     if "cards" not in parts:
         return BuildResult(game.title, to.folder, about, [])
-    return BuildResult(
-        game.title, to.folder, about, _steps(printing, game.note), _other_themes(game)
-    )
+    return BuildResult(game.title, to.folder, about, printing.steps(game.note), _other_themes(game))
 
 
 def card_sheets(
@@ -110,10 +109,6 @@ def _unseen_art(proof: Proof) -> list[Diagnostic]:
     return [
         worded_diagnostic("note", cause, "Try it without --theme.", str(proof.game.edition.art))
     ]
-
-
-def _steps(printing: PrintSettings, note: str) -> list[str]:
-    return [*printing.steps(), *filter(None, [note])]
 
 
 def _other_themes(game: Game) -> str:
@@ -150,26 +145,26 @@ class _Documents:
 
             pages = rulesheet_pages(self._rulesheet, self._printing.paper, self._proof.resources)
             yield BuiltFile(
-                pages.file_name, pages.pdf(), f"the rules, {plural(len(pages.pages), 'page')}"
+                pages.file_name, pages.pdf(), Message("about-rulesheet", pages=len(pages.pages))
             )
 
     def preview(self) -> Iterator[BuiltFile]:
         from cardgen.printing.overview import overview_png
 
         picture = overview_png(self._proof.drawn, self._copies)
-        yield BuiltFile("preview.png", picture, "some of the cards, at a glance")
+        yield BuiltFile("preview.png", picture, Message("about-preview"))
 
     def checklist(self, files: Sequence[BuiltFile]) -> BuiltFile:
         from cardgen.printing.checklist import checklist_pdf
 
         game, printing, proof = self._proof.game, self._printing, self._proof
-        steps = _steps(printing, game.note)
+        steps = printing.steps(game.note)
         pdf = checklist_pdf(game.title, steps, files, proof, self._copies, printing.paper)
-        return BuiltFile("manifest.pdf", pdf, "a checklist")
+        return BuiltFile("manifest.pdf", pdf, Message("about-checklist"))
 
     def manifest(self, files: Sequence[BuiltFile]) -> BuiltFile:
         data = manifest_json(self._proof.game, self._copies, files)
-        return BuiltFile("manifest.json", data, "the same for programs")
+        return BuiltFile("manifest.json", data, Message("about-manifest"))
 
 
 def _files(documents: _Documents, parts: Collection[str], folder: HostPath) -> list[BuiltFile]:

@@ -14,8 +14,7 @@ from cardgen.core.units import number
 from cardgen.host.bundled import ASSETS
 from cardgen.host.interface import Host, HostPath
 from cardgen.printing.calibration import NUMBERS, calibration_pdf, correction_from
-from cardgen.printing.duplex import Correction
-from cardgen.printing.settings import PrintSettings
+from cardgen.printing.settings import Correction, PrintSettings
 from cardgen.text.fonts import Fonts
 from cardgen.text.typesetter import Typesetter
 

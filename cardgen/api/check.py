@@ -24,6 +24,6 @@ def check(choice: GameRequest, progress: Progress = unwatched) -> tuple[Diagnost
 def box_diagnostics(proof: Proof) -> Sequence[Diagnostic]:
     if not proof.game.box.given:
         return ()
-    from cardgen.exports.box import TuckBox
+    from cardgen.exports.box import BoxTarget
 
-    return TuckBox(chosen_paper(proof.game.host, None)).diagnostics(proof)
+    return BoxTarget(chosen_paper(proof.game.host, None)).diagnostics(proof)

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgen.api.load import load_decks
 from cardgen.api.options import chosen_length, chosen_paper, chosen_printing
@@ -13,20 +13,25 @@ from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequ
 from cardgen.core import limits
 from cardgen.core.diagnostics import (
     Diagnostic,
-    UsageError,
     as_usage_error,
-    worded_diagnostic,
     worded_usage_error,
 )
+from cardgen.core.messages import Message
 from cardgen.core.phrases import suggest
-from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import number
 from cardgen.exports.pack_index import earlier_card_files, with_notes_and_index
 from cardgen.exports.target import Target
 from cardgen.exports.targets import targets
-from cardgen.game.model import Deck
 from cardgen.host.interface import Host, HostPath
-from cardgen.proof.proof import RenderOptions
+
+
+class ExportResult(NamedTuple):
+    """Where a pack was written, and its `steps` and `is_tied_to_folder` as the Pack has them."""
+
+    folder: HostPath
+    files: list[HostPath]
+    steps: Sequence[Message]
+    is_tied_to_folder: bool
 
 
 def export(
@@ -35,12 +40,12 @@ def export(
     choice: GameRequest,
     output: OutputRequest,
     listener: Listener,
-) -> tuple[HostPath, list[HostPath]]:
+) -> ExportResult:
     """The folder and its new files. `options` has those that were given, as they were typed."""
     target, warnings = _target(choice.host, name, options)
     listener.report(warnings)
     chosen = load_decks(choice)
-    render_options, left_out = _render_options(target, chosen.sizes)
+    render_options, left_out = target.render_options_by_deck(chosen.sizes)
     listener.report([*chosen.notes, *left_out])
     checked = preflight(
         chosen.game,
@@ -57,30 +62,8 @@ def export(
     listener.report(list(proof.resources.wording.new_notes(chosen.game.origin)))
     clears, outdates = earlier_card_files(to.folder, name, proof)
     files = with_notes_and_index(pack, name, proof)
-    return to.folder, deliver(checked, files, to, listener, clears, outdates)
-
-
-def _render_options(
-    target: Target, sizes: Mapping[Deck, Sequence[CardSize]]
-) -> tuple[dict[Deck, RenderOptions], list[Diagnostic]]:
-    """Of the decks that the target takes. The others are named, unless it takes none."""
-    render_options, refusals = {}, {}
-    for deck, own in sizes.items():
-        try:
-            render_options[deck] = target.render_options(own)
-        except UsageError as error:
-            refusals[deck.name] = error
-    if not render_options:
-        each = (f'the deck "{deck}": {why}' for deck, why in refusals.items())
-        raise (
-            worded_usage_error("\n".join(each))
-            if len(refusals) > 1
-            else next(iter(refusals.values()))
-        )
-    return render_options, [
-        worded_diagnostic("note", f'the deck "{deck}" is left out', str(why))
-        for deck, why in refusals.items()
-    ]
+    written = deliver(checked, files, to, listener, clears, outdates)
+    return ExportResult(to.folder, written, pack.steps, pack.is_tied_to_folder)
 
 
 def _target(host: Host, name: str, options: Mapping[str, Any]) -> tuple[Target, list[Diagnostic]]:
@@ -94,7 +77,7 @@ def _target(host: Host, name: str, options: Mapping[str, Any]) -> tuple[Target, 
             f"--{stray[0].replace('_', '-')} does nothing for {name}. {remedy}"
         )
     fields = inspect.signature(known[name]).parameters
-    if "printing" in fields:
+    if "settings" in fields:
         printing, warnings = chosen_printing(host, PrintRequest(**options))
         return known[name](printing), warnings
     values = {field: _read(host, field, options.get(field)) for field in fields}
@@ -102,9 +85,9 @@ def _target(host: Host, name: str, options: Mapping[str, Any]) -> tuple[Target, 
 
 
 def options_of(make: Callable[..., Target]) -> tuple[str, ...]:
-    """A target whose one field is `printing` takes all the options of printed sheets."""
+    """A target whose one field is `settings` takes all the options of printed sheets."""
     fields = tuple(inspect.signature(make).parameters)
-    return PrintRequest._fields if "printing" in fields else fields
+    return PrintRequest._fields if "settings" in fields else fields
 
 
 def _read(host: Host, option: str, typed: Any) -> Any:

@@ -25,8 +25,7 @@ from cardgen.game.model import Card, card_named, copies_of
 from cardgen.game.rows import cell, printed, shown
 from cardgen.game.sizes import card_size, paper
 from cardgen.host.interface import Host
-from cardgen.printing.duplex import Correction
-from cardgen.printing.settings import PrintSettings
+from cardgen.printing.settings import Correction, PrintSettings
 from cardgen.source.tables.cells import column_name
 
 _LETTER_REGIONS = "US CA MX PR PH BZ CL CO CR DO GT NI PA SV VE".split()  # noqa: SIM905

@@ -13,6 +13,7 @@ from cardgen.api.preflight import approve, preflight
 from cardgen.api.printed_record import Pile, PrintedCard, read_record, record_file
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_usage_error
+from cardgen.core.messages import Message
 from cardgen.core.phrases import listing
 from cardgen.game.model import Card, copies_of, count_of, faces_of
 from cardgen.host.interface import HostPath
@@ -81,7 +82,7 @@ def build_changed(
     to = destination_for(game, output, listener)
     files = ((sheet.name, sheet.pdf(listener.progress)) for sheet in sheets)
     deliver(checked, files, to, listener, clears=earlier)
-    steps = [*printing.steps(), "Then run `cardgen printed` again, for the next round."]
+    steps = [*printing.steps(), Message("step-record-printed")]
     about = {sheet.name: sheet.about for sheet in sheets}
     return BuildResult(game.title, to.folder, about, steps if sheets else [])
 

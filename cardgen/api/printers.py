@@ -11,7 +11,7 @@ from cardgen.core.diagnostics import (
 )
 from cardgen.core.phrases import suggest
 from cardgen.host.interface import Host, HostPath
-from cardgen.printing.duplex import Correction, DuplexMode
+from cardgen.printing.settings import Correction, DuplexMode
 
 FORMAT = 1
 _FILE = "printers.json"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.progress import Progress, unwatched
 from cardgen.host.interface import Host, HostPath
-from cardgen.printing.duplex import DuplexMode
+from cardgen.printing.settings import DuplexMode
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game

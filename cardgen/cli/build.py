@@ -68,8 +68,8 @@ def build(
         say("Nothing has changed since `cardgen printed`, so there is nothing to print.")
         return
     say(f"{built.title} is in {built.folder}:")
-    say_table([("", name, about) for name, about in built.files.items()], "<<<")
+    say_table([("", name, about.text()) for name, about in built.files.items()], "<<<")
     if built.steps:
-        say("\n".join(["", *built.steps]))
+        say("\n".join(["", *(step.text() for step in built.steps)]))
     if built.other_themes:
         say(f"\n{built.other_themes}")

@@ -56,7 +56,7 @@ def _write_page(choice: PrintRequest, output: OutputRequest, name: str) -> None:
     from cardgen.printing.calibration import PERFECT_READING
 
     path, printing = write_page(THIS_COMPUTER, choice, output, LISTENER)
-    say(f"Wrote {path}\nPrint it on both sides of one plain sheet at 100%, and {printing.sides}.")
+    say(f"Wrote {path}\n{printing.calibration_step.text()}")
     if choice.printer:
         say(f"Against the light, all four scales should read {PERFECT_READING}, give or take 1.")
         return
@@ -69,5 +69,5 @@ def _save(name: str, readings: str, choice: PrintRequest) -> None:
 
     path, data, correction = calibrate_printer(THIS_COMPUTER, name, readings, choice)
     write_files([(path, data)])
-    say(f'Saved "{name}": {correction.description}.')
+    say(f'Saved "{name}": {correction.description.text()}.')
     say(f'Use it with:  cardgen build --printer "{name}"')

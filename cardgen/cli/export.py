@@ -62,5 +62,5 @@ def export(
     given = {option: value for option, value in typed.items() if value is not None}
     choice = GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language)
     output = OutputRequest(out, replace, force, strict)
-    folder, files = export(target, given, choice, output, LISTENER)
+    folder, files, _, _ = export(target, given, choice, output, LISTENER)
     say(f"Wrote {plural(len(files), 'file')} to {folder}. {target}-notes.txt explains them.")

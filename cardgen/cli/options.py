@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
-from cardgen.printing.duplex import DuplexMode
+from cardgen.printing.settings import DuplexMode
 
 Game = Annotated[
     str | None,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.core.diagnostics import Diagnostic, InputError, as_usage_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Paper
 from cardgen.core.progress import Progress
 from cardgen.exports.target import Pack, Target

@@ -14,9 +14,9 @@ from cardgen.core.geometry import Box, Outline, Paper, Point, polyline, shift
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.layout.text_boxes import GREY, fit_to_box, label_at, plain, text_box
 from cardgen.printing import sheet_labels
-from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.printing.packing import mirrored
 from cardgen.printing.settings import Correction, DuplexMode, PrintSettings, mirror_axis
+from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.render.pdf.document import write_pdf
 from cardgen.text.markup import parse
 from cardgen.text.typesetter import Typesetter
@@ -83,7 +83,9 @@ def calibration_pdf(typesetter: Typesetter, settings: PrintSettings) -> bytes:
     front = [op for scale in scales(page) for op in _staircase(typesetter, scale)]
     ends = ((scale.point(-_HALF_LENGTH, 0), scale.point(_HALF_LENGTH, 0)) for scale in scales(page))
     lines = (polyline(*(on_back(end, page, settings.duplex) for end in pair)) for pair in ends)
-    note = label_at(typesetter, "Back. Read from the other side.", plain(9, GREY), (_TEXT_INSET, 20), 70)
+    note = label_at(
+        typesetter, "Back. Read from the other side.", plain(9, GREY), (_TEXT_INSET, 20), 70
+    )
     back = Group((Shape(sum(lines, ()), None, _LINE), *note), settings.correction.matrix(page))
     ruler = sheet_labels.ruler(
         typesetter, LabelStrip(shift(0, page.height - 20), page.width - _TEXT_INSET)
@@ -106,7 +108,11 @@ def _staircase(typesetter: Typesetter, scale: CalibrationScale) -> Iterator[Op]:
         leaders += polyline(near.point(0, side * 0.8), near.point(0, side * reach))
         style = plain(6, bold=number % 10 == 0, align="center")
         yield from label_at(
-            typesetter, str(number), style, _label_origin(near.point(0, side * (reach + 1.5)), 0.7), 8
+            typesetter,
+            str(number),
+            style,
+            _label_origin(near.point(0, side * (reach + 1.5)), 0.7),
+            8,
         )
     yield Shape(dashes, None, _LINE)
     yield Shape(leaders, None, Stroke(GREY, 0.08))
@@ -128,7 +134,10 @@ def _instructions(typesetter: Typesetter, settings: PrintSettings) -> Iterator[O
         "Use the tray that you will use for cards.",
         (right, 27): "**2.** Hold it up to a bright light, with this side towards you. A straight "
         "line shows through behind each row of dashes.",
-        (_TEXT_INSET, low): "**3.** On each scale, find the dash that lies exactly on that line, and "
+        (
+            _TEXT_INSET,
+            low,
+        ): "**3.** On each scale, find the dash that lies exactly on that line, and "
         f"write down its number. A perfect printer reads {PERFECT_READING} on all four.\n\n"
         "A ______  B ______  C ______  D ______",
         (right, low): "**4.** Type the four numbers into the studio, or into this command with "
@@ -136,7 +145,9 @@ def _instructions(typesetter: Typesetter, settings: PrintSettings) -> Iterator[O
         f"{command}\n--readings A,B,C,D\n\nThat is all one line. "
         "From then on, choose that printer each time you print.",
     }
-    yield from label_at(typesetter, "Line up the backs", plain(18, bold=True), (_TEXT_INSET, 21), width)
+    yield from label_at(
+        typesetter, "Line up the backs", plain(18, bold=True), (_TEXT_INSET, 21), width
+    )
     style = plain(10)
     for at, text in texts.items():
         paragraphs = typesetter.paragraphs(parse(text), style)

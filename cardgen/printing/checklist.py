@@ -7,6 +7,7 @@ from cardgen.core.batches import batches
 from cardgen.core.bitmaps import encode
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Paper, rectangle, shift
+from cardgen.core.messages import Message
 from cardgen.core.scene import Group, Image, Scene, Shape, Stroke, uses_of
 from cardgen.game.languages import heading_for
 from cardgen.game.model import Card, tallied
@@ -17,7 +18,6 @@ from cardgen.layout.columns import PageArea, flow, place_pages
 from cardgen.layout.slices import Slice, after_gap, in_a_row, padded, underlined
 from cardgen.layout.text_boxes import GREY, label, plain, shortened, text_slices
 from cardgen.printing.card_sheets import card_counts
-from cardgen.core.messages import Message
 from cardgen.printing.manifest import BuiltFile
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.proof import Proof

@@ -55,7 +55,9 @@ def arrange(
 
     It fills the page within its margins, or else the best of the widths and heights in `areas`.
     """
-    rooms = list(_centred_rooms(paper, areas) if areas else _rooms_within_margins(paper, spacing, fold))
+    rooms = list(
+        _centred_rooms(paper, areas) if areas else _rooms_within_margins(paper, spacing, fold)
+    )
     options = (
         Arrangement(page, size, spacing, _place(boxes, room, axis), axis)
         for packer in size.shape.packers

@@ -13,7 +13,7 @@ from cardgen.core.geometry import Box
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import paper
-from cardgen.printing.box.pattern import inner_size, fit_on_paper
+from cardgen.printing.box.pattern import fit_on_paper, inner_size
 
 
 @given(

@@ -82,7 +82,7 @@ def test_readings_bring_backs_within_a_quarter_millimetre(make, seed):
 
 def test_any_printer_is_corrected_at_every_corner_from_whole_readings():
     from cardgen.printing.calibration import correction_from, on_back
-    from cardgen.printing.duplex import Correction
+    from cardgen.printing.settings import Correction
 
     lots, sheet = random.Random(0), paper("a4")
     for _ in range(300):

@@ -16,10 +16,9 @@ from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.shapes.circle import CIRCLE
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import card_size, paper
-from cardgen.printing.packing import behind, mirrored
-from cardgen.printing.settings import mirror_axis
 from cardgen.printing.marks import bleed_outlines
-from cardgen.printing.packing import arrange, in_portrait
+from cardgen.printing.packing import arrange, behind, in_portrait, mirrored
+from cardgen.printing.settings import mirror_axis
 
 SIDE = st.floats(25, 230)
 SIZES = (

@@ -14,6 +14,7 @@ from cardgen.api.playtest import build_changed
 from cardgen.api.requests import PARTS, GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.api.rulesheet import write_rulesheet
 from cardgen.core.diagnostics import Diagnostic, worded_usage_error
+from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.host.interface import HostPath
 from cardgen.render.pixels import page_image, page_sizes
@@ -70,34 +71,27 @@ def printout(
     )
     (kind, _, which), options = order.kind.partition(":"), dict(order.options)
     if kind == "export":
-        export(which, options, choice, output, listener)
-        steps = _notes_as_steps(which, files, folders[0], options)
+        pack = export(which, options, choice, output, listener)
+        unpack = Message("step-unpack-zip", folder=str(pack.folder.resolve()))
+        steps = _worded([unpack, *pack.steps] if pack.is_tied_to_folder else pack.steps)
         files = {n: d for n, d in files.items() if which != "box" or n.endswith(".pdf")}
         return Download(f"{folders[0].parent.name}-{folders[0].name}", files, steps, diagnostics)
     printing = PrintRequest(**{k: v for k, v in options.items() if k in PrintRequest._fields})
     if kind == "calibration":
         name, pdf, printed = calibration_page(choice.host, printing, listener)
-        step = f"Print it on both sides of one plain sheet at 100%, and {printed.sides}."
-        return Download(kind, {name: pdf}, [step], diagnostics)
+        return Download(kind, {name: pdf}, _worded([printed.calibration_step]), diagnostics)
     if kind == "rules":
         steps = write_rulesheet(choice, which, printing.paper, output, listener).steps
     elif kind == "changed":
-        steps = build_changed(choice, printing, output, listener).steps[:-1]
+        steps = _worded(build_changed(choice, printing, output, listener).steps[:-1])
     else:
         parts = ("cards",) if kind == "cards" else PARTS
-        steps = build(choice, printing, output, listener, parts).steps
+        steps = _worded(build(choice, printing, output, listener, parts).steps)
     return Download(f"{folders[0].name}-{kind}", files, steps, diagnostics)
 
 
-def _notes_as_steps(
-    target: str, files: Mapping[str, bytes], folder: HostPath, options: Mapping[str, Any]
-) -> list[str]:
-    """Without the list of cards that ends them."""
-    paragraphs = files[f"{target}-notes.txt"].decode().split("\n\n")[1:]
-    steps = [" ".join(text.split()) for text in paragraphs if not text.startswith(" ")]
-    has_orders = any(name.endswith(".xml") for name in files)
-    names_its_folder = has_orders or (target == "tts" and "url" not in options)
-    return [f"Unpack the ZIP into {folder.resolve()}."] * names_its_folder + steps
+def _worded(steps: Iterable[Message]) -> list[str]:
+    return [step.text("preview") for step in steps]
 
 
 def pages_of(made: Download, duplex: str | None = None) -> Iterator[dict[str, Any]]:

@@ -10,12 +10,12 @@ from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, shift, stret
 from cardgen.core.origins import Origin, located_text
 from cardgen.core.scene import Group, Op, Scene, Shape, Text
 from cardgen.game.model import Game
-from cardgen.layout.palette import Palette
-from cardgen.printing.card_sheets import edge_colors
 from cardgen.game.rows import Row
+from cardgen.layout.palette import Palette
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label_at, plain
 from cardgen.printing.box.pattern import BLEED, InnerSize, notch_box
+from cardgen.printing.card_sheets import edge_colors
 from cardgen.proof.card_pictures import fan
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
@@ -62,7 +62,9 @@ def _check_notch(key: str, scene: Scene, inside: InnerSize, origin: Origin) -> I
     start = inside.start_of("rear") if key == "wrap" else 0
     notch = notch_box(Box(start, 0, inside.width, inside.height))
     if any(map(notch.overlaps, _text_boxes(scene.ops))):
-        yield Diagnostic.warning("box-notch-cuts-text", origin, depth=notch.height, width=notch.width)
+        yield Diagnostic.warning(
+            "box-notch-cuts-text", origin, depth=notch.height, width=notch.width
+        )
 
 
 def _text_boxes(ops: Iterable[Op], matrix: Matrix = IDENTITY) -> Iterator[Box]:

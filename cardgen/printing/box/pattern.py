@@ -78,7 +78,7 @@ def room_for(sizes: Sequence[CardSize]) -> CardSize:
 def inner_size(
     size: CardSize, cards: int, thickness: float, sleeved: bool, leaflet: float = 0
 ) -> InnerSize:
-    """Size a box for its cards. `thickness` is that of one card, and `leaflet` that of the folded rules."""
+    """Size a box. `thickness` is that of one card, and `leaflet` that of the folded rules."""
     spare = _CLEARANCE + _SLEEVE_EDGE * sleeved
     depth = max(cards * thickness + leaflet + _CLEARANCE, _MIN_DEPTH)
     return InnerSize(size.width + spare, size.height + spare, depth)
@@ -94,7 +94,9 @@ def fit_on_paper(inside: InnerSize, paper: Paper) -> tuple[Paper, list[BoxPiece]
             if all(b.width <= room.width and b.height <= room.height - HEADROOM for b in sizes):
                 return page, pieces
     width, height = (side + 2 * MARGIN for side in pieces[0].bounds.size)
-    raise InputError("box-too-large-for-paper", paper=paper.title, width=width + 1, height=height + HEADROOM + 1)
+    raise InputError(
+        "box-too-large-for-paper", paper=paper.title, width=width + 1, height=height + HEADROOM + 1
+    )
 
 
 def _piece(inside: InnerSize, walls: Sequence[str]) -> BoxPiece:
@@ -191,7 +193,9 @@ def fold_ticks(piece: BoxPiece) -> Outline:
     for line in _folds(piece):
         across, down = (1, 0) if line.width else (0, 1)
         for (x, y), direction in ((line.corners[0], -1), (line.corners[2], 1)):
-            ends = ((x + direction * across * out, y + direction * down * out) for out in (near, far))
+            ends = (
+                (x + direction * across * out, y + direction * down * out) for out in (near, far)
+            )
             ticks.append(polyline(*ends))
     return sum(ticks, ())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardgen.core.colors import BLACK, WHITE, Color
+from cardgen.core.colors import BLACK, WHITE
 from cardgen.core.diagnostics import as_usage_error
 from cardgen.core.geometry import Box, Paper, rectangle, shift, turn
 from cardgen.core.messages import Message
