@@ -1,14 +1,14 @@
 """What a rulesheet is made of, whichever format it is written in."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from cardgen.core.geometry import shift, zoom
 from cardgen.core.origins import Origin
-from cardgen.core.scene import Scene
+from cardgen.core.scene import Group, Scene
 from cardgen.game.schema.game_file import RulesheetSpec
-from cardgen.rulesheet.page_layouts import PageLayouts
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Direction
 
@@ -16,7 +16,7 @@ _LINED_UP = re.compile(r"\S {3,}\S|\||[-=_]{3}|[─-▟]")
 
 
 @dataclass(frozen=True)
-class _Written:
+class _BlockBase:
     """`origin` is the line of the Markdown that a block comes from.
 
     With a `direction` of "auto", it runs as the rulesheet does, or as its own text does.
@@ -27,7 +27,7 @@ class _Written:
 
 
 @dataclass(frozen=True)
-class Words(_Written):
+class TextBlock(_BlockBase):
     """A paragraph or a table cell; with a `level`, a heading.
 
     Links lead to it by its `anchors`. One that `leads` stays with the next block. One that
@@ -39,16 +39,20 @@ class Words(_Written):
     align: str = ""
     anchors: tuple[str, ...] = ()
     leads: bool = False
-    stands_in: bool = False
+    is_alt_text: bool = False
     in_contents: bool = True
 
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans if not span.icon).strip()
 
+    def without_links(self) -> "TextBlock":
+        """Return the bare spans, as an entry in the contents shows a heading."""
+        return TextBlock(tuple(span._replace(link="") for span in self.spans))
+
 
 @dataclass(frozen=True)
-class Figure(_Written):
+class Figure(_BlockBase):
     """Shown at its own size, or smaller where there is no room. An author chose a `sized` one's.
 
     With a `share`, it takes that much of its room's width. One that `floats` has text beside it.
@@ -56,23 +60,28 @@ class Figure(_Written):
 
     scene: Scene
     alt: str
-    sized: bool = False
+    has_stated_size: bool = False
     is_picture: bool = False
     share: float | None = None
     align: str = ""
     floats: bool = False
     link: str = ""
 
+    def no_wider_than(self, width: float) -> "Figure":
+        scene, scale = self.scene, min(1, width / self.scene.width)
+        smaller = Scene(scene.width * scale, scene.height * scale, (Group(scene.ops, zoom(scale)),))
+        return replace(self, scene=smaller)
+
 
 @dataclass(frozen=True)
-class Captioned(_Written):
+class CaptionedFigure(_BlockBase):
     """Pictures and the words that belong to them, which no column or page may part."""
 
-    parts: tuple[Words | Figure, ...]
+    parts: tuple[TextBlock | Figure, ...]
 
 
 @dataclass(frozen=True)
-class MixedCell:
+class CompoundCell:
     """Blocks in one table cell, one above another. The cell may span `columns` and `rows`."""
 
     parts: tuple["Block", ...]
@@ -82,19 +91,19 @@ class MixedCell:
 
 
 # Holds a place in a table that another cell spans.
-COVERED = MixedCell((), 0, 0)
-TableCell = Words | Figure | MixedCell
+SPANNED_CELL = CompoundCell((), 0, 0)
+TableCell = TextBlock | Figure | CompoundCell
 
 
 @dataclass(frozen=True)
-class Code(_Written):
+class CodeBlock(_BlockBase):
     """Lines in a fixed-width font."""
 
     text: str
 
     @property
-    def words(self) -> Words:
-        return Words((Span(self.text, code=True),))
+    def plain_text(self) -> TextBlock:
+        return TextBlock((Span(self.text, code=True),))
 
     @property
     def width(self) -> int:
@@ -107,12 +116,16 @@ class Code(_Written):
 
 
 @dataclass(frozen=True)
-class Table(_Written):
+class TableBlock(_BlockBase):
     """`aligns` has "start", "end", "left", "center" or "right" for each column."""
 
     header: tuple[TableCell, ...]
     rows: tuple[tuple[TableCell, ...], ...]
     aligns: tuple[str, ...]
+
+    @property
+    def all_rows(self) -> list[tuple[TableCell, ...]]:
+        return [row for row in (self.header, *self.rows) if row]
 
     @property
     def heading_rows(self) -> int:
@@ -121,12 +134,12 @@ class Table(_Written):
         for index, row in enumerate((self.header, *self.rows)):
             if index >= count:
                 break
-            count = max([count, *(index + c.rows for c in row if isinstance(c, MixedCell))])
+            count = max([count, *(index + c.rows for c in row if isinstance(c, CompoundCell))])
         return count
 
 
 @dataclass(frozen=True)
-class Items(_Written):
+class ListBlock(_BlockBase):
     """A list, numbered from `start` if that is given, in `numerals` of 1, a, A, i or I."""
 
     items: tuple[tuple["Block", ...], ...]
@@ -135,28 +148,28 @@ class Items(_Written):
 
 
 @dataclass(frozen=True)
-class Indented(_Written):
+class IndentedBlock(_BlockBase):
     blocks: tuple["Block", ...]
 
 
 @dataclass(frozen=True)
-class Footnotes(_Written):
+class Footnotes(_BlockBase):
     items: tuple[tuple["Block", ...], ...]
 
 
 @dataclass(frozen=True)
-class Aside(_Written):
+class Aside(_BlockBase):
     blocks: tuple["Block", ...]
 
 
 @dataclass(frozen=True)
-class Callout(_Written):
-    title: Words | None
+class Callout(_BlockBase):
+    title: TextBlock | None
     blocks: tuple["Block", ...]
 
 
 @dataclass(frozen=True)
-class Beside(_Written):
+class SideFigure(_BlockBase):
     """A figure at one `side` of some blocks, or above them if there is no room."""
 
     figure: Figure
@@ -165,61 +178,79 @@ class Beside(_Written):
 
 
 @dataclass(frozen=True)
-class Wide(_Written):
+class FullWidth(_BlockBase):
     """Blocks that span all the columns."""
 
     blocks: tuple["Block", ...]
 
 
 @dataclass(frozen=True)
-class Contents(_Written):
+class TableOfContents(_BlockBase):
     """Each entry is a heading, and how far it is indented."""
 
-    title: Words | None = None
-    entries: tuple[tuple[int, Words], ...] = ()
+    title: TextBlock | None = None
+    entries: tuple[tuple[int, TextBlock], ...] = ()
 
 
 @dataclass(frozen=True)
-class Divider(_Written):
+class Divider(_BlockBase):
     pass
 
 
 @dataclass(frozen=True)
-class PageBreak(_Written):
+class PageBreak(_BlockBase):
     pass
 
 
 @dataclass(frozen=True)
-class ColumnBreak(_Written):
+class ColumnBreak(_BlockBase):
     pass
 
 
-_Holder = Items | Footnotes | Aside | Callout | Beside | Wide | Indented | Captioned
-Block = Words | Figure | Code | Table | Contents | Divider | PageBreak | ColumnBreak | _Holder
+_Container = (
+    ListBlock
+    | Footnotes
+    | Aside
+    | Callout
+    | SideFigure
+    | FullWidth
+    | IndentedBlock
+    | CaptionedFigure
+)
+Block = (
+    TextBlock
+    | Figure
+    | CodeBlock
+    | TableBlock
+    | TableOfContents
+    | Divider
+    | PageBreak
+    | ColumnBreak
+    | _Container
+)
 
 
 @dataclass(frozen=True)
 class Rulesheet:
-    title: Words
+    title: TextBlock
     subtitle: str
     banner: Figure
     blocks: tuple[Block, ...]
     file_title: str
     settings: RulesheetSpec
-    layouts: PageLayouts
     language: str
     right_to_left: bool
 
     @cached_property
     def scripts(self) -> frozenset[str]:
         """Collect the words that are raised or lowered."""
-        texts = (part for part in leaves((self.title, *self.blocks)) if isinstance(part, Words))
+        texts = (part for part in leaves((self.title, *self.blocks)) if isinstance(part, TextBlock))
         spans = (span for text in texts for span in text.spans if span.script)
         return frozenset(word for span in spans for word in span.text.split())
 
     @property
     def has_contents(self) -> bool:
-        return any(isinstance(block, Contents) for block in _in_one_column(self.blocks))
+        return any(isinstance(block, TableOfContents) for block in _in_one_column(self.blocks))
 
     def for_small_pages(self, page_breaks: bool) -> "Rulesheet":
         """Without the columns of a whole sheet, and perhaps without its page breaks."""
@@ -232,33 +263,48 @@ class Rulesheet:
 
 def _in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
-        if isinstance(block, Wide):
+        if isinstance(block, FullWidth):
             yield from _in_one_column(block.blocks)
         elif not isinstance(block, ColumnBreak):
             yield block
 
 
-def words(text: str, bold: bool = False) -> Words:
-    return Words((Span(text, bold),))
+def plain_text(text: str, bold: bool = False) -> TextBlock:
+    return TextBlock((Span(text, bold),))
 
 
-def leaves(blocks: Iterable[Block | MixedCell]) -> Iterator[Words | Figure]:
+def leaves(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock | Figure]:
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             yield from leaves(cell for row in (block.header, *block.rows) for cell in row)
-        elif isinstance(block, MixedCell | Captioned):
+        elif isinstance(block, CompoundCell | CaptionedFigure):
             yield from leaves(block.parts)
-        elif isinstance(block, Code):
-            yield block.words
-        elif isinstance(block, Items | Footnotes):
+        elif isinstance(block, CodeBlock):
+            yield block.plain_text
+        elif isinstance(block, ListBlock | Footnotes):
             yield from leaves(inner for item in block.items for inner in item)
-        elif isinstance(block, Aside | Wide | Indented):
+        elif isinstance(block, Aside | FullWidth | IndentedBlock):
             yield from leaves(block.blocks)
         elif isinstance(block, Callout):
             yield from leaves(filter(None, (block.title, *block.blocks)))
-        elif isinstance(block, Beside):
+        elif isinstance(block, SideFigure):
             yield from leaves((block.figure, *block.blocks))
-        elif isinstance(block, Contents) and block.title:
+        elif isinstance(block, TableOfContents) and block.title:
             yield block.title
-        elif isinstance(block, Words | Figure):
+        elif isinstance(block, TextBlock | Figure):
             yield block
+
+
+def equally_wide(figures: Sequence[Figure], share_before: float) -> list[Figure]:
+    """Pad figures to one width, so that a narrow column shrinks them alike."""
+    full = max(figure.scene.width for figure in figures)
+
+    def widened(scene: Scene) -> Scene:
+        left = (full - scene.width) * share_before
+        return Scene(full, scene.height, (Group(scene.ops, shift(left, 0)),))
+
+    return [replace(figure, scene=widened(figure.scene)) for figure in figures]
+
+
+def text_blocks(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock]:
+    return (part for part in leaves(blocks) if isinstance(part, TextBlock))

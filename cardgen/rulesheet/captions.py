@@ -5,8 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from cardgen.rulesheet import figures
-from cardgen.rulesheet.blocks import Beside, Block, Captioned, Figure, Items, Words, leaves
+from cardgen.rulesheet.blocks import (
+    Block,
+    CaptionedFigure,
+    Figure,
+    ListBlock,
+    SideFigure,
+    TextBlock,
+    leaves,
+)
 
 # In characters: a line that may be a caption, and one that is surely meant as one.
 _SHORT, _LONGEST_CAPTION = 100, 400
@@ -16,34 +23,34 @@ _CHARACTERS_BESIDE = 6
 _CELL_PICTURE = 24
 
 
-def within_paragraph(parts: Sequence[Words | Figure]) -> list[Block]:
+def group_in_paragraph(parts: Sequence[TextBlock | Figure]) -> list[Block]:
     """Tie each picture to the words after it, or before it if the paragraph ends in a picture."""
     if parts and isinstance(parts[0], Figure) and parts[0].floats:
-        return [parts[0], *within_paragraph(parts[1:])]
+        return [parts[0], *group_in_paragraph(parts[1:])]
     if len(parts) < 2:
         return list(parts)
-    words_lead = isinstance(parts[0], Words) and isinstance(parts[-1], Figure)
-    groups: list[list[Words | Figure]] = [[]]
+    words_lead = isinstance(parts[0], TextBlock) and isinstance(parts[-1], Figure)
+    groups: list[list[TextBlock | Figure]] = [[]]
     for part in parts:
-        if len(groups[-1]) > 1 and isinstance(part, Words if words_lead else Figure):
+        if len(groups[-1]) > 1 and isinstance(part, TextBlock if words_lead else Figure):
             groups.append([])
         groups[-1].append(part)
     return [block for group in groups for block in _captioned(group)]
 
 
-def as_one(blocks: Sequence[Block]) -> list[Block]:
+def group_leading(blocks: Sequence[Block]) -> list[Block]:
     """Tie the pictures and words that open a list's item, or that make up a <figure>."""
-    parts: list[Words | Figure] = []
+    parts: list[TextBlock | Figure] = []
     rest = list(blocks)
-    while rest and isinstance(rest[0], Words | Figure | Captioned):
+    while rest and isinstance(rest[0], TextBlock | Figure | CaptionedFigure):
         parts += leaves([rest.pop(0)])
     pictures = sum(isinstance(part, Figure) for part in parts)
     if not 0 < pictures < min(len(parts), 4):
         return list(blocks)
-    return [Captioned(tuple(parts), origin=parts[0].origin or blocks[0].origin), *rest]
+    return [CaptionedFigure(tuple(parts), origin=parts[0].origin or blocks[0].origin), *rest]
 
 
-def with_captions(blocks: Sequence[Block]) -> list[Block]:
+def group_with_captions(blocks: Sequence[Block]) -> list[Block]:
     """Tie pictures to the paragraphs round them that read as their captions."""
     tied: list[Block] = []
     for may_pair, run in groupby(_with_floats(blocks), _may_pair):
@@ -52,66 +59,68 @@ def with_captions(blocks: Sequence[Block]) -> list[Block]:
     return tied
 
 
-def untied(blocks: Sequence[Block]) -> list[Block]:
+def ungrouped(blocks: Sequence[Block]) -> list[Block]:
     """Take pictures and their captions apart again, where something else holds them together."""
     return [
         replace(part, origin=part.origin or block.origin)
         for block in blocks
-        for part in (block.parts if isinstance(block, Captioned) else [block])
+        for part in (block.parts if isinstance(block, CaptionedFigure) else [block])
     ]
 
 
-def in_a_cell(blocks: Sequence[Block]) -> tuple[Block, ...]:
+def cell_contents(blocks: Sequence[Block]) -> tuple[Block, ...]:
     """Make a picture of no stated size small, if it shares its table cell."""
-    parts = untied(blocks)
+    parts = ungrouped(blocks)
     return tuple(
-        figures.no_wider(part, _CELL_PICTURE)
-        if isinstance(part, Figure) and not part.sized and len(parts) > 1
+        part.no_wider_than(_CELL_PICTURE)
+        if isinstance(part, Figure) and not part.has_stated_size and len(parts) > 1
         else part
         for part in parts
     )
 
 
 def _may_pair(block: Block) -> bool:
-    if isinstance(block, Words):
+    if isinstance(block, TextBlock):
         return not block.level and (len(block.text) <= _SHORT or is_caption(block))
     return isinstance(block, Figure) and block.is_picture
 
 
-def is_caption(words: Words) -> bool:
+def is_caption(plain_text: TextBlock) -> bool:
     """Tell whether words are set as a caption is: in italics, small, centred or numbered."""
-    seen = (span for span in words.spans if span.text.strip())
+    seen = (span for span in plain_text.spans if span.text.strip())
     is_set_apart = all(
         span.italic or span.script or (span.look and span.look.scale < 1) for span in seen
     )
-    is_marked = is_set_apart or words.align == "center" or bool(_NUMBERED.match(words.text))
-    return is_marked and not words.level and len(words.text) <= _LONGEST_CAPTION
+    is_marked = (
+        is_set_apart or plain_text.align == "center" or bool(_NUMBERED.match(plain_text.text))
+    )
+    return is_marked and not plain_text.level and len(plain_text.text) <= _LONGEST_CAPTION
 
 
-def explains(block: Block, before: Block | None) -> bool:
+def is_caption_of(block: Block, before: Block | None) -> bool:
     """Tell whether a block is the caption of a directive's figure, or a part of its answer."""
-    if not (isinstance(before, Figure) and isinstance(block, Words)):
+    if not (isinstance(before, Figure) and isinstance(block, TextBlock)):
         return False
     return block.origin == before.origin or is_caption(block)
 
 
-def _paired(run: list[Words | Figure]) -> Iterator[Block]:
+def _paired(run: list[TextBlock | Figure]) -> Iterator[Block]:
     """Labels stand above their pictures where every picture has one, and the last has no more."""
     before = [run[n - 1] if n else None for n, part in enumerate(run) if isinstance(part, Figure)]
-    labelled = all(isinstance(part, Words) for part in before) and isinstance(run[-1], Figure)
-    step, index = (Words, Figure) if labelled else (Figure, Words), 0
+    labelled = all(isinstance(part, TextBlock) for part in before) and isinstance(run[-1], Figure)
+    step, index = (TextBlock, Figure) if labelled else (Figure, TextBlock), 0
     while index < len(run):
         pair = run[index : index + 2]
-        leads_on = isinstance(pair[-1], Words) and pair[-1].text.endswith(":")
+        leads_on = isinstance(pair[-1], TextBlock) and pair[-1].text.endswith(":")
         is_pair = tuple(map(type, pair)) == step and not leads_on
         yield from _captioned(pair) if is_pair else pair[:1]
         index += 1 + is_pair
 
 
-def _captioned(parts: Sequence[Words | Figure]) -> list[Block]:
+def _captioned(parts: Sequence[TextBlock | Figure]) -> list[Block]:
     if len({type(part) for part in parts}) < 2:
         return list(parts)
-    return [Captioned(tuple(parts), origin=parts[0].origin, direction=parts[0].direction)]
+    return [CaptionedFigure(tuple(parts), origin=parts[0].origin, direction=parts[0].direction)]
 
 
 def _with_floats(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -121,7 +130,7 @@ def _with_floats(blocks: Sequence[Block]) -> Iterator[Block]:
         if isinstance(block, Figure) and block.floats:
             text = tuple(_level_with(block, blocks, index))
             index += len(text)
-            block = Beside(block, text, block.align, origin=block.origin) if text else block
+            block = SideFigure(block, text, block.align, origin=block.origin) if text else block
         yield block
 
 
@@ -129,8 +138,8 @@ def _level_with(figure: Figure, blocks: Sequence[Block], start: int) -> Iterator
     room = figure.scene.height * _CHARACTERS_BESIDE
     for index in range(start, len(blocks)):
         block = blocks[index]
-        is_text = isinstance(block, Items) or (isinstance(block, Words) and not block.level)
+        is_text = isinstance(block, ListBlock) or (isinstance(block, TextBlock) and not block.level)
         if room <= 0 or not is_text:
             return
-        room -= sum(len(part.text) + 20 for part in leaves([block]) if isinstance(part, Words))
+        room -= sum(len(part.text) + 20 for part in leaves([block]) if isinstance(part, TextBlock))
         yield block

@@ -1,53 +1,126 @@
 """A rulesheet as one HTML file, with its fonts and pictures inside."""
 
+import base64
+import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from html import escape
 from importlib.resources import files
-from itertools import groupby
+from itertools import groupby, product
 
 from cardgen.core.colors import Color
 from cardgen.core.geometry import Box
-from cardgen.core.scene import Scene
+from cardgen.core.scene import Font, Scene
+from cardgen.host.bundled import FIXED_WIDTH_FONT
 from cardgen.layout.resources import Resources
+from cardgen.render.glyphs import web_subset
 from cardgen.render.links import is_safe_link
 from cardgen.render.number_format import short, spaced
 from cardgen.render.svg import SvgWriter, new_drawing
 from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
     Aside,
-    Beside,
     Block,
     Callout,
-    Captioned,
-    Code,
+    CaptionedFigure,
+    CodeBlock,
     ColumnBreak,
-    Contents,
+    CompoundCell,
     Figure,
     Footnotes,
-    Indented,
-    Items,
-    MixedCell,
+    FullWidth,
+    IndentedBlock,
+    ListBlock,
     PageBreak,
     Rulesheet,
-    Table,
+    SideFigure,
+    TableBlock,
     TableCell,
-    Wide,
-    Words,
+    TableOfContents,
+    TextBlock,
     leaves,
-    words,
+    plain_text,
 )
-from cardgen.rulesheet.contents import as_entry
-from cardgen.rulesheet.figure_layout import least_scale
-from cardgen.rulesheet.html_fonts import font_rules
-from cardgen.rulesheet.html_signs import SignPictures
-from cardgen.rulesheet.page_layouts import MASTHEAD_WIDTH
+from cardgen.rulesheet.layout.figure_layout import min_scale
+from cardgen.rulesheet.layout.furniture import MASTHEAD_WIDTH
 from cardgen.rulesheet.styles import FONTS, styles_for
 from cardgen.text.bidi import has_right_to_left, runs_right_to_left
+from cardgen.text.color_signs import is_color_sign, is_hatched
+from cardgen.text.fonts import Fonts, emoji_font, sign_fonts
+from cardgen.text.line_breaking import break_lines
+from cardgen.text.line_drawing import draw_line
 from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.shaping import split_at_signs
-from cardgen.text.typesetter import cells_for
+from cardgen.text.typesetter import TextStyle, Typesetter, cells_for
+
+# MERGED: The CSS that embeds a rulesheet's fonts, cut down to its characters.
+
+_EMOJI_JOINERS = {"\u200d", "\ufe0f"}
+
+
+def font_rules(fonts: Fonts, spans: Sequence[Span]) -> Iterator[str]:
+    """Each font of a chain is a family, holding only the characters that no earlier one has."""
+    prose = {char for span in spans if not span.code for char in span.text} | {*"0123456789.•"}
+    code = {char for span in spans if span.code for char in span.text}
+    roles = [*((role, role, prose) for role in FONTS), ("code", FIXED_WIDTH_FONT, code)]
+    lacking, families = set[str](), dict[str, dict[str, None]]()
+    for (role, name, text), (bold, italic) in product(roles, product((False, True), repeat=2)):
+        chain, left = fonts.chain(name, bold, italic, True), text - {"\n"}
+        for index, font in enumerate(chain.fonts):
+            has, left = _split(left, font)
+            families.setdefault(role, {})[f"{role}-{index}"] = None
+            if has and font not in chain.unstyled and fonts.may_embed(font):
+                yield _font_face(f"{role}-{index}", font, has, bold, italic)
+        lacking |= set() if bold or italic else {char for char in left if char.isprintable()}
+    signs = []
+    for index, font in enumerate(sign_fonts() if lacking else ()):
+        has, lacking = _split(lacking, font)
+        if font is emoji_font():
+            # Plain signs, such as a black square, are solid in a later font.
+            plain = {char for char in has if is_hatched(char) and not is_color_sign(char)}
+            has, lacking = has - plain, lacking | plain
+        if has:
+            signs.append(f"signs-{index}")
+            yield _font_face(signs[-1], font, has | _EMOJI_JOINERS, False, False)
+        if not lacking:
+            break
+    for role, names in families.items():
+        last = "monospace" if role == "code" else "sans-serif"
+        yield f":root{{--{role}:{','.join((*names, *signs, last))}}}\n"
+
+
+def _split(text: set[str], font: Font) -> tuple[set[str], set[str]]:
+    """The characters that the font has, and the rest."""
+    left = set(font.lacking(text))
+    return text - left, left
+
+
+def _font_face(family: str, font: Font, text: set[str], bold: bool, italic: bool) -> str:
+    data = base64.b64encode(web_subset(font, "".join(text) + " ")).decode()
+    face = f"font-weight:{700 if bold else 400};{'font-style:italic;' * italic}"
+    return f"@font-face{{font-family:{family};{face}src:url(data:font/woff;base64,{data})}}\n"
+
+
+# MERGED: Draw for the HTML the signs that a browser would hatch or misplace, as the PDF has them.
+
+# In ems. The style sheet gives a sign the same box.
+_WIDTH, _HEIGHT, _BASELINE = 1.27, 1.2, 0.95
+
+
+class SignPictures:
+    """Each sign is one Scene, so that the page stores it once."""
+
+    def __init__(self, typesetter: Typesetter, style: TextStyle) -> None:
+        self._typesetter, self._style = typesetter, replace(style, size=1, align="center")
+        self.scene = cache(self._draw)
+
+    def _draw(self, sign: str) -> Scene:
+        line = break_lines(self._typesetter.paragraphs([Span(sign)], self._style), math.inf)[0]
+        drawn = draw_line(line, self._style, (0, _BASELINE), _WIDTH, None)
+        return Scene(_WIDTH, _HEIGHT, tuple(drawn.ops))
+
 
 # An icon's name and its colour.
 _IconKey = tuple[str, Color | None]
@@ -61,16 +134,16 @@ _SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 
 
 def rulesheet_html(sheet: Rulesheet, resources: Resources) -> bytes:
-    styles, subtitle = styles_for(resources.palette), words(sheet.subtitle)
+    styles, subtitle = styles_for(resources.palette), plain_text(sheet.subtitle)
     own = (sheet.layouts.cover(), sheet.layouts.masthead(MASTHEAD_WIDTH))
     art = [Figure(scene, sheet.title.text) for scene in own if scene]
     cells = [sheet.title, subtitle, *(art or [sheet.banner]), *leaves(sheet.blocks)]
-    spans = [span for cell in cells if isinstance(cell, Words) for span in cell.spans]
+    spans = [span for cell in cells if isinstance(cell, TextBlock) for span in cell.spans]
     icons = {_icon_key(span): span for span in spans if span.icon}
     pictures = SignPictures(resources.typesetter, styles.body)
     parts = (part for span in spans for part in split_at_signs(span.text))
     signs = [pictures.scene(text) for text, is_sign in parts if is_sign]
-    page = _Markup(
+    page = _HtmlWriter(
         [*signs, *(cell.scene for cell in cells if isinstance(cell, Figure))],
         {key: _icon(span, resources, styles.ink) for key, span in icons.items()},
         pictures,
@@ -132,8 +205,8 @@ def _css(look: SpanStyle) -> str:
     return ";".join(part for part in parts if isinstance(part, str))
 
 
-def _as_caption(part: Words | Figure) -> Words | Figure:
-    is_caption = isinstance(part, Words) and not part.align and captions.is_caption(part)
+def _as_caption(part: TextBlock | Figure) -> TextBlock | Figure:
+    is_caption = isinstance(part, TextBlock) and not part.align and captions.is_caption(part)
     return replace(part, align="caption") if is_caption else part
 
 
@@ -144,7 +217,7 @@ def _lined_up(code: str) -> str:
     )
 
 
-class _Markup:
+class _HtmlWriter:
     def __init__(
         self,
         scenes: list[Scene],
@@ -167,7 +240,7 @@ class _Markup:
     def _block(self, block: Block) -> str:
         stated = None if block.direction == "auto" else block.direction
         match block:
-            case Words():
+            case TextBlock():
                 tag = f"h{block.level}" if block.level else "p"
                 own = "rtl" if runs_right_to_left(block.text) else "auto"
                 look = _attributes(
@@ -180,18 +253,18 @@ class _Markup:
                 )
             case Figure():
                 return f"<figure{_attributes(class_=block.align)}>{self.cell(block)}</figure>"
-            case Captioned():
+            case CaptionedFigure():
                 return f'<div class="captioned">{self.blocks(map(_as_caption, block.parts))}</div>'
-            case Indented():
+            case IndentedBlock():
                 return f'<div class="indented">{self.blocks(block.blocks)}</div>'
-            case Items(start=None):
+            case ListBlock(start=None):
                 return f"<ul{self._list_direction(block)}>{self._items(block)}</ul>"
-            case Items():
+            case ListBlock():
                 numerals = _attributes(type=block.numerals.strip("1")) + self._list_direction(block)
                 return f'<ol start="{block.start}"{numerals}>{self._items(block)}</ol>'
             case Footnotes():
                 return f'<ol class="footnotes">{self._items(block)}</ol>'
-            case Code():
+            case CodeBlock():
                 drawing = " class=drawing" * block.is_drawing
                 return f"<pre{drawing}>\n{self._with_signs(block.text, _lined_up)}</pre>"
             case PageBreak():
@@ -204,38 +277,38 @@ class _Markup:
                 title = f'<p class="title">{self.cell(block.title)}</p>' if block.title else ""
                 look = _attributes(class_="callout", dir=stated)
                 return f"<aside{look}>{title}{self.blocks(block.blocks)}</aside>"
-            case Beside():
+            case SideFigure():
                 return self._beside(block)
-            case Wide():
+            case FullWidth():
                 return f'<div class="wide">{self.blocks(block.blocks)}</div>'
-            case Contents():
+            case TableOfContents():
                 return self._contents(block)
-        return self._table(block) if isinstance(block, Table) else "<hr>"
+        return self._table(block) if isinstance(block, TableBlock) else "<hr>"
 
-    def _beside(self, beside: Beside) -> str:
+    def _beside(self, beside: SideFigure) -> str:
         figure = self._block(replace(beside.figure, align=""))
         is_last = beside.side == ("left" if self._right_to_left else "right")
         inside = f"{figure}<div>{self.blocks(beside.blocks)}</div>"
         return f'<div class="beside{" reversed" * is_last}">{inside}</div>'
 
-    def _items(self, block: Items | Footnotes) -> str:
+    def _items(self, block: ListBlock | Footnotes) -> str:
         return "".join(f"<li>{self.blocks(item)}</li>" for item in block.items)
 
-    def _list_direction(self, items: Items) -> str:
+    def _list_direction(self, items: ListBlock) -> str:
         if items.direction != "auto":
             return _attributes(dir=items.direction)
-        first = next((part for part in leaves([items]) if isinstance(part, Words)), None)
+        first = next((part for part in leaves([items]) if isinstance(part, TextBlock)), None)
         return ' dir="rtl"' if first and runs_right_to_left(first.text) else ""
 
-    def _contents(self, contents: Contents) -> str:
-        def link(depth: int, heading: Words) -> str:
+    def _contents(self, contents: TableOfContents) -> str:
+        def link(depth: int, heading: TextBlock) -> str:
             look = _attributes(class_=f"depth-{depth}", href=f"#{_id(heading.anchors[-1])}")
-            return f"<a{look}>{self.cell(as_entry(heading))}</a>"
+            return f"<a{look}>{self.cell(heading.without_links())}</a>"
 
         title = self._block(contents.title) if contents.title else ""
         return f"<nav>{title}{''.join(link(*entry) for entry in contents.entries)}</nav>"
 
-    def _table(self, table: Table) -> str:
+    def _table(self, table: TableBlock) -> str:
         def rows(some: Sequence[tuple[TableCell, ...]], heads: bool) -> str:
             pairs = (zip(row, table.aligns, strict=True) for row in some)
             cells = ((self._table_cell(*pair, heads) for pair in row) for row in pairs)
@@ -248,11 +321,11 @@ class _Markup:
         return f'<div class="table"><table{look}>{head}{body}</table></div>'
 
     def _table_cell(self, cell: TableCell, align: str, heads: bool) -> str:
-        whole = cell if isinstance(cell, MixedCell) else MixedCell((cell,))
+        whole = cell if isinstance(cell, CompoundCell) else CompoundCell((cell,))
         if not whole.columns:
             return ""
         tag, only = "th" if heads or whole.is_heading else "td", whole.parts[:1]
-        is_simple = len(whole.parts) == 1 and isinstance(only[0], Words | Figure)
+        is_simple = len(whole.parts) == 1 and isinstance(only[0], TextBlock | Figure)
         simple = next(leaves(only)) if is_simple else None
         look = _attributes(
             class_=(simple and simple.align) or align,
@@ -261,11 +334,11 @@ class _Markup:
         )
         return f"<{tag}{look}>{self.cell(simple) if simple else self.blocks(whole.parts)}</{tag}>"
 
-    def cell(self, cell: Words | Figure) -> str:
-        if isinstance(cell, Words):
+    def cell(self, cell: TextBlock | Figure) -> str:
+        if isinstance(cell, TextBlock):
             return self._words(cell)
         width = cell.scene.width / _EM
-        least = width * min(1, least_scale(cell, _SMALLEST_LETTERING))
+        least = width * min(1, min_scale(cell, _SMALLEST_LETTERING))
         stated = f"{short(100 * cell.share)}%" if cell.share else f"{short(width)}rem"
         look = (
             ' class="picture"' * cell.is_picture
@@ -273,12 +346,14 @@ class _Markup:
         )
         return _linked(self._svg(cell.scene, cell.alt, look.strip()), cell.link)
 
-    def _words(self, words: Words) -> str:
-        anchors = "".join(f"<span{_attributes(id=_id(name))}></span>" for name in words.anchors)
-        runs = groupby(words.spans, lambda span: span.link)
+    def _words(self, plain_text: TextBlock) -> str:
+        anchors = "".join(
+            f"<span{_attributes(id=_id(name))}></span>" for name in plain_text.anchors
+        )
+        runs = groupby(plain_text.spans, lambda span: span.link)
         text = "".join(_linked("".join(map(self._span, run)), link) for link, run in runs)
         # Such as "+2" or an English sentence, whose signs would change ends.
-        is_foreign = self._right_to_left and text and not has_right_to_left(words.text)
+        is_foreign = self._right_to_left and text and not has_right_to_left(plain_text.text)
         return anchors + (f'<bdi dir="ltr">{text}</bdi>' if is_foreign else text)
 
     def _span(self, span: Span) -> str:

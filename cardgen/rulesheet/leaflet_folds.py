@@ -13,14 +13,14 @@ _LAYER = 0.16
 _NARROWEST, _SHORTEST = 40.0, 30.0
 
 
-class Panel(NamedTuple):
+class LeafletPanel(NamedTuple):
     """`side` is 0 for the front of the sheet, and 1 for its back. `box` is as seen on that side."""
 
     side: int
     box: Box
 
 
-class Folding(NamedTuple):
+class FoldPlan(NamedTuple):
     """`page` is the paper, turned as the leaflet is read."""
 
     page: Paper
@@ -42,24 +42,24 @@ class Folding(NamedTuple):
         return self.layers * _LAYER
 
     @property
-    def panels(self) -> list[Panel]:
+    def panels(self) -> list[LeafletPanel]:
         """In reading order: down each column of the front, and then of the back."""
         width, height = self.panel_size
         return [
-            Panel(side, Box(column * width, row * height, width, height))
+            LeafletPanel(side, Box(column * width, row * height, width, height))
             for side in (0, 1)
             for column in range(self.columns)[:: -1 if self.right_to_left else 1]
             for row in range(self.rows)
         ]
 
 
-def folding_for(paper: Paper, room: CardSize, right_to_left: bool = False) -> Folding:
+def folding_for(paper: Paper, room: CardSize, right_to_left: bool = False) -> FoldPlan:
     """With the fewest layers and then the widest panels, which may lie on their side in the box.
 
     Raises a Fault if the room is too small for panels that can be read.
     """
     foldings = (
-        Folding(page, _parts(page.width, across), _parts(page.height, down), right_to_left)
+        FoldPlan(page, _parts(page.width, across), _parts(page.height, down), right_to_left)
         for page in (paper, paper.turned())
         for across, down in ((room.width, room.height), (room.height, room.width))
     )
@@ -73,6 +73,6 @@ def _parts(whole: float, most: float) -> int:
     return math.ceil(whole / most - 1e-9)
 
 
-def _is_readable(folding: Folding) -> bool:
+def _is_readable(folding: FoldPlan) -> bool:
     width, height = folding.panel_size
     return width >= _NARROWEST and height >= _SHORTEST

@@ -14,7 +14,7 @@ _HEADING_SIZES = {1: 1.6, 2: 1.28, 3: 1.08}
 _FOOTNOTE_SIZE = 0.86
 
 
-class Styles(NamedTuple):
+class RulesheetStyles(NamedTuple):
     """`smallest` is the least size of any type, where there is one: in a leaflet."""
 
     body: TextStyle
@@ -23,7 +23,7 @@ class Styles(NamedTuple):
     ink: Color
     accent: Color
     tint: Color
-    smallest: float = 0
+    min_size: float = 0
 
     def heading(self, level: int) -> TextStyle:
         return replace(self.display, size=self.body.size * _HEADING_SIZES.get(level, 1))
@@ -32,7 +32,7 @@ class Styles(NamedTuple):
     def right_to_left(self) -> bool:
         return self.body.direction == "rtl"
 
-    def directed(self, direction: Direction) -> "Styles":
+    def directed(self, direction: Direction) -> "RulesheetStyles":
         body, cell, display = (
             replace(style, direction=direction) for style in (self.body, self.cell, self.display)
         )
@@ -44,9 +44,9 @@ class Styles(NamedTuple):
         return {"start": start, "end": end}.get(align, align)
 
     @property
-    def for_footnotes(self) -> "Styles":
+    def for_footnotes(self) -> "RulesheetStyles":
         body, cell = (
-            replace(style, size=max(_FOOTNOTE_SIZE * style.size, self.smallest), line_height=1.2)
+            replace(style, size=max(_FOOTNOTE_SIZE * style.size, self.min_size), line_height=1.2)
             for style in (self.body, self.cell)
         )
         return self._replace(body=body, cell=cell)
@@ -57,13 +57,13 @@ class Styles(NamedTuple):
 
 
 def styles_for(
-    palette: Palette, points: float = 10, smallest: float = 0, right_to_left: bool = False
-) -> Styles:
+    palette: Palette, points: float = 10, min_size: float = 0, right_to_left: bool = False
+) -> RulesheetStyles:
     ink, accent, tint = (palette.color(name) for name in ("ink", "accent", "tint"))
     body = TextStyle(
         "body", points * POINT, ink, line_height=1.25, features=("lnum",), any_font=True
     )
     body = replace(body, direction="rtl" if right_to_left else "auto")
-    cell = replace(body, font="label", size=max(0.86 * body.size, smallest), line_height=1.2)
+    cell = replace(body, font="label", size=max(0.86 * body.size, min_size), line_height=1.2)
     display = replace(body, font="display", color=accent)
-    return Styles(body, cell, display, ink, accent, tint, smallest)
+    return RulesheetStyles(body, cell, display, ink, accent, tint, min_size)

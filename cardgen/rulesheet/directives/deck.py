@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 
 from cardgen.core.batches import batches
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import Diagnostic, worded_error
+from cardgen.core.geometry import Box, rectangle
+from cardgen.core.scene import Group, Scene
 from cardgen.core.units import length, number
 from cardgen.game.art import art_name
 from cardgen.game.languages import heading_for
@@ -12,10 +14,16 @@ from cardgen.game.model import Card, Deck, card_named, count_of, deck_named
 from cardgen.game.rows import cell, shown
 from cardgen.game.wording import Wording
 from cardgen.proof.card_pictures import GAP, ShownSide
+from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
 from cardgen.proof.proof import Proof
-from cardgen.rulesheet.blocks import Block, Table, TableCell, Words, words
-from cardgen.rulesheet.card_text import CardText
-from cardgen.rulesheet.figures import front_of, positive_length, side_row, side_rows
+from cardgen.rulesheet.blocks import Block, Figure, TableBlock, TableCell, TextBlock, plain_text
+from cardgen.rulesheet.directives.card_display import (
+    CardText,
+    card_row,
+    card_rows,
+    front_of,
+    positive_length,
+)
 from cardgen.source.tables.cells import column_name
 from cardgen.text.markup import Span
 
@@ -66,10 +74,10 @@ class DeckDirectives:
         if down:
             depth = min(int(number(down, 1, 100)), len(sides))
             rows = [sides[line::depth] for line in range(depth)]
-            return [*side_rows(rows, size, centred=False, right_to_left=self._right_to_left)]
+            return [*card_rows(rows, size, centred=False, right_to_left=self._right_to_left)]
         most = int(number(across, 1, 100)) if across else max(1, int(_COLUMN / (size * (1 + GAP))))
         return [
-            *side_rows(batches(sides, most), size, centred=True, right_to_left=self._right_to_left)
+            *card_rows(batches(sides, most), size, centred=True, right_to_left=self._right_to_left)
         ]
 
     def cards(self, *names: str, width: str = "16mm", deck: str = "") -> list[Block]:
@@ -85,7 +93,7 @@ class DeckDirectives:
             else front_of(self._drawn, card_named(cards, name), self._text)
             for name in names
         ]
-        return [side_row(sides, length(width), self._right_to_left)]
+        return [card_row(sides, length(width), self._right_to_left)]
 
     def table(self, *columns: str, split: str = "1", deck: str = "") -> list[Block]:
         """`split` sets a long table in that many parts, side by side."""
@@ -94,10 +102,10 @@ class DeckDirectives:
         aligns = ["center" if _is_numeric(column, cards) else "start" for column in columns]
         rows = [[self._cell(card, column) for column in columns] for card in cards]
         depth = math.ceil(len(rows) / parts)
-        rows += [[words("")] * len(columns)] * (depth * parts - len(rows))
-        header = [words(self._heading(column)) for column in columns]
+        rows += [[plain_text("")] * len(columns)] * (depth * parts - len(rows))
+        header = [plain_text(self._heading(column)) for column in columns]
         joined = tuple(tuple(c for row in rows[line::depth] for c in row) for line in range(depth))
-        return [Table(tuple(header * parts), joined, tuple(aligns * parts))]
+        return [TableBlock(tuple(header * parts), joined, tuple(aligns * parts))]
 
     def _heading(self, column: str) -> str:
         if column.casefold() in ("name", "count") and self._say.language.code:
@@ -107,13 +115,13 @@ class DeckDirectives:
     def _cell(self, card: Card, column: str) -> TableCell:
         """A name has its symbol before it, if [art] has one of that name."""
         if column_name(column) not in card.cells:
-            return words("")
+            return plain_text("")
         spans, original = self._text.cell(card, column), shown(card.cells, column)
         has_icon = any(span.icon for span in spans)
         if column_name(column) == "name" and self._pictures.is_named(original) and not has_icon:
             self._pictures.get(art_name(original))
-            return Words((Span(art_name(original), icon=True), Span("\xa0"), *spans))
-        return Words(tuple(spans))
+            return TextBlock((Span(art_name(original), icon=True), Span("\xa0"), *spans))
+        return TextBlock(tuple(spans))
 
 
 def _listed(items: Sequence[str], last_joined_by: str, say: Wording) -> str:
@@ -126,3 +134,35 @@ def _is_numeric(column: str, cards: Sequence[Card]) -> bool:
     """Some decks may lack the column, but not all."""
     having = [card for card in cards if column_name(column) in card.cells] or cards
     return all(cell(card.cells, column).isdecimal() for card in having)
+
+
+# MERGED: The directive that draws one of the game's own layouts as a figure.
+
+
+class LayoutDirectives:
+    """Gathers the `problems` of what it draws."""
+
+    def __init__(self, proof: Proof, text: CardText) -> None:
+        self._proof, self._text = proof, text
+        self.diagnostics: list[Diagnostic] = []
+
+    def layout(
+        self, name: str, /, *, width: str, height: str, card: str = "", alt: str = ""
+    ) -> list[Block]:
+        """`card` fills its placeholders. `alt` describes it to those who cannot see it."""
+        proof, box = self._proof, Box(0, 0, positive_length(width), positive_length(height))
+        check_layout_name(proof, name)
+        shown = card_named(proof.game.printed, card) if card else None
+        row = about_the_game(proof)
+        scene, diagnostics = draw_layout(
+            proof, name, *box.size, row.updated(shown.cells) if shown else row
+        )
+        self.diagnostics += map(shown.blamed, diagnostics) if shown else diagnostics
+        within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
+        return [
+            Figure(
+                within,
+                alt or (self._text.plain_name(shown) if shown else name),
+                has_stated_size=True,
+            )
+        ]

@@ -2,14 +2,24 @@
 
 from cardgen.core.diagnostics import worded_error
 from cardgen.core.units import length
+from cardgen.game.wording import Wording
 from cardgen.proof.rule_answers import RuleAnswers
-from cardgen.proof.rule_wording import hand_in_sentence, one_in
-from cardgen.proof.typed_showdown import read_deal
+from cardgen.proof.rule_wording import hand_in_sentence, one_in, players, reason, tie_rule
+from cardgen.proof.typed_showdown import read_deal, read_round
 from cardgen.rules.odds import HandOdds
 from cardgen.rules.ranking import best_set
-from cardgen.rulesheet.blocks import Block, Figure, Table, Words, words
-from cardgen.rulesheet.card_symbols import USUAL_SIZE
-from cardgen.rulesheet.figures import Examples
+from cardgen.rules.showdown import Round, Verdict, settle
+from cardgen.rulesheet.blocks import (
+    Aside,
+    Block,
+    Figure,
+    ListBlock,
+    TableBlock,
+    TableCell,
+    TextBlock,
+    plain_text,
+)
+from cardgen.rulesheet.directives.card_display import SYMBOL_SIZE, ExampleFigures
 from cardgen.text.markup import Span
 
 _EXAMPLE_WIDTH = 37
@@ -18,7 +28,7 @@ _EXAMPLE_WIDTH = 37
 class HandDirectives:
     """A `width` is that of one card or symbol. By default, an example suits a column."""
 
-    def __init__(self, answers: RuleAnswers, examples: Examples) -> None:
+    def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
         self._answers, self._examples, self._say = answers, examples, answers.wording
 
     def deals(self) -> str:
@@ -27,29 +37,29 @@ class HandDirectives:
     def ranking(self, *, width: str = "") -> list[Block]:
         rows = tuple(
             (
-                words(str(hand.rank), bold=True),
-                words(self._answers.hands[hand.rank].name),
+                plain_text(str(hand.rank), bold=True),
+                plain_text(self._answers.hands[hand.rank].name),
                 self._example(hand, width),
                 self._odds(hand),
             )
             for hand in reversed(self._answers.odds.hands)
         )
-        headings = tuple(words(self._say(key)) for key in ("rank", "set", "example", "deals"))
-        return [Table(headings, rows, ("center", "start", "start", "end"))]
+        headings = tuple(plain_text(self._say(key)) for key in ("rank", "set", "example", "deals"))
+        return [TableBlock(headings, rows, ("center", "start", "start", "end"))]
 
-    def _example(self, hand: HandOdds, width: str) -> Figure | Words:
+    def _example(self, hand: HandOdds, width: str) -> Figure | TextBlock:
         groups = self._answers.example_groups(hand)
-        return self._examples.grouped(groups, *self._sizes(width)) if groups else words("")
+        return self._examples.grouped(groups, *self._sizes(width)) if groups else plain_text("")
 
     def _sizes(self, width: str) -> tuple[float, float]:
         """Of a card's picture, and of a symbol."""
         if width:
             return (max(length(width), 1),) * 2
-        return _EXAMPLE_WIDTH / max(self._answers.ranker.size, 4), USUAL_SIZE
+        return _EXAMPLE_WIDTH / max(self._answers.ranker.size, 4), SYMBOL_SIZE
 
-    def _odds(self, hand: HandOdds) -> Words:
+    def _odds(self, hand: HandOdds) -> TextBlock:
         ratio = one_in(hand, self._answers.odds, self._say).replace(" ", "\xa0")
-        return Words((Span(f"{self._say.number(hand.deals)}\n", bold=True), Span(ratio)))
+        return TextBlock((Span(f"{self._say.number(hand.deals)}\n", bold=True), Span(ratio)))
 
     def verdict(self, *cards: str, not_: str = "", width: str = "") -> list[Block]:
         """`not` is the rank that the cards may be mistaken for."""
@@ -57,11 +67,11 @@ class HandDirectives:
         found = best_set(ranker, read_deal(ranker, cards))
         figure = self._examples.grouped(found.groups, *self._sizes(width), found.spare)
         hand = hand_in_sentence(ranker.hands[found.rank], say)
-        told = Span(say("best_set_is", hand=hand, rank=found.rank))
+        explanation = Span(say("best_set_is", hand=hand, rank=found.rank))
         if not not_:
-            return [figure, Words((told,))]
+            return [figure, TextBlock((explanation,))]
         denial = say("not_rank", rank=self._other_rank(not_, found.rank))
-        return [figure, Words((Span(f"{denial} ", bold=True), told))]
+        return [figure, TextBlock((Span(f"{denial} ", bold=True), explanation))]
 
     def _other_rank(self, typed: str, true: int) -> int:
         ranks = [str(rank) for rank in range(len(self._answers.hands))]
@@ -72,3 +82,88 @@ class HandDirectives:
                 f"these cards do make rank {true}", "Choose others, or leave out not=."
             )
         return int(typed)
+
+
+# MERGED: Directives for a betting game: its players, ties and length, and worked examples.
+
+_TABLE_WIDTH, _WIDEST_CARD = 72, 12
+
+
+class ShowdownDirectives:
+    def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
+        self._answers, self._examples, self._say = answers, examples, answers.wording
+
+    def player_range(self) -> str:
+        fewest, most = self._answers.showdown.players
+        return self._say("player_range", fewest=fewest, most=most)
+
+    def ties(self) -> list[Block]:
+        ranker, ties = self._answers.ranker, self._answers.showdown.ties
+        rules = [tie_rule(ranker, tie, self._say) for tie in ties]
+        return [ListBlock(tuple((plain_text(rule),) for rule in rules), 1)]
+
+    def game_length(self) -> list[Block]:
+        rounds, say = self._answers.game_lengths(), self._say
+        header = plain_text(say("players")), *(plain_text(str(count)) for count in rounds)
+        row = (
+            plain_text(say("rounds")),
+            *(plain_text(say.number(float(average), 1)) for average in rounds.values()),
+        )
+        return [TableBlock(header, (row,), ("start", *["center"] * len(rounds)))]
+
+    def showdown(self, *, hands: str, bets: str, centre: str = "") -> list[Block]:
+        """The deal is the author's; what comes of it is the engine's."""
+        ranker, rules, say = self._answers.ranker, self._answers.showdown, self._say
+        round = read_round(ranker, rules, centre, hands.split("/"), bets)
+        verdict = settle(ranker, rules, round)
+        explanation = f"{reason(ranker, verdict, say)} {_sums(round, verdict, say)}"
+        if self._examples.uses_symbols:
+            return [Aside((self._row_for_each(round, verdict), plain_text(explanation)))]
+        spans = Span(f"{say('example')}. ", bold=True), Span(explanation)
+        return [Aside((self._column_for_each(round, verdict), TextBlock(spans)))]
+
+    def _row_for_each(self, round: Round, verdict: Verdict) -> TableBlock:
+        """Captions cannot shrink, so the hands go one under another."""
+        say, show = self._say, self._examples.row
+        rows: list[tuple[TableCell, ...]] = []
+        if round.centre:
+            rows.append(
+                (plain_text(say("centre")), show(round.centre, _WIDEST_CARD), plain_text(""))
+            )
+        for seat, cards in enumerate(round.hands):
+            who = plain_text(players([seat], say), bold=seat in verdict.winners)
+            shown = show(cards, _WIDEST_CARD) if cards else plain_text(say("folds"))
+            rows.append((who, shown, _outcome(round, verdict, seat, say)))
+        header = tuple(plain_text(say(key)) for key in ("example", "cards_played", "result"))
+        return TableBlock(header, tuple(rows), ("start", "start", "end"))
+
+    def _column_for_each(self, round: Round, verdict: Verdict) -> TableBlock:
+        groups, say = [round.centre, *round.hands][not round.centre :], self._say
+        width = min(_WIDEST_CARD, _TABLE_WIDTH / sum(len(cards or "xx") for cards in groups))
+        names = [say("centre")] if round.centre else []
+        names += (players([seat], say) for seat in range(len(round.hands)))
+        pictures = (
+            self._examples.row(cards, width) if cards else plain_text(say("folds"))
+            for cards in groups
+        )
+        results = [plain_text("")] * bool(round.centre)
+        results += [_outcome(round, verdict, seat, say) for seat in range(len(round.hands))]
+        notes = (plain_text(", ".join(card.name for card in cards or ())) for cards in groups)
+        rows: tuple[tuple[TableCell, ...], ...] = (tuple(pictures), tuple(notes), tuple(results))
+        return TableBlock(tuple(map(plain_text, names)), rows, ("center",) * len(groups))
+
+
+def _sums(round: Round, verdict: Verdict, say: Wording) -> str:
+    left = say("pot_gains", amount=verdict.to_pot) if verdict.to_pot else say("pot_gains_nothing")
+    if not verdict.winners:
+        return left
+    gain = sum(verdict.payouts[seat] - round.bets[seat] for seat in verdict.winners)
+    won = say("pool_left", pool=gain + verdict.to_pot, won=gain, count=len(verdict.winners))
+    return f"{won} {left}"
+
+
+def _outcome(round: Round, verdict: Verdict, seat: int, say: Wording) -> TextBlock:
+    rank = verdict.ranks[seat]
+    money = say("bets_and_takes", bet=round.bets[seat], payout=verdict.payouts[seat])
+    text = money if rank is None else f"{say('has_rank', rank=rank)}\n{money}"
+    return plain_text(text, bold=seat in verdict.winners)

@@ -14,8 +14,16 @@ from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import chance_label, players
 from cardgen.rules.trick_rounds import Played, Turn, Version, play_game
 from cardgen.rules.tricks import Chance, TrickCard, points, suit_names, winner
-from cardgen.rulesheet.blocks import Aside, Block, Figure, MixedCell, Table, TableCell, words
-from cardgen.rulesheet.figures import Examples
+from cardgen.rulesheet.blocks import (
+    Aside,
+    Block,
+    CompoundCell,
+    Figure,
+    TableBlock,
+    TableCell,
+    plain_text,
+)
+from cardgen.rulesheet.directives.card_display import ExampleFigures
 
 # In millimetres. A symbol has room under it for a name such as "10 of diamonds" on two lines.
 _CARD_WIDTH, _SYMBOL_SIZE = 13.0, 10.0
@@ -31,7 +39,7 @@ _CASES: dict[str, Callable[[bool, bool, int], bool]] = {
 
 
 class TrickDirectives:
-    def __init__(self, answers: RuleAnswers, examples: Examples) -> None:
+    def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
         self._answers, self._examples, self._say = answers, examples, answers.wording
 
     def hand(self) -> str:
@@ -68,23 +76,31 @@ class TrickDirectives:
                 result = say("a_tie") if won is None else pair[won].card.name
                 score = 0 if won is None else points(pair[won], pair[1 - won])
                 rows.append(
-                    (words(say(case)), self._row(pair), words(result, True), words(str(score)))
+                    (
+                        plain_text(say(case)),
+                        self._row(pair),
+                        plain_text(result, True),
+                        plain_text(str(score)),
+                    )
                 )
         others = map(say, ("cards_played", "winner", "points"))
-        header = tuple(map(words, (say("trumps_are", suit=self._suit(trump)), *others)))
+        header = tuple(map(plain_text, (say("trumps_are", suit=self._suit(trump)), *others)))
         aligns = ("start", "start", "start", "center")
-        return [Table(header[:shown], tuple(row[:shown] for row in rows), aligns[:shown])]
+        return [TableBlock(header[:shown], tuple(row[:shown] for row in rows), aligns[:shown])]
 
     def chances(self) -> list[Block]:
-        def table(role: str, rows: Iterable[Chance]) -> Table:
+        def table(role: str, rows: Iterable[Chance]) -> TableBlock:
             header = tuple(
-                words(self._say(key)) for key in (role, "wins", "ties", "loses", "points")
+                plain_text(self._say(key)) for key in (role, "wins", "ties", "loses", "points")
             )
             cells = (
-                (words(chance_label(row, self._say), True), *(words(str(n)) for n in row.tally))
+                (
+                    plain_text(chance_label(row, self._say), True),
+                    *(plain_text(str(n)) for n in row.tally),
+                )
                 for row in rows
             )
-            return Table(header, tuple(cells), ("center",) * len(header))
+            return TableBlock(header, tuple(cells), ("center",) * len(header))
 
         return [table(role, rows) for role, rows in self._answers.chances.items()]
 
@@ -94,39 +110,39 @@ class TrickDirectives:
             play_game(answers.tricks, answers.trick_cards, _version(version), int(number(seed)))
         )
         unit = "point_count" if version == "points" else "trick_count"
-        table = Table((), tuple(self._story(played, unit)), ("start", "start"))
+        table = TableBlock((), tuple(self._story(played, unit)), ("start", "start"))
         first, second = (say(unit, count=score) for score in played.scores)
         result = say("scores", first=first, second=second)
         if version != "points":
             held = [len(hand) for hand in played.after.hands]
             result += " " + say("then_hold", first=held[0], second=held[1])
-        return [Aside((*self._hands(played), table, words(result)))]
+        return [Aside((*self._hands(played), table, plain_text(result)))]
 
     def _hands(self, played: Played) -> Iterator[Block]:
-        labels = [words(self._say("is_dealt", player=players([n], self._say))) for n in (0, 1)]
+        labels = [plain_text(self._say("is_dealt", player=players([n], self._say))) for n in (0, 1)]
         hands = [
             sorted(cards, key=lambda card: (card.number, card.suit))
             for cards in played.before.hands
         ]
-        if self._examples.are_symbols:
+        if self._examples.uses_symbols:
             rows = tuple(zip(labels, map(self._short_rows, hands), strict=True))
-            yield Table((), rows, ("start", "start"))
+            yield TableBlock((), rows, ("start", "start"))
         else:
             for label, cards in zip(labels, hands, strict=True):
                 yield from (label, self._row(cards))
 
-    def _short_rows(self, cards: Sequence[TrickCard]) -> MixedCell:
+    def _short_rows(self, cards: Sequence[TrickCard]) -> CompoundCell:
         """One long row would shrink in a narrow column, and its captions with it."""
-        return MixedCell(tuple(map(self._row, batches(cards, _SYMBOLS_ACROSS))))
+        return CompoundCell(tuple(map(self._row, batches(cards, _SYMBOLS_ACROSS))))
 
     def _story(self, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
         leader, say = played.turns[0].leader, self._say
         suit, card = self._suit(played.row[1].suit), played.row[2 * leader].card.name
         start = say("the_row", suit=suit, player=players([leader], say), card=card)
-        yield self._row(played.row), words(start)
+        yield self._row(played.row), plain_text(start)
         for turn in played.turns:
             cards = turn.cards[:: -1 if turn.leader else 1]
-            yield self._row(cards), words(_told(turn, unit, say))
+            yield self._row(cards), plain_text(_describe_turn(turn, unit, say))
 
 
 def _version(name: str) -> Version:
@@ -136,7 +152,7 @@ def _version(name: str) -> Version:
     return versions[name]
 
 
-def _told(turn: Turn, unit: str, say: Wording) -> str:
+def _describe_turn(turn: Turn, unit: str, say: Wording) -> str:
     led = say("leads", player=players([turn.leader], say), card=turn.cards[turn.leader].card.name)
     if turn.winner is None:
         return f"{led} {say('cards_tie')}"

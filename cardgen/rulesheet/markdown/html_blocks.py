@@ -1,4 +1,4 @@
-"""Read an HTML table into a grid, in which every place has a cell or is covered by one."""
+"""Read HTML's block elements into the rulesheet's own blocks."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -8,22 +8,29 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import worded_error
-from cardgen.rulesheet import attributes, captions, figures
+from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
-    COVERED,
+    SPANNED_CELL,
+    Aside,
     Block,
+    CompoundCell,
+    Divider,
     Figure,
-    MixedCell,
-    Table,
+    IndentedBlock,
+    ListBlock,
+    TableBlock,
     TableCell,
-    Words,
+    TextBlock,
     leaves,
 )
-from cardgen.rulesheet.html_tree import element_name
+from cardgen.rulesheet.markdown.html_syntax import stated_size, tag_of
+from cardgen.rulesheet.markdown.html_tree import element_name
+
+# MERGED: Read an HTML table into a grid, in which every place has a cell or is covered by one.
 
 ReadBlocks = Callable[[Sequence[Node]], tuple[Block, ...]]
 # By row and column.
-_Grid = dict[tuple[int, int], MixedCell]
+_Grid = dict[tuple[int, int], CompoundCell]
 _SECTIONS, _CELLS = ("thead", "tbody", "tfoot"), ("td", "th")
 # In millimetres, about that of a page with two columns.
 _COLUMN_WIDTH = 88
@@ -33,13 +40,13 @@ def html_table(node: Node, read: ReadBlocks) -> list[Block]:
     """Its caption, and anything else that is in no cell, comes before it."""
     strays: list[Node] = []
     rows = list(_rows(node, strays))
-    before = [replace(b, leads=True) if isinstance(b, Words) else b for b in read(strays)]
+    before = [replace(b, leads=True) if isinstance(b, TextBlock) else b for b in read(strays)]
     if not (grid := _grid(rows, read)):
         return before
     cells = _rectangular(grid)
     header = cells[0] if _is_heading(cells[0]) else ()
     aligns = tuple(map(_alignment, zip(*cells, strict=True)))
-    return [*before, Table(header, tuple(cells[bool(header) :]), aligns)]
+    return [*before, TableBlock(header, tuple(cells[bool(header) :]), aligns)]
 
 
 def _rows(node: Node, strays: list[Node]) -> Iterator[list[Node]]:
@@ -69,7 +76,7 @@ def _grid(rows: Sequence[Sequence[Node]], read: ReadBlocks) -> _Grid:
             wanted = range(column, column + _span(node, "colspan", limits.COLUMNS // 2))
             end = next((each for each in wanted if free_from[each] > row), wanted.stop)
             down = _span(node, "rowspan", len(rows) - row)
-            grid[row, column] = MixedCell(_content(node, read), end - column, down, _heads(node))
+            grid[row, column] = CompoundCell(_content(node, read), end - column, down, _heads(node))
             free_from[column:end], column = [row + down] * (end - column), end
     return grid
 
@@ -84,11 +91,11 @@ def _content(cell: Node, read: ReadBlocks) -> tuple[Block, ...]:
     row = cell.parent.attrs if cell.parent and element_name(cell.parent) == "tr" else {}
     for name in row.keys() & {"align", "style"}:
         cell.attrs.setdefault(name, row[name])
-    stated = attributes.size(attributes.tag_of(cell), "width")
+    stated = stated_size(tag_of(cell), "width")
     width = stated.length or stated.share * _COLUMN_WIDTH
     return tuple(
-        figures.no_wider(part, width) if width and isinstance(part, Figure) else part
-        for part in captions.in_a_cell(read([cell]))
+        part.no_wider_than(width) if width and isinstance(part, Figure) else part
+        for part in captions.cell_contents(read([cell]))
     )
 
 
@@ -100,24 +107,81 @@ def _heads(cell: Node) -> bool:
 def _rectangular(grid: _Grid) -> list[tuple[TableCell, ...]]:
     """Columns in which no cell starts are left out, as those of colspan="100" are."""
     columns = sorted({column for _, column in grid})
-    places: dict[tuple[int, int], MixedCell] = {}
+    places: dict[tuple[int, int], CompoundCell] = {}
     for (row, column), cell in grid.items():
         spanned = [each for each in columns if column <= each < column + cell.columns]
-        places |= {(row + down, each): COVERED for down in range(cell.rows) for each in spanned}
+        places |= {
+            (row + down, each): SPANNED_CELL for down in range(cell.rows) for each in spanned
+        }
         places[row, column] = replace(cell, columns=len(spanned))
     return [
-        tuple(places.get((row, column), MixedCell(())) for column in columns)
+        tuple(places.get((row, column), CompoundCell(())) for column in columns)
         for row in range(max(row for row, _ in places) + 1)
     ]
 
 
 def _alignment(column: Sequence[TableCell]) -> str:
     """Give the side that all of a column's own cells ask for, which its heading then takes."""
-    own = (c for c in column if isinstance(c, MixedCell) and c.columns == 1 and not c.is_heading)
+    own = (c for c in column if isinstance(c, CompoundCell) and c.columns == 1 and not c.is_heading)
     sides = {part.align for part in leaves(own)}
     return (sides.pop() if len(sides) == 1 else "") or "start"
 
 
 def _is_heading(row: Sequence[TableCell]) -> bool:
-    filled = [cell for cell in row if isinstance(cell, MixedCell) and cell.parts]
+    filled = [cell for cell in row if isinstance(cell, CompoundCell) and cell.parts]
     return bool(filled) and all(cell.is_heading for cell in filled)
+
+
+_NUMERALS = ("a", "A", "i", "I")
+
+
+def html_blocks(node: Node, read: ReadBlocks) -> Sequence[Block]:
+    """An element that only groups others, such as a <div> or <details>, gives what it holds."""
+    if node.tag == "table":
+        return html_table(node, read)
+    if node.tag in ("ul", "ol"):
+        return _list(node, read)
+    inner = read(node.children)
+    match node.tag:
+        case "hr":
+            return [Divider()]
+        case "blockquote" | "aside" if inner:
+            return [Aside(inner)]
+        case "li" if element_name(node.parent) not in ("ul", "ol"):
+            return [ListBlock((tuple(captions.group_leading(inner)),))]
+        case "dd" if inner:
+            return [IndentedBlock(inner)]
+        case "dt" | "summary" | "legend" | "caption":
+            return [_as_label(block) if isinstance(block, TextBlock) else block for block in inner]
+        case "figcaption":
+            return [
+                _as_caption(block) if isinstance(block, TextBlock) else block for block in inner
+            ]
+        case "figure":
+            return captions.group_leading(inner)
+    return inner
+
+
+def _list(node: Node, read: ReadBlocks) -> list[Block]:
+    """What stands in no <li>, such as an inner list, goes with the item before it."""
+    before: list[Block] = []
+    items: list[list[Block]] = []
+    for child in node.children:
+        if element_name(child) == "li":
+            items.append(captions.group_leading(read([child])))
+        else:
+            (items[-1] if items else before).extend(read([child]))
+    typed, numerals = str(node.attrs.get("start", "")), str(node.attrs.get("type", ""))
+    start = None if node.tag == "ul" else int(typed[:9]) if typed.isdecimal() else 1
+    listed = ListBlock(tuple(map(tuple, items)), start, numerals if numerals in _NUMERALS else "1")
+    return [*before, listed] if items else before
+
+
+def _as_label(plain_text: TextBlock) -> TextBlock:
+    return replace(
+        plain_text, spans=tuple(s._replace(bold=True) for s in plain_text.spans), leads=True
+    )
+
+
+def _as_caption(plain_text: TextBlock) -> TextBlock:
+    return replace(plain_text, spans=tuple(span._replace(italic=True) for span in plain_text.spans))

@@ -14,16 +14,35 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, worded_error
-from cardgen.rulesheet.attribute_marks import attribute_marks_plugin
-from cardgen.rulesheet.containers import container_plugin
-from cardgen.rulesheet.formulas import formulas_plugin
-from cardgen.rulesheet.front_matter import split_front_matter
-from cardgen.rulesheet.headless_tables import headless_tables_plugin
-from cardgen.rulesheet.html_syntax import closed_tags, inline_tags_plugin
-from cardgen.rulesheet.html_tree import html_tree_plugin, lines_inside_html
-from cardgen.rulesheet.liquid import Liquid
-from cardgen.rulesheet.raw_html import without_raw_html
+from cardgen.rulesheet.markdown.extensions import (
+    attribute_marks_plugin,
+    container_plugin,
+    headless_tables_plugin,
+)
+from cardgen.rulesheet.markdown.formulas import formulas_plugin
+from cardgen.rulesheet.markdown.html_syntax import closed_tags, inline_tags_plugin, without_raw_html
+from cardgen.rulesheet.markdown.html_tree import html_tree_plugin, lines_inside_html
+from cardgen.rulesheet.markdown.liquid import LiquidRenderer
 from cardgen.text.markup import emphasis_rule
+
+# MERGED: Read the settings between two rules at the top of a rulebook.
+
+# Only settings are front matter. "Setup: deal five" is text, and "# Setup" alone is a heading.
+_FRONT_MATTER = re.compile(
+    r"---+ *\n(---+ *(\n|$)"
+    r"|(\s*#.*\n)*?\s*([a-z_][\w-]*|(?i:(sub)?title|authors?|date|version|tags)) *:.*\n"
+    r"((([\w-]+ *:|[ \t#-]).*)?\n)*?(---+|\.\.\.) *(\n|$))"
+)
+_SETTING = re.compile(r"""^([\w-]+) *: *(["']?)([^\s"'|>\[{].*?)\2 *$""", re.MULTILINE)
+
+
+def split_front_matter(text: str) -> tuple[dict[str, str], str]:
+    """Give the settings that have one line each, and the text with blank lines in their place."""
+    if not (front := _FRONT_MATTER.match(text)):
+        return {}, text
+    settings = {key.lower(): value for key, _, value in _SETTING.findall(front[0])}
+    return settings, "\n" * front[0].count("\n") + text[front.end() :]
+
 
 _DEFINITION = re.compile(r"\[((?:[^\]\\]|\\.)+)\]:\s*<?([^\s>]*)")
 _ADDRESS = re.compile(
@@ -63,7 +82,7 @@ _INTERRUPTS = ["paragraph", "reference", "blockquote"]
 _DEEPEST = 2 * limits.NESTING + 1
 
 
-class Document(NamedTuple):
+class ParsedMarkdown(NamedTuple):
     """`text` is what the nodes were parsed from, and `settings` are those of the front matter.
 
     `left_out` tells of what could not be read, and `unprinted` of what paper cannot show.
@@ -82,10 +101,10 @@ class _Parser(MarkdownIt):
         return True
 
 
-def parse_markdown(text: str, title: str) -> Document:
+def parse_markdown(text: str, title: str) -> ParsedMarkdown:
     """`title` is the game's, which Liquid may ask for."""
     settings, text = split_front_matter(text)
-    liquid = Liquid(settings, title)
+    liquid = LiquidRenderer(settings, title)
     text, unprinted = without_raw_html(liquid.filled(text))
     text = _MARKER.sub(lambda marker: marker[0].replace("\xa0", " "), text)
     closed = closed_tags(text)
@@ -99,13 +118,13 @@ def parse_markdown(text: str, title: str) -> Document:
     if deep := next((token.map for token in tokens if token.level > _DEEPEST and token.map), None):
         cause = f"lists and quotes are nested over {limits.NESTING} deep"
         raise worded_error(cause, "Flatten them.", deep[0] + 1)
-    return Document(Node(tokens).children, text, settings, liquid.faults, unprinted)
+    return ParsedMarkdown(Node(tokens).children, text, settings, liquid.warnings, unprinted)
 
 
 def printed_length(text: str) -> int:
     """Count roughly the characters that would print, far more quickly than they can be parsed."""
     settings, text = split_front_matter(text)
-    text, _ = without_raw_html(Liquid(settings, "").filled(text))
+    text, _ = without_raw_html(LiquidRenderer(settings, "").filled(text))
     lines = (" ".join(re.findall(r"\w+", line)) for line in _UNPRINTED.sub(" ", text).split("\n"))
     return sum(len(line) + _LINE_END for line in lines if line)
 

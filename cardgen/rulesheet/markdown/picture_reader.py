@@ -4,21 +4,27 @@ import base64
 import binascii
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from cardgen.core.colors import BLACK, Color
 from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
-from cardgen.core.geometry import Box
+from cardgen.core.geometry import Box, shift
+from cardgen.core.scene import Group, Scene
+from cardgen.core.units import INCH, length
 from cardgen.host.folder import File
 from cardgen.host.interface import HostPath
 from cardgen.pictures.library import PictureLibrary, open_picture
 from cardgen.pictures.picture import Picture
-from cardgen.rulesheet import attributes, figures
-from cardgen.rulesheet.attributes import PIXEL, Size
-from cardgen.rulesheet.blocks import Figure
-from cardgen.rulesheet.raw_html import DRAWN_IN_PLACE
+from cardgen.rulesheet.blocks import Figure, equally_wide
+from cardgen.rulesheet.markdown.html_syntax import (
+    DRAWN_IN_PLACE,
+    PIXEL,
+    HtmlLength,
+    stated_alignment,
+    stated_size,
+)
 from cardgen.text.html_tags import Tag
 from cardgen.text.markup import Span
 
@@ -62,12 +68,12 @@ class PictureReader:
         """Read an <img> as a figure or an icon, or as its description if it is on the web."""
         try:
             return self._read(tag, style, among_words)
-        except InputError as fault:
+        except InputError as error:
             if DRAWN_IN_PLACE not in tag.attributes:
                 raise
             # GitHub shows none of these, and a site's may need its other files.
             left_out = worded_error(
-                f"an <svg> is left out, since {fault.message.text()}", fault.message.remedy()
+                f"an <svg> is left out, since {error.message.text()}", error.message.remedy()
             )
             return Span(""), [left_out.as_diagnostic(severity="warning")]
 
@@ -82,13 +88,13 @@ class PictureReader:
             picture = self._pictures.get(source)
         else:
             return style._replace(text=alt), [_not_fetched(address, bool(style.link))]
-        size, side = _stated_size(tag, picture), attributes.alignment(tag)
-        is_titled = figures.stated_width(tag.attributes.get("title", "")) is not None
+        size, side = _stated_size(tag, picture), stated_alignment(tag)
+        is_titled = _width_in_title(tag.attributes.get("title", "")) is not None
         if source and among_words and not is_titled and _is_symbol(picture, size):
             aspect = min(max(1, picture.width / picture.height), _WIDEST_SYMBOL)
             icon = style._replace(text=source, icon=True, aspect=aspect)
-            return icon, list(sound(picture).warnings)
-        figure = figures.picture(picture, alt, size, self._pictures.density, self._ink)
+            return icon, list(checked_icon(picture).warnings)
+        figure = _figure_of(picture, alt, size, self._pictures.density, self._ink)
         placed = replace(figure, align=side, floats=side in ("left", "right"), link=style.link)
         return placed, list(picture.warnings)
 
@@ -142,27 +148,85 @@ def _not_fetched(address: str, is_link: bool) -> Diagnostic:
     return worded_error(cause, remedy).as_diagnostic(severity="warning")
 
 
-def _stated_size(tag: Tag, picture: Picture) -> Size:
+def _stated_size(tag: Tag, picture: Picture) -> HtmlLength:
     """Work out the width that is asked for. A picture is never stretched to a height."""
-    width, height = attributes.size(tag, "width"), attributes.size(tag, "height")
-    if titled := figures.stated_width(tag.attributes.get("title", "")):
-        return Size(titled)
-    widest, tallest = attributes.size(tag, "max-width"), attributes.size(tag, "max-height")
+    width, height = stated_size(tag, "width"), stated_size(tag, "height")
+    if titled := _width_in_title(tag.attributes.get("title", "")):
+        return HtmlLength(titled)
+    widest, tallest = stated_size(tag, "max-width"), stated_size(tag, "max-height")
     aspect = picture.width / picture.height
     lengths = width.length, height.length * aspect, widest.length, tallest.length * aspect
     if width.share or not any(lengths):
-        return Size(share=width.share or widest.share % 1)
-    return Size(max(1, min(filter(None, lengths))))
+        return HtmlLength(share=width.share or widest.share % 1)
+    return HtmlLength(max(1, min(filter(None, lengths))))
 
 
-def _is_symbol(picture: Picture, size: Size) -> bool:
+def _is_symbol(picture: Picture, size: HtmlLength) -> bool:
     if not any(size):
         return max(picture.width, picture.height) <= _SYMBOL_PIXELS
     return 0 < size.length * picture.height / picture.width <= _SYMBOL_HEIGHT + 1e-6
 
 
-def sound(icon: Picture) -> Picture:
+def checked_icon(icon: Picture) -> Picture:
     """Check an icon. It is drawn only with the pages, and some damage shows only then."""
     if icon.raster:
         icon.draw(icon.fitted(Box(0, 0, _SYMBOL_PIXELS, _SYMBOL_PIXELS)), 1, BLACK)
     return icon
+
+
+_WIDEST, _TALLEST = 130.0, 110.0
+# Pictures wrap as they do on a web page of this width, and have this much between them.
+_WEB_PAGE, _BETWEEN = 830 * PIXEL, 1.5
+# A picture that takes a share of its room is drawn for a page's whole width.
+_WIDEST_ROOM = 190.0
+
+
+def _figure_of(art: Picture, alt: str, size: HtmlLength, density: float, ink: Color) -> Figure:
+    """With no `size`, a raster is shown at 200 dpi, and a PDF's page as large as it is."""
+    usual = art.width / 200 * INCH if art.raster else 50
+    usual = art.physical_size[0] if art.physical_size else usual
+    width = size.share * _WIDEST_ROOM or size.length or usual
+    widest, tallest = (_WIDEST_ROOM, 2 * _TALLEST) if size.share else (_WIDEST, _TALLEST)
+    scale = min(width / art.width, widest / art.width, tallest / art.height)
+    box = Box(0, 0, art.width * scale, art.height * scale)
+    scene = Scene(box.width, box.height, (art.draw(box, density, ink),))
+    return Figure(scene, alt, has_stated_size=any(size), is_picture=True, share=size.share or None)
+
+
+def in_rows(pictures: Sequence[Figure], right_to_left: bool) -> list[Figure]:
+    """Set pictures side by side, as many to a row as a web page would."""
+    rows: list[list[Figure]] = []
+    for each in pictures:
+        if not rows or sum(map(_width_on_the_web, (*rows[-1], each))) > _WEB_PAGE + 1e-6:
+            rows.append([])
+        rows[-1].append(each)
+    if len(rows) == len(pictures):
+        return list(pictures)
+    joined = equally_wide([_side_by_side(row, right_to_left) for row in rows], 0.5)
+    if not all(each.share for each in pictures):
+        return joined
+    share = max(sum(each.share or 0 for each in row) for row in rows)
+    return [replace(row, share=share) for row in joined]
+
+
+def _width_on_the_web(figure: Figure) -> float:
+    return figure.share * _WEB_PAGE if figure.share else figure.scene.width
+
+
+def _side_by_side(row: Sequence[Figure], right_to_left: bool) -> Figure:
+    height, x, ops = max(each.scene.height for each in row), 0.0, []
+    for each in reversed(row) if right_to_left else row:
+        ops.append(Group(each.scene.ops, shift(x, height - each.scene.height), link=each.link))
+        x += each.scene.width + _BETWEEN
+    alt = ", ".join(each.alt for each in row if each.alt)
+    scene = Scene(x - _BETWEEN, height, tuple(ops))
+    return Figure(
+        scene, alt, has_stated_size=all(each.has_stated_size for each in row), is_picture=True
+    )
+
+
+def _width_in_title(title: str) -> float | None:
+    try:
+        return max(length(title), 1)
+    except InputError:
+        return None

@@ -10,7 +10,7 @@ from typing import Any
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, worded_error
 from cardgen.core.file_kinds import PICTURE_ENDINGS
-from cardgen.rulesheet.html_syntax import VERBATIM
+from cardgen.rulesheet.markdown.html_syntax import VERBATIM
 
 _LIQUID = re.compile(
     rf"{VERBATIM}"
@@ -47,13 +47,13 @@ class _Branches:
     prints: bool = False
 
 
-class Liquid:
+class LiquidRenderer:
     """`faults` gathers what only Jekyll could work out. `settings` are the front matter."""
 
     def __init__(self, settings: Mapping[str, str], title: str) -> None:
         self._variables = {"site.title": title, "page.title": title}
         self._variables |= {f"page.{key}": value for key, value in settings.items()}
-        self.faults: list[InputError] = []
+        self.warnings: list[InputError] = []
         self._open: list[_Branches] = []
         self._line = 1
 
@@ -195,7 +195,7 @@ class Liquid:
 
     def _left_out(self, typed: str) -> None:
         cause = f"only Jekyll can work out {typed[:60]}, so it is taken as blank"
-        self.faults.append(worded_error(cause, "Write out what it stands for.", self._line))
+        self.warnings.append(worded_error(cause, "Write out what it stands for.", self._line))
 
 
 def _without_site_address(text: str) -> str:

@@ -2,12 +2,14 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from cardgen.core.origins import Origin
 from cardgen.core.scene import Stroke
 from cardgen.layout.boxes import arranged
+from cardgen.layout.columns import Column
 from cardgen.layout.resources import Resources
 from cardgen.layout.slices import (
     Slice,
@@ -23,41 +25,83 @@ from cardgen.layout.slices import (
 )
 from cardgen.layout.tables import MeasuredCell, text_cell
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.rulesheet import captions, ornaments
+from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
     Aside,
-    Beside,
     Block,
     Callout,
-    Captioned,
-    Code,
+    CaptionedFigure,
+    CodeBlock,
     ColumnBreak,
-    Contents,
     Figure,
     Footnotes,
-    Indented,
-    Items,
+    FullWidth,
+    IndentedBlock,
+    ListBlock,
     PageBreak,
-    Table,
-    Wide,
-    Words,
+    SideFigure,
+    TableBlock,
+    TableOfContents,
+    TextBlock,
     leaves,
+    plain_text,
 )
-from cardgen.rulesheet.contents import PageNumbers, entry_slices
-from cardgen.rulesheet.figure_layout import (
+from cardgen.rulesheet.layout.figure_layout import (
     BESIDE_GAP,
     aligned,
     anchored,
     fitted,
     fitted_beside,
+    linked,
     with_picture,
 )
-from cardgen.rulesheet.list_markers import ListMarkers
-from cardgen.rulesheet.styles import Styles
-from cardgen.rulesheet.table_layout import TableLayout
+from cardgen.rulesheet.layout.ornaments import (
+    CALLOUT_BAR,
+    ListMarkers,
+    on_tinted_panel,
+    rule_to_a_diamond,
+)
+from cardgen.rulesheet.layout.table_layout import TableLayout
+from cardgen.rulesheet.styles import RulesheetStyles
 from cardgen.text.bidi import runs_right_to_left
 from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.typesetter import Paragraph, TextStyle
+
+# MERGED: The list of a rulesheet's headings, and the pages that they fall on.
+
+# By the line of the Markdown.
+PageNumbers = Mapping[Origin | None, int]
+
+
+def page_numbers(columns: Sequence[Column], first: int, columns_per_page: int) -> PageNumbers:
+    """The page that each block starts on."""
+    backwards = reversed(list(enumerate(columns)))
+    return {
+        each.origin: first + n // columns_per_page for n, column in backwards for each in column
+    }
+
+
+def entry_slices(
+    contents: TableOfContents,
+    numbers: PageNumbers,
+    width: float,
+    styles: RulesheetStyles,
+    set_text: Callable[[TextBlock, TextStyle, float], list[Slice]],
+) -> list[Slice]:
+    """They take the same room whatever the `numbers`, so those can come from a first layout."""
+    em, slices = styles.body.size, list[Slice]()
+    figures = replace(styles.body, color=styles.accent, bold=True, align=styles.side("end"))
+    dots = Stroke(styles.rule, 0.25, (0.01, 0.9), "round")
+    for depth, heading in contents.entries:
+        name = stacked(set_text(heading.without_links(), styles.body, width - (2.5 + depth) * em))
+        number = stacked(set_text(plain_text(str(numbers.get(heading.origin, 0))), figures, width))
+        left = (2.5 if styles.right_to_left else depth) * em
+        parts = (name, (left, 0)), (number, (0, name.height - number.height))
+        line = arranged(width, 0, [(ruled_line(width, dots), (0, name.height + 0.1 * em))])
+        entry = with_underlay(arranged(width, name.height, parts), line)
+        slices.append(Slice(linked(entry, f"#{heading.anchors[-1]}"), 0.25 * em))
+    return slices
+
 
 # An aside's padding, and the share of a column up to which it stays whole.
 _ASIDE, _ASIDE_IN_PANEL = (2.2, 0.85), (1.4, 0.4)
@@ -77,7 +121,7 @@ class BlockLayout:
     def __init__(
         self,
         resources: Resources,
-        styles: Styles,
+        styles: RulesheetStyles,
         column_height: float,
         page_numbers: PageNumbers | None = None,
     ) -> None:
@@ -92,8 +136,10 @@ class BlockLayout:
         slices: list[Slice] = []
         narrow: list[Block] = []
         for block, following in zip_longest(blocks, blocks[1:]):
-            leads = isinstance(following, Wide) and isinstance(block, Words) and block.level
-            if page > column + 1 and (leads or isinstance(block, Wide)):
+            leads = (
+                isinstance(following, FullWidth) and isinstance(block, TextBlock) and block.level
+            )
+            if page > column + 1 and (leads or isinstance(block, FullWidth)):
                 slices += self.blocks(narrow, column)
                 slices += [each._replace(wide=True) for each in self.blocks([block], page)]
                 narrow = []
@@ -104,13 +150,17 @@ class BlockLayout:
     def blocks(self, blocks: Sequence[Block], width: float) -> list[Slice]:
         slices: list[Slice] = []
         for before, block in zip((None, *blocks), blocks, strict=False):
-            if isinstance(block, Table) and slices and not isinstance(before, Items):
+            if isinstance(block, TableBlock) and slices and not isinstance(before, ListBlock):
                 slices[-1] = slices[-1]._replace(keep=True)
-            if captions.explains(block, before):
+            if captions.is_caption_of(block, before):
                 slices[-1] = slices[-1]._replace(keep=True, captioned=True)
             slices += [each.written_at(block.origin) for each in self._block(block, max(width, 10))]
             # A sentence that leads into a list or a table stays with it.
-            if isinstance(block, Words) and (block.leads or block.text.endswith(":")) and slices:
+            if (
+                isinstance(block, TextBlock)
+                and (block.leads or block.text.endswith(":"))
+                and slices
+            ):
                 slices[-1] = slices[-1]._replace(keep=True)
         return slices
 
@@ -119,34 +169,36 @@ class BlockLayout:
         if block.direction not in ("auto", styles.body.direction):
             return self._with(styles.directed(block.direction))._block(block, width)
         match block:
-            case Words(level=0):
-                return after_gap(0.45 * em, self.text(block, _as_asked(block, styles.body), width))
-            case Words():
+            case TextBlock(level=0):
+                return after_gap(
+                    0.45 * em, self.text(block, _with_overrides(block, styles.body), width)
+                )
+            case TextBlock():
                 return self._heading(block, width)
             case Figure():
                 return [self._figure(block, width, self._column_height)]
-            case Captioned():
+            case CaptionedFigure():
                 return self._captioned(block, width)
-            case Indented():
+            case IndentedBlock():
                 return after_gap(
                     0.1 * em, self._indented(block.blocks, width, 1.5 * em, styles.right_to_left)
                 )
-            case Table():
+            case TableBlock():
                 return after_gap(0.6 * em, self.tables.slices(block, width))
-            case Code():
+            case CodeBlock():
                 return self._code(block, width)
-            case Items():
+            case ListBlock():
                 return self._items(block, width)
             case Footnotes():
                 smaller = self._with(styles.for_footnotes, in_list=True)
-                return smaller._items(Items(block.items, 1), width)
+                return smaller._items(ListBlock(block.items, 1), width)
             case Aside() | Callout():
                 return after_gap(0.7 * em, self._aside(block, width))
-            case Beside():
+            case SideFigure():
                 return after_gap(0.7 * em, self._beside(block, width))
-            case Wide():
+            case FullWidth():
                 return self.blocks(block.blocks, width)
-            case Contents():
+            case TableOfContents():
                 entries = entry_slices(block, self._page_numbers, width, styles, self.text)
                 title = self._heading(block.title, width) if block.title else []
                 return [*title, *entries, Slice(space(0.6 * em))]
@@ -157,14 +209,14 @@ class BlockLayout:
         divider = ruled_line(width, Stroke(styles.rule, 0.2))
         return [Slice(padded(divider, top=em / 2, bottom=em / 2), em / 2)]
 
-    def _with(self, styles: Styles, in_list: bool = False) -> "BlockLayout":
+    def _with(self, styles: RulesheetStyles, in_list: bool = False) -> "BlockLayout":
         """Make a layout for inner blocks."""
         inner = BlockLayout(self._resources, styles, self._column_height, self._page_numbers)
         inner._in_list = in_list or self._in_list
         return inner
 
-    def text_cell(self, text: Words, style: TextStyle) -> MeasuredCell:
-        style = _as_asked(text, replace(style, bold=True) if text.level else style)
+    def text_cell(self, text: TextBlock, style: TextStyle) -> MeasuredCell:
+        style = _with_overrides(text, replace(style, bold=True) if text.level else style)
         cell = text_cell(self._shaped(text, style), style, self._icon)
         return cell._replace(slices=lambda width: _with_anchors(cell.slices(width), text))
 
@@ -173,7 +225,7 @@ class BlockLayout:
         inner = self._with(self._styles._replace(body=style, cell=style), in_list=True)
         return inner.blocks([block], width)
 
-    def _shaped(self, text: Words, style: TextStyle) -> list[Paragraph]:
+    def _shaped(self, text: TextBlock, style: TextStyle) -> list[Paragraph]:
         return self._typesetter.paragraphs([self._as_set(span) for span in text.spans], style)
 
     def _as_set(self, span: Span) -> Span:
@@ -181,33 +233,35 @@ class BlockLayout:
             return span
         if span.link and not (look := span.look or SpanStyle()).color:
             span = span._replace(look=look._replace(color=self._styles.accent))
-        if span.look and span.look.scale < 1 and self._styles.smallest:
+        if span.look and span.look.scale < 1 and self._styles.min_size:
             span = span._replace(look=span.look._replace(scale=1))
         return span._replace(text=_breakable(span.text))
 
-    def text(self, text: Words, style: TextStyle, width: float) -> list[Slice]:
+    def text(self, text: TextBlock, style: TextStyle, width: float) -> list[Slice]:
         lines = text_slices(self._shaped(text, style), style, width, self._icon)
         return _with_anchors(lines, text)
 
     def _figure(self, figure: Figure, width: float, height: float) -> Slice:
-        picture = fitted(figure, width, height, self._styles.smallest)
+        picture = fitted(figure, width, height, self._styles.min_size)
         usual = "start" if self._in_list and figure.is_picture else "center"
         side = self._styles.side(figure.align or usual)
         return Slice(aligned(picture, width, side), 0.7 * self._em)
 
-    def _captioned(self, captioned: Captioned, width: float) -> list[Slice]:
+    def _captioned(self, captioned: CaptionedFigure, width: float) -> list[Slice]:
         """Make one slice, in which the pictures shrink if they leave the words no room."""
         parts, tallest = captioned.parts, self._column_height
         picture = next(part for part in parts if isinstance(part, Figure))
         side = picture.align or ("" if self._in_list else "center")
 
-        def lines(words: Words) -> list[Slice]:
-            is_label = ":" not in words.text and not words.text.endswith(".")
-            is_short = is_label and len(self._block(words, width)) == 1
-            follows = not (words.align or words.level) and (is_short or captions.is_caption(words))
-            return self._block(replace(words, align=side) if follows else words, width)
+        def lines(plain_text: TextBlock) -> list[Slice]:
+            is_label = ":" not in plain_text.text and not plain_text.text.endswith(".")
+            is_short = is_label and len(self._block(plain_text, width)) == 1
+            follows = not (plain_text.align or plain_text.level) and (
+                is_short or captions.is_caption(plain_text)
+            )
+            return self._block(replace(plain_text, align=side) if follows else plain_text, width)
 
-        texts = {n: lines(part) for n, part in enumerate(parts) if isinstance(part, Words)}
+        texts = {n: lines(part) for n, part in enumerate(parts) if isinstance(part, TextBlock)}
         taken = sum(map(height_of, texts.values()))
         is_long = taken > _LONGEST_CAPTION * tallest
         room = _CAPTIONED * tallest - (4 * self._em if is_long else taken)
@@ -226,19 +280,19 @@ class BlockLayout:
         whole = padded(stacked(slices), bottom=0.3 * self._em)
         return [Slice(whole, 0.7 * self._em, keep=bool(bookmark), bookmark=bookmark)]
 
-    def _code(self, code: Code, width: float) -> list[Slice]:
+    def _code(self, code: CodeBlock, width: float) -> list[Slice]:
         """Its lines are close enough for the upright strokes of a drawn box to meet."""
         style = replace(self._styles.cell, align="left", line_height=1.25, features=())
         style = replace(style, direction="ltr" if code.is_drawing else "auto")
-        text = self._shaped(code.words, style)
+        text = self._shaped(code.plain_text, style)
         if code.is_drawing:
             style = replace(
                 style, size=min(style.size, width / max(widest_line(text, math.inf), 1) - 1e-6)
             )
         return kept_together(text_slices(text, style, width))
 
-    def _heading(self, heading: Words, width: float) -> list[Slice]:
-        style = _as_asked(heading, self._styles.heading(heading.level))
+    def _heading(self, heading: TextBlock, width: float) -> list[Slice]:
+        style = _with_overrides(heading, self._styles.heading(heading.level))
         lines = self.text(heading, style, width)
         if (whole := stacked(lines)).height > _TALL * self._column_height:
             return lines
@@ -246,19 +300,24 @@ class BlockLayout:
             return [Slice(whole, 0.8 * self._em, keep=True, bookmark=heading.text)]
         shaped = self._shaped(heading, style)
         taken = (widest_line(shaped, math.inf) + 0.5) * style.size
-        leftward = self._styles.right_to_left
+        right_to_left = self._styles.right_to_left
         starts = style.align in ("start", self._styles.side("start"))
-        if len(lines) > 1 or width - taken < 3 or shaped[0].right_to_left != leftward or not starts:
+        if (
+            len(lines) > 1
+            or width - taken < 3
+            or shaped[0].right_to_left != right_to_left
+            or not starts
+        ):
             ruled = padded(underlined(whole, width, Stroke(self._styles.rule, 0.25)), bottom=0.2)
         else:
-            rule = ornaments.rule_to_a_diamond(width - taken, self._styles)
-            parts = (whole, (0, 0)), (rule, (0 if leftward else taken, 0.54 * whole.height))
+            rule = rule_to_a_diamond(width - taken, self._styles)
+            parts = (whole, (0, 0)), (rule, (0 if right_to_left else taken, 0.54 * whole.height))
             ruled = arranged(width, whole.height - 0.1 * self._em, parts)
         return [Slice(ruled, 1.15 * self._em, keep=True, bookmark=heading.text)]
 
-    def _beside(self, beside: Beside, width: float) -> list[Slice]:
+    def _beside(self, beside: SideFigure, width: float) -> list[Slice]:
         tallest = self._column_height
-        if picture := fitted_beside(beside.figure, width, tallest, self._styles.smallest):
+        if picture := fitted_beside(beside.figure, width, tallest, self._styles.min_size):
             text = self.blocks(beside.blocks, width - picture.width - BESIDE_GAP)
             right = self._styles.side(beside.side) == "right"
             slices = with_picture(text, picture, width, right) if text else []
@@ -267,48 +326,48 @@ class BlockLayout:
         above, *rest = self.blocks((replace(beside.figure, align=""), *beside.blocks), width)
         return [above._replace(keep=bool(rest), captioned=True), *rest]
 
-    def _items(self, items: Items, width: float) -> list[Slice]:
+    def _items(self, items: ListBlock, width: float) -> list[Slice]:
         markers = ListMarkers(items, self._resources.typesetter, self._styles, self._in_list)
         indent, slices = markers.indent, list[Slice]()
         inner = self._with(self._styles, in_list=True)
         for index, item in enumerate(items.items):
-            leftward = self._runs_leftward(item)
-            marker = markers.of(index, leftward)
-            marker = padded(marker, left=width - marker.width) if leftward else marker
-            first, *rest = inner._indented(item, width, indent, leftward) or [
+            right_to_left = self._runs_leftward(item)
+            marker = markers.of(index, right_to_left)
+            marker = padded(marker, left=width - marker.width) if right_to_left else marker
+            first, *rest = inner._indented(item, width, indent, right_to_left) or [
                 Slice(space(marker.height))
             ]
-            has_picture = item and isinstance(item[0], Captioned)
+            has_picture = item and isinstance(item[0], CaptionedFigure)
             gap = self._em * (0.7 if has_picture else 0.2 if index else 0.4)
             slices += [first._replace(content=with_underlay(first.content, marker), gap=gap), *rest]
         return slices
 
     def _indented(
-        self, item: Sequence[Block], width: float, indent: float, leftward: bool
+        self, item: Sequence[Block], width: float, indent: float, right_to_left: bool
     ) -> list[Slice]:
-        cramped = width - indent < _NARROWEST and len(item) > 1 and isinstance(item[-1], Items)
+        cramped = width - indent < _NARROWEST and len(item) > 1 and isinstance(item[-1], ListBlock)
         slices = self.blocks(item[:-1] if cramped else item, width - indent)
-        slices = slices if leftward else [each.indented(indent) for each in slices]
+        slices = slices if right_to_left else [each.indented(indent) for each in slices]
         return slices + self.blocks(item[-1:], width) if cramped else slices
 
     def _runs_leftward(self, blocks: Sequence[Block]) -> bool:
         if self._styles.body.direction != "auto":
             return self._styles.right_to_left
-        first = next((part for part in leaves(blocks) if isinstance(part, Words)), None)
+        first = next((part for part in leaves(blocks) if isinstance(part, TextBlock)), None)
         return bool(first and runs_right_to_left(first.text))
 
     def _aside(self, aside: Aside | Callout, width: float) -> list[Slice]:
         styles, bar = self._styles, isinstance(aside, Callout)
-        padding, whole = _ASIDE_IN_PANEL if styles.smallest else _ASIDE
-        room = width - 2 * padding - ornaments.BAR * bar
+        padding, whole = _ASIDE_IN_PANEL if styles.min_size else _ASIDE
+        room = width - 2 * padding - CALLOUT_BAR * bar
         inner = self.blocks(aside.blocks, room)
         if isinstance(aside, Callout) and aside.title:
             title = self.text(aside.title, styles.heading(3), room)
             inner = kept_together([*title, *after_gap(0.15 * self._em, inner[:1])]) + inner[1:]
-        return ornaments.on_tint(inner, width, padding, styles, whole * self._column_height, bar)
+        return on_tinted_panel(inner, width, padding, styles, whole * self._column_height, bar)
 
 
-def _as_asked(text: Words, style: TextStyle) -> TextStyle:
+def _with_overrides(text: TextBlock, style: TextStyle) -> TextStyle:
     """Give a style the alignment and the direction that the words ask for, if any."""
     if not text.align and text.direction == "auto":
         return style
@@ -316,7 +375,7 @@ def _as_asked(text: Words, style: TextStyle) -> TextStyle:
     return replace(style, align=text.align or style.align, direction=direction)
 
 
-def _with_anchors(lines: list[Slice], text: Words) -> list[Slice]:
+def _with_anchors(lines: list[Slice], text: TextBlock) -> list[Slice]:
     return [lines[0]._replace(content=anchored(lines[0].content, text.anchors)), *lines[1:]]
 
 

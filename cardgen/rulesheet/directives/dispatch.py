@@ -2,27 +2,68 @@
 
 import inspect
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from keyword import iskeyword
 from typing import Any, TypeVar
 
 from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
-from cardgen.core.phrases import suggest
+from cardgen.core.phrases import plural, suggest
 from cardgen.proof.proof import Proof
-from cardgen.rulesheet.blocks import Aside, Block, Items, MixedCell, Table, Words
-from cardgen.rulesheet.card_text import CardText
-from cardgen.rulesheet.directives.deck import DeckDirectives
-from cardgen.rulesheet.directives.hands import HandDirectives
-from cardgen.rulesheet.directives.headings import with_headings
-from cardgen.rulesheet.directives.layouts import LayoutDirectives
-from cardgen.rulesheet.directives.showdowns import ShowdownDirectives
+from cardgen.rulesheet.blocks import (
+    Aside,
+    Block,
+    CompoundCell,
+    ListBlock,
+    TableBlock,
+    TextBlock,
+    plain_text,
+)
+from cardgen.rulesheet.directives.card_display import CardText, ExampleFigures
+from cardgen.rulesheet.directives.deck import DeckDirectives, LayoutDirectives
+from cardgen.rulesheet.directives.hands import HandDirectives, ShowdownDirectives
 from cardgen.rulesheet.directives.tricks import TrickDirectives
-from cardgen.rulesheet.figures import Examples
 from cardgen.text.markup import Span
 
+# MERGED: Rename the headings of the tables that a directive makes.
+
+
+def with_headings(blocks: Sequence[Block], typed: str) -> list[Block]:
+    """`typed` has one for each different heading, with commas between. A blank one is kept."""
+    present, wanted = list(dict.fromkeys(_headings(blocks))), typed.split(",")
+    if not present:
+        raise worded_error("this directive makes no table with headings", "Leave out headings=.")
+    if len(wanted) != len(present):
+        cause = f"the table has {plural(len(present), 'heading')}, not {len(wanted)}"
+        raise worded_error(cause, f'Start from the present ones: headings="{",".join(present)}".')
+    names = {old: new.strip() for old, new in zip(present, wanted, strict=True) if new.strip()}
+    return [_renamed(block, names) for block in blocks]
+
+
+def _headings(blocks: Sequence[Block]) -> Iterator[str]:
+    for block in blocks:
+        if isinstance(block, Aside):
+            yield from _headings(block.blocks)
+        elif isinstance(block, TableBlock):
+            yield from (
+                cell.text for cell in block.header if isinstance(cell, TextBlock) and cell.text
+            )
+
+
+def _renamed(block: Block, names: Mapping[str, str]) -> Block:
+    if isinstance(block, Aside):
+        return replace(block, blocks=tuple(_renamed(inner, names) for inner in block.blocks))
+    if not isinstance(block, TableBlock):
+        return block
+    header = (
+        plain_text(names[cell.text]) if isinstance(cell, TextBlock) and cell.text in names else cell
+        for cell in block.header
+    )
+    return replace(block, header=tuple(header))
+
+
 T = TypeVar("T")
-Part = TypeVar("Part", bound=Block | MixedCell)
+Part = TypeVar("Part", bound=Block | CompoundCell)
 
 
 class Directives:
@@ -31,7 +72,7 @@ class Directives:
     def __init__(self, proof: Proof, right_to_left: bool = False) -> None:
         answers, self._text, self.right_to_left = proof.answers, CardText(proof), right_to_left
         self._layouts = LayoutDirectives(proof, self._text)
-        self._examples = Examples(proof, self._text, right_to_left)
+        self._examples = ExampleFigures(proof, self._text, right_to_left)
         deck = DeckDirectives(proof, self._text, right_to_left)
         hands = HandDirectives(answers, self._examples)
         showdowns = ShowdownDirectives(answers, self._examples)
@@ -93,12 +134,12 @@ class Directives:
         def each(parts: Sequence[Any]) -> tuple[Any, ...]:
             return tuple(map(self._with_names, parts))
 
-        if isinstance(block, Words):
+        if isinstance(block, TextBlock):
             spans = tuple(part for span in block.spans for part in self._text.with_names(span))
             return replace(block, spans=spans)
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             return replace(block, rows=tuple(map(each, block.rows)))
-        if isinstance(block, Items):
+        if isinstance(block, ListBlock):
             return replace(block, items=tuple(map(each, block.items)))
         return replace(block, blocks=each(block.blocks)) if isinstance(block, Aside) else block
 

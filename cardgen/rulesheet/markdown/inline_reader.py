@@ -17,11 +17,11 @@ from cardgen.core.origins import Origin
 from cardgen.layout.cards.text_spans import on_white
 from cardgen.layout.resources import Resources
 from cardgen.render.links import is_safe_link
-from cardgen.rulesheet import attributes, figures
-from cardgen.rulesheet.blocks import Figure, Words
-from cardgen.rulesheet.directives.lookup import Directives
-from cardgen.rulesheet.formulas import formula_spans
-from cardgen.rulesheet.picture_reader import PictureReader, sound
+from cardgen.rulesheet.blocks import Figure, TextBlock
+from cardgen.rulesheet.directives.dispatch import Directives
+from cardgen.rulesheet.markdown.formulas import formula_spans
+from cardgen.rulesheet.markdown.html_syntax import is_hidden, stated_alignment, stated_direction
+from cardgen.rulesheet.markdown.picture_reader import PictureReader, checked_icon, in_rows
 from cardgen.text import markup
 from cardgen.text.html_tags import INLINE_TAGS, Tag, colored_by, styled_by
 from cardgen.text.markup import Span
@@ -67,7 +67,7 @@ class InlineReader:
 
     @property
     def direction(self) -> Direction:
-        stated = map(attributes.direction, reversed(self._blocks))
+        stated = map(stated_direction, reversed(self._blocks))
         return next((each for each in stated if each != "auto"), "auto")
 
     @property
@@ -79,7 +79,7 @@ class InlineReader:
         for tag in reversed(self._blocks):
             if tag.name in _ALIGNS_ITSELF:
                 break
-            if side := attributes.alignment(tag):
+            if side := stated_alignment(tag):
                 return side
         return ""
 
@@ -96,7 +96,7 @@ class InlineReader:
         finally:
             self._blocks.pop()
 
-    def read(self, tokens: Sequence[Token]) -> list[Words | Figure]:
+    def read(self, tokens: Sequence[Token]) -> list[TextBlock | Figure]:
         """Read text, which any pictures in it break. Pictures with none between make a row."""
         outer, self._has_own_words = len(self._inline), False
         parts = list(self._parts(tokens))
@@ -112,11 +112,11 @@ class InlineReader:
     def formula(self, tex: str, typed: str, style: Span) -> list[Span]:
         try:
             return [on_white(s) for s in formula_spans(tex, style, self._palette.color) if s.text]
-        except InputError as fault:
-            self.report(fault.as_diagnostic(severity="warning"))
+        except InputError as error:
+            self.report(error.as_diagnostic(severity="warning"))
             return [style._replace(text=typed.strip(), code=True)]
 
-    def _grouped(self, parts: Sequence[Span | Figure]) -> Iterator[Words | Figure]:
+    def _grouped(self, parts: Sequence[Span | Figure]) -> Iterator[TextBlock | Figure]:
         row: list[Figure] = []
         for is_text, run in groupby(parts, lambda part: isinstance(part, Span)):
             own = list(run)
@@ -127,13 +127,15 @@ class InlineReader:
                 row = []
             if trimmed := _with_small_print(_trimmed(spans)):
                 anchors, self.anchors = tuple(self.anchors), []
-                stands_in = not self._has_own_words
-                yield Words(trimmed, align=self._align, anchors=anchors, stands_in=stands_in)
+                is_alt_text = not self._has_own_words
+                yield TextBlock(
+                    trimmed, align=self._align, anchors=anchors, is_alt_text=is_alt_text
+                )
         yield from self._in_rows(row)
 
     def _in_rows(self, pictures: Sequence[Figure]) -> Iterator[Figure]:
         is_leftward = self.direction == "rtl" or self._directives.right_to_left
-        for row in figures.in_rows(pictures, is_leftward and self.direction != "ltr"):
+        for row in in_rows(pictures, is_leftward and self.direction != "ltr"):
             yield replace(row, align=row.align or self._align)
 
     def _parts(self, tokens: Sequence[Token]) -> Iterator[Span | Figure]:
@@ -145,8 +147,8 @@ class InlineReader:
                         before = "x" if part.icon else part.text[-1]
                         self._said += "" if part.icon else part.text
                     yield part
-            except InputError as fault:
-                self.report(fault.as_diagnostic())
+            except InputError as error:
+                self.report(error.as_diagnostic())
             self.line += (token.type in _BREAKS) + token.content.count("\n")
 
     def _token(
@@ -155,7 +157,7 @@ class InlineReader:
         tag = _tag_of(token)
         if tag and tag.name in INLINE_TAGS:
             yield from self._close(tag) if tag.closing else self._open(tag)
-        elif not any(map(attributes.is_hidden, (*self._inline, *filter(None, [tag])))):
+        elif not any(map(is_hidden, (*self._inline, *filter(None, [tag])))):
             style = self._style(emphasis)
             if tag and tag.name == "img" and not tag.closing:
                 yield from self._image(tag, style, among_words)
@@ -208,8 +210,8 @@ class InlineReader:
             style = styled_by(tag, style)
             try:
                 style = on_white(colored_by(tag, style, self._palette.color))
-            except InputError as fault:
-                self.report(fault.as_diagnostic(severity="warning"))
+            except InputError as error:
+                self.report(error.as_diagnostic(severity="warning"))
         return style._replace(link=self._link(style.link)) if style.link else style
 
     def _image(self, tag: Tag, style: Span, among_words: bool) -> Iterator[Span | Figure]:
@@ -255,7 +257,7 @@ class InlineReader:
             part = _SHORTCODE.sub(self._emoji, part)
             for span in markup.with_icons(style._replace(text=part), self._library.is_named):
                 if span.icon:
-                    self.report(*sound(self._library.get(span.text)).warnings)
+                    self.report(*checked_icon(self._library.get(span.text)).warnings)
                 yield span
 
     def _emoji(self, code: re.Match[str]) -> str:

@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen.core import limits
-from cardgen.rulesheet.html_syntax import (
+from cardgen.rulesheet.markdown.html_syntax import (
     BLOCK_TAGS,
     HEADINGS,
     TABLE_PARTS,
@@ -218,8 +218,8 @@ def _cut_at_tags(text: str, closed: Container[str]) -> Iterator[tuple[int, str |
     for found in (*tags, None):
         before = text[done : found.start() if found else None]
         lines += before.count("\n")
-        if words := before.strip(" \t\n"):
-            yield lines - before.lstrip().count("\n"), words
+        if plain_text := before.strip(" \t\n"):
+            yield lines - before.lstrip().count("\n"), plain_text
         if found and (tag := read_tag(found[0])):
             yield lines, tag
             lines, done = lines + found[0].count("\n"), found.end()

@@ -2,57 +2,87 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen.core.diagnostics import InputError, worded_diagnostic, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError, worded_diagnostic, worded_error
 from cardgen.core.origins import Origin
 from cardgen.proof.proof import Proof
-from cardgen.rulesheet import attributes, captions
-from cardgen.rulesheet.block_layout import BlockLayout
+from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
     Aside,
-    Beside,
     Block,
     Callout,
-    Code,
+    CodeBlock,
     ColumnBreak,
-    Contents,
+    CompoundCell,
     Divider,
     Figure,
     Footnotes,
-    Items,
-    MixedCell,
+    FullWidth,
+    ListBlock,
     PageBreak,
-    Table,
+    SideFigure,
+    TableBlock,
     TableCell,
-    Wide,
-    Words,
+    TableOfContents,
+    TextBlock,
     leaves,
-    words,
+    plain_text,
 )
-from cardgen.rulesheet.directives.lookup import Directives
-from cardgen.rulesheet.glyph_check import GlyphCheck
-from cardgen.rulesheet.headless_tables import COLUMN_RULE
-from cardgen.rulesheet.html_blocks import html_blocks
-from cardgen.rulesheet.html_syntax import HEADINGS
-from cardgen.rulesheet.inline_reader import DIRECTIVE, InlineReader
-from cardgen.rulesheet.picture_reader import PictureReader
-from cardgen.rulesheet.styles import styles_for
+from cardgen.rulesheet.directives.dispatch import Directives
+from cardgen.rulesheet.layout.block_layout import BlockLayout
+from cardgen.rulesheet.markdown.extensions import COLUMN_RULE
+from cardgen.rulesheet.markdown.html_blocks import html_blocks
+from cardgen.rulesheet.markdown.html_syntax import (
+    HEADINGS,
+    breaks_page,
+    class_names,
+    is_hidden,
+    is_notice,
+    tag_of,
+)
+from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE, InlineReader
+from cardgen.rulesheet.markdown.picture_reader import PictureReader
+from cardgen.rulesheet.styles import RulesheetStyles, styles_for
 from cardgen.text.bidi import runs_right_to_left
 from cardgen.text.html_tags import Tag
 from cardgen.text.markup import Span
+from cardgen.text.typesetter import Typesetter, diagnostics_in
+
+# MERGED: Find the letters and the styles that a rulesheet's fonts lack.
+
+
+class GlyphCheck:
+    """Shapes a text only if it has a letter that has not yet passed in that font and style."""
+
+    def __init__(self, typesetter: Typesetter, styles: RulesheetStyles) -> None:
+        self._typesetter, self._styles = typesetter, styles
+        self._passed = defaultdict[tuple[str, Span], set[str]](set)
+
+    def diagnostics(self, text: TextBlock, in_table: bool) -> list[Diagnostic]:
+        styles = self._styles
+        style = styles.cell if in_table else styles.display if text.level else styles.body
+        spans = [(self._passed[style.font, s._replace(text="", link="")], s) for s in text.spans]
+        if all(passed.issuperset(span.text) for passed, span in spans):
+            return []
+        if diagnostics := diagnostics_in(self._typesetter.paragraphs(text.spans, style)):
+            return diagnostics
+        for passed, span in spans:
+            passed.update(span.text)
+        return []
+
 
 # In millimetres. Shrunk from this to a column, a table's type is about 6.5 pt.
 _WIDEST_TABLE = 115
 # In characters. A drawing as wide as this has type of about 4.5 pt.
 _WIDEST_DRAWING = 86
 _NOT_IN_ANCHOR = re.compile(r"[^\w\- ]")
-_MARKS: dict[str, type[Divider | PageBreak | ColumnBreak | Contents]] = {
-    "contents": Contents,
+_EMPTY_BLOCKS: dict[str, type[Divider | PageBreak | ColumnBreak | TableOfContents]] = {
+    "contents": TableOfContents,
     "hr": Divider,
     "page_break": PageBreak,
     "column_break": ColumnBreak,
@@ -83,7 +113,7 @@ class BlockReader:
         if not (notes := self._footnote_items()):
             return *body, *after
         last = body[-1] if body else None
-        is_headed = isinstance(last, Words) and last.level
+        is_headed = isinstance(last, TextBlock) and last.level
         is_set_apart = after or is_headed or isinstance(last, Divider)
         return *body, *(() if is_set_apart else (Divider(),)), Footnotes(notes), *after
 
@@ -108,26 +138,26 @@ class BlockReader:
             origin = self._inlines.origin
             try:
                 blocks += (_written_at(origin, block) for block in self._with_attributes(node))
-            except InputError as fault:
-                self._inlines.report(fault.as_diagnostic())
-        return tuple(captions.with_captions(blocks))
+            except InputError as error:
+                self._inlines.report(error.as_diagnostic())
+        return tuple(captions.group_with_captions(blocks))
 
     def _with_attributes(self, node: Node) -> list[Block]:
         """Read a node as its HTML attributes, or the marks after it, ask."""
-        tag = attributes.tag_of(node)
-        if attributes.is_hidden(tag):
+        tag = tag_of(node)
+        if is_hidden(tag):
             return []
-        classes = attributes.classes(tag)
+        classes = class_names(tag)
         if "toc" in classes and node.type.endswith("_list"):
-            return [Contents()]
+            return [TableOfContents()]
         with self._inlines.inside(tag):
             blocks = [self._directed(block) for block in self._block(node)]
         if tag.name in HEADINGS:
             blocks = self._as_heading(blocks, int(tag.name[1]), "no_toc" not in classes)
-        if attributes.is_notice(tag) and blocks:
+        if is_notice(tag) and blocks:
             quoted = blocks[0].blocks if isinstance(blocks[0], Aside) else blocks[:1]
             blocks = [Callout(None, (*quoted, *blocks[1:]))]
-        before, after = (attributes.breaks_page(tag, where) for where in ("before", "after"))
+        before, after = (breaks_page(tag, where) for where in ("before", "after"))
         return [*[PageBreak()] * before, *blocks, *[PageBreak()] * after]
 
     def _directed(self, block: Block) -> Block:
@@ -135,21 +165,21 @@ class BlockReader:
         if block.origin:
             return block
         direction = self._inlines.direction
-        if direction == "auto" and isinstance(block, Table):
-            text = " ".join(part.text for part in leaves([block]) if isinstance(part, Words))
+        if direction == "auto" and isinstance(block, TableBlock):
+            text = " ".join(part.text for part in leaves([block]) if isinstance(part, TextBlock))
             direction = "rtl" if runs_right_to_left(text) else direction
         return self._legible(replace(block, direction=direction))
 
     def _as_heading(self, blocks: Sequence[Block], level: int, listed: bool) -> list[Block]:
         parts = list(leaves(blocks))
         for index, part in enumerate(parts):
-            if isinstance(part, Words):
+            if isinstance(part, TextBlock):
                 anchors = *part.anchors, self._anchor_for(part.text)
                 part = replace(part, level=level, anchors=anchors, in_contents=listed)
-                parts[index] = replace(part, stands_in=False)
+                parts[index] = replace(part, is_alt_text=False)
                 self.check_glyphs(part)
         is_title = level == 1 or len(parts) == 1
-        return list(parts) if is_title else captions.within_paragraph(parts)
+        return list(parts) if is_title else captions.group_in_paragraph(parts)
 
     def _anchor_for(self, heading: str) -> str:
         """Name a heading as GitHub does, which numbers those that repeat."""
@@ -159,14 +189,14 @@ class BlockReader:
 
     def _legible(self, block: Block) -> Block:
         if (
-            isinstance(block, Table)
+            isinstance(block, TableBlock)
             and self._layout.tables.narrowest(block) > _WIDEST_TABLE * self._room
         ):
             cause = "the table is too wide for a column, and will print very small"
             remedy = "Shorten its headings, split it in two, or put it in ::: wide."
             self._inlines.report(worded_diagnostic("warning", cause, remedy))
         widest = int(_WIDEST_DRAWING * self._room)
-        if isinstance(block, Code) and block.is_drawing and block.width > widest:
+        if isinstance(block, CodeBlock) and block.is_drawing and block.width > widest:
             cause = "the code block is too wide for a column, and prints very small"
             remedy = f"Keep its lines to {widest} characters."
             self._inlines.report(worded_diagnostic("note", cause, remedy))
@@ -176,9 +206,9 @@ class BlockReader:
         match node.type:
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-                return [Items(tuple(map(self._item, node.children)), start)]
+                return [ListBlock(tuple(map(self._item, node.children)), start)]
             case "list_item":  # A closing tag has ended its list early.
-                return [Items((self._item(node),), int(node.info) if node.info else None)]
+                return [ListBlock((self._item(node),), int(node.info) if node.info else None)]
             case "html" if node.tag == "pre" and "data-text" in node.attrs:
                 return [self._code(str(node.attrs["data-text"]))]
             case "html" | "dl" | "dt" | "dd":
@@ -187,13 +217,13 @@ class BlockReader:
                 return self._inline(node)
             case "fence" if node.info.strip() == "math":
                 spans = self._inlines.formula(node.content, node.content, Span(""))
-                self.check_glyphs(formula := Words(tuple(spans), align="center"))
+                self.check_glyphs(formula := TextBlock(tuple(spans), align="center"))
                 return [formula]
             case "blockquote":
                 return [Aside(self._blocks(node.children))]
             case "alert":
                 kind = node.children[0].children[0].children[0].content.casefold()
-                title = words(self._wording(f"alert_{kind}"))
+                title = plain_text(self._wording(f"alert_{kind}"))
                 return [Callout(title, self._blocks(node.children[1:]))]
             case "callout":
                 return [self._callout(node)]
@@ -206,31 +236,31 @@ class BlockReader:
             case "fence" | "code_block":
                 return [self._code(node.content)]
             case "hr" | "page_break" | "column_break" | "contents":
-                return [_MARKS[node.type]()]
+                return [_EMPTY_BLOCKS[node.type]()]
             case "heading":
                 return self._inline(node.children[0])
             case "paragraph":
-                if fault := node.meta.get("fault"):
-                    self._inlines.report(fault.as_diagnostic(severity="note"))
+                if error := node.meta.get("fault"):
+                    self._inlines.report(error.as_diagnostic(severity="note"))
                 return self._paragraph(node.children[0])
             case "footnote_reference":
                 self._footnotes.append(node)
         return []
 
     def _code(self, text: str) -> Aside:
-        code = Code(text.rstrip("\n").expandtabs(4))
-        self.check_glyphs(code.words)
+        code = CodeBlock(text.rstrip("\n").expandtabs(4))
+        self.check_glyphs(code.plain_text)
         return Aside((self._legible(code),))
 
     def _callout(self, node: Node) -> Callout:
         heading = self._inline(node.children[0].children[0])
-        title = next((part for part in heading if isinstance(part, Words)), None)
+        title = next((part for part in heading if isinstance(part, TextBlock)), None)
         rest = (part for part in heading if part is not title)
         return Callout(title, (*rest, *self._blocks(node.children[1:])))
 
     def _beside(self, node: Node) -> Sequence[Block]:
         known = len(self.diagnostics)
-        blocks = captions.untied(self._blocks(node.children[1:]))
+        blocks = captions.ungrouped(self._blocks(node.children[1:]))
         figure = next((block for block in blocks if isinstance(block, Figure)), None)
         if figure is None and len(self.diagnostics) == known:
             self._move_to(node)
@@ -238,13 +268,13 @@ class BlockReader:
             self._inlines.report(worded_diagnostic("note", "::: beside has no picture", remedy))
         rest = tuple(block for block in blocks if block is not figure)
         side = node.meta["rest"].casefold() or "start"
-        return [Beside(figure, rest, side)] if figure and rest else blocks
+        return [SideFigure(figure, rest, side)] if figure and rest else blocks
 
-    def _wide(self, node: Node) -> Wide:
+    def _wide(self, node: Node) -> FullWidth:
         """Inside a list or the like, it has no more room than they have."""
         outer = self._room
         self._room = 2 if node.parent and node.parent.is_root else outer
-        wide, self._room = Wide(self._blocks(node.children[1:])), outer
+        wide, self._room = FullWidth(self._blocks(node.children[1:])), outer
         return wide
 
     def _paragraph(self, inline: Node) -> Sequence[Block]:
@@ -254,26 +284,28 @@ class BlockReader:
             blocks = self._directives.blocks(alone[1])
             self._check_generated(blocks)
             return blocks
-        return captions.within_paragraph(self._inline(inline))
+        return captions.group_in_paragraph(self._inline(inline))
 
     def _check_generated(self, blocks: Sequence[Block]) -> None:
         """Check the letters alone. A style that a font lacks is no fault of the author's here."""
         for block in blocks:
-            texts = [words(part.text) for part in leaves([block]) if isinstance(part, Words)]
-            with self._inlines.inside(Tag("table" if isinstance(block, Table) else "p")):
+            texts = [
+                plain_text(part.text) for part in leaves([block]) if isinstance(part, TextBlock)
+            ]
+            with self._inlines.inside(Tag("table" if isinstance(block, TableBlock) else "p")):
                 self.check_glyphs(*texts)
 
     def _item(self, item: Node) -> tuple[Block, ...]:
         blocks = self._blocks(item.children)
         if "checked" in item.meta:
             box = Span("☑ " if item.meta["checked"] else "☐ ")
-            if blocks and isinstance(blocks[0], Words):
+            if blocks and isinstance(blocks[0], TextBlock):
                 blocks = replace(blocks[0], spans=(box, *blocks[0].spans)), *blocks[1:]
             else:
-                blocks = Words((box,)), *blocks
-        return tuple(captions.as_one(blocks))
+                blocks = TextBlock((box,)), *blocks
+        return tuple(captions.group_leading(blocks))
 
-    def _table(self, node: Node) -> Table:
+    def _table(self, node: Node) -> TableBlock:
         rows = [row for part in node.children for row in part.children]
         aligns = (str(cell.attrs.get("style", "start")).split(":")[-1] for cell in rows[0].children)
         cells: list[tuple[TableCell, ...]] = []
@@ -285,20 +317,20 @@ class BlockReader:
             has_more = any(map(str.strip, typed[len(row.children) :]))
             if cells and has_more and "headless" not in node.meta:
                 remedy = "Add a heading, or write a bar inside a cell as \\|."
-                fault = worded_error("the row has more cells than the heading", remedy)
-                self._inlines.report(fault.as_diagnostic())
+                error = worded_error("the row has more cells than the heading", remedy)
+                self._inlines.report(error.as_diagnostic())
             cells.append(tuple(map(self._cell, row.children)))
         # Markdown has no table without a heading, so authors leave that blank.
-        is_headed = len(cells) == 1 or any(cell != Words(()) for cell in cells[0])
-        return Table(cells[0] if is_headed else (), tuple(cells[1:]), tuple(aligns))
+        is_headed = len(cells) == 1 or any(cell != TextBlock(()) for cell in cells[0])
+        return TableBlock(cells[0] if is_headed else (), tuple(cells[1:]), tuple(aligns))
 
     def _cell(self, cell: Node) -> TableCell:
-        parts = captions.in_a_cell(self._blocks(cell.children))
-        if len(parts) == 1 and isinstance(parts[0], Words | Figure):
+        parts = captions.cell_contents(self._blocks(cell.children))
+        if len(parts) == 1 and isinstance(parts[0], TextBlock | Figure):
             return parts[0]
-        return MixedCell(parts) if parts else Words(())
+        return CompoundCell(parts) if parts else TextBlock(())
 
-    def _inline(self, inline: Node) -> list[Words | Figure]:
+    def _inline(self, inline: Node) -> list[TextBlock | Figure]:
         first = self._inlines.line
         parts = self._inlines.read((inline.token and inline.token.children) or [])
         parts = [replace(part, direction=self._inlines.direction) for part in parts]
@@ -306,8 +338,8 @@ class BlockReader:
         self.check_glyphs(*parts)
         return parts
 
-    def check_glyphs(self, *parts: Words | Figure) -> None:
-        for text in (part for part in parts if isinstance(part, Words)):
+    def check_glyphs(self, *parts: TextBlock | Figure) -> None:
+        for text in (part for part in parts if isinstance(part, TextBlock)):
             self._inlines.report(*self._glyphs.diagnostics(text, self._inlines.in_table))
 
 

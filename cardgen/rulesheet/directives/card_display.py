@@ -1,0 +1,228 @@
+"""The rulesheet's figures: examples, rows of real cards, and the author's own pictures."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.geometry import Box, polyline, shift
+from cardgen.core.scene import Group, Scene, Shape, Stroke
+from cardgen.core.units import POINT, length
+from cardgen.game.model import Card
+from cardgen.game.rows import printed
+from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
+from cardgen.layout.slices import in_a_row, stacked
+from cardgen.layout.text_boxes import text_slices, widest_line
+from cardgen.proof.card_pictures import ShownSide, row_of
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.named_layouts import check_layout_name, draw_layout
+from cardgen.proof.proof import Proof
+from cardgen.rulesheet.blocks import Figure, equally_wide
+from cardgen.rulesheet.styles import styles_for
+from cardgen.source.tables.cells import column_name
+from cardgen.text.markup import Span
+
+# MERGED: A card's cells and its name as the card shows them, for the directives that print them.
+
+
+class CardText:
+    """Gathers the `problems` of the cells that it is asked for."""
+
+    def __init__(self, proof: Proof) -> None:
+        self._proof, self._resources = proof, proof.resources
+        self.diagnostics: list[Diagnostic] = []
+
+    def cell(self, card: Card, column: str) -> list[Span]:
+        """A cell with a fault prints as it is typed."""
+        has_markup = column_name(column) in self._with_markup
+        try:
+            spans = cell_spans(card.cells, column, self._resources, has_markup)
+            for icon in (span for span in spans if span.icon):
+                self._resources.pictures.get(icon.text)
+        except InputError as error:
+            self.diagnostics.append(card.blamed(error.as_diagnostic()))
+            return [Span(printed(card.cells, column))]
+        return spans
+
+    def name(self, card: Card) -> list[Span]:
+        """The layouts may print the name under another heading, such as "title"."""
+        columns = (each for each in (*sorted(self._with_markup), "name") if each in card.cells)
+        own = next((each for each in columns if printed(card.cells, each) == card.name), None)
+        return self.cell(card, own) if own else [Span(card.name)]
+
+    def plain_name(self, card: Card) -> str:
+        """Give the name with no styles or icons, for a search or a screen reader."""
+        return " ".join("".join(s.text for s in self.name(card) if not s.icon).split()) or card.name
+
+    def with_names(self, span: Span) -> Iterator[Span]:
+        """Style the names of cards in a sentence that was put together from plain texts."""
+        if not self._styled_names or span.icon:
+            yield span
+            return
+        for index, text in enumerate(self._name_pattern.split(span.text)):
+            for part in self._styled_names[text] if index % 2 else [Span(text)]:
+                bold, italic = span.bold or part.bold, span.italic or part.italic
+                yield part._replace(bold=bold, italic=italic, look=part.look or span.look)
+
+    @cached_property
+    def _with_markup(self) -> set[str]:
+        return columns_with_markup(self._proof.game.nodes)
+
+    @cached_property
+    def _styled_names(self) -> dict[str, list[Span]]:
+        names = {card.name: self.name(card) for card in self._proof.game.printed}
+        return {name: spans for name, spans in names.items() if spans != [Span(name)]}
+
+    @cached_property
+    def _name_pattern(self) -> re.Pattern[str]:
+        longest_first = sorted(self._styled_names, key=len, reverse=True)
+        return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+
+# MERGED: Cards as small symbols with their names under them, for examples that read at true size.
+
+SYMBOL_SIZE = 7.0
+_CAPTION = 7 * POINT
+# In millimetres: beside a symbol, beside a caption, between groups, and above bracketed symbols.
+_MARGIN, _CAPTION_MARGIN, _GROUP_GAP, _BRACKET = 0.55, 0.55, 0.9, 1.1
+_SPARE_OPACITY = 0.4
+# A caption wraps at this share of its symbol's width, so that like names break alike.
+_WRAPS_AT = 0.8
+
+
+class CardSymbols:
+    """Draws each card once with the `layout`, and gathers the `problems` in that."""
+
+    def __init__(self, proof: Proof, layout: str, text: CardText, right_to_left: bool) -> None:
+        styles = styles_for(proof.resources.palette)
+        self._proof, self._layout = proof, layout
+        self._text, self._right_to_left = text, right_to_left
+        self._caption = replace(styles.cell, size=_CAPTION, line_height=1.05, align="center")
+        self._stroke = Stroke(styles.accent, 0.22, cap="round", join="round")
+        self._drawn: dict[tuple[Card, float], Group] = {}
+        self.diagnostics: list[Diagnostic] = []
+
+    def row(
+        self, groups: Sequence[Sequence[Card]], spare: Sequence[Card], size: float, bracket: bool
+    ) -> Scene:
+        """With `bracket`, each group of several cards has one over it. Spare cards are faint."""
+        top = _BRACKET if bracket and any(len(group) > 1 for group in groups) else 0
+        runs = [self._run(group, size, 1) for group in groups]
+        runs += [self._run(spare, size, _SPARE_OPACITY)] if spare else []
+        parts, x = [], 0.0
+        pairs = list(zip(runs, (*groups, ()), strict=False))
+        for run, group in reversed(pairs) if self._right_to_left else pairs:
+            parts.append((run, (x, top)))
+            if top and len(group) > 1:
+                parts.append((self._bracket(run.width), (x, 0)))
+            x += run.width + _GROUP_GAP * bool(top)
+        width = x - _GROUP_GAP * bool(top)
+        whole = arranged(width, top + max(run.height for run in runs), parts)
+        return Scene(whole.width, whole.height, whole.at(0, 0).ops)
+
+    def _run(self, cards: Sequence[Card], size: float, opacity: float) -> Measured:
+        in_order = reversed(cards) if self._right_to_left else cards
+        return in_a_row([self._captioned(card, size, opacity) for card in in_order])
+
+    def _captioned(self, card: Card, size: float, opacity: float) -> Measured:
+        """A name of several words wraps, and a long word widens its place."""
+        name = self._proof.resources.typesetter.paragraphs(self._text.name(card), self._caption)
+        longest = widest_line(name, _WRAPS_AT * size / _CAPTION) * _CAPTION + 0.01
+        width = max(size + 2 * _MARGIN, longest + 2 * _CAPTION_MARGIN)
+        caption = stacked(text_slices(name, self._caption, longest, self._proof.resources.icon))
+        art = self._symbol(card, size)
+        symbol = drawn(size, size, lambda box: [Group((art,), shift(box.x, box.y), None, opacity)])
+        parts = (symbol, ((width - size) / 2, 0)), (caption, ((width - longest) / 2, size + 0.2))
+        return arranged(width, size + 0.2 + caption.height, parts)
+
+    def _symbol(self, card: Card, size: float) -> Group:
+        if (card, size) not in self._drawn:
+            check_layout_name(self._proof, self._layout)
+            scene, diagnostics = draw_layout(self._proof, self._layout, size, size, card.cells)
+            self._drawn[card, size] = Group(scene.ops)
+            self.diagnostics += map(card.blamed, diagnostics)
+        return self._drawn[card, size]
+
+    def _bracket(self, width: float) -> Measured:
+        def draw(box: Box) -> list[Shape]:
+            left, right, top = box.x + _MARGIN, box.right - _MARGIN, box.y + 0.15
+            points = (left, top + 0.55), (left, top), (right, top), (right, top + 0.55)
+            return [Shape(polyline(*points), None, self._stroke)]
+
+        return drawn(width, _BRACKET, draw)
+
+
+class ExampleFigures:
+    """The cards in an example: captioned symbols if `[rulesheet] symbol` is set, or else pictures.
+
+    `width` is that of a card's picture, and `size` that of a symbol.
+    """
+
+    def __init__(self, proof: Proof, text: CardText, right_to_left: bool) -> None:
+        self._proof, self._text, self._right_to_left = proof, text, right_to_left
+
+    @cached_property
+    def _symbols(self) -> CardSymbols | None:
+        layout = self._proof.game.rulesheet.symbol
+        return CardSymbols(self._proof, layout, self._text, self._right_to_left) if layout else None
+
+    @property
+    def uses_symbols(self) -> bool:
+        return self._symbols is not None
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return self._symbols.diagnostics if self._symbols else []
+
+    def row(self, cards: Sequence[Card], width: float, size: float = SYMBOL_SIZE) -> Figure:
+        if not self._symbols:
+            return self._pictures(cards, width)
+        return self._named(self._symbols.row([cards], (), size, bracket=False), cards)
+
+    def grouped(
+        self,
+        groups: Sequence[Sequence[Card]],
+        width: float,
+        size: float,
+        spare: Sequence[Card] = (),
+    ) -> Figure:
+        """Symbols are bracketed into their groups, with any `spare` ones after them."""
+        cards = [card for group in (*groups, spare) for card in group]
+        if not self._symbols:
+            return self._pictures(cards, width)
+        return self._named(self._symbols.row(groups, spare, size, bracket=True), cards)
+
+    def _pictures(self, cards: Sequence[Card], width: float) -> Figure:
+        decks = self._proof.decks
+        sides = [front_of(decks, card, self._text) for card in cards]
+        return card_row(sides, width, self._right_to_left)
+
+    def _named(self, scene: Scene, cards: Sequence[Card]) -> Figure:
+        return Figure(scene, ", ".join(map(self._text.plain_name, cards)), has_stated_size=True)
+
+
+def front_of(decks: Mapping[str, DrawnDeck], card: Card, text: CardText) -> ShownSide:
+    return ShownSide(decks[card.deck], decks[card.deck].fronts[card], text.plain_name(card))
+
+
+def card_row(sides: Sequence[ShownSide], width: float, right_to_left: bool) -> Figure:
+    row = row_of(sides[::-1] if right_to_left else sides, width)
+    return Figure(row, ", ".join(side.reads for side in sides))
+
+
+def card_rows(
+    rows: Sequence[Sequence[ShownSide]], width: float, centred: bool, right_to_left: bool
+) -> list[Figure]:
+    widths = [max(side.drawn.size.width for side in row) for row in rows]
+    scale = width / max(widths)
+    pairs = zip(rows, widths, strict=True)
+    figures = [card_row(row, scale * own, right_to_left) for row, own in pairs]
+    return equally_wide(figures, 0.5 if centred else float(right_to_left))
+
+
+def positive_length(text: str) -> float:
+    if length(text) < 1:
+        raise worded_error(f'"{text}" is too small for a figure', "Make it 1mm or more.")
+    return length(text)

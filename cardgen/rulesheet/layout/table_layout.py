@@ -1,0 +1,293 @@
+"""Measure a rulesheet's tables."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from cardgen.core.scene import Stroke
+from cardgen.layout.slices import Slice, height_of, space
+from cardgen.layout.tables import (
+    MeasuredCell,
+    TableRow,
+    narrowest_width,
+    stacked_cell,
+    table_slices,
+    widest_width,
+)
+from cardgen.rulesheet.blocks import (
+    Block,
+    CaptionedFigure,
+    CompoundCell,
+    Figure,
+    TableBlock,
+    TableCell,
+    TextBlock,
+    leaves,
+)
+from cardgen.rulesheet.layout.figure_layout import aligned, fitted, min_scale
+from cardgen.rulesheet.styles import RulesheetStyles
+from cardgen.text.markup import Span
+from cardgen.text.typesetter import TextStyle
+
+# MERGED: Rearrange a table that is too wide for its column, where its type may not shrink.
+
+
+def _narrowed(
+    table: TableBlock, width: float, narrowest: Callable[[TableBlock], float]
+) -> TableBlock:
+    """Columns are put one under another, a pair at a time. No cell is left out."""
+    if narrowest(table) > width:
+        table = _unsplit(_without_spans(table))
+    if narrowest(table) > width and _has_a_column_for_each_item(table):
+        table = _transposed(table)
+    while narrowest(table) > width and len(table.aligns) > 1:
+        # Of two pairs that would do, the first keeps the numbers at the right in a column.
+        tried = [_merged(table, column) for column in range(len(table.aligns) - 1)]
+        best = min(map(narrowest, tried))
+        table = next(each for each in tried if narrowest(each) <= min(best + 3, max(best, width)))
+    return table
+
+
+def _without_spans(table: TableBlock) -> TableBlock:
+    """A cell over several rows is said again in each. One over several columns keeps the first."""
+    grid = [list(row) for row in (table.header, *table.rows) if row]
+    for index, row in enumerate(grid):
+        for column, cell in enumerate(row):
+            if isinstance(cell, CompoundCell):
+                row[column] = replace(cell, columns=1, rows=1)
+                if cell.rows > 1 and index >= table.heading_rows:
+                    grid[index + 1][column] = replace(cell, rows=cell.rows - 1)
+    rows = tuple(map(tuple, grid))
+    return replace(table, header=table.header and rows[0], rows=rows[bool(table.header) :])
+
+
+def _unsplit(table: TableBlock) -> TableBlock:
+    """Headings that repeat are those of one list in several parts, which go end to end again."""
+    count = len(table.header)
+    parts = (n for n in range(1, count) if table.header == table.header[:n] * (count // n))
+    if not (each := next(parts, 0)) or not any(map(_has_something, leaves(table.header))):
+        return table
+    rows = (row[start : start + each] for start in range(0, count, each) for row in table.rows)
+    filled = tuple(row for row in rows if any(map(_has_something, leaves(row))))
+    return replace(table, header=table.header[:each], rows=filled, aligns=table.aligns[:each])
+
+
+def _has_something(part: Block) -> bool:
+    return not isinstance(part, TextBlock) or any(span.text for span in part.spans)
+
+
+def _has_a_column_for_each_item(table: TableBlock) -> bool:
+    """As when each player's cards stand under that player's name."""
+    pictures = [sum(isinstance(part, Figure) for part in leaves(row)) for row in table.rows]
+    return bool(table.header) and sum(map(bool, pictures)) == 1 and max(pictures) > 1
+
+
+def _transposed(table: TableBlock) -> TableBlock:
+    rows = tuple(zip(map(_bold, table.header), *table.rows, strict=True))
+    return replace(table, header=(), rows=rows, aligns=("start",) * len(rows[0]))
+
+
+def _bold(cell: TableCell) -> TableCell:
+    if isinstance(cell, TextBlock):
+        return replace(cell, spans=tuple(span._replace(bold=True) for span in cell.spans))
+    return cell
+
+
+def _merged(table: TableBlock, column: int) -> TableBlock:
+    """With the next column under this one."""
+
+    def row(cells: tuple[TableCell, ...]) -> tuple[TableCell, ...]:
+        pair = cells[column : column + 2]
+        both = (p for c in pair for p in (c.parts if isinstance(c, CompoundCell) else [c]))
+        parts = tuple(filter(_has_something, both))
+        return (
+            *cells[:column],
+            CompoundCell(parts) if parts else TextBlock(()),
+            *cells[column + 2 :],
+        )
+
+    aligns = *table.aligns[:column], "start", *table.aligns[column + 2 :]
+    header = table.header and tuple(map(_on_one_line, row(table.header)))
+    return replace(table, header=header, rows=tuple(map(row, table.rows)), aligns=aligns)
+
+
+def _on_one_line(heading: TableCell) -> TableCell:
+    texts = [part for part in leaves([heading]) if isinstance(part, TextBlock)]
+    if not isinstance(heading, CompoundCell) or texts != list(heading.parts):
+        return heading
+    return TextBlock(tuple(span for text in texts for span in (Span(" / "), *text.spans))[1:])
+
+
+_WIDEST_FIGURE = 60
+# A row that is taller than this share of a column may break: the second is for a leaflet's panel,
+# and for rows with pictures.
+_TALL_ROW, _VERY_TALL_ROW = 0.3, 0.8
+# A picture takes no more than this share, which leaves its row room for a caption.
+_TALLEST_PICTURE = 0.55
+# In a panel, a table that is taller than this share of it need not stay whole.
+_WHOLE_IN_PANEL = 0.45
+# In a panel, a picture shrinks by this much before its table is rearranged.
+_LEAST_SCALE = 0.7
+
+
+# In millimetres: an author's picture shrinks to the first before any text does, or less if a row of
+# them would be wider than the second. Meanwhile it leaves the third for text that would wrap.
+_SMALLEST_PICTURE, _ROW_OF_PICTURES, _TEXT_BESIDE_PICTURES = 10.0, 45.0, 32.0
+# In ems: the room for the bullets or the panel of a block in a cell.
+_BLOCK_INDENT = 3
+
+
+class CellContents(Protocol):
+    """Lays out what a cell holds."""
+
+    def text_cell(self, text: TextBlock, style: TextStyle) -> MeasuredCell: ...
+
+    def in_cell(self, block: Block, style: TextStyle, width: float) -> list[Slice]: ...
+
+
+class TableLayout:
+    def __init__(
+        self, contents: CellContents, styles: RulesheetStyles, column_height: float
+    ) -> None:
+        self._contents, self._styles, self._column_height = contents, styles, column_height
+
+    def narrowest(self, table: TableBlock) -> float:
+        return narrowest_width(self._rows(table))
+
+    def slices(self, table: TableBlock, width: float) -> list[Slice]:
+        cell, min_size, right_to_left = (
+            self._styles.cell,
+            self._styles.min_size,
+            self._styles.right_to_left,
+        )
+        if not min_size:
+            share = _VERY_TALL_ROW if _has_picture([table]) else _TALL_ROW
+            return table_slices(
+                self._rows(table), width, share * self._column_height, right_to_left
+            )
+        if cell.size > min_size and self.narrowest(table) > width:
+            smaller = self._styles._replace(cell=replace(cell, size=min_size))
+            return TableLayout(self._contents, smaller, self._column_height).slices(table, width)
+        rows = self._rows(_narrowed(table, width, self.narrowest))
+        slices = table_slices(rows, width, _VERY_TALL_ROW * self._column_height, right_to_left)
+        if height_of(slices) <= _WHOLE_IN_PANEL * self._column_height:
+            return slices
+        return [
+            each._replace(keep=rows[0].is_header and not index) for index, each in enumerate(slices)
+        ]
+
+    def _rows(self, table: TableBlock) -> list[TableRow]:
+        styles, heading_rows = self._styles, table.heading_rows
+        least = min(_SMALLEST_PICTURE, _ROW_OF_PICTURES / len(table.aligns))
+        min_picture = least if _has_picture([table]) else 0
+        every = [row for row in (table.header, *table.rows) if row]
+        tied = _captioned_rows(every)
+        heading = replace(styles.cell, bold=True, color=styles.accent)
+        cell_styles = {
+            (heads, align): replace(heading if heads else styles.cell, align=self._side(align))
+            for heads in (False, True)
+            for align in table.aligns
+        }
+        rows = []
+        for index, row in enumerate(every):
+            heads = index < heading_rows or _is_subheading(row)
+            cells = [
+                self._cell(cell, cell_styles[heads or _is_heading(cell), align], min_picture)
+                for cell, align in zip(row, table.aligns, strict=True)
+            ]
+            line = Stroke(styles.accent, 0.25) if heads else Stroke(styles.rule, 0.12)
+            ground = styles.tint if heads else None
+            rows.append(TableRow(cells, line, index < heading_rows, ground, index in tied))
+        return rows
+
+    def _side(self, align: str) -> str:
+        """Where a table has no direction, each cell starts where its own text does."""
+        is_free = align == "start" and self._styles.cell.direction == "auto"
+        return align if is_free else self._styles.side(align)
+
+    def _cell(
+        self, cell: Block | CompoundCell, style: TextStyle, min_picture: float
+    ) -> MeasuredCell:
+        """`least_picture` is the width that pictures may shrink to, or 0 if the table has none."""
+        match cell:
+            case CompoundCell():
+                whole = stacked_cell(self._parts(cell.parts, style, min_picture))
+                return whole._replace(columns=cell.columns, rows=cell.rows)
+            case CaptionedFigure():
+                return stacked_cell(self._parts(cell.parts, style, min_picture))
+            case Figure():
+                return self._figure_cell(
+                    cell, self._styles.side(cell.align or style.align), min_picture
+                )
+            case TextBlock():
+                text = self._contents.text_cell(cell, style)
+                return _roomier(text) if min_picture else text
+            case TableBlock():
+                rows = self._rows(cell)
+                least, most = narrowest_width(rows), widest_width(rows)
+            case _:
+                inner = stacked_cell(self._parts(list(leaves([cell])), style, min_picture))
+                least, most = (w + _BLOCK_INDENT * style.size for w in (inner.least, inner.widest))
+        whole = MeasuredCell(least, most, lambda width: self._contents.in_cell(cell, style, width))
+        return _roomier(whole) if min_picture else whole
+
+    def _parts(
+        self, parts: Sequence[Block], style: TextStyle, min_picture: float
+    ) -> list[MeasuredCell]:
+        """Blocks that were written on different lines have a gap between them."""
+        gap = MeasuredCell(0, 0, lambda _: [Slice(space(0.3 * style.size))])
+        measured = []
+        for before, part in zip((None, *parts), parts, strict=False):
+            is_apart = before and before.origin and part.origin and before.origin != part.origin
+            measured += [gap] * bool(is_apart) + [self._cell(part, style, min_picture)]
+        return measured
+
+    def _figure_cell(self, figure: Figure, align: str, min_picture: float) -> MeasuredCell:
+        min_size = self._styles.min_size
+        share = _TALLEST_PICTURE if figure.is_picture else _VERY_TALL_ROW if min_size else 1
+
+        def slices(width: float) -> list[Slice]:
+            picture = fitted(figure, width, share * self._column_height, min_size)
+            return [Slice(aligned(picture, width, align))]
+
+        own = _WIDEST_FIGURE if figure.share else min(figure.scene.width, _WIDEST_FIGURE)
+        if figure.is_picture and not min_scale(figure, min_size):
+            return MeasuredCell(own, own, slices, max(0, own - min_picture))
+        if not min_size:
+            has_lettering = min_scale(figure, 1) > 0
+            return MeasuredCell(own, own, slices, 0 if has_lettering else own / 2)
+        least = max(_LEAST_SCALE * own, min_scale(figure, min_size) * figure.scene.width)
+        return MeasuredCell(least, max(own, least), slices)
+
+
+def _has_picture(cells: Sequence[Block | CompoundCell]) -> bool:
+    return any(isinstance(part, Figure) and part.is_picture for part in leaves(cells))
+
+
+def _captioned_rows(rows: Sequence[Sequence[TableCell]]) -> set[int]:
+    """Find the first of each two rows where one has only pictures, and the other their captions."""
+    kinds = "".join(map(_kind_of_row, rows))
+    return {pair.start() for pair in re.finditer("wp" if kinds.endswith("wp") else "pw", kinds)}
+
+
+def _kind_of_row(row: Sequence[TableCell]) -> str:
+    """Give "p" for pictures alone, "w" for words alone, and "-" for both."""
+    if not _has_picture(row):
+        return "w"
+    return "-" if any(isinstance(part, TextBlock) and part.spans for part in leaves(row)) else "p"
+
+
+def _roomier(text: MeasuredCell) -> MeasuredCell:
+    """Ask for more than a word to a line, so that pictures do not take all the room."""
+    wanted = max(text.narrowest, min(text.widest, _TEXT_BESIDE_PICTURES))
+    return text._replace(narrowest=wanted, shrink=wanted - text.least)
+
+
+def _is_heading(cell: TableCell) -> bool:
+    return isinstance(cell, CompoundCell) and cell.is_heading
+
+
+def _is_subheading(row: Sequence[TableCell]) -> bool:
+    own = [cell for cell in row if not isinstance(cell, CompoundCell) or cell.columns]
+    return bool(own) and all(_is_heading(cell) for cell in own)

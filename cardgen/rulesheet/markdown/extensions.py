@@ -1,0 +1,231 @@
+"""Read `::: name` ... `:::`. A line that makes no container prints as typed, with a note.
+
+The plugin in mdit-py-plugins cannot nest fences of one length, and closes a forgotten one unasked.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.phrases import suggest
+
+_FENCE = re.compile(r":{3,}[ \t]*(?:([^\W\d][\w-]*)(?:[ \t]+(.*?))??)?(?:[ \t]+:{3,})?[ \t]*")
+# What may follow each name. A callout takes any title.
+_SETTINGS = {"callout": None, "beside": ("", "left", "right"), "wide": ("",)}
+
+
+def container_plugin(parser: MarkdownIt, interrupts: list[str]) -> None:
+    parser.block.ruler.before("table", "container_fence", _fence, {"alt": interrupts})
+    parser.core.ruler.after("block", "containers", _make_containers)
+
+
+def _fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Until it is paired, a fence is a paragraph of its own."""
+    start = state.bMarks[line] + state.tShift[line]
+    found = not state.is_code_block(line) and _FENCE.fullmatch(state.src, start, state.eMarks[line])
+    if found and not silent:
+        state.line = line + 1
+        opening = state.push("paragraph_open", "p", 1)
+        opening.map = [line, state.line]
+        opening.meta = {"name": (found[1] or "").casefold(), "rest": found[2] or ""}
+        text = state.push("inline", "", 0)
+        text.content, text.children = found[0].strip(), []
+        state.push("paragraph_close", "p", -1)
+    return bool(found)
+
+
+def _make_containers(state: StateCore) -> None:
+    """A container's first child is a paragraph of what follows its name."""
+    tokens = state.tokens
+    changed: dict[int, list[Token]] = {}
+    for start, end, depth in _pairs(tokens):
+        opening = tokens[start]
+        if error := _container_error(opening, end is not None, depth):
+            opening.meta["fault"] = error
+        elif end is not None:
+            container = opening.copy(type=f"{opening.meta['name']}_open")
+            tokens[start + 1].content = opening.meta["rest"]
+            changed[start] = [container, opening]
+            changed |= {end: [Token("container_close", "", -1)], end + 1: [], end + 2: []}
+    state.tokens = [new for n, token in enumerate(tokens) for new in changed.get(n, [token])]
+
+
+def _pairs(tokens: list[Token]) -> Iterator[tuple[int, int | None, int]]:
+    """Each fence, the one that closes it in the same list item or quote, and how deep it lies."""
+    waiting: list[int] = []
+    for index, token in enumerate(tokens):
+        while waiting and token.level < tokens[waiting[-1]].level:
+            yield waiting.pop(), None, 0
+        if token.type != "paragraph_open" or "name" not in token.meta:
+            continue
+        if token.meta["name"]:
+            waiting.append(index)
+        elif waiting and tokens[waiting[-1]].level == token.level:
+            yield waiting.pop(), index, len(waiting)
+        else:
+            yield index, None, 0
+    yield from ((index, None, 0) for index in waiting)
+
+
+def _container_error(opening: Token, is_closed: bool, depth: int) -> InputError | None:
+    name, rest = opening.meta["name"], opening.meta["rest"].casefold()
+    if not name:
+        cause, remedy = "::: closes no container", "Open one above it, or remove it."
+    elif name not in _SETTINGS:
+        cause, remedy = f'there is no container "{name}"', suggest(name, _SETTINGS)
+    elif (allowed := _SETTINGS[name]) and rest not in allowed:
+        forms = " or ".join(f"::: {name} {setting}".strip() for setting in allowed)
+        cause, remedy = f'"{rest}" cannot follow ::: {name}', f"Write {forms}."
+    elif not is_closed:
+        cause, remedy = f"::: {name} is not closed", "End it with a line of :::, indented as it is."
+    elif depth >= limits.NESTING:
+        cause, remedy = f"containers are nested over {limits.NESTING} deep", "Flatten them."
+    else:
+        return None
+    return worded_error(f"{cause}, so the line prints as typed", remedy)
+
+
+# MERGED: Read the marks that kramdown and Pandoc put after a picture, a heading or a block.
+# MERGED:
+# MERGED: {: .center width="50%"} and {#setup} become the attributes of the token that they belong t
+
+_VALUE = r"""(?:"[^"\n]*"|'[^'\n]*'|[“”][^”\n]*”|[^\s{},]+)"""
+_ITEM = re.compile(
+    rf"(?P<key>[\w-]+) *= *(?P<value>{_VALUE})|(?P<sign>[.#]?)(?P<word>[\w-]+(?::[\w-]+)*)"
+)
+_ITEMS = rf"(?:[ ,;]*+(?>[\w-]+ *= *{_VALUE}|[.#][^\W\d][\w:-]*))++"
+# With a colon before its closing brace, it is an icon between braces.
+_KRAMDOWN = r"\{:(?!\w[\w-]*:\})(?= *[\w.#:/}])[^{}\n]*\}"
+_ANY_MARK = re.compile(rf"{_KRAMDOWN}|\{{{_ITEMS} *\}}")
+_KRAMDOWN_MARK = re.compile(_KRAMDOWN)
+_LINE_OF_MARKS = re.compile(rf"(?:{_KRAMDOWN}[ \t]*)+|\[TOC\] *|\[\[_?TOC_?\]\] *")
+_AFTER_HEADING = re.compile(rf"(?:{_KRAMDOWN}|(?<=\s)\{{ *(?=[.#]){_ITEMS} *\}})$")
+
+
+def attribute_marks_plugin(parser: MarkdownIt, interrupts: list[str]) -> None:
+    parser.block.ruler.before("table", "block_marks", _block_marks, {"alt": interrupts})
+    parser.core.ruler.after("block", "attach_marks", _attach_marks)
+    parser.inline.ruler.push("inline_marks", _inline_marks)
+
+
+def _add_attributes(token: Token, marks: str) -> None:
+    """A bare word, such as toc, counts as a class."""
+    for item in _ITEM.finditer(marks):
+        if item["key"]:
+            token.attrSet(item["key"].lower(), item["value"].strip("\"'“”"))
+        elif item["sign"] == "#":
+            token.attrSet("id", item["word"])
+        else:
+            token.attrJoin("class", item["word"])
+
+
+def _inline_marks(state: StateInline, silent: bool) -> bool:
+    """Without a colon, braces are a mark only just after a picture or a link."""
+    if state.src[state.pos] != "{" or state.src.endswith("{", 0, state.pos):
+        return False
+    last = state.tokens[-1] if state.tokens and not state.pending.strip() else None
+    may_have = last and last.type in ("image", "link_close")
+    found = (_ANY_MARK if may_have else _KRAMDOWN_MARK).match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if last and last.type == "link_close":
+        last = state.tokens[-2]
+    if last and last.type == "image" and not silent:
+        _add_attributes(last, found[0])
+    state.pos = found.end()
+    return True
+
+
+def _block_marks(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    start = state.bMarks[line] + state.tShift[line]
+    found = _LINE_OF_MARKS.fullmatch(state.src, start, state.eMarks[line])
+    if not found or state.is_code_block(line):
+        return False
+    if not silent:
+        state.line = line + 1
+        token = state.push("marks" if found[0][0] == "{" else "contents", "", 0)
+        token.content, token.map = found[0], [line, state.line]
+        token.meta["follows"] = line > 0 and not state.isEmpty(line - 1)
+    return True
+
+
+def _attach_marks(state: StateCore) -> None:
+    """A line of marks belongs to the block just above it, or else to the one just below."""
+    tokens, latest = list[Token](), dict[int, Token]()
+    for token, following in zip(state.tokens, [*state.tokens[1:], None], strict=False):
+        if token.type == "heading_open" and following:
+            _take_from_heading(token, following)
+        if token.type != "marks":
+            tokens.append(token)
+            if token.nesting >= 0:
+                latest[token.level] = token
+        elif token.meta["follows"] and token.level in latest:
+            _add_attributes(latest[token.level], token.content)
+        elif following and following.map and token.map and following.map[0] == token.map[1]:
+            _add_attributes(following, token.content)
+        elif re.fullmatch(r"\{: *toc *\} *", token.content):
+            tokens.append(token.copy(type="contents"))
+    state.tokens = tokens
+
+
+def _take_from_heading(heading: Token, text: Token) -> None:
+    if text.content.endswith("}") and (found := _AFTER_HEADING.search(text.content)):
+        before = text.content[: found.start()]
+        if not before.endswith(")"):  # Then it is a picture's.
+            _add_attributes(heading, found[0])
+            text.content = re.sub(r" #+$", "", before.rstrip())
+
+
+# MERGED: Read the tables of kramdown, which need no heading: two or more lines of cells between bar
+
+COLUMN_RULE = re.compile(r"(?<!\\)\|")
+_ROW = re.compile(r"\|(.*\|.*)\|[ \t]*")
+_RULED_LINE = re.compile(r"[ |:+]*[-=]{3}[ |:+=-]*")
+
+
+def headless_tables_plugin(parser: MarkdownIt) -> None:
+    parser.block.ruler.after("table", "headless_table", _headless_table)
+
+
+def _headless_table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    lines = takewhile(lambda line: _row(state, line), range(first, end))
+    rows = {line: COLUMN_RULE.split(_row(state, line)) for line in lines}
+    if len(rows) < 2 or state.is_code_block(first):
+        return False
+    if not silent:
+        state.line, width = first + len(rows), max(map(len, rows.values()))
+        table = state.push("table_open", "table", 1)
+        table.map, table.meta["headless"] = [first, state.line], True
+        state.push("tbody_open", "tbody", 1)
+        # A blank heading, as GitHub's authors write for such a table.
+        _push_row(state, first, [""] * width)
+        for line, cells in rows.items():
+            if not _RULED_LINE.fullmatch("|".join(cells)):
+                _push_row(state, line, cells + [""] * (width - len(cells)))
+        state.push("tbody_close", "tbody", -1)
+        state.push("table_close", "table", -1)
+    return True
+
+
+def _row(state: StateBlock, line: int) -> str:
+    """Give what lies between a row's outer bars, or nothing for any other line."""
+    found = _ROW.fullmatch(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
+    return found[1] if found and state.sCount[line] >= state.blkIndent else ""
+
+
+def _push_row(state: StateBlock, line: int, cells: list[str]) -> None:
+    state.push("tr_open", "tr", 1).map = [line, line + 1]
+    for cell in cells:
+        state.push("td_open", "td", 1)
+        inline = state.push("inline", "", 0)
+        inline.content, inline.children = cell.strip().replace("\\|", "|"), []
+        state.push("td_close", "td", -1)
+    state.push("tr_close", "tr", -1)

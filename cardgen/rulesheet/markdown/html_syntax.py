@@ -1,0 +1,253 @@
+"""Find the HTML tags in Markdown, and tell them from words in angle brackets, such as <player>."""
+
+import base64
+import re
+import textwrap
+from collections.abc import Container
+from html import escape, unescape
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.units import INCH, POINT
+from cardgen.text.html_tags import INLINE_TAGS, Tag, declarations, read_tag
+from cardgen.text.typesetter import Direction
+
+HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
+TABLE_PARTS = frozenset(("table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td"))
+BLOCK_TAGS = HEADINGS.union(
+    TABLE_PARTS,
+    ("p", "div", "center", "blockquote", "hr", "ul", "ol", "li", "dl", "dt", "dd"),
+    ("details", "summary", "figure", "figcaption", "address", "fieldset", "legend", "form"),
+    ("html", "body", "main", "article", "section", "aside", "header", "footer", "nav", "pre"),
+)
+# Nothing inside these prints. The first kind does show on a screen.
+SCREEN_TAGS = frozenset(
+    ("iframe", "object", "canvas", "audio", "video", "select", "textarea", "dialog", "progress")
+)
+HIDDEN_TAGS = SCREEN_TAGS | {
+    "script",
+    "style",
+    "noscript",
+    "head",
+    "title",
+    "template",
+    "svg",
+    "map",
+}
+_KNOWN = BLOCK_TAGS.union(
+    HIDDEN_TAGS,
+    INLINE_TAGS,
+    ("img", "picture", "source", "br", "wbr", "q", "input", "button", "label", "time", "embed"),
+    ("bdi", "bdo", "ruby", "rb", "rt", "rp", "acronym", "col", "colgroup", "meta", "link", "base"),
+    ("marquee",),
+)
+# These are tags even with no attribute and no closing tag. Others may be words, such as <title>.
+_NEVER_WORDS = HEADINGS.union(
+    ("br", "wbr", "hr", "p", "div", "center", "ul", "ol", "li", "dl", "dt", "dd", "col", "img"),
+    ("b", "i", "u", "em", "strong", "sub", "sup", "span", "html", "body", "colgroup"),
+    TABLE_PARTS - {"caption"},
+)
+_ATTRIBUTES = re.compile(r"\w\s*=|^\s+(open|hidden|markdown|border|nowrap|controls|async)\b")
+_CLOSING_TAG = re.compile(r"</([a-z][a-z0-9]*)\s*/?>", re.IGNORECASE)
+_DECLARATION = re.compile(r"<!doctype[^<>]*>|<\?xml[^<>]*>", re.IGNORECASE)
+
+# As lenient as a browser, where CommonMark would print a tag with a stray comma as text.
+TAG = (
+    r"<(?P<slash>/?)(?P<name>[A-Za-z][A-Za-z0-9]*)(?=[\s/>])"
+    r"""(?P<rest>(?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+)>"""
+)
+# Where no tag is read: a code fence, a code span, an escaped character and a comment.
+VERBATIM = (
+    r"(?m:^[ \t>]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z))"
+    r"|(?<!`)(?P<ticks>`{1,4}+)(?!`)(?:.|\n(?![ \t]*\n))*?(?<!`)(?P=ticks)(?!`)"
+    r"|\\[\\<`{]"
+    r"|<!--(?s:(?!<!--).)*?-->"
+)
+TAG_OR_VERBATIM = re.compile(f"{VERBATIM}|{TAG}")
+_TAG = re.compile(TAG)
+
+
+def closed_tags(text: str) -> dict[str, int]:
+    """Map the name of each closing tag to the place of its last use."""
+    return {found[1].lower(): found.start() for found in _CLOSING_TAG.finditer(text)}
+
+
+def tag_name(found: re.Match[str] | None, closed: Container[str]) -> str:
+    """Give the name of a matched tag in lower case, or nothing if it is meant as text."""
+    if not found or (name := (found["name"] or "").lower()) not in _KNOWN:
+        return ""
+    if found["rest"].strip("/ \t\n"):
+        return name if _ATTRIBUTES.search(found["rest"]) else ""
+    is_letter = found["name"] in ("A", "B", "I", "P", "U")
+    return name if name in closed or (name in _NEVER_WORDS and not is_letter) else ""
+
+
+def tag_at(text: str, position: int) -> re.Match[str] | None:
+    return _TAG.match(text, position)
+
+
+def inline_tags_plugin(parser: MarkdownIt) -> None:
+    """Make each tag an `html_inline` token, with its Tag in `meta`. A comment has none."""
+    parser.inline.ruler.at("html_inline", _inline_tag)
+
+
+def _inline_tag(state: StateInline, silent: bool) -> bool:
+    if state.src[state.pos] != "<":
+        return False
+    found = TAG_OR_VERBATIM.match(state.src, state.pos, state.posMax)
+    if found and found["name"] and not tag_name(found, state.env["closed"]):
+        return False
+    if not (found := found or _DECLARATION.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("html_inline", "", 0)
+        token.content = found[0]
+        token.meta["tag"] = tag = read_tag(found[0])
+        token.meta["is_closed"] = bool(tag and tag.name in state.env["closed"])
+    state.pos = found.end()
+    return True
+
+
+# MERGED: Deal with the HTML whose content is no Markdown, before that is parsed. No line moves.
+
+# The attribute that marks an <img> which was written as an <svg>.
+DRAWN_IN_PLACE = "data-svg"
+# At the start of a line, this would open a quotation.
+_LONE_BRACKET = re.compile(r"(\n[ \t]*)>\Z")
+_SVG_NAMESPACE = ' xmlns="http://www.w3.org/2000/svg"'
+
+
+def without_raw_html(text: str) -> tuple[str, list[InputError]]:
+    """Take out scripts, styles and the like, and turn a <pre> or an <svg> into a single tag.
+
+    The faults tell of the first of each kind of thing that a screen shows and paper cannot.
+    """
+    closed, done = closed_tags(text), 0
+    pieces, unprinted = list[str](), dict[str, InputError]()
+    while found := TAG_OR_VERBATIM.search(text, done):
+        pieces.append(text[done : found.start()])
+        name, done = tag_name(found, closed), found.end()
+        is_raw = (name in HIDDEN_TAGS or name == "pre") and not found["slash"]
+        if is_raw and closed.get(name, 0) >= done and (end := _closing(name, text, done)):
+            pieces.append(_replacement(name, found["rest"], text[done : end.start()]))
+            pieces.append("\n" * text.count("\n", found.start(), end.end()))
+            if name in SCREEN_TAGS and name not in unprinted:
+                cause = f"paper cannot show <{name}>, so it is left out"
+                line = text.count("\n", 0, found.start()) + 1
+                unprinted[name] = worded_error(cause, "Put words or a picture in its place.", line)
+            done = end.end()
+        elif name and (found["slash"] or "=" in found[0]):
+            pieces.append(_LONE_BRACKET.sub(r"\1/>", found[0]))
+        else:
+            pieces.append(found[0])
+    return "".join(pieces) + text[done:], list(unprinted.values())
+
+
+def _closing(name: str, text: str, start: int) -> re.Match[str] | None:
+    return re.compile(rf"</{name}\s*/?>", re.IGNORECASE).search(text, start)
+
+
+def _replacement(name: str, attributes: str, content: str) -> str:
+    if name == "pre":
+        return f'<pre data-text="{_encoded(_preformatted(content))}"></pre>'
+    if name == "svg" and "aria-hidden" not in attributes:
+        namespace = "" if "xmlns=" in attributes else _SVG_NAMESPACE
+        data = base64.b64encode(f"<svg{namespace}{attributes}>{content}</svg>".encode()).decode()
+        own = " ".join((DRAWN_IN_PLACE, *attributes.split()))
+        return f'<img src="data:image/svg+xml;base64,{data}" {own}>'
+    return ""
+
+
+def _preformatted(content: str) -> str:
+    closed = closed_tags(content)
+
+    def untagged(found: re.Match[str]) -> str:
+        name = tag_name(found, closed)
+        return "\n" if name == "br" else "" if name else found[0]
+
+    return textwrap.dedent(unescape(TAG_OR_VERBATIM.sub(untagged, content))).strip("\n").rstrip()
+
+
+def _encoded(text: str) -> str:
+    """Write text as an attribute's value, in which Markdown finds no line, cell or code."""
+    return re.sub("[\n|`]", lambda char: f"&#{ord(char[0])};", escape(text))
+
+
+# MERGED: What the attributes of an HTML tag, or the marks after a block, say of its place and size.
+
+# A browser's pixel, and the usual size of its text, in millimetres.
+PIXEL = INCH / 96
+_UNITS = {"": PIXEL, "px": PIXEL, "mm": 1, "cm": 10, "in": INCH, "pt": POINT}
+_UNITS |= {"em": 16 * PIXEL, "rem": 16 * PIXEL, "ex": 8 * PIXEL}
+_SIZE = re.compile(r"\s*(\d{1,6}(?:\.\d*)?|\.\d+)\s*(%|[a-z]*)[\s;,]*")
+_ALIGNMENTS = ("left", "center", "right", "start", "end")
+_ALIGNING_CLASS = re.compile(
+    r"(?:(?:text|align|img|image|float|pull)-?)?(left|right|cent(?:er|re))(?:e?d|-image|-block)?"
+)
+_NOTICE = re.compile(r"note|tip|important|warning|caution|highlight|info|(notice|alert|prompt).*")
+_BREAKS = ("always", "page", "left", "right")
+
+
+class HtmlLength(NamedTuple):
+    """A length in millimetres, or a share of the room. The other is 0."""
+
+    length: float = 0
+    share: float = 0
+
+
+def tag_of(node: Node) -> Tag:
+    return Tag(node.tag, {name: str(value) for name, value in node.attrs.items()})
+
+
+def _css_property(tag: Tag, name: str) -> str:
+    return declarations(tag.attributes["style"]).get(name, "") if "style" in tag.attributes else ""
+
+
+def class_names(tag: Tag) -> list[str]:
+    return tag.attributes.get("class", "").lower().split()
+
+
+def stated_size(tag: Tag, name: str) -> HtmlLength:
+    """Read a width or a height. As in a browser, one that makes no sense is ignored."""
+    found = _SIZE.fullmatch(_css_property(tag, name) or tag.attributes.get(name, "").lower())
+    if found and found[2] in ("%", "vw"):
+        return HtmlLength(share=min(1, float(found[1]) / 100))
+    return HtmlLength(float(found[1]) * _UNITS.get(found[2], 0)) if found else HtmlLength()
+
+
+def stated_alignment(tag: Tag) -> str:
+    """Give the side that it asks for, such as "center", if any."""
+    named = filter(None, map(_ALIGNING_CLASS.fullmatch, class_names(tag)))
+    stated = (
+        _css_property(tag, "float" if tag.name == "img" else "text-align"),
+        tag.attributes.get("align", "").strip().lower(),
+        *(found[1].replace("centre", "center") for found in named),
+        tag.name,
+    )
+    return next((each for each in stated if each in _ALIGNMENTS), "")
+
+
+def stated_direction(tag: Tag) -> Direction:
+    stated = _css_property(tag, "direction") or tag.attributes.get("dir", "").strip().lower()
+    return "rtl" if stated == "rtl" else "ltr" if stated == "ltr" else "auto"
+
+
+def is_hidden(tag: Tag) -> bool:
+    """Tell whether paper shows nothing of it. GitHub has pictures that are only for dark pages."""
+    is_dark = tag.attributes.get("src", "").endswith("#gh-dark-mode-only")
+    return is_dark or "hidden" in tag.attributes or _css_property(tag, "display") == "none"
+
+
+def is_notice(tag: Tag) -> bool:
+    return any(map(_NOTICE.fullmatch, class_names(tag)))
+
+
+def breaks_page(tag: Tag, where: str) -> bool:
+    """`where` is "before" or "after"."""
+    return (
+        _css_property(tag, f"page-break-{where}") or _css_property(tag, f"break-{where}")
+    ) in _BREAKS
