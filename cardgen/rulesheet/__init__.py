@@ -1,1 +1,1 @@
-"""Markdown and directives become blocks, and blocks become pages or HTML."""
+"""Read Markdown and directives into blocks, and set those as pages, a leaflet or HTML."""

@@ -1,4 +1,4 @@
-"""What a rulesheet is made of, whichever format it is written in."""
+"""The blocks that a rulesheet is made of, whichever format it is written in."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,14 +12,15 @@ from cardgen.game.schema.game_file import RulesheetSpec
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Direction
 
+# Signs that the lines of a code block are aligned: runs of spaces, bars, rules, box drawing.
 _LINED_UP = re.compile(r"\S {3,}\S|\||[-=_]{3}|[─-▟]")
 
 
 @dataclass(frozen=True)
 class _BlockBase:
-    """`origin` is the line of the Markdown that a block comes from.
+    """What every block has: its line in the Markdown, and its direction.
 
-    With a `direction` of "auto", it runs as the rulesheet does, or as its own text does.
+    With a `direction` of "auto", a block runs as the rulesheet does, or as its own text does.
     """
 
     origin: Origin | None = field(default=None, kw_only=True, compare=False)
@@ -28,17 +29,17 @@ class _BlockBase:
 
 @dataclass(frozen=True)
 class TextBlock(_BlockBase):
-    """A paragraph or a table cell; with a `level`, a heading.
+    """A paragraph, the text of a table cell, or a heading if it has a `level`.
 
-    Links lead to it by its `anchors`. One that `leads` stays with the next block. One that
-    `stands_in` has only the descriptions or the addresses of pictures.
+    Links lead to it by its `anchors`. It `is_alt_text` if it holds nothing but the descriptions or
+    addresses of pictures.
     """
 
     spans: tuple[Span, ...]
     level: int = 0
     align: str = ""
     anchors: tuple[str, ...] = ()
-    leads: bool = False
+    keep_with_next: bool = False
     is_alt_text: bool = False
     in_contents: bool = True
 
@@ -53,9 +54,10 @@ class TextBlock(_BlockBase):
 
 @dataclass(frozen=True)
 class Figure(_BlockBase):
-    """Shown at its own size, or smaller where there is no room. An author chose a `sized` one's.
+    """A picture or a generated drawing, shown at its own size or smaller if room is short.
 
-    With a `share`, it takes that much of its room's width. One that `floats` has text beside it.
+    With a `share`, it takes that fraction of the available width. One that `floats` has text beside
+    it.
     """
 
     scene: Scene
@@ -75,14 +77,14 @@ class Figure(_BlockBase):
 
 @dataclass(frozen=True)
 class CaptionedFigure(_BlockBase):
-    """Pictures and the words that belong to them, which no column or page may part."""
+    """Pictures and their captions, which no column or page break may separate."""
 
     parts: tuple[TextBlock | Figure, ...]
 
 
 @dataclass(frozen=True)
 class CompoundCell:
-    """Blocks in one table cell, one above another. The cell may span `columns` and `rows`."""
+    """A table cell of stacked blocks, which may span several `columns` and `rows`."""
 
     parts: tuple["Block", ...]
     columns: int = 1
@@ -102,7 +104,7 @@ class CodeBlock(_BlockBase):
     text: str
 
     @property
-    def plain_text(self) -> TextBlock:
+    def text_block(self) -> TextBlock:
         return TextBlock((Span(self.text, code=True),))
 
     @property
@@ -111,13 +113,13 @@ class CodeBlock(_BlockBase):
 
     @property
     def is_drawing(self) -> bool:
-        """Whether its lines are lined up with one another, so that none may wrap."""
+        """Tell whether its lines are aligned with one another, so that none may wrap."""
         return "\n" in self.text and bool(_LINED_UP.search(self.text))
 
 
 @dataclass(frozen=True)
 class TableBlock(_BlockBase):
-    """`aligns` has "start", "end", "left", "center" or "right" for each column."""
+    """A table. `aligns` has "start", "end", "left", "center" or "right" for each column."""
 
     header: tuple[TableCell, ...]
     rows: tuple[tuple[TableCell, ...], ...]
@@ -129,7 +131,7 @@ class TableBlock(_BlockBase):
 
     @property
     def heading_rows(self) -> int:
-        """Count the rows at the top that head it: the header, and those tied to that."""
+        """Count the rows that head the table: the header, and those that its cells span."""
         count = int(bool(self.header))
         for index, row in enumerate((self.header, *self.rows)):
             if index >= count:
@@ -140,7 +142,7 @@ class TableBlock(_BlockBase):
 
 @dataclass(frozen=True)
 class ListBlock(_BlockBase):
-    """A list, numbered from `start` if that is given, in `numerals` of 1, a, A, i or I."""
+    """A list. With a `start` it is numbered, in `numerals` of "1", "a", "A", "i" or "I"."""
 
     items: tuple[tuple["Block", ...], ...]
     start: int | None = None
@@ -159,11 +161,15 @@ class Footnotes(_BlockBase):
 
 @dataclass(frozen=True)
 class Aside(_BlockBase):
+    """Blocks on a tinted panel: a quotation, a code block or a worked example."""
+
     blocks: tuple["Block", ...]
 
 
 @dataclass(frozen=True)
 class Callout(_BlockBase):
+    """Blocks on a tinted panel with a coloured bar, and perhaps a title."""
+
     title: TextBlock | None
     blocks: tuple["Block", ...]
 
@@ -186,7 +192,7 @@ class FullWidth(_BlockBase):
 
 @dataclass(frozen=True)
 class TableOfContents(_BlockBase):
-    """Each entry is a heading, and how far it is indented."""
+    """A list of headings. Each entry is a level of indentation and a heading."""
 
     title: TextBlock | None = None
     entries: tuple[tuple[int, TextBlock], ...] = ()
@@ -232,6 +238,8 @@ Block = (
 
 @dataclass(frozen=True)
 class Rulesheet:
+    """A game's rules, read and ready to be set in any format."""
+
     title: TextBlock
     subtitle: str
     banner: Figure
@@ -242,7 +250,7 @@ class Rulesheet:
     right_to_left: bool
 
     @cached_property
-    def scripts(self) -> frozenset[str]:
+    def script_words(self) -> frozenset[str]:
         """Collect the words that are raised or lowered."""
         texts = (part for part in leaves((self.title, *self.blocks)) if isinstance(part, TextBlock))
         spans = (span for text in texts for span in text.spans if span.script)
@@ -253,12 +261,12 @@ class Rulesheet:
         return any(isinstance(block, TableOfContents) for block in _in_one_column(self.blocks))
 
     def for_small_pages(self, page_breaks: bool) -> "Rulesheet":
-        """Without the columns of a whole sheet, and perhaps without its page breaks."""
+        """Return the rules in one column, with or without their page breaks."""
         settings = self.settings.updated({"columns": None})
-        kept = (
+        blocks = (
             b for b in _in_one_column(self.blocks) if page_breaks or not isinstance(b, PageBreak)
         )
-        return replace(self, blocks=tuple(kept), settings=settings)
+        return replace(self, blocks=tuple(blocks), settings=settings)
 
 
 def _in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -270,17 +278,19 @@ def _in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def plain_text(text: str, bold: bool = False) -> TextBlock:
+    """Make a paragraph of unstyled text."""
     return TextBlock((Span(text, bold),))
 
 
 def leaves(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock | Figure]:
+    """Yield every text and figure in the blocks, however deeply it is nested."""
     for block in blocks:
         if isinstance(block, TableBlock):
             yield from leaves(cell for row in (block.header, *block.rows) for cell in row)
         elif isinstance(block, CompoundCell | CaptionedFigure):
             yield from leaves(block.parts)
         elif isinstance(block, CodeBlock):
-            yield block.plain_text
+            yield block.text_block
         elif isinstance(block, ListBlock | Footnotes):
             yield from leaves(inner for item in block.items for inner in item)
         elif isinstance(block, Aside | FullWidth | IndentedBlock):

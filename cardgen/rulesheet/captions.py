@@ -1,4 +1,4 @@
-"""Find the words that belong to each picture: its caption, or the text that it floats beside."""
+"""Group each picture with its text: its caption, or the paragraphs that it floats beside."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,33 +13,35 @@ from cardgen.rulesheet.blocks import (
     SideFigure,
     TextBlock,
     leaves,
+    text_blocks,
 )
 
-# In characters: a line that may be a caption, and one that is surely meant as one.
-_SHORT, _LONGEST_CAPTION = 100, 400
+# In characters: the longest caption in plain text, and the longest that is styled as a caption.
+_SHORT_LINE, _LONGEST_CAPTION = 100, 400
 _NUMBERED = re.compile(r"(fig(ure|\.)?|abb(ildung|\.)|image|picture|diagram) *\d", re.IGNORECASE)
 # About this many characters stand beside each millimetre of a floating picture's height.
 _CHARACTERS_BESIDE = 6
+# In millimetres.
 _CELL_PICTURE = 24
 
 
 def group_in_paragraph(parts: Sequence[TextBlock | Figure]) -> list[Block]:
-    """Tie each picture to the words after it, or before it if the paragraph ends in a picture."""
+    """Group each picture with the text after it, or before it if a picture comes last."""
     if parts and isinstance(parts[0], Figure) and parts[0].floats:
         return [parts[0], *group_in_paragraph(parts[1:])]
     if len(parts) < 2:
         return list(parts)
-    words_lead = isinstance(parts[0], TextBlock) and isinstance(parts[-1], Figure)
+    text_leads = isinstance(parts[0], TextBlock) and isinstance(parts[-1], Figure)
     groups: list[list[TextBlock | Figure]] = [[]]
     for part in parts:
-        if len(groups[-1]) > 1 and isinstance(part, TextBlock if words_lead else Figure):
+        if len(groups[-1]) > 1 and isinstance(part, TextBlock if text_leads else Figure):
             groups.append([])
         groups[-1].append(part)
     return [block for group in groups for block in _captioned(group)]
 
 
 def group_leading(blocks: Sequence[Block]) -> list[Block]:
-    """Tie the pictures and words that open a list's item, or that make up a <figure>."""
+    """Group the pictures and text that open a list's item, or that make up a <figure>."""
     parts: list[TextBlock | Figure] = []
     rest = list(blocks)
     while rest and isinstance(rest[0], TextBlock | Figure | CaptionedFigure):
@@ -51,12 +53,12 @@ def group_leading(blocks: Sequence[Block]) -> list[Block]:
 
 
 def group_with_captions(blocks: Sequence[Block]) -> list[Block]:
-    """Tie pictures to the paragraphs round them that read as their captions."""
-    tied: list[Block] = []
+    """Group pictures with the neighbouring paragraphs that read as their captions."""
+    grouped: list[Block] = []
     for may_pair, run in groupby(_with_floats(blocks), _may_pair):
         own = list(run)
-        tied += _paired(list(leaves(own))) if may_pair else own
-    return tied
+        grouped += _paired(list(leaves(own))) if may_pair else own
+    return grouped
 
 
 def ungrouped(blocks: Sequence[Block]) -> list[Block]:
@@ -69,7 +71,7 @@ def ungrouped(blocks: Sequence[Block]) -> list[Block]:
 
 
 def cell_contents(blocks: Sequence[Block]) -> tuple[Block, ...]:
-    """Make a picture of no stated size small, if it shares its table cell."""
+    """Prepare a table cell's blocks: a picture of no stated size is small if it is not alone."""
     parts = ungrouped(blocks)
     return tuple(
         part.no_wider_than(_CELL_PICTURE)
@@ -79,22 +81,14 @@ def cell_contents(blocks: Sequence[Block]) -> tuple[Block, ...]:
     )
 
 
-def _may_pair(block: Block) -> bool:
-    if isinstance(block, TextBlock):
-        return not block.level and (len(block.text) <= _SHORT or is_caption(block))
-    return isinstance(block, Figure) and block.is_picture
-
-
-def is_caption(plain_text: TextBlock) -> bool:
-    """Tell whether words are set as a caption is: in italics, small, centred or numbered."""
-    seen = (span for span in plain_text.spans if span.text.strip())
+def is_caption(block: TextBlock) -> bool:
+    """Tell whether text is styled as a caption is: italic, small, centred or numbered."""
+    visible = (span for span in block.spans if span.text.strip())
     is_set_apart = all(
-        span.italic or span.script or (span.look and span.look.scale < 1) for span in seen
+        span.italic or span.script or (span.look and span.look.scale < 1) for span in visible
     )
-    is_marked = (
-        is_set_apart or plain_text.align == "center" or bool(_NUMBERED.match(plain_text.text))
-    )
-    return is_marked and not plain_text.level and len(plain_text.text) <= _LONGEST_CAPTION
+    is_marked = is_set_apart or block.align == "center" or bool(_NUMBERED.match(block.text))
+    return is_marked and not block.level and len(block.text) <= _LONGEST_CAPTION
 
 
 def is_caption_of(block: Block, before: Block | None) -> bool:
@@ -104,8 +98,14 @@ def is_caption_of(block: Block, before: Block | None) -> bool:
     return block.origin == before.origin or is_caption(block)
 
 
+def _may_pair(block: Block) -> bool:
+    if isinstance(block, TextBlock):
+        return not block.level and (len(block.text) <= _SHORT_LINE or is_caption(block))
+    return isinstance(block, Figure) and block.is_picture
+
+
 def _paired(run: list[TextBlock | Figure]) -> Iterator[Block]:
-    """Labels stand above their pictures where every picture has one, and the last has no more."""
+    """Pair pictures with the captions below them, or with labels if each has one above it."""
     before = [run[n - 1] if n else None for n, part in enumerate(run) if isinstance(part, Figure)]
     labelled = all(isinstance(part, TextBlock) for part in before) and isinstance(run[-1], Figure)
     step, index = (TextBlock, Figure) if labelled else (Figure, TextBlock), 0
@@ -128,18 +128,19 @@ def _with_floats(blocks: Sequence[Block]) -> Iterator[Block]:
     while index < len(blocks):
         block, index = blocks[index], index + 1
         if isinstance(block, Figure) and block.floats:
-            text = tuple(_level_with(block, blocks, index))
+            text = tuple(_text_beside(block, blocks, index))
             index += len(text)
             block = SideFigure(block, text, block.align, origin=block.origin) if text else block
         yield block
 
 
-def _level_with(figure: Figure, blocks: Sequence[Block], start: int) -> Iterator[Block]:
+def _text_beside(figure: Figure, blocks: Sequence[Block], start: int) -> Iterator[Block]:
+    """Yield the blocks from `start` on that would stand level with a floating figure."""
     room = figure.scene.height * _CHARACTERS_BESIDE
     for index in range(start, len(blocks)):
         block = blocks[index]
         is_text = isinstance(block, ListBlock) or (isinstance(block, TextBlock) and not block.level)
         if room <= 0 or not is_text:
             return
-        room -= sum(len(part.text) + 20 for part in leaves([block]) if isinstance(part, TextBlock))
+        room -= sum(len(text.text) + 20 for text in text_blocks([block]))
         yield block

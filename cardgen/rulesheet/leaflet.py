@@ -1,132 +1,97 @@
-"""The rules as a leaflet: one sheet, which folds to fit the box."""
+"""Make the rules into a leaflet, one sheet that folds to fit the box, or say why not."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import chain
 
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    GameError,
-    InputError,
-    as_usage_error,
-    worded_at,
-    worded_error,
-)
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, as_usage_error
 from cardgen.core.geometry import Box, Paper, polyline
+from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.core.scene import Bookmark, Op, Scene, Shape, Stroke
+from cardgen.core.scene import Bookmark, Op, Shape, Stroke
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import POINT
 from cardgen.game.model import Game
 from cardgen.game.sizes import paper, papers
+from cardgen.layout.boxes import Placed
 from cardgen.layout.columns import PageArea, place_pages
 from cardgen.layout.resources import Resources
 from cardgen.layout.slices import height_of
 from cardgen.layout.text_boxes import GREY, label_at
 from cardgen.printing.packing import MARGIN
-from cardgen.render.pdf.document import write_pdf
-from cardgen.rulesheet import leaflet as leaflet_refusal
+from cardgen.proof.proof import Proof
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.layout.figure_layout import smallest_type
-from cardgen.rulesheet.layout.furniture import TitleLayout
+from cardgen.rulesheet.layout.furniture import CustomLayouts, TitleLayout
 from cardgen.rulesheet.leaflet_flow import (
     NUMBER_STRIP,
     SMALLEST_TYPE,
-    LeafletText,
-    leaflet_text,
+    LeafletColumns,
+    flow_leaflet,
     text_area,
 )
 from cardgen.rulesheet.leaflet_folds import FoldPlan, folding_for
 from cardgen.rulesheet.markdown.parser import printed_length
+from cardgen.rulesheet.pages import RulesheetPdf
 from cardgen.rulesheet.styles import styles_for
 
 _TICK, _TICK_LINE = 1.4, Stroke(GREY, 0.15)
 
-
-class Leaflet(NamedTuple):
-    title: str
-    folding: FoldPlan
-    sides: list[Scene]
-    bookmarks: list[Bookmark]
-    language: str
-
-    @property
-    def file_name(self) -> str:
-        return f"leaflet-{self.folding.page.name}.pdf"
-
-    @property
-    def flip(self) -> str:
-        """The sheet turns over from side to side, as a page of a book does."""
-        return "long" if self.folding.page.width <= self.folding.page.height else "short"
-
-    @property
-    def steps(self) -> list[str]:
-        folding, (width, height) = self.folding, self.folding.panel_size
-        across = _fold(folding.columns, "columns", "right" if folding.right_to_left else "left")
-        down = _fold(folding.rows, "rows", "top")
-        return [
-            f"Print at 100% on both sides of one sheet, flipping on the {self.flip} edge.",
-            *[across] * (folding.columns > 1),
-            *[down] * (folding.rows > 1),
-            f"It comes to {width:.0f} x {height:.0f} mm. Read down each column, by the numbers.",
-        ]
-
-    def pdf(self) -> bytes:
-        return write_pdf(
-            self.sides,
-            self.title,
-            self.flip,
-            self.bookmarks,
-            language=self.language,
-            right_to_left=self.folding.right_to_left,
-        )
+# Another paper's folds may waste less, but the rules never take under this share of their area.
+_BEST_SAVING = 0.6
+# Characters of prose to a square millimetre, in 7 pt type. If less than this share of the rules
+# would fit at that rate, no font or paper can help.
+_DENSITY, _HOPELESS_SHARE = 0.24, 0.2
 
 
-def _fold(count: int, parts: str, first: str) -> str:
-    how = "Fold it in half" if count == 2 else f"Fold it zigzag into {count} {parts}"
-    return f"{how} at the ticks, keeping the title at the {first} facing you and the rest behind."
-
-
-def leaflet(
-    sheet: Rulesheet, paper: Paper, room: CardSize, resources: Resources, game: Origin
-) -> Leaflet:
-    """`room` is that of the box. Raises a GameError if the rules do not fit."""
+def leaflet(sheet: Rulesheet, paper: Paper, room: CardSize, proof: Proof) -> RulesheetPdf:
+    """Set the rules on a sheet that folds to fit `room`. Raises a GameError if they do not fit."""
     with as_usage_error():
         folding = folding_for(paper, room, sheet.right_to_left)
+    resources, game_file, custom = proof.resources, proof.game.origin, CustomLayouts(proof)
     sheet = sheet.for_small_pages(page_breaks=False)
-    text = leaflet_text(sheet, folding, resources)
-    diagnostics = list(dict.fromkeys(leaflet_refusal.too_small(text, folding, game)))
+    text = flow_leaflet(sheet, folding, resources)
+    errors = list(dict.fromkeys(_small_type_errors(text, folding, game_file)))
     if not text.fits:
-        error = leaflet_refusal.too_long(text, sheet, folding, room, resources)
-        diagnostics.append(error.as_diagnostic(game))
+        errors.append(_overflow_error(text, sheet, folding, room, resources, game_file))
     first, *rest = folding.panels
     area = text_area(first, folding)
-    title = TitleLayout(sheet, resources).panel(*area.size, SMALLEST_TYPE).at(area.x, area.y)
-    if smallest_type(title.ops, sheet.scripts) < SMALLEST_TYPE - 1e-4:
-        cause = "the title and subtitle do not fit a leaflet's panel in 7 pt type"
-        diagnostics.append(worded_at(sheet.title.origin or game, "error", cause, "Shorten them."))
-    if diagnostics:
-        raise GameError(*diagnostics)
-    ops: list[list[Op]] = [
-        [*_ticks(folding), *title.ops, *_number(1, area, folding, resources)],
-        [],
-    ]
-    bookmarks = [Bookmark(sheet.title.text, 0, 0)]
+    titles = TitleLayout(sheet, resources, custom)
+    title = titles.leaflet_panel(*area.size, SMALLEST_TYPE).at(area.x, area.y)
+    if smallest_type(title.ops, sheet.script_words) < SMALLEST_TYPE - 1e-4:
+        errors.append(Diagnostic.error("leaflet-title-too-long", sheet.title.origin or game_file))
+    if errors:
+        raise GameError(*errors)
+    front = [*_fold_ticks(folding), *title.ops, *_panel_number(1, area, folding, resources)]
+    sides, bookmarks = [front, list[Op]()], [Bookmark(sheet.title.text, 0, 0)]
     for number, (panel, column) in enumerate(zip(rest, text.columns, strict=False), 2):
         area = text_area(panel, folding)
         (placed,), headings = place_pages([column], PageArea(area))
-        runs_over = height_of(column) > area.height + 1e-3
-        ops[panel.side] += (
-            *placed.ops,
-            *(() if runs_over else _number(number, area, folding, resources)),
-        )
+        sides[panel.side] += placed.ops
+        if height_of(column) <= area.height + 1e-3:  # What runs over a fold would cover it.
+            sides[panel.side] += _panel_number(number, area, folding, resources)
         bookmarks += (heading._replace(page=panel.side) for heading in headings)
-    sides = [Scene(*folding.page.box.size, tuple(side)) for side in ops]
-    return Leaflet(sheet.file_title, folding, sides, bookmarks, sheet.language)
+    pages = [Placed(folding.page.box, tuple(ops)) for ops in sides]
+    # The sheet turns over from side to side, as a page of a book does.
+    edge = "long" if folding.page.width <= folding.page.height else "short"
+    name, steps = f"leaflet-{folding.page.name}.pdf", tuple(_steps(folding, edge))
+    return RulesheetPdf(sheet, name, pages, bookmarks, tuple(custom.diagnostics), edge, steps)
 
 
-def _number(number: int, area: Box, folding: FoldPlan, resources: Resources) -> tuple[Op, ...]:
+def _steps(folding: FoldPlan, flip_edge: str) -> Iterator[Message]:
+    yield Message("leaflet-step-print", edge=flip_edge)
+    start = "right" if folding.right_to_left else "left"
+    for count, edge in (folding.columns, start), (folding.rows, "top"):
+        if count > 1:
+            yield Message("leaflet-step-fold", count=count, edge=edge)
+    width, height = folding.panel_size
+    yield Message("leaflet-step-read", width=width, height=height)
+
+
+def _panel_number(
+    number: int, area: Box, folding: FoldPlan, resources: Resources
+) -> tuple[Op, ...]:
     style = styles_for(resources.palette).cell
     style = replace(
         style, size=SMALLEST_TYPE, color=GREY, align="left" if folding.right_to_left else "right"
@@ -135,8 +100,8 @@ def _number(number: int, area: Box, folding: FoldPlan, resources: Resources) -> 
     return label_at(resources.typesetter, str(number), style, (area.x, baseline), area.width)
 
 
-def _ticks(folding: FoldPlan) -> Iterator[Shape]:
-    """Where folds cross, and as near to the ends of each as a printer reaches."""
+def _fold_ticks(folding: FoldPlan) -> Iterator[Shape]:
+    """Mark where folds cross, and as near to the ends of each as a printer reaches."""
     (width, height), printable = folding.panel_size, folding.page.box.grown(-MARGIN)
     xs = [column * width for column in range(1, folding.columns)]
     ys = [row * height for row in range(1, folding.rows)]
@@ -148,17 +113,8 @@ def _ticks(folding: FoldPlan) -> Iterator[Shape]:
             yield Shape(polyline((x - _TICK, y), (x + _TICK, y)), None, _TICK_LINE)
 
 
-# MERGED: Say why the rules make no leaflet, and what would.
-
-# Other folds may hold the rules in this share of the area that they took, but in no less.
-_BEST_SAVING = 0.6
-# Characters of prose to a square millimetre, in 7 pt type. If less than this share of the rules
-# would fit at that rate, no font or paper can help.
-_DENSITY, _HOPELESS_SHARE = 0.24, 0.2
-
-
 def refuse_far_too_long(game: Game, page: Paper, room: CardSize) -> None:
-    """Raise a GameError for Markdown that would fill many leaflets, before time goes into it."""
+    """Raise a GameError for Markdown that would fill many leaflets, without laying it out."""
     if not (game.markdown and game.markdown.file):
         return
     origin = Origin(game.markdown.file.name)
@@ -171,57 +127,78 @@ def refuse_far_too_long(game: Game, page: Paper, room: CardSize) -> None:
     areas = (text_area(panel, folding) for panel in folding.panels)
     share = _DENSITY * sum(area.width * area.height for area in areas) / max(length, 1)
     if share < _HOPELESS_SHARE:
-        cause = _too_long(folding, f"about {round(len(folding.panels) / share):,}", share)
-        remedy = "Shorten them, or use --format booklet."
-        raise GameError(worded_at(origin, "error", cause, remedy))
+        message = _too_long(folding, round(len(folding.panels) / share), share, is_estimate=True)
+        raise GameError(Diagnostic.of("error", message, origin))
 
 
-def too_small(text: LeafletText, folding: FoldPlan, game: Origin) -> Iterator[Diagnostic]:
-    area = min((text_area(panel, folding) for panel in folding.panels), key=lambda box: box.height)
-    for each, size in text.too_small():
-        cause = (
-            f"to fit a leaflet's panel of {area.width:.0f} x {area.height:.0f} mm, this would have "
-            f"type of {math.floor(10 * size / POINT) / 10} pt, and the least is 7 pt"
+def _small_type_errors(
+    text: LeafletColumns, folding: FoldPlan, game_file: Origin
+) -> Iterator[Diagnostic]:
+    areas = (text_area(panel, folding) for panel in folding.panels)
+    width, height = min(areas, key=lambda box: box.height).size
+    for each, size in text.illegible_slices():
+        origin, points = each.origin or game_file, math.floor(10 * size / POINT) / 10
+        yield Diagnostic.error(
+            "leaflet-type-too-small", origin, width=width, height=height, points=points
         )
-        remedy = "Make it smaller, or its lettering larger. Or use --format booklet."
-        yield worded_at(each.origin or game, "error", cause, remedy)
 
 
-def too_long(
-    text: LeafletText, sheet: Rulesheet, folding: FoldPlan, room: CardSize, resources: Resources
-) -> InputError:
-    inside, over = text.columns[: text.room], text.columns[text.room :]
+def _overflow_error(
+    text: LeafletColumns,
+    sheet: Rulesheet,
+    folding: FoldPlan,
+    room: CardSize,
+    resources: Resources,
+    game_file: Origin,
+) -> Diagnostic:
+    """Say how much would fit, up to which heading, and which paper would hold it all."""
+    inside, over = text.columns[: text.capacity], text.columns[text.capacity :]
     share = sum(map(height_of, inside)) / sum(map(height_of, text.columns))
-    headings = [each.bookmark for column in inside for each in column if each.bookmark]
-    headings += [over[0][0].bookmark] * bool(over[0] and over[0][0].bookmark)
-    as_far = f', with everything before the heading "{headings[-1]}"' if headings else ""
-    cause = _too_long(folding, f"{len(text.columns) + 1:,}", share) + as_far
-    larger = _larger_paper(sheet, folding, share, room, resources)
-    remedy = f"Shorten them, or use {f'--paper {larger} or ' * bool(larger)}--format booklet."
-    first = next((each.origin for column in over for each in column if each.origin), None)
-    return worded_error(cause, remedy).about(first)
+    reached = chain(*inside, over[0][:1])
+    headings = [each.bookmark for each in reached if each.bookmark]
+    message = _too_long(
+        folding,
+        len(text.columns) + 1,
+        share,
+        heading=headings[-1] if headings else "",
+        larger_paper=_larger_paper(sheet, folding, share, room, resources),
+    )
+    origin = next((each.origin for each in chain(*over) if each.origin), game_file)
+    return Diagnostic.of("error", message, origin)
 
 
-def _too_long(folding: FoldPlan, panels: str, share: float) -> str:
-    return (
-        f"the rules are too long for a leaflet on {folding.page.title}: in 7 pt type they take "
-        f"{panels} panels, and it has {len(folding.panels)}. "
-        f"About {max(1, math.floor(100 * share))}% would fit"
+def _too_long(
+    folding: FoldPlan,
+    needed: int,
+    share: float,
+    is_estimate: bool = False,
+    heading: str = "",
+    larger_paper: str = "",
+) -> Message:
+    return Message(
+        "leaflet-too-long",
+        paper=folding.page.title,
+        panels=len(folding.panels),
+        needed=needed,
+        percent=max(1, math.floor(100 * share)),
+        is_estimate=is_estimate,
+        heading=heading,
+        larger_paper=larger_paper,
     )
 
 
 def _larger_paper(
     sheet: Rulesheet, tried: FoldPlan, share: float, room: CardSize, resources: Resources
 ) -> str:
-    """The smallest that the rules do fit on, if there is one. A `share` of them fitted."""
+    """Name the smallest paper that holds the rules, if any. `tried` held a `share` of them."""
     area = tried.page.width * tried.page.height
     for larger in sorted(map(paper, papers()), key=lambda each: each.width * each.height):
         if larger.width * larger.height <= max(area, _BEST_SAVING * area / max(share, 1e-6)):
             continue
         try:
-            text = leaflet_text(sheet, folding_for(larger, room), resources)
+            text = flow_leaflet(sheet, folding_for(larger, room), resources)
         except InputError:
             continue
-        if text.fits and not any(text.too_small()):
+        if text.fits and not any(text.illegible_slices()):
             return larger.name
     return ""

@@ -1,6 +1,7 @@
-"""Fill a leaflet's panels in turn. What no panel can hold runs on over the fold below it."""
+"""Flow the rules through a leaflet's panels, in the largest type that fits."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from cardgen.core.geometry import Box
@@ -15,14 +16,83 @@ from cardgen.rulesheet.layout.figure_layout import smallest_type
 from cardgen.rulesheet.leaflet_folds import FoldPlan, LeafletPanel
 from cardgen.rulesheet.styles import styles_for
 
-# Under what has run over a fold.
-_GAP = 1.5
+# In millimetres: the space under a slice that has run over a fold.
+_RUN_OVER_GAP = 1.5
+
+SMALLEST_TYPE = 7 * POINT
+# Each size in points, and whether each block stays whole if a panel can hold it.
+_ATTEMPTS = (
+    *((points, True) for points in (9.4, 9, 8.6, 8.3, 8, 7.7)),
+    *((points, False) for points in (8, 7.7, 7.4, 7.2, 7)),
+)
+# If the smallest type takes this many times the panels, no other size is tried.
+_HOPELESS_OVERFLOW = 1.1
+# In millimetres: from a fold to the text, and the strip at a panel's foot that has its number.
+_FOLD_MARGIN, NUMBER_STRIP = 1.8, 2.4
 
 
-class PanelFlow:
-    """`areas` are those of the text in every panel, `rows` to a column. The first is the title's.
+class LeafletColumns(NamedTuple):
+    """The text of each panel after the title's. There may be more than the `capacity`."""
 
-    Past the last, panels go on as on a further sheet, so that a text too long can be measured.
+    columns: list[Column]
+    capacity: int
+    script_words: frozenset[str]
+
+    @property
+    def fits(self) -> bool:
+        return len(self.columns) <= self.capacity
+
+    def illegible_slices(self) -> Iterator[tuple[Slice, float]]:
+        """Yield each slice whose type had to shrink below the minimum, with that type's size."""
+        for each in chain.from_iterable(self.columns):
+            size = smallest_type(each.content.at(0, 0).ops, self.script_words)
+            if size < SMALLEST_TYPE - 1e-4:
+                yield each, size
+
+
+def flow_leaflet(sheet: Rulesheet, folding: FoldPlan, resources: Resources) -> LeafletColumns:
+    """Flow the rules in the largest type that fits, or else in the smallest."""
+    areas = [text_area(panel, folding) for panel in folding.panels]
+    flow = _PanelFlow(areas, folding.rows)
+
+    def flowed(points: float, whole: bool, numbers: PageNumbers) -> LeafletColumns:
+        styles = styles_for(resources.palette, points, SMALLEST_TYPE, sheet.right_to_left)
+        layout = BlockLayout(resources, styles, flow.shortest, numbers)
+        slices = layout.blocks(sheet.blocks, areas[0].width)
+        columns = flow.columns(_blocks_whole(slices) if whole else slices)
+        return LeafletColumns(columns, len(areas) - 1, sheet.script_words)
+
+    tightest = flowed(*_ATTEMPTS[-1], {})
+    if len(tightest.columns) > _HOPELESS_OVERFLOW * tightest.capacity:
+        return tightest
+    for points, whole in _ATTEMPTS:
+        if (text := flowed(points, whole, {})).fits and not any(text.illegible_slices()):
+            break
+    if sheet.has_contents:
+        return flowed(points, whole, page_numbers(text.columns, 2, 1))
+    return text
+
+
+def text_area(panel: LeafletPanel, folding: FoldPlan) -> Box:
+    """Return a panel's box for text, clear of the folds and of the printer's margin.
+
+    All are as wide as the narrowest.
+    """
+    printable = folding.page.box.grown(-MARGIN)
+    free = panel.box.grown(-_FOLD_MARGIN).within(printable)
+    width = min(free.width, panel.box.width - MARGIN - _FOLD_MARGIN)
+    return Box(free.centre[0] - width / 2, free.y, width, free.height - NUMBER_STRIP)
+
+
+def _blocks_whole(slices: list[Slice]) -> list[Slice]:
+    return kept_where(lambda one, after: one.origin == after.origin, slices)
+
+
+class _PanelFlow:
+    """Fills panels in turn. A slice that no panel can hold runs on over the fold below it.
+
+    `areas` are the text areas of all panels, `rows` to a column, and the first is the title's. Past
+    the last they start again, so that rules that are too long can be measured.
     """
 
     def __init__(self, areas: Sequence[Box], rows: int) -> None:
@@ -31,10 +101,10 @@ class PanelFlow:
         self._tallest = areas[rows - 1].bottom - areas[0].y
 
     def columns(self, slices: Sequence[Slice]) -> list[Column]:
-        """One for each panel after the title's."""
+        """Return a column for each panel after the title's."""
         columns: list[Column] = [[]]
-        for run, runs_over in self._parts(slices):
-            more = self._run_over if runs_over else self._filled
+        for run, runs_over in self._split_at_tall_slices(slices):
+            more = self._run_over if runs_over else self._fill
             first, *rest = more(run, len(columns), height_of(columns[-1]))
             columns[-1:] = [columns[-1] + first, *rest]
         return columns
@@ -42,8 +112,11 @@ class PanelFlow:
     def _area(self, panel: int) -> Box:
         return self._areas[panel % len(self._areas)]
 
-    def _parts(self, slices: Sequence[Slice]) -> Iterator[tuple[list[Slice], bool]]:
-        """Each slice that runs over, with any heading above it, and the slices between those."""
+    def _split_at_tall_slices(self, slices: Sequence[Slice]) -> Iterator[tuple[list[Slice], bool]]:
+        """Yield runs of slices, and whether each is a tall one that must cross a fold.
+
+        A tall slice takes the heading above it along.
+        """
         waiting: list[Slice] = []
         for each in slices:
             if not self.shortest + 1e-6 < each.height <= self._tallest:
@@ -56,8 +129,8 @@ class PanelFlow:
             waiting = []
         yield waiting, False
 
-    def _filled(self, slices: list[Slice], panel: int, used: float) -> list[Column]:
-        gap = max(slices[0].gap, _GAP) if slices and used else 0
+    def _fill(self, slices: list[Slice], panel: int, used: float) -> list[Column]:
+        gap = max(slices[0].gap, _RUN_OVER_GAP) if slices and used else 0
 
         def height(index: int) -> float:
             return self._area(panel + index).height - (0 if index else used + gap)
@@ -67,7 +140,7 @@ class PanelFlow:
         return [[Slice(space(gap)), *first] if first and gap else first, *rest]
 
     def _run_over(self, run: list[Slice], panel: int, used: float) -> list[Column]:
-        """It starts where there is room below, and leaves a space in each panel that it enters."""
+        """Start a tall run where there is room below, and leave space in the panels it enters."""
         run = run if used else [run[0]._replace(gap=0), *run[1:]]
         area, bottom = self._area(panel), self._area(panel).y + used + height_of(run)
         lowest = self._area(panel + self._rows - 1 - panel % self._rows)
@@ -79,72 +152,3 @@ class PanelFlow:
             panel += 1
             columns.append([Slice(space(max(0, bottom - self._area(panel).y)))])
         return columns
-
-
-# MERGED: Flow the rules through a leaflet's panels, in the largest type that fits.
-
-SMALLEST_TYPE = 7 * POINT
-# Each size in points, and whether each block stays whole if a panel can hold it.
-_TRIES = (
-    *((points, True) for points in (9.4, 9, 8.6, 8.3, 8, 7.7)),
-    *((points, False) for points in (8, 7.7, 7.4, 7.2, 7)),
-)
-# Rules that take this many times the panels in the smallest type fit in no other.
-_HOPELESS = 1.1
-# In millimetres: from a fold to the text, and the strip at a panel's foot that has its number.
-FROM_FOLD, NUMBER_STRIP = 1.8, 2.4
-
-
-class LeafletText(NamedTuple):
-    """A column for each panel after the title's. There may be more than there is `room` for."""
-
-    columns: list[Column]
-    room: int
-    scripts: frozenset[str]
-
-    @property
-    def fits(self) -> bool:
-        return len(self.columns) <= self.room
-
-    def too_small(self) -> Iterator[tuple[Slice, float]]:
-        """What had to shrink below the smallest type, and the size that it came to."""
-        for each in (each for column in self.columns for each in column):
-            if (
-                size := smallest_type(each.content.at(0, 0).ops, self.scripts)
-            ) < SMALLEST_TYPE - 1e-4:
-                yield each, size
-
-
-def text_area(panel: LeafletPanel, folding: FoldPlan) -> Box:
-    """Clear of the folds and of what a printer cannot reach. All are as wide as the narrowest."""
-    printable = folding.page.box.grown(-MARGIN)
-    free = panel.box.grown(-FROM_FOLD).within(printable)
-    width = min(free.width, panel.box.width - MARGIN - FROM_FOLD)
-    return Box(free.centre[0] - width / 2, free.y, width, free.height - NUMBER_STRIP)
-
-
-def leaflet_text(sheet: Rulesheet, folding: FoldPlan, resources: Resources) -> LeafletText:
-    """In the smallest type, if none fits."""
-    areas = [text_area(panel, folding) for panel in folding.panels]
-    flow = PanelFlow(areas, folding.rows)
-
-    def flowed(points: float, whole: bool, numbers: PageNumbers) -> LeafletText:
-        styles = styles_for(resources.palette, points, SMALLEST_TYPE, sheet.right_to_left)
-        layout = BlockLayout(resources, styles, flow.shortest, numbers)
-        slices = layout.blocks(sheet.blocks, areas[0].width)
-        columns = flow.columns(_blocks_whole(slices) if whole else slices)
-        return LeafletText(columns, len(areas) - 1, sheet.scripts)
-
-    tightest = flowed(*_TRIES[-1], {})
-    if len(tightest.columns) > _HOPELESS * tightest.room:
-        return tightest
-    for points, whole in _TRIES:
-        if (text := flowed(points, whole, {})).fits and not any(text.too_small()):
-            break
-    if sheet.has_contents:
-        return flowed(points, whole, page_numbers(text.columns, 2, 1))
-    return text
-
-
-def _blocks_whole(slices: list[Slice]) -> list[Slice]:
-    return kept_where(lambda one, after: one.origin == after.origin, slices)

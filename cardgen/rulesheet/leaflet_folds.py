@@ -1,27 +1,27 @@
-"""Fold one sheet, zigzag both ways, until it fits in a box."""
+"""Plan the zigzag folds that make one sheet fit in the game's box."""
 
 import math
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Paper
 from cardgen.core.shapes.card_shape import CardSize
 
-# Office paper is 0.1 mm thick, and folds do not lie quite flat.
-_LAYER = 0.16
-# Less than this would hold a few words to a line, or a few lines to a panel.
+# In millimetres. Office paper is 0.1 thick, and folds do not lie quite flat.
+_LAYER_THICKNESS = 0.16
+# A smaller panel would hold only a few words to a line, or a few lines.
 _NARROWEST, _SHORTEST = 40.0, 30.0
 
 
 class LeafletPanel(NamedTuple):
-    """`side` is 0 for the front of the sheet, and 1 for its back. `box` is as seen on that side."""
+    """A panel on the front (`side` 0) or the back (1). Its `box` is as seen on that side."""
 
     side: int
     box: Box
 
 
 class FoldPlan(NamedTuple):
-    """`page` is the paper, turned as the leaflet is read."""
+    """The grid of panels that a sheet folds into. `page` is turned as the leaflet is read."""
 
     page: Paper
     columns: int
@@ -38,12 +38,12 @@ class FoldPlan(NamedTuple):
 
     @property
     def thickness(self) -> float:
-        """Folded, in millimetres."""
-        return self.layers * _LAYER
+        """The thickness of the folded leaflet, in millimetres."""
+        return self.layers * _LAYER_THICKNESS
 
     @property
     def panels(self) -> list[LeafletPanel]:
-        """In reading order: down each column of the front, and then of the back."""
+        """The panels in reading order: down each column of the front, and then of the back."""
         width, height = self.panel_size
         return [
             LeafletPanel(side, Box(column * width, row * height, width, height))
@@ -54,22 +54,24 @@ class FoldPlan(NamedTuple):
 
 
 def folding_for(paper: Paper, room: CardSize, right_to_left: bool = False) -> FoldPlan:
-    """With the fewest layers and then the widest panels, which may lie on their side in the box.
+    """Choose the plan with the fewest layers, and then the widest panels.
 
-    Raises a Fault if the room is too small for panels that can be read.
+    The leaflet may lie on its side in the box. Raises an InputError if `room` is too small for
+    legible panels.
     """
     foldings = (
-        FoldPlan(page, _parts(page.width, across), _parts(page.height, down), right_to_left)
+        FoldPlan(
+            page, _part_count(page.width, across), _part_count(page.height, down), right_to_left
+        )
         for page in (paper, paper.turned())
         for across, down in ((room.width, room.height), (room.height, room.width))
     )
     if readable := list(filter(_is_readable, foldings)):
         return min(readable, key=lambda each: (each.layers, -each.panel_size[0]))
-    cause = f"a box for cards of {room.width:.0f} x {room.height:.0f} mm is too small for a leaflet"
-    raise worded_error(cause, "Use larger cards, or --format booklet.")
+    raise InputError("leaflet-box-too-small", width=room.width, height=room.height)
 
 
-def _parts(whole: float, most: float) -> int:
+def _part_count(whole: float, most: float) -> int:
     return math.ceil(whole / most - 1e-9)
 
 

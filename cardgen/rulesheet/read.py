@@ -1,4 +1,4 @@
-"""From a proof to its rulesheet, with the faults that are the rulesheet's own."""
+"""Read a game's rulesheet: its Markdown, title and contents, and their diagnostics."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,65 +31,34 @@ from cardgen.text.bidi import is_right_to_left_language, runs_right_to_left
 
 
 def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Diagnostic, ...]]:
-    game, resources, decks = proof.game, proof.resources, proof.decks
+    """Return the game's rulesheet, if it has one that can be parsed, and its diagnostics."""
+    game, resources = proof.game, proof.resources
     diagnostics = game.markdown.diagnostics if game.markdown else ()
     if (source := _source(game)) is None:
         return None, diagnostics
     text, origin = source
     try:
         for font in FONTS:
-            resources.typesetter.fonts.chain(font)
-        document = parse_markdown(text, game.title)
-        right_to_left = _runs_right_to_left(game, document)
+            resources.typesetter.fonts.chain(font)  # Raises for a font that cannot be loaded.
+        markdown = parse_markdown(text, game.title)
+        right_to_left = _runs_right_to_left(game, markdown)
         directives = Directives(proof, right_to_left)
-        reader = BlockReader(directives, proof, origin, document.text)
+        reader = BlockReader(directives, proof, origin, markdown.text)
     except InputError as error:
         return None, (*diagnostics, error.as_diagnostic(origin))
-    diagnostics += tuple(error.as_diagnostic(origin, "warning") for error in document.left_out)
-    diagnostics += tuple(error.as_diagnostic(origin, "note") for error in document.unprinted)
-    stated_title, stated_subtitle = (document.settings.get(k, "") for k in ("title", "subtitle"))
-    reader.check_glyphs(replace(plain_text(stated_title), level=1), plain_text(stated_subtitle))
-    title, blocks = _title_taken_out(
-        reader.read(document.nodes), plain_text(stated_title or game.title)
-    )
-    subtitle = game.subtitle or stated_subtitle
-    banner = Figure(fan(decks[game.dealt.name], 4), resources.wording("some_cards"))
-    file_title = resources.wording("rules_title", title=title.text)
-    if game.rulesheet.contents and not any(isinstance(block, TableOfContents) for block in blocks):
-        heading = replace(plain_text(resources.wording("contents")), level=2)
-        reader.check_glyphs(heading)
-        blocks = TableOfContents(heading), *blocks
-    language = game.language.code or document.settings.get("lang", "")
-    layouts = CustomLayouts(proof)
-    sheet = Rulesheet(
-        title,
-        subtitle,
-        banner,
-        _with_contents_filled(blocks),
-        file_title,
-        game.rulesheet,
-        layouts,
-        language,
-        right_to_left,
-    )
+    sheet = _assemble(proof, markdown, reader, right_to_left)
     return sheet, (
         *diagnostics,
+        *(warning.as_diagnostic(origin, "warning") for warning in markdown.warnings),
+        *(note.as_diagnostic(origin, "note") for note in markdown.notes),
         *reader.diagnostics,
         *directives.diagnostics,
-        *layouts.diagnostics(),
+        *CustomLayouts(proof).check_on_a4(),
     )
-
-
-def _runs_right_to_left(game: Game, document: ParsedMarkdown) -> bool:
-    """Go by the game's language, unless it has none, or its rules are still untranslated."""
-    if game.language.code and not (game.language.is_translation and game.markdown):
-        return is_right_to_left_language(game.language.code)
-    texts = (inner for node in document.nodes for inner in node.walk() if inner.type == "text")
-    return runs_right_to_left(" ".join(DIRECTIVE.sub("", text.content) for text in texts))
 
 
 def _source(game: Game) -> tuple[str, Origin] | None:
-    """A game with rules but no Markdown gets just their tables."""
+    """Return the Markdown and its origin. A game with rules but no file gets their tables."""
     if markdown := game.markdown:
         return (markdown.text, Origin(markdown.file.name)) if markdown.file else None
     if game.rules.ranking:
@@ -97,10 +66,45 @@ def _source(game: Game) -> tuple[str, Origin] | None:
     return ("{{which-wins}}\n\n{{chances}}", game.origin / "tricks") if game.rules.tricks else None
 
 
-def _title_taken_out(
+def _runs_right_to_left(game: Game, markdown: ParsedMarkdown) -> bool:
+    """Decide by the game's language, or by the text if it has none or may be untranslated."""
+    if game.language.code and not (game.language.is_translation and game.markdown):
+        return is_right_to_left_language(game.language.code)
+    texts = (inner for node in markdown.nodes for inner in node.walk() if inner.type == "text")
+    return runs_right_to_left(" ".join(DIRECTIVE.sub("", text.content) for text in texts))
+
+
+def _assemble(
+    proof: Proof, markdown: ParsedMarkdown, reader: BlockReader, right_to_left: bool
+) -> Rulesheet:
+    """Read the blocks, and add the title, the banner and the contents."""
+    game, wording, front_matter = proof.game, proof.resources.wording, markdown.front_matter
+    stated_title, stated_subtitle = front_matter.get("title", ""), front_matter.get("subtitle", "")
+    reader.check_glyphs(replace(plain_text(stated_title), level=1), plain_text(stated_subtitle))
+    default_title = plain_text(stated_title or game.title)
+    title, blocks = _split_off_title(reader.read(markdown.nodes), default_title)
+    banner = Figure(fan(proof.decks[game.dealt.name], 4), wording("some_cards"))
+    file_title = wording("rules_title", title=title.text)
+    if game.rulesheet.contents and not any(isinstance(b, TableOfContents) for b in blocks):
+        heading = replace(plain_text(wording("contents")), level=2)
+        reader.check_glyphs(heading)
+        blocks = TableOfContents(heading), *blocks
+    return Rulesheet(
+        title=title,
+        subtitle=game.subtitle or stated_subtitle,
+        banner=banner,
+        blocks=_with_contents_filled(blocks),
+        file_title=file_title,
+        settings=game.rulesheet,
+        language=game.language.code or front_matter.get("lang", ""),
+        right_to_left=right_to_left,
+    )
+
+
+def _split_off_title(
     blocks: tuple[Block, ...], default: TextBlock
 ) -> tuple[TextBlock, tuple[Block, ...]]:
-    """A heading of level 1 is the title if nothing but pictures, such as a logo, is above it."""
+    """Take a heading of level 1 as the title, if nothing but pictures is above it."""
     first = next((block for block in blocks if not _may_precede_title(block)), None)
     if isinstance(first, TextBlock) and first.level == 1:
         return first, tuple(block for block in blocks if block is not first)
@@ -114,9 +118,9 @@ def _may_precede_title(block: Block) -> bool:
 
 
 def _with_contents_filled(blocks: Sequence[Block]) -> tuple[Block, ...]:
-    """Fill each list of contents with the headings of the two highest levels.
+    """Fill each table of contents with the headings of the two highest levels.
 
-    Those in lists, callouts and the like are left out, as is one that only heads the contents.
+    Headings inside lists, callouts and the like are left out, as is that of the contents.
     """
     outer = ungrouped(
         [each for b in blocks for each in (b.blocks if isinstance(b, FullWidth) else [b])]

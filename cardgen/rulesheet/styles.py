@@ -8,14 +8,17 @@ from cardgen.core.units import POINT
 from cardgen.layout.palette import Palette
 from cardgen.text.typesetter import Direction, TextStyle
 
-# The theme's fonts that it is set in.
+# The theme's fonts that a rulesheet uses.
 FONTS = ("body", "label", "display")
 _HEADING_SIZES = {1: 1.6, 2: 1.28, 3: 1.08}
 _FOOTNOTE_SIZE = 0.86
 
 
 class RulesheetStyles(NamedTuple):
-    """`smallest` is the least size of any type, where there is one: in a leaflet."""
+    """The text styles and colours of one rulesheet, at one size of type.
+
+    `min_size` is the smallest type allowed, in millimetres. Only a leaflet has one.
+    """
 
     body: TextStyle
     cell: TextStyle
@@ -32,7 +35,7 @@ class RulesheetStyles(NamedTuple):
     def right_to_left(self) -> bool:
         return self.body.direction == "rtl"
 
-    def directed(self, direction: Direction) -> "RulesheetStyles":
+    def with_direction(self, direction: Direction) -> "RulesheetStyles":
         body, cell, display = (
             replace(style, direction=direction) for style in (self.body, self.cell, self.display)
         )

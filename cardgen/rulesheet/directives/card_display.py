@@ -1,11 +1,11 @@
-"""The rulesheet's figures: examples, rows of real cards, and the author's own pictures."""
+"""How directives show a card: by its name and cells, as a picture, or as a captioned symbol."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, polyline, shift
 from cardgen.core.scene import Group, Scene, Shape, Stroke
 from cardgen.core.units import POINT, length
@@ -24,18 +24,25 @@ from cardgen.rulesheet.styles import styles_for
 from cardgen.source.tables.cells import column_name
 from cardgen.text.markup import Span
 
-# MERGED: A card's cells and its name as the card shows them, for the directives that print them.
+# In millimetres.
+SYMBOL_SIZE = 7.0
+_CAPTION_SIZE = 7 * POINT
+# In millimetres: beside a symbol, beside a caption, between groups, and above bracketed symbols.
+_MARGIN, _CAPTION_MARGIN, _GROUP_GAP, _BRACKET = 0.55, 0.55, 0.9, 1.1
+_SPARE_OPACITY = 0.4
+# A caption wraps at this share of its symbol's width, so that like names break alike.
+_WRAPS_AT = 0.8
 
 
 class CardText:
-    """Gathers the `problems` of the cells that it is asked for."""
+    """Gives a card's cells and name as the card styles them, and gathers `diagnostics`."""
 
     def __init__(self, proof: Proof) -> None:
         self._proof, self._resources = proof, proof.resources
         self.diagnostics: list[Diagnostic] = []
 
     def cell(self, card: Card, column: str) -> list[Span]:
-        """A cell with a fault prints as it is typed."""
+        """Return a cell's spans. A cell with an error prints as it is typed."""
         has_markup = column_name(column) in self._with_markup
         try:
             spans = cell_spans(card.cells, column, self._resources, has_markup)
@@ -47,13 +54,13 @@ class CardText:
         return spans
 
     def name(self, card: Card) -> list[Span]:
-        """The layouts may print the name under another heading, such as "title"."""
+        """Return the name's spans. Layouts may print it from another column, such as "title"."""
         columns = (each for each in (*sorted(self._with_markup), "name") if each in card.cells)
         own = next((each for each in columns if printed(card.cells, each) == card.name), None)
         return self.cell(card, own) if own else [Span(card.name)]
 
     def plain_name(self, card: Card) -> str:
-        """Give the name with no styles or icons, for a search or a screen reader."""
+        """Return the name with no styles or icons, for a search or a screen reader."""
         return " ".join("".join(s.text for s in self.name(card) if not s.icon).split()) or card.name
 
     def with_names(self, span: Span) -> Iterator[Span]:
@@ -81,25 +88,14 @@ class CardText:
         return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)")
 
 
-# MERGED: Cards as small symbols with their names under them, for examples that read at true size.
-
-SYMBOL_SIZE = 7.0
-_CAPTION = 7 * POINT
-# In millimetres: beside a symbol, beside a caption, between groups, and above bracketed symbols.
-_MARGIN, _CAPTION_MARGIN, _GROUP_GAP, _BRACKET = 0.55, 0.55, 0.9, 1.1
-_SPARE_OPACITY = 0.4
-# A caption wraps at this share of its symbol's width, so that like names break alike.
-_WRAPS_AT = 0.8
-
-
-class CardSymbols:
-    """Draws each card once with the `layout`, and gathers the `problems` in that."""
+class _CardSymbols:
+    """Draws cards as small symbols with their names below, and gathers `diagnostics`."""
 
     def __init__(self, proof: Proof, layout: str, text: CardText, right_to_left: bool) -> None:
         styles = styles_for(proof.resources.palette)
         self._proof, self._layout = proof, layout
         self._text, self._right_to_left = text, right_to_left
-        self._caption = replace(styles.cell, size=_CAPTION, line_height=1.05, align="center")
+        self._caption = replace(styles.cell, size=_CAPTION_SIZE, line_height=1.05, align="center")
         self._stroke = Stroke(styles.accent, 0.22, cap="round", join="round")
         self._drawn: dict[tuple[Card, float], Group] = {}
         self.diagnostics: list[Diagnostic] = []
@@ -107,7 +103,7 @@ class CardSymbols:
     def row(
         self, groups: Sequence[Sequence[Card]], spare: Sequence[Card], size: float, bracket: bool
     ) -> Scene:
-        """With `bracket`, each group of several cards has one over it. Spare cards are faint."""
+        """Draw a row, with spare cards faint. With `bracket`, one spans each group of several."""
         top = _BRACKET if bracket and any(len(group) > 1 for group in groups) else 0
         runs = [self._run(group, size, 1) for group in groups]
         runs += [self._run(spare, size, _SPARE_OPACITY)] if spare else []
@@ -127,9 +123,9 @@ class CardSymbols:
         return in_a_row([self._captioned(card, size, opacity) for card in in_order])
 
     def _captioned(self, card: Card, size: float, opacity: float) -> Measured:
-        """A name of several words wraps, and a long word widens its place."""
+        """Put a symbol over its name. A name of several words wraps, and a long word widens it."""
         name = self._proof.resources.typesetter.paragraphs(self._text.name(card), self._caption)
-        longest = widest_line(name, _WRAPS_AT * size / _CAPTION) * _CAPTION + 0.01
+        longest = widest_line(name, _WRAPS_AT * size / _CAPTION_SIZE) * _CAPTION_SIZE + 0.01
         width = max(size + 2 * _MARGIN, longest + 2 * _CAPTION_MARGIN)
         caption = stacked(text_slices(name, self._caption, longest, self._proof.resources.icon))
         art = self._symbol(card, size)
@@ -155,7 +151,7 @@ class CardSymbols:
 
 
 class ExampleFigures:
-    """The cards in an example: captioned symbols if `[rulesheet] symbol` is set, or else pictures.
+    """Draws the cards of an example: as symbols if `[rulesheet] symbol` is set, or as pictures.
 
     `width` is that of a card's picture, and `size` that of a symbol.
     """
@@ -164,9 +160,11 @@ class ExampleFigures:
         self._proof, self._text, self._right_to_left = proof, text, right_to_left
 
     @cached_property
-    def _symbols(self) -> CardSymbols | None:
+    def _symbols(self) -> _CardSymbols | None:
         layout = self._proof.game.rulesheet.symbol
-        return CardSymbols(self._proof, layout, self._text, self._right_to_left) if layout else None
+        return (
+            _CardSymbols(self._proof, layout, self._text, self._right_to_left) if layout else None
+        )
 
     @property
     def uses_symbols(self) -> bool:
@@ -179,7 +177,7 @@ class ExampleFigures:
     def row(self, cards: Sequence[Card], width: float, size: float = SYMBOL_SIZE) -> Figure:
         if not self._symbols:
             return self._pictures(cards, width)
-        return self._named(self._symbols.row([cards], (), size, bracket=False), cards)
+        return self._with_alt_text(self._symbols.row([cards], (), size, bracket=False), cards)
 
     def grouped(
         self,
@@ -188,18 +186,18 @@ class ExampleFigures:
         size: float,
         spare: Sequence[Card] = (),
     ) -> Figure:
-        """Symbols are bracketed into their groups, with any `spare` ones after them."""
+        """Draw groups of cards and then the `spare` ones. Symbols get a bracket for each group."""
         cards = [card for group in (*groups, spare) for card in group]
         if not self._symbols:
             return self._pictures(cards, width)
-        return self._named(self._symbols.row(groups, spare, size, bracket=True), cards)
+        return self._with_alt_text(self._symbols.row(groups, spare, size, bracket=True), cards)
 
     def _pictures(self, cards: Sequence[Card], width: float) -> Figure:
         decks = self._proof.decks
         sides = [front_of(decks, card, self._text) for card in cards]
         return card_row(sides, width, self._right_to_left)
 
-    def _named(self, scene: Scene, cards: Sequence[Card]) -> Figure:
+    def _with_alt_text(self, scene: Scene, cards: Sequence[Card]) -> Figure:
         return Figure(scene, ", ".join(map(self._text.plain_name, cards)), has_stated_size=True)
 
 
@@ -215,6 +213,7 @@ def card_row(sides: Sequence[ShownSide], width: float, right_to_left: bool) -> F
 def card_rows(
     rows: Sequence[Sequence[ShownSide]], width: float, centred: bool, right_to_left: bool
 ) -> list[Figure]:
+    """Draw rows of cards at one scale, at which the widest card is `width` wide."""
     widths = [max(side.drawn.size.width for side in row) for row in rows]
     scale = width / max(widths)
     pairs = zip(rows, widths, strict=True)
@@ -224,5 +223,5 @@ def card_rows(
 
 def positive_length(text: str) -> float:
     if length(text) < 1:
-        raise worded_error(f'"{text}" is too small for a figure', "Make it 1mm or more.")
+        raise InputError("figure-too-small", length=text)
     return length(text)

@@ -1,10 +1,10 @@
-"""Directives that any game can use: its cards, their counts and their columns."""
+"""Directives that any game can use: its cards, counts, columns and layouts."""
 
 import math
 from collections.abc import Sequence
 
 from cardgen.core.batches import batches
-from cardgen.core.diagnostics import Diagnostic, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, rectangle
 from cardgen.core.scene import Group, Scene
 from cardgen.core.units import length, number
@@ -27,16 +27,21 @@ from cardgen.rulesheet.directives.card_display import (
 from cardgen.source.tables.cells import column_name
 from cardgen.text.markup import Span
 
-_COLUMN = 88
+# In millimetres, on a page of two columns.
+_COLUMN_WIDTH = 88
 
 
 class DeckDirectives:
-    """Each is about the whole game, unless it is given a `deck`."""
+    """The directives about cards. Each covers the whole game, unless it is given a `deck`.
+
+    `diagnostics` gathers those of the layouts that are drawn.
+    """
 
     def __init__(self, proof: Proof, text: CardText, right_to_left: bool) -> None:
-        decks, resources = proof.decks, proof.resources
-        self._text, self._right_to_left = text, right_to_left
-        self._drawn, self._pictures, self._say = decks, resources.pictures, resources.wording
+        self._proof, self._text, self._right_to_left = proof, text, right_to_left
+        self._drawn, self._pictures = proof.decks, proof.resources.pictures
+        self._say = proof.resources.wording
+        self.diagnostics: list[Diagnostic] = []
 
     def _decks(self, name: str) -> list[Deck]:
         every = [drawn.deck for drawn in self._drawn.values()]
@@ -52,7 +57,7 @@ class DeckDirectives:
         return self._say.number(card_named(self._cards(deck), " ".join(name)).count)
 
     def counts(self, *, deck: str = "") -> str:
-        """Cards with as many copies are named together, the commonest first."""
+        """Say how many copies each card has, naming together those that have as many."""
         cards, say = self._cards(deck), self._say
         parts = []
         for copies in sorted({card.count for card in cards}, reverse=True):
@@ -64,27 +69,24 @@ class DeckDirectives:
     def gallery(
         self, *, width: str = "16mm", across: str = "", down: str = "", deck: str = ""
     ) -> list[Block]:
-        """By default, as many go `across` as suit a column."""
+        """Show every card. By default, as many go `across` as suit a column."""
         size = positive_length(width)
         sides = [front_of(self._drawn, card, self._text) for card in self._cards(deck)]
         if not sides:
-            raise worded_error("there are no cards to show", "Give the deck some.")
+            raise InputError("directive-no-cards", directive="gallery")
         if across and down:
-            raise worded_error("the gallery has both across and down", "Keep one of them.")
+            raise InputError("directive-across-and-down")
         if down:
             depth = min(int(number(down, 1, 100)), len(sides))
-            rows = [sides[line::depth] for line in range(depth)]
-            return [*card_rows(rows, size, centred=False, right_to_left=self._right_to_left)]
-        most = int(number(across, 1, 100)) if across else max(1, int(_COLUMN / (size * (1 + GAP))))
-        return [
-            *card_rows(batches(sides, most), size, centred=True, right_to_left=self._right_to_left)
-        ]
+            rows: Sequence[Sequence[ShownSide]] = [sides[line::depth] for line in range(depth)]
+        else:
+            fitting = max(1, int(_COLUMN_WIDTH / (size * (1 + GAP))))
+            rows = batches(sides, int(number(across, 1, 100)) if across else fitting)
+        return [*card_rows(rows, size, centred=not down, right_to_left=self._right_to_left)]
 
     def cards(self, *names: str, width: str = "16mm", deck: str = "") -> list[Block]:
         if not names or length(width) <= 0:
-            raise worded_error(
-                "there are no cards to show", "Name some, as in {{cards iron back}}."
-            )
+            raise InputError("directive-no-cards", directive="cards")
         decks = self._decks(deck)
         cards, first = [card for each in decks for card in each.printed], self._drawn[decks[0].name]
         sides = [
@@ -95,8 +97,29 @@ class DeckDirectives:
         ]
         return [card_row(sides, length(width), self._right_to_left)]
 
+    def layout(
+        self, name: str, /, *, width: str, height: str, card: str = "", alt: str = ""
+    ) -> list[Block]:
+        """Draw one of the game's layouts, with its placeholders filled from `card`."""
+        proof, box = self._proof, Box(0, 0, positive_length(width), positive_length(height))
+        check_layout_name(proof, name)
+        chosen = card_named(proof.game.printed, card) if card else None
+        row = about_the_game(proof)
+        scene, diagnostics = draw_layout(
+            proof, name, *box.size, row.updated(chosen.cells) if chosen else row
+        )
+        self.diagnostics += map(chosen.blamed, diagnostics) if chosen else diagnostics
+        within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
+        return [
+            Figure(
+                within,
+                alt or (self._text.plain_name(chosen) if chosen else name),
+                has_stated_size=True,
+            )
+        ]
+
     def table(self, *columns: str, split: str = "1", deck: str = "") -> list[Block]:
-        """`split` sets a long table in that many parts, side by side."""
+        """List the cards' columns. `split` sets a long table in that many parts, side by side."""
         cards, parts = self._cards(deck), int(number(split, 1, 4))
         columns = columns or ("name", "count")
         aligns = ["center" if _is_numeric(column, cards) else "start" for column in columns]
@@ -113,7 +136,7 @@ class DeckDirectives:
         return self._say.text(heading_for(column))
 
     def _cell(self, card: Card, column: str) -> TableCell:
-        """A name has its symbol before it, if [art] has one of that name."""
+        """Return a card's cell. A name follows its symbol, if [art] has one of that name."""
         if column_name(column) not in card.cells:
             return plain_text("")
         spans, original = self._text.cell(card, column), shown(card.cells, column)
@@ -131,38 +154,6 @@ def _listed(items: Sequence[str], last_joined_by: str, say: Wording) -> str:
 
 
 def _is_numeric(column: str, cards: Sequence[Card]) -> bool:
-    """Some decks may lack the column, but not all."""
+    """Tell whether a column holds only numbers. Some decks may lack it, but not all."""
     having = [card for card in cards if column_name(column) in card.cells] or cards
     return all(cell(card.cells, column).isdecimal() for card in having)
-
-
-# MERGED: The directive that draws one of the game's own layouts as a figure.
-
-
-class LayoutDirectives:
-    """Gathers the `problems` of what it draws."""
-
-    def __init__(self, proof: Proof, text: CardText) -> None:
-        self._proof, self._text = proof, text
-        self.diagnostics: list[Diagnostic] = []
-
-    def layout(
-        self, name: str, /, *, width: str, height: str, card: str = "", alt: str = ""
-    ) -> list[Block]:
-        """`card` fills its placeholders. `alt` describes it to those who cannot see it."""
-        proof, box = self._proof, Box(0, 0, positive_length(width), positive_length(height))
-        check_layout_name(proof, name)
-        shown = card_named(proof.game.printed, card) if card else None
-        row = about_the_game(proof)
-        scene, diagnostics = draw_layout(
-            proof, name, *box.size, row.updated(shown.cells) if shown else row
-        )
-        self.diagnostics += map(shown.blamed, diagnostics) if shown else diagnostics
-        within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
-        return [
-            Figure(
-                within,
-                alt or (self._text.plain_name(shown) if shown else name),
-                has_stated_size=True,
-            )
-        ]

@@ -1,4 +1,4 @@
-"""Find a directive by its name, and call it with the words that follow."""
+"""Find a directive by its name, and call it with the words and settings that follow."""
 
 import inspect
 import shlex
@@ -7,8 +7,7 @@ from dataclasses import replace
 from keyword import iskeyword
 from typing import Any, TypeVar
 
-from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
-from cardgen.core.phrases import plural, suggest
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.proof.proof import Proof
 from cardgen.rulesheet.blocks import (
     Aside,
@@ -20,23 +19,144 @@ from cardgen.rulesheet.blocks import (
     plain_text,
 )
 from cardgen.rulesheet.directives.card_display import CardText, ExampleFigures
-from cardgen.rulesheet.directives.deck import DeckDirectives, LayoutDirectives
+from cardgen.rulesheet.directives.deck import DeckDirectives
 from cardgen.rulesheet.directives.hands import HandDirectives, ShowdownDirectives
 from cardgen.rulesheet.directives.tricks import TrickDirectives
 from cardgen.text.markup import Span
 
-# MERGED: Rename the headings of the tables that a directive makes.
+T = TypeVar("T")
+Part = TypeVar("Part", bound=Block | CompoundCell)
 
 
-def with_headings(blocks: Sequence[Block], typed: str) -> list[Block]:
-    """`typed` has one for each different heading, with commas between. A blank one is kept."""
-    present, wanted = list(dict.fromkeys(_headings(blocks))), typed.split(",")
+class Directives:
+    """Every directive, by name. Its words and key=value settings are its method's arguments."""
+
+    def __init__(self, proof: Proof, right_to_left: bool = False) -> None:
+        answers, self._text, self.right_to_left = proof.answers, CardText(proof), right_to_left
+        self._examples = ExampleFigures(proof, self._text, right_to_left)
+        self._deck = deck = DeckDirectives(proof, self._text, right_to_left)
+        hands = HandDirectives(answers, self._examples)
+        showdowns = ShowdownDirectives(answers, self._examples)
+        tricks = TrickDirectives(answers, self._examples)
+        self._inline: dict[str, Callable[..., str]] = {
+            "total": deck.total,
+            "count": deck.count,
+            "counts": deck.counts,
+            "deals": hands.deals,
+            "players": showdowns.player_range,
+            "hand": tricks.hand,
+            "turns": tricks.turns,
+        }
+        self._blocks: dict[str, Callable[..., Sequence[Block]]] = {
+            "cards": deck.cards,
+            "gallery": deck.gallery,
+            "layout": deck.layout,
+            "table": deck.table,
+            "ranking": hands.ranking,
+            "verdict": hands.verdict,
+            "ties": showdowns.ties,
+            "showdown": showdowns.showdown,
+            "game-length": showdowns.game_length,
+            "which-wins": tricks.which_wins,
+            "chances": tricks.chances,
+            "sample-round": tricks.sample_round,
+        }
+        self.names = [*self._blocks, *self._inline]
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """The diagnostics of the layouts and cells that have been shown so far."""
+        return [*self._deck.diagnostics, *self._examples.diagnostics, *self._text.diagnostics]
+
+    def is_inline(self, text: str) -> bool:
+        return _name(text) in self._inline
+
+    def inline(self, text: str, style: Span) -> list[Span]:
+        """Run a directive that stands inside a line of text."""
+        if _name(text) in self._blocks:
+            raise InputError("directive-inside-text", name=_name(text))
+        method = self._find(self._inline, text)
+        span = style._replace(text=_call(method, text, *_arguments(method, text)))
+        return list(self._text.with_names(span)) if _name(text) == "counts" else [span]
+
+    def blocks(self, text: str) -> Sequence[Block]:
+        """Run a directive that stands alone. Any that makes a table takes `headings`."""
+        method = self._find(self._blocks, text)
+        values, settings = _arguments(method, text)
+        headings = settings.pop("headings", None)
+        blocks = _call(method, text, values, settings)
+        if _name(text) != "table":  # Its cells are styled already.
+            blocks = [self._with_names(block) for block in blocks]
+        return blocks if headings is None else _with_headings(blocks, headings)
+
+    def _with_names(self, block: Part) -> Part:
+        """Show the names of cards, wherever a generated block has them, as the cards do."""
+
+        def each(parts: Sequence[Any]) -> tuple[Any, ...]:
+            return tuple(map(self._with_names, parts))
+
+        if isinstance(block, TextBlock):
+            spans = tuple(part for span in block.spans for part in self._text.with_names(span))
+            return replace(block, spans=spans)
+        if isinstance(block, TableBlock):
+            return replace(block, rows=tuple(map(each, block.rows)))
+        if isinstance(block, ListBlock):
+            return replace(block, items=tuple(map(each, block.items)))
+        return replace(block, blocks=each(block.blocks)) if isinstance(block, Aside) else block
+
+    def _find(self, known: dict[str, Callable[..., T]], text: str) -> Callable[..., T]:
+        if (name := _name(text)) not in known:
+            raise InputError("directive-unknown", name=name, known=self.names)
+        return known[name]
+
+
+def _name(text: str) -> str:
+    return next(iter(text.split()), "").casefold()
+
+
+def _arguments(method: Callable[..., T], text: str) -> tuple[list[str], dict[str, str]]:
+    try:
+        words = shlex.split(text)[1:]
+    except ValueError as error:
+        raise _unreadable(method, text, error) from None
+    settings = dict(word.split("=", 1) for word in words if "=" in word)
+    return [word for word in words if "=" not in word], settings
+
+
+def _call(method: Callable[..., T], text: str, values: list[str], settings: dict[str, str]) -> T:
+    """Call a directive. A setting that is a Python keyword gains an underscore."""
+    named = {key + "_" * iskeyword(key): value for key, value in settings.items()}
+    try:
+        call = inspect.signature(method).bind(*values, **named)
+    except TypeError as error:
+        raise _unreadable(method, text, error) from None
+    return method(*call.args, **call.kwargs)
+
+
+def _unreadable(method: Callable[..., T], text: str, error: Exception) -> InputError:
+    parts = map(_parameter_syntax, inspect.signature(method).parameters.values())
+    name = _name(text)
+    return InputError("directive-unreadable", name=name, reason=str(error), form=(name, *parts))
+
+
+def _parameter_syntax(parameter: inspect.Parameter) -> str:
+    if parameter.kind is not parameter.KEYWORD_ONLY:
+        return parameter.name.upper()
+    default = parameter.default if isinstance(parameter.default, str) else ""
+    return f"{parameter.name.rstrip('_')}={default or '…'}"
+
+
+def _with_headings(blocks: Sequence[Block], typed: str) -> list[Block]:
+    """Rename the headings of the tables in the blocks.
+
+    `typed` has a name for each different heading, with commas between. A blank one changes nothing.
+    """
+    present, new_names = list(dict.fromkeys(_headings(blocks))), typed.split(",")
     if not present:
-        raise worded_error("this directive makes no table with headings", "Leave out headings=.")
-    if len(wanted) != len(present):
-        cause = f"the table has {plural(len(present), 'heading')}, not {len(wanted)}"
-        raise worded_error(cause, f'Start from the present ones: headings="{",".join(present)}".')
-    names = {old: new.strip() for old, new in zip(present, wanted, strict=True) if new.strip()}
+        raise InputError("directive-has-no-headings")
+    if len(new_names) != len(present):
+        raise InputError("directive-heading-count", present=present, given=len(new_names))
+    names = {old: new.strip() for old, new in zip(present, new_names, strict=True) if new.strip()}
     return [_renamed(block, names) for block in blocks]
 
 
@@ -60,127 +180,3 @@ def _renamed(block: Block, names: Mapping[str, str]) -> Block:
         for cell in block.header
     )
     return replace(block, header=tuple(header))
-
-
-T = TypeVar("T")
-Part = TypeVar("Part", bound=Block | CompoundCell)
-
-
-class Directives:
-    """A directive's words and key=value settings are the arguments of its method."""
-
-    def __init__(self, proof: Proof, right_to_left: bool = False) -> None:
-        answers, self._text, self.right_to_left = proof.answers, CardText(proof), right_to_left
-        self._layouts = LayoutDirectives(proof, self._text)
-        self._examples = ExampleFigures(proof, self._text, right_to_left)
-        deck = DeckDirectives(proof, self._text, right_to_left)
-        hands = HandDirectives(answers, self._examples)
-        showdowns = ShowdownDirectives(answers, self._examples)
-        tricks = TrickDirectives(answers, self._examples)
-        self._inline: dict[str, Callable[..., str]] = {
-            "total": deck.total,
-            "count": deck.count,
-            "counts": deck.counts,
-            "deals": hands.deals,
-            "players": showdowns.player_range,
-            "hand": tricks.hand,
-            "turns": tricks.turns,
-        }
-        self._blocks: dict[str, Callable[..., Sequence[Block]]] = {
-            "cards": deck.cards,
-            "gallery": deck.gallery,
-            "layout": self._layouts.layout,
-            "table": deck.table,
-            "ranking": hands.ranking,
-            "verdict": hands.verdict,
-            "ties": showdowns.ties,
-            "showdown": showdowns.showdown,
-            "game-length": showdowns.game_length,
-            "which-wins": tricks.which_wins,
-            "chances": tricks.chances,
-            "sample-round": tricks.sample_round,
-        }
-        self.names = [*self._blocks, *self._inline]
-
-    @property
-    def diagnostics(self) -> list[Diagnostic]:
-        """Those of the layouts and the cells that have been shown so far."""
-        return [*self._layouts.diagnostics, *self._examples.diagnostics, *self._text.diagnostics]
-
-    def is_inline(self, text: str) -> bool:
-        return _name(text) in self._inline
-
-    def inline(self, text: str, style: Span) -> list[Span]:
-        if _name(text) in self._blocks:
-            cause = f'the directive "{_name(text)}" cannot stand inside text'
-            raise worded_error(cause, "Give it a line of its own, with a blank line either side.")
-        method = self._find(self._inline, text)
-        said = style._replace(text=_call(method, text, *_arguments(method, text)))
-        return list(self._text.with_names(said)) if _name(text) == "counts" else [said]
-
-    def blocks(self, text: str) -> Sequence[Block]:
-        """Any that makes a table takes `headings`."""
-        method = self._find(self._blocks, text)
-        values, settings = _arguments(method, text)
-        headings = settings.pop("headings", None)
-        blocks = _call(method, text, values, settings)
-        if _name(text) != "table":  # Its cells are styled already.
-            blocks = [self._with_names(block) for block in blocks]
-        return blocks if headings is None else with_headings(blocks, headings)
-
-    def _with_names(self, block: Part) -> Part:
-        """Show the names of cards, wherever a generated block has them, as the cards do."""
-
-        def each(parts: Sequence[Any]) -> tuple[Any, ...]:
-            return tuple(map(self._with_names, parts))
-
-        if isinstance(block, TextBlock):
-            spans = tuple(part for span in block.spans for part in self._text.with_names(span))
-            return replace(block, spans=spans)
-        if isinstance(block, TableBlock):
-            return replace(block, rows=tuple(map(each, block.rows)))
-        if isinstance(block, ListBlock):
-            return replace(block, items=tuple(map(each, block.items)))
-        return replace(block, blocks=each(block.blocks)) if isinstance(block, Aside) else block
-
-    def _find(self, known: dict[str, Callable[..., T]], text: str) -> Callable[..., T]:
-        if (name := _name(text)) not in known:
-            raise worded_error(f'unknown directive "{name}"', suggest(name, self.names))
-        return known[name]
-
-
-def _name(text: str) -> str:
-    return next(iter(text.split()), "").casefold()
-
-
-def _arguments(method: Callable[..., T], text: str) -> tuple[list[str], dict[str, str]]:
-    try:
-        given = shlex.split(text)[1:]
-    except ValueError as error:
-        raise _unreadable(method, text, error) from None
-    settings = dict(word.split("=", 1) for word in given if "=" in word)
-    return [word for word in given if "=" not in word], settings
-
-
-def _call(method: Callable[..., T], text: str, values: list[str], settings: dict[str, str]) -> T:
-    """A setting that is a keyword in Python has an underscore after it there."""
-    named = {key + "_" * iskeyword(key): value for key, value in settings.items()}
-    try:
-        call = inspect.signature(method).bind(*values, **named)
-    except TypeError as error:
-        raise _unreadable(method, text, error) from None
-    return method(*call.args, **call.kwargs)
-
-
-def _unreadable(method: Callable[..., T], text: str, error: Exception) -> InputError:
-    parts = map(_as_typed, inspect.signature(method).parameters.values())
-    full_form = "{{" + " ".join((_name(text), *parts)) + "}}"
-    cause = f'the directive "{_name(text)}" cannot be read ({error})'
-    return worded_error(cause, f"Its full form is {full_form}.")
-
-
-def _as_typed(parameter: inspect.Parameter) -> str:
-    if parameter.kind is not parameter.KEYWORD_ONLY:
-        return parameter.name.upper()
-    default = parameter.default if isinstance(parameter.default, str) else ""
-    return f"{parameter.name.rstrip('_')}={default or '…'}"

@@ -1,6 +1,6 @@
-"""Directives for a game of ranked hands: the ranking, and the verdict on some cards."""
+"""Directives for a game of ranked hands: its ranking, its odds and worked showdowns."""
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.units import length
 from cardgen.game.wording import Wording
 from cardgen.proof.rule_answers import RuleAnswers
@@ -22,11 +22,14 @@ from cardgen.rulesheet.blocks import (
 from cardgen.rulesheet.directives.card_display import SYMBOL_SIZE, ExampleFigures
 from cardgen.text.markup import Span
 
+# In millimetres.
 _EXAMPLE_WIDTH = 37
+
+_TABLE_WIDTH, _WIDEST_CARD = 72, 12
 
 
 class HandDirectives:
-    """A `width` is that of one card or symbol. By default, an example suits a column."""
+    """The directives about the ranking. A `width` is that of one card or symbol."""
 
     def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
         self._answers, self._examples, self._say = answers, examples, answers.wording
@@ -52,7 +55,7 @@ class HandDirectives:
         return self._examples.grouped(groups, *self._sizes(width)) if groups else plain_text("")
 
     def _sizes(self, width: str) -> tuple[float, float]:
-        """Of a card's picture, and of a symbol."""
+        """Return the width of a card's picture and that of a symbol."""
         if width:
             return (max(length(width), 1),) * 2
         return _EXAMPLE_WIDTH / max(self._answers.ranker.size, 4), SYMBOL_SIZE
@@ -62,7 +65,7 @@ class HandDirectives:
         return TextBlock((Span(f"{self._say.number(hand.deals)}\n", bold=True), Span(ratio)))
 
     def verdict(self, *cards: str, not_: str = "", width: str = "") -> list[Block]:
-        """`not` is the rank that the cards may be mistaken for."""
+        """Show the best hand in some cards. `not` is a rank that they may be mistaken for."""
         ranker, say = self._answers.ranker, self._say
         found = best_set(ranker, read_deal(ranker, cards))
         figure = self._examples.grouped(found.groups, *self._sizes(width), found.spare)
@@ -73,23 +76,18 @@ class HandDirectives:
         denial = say("not_rank", rank=self._other_rank(not_, found.rank))
         return [figure, TextBlock((Span(f"{denial} ", bold=True), explanation))]
 
-    def _other_rank(self, typed: str, true: int) -> int:
+    def _other_rank(self, typed: str, actual: int) -> int:
         ranks = [str(rank) for rank in range(len(self._answers.hands))]
         if typed not in ranks:
-            raise worded_error(f'there is no rank "{typed}"', f"Give one from 0 to {ranks[-1]}.")
-        if int(typed) == true:
-            raise worded_error(
-                f"these cards do make rank {true}", "Choose others, or leave out not=."
-            )
+            raise InputError("directive-rank-unknown", rank=typed, highest=len(ranks) - 1)
+        if int(typed) == actual:
+            raise InputError("directive-rank-is-made", rank=actual)
         return int(typed)
 
 
-# MERGED: Directives for a betting game: its players, ties and length, and worked examples.
-
-_TABLE_WIDTH, _WIDEST_CARD = 72, 12
-
-
 class ShowdownDirectives:
+    """The directives about betting: players, ties, the length of a game, and examples."""
+
     def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
         self._answers, self._examples, self._say = answers, examples, answers.wording
 
@@ -112,18 +110,18 @@ class ShowdownDirectives:
         return [TableBlock(header, (row,), ("start", *["center"] * len(rounds)))]
 
     def showdown(self, *, hands: str, bets: str, centre: str = "") -> list[Block]:
-        """The deal is the author's; what comes of it is the engine's."""
+        """Show a round that the author has dealt, as the rules engine settles it."""
         ranker, rules, say = self._answers.ranker, self._answers.showdown, self._say
         round = read_round(ranker, rules, centre, hands.split("/"), bets)
         verdict = settle(ranker, rules, round)
-        explanation = f"{reason(ranker, verdict, say)} {_sums(round, verdict, say)}"
+        explanation = f"{reason(ranker, verdict, say)} {_describe_payout(round, verdict, say)}"
         if self._examples.uses_symbols:
-            return [Aside((self._row_for_each(round, verdict), plain_text(explanation)))]
+            return [Aside((self._table_by_rows(round, verdict), plain_text(explanation)))]
         spans = Span(f"{say('example')}. ", bold=True), Span(explanation)
-        return [Aside((self._column_for_each(round, verdict), TextBlock(spans)))]
+        return [Aside((self._table_by_columns(round, verdict), TextBlock(spans)))]
 
-    def _row_for_each(self, round: Round, verdict: Verdict) -> TableBlock:
-        """Captions cannot shrink, so the hands go one under another."""
+    def _table_by_rows(self, round: Round, verdict: Verdict) -> TableBlock:
+        """Put the hands one under another, since the captions of symbols cannot shrink."""
         say, show = self._say, self._examples.row
         rows: list[tuple[TableCell, ...]] = []
         if round.centre:
@@ -137,7 +135,7 @@ class ShowdownDirectives:
         header = tuple(plain_text(say(key)) for key in ("example", "cards_played", "result"))
         return TableBlock(header, tuple(rows), ("start", "start", "end"))
 
-    def _column_for_each(self, round: Round, verdict: Verdict) -> TableBlock:
+    def _table_by_columns(self, round: Round, verdict: Verdict) -> TableBlock:
         groups, say = [round.centre, *round.hands][not round.centre :], self._say
         width = min(_WIDEST_CARD, _TABLE_WIDTH / sum(len(cards or "xx") for cards in groups))
         names = [say("centre")] if round.centre else []
@@ -153,7 +151,7 @@ class ShowdownDirectives:
         return TableBlock(tuple(map(plain_text, names)), rows, ("center",) * len(groups))
 
 
-def _sums(round: Round, verdict: Verdict, say: Wording) -> str:
+def _describe_payout(round: Round, verdict: Verdict, say: Wording) -> str:
     left = say("pot_gains", amount=verdict.to_pot) if verdict.to_pot else say("pot_gains_nothing")
     if not verdict.winners:
         return left

@@ -1,4 +1,4 @@
-"""Directives for a trick game."""
+"""Directives for a trick game: which card wins, the chances, and a sample round."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,8 +6,7 @@ from itertools import permutations
 from typing import get_args
 
 from cardgen.core.batches import batches
-from cardgen.core.diagnostics import worded_error
-from cardgen.core.phrases import suggest
+from cardgen.core.diagnostics import InputError
 from cardgen.core.units import number
 from cardgen.game.wording import Wording
 from cardgen.proof.rule_answers import RuleAnswers
@@ -55,12 +54,13 @@ class TrickDirectives:
         return suit_names(self._answers.tricks, self._answers.trick_cards)[suit]
 
     def which_wins(self, *, version: str = "points", seed: str = "") -> list[Block]:
-        """Only the version that is played for points has a column of them.
+        """Show an example of each way that a trick is decided.
 
-        A `seed` picks the examples by lot. Without one, they are spread through the deck.
+        A `seed` picks the examples at random. Without one, they are spread through the deck. Only
+        the version that is played for points has a column of them.
         """
-        shown = 4 if _version(version) == "points" else 3
-        lots = random.Random(int(number(seed))) if seed else None
+        columns = 4 if _version(version) == "points" else 3
+        chooser = random.Random(int(number(seed))) if seed else None
         deck = list(dict.fromkeys(self._answers.trick_cards))
         trump, rows, say = deck[0].suit, [], self._say
         for index, (case, fits) in enumerate(_CASES.items(), 1):
@@ -71,7 +71,7 @@ class TrickDirectives:
             ]
             if pairs:
                 spread = pairs[len(pairs) * index // (len(_CASES) + 1)]
-                pair = lots.choice(pairs) if lots else spread
+                pair = chooser.choice(pairs) if chooser else spread
                 won = winner(*pair, trump)
                 result = say("a_tie") if won is None else pair[won].card.name
                 score = 0 if won is None else points(pair[won], pair[1 - won])
@@ -86,7 +86,9 @@ class TrickDirectives:
         others = map(say, ("cards_played", "winner", "points"))
         header = tuple(map(plain_text, (say("trumps_are", suit=self._suit(trump)), *others)))
         aligns = ("start", "start", "start", "center")
-        return [TableBlock(header[:shown], tuple(row[:shown] for row in rows), aligns[:shown])]
+        return [
+            TableBlock(header[:columns], tuple(row[:columns] for row in rows), aligns[:columns])
+        ]
 
     def chances(self) -> list[Block]:
         def table(role: str, rows: Iterable[Chance]) -> TableBlock:
@@ -110,7 +112,7 @@ class TrickDirectives:
             play_game(answers.tricks, answers.trick_cards, _version(version), int(number(seed)))
         )
         unit = "point_count" if version == "points" else "trick_count"
-        table = TableBlock((), tuple(self._story(played, unit)), ("start", "start"))
+        table = TableBlock((), tuple(self._turn_rows(played, unit)), ("start", "start"))
         first, second = (say(unit, count=score) for score in played.scores)
         result = say("scores", first=first, second=second)
         if version != "points":
@@ -132,10 +134,10 @@ class TrickDirectives:
                 yield from (label, self._row(cards))
 
     def _short_rows(self, cards: Sequence[TrickCard]) -> CompoundCell:
-        """One long row would shrink in a narrow column, and its captions with it."""
+        """Break a hand into rows, since one long row would shrink its captions too far."""
         return CompoundCell(tuple(map(self._row, batches(cards, _SYMBOLS_ACROSS))))
 
-    def _story(self, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
+    def _turn_rows(self, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
         leader, say = played.turns[0].leader, self._say
         suit, card = self._suit(played.row[1].suit), played.row[2 * leader].card.name
         start = say("the_row", suit=suit, player=players([leader], say), card=card)
@@ -148,7 +150,7 @@ class TrickDirectives:
 def _version(name: str) -> Version:
     versions: dict[str, Version] = {each: each for each in get_args(Version)}
     if name not in versions:
-        raise worded_error(f'there is no version "{name}"', suggest(name, versions))
+        raise InputError("directive-version-unknown", name=name, known=versions)
     return versions[name]
 
 

@@ -1,1 +1,1 @@
-"""TODO: say what this package is for."""
+"""Measure a rulesheet's blocks and titles, for pages and for a leaflet's panels."""

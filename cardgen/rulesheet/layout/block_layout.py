@@ -1,8 +1,8 @@
-"""Measure a rulesheet's blocks, as slices for the columns."""
+"""Measure a rulesheet's blocks as slices, which pages and leaflets flow into columns."""
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -43,8 +43,8 @@ from cardgen.rulesheet.blocks import (
     TableBlock,
     TableOfContents,
     TextBlock,
-    leaves,
     plain_text,
+    text_blocks,
 )
 from cardgen.rulesheet.layout.figure_layout import (
     BESIDE_GAP,
@@ -67,56 +67,24 @@ from cardgen.text.bidi import runs_right_to_left
 from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.typesetter import Paragraph, TextStyle
 
-# MERGED: The list of a rulesheet's headings, and the pages that they fall on.
-
-# By the line of the Markdown.
+# The page that each line of the Markdown starts on.
 PageNumbers = Mapping[Origin | None, int]
 
-
-def page_numbers(columns: Sequence[Column], first: int, columns_per_page: int) -> PageNumbers:
-    """The page that each block starts on."""
-    backwards = reversed(list(enumerate(columns)))
-    return {
-        each.origin: first + n // columns_per_page for n, column in backwards for each in column
-    }
-
-
-def entry_slices(
-    contents: TableOfContents,
-    numbers: PageNumbers,
-    width: float,
-    styles: RulesheetStyles,
-    set_text: Callable[[TextBlock, TextStyle, float], list[Slice]],
-) -> list[Slice]:
-    """They take the same room whatever the `numbers`, so those can come from a first layout."""
-    em, slices = styles.body.size, list[Slice]()
-    figures = replace(styles.body, color=styles.accent, bold=True, align=styles.side("end"))
-    dots = Stroke(styles.rule, 0.25, (0.01, 0.9), "round")
-    for depth, heading in contents.entries:
-        name = stacked(set_text(heading.without_links(), styles.body, width - (2.5 + depth) * em))
-        number = stacked(set_text(plain_text(str(numbers.get(heading.origin, 0))), figures, width))
-        left = (2.5 if styles.right_to_left else depth) * em
-        parts = (name, (left, 0)), (number, (0, name.height - number.height))
-        line = arranged(width, 0, [(ruled_line(width, dots), (0, name.height + 0.1 * em))])
-        entry = with_underlay(arranged(width, name.height, parts), line)
-        slices.append(Slice(linked(entry, f"#{heading.anchors[-1]}"), 0.25 * em))
-    return slices
-
-
-# An aside's padding, and the share of a column up to which it stays whole.
-_ASIDE, _ASIDE_IN_PANEL = (2.2, 0.85), (1.4, 0.4)
+# An aside's padding in millimetres, and the share of a column up to which it stays whole.
+_ASIDE_ON_PAGE, _ASIDE_IN_PANEL = (2.2, 0.85), (1.4, 0.4)
 # A heading that is taller than this share of a column may break between lines.
-_TALL = 0.3
+_TALL_HEADING = 0.3
 # A list is indented only while this many millimetres are left for its text.
-_NARROWEST = 35
-# A picture and its words take no more than the first share of a column. Words that take over the
-# second are no caption, and only their nearest lines stay with it.
-_CAPTIONED, _LONGEST_CAPTION = 0.9, 0.45
+_NARROWEST_ITEM = 35
+# The share of a column that a picture and its caption may take.
+_TALLEST_CAPTIONED = 0.9
+# Of a caption that takes more of a column than this, only the nearest lines stay with its picture.
+_LONGEST_CAPTION = 0.45
 _ENDLESS_WORD = re.compile(r"[!-.0-~]{40,}")
 
 
 class BlockLayout:
-    """No slice is wider than the width asked for, and no figure taller than `column_height`."""
+    """Measures blocks in one set of styles. No figure is taller than `column_height`."""
 
     def __init__(
         self,
@@ -131,15 +99,15 @@ class BlockLayout:
         self._in_list = False
         self.tables = TableLayout(self, styles, column_height)
 
-    def page_blocks(self, blocks: Sequence[Block], column: float, page: float) -> list[Slice]:
-        """At the width of a `column`, but for wide blocks and the heading just above each."""
+    def page_slices(self, blocks: Sequence[Block], column: float, page: float) -> list[Slice]:
+        """Measure for a `column`, except wide blocks and their headings, which span the `page`."""
         slices: list[Slice] = []
         narrow: list[Block] = []
         for block, following in zip_longest(blocks, blocks[1:]):
-            leads = (
+            heads_wide_block = (
                 isinstance(following, FullWidth) and isinstance(block, TextBlock) and block.level
             )
-            if page > column + 1 and (leads or isinstance(block, FullWidth)):
+            if page > column + 1 and (heads_wide_block or isinstance(block, FullWidth)):
                 slices += self.blocks(narrow, column)
                 slices += [each._replace(wide=True) for each in self.blocks([block], page)]
                 narrow = []
@@ -158,7 +126,7 @@ class BlockLayout:
             # A sentence that leads into a list or a table stays with it.
             if (
                 isinstance(block, TextBlock)
-                and (block.leads or block.text.endswith(":"))
+                and (block.keep_with_next or block.text.endswith(":"))
                 and slices
             ):
                 slices[-1] = slices[-1]._replace(keep=True)
@@ -167,7 +135,7 @@ class BlockLayout:
     def _block(self, block: Block, width: float) -> list[Slice]:
         em, styles = self._em, self._styles
         if block.direction not in ("auto", styles.body.direction):
-            return self._with(styles.directed(block.direction))._block(block, width)
+            return self._nested(styles.with_direction(block.direction))._block(block, width)
         match block:
             case TextBlock(level=0):
                 return after_gap(
@@ -190,7 +158,7 @@ class BlockLayout:
             case ListBlock():
                 return self._items(block, width)
             case Footnotes():
-                smaller = self._with(styles.for_footnotes, in_list=True)
+                smaller = self._nested(styles.for_footnotes, in_list=True)
                 return smaller._items(ListBlock(block.items, 1), width)
             case Aside() | Callout():
                 return after_gap(0.7 * em, self._aside(block, width))
@@ -199,9 +167,7 @@ class BlockLayout:
             case FullWidth():
                 return self.blocks(block.blocks, width)
             case TableOfContents():
-                entries = entry_slices(block, self._page_numbers, width, styles, self.text)
-                title = self._heading(block.title, width) if block.title else []
-                return [*title, *entries, Slice(space(0.6 * em))]
+                return self._contents(block, width)
             case PageBreak():
                 return [Slice(space(0), page_break=True)]
             case ColumnBreak():
@@ -209,8 +175,8 @@ class BlockLayout:
         divider = ruled_line(width, Stroke(styles.rule, 0.2))
         return [Slice(padded(divider, top=em / 2, bottom=em / 2), em / 2)]
 
-    def _with(self, styles: RulesheetStyles, in_list: bool = False) -> "BlockLayout":
-        """Make a layout for inner blocks."""
+    def _nested(self, styles: RulesheetStyles, in_list: bool = False) -> "BlockLayout":
+        """Make a layout for inner blocks, in other styles."""
         inner = BlockLayout(self._resources, styles, self._column_height, self._page_numbers)
         inner._in_list = in_list or self._in_list
         return inner
@@ -222,13 +188,14 @@ class BlockLayout:
 
     def in_cell(self, block: Block, style: TextStyle, width: float) -> list[Slice]:
         style = replace(style, align="start")
-        inner = self._with(self._styles._replace(body=style, cell=style), in_list=True)
+        inner = self._nested(self._styles._replace(body=style, cell=style), in_list=True)
         return inner.blocks([block], width)
 
     def _shaped(self, text: TextBlock, style: TextStyle) -> list[Paragraph]:
-        return self._typesetter.paragraphs([self._as_set(span) for span in text.spans], style)
+        return self._typesetter.paragraphs([self._for_print(span) for span in text.spans], style)
 
-    def _as_set(self, span: Span) -> Span:
+    def _for_print(self, span: Span) -> Span:
+        """Colour a link, keep a leaflet's small print legible, and let a long word break."""
         if span.icon:
             return span
         if span.link and not (look := span.look or SpanStyle()).color:
@@ -248,23 +215,21 @@ class BlockLayout:
         return Slice(aligned(picture, width, side), 0.7 * self._em)
 
     def _captioned(self, captioned: CaptionedFigure, width: float) -> list[Slice]:
-        """Make one slice, in which the pictures shrink if they leave the words no room."""
+        """Make one slice, in which the pictures shrink if they leave the caption no room."""
         parts, tallest = captioned.parts, self._column_height
         picture = next(part for part in parts if isinstance(part, Figure))
         side = picture.align or ("" if self._in_list else "center")
 
-        def lines(plain_text: TextBlock) -> list[Slice]:
-            is_label = ":" not in plain_text.text and not plain_text.text.endswith(".")
-            is_short = is_label and len(self._block(plain_text, width)) == 1
-            follows = not (plain_text.align or plain_text.level) and (
-                is_short or captions.is_caption(plain_text)
-            )
-            return self._block(replace(plain_text, align=side) if follows else plain_text, width)
+        def lines(text: TextBlock) -> list[Slice]:
+            is_label = ":" not in text.text and not text.text.endswith(".")
+            is_short = is_label and len(self._block(text, width)) == 1
+            follows = not (text.align or text.level) and (is_short or captions.is_caption(text))
+            return self._block(replace(text, align=side) if follows else text, width)
 
         texts = {n: lines(part) for n, part in enumerate(parts) if isinstance(part, TextBlock)}
         taken = sum(map(height_of, texts.values()))
         is_long = taken > _LONGEST_CAPTION * tallest
-        room = _CAPTIONED * tallest - (4 * self._em if is_long else taken)
+        room = _TALLEST_CAPTIONED * tallest - (4 * self._em if is_long else taken)
         each = max(room / (len(parts) - len(texts)) - 0.7 * self._em, 0.2 * tallest)
         runs = [
             [self._figure(part, width, each)] if isinstance(part, Figure) else texts[n]
@@ -281,10 +246,10 @@ class BlockLayout:
         return [Slice(whole, 0.7 * self._em, keep=bool(bookmark), bookmark=bookmark)]
 
     def _code(self, code: CodeBlock, width: float) -> list[Slice]:
-        """Its lines are close enough for the upright strokes of a drawn box to meet."""
+        """Set code in lines close enough for the upright strokes of a drawn box to meet."""
         style = replace(self._styles.cell, align="left", line_height=1.25, features=())
         style = replace(style, direction="ltr" if code.is_drawing else "auto")
-        text = self._shaped(code.plain_text, style)
+        text = self._shaped(code.text_block, style)
         if code.is_drawing:
             style = replace(
                 style, size=min(style.size, width / max(widest_line(text, math.inf), 1) - 1e-6)
@@ -294,7 +259,7 @@ class BlockLayout:
     def _heading(self, heading: TextBlock, width: float) -> list[Slice]:
         style = _with_overrides(heading, self._styles.heading(heading.level))
         lines = self.text(heading, style, width)
-        if (whole := stacked(lines)).height > _TALL * self._column_height:
+        if (whole := stacked(lines)).height > _TALL_HEADING * self._column_height:
             return lines
         if heading.level > 2:
             return [Slice(whole, 0.8 * self._em, keep=True, bookmark=heading.text)]
@@ -315,6 +280,30 @@ class BlockLayout:
             ruled = arranged(width, whole.height - 0.1 * self._em, parts)
         return [Slice(ruled, 1.15 * self._em, keep=True, bookmark=heading.text)]
 
+    def _contents(self, contents: TableOfContents, width: float) -> list[Slice]:
+        """Measure the contents, whose size does not depend on the page numbers in them."""
+        styles, em, slices = self._styles, self._em, list[Slice]()
+        number_style = replace(
+            styles.body, color=styles.accent, bold=True, align=styles.side("end")
+        )
+        dots = Stroke(styles.rule, 0.25, (0.01, 0.9), "round")
+        for depth, heading in contents.entries:
+            name = stacked(
+                self.text(heading.without_links(), styles.body, width - (2.5 + depth) * em)
+            )
+            number = stacked(
+                self.text(
+                    plain_text(str(self._page_numbers.get(heading.origin, 0))), number_style, width
+                )
+            )
+            left = (2.5 if styles.right_to_left else depth) * em
+            parts = (name, (left, 0)), (number, (0, name.height - number.height))
+            line = arranged(width, 0, [(ruled_line(width, dots), (0, name.height + 0.1 * em))])
+            entry = with_underlay(arranged(width, name.height, parts), line)
+            slices.append(Slice(linked(entry, f"#{heading.anchors[-1]}"), 0.25 * em))
+        title = self._heading(contents.title, width) if contents.title else []
+        return [*title, *slices, Slice(space(0.6 * em))]
+
     def _beside(self, beside: SideFigure, width: float) -> list[Slice]:
         tallest = self._column_height
         if picture := fitted_beside(beside.figure, width, tallest, self._styles.min_size):
@@ -329,10 +318,10 @@ class BlockLayout:
     def _items(self, items: ListBlock, width: float) -> list[Slice]:
         markers = ListMarkers(items, self._resources.typesetter, self._styles, self._in_list)
         indent, slices = markers.indent, list[Slice]()
-        inner = self._with(self._styles, in_list=True)
+        inner = self._nested(self._styles, in_list=True)
         for index, item in enumerate(items.items):
-            right_to_left = self._runs_leftward(item)
-            marker = markers.of(index, right_to_left)
+            right_to_left = self._runs_right_to_left(item)
+            marker = markers.marker(index, right_to_left)
             marker = padded(marker, left=width - marker.width) if right_to_left else marker
             first, *rest = inner._indented(item, width, indent, right_to_left) or [
                 Slice(space(marker.height))
@@ -345,20 +334,22 @@ class BlockLayout:
     def _indented(
         self, item: Sequence[Block], width: float, indent: float, right_to_left: bool
     ) -> list[Slice]:
-        cramped = width - indent < _NARROWEST and len(item) > 1 and isinstance(item[-1], ListBlock)
+        cramped = (
+            width - indent < _NARROWEST_ITEM and len(item) > 1 and isinstance(item[-1], ListBlock)
+        )
         slices = self.blocks(item[:-1] if cramped else item, width - indent)
         slices = slices if right_to_left else [each.indented(indent) for each in slices]
         return slices + self.blocks(item[-1:], width) if cramped else slices
 
-    def _runs_leftward(self, blocks: Sequence[Block]) -> bool:
+    def _runs_right_to_left(self, blocks: Sequence[Block]) -> bool:
         if self._styles.body.direction != "auto":
             return self._styles.right_to_left
-        first = next((part for part in leaves(blocks) if isinstance(part, TextBlock)), None)
+        first = next(text_blocks(blocks), None)
         return bool(first and runs_right_to_left(first.text))
 
     def _aside(self, aside: Aside | Callout, width: float) -> list[Slice]:
         styles, bar = self._styles, isinstance(aside, Callout)
-        padding, whole = _ASIDE_IN_PANEL if styles.min_size else _ASIDE
+        padding, whole = _ASIDE_IN_PANEL if styles.min_size else _ASIDE_ON_PAGE
         room = width - 2 * padding - CALLOUT_BAR * bar
         inner = self.blocks(aside.blocks, room)
         if isinstance(aside, Callout) and aside.title:
@@ -367,8 +358,16 @@ class BlockLayout:
         return on_tinted_panel(inner, width, padding, styles, whole * self._column_height, bar)
 
 
+def page_numbers(columns: Sequence[Column], first: int, columns_per_page: int) -> PageNumbers:
+    """Find the page that each block starts on, counting from `first`."""
+    backwards = reversed(list(enumerate(columns)))
+    return {
+        each.origin: first + n // columns_per_page for n, column in backwards for each in column
+    }
+
+
 def _with_overrides(text: TextBlock, style: TextStyle) -> TextStyle:
-    """Give a style the alignment and the direction that the words ask for, if any."""
+    """Give a style the text's own alignment and direction, if it has them."""
     if not text.align and text.direction == "auto":
         return style
     direction = style.direction if text.direction == "auto" else text.direction
@@ -380,5 +379,5 @@ def _with_anchors(lines: list[Slice], text: TextBlock) -> list[Slice]:
 
 
 def _breakable(text: str) -> str:
-    """A word that no column could hold is cut into lengths, rather than shrink out of sight."""
+    """Let a word that no column could hold break, rather than shrink out of sight."""
     return _ENDLESS_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,20}", word[0])), text)

@@ -1,17 +1,13 @@
-"""A rulesheet's title: at the top of its first page, or on a cover."""
+"""Page furniture: a rulesheet's masthead, cover and background, and a leaflet's title panel.
+
+Each is built in, unless the game names one of its own layouts for it.
+"""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    InputError,
-    errors,
-    located,
-    worded_error,
-    worded_usage_error,
-)
+from cardgen.core.diagnostics import Diagnostic, InputError, UsageError, errors, located
 from cardgen.core.geometry import Box, Paper, rectangle, zoom
 from cardgen.core.origins import located_text
 from cardgen.core.scene import Group, Scene, Shape, Stroke
@@ -31,56 +27,160 @@ from cardgen.rulesheet.styles import styles_for
 
 _COVER_MARGIN = 13.0
 
+# In millimetres: the width of the text on A4, and a little over its width on Letter.
+MASTHEAD_WIDTH, _WIDEST_MASTHEAD = 184.0, 190.0
+_MASTHEAD_HEIGHTS, _DEFAULT_MASTHEAD_HEIGHT = (5, 150), 36
+_A4 = Paper("a4", 210, 297)
+
+
+class CustomLayouts:
+    """Draws the game's own masthead, background and cover, for one document.
+
+    Each method returns None if the game names no such layout. Preflight does not know the paper,
+    so it checks them on A4. `diagnostics` gathers the warnings and notes that only this
+    document's paper and page numbers cause.
+    """
+
+    def __init__(self, proof: Proof) -> None:
+        self._proof, self._settings = proof, proof.game.rulesheet
+        self._origin = proof.game.origin / "rulesheet"
+        self.diagnostics: list[Diagnostic] = []
+
+    def check_on_a4(self) -> Iterator[Diagnostic]:
+        for part in ("masthead", "background", "cover"):
+            if not isinstance(name := getattr(self._settings, part), str):
+                continue
+            origin = self._origin / part
+            try:
+                check_layout_name(self._proof, located_text(name, origin))
+                yield from (located(each, origin) for each in self._draw_on_a4(part).diagnostics)
+            except InputError as error:
+                yield error.as_diagnostic(origin)
+        try:
+            self._stated_masthead_height()
+        except InputError as error:
+            yield error.as_diagnostic(self._origin / "masthead_height")
+
+    def masthead(self, width: float) -> Scene | None:
+        """Draw it at its own width on A4 or Letter, and scale it for any other paper."""
+        drawn_width = width if MASTHEAD_WIDTH <= width <= _WIDEST_MASTHEAD else MASTHEAD_WIDTH
+        scene = self._scene("masthead", drawn_width, self._masthead_height())
+        scale = width / drawn_width
+        return scene and Scene(width, scene.height * scale, (Group(scene.ops, zoom(scale)),))
+
+    def background(self, paper: Paper, page: int, pages: int) -> Scene | None:
+        return self._scene("background", paper.width, paper.height, page, pages)
+
+    def cover(self, paper: Paper = _A4) -> Scene | None:
+        return self._scene("cover", paper.width, paper.height)
+
+    def _stated_masthead_height(self) -> float:
+        height, (lowest, tallest) = length(self._settings.masthead_height), _MASTHEAD_HEIGHTS
+        if not lowest <= height <= tallest:
+            raise InputError(
+                "rulesheet-masthead-height", height=height, lowest=lowest, tallest=tallest
+            )
+        return height
+
+    def _masthead_height(self) -> float:
+        try:
+            return self._stated_masthead_height()
+        except InputError:  # Preflight has reported it, and the build was forced.
+            return _DEFAULT_MASTHEAD_HEIGHT
+
+    def _scene(
+        self, part: str, width: float, height: float, page: int = 1, pages: int = 1
+    ) -> Scene | None:
+        if getattr(self._settings, part) not in self._proof.game.layouts[RECTANGLE]:
+            return None
+        scene, diagnostics = self._draw(part, width, height, page, pages)
+        new = [located(each, self._origin / part) for each in self._unreported(part, diagnostics)]
+        if error := next(iter(errors(new)), None):
+            raise UsageError(
+                "rulesheet-layout-fails-at-size",
+                part=part,
+                width=width,
+                height=height,
+                file=error.file,
+                line=error.line,
+                key=error.key,
+                cause=error.message,
+            )
+        self.diagnostics += new
+        return Scene(width, height, (Group(scene.ops, clip=rectangle(Box(0, 0, width, height))),))
+
+    def _unreported(self, part: str, diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+        """Drop those at a setting that preflight or an earlier page has already reported."""
+        on_a4 = self._draw_on_a4(part).diagnostics if diagnostics else ()
+        places = {(each.severity, each.file, each.key) for each in (*on_a4, *self.diagnostics)}
+        return [each for each in diagnostics if (each.severity, each.file, each.key) not in places]
+
+    def _draw_on_a4(self, part: str) -> DrawnLayout:
+        size = (MASTHEAD_WIDTH, self._masthead_height()) if part == "masthead" else _A4.box.size
+        return self._draw(part, *size, page=1, pages=1)
+
+    def _draw(self, part: str, width: float, height: float, page: int, pages: int) -> DrawnLayout:
+        numbers = {"page": str(page), "pages": str(pages)} if part == "background" else {}
+        row = about_the_game(self._proof).updated(Row(numbers))
+        return draw_layout(self._proof, getattr(self._settings, part), width, height, row)
+
 
 class TitleLayout:
-    def __init__(self, sheet: Rulesheet, resources: Resources) -> None:
-        self._sheet, self._typesetter = sheet, resources.typesetter
+    """Measures a rulesheet's title: as a masthead, on a cover, or on a leaflet's first panel."""
+
+    def __init__(self, sheet: Rulesheet, resources: Resources, custom: CustomLayouts) -> None:
+        self._sheet, self._typesetter, self._custom = sheet, resources.typesetter, custom
         self._styles = styles_for(resources.palette, right_to_left=sheet.right_to_left)
         self._layout = BlockLayout(resources, self._styles, math.inf)
 
     def masthead(self, width: float) -> Measured | None:
-        """After a cover, the built-in one would only say the same again."""
-        if own := self._sheet.layouts.masthead(width):
-            return self._searchable(own)
+        """Measure the masthead. After a cover, the built-in one would only repeat the title."""
+        if custom := self._custom.masthead(width):
+            return self._searchable(custom)
         return None if self._sheet.settings.cover else self._banner(width)
 
     def cover(self, paper: Paper) -> Measured | None:
-        if own := self._sheet.layouts.cover(paper):
-            return self._searchable(own)
+        if custom := self._custom.cover(paper):
+            return self._searchable(custom)
         if not self._sheet.settings.cover:
             return None
         frame = paper.box.grown(-_COVER_MARGIN)
         room = frame.grown(-0.1 * frame.width)
-        title = self._words(room.width, room.width / 7.5, room.width / 24, "center")
+        title = self._title_and_subtitle(room.width, room.width / 7.5, room.width / 24, "center")
         parts = (
             (self._frame(frame), (0, 0)),
             (self._over_the_fan(title, *room.size), (room.x, room.y)),
         )
         return arranged(paper.width, paper.height, parts)
 
-    def panel(self, width: float, height: float, min_size: float) -> Measured:
-        """The outside of a leaflet. It has the game's masthead if that can be read so small."""
-        own = self._sheet.layouts.masthead(width)
-        if own and smallest_type(own.ops) >= min_size and own.height < 0.6 * height:
-            return self._over_the_fan(self._searchable(own), width, height)
+    def leaflet_panel(self, width: float, height: float, min_size: float) -> Measured:
+        """Measure a leaflet's outside, with the game's masthead if that is legible so small."""
+        custom = self._custom.masthead(width)
+        if custom and smallest_type(custom.ops) >= min_size and custom.height < 0.6 * height:
+            return self._over_the_fan(self._searchable(custom), width, height)
         sizes = (width / 6.5 * 0.85**step for step in range(12))
-        titles = (self._words(width, max(size, min_size), min_size, "center") for size in sizes)
+        titles = (
+            self._title_and_subtitle(width, max(size, min_size), min_size, "center")
+            for size in sizes
+        )
         title = next((each for each in titles if each.height < 0.5 * height), None)
-        title = title or self._words(width, min_size, min_size, "center")
+        title = title or self._title_and_subtitle(width, min_size, min_size, "center")
         return self._over_the_fan(title, width, height)
 
     def _searchable(self, scene: Scene) -> Measured:
-        """A wordmark may be a picture, with no text in it."""
+        """Put the title under a layout as invisible text, if it shows it only as a picture."""
         title, box = self._sheet.title.text, anchored(scene_box(scene), self._sheet.title.anchors)
         if contains_text(scene.ops, title):
             return box
-        unseen = invisible_label(self._typesetter, title, self._styles.body, scene.width)
-        return with_underlay(box, arranged(0, 0, [(unseen, (0, scene.height / 2))]))
+        invisible = invisible_label(self._typesetter, title, self._styles.body, scene.width)
+        return with_underlay(box, arranged(0, 0, [(invisible, (0, scene.height / 2))]))
 
-    def _words(self, width: float, large: float, small: float, align: str) -> Measured:
+    def _title_and_subtitle(
+        self, width: float, title_size: float, subtitle_size: float, align: str
+    ) -> Measured:
         sheet, styles = self._sheet, self._styles
-        title = replace(styles.display, size=large, line_height=1.1, align=align)
-        subtitle = replace(styles.body, size=small, italic=True, align=align)
+        title = replace(styles.display, size=title_size, line_height=1.1, align=align)
+        subtitle = replace(styles.body, size=subtitle_size, italic=True, align=align)
         lines = (
             *self._layout.text(sheet.title, title, width),
             *self._layout.text(plain_text(sheet.subtitle), subtitle, width),
@@ -91,7 +191,7 @@ class TitleLayout:
         fan = scene_box(self._sheet.banner.scene)
         fan = fan.scaled(min(0.85, width * 0.38 / fan.width))
         room = width - fan.width - 4
-        text = self._words(
+        text = self._title_and_subtitle(
             room, min(34 * POINT, width / 12), min(11.5 * POINT, width / 32), "start"
         )
         height = max(text.height, fan.height) + 2
@@ -103,6 +203,7 @@ class TitleLayout:
         return underlined(arranged(width, height, parts), width, Stroke(self._styles.accent, 0.6))
 
     def _over_the_fan(self, title: Measured, width: float, height: float) -> Measured:
+        """Centre a title in a box, above the fan of cards."""
         fan, gap = scene_box(self._sheet.banner.scene), 0.06 * height
         scale = min(width / fan.width, (height - title.height - gap) / fan.height)
         below = [Slice(aligned(fan.scaled(scale), width, "center"), gap)] if scale > 0 else []
@@ -119,100 +220,3 @@ class TitleLayout:
             ]
 
         return drawn(0, 0, draw)
-
-
-# MERGED: The game's own layouts for a rulesheet's masthead, background and cover.
-
-# The text is as wide as the first on A4, and nearly the second on Letter.
-MASTHEAD_WIDTH, _WIDEST_MASTHEAD = 184.0, 190.0
-_LOWEST_MASTHEAD, _TALLEST_MASTHEAD = 5, 150
-_A4 = Paper("a4", 210, 297)
-
-
-@dataclass(frozen=True)
-class CustomLayouts:
-    """Each gives nothing if the game names no layout for it.
-
-    `later_problems` gathers the warnings and notes of other papers and pages than preflight's.
-    """
-
-    proof: Proof
-    later_diagnostics: list[Diagnostic] = field(default_factory=list)
-
-    def diagnostics(self) -> Iterator[Diagnostic]:
-        """As they are on A4."""
-        settings, origin = self.proof.game.rulesheet, self.proof.game.origin / "rulesheet"
-        for key in ("masthead", "background", "cover"):
-            if not isinstance(name := getattr(settings, key), str):
-                continue
-            try:
-                check_layout_name(self.proof, located_text(name, origin / key))
-                yield from (
-                    located(each, origin / key) for each in self._on_a4(key, name).diagnostics
-                )
-            except InputError as error:
-                yield error.as_diagnostic(origin / key)
-        try:
-            self._stated_height()
-        except InputError as error:
-            yield error.as_diagnostic(origin / "masthead_height")
-
-    def masthead(self, width: float) -> Scene | None:
-        """It is drawn for A4 or Letter, and scaled in proportion for any other paper."""
-        own = width if MASTHEAD_WIDTH <= width <= _WIDEST_MASTHEAD else MASTHEAD_WIDTH
-        scene = self._scene("masthead", own, self._masthead_height())
-        scale = width / own
-        return scene and Scene(width, scene.height * scale, (Group(scene.ops, zoom(scale)),))
-
-    def background(self, paper: Paper, page: int, pages: int) -> Scene | None:
-        return self._scene("background", paper.width, paper.height, page, pages)
-
-    def cover(self, paper: Paper = _A4) -> Scene | None:
-        return self._scene("cover", paper.width, paper.height)
-
-    def _stated_height(self) -> float:
-        height = length(self.proof.game.rulesheet.masthead_height)
-        if not _LOWEST_MASTHEAD <= height <= _TALLEST_MASTHEAD:
-            remedy = f"Use {_LOWEST_MASTHEAD}mm to {_TALLEST_MASTHEAD}mm. For more, use a cover."
-            raise worded_error(f"a masthead cannot be {height:g} mm tall", remedy)
-        return height
-
-    def _masthead_height(self) -> float:
-        """A wrong one has been reported, and may have been forced past."""
-        try:
-            return self._stated_height()
-        except InputError:
-            return 36
-
-    def _scene(
-        self, key: str, width: float, height: float, page: int = 1, pages: int = 1
-    ) -> Scene | None:
-        name = getattr(self.proof.game.rulesheet, key)
-        if name not in self.proof.game.layouts[RECTANGLE]:
-            return None
-        scene, diagnostics = self._drawn(key, name, width, height, page, pages)
-        # Preflight does not know the paper, so a fault of this size alone is met only now.
-        explanation = self._on_a4(key, name).diagnostics if diagnostics else ()
-        places = {
-            (each.severity, each.file, each.key) for each in (*explanation, *self.later_diagnostics)
-        }
-        new = [each for each in diagnostics if (each.severity, each.file, each.key) not in places]
-        if found := errors(new):
-            first, size = found[0], f"{width:.0f} x {height:.0f} mm"
-            raise worded_usage_error(
-                f"At {size}, the {key} has a fault: {first.place}: {first.cause}. {first.remedy}"
-            )
-        origin = self.proof.game.origin / "rulesheet" / key
-        self.later_diagnostics.extend(located(each, origin) for each in new)
-        return Scene(width, height, (Group(scene.ops, clip=rectangle(Box(0, 0, width, height))),))
-
-    def _on_a4(self, key: str, name: str) -> DrawnLayout:
-        size = (MASTHEAD_WIDTH, self._masthead_height()) if key == "masthead" else _A4.box.size
-        return self._drawn(key, name, *size, 1, 1)
-
-    def _drawn(
-        self, key: str, name: str, width: float, height: float, page: int, pages: int
-    ) -> DrawnLayout:
-        numbers = {"page": str(page), "pages": str(pages)} if key == "background" else {}
-        row = about_the_game(self.proof).updated(Row(numbers))
-        return draw_layout(self.proof, name, width, height, row)

@@ -1,4 +1,4 @@
-"""The marks that dress a rulesheet: a heading's rule, a step's disc and a tinted ground."""
+"""The marks that dress a rulesheet: list markers, a heading's rule and tinted panels."""
 
 from dataclasses import replace
 
@@ -13,25 +13,53 @@ from cardgen.rulesheet.styles import RulesheetStyles
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import TextStyle, Typesetter
 
+# In millimetres: the width of a callout's bar, and half that of a heading's diamond.
 CALLOUT_BAR = 0.9
 _DIAMOND = 0.75
 
-
-def rule_to_a_diamond(width: float, styles: RulesheetStyles) -> Measured:
-    def draw(box: Box) -> list[Shape]:
-        y, reach = box.y, _DIAMOND
-        start, x = (
-            (box.right, box.x + reach) if styles.right_to_left else (box.x, box.right - reach)
-        )
-        diamond = polygon((x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach))
-        line = polyline((start, y), (x, y))
-        return [Shape(line, None, Stroke(styles.rule, 0.25)), Shape(diamond, styles.accent)]
-
-    return drawn(width, 0, draw)
+_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
-def numbered_disc(typesetter: Typesetter, number: int, styles: RulesheetStyles) -> Measured:
-    """As tall as a line of the text. It is copied and read aloud as "1."."""
+class ListMarkers:
+    """The bullets, numbers or letters of one list, which take up `indent` millimetres.
+
+    Only the numbers of an outermost list stand on discs.
+    """
+
+    def __init__(
+        self, items: ListBlock, typesetter: Typesetter, styles: RulesheetStyles, is_inner: bool
+    ) -> None:
+        self._typesetter, self._styles, start = typesetter, styles, items.start
+        self._numbers = range(0) if start is None else range(start, start + len(items.items))
+        self._labels = [_numeral(number, items.numerals) for number in self._numbers]
+        longest = max(map(len, self._labels), default=0)
+        self._on_discs = items.numerals == "1" and 0 < longest < 3 and not is_inner
+        self.indent = styles.body.size * (0.95 + 0.5 * longest + 0.1 * (longest == 1))
+
+    def marker(self, index: int, right_to_left: bool) -> Measured:
+        """Measure an item's marker. In right-to-left text, its full stop is at the left."""
+        styles = self._styles
+        if self._on_discs:
+            return _numbered_disc(self._typesetter, self._numbers[index], styles)
+        form, align = (".{}", "right") if right_to_left else ("{}.", "left")
+        mark = form.format(self._labels[index]) if self._labels else "•"
+        style = replace(styles.body, color=styles.accent, bold=True, direction="ltr", align=align)
+        text = self._typesetter.paragraphs([Span(mark)], style)
+        return stacked(text_slices(text, style, self.indent))
+
+
+def _numeral(number: int, kind: str) -> str:
+    """Write a number as a list of that kind does. Digits take over past z or xxxix."""
+    if kind in "aA" and 0 < number <= 26:
+        return chr(ord(kind) + number - 1)
+    if kind in "iI" and 0 < number < 40:
+        roman = "x" * (number // 10) + _ROMAN[number % 10]
+        return roman.upper() if kind == "I" else roman
+    return str(number)
+
+
+def _numbered_disc(typesetter: Typesetter, number: int, styles: RulesheetStyles) -> Measured:
+    """Measure a disc as tall as a line of text. It is copied and read aloud as "1."."""
     em, height = styles.body.size, styles.body.size * styles.body.line_height
     size = max(styles.min_size, em * (0.8 if number < 10 else 0.68))
     style = replace(styles.cell, size=size, color=WHITE, bold=True, align="center", direction="ltr")
@@ -47,8 +75,21 @@ def numbered_disc(typesetter: Typesetter, number: int, styles: RulesheetStyles) 
     return arranged(across, height, parts)
 
 
+def rule_to_a_diamond(width: float, styles: RulesheetStyles) -> Measured:
+    def draw(box: Box) -> list[Shape]:
+        y, reach = box.y, _DIAMOND
+        start, x = (
+            (box.right, box.x + reach) if styles.right_to_left else (box.x, box.right - reach)
+        )
+        diamond = polygon((x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach))
+        line = polyline((start, y), (x, y))
+        return [Shape(line, None, Stroke(styles.rule, 0.25)), Shape(diamond, styles.accent)]
+
+    return drawn(width, 0, draw)
+
+
 def invisible_label(typesetter: Typesetter, text: str, style: TextStyle, width: float) -> Measured:
-    """For a search to find."""
+    """Measure text that is not drawn, but that a search finds."""
 
     def draw(box: Box) -> list[Op]:
         ops = label(typesetter, text, style, width).place(box).ops
@@ -65,7 +106,7 @@ def on_tinted_panel(
     tallest: float,
     bar: bool,
 ) -> list[Slice]:
-    """On one panel or, if that would be over the `tallest`, on one for each slice."""
+    """Put slices on one panel, or on one each if together they are over `tallest`."""
 
     def grounded(content: Measured, radius: float) -> Measured:
         # It overlaps the one above a little, or a viewer would show a seam.
@@ -86,43 +127,3 @@ def on_tinted_panel(
         return Slice(content, keep=each.keep, origin=each.origin)
 
     return [part(index, each) for index, each in enumerate(inner)]
-
-
-# MERGED: The bullets, numbers and letters that mark the items of a list.
-
-_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-
-
-class ListMarkers:
-    """`indent` is the room that they take. Only the steps of an outermost list stand on discs."""
-
-    def __init__(
-        self, items: ListBlock, typesetter: Typesetter, styles: RulesheetStyles, is_inner: bool
-    ) -> None:
-        self._typesetter, self._styles, start = typesetter, styles, items.start
-        self._numbers = range(0) if start is None else range(start, start + len(items.items))
-        self._labels = [_numeral(number, items.numerals) for number in self._numbers]
-        longest = max(map(len, self._labels), default=0)
-        self._on_discs = items.numerals == "1" and 0 < longest < 3 and not is_inner
-        self.indent = styles.body.size * (0.95 + 0.5 * longest + 0.1 * (longest == 1))
-
-    def of(self, index: int, right_to_left: bool) -> Measured:
-        """Give an item's marker. If the text runs `leftward`, its stop is at the left."""
-        styles = self._styles
-        if self._on_discs:
-            return numbered_disc(self._typesetter, self._numbers[index], styles)
-        form, align = (".{}", "right") if right_to_left else ("{}.", "left")
-        mark = form.format(self._labels[index]) if self._labels else "•"
-        style = replace(styles.body, color=styles.accent, bold=True, direction="ltr", align=align)
-        text = self._typesetter.paragraphs([Span(mark)], style)
-        return stacked(text_slices(text, style, self.indent))
-
-
-def _numeral(number: int, kind: str) -> str:
-    """Write a number as a list of that kind does. Figures stand in past z or xxxix."""
-    if kind in "aA" and 0 < number <= 26:
-        return chr(ord(kind) + number - 1)
-    if kind in "iI" and 0 < number < 40:
-        roman = "x" * (number // 10) + _ROMAN[number % 10]
-        return roman.upper() if kind == "I" else roman
-    return str(number)

@@ -1,4 +1,4 @@
-"""Measure a rulesheet's tables."""
+"""Measure a rulesheet's tables, and rearrange one that is too wide for a leaflet's panel."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -24,122 +24,36 @@ from cardgen.rulesheet.blocks import (
     TableCell,
     TextBlock,
     leaves,
+    text_blocks,
 )
 from cardgen.rulesheet.layout.figure_layout import aligned, fitted, min_scale
 from cardgen.rulesheet.styles import RulesheetStyles
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import TextStyle
 
-# MERGED: Rearrange a table that is too wide for its column, where its type may not shrink.
-
-
-def _narrowed(
-    table: TableBlock, width: float, narrowest: Callable[[TableBlock], float]
-) -> TableBlock:
-    """Columns are put one under another, a pair at a time. No cell is left out."""
-    if narrowest(table) > width:
-        table = _unsplit(_without_spans(table))
-    if narrowest(table) > width and _has_a_column_for_each_item(table):
-        table = _transposed(table)
-    while narrowest(table) > width and len(table.aligns) > 1:
-        # Of two pairs that would do, the first keeps the numbers at the right in a column.
-        tried = [_merged(table, column) for column in range(len(table.aligns) - 1)]
-        best = min(map(narrowest, tried))
-        table = next(each for each in tried if narrowest(each) <= min(best + 3, max(best, width)))
-    return table
-
-
-def _without_spans(table: TableBlock) -> TableBlock:
-    """A cell over several rows is said again in each. One over several columns keeps the first."""
-    grid = [list(row) for row in (table.header, *table.rows) if row]
-    for index, row in enumerate(grid):
-        for column, cell in enumerate(row):
-            if isinstance(cell, CompoundCell):
-                row[column] = replace(cell, columns=1, rows=1)
-                if cell.rows > 1 and index >= table.heading_rows:
-                    grid[index + 1][column] = replace(cell, rows=cell.rows - 1)
-    rows = tuple(map(tuple, grid))
-    return replace(table, header=table.header and rows[0], rows=rows[bool(table.header) :])
-
-
-def _unsplit(table: TableBlock) -> TableBlock:
-    """Headings that repeat are those of one list in several parts, which go end to end again."""
-    count = len(table.header)
-    parts = (n for n in range(1, count) if table.header == table.header[:n] * (count // n))
-    if not (each := next(parts, 0)) or not any(map(_has_something, leaves(table.header))):
-        return table
-    rows = (row[start : start + each] for start in range(0, count, each) for row in table.rows)
-    filled = tuple(row for row in rows if any(map(_has_something, leaves(row))))
-    return replace(table, header=table.header[:each], rows=filled, aligns=table.aligns[:each])
-
-
-def _has_something(part: Block) -> bool:
-    return not isinstance(part, TextBlock) or any(span.text for span in part.spans)
-
-
-def _has_a_column_for_each_item(table: TableBlock) -> bool:
-    """As when each player's cards stand under that player's name."""
-    pictures = [sum(isinstance(part, Figure) for part in leaves(row)) for row in table.rows]
-    return bool(table.header) and sum(map(bool, pictures)) == 1 and max(pictures) > 1
-
-
-def _transposed(table: TableBlock) -> TableBlock:
-    rows = tuple(zip(map(_bold, table.header), *table.rows, strict=True))
-    return replace(table, header=(), rows=rows, aligns=("start",) * len(rows[0]))
-
-
-def _bold(cell: TableCell) -> TableCell:
-    if isinstance(cell, TextBlock):
-        return replace(cell, spans=tuple(span._replace(bold=True) for span in cell.spans))
-    return cell
-
-
-def _merged(table: TableBlock, column: int) -> TableBlock:
-    """With the next column under this one."""
-
-    def row(cells: tuple[TableCell, ...]) -> tuple[TableCell, ...]:
-        pair = cells[column : column + 2]
-        both = (p for c in pair for p in (c.parts if isinstance(c, CompoundCell) else [c]))
-        parts = tuple(filter(_has_something, both))
-        return (
-            *cells[:column],
-            CompoundCell(parts) if parts else TextBlock(()),
-            *cells[column + 2 :],
-        )
-
-    aligns = *table.aligns[:column], "start", *table.aligns[column + 2 :]
-    header = table.header and tuple(map(_on_one_line, row(table.header)))
-    return replace(table, header=header, rows=tuple(map(row, table.rows)), aligns=aligns)
-
-
-def _on_one_line(heading: TableCell) -> TableCell:
-    texts = [part for part in leaves([heading]) if isinstance(part, TextBlock)]
-    if not isinstance(heading, CompoundCell) or texts != list(heading.parts):
-        return heading
-    return TextBlock(tuple(span for text in texts for span in (Span(" / "), *text.spans))[1:])
-
-
+# In millimetres.
 _WIDEST_FIGURE = 60
-# A row that is taller than this share of a column may break: the second is for a leaflet's panel,
-# and for rows with pictures.
-_TALL_ROW, _VERY_TALL_ROW = 0.3, 0.8
-# A picture takes no more than this share, which leaves its row room for a caption.
+# A row that is taller than this share of a column may break.
+_TALL_ROW = 0.3
+# The same, for a row with pictures or in a leaflet.
+_VERY_TALL_ROW = 0.8
+# A picture takes no more than this share of a column, which leaves its row room for a caption.
 _TALLEST_PICTURE = 0.55
-# In a panel, a table that is taller than this share of it need not stay whole.
+# In a leaflet, a table that is taller than this share of a panel need not stay whole.
 _WHOLE_IN_PANEL = 0.45
-# In a panel, a picture shrinks by this much before its table is rearranged.
+# In a leaflet, a figure shrinks to this scale before its table is rearranged.
 _LEAST_SCALE = 0.7
-
-
-# In millimetres: an author's picture shrinks to the first before any text does, or less if a row of
-# them would be wider than the second. Meanwhile it leaves the third for text that would wrap.
-_SMALLEST_PICTURE, _ROW_OF_PICTURES, _TEXT_BESIDE_PICTURES = 10.0, 45.0, 32.0
+# In millimetres. A picture shrinks to this before any text does, or further if a row of them would
+# be wider than the second figure.
+_SMALLEST_PICTURE, _ROW_OF_PICTURES = 10.0, 45.0
+# The millimetres that pictures leave for text that would otherwise wrap.
+_TEXT_BESIDE_PICTURES = 32.0
 # In ems: the room for the bullets or the panel of a block in a cell.
 _BLOCK_INDENT = 3
 
 
-class CellContents(Protocol):
-    """Lays out what a cell holds."""
+class CellLayout(Protocol):
+    """Measures what a cell holds. BlockLayout does, and it needs this module in turn."""
 
     def text_cell(self, text: TextBlock, style: TextStyle) -> MeasuredCell: ...
 
@@ -147,20 +61,17 @@ class CellContents(Protocol):
 
 
 class TableLayout:
-    def __init__(
-        self, contents: CellContents, styles: RulesheetStyles, column_height: float
-    ) -> None:
-        self._contents, self._styles, self._column_height = contents, styles, column_height
+    """Measures tables as slices, with their headings, rules and pictures."""
+
+    def __init__(self, cells: CellLayout, styles: RulesheetStyles, column_height: float) -> None:
+        self._cells, self._styles, self._column_height = cells, styles, column_height
 
     def narrowest(self, table: TableBlock) -> float:
         return narrowest_width(self._rows(table))
 
     def slices(self, table: TableBlock, width: float) -> list[Slice]:
-        cell, min_size, right_to_left = (
-            self._styles.cell,
-            self._styles.min_size,
-            self._styles.right_to_left,
-        )
+        cell, min_size = self._styles.cell, self._styles.min_size
+        right_to_left = self._styles.right_to_left
         if not min_size:
             share = _VERY_TALL_ROW if _has_picture([table]) else _TALL_ROW
             return table_slices(
@@ -168,7 +79,7 @@ class TableLayout:
             )
         if cell.size > min_size and self.narrowest(table) > width:
             smaller = self._styles._replace(cell=replace(cell, size=min_size))
-            return TableLayout(self._contents, smaller, self._column_height).slices(table, width)
+            return TableLayout(self._cells, smaller, self._column_height).slices(table, width)
         rows = self._rows(_narrowed(table, width, self.narrowest))
         slices = table_slices(rows, width, _VERY_TALL_ROW * self._column_height, right_to_left)
         if height_of(slices) <= _WHOLE_IN_PANEL * self._column_height:
@@ -181,35 +92,37 @@ class TableLayout:
         styles, heading_rows = self._styles, table.heading_rows
         least = min(_SMALLEST_PICTURE, _ROW_OF_PICTURES / len(table.aligns))
         min_picture = least if _has_picture([table]) else 0
-        every = [row for row in (table.header, *table.rows) if row]
-        tied = _captioned_rows(every)
+        every = table.all_rows
+        with_next = _captioned_rows(every)
         heading = replace(styles.cell, bold=True, color=styles.accent)
         cell_styles = {
-            (heads, align): replace(heading if heads else styles.cell, align=self._side(align))
-            for heads in (False, True)
+            (is_heading, align): replace(
+                heading if is_heading else styles.cell, align=self._side(align)
+            )
+            for is_heading in (False, True)
             for align in table.aligns
         }
         rows = []
         for index, row in enumerate(every):
-            heads = index < heading_rows or _is_subheading(row)
+            is_heading = index < heading_rows or _is_subheading(row)
             cells = [
-                self._cell(cell, cell_styles[heads or _is_heading(cell), align], min_picture)
+                self._cell(cell, cell_styles[is_heading or _is_heading(cell), align], min_picture)
                 for cell, align in zip(row, table.aligns, strict=True)
             ]
-            line = Stroke(styles.accent, 0.25) if heads else Stroke(styles.rule, 0.12)
-            ground = styles.tint if heads else None
-            rows.append(TableRow(cells, line, index < heading_rows, ground, index in tied))
+            line = Stroke(styles.accent, 0.25) if is_heading else Stroke(styles.rule, 0.12)
+            ground = styles.tint if is_heading else None
+            rows.append(TableRow(cells, line, index < heading_rows, ground, index in with_next))
         return rows
 
     def _side(self, align: str) -> str:
-        """Where a table has no direction, each cell starts where its own text does."""
+        """Resolve an alignment. In a table with no direction, each cell follows its own text."""
         is_free = align == "start" and self._styles.cell.direction == "auto"
         return align if is_free else self._styles.side(align)
 
     def _cell(
         self, cell: Block | CompoundCell, style: TextStyle, min_picture: float
     ) -> MeasuredCell:
-        """`least_picture` is the width that pictures may shrink to, or 0 if the table has none."""
+        """Measure a cell. Pictures may shrink to `min_picture`, which is 0 if there are none."""
         match cell:
             case CompoundCell():
                 whole = stacked_cell(self._parts(cell.parts, style, min_picture))
@@ -221,7 +134,7 @@ class TableLayout:
                     cell, self._styles.side(cell.align or style.align), min_picture
                 )
             case TextBlock():
-                text = self._contents.text_cell(cell, style)
+                text = self._cells.text_cell(cell, style)
                 return _roomier(text) if min_picture else text
             case TableBlock():
                 rows = self._rows(cell)
@@ -229,13 +142,13 @@ class TableLayout:
             case _:
                 inner = stacked_cell(self._parts(list(leaves([cell])), style, min_picture))
                 least, most = (w + _BLOCK_INDENT * style.size for w in (inner.least, inner.widest))
-        whole = MeasuredCell(least, most, lambda width: self._contents.in_cell(cell, style, width))
+        whole = MeasuredCell(least, most, lambda width: self._cells.in_cell(cell, style, width))
         return _roomier(whole) if min_picture else whole
 
     def _parts(
         self, parts: Sequence[Block], style: TextStyle, min_picture: float
     ) -> list[MeasuredCell]:
-        """Blocks that were written on different lines have a gap between them."""
+        """Measure a cell's blocks, with a gap between those written on different lines."""
         gap = MeasuredCell(0, 0, lambda _: [Slice(space(0.3 * style.size))])
         measured = []
         for before, part in zip((None, *parts), parts, strict=False):
@@ -266,20 +179,20 @@ def _has_picture(cells: Sequence[Block | CompoundCell]) -> bool:
 
 
 def _captioned_rows(rows: Sequence[Sequence[TableCell]]) -> set[int]:
-    """Find the first of each two rows where one has only pictures, and the other their captions."""
+    """Find each row that stays with the next, because one has the other's captions."""
     kinds = "".join(map(_kind_of_row, rows))
     return {pair.start() for pair in re.finditer("wp" if kinds.endswith("wp") else "pw", kinds)}
 
 
 def _kind_of_row(row: Sequence[TableCell]) -> str:
-    """Give "p" for pictures alone, "w" for words alone, and "-" for both."""
+    """Return "p" for pictures alone, "w" for words alone, and "-" for both."""
     if not _has_picture(row):
         return "w"
-    return "-" if any(isinstance(part, TextBlock) and part.spans for part in leaves(row)) else "p"
+    return "-" if any(text.spans for text in text_blocks(row)) else "p"
 
 
 def _roomier(text: MeasuredCell) -> MeasuredCell:
-    """Ask for more than a word to a line, so that pictures do not take all the room."""
+    """Give text more than a word to a line, so that pictures do not take all the room."""
     wanted = max(text.narrowest, min(text.widest, _TEXT_BESIDE_PICTURES))
     return text._replace(narrowest=wanted, shrink=wanted - text.least)
 
@@ -291,3 +204,89 @@ def _is_heading(cell: TableCell) -> bool:
 def _is_subheading(row: Sequence[TableCell]) -> bool:
     own = [cell for cell in row if not isinstance(cell, CompoundCell) or cell.columns]
     return bool(own) and all(_is_heading(cell) for cell in own)
+
+
+def _narrowed(
+    table: TableBlock, width: float, narrowest: Callable[[TableBlock], float]
+) -> TableBlock:
+    """Rearrange a table until it fits, by stacking pairs of columns. No cell is left out."""
+    if narrowest(table) > width:
+        table = _unsplit(_without_spanning(table))
+    if narrowest(table) > width and _has_a_column_for_each_item(table):
+        table = _transposed(table)
+    while narrowest(table) > width and len(table.aligns) > 1:
+        # Of two pairs that would do, the first keeps the numbers at the right in a column.
+        tried = [_merge_columns(table, column) for column in range(len(table.aligns) - 1)]
+        best = min(map(narrowest, tried))
+        table = next(each for each in tried if narrowest(each) <= min(best + 3, max(best, width)))
+    return table
+
+
+def _without_spanning(table: TableBlock) -> TableBlock:
+    """Repeat a cell in each row that it spans, and keep it to the first of its columns."""
+    grid = [list(row) for row in table.all_rows]
+    for index, row in enumerate(grid):
+        for column, cell in enumerate(row):
+            if isinstance(cell, CompoundCell):
+                row[column] = replace(cell, columns=1, rows=1)
+                if cell.rows > 1 and index >= table.heading_rows:
+                    grid[index + 1][column] = replace(cell, rows=cell.rows - 1)
+    rows = tuple(map(tuple, grid))
+    return replace(table, header=table.header and rows[0], rows=rows[bool(table.header) :])
+
+
+def _unsplit(table: TableBlock) -> TableBlock:
+    """Put a list that was split side by side, under repeated headings, end to end again."""
+    count = len(table.header)
+    parts = (n for n in range(1, count) if table.header == table.header[:n] * (count // n))
+    if not (each := next(parts, 0)) or not any(map(_has_content, leaves(table.header))):
+        return table
+    rows = (row[start : start + each] for start in range(0, count, each) for row in table.rows)
+    filled = tuple(row for row in rows if any(map(_has_content, leaves(row))))
+    return replace(table, header=table.header[:each], rows=filled, aligns=table.aligns[:each])
+
+
+def _has_content(part: Block) -> bool:
+    return not isinstance(part, TextBlock) or any(span.text for span in part.spans)
+
+
+def _has_a_column_for_each_item(table: TableBlock) -> bool:
+    """Tell whether one row has all the pictures, as with cards under each player's name."""
+    pictures = [sum(isinstance(part, Figure) for part in leaves(row)) for row in table.rows]
+    return bool(table.header) and sum(map(bool, pictures)) == 1 and max(pictures) > 1
+
+
+def _transposed(table: TableBlock) -> TableBlock:
+    rows = tuple(zip(map(_bold, table.header), *table.rows, strict=True))
+    return replace(table, header=(), rows=rows, aligns=("start",) * len(rows[0]))
+
+
+def _bold(cell: TableCell) -> TableCell:
+    if isinstance(cell, TextBlock):
+        return replace(cell, spans=tuple(span._replace(bold=True) for span in cell.spans))
+    return cell
+
+
+def _merge_columns(table: TableBlock, column: int) -> TableBlock:
+    """Put the next column's cells under those of `column`."""
+
+    def row(cells: tuple[TableCell, ...]) -> tuple[TableCell, ...]:
+        pair = cells[column : column + 2]
+        both = (p for c in pair for p in (c.parts if isinstance(c, CompoundCell) else [c]))
+        parts = tuple(filter(_has_content, both))
+        return (
+            *cells[:column],
+            CompoundCell(parts) if parts else TextBlock(()),
+            *cells[column + 2 :],
+        )
+
+    aligns = *table.aligns[:column], "start", *table.aligns[column + 2 :]
+    header = table.header and tuple(map(_on_one_line, row(table.header)))
+    return replace(table, header=header, rows=tuple(map(row, table.rows)), aligns=aligns)
+
+
+def _on_one_line(heading: TableCell) -> TableCell:
+    texts = list(text_blocks([heading]))
+    if not isinstance(heading, CompoundCell) or texts != list(heading.parts):
+        return heading
+    return TextBlock(tuple(span for text in texts for span in (Span(" / "), *text.spans))[1:])

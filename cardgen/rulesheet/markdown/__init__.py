@@ -1,1 +1,1 @@
-"""TODO: say what this package is for."""
+"""Parse Markdown, with the HTML and Liquid in it, and read it into blocks."""

@@ -1,4 +1,4 @@
-"""Read parsed Markdown into blocks. Every fault is reported with its line."""
+"""Read parsed Markdown into blocks, and report each problem with its line."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen.core.diagnostics import Diagnostic, InputError, worded_diagnostic, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
 from cardgen.proof.proof import Proof
 from cardgen.rulesheet import captions
@@ -32,6 +32,7 @@ from cardgen.rulesheet.blocks import (
     TextBlock,
     leaves,
     plain_text,
+    text_blocks,
 )
 from cardgen.rulesheet.directives.dispatch import Directives
 from cardgen.rulesheet.layout.block_layout import BlockLayout
@@ -53,30 +54,7 @@ from cardgen.text.html_tags import Tag
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Typesetter, diagnostics_in
 
-# MERGED: Find the letters and the styles that a rulesheet's fonts lack.
-
-
-class GlyphCheck:
-    """Shapes a text only if it has a letter that has not yet passed in that font and style."""
-
-    def __init__(self, typesetter: Typesetter, styles: RulesheetStyles) -> None:
-        self._typesetter, self._styles = typesetter, styles
-        self._passed = defaultdict[tuple[str, Span], set[str]](set)
-
-    def diagnostics(self, text: TextBlock, in_table: bool) -> list[Diagnostic]:
-        styles = self._styles
-        style = styles.cell if in_table else styles.display if text.level else styles.body
-        spans = [(self._passed[style.font, s._replace(text="", link="")], s) for s in text.spans]
-        if all(passed.issuperset(span.text) for passed, span in spans):
-            return []
-        if diagnostics := diagnostics_in(self._typesetter.paragraphs(text.spans, style)):
-            return diagnostics
-        for passed, span in spans:
-            passed.update(span.text)
-        return []
-
-
-# In millimetres. Shrunk from this to a column, a table's type is about 6.5 pt.
+# In millimetres. A table as wide as this has type of about 6.5 pt once it fits a column.
 _WIDEST_TABLE = 115
 # In characters. A drawing as wide as this has type of about 4.5 pt.
 _WIDEST_DRAWING = 86
@@ -90,13 +68,13 @@ _EMPTY_BLOCKS: dict[str, type[Divider | PageBreak | ColumnBreak | TableOfContent
 
 
 class BlockReader:
-    """Gathers `problems` as it reads. `text` is the Markdown that the nodes come from."""
+    """Reads the nodes that were parsed from `text`, and gathers `diagnostics`."""
 
     def __init__(self, directives: Directives, proof: Proof, file: Origin, text: str) -> None:
         resources = proof.resources
         self._directives, self._lines = directives, text.split("\n")
         styles = styles_for(resources.palette)
-        self._glyphs = GlyphCheck(resources.typesetter, styles)
+        self._glyphs = _GlyphChecker(resources.typesetter, styles)
         self._layout = BlockLayout(resources, styles, math.inf)
         pictures = PictureReader(resources.pictures, styles.ink, proof.game.root, file.file)
         self._inlines = InlineReader(directives, resources, pictures, file)
@@ -118,14 +96,16 @@ class BlockReader:
         return *body, *(() if is_set_apart else (Divider(),)), Footnotes(notes), *after
 
     def _footnote_items(self) -> tuple[tuple[Block, ...], ...]:
-        """In order of mention, which may be in another footnote. Unmentioned ones come last."""
+        """Read the footnotes in order of mention, even by another. Unmentioned ones come last."""
         labels, items = self._inlines.footnotes, list[tuple[Block, ...]]()
         while self._footnotes:
             if len(items) == len(labels):
                 labels.append(self._footnotes[0].meta["label"])
-            own = [note for note in self._footnotes if note.meta["label"] == labels[len(items)]]
-            self._footnotes = [note for note in self._footnotes if note not in own]
-            items.append(self._blocks([node for note in own for node in note.children]))
+            definitions = [
+                note for note in self._footnotes if note.meta["label"] == labels[len(items)]
+            ]
+            self._footnotes = [note for note in self._footnotes if note not in definitions]
+            items.append(self._blocks([node for note in definitions for node in note.children]))
         return tuple(items)
 
     def _move_to(self, node: Node) -> None:
@@ -137,13 +117,13 @@ class BlockReader:
             self._move_to(node)
             origin = self._inlines.origin
             try:
-                blocks += (_written_at(origin, block) for block in self._with_attributes(node))
+                blocks += (_with_origin(origin, block) for block in self._with_attributes(node))
             except InputError as error:
                 self._inlines.report(error.as_diagnostic())
         return tuple(captions.group_with_captions(blocks))
 
     def _with_attributes(self, node: Node) -> list[Block]:
-        """Read a node as its HTML attributes, or the marks after it, ask."""
+        """Read a node, and apply its HTML attributes or the marks after it."""
         tag = tag_of(node)
         if is_hidden(tag):
             return []
@@ -151,7 +131,7 @@ class BlockReader:
         if "toc" in classes and node.type.endswith("_list"):
             return [TableOfContents()]
         with self._inlines.inside(tag):
-            blocks = [self._directed(block) for block in self._block(node)]
+            blocks = [self._with_direction(block) for block in self._block(node)]
         if tag.name in HEADINGS:
             blocks = self._as_heading(blocks, int(tag.name[1]), "no_toc" not in classes)
         if is_notice(tag) and blocks:
@@ -160,22 +140,24 @@ class BlockReader:
         before, after = (breaks_page(tag, where) for where in ("before", "after"))
         return [*[PageBreak()] * before, *blocks, *[PageBreak()] * after]
 
-    def _directed(self, block: Block) -> Block:
+    def _with_direction(self, block: Block) -> Block:
         """Give a new block the direction of the tags round it, or a table that of its text."""
         if block.origin:
             return block
         direction = self._inlines.direction
         if direction == "auto" and isinstance(block, TableBlock):
-            text = " ".join(part.text for part in leaves([block]) if isinstance(part, TextBlock))
+            text = " ".join(part.text for part in text_blocks([block]))
             direction = "rtl" if runs_right_to_left(text) else direction
-        return self._legible(replace(block, direction=direction))
+        block = replace(block, direction=direction)
+        self._check_width(block)
+        return block
 
-    def _as_heading(self, blocks: Sequence[Block], level: int, listed: bool) -> list[Block]:
+    def _as_heading(self, blocks: Sequence[Block], level: int, in_contents: bool) -> list[Block]:
         parts = list(leaves(blocks))
         for index, part in enumerate(parts):
             if isinstance(part, TextBlock):
                 anchors = *part.anchors, self._anchor_for(part.text)
-                part = replace(part, level=level, anchors=anchors, in_contents=listed)
+                part = replace(part, level=level, anchors=anchors, in_contents=in_contents)
                 parts[index] = replace(part, is_alt_text=False)
                 self.check_glyphs(part)
         is_title = level == 1 or len(parts) == 1
@@ -187,20 +169,15 @@ class BlockReader:
         self._anchors[name] += 1
         return name if self._anchors[name] == 1 else f"{name}-{self._anchors[name] - 1}"
 
-    def _legible(self, block: Block) -> Block:
-        if (
-            isinstance(block, TableBlock)
-            and self._layout.tables.narrowest(block) > _WIDEST_TABLE * self._room
-        ):
-            cause = "the table is too wide for a column, and will print very small"
-            remedy = "Shorten its headings, split it in two, or put it in ::: wide."
-            self._inlines.report(worded_diagnostic("warning", cause, remedy))
-        widest = int(_WIDEST_DRAWING * self._room)
-        if isinstance(block, CodeBlock) and block.is_drawing and block.width > widest:
-            cause = "the code block is too wide for a column, and prints very small"
-            remedy = f"Keep its lines to {widest} characters."
-            self._inlines.report(worded_diagnostic("note", cause, remedy))
-        return block
+    def _check_width(self, block: Block) -> None:
+        """Report a table or a drawing that must shrink too far to fit its column."""
+        if isinstance(block, TableBlock):
+            if self._layout.tables.narrowest(block) > _WIDEST_TABLE * self._room:
+                self._inlines.report(Diagnostic.warning("markdown-table-too-wide"))
+        elif isinstance(block, CodeBlock) and block.is_drawing:
+            widest = int(_WIDEST_DRAWING * self._room)
+            if block.width > widest:
+                self._inlines.report(Diagnostic.note("markdown-code-too-wide", limit=widest))
 
     def _block(self, node: Node) -> Sequence[Block]:
         match node.type:
@@ -240,7 +217,7 @@ class BlockReader:
             case "heading":
                 return self._inline(node.children[0])
             case "paragraph":
-                if error := node.meta.get("fault"):
+                if error := node.meta.get("error"):
                     self._inlines.report(error.as_diagnostic(severity="note"))
                 return self._paragraph(node.children[0])
             case "footnote_reference":
@@ -249,8 +226,9 @@ class BlockReader:
 
     def _code(self, text: str) -> Aside:
         code = CodeBlock(text.rstrip("\n").expandtabs(4))
-        self.check_glyphs(code.plain_text)
-        return Aside((self._legible(code),))
+        self.check_glyphs(code.text_block)
+        self._check_width(code)
+        return Aside((code,))
 
     def _callout(self, node: Node) -> Callout:
         heading = self._inline(node.children[0].children[0])
@@ -259,39 +237,35 @@ class BlockReader:
         return Callout(title, (*rest, *self._blocks(node.children[1:])))
 
     def _beside(self, node: Node) -> Sequence[Block]:
-        known = len(self.diagnostics)
+        reported = len(self.diagnostics)
         blocks = captions.ungrouped(self._blocks(node.children[1:]))
         figure = next((block for block in blocks if isinstance(block, Figure)), None)
-        if figure is None and len(self.diagnostics) == known:
+        if figure is None and len(self.diagnostics) == reported:
             self._move_to(node)
-            remedy = "Put a picture, {{layout}} or {{cards}} in it, outside any list or table."
-            self._inlines.report(worded_diagnostic("note", "::: beside has no picture", remedy))
+            self._inlines.report(Diagnostic.note("container-no-picture"))
         rest = tuple(block for block in blocks if block is not figure)
         side = node.meta["rest"].casefold() or "start"
         return [SideFigure(figure, rest, side)] if figure and rest else blocks
 
     def _wide(self, node: Node) -> FullWidth:
-        """Inside a list or the like, it has no more room than they have."""
+        """Read a wide container. Inside a list or the like, it has no more room than they do."""
         outer = self._room
         self._room = 2 if node.parent and node.parent.is_root else outer
         wide, self._room = FullWidth(self._blocks(node.children[1:])), outer
         return wide
 
     def _paragraph(self, inline: Node) -> Sequence[Block]:
-        if (alone := DIRECTIVE.fullmatch(inline.content)) and not self._directives.is_inline(
-            alone[1]
-        ):
-            blocks = self._directives.blocks(alone[1])
-            self._check_generated(blocks)
-            return blocks
-        return captions.group_in_paragraph(self._inline(inline))
+        directive = DIRECTIVE.fullmatch(inline.content)
+        if not directive or self._directives.is_inline(directive[1]):
+            return captions.group_in_paragraph(self._inline(inline))
+        blocks = self._directives.blocks(directive[1])
+        self._check_generated(blocks)
+        return blocks
 
     def _check_generated(self, blocks: Sequence[Block]) -> None:
-        """Check the letters alone. A style that a font lacks is no fault of the author's here."""
+        """Check a directive's letters but not their styles, which the author did not choose."""
         for block in blocks:
-            texts = [
-                plain_text(part.text) for part in leaves([block]) if isinstance(part, TextBlock)
-            ]
+            texts = [plain_text(part.text) for part in text_blocks([block])]
             with self._inlines.inside(Tag("table" if isinstance(block, TableBlock) else "p")):
                 self.check_glyphs(*texts)
 
@@ -311,14 +285,11 @@ class BlockReader:
         cells: list[tuple[TableCell, ...]] = []
         for row in rows:
             self._move_to(row)
-            typed = COLUMN_RULE.split(
-                self._lines[self._inlines.line - 1].lstrip("> \t").removeprefix("|")
-            )
+            source = self._lines[self._inlines.line - 1].lstrip("> \t").removeprefix("|")
+            typed = COLUMN_RULE.split(source)
             has_more = any(map(str.strip, typed[len(row.children) :]))
             if cells and has_more and "headless" not in node.meta:
-                remedy = "Add a heading, or write a bar inside a cell as \\|."
-                error = worded_error("the row has more cells than the heading", remedy)
-                self._inlines.report(error.as_diagnostic())
+                self._inlines.report(Diagnostic.error("markdown-row-too-long"))
             cells.append(tuple(map(self._cell, row.children)))
         # Markdown has no table without a heading, so authors leave that blank.
         is_headed = len(cells) == 1 or any(cell != TextBlock(()) for cell in cells[0])
@@ -339,13 +310,39 @@ class BlockReader:
         return parts
 
     def check_glyphs(self, *parts: TextBlock | Figure) -> None:
-        for text in (part for part in parts if isinstance(part, TextBlock)):
+        for text in text_blocks(parts):
             self._inlines.report(*self._glyphs.diagnostics(text, self._inlines.in_table))
 
 
+class _GlyphChecker:
+    """Finds the letters and styles that the fonts lack.
+
+    It shapes a text only if it has a letter that has not yet passed in that font and style.
+    """
+
+    def __init__(self, typesetter: Typesetter, styles: RulesheetStyles) -> None:
+        self._typesetter, self._styles = typesetter, styles
+        self._passed = defaultdict[tuple[str, Span], set[str]](set)
+
+    def diagnostics(self, text: TextBlock, in_table: bool) -> list[Diagnostic]:
+        styles = self._styles
+        style = styles.cell if in_table else styles.display if text.level else styles.body
+        spans = [(self._passed[style.font, s._replace(text="", link="")], s) for s in text.spans]
+        if all(passed.issuperset(span.text) for passed, span in spans):
+            return []
+        if diagnostics := diagnostics_in(self._typesetter.paragraphs(text.spans, style)):
+            return diagnostics
+        for passed, span in spans:
+            passed.update(span.text)
+        return []
+
+
 def _end_of_footnotes(nodes: Sequence[Node]) -> int:
-    """Definitions print where they stand if they all do so together, under a heading whose text
-    mentions none. Any others print at the end."""
+    """Return the index of the node before which the footnotes print.
+
+    They print where they stand if they are all together, under a heading whose text mentions none.
+    Otherwise they print at the end.
+    """
     every = [inner for node in nodes for inner in node.walk() if inner.type == "footnote_reference"]
     places = [n for n, node in enumerate(nodes) if node.type == "footnote_reference"]
     if not places or not len(every) == len(places) == places[-1] - places[0] + 1:
@@ -358,6 +355,6 @@ def _end_of_footnotes(nodes: Sequence[Node]) -> int:
     return len(nodes)
 
 
-def _written_at(origin: Origin, block: Block) -> Block:
-    """A block that is nested in HTML has a line of its own already."""
+def _with_origin(origin: Origin, block: Block) -> Block:
+    """Give a block an origin, unless it has one already from being nested in HTML."""
     return block if block.origin else replace(block, origin=origin)

@@ -1,6 +1,7 @@
-"""Read `::: name` ... `:::`. A line that makes no container prints as typed, with a note.
+"""Parser plugins for what kramdown and Pandoc add to Markdown.
 
-The plugin in mdit-py-plugins cannot nest fences of one length, and closes a forgotten one unasked.
+These are containers between lines of `:::`, attribute marks such as `{: .center}` and `{#setup}`,
+and tables with no heading.
 """
 
 import re
@@ -14,42 +15,73 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
-from cardgen.core.phrases import suggest
+from cardgen.core.diagnostics import InputError
 
 _FENCE = re.compile(r":{3,}[ \t]*(?:([^\W\d][\w-]*)(?:[ \t]+(.*?))??)?(?:[ \t]+:{3,})?[ \t]*")
-# What may follow each name. A callout takes any title.
-_SETTINGS = {"callout": None, "beside": ("", "left", "right"), "wide": ("",)}
+# The settings that may follow each container's name. A callout takes any title.
+_CONTAINERS = {"callout": None, "beside": ("", "left", "right"), "wide": ("",)}
+
+_VALUE = r"""(?:"[^"\n]*"|'[^'\n]*'|[“”][^”\n]*”|[^\s{},]+)"""
+_ATTRIBUTE = re.compile(
+    rf"(?P<key>[\w-]+) *= *(?P<value>{_VALUE})|(?P<sign>[.#]?)(?P<word>[\w-]+(?::[\w-]+)*)"
+)
+_ATTRIBUTES = rf"(?:[ ,;]*+(?>[\w-]+ *= *{_VALUE}|[.#][^\W\d][\w:-]*))++"
+# With a colon before its closing brace, it is an icon between braces.
+_KRAMDOWN = r"\{:(?!\w[\w-]*:\})(?= *[\w.#:/}])[^{}\n]*\}"
+_ANY_MARK = re.compile(rf"{_KRAMDOWN}|\{{{_ATTRIBUTES} *\}}")
+_KRAMDOWN_MARK = re.compile(_KRAMDOWN)
+_LINE_OF_MARKS = re.compile(rf"(?:{_KRAMDOWN}[ \t]*)+|\[TOC\] *|\[\[_?TOC_?\]\] *")
+_AFTER_HEADING = re.compile(rf"(?:{_KRAMDOWN}|(?<=\s)\{{ *(?=[.#]){_ATTRIBUTES} *\}})$")
+
+COLUMN_RULE = re.compile(r"(?<!\\)\|")
+_ROW = re.compile(r"\|(.*\|.*)\|[ \t]*")
+_RULED_LINE = re.compile(r"[ |:+]*[-=]{3}[ |:+=-]*")
+
+
+def line_start(state: StateBlock, line: int) -> int:
+    """Return the position of a line's first character after its indentation."""
+    return state.bMarks[line] + state.tShift[line]
+
+
+def push_text(state: StateBlock, kind: str, tag: str, text: str) -> Token:
+    """Add an element, such as a paragraph, that holds one text. Returns its opening token."""
+    opening = state.push(f"{kind}_open", tag, 1)
+    inline = state.push("inline", "", 0)
+    inline.content, inline.children = text, []
+    state.push(f"{kind}_close", tag, -1)
+    return opening
 
 
 def container_plugin(parser: MarkdownIt, interrupts: list[str]) -> None:
+    """Read `::: name` ... `:::`. A fence that makes no container prints as typed, with a note.
+
+    The plugin in mdit-py-plugins cannot nest fences of one length, and silently closes a forgotten
+    one.
+    """
     parser.block.ruler.before("table", "container_fence", _fence, {"alt": interrupts})
     parser.core.ruler.after("block", "containers", _make_containers)
 
 
 def _fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Until it is paired, a fence is a paragraph of its own."""
-    start = state.bMarks[line] + state.tShift[line]
+    """Read a fence as a paragraph of its own, which it stays unless it is paired."""
+    start = line_start(state, line)
     found = not state.is_code_block(line) and _FENCE.fullmatch(state.src, start, state.eMarks[line])
     if found and not silent:
         state.line = line + 1
-        opening = state.push("paragraph_open", "p", 1)
+        opening = push_text(state, "paragraph", "p", found[0].strip())
         opening.map = [line, state.line]
         opening.meta = {"name": (found[1] or "").casefold(), "rest": found[2] or ""}
-        text = state.push("inline", "", 0)
-        text.content, text.children = found[0].strip(), []
-        state.push("paragraph_close", "p", -1)
     return bool(found)
 
 
 def _make_containers(state: StateCore) -> None:
-    """A container's first child is a paragraph of what follows its name."""
+    """Turn paired fences into containers. The first child holds what follows the name."""
     tokens = state.tokens
     changed: dict[int, list[Token]] = {}
-    for start, end, depth in _pairs(tokens):
+    for start, end, depth in _fence_pairs(tokens):
         opening = tokens[start]
         if error := _container_error(opening, end is not None, depth):
-            opening.meta["fault"] = error
+            opening.meta["error"] = error
         elif end is not None:
             container = opening.copy(type=f"{opening.meta['name']}_open")
             tokens[start + 1].content = opening.meta["rest"]
@@ -58,8 +90,8 @@ def _make_containers(state: StateCore) -> None:
     state.tokens = [new for n, token in enumerate(tokens) for new in changed.get(n, [token])]
 
 
-def _pairs(tokens: list[Token]) -> Iterator[tuple[int, int | None, int]]:
-    """Each fence, the one that closes it in the same list item or quote, and how deep it lies."""
+def _fence_pairs(tokens: list[Token]) -> Iterator[tuple[int, int | None, int]]:
+    """Yield each fence's index, that of its match in the same item or quote, and its depth."""
     waiting: list[int] = []
     for index, token in enumerate(tokens):
         while waiting and token.level < tokens[waiting[-1]].level:
@@ -76,49 +108,32 @@ def _pairs(tokens: list[Token]) -> Iterator[tuple[int, int | None, int]]:
 
 
 def _container_error(opening: Token, is_closed: bool, depth: int) -> InputError | None:
-    name, rest = opening.meta["name"], opening.meta["rest"].casefold()
+    """Say why a fence makes no container, if it does not."""
+    name, setting = opening.meta["name"], opening.meta["rest"].casefold()
     if not name:
-        cause, remedy = "::: closes no container", "Open one above it, or remove it."
-    elif name not in _SETTINGS:
-        cause, remedy = f'there is no container "{name}"', suggest(name, _SETTINGS)
-    elif (allowed := _SETTINGS[name]) and rest not in allowed:
-        forms = " or ".join(f"::: {name} {setting}".strip() for setting in allowed)
-        cause, remedy = f'"{rest}" cannot follow ::: {name}', f"Write {forms}."
-    elif not is_closed:
-        cause, remedy = f"::: {name} is not closed", "End it with a line of :::, indented as it is."
-    elif depth >= limits.NESTING:
-        cause, remedy = f"containers are nested over {limits.NESTING} deep", "Flatten them."
-    else:
-        return None
-    return worded_error(f"{cause}, so the line prints as typed", remedy)
-
-
-# MERGED: Read the marks that kramdown and Pandoc put after a picture, a heading or a block.
-# MERGED:
-# MERGED: {: .center width="50%"} and {#setup} become the attributes of the token that they belong t
-
-_VALUE = r"""(?:"[^"\n]*"|'[^'\n]*'|[“”][^”\n]*”|[^\s{},]+)"""
-_ITEM = re.compile(
-    rf"(?P<key>[\w-]+) *= *(?P<value>{_VALUE})|(?P<sign>[.#]?)(?P<word>[\w-]+(?::[\w-]+)*)"
-)
-_ITEMS = rf"(?:[ ,;]*+(?>[\w-]+ *= *{_VALUE}|[.#][^\W\d][\w:-]*))++"
-# With a colon before its closing brace, it is an icon between braces.
-_KRAMDOWN = r"\{:(?!\w[\w-]*:\})(?= *[\w.#:/}])[^{}\n]*\}"
-_ANY_MARK = re.compile(rf"{_KRAMDOWN}|\{{{_ITEMS} *\}}")
-_KRAMDOWN_MARK = re.compile(_KRAMDOWN)
-_LINE_OF_MARKS = re.compile(rf"(?:{_KRAMDOWN}[ \t]*)+|\[TOC\] *|\[\[_?TOC_?\]\] *")
-_AFTER_HEADING = re.compile(rf"(?:{_KRAMDOWN}|(?<=\s)\{{ *(?=[.#]){_ITEMS} *\}})$")
+        return InputError("container-not-opened")
+    if name not in _CONTAINERS:
+        return InputError("container-unknown", name=name, known=_CONTAINERS)
+    if (allowed := _CONTAINERS[name]) and setting not in allowed:
+        forms = [f"::: {name} {each}".strip() for each in allowed]
+        return InputError("container-setting-unknown", name=name, setting=setting, forms=forms)
+    if not is_closed:
+        return InputError("container-not-closed", name=name)
+    if depth >= limits.NESTING:
+        return InputError("container-too-deep", limit=limits.NESTING)
+    return None
 
 
 def attribute_marks_plugin(parser: MarkdownIt, interrupts: list[str]) -> None:
+    """Turn marks after a picture, a heading or a block into attributes of its token."""
     parser.block.ruler.before("table", "block_marks", _block_marks, {"alt": interrupts})
     parser.core.ruler.after("block", "attach_marks", _attach_marks)
     parser.inline.ruler.push("inline_marks", _inline_marks)
 
 
 def _add_attributes(token: Token, marks: str) -> None:
-    """A bare word, such as toc, counts as a class."""
-    for item in _ITEM.finditer(marks):
+    """Set the attributes in some marks. A bare word, such as toc, counts as a class."""
+    for item in _ATTRIBUTE.finditer(marks):
         if item["key"]:
             token.attrSet(item["key"].lower(), item["value"].strip("\"'“”"))
         elif item["sign"] == "#":
@@ -128,12 +143,14 @@ def _add_attributes(token: Token, marks: str) -> None:
 
 
 def _inline_marks(state: StateInline, silent: bool) -> bool:
-    """Without a colon, braces are a mark only just after a picture or a link."""
+    """Read marks in text. Without a colon, braces count only just after a picture or a link."""
     if state.src[state.pos] != "{" or state.src.endswith("{", 0, state.pos):
         return False
     last = state.tokens[-1] if state.tokens and not state.pending.strip() else None
-    may_have = last and last.type in ("image", "link_close")
-    found = (_ANY_MARK if may_have else _KRAMDOWN_MARK).match(state.src, state.pos, state.posMax)
+    takes_any_mark = last and last.type in ("image", "link_close")
+    found = (_ANY_MARK if takes_any_mark else _KRAMDOWN_MARK).match(
+        state.src, state.pos, state.posMax
+    )
     if not found:
         return False
     if last and last.type == "link_close":
@@ -145,7 +162,7 @@ def _inline_marks(state: StateInline, silent: bool) -> bool:
 
 
 def _block_marks(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    start = state.bMarks[line] + state.tShift[line]
+    start = line_start(state, line)
     found = _LINE_OF_MARKS.fullmatch(state.src, start, state.eMarks[line])
     if not found or state.is_code_block(line):
         return False
@@ -158,7 +175,7 @@ def _block_marks(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _attach_marks(state: StateCore) -> None:
-    """A line of marks belongs to the block just above it, or else to the one just below."""
+    """Give each line of marks to the block just above it, or else to the one just below."""
     tokens, latest = list[Token](), dict[int, Token]()
     for token, following in zip(state.tokens, [*state.tokens[1:], None], strict=False):
         if token.type == "heading_open" and following:
@@ -184,20 +201,14 @@ def _take_from_heading(heading: Token, text: Token) -> None:
             text.content = re.sub(r" #+$", "", before.rstrip())
 
 
-# MERGED: Read the tables of kramdown, which need no heading: two or more lines of cells between bar
-
-COLUMN_RULE = re.compile(r"(?<!\\)\|")
-_ROW = re.compile(r"\|(.*\|.*)\|[ \t]*")
-_RULED_LINE = re.compile(r"[ |:+]*[-=]{3}[ |:+=-]*")
-
-
 def headless_tables_plugin(parser: MarkdownIt) -> None:
+    """Read two or more lines of cells between bars as a table, as kramdown does."""
     parser.block.ruler.after("table", "headless_table", _headless_table)
 
 
 def _headless_table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    lines = takewhile(lambda line: _row(state, line), range(first, end))
-    rows = {line: COLUMN_RULE.split(_row(state, line)) for line in lines}
+    lines = takewhile(lambda line: _row_content(state, line), range(first, end))
+    rows = {line: COLUMN_RULE.split(_row_content(state, line)) for line in lines}
     if len(rows) < 2 or state.is_code_block(first):
         return False
     if not silent:
@@ -215,17 +226,14 @@ def _headless_table(state: StateBlock, first: int, end: int, silent: bool) -> bo
     return True
 
 
-def _row(state: StateBlock, line: int) -> str:
-    """Give what lies between a row's outer bars, or nothing for any other line."""
-    found = _ROW.fullmatch(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
+def _row_content(state: StateBlock, line: int) -> str:
+    """Return what lies between a row's outer bars, or "" for any other line."""
+    found = _ROW.fullmatch(state.src, line_start(state, line), state.eMarks[line])
     return found[1] if found and state.sCount[line] >= state.blkIndent else ""
 
 
 def _push_row(state: StateBlock, line: int, cells: list[str]) -> None:
     state.push("tr_open", "tr", 1).map = [line, line + 1]
     for cell in cells:
-        state.push("td_open", "td", 1)
-        inline = state.push("inline", "", 0)
-        inline.content, inline.children = cell.strip().replace("\\|", "|"), []
-        state.push("td_close", "td", -1)
+        push_text(state, "td", "td", cell.strip().replace("\\|", "|"))
     state.push("tr_close", "tr", -1)

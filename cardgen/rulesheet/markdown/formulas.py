@@ -7,7 +7,7 @@ from html.entities import html5
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.text.html_tags import ReadColor, Tag, colored_by
 from cardgen.text.markup import Span
 
@@ -28,15 +28,15 @@ _SIGNS = {
 }
 _UPRIGHT = ("text", "textrm", "textsf", "texttt", "mathrm", "mathsf", "operatorname")
 _BOLD = ("textbf", "mathbf")
-# Each may nest what follows it one deeper.
+# A limit on braces, scripts and commands, each of which may make the reader recurse.
 _MOST_MARKS = 100
 
 
 def formulas_plugin(parser: MarkdownIt) -> None:
-    parser.inline.ruler.push("formula", _formula)
+    parser.inline.ruler.push("formula", _formula_rule)
 
 
-def _formula(state: StateInline, silent: bool) -> bool:
+def _formula_rule(state: StateInline, silent: bool) -> bool:
     found = _FORMULA.match(state.src, state.pos, state.posMax)
     if not found or re.match(r"[\w$]", state.src[state.pos - 1 : state.pos]):
         return False
@@ -51,15 +51,15 @@ def _formula(state: StateInline, silent: bool) -> bool:
 
 
 def formula_spans(tex: str, style: Span, read_color: ReadColor) -> list[Span]:
-    """Raises a Fault for TeX that one line cannot show, such as a matrix."""
+    """Convert TeX to spans. Raises an InputError for what one line cannot show."""
     if tex.count("{") != tex.count("}"):
-        raise _unreadable("its braces")
+        raise _unsupported("braces")
     if len(re.findall(r"[{^_\\]", tex)) > _MOST_MARKS:
-        raise _unreadable("its length")
-    return _Formula(tex, read_color).group(style, in_text=False)
+        raise _unsupported("length")
+    return _TexReader(tex, read_color).group(style, in_text=False)
 
 
-class _Formula:
+class _TexReader:
     def __init__(self, tex: str, read_color: ReadColor) -> None:
         self._tokens: Iterator[str] = iter(_TOKEN.findall(tex.strip()))
         self._read_color = read_color
@@ -77,7 +77,7 @@ class _Formula:
     def _argument(self, style: Span, in_text: bool = False) -> list[Span]:
         token = next((each for each in self._tokens if each.strip()), "")
         if token == "[":  # An option, as in a cube root.
-            raise _unreadable("an option in square brackets")
+            raise _unsupported("option")
         return self._term(token, style, in_text)
 
     def _term(self, token: str, style: Span, in_text: bool) -> list[Span]:
@@ -103,7 +103,7 @@ class _Formula:
             return [style._replace(text="√"), *self._bracketed(style)]
         sign = _SIGNS.get(name, html5.get(f"{name};") if name.isalpha() else name)
         if sign is None:
-            raise _unreadable(f"\\{name}")
+            raise _unsupported("command", name)
         return [style._replace(text=sign)]
 
     def _bracketed(self, style: Span) -> list[Span]:
@@ -117,6 +117,5 @@ class _Formula:
         return colored_by(Tag("font", {"color": name}), style, self._read_color)
 
 
-def _unreadable(part: str) -> InputError:
-    cause = f"a formula cannot be set because of {part[:40]}, so it prints as typed"
-    return worded_error(cause, "Write it in words, or use a picture of it.")
+def _unsupported(part: str, command: str = "") -> InputError:
+    return InputError("formula-unsupported", part=part, command=command)

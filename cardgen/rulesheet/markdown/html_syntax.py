@@ -1,4 +1,7 @@
-"""Find the HTML tags in Markdown, and tell them from words in angle brackets, such as <player>."""
+"""Find the HTML tags in Markdown, and read what their attributes say of size and place.
+
+Words in angle brackets, such as <player>, are told apart from tags and stay as text.
+"""
 
 import base64
 import re
@@ -11,7 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.units import INCH, POINT
 from cardgen.text.html_tags import INLINE_TAGS, Tag, declarations, read_tag
 from cardgen.text.typesetter import Direction
@@ -25,21 +28,14 @@ BLOCK_TAGS = HEADINGS.union(
     ("html", "body", "main", "article", "section", "aside", "header", "footer", "nav", "pre"),
 )
 # Nothing inside these prints. The first kind does show on a screen.
-SCREEN_TAGS = frozenset(
+_SCREEN_TAGS = frozenset(
     ("iframe", "object", "canvas", "audio", "video", "select", "textarea", "dialog", "progress")
 )
-HIDDEN_TAGS = SCREEN_TAGS | {
-    "script",
-    "style",
-    "noscript",
-    "head",
-    "title",
-    "template",
-    "svg",
-    "map",
-}
+_HIDDEN_TAGS = _SCREEN_TAGS.union(
+    ("script", "style", "noscript", "head", "title", "template", "svg", "map")
+)
 _KNOWN = BLOCK_TAGS.union(
-    HIDDEN_TAGS,
+    _HIDDEN_TAGS,
     INLINE_TAGS,
     ("img", "picture", "source", "br", "wbr", "q", "input", "button", "label", "time", "embed"),
     ("bdi", "bdo", "ruby", "rb", "rt", "rp", "acronym", "col", "colgroup", "meta", "link", "base"),
@@ -56,7 +52,7 @@ _CLOSING_TAG = re.compile(r"</([a-z][a-z0-9]*)\s*/?>", re.IGNORECASE)
 _DECLARATION = re.compile(r"<!doctype[^<>]*>|<\?xml[^<>]*>", re.IGNORECASE)
 
 # As lenient as a browser, where CommonMark would print a tag with a stray comma as text.
-TAG = (
+_TAG_PATTERN = (
     r"<(?P<slash>/?)(?P<name>[A-Za-z][A-Za-z0-9]*)(?=[\s/>])"
     r"""(?P<rest>(?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+)>"""
 )
@@ -67,8 +63,33 @@ VERBATIM = (
     r"|\\[\\<`{]"
     r"|<!--(?s:(?!<!--).)*?-->"
 )
-TAG_OR_VERBATIM = re.compile(f"{VERBATIM}|{TAG}")
-_TAG = re.compile(TAG)
+TAG_OR_VERBATIM = re.compile(f"{VERBATIM}|{_TAG_PATTERN}")
+_TAG = re.compile(_TAG_PATTERN)
+
+# The attribute that marks an <img> which was written as an <svg>.
+INLINE_SVG = "data-svg"
+# At the start of a line, this would open a quotation.
+_LONE_BRACKET = re.compile(r"(\n[ \t]*)>\Z")
+_SVG_NAMESPACE = ' xmlns="http://www.w3.org/2000/svg"'
+
+# A browser's pixel, and the usual size of its text, in millimetres.
+PIXEL = INCH / 96
+_UNITS = {"": PIXEL, "px": PIXEL, "mm": 1, "cm": 10, "in": INCH, "pt": POINT}
+_UNITS |= {"em": 16 * PIXEL, "rem": 16 * PIXEL, "ex": 8 * PIXEL}
+_SIZE = re.compile(r"\s*(\d{1,6}(?:\.\d*)?|\.\d+)\s*(%|[a-z]*)[\s;,]*")
+_ALIGNMENTS = ("left", "center", "right", "start", "end")
+_ALIGNING_CLASS = re.compile(
+    r"(?:(?:text|align|img|image|float|pull)-?)?(left|right|cent(?:er|re))(?:e?d|-image|-block)?"
+)
+_NOTICE = re.compile(r"note|tip|important|warning|caution|highlight|info|(notice|alert|prompt).*")
+_PAGE_BREAKS = ("always", "page", "left", "right")
+
+
+class HtmlLength(NamedTuple):
+    """A `length` in millimetres, or a `share` of the available width. The other is 0."""
+
+    length: float = 0
+    share: float = 0
 
 
 def closed_tags(text: str) -> dict[str, int]:
@@ -77,7 +98,7 @@ def closed_tags(text: str) -> dict[str, int]:
 
 
 def tag_name(found: re.Match[str] | None, closed: Container[str]) -> str:
-    """Give the name of a matched tag in lower case, or nothing if it is meant as text."""
+    """Return a matched tag's name in lower case, or "" if it is meant as text."""
     if not found or (name := (found["name"] or "").lower()) not in _KNOWN:
         return ""
     if found["rest"].strip("/ \t\n"):
@@ -112,42 +133,33 @@ def _inline_tag(state: StateInline, silent: bool) -> bool:
     return True
 
 
-# MERGED: Deal with the HTML whose content is no Markdown, before that is parsed. No line moves.
-
-# The attribute that marks an <img> which was written as an <svg>.
-DRAWN_IN_PLACE = "data-svg"
-# At the start of a line, this would open a quotation.
-_LONE_BRACKET = re.compile(r"(\n[ \t]*)>\Z")
-_SVG_NAMESPACE = ' xmlns="http://www.w3.org/2000/svg"'
-
-
 def without_raw_html(text: str) -> tuple[str, list[InputError]]:
-    """Take out scripts, styles and the like, and turn a <pre> or an <svg> into a single tag.
+    """Remove the HTML whose content is not Markdown, keeping every line's number.
 
-    The faults tell of the first of each kind of thing that a screen shows and paper cannot.
+    Scripts, styles and the like go, and a <pre> or an <svg> becomes a single tag. Also returns a
+    note on the first of each element that a screen shows and paper cannot.
     """
     closed, done = closed_tags(text), 0
-    pieces, unprinted = list[str](), dict[str, InputError]()
+    pieces, notes = list[str](), dict[str, InputError]()
     while found := TAG_OR_VERBATIM.search(text, done):
         pieces.append(text[done : found.start()])
         name, done = tag_name(found, closed), found.end()
-        is_raw = (name in HIDDEN_TAGS or name == "pre") and not found["slash"]
-        if is_raw and closed.get(name, 0) >= done and (end := _closing(name, text, done)):
+        is_raw = (name in _HIDDEN_TAGS or name == "pre") and not found["slash"]
+        if is_raw and closed.get(name, 0) >= done and (end := _find_closing_tag(name, text, done)):
             pieces.append(_replacement(name, found["rest"], text[done : end.start()]))
             pieces.append("\n" * text.count("\n", found.start(), end.end()))
-            if name in SCREEN_TAGS and name not in unprinted:
-                cause = f"paper cannot show <{name}>, so it is left out"
+            if name in _SCREEN_TAGS and name not in notes:
                 line = text.count("\n", 0, found.start()) + 1
-                unprinted[name] = worded_error(cause, "Put words or a picture in its place.", line)
+                notes[name] = InputError("html-screen-only", name=name).on_line(line)
             done = end.end()
         elif name and (found["slash"] or "=" in found[0]):
             pieces.append(_LONE_BRACKET.sub(r"\1/>", found[0]))
         else:
             pieces.append(found[0])
-    return "".join(pieces) + text[done:], list(unprinted.values())
+    return "".join(pieces) + text[done:], list(notes.values())
 
 
-def _closing(name: str, text: str, start: int) -> re.Match[str] | None:
+def _find_closing_tag(name: str, text: str, start: int) -> re.Match[str] | None:
     return re.compile(rf"</{name}\s*/?>", re.IGNORECASE).search(text, start)
 
 
@@ -157,7 +169,7 @@ def _replacement(name: str, attributes: str, content: str) -> str:
     if name == "svg" and "aria-hidden" not in attributes:
         namespace = "" if "xmlns=" in attributes else _SVG_NAMESPACE
         data = base64.b64encode(f"<svg{namespace}{attributes}>{content}</svg>".encode()).decode()
-        own = " ".join((DRAWN_IN_PLACE, *attributes.split()))
+        own = " ".join((INLINE_SVG, *attributes.split()))
         return f'<img src="data:image/svg+xml;base64,{data}" {own}>'
     return ""
 
@@ -175,28 +187,6 @@ def _preformatted(content: str) -> str:
 def _encoded(text: str) -> str:
     """Write text as an attribute's value, in which Markdown finds no line, cell or code."""
     return re.sub("[\n|`]", lambda char: f"&#{ord(char[0])};", escape(text))
-
-
-# MERGED: What the attributes of an HTML tag, or the marks after a block, say of its place and size.
-
-# A browser's pixel, and the usual size of its text, in millimetres.
-PIXEL = INCH / 96
-_UNITS = {"": PIXEL, "px": PIXEL, "mm": 1, "cm": 10, "in": INCH, "pt": POINT}
-_UNITS |= {"em": 16 * PIXEL, "rem": 16 * PIXEL, "ex": 8 * PIXEL}
-_SIZE = re.compile(r"\s*(\d{1,6}(?:\.\d*)?|\.\d+)\s*(%|[a-z]*)[\s;,]*")
-_ALIGNMENTS = ("left", "center", "right", "start", "end")
-_ALIGNING_CLASS = re.compile(
-    r"(?:(?:text|align|img|image|float|pull)-?)?(left|right|cent(?:er|re))(?:e?d|-image|-block)?"
-)
-_NOTICE = re.compile(r"note|tip|important|warning|caution|highlight|info|(notice|alert|prompt).*")
-_BREAKS = ("always", "page", "left", "right")
-
-
-class HtmlLength(NamedTuple):
-    """A length in millimetres, or a share of the room. The other is 0."""
-
-    length: float = 0
-    share: float = 0
 
 
 def tag_of(node: Node) -> Tag:
@@ -220,7 +210,7 @@ def stated_size(tag: Tag, name: str) -> HtmlLength:
 
 
 def stated_alignment(tag: Tag) -> str:
-    """Give the side that it asks for, such as "center", if any."""
+    """Return the side that a tag aligns to, such as "center", or ""."""
     named = filter(None, map(_ALIGNING_CLASS.fullmatch, class_names(tag)))
     stated = (
         _css_property(tag, "float" if tag.name == "img" else "text-align"),
@@ -237,7 +227,7 @@ def stated_direction(tag: Tag) -> Direction:
 
 
 def is_hidden(tag: Tag) -> bool:
-    """Tell whether paper shows nothing of it. GitHub has pictures that are only for dark pages."""
+    """Tell whether a tag is hidden on paper. GitHub has pictures for dark pages only."""
     is_dark = tag.attributes.get("src", "").endswith("#gh-dark-mode-only")
     return is_dark or "hidden" in tag.attributes or _css_property(tag, "display") == "none"
 
@@ -247,7 +237,7 @@ def is_notice(tag: Tag) -> bool:
 
 
 def breaks_page(tag: Tag, where: str) -> bool:
-    """`where` is "before" or "after"."""
+    """Tell whether a tag starts a new page. `where` is "before" or "after"."""
     return (
         _css_property(tag, f"page-break-{where}") or _css_property(tag, f"break-{where}")
-    ) in _BREAKS
+    ) in _PAGE_BREAKS

@@ -14,6 +14,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen.core import limits
+from cardgen.rulesheet.markdown.extensions import line_start
 from cardgen.rulesheet.markdown.html_syntax import (
     BLOCK_TAGS,
     HEADINGS,
@@ -45,7 +46,7 @@ def html_tree_plugin(parser: MarkdownIt, interrupts: list[str]) -> None:
 
 
 def element_name(node: Node | None) -> str:
-    """Give a node's tag, if it is an element of HTML."""
+    """Return a node's tag if it is an HTML element, or else ""."""
     return node.tag if node and node.type == "html" else ""
 
 
@@ -78,7 +79,7 @@ def _html_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _opening_tag(state: StateBlock, line: int) -> Tag | None:
-    found = tag_at(state.src, state.bMarks[line] + state.tShift[line])
+    found = tag_at(state.src, line_start(state, line))
     name = tag_name(found, state.env["closed"])
     return Tag(name, closing=bool(found["slash"])) if found and name in BLOCK_TAGS else None
 
@@ -91,11 +92,11 @@ def _dedent_after(state: StateBlock, first: int, end: int) -> None:
             return
         if state.isEmpty(line):
             continue
-        own, tag = max(0, state.sCount[line] - state.blkIndent), _opening_tag(state, line)
-        shift = min(shift, own)
+        indent, tag = max(0, state.sCount[line] - state.blkIndent), _opening_tag(state, line)
+        shift = min(shift, indent)
         follows_tag = state.src.endswith(">", 0, state.eMarks[line - 1])
         leaves_text = tag and (tag.closing or tag.name in _ENDS or follows_tag)
-        _dedent(state, line, own if leaves_text else shift)
+        _dedent(state, line, indent if leaves_text else shift)
         if tag:
             return
 
@@ -111,30 +112,30 @@ def _dedent(state: StateBlock, line: int, columns: int) -> None:
     state.sCount[line] -= min(removed, columns)
 
 
-class _Open(NamedTuple):
-    """`place` is the place of the element's opening token among the new ones."""
+class _OpenElement(NamedTuple):
+    """An element that is not yet closed, and its `position` in the new stream of tokens."""
 
     token: Token
-    place: int
+    position: int
 
     @property
     def name(self) -> str:
         return self.token.tag if self.token.type == "html_open" else ""
 
 
-class _Tree:
+class _TreeBuilder:
     """Builds a stream of tokens in which every element is closed, in the right order."""
 
     def __init__(self) -> None:
         self.tokens: list[Token] = []
-        self._open: list[_Open] = []
+        self._open: list[_OpenElement] = []
 
     def open(self, token: Token) -> None:
-        self._open.append(_Open(token, len(self.tokens)))
+        self._open.append(_OpenElement(token, len(self.tokens)))
         self.tokens.append(token)
 
     def close(self, opening: Token) -> None:
-        """Close it and all that is inside it, unless a tag has done so already."""
+        """Close an element and all that is inside it, unless a tag has done so already."""
         depths = (n for n, each in enumerate(self._open) if each.token is opening)
         self.close_from(next(depths, len(self._open)))
 
@@ -146,15 +147,15 @@ class _Tree:
     def end_text(self) -> None:
         """End a <p> or a heading that has its text, since another block follows."""
         last = self._open[-1] if self._open else None
-        if last and last.name in _HOLDS_ONLY_TEXT and last.place < len(self.tokens) - 1:
+        if last and last.name in _HOLDS_ONLY_TEXT and last.position < len(self.tokens) - 1:
             self.close(last.token)
 
     def add_tag(self, tag: Tag, line: int | None) -> None:
         if tag.closing:
             names = HEADINGS if tag.name in HEADINGS else {tag.name}
-            self.close_from(max(self._within_reach(tag, names), default=len(self._open)))
+            self.close_from(max(self._closable_depths(tag, names), default=len(self._open)))
             return
-        ended = self._within_reach(tag, _ENDS.get(tag.name, ()))
+        ended = self._closable_depths(tag, _ENDS.get(tag.name, ()))
         self.close_from(min(ended, default=len(self._open)))
         self.end_text()
         if self._open and self._open[-1].name == "p":
@@ -166,19 +167,19 @@ class _Tree:
         if tag.name == "hr":
             self.close_from(len(self._open) - 1)
 
-    def _within_reach(self, tag: Tag, names: Container[str]) -> Iterator[int]:
+    def _closable_depths(self, tag: Tag, names: Container[str]) -> Iterator[int]:
         """Find the depths of the open elements with those names that the tag may end."""
-        walls = {"table"} if tag.name in TABLE_PARTS else {"table", *_CELLS}
-        walls |= {"ul", "ol", "dl"} if tag.name in ("li", "dt", "dd") else set()
+        barriers = {"table"} if tag.name in TABLE_PARTS else {"table", *_CELLS}
+        barriers |= {"ul", "ol", "dl"} if tag.name in ("li", "dt", "dd") else set()
         for depth, each in reversed(list(enumerate(self._open))):
             if each.name in names:
                 yield depth
-            if each.name in walls or not (each.name or each.token.type in _PERMEABLE):
+            if each.name in barriers or not (each.name or each.token.type in _PERMEABLE):
                 return
 
 
 def _make_tree(state: StateCore) -> None:
-    tree, markdown, tokens = _Tree(), list[Token](), iter(state.tokens)
+    tree, markdown, tokens = _TreeBuilder(), list[Token](), iter(state.tokens)
     for token in tokens:
         if token.nesting >= 0:
             tree.end_text()
@@ -199,7 +200,7 @@ def _make_tree(state: StateCore) -> None:
 
 
 def _add_text(
-    tree: _Tree, opening: Token, inline: Token, closing: Token, closed: Container[str]
+    tree: _TreeBuilder, opening: Token, inline: Token, closing: Token, closed: Container[str]
 ) -> None:
     """Add a paragraph or a heading, cut at each block's tag in it."""
     for offset, part in _cut_at_tags(inline.content, closed):
@@ -207,19 +208,19 @@ def _add_text(
         if isinstance(part, Tag):
             tree.add_tag(part, line)
         else:
-            own = opening.copy(map=None if line is None else [line, line + 1])
-            tree.tokens += own, inline.copy(content=part, children=[]), closing
+            first = opening.copy(map=None if line is None else [line, line + 1])
+            tree.tokens += first, inline.copy(content=part, children=[]), closing
 
 
 def _cut_at_tags(text: str, closed: Container[str]) -> Iterator[tuple[int, str | Tag]]:
-    """Give each block's tag and the text between them, with the number of lines before it."""
+    """Yield each block tag and the text between them, with the number of lines before it."""
     tags = (f for f in TAG_OR_VERBATIM.finditer(text) if tag_name(f, closed) in BLOCK_TAGS)
     done = lines = 0
     for found in (*tags, None):
         before = text[done : found.start() if found else None]
         lines += before.count("\n")
-        if plain_text := before.strip(" \t\n"):
-            yield lines - before.lstrip().count("\n"), plain_text
+        if content := before.strip(" \t\n"):
+            yield lines - before.lstrip().count("\n"), content
         if found and (tag := read_tag(found[0])):
             yield lines, tag
             lines, done = lines + found[0].count("\n"), found.end()

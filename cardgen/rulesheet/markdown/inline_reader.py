@@ -1,4 +1,4 @@
-"""Read the text of one paragraph, heading or table cell into words and pictures."""
+"""Read the inline content of a paragraph, heading or table cell into text and figures."""
 
 import posixpath
 import re
@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import Diagnostic, InputError, located, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError, located
 from cardgen.core.file_kinds import PICTURE_ENDINGS
 from cardgen.core.origins import Origin
 from cardgen.layout.cards.text_spans import on_white
@@ -32,18 +32,19 @@ _BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
 _SHORTCODE = re.compile(r"(?<![\w/]):([\w+-]+):(?![^\W_])")
 _UNKNOWN_TAG = re.compile(r"</[A-Za-z][\w-]*>")
 _SCHEME = re.compile(r"[a-z][a-z\s]*:", re.IGNORECASE)
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BREAKS = ("softbreak", "hardbreak")
-# What is round these does not align the text inside them.
+# The text in these does not take the alignment of the elements round them.
 _ALIGNS_ITSELF = ("ul", "ol", "table")
+# In characters. Longer text in <sub> or <sup> is meant as small print.
 _LONGEST_SCRIPT = 12
 _BOLD = {"style": "font-weight: bold"}
 
 
 class InlineReader:
-    """Gathers `problems`, each with its line, and `footnotes`, by label in order of mention.
+    """Reads inline tokens, keeping track of the open tags and the current `line`.
 
-    The next words that are read get the `anchors` that are waiting.
+    It gathers `diagnostics`, and the labels of `footnotes` in order of mention.
     """
 
     def __init__(
@@ -54,29 +55,30 @@ class InlineReader:
         self.line = 1
         self.diagnostics: list[Diagnostic] = []
         self.footnotes: list[str] = []
-        self.anchors: list[str] = []
-        # The open tags: of the blocks round the text, and then inline ones.
-        self._blocks: list[Tag] = []
-        self._inline: list[Tag] = []
-        self._said, self._has_own_words = "", False
+        # Anchors that wait for the next text.
+        self._anchors: list[str] = []
+        # The tags that are open, outermost first.
+        self._block_tags: list[Tag] = []
+        self._inline_tags: list[Tag] = []
+        self._link_text, self._has_own_text = "", False
 
     @property
     def origin(self) -> Origin:
-        """A rulesheet that is made from a table of the game file has no lines of its own."""
+        """The current line. A rulesheet that is made from the game file's rules has no lines."""
         return self._file if self._file.keys else self._file.on_line(self.line)
 
     @property
     def direction(self) -> Direction:
-        stated = map(stated_direction, reversed(self._blocks))
+        stated = map(stated_direction, reversed(self._block_tags))
         return next((each for each in stated if each != "auto"), "auto")
 
     @property
     def in_table(self) -> bool:
-        return any(tag.name == "table" for tag in self._blocks)
+        return any(tag.name == "table" for tag in self._block_tags)
 
     @property
     def _align(self) -> str:
-        for tag in reversed(self._blocks):
+        for tag in reversed(self._block_tags):
             if tag.name in _ALIGNS_ITSELF:
                 break
             if side := stated_alignment(tag):
@@ -88,17 +90,17 @@ class InlineReader:
 
     @contextmanager
     def inside(self, tag: Tag) -> Iterator[None]:
-        """Read text as it is within a block, whose attributes may style and align it."""
-        self._note_anchor(tag)
-        self._blocks.append(tag)
+        """Open a block's tag, whose attributes may style and align the text in it."""
+        self._add_anchor(tag)
+        self._block_tags.append(tag)
         try:
             yield
         finally:
-            self._blocks.pop()
+            self._block_tags.pop()
 
     def read(self, tokens: Sequence[Token]) -> list[TextBlock | Figure]:
-        """Read text, which any pictures in it break. Pictures with none between make a row."""
-        outer, self._has_own_words = len(self._inline), False
+        """Read text, split at its pictures. Pictures with no text between them make a row."""
+        outer, self._has_own_text = len(self._inline_tags), False
         parts = list(self._parts(tokens))
         floating = [part for part in parts if isinstance(part, Figure) and part.floats]
         if len(floating) > 1:
@@ -106,7 +108,7 @@ class InlineReader:
         found = [*floating, *self._grouped([p for p in parts if not any(p is f for f in floating)])]
         # A tag in a paragraph of its own styles those that follow, if it is ever closed.
         if found or not all(t.meta["is_closed"] for t in tokens if t.type == "html_inline"):
-            del self._inline[outer:]
+            del self._inline_tags[outer:]
         return found
 
     def formula(self, tex: str, typed: str, style: Span) -> list[Span]:
@@ -119,33 +121,33 @@ class InlineReader:
     def _grouped(self, parts: Sequence[Span | Figure]) -> Iterator[TextBlock | Figure]:
         row: list[Figure] = []
         for is_text, run in groupby(parts, lambda part: isinstance(part, Span)):
-            own = list(run)
-            row += (part for part in own if isinstance(part, Figure))
-            spans = [part for part in own if isinstance(part, Span)]
+            run_parts = list(run)
+            row += (part for part in run_parts if isinstance(part, Figure))
+            spans = [part for part in run_parts if isinstance(part, Span)]
             if is_text and any(span.text.strip() or "\n" in span.text for span in spans):
                 yield from self._in_rows(row)
                 row = []
             if trimmed := _with_small_print(_trimmed(spans)):
-                anchors, self.anchors = tuple(self.anchors), []
-                is_alt_text = not self._has_own_words
+                anchors, self._anchors = tuple(self._anchors), []
+                is_alt_text = not self._has_own_text
                 yield TextBlock(
                     trimmed, align=self._align, anchors=anchors, is_alt_text=is_alt_text
                 )
         yield from self._in_rows(row)
 
     def _in_rows(self, pictures: Sequence[Figure]) -> Iterator[Figure]:
-        is_leftward = self.direction == "rtl" or self._directives.right_to_left
-        for row in in_rows(pictures, is_leftward and self.direction != "ltr"):
+        right_to_left = self.direction == "rtl" or self._directives.right_to_left
+        for row in in_rows(pictures, right_to_left and self.direction != "ltr"):
             yield replace(row, align=row.align or self._align)
 
     def _parts(self, tokens: Sequence[Token]) -> Iterator[Span | Figure]:
-        worded, before = _on_worded_lines(tokens), "\n"
+        on_text_lines, before = _tokens_on_text_lines(tokens), "\n"
         for token, emphasis in markup.styled(tokens):
             try:
-                for part in self._token(token, emphasis, before, id(token) in worded):
+                for part in self._token(token, emphasis, before, id(token) in on_text_lines):
                     if isinstance(part, Span) and part.text:
                         before = "x" if part.icon else part.text[-1]
-                        self._said += "" if part.icon else part.text
+                        self._link_text += "" if part.icon else part.text
                     yield part
             except InputError as error:
                 self.report(error.as_diagnostic())
@@ -157,56 +159,60 @@ class InlineReader:
         tag = _tag_of(token)
         if tag and tag.name in INLINE_TAGS:
             yield from self._close(tag) if tag.closing else self._open(tag)
-        elif not any(map(is_hidden, (*self._inline, *filter(None, [tag])))):
+        elif not any(map(is_hidden, (*self._inline_tags, *filter(None, [tag])))):
             style = self._style(emphasis)
             if tag and tag.name == "img" and not tag.closing:
                 yield from self._image(tag, style, among_words)
             elif tag:
                 yield style._replace(text=_text_for(tag))
             elif token.type != "html_inline":
-                self._has_own_words |= bool(token.content.strip())
+                self._has_own_text |= bool(token.content.strip())
                 yield from self._spans(token, style, before)
 
     def _open(self, tag: Tag) -> Iterator[Span]:
-        self._note_anchor(tag)
+        self._add_anchor(tag)
         if "href" in tag.attributes:
             yield from self._close(tag)
-            self._said = ""
-        if len(self._inline) < limits.NESTING:
-            self._inline.append(tag._replace(attributes=_BOLD) if tag.name == "mark" else tag)
+            self._link_text = ""
+        if len(self._inline_tags) < limits.NESTING:
+            self._inline_tags.append(tag._replace(attributes=_BOLD) if tag.name == "mark" else tag)
 
     def _close(self, tag: Tag) -> Iterator[Span]:
-        """Paper has no links, so the address of one is spelt out after it."""
-        depth = max((n for n, each in enumerate(self._inline) if each.name == tag.name), default=-1)
-        opening = self._inline.pop(depth) if depth >= 0 else Tag("")
+        """Close an inline tag. A link's address is spelt out after it, for paper."""
+        depth = max(
+            (n for n, each in enumerate(self._inline_tags) if each.name == tag.name), default=-1
+        )
+        opening = self._inline_tags.pop(depth) if depth >= 0 else Tag("")
         address = opening.attributes.get("href", "").strip()
-        if "auto" not in opening.attributes and self._is_worth_saying(address):
+        if "auto" not in opening.attributes and self._should_print_address(address):
             link = self._link(address)
             yield from (Span(" ("), Span(unquote(address), link=link), Span(")"))
 
-    def _is_worth_saying(self, address: str) -> bool:
+    def _should_print_address(self, address: str) -> bool:
         plain, is_web = unquote(address), is_safe_link(address)
         if not address or self._link(address).startswith("#") or address.startswith("#"):
             return False
         if _SCHEME.match(plain) and not (is_web or plain.startswith(("tel:", "ftp:"))):
             return False
-        if not self._said.strip():
+        if not self._link_text.strip():
             return is_web and not plain.lower().partition("?")[0].endswith(PICTURE_ENDINGS)
-        return self._said.strip() not in (plain, plain.removeprefix("mailto:"))
+        return self._link_text.strip() not in (plain, plain.removeprefix("mailto:"))
 
     def _link(self, address: str) -> str:
-        """Give where a click leads: to the web, to a place in these rules, or nowhere."""
+        """Return where a click leads: to the web, to a place in these rules, or nowhere."""
         file, _, place = address.partition("#")
         if place and posixpath.normpath(file or ".") in (".", posixpath.basename(self._file.file)):
             return "#" + unquote(place).lower().removeprefix("user-content-")
         return address if is_safe_link(address) else ""
 
-    def _note_anchor(self, tag: Tag) -> None:
+    def _add_anchor(self, tag: Tag) -> None:
         name = tag.attributes.get("id") or (tag.name == "a" and tag.attributes.get("name"))
-        self.anchors += [name.lower().removeprefix("user-content-")] if name else []
+        self._anchors += [name.lower().removeprefix("user-content-")] if name else []
 
     def _style(self, style: Span) -> Span:
-        for tag in [tag for tag in self._blocks if "style" in tag.attributes] + self._inline:
+        for tag in [
+            tag for tag in self._block_tags if "style" in tag.attributes
+        ] + self._inline_tags:
             style = styled_by(tag, style)
             try:
                 style = on_white(colored_by(tag, style, self._palette.color))
@@ -220,7 +226,7 @@ class InlineReader:
         yield part
 
     def _spans(self, token: Token, style: Span, before: str) -> Iterator[Span]:
-        if token.type == "text" and not any(tag.name == "code" for tag in self._inline):
+        if token.type == "text" and not any(tag.name == "code" for tag in self._inline_tags):
             text = token.content.lstrip(" ") if before in " \n" else token.content
             yield from self._text(re.sub("&nbsp(?!;)", "\xa0", text), style)
         elif token.type == "softbreak":
@@ -232,28 +238,23 @@ class InlineReader:
             yield from self.formula(token.meta["tex"], token.content, style)
         elif token.type == "footnote_ref":
             self.footnotes += {token.meta["label"]} - {*self.footnotes}
-            number = str(self.footnotes.index(token.meta["label"]) + 1).translate(_RAISED)
+            number = str(self.footnotes.index(token.meta["label"]) + 1).translate(_SUPERSCRIPTS)
             yield Span("\u202f" * before.isdigit() + number)
         else:
             yield style._replace(text=token.content, code=style.code or token.type == "code_inline")
 
     def _text(self, text: str, style: Span) -> Iterator[Span]:
         if tag := _UNKNOWN_TAG.search(text):
-            remedy = "Write it in Markdown, or put \\ before the < if it is meant as text."
-            cause = f"{tag[0][:40]} is no tag that a rulesheet knows, so it prints as typed"
-            self.report(
-                worded_error(cause, remedy, subject="unknown tags").as_diagnostic(severity="note")
-            )
+            note = InputError("html-tag-unknown", tag=tag[0]).grouped_by("html-tag-unknown")
+            self.report(note.as_diagnostic(severity="note"))
         for index, part in enumerate(DIRECTIVE.split(text)):
             if index % 2:
                 yield from self._directives.inline(part, style)
                 continue
             if _BROKEN_IMAGE.search(part):
-                remedy = "Put a name with spaces in angle brackets: ![A map](<my map.png>)."
-                raise worded_error("the picture's address cannot be read", remedy)
+                raise InputError("figure-address-unreadable")
             if "{{" in part:
-                remedy = "End it with }}, or write \\{{ for braces."
-                raise worded_error("a directive is not closed", remedy)
+                raise InputError("directive-not-closed")
             part = _SHORTCODE.sub(self._emoji, part)
             for span in markup.with_icons(style._replace(text=part), self._library.is_named):
                 if span.icon:
@@ -261,27 +262,26 @@ class InlineReader:
                 yield span
 
     def _emoji(self, code: re.Match[str]) -> str:
-        """GitHub's names for emoji. The game's own artwork comes first."""
+        """Replace GitHub's name for an emoji, unless the game has artwork of that name."""
         if self._library.is_named(code[1]):
             return code[0]
         from emoji import emojize
 
         if (emoji := emojize(code[0], language="alias")) != code[0]:
-            remedy = "For a picture of your own, add it there. Or type the emoji itself."
-            cause = f"{code[0]} is no name in [art], so it prints as an emoji"
-            self.report(
-                worded_error(cause, remedy, subject="emoji names").as_diagnostic(severity="note")
-            )
+            note = InputError("markdown-emoji-name", name=code[1]).grouped_by("markdown-emoji-name")
+            self.report(note.as_diagnostic(severity="note"))
         return emoji
 
 
 def _tag_of(token: Token) -> Tag | None:
-    """Give Markdown's links and pictures as the tags that they stand for."""
-    given = {name: str(value) for name, value in token.attrs.items()}
+    """Return a token's HTML tag. Markdown's links and pictures count as <a> and <img>."""
+    attributes = {name: str(value) for name, value in token.attrs.items()}
     if token.type == "image":
-        return Tag("img", given | {"alt": token.content})
+        return Tag("img", attributes | {"alt": token.content})
     if token.type in ("link_open", "link_close"):
-        return Tag("a", given | ({"auto": ""} if token.info == "auto" else {}), token.nesting < 0)
+        return Tag(
+            "a", attributes | ({"auto": ""} if token.info == "auto" else {}), token.nesting < 0
+        )
     tag: Tag | None = token.meta.get("tag")
     return tag
 
@@ -292,11 +292,13 @@ def _text_for(tag: Tag) -> str:
     return {"br": "\n", "wbr": "\u200b", "q": "”" if tag.closing else "“"}.get(tag.name, "")
 
 
-def _on_worded_lines(tokens: Sequence[Token]) -> set[int]:
-    """The ids of the tokens that share a line with some text."""
+def _tokens_on_text_lines(tokens: Sequence[Token]) -> set[int]:
+    """Return the ids of the tokens that share a line with some text."""
     lines = (list(line) for _, line in groupby(tokens, _is_break))
-    worded = (line for line in lines if any(t.type == "text" and t.content.strip() for t in line))
-    return {id(token) for line in worded for token in line}
+    on_text_lines = (
+        line for line in lines if any(t.type == "text" and t.content.strip() for t in line)
+    )
+    return {id(token) for line in on_text_lines for token in line}
 
 
 def _is_break(token: Token) -> bool:
@@ -305,7 +307,7 @@ def _is_break(token: Token) -> bool:
 
 
 def _trimmed(spans: list[Span]) -> tuple[Span, ...]:
-    """Without the space that a picture or a comment leaves at either end."""
+    """Strip the space that a picture or a comment leaves at either end."""
     filled = [index for index, span in enumerate(spans) if span.text.strip()]
     spans = spans[filled[0] : filled[-1] + 1] if filled else []
     if spans:
@@ -314,7 +316,7 @@ def _trimmed(spans: list[Span]) -> tuple[Span, ...]:
 
 
 def _with_small_print(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-    """GitHub has no <small>, so authors put a whole caption or sentence in <sub> or <sup>."""
+    """Read a sentence in <sub> or <sup> as small print, since GitHub has no <small>."""
     is_whole = all(span.script for span in spans if span.text.strip())
     return tuple(
         styled_by(Tag("small"), span._replace(script=""))

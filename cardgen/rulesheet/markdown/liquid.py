@@ -1,4 +1,4 @@
-"""Fill in the Liquid that pages written for Jekyll usually hold. No line moves, and none is run."""
+"""Render the Liquid that pages written for Jekyll usually hold, keeping every line's number."""
 
 import operator
 import re
@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS
 from cardgen.rulesheet.markdown.html_syntax import VERBATIM
 
@@ -48,40 +48,38 @@ class _Branches:
 
 
 class LiquidRenderer:
-    """`faults` gathers what only Jekyll could work out. `settings` are the front matter."""
+    """Renders one text. `warnings` gathers the parts that only Jekyll could work out."""
 
-    def __init__(self, settings: Mapping[str, str], title: str) -> None:
+    def __init__(self, front_matter: Mapping[str, str], title: str) -> None:
         self._variables = {"site.title": title, "page.title": title}
-        self._variables |= {f"page.{key}": value for key, value in settings.items()}
+        self._variables |= {f"page.{key}": value for key, value in front_matter.items()}
         self.warnings: list[InputError] = []
         self._open: list[_Branches] = []
         self._line = 1
 
-    def filled(self, text: str) -> str:
+    def render(self, text: str) -> str:
         pieces, done, growth = [], 0, 0
         for found in _LIQUID.finditer(text) if "{" in text else ():
             before, done = text[done : found.start()], found.end()
-            pieces.append(self._on_its_lines(before, before if self._prints else ""))
-            pieces.append(self._on_its_lines(found[0], self._replacement(found)))
+            pieces.append(self._keep_line_count(before, before if self._prints else ""))
+            pieces.append(self._keep_line_count(found[0], self._replacement(found)))
             growth += len(pieces[-1]) - len(found[0])
             if growth > limits.TEXT_FILE_BYTES:
-                cause = "Liquid makes the rules too long"
-                raise worded_error(cause, "Use its variables less.", self._line)
+                raise InputError("liquid-too-long").on_line(self._line)
         if self._open:
-            cause, remedy = "a condition or loop is never ended", "Add its {% endif %} or the like."
-            raise worded_error(cause, remedy, self._open[-1].line)
+            raise InputError("liquid-not-ended").on_line(self._open[-1].line)
         return "".join(pieces) + text[done:]
 
     @property
     def _prints(self) -> bool:
         return not self._open or self._open[-1].prints
 
-    def _on_its_lines(self, typed: str, text: str) -> str:
-        self._line += typed.count("\n")
-        return text + "\n" * (typed.count("\n") - text.count("\n"))
+    def _keep_line_count(self, source: str, text: str) -> str:
+        self._line += source.count("\n")
+        return text + "\n" * (source.count("\n") - text.count("\n"))
 
     def _replacement(self, found: re.Match[str]) -> str:
-        if found["tag"] and self._branch(found["tag"], " ".join(found["arguments"].split())):
+        if found["tag"] and self._follow_branch(found["tag"], " ".join(found["arguments"].split())):
             return ""
         if not self._prints:
             return ""
@@ -94,18 +92,20 @@ class LiquidRenderer:
             return found[0] if value is None else value
         return found[0] if found["comment"] is None else ""
 
-    def _branch(self, name: str, arguments: str) -> bool:
-        """Follow a tag of a condition or a loop. Gives False for any other tag."""
+    def _follow_branch(self, name: str, arguments: str) -> bool:
+        """Follow a tag of a condition or a loop. Returns False for any other tag."""
         if name in _OPENS_BRANCHES:
             self._open.append(_Branches(self._line, arguments, settled=not self._prints))
         if not self._open:
             return False
-        own = self._open[-1]
+        innermost = self._open[-1]
         if name.startswith("end") and name[3:] in _OPENS_BRANCHES:
             self._open.pop()
         elif name in (*_OPENS_BRANCHES, "elsif", "when", "else"):
-            own.prints = not own.settled and self._is_chosen(name, arguments, own.subject)
-            own.settled |= own.prints or name == "for"
+            innermost.prints = not innermost.settled and self._is_chosen(
+                name, arguments, innermost.subject
+            )
+            innermost.settled |= innermost.prints or name == "for"
         else:
             return False
         return True
@@ -114,14 +114,14 @@ class LiquidRenderer:
         match name:
             case "if" | "elsif" | "unless":
                 options = (each.split(" and ") for each in arguments.split(" or "))
-                return any(all(map(self._holds, each)) for each in options) != (name == "unless")
+                return any(all(map(self._is_true, each)) for each in options) != (name == "unless")
             case "when":
                 return self._operand(subject) in map(self._operand, re.split(",| or ", arguments))
             case "for":
-                self._left_out(f"{{% for {arguments} %}}")
+                self._warn_unknown(f"{{% for {arguments} %}}")
         return name == "else"
 
-    def _holds(self, test: str) -> bool:
+    def _is_true(self, test: str) -> bool:
         if not (found := _COMPARISON.fullmatch(test)):
             return self._operand(test) not in ("", "false")
         left, right = self._operand(found[1]), self._operand(found[3])
@@ -130,7 +130,7 @@ class LiquidRenderer:
         return _TESTS[found[2]](left, right) and bool(left or found[2] in ("==", "!="))
 
     def _operand(self, term: str) -> str:
-        """As in Jekyll, a variable that is not set is blank."""
+        """Evaluate a term. As in Jekyll, a variable that is not set is blank."""
         term = term.strip()
         is_literal = term in ("true", "false") or _NUMBER.fullmatch(term)
         return term if is_literal else self._term(term) or ""
@@ -153,23 +153,23 @@ class LiquidRenderer:
         elif name == "include" and (included := self._included(arguments)):
             return included
         elif name not in ("#", "seo"):
-            self._left_out(" ".join(("{%", name, *arguments.split()[:1], "%}")))
+            self._warn_unknown(" ".join(("{%", name, *arguments.split()[:1], "%}")))
         return ""
 
     def _included(self, arguments: str) -> str:
-        """Give what the usual themes make of an included figure, note or list of contents."""
+        """Return what the usual themes make of an included figure, note or table of contents."""
         if re.match(r"toc\b", arguments):
             return "[TOC]"
-        given = {k: " ".join(v.split()) for k, _, v in _PARAMETER.findall(arguments)}
-        if _ALERTS.match(arguments) and "content" in given:
-            return f"<blockquote>{given['content']}</blockquote>"
-        source = next((v for v in given.values() if v.lower().endswith(PICTURE_ENDINGS)), "")
-        caption = next((given[key] for key in _CAPTIONS if key in given), "")
+        parameters = {k: " ".join(v.split()) for k, _, v in _PARAMETER.findall(arguments)}
+        if _ALERTS.match(arguments) and "content" in parameters:
+            return f"<blockquote>{parameters['content']}</blockquote>"
+        source = next((v for v in parameters.values() if v.lower().endswith(PICTURE_ENDINGS)), "")
+        caption = next((parameters[key] for key in _CAPTIONS if key in parameters), "")
         picture = f'<img src="{escape(_without_site_address(source))}">'
         return source and f"<figure>{picture}<figcaption>{caption}</figcaption></figure>"
 
     def _value(self, expression: str) -> str | None:
-        """Work out an expression. Gives None if it is no Liquid, and so may be a directive."""
+        """Evaluate an expression. Returns None if it is not Liquid, and so may be a directive."""
         first, *filters = (part.strip() for part in expression.split("|"))
         if (value := self._term(first)) is None:
             return None
@@ -190,12 +190,11 @@ class LiquidRenderer:
             return self._variables.get(term, "")
         if not _VARIABLE.fullmatch(term):
             return None
-        self._left_out(f"{{{{ {term} }}}}")
+        self._warn_unknown(f"{{{{ {term} }}}}")
         return ""
 
-    def _left_out(self, typed: str) -> None:
-        cause = f"only Jekyll can work out {typed[:60]}, so it is taken as blank"
-        self.warnings.append(worded_error(cause, "Write out what it stands for.", self._line))
+    def _warn_unknown(self, source: str) -> None:
+        self.warnings.append(InputError("liquid-needs-jekyll", source=source).on_line(self._line))
 
 
 def _without_site_address(text: str) -> str:

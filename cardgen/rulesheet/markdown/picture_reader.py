@@ -1,4 +1,4 @@
-"""Find the picture that a rulebook names, and give it the size and the place that it asks for."""
+"""Find the pictures that a rulebook names, and give them their stated size and place."""
 
 import base64
 import binascii
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from cardgen.core.colors import BLACK, Color
-from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, shift
 from cardgen.core.scene import Group, Scene
 from cardgen.core.units import INCH, length
@@ -19,7 +19,7 @@ from cardgen.pictures.library import PictureLibrary, open_picture
 from cardgen.pictures.picture import Picture
 from cardgen.rulesheet.blocks import Figure, equally_wide
 from cardgen.rulesheet.markdown.html_syntax import (
-    DRAWN_IN_PLACE,
+    INLINE_SVG,
     PIXEL,
     HtmlLength,
     stated_alignment,
@@ -37,10 +37,18 @@ _BADGE = re.compile(r"shields\.io|badge|licensebuttons|creativecommons\.org|butt
 _EMBEDDED = re.compile(r"data:image/[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
 # What follows a file's ending is for a web server, unless it names a PDF's page.
 _QUERY = re.compile(r"(\.(?:pdf|ai))(?:\?[^#]*)?(#(?:page=)?\d+)$|(\.\w{2,4})[?#].*", re.I)
-# A picture with words on its line is a symbol among them if it has no more pixels than the first,
-# or is to be no taller than the second.
+# A picture in a line of text stays in that line if it has no more pixels across than this, or if
+# its stated height is no more than this.
 _SYMBOL_PIXELS, _SYMBOL_HEIGHT = 64, 40 * PIXEL
+# As a multiple of its height.
 _WIDEST_SYMBOL = 6
+
+# In millimetres.
+_WIDEST, _TALLEST = 130.0, 110.0
+# Pictures wrap as they do on a web page of this width, and have this much between them.
+_WEB_PAGE, _GAP_IN_ROW = 830 * PIXEL, 1.5
+# A picture that takes a share of its room is drawn for a page's whole width.
+_WIDEST_ROOM = 190.0
 
 
 @dataclass(frozen=True)
@@ -57,7 +65,7 @@ class _EmbeddedFile(File):
 
 
 class PictureReader:
-    """`file` is the Markdown's name, from the game folder `root`."""
+    """Reads the pictures of one Markdown `file`, which is named from the game folder `root`."""
 
     def __init__(self, pictures: PictureLibrary, ink: Color, root: HostPath, file: str) -> None:
         self._pictures, self._ink, self._root, self._file = pictures, ink, root, file
@@ -69,13 +77,10 @@ class PictureReader:
         try:
             return self._read(tag, style, among_words)
         except InputError as error:
-            if DRAWN_IN_PLACE not in tag.attributes:
+            if INLINE_SVG not in tag.attributes:
                 raise
             # GitHub shows none of these, and a site's may need its other files.
-            left_out = worded_error(
-                f"an <svg> is left out, since {error.message.text()}", error.message.remedy()
-            )
-            return Span(""), [left_out.as_diagnostic(severity="warning")]
+            return Span(""), [Diagnostic.warning("html-svg-left-out", cause=error.message)]
 
     def _read(
         self, tag: Tag, style: Span, among_words: bool
@@ -88,7 +93,7 @@ class PictureReader:
             picture = self._pictures.get(source)
         else:
             return style._replace(text=alt), [_not_fetched(address, bool(style.link))]
-        size, side = _stated_size(tag, picture), stated_alignment(tag)
+        size, side = _requested_size(tag, picture), stated_alignment(tag)
         is_titled = _width_in_title(tag.attributes.get("title", "")) is not None
         if source and among_words and not is_titled and _is_symbol(picture, size):
             aspect = min(max(1, picture.width / picture.height), _WIDEST_SYMBOL)
@@ -103,27 +108,30 @@ class PictureReader:
         try:
             data = base64.b64decode(text) if found[1] else text.encode()
         except (binascii.Error, ValueError):
-            remedy = "Save it as a file in the game folder, and name that."
-            raise worded_error("the embedded picture is cut short or damaged", remedy) from None
+            raise InputError("figure-data-damaged") from None
         path = self._root / self._file
         return open_picture(_EmbeddedFile(path, self._root, "the embedded picture", data))
 
     def _source(self, address: str) -> str:
-        """Give what the library knows a picture by, or nothing if it is only on the web."""
+        """Return the library's name for a picture, or "" if it is only on the web."""
         if not address:
-            raise worded_error("a picture names no file", 'Give it one, as in <img src="map.png">.')
+            raise InputError("figure-no-address")
         path = unquote(_QUERY.sub(r"\1\2\3", address)).replace("\\", "/")
         if _ON_THE_WEB.match(path):
-            own = _IN_A_REPOSITORY.match(path)
-            return next(self._from_a_root(own[1], skips_folder=False), "") if own else ""
+            in_repository = _IN_A_REPOSITORY.match(path)
+            return (
+                next(self._find_from_site_root(in_repository[1], skips_folder=False), "")
+                if in_repository
+                else ""
+            )
         if "." not in path or ":" in path:
             return path
         if path.startswith("/"):
-            found = next(self._from_a_root(path, skips_folder=True), "")
+            found = next(self._find_from_site_root(path, skips_folder=True), "")
             return found or self._pictures.source_for(path.lstrip("/"), ".")
         return self._pictures.source_for(path, posixpath.dirname(self._file) or ".")
 
-    def _from_a_root(self, path: str, skips_folder: bool) -> Iterator[str]:
+    def _find_from_site_root(self, path: str, skips_folder: bool) -> Iterator[str]:
         """Find the files that a path from a site's root may mean.
 
         The site may be the game folder or the Markdown's, and be served under a name of its own.
@@ -134,22 +142,19 @@ class PictureReader:
             for folder in folders:
                 try:
                     yield self._pictures.source_for("/".join(parts[start:]), folder)
-                except InputError:  # The caller tells of a picture that is in none of these places.
+                except InputError:  # The caller reports a picture that is nowhere.
                     continue
 
 
 def _not_fetched(address: str, is_link: bool) -> Diagnostic:
-    """Nobody misses a badge, but any other picture may be a part of the rules."""
-    remedy = "Download it into the folder, and name that file."
+    """Report a picture on the web. Nobody misses a badge, but another may be part of the rules."""
     if is_link or _BADGE.search(address):
-        cause = "a badge or a link's picture is on the web, so its description prints instead"
-        return worded_error(cause, remedy).as_diagnostic(severity="note")
-    cause = f'"{address[:80]}" lies outside the game folder, on the web, so it is left out'
-    return worded_error(cause, remedy).as_diagnostic(severity="warning")
+        return Diagnostic.note("figure-badge-on-the-web")
+    return Diagnostic.warning("figure-on-the-web", address=address)
 
 
-def _stated_size(tag: Tag, picture: Picture) -> HtmlLength:
-    """Work out the width that is asked for. A picture is never stretched to a height."""
+def _requested_size(tag: Tag, picture: Picture) -> HtmlLength:
+    """Work out the width from the tag's attributes. A picture is never stretched to a height."""
     width, height = stated_size(tag, "width"), stated_size(tag, "height")
     if titled := _width_in_title(tag.attributes.get("title", "")):
         return HtmlLength(titled)
@@ -161,6 +166,13 @@ def _stated_size(tag: Tag, picture: Picture) -> HtmlLength:
     return HtmlLength(max(1, min(filter(None, lengths))))
 
 
+def _width_in_title(title: str) -> float | None:
+    try:
+        return max(length(title), 1)
+    except InputError:
+        return None
+
+
 def _is_symbol(picture: Picture, size: HtmlLength) -> bool:
     if not any(size):
         return max(picture.width, picture.height) <= _SYMBOL_PIXELS
@@ -168,24 +180,17 @@ def _is_symbol(picture: Picture, size: HtmlLength) -> bool:
 
 
 def checked_icon(icon: Picture) -> Picture:
-    """Check an icon. It is drawn only with the pages, and some damage shows only then."""
+    """Return an icon after a trial drawing, since some damage shows only then."""
     if icon.raster:
         icon.draw(icon.fitted(Box(0, 0, _SYMBOL_PIXELS, _SYMBOL_PIXELS)), 1, BLACK)
     return icon
 
 
-_WIDEST, _TALLEST = 130.0, 110.0
-# Pictures wrap as they do on a web page of this width, and have this much between them.
-_WEB_PAGE, _BETWEEN = 830 * PIXEL, 1.5
-# A picture that takes a share of its room is drawn for a page's whole width.
-_WIDEST_ROOM = 190.0
-
-
 def _figure_of(art: Picture, alt: str, size: HtmlLength, density: float, ink: Color) -> Figure:
-    """With no `size`, a raster is shown at 200 dpi, and a PDF's page as large as it is."""
-    usual = art.width / 200 * INCH if art.raster else 50
-    usual = art.physical_size[0] if art.physical_size else usual
-    width = size.share * _WIDEST_ROOM or size.length or usual
+    """Draw a picture. With no `size`, a raster is at 200 dpi and a PDF's page at its own size."""
+    natural = art.width / 200 * INCH if art.raster else 50
+    natural = art.physical_size[0] if art.physical_size else natural
+    width = size.share * _WIDEST_ROOM or size.length or natural
     widest, tallest = (_WIDEST_ROOM, 2 * _TALLEST) if size.share else (_WIDEST, _TALLEST)
     scale = min(width / art.width, widest / art.width, tallest / art.height)
     box = Box(0, 0, art.width * scale, art.height * scale)
@@ -217,16 +222,9 @@ def _side_by_side(row: Sequence[Figure], right_to_left: bool) -> Figure:
     height, x, ops = max(each.scene.height for each in row), 0.0, []
     for each in reversed(row) if right_to_left else row:
         ops.append(Group(each.scene.ops, shift(x, height - each.scene.height), link=each.link))
-        x += each.scene.width + _BETWEEN
+        x += each.scene.width + _GAP_IN_ROW
     alt = ", ".join(each.alt for each in row if each.alt)
-    scene = Scene(x - _BETWEEN, height, tuple(ops))
+    scene = Scene(x - _GAP_IN_ROW, height, tuple(ops))
     return Figure(
         scene, alt, has_stated_size=all(each.has_stated_size for each in row), is_picture=True
     )
-
-
-def _width_in_title(title: str) -> float | None:
-    try:
-        return max(length(title), 1)
-    except InputError:
-        return None
