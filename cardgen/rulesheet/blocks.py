@@ -262,7 +262,7 @@ class Rulesheet:
 
     def for_small_pages(self, page_breaks: bool) -> "Rulesheet":
         """Return the rules in one column, with or without their page breaks."""
-        settings = self.settings.updated({"columns": None})
+        settings = self.settings.model_copy(update={"columns": None})
         blocks = (
             b for b in _in_one_column(self.blocks) if page_breaks or not isinstance(b, PageBreak)
         )

@@ -147,7 +147,8 @@ class _HtmlWriter:
                     class_=block.align,
                     id=block.anchors and _id(block.anchors[-1]),
                 )
-                return f"<{tag}{attributes}>{self.inline(replace(block, anchors=block.anchors[:-1]))}</{tag}>"
+                content = self.inline(replace(block, anchors=block.anchors[:-1]))
+                return f"<{tag}{attributes}>{content}</{tag}>"
             case Figure():
                 return f"<figure{_attributes(class_=block.align)}>{self.inline(block)}</figure>"
             case CaptionedFigure():
@@ -229,7 +230,8 @@ class _HtmlWriter:
             colspan=whole.columns > 1 and whole.columns,
             rowspan=whole.rows > 1 and whole.rows,
         )
-        return f"<{tag}{attributes}>{self.inline(simple) if simple else self.blocks(whole.parts)}</{tag}>"
+        content = self.inline(simple) if simple else self.blocks(whole.parts)
+        return f"<{tag}{attributes}>{content}</{tag}>"
 
     def inline(self, part: TextBlock | Figure) -> str:
         return self._text(part) if isinstance(part, TextBlock) else self._figure(part)
@@ -278,7 +280,8 @@ class _HtmlWriter:
     def _svg(self, scene: Scene, alt: str, attributes: str) -> str:
         view = spaced((scene.width, scene.height))
         inside = self._elements.group(scene.ops).tostring()
-        return f'<svg role="img" aria-label="{escape(alt)}" {attributes} viewBox="0 0 {view}">{inside}</svg>'
+        label = f'role="img" aria-label="{escape(alt)}"'
+        return f'<svg {label} {attributes} viewBox="0 0 {view}">{inside}</svg>'
 
 
 def _attributes(**values: object) -> str:

@@ -171,7 +171,7 @@ def _columns(
         def measured_at(points: float) -> list[Slice]:
             styles = styles_for(resources.palette, points, right_to_left=sheet.right_to_left)
             layout = BlockLayout(resources, styles, area.tallest, numbers)
-            return layout.page_blocks(sheet.blocks, area.column_width, area.box.width)
+            return layout.page_slices(sheet.blocks, area.column_width, area.box.width)
 
         return _best_columns(measured_at, area, pages_before, pages_per_sheet)
 
