@@ -17,7 +17,7 @@ from cardgen.cli.app import app
 from cardgen.game.schema import rules
 from cardgen.game.schema.elements import ELEMENTS, Repeat, Shadow
 from cardgen.game.schema.game_file import GameFile, LanguageSpec, RunStyle, Theme
-from cardgen.rulesheet.directives.lookup import Directives
+from cardgen.rulesheet.directives.dispatch import Directives
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = {
@@ -128,7 +128,7 @@ def test_every_key_and_directive_is_documented():
     }
     assert [key for key in keys if not re.search(rf"[`\[ .]{key}[`. \]]", text)] == []
     nothing = SimpleNamespace(wording=None, pictures=None)
-    names = Directives(SimpleNamespace(answers=nothing, decks={}, materials=nothing)).names
+    names = Directives(SimpleNamespace(answers=nothing, decks={}, resources=nothing)).names
     assert [name for name in names if "{{" + name not in PAGES["directives.md"]] == []
 
 

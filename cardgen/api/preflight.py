@@ -29,11 +29,6 @@ class Preflight(NamedTuple):
     def also(self, diagnostics: Iterable[Diagnostic]) -> "Preflight":
         return self._replace(diagnostics=deduplicated((*self.diagnostics, *diagnostics)))
 
-    def of_pages(self) -> "Preflight":
-        """Keep only what was met as the rulesheet's pages were drawn, on their real paper."""
-        later = self.rulesheet.layouts.later_diagnostics if self.rulesheet else ()
-        return self._replace(diagnostics=tuple(later))
-
     def needed_rulesheet(self) -> "Rulesheet":
         if self.rulesheet is None:
             remedy = "Write the rules in a file rules.md beside it."

@@ -9,20 +9,19 @@ from cardgen.api.output.guarded_write import deliver
 from cardgen.api.preflight import Preflight, approve, preflight
 from cardgen.api.requests import GameRequest, Listener, OutputRequest
 from cardgen.core.geometry import Paper
+from cardgen.core.messages import Message
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.host.interface import HostPath
 from cardgen.printing.box.pattern import room_for
-from cardgen.rulesheet.booklet import booklet
-from cardgen.rulesheet.leaflet import leaflet
-from cardgen.rulesheet.leaflet_refusal import refuse_far_too_long
-from cardgen.rulesheet.pages import rulesheet_pages
+from cardgen.rulesheet.leaflet import leaflet, refuse_far_too_long
+from cardgen.rulesheet.pages import RulesheetPdf, booklet, rulesheet_pages
 
 
 class RulesheetResult(NamedTuple):
     """`steps` say how to print and fold it."""
 
     path: HostPath
-    steps: list[str]
+    steps: list[Message]
 
 
 def write_rulesheet(
@@ -38,8 +37,15 @@ def write_rulesheet(
         game, render_options, listener.progress, with_rulesheet=True, earlier=choice.pictures
     )
     approve(checked, output, listener)
-    name, data, steps = _document(checked, format, page, room)
-    approve(checked.of_pages(), output, listener)
+    if format == "html":
+        from cardgen.rulesheet.html import rulesheet_html
+
+        name, data = "rulesheet.html", rulesheet_html(checked.needed_rulesheet(), checked.proof)
+        steps = []
+    else:
+        pdf = _pdf(checked, format, page, room)
+        approve(checked._replace(diagnostics=pdf.diagnostics), output, listener)
+        name, data, steps = pdf.file_name, pdf.pdf(), list(pdf.steps)
     usual_room, extent = room_for([deck.sizes[0] for deck in game.decks]), ""
     if format == "leaflet" and not room.is_cut_like(usual_room):
         extent = f"a box of {room.name} cards"
@@ -49,20 +55,8 @@ def write_rulesheet(
     return RulesheetResult(to.folder / name, steps)
 
 
-def _document(
-    checked: Preflight, format: str, paper: Paper, room: CardSize
-) -> tuple[str, bytes, list[str]]:
+def _pdf(checked: Preflight, format: str, paper: Paper, room: CardSize) -> RulesheetPdf:
     sheet, proof = checked.needed_rulesheet(), checked.proof
-    if format == "html":
-        from cardgen.rulesheet.html import rulesheet_html
-
-        return "rulesheet.html", rulesheet_html(sheet, proof.resources), []
-    if format == "pdf":
-        pages = rulesheet_pages(sheet, paper, proof.resources)
-        return pages.file_name, pages.pdf(), []
-    folded = (
-        leaflet(sheet, paper, room, proof.resources, proof.game.origin)
-        if format == "leaflet"
-        else booklet(sheet, paper, proof.resources)
-    )
-    return folded.file_name, folded.pdf(), folded.steps
+    if format == "leaflet":
+        return leaflet(sheet, paper, room, proof)
+    return (booklet if format == "booklet" else rulesheet_pages)(sheet, paper, proof)

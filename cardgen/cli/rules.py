@@ -38,4 +38,4 @@ def rules(
     written = write_rulesheet(choice, format, paper, output, LISTENER)
     say(f"Wrote {written.path}")
     for step in written.steps:
-        say(step)
+        say(step.text())
