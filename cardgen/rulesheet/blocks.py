@@ -56,8 +56,7 @@ class TextBlock(_BlockBase):
 class Figure(_BlockBase):
     """A picture or a generated drawing, shown at its own size or smaller if room is short.
 
-    With a `share`, it takes that fraction of the available width. One that `floats` has text beside
-    it.
+    With a `share`, it takes that fraction of the width. If it `floats`, text runs beside it.
     """
 
     scene: Scene
@@ -213,27 +212,10 @@ class ColumnBreak(_BlockBase):
     pass
 
 
-_Container = (
-    ListBlock
-    | Footnotes
-    | Aside
-    | Callout
-    | SideFigure
-    | FullWidth
-    | IndentedBlock
-    | CaptionedFigure
-)
-Block = (
-    TextBlock
-    | Figure
-    | CodeBlock
-    | TableBlock
-    | TableOfContents
-    | Divider
-    | PageBreak
-    | ColumnBreak
-    | _Container
-)
+_Break = Divider | PageBreak | ColumnBreak
+_Group = Aside | Callout | FullWidth | IndentedBlock | SideFigure | CaptionedFigure
+_List = ListBlock | Footnotes | TableOfContents
+Block = TextBlock | Figure | CodeBlock | TableBlock | _List | _Group | _Break
 
 
 @dataclass(frozen=True)
@@ -252,7 +234,7 @@ class Rulesheet:
     @cached_property
     def script_words(self) -> frozenset[str]:
         """Collect the words that are raised or lowered."""
-        texts = (part for part in leaves((self.title, *self.blocks)) if isinstance(part, TextBlock))
+        texts = text_blocks((self.title, *self.blocks))
         spans = (span for text in texts for span in text.spans if span.script)
         return frozenset(word for span in spans for word in span.text.split())
 
@@ -286,7 +268,7 @@ def leaves(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock | Figur
     """Yield every text and figure in the blocks, however deeply it is nested."""
     for block in blocks:
         if isinstance(block, TableBlock):
-            yield from leaves(cell for row in (block.header, *block.rows) for cell in row)
+            yield from leaves(cell for row in block.all_rows for cell in row)
         elif isinstance(block, CompoundCell | CaptionedFigure):
             yield from leaves(block.parts)
         elif isinstance(block, CodeBlock):
@@ -305,8 +287,15 @@ def leaves(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock | Figur
             yield block
 
 
+def text_blocks(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock]:
+    return (part for part in leaves(blocks) if isinstance(part, TextBlock))
+
+
 def equally_wide(figures: Sequence[Figure], share_before: float) -> list[Figure]:
-    """Pad figures to one width, so that a narrow column shrinks them alike."""
+    """Pad figures to one width, so that a narrow column shrinks them alike.
+
+    `share_before` is the fraction of the padding that goes at the left.
+    """
     full = max(figure.scene.width for figure in figures)
 
     def widened(scene: Scene) -> Scene:
@@ -314,7 +303,3 @@ def equally_wide(figures: Sequence[Figure], share_before: float) -> list[Figure]
         return Scene(full, scene.height, (Group(scene.ops, shift(left, 0)),))
 
     return [replace(figure, scene=widened(figure.scene)) for figure in figures]
-
-
-def text_blocks(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock]:
-    return (part for part in leaves(blocks) if isinstance(part, TextBlock))

@@ -31,9 +31,7 @@ _SHORT_SHEETS = 2
 # In millimetres.
 _SMALLEST_PAGE = 90, 120
 _MARGIN, _FOOT, _UNDER_MASTHEAD = 13.0, 15.0, 4.0
-
 _USUAL_COLUMN, _NARROWEST_COLUMN = 85, 45
-
 # The pages on one sheet of a booklet.
 _BOOKLET_SHEET = 4
 

@@ -54,7 +54,7 @@ def test_a_layout_can_be_filled_from_a_card(sheet):
     assert 'aria-label="A blue bar"' in Path("out/rulesheet.html").read_text("utf-8")
 
 
-def test_a_fault_in_a_layout_is_told_where_it_is_written(make):
+def test_an_error_in_a_layout_is_reported_where_it_is_written(make):
     markdown = {"rules.md": "{{layout dot width=20mm height=10mm}}"}
     (found,) = problems(make(GAME, CARDS, markdown))
     assert (found["file"], found["line"]) == ("game.toml", 6) and "hue" in found["cause"]
@@ -144,7 +144,7 @@ def test_a_renamed_heading_is_not_listed_for_translation(make):
         ("verdict axe no=1", "{{verdict CARDS not=… width=…}}"),
     ],
 )
-def test_faults_have_their_line_and_a_remedy(make, directive, said):
+def test_errors_have_their_line_and_a_remedy(make, directive, said):
     (found,) = problems(make(GAME, CARDS, {"rules.md": "Fine.\n\n{{" + directive + "}}"}))
     assert (found["file"], found["line"]) == ("rules.md", 3)
     assert said in f"{found['cause']} {found['remedy']}"

@@ -241,7 +241,7 @@ def test_a_cover_from_a_layout_fills_the_page(game):
 @pytest.mark.parametrize(
     ("name", "line", "cause"), [("gren", 6, "no layout"), ("broken", 15, "nothing")]
 )
-def test_check_finds_a_fault_in_a_page_layout(game, key, name, line, cause):
+def test_check_finds_an_error_in_a_page_layout(game, key, name, line, cause):
     (found,) = problems(game("Play.", f'{key} = "{name}"'))
     assert (found["file"], found["line"]) == ("game.toml", line)
     assert cause in found["cause"]
@@ -253,7 +253,7 @@ def test_check_finds_a_wrong_masthead_height(game, height):
     assert (found["key"], found["line"]) == ("rulesheet.masthead_height", 7)
 
 
-def test_a_fault_on_smaller_paper_alone_is_told(make):
+def test_an_error_on_smaller_paper_alone_is_reported(make):
     words = f'{{ type = "text", text = "{FILLER * 2}", box = ["0", "0", "100%", "4mm"] }}'
     toml = f'layouts.face = {{}}\nlayouts.top.words = {words}\nrulesheet.background = "top"'
     made = make(toml, files={"rules.md": "Play."})

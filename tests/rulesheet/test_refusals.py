@@ -35,7 +35,7 @@ def test_a_translation_that_cannot_be_read_is_not_passed_over(make):
     assert "rules.de.md" in found["cause"] and "not a file" in found["cause"]
 
 
-def test_a_fault_on_a_later_page_of_the_background_is_found(make):
+def test_an_error_on_a_later_page_of_the_background_is_found(make):
     toml = 'rulesheet.background = "under"\n[layouts.under]\n'
     toml += 'late = { type = "rect", fill = "nothing", when = { page = "2" } }'
     game = game_with(make, "One\n\n\\newpage\n\nTwo", toml)

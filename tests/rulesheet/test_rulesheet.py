@@ -153,7 +153,7 @@ def test_a_long_rulesheet_loses_nothing_and_stays_on_the_page(make, paper):
         ("漢", "no font has a glyph"),
     ],
 )
-def test_faults_have_their_file_and_line(make, line, cause):
+def test_errors_have_their_file_and_line(make, line, cause):
     (found,) = problems(make(files={"rules.md": f"# Title\n\nFine.\n\n{line}\n"}))
     assert cause in found["cause"] and (found["file"], found["line"]) == ("rules.md", 5)
 

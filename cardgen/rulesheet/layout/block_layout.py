@@ -104,10 +104,8 @@ class BlockLayout:
         slices: list[Slice] = []
         narrow: list[Block] = []
         for block, following in zip_longest(blocks, blocks[1:]):
-            heads_wide_block = (
-                isinstance(following, FullWidth) and isinstance(block, TextBlock) and block.level
-            )
-            if page > column + 1 and (heads_wide_block or isinstance(block, FullWidth)):
+            is_heading = isinstance(block, TextBlock) and block.level
+            if page > column + 1 and isinstance(following if is_heading else block, FullWidth):
                 slices += self.blocks(narrow, column)
                 slices += [each._replace(wide=True) for each in self.blocks([block], page)]
                 narrow = []
@@ -123,12 +121,7 @@ class BlockLayout:
             if captions.is_caption_of(block, before):
                 slices[-1] = slices[-1]._replace(keep=True, captioned=True)
             slices += [each.written_at(block.origin) for each in self._block(block, max(width, 10))]
-            # A sentence that leads into a list or a table stays with it.
-            if (
-                isinstance(block, TextBlock)
-                and (block.keep_with_next or block.text.endswith(":"))
-                and slices
-            ):
+            if slices and _leads_into_next(block):
                 slices[-1] = slices[-1]._replace(keep=True)
         return slices
 
@@ -138,9 +131,8 @@ class BlockLayout:
             return self._nested(styles.with_direction(block.direction))._block(block, width)
         match block:
             case TextBlock(level=0):
-                return after_gap(
-                    0.45 * em, self.text(block, _with_overrides(block, styles.body), width)
-                )
+                style = _with_overrides(block, styles.body)
+                return after_gap(0.45 * em, self.text(block, style, width))
             case TextBlock():
                 return self._heading(block, width)
             case Figure():
@@ -148,18 +140,17 @@ class BlockLayout:
             case CaptionedFigure():
                 return self._captioned(block, width)
             case IndentedBlock():
-                return after_gap(
-                    0.1 * em, self._indented(block.blocks, width, 1.5 * em, styles.right_to_left)
-                )
+                slices = self._indented(block.blocks, width, 1.5 * em, styles.right_to_left)
+                return after_gap(0.1 * em, slices)
             case TableBlock():
                 return after_gap(0.6 * em, self.tables.slices(block, width))
             case CodeBlock():
                 return self._code(block, width)
             case ListBlock():
-                return self._items(block, width)
+                return self._list(block, width)
             case Footnotes():
                 smaller = self._nested(styles.for_footnotes, in_list=True)
-                return smaller._items(ListBlock(block.items, 1), width)
+                return smaller._list(ListBlock(block.items, 1), width)
             case Aside() | Callout():
                 return after_gap(0.7 * em, self._aside(block, width))
             case SideFigure():
@@ -230,9 +221,9 @@ class BlockLayout:
         taken = sum(map(height_of, texts.values()))
         is_long = taken > _LONGEST_CAPTION * tallest
         room = _TALLEST_CAPTIONED * tallest - (4 * self._em if is_long else taken)
-        each = max(room / (len(parts) - len(texts)) - 0.7 * self._em, 0.2 * tallest)
+        height = max(room / (len(parts) - len(texts)) - 0.7 * self._em, 0.2 * tallest)
         runs = [
-            [self._figure(part, width, each)] if isinstance(part, Figure) else texts[n]
+            [self._figure(part, width, height)] if isinstance(part, Figure) else texts[n]
             for n, part in enumerate(parts)
         ]
         slices = list(runs[0])
@@ -251,9 +242,8 @@ class BlockLayout:
         style = replace(style, direction="ltr" if code.is_drawing else "auto")
         text = self._shaped(code.text_block, style)
         if code.is_drawing:
-            style = replace(
-                style, size=min(style.size, width / max(widest_line(text, math.inf), 1) - 1e-6)
-            )
+            fitting = width / max(widest_line(text, math.inf), 1) - 1e-6
+            style = replace(style, size=min(style.size, fitting))
         return kept_together(text_slices(text, style, width))
 
     def _heading(self, heading: TextBlock, width: float) -> list[Slice]:
@@ -267,12 +257,8 @@ class BlockLayout:
         taken = (widest_line(shaped, math.inf) + 0.5) * style.size
         right_to_left = self._styles.right_to_left
         starts = style.align in ("start", self._styles.side("start"))
-        if (
-            len(lines) > 1
-            or width - taken < 3
-            or shaped[0].right_to_left != right_to_left
-            or not starts
-        ):
+        is_reversed = shaped[0].right_to_left != right_to_left
+        if len(lines) > 1 or width - taken < 3 or is_reversed or not starts:
             ruled = padded(underlined(whole, width, Stroke(self._styles.rule, 0.25)), bottom=0.2)
         else:
             rule = rule_to_a_diamond(width - taken, self._styles)
@@ -283,19 +269,12 @@ class BlockLayout:
     def _contents(self, contents: TableOfContents, width: float) -> list[Slice]:
         """Measure the contents, whose size does not depend on the page numbers in them."""
         styles, em, slices = self._styles, self._em, list[Slice]()
-        number_style = replace(
-            styles.body, color=styles.accent, bold=True, align=styles.side("end")
-        )
+        bold = replace(styles.body, color=styles.accent, bold=True, align=styles.side("end"))
         dots = Stroke(styles.rule, 0.25, (0.01, 0.9), "round")
         for depth, heading in contents.entries:
-            name = stacked(
-                self.text(heading.without_links(), styles.body, width - (2.5 + depth) * em)
-            )
-            number = stacked(
-                self.text(
-                    plain_text(str(self._page_numbers.get(heading.origin, 0))), number_style, width
-                )
-            )
+            room, page = width - (2.5 + depth) * em, self._page_numbers.get(heading.origin, 0)
+            name = stacked(self.text(heading.without_links(), styles.body, room))
+            number = stacked(self.text(plain_text(str(page)), bold, width))
             left = (2.5 if styles.right_to_left else depth) * em
             parts = (name, (left, 0)), (number, (0, name.height - number.height))
             line = arranged(width, 0, [(ruled_line(width, dots), (0, name.height + 0.1 * em))])
@@ -315,7 +294,7 @@ class BlockLayout:
         above, *rest = self.blocks((replace(beside.figure, align=""), *beside.blocks), width)
         return [above._replace(keep=bool(rest), captioned=True), *rest]
 
-    def _items(self, items: ListBlock, width: float) -> list[Slice]:
+    def _list(self, items: ListBlock, width: float) -> list[Slice]:
         markers = ListMarkers(items, self._resources.typesetter, self._styles, self._in_list)
         indent, slices = markers.indent, list[Slice]()
         inner = self._nested(self._styles, in_list=True)
@@ -323,9 +302,8 @@ class BlockLayout:
             right_to_left = self._runs_right_to_left(item)
             marker = markers.marker(index, right_to_left)
             marker = padded(marker, left=width - marker.width) if right_to_left else marker
-            first, *rest = inner._indented(item, width, indent, right_to_left) or [
-                Slice(space(marker.height))
-            ]
+            content = inner._indented(item, width, indent, right_to_left)
+            first, *rest = content or [Slice(space(marker.height))]
             has_picture = item and isinstance(item[0], CaptionedFigure)
             gap = self._em * (0.7 if has_picture else 0.2 if index else 0.4)
             slices += [first._replace(content=with_underlay(first.content, marker), gap=gap), *rest]
@@ -334,9 +312,9 @@ class BlockLayout:
     def _indented(
         self, item: Sequence[Block], width: float, indent: float, right_to_left: bool
     ) -> list[Slice]:
-        cramped = (
-            width - indent < _NARROWEST_ITEM and len(item) > 1 and isinstance(item[-1], ListBlock)
-        )
+        """Indent blocks, except for an inner list at their end if room is short."""
+        ends_in_list = len(item) > 1 and isinstance(item[-1], ListBlock)
+        cramped = ends_in_list and width - indent < _NARROWEST_ITEM
         slices = self.blocks(item[:-1] if cramped else item, width - indent)
         slices = slices if right_to_left else [each.indented(indent) for each in slices]
         return slices + self.blocks(item[-1:], width) if cramped else slices
@@ -364,6 +342,11 @@ def page_numbers(columns: Sequence[Column], first: int, columns_per_page: int) -
     return {
         each.origin: first + n // columns_per_page for n, column in backwards for each in column
     }
+
+
+def _leads_into_next(block: Block) -> bool:
+    """Tell whether a block is a label, or a sentence that introduces a list or a table."""
+    return isinstance(block, TextBlock) and (block.keep_with_next or block.text.endswith(":"))
 
 
 def _with_overrides(text: TextBlock, style: TextStyle) -> TextStyle:

@@ -17,10 +17,12 @@ from markdown_it.token import Token
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 
+# Containers.
 _FENCE = re.compile(r":{3,}[ \t]*(?:([^\W\d][\w-]*)(?:[ \t]+(.*?))??)?(?:[ \t]+:{3,})?[ \t]*")
 # The settings that may follow each container's name. A callout takes any title.
 _CONTAINERS = {"callout": None, "beside": ("", "left", "right"), "wide": ("",)}
 
+# Attribute marks.
 _VALUE = r"""(?:"[^"\n]*"|'[^'\n]*'|[“”][^”\n]*”|[^\s{},]+)"""
 _ATTRIBUTE = re.compile(
     rf"(?P<key>[\w-]+) *= *(?P<value>{_VALUE})|(?P<sign>[.#]?)(?P<word>[\w-]+(?::[\w-]+)*)"
@@ -33,6 +35,7 @@ _KRAMDOWN_MARK = re.compile(_KRAMDOWN)
 _LINE_OF_MARKS = re.compile(rf"(?:{_KRAMDOWN}[ \t]*)+|\[TOC\] *|\[\[_?TOC_?\]\] *")
 _AFTER_HEADING = re.compile(rf"(?:{_KRAMDOWN}|(?<=\s)\{{ *(?=[.#]){_ATTRIBUTES} *\}})$")
 
+# Tables.
 COLUMN_RULE = re.compile(r"(?<!\\)\|")
 _ROW = re.compile(r"\|(.*\|.*)\|[ \t]*")
 _RULED_LINE = re.compile(r"[ |:+]*[-=]{3}[ |:+=-]*")

@@ -27,10 +27,11 @@ BLOCK_TAGS = HEADINGS.union(
     ("details", "summary", "figure", "figcaption", "address", "fieldset", "legend", "form"),
     ("html", "body", "main", "article", "section", "aside", "header", "footer", "nav", "pre"),
 )
-# Nothing inside these prints. The first kind does show on a screen.
+# A screen shows these, but paper cannot.
 _SCREEN_TAGS = frozenset(
     ("iframe", "object", "canvas", "audio", "video", "select", "textarea", "dialog", "progress")
 )
+# Nothing inside these prints as text.
 _HIDDEN_TAGS = _SCREEN_TAGS.union(
     ("script", "style", "noscript", "head", "title", "template", "svg", "map")
 )

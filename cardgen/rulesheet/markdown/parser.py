@@ -35,7 +35,7 @@ _FRONT_MATTER = re.compile(
 )
 _SETTING = re.compile(r"""^([\w-]+) *: *(["']?)([^\s"'|>\[{].*?)\2 *$""", re.MULTILINE)
 
-_DEFINITION = re.compile(r"\[((?:[^\]\\]|\\.)+)\]:\s*<?([^\s>]*)")
+_LINK_DEFINITION = re.compile(r"\[((?:[^\]\\]|\\.)+)\]:\s*<?([^\s>]*)")
 _ADDRESS = re.compile(
     r"\w+://.+|mailto:.+|www\..+|#.*|\.{0,2}/.+|.*\w\.[a-z]\w{1,3}([/?#].*)?", re.I
 )
@@ -55,7 +55,7 @@ _COLUMN_BREAK = re.compile(
 # A no-break space after one of these is a typing error, or came with text from a web page.
 _MARKER = re.compile(r"^[ \xa0]*(#{1,6}|[-*+>]|\d+[.)])[ \xa0]", re.MULTILINE)
 _BARE_ADDRESS = re.compile(r"www\.|://|@")
-_MEANING = re.compile(r"^[ >]*:[ \t]+\S", re.MULTILINE)
+_DEFINITION_LIST = re.compile(r"^[ >]*:[ \t]+\S", re.MULTILINE)
 _SPACED_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _UNSPACED_HEADING = re.compile(r"(#{1,6})([^#\s\ufe0f\u20e3].*)")
 # What is no heading after one #: a colour, a row of hashtags or of a table, a sum, a
@@ -137,7 +137,7 @@ def _parser(text: str) -> MarkdownIt:
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     if _BARE_ADDRESS.search(text):  # Its rules stop at every "w", which slows all parsing.
         parser.use(gfm_autolink_plugin)
-    if _MEANING.search(text):  # It would also take "~ 30 minutes" for a definition.
+    if _DEFINITION_LIST.search(text):  # It would also take "~ 30 minutes" for a definition.
         parser.use(deflist_plugin)
     parser.use(formulas_plugin).use(headless_tables_plugin)
     parser.inline.ruler.at("emphasis", emphasis_rule)
@@ -162,7 +162,7 @@ def _link_labels(text: str) -> dict[str, bool]:
 
 def _link_definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Read a link's definition only if it is used, since "[Fast]: At once." is a rule."""
-    found = _DEFINITION.match(state.src, line_start(state, line))
+    found = _LINK_DEFINITION.match(state.src, line_start(state, line))
     if not found:
         return False
     linked = state.env["link_labels"].get(normalizeReference(found[1]))

@@ -37,10 +37,9 @@ _BADGE = re.compile(r"shields\.io|badge|licensebuttons|creativecommons\.org|butt
 _EMBEDDED = re.compile(r"data:image/[^,]*?(;base64)?,(.*)", re.IGNORECASE | re.DOTALL)
 # What follows a file's ending is for a web server, unless it names a PDF's page.
 _QUERY = re.compile(r"(\.(?:pdf|ai))(?:\?[^#]*)?(#(?:page=)?\d+)$|(\.\w{2,4})[?#].*", re.I)
-# A picture in a line of text stays in that line if it has no more pixels across than this, or if
-# its stated height is no more than this.
+# A picture stays in its line of text, as a symbol, up to this size in pixels or this stated height.
 _SYMBOL_PIXELS, _SYMBOL_HEIGHT = 64, 40 * PIXEL
-# As a multiple of its height.
+# As a multiple of the symbol's height.
 _WIDEST_SYMBOL = 6
 
 # In millimetres.
