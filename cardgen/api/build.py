@@ -1,8 +1,9 @@
 """The build: cards, rulesheet, manifest and preview, from one proof."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.api.load import load_decks
 from cardgen.api.options import chosen_copies, chosen_printing
@@ -21,6 +22,9 @@ from cardgen.printing.card_sheets import SheetFile, sheet_files
 from cardgen.printing.manifest import BuiltFile, manifest_json
 from cardgen.printing.settings import PrintSettings
 from cardgen.proof.proof import Proof
+
+if TYPE_CHECKING:
+    from cardgen.rulesheet.pages import RulesheetPdf
 
 # By convention, themes of these names print with less ink.
 _LESS_INK = ("light", "ink-saver")
@@ -79,8 +83,10 @@ def build(
         checked.needed_rulesheet()
     to = destination_for(game, output, listener)
     kind = "reprint" if is_beside_the_deck else "cards"
-    files = _files(_Documents(checked, printing, copies, kind, listener.progress), parts, to.folder)
-    approve(checked.of_pages(), output, listener)
+    documents = _Documents(checked, printing, copies, kind, listener.progress)
+    files = _files(documents, parts, to.folder)
+    if pages := documents.rulesheet_pdf:
+        approve(checked._replace(diagnostics=pages.diagnostics), output, listener)
     of_cards = [file.name for file in files if not file.name.startswith(OF_THE_RULES)]
     extents = {} if cards is None else dict.fromkeys(of_cards, "a reprint")
     deliver(checked, ((file.name, file.data) for file in files), to, listener, extents=extents)
@@ -139,14 +145,18 @@ class _Documents:
         for file in card_sheets(self._proof, self._copies, self._printing, self._kind):
             yield BuiltFile(file.name, file.pdf(self._progress), file.about, file)
 
-    def rules(self) -> Iterator[BuiltFile]:
-        if self._rulesheet:
-            from cardgen.rulesheet.pages import rulesheet_pages
+    @cached_property
+    def rulesheet_pdf(self) -> "RulesheetPdf | None":
+        if not self._rulesheet:
+            return None
+        from cardgen.rulesheet.pages import rulesheet_pages
 
-            pages = rulesheet_pages(self._rulesheet, self._printing.paper, self._proof.resources)
-            yield BuiltFile(
-                pages.file_name, pages.pdf(), Message("about-rulesheet", pages=len(pages.pages))
-            )
+        return rulesheet_pages(self._rulesheet, self._printing.paper, self._proof)
+
+    def rules(self) -> Iterator[BuiltFile]:
+        if pages := self.rulesheet_pdf:
+            about = Message("about-rulesheet", pages=len(pages.pages))
+            yield BuiltFile(pages.file_name, pages.pdf(), about)
 
     def preview(self) -> Iterator[BuiltFile]:
         from cardgen.printing.overview import overview_png

@@ -40,3 +40,13 @@ def test_an_error_on_a_later_page_of_the_background_is_found(make):
     toml += 'late = { type = "rect", fill = "nothing", when = { page = "2" } }'
     game = game_with(make, "One\n\n\\newpage\n\nTwo", toml)
     assert "the background has a fault" in run("rules", game, status=2).err
+
+
+def test_a_warning_on_later_pages_is_reported_once_and_fails_a_strict_build(make):
+    toml = 'rulesheet.background = "under"\n[layouts.under]\n'
+    toml += 'late = { type = "image", src = "red.png", unless = { page = "1" } }'
+    game = game_with(make, "One\n\n\\newpage\n\nTwo\n\n\\newpage\n\nThree", toml)
+    assert problems(game) == []
+    for command in ["rules"], ["rules", "--format", "booklet"], ["build"]:
+        assert run(*command, game).err.count("warning: ") == 1
+    assert "layouts.under.late" in run("build", game, "--strict", status=1).err

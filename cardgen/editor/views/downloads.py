@@ -81,7 +81,7 @@ def printout(
         name, pdf, printed = calibration_page(choice.host, printing, listener)
         return Download(kind, {name: pdf}, _worded([printed.calibration_step]), diagnostics)
     if kind == "rules":
-        steps = write_rulesheet(choice, which, printing.paper, output, listener).steps
+        steps = _worded(write_rulesheet(choice, which, printing.paper, output, listener).steps)
     elif kind == "changed":
         steps = _worded(build_changed(choice, printing, output, listener).steps[:-1])
     else:
