@@ -1,4 +1,4 @@
-"""Put the pictures from an --art folder in place of a game's own."""
+"""Name a game's pictures, and replace them with the files of an --art folder."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import PurePath, PurePosixPath
 
-from cardgen.core.diagnostics import Diagnostic, InputError, Severity, worded_diagnostic
+from cardgen.core.diagnostics import Diagnostic, InputError, Severity
 from cardgen.core.file_kinds import (
     PDF_ENDINGS,
     PICTURE_ENDINGS,
@@ -26,14 +26,15 @@ from cardgen.game.schema.elements import ImageSpec, ReplacedSide
 from cardgen.host.folder import File, find, visible_files
 from cardgen.host.interface import HostPath
 
-# MERGED: The names under which a game's artwork can be replaced.
+# People convert these to PNG or JPEG, and leave them beside the result. The later, the less wanted.
+_ORIGINALS = ((".avif", ".gif", ".bmp", ".jfif", ".jpe", ".apng"), PDF_ENDINGS, UNREAD_ENDINGS)
 
 
 @lru_cache(maxsize=4096)
 def art_name(source: str) -> str:
-    """The name of a picture: "art/Red Dragon.png" is "red-dragon", and "a.svg#axe" is "axe".
+    """Return the name under which a picture can be replaced.
 
-    A page has its file's name too: "art.pdf#3" is "art-3".
+    "art/Red Dragon.png" is "red-dragon", "a.svg#axe" is "axe", and "art.pdf#3" is "art-3".
     """
     file = without_fragment(source)
     path, fragment = PurePosixPath(file.replace("\\", "/")), source.removeprefix(file)
@@ -43,32 +44,39 @@ def art_name(source: str) -> str:
 
 
 def picture_names(game: Game) -> list[str]:
-    """The names in [art], then those of the files that the layouts use."""
-    return list(dict.fromkeys(filter(None, map(art_name, (*game.art.named, *_in_layouts(game))))))
+    """Return the names in [art], then those of the files that the layouts use."""
+    return list(
+        dict.fromkeys(filter(None, map(art_name, (*game.art.named, *_sources_in_layouts(game)))))
+    )
 
 
 def picture_files(game: Game) -> Iterator[HostPath]:
-    """Every picture that it names, whether or not any card at this size shows it."""
+    """Yield every picture file that the game names, whether or not a card shows it."""
     yield from (file.path for file in game.art.replaced.values())
     named = (art.src for art in game.art.named.values())
-    for source in (*named, *_in_layouts(game)):
+    for source in (*named, *_sources_in_layouts(game)):
         with suppress(InputError):
             yield find(game.root, without_fragment(source)).path
 
 
-def _in_layouts(game: Game) -> list[str]:
+def _sources_in_layouts(game: Game) -> list[str]:
     images = (node.spec for node in game.nodes if isinstance(node.spec, ImageSpec))
     sources: dict[str, None] = {}
     for template, optional in dict.fromkeys((image.src, image.optional) for image in images):
-        cards = (*game.cards, *_reference_with(template, game)) if optional else game.printed
+        cards = (
+            (*game.cards, *_reference_cards_showing(template, game)) if optional else game.printed
+        )
         for card in cards if "{" in template else cards[:1]:
             with suppress(InputError):  # Preflight reports a missing column.
                 sources[fill(template, card.cells)] = None
     return list(sources)
 
 
-def _reference_with(template: str, game: Game) -> Iterator[Card]:
-    """So that the faces' optional pictures give no idle names to the reference cards."""
+def _reference_cards_showing(template: str, game: Game) -> Iterator[Card]:
+    """Yield the reference cards whose layouts have a picture with this `src`.
+
+    The others are left out, or the faces' optional pictures would add a useless name for each.
+    """
     for card in (card for deck in game.decks for card in deck.reference):
         sides = card.layout, card.back
         own = ({n: each[n] for n in sides if n in each} for each in game.layouts.values())
@@ -77,7 +85,7 @@ def _reference_with(template: str, game: Game) -> Iterator[Card]:
 
 
 def whole_backs(game: Game) -> list[str]:
-    """Backs with no picture of their name: a file of that name replaces the whole side."""
+    """Return the backs that have no picture of their name, so that a file replaces the side."""
     pictures = picture_names(game)
     backs = dict.fromkeys(card.back for card in game.cards)
     return [back for back in backs if slug(back) not in pictures]
@@ -88,33 +96,31 @@ def art_names(game: Game) -> list[str]:
 
 
 def whole_faces(game: Game) -> dict[str, Card]:
-    """By the name of the file that replaces each card's front, unless other art has that name."""
+    """Return the cards by the name of the file that replaces each one's front, if it is unique."""
     names = [slug(f"{card.id}-face") for card in game.printed]
     uses = Counter((*names, *art_names(game)))
     return {name: card for name, card in zip(names, game.printed, strict=True) if uses[name] == 1}
 
 
-# People convert these to PNG or JPEG, and leave them beside the result.
-_ORIGINALS = ((".avif", ".gif", ".bmp", ".jfif", ".jpe", ".apng"), PDF_ENDINGS, UNREAD_ENDINGS)
-
-
-def with_art_from(folder: HostPath, game: Game) -> tuple[Game, list[Diagnostic]]:
+def replace_art(folder: HostPath, game: Game) -> tuple[Game, list[Diagnostic]]:
+    """Return the game with the folder's pictures in place of its own."""
     faces = whole_faces(game)
-    files, diagnostics = _replacements(folder, dict.fromkeys((*art_names(game), *faces)))
+    files, diagnostics = _replacement_files(folder, dict.fromkeys((*art_names(game), *faces)))
     backs = {
         name: _whole_side(name, files[slug(name)])
         for name in whole_backs(game)
         if slug(name) in files
     }
-    # A front's layout is shared, so a card with a face of its own gets a new one.
-    renamed = {faces[name].id: f"--art {name}" for name in files if name in faces}
-    fronts = {renamed[faces[n].id]: _whole_side(n, files[n]) for n in files if n in faces}
+    # A front's layout is shared, so a card with a face of its own gets a new one. The prefix only
+    # keeps that apart from the game's layouts: `ReplacedSide` is what marks it.
+    new_fronts = {faces[name].id: f"--art {name}" for name in files if name in faces}
+    fronts = {new_fronts[faces[n].id]: _whole_side(n, files[n]) for n in files if n in faces}
     layouts = {shape: {**own, **backs, **fronts} for shape, own in game.layouts.items()}
     game = replace(game, art=game.art._replace(replaced=files), layouts=layouts)
-    return _with_layouts(game, renamed) if renamed else game, diagnostics
+    return _with_front_layouts(game, new_fronts) if new_fronts else game, diagnostics
 
 
-def _with_layouts(game: Game, by_id: Mapping[str, str]) -> Game:
+def _with_front_layouts(game: Game, by_id: Mapping[str, str]) -> Game:
     def changed(cards: Iterable[Card]) -> tuple[Card, ...]:
         return tuple(
             replace(card, layout=by_id[card.id], numbered=changed(card.numbered))
@@ -135,53 +141,42 @@ def _whole_side(name: str, file: File) -> Layout:
     return Layout(origin, (Node(ReplacedSide(type="image", src=name, fit="card"), origin, {}),))
 
 
-def _replacements(
+def _replacement_files(
     folder: HostPath, names: Collection[str]
 ) -> tuple[dict[str, File], list[Diagnostic]]:
+    """Return the folder's pictures by art name, and report each file that is not used."""
     found, diagnostics = dict[str, File](), list[Diagnostic]()
     paths = visible_files(folder)
     if not paths:
-        remedy = "`cardgen list` shows the file names that the game takes."
-        diagnostics.append(
-            worded_diagnostic("warning", "the art folder is empty", remedy, str(folder))
-        )
-    for path in sorted(paths, key=_rank):
-        name, shown = slug(path.stem), (folder / path).as_posix()
-        if name in found and _rank(path) > _rank(found[name].path):
-            cause = f"{found[name].name} is used in place of this file"
-            diagnostics.append(
-                worded_diagnostic("note", cause, "After a change, export it again.", shown)
-            )
+        diagnostics.append(Diagnostic.warning("art-folder-empty", Origin(str(folder))))
+    for path in sorted(paths, key=_precedence):
+        name, origin = slug(path.stem), Origin((folder / path).as_posix())
+        if name in found and _precedence(path) > _precedence(found[name].path):
+            diagnostics.append(Diagnostic.note("art-superseded", origin, used=found[name].name))
         elif unread := unread_kind_fault(path.name):
             severity: Severity = "error" if name in names else "warning"
-            diagnostics.append(unread.as_diagnostic(Origin(shown), severity))
+            diagnostics.append(unread.as_diagnostic(origin, severity))
         elif path.suffix.lower() not in PICTURE_ENDINGS:
-            remedy = f"Save it as {PICTURE_KINDS}."
-            diagnostics.append(
-                worded_diagnostic("warning", "this kind of file is not used", remedy, shown)
-            )
+            diagnostics.append(Diagnostic.warning("art-not-a-picture", origin, kinds=PICTURE_KINDS))
         elif name not in names:
-            diagnostics.append(_unknown_name(name, names, shown))
+            nearest = next(iter(get_close_matches(name, names, 1, 0)), "")
+            diagnostics.append(
+                Diagnostic.warning("art-file-unknown", origin, name=name, nearest=nearest)
+            )
         elif name in found:
-            cause = f'{found[name].name} also replaces "{name}"'
-            diagnostics.append(worded_diagnostic("error", cause, "Keep one of the two.", shown))
+            diagnostics.append(
+                Diagnostic.error("art-replaced-twice", origin, name=name, other=found[name].name)
+            )
         else:
             try:
                 file = find(folder.resolve(), path.as_posix())
-                found[name] = File(file.path, file.root, shown)
-            except InputError as fault:
-                diagnostics.append(fault.as_diagnostic(Origin(shown)))
+                found[name] = File(file.path, file.root, origin.file)
+            except InputError as error:
+                diagnostics.append(error.as_diagnostic(origin))
     return found, diagnostics
 
 
-def _rank(path: HostPath | PurePath) -> int:
+def _precedence(path: HostPath | PurePath) -> int:
     """Order the files of one name: an export comes before the file that it was made from."""
     ending = path.suffix.lower()
     return next((rank for rank, endings in enumerate(_ORIGINALS, 1) if ending in endings), 0)
-
-
-def _unknown_name(name: str, names: Collection[str], file: str) -> Diagnostic:
-    nearest = get_close_matches(name, names, 1, 0)
-    remedy = f'Did you mean "{nearest[0]}"? ' if nearest else ""
-    remedy += "`cardgen list` shows the names."
-    return worded_diagnostic("warning", f'no artwork is named "{name}"', remedy, file)

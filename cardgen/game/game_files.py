@@ -1,5 +1,6 @@
-"""Find a game file, and read it and the files that it includes against the schema."""
+"""Find and read a game's own files: game.toml, those that it includes, and its Markdown."""
 
+import posixpath
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -7,22 +8,24 @@ from cardgen.core.diagnostics import (
     Diagnostic,
     GameError,
     InputError,
-    worded_at,
-    worded_usage_error,
+    UsageError,
+    locate_errors,
 )
 from cardgen.core.origins import Origin
-from cardgen.core.phrases import suggest
+from cardgen.game.model import Language, RulesheetSource
 from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.game_file import FORMAT, DeckSettings, GameFile, Included
 from cardgen.game.schema.validation import validate
 from cardgen.host import bundled
 from cardgen.host.folder import File, find
 from cardgen.host.interface import Host, HostPath
+from cardgen.source.decoding import read_text
 from cardgen.source.toml_file import read_toml
 
 T = TypeVar("T")
 S = TypeVar("S", bound=DeckSettings)
 DEFAULT_GAME = "shelldry"
+# These get their origins later, as they are taken apart.
 _LOCATED_LATER = {
     "cards",
     "reference",
@@ -33,6 +36,7 @@ _LOCATED_LATER = {
     "showdown",
     "tricks",
 }
+USUAL_FILE = "rules.md"
 
 
 class SettingsFile(NamedTuple):
@@ -44,7 +48,7 @@ class SettingsFile(NamedTuple):
 
 
 def locate(host: Host, game: str | HostPath | None) -> HostPath:
-    """The game file that a name, a folder or a file stands for."""
+    """Return the game file that a bundled game's name, a folder or a file stands for."""
     if game is None:
         game = "." if host.path(bundled.GAME_FILE).is_file() else DEFAULT_GAME
     path, namesake = host.path(str(game)), bundled.games().get(str(game).lower())
@@ -54,36 +58,33 @@ def locate(host: Host, game: str | HostPath | None) -> HostPath:
     if path.is_file() and path.suffix.lower() == ".toml":
         return path.parent.resolve() / path.name
     if path.is_dir():
-        raise worded_usage_error(
-            f"{game} has no {bundled.GAME_FILE}. `cardgen new` starts a game folder."
-        )
-    remedy = suggest(str(game), bundled.games())
-    raise worded_usage_error(f'"{game}" is not a folder, a game file or a bundled game. {remedy}')
+        raise UsageError("game-file-missing", folder=str(game), file=bundled.GAME_FILE)
+    raise UsageError("game-unknown", name=str(game), known=bundled.games())
 
 
 def read_game_file(path: HostPath) -> tuple[GameFile, Origin, list[Diagnostic]]:
+    """Read game.toml, without its invalid values. Raise GameError if that leaves no game."""
     try:
         data, origin, notes = read_toml(find(path.parent, path.name))
-    except InputError as fault:
-        raise GameError(fault.as_diagnostic(Origin(path.name))) from None
+    except InputError as error:
+        raise GameError(error.as_diagnostic(Origin(path.name))) from None
     version, diagnostics = data.get("format"), list(notes)
     if isinstance(version, int) and version > FORMAT:
-        cause = f"the game has format {version}, and this cardgen reads up to {FORMAT}"
-        raise GameError(worded_at(origin / "format", "error", cause, "Upgrade cardgen."))
+        raise GameError(
+            Diagnostic.error("format-too-new", origin / "format", format=version, newest=FORMAT)
+        )
     if version is None:
-        remedy = f"Start the file with the line: format = {FORMAT}"
-        diagnostics.append(worded_at(origin / "format", "error", '"format" is missing', remedy))
+        diagnostics.append(Diagnostic.error("format-missing", origin / "format", newest=FORMAT))
     spec, invalid = validate(GameFile, {"format": FORMAT} | data, lambda path: origin)
     if "cards" not in data and not data.get("decks"):
-        remedy = "Add it, as a spreadsheet's name or as the rows. Or add [decks.NAME] tables."
-        invalid.append(worded_at(origin / "cards", "error", '"cards" is missing', remedy))
+        invalid.append(Diagnostic.error("cards-missing", origin / "cards"))
     if spec is None or (spec.cards is None and not spec.decks):
         raise GameError(*diagnostics, *invalid)
     return _with_origins(spec, origin), origin, diagnostics + invalid
 
 
 def _with_origins(spec: S, origin: Origin) -> S:
-    """Rows, layouts, themes and rules get theirs later, as they are taken apart."""
+    """Give an origin to each text in the settings of the top level or of a deck."""
     plain = spec.model_fields_set - _LOCATED_LATER
     plain |= {"cards"} if isinstance(spec.cards, str) else set()
     located = {key: with_origins(getattr(spec, key), origin / key) for key in plain}
@@ -101,18 +102,18 @@ def read_included(
     for name in names:
         try:
             file = find(root, name)
-        except InputError as fault:
-            diagnostics.append(fault.as_diagnostic())
+        except InputError as error:
+            diagnostics.append(error.as_diagnostic())
             continue
         try:
-            files[file.name], found = _included(file)
-        except InputError as fault:
-            raise GameError(*diagnostics, fault.as_diagnostic()) from None
+            files[file.name], found = _read_included_file(file)
+        except InputError as error:
+            raise GameError(*diagnostics, error.as_diagnostic()) from None
         diagnostics += found
     return list(files.values()), diagnostics
 
 
-def _included(file: File) -> tuple[SettingsFile, list[Diagnostic]]:
+def _read_included_file(file: File) -> tuple[SettingsFile, list[Diagnostic]]:
     data, origin, notes = read_toml(file)
     settings, invalid = validate(Included, data, lambda path: origin)
     return SettingsFile(file.path, origin, settings or Included()), [*notes, *invalid]
@@ -121,14 +122,67 @@ def _included(file: File) -> tuple[SettingsFile, list[Diagnostic]]:
 def first_definitions(
     key: str, tables: Iterable[tuple[Origin, Mapping[str, T]]]
 ) -> tuple[dict[str, tuple[Origin, T]], list[Diagnostic]]:
-    """What the files have under `key`, by name. A name that two files define is an error."""
+    """Gather what the files have under `key`, by name. A name in two files is an error."""
     found, diagnostics = dict[str, tuple[Origin, T]](), list[Diagnostic]()
     for file, table in tables:
         for name, value in table.items():
             first, _ = found.setdefault(name, (file / key / name, value))
             if first.file != file.file:
-                cause = f"{first.file} defines this too"
                 diagnostics.append(
-                    worded_at(file / key / name, "error", cause, "Rename or remove one.")
+                    Diagnostic.error("include-duplicate", file / key / name, other=first.file)
                 )
     return found, diagnostics
+
+
+def markdown_in(
+    root: HostPath, original: str | None, language: Language, translation: str | None
+) -> tuple[RulesheetSource | None, bool]:
+    """Return the rulesheet's Markdown in a language, and whether it is a translation.
+
+    `original` and `translation` are the files that game.toml names, if any. An error here stops
+    only the rulesheet, so it is kept in the result and not raised.
+    """
+    if not language.is_translation:
+        return _read_markdown(root, translation or original), False
+    if translation := translation or _translated_file(root, original, language.code):
+        return _read_markdown(root, translation), True
+    return _with_untranslated_note(_read_markdown(root, original), language.code), False
+
+
+def text_of(markdown: RulesheetSource | None) -> str:
+    return markdown.text if markdown else ""
+
+
+def _read_markdown(root: HostPath, name: str | None) -> RulesheetSource | None:
+    if not name and not (root / USUAL_FILE).is_file():
+        return None
+    try:
+        file = find(root, name or USUAL_FILE)
+        with locate_errors(Origin(file.name)):
+            return RulesheetSource(file, *read_text(file))
+    except InputError as error:
+        return RulesheetSource(None, "", (error.as_diagnostic(Origin(USUAL_FILE)),))
+
+
+def _translated_file(root: HostPath, name: str | None, code: str) -> str | None:
+    """Give a name such as rules.de.md, if there is such a file, even one that cannot be read."""
+    translated = _translated_name(name or USUAL_FILE, code)
+    try:
+        return find(root, translated).name
+    except InputError:
+        return translated if (root / translated).exists(follow_links=False) else None
+
+
+def _with_untranslated_note(markdown: RulesheetSource | None, code: str) -> RulesheetSource | None:
+    if not (markdown and markdown.file):
+        return markdown
+    name = markdown.file.name
+    note = Diagnostic.note(
+        "translation-rules-missing", Origin(name), file=_translated_name(name, code)
+    )
+    return markdown._replace(diagnostics=(*markdown.diagnostics, note))
+
+
+def _translated_name(name: str, code: str) -> str:
+    stem, ending = posixpath.splitext(name)
+    return f"{stem}.{code}{ending}"

@@ -1,17 +1,13 @@
-"""Notice a value in `when`, `unless` or `where` that matches no card, and cannot be meant to.
-
-A layout may provide for cards that are not in the deck yet, so a plain value that no card has is
-no fault. One that is nearly a card's value is, and so is one written as if it were a formula.
-"""
+"""Warn of settings that are valid but can have no effect, which would otherwise pass in silence."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import Diagnostic, worded_at
+from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.core.phrases import suggest
 from cardgen.game.model import Card
 from cardgen.game.nodes import Node, parameters_of
 from cardgen.game.rows import comparable, one_or_more
@@ -19,24 +15,24 @@ from cardgen.game.schema.base_model import Where
 from cardgen.game.schema.elements import GroupSpec, Inset, TextSpec
 from cardgen.source.tables.cells import column_name
 
-_LIST_THEM = "List the values that you mean, as in [4, 5, 6]."
 _NUMBER = r"-?\d+(\.\d+)?"
-# Ways to write more than one value that other programs have, each with its remedy.
+_COMPARISON = Message("hint-no-comparison")
+# Ways in which other programs write more than one value, each with what to write here.
 _FORMULAS = {
-    r"(!|<>|≠|not\s).+": "A value cannot be negated. List the others, or use `unless`.",
-    r".*[<>≤≥=].*\d.*|.*\d\s*[<>≤≥]=?|==?.+": f"A value is not a comparison. {_LIST_THEM}",
+    r"(!|<>|≠|not\s).+": Message("hint-no-negation"),
+    r".*[<>≤≥=].*\d.*|.*\d\s*[<>≤≥]=?|==?.+": _COMPARISON,
     rf"{_NUMBER}\s*(\+|or (more|less|fewer))|(above|below|over|under|at (least|most)) {_NUMBER}": (
-        f"A value is not a comparison. {_LIST_THEM}"
+        _COMPARISON
     ),
-    rf"{_NUMBER}\s*(-|–|\.\.+|…|to)\s*{_NUMBER}": f"A value is not a range. {_LIST_THEM}",
-    r".*\*.*": 'A star is no wildcard. List the values, or use when = "{column}" for any.',
-    r".*\{.+\}.*": "A placeholder is not filled in here. Write the value itself.",
+    rf"{_NUMBER}\s*(-|–|\.\.+|…|to)\s*{_NUMBER}": Message("hint-no-range"),
+    r".*\*.*": Message("hint-no-wildcard"),
+    r".*\{.+\}.*": Message("hint-no-placeholder"),
 }
 _BETWEEN_VALUES = re.compile(r"\s*(?:[,;|/]|\sor\s)+\s*")
-_TRUTHS = ({"yes", "true", "y"}, {"no", "false", "n"})
+_YES_AND_NO = ({"yes", "true", "y"}, {"no", "false", "n"})
 
 
-class _Asked(NamedTuple):
+class _WantedValue(NamedTuple):
     """A value that a condition looks for in a column."""
 
     column: str
@@ -44,36 +40,73 @@ class _Asked(NamedTuple):
     origin: Origin
 
 
-def unmatched_values(nodes: Sequence[Node], cards: Sequence[Card]) -> Iterator[Diagnostic]:
-    asked = list(_asked(nodes))
-    for column in dict.fromkeys(each.column for each in asked):
+def check_element_settings(node: Node) -> Iterator[Diagnostic]:
+    """Warn of an element's settings that do nothing without another."""
+    spec = node.spec
+    if spec.repeat and spec.repeat.where and spec.repeat.over is None:
+        yield Diagnostic.warning("repeat-where-needs-over", node.origin_of("repeat"))
+    if not isinstance(spec, GroupSpec):
+        return
+    read = sorted({column for child in node.children for column in child.columns})
+    for name in (name for name in parameters_of(spec) if name not in read):
+        origin = node.origin_of("parameters").at_subkey(name)
+        yield Diagnostic.warning("group-parameter-unused", origin, name=name, known=read)
+    if spec.stack is None:
+        for_stacks = {"gap"} if spec.hug else {"gap", "align", "valign"}
+        for key in sorted(for_stacks & spec.model_fields_set):
+            yield Diagnostic.warning("group-setting-needs-stack", node.origin_of(key), key=key)
+        return
+    for child in node.children:
+        text = child.spec
+        if isinstance(text, TextSpec) and isinstance(text.box, str | Inset) and not text.arc:
+            yield Diagnostic.warning("group-text-outside-stack", child.box_origin)
+
+
+def check_keywords(nodes: Iterable[Node], keywords: Origin) -> Iterator[Diagnostic]:
+    if not any(isinstance(node.spec, TextSpec) and node.spec.markup for node in nodes):
+        yield Diagnostic.note("keywords-unused", keywords)
+
+
+def check_conditions(nodes: Sequence[Node], cards: Sequence[Card]) -> Iterator[Diagnostic]:
+    """Warn of a value in `when`, `unless` or `where` that matches no card, and cannot be meant to.
+
+    A layout may provide for cards that are not in the deck yet, so a plain value passes. One that
+    is nearly a card's value does not, nor one that is written like a formula.
+    """
+    wanted = list(_wanted_values(nodes))
+    for column in dict.fromkeys(each.column for each in wanted):
         held = {comparable(value): value for value in sorted(_values_of(column, nodes, cards))}
-        uses = [each for each in asked if each.column == column]
+        uses = [each for each in wanted if each.column == column]
         named = {comparable(each.value) for each in uses}
-        unasked = {key: value for key, value in held.items() if key not in named}
+        unnamed = {key: value for key, value in held.items() if key not in named}
         for _, value, origin in (each for each in uses if comparable(each.value) not in held):
-            if remedy := formula_remedy(value, held) or _nearly(comparable(value), unasked):
-                yield worded_at(origin, "warning", f'no card has {column} "{value}"', remedy)
+            if hint := formula_hint(value, held):
+                yield Diagnostic.warning(
+                    "condition-is-formula", origin, column=column, value=value, hint=hint
+                )
+            elif (nearest := _nearest_value(comparable(value), unnamed)) is not None:
+                yield Diagnostic.warning(
+                    "condition-misspelt", origin, column=column, value=value, nearest=nearest
+                )
 
 
-def formula_remedy(value: str, held: Collection[str]) -> str | None:
+def formula_hint(value: str, held: Collection[str]) -> Message | None:
     """Say what to write in place of a value that looks like a formula, or None if it is plain.
 
     It is plain where the `held` values of its column look the same, as "2-4" players do.
     """
     value = value.strip().casefold()
-    for pattern, remedy in _FORMULAS.items():
+    for pattern, hint in _FORMULAS.items():
         if re.fullmatch(pattern, value[:80]):
-            return None if any(re.fullmatch(pattern, each[:80]) for each in held) else remedy
+            return None if any(re.fullmatch(pattern, each[:80]) for each in held) else hint
     parts = _BETWEEN_VALUES.split(value[:400])
     is_list = len(parts) > 1 and any(part and comparable(part) in held for part in parts)
     if is_list and not any(_BETWEEN_VALUES.search(each[:400]) for each in held):
-        listed = ", ".join(f'"{part}"' for part in parts if part)
-        return f"For any of several values, write a list: [{listed}]."
+        return Message("hint-use-a-list", values=filter(None, parts))
     return None
 
 
-def _asked(nodes: Iterable[Node]) -> Iterator[_Asked]:
+def _wanted_values(nodes: Iterable[Node]) -> Iterator[_WantedValue]:
     for node in nodes:
         spec = node.spec
         for key, condition in (("when", spec.when), ("unless", spec.unless)):
@@ -81,14 +114,14 @@ def _asked(nodes: Iterable[Node]) -> Iterator[_Asked]:
                 yield from _values_in(condition, node.set_by[key] / key)
         if spec.repeat and spec.repeat.where:
             in_where = _values_in(spec.repeat.where, node.set_by["repeat"] / "repeat" / "where")
-            # Here a placeholder is filled in, so each card asks for a value of its own.
+            # Here a placeholder is filled in, so each card wants a value of its own.
             yield from (each for each in in_where if "{" not in each.value)
 
 
-def _values_in(condition: Where, origin: Origin) -> Iterator[_Asked]:
+def _values_in(condition: Where, origin: Origin) -> Iterator[_WantedValue]:
     for column, values in condition.items():
         for value in one_or_more(values):
-            yield _Asked(column_name(column), value, origin.at_subkey(column))
+            yield _WantedValue(column_name(column), value, origin.at_subkey(column))
 
 
 def _values_of(column: str, nodes: Iterable[Node], cards: Iterable[Card]) -> set[str]:
@@ -99,51 +132,18 @@ def _values_of(column: str, nodes: Iterable[Node], cards: Iterable[Card]) -> set
     return values | {value for value in given if "{" not in value}
 
 
-def _nearly(value: str, others: Mapping[str, str]) -> str | None:
-    """Suggest the value that was meant. "level 3" is no slip for "level 2", but 2.5 is for 2.50."""
+def _nearest_value(value: str, others: Mapping[str, str]) -> str | None:
+    """Return the value that was probably meant: 2.50 for 2.5, but not "level 2" for "level 3"."""
     near = [other for other in others if _meaning(other) == _meaning(value)]
     if not near and not any(map(str.isdigit, value)):
         alike = (other for other in others if other[:1] == value[:1] and len(other) <= 80)
         near = get_close_matches(value, alike, 1, 0.8)
-    return f'Did you mean "{others[min(near)]}"?' if near else None
+    return others[min(near)] if near else None
 
 
 def _meaning(value: str) -> object:
+    """Return a form that is equal for all spellings of a number, of yes, or of no."""
     value = "".join(value.split())
     if re.fullmatch(r"[-+]?\d*[.,]?\d+", value):
         return float(value.replace(",", "."))
-    return next((words for words in _TRUTHS if value in words), value)
-
-
-# MERGED: Notice a setting that can have no effect, which would otherwise pass in silence.
-
-
-def idle_settings(node: Node) -> Iterator[Diagnostic]:
-    spec = node.spec
-    if spec.repeat and spec.repeat.where and spec.repeat.over is None:
-        remedy = 'Repeat with over = "cards", or choose the cards with `when`.'
-        yield worded_at(node.origin_of("repeat"), "warning", "`where` needs `over`", remedy)
-    if not isinstance(spec, GroupSpec):
-        return
-    read = sorted({column for child in node.children for column in child.columns})
-    for name in (name for name in parameters_of(spec) if name not in read):
-        origin = node.origin_of("parameters").at_subkey(name)
-        remedy = suggest(name, read) if read else f"Write {{{name}}} where its value should go."
-        yield worded_at(origin, "warning", f'nothing in the group reads "{name}"', remedy)
-    for child in node.children if spec.stack else ():
-        text = child.spec
-        if isinstance(text, TextSpec) and isinstance(text.box, str | Inset) and not text.arc:
-            cause = "with this box the text is no part of the stack, and may print over it"
-            yield worded_at(
-                child.box_origin, "warning", cause, "Drop the box, or move the text out."
-            )
-    idle = {"gap"} if spec.hug else {"gap", "align", "valign"}
-    for key in sorted(idle & spec.model_fields_set) if spec.stack is None else ():
-        remedy = 'Add stack = "down" or "across".'
-        yield worded_at(node.origin_of(key), "warning", f"`{key}` needs a stack", remedy)
-
-
-def idle_keywords(nodes: Iterable[Node], keywords: Origin) -> Iterator[Diagnostic]:
-    if not any(isinstance(node.spec, TextSpec) and node.spec.markup for node in nodes):
-        remedy = "Add markup = true to the text elements that should have them."
-        yield worded_at(keywords, "note", "no text applies the keywords", remedy)
+    return next((words for words in _YES_AND_NO if value in words), value)

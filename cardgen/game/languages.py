@@ -1,63 +1,107 @@
-"""Choose the language of an edition, and check what the game file gives for it."""
+"""Print a game in another language: cardgen's own words, the game's fixed texts, and its cells.
+
+A translation changes only what prints. Conditions, colours and rules keep to the original cells, or
+they would stop matching. The exception is a translated cell that is a file name or a length, which
+replaces its original everywhere.
+"""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    Severity,
-    worded_at,
-    worded_error,
-    worded_usage_error,
-)
+from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, without_fragment
 from cardgen.core.origins import Origin, origin_of
-from cardgen.core.phrases import listing, suggest
 from cardgen.core.shapes.card_shape import UNIT
 from cardgen.game.model import Card, Deck, Language, Rules
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.rows import Row, columns_in, one_or_more, shown
+from cardgen.game.rows import Row, columns_in, fill, one_or_more, shown
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import GameFile, LanguageSpec
 from cardgen.game.used_columns import headed_columns, printed_columns
-from cardgen.game.wording import english
+from cardgen.host.bundled import LAYOUTS, table
 
+_ENGLISH = Language()
+# These read the same in many languages, so their English form is no oversight.
+_SIGNS = ("thousands", "decimal", "percent")
 _CODE = re.compile(r"[a-z]{2,16}(-[a-z0-9]{1,8}){0,2}")
-_LISTED = "`cardgen list GAME --language CODE` shows those that there are."
 _NOT_WORDS = re.compile(r":[^:\s]+:|\{[^{}]*\}|</?[\w-]+>")
+_LENGTH = re.compile(f"[0-9.]+ ?{UNIT}")
+
+
+def english() -> Mapping[str, str | list[str]]:
+    """Return cardgen's own words by key. A pair is a singular and a plural."""
+    return table(LAYOUTS / "words.toml")
+
+
+class Wording:
+    """Gives the words to print in a language, and remembers those that it had to leave English."""
+
+    def __init__(self, language: Language = _ENGLISH) -> None:
+        self.language = language
+        self._left_in_english: dict[str, None] = {}
+
+    def __call__(self, key: str, **values: object) -> str:
+        """Return the words of a key in layouts/words.toml. A `count` chooses between a pair."""
+        if key not in self.language.words and key not in _SIGNS:
+            self._left_in_english[key] = None
+        forms = self.language.words.get(key, english()[key])
+        template = forms if isinstance(forms, str) else forms[values.get("count") != 1]
+        texts = {
+            name: self.number(v) if isinstance(v, int) else str(v) for name, v in values.items()
+        }
+        return fill(template, Row(texts))
+
+    def number(self, value: float, places: int = 0) -> str:
+        marks = {ord(","): self("thousands"), ord("."): self("decimal")}
+        return f"{Decimal(value):,.{places}f}".translate(marks)
+
+    def text(self, original: str) -> str:
+        """Translate one of the game's fixed texts, such as a hand's name."""
+        return self.language.texts.get(original, original)
+
+    def new_notes(self, game_file: Origin) -> Iterator[Diagnostic]:
+        """Yield a note of the words that have been left in English since the last call."""
+        keys, self._left_in_english, code = self._left_in_english, {}, self.language.code
+        if keys and code and code.casefold().split("-")[0] != "en":
+            origin = game_file / "languages" / code
+            yield Diagnostic.note("translation-words-missing", origin, keys=keys, language=code)
 
 
 def chosen_language(spec: GameFile, typed: str | None) -> tuple[Language, LanguageSpec]:
-    """With none typed, the game's own. A faulty replacement is left out, and reported later."""
-    own = _as_code(spec.language or "")
-    code = own if typed is None else _as_code(typed)
+    """Return the language of a code, or the game's own for None, and its table in the game file.
+
+    A translation with a wrong placeholder is left out here, and `check_translations` reports it.
+    """
+    own = _normalised_code(spec.language or "")
+    code = own if typed is None else _normalised_code(typed)
     if typed is not None and not _CODE.fullmatch(code):
-        raise worded_usage_error(f'"{typed}" is not a language code. Write it like de or pt-BR.')
-    written = next((name for name in spec.languages if _as_code(name) == code), code)
-    given = spec.languages.get(written, LanguageSpec())
-    words = {k: v for k, v in given.words.items() if not _foreign(v, _english_of(k))}
-    texts = {k: v for k, v in given.texts.items() if not _foreign(v, k)}
-    return Language(str(written), code != own, words, texts), given
+        raise UsageError("language-code-invalid", value=typed)
+    key = next((name for name in spec.languages if _normalised_code(name) == code), code)
+    given = spec.languages.get(key, LanguageSpec())
+    words = {k: v for k, v in given.words.items() if not _added_placeholders(v, _english_of(k))}
+    texts = {k: v for k, v in given.texts.items() if not _added_placeholders(v, k)}
+    return Language(str(key), code != own, words, texts), given
 
 
-def _as_code(text: str) -> str:
+def _normalised_code(text: str) -> str:
     return text.strip().casefold().replace("_", "-")
 
 
 def has_words(text: str) -> bool:
-    """Figures, icons and placeholders need no translation."""
+    """Tell whether a text has more to translate than figures, icons and placeholders."""
     return any(map(str.isalpha, _NOT_WORDS.sub("", text)))
 
 
-def fixed_texts(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> list[str]:
-    """What the game prints in its own words, outside its cells and its Markdown."""
+def fixed_texts(nodes: Sequence[Node], rules: Rules, markdown: str) -> list[str]:
+    """Return what the game prints in its own words, outside its cells and its Markdown."""
     texts = [node.spec.text for node in nodes if isinstance(node.spec, TextSpec)]
-    shown = printed_columns(nodes, rulesheet)
-    texts += (v for node in nodes for k, v in parameters_of(node.spec).items() if k in shown)
+    printed = printed_columns(nodes, markdown)
+    texts += (v for node in nodes for k, v in parameters_of(node.spec).items() if k in printed)
     for hand in rules.ranking.hands if rules.ranking else ():
         texts += hand.name, hand.short or ""
-    unheaded = (column for column, heading in headed_columns(rulesheet) if not heading)
+    unheaded = (column for column, heading in headed_columns(markdown) if not heading)
     texts += (heading_for(c) for c in unheaded if c.casefold() not in ("name", "count"))
     return list(dict.fromkeys(filter(has_words, texts)))
 
@@ -66,30 +110,28 @@ def heading_for(column: str) -> str:
     return column[:1].upper() + column[1:].replace("_", " ")
 
 
-def untranslated_texts(
-    language: Language, texts: Iterable[str], file: Origin
+def check_texts_translated(
+    language: Language, texts: Iterable[str], game_file: Origin
 ) -> Iterator[Diagnostic]:
-    if left := [f'"{text[:40]}"' for text in texts if text not in language.texts]:
-        cause = f"these fixed texts print untranslated: {listing(left, 5)}"
-        remedy = f"Add them to [languages.{language.code}.texts]. "
-        remedy += f"`cardgen list GAME --language {language.code}` has them all."
-        yield worded_at(file / "languages" / language.code, "note", cause, remedy)
+    if missing := [text[:40] for text in texts if text not in language.texts]:
+        origin, code = game_file / "languages" / language.code, language.code
+        yield Diagnostic.note("translation-texts-missing", origin, texts=missing, language=code)
 
 
-def faulty_replacements(given: LanguageSpec, texts: Sequence[str]) -> Iterator[Diagnostic]:
-    """`texts` are all that the game has to replace."""
-    for key, value in given.words.items():
+def check_translations(spec: LanguageSpec, texts: Sequence[str]) -> Iterator[Diagnostic]:
+    """Check a language's `words` against cardgen's, and its `texts` against the game's `texts`."""
+    for key, words in spec.words.items():
         if key in english():
-            yield from _foreign_placeholders(key, value, _english_of(key))
+            yield from _check_placeholders(key, words, _english_of(key))
         else:
-            yield from _at(
-                key, "warning", f'cardgen prints no "{key}"', suggest(key, english(), _LISTED)
+            yield Diagnostic.warning(
+                "translation-word-unknown", origin_of(key), key=key, known=english()
             )
-    for key, text in given.texts.items():
-        yield from _foreign_placeholders(key, text, key)
+    for key, text in spec.texts.items():
+        yield from _check_placeholders(key, text, key)
         if key not in texts:
-            yield from _at(
-                key, "warning", f'the game has no text "{key}"', suggest(key, texts, _LISTED)
+            yield Diagnostic.warning(
+                "translation-text-unknown", origin_of(key), key=key, known=texts
             )
 
 
@@ -97,49 +139,39 @@ def _english_of(key: str) -> str:
     return "".join(english().get(key, ""))
 
 
-def _foreign(replacement: str | tuple[str, str], original: str) -> list[str]:
-    return sorted(columns_in("".join(one_or_more(replacement))) - columns_in(original))
+def _added_placeholders(translation: str | tuple[str, str], original: str) -> list[str]:
+    return sorted(columns_in("".join(one_or_more(translation))) - columns_in(original))
 
 
-def _foreign_placeholders(
-    key: str, replacement: str | tuple[str, str], original: str
+def _check_placeholders(
+    key: str, translation: str | tuple[str, str], original: str
 ) -> Iterator[Diagnostic]:
-    if foreign := _foreign(replacement, original):
-        known = listing(f"{{{name}}}" for name in sorted(columns_in(original)))
-        remedy = f"Keep these as they are: {known}." if known else "Take it out."
-        yield from _at(key, "error", f"the original has no {{{foreign[0]}}}", remedy)
-
-
-def _at(key: str, severity: Severity, cause: str, remedy: str) -> Iterator[Diagnostic]:
-    if origin := origin_of(key):
-        yield worded_at(origin, severity, cause, remedy)
-
-
-# MERGED: Give a deck's cards the cells of another language, such as `name_de` for `name`.
-# MERGED:
-# MERGED: A translation changes what prints. Conditions, colours and rules keep to the original, or
-# MERGED: stop matching. Only a cell that is itself a file name or a length replaces its original ev
-
-_LENGTH = re.compile(f"[0-9.]+ ?{UNIT}")
+    if added := _added_placeholders(translation, original):
+        known = [f"{{{name}}}" for name in sorted(columns_in(original))]
+        yield Diagnostic.error(
+            "translation-placeholder-unknown", origin_of(key), name=added[0], known=known
+        )
 
 
 def translations_of(columns: Iterable[str], code: str) -> dict[str, str]:
-    """The headings that may hold a translation, each with the column that it is for."""
+    """Map each heading that may hold a translation, such as name_de, to its original column."""
     endings = dict.fromkeys((code.casefold(), code.casefold().replace("-", "_")))
     return {f"{column}_{ending}": column for column in columns for ending in endings}
 
 
-def in_language(deck: Deck, code: str, name_column: str, printed: Collection[str]) -> Deck:
-    """`printed` are the columns that are set as text, and so should have a translation."""
+def translate_deck(deck: Deck, code: str, name_column: str, printed: Collection[str]) -> Deck:
+    """Give a deck's cards their translated cells, and note each `printed` one that has none."""
     cards, reference = (
-        tuple(_translated(card, code, name_column) for card in some)
+        tuple(_translate_card(card, code, name_column) for card in some)
         for some in (deck.cards, deck.reference)
     )
-    notes = (note for card in cards + reference for note in _fallbacks(card, code, printed))
+    notes = (
+        note for card in cards + reference for note in _untranslated_cells(card, code, printed)
+    )
     return replace(deck, cards=cards, reference=reference, diagnostics=(*deck.diagnostics, *notes))
 
 
-def _translated(card: Card, code: str, name_column: str) -> Card:
+def _translate_card(card: Card, code: str, name_column: str) -> Card:
     row = card.cells
     headings = translations_of(row, code)
     sources = {column: own for own, column in headings.items() if row.get(own)}
@@ -154,7 +186,7 @@ def _translated(card: Card, code: str, name_column: str) -> Card:
         name=texts.get(name_column) or texts.get("name") or card.name,
         untranslated_name=card.name,
         cells=Row(row, row.shown, texts, runs).updated(Row(values, translated=values)),
-        numbered=tuple(_translated(copy, code, name_column) for copy in card.numbered),
+        numbered=tuple(_translate_card(copy, code, name_column) for copy in card.numbered),
     )
 
 
@@ -162,12 +194,11 @@ def _is_a_value(text: str) -> bool:
     return without_fragment(text).lower().endswith(PICTURE_ENDINGS) or bool(_LENGTH.fullmatch(text))
 
 
-def _fallbacks(card: Card, code: str, printed: Collection[str]) -> Iterator[Diagnostic]:
+def _untranslated_cells(card: Card, code: str, printed: Collection[str]) -> Iterator[Diagnostic]:
     row = card.cells
     for column in (column for column in row if column in printed and column != "id"):
         if column not in row.translated and has_words(row[column]):
             heading = f"{column}_{code.casefold()}"
-            cause = f'"{column}" has no translation, so it prints as written'
-            remedy = f'Fill in the column "{heading}".'
-            fault = worded_error(cause, remedy, subject=f"{card.table} {heading}")
-            yield card.blamed(fault.as_diagnostic(severity="note"))
+            error = InputError("translation-cell-missing", column=column, heading=heading)
+            error = error.grouped_by((card.table, heading))
+            yield card.blamed(error.as_diagnostic(severity="note"))

@@ -1,24 +1,61 @@
-"""Turn the layouts as they are written into trees of checked elements."""
+"""Resolve a game's layouts into trees of checked elements.
 
-from collections.abc import Iterator, Mapping, Sequence
+A layout first gathers its elements from those that it extends, and from its variant for a shape.
+Each element is then checked, given its children, and moved `before` or `after` another.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import Diagnostic, errors, worded_at
-from cardgen.core.phrases import suggest
-from cardgen.core.shapes import SHAPES
+from cardgen.core.diagnostics import Diagnostic, errors
+from cardgen.core.origins import KeyPath, Origin
+from cardgen.core.shapes import SHAPES, VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
-from cardgen.game.element_checks import ElementChecks
-from cardgen.game.element_order import in_order
 from cardgen.game.game_files import SettingsFile, first_definitions
-from cardgen.game.ineffective_settings import idle_settings
-from cardgen.game.layout_inheritance import ElementDefinition, LayoutDefinition, broken_link, gather
-from cardgen.game.nodes import Layout, Layouts, Node, columns_read
-from cardgen.game.schema.elements import Element, GroupSpec
+from cardgen.game.ineffective_settings import check_element_settings
+from cardgen.game.nodes import Layout, Layouts, Node, columns_read, own_columns
+from cardgen.game.schema.base_model import with_origins
+from cardgen.game.schema.elements import ELEMENTS, NEVER_CHILDREN, Element, GroupSpec
 from cardgen.game.schema.game_file import Theme
-from cardgen.game.themes import ThemeVisibility, is_shown_by, names_for, unknown_switches
+from cardgen.game.schema.validation import validate
+from cardgen.game.themes import check_element_names, names_for, visibility
 from cardgen.source.toml_file import TOO_DEEP
+
+# The keys of a layout that are not elements.
+_LINKS = ("extends", *VARIANTS)
+_CONDITION = re.compile(r"(\s*\{[^{}]+\})+\s*")
+# Each layout's place and table, by name.
+_LayoutTables = Mapping[str, tuple[Origin, dict[str, Any]]]
+
+
+@dataclass(frozen=True)
+class _ElementDefinition:
+    """An element with what it inherits, not yet checked. `origin` and `set_by` are as in a Node.
+
+    Origins are equal only while their file is unchanged, so they stand for the settings.
+    """
+
+    origin: Origin
+    set_by: dict[str, Origin] = field(hash=False)
+    settings: dict[str, Any] = field(compare=False)
+    children: dict[str, "_ElementDefinition"] = field(compare=False)
+
+
+class _Elements(NamedTuple):
+    elements: dict[str, _ElementDefinition]
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+class _CheckedElement(NamedTuple):
+    """An element's valid settings, if it has enough of them, and the columns that they read."""
+
+    spec: Element | None
+    diagnostics: tuple[Diagnostic, ...]
+    columns: frozenset[str] = frozenset()
 
 
 class _Nodes(NamedTuple):
@@ -26,146 +63,297 @@ class _Nodes(NamedTuple):
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
-def layouts_in(
+def resolve_layouts(
     files: list[SettingsFile], themes: Mapping[str, Theme], theme: str
 ) -> tuple[dict[CardShape, Layouts], list[Diagnostic]]:
-    found, diagnostics = first_definitions(
-        "layouts", ((f.origin, f.settings.layouts) for f in files)
+    """Return the layouts of all the files for each shape of card, as a theme shows them."""
+    tables, diagnostics = first_definitions(
+        "layouts", ((file.origin, file.settings.layouts) for file in files)
     )
-    written = {name: LayoutDefinition(origin, table) for name, (origin, table) in found.items()}
-    diagnostics += _misspelt_backs(written)
-    # A game that draws no back has a plain one.
-    written.setdefault("back", LayoutDefinition(files[0].origin / "layouts" / "back", {}))
-    switching = tuple(
-        ThemeVisibility(themes[name].hide, themes[name].show) for name in ("default", theme)
-    )
-    by_shape, names = _resolved(tuple(written.items()), switching)
-    diagnostics += (
-        p for each in by_shape.values() for layout in each.values() for p in layout.diagnostics
-    )
-    return dict(by_shape), [*diagnostics, *unknown_switches(themes.values(), names)]
-
-
-@lru_cache(maxsize=1)
-def _resolved(
-    layouts: tuple[tuple[str, LayoutDefinition], ...], switching: tuple[ThemeVisibility, ...]
-) -> tuple[Mapping[CardShape, Layouts], set[str]]:
-    """With the names of all elements. Most edits in the studio leave the layouts as they were."""
-    written, checks = dict(layouts), ElementChecks()
+    if "back" not in tables:
+        diagnostics += _misspelt_backs(tables)
+        tables["back"] = files[0].origin / "layouts" / "back", {}
     # Shapes for which no layout has any changes share one reading of the layouts.
-    keys = {key for layout in written.values() for key in layout.table}
+    keys = {key for _, table in tables.values() for key in table}
     variants = {shape: shape.variant if shape.variant in keys else None for shape in SHAPES}
-    resolvers = {each: _Resolver(written, each, switching, checks) for each in variants.values()}
+    applied = themes["default"], themes[theme]
+    resolvers = {variant: _Resolver(tables, variant, applied) for variant in variants.values()}
     by_shape = {shape: resolvers[variant].layouts() for shape, variant in variants.items()}
-    return by_shape, set().union(*(resolver.element_names for resolver in resolvers.values()))
+    for layouts in by_shape.values():
+        diagnostics += (each for layout in layouts.values() for each in layout.diagnostics)
+    names = set[str]().union(*(resolver.element_names for resolver in resolvers.values()))
+    return by_shape, [*diagnostics, *check_element_names(themes.values(), names)]
 
 
-def _misspelt_backs(written: Mapping[str, LayoutDefinition]) -> Iterator[Diagnostic]:
-    for name, layout in written.items():
-        if "back" not in written and sorted(name.lower().rstrip("s")) == sorted("back"):
-            cause = "no layout is called back, so backs are white"
-            yield worded_at(layout.origin, "warning", cause, suggest(name, ["back"]))
+def _misspelt_backs(tables: _LayoutTables) -> Iterator[Diagnostic]:
+    for name, (origin, _) in tables.items():
+        if sorted(name.lower().rstrip("s")) == sorted("back"):
+            yield Diagnostic.warning("layout-back-misspelt", origin, name=name, known=["back"])
 
 
 class _Resolver:
-    """For cards of one shape. A layout that several groups use is resolved once."""
+    """Resolves the layouts for one shape of card. One that several groups use is resolved once."""
 
-    def __init__(
-        self,
-        written: Mapping[str, LayoutDefinition],
-        variant: str | None,
-        themes: Sequence[ThemeVisibility],
-        checks: ElementChecks,
-    ) -> None:
-        self._written, self._variant, self._themes = written, variant, themes
-        self._checks = checks
+    def __init__(self, tables: _LayoutTables, variant: str | None, themes: Sequence[Theme]) -> None:
+        self._tables, self._variant, self._themes = tables, variant, themes
         self._resolved: dict[str, Layout] = {}
         self.element_names: set[str] = set()
 
     def layouts(self) -> Layouts:
-        return {name: self._layout(name, ()) for name in self._written}
+        return {name: self._layout(name, ()) for name in self._tables}
 
     def _layout(self, name: str, using: tuple[str, ...]) -> Layout:
+        """Resolve a layout. `using` is the chain of layouts whose `use` has led to it."""
         if name not in self._resolved:
-            elements, diagnostics = gather(name, self._written, self._variant)
-            parts = self._siblings(elements, (*using, name), (), _Nodes((), diagnostics))
-            own = self._written[name]
-            self._resolved[name] = Layout(own.origin, parts.nodes, parts.diagnostics, own.table)
+            elements, diagnostics = _gather(name, self._tables, self._variant)
+            found = self._siblings(elements, (*using, name), (), _Nodes((), diagnostics))
+            origin, table = self._tables[name]
+            self._resolved[name] = Layout(origin, found.nodes, found.diagnostics, table)
         return self._resolved[name]
 
     def _siblings(
         self,
-        elements: Mapping[str, ElementDefinition],
+        elements: Mapping[str, _ElementDefinition],
         using: tuple[str, ...],
         path: tuple[str, ...],
         first: _Nodes,
     ) -> _Nodes:
-        """`path` names the groups that they are in. Those that a group uses come `first`."""
-        named = enumerate(elements.items())
-        own = _joined([self._node(each, using, (*path, name), at) for at, (name, each) in named])
-        nodes, misplaced = in_order(own.nodes, first.nodes)
-        return _Nodes(
-            nodes, tuple(dict.fromkeys((*first.diagnostics, *own.diagnostics, *misplaced)))
-        )
+        """Resolve the elements of the group at `path`, and put them in order after the `first`."""
+        own, diagnostics = list[Node](), list(first.diagnostics)
+        for position, (name, element) in enumerate(elements.items()):
+            found = self._node(element, using, (*path, name), position)
+            own += found.nodes
+            diagnostics += found.diagnostics
+        nodes, misplaced = _in_order(own, first.nodes)
+        return _Nodes(nodes, tuple(dict.fromkeys(diagnostics + misplaced)))
 
     def _node(
         self,
-        written: ElementDefinition,
+        element: _ElementDefinition,
         using: tuple[str, ...],
         path: tuple[str, ...],
         position: int,
     ) -> _Nodes:
-        """The element, or nothing if it is beyond repair."""
+        """Resolve one element. The result has no node if its errors leave nothing to draw."""
         if len(path) > limits.NESTING:
-            return _Nodes((), (TOO_DEEP.as_diagnostic(written.origin),))
-        spec, diagnostics, own_columns = self._checks.of(written)
+            return _Nodes((), (TOO_DEEP.as_diagnostic(element.origin),))
+        spec, diagnostics, columns = _check_element(element)
         if spec is None:
             return _Nodes((), diagnostics)
-        used = self._used(spec, written, using)
-        children, inside = self._siblings(written.children, using, path, used)
+        used = self._used_layout(spec, element, using)
+        children, inside = self._siblings(element.children, using, path, used)
         depth = 1 + max((child.depth for child in children), default=0)
         if depth > limits.NESTING:
-            return _Nodes((), (*diagnostics, *inside, TOO_DEEP.as_diagnostic(written.origin)))
-        shown = self._switched(written, using[-1], path)
-        if shown and spec.when is False:
+            return _Nodes((), (*diagnostics, *inside, TOO_DEEP.as_diagnostic(element.origin)))
+        is_shown = self._visibility(element, using[-1], path)
+        if is_shown and spec.when is False:
             spec = spec.model_copy(update={"when": True})
         node = Node(
             spec=spec,
-            origin=written.origin,
-            set_by=written.set_by,
+            origin=element.origin,
+            set_by=element.set_by,
             children=children,
-            columns=columns_read(spec, own_columns, children),
-            depth=depth,
             name=path[-1],
-            hidden=shown is False,
-            written=written.settings,
+            own_columns=columns,
+            columns=columns_read(spec, columns, children),
+            depth=depth,
+            hidden=is_shown is False,
+            written=element.settings,
             position=position,
-            own_columns=own_columns,
         )
         # An error may have cost it the very child that gives a setting its use.
-        idle = () if errors(inside) else idle_settings(node)
-        return _Nodes((node,), (*diagnostics, *inside, *idle))
+        warnings = () if errors(inside) else check_element_settings(node)
+        return _Nodes((node,), (*diagnostics, *inside, *warnings))
 
-    def _switched(
-        self, written: ElementDefinition, layout: str, path: Sequence[str]
+    def _visibility(
+        self, element: _ElementDefinition, layout: str, path: Sequence[str]
     ) -> bool | None:
-        """An inherited element answers to the name of the layout that it was written in, too."""
-        writers = (str(table.keys[1]) for table in written.set_by.values())
+        """Ask the themes about an element, which they may name by any layout that wrote to it."""
+        writers = (str(table.keys[1]) for table in element.set_by.values())
         names = names_for({layout, *writers}, path)
         self.element_names |= names
-        return is_shown_by(self._themes, names)
+        return visibility(self._themes, names)
 
-    def _used(self, spec: Element, written: ElementDefinition, using: tuple[str, ...]) -> _Nodes:
-        """The elements of the layout that a group names in `use`."""
+    def _used_layout(
+        self, spec: Element, element: _ElementDefinition, using: tuple[str, ...]
+    ) -> _Nodes:
+        """Return the elements of the layout that a group names in `use`."""
         if not (isinstance(spec, GroupSpec) and spec.use):
             return _Nodes()
-        origin = written.set_by["use"].at_subkey("use")
-        if diagnostic := broken_link(spec.use, self._written, using, "use", origin):
-            return _Nodes((), (diagnostic,))
+        origin = element.set_by["use"].at_subkey("use")
+        if error := _link_error(spec.use, self._tables, using, "use", origin):
+            return _Nodes((), (error,))
         layout = self._layout(spec.use, using)
         return _Nodes(layout.nodes, layout.diagnostics)
 
 
-def _joined(parts: list[_Nodes]) -> _Nodes:
-    diagnostics = dict.fromkeys(diagnostic for part in parts for diagnostic in part.diagnostics)
-    return _Nodes(tuple(node for part in parts for node in part.nodes), tuple(diagnostics))
+def _gather(
+    name: str, tables: _LayoutTables, variant: str | None, chain: tuple[str, ...] = ()
+) -> _Elements:
+    """Lay a layout's elements over those that it inherits, and its `variant` over both."""
+    origin, table = tables[name]
+
+    def inherit(key: str, link: str) -> _Elements:
+        parent, longer = str(table[key]), (*chain, link)
+        if error := _link_error(parent, tables, longer, "extends", origin / key):
+            return _Elements({}, (error,))
+        return _gather(parent, tables, variant, longer)
+
+    changes = table.get(variant) if variant else None
+    # A variant may extend the layout that it stands in for.
+    if variant and isinstance(changes, str) and changes not in chain:
+        return inherit(variant, f"{name}.{variant}")
+    gathered = inherit("extends", name) if "extends" in table else _Elements({})
+    own = {key: table[key] for key in table if not _is_link(key, table[key], gathered.elements)}
+    gathered = _overlay(gathered, own, origin)
+    if variant in own:
+        return gathered
+    if variant and isinstance(changes, dict):
+        return _overlay(gathered, changes, origin / variant)
+    if variant and not isinstance(changes, str | None):
+        error = Diagnostic.error("layout-variant-invalid", origin.at_subkey(variant), key=variant)
+        return gathered._replace(diagnostics=(*gathered.diagnostics, error))
+    return gathered
+
+
+def _link_error(
+    name: str, tables: _LayoutTables, chain: tuple[str, ...], key: str, origin: Origin
+) -> Diagnostic | None:
+    """Say why the last layout of a `chain` cannot extend or use the layout `name`, if it cannot."""
+    if name not in tables:
+        return Diagnostic.error("layout-unknown", origin, name=name, known=tables)
+    if name in chain:
+        cycle = *chain[chain.index(name) :], name
+        return Diagnostic.error("layout-cycle", origin, key=key, cycle=cycle)
+    if len(chain) > limits.NESTING:
+        return Diagnostic.error("layout-chain-too-long", origin, key=key, limit=limits.NESTING)
+    return None
+
+
+def _overlay(base: _Elements, tables: dict[str, Any], origin: Origin) -> _Elements:
+    """Return `base` with a layout's tables of elements laid over it."""
+    elements, diagnostics = dict(base.elements), list(base.diagnostics)
+    for name, table in tables.items():
+        if isinstance(table, dict):
+            elements[name] = _merge(elements.get(name), table, origin / name)
+        else:
+            diagnostics.append(
+                Diagnostic.error("layout-key-unknown", origin / name, key=name, known=_LINKS)
+            )
+    return _Elements(elements, tuple(diagnostics))
+
+
+def _merge(
+    base: _ElementDefinition | None, table: dict[str, Any], origin: Origin
+) -> _ElementDefinition:
+    """Replace an element's settings with a table's, and merge children. A new type starts anew."""
+    kind = table.get("type", base and base.settings.get("type"))
+    if base is None or kind != base.settings.get("type"):
+        base = _ElementDefinition(origin, {}, {}, {})
+    inner = [key for key in table if kind == "group" and _is_child(key, table[key], base.children)]
+    own = {key: value for key, value in table.items() if key not in inner}
+    inherited = [key for key in base.settings if key not in table]
+    children = {key: child for key, child in base.children.items() if key not in own}
+    return _ElementDefinition(
+        origin,
+        {key: base.set_by[key] for key in inherited} | dict.fromkeys(own, origin),
+        {key: base.settings[key] for key in inherited} | own,
+        children | {key: _merge(children.get(key), table[key], origin / key) for key in inner},
+    )
+
+
+def _is_child(key: str, value: Any, inherited: Collection[str]) -> bool:
+    if not isinstance(value, dict) or key in NEVER_CHILDREN:
+        return False
+    return key not in GroupSpec.model_fields or _is_element(key, value, inherited)
+
+
+def _is_link(key: str, value: Any, inherited: Collection[str]) -> bool:
+    """Tell `extends` or a variant from an element, which a game may well call "hex"."""
+    return key in _LINKS and (key == "extends" or not _is_element(key, value, inherited))
+
+
+def _is_element(key: str, value: Any, inherited: Collection[str]) -> bool:
+    return isinstance(value, dict) and (key in inherited or str(value.get("type")) in ELEMENTS)
+
+
+# Layouts share inherited elements, and the studio reads the game again after every edit.
+@lru_cache(maxsize=2048)
+def _check_element(element: _ElementDefinition) -> _CheckedElement:
+    """Check an element's own settings against the schema, and give each text its origin."""
+
+    def table_of(path: KeyPath) -> Origin:
+        return element.set_by.get(str(path[0]), element.origin) if path else element.origin
+
+    kind = element.settings.get("type")
+    if not isinstance(kind, str) or kind not in ELEMENTS:
+        error = Diagnostic.error(
+            "element-type-missing" if kind is None else "element-type-unknown",
+            table_of(("type",)).at_subkey("type"),
+            type=str(kind),
+            known=ELEMENTS,
+        )
+        return _CheckedElement(None, (error,))
+    spec, diagnostics = validate(ELEMENTS[kind], element.settings, table_of)
+    if spec is None:
+        return _CheckedElement(None, tuple(diagnostics))
+    for key, condition in (("when", spec.when), ("unless", spec.unless)):
+        if isinstance(condition, str) and not _CONDITION.fullmatch(condition):
+            origin = element.set_by[key] / key
+            diagnostics.append(Diagnostic.error("condition-invalid", origin, value=condition))
+    located = {
+        key: with_origins(getattr(spec, key), element.set_by[key].at_subkey(key))
+        for key in spec.model_fields_set
+    }
+    spec = spec.model_copy(update=located)
+    return _CheckedElement(spec, tuple(diagnostics), frozenset(own_columns(spec)))
+
+
+def _in_order(
+    nodes: Sequence[Node], first: Sequence[Node]
+) -> tuple[tuple[Node, ...], list[Diagnostic]]:
+    """Put `nodes` after the `first`, and move each that has `before` or `after` to its anchor."""
+    every = (*first, *nodes)
+    sides = {node: side for node in nodes if (side := _anchor_side(node))}
+    if not sides:
+        return every, []
+    by_name, diagnostics = {node.name: node for node in every}, []
+    beside: dict[tuple[Node, str], list[Node]] = {}
+    for node, side in sides.items():
+        if error := _anchor_error(node, by_name, sides):
+            diagnostics.append(error)
+        else:
+            beside.setdefault((by_name[getattr(node.spec, side)], side), []).append(node)
+
+    def with_neighbours(anchors: Sequence[Node]) -> Iterator[Node]:
+        for anchor in anchors:
+            yield from with_neighbours(beside.get((anchor, "before"), ()))
+            yield anchor
+            yield from with_neighbours(beside.get((anchor, "after"), ()))
+
+    moved = {node for neighbours in beside.values() for node in neighbours}
+    return tuple(with_neighbours([node for node in every if node not in moved])), diagnostics
+
+
+def _anchor_side(node: Node) -> str | None:
+    """Return "before" or "after": the one given last, so a layout can move what it inherits."""
+    given = (key for key in reversed(node.set_by) if key in ("before", "after"))
+    return next((key for key in given if getattr(node.spec, key)), None)
+
+
+def _anchor_error(
+    node: Node, by_name: Mapping[str, Node], sides: Mapping[Node, str]
+) -> Diagnostic | None:
+    side = sides[node]
+    origin, name = node.origin_of(side), getattr(node.spec, side)
+    if node.spec.before and node.spec.after and node.set_by["before"] == node.set_by["after"]:
+        return Diagnostic.error("order-before-and-after", origin)
+    if name not in by_name:
+        siblings = [each for each in by_name if each != node.name]
+        return Diagnostic.error("order-anchor-unknown", origin, name=name, known=siblings)
+    anchor: Node | None = node
+    for _ in range(limits.NESTING):
+        if anchor is None or anchor not in sides:
+            return None
+        anchor = by_name.get(getattr(anchor.spec, sides[anchor]))
+    return Diagnostic.error("order-cycle", origin, key=side, limit=limits.NESTING)

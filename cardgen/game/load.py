@@ -1,134 +1,199 @@
-"""Load a game folder. Faults are gathered on the Game; only those that leave no game are raised."""
+"""Load a game folder, in two steps: its definition, and then its cards.
 
-from collections.abc import Iterator, Sequence
+Diagnostics are gathered on the Game. Only errors that leave no game at all are raised.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
-from cardgen.core.diagnostics import Diagnostic, worded_usage_error
+from cardgen.core.diagnostics import Diagnostic, GameError, UsageError
 from cardgen.core.file_names import slug
-from cardgen.game.art import with_art_from
+from cardgen.core.origins import Origin
+from cardgen.core.shapes.card_shape import CardShape
+from cardgen.game.art import replace_art
 from cardgen.game.dealt_deck import dealt_deck
+from cardgen.game.deck_settings import DeckDefinition, decks_in
 from cardgen.game.decks import read_decks
-from cardgen.game.definition import GameDefinition, also_telling, read_written
-from cardgen.game.game_files import locate
-from cardgen.game.ineffective_settings import idle_keywords, unmatched_values
-from cardgen.game.languages import (
-    chosen_language,
-    faulty_replacements,
-    fixed_texts,
-    in_language,
-    translations_of,
-    untranslated_texts,
+from cardgen.game.game_files import (
+    SettingsFile,
+    locate,
+    markdown_in,
+    read_game_file,
+    read_included,
+    text_of,
 )
-from cardgen.game.model import Artwork, Deck, Edition, Game, Language
-from cardgen.game.nodes import nodes_in
-from cardgen.game.rulesheet_file import markdown_in, text_of
-from cardgen.game.schema.game_file import ArtSpec, LanguageSpec
+from cardgen.game.ineffective_settings import check_conditions, check_keywords
+from cardgen.game.languages import (
+    check_texts_translated,
+    check_translations,
+    chosen_language,
+    fixed_texts,
+    translate_deck,
+    translations_of,
+)
+from cardgen.game.layouts import resolve_layouts
+from cardgen.game.model import Artwork, Deck, Edition, Game, Language, Rules
+from cardgen.game.nodes import Layouts, nodes_in
+from cardgen.game.schema.game_file import ArtSpec, GameFile, LanguageSpec, Theme
+from cardgen.game.themes import read_themes, resolve_theme
 from cardgen.game.used_columns import printed_columns, used_columns
 from cardgen.host.folder import find
 from cardgen.host.interface import Host, HostPath
 from cardgen.source.tables.cells import column_name
 
-_AS_WRITTEN = Edition()
+_ORIGINAL_EDITION = Edition()
 
 
-def load(host: Host, game: str | HostPath | None, edition: Edition = _AS_WRITTEN) -> Game:
+class GameDefinition(NamedTuple):
+    """All that a game's TOML files say, before any card table is read."""
+
+    root: HostPath
+    origin: Origin
+    spec: GameFile
+    files: list[SettingsFile]
+    decks: list[DeckDefinition]
+    layouts: Mapping[CardShape, Layouts]
+    themes: tuple[str, ...]
+    theme: Theme
+    rules: Rules
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def load(host: Host, game: str | HostPath | None, edition: Edition = _ORIGINAL_EDITION) -> Game:
     return game_from(read_written(locate(host, game), edition.theme or "default"), edition)
 
 
-def game_from(written: GameDefinition, edition: Edition) -> Game:
-    loaded = _read(written, edition)
-    diagnostics = [*loaded.diagnostics, *unmatched_values(loaded.nodes, loaded.printed)]
-    if loaded.keywords:
-        diagnostics += idle_keywords(loaded.nodes, loaded.origin / "keywords")
-    if edition.art is not None:
-        loaded, art_diagnostics = with_art_from(edition.art, loaded)
-        diagnostics += art_diagnostics
-    return replace(loaded, diagnostics=tuple(dict.fromkeys(diagnostics)))
-
-
-def _read(written: GameDefinition, edition: Edition) -> Game:
-    root, spec = written.root, written.spec
-    language, given = chosen_language(spec, edition.language)
-    markdown, is_translated = markdown_in(
-        root, spec.rulesheet_settings.file, language, given.rulesheet
+def read_written(path: HostPath, theme: str = "default") -> GameDefinition:
+    spec, origin, in_game_file = read_game_file(path)
+    with _keeping_diagnostics(*in_game_file):
+        included, in_included = read_included(path.parent, spec.include)
+        decks, in_decks = decks_in(spec, origin)
+    files = [SettingsFile(path.resolve(), origin, spec), *included]
+    themes, in_themes = read_themes(files)
+    chosen = resolve_theme(themes, theme)
+    layouts, in_layouts = resolve_layouts(files, themes, theme)
+    return GameDefinition(
+        root=path.parent,
+        origin=origin,
+        spec=spec,
+        files=files,
+        decks=decks,
+        layouts=layouts,
+        themes=tuple(themes),
+        theme=chosen,
+        rules=Rules(origin, spec.ranking, spec.showdown, spec.tricks),
+        diagnostics=(*in_game_file, *in_included, *in_decks, *in_layouts, *in_themes),
     )
-    rulesheet = text_of(markdown)
-    with also_telling(*written.diagnostics):
-        decks = _decks(written, language, rulesheet)
+
+
+def game_from(definition: GameDefinition, edition: Edition) -> Game:
+    """Read the card tables and the Markdown of a defined game, and apply an edition's art."""
+    game = _assemble(definition, edition)
+    diagnostics = [*game.diagnostics, *check_conditions(game.nodes, game.printed)]
+    if game.keywords:
+        diagnostics += check_keywords(game.nodes, game.origin / "keywords")
+    if edition.art is not None:
+        game, in_art = replace_art(edition.art, game)
+        diagnostics += in_art
+    return replace(game, diagnostics=tuple(dict.fromkeys(diagnostics)))
+
+
+def _assemble(definition: GameDefinition, edition: Edition) -> Game:
+    root, spec = definition.root, definition.spec
+    language, localised = chosen_language(spec, edition.language)
+    markdown, is_translated = markdown_in(
+        root, spec.rulesheet_settings.file, language, localised.rulesheet
+    )
+    text = text_of(markdown)
+    with _keeping_diagnostics(*definition.diagnostics):
+        decks = _read_decks_in(definition, language, text)
     if language.is_translation and not is_translated:
-        _check_known(written, language.code, decks)
-    dealt, in_rules = dealt_deck(decks, written.rules)
-    tables = (deck.settings.cards for deck in written.decks)
+        _require_language(definition, language.code, decks)
+    dealt, in_rules = dealt_deck(decks, definition.rules)
+    tables = (deck.settings.cards for deck in definition.decks)
     return Game(
         name=slug(root.name) or "game",
-        title=given.title or spec.title or root.name,
-        subtitle=spec.subtitle if given.subtitle is None else given.subtitle,
-        note=spec.note if given.note is None else given.note,
+        title=localised.title or spec.title or root.name,
+        subtitle=spec.subtitle if localised.subtitle is None else localised.subtitle,
+        note=spec.note if localised.note is None else localised.note,
         root=root,
-        origin=written.origin,
+        origin=definition.origin,
         edition=edition,
         language=language,
         languages=tuple(spec.languages),
         decks=decks,
         dealt=dealt,
-        layouts=written.layouts,
-        themes=written.themes,
-        theme=written.theme.model_copy(update={"fonts": written.theme.fonts | given.fonts}),
-        art=Artwork(root, {name: _art(value) for name, value in spec.art.items()}, {}),
+        layouts=definition.layouts,
+        themes=definition.themes,
+        theme=definition.theme.model_copy(
+            update={"fonts": definition.theme.fonts | localised.fonts}
+        ),
+        art=Artwork(root, {name: _art_spec(value) for name, value in spec.art.items()}, {}),
         styles=spec.styles,
-        keywords=spec.keywords | given.keywords,
-        rules=written.rules,
+        keywords=spec.keywords | localised.keywords,
+        rules=definition.rules,
         markdown=markdown,
         rulesheet=spec.rulesheet_settings,
         box=spec.box,
         diagnostics=(
-            *written.diagnostics,
+            *definition.diagnostics,
             *in_rules,
-            *_in_language(written, language, given, rulesheet),
+            *_check_language(definition, language, localised, text),
         ),
         sources=(
-            *(file.path for file in written.files),
+            *(file.path for file in definition.files),
             *(find(root, table).path for table in tables if isinstance(table, str)),
         ),
     )
 
 
-def _art(value: str | ArtSpec) -> ArtSpec:
+def _art_spec(value: str | ArtSpec) -> ArtSpec:
     return ArtSpec.model_construct(src=value) if isinstance(value, str) else value
 
 
-def _decks(written: GameDefinition, language: Language, rulesheet: str) -> tuple[Deck, ...]:
-    layouts = list(written.layouts.values())
+def _read_decks_in(
+    definition: GameDefinition, language: Language, markdown: str
+) -> tuple[Deck, ...]:
+    """Read the decks, and translate their cards if the language is not the game's own."""
+    layouts = list(definition.layouts.values())
     nodes = nodes_in(layouts)
-    used = used_columns(nodes, written.rules, rulesheet)
+    used = used_columns(nodes, definition.rules, markdown)
     if not language.is_translation:
-        return read_decks(written.root, written.decks, used, layouts)
-    names = [column_name(deck.columns.get("name") or "name") for deck in written.decks]
+        return read_decks(definition.root, definition.decks, used, layouts)
+    names = [column_name(deck.columns.get("name") or "name") for deck in definition.decks]
     used |= translations_of({*used, *names}, language.code).keys()
-    decks = read_decks(written.root, written.decks, used, layouts)
-    printed = printed_columns(nodes, rulesheet)
+    decks = read_decks(definition.root, definition.decks, used, layouts)
+    printed = printed_columns(nodes, markdown)
     return tuple(
-        in_language(deck, language.code, name, printed)
+        translate_deck(deck, language.code, name, printed)
         for deck, name in zip(decks, names, strict=True)
     )
 
 
-def _check_known(written: GameDefinition, code: str, decks: Sequence[Deck]) -> None:
-    """A mistyped code would give the original over again, under another name."""
-    known = written.spec.languages
+def _require_language(definition: GameDefinition, code: str, decks: Sequence[Deck]) -> None:
+    """Refuse a language that the game has nothing in, since the code is probably mistyped."""
+    known = definition.spec.languages
     if code in known or any(card.cells.translated for deck in decks for card in deck.printed):
         return
-    has = f" It has: {', '.join(known)}." if known else ""
-    remedy = f"Add a column such as name_{code}, or a table [languages.{code}]. "
-    remedy += f'If the game is written in it, say so with language = "{code}".'
-    raise worded_usage_error(f'The game has nothing in the language "{code}".{has} {remedy}')
+    raise UsageError("language-unknown", language=code, known=known)
 
 
-def _in_language(
-    written: GameDefinition, language: Language, given: LanguageSpec, rulesheet: str
+def _check_language(
+    definition: GameDefinition, language: Language, localised: LanguageSpec, markdown: str
 ) -> Iterator[Diagnostic]:
     if language.code:
-        texts = fixed_texts(nodes_in(written.layouts.values()), written.rules, rulesheet)
-        yield from faulty_replacements(given, texts)
+        texts = fixed_texts(nodes_in(definition.layouts.values()), definition.rules, markdown)
+        yield from check_translations(localised, texts)
         if language.is_translation:
-            yield from untranslated_texts(language, texts, written.origin)
+            yield from check_texts_translated(language, texts, definition.origin)
+
+
+@contextmanager
+def _keeping_diagnostics(*earlier: Diagnostic) -> Iterator[None]:
+    """Add the `earlier` diagnostics to a GameError that stops the reading in this block."""
+    try:
+        yield
+    except GameError as error:
+        raise GameError(*dict.fromkeys(earlier), *error.diagnostics) from None

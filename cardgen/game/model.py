@@ -1,4 +1,4 @@
-"""A loaded game: Game -> Decks -> Cards."""
+"""A loaded game, its decks and their cards."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,24 +7,32 @@ from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import Diagnostic, located, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError, located
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
-from cardgen.core.phrases import suggest
 from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.game.nodes import Layouts, Node, nodes_in
 from cardgen.game.rows import Row
-from cardgen.game.schema.game_file import ArtSpec, BoxPanels, RulesheetSpec, RunStyle, Theme
-from cardgen.game.schema.rules import Ranking, Showdown, Tricks
+from cardgen.game.schema.game_file import (
+    ArtSpec,
+    BoxPanels,
+    Ranking,
+    RulesheetSpec,
+    RunStyle,
+    Showdown,
+    Theme,
+    Tricks,
+)
 from cardgen.host.folder import File
 from cardgen.host.interface import Host, HostPath
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """One `row` of a `table`. `cells` has every column, the reserved ones included.
+    """One kind of card, from one `row` of a `table`.
 
-    Where each copy prints its own number, `numbered` has a Card for each, with the same id.
+    `cells` has every column, the reserved ones included. Where each copy prints its own number,
+    `numbered` has a Card for each, with the same id.
     """
 
     id: str
@@ -42,7 +50,7 @@ class Card:
     untranslated_name: str = ""
 
     def blamed(self, diagnostic: Diagnostic, size: str | None = None) -> Diagnostic:
-        """As met on this card. A problem with no place of its own lies in the card's row."""
+        """Return the diagnostic as met on this card, and at its row if it has no other place."""
         diagnostic = located(diagnostic, self.origin)
         return replace(
             diagnostic,
@@ -87,7 +95,7 @@ class Artwork(NamedTuple):
 
 
 class Language(NamedTuple):
-    """That of an edition. `words` replace cardgen's own, and `texts` the game's fixed ones."""
+    """An edition's language. `words` replace cardgen's own, and `texts` the game's fixed ones."""
 
     code: str = ""
     is_translation: bool = False
@@ -96,7 +104,7 @@ class Language(NamedTuple):
 
 
 class Edition(NamedTuple):
-    """What a game was read with."""
+    """The theme, art folder and language that a game is read with."""
 
     theme: str | None = None
     art: HostPath | None = None
@@ -104,7 +112,7 @@ class Edition(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """`origin` is the file that has these tables."""
+    """A game's tables for the rules engine. `origin` is the file that has them."""
 
     origin: Origin
     ranking: Ranking | None
@@ -113,7 +121,7 @@ class Rules(NamedTuple):
 
 
 class RulesheetSource(NamedTuple):
-    """The text of a rulesheet. It has no `file` if that cannot be read, and `problems` say why."""
+    """A rulesheet's Markdown. If it is unreadable, it has no `file`, and `diagnostics` say why."""
 
     file: File | None
     text: str
@@ -124,7 +132,7 @@ class RulesheetSource(NamedTuple):
 class Game:
     """A game folder, read as one `edition`. `origin` is its game file.
 
-    `dealt` is the deck that the rules are about. Each deck keeps the problems of its own table.
+    `dealt` is the deck that the rules are about. Each deck keeps the diagnostics of its own table.
     """
 
     name: str
@@ -182,37 +190,36 @@ def count_of(cards: Iterable[Card]) -> int:
 
 
 def faces_of(cards: Iterable[Card]) -> list[Card]:
-    """One entry for each card, or for each of its copies where those are numbered."""
+    """Return each card once, or each of its copies where those are numbered."""
     return [face for card in cards for face in card.numbered or (card,)]
 
 
 def copies_of(cards: Iterable[Card]) -> list[Card]:
-    """One entry for each copy."""
+    """Return an entry for each copy that is printed."""
     return [face for face in faces_of(cards) for _ in range(face.count)]
 
 
 def tallied(copies: Sequence[Card]) -> list[tuple[Card, int]]:
-    """The first copy of each card, and how many there are."""
+    """Return the first copy of each card, with the number of its copies."""
     first = {card.id: card for card in reversed(copies)}
     return [(first[id], count) for id, count in Counter(card.id for card in copies).items()]
 
 
 def card_named(cards: Sequence[Card], typed: str) -> Card:
-    """By its id, or by its name in any case: as the game was written, or else as translated."""
-    wanted = _tidied(typed)
+    """Find a card by its id, its original name or its translated name, in any case."""
+    wanted = _normalised(typed)
     for key in map(attrgetter, ("id", "untranslated_name", "name")):
-        if found := next((card for card in cards if _tidied(key(card)) == wanted != ""), None):
+        if found := next((card for card in cards if _normalised(key(card)) == wanted != ""), None):
             return found
-    remedy = suggest(wanted, (card.id for card in cards))
-    raise worded_error(f'there is no card "{typed.strip()}"', remedy).about(typed)
+    known = [card.id for card in cards]
+    raise InputError("card-unknown", name=typed.strip(), known=known).about(typed)
 
 
 def deck_named(decks: Sequence[Deck], typed: str) -> Deck:
     if found := next((deck for deck in decks if deck.name == slug(typed)), None):
         return found
-    remedy = suggest(typed, (deck.name for deck in decks))
-    raise worded_error(f'the game has no deck "{typed}"', remedy).about(typed)
+    raise InputError("deck-unknown", name=typed, known=[deck.name for deck in decks]).about(typed)
 
 
-def _tidied(name: str) -> str:
+def _normalised(name: str) -> str:
     return " ".join(name.casefold().split())

@@ -1,4 +1,4 @@
-"""A layout once it is resolved: a tree of elements, and the columns that each reads."""
+"""A resolved layout: a tree of elements, and the columns that each reads."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,30 +16,28 @@ from cardgen.source.tables.cells import column_name
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """An element. `origin` is the table that last changed it.
-
-    `set_by` has the table that gave each setting, in the order that they were given.
-    It reads `own_columns`, and with its children `columns`. `depth` counts its levels.
-    The theme has switched it off if it is `hidden`.
-    `written` has its settings as the files give them, and `position` is where it was written among
-    its neighbours.
-    """
+    """An element of a resolved layout."""
 
     spec: Element
+    # The table that last changed it, and the table that gave each setting, in the order given.
     origin: Origin
     set_by: dict[str, Origin]
     children: tuple["Node", ...] = ()
-    columns: tuple[str, ...] = ()
-    depth: int = 1
     name: str = ""
+    # The columns that its own settings read, and those that it reads with its children.
+    own_columns: frozenset[str] = frozenset()
+    columns: tuple[str, ...] = ()
+    # How many levels of elements it has, itself included.
+    depth: int = 1
+    # True if the theme has switched it off.
     hidden: bool = False
+    # Its settings as the files give them, and its place among its siblings there.
     written: Mapping[str, Any] = field(default_factory=dict)
     position: int = 0
-    own_columns: frozenset[str] = frozenset()
 
     @cached_property
     def box_origin(self) -> Origin:
-        """Kept, since all the element's ink on every card refers to it."""
+        """Where the box was given. It is cached, since every card's drawing refers to it."""
         return self.origin_of("box")
 
     @cached_property
@@ -49,13 +47,16 @@ class Node:
         return not any("{" in text for text in _strings(others))
 
     def origin_of(self, *settings: str) -> Origin:
-        """Where the last of these was given: the likeliest cause of what they do together."""
+        """Return where the last of these settings was given: the likeliest cause of an error."""
         last = next((name for name in reversed(self.set_by) if name in settings), None)
         return self.set_by[last].at_subkey(last) if last else self.origin
 
 
 class Layout(NamedTuple):
-    """An error among `problems` has cost it a setting or an element. `table` is as written."""
+    """A resolved layout, and the `table` that it was written as.
+
+    An error among `diagnostics` has cost it a setting or an element.
+    """
 
     origin: Origin
     nodes: tuple[Node, ...]
@@ -67,7 +68,7 @@ Layouts = Mapping[str, Layout]
 
 
 def nodes_in(all_layouts: Iterable[Layouts]) -> list[Node]:
-    """Every element, once."""
+    """Return every element of these layouts once, with those inside groups."""
     found: dict[Node, None] = {}
 
     def visit(nodes: Sequence[Node]) -> None:
@@ -81,6 +82,7 @@ def nodes_in(all_layouts: Iterable[Layouts]) -> list[Node]:
 
 
 def columns_read(spec: Element, own: frozenset[str], children: Sequence[Node]) -> tuple[str, ...]:
+    """Return the columns on which an element's drawing depends, its children included."""
     if spec.repeat and spec.repeat.over == "cards":
         # Each copy reads its own card's row, so a chart of the deck is the same on every card.
         return tuple(sorted({name for text in _strings(spec.repeat) for name in columns_in(text)}))
@@ -89,7 +91,7 @@ def columns_read(spec: Element, own: frozenset[str], children: Sequence[Node]) -
 
 
 def parameters_of(spec: Element) -> dict[str, str]:
-    """What a group gives to the placeholders inside it, by column name."""
+    """Return what a group gives to the placeholders inside it, by column name."""
     given = spec.parameters if isinstance(spec, GroupSpec) else {}
     return {
         column_name(name): str(value).lower() if isinstance(value, bool) else value
@@ -98,11 +100,12 @@ def parameters_of(spec: Element) -> dict[str, str]:
 
 
 def templates(spec: Element) -> list[str]:
-    """Every setting as it was written, before a card fills its placeholders."""
+    """Return the texts in an element's settings, before a card fills their placeholders."""
     return list(_strings([getattr(spec, name) for name in sorted(spec.model_fields_set)]))
 
 
 def own_columns(spec: Element) -> set[str]:
+    """Return the columns that an element's own settings name."""
     columns = {name for text in templates(spec) for name in columns_in(text)}
     for condition in (spec.when, spec.unless):
         if isinstance(condition, dict):

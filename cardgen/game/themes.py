@@ -1,11 +1,9 @@
-"""Gather a game's themes, and lay the chosen one over the default."""
+"""Read a game's themes, lay the chosen one over the default, and apply `hide` and `show`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
-from cardgen.core.diagnostics import Diagnostic, worded_at, worded_usage_error
+from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.origins import Origin, origin_of
-from cardgen.core.phrases import suggest
 from cardgen.game.game_files import SettingsFile, first_definitions
 from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.elements import GradientSpec
@@ -15,17 +13,18 @@ _BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}
 _BASE_FONTS = {"body": "Source Sans 3", "display": "Alegreya", "label": "Source Sans 3"}
 
 
-def themes_in(files: list[SettingsFile]) -> tuple[dict[str, Theme], list[Diagnostic]]:
+def read_themes(files: list[SettingsFile]) -> tuple[dict[str, Theme], list[Diagnostic]]:
     found, diagnostics = first_definitions("themes", ((f.origin, f.settings.themes) for f in files))
-    themes = {"default": Theme()} | {name: _located(*found[name]) for name in found}
-    default = chosen_theme(themes, "default")
-    diagnostics += (
-        p for origin, theme in found.values() for p in _stray_names(origin, theme, default)
-    )
+    themes = {"default": Theme.model_construct()} | {
+        name: _with_origins(*found[name]) for name in found
+    }
+    default = resolve_theme(themes, "default")
+    for origin, theme in found.values():
+        diagnostics += _check_keys(origin, theme, default)
     return themes, diagnostics
 
 
-def _located(origin: Origin, theme: Theme) -> Theme:
+def _with_origins(origin: Origin, theme: Theme) -> Theme:
     return Theme.model_construct(
         colors={key: with_origins(v, origin / "colors" / key) for key, v in theme.colors.items()},
         fonts={key: with_origins(v, origin / "fonts" / key) for key, v in theme.fonts.items()},
@@ -34,18 +33,18 @@ def _located(origin: Origin, theme: Theme) -> Theme:
     )
 
 
-def _stray_names(origin: Origin, theme: Theme, default: Theme) -> Iterator[Diagnostic]:
-    """A misspelt name would change nothing, in silence."""
+def _check_keys(origin: Origin, theme: Theme, default: Theme) -> Iterator[Diagnostic]:
+    """Warn of a colour or font that the default theme lacks, since it would change nothing."""
     for kind in ("colors", "fonts"):
         known = [key.casefold() for key in getattr(default, kind)]
         for key in (key for key in getattr(theme, kind) if key.casefold() not in known):
-            cause = f'the default theme has no "{key}"'
-            yield worded_at(origin / kind / key, "warning", cause, suggest(key, known))
+            yield Diagnostic.warning("theme-key-unknown", origin / kind / key, key=key, known=known)
 
 
-def chosen_theme(themes: Mapping[str, Theme], name: str) -> Theme:
+def resolve_theme(themes: Mapping[str, Theme], name: str) -> Theme:
+    """Return a theme's colours and fonts over the default theme's, and those over cardgen's."""
     if name not in themes:
-        raise worded_usage_error(f'The game has no theme "{name}". {suggest(name, themes)}')
+        raise UsageError("theme-unknown", name=name, known=themes)
     default, chosen = themes["default"], themes[name]
     colors: tuple[Mapping[str, str | GradientSpec], ...] = (
         _BASE_COLORS,
@@ -58,23 +57,15 @@ def chosen_theme(themes: Mapping[str, Theme], name: str) -> Theme:
     )
 
 
-# MERGED: A theme's `hide` and `show`: which elements they name.
-
-
-class ThemeVisibility(NamedTuple):
-    hide: tuple[str, ...]
-    show: tuple[str, ...]
-
-
 def names_for(layouts: Iterable[str], path: Sequence[str]) -> set[str]:
-    """An element's own name, and that name after its groups' and then a layout's."""
+    """Return the names by which a theme can mean an element: a, group.a and layout.group.a."""
     return {
         ".".join((layout, *path)[start:]) for layout in layouts for start in range(len(path) + 1)
     }
 
 
-def is_shown_by(themes: Sequence[ThemeVisibility], names: set[str]) -> bool | None:
-    """The last theme that names the element decides. None if none does."""
+def visibility(themes: Sequence[Theme], names: set[str]) -> bool | None:
+    """Tell whether the last theme that names an element shows it, or None if none names it."""
     for theme in reversed(themes):
         for shown, listed in ((True, theme.show), (False, theme.hide)):
             if not names.isdisjoint(listed):
@@ -82,8 +73,10 @@ def is_shown_by(themes: Sequence[ThemeVisibility], names: set[str]) -> bool | No
     return None
 
 
-def unknown_switches(themes: Iterable[Theme], names: set[str]) -> Iterator[Diagnostic]:
+def check_element_names(themes: Iterable[Theme], names: set[str]) -> Iterator[Diagnostic]:
+    """Warn of each name in `hide` or `show` that no element has."""
     for name in (name for theme in themes for name in (*theme.hide, *theme.show)):
         if name not in names and (origin := origin_of(name)):
-            cause = f'no element is called "{name}"'
-            yield worded_at(origin, "warning", cause, suggest(name, sorted(names)))
+            yield Diagnostic.warning(
+                "theme-element-unknown", origin, name=name, known=sorted(names)
+            )

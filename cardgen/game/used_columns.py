@@ -1,4 +1,4 @@
-"""Which columns a game reads. Only those can make a row a card, or stop a build."""
+"""Find which columns a game reads. Only those can make a row a card, or stop a build."""
 
 import re
 import shlex
@@ -15,20 +15,20 @@ from cardgen.source.tables.cells import column_name
 _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
 
 
-def used_columns(nodes: Iterable[Node], rules: Rules, rulesheet: str) -> set[str]:
-    """`rulesheet` is its Markdown."""
-    named = (*_in_layouts(nodes), *table_columns(rulesheet))
+def used_columns(nodes: Iterable[Node], rules: Rules, markdown: str) -> set[str]:
+    """Return the columns that the layouts, the rules or the rulesheet's tables read."""
+    named = (*_layout_columns(nodes), *table_columns(markdown))
     return set(map(column_name, named)) | rule_columns(rules)
 
 
 def rule_columns(rules: Rules) -> set[str]:
-    return set(map(column_name, _in_rules(rules)))
+    return set(map(column_name, _columns_in_rules(rules)))
 
 
-def printed_columns(nodes: Sequence[Node], rulesheet: str) -> set[str]:
-    """Those that are set as text, directly or as the value of a parameter."""
+def printed_columns(nodes: Sequence[Node], markdown: str) -> set[str]:
+    """Return the columns that are set as text, directly or as the value of a parameter."""
     texts = (node.spec.text for node in nodes if isinstance(node.spec, TextSpec))
-    found = {*map(column_name, table_columns(rulesheet))}.union(*map(columns_in, texts))
+    found = {*map(column_name, table_columns(markdown))}.union(*map(columns_in, texts))
     given = [pair for node in nodes for pair in parameters_of(node.spec).items()]
     while more := set().union(*(columns_in(v) for name, v in given if name in found)) - found:
         found |= more
@@ -36,12 +36,12 @@ def printed_columns(nodes: Sequence[Node], rulesheet: str) -> set[str]:
 
 
 def table_columns(markdown: str) -> Iterator[str]:
-    """As the rulesheet's {{table}} directives name them."""
+    """Yield the columns that the rulesheet's {{table}} directives name."""
     return (column for column, _ in headed_columns(markdown))
 
 
 def headed_columns(markdown: str) -> Iterator[tuple[str, str]]:
-    """Each with the heading that its directive gives it, if any."""
+    """Yield each column of a {{table}} directive with the heading given to it, or ""."""
     for arguments in _TABLE_DIRECTIVE.findall(markdown):
         with suppress(ValueError):  # Preflight reports a quote that is not closed.
             given = shlex.split(arguments)
@@ -50,13 +50,13 @@ def headed_columns(markdown: str) -> Iterator[tuple[str, str]]:
             yield from zip((word for word in given if "=" not in word), headings, strict=False)
 
 
-def _in_layouts(nodes: Iterable[Node]) -> Iterator[str]:
+def _layout_columns(nodes: Iterable[Node]) -> Iterator[str]:
     for node in nodes:
         yield from node.own_columns
         yield from node.spec.repeat.where if node.spec.repeat else ()
 
 
-def _in_rules(rules: Rules) -> Iterator[str]:
+def _columns_in_rules(rules: Rules) -> Iterator[str]:
     for hand in rules.ranking.hands if rules.ranking else ():
         yield from (*hand.compared, *(column for group in hand.groups for column in group.where))
     if tricks := rules.tricks:

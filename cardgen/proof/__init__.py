@@ -1,1 +1,1 @@
-"""Draw every side once and gather the faults; put the rules' answers into words."""
+"""Draw every side once and gather the diagnostics; ask the rules engine, and word its answers."""

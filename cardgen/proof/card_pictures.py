@@ -1,4 +1,4 @@
-"""Pictures of real cards, for the documents round them: a row, and a fan."""
+"""Draw real cards as pictures for the rulesheet and the box: in a row, or as a fan."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -9,13 +9,13 @@ from cardgen.proof.drawn_deck import DrawnDeck
 
 T = TypeVar("T")
 # Room for the line round a card.
-_EDGE = 0.1
+_OUTLINE_ROOM = 0.1
 # Between the cards of a row, as a share of their width.
 GAP = 0.06
 
 
 class ShownSide(NamedTuple):
-    """`reads` are the words that a search finds it by."""
+    """A side of a card to show. `reads` are the words by which a search finds it."""
 
     drawn: DrawnDeck
     art: Group
@@ -23,25 +23,25 @@ class ShownSide(NamedTuple):
 
 
 def spread(items: Sequence[T], most: int) -> list[T]:
-    """A sample from all through a deck, with its first and last."""
+    """Return an even sample of the items, with the first and the last."""
     count = min(len(items), most)
     return [items[index * (len(items) - 1) // max(count - 1, 1)] for index in range(count)]
 
 
 def row_of(sides: Sequence[ShownSide], width: float) -> Scene:
-    """Side by side and in proportion to one another, the widest `width` wide."""
+    """Draw sides next to one another and to one scale, at which the widest is `width` wide."""
     scale = width / max(side.drawn.size.width for side in sides)
     height, gap = scale * max(side.drawn.size.height for side in sides), GAP * width
-    ops, x = [], _EDGE
+    ops, x = [], _OUTLINE_ROOM
     for drawn, art, reads in sides:
-        y = _EDGE + (height - scale * drawn.size.height) / 2
+        y = _OUTLINE_ROOM + (height - scale * drawn.size.height) / 2
         ops.append(drawn.picture(art, x, y, scale * drawn.size.width, reads))
         x += scale * drawn.size.width + gap
-    return Scene(x - gap + _EDGE, height + 2 * _EDGE, tuple(ops))
+    return Scene(x - gap + _OUTLINE_ROOM, height + 2 * _OUTLINE_ROOM, tuple(ops))
 
 
 def fan(drawn: DrawnDeck, faces: int) -> Scene:
-    """A back and a few faces from all through the deck, held as a hand."""
+    """Draw a back and a few faces from all through the deck, held as a hand."""
     chosen = spread(drawn.deck.cards, faces)
     sides = [drawn.backs[chosen[0]], *(drawn.fronts[card] for card in chosen)]
     width = min(24, 25 / drawn.height_for(1))
@@ -51,5 +51,7 @@ def fan(drawn: DrawnDeck, faces: int) -> Scene:
         Group((drawn.picture(side, box.x, box.y, width),), matrix)
         for side, matrix in zip(sides, turns, strict=True)
     )
-    bounds = Box.around(m.apply(corner) for m in turns for corner in box.corners).grown(_EDGE)
+    bounds = Box.around(m.apply(corner) for m in turns for corner in box.corners).grown(
+        _OUTLINE_ROOM
+    )
     return Scene(bounds.width, bounds.height, (Group(ops, shift(-bounds.x, -bounds.y), reads=" "),))

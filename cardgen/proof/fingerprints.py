@@ -1,4 +1,4 @@
-"""Checksums of how each card looks, which no edit changes unless it shows on the cut card."""
+"""Fingerprint cards, with checksums that change only when an edit shows on the cut card."""
 
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
@@ -15,12 +15,12 @@ from cardgen.render.pixels import images
 
 # Edges are smoothed, so even at this resolution a moved full stop changes a pixel.
 _DPI = 150
-_MOST_PIXELS = 2_000
+_MAX_PIXELS = 2_000
 _DIGITS = 16
 
 
 class CardFingerprint(NamedTuple):
-    """Of the front and the back together. The same `drawing` always has the same `pixels`."""
+    """Checksums of a card's two sides. The same `drawing` always has the same `pixels`."""
 
     drawing: str
     pixels: str
@@ -29,35 +29,35 @@ class CardFingerprint(NamedTuple):
 def looks_of(
     drawn: DrawnDeck, cards: Sequence[Card], known: Mapping[str, str], progress: Progress
 ) -> dict[Card, CardFingerprint]:
-    """`known` has the pixels of earlier drawings, which spares rendering those again."""
-    cut, drawings = drawn.size.shape.outline(drawn.size.trim), _Drawings()
-    dpi = min(_DPI, _MOST_PIXELS * INCH / max(drawn.size.trim.size))
+    """Fingerprint cards. `known` maps earlier drawings to their pixels, to spare rendering them."""
+    cut, drawings = drawn.size.shape.outline(drawn.size.trim), _DrawingChecksums()
+    dpi = min(_DPI, _MAX_PIXELS * INCH / max(drawn.size.trim.size))
 
     @cache
     def pixels(side: Group) -> str:
         # In a file of its own, so that the other cards can have no bearing on its pixels.
         return checksum(images([drawn.scene(Group((side,), clip=cut))], dpi)[0].tobytes())[:_DIGITS]
 
-    def look(card: Card) -> CardFingerprint:
+    def fingerprint(card: Card) -> CardFingerprint:
         sides = drawn.fronts[card], drawn.backs[card]
         drawing = "".join(drawings.checksum(side)[:_DIGITS] for side in sides)
         return CardFingerprint(drawing, known.get(drawing) or "".join(map(pixels, sides)))
 
-    watched = progress(cards, f"Comparing {drawn.caption}", len(cards))
-    return {card: look(card) for card in watched}
+    counted = progress(cards, f"Comparing {drawn.caption}", len(cards))
+    return {card: fingerprint(card) for card in counted}
 
 
-class _Drawings:
-    """Goes by all that a drawing operation holds. What recurs is read once."""
+class _DrawingChecksums:
+    """Checksums drawing operations by all that they hold. One that recurs is read once."""
 
     def __init__(self) -> None:
         self.checksum: Callable[[Any], str] = cache(self._of_fields)
 
     def _of_fields(self, part: Any) -> str:
         values = (getattr(part, field.name) for field in dataclasses.fields(part))
-        return checksum(" ".join(map(self._written, values)).encode())
+        return checksum(" ".join(map(self._as_text, values)).encode())
 
-    def _written(self, value: Any) -> str:
+    def _as_text(self, value: Any) -> str:
         if dataclasses.is_dataclass(value):
             return self.checksum(value)
         if isinstance(value, tuple) and value and dataclasses.is_dataclass(value[0]):

@@ -1,4 +1,4 @@
-"""Draw all of a game's cards and gather every fault in them, before anything is written."""
+"""Draw all of a game's cards and gather every diagnostic, before anything is written."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,20 +9,22 @@ from cardgen.core.diagnostics import Diagnostic, InputError, errors, located
 from cardgen.core.messages import Message
 from cardgen.core.origins import origin_of
 from cardgen.core.progress import Progress, unwatched
+from cardgen.core.scene import Scene
 from cardgen.core.shapes.card_shape import BLEED, CardSize
-from cardgen.game.model import Deck, Game
-from cardgen.game.rows import printed
+from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.game.languages import Wording
+from cardgen.game.model import Deck, Game, count_of
+from cardgen.game.rows import Row, printed
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import Theme
-from cardgen.game.wording import Wording
+from cardgen.layout.cards.setting_reader import Surface
 from cardgen.layout.cards.sides import SideLayout, surface_for
 from cardgen.layout.palette import Palette
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import plain
 from cardgen.pictures.library import PRINT_DPI, PictureLibrary
 from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
-from cardgen.proof.repeat_tables import AnswerTables
-from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.proof.rule_answers import AnswerTables, RuleAnswers
 from cardgen.text.fonts import Fonts
 from cardgen.text.game_markup import GameMarkup
 from cardgen.text.markup import Span
@@ -30,7 +32,7 @@ from cardgen.text.typesetter import Typesetter, diagnostics_in
 
 
 class RenderOptions(NamedTuple):
-    """What an output asks of a deck. With no `sizes`, it is drawn at its own.
+    """What an output needs of a deck. With no `sizes`, the deck is drawn at its own.
 
     `bleed`, `safe_margin` and `dpi` are minimums: the usual ones apply where they are larger.
     """
@@ -43,7 +45,7 @@ class RenderOptions(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """`drawn` has each deck at each size. `problems` has an entry for each card that meets one."""
+    """A game with each deck `drawn` at each size. A diagnostic recurs for each card that has it."""
 
     game: Game
     resources: Resources
@@ -53,9 +55,16 @@ class Proof:
 
     @property
     def decks(self) -> dict[str, DrawnDeck]:
-        """Each at its first size, by name."""
+        """Each deck at its first size, by name."""
         first = {drawn.deck.name: drawn for drawn in reversed(self.drawn)}
         return {deck.name: first[deck.name] for deck in self.game.decks if deck.name in first}
+
+
+class DrawnLayout(NamedTuple):
+    """A layout drawn away from any card. It has no background, and any bleed lies outside it."""
+
+    scene: Scene
+    diagnostics: tuple[Diagnostic, ...]
 
 
 def make_proof(
@@ -64,26 +73,26 @@ def make_proof(
     progress: Progress = unwatched,
     earlier: PictureLibrary | None = None,
 ) -> Proof:
-    """Of the decks in `demands`. Pictures that an `earlier` proof has resampled are used again."""
-    dpi = max(PRINT_DPI, *(asked.dpi for asked in render_options.values()))
+    """Draw the decks in `render_options`, reusing pictures that an `earlier` proof resampled."""
+    dpi = max(PRINT_DPI, *(options.dpi for options in render_options.values()))
     resources = resources_for(game, dpi, earlier)
     answers = RuleAnswers(game, game.dealt.cards, progress, resources.wording)
 
-    def draw(deck: Deck, size: CardSize, asked: RenderOptions) -> DrawnDeck:
-        new_layout = partial(side_layout, game, deck, size, asked, answers=answers)
+    def draw(deck: Deck, size: CardSize, options: RenderOptions) -> DrawnDeck:
+        new_layout = partial(side_layout, game, deck, size, options, answers=answers)
         return draw_deck(deck, size, new_layout, resources, progress, game.host.workers)
 
     drawn = tuple(
-        draw(deck, size, asked)
-        for deck, asked in render_options.items()
-        for size in dict.fromkeys(asked.sizes or deck.sizes)
+        draw(deck, size, options)
+        for deck, options in render_options.items()
+        for size in dict.fromkeys(options.sizes or deck.sizes)
     )
     diagnostics = (
         *game.diagnostics,
         *answers.diagnostics,
-        *_theme_diagnostics(resources, game.theme),
-        *_tint_diagnostics(resources, game.art.named),
-        *_unprintable_names(game, resources.typesetter),
+        *_check_theme(resources, game.theme),
+        *_check_tints(resources, game.art.named),
+        *_check_names(game, resources.typesetter),
         *(diagnostic for each in drawn for diagnostic in each.diagnostics),
     )
     return Proof(game, resources, answers, drawn, diagnostics)
@@ -93,18 +102,19 @@ def side_layout(
     game: Game,
     deck: Deck,
     size: CardSize,
-    asked: RenderOptions,
+    options: RenderOptions,
     resources: Resources,
     answers: RuleAnswers,
     traced: bool = False,
 ) -> SideLayout:
-    """The studio draws with this too, so that what it shows is what prints."""
-    margins = max(BLEED, asked.bleed), max(deck.safe_margin, asked.safe_margin)
+    """Make what lays out a deck's sides. The studio uses it too, so it shows what prints."""
+    margins = max(BLEED, options.bleed), max(deck.safe_margin, options.safe_margin)
     surface, tables = surface_for(size, deck.drawn_for, *margins), AnswerTables(answers, deck.cards)
     return SideLayout(game.layouts[size.shape], surface, resources, tables, traced)
 
 
 def resources_for(game: Game, dpi: float, earlier: PictureLibrary | None) -> Resources:
+    """Gather the colours, fonts, pictures and words that a game is drawn with."""
     in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
     in_styles = (style.font for style in game.styles.values() if style.font)
     names, language = (*in_layouts, *in_styles), game.language.code
@@ -123,31 +133,31 @@ def _texts_in(game: Game) -> Iterator[str]:
     yield from (printed(card.cells, column) for card in game.printed for column in card.cells)
 
 
-def _theme_diagnostics(resources: Resources, theme: Theme) -> Iterator[Diagnostic]:
-    """The documents use these even where no card does."""
+def _check_theme(resources: Resources, theme: Theme) -> Iterator[Diagnostic]:
+    """Check the colours and fonts that the documents use, even where no card does."""
     for name in ("ink", "accent", "tint"):
         try:
             resources.palette.color(name)
-        except InputError as fault:
-            yield fault.as_diagnostic(origin_of(theme.colors[name]))
+        except InputError as error:
+            yield error.as_diagnostic(origin_of(theme.colors[name]))
     for name in theme.fonts:
         try:
             resources.typesetter.fonts.chain(name)
-        except InputError as fault:
-            yield fault.as_diagnostic()
+        except InputError as error:
+            yield error.as_diagnostic()
 
 
-def _tint_diagnostics(resources: Resources, art_names: Iterable[str]) -> Iterator[Diagnostic]:
-    """The rulesheet may use one that no card does."""
+def _check_tints(resources: Resources, art_names: Iterable[str]) -> Iterator[Diagnostic]:
+    """Check the tint of each named picture, since the rulesheet may use one that no card does."""
     for name in art_names:
         try:
             resources.own_color(name)
-        except InputError as fault:
-            yield fault.as_diagnostic()
+        except InputError as error:
+            yield error.as_diagnostic()
 
 
-def _unprintable_names(game: Game, typesetter: Typesetter) -> Iterator[Diagnostic]:
-    """Names go on labels and checklists, even where no layout prints them."""
+def _check_names(game: Game, typesetter: Typesetter) -> Iterator[Diagnostic]:
+    """Check that the fonts can set the names on labels and checklists."""
     for key, text in {"title": game.title, "subtitle": game.subtitle, "note": game.note}.items():
         yield from (
             located(diagnostic, game.origin / key)
@@ -161,14 +171,42 @@ def _missing_glyphs(typesetter: Typesetter, text: str) -> Iterable[Diagnostic]:
     if text.isascii():
         return ()
     return [
-        replace(
-            diagnostic,
-            severity="warning",
-            message=Message(
-                "worded",
-                cause=f"{diagnostic.cause}, so labels show a box",
-                remedy=diagnostic.remedy,
-            ),
-        )
-        for diagnostic in errors(diagnostics_in(typesetter.paragraphs([Span(text)], plain(8))))
+        replace(error, severity="warning", message=Message("name-unprintable", cause=error.message))
+        for error in errors(diagnostics_in(typesetter.paragraphs([Span(text)], plain(8))))
     ]
+
+
+def draw_layout(
+    proof: Proof,
+    name: str,
+    width: float,
+    height: float,
+    row: Row,
+    bleed: float = 0,
+    ends_meet: bool = False,
+) -> DrawnLayout:
+    """Draw a layout for the rulesheet or the box, from a card's `row` or from `about_the_game`."""
+    game = proof.game
+    surface = Surface(
+        CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
+    )
+    tables = AnswerTables(proof.answers, game.dealt.cards)
+    layout = SideLayout(game.layouts[RECTANGLE], surface, proof.resources, tables)
+    placed = layout.elements(name, row)
+    return DrawnLayout(Scene(width, height, placed.ops), placed.diagnostics)
+
+
+def check_layout_name(proof: Proof, name: str) -> None:
+    if name not in (known := proof.game.layouts[RECTANGLE]):
+        raise InputError("layout-unknown", name=name, known=known).about(name)
+
+
+def about_the_game(proof: Proof) -> Row:
+    """Return the values for the placeholders of a layout that belongs to no card."""
+    game, say = proof.game, proof.resources.wording
+    players = "2" if game.rules.tricks else ""
+    if showdown := game.rules.showdown:
+        fewest, most = showdown.players
+        players = say("player_range", fewest=fewest, most=most)
+    total = say.number(count_of(game.cards))
+    return Row({"title": game.title, "subtitle": game.subtitle, "total": total, "players": players})

@@ -1,31 +1,42 @@
-"""What the rules engine says about a game, worked out when it is first asked for."""
+"""Ask the rules engine about a game, and give its answers as tables that layouts repeat over."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import as_error, errors, worded_error
+from cardgen.core.diagnostics import InputError, as_error, errors
 from cardgen.core.progress import Progress, unwatched
-from cardgen.game.model import Card, Game
-from cardgen.game.schema.rules import Hand, Showdown, Tricks
-from cardgen.game.wording import Wording
-from cardgen.proof.rule_checks import rule_diagnostics
-from cardgen.proof.rule_examples import chosen_examples
-from cardgen.rules.deal_classes import class_count, classes, families_of
-from cardgen.rules.game_length import NeverEnds, TooManyDeals, expected_rounds
-from cardgen.rules.odds import HandOdds, Odds, count_odds
+from cardgen.game.languages import Wording
+from cardgen.game.model import Card, Game, card_named
+from cardgen.game.rows import Row
+from cardgen.game.schema.game_file import Hand, Showdown, TieBreak, Tricks
+from cardgen.proof.rule_checks import check_rules, read_examples
+from cardgen.proof.rule_wording import one_in, percent, tie_rule
+from cardgen.rules.game_length import EndlessGameError, TooManyDealsError, expected_rounds
+from cardgen.rules.odds import (
+    HandOdds,
+    Odds,
+    count_deal_classes,
+    count_odds,
+    deal_classes,
+    deck_families,
+)
 from cardgen.rules.ranking import BestSet, Ranker, as_set
 from cardgen.rules.tricks import Chance, TrickCard, chances, trick_cards
 
 T = TypeVar("T")
+# Fewer classes of deal than this are counted too quickly to be worth a file in the cache.
 _WORTH_CACHING = 5_000
 
 
 class RuleAnswers:
-    """Each answer raises a Fault if the game lacks those rules, or has an error in them."""
+    """The rules engine's answers about a deck, each worked out when it is first needed.
+
+    An answer raises InputError if the game lacks those rules, or has an error in them.
+    """
 
     def __init__(
         self,
@@ -37,31 +48,30 @@ class RuleAnswers:
         rules, self._host = game.rules, game.host
         self.rules, self.cards, self._progress = rules, cards, progress
         self.wording = wording or Wording()
-        self.diagnostics = tuple(rule_diagnostics(rules, cards))
+        self.diagnostics = tuple(check_rules(rules, cards))
         self._odds: Odds | None = None
-        self._chosen: dict[int, BestSet] = {}
+        self._own_examples: dict[int, BestSet] = {}
         listed = rules.ranking.hands if rules.ranking else ()
         if any(hand.example for hand in listed) and not errors(self.diagnostics):
             origin = rules.origin / "ranking" / "hands"
-            self._chosen, stale = chosen_examples(self.ranker, len(listed), origin)
+            self._own_examples, stale = read_examples(self.ranker, len(listed), origin)
             self.diagnostics += tuple(stale)
 
     def _required_table(self, table: T | None, name: str, example: str) -> T:
         if broken := errors(self.diagnostics):
             raise as_error(broken[0])
         if table is None:
-            remedy = f"Add a [{name}] table. `cardgen new DIR --from {example}` gives an example."
-            raise worded_error(f"the game has no [{name}] rules", remedy)
+            raise InputError("rules-table-missing", table=name, example=example)
         return table
 
     @cached_property
     def hands(self) -> tuple[Hand, ...]:
-        """Lowest first, starting with a hand that every deal makes. Empty without a ranking."""
+        """The hands from the lowest, which every deal makes. There are none without a ranking."""
         listed = self.rules.ranking.hands if self.rules.ranking else ()
         lowest = [Hand(name=self.wording("no_set"))] if listed and listed[0].groups else []
-        return *lowest, *map(self._in_language, listed)
+        return *lowest, *map(self._translated, listed)
 
-    def _in_language(self, hand: Hand) -> Hand:
+    def _translated(self, hand: Hand) -> Hand:
         text = self.wording.text
         return hand.model_copy(
             update={"name": text(hand.name), "short": hand.short and text(hand.short)}
@@ -90,29 +100,29 @@ class RuleAnswers:
 
     @property
     def odds(self) -> Odds:
-        """No `cached_property`: Python 3.11 would lock it for all games while one count pauses."""
-        self._odds = self._odds or self._counted_odds()
+        # Not a `cached_property`: Python 3.11 would lock it for all games while one count pauses.
+        self._odds = self._odds or self._count_odds()
         return self._odds
 
-    def _counted_odds(self) -> Odds:
-        ranker, families = self.ranker, families_of(self.ranker)
-        work = class_count(families, ranker.size)
+    def _count_odds(self) -> Odds:
+        ranker, families = self.ranker, deck_families(self.ranker)
+        work = count_deal_classes(families, ranker.size)
         if work > limits.HAND_CLASSES:
-            most = f"{limits.HAND_CLASSES:,}"
-            cause = f"exact odds would take {work:,} classes of deal, over the limit of {most}"
-            fault = worded_error(cause, "Deal fewer cards, or use fewer different ones.")
-            raise fault.about(self.rules.origin / "ranking" / "cards", shared=True)
+            error = InputError("odds-too-many-deals", classes=work, limit=limits.HAND_CLASSES)
+            raise error.about(self.rules.origin / "ranking" / "cards", shared=True)
 
-        def counted() -> Odds:
-            deals = self._progress(classes(families, ranker.size), "Counting deals", work)
+        def count() -> Odds:
+            deals = self._progress(deal_classes(families, ranker.size), "Counting deals", work)
             return count_odds(ranker, deals)
 
-        def to_store() -> bytes:
-            return json.dumps([(hand.deals, hand.example) for hand in counted().hands]).encode()
+        def count_as_json() -> bytes:
+            return json.dumps([(hand.deals, hand.example) for hand in count().hands]).encode()
 
         if work < _WORTH_CACHING:
-            return counted()
-        stored = json.loads(self._host.cached("odds-1", ranker.fingerprint().encode(), to_store))
+            return count()
+        stored = json.loads(
+            self._host.cached("odds-1", ranker.fingerprint().encode(), count_as_json)
+        )
         return Odds(
             tuple(
                 HandOdds(rank, deals, tuple(example))
@@ -124,18 +134,85 @@ class RuleAnswers:
         return [card for group in self.example_groups(hand) for card in group]
 
     def example_groups(self, hand: HandOdds) -> tuple[tuple[Card, ...], ...]:
-        """The author's example if that is sound. There is none of a hand that is never the best."""
-        if hand.deals and hand.rank in self._chosen:
-            return self._chosen[hand.rank].groups
+        """Return the author's example of a hand if that is sound, or else the engine's.
+
+        A hand that is never the best has none.
+        """
+        if hand.deals and hand.rank in self._own_examples:
+            return self._own_examples[hand.rank].groups
         return as_set(self.ranker, hand.rank, [self.cards[at] for at in hand.example]).groups
 
     def game_lengths(self) -> dict[int, Fraction]:
         try:
             return expected_rounds(self.ranker, self.showdown)
-        except TooManyDeals:
-            raise worded_error(
-                "the game's length takes too long to count", "Leave it out."
-            ) from None
-        except NeverEnds:
-            remedy = "Give a hand that can be made ends_game = true."
-            raise worded_error("no deal ends the game", remedy) from None
+        except TooManyDealsError:
+            raise InputError("game-length-too-many-deals") from None
+        except EndlessGameError:
+            raise InputError("game-length-endless") from None
+
+
+class AnswerTables(Mapping[str, Sequence[Row]]):
+    """The tables that a layout can repeat over: a deck's `cards`, and the rules' answers.
+
+    A table is worked out only if a layout uses it.
+    """
+
+    def __init__(self, answers: RuleAnswers, cards: Sequence[Card]) -> None:
+        self._answers, self._cards, ranks = answers, cards, range(len(answers.hands))
+        self._names = ["cards", *["hands"] * bool(ranks), *["ties"] * bool(answers.rules.showdown)]
+        self._names += [f"{kind}-{rank}" for kind in ("example", "groups") for rank in ranks]
+        dealt = answers.rules.ranking.cards if answers.rules.ranking else 0
+        for rank, hand in enumerate(answers.hands):
+            self._names += [f"example-{rank}-{n + 1}" for n in range(len(hand.groups) or dealt)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __getitem__(self, name: str) -> Sequence[Row]:
+        answers = self._answers
+        if name not in self._names:
+            raise KeyError(name)
+        if name == "cards":
+            return [card.cells for card in self._cards]
+        if name == "ties":
+            ties = enumerate(answers.showdown.ties, 1)
+            return [_tie_row(answers.ranker, step, tie, answers.wording) for step, tie in ties]
+        odds = answers.odds
+        if name == "hands":
+            return [
+                _hand_row(answers.hands[each.rank], each, odds, answers.wording)
+                for each in reversed(odds.hands)
+            ]
+        kind, rank, *wanted = name.split("-")
+        groups = enumerate(answers.example_groups(odds.hands[int(rank)]), 1)
+        if kind == "groups":
+            return [Row({"group": str(n), "size": str(len(cards))}) for n, cards in groups]
+        return [card.cells for n, cards in groups if wanted in ([], [str(n)]) for card in cards]
+
+
+def _tie_row(ranker: Ranker, step: int, tie: TieBreak, say: Wording) -> Row:
+    has_holder = tie.rule != "own-set-wins"
+    holder = card_named(ranker.deck, tie.card).id if has_holder and tie.card else ""
+    return Row(
+        {
+            "step": str(step),
+            "tie": tie_rule(ranker, tie, say),
+            "holder": holder,
+            "tie_rule": tie.rule,
+        }
+    )
+
+
+def _hand_row(hand: Hand, hand_odds: HandOdds, odds: Odds, say: Wording) -> Row:
+    cells = {
+        "rank": str(hand_odds.rank),
+        "hand": hand.name,
+        "short": hand.short or hand.name,
+        "deals": say.number(hand_odds.deals),
+        "percent": percent(hand_odds, odds, say),
+        "odds": one_in(hand_odds, odds, say),
+    }
+    return Row(cells)

@@ -1,117 +1,206 @@
-"""Preflight of the rules: they must speak of columns, values and cards that the deck has."""
+"""Check what a user writes for the rules engine against the deck: rules, examples and rounds."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import Origin
-from cardgen.core.phrases import suggest
-from cardgen.game.ineffective_settings import formula_remedy
+from cardgen.game.ineffective_settings import formula_hint
 from cardgen.game.model import Card, Rules, card_named, count_of
 from cardgen.game.rows import cell, comparable, one_or_more, shown
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.rules import Hand, Ranking, Showdown, Tricks
-from cardgen.rules.ranking import Order, values_without_a_place
+from cardgen.game.schema.game_file import Hand, Ranking, Showdown, Tricks
+from cardgen.rules.ranking import BestSet, Order, Ranker, best_set, unordered_values
+from cardgen.rules.showdown import Cards, Round
 from cardgen.rules.tricks import trick_cards
 from cardgen.source.tables.cells import column_name
 
-# Raises a Fault for an error. Returns one for each likely slip with which the rules still work.
+# Raises an error that stops the rules from working, and returns any that are only warnings.
 _Check = Callable[[Sequence[Card]], Iterable[InputError] | None]
+_FOLD = "fold"
 
 
-def rule_diagnostics(rules: Rules, cards: Sequence[Card]) -> Iterator[Diagnostic]:
+def check_rules(rules: Rules, cards: Sequence[Card]) -> Iterator[Diagnostic]:
+    """Check that the rules speak only of columns, values and cards that the deck has."""
     for origin, check in _checks(rules):
         try:
-            for slip in check(cards) or ():
-                yield slip.as_diagnostic(origin, "warning")
-        except InputError as fault:
-            yield fault.as_diagnostic(origin)
+            for warning in check(cards) or ():
+                yield warning.as_diagnostic(origin, "warning")
+        except InputError as error:
+            yield error.as_diagnostic(origin)
 
 
 def _checks(rules: Rules) -> Iterator[tuple[Origin, _Check]]:
     if ranking := rules.ranking:
-        yield rules.origin / "ranking" / "cards", partial(_enough, "a deal", ranking.cards)
+        yield rules.origin / "ranking" / "cards", partial(_require_cards, "deal", ranking.cards)
         for index, hand in enumerate(ranking.hands):
             origin = rules.origin / "ranking" / "hands" / index
-            yield origin, partial(_hand, with_origins(hand, origin), ranking.order)
+            yield origin, partial(_check_hand, with_origins(hand, origin), ranking.order)
     if rules.showdown:
         origin = rules.origin / "showdown"
-        yield origin, partial(_showdown, with_origins(rules.showdown, origin), ranking, origin)
+        yield (
+            origin,
+            partial(_check_showdown, with_origins(rules.showdown, origin), ranking, origin),
+        )
     if rules.tricks:
         origin = rules.origin / "tricks"
-        yield origin, partial(_tricks, with_origins(rules.tricks, origin))
+        yield origin, partial(_check_tricks, with_origins(rules.tricks, origin))
 
 
-def _enough(what: str, needed: int, cards: Sequence[Card]) -> None:
+def _require_cards(purpose: str, needed: int, cards: Sequence[Card]) -> None:
     if needed > count_of(cards):
-        cause = f"{what} takes {needed} cards, and the deck has {count_of(cards)}"
-        raise worded_error(cause, "Add cards, or deal fewer.")
+        raise InputError("rules-too-few-cards", purpose=purpose, needed=needed, has=count_of(cards))
 
 
-def _hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Iterable[InputError]:
+def _check_hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Iterable[InputError]:
     for column in filter(None, (group.run for group in hand.groups)):
-        if unplaced := values_without_a_place(column, cards, order):
-            cause = f'a run of "{column}" cannot place the value "{unplaced[0]}"'
-            remedy = f"List the values from low to high, in ranking.order.{column_name(column)}."
-            raise worded_error(cause, remedy).about(column)
+        if unplaced := unordered_values(column, cards, order):
+            key = column_name(column)
+            error = InputError("ranking-run-unordered", column=column, value=unplaced[0], key=key)
+            raise error.about(column)
     for card, column in product(_one_of_each_deck(cards), hand.compared):
         cell(card.cells, column)
-    return _values_of_no_card(hand, cards)
+    return _unmatched_values(hand, cards)
 
 
 def _one_of_each_deck(cards: Sequence[Card]) -> Iterable[Card]:
     return {card.deck: card for card in cards}.values()
 
 
-def _values_of_no_card(hand: Hand, cards: Sequence[Card]) -> Iterator[InputError]:
-    """No error, since the card may only have a count of 0."""
+def _unmatched_values(hand: Hand, cards: Sequence[Card]) -> Iterator[InputError]:
+    """Yield a warning for each value that no card has. Its card may only have a count of 0."""
     for column, wanted in (pair for group in hand.groups for pair in group.where.items()):
         present = {read(card.cells, column) for card in cards for read in (cell, shown)}
         held = set(map(comparable, present))
         for value in one_or_more(wanted):
             if comparable(value) not in held:
-                cause = f'no card has "{value}" for its {column}'
-                remedy = formula_remedy(value, held) or suggest(value, sorted(present))
-                yield worded_error(cause, remedy).about(value)
+                yield InputError(
+                    "ranking-value-unmatched",
+                    column=column,
+                    value=value,
+                    hint=formula_hint(value, held),
+                    known=sorted(present),
+                ).about(value)
 
 
-def _showdown(
+def _check_showdown(
     rules: Showdown, ranking: Ranking | None, origin: Origin, cards: Sequence[Card]
 ) -> None:
     fewest, most = rules.players
     if ranking is None:
-        raise worded_error("a showdown needs hands to compare", "Add a [ranking] table.")
+        raise InputError("showdown-needs-ranking")
     if rules.centre >= ranking.cards:
-        fault = worded_error(
-            "the centre leaves the players no cards", "Make it less than ranking.cards."
-        )
-        raise fault.about(origin.at_subkey("centre"))
+        raise InputError("showdown-centre-too-large").about(origin.at_subkey("centre"))
     if not 1 <= fewest <= most:
-        fault = worded_error(
-            "`players` is not a range", "Give the fewest and the most, as in [2, 6]."
-        )
-        raise fault.about(origin.at_subkey("players"))
+        raise InputError("showdown-players-invalid").about(origin.at_subkey("players"))
     with locate_errors(origin.at_subkey("players")):
-        _enough("a full table", rules.centre + most * (ranking.cards - rules.centre), cards)
+        _require_cards("table", rules.centre + most * (ranking.cards - rules.centre), cards)
     for tie in rules.ties:
         if tie.rule != "own-set-wins":
             card_named(cards, tie.card or "")
 
 
-def _tricks(rules: Tricks, cards: Sequence[Card]) -> None:
-    _enough("a round", 2 * rules.hand + 5, cards)
+def _check_tricks(rules: Tricks, cards: Sequence[Card]) -> None:
+    _require_cards("round", 2 * rules.hand + 5, cards)
     if count_of(cards) > limits.TRICK_CARDS:
-        raise worded_error(
-            f"a trick game may have {limits.TRICK_CARDS} cards at most", "Use fewer."
-        )
+        raise InputError("tricks-too-many-cards", limit=limits.TRICK_CARDS)
     for card in cards:
         cell(card.cells, rules.label or rules.number)
         if not ((number := cell(card.cells, rules.number)).isdecimal() and len(number) < 9):
-            cause = f'{card.name} has "{number}" for its {rules.number}'
-            raise worded_error(cause, "Give each card a whole number there.").about(card.origin)
+            raise InputError(
+                "tricks-number-invalid", card=card.name, value=number, column=rules.number
+            ).about(card.origin)
     suits = len({card.suit for card in trick_cards(rules, cards)})
     if not 2 <= suits <= limits.TRICK_SUITS:
-        cause = f"a trick game needs 2 to {limits.TRICK_SUITS} suits, not {suits}"
-        raise worded_error(cause, f'Check the column "{rules.suit}".').about(rules.suit)
+        raise InputError(
+            "tricks-suit-count", suits=suits, limit=limits.TRICK_SUITS, column=rules.suit
+        ).about(rules.suit)
+
+
+def read_examples(
+    ranker: Ranker, listed: int, origin: Origin
+) -> tuple[dict[int, BestSet], list[Diagnostic]]:
+    """Return the author's sound examples by rank, and a note for each of the others.
+
+    The top `listed` hands are those written at `origin`. Any change to the deck can spoil an
+    example, so that is no error.
+    """
+    examples, notes = {}, []
+    for index, rank in enumerate(range(len(ranker.hands) - listed, len(ranker.hands))):
+        hand = ranker.hands[rank]
+        try:
+            if hand.example:
+                examples[rank] = _require_rank(ranker, rank, read_deal(ranker, hand.example))
+        except InputError as error:
+            stale = InputError("example-replaced", hand=hand.name, cause=error.message)
+            stale = stale.grouped_by(stale.code)
+            notes.append(stale.as_diagnostic((origin / index).at_subkey("example"), "note"))
+    return examples, notes
+
+
+def _require_rank(ranker: Ranker, rank: int, cards: Sequence[Card]) -> BestSet:
+    found = best_set(ranker, cards)
+    if found.rank != rank:
+        raise InputError("example-wrong-hand", hand=ranker.hands[found.rank].name)
+    return found
+
+
+def read_deal(ranker: Ranker, names: Sequence[str]) -> Cards:
+    """Read the cards that one player has to make a hand of, or some of them."""
+    cards = tuple(card_named(ranker.deck, name) for name in names)
+    if not 0 < len(cards) <= ranker.size:
+        raise InputError("deal-card-count", size=ranker.size, given=len(cards))
+    _check_copies(cards)
+    return cards
+
+
+def read_round(
+    ranker: Ranker, rules: Showdown, centre: str, hands: Sequence[str], bets: str | None
+) -> Round:
+    """Read a round of a betting game as it is typed, with commas between cards and bets."""
+    fewest, most = rules.players
+    if not fewest <= len(hands) <= most:
+        raise InputError("round-player-count", fewest=fewest, most=most, given=len(hands))
+    shared = _read_cards(ranker, centre, rules.centre, is_centre=True)
+    own = ranker.size - rules.centre
+    held = tuple(
+        None if hand.strip().casefold() == _FOLD else _read_cards(ranker, hand, own)
+        for hand in hands
+    )
+    _check_copies([card for cards in (shared, *held) for card in cards or ()])
+    return Round(shared, held, _read_bets(bets, len(hands)))
+
+
+def as_last_round(round: Round) -> Round:
+    if any(round.bets) or None in round.hands:
+        raise InputError("round-last-has-bets")
+    return round._replace(last=True)
+
+
+def _check_copies(cards: Sequence[Card]) -> None:
+    for card, seen in Counter(cards).items():
+        if seen > card.count:
+            raise InputError("deal-too-many-copies", card=card.name, given=seen, has=card.count)
+
+
+def _read_cards(ranker: Ranker, typed: str, count: int, is_centre: bool = False) -> Cards:
+    cards = tuple(card_named(ranker.deck, name) for name in typed.split(",") if name.strip())
+    if len(cards) != count:
+        raise InputError(
+            "round-card-count", is_centre=is_centre, hand=typed, given=len(cards), needed=count
+        )
+    return cards
+
+
+def _read_bets(typed: str | None, players: int) -> tuple[int, ...]:
+    if typed is None:
+        return (0,) * players
+    bets = [bet.strip() for bet in typed.split(",")]
+    if wrong := [bet for bet in bets if not (bet.isdecimal() and len(bet) < 16)]:
+        raise InputError("round-bet-invalid", value=wrong[0])
+    if len(bets) != players:
+        raise InputError("round-bet-count", bets=len(bets), hands=players)
+    return tuple(map(int, bets))

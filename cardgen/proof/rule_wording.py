@@ -1,12 +1,12 @@
-"""The rules engine's answers in words."""
+"""Put the rules engine's answers into words, in the language of an edition."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from cardgen.core.phrases import plural
+from cardgen.game.languages import Wording
 from cardgen.game.model import card_named
-from cardgen.game.schema.rules import Hand, TieBreak
-from cardgen.game.wording import Wording
+from cardgen.game.schema.game_file import Hand, TieBreak
 from cardgen.rules.odds import HandOdds, Odds
 from cardgen.rules.ranking import Ranker
 from cardgen.rules.showdown import Verdict
@@ -14,6 +14,7 @@ from cardgen.rules.tricks import Chance
 
 
 def percent(hand: HandOdds, odds: Odds, say: Wording) -> str:
+    """Return a hand's share of all deals, with enough decimals to show it."""
     share = 100 * hand.deals / odds.total
     places = next((places for places in range(1, 12) if share >= 10 ** (1 - places)), 0)
     return say("percent", share=say.number(share, places))
@@ -27,7 +28,7 @@ def one_in(hand: HandOdds, odds: Odds, say: Wording) -> str:
 
 
 def ranking_notes(ranker: Ranker, odds: Odds) -> Iterator[str]:
-    """What a designer may not have meant."""
+    """Point out each hand that can never be the best, or that outranks a rarer one."""
     names = [hand.name for hand in ranker.hands]
     for hand, name in zip(odds.hands, names, strict=True):
         rarer = [lower for lower in odds.hands[: hand.rank] if 0 < lower.deals < hand.deals]
@@ -54,13 +55,14 @@ def tie_rule(ranker: Ranker, tie: TieBreak, say: Wording) -> str:
 
 
 def reason(ranker: Ranker, verdict: Verdict, say: Wording) -> str:
-    sentences = list(_who_wins(ranker, verdict, say))
+    """Explain who wins a round, and why."""
+    sentences = list(_winner_sentences(ranker, verdict, say))
     if verdict.ends_game:
         sentences.append(say("pot_split" if len(verdict.winners) > 1 else "pot_won"))
     return " ".join(sentences)
 
 
-def _who_wins(ranker: Ranker, verdict: Verdict, say: Wording) -> Iterator[str]:
+def _winner_sentences(ranker: Ranker, verdict: Verdict, say: Wording) -> Iterator[str]:
     rank = verdict.ranks[verdict.best[0]] if verdict.best else None
     if rank is None:
         yield say("all_fold")
@@ -77,7 +79,7 @@ def _who_wins(ranker: Ranker, verdict: Verdict, say: Wording) -> Iterator[str]:
 
 
 def players(seats: Sequence[int], say: Wording) -> str:
-    """People count from 1."""
+    """Name the players in some seats, counting from 1."""
     *others, last = (str(seat + 1) for seat in seats)
     if not others:
         return say("player", number=last)
@@ -85,6 +87,6 @@ def players(seats: Sequence[int], say: Wording) -> str:
 
 
 def hand_in_sentence(hand: Hand, say: Wording) -> str:
-    """Other languages have their own ways with capitals."""
+    """Return a hand's name with a small first letter, unless the language has its own words."""
     name = hand.name
     return name[:1].lower() + name[1:] if name[1:].islower() and not say.language.words else name

@@ -7,123 +7,144 @@ from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.rows import cell, comparable, matches
-from cardgen.game.schema.rules import CardGroup, Hand, Ranking
+from cardgen.game.schema.game_file import CardGroup, Hand, Ranking
 from cardgen.source.tables.cells import column_name
 
 # All that a pattern can tell about a card: the groups it may join, and its compared cells.
-Look = tuple[tuple[bool, ...], tuple[str, ...]]
+_Traits = tuple[tuple[bool, ...], tuple[str, ...]]
 # For runs: each column's values, from low to high.
 Order = Mapping[str, Sequence[str]]
 
 
-class Pattern:
-    """One hand. Cards that look alike to it get one number, so each case is worked out once."""
+class BestSet(NamedTuple):
+    """Some cards as the hand that they make: its groups, and the cards to spare.
 
-    def __init__(self, hand: Hand, deck: Sequence[Card], order: Order):
+    In a hand that has no groups, each card is a group of its own.
+    """
+
+    rank: int
+    groups: tuple[tuple[Card, ...], ...]
+    spare: tuple[Card, ...]
+
+
+class HandPattern:
+    """Finds one hand among cards.
+
+    Cards with the same traits get one `number`, so that each case is worked out once.
+    """
+
+    def __init__(self, hand: Hand, deck: Sequence[Card], order: Order) -> None:
         self.hand = hand
         self.compared = list(dict.fromkeys(map(column_name, hand.compared)))
-        self._at = {name: self.compared.index(column_name(name)) for name in hand.compared}
+        self._column_index = {
+            name: self.compared.index(column_name(name)) for name in hand.compared
+        }
         self._runs = [_runs(group, deck, order) for group in hand.groups]
-        looks = {card: self._look(card) for card in deck}
-        numbers = {look: number for number, look in enumerate(dict.fromkeys(looks.values()))}
-        self._looks = list(numbers)
-        self.number = {card: numbers[look] for card, look in looks.items()}
-        self._known: dict[tuple[int, ...], bool] = {}
+        traits = {card: self._traits_of(card) for card in deck}
+        numbers = {each: number for number, each in enumerate(dict.fromkeys(traits.values()))}
+        self._traits = list(numbers)
+        self.number = {card: numbers[each] for card, each in traits.items()}
+        self._is_in_by_key: dict[tuple[int, ...], bool] = {}
 
-    def _look(self, card: Card) -> Look:
+    def _traits_of(self, card: Card) -> _Traits:
         joins = tuple(matches(card.cells, group.where) for group in self.hand.groups)
         cells = tuple(comparable(cell(card.cells, column)) for column in self.compared)
         return joins, cells if any(joins) else ()
 
     def is_in(self, cards: Sequence[Card]) -> bool:
         key = tuple(sorted([self.number[card] for card in cards]))
-        if key not in self._known:
-            self._known[key] = self.find(cards) is not None
-        return self._known[key]
+        if key not in self._is_in_by_key:
+            self._is_in_by_key[key] = self.find(cards) is not None
+        return self._is_in_by_key[key]
 
     def find(self, cards: Sequence[Card]) -> tuple[Card, ...] | None:
-        """The cards of the set, group by group. No card serves twice."""
-        looks = [self._looks[self.number[card]] for card in cards]
-        places = self._rest(looks, 0, (), set())
+        """Return the cards that make the hand, group by group, or None. No card serves twice."""
+        traits = [self._traits[self.number[card]] for card in cards]
+        places = self._fill_groups(traits, 0, (), set())
         return None if places is None else tuple(cards[at] for at in places)
 
-    def _rest(
-        self, looks: list[Look], index: int, taken: tuple[int, ...], failed: set[frozenset[int]]
+    def _fill_groups(
+        self, traits: list[_Traits], index: int, taken: tuple[int, ...], failed: set[frozenset[int]]
     ) -> tuple[int, ...] | None:
         """Fill the groups from `index` on. Cards that failed once fail in any other order too."""
         if index == len(self.hand.groups):
             return taken
-        free = [at for at, look in enumerate(looks) if look[0][index] and at not in taken]
-        earlier = [looks[at] for at in taken]
+        free = [at for at, (joins, _) in enumerate(traits) if joins[index] and at not in taken]
+        earlier = [traits[at] for at in taken]
         for places in combinations(free, self.hand.groups[index].cards):
             used = frozenset(taken + places)
-            if used not in failed and self._holds(index, [looks[at] for at in places], earlier):
-                if found := self._rest(looks, index + 1, taken + places, failed):
+            if used not in failed and self._group_holds(
+                index, [traits[at] for at in places], earlier
+            ):
+                if found := self._fill_groups(traits, index + 1, taken + places, failed):
                     return found
                 failed.add(used)
         return None
 
-    def _holds(self, index: int, looks: Sequence[Look], earlier: list[Look]) -> bool:
-        """A blank cell is neither the same as another nor different from it."""
+    def _group_holds(self, index: int, traits: Sequence[_Traits], earlier: list[_Traits]) -> bool:
+        """Tell whether cards make a group. A blank cell is neither like another nor unlike it."""
 
-        def values(column: str, among: Sequence[Look] = looks) -> frozenset[str]:
-            return frozenset([cells[self._at[column]] for _, cells in among])
+        def values(column: str, among: Sequence[_Traits] = traits) -> frozenset[str]:
+            return frozenset([cells[self._column_index[column]] for _, cells in among])
 
         hand, group = self.hand, self.hand.groups[index]
         return (
-            all(_one(values(column)) for column in group.same)
-            and all(len(values(column) - {""}) == len(looks) for column in group.differ)
+            all(_all_alike(values(column)) for column in group.same)
+            and all(len(values(column) - {""}) == len(traits) for column in group.differ)
             and (not group.run or values(group.run) in self._runs[index])
-            and all(_one(values(column, [*looks, *earlier])) for column in hand.same)
+            and all(_all_alike(values(column, [*traits, *earlier])) for column in hand.same)
             and not any(values(column) & {"", *values(column, earlier)} for column in hand.differ)
         )
 
 
-def _one(values: frozenset[str]) -> bool:
+def _all_alike(values: frozenset[str]) -> bool:
     return len(values) == 1 and "" not in values
 
 
 def _runs(group: CardGroup, deck: Sequence[Card], order: Order) -> set[frozenset[str]]:
-    """Every set of values that follow one another."""
+    """Return every set of values that would make the group a run."""
     if not group.run:
         return set()
-    if values := _listed(order, group.run):
+    if values := _listed_values(order, group.run):
         windows = (frozenset(values[low : low + group.cards]) for low in range(len(values)))
         return {window for window in windows if len(window) == group.cards}
-    numbers = {int(value): value for value in _present(deck, group.run)}
+    numbers = {int(value): value for value in _values_in(deck, group.run)}
     spans = (range(low, low + group.cards) for low in numbers)
     return {frozenset(numbers[n] for n in span) for span in spans if {*span} <= {*numbers}}
 
 
-def values_without_a_place(column: str, deck: Sequence[Card], order: Order) -> list[str]:
-    """A run needs its column's values to be listed in `order`, or all to be different numbers."""
-    present, listed = _present(deck, column), _listed(order, column)
+def unordered_values(column: str, deck: Sequence[Card], order: Order) -> list[str]:
+    """Return the values that a run cannot place.
+
+    A column's values must be listed in `order`, or else all be different numbers.
+    """
+    present, listed = _values_in(deck, column), _listed_values(order, column)
     numbers = {int(value) for value in present if value.isdecimal() and len(value) < 9}
     if not listed and len(numbers) == len(present):
         return []
     return sorted(present - {*listed}, key=lambda value: (value.isdecimal(), value))
 
 
-def _present(deck: Sequence[Card], column: str) -> set[str]:
+def _values_in(deck: Sequence[Card], column: str) -> set[str]:
     return {comparable(cell(card.cells, column)) for card in deck} - {""}
 
 
-def _listed(order: Order, column: str) -> list[str]:
+def _listed_values(order: Order, column: str) -> list[str]:
     by_name = {column_name(name): values for name, values in order.items()}
     return [comparable(value) for value in by_name.get(column_name(column), ())]
 
 
 class Ranker:
-    """The ranking's first hand must be one that any deal makes."""
+    """Ranks deals from a deck. The ranking's first hand must be one that any deal makes."""
 
     def __init__(self, ranking: Ranking, deck: Sequence[Card]) -> None:
         self.deck, self.size, self.hands = deck, ranking.cards, ranking.hands
-        self.patterns = [Pattern(hand, deck, ranking.order) for hand in self.hands]
+        self.patterns = [HandPattern(hand, deck, ranking.order) for hand in self.hands]
         self.endings = [pattern for pattern in self.patterns if pattern.hand.ends_game]
         self._order = ranking.order
 
     def fingerprint(self) -> str:
-        """All that decides the odds and their examples, and nothing that is only printed."""
+        """Return all that decides the odds and their examples, and nothing that is only printed."""
         shapes = [(hand.groups, hand.same, hand.differ) for hand in self.hands]
         named = (column for hand in self.hands for group in hand.groups for column in group.where)
         read = sorted({*named, *(column for each in self.patterns for column in each.compared)})
@@ -138,22 +159,12 @@ class Ranker:
         return next((rank for rank in ranks if self.patterns[rank].is_in(cards)), 0)
 
 
-# MERGED: Some cards as the set that they make: its groups, and the cards to spare.
-
-
-class BestSet(NamedTuple):
-    """In a hand that has no groups, each card is a group of its own."""
-
-    rank: int
-    groups: tuple[tuple[Card, ...], ...]
-    spare: tuple[Card, ...]
-
-
 def best_set(ranker: Ranker, cards: Sequence[Card]) -> BestSet:
     return as_set(ranker, ranker.rank(cards), cards)
 
 
 def as_set(ranker: Ranker, rank: int, cards: Sequence[Card]) -> BestSet:
+    """Sort cards into the groups of the hand of a given rank."""
     found = ranker.patterns[rank].find(cards)
     if not found:
         return BestSet(rank, tuple((card,) for card in cards), ())

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.game.model import Card, card_named
-from cardgen.game.schema.rules import Showdown, TieBreak
+from cardgen.game.schema.game_file import Showdown, TieBreak
 from cardgen.rules.ranking import Ranker
 
 Cards = tuple[Card, ...]
 
 
 class Round(NamedTuple):
-    """Players sit in order from the dealer's left. A hand of None has folded."""
+    """The cards and bets of a round, in order from the dealer's left. A hand of None has folded."""
 
     centre: Cards
     hands: tuple[Cards | None, ...]
@@ -21,9 +21,10 @@ class Round(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`payouts` come from the table. `from_pot` is paid besides, when the game ends.
+    """The outcome of a round.
 
-    `best` are the seats that hold the best set, and `deciders` the rules that chose among them.
+    `payouts` come from the table, and `from_pot` is paid besides when the game ends. `best` are the
+    seats that hold the best hand, and `deciders` the rules that chose among them.
     """
 
     winners: tuple[int, ...]
@@ -42,35 +43,35 @@ def settle(ranker: Ranker, rules: Showdown, round: Round) -> Verdict:
     enders = [seat for seat, hand in shown.items() if ranker.ends_game(hand + round.centre)]
     best = max((ranks[seat] for seat in enders or shown), default=0)
     tied = {seat: shown[seat] for seat in enders or shown if ranks[seat] == best}
-    winners, deciders = _ties_broken(ranker, rules, tied, best)
+    winners, deciders = _break_ties(ranker, rules, tied, best)
     payouts = _payouts(round, winners)
     to_pot, ends = sum(round.bets) - sum(payouts), bool(enders) or round.last
-    from_pot = _split(round.pot + to_pot if ends else 0, winners, len(payouts))
+    from_pot = _split_pot(round.pot + to_pot if ends else 0, winners, len(payouts))
     every_rank = tuple(map(ranks.get, range(len(payouts))))
     return Verdict(winners, payouts, to_pot, ends, from_pot, every_rank, tuple(tied), deciders)
 
 
-def _ties_broken(
+def _break_ties(
     ranker: Ranker, rules: Showdown, tied: dict[int, Cards], rank: int
 ) -> tuple[tuple[int, ...], tuple[TieBreak, ...]]:
-    """The seats that are left, and the rules that put any out."""
+    """Return the seats that are left, and the rules that put any out."""
     left, deciders = tuple(tied), []
     for tie in rules.ties:
-        ahead = tuple(seat for seat in left if _ahead(ranker, tie, tied[seat], rank))
+        ahead = tuple(seat for seat in left if _is_ahead(ranker, tie, tied[seat], rank))
         if 0 < len(ahead) < len(left):
             left = ahead
             deciders.append(tie)
     return left, tuple(deciders)
 
 
-def _ahead(ranker: Ranker, tie: TieBreak, hand: Cards, rank: int) -> bool:
+def _is_ahead(ranker: Ranker, tie: TieBreak, hand: Cards, rank: int) -> bool:
     if tie.rule == "own-set-wins":
         return ranker.patterns[rank].is_in(hand)
     return (card_named(ranker.deck, tie.card or "") in hand) == (tie.rule == "holder-wins")
 
 
 def _payouts(round: Round, winners: Sequence[int]) -> tuple[int, ...]:
-    """A fold takes back half. A winner takes its stake, and a share of the rest up to as much."""
+    """Pay a fold half its bet, and a winner its bet and a share of the rest, up to as much."""
     paid = [bet // 2 * (hand is None) for hand, bet in zip(round.hands, round.bets, strict=True)]
     rest = sum(round.bets) - sum(paid) - sum(round.bets[seat] for seat in winners)
     for seat in winners:
@@ -78,7 +79,7 @@ def _payouts(round: Round, winners: Sequence[int]) -> tuple[int, ...]:
     return tuple(paid)
 
 
-def _split(pot: int, winners: Sequence[int], seats: int) -> tuple[int, ...]:
-    """What will not divide goes to the winner nearest the dealer's left."""
+def _split_pot(pot: int, winners: Sequence[int], seats: int) -> tuple[int, ...]:
+    """Share the pot. What will not divide goes to the winner nearest the dealer's left."""
     share, odd = divmod(pot, max(len(winners), 1))
     return tuple(share + odd * (s == winners[0]) if s in winners else 0 for s in range(seats))

@@ -11,7 +11,7 @@ from measure import BLUE, RED, color_at, manifest, near, saved, side, text_of
 from PIL import Image
 
 import cardgen
-from cardgen.game.wording import english
+from cardgen.game.languages import english
 
 LAYOUT = """title = "Harbour"
 [layouts.face.body]

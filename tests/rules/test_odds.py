@@ -8,7 +8,7 @@ import pytest
 from conftest import TITLE, answers_of, edit, problems, run
 
 import cardgen
-from cardgen.rules.deal_classes import class_count, classes, families_of
+from cardgen.rules.odds import count_deal_classes, deal_classes, deck_families
 
 SHELLDRY = [8192, 11520, 20352, 864, 2304, 960, 144, 8, 1024, 512, 496]
 POKER = [4, 36, 624, 3744, 5108, 10200, 54912, 123552, 1098240, 1302540]
@@ -35,7 +35,7 @@ def test_shelldry_counts_and_examples():
 def test_poker_gives_the_published_counts_and_caches_them(monkeypatch):
     assert counts("poker") == POKER[::-1]
     ranker = answers_of("poker").ranker
-    assert class_count(families_of(ranker), 5) == 134_459
+    assert count_deal_classes(deck_families(ranker), 5) == 134_459
     monkeypatch.setattr("cardgen.proof.rule_answers.count_odds", None)
     run("new", "mine", "--from", "poker")
     edit(Path("mine/cards.csv"), "Ace of spades", "The big one")
@@ -85,8 +85,8 @@ def test_classes_agree_with_counting_every_deal(make, seed):
     deck = [card for card in ranker.deck for _ in range(card.count)]
     every = Counter(map(ranker.rank, combinations(deck, 4)))
     assert counts(game) == [every[rank] for rank in range(4)]
-    families = families_of(ranker)
-    assert class_count(families, 4) == len(list(classes(families, 4)))
+    families = deck_families(ranker)
+    assert count_deal_classes(families, 4) == len(list(deal_classes(families, 4)))
 
 
 def test_notes_on_a_hand_that_is_never_best_or_outranks_a_rarer_one(make):

@@ -9,8 +9,7 @@ from conftest import answers_of, edit, run
 from measure import difference, text_of
 from PIL import Image
 
-from cardgen.rules.trick_rounds import Position, play_game, play_round
-from cardgen.rules.tricks import points, winner
+from cardgen.rules.tricks import Position, play_game, play_round, points, winner
 
 ANSWERS = answers_of("duel")
 RULES, DECK = ANSWERS.tricks, ANSWERS.trick_cards

@@ -1,4 +1,4 @@
-"""What every shape of card can do, and a shape at a size."""
+"""The interface of a card's shape, and a shape at a size."""
 
 import math
 from abc import ABC, abstractmethod
@@ -15,7 +15,7 @@ BLEED = 3.175
 SAFE_MARGIN = 3.0
 # A card that fits its room exactly must not be lost to rounding.
 SLACK = 1e-6
-# In a size as it is typed.
+# Regular expressions for the parts of a typed size.
 NUMBER, UNIT = r"([0-9]+(?:\.[0-9]+)?)", "(mm|cm|in|pt|px)"
 
 # Gives ways to fill a room with cards of a size, with a gap between them.
@@ -23,11 +23,15 @@ Packer = Callable[["CardSize", Box, float], Iterator[list[Box]]]
 
 
 class Spacing(NamedTuple):
+    """The bleed round each card on a sheet, and the gap between cards."""
+
     bleed: float
     gap: float
 
 
 class Ring(NamedTuple):
+    """A cut that is a whole circle."""
+
     centre: Point
     radius: float
 
@@ -44,6 +48,8 @@ CutPath = Ring | Sequence[Vertex]
 
 
 class CardShape(ABC):
+    """The geometry of one shape of card: its outline, its cut, and how it packs on a sheet."""
+
     name: str
     # The key of a layout that holds its changes for this shape.
     variant: str | None = None
@@ -57,11 +63,11 @@ class CardShape(ABC):
 
     @abstractmethod
     def sides_in(self, typed: str) -> tuple[str, str] | None:
-        """The width and the height, if a size is typed in this shape's way."""
+        """Return the width and the height in a size, if it is typed in this shape's way."""
 
     @abstractmethod
     def as_typed(self, width: float, height: float) -> str:
-        """The largest size within these, as `sides_in` reads it."""
+        """Write the largest size that fits a width and a height, as a user would type it."""
 
     @abstractmethod
     def described(self, width: float, height: float) -> str: ...
@@ -70,7 +76,7 @@ class CardShape(ABC):
     def outline(self, box: Box) -> Outline: ...
 
     def finished_outline(self, trim: Box, grown: float) -> Outline:
-        """With any corners rounded off, and `grown` outside the cut."""
+        """Return the outline with any corners rounded off, `grown` outside the cut."""
         return self.outline(trim.grown(grown))
 
     @abstractmethod
@@ -82,33 +88,33 @@ class CardShape(ABC):
 
     @abstractmethod
     def inset_of(self, points: Sequence[Point], trim: Box) -> float:
-        """How far inside the cut the outermost of the points lies. Negative is outside it."""
+        """Return how far inside the cut the outermost point lies. Negative is outside it."""
 
     @abstractmethod
     def point_inset(self, trim: Box, radians: float, inset: float) -> Point:
-        """The point `inset` inside the cut, in a direction from the centre."""
+        """Return the point `inset` inside the cut, in a direction from the centre."""
 
     def box_within(self, trim: Box, inset: float) -> Box:
-        """A roomy box whose corners keep `inset` inside the cut."""
+        """Return a roomy box whose corners keep `inset` inside the cut."""
         corners = (self.point_inset(trim, math.pi * turn / 4, inset) for turn in (1, 5))
         return Box.around(corners)
 
     def box_covering(self, box: Box, turned: Matrix) -> Box:
-        """The least box that covers this shape in `box`, once the shape has been turned."""
+        """Return the smallest box that covers this shape in `box`, once it has been turned."""
         return Box.around(map(turned.apply, box.corners))
 
     @abstractmethod
     def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
-        """On a sheet, given what the user chose of it."""
+        """Return the spacing on a sheet, with defaults for what the user has not chosen."""
 
     @property
     def packers(self) -> tuple[Packer, ...]:
-        """The plainest first."""
+        """The ways to arrange these cards on a sheet, the plainest first."""
         return (in_rows_and_columns,)
 
 
 class CardSize(NamedTuple):
-    """A trimmed card."""
+    """The shape and the measurements of a trimmed card."""
 
     name: str
     width: float
@@ -128,7 +134,7 @@ class CardSize(NamedTuple):
         return self.shape.fills_box and self.width > self.height
 
     def outline(self, grown: float = 0) -> Outline:
-        """The edge of the finished card, or a line parallel to it."""
+        """Return the edge of the finished card, or a line parallel to it."""
         return self.shape.finished_outline(self.trim, grown)
 
     def resized(self, width: float, height: float) -> "CardSize":
@@ -139,7 +145,7 @@ class CardSize(NamedTuple):
 
 
 def spaced_apart(bleed: float | None, gap: float | None, usual_bleed: float) -> Spacing:
-    """For cards that share no cut, so that each needs room for a bleed of its own."""
+    """Return the spacing of cards that share no cut, so that each needs a bleed of its own."""
     if gap is None:
         gap = 2 * (usual_bleed if bleed is None else bleed)
     return Spacing(min(BLEED if bleed is None else bleed, gap / 2), gap)

@@ -70,7 +70,7 @@ class Circle(CardShape):
 
 
 def _staggered(size: CardSize, room: Box, gap: float) -> Iterator[list[Box]]:
-    """Each row lies in the hollows of the one above. The wider a row is spread, the deeper."""
+    """Lay each row in the hollows of the one above. The wider a row is spread, the deeper."""
     side, pitch = size.width, size.width + gap
     columns = how_many_fit(room.width, side, pitch / 2)
     # Columns further apart than a pitch gain nothing.

@@ -72,12 +72,12 @@ class Hexagon(CardShape):
 
 
 def _reach(across: float, down: float) -> float:
-    """How far a point lies from the centre, towards the edge that it is nearest."""
+    """Return how far a point lies from the centre, towards the edge that it is nearest."""
     return max(across * math.cos(way) + down * math.sin(way) for way in _EDGE_DIRECTIONS)
 
 
 def _honeycomb(size: CardSize, room: Box, gap: float) -> Iterator[list[Box]]:
-    """Every other column is half a tile lower. They fill row by row, as the eye reads them."""
+    """Set every other column half a tile lower. Tiles are listed row by row, as they are read."""
     down = size.height + gap
     across = down * _FLATS
     yield [

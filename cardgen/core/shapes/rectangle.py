@@ -58,7 +58,7 @@ class Rectangle(CardShape):
         return x + across * cos * reach, y + down * sin * reach
 
     def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
-        """Neighbours share their cuts, unless they are given a gap."""
+        """Let neighbours share their cuts, unless they are given a gap."""
         return Spacing(BLEED if bleed is None else bleed, gap or 0)
 
 

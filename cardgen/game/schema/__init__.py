@@ -1,1 +1,1 @@
-"""What a game file may say, and the check that it does."""
+"""The schema of a game file, as pydantic models, and the check of a file against it."""

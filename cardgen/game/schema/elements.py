@@ -1,4 +1,4 @@
-"""What a layout's elements may say. Values stay text until a card fills their placeholders."""
+"""The models of a layout's elements. Values stay text until a card fills their placeholders."""
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -167,7 +167,7 @@ class ImageSpec(Element):
 
 
 class ReplacedSide(ImageSpec):
-    """A whole side from --art, which no layout can ask for. It is cropped if it does not fit."""
+    """A whole side from --art, which no layout can define. It is cropped if it does not fit."""
 
 
 class TextSpec(Element):

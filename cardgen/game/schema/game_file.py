@@ -1,19 +1,21 @@
-"""What the top level of game.toml may say."""
+"""The models of game.toml's tables, apart from the elements of its layouts."""
 
 from typing import Any, Literal
 
 from pydantic import Field
 
 from cardgen.core import limits
-from cardgen.game.schema.base_model import Settings
+from cardgen.game.schema.base_model import Settings, Where
 from cardgen.game.schema.elements import GradientSpec
-from cardgen.game.schema.rules import Ranking, Showdown, Tricks
 
 FORMAT = 1
 DEFAULT_FRONT = "face"
+Rows = tuple[dict[str, Any], ...]
 
 
 class Family(Settings):
+    """The files of a font family."""
+
     regular: str
     bold: str | None = None
     italic: str | None = None
@@ -24,6 +26,8 @@ FontChoice = str | Family | tuple[str | Family, ...]
 
 
 class Theme(Settings):
+    """Named colours and fonts, and the elements to hide or show."""
+
     colors: dict[str, str | GradientSpec] = {}
     fonts: dict[str, FontChoice] = {}
     hide: tuple[str, ...] = Field(default=(), description="Elements to leave out, by name.")
@@ -31,7 +35,7 @@ class Theme(Settings):
 
 
 class RunStyle(Settings):
-    """For a run of words, written as <name>words</name>."""
+    """A style for a run of words, written as <name>words</name>."""
 
     color: str | None = None
     font: str | None = None
@@ -41,6 +45,8 @@ class RunStyle(Settings):
 
 
 class ArtSpec(Settings):
+    """A named picture."""
+
     src: str
     tint: bool | str = Field(
         default=False,
@@ -49,6 +55,8 @@ class ArtSpec(Settings):
 
 
 class LanguageSpec(Settings):
+    """What changes when the game is printed in a language."""
+
     title: str | None = None
     subtitle: str | None = None
     note: str | None = None
@@ -63,6 +71,8 @@ class LanguageSpec(Settings):
 
 
 class RulesheetSpec(Settings):
+    """The rulesheet's file and page design."""
+
     file: str | None = Field(default=None, description="The Markdown; rules.md if there is one.")
     columns: int | None = Field(
         default=None, ge=1, le=4, description="Default: what suits the paper."
@@ -90,12 +100,88 @@ class BoxPanels(Settings):
 
 
 class Columns(Settings):
-    """Which heading has each reserved meaning. With false, none has."""
+    """The heading that has each reserved meaning. With false, none has."""
 
     name: str | Literal[False] | None = None
     count: str | Literal[False] | None = None
     layout: str | Literal[False] | None = None
     back: str | Literal[False] | None = None
+
+
+class CardGroup(Settings):
+    """Some cards of a hand, and what must hold among them."""
+
+    cards: int = Field(ge=1, le=limits.HAND_SIZE)
+    same: tuple[str, ...] = Field(default=(), description="Columns in which all agree.")
+    differ: tuple[str, ...] = Field(default=(), description="Columns in which no two agree.")
+    where: Where = Field(default={}, description="Values that each card must have.")
+    run: str | None = Field(
+        default=None, description="A column whose values must follow one another."
+    )
+
+
+class Hand(Settings):
+    """A set that some cards can make."""
+
+    name: str
+    short: str | None = Field(default=None, description="A shorter name, for a small card.")
+    groups: tuple[CardGroup, ...] = ()
+    same: tuple[str, ...] = Field(default=(), description="Columns in which all the groups agree.")
+    differ: tuple[str, ...] = Field(
+        default=(), description="Columns in which no two groups share a value."
+    )
+    ends_game: bool = False
+    example: tuple[str, ...] = Field(
+        default=(), description="Cards that show it, by name or id. Default: cardgen picks some."
+    )
+
+    @property
+    def compared(self) -> list[str]:
+        """The columns in which it compares one card with another."""
+        in_groups = (c for group in self.groups for c in (*group.same, *group.differ, group.run))
+        return [*self.same, *self.differ, *filter(None, in_groups)]
+
+
+class Ranking(Settings):
+    """The hands that a deal can make."""
+
+    deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
+    cards: int = Field(ge=1, le=limits.HAND_SIZE, description="How many cards make a deal.")
+    order: dict[str, tuple[str, ...]] = Field(
+        default={},
+        description="For runs: a column's values, low to high. List an ace at both ends.",
+    )
+    hands: tuple[Hand, ...] = Field(min_length=1, max_length=64, description="Lowest first.")
+
+
+class TieBreak(Settings):
+    """A rule that decides between players with the same hand."""
+
+    rule: Literal["holder-wins", "holder-loses", "own-set-wins"]
+    card: str | None = Field(default=None, description="The card that the holder has in hand.")
+
+
+class Showdown(Settings):
+    """A betting game, in which players compare their hands."""
+
+    centre: int = Field(
+        default=1, ge=0, lt=limits.HAND_SIZE, description="Cards that all players share."
+    )
+    players: tuple[int, int] = Field(default=(2, 6), description="The fewest and the most.")
+    ties: tuple[TieBreak, ...] = ()
+
+
+class Tricks(Settings):
+    """A trick game for two players."""
+
+    deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
+    suit: str = Field(default="suit", description="The column that holds the suit.")
+    number: str = Field(default="number", description="The column that holds the card's value.")
+    label: str | None = Field(
+        default=None, description="The column that shows the value, as in A for 1."
+    )
+    hand: int = Field(default=6, ge=1, le=100)
+    turns: int = Field(default=3, ge=1, le=100)
 
 
 class Included(Settings):
@@ -105,11 +191,8 @@ class Included(Settings):
     themes: dict[str, Theme] = {}
 
 
-Rows = tuple[dict[str, Any], ...]
-
-
 class DeckSettings(Settings):
-    """What the top level and each table of `decks` both take."""
+    """The settings that the top level and each table of `decks` both take."""
 
     cards: str | Rows | None = Field(default=None, description="A spreadsheet, or the rows.")
     encoding: str | None = Field(default=None, description="Of a card table that is not Unicode.")
@@ -130,12 +213,16 @@ class DeckSettings(Settings):
 
 
 class DeckSpec(DeckSettings):
+    """A named deck."""
+
     cards: str | Rows = Field(
         description="Each deck names its spreadsheet, even a shared one, or has rows."
     )
 
 
 class GameFile(Included, DeckSettings):
+    """A cardgen game."""
+
     format: Literal[1]
     title: str = ""
     subtitle: str = ""
