@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.scene import Embedding, Font
 from cardgen.host.folder import File
 
@@ -19,42 +19,41 @@ def open_font(file: File) -> Font:
 
 
 def open_faces(file: File) -> list[Font]:
-    """Open every face in a file. Each must be `checked` before it is drawn with."""
+    """Open every face in a file. A face is not checked for outlines until it is used."""
     data, name = file.read(limits.FONT_BYTES), file.name
     if data.startswith((b"wOFF", b"wOF2")):
         packed = data
-        data = file.host.cached("font-1", packed, lambda: _unpacked(packed, name))
+        data = file.host.cached("font-1", packed, lambda: _unpack_woff(packed, name))
     count = Font("", data).harfbuzz.face.count
     if not 0 < count <= _MOST_FACES or not all(_is_whole(data, n) for n in range(count)):
-        raise _damaged(name)
+        raise InputError("font-file-damaged", file=name)
     return [named(Font("", data, index=index)) for index in range(count)]
 
 
 def checked(font: Font, file: str) -> Font:
+    """Return the font if it has plain outlines to print, and otherwise raise an InputError."""
     face = font.harfbuzz.face
     if face.has_color_layers or face.has_color_paint or face.has_color_png or face.has_color_svg:
-        remedy = "Use a plain font. Emoji print without one, and inline icons can be any picture."
-        raise worded_error(f"{file} is a colour font", remedy)
+        raise InputError("font-file-in-color", file=file)
     has_outlines = not {"glyf", "CFF ", "CFF2"}.isdisjoint(face.table_tags)
     if not (has_outlines and face.unicodes):
-        raise _damaged(file)
+        raise InputError("font-file-damaged", file=file)
     return font
 
 
 def embedding_fault(font: Font) -> InputError | None:
     """Say why a font's licence forbids what a PDF or a web page does with it, if it does."""
-    bits, remedy = font.embedding, "Check its licence before you share the files, or use another."
+    bits = font.embedding
     # Old fonts may set several of these bits, and then the least strict one holds.
     if Embedding.RESTRICTED in bits and not bits & (Embedding.PRINT | Embedding.EDIT):
-        forbidden = "embedding"
+        part = "any"
     elif Embedding.BITMAPS_ONLY in bits:
-        forbidden = "embedding its outlines"
+        part = "outlines"
     elif Embedding.WHOLE_ONLY in bits and not font.is_plain_truetype:
-        forbidden = "embedding only a part of it"
+        part = "subset"
     else:
         return None
-    cause = f"the font {font.name} forbids {forbidden} (by its fsType), but is embedded"
-    return worded_error(cause, remedy)
+    return InputError("font-embedding-forbidden", font=font.name, part=part)
 
 
 def named(font: Font) -> Font:
@@ -64,7 +63,7 @@ def named(font: Font) -> Font:
 
 
 def _is_whole(data: bytes, index: int) -> bool:
-    """HarfBuzz reads a cut-off file without complaint, and its glyphs then print blank."""
+    """Tell whether all of a face's tables are there. HarfBuzz would draw a cut-off font blank."""
     listed_at = 12 + 4 * index
     start = int.from_bytes(data[listed_at : listed_at + 4]) if data.startswith(b"ttcf") else 0
     first, count = start + 12, int.from_bytes(data[start + 4 : start + 6])
@@ -72,23 +71,15 @@ def _is_whole(data: bytes, index: int) -> bool:
     return all(int.from_bytes(e[8:12]) + int.from_bytes(e[12:]) <= len(data) for e in entries)
 
 
-def _unpacked(data: bytes, name: str) -> bytes:
+def _unpack_woff(data: bytes, name: str) -> bytes:
     from fontTools.ttLib import TTFont
 
     if int.from_bytes(data[16:20]) > limits.FONT_BYTES:
-        raise worded_error(
-            f"{name} unpacks to more than the limit for a font", "Use a smaller font."
-        )
+        raise InputError("font-file-too-large", file=name)
     try:
         font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
         font.flavor = None
         font.save(plain := io.BytesIO())
     except Exception:  # A damaged font fails in many ways.
-        raise _damaged(name) from None
+        raise InputError("font-file-damaged", file=name) from None
     return plain.getvalue()
-
-
-def _damaged(name: str) -> InputError:
-    return worded_error(
-        f"{name} is damaged or is not a font", "Use a whole TTF, OTF or WOFF2 file."
-    )

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.source.tables.cells import TableRequest, tidy
-from cardgen.source.tables.csv_writing import csv_bytes, escaped, unescaped
+from cardgen.source.tables.delimited import csv_bytes, escaped, unescaped
 from cardgen.source.tables.table_files import read_text_table
 from cardgen.source.writing.csv_edits import AddRow, SetCell, edited_table
 

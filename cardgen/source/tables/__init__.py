@@ -1,1 +1,1 @@
-"""Card tables as people save them: from a file's bytes to the rows that are cards."""
+"""Read card tables as people save them: from a file's bytes to the rows that are cards."""

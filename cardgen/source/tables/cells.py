@@ -50,7 +50,7 @@ PLAIN_FONT = Run("")
 class Cell(NamedTuple):
     """A cell's value, and the text that its sheet shows for it.
 
-    `formula` is None for a typed cell. `doubt` says why it cannot print as it is shown. A merged
+    `formula` is None for a typed cell. `issue` says why it cannot print as it is shown. A merged
     cell `spans` that many more columns, and is `continued` in each row after its first. Only
     formatted text has `runs`.
     """
@@ -58,7 +58,7 @@ class Cell(NamedTuple):
     value: str
     shown: str
     formula: str | None = None
-    doubt: InputError | None = None
+    issue: Message | None = None
     spans: int = 0
     runs: Runs = ()
     continued: bool = False

@@ -1,4 +1,4 @@
-"""Read a CSV, TSV or text table, with whichever separator it has."""
+"""Read a delimited table with whichever separator it has, and write one safe from formulas."""
 
 import csv
 import io
@@ -7,18 +7,23 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.source.tables.cells import RawRow, plain, rows_within_limits
-from cardgen.source.tables.csv_writing import unescaped
 from cardgen.source.tables.header_row import HEADER_WITHIN, Header, find_header
 
 SEPARATORS = ",;\t|:"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _NEEDED_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n,]*+(?:[\t\n,]|"")', re.MULTILINE)
+# Apostrophes before the sign count too, so that a text which has its own keeps them all.
+_LIKE_A_FORMULA = re.compile(r"[\s']*[=+\-@]|[ ']*[\t\r\n]")
+_PLAIN_NUMBER = re.compile(r"[+-](\d+([.,]\d+)*|[.,]\d+)([eE][+-]?\d+|%)?", re.ASCII)
 
 
 class Dialect(NamedTuple):
-    """Unless `quoted`, a quotation mark is just text. A `stated` separator takes the first line."""
+    """How a file parts its cells.
+
+    Unless `quoted`, a quotation mark is just text. A `stated` separator is on a `sep=` line.
+    """
 
     separator: str
     quoted: bool = True
@@ -26,13 +31,13 @@ class Dialect(NamedTuple):
 
 
 def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
-    """`wanted` are the columns that the game asks for."""
+    """Read the filled rows, with the separator that finds most of the `wanted` columns."""
     return rows_in(text, dialect_of(text, wanted))
 
 
 def has_headings(text: str, wanted: Collection[str]) -> bool:
-    """Whether a row names wanted columns. "Name: Elves" and "Deck" may head a decklist instead."""
-    separator, (known, header), body = _opening(text, wanted)
+    """Tell whether a row names wanted columns. "Name: Elves" or "Deck" may head a decklist."""
+    separator, (known, header), body = _sample(text, wanted)
     if known != 1:
         return known > 1
     if len(header.cells) == 1:
@@ -41,16 +46,16 @@ def has_headings(text: str, wanted: Collection[str]) -> bool:
 
 
 def is_plainly_a_table(text: str, wanted: Collection[str]) -> bool:
-    """Whether most rows are as wide as the headings, whatever the titles above those look like."""
-    separator, (known, header), body = _opening(text, wanted)
+    """Tell whether most rows are as wide as the headings, whatever titles stand above those."""
+    separator, (known, header), body = _sample(text, wanted)
     as_wide = sum(line.width == header.width for line in body)
     return bool(known) and separator != ":" and header.width > 1 and 2 * as_wide > len(body)
 
 
-def _opening(text: str, wanted: Collection[str]) -> tuple[str, Header, list[RawRow]]:
+def _sample(text: str, wanted: Collection[str]) -> tuple[str, Header, list[RawRow]]:
     """Return the separator, the heading row, and the first rows under it."""
     separator = dialect_of(text, wanted).separator
-    lines = _first_lines(text, separator) or []
+    lines = _first_rows(text, separator) or []
     header = find_header(lines, wanted) or Header(0, RawRow(0, {}))
     return separator, header, [line for line in lines if line.number > header.row.number]
 
@@ -65,16 +70,16 @@ def dialect_of(text: str, wanted: Collection[str]) -> Dialect:
 def rows_in(text: str, dialect: Dialect) -> list[RawRow]:
     if dialect.stated:
         return rows_within_limits(
-            _lines(_parse(text.partition("\n")[2], dialect.separator, first_line=2))
+            _filled_rows(_parse(text.partition("\n")[2], dialect.separator, first_line=2))
         )
     if not dialect.quoted:
         return rows_within_limits(
-            _lines(enumerate((line.split("\t") for line in io.StringIO(text)), 1))
+            _filled_rows(enumerate((line.split("\t") for line in io.StringIO(text)), 1))
         )
-    return rows_within_limits(_lines(_parse(text, dialect.separator)))
+    return rows_within_limits(_filled_rows(_parse(text, dialect.separator)))
 
 
-def _lines(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
+def _filled_rows(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
     for number, (line, row) in enumerate(rows, 1):
         texts = enumerate(map(unescaped, row)) if any(row) else ()
         if cells := {at: plain(text) for at, text in texts if text.strip()}:
@@ -82,7 +87,7 @@ def _lines(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
 
 
 def _is_quoted(text: str) -> bool:
-    """Many programs never quote tab-separated cells, and then a quotation mark is just text."""
+    """Tell whether tab-separated cells are quoted. Many programs never quote them."""
     try:
         if any("\t" in cell and "\n" in cell for _, row in _parse(text, "\t") for cell in row):
             return False
@@ -93,8 +98,8 @@ def _is_quoted(text: str) -> bool:
 
 
 def _likelihood(text: str, separator: str, wanted: Collection[str]) -> tuple[int, int, int]:
-    """The header decides, so a separator inside a cell cannot outvote the real one."""
-    if (lines := _first_lines(text, separator)) is None:
+    """Rank a separator by the header that it gives, so that marks in cells cannot outvote it."""
+    if (lines := _first_rows(text, separator)) is None:
         return -1, 0, 0
     known, header = find_header(lines, wanted) or (0, RawRow(0, {}))
     overflowing = sum(
@@ -103,11 +108,11 @@ def _likelihood(text: str, separator: str, wanted: Collection[str]) -> tuple[int
     return known, len(header.cells), -overflowing
 
 
-def _first_lines(text: str, separator: str) -> list[RawRow] | None:
-    """Return None if this separator does not serve. The reading proper says what is wrong."""
+def _first_rows(text: str, separator: str) -> list[RawRow] | None:
+    """Read the first rows leniently. Return None if this separator does not serve at all."""
     try:
         rows = _reader(text[:100_000], separator, strict=False)
-        return list(islice(_lines(enumerate(rows, 1)), 4 * HEADER_WITHIN))
+        return list(islice(_filled_rows(enumerate(rows, 1)), 4 * HEADER_WITHIN))
     except csv.Error:
         return None
 
@@ -117,7 +122,7 @@ def _reader(text: str, separator: str, strict: bool) -> Any:
 
 
 def _parse(text: str, separator: str, first_line: int = 1) -> Iterator[tuple[int, list[str]]]:
-    """Each row, after the line that it starts on."""
+    """Give each row, after the number of the line that it starts on."""
     # The csv module allows no space between a closing quote and the separator; people do.
     mark = re.escape(separator)
     padded = rf'((?:^|(?<={mark})) *"(?:[^"]|"")*+") *(?={mark}|$)'
@@ -129,6 +134,22 @@ def _parse(text: str, separator: str, first_line: int = 1) -> Iterator[tuple[int
             yield line, row
             line = first_line + reader.line_num
     except (csv.Error, ValueError, TypeError) as error:
-        cause = f"a cell cannot be read ({error})"
-        remedy = 'Put quotes round the whole cell, and double any inside it: "Say ""go""".'
-        raise worded_error(cause, remedy, line) from None
+        raise InputError("cell-bad-quotes", reason=str(error)).on_line(line) from None
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
+    """Return the rows as a file, in UTF-8 with the byte order mark that Excel needs."""
+    writer = csv.writer(text := io.StringIO(), delimiter=separator)
+    writer.writerows([escaped(str(cell)) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def escaped(text: str) -> str:
+    """Put an apostrophe before a text that looks like a formula."""
+    is_risky = _LIKE_A_FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text)
+    return f"'{text}" if is_risky else text
+
+
+def unescaped(cell: str) -> str:
+    """Drop the apostrophe that `escaped` adds. Any other, as in 'Tis, is part of the text."""
+    return cell[1:] if cell[:1] == "'" and _LIKE_A_FORMULA.match(cell, 1) else cell

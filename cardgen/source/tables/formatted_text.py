@@ -1,4 +1,4 @@
-"""Formatting in a workbook's text: what it makes of a cell's value, and which of it prints."""
+"""Make cells of a workbook's formatted text, and decide which of its formats print."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ _SPACED_GAP = re.compile(f"^[ {_GAP}]+|(?<= ){_GAP}[ {_GAP}]*| ?{_GAP}+(?=[.,;:!
 
 
 class RichText(NamedTuple):
-    """`fonts` has each position at which the font changes. None stands for the cell's own."""
+    """A text, with each position at which its font changes. None stands for the cell's own font."""
 
     text: str
     fonts: tuple[tuple[int, Run | None], ...] = ()
@@ -44,10 +44,10 @@ def _tidied(runs: Iterable[Run]) -> Runs:
     filled = [index for index, run in enumerate(joined) if not run.text.isspace()]
     if not filled:
         return ()
-    kept = joined[filled[0] : filled[-1] + 1]
-    kept[0] = kept[0]._replace(text=kept[0].text.lstrip())
-    kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
-    return tuple(kept)
+    trimmed = joined[filled[0] : filled[-1] + 1]
+    trimmed[0] = trimmed[0]._replace(text=trimmed[0].text.lstrip())
+    trimmed[-1] = trimmed[-1]._replace(text=trimmed[-1].text.rstrip())
+    return tuple(trimmed)
 
 
 def _if_formatted(runs: Runs) -> Runs:
@@ -81,7 +81,7 @@ def whole_formats(runs: Runs) -> set[str]:
 def without_styling(records: Sequence[Record]) -> Sequence[Record]:
     """Drop the bold, italic and underlining that only make a sheet easier to read.
 
-    That is a format on the whole of a row, or of most cells in a column. It is kept where the
+    That is a format on the whole of a row, or of most cells in a column. It is trimmed where the
     column also has it on parts of cells, since there the designer formats the cards' own text.
     """
     if not any(cell.runs for record in records for cell in record.cells.values()):
@@ -102,12 +102,12 @@ def without_styling(records: Sequence[Record]) -> Sequence[Record]:
         cells = dict(record.cells)
         for name, formats in by_column.items():
             if styling := {f for f in formats & _STYLING if f in of_row or (name, f) in usual}:
-                cells[name] = _without(cells[name], styling)
+                cells[name] = _without_formats(cells[name], styling)
         return record._replace(cells=cells)
 
     return list(map(unstyled, records, wholes))
 
 
-def _without(cell: Cell, formats: Collection[str]) -> Cell:
+def _without_formats(cell: Cell, formats: Collection[str]) -> Cell:
     runs = (Run(r.text, **dict.fromkeys(_formats(r).difference(formats), True)) for r in cell.runs)
     return cell._replace(runs=_if_formatted(_tidied(runs)))

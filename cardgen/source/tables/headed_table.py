@@ -1,16 +1,14 @@
-"""Put a table's rows under its headings."""
+"""Put a table's rows under its headings, and tell apart columns that have the same heading."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
-from cardgen.core.phrases import listing
 from cardgen.source.tables.cells import (
     BLANK,
     Cell,
@@ -22,118 +20,21 @@ from cardgen.source.tables.cells import (
 )
 from cardgen.source.tables.formatted_text import without_styling
 from cardgen.source.tables.header_row import find_header
-from cardgen.source.tables.merged_cells import only_continues, spread_across
-from cardgen.source.tables.unreadable_cells import exported
-
-# MERGED: Tell apart columns that have the same heading: the second "Power" is "Power 2".
-
-
-def distinct_headings(
-    typed: Mapping[int, str], body: Sequence[RawRow], used: Collection[str]
-) -> tuple[dict[int, str], list[InputError]]:
-    """Return the headings by position, no two alike, and notes on the twins that are not read.
-
-    Raise a Fault if the game uses a heading that could mean either of two different columns.
-    """
-    places = _alike(typed)
-    headings, notes, weights = dict(typed), list[InputError](), _table_weights(typed, used)
-    for name, twins in places.items():
-        if len(twins) == 1:
-            continue
-        numbered = _numbered(name, typed, places)
-        named = [at for at in twins if column_name(numbered[at]) in used]
-        most = max(weights[at] for at in twins)
-        in_main = [at for at in twins if weights[at] == most]
-        keeps_heading = in_main[0]
-        if name in used and not named:
-            keeps_heading = _fullest(in_main, body)
-            if not all(_repeats(twin, keeps_heading, body) for twin in in_main):
-                raise _ambiguous(name, {at: numbered[at] for at in in_main}, typed)
-            notes += (_passed_over(typed[at], at) for at in twins if at not in in_main)
-        headings |= {at: numbered[at] for at in twins if at != keeps_heading or at in named}
-    return headings, notes
-
-
-def headings_to_print(typed: Mapping[int, str], body: Sequence[RawRow]) -> dict[int, str]:
-    """Head the columns so that a new game can name each. A twin that only repeats gets ""."""
-    headings = dict(typed)
-    for table in _tables(typed):
-        for twins in _alike({at: typed[at] for at in table}).values():
-            fullest = _fullest(twins, body)
-            differing = [at for at in twins if at == fullest or not _repeats(at, fullest, body)]
-            headings |= {at: "" for at in twins if at not in differing}
-            if len(differing) > 1:
-                numbered = _numbered(column_name(typed[fullest]), typed, _alike(typed))
-                headings |= {at: numbered[at] for at in differing}
-    return headings
-
-
-def _alike(typed: Mapping[int, str]) -> dict[str, list[int]]:
-    places: dict[str, list[int]] = {}
-    for at, heading in typed.items():
-        places.setdefault(column_name(heading), []).append(at)
-    return places
-
-
-def _numbered(
-    name: str, typed: Mapping[int, str], places: Mapping[str, list[int]]
-) -> dict[int, str]:
-    free = (n for n in count(1) if f"{name}_{n}" not in places)
-    return {at: f"{typed[at]} {n}" for at, n in zip(places[name], free, strict=False)}
-
-
-def _fullest(twins: Sequence[int], body: Sequence[RawRow]) -> int:
-    return max(twins, key=lambda at: sum(at in row.cells for row in body))
-
-
-def _tables(typed: Mapping[int, str]) -> list[list[int]]:
-    """Group the positions by table. A column with no heading parts two tables."""
-    tables: list[list[int]] = []
-    for at in typed:
-        if at - 1 not in typed:
-            tables.append([])
-        tables[-1].append(at)
-    return tables
-
-
-def _table_weights(typed: Mapping[int, str], used: Collection[str]) -> dict[int, int]:
-    """Count for each column the used headings in its table."""
-    weights: dict[int, int] = {}
-    for table in _tables(typed):
-        weights |= dict.fromkeys(table, sum(column_name(typed[at]) in used for at in table))
-    return weights
-
-
-def _repeats(twin: int, original: int, body: Sequence[RawRow]) -> bool:
-    """Tell whether a column shows what another does, wherever it is filled."""
-    filled = (row.cells for row in body if twin in row.cells)
-    return all(cells[twin].shown == cells.get(original, BLANK).shown for cells in filled)
-
-
-def _ambiguous(name: str, numbered: Mapping[int, str], typed: Mapping[int, str]) -> InputError:
-    twins = listing(f'"{typed[at]}"' for at in numbered)
-    letters = listing(map(column_letters, numbered))
-    names = " or ".join(f"{{{column_name(heading)}}}" for heading in numbered.values())
-    cause = f'the columns {twins} all mean "{name}", and their cells differ'
-    return worded_error(
-        cause, f"They are columns {letters}. Rename one, or name it by number: {names}."
-    )
-
-
-def _passed_over(heading: str, at: int) -> InputError:
-    cause = f'the second "{heading}", in column {column_letters(at)} beside the cards, is not read'
-    return worded_error(cause, "Rename it to hear no more.")
-
+from cardgen.source.tables.unreadable_cells import exported_cell
 
 _POINT_ZERO, _COMMA_ZERO = re.compile(r"[+-]?[0-9]+\.0"), re.compile(r"[+-]?[0-9]+,0")
 _UNIT = re.compile(r"[-–$€£¥%#]|\(\D+\)|\[\D+\]|mm|cm|kg|pcs|pts?")
 _MARKDOWN_RULE = re.compile(r":?-+:?")
 
+# The headings of a table, by position.
+_Headings = Mapping[int, str]
+
 
 class HeadedTable(NamedTuple):
-    """`headings` has each column's heading as typed, and `places` its position.
+    """A table whose cells are known by their columns' names.
 
-    `unheaded` has the text in columns with no heading, by position and then by row.
+    `headings` has each column's heading as typed, and `places` its position. `unheaded` has the
+    text in columns with no heading, by position and then by row.
     """
 
     header: Origin
@@ -145,100 +46,67 @@ class HeadedTable(NamedTuple):
 
 
 def under_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) -> HeadedTable:
+    """Find the row that names the `used` columns, and make records of the rows below it."""
     header = find_header(rows, used)
     if header is None:
         return HeadedTable(file, {}, {}, ())
     top, origin = header.row, file.on_line(header.row.line)
     if not header.known:
-        cause = f"no row names a column that the game uses ({listing(sorted(used), 12)})"
-        raise worded_error(cause, "Put a header row above the cards.", top.line)
+        raise InputError("table-no-header", used=sorted(used)).on_line(top.line)
     typed = {at: cell.value for at, cell in sorted(top.cells.items()) if column_name(cell.value)}
     body = [row for row in rows if row.number > top.number and not _is_filler(row, top)]
     if len(body) > 1 and _gives_units(body[0], body[1], top):
         del body[0]
     _check_width(typed, origin)
-    with locate_errors(origin):
-        distinct, notes = distinct_headings(typed, body, used)
+    distinct, notes = _distinct_headings(typed, body, used, origin)
     places = {column_name(heading): at for at, heading in distinct.items()}
-    records = _whole_numbers(list(_records(body, places, used, file)), used, bool(top.width))
-    strays = tuple(_strays(body, top, file))
+    records = _trim_whole_numbers(list(_records(body, places, used, file)), used, bool(top.width))
+    strays = tuple(_stray_cells(body, top, file))
     return HeadedTable(
         origin,
         {name: distinct[at] for name, at in places.items()},
         places,
         without_styling(records),
-        (*(note.as_diagnostic(origin, "note") for note in notes), *strays),
-        {} if strays else _unheaded(body, typed),
+        (*notes, *strays),
+        {} if strays else _unheaded_texts(body, typed),
     )
 
 
-def _records(
-    body: Sequence[RawRow], places: Mapping[str, int], used: Collection[str], file: Origin
-) -> Iterator[Record]:
-    names = {at: name for name, at in places.items()}
-    read = {at for at, name in names.items() if name in used}
-    for row in body:
-        cells = spread_across(row.cells, read)
-        if not only_continues(cells, read):
-            named = {
-                names[at]: exported(cell) if row.width else cell
-                for at, cell in cells.items()
-                if at in names
-            }
-            yield Record(row.number, named, file.on_line(row.line), row.hidden, row.listed)
-
-
-def _unheaded(body: Sequence[RawRow], headed: Collection[int]) -> dict[int, dict[int, str]]:
-    columns: dict[int, dict[int, str]] = {}
-    for row in body:
-        for at in row.cells.keys() - headed:
-            if not row.cells[at].spans:
-                columns.setdefault(at, {})[row.number] = row.cells[at].shown
-    return columns
-
-
-def from_inline(
+def inline_table(
     tables: Sequence[tuple[int, Mapping[str, Any]]], used: Collection[str], origin: Origin
 ) -> HeadedTable:
-    """The rows that a game file lists itself, each with its number."""
+    """Make a table of the rows that a game file lists itself, each after its number."""
     headings, records = dict[str, str](), []
     for number, table in tables:
         row = origin.at_subkey(number - 1)
         if nested := [key for key, value in table.items() if isinstance(value, dict | list)]:
-            cause = f'"{nested[0]}" in row {number} holds a list or a table'
-            remedy = "A cell takes text or a number. For a card of each, put the list under `each`."
-            raise worded_error(cause, remedy).about(row.at_subkey(nested[0]))
-        keys = dict(enumerate(table))
-        named = {name: keys[at] for name, at in _places(keys, used, row).items()}
-        records.append(
-            Record(number, {name: plain(table[key]) for name, key in named.items()}, row)
-        )
-        headings |= named
+            error = InputError("row-nested-value", key=nested[0], row=number)
+            raise error.about(row.at_subkey(nested[0]))
+        keys = _keys_by_column(table, used, row)
+        records.append(Record(number, {name: plain(table[key]) for name, key in keys.items()}, row))
+        headings |= keys
     _check_width(headings, origin)
     return HeadedTable(origin, headings, {}, records)
 
 
-def _places(headings: Mapping[int, str], used: Collection[str], header: Origin) -> dict[str, int]:
-    _check_width(headings, header)
-    names = {at: column_name(plain(heading).value) for at, heading in headings.items()}
-    for name, times in Counter(names.values()).items():
-        if times > 1 and name in used:
-            twins = listing(f'"{headings[at]}"' for at in names if names[at] == name)
-            raise worded_error(
-                f'the columns {twins} all mean "{name}"', "Rename or remove one."
-            ).about(header)
-    return {name: at for at, name in names.items() if name}
+def _keys_by_column(keys: Collection[str], used: Collection[str], row: Origin) -> dict[str, str]:
+    _check_width(keys, row)
+    spellings: dict[str, list[str]] = {}
+    for key in keys:
+        spellings.setdefault(column_name(plain(key).value), []).append(key)
+    for name, alike in spellings.items():
+        if len(alike) > 1 and name in used:
+            raise InputError("column-keys-alike", keys=alike, name=name).about(row)
+    return {name: alike[-1] for name, alike in spellings.items() if name}
 
 
-def _check_width(headings: Collection[object], header: Origin) -> None:
+def _check_width(headings: Collection[object], origin: Origin) -> None:
     if len(headings) > limits.COLUMNS:
-        raise worded_error(
-            f"the table has over {limits.COLUMNS} columns", "Remove the unused ones."
-        ).about(header)
+        raise InputError("table-too-many-columns", limit=limits.COLUMNS).about(origin)
 
 
 def _is_filler(row: RawRow, header: RawRow) -> bool:
-    """The header again, or part of the Markdown that the table was written in."""
+    """Tell whether a row repeats the header, or is part of the Markdown round the table."""
     if row.listed:
         return False
     texts = [cell.value for cell in row.cells.values()]
@@ -264,39 +132,183 @@ def _gives_units(row: RawRow, first_card: RawRow, header: RawRow) -> bool:
     )
 
 
-def _strays(body: Sequence[RawRow], header: RawRow, file: Origin) -> Iterator[Diagnostic]:
-    """A spreadsheet program pads every line alike. Otherwise, a separator has split a cell."""
-    if not header.width or all(row.width == header.width for row in body):
-        return
-    first = min(header.cells)
+def _records(
+    body: Sequence[RawRow], places: Mapping[str, int], used: Collection[str], file: Origin
+) -> Iterator[Record]:
+    names = {at: name for name, at in places.items()}
+    used_places = {at for at, name in names.items() if name in used}
     for row in body:
-        # Cells left of the first heading are row numbers, as data tools write them.
-        stray = (cell for at, cell in row.cells.items() if at not in header.cells and at > first)
-        if (cell := next(stray, None)) is None:
-            continue
-        cause = f'"{cell.value[:40]}" stands under no heading'
-        remedy = "Name its column, or put quotes round a cell that holds the separator."
-        diagnostic = worded_error(cause, remedy, subject="no heading").as_diagnostic(
-            file.on_line(row.line)
-        )
-        yield replace(diagnostic, card_file=file.file, row=row.number)
+        cells = _spread_merged_cells(row.cells, used_places)
+        if not _continues_card_above(cells, used_places):
+            named = {
+                names[at]: exported_cell(cell) if row.width else cell
+                for at, cell in cells.items()
+                if at in names
+            }
+            yield Record(row.number, named, file.on_line(row.line), row.hidden, row.listed)
 
 
-def _whole_numbers(records: list[Record], used: Collection[str], text: bool) -> list[Record]:
-    """Data tools write 3 as 3.0. With a comma it might be a list, unless all the column is so."""
-    lists = {
+def _spread_merged_cells(cells: Mapping[int, Cell], used: Collection[int]) -> Mapping[int, Cell]:
+    """Put each cell that is merged across into the `used` columns that it lies under.
+
+    A figure counts for each of them. Words go in the first, so that they print once. A cell that
+    has the row to itself is a banner, and takes nothing from cells that are merged down past it.
+    """
+    if not any(cell.spans for cell in cells.values()):
+        return cells
+    own = {at: cell for at, cell in cells.items() if not cell.continued}
+    if len(own) == 1 and all(cell.spans for cell in own.values()):
+        [(start, cell)] = own.items()
+        if sum(start <= at <= start + cell.spans for at in used) > 1 or len(cells) == 1:
+            return own
+    spread = dict(cells)
+    for start, cell in cells.items():
+        under = sorted(at for at in used if start <= at <= start + cell.spans) if cell.spans else []
+        is_words = any(map(str.isalpha, cell.shown))
+        spread |= dict.fromkeys(under[:1] if is_words else under, cell)
+    return spread
+
+
+def _continues_card_above(cells: Mapping[int, Cell], used: Collection[int]) -> bool:
+    """Tell whether a row is the lower part of merged cells, with at most a remark beside them."""
+    read = [cell for at, cell in cells.items() if at in used]
+    return len(used) > 1 and bool(read) and all(cell.continued for cell in read)
+
+
+def _trim_whole_numbers(
+    records: list[Record], used: Collection[str], is_delimited: bool
+) -> list[Record]:
+    """Read as 3 the 3.0 that data tools write. 3,0 may be a list, unless all its column is so."""
+    may_hold_lists = {
         name
         for record in records
         for name, cell in record.cells.items()
         if name in used and not _COMMA_ZERO.fullmatch(cell.value)
     }
 
-    def whole(name: str, cell: Cell) -> Cell:
-        if name not in used or (name in lists and not _POINT_ZERO.fullmatch(cell.value)):
+    def trimmed(name: str, cell: Cell) -> Cell:
+        if name not in used or (name in may_hold_lists and not _POINT_ZERO.fullmatch(cell.value)):
             return cell
-        return plain(cell.value[:-2]) if text else cell._replace(value=cell.value[:-2])
+        return plain(cell.value[:-2]) if is_delimited else cell._replace(value=cell.value[:-2])
 
     return [
-        record._replace(cells={name: whole(name, cell) for name, cell in record.cells.items()})
+        record._replace(cells={name: trimmed(name, cell) for name, cell in record.cells.items()})
         for record in records
     ]
+
+
+def _stray_cells(body: Sequence[RawRow], header: RawRow, file: Origin) -> Iterator[Diagnostic]:
+    """Report cells that a separator has split. A spreadsheet program would pad every line alike."""
+    if not header.width or all(row.width == header.width for row in body):
+        return
+    first = min(header.cells)
+    for row in body:
+        # Cells left of the first heading are row numbers, as data tools write them.
+        if strays := [c for at, c in row.cells.items() if at not in header.cells and at > first]:
+            origin = file.on_line(row.line)
+            error = Diagnostic.error("cell-under-no-heading", origin, text=strays[0].value[:40])
+            yield replace(error, card_file=file.file, row=row.number, subject=error.code)
+
+
+def _unheaded_texts(body: Sequence[RawRow], headed: Collection[int]) -> dict[int, dict[int, str]]:
+    columns: dict[int, dict[int, str]] = {}
+    for row in body:
+        for at in row.cells.keys() - headed:
+            if not row.cells[at].spans:
+                columns.setdefault(at, {})[row.number] = row.cells[at].shown
+    return columns
+
+
+def _distinct_headings(
+    typed: _Headings, body: Sequence[RawRow], used: Collection[str], origin: Origin
+) -> tuple[dict[int, str], list[Diagnostic]]:
+    """Number the headings that are alike, as in "Power 2", with notes on any that are not read.
+
+    Raise an InputError if the game uses a heading that could mean either of two different columns.
+    """
+    headings, notes, weights = dict(typed), list[Diagnostic](), _used_in_block(typed, used)
+    for name, twins in _places_by_name(typed).items():
+        if len(twins) == 1:
+            continue
+        numbered = _numbered_headings(name, typed)
+        used_by_number = [at for at in twins if column_name(numbered[at]) in used]
+        most = max(weights[at] for at in twins)
+        in_main_block = [at for at in twins if weights[at] == most]
+        keeps_heading = in_main_block[0]
+        if name in used and not used_by_number:
+            keeps_heading = _fullest(in_main_block, body)
+            if not all(_repeats(twin, keeps_heading, body) for twin in in_main_block):
+                raise InputError(
+                    "column-headings-alike",
+                    name=name,
+                    headings=[typed[at] for at in in_main_block],
+                    letters=map(column_letters, in_main_block),
+                    placeholders=[f"{{{column_name(numbered[at])}}}" for at in in_main_block],
+                ).about(origin)
+            notes += (
+                Diagnostic.note(
+                    "column-duplicate-unread", origin, heading=typed[at], letters=column_letters(at)
+                )
+                for at in twins
+                if at not in in_main_block
+            )
+        headings |= {
+            at: numbered[at] for at in twins if at != keeps_heading or at in used_by_number
+        }
+    return headings, notes
+
+
+def headings_to_print(typed: _Headings, body: Sequence[RawRow]) -> dict[int, str]:
+    """Head the columns so that a new game can name each. A twin that only repeats gets ""."""
+    headings = dict(typed)
+    for block in _blocks(typed):
+        for name, twins in _places_by_name({at: typed[at] for at in block}).items():
+            fullest = _fullest(twins, body)
+            differing = [at for at in twins if at == fullest or not _repeats(at, fullest, body)]
+            headings |= {at: "" for at in twins if at not in differing}
+            if len(differing) > 1:
+                numbered = _numbered_headings(name, typed)
+                headings |= {at: numbered[at] for at in differing}
+    return headings
+
+
+def _places_by_name(typed: _Headings) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for at, heading in typed.items():
+        places.setdefault(column_name(heading), []).append(at)
+    return places
+
+
+def _numbered_headings(name: str, typed: _Headings) -> dict[int, str]:
+    """Give each column of this name a number that no other column's heading has."""
+    places = _places_by_name(typed)
+    free = (n for n in count(1) if f"{name}_{n}" not in places)
+    return {at: f"{typed[at]} {n}" for at, n in zip(places[name], free, strict=False)}
+
+
+def _blocks(typed: _Headings) -> list[list[int]]:
+    """Group the positions into tables that stand side by side, with an unheaded column between."""
+    blocks: list[list[int]] = []
+    for at in typed:
+        if at - 1 not in typed:
+            blocks.append([])
+        blocks[-1].append(at)
+    return blocks
+
+
+def _used_in_block(typed: _Headings, used: Collection[str]) -> dict[int, int]:
+    """Count for each column the used headings in its block."""
+    counts: dict[int, int] = {}
+    for block in _blocks(typed):
+        counts |= dict.fromkeys(block, sum(column_name(typed[at]) in used for at in block))
+    return counts
+
+
+def _fullest(twins: Sequence[int], body: Sequence[RawRow]) -> int:
+    return max(twins, key=lambda at: sum(at in row.cells for row in body))
+
+
+def _repeats(twin: int, original: int, body: Sequence[RawRow]) -> bool:
+    """Tell whether a column shows what another does, wherever it is filled."""
+    filled = (row.cells for row in body if twin in row.cells)
+    return all(cells[twin].shown == cells.get(original, BLANK).shown for cells in filled)

@@ -8,10 +8,10 @@ from cardgen.core import limits
 from cardgen.source.tables.cells import RawRow, column_name, plain
 
 HEADER_WITHIN = 50
-_MOST_ROWS = 3
+_MOST_HEADER_ROWS = 3
 
 # By position, the texts that stand over a column, from the top: ("Cost", "Wood").
-_Paths = Mapping[int, tuple[str, ...]]
+_HeadingPaths = Mapping[int, tuple[str, ...]]
 
 
 class Header(NamedTuple):
@@ -24,12 +24,12 @@ class Header(NamedTuple):
     row: RawRow
 
 
-def find_header(lines: Iterable[RawRow], wanted: Collection[str]) -> Header | None:
+def find_header(rows: Iterable[RawRow], wanted: Collection[str]) -> Header | None:
     """Find the row that names most wanted columns; failing that, the first of the widest."""
-    top, wanted = list(islice(lines, HEADER_WITHIN)), frozenset(wanted)
+    top, wanted = list(islice(rows, HEADER_WITHIN)), frozenset(wanted)
     if top and top[0].listed:
         return _scored(top[0], wanted)
-    headers = (header for at in range(len(top)) for header in _starting_with(top[at:], wanted))
+    headers = (header for at in range(len(top)) for header in _candidates(top[at:], wanted))
     # Of those that name as many, a single row wins over a title with the row under it.
     return max(
         (header for header, _ in sorted(headers, key=lambda pair: not pair[1])),
@@ -46,16 +46,14 @@ def _texts(row: RawRow) -> dict[int, str]:
     return {at: cell.value for at, cell in row.cells.items() if cell.value and not cell.continued}
 
 
-def _starting_with(
-    rows: Sequence[RawRow], wanted: Collection[str]
-) -> Iterator[tuple[Header, bool]]:
+def _candidates(rows: Sequence[RawRow], wanted: Collection[str]) -> Iterator[tuple[Header, bool]]:
     """Give the headers that could start at the first row. True marks that of the usual shape."""
     header = _scored(rows[0], wanted)
-    paths: _Paths = {at: (text,) for at, text in _texts(rows[0]).items()}
-    for index, (upper, lower) in enumerate(pairwise(rows[:_MOST_ROWS])):
+    paths: _HeadingPaths = {at: (text,) for at, text in _texts(rows[0]).items()}
+    for index, (upper, lower) in enumerate(pairwise(rows[:_MOST_HEADER_ROWS])):
         if lower.number != upper.number + 1 or not (header.known or _scored(lower, wanted).known):
             break
-        extended = _extended(paths, upper, lower)
+        extended = _with_subheadings(paths, upper, lower)
         joined = _scored(_as_one_row(extended, lower, wanted), wanted)
         under_wanted = [at for at in _texts(lower) if _is_wanted(paths, at, wanted)]
         # Words under a wanted heading are a card, unless they head figures or the game names them.
@@ -76,15 +74,15 @@ def _starting_with(
     yield header, True
 
 
-def _is_wanted(paths: _Paths, at: int, wanted: Collection[str]) -> bool:
+def _is_wanted(paths: _HeadingPaths, at: int, wanted: Collection[str]) -> bool:
     return at in paths and column_name(paths[at][-1]) in wanted
 
 
-def _is_merged_down(paths: _Paths, lower: RawRow, wanted: Collection[str]) -> bool:
+def _is_merged_down(paths: _HeadingPaths, lower: RawRow, wanted: Collection[str]) -> bool:
     return any(cell.continued and _is_wanted(paths, at, wanted) for at, cell in lower.cells.items())
 
 
-def _has_subheadings(paths: _Paths, lower: RawRow, wanted: Collection[str]) -> bool:
+def _has_subheadings(paths: _HeadingPaths, lower: RawRow, wanted: Collection[str]) -> bool:
     """Tell whether a wanted heading stands alone beside a group of words."""
     texts = _texts(lower)
     stands_alone = any(_is_wanted(paths, at, wanted) for at in paths if at not in texts)
@@ -93,8 +91,8 @@ def _has_subheadings(paths: _Paths, lower: RawRow, wanted: Collection[str]) -> b
     return stands_alone and has_group and are_words and min(paths) not in texts
 
 
-def _extended(paths: _Paths, upper: RawRow, lower: RawRow) -> _Paths:
-    """A heading covers the columns to its right as far as the next, or the end of its merge."""
+def _with_subheadings(paths: _HeadingPaths, upper: RawRow, lower: RawRow) -> _HeadingPaths:
+    """Add a row of subheadings. A heading covers them as far as the next, or its merge's end."""
     texts, extended = _texts(lower), dict(paths)
     group, end = tuple[str, ...](), 0
     for at in sorted({*paths, *texts}):
@@ -108,7 +106,7 @@ def _extended(paths: _Paths, upper: RawRow, lower: RawRow) -> _Paths:
     return dict(sorted(extended.items()))
 
 
-def _as_one_row(paths: _Paths, last: RawRow, wanted: Collection[str]) -> RawRow:
+def _as_one_row(paths: _HeadingPaths, last: RawRow, wanted: Collection[str]) -> RawRow:
     """Head each column as the game names it: "Wood" or "Cost Wood", or "Cost" over one column."""
 
     def heading(path: tuple[str, ...]) -> str:

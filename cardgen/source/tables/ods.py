@@ -1,17 +1,18 @@
-"""The sheets of an ODS workbook, which stores each cell's shown text beside its value."""
+"""Read the sheets of an ODS workbook, which stores each cell's shown text beside its value."""
 
 import datetime
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from cardgen.core import limits
-from cardgen.source.tables import unreadable_cells
 from cardgen.source.tables.cells import (
     BLANK,
+    PLAIN_FONT,
     WIDEST,
     Cell,
     MergedRange,
@@ -24,11 +25,11 @@ from cardgen.source.tables.cells import (
     tidy,
 )
 from cardgen.source.tables.formatted_text import formatted_cell
-from cardgen.source.tables.ods_styles import STYLE, TextStyles, restyled, text_styles
+from cardgen.source.tables.unreadable_cells import error_cell, formula_cell, unsaved_formula_cell
 
-_OFFICE, _TABLE, _TEXT, _DRAW = (
+_OFFICE, _TABLE, _TEXT, _DRAW, _STYLE, _FO = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
-    for name in ("office", "table", "text", "drawing")
+    for name in ("office", "table", "text", "drawing", "style", "xsl-fo-compatible")
 )
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
@@ -36,30 +37,47 @@ _CELL, _COVERED = f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"
 _ROW, _COLUMN, _SHAPES = f"{_TABLE}table-row", f"{_TABLE}table-column", f"{_TABLE}shapes"
 _ROWS_SPANNED, _COLUMNS_SPANNED = f"{_TABLE}number-rows-spanned", f"{_TABLE}number-columns-spanned"
 _PARAGRAPH = f"{_TEXT}p"
-_PLAIN_FONT = Run("")
+# Each format, with the attributes that set it. LibreOffice may write a line's type alone.
+_FORMAT_ATTRIBUTES = {
+    "bold": (f"{_FO}font-weight",),
+    "italic": (f"{_FO}font-style",),
+    "struck": (f"{_STYLE}text-line-through-style", f"{_STYLE}text-line-through-type"),
+    "underlined": (f"{_STYLE}text-underline-style", f"{_STYLE}text-underline-type"),
+}
+_OFF_VALUES = {"none", "normal", "100", "200", "300", "400", "500"}
 
 # A cell, after the columns that it is repeated in.
 _PlacedCell = tuple[range, Element]
+# By a style's name, the formats that it switches on or off.
+_TextStyles = Mapping[str | None, Mapping[str, bool]]
+
+
+class _Book(NamedTuple):
+    """What every sheet refers to. A data tool, unlike a spreadsheet program, writes no styles."""
+
+    data: bytes
+    styles: _TextStyles
+    is_from_data_tool: bool
 
 
 def ods_sheets(data: bytes) -> list[Worksheet]:
     tables, own_styles = list[dict[str, str]](), list[Element]()
     for element in _elements(data):
-        if element.tag == f"{STYLE}style":
+        if element.tag == f"{_STYLE}style":
             own_styles.append(element)
         elif element.tag == f"{_TABLE}table":
             tables.append(dict(element.attrib))
     hidden = {
-        style.get(f"{STYLE}name")
+        style.get(f"{_STYLE}name")
         for style in own_styles
         if any(part.get(f"{_TABLE}display") == "false" for part in style)
     }
-    styles = text_styles([*_named_styles(data), *own_styles])
+    book = _Book(data, _text_styles([*_named_styles(data), *own_styles]), not own_styles)
     return [
         Worksheet(
             table.get(f"{_TABLE}name", ""),
             table.get(f"{_TABLE}style-name", "") in hidden,
-            partial(_parts, data, index, styles, bool(own_styles)),
+            partial(_sheet_parts, book, index),
         )
         for index, table in enumerate(tables)
     ]
@@ -69,11 +87,11 @@ def _named_styles(data: bytes) -> list[Element]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "styles.xml" not in archive.namelist():
             return []
-        return fromstring(archive.read("styles.xml")).findall(f"{_OFFICE}styles/{STYLE}style")
+        return fromstring(archive.read("styles.xml")).findall(f"{_OFFICE}styles/{_STYLE}style")
 
 
 def _elements(data: bytes) -> Iterator[Element]:
-    """Each as it ends. A row is emptied once it has been seen, so that none stays in memory."""
+    """Give each element of the content as it ends. A row is then emptied, to save memory."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open("content.xml") as content:
         for _, element in iterparse(content):
             yield element
@@ -81,7 +99,7 @@ def _elements(data: bytes) -> Iterator[Element]:
                 element.clear()
 
 
-def _contents(data: bytes, index: int) -> Iterator[Element]:
+def _sheet_elements(data: bytes, index: int) -> Iterator[Element]:
     """Give one sheet's columns, its rows, and the shapes that are fixed to no cell."""
     for element in _elements(data):
         if element.tag in (_ROW, _COLUMN, _SHAPES) and not index:
@@ -90,29 +108,29 @@ def _contents(data: bytes, index: int) -> Iterator[Element]:
             return
 
 
-def _parts(data: bytes, index: int, styles: TextStyles, styled: bool) -> Iterator[SheetPart]:
+def _sheet_parts(book: _Book, index: int) -> Iterator[SheetPart]:
     number, column_styles = 1, list[str | None]()
-    for element in _contents(data, index):
+    for element in _sheet_elements(book.data, index):
         if element.tag == _SHAPES:
             yield from (SheetPicture() for shape in element if _has_picture(shape))
         elif element.tag == _COLUMN:
-            times = min(_times(element, "number-columns-repeated"), WIDEST - len(column_styles))
+            times = min(_repeats(element, "number-columns-repeated"), WIDEST - len(column_styles))
             column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * times
         else:
-            placed = list(_placed(element))
+            placed = list(_placed_cells(element))
             yield from _merges_and_pictures(placed, number)
             of_row = element.get(f"{_TABLE}default-cell-style-name")
-            cells = dict(_filled(placed, of_row, column_styles, styles, styled))
-            times = _times(element, "number-rows-repeated")
+            cells = dict(_filled_cells(placed, of_row, column_styles, book))
+            times = _repeats(element, "number-rows-repeated")
             hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
             yield from (RawRow(number + n, cells, hidden) for n in range(times if cells else 0))
             number += times
 
 
-def _placed(row: Element) -> Iterator[_PlacedCell]:
+def _placed_cells(row: Element) -> Iterator[_PlacedCell]:
     start = 0
     for element in (element for element in row if element.tag in (_CELL, _COVERED)):
-        end = start + _times(element, "number-columns-repeated")
+        end = start + _repeats(element, "number-columns-repeated")
         yield range(start, min(end, WIDEST)), element
         start = end
 
@@ -131,48 +149,53 @@ def _merges_and_pictures(
 
 
 def _has_picture(element: Element) -> bool:
-    """A chart has a picture too, for programs that cannot draw it."""
+    """Tell whether a frame starts with an image. A chart has one too, but after its object."""
     frames = element.iter(f"{_DRAW}frame")
     return any(len(frame) and frame[0].tag == f"{_DRAW}image" for frame in frames)
 
 
-def _filled(
+def _filled_cells(
     row: Sequence[_PlacedCell],
     row_style: str | None,
     column_styles: Sequence[str | None],
-    styles: TextStyles,
-    styled: bool,
+    book: _Book,
 ) -> Iterator[tuple[int, Cell]]:
     for places, element in row:
-        cell = BLANK if element.tag == _COVERED else _cell(element, _PLAIN_FONT, styles, styled)
+        cell = BLANK if element.tag == _COVERED else _cell(element, PLAIN_FONT, book)
         for at in places if cell != BLANK else ():
             of_column = column_styles[at] if at < len(column_styles) else None
-            if (style := element.get(f"{_TABLE}style-name") or row_style or of_column) in styles:
-                yield at, _cell(element, restyled(_PLAIN_FONT, style, styles), styles, styled)
+            if (
+                style := element.get(f"{_TABLE}style-name") or row_style or of_column
+            ) in book.styles:
+                yield at, _cell(element, _restyled(PLAIN_FONT, style, book.styles), book)
             else:
                 yield at, cell
 
 
-def _times(element: Element, attribute: str) -> int:
+def _repeats(element: Element, attribute: str) -> int:
     return int(element.get(_TABLE + attribute, 1))
 
 
-def _cell(element: Element, font: Run, styles: TextStyles, styled: bool) -> Cell:
+def _cell(element: Element, font: Run, book: _Book) -> Cell:
     formula, kind = element.get(f"{_TABLE}formula"), element.get(f"{_OFFICE}value-type")
     paragraphs = element.findall(_PARAGRAPH)
     if not paragraphs and kind is None:
-        return BLANK if formula is None else unreadable_cells.unsaved(formula)
-    cell = _text(paragraphs, font, styles)
+        return BLANK if formula is None else unsaved_formula_cell(formula)
+    cell = _text_cell(paragraphs, font, book.styles)
     if "error" in (kind, element.get(f"{_CALC}value-type")):
-        return unreadable_cells.error(cell.shown, formula)
-    if (value := _value(element)) not in ("", cell.value) and not (cell.runs and kind == "string"):
-        # Data tools, which write no styles, put 3.0 where a spreadsheet program would show 3.
-        is_raw = not paragraphs or (not styled and cell.shown in (f"{value}.0", value.title()))
+        return error_cell(cell.shown, formula)
+    if (value := _stored_value(element)) not in ("", cell.value) and not (
+        cell.runs and kind == "string"
+    ):
+        # Data tools put 3.0 where a spreadsheet program would show 3.
+        is_raw = not paragraphs or (
+            book.is_from_data_tool and cell.shown in (f"{value}.0", value.title())
+        )
         cell = plain(value) if is_raw else cell._replace(value=value)
-    return cell if formula is None else unreadable_cells.result(cell, formula)
+    return cell if formula is None else formula_cell(cell, formula)
 
 
-def _value(element: Element) -> str:
+def _stored_value(element: Element) -> str:
     if number := element.get(f"{_OFFICE}value"):
         return plain(float(number)).value
     if date := element.get(f"{_OFFICE}date-value"):
@@ -184,8 +207,8 @@ def _value(element: Element) -> str:
     return truth or tidy(element.get(f"{_OFFICE}string-value", ""))
 
 
-def _text(paragraphs: Sequence[Element], font: Run, styles: TextStyles) -> Cell:
-    if len(paragraphs) == 1 and not len(paragraphs[0]) and font == _PLAIN_FONT:
+def _text_cell(paragraphs: Sequence[Element], font: Run, styles: _TextStyles) -> Cell:
+    if len(paragraphs) == 1 and not len(paragraphs[0]) and font == PLAIN_FONT:
         return plain(paragraphs[0].text or "")
     runs: list[Run] = []
     for paragraph in paragraphs:
@@ -194,8 +217,8 @@ def _text(paragraphs: Sequence[Element], font: Run, styles: TextStyles) -> Cell:
     return formatted_cell(runs)
 
 
-def _runs(element: Element, outer: Run, styles: TextStyles) -> Iterator[Run]:
-    font = restyled(outer, element.get(f"{_TEXT}style-name"), styles)
+def _runs(element: Element, outer: Run, styles: _TextStyles) -> Iterator[Run]:
+    font = _restyled(outer, element.get(f"{_TEXT}style-name"), styles)
     yield font._replace(text=element.text or "")
     for child in element:
         if child.tag in _SPACES:
@@ -204,3 +227,34 @@ def _runs(element: Element, outer: Run, styles: TextStyles) -> Iterator[Run]:
         elif child.tag.startswith(_TEXT):
             yield from _runs(child, font, styles)
         yield font._replace(text=child.tail or "")
+
+
+def _text_styles(elements: Iterable[Element]) -> _TextStyles:
+    styles = {element.get(f"{_STYLE}name", ""): element for element in elements}
+
+    def formats(name: str, depth: int = 0) -> dict[str, bool]:
+        if not name or name not in styles or depth > limits.NESTING:
+            return {}
+        inherited = formats(styles[name].get(f"{_STYLE}parent-style-name", ""), depth + 1)
+        properties = styles[name].find(f"{_STYLE}text-properties")
+        return inherited if properties is None else inherited | _text_formats(properties.attrib)
+
+    return {name: found for name in styles if (found := formats(name))}
+
+
+def _text_formats(properties: Mapping[str, str]) -> dict[str, bool]:
+    formats = {
+        format: _OFF_VALUES.isdisjoint(values)
+        for format, keys in _FORMAT_ATTRIBUTES.items()
+        if (values := [properties[key] for key in keys if key in properties])
+    }
+    if position := properties.get(f"{_STYLE}text-position", "").partition(" ")[0]:
+        lowered = position == "sub" or position.startswith("-")
+        formats |= {"lowered": lowered, "raised": not lowered and position.strip("0.%") != ""}
+    return formats
+
+
+def _restyled(font: Run, name: str | None, styles: _TextStyles) -> Run:
+    """Return the font as the style of that name changes it."""
+    changes: Mapping[str, Any] = styles.get(name, {})
+    return font._replace(**changes) if changes else font

@@ -12,22 +12,54 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardgen.source.tables.cells import Record
-from cardgen.source.tables.total_labels import (
-    ALSO_A_NAME,
-    IS_TOTAL,
-    STARTS_WITH_TOTAL,
-    describes_a_sum,
+from cardgen.source.tables.cells import Cell, Record
+
+_TOTAL_WORD = (
+    "((sub-?|grand |sous-)?totals?|sum|(zwischen|gesamt)?summe|gesamt|insgesamt|zusammen|totale"
+    "|totaux|totaal|totalt|i alt|summa|suma|soma|somma|somme|razem|łącznie|celkem|součet|spolu"
+    "|összesen|yhteensä|toplam|ukupno|skupaj|jumlah|tổng( cộng)?|σύνολο|итого?|всего|сумма|разом"
+    '|всього|усього|общо|סה["״]כ|المجموع|الإجمالي|कुल|รวม|[合総小]計|[合总小共]计|總計|[합총소]계|[σ∑])'
 )
+_STARTS_WITH_TOTAL = re.compile(rf"{_TOTAL_WORD}\b", re.IGNORECASE)
+TOTAL_LABEL = re.compile(
+    rf"(((deck|cards?) )?{_TOTAL_WORD}( cards| count)?|deck ?size|card count|cards in (the )?deck"
+    r"|(total )?number of cards)\W*",
+    re.IGNORECASE,
+)
+# Words for a total that may as well be a card's name.
+_ALSO_A_NAME = re.compile("sum|suma|summa|soma|somme", re.IGNORECASE)
+# A label such as "Nombre de cartes" has some of the first words, and else only the second.
+_DECK_WORD = re.compile(
+    rf"{_TOTAL_WORD}|deck|cards|copies|all|overall|altogether|everything|alle|karten|\w*anzahl"
+    r"|(deck|stapel)gr(öß|oess)e|gesamt(zahl|menge)|cartes|paquet|cartas|mazo|baraja|baralho|carte"
+    r"|mazzo|kaarten|antal|karet|kart|talii|карты?|колод[аеы]"
+    r"|(デッキ|カード|卡牌|牌组|牌組)?([合総总總][計计数數]|総?枚数|数量|數量)|デッキ",
+    re.IGNORECASE,
+)
+_OTHER_WORD = re.compile(
+    "size|number|no|count|card|of|in|the|per|to|print|game|whole|full|im|der|taille|nombre|du|de"
+    "|des|tamaño|número|cantidad|del|en|el|tamanho|do|numero|dimensione|di|aantal|kort|počet"
+    "|liczba|rozmiar|w|размер|количество|в"
+)
+# A function over a stretch of one column, as XLSX and ODS write it, or over a table's column.
+_OVER_A_COLUMN = re.compile(
+    r"\b(SUM\w*|SUBTOTAL|COUNT\w*|AVERAGE\w*)\((\d+[,;] ?)?"
+    r"(\[?\.?\$?(?P<column>[A-Z]+)\$?\d*:\.?\$?(?P=column)(?![A-Z])|\w*\[[^.@\[#]+\]\))",
+    re.IGNORECASE,
+)
+_ONE_FUNCTION = re.compile(r"(\w+:)?=?\+?\w+\([^()]*\)")
 
 _FIGURE = re.compile(r"[x×$€£¥]?\s?(-?[0-9]{1,15}(?:[.,][0-9]{1,15})?)\s?[x×$€£¥%]?")
-_SAYS_NOTHING = ("", "-", "–", "—", "FALSE")
+_FILLERS = ("", "-", "–", "—", "FALSE")
 # From this many rows on, their sum is seldom met by chance.
 _MANY_ROWS = 5
 
 
-class Total(Enum):
-    """An `OUTDATED` one is called a total, but does not add up. The last two print as cards."""
+class TotalCertainty(Enum):
+    """How surely a row is a total. `LIKELY` and `POSSIBLE` ones still print as cards.
+
+    An `OUTDATED` one is called a total, but does not add up.
+    """
 
     SURE = auto()
     OUTDATED = auto()
@@ -36,7 +68,7 @@ class Total(Enum):
 
 
 class _Row(NamedTuple):
-    """`figures` leaves out zeros, and `texts` the remarks in columns that few rows fill."""
+    """A row's figures without zeros, and its texts without the remarks in seldom filled columns."""
 
     number: int
     figures: Mapping[str, float]
@@ -101,13 +133,13 @@ class _CardsAbove:
 
 
 class _Table(NamedTuple):
-    """`name` and `copies` are those columns, or "". `whole` adds up all but the "Total" rows."""
+    """The table as a whole. Its `sums` leave out the rows that are called "Total"."""
 
     used: frozenset[str]
-    name: str
-    copies: str
-    last: int
-    whole: _Sums
+    name_column: str
+    count_column: str
+    last_row: int
+    sums: _Sums
 
 
 def find_totals(
@@ -115,26 +147,41 @@ def find_totals(
     by_formula: Collection[int],
     used: Collection[str],
     meanings: Mapping[str, str],
-) -> dict[int, Total]:
+) -> dict[int, TotalCertainty]:
     """Return the totals by row number. Those known `by_formula` are among them."""
-    found = dict.fromkeys(by_formula, Total.SURE)
+    found = dict.fromkeys(by_formula, TotalCertainty.SURE)
     if all(_is_plainly_a_card(record, used) for record in records):
         return found
     if not (rows := [row for row in _rows(records, used) if row.figures or row.number in found]):
         return found
     name, copies = meanings.get("name", ""), meanings.get("count", "")
-    whole = _Sums(row for row in rows if not any(map(IS_TOTAL.fullmatch, row.texts.values())))
+    whole = _Sums(row for row in rows if not any(map(TOTAL_LABEL.fullmatch, row.texts.values())))
     table, above = _Table(frozenset(used), name, copies, rows[-1].number, whole), _CardsAbove()
-    found |= dict.fromkeys(_subtotals(rows, copies) or _subtotals(rows[::-1], copies), Total.SURE)
+    found |= dict.fromkeys(
+        _subtotals(rows, copies) or _subtotals(rows[::-1], copies), TotalCertainty.SURE
+    )
     for row in rows:
-        total = found.get(row.number) or _by_label(row, above, table) or _by_sum(row, above, table)
+        total = (
+            found.get(row.number)
+            or _judge_by_label(row, above, table)
+            or _judge_by_sum(row, above, table)
+        )
         if total:
             found[row.number] = total
-        if total in (Total.SURE, Total.OUTDATED):
+        if total in (TotalCertainty.SURE, TotalCertainty.OUTDATED):
             above.start_section()
         else:
             above.add(row)
     return found
+
+
+def uses_a_sum(cell: Cell) -> bool:
+    return bool(cell.formula and _OVER_A_COLUMN.search(cell.formula))
+
+
+def is_only_a_sum(cell: Cell) -> bool:
+    """Tell a bare sum from =60-SUM(B2:B9), which fills a deck up with one card."""
+    return uses_a_sum(cell) and bool(_ONE_FUNCTION.fullmatch(cell.formula or ""))
 
 
 @lru_cache(maxsize=4096)
@@ -145,12 +192,12 @@ def number_in(text: str) -> float | None:
 
 
 def _is_plainly_a_card(record: Record, used: Collection[str]) -> bool:
-    """A quick test, which spares most tables the adding up."""
+    """Tell quickly whether a row has several texts, which spares most tables the adding up."""
     values = (
         cell.value for name, cell in record.cells.items() if name in used and not cell.continued
     )
-    texts = [text for text in values if text[:2].isalpha() and text not in _SAYS_NOTHING]
-    return len(texts) > 1 and not any(map(IS_TOTAL.fullmatch, texts))
+    texts = [text for text in values if text[:2].isalpha() and text not in _FILLERS]
+    return len(texts) > 1 and not any(map(TOTAL_LABEL.fullmatch, texts))
 
 
 def _rows(records: Sequence[Record], used: Collection[str]) -> Iterable[_Row]:
@@ -162,63 +209,82 @@ def _rows(records: Sequence[Record], used: Collection[str]) -> Iterable[_Row]:
             if figure := number_in(cell.value):
                 figures[name] = figure
             elif figure is None and name in of_cards and not cell.continued:
-                texts |= {} if cell.value in _SAYS_NOTHING else {name: cell.value}
+                texts |= {} if cell.value in _FILLERS else {name: cell.value}
         yield _Row(record.number, figures, texts, list(filter(record.value, record.cells)))
 
 
-def _by_label(row: _Row, above: _CardsAbove, table: _Table) -> Total | None:
+def _judge_by_label(row: _Row, above: _CardsAbove, table: _Table) -> TotalCertainty | None:
     """Judge a row that is called just "Total" or the like, wherever it stands."""
-    labels = [text for text in row.texts.values() if IS_TOTAL.fullmatch(text)]
+    labels = [text for text in row.texts.values() if TOTAL_LABEL.fullmatch(text)]
     others = {name: text for name, text in row.texts.items() if text not in labels}
-    if not labels or table.name in others:
+    if not labels or table.name_column in others:
         return None
     summed, is_thin = above.summed_in(row), above.fill_more_than(row)
     if others:
         # A subtotal may say which kind of card it counts, as the row before it does.
         names_kind = any(others.items() <= card.texts.items() for card in above.rows[-1:])
-        if table.copies in summed and len(others) == 1 and (is_thin or names_kind):
-            return Total.SURE
-        return Total.LIKELY if table.copies in summed and row.number == table.last else None
+        if table.count_column in summed and len(others) == 1 and (is_thin or names_kind):
+            return TotalCertainty.SURE
+        return (
+            TotalCertainty.LIKELY
+            if table.count_column in summed and row.number == table.last_row
+            else None
+        )
     if any(name in table.used or rows > 1 for name, rows in summed.items()):
-        return Total.SURE
-    if ALSO_A_NAME.fullmatch(labels[0]):
+        return TotalCertainty.SURE
+    if _ALSO_A_NAME.fullmatch(labels[0]):
         return None
-    if table.whole.found_in(row):
-        return Total.SURE
+    if table.sums.found_in(row):
+        return TotalCertainty.SURE
     is_large = any(
-        figure > (1 if is_thin else table.whole.mean(name))
+        figure > (1 if is_thin else table.sums.mean(name))
         for name, figure in row.figures.items()
         if name in table.used
     )
-    return Total.OUTDATED if is_large else None
+    return TotalCertainty.OUTDATED if is_large else None
 
 
-def _by_sum(row: _Row, above: _CardsAbove, table: _Table) -> Total | None:
+def _describes_a_sum(label: str) -> bool:
+    """Tell "Cards in all" or "Weapons total" from a name such as "House of Cards"."""
+    words = re.findall(r"\w+", label.lower())
+    significant = [word for word in words if not _OTHER_WORD.fullmatch(word)]
+    is_about_deck = bool(significant) and all(map(_DECK_WORD.fullmatch, significant))
+    return is_about_deck or label.lower().endswith((" total", " subtotal"))
+
+
+def _judge_by_sum(row: _Row, above: _CardsAbove, table: _Table) -> TotalCertainty | None:
     """Judge a row that has any other label, or none."""
     if len(row.texts) > 1:
         return None
     label, is_thin = "".join(row.texts.values()), above.fill_more_than(row)
     summed = {name: rows for name, rows in above.summed_in(row).items() if rows > 1}
-    has_copies = table.copies in summed
-    if describes_a_sum(label) and (has_copies or (summed and is_thin)):
-        return Total.SURE
-    if describes_a_sum(label) and is_thin and " " in label and row.figures.get(table.copies, 0) > 1:
-        return Total.OUTDATED
+    has_copies = table.count_column in summed
+    if _describes_a_sum(label) and (has_copies or (summed and is_thin)):
+        return TotalCertainty.SURE
+    if (
+        _describes_a_sum(label)
+        and is_thin
+        and " " in label
+        and row.figures.get(table.count_column, 0) > 1
+    ):
+        return TotalCertainty.OUTDATED
     if not summed or table.used.intersection(row.figures).difference(summed):
         return None
-    is_unnamed = table.name and table.name not in row.filled and (has_copies or not label)
-    if is_thin and (is_unnamed or STARTS_WITH_TOTAL.match(label)):
-        return Total.SURE
+    is_unnamed = (
+        table.name_column and table.name_column not in row.filled and (has_copies or not label)
+    )
+    if is_thin and (is_unnamed or _STARTS_WITH_TOTAL.match(label)):
+        return TotalCertainty.SURE
     rows = max(summed.values())
     if not has_copies:  # Costs and strengths often run 1, 2, 3.
-        return Total.POSSIBLE if is_thin and rows >= _MANY_ROWS else None
-    if row.number != table.last or not (label or is_thin):
-        return Total.POSSIBLE if is_thin else None
+        return TotalCertainty.POSSIBLE if is_thin and rows >= _MANY_ROWS else None
+    if row.number != table.last_row or not (label or is_thin):
+        return TotalCertainty.POSSIBLE if is_thin else None
     has_several = rows >= _MANY_ROWS and len({row.figures[name] for name in summed}) > 1
-    has_colon = row.texts.get(table.name, "").endswith((":", "："))
+    has_colon = row.texts.get(table.name_column, "").endswith((":", "："))
     if is_thin or has_several or has_colon or above.are_set_apart_from(row):
-        return Total.SURE
-    return Total.LIKELY if rows >= _MANY_ROWS else Total.POSSIBLE
+        return TotalCertainty.SURE
+    return TotalCertainty.LIKELY if rows >= _MANY_ROWS else TotalCertainty.POSSIBLE
 
 
 def _subtotals(rows: Sequence[_Row], copies: str) -> list[int]:

@@ -1,8 +1,8 @@
-"""Cells that have nothing to print: a spreadsheet's errors, unsaved formulas and pictures."""
+"""Make the cells that have nothing to print: errors, unsaved formulas and pictures."""
 
 import re
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.messages import Message
 from cardgen.source.tables.cells import BLANK, Cell, plain
 
 # As spreadsheet programs write them to a CSV, in their languages. A hashtag is no error.
@@ -24,52 +24,42 @@ _ERROR = re.compile(
 # WPS Office keeps a picture in a cell with DISPIMG.
 _PICTURE_FORMULA = re.compile(r"\b(IMAGE|DISPIMG)\(", re.IGNORECASE)
 
-LOCAL_DATE = worded_error(
-    "a date in the computer's own format prints as year-month-day",
-    "For another form, give the cells a custom format such as d/m/yyyy.",
-)
-PICTURE = worded_error(
-    "the workbook holds pictures, which cannot be printed from there",
-    "Save each as a file in the game's folder, and type its name in its cell: art/axe.png.",
-)
-_NO_RESULT = worded_error(
-    "a formula has no saved result",
-    "Open the workbook in a spreadsheet program, have it recalculate, and save it again.",
-)
-PICTURE_CELL = Cell("", "", doubt=PICTURE)
+PICTURE_CELL = Cell("", "", issue=Message("cell-picture", cells=""))
 
 
-def error(text: str | None, formula: str | None = None) -> Cell:
+def error_cell(text: str | None, formula: str | None = None) -> Cell:
     """Make a cell that shows an error such as #DIV/0!, and has no value."""
-    cause = f"a formula with an error left {(text or 'no result')[:40]}"
-    remedy = "Mend it in your spreadsheet program, and save again. "
-    remedy += "If it is meant as text, type an apostrophe before it."
-    return _picture(formula) or Cell("", text or "", formula, worded_error(cause, remedy))
+    issue = Message("cell-formula-error", shown=(text or "")[:40], cells="")
+    return _picture_cell(formula) or Cell("", text or "", formula, issue)
 
 
-def unsaved(formula: str) -> Cell:
+def unsaved_formula_cell(formula: str) -> Cell:
     """Make a cell of a formula that was never worked out."""
-    return _picture(formula) or Cell("", "", formula, _NO_RESULT)
+    return _picture_cell(formula) or Cell(
+        "", "", formula, Message("cell-formula-unsaved", cells="")
+    )
 
 
-def result(cell: Cell, formula: str) -> Cell:
+def formula_cell(cell: Cell, formula: str) -> Cell:
     """Give a formula's result its formula. Some programs save an error or a picture as text."""
     if _ERROR.fullmatch(cell.value):
-        return error(cell.value, formula)
-    if (cell.value in ("", "0") or cell.value.startswith("=")) and (picture := _picture(formula)):
+        return error_cell(cell.value, formula)
+    if (cell.value in ("", "0") or cell.value.startswith("=")) and (
+        picture := _picture_cell(formula)
+    ):
         return picture
     return cell._replace(formula=formula) if cell.value else BLANK
 
 
-def exported(cell: Cell) -> Cell:
+def exported_cell(cell: Cell) -> Cell:
     """Recognise in a text table the error or the picture that a spreadsheet's cell held."""
     if _ERROR.fullmatch(cell.value):
-        return error(cell.value)
+        return error_cell(cell.value)
     if cell.value.startswith("'") and _ERROR.fullmatch(cell.value, 1):
         return plain(cell.value[1:])
     return PICTURE_CELL if cell.value.startswith(('=DISPIMG("', '=IMAGE("')) else cell
 
 
-def _picture(formula: str | None) -> Cell | None:
+def _picture_cell(formula: str | None) -> Cell | None:
     is_picture = _PICTURE_FORMULA.search(formula or "")
     return PICTURE_CELL._replace(formula=formula) if is_picture else None

@@ -1,4 +1,4 @@
-"""The sheets of an XLS workbook, as Excel saved them until 2007. Its formulas are not read."""
+"""Read the sheets of an XLS workbook, as Excel saved them until 2007, without their formulas."""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -9,8 +9,6 @@ import xlrd
 from xlrd.compdoc import CompDoc
 
 from cardgen.core.diagnostics import InputError
-from cardgen.source.tables import unreadable_cells
-from cardgen.source.tables.built_in_formats import built_in_formats
 from cardgen.source.tables.cells import (
     BLANK,
     Cell,
@@ -22,7 +20,8 @@ from cardgen.source.tables.cells import (
     Worksheet,
 )
 from cardgen.source.tables.formatted_text import RichText
-from cardgen.source.tables.number_formats import CellStyle, styled_cell
+from cardgen.source.tables.number_formats import CellStyle, built_in_formats, styled_cell
+from cardgen.source.tables.unreadable_cells import error_cell
 
 _PICTURE_STARTS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0\x00\x10JFIF")
 _RAISED, _LOWERED = 1, 2
@@ -39,7 +38,7 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
     pictures = [SheetPicture()] * sum(map(data.count, _PICTURE_STARTS))
     return [
         Worksheet(
-            name, _is_hidden(book, name), partial(_parts, book, name, styles, fonts, pictures)
+            name, _is_hidden(book, name), partial(_sheet_parts, book, name, styles, fonts, pictures)
         )
         for name in book.sheet_names()
     ]
@@ -48,7 +47,7 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
 def _open(data: bytes) -> Any:
     """Open a compound file, which is an XLS or the wrapping of an XLSX that has a password."""
     try:
-        _check_chains(CompDoc(data, logfile=io.StringIO()).SSAT)
+        _check_sector_chains(CompDoc(data, logfile=io.StringIO()).SSAT)
         return xlrd.open_workbook(
             file_contents=data,
             formatting_info=True,
@@ -63,7 +62,7 @@ def _open(data: bytes) -> Any:
         raise
 
 
-def _check_chains(next_sectors: Sequence[int]) -> None:
+def _check_sector_chains(next_sectors: Sequence[int]) -> None:
     """Refuse a small file whose sectors are linked in a ring, which xlrd would follow for ever."""
     links = {sector: after for sector, after in enumerate(next_sectors) if after >= 0}
     shares_sectors = len(set(links.values())) < len(links)
@@ -75,14 +74,14 @@ def _check_chains(next_sectors: Sequence[int]) -> None:
 
 
 def _is_hidden(book: Any, name: str) -> bool:
-    """A sheet is let go at once, so that only one at a time takes up memory."""
+    """Tell whether a sheet is hidden. It is unloaded again, so that only one takes up memory."""
     hidden = bool(book.sheet_by_name(name).visibility)
     book.unload_sheet(name)
     return hidden
 
 
 def _formats(book: Any) -> dict[int, str]:
-    """`format_list` has those that the file spells out, and none of xlrd's own."""
+    """Return the number formats by id. `format_list` has only those that the file spells out."""
     stored = {format.format_key: format.format_str for format in book.format_list}
     return built_in_formats(book.font_list[0].name if book.font_list else "") | stored
 
@@ -99,7 +98,7 @@ def _font(font: Any) -> Run:
     )
 
 
-def _parts(
+def _sheet_parts(
     book: Any,
     name: str,
     styles: Sequence[CellStyle],
@@ -124,15 +123,17 @@ def _cell(sheet: Any, row: int, at: int, styles: Sequence[CellStyle], fonts: Seq
     cell = sheet.cell(row, at)
     value = cell.value
     if cell.ctype == xlrd.XL_CELL_ERROR:
-        return unreadable_cells.error(xlrd.error_text_from_code.get(value))
+        return error_cell(xlrd.error_text_from_code.get(value))
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:
         value = bool(value)
     elif cell.ctype == xlrd.XL_CELL_TEXT:
         changes = sheet.rich_text_runlist_map.get((row, at), ())
-        value = RichText(value, tuple((_position(value, n), fonts[font]) for n, font in changes))
+        value = RichText(
+            value, tuple((_character_position(value, n), fonts[font]) for n, font in changes)
+        )
     return styled_cell(value, styles[cell.xf_index])
 
 
-def _position(text: str, units: int) -> int:
-    """The file counts in UTF-16, where an emoji takes two units."""
+def _character_position(text: str, units: int) -> int:
+    """Turn a position in UTF-16 units, of which an emoji takes two, into one in characters."""
     return len(text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore"))
