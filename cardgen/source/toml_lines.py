@@ -1,11 +1,9 @@
-"""Where each key of a TOML file is written. tomli reads the values, but keeps no places."""
+"""Find the line of each key in a TOML file. tomli reads the values, but keeps no places."""
 
 import re
 import unicodedata
 from bisect import bisect_left
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 import tomli
 
@@ -21,131 +19,99 @@ _TOKEN = re.compile(
     | \S | \n""",
     re.VERBOSE,
 )
-_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
-
-
-class TomlSpan(NamedTuple):
-    """A header, a key with its value, or a list item, by its offsets in the text.
-
-    The first `given` steps of the path come from the header or the brackets that it is under.
-    `parts` are what a list or an inline table holds.
-    """
-
-    path: KeyPath
-    start: int
-    end: int
-    value_start: int = 0
-    given: int = 0
-    parts: tuple["TomlSpan", ...] = ()
-    is_header: bool = False
-
-
-def spans(toml: str, toward: KeyPath | None = None) -> tuple[TomlSpan, ...]:
-    """For valid TOML: its headers and keys. To save time, only those `toward` a path have parts."""
-    return tuple(_Walker(toml, toward).document())
 
 
 def key_lines(toml: str) -> dict[KeyPath, int]:
-    """For valid TOML: the line of every key and list item, or where a table is first named."""
+    """Return the line of every key and list item in valid TOML. A table's is its first mention."""
     line_ends = [found.start() for found in re.finditer("\n", toml)]
-    lines: dict[KeyPath, int] = {}
-    for span in _with_parts(spans(toml)):
-        line = bisect_left(line_ends, span.start) + 1
-        for length in range(1, len(span.path) + 1):
-            lines.setdefault(span.path[:length], line)
-    return lines
+    offsets = _KeyFinder(toml).offsets()
+    return {path: bisect_left(line_ends, offset) + 1 for path, offset in offsets.items()}
 
 
 def line_of_open_quote(toml: str) -> int | None:
+    """Return the line of the first quotation mark that is never closed."""
     quotes = (token.start() for token in _tokens(toml) if token[0] in ("'", '"'))
     return next((toml.count("\n", 0, start) + 1 for start in quotes), None)
-
-
-def _with_parts(outer: Iterable[TomlSpan]) -> Iterator[TomlSpan]:
-    for span in outer:
-        yield span
-        yield from _with_parts(span.parts)
 
 
 def _tokens(toml: str) -> list[re.Match[str]]:
     return [token for token in _TOKEN.finditer(toml + "\n") if token[0][0] != "#"]
 
 
-def _unquoted(key: str) -> str:
-    return unicodedata.normalize("NFC", tomli.loads(f"key = {key}")["key"])
+class _KeyFinder:
+    """A parser that skips values, and records the offset at which each path is first named."""
 
+    def __init__(self, toml: str) -> None:
+        self._tokens = deque(_tokens(toml))
+        self._offsets: dict[KeyPath, int] = {}
+        self._table_counts = Counter[KeyPath]()
 
-class _Walker:
-    """Each method takes the tokens of one part of the file, and gives the spans in it."""
-
-    def __init__(self, toml: str, toward: KeyPath | None) -> None:
-        self._left = deque(_tokens(toml))
-        self._toward = toward
-        self._tables_in_list = Counter[KeyPath]()
-
-    def document(self) -> Iterator[TomlSpan]:
+    def offsets(self) -> dict[KeyPath, int]:
         table: KeyPath = ()
         while self._skip("\n"):
-            span = self._header() if self._left[0][0] == "[" else self._pair(table)
-            table = span.path if span.is_header else table
-            yield span
+            if self._next == "[":
+                table = self._read_header()
+            else:
+                self._read_pair(table)
+        return self._offsets
 
-    def _header(self) -> TomlSpan:
-        """Under [[a]], the header [a.b] is that of a table in the last `a`."""
-        start, is_list = self._left[0].start(), self._left[1][0] == "["
+    @property
+    def _next(self) -> str:
+        return self._tokens[0][0]
+
+    def _read_header(self) -> KeyPath:
+        is_list = self._tokens[1][0] == "["
         self._skip("[")
-        *parents, name = self._key(until="]")
+        *parents, name = self._read_key(until="]")
         path: KeyPath = ()
         for parent in parents:
-            path = self._last_of((*path, parent))
-        self._tables_in_list[(*path, name)] += is_list
-        return TomlSpan(self._last_of((*path, name)), start, self._end_of("\n"), is_header=True)
+            path = self._latest_table((*path, parent))
+        self._table_counts[(*path, name)] += is_list
+        self._record(path := self._latest_table((*path, name)))
+        self._skip("]")
+        return path
 
-    def _last_of(self, path: KeyPath) -> KeyPath:
-        count = self._tables_in_list[path]
+    def _latest_table(self, path: KeyPath) -> KeyPath:
+        """Resolve a name in a header: after [[a]], `a` means the last table of that list."""
+        count = self._table_counts[path]
         return (*path, count - 1) if count else path
 
-    def _key(self, until: str) -> list[str]:
-        parts = []
-        while self._left[0][0] != until:
-            if (text := self._left.popleft()[0]) != ".":
-                parts.append(_unquoted(text) if text[0] in "'\"" else text)
-        return parts
+    def _read_key(self, until: str) -> list[str]:
+        names = []
+        while self._next != until:
+            text = self._tokens.popleft()[0]
+            if text[0] in "'\"":
+                names.append(unicodedata.normalize("NFC", tomli.loads(f"key = {text}")["key"]))
+            elif text != ".":
+                names.append(text)
+        return names
 
-    def _pair(self, table: KeyPath) -> TomlSpan:
-        start, path = self._left[0].start(), (*table, *self._key(until="="))
-        self._left.popleft()
-        return self._value(path, start, len(table))
+    def _read_pair(self, table: KeyPath) -> None:
+        path = *table, *self._read_key(until="=")
+        self._skip("=")
+        self._read_value(path)
 
-    def _value(self, path: KeyPath, start: int, given: int) -> TomlSpan:
-        first, parts = self._left[0], list[TomlSpan]()
-        if first[0] not in ("[", "{"):
-            return TomlSpan(path, start, self._end_of(",", "]", "}", "\n"), first.start(), given)
-        if self._toward is not None and self._toward[: len(path)] != path:
-            return TomlSpan(path, start, self._end_of_brackets(), first.start(), given)
-        self._left.popleft()
-        while self._skip(",", "\n") and (token := self._left[0])[0] not in ("]", "}"):
-            if first[0] == "{":
-                parts.append(self._pair(path))
+    def _read_value(self, path: KeyPath) -> None:
+        self._record(path)
+        opening, index = self._tokens.popleft()[0], 0
+        if opening not in ("[", "{"):
+            while self._next not in (",", "]", "}", "\n"):
+                self._tokens.popleft()
+            return
+        while self._skip(",", "\n") and self._next not in ("]", "}"):
+            if opening == "{":
+                self._read_pair(path)
             else:
-                parts.append(self._value((*path, len(parts)), token.start(), len(path)))
-        return TomlSpan(path, start, self._left.popleft().end(), first.start(), given, tuple(parts))
+                self._read_value((*path, index))
+                index += 1
+        self._tokens.popleft()
 
-    def _end_of(self, *followers: str) -> int:
-        """Of at least one token, and all that come before one of the `followers`."""
-        last = self._left.popleft()
-        while self._left[0][0] not in followers:
-            last = self._left.popleft()
-        return last.end()
-
-    def _end_of_brackets(self) -> int:
-        depth = 0
-        while depth := depth + _NESTING.get((token := self._left.popleft())[0], 0):
-            pass
-        return token.end()
+    def _record(self, path: KeyPath) -> None:
+        for length in range(1, len(path) + 1):
+            self._offsets.setdefault(path[:length], self._tokens[0].start())
 
     def _skip(self, *texts: str) -> bool:
-        """Whether anything is left after these."""
-        while self._left and self._left[0][0] in texts:
-            self._left.popleft()
-        return bool(self._left)
+        """Drop these tokens from the front, and tell whether any token is left."""
+        while self._tokens and self._next in texts:
+            self._tokens.popleft()
+        return bool(self._tokens)

@@ -8,7 +8,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.source.decoding import decode
 from cardgen.source.tables.delimited import read_delimited
 from cardgen.source.writing.csv_edits import AddRow, RemoveRow, SetCell, edited_table
-from cardgen.source.writing.stored_text import with_text
+from cardgen.source.writing.stored_text import replace_text
 
 WANTED = {"name", "text"}
 # fmt: off
@@ -94,18 +94,20 @@ def test_faults(data, change, said):
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16-be"])
 def test_only_the_part_of_a_text_that_differs_is_rewritten(codec):
     before = "\ufeff# One\r\ncafe\u0301 two e\u0301\nkept\r\r\nthree\rend\x1a"
-    data = with_text(before.encode(codec), "rules.md", "# One\nnew\ncafé 2 é\nkept\n3\nend")
+    data = replace_text(before.encode(codec), "rules.md", "# One\nnew\ncafé 2 é\nkept\n3\nend")
     assert data.decode(codec).endswith(" 2 e\u0301\nkept\r\r\n3\rend\x1a")
-    data = with_text(before.encode(codec), "rules.md", "# Top\n# One\ncafé 2 é\nkept\nthree\nend")
+    data = replace_text(
+        before.encode(codec), "rules.md", "# Top\n# One\ncafé 2 é\nkept\nthree\nend"
+    )
     assert data == before.replace("two", "2").replace("# One", "# Top\r\n# One").encode(codec)
 
 
 def test_a_new_text_is_utf8():
-    assert with_text(b"", "rules.md", "é→\n") == "é→\n".encode()
+    assert replace_text(b"", "rules.md", "é→\n") == "é→\n".encode()
 
 
 @settings(max_examples=200, deadline=None, derandomize=True, database=None)
 @given(st.text("abe\u0301\r\n", max_size=12), st.text("abé\n", max_size=12))
 def test_any_text_over_any_other(before, text):
-    data = with_text(("\ufeff" + before).encode(), "rules.md", text)
+    data = replace_text(("\ufeff" + before).encode(), "rules.md", text)
     assert decode(data, "rules.md").text == text

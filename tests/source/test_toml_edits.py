@@ -1,6 +1,7 @@
 """A change to a TOML file touches only what it must, and looks as a person would write it."""
 
 import copy
+import re
 
 import pytest
 import tomli
@@ -16,38 +17,38 @@ HANDS = "[r]\nn = 4\n\n# one\n[[r.h]]\nx = 1 # first\n[r.h.s]\ny = 1\n\n# two\n[
 LINES = "a = [\n  # one\n  1, # uno\n  2,\n  3 # tres\n]\n"
 # fmt: off
 CASES = [
-    ("a  =  'x' # c\n", Set(("a",), "y"), "a  =  'y' # c\n"),
+    ("a  =  'x' # c\n", Set(("a",), "y"), 'a  =  "y" # c\n'),
     ("a = 'x'\n", Set(("a",), "it's\n"), 'a = "it\'s\\n"\n'),
-    ('a = """\nx\n"""\n', Set(("a",), 'y\n"z"'), 'a = """\ny\n"z\\""""\n'),
+    ('a = """\nx\n"""\n', Set(("a",), 'y\n"z"'), 'a = "y\\n\\"z\\""\n'),
     ("a = 1.0\nb = 0x10\n", Set((), {"b": 16, "a": 1}), "a = 1.0\nb = 0x10\n"),
     ("a = 1\n", Set(("a",), True), "a = true\n"),
     ("a = [\"0\",  '5mm']\n", Set(("a",), ["1", "5mm"]), "a = [\"1\",  '5mm']\n"),
-    ("a = ['x', \"y\", 'z']\n", Set(("a",), ["y", "z", "w"]), "a = [\"y\", 'z', 'w']\n"),
+    ("a = ['x', \"y\", 'z']\n", Set(("a",), ["y", "z", "w"]), "a = [\"y\", 'z', \"w\"]\n"),
     ("t = { a = 1 }\n", Set(("t", "new"), 2), "t = { a = 1, new = 2 }\n"),
     ("t = {}\n", Set(("t", "a b", "c"), 2), 't = { "a b" = { c = 2 } }\n'),
-    ("t = { w.a = 1, b = 2 }\n", Set(("t", "w", "c"), 3), "t = { w.a = 1, w.c = 3, b = 2 }\n"),
+    ("t = { w.a = 1, b = 2 }\n", Set(("t", "w", "c"), 3), "t = { w.a = 1, b = 2, w.c = 3 }\n"),
     ("[t]\n  a = 1\n\n# u\n[u]\n", Set(("t", "b"), 2), "[t]\n  a = 1\n  b = 2\n\n# u\n[u]\n"),
     ("[t]\nw.a = 1\nb = 2\n", Set(("t", "w", "c"), 3), "[t]\nw.a = 1\nw.c = 3\nb = 2\n"),
     ("[t]\na = { x = 1 }\n", Set(("t", "b"), {"x": 2}), "[t]\na = { x = 1 }\nb = { x = 2 }\n"),
     ("[t]\na = {}\n[t.b]\n\n# u\n[u]\n", Set(("t", "c"), {"x": 2}), "[t]\na = {}\n[t.b]\n\n[t.c]\nx = 2\n\n# u\n[u]\n"),
     ("[t]\na = 1\n[t.b]\n", Set(("t", "c"), 2), "[t]\na = 1\nc = 2\n[t.b]\n"),
-    ("[t.b]\n", Set(("t", "c"), 2), "[t.b]\n\n[t]\nc = 2\n"),
+    ("[t.b]\n", Set(("t", "c"), 2), "[t]\nc = 2\n\n[t.b]\n"),
     ("# top\n\n# t\n[t]\n", Set(("a",), 1), "# top\n\na = 1\n\n# t\n[t]\n"),
     ("a = 1\n", Set(("layouts", "f", "e"), {"x": 1}), "a = 1\n\n[layouts.f]\ne = { x = 1 }\n"),
     ("[t]\na = '1' # c\nb = 2\n", Set(("t",), {"c": 3, "a": "1"}), "[t]\na = '1' # c\nc = 3\n"),
     ("w.a = 1\nb = 2\nw.c = 3\n", Set(("w",), "x"), 'w = "x"\nb = 2\n'),
-    ("[t]\na = 1\n\n[t.box]\nx = 1\n", Set(("t", "box"), "bleed"), '[t]\na = 1\nbox = "bleed"\n'),
+    ("[t]\na = 1\n\n[t.box]\nx = 1\n", Set(("t", "box"), "bleed"), '[t]\na = 1\n\nbox = "bleed"\n'),
     ("# all\na = 1 # c\nb = 2\n", Remove(("a",)), "# all\nb = 2\n"),
     ("a = 1\n", Remove(("a", "b", 0)), "a = 1\n"),
     ("t = { a = 1, b = 2 }\n", Remove(("t", "b")), "t = { a = 1 }\n"),
     ("t = { w.a = 1 }\n", Remove(("t", "w", "a")), "t = { w = {} }\n"),
     ("[t]\nw.a = 1\nb = 2\n", Remove(("t", "w", "a")), "[t]\nw = {}\nb = 2\n"),
-    ("# a\n[t.a]\nx = 1\n\n[u]\n", Remove(("t", "a")), "[t]\n\n[u]\n"),
-    ("[t.a]\n[u]\n[t.b]\n", Remove(("t", "a")), "[t]\n[u]\n[t.b]\n"),
+    ("# a\n[t.a]\nx = 1\n\n[u]\n", Remove(("t", "a")), "# a\n[t]\n\n[u]\n"),
+    ("[t.a]\n[u]\n[t.b]\n", Remove(("t", "a")), "[t.b]\n[u]\n"),
     ("w.a = 1\nb = 2\nw.c = 3 # c\n", Remove(("w", "a")), "w.c = 3 # c\nb = 2\n"),
     ("# top\n\n# t\n[t]\nx = 1\n\n# u\n[u]\n\n[t.s]\n", Remove(("t",)), "# top\n\n# u\n[u]\n"),
     ("a = '''\n# x'''\n[t]\n", Remove(("t",)), "a = '''\n# x'''\n"),
-    ("[r]\nn = 4\n\n[[r.h]]\nx = 1\n", Remove(("r", "h", 0)), "[r]\nn = 4\nh = []\n"),
+    ("[r]\nn = 4\n\n[[r.h]]\nx = 1\n", Remove(("r", "h", 0)), "[r]\nn = 4\n\nh = []\n"),
     (HANDS, Remove(("r", "h", 0)), "[r]\nn = 4\n\n# two\n[[r.h]]\nx = 2\n\n# next\n[z]\n"),
     (HANDS, Insert(("r", "h", 1), {"x": 9}), HANDS.replace("# two", "[[r.h]]\nx = 9\n\n# two")),
     (HANDS, Insert(("r", "h", 0), {"x": 9}), HANDS.replace("# one", "[[r.h]]\nx = 9\n\n# one")),
@@ -57,6 +58,16 @@ CASES = [
     (LINES, Insert(("a", 3), 4), "a = [\n  # one\n  1, # uno\n  2,\n  3, # tres\n  4\n]\n"),
     ("a = [1, '2',\n  3]\n", Move(("a", 2), 0), "a = [3, 1,\n  '2']\n"),
     ("b = 1\n", Insert(("a", 0), "x"), 'b = 1\na = ["x"]\n'),
+    ("[t]\na = 1\n# old = 1\nb = 2\n\n[u]\n", Remove(("t", "b")), "[t]\na = 1\n# old = 1\n\n[u]\n"),
+    ("a = 1\n\nb = 2\nc = 3\n", Remove(("b",)), "a = 1\n\nc = 3\n"),
+    ("a = 1\n\nb = 2\n\nc = 3\n", Remove(("b",)), "a = 1\n\nc = 3\n"),
+    ("[t]\n# of t\n\n# own\n[u]\n\n[v]\n", Remove(("u",)), "[t]\n# of t\n\n[v]\n"),
+    ("[u.a]\n\n[v]\n# of v\n\n[u.b]\n\n[w]\n", Remove(("u",)), "[v]\n# of v\n\n[w]\n"),
+    ("a = [\n  # all\n\n  1,\n  2,\n]\n", Remove(("a", 0)), "a = [\n  # all\n\n  2,\n]\n"),
+    ("# c\nw.a = 1 # e\nb = 1\n", Set(("w",), False), "# c\nw = false # e\nb = 1\n"),
+    ("n = 1\n\n# all\n\n[[h]]\nx = 1\n\n[[h]]\nx = 2\n", Move(("h", 0), 1), "n = 1\n\n# all\n\n[[h]]\nx = 2\n\n[[h]]\nx = 1\n"),
+    ("[t.a]\n\n# u\n[u]\n", Set(("t", "b"), {"x": 1}), "[t.a]\n\n[t.b]\nx = 1\n\n# u\n[u]\n"),
+    ("[t.a]\n\n[u]\n\n[t.b]\n", Set(("t", "c"), {"x": 1}), "[t.a]\n\n[u]\n\n[t.b]\n\n[t.c]\nx = 1\n"),
 ]
 # fmt: on
 AWKWARD = """\
@@ -90,6 +101,10 @@ k = 1"""
 
 def edited(text, *changes):
     return edited_toml(text.encode(), "game.toml", changes).decode()
+
+
+def comments_in(text):
+    return sorted(re.findall("#.*", text))
 
 
 def expected(data, change):
@@ -152,14 +167,17 @@ def test_every_key_of_the_bundled_files(file):
 
 def test_every_change_to_awkward_toml():
     data = tomli.loads(AWKWARD)
-    refused = []
     for change in changes_to(data):
-        try:
-            assert tomli.loads(edited(AWKWARD, change)) == expected(data, change), change
-        except InputError:
-            refused.append(change)
-    # As a line under [x.a], it would put `a` after `c`.
-    assert refused == [Set(("x", "a", "b"), "new")]
+        after = edited(AWKWARD, change)
+        assert tomli.loads(after) == expected(data, change), change
+        if isinstance(change, Insert | Move) or change.path[-1] == "new key":
+            assert comments_in(after) == comments_in(AWKWARD), change
+
+
+def test_a_result_with_its_keys_in_another_order_is_refused():
+    """With no line of its own left, `w` could only come after `b`."""
+    with pytest.raises(InputError, match="cannot be made here safely"):
+        edited("w.a = 1\nb = 2\n[w.c]\n", Remove(("w", "a")))
 
 
 KEYS = st.sampled_from(["a", "b", "n", "w", "é", "c d", ""])
@@ -194,7 +212,7 @@ def test_ascii_becomes_utf8_and_a_code_page_stays():
 
 
 @pytest.mark.parametrize(
-    ("text", "change", "said"),
+    ("text", "change", "words"),
     [
         ("a = ", Set(("a",), 1), "not valid TOML"),
         ("a = 1", Set(("a", "b"), 1), 'no place for "a.b"'),
@@ -202,9 +220,8 @@ def test_ascii_becomes_utf8_and_a_code_page_stays():
         ("a = [1]", Insert(("a", 2), 1), "no place"),
         ("a = 1", Set(("a",), None), "empty value"),
         ("[[a]]", Insert(("a", 0), 1), "only tables"),
-        ("w.a = 1\nb = 2\n[w.c]\n", Remove(("w", "a")), "cannot be made here safely"),
     ],
 )
-def test_faults(text, change, said):
-    with pytest.raises(InputError, match=said):
+def test_errors(text, change, words):
+    with pytest.raises(InputError, match=words):
         edited(text, change)

@@ -12,7 +12,7 @@ from cardgen.editor.edits.uploaded import kept_font
 from cardgen.game.rows import Row
 from cardgen.game.rulesheet_file import USUAL_FILE
 from cardgen.game.schema.base_model import as_written
-from cardgen.source.writing.stored_text import with_text
+from cardgen.source.writing.stored_text import replace_text
 from cardgen.source.writing.toml_edits import Move, Set
 
 
@@ -84,7 +84,7 @@ def write_rules(draft: PendingEdit, text: str) -> EditResult:
         raise worded_error(markdown.diagnostics[0].cause, markdown.diagnostics[0].remedy)
     name = markdown.file.name if markdown and markdown.file else USUAL_FILE
     before = draft.file(name).read(limits.TEXT_FILE_BYTES) if markdown else b""
-    if len(data := with_text(before, name, text)) > limits.TEXT_FILE_BYTES:
+    if len(data := replace_text(before, name, text)) > limits.TEXT_FILE_BYTES:
         most = limits.TEXT_FILE_BYTES // limits.MEGABYTE
         raise worded_error(f"the rules would be over the limit of {most} MB", "Shorten them.")
     draft.put(name, data)

@@ -113,7 +113,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 _LETTER = re.compile(r"\r*\n|\r|.[\u0300-\u036f\u1160-\u11ff\u3099\u309a]*")
 
 
-def with_text(data: bytes, file: str, text: str) -> bytes:
+def replace_text(data: bytes, file: str, text: str) -> bytes:
     """`text` has LF line ends. Empty `data` gives UTF-8."""
     stored = stored_text(data, file)
     old, new = _LINE.findall(stored.text), _LINE.findall(normalised(text))

@@ -1,42 +1,53 @@
-"""Change values in a TOML file, and keep every other byte."""
+"""Change values in a TOML file, and keep its comments, its order and every other line.
 
-# Not tomlkit: it regroups [[tables]] that are written apart, gives the comment above one to the
-# table before, and does not keep a new key last.
+tomlrt edits the text. Each change is also made to plain data, and the new text is stored only if it
+reads back as that data. The order of keys counts, since it is the order of drawing.
+"""
 
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple, cast
 
-from cardgen.core.diagnostics import InputError, worded_error
+import tomli
+import tomlrt
+
+from cardgen.core.diagnostics import InputError
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.source.decoding import normalised
-from cardgen.source.writing.stored_text import stored_text, unsafe
-from cardgen.source.writing.toml_data import meaning, present_part, storable, value_at
-from cardgen.source.writing.toml_steps import Draft, parsed
+from cardgen.source.toml_lines import key_lines
+from cardgen.source.writing.stored_text import replace_text, stored_text
+from cardgen.source.writing.toml_writing import as_inline, as_section, is_list_of_tables
+
+# Tables of named things, each of which gets a [header] of its own.
+_COLLECTIONS = (("layouts",), ("themes",), ("decks",), ("languages",))
+_ALWAYS_HEADED = ("layouts", "themes")
 
 
 class Set(NamedTuple):
-    """Replace the value, or add the key and any tables that it needs. Old keys keep their order."""
+    """Replace a value, or add the key and any tables that it needs. Old keys keep their order."""
 
     path: KeyPath
     value: Any
 
 
 class Remove(NamedTuple):
-    """A key, a table with all that is in it, or a list item. It need not be there."""
+    """Remove a key, a whole table or a list item, if it is there."""
 
     path: KeyPath
 
 
 class Insert(NamedTuple):
-    """`path` ends in the index that the new item gets. A missing list is made."""
+    """Add a list item, at the index that ends `path`. A missing list is made."""
 
     path: KeyPath
     value: Any
 
 
 class Move(NamedTuple):
-    """`path` ends in the item's index, and `to` is the index that it gets."""
+    """Move the list item at `path` to the index `to`."""
 
     path: KeyPath
     to: int
@@ -45,121 +56,331 @@ class Move(NamedTuple):
 TomlChange = Set | Remove | Insert | Move
 
 
+class _FloatingKey(str):
+    """A new key on a line of its own. TOML puts it ahead of its table's [sub.tables]."""
+
+
 def edited_toml(data: bytes, file: str, changes: Sequence[TomlChange]) -> bytes:
-    """The changes are made in order."""
-    stored = stored_text(data, file)
-    draft = _first_draft(stored.whole_lines, file)
-    for change in changes:
-        draft = _changed(draft, change)
-    if not draft.is_sound():
-        raise unsafe(file)
-    return stored.encoded(stored.ending_as_before(draft.raw))
-
-
-def _first_draft(raw: str, file: str) -> Draft:
+    """Return the file with the changes made, in order."""
+    text = normalised(stored_text(data, file).text)
+    missing_line_end = "\n" if text and not text.endswith("\n") else ""
     try:
-        return Draft(raw, parsed(normalised(raw)))
-    except (ValueError, RecursionError) as error:
-        raise worded_error(
-            f"{file} is not valid TOML: {error}", "Mend it in a text editor."
-        ) from None
+        editor = _TomlEditor(text + missing_line_end)
+    except (ValueError, RecursionError, tomlrt.TOMLError) as error:
+        raise InputError("edit-toml-invalid", file=file, reason=str(error)) from None
+    try:
+        for change in changes:
+            editor.apply(change)
+        edited = editor.checked_text()
+    except (ValueError, RecursionError, tomlrt.TOMLError):
+        edited = None
+    if edited is None:
+        raise InputError("edit-unsafe", file=file)
+    return replace_text(data, file, edited.removesuffix(missing_line_end))
 
 
-def _changed(draft: Draft, change: TomlChange) -> Draft:
-    path = tuple(storable(change.path))
-    if isinstance(change, Set):
-        value = storable(change.value)
-        if isinstance(value, dict | list) and present_part(draft.data, path) == path:
-            return draft.within(path, lambda part, at: _updated(part, at, value))
-        return _set(draft, path, value)
-    if not path:
-        raise _no_place(path)
-    if isinstance(change, Remove):
-        return draft.removed(path) if present_part(draft.data, path) == path else draft
-    if isinstance(change, Insert):
-        return _insert(draft, path, storable(change.value))
-    index, to = (_index(draft, (*path[:-1], at), spare=0) for at in (path[-1], change.to))
-    return draft if index == to else draft.moved(path[:-1], index, to)
+class _TomlEditor:
+    """A tomlrt document, and the plain data that it is expected to read as."""
 
+    def __init__(self, text: str) -> None:
+        self._expected = tomli.loads(text)
+        self._document = tomlrt.loads(text)
 
-def _insert(draft: Draft, path: KeyPath, value: Any) -> Draft:
-    if present_part(draft.data, path[:-1]) != path[:-1]:
-        return _set(draft, path, value)
-    return draft.inserted(path[:-1], _index(draft, path, spare=1), value)
-
-
-def _index(draft: Draft, path: KeyPath, spare: int) -> int:
-    """The last step, if it is a place in a list that is `spare` items longer."""
-    parent, index = path[:-1], path[-1]
-    items = value_at(draft.data, parent) if present_part(draft.data, parent) == parent else None
-    if isinstance(items, list) and isinstance(index, int) and 0 <= index < len(items) + spare:
-        return index
-    raise _no_place(path)
-
-
-def _set(draft: Draft, path: KeyPath, value: Any) -> Draft:
-    present = present_part(draft.data, path)
-    if present == path:
-        return _updated(draft, path, value)
-    new = path[: len(present) + 1]
-    for step in reversed(path[len(new) :]):
-        if isinstance(step, int) and step != 0:
+    def apply(self, change: TomlChange) -> None:
+        path = tuple(_storable(change.path))
+        if isinstance(change, Set):
+            self._set(path, _storable(change.value))
+        elif not path:
             raise _no_place(path)
-        value = {step: value} if isinstance(step, str) else [value]
-    if isinstance(value_at(draft.data, present), dict) and isinstance(new[-1], str):
-        return draft.added(new, value)
-    return draft.inserted(present, _index(draft, new, spare=1), value)
+        elif isinstance(change, Remove):
+            if self._exists(path):
+                self._remove(path)
+        elif isinstance(change, Move):
+            self._move(path, change.to)
+        elif self._exists(path[:-1]):
+            self._insert(path, _storable(change.value))
+        else:
+            self._set(path, _storable(change.value))
 
+    def checked_text(self) -> str | None:
+        """Return the new text, or None if it would not read as the expected data."""
+        text = self._document.render()
+        if _reads_as(text, self._expected):
+            return text
+        # A table that is written in several places loses its turn when its first part goes.
+        _restore_order(document := tomlrt.loads(text), self._expected)
+        return text if _reads_as(text := document.render(), self._expected) else None
 
-def _updated(draft: Draft, path: KeyPath, value: Any) -> Draft:
-    old = value_at(draft.data, path)
-    if meaning(old) == meaning(value):
-        return draft
-    if isinstance(old, dict) and isinstance(value, dict):
-        return _updated_table(draft, path, old, value)
-    if isinstance(old, list) and isinstance(value, list):
-        all_tables = all(isinstance(item, dict) for item in value)
-        if all_tables or not draft.has_headers(path):
-            return _updated_list(draft, path, old, value)
-    if not path:
+    def _set(self, path: KeyPath, value: Any) -> None:
+        if self._exists(path):
+            self._update(path, value)
+        elif not self._exists(path[:-1]):
+            if isinstance(path[-1], int) and path[-1] != 0:
+                raise _no_place(path)
+            self._set(path[:-1], {path[-1]: value} if isinstance(path[-1], str) else [value])
+        elif isinstance(path[-1], str) and isinstance(_value_at(self._expected, path[:-1]), dict):
+            self._add_key(path, value)
+        else:
+            self._insert(path, value)
+
+    def _update(self, path: KeyPath, new: Any) -> None:
+        """Change only the parts that differ, so that the others keep their comments and form."""
+        old, written = self._at(path)
+        if _comparable(old) == _comparable(new):
+            return
+        if isinstance(old, dict) and isinstance(new, dict):
+            # Keys are added first, so that the table is never empty and keeps its style.
+            for key, value in new.items():
+                self._set((*path, key), value)
+            for key in [key for key in old if key not in new]:
+                self._remove((*path, key))
+        elif isinstance(old, list) and isinstance(new, list) and _can_hold(written, new):
+            self._update_items(path, old, new)
+        else:
+            self._replace(path, new)
+
+    def _update_items(self, path: KeyPath, old: list[Any], new: list[Any]) -> None:
+        """Work from the start, so that the indexes of `new` hold for each run of changes."""
+        for old_count, start, end in list(_changed_runs(old, new)):
+            for index in range(start, end):
+                change = self._update if index < start + old_count else self._insert
+                change((*path, index), new[index])
+            for _ in range(old_count - (end - start)):
+                self._remove((*path, end))
+
+    def _replace(self, path: KeyPath, value: Any) -> None:
+        if not path:
+            raise _no_place(path)
+        (plain, written), step = self._at(path[:-1]), path[-1]
+        if isinstance(written, tomlrt.AoT):
+            raise _only_tables(path[:-1])
+        if self._has_header(path):
+            del plain[step]
+            plain[_FloatingKey(step)] = value
+            with self._keeping_comments_above(path):
+                written[step] = as_inline(value)
+            return
+        # Dotted keys become one line, which takes over their comments.
+        comments = [*written[step].comments.values()] if _is_section(written[step]) else []
+        plain[step], written[step] = value, as_inline(value)
+        if comments:
+            written.comments[step] = " ".join(comments)
+
+    def _add_key(self, path: KeyPath, value: Any) -> None:
+        (plain, written), key = self._at(path[:-1]), str(path[-1])
+        has_subtables = any(map(written.has_header, written))
+        if _is_section(written) and _takes_header(written, path, value, has_subtables):
+            is_together = has_subtables and self._is_written_together(path[:-1])
+            plain[key], written[key] = value, _under_headers(path, value)
+            if is_together:  # This brings the new table up from the end of the file.
+                written.sort(key=list(written).index)
+        else:
+            plain[_FloatingKey(key) if has_subtables else key] = value
+            written[key] = as_inline(value, on_own_line=_is_section(written))
+
+    def _insert(self, path: KeyPath, value: Any) -> None:
+        index, (plain, written) = self._index(path, past_the_end=True), self._at(path[:-1])
+        if not _can_hold(written, [value]):
+            raise _only_tables(path[:-1])
+        is_headed = isinstance(written, tomlrt.AoT)
+        written.insert(index, as_section(value) if is_headed else as_inline(value))
+        plain.insert(index, value)
+
+    def _remove(self, path: KeyPath) -> None:
+        if isinstance(table := self._at(path)[1], dict):
+            # One at a time, since other tables and their comments may stand between them.
+            for key in [key for key in reversed(table) if self._has_header((*path, key))]:
+                self._remove((*path, key))
+        plain, written = self._at(path[:-1])
+        if isinstance(written, tomlrt.AoT) and len(written) == 1:
+            self._replace(path[:-1], [])
+            return
+        with self._keeping_comments_above(path):
+            del plain[path[-1]], written[path[-1]]
+
+    def _move(self, path: KeyPath, to: int) -> None:
+        index, to = self._index(path), self._index((*path[:-1], to))
+        plain, written = self._at(path[:-1])
+        plain.insert(to, plain.pop(index))
+        # Sorting takes an item's comments along, which removing and inserting it would not.
+        ranks = [rank for rank in range(len(plain)) if rank != to]
+        ranks.insert(index, to)
+        in_turn = iter(ranks)
+        with _keeping_headings_in_place(written if isinstance(written, tomlrt.AoT) else []):
+            written.sort(key=lambda _: next(in_turn))
+
+    @contextmanager
+    def _keeping_comments_above(self, path: KeyPath) -> Iterator[None]:
+        """Put back the comments and blank lines that tomlrt deletes with what is below them.
+
+        Only a comment directly above a [header], or above an item in brackets, goes with it.
+        """
+        owns_comments = self._has_header(path) or not _is_section(self._at(path[:-1])[1])
+        before = self._document.render()
+        yield
+        after = self._document.render()
+        if all(after.count(mark) >= before.count(mark) for mark in ("#", "\n\n")):
+            return
+        old, new = before.split("\n"), after.split("\n")
+        end = key_lines(before)[path] - 1
+        while owns_comments and end and old[end - 1].lstrip().startswith("#"):
+            end -= 1
+        start = next((n for n in range(end) if old[n : n + 1] != new[n : n + 1]), end)
+        lost, rest = old[start:end], new[start:]
+        while lost and not (lost[-1].strip() or "".join(rest[:1]).strip()):
+            lost.pop()
+        if lost and all(line.strip()[:1] in ("", "#") for line in lost):
+            self._document = tomlrt.loads("\n".join([*old[:start], *lost, *rest]))
+
+    def _is_written_together(self, table: KeyPath) -> bool:
+        """Tell whether no other table's lines stand between those of this one."""
+        lines = key_lines(self._document.render())
+        is_inside = (path[: len(table)] == table for path in lines)
+        return bool(table) and sum(inside for inside, _ in groupby(is_inside)) == 1
+
+    def _has_header(self, path: KeyPath) -> bool:
+        parent = self._at(path[:-1])[1]
+        if isinstance(parent, list):
+            return isinstance(parent, tomlrt.AoT)
+        return bool(parent.has_header(path[-1]))
+
+    def _at(self, path: KeyPath) -> tuple[Any, Any]:
+        """Return the value at a path twice: as plain data, and as part of the document."""
+        return _value_at(self._expected, path), _value_at(self._document, path)
+
+    def _exists(self, path: KeyPath) -> bool:
+        value: Any = self._expected
+        for step in path:
+            steps = range(len(value)) if isinstance(value, list) else value
+            if not isinstance(value, dict | list) or step not in steps:
+                return False
+            value = value[step]
+        return True
+
+    def _index(self, path: KeyPath, past_the_end: bool = False) -> int:
+        """Return the last step of a path, which must be a place in a list."""
+        items = _value_at(self._expected, path[:-1]) if self._exists(path[:-1]) else None
+        if isinstance(items, list) and path[-1] in range(len(items) + past_the_end):
+            return int(path[-1])
         raise _no_place(path)
-    return draft.replaced(path, value)
 
 
-def _updated_table(draft: Draft, path: KeyPath, old: dict[str, Any], new: dict[str, Any]) -> Draft:
-    """Keys are added first, so that the table is never empty and keeps its style."""
-    for key, value in new.items():
-        draft = _set(draft, (*path, key), value)
-    for key in old:
-        draft = draft if key in new else draft.removed((*path, key))
-    return draft
+@contextmanager
+def _keeping_headings_in_place(tables: list[tomlrt.Table]) -> Iterator[None]:
+    """Leave comments that a blank line parts from the next [[table]] where they are."""
+    headings = []
+    for table in tables:
+        block = table.header_leading_block
+        headings.append(block[: len(block) - len(table.header_leading_comments)])
+    yield
+    for table, heading in zip(tables, headings, strict=True) if any(map(any, headings)) else ():
+        table.header_leading_block = (*heading, *table.header_leading_comments)
 
 
-def _updated_list(draft: Draft, path: KeyPath, old: list[Any], new: list[Any]) -> Draft:
-    """What is before each stretch is as in `new` already, so its indexes are those of `new`."""
-    for old_count, start, end in _differences(old, new):
-        for index in range(start, end):
-            if index < start + old_count:
-                draft = _updated(draft, (*path, index), new[index])
-            else:
-                draft = draft.inserted(path, index, new[index])
-        for _ in range(old_count - (end - start)):
-            draft = draft.removed((*path, end))
-    return draft
+def _takes_header(table: tomlrt.Table, path: KeyPath, value: Any, has_subtables: bool) -> bool:
+    """Tell whether a new value goes under a [header], as a person would write it in this table."""
+    if not isinstance(value, dict):
+        return has_subtables and is_list_of_tables(value)
+    if has_subtables or (path[0] in _ALWAYS_HEADED and len(path) <= 2):
+        return True
+    inline_tables = (each for each in table.values() if isinstance(each, tomlrt.Table))
+    return len(path) == 1 and not any(each.is_inline for each in inline_tables)
 
 
-def _differences(old: list[Any], new: list[Any]) -> Iterator[tuple[int, int, int]]:
-    """How many old items give way to which stretch of the new ones."""
-    was, now = list(map(meaning, old)), list(map(meaning, new))
-    opcodes = SequenceMatcher(None, was, now, autojunk=False).get_opcodes()
-    found = [(end - start, *stretch) for tag, start, end, *stretch in opcodes if tag != "equal"]
-    steps = sum(max(count, end - start) for count, start, end in found)
-    if len(was) == len(now) and sum(a != b for a, b in zip(was, now, strict=True)) <= steps:
-        yield len(was), 0, len(now)
+def _under_headers(path: KeyPath, value: Any) -> tomlrt.Table | tomlrt.AoT:
+    if isinstance(value, list):
+        return tomlrt.AoT([as_section(item) for item in value])
+    if path in _COLLECTIONS and is_list_of_tables(list(value.values())):
+        return tomlrt.Table.section({name: as_section(table) for name, table in value.items()})
+    return as_section(value)
+
+
+def _is_section(written: Any) -> bool:
+    """Tell whether a value is a table that is not in braces."""
+    is_table = isinstance(written, tomlrt.Table)
+    return not written.is_inline if is_table else isinstance(written, tomlrt.Document)
+
+
+def _can_hold(written: list[Any], items: list[Any]) -> bool:
+    return not isinstance(written, tomlrt.AoT) or all(isinstance(item, dict) for item in items)
+
+
+def _changed_runs(old: list[Any], new: list[Any]) -> Iterator[tuple[int, int, int]]:
+    """Yield how many old items give way to which range of the new ones, in the fewest steps."""
+    before, after = list(map(_comparable, old)), list(map(_comparable, new))
+    opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    runs = [(end - start, low, high) for tag, start, end, low, high in opcodes if tag != "equal"]
+    steps = sum(max(count, high - low) for count, low, high in runs)
+    if len(old) == len(new) and sum(a != b for a, b in zip(before, after, strict=True)) <= steps:
+        yield len(old), 0, len(new)
     else:
-        yield from ((count, start, end) for count, start, end in found)
+        yield from runs
+
+
+def _restore_order(written: Any, expected: Any) -> None:
+    if isinstance(written, dict) and isinstance(expected, dict) and {*written} == {*expected}:
+        if not _is_in_order(written, expected):
+            cast(tomlrt.Table, written).sort(key=list(expected).index)
+        for key, inner in written.items():
+            _restore_order(inner, expected[key])
+    elif isinstance(written, list) and isinstance(expected, list):
+        for pair in zip(written, expected, strict=False):
+            _restore_order(*pair)
+
+
+def _is_in_order(found: dict[str, Any], expected: dict[str, Any]) -> bool:
+    fixed = dict.fromkeys(key for key in expected if not isinstance(key, _FloatingKey))
+    return [key for key in found if key in fixed] == list(fixed)
+
+
+def _reads_as(text: str, expected: dict[str, Any]) -> bool:
+    return _is_as_expected(tomli.loads(normalised(text)), expected)
+
+
+def _is_as_expected(found: Any, expected: Any) -> bool:
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return (
+            found.keys() == expected.keys()
+            and _is_in_order(found, expected)
+            and all(_is_as_expected(found[key], expected[key]) for key in found)
+        )
+    if isinstance(found, list) and isinstance(expected, list):
+        return len(found) == len(expected) and all(map(_is_as_expected, found, expected))
+    # A repr tells 1 from 1.0 and from true, and finds nan equal to itself.
+    return repr(found) == repr(expected)
+
+
+def _comparable(value: Any) -> Hashable:
+    """Return a form in which 1 equals 1.0 but not true, and the order of keys does not count."""
+    if isinstance(value, dict):
+        return frozenset((key, _comparable(inner)) for key, inner in value.items())
+    if isinstance(value, list):
+        return tuple(map(_comparable, value))
+    return isinstance(value, bool), value if value == value else None
+
+
+def _storable(value: Any) -> Any:
+    """Return a copy as cardgen will read it back: in plain types, and with composed accents."""
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", str(value))
+    if isinstance(value, dict):
+        return {_storable(str(key)): _storable(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_storable(inner) for inner in value]
+    if value is None:
+        raise InputError("edit-toml-empty-value")
+    return value
+
+
+def _value_at(data: Any, path: KeyPath) -> Any:
+    for step in path:
+        data = data[step]
+    return data
 
 
 def _no_place(path: KeyPath) -> InputError:
-    cause = f'the file has no place for "{Origin("", keys=path).key or ""}"'
-    return worded_error(cause, "Load the file again, or make the change in a text editor.")
+    return InputError("edit-toml-no-place", key=Origin("", keys=path).key or "")
+
+
+def _only_tables(path: KeyPath) -> InputError:
+    return InputError("edit-toml-only-tables", names=[s for s in path if isinstance(s, str)])
