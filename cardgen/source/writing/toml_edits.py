@@ -251,8 +251,8 @@ class _TomlEditor:
     def _exists(self, path: KeyPath) -> bool:
         value: Any = self._expected
         for step in path:
-            steps = range(len(value)) if isinstance(value, list) else value
-            if not isinstance(value, dict | list) or step not in steps:
+            steps: Any = range(len(value)) if isinstance(value, list) else value
+            if not isinstance(steps, dict | range) or step not in steps:
                 return False
             value = value[step]
         return True
