@@ -1,16 +1,16 @@
-"""Read the decks: the cards of each from its table, and its sizes."""
+"""Find a game's decks, read the cards and sizes of each, and choose the one that is dealt."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from cardgen.core.diagnostics import (
     Diagnostic,
     GameError,
     InputError,
     errors,
-    worded_at,
-    worded_error,
 )
+from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import SAFE_MARGIN, CardSize
 from cardgen.core.units import length
@@ -18,32 +18,88 @@ from cardgen.game.cards import (
     NUMBERS,
     DeckDefaults,
     check_layout_columns,
+    expand_each,
     make_cards,
-    multiplied_out,
-    with_numbers,
+    number_cards,
+    unique_ids,
 )
-from cardgen.game.deck_settings import DeckDefinition
-from cardgen.game.model import Card, Deck
+from cardgen.game.model import Card, Deck, Rules, deck_named
 from cardgen.game.nodes import Layouts
-from cardgen.game.schema.game_file import Rows
+from cardgen.game.schema.game_file import DeckSettings, GameFile, Rows
 from cardgen.game.sizes import card_size
+from cardgen.game.used_columns import rule_columns
 from cardgen.host.folder import File, find
 from cardgen.host.interface import HostPath
 from cardgen.source.tables.card_rows import CardRows, file_rows, inline_rows
+from cardgen.source.tables.cells import TableRequest
+from cardgen.source.tables.reserved_columns import ChosenColumns
+
+
+class DeckDefinition(NamedTuple):
+    """A deck's settings, with those that it inherits. `origin` is the table that holds them."""
+
+    name: str
+    named: bool
+    origin: Origin
+    settings: DeckSettings
+
+    def table_request(self, columns: Collection[str]) -> TableRequest:
+        key = str(self.origin.keys[-1]) if self.named else ""
+        return TableRequest(columns, key, self.settings.sheet, self.settings.encoding)
+
+    @property
+    def columns(self) -> ChosenColumns:
+        return {key: heading for key, heading in self.settings.columns if heading is not None}
+
+
+def define_decks(spec: GameFile, origin: Origin) -> tuple[list[DeckDefinition], list[Diagnostic]]:
+    """Return the deck of the top level, if that has cards, and then those under `decks`."""
+    decks = [
+        DeckDefinition(slug(name), True, origin / "decks" / name, _with_inherited(own, spec))
+        for name, own in spec.decks.items()
+    ]
+    if clashes := list(_check_names(decks)):
+        raise GameError(*clashes)
+    if spec.cards is None:
+        return decks, list(_misplaced_settings(spec, origin))
+    name = next(unique_ids(["main"], (deck.name for deck in decks)))
+    return [DeckDefinition(name, False, origin, spec), *decks], []
+
+
+def _with_inherited(own: DeckSettings, top: GameFile) -> DeckSettings:
+    """Add the top level's settings to a deck's, except those that describe the top's own cards."""
+    keys = {"sizes", "safe_margin", "encoding", "layout", "back"}
+    keys |= {"columns"} if top.cards is None else set()
+    keys |= set() if "sizes" in own.model_fields_set else {"drawn_for"}
+    return own.model_copy(update={key: getattr(top, key) for key in keys - own.model_fields_set})
+
+
+def _check_names(decks: list[DeckDefinition]) -> Iterator[Diagnostic]:
+    """Check that each deck's name can go into the names of its files."""
+    for index, deck in enumerate(decks):
+        if not deck.name:
+            yield Diagnostic.error("deck-name-empty", deck.origin)
+        elif any(other.name == deck.name for other in decks[:index]):
+            yield Diagnostic.error("deck-name-taken", deck.origin, name=deck.name)
+
+
+def _misplaced_settings(spec: GameFile, origin: Origin) -> Iterator[Diagnostic]:
+    for key in sorted({"sheet", "reference"} & spec.model_fields_set):
+        yield Diagnostic.error("deck-setting-misplaced", origin / key, key=key)
 
 
 def read_decks(
     root: HostPath,
-    written: Iterable[DeckDefinition],
+    definitions: Iterable[DeckDefinition],
     used: Collection[str],
     layouts: Sequence[Layouts],
 ) -> tuple[Deck, ...]:
-    """`used` are the columns that the game reads. No two cards of a game have one id."""
+    """Read each deck's cards. `used` are the columns that the game reads."""
     decks, fatal = list[Deck](), list[Diagnostic]()
-    for each in written:
+    for definition in definitions:
         earlier = [card for deck in decks for card in deck.printed]
         try:
-            decks.append(_deck(root, each, used, layouts, earlier))
+            decks.append(_read_deck(root, definition, used, layouts, earlier))
         except GameError as error:
             fatal += error.diagnostics
     if fatal:
@@ -51,16 +107,7 @@ def read_decks(
     return tuple(decks)
 
 
-def table_rows(deck: DeckDefinition, file: File, used: Collection[str]) -> CardRows:
-    rows = file_rows(file, deck.table_request(used), deck.columns)
-    return (
-        rows._replace(label=f'{rows.label} sheet "{rows.sheet}"')
-        if deck.named and rows.sheet
-        else rows
-    )
-
-
-def _deck(
+def _read_deck(
     root: HostPath,
     deck: DeckDefinition,
     used: Collection[str],
@@ -68,12 +115,15 @@ def _deck(
     earlier: Sequence[Card],
 ) -> Deck:
     spec = deck.settings
-    cards, reference, diagnostics = _cards(root, deck, used, set().union(*layouts), earlier)
+    cards, reference, diagnostics = _read_cards(root, deck, used, set().union(*layouts), earlier)
     if not NUMBERS.isdisjoint(used):
-        read_by = cache(lambda name: _columns_of(name, layouts))
-        cards, reference = with_numbers(cards, read_by), with_numbers(reference, read_by)
-    (sizes, bad_sizes), (drawn_for, bad_bases) = _sizes(spec.sizes), _sizes(spec.drawn_for)
-    safe_margin, bad_margin = _safe_margin(spec.safe_margin)
+        columns_of = cache(lambda name: _columns_of(name, layouts))
+        cards, reference = number_cards(cards, columns_of), number_cards(reference, columns_of)
+    (sizes, bad_sizes), (drawn_for, bad_bases) = (
+        _read_sizes(spec.sizes),
+        _read_sizes(spec.drawn_for),
+    )
+    safe_margin, bad_margin = _read_safe_margin(spec.safe_margin)
     return Deck(
         name=deck.name,
         named=deck.named,
@@ -87,29 +137,73 @@ def _deck(
             *bad_sizes,
             *bad_bases,
             *bad_margin,
-            *_slips(deck, cards, earlier, layouts),
+            *_forgotten_settings(deck, cards, earlier, layouts),
         ),
     )
 
 
-def _slips(
+def _read_cards(
+    root: HostPath,
+    deck: DeckDefinition,
+    used: Collection[str],
+    layouts: Collection[str],
+    earlier: Sequence[Card],
+) -> tuple[tuple[Card, ...], tuple[Card, ...], list[Diagnostic]]:
+    """Return a deck's cards and its reference cards. Raise GameError if it has no cards."""
+    spec, diagnostics = deck.settings, list[Diagnostic]()
+    defaults = DeckDefaults(deck.name, {"layout": spec.layout, "back": spec.back})
+
+    def inline(tables: Rows, origin: Origin) -> CardRows:
+        return inline_rows(
+            expand_each(tables, origin), origin, deck.table_request(used), deck.columns
+        )
+
+    try:
+        if isinstance(spec.cards, str):
+            rows = table_rows(deck, find(root, spec.cards), used)
+        else:
+            rows = inline(spec.cards or (), deck.origin / "cards")
+        columns, in_columns = check_layout_columns(rows, deck.columns, layouts)
+        cards, in_rows = make_cards(rows, columns, defaults, earlier)
+        diagnostics += (*rows.diagnostics, *in_columns, *in_rows)
+        if not cards and errors(in_rows):
+            raise GameError(*diagnostics)
+        if not cards:
+            raise InputError("deck-empty").about(rows.header)
+        rows = inline(spec.reference, deck.origin / "reference")
+        reference, in_rows = make_cards(
+            rows, deck.columns, defaults, (*earlier, *cards), reference=True
+        )
+        diagnostics += (*rows.diagnostics, *in_rows)
+    except InputError as error:
+        raise GameError(*diagnostics, error.as_diagnostic(deck.origin / "cards")) from None
+    return cards, reference, diagnostics
+
+
+def table_rows(deck: DeckDefinition, file: File, used: Collection[str]) -> CardRows:
+    """Read a deck's rows from its file. A named deck's label says which sheet they are on."""
+    rows = file_rows(file, deck.table_request(used), deck.columns)
+    if deck.named and rows.sheet:
+        return rows._replace(label=f'{rows.label} sheet "{rows.sheet}"')
+    return rows
+
+
+def _forgotten_settings(
     deck: DeckDefinition, cards: Sequence[Card], earlier: Sequence[Card], layouts: Sequence[Layouts]
 ) -> Iterator[Diagnostic]:
-    """Settings that a named deck seems to have been meant to have."""
+    """Report a `sheet` or a `layout` that a named deck seems to need."""
     spec, first = deck.settings, cards[0]
     twin = next((card for card in earlier if card.table == first.table), None)
     if twin and spec.sheet is None and first.table != first.origin.file:
-        cause = f'this deck reads {first.table}, as the deck "{twin.deck}" does'
-        yield worded_at(deck.origin, "error", cause, "Name its own with `sheet`.")
+        yield Diagnostic.error("deck-sheet-shared", deck.origin, table=first.table, other=twin.deck)
     has_namesake = deck.named and any(deck.name in each for each in layouts)
     if (
         has_namesake
         and origin_of(spec.layout) is None
-        and all(c.layout == spec.layout != deck.name for c in cards)
+        and all(card.layout == spec.layout != deck.name for card in cards)
     ):
-        cause = f'this deck has the layout "{spec.layout}", and not the one of its own name'
-        yield worded_at(
-            deck.origin, "note", cause, f'To choose, write layout = "{deck.name}" here.'
+        yield Diagnostic.note(
+            "deck-layout-default", deck.origin, layout=spec.layout, deck=deck.name
         )
 
 
@@ -118,60 +212,51 @@ def _columns_of(name: str, layouts: Sequence[Layouts]) -> set[str]:
     return {column for node in nodes for column in node.columns}
 
 
-def _cards(
-    root: HostPath,
-    deck: DeckDefinition,
-    used: Collection[str],
-    layouts: Collection[str],
-    earlier: Sequence[Card],
-) -> tuple[tuple[Card, ...], tuple[Card, ...], list[Diagnostic]]:
-    spec, diagnostics = deck.settings, list[Diagnostic]()
-    defaults = DeckDefaults(deck.name, {"layout": spec.layout, "back": spec.back})
-
-    def inline(written: Rows, origin: Origin) -> CardRows:
-        return inline_rows(
-            multiplied_out(written, origin), origin, deck.table_request(used), deck.columns
-        )
-
-    try:
-        if isinstance(spec.cards, str):
-            rows = table_rows(deck, find(root, spec.cards), used)
-        else:
-            rows = inline(spec.cards or (), deck.origin / "cards")
-        freed, misread = check_layout_columns(rows, deck.columns, layouts)
-        cards, faulty = make_cards(rows, freed, defaults, earlier)
-        diagnostics += (*rows.diagnostics, *misread, *faulty)
-        if not cards and errors(faulty):
-            raise GameError(*diagnostics)
-        if not cards:
-            remedy = "Add a row under the header, with a count."
-            raise worded_error("there are no cards to print", remedy).about(rows.header)
-        rows = inline(spec.reference, deck.origin / "reference")
-        reference, faulty = make_cards(
-            rows, deck.columns, defaults, (*earlier, *cards), reference=True
-        )
-        diagnostics += (*rows.diagnostics, *faulty)
-    except InputError as fault:
-        raise GameError(*diagnostics, fault.as_diagnostic(deck.origin / "cards")) from None
-    return cards, reference, diagnostics
-
-
-def _sizes(names: Iterable[str]) -> tuple[tuple[CardSize, ...], list[Diagnostic]]:
+def _read_sizes(names: Iterable[str]) -> tuple[tuple[CardSize, ...], list[Diagnostic]]:
     sizes, diagnostics = [], []
     for name in names:
         try:
             sizes.append(card_size(name))
-        except InputError as fault:
-            diagnostics.append(fault.about(name).as_diagnostic())
+        except InputError as error:
+            diagnostics.append(error.about(name).as_diagnostic())
     return tuple(dict.fromkeys(sizes)), diagnostics
 
 
-def _safe_margin(text: str) -> tuple[float, list[Diagnostic]]:
+def _read_safe_margin(text: str) -> tuple[float, list[Diagnostic]]:
     try:
         if (margin := length(text)) < 0:
-            raise worded_error(
-                f'a safe margin of "{text}" lies outside the card', "Make it 0 or more."
-            )
+            raise InputError("safe-margin-negative", value=text)
         return margin, []
-    except InputError as fault:
-        return SAFE_MARGIN, [fault.about(text).as_diagnostic()]
+    except InputError as error:
+        return SAFE_MARGIN, [error.about(text).as_diagnostic()]
+
+
+def find_dealt_deck(decks: Sequence[Deck], rules: Rules) -> tuple[Deck, list[Diagnostic]]:
+    """Return the deck that the rules name, or else the first that has their columns."""
+    both = {"ranking": rules.ranking, "tricks": rules.tricks}
+    tables = {key: table for key, table in both.items() if table}
+    if names := {key: table.deck for key, table in tables.items() if table.deck is not None}:
+        return _deck_named_by_rules(decks, names, rules.origin)
+    if not tables:
+        return decks[0], []
+    key, wanted = next(iter(tables)), rule_columns(rules)
+    first, *others = [deck for deck in decks if deck.cards[0].cells.keys() >= wanted] or decks[:1]
+    note = Diagnostic.note("rules-deck-assumed", rules.origin / key, deck=first.name, table=key)
+    return first, [note] if others else []
+
+
+def _deck_named_by_rules(
+    decks: Sequence[Deck], names: Mapping[str, str], origin: Origin
+) -> tuple[Deck, list[Diagnostic]]:
+    """Return the deck in `names`, which has the name that each table of rules gives."""
+    named = []
+    for key, name in names.items():
+        try:
+            named.append(deck_named(decks, name))
+        except InputError as error:
+            return decks[0], [error.as_diagnostic(origin / key / "deck")]
+    first, last = named[0], named[-1]
+    if first is last:
+        return first, []
+    place = origin / "tricks" / "deck"
+    return first, [Diagnostic.error("rules-two-decks", place, ranking=first.name, tricks=last.name)]

@@ -13,9 +13,7 @@ from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.game.art import replace_art
-from cardgen.game.dealt_deck import dealt_deck
-from cardgen.game.deck_settings import DeckDefinition, decks_in
-from cardgen.game.decks import read_decks
+from cardgen.game.decks import DeckDefinition, define_decks, find_dealt_deck, read_decks
 from cardgen.game.game_files import (
     SettingsFile,
     locate,
@@ -69,7 +67,7 @@ def read_written(path: HostPath, theme: str = "default") -> GameDefinition:
     spec, origin, in_game_file = read_game_file(path)
     with _keeping_diagnostics(*in_game_file):
         included, in_included = read_included(path.parent, spec.include)
-        decks, in_decks = decks_in(spec, origin)
+        decks, in_decks = define_decks(spec, origin)
     files = [SettingsFile(path.resolve(), origin, spec), *included]
     themes, in_themes = read_themes(files)
     chosen = resolve_theme(themes, theme)
@@ -111,7 +109,7 @@ def _assemble(definition: GameDefinition, edition: Edition) -> Game:
         decks = _read_decks_in(definition, language, text)
     if language.is_translation and not is_translated:
         _require_language(definition, language.code, decks)
-    dealt, in_rules = dealt_deck(decks, definition.rules)
+    dealt, in_rules = find_dealt_deck(decks, definition.rules)
     tables = (deck.settings.cards for deck in definition.decks)
     return Game(
         name=slug(root.name) or "game",
