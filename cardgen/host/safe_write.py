@@ -7,50 +7,76 @@ from contextlib import contextmanager, suppress
 
 from cardgen.core.diagnostics import Diagnostic, GameError
 from cardgen.core.origins import Origin
-from cardgen.host import signals
 from cardgen.host.interface import HostPath
+from cardgen.host.signals import defer_signals, raise_if_interrupted
 
 _PREFIX, _SUFFIX = ".cardgen-", ".tmp"
 # A run that is still going has made its files more lately than this.
 _ABANDONED_AFTER_SECONDS = 3600
 
 
-def write_files(files: Iterable[tuple[HostPath, bytes | None]]) -> None:
-    """Write each file, or delete it for None. No reader ever finds one half written.
+class FileBatch:
+    """Files that are written together, so that no reader ever finds one half written.
 
-    Nothing has changed if `files` raises, the disk is full, a file is locked or Ctrl-C comes.
-    Only a kill or a failing disk in the instant of the renames can leave some old and some new.
+    Each goes to a temporary file beside its place, until `commit` renames them all. Leaving the
+    `with` block takes away what has not been committed, so a full disk, a locked file or Ctrl-C
+    changes nothing. Only a kill or a failing disk during the renames leaves some old and some new.
     """
-    staged: dict[HostPath, HostPath | None] = {}
-    new_folders: list[HostPath] = []
-    try:
-        for path, data in files:
-            signals.check()
-            with _reporting(path):
-                if data is not None:
-                    new_folders += _missing_folders(path)
-                    temporary = path.with_name(f"{_PREFIX}{secrets.token_hex(6)}{_SUFFIX}")
-                    staged[path] = temporary
-                    path.host.make_folder(str(path.parent))
-                    path.host.append(str(temporary), data)
-                elif path.exists(follow_links=False):
-                    staged[path] = None
-        for path in staged:
-            with _reporting(path):
+
+    def __init__(self) -> None:
+        # Each file's place and its temporary file, which is None if the file is to be deleted.
+        self._staged: list[tuple[HostPath, HostPath | None]] = []
+        self._new_folders: list[HostPath] = []
+
+    def __enter__(self) -> "FileBatch":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._staged or self._new_folders:
+            with defer_signals():
+                remove_quietly(temporary for _, temporary in self._staged if temporary)
+                remove_quietly(sorted(self._new_folders, reverse=True))
+
+    def add(self, path: HostPath, data: bytes, *, first: bool = False) -> None:
+        """Stage a file. Files are renamed in the order of adding, unless one is to be `first`."""
+        raise_if_interrupted()
+        temporary = path.with_name(f"{_PREFIX}{secrets.token_hex(6)}{_SUFFIX}")
+        self._staged.insert(0 if first else len(self._staged), (path, temporary))
+        with reporting_write_errors(path):
+            if not path.parent.is_dir():
+                self._new_folders += (p for p in path.parents if not p.exists(follow_links=False))
+                path.host.make_folder(str(path.parent))
+            path.host.append(str(temporary), data)
+
+    def delete(self, path: HostPath) -> None:
+        if path.exists(follow_links=False):
+            self._staged.append((path, None))
+
+    def commit(self) -> None:
+        """Put every file in its place, once it is known that none is locked."""
+        for path, _ in self._staged:
+            with reporting_write_errors(path):
                 _check_replaceable(path)
-        with signals.defer_signals():
-            signals.check()
-            _put_in_place(staged)
-    except BaseException:
-        with signals.defer_signals():
-            remove_quietly([*filter(None, staged.values()), *sorted(new_folders, reverse=True)])
-        raise
+        with defer_signals():
+            raise_if_interrupted()
+            for path, temporary in self._staged:
+                with reporting_write_errors(path):
+                    if temporary:
+                        path.host.rename(str(temporary), str(path))
+                    else:
+                        path.host.remove(str(path))
+            self._staged, self._new_folders = [], []
 
 
-def _missing_folders(path: HostPath) -> list[HostPath]:
-    if path.parent.is_dir():
-        return []
-    return [folder for folder in path.parents if not folder.exists(follow_links=False)]
+def write_files(files: Iterable[tuple[HostPath, bytes | None]]) -> None:
+    """Write each file, or delete it for None, in one batch. Nothing changes if `files` raises."""
+    with FileBatch() as batch:
+        for path, data in files:
+            if data is None:
+                batch.delete(path)
+            else:
+                batch.add(path, data)
+        batch.commit()
 
 
 def _check_replaceable(path: HostPath) -> None:
@@ -62,22 +88,17 @@ def _check_replaceable(path: HostPath) -> None:
         path.host.check_writable(str(path))
 
 
-def _put_in_place(staged: dict[HostPath, HostPath | None]) -> None:
-    for path, temporary in staged.items():
-        with _reporting(path):
-            if temporary:
-                path.host.rename(str(temporary), str(path))
-            else:
-                path.host.remove(str(path))
-
-
 def remove_abandoned_files(beside: HostPath) -> None:
-    """Delete what killed runs left in the folder of a file that has just been written."""
-    if now := beside.status():
-        oldest = now.modified - _ABANDONED_AFTER_SECONDS
-        names = (path for path in beside.parent.children() if path.name.startswith(_PREFIX))
-        ours = ((path, path.status(False)) for path in names if path.suffix == _SUFFIX)
-        remove_quietly(path for path, status in ours if status and status.modified < oldest)
+    """Delete the temporary files that killed runs left beside a file that has just been written.
+
+    That file tells the time, since a network drive's clock may differ from this computer's.
+    """
+    if just_written := beside.status():
+        oldest = just_written.modified - _ABANDONED_AFTER_SECONDS
+        for path in beside.parent.children():
+            is_temporary = path.name.startswith(_PREFIX) and path.suffix == _SUFFIX
+            if is_temporary and (status := path.status(False)) and status.modified < oldest:
+                remove_quietly([path])
 
 
 def remove_quietly(paths: Iterable[HostPath]) -> None:
@@ -109,19 +130,20 @@ def is_disk_full(error: OSError) -> bool:
 
 
 @contextmanager
-def _reporting(path: HostPath) -> Iterator[None]:
+def reporting_write_errors(path: HostPath) -> Iterator[None]:
     """Report an OSError under the name that the user knows, and never a temporary file's."""
     try:
         yield
     except OSError as error:
-        folder, reason = _folder_of(path), error.strerror or str(error)
+        origin, reason = _folder_of(path), error.strerror or str(error)
         if is_disk_full(error):
-            found = Diagnostic.error("disk-full", folder)
+            diagnostic = Diagnostic.error("disk-full", origin)
         elif path.is_file():
-            found = Diagnostic.error("file-not-replaced", folder, name=path.name, reason=reason)
+            name = path.name
+            diagnostic = Diagnostic.error("file-not-replaced", origin, name=name, reason=reason)
         else:
-            found = Diagnostic.error("files-not-written", folder, reason=reason)
-        raise GameError(found) from None
+            diagnostic = Diagnostic.error("files-not-written", origin, reason=reason)
+        raise GameError(diagnostic) from None
 
 
 def _folder_of(path: HostPath) -> Origin:

@@ -1,4 +1,4 @@
-"""Ctrl-C and its kin: always heard, and put off only where stopping would do harm."""
+"""Turn Ctrl-C and the signals like it into a KeyboardInterrupt, or defer them for a moment."""
 
 import signal
 import sys
@@ -10,45 +10,45 @@ from types import FrameType
 _SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
-# The signals heard. Not an Event: a second signal could come while the first holds its lock.
-_asked: set[int] = set()
+# This is no Event, since a second signal could come while the first holds the Event's lock.
+_received: set[int] = set()
 
 
 @contextmanager
 def handle_signals() -> Iterator[None]:
-    """In here each of them is a KeyboardInterrupt, even if a library swallows or renames it."""
+    """Make each signal in this block a KeyboardInterrupt, even if a library swallows that."""
 
     def stop(number: int, frame: FrameType | None) -> None:
-        _asked.add(number)
+        _received.add(number)
         # A second one must not cut short the clearing up that the first began.
         if not isinstance(sys.exc_info()[1], KeyboardInterrupt):
             raise KeyboardInterrupt
 
     # Python reports one that lands in a finalizer, with a traceback, and carries on.
     report = sys.unraisablehook
-    sys.unraisablehook = lambda lost: None if _asked else report(lost)
+    sys.unraisablehook = lambda lost: None if _received else report(lost)
     try:
-        with _handled_by(stop):
+        with _handling_with(stop):
             yield
     finally:
         sys.unraisablehook = report
-        if _asked:
-            _asked.clear()
+        if _received:
+            _received.clear()
             raise KeyboardInterrupt
 
 
-def check() -> None:
-    """Stop now, if that was asked for and then lost."""
-    if _asked:
+def raise_if_interrupted() -> None:
+    """Raise a KeyboardInterrupt if a signal has come and its first exception was swallowed."""
+    if _received:
         raise KeyboardInterrupt
 
 
 @contextmanager
 def defer_signals() -> Iterator[list[int]]:
-    """Gives the signals that have come so far. The first takes effect when the block ends."""
+    """Hold back signals until the block ends. The list has those that are waiting."""
     waiting: list[int] = []
     try:
-        with _handled_by(lambda number, frame: waiting.append(number)):
+        with _handling_with(lambda number, frame: waiting.append(number)):
             yield waiting
     finally:
         if waiting:
@@ -56,10 +56,10 @@ def defer_signals() -> Iterator[list[int]]:
 
 
 @contextmanager
-def _handled_by(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
-    """Only the main thread gets signals, and one that `nohup` silences stays silent."""
-    main = threading.current_thread() is threading.main_thread()
-    before = {number: signal.getsignal(number) for number in _SIGNALS if main}
+def _handling_with(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    """Install a handler on the main thread. A signal that `nohup` silences stays silent."""
+    is_main = threading.current_thread() is threading.main_thread()
+    before = {number: signal.getsignal(number) for number in _SIGNALS if is_main}
     before = {number: old for number, old in before.items() if old not in (signal.SIG_IGN, None)}
     try:
         for number in before:
