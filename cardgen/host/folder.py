@@ -123,6 +123,7 @@ def _find(root: HostPath, name: str, folder: str) -> File:
 
 
 def _child(folder: HostPath, part: str, name: str) -> HostPath | None:
+    """Find one `part` of the path `name` in a folder, whatever its capitals."""
     if (folder / part).exists(follow_links=False):
         return folder / part
     present = sorted(entry.name for entry in folder.host.entries(str(folder)))
@@ -138,16 +139,16 @@ def _nearest_file(root: HostPath, missing: str, folder: str) -> str:
     """Find the file that was most likely meant, as it must be typed from `folder`."""
     wanted = PurePosixPath(_folded(missing))
 
-    def likeness(path: str) -> tuple[float, bool, bool]:
+    def similarity(path: str) -> tuple[float, bool, bool]:
         other = PurePosixPath(_folded(path))
-        named = SequenceMatcher(None, wanted.stem[:80], other.stem).ratio()
-        return named, other.suffix == wanted.suffix, other.parent == wanted.parent
+        ratio = SequenceMatcher(None, wanted.stem[:80], other.stem).ratio()
+        return ratio, other.suffix == wanted.suffix, other.parent == wanted.parent
 
     # A picture is no stand-in for a table, however alike their names.
     files = _game_files(root)
     alike = (path for path in files if not wanted.suffix or _kind(path) == _kind(wanted.name))
-    best = max(alike, key=likeness, default="")
-    return posixpath.relpath(best, folder) if likeness(best)[0] >= 0.6 else ""
+    best = max(alike, key=similarity, default="")
+    return posixpath.relpath(best, folder) if similarity(best)[0] >= 0.6 else ""
 
 
 def _kind(path: str) -> object:
@@ -171,6 +172,7 @@ def _composed(name: str) -> str:
 
 
 def font_files(root: HostPath) -> list[str]:
+    """List the fonts in a game folder, by their paths from it."""
     return [path for path in _game_files(root) if _kind(path) == FONT_ENDINGS]
 
 

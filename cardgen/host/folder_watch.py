@@ -1,4 +1,4 @@
-"""Notice which of a game's files have changed, and keep who changed each."""
+"""Notice which of a game's files have changed, and remember who changed each."""
 
 import os
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -13,7 +13,10 @@ _MOST_FILES = 30_000
 
 
 class FolderWatch:
-    """It looks when it is asked to, so that no request can come between a save and its notice."""
+    """The changes to some folders' files. `version` goes up with each scan that finds any.
+
+    It scans when it is called, and not in the background, so no request can miss a save.
+    """
 
     def __init__(self, folders: Sequence[HostPath]) -> None:
         self._folders = folders
@@ -22,7 +25,7 @@ class FolderWatch:
         self.version = 0
 
     def look(self, written: Iterable[HostPath] = (), author: str = OUTSIDE) -> None:
-        """`author` has just `written` some files. Any other change is from outside."""
+        """Find what has changed: the files that `author` has just `written`, or from outside."""
         stamps, own = self._stamps_now(), set(map(str, written))
         changed = own | {path for path, _ in stamps.items() ^ self._stamps.items()}
         self._stamps, self.version = stamps, self.version + bool(changed)
@@ -38,7 +41,7 @@ class FolderWatch:
 
 
 def _stamps_in(root: HostPath) -> Iterator[tuple[str, Hashable]]:
-    """Paths are plain strings here, since an object for each file would triple the time."""
+    """Yield each file's path and stamp. A HostPath for each would triple the time."""
     for name in root.walk(lambda path: path == "output" or "/." in f"/{path}"):
         path = str(root) + os.sep + name.replace("/", os.sep)
         with suppress(OSError):

@@ -33,6 +33,8 @@ class FolderEntry(NamedTuple):
 
 
 class HttpReply(NamedTuple):
+    """A server's whole answer."""
+
     status: int
     content_type: str
     data: bytes
@@ -41,7 +43,7 @@ class HttpReply(NamedTuple):
 class Host(ABC):
     """A machine. Its file operations raise OSError, as those of the operating system do.
 
-    They are for `HostPath` and `write_files` to call. Other code uses those two.
+    They are for `HostPath` and `safe_write` to call. Other code uses those two.
     """
 
     workers: Workers
@@ -208,17 +210,17 @@ class HostPath:
         return [self / entry.name for entry in self._entries()]
 
     def walk(self, skips: Callable[[str], bool] = lambda path: False) -> Iterator[str]:
-        """Give the path from here, with slashes, of each file below. No link is entered.
+        """Yield the path from here, with slashes, of each file below. No link is entered.
 
         A file or folder whose path `skips` is true for is left out.
         """
         waiting = [""]
         while waiting:
             folder = waiting.pop()
-            found = [(folder + entry.name, entry) for entry in (self / folder)._entries()]
-            kept = [(path, entry) for path, entry in found if not skips(path)]
-            yield from (path for path, entry in kept if not entry.is_folder)
-            waiting += (f"{path}/" for path, e in reversed(kept) if e.is_folder and not e.is_link)
+            entries = [e for e in (self / folder)._entries() if not skips(folder + e.name)]
+            yield from (folder + entry.name for entry in entries if not entry.is_folder)
+            subfolders = [entry for entry in entries if entry.is_folder and not entry.is_link]
+            waiting += (f"{folder}{entry.name}/" for entry in reversed(subfolders))
 
     def _entries(self) -> list[FolderEntry]:
         try:

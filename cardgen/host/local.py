@@ -15,7 +15,7 @@ from typing import BinaryIO, Literal
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import GameError
 from cardgen.host.interface import FileStatus, FolderEntry, Host, HostPath, HttpReply
-from cardgen.host.safe_write import write_files
+from cardgen.host.safe_write import remove_quietly, write_files
 from cardgen.host.workers import AllCores
 
 _KINDS: dict[int, Literal["file", "folder", "link"]] = {
@@ -26,21 +26,23 @@ _KINDS: dict[int, Literal["file", "folder", "link"]] = {
 
 
 class LocalHost(Host):
+    """The real disk, cores, locale and network."""
+
     def __init__(self) -> None:
         self.workers = AllCores()
         self._trimmed: set[tuple[HostPath, str, int]] = set()
 
     def status(self, path: str, follow_links: bool = True) -> FileStatus:
-        found = os.stat(path, follow_symlinks=follow_links)
-        stamp = found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+        info = os.stat(path, follow_symlinks=follow_links)
+        stamp = info.st_mtime_ns, info.st_ctime_ns, info.st_size, info.st_ino
         # Some file systems give no file a number.
-        identity = (found.st_dev, found.st_ino) if found.st_ino else os.path.realpath(path)
-        kind = _KINDS.get(stat.S_IFMT(found.st_mode))
-        return FileStatus(kind or "other", found.st_size, found.st_mtime, stamp, identity)
+        identity = (info.st_dev, info.st_ino) if info.st_ino else os.path.realpath(path)
+        kind = _KINDS.get(stat.S_IFMT(info.st_mode))
+        return FileStatus(kind or "other", info.st_size, info.st_mtime, stamp, identity)
 
     def entries(self, folder: str) -> list[FolderEntry]:
-        with os.scandir(folder) as found:
-            return [FolderEntry(each.name, _is_folder(each), each.is_symlink()) for each in found]
+        with os.scandir(folder) as entries:
+            return [FolderEntry(e.name, _is_folder(e), e.is_symlink()) for e in entries]
 
     def resolve(self, path: str) -> str:
         return os.path.realpath(path)
@@ -97,7 +99,7 @@ class LocalHost(Host):
     def cached(
         self, kind: str, source: bytes, make: Callable[[], bytes], most_bytes: int = 0
     ) -> bytes:
-        """Keep each result after its own checksum. A lost or damaged one costs only time."""
+        """Store each result with its checksum in front, so a damaged one is only made again."""
         path = self.cache_folder / f"{kind}-{checksum(source)}"
         with suppress(OSError):
             stored = path.read_bytes()
@@ -116,10 +118,9 @@ class LocalHost(Host):
     def _trim_cache(self, folder: HostPath, kind: str, most_bytes: int) -> None:
         of_kind = (path for path in folder.children() if path.name.startswith(f"{kind}-"))
         files = [(status, path) for path in of_kind if (status := path.status())]
-        with suppress(OSError):
-            for status, path in sorted(files, key=lambda file: -file[0].modified):
-                if (most_bytes := most_bytes - status.size) < 0:
-                    self.remove(str(path))
+        for status, path in sorted(files, key=lambda file: -file[0].modified):
+            if (most_bytes := most_bytes - status.size) < 0:
+                remove_quietly([path])
 
     def region(self) -> str:
         name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
@@ -129,8 +130,8 @@ class LocalHost(Host):
             buffer = ctypes.create_unicode_buffer(85)
             ctypes.windll.kernel32.GetUserDefaultLocaleName(buffer, len(buffer))
             name = buffer.value
-        found = re.search(r"[_-]([A-Z]{2})\b", name)
-        return found[1] if found else ""
+        match = re.search(r"[_-]([A-Z]{2})\b", name)
+        return match[1] if match else ""
 
     def download(self, address: str, seconds: float, most_bytes: int) -> HttpReply:
         from cardgen.host.network import download

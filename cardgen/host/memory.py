@@ -11,6 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.host import bundled
+from cardgen.host.folder import File
 from cardgen.host.interface import FileStatus, FolderEntry, Host, HostPath, HttpReply
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.host.workers import Workers
@@ -24,7 +25,7 @@ class _StoredFile(NamedTuple):
 
 
 class MemoryHost(Host):
-    """The bundled games and assets are part of the package, so it shows those too, read-only."""
+    """A host whose files are in a dict. It also shows the bundled games and assets, read-only."""
 
     def __init__(self) -> None:
         self.workers = Workers()
@@ -33,53 +34,56 @@ class MemoryHost(Host):
         self._versions = count(1)
 
     def status(self, path: str, follow_links: bool = True) -> FileStatus:
-        if bundled.is_package_data(whole := self._whole(path)):
-            return THIS_COMPUTER.status(str(whole), follow_links)
-        if whole in self._folders:
-            return FileStatus("folder", 0, 0, 0, whole)
+        if bundled.is_package_data(absolute := self._absolute(path)):
+            return THIS_COMPUTER.status(str(absolute), follow_links)
+        if absolute in self._folders:
+            return FileStatus("folder", 0, 0, 0, absolute)
         data, version = self._file(path)
-        return FileStatus("file", len(data), version, version, whole)
+        return FileStatus("file", len(data), version, version, absolute)
 
     def entries(self, folder: str) -> list[FolderEntry]:
-        if bundled.is_package_data(whole := self._whole(folder)):
-            return THIS_COMPUTER.entries(str(whole))
-        if whole not in self._folders:
-            raise _os_error(errno.ENOENT, folder)
-        inside = (path for path in (*self._folders, *self._files) if path.parent == whole != path)
+        if bundled.is_package_data(absolute := self._absolute(folder)):
+            return THIS_COMPUTER.entries(str(absolute))
+        if absolute not in self._folders:
+            raise _os_error(errno.ENOTDIR if absolute in self._files else errno.ENOENT, folder)
+        inside = (
+            path for path in (*self._folders, *self._files) if path.parent == absolute != path
+        )
         return [FolderEntry(path.name, path in self._folders) for path in inside]
 
     def resolve(self, path: str) -> str:
-        return str(self._whole(path))
+        return str(self._absolute(path))
 
     def open(self, path: str) -> BinaryIO:
-        if bundled.is_package_data(whole := self._whole(path)):
-            return THIS_COMPUTER.open(str(whole))
+        if bundled.is_package_data(absolute := self._absolute(path)):
+            return THIS_COMPUTER.open(str(absolute))
         return io.BytesIO(self._file(path).data)
 
     def append(self, path: str, data: bytes) -> None:
-        whole = self._place_for_file(path)
-        before = self._files[whole].data if whole in self._files else b""
-        self._files[whole] = _StoredFile(before + data, next(self._versions))
+        absolute = self._place_for_file(path)
+        before = self._files[absolute].data if absolute in self._files else b""
+        self._files[absolute] = _StoredFile(before + data, next(self._versions))
 
     def check_writable(self, path: str) -> None:
         self._place_for_file(path)
 
     def rename(self, path: str, target: str) -> None:
-        self._files[self._place_for_file(target)] = self._file(path)
-        del self._files[self._whole(path)]
+        file, place = self._file(path), self._place_for_file(target)
+        del self._files[self._absolute(path)]
+        self._files[place] = file
 
     def remove(self, path: str) -> None:
-        if (whole := self._whole(path)) not in self._folders:
+        if (absolute := self._absolute(path)) not in self._folders:
             self._file(path)
-            del self._files[whole]
+            del self._files[absolute]
         elif self.entries(path):
             raise _os_error(errno.ENOTEMPTY, path)
         else:
-            self._folders.remove(whole)
+            self._folders.remove(absolute)
 
     def make_folder(self, path: str) -> None:
-        folders = {whole := self._whole(path), *whole.parents}
-        if bundled.is_package_data(whole):
+        folders = {absolute := self._absolute(path), *absolute.parents}
+        if bundled.is_package_data(absolute):
             raise _os_error(errno.EROFS, path)
         if not folders.isdisjoint(self._files):
             raise _os_error(errno.ENOTDIR, path)
@@ -108,20 +112,30 @@ class MemoryHost(Host):
     def download(self, address: str, seconds: float, most_bytes: int) -> HttpReply:
         raise InputError("no-network")
 
-    def _whole(self, path: str) -> PurePath:
+    def _absolute(self, path: str) -> PurePath:
         return PurePath(os.path.normpath(_WORKING_FOLDER / path))
 
     def _file(self, path: str) -> _StoredFile:
-        if (whole := self._whole(path)) not in self._files:
-            raise _os_error(errno.EISDIR if whole in self._folders else errno.ENOENT, path)
-        return self._files[whole]
+        if (absolute := self._absolute(path)) not in self._files:
+            raise _os_error(errno.EISDIR if absolute in self._folders else errno.ENOENT, path)
+        return self._files[absolute]
 
     def _place_for_file(self, path: str) -> PurePath:
-        if (whole := self._whole(path)) in self._folders:
+        if (absolute := self._absolute(path)) in self._folders:
             raise _os_error(errno.EISDIR, path)
-        if whole.parent not in self._folders:
+        if bundled.is_package_data(absolute):
+            raise _os_error(errno.EROFS, path)
+        if absolute.parent not in self._folders:
             raise _os_error(errno.ENOENT, path)
-        return whole
+        return absolute
+
+
+def file_in_memory(name: str, data: bytes) -> File:
+    """Return a file that is stored nowhere, for code that reads only Files."""
+    host = MemoryHost()
+    path = host.path("file").resolve()
+    host.append(str(path), data)
+    return File(path, path.parent, name)
 
 
 def _os_error(number: int, path: str) -> OSError:

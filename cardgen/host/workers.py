@@ -25,12 +25,12 @@ def new_lock() -> AbstractContextManager[bool]:
 
 
 class Workers:
-    """Does all work in turn, on the caller's thread."""
+    """A way to share out work. This plainest one does it all in turn, on the caller's thread."""
 
     cores = 1
 
     def threads_for(self, pixels: float) -> int:
-        """Count how many may each hold such a picture, within the limit for a single one."""
+        """Count the threads that may each hold so many pixels, within one picture's limit."""
         return max(1, min(self.cores, int(limits.PIXELS // pixels)))
 
     def map(self, work: Callable[[T], R], items: Iterable[T], threads: int = 0) -> Iterator[R]:
@@ -45,7 +45,7 @@ class Workers:
 
 
 class AllCores(Workers):
-    """Uses every core that this process may."""
+    """Workers that use every core that this process may."""
 
     def __init__(self) -> None:
         allowed = getattr(os, "sched_getaffinity", None)  # Only Linux has it.

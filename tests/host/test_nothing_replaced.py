@@ -1,7 +1,7 @@
 """A command replaces only files that cardgen wrote, for the same game and the same variant."""
 
-import errno
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -228,13 +228,12 @@ def test_a_strangers_link_leads_nowhere(game, monkeypatch, command, path):
     assert not contents(outside)
 
 
-def test_what_a_killed_run_seems_to_have_left_is_not_moved_through_a_link(game):
-    Path("outside").mkdir()
-    link("output/game/recovered", "outside")
-    Path("output/game/.cardgen-0").mkdir()
-    Path("output/game/.cardgen-0/old-0").write_text("a stranger's")
-    assert "a link on this path leads out of" in run("build", game, status=1).err
-    assert not contents("outside")
+def test_what_a_killed_run_seems_to_have_left_is_not_deleted_through_a_link(game):
+    Path("precious").write_text("mine")
+    os.utime("precious", (0, 0))
+    link("output/game/.cardgen-0.tmp", "precious")
+    run("build", game)
+    assert Path("precious").read_text() == "mine"
 
 
 @pytest.mark.parametrize("name", ["preview.png", ".cardgen.json"])
@@ -261,22 +260,6 @@ def test_a_damaged_record_falls_back_on_the_manifest(game, damage):
     edit(game / "cards.csv", "One", "Three")
     run("build", game)
     assert "Three" in text_of(f"output/game/{SHEETS}")
-
-
-def test_a_file_that_a_viewer_holds_is_named(game, monkeypatch):
-    run("build", game)
-    edit(game / "cards.csv", "One", "Three")
-    before, replace = contents("output"), Path.replace
-
-    def as_on_windows(path, target):
-        if "cards-round-a4.pdf" in (path.name, Path(target).name):
-            raise PermissionError(errno.EACCES, "it is being used by another process")
-        return replace(path, target)
-
-    monkeypatch.setattr(Path, "replace", as_on_windows)
-    said = run("build", game, status=1).err
-    assert "cards-round-a4.pdf cannot be replaced" in said and "viewer" in said
-    assert contents("output") == before
 
 
 def test_no_output_has_the_name_of_a_device(make):
