@@ -1,12 +1,11 @@
 """Make a CSV that gives the same cards as a workbook, a JSON file or a decklist."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import Diagnostic, InputError, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
-from cardgen.core.phrases import listing
 from cardgen.game.deck_settings import DeckDefinition
 from cardgen.game.decks import table_rows
 from cardgen.game.model import Rules
@@ -15,12 +14,8 @@ from cardgen.game.rows import columns_in, comparable, one_or_more
 from cardgen.game.schema.elements import ImageSpec, TextSpec
 from cardgen.game.used_columns import printed_columns, rule_columns, used_columns
 from cardgen.host.folder import File
-from cardgen.host.memory import MemoryHost
-from cardgen.host.safe_write import (
-    write_files,
-)
+from cardgen.host.memory import file_in_memory
 from cardgen.source.tables import reserved_columns
-from cardgen.source.tables.card_rows import CardRows
 from cardgen.source.tables.cells import BLANK, Cell, Record, Run, column_name
 from cardgen.source.tables.csv_writing import csv_bytes
 from cardgen.source.tables.headed_table import under_header
@@ -39,21 +34,21 @@ _TAGS = {
 class ColumnUses(NamedTuple):
     """How a game reads its columns, which decides what a copy keeps of a formatted cell.
 
-    `printed` are set as text, and `marked_up` always with markup. `reckoned` are read by other
+    `printed` are set as text, and `marked_up` always with markup. `evaluated` are read by other
     settings or by the rules, and `in_file_names` by pictures. `tested` has each column and value
-    that a condition asks for.
+    that a condition compares.
     """
 
     used: frozenset[str]
     printed: frozenset[str]
     marked_up: frozenset[str]
-    reckoned: frozenset[str]
+    evaluated: frozenset[str]
     in_file_names: frozenset[str]
     tested: frozenset[tuple[str, str]]
 
 
 class CsvCopy(NamedTuple):
-    """`losses` say what a CSV cannot keep. `problems` are those of the original."""
+    """A table as CSV. `losses` say what it cannot keep, and `diagnostics` are the original's."""
 
     data: bytes
     losses: tuple[InputError, ...]
@@ -64,13 +59,13 @@ def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUs
     specs = [node.spec for node in nodes]
     not_plain = [n for n in nodes if not isinstance(n.spec, TextSpec) or n.spec.markup]
     plain = [n for n in nodes if not isinstance(n.spec, TextSpec) or not n.spec.markup]
-    wordless = (s.updated({"text": ""}) if isinstance(s, TextSpec) else s for s in specs)
+    wordless = (s.model_copy(update={"text": ""}) if isinstance(s, TextSpec) else s for s in specs)
     conditions = (c for spec in specs for c in (spec.when, spec.unless) if isinstance(c, dict))
     return ColumnUses(
         used=frozenset(used_columns(nodes, rules, rulesheet)),
         printed=frozenset(printed_columns(nodes, rulesheet)),
         marked_up=frozenset(printed_columns(not_plain, "") - printed_columns(plain, "")),
-        reckoned=frozenset(rule_columns(rules)).union(*map(own_columns, wordless)),
+        evaluated=frozenset(rule_columns(rules)).union(*map(own_columns, wordless)),
         in_file_names=frozenset(
             name for s in specs if isinstance(s, ImageSpec) for name in columns_in(s.src)
         ),
@@ -86,51 +81,37 @@ def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUs
 def csv_copy(file: File, deck: DeckDefinition, uses: ColumnUses, separator: str = ",") -> CsvCopy:
     """Copy the cards and any notes. Other rows stay behind, lest they pass for cards in a CSV."""
     cards = table_rows(deck, file, uses.used)
-    lines = read_raw_table(file, deck.table_request(cards.used)).rows
-    table = under_header(lines, cards.used, Origin(file.name))
+    raw = read_raw_table(file, deck.table_request(cards.used))
+    table = under_header(raw.rows, cards.used, Origin(file.name))
     numbers = {record.number for record in cards.records}
-    kept = [r for r in table.records if r.number in numbers or not any(map(r.value, cards.used))]
-    if len(table.headings) * len(kept) > limits.CELLS:
-        raise worded_error(
-            f"the table spans over {limits.CELLS:,} cells", "Delete what is not used."
-        )
+    rows = [r for r in table.records if r.number in numbers or not any(map(r.value, cards.used))]
+    if len(table.headings) * len(rows) > limits.CELLS:
+        raise InputError("csv-copy-too-large", limit=limits.CELLS)
     uses = _with_reserved(uses, reserved_columns.meanings(table.headings, deck.columns))
-    rows = ([_text(name, r.cells.get(name, BLANK), uses) for name in table.headings] for r in kept)
-    data = csv_bytes([table.headings.values(), *filter(any, rows)], separator)
-    copied = unsaved_rows(data, "copy.csv", deck, uses.used)
+    texts = ([_cell_text(c, row.cells.get(c, BLANK), uses) for c in table.headings] for row in rows)
+    data = csv_bytes([table.headings.values(), *filter(any, texts)], separator)
+    copied = table_rows(deck, file_in_memory("copy.csv", data), uses.used)
     if len(copied.records) != len(cards.records):
-        cause = "in a CSV, a card would be taken for a total or a heading, and left out"
-        raise worded_error(cause, "Fill in its blank cells, or move it up the table.")
+        raise InputError("csv-copy-loses-card")
     losses = _losses(cards.records, copied.records, table.headings, uses)
     return CsvCopy(data, tuple(losses), cards.diagnostics)
 
 
-def unsaved_rows(data: bytes, name: str, deck: DeckDefinition, used: Collection[str]) -> CardRows:
-    """Read the cards that a file of this name and content would give."""
-    return table_rows(deck, unsaved_file(data, name), used)
-
-
-def unsaved_file(data: bytes, name: str) -> File:
-    folder = MemoryHost().path().resolve()
-    write_files([(folder / "table", data)])
-    return File(folder / "table", folder, name)
-
-
 def _with_reserved(uses: ColumnUses, meanings: Mapping[str, str]) -> ColumnUses:
-    """A name shows in the checklist too, with no markup. A count must stay a bare number."""
+    """Add cardgen's own uses: the checklist prints the name plainly, and a count is a number."""
     name, count = meanings.get("name", ""), meanings.get("count", "")
     return uses._replace(
         printed=(uses.printed | {name}) - {count},
         marked_up=uses.marked_up - {name},
-        reckoned=uses.reckoned | {count},
+        evaluated=uses.evaluated | {count},
     )
 
 
-def _text(column: str, cell: Cell, uses: ColumnUses) -> str:
-    """What is printed keeps its format, and what is counted or measured its value."""
+def _cell_text(column: str, cell: Cell, uses: ColumnUses) -> str:
+    """Choose a cell's text: as it is shown if it is printed, and its value if it is evaluated."""
     if _keeps_runs(column, cell, uses):
         return "".join(map(_tagged, cell.runs))
-    if column in uses.printed or column not in uses.reckoned or not cell.value:
+    if column in uses.printed or column not in uses.evaluated or not cell.value:
         return cell.shown
     is_padded = column in uses.in_file_names and cell.shown.isdigit()  # As in 007.png.
     return (
@@ -139,7 +120,7 @@ def _text(column: str, cell: Cell, uses: ColumnUses) -> str:
 
 
 def _keeps_runs(column: str, cell: Cell, uses: ColumnUses) -> bool:
-    return bool(cell.runs) and column in uses.marked_up and column not in uses.reckoned
+    return bool(cell.runs) and column in uses.marked_up and column not in uses.evaluated
 
 
 def _tagged(run: Run) -> str:
@@ -159,12 +140,10 @@ def _losses(
                 continue
             new = copy.cells.get(column, BLANK)
             if cell.runs:
-                unformatted[f'"{headings[column]}"'] = None
-            elif new.shown != cell.shown or (column in uses.reckoned and new.value != cell.value):
-                rounded[f'"{headings[column]}"'] = None
+                unformatted[headings[column]] = None
+            elif new.shown != cell.shown or (column in uses.evaluated and new.value != cell.value):
+                rounded[headings[column]] = None
     if unformatted:
-        cause = f"a CSV cannot keep the bold, struck or other formatting in {listing(unformatted)}"
-        yield worded_error(cause, "Give its text markup = true, and write <b>bold</b> and so on.")
+        yield InputError("csv-copy-loses-formatting", columns=list(unformatted))
     if rounded:
-        cause = f"a CSV cannot keep both the exact and the shown numbers in {listing(rounded)}"
-        yield worded_error(cause, "Look over the cards that use them.")
+        yield InputError("csv-copy-loses-digits", columns=list(rounded))

@@ -1,12 +1,11 @@
 """Load the game that a user chose, and pick out its decks and their sizes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.api.options import chosen_sizes
 from cardgen.api.requests import GameRequest
-from cardgen.core.diagnostics import Diagnostic, as_usage_error, worded_diagnostic
-from cardgen.core.phrases import listing
+from cardgen.core.diagnostics import Diagnostic, as_usage_error
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.load import load
 from cardgen.game.model import Card, Deck, Edition, Game, deck_named
@@ -14,7 +13,7 @@ from cardgen.proof.proof import RenderOptions
 
 
 class ChosenDecks(NamedTuple):
-    """`notes` tell of decks that a typed size was not given to."""
+    """The decks to work on, with the sizes of each. `notes` name any that ignore a chosen size."""
 
     game: Game
     sizes: dict[Deck, Sequence[CardSize]]
@@ -32,48 +31,43 @@ class ChosenDecks(NamedTuple):
         }
 
 
-def load_game(choice: GameRequest) -> Game:
-    game = choice.game
+def load_game(request: GameRequest) -> Game:
+    game = request.game
     if not isinstance(game, Game):
-        return load(choice.host, game, Edition(choice.theme, choice.art, choice.language))
-    if choice.language in (None, game.edition.language):
+        return load(request.host, game, Edition(request.theme, request.art, request.language))
+    if request.language in (None, game.edition.language):
         return game
     return load(
-        game.host, game.root / game.origin.file, game.edition._replace(language=choice.language)
+        game.host, game.root / game.origin.file, game.edition._replace(language=request.language)
     )
 
 
-def load_decks(choice: GameRequest) -> ChosenDecks:
-    typed, game = chosen_sizes(choice.sizes), load_game(choice)
-    decks = decks_named(game, choice.decks)
-    takers = {size: _likest(decks, size) for size in typed}
+def load_decks(request: GameRequest) -> ChosenDecks:
+    sizes, game = chosen_sizes(request.sizes), load_game(request)
+    decks = decks_named(game, request.decks)
+    takers = {size: _decks_most_like(decks, size) for size in sizes}
     given = {deck: [size for size in takers if deck in takers[size]] for deck in decks}
-    notes = _own_sizes([deck.name for deck in decks if typed and not given[deck]])
-    return ChosenDecks(game, {deck: given[deck] or deck.sizes for deck in decks}, list(notes))
+    unchanged = [deck.name for deck in decks if sizes and not given[deck]]
+    notes = [Diagnostic.note("size-not-for-every-deck", decks=unchanged)] if unchanged else []
+    return ChosenDecks(game, {deck: given[deck] or deck.sizes for deck in decks}, notes)
 
 
 def decks_named(game: Game, names: Sequence[str]) -> Sequence[Deck]:
-    """In the order of the game file. With no names, all of them."""
+    """Return the decks of these names in the game file's order, or all if there are no names."""
     with as_usage_error():
         typed = [names] if isinstance(names, str) else names
         named = {deck_named(game.decks, name) for name in typed}
     return [deck for deck in game.decks if deck in named or not named]
 
 
-def _likest(decks: Sequence[Deck], size: CardSize) -> list[Deck]:
-    """Those that list the size, or else those of its shape, so that no token is blown up."""
+def _decks_most_like(decks: Sequence[Deck], size: CardSize) -> list[Deck]:
+    """Pick the decks that list a size, or else those of its shape, so that no token is blown up."""
 
-    def likeness(deck: Deck) -> tuple[bool, bool]:
+    def similarity(deck: Deck) -> tuple[bool, bool]:
         alike = (
             own.shape is size.shape and own.is_landscape == size.is_landscape for own in deck.sizes
         )
         return any(map(size.is_cut_like, deck.sizes)), any(alike)
 
-    best = max(map(likeness, decks))
-    return [deck for deck in decks if likeness(deck) == best]
-
-
-def _own_sizes(names: Sequence[str]) -> Iterator[Diagnostic]:
-    if names:
-        cause = f"--size goes to the decks most like it, and these keep theirs: {listing(names)}"
-        yield worded_diagnostic("note", cause, "To resize one of them, name it with --deck.")
+    best = max(map(similarity, decks))
+    return [deck for deck in decks if similarity(deck) == best]

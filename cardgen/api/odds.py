@@ -1,23 +1,34 @@
-"""A game's odds: of each hand in a ranking, or of each card in a trick game."""
+"""Ask the rules engine for the odds of a game's hands or tricks, or to settle a showdown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from typing import Any, NamedTuple
 
 from cardgen.api.load import decks_named, load_game
 from cardgen.api.requests import GameRequest, Listener
-from cardgen.core.diagnostics import GameError, InputError, errors
+from cardgen.core.diagnostics import GameError, InputError, as_usage_error, errors
 from cardgen.proof.repeat_tables import AnswerTables
 from cardgen.proof.rule_answers import RuleAnswers
-from cardgen.proof.rule_wording import chance_label, ranking_notes
+from cardgen.proof.rule_wording import chance_label, players, ranking_notes, reason
+from cardgen.proof.typed_showdown import as_last_round, read_round
+from cardgen.rules.showdown import Verdict, settle
 
-# MERGED: What the questions to the rules engine share: a sound game to ask of, and an answer's form
+
+class ShowdownRequest(NamedTuple):
+    """A round of a betting game, as it was typed."""
+
+    hands: Sequence[str]
+    centre: str
+    bets: str | None
+    is_last: bool
+    pot: int
 
 
 class Answer(NamedTuple):
-    """For people, a table between two texts. For programs, `record`."""
+    """A result for people, as a table between a heading and notes, and for programs as `record`."""
 
-    lead: str
+    heading: str
     table: list[tuple[str, ...]]
     aligns: str
     notes: list[str]
@@ -25,10 +36,10 @@ class Answer(NamedTuple):
 
 
 @contextmanager
-def asking(choice: GameRequest, listener: Listener) -> Iterator[tuple[str, RuleAnswers]]:
-    """The title and the answers of a sound game. One that was partly read would answer wrongly."""
-    game = load_game(choice)
-    decks = decks_named(game, choice.decks) if choice.decks else [game.dealt]
+def _valid_rules(request: GameRequest, listener: Listener) -> Iterator[tuple[str, RuleAnswers]]:
+    """Yield a game's title and its rules. One with errors is refused, lest it answer wrongly."""
+    game = load_game(request)
+    decks = decks_named(game, request.decks) if request.decks else [game.dealt]
     cards = [card for deck in decks for card in deck.cards]
     answers = RuleAnswers(game, cards, listener.progress)
     in_tables = (diagnostic for deck in decks for diagnostic in deck.diagnostics)
@@ -37,17 +48,17 @@ def asking(choice: GameRequest, listener: Listener) -> Iterator[tuple[str, RuleA
     listener.report(diagnostics)
     try:
         yield game.title, answers
-    except InputError as fault:
-        raise GameError(fault.as_diagnostic(game.origin)) from None
+    except InputError as error:
+        raise GameError(error.as_diagnostic(game.origin)) from None
 
 
-def odds(choice: GameRequest, listener: Listener) -> Answer:
-    with asking(choice, listener) as (title, answers):
+def odds(request: GameRequest, listener: Listener) -> Answer:
+    with _valid_rules(request, listener) as (title, answers):
         only_tricks = answers.rules.tricks and not answers.rules.ranking
-        return (_chances if only_tricks else _ranking)(title, answers)
+        return (_trick_chances if only_tricks else _hand_odds)(title, answers)
 
 
-def _ranking(title: str, answers: RuleAnswers) -> Answer:
+def _hand_odds(title: str, answers: RuleAnswers) -> Answer:
     odds, notes = answers.odds, list(ranking_notes(answers.ranker, answers.odds))
     named = [(hand, answers.hands[hand.rank].name) for hand in odds.hands]
     columns = "rank", "hand", "deals", "percent", "odds"
@@ -62,12 +73,13 @@ def _ranking(title: str, answers: RuleAnswers) -> Answer:
         }
         for hand, name in named
     ]
-    lead = f"{title}: the best set in {odds.total:,} deals of {answers.ranker.size} cards"
+    heading = f"{title}: the best set in {odds.total:,} deals of {answers.ranker.size} cards"
+    table = [("Rank", "Set", "Deals", "Share", "Odds"), *rows]
     record = {"total": odds.total, "hands": hands, "notes": notes}
-    return Answer(lead, [("Rank", "Set", "Deals", "Share", "Odds"), *rows], "><>>>", notes, record)
+    return Answer(heading, table, "><>>>", notes, record)
 
 
-def _chances(title: str, answers: RuleAnswers) -> Answer:
+def _trick_chances(title: str, answers: RuleAnswers) -> Answer:
     others = len(answers.trick_cards) - 1
     rows = [
         (f"{role} {chance_label(chance, answers.wording)}", *map(str, chance.tally))
@@ -82,10 +94,36 @@ def _chances(title: str, answers: RuleAnswers) -> Answer:
         for role, chances in answers.chances.items()
     }
     table = [("Card", "Wins", "Ties", "Loses", "Points"), *rows]
-    return Answer(
-        f"{title}: each card against the other {others}",
-        table,
-        "<>>>>",
-        [],
-        {"others": others, **record},
-    )
+    heading = f"{title}: each card against the other {others}"
+    return Answer(heading, table, "<>>>>", [], {"others": others, **record})
+
+
+def showdown(request: GameRequest, typed: ShowdownRequest) -> Answer:
+    with _valid_rules(request, Listener()) as (_, answers):
+        rules, ranker = answers.showdown, answers.ranker
+    with as_usage_error():
+        round = read_round(ranker, rules, typed.centre, typed.hands, typed.bets)
+        round = round._replace(pot=typed.pot)
+        verdict = settle(ranker, rules, as_last_round(round) if typed.is_last else round)
+    table: list[tuple[str, ...]] = [("", "Best set", "Bet", "Takes", "From the pot")]
+    for seat, rank in enumerate(verdict.ranks):
+        best = "Folded" if rank is None else f"{ranker.hands[rank].name} (rank {rank})"
+        money = round.bets[seat], verdict.payouts[seat], verdict.from_pot[seat]
+        table.append((players([seat], answers.wording), best, *map(str, money)))
+    shown = True, True, typed.bets, typed.bets, any(verdict.from_pot)
+    why = reason(ranker, verdict, answers.wording)
+    notes = [f"The pot gains {verdict.to_pot}."] if typed.bets else []
+    table = [tuple(compress(row, shown)) for row in table]
+    return Answer(why, table, "<<>>>"[: len(table[0])], notes, _verdict_record(verdict, why))
+
+
+def _verdict_record(verdict: Verdict, why: str) -> dict[str, Any]:
+    return {
+        "winners": verdict.winners,
+        "payouts": verdict.payouts,
+        "to_pot": verdict.to_pot,
+        "ends_game": verdict.ends_game,
+        "reason": why,
+        "from_pot": verdict.from_pot,
+        "ranks": verdict.ranks,
+    }

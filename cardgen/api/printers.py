@@ -1,24 +1,20 @@
-"""Measured printers, kept by name in the user's settings."""
+"""printers.json: the calibrated printers, kept by name in the user's settings."""
 
 import json
 import math
 from typing import Any, NamedTuple
 
-from cardgen.core.diagnostics import (
-    GameError,
-    worded_diagnostic,
-    worded_usage_error,
-)
-from cardgen.core.phrases import suggest
+from cardgen.core.diagnostics import Diagnostic, GameError, UsageError
+from cardgen.core.origins import Origin
 from cardgen.host.interface import Host, HostPath
 from cardgen.printing.settings import Correction, DuplexMode
 
-FORMAT = 1
+_FORMAT = 1
 _FILE = "printers.json"
 
 
 class Printer(NamedTuple):
-    """A correction holds for the paper and the way of turning it that were measured."""
+    """A printer's correction, with the paper and the way of turning it that were measured."""
 
     correction: Correction
     paper: str
@@ -29,42 +25,37 @@ def printers(host: Host) -> dict[str, Printer]:
     path = host.settings_folder / _FILE
     try:
         stored = json.loads(path.read_bytes().decode("utf-8-sig"))
-        if stored["format"] > FORMAT:
-            raise GameError(
-                worded_diagnostic("error", "a newer cardgen saved this", "Upgrade.", str(path))
-            )
+        if stored["format"] > _FORMAT:
+            raise GameError(Diagnostic.error("printers-too-new", Origin(str(path))))
         return {name: _printer(entry) for name, entry in stored["printers"].items()}
     except FileNotFoundError:
         return {}
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        remedy = "Mend the file, or delete it and calibrate again."
-        raise GameError(
-            worded_diagnostic("error", "the printers cannot be read", remedy, str(path))
-        ) from None
+        raise GameError(Diagnostic.error("printers-unreadable", Origin(str(path)))) from None
 
 
 def _printer(entry: dict[str, Any]) -> Printer:
     correction = Correction(*(float(entry[part]) for part in Correction._fields))
-    if entry["duplex"] not in ("long", "short", "manual") or not all(
-        map(math.isfinite, correction)
-    ):
+    is_finite = all(map(math.isfinite, correction))
+    if not is_finite or entry["duplex"] not in ("long", "short", "manual"):
         raise ValueError
     return Printer(correction, str(entry["paper"]), entry["duplex"])
 
 
 def printer_named(host: Host, name: str) -> Printer:
     known = printers(host)
-    if found := next((known[key] for key in known if key.casefold() == name.casefold()), None):
-        return found
-    remedy = suggest(name, known) if known else "`cardgen calibrate` measures one."
-    raise worded_usage_error(f'No printer "{name}" has been calibrated. {remedy}')
+    for key, printer in known.items():
+        if key.casefold() == name.casefold():
+            return printer
+    raise UsageError("printer-unknown", name=name, known=list(known))
 
 
 def printers_file(host: Host, name: str, printer: Printer) -> tuple[HostPath, bytes]:
+    """Return the file with this printer added, in place of any of the same name."""
     others = {key: old for key, old in printers(host).items() if key.casefold() != name.casefold()}
     entries = {
         key: {**correction._asdict(), "paper": paper, "duplex": duplex}
         for key, (correction, paper, duplex) in (others | {name: printer}).items()
     }
-    text = json.dumps({"format": FORMAT, "printers": entries}, indent=1)
+    text = json.dumps({"format": _FORMAT, "printers": entries}, indent=1)
     return host.settings_folder / _FILE, text.encode()

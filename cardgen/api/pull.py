@@ -1,158 +1,187 @@
-"""Put a Google sheet in place of a game's card table, once it is known to hold the cards."""
+"""Download a Google sheet as a game's card table, once it is known to hold the cards."""
 
 import csv
 import io
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import replace
+from http import HTTPStatus
 from itertools import chain, count
 from pathlib import PurePosixPath
 from typing import NamedTuple
+from urllib.parse import SplitResult, urlsplit
 
-from cardgen.api.csv_copy import ColumnUses, column_uses, csv_copy, unsaved_file, unsaved_rows
-from cardgen.api.google_sheets import SheetLink, download, sheet_link
+from cardgen.api.csv_copy import ColumnUses, column_uses, csv_copy
 from cardgen.api.requests import Listener
 from cardgen.core import limits
 from cardgen.core.checksums import checksum
-from cardgen.core.diagnostics import (
-    GameError,
-    InputError,
-    worded_error,
-    worded_usage_error,
-)
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
 from cardgen.core.file_names import portable_name, slug
 from cardgen.core.origins import Origin
-from cardgen.core.phrases import listing, suggest
 from cardgen.game.deck_settings import DeckDefinition
+from cardgen.game.decks import table_rows
 from cardgen.game.definition import GameDefinition, read_written
 from cardgen.game.game_files import locate
 from cardgen.game.nodes import nodes_in
 from cardgen.host import bundled
 from cardgen.host.folder import File, place_for
 from cardgen.host.interface import Host, HostPath
-from cardgen.host.safe_write import (
-    write_files,
-)
+from cardgen.host.memory import file_in_memory
 from cardgen.source.decoding import decode
 from cardgen.source.tables.csv_writing import csv_bytes
+from cardgen.source.tables.workbook import is_workbook
 
-_TEXT_ENDINGS = {".csv": ",", ".tsv": "\t", ".txt": ","}
+_GOOGLE = "docs.google.com"
+# These let a server of one's own stand in for Google's.
+_LOOPBACK = ("127.0.0.1", "localhost")
+_PATH = re.compile(r"/spreadsheets(?:/u/\d+)?/d/(?P<published>e/)?(?P<id>[\w-]+)(?:/.*)?", re.ASCII)
+_TAB = re.compile(r"\bgid=([0-9]+)")
+_HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html)", re.IGNORECASE)
+_SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": ","}
+
+
+class SheetLink(NamedTuple):
+    """An address to download. A shared link gives a workbook, and a published one a tab as CSV."""
+
+    address: str
+    is_workbook: bool
 
 
 class PullResult(NamedTuple):
-    """`kept` has the table as it was, if it was different. A game may not be `using` it yet."""
+    """The `files` to write: the table, and before it a `backup` of the old one if that differs.
 
+    The table is not in use if the game file lists its cards inline.
+    """
+
+    files: list[tuple[HostPath, bytes]]
     table: HostPath
     rows: int
-    kept: HostPath | None
-    using: bool
+    backup: HostPath | None
+    is_in_use: bool
 
 
 def pull(
     host: Host, url: str, game: str | None, decks: Sequence[str], seconds: float, listener: Listener
 ) -> PullResult:
-    link, written = sheet_link(url), _own_game(host, game)
-    name, readers = _table_of(written, decks, link)
-    uses = column_uses(nodes_in(written.layouts.values()), written.rules, "")
+    link = sheet_link(url)
+    if bundled.is_bundled_game(game_file := locate(host, game)):
+        raise UsageError("pull-into-bundled-game")
+    definition = read_written(game_file)
+    name, readers = _table_to_replace(definition, decks, link)
+    uses = column_uses(nodes_in(definition.layouts.values()), definition.rules, "")
     try:
-        file = place_for(written.root, name)
-        data = _in_form_of(file, download(host, link, seconds), link, readers[0], uses, listener)
-        rows = sum(_rows_in(data, file.name, deck, uses.used) for deck in readers)
+        file = place_for(definition.root, name)
+        data = _converted(_download(host, link, seconds), link, file, readers[0], uses, listener)
+        pulled = file_in_memory(file.name, data)
+        rows = sum(_count_rows(pulled, deck, uses) for deck in readers)
         old = file.read(limits.TABLE_BYTES) if file.path.exists() else data
-    except InputError as fault:
-        cause = f"{name} is left as it was, because {fault.message.text()}"
-        raise GameError(worded_error(cause, fault.message.remedy()).as_diagnostic()) from None
-    kept = _backup_for(file.path, old) if old != data else None
-    backup = [(kept, old)] if kept and not kept.exists() else []
-    write_files([*backup, (file.path, data)])
-    return PullResult(file.path, rows, kept, isinstance(readers[0].settings.cards, str))
+    except InputError as error:
+        raise GameError(Diagnostic.error("pull-failed", name=name, cause=error.message)) from None
+    backup = _backup_path(file.path, old) if old != data else None
+    files = [(backup, old)] if backup and not backup.exists() else []
+    is_in_use = isinstance(readers[0].settings.cards, str)
+    return PullResult([*files, (file.path, data)], file.path, rows, backup, is_in_use)
 
 
-def _backup_for(table: HostPath, old: bytes) -> HostPath:
+def sheet_link(pasted: str) -> SheetLink:
+    """Turn a link, as the browser shows it, into the address of its download."""
+    url = _allowed_url(pasted.strip())
+    if not (url and (path := _PATH.fullmatch(url.path))):
+        raise UsageError("pull-link-invalid", link=pasted)
+    server = f"https://{_GOOGLE}" if url.hostname == _GOOGLE else f"{url.scheme}://{url.netloc}"
+    if not path["published"]:
+        return SheetLink(f"{server}/spreadsheets/d/{path['id']}/export?format=xlsx", True)
+    tab = _TAB.search(f"{url.fragment} {url.query}")
+    query = f"gid={tab[1]}&single=true&output=csv" if tab else "output=csv"
+    return SheetLink(f"{server}/spreadsheets/d/e/{path['id']}/pub?{query}", False)
+
+
+def _allowed_url(pasted: str) -> SplitResult | None:
+    try:
+        url = urlsplit(pasted if "://" in pasted else f"https://{pasted}")
+    except ValueError:
+        return None
+    is_allowed = url.scheme in ("http", "https") and url.hostname in (_GOOGLE, *_LOOPBACK)
+    return url if is_allowed else None
+
+
+def _table_to_replace(
+    definition: GameDefinition, deck_names: Sequence[str], link: SheetLink
+) -> tuple[str, list[DeckDefinition]]:
+    """Return the file's name, and every deck that reads it. Inline cards get a new file."""
+    known = [deck.name for deck in definition.decks]
+    if unknown := [name for name in deck_names if slug(name) not in known]:
+        raise UsageError("pull-deck-unknown", name=unknown[0], known=known)
+    decks = [d for d in definition.decks if not deck_names or d.name in map(slug, deck_names)]
+    files = {deck.settings.cards for deck in decks if isinstance(deck.settings.cards, str)}
+    if len(files or decks) > 1:
+        raise UsageError("pull-deck-needed", decks=[deck.name for deck in decks])
+    if not files:
+        stem = portable_name(decks[0].name) if decks[0].named else "cards"
+        return f"{stem}.{'xlsx' if link.is_workbook else 'csv'}", decks
+    (name,) = files
+    ending = PurePosixPath(name).suffix.lower()
+    is_xlsx = ending == ".xlsx"
+    if ending not in _SEPARATORS and not (is_xlsx and link.is_workbook):
+        raise UsageError(
+            "pull-wrong-kind-of-table", name=name, is_xlsx=is_xlsx, is_workbook=link.is_workbook
+        )
+    return name, [deck for deck in definition.decks if deck.settings.cards == name]
+
+
+def _download(host: Host, link: SheetLink, seconds: float) -> bytes:
+    status, content_type, data = host.download(link.address, seconds, limits.TABLE_BYTES)
+    if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+        raise InputError("pull-sheet-private")
+    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        raise InputError("pull-sheet-missing", status=status)
+    if status >= HTTPStatus.MULTIPLE_CHOICES:
+        raise InputError("pull-server-error", status=status)
+    if content_type == "text/html" or _HTML.match(data):
+        raise InputError("pull-sheet-private")
+    if not data or is_workbook(data) != link.is_workbook:
+        raise InputError("pull-not-a-spreadsheet")
+    return data
+
+
+def _converted(
+    data: bytes,
+    link: SheetLink,
+    table: File,
+    deck: DeckDefinition,
+    uses: ColumnUses,
+    listener: Listener,
+) -> bytes:
+    """Put a download in the table's format. Text is written anew, so that no cell is a formula."""
+    separator = _SEPARATORS.get(table.path.suffix.lower())
+    if not separator:
+        return data
+    if not link.is_workbook:
+        try:
+            rows = list(csv.reader(io.StringIO(decode(data, table.name).text), strict=True))
+        except csv.Error as error:
+            raise InputError("pull-not-a-csv", reason=str(error)) from None
+        return csv_bytes(rows, separator)
+    copy = csv_copy(file_in_memory(table.name, data), deck, uses, separator)
+    notes = [replace(diagnostic, severity="note") for diagnostic in copy.diagnostics]
+    notes += (loss.as_diagnostic(Origin(table.name), "note") for loss in copy.losses)
+    listener.report(notes)
+    return copy.data
+
+
+def _count_rows(table: File, deck: DeckDefinition, uses: ColumnUses) -> int:
+    if not (records := table_rows(deck, table, uses.used).records):
+        raise InputError("pull-no-cards")
+    return len(records)
+
+
+def _backup_path(table: HostPath, old: bytes) -> HostPath:
     """Return a name that no file has, or that of an earlier backup of the same table."""
     numbers = chain([""], (f"-{number}" for number in count(2)))
-    paths = (
-        table.with_name(f"{table.stem}-before-pull{number}{table.suffix}") for number in numbers
-    )
+    paths = (table.with_name(f"{table.stem}-before-pull{n}{table.suffix}") for n in numbers)
     digest = checksum(old)
     return next(
         path
         for path in paths
         if not path.is_symlink() and (not path.exists() or path.has_checksum(digest))
     )
-
-
-def _own_game(host: Host, game: str | None) -> GameDefinition:
-    if bundled.is_bundled_game(path := locate(host, game)):
-        remedy = "Name a game folder of your own: `cardgen new DIR` makes one."
-        raise worded_usage_error(f"A bundled game cannot be changed. {remedy}")
-    return read_written(path)
-
-
-def _table_of(
-    written: GameDefinition, typed: Sequence[str], link: SheetLink
-) -> tuple[str, list[DeckDefinition]]:
-    """The file to write, and every deck that reads it. Inline cards get a new file."""
-    names = [deck.name for deck in written.decks]
-    if unknown := [name for name in typed if slug(name) not in names]:
-        raise worded_usage_error(
-            f'The game has no deck "{unknown[0]}". {suggest(unknown[0], names)}'
-        )
-    chosen = [deck for deck in written.decks if not typed or deck.name in map(slug, typed)]
-    files = {deck.settings.cards for deck in chosen if isinstance(deck.settings.cards, str)}
-    if len(files or chosen) > 1:
-        some = listing(deck.name for deck in chosen)
-        raise worded_usage_error(f"Say which deck's table this is, with one --deck: {some}.")
-    if not files:
-        stem = portable_name(chosen[0].name) if chosen[0].named else "cards"
-        return f"{stem}.{'xlsx' if link.is_workbook else 'csv'}", chosen
-    (name,) = files
-    _check_ending(name, link)
-    return name, [deck for deck in written.decks if deck.settings.cards == name]
-
-
-def _check_ending(name: str, link: SheetLink) -> None:
-    ending = PurePosixPath(name).suffix.lower()
-    if ending not in _TEXT_ENDINGS and not (ending == ".xlsx" and link.is_workbook):
-        gives = "a workbook" if link.is_workbook else "one tab as CSV"
-        remedy = "Use the sheet's shared link, or" if ending == ".xlsx" else "To use it,"
-        remedy += f" name a {'.xlsx or ' * link.is_workbook}.csv file as `cards` in the game file."
-        raise worded_usage_error(f"This link gives {gives}, which cannot replace {name}. {remedy}")
-
-
-def _in_form_of(
-    file: File,
-    data: bytes,
-    link: SheetLink,
-    deck: DeckDefinition,
-    uses: ColumnUses,
-    listener: Listener,
-) -> bytes:
-    """A text table gets the deck's tab, written anew so that no cell passes for a formula."""
-    separator = _TEXT_ENDINGS.get(file.path.suffix.lower())
-    if not separator:
-        return data
-    if not link.is_workbook:
-        return csv_bytes(_published_rows(data, file.name), separator)
-    copy = csv_copy(unsaved_file(data, file.name), deck, uses, separator)
-    losses = (loss.as_diagnostic(Origin(file.name), "note") for loss in copy.losses)
-    told = (replace(diagnostic, severity="note") for diagnostic in copy.diagnostics)
-    listener.report((*told, *losses))
-    return copy.data
-
-
-def _published_rows(data: bytes, name: str) -> list[list[str]]:
-    try:
-        return list(csv.reader(io.StringIO(decode(data, name).text), strict=True))
-    except csv.Error as error:
-        raise worded_error(
-            f"the reply is not a CSV ({error})", "Check the link, and try again."
-        ) from None
-
-
-def _rows_in(data: bytes, name: str, deck: DeckDefinition, used: Collection[str]) -> int:
-    rows = unsaved_rows(data, name, deck, used)
-    if not rows.records:
-        raise worded_error(
-            "the sheet has no cards", "Check the link, and put rows under its headings."
-        )
-    return len(rows.records)

@@ -12,7 +12,7 @@ from cardgen.core.phrases import listing, plural
 from cardgen.host.local import THIS_COMPUTER
 
 if TYPE_CHECKING:
-    from cardgen.api.catalogue import GameSummary
+    from cardgen.api.inventory import GameSummary
 
 
 def list_all(
@@ -23,18 +23,18 @@ def list_all(
     ] = None,
 ) -> None:
     """Show the games, their artwork names, and the sizes, papers, targets and printers."""
-    from cardgen.api.catalogue import catalogue, summary_of
+    from cardgen.api.inventory import game_summary, inventory
 
     if language is not None:
-        from cardgen.api.translation_tables import to_translate
+        from cardgen.api.inventory import translation_toml
 
-        say(to_translate(THIS_COMPUTER, game, language))
+        say(translation_toml(THIS_COMPUTER, game, language))
         return
     if game is not None or deck:
-        _game(summary := summary_of(GameRequest(THIS_COMPUTER, game, decks=deck or ())))
+        _game(summary := game_summary(GameRequest(THIS_COMPUTER, game, decks=deck or ())))
         _wrapped("    cards: ", summary.card_ids)
         return
-    known = catalogue(THIS_COMPUTER)
+    known = inventory(THIS_COMPUTER)
     say("Games")
     for summary in known.games:
         _game(summary)

@@ -8,6 +8,7 @@ from cardgen.cli import options
 from cardgen.cli.report import LISTENER, say
 from cardgen.core.phrases import plural
 from cardgen.host.local import THIS_COMPUTER
+from cardgen.host.safe_write import write_files
 
 
 def pull(
@@ -24,10 +25,11 @@ def pull(
     from cardgen.api.pull import pull
 
     pulled = pull(THIS_COMPUTER, url, game, deck or (), timeout, LISTENER)
+    write_files(pulled.files)
     say(f"Wrote {pulled.table}, with {plural(pulled.rows, 'row')} of cards.")
-    if pulled.kept:
-        say(f"The table as it was is kept as {pulled.kept.name}.")
-    if not pulled.using:
+    if pulled.backup:
+        say(f"The table as it was is kept as {pulled.backup.name}.")
+    if not pulled.is_in_use:
         say(
             f'To use it, write cards = "{pulled.table.name}" in place of the rows in the game file.'
         )

@@ -40,7 +40,7 @@ def say_answer(answer: "Answer", as_json: bool) -> None:
     if as_json:
         say_json(answer.record)
         return
-    say(f"{answer.lead}\n")
+    say(f"{answer.heading}\n")
     say_table(answer.table, answer.aligns)
     if answer.notes:
         say("\n".join(["", *answer.notes]))

@@ -30,7 +30,7 @@ def showdown(
     json: options.Json = False,
 ) -> None:
     """Settle a round: who wins, why, and what each is paid."""
-    from cardgen.api.showdown import TypedRound, showdown
+    from cardgen.api.odds import ShowdownRequest, showdown
 
-    typed = TypedRound(hand, centre, bets, last_round, pot)
+    typed = ShowdownRequest(hand, centre, bets, last_round, pot)
     say_answer(showdown(GameRequest(THIS_COMPUTER, game, decks=deck or ()), typed), json)

@@ -13,7 +13,7 @@ import pytest
 from conftest import TITLE, contents, edit, need, printed, run
 from measure import workbook
 
-from cardgen.api.google_sheets import sheet_link
+from cardgen.api.pull import sheet_link
 
 BOOK = workbook(Notes=[("to do",), ("more",)], Ships=[("Name", "Count"), ("Sloop, ½", 2)])
 SIGN_IN = b"<!DOCTYPE html><html><title>Sign in</title></html>"
