@@ -1,7 +1,7 @@
 """Turn a game folder into print-ready cards and rulesheets.
 
-The names in `__all__` are the whole public interface. Each function imports what it needs, so that
-importing the package costs nothing.
+The names in `__all__` are the whole public interface. Each function imports the heavy parts that
+it needs, so that importing the package costs little.
 """
 
 from __future__ import annotations
@@ -10,9 +10,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardgen.core.diagnostics import Diagnostic, GameError, UsageError
+from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
+from cardgen.core.diagnostics import Diagnostic, GameError, UsageError, errors_and_warnings
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
+from cardgen.host.output_folder import Output, write_output
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
@@ -32,13 +34,9 @@ def load(
 ) -> Game:
     """Read a bundled game, a folder or a game file, to pass to the other functions."""
     from cardgen.api.load import load_game
-    from cardgen.api.requests import GameRequest
 
-    return load_game(
-        GameRequest(
-            THIS_COMPUTER, _as_given(game), theme, _on_this_computer(art), language=language
-        )
-    )
+    request = _game_request(game, (), (), language)
+    return load_game(request._replace(theme=theme, art=_on_this_computer(art)))
 
 
 def check(
@@ -49,15 +47,11 @@ def check(
     decks: Sequence[str] = (),
     language: str | None = None,
 ) -> list[Problem]:
-    """Every error and warning, in the given sizes or the game's own. With `notes`, those too."""
+    """Return every error and warning, in these sizes or the game's own, and `notes` if wanted."""
     from cardgen.api.check import check
-    from cardgen.api.requests import GameRequest
-    from cardgen.core.diagnostics import errors_and_warnings
 
-    found = check(
-        GameRequest(THIS_COMPUTER, _as_given(game), sizes=sizes, decks=decks, language=language)
-    )
-    return list(found) if notes else errors_and_warnings(found)
+    diagnostics = check(_game_request(game, sizes, decks, language))
+    return list(diagnostics) if notes else errors_and_warnings(diagnostics)
 
 
 def build(
@@ -76,19 +70,15 @@ def build(
 ) -> list[Path]:
     """Write what `cardgen build` writes, and return the files. Warnings come from `check`."""
     from cardgen.api.build import build
-    from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
+    from cardgen.api.playtest import build_changed
 
-    output = OutputRequest(_on_this_computer(out), replace, force)
-    choice = GameRequest(
-        THIS_COMPUTER, _as_given(game), sizes=sizes, decks=decks, language=language
+    requests = (
+        _game_request(game, sizes, decks, language),
+        PrintRequest(paper, duplex),
+        OutputRequest(_on_this_computer(out), replace, force),
     )
-    if changed:
-        from cardgen.api.playtest import build_changed
-
-        built = build_changed(choice, PrintRequest(paper, duplex), output, Listener(), cards)
-    else:
-        built = build(choice, PrintRequest(paper, duplex), output, Listener(), cards=cards)
-    return [Path(built.folder.pure, name) for name in built.files]
+    built = (build_changed if changed else build)(*requests, Listener(), cards=cards)
+    return _write(built.output)
 
 
 def export(
@@ -103,29 +93,34 @@ def export(
     replace: bool = False,
     **options: str | int | Path,
 ) -> list[Path]:
-    """Write what `cardgen export` writes, and return the files. `options` are the target's own,
-    named and written as on the command line: dpi=600, bleed="3mm"."""
-    from cardgen.api.export import export
-    from cardgen.api.requests import GameRequest, Listener, OutputRequest
+    """Write what `cardgen export` writes, and return the files.
 
-    choice = GameRequest(
-        THIS_COMPUTER, _as_given(game), sizes=size or (), decks=decks, language=language
-    )
+    `options` are the target's own, named and written as on the command line: dpi=600, bleed="3mm".
+    """
+    from cardgen.api.export import export
+
+    request = _game_request(game, size or (), decks, language)
     output = OutputRequest(_on_this_computer(out), replace, force)
-    return [Path(path.pure) for path in export(target, options, choice, output, Listener())[1]]
+    return _write(export(target, options, request, output, Listener()).output)
 
 
 def odds(game: Game | str | Path | None = None, *, decks: Sequence[str] = ()) -> dict[str, Any]:
-    """What `cardgen odds --json` prints."""
+    """Return what `cardgen odds --json` prints."""
     from cardgen.api.odds import odds
-    from cardgen.api.requests import GameRequest, Listener
 
-    return odds(GameRequest(THIS_COMPUTER, _as_given(game), decks=decks), Listener()).record
+    return odds(_game_request(game, (), decks, None), Listener()).record
 
 
-def _as_given(game: Game | str | Path | None) -> Game | str | None:
-    return str(game) if isinstance(game, Path) else game
+def _game_request(
+    game: Game | str | Path | None, sizes: Sequence[str], decks: Sequence[str], language: str | None
+) -> GameRequest:
+    named = str(game) if isinstance(game, Path) else game
+    return GameRequest(THIS_COMPUTER, named, sizes=sizes, decks=decks, language=language)
 
 
 def _on_this_computer(path: str | Path | None) -> HostPath | None:
     return None if path is None else THIS_COMPUTER.path(path)
+
+
+def _write(output: Output) -> list[Path]:
+    return [Path(path.pure) for path in write_output(output).paths]

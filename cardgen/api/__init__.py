@@ -1,1 +1,1 @@
-"""Build, check, export and the other commands: a request in, files and diagnostics out."""
+"""The commands: a request in, files and diagnostics out. Nothing here writes a file."""

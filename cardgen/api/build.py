@@ -1,24 +1,25 @@
-"""The build: cards, rulesheet, manifest and preview, from one proof."""
+"""Make the cards, the rulesheet, the manifest and the preview, all from one proof."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardgen.api.check import Preflight, preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import chosen_copies, chosen_printing
-from cardgen.api.output.destination import destination_for
-from cardgen.api.output.guarded_write import OF_THE_RULES, deliver
-from cardgen.api.preflight import Preflight, approve, preflight
-from cardgen.api.requests import PARTS, GameRequest, Listener, OutputRequest, PrintRequest
+from cardgen.api.options import chosen_copies, print_settings
+from cardgen.api.output import destination_for, game_output
+from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core.checksums import checksum
-from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_usage_error
+from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Message
-from cardgen.core.phrases import listing
+from cardgen.core.origins import Origin
 from cardgen.core.progress import Progress
-from cardgen.game.model import Card, Game
+from cardgen.game.model import Card
 from cardgen.host.interface import HostPath
-from cardgen.printing.card_sheets import SheetFile, sheet_files
+from cardgen.host.output_folder import Output, OutputFile
+from cardgen.host.output_record import Extent
+from cardgen.printing.card_sheets import sheet_files
 from cardgen.printing.manifest import BuiltFile, manifest_json
 from cardgen.printing.settings import PrintSettings
 from cardgen.proof.proof import Proof
@@ -26,26 +27,25 @@ from cardgen.proof.proof import Proof
 if TYPE_CHECKING:
     from cardgen.rulesheet.pages import RulesheetPdf
 
-# By convention, themes of these names print with less ink.
-_LESS_INK = ("light", "ink-saver")
+PARTS = ("cards", "rules", "manifest", "preview")
 
 
 class BuildResult(NamedTuple):
-    """`files` has a few words on each, by name.
+    """A build's output, with a few words on each file by name, and the steps to print any cards.
 
-    `steps` say how to print any cards, and `other_themes` how else they could look.
+    `other_themes` are for someone who has chosen none, and may not know of them.
     """
 
+    output: Output
     title: str
-    folder: HostPath
-    files: dict[str, Message]
-    steps: list[Message]
-    other_themes: str = ""
+    descriptions: dict[str, Message]
+    steps: Sequence[Message] = ()
+    other_themes: Sequence[str] = ()
 
 
 def build(
-    choice: GameRequest,
-    print_choice: PrintRequest,
+    request: GameRequest,
+    print_request: PrintRequest,
     output: OutputRequest,
     listener: Listener,
     parts: Collection[str] | None = None,
@@ -53,142 +53,129 @@ def build(
 ) -> BuildResult:
     """Make the `parts`, or all of them. `cards` asks for a reprint of just those.
 
-    In the game's own folder a reprint is sheets alone, under names of their own.
+    In the game's own output folder a reprint is sheets alone, under names of their own.
     """
     is_beside_the_deck = cards is not None and not output.folder
-    parts = parts or (("cards",) if is_beside_the_deck else PARTS)
-    if is_beside_the_deck and {*parts} != {"cards"}:
-        raise worded_usage_error(
-            "A reprint is only cards. Drop --only, or give it a folder with --out."
-        )
-    printing, warnings = chosen_printing(choice.host, print_choice)
+    parts = set(parts or (("cards",) if is_beside_the_deck else PARTS))
+    if is_beside_the_deck and parts != {"cards"}:
+        raise UsageError("reprint-only-cards")
+    # A manifest lists every part, so it needs them all made, even those that are not written.
+    needed = set(PARTS) if "manifest" in parts else parts
+    settings, warnings = print_settings(request.host, print_request)
     listener.report(warnings)
-    chosen = load_decks(choice)
+    chosen = load_decks(request)
     listener.report(chosen.notes)
     game, copies = chosen.game, chosen_copies(chosen.printed, cards)
-    for size in chain(*chosen.sizes.values()) if {"cards", "manifest"} & {*parts} else ():
-        printing.arrangement(size)  # Refuses a card too large for the paper, before it is drawn.
-    render_options = chosen.render_options(printing.bleed or 0)
-    with_rules = "rules" in parts or "manifest" in parts
+    for size in chain(*chosen.sizes.values()) if "cards" in needed else ():
+        settings.arrangement(size)  # This refuses a card too large for the paper, before drawing.
     checked = preflight(
         game,
-        render_options,
+        chosen.render_options(settings.bleed or 0),
         listener.progress,
-        with_rulesheet=with_rules,
+        with_rulesheet="rules" in needed,
         only=copies,
-        earlier=choice.pictures,
+        earlier=request.pictures,
     )
-    approve(checked.also(_unseen_art(checked.proof)), output, listener)
-    if {*parts} == {"rules"}:
-        checked.needed_rulesheet()
-    to = destination_for(game, output, listener)
-    kind = "reprint" if is_beside_the_deck else "cards"
-    documents = _Documents(checked, printing, copies, kind, listener.progress)
-    files = _files(documents, parts, to.folder)
-    if pages := documents.rulesheet_pdf:
-        approve(checked._replace(diagnostics=pages.diagnostics), output, listener)
-    of_cards = [file.name for file in files if not file.name.startswith(OF_THE_RULES)]
-    extents = {} if cards is None else dict.fromkeys(of_cards, "a reprint")
-    deliver(checked, ((file.name, file.data) for file in files), to, listener, extents=extents)
-    about = {file.name: file.about for file in files}
+    report_or_raise(checked.diagnostics_with(_unseen_art(checked.proof)), output, listener)
+    if parts == {"rules"}:
+        checked.require_rulesheet()
+    rules = _rules_pdf(checked, settings)
+    report_or_raise(rules.diagnostics if rules else (), output, listener)
+    destination = destination_for(game, output)
+    prefix = "reprint" if is_beside_the_deck else "cards"
+    builder = _Builder(checked.proof, rules, settings, copies, prefix, listener.progress)
+    built = builder.files(parts, needed, destination.folder)
+    extent = Extent(is_reprint=cards is not None)
+    files = [
+        OutputFile(file.name, file.data, is_rules=True)
+        if part == "rules"
+        else OutputFile(file.name, file.data, extent=extent)
+        for part, file in built
+    ]
+    descriptions = {file.name: file.about for _, file in built}
+    result = BuildResult(game_output(checked, destination, files), game.title, descriptions)
     if "cards" not in parts:
-        return BuildResult(game.title, to.folder, about, [])
-    return BuildResult(game.title, to.folder, about, printing.steps(game.note), _other_themes(game))
-
-
-def card_sheets(
-    proof: Proof, copies: Sequence[Card], printing: PrintSettings, kind: str
-) -> Iterator[SheetFile]:
-    title, typesetter = proof.game.title, proof.resources.typesetter
-    for drawn in proof.drawn:
-        if own := [card for card in copies if card in drawn.fronts]:
-            yield from sheet_files(title, drawn, own, printing, typesetter, kind)
+        return result
+    themes = [] if game.edition.theme else [name for name in game.themes if name != "default"]
+    return result._replace(steps=settings.steps(game.note), other_themes=themes)
 
 
 def _unseen_art(proof: Proof) -> list[Diagnostic]:
-    """A theme may leave out the very pictures that --art has replaced."""
-    theme, drawn = proof.game.edition.theme, proof.resources.pictures.paths()
+    """Point out pictures that --art has replaced, but that the chosen theme leaves out."""
+    edition, drawn = proof.game.edition, proof.resources.pictures.paths()
     unseen = [name for name, file in proof.game.art.replaced.items() if file.path not in drawn]
-    if not (theme and unseen):
+    if not (edition.theme and unseen):
         return []
-    cause = f'in the theme "{theme}", nothing in this build shows {listing(unseen)}'
-    return [
-        worded_diagnostic("note", cause, "Try it without --theme.", str(proof.game.edition.art))
-    ]
+    origin = Origin(str(edition.art))
+    return [Diagnostic.note("art-not-in-theme", origin, theme=edition.theme, names=unseen)]
 
 
-def _other_themes(game: Game) -> str:
-    """For someone who has chosen none, and may not know of them."""
-    names = [name for name in game.themes if name != "default" and not game.edition.theme]
-    savers = " or ".join(f"--theme {name}" for name in _LESS_INK if name in names)
-    rest = listing(name for name in names if name not in _LESS_INK)
-    sentences = savers and f"To use less ink, add {savers}.", rest and f"Other themes: {rest}."
-    return " ".join(filter(None, sentences))
+def _rules_pdf(checked: Preflight, settings: PrintSettings) -> "RulesheetPdf | None":
+    if checked.rulesheet is None:
+        return None
+    from cardgen.rulesheet.pages import rulesheet_pages
+
+    return rulesheet_pages(checked.rulesheet, settings.paper, checked.proof)
 
 
-class _Documents:
-    """Each is made only if it is asked for, and imports what it needs only then."""
+@dataclass(frozen=True)
+class _Builder:
+    """The maker of each part's files. A part imports what it needs only when it is made."""
 
-    def __init__(
-        self,
-        checked: Preflight,
-        printing: PrintSettings,
-        copies: Sequence[Card],
-        kind: str,
-        progress: Progress,
-    ) -> None:
-        self._proof, self._rulesheet = checked.proof, checked.rulesheet
-        self._printing, self._copies, self._progress = printing, copies, progress
-        self._kind = kind
+    proof: Proof
+    rules: "RulesheetPdf | None"
+    settings: PrintSettings
+    copies: Sequence[Card]
+    sheet_prefix: str
+    progress: Progress
 
-    def cards(self) -> Iterator[BuiltFile]:
-        for file in card_sheets(self._proof, self._copies, self._printing, self._kind):
-            yield BuiltFile(file.name, file.pdf(self._progress), file.about, file)
+    def files(
+        self, parts: Collection[str], needed: Collection[str], folder: HostPath
+    ) -> list[tuple[str, BuiltFile]]:
+        """Return the files of `parts`, each with its part.
 
-    @cached_property
-    def rulesheet_pdf(self) -> "RulesheetPdf | None":
-        if not self._rulesheet:
-            return None
-        from cardgen.rulesheet.pages import rulesheet_pages
+        A manifest also lists the other parts' files that are in `folder` and still up to date.
+        """
+        makers = {"cards": self._cards, "rules": self._rules, "preview": self._preview}
+        made = [(part, file) for part in makers if part in needed for file in makers[part]()]
+        wanted = [(part, file) for part, file in made if part in parts]
+        if "manifest" not in parts:
+            return wanted
+        present = [
+            file
+            for part, file in made
+            if part in parts or (folder / file.name).has_checksum(checksum(file.data))
+        ]
+        checklist = self._checklist([file for part, file in made if part != "preview"])
+        data = manifest_json(self.proof.game, self.copies, [*present, checklist])
+        manifest = BuiltFile("manifest.json", data, Message("about-manifest"))
+        return [*wanted, ("manifest", checklist), ("manifest", manifest)]
 
-        return rulesheet_pages(self._rulesheet, self._printing.paper, self._proof)
+    def _cards(self) -> Iterator[BuiltFile]:
+        title, typesetter = self.proof.game.title, self.proof.resources.typesetter
+        for drawn in self.proof.drawn:
+            if own := [card for card in self.copies if card in drawn.fronts]:
+                sheets = sheet_files(
+                    title, drawn, own, self.settings, typesetter, self.sheet_prefix
+                )
+                for file in sheets:
+                    yield BuiltFile(file.name, file.pdf(self.progress), file.about, file)
 
-    def rules(self) -> Iterator[BuiltFile]:
-        if pages := self.rulesheet_pdf:
-            about = Message("about-rulesheet", pages=len(pages.pages))
-            yield BuiltFile(pages.file_name, pages.pdf(), about)
+    def _rules(self) -> Iterator[BuiltFile]:
+        if self.rules:
+            about = Message("about-rulesheet", pages=len(self.rules.pages))
+            yield BuiltFile(self.rules.file_name, self.rules.pdf(), about)
 
-    def preview(self) -> Iterator[BuiltFile]:
+    def _preview(self) -> Iterator[BuiltFile]:
         from cardgen.printing.overview import overview_png
 
-        picture = overview_png(self._proof.drawn, self._copies)
+        picture = overview_png(self.proof.drawn, self.copies)
         yield BuiltFile("preview.png", picture, Message("about-preview"))
 
-    def checklist(self, files: Sequence[BuiltFile]) -> BuiltFile:
+    def _checklist(self, to_print: Sequence[BuiltFile]) -> BuiltFile:
         from cardgen.printing.checklist import checklist_pdf
 
-        game, printing, proof = self._proof.game, self._printing, self._proof
-        steps = printing.steps(game.note)
-        pdf = checklist_pdf(game.title, steps, files, proof, self._copies, printing.paper)
+        game, paper = self.proof.game, self.settings.paper
+        steps = self.settings.steps(game.note)
+        pdf = checklist_pdf(game.title, steps, to_print, self.proof, self.copies, paper)
         return BuiltFile("manifest.pdf", pdf, Message("about-checklist"))
-
-    def manifest(self, files: Sequence[BuiltFile]) -> BuiltFile:
-        data = manifest_json(self._proof.game, self._copies, files)
-        return BuiltFile("manifest.json", data, Message("about-manifest"))
-
-
-def _files(documents: _Documents, parts: Collection[str], folder: HostPath) -> list[BuiltFile]:
-    """A manifest made by itself lists the files in `folder` that are still up to date."""
-    makers = {"cards": documents.cards, "rules": documents.rules, "preview": documents.preview}
-    listed = "manifest" in parts
-    made = [(part, file) for part in makers if part in parts or listed for file in makers[part]()]
-    files = [file for part, file in made if part in parts]
-    if not listed:
-        return files
-    present = [file for part, file in made if part in parts or _is_in(folder, file)]
-    checklist = documents.checklist([file for _, file in made if file.name.endswith(".pdf")])
-    return [*files, checklist, documents.manifest([*present, checklist])]
-
-
-def _is_in(folder: HostPath, file: BuiltFile) -> bool:
-    return (folder / file.name).has_checksum(checksum(file.data))

@@ -1,29 +1,102 @@
-"""Find every fault in a game, and write nothing."""
+"""Find a game's errors and warnings: for `check`, and before any other command makes a file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.api.load import load_decks
 from cardgen.api.options import chosen_paper
-from cardgen.api.preflight import preflight
-from cardgen.api.requests import GameRequest
-from cardgen.core.diagnostics import Diagnostic, GameError
+from cardgen.api.requests import GameRequest, Listener, OutputRequest
+from cardgen.core.diagnostics import (
+    Diagnostic,
+    GameError,
+    deduplicated,
+    errors,
+    errors_and_warnings,
+)
 from cardgen.core.progress import Progress, unwatched
-from cardgen.proof.proof import Proof
+from cardgen.game.model import Card, Deck, Game
+from cardgen.pictures.library import PictureLibrary
+from cardgen.proof.proof import Proof, RenderOptions, make_proof
+
+if TYPE_CHECKING:
+    from cardgen.rulesheet.blocks import Rulesheet
 
 
-def check(choice: GameRequest, progress: Progress = unwatched) -> tuple[Diagnostic, ...]:
-    """Those that stop the game from being read are returned too, and not raised."""
+class Preflight(NamedTuple):
+    """A game that has been laid out, with its rulesheet if that was read, and all it reported."""
+
+    proof: Proof
+    rulesheet: "Rulesheet | None"
+    diagnostics: tuple[Diagnostic, ...]
+
+    def diagnostics_with(self, more: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+        return deduplicated((*self.diagnostics, *more))
+
+    def require_rulesheet(self) -> "Rulesheet":
+        if self.rulesheet is None:
+            raise GameError(Diagnostic.error("game-has-no-rulesheet", self.proof.game.origin))
+        return self.rulesheet
+
+
+def check(request: GameRequest, progress: Progress = unwatched) -> tuple[Diagnostic, ...]:
+    """Return every diagnostic. Even those that stop the game from being read are not raised."""
     try:
-        chosen = load_decks(choice)
+        chosen = load_decks(request)
         checked = preflight(chosen.game, chosen.render_options(), progress, with_rulesheet=True)
-        return *checked.also(box_diagnostics(checked.proof)).diagnostics, *chosen.notes
+        return *checked.diagnostics_with(box_diagnostics(checked.proof)), *chosen.notes
     except GameError as error:
         return error.diagnostics
 
 
 def box_diagnostics(proof: Proof) -> Sequence[Diagnostic]:
-    if not proof.game.box.given:
+    """Check the tuck box, if the game has any settings for one."""
+    if not proof.game.box.model_fields_set:
         return ()
     from cardgen.exports.box import BoxTarget
 
     return BoxTarget(chosen_paper(proof.game.host, None)).diagnostics(proof)
+
+
+def preflight(
+    game: Game,
+    render_options: Mapping[Deck, RenderOptions],
+    progress: Progress,
+    *,
+    with_rulesheet: bool,
+    only: Iterable[Card] | None = None,
+    earlier: PictureLibrary | None = None,
+) -> Preflight:
+    """Lay out some decks, and gather the diagnostics of what a command is to make.
+
+    No command is stopped by what it leaves out: the rulesheet, a deck, or cards not in `only`.
+    """
+    shown = game.decks if with_rulesheet and game.has_rulesheet else ()
+    for_rulesheet = {d: RenderOptions(d.sizes[:1]) for d in shown if d not in render_options}
+    proof = make_proof(game, {**render_options, **for_rulesheet}, progress, earlier)
+    cards = (card for deck in render_options for card in deck.printed) if only is None else only
+    ids = {None, *(card.id for card in cards)}
+    in_tables = (diagnostic for deck in render_options for diagnostic in deck.diagnostics)
+    diagnostics = [d for d in (*in_tables, *proof.diagnostics) if d.card_id in ids]
+    rulesheet, in_rulesheet = _read_rulesheet(proof) if with_rulesheet else (None, ())
+    # The rulesheet may show a card of another deck, with the band that marks its error.
+    pictured = {card.id for drawn in proof.drawn for card in drawn.pictured} - ids
+    diagnostics += (error for error in errors(proof.diagnostics) if error.card_id in pictured)
+    untranslated = proof.resources.wording.new_notes(game.origin)
+    return Preflight(proof, rulesheet, deduplicated((*diagnostics, *in_rulesheet, *untranslated)))
+
+
+def _read_rulesheet(proof: Proof) -> tuple["Rulesheet | None", tuple[Diagnostic, ...]]:
+    if not proof.game.has_rulesheet:
+        return None, ()
+    from cardgen.rulesheet.read import read_rulesheet
+
+    return read_rulesheet(proof)
+
+
+def report_or_raise(
+    diagnostics: Sequence[Diagnostic], output: OutputRequest, listener: Listener
+) -> None:
+    """Raise the diagnostics if any of them stops this request, and otherwise report them."""
+    if not output.force and (errors_and_warnings if output.strict else errors)(diagnostics):
+        raise GameError(*diagnostics)
+    listener.report(diagnostics)

@@ -1,4 +1,4 @@
-"""Parse the sizes, paper, lengths and printer that a user typed, or raise a UsageError."""
+"""Parse the sizes, paper, lengths, printer and cards that a user typed, or raise a UsageError."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,13 +40,12 @@ def chosen_paper(host: Host, name: str | None) -> Paper:
         return paper(name or ("letter" if host.region() in _LETTER_REGIONS else "a4"))
 
 
-def chosen_length(
+def parse_length(
     option: str, text: str | None, lowest: float = 0, highest: float = 25
 ) -> float | None:
     """Parse an option's length in millimetres, if it was given."""
     if text is None:
         return None
-    option = option.removeprefix("--")
     try:
         value = length(str(text))
         if not lowest <= value <= highest:
@@ -56,10 +55,10 @@ def chosen_length(
     return value
 
 
-def chosen_printing(host: Host, request: PrintRequest) -> tuple[PrintSettings, list[Diagnostic]]:
+def print_settings(host: Host, request: PrintRequest) -> tuple[PrintSettings, list[Diagnostic]]:
     """Return the settings for printed sheets, and any warning about the printer."""
-    bleed = chosen_length("bleed", request.bleed)
-    gap = chosen_length("gap", request.gap, highest=50)
+    bleed = parse_length("bleed", request.bleed)
+    gap = parse_length("gap", request.gap, highest=50)
     sheet = chosen_paper(host, request.paper)
     settings = PrintSettings(sheet, request.duplex or "long", bleed, gap)
     if (request.offset or request.printer) and request.duplex in ("fold", "none"):
@@ -96,11 +95,8 @@ def _with_offset(correction: Correction, offset: str | None) -> Correction:
     if offset.count(",") != 1:
         cause = Message("offset-invalid", value=offset)
         raise UsageError("option-invalid", option="offset", cause=cause)
-    right, down = (chosen_length("offset", part, -25) or 0 for part in offset.split(","))
+    right, down = (parse_length("offset", part, -25) or 0 for part in offset.split(","))
     return correction._replace(right=correction.right + right, down=correction.down + down)
-
-
-# MERGED: Read the list of cards that a user typed after --cards.
 
 
 def chosen_copies(cards: Sequence[Card], wanted: str | None) -> list[Card]:

@@ -1,124 +1,189 @@
-"""Playtest rounds: record what is on paper, and build only what has changed since."""
+"""Playtest rounds: keep printed.json, of the cards on paper, and build what has changed since."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
 from typing import NamedTuple
 
 from cardgen.api.build import BuildResult
+from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import chosen_copies, chosen_printing
-from cardgen.api.output.destination import destination_for
-from cardgen.api.output.guarded_write import deliver
-from cardgen.api.preflight import approve, preflight
-from cardgen.api.printed_record import Pile, PrintedCard, read_record, record_file
+from cardgen.api.options import chosen_copies, print_settings
+from cardgen.api.output import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
-from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_usage_error
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
 from cardgen.core.messages import Message
-from cardgen.core.phrases import listing
-from cardgen.game.model import Card, copies_of, count_of, faces_of
+from cardgen.core.origins import Origin
+from cardgen.game.model import Card, Game, copies_of, count_of, faces_of
+from cardgen.host import bundled
+from cardgen.host.folder import find
 from cardgen.host.interface import HostPath
+from cardgen.host.output_folder import OutputFile
 from cardgen.printing.card_sheets import sheet_files, sheet_stem
+from cardgen.printing.manifest import as_json
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.fingerprints import CardFingerprint, looks_of
 
-_KIND = "changed"
+_FORMAT = 1
+_SHEET_PREFIX = "changed"
 
 
 class PrintedResult(NamedTuple):
+    """The new printed.json, which is yet to be saved, and how many cards went into it."""
+
     path: HostPath
     data: bytes
     cards: int
 
 
-def record_printed(choice: GameRequest, force: bool, listener: Listener) -> PrintedResult:
-    """The record and how many cards went into it. Other decks, sizes and languages keep theirs."""
-    chosen = load_decks(choice)
+class _PrintedDeck(NamedTuple):
+    """A deck on paper. `language` is blank for the game's own."""
+
+    deck: str
+    size: str
+    language: str
+
+    @classmethod
+    def of(cls, drawn: DrawnDeck, game: Game) -> "_PrintedDeck":
+        code = game.language.code.casefold() if game.language.is_translation else ""
+        return cls(drawn.deck.name, drawn.size.name, code)
+
+
+class _PrintedCard(NamedTuple):
+    """A card on paper, known by the two checksums of its fingerprint."""
+
+    name: str
+    copies: int
+    drawing: str
+    pixels: str
+
+
+_Record = dict[_PrintedDeck, list[_PrintedCard]]
+
+
+def record_printed(request: GameRequest, force: bool, listener: Listener) -> PrintedResult:
+    """Record the chosen cards as they are now. Other decks, sizes and languages keep theirs."""
+    chosen = load_decks(request)
     listener.report(chosen.notes)
-    game, record = chosen.game, dict(read_record(chosen.game))
+    game, record = chosen.game, _read_record(chosen.game)
     checked = preflight(game, chosen.render_options(), listener.progress, with_rulesheet=False)
-    approve(checked, OutputRequest(force=force), listener)
+    report_or_raise(checked.diagnostics, OutputRequest(force=force), listener)
     for drawn in checked.proof.drawn:
-        pile = Pile.of(drawn, game)
-        looks = _looks(drawn, record.get(pile, ()), listener)
-        record[pile] = [PrintedCard(card.name, card.count, *looks[card]) for card in looks]
-    return PrintedResult(*record_file(game, record), count_of(chosen.printed))
+        deck = _PrintedDeck.of(drawn, game)
+        fingerprints = _fingerprints(drawn, record.get(deck, ()), listener)
+        record[deck] = [_PrintedCard(c.name, c.count, *fingerprints[c]) for c in fingerprints]
+    cards = [deck._asdict() | card._asdict() for deck in record for card in record[deck]]
+    data = as_json({"format": _FORMAT, "cards": cards})
+    return PrintedResult(_record_path(game), data, count_of(chosen.printed))
 
 
 def build_changed(
-    choice: GameRequest,
-    print_choice: PrintRequest,
+    request: GameRequest,
+    print_request: PrintRequest,
     output: OutputRequest,
     listener: Listener,
     cards: str | None = None,
 ) -> BuildResult:
-    """With no files if nothing has changed."""
-    printing, warnings = chosen_printing(choice.host, print_choice)
-    chosen = load_decks(choice)
+    """Make sheets of the cards that are not on paper as they are now. There may be none."""
+    settings, warnings = print_settings(request.host, print_request)
+    chosen = load_decks(request)
     listener.report([*warnings, *chosen.notes])
     game, copies = chosen.game, chosen_copies(chosen.printed, cards)
-    if not (record := read_record(game)):
-        remedy = "Run `cardgen printed` once the cards are on paper, and then make your changes."
-        raise worded_usage_error(f"Nothing of {game.title} is recorded as printed. {remedy}")
-    render_options = chosen.render_options(printing.bleed or 0)
+    if not (record := _read_record(game)):
+        raise UsageError("printed-nothing-recorded", title=game.title)
     checked = preflight(
         game,
-        render_options,
+        chosen.render_options(settings.bleed or 0),
         listener.progress,
         with_rulesheet=False,
         only=copies,
-        earlier=choice.pictures,
+        earlier=request.pictures,
     )
-    approve(checked, output, listener)
+    report_or_raise(checked.diagnostics, output, listener)
     sheets, typesetter = [], checked.proof.resources.typesetter
     for drawn in checked.proof.drawn:
-        on_paper = record.get(Pile.of(drawn, game), ())
-        new, spare = _compared(_looks(drawn, on_paper, listener), on_paper)
-        listener.report(list(_notes(drawn.caption, bool(on_paper), spare)))
-        if wanted := list((Counter(new) & Counter(copies)).elements()):
-            sheets += sheet_files(game.title, drawn, wanted, printing, typesetter, _KIND)
+        on_paper = record.get(_PrintedDeck.of(drawn, game), ())
+        missing, outdated = _compare(_fingerprints(drawn, on_paper, listener), on_paper)
+        listener.report(list(_notes(drawn.caption, bool(on_paper), outdated)))
+        if wanted := list((Counter(missing) & Counter(copies)).elements()):
+            sheets += sheet_files(game.title, drawn, wanted, settings, typesetter, _SHEET_PREFIX)
     # The sheets of an earlier round would be printed again by mistake.
-    stems = (sheet_stem(drawn, printing, _KIND) for drawn in checked.proof.drawn)
-    earlier = {f"{stem}{part}.pdf" for stem in stems for part in ("", "-fronts", "-backs")}
-    to = destination_for(game, output, listener)
-    files = ((sheet.name, sheet.pdf(listener.progress)) for sheet in sheets)
-    deliver(checked, files, to, listener, clears=earlier)
-    steps = [*printing.steps(), Message("step-record-printed")]
-    about = {sheet.name: sheet.about for sheet in sheets}
-    return BuildResult(game.title, to.folder, about, steps if sheets else [])
+    stems = (sheet_stem(drawn, settings, _SHEET_PREFIX) for drawn in checked.proof.drawn)
+    obsolete = {f"{stem}{part}.pdf" for stem in stems for part in ("", "-fronts", "-backs")}
+    files = (OutputFile(sheet.name, sheet.pdf(listener.progress)) for sheet in sheets)
+    return BuildResult(
+        game_output(checked, destination_for(game, output), files, obsolete),
+        game.title,
+        {sheet.name: sheet.about for sheet in sheets},
+        settings.steps() if sheets else (),
+    )
 
 
-def _looks(
-    drawn: DrawnDeck, printed: Sequence[PrintedCard], listener: Listener
+def _fingerprints(
+    drawn: DrawnDeck, on_paper: Sequence[_PrintedCard], listener: Listener
 ) -> dict[Card, CardFingerprint]:
-    known = {each.drawing: each.pixels for each in printed}
+    known = {card.drawing: card.pixels for card in on_paper}
     return looks_of(drawn, faces_of(drawn.deck.printed), known, listener.progress)
 
 
-def _compared(
-    looks: Mapping[Card, CardFingerprint], printed: Sequence[PrintedCard]
+def _compare(
+    fingerprints: Mapping[Card, CardFingerprint], on_paper: Sequence[_PrintedCard]
 ) -> tuple[list[Card], Counter[str]]:
-    """The copies that are not on paper, and the names of those on paper that are not needed."""
-    unclaimed, new, spare = Counter[str](), [], Counter[str]()
-    for each in printed:
-        unclaimed[each.pixels] += each.copies
-    for card in copies_of(looks):
-        if unclaimed[looks[card].pixels] > 0:
-            unclaimed[looks[card].pixels] -= 1
+    """Return the copies that are not on paper, and count by name those on paper to take out."""
+    unclaimed, missing, outdated = Counter[str](), [], Counter[str]()
+    for printed in on_paper:
+        unclaimed[printed.pixels] += printed.copies
+    for card in copies_of(fingerprints):
+        if unclaimed[fingerprints[card].pixels] > 0:
+            unclaimed[fingerprints[card].pixels] -= 1
         else:
-            new.append(card)
-    for each in printed:
-        left = min(unclaimed[each.pixels], each.copies)
-        unclaimed[each.pixels] -= left
-        spare[each.name] += left
-    return new, +spare
+            missing.append(card)
+    for printed in on_paper:
+        surplus = min(unclaimed[printed.pixels], printed.copies)
+        unclaimed[printed.pixels] -= surplus
+        outdated[printed.name] += surplus
+    return missing, +outdated
 
 
-def _notes(label: str, is_recorded: bool, spare: Counter[str]) -> Iterator[Diagnostic]:
+def _notes(deck: str, is_recorded: bool, outdated: Counter[str]) -> Iterator[Diagnostic]:
     if not is_recorded:
-        cause = f"no {label} cards are recorded as printed, so all of them count as changed"
-        yield worded_diagnostic("note", cause, "To leave them out, use --deck or --size.")
-    if spare:
-        names = listing((f"{count} × {name}" for name, count in spare.items()), 40)
-        yield worded_diagnostic(
-            "note", f"these cards on paper ({label}) are outdated: {names}", "Take them out."
-        )
+        yield Diagnostic.note("printed-deck-not-recorded", deck=deck)
+    if outdated:
+        cards = [Message("printed-copies", copies=n, name=name) for name, n in outdated.items()]
+        yield Diagnostic.note("printed-cards-outdated", deck=deck, cards=cards)
+
+
+def _record_path(game: Game) -> HostPath:
+    """Keep the record beside the game file, to go where the game goes, unless that is bundled."""
+    if bundled.is_bundled_game(game.root):
+        return game.host.settings_folder / f"printed-{game.name}.json"
+    stem = PurePath(game.origin.file).stem
+    return game.root / ("printed.json" if stem == "game" else f"printed-{stem}.json")
+
+
+def _read_record(game: Game) -> _Record:
+    path = _record_path(game)
+    if not path.exists():
+        return {}
+    try:
+        return _parse_record(find(path.parent.resolve(), path.name).read(limits.TABLE_BYTES))
+    except InputError as error:
+        raise GameError(error.as_diagnostic(Origin(str(path)))) from None
+
+
+def _parse_record(data: bytes) -> _Record:
+    record: _Record = {}
+    try:
+        stored = json.loads(data)
+        if stored["format"] > _FORMAT:
+            raise InputError("printed-too-new")
+        for card in stored["cards"]:
+            deck = _PrintedDeck(*(str(card[key]) for key in _PrintedDeck._fields))
+            fingerprint = str(card["drawing"]), str(card["pixels"])
+            entry = _PrintedCard(str(card["name"]), int(card["copies"]), *fingerprint)
+            record.setdefault(deck, []).append(entry)
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+        raise InputError("printed-unreadable") from None
+    return record

@@ -1,26 +1,23 @@
-"""What a user asks of a job, as it was typed. Importing this loads no stage."""
+"""What a user asks of a command, as it was typed. Importing this loads no heavy library."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.progress import Progress, unwatched
 from cardgen.host.interface import Host, HostPath
-from cardgen.printing.settings import DuplexMode
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
     from cardgen.pictures.library import PictureLibrary
-
-PARTS = ("cards", "rules", "manifest", "preview")
-# Takes a job's files by name, and the folder that they would have gone to.
-Receiver = Callable[[Iterable[tuple[str, bytes]], HostPath], None]
+    from cardgen.printing.settings import DuplexMode
 
 
 class GameRequest(NamedTuple):
-    """`game` is a bundled game's name, a folder, a game file, or a game that is loaded already.
+    """Which game to load, in which edition, and which of its decks and sizes to use.
 
-    Those of its `pictures` that are open already need not be resampled again.
+    `game` is a bundled game's name, a folder, a game file, or a game that is loaded already.
+    `pictures` may hold pictures from an earlier run, which then need not be resampled again.
     """
 
     host: Host
@@ -34,8 +31,10 @@ class GameRequest(NamedTuple):
 
 
 class PrintRequest(NamedTuple):
+    """The options for printed sheets."""
+
     paper: str | None = None
-    duplex: DuplexMode | None = None
+    duplex: "DuplexMode | None" = None
     bleed: str | None = None
     gap: str | None = None
     offset: str | None = None
@@ -44,20 +43,16 @@ class PrintRequest(NamedTuple):
 
 
 class OutputRequest(NamedTuple):
-    """`force` writes despite errors. `strict` stops at warnings too.
-
-    With a `receiver`, nothing is written.
-    """
+    """Where files are to go. `force` makes them despite errors, and `strict` stops at warnings."""
 
     folder: HostPath | None = None
     replace: bool = False
     force: bool = False
     strict: bool = False
-    receiver: Receiver | None = None
 
 
 class Listener(NamedTuple):
-    """Hears of a job as it goes, so that what was found is told even if a later step fails."""
+    """Callbacks that follow a command, so that a warning is shown even if a later step fails."""
 
     progress: Progress = unwatched
     report: Callable[[Sequence[Diagnostic]], None] = lambda diagnostics: None

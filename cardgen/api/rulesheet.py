@@ -1,62 +1,61 @@
-"""Write the rulesheet alone."""
+"""Make the rulesheet alone: as pages, a web page, a leaflet or a booklet."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import chosen_paper
-from cardgen.api.output.destination import destination_for
-from cardgen.api.output.guarded_write import deliver
-from cardgen.api.preflight import Preflight, approve, preflight
+from cardgen.api.output import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest
-from cardgen.core.geometry import Paper
 from cardgen.core.messages import Message
-from cardgen.core.shapes.card_shape import CardSize
-from cardgen.host.interface import HostPath
+from cardgen.host.output_folder import Output, OutputFile
+from cardgen.host.output_record import Extent
 from cardgen.printing.box.pattern import room_for
 from cardgen.rulesheet.leaflet import leaflet, refuse_far_too_long
-from cardgen.rulesheet.pages import RulesheetPdf, booklet, rulesheet_pages
+from cardgen.rulesheet.pages import booklet, rulesheet_pages
 
 
 class RulesheetResult(NamedTuple):
-    """`steps` say how to print and fold it."""
+    """The rulesheet's one file, and the steps to print and fold it."""
 
-    path: HostPath
-    steps: list[Message]
+    output: Output
+    steps: Sequence[Message]
 
 
-def write_rulesheet(
-    choice: GameRequest, format: str, paper: str | None, output: OutputRequest, listener: Listener
+def build_rulesheet(
+    request: GameRequest,
+    format: str,
+    paper_name: str | None,
+    output: OutputRequest,
+    listener: Listener,
 ) -> RulesheetResult:
-    page, chosen = chosen_paper(choice.host, paper), load_decks(choice)
+    paper, chosen = chosen_paper(request.host, paper_name), load_decks(request)
     game, render_options = chosen.game, chosen.render_options(most_sizes=1)
     listener.report(chosen.notes)
-    room = room_for([(asked.sizes or deck.sizes)[0] for deck, asked in render_options.items()])
+    box_size = room_for([sizes[0] for sizes in chosen.sizes.values()])
     if format == "leaflet":
-        refuse_far_too_long(game, page, room)
+        refuse_far_too_long(game, paper, box_size)
     checked = preflight(
-        game, render_options, listener.progress, with_rulesheet=True, earlier=choice.pictures
+        game, render_options, listener.progress, with_rulesheet=True, earlier=request.pictures
     )
-    approve(checked, output, listener)
+    report_or_raise(checked.diagnostics, output, listener)
+    rulesheet, proof = checked.require_rulesheet(), checked.proof
+    steps: Sequence[Message] = ()
     if format == "html":
         from cardgen.rulesheet.html import rulesheet_html
 
-        name, data = "rulesheet.html", rulesheet_html(checked.needed_rulesheet(), checked.proof)
-        steps = []
+        name, data = "rulesheet.html", rulesheet_html(rulesheet, proof)
     else:
-        pdf = _pdf(checked, format, page, room)
-        approve(checked._replace(diagnostics=pdf.diagnostics), output, listener)
-        name, data, steps = pdf.file_name, pdf.pdf(), list(pdf.steps)
-    usual_room, extent = room_for([deck.sizes[0] for deck in game.decks]), ""
-    if format == "leaflet" and not room.is_cut_like(usual_room):
-        extent = f"a box of {room.name} cards"
-        name = name if output.folder else f"leaflet-{room.name}-{page.name}.pdf"
-    to = destination_for(game, output, listener)
-    deliver(checked, [(name, data)], to, listener, extents={name: extent})
-    return RulesheetResult(to.folder / name, steps)
-
-
-def _pdf(checked: Preflight, format: str, paper: Paper, room: CardSize) -> RulesheetPdf:
-    sheet, proof = checked.needed_rulesheet(), checked.proof
-    if format == "leaflet":
-        return leaflet(sheet, paper, room, proof)
-    return (booklet if format == "booklet" else rulesheet_pages)(sheet, paper, proof)
+        if format == "leaflet":
+            pdf = leaflet(rulesheet, paper, box_size, proof)
+        else:
+            pdf = (booklet if format == "booklet" else rulesheet_pages)(rulesheet, paper, proof)
+        report_or_raise(pdf.diagnostics, output, listener)
+        name, data, steps = pdf.file_name, pdf.pdf(), pdf.steps
+    usual_box_size, extent = room_for([deck.sizes[0] for deck in game.decks]), Extent()
+    if format == "leaflet" and not box_size.is_cut_like(usual_box_size):
+        extent = Extent(box_size=box_size.name)
+        name = name if output.folder else f"leaflet-{box_size.name}-{paper.name}.pdf"
+    file = OutputFile(name, data, is_rules=True, extent=extent)
+    return RulesheetResult(game_output(checked, destination_for(game, output), [file]), steps)

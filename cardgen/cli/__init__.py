@@ -6,13 +6,15 @@ import io
 import signal
 import sys
 
-from cardgen.cli.report import report, tell
+from cardgen.cli.report import report, say_error
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
 from cardgen.core.origins import Origin
-from cardgen.host import signals as interrupts
+from cardgen.host.safe_write import is_disk_full
+from cardgen.host.signals import handle_signals
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Run a command, and exit with its status. `arguments` are given by a caller in Python."""
     # A build makes many small objects and almost no cycles, and none needs collecting at exit.
     # With `arguments`, the process is a caller's, and may go on to run many.
     gc.set_threshold(3_000_000 if arguments is None else 200_000, 20, 20)
@@ -21,7 +23,8 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        with interrupts.handle_signals():
+        with handle_signals():
+            # It is imported in here, so that even an early Ctrl-C shows no traceback.
             from cardgen.cli.app import app
 
             app(arguments, prog_name="cardgen")
@@ -30,21 +33,18 @@ def main(arguments: list[str] | None = None) -> None:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
         sys.exit(130)
     except UsageError as error:
-        tell(f"error: {error}")
+        say_error(f"error: {error}")
         sys.exit(2)
-    except (GameError, InputError) as error:
-        report(
-            [error.as_diagnostic()]
-            if isinstance(error, InputError)
-            else error.diagnostics + error.notes
-        )
+    except GameError as error:
+        report(error.diagnostics)
+        sys.exit(1)
+    except InputError as error:
+        report([error.as_diagnostic()])
         sys.exit(1)
     except MemoryError:
-        tell("error: the memory ran out. Close other programs, or use smaller pictures or --dpi.")
+        report([Diagnostic.error("out-of-memory")])
         sys.exit(1)
     except OSError as error:
-        from cardgen.host.safe_write import is_disk_full
-
         origin = Origin(str(error.filename)) if error.filename else None
         unusable = Diagnostic.error("file-unusable", origin, reason=error.strerror)
         report([Diagnostic.error("disk-full", origin) if is_disk_full(error) else unusable])

@@ -4,20 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cardgen.cli import (
-    build,
-    calibrate,
-    check,
-    export,
-    listing,
-    new,
-    odds,
-    preview,
-    printed,
-    pull,
-    rules,
-    showdown,
-)
+from cardgen.cli import game_commands, output_commands, preview
 from cardgen.cli.report import say
 
 app = typer.Typer(
@@ -27,18 +14,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(preview.studio)
-app.command()(build.build)
-app.command()(rules.rules)
-app.command()(odds.odds)
-app.command()(showdown.showdown)
-app.command()(new.new)
-app.command()(check.check)
+app.command()(output_commands.build)
+app.command()(output_commands.rules)
+app.command()(game_commands.odds)
+app.command()(game_commands.showdown)
+app.command()(game_commands.new)
+app.command()(game_commands.check)
 app.command()(preview.preview)
-app.command()(export.export)
-app.command()(printed.printed)
-app.command()(pull.pull)
-app.command()(calibrate.calibrate)
-app.command("list")(listing.list_all)
+app.command()(output_commands.export)
+app.command()(output_commands.printed)
+app.command()(game_commands.pull)
+app.command()(output_commands.calibrate)
+app.command("list")(game_commands.list_)
 
 
 def _show_version(is_given: bool) -> None:

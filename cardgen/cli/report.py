@@ -1,4 +1,4 @@
-"""What the user sees: results on standard output; faults and progress on standard error."""
+"""What the user sees: results on standard output; diagnostics and progress on standard error."""
 
 import json
 import re
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 # A game's text must not be able to steer the terminal.
 _CONTROL = re.compile("[\0-\t\x0b-\x1f\x7f-\x9f]")
-_PATIENCE = 0.4
+_SECONDS_BEFORE_BAR = 0.4
 
 
 def say(text: str = "") -> None:
@@ -29,7 +29,7 @@ def say_json(value: Any) -> None:
 
 
 def say_table(rows: Sequence[Sequence[str]], aligns: str) -> None:
-    """`aligns` has "<" or ">" for each column."""
+    """Print rows in columns. `aligns` has "<" or ">" for each."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = zip(row, aligns, widths, strict=True)
@@ -46,16 +46,17 @@ def say_answer(answer: "Answer", as_json: bool) -> None:
         say("\n".join(["", *answer.notes]))
 
 
-def tell(text: str) -> None:
+def say_error(text: str) -> None:
     print(_CONTROL.sub(" ", text), file=sys.stderr, flush=True)
 
 
 def report(diagnostics: Sequence[Diagnostic]) -> None:
     for line in summarise(diagnostics):
-        tell(line)
+        say_error(line)
 
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
+    """Count the errors and warnings as they are reported, with one line for each cause."""
     failed = len(summarise(errors(diagnostics)))
     warned = len(summarise(errors_and_warnings(diagnostics))) - failed
     return f"{plural(failed, 'error')} and {plural(warned, 'warning')}"
@@ -65,12 +66,9 @@ def progress(items: Iterable[T], label: str, total: int) -> Iterable[T]:
     return _with_bar(iter(items), label, total) if sys.stderr.isatty() else items
 
 
-LISTENER = Listener(progress, report)
-
-
 def _with_bar(items: Iterator[T], label: str, total: int) -> Iterator[T]:
-    """Work that ends quickly shows no bar, and does not pay for loading one."""
-    deadline, done = time.monotonic() + _PATIENCE, 0
+    """Show a bar once the work proves slow, so that quick work does not pay for loading one."""
+    deadline, done = time.monotonic() + _SECONDS_BEFORE_BAR, 0
     for item in items:
         yield item
         done += 1
@@ -83,3 +81,6 @@ def _with_bar(items: Iterator[T], label: str, total: int) -> Iterator[T]:
 
     with Progress(console=Console(stderr=True), transient=True) as bar:
         yield from bar.track(items, total, completed=done, description=label)
+
+
+LISTENER = Listener(progress, report)

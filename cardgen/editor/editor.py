@@ -324,7 +324,7 @@ class Editor:
         return describe_diagnostics(diagnostics, self.audience)
 
     def _steps(self, download: Download) -> list[str]:
-        return list(download.steps)
+        return [step.text(self.audience) for step in download.steps]
 
 
 Operation = Callable[[Editor, RequestContext], Reply]

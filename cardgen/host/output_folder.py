@@ -171,7 +171,7 @@ def _stage_files(
             refuse_links_out_of(folder, [path.parent])
             checked_folders.add(path.parent)
         if (is_rules, extent) not in provenances:
-            checksums = inputs and (inputs.of_rules if is_rules else inputs.of_cards)
+            checksums = (inputs.of_rules if is_rules else inputs.of_cards) if inputs else None
             provenances[is_rules, extent] = Provenance(output.variant, extent, checksums)
         batch.add(path, data)
         entries[name] = RecordEntry(checksum(data), provenances[is_rules, extent])

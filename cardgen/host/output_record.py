@@ -97,8 +97,8 @@ class Provenance:
     """
 
     variant: Variant
-    extent: Extent = Extent()
-    inputs: Mapping[str, str] | None = None
+    extent: Extent
+    inputs: Mapping[str, str] | None
 
 
 class RecordEntry(NamedTuple):
@@ -187,7 +187,7 @@ def _indexed_entries(
         with suppress(*_UNREADABLE):
             contents = {name: _read_plain_file(folder / name) for name in names}
             index = json.loads(contents[names[0]])
-            provenance = Provenance(_variant_in_index(index))
+            provenance = Provenance(_variant_in_index(index), Extent(), inputs=None)
             files = {str(file["path"]): file["sha256"] for file in index["files"]}
             files |= {name: checksum(data) for name, data in contents.items()}
             yield from ((name, RecordEntry(sha256, provenance)) for name, sha256 in files.items())

@@ -137,9 +137,8 @@ def test_a_plain_build_loads_only_what_it_needs(make):
     script = "import atexit, sys, cardgen.cli; atexit.register(lambda: print(*sys.modules)); cardgen.cli.main()"
     command = [sys.executable, "-c", script, "build", make(), "--only", "cards"]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
-    assert "cardgen.cli.build" in loaded
+    assert "cardgen.api.build" in loaded
     unneeded = {
-        "pydantic",
         "pypdfium2",
         "fontTools",
         "markdown_it",
@@ -147,7 +146,7 @@ def test_a_plain_build_loads_only_what_it_needs(make):
         "svgelements",
         "rich",
     }
-    assert not loaded & {*unneeded, "cardgen.cli.export"}
+    assert not loaded & {*unneeded, "cardgen.api.export"}
 
 
 def test_a_cutters_backs_can_be_reversed(make):

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cardgen.api.check import box_diagnostics
-from cardgen.api.preflight import preflight
+from cardgen.api.check import box_diagnostics, preflight
 from cardgen.core.diagnostics import (
     Diagnostic,
     GameError,
@@ -27,9 +26,8 @@ def check_game(view: GameView, progress: Progress) -> Sequence[Diagnostic]:
     """Return the diagnostics of every card at the size in view, of the rulesheet and of the box."""
     render_options, pictures = view.decks.render_options(most_sizes=1), view.resources.pictures
     checked = preflight(view.game, render_options, progress, with_rulesheet=True, earlier=pictures)
-    for proof in progress([checked.proof], "Drawing the box", 1):
-        checked = checked.also(box_diagnostics(proof))
-    return checked.diagnostics
+    proofs = progress([checked.proof], "Drawing the box", 1)
+    return checked.diagnostics_with(d for proof in proofs for d in box_diagnostics(proof))
 
 
 def diagnostics_in(error: GameError | UsageError) -> Sequence[Diagnostic]:

@@ -1,31 +1,31 @@
-"""The files that the page offers. The commands' own jobs make them, and write nothing."""
+"""The files that the page offers, made by the same code as the commands' and kept in memory."""
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from PIL import Image as Pillow
 
-from cardgen.api.build import build
+from cardgen.api.build import PARTS, build
 from cardgen.api.calibrate import calibration_page
 from cardgen.api.export import export
 from cardgen.api.playtest import build_changed
-from cardgen.api.requests import PARTS, GameRequest, Listener, OutputRequest, PrintRequest
-from cardgen.api.rulesheet import write_rulesheet
-from cardgen.core.diagnostics import Diagnostic, worded_usage_error
+from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
+from cardgen.api.rulesheet import build_rulesheet
+from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
-from cardgen.host.interface import HostPath
+from cardgen.host.output_folder import Output
 from cardgen.render.pixels import page_image, page_sizes
 from cardgen.render.png import png_bytes
 
-# Drawn this much larger and then reduced, since PDFium makes no line thinner than a pixel.
-_FINER = 1.5
+# A page is drawn this much larger and then reduced, since PDFium makes no line under a pixel wide.
+_OVERSAMPLING = 1.5
 
 
 class DownloadRequest(NamedTuple):
-    """`kind` is cards, changed, everything, calibration, rules:FORMAT or export:TARGET.
+    """What to make: cards, changed, everything, calibration, rules:FORMAT or export:TARGET.
 
     `options` are those of the command, as they would be typed.
     """
@@ -35,20 +35,19 @@ class DownloadRequest(NamedTuple):
 
 
 class Download(NamedTuple):
-    """`steps` say how to print or use the files."""
+    """Finished files by name, the steps to print or use them, and what was reported of them."""
 
     name: str
     files: Mapping[str, bytes]
-    steps: Sequence[str]
+    steps: Sequence[Message]
     diagnostics: Sequence[Diagnostic]
 
     def as_one_file(self) -> tuple[str, bytes]:
+        """Return the name and bytes of the only file, or of a ZIP of them all."""
         if len(self.files) == 1:
             return next(iter(self.files.items()))
         if not self.files:
-            raise worded_usage_error(
-                "No card has changed since it was printed. There is nothing to print."
-            )
+            raise UsageError("download-nothing-changed")
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for name, data in self.files.items():
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
@@ -56,47 +55,47 @@ class Download(NamedTuple):
 
 
 def printout(
-    choice: GameRequest, order: DownloadRequest, progress: Progress, force: bool = False
+    game: GameRequest, request: DownloadRequest, progress: Progress, force: bool = False
 ) -> Download:
-    """With `force`, as for a look at the pages, faulty cards are marked and not refused."""
-    files, folders, diagnostics = dict[str, bytes](), list[HostPath](), list[Diagnostic]()
+    """Make a download. With `force`, cards with errors are marked, and do not stop it."""
+    diagnostics: list[Diagnostic] = []
+    listener = Listener(progress, diagnostics.extend)
+    name, output, steps = _run_command(game, request, OutputRequest(force=force), listener)
+    files = {file.name: file.data for file in output.files}
+    if request.kind == "export:box":  # Its notes are on the page, so it needs no ZIP.
+        files = {path: data for path, data in files.items() if path.endswith(".pdf")}
+    return Download(name, files, steps, diagnostics)
 
-    def receive(made: Iterable[tuple[str, bytes]], folder: HostPath) -> None:
-        files.update(made)
-        folders.append(folder)
 
-    output, listener = (
-        OutputRequest(None, force=force, receiver=receive),
-        Listener(progress, diagnostics.extend),
-    )
-    (kind, _, which), options = order.kind.partition(":"), dict(order.options)
+def _run_command(
+    game: GameRequest, request: DownloadRequest, output: OutputRequest, listener: Listener
+) -> tuple[str, Output, Sequence[Message]]:
+    """Return the download's name, its files and its steps."""
+    (kind, _, argument), options = request.kind.partition(":"), dict(request.options)
     if kind == "export":
-        pack = export(which, options, choice, output, listener)
-        unpack = Message("step-unpack-zip", folder=str(pack.folder.resolve()))
-        steps = _worded([unpack, *pack.steps] if pack.is_tied_to_folder else pack.steps)
-        files = {n: d for n, d in files.items() if which != "box" or n.endswith(".pdf")}
-        return Download(f"{folders[0].parent.name}-{folders[0].name}", files, steps, diagnostics)
-    printing = PrintRequest(**{k: v for k, v in options.items() if k in PrintRequest._fields})
+        pack = export(argument, options, game, output, listener)
+        folder = pack.output.destination.folder
+        unpack = Message("step-unpack-zip", folder=str(folder.resolve()))
+        steps = [unpack, *pack.steps] if pack.is_tied_to_folder else pack.steps
+        return f"{folder.parent.name}-{folder.name}", pack.output, steps
+    sheets = PrintRequest(**{key: options[key] for key in options.keys() & PrintRequest._fields})
     if kind == "calibration":
-        name, pdf, printed = calibration_page(choice.host, printing, listener)
-        return Download(kind, {name: pdf}, _worded([printed.calibration_step]), diagnostics)
+        page = calibration_page(game.host, sheets, output, listener)
+        return kind, page.output, [page.settings.calibration_step]
     if kind == "rules":
-        steps = _worded(write_rulesheet(choice, which, printing.paper, output, listener).steps)
-    elif kind == "changed":
-        steps = _worded(build_changed(choice, printing, output, listener).steps[:-1])
+        made, steps = build_rulesheet(game, argument, sheets.paper, output, listener)
     else:
-        parts = ("cards",) if kind == "cards" else PARTS
-        steps = _worded(build(choice, printing, output, listener, parts).steps)
-    return Download(f"{folders[0].name}-{kind}", files, steps, diagnostics)
+        if kind == "changed":
+            built = build_changed(game, sheets, output, listener)
+        else:
+            built = build(game, sheets, output, listener, ("cards",) if kind == "cards" else PARTS)
+        made, steps = built.output, built.steps
+    return f"{made.destination.folder.name}-{kind}", made, steps
 
 
-def _worded(steps: Iterable[Message]) -> list[str]:
-    return [step.text("preview") for step in steps]
-
-
-def pages_of(made: Download, duplex: str | None = None) -> Iterator[dict[str, Any]]:
-    """`duplex` is given for sheets of cards."""
-    for file, pdf in made.files.items():
+def pages_of(download: Download, duplex: str | None = None) -> Iterator[dict[str, Any]]:
+    """Describe each page of a download's PDFs. `duplex` is given for sheets of cards."""
+    for file, pdf in download.files.items():
         for index, (width, height) in enumerate(page_sizes(pdf) if file.endswith(".pdf") else ()):
             name = f"Sheet {index + 1}" if duplex else f"Page {index + 1}"
             if duplex in ("long", "short"):
@@ -104,10 +103,12 @@ def pages_of(made: Download, duplex: str | None = None) -> Iterator[dict[str, An
             yield {"file": file, "index": index, "name": name, "ratio": width / height}
 
 
-def page_picture(made: Download, file: str, index: int, pixels: int) -> bytes:
-    sizes = page_sizes(made.files[file]) if file in made.files and file.endswith(".pdf") else []
+def page_picture(download: Download, file: str, index: int, pixels: int) -> bytes:
+    """Draw one page as a PNG, whose longer side has so many `pixels`."""
+    pdf = download.files.get(file, b"")
+    sizes = page_sizes(pdf) if pdf and file.endswith(".pdf") else []
     if not 0 <= index < len(sizes):
-        raise worded_usage_error("That page is no longer there. Choose another.")
+        raise UsageError("download-page-gone")
     width, height = (side * pixels / max(sizes[index]) for side in sizes[index])
-    image = page_image(made.files[file], index, (round(width * _FINER), round(height * _FINER)))
+    image = page_image(pdf, index, (round(width * _OVERSAMPLING), round(height * _OVERSAMPLING)))
     return png_bytes(image.resize((round(width), round(height)), Pillow.Resampling.BOX))

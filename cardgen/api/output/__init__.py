@@ -1,1 +1,0 @@
-"""Put finished files in a folder, and lose nothing that was there."""

@@ -1,0 +1,206 @@
+"""The commands that start, fetch or examine a game: new, pull, check, list, odds, showdown."""
+
+import textwrap
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from cardgen.api.requests import GameRequest
+from cardgen.cli import options
+from cardgen.cli.report import (
+    LISTENER,
+    progress,
+    report,
+    say,
+    say_answer,
+    say_json,
+    say_table,
+    tally,
+)
+from cardgen.core.diagnostics import (
+    UsageError,
+    as_record,
+    errors,
+    errors_and_warnings,
+    notes,
+)
+from cardgen.core.phrases import listing, plural
+from cardgen.host.interface import HostPath
+from cardgen.host.local import THIS_COMPUTER
+from cardgen.host.safe_write import write_files
+
+if TYPE_CHECKING:
+    from cardgen.api.inventory import GameSummary
+
+
+def new(
+    folder: Annotated[
+        HostPath,
+        Argument(parser=THIS_COMPUTER.path, metavar="DIR", help="The game folder to make."),
+    ],
+    source: Annotated[
+        str | None,
+        Option("--from", metavar="GAME", help="adventure, shelldry, duel or blank (the default)."),
+    ] = None,
+    images: Annotated[
+        HostPath | None,
+        Option(
+            parser=THIS_COMPUTER.path,
+            metavar="FOLDER|PDF",
+            help="Make a deck of these finished cards.",
+        ),
+    ] = None,
+    size: options.Size = None,
+) -> None:
+    """Start a game folder of your own. Nothing is ever overwritten."""
+    from cardgen.scaffold.new_game import new_copy, new_from_pictures
+
+    if (source and images) or (size and not images):
+        raise UsageError("new-conflicting-options")
+    if images:
+        cards, chosen = new_from_pictures(folder, images, size, LISTENER)
+        about = f"{plural(cards, 'card')} of size {chosen.name} ({chosen.description})"
+    else:
+        new_copy(folder, source or "blank", LISTENER)
+        about = f"a copy of {source}" if source not in (None, "blank") else "a small game to edit"
+    quoted = f'"{folder}"' if " " in str(folder) else folder
+    say(f"{folder} has {about}. Its settings are in game.toml.")
+    say(f"Edit it:   cardgen studio {quoted}\nPrint it:  cardgen build {quoted}")
+
+
+def pull(
+    url: Annotated[str, Argument(metavar="URL", help="A shared or published sheet, in quotes.")],
+    game: Annotated[
+        str | None, Argument(metavar="GAME", help="A folder or a game.toml. Default: this folder.")
+    ] = None,
+    deck: options.Decks = None,
+    timeout: Annotated[
+        float, Option(min=0.1, max=3600, metavar="SECONDS", help="How long to wait.")
+    ] = 30,
+) -> None:
+    """Download a Google sheet as the game's card table."""
+    from cardgen.api.pull import pull
+
+    pulled = pull(THIS_COMPUTER, url, game, deck or (), timeout, LISTENER)
+    write_files(pulled.files)
+    say(f"Wrote {pulled.table}, with {plural(pulled.rows, 'row')} of cards.")
+    if pulled.backup:
+        say(f"The table as it was is kept as {pulled.backup.name}.")
+    if not pulled.is_in_use:
+        setting = f'cards = "{pulled.table.name}"'
+        say(f"To use it, write {setting} in place of the rows in the game file.")
+
+
+def check(
+    game: options.Game = None,
+    size: options.Sizes = None,
+    art: options.Art = None,
+    theme: options.Theme = None,
+    deck: options.Decks = None,
+    language: options.Language = None,
+    strict: options.Strict = False,
+    json: options.Json = False,
+) -> None:
+    """Report every fault in a game, and write nothing."""
+    from cardgen.api.check import check
+
+    request = GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language)
+    diagnostics = check(request, progress)
+    problems = errors_and_warnings(diagnostics)
+    failed = bool(problems if strict else errors(diagnostics))
+    if json:
+        say_json(
+            {
+                "ok": not failed,
+                "problems": list(map(as_record, problems)),
+                "notes": list(map(as_record, notes(diagnostics))),
+            }
+        )
+    else:
+        report(diagnostics)
+        say(f"Found {tally(diagnostics)}." if problems else "No faults found.")
+    raise Exit(int(failed))
+
+
+def list_(
+    game: Annotated[str | None, Argument(help="Show only this game, with its cards.")] = None,
+    deck: options.Decks = None,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Show the words to translate, ready to paste.")
+    ] = None,
+) -> None:
+    """Show the games, their artwork names, and the sizes, papers, targets and printers."""
+    from cardgen.api.inventory import game_summary, inventory
+
+    if language is not None:
+        from cardgen.api.inventory import translation_toml
+
+        say(translation_toml(THIS_COMPUTER, game, language))
+        return
+    if game is not None or deck:
+        _say_game(summary := game_summary(GameRequest(THIS_COMPUTER, game, decks=deck or ())))
+        _say_wrapped("    cards: ", summary.card_ids)
+        return
+    known = inventory(THIS_COMPUTER)
+    say("Games")
+    for summary in known.games:
+        _say_game(summary)
+    say("\nSizes (or any 60x90mm, round:70mm or hex:50mm; add -landscape to turn one)")
+    say_table([("", *size) for size in known.sizes.items()], "<<<")
+    say("\nPapers (or any 200x300mm)")
+    say_table([("", *paper) for paper in known.papers.items()], "<<<")
+    say(f"\nExport targets\n  {listing(known.targets, 99)}")
+    if known.printers:
+        say(f"\nPrinters\n  {listing(known.printers, 99)}")
+
+
+def _say_game(game: "GameSummary") -> None:
+    say(f"  {game.name}: {game.title}, {plural(game.total, 'card')}")
+    for deck in game.decks:
+        _say_wrapped(f"    deck {deck.name}: ", [plural(deck.total, "card"), *deck.sizes])
+    if not game.decks:
+        _say_wrapped("    sizes: ", game.sizes)
+    if game.languages:
+        _say_wrapped("    languages: ", game.languages)
+    _say_wrapped("    themes: ", game.themes)
+    _say_wrapped("    --art names: ", game.art_names)
+    if game.face_name:
+        say(f"      and ID-face for any card's whole front, as in {game.face_name}")
+
+
+def _say_wrapped(label: str, names: list[str]) -> None:
+    line = label + ", ".join(names)
+    say(textwrap.fill(line, 96, subsequent_indent=" " * 6, break_on_hyphens=False))
+
+
+def odds(game: options.Game = None, deck: options.Decks = None, json: options.Json = False) -> None:
+    """Show the ranking with exact odds, or each card's chances."""
+    from cardgen.api.odds import odds
+
+    say_answer(odds(GameRequest(THIS_COMPUTER, game, decks=deck or ()), LISTENER), json)
+
+
+def showdown(
+    hand: Annotated[
+        list[str],
+        Option(metavar="CARDS", help="a,b,c or fold. One a player, from the dealer's left."),
+    ],
+    game: options.Game = None,
+    centre: Annotated[
+        str, Option("--centre", "--center", metavar="CARD", help="The shared card.")
+    ] = "",
+    bets: Annotated[
+        str | None, Option(metavar="N,N", help="Stakes after any doubling, before any fold.")
+    ] = None,
+    last_round: Annotated[
+        bool, Option("--last-round", help="No betting; it is for the pot.")
+    ] = False,
+    pot: Annotated[int, Option(min=0, metavar="N", help="What the pot holds already.")] = 0,
+    deck: options.Decks = None,
+    json: options.Json = False,
+) -> None:
+    """Settle a round: who wins, why, and what each is paid."""
+    from cardgen.api.odds import ShowdownRequest, showdown
+
+    typed = ShowdownRequest(hand, centre, bets, last_round, pot)
+    say_answer(showdown(GameRequest(THIS_COMPUTER, game, decks=deck or ()), typed), json)
