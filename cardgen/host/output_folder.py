@@ -29,10 +29,8 @@ from cardgen.host.safe_write import (
     FileBatch,
     refuse_links_out_of,
     remove_abandoned_files,
-    remove_quietly,
     reporting_write_errors,
 )
-from cardgen.host.signals import defer_signals
 
 DEFAULT_FOLDER = "output"
 
@@ -131,10 +129,7 @@ def write_output(output: Output) -> WrittenOutput:
             both = record_bytes(folder, [*earlier.items(), *new.items()])
             batch.add(folder / RECORD_FILE, both, first=True)
             batch.add(folder / RECORD_FILE, record_bytes(folder, (earlier | new).items()))
-        obsolete = _deletable_files(output, earlier, new, pictures)
-        with defer_signals():
-            batch.commit()
-            remove_quietly(obsolete)
+        batch.commit(then_remove=_deletable_files(output, earlier, new, pictures))
     paths, notes = [folder / name for name in new], list(destination.notes)
     for path in {path.parent: path for path in (*paths, folder / RECORD_FILE)}.values():
         remove_abandoned_files(beside=path)

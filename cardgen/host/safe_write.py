@@ -52,8 +52,11 @@ class FileBatch:
         if path.exists(follow_links=False):
             self._staged.append((path, None))
 
-    def commit(self) -> None:
-        """Put every file in its place, once it is known that none is locked."""
+    def commit(self, then_remove: Iterable[HostPath] = ()) -> None:
+        """Put every file in its place, once it is known that none is locked.
+
+        The files in `then_remove` are deleted in the same step, as far as that is possible.
+        """
         for path, _ in self._staged:
             with reporting_write_errors(path):
                 _check_replaceable(path)
@@ -66,6 +69,7 @@ class FileBatch:
                     else:
                         path.host.remove(str(path))
             self._staged, self._new_folders = [], []
+            remove_quietly(then_remove)
 
 
 def write_files(files: Iterable[tuple[HostPath, bytes | None]]) -> None:
