@@ -71,7 +71,7 @@ class Box(NamedTuple):
         return across and self.y <= other.y and other.bottom <= self.bottom
 
     def margins_in(self, outer: "Box") -> tuple[float, float, float, float]:
-        """Left, top, right and bottom. One is negative where this box sticks out."""
+        """Return the left, top, right and bottom margins: negative where this box sticks out."""
         return (
             self.x - outer.x,
             self.y - outer.y,
@@ -80,7 +80,7 @@ class Box(NamedTuple):
         )
 
     def within(self, other: "Box") -> "Box":
-        """The part that both share, which may be empty."""
+        """Return the intersection of the two boxes, which may be empty."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Box(x, y, max(0, right - x), max(0, bottom - y))
@@ -98,7 +98,7 @@ class Matrix(NamedTuple):
 
     @property
     def linear(self) -> tuple[float, float, float, float]:
-        """The turn and the scale, without the shift."""
+        """The rotation and the scale, without the translation."""
         return self.a, self.b, self.c, self.d
 
     @property
@@ -107,7 +107,7 @@ class Matrix(NamedTuple):
 
     @property
     def scale(self) -> float:
-        """How many times longer it makes things, on average."""
+        """The factor by which it scales lengths, on average."""
         return math.sqrt(abs(self.determinant))
 
     def apply(self, point: Point) -> Point:
@@ -141,13 +141,14 @@ def zoom(factor: float) -> Matrix:
 
 
 def turn(degrees: float, centre: Point = (0, 0)) -> Matrix:
-    """Clockwise, as seen on the page."""
+    """Return a rotation that is clockwise as seen on the page."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     x, y = centre
     return Matrix(cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y)
 
 
 def stretch(source: Box, target: Box) -> Matrix:
+    """Return the matrix that maps one box onto another."""
     across, down = target.width / source.width, target.height / source.height
     return Matrix(across, 0, 0, down, target.x - source.x * across, target.y - source.y * down)
 
@@ -165,7 +166,7 @@ def polygon(*points: Point) -> Outline:
 
 
 def quarter(start: Point, corner: Point, end: Point) -> Segment:
-    """A quarter ellipse that rounds off `corner`."""
+    """Return a quarter ellipse that rounds off `corner`."""
     handles = (
         (x + (corner[0] - x) * _KAPPA, y + (corner[1] - y) * _KAPPA) for x, y in (start, end)
     )
@@ -184,8 +185,10 @@ def ellipse(box: Box) -> Outline:
 
 
 def hexagon_corners(box: Box) -> list[Point]:
-    """Regular, and as far across its flats as the box's shorter side. Two corners point along the
-    longer one."""
+    """Return the corners of a regular hexagon as wide across its flats as the box's shorter side.
+
+    Two of the corners point along the longer side.
+    """
     (x, y), radius = box.centre, box.shorter_side / math.sqrt(3)
     angles = (math.radians(60 * step + 30 * (box.height > box.width + 1e-9)) for step in range(6))
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]

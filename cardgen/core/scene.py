@@ -4,8 +4,9 @@ Operations compare by identity. One that appears twice is the same object, which
 knows to store it once.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntFlag
 from functools import cached_property
@@ -14,13 +15,14 @@ from typing import Any, NamedTuple
 from cardgen.core.colors import Color
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, Point, shift
 
-# In ems, and as a ratio.
+# For an imitated bold, in ems, and an imitated italic, as a ratio.
 _THICKENING, _SLANT = 0.035, 0.2
+_SAFE_LINK = re.compile(r"(https?://|mailto:|#)\S", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Gradient:
-    """Runs from x=0 to x=1, or out from the origin to radius 1, in the space of `matrix`.
+    """A gradient from x=0 to x=1, or from the origin to radius 1, in the space of `matrix`.
 
     A radial one starts from its `focus`, which lies inside that circle.
     """
@@ -105,12 +107,12 @@ class Font:
 
     @cached_property
     def cap_height(self) -> float:
-        """In ems."""
+        """The height of its capitals, in ems."""
         glyph = self.harfbuzz.get_nominal_glyph(ord("H"))
         return float(self.harfbuzz.get_glyph_extents(glyph).y_bearing / self.em) if glyph else 0.7
 
     def lacking(self, text: Iterable[str]) -> list[str]:
-        """The characters that it has no glyph for, each once."""
+        """Return the characters that it has no glyph for, each once."""
         glyph_for = self.harfbuzz.get_nominal_glyph
         return [char for char in dict.fromkeys(text) if not glyph_for(ord(char))]
 
@@ -139,7 +141,7 @@ class Word:
 class Bitmap:
     """Pixels ready to embed: a JPEG, or deflated 8-bit RGB with an optional deflated alpha.
 
-    If it is `filtered`, its rows are packed as in a PNG. Only a press's file has any in `cmyk`.
+    If it is `filtered`, its rows are packed as in a PNG. Only a PDF for a press has `cmyk` bitmaps.
     """
 
     width: int
@@ -186,10 +188,11 @@ class Image:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Group:
-    """`clip` and `mask` are in the same space as `ops`. Only the mask's opacity counts.
+    """Operations that are transformed, clipped or faded together.
 
-    `reads` is what a search should find here. In a PDF, a click on `ops` follows `link`, and a
-    link to "#name" leads to the origin of the group with that `anchor`.
+    `clip` and `mask` are in the same space as `ops`. Only the mask's opacity counts. `reads` is the
+    text that a search should find here. In a PDF, a click on `ops` follows `link`, and a link to
+    "#name" leads to the origin of the group with that `anchor`.
     """
 
     ops: tuple["Op", ...]
@@ -225,16 +228,52 @@ class Bookmark(NamedTuple):
     y: float
 
 
+def is_safe_link(address: str) -> bool:
+    """Tell whether a link leads to a web page, an e-mail address or a place in the document."""
+    return bool(_SAFE_LINK.match(address))
+
+
 def anchor_at(name: str, point: Point) -> Group:
     """Mark the place that links to "#name" lead to. It draws nothing."""
     return Group((), shift(*point), anchor=name)
 
 
 def uses_of(ops: Iterable[Op]) -> Counter[Op]:
-    """How often each operation is used. What is inside a shared group counts only once."""
+    """Count how often each operation is used. What is inside a shared group counts only once."""
     uses, level = Counter[Op](), list(ops)
     while level:
         groups = [op for op in dict.fromkeys(level) if isinstance(op, Group) and op not in uses]
         uses.update(level)
         level = [inner for group in groups for inner in group.ops]
     return uses
+
+
+def _line_extent(text: Text) -> Box:
+    return Box(text.origin[0], text.origin[1] - text.size, text.width, 1.3 * text.size)
+
+
+def extent_of(
+    ops: Iterable[Op], matrix: Matrix = IDENTITY, text_box: Callable[[Text], Box] = _line_extent
+) -> Box | None:
+    """Return a box round what the operations draw, or None if they draw nothing.
+
+    Clips are not taken into account. `text_box` says how far a text reaches.
+    """
+    corners = [corner for op in ops for corner in _corners(op, matrix, text_box)]
+    return Box.around(corners) if corners else None
+
+
+def _corners(op: Op, matrix: Matrix, text_box: Callable[[Text], Box]) -> Iterator[Point]:
+    if isinstance(op, Group):
+        for inner in op.ops:
+            yield from _corners(inner, op.matrix.then(matrix), text_box)
+        return
+    if isinstance(op, Text):
+        box = text_box(op)
+    elif isinstance(op, Image):
+        box = op.box
+    elif points := [point for _, points in op.outline for point in points]:
+        box = Box.around(points).grown(2 * op.stroke.width if op.stroke else 0)
+    else:
+        return
+    yield from map(matrix.apply, box.corners)

@@ -1,13 +1,13 @@
 """Text as plain shapes, for what PDF text cannot do without being found twice by a search."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from cardgen.core.colors import BLACK, Color
-from cardgen.core.geometry import IDENTITY, Matrix, Outline, Point, moved, shift
+from cardgen.core.geometry import IDENTITY, Matrix, Outline, moved, shift
 from cardgen.core.scene import Font, Group, Op, Shape, Stroke, Text
-from cardgen.render.glyphs import glyph_outline
+from cardgen.render.glyphs import letter_outline, placed_glyphs
 
 
 def letters_of(text: Text, fill: Color, stroke: Stroke | None) -> Group:
@@ -42,18 +42,6 @@ def with_unseen(op: Op, color: Color) -> Op:
     return op
 
 
-def placed_glyphs(text: Text) -> Iterator[tuple[int, Point]]:
-    x, y = text.origin
-    for glyph in (glyph for word in text.words for glyph in word.glyphs):
-        yield glyph.id, (x + glyph.dx * text.size, y - glyph.dy * text.size)
-        x += glyph.advance * text.size
-
-
 @lru_cache(maxsize=2048)
 def _letter(font: Font, glyph: int, size: float, fill: Color, stroke: Stroke | None) -> Shape:
     return Shape(letter_outline(font, glyph, size), fill, stroke)
-
-
-@lru_cache(maxsize=2048)
-def letter_outline(font: Font, glyph: int, size: float) -> Outline:
-    return moved(glyph_outline(font, glyph), Matrix(size / font.em, 0, 0, -size / font.em))

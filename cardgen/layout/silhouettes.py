@@ -11,10 +11,9 @@ from PIL import ImageFilter, ImageOps
 from cardgen.core.bitmaps import encode, painted
 from cardgen.core.colors import BLACK, Color
 from cardgen.core.geometry import rectangle, shift
-from cardgen.core.scene import Gradient, Group, Image, Op, Paint, Scene, Shape, Stroke
+from cardgen.core.scene import Gradient, Group, Image, Op, Paint, Scene, Shape, Stroke, extent_of
 from cardgen.core.units import INCH
 from cardgen.layout.letter_shapes import letters_of
-from cardgen.render.extents import extent_of
 from cardgen.render.pixels import images
 
 # A blur has no fine detail. These are pixels to a millimetre, and across the blur.

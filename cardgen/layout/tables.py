@@ -20,7 +20,7 @@ from cardgen.layout.slices import (
     with_underlay,
 )
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.text.line_drawing import DrawIcon
+from cardgen.text.lines import DrawIcon
 from cardgen.text.typesetter import Paragraph, TextStyle
 
 _GAP, _PADDING = 1.8, 0.65

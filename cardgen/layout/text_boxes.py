@@ -15,8 +15,7 @@ from cardgen.core.units import POINT
 from cardgen.host.bundled import FALLBACK_FONT
 from cardgen.layout.boxes import InkBounds, Measured, Placed
 from cardgen.layout.slices import Slice
-from cardgen.text.line_breaking import Line, break_lines
-from cardgen.text.line_drawing import DrawIcon, draw_line, draw_on_arc
+from cardgen.text.lines import DrawIcon, Line, break_lines, draw_line, draw_on_arc
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Paragraph, TextStyle, Typesetter
 

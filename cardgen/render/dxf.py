@@ -76,35 +76,35 @@ def _table(kind: str, handles: Iterator[str]) -> Tags:
     yield from ((100, "AcDbSymbolTable"), (70, len(records)))
     if kind == "DIMSTYLE":
         yield 100, "AcDbDimStyleTable"
-    for name, own in records.items():
+    for name, own_tags in records.items():
         handle = 105 if kind == "DIMSTYLE" else 5, _SPACES.get(name) or next(handles)
         yield from ((0, kind), handle, (330, table), (100, "AcDbSymbolTableRecord"))
         yield from ((100, f"AcDb{record_class}TableRecord"), (2, name), (70, 0))
-        yield from own
+        yield from own_tags
     yield 0, "ENDTAB"
 
 
 def _block(name: str, handles: Iterator[str]) -> Tags:
-    yield from _start("BLOCK", "BlockBegin", "0", next(handles), _SPACES[name])
+    yield from _entity_start("BLOCK", "BlockBegin", "0", next(handles), _SPACES[name])
     yield from ((2, name), (70, 0), (10, 0), (20, 0), (30, 0), (3, name), (1, ""))
-    yield from _start("ENDBLK", "BlockEnd", "0", next(handles), _SPACES[name])
+    yield from _entity_start("ENDBLK", "BlockEnd", "0", next(handles), _SPACES[name])
 
 
 def _entity(layer: str, path: CutPath, handle: str) -> Tags:
     if isinstance(path, Ring):
         x, y = path.centre
-        yield from _start("CIRCLE", "Circle", layer, handle, _MODEL)
+        yield from _entity_start("CIRCLE", "Circle", layer, handle, _MODEL)
         yield from ((10, x), (20, y), (40, path.radius))
         return
-    yield from _start("LWPOLYLINE", "Polyline", layer, handle, _MODEL)
+    yield from _entity_start("LWPOLYLINE", "Polyline", layer, handle, _MODEL)
     yield from ((90, len(path)), (70, 1))
     for (x, y), bend in path:
         yield from ((10, x), (20, y), (42, math.tan(math.radians(bend) / 4)))
 
 
-def _start(kind: str, its_class: str, layer: str, handle: str, owner: str) -> Tags:
+def _entity_start(kind: str, subclass: str, layer: str, handle: str, owner: str) -> Tags:
     yield from ((0, kind), (5, handle), (330, owner), (100, "AcDbEntity"), (8, layer))
-    yield 100, f"AcDb{its_class}"
+    yield 100, f"AcDb{subclass}"
 
 
 def _dictionaries() -> Tags:

@@ -1,49 +1,66 @@
-"""A glyph's shape, as HarfBuzz draws it."""
+"""Get glyphs out of a font: as outlines, or as a subset of the font to embed."""
 
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import uharfbuzz
 
-from cardgen.core.geometry import Outline, Point, Segment
-from cardgen.core.scene import Embedding, Font
-from cardgen.host import signals as interrupts
+from cardgen.core.geometry import Matrix, Outline, Point, Segment, moved
+from cardgen.core.scene import Embedding, Font, Text
+from cardgen.host.signals import defer_signals
+
+
+class _OutlinePen:
+    """Collects what HarfBuzz draws, by the pen protocol of fontTools."""
+
+    def __init__(self) -> None:
+        self.segments: list[Segment] = []
+
+    def moveTo(self, point: Point) -> None:
+        self.segments.append(("M", (point,)))
+
+    def lineTo(self, point: Point) -> None:
+        self.segments.append(("L", (point,)))
+
+    def curveTo(self, *points: Point) -> None:
+        self.segments.append(("C", points))
+
+    def qCurveTo(self, control: Point, end: Point) -> None:
+        start, (cx, cy) = self.segments[-1][1][-1], control
+        self.curveTo(*((x + 2 / 3 * (cx - x), y + 2 / 3 * (cy - y)) for x, y in (start, end)), end)
+
+    def closePath(self) -> None:
+        self.segments.append(("Z", ()))
 
 
 def draw_glyph(font: Font, glyph: int, pen: Any) -> None:
     # HarfBuzz drops whatever its callbacks raise, so a Ctrl-C in one would only cost a curve.
-    with interrupts.defer_signals():
+    with defer_signals():
         font.harfbuzz.draw_glyph_with_pen(glyph, pen)
 
 
 def glyph_outline(font: Font, glyph: int) -> Outline:
-    """In the font's own units, with y pointing up."""
-    from fontTools.pens.basePen import BasePen
-
-    segments: list[Segment] = []
-
-    class Pen(BasePen):  # type: ignore[misc]
-        def _moveTo(self, point: Point) -> None:
-            segments.append(("M", (point,)))
-
-        def _lineTo(self, point: Point) -> None:
-            segments.append(("L", (point,)))
-
-        def _curveToOne(self, *points: Point) -> None:
-            segments.append(("C", points))
-
-        def _closePath(self) -> None:
-            segments.append(("Z", ()))
-
-    draw_glyph(font, glyph, Pen())
-    return tuple(segments)
+    """Return a glyph's outline in the font's own units, with y pointing up."""
+    draw_glyph(font, glyph, pen := _OutlinePen())
+    return tuple(pen.segments)
 
 
-# MERGED: A font cut down to the glyphs in use, as plain TrueType with its glyph numbers kept.
+def placed_glyphs(text: Text) -> Iterator[tuple[int, Point]]:
+    """Yield the id of each glyph of a text, and its origin."""
+    x, y = text.origin
+    for glyph in (glyph for word in text.words for glyph in word.glyphs):
+        yield glyph.id, (x + glyph.dx * text.size, y - glyph.dy * text.size)
+        x += glyph.advance * text.size
+
+
+def letter_outline(font: Font, glyph: int, size: float) -> Outline:
+    """Return a glyph's outline at a size, with y pointing down."""
+    return moved(glyph_outline(font, glyph), Matrix(size / font.em, 0, 0, -size / font.em))
 
 
 def truetype_subset(font: Font, glyphs: Collection[int]) -> bytes:
+    """Cut a font down to some glyphs, as plain TrueType with the same glyph ids."""
     if not font.is_plain_truetype:
         return _redrawn(font, {0, *glyphs})
     face, request = font.harfbuzz.face, uharfbuzz.SubsetInput()
@@ -58,7 +75,7 @@ def truetype_subset(font: Font, glyphs: Collection[int]) -> bytes:
 
 
 def web_subset(font: Font, text: str) -> bytes:
-    """A WOFF that keeps what a browser needs to shape `text`."""
+    """Return a WOFF that keeps what a browser needs to shape `text`."""
     from fontTools.ttLib import TTFont
 
     request = uharfbuzz.SubsetInput()
@@ -78,7 +95,7 @@ def web_subset(font: Font, text: str) -> bytes:
 
 
 def _redrawn(font: Font, glyphs: set[int]) -> bytes:
-    """CFF and variable fonts: converting only the glyphs in use takes no time worth caching."""
+    """Redraw some glyphs of a CFF, variable or imitated font as a plain TrueType font."""
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen

@@ -23,9 +23,9 @@ from cardgen.core.scene import (
     Shape,
     Text,
     Word,
+    extent_of,
     uses_of,
 )
-from cardgen.render.extents import extent_of
 from cardgen.render.glyphs import draw_glyph
 from cardgen.render.number_format import short, spaced
 
@@ -34,7 +34,7 @@ _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
 
 
 def new_drawing(width: float, height: float) -> Any:
-    """One unit is one millimetre, whatever a program takes a pixel to be."""
+    """Start a drawing in which one unit is a millimetre, whatever a program takes a pixel to be."""
     size = f"{short(width)}mm", f"{short(height)}mm"
     return svgwrite.Drawing(size=size, viewBox=f"0 0 {spaced((width, height))}", debug=False)
 
@@ -168,7 +168,7 @@ class SvgWriter:
         if not self._searchable:
             return glyphs
         unseen = self._drawing.text(
-            _as_read(text.words), tuple(map(short, text.origin)), fill_opacity=0
+            _in_reading_order(text.words), tuple(map(short, text.origin)), fill_opacity=0
         )
         unseen.update({"font-size": short(text.size), "textLength": short(text.width)})
         both = self._drawing.g()
@@ -187,11 +187,15 @@ class SvgWriter:
         return self._ids[font, glyph]
 
 
-def _as_read(words: Sequence[Word]) -> str:
-    """Put in reading order words that stand from left to right."""
-    runs = [(turned, list(run)) for turned, run in groupby(words, lambda w: w.right_to_left)]
-    if any(turned for turned, _ in runs):
-        words = [word for turned, run in runs[::-1] for word in (run[::-1] if turned else run)]
+def _in_reading_order(words: Sequence[Word]) -> str:
+    """Join in reading order some words that stand from left to right."""
+    runs = [
+        (is_reversed, list(run)) for is_reversed, run in groupby(words, lambda w: w.right_to_left)
+    ]
+    if any(is_reversed for is_reversed, _ in runs):
+        words = [
+            word for is_reversed, run in runs[::-1] for word in (run[::-1] if is_reversed else run)
+        ]
     return "".join(word.text for word in words)
 
 

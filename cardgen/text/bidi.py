@@ -5,7 +5,6 @@ The libraries that have it are under the LGPL. Direction marks work; embeddings 
 """
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import groupby, pairwise
 from typing import TypeVar
 from unicodedata import bidirectional
@@ -25,7 +24,6 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and not {"R", "AL"}.isdisjoint(map(bidirectional, text))
 
 
-@cache
 def is_right_to_left_language(code: str) -> bool:
     """Tell whether a language, such as he or pa-Arab, is written from right to left."""
     language, *subtags = code.strip().casefold().replace("_", "-").split("-")
@@ -49,9 +47,9 @@ def runs_right_to_left(text: str) -> bool:
 
 
 def levels(text: str, right_to_left: bool | None = None) -> tuple[bool, list[int]]:
-    """Give the paragraph's direction, and each character's level: odd runs leftward.
+    """Return whether the paragraph runs right to left, and each character's embedding level.
 
-    With no direction given, its first letter decides.
+    Odd levels run leftward. With no direction given, the first letter decides.
     """
     kinds = [bidirectional(char) for char in text]
     if right_to_left is None:
@@ -63,7 +61,7 @@ def levels(text: str, right_to_left: bool | None = None) -> tuple[bool, list[int
 
 
 def _weak(kinds: list[str], base: str) -> list[str]:
-    """W1 to W7: marks, digits, and the signs that belong to numbers."""
+    """Apply W1 to W7, to marks, digits and the signs that belong to numbers."""
     out: list[str] = []
     strong, after = base, []
     for kind in kinds:
@@ -88,7 +86,7 @@ def _weak(kinds: list[str], base: str) -> list[str]:
 
 
 def _brackets(text: str, kinds: list[str], base: str) -> list[str]:
-    """N0: both brackets of a pair face the same way."""
+    """Apply N0: both brackets of a pair face the same way."""
     kinds, opened, pairs = list(kinds), list[int](), []
     for i, char in enumerate(text):
         if char in _BRACKETS:
@@ -104,7 +102,7 @@ def _brackets(text: str, kinds: list[str], base: str) -> list[str]:
 
 
 def _neutrals(kinds: list[str], base: str) -> list[str]:
-    """N1 and N2: spaces and punctuation follow their neighbours, if those agree."""
+    """Apply N1 and N2: spaces and punctuation follow their neighbours, if those agree."""
     out: list[str] = []
     for decided, group in groupby(kinds, _SIDE.__contains__):
         run = list(group)
@@ -116,7 +114,7 @@ def _neutrals(kinds: list[str], base: str) -> list[str]:
 
 
 def visual_order(items: Sequence[T], item_levels: Sequence[int]) -> list[T]:
-    """L2: one line's items, from left to right."""
+    """Apply L2, to put the items of one line in order from left to right."""
     pairs = list(zip(item_levels, items, strict=True))
     return [item for _, item in _reverse_from(1, _reverse_from(2, pairs))]
 

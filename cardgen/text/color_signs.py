@@ -46,7 +46,7 @@ def is_color_sign(cluster: str) -> bool:
         return False
     if char > "\uffff" or selector == AS_EMOJI:
         return True
-    # Of the older signs, the wide ones are those that show as emoji without being asked.
+    # Of the older signs, the wide ones are those that show as emoji with no selector.
     return not selector and unicodedata.east_asian_width(char) == "W"
 
 
@@ -82,7 +82,7 @@ def sign_drawing(char: str) -> Group:
 
 
 def _edged(outline: Outline, fill: Color, edge: Color) -> tuple[Op, ...]:
-    """The stroke lies under the fill, so that thin parts keep their colour."""
+    """Draw a shape with its stroke under its fill, so that thin parts keep their colour."""
     return Shape(outline, None, Stroke(edge, 2 * _EDGE_WIDTH, join="round")), Shape(outline, fill)
 
 

@@ -1,14 +1,16 @@
-"""Find a game's fonts, and line them up in fallback chains."""
+"""Find a game's fonts, choose among the faces of a collection, and line up fallback chains."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
-from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, worded_error
+from uharfbuzz import StyleTag
+
+from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.file_kinds import FONT_ENDINGS
-from cardgen.core.phrases import suggest
+from cardgen.core.messages import Message
 from cardgen.core.scene import Font
 from cardgen.game.schema.game_file import Family, FontChoice
 from cardgen.host import bundled
@@ -16,15 +18,6 @@ from cardgen.host.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_f
 from cardgen.host.folder import ASSETS_PREFIX, find
 from cardgen.host.interface import HostPath
 from cardgen.source.font_files import checked, embedding_fault, named, open_faces
-from cardgen.text.font_collections import (
-    face_for_region,
-    han_region,
-    is_bold,
-    is_han_language,
-    is_italic,
-    nearest_style,
-    numbered_face,
-)
 
 _NUMBERED = re.compile(r"(.+)#([0-9]{1,9})")
 _EMOJI_FAMILY = "Noto Emoji"
@@ -36,6 +29,22 @@ _SIGN_FAMILIES = (
     FIXED_WIDTH_FONT,
     "Noto Sans Math",
 )
+_FAMILY_NAME, _WHOLE_FAMILY_NAME = 1, 16
+_REGULAR, _SEMIBOLD, _BOLD, _NORMAL_WIDTH = 400, 600, 700, 100
+# Chinese characters have other shapes in each of these. A family's name often says whose.
+_REGION_WORDS = {
+    "ja": {"JP", "J", "JA"},
+    "ko": {"KR", "K"},
+    "zh-Hans": {"SC", "CN", "GB"},
+    "zh-Hant": {"TC", "TW"},
+    "zh-HK": {"HK", "HC", "MO"},
+}
+# A face with no such word may still list its code pages, in these bits of the OS/2 table.
+_CODE_PAGE_BITS = {"ja": 17, "zh-Hans": 18, "ko": 19, "zh-Hant": 20, "zh-HK": 20}
+_NEXT_BEST = {"zh-Hant": "zh-HK", "zh-HK": "zh-Hant"}
+_KANA, _HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa]"), re.compile("[\uac00-\ud7a3]")
+_HAN = re.compile("[\u4e00-\u9fff]")
+_NATIONAL_SETS = {"ja": "shift_jis", "zh-Hans": "gb2312", "zh-Hant": "big5"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +72,10 @@ def _bundled_font(family: str) -> Font:
 
 
 class Fonts:
-    """`themed` are the theme's fonts by name, and `in_layouts` all the names that layouts give.
+    """The fonts of one game in one theme and language, each opened when it is first used.
 
-    The game's `texts` are read only if its `language` does not say which face of a collection to
-    take.
+    `themed` are the theme's fonts by name, and `in_layouts` all the names that layouts give. The
+    game's `texts` are read only if its `language` does not say which face of a collection to take.
     """
 
     def __init__(
@@ -79,35 +88,37 @@ class Fonts:
     ) -> None:
         self._root, self._themed, self._texts = root, themed, texts
         self.language = language.strip().replace("_", "-") if language.isascii() else ""
-        # The warning for each font that forbids embedding, and which of those have been given.
-        self._forbidden: dict[Font, Diagnostic] = {}
-        self._warned: set[Diagnostic] = set()
+        self._embedding_warnings: dict[Font, Diagnostic] = {}
+        self._warnings_given: set[Diagnostic] = set()
         self._all_names = list(dict.fromkeys((*themed, *in_layouts)))
         self._bundled = {name: Family(**files) for name, files in font_families().items()}
         self._chains: dict[tuple[str, bool, bool, bool], FontChain] = {}
         self._files: dict[str, list[Font]] = {}
-        self._sound: set[Font] = set()
+        self._checked: set[Font] = set()
         self._instances: dict[Hashable, Font] = {}
         self._paths: set[HostPath] = set()
 
     def paths(self) -> set[HostPath]:
-        """The game's own font files that have been read."""
+        """Return the game's own font files that have been read."""
         return self._paths
 
     def warning_on_use(self, font: Font) -> Diagnostic | None:
-        """Give the warning that some text in this font needs, if it forbids embedding."""
-        if warning := self._forbidden.get(font):
-            self._warned.add(warning)
+        """Return the warning that text in this font needs, if the font forbids embedding."""
+        if warning := self._embedding_warnings.get(font):
+            self._warnings_given.add(warning)
         return warning
 
     def may_embed(self, font: Font) -> bool:
-        """A font that forbids it is not embedded without a warning, which only its use gives."""
-        return font not in self._forbidden or self._forbidden[font] in self._warned
+        """Tell whether a font allows embedding, or else the user has been warned that it does not."""
+        return (
+            font not in self._embedding_warnings
+            or self._embedding_warnings[font] in self._warnings_given
+        )
 
     def chain(
         self, name: str, bold: bool = False, italic: bool = False, any_font: bool = False
     ) -> FontChain:
-        """With `any_font`, it goes on through every other font that the game names."""
+        """Return a font and its fallbacks, which with `any_font` are all that the game names."""
         key = name, bold, italic, any_font
         if key not in self._chains:
             faces = self._faces(name, bold, italic)
@@ -117,7 +128,7 @@ class Fonts:
                     faces += self._faces(other, bold, italic)
             self._chains[key] = FontChain(
                 tuple(dict.fromkeys(font for font, _ in faces)),
-                _style(bold, italic),
+                _style_name(bold, italic),
                 frozenset(font for font, exact in faces if not exact),
             )
         return self._chains[key]
@@ -134,20 +145,20 @@ class Fonts:
         if _path_and_number(choice)[0].lower().endswith(FONT_ENDINGS):
             return Family.model_construct(regular=choice)
         if (file := choice.rpartition("#")[0]).lower().endswith(FONT_ENDINGS):
-            cause = f'"{choice}" has no number after its #'
-            raise worded_error(cause, f'Write "{file}#0" for its first face.').about(choice)
+            raise InputError("font-face-unnumbered", value=choice, file=file).about(choice)
         for name, family in self._bundled.items():
             if name.casefold() == choice.casefold():
                 return family
-        remedy = suggest(choice, [*self._themed, *self._bundled])
-        remedy += " Or name a font file in the folder."
-        raise worded_error(f'there is no font "{choice}"', remedy).about(choice)
+        known = [*self._themed, *self._bundled]
+        raise InputError("font-unknown", value=choice, known=known).about(choice)
 
     def _face(self, family: Family, bold: bool, italic: bool) -> tuple[Font, bool]:
-        """Find the nearest face, and whether it has the style asked for. If not, it imitates it."""
+        """Find the nearest face, and whether it has the wanted style. If not, it imitates it."""
         styles = ((bold, italic), (False, italic), (bold, False), (False, False))
-        has_bold, has_italic = next(style for style in styles if getattr(family, _style(*style)))
-        name = getattr(family, _style(has_bold, has_italic))
+        has_bold, has_italic = next(
+            style for style in styles if getattr(family, _style_name(*style))
+        )
+        name = getattr(family, _style_name(has_bold, has_italic))
         with locate_errors(name):
             font = self._face_in_file(name, bold, italic, (has_bold, has_italic) == (bold, italic))
         ranges = {axis.tag: axis for axis in font.harfbuzz.face.axis_infos}
@@ -157,21 +168,25 @@ class Fonts:
             for tag, value in wanted.items()
             if tag in ranges
         )
-        thickened = bold and not (has_bold or "wght" in ranges or is_bold(font))
-        slanted = italic and not (has_italic or {"ital", "slnt"} & {*ranges} or is_italic(font))
+        thickened = bold and not (has_bold or "wght" in ranges or _is_bold(font))
+        slanted = italic and not (has_italic or {"ital", "slnt"} & {*ranges} or _is_italic(font))
         language = self._language_for(name)
         font = self._instances.setdefault(
             (font, axes, language, thickened, slanted),
             replace(font, axes=axes, language=language, thickened=thickened, slanted=slanted),
         )
-        if fault := embedding_fault(font):
-            self._forbidden.setdefault(font, self._first_warning(font, fault.about(name, True)))
+        if error := embedding_fault(font):
+            self._embedding_warnings.setdefault(
+                font, self._warning_for(font, error.about(name, True))
+            )
         return font, not (thickened or slanted)
 
-    def _first_warning(self, font: Font, fault: InputError) -> Diagnostic:
-        """A font that is named in several places is told of at one."""
-        earlier = (known for other, known in self._forbidden.items() if other.name == font.name)
-        return next(earlier, fault.as_diagnostic(severity="warning"))
+    def _warning_for(self, font: Font, error: InputError) -> Diagnostic:
+        """Return one warning for a font, however many places name it."""
+        earlier = (
+            known for other, known in self._embedding_warnings.items() if other.name == font.name
+        )
+        return next(earlier, error.as_diagnostic(severity="warning"))
 
     def _face_in_file(self, name: str, bold: bool, italic: bool, named_for_style: bool) -> Font:
         path, number = _path_and_number(name)
@@ -181,24 +196,27 @@ class Fonts:
             self._paths |= set() if file.root.pure == ASSETS else {file.path}
         faces = self._files[path]
         if number is not None:
-            face = numbered_face(faces, number, path)
+            face = _numbered_face(faces, number, path)
         else:
-            face = face_for_region(faces, self._han_region) if len(faces) > 1 else faces[0]
+            face = _face_for_region(faces, self._region) if len(faces) > 1 else faces[0]
         if len(faces) > 1 and not (named_for_style and number is not None):
-            face = nearest_style(faces, face, bold, italic)
-        if face not in self._sound:
-            self._sound.add(checked(face, path))
+            face = _nearest_style(faces, face, bold, italic)
+        if face not in self._checked:
+            self._checked.add(checked(face, path))
         return face
 
     def _language_for(self, name: str) -> str:
-        """A face that is chosen by its number keeps its own shapes of Chinese characters."""
-        if not is_han_language(self.language):
+        """Return the language whose letter forms a font takes.
+
+        A face that is chosen by its number keeps its own shapes of Chinese characters.
+        """
+        if not _is_han_language(self.language):
             return self.language
-        return self._han_region if _path_and_number(name)[1] is None else ""
+        return self._region if _path_and_number(name)[1] is None else ""
 
     @cached_property
-    def _han_region(self) -> str:
-        return han_region(self.language, "".join(self._texts))
+    def _region(self) -> str:
+        return _han_region(self.language, "".join(self._texts))
 
 
 def _path_and_number(name: str) -> tuple[str, int | None]:
@@ -206,5 +224,82 @@ def _path_and_number(name: str) -> tuple[str, int | None]:
     return (numbered[1], int(numbered[2])) if numbered else (name, None)
 
 
-def _style(bold: bool, italic: bool) -> str:
+def _style_name(bold: bool, italic: bool) -> str:
     return "_".join(["bold"] * bold + ["italic"] * italic) or "regular"
+
+
+def _is_han_language(language: str) -> bool:
+    return language.casefold().partition("-")[0] in ("ja", "ko", "zh", "yue")
+
+
+def _han_region(language: str, text: str) -> str:
+    """Tell whose shapes Chinese characters should have. `text` settles what `language` does not."""
+    first, *subtags = language.casefold().split("-")
+    if first in ("ja", "ko"):
+        return first
+    if first in ("zh", "yue"):
+        if "hans" in subtags or subtags in (["cn"], ["sg"]):
+            return "zh-Hans"
+        if first == "yue" or {"hk", "mo"} & {*subtags}:
+            return "zh-HK"
+        if {"hant", "tw"} & {*subtags}:
+            return "zh-Hant"
+        return _best_covering_region(text, ("zh-Hans", "zh-Hant"))
+    if _KANA.search(text):
+        return "ja"
+    if _HANGUL.search(text):
+        return "ko"
+    return _best_covering_region(text, tuple(_NATIONAL_SETS)) if _HAN.search(text) else ""
+
+
+def _best_covering_region(text: str, regions: Sequence[str]) -> str:
+    """Find the region whose national character set has most of the text."""
+    han = "".join(set(_HAN.findall(text)))
+    return max(regions, key=lambda region: len(han.encode(_NATIONAL_SETS[region], "ignore")))
+
+
+def _numbered_face(faces: Sequence[Font], number: int, file: str) -> Font:
+    if number >= len(faces):
+        known = [Message("font-face", number=face.index, name=face.name) for face in faces]
+        raise InputError("font-face-unknown", file=file, number=number, known=known)
+    return faces[number]
+
+
+def _face_for_region(faces: Sequence[Font], region: str) -> Font:
+    """Find the first face that is made for the region, or else the first of all."""
+    if not region:
+        return faces[0]
+
+    def fitness(face: Font) -> tuple[bool, bool, bool]:
+        words = set(re.split(r"[\s_-]", _family_name(face)))
+        named = (bool(words & _REGION_WORDS[r]) for r in (region, _NEXT_BEST.get(region, region)))
+        code_pages = int.from_bytes(face.table("OS/2")[78:82])
+        return next(named), next(named), bool(code_pages >> _CODE_PAGE_BITS[region] & 1)
+
+    return max(faces, key=fitness)
+
+
+def _nearest_style(faces: Sequence[Font], sibling: Font, bold: bool, italic: bool) -> Font:
+    """Find the face in the family of `sibling` that is nearest to a style."""
+
+    def distance(face: Font) -> tuple[bool, float, float]:
+        width, weight = map(face.harfbuzz.get_style_value, (StyleTag.WIDTH, StyleTag.WEIGHT))
+        wanted = _BOLD if bold else _REGULAR
+        return _is_italic(face) != italic, abs(width - _NORMAL_WIDTH), abs(weight - wanted)
+
+    return min(
+        (face for face in faces if _family_name(face) == _family_name(sibling)), key=distance
+    )
+
+
+def _is_bold(face: Font) -> bool:
+    return bool(face.harfbuzz.get_style_value(StyleTag.WEIGHT) >= _SEMIBOLD)
+
+
+def _is_italic(face: Font) -> bool:
+    return any(map(face.harfbuzz.get_style_value, (StyleTag.ITALIC, StyleTag.SLANT_ANGLE)))
+
+
+def _family_name(face: Font) -> str:
+    name = face.harfbuzz.face.get_name
+    return str(name(_WHOLE_FAMILY_NAME) or name(_FAMILY_NAME) or "")

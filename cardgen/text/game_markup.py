@@ -8,9 +8,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from cardgen.core.diagnostics import locate_errors, worded_error
+from cardgen.core.diagnostics import InputError, locate_errors
 from cardgen.core.origins import located_text, origin_of
-from cardgen.core.phrases import suggest
 from cardgen.game.schema.game_file import RunStyle
 from cardgen.source.tables.cells import Run, Runs
 from cardgen.text import markup
@@ -26,16 +25,26 @@ from cardgen.text.html_tags import (
 from cardgen.text.markup import IsArt, Span
 from cardgen.text.typesetter import has_unspaced
 
-# MERGED: Build the spans of a text from its words and its tags: the game's own styles, and HTML.
-
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-BLOCK_TAGS = {"p", "div", "center", "ul", "ol", "li", *_HEADINGS}
-EMPTY_TAGS = {"br", "hr", "img"}
+_BLOCK_TAGS = {"p", "div", "center", "ul", "ol", "li", *_HEADINGS}
+_EMPTY_TAGS = {"br", "hr", "img"}
 # Tags inside more than this many unclosed ones change nothing, or closing would be slow.
-_DEEPEST = 32
+_MOST_OPEN_TAGS = 32
+Restyle = Callable[[Span, RunStyle], Span]
+# A line must not end between an amount and what it is of.
+_AFTER_A_FIGURE = re.compile(r"(?<=\d) \Z")
+_MARKUP, _CLOSING = re.compile(r"[*\\:<&]"), re.compile(r"</(\w+)")
+# Every attribute must have a value, so that "a<b and c>d" is no tag.
+_TAG = re.compile(
+    r"""<(?P<closing>/?)(?P<name>[\w-]+)"""
+    r"""(?P<values>(?:\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]++))*)\s*/?>"""
+)
+_HTML = {*INLINE_TAGS, *_BLOCK_TAGS, *_EMPTY_TAGS}
+_NEED_NO_END = {"br", "hr", "p", "li"}
+_COMMON_HTML = {"b", "strong", "i", "em", "u", "s", "del", "strike", "sub", "sup", "span", "font"}
 
 
-class _Open(NamedTuple):
+class _OpenTag(NamedTuple):
     """A tag that has not been closed yet, and the `style` of the words inside it."""
 
     name: str
@@ -44,13 +53,113 @@ class _Open(NamedTuple):
     style: Span
 
 
-class TaggedText:
-    """HTML is forgiven as a browser forgives it. A game's own style must be closed, in order."""
+class NameResolver(NamedTuple):
+    """Resolves the names in a text: those of icons, styles and colours."""
+
+    is_art: IsArt
+    restyle: Restyle
+    color: ReadColor
+
+
+class GameMarkup:
+    """Reads text into spans, by one game's styles and keywords."""
+
+    def __init__(self, styles: Mapping[str, RunStyle], keywords: Mapping[str, str]) -> None:
+        self._styles = {name.casefold(): style for name, style in styles.items()}
+        self._keywords = {word: text for word, text in keywords.items() if word.strip()}
+
+    def read(self, text: str, outer: Span, names: NameResolver) -> list[Span]:
+        """Read one text from a layout or a keyword, which closes every style that it opens."""
+        return self.read_cell((Run(str(text)),), outer, names)
+
+    def read_cell(self, runs: Runs, outer: Span, names: NameResolver) -> list[Span]:
+        """Read a cell of the card table. Its words keep the formats of their runs."""
+        text, formats = "".join(run.text for run in runs), _CellFormats(runs)
+        if not _MARKUP.search(text):
+            return formats.apply(outer._replace(text=text)) if text else []
+        builder = _SpanBuilder(outer, names.color)
+        ends = Counter(_CLOSING.findall(text.casefold()))
+        for span in markup.parse(text, names.is_art):
+            for part in self._split_at_tags(span.text, ends):
+                if isinstance(part, str):
+                    for words in formats.apply(_nested_span(builder.style, span, part)):
+                        if "&" in words.text:
+                            words = words._replace(text=without_entities(words.text))
+                        builder.add(words)
+                else:
+                    formats.apply(Span(part[0]))
+                    self._apply_tag(part, builder, names.restyle)
+        return builder.finish()
+
+    def _apply_tag(self, found: re.Match[str], builder: _SpanBuilder, restyle: Restyle) -> None:
+        name = found["name"].casefold()
+        if name not in self._styles:
+            builder.add_html(read_tag(found[0]) or Tag(name))
+        elif found["closing"]:
+            builder.close_style(found["name"])
+        else:
+            builder.open_style(name, lambda span: restyle(span, self._styles[name]))
+
+    def _split_at_tags(self, text: str, ends: Counter[str]) -> Iterator[str | re.Match[str]]:
+        """Yield the stretches of a text and the tags between them.
+
+        Other words in angle brackets are just text, unless they are closed as a style is. `ends`
+        counts the closing tags that are still to come.
+        """
+        done = 0
+        for tag in _TAG.finditer(text):
+            name = tag["name"].casefold()
+            if name in self._styles or _is_html(tag, name, ends[name] > 0):
+                ends[name] -= bool(tag["closing"])
+                yield from filter(None, (text[done : tag.start()], tag))
+                done = tag.end()
+            elif tag["closing"] and self._styles:
+                raise InputError("style-unknown", name=tag["name"], known=self._styles)
+        yield from filter(None, [text[done:]])
+
+    def with_keywords(self, span: Span, names: NameResolver) -> Iterator[Span]:
+        """Replace the keywords in a span, apart from one that follows a backslash.
+
+        It is done in one pass, so a keyword may stand in its own replacement.
+        """
+        done = 0
+        for found in self._pattern.finditer(span.text) if self._keywords and not span.icon else ():
+            before = span.text[done : found.start()]
+            yield span._replace(text=_AFTER_A_FIGURE.sub("\xa0", before))
+            if found[1]:
+                yield span._replace(text=found[2])
+            else:
+                yield from self._keyword(self._keywords[found[2]], span, names)
+            done = found.end()
+        yield span._replace(text=span.text[done:]) if done else span
+
+    def _keyword(self, replacement: str, outer: Span, names: NameResolver) -> Iterator[Span]:
+        """Read a replacement. An icon's name keeps its origin, in case no picture has it."""
+        with locate_errors(replacement, shared=True):
+            spans, origin = self.read(replacement, outer, names), origin_of(replacement)
+        for span in spans:
+            yield (
+                span._replace(text=located_text(span.text, origin))
+                if span.icon and origin
+                else span
+            )
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        longest_first = sorted(self._keywords, key=len, reverse=True)
+        return re.compile(rf"(\\)?({'|'.join(map(_whole_word_pattern, longest_first))})")
+
+
+class _SpanBuilder:
+    """Builds the spans of a text from its words and its tags.
+
+    HTML is forgiven as a browser forgives it. A game's own style must be closed, in order.
+    """
 
     def __init__(self, outer: Span, read_color: ReadColor) -> None:
         self._read_color = read_color
         self._spans: list[Span] = []
-        self._open = [_Open("", True, lambda span: span, outer)]
+        self._open = [_OpenTag("", True, lambda span: span, outer)]
         # What came last, until some words follow it.
         self._after: Literal["", "br", "block", "list mark"] = ""
         self._next_number = 0
@@ -71,15 +180,15 @@ class TaggedText:
             self._after = ""
 
     def open_style(self, name: str, restyle: Callable[[Span], Span]) -> None:
-        self._open.append(_Open(name, False, restyle, restyle(self.style)))
+        self._open.append(_OpenTag(name, False, restyle, restyle(self.style)))
 
     def close_style(self, name: str) -> None:
         own = [index for index, tag in enumerate(self._open) if not tag.is_html]
         if not own or self._open[own[-1]].name != name.casefold():
-            raise worded_error(f"</{name}> closes a style that is not open there", _pair(name))
+            raise InputError("style-not-open", name=name)
         self._close(own[-1])
 
-    def html(self, tag: Tag) -> None:
+    def add_html(self, tag: Tag) -> None:
         if tag.name == "br":
             self._spans.append(self.style._replace(text="\n"))
             self._after = "br"
@@ -89,23 +198,23 @@ class TaggedText:
             self._after = "block"
         else:
             (self._close_html if tag.closing else self._open_html)(tag)
-            if tag.name in BLOCK_TAGS:
+            if tag.name in _BLOCK_TAGS:
                 self._block(tag)
 
-    def finished(self) -> list[Span]:
+    def finish(self) -> list[Span]:
         if unclosed := [tag.name for tag in self._open if not tag.is_html]:
-            raise worded_error(f"the style <{unclosed[-1]}> is never closed", _pair(unclosed[-1]))
+            raise InputError("style-not-closed", name=unclosed[-1])
         return self._spans
 
     def _open_html(self, tag: Tag) -> None:
-        if len(self._open) > _DEEPEST:
+        if len(self._open) > _MOST_OPEN_TAGS:
             return
-        like = tag._replace(name="b") if tag.name in _HEADINGS else tag
+        styled_as = tag._replace(name="b") if tag.name in _HEADINGS else tag
 
         def restyle(span: Span) -> Span:
-            return colored_by(tag, styled_by(like, span), self._read_color)
+            return colored_by(tag, styled_by(styled_as, span), self._read_color)
 
-        self._open.append(_Open(tag.name, True, restyle, restyle(self.style)))
+        self._open.append(_OpenTag(tag.name, True, restyle, restyle(self.style)))
 
     def _close_html(self, tag: Tag) -> None:
         indexes = reversed(range(len(self._open)))
@@ -113,7 +222,7 @@ class TaggedText:
             self._close(index)
 
     def _close(self, index: int) -> None:
-        """Tags that were opened inside it stay open."""
+        """Close one tag. Those that were opened inside it stay open."""
         inner, self._open[index:] = self._open[index + 1 :], []
         for tag in inner:
             self._open.append(tag._replace(style=tag.restyle(self.style)))
@@ -130,15 +239,8 @@ class TaggedText:
             self._after = "list mark"
 
 
-def _pair(name: str) -> str:
-    return f"Write it as <{name}>some words</{name}>."
-
-
-# MERGED: Give spans the formats that their words have in a workbook's cell.
-
-
-def in_format(span: Span, run: Run) -> Span:
-    """Add a run's format to the span's own."""
+def with_run_format(span: Span, run: Run) -> Span:
+    """Add the format that some words have in a workbook's cell to the span's own."""
     return span._replace(
         bold=span.bold or run.bold,
         italic=span.italic or run.italic,
@@ -148,139 +250,33 @@ def in_format(span: Span, run: Run) -> Span:
     )
 
 
-class CellFormats:
+class _CellFormats:
     """Follows a cell's runs while its markup is read, since a mark may end in another run."""
 
     def __init__(self, runs: Runs) -> None:
-        self._left = ((char, run) for run in runs for char in run.text)
+        self._remaining = ((char, run) for run in runs for char in run.text)
         self._is_plain = all(run == Run(run.text) for run in runs)
 
-    def next(self, span: Span) -> list[Span]:
+    def apply(self, span: Span) -> list[Span]:
         """Cut the cell's next span where its format changes. Marks before it are passed over."""
         if self._is_plain:
             return [span]
         chars = [(char, self._run_of(char)) for char in span.text]
         if span.icon:
-            return [in_format(span, chars[0][1])]
+            return [with_run_format(span, chars[0][1])]
         return [
-            in_format(span._replace(text="".join(char for char, _ in alike)), run)
+            with_run_format(span._replace(text="".join(char for char, _ in alike)), run)
             for run, alike in groupby(chars, itemgetter(1))
         ]
 
     def _run_of(self, char: str) -> Run:
         # The Markdown parser turns every line end into a line feed.
         wanted = ("\r", "\n") if char == "\n" else (char,)
-        return next((run for typed, run in self._left if typed in wanted), Run(""))
-
-
-Restyle = Callable[[Span, RunStyle], Span]
-# A line must not end between an amount and what it is of.
-_AFTER_A_FIGURE = re.compile(r"(?<=\d) \Z")
-_MARKUP, _CLOSING = re.compile(r"[*\\:<&]"), re.compile(r"</(\w+)")
-# Every attribute must have a value, so that "a<b and c>d" is no tag.
-_TAG = re.compile(
-    r"""<(?P<closing>/?)(?P<name>[\w-]+)"""
-    r"""(?P<values>(?:\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]++))*)\s*/?>"""
-)
-_HTML = {*INLINE_TAGS, *BLOCK_TAGS, *EMPTY_TAGS}
-_NEED_NO_END = {"br", "hr", "p", "li"}
-_COMMON_HTML = {"b", "strong", "i", "em", "u", "s", "del", "strike", "sub", "sup", "span", "font"}
-
-
-class Names(NamedTuple):
-    """Resolves the names in a text: those of icons, styles and colours."""
-
-    is_art: IsArt
-    restyle: Restyle
-    color: ReadColor
-
-
-class GameMarkup:
-    def __init__(self, styles: Mapping[str, RunStyle], keywords: Mapping[str, str]) -> None:
-        self._styles = {name.casefold(): style for name, style in styles.items()}
-        self._keywords = {word: text for word, text in keywords.items() if word.strip()}
-
-    def read(self, text: str, outer: Span, names: Names) -> list[Span]:
-        """Read one text from a layout or a keyword, which closes every style that it opens."""
-        return self.read_cell((Run(str(text)),), outer, names)
-
-    def read_cell(self, runs: Runs, outer: Span, names: Names) -> list[Span]:
-        """Read a cell likewise. Its words keep the formats of their runs."""
-        text, formats = "".join(run.text for run in runs), CellFormats(runs)
-        if not _MARKUP.search(text):
-            return formats.next(outer._replace(text=text)) if text else []
-        tagged = TaggedText(outer, names.color)
-        ends = Counter(_CLOSING.findall(text.casefold()))
-        for span in markup.parse(text, names.is_art):
-            for part in self._split_at_tags(span.text, ends):
-                if isinstance(part, str):
-                    for words in formats.next(_within(tagged.style, span, part)):
-                        if "&" in words.text:
-                            words = words._replace(text=without_entities(words.text))
-                        tagged.add(words)
-                else:
-                    formats.next(Span(part[0]))
-                    self._follow(part, tagged, names.restyle)
-        return tagged.finished()
-
-    def _follow(self, found: re.Match[str], tagged: TaggedText, restyle: Restyle) -> None:
-        name = found["name"].casefold()
-        if name not in self._styles:
-            tagged.html(read_tag(found[0]) or Tag(name))
-        elif found["closing"]:
-            tagged.close_style(found["name"])
-        else:
-            tagged.open_style(name, lambda span: restyle(span, self._styles[name]))
-
-    def _split_at_tags(self, text: str, ends: Counter[str]) -> Iterator[str | re.Match[str]]:
-        """Other words in angle brackets are just text, unless they are closed as a style is.
-
-        `ends` counts the closing tags that are still to come.
-        """
-        done = 0
-        for tag in _TAG.finditer(text):
-            name = tag["name"].casefold()
-            if name in self._styles or _is_html(tag, name, ends[name] > 0):
-                ends[name] -= bool(tag["closing"])
-                yield from filter(None, (text[done : tag.start()], tag))
-                done = tag.end()
-            elif tag["closing"] and self._styles:
-                cause = f'there is no style "{tag["name"]}"'
-                raise worded_error(cause, suggest(tag["name"], self._styles))
-        yield from filter(None, [text[done:]])
-
-    def with_keywords(self, span: Span, names: Names) -> Iterator[Span]:
-        """In one pass, so a keyword may stand in its own markup. A backslash keeps one plain."""
-        done = 0
-        for found in self._pattern.finditer(span.text) if self._keywords and not span.icon else ():
-            before = span.text[done : found.start()]
-            yield span._replace(text=_AFTER_A_FIGURE.sub("\xa0", before))
-            if found[1]:
-                yield span._replace(text=found[2])
-            else:
-                yield from self._keyword(self._keywords[found[2]], span, names)
-            done = found.end()
-        yield span._replace(text=span.text[done:]) if done else span
-
-    def _keyword(self, written: str, outer: Span, names: Names) -> Iterator[Span]:
-        """An icon's name keeps the keyword's origin, in case there is no such picture."""
-        with locate_errors(written, shared=True):
-            spans, origin = self.read(written, outer, names), origin_of(written)
-        for span in spans:
-            yield (
-                span._replace(text=located_text(span.text, origin))
-                if span.icon and origin
-                else span
-            )
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        longest_first = sorted(self._keywords, key=len, reverse=True)
-        return re.compile(rf"(\\)?({'|'.join(map(_whole, longest_first))})")
+        return next((run for typed, run in self._remaining if typed in wanted), Run(""))
 
 
 def _is_html(tag: re.Match[str], name: str, is_closed: bool) -> bool:
-    """A tag that is never closed may be the game's own word, as in "Press <B> to jump"."""
+    """Tell whether a tag is HTML. An unclosed one may be a word, as in "Press <B> to jump"."""
     if is_closed or tag["values"] or name in _NEED_NO_END:
         return name in _HTML
     text = f" {tag.string} "
@@ -288,12 +284,12 @@ def _is_html(tag: re.Match[str], name: str, is_closed: bool) -> bool:
     return name in _COMMON_HTML and not stands_alone
 
 
-def _within(outer: Span, span: Span, text: str) -> Span:
+def _nested_span(outer: Span, span: Span, text: str) -> Span:
     bold, italic = outer.bold or span.bold, outer.italic or span.italic
     return outer._replace(text=text, bold=bold, italic=italic, icon=span.icon)
 
 
-def _whole(word: str) -> str:
-    """Chinese and Japanese have no spaces to tell where a word ends."""
+def _whole_word_pattern(word: str) -> str:
+    """Return a pattern for a whole word. Chinese and Japanese have no spaces to end one."""
     start, end = (re.match(r"\w", char) and not has_unspaced(char) for char in (word[0], word[-1]))
     return (r"(?<![\w\xad])" if start else "") + re.escape(word) + (r"(?![\w\xad])" if end else "")

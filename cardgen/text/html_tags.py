@@ -107,5 +107,6 @@ def colored_by(tag: Tag, span: Span, read_color: ReadColor) -> Span:
 
 
 def declarations(style: str) -> dict[str, str]:
+    """Read the CSS declarations of a style attribute."""
     pairs = (part.partition(":") for part in style.lower().replace("!important", "").split(";"))
     return {name.strip().removesuffix("-line"): value.strip() for name, _, value in pairs}

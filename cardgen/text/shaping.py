@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 
-from cardgen.core.diagnostics import InputError, worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.scene import Font, Glyph, Word
 from cardgen.text.color_signs import AS_TEXT, is_color_sign, is_hatched
 from cardgen.text.fonts import FontChain, emoji_font, sign_fonts
@@ -25,7 +25,7 @@ _FIRST_SIGN = "\u20dd"
 _ROUND_A_MARK, _TALLEST_MARK = 0.05, 1.12
 
 
-class Shaping(NamedTuple):
+class ShapingOptions(NamedTuple):
     """All that decides a word's glyphs, apart from its text. Size does not.
 
     `before` and `after` are letters in another style that it must join.
@@ -39,7 +39,7 @@ class Shaping(NamedTuple):
     after: str = ""
 
 
-class Shaped(NamedTuple):
+class ShapedRun(NamedTuple):
     """A word or a part of one, in one font. A `color_sign` is drawn in place of its glyph."""
 
     font: Font
@@ -48,14 +48,14 @@ class Shaped(NamedTuple):
     scale: float = 1
 
 
-def shape(text: str, shaping: Shaping) -> list[Shaped]:
+def shape(text: str, options: ShapingOptions) -> list[ShapedRun]:
     """Shape a word. A character that no font has comes out as glyph 0."""
     if max(text) < _FIRST_SIGN:
-        return _in_fonts(text, shaping)
+        return _shape_with_fallback(text, options)
     return [
         shaped
         for part, is_sign in split_at_signs(text)
-        for shaped in (_sign if is_sign else _in_fonts)(part, shaping)
+        for shaped in (_shape_sign if is_sign else _shape_with_fallback)(part, options)
     ]
 
 
@@ -78,30 +78,31 @@ def _stands_apart(cluster: str) -> bool:
     return is_enclosed or is_color_sign(cluster)
 
 
-def _sign(cluster: str, shaping: Shaping) -> list[Shaped]:
+def _shape_sign(cluster: str, options: ShapingOptions) -> list[ShapedRun]:
     """Shape a sign in colour, or a character in an enclosing mark such as a ring or a keycap."""
     if is_color_sign(cluster):
-        return [Shaped(emoji_font(), _shape(cluster, emoji_font(), shaping), True)]
-    for font in (*shaping.chain.fonts, emoji_font()):
-        word = _shape(cluster, font, shaping)
+        return [ShapedRun(emoji_font(), _shape_in_font(cluster, emoji_font(), options), True)]
+    for font in (*options.chain.fonts, emoji_font()):
+        word = _shape_in_font(cluster, font, options)
         # A font may have a glyph for the whole, as for a keycap, but few place the mark itself.
         mark = font.harfbuzz.get_nominal_glyph(ord(cluster[-1]))
         if _is_complete(word) and all(glyph.id != mark for glyph in word.glyphs):
-            return [Shaped(font, word)]
-    return _overprinted(cluster[:-1], cluster[-1], shaping)
+            return [ShapedRun(font, word)]
+    return _overprinted(cluster[:-1], cluster[-1], options)
 
 
-def _in_fonts(text: str, shaping: Shaping) -> list[Shaped]:
-    for font in shaping.chain.fonts:
-        word = _shape(text, font, shaping)
+def _shape_with_fallback(text: str, options: ShapingOptions) -> list[ShapedRun]:
+    for font in options.chain.fonts:
+        word = _shape_in_font(text, font, options)
         if _is_complete(word):
-            return [Shaped(font, word)]
+            return [ShapedRun(font, word)]
         # A word moves to the next font whole for the sake of a letter, but not for a sign.
         if not any(char.isalpha() for char in font.lacking(text)):
             break
-    runs = groupby((_with_font(cluster, shaping) for cluster in _clusters(text)), itemgetter(0))
+    runs = groupby((_choose_font(cluster, options) for cluster in _clusters(text)), itemgetter(0))
     return [
-        Shaped(font, _shape("".join(part for _, part in run), font, shaping)) for font, run in runs
+        ShapedRun(font, _shape_in_font("".join(part for _, part in run), font, options))
+        for font, run in runs
     ]
 
 
@@ -109,14 +110,14 @@ def _is_complete(word: Word) -> bool:
     return all(glyph.id for glyph in word.glyphs)
 
 
-def _overprinted(base: str, mark: str, shaping: Shaping) -> list[Shaped]:
+def _overprinted(base: str, mark: str, options: ShapingOptions) -> list[ShapedRun]:
     """Centre an enclosing mark on a base from another font, with room for the wider of the two."""
     font = next((font for font in sign_fonts() if not font.lacking(mark)), None)
     if font is None:
-        return _in_fonts(base + mark, shaping)
+        return _shape_with_fallback(base + mark, options)
     glyph = font.harfbuzz.get_nominal_glyph(ord(mark))
     ink = font.harfbuzz.get_glyph_extents(glyph)
-    inside = shape(base, shaping) if base else []
+    inside = shape(base, options) if base else []
     inner = sum(part.word.width for part in inside)
     width = max(inner, ink.width / font.em + 2 * _ROUND_A_MARK)
     margin = (width - inner) / 2
@@ -125,9 +126,9 @@ def _overprinted(base: str, mark: str, shaping: Shaping) -> list[Shaped]:
         inside[0] = inside[0]._replace(word=_indented(inside[0].word, margin))
     else:
         dx, margin = dx + margin, width
-    ring = Word(mark, (Glyph(glyph, mark, margin, dx),), margin, shaping.level % 2 == 1)
+    ring = Word(mark, (Glyph(glyph, mark, margin, dx),), margin, options.level % 2 == 1)
     scale = min(1, _TALLEST_MARK * font.em / abs(ink.height))
-    parts = [part._replace(scale=scale) for part in (*inside, Shaped(font, ring))]
+    parts = [part._replace(scale=scale) for part in (*inside, ShapedRun(font, ring))]
     # A line turns round whatever runs from right to left.
     return parts[::-1] if ring.right_to_left else parts
 
@@ -141,7 +142,7 @@ def _indented(word: Word, by: float) -> Word:
 
 
 def _clusters(text: str) -> Iterator[str]:
-    """Letters with their marks and joiners, which must come from one font."""
+    """Yield letters with their marks and joiners, which must come from one font."""
     start = 0
     for index, char in enumerate(text):
         joins = unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf") or ord(char) in _SKIN_TONES
@@ -151,48 +152,57 @@ def _clusters(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _with_font(cluster: str, shaping: Shaping) -> tuple[Font, str]:
-    """A sign that no font has may be spelt with ones that they do have, as ℃ is °C."""
-    own, sign = shaping.chain.fonts, _is_sign(cluster[0])
+def _choose_font(cluster: str, options: ShapingOptions) -> tuple[Font, str]:
+    """Find a font for a cluster, and the text to shape in it.
+
+    A sign that no font has may be spelt with ones that they do have, as ℃ is °C.
+    """
+    own, sign = options.chain.fonts, _is_sign(cluster[0])
     # Symbols have marks of their own, such as the arrow over a letter.
     has_symbol_mark = any("\u20d0" <= char <= "\u20ff" for char in cluster)
-    others = sign or has_symbol_mark
+    tries_sign_fonts = sign or has_symbol_mark
     emoji_last = AS_TEXT in cluster or (len(cluster) == 1 and is_hatched(cluster))
-    for text in (cluster, _spelt_out(cluster)) if sign else (cluster,):
-        for font in chain(own, sign_fonts(emoji_last) if others else ()):
-            if _is_complete(_shape(text, font, shaping)):
+    for text in (cluster, _decomposed(cluster)) if sign else (cluster,):
+        for font in chain(own, sign_fonts(emoji_last) if tries_sign_fonts else ()):
+            if _is_complete(_shape_in_font(text, font, options)):
                 return font, text
     return own[-1], cluster
 
 
-def _spelt_out(sign: str) -> str:
-    """One step only: NFKC would go on from m² to m2."""
+def _decomposed(sign: str) -> str:
+    """Decompose a sign by one step only: NFKC would go on from ㎡ and m² to m2."""
     codes = [code for code in unicodedata.decomposition(sign[0]).split() if code[0] != "<"]
     return ("".join(chr(int(code, 16)) for code in codes) or sign[0]) + sign[1:]
 
 
 def _is_sign(char: str) -> bool:
-    """The fonts of signs have some Arabic letters too, but cannot set a word in them."""
+    """Tell whether the fonts of signs may supply a character.
+
+    They have some Arabic letters too, but cannot set a word in them.
+    """
     kind = unicodedata.category(char)[0]
     return kind in "SPNZ" or (kind == "L" and char >= "\u2100")
 
 
-def _shape(text: str, font: Font, shaping: Shaping) -> Word:
+def _shape_in_font(text: str, font: Font, options: ShapingOptions) -> Word:
     buffer = uharfbuzz.Buffer()
-    around = shaping.before + text + shaping.after
-    buffer.add_codepoints(list(map(ord, around)), len(shaping.before), len(text))
-    buffer.direction = "rtl" if shaping.level % 2 else "ltr"
+    around = options.before + text + options.after
+    buffer.add_codepoints(list(map(ord, around)), len(options.before), len(text))
+    buffer.direction = "rtl" if options.level % 2 else "ltr"
     # Left unset, the language would come from the machine's locale.
     buffer.language = font.language or "und"
     buffer.guess_segment_properties()
-    uharfbuzz.shape(font.harfbuzz, buffer, _features(shaping))
-    tracking = 0 if buffer.script in _JOINED_SCRIPTS else shaping.tracking
-    glyphs = tuple(_glyphs(shaping.before + text, buffer, font.em, tracking))
-    return Word(text, glyphs, sum([glyph.advance for glyph in glyphs]), shaping.level % 2 == 1)
+    uharfbuzz.shape(font.harfbuzz, buffer, _features(options))
+    tracking = 0 if buffer.script in _JOINED_SCRIPTS else options.tracking
+    glyphs = tuple(_glyphs(options.before + text, buffer, font.em, tracking))
+    return Word(text, glyphs, sum([glyph.advance for glyph in glyphs]), options.level % 2 == 1)
 
 
 def _glyphs(text: str, buffer: Any, em: int, tracking: float) -> Iterator[Glyph]:
-    """The characters of a cluster go to the first of its glyphs that has a width, if any has."""
+    """Yield the glyphs of a shaped buffer.
+
+    The characters of a cluster go to the first of its glyphs that has a width, if any has.
+    """
     infos, positions = buffer.glyph_infos, buffer.glyph_positions
     clusters, widths = [info.cluster for info in infos], [at.x_advance for at in positions]
     starts, has_width = sorted({*clusters}), {*compress(clusters, widths)}
@@ -203,12 +213,11 @@ def _glyphs(text: str, buffer: Any, em: int, tracking: float) -> Iterator[Glyph]
         yield Glyph(info.codepoint, chars, advance, at.x_offset / em + dx, at.y_offset / em)
 
 
-def _features(shaping: Shaping) -> dict[str, bool]:
-    features = {"liga": False} if shaping.tracking else {}
-    for feature in shaping.features:
+def _features(options: ShapingOptions) -> dict[str, bool]:
+    features = {"liga": False} if options.tracking else {}
+    for feature in options.features:
         if not re.fullmatch(r"-?[a-z0-9]{4}", feature):
-            remedy = 'Use its four-letter tag, as in "lnum", or "-liga" to switch one off.'
-            raise worded_error(f'"{feature}" is not an OpenType feature', remedy).about(feature)
+            raise InputError("font-feature-invalid", value=feature).about(feature)
         features[feature.lstrip("-")] = feature[0] != "-"
     return features
 
@@ -217,15 +226,13 @@ def missing_glyphs(font: Font, word: Word) -> list[InputError]:
     if _is_complete(word):
         return []
     lacking = font.lacking(word.text)
-    seen = [char for char in lacking if unicodedata.category(char) not in ("Cf", "Mn")]
-    return list(map(_no_glyph, seen or lacking))
+    visible = [char for char in lacking if unicodedata.category(char) not in ("Cf", "Mn")]
+    return list(map(_no_glyph, visible or lacking))
 
 
 def _no_glyph(char: str) -> InputError:
-    """All the letters of a script have one cause, since one font mends them."""
+    """Make the error for a character. A script's letters are grouped, as one font has them all."""
     script = unicodedata.name(char, "").partition(" ")[0] if char.isalpha() else ""
-    remedy = "Put a font that has it in the game folder, and add it to the theme's font list."
-    if unicodedata.category(char) == "Cc":
-        remedy = "It is an invisible control character: type that part of the text again."
-    cause = f"no font has a glyph for {char!r} (U+{ord(char):04X})"
-    return worded_error(cause, remedy, subject=script and f"{script} letters")
+    is_control = unicodedata.category(char) == "Cc"
+    error = InputError("glyph-missing", character=char, number=ord(char), is_control=is_control)
+    return error.grouped_by(("letters", script)) if script else error

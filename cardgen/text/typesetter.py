@@ -4,20 +4,20 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby, pairwise, repeat
+from functools import lru_cache
+from itertools import accumulate, chain, groupby, pairwise, repeat
 from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width
 
 from cardgen.core.colors import BLACK, Color
-from cardgen.core.diagnostics import Diagnostic, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.scene import Font, Word
 from cardgen.core.units import POINT
 from cardgen.host.bundled import FIXED_WIDTH_FONT
 from cardgen.text import bidi
-from cardgen.text.break_points import LINE_END, SOFT_HYPHEN, unbreakable
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Span, SpanStyle
-from cardgen.text.shaping import Shaping, missing_glyphs, shape
+from cardgen.text.shaping import ShapingOptions, missing_glyphs, shape
 
 # In ems. The margins are those at both sides together.
 ICON_HEIGHT, ICON_MARGINS = 1.05, 0.1
@@ -27,7 +27,7 @@ _TYPED_BULLET = re.compile(" *[-*•–] +")
 _AFTER_BULLET = 0.4
 _WORD_OR_SPACE = re.compile(" |[^ ]+")
 # These only say where a line may end.
-_UNSEEN = str.maketrans("", "", SOFT_HYPHEN + "\u200b")
+_INVISIBLE = str.maketrans("", "", _SOFT_HYPHEN + "\u200b")
 # For breaking, an icon is a letter, so that it stays with the number before it.
 _ICON_LETTER = "x"
 # Chinese and Japanese, which put no spaces between words.
@@ -35,15 +35,22 @@ _UNSPACED = (0x2E80, 0x9FFF), (0xF900, 0xFAFF), (0xFF00, 0xFFEF), (0x20000, 0x3F
 # Raised and lowered text: its share of the size, and how far each moves up, in ems.
 _SCRIPT_SCALE, _RISES = 0.65, {"": 0, "sup": 0.35, "sub": -0.15}
 _ICON_MARK = "\ufffc"
-
+_MOST_DIAGNOSTICS = 8
 Direction = Literal["auto", "ltr", "rtl"]
+_SOFT_HYPHEN = "\xad"
+_LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+# Unicode's line breaking algorithm is slow, so text is first cut between plain words, as it allows.
+# The middle dot, which every sheet's label has, breaks as a letter does.
+_STRETCH = re.compile(r"(?:[^ ]++| )+?(?:(?<=[^\W_]|[.,;:!?·]) +(?=[^\W_]|·)|$)")
+_PLAIN_WORD = re.compile(r"[0-9A-Za-zÀ-ɏΆ-ԯ'·]+%?[.,;:!?]* *")
 
 
 @dataclass(frozen=True, slots=True)
 class TextStyle:
-    """With a `bullet`, a paragraph that is typed as an item of a list gets that mark.
+    """The font, size, colour and spacing that a whole text is set in.
 
-    `direction` is that of every paragraph. With "auto", each goes by most of its own words.
+    With a `bullet`, a paragraph that is typed as an item of a list gets that mark. `direction` is
+    that of every paragraph. With "auto", each goes by most of its own words.
     """
 
     font: str = "body"
@@ -87,9 +94,10 @@ class Piece(NamedTuple):
 
 
 class Paragraph(NamedTuple):
-    """Its first line starts with the `bullet`, and the others with a blank as wide.
+    """A shaped paragraph that is not yet broken into lines.
 
-    It is `uneven` if some of its words may have a size of their own.
+    Its first line starts with the `bullet`, and the others with a blank as wide. It is `uneven` if
+    some of its words may have a size of their own.
     """
 
     pieces: list[Piece]
@@ -103,7 +111,7 @@ class Typesetter:
 
     def __init__(self, fonts: Fonts) -> None:
         self.fonts = fonts
-        self._words: dict[Shaping, dict[tuple[str, bool], list[Piece]]] = {}
+        self._words: dict[ShapingOptions, dict[tuple[str, bool], list[Piece]]] = {}
 
     def paragraphs(self, spans: Sequence[Span], style: TextStyle) -> list[Paragraph]:
         make = self._item_or_paragraph if style.bullet else self._paragraph
@@ -119,61 +127,67 @@ class Typesetter:
         return item._replace(bullet=tuple(p._replace(level=int(item.right_to_left)) for p in mark))
 
     def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
-        right_to_left, runs = _directional(spans, style.direction)
+        right_to_left, runs = _split_by_direction(spans, style.direction)
         pieces, uneven = list[Piece](), False
         spans = [span for span, _ in runs]
-        for index, ((span, level), parts) in enumerate(zip(runs, _cut(spans), strict=True)):
+        for index, ((span, level), parts) in enumerate(
+            zip(runs, _split_at_breaks(spans), strict=True)
+        ):
             bold, italic = style.bold or span.bold, style.italic != span.italic
             font = (span.look and span.look.font) or style.font
             font, italic = (FIXED_WIDTH_FONT, False) if span.code else (font, italic)
             chain = self.fonts.chain(font, bold, italic, style.any_font)
-            shaping = Shaping(chain, style.tracking, style.features, level)
+            options = ShapingOptions(chain, style.tracking, style.features, level)
             if span.icon:
-                own = [_icon(span, shaping, parts[0][1])]
+                own = [_icon(span, options, parts[0][1])]
             elif level % 2:
-                own = self._joined(parts, shaping, *_letters_beside(spans, index))
+                own = self._shape_joined(parts, options, *_letters_beside(spans, index))
             else:
-                own = self._set(parts, shaping)
-            own = [_in_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
+                own = self._shape_parts(parts, options)
+            own = [_fitted_to_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
             if span.look or span.struck or span.underlined or span.script or span.link:
                 own = [_styled(piece, span) for piece in own]
             pieces += own
             uneven = uneven or span.look is not None
         return Paragraph(pieces, right_to_left, (), uneven)
 
-    def _set(self, parts: Sequence[tuple[str, bool]], shaping: Shaping) -> list[Piece]:
-        known, pieces = self._words.setdefault(shaping, {}), list[Piece]()
+    def _shape_parts(
+        self, parts: Sequence[tuple[str, bool]], options: ShapingOptions
+    ) -> list[Piece]:
+        known, pieces = self._words.setdefault(options, {}), list[Piece]()
         for part in parts:
-            pieces += known.get(part) or known.setdefault(part, self._pieces(*part, shaping))
+            pieces += known.get(part) or known.setdefault(part, self._shape_part(*part, options))
         return pieces
 
-    def _joined(
-        self, parts: Sequence[tuple[str, bool]], shaping: Shaping, before: str, after: str
+    def _shape_joined(
+        self, parts: Sequence[tuple[str, bool]], options: ShapingOptions, before: str, after: str
     ) -> list[Piece]:
         """Set a span whose ends may be within Arabic words, as where a prefix is not bold."""
         pieces = list[Piece]()
         for index, part in enumerate(parts):
             joins_before = index == 0 and not part[0].startswith(" ")
             joins_after = index == len(parts) - 1 and not part[0].endswith(" ")
-            own = shaping._replace(before=before * joins_before, after=after * joins_after)
-            pieces += self._set([part], own)
+            own = options._replace(before=before * joins_before, after=after * joins_after)
+            pieces += self._shape_parts([part], own)
         return pieces
 
-    def _pieces(self, text: str, breaks: bool, shaping: Shaping) -> list[Piece]:
+    def _shape_part(self, text: str, breaks: bool, options: ShapingOptions) -> list[Piece]:
         *pieces, last = [
             piece
-            for token in _WORD_OR_SPACE.findall(text.translate(_UNSEEN)) or [""]
-            for piece in self._shaped(token, shaping)
+            for token in _WORD_OR_SPACE.findall(text.translate(_INVISIBLE)) or [""]
+            for piece in self._shape_token(token, options)
         ]
-        hyphen = self._shaped("-", shaping)[0] if breaks and text.endswith(SOFT_HYPHEN) else None
+        hyphen = (
+            self._shape_token("-", options)[0] if breaks and text.endswith(_SOFT_HYPHEN) else None
+        )
         return [*pieces, last._replace(breaks=breaks, hyphen=hyphen)]
 
-    def _shaped(self, token: str, shaping: Shaping) -> list[Piece]:
-        space, level, pieces = token == " ", shaping.level, []
+    def _shape_token(self, token: str, options: ShapingOptions) -> list[Piece]:
+        space, level, pieces = token == " ", options.level, []
         if not token:
-            return [Piece(shaping.chain.fonts[0], Word("", (), 0), 0, False, level=level)]
-        for font, word, color_sign, scale in shape(token, shaping):
-            diagnostics = _diagnostics(font, word, shaping)
+            return [Piece(options.chain.fonts[0], Word("", (), 0), 0, False, level=level)]
+        for font, word, color_sign, scale in shape(token, options):
+            diagnostics = _font_diagnostics(font, word, options)
             if forbidden := self.fonts.warning_on_use(font):
                 diagnostics += (forbidden,)
             piece = Piece(font, word, word.width, False, space, level, False, diagnostics)
@@ -188,12 +202,11 @@ def has_unspaced(text: str) -> bool:
 
 
 def diagnostics_in(paragraphs: Sequence[Paragraph]) -> list[Diagnostic]:
-    """A script that no font has would give one for every letter, so a few stand for all."""
-    faulty = [piece for part in paragraphs for piece in part.pieces if piece.diagnostics]
-    faulty += [piece for part in paragraphs for piece in part.bullet]
-    return list(dict.fromkeys(diagnostic for piece in faulty for diagnostic in piece.diagnostics))[
-        :8
-    ]
+    """Return the first few: a script that no font has would give one for every letter."""
+    pieces = [piece for part in paragraphs for piece in part.pieces if piece.diagnostics]
+    pieces += [piece for part in paragraphs for piece in part.bullet]
+    found = dict.fromkeys(diagnostic for piece in pieces for diagnostic in piece.diagnostics)
+    return list(found)[:_MOST_DIAGNOSTICS]
 
 
 def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
@@ -201,7 +214,7 @@ def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
         return [list(spans)]
     paragraphs: list[list[Span]] = [[]]
     for span in spans:
-        for index, text in enumerate(LINE_END.split(span.text.replace("\t", " "))):
+        for index, text in enumerate(_LINE_END.split(span.text.replace("\t", " "))):
             if index:
                 paragraphs.append([])
             if text:
@@ -209,8 +222,11 @@ def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
     return paragraphs
 
 
-def _cut(spans: Sequence[Span]) -> Iterator[list[tuple[str, bool]]]:
-    """Each span's text in parts, and whether a line may end after each. A style changes nothing."""
+def _split_at_breaks(spans: Sequence[Span]) -> Iterator[list[tuple[str, bool]]]:
+    """Yield each span's text in parts, with whether a line may end after each.
+
+    A change of style makes no difference to where a line may end.
+    """
     texts = [_ICON_LETTER if span.icon else span.text for span in spans]
     units = unbreakable("".join(texts))
     if len(texts) == 1:
@@ -225,8 +241,10 @@ def _cut(spans: Sequence[Span]) -> Iterator[list[tuple[str, bool]]]:
         start = stop
 
 
-def _directional(spans: list[Span], direction: Direction) -> tuple[bool, list[tuple[Span, int]]]:
-    """The paragraph's direction, and its spans cut wherever the direction changes."""
+def _split_by_direction(
+    spans: list[Span], direction: Direction
+) -> tuple[bool, list[tuple[Span, int]]]:
+    """Return whether a paragraph runs right to left, and its spans cut into runs of one level."""
     texts = [_ICON_MARK if span.icon else span.text for span in spans]
     whole = "".join(texts)
     right_to_left = bidi.runs_right_to_left(whole) if direction == "auto" else direction == "rtl"
@@ -243,10 +261,10 @@ def _directional(spans: list[Span], direction: Direction) -> tuple[bool, list[tu
     return right_to_left, runs
 
 
-def _icon(span: Span, shaping: Shaping, breaks: bool) -> Piece:
+def _icon(span: Span, options: ShapingOptions, breaks: bool) -> Piece:
     width = ICON_HEIGHT * span.aspect + ICON_MARGINS
-    name, font = Word(span.text, (), width), shaping.chain.fonts[0]
-    return Piece(font, name, width, breaks, level=shaping.level, icon=True)
+    name, font = Word(span.text, (), width), options.chain.fonts[0]
+    return Piece(font, name, width, breaks, level=options.level, icon=True)
 
 
 def _styled(piece: Piece, span: Span) -> Piece:
@@ -265,13 +283,13 @@ def _styled(piece: Piece, span: Span) -> Piece:
 
 
 def blank_like(space: Piece, width: float) -> Piece:
-    """A space of that many ems, which neither stretches nor ends a line."""
+    """Return a space of that many ems, which neither stretches nor ends a line."""
     glyph = space.word.glyphs[0]._replace(advance=width)
     return space._replace(word=Word(" ", (glyph,), width), width=width, space=False, breaks=False)
 
 
-def _in_cells(piece: Piece, fixed: Font) -> Piece:
-    """A sign from another font is scaled to the room that an editor gives it, so columns hold."""
+def _fitted_to_cells(piece: Piece, fixed: Font) -> Piece:
+    """Scale a sign from another font to its room in fixed-width text, so that columns hold."""
     if piece.font is fixed or not piece.width:
         return piece
     width = _CELL * cells_for(piece.word.text)
@@ -279,9 +297,9 @@ def _in_cells(piece: Piece, fixed: Font) -> Piece:
 
 
 def cells_for(text: str) -> int:
-    """How many places it takes in fixed-width text."""
-    seen = (char for char in text if category(char) not in ("Mn", "Cf"))
-    return sum(1 + (east_asian_width(char) in ("W", "F")) for char in seen)
+    """Count the places that a text takes in a fixed-width font."""
+    visible = (char for char in text if category(char) not in ("Mn", "Cf"))
+    return sum(1 + (east_asian_width(char) in ("W", "F")) for char in visible)
 
 
 def _letters_beside(spans: Sequence[Span], index: int) -> tuple[str, str]:
@@ -293,12 +311,25 @@ def _letters_beside(spans: Sequence[Span], index: int) -> tuple[str, str]:
     )
 
 
-def _diagnostics(font: Font, word: Word, shaping: Shaping) -> tuple[Diagnostic, ...]:
+def _font_diagnostics(font: Font, word: Word, options: ShapingOptions) -> tuple[Diagnostic, ...]:
     if missing := missing_glyphs(font, word):
-        return tuple(fault.as_diagnostic() for fault in missing)
-    if font not in shaping.chain.unstyled or word.text == " ":
+        return tuple(error.as_diagnostic() for error in missing)
+    if font not in options.chain.unstyled or word.text == " ":
         return ()
-    style = shaping.chain.style
-    cause = f"the font {font.name} has no {style.replace('_', ' ')}, so the style is imitated"
-    fault = worded_error(cause, f'Add {style} = "FILE" to its family in the theme.')
-    return (fault.as_diagnostic(severity="warning"),)
+    style = options.chain.style
+    error = InputError("font-style-imitated", font=font.name, style=style)
+    return (error.as_diagnostic(severity="warning"),)
+
+
+def unbreakable(text: str) -> list[str]:
+    """Split a paragraph into the parts that a line may end after, each with its trailing spaces."""
+    return list(chain.from_iterable(map(_break_units, _STRETCH.findall(text))))
+
+
+@lru_cache(maxsize=16384)
+def _break_units(stretch: str) -> tuple[str, ...]:
+    if _PLAIN_WORD.fullmatch(stretch):
+        return (stretch,)
+    from uniseg.linebreak import line_break_units
+
+    return tuple(line_break_units(stretch))

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from measure import BLACK, MM, extent, letters, poppler, render, side, text_of
 from uniseg.linebreak import line_break_units
 
-from cardgen.text.break_points import unbreakable
+from cardgen.text.typesetter import unbreakable
 
 COIN = '<svg viewBox="0 0 2 2"><rect width="2" height="2" fill="#f00"/></svg>'
 LEFT, RIGHT = 5, 55

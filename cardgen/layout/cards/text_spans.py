@@ -21,7 +21,7 @@ from cardgen.game.schema.game_file import RunStyle
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.resources import Resources
 from cardgen.text.capitals import in_capitals
-from cardgen.text.game_markup import Names, in_format
+from cardgen.text.game_markup import NameResolver, with_run_format
 from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.typesetter import TextStyle
 
@@ -83,7 +83,7 @@ def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span,
         return tuple(span._replace(text=fill(span.text, reader.row, printed)) for span in spans)
 
 
-def _in_layout(text: str, names: Names, reader: SettingReader) -> list[Span]:
+def _in_layout(text: str, names: NameResolver, reader: SettingReader) -> list[Span]:
     """An icon's name is filled in from the original cells, in any language."""
     name = reader.with_shown_values
     filled = names._replace(is_art=lambda icon: names.is_art(name(icon)))
@@ -94,11 +94,13 @@ def _in_layout(text: str, names: Names, reader: SettingReader) -> list[Span]:
 def _as_typed(outer: Span, row: Row) -> list[Span]:
     """Fill in the cells with no markup, but with the formats that a workbook gives them."""
     if runs := filled_runs(outer.text, row):
-        return [in_format(outer._replace(text=run.text), run) for run in runs]
+        return [with_run_format(outer._replace(text=run.text), run) for run in runs]
     return [outer._replace(text=fill(outer.text, row, printed))]
 
 
-def _with_cell_markup(outer: Span, names: Names, row: Row, resources: Resources) -> Iterator[Span]:
+def _with_cell_markup(
+    outer: Span, names: NameResolver, row: Row, resources: Resources
+) -> Iterator[Span]:
     markup = resources.markup
     for text, is_cell in parts(outer.text):
         if is_cell:
@@ -109,9 +111,9 @@ def _with_cell_markup(outer: Span, names: Names, row: Row, resources: Resources)
             yield from markup.with_keywords(span, names)
 
 
-def _names(size: float, resources: Resources) -> Names:
+def _names(size: float, resources: Resources) -> NameResolver:
     restyle = partial(_restyled, size, resources)
-    return Names(resources.pictures.is_named, restyle, resources.palette.color)
+    return NameResolver(resources.pictures.is_named, restyle, resources.palette.color)
 
 
 def _restyled(size: float, resources: Resources, span: Span, style: RunStyle) -> Span:

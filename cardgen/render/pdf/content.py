@@ -1,4 +1,4 @@
-"""Drawing operations as PDF operators."""
+"""Write drawing operations as the operators of PDF content streams."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
@@ -11,9 +11,8 @@ from cardgen.core.units import POINT
 from cardgen.render.glyphs import glyph_outline
 from cardgen.render.number_format import short, spaced
 from cardgen.render.pdf.fonts import EncodedWord
-from cardgen.render.pdf.inks import ColorSpace
 from cardgen.render.pdf.reportlab_objects import string
-from cardgen.render.pdf.resources import Content, PdfResources
+from cardgen.render.pdf.resources import ColorSpace, ContentStream, PdfResources
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -26,23 +25,27 @@ _WORTH_A_FORM = 400
 class ContentWriter:
     """Writes the pages of one file. What recurs among them is written once, as a form."""
 
-    def __init__(self, pages: Iterable[Scene], resources: PdfResources, inks: ColorSpace) -> None:
-        self._resources, self._inks = resources, inks
+    def __init__(
+        self, pages: Iterable[Scene], resources: PdfResources, color_space: ColorSpace
+    ) -> None:
+        self._resources, self._color_space = resources, color_space
         uses = uses_of(op for page in pages for op in page.ops)
         self._recurring = {op for op, count in uses.items() if count > 1}
-        self._written: dict[Op, Content] = {}
+        self._written: dict[Op, ContentStream] = {}
         self._fills: dict[tuple[Color, bool], str] = {}
         self._glyph_path = cache(_glyph_path)
+        # Cards lie in the same places on every sheet, and most of their shapes are alike.
+        self._transform, self._path = lru_cache(1024)(_transform), lru_cache(1024)(_path)
         # The resources named so far by the page or form that is being written.
         self._names: set[str] = set()
 
-    def page(self, page: Scene) -> Content:
+    def page(self, page: Scene) -> ContentStream:
         to_points = Matrix(1 / POINT, 0, 0, -1 / POINT, 0, page.height / POINT)
-        return self._recorded(lambda: _transform(to_points) + self._ops(page.ops))
+        return self._record(lambda: self._transform(to_points) + self._ops(page.ops))
 
-    def _recorded(self, write: Callable[[], str]) -> Content:
+    def _record(self, write: Callable[[], str]) -> ContentStream:
         outer, self._names = self._names, set()
-        content = Content(write(), frozenset(self._names))
+        content = ContentStream(write(), frozenset(self._names))
         self._names = outer
         return content
 
@@ -51,14 +54,16 @@ class ContentWriter:
         return f"/{name}"
 
     def _ops(self, ops: Iterable[Op]) -> str:
-        return "".join([self._again(op) if op in self._recurring else self._op(op) for op in ops])
+        return "".join(
+            [self._recurring_op(op) if op in self._recurring else self._op(op) for op in ops]
+        )
 
-    def _again(self, op: Op) -> str:
+    def _recurring_op(self, op: Op) -> str:
         if op not in self._written:
-            content = self._recorded(lambda: self._op(op))
+            content = self._record(lambda: self._op(op))
             if len(content.operators) > _WORTH_A_FORM:
                 form = self._resources.form(content)
-                content = Content(f"/{form} Do\n", frozenset([form]))
+                content = ContentStream(f"/{form} Do\n", frozenset([form]))
             self._written[op] = content
         operators, names = self._written[op]
         self._names |= names
@@ -72,43 +77,43 @@ class ContentWriter:
         return self._shape(op) if isinstance(op, Shape) else self._image(op)
 
     def _group(self, group: Group) -> str:
-        content = self._inside(group) if group.is_solid else self._translucent(group)
+        content = self._group_content(group) if group.is_solid else self._translucent(group)
         if group.clip:
-            content = f"{_path(group.clip)}W n\n{content}"
+            content = f"{self._path(group.clip)}W n\n{content}"
         if group.matrix != IDENTITY:
-            return f"q\n{_transform(group.matrix)}{content}Q\n"
+            return f"q\n{self._transform(group.matrix)}{content}Q\n"
         return f"q\n{content}Q\n" if group.clip or not group.is_solid else content
 
-    def _inside(self, group: Group) -> str:
+    def _group_content(self, group: Group) -> str:
         content = self._ops(group.ops)
         if not group.reads:
             return content
         return f"/Span <</ActualText {string(group.reads)}>> BDC\n{content}EMC\n"
 
     def _translucent(self, group: Group) -> str:
-        """As a form, so that its parts do not show through one another."""
-        form = self._resources.form(self._recorded(lambda: self._inside(group)), isolated=True)
+        """Write a group as a form, so that its parts do not show through one another."""
+        form = self._resources.form(self._record(lambda: self._group_content(group)), isolated=True)
         state = self._opacity(group.opacity, group.opacity)
         if group.mask:
-            place = _transform(group.mask.matrix)
+            place = self._transform(group.mask.matrix)
             state += f"{self._use(self._resources.fade(group.mask, place))} gs\n"
         return f"{state}{self._use(form)} Do\n"
 
     def _image(self, image: Image) -> str:
         box = image.box
-        place = _transform(Matrix(box.width, 0, 0, -box.height, box.x, box.bottom))
+        place = self._transform(Matrix(box.width, 0, 0, -box.height, box.x, box.bottom))
         return f"q\n{place}{self._use(self._resources.image(image.bitmap))} Do\nQ\n"
 
     def _shape(self, shape: Shape) -> str:
         fill, stroke = shape.fill, shape.stroke
         if not shape.outline:
             return ""
-        path, rule = _path(shape.outline), "*" * shape.even_odd
+        path, rule = self._path(shape.outline), "*" * shape.even_odd
         content = ""
         if isinstance(fill, Gradient):
             fade = "" if fill.opaque else f"{self._use(self._resources.fade(fill))} gs\n"
             shading = (
-                f"{_transform(fill.matrix)}{fade}{self._use(self._resources.shading(fill))} sh"
+                f"{self._transform(fill.matrix)}{fade}{self._use(self._resources.shading(fill))} sh"
             )
             content, fill = f"q\n{path}W{rule} n\n{shading}\nQ\n", None
         if not (fill or stroke):
@@ -127,8 +132,8 @@ class ContentWriter:
 
     def _fill(self, color: Color, text: bool = False) -> str:
         if (color, text) not in self._fills:
-            parts = spaced(self._inks.color(color, text))
-            self._fills[color, text] = f"{parts} {self._inks.fill_operator}\n"
+            parts = spaced(self._color_space.color(color, text))
+            self._fills[color, text] = f"{parts} {self._color_space.fill_operator}\n"
         return self._fills[color, text]
 
     def _stroke(self, stroke: Stroke) -> str:
@@ -138,7 +143,7 @@ class ContentWriter:
 
     def _text(self, text: Text) -> str:
         name, font = self._resources.font(text.font)
-        words = list(map(font.show, text.words))
+        words = list(map(font.encode, text.words))
         shown = f"[{''.join(map(_ARRAY, words)).replace('><', '')}] TJ\n"
         x, y = text.origin
         start = f"{self._use(name)} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
@@ -146,20 +151,20 @@ class ContentWriter:
             return f"q\nBT\n3 Tr {start}{shown}ET\nQ\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
         if any(map(_SHAPES, words)):
-            content += "".join(self._marks(text, words))
+            content += "".join(self._glyphs_as_shapes(text, words))
         if text.color.alpha == 1:
             return content
         return f"q\n{self._opacity(text.color.alpha, 1)}{content}Q\n"
 
-    def _marks(self, text: Text, words: list[EncodedWord]) -> Iterator[str]:
-        """Glyphs with no text of their own are shapes, so none is copied out as a stray sign."""
+    def _glyphs_as_shapes(self, text: Text, words: list[EncodedWord]) -> Iterator[str]:
+        """Fill as shapes the glyphs with no text of their own, so none is copied as a stray sign."""
         (x, y), scale = text.origin, text.size / text.font.em
         for word, shown in zip(text.words, words, strict=True):
             for along, glyph in shown.shapes:
                 if path := self._glyph_path(text.font, glyph.id):
                     at = x + (along + glyph.dx) * text.size, y - glyph.dy * text.size
-                    place = _transform(Matrix(scale, 0, 0, -scale, *at))
-                    yield f"q\n{place}{self._use(self._resources.form(Content(path)))} Do\nQ\n"
+                    place = self._transform(Matrix(scale, 0, 0, -scale, *at))
+                    yield f"q\n{place}{self._use(self._resources.form(ContentStream(path)))} Do\nQ\n"
             x += word.width * text.size
 
 
@@ -168,12 +173,10 @@ def _glyph_path(font: Font, glyph: int) -> str:
     return f"{_path(outline)}f\n" if outline else ""
 
 
-@lru_cache(maxsize=1024)
 def _transform(matrix: Matrix) -> str:
     return f"{spaced(matrix.linear, 6)} {spaced((matrix.e, matrix.f), 4)} cm\n"
 
 
-@lru_cache(maxsize=1024)
 def _path(outline: Outline) -> str:
     parts = (
         " ".join([*(f"{short(x)} {short(y)}" for x, y in points), _VERBS[verb]])

@@ -8,11 +8,10 @@ from typing import Any
 from cardgen.core.progress import Progress, unwatched
 from cardgen.core.scene import Bookmark, Scene
 from cardgen.core.units import POINT
-from cardgen.render.pdf.annotations import link_annotations, pdf_rectangle
 from cardgen.render.pdf.content import ContentWriter
-from cardgen.render.pdf.inks import ColorSpace
+from cardgen.render.pdf.links import link_annotations, pdf_rectangle
 from cardgen.render.pdf.reportlab_objects import PdfFile, pdf, stream, string
-from cardgen.render.pdf.resources import PdfResources
+from cardgen.render.pdf.resources import ColorSpace, PdfResources
 
 _RGB = ColorSpace()
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
@@ -38,13 +37,13 @@ def write_pdf(
     file = PdfFile(inks.version)
     resources = PdfResources(file.reference, inks)
     writer = ContentWriter(pages, resources, inks)
-    listed = cache(lambda names: file.reference(pdf(resources.listed(names))))
+    shared_resources = cache(lambda names: file.reference(pdf(resources.dictionary_for(names))))
     tree = pdf({"Type": "/Pages", "Count": len(pages)})
     parent, written, digest = file.reference(tree), [], hashlib.sha256(string(title).encode())
     for page in progress(pages, "Writing pages", len(pages)):
         content = writer.page(page)
         digest.update(data := content.operators.encode())
-        entries = {"Type": "/Page", "Parent": parent, "Resources": listed(content.names)}
+        entries = {"Type": "/Page", "Parent": parent, "Resources": shared_resources(content.names)}
         written.append(pdf(entries | _boxes(page) | {"Contents": stream({}, data)}))
     kids = [file.reference(entry) for entry in written]
     if inks.allows_links:
@@ -62,7 +61,7 @@ def write_pdf(
         catalog["Lang"] = string(_language_tag(language))
     if bookmarks:
         catalog["Outlines"] = _outlines(file, bookmarks, pages, kids)
-    return file.finished(catalog, _info(title) | inks.info(), digest.hexdigest())
+    return file.to_bytes(catalog, _info(title) | inks.info(), digest.hexdigest())
 
 
 def _language_tag(code: str) -> str:

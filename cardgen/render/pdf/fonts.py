@@ -5,7 +5,6 @@ reportlab's fonts are addressed by character, which cannot reach a script's join
 
 import hashlib
 from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple
 
 from cardgen.core.batches import batches
@@ -34,35 +33,46 @@ class EmbeddedFont:
     """Gives each glyph a code as it is first used. `entry` is complete after `finish`."""
 
     def __init__(self, font: Font) -> None:
-        self._font, self._blank = font, font.harfbuzz.get_nominal_glyph(ord(" "))
+        self._font, self._space_glyph = font, font.harfbuzz.get_nominal_glyph(ord(" "))
         # Each code is a glyph, its text and its width in thousandths of an em.
         self._codes: dict[tuple[int, str, int], int] = {(0, "", self._width(0)): 0}
-        self.show, self._glyph = cache(self._show), cache(self._new_glyph)
+        self._words: dict[Word, EncodedWord] = {}
+        self._glyphs: dict[tuple[Glyph, int | None], str] = {}
         self.entry = pdf({"Type": "/Font", "Subtype": "/Type0", "Encoding": "/Identity-H"})
 
-    def _show(self, word: Word) -> EncodedWord:
+    def encode(self, word: Word) -> EncodedWord:
+        return self._words.get(word) or self._words.setdefault(word, self._encode(word))
+
+    def _encode(self, word: Word) -> EncodedWord:
         if not word.right_to_left and all(glyph.text and not glyph.dy for glyph in word.glyphs):
             return EncodedWord("".join(map(self._glyph, word.glyphs)).replace("><", ""))
         array, shapes, x = "", [], 0.0
         for glyph, text in zip(word.glyphs, _characters(word), strict=True):
             if text:
-                array += self._spelt(glyph, text)
+                array += self._by_character(glyph, text)
             else:
                 array += _kern(-1000 * glyph.advance)
                 shapes.append((x, glyph))
             x += glyph.advance
         return EncodedWord(array.replace("><", ""), tuple(shapes))
 
-    def _spelt(self, glyph: Glyph, text: str) -> str:
-        """One code a character: readers disagree on which way to turn a code that has several."""
-        if len(text) == 1 or not self._blank:
+    def _by_character(self, glyph: Glyph, text: str) -> str:
+        """Encode a glyph with a code for each of its characters.
+
+        Readers disagree on which way to turn the text of a code that has several.
+        """
+        if len(text) == 1 or not self._space_glyph:
             return self._glyph(glyph._replace(text=text))
         share = glyph.advance / len(text)
-        rest = (Glyph(self._blank, char, share) for char in text[1:])
+        rest = (Glyph(self._space_glyph, char, share) for char in text[1:])
         parts = glyph._replace(text=text[0], advance=share), *rest
         return "".join(self._glyph(part, round(1000 * share)) for part in parts)
 
-    def _new_glyph(self, glyph: Glyph, width: int | None = None) -> str:
+    def _glyph(self, glyph: Glyph, width: int | None = None) -> str:
+        key = glyph, width
+        return self._glyphs.get(key) or self._glyphs.setdefault(key, self._encode_glyph(*key))
+
+    def _encode_glyph(self, glyph: Glyph, width: int | None) -> str:
         width = self._width(glyph.id) if width is None else width
         code = self._codes.setdefault((glyph.id, glyph.text, width), len(self._codes))
         before = -1000 * glyph.dx
@@ -121,21 +131,23 @@ class EmbeddedFont:
 
 
 def _characters(word: Word) -> list[str]:
-    """The word's text from left to right, shared among the glyphs that sit on the baseline.
+    """Share a word's text, from left to right, among the glyphs that sit on the baseline.
 
     The others, such as vowel marks, get none. They would break up the word for a reader.
     """
     texts = [""] * len(word.glyphs)
-    level = [index for index, glyph in enumerate(word.glyphs) if glyph.advance and not glyph.dy]
-    waiting = ""
+    on_baseline = [
+        index for index, glyph in enumerate(word.glyphs) if glyph.advance and not glyph.dy
+    ]
+    pending = ""
     for index, glyph in enumerate(word.glyphs):
-        waiting += glyph.text[::-1] if word.right_to_left else glyph.text
-        if index in level:
-            following = next((word.glyphs[later] for later in level if later > index), None)
-            taken = 1 if following and not following.text else len(waiting)
-            texts[index], waiting = waiting[:taken], waiting[taken:]
-    if level:
-        texts[level[-1]] += waiting
+        pending += glyph.text[::-1] if word.right_to_left else glyph.text
+        if index in on_baseline:
+            following = next((word.glyphs[later] for later in on_baseline if later > index), None)
+            taken = 1 if following and not following.text else len(pending)
+            texts[index], pending = pending[:taken], pending[taken:]
+    if on_baseline:
+        texts[on_baseline[-1]] += pending
     return texts
 
 

@@ -16,18 +16,21 @@ class PdfFile:
         self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
 
     def reference(self, item: Any) -> Any:
-        """`item` is stored once, and may still be changed until the file is finished."""
+        """Store an object once, and return a reference. It may change until the file is written."""
         return self._document.Reference(item)
 
-    def finished(self, catalog: dict[str, Any], info: dict[str, Any], identity: str) -> bytes:
-        """The file's ID is made from `identity`, and not from the time."""
+    def to_bytes(self, catalog: dict[str, Any], info: dict[str, Any], identity: str) -> bytes:
+        """Return the file's bytes. Its ID is made from `identity`, and not from the time."""
         self._document.Catalog, self._document.info = pdf(catalog), pdf(info)
         self._document.updateSignature(identity)
         return bytes(self._document.format())
 
 
 def pdf(value: Any) -> Any:
-    """A str is written as it stands, so it is for names such as "/Page", never for users' text."""
+    """Convert a value to a PDF object.
+
+    A str is written as it stands, so it is for names such as "/Page", never for users' text.
+    """
     if isinstance(value, dict):
         return pdfdoc.PDFDictionary({key: pdf(inner) for key, inner in value.items()})
     if isinstance(value, list | tuple):
@@ -52,14 +55,14 @@ def byte_string(data: bytes) -> str:
 
 
 def stream(entries: dict[str, Any], data: bytes) -> Any:
-    """Deflated, unless the entries name a filter that the data has been through."""
+    """Make a stream. It is deflated, unless the entries name a filter that it has been through."""
     if "Filter" not in entries:
         entries, data = entries | {"Filter": "/FlateDecode"}, zlib.compress(data, 5)
     return _Stream(pdf(entries | {"Length": len(data)}), data)
 
 
 class _Stream(pdfdoc.PDFStream):  # type: ignore[misc]
-    """reportlab leaves out the line end before `endstream`, which print shops' preflight wants."""
+    """A stream with the line end before `endstream` that print shops want and reportlab omits."""
 
     def format(self, document: Any) -> bytes:
         return b"%b\nstream\n%b\nendstream\n" % (self.dictionary.format(document), self.content)

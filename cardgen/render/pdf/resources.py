@@ -4,33 +4,63 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from cardgen.core.scene import Bitmap, Font, Gradient
+from cardgen.core.colors import Color
+from cardgen.core.scene import Bitmap, Font, Gradient, Scene
 from cardgen.render.pdf.fonts import EmbeddedFont
-from cardgen.render.pdf.inks import ColorSpace, Stops
 from cardgen.render.pdf.reportlab_objects import pdf, stream
 
+Stops = list[tuple[float, tuple[float, ...]]]
 _KINDS = {"F": "Font", "X": "XObject", "S": "Shading", "G": "ExtGState"}
-_AS_IN_PNG = 15
+_PNG_PREDICTOR = 15
 # A form clips to its box, and this one is larger than any page.
 _EVERYWHERE = [-10000, -10000, 10000, 10000]
 
 
-class Content(NamedTuple):
+class ContentStream(NamedTuple):
     """PDF operators, and the names of the resources that they use."""
 
     operators: str
     names: frozenset[str] = frozenset()
 
 
+class ColorSpace:
+    """Writes a PDF's colours as RGB, unchanged. A PDF for a press overrides this."""
+
+    version: tuple[int, int] = (1, 7)
+    space = "/DeviceRGB"
+    fill_operator = "rg"
+    allows_links = True
+
+    def prepare(self, pages: Iterable[Scene]) -> None:
+        """See all the pages before any is written, so that slow work can be done at once."""
+
+    def color(self, color: Color, text: bool = False) -> tuple[float, ...]:
+        return color.rgb
+
+    def stops(self, gradient: Gradient) -> Stops:
+        return [(at, self.color(color)) for at, color in gradient.stops]
+
+    def bitmap(self, bitmap: Bitmap) -> Bitmap:
+        return bitmap
+
+    def catalog(self) -> dict[str, Any]:
+        return {}
+
+    def info(self) -> dict[str, Any]:
+        return {}
+
+
 class PdfResources:
-    def __init__(self, reference: Callable[[Any], Any], inks: ColorSpace) -> None:
-        self._reference, self._inks = reference, inks
+    """Gives each resource of one file a name, and stores it when it is first used."""
+
+    def __init__(self, reference: Callable[[Any], Any], color_space: ColorSpace) -> None:
+        self._reference, self._color_space = reference, color_space
         self._names: dict[Hashable, str] = {}
         self._objects: dict[str, Any] = {}
         self._fonts: dict[Font, tuple[str, EmbeddedFont]] = {}
 
-    def listed(self, names: Iterable[str]) -> dict[str, Any]:
-        """The resource dictionary of a page or a form that uses these."""
+    def dictionary_for(self, names: Iterable[str]) -> dict[str, Any]:
+        """Return the resource dictionary of a page or a form that uses these names."""
         kinds: dict[str, dict[str, Any]] = {}
         for name in names:
             kinds.setdefault(_KINDS[name[0]], {})[name] = self._objects[name]
@@ -38,9 +68,9 @@ class PdfResources:
 
     def _named(self, kind: str, key: Hashable, make: Callable[[], Any]) -> str:
         if (kind, key) not in self._names:
-            made = self._reference(pdf(make()))
+            reference = self._reference(pdf(make()))
             name = self._names[kind, key] = f"{kind}{len(self._objects)}"
-            self._objects[name] = made
+            self._objects[name] = reference
         return self._names[kind, key]
 
     def font(self, font: Font) -> tuple[str, EmbeddedFont]:
@@ -53,14 +83,15 @@ class PdfResources:
         for _, embedded in self._fonts.values():
             embedded.finish(self._reference)
 
-    def form(self, content: Content, isolated: bool = False) -> str:
+    def form(self, content: ContentStream, isolated: bool = False) -> str:
         group = {"Group": {"S": "/Transparency", "I": True}} if isolated else {}
         return self._named("X", (content, isolated), lambda: self._form(content, group))
 
-    def _form(self, content: Content, entries: dict[str, Any]) -> Any:
+    def _form(self, content: ContentStream, entries: dict[str, Any]) -> Any:
         form = {"Type": "/XObject", "Subtype": "/Form", "BBox": _EVERYWHERE}
         return stream(
-            form | {"Resources": self.listed(content.names)} | entries, content.operators.encode()
+            form | {"Resources": self.dictionary_for(content.names)} | entries,
+            content.operators.encode(),
         )
 
     def image(self, bitmap: Bitmap) -> str:
@@ -73,30 +104,36 @@ class PdfResources:
         if bitmap.alpha:
             grey = {"ColorSpace": "/DeviceGray", "Filter": "/FlateDecode"}
             image["SMask"] = stream(image | grey, bitmap.alpha)
-        inked = self._inks.bitmap(bitmap)
-        if inked.filtered:
-            image["DecodeParms"] = {"Predictor": _AS_IN_PNG, "Colors": 3, "Columns": inked.width}
-        encoding = "/DCTDecode" if inked.jpeg else "/FlateDecode"
-        return stream(image | {"ColorSpace": self._inks.space, "Filter": encoding}, inked.data)
+        converted = self._color_space.bitmap(bitmap)
+        if converted.filtered:
+            image["DecodeParms"] = {
+                "Predictor": _PNG_PREDICTOR,
+                "Colors": 3,
+                "Columns": converted.width,
+            }
+        encoding = "/DCTDecode" if converted.jpeg else "/FlateDecode"
+        return stream(
+            image | {"ColorSpace": self._color_space.space, "Filter": encoding}, converted.data
+        )
 
     def opacity(self, fill: float, stroke: float) -> str:
         return self._named("G", (fill, stroke), lambda: {"ca": fill, "CA": stroke})
 
     def shading(self, gradient: Gradient) -> str:
         def make() -> dict[str, Any]:
-            return _shading(gradient, self._inks.space, self._inks.stops(gradient))
+            return _shading(gradient, self._color_space.space, self._color_space.stops(gradient))
 
         return self._named("S", (gradient.radial, gradient.focus, gradient.stops), make)
 
     def fade(self, gradient: Gradient, place: str = "") -> str:
-        """A soft mask of the gradient's opacity. The operators `place` lead to its own space."""
+        """Store a gradient's opacity as a soft mask. The operators `place` lead to its space."""
         stops: Stops = [(at, (color.alpha,)) for at, color in gradient.stops]
         key = "fade", gradient.radial, gradient.focus, tuple(stops)
         grey = self._named("S", key, lambda: _shading(gradient, "/DeviceGray", stops))
         group = {"Group": {"S": "/Transparency", "CS": "/DeviceGray"}}
         mask = {
             "S": "/Luminosity",
-            "G": self._form(Content(f"{place}/{grey} sh\n", frozenset([grey])), group),
+            "G": self._form(ContentStream(f"{place}/{grey} sh\n", frozenset([grey])), group),
         }
         return self._named("G", (key, place), lambda: {"SMask": mask})
 

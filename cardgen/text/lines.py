@@ -1,0 +1,234 @@
+"""Break shaped paragraphs into lines, and draw a line on a straight baseline or round a circle."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, chain, groupby, repeat
+from operator import attrgetter
+from typing import NamedTuple
+
+from cardgen.core.colors import BLACK, Color
+from cardgen.core.geometry import Box, Matrix, Point, rectangle, shift, turn, zoom
+from cardgen.core.scene import Group, Op, Shape, Text, Word
+from cardgen.text import bidi
+from cardgen.text.color_signs import sign_drawing
+from cardgen.text.typesetter import (
+    ICON_HEIGHT,
+    ICON_MARGINS,
+    Paragraph,
+    Piece,
+    TextStyle,
+    blank_like,
+    has_unspaced,
+)
+
+_LEVEL = attrgetter("level")
+DrawIcon = Callable[[str, Box, Color], Op]
+# Neighbouring pieces that agree in these are drawn together.
+_APPEARANCE = attrgetter(
+    "font", "icon", "color_sign", "struck", "underlined", "scale", "rise", "color"
+)
+_SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
+_WIDTH, _WORD, _LINK = attrgetter("width"), attrgetter("word"), attrgetter("link")
+# In ems: the tops of the lines through and under words, above the baseline, and their thickness.
+_STRIKE, _UNDERLINE, _RULE = 0.3, -0.11, 0.06
+
+
+class Line(NamedTuple):
+    """One line of a paragraph, with its `width` in ems.
+
+    A paragraph's `last` line is not justified. `scale` is that of the line's largest words.
+    """
+
+    pieces: Sequence[Piece]
+    width: float
+    right_to_left: bool
+    last: bool
+    scale: float = 1
+
+    @property
+    def cap_height(self) -> float:
+        return self.scale * (self.pieces[0].font.cap_height if self.pieces else 0.7)
+
+    @property
+    def left_to_right(self) -> Sequence[Piece]:
+        if not any(map(_LEVEL, self.pieces)):
+            return self.pieces
+        return bidi.visual_order(self.pieces, list(map(_LEVEL, self.pieces)))
+
+
+class DrawnLine(NamedTuple):
+    ops: list[Op]
+    left: float
+    right: float
+
+
+def break_lines(paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
+    """Break paragraphs to a width in ems. A wider word gets a line of its own, and overflows."""
+    lines: list[Line] = []
+    for paragraph in paragraphs:
+        own = (
+            _break_list_item(paragraph, width)
+            if paragraph.bullet
+            else _break_paragraph(paragraph, width)
+        )
+        lines += map(_with_scale, own) if paragraph.uneven else own
+    return lines
+
+
+def _break_paragraph(paragraph: Paragraph, width: float) -> list[Line]:
+    pieces, right_to_left = paragraph.pieces, paragraph.right_to_left
+    lines, width = [], width + 1e-6
+    start = end = 0
+    used = used_to_end = 0.0
+    for index, piece in enumerate(pieces):
+        used += piece.width
+        if used > width and end > start and not piece.space:
+            lines.append(_finish_line(pieces[start:end], used_to_end, right_to_left, False))
+            start, used = end, used - used_to_end
+        # There must be room for a hyphen, unless the word has the line to itself.
+        if piece.breaks and not (
+            piece.hyphen and end > start and used + piece.hyphen.width > width
+        ):
+            end, used_to_end = index + 1, used
+    lines.append(_finish_line(pieces[start:], used, right_to_left, True))
+    return lines
+
+
+def _break_list_item(item: Paragraph, width: float) -> list[Line]:
+    indent = sum(piece.width for piece in item.bullet)
+    starts = chain([item.bullet], repeat([blank_like(item.bullet[-1], indent)]))
+    return [
+        line._replace(pieces=[*start, *line.pieces], width=indent + line.width)
+        for line, start in zip(_break_paragraph(item, width - indent), starts, strict=False)
+    ]
+
+
+def _with_scale(line: Line) -> Line:
+    return line._replace(scale=max((p.scale for p in line.pieces if not p.rise), default=1))
+
+
+def _finish_line(pieces: list[Piece], width: float, right_to_left: bool, last: bool) -> Line:
+    if not last and (hyphen := pieces[-1].hyphen):
+        pieces.append(hyphen)
+        width += hyphen.width
+    while pieces and pieces[-1].space:
+        width -= pieces.pop().width
+    return Line(pieces, width, right_to_left, last)
+
+
+def draw_line(
+    line: Line, style: TextStyle, start: Point, width: float, icon: DrawIcon | None
+) -> DrawnLine:
+    """Draw a line, aligned within `width` from `start`. Text with icons needs `icon`."""
+    size, pieces, y = style.size, line.left_to_right, start[1]
+    spare = width - line.width * size
+    share = _SHARE_BEFORE.get(style.align, float(line.right_to_left != (style.align == "end")))
+    if style.align == "justify" and not line.last and (gaps := _stretchable(pieces)):
+        extra = spare / size / len(gaps)
+        pieces = [_widened(piece, extra) if n in gaps else piece for n, piece in enumerate(pieces)]
+        spare = 0
+    left = x = start[0] + spare * share
+    ops: list[Op] = []
+    for link, linked in groupby(pieces, _LINK):
+        drawn: list[Op] = []
+        for _, alike in groupby(linked, _APPEARANCE):
+            run = list(alike)
+            drawn += _draw_run(run, style, (x, y), icon)
+            x += size * sum(map(_WIDTH, run))
+        ops += [Group(tuple(drawn), link=link)] if link else drawn
+    return DrawnLine(ops, left, x)
+
+
+def _draw_run(
+    run: Sequence[Piece], style: TextStyle, start: Point, icon: DrawIcon | None
+) -> list[Op]:
+    """Draw pieces that look alike, with any line through or under them."""
+    first, x, y = run[0], start[0], start[1] - run[0].rise * style.size
+    size, color = style.size * first.scale, first.color or style.color
+    ops: list[Op]
+    if first.icon and icon:
+        placed = _with_positions(run, x, style.size)
+        ops = [
+            icon(piece.word.text, _icon_box(piece, size, (at, y)), color) for piece, at in placed
+        ]
+    elif first.color_sign:
+        ops = [
+            _color_sign(piece, size, (at, y)) for piece, at in _with_positions(run, x, style.size)
+        ]
+        ops.append(Text(first.font, size, (x, y), tuple(map(_WORD, run)), BLACK, unseen=True))
+    else:
+        ops = [Text(first.font, size, (x, y), tuple(map(_WORD, run)), color)]
+    for height in [_STRIKE] * first.struck + [_UNDERLINE] * first.underlined:
+        rule = Box(x, y - height * size, style.size * sum(map(_WIDTH, run)), _RULE * size)
+        ops.append(Shape(rectangle(rule), color))
+    return ops
+
+
+def _with_positions(run: Sequence[Piece], x: float, size: float) -> Iterator[tuple[Piece, float]]:
+    return zip(run, accumulate((size * piece.width for piece in run), initial=x), strict=False)
+
+
+def _color_sign(piece: Piece, size: float, origin: Point) -> Op:
+    dx = max(glyph.dx for glyph in piece.word.glyphs)
+    place = zoom(size).then(shift(origin[0] + dx * size, origin[1]))
+    return Group((sign_drawing(piece.word.text[0]),), place)
+
+
+def _stretchable(pieces: Sequence[Piece]) -> set[int]:
+    """Find the pieces that justifying widens: spaces, and Chinese or Japanese characters."""
+    spaces = {index for index, piece in enumerate(pieces) if piece.space}
+    characters = (n for n, p in enumerate(pieces[:-1]) if p.breaks and has_unspaced(p.word.text))
+    return spaces | {index for index in characters if not pieces[index].icon}
+
+
+def _widened(piece: Piece, extra: float) -> Piece:
+    *glyphs, last = piece.word.glyphs
+    wider = *glyphs, last._replace(advance=last.advance + extra / piece.scale)
+    word = replace(piece.word, glyphs=wider, width=piece.word.width + extra / piece.scale)
+    return piece._replace(word=word, width=piece.width + extra)
+
+
+def _icon_box(piece: Piece, size: float, origin: Point) -> Box:
+    width = piece.word.width
+    centre = origin[0] + width * size / 2, origin[1] - piece.font.cap_height * size / 2
+    return Box.centred(centre, (width - ICON_MARGINS) * size, ICON_HEIGHT * size)
+
+
+def draw_on_arc(
+    line: Line, style: TextStyle, centre: Point, radius: float, top: bool, icon: DrawIcon
+) -> tuple[Op, list[Point]]:
+    """Draw a line round a circle that runs through the middle of its capitals.
+
+    Return the drawing, and the corners of its letters.
+    """
+    size, ops, corners = style.size, list[Op](), list[Point]()
+    drop, along = line.cap_height * size / 2, -line.width * size / 2
+    for piece in _single_glyphs(line.left_to_right):
+        half = piece.width * size / 2
+        matrix = _on_circle(centre, radius, along + half, top)
+        ops.append(Group(tuple(_draw_run([piece], style, (-half, drop), icon)), matrix))
+        corners += map(matrix.apply, Box(-half, -drop, 2 * half, 2 * drop).corners)
+        along += 2 * half
+    reads = "".join(piece.word.text for piece in line.pieces if not piece.icon)
+    return Group(tuple(ops), reads=reads), corners
+
+
+def _on_circle(centre: Point, radius: float, along: float, top: bool) -> Matrix:
+    side = 1 if top else -1
+    return shift(centre[0], centre[1] - side * radius).then(
+        turn(side * math.degrees(along / radius), centre)
+    )
+
+
+def _single_glyphs(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """Split pieces into glyphs. A word with marks or joins stays whole, and turns as one."""
+    for piece in pieces:
+        glyphs = piece.word.glyphs
+        if piece.icon or not all(glyph.advance and glyph.text for glyph in glyphs):
+            yield piece
+            continue
+        for glyph in glyphs:
+            yield piece._replace(
+                word=Word(glyph.text, (glyph,), glyph.advance), width=glyph.advance * piece.scale
+            )
