@@ -22,10 +22,11 @@ class InkBounds(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """`ops` and `problems` are those of the whole, with its children.
+    """Something that has been drawn in a box, with the parts that it is made of.
 
-    `matrix` takes `box`, `ink` and `children` into the parent's space, where `ops` are already.
-    A card's element has a `trace` only where an editor has asked for one.
+    `ops` and `diagnostics` are those of the whole, with its children. `matrix` takes `box`, `ink`
+    and `children` into the parent's space, where `ops` are already. A card's element has a `trace`
+    only when it is laid out for the editor.
     """
 
     box: Box
@@ -56,7 +57,8 @@ class Measured(NamedTuple):
     def written_at(self, origin: Origin | None) -> "Measured":
         return self._replace(place=lambda box: self.place(box)._replace(origin=origin))
 
-    def with_only_diagnostics(self, diagnostics: Sequence[Diagnostic]) -> "Measured":
+    def with_diagnostics(self, diagnostics: Sequence[Diagnostic]) -> "Measured":
+        """Return a copy that gives these diagnostics when it is placed, in place of its own."""
         return self._replace(
             place=lambda box: self.place(box)._replace(diagnostics=tuple(diagnostics))
         )
@@ -72,15 +74,16 @@ NOTHING = Measured(0, 0, Placed)
 
 
 def holding(box: Box, children: Iterable[Placed]) -> Placed:
-    held = tuple(children)
-    ops = tuple([op for child in held for op in child.ops])
+    """Combine placed parts into one, which has all their operations and diagnostics."""
+    parts = tuple(children)
+    ops = tuple([op for child in parts for op in child.ops])
     return Placed(
-        box, ops, held, diagnostics=tuple([p for child in held for p in child.diagnostics])
+        box, ops, parts, diagnostics=tuple([each for child in parts for each in child.diagnostics])
     )
 
 
 def arranged(width: float, height: float, parts: Sequence[tuple[Measured, Point]]) -> Measured:
-    """Each part at its distance from the top left corner. Later ones lie over earlier ones."""
+    """Put each part at its offset from the top left corner. Later ones lie over earlier ones."""
 
     def place(box: Box) -> Placed:
         return holding(box, (part.at(box.x + x, box.y + y) for part, (x, y) in parts))
@@ -89,5 +92,5 @@ def arranged(width: float, height: float, parts: Sequence[tuple[Measured, Point]
 
 
 def drawn(width: float, height: float, draw: Callable[[Box], Iterable[Op]]) -> Measured:
-    """Something with no parts, which `draw` draws in the box that it is given."""
+    """Make something with no parts, which `draw` draws in the box that it is given."""
     return Measured(width, height, lambda box: Placed(box, tuple(draw(box))))

@@ -14,19 +14,19 @@ from cardgen.layout.slices import Slice, height_of, padded, space
 
 _GUTTER = 7.0
 # Above and below what spans the columns.
-_ROUND_WIDE = 3.5
+_GAP_AROUND_WIDE = 3.5
 # A page or a column less full than this looks like a mistake.
 NEARLY_EMPTY = 1 / 3
 # A heading, a line of text, a table's header and its first row.
 _OPENING_SLICES = 4
 # No line of ordinary text is taller.
-_LINE = 7
+_TALLEST_LINE = 7
 
 Column = list[Slice]
 
 
 class ColumnRoom(NamedTuple):
-    """By a column's number, its `height` and whether a table that runs on `repeats_header` there.
+    """The `height` of each column, by its number, and whether a table `repeats_header` in it.
 
     All but the first few have the `usual` height or more.
     """
@@ -53,7 +53,7 @@ class PageArea(NamedTuple):
 
     @property
     def tallest(self) -> float:
-        """For anything that cannot break. It need not fit under a very tall banner."""
+        """The most height for what cannot break. It need not fit under a very tall banner."""
         return max(self.column_height(0), self.box.height / 2)
 
     @property
@@ -65,13 +65,13 @@ class PageArea(NamedTuple):
 
 
 def flow(slices: Sequence[Slice], area: PageArea, level: bool = False) -> list[Column]:
-    """With `level`, the columns before a page break or the end are as even as they can be.
+    """Flow slices into the columns of as many pages as they need.
 
-    Before wide slices they always are. Those go in a page's first column, and leave a space in the
-    others.
+    With `level`, the columns before a page break or the end are as even as they can be. Before wide
+    slices they always are. Those go in a page's first column, and leave a space in the others.
     """
     slices = [
-        _no_taller(each, 0.9 * area.tallest)
+        _shrunk_to(each, 0.9 * area.tallest)
         for each in slices
         if not each.column_break or (area.columns > 1 and not each.wide)
     ]
@@ -83,16 +83,18 @@ def flow(slices: Sequence[Slice], area: PageArea, level: bool = False) -> list[C
         if not part[0].page_break:
             columns += [[] for _ in range(-len(columns) % area.columns)]
             done = len(columns) - area.columns * on_same_page
-            above = _evened(columns[done:], _ROUND_WIDE) if on_same_page else []
-            own = area._replace(banner=area.banner * (not done) + sum(map(height_of, above[:1])))
-            below = _band(part, own, level or bool(following and following[0].wide))
+            above = _padded_to_one_height(columns[done:], _GAP_AROUND_WIDE) if on_same_page else []
+            band_area = area._replace(
+                banner=area.banner * (not done) + sum(map(height_of, above[:1]))
+            )
+            below = _fill_band(part, band_area, level or bool(following and following[0].wide))
             columns[done:] = [[*a, *b] for a, b in zip_longest(above, below, fillvalue=())]
         on_same_page = not part[0].page_break
     return columns or [[]]
 
 
 def fill(slices: Sequence[Slice], room: ColumnRoom) -> list[Column]:
-    return _filled([_no_taller(each, room.usual) for each in slices], room, room.height)
+    return _fill_to_cap([_shrunk_to(each, room.usual) for each in slices], room, room.height)
 
 
 def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed], list[Bookmark]]:
@@ -108,7 +110,7 @@ def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed]
 def _in_reading_order(
     columns: Sequence[Column], area: PageArea, top: float
 ) -> list[tuple[Slice, float, float]]:
-    """Each slice of a page, with its left and top."""
+    """Return each slice of a page, with its left and top."""
     bands = defaultdict[int, list[tuple[Slice, float, float]]](list)
     for across, column in enumerate(columns):
         place = area.columns - 1 - across if area.right_to_left else across
@@ -119,25 +121,25 @@ def _in_reading_order(
     return [spot for band in sorted(bands) for spot in bands[band]]
 
 
-def _band(slices: list[Slice], area: PageArea, level: bool) -> list[Column]:
-    """Slices that are all wide, or none."""
+def _fill_band(slices: list[Slice], area: PageArea, level: bool) -> list[Column]:
+    """Fill columns with slices that are either all wide or all narrow."""
     if slices[0].wide:
         pages = fill(slices, area._replace(columns=1).room)
         others: list[Column] = [[] for _ in range(area.columns - 1)]
-        return [column for page in pages for column in _evened([page, *others], 0)]
+        return [column for page in pages for column in _padded_to_one_height([page, *others], 0)]
     columns = fill(slices, area.room)
-    return _levelled(slices, area, columns) if level else columns
+    return _balanced(slices, area, columns) if level else columns
 
 
-def _evened(columns: Sequence[Column], gap: float) -> list[Column]:
-    """Each filled out with a space to the height of the tallest, and a `gap` more."""
+def _padded_to_one_height(columns: Sequence[Column], gap: float) -> list[Column]:
+    """Fill out each column with a space, to the height of the tallest and `gap` more."""
     height = max(map(height_of, columns)) + gap
     return [
         [*column, Slice(space(height - height_of(column)), ends_band=True)] for column in columns
     ]
 
 
-def _levelled(slices: list[Slice], area: PageArea, best: list[Column]) -> list[Column]:
+def _balanced(slices: list[Slice], area: PageArea, best: list[Column]) -> list[Column]:
     """Search for the least height of the last page's columns that needs no further page."""
     pages = area.page_count(best)
     last, low, high = (pages - 1) * area.columns, 0.0, area.box.height
@@ -146,51 +148,53 @@ def _levelled(slices: list[Slice], area: PageArea, best: list[Column]) -> list[C
         def cap(index: int) -> float:
             return min(area.column_height(index), height if index >= last else math.inf)
 
-        return _filled(slices, area.room, cap)
+        return _fill_to_cap(slices, area.room, cap)
 
     while high - low > 1 and area.columns > 1:
-        tried = capped(middle := (low + high) / 2)
-        if area.page_count(tried) <= pages:
-            best, high = tried, middle
+        columns = capped(middle := (low + high) / 2)
+        if area.page_count(columns) <= pages:
+            best, high = columns, middle
         else:
             low = middle
     return best
 
 
-def _filled(slices: Sequence[Slice], room: ColumnRoom, cap: Callable[[int], float]) -> list[Column]:
-    """A column is no taller than its `cap`, unless one run alone is."""
+def _fill_to_cap(
+    slices: Sequence[Slice], room: ColumnRoom, cap: Callable[[int], float]
+) -> list[Column]:
+    """Fill columns, each no taller than its `cap` unless one run alone is."""
     height, usual = room.height, room.usual
     columns: list[Column] = [[]]
-    used, waiting, broken = 0.0, deque(_runs(slices)), False
+    used, waiting, must_break = 0.0, deque(_runs(slices)), False
     while waiting:
         run, index = waiting.popleft(), len(columns) - 1
         if run[0].column_break:
-            broken = bool(columns[-1])
+            must_break = bool(columns[-1])
             continue
         alone = height_of(run) - run[0].gap
         if len(run) > 1 and alone > max(height(index + bool(columns[-1])), NEARLY_EMPTY * usual):
-            waiting.extendleft(reversed(_broken_up(run, usual, used)))
+            waiting.extendleft(reversed(_split_run(run, usual, used)))
             continue
-        if columns[-1] and (broken or used + height_of(run) > cap(index)):
+        if columns[-1] and (must_break or used + height_of(run) > cap(index)):
             columns.append([])
         if not columns[-1]:
             while height(len(columns) - 1) < min(alone, usual) - 1e-6:
                 columns.append([])
-            run, used, broken = _at_the_top(run, room, len(columns) - 1), 0, False
+            run, used, must_break = _starting_a_column(run, room, len(columns) - 1), 0, False
         columns[-1] += run
         used += height_of(run)
     return columns
 
 
-def _at_the_top(run: list[Slice], room: ColumnRoom, column: int) -> list[Slice]:
-    """With its table's header above it, if there is room."""
+def _starting_a_column(run: list[Slice], room: ColumnRoom, column: int) -> list[Slice]:
+    """Drop the gap above a run, and repeat its table's header there if there is room."""
     header = run[0].header
     if header and room.repeats_header(column) and height_of([header, *run]) <= room.height(column):
         run = [header, *run]
     return [run[0]._replace(gap=0), *run[1:]]
 
 
-def _broken_up(run: list[Slice], height: float, used: float) -> list[list[Slice]]:
+def _split_run(run: list[Slice], height: float, used: float) -> list[list[Slice]]:
     """Split a run too tall for a column: before its table if it can, else between slices."""
     table = next((n - 1 for n, each in enumerate(run) if each.header), 0)
     after_text = table > 0 and not run[table - 1].bookmark
@@ -203,7 +207,7 @@ def _broken_up(run: list[Slice], height: float, used: float) -> list[list[Slice]
     for before, each in pairwise(run[start - 1 :]):
         # No heading, picture or last line is left alone, unless the run would stay as it was.
         heads = before.bookmark or before.captioned or (each.header and not before.header)
-        is_last_line = each is run[-1] and each.height < _LINE and not each.header
+        is_last_line = each is run[-1] and each.height < _TALLEST_LINE and not each.header
         if (heads or is_last_line) and len(parts[-1]) < len(run) - 1:
             parts[-1].append(each)
         else:
@@ -211,7 +215,7 @@ def _broken_up(run: list[Slice], height: float, used: float) -> list[list[Slice]
     return parts
 
 
-def _no_taller(each: Slice, tallest: float) -> Slice:
+def _shrunk_to(each: Slice, tallest: float) -> Slice:
     if each.height <= tallest:
         return each
     smaller = each.content.scaled(tallest / each.height)
@@ -219,7 +223,7 @@ def _no_taller(each: Slice, tallest: float) -> Slice:
 
 
 def _runs(slices: Sequence[Slice]) -> Iterator[list[Slice]]:
-    """Slices that should stay together. A column break is a run by itself."""
+    """Yield the runs of slices that should stay together. A column break is a run by itself."""
     run: list[Slice] = []
     for each, following in zip_longest(slices, slices[1:]):
         run.append(each)

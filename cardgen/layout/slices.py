@@ -1,4 +1,4 @@
-"""Measured things one under another, in slices between which a column may break."""
+"""Put measured things together, and stack them in slices between which a column may break."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,30 +11,14 @@ from cardgen.core.origins import Origin
 from cardgen.core.scene import Group, Scene, Shape, Stroke
 from cardgen.layout.boxes import Measured, arranged, drawn
 
-# MERGED: Plain things to lay out: a finished scene, a ruled line and a tinted panel.
-
-
-def scene_box(scene: Scene) -> Measured:
-    return drawn(scene.width, scene.height, lambda box: [Group(scene.ops, shift(box.x, box.y))])
-
-
-def ruled_line(width: float, stroke: Stroke) -> Measured:
-    def draw(box: Box) -> list[Shape]:
-        return [Shape(polyline((box.x, box.y), (box.right, box.y)), None, stroke)]
-
-    return drawn(width, 0, draw)
-
-
-def panel(width: float, height: float, color: Color, radius: float) -> Measured:
-    return drawn(width, height, lambda box: [Shape(rectangle(box, radius), color)])
-
 
 class Slice(NamedTuple):
-    """`gap` is the space above it, and `keep` ties it to the next.
+    """A piece of a column's content that cannot break, and how it flows.
 
-    `header` is repeated above it if a column starts here. A `wide` one spans all the columns.
-    After one that `ends_band`, reading goes on in the next column before it goes down the page.
-    One that is `captioned` stays with the next even where a long run has to be broken up.
+    `gap` is the space above it, and `keep` ties it to the next. `header` is repeated above it if a
+    column starts here. A `wide` one spans all the columns. After one that `ends_band`, reading goes
+    on in the next column before it goes down the page. One that is `captioned` stays with the next
+    even where a long run has to be broken up.
     """
 
     content: Measured
@@ -54,11 +38,26 @@ class Slice(NamedTuple):
         return self.content.height
 
     def written_at(self, origin: Origin | None) -> "Slice":
-        """It keeps the origin of the innermost block."""
+        """Return a copy with an origin, unless a block inside this one has given it its own."""
         return self._replace(content=self.content.written_at(origin), origin=self.origin or origin)
 
     def indented(self, by: float) -> "Slice":
         return self._replace(content=padded(self.content, left=by))
+
+
+def scene_box(scene: Scene) -> Measured:
+    return drawn(scene.width, scene.height, lambda box: [Group(scene.ops, shift(box.x, box.y))])
+
+
+def ruled_line(width: float, stroke: Stroke) -> Measured:
+    def draw(box: Box) -> list[Shape]:
+        return [Shape(polyline((box.x, box.y), (box.right, box.y)), None, stroke)]
+
+    return drawn(width, 0, draw)
+
+
+def panel(width: float, height: float, color: Color, radius: float) -> Measured:
+    return drawn(width, height, lambda box: [Shape(rectangle(box, radius), color)])
 
 
 def space(height: float) -> Measured:
@@ -70,7 +69,7 @@ def padded(content: Measured, left: float = 0, top: float = 0, bottom: float = 0
 
 
 def with_underlay(content: Measured, under: Measured) -> Measured:
-    """`under` is drawn first, from the same corner, and takes no room."""
+    """Draw `under` first, from the same corner as the content. It takes no room."""
     return arranged(content.width, content.height, [(under, (0, 0)), (content, (0, 0))])
 
 
@@ -80,7 +79,7 @@ def underlined(content: Measured, width: float, stroke: Stroke) -> Measured:
 
 
 def stacked(slices: Iterable[Slice]) -> Measured:
-    """As one thing that cannot break. The first needs no gap."""
+    """Stack slices as one thing that cannot break, with no gap above the first."""
     y, parts = 0.0, list[tuple[Measured, Point]]()
     for each in slices:
         y += each.gap if parts else 0
@@ -90,7 +89,7 @@ def stacked(slices: Iterable[Slice]) -> Measured:
 
 
 def in_a_row(parts: Sequence[Measured]) -> Measured:
-    """Side by side, level at the top."""
+    """Put parts side by side, level at the top."""
     *lefts, width = accumulate((part.width for part in parts), initial=0.0)
     places = [(part, (left, 0.0)) for part, left in zip(parts, lefts, strict=True)]
     return arranged(width, max(part.height for part in parts), places)
@@ -109,7 +108,7 @@ def kept_together(slices: list[Slice]) -> list[Slice]:
 
 
 def kept_where(belong: Callable[[Slice, Slice], bool], slices: list[Slice]) -> list[Slice]:
-    """Each is also tied to the next if the two `belong` together."""
+    """Also tie each slice to the next if the two `belong` together."""
     tied = [one._replace(keep=one.keep or belong(one, after)) for one, after in pairwise(slices)]
     return tied + slices[-1:]
 

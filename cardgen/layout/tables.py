@@ -29,7 +29,7 @@ _INSET = 0.8
 
 
 class MeasuredCell(NamedTuple):
-    """Its widths when it wraps most and least. `slices` lays it out at a given width.
+    """A cell's widths when it wraps most and least. `slices` lays it out at a given width.
 
     It may `shrink` by so much more, before the whole table must. It spans `columns` and `rows`, and
     the places that it covers hold cells that span none.
@@ -48,7 +48,7 @@ class MeasuredCell(NamedTuple):
 
 
 class TableRow(NamedTuple):
-    """`line` is ruled under it. One that is `tied` stays with the next."""
+    """A row of cells, with `line` ruled under it. One that is `tied` stays with the next."""
 
     cells: Sequence[MeasuredCell]
     line: Stroke
@@ -69,7 +69,7 @@ class _Grid(NamedTuple):
         return _with_gaps(self.widths) + 2 * self.inset
 
     def place(self, column: int, count: int) -> tuple[float, float]:
-        """Give the left edge and the width of some columns."""
+        """Return the left edge and the width of some columns."""
         start = self.inset + sum(self.widths[:column]) + _GAP * column
         width = _with_gaps(self.widths[column : column + count])
         return self.width - start - width if self.right_to_left else start, width
@@ -91,18 +91,18 @@ def stacked_cell(parts: Sequence[MeasuredCell]) -> MeasuredCell:
 
 
 def narrowest_width(rows: Sequence[TableRow]) -> float:
-    """How wide the table must be, for no word to be broken."""
-    return _with_gaps(_needed(rows, attrgetter("least")))
+    """Return how wide the table must be, for no word to be broken."""
+    return _with_gaps(_needed_widths(rows, attrgetter("least")))
 
 
 def widest_width(rows: Sequence[TableRow]) -> float:
-    return _with_gaps(_needed(rows, attrgetter("widest")))
+    return _with_gaps(_needed_widths(rows, attrgetter("widest")))
 
 
 def table_slices(
     rows: Sequence[TableRow], width: float, tallest_row: float, right_to_left: bool
 ) -> list[Slice]:
-    """A table too wide for its words is made smaller. A row over `tallest_row` may break."""
+    """Lay out a table, scaled down if its words need it. A row over `tallest_row` may break."""
     inset = max(0, min(_INSET, (width - narrowest_width(rows)) / 2)) if rows[0].ground else 0
     widths = _column_widths(rows, width - 2 * inset - _GAP * (len(rows[0].cells) - 1))
     grid = _Grid(widths, inset, right_to_left)
@@ -122,10 +122,10 @@ def _with_gaps(widths: Sequence[float]) -> float:
 
 
 def _column_widths(rows: Sequence[TableRow], room: float) -> list[float]:
-    """Each column gets what it must have, then what it should, and then what saves wrapping."""
-    least = _needed(rows, attrgetter("least"))
+    """Give each column what it must have, then what it should, then what saves wrapping."""
+    least = _needed_widths(rows, attrgetter("least"))
     for measure in ("narrowest", "widest"):
-        most = list(map(max, least, _needed(rows, attrgetter(measure))))
+        most = list(map(max, least, _needed_widths(rows, attrgetter(measure))))
         if sum(most) > room:
             share = max(0, room - sum(least)) / max(sum(most) - sum(least), 1e-6)
             return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
@@ -133,14 +133,16 @@ def _column_widths(rows: Sequence[TableRow], room: float) -> list[float]:
     return [wide + (room - sum(least)) / len(least) for wide in least]
 
 
-def _needed(rows: Sequence[TableRow], measure: Callable[[MeasuredCell], float]) -> list[float]:
-    """A cell over several columns widens them alike, if their own cells leave it too little."""
+def _needed_widths(
+    rows: Sequence[TableRow], measure: Callable[[MeasuredCell], float]
+) -> list[float]:
+    """Return each column's width by one measure. A cell over several widens them alike."""
     widths = [0.01] * len(rows[0].cells)
     cells = [(n, cell) for row in rows for n, cell in enumerate(row.cells) if cell.columns]
     for column, cell in sorted(cells, key=lambda pair: pair[1].columns):
         spanned = slice(column, column + cell.columns)
-        if (lacking := measure(cell) - _with_gaps(widths[spanned])) > 0:
-            widths[spanned] = [width + lacking / cell.columns for width in widths[spanned]]
+        if (shortfall := measure(cell) - _with_gaps(widths[spanned])) > 0:
+            widths[spanned] = [width + shortfall / cell.columns for width in widths[spanned]]
     return widths
 
 
@@ -161,8 +163,8 @@ def _band_parts(band: Sequence[TableRow], grid: _Grid, tallest: float) -> list[M
     heights = [2 * _PADDING] * len(band)
     for first, rows, cell in sorted(cells, key=lambda each: each[1]):
         spanned = slice(first, first + rows)
-        lacking = max(0, cell.height + 2 * _PADDING - sum(heights[spanned]))
-        heights[spanned] = [height + lacking / rows for height in heights[spanned]]
+        shortfall = max(0, cell.height + 2 * _PADDING - sum(heights[spanned]))
+        heights[spanned] = [height + shortfall / rows for height in heights[spanned]]
     rules = list(_rules(band, grid))
     if sum(heights) > tallest:
         return [
@@ -182,7 +184,7 @@ def _band_parts(band: Sequence[TableRow], grid: _Grid, tallest: float) -> list[M
 
 
 def _stacks(row: TableRow, grid: _Grid) -> Iterator[tuple[int, list[Slice]]]:
-    """Give the number of rows that each cell spans, and its slices in their place across."""
+    """Yield the number of rows that each cell spans, and its slices in their place across."""
     for column, cell in enumerate(row.cells):
         if cell.columns:
             left, width = grid.place(column, cell.columns)

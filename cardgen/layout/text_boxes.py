@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,10 +24,11 @@ _INK_ABOVE, _INK_BELOW = 0.72, 0.18
 _SHRINK_STEP = 0.25 * POINT
 _MOST_SHRINK_STEPS = 60
 _SLACK = 1e-3
+GREY = Color(0.38, 0.38, 0.38)
 
 
 class FittedText(NamedTuple):
-    """`style` has the size that the text shrank to. `steps` lead from each baseline to the next."""
+    """Lines in a `style` of the size that they shrank to, with the `steps` between baselines."""
 
     lines: Sequence[Line]
     style: TextStyle
@@ -41,7 +41,7 @@ class FittedText(NamedTuple):
 
     @property
     def below_first_line(self) -> float:
-        """From its baseline to the last."""
+        """The distance from the first baseline to the last."""
         return self.style.size * sum(self.steps)
 
     @property
@@ -49,8 +49,8 @@ class FittedText(NamedTuple):
         return self.style.size * _height(self.lines, self.steps)
 
 
-def _steps(lines: Sequence[Line], style: TextStyle) -> list[float]:
-    """In ems. Larger words need more room above and below."""
+def _baseline_steps(lines: Sequence[Line], style: TextStyle) -> list[float]:
+    """Return the distances between baselines, in ems. Larger words need more room."""
     below = _DESCENT + (style.line_height - 1) / 2
     above = style.line_height - below
     return [
@@ -66,11 +66,11 @@ def _height(lines: Sequence[Line], steps: Sequence[float]) -> float:
 def fit_to_box(
     text: Sequence[Paragraph], style: TextStyle, smallest: float, width: float, height: float
 ) -> FittedText:
-    """At the largest size that fits, or else at the smallest."""
+    """Break text into lines at the largest size that fits, or else at the smallest."""
     for size in _sizes_down_to(style.size, smallest):
         lines = break_lines(text, width / size)
         wide = max(line.width for line in lines) * size > width + _SLACK
-        steps = _steps(lines, style) if len(lines) > 1 else ()
+        steps = _baseline_steps(lines, style) if len(lines) > 1 else ()
         fits = not wide and size * _height(lines, steps) <= height + _SLACK
         if fits:
             break
@@ -91,7 +91,7 @@ def _resized(style: TextStyle, size: float) -> TextStyle:
 
 
 def widest_line(text: Sequence[Paragraph], room: float) -> float:
-    """In ems, as `room` is."""
+    """Return the width of the widest line when text is broken to `room`. Both are in ems."""
     return max(line.width for line in break_lines(text, room))
 
 
@@ -104,9 +104,15 @@ def _sizes_down_to(size: float, smallest: float) -> Iterator[float]:
 
 
 def text_box(
-    text: FittedText, valign: str = "top", icon: DrawIcon | None = None, blame: Origin | None = None
+    text: FittedText,
+    valign: str = "top",
+    icon: DrawIcon | None = None,
+    origin: Origin | None = None,
 ) -> Measured:
-    """With `blame`, it tells where its ink lies. Text that does not fit starts at the top."""
+    """Measure fitted text, which starts at the top of its box if it does not fit.
+
+    With an `origin`, the placed text records where its ink lies.
+    """
     size = text.style.size
 
     def place(box: Box) -> Placed:
@@ -116,15 +122,15 @@ def text_box(
             baseline = box.y + (spare + text.lines[0].cap_height * size) / 2
         elif valign == "bottom" and text.fits:
             baseline = box.bottom - text.below_first_line - _DESCENT * size * text.lines[-1].scale
-        return place_lines(text, box, baseline, icon, blame)
+        return place_lines(text, box, baseline, icon, origin)
 
     return Measured(text.width, text.height, place)
 
 
-def arc_box(text: FittedText, radius: float, top: bool, icon: DrawIcon, blame: Origin) -> Measured:
+def arc_box(text: FittedText, radius: float, top: bool, icon: DrawIcon, origin: Origin) -> Measured:
     def place(box: Box) -> Placed:
         op, corners = draw_on_arc(text.lines[0], text.style, box.centre, radius, top, icon)
-        return Placed(box, (op,), ink=_ink(text, corners, blame))
+        return Placed(box, (op,), ink=_ink(text, corners, origin))
 
     return Measured(2 * radius, 2 * radius, place)
 
@@ -132,7 +138,7 @@ def arc_box(text: FittedText, radius: float, top: bool, icon: DrawIcon, blame: O
 def text_slices(
     text: Sequence[Paragraph], style: TextStyle, width: float, icon: DrawIcon | None = None
 ) -> list[Slice]:
-    """One for each line. Neither a first nor a last line is left alone in a column."""
+    """Make a slice of each line. Neither the first nor the last is left alone in a column."""
     lines, height = break_lines(text, width / style.size), style.size * style.line_height
     baseline = height / 2 + 0.3 * style.size
 
@@ -151,9 +157,9 @@ def place_lines(
     box: Box,
     baseline: float,
     icon: DrawIcon | None = None,
-    blame: Origin | None = None,
+    origin: Origin | None = None,
 ) -> Placed:
-    """Across the box, from the first line's `baseline` down."""
+    """Draw the lines across the box, from the first line's `baseline` down."""
     style, ops, corners = text.style, list[Op](), list[Point]()
     for line, step in zip(text.lines, (*text.steps, 0), strict=True):
         drawn, left, right = draw_line(line, style, (box.x, baseline), box.width, icon)
@@ -163,30 +169,25 @@ def place_lines(
             ops += drawn
             corners += (left, top), (right, top), (left, bottom), (right, bottom)
         baseline += style.size * step
-    return Placed(box, tuple(ops), ink=_ink(text, corners, blame))
+    return Placed(box, tuple(ops), ink=_ink(text, corners, origin))
 
 
-def _ink(text: FittedText, corners: list[Point], blame: Origin | None) -> InkBounds | None:
-    """Text that does not fit has an error of its own, and needs no warning of where it runs."""
-    return InkBounds(corners, True, blame) if blame and corners and text.fits else None
+def _ink(text: FittedText, corners: list[Point], origin: Origin | None) -> InkBounds | None:
+    """Record where text lies, unless it does not fit and so has an error of its own."""
+    return InkBounds(corners, True, origin) if origin and corners and text.fits else None
 
 
-# MERGED: Short texts for the documents round the cards, in any of the game's fonts that has them.
-
-GREY = Color(0.38, 0.38, 0.38)
-
-
-@cache
 def plain(
     points: float, color: Color = BLACK, bold: bool = False, align: str = "left"
 ) -> TextStyle:
+    """Return a style for labels on sheets and lists, in any of the game's fonts that serves."""
     return TextStyle(
         FALLBACK_FONT, points * POINT, color, bold, align=align, line_height=1.3, any_font=True
     )
 
 
 def label(typesetter: Typesetter, text: str, style: TextStyle, width: float) -> Measured:
-    """One line, shrunk if it is wider. It stands on the top of its box, and takes no height."""
+    """Set one line, shrunk if it is too wide. It stands on top of its box, and takes no height."""
     paragraphs = typesetter.paragraphs([Span(" ".join(text.split()))], style)
     fitted = fit_to_line(paragraphs, style, 0, width)
     return Measured(width, 0, lambda box: place_lines(fitted, box, box.y))

@@ -1,7 +1,7 @@
 """Every side of a deck's cards, drawn at one size."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardgen.core.colors import WHITE, Color
 from cardgen.core.diagnostics import Diagnostic
@@ -17,7 +17,7 @@ from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label_at, plain
 from cardgen.pictures.slow_pictures import PictureJobs, run_together
 
-_ALARM = Color(0.85, 0.05, 0.1)
+_ERROR_RED = Color(0.85, 0.05, 0.1)
 # Few enough cards for progress to be seen, and enough to keep the cores busy.
 _REHEARSED_FOR_EACH_CORE = 16
 _EDGE = Stroke(Color(0.45, 0.45, 0.45), 0.35)
@@ -25,9 +25,10 @@ _EDGE = Stroke(Color(0.45, 0.45, 0.45), 0.35)
 
 @dataclass(frozen=True, eq=False)
 class DrawnDeck:
-    """Each side has the trim's top left corner at its origin. Alike sides are one object.
+    """The front and the back of each card of a deck, at one size.
 
-    A card whose copies are numbered has the sides of its first copy.
+    Each side has the trim's top left corner at its origin, and sides that look alike are one
+    object. A card whose copies are numbered has the sides of its first copy.
     """
 
     deck: Deck
@@ -35,7 +36,7 @@ class DrawnDeck:
     fronts: Mapping[Card, Group]
     backs: Mapping[Card, Group]
     diagnostics: tuple[Diagnostic, ...]
-    _cut: dict[Group, Group] = field(default_factory=dict, repr=False)
+    _cut_out: dict[Group, Group] = field(default_factory=dict, repr=False)
 
     @property
     def sides(self) -> dict[str, Mapping[Card, Group]]:
@@ -57,8 +58,8 @@ class DrawnDeck:
     @property
     def pictured(self) -> list[Card]:
         """The cards of which a document has taken a `picture` so far."""
-        sides = (pair for arts in self.sides.values() for pair in arts.items())
-        return [card for card, side in sides if side in self._cut]
+        sides = (pair for by_card in self.sides.values() for pair in by_card.items())
+        return [card for card, side in sides if side in self._cut_out]
 
     def scene(self, side: Group, bleed: float = 0) -> Scene:
         return side_scene(side, self.size, bleed)
@@ -67,12 +68,12 @@ class DrawnDeck:
         return width * self.size.height / self.size.width
 
     def picture(self, side: Group, x: float, y: float, width: float, reads: str = "") -> Group:
-        """The side as it looks once cut out."""
-        if side not in self._cut:
+        """Draw a side as it looks once cut out."""
+        if side not in self._cut_out:
             edge = self.size.outline()
-            self._cut[side] = Group((Group((side,), clip=edge), Shape(edge, None, _EDGE)))
+            self._cut_out[side] = Group((Group((side,), clip=edge), Shape(edge, None, _EDGE)))
         place = stretch(self.size.trim, Box(x, y, width, self.height_for(width)))
-        return Group((self._cut[side],), place, reads=reads)
+        return Group((self._cut_out[side],), place, reads=reads)
 
 
 def draw_deck(
@@ -87,11 +88,11 @@ def draw_deck(
     cards, label = faces_of(deck.printed), f"Drawing {deck.label(size, ', ')} cards"
     laid_out = _lay_out_all(cards, new_layout, resources, workers)
     for card, both in progress(laid_out, label, len(cards)):
-        for arts, side in zip((fronts, backs), both, strict=True):
+        for by_card, side in zip((fronts, backs), both, strict=True):
             diagnostics += [
                 card.blamed(diagnostic, size.name) for diagnostic in side.placed.diagnostics
             ]
-            arts[card] = marked_if_faulty(side, resources, size)
+            by_card[card] = marked_if_faulty(side, resources, size)
     for card in (card for card in deck.printed if card.numbered):
         fronts[card], backs[card] = fronts[card.numbered[0]], backs[card.numbered[0]]
     return DrawnDeck(deck, size, fronts, backs, tuple(diagnostics))
@@ -110,7 +111,7 @@ def _lay_out_all(
         yield card, _both_sides(layout, card)
         if workers.cores > 1 and pictures.count_slow_results() > before:
             jobs: PictureJobs = {}
-            rehearsal = new_layout(resources._replace(pictures=pictures.for_rehearsal(jobs)))
+            rehearsal = new_layout(replace(resources, pictures=pictures.for_rehearsal(jobs)))
             for later in cards[done : done + _REHEARSED_FOR_EACH_CORE * workers.cores]:
                 _both_sides(rehearsal, later)
             run_together(jobs.values(), workers)
@@ -122,19 +123,21 @@ def _both_sides(layout: SideLayout, card: Card) -> tuple[Side, Side]:
 
 
 def marked_if_faulty(side: Side, resources: Resources, size: CardSize) -> Group:
-    return Group((side.art, _fault_mark(resources, size))) if side.is_faulty else side.art
+    return Group((side.art, _error_mark(resources, size))) if side.is_faulty else side.art
 
 
 def side_scene(side: Group, size: CardSize, bleed: float) -> Scene:
-    """One side on a page of its own."""
+    """Put one side on a page of its own."""
     page, trim = size.trim.grown(bleed), size.trim.shifted(bleed, bleed)
     return Scene(page.width, page.height, (Group((side,), shift(bleed, bleed)),), trim)
 
 
-def _fault_mark(resources: Resources, size: CardSize) -> Op:
+def _error_mark(resources: Resources, size: CardSize) -> Op:
     band = Box.centred(size.trim.centre, size.width * 0.9, size.width / 8)
     style = plain(band.height * 0.7 / POINT, WHITE, bold=True, align="center")
     at = band.x, band.y + band.height * 0.73
     words = label_at(resources.typesetter, resources.wording("fault"), style, at, band.width)
-    frame = Shape(size.outline(-1), None, Stroke(_ALARM, 1))
-    return Group((frame, Group((Shape(rectangle(band), _ALARM), *words), turn(-30, band.centre))))
+    frame = Shape(size.outline(-1), None, Stroke(_ERROR_RED, 1))
+    return Group(
+        (frame, Group((Shape(rectangle(band), _ERROR_RED), *words), turn(-30, band.centre)))
+    )

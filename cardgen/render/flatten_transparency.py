@@ -47,13 +47,6 @@ _MARGIN = 0.6
 _PATCHES_IN_A_PDF = 32
 
 
-class _Layers(NamedTuple):
-    """A scene's content in two layers: `flat` becomes pixels, and `sharp` is drawn over them."""
-
-    flat: tuple[_Leaf, ...]
-    sharp: tuple[Op, ...]
-
-
 @dataclass(frozen=True, eq=False)
 class _Leaf:
     """An operation that is flattened whole or not at all, and its bounds on the page.
@@ -68,6 +61,13 @@ class _Leaf:
     @property
     def reach(self) -> Box:
         return self.bounds.grown(_MARGIN)
+
+
+class _Layers(NamedTuple):
+    """A scene's content in two layers: `flat` becomes pixels, and `sharp` is drawn over them."""
+
+    flat: tuple[_Leaf, ...]
+    sharp: tuple[Op, ...]
 
 
 class _Patch(NamedTuple):
@@ -268,7 +268,7 @@ def _runs(boxes: list[Box], span: Callable[[Box], tuple[float, float]]) -> list[
 
 
 def _patch_pages(patches: list[_Patch], page: Box) -> Iterator[tuple[bytes, int, _Patch]]:
-    """Yield each patch with a PDF, and the number of the page in it that has the patch's content."""
+    """Yield each patch with a PDF, and the number of the page that has the patch's content."""
     for batch in batches(patches, _PATCHES_IN_A_PDF):
         scenes = [Scene(*page.size, tuple(leaf.placed for leaf in shows)) for _, shows in batch]
         pdf = pdf_for_pixels(scenes, _DPI)

@@ -109,7 +109,7 @@ class Fonts:
         return warning
 
     def may_embed(self, font: Font) -> bool:
-        """Tell whether a font allows embedding, or else the user has been warned that it does not."""
+        """Tell whether a font allows embedding, or the user has been warned that it does not."""
         return (
             font not in self._embedding_warnings
             or self._embedding_warnings[font] in self._warnings_given

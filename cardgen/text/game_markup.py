@@ -61,95 +61,6 @@ class NameResolver(NamedTuple):
     color: ReadColor
 
 
-class GameMarkup:
-    """Reads text into spans, by one game's styles and keywords."""
-
-    def __init__(self, styles: Mapping[str, RunStyle], keywords: Mapping[str, str]) -> None:
-        self._styles = {name.casefold(): style for name, style in styles.items()}
-        self._keywords = {word: text for word, text in keywords.items() if word.strip()}
-
-    def read(self, text: str, outer: Span, names: NameResolver) -> list[Span]:
-        """Read one text from a layout or a keyword, which closes every style that it opens."""
-        return self.read_cell((Run(str(text)),), outer, names)
-
-    def read_cell(self, runs: Runs, outer: Span, names: NameResolver) -> list[Span]:
-        """Read a cell of the card table. Its words keep the formats of their runs."""
-        text, formats = "".join(run.text for run in runs), _CellFormats(runs)
-        if not _MARKUP.search(text):
-            return formats.apply(outer._replace(text=text)) if text else []
-        builder = _SpanBuilder(outer, names.color)
-        ends = Counter(_CLOSING.findall(text.casefold()))
-        for span in markup.parse(text, names.is_art):
-            for part in self._split_at_tags(span.text, ends):
-                if isinstance(part, str):
-                    for words in formats.apply(_nested_span(builder.style, span, part)):
-                        if "&" in words.text:
-                            words = words._replace(text=without_entities(words.text))
-                        builder.add(words)
-                else:
-                    formats.apply(Span(part[0]))
-                    self._apply_tag(part, builder, names.restyle)
-        return builder.finish()
-
-    def _apply_tag(self, found: re.Match[str], builder: _SpanBuilder, restyle: Restyle) -> None:
-        name = found["name"].casefold()
-        if name not in self._styles:
-            builder.add_html(read_tag(found[0]) or Tag(name))
-        elif found["closing"]:
-            builder.close_style(found["name"])
-        else:
-            builder.open_style(name, lambda span: restyle(span, self._styles[name]))
-
-    def _split_at_tags(self, text: str, ends: Counter[str]) -> Iterator[str | re.Match[str]]:
-        """Yield the stretches of a text and the tags between them.
-
-        Other words in angle brackets are just text, unless they are closed as a style is. `ends`
-        counts the closing tags that are still to come.
-        """
-        done = 0
-        for tag in _TAG.finditer(text):
-            name = tag["name"].casefold()
-            if name in self._styles or _is_html(tag, name, ends[name] > 0):
-                ends[name] -= bool(tag["closing"])
-                yield from filter(None, (text[done : tag.start()], tag))
-                done = tag.end()
-            elif tag["closing"] and self._styles:
-                raise InputError("style-unknown", name=tag["name"], known=self._styles)
-        yield from filter(None, [text[done:]])
-
-    def with_keywords(self, span: Span, names: NameResolver) -> Iterator[Span]:
-        """Replace the keywords in a span, apart from one that follows a backslash.
-
-        It is done in one pass, so a keyword may stand in its own replacement.
-        """
-        done = 0
-        for found in self._pattern.finditer(span.text) if self._keywords and not span.icon else ():
-            before = span.text[done : found.start()]
-            yield span._replace(text=_AFTER_A_FIGURE.sub("\xa0", before))
-            if found[1]:
-                yield span._replace(text=found[2])
-            else:
-                yield from self._keyword(self._keywords[found[2]], span, names)
-            done = found.end()
-        yield span._replace(text=span.text[done:]) if done else span
-
-    def _keyword(self, replacement: str, outer: Span, names: NameResolver) -> Iterator[Span]:
-        """Read a replacement. An icon's name keeps its origin, in case no picture has it."""
-        with locate_errors(replacement, shared=True):
-            spans, origin = self.read(replacement, outer, names), origin_of(replacement)
-        for span in spans:
-            yield (
-                span._replace(text=located_text(span.text, origin))
-                if span.icon and origin
-                else span
-            )
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        longest_first = sorted(self._keywords, key=len, reverse=True)
-        return re.compile(rf"(\\)?({'|'.join(map(_whole_word_pattern, longest_first))})")
-
-
 class _SpanBuilder:
     """Builds the spans of a text from its words and its tags.
 
@@ -239,17 +150,6 @@ class _SpanBuilder:
             self._after = "list mark"
 
 
-def with_run_format(span: Span, run: Run) -> Span:
-    """Add the format that some words have in a workbook's cell to the span's own."""
-    return span._replace(
-        bold=span.bold or run.bold,
-        italic=span.italic or run.italic,
-        struck=span.struck or run.struck,
-        underlined=span.underlined or run.underlined,
-        script="sup" if run.raised else "sub" if run.lowered else span.script,
-    )
-
-
 class _CellFormats:
     """Follows a cell's runs while its markup is read, since a mark may end in another run."""
 
@@ -273,6 +173,106 @@ class _CellFormats:
         # The Markdown parser turns every line end into a line feed.
         wanted = ("\r", "\n") if char == "\n" else (char,)
         return next((run for typed, run in self._remaining if typed in wanted), Run(""))
+
+
+class GameMarkup:
+    """Reads text into spans, by one game's styles and keywords."""
+
+    def __init__(self, styles: Mapping[str, RunStyle], keywords: Mapping[str, str]) -> None:
+        self._styles = {name.casefold(): style for name, style in styles.items()}
+        self._keywords = {word: text for word, text in keywords.items() if word.strip()}
+
+    def read(self, text: str, outer: Span, names: NameResolver) -> list[Span]:
+        """Read one text from a layout or a keyword, which closes every style that it opens."""
+        return self.read_cell((Run(str(text)),), outer, names)
+
+    def read_cell(self, runs: Runs, outer: Span, names: NameResolver) -> list[Span]:
+        """Read a cell of the card table. Its words keep the formats of their runs."""
+        text, formats = "".join(run.text for run in runs), _CellFormats(runs)
+        if not _MARKUP.search(text):
+            return formats.apply(outer._replace(text=text)) if text else []
+        builder = _SpanBuilder(outer, names.color)
+        ends = Counter(_CLOSING.findall(text.casefold()))
+        for span in markup.parse(text, names.is_art):
+            for part in self._split_at_tags(span.text, ends):
+                if isinstance(part, str):
+                    for words in formats.apply(_nested_span(builder.style, span, part)):
+                        if "&" in words.text:
+                            words = words._replace(text=without_entities(words.text))
+                        builder.add(words)
+                else:
+                    formats.apply(Span(part[0]))
+                    self._apply_tag(part, builder, names.restyle)
+        return builder.finish()
+
+    def _apply_tag(self, found: re.Match[str], builder: _SpanBuilder, restyle: Restyle) -> None:
+        name = found["name"].casefold()
+        if name not in self._styles:
+            builder.add_html(read_tag(found[0]) or Tag(name))
+        elif found["closing"]:
+            builder.close_style(found["name"])
+        else:
+            builder.open_style(name, lambda span: restyle(span, self._styles[name]))
+
+    def _split_at_tags(self, text: str, ends: Counter[str]) -> Iterator[str | re.Match[str]]:
+        """Yield the stretches of a text and the tags between them.
+
+        Other words in angle brackets are just text, unless they are closed as a style is. `ends`
+        counts the closing tags that are still to come.
+        """
+        done = 0
+        for tag in _TAG.finditer(text):
+            name = tag["name"].casefold()
+            if name in self._styles or _is_html(tag, name, ends[name] > 0):
+                ends[name] -= bool(tag["closing"])
+                yield from filter(None, (text[done : tag.start()], tag))
+                done = tag.end()
+            elif tag["closing"] and self._styles:
+                raise InputError("style-unknown", name=tag["name"], known=self._styles)
+        yield from filter(None, [text[done:]])
+
+    def with_keywords(self, span: Span, names: NameResolver) -> Iterator[Span]:
+        """Replace the keywords in a span, apart from one that follows a backslash.
+
+        It is done in one pass, so a keyword may stand in its own replacement.
+        """
+        done = 0
+        for found in self._pattern.finditer(span.text) if self._keywords and not span.icon else ():
+            before = span.text[done : found.start()]
+            yield span._replace(text=_AFTER_A_FIGURE.sub("\xa0", before))
+            if found[1]:
+                yield span._replace(text=found[2])
+            else:
+                yield from self._keyword(self._keywords[found[2]], span, names)
+            done = found.end()
+        yield span._replace(text=span.text[done:]) if done else span
+
+    def _keyword(self, replacement: str, outer: Span, names: NameResolver) -> Iterator[Span]:
+        """Read a replacement. An icon's name keeps its origin, in case no picture has it."""
+        with locate_errors(replacement, shared=True):
+            spans, origin = self.read(replacement, outer, names), origin_of(replacement)
+        for span in spans:
+            yield (
+                span._replace(text=located_text(span.text, origin))
+                if span.icon and origin
+                else span
+            )
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        longest_first = sorted(self._keywords, key=len, reverse=True)
+        return re.compile(rf"(\\)?({'|'.join(map(_whole_word_pattern, longest_first))})")
+
+
+def with_run_format(span: Span, run: Run) -> Span:
+    """Add the format that some words have in a workbook's cell to the span's own."""
+    return span._replace(
+        bold=span.bold or run.bold,
+        italic=span.italic or run.italic,
+        struck=span.struck or run.struck,
+        underlined=span.underlined or run.underlined,
+        script="sup" if run.raised else "sub" if run.lowered else span.script,
+    )
 
 
 def _is_html(tag: re.Match[str], name: str, is_closed: bool) -> bool:

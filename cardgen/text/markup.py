@@ -108,7 +108,7 @@ def with_icons(span: Span, is_art: IsArt) -> Iterator[Span]:
 def emphasis_rule(state: StateInline, silent: bool) -> bool:
     """Tell the Markdown parser which asterisks are emphasis, and which are just asterisks.
 
-    CommonMark would take the times signs out of "X*2 or Y*3", and leave the marks in "**Cost:**3".
+    CommonMark would take the times signs out of "X*2 or Y*3", and leave the marks in "**Cost:**2".
     """
     start, first = state.pos, len(state.delimiters)
     if not emphasis.tokenize(state, silent):

@@ -170,7 +170,7 @@ def _choose_font(cluster: str, options: ShapingOptions) -> tuple[Font, str]:
 
 
 def _decomposed(sign: str) -> str:
-    """Decompose a sign by one step only: NFKC would go on from ㎡ and m² to m2."""
+    """Decompose a sign by one step only: NFKC would go on from m² to m2."""
     codes = [code for code in unicodedata.decomposition(sign[0]).split() if code[0] != "<"]
     return ("".join(chr(int(code, 16)) for code in codes) or sign[0]) + sign[1:]
 

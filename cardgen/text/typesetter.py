@@ -26,6 +26,7 @@ _CELL = 0.6
 _TYPED_BULLET = re.compile(" *[-*•–] +")
 _AFTER_BULLET = 0.4
 _WORD_OR_SPACE = re.compile(" |[^ ]+")
+_SOFT_HYPHEN = "\xad"
 # These only say where a line may end.
 _INVISIBLE = str.maketrans("", "", _SOFT_HYPHEN + "\u200b")
 # For breaking, an icon is a letter, so that it stays with the number before it.
@@ -37,7 +38,6 @@ _SCRIPT_SCALE, _RISES = 0.65, {"": 0, "sup": 0.35, "sub": -0.15}
 _ICON_MARK = "\ufffc"
 _MOST_DIAGNOSTICS = 8
 Direction = Literal["auto", "ltr", "rtl"]
-_SOFT_HYPHEN = "\xad"
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # Unicode's line breaking algorithm is slow, so text is first cut between plain words, as it allows.
 # The middle dot, which every sheet's label has, breaks as a letter does.

@@ -120,9 +120,9 @@ def test_an_optional_file_that_is_missing_or_broken_is_an_error(make, src, art):
 
 
 def test_more_copies_than_there_is_room_for_are_an_error(make):
-    def faults(most):
+    def found_by(most):
         repeat = f'over = "cards", spread = 90, most = {most}'
         return problems(wheel(make, repeat, 'fill = "{name}"', "name\nred\nlime\nblue"))
 
-    assert faults(3) == []
-    assert "room for 2 here, and there are 3: red, lime" in faults(2)[0]["cause"]
+    assert found_by(3) == []
+    assert "room for 2 here, and there are 3: red, lime" in found_by(2)[0]["cause"]

@@ -162,7 +162,7 @@ def test_small_text_over_large_text_of_its_colour_is_found(make):
     assert problem["cause"] == '"face.words" prints over text of "face.large"'
 
 
-def test_a_heap_of_many_texts_is_told_once(make):
+def test_a_heap_of_many_texts_is_reported_once(make):
     cards = "name\n" + "".join(f"{n * 7919} of many\n" for n in range(400))
     found = problems(face(make, cards, words=f'{WORDS}, repeat.over = "cards"'))
     assert len(found) == 400 and len({problem["cause"] for problem in found}) == 1

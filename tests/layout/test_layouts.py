@@ -98,7 +98,7 @@ def test_themes(make):
     assert 'Did you mean "cold"' in run("check", game, "--theme", "cld", status=2).err
 
 
-def test_all_faults_are_reported_at_once_each_with_its_place(make):
+def test_all_errors_are_reported_at_once_each_with_its_place(make):
     game = make(
         """
         titel = "x"
@@ -145,7 +145,7 @@ def test_the_safe_area_of_a_round_card_is_a_circle(make):
     run("check", make(), "--size", "round", "--strict", status=1)
 
 
-def test_force_marks_only_the_faulty_cards(make):
+def test_force_marks_only_the_cards_with_errors(make):
     run("export", "pdf", make(cards="name\nFine\n漢"), "--force", "--out", "out")
     assert ["FAULT" in text_of(pdf) for pdf in sorted(Path("out/fronts").iterdir())] == [
         False,
@@ -190,7 +190,7 @@ def test_limits_and_broken_files(make, toml, cause):
     ],
     ids=range(7),
 )
-def test_slips_that_would_print_something_else_are_named(make, toml, words):
+def test_mistakes_that_would_print_something_else_are_named(make, toml, words):
     (found,) = problems(make(toml + TITLE))
     assert words in found["cause"] + found["remedy"]
 
@@ -215,22 +215,22 @@ def test_text_that_shrinks_past_reading_is_named_with_its_card(make, place):
         ('when = { kind = ["uncommon", "level 3", "trap", ""] }', []),
     ],
 )
-def test_a_misspelt_value_is_told_from_one_that_no_card_has_yet(make, condition, meant):
+def test_a_misspelt_value_is_reported_from_one_that_no_card_has_yet(make, condition, meant):
     layout = f'layouts.face.e = {{ {SPOT}, box = "safe", {condition} }}'
     found = problems(make(layout, "name,kind\nA,Spell\nB,common\nC,level 2"))
     assert [each["remedy"] for each in found] == [f'Did you mean "{name}"?' for name in meant]
 
 
 @pytest.mark.parametrize(
-    ("size", "text", "faults"), [(4, "x", 0), (3.97, "x", 1), (3, "x" * 200, 2)], ids=range(3)
+    ("size", "text", "count"), [(4, "x", 0), (3.97, "x", 1), (3, "x" * 200, 2)], ids=range(3)
 )
-def test_type_under_4_pt_is_named_however_close_and_even_if_it_overflows(make, size, text, faults):
+def test_type_under_4_pt_is_named_however_close_and_even_if_it_overflows(make, size, text, count):
     found = problems(make(f'{TITLE}size = "{size}pt"', f"name\n{text}"))
-    assert len(found) == faults
+    assert len(found) == count
     assert any("too small" in each["cause"] for each in found) == (size < 4)
 
 
-def test_a_reprint_is_not_stopped_by_another_cards_fault(make):
+def test_a_reprint_is_not_stopped_by_another_cards_error(make):
     run("build", make(cards="name\nFine\n漢"), "--cards", "fine", "--only", "cards", "--out", "out")
     assert "Fine" in text_of("out/cards-standard-a4.pdf")
 

@@ -191,7 +191,7 @@ def test_a_stack_that_still_does_not_fit_is_one_located_error(make):
         (text("x", "a", 'box = { size = "3" }'), "lacks a unit"),
     ],
 )
-def test_a_childs_fault_is_the_childs(make, child, said):
+def test_a_childs_error_is_the_childs(make, child, said):
     (problem,) = problems(stack(make, 'stack = "down"', child, block("red")))
     assert problem["key"] == "layouts.face.body.x" and said in problem["cause"]
 

@@ -97,7 +97,7 @@ def test_a_broken_style_names_its_card(card, typed, said):
     ("old", "new", "line"),
     [('"blue"', '"bleu"', 5), ('"Cinzel"', '"Zinzel"', 5), ('":wood:"', '":wod:"', 8)],
 )
-def test_a_fault_in_a_style_or_a_keyword_is_told_where_it_is_written(card, old, new, line):
+def test_an_error_in_a_style_or_a_keyword_is_reported_where_it_is_written(card, old, new, line):
     (problem,) = problems(card("<big>x</big> Wood", toml=GAME.replace(old, new)))
     assert (problem["line"], problem["card"]) == (line, None)
 

@@ -2,28 +2,34 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cardgen.core.colors import Color
-from cardgen.core.diagnostics import Diagnostic, worded_at
+from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
-from cardgen.core.phrases import listing
-from cardgen.core.scene import Group, Op, Shape
+from cardgen.core.scene import Group, Op, Shape, Text
 from cardgen.game.nodes import Node
-from cardgen.game.schema.elements import TextSpec
-from cardgen.layout.cards.drawn_texts import DrawnElements, DrawnText, Level, PlacedText
-from cardgen.layout.cards.margin_checks import cut_off
-from cardgen.layout.hit_testing import Hit, HitTester, Letter, box_after, line_box, recent
+from cardgen.game.schema.elements import GroupSpec, TextSpec
+from cardgen.layout.hit_testing import (
+    Hit,
+    HitTester,
+    Letter,
+    cached_method,
+    line_box,
+    transformed_box,
+    union,
+)
 
 # Paint is a cover from this opacity up. Text under the other opacity is a watermark.
 _OPAQUE, _FAINT = 0.89, 0.5
-# The share of its ink that spoils a letter, and that hides it.
-_SPOILT, _HIDDEN = 0.25, 0.75
+# The share of its ink that obscures a letter, and that hides it.
+_OBSCURED, _HIDDEN = 0.25, 0.75
 # In ems of the text: the thickest line that only rules it, and how far off its echo may lie.
 _RULE, _ECHO = 0.2, 0.5
 # In a heap of copies, the next few are enough to tell that it is one.
 _COPIES_TRIED = 3
-_REMEDY = "Move one of them, or put the text later. If it is meant, give it may_be_covered = true."
 
 
 class _Layer(NamedTuple):
@@ -34,78 +40,175 @@ class _Layer(NamedTuple):
 
 
 class _Verdict(NamedTuple):
-    """`covers` are the elements that spoil a letter of the text."""
+    """How a text is covered. `covers` are the elements that obscure a letter of it."""
 
     covers: tuple[Node, ...] = ()
     is_hidden: bool = False
 
 
-class HiddenText:
+class _EnclosingGroup(NamedTuple):
+    """A group with a text in `ops[at]`. `matrix` takes its operations to the outermost space."""
+
+    group: Group
+    at: int
+    matrix: Matrix
+
+    @property
+    def child(self) -> Op:
+        return self.group.ops[self.at]
+
+
+class _PlacedRun(NamedTuple):
+    """Words of one style on one line, with the matrix that takes them to the outermost space."""
+
+    text: Text
+    matrix: Matrix
+    opacity: float
+
+
+@dataclass(frozen=True, eq=False)
+class _DrawnText:
+    """One copy of a text element. `levels` run from the innermost group outwards."""
+
+    node: Node
+    runs: tuple[_PlacedRun, ...]
+    levels: tuple[_EnclosingGroup, ...]
+    may_be_covered: bool
+
+    @property
+    def size(self) -> float:
+        return self.runs[0].text.size * self.runs[0].matrix.scale
+
+    @property
+    def color(self) -> Color:
+        return self.runs[0].text.color
+
+    @property
+    def opacity(self) -> float:
+        own = max(run.opacity for run in self.runs)
+        return own * math.prod(level.group.opacity for level in self.levels)
+
+    @cached_property
+    def box(self) -> Box:
+        return union([transformed_box(line_box(run.text), run.matrix) for run in self.runs])
+
+    @cached_property
+    def words(self) -> str:
+        return "".join(word.text.strip() for run in self.runs for word in run.text.words)
+
+
+class ElementIndex:
+    """Records which element drew each operation, and finds the texts among them."""
+
+    def __init__(self) -> None:
+        self.nodes: dict[Op, Node] = {}
+        self._coverable: set[Op] = set()
+        self.texts_in = cached_method(self._texts_in)
+        self._has_text = cached_method(self._holds_text)
+
+    def add(self, op: Op, node: Node) -> None:
+        """Record an operation. Where a group has only its one child's, it stays the child's."""
+        self.nodes.setdefault(op, node)
+        if node.spec.may_be_covered:
+            self._coverable.add(op)
+
+    def copy_of(self, text: _DrawnText, op: Op) -> _DrawnText | None:
+        """Find the same text element in another operation."""
+        return next((each for each in self.texts_in(op) if each.node is text.node), None)
+
+    def _texts_in(self, op: Op) -> tuple[_DrawnText, ...]:
+        return tuple(self._texts(op, IDENTITY, (), False))
+
+    def _holds_text(self, op: Op) -> bool:
+        if (node := self.nodes.get(op)) and not isinstance(node.spec, GroupSpec):
+            return isinstance(node.spec, TextSpec)
+        return isinstance(op, Group) and any(map(self._has_text, op.ops))
+
+    def _texts(
+        self, op: Op, matrix: Matrix, levels: tuple[_EnclosingGroup, ...], coverable: bool
+    ) -> Iterator[_DrawnText]:
+        node, coverable = self.nodes.get(op), coverable or op in self._coverable
+        if node and isinstance(node.spec, TextSpec):
+            if runs := tuple(_runs(op, matrix)):
+                yield _DrawnText(node, runs, levels, coverable)
+        elif isinstance(op, Group) and self._has_text(op):
+            matrix = op.matrix.then(matrix)
+            for at, inner in enumerate(op.ops):
+                if self._has_text(inner):
+                    yield from self._texts(
+                        inner, matrix, (_EnclosingGroup(op, at, matrix), *levels), coverable
+                    )
+
+
+class HiddenTextCheck:
     """Checks whole sides. A text is judged once for all the cards that have it under one cover."""
 
-    def __init__(self, elements: DrawnElements) -> None:
+    def __init__(self, elements: ElementIndex) -> None:
         self._elements, self._tester = elements, HitTester()
-        self._verdict, self._clipped = recent(self._judged), recent(self._is_clipped)
-        self._fills = recent(self._fills_in)
+        self._verdict = cached_method(self._judge)
+        self._clipped = cached_method(self._is_clipped)
+        self._fills = cached_method(self._fills_in)
 
     def diagnostics(self, ops: tuple[Op, ...], has_errors: bool) -> tuple[Diagnostic, ...]:
-        """On a side that `has_errors`, the ground of a text may be what failed to be drawn."""
+        """Check a side. If it `has_errors`, a text's background may be what failed to be drawn."""
         return tuple(dict.fromkeys(self._diagnostics(ops, has_errors)))
 
     def _diagnostics(self, ops: tuple[Op, ...], has_errors: bool) -> Iterator[Diagnostic]:
         side, verdicts, fills = Group(ops), list[tuple[Node, _Verdict]](), set[Color]()
-        spoilt = set[Node]()  # One copy of each element is enough to tell of.
+        obscured = set[Node]()  # One copy of each element is enough to report.
         for at, op in enumerate(ops):
             fills.update(() if has_errors else self._fills(op))
-            for text in (each for each in self._elements.texts_in(op) if each.node not in spoilt):
-                levels = (*text.levels, Level(side, at, IDENTITY))
-                over = self._over(text, levels)
+            for text in (each for each in self._elements.texts_in(op) if each.node not in obscured):
+                levels = (*text.levels, _EnclosingGroup(side, at, IDENTITY))
+                over = self._layers_over(text, levels)
                 if any(self._echoes(text, layer) for layer in over):
                     continue
                 verdict = self._verdict(text, over) if over else _Verdict()
                 verdicts.append((text.node, verdict))
                 if verdict.covers and not verdict.is_hidden:
-                    spoilt.add(text.node)
+                    obscured.add(text.node)
                 if text.levels and self._clipped(text):
-                    yield cut_off(text.node.box_origin)
-                if self._is_lost_in_its_ground(text, levels, fills):
-                    cause = "this text has the colour of the ground under it, and does not show"
-                    origin = text.node.origin_of("color")
-                    yield worded_at(origin, "warning", cause, "Change one of the two colours.")
-        yield from _covered(verdicts)
+                    yield Diagnostic.warning("text-clipped", text.node.box_origin)
+                if self._matches_its_background(text, levels, fills):
+                    yield Diagnostic.warning("text-same-color", text.node.origin_of("color"))
+        yield from _cover_diagnostics(verdicts)
 
-    def _over(self, text: DrawnText, levels: Sequence[Level]) -> tuple[_Layer, ...]:
-        """Find what is drawn later and near it, unless that is meant."""
+    def _layers_over(
+        self, text: _DrawnText, levels: Sequence[_EnclosingGroup]
+    ) -> tuple[_Layer, ...]:
+        """Find what is drawn later and near a text, unless it is meant to be covered."""
         layers: list[_Layer] = []
         for level in () if text.may_be_covered else levels:
             copies: list[_Layer] = []
-            for layer in self._near(text, level, level.group.ops[level.at + 1 :]):
+            for layer in self._layers_near(text, level, level.group.ops[level.at + 1 :]):
                 (copies if self._elements.copy_of(text, layer.op) else layers).append(layer)
             if copies and not self._is_next_in_a_fan(text, level, copies[0]):
                 layers += copies[:_COPIES_TRIED]
         return tuple(layers)
 
-    def _near(self, text: DrawnText, level: Level, ops: Sequence[Op]) -> list[_Layer]:
+    def _layers_near(
+        self, text: _DrawnText, level: _EnclosingGroup, ops: Sequence[Op]
+    ) -> list[_Layer]:
         if not ops:
             return []
         inward = IDENTITY if level.matrix == IDENTITY else level.matrix.inverse()
-        box, bounds = box_after(text.box, inward), self._tester.bounds
+        box, bounds = transformed_box(text.box, inward), self._tester.bounds
         return [_Layer(op, inward) for op in ops if (own := bounds(op)) and own.overlaps(box)]
 
-    def _is_next_in_a_fan(self, text: DrawnText, level: Level, later: _Layer) -> bool:
+    def _is_next_in_a_fan(self, text: _DrawnText, level: _EnclosingGroup, later: _Layer) -> bool:
         """Tell whether a layer with a copy of the text is the next card of a fan or a pile."""
         nodes, bounds = self._elements.nodes, self._tester.bounds
         copy = self._elements.copy_of(text, later.op)
         assert copy
         is_turned = copy.runs[0].matrix.then(level.matrix).linear != text.runs[0].matrix.linear
-        is_repeated = nodes.get(later.op) is nodes.get(level.own)
-        if not (is_turned or (is_repeated and bounds(later.op) != bounds(level.own))):
+        is_repeated = nodes.get(later.op) is nodes.get(level.child)
+        if not (is_turned or (is_repeated and bounds(later.op) != bounds(level.child))):
             return False
         # Copies that are only words, as in a list, are not meant to run into one another.
         behind = self._tester.hits(later.op, copy.box.centre)
         return any(h.opacity >= _OPAQUE and not _is_text(self._element_of(h)) for h in behind)
 
-    def _echoes(self, text: DrawnText, layer: _Layer) -> bool:
+    def _echoes(self, text: _DrawnText, layer: _Layer) -> bool:
         """Tell whether the layer draws the same words in much the same place, for an effect."""
         centre, reach = layer.matrix.apply(text.box.centre), _ECHO * text.size * layer.matrix.scale
         return any(
@@ -113,62 +216,66 @@ class HiddenText:
             for other in self._elements.texts_in(layer.op)
         )
 
-    def _judged(self, text: DrawnText, over: tuple[_Layer, ...]) -> _Verdict:
-        layers = self._reaching(over, text.box, _RULE * text.size)
-        hits = [hit for layer in layers if (hit := self._spoiling(text, [layer]))]
+    def _judge(self, text: _DrawnText, over: tuple[_Layer, ...]) -> _Verdict:
+        layers = self._layers_reaching(over, text.box, _RULE * text.size)
+        hits = [hit for layer in layers if (hit := self._obscuring_hit(text, [layer]))]
         if not hits:
-            return _Verdict(tuple(self._lost_in(text, over)))
+            return _Verdict(tuple(self._texts_lost_in(text, over)))
         is_hidden = self._is_hidden(text, layers)
         is_watermark = text.opacity < _FAINT and not is_hidden
         covers = () if is_watermark else tuple(dict.fromkeys(map(self._element_of, hits)))
         return _Verdict(covers, is_hidden)
 
-    def _lost_in(self, text: DrawnText, over: Iterable[_Layer]) -> Iterator[Node]:
+    def _texts_lost_in(self, text: _DrawnText, over: Iterable[_Layer]) -> Iterator[Node]:
         """Yield smaller, later texts of its colour. They cover little, but are lost in its ink."""
         for op, inward in over if text.opacity >= _OPAQUE else ():
             for other in self._elements.texts_in(op):
                 if other.color != text.color or other.size >= text.size * inward.scale:
                     continue
                 under = [_Layer(r.text, r.matrix.then(inward).inverse()) for r in text.runs]
-                if not other.may_be_covered and self._spoiling(other, under):
+                if not other.may_be_covered and self._obscuring_hit(other, under):
                     yield other.node
 
-    def _spoiling(self, text: DrawnText, layers: Sequence[_Layer]) -> Hit | None:
-        """Return a hit on the first letter that the layers spoil, if there is one."""
+    def _obscuring_hit(self, text: _DrawnText, layers: Sequence[_Layer]) -> Hit | None:
+        """Return a hit on the first letter that the layers obscure, if there is one."""
         for run in text.runs:
-            own, thinnest = self._on_run(text, run, layers)
+            own, thinnest = self._layers_on_run(text, run, layers)
             for letter in self._tester.letters(run.text) if own else ():
-                hits = self._covering(letter, own, thinnest)
-                if hits and len(hits) >= _SPOILT * len(letter.ink()):
+                hits = self._covering_hits(letter, own, thinnest)
+                if hits and len(hits) >= _OBSCURED * len(letter.ink()):
                     return hits[len(hits) // 2]
         return None
 
-    def _is_hidden(self, text: DrawnText, layers: Sequence[_Layer]) -> bool:
+    def _is_hidden(self, text: _DrawnText, layers: Sequence[_Layer]) -> bool:
         return all(
-            len(self._covering(letter, own, thinnest)) >= _HIDDEN * len(letter.ink())
+            len(self._covering_hits(letter, own, thinnest)) >= _HIDDEN * len(letter.ink())
             for run in text.runs
-            for own, thinnest in [self._on_run(text, run, layers)]
+            for own, thinnest in [self._layers_on_run(text, run, layers)]
             for letter in self._tester.letters(run.text)
         )
 
-    def _on_run(
-        self, text: DrawnText, run: PlacedText, layers: Iterable[_Layer]
+    def _layers_on_run(
+        self, text: _DrawnText, run: _PlacedRun, layers: Iterable[_Layer]
     ) -> tuple[list[_Layer], float]:
         """Return the layers that may reach a run, and the width of a rule, in the run's space."""
         own = (_Layer(op, run.matrix.then(matrix)) for op, matrix in layers)
         thinnest = _RULE * text.size / run.matrix.scale
-        return self._reaching(own, line_box(run.text), thinnest), thinnest
+        return self._layers_reaching(own, line_box(run.text), thinnest), thinnest
 
-    def _reaching(self, layers: Iterable[_Layer], box: Box, thinnest: float) -> list[_Layer]:
+    def _layers_reaching(self, layers: Iterable[_Layer], box: Box, thinnest: float) -> list[_Layer]:
         return [
             _Layer(op, matrix)
             for op, matrix in layers
-            if self._tester.may_paint(op, box_after(box, matrix), _OPAQUE, thinnest * matrix.scale)
+            if self._tester.may_paint(
+                op, transformed_box(box, matrix), _OPAQUE, thinnest * matrix.scale
+            )
         ]
 
-    def _covering(self, letter: Letter, layers: Sequence[_Layer], thinnest: float) -> list[Hit]:
+    def _covering_hits(
+        self, letter: Letter, layers: Sequence[_Layer], thinnest: float
+    ) -> list[Hit]:
         """Return a hit for each point of the letter's ink that is covered."""
-        if not (layers := self._reaching(layers, letter.box, thinnest)):
+        if not (layers := self._layers_reaching(layers, letter.box, thinnest)):
             return []
         opaque = (
             next((h for h in self._hits(layers, point, thinnest) if h.opacity >= _OPAQUE), None)
@@ -184,18 +291,18 @@ class HiddenText:
         nodes = self._elements.nodes
         return next(nodes[op] for op in reversed(hit.path) if op in nodes)
 
-    def _is_clipped(self, text: DrawnText) -> bool:
+    def _is_clipped(self, text: _DrawnText) -> bool:
         """Tell whether the outline of a group's clip cuts into a letter."""
         for level in text.levels:
             clip, inward = self._tester.clip_of(level.group), level.matrix.inverse()
-            if not clip or clip.encloses(box_after(text.box, inward)):
+            if not clip or clip.encloses(transformed_box(text.box, inward)):
                 continue
             for run in text.runs:
                 matrix = run.matrix.then(inward)
                 for letter in self._tester.letters(run.text):
-                    if not clip.encloses(box_after(letter.box, matrix)):
+                    if not clip.encloses(transformed_box(letter.box, matrix)):
                         lost = [not clip.holds(matrix.apply(point)) for point in letter.ink()]
-                        if sum(lost) > _SPOILT * len(lost):
+                        if sum(lost) > _OBSCURED * len(lost):
                             return True
         return False
 
@@ -205,21 +312,21 @@ class HiddenText:
             return frozenset().union(*map(self._fills, op.ops))
         return frozenset([op.fill] if isinstance(op, Shape) and isinstance(op.fill, Color) else [])
 
-    def _is_lost_in_its_ground(
-        self, text: DrawnText, levels: Sequence[Level], fills: Collection[Color]
+    def _matches_its_background(
+        self, text: _DrawnText, levels: Sequence[_EnclosingGroup], fills: Collection[Color]
     ) -> bool:
-        """`fills` are the colours that the side has so far, and rule out most texts at once."""
+        """Tell whether a text lies on its own colour. The side's `fills` rule out most at once."""
         spec, runs = text.node.spec, [run for run in text.runs if run.text.color in fills]
         if not runs or spec.shadow or (isinstance(spec, TextSpec) and spec.outline):
             return False
         under = [
             layer
             for level in levels
-            for layer in self._near(text, level, level.group.ops[: level.at][::-1])
+            for layer in self._layers_near(text, level, level.group.ops[: level.at][::-1])
         ]
         return any(self._lies_on_its_color(run, under) for run in runs)
 
-    def _lies_on_its_color(self, run: PlacedText, under: Sequence[_Layer]) -> bool:
+    def _lies_on_its_color(self, run: _PlacedRun, under: Sequence[_Layer]) -> bool:
         thinnest = _RULE * run.text.size * run.matrix.scale
 
         def matches_at(point: Point) -> bool:
@@ -232,23 +339,23 @@ class HiddenText:
         return bool(letters) and all(all(map(matches_at, letter.ink())) for letter in letters)
 
 
-def _covered(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Diagnostic]:
+def _cover_diagnostics(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Diagnostic]:
     pairs = [(text, cover) for text, verdict in verdicts for cover in verdict.covers]
     if pairs and all(verdict.is_hidden for _, verdict in verdicts):
-        texts, covers = (
-            listing(dict.fromkeys(map(_key, each)), 5) for each in zip(*pairs, strict=True)
-        )
-        cause = f"all the text on this side is hidden: {texts} under {covers}"
-        remedy = "Elements are drawn in order, so put a ground first and its text after it."
-        yield worded_at(pairs[0][1].origin, "error", cause, remedy)
+        texts, covers = (dict.fromkeys(map(_key, each)) for each in zip(*pairs, strict=True))
+        yield Diagnostic.error("text-all-hidden", pairs[0][1].origin, texts=texts, covers=covers)
         return
     for text, cover in dict.fromkeys(pairs):
         if cover is text:
-            cause, remedy = "copies of this text print over one another", "Give each more room."
+            yield Diagnostic.warning("text-copies-overlap", text.origin)
         else:
-            verb = "prints over" if _is_text(cover) else "covers"
-            cause, remedy = f"{_key(cover)} {verb} text of {_key(text)}", _REMEDY
-        yield worded_at(text.origin, "warning", cause, remedy)
+            yield Diagnostic.warning(
+                "text-covered",
+                text.origin,
+                text=_key(text),
+                cover=_key(cover),
+                is_text=_is_text(cover),
+            )
 
 
 def _is_text(node: Node) -> bool:
@@ -256,4 +363,13 @@ def _is_text(node: Node) -> bool:
 
 
 def _key(node: Node) -> str:
-    return f'"{str(node.origin.key).removeprefix("layouts.")}"'
+    return str(node.origin.key).removeprefix("layouts.")
+
+
+def _runs(op: Op, matrix: Matrix, opacity: float = 1) -> Iterator[_PlacedRun]:
+    if isinstance(op, Text):
+        yield _PlacedRun(op, matrix, opacity * op.color.alpha)
+    elif isinstance(op, Group):
+        matrix = matrix if op.matrix is IDENTITY else op.matrix.then(matrix)
+        for inner in op.ops:
+            yield from _runs(inner, matrix, opacity * op.opacity)

@@ -4,11 +4,9 @@ from cardgen.core import limits
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import (
     Diagnostic,
+    InputError,
     locate_errors,
     located,
-    worded_at,
-    worded_diagnostic,
-    worded_error,
 )
 from cardgen.core.geometry import Box, rectangle, stretch, turn
 from cardgen.core.scene import Group
@@ -20,30 +18,75 @@ from cardgen.layout.cards.setting_reader import SettingReader, Surface
 from cardgen.pictures import picture_bleed
 from cardgen.pictures.picture import Picture
 
-# MERGED: The colour that an image element gives its picture.
+# A picture that prints under the first gets a warning, which gives its size for the second.
+LOWEST_DPI, _FULL_DPI = 200, 300
+# A camera's 4:3 is close to a turned card with a wide bleed, and must not be taken for one.
+_EXACT_SHAPE = 0.005
+# A picture that is within this share of square is never turned.
+_SIDEWAYS = 0.15
+_SLACK = 0.02
 
 
-def tint_of(spec: ImageSpec, reader: SettingReader) -> str:
-    """Blank on a card whose cell for it is."""
-    return reader.or_else(spec.tint or "", "")
+def measure_image(
+    node: Node, spec: ImageSpec, width: float, height: float, reader: SettingReader
+) -> Measured:
+    if is_left_out(spec, reader):
+        return NOTHING
+    if not reader.with_values(spec.src):
+        error = InputError("picture-not-named", setting=spec.src)
+        return NOTHING.with_diagnostics([error.as_diagnostic(node.origin_of("src"), "warning")])
+    picture = picture_of(spec, reader)
+    if min(width, height) <= 0:
+        raise InputError("picture-box-empty").about(node.box_origin)
+    if spec.symbol_only and not picture.tinted:
+        return NOTHING
+    if spec.fit == "card" and {"zoom", "pan"} & spec.given:
+        raise InputError("picture-card-panned").about(node.origin_of("fit"))
+    place_picture = _place_as_card if spec.fit == "card" else _place_in_box
+
+    def place(box: Box) -> Placed:
+        with locate_errors(spec.src):  # Damage to a file may show only as it is decoded.
+            placed = place_picture(node, spec, picture, box, reader)
+        origin = node.origin_of("src")
+        return placed._replace(
+            diagnostics=tuple(located(each, origin) for each in placed.diagnostics)
+        )
+
+    room = Box(0, 0, width, height)
+    return Measured(*(picture.fitted(room) if spec.fit == "contain" else room).size, place)
 
 
-def picture_color(spec: ImageSpec, reader: SettingReader) -> Color:
-    """The element's own comes before that in [art]."""
-    if tint := tint_of(spec, reader):
-        return reader.color(tint)
-    asked = "color" in spec.given
-    own = None if asked else reader.resources.own_color(reader.with_values(spec.src))
-    return own or reader.color(spec.color)
+def is_left_out(spec: ImageSpec, reader: SettingReader) -> bool:
+    """Tell whether the picture is optional, and this card has none."""
+    if not spec.optional:
+        return False
+    sources = reader.with_values(spec.src), reader.with_shown_values(spec.src)
+    is_blank = not reader.or_else(spec.src, "")
+    return is_blank or all(map(reader.resources.pictures.is_unknown_name, sources))
 
 
-# MERGED: How fine a picture is drawn on a card, and the warning if it is too coarse.
+def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:
+    """Find the element's picture. A cell of 7 that shows as 007 may mean 7.png or 007.png."""
+    pictures, tinted = reader.resources.pictures, bool(_tint(spec, reader))
+    with locate_errors(spec.src):
+        source = reader.with_values(spec.src)
+        source = source if pictures.has(source) else reader.with_shown_values(spec.src)
+        return pictures.get(source, tinted, spec.keep_colors)
 
-LOWEST_DPI = 200
+
+def picture_area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader) -> Box:
+    """Return where the picture lies: centred on its focus if it overflows, else aligned by it."""
+    fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.fit == "cover")
+    zoom = zoom_of(spec, reader)
+    width, height = zoom * fitted.width, zoom * fitted.height
+    across, down = (reader.number(reader.or_else(share, "0.5"), 0, 1) for share in spec.focus)
+    x, y = reader.point([reader.or_else(offset, "0") for offset in spec.pan], box)
+    x, y = x + _offset(box.width, width, across), y + _offset(box.height, height, down)
+    return Box(x, y, width, height)
 
 
-def density_in(reader: SettingReader) -> float:
-    return reader.resources.pictures.density * reader.surface.scale
+def zoom_of(spec: ImageSpec, reader: SettingReader) -> float:
+    return reader.number(reader.or_else(spec.zoom, "1"), limits.LEAST_ZOOM, limits.MOST_ZOOM)
 
 
 def printed_dpi(picture: Picture, area: Box, reader: SettingReader) -> float:
@@ -51,49 +94,87 @@ def printed_dpi(picture: Picture, area: Box, reader: SettingReader) -> float:
     return density * INCH / reader.surface.scale
 
 
-def picture_warnings(picture: Picture, area: Box, reader: SettingReader) -> tuple[Diagnostic, ...]:
+def _place_in_box(
+    node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
+) -> Placed:
+    area = picture_area(spec, picture, box, reader)
+    op = picture.draw_part(area, box, _density(reader), _picture_color(spec, reader))
+    if spec.fit == "cover" or not box.grown(_SLACK).holds(area):
+        op = Group((op,), clip=rectangle(box))
+    diagnostics = _picture_warnings(picture, area, reader)
+    if spec.fit == "cover" and not area.grown(_SLACK).holds(box):
+        diagnostics += (
+            Diagnostic.warning("picture-leaves-box-bare", node.origin_of("pan", "zoom")),
+        )
+    ink = InkBounds(area.within(box).corners, False, node.box_origin)
+    return Placed(box, (op,), ink=ink, diagnostics=diagnostics)
+
+
+def _offset(room: float, size: float, focus: float) -> float:
+    if size <= room:
+        return (room - size) * focus
+    return min(0, max(room - size, room / 2 - size * focus))
+
+
+def _tint(spec: ImageSpec, reader: SettingReader) -> str:
+    """Return the element's tint, which is blank on a card whose cell for it is."""
+    return reader.or_else(spec.tint or "", "")
+
+
+def _picture_color(spec: ImageSpec, reader: SettingReader) -> Color:
+    """Return the colour for a picture: the element's own comes before that in [art]."""
+    if tint := _tint(spec, reader):
+        return reader.color(tint)
+    has_color = "color" in spec.given
+    own = None if has_color else reader.resources.own_color(reader.with_values(spec.src))
+    return own or reader.color(spec.color)
+
+
+def _density(reader: SettingReader) -> float:
+    return reader.resources.pictures.density * reader.surface.scale
+
+
+def _picture_warnings(picture: Picture, area: Box, reader: SettingReader) -> tuple[Diagnostic, ...]:
     inches, dpi = reader.surface.scale / INCH, printed_dpi(picture, area, reader)
     if not picture.raster or round(dpi) >= LOWEST_DPI:
         return picture.warnings
-    cause = f"{picture.name} prints at {dpi:.0f} dpi, under {LOWEST_DPI}, and will look blurred"
-    wanted = " × ".join(f"{side * inches * 300:.0f}" for side in area.size)
-    return (
-        *picture.warnings,
-        worded_diagnostic("warning", cause, f"Use a picture of {wanted} pixels."),
+    width, height = (round(side * inches * _FULL_DPI) for side in area.size)
+    warning = Diagnostic.warning(
+        "picture-low-resolution",
+        name=picture.name,
+        dpi=round(dpi),
+        lowest=LOWEST_DPI,
+        width=width,
+        height=height,
     )
+    return *picture.warnings, warning
 
 
-# MERGED: Lay out an image with fit = "card": turned to lie with the card, and out to its bleed.
-
-# A camera's 4:3 is close to a turned card with a wide bleed, and must not be taken for one.
-_EXACT_SHAPE = 0.005
-# A picture that is within this share of square is never turned.
-_SIDEWAYS = 0.15
-
-
-def as_whole_card(
+def _place_as_card(
     node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
 ) -> Placed:
-    """A picture that lies the other way from the card is turned, unless the layout turns it."""
+    """Place a picture with fit = "card", out to the bleed.
+
+    One that lies the other way from the card is turned, unless the layout turns it.
+    """
     trim = reader.surface.card.trim
     crosswise = (picture.width / picture.height - 1) * (1 if trim.width < trim.height else -1)
     is_upright = reader.is_sideways or trim.width == trim.height or crosswise < _SIDEWAYS
-    if isinstance(spec, ReplacedSide) and not _has_the_shape(picture, is_upright, reader.surface):
-        return _cropped(node, spec, picture, reader)
+    if isinstance(spec, ReplacedSide) and not _has_card_shape(picture, is_upright, reader.surface):
+        return _place_cropped(node, spec, picture, reader)
     if is_upright:
-        return _out_to_bleed(node, spec, picture, reader.box("trim"), reader)
-    sideways = _out_to_bleed(
+        return _place_with_bleed(node, spec, picture, reader.box("trim"), reader)
+    sideways = _place_with_bleed(
         node, spec, picture, Box.centred(trim.centre, trim.height, trim.width), reader
     )
     # A back turns the other way, so that its top lies behind the front's.
     turned = holding(box, [sideways.moved(turn(-90 if reader.back else 90, trim.centre))])
-    cause = f"{picture.name} lies the other way from the card, so it is turned a quarter"
-    remedy = "To choose the way, turn the picture, or set rotate = 90 or -90."
-    note = worded_error(cause, remedy, subject="turned").as_diagnostic(severity="note")
+    error = InputError("picture-turned", name=picture.name).grouped_by("picture-turned")
+    note = error.as_diagnostic(severity="note")
     return turned._replace(diagnostics=(*turned.diagnostics, note))
 
 
-def _has_the_shape(picture: Picture, is_upright: bool, surface: Surface) -> bool:
+def _has_card_shape(picture: Picture, is_upright: bool, surface: Surface) -> bool:
     sides = [side * surface.scale for side in surface.card.trim.size]
     real = surface.card.resized(*(sides if is_upright else sides[::-1]))
     area = picture_bleed.area_for(picture, real)
@@ -103,31 +184,29 @@ def _has_the_shape(picture: Picture, is_upright: bool, surface: Surface) -> bool
     return not is_guess and picture_bleed.misfit(picture, area) <= _EXACT_SHAPE
 
 
-def _cropped(node: Node, spec: ImageSpec, picture: Picture, reader: SettingReader) -> Placed:
+def _place_cropped(node: Node, spec: ImageSpec, picture: Picture, reader: SettingReader) -> Placed:
     trim, bleed = reader.box("trim"), reader.box("bleed")
     area = picture.fitted(bleed, cover=True)
-    op = picture.draw(area, density_in(reader), picture_color(spec, reader))
-    lost = f"{1 - trim.width / area.width:.0%} of its width"
-    lost += f" and {1 - trim.height / area.height:.0%} of its height"
-    cause = f"{picture.name} is not the shape of the card, so it is cropped, and loses {lost}"
-    width, height = (each * reader.surface.scale for each in trim.size)
-    remedy = f"To choose what is kept, crop it to {width:g} × {height:g} in proportion."
-    side = "back" if reader.back else "front"
-    note = worded_error(cause, remedy, subject=f"{side} cropped by {lost}").as_diagnostic(
-        severity="note"
+    op = picture.draw(area, _density(reader), _picture_color(spec, reader))
+    across = round(100 * (1 - trim.width / area.width))
+    down = round(100 * (1 - trim.height / area.height))
+    width, height = (side * reader.surface.scale for side in trim.size)
+    error = InputError(
+        "picture-cropped", name=picture.name, across=across, down=down, width=width, height=height
     )
+    note = error.grouped_by((error.code, reader.back, across, down)).as_diagnostic(severity="note")
     return Placed(
         bleed,
         (Group((op,), clip=rectangle(bleed)),),
         ink=InkBounds(bleed.corners, False, node.origin),
-        diagnostics=(*picture_warnings(picture, area, reader), note),
+        diagnostics=(*_picture_warnings(picture, area, reader), note),
     )
 
 
-def _out_to_bleed(
+def _place_with_bleed(
     node: Node, spec: ImageSpec, picture: Picture, trim: Box, reader: SettingReader
 ) -> Placed:
-    surface, color = reader.surface, picture_color(spec, reader)
+    surface, color = reader.surface, _picture_color(spec, reader)
     real = surface.card.resized(trim.width * surface.scale, trim.height * surface.scale)
     stated = spec.bleed or ""
     if reader.with_values(stated):
@@ -139,115 +218,19 @@ def _out_to_bleed(
     same_shape = picture_bleed.misfit(picture, meant_for) <= picture_bleed.SAME_SHAPE
     area = meant_for if same_shape else picture.fitted(trim)
     if area.grown(1e-6).holds(bleed):
-        op = picture.draw(area, density_in(reader), color)
+        op = picture.draw(area, _density(reader), color)
     else:
         extension = picture_bleed.Extension(area, bleed, real.shape, picture.lossy)
-        op = picture.reworked(area, density_in(reader), color, extension)
-    diagnostics = picture_warnings(picture, area, reader)
+        op = picture.reworked(area, _density(reader), color, extension)
+    diagnostics = _picture_warnings(picture, area, reader)
     if not same_shape:
-        cause = (
-            f"{picture.name} is not the shape of the card, so its edges are drawn out to fill it"
+        warning = Diagnostic.warning(
+            "picture-extended", name=picture.name, width=real.width, height=real.height
         )
-        remedy = f"Make it {real.width:g} × {real.height:g} in proportion, or choose another size."
-        diagnostics += (worded_diagnostic("warning", cause, remedy),)
+        diagnostics += (warning,)
     return Placed(
         bleed,
         (op,),
         ink=InkBounds(bleed.corners, False, node.origin_of("fit")),
         diagnostics=diagnostics,
     )
-
-
-_SLACK = 0.02
-
-
-def measure_image(
-    node: Node, spec: ImageSpec, width: float, height: float, reader: SettingReader
-) -> Measured:
-    if is_left_out(spec, reader):
-        return NOTHING
-    if not reader.with_values(spec.src):
-        remedy = f'Name a file, or add when = "{spec.src}" if some cards have none.'
-        fault = worded_error("no picture is named", remedy, subject=f"blank {spec.src}")
-        return NOTHING.with_only_diagnostics(
-            [fault.as_diagnostic(node.origin_of("src"), "warning")]
-        )
-    picture = picture_of(spec, reader)
-    if min(width, height) <= 0:
-        fault = worded_error("the picture's box has no area", "Give it a width and a height.")
-        raise fault.about(node.box_origin)
-    if spec.symbol_only and not picture.tinted:
-        return NOTHING
-
-    if spec.fit == "card" and {"zoom", "pan"} & spec.given:
-        remedy = 'Use fit = "cover" with box = "bleed".'
-        raise worded_error("a whole card cannot be panned or zoomed", remedy).about(
-            node.origin_of("fit")
-        )
-
-    def place(box: Box) -> Placed:
-        with locate_errors(spec.src):  # Damage to a file may show only as it is decoded.
-            placed = (as_whole_card if spec.fit == "card" else _in_box)(
-                node, spec, picture, box, reader
-            )
-        return placed._replace(
-            diagnostics=tuple(located(p, node.origin_of("src")) for p in placed.diagnostics)
-        )
-
-    room = Box(0, 0, width, height)
-    return Measured(*(picture.fitted(room) if spec.fit == "contain" else room).size, place)
-
-
-def is_left_out(spec: ImageSpec, reader: SettingReader) -> bool:
-    """Whether the picture is optional, and this card has none."""
-    if not spec.optional:
-        return False
-    sources = reader.with_values(spec.src), reader.with_shown_values(spec.src)
-    is_blank = not reader.or_else(spec.src, "")
-    return is_blank or all(map(reader.resources.pictures.is_unknown_name, sources))
-
-
-def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:
-    """A cell of 7 that shows as 007 may mean either 7.png or 007.png."""
-    pictures, tinted = reader.resources.pictures, bool(tint_of(spec, reader))
-    with locate_errors(spec.src):
-        source = reader.with_values(spec.src)
-        source = source if pictures.has(source) else reader.with_shown_values(spec.src)
-        return pictures.get(source, tinted, spec.keep_colors)
-
-
-def _in_box(
-    node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
-) -> Placed:
-    area = picture_area(spec, picture, box, reader)
-    op = picture.draw_part(area, box, density_in(reader), picture_color(spec, reader))
-    if spec.fit == "cover" or not box.grown(_SLACK).holds(area):
-        op = Group((op,), clip=rectangle(box))
-    diagnostics = picture_warnings(picture, area, reader)
-    if spec.fit == "cover" and not area.grown(_SLACK).holds(box):
-        cause = "the picture is panned or zoomed so that it leaves part of its box bare"
-        remedy = "Pan it less, or zoom in further."
-        diagnostics += (worded_at(node.origin_of("pan", "zoom"), "warning", cause, remedy),)
-    ink = InkBounds(area.within(box).corners, False, node.box_origin)
-    return Placed(box, (op,), ink=ink, diagnostics=diagnostics)
-
-
-def picture_area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader) -> Box:
-    """Where the picture lies: it centres its focus if it is the larger, or else aligns by it."""
-    fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.fit == "cover")
-    zoom = zoom_of(spec, reader)
-    width, height = zoom * fitted.width, zoom * fitted.height
-    across, down = (reader.number(reader.or_else(share, "0.5"), 0, 1) for share in spec.focus)
-    x, y = reader.point([reader.or_else(way, "0") for way in spec.pan], box)
-    x, y = x + _offset(box.width, width, across), y + _offset(box.height, height, down)
-    return Box(x, y, width, height)
-
-
-def zoom_of(spec: ImageSpec, reader: SettingReader) -> float:
-    return reader.number(reader.or_else(spec.zoom, "1"), limits.LEAST_ZOOM, limits.MOST_ZOOM)
-
-
-def _offset(room: float, size: float, focus: float) -> float:
-    if size <= room:
-        return (room - size) * focus
-    return min(0, max(room - size, room / 2 - size * focus))

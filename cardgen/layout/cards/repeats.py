@@ -1,12 +1,11 @@
-"""Where the copies of a repeated element go."""
+"""Work out where the copies of a repeated element go, and keep a side's elements within bounds."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Matrix, shift, turn
-from cardgen.core.phrases import listing, suggest
 from cardgen.game.nodes import Node
 from cardgen.game.rows import Row, matches, one_or_more
 from cardgen.game.schema.elements import Repeat
@@ -17,21 +16,39 @@ RepeatTables = Mapping[str, Sequence[Row]]
 
 
 class Repetition(NamedTuple):
-    """The element is drawn with `row` in `parent`, and then moved."""
+    """One copy of an element, which is drawn with `row` in `parent` and then moved by `matrix`."""
 
     row: Row
     parent: Box
     matrix: Matrix
 
 
-def copies(
+class ElementLimitError(Exception):
+    """A side has too many elements. It is no InputError, so that no single element catches it."""
+
+
+class ElementCounter:
+    """Counts the elements of the side that is being laid out, and stops it at the limit."""
+
+    count = 0.0
+
+    def add(self, elements: float) -> None:
+        self.count += elements
+        if self.count > limits.ELEMENTS_ON_A_SIDE:
+            raise ElementLimitError
+
+
+def repetitions(
     node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTables
 ) -> list[Repetition]:
     _check_settings(repeat)
     if repeat.at:
         _check_count(len(repeat.at))
         box = reader.box(node.spec.box)
-        return [Repetition(reader.row, reader.parent, _onto(at, box, reader)) for at in repeat.at]
+        return [
+            Repetition(reader.row, reader.parent, _matrix_to_point(at, box, reader))
+            for at in repeat.at
+        ]
     rows = repeated_rows(node, repeat, reader, tables)
     parent = reader.parent
     first, degrees = _angles(repeat, max(len(rows), 1), reader)
@@ -51,24 +68,20 @@ def _check_settings(repeat: Repeat) -> None:
         name for name in ("around", "at", "over", "count") if getattr(repeat, name) is not None
     ]
     if len(sources) != 1:
-        cause = f"`repeat` has {' and '.join(sources) or 'nothing to repeat by'}"
-        raise worded_error(cause, "Give it one of around, at, over and count.")
-    rivals = sorted(repeat.given & {"around", "at", "turn"})
-    if repeat.spread is not None and rivals:
-        cause = f"`repeat` has spread and {rivals[0]}, which both say how the copies turn"
-        raise worded_error(cause, "Use spread with over or count, and without turn.")
+        raise InputError("repeat-needs-one-source", sources=sources)
+    conflicts = sorted(repeat.given & {"around", "at", "turn"})
+    if repeat.spread is not None and conflicts:
+        raise InputError("repeat-spread-conflict", setting=conflicts[0])
 
 
-def _check_room(repeat: Repeat, rows: Sequence[Row]) -> None:
+def _check_most(repeat: Repeat, rows: Sequence[Row]) -> None:
     if repeat.most is not None and len(rows) > repeat.most:
-        cause = f"there is room for {repeat.most} here, and there are {len(rows)}"
-        names = listing(row["name"] for row in rows) if repeat.over == "cards" else ""
-        remedy = "Have fewer, or make room in the layout and raise `most`."
-        raise worded_error(f"{cause}: {names}" if names else cause, remedy)
+        names = [row["name"] for row in rows] if repeat.over == "cards" else []
+        raise InputError("repeat-over-most", most=repeat.most, count=len(rows), names=names)
 
 
 def _angles(repeat: Repeat, count: int, reader: SettingReader) -> tuple[float, float]:
-    """How far the first copy is turned, and each from the one before."""
+    """Return how far the first copy is turned, and each from the one before."""
     if repeat.spread is None:
         return 0, 360 / count if repeat.around else reader.number(repeat.turn)
     arc = reader.number(repeat.spread)
@@ -76,7 +89,7 @@ def _angles(repeat: Repeat, count: int, reader: SettingReader) -> tuple[float, f
 
 
 def only_counts(repeat: Repeat) -> bool:
-    """Whether it says how many copies there are, and not where they go."""
+    """Tell whether a repeat says how many copies there are, and not where they go."""
     return repeat.given - {"where", "most"} in ({"count"}, {"over"})
 
 
@@ -86,7 +99,7 @@ def _first_part(parent: Box, split: str, parts: int) -> Box:
     return parent._replace(width=parent.width / parts)
 
 
-def _onto(at: Sequence[str], box: Box, reader: SettingReader) -> Matrix:
+def _matrix_to_point(at: Sequence[str], box: Box, reader: SettingReader) -> Matrix:
     x, y = reader.point(at, reader.parent)
     angle = reader.number(at[2]) if len(at) > 2 else 0
     return turn(angle, box.centre).then(shift(x - box.centre[0], y - box.centre[1]))
@@ -99,7 +112,7 @@ def repeated_rows(
     if repeat.spread is None and repeat.most is None:
         return rows
     shown = [row for row in rows if reader._replace(row=row).shows(node)]
-    _check_room(repeat, shown)
+    _check_most(repeat, shown)
     return rows if repeat.spread is None else shown
 
 
@@ -109,14 +122,12 @@ def _all_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Se
             reader.with_values(repeat.around or repeat.count or "") or "0", 0, 1e18
         )
         if not count.is_integer():
-            raise worded_error(f"there cannot be {count:g} copies", "Use a whole number.")
+            raise InputError("repeat-count-fractional", count=count)
         _check_count(int(count))
         return [reader.row] * int(count)
     name = reader.with_values(repeat.over)
     if name not in tables:
-        raise worded_error(
-            f'there is no table "{name}" to repeat over', suggest(name, tables)
-        ).about(repeat.over)
+        raise InputError("repeat-table-unknown", value=name, known=tables).about(repeat.over)
     where = {
         column: tuple(map(reader.with_values, one_or_more(values)))
         for column, values in repeat.where.items()
@@ -128,6 +139,4 @@ def _all_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Se
 
 def _check_count(count: int) -> None:
     if count > limits.REPEATS:
-        raise worded_error(
-            f"{count:,} copies are over the limit of {limits.REPEATS:,}", "Repeat it less."
-        )
+        raise InputError("repeat-over-limit", count=count, limit=limits.REPEATS)

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from cardgen.core.colors import Color
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import length, number
@@ -29,7 +29,7 @@ from cardgen.game.schema.elements import BoxSpec, Centred, GroupSpec, Inset, Pai
 from cardgen.layout.resources import Resources
 
 AUTO = "auto"
-_NO = ("", "0", "no", "false")
+_FALSE_WORDS = ("", "0", "no", "false")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Surface:
 
 
 class AvailableSpace(NamedTuple):
-    """What a stack offers a child, with its text at `text_scale` of the size that is asked for."""
+    """What a stack offers a child, whose text is then at `text_scale` of its own size."""
 
     width: float
     height: float
@@ -68,11 +68,12 @@ class StackSlot(NamedTuple):
 
 
 class SettingReader(NamedTuple):
-    """`parent` is the box that percentages are of, and `back` says which side this is.
+    """Reads the settings of elements for one card's `row`, in one place on one side.
 
-    `turned` is the combined rotation of the element and its groups. A `slot` takes the place of
-    its own box, and `text_scale` is how far a stack has shrunk the text within it.
-    `blanks` has each parameter that was made from a blank cell, with that cell's column.
+    `parent` is the box that percentages are of, and `back` says which side this is. `turned` is the
+    combined rotation of the element and its groups. A `slot` takes the place of its own box, and
+    `text_scale` is how far a stack has shrunk the text within it. `blanks` has each parameter that
+    was made from a blank cell, with that cell's column.
     """
 
     resources: Resources
@@ -93,7 +94,7 @@ class SettingReader(NamedTuple):
         return fill(value, self.row)
 
     def with_shown_values(self, value: str) -> str:
-        """The cells as their spreadsheet shows them, such as 50% for 0.5."""
+        """Fill in the cells as their spreadsheet shows them, such as 50% for 0.5."""
         return fill(value, self.row, shown)
 
     def number(self, value: str, lowest: float = -1e6, highest: float = 1e6) -> float:
@@ -108,8 +109,8 @@ class SettingReader(NamedTuple):
     def nonnegative_length(self, value: str, whole: float) -> float:
         size = self.length(value, whole)
         if size < -1e-9:
-            cause = f'"{self.with_values(value)}" comes to {size:.1f} mm'
-            raise worded_error(cause, "Make it 0 or more.").about(value)
+            error = InputError("length-negative", value=self.with_values(value), mm=round(size, 1))
+            raise error.about(value)
         return max(size, 0)
 
     def point(self, pair: Sequence[str], box: Box) -> Point:
@@ -124,8 +125,7 @@ class SettingReader(NamedTuple):
         if isinstance(spec, Inset):
             inset = self.length(spec.inset, parent.shorter_side)
             if 2 * inset > parent.shorter_side:
-                cause = f'an inset of "{spec.inset}" leaves no box'
-                raise worded_error(cause, "Make it smaller.").about(spec.inset)
+                raise InputError("box-inset-too-large", inset=spec.inset).about(spec.inset)
             return parent.grown(-inset)
         if isinstance(spec, Centred):
             return Box.centred(self.point(spec.center, parent), *self._sides(spec.size))
@@ -133,7 +133,7 @@ class SettingReader(NamedTuple):
         return Box(*self.point((x, y), parent), *self._sides((width, height)))
 
     def _named_box(self, name: str) -> Box:
-        """In a turned element, it is the box that will cover that part of the card once turned."""
+        """Return the bleed, trim or safe box: in a turned element, what covers that once turned."""
         card = self.surface.card
         if name == "bleed":
             box = self.surface.with_bleed(card.trim)
@@ -145,8 +145,7 @@ class SettingReader(NamedTuple):
 
     def _sides(self, size: str | Pair) -> Point:
         if AUTO in (sides := one_or_more(size)):
-            fault = worded_error('"auto" is only for an element in a stack', "Give a length.")
-            raise fault.about(sides[sides.index(AUTO)])
+            raise InputError("box-auto-outside-stack").about(sides[sides.index(AUTO)])
         if isinstance(size, str):
             side = self.nonnegative_length(size, self.parent.shorter_side)
             return side, side
@@ -154,7 +153,7 @@ class SettingReader(NamedTuple):
         return width, self.nonnegative_length(size[1], self.parent.height)
 
     def or_else(self, value: str, default: str) -> str:
-        """For a setting that only some cards fill in."""
+        """Return a setting, or a default on a card where all the cells that it reads are blank."""
         blank = "{" in value and not any(cell(self.row, column) for column in columns_in(value))
         return default if blank else value
 
@@ -162,7 +161,7 @@ class SettingReader(NamedTuple):
         return not node.hidden and self.holds(node.spec.when) and not self.holds(node.spec.unless)
 
     def within(self, spec: GroupSpec) -> "SettingReader":
-        """For the children of a group, which read its parameters as if they were cells."""
+        """Return a reader for a group's children, which read its parameters as cells."""
         if not spec.parameters:
             return self._replace(slot=None)
         given, text = parameters_of(spec), self.resources.wording.text
@@ -172,12 +171,14 @@ class SettingReader(NamedTuple):
             {name: fill(text(value), self.row, printed) for name, value in given.items()},
             {name: runs for name in given if (runs := filled_runs(text(given[name]), self.row))},
         )
-        made_of = {name: self.blank_column(value) for name, value in given.items()}
-        blanks = {name: column for name, column in (dict(self.blanks) | made_of).items() if column}
+        blank_sources = {name: self.blank_column(value) for name, value in given.items()}
+        blanks = {
+            name: column for name, column in (dict(self.blanks) | blank_sources).items() if column
+        }
         return self._replace(slot=None, row=self.row.updated(row), blanks=blanks)
 
     def blank_column(self, value: str) -> str:
-        """The first blank one that it reads, itself or through a parameter."""
+        """Return the first blank column that a setting reads, itself or through a parameter."""
         for column in sorted(columns_in(value)):
             if column in self.blanks or self.row.get(column) == "":
                 return self.blanks.get(column, column)
@@ -185,5 +186,5 @@ class SettingReader(NamedTuple):
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):
-            return comparable(self.with_values(condition).strip()) not in _NO
+            return comparable(self.with_values(condition).strip()) not in _FALSE_WORDS
         return condition if isinstance(condition, bool) else matches(self.row, condition)

@@ -1,44 +1,81 @@
-"""Lay out whole sides of cards, at one size."""
+"""Lay out the sides of cards, element by element, and reuse all that cards have in common."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.colors import WHITE, Color
-from cardgen.core.diagnostics import Diagnostic, errors, worded_at, worded_error
-from cardgen.core.geometry import rectangle, zoom
+from cardgen.core.diagnostics import (
+    Diagnostic,
+    InputError,
+    errors,
+    locate_errors,
+)
+from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, shift, turn, zoom
 from cardgen.core.origins import origin_of
-from cardgen.core.phrases import suggest
 from cardgen.core.scene import Group, Op, Shape
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.game.nodes import Layouts
-from cardgen.game.rows import Row
+from cardgen.game.nodes import Layouts, Node, templates
+from cardgen.game.rows import Row, columns_in, fill
+from cardgen.game.schema.elements import (
+    Element,
+    FigureSpec,
+    GroupSpec,
+    ImageSpec,
+    Repeat,
+    Shadow,
+    TextSpec,
+)
 from cardgen.game.schema.game_file import DEFAULT_FRONT
-from cardgen.layout.boxes import Placed
-from cardgen.layout.cards.element_tree import ElementLayout, TooManyElements
-from cardgen.layout.cards.hidden_text import HiddenText
-from cardgen.layout.cards.repeats import RepeatTables
+from cardgen.layout.boxes import Measured, Placed, holding
+from cardgen.layout.cards.figure_element import clip_outline, measure_figure
+from cardgen.layout.cards.group_element import hugging_slot, place_group
+from cardgen.layout.cards.hidden_text import ElementIndex, HiddenTextCheck
+from cardgen.layout.cards.image_element import measure_image
+from cardgen.layout.cards.margin_checks import clipped_text, margin_diagnostics
+from cardgen.layout.cards.repeats import (
+    ElementCounter,
+    ElementLimitError,
+    RepeatTables,
+    repetitions,
+)
 from cardgen.layout.cards.setting_reader import SettingReader, Surface
+from cardgen.layout.cards.stacks import IntrinsicSizes
+from cardgen.layout.cards.text_element import measure_text
 from cardgen.layout.resources import Resources
 
-_ABOUT_COLUMNS = (
-    " If its column is about something else, free it with columns = { back = false } or the like."
-)
+_BLUR_AS_ELEMENTS = 100
+# Splits a value such as mix({hue}, white, 20%) into its arguments.
+_ARGUMENT_START = re.compile(r"\s*[(,]\s*")
 
 
 class Side(NamedTuple):
-    """The trim's top left corner is at the origin. Sides that look alike share one `art`."""
+    """One side of a card, with the trim's top left corner at the origin.
+
+    Sides that look alike share one `art`.
+    """
 
     art: Group
     placed: Placed
     is_faulty: bool
 
 
+class Trace(NamedTuple):
+    """How an element was placed. `box` is as it was given, before it hugs or turns."""
+
+    node: Node
+    reader: SettingReader
+    box: Box
+    angle: float
+
+
 def surface_for(
     size: CardSize, drawn_for: Iterable[CardSize], bleed: float, safe_margin: float
 ) -> Surface:
-    """Layouts are scaled from the first size of `drawn_for` that has this one's shape."""
+    """Return the surface for a size, scaled from the first of `drawn_for` that has its shape."""
     base = next((base for base in drawn_for if base.shape is size.shape), size)
     scale = min(size.width / base.width, size.height / base.height)
     card = size.resized(size.width / scale, size.height / scale)
@@ -46,6 +83,8 @@ def surface_for(
 
 
 class SideLayout:
+    """Lays out and checks the sides of cards of one size. With `traced`, it is for the editor."""
+
     def __init__(
         self,
         layouts: Layouts,
@@ -55,14 +94,14 @@ class SideLayout:
         traced: bool = False,
     ) -> None:
         self._layouts, self._surface, self._resources = layouts, surface, resources
-        self._elements = ElementLayout(tables, traced)
+        self._elements = _ElementLayout(tables, traced)
         self._white = Shape(rectangle(surface.card.trim.grown(surface.bleed)), WHITE)
         self._trim, self._to_size = surface.card.trim, zoom(surface.scale)
         self._arts: dict[tuple[Op, ...], Group] = {}
-        self._hidden_text = cache(HiddenText(self._elements.drawn).diagnostics)
+        self._hidden_text = cache(HiddenTextCheck(self._elements.index).diagnostics)
 
     def side(self, layout: str, row: Row, back: bool) -> Side:
-        placed = self._placed(layout, row, back)
+        placed = self._place(layout, row, back)
         if placed.ops not in self._arts:
             self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
         art = self._arts[placed.ops]
@@ -70,44 +109,264 @@ class SideLayout:
         whole = Placed(
             placed.box, (art,), placed.children, matrix=self._to_size, diagnostics=diagnostics
         )
-        return Side(art, whole, is_faulty=bool(errors((*self._as_read(layout), *diagnostics))))
+        return Side(
+            art, whole, is_faulty=bool(errors((*self._load_diagnostics(layout), *diagnostics)))
+        )
 
     def elements(self, name: str, row: Row) -> Placed:
-        """In the layout's own millimetres, with no white card under them."""
-        placed = self._placed(name, row, back=False)
+        """Place a layout in its own millimetres, with no white card under it."""
+        placed = self._place(name, row, back=False)
         return placed._replace(diagnostics=self._all_diagnostics(name, placed, placed.ops))
 
-    def _as_read(self, layout: str) -> tuple[Diagnostic, ...]:
+    def _load_diagnostics(self, layout: str) -> tuple[Diagnostic, ...]:
         return self._layouts[layout].diagnostics if layout in self._layouts else ()
 
     def _all_diagnostics(
         self, name: str, placed: Placed, ops: tuple[Op, ...]
     ) -> tuple[Diagnostic, ...]:
-        """Add the problems that show only once all the elements are drawn."""
-        has_errors = bool(errors((*self._as_read(name), *placed.diagnostics)))
+        """Add the diagnostics that show only once all the elements are drawn."""
+        has_errors = bool(errors((*self._load_diagnostics(name), *placed.diagnostics)))
         hidden = self._hidden_text(ops, has_errors)
         return (*placed.diagnostics, *(each for each in hidden if each not in placed.diagnostics))
 
-    def _placed(self, name: str, row: Row, back: bool) -> Placed:
+    def _place(self, name: str, row: Row, back: bool) -> Placed:
         trim = self._trim
         if name not in self._layouts:
-            remedy = f"Add [layouts.{name}.…] tables. {suggest(name, self._layouts)}"
-            remedy += "" if name == DEFAULT_FRONT or origin_of(name) else _ABOUT_COLUMNS
-            fault = worded_error(f'there is no layout "{name}"', remedy).about(name)
-            return Placed(trim, diagnostics=(fault.as_diagnostic(),))
+            is_from_cell = name != DEFAULT_FRONT and not origin_of(name)
+            error = InputError(
+                "side-layout-unknown", name=name, known=self._layouts, is_from_cell=is_from_cell
+            )
+            return Placed(trim, diagnostics=(error.about(name).as_diagnostic(),))
         layout = self._layouts[name]
         reader = SettingReader(self._resources, self._surface, row, trim, back)
         try:
             return self._elements.side(layout.nodes, reader)
-        except TooManyElements:
-            cause = f"the layout draws over {limits.ELEMENTS_ON_A_SIDE:,} elements"
-            return Placed(
-                trim, diagnostics=(worded_at(layout.origin, "error", cause, "Repeat less."),)
-            )
+        except ElementLimitError:
+            limit = limits.ELEMENTS_ON_A_SIDE
+            too_many = Diagnostic.error("side-too-many-elements", layout.origin, limit=limit)
+            return Placed(trim, diagnostics=(too_many,))
 
     def _on_white(self, ops: tuple[Op, ...]) -> tuple[Op, ...]:
-        """White under a solid ground would only show as a fringe, where a viewer smooths a clip."""
+        """Put a white card under the operations, unless they start with a solid background.
+
+        White under that would only show as a fringe, where a viewer smooths a clip.
+        """
         match ops:
             case (Shape(outline, Color(alpha=1)), *_) if outline == self._white.outline:
                 return ops
         return self._white, *ops
+
+
+class _ElementLayout:
+    """Lays out an element anew only when something that it reads has changed.
+
+    It remembers each element that it has placed, with how many elements went into it.
+    """
+
+    def __init__(self, tables: RepeatTables, traced: bool) -> None:
+        self._tables, self._counter = tables, ElementCounter()
+        self._sizes = IntrinsicSizes(tables, self._counter)
+        self._placed: dict[Hashable, tuple[Placed, float]] = {}
+        self._boxes: dict[Hashable, Box] = {}
+        self._card_id, self._traced = "", traced
+        self.index = ElementIndex()
+
+    def side(self, nodes: tuple[Node, ...], reader: SettingReader) -> Placed:
+        self._counter.count, self._card_id = 0.0, reader.row.get("id", "")
+        return holding(reader.parent, [self._place_cached(node, reader, True) for node in nodes])
+
+    def _place_cached(self, node: Node, reader: SettingReader, on_card: bool = False) -> Placed:
+        """Place an element. Only one directly `on_card` is in its final place, to be checked."""
+        key = on_card, _cache_key(node, reader)
+        if known := self._placed.get(key):
+            self._counter.add(known[1])
+            return known[0]
+        before, placed = self._counter.count, self._place(node, reader)
+        if on_card:
+            # Once checked, its ink is let go: in a large deck that is much of the memory.
+            found = dict.fromkeys(margin_diagnostics(placed, reader.surface))
+            placed = placed._replace(ink=None, diagnostics=(*placed.diagnostics, *found))
+        self._placed[key] = placed, self._counter.count - before
+        return placed
+
+    def _place(self, node: Node, reader: SettingReader) -> Placed:
+        repeat = None if reader.slot else node.spec.repeat  # A stack makes the copies itself.
+        try:
+            if repeat:
+                placed = self._place_copies(node, repeat, reader)
+            else:
+                placed = self._place_once(node, reader)
+        except InputError as error:
+            diagnostics = (error.as_diagnostic(node.origin),)
+            trace = self._trace_after_error(node, reader)
+            return Placed(reader.parent, origin=node.origin, diagnostics=diagnostics, trace=trace)
+        if len(placed.diagnostics) < 2:
+            return placed
+        return placed._replace(diagnostics=tuple(dict.fromkeys(placed.diagnostics)))
+
+    def _trace_after_error(self, node: Node, reader: SettingReader) -> Trace | None:
+        """Trace an element that failed, so that it can still be selected and corrected."""
+        with suppress(InputError):
+            box = reader.slot.box if reader.slot else _own_box(node.spec, reader)
+            return Trace(node, reader, box, 0) if self._traced else None
+        return None
+
+    def _place_copies(self, node: Node, repeat: Repeat, reader: SettingReader) -> Placed:
+        # Over a table, the conditions are tested on each row instead.
+        if repeat.over is None and not reader.shows(node):
+            return Placed(reader.parent)
+        with locate_errors(node.origin_of("repeat")):
+            places = repetitions(node, repeat, reader, self._tables)
+        parts, last_row = [], None
+        for row, parent, matrix in places:
+            if row is not last_row:
+                before = self._counter.count
+                one = self._place_once(node, reader._replace(row=row, parent=parent))
+                # In a group, so that a renderer can store it once for all its copies.
+                one = one._replace(ops=(Group(one.ops),)) if one.ops else one
+                last_row, elements = row, self._counter.count - before
+            else:
+                self._counter.add(elements)
+            parts.append(one.moved(matrix))
+        whole = holding(reader.parent, parts)
+        return whole._replace(ops=_as_one(whole.ops))
+
+    def _place_once(self, node: Node, reader: SettingReader) -> Placed:
+        self._counter.add(1)
+        try:
+            return self._place_in_box(node, reader) if reader.shows(node) else Placed(reader.parent)
+        except InputError as error:
+            raise self._explained_by_blank_cell(error, node, reader) or error from None
+
+    def _explained_by_blank_cell(
+        self, error: InputError, node: Node, reader: SettingReader
+    ) -> InputError | None:
+        """Return an error that names the blank cell, if one made a setting's value senseless."""
+        row, settings = reader.row, templates(node.spec)
+        arguments = (part for setting in settings for part in _ARGUMENT_START.split(setting))
+        rejected = error.message.get("value"), error.message.get("name")
+        for template in (*settings, *arguments):
+            column = reader.blank_column(template)
+            if column and row.keys() >= columns_in(template) and fill(template, row) in rejected:
+                # The result is remembered for other cards too, so it must not name this one.
+                is_own = row.get("id") == self._card_id
+                card = "" if is_own else row.get("name")
+                blank = InputError(
+                    "setting-cell-blank",
+                    column=column,
+                    is_own=is_own,
+                    card=card,
+                    cause=error.message,
+                )
+                return blank.grouped_by((blank.code, column)).about(error.origin)
+        return None
+
+    def _place_in_box(self, node: Node, reader: SettingReader) -> Placed:
+        spec, before = node.spec, self._counter.count
+        box = reader.slot.box if reader.slot else self._box(node, reader)
+        given = reader, box
+        if isinstance(spec, GroupSpec) and spec.hug and not reader.slot:
+            if not (slot := hugging_slot(node, spec, box, reader, self._sizes)):
+                return Placed(box)
+            box, reader = slot.box, reader._replace(slot=slot)
+        angle = reader.number(spec.rotate)
+        matrix = turn(angle, box.centre) if angle else IDENTITY
+        inside = reader._replace(turned=matrix.then(reader.turned)) if angle else reader
+        if spec.box == "bleed" and angle % 180 == 90 and not node.children:
+            box = inside.box("bleed")
+        content = self._measure(node, box, inside).place(box)
+        if spec.shadow:
+            # A shadow draws it all again, and a blurred one takes pixels too.
+            blur = _BLUR_AS_ELEMENTS * (spec.shadow.blur != "0")
+            self._counter.add(self._counter.count - before + blur)
+        placed = _with_effects(content, spec, box, matrix, reader)
+        trace = Trace(node, *given, angle) if self._traced else None
+        if ops := _as_one(placed.ops):
+            self.index.add(ops[0], node)
+        return placed._replace(ops=ops, origin=node.origin, trace=trace)
+
+    def _box(self, node: Node, reader: SettingReader) -> Box:
+        if not node.varies_only_in_text:
+            return _own_box(node.spec, reader)
+        key = node, reader.parent, reader.turned
+        return self._boxes.get(key) or self._boxes.setdefault(key, _own_box(node.spec, reader))
+
+    def _measure(self, node: Node, room: Box, reader: SettingReader) -> Measured:
+        spec = node.spec
+        if isinstance(spec, TextSpec):
+            return measure_text(node, spec, room.width, room.height, reader)
+        if isinstance(spec, ImageSpec):
+            return measure_image(node, spec, room.width, room.height, reader)
+        if isinstance(spec, FigureSpec):
+            return measure_figure(node, spec, room.width, room.height, reader)
+        assert isinstance(spec, GroupSpec)
+        return Measured(
+            *room.size,
+            lambda box: place_group(node, spec, box, reader, self._sizes, self._place_child),
+        )
+
+    def _place_child(self, node: Node, reader: SettingReader) -> Placed:
+        """Place a group's child, from the cache unless it is a copy in a stack.
+
+        Such a copy may have another card's row, which the cache's key does not allow for.
+        """
+        is_copy = reader.slot and node.spec.repeat
+        return self._place(node, reader) if is_copy else self._place_cached(node, reader)
+
+
+def _own_box(spec: Element, reader: SettingReader) -> Box:
+    """Read an element's box. A stack needs corners, so on a card with none "safe" is drawn in."""
+    card = reader.surface.card
+    if (
+        spec.box == "safe"
+        and isinstance(spec, GroupSpec)
+        and spec.stack
+        and not card.shape.fills_box
+    ):
+        return card.shape.box_within(card.trim, reader.surface.safe_margin)
+    return reader.box(spec.box)
+
+
+def _cache_key(node: Node, reader: SettingReader) -> Hashable:
+    """Return all that an element's layout depends on: its place, and the cells that it reads."""
+    row, columns = reader.row, node.columns
+    place = reader.parent, reader.back, reader.turned, reader.slot, reader.text_scale
+    if not columns:
+        return node, place
+    shown = tuple(map(row.shown.get, columns)) if row.shown else ()
+    translated = tuple(map(row.translated.get, columns)) if row.translated else ()
+    runs = tuple(map(row.runs.get, columns)) if row.runs else ()
+    return node, place, tuple(map(row.get, columns)), shown, translated, runs
+
+
+def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:
+    """Wrap several operations in a group, which a renderer can store once if it recurs."""
+    return ops if len(ops) < 2 else (Group(ops),)
+
+
+def _with_effects(
+    content: Placed, spec: Element, box: Box, turned: Matrix, reader: SettingReader
+) -> Placed:
+    """Turn, clip, mask, fade and shadow an element that has been drawn, as its settings say."""
+    opacity, clip = reader.number(spec.opacity, 0, 1), clip_outline(spec.clip, box, reader)
+    mask = reader.resources.palette.mask(spec.mask, box, reader.row) if spec.mask else None
+    has_effect = turned is not IDENTITY or clip or mask or spec.shadow or opacity < 1
+    if not (content.ops and has_effect):
+        return content
+    diagnostics = (*content.diagnostics, *(clipped_text(content, box) if clip else ()))
+    art = Group(content.ops, turned, clip, 1 if spec.shadow else opacity, mask=mask)
+    if spec.shadow:
+        art = Group((_shadow(art, spec.shadow, box, reader), art), opacity=opacity)
+    return Placed(box, (art,), (content,), None, turned, bool(clip), diagnostics=diagnostics)
+
+
+def _shadow(art: Op, spec: Shadow, box: Box, reader: SettingReader) -> Op:
+    """Draw an element's shadow, which falls the same way however the element is turned."""
+    color, blur = reader.color(spec.color), reader.nonnegative_length(spec.blur, box.shorter_side)
+    silhouettes, scale = reader.resources.silhouettes, reader.surface.scale
+    shape = (
+        silhouettes.blurred((art,), color, blur, scale)
+        if blur
+        else silhouettes.sharp((art,), color)
+    )
+    return Group((shape,), shift(*reader.point(spec.offset, box._replace(x=0, y=0))))

@@ -1,29 +1,30 @@
 """Lay out a text element."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from cardgen.core.colors import Color
+from cardgen.core.colors import BLACK, Color
 from cardgen.core.diagnostics import (
     Diagnostic,
+    InputError,
     locate_errors,
     located,
-    worded_at,
-    worded_error,
 )
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, moved, shift
 from cardgen.core.origins import origin_of
-from cardgen.core.scene import Gradient
+from cardgen.core.scene import Gradient, Group, Op, Shape, Text
 from cardgen.core.units import POINT
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import TextSpec
-from cardgen.layout.boxes import NOTHING, Measured
+from cardgen.layout.boxes import NOTHING, Measured, Placed
 from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
-from cardgen.layout.resources import TypeChoice
+from cardgen.layout.resources import ResolvedTextStyle
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.pictures.picture import Picture
+from cardgen.render.glyphs import letter_outline, placed_glyphs
 from cardgen.text import bidi
 from cardgen.text.typesetter import Paragraph, TextStyle, diagnostics_in
 
@@ -35,60 +36,62 @@ _READABLE_POINTS = 4
 def measure_text(
     node: Node, spec: TextSpec, width: float, height: float, reader: SettingReader
 ) -> Measured:
-    resources, whole = reader.resources, reader.slot.room.height if reader.slot else height
-    style, size, smallest, gradient = _remembered_type(node, spec, whole, reader)
+    resources, full_height = reader.resources, reader.slot.room.height if reader.slot else height
+    style, size, smallest, has_gradient = _cached_style(node, spec, full_height, reader)
     with locate_errors(spec.text):
         spans = spans_of(spec, size, reader)
         icons = [_icon(span.text, reader) for span in (*spans, *style.bullet) if span.icon]
     if not spans:
         return NOTHING
     words = "".join(span.text for span in spans if not span.icon)
-    if _starts_at_the_right(words, resources.wording.language.code):
+    if _is_right_to_left(words, resources.wording.language.code):
         style = replace(style, direction="rtl")
     with locate_errors(spec.font):
         text = resources.typesetter.paragraphs(spans, style)
-    fitted, measured = _fitted(
+    fitted, measured = _fit(
         node, spec, text, style, smallest, AvailableSpace(width, height), reader
     )
     in_text = diagnostics_in(text) + [diagnostic for icon in icons for diagnostic in icon.warnings]
     diagnostics = [located(diagnostic, node.origin_of("text")) for diagnostic in in_text]
-    least = min([span.look.scale if span.look else 1 for span in spans])
-    diagnostics += _size_diagnostics(node, spec, fitted, size, least * reader.surface.scale)
-    if spec.outline or gradient:
-        from cardgen.layout.cards.text_effects import decorated
-
-        measured = decorated(measured, spec, fitted.style, reader)
-    return measured.with_only_diagnostics(diagnostics) if diagnostics else measured
+    least_scale = min([span.look.scale if span.look else 1 for span in spans])
+    diagnostics += _size_diagnostics(node, spec, fitted, size, least_scale * reader.surface.scale)
+    if spec.outline or has_gradient:
+        measured = _with_outline_and_gradient(measured, spec, fitted.style, reader)
+    return measured.with_diagnostics(diagnostics) if diagnostics else measured
 
 
-def _starts_at_the_right(text: str, language: str) -> bool:
-    """Tell whether all its paragraphs do. If not, each goes by its own words."""
+def _is_right_to_left(text: str, language: str) -> bool:
+    """Tell whether all of a text's paragraphs run leftward. If not, each goes by its own words."""
+    if not bidi.has_right_to_left(text):
+        return False
     if bidi.is_right_to_left_language(language):
-        return bidi.has_right_to_left(text)
-    worded = (line for line in text.splitlines() if any(map(str.isalpha, line)))
-    return bidi.runs_right_to_left(text) and all(map(bidi.has_right_to_left, worded))
+        return True
+    with_letters = (line for line in text.splitlines() if any(map(str.isalpha, line)))
+    return bidi.runs_right_to_left(text) and all(map(bidi.has_right_to_left, with_letters))
 
 
-def _remembered_type(node: Node, spec: TextSpec, whole: float, reader: SettingReader) -> TypeChoice:
+def _cached_style(
+    node: Node, spec: TextSpec, full_height: float, reader: SettingReader
+) -> ResolvedTextStyle:
     if not node.varies_only_in_text:
-        return _type(spec, whole, reader)
-    known = reader.resources.type_choices
-    key = node, whole, reader.text_scale, reader.slot and reader.slot.align
-    return known.get(key) or known.setdefault(key, _type(spec, whole, reader))
+        return _resolve_style(spec, full_height, reader)
+    known = reader.resources.text_styles
+    key = node, full_height, reader.text_scale, reader.slot and reader.slot.align
+    return known.get(key) or known.setdefault(key, _resolve_style(spec, full_height, reader))
 
 
-def _type(spec: TextSpec, whole: float, reader: SettingReader) -> TypeChoice:
-    """`whole` is the height that a size may be a share of."""
-    size = _size(spec.size, whole, reader)
-    smallest = min(_smallest(spec, size, whole, reader), size)
-    gradient = reader.resources.palette.is_gradient(spec.color, reader.row)
-    style = _style(spec, size, gradient, reader)
+def _resolve_style(spec: TextSpec, full_height: float, reader: SettingReader) -> ResolvedTextStyle:
+    """Read an element's style. `full_height` is what a size in percent is a share of."""
+    size = _size(spec.size, full_height, reader)
+    smallest = min(_min_size(spec, size, full_height, reader), size)
+    has_gradient = reader.resources.palette.is_gradient(spec.color, reader.row)
+    style = _style(spec, size, has_gradient, reader)
     if reader.text_scale < 1:
         style = replace(style, size=max(smallest, size * reader.text_scale))
-    return TypeChoice(style, size, smallest, gradient)
+    return ResolvedTextStyle(style, size, smallest, has_gradient)
 
 
-def _fitted(
+def _fit(
     node: Node,
     spec: TextSpec,
     text: Sequence[Paragraph],
@@ -97,15 +100,15 @@ def _fitted(
     room: AvailableSpace,
     reader: SettingReader,
 ) -> tuple[FittedText, Measured]:
-    icon, blame = reader.resources.icon, node.box_origin
+    icon, origin = reader.resources.icon, node.box_origin
     if spec.arc:
         radius = max(min(room.width, room.height) / 2, 0.1)
         length = math.radians(reader.number(spec.sweep, 1, 360)) * radius
         fitted = fit_to_line(text, style, smallest, length)
-        return fitted, arc_box(fitted, radius, spec.arc == "top", icon, blame)
+        return fitted, arc_box(fitted, radius, spec.arc == "top", icon, origin)
     fitted = fit_to_box(text, style, smallest, room.width, room.height)
-    valign = _as_in_stack(spec, "valign", reader.slot) if reader.slot else spec.valign
-    return fitted, text_box(fitted, valign, icon, blame)
+    valign = _alignment_in_stack(spec, "valign", reader.slot) if reader.slot else spec.valign
+    return fitted, text_box(fitted, valign, icon, origin)
 
 
 def _icon(name: str, reader: SettingReader) -> Picture:
@@ -113,7 +116,7 @@ def _icon(name: str, reader: SettingReader) -> Picture:
         return reader.resources.pictures.get(name)
 
 
-def _smallest(spec: TextSpec, size: float, height: float, reader: SettingReader) -> float:
+def _min_size(spec: TextSpec, size: float, height: float, reader: SettingReader) -> float:
     if spec.min_size is None:
         return max(_SHRINK * size, _LEGIBLE)
     return _size(spec.min_size, height, reader)
@@ -122,19 +125,20 @@ def _smallest(spec: TextSpec, size: float, height: float, reader: SettingReader)
 def _size(value: str, height: float, reader: SettingReader) -> float:
     size = reader.nonnegative_length(value, height)
     if size < POINT / 2:
-        cause = f'a size of "{reader.with_values(value)}" is too small to see'
-        raise worded_error(cause, 'Try "9pt".').about(value)
+        raise InputError(
+            "text-size-invisible", value=reader.with_values(value), is_style=False
+        ).about(value)
     return size
 
 
-def _style(spec: TextSpec, size: float, gradient: bool, reader: SettingReader) -> TextStyle:
+def _style(spec: TextSpec, size: float, has_gradient: bool, reader: SettingReader) -> TextStyle:
     return TextStyle(
         font=reader.with_values(spec.font),
         size=size,
-        color=_halfway(spec, reader) if gradient else reader.color(cast(str, spec.color)),
+        color=_middle_color(spec, reader) if has_gradient else reader.color(cast(str, spec.color)),
         bold=spec.bold,
         italic=spec.italic,
-        align=_as_in_stack(spec, "align", reader.slot) if reader.slot else spec.align,
+        align=_alignment_in_stack(spec, "align", reader.slot) if reader.slot else spec.align,
         line_height=reader.number(spec.line_height, 0.5, 5),
         tracking=reader.number(spec.tracking, -0.3, 5),
         features=tuple(map(reader.with_values, spec.features)),
@@ -143,35 +147,86 @@ def _style(spec: TextSpec, size: float, gradient: bool, reader: SettingReader) -
     )
 
 
-def _halfway(spec: TextSpec, reader: SettingReader) -> Color:
-    """The colour between the ends of its gradient, which its icons take."""
+def _middle_color(spec: TextSpec, reader: SettingReader) -> Color:
+    """Return the colour between the ends of a text's gradient, which its icons take."""
     gradient = reader.resources.palette.paint(spec.color, reader.parent, reader.row)
     assert isinstance(gradient, Gradient)
     return gradient.stops[0][1].mixed(gradient.stops[-1][1], 0.5)
 
 
-def _as_in_stack(spec: TextSpec, key: str, slot: StackSlot) -> str:
-    """Text with no alignment of its own takes that of its stack."""
+def _alignment_in_stack(spec: TextSpec, key: str, slot: StackSlot) -> str:
+    """Return `align` or `valign`. Text with none of its own takes that of its stack."""
     inherited = key not in spec.given and getattr(slot, key)
     return str(inherited or getattr(spec, key))
 
 
 def _size_diagnostics(
-    node: Node, spec: TextSpec, fitted: FittedText, asked: float, scale: float
+    node: Node, spec: TextSpec, fitted: FittedText, full_size: float, scale: float
 ) -> Iterator[Diagnostic]:
-    size = fitted.style.size if fitted.fits else asked
+    size = fitted.style.size if fitted.fits else full_size
     if (points := size * scale / POINT) < _READABLE_POINTS:
-        remedy = f"Make it {_READABLE_POINTS} pt or more at this size."
-        if size < asked:
-            remedy = "It shrank to fit: shorten it, or give it more room."
-        cause = f"the text prints at {points:.1f} pt, too small to read"
-        yield worded_at(
-            node.origin_of("min_size" if size < asked else "size"), "warning", cause, remedy
+        has_shrunk = size < full_size
+        yield Diagnostic.warning(
+            "text-too-small",
+            node.origin_of("min_size" if has_shrunk else "size"),
+            points=round(points, 1),
+            least=_READABLE_POINTS,
+            has_shrunk=has_shrunk,
         )
     if not fitted.fits:
-        room, more = (
-            ("one line of its arc", "widen `sweep`") if spec.arc else ("its box", "enlarge the box")
+        yield Diagnostic.error(
+            "text-overflows-arc" if spec.arc else "text-overflows",
+            node.origin_of("text", "box", "size", "min_size", "sweep"),
+            points=fitted.style.size / POINT,
         )
-        cause = f"the text does not fit {room}, even at {fitted.style.size / POINT:.3g} pt"
-        origin = node.origin_of("text", "box", "size", "min_size", "sweep")
-        yield worded_at(origin, "error", cause, f"Shorten it, {more} or lower `min_size`.")
+
+
+def _with_outline_and_gradient(
+    text: Measured, spec: TextSpec, style: TextStyle, reader: SettingReader
+) -> Measured:
+    def place(box: Box) -> Placed:
+        placed = text.place(box)
+        ops = placed.ops
+        if reader.resources.palette.is_gradient(spec.color, reader.row):
+            ops = _with_gradient(ops, spec, style.color, reader)
+        if spec.outline and (width := reader.nonnegative_length(spec.outline.width, style.size)):
+            color = reader.color(spec.outline.color)
+            ops = reader.resources.silhouettes.sharp(placed.ops, color, width), *ops
+        return placed._replace(ops=ops)
+
+    return text._replace(place=place)
+
+
+def _with_gradient(
+    ops: tuple[Op, ...], spec: TextSpec, plain: Color, reader: SettingReader
+) -> tuple[Op, ...]:
+    """Fill the letters with a gradient that spans them. Words of another colour keep it."""
+    if not (letters := _letters_outline(ops, plain)):
+        return ops
+    span = Box.around(point for _, points in letters for point in points)
+    filled = Shape(letters, reader.resources.palette.paint(spec.color, span, reader.row))
+    return filled, *(_made_invisible(op, plain) for op in ops)
+
+
+def _letters_outline(ops: Iterable[Op], color: Color, matrix: Matrix = IDENTITY) -> Outline:
+    """Return one outline of all the text of that colour."""
+    parts: list[Outline] = []
+    for op in ops:
+        if isinstance(op, Group):
+            parts.append(_letters_outline(op.ops, color, op.matrix.then(matrix)))
+        elif isinstance(op, Text) and op.color == color and not op.unseen:
+            placed = (
+                (letter_outline(op.font, id, op.size), shift(*at)) for id, at in placed_glyphs(op)
+            )
+            parts += (moved(outline, place.then(matrix)) for outline, place in placed)
+    return tuple(segment for part in parts for segment in part)
+
+
+def _made_invisible(op: Op, color: Color) -> Op:
+    """Leave the text of that colour only to be searched for."""
+    if isinstance(op, Group):
+        inner = tuple(_made_invisible(each, color) for each in op.ops)
+        return op if inner == op.ops else replace(op, ops=inner)
+    if isinstance(op, Text) and op.color == color:
+        return replace(op, color=BLACK, unseen=True)
+    return op

@@ -1,9 +1,11 @@
 """What a text element says on one card: its cells filled in, with markup, styles and keywords."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from cardgen.core.diagnostics import locate_errors, worded_error
+from cardgen.core.diagnostics import InputError, locate_errors
 from cardgen.core.units import length
 from cardgen.game.nodes import Node, parameters_of
 from cardgen.game.rows import (
@@ -20,37 +22,44 @@ from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import RunStyle
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.resources import Resources
-from cardgen.text.capitals import in_capitals
 from cardgen.text.game_markup import NameResolver, with_run_format
 from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.typesetter import TextStyle
 
-_PLAIN, _USUAL_LOOK = Span(""), SpanStyle()
+_PLAIN, _PLAIN_STYLE = Span(""), SpanStyle()
 _PALEST = 0.7
+_DOTTED_I_LANGUAGES = ("tr", "az")
+# Greek capitals lose their accent. Where it parted two vowels, a diaeresis does that instead.
+_PARTED_VOWELS = re.compile("(?:([ΑΕΟ])\u0301([ΙΥ]))(?![\u0301\u0308])")
+_GREEK_ACCENT = re.compile("(?<=[Α-Ω])(\u0308?)\u0301")
+_GREEK = re.compile("[Ά-Ω]")
 
 
 def spans_of(spec: TextSpec, size: float, reader: SettingReader) -> list[Span]:
-    """The layout's own markup is read before cells are filled in, so no cell can upset it."""
-    names, spans = _names(size, reader.resources), list[Span]()
-    for span in _in_layout(reader.resources.wording.text(spec.text), names, reader):
+    """Return what a text element says on one card.
+
+    The layout's own markup is read before cells are filled in, so no cell can upset it.
+    """
+    names, spans = _name_resolver(size, reader.resources), list[Span]()
+    for span in _layout_spans(reader.resources.wording.text(spec.text), names, reader):
         if span.icon:
             spans.append(span)
         elif spec.markup:
             spans += _with_cell_markup(span, names, reader.row, reader.resources)
         else:
-            spans += _as_typed(span, reader.row)
+            spans += _without_markup(span, reader.row)
     if spec.uppercase:
         language = reader.resources.wording.language.code
-        spans = [s if s.icon else s._replace(text=in_capitals(s.text, language)) for s in spans]
+        spans = [s if s.icon else s._replace(text=_in_capitals(s.text, language)) for s in spans]
     return _merged(span for span in spans if span.text)
 
 
 def cell_spans(row: Row, column: str, resources: Resources, markup: bool) -> list[Span]:
-    """Give a cell as a card shows it, for a table on white paper."""
+    """Return a cell as a card shows it, for a table on white paper."""
     whole = Span(f"{{{column}}}")
     if not markup:
-        return _as_typed(whole, row)
-    spans = _with_cell_markup(whole, _names(TextStyle().size, resources), row, resources)
+        return _without_markup(whole, row)
+    spans = _with_cell_markup(whole, _name_resolver(TextStyle().size, resources), row, resources)
     return _merged(on_white(span) for span in spans if span.text)
 
 
@@ -79,19 +88,19 @@ def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span,
     if isinstance(spec.bullets, bool):
         return (Span("•"),)
     with locate_errors(spec.bullets):
-        spans = _in_layout(spec.bullets, _names(size, reader.resources), reader)
+        spans = _layout_spans(spec.bullets, _name_resolver(size, reader.resources), reader)
         return tuple(span._replace(text=fill(span.text, reader.row, printed)) for span in spans)
 
 
-def _in_layout(text: str, names: NameResolver, reader: SettingReader) -> list[Span]:
-    """An icon's name is filled in from the original cells, in any language."""
+def _layout_spans(text: str, names: NameResolver, reader: SettingReader) -> list[Span]:
+    """Read a layout's markup. An icon's name takes the original cells, in any language."""
     name = reader.with_shown_values
     filled = names._replace(is_art=lambda icon: names.is_art(name(icon)))
     spans = reader.resources.markup.read(text, _PLAIN, filled)
     return [span._replace(text=name(span.text)) if span.icon else span for span in spans]
 
 
-def _as_typed(outer: Span, row: Row) -> list[Span]:
+def _without_markup(outer: Span, row: Row) -> list[Span]:
     """Fill in the cells with no markup, but with the formats that a workbook gives them."""
     if runs := filled_runs(outer.text, row):
         return [with_run_format(outer._replace(text=run.text), run) for run in runs]
@@ -111,14 +120,14 @@ def _with_cell_markup(
             yield from markup.with_keywords(span, names)
 
 
-def _names(size: float, resources: Resources) -> NameResolver:
+def _name_resolver(size: float, resources: Resources) -> NameResolver:
     restyle = partial(_restyled, size, resources)
     return NameResolver(resources.pictures.is_named, restyle, resources.palette.color)
 
 
 def _restyled(size: float, resources: Resources, span: Span, style: RunStyle) -> Span:
-    """`size` is the element's own, before any shrinking."""
-    look = span.look or _USUAL_LOOK
+    """Apply one of the game's styles to a span. `size` is the element's, before any shrinking."""
+    look = span.look or _PLAIN_STYLE
     with locate_errors(None, shared=True):
         if style.font is not None:
             resources.typesetter.fonts.chain(style.font)
@@ -136,15 +145,26 @@ def _restyled(size: float, resources: Resources, span: Span, style: RunStyle) ->
 
 def _size(text: str, whole: float) -> float:
     if (size := length(text, whole)) <= 0:
-        raise worded_error(f'a size of "{text}" is too small to see', 'Try "9pt" or "120%".')
+        raise InputError("text-size-invisible", value=text, is_style=True)
     return size
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:
-    """Neighbours in one style are shaped together, so that they kern and join."""
+    """Join neighbours of one style, so that they kern and join when they are shaped."""
     merged: list[Span] = []
     for span in spans:
         if merged and not span.icon and span.is_styled_like(merged[-1]):
             span = span._replace(text=merged.pop().text + span.text)
         merged.append(span)
     return merged
+
+
+def _in_capitals(text: str, language: str) -> str:
+    """Put text in capitals, as its language writes them."""
+    if language.casefold().replace("_", "-").partition("-")[0] in _DOTTED_I_LANGUAGES:
+        text = text.replace("i", "İ")
+    text = text.upper()
+    if not _GREEK.search(text):
+        return text
+    parted = _PARTED_VOWELS.sub("\\1\\2\u0308", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", _GREEK_ACCENT.sub(r"\1", parted))

@@ -157,14 +157,15 @@ class ContentWriter:
         return f"q\n{self._opacity(text.color.alpha, 1)}{content}Q\n"
 
     def _glyphs_as_shapes(self, text: Text, words: list[EncodedWord]) -> Iterator[str]:
-        """Fill as shapes the glyphs with no text of their own, so none is copied as a stray sign."""
+        """Fill as shapes the glyphs that have no text, so that none is copied as a stray sign."""
         (x, y), scale = text.origin, text.size / text.font.em
         for word, shown in zip(text.words, words, strict=True):
             for along, glyph in shown.shapes:
                 if path := self._glyph_path(text.font, glyph.id):
                     at = x + (along + glyph.dx) * text.size, y - glyph.dy * text.size
                     place = self._transform(Matrix(scale, 0, 0, -scale, *at))
-                    yield f"q\n{place}{self._use(self._resources.form(ContentStream(path)))} Do\nQ\n"
+                    form = self._resources.form(ContentStream(path))
+                    yield f"q\n{place}{self._use(form)} Do\nQ\n"
             x += word.width * text.size
 
 

@@ -26,13 +26,13 @@ from cardgen.layout.boxes import InkBounds, Measured, Placed
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.pictures.svg.path_data import path_outline
 
-_NAMED = {"circle": ellipse, "hexagon": hexagon}
+_NAMED_OUTLINES = {"circle": ellipse, "hexagon": hexagon}
 
 
 def measure_figure(
     node: Node, spec: FigureSpec, width: float, height: float, reader: SettingReader
 ) -> Measured:
-    """A figure takes all the room that it is offered."""
+    """Measure a figure, which takes all the room that it is offered."""
 
     def place(box: Box) -> Placed:
         fill = reader.resources.palette.paint(spec.fill, box, reader.row)
@@ -47,7 +47,7 @@ def measure_figure(
 
 def clip_outline(clip: bool | str | Clip, box: Box, reader: SettingReader) -> Outline | None:
     if not isinstance(clip, Clip):
-        return _NAMED.get(str(clip), rectangle)(box) if clip else None
+        return _NAMED_OUTLINES.get(str(clip), rectangle)(box) if clip else None
     if clip.d is not None:
         return _path(clip.d, clip.view, box, reader)
     return rectangle(box, reader.nonnegative_length(clip.radius, box.shorter_side))
@@ -60,7 +60,7 @@ def _outline(spec: FigureSpec, box: Box, reader: SettingReader) -> Outline:
         return polyline(*(reader.point(point, box) for point in spec.points))
     if isinstance(spec, PathSpec):
         return _path(spec.d, spec.view, box, reader)
-    return _NAMED[spec.type](box)
+    return _NAMED_OUTLINES[spec.type](box)
 
 
 def _path(data: str, view: View | None, box: Box, reader: SettingReader) -> Outline:

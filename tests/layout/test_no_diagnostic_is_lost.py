@@ -1,4 +1,4 @@
-"""A fault is told of, whatever the faulty element lies in."""
+"""An element's error or warning is reported, whatever the element lies in."""
 
 import random
 from pathlib import Path
@@ -13,8 +13,8 @@ FILES = {"torn.png": b"\x89PNG\r\n\x1a\n torn", "dot.png": saved(Image.new("RGB"
 DOT = 'type = "circle", fill = "red", box = { size = "3mm" }'
 WORD = 'type = "text", text = "word"'
 PICTURE = 'type = "image", box = { size = "4mm" }'
-# A faulty element, how grave its fault is, and words that the message has.
-FAULTS = [
+# A wrong element, the severity of its diagnostic, and words that the message has.
+MISTAKES = [
     ('type = "rect", fill = "{bad}"', "error", "not a colour"),
     (f'{WORD}, color = "blurple"', "error", "not a colour"),
     (f'{DOT}, shadow.color = "{{bad}}"', "error", "not a colour"),
@@ -68,23 +68,23 @@ def nested(element, lots):
     return "\n".join([*layouts, f"layouts.face.outer = {{ {element} }}"])
 
 
-def is_told(found, severity, words):
+def is_reported(found, severity, words):
     words = (words,) if isinstance(words, str) else words
     return any(p["severity"] == severity and any(w in p["cause"] for w in words) for p in found)
 
 
-@pytest.mark.parametrize(("element", "severity", "words"), FAULTS, ids=range(len(FAULTS)))
-def test_no_nest_of_groups_makes_a_fault_go_away(make, element, severity, words):
+@pytest.mark.parametrize(("element", "severity", "words"), MISTAKES, ids=range(len(MISTAKES)))
+def test_no_nest_of_groups_makes_an_error_go_away(make, element, severity, words):
     lots = random.Random(element)
     for layouts in [
         f"layouts.face.e = {{ {element} }}",
         *(nested(element, lots) for _ in range(12)),
     ]:
-        assert is_told(problems(make(layouts, CARDS, FILES)), severity, words), layouts
+        assert is_reported(problems(make(layouts, CARDS, FILES)), severity, words), layouts
 
 
 @pytest.mark.parametrize("outer", ["hug = true", 'stack = "down"'])
-def test_a_bad_count_is_told_though_the_rest_of_its_group_is_blank(make, outer):
+def test_a_bad_count_is_reported_though_the_rest_of_its_group_is_blank(make, outer):
     pips = f'pips = {{ {DOT}, repeat.count = "{{bad}}" }}'
     price = (
         f'type = "group", stack = "across", label = {{ type = "text", text = "{{blank}}" }}, {pips}'
@@ -123,7 +123,7 @@ def test_a_negative_safe_margin_is_refused(make):
     assert problem["severity"] == "error" and problem["key"] == "safe_margin"
 
 
-def test_a_misspelt_column_of_a_reference_card_is_told(make):
+def test_a_misspelt_column_of_a_reference_card_is_reported(make):
     (problem,) = problems(make(f'reference = [{{ name = "Help", cuont = 2 }}]\n{TITLE}'))
     assert "cuont" in problem["cause"]
 
@@ -135,13 +135,13 @@ def test_a_warning_in_a_group_does_not_silence_the_groups_own(make):
     assert causes == {"`gap` needs a stack", 'nothing in the group reads "hue"'}
 
 
-def test_a_where_that_nothing_reads_is_told(make):
+def test_a_where_that_nothing_reads_is_reported(make):
     layout = f'layouts.face.e = {{ {DOT}, repeat = {{ count = 2, where.name = "One" }} }}'
     assert [problem["cause"] for problem in problems(make(layout))] == ["`where` needs `over`"]
 
 
 @pytest.mark.parametrize(("rules", "status"), [("{{gallery}}", 1), ("Play a card.", 0)])
-def test_another_decks_fault_is_told_if_the_rulesheet_shows_that_card(write, rules, status):
+def test_another_decks_error_is_reported_if_the_rulesheet_shows_that_card(write, rules, status):
     toml = """
     decks.a.cards = [{ name = "A", hue = "red" }]
     decks.b.cards = [{ name = "B", hue = "blurple" }]
