@@ -40,7 +40,7 @@ def measure_image(
         raise InputError("picture-box-empty").about(node.box_origin)
     if spec.symbol_only and not picture.tinted:
         return NOTHING
-    if spec.fit == "card" and {"zoom", "pan"} & spec.given:
+    if spec.fit == "card" and {"zoom", "pan"} & spec.model_fields_set:
         raise InputError("picture-card-panned").about(node.origin_of("fit"))
     place_picture = _place_as_card if spec.fit == "card" else _place_in_box
 
@@ -125,7 +125,7 @@ def _picture_color(spec: ImageSpec, reader: SettingReader) -> Color:
     """Return the colour for a picture: the element's own comes before that in [art]."""
     if tint := _tint(spec, reader):
         return reader.color(tint)
-    has_color = "color" in spec.given
+    has_color = "color" in spec.model_fields_set
     own = None if has_color else reader.resources.own_color(reader.with_values(spec.src))
     return own or reader.color(spec.color)
 

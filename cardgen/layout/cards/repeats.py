@@ -69,7 +69,7 @@ def _check_settings(repeat: Repeat) -> None:
     ]
     if len(sources) != 1:
         raise InputError("repeat-needs-one-source", sources=sources)
-    conflicts = sorted(repeat.given & {"around", "at", "turn"})
+    conflicts = sorted(repeat.model_fields_set & {"around", "at", "turn"})
     if repeat.spread is not None and conflicts:
         raise InputError("repeat-spread-conflict", setting=conflicts[0])
 
@@ -90,7 +90,7 @@ def _angles(repeat: Repeat, count: int, reader: SettingReader) -> tuple[float, f
 
 def only_counts(repeat: Repeat) -> bool:
     """Tell whether a repeat says how many copies there are, and not where they go."""
-    return repeat.given - {"where", "most"} in ({"count"}, {"over"})
+    return repeat.model_fields_set - {"where", "most"} in ({"count"}, {"over"})
 
 
 def _first_part(parent: Box, split: str, parts: int) -> Box:

@@ -156,7 +156,7 @@ def _middle_color(spec: TextSpec, reader: SettingReader) -> Color:
 
 def _alignment_in_stack(spec: TextSpec, key: str, slot: StackSlot) -> str:
     """Return `align` or `valign`. Text with none of its own takes that of its stack."""
-    inherited = key not in spec.given and getattr(slot, key)
+    inherited = key not in spec.model_fields_set and getattr(slot, key)
     return str(inherited or getattr(spec, key))
 
 
