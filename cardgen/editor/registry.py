@@ -11,8 +11,7 @@ from cardgen.editor.views.game_view import GameSource
 from cardgen.host import bundled
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.workers import new_lock
-from cardgen.scaffold.new_game import new_copy, new_from_pictures, new_from_table
-from cardgen.scaffold.starters import starting_points
+from cardgen.scaffold.new_game import new_copy, new_from_pictures, new_from_table, starting_points
 
 # The key of the game that the command named.
 GIVEN = "given"

@@ -1,36 +1,76 @@
-"""Start a game folder: a copy of a bundled game, a deck of finished pictures, or a table."""
+"""Start a game folder: as a copy of a bundled game, from finished pictures, or from a table."""
 
+import io
+import json
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+import zlib
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import PurePath
+from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from cardgen.api.options import chosen_sizes
 from cardgen.api.requests import Listener
-from cardgen.core.diagnostics import as_usage_error, worded_usage_error
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError, UsageError, as_usage_error
+from cardgen.core.file_kinds import PICTURE_ENDINGS
 from cardgen.core.file_names import portable_name
-from cardgen.core.phrases import listing
 from cardgen.core.shapes.card_shape import CardSize
+from cardgen.game.schema.json_schema import json_schema
+from cardgen.host import bundled
+from cardgen.host.folder import File, visible_files
 from cardgen.host.interface import HostPath
 from cardgen.host.safe_write import refuse_links_out_of, write_files
-from cardgen.scaffold import starters as starter_files
-from cardgen.scaffold.from_pictures.pictured_deck import pictured_deck
-from cardgen.scaffold.from_table.table_game import game_of_table
+from cardgen.pictures.svg.metadata import picture_without_metadata
+from cardgen.scaffold.from_pictures.picture_deck import picture_game_files, read_picture_deck
+from cardgen.scaffold.from_table.table_game import table_game_files
+
+_SCHEMA_FILE = "game.schema.json"
+# This matches up to any id in a sprite sheet. A path with a placeholder stays bundled.
+_BUNDLED_ART = re.compile(rb'"assets:(art/[^"#{]+)(?=["#])')
+
+# A picture is a File, so that it is read only when its turn comes to be copied.
+_Files = Mapping[str, bytes | File]
+
+
+def starting_points() -> dict[str, PurePath]:
+    """Return the folders that can be copied, by name: the bundled games and the blank one."""
+    return bundled.games() | {"blank": bundled.BLANK}
 
 
 def new_copy(folder: HostPath, game: str, listener: Listener) -> None:
-    _write(folder, starter_files.copy_of(folder.host, game), listener)
+    """Copy a bundled game. The bundled art that it uses is copied in, so that it can be edited."""
+    games = starting_points()
+    if game not in games:
+        raise UsageError("new-starter-unknown", name=game, known=games)
+    source = folder.host.path(games[game])
+    files = {path.as_posix(): (source / path).read_bytes() for path in visible_files(source)}
+    tomls = [path for path in files if path.endswith(".toml")]
+    assets = {asset.decode() for path in tomls for asset in _BUNDLED_ART.findall(files[path])}
+    paths = _paths_for_art(sorted(assets), files)
+    for path in tomls:
+        files[path] = _BUNDLED_ART.sub(lambda m: f'"{paths[m[1].decode()]}'.encode(), files[path])
+    art = {path: bundled.read_bytes(bundled.ASSETS / asset) for asset, path in paths.items()}
+    _write(folder, art | files)
+
+
+def _paths_for_art(assets: Sequence[str], taken: Collection[str]) -> dict[str, str]:
+    """Put each asset directly in art/, unless two files would have the same name there."""
+    flat = {asset: f"art/{PurePath(asset).name}" for asset in assets}
+    uses = Counter((*flat.values(), *taken))
+    return {asset: path if uses[path] == 1 else asset for asset, path in flat.items()}
 
 
 def new_from_pictures(
     folder: HostPath, pictures: HostPath, size: str | None, listener: Listener
 ) -> tuple[int, CardSize]:
-    """Make a deck of a folder or a PDF, and give the number of its cards and their size."""
+    """Make a deck of a folder or a PDF, and return the number of its cards and their size."""
     with as_usage_error():
-        cards, chosen, diagnostics = pictured_deck(
-            pictures, chosen_sizes(size)[0] if size else None
-        )
-        listener.report(diagnostics)
-        _write(folder, starter_files.deck_of(cards, _title(folder), chosen), listener)
-    return len(cards), chosen
+        deck = read_picture_deck(pictures, chosen_sizes(size)[0] if size else None)
+        listener.report(deck.diagnostics)
+        _write(folder, picture_game_files(deck, _title(folder)))
+    return len(deck.cards), deck.size
 
 
 def new_from_table(
@@ -40,10 +80,10 @@ def new_from_table(
     size: str | None,
     listener: Listener,
 ) -> None:
-    """With a first layout that is made from the table's columns."""
-    files, notes = game_of_table(table, pictures, _title(folder), size or "standard")
+    """Make a game of a card table, with a first layout that is designed for its columns."""
+    files, notes = table_game_files(table, pictures, _title(folder), size or "standard")
     with as_usage_error():  # A picture is read only as it is copied.
-        _write(folder, files, listener)
+        _write(folder, files)
     listener.report(notes)
 
 
@@ -51,28 +91,67 @@ def _title(folder: HostPath) -> str:
     return unicodedata.normalize("NFC", folder.resolve().name)
 
 
-def _check_new_folders(folder: HostPath) -> None:
+def _write(folder: HostPath, files: _Files) -> None:
+    """Write the files and the schema. Nothing is overwritten."""
+    files = _with_schema(files)
+    _check_folder_names(folder)
+    if taken := [name for name in files if (folder / name).exists(follow_links=False)]:
+        raise UsageError("new-files-exist", folder=str(folder), names=taken)
+
+    def contents() -> Iterator[tuple[HostPath, bytes]]:
+        for name, source in files.items():
+            data = _without_metadata(name, source)
+            refuse_links_out_of(folder, [(folder / name).parent])
+            yield folder / name, data
+
+    write_files(contents())
+
+
+def _with_schema(files: _Files) -> _Files:
+    """Add the JSON Schema, and the line by which a text editor finds it from game.toml."""
+    game = files[bundled.GAME_FILE]
+    assert isinstance(game, bytes)
+    return {
+        **files,
+        bundled.GAME_FILE: f"#:schema ./{_SCHEMA_FILE}\n".encode() + game,
+        _SCHEMA_FILE: json.dumps(json_schema(), indent=1).encode(),
+    }
+
+
+def _check_folder_names(folder: HostPath) -> None:
+    """Refuse to create a folder that could not be copied to Windows."""
     for path in (folder, *folder.parents):
         name = path.name.lstrip(".")
         if name and not path.exists(follow_links=False) and portable_name(name) != name:
-            cause = f'Windows allows no folder called "{path.name}"'
-            raise worded_usage_error(
-                f'{cause}. Choose another name, such as "{portable_name(name)}".'
+            raise UsageError(
+                "new-folder-name-not-portable", name=path.name, suggestion=portable_name(name)
             )
 
 
-def _write(folder: HostPath, files: starter_files.Contents, listener: Listener) -> None:
-    _check_new_folders(folder)
-    if taken := [name for name in files if (folder / name).exists(follow_links=False)]:
-        raise worded_usage_error(
-            f"{folder} already has {listing(taken, 3)}. Choose another folder."
-        )
-    write_files(_inside(folder, starter_files.read_out(files)))
+def _without_metadata(name: str, source: bytes | File) -> bytes:
+    """Return a file's bytes. The user's pictures lose their metadata, since folders get shared."""
+    if isinstance(source, File):
+        return picture_without_metadata(source.read(limits.PICTURE_BYTES), source.name, source)
+    return _workbook_without_metadata(source, name) if is_zipfile(io.BytesIO(source)) else source
 
 
-def _inside(
-    folder: HostPath, files: Iterable[tuple[str, bytes]]
-) -> Iterator[tuple[HostPath, bytes]]:
-    for name, data in files:
-        refuse_links_out_of(folder, [(folder / name).parent])
-        yield folder / name, data
+def _workbook_without_metadata(workbook: bytes, name: str) -> bytes:
+    """Strip the pictures in an XLSX or ODS file. One with nothing to strip keeps its bytes."""
+    try:
+        with ZipFile(io.BytesIO(workbook)) as source:
+            if sum(part.file_size for part in source.infolist()) > limits.PICTURE_BYTES:
+                raise InputError("new-workbook-too-large", name=name)
+            parts = {part: source.read(part) for part in source.infolist()}
+    except (BadZipFile, zlib.error, NotImplementedError, RuntimeError):
+        raise InputError("new-workbook-damaged", name=name) from None
+    stripped = {
+        part: picture_without_metadata(data, f"{part.filename} in {name}")
+        for part, data in parts.items()
+        if data and part.filename.lower().endswith(PICTURE_ENDINGS)
+    }
+    if all(data == parts[part] for part, data in stripped.items()):
+        return workbook
+    with ZipFile(copy := io.BytesIO(), "w") as target:
+        for part, data in (parts | stripped).items():
+            target.writestr(part, data)
+    return copy.getvalue()

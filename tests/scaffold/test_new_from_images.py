@@ -17,7 +17,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 import cardgen
 from cardgen.api.requests import Listener
-from cardgen.scaffold.from_pictures.fronts_and_backs import paired
+from cardgen.host.local import THIS_COMPUTER
+from cardgen.scaffold.from_pictures.back_pairing import pair_pictures
 from cardgen.scaffold.new_game import new_from_table
 
 STANDARD = (63.5, 88.9)
@@ -107,7 +108,7 @@ def pdf(labels, card=STANDARD, margins=(0, 0, 0, 0), trim_box=False):
     ],
 )
 def test_backs_are_paired_by_name(files, cards):
-    pairs, _ = paired([f"{name}.png" for name in files.split("; ")])
+    pairs, _ = pair_pictures([f"{name}.png" for name in files.split("; ")])
     assert "; ".join(f"{p.name} < {p.back}".removesuffix(".png") for p in pairs) == cards
 
 
@@ -316,7 +317,13 @@ def test_a_tables_pictures_match_decomposed_names_and_are_copied_clean(cells):
     book.create_sheet("Notes").add_image(SheetImage(io.BytesIO(photo())), "D9")
     book.save("cards.xlsx")
     files = {"Ba\u0308r.jpg": photo(), "Aux_.png": solid(BLUE), "Ba\u0308r.pdf": pdf("A")}
-    new_from_table(Path("deck"), Path("cards.xlsx"), Path(folder_of(files)), None, Listener())
+    new_from_table(
+        THIS_COMPUTER.path("deck"),
+        THIS_COMPUTER.path("cards.xlsx"),
+        THIS_COMPUTER.path(folder_of(files)),
+        None,
+        Listener(),
+    )
     for name, color in (("b*r", GREEN), ("aux", BLUE)):
         assert extent(render(side("deck", name=f"fronts/*{name}*")), color, 4)
     names = [path.name for path in Path("deck/art").iterdir()]

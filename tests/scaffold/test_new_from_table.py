@@ -12,6 +12,7 @@ from PIL import Image
 
 from cardgen.api.requests import Listener
 from cardgen.core.diagnostics import GameError, UsageError
+from cardgen.host.local import THIS_COMPUTER
 from cardgen.scaffold.new_game import new_from_table
 
 CREATURES = """\
@@ -33,8 +34,14 @@ def start(table, pictures=None, size=None, name="table.csv", folder="game"):
         Path("pics", path).parent.mkdir(parents=True, exist_ok=True)
         Path("pics", path).write_bytes(saved(Image.new("RGB", (900, 900), color)))
     heard = []
-    given = Path("pics") if pictures else None
-    new_from_table(Path(folder), Path(name), given, size, Listener(report=heard.extend))
+    given = THIS_COMPUTER.path("pics") if pictures else None
+    new_from_table(
+        THIS_COMPUTER.path(folder),
+        THIS_COMPUTER.path(name),
+        given,
+        size,
+        Listener(report=heard.extend),
+    )
     assert {problem.severity for problem in heard} <= {"note"}
     return " | ".join(problem.cause for problem in heard)
 
@@ -195,5 +202,7 @@ def test_a_wrong_call_writes_nothing():
     with pytest.raises(UsageError, match="not a card size"):
         start(QUIZ, size="huge", folder="other")
     with pytest.raises(UsageError, match="not a file"):
-        new_from_table(Path("other"), Path("gone.csv"), None, None, Listener())
+        new_from_table(
+            THIS_COMPUTER.path("other"), THIS_COMPUTER.path("gone.csv"), None, None, Listener()
+        )
     assert contents("game") == before and not Path("other").exists()

@@ -1,32 +1,41 @@
-"""The files of a new game that starts from a card table, and what its maker should be told."""
+"""Write the files of a new game that starts from a card table, with notes on what was guessed."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from cardgen.api.options import chosen_sizes
 from cardgen.core import limits
-from cardgen.core.diagnostics import Diagnostic, worded_diagnostic, worded_usage_error
+from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.file_kinds import TABLE_ENDINGS
-from cardgen.core.phrases import listing
+from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.host import bundled
 from cardgen.host.folder import File
 from cardgen.host.interface import HostPath
-from cardgen.scaffold.from_table import first_layout
-from cardgen.scaffold.from_table.column_roles import Roles, mistaken_for, roles_of
-from cardgen.scaffold.from_table.first_boxes import LANDSCAPE, ROUND, UPRIGHT, boxes_for
-from cardgen.scaffold.from_table.layout_writing import (
-    Element,
-    changes,
-    element_tables,
-    lines,
+from cardgen.scaffold.from_table.column_reader import read_columns
+from cardgen.scaffold.from_table.column_roles import (
+    ColumnRoles,
+    TableColumn,
+    assign_roles,
+    could_be_mistaken_for,
 )
-from cardgen.scaffold.from_table.table_pictures import TablePictures, pictures_for
-from cardgen.scaffold.from_table.table_survey import Column, survey
-from cardgen.scaffold.starters import Contents, with_schema
+from cardgen.scaffold.from_table.layout_generator import (
+    COLORED_EDGE,
+    LANDSCAPE,
+    PORTRAIT,
+    ROUND,
+    ElementTable,
+    back_elements,
+    can_take_markup,
+    face_elements,
+    has_room_for_picture,
+)
+from cardgen.scaffold.from_table.picture_matching import TablePictures, match_pictures
 from cardgen.source.tables.reserved_columns import COUNTS
-from cardgen.source.writing.toml_writing import blocks_text, value_text
+from cardgen.source.writing.toml_writing import blocks_text, pair_text, value_text
 
+_FIRST_KEYS = ("type", "text", "src", "box")
 # A plain "red" names a side rather than a shade, and is harsh at the full strength of CSS.
 _SHADES = {
     "red": "#b5412e",
@@ -38,87 +47,88 @@ _SHADES = {
 }
 
 
-def game_of_table(
+def table_game_files(
     path: HostPath, picture_folder: HostPath | None, title: str, size: str
-) -> tuple[Contents, list[Diagnostic]]:
+) -> tuple[dict[str, bytes | File], list[Diagnostic]]:
+    """Return game.toml, a copy of the table and the pictures to copy, and then the notes."""
     chosen = chosen_sizes(size)[0]
     if not path.is_file():
-        raise worded_usage_error(
-            f"{path} is not a file. Name a table, such as a CSV, XLSX or ODS file."
-        )
+        raise UsageError("new-table-not-a-file", path=str(path))
     file = File(path, path.parent, path.name)
-    sheet, columns, diagnostics = survey(file)
-    roles = roles_of(columns)
-    pictures = pictures_for(picture_folder, roles, columns)
+    sheet, columns, diagnostics = read_columns(file)
+    roles = assign_roles(columns)
+    pictures = match_pictures(picture_folder, roles, columns)
     ending = path.suffix.lower() if path.suffix.lower() in TABLE_ENDINGS else None
     copy = f"cards{ending or ('.xlsx' if sheet else '.csv')}"
-    settings = {"cards": copy, "sheet": sheet, "columns": _reserved(roles, columns)}
-    reading = lines({key: value for key, value in settings.items() if value})
+    settings = {"cards": copy, "sheet": sheet, "columns": _reserved_columns(roles, columns)}
+    table_settings = _toml_pairs({key: value for key, value in settings.items() if value})
     art = f"\n\n# Pictures by name.\n{blocks_text(('art',), pictures.art)}" if pictures.art else ""
-    parts = {"TITLE": value_text(title), "SIZE": value_text(size), "TABLE": reading + art}
-    game = _filled_in(
-        parts | _themes(roles.one("color")) | _layouts(roles, pictures, title, chosen)
+    parts = {"TITLE": value_text(title), "SIZE": value_text(size), "TABLE": table_settings + art}
+    game = _fill_template(
+        parts | _themes(roles.first_of("color")) | _layouts(roles, pictures, title, chosen)
     )
     own = {bundled.GAME_FILE: game.encode(), copy: file.read(limits.TABLE_BYTES)}
     notes = [*diagnostics, *_notes(roles, columns, chosen, path.name), *pictures.notes]
-    return with_schema({**pictures.files, **own}), notes
+    return {**pictures.files, **own}, notes
 
 
-def _filled_in(parts: Mapping[str, str]) -> str:
-    """In one pass, so that no title or heading is taken for a part of the template."""
+def _fill_template(parts: Mapping[str, str]) -> str:
+    """Fill in one pass, so that no title or heading is taken for a part of the template."""
     template = bundled.read_text(bundled.LAYOUTS / "from-table.toml")
     game = re.sub(f'(?:"|# )({"|".join(parts)})"?', lambda found: parts[found[1]], template)
     return re.sub(r"\n{3,}", "\n\n", game)
 
 
-def _themes(color: Column | None) -> dict[str, str]:
+def _themes(color: TableColumn | None) -> dict[str, str]:
     named = {cell.casefold() for cell in color.cells} if color else set()
     return {
-        "SHADES": lines({name: shade for name, shade in _SHADES.items() if name in named}),
-        "INK_SAVER": lines({"hide": [first_layout.COLORED_EDGE]}) if color else "",
+        "SHADES": _toml_pairs({name: shade for name, shade in _SHADES.items() if name in named}),
+        "INK_SAVER": _toml_pairs({"hide": [COLORED_EDGE]}) if color else "",
     }
 
 
-def _layouts(roles: Roles, pictures: TablePictures, title: str, size: CardSize) -> dict[str, str]:
-    """The round design serves a hexagon too, since it fits within one as far across."""
-    frame = LANDSCAPE if size.is_landscape else UPRIGHT
+def _layouts(
+    roles: ColumnRoles, pictures: TablePictures, title: str, size: CardSize
+) -> dict[str, str]:
+    """Write the face and the back. The round design serves for a hexagon too, as it fits inside."""
+    frame = LANDSCAPE if size.is_landscape else PORTRAIT
     drawn_for = {"round": ROUND.name}
     if (variant := size.shape.variant) and variant not in drawn_for:
         drawn_for[variant] = f"{variant}:{ROUND.height}mm"
 
-    def written(name: str, usual: dict[str, Element], round: dict[str, Element]) -> str:
+    def toml(name: str, base: dict[str, ElementTable], on_round: dict[str, ElementTable]) -> str:
         variants = (
             f"# What is different on {shape} cards.\n"
-            + blocks_text(("layouts", name, shape), changes(usual, round))
+            + blocks_text(("layouts", name, shape), _variant_overrides(base, on_round))
             for shape in drawn_for
         )
-        return "\n".join((*element_tables(("layouts", name), usual), *variants)).rstrip("\n")
+        return "\n".join((*_element_tables(("layouts", name), base), *variants)).rstrip("\n")
 
-    faces = (first_layout.face(roles, pictures, each) for each in (frame, ROUND))
-    backs = (first_layout.back(title, roles.one("answer"), each) for each in (frame, ROUND))
+    faces = (face_elements(roles, pictures, each) for each in (frame, ROUND))
+    backs = (back_elements(title, roles.first_of("answer"), each) for each in (frame, ROUND))
     return {
         "DRAWN_FOR": value_text([frame.name, *drawn_for.values()]),
-        "FACE": written("face", *faces),
-        "BACK": written("back", *backs),
+        "FACE": toml("face", *faces),
+        "BACK": toml("back", *backs),
     }
 
 
-def _reserved(roles: Roles, columns: Sequence[Column]) -> dict[str, str | bool]:
-    """The game file's `columns`. A meaning is freed wherever a column could be mistaken for it."""
+def _reserved_columns(roles: ColumnRoles, columns: Sequence[TableColumn]) -> dict[str, str | bool]:
+    """Return the `columns` setting, with any meaning off that a column could be mistaken for."""
     chosen: dict[str, str | bool] = {}
     if roles.name and roles.name.name != "name":
         chosen["name"] = roles.name.heading
     unused = _unused(roles, columns)
     for meaning, spellings in (("count", COUNTS), ("layout", ("layout",)), ("back", ("back",))):
-        spelt = [column for column in columns if column.name in spellings]
+        matching = [column for column in columns if column.name in spellings]
         if meaning == "count" and roles.copies:
-            chosen |= {} if spelt == [roles.copies] else {meaning: roles.copies.heading}
-        elif spelt or any(mistaken_for(column, meaning) for column in unused):
+            chosen |= {} if matching == [roles.copies] else {meaning: roles.copies.heading}
+        elif matching or any(could_be_mistaken_for(column, meaning) for column in unused):
             chosen[meaning] = False
     return chosen
 
 
-def _unused(roles: Roles, columns: Sequence[Column]) -> list[Column]:
+def _unused(roles: ColumnRoles, columns: Sequence[TableColumn]) -> list[TableColumn]:
     used = (
         roles.name,
         roles.copies,
@@ -128,29 +138,59 @@ def _unused(roles: Roles, columns: Sequence[Column]) -> list[Column]:
 
 
 def _notes(
-    roles: Roles, columns: Sequence[Column], size: CardSize, file: str
+    roles: ColumnRoles, columns: Sequence[TableColumn], size: CardSize, file: str
 ) -> Iterator[Diagnostic]:
-    def note(cause: str, remedy: str) -> Diagnostic:
-        return worded_diagnostic("note", cause, remedy, file)
-
-    def quoted(columns: Sequence[Column]) -> str:
-        return listing((f'"{column.heading}"' for column in columns), limits.COLUMNS)
-
-    if unshown := [c for c in _unused(roles, columns) if c != roles.one("picture")]:
-        remedy = "To print one, add a text with its heading in braces."
-        if any({"{", "}"} & {*column.name} for column in unshown):
-            remedy += " A heading with a brace in it must be renamed first."
-        yield note(f"the layout does not show these columns: {quoted(unshown)}", remedy)
+    """Tell the user what was guessed about the table, and what the layout leaves out."""
+    origin = Origin(file)
+    if hidden := [c for c in _unused(roles, columns) if c != roles.first_of("picture")]:
+        yield Diagnostic.note(
+            "new-columns-not-shown",
+            origin,
+            headings=[column.heading for column in hidden],
+            has_braces=any({"{", "}"} & {*column.name} for column in hidden),
+        )
     if roles.copies and roles.copies.name not in COUNTS:
-        cause = f"the column {quoted([roles.copies])} is taken as the number of copies"
-        yield note(cause, "If it is not, write count = false in the game file's `columns`.")
-    if answer := roles.one("answer"):
-        cause = f"the column {quoted([answer])} is printed on the back of each card"
-        yield note(cause, "To have it on the front, move its text there.")
-    texts = (*roles.every("rules"), *roles.every("answer"))
-    if plain := [column for column in texts if not first_layout.can_take_markup(column)]:
-        cause = f"markup is off for {quoted(plain)}, since the game has no such :icons: yet"
-        yield note(cause, "Name them under [art], and then set markup = true.")
-    if size.shape.variant and boxes_for(roles, ROUND).picture is None:
-        cause = "the text fills a card of this shape, so any picture lies faintly behind it"
-        yield note(cause, "For a picture of its own, choose a rectangular size.")
+        yield Diagnostic.note("new-column-taken-as-copies", origin, heading=roles.copies.heading)
+    if answer := roles.first_of("answer"):
+        yield Diagnostic.note("new-column-on-back", origin, heading=answer.heading)
+    texts = (*roles.all_of("rules"), *roles.all_of("answer"))
+    if headings := [column.heading for column in texts if not can_take_markup(column)]:
+        yield Diagnostic.note("new-markup-off", origin, headings=headings)
+    if size.shape.variant and not has_room_for_picture(roles, ROUND):
+        yield Diagnostic.note("new-no-room-for-picture", origin)
+
+
+def _variant_overrides(
+    base: Mapping[str, ElementTable], wanted: Mapping[str, ElementTable]
+) -> dict[str, ElementTable]:
+    """Return what a variant must say to turn the `base` elements into the `wanted` ones."""
+    hidden: dict[str, ElementTable] = {name: {"when": False} for name in base if name not in wanted}
+    changed = {name: _changed_keys(base.get(name, {}), each) for name, each in wanted.items()}
+    return hidden | {name: each for name, each in changed.items() if each}
+
+
+def _changed_keys(base: ElementTable, wanted: ElementTable) -> ElementTable:
+    return {
+        key: _changed_keys(base[key], value) if _is_child(key, value) else value
+        for key, value in wanted.items()
+        if value != base.get(key)
+    }
+
+
+def _is_child(key: str, value: object) -> bool:
+    # A condition may name a column called "type".
+    return isinstance(value, dict) and "type" in value and key not in ("when", "unless")
+
+
+def _element_tables(path: KeyPath, elements: Mapping[str, ElementTable]) -> Iterator[str]:
+    """Write a [table] for each element, followed by those of its children."""
+    for name, element in elements.items():
+        children = {key: value for key, value in element.items() if _is_child(key, value)}
+        keys = dict.fromkeys(key for key in (*_FIRST_KEYS, *element) if key in element)
+        own = {key: element[key] for key in keys if key not in children}
+        yield blocks_text((*path, name), own)
+        yield from _element_tables((*path, name), children)
+
+
+def _toml_pairs(values: Mapping[str, Any]) -> str:
+    return "\n".join(pair_text((key,), value) for key, value in values.items())

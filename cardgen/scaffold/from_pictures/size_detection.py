@@ -1,4 +1,4 @@
-"""Tell the size of a card from a finished picture of it."""
+"""Detect the size of a card from a finished picture of it."""
 
 import re
 from collections.abc import Sequence
@@ -34,25 +34,29 @@ _NARROWEST_SHEET = 200
 _TOLERANCE, _PIXEL = 0.13, INCH / 300
 
 
-def likeliest_size(picture: Picture) -> CardSize:
+def detect_size(picture: Picture) -> CardSize:
     """Go by the size that its file states, or else by its pixels, or else by its proportions."""
     shape = picture.trim or Box(0, 0, picture.width, picture.height)
     if stated := picture.trim.size if picture.trim else stated_size(picture):
-        named = _named(stated, (0,)) if picture.trim else _named(stated) or _with_margin(stated)
+        named = (
+            _named_size(stated, (0,))
+            if picture.trim
+            else _named_size(stated) or _size_with_margin(stated)
+        )
         if named:
             return named
-        if _is_a_cards_own(stated, picture):
-            return _measured(stated if picture.trim else _less_bleed(stated))
+        if _is_plausible(stated, picture):
+            return _custom_size(stated if picture.trim else _without_bleed(stated))
     for dpi in USUAL_DPI if picture.raster and shape.width != shape.height else ():
-        if named := _named(size_at(picture, dpi)):
+        if named := _named_size(size_at(picture, dpi)):
             return named
-    if usual := _of_its_shape(shape, SAME_SHAPE):
+    if usual := _size_by_proportions(shape, SAME_SHAPE):
         return usual
     scale = 88.9 / max(shape.size)
-    return _measured((max(10, shape.width * scale), max(10, shape.height * scale)))
+    return _custom_size((max(10, shape.width * scale), max(10, shape.height * scale)))
 
 
-def sheet_size(page: Picture) -> Paper | None:
+def detect_paper(page: Picture) -> Paper | None:
     """Name the printer's paper that a page of a PDF has the size of."""
     shorter, longer = sorted(page.trim.size if page.trim else (page.width, page.height))
     for sheet in map(paper, papers()) if shorter > _NARROWEST_SHEET else ():
@@ -66,41 +70,41 @@ def typed_size(name: str) -> str:
     return re.sub(r"^([a-z]+)-(?=\d)", r"\1:", name)
 
 
-def _named(sides: Sides, bleeds: Sequence[float] = _BLEEDS) -> CardSize | None:
+def _named_size(sides: Sides, bleeds: Sequence[float] = _BLEEDS) -> CardSize | None:
     """Find the named size that these sides are, with the first of the bleeds that gives one."""
-    sizes = [_lying_as(sides, s) for s in map(card_size, card_sizes()) if s.shape.fills_box]
+    sizes = [_oriented_like(sides, s) for s in map(card_size, card_sizes()) if s.shape.fills_box]
     for bleed, size in product(bleeds, sizes):
         if all(abs(margin - bleed) < _TOLERANCE for margin in margins(sides, size)):
             return size
     return None
 
 
-def _with_margin(sides: Sides) -> CardSize | None:
+def _size_with_margin(sides: Sides) -> CardSize | None:
     """Find the usual size round which these sides leave an even margin, as for crop marks."""
-    for size in (_lying_as(sides, card_size(name)) for name in _USUAL_SIZES):
+    for size in (_oriented_like(sides, card_size(name)) for name in _USUAL_SIZES):
         across, down = margins(sides, size)
         if is_with_bleed(sides, size) and abs(across - down) < _PIXEL:
             return size
     return None
 
 
-def _lying_as(sides: Sides, size: CardSize) -> CardSize:
+def _oriented_like(sides: Sides, size: CardSize) -> CardSize:
     is_turned = sides[0] > sides[1] and size.width != size.height
     return card_size(f"{size.height:g}x{size.width:g}mm") if is_turned else size
 
 
-def _is_a_cards_own(stated: Sides, picture: Picture) -> bool:
-    """Tell a size that was meant from an enlargement, or from a dpi that nobody chose."""
-    if picture.raster and not all(map(is_round_figure, _less_bleed(stated))):
+def _is_plausible(stated: Sides, picture: Picture) -> bool:
+    """Tell whether the stated size is the card's, and not an enlargement's or a default dpi's."""
+    if picture.raster and not all(map(is_round_figure, _without_bleed(stated))):
         return False
     is_enlarged = max(stated) > _LARGEST_PICTURE or picture.raster
-    if is_enlarged and _of_its_shape(Box(0, 0, *sorted(stated)), 0.005):
+    if is_enlarged and _size_by_proportions(Box(0, 0, *sorted(stated)), 0.005):
         return False
     largest = _LARGEST_PICTURE if picture.raster else _LARGEST_PAGE
     return min(stated) >= _SMALLEST_CARD and max(stated) <= largest
 
 
-def _of_its_shape(shape: Box, tolerance: float) -> CardSize | None:
+def _size_by_proportions(shape: Box, tolerance: float) -> CardSize | None:
     """Find the first usual size with these proportions."""
     for size in map(card_size, _USUAL_SIZES):
         if any(misfit(shape, size.trim.grown(bleed)) < tolerance for bleed in _GUESSED_BLEEDS):
@@ -108,12 +112,12 @@ def _of_its_shape(shape: Box, tolerance: float) -> CardSize | None:
     return None
 
 
-def _less_bleed(sides: Sides) -> Sides:
+def _without_bleed(sides: Sides) -> Sides:
     """Take off 1/8 in all round, if only that leaves whole millimetres."""
     trimmed = sides[0] - INCH / 4, sides[1] - INCH / 4
     is_whole = all(abs(side - round(side)) < 0.07 and side >= _SMALLEST_CARD for side in trimmed)
     return (round(trimmed[0]), round(trimmed[1])) if is_whole else sides
 
 
-def _measured(sides: Sides) -> CardSize:
+def _custom_size(sides: Sides) -> CardSize:
     return card_size("{:g}x{:g}mm".format(*(round(side, 1) for side in sides)))
