@@ -18,6 +18,10 @@ expect.set_options(timeout=30_000)
 BLEED, STANDARD = 3.175, 63.5
 
 
+def address_of(operation, **query):
+    return f"/api/{operation}?{urlencode(query)}"
+
+
 class Server(NamedTuple):
     address: str
     process: subprocess.Popen
@@ -27,12 +31,12 @@ class Server(NamedTuple):
         return urlsplit(self.address).netloc
 
     def at(self, **place):
-        """The address of a place in the command's game."""
+        """Return the address of a place in the command's game."""
         start, mark, secret = self.address.partition("#")
         return f"{start}?{urlencode({'game': 'given'} | place)}{mark}{secret}"
 
     def request(self, path, body=None, **headers):
-        """With a body, it is a write as the page sends one. A header of None is left out."""
+        """Send a request, as a write if it has a body. A header of None is left out."""
         own = {"Origin": f"http://{self.host}", "X-Cardgen-Secret": self.address.partition("=")[2]}
         sent = ({} if body is None else own) | {k.replace("_", "-"): v for k, v in headers.items()}
         with contextlib.closing(http.client.HTTPConnection(self.host)) as connection:
@@ -46,10 +50,16 @@ class Server(NamedTuple):
         assert status == 200, data
         return data
 
+    def read(self, operation, **query):
+        """Return the JSON of a request that reads."""
+        return json.loads(self.get(address_of(operation, **query)))
+
     def edit(self, name, headers=None, query=None, **values):
-        game = json.loads(self.get("/api/game"))
-        asked = {"edit": name, "run": game["run"], "seen": game["version"]} | (query or {})
-        return self.request(f"/edit/game?{urlencode(asked)}", json.dumps(values), **headers or {})
+        game = self.read("game")
+        parameters = {"edit": name, "run": game["run"], "seen": game["version"]} | (query or {})
+        return self.request(
+            f"/edit/game?{urlencode(parameters)}", json.dumps(values), **headers or {}
+        )
 
 
 @contextlib.contextmanager
@@ -66,7 +76,7 @@ def serving(command, *arguments):
 
 
 def shown(page, selector="#stage"):
-    """The picture in there, once it is up to date."""
+    """Return the picture in an element, once it is up to date."""
     picture = page.locator(f"{selector} live-picture").first
     picture.scroll_into_view_if_needed()
     expect(picture).not_to_have_attribute("aria-busy", "true")
@@ -78,7 +88,7 @@ def middle(image):
 
 
 def on_card(page, x, y, selector="#stage", width=STANDARD):
-    """Where a point, in millimetres from the corner of the cut, is on the screen."""
+    """Return the screen position of a point, in millimetres from the corner of the cut."""
     box = page.locator(selector).bounding_box()
     scale = box["width"] / (width + 2 * BLEED)
     return box["x"] + (x + BLEED) * scale, box["y"] + (y + BLEED) * scale
@@ -102,8 +112,8 @@ def drag(page, start, by, snapping=False):
 
 
 @contextlib.contextmanager
-def told(page, words):
-    """What is done in here ends in a message with these words."""
+def expect_message(page, words):
+    """Expect the block to end in a message with these words."""
     page.evaluate("document.querySelector('#message [aria-label=Close]')?.click()")
     yield
     expect(page.locator("#message")).to_contain_text(words)
@@ -119,14 +129,14 @@ def as_file(name, data):
 
 
 def choose_files(page, selector, **files):
-    """An underscore in a name stands for its dot."""
+    """Answer a file chooser. An underscore in a name stands for its dot."""
     with page.expect_file_chooser() as chooser:
         page.click(selector)
     chooser.value.set_files([as_file(name.replace("_", "."), d) for name, d in files.items()])
 
 
 def drop(page, point, *paths, meanwhile=lambda: None):
-    """As from a file manager: the browser itself makes the events."""
+    """Drop files as a file manager does, so that the browser itself makes the events."""
     session = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(Path(p).resolve()) for p in paths], "dragOperationsMask": 1}
 
@@ -141,7 +151,7 @@ def drop(page, point, *paths, meanwhile=lambda: None):
 
 
 def downloaded(page, selector="#download"):
-    """Its files, by name. A ZIP is unpacked."""
+    """Click a download button, and return the files by name. A ZIP is unpacked."""
     with page.expect_download(timeout=90_000) as download:
         page.click(selector)
     name, path = download.value.suggested_filename, Path(download.value.path())
@@ -152,6 +162,6 @@ def downloaded(page, selector="#download"):
 
 
 def files_in(folder):
-    """Less an output folder's record, which no download has."""
+    """Return a folder's files, without an output folder's record, which no download has."""
     paths = (p for p in Path(folder).rglob("*") if p.is_file() and p.name != ".cardgen.json")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

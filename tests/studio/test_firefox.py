@@ -67,7 +67,7 @@ def click(browser, selector):
     until(browser, lambda: find(browser, selector).click() or True)
 
 
-def told(browser, words):
+def expect_message(browser, words):
     until(browser, lambda: words in find(browser, "#message").text)
 
 
@@ -103,7 +103,7 @@ def test_drag_type_undo_and_download(firefox, make):
         shown(firefox, "#stage")
         until(firefox, lambda: find(firefox, ".layer"))
         drag(firefox, (20, 25), (22, 40), (25, 60))
-        told(firefox, "Moved “panel” on 2 cards")
+        expect_message(firefox, "Moved “panel” on 2 cards")
         assert box_of(side(game), RED) == (15, 55, 35, 65)
         moved = files_in(game)
 
@@ -114,7 +114,7 @@ def test_drag_type_undo_and_download(firefox, make):
         until(firefox, lambda: "in row 3" in find(firefox, "#undo").get_attribute("title"))
         assert printed(game) == ["One", "Two more"]
         click(firefox, "#undo")
-        told(firefox, "Undone")
+        expect_message(firefox, "Undone")
         assert files_in(game) == moved
 
         click(firefox, "#tab-print")

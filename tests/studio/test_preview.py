@@ -1,14 +1,13 @@
 """What the preview and the studio share: the live page, served by the real command, in Chromium."""
 
 import itertools
-import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import numpy as np
 import pytest
 from conftest import TITLE, edit, run
-from driving import downloaded, files_in, middle, serving, shown, told
+from driving import address_of, downloaded, expect_message, files_in, middle, serving, shown
 from measure import BLUE, RED, WHITE, difference, extent, saved
 from PIL import Image
 from playwright.sync_api import expect
@@ -71,7 +70,7 @@ def test_a_faulty_game_is_not_downloaded(page, make, command):
             ("game.toml", "format = 1", "format = = 1", "game.toml:1"),
         ):
             edit(game / file, old, new)
-            with told(page, cause):
+            with expect_message(page, cause):
                 page.click("#download")
             expect(page.locator("#preflight")).to_contain_text(cause)
             expect(page.locator("#preflight")).not_to_contain_text("No faults")
@@ -261,41 +260,52 @@ def test_each_deck_is_shown_in_its_own_shape(page, write):
             image = shown(page, f"#front-{id}")
             card = np.asarray(image.crop(extent(image, color, 1)), int)
             assert (np.abs(card - color).max(axis=2) < 40).mean() == pytest.approx(filled, abs=0.02)
-        downloads = json.loads(server.get("/state"))["downloads"]
-        assert [each["label"] for each in downloads] == ["Main PDF", "Tiles PDF"]
+        expect(page.locator("#deck h2")).to_have_text(["Main", "Tiles"])
+        assert len({sheet["file"] for sheet in server.read("pages")["pages"]}) == 2
 
 
-def test_the_state_for_scripts(make):
+def test_the_game_its_check_and_its_pages(make):
     game = make('sizes = ["round"]' + TITLE, "name,count\nA,2\n漢,1", {"rules.md": "# Rules"})
     with serving("preview", game, "--paper", "letter") as server:
-        state = json.loads(server.get("/state?size=none&theme=none"))
-        keys = "title total card shapes problems cards sheets rules downloads sizes themes theme"
-        assert set(state) == set(keys.split())
-        assert state["card"] == {
-            "name": "round",
-            "width": 63.5,
-            "height": 63.5,
-            "round": True,
-            "bleed": 3.175,
-            "safe": 3,
-        }
-        assert ["glyph" in str(card["problems"]) for card in state["cards"]] == [False, True]
-        assert [page["name"] for page in state["sheets"]] == ["Sheet 1, front", "Sheet 1, back"]
-        assert [each["name"] for each in state["downloads"]] == [
-            "cards-round-letter.pdf",
-            "rulesheet-letter.pdf",
+        summary = server.read("game", size="none", theme="none")["game"]
+        expected = {"size": "round", "width": 63.5, "height": 63.5, "bleed": 3.175, "safeMargin": 3}
+        assert expected.items() <= summary["decks"][0].items()
+        (glyph,) = (each for each in server.read("check")["diagnostics"] if "glyph" in each["text"])
+        assert glyph["cards"] == [summary["cards"][1]["id"]]
+        paper = server.read("setup")["paper"]
+        assert [(p["name"], p["file"]) for p in server.read("pages", paper=paper)["pages"]] == [
+            ("Sheet 1, front", "cards-round-letter.pdf"),
+            ("Sheet 1, back", "cards-round-letter.pdf"),
         ]
-        assert json.loads(server.get("/state?size=tarot"))["card"]["name"] == "tarot"
+        rules = server.read("pages", kind="rules:pdf", paper=paper)["pages"]
+        assert {each["file"] for each in rules} == {"rulesheet-letter.pdf"}
+        assert server.read("game", size="tarot")["game"]["size"] == "tarot"
         edit(game / "game.toml", "format = 1", "format = = 1")
-        broken = json.loads(server.get("/state"))
-        assert "game.toml:1" in broken["broken"][0] and broken["total"] == 3
+        state = server.read("game")
+        assert "game.toml:1" in state["loadErrors"][0]["place"] and state["game"]["total"] == 3
+
+
+def test_a_download_shows_its_notes_and_warnings(page, make):
+    art = 'layouts.face.art = { type = "image", src = "a.png", box = "safe" }' + TITLE
+    cards = "name\nÉpée de légende\n".encode("cp1252")
+    game = make(art, cards, {"a.png": saved(Image.new("RGB", (50, 50), RED))})
+    with serving("preview", game) as server:
+        page.goto(server.at(tab="print"))
+        with expect_message(page, "despite 1 warning"):
+            downloaded(page)
+        expect(page.locator("#message .warning")).to_contain_text("dpi")
+        expect(page.locator("#message .note")).to_contain_text("1252")
+
+
+def page_addresses(server, kind):
+    pages = server.read("pages", kind=kind)["pages"]
+    return [address_of("page", kind=kind, pixels=1500, **each) for each in pages]
 
 
 @pytest.mark.parametrize("delivered", [1, 3])
 def test_it_stops_cleanly_in_the_middle_of_drawing(delivered):
     with ThreadPoolExecutor(6) as pool, serving("preview", "shelldry") as server:
-        sheets = json.loads(server.get("/state"))["sheets"]
-        pending = [pool.submit(server.get, sheet["src"]) for sheet in sheets * 5]
+        pending = [pool.submit(server.get, path) for path in page_addresses(server, "cards") * 5]
         for future in itertools.islice(as_completed(pending), delivered):
             assert future.result().startswith(b"\x89PNG")
     assert any(future.exception() for future in pending)
@@ -304,10 +314,13 @@ def test_it_stops_cleanly_in_the_middle_of_drawing(delivered):
 def test_requests_at_once_get_what_they_would_one_by_one():
     def everything(workers):
         with ThreadPoolExecutor(workers) as pool, serving("preview", "shelldry") as server:
-            state = json.loads(server.get("/state"))
-            paths = [file["href"] for file in state["downloads"]]
-            paths += [page["src"] for page in state["rules"]]
-            paths += [size for card in state["cards"] for size in card["front"].values()]
+            paths = [address_of("download", kind=kind) for kind in ("cards", "rules:pdf")]
+            paths += page_addresses(server, "rules:pdf")
+            paths += [
+                address_of("picture", card=card["id"], pixels=pixels)
+                for card in server.read("game")["game"]["cards"]
+                for pixels in (460, 1400)
+            ]
             return list(pool.map(server.get, paths))
 
     assert everything(8) == everything(1)

@@ -14,7 +14,9 @@ from measure import halves, saved
 
 import cardgen
 from cardgen.core import limits
+from cardgen.editor.editor import DownloadedFile
 from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.studio.server.app import _about_header
 
 TITLED = {"key": "title", "text": "Mine"}
 
@@ -23,14 +25,12 @@ TITLED = {"key": "title", "text": "Mine"}
 def test_it_serves_only_its_page_and_only_to_loopback(make, command):
     with serving(command, game := make()) as server:
         port = server.host.split(":")[1]
-        assert server.request("/state", Host=f"localhost:{port}")[0] == 200
+        assert server.request("/api/game", Host=f"localhost:{port}")[0] == 200
         for host in ("example.org", "localhost.example.org"):
-            assert (
-                server.request("/state", Host=host)[0] == server.request("/", Host=host)[0] == 403
-            )
+            assert {server.request(path, Host=host)[0] for path in ("/", "/api/game")} == {403}
         for site in ("cross-site", "same-site"):
             assert server.request("/api/game", Sec_Fetch_Site=site)[0] == 403
-        for path in ("/game.toml", "/../server.py", "/fonts/../../pyproject.toml", "/server.py"):
+        for path in ("/game.toml", "/../server.py", "/fonts/../../pyproject.toml", "/state"):
             assert server.request(path)[0] == 404
         for query in ("game?game=mine:..", f"game?game={game}", "art?source=../game/game.toml"):
             assert server.request(f"/api/{query}")[0] == 422
@@ -139,7 +139,8 @@ def test_a_bad_edit_is_refused_and_changes_nothing(make, name, values):
     before = contents(game := make())
     with serving("studio", game) as server:
         status, answer = server.edit(name, **values)
-        assert status == 422 and json.loads(answer)["error"].endswith((".", "?"))
+        error = json.loads(answer)
+        assert status == 422 and error["code"] and error["error"].endswith((".", "?"))
         assert not json.loads(server.get("/api/game"))["undo"]
     assert contents(game) == before
 
@@ -160,6 +161,16 @@ def test_a_stale_edit_is_refused_but_one_of_another_file_is_not(make):
         edit(game / "game.toml", "Mine", "Theirs")
         assert b"changed outside" in server.request("/edit/undo", "{}")[1]
         assert "Theirs" in (game / "game.toml").read_text()
+
+
+def test_a_downloads_header_stays_small_however_much_there_is_to_say():
+    cards = [f"card-{number}" for number in range(5000)]
+    warnings = [{"text": f"Предупреждение {n}", "cards": cards, "rows": []} for n in range(1000)]
+    header = _about_header(DownloadedFile("cards.pdf", b"", ["Print it."], warnings))
+    about = json.loads(header)
+    assert len(header) < 40_000 and header.isascii() and about["steps"] == ["Print it."]
+    assert about["diagnostics"][0]["text"] == "Предупреждение 0"
+    assert len(about["diagnostics"]) + about["omitted"] == 1000
 
 
 def test_memory_stays_flat_over_a_hundred_saves(make):

@@ -1,7 +1,6 @@
 """The studio in Chromium, with a real pointer and keys. The files and the PDFs are the judge."""
 
 import io
-import json
 import re
 import tomllib
 from pathlib import Path
@@ -13,12 +12,12 @@ from driving import (
     downloaded,
     drag,
     drop,
+    expect_message,
     files_in,
     middle,
     on_card,
     serving,
     shown,
-    told,
     type_into,
 )
 from measure import (
@@ -75,19 +74,19 @@ def test_from_the_gallery_to_a_boxed_deck(page):
         choose_files(page, "#start-table", tools_csv=table)
         type_into(page, "dialog [name=name]", "Tool Shed")
         shown(page, "#front-axe")
-        with told(page, "Replaced"):
+        with expect_message(page, "Replaced"):
             drop(page, on_card(page, 30, 30, "#front-axe"), "axe.png")
-        with told(page, "Replaced the back"):
+        with expect_message(page, "Replaced the back"):
             drop(page, on_card(page, 30, 30, "#back-axe"), "mine.png")
         page.click("#tab-layout")
-        with told(page, "Added “circle”"):
+        with expect_message(page, "Added “circle”"):
             page.click("#add-circle")
-        with told(page, "Changed fill"):
+        with expect_message(page, "Changed fill"):
             type_into(page, "#setting-fill", "red")
-        with told(page, "Moved “circle” on 2 cards"):
+        with expect_message(page, "Moved “circle” on 2 cards"):
             drag(page, (31.75, 44.45), (-15, 25))
         expect(page.locator("#preflight")).to_contain_text("covers text")
-        with told(page, "Moved “circle” on 2 cards"):
+        with expect_message(page, "Moved “circle” on 2 cards"):
             drag(page, (16.75, 69.45), (30, -35))
         expect(page.locator("#preflight")).to_contain_text("No faults")
         page.click("#tab-print")
@@ -123,7 +122,7 @@ def test_a_bundled_game_is_copied_before_its_first_edit(page):
         drag(page, (32, 70), (0, -3))
         type_into(page, "dialog [name=name]", "taken")
         expect(page.locator("dialog")).to_contain_text("already something called")
-        with told(page, "Moved “name”"):
+        with expect_message(page, "Moved “name”"):
             type_into(page, "dialog [name=name]", "mine")
         expect(page.locator("#card")).to_have_value("steel")
         expect(page.locator(".heading")).to_contain_text("saved in mine")
@@ -150,7 +149,7 @@ def test_drag_resize_turn_and_nudge_and_then_undo_it_all(page, make):
             (lambda: drag(page, "turn", (20, 11), snapping=True), "Turned", (22.5, 22, 36.5, 52)),
             (lambda: drag(page, "1 0", (0, 5)), "Resized", (22.5, 22, 36.5, 57)),
         ):
-            with told(page, verb):
+            with expect_message(page, verb):
                 gesture()
             assert box_of(side(game), RED) == box
             states.append(files_in(game))
@@ -161,9 +160,35 @@ def test_drag_resize_turn_and_nudge_and_then_undo_it_all(page, make):
             ("Control+Shift+z", "Redone", states[1:]),
         ):
             for state in wanted:
-                with told(page, verb):
+                with expect_message(page, verb):
                     page.keyboard.press(keys)
                 assert files_in(game) == state
+
+
+def test_an_actions_button_and_its_key_do_the_same(page, make):
+    with serving("studio", game := make(PANEL + TITLE)) as server:
+        editing(page, server, element="/panel")
+        expect(page.locator("#send-backward")).to_have_attribute("aria-disabled", "true")
+        for button, key, words in (
+            ("#duplicate", "Control+d", "Added"),
+            ("#delete", "Delete", "Deleted"),
+        ):
+            results = []
+            for by_key in (False, True):
+                page.click('[id="layer-/panel"]')
+                with expect_message(page, words):
+                    page.press("#stage", key) if by_key else page.click(button)
+                results.append(files_in(game))
+                with expect_message(page, "Undone"):
+                    page.keyboard.press("Control+z") if by_key else page.click("#undo")
+            assert results[0] == results[1] != files_in(game)
+        expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
+        page.click('[id="layer-/panel"]')
+        with expect_message(page, "Reordered"):
+            page.click("#bring-forward")
+        page.get_by_label("Hide panel").click()
+        expect(page.get_by_label("Show panel")).to_be_visible()
+    assert list(settings(game, "layouts", "face")) == ["title", "panel"]
 
 
 def test_a_drag_shows_at_once_snaps_and_can_be_given_up(page, make):
@@ -180,7 +205,7 @@ def test_a_drag_shows_at_once_snaps_and_can_be_given_up(page, make):
         page.mouse.up()
         expect(page.locator(".ghost")).to_have_count(0)
         assert files_in(game) == before
-        with told(page, "Moved"):
+        with expect_message(page, "Moved"):
             drag(page, (20, 25), (9.6, 30), snapping=True)
     assert settings(game, "layouts", "face", "panel", "box")[0] == "20mm"  # Centred on the card.
 
@@ -192,12 +217,12 @@ def test_it_is_plain_what_a_change_touches(page, make):
         chosen = page.locator('.scope [aria-pressed="true"]')
         expect(chosen).to_have_text("All 2 cards with this layout")
         page.click("text=Only One")
-        with told(page, "on One only"):
+        with expect_message(page, "on One only"):
             type_into(page, "#setting-fill", "blue")
         expect(page.locator('[for="setting-fill"]')).to_contain_text("this card")
         page.select_option("#size", "round")
         page.click("text=Only round cards")
-        with told(page, "on 2 round cards"):
+        with expect_message(page, "on 2 round cards"):
             type_into(page, "#setting-fill", "lime")
     for size, colors in (("standard", (BLUE, RED)), ("round", (GREEN, GREEN))):
         for card, color in zip(("one", "two"), colors, strict=True):
@@ -213,19 +238,19 @@ def test_layers_columns_and_the_longest_text(page, make):
         names = page.locator(".layer .name")
         page.click("#longest")
         expect(page.locator("#card")).to_have_value("the-longest")
-        with told(page, "Added “power”"):
+        with expect_message(page, "Added “power”"):
             page.select_option("#add-column", "power")
-        with told(page, "Changed size"):
+        with expect_message(page, "Changed size"):
             type_into(page, "#setting-size", "14")
-        with told(page, "Added “power-2”"):
+        with expect_message(page, "Added “power-2”"):
             page.click("#duplicate")
-        with told(page, "Changed text"):
+        with expect_message(page, "Changed text"):
             page.select_option("#bind-text", "name")
-        with told(page, "Reordered"):
+        with expect_message(page, "Reordered"):
             page.drag_and_drop('[id="layer-/panel"]', '[id="layer-/power-2"]')
         expect(names).to_have_text(["panel", "power-2", "power", "title"])
         page.click('[id="layer-/power"]')
-        with told(page, "Deleted “title”"):
+        with expect_message(page, "Deleted “title”"):
             page.keyboard.press("ArrowDown")
             page.keyboard.press("Delete")
         expect(names).to_have_text(["panel", "power-2", "power"])
@@ -250,9 +275,7 @@ def test_every_setting_has_a_field_and_each_form_starts_out_valid(page, make, ki
     with serving("studio", game) as server:
         editing(page, server, element="/it")
         page.click("text=More settings")
-        keys = json.loads(server.get("/api/setup"))["elements"][kind]["properties"].keys() - {
-            "type"
-        }
+        keys = server.read("setup")["elements"][kind]["properties"].keys() - {"type"}
         for key in keys:
             expect(
                 page.locator(
@@ -262,7 +285,7 @@ def test_every_setting_has_a_field_and_each_form_starts_out_valid(page, make, ki
         if kind != "text":
             return
         for key in ("shadow", "outline", "mask", "repeat"):
-            with told(page, f"Changed {key}"):
+            with expect_message(page, f"Changed {key}"):
                 page.click(f"#setting-{key}")
         for key, form in (
             ("color", "a gradient"),
@@ -270,13 +293,13 @@ def test_every_setting_has_a_field_and_each_form_starts_out_valid(page, make, ki
             ("when", "cells have values"),
             ("box", "set in from the edge"),
         ):
-            with told(page, "Changed"):
+            with expect_message(page, "Changed"):
                 page.select_option(f"#setting-{key}-kind", label=form)
-        with told(page, "which cards show"):
+        with expect_message(page, "which cards show"):
             page.select_option("#setting-when", "name")
         expect(page.locator("#setting-when-name")).to_have_value("One")
         expect(page.locator("#setting-color-stops-0-picker")).to_be_visible()
-        with told(page, "Changed shadow"):
+        with expect_message(page, "Changed shadow"):
             type_into(page, "#setting-shadow-offset-1", "2")
     assert settings(game, "layouts", "face", "it", "shadow", "offset") == ["0.3mm", "2mm"]
     assert [each for each in problems(game) if each["severity"] == "error"] == []
@@ -288,17 +311,17 @@ def test_a_picture_is_dropped_panned_and_zoomed(page):
     with serving("studio", "game") as server:
         page.goto(server.at(close="1"))
         expect(page.locator("#resolution")).to_contain_text("any size")
-        with told(page, "on Lighthouse only"):
+        with expect_message(page, "on Lighthouse only"):
             drop(page, on_card(page, 30, 40), "halves.png")
         sharp = page.locator("#resolution").inner_text()
-        with told(page, "Framed"):
+        with expect_message(page, "Framed"):
             page.fill("#zoom", "3")
         expect(page.locator("#resolution")).to_contain_text("blurred")
         assert int(sharp.split()[2]) == pytest.approx(
             3 * int(page.inner_text("#resolution").split()[2]), abs=3
         )
         expect(page.locator("#preflight")).to_contain_text("dpi")
-        with told(page, "Framed"):
+        with expect_message(page, "Framed"):
             drag(page, (30, 40), (12, 0))
     assert extent(render(side("game"), 0, 10), BLUE, 10)[0] == pytest.approx(31.75 + 12, abs=0.5)
 
@@ -322,7 +345,7 @@ def test_a_click_and_a_drop_count_though_the_card_is_redrawn_under_them(page):
         page.mouse.up()
         expect(page.locator("#resolution")).to_contain_text("any size")
         shown(page)
-        with told(page, "on Lighthouse only"):
+        with expect_message(page, "on Lighthouse only"):
             drop(page, on_card(page, 30, 40), "halves.png", meanwhile=lambda: redraw("#stage"))
     assert extent(render(side("game"), 0, 10), BLUE, 10)[0] == pytest.approx(31.75, abs=0.5)
 
@@ -335,14 +358,14 @@ def test_a_symbol_colours_fonts_and_themes(page):
     with serving("studio", "game") as server:
         page.goto(server.address)
         shown(page, "#front-tin")
-        with told(page, "Replaced “tin”"):
+        with expect_message(page, "Replaced “tin”"):
             drop(page, on_card(page, 8.3, 8.3, "#front-tin"), "dot.svg")
         page.click("#new-theme")
         type_into(page, "dialog input", "Rosy")
         expect(page.locator("#theme")).to_have_value("rosy")
-        with told(page, "in the theme rosy"):
+        with expect_message(page, "in the theme rosy"):
             page.fill("#color-edge", "#ff0000")
-        with told(page, "Changed “display”"):
+        with expect_message(page, "Changed “display”"):
             page.select_option("#font-display", "Alegreya")
         for card in ("iron", "zinc"):
             picture = shown(page, f"#front-{card}")
@@ -363,7 +386,7 @@ def test_a_new_row_is_marked_until_it_has_its_picture(page):
         page.click("#undo")
         page.click("#tab-deck")
         shown(page, "#front-meadow")
-        with told(page, "on Meadow only"):
+        with expect_message(page, "on Meadow only"):
             drop(page, on_card(page, 30, 40, "#front-meadow"), "green.png")
         expect(page.locator("#preflight")).to_contain_text("No faults")
     assert Path("game/cards.csv").read_text("utf-8").endswith("Meadow,,,art/green.png,\n")
@@ -387,13 +410,13 @@ def test_a_badge_is_dragged_whole_and_a_double_click_goes_into_it(page, make):
     badge = 'type = "group"\nbox = ["9mm", "9mm", "12mm", "12mm"]\nfill = "red"\nvalue = { type = "text", text = "7", box = ["0", "0", "100%", "60%"] }'
     with serving("studio", game := make(f"[layouts.face.badge]\n{badge}")) as server:
         editing(page, server)
-        with told(page, "Moved “badge”"):
+        with expect_message(page, "Moved “badge”"):
             drag(page, (15, 12), (10, 10))
         page.mouse.click(*on_card(page, 25, 22))
         expect(page.locator("#inspector h3")).to_have_text("badge")
         page.mouse.dblclick(*on_card(page, 25, 22))
         expect(page.locator("#inspector h3")).to_have_text("value")
-        with told(page, "is not a colour"):
+        with expect_message(page, "is not a colour"):
             type_into(page, "#setting-color", "light green")
     assert box_of(side(game, "--strict"), RED) == (19, 19, 31, 31)
 
@@ -410,18 +433,18 @@ def test_the_grid_of_cards(page, make):
         expect(page.locator(".heading")).to_contain_text("12 cards")
         page.evaluate("navigator.clipboard.writeText('Café\\t1\\nLast\\t1\\n')")
         page.click("#cell-5-name")
-        with told(page, "Pasted 2 rows"):
+        with expect_message(page, "Pasted 2 rows"):
             page.keyboard.press("Control+v")
         page.fill("#search", "TWO")
         expect(page.locator("#grid tbody tr")).to_have_count(1)
-        with told(page, "Removed row 3"):
+        with expect_message(page, "Removed row 3"):
             page.click("#remove-3")
         page.click("#add-card")
         expect(page.locator("#cell-6-name")).to_be_focused()
-        with told(page, "Added a copy"):
+        with expect_message(page, "Added a copy"):
             page.click("#copy-5")
         expect(page.locator("#cell-6-name")).to_be_focused()
-        with told(page, 'has no "Ж"'):
+        with expect_message(page, 'has no "Ж"'):
             type_into(page, "#cell-6-name", "Ж")
     assert (game / "cards.csv").read_bytes().decode(
         "cp1252"
@@ -449,7 +472,7 @@ def test_typing_never_overwrites_a_change_from_elsewhere(page, make):
         page.fill("#cell-2-name", "Mine")
         edit(game / "cards.csv", "One", "Theirs\nOne")
         expect(page.locator("#cell-3-name")).to_have_value("One")
-        with told(page, "changed elsewhere"):
+        with expect_message(page, "changed elsewhere"):
             page.keyboard.press("Enter")
         assert printed(game) == ["Theirs", "One"]
         expect(page.locator("#cell-2-name")).to_have_value("Mine")
@@ -460,7 +483,7 @@ def test_typing_never_overwrites_a_change_from_elsewhere(page, make):
             lambda route: (edit(game / "rules.md", "Rules", "Theirs"), route.continue_()),
             times=1,
         )
-        with told(page, "changed elsewhere"):
+        with expect_message(page, "changed elsewhere"):
             page.fill("#markdown", "# Mine\n")
         assert (game / "rules.md").read_text() == "# Theirs\n"
         page.click("#save-mine")
@@ -479,7 +502,7 @@ def test_the_rules_and_their_hands(page):
         page.click("text=Hands and odds")
         hand = page.locator("#hands li", has_text="A metal–alloy pair")
         odds = hand.inner_text()
-        with told(page, "Ranked"):
+        with expect_message(page, "Ranked"):
             hand.drag_to(page.locator("#hands li", has_text="Gold and atium"))
         expect(page.locator("#hands li").first).to_contain_text("A metal–alloy pair")
         assert hand.inner_text() != odds
@@ -557,12 +580,12 @@ def test_calibration_and_reprinting(page, make):
         assert downloaded(page) == files_in("plain")
         for scale, reading in zip("ABCD", ("56", "47", "56", "47"), strict=True):
             page.fill(f"#reading-{scale}", reading)
-        with told(page, "its backs will move"):
+        with expect_message(page, "its backs will move"):
             page.click("#save-printer")
         run("calibrate", "--printer", "home", "--verify", "--out", "check")
         assert downloaded(page, "#download-check") == files_in("check")
         page.click("#print-cards")
-        with told(page, "Recorded 2 cards"):
+        with expect_message(page, "Recorded 2 cards"):
             page.click("#mark-printed")
         page.check("#changed")
         expect(page.locator(".empty")).to_contain_text("No card has changed")

@@ -1,33 +1,31 @@
-// Starts the page.
+// Starts the page, and keeps it in step with the address and the game's files.
 
-import { getJson } from "./core/api.js";
-import { onChangesToFiles } from "./core/changes.js";
-import { render } from "./core/dom.js";
-import { allSaved, retrace } from "./core/edits.js";
-import { refresh } from "./core/game.js";
-import { restoreScrollAndFocus } from "./core/memory.js";
-import { choose, onPlaceChange, place } from "./core/place.js";
+import { handleKey } from "./actions.js";
+import { getJson, watchFiles } from "./core/api.js";
+import { isTyping, render } from "./core/dom.js";
+import { allSaved } from "./core/edits.js";
 import { seenVersion } from "./core/resources.js";
-import { drawWith, redraw, state } from "./core/state.js";
-import { isTyping } from "./core/typing.js";
+import { onParamsChange, params, setParams } from "./core/router.js";
+import { restoreScrollAndFocus } from "./core/scroll_and_focus.js";
+import { redraw, refresh, setRenderer, state } from "./core/state.js";
 import { shell } from "./views/shell.js";
 
 state.setup = await getJson("/api/setup");
-if (state.setup.given && !location.search) choose({ game: "given" });
+if (state.setup.given && !location.search) setParams({ game: "given" });
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
-drawWith(() => {
+setRenderer(() => {
   render(root, shell());
   restoreScrollAndFocus();
   setTimeout(seenVersion);
 });
-onPlaceChange(() => {
+onParamsChange(() => {
   refresh({ onlyForNewView: true });
   redraw();
 });
-// An edit of this page's own brings the new reading with it, and should not wait behind another.
+// The reply to an edit brings the new snapshot, so no refresh should get ahead of it.
 const catchUp = () => allSaved().then(() => refresh());
-onChangesToFiles(catchUp, (isLost) => {
+watchFiles(catchUp, (isLost) => {
   state.isOffline = isLost;
   redraw();
 });
@@ -35,12 +33,8 @@ refresh();
 redraw();
 
 addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
   // A field with unsaved typing has an undo of its own.
-  if (!place.game || !state.setup.editable || isTyping(event.target)) return;
-  event.preventDefault();
-  retrace(key === "y" || event.shiftKey ? "redo" : "undo");
+  if (params.game && state.setup.editable && !isTyping(event.target)) handleKey(event, "page");
 });
 // A file that misses its target must not replace the page.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());

@@ -1,13 +1,14 @@
-// Requests to cardgen's server.
+// Talks to cardgen's server: requests, uploads, and the news that files have changed.
 
-/** @import { Finding, Query } from "./types.js" */
+/** @import { Diagnostic, Query } from "./types.js" */
 
-export class Refusal extends Error {
-  /** @param {string} message @param {number} status @param {Finding[]} [findings] */
-  constructor(message, status, findings) {
+/** A request that failed, with a message for the user. */
+export class RequestError extends Error {
+  /** @param {string} message @param {number} status @param {Diagnostic[]} [diagnostics] */
+  constructor(message, status, diagnostics) {
     super(message);
-    this.isOutdated = status === 409;
-    this.findings = findings;
+    this.isStale = status === 409;
+    this.diagnostics = diagnostics;
   }
 }
 
@@ -23,21 +24,21 @@ addEventListener("hashchange", takeSecret);
 
 /** @param {string} path @param {Query} [query] */
 export function urlOf(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value || value === 0);
-  return `${path}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
+  const filled = Object.entries(query).filter(([, value]) => value || value === 0);
+  return `${path}?${new URLSearchParams(filled.map(([key, value]) => [key, String(value)]))}`;
 }
 
 /** @param {string} url @param {RequestInit} [options] */
 export async function request(url, options) {
   const response = await fetch(url, options).catch((error) => {
     if (options?.signal?.aborted) throw error;
-    throw new Refusal("cardgen has stopped. Start it again in the terminal.", 0);
+    throw new RequestError("cardgen has stopped. Start it again in the terminal.", 0);
   });
   if (response.ok) return response;
-  const { error, findings } = await response.json().catch(() => ({
+  const { error, diagnostics } = await response.json().catch(() => ({
     error: "cardgen met a fault of its own. The terminal has the details.",
   }));
-  throw new Refusal(error, response.status, findings);
+  throw new RequestError(error, response.status, diagnostics);
 }
 
 /** @param {string} path @param {Query} [query] */
@@ -45,7 +46,8 @@ export async function getJson(path, query) {
   return (await request(urlOf(path, query))).json();
 }
 
-/** @param {string} path @param {Query} query @param {object} [body] A file, or what is sent as JSON. */
+/** @param {string} path @param {Query} query
+ * @param {object} [body] A file, or data to send as JSON. */
 export async function post(path, query, body = {}) {
   const response = await request(urlOf(path, query), {
     method: "POST",
@@ -55,15 +57,42 @@ export async function post(path, query, body = {}) {
   return response.json();
 }
 
-/** Gives the name of the batch. @param {[string, File][]} files Each after its name there. */
+/** Uploads files, and returns the name of their batch.
+ * @param {[string, File][]} files Each with its name in the batch. */
 export async function upload(files) {
   const batch = crypto.randomUUID();
   for (const [name, file] of files) await post("/edit/upload", { batch, name }, file);
   return batch;
 }
 
-/** @param {unknown} error */
-export function asMessage(error) {
-  if (!(error instanceof Refusal)) throw error;
-  return { text: error.message, findings: error.findings, isRefusal: true };
+/** Returns the message to show for a failed request. Any other error is thrown again.
+ * @param {unknown} error */
+export function errorMessage(error) {
+  if (!(error instanceof RequestError)) throw error;
+  return { text: error.message, diagnostics: error.diagnostics, isError: true };
+}
+
+/** Listens for changes to files. A browser allows few connections to one server, so one tab
+ * listens for all, and another takes over when it closes.
+ * @param {() => void} onChange @param {(isLost: boolean) => void} onConnection */
+export function watchFiles(onChange, onConnection) {
+  const tabs = new BroadcastChannel("changes");
+  /** @param {boolean} isLost */
+  const notify = (isLost) => {
+    onConnection(isLost);
+    if (!isLost) onChange();
+  };
+  tabs.onmessage = ({ data }) => notify(data);
+  navigator.locks.request("changes", () => {
+    const events = new EventSource("/changes");
+    for (const kind of ["message", "error"]) {
+      events.addEventListener(kind, () => {
+        tabs.postMessage(kind === "error");
+        notify(kind === "error");
+      });
+    }
+    return new Promise(() => {});
+  });
+  // A browser may put the listening tab to sleep.
+  addEventListener("focus", () => onChange());
 }

@@ -1,7 +1,6 @@
-// Describe the page, and change only what differs, so that focus, scrolling and typing survive.
+// Renders a description of the page. It changes only what differs, so that focus, scrolling and
+// typing survive.
 // Text only ever becomes text nodes and attributes: nothing that a user wrote is parsed as markup.
-
-import { isTyping } from "./typing.js";
 
 /** @typedef {{tag: string, props: Record<string, any>, children: Part[]}} Tag */
 /** @typedef {Tag | string} Part */
@@ -9,9 +8,20 @@ import { isTyping } from "./typing.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, Tag>} */
-const drawn = new WeakMap();
+const rendered = new WeakMap();
 
 /**
+ * @typedef {object} Typing Input that is not saved yet.
+ * @property {number} seen The version of the files that was in view when it began.
+ * @property {"typed" | "sent" | "refused"} stage
+ */
+
+/** The fields with unsaved input, which a redraw leaves alone.
+ * @type {WeakMap<EventTarget, Typing>} */
+export const typing = new WeakMap();
+
+/**
+ * Describes an element.
  * @param {string} selector A tag with any classes, as in "button.primary".
  * @param {Record<string, any> | null} [props] Attributes, `key`, `style`, and handlers like `onclick`.
  * @param {...Content} content
@@ -32,17 +42,19 @@ export function render(parent, ...content) {
   patchChildren(parent, h("", null, content).children);
 }
 
-/** @param {Part | undefined} part */
-function kindOf(part) {
+/** Returns the key under which a node may be reused. @param {Part | undefined} part */
+function reuseKey(part) {
   if (typeof part !== "object") return "#text";
   return `${part.tag} ${part.props.key ?? part.props.id ?? part.props.class?.split(" ")[0] ?? ""}`;
 }
 
 /** @param {Element} parent @param {Part[]} parts */
 function patchChildren(parent, parts) {
-  const spare = Map.groupBy([...parent.childNodes], (node) => kindOf(drawn.get(node)));
-  const nodes = parts.map((part) => spare.get(kindOf(part))?.shift() ?? created(parent, part));
-  for (const node of [...spare.values()].flat()) node.remove();
+  const reusable = Map.groupBy([...parent.childNodes], (node) => reuseKey(rendered.get(node)));
+  const nodes = parts.map(
+    (part) => reusable.get(reuseKey(part))?.shift() ?? createNode(parent, part),
+  );
+  for (const node of [...reusable.values()].flat()) node.remove();
   const focused = document.activeElement;
   let next = parent.firstChild;
   nodes.forEach((node, index) => {
@@ -55,7 +67,7 @@ function patchChildren(parent, parts) {
 }
 
 /** @param {Element} parent @param {Part} part @returns {ChildNode} */
-function created(parent, part) {
+function createNode(parent, part) {
   if (typeof part === "string") return document.createTextNode(part);
   const isSvg = part.tag === "svg" || parent.namespaceURI === SVG;
   return isSvg ? document.createElementNS(SVG, part.tag) : document.createElement(part.tag);
@@ -67,9 +79,9 @@ function patch(node, part) {
     if (node.data !== part) node.data = part;
     return;
   }
-  const before = drawn.get(node)?.props ?? {};
+  const before = rendered.get(node)?.props ?? {};
   const { value, checked, ...props } = part.props;
-  drawn.set(node, { ...part, children: [] });
+  rendered.set(node, { ...part, children: [] });
   for (const name of Object.keys({ ...before, ...props })) {
     if (!["key", "value", "checked"].includes(name) && before[name] !== props[name]) {
       setProperty(node, name, props[name], before[name]);
@@ -99,4 +111,9 @@ function setProperty(node, name, value, before) {
   } else {
     node.setAttribute(name, value === true && !name.includes("-") ? "" : value);
   }
+}
+
+/** @param {EventTarget | null} field */
+export function isTyping(field) {
+  return field !== null && typing.has(field);
 }

@@ -1,88 +1,88 @@
-// What a view needs from the server. It is fetched when first asked for, and when the game changes.
+// Fetches what a view needs from the server: at its first use, and again when the game changes.
 
-import { Refusal, request, urlOf } from "./api.js";
-import { shownView } from "./game.js";
-import { redraw, state } from "./state.js";
+import { RequestError, request, urlOf } from "./api.js";
+import { redraw, shownView, state } from "./state.js";
 
 /** @import { Query } from "./types.js" */
 
 /**
  * @template T
  * @typedef {object} Resource
- * @property {T | null} value The latest. Unless it `isFresh`, it is of an earlier version.
+ * @property {T | null} value The latest reply. It is of an earlier version unless `isFresh`.
  * @property {boolean} isFresh
- * @property {Refusal | null} refusal
- * @property {Query} query What the value was asked for with.
+ * @property {RequestError | null} error
+ * @property {Query} query The query that `value` answers.
  */
 
 /** @type {Map<string, Resource<any> & {url: string, subject: string, stop?: AbortController}>} */
 const slots = new Map();
 /** @type {Set<Promise<unknown>>} */
-const awaited = new Set();
+const loads = new Set();
 
 /**
+ * Returns what has been loaded from a path so far, and redraws the page when more arrives.
  * @param {string} path
  * @param {Query} [query]
- * @param {{slow?: boolean, delay?: number, subject?: string}} [options] No edit waits for one that is
- *   `slow`, and it is asked for after `delay` milliseconds. An older value stands in meanwhile only
- *   if it is of the same `subject`.
+ * @param {{slow?: boolean, delay?: number, subject?: string}} [options] Edits do not wait for a
+ *   `slow` resource. The request is sent after `delay` milliseconds. Meanwhile an older value
+ *   stands in, if it has the same `subject`.
  * @returns {Resource<any>}
  */
 export function resource(path, query = {}, { slow = false, delay = 0, subject = "" } = {}) {
-  const whole = { ...shownView(), ...query };
-  const [url, about] = [urlOf(path, whole), `${whole.game} ${subject}`];
+  const fullQuery = { ...shownView(), ...query };
+  const [url, fullSubject] = [urlOf(path, fullQuery), `${fullQuery.game} ${subject}`];
   const last = slots.get(path);
   if (last?.url === url) return last;
   last?.stop?.abort();
-  const kept = last?.subject === about ? last : { value: null, query: whole };
+  const previous = last?.subject === fullSubject ? last : { value: null, query: fullQuery };
   const stop = new AbortController();
-  const slot = { ...kept, url, subject: about, stop, isFresh: false, refusal: null };
+  const slot = { ...previous, url, subject: fullSubject, stop, isFresh: false, error: null };
   slots.set(path, slot);
-  const arrival = fill(slot, url, whole, stop.signal, slow, delay);
-  if (!slow) waitFor(arrival);
+  const arrival = load(slot, url, fullQuery, stop.signal, slow, delay);
+  if (!slow) trackLoading(arrival);
   return slot;
 }
 
-/** @param {Resource<any>} slot @param {string} url @param {Query} query @param {AbortSignal} signal
- * @param {boolean} slow @param {number} delay */
-async function fill(slot, url, query, signal, slow, delay) {
+/** @param {Resource<any>} slot @param {string} url @param {Query} query
+ * @param {AbortSignal} signal @param {boolean} slow @param {number} delay */
+async function load(slot, url, query, signal, slow, delay) {
   try {
-    if (slow) await arrived();
-    if (delay) await new Promise((go) => setTimeout(go, delay));
+    if (slow) await viewLoaded();
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     Object.assign(slot, {
       value: await (await request(url, { signal })).json(),
       query,
       isFresh: true,
     });
   } catch (error) {
-    if (error instanceof Refusal && !error.isOutdated) slot.refusal = error;
+    if (error instanceof RequestError && !error.isStale) slot.error = error;
   }
   if (!signal.aborted) redraw();
 }
 
-/** For one whose answer has changed though the game has not. @param {string} path */
-export function forget(path) {
+/** Fetches a resource again, when it has changed though the game has not. @param {string} path */
+export function invalidate(path) {
   slots.delete(path);
   redraw();
 }
 
-/** @param {Promise<unknown>} arrival */
-export function waitFor(arrival) {
-  awaited.add(arrival);
+/** Counts the view as still loading until a promise settles. @param {Promise<unknown>} arrival */
+export function trackLoading(arrival) {
+  loads.add(arrival);
   arrival.finally(() => {
-    awaited.delete(arrival);
+    loads.delete(arrival);
     seenVersion();
   });
 }
 
-/** Until what is in view has caught up with the latest reading. */
-export async function arrived() {
-  await null; // The drawing that asks for it all may still be due.
-  while (awaited.size) await Promise.allSettled(awaited);
+/** Resolves once all that is in view has caught up with the latest snapshot. */
+export async function viewLoaded() {
+  await null; // The render that starts the requests may still be due.
+  while (loads.size) await Promise.allSettled(loads);
 }
 
-/** The version that the user is looking at, which an edit is judged against. */
+/** Returns the version that the user is looking at. An edit is refused if that is stale. */
 export function seenVersion() {
-  if (!awaited.size) state.seen = state.reading?.version ?? 0;
+  if (!loads.size) state.seen = state.snapshot?.version ?? 0;
   return state.seen;
 }

@@ -1,43 +1,147 @@
-// What the page knows, apart from its place, and when it is drawn again.
+// Holds the page's state: the game's snapshot, the message, and when to render again.
 
-/** @import { Finding, Query, Reading, Setup } from "./types.js" */
+import { errorMessage, getJson } from "./api.js";
+import { params, setParams } from "./router.js";
 
-/** @typedef {{text: string, isRefusal?: boolean, findings?: Finding[], canUndo?: boolean}} Message */
+/** @import { Card, Deck, Diagnostic, Game, Query, Setup, Snapshot } from "./types.js" */
+
+/**
+ * @typedef {object} Message A notice at the foot of the page.
+ * @property {string} text
+ * @property {Diagnostic[]} [diagnostics]
+ * @property {boolean} [isError]
+ * @property {boolean} [isSticky]
+ * @property {boolean} [canUndo]
+ */
 
 export const state = {
   setup: /** @type {Setup} */ ({}),
-  reading: /** @type {Reading | null} */ (null),
-  /** The game, size, theme and language that `reading` is of. */
+  snapshot: /** @type {Snapshot | null} */ (null),
+  /** The game, size, theme and language that `snapshot` is of. */
   view: /** @type {Query} */ ({}),
-  /** The last version of which all that is in view has arrived. */
+  /** The last version for which all that is in view has loaded. */
   seen: 0,
   message: /** @type {Message | null} */ (null),
   isOffline: false,
 };
 
 let draw = () => {};
-let isDue = false;
-let fading = 0;
+let isRedrawDue = false;
+let hideTimer = 0;
 
-/** @param {() => void} drawing */
-export function drawWith(drawing) {
-  draw = drawing;
+let requestedView = "";
+let lastSerial = 0;
+
+/** @param {() => void} callback */
+export function setRenderer(callback) {
+  draw = callback;
 }
 
-/** Once the present event has been handled, however often it is asked for. */
+/** Renders the page once the present event has been handled, however often this is called. */
 export function redraw() {
-  if (isDue) return;
-  isDue = true;
+  if (isRedrawDue) return;
+  isRedrawDue = true;
   queueMicrotask(() => {
-    isDue = false;
+    isRedrawDue = false;
     draw();
   });
 }
 
-/** A refusal stays until it is closed or replaced. @param {Message | null} message */
-export function tell(message) {
+/** Shows a message. It goes away by itself, unless it is sticky, an error or has diagnostics.
+ * @param {Message | null} message */
+export function showMessage(message) {
   state.message = message;
-  clearTimeout(fading);
-  if (message && !message.isRefusal && !message.findings) fading = setTimeout(tell, 5000, null);
+  clearTimeout(hideTimer);
+  const stays = message?.isSticky || message?.isError || message?.diagnostics?.length;
+  if (message && !stays) hideTimer = setTimeout(showMessage, 5000, null);
   redraw();
+}
+
+/** Returns the game, size, theme and language that are chosen, which may not be shown yet.
+ * @returns {Query} */
+export function chosenView() {
+  return { game: params.game, size: params.size, theme: params.theme, language: params.language };
+}
+
+/** Returns the query for anything that belongs to the snapshot in view. @returns {Query} */
+export function shownView() {
+  return { ...state.view, run: state.snapshot?.run, version: state.snapshot?.version };
+}
+
+/** Fetches the snapshot for the chosen view. */
+export async function refresh({ onlyForNewView = false } = {}) {
+  const view = chosenView();
+  if (onlyForNewView && JSON.stringify(view) === requestedView) return;
+  requestedView = JSON.stringify(view);
+  if (view.game !== state.view.game) Object.assign(state, { snapshot: null, message: null });
+  try {
+    if (view.game) adoptSnapshot(await getJson("/api/game", view), view);
+  } catch (error) {
+    showMessage(errorMessage(error));
+    if (!state.snapshot && state.setup.editable) setParams({ game: "" });
+  }
+}
+
+/** Shows a snapshot, unless a newer one or another view has overtaken it.
+ * @param {Snapshot} snapshot @param {Query} view */
+export function adoptSnapshot(snapshot, view) {
+  const before = state.snapshot;
+  const isSameRun = before?.run === snapshot.run;
+  if (JSON.stringify(view) !== JSON.stringify(chosenView())) return;
+  if (before && isSameRun && snapshot.version < before.version) return;
+  Object.assign(state, { snapshot, view });
+  if (!isSameRun) state.seen = snapshot.version;
+  if (snapshot.game) followChanges(before?.game ?? null, snapshot.game);
+  redraw();
+}
+
+/** Keeps the chosen card, size and theme valid in a changed game.
+ * @param {Game | null} before @param {Game} game */
+function followChanges(before, game) {
+  assignSerials(before?.cards ?? [], game.cards);
+  const index = before?.cards.findIndex((card) => card.id === params.card) ?? -1;
+  const same = game.cards.find((card) => card.serial === before?.cards[index]?.serial);
+  const card = index < 0 ? null : (same ?? game.cards[Math.min(index, game.cards.length - 1)]);
+  const changes = {
+    card: card?.id ?? params.card,
+    size: before && `${before.ownSizes}` !== `${game.ownSizes}` ? "" : params.size,
+    theme: game.themes.includes(params.theme) ? params.theme : "",
+  };
+  if (Object.entries(changes).some(([key, value]) => params[key] !== value)) setParams(changes);
+}
+
+/** Gives each card the serial of its earlier self: the one with the same cells, or else the same
+ * id, or else the same position.
+ * @param {Card[]} before @param {Card[]} cards */
+function assignSerials(before, cards) {
+  const taken = new Set();
+  /** @type {((card: Card, index: number) => string | number)[]} */
+  const identities = [(card) => card.fingerprint, (card) => card.id, (_, index) => index];
+  for (const identity of identities) {
+    const alike = Map.groupBy(before, identity);
+    cards.forEach((card, index) => {
+      const candidates = card.serial ? [] : (alike.get(identity(card, index)) ?? []);
+      const match = candidates.find((each) => !taken.has(each));
+      if (!match) return;
+      taken.add(match);
+      card.serial = match.serial;
+    });
+  }
+  for (const card of cards) card.serial ??= ++lastSerial;
+}
+
+/** @param {Game} game */
+export function currentCard(game) {
+  return game.cards.find((card) => card.id === params.card) ?? game.cards[0];
+}
+
+/** @param {Game} game @param {Card} card */
+export function deckOf(game, card) {
+  return /** @type {Deck} */ (game.decks.find((deck) => deck.name === card.deck));
+}
+
+/** @param {Game} game @param {number} step */
+export function stepCard(game, step) {
+  const index = game.cards.indexOf(currentCard(game)) + step;
+  setParams({ card: game.cards.at(index % game.cards.length)?.id ?? "" });
 }

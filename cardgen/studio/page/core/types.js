@@ -1,8 +1,7 @@
-// The shapes of what the server sends. cardgen/jobs/live makes them.
+// The shapes of what the server sends. They are made in cardgen/editor.
 
 /**
  * @typedef {object} Setup
- * @property {string} run
  * @property {boolean} editable
  * @property {boolean} given Whether the command named a game.
  * @property {string} home The folder that new games go into.
@@ -16,14 +15,15 @@
  */
 
 /**
- * @typedef {object} Finding
+ * @typedef {object} Diagnostic
  * @property {"error" | "warning" | "note"} severity
- * @property {string} cause
- * @property {string} [card] The name of the first that meets it.
- * @property {string} [remedy]
+ * @property {string} [code]
+ * @property {string} text The cause and the remedy.
+ * @property {string} [cause]
+ * @property {string} [card] The name of the first card that has it.
  * @property {string} [place]
- * @property {string[]} cards
- * @property {[string, number][]} [rows] Files and rows that are too faulty to make a card.
+ * @property {string[]} cards The ids of all that have it.
+ * @property {[string, number][]} [rows] The files and rows that could not be made into cards.
  */
 
 /**
@@ -32,7 +32,7 @@
  * @property {string} name
  * @property {number} count
  * @property {string} deck
- * @property {string} mark Stands for its cells.
+ * @property {string} fingerprint A checksum of its cells.
  * @property {number} serial Given by the page, and kept while the card is the same one.
  */
 
@@ -70,21 +70,21 @@
  * @property {boolean} hasRules
  * @property {Deck[]} decks
  * @property {Card[]} cards
- * @property {{name: string, written: string, shades: string[]}[]} colors
+ * @property {{name: string, definition: string, shades: string[]}[]} colors
  * @property {Record<string, string>} fonts
  * @property {string[]} families
  * @property {string[]} art
  * @property {string[]} layouts
- * @property {Finding[]} findings
+ * @property {Diagnostic[]} diagnostics
  */
 
 /**
- * @typedef {object} Reading
+ * @typedef {object} Snapshot
  * @property {string} run
  * @property {number} version
- * @property {Finding[] | null} broken Why the game cannot be read. `game` is then an older one.
+ * @property {Diagnostic[] | null} loadErrors Why the game cannot be read. `game` is then an older one.
  * @property {Game | null} game
- * @property {string} undo
+ * @property {string} undo The edit that Undo would reverse, or blank.
  * @property {string} redo
  */
 
@@ -97,7 +97,7 @@
 
 /**
  * @typedef {object} Picture
- * @property {number[]} copies Those of its layer that show it.
+ * @property {number[]} copies The indices of its layer's copies that show it.
  * @property {boolean} varies Whether it depends on the card.
  * @property {string} [source]
  * @property {string} [file]
@@ -114,8 +114,8 @@
  * @property {string} name
  * @property {string} type
  * @property {Record<string, any>} settings
- * @property {Record<string, "card" | "variant">} narrower Settings that not all cards share.
- * @property {"card" | "variant" | ""} onlyOn If other cards do not have the element at all.
+ * @property {Record<string, "card" | "variant">} settingScopes For settings that not all cards share.
+ * @property {"card" | "variant" | ""} scope Not blank if other cards lack the element.
  * @property {string} file
  * @property {string} layout
  * @property {number} sharedBy
@@ -123,7 +123,7 @@
  * @property {boolean} solid
  * @property {boolean} fixed
  * @property {boolean} [stacked]
- * @property {Record<string, string>} [shades] What its colours come to on this card.
+ * @property {Record<string, string>} [shades] The values of its colour settings on this card.
  * @property {Copy[]} copies
  * @property {Picture[]} pictures Several, where it repeats over the cards.
  */
@@ -134,14 +134,13 @@
  * @typedef {object} Side
  * @property {string} card
  * @property {string} side
- * @property {string} layout
  * @property {number} sharedBy
  * @property {string | null} variant
  * @property {boolean} hasOtherShapes
  * @property {string} longest
  * @property {Record<string, string>} cells
  * @property {Layer[]} elements
- * @property {string[]} colors Those of the theme that it is drawn with.
+ * @property {string[]} colors The theme's colours that it is drawn with.
  */
 
 /**
@@ -153,7 +152,7 @@
  * @property {Row[]} rows
  */
 
-/** @typedef {{number: number, card: string, isMany: boolean, cells: Record<string, string>}} Row */
+/** @typedef {{number: number, card: string, makesManyCards: boolean, cells: Record<string, string>}} Row */
 /** @typedef {{file: string, index: number, name: string, ratio: number}} Page */
 /** @typedef {Record<string, string | number | undefined>} Query */
 

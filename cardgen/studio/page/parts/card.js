@@ -1,10 +1,11 @@
-// One side of a card, cut to its shape, with the guides that are switched on.
+// Shows one side of a card, cut to its shape, with its guides and the controls that choose a card.
 
+import { actionButton } from "../actions.js";
 import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { currentCard, deckOf, shownView, stepCard } from "../core/game.js";
-import { choose, place } from "../core/place.js";
-import { checkbox, iconButton, menu, segments } from "./controls.js";
+import { params, setParams } from "../core/router.js";
+import { currentCard, deckOf, shownView } from "../core/state.js";
+import { checkbox, menu, segments } from "./controls.js";
 import "./live_picture.js";
 
 /** @import { Card, Game, Query } from "../core/types.js" */
@@ -17,14 +18,14 @@ export function cardSide(
   game,
   card,
   side,
-  { large = false, guides = place.guides, view = shownView() } = {},
+  { large = false, guides = params.guides, view = shownView() } = {},
 ) {
   const deck = deckOf(game, card);
-  const fine = Math.min(
+  const largePixels = Math.min(
     1800,
     Math.max(700, Math.ceil((innerHeight * devicePixelRatio) / 200) * 200),
   );
-  const pixels = large ? fine : devicePixelRatio > 1.2 ? 560 : 400;
+  const pixels = large ? largePixels : devicePixelRatio > 1.2 ? 560 : 400;
   const picture = h("live-picture", {
     urgent: large,
     subject: `${view.game} ${card.serial} ${side} ${deck.size}`,
@@ -47,18 +48,18 @@ export function cardSide(
 }
 
 export function guideSwitches() {
-  const shown = place.guides.split(" ").filter(Boolean);
+  const shown = params.guides.split(" ").filter(Boolean);
   const switches = Object.entries(GUIDES).map(([guide, label]) => {
     const others = shown.filter((each) => each !== guide);
     /** @param {boolean} on */
-    const set = (on) => choose({ guides: (on ? [...others, guide] : others).join(" ") });
+    const set = (on) => setParams({ guides: (on ? [...others, guide] : others).join(" ") });
     return checkbox(label, shown.includes(guide), set, { id: guide });
   });
   return h("div.switches", { role: "group", "aria-label": "Guides" }, switches);
 }
 
 export function currentSide() {
-  return place.side || "front";
+  return params.side || "front";
 }
 
 /** @param {Game} game */
@@ -72,13 +73,13 @@ export function cardStepper(game) {
     h(
       "div.stepper",
       null,
-      iconButton("left", "Previous card", () => stepCard(game, -1), { id: "previous-card" }),
-      menu(cards, currentCard(game).id, (card) => choose({ card }), {
+      actionButton("previousCard", { game }),
+      menu(cards, currentCard(game).id, (card) => setParams({ card }), {
         id: "card",
         "aria-label": "Card",
       }),
-      iconButton("right", "Next card", () => stepCard(game, 1), { id: "next-card" }),
+      actionButton("nextCard", { game }),
     ),
-    segments("Side", sides, currentSide(), (side) => choose({ side, element: "" })),
+    segments("Side", sides, currentSide(), (side) => setParams({ side, element: "" })),
   ];
 }

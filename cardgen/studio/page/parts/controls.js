@@ -1,21 +1,22 @@
-// Buttons, menus and fields.
+// Builds the page's buttons, menus, fields and labels.
 
-import { h } from "../core/dom.js";
+import { h, isTyping, typing } from "../core/dom.js";
 import { seenVersion } from "../core/resources.js";
 import { redraw } from "../core/state.js";
-import { isTyping, typing } from "../core/typing.js";
 import { icon } from "./icons.js";
 
 /** @import { Content } from "../core/dom.js" */
+
 /** @typedef {Record<string, any>} Props */
-/** @typedef {(text: string, seen: number) => unknown} Save It gives null if it is refused. */
+/** @typedef {(text: string, seen: number) => unknown} Save It returns null if the text is refused. */
 
 /** @param {Content} label @param {() => unknown} onclick @param {Props} [props] */
 export function button(label, onclick, props) {
   return h("button", { type: "button", onclick: () => void onclick(), ...props }, label);
 }
 
-/** @param {string} name @param {string} label @param {() => unknown} onclick @param {Props} [props] */
+/** @param {string} name @param {string} label @param {() => unknown} onclick
+ * @param {Props} [props] */
 export function iconButton(name, label, onclick, props) {
   return button(icon(name), onclick, {
     class: "plain",
@@ -25,7 +26,8 @@ export function iconButton(name, label, onclick, props) {
   });
 }
 
-/** @param {string[][]} options Values and labels. @param {string} value @param {(value: string) => unknown} pick @param {Props} [props] */
+/** @param {string[][]} options Values and labels. @param {string} value
+ * @param {(value: string) => unknown} pick @param {Props} [props] */
 export function menu(options, value, pick, props) {
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = async ({ target }) => {
@@ -38,8 +40,9 @@ export function menu(options, value, pick, props) {
   return h("select", { value, onchange, ...props }, choices);
 }
 
-/** A menu that does something at each choice, so the arrow keys open it and do not choose.
- * @param {string} label @param {string[]} names @param {(name: string) => unknown} act @param {Props} props */
+/** Returns a menu that acts on each choice. Arrow keys open it, so that they choose nothing.
+ * @param {string} label @param {string[]} names @param {(name: string) => unknown} act
+ * @param {Props} props */
 export function actionMenu(label, names, act, props) {
   /** @param {KeyboardEvent & {target: HTMLSelectElement}} event */
   const onkeydown = (event) => {
@@ -50,8 +53,10 @@ export function actionMenu(label, names, act, props) {
   return menu([["", label], ...names.map((name) => [name])], "", act, { ...props, onkeydown });
 }
 
-/** An option's third part, if it has one, says why it cannot be chosen.
- * @param {string} label @param {string[][]} options @param {string} value @param {(value: string) => unknown} pick */
+/** Returns a row of exclusive buttons. An option is a value, a label, and perhaps the reason why
+ * it is disabled.
+ * @param {string} label @param {string[][]} options @param {string} value
+ * @param {(value: string) => unknown} pick */
 export function segments(label, options, value, pick) {
   const buttons = options.map(([key, text = key, whyNot]) =>
     button(text, () => whyNot || pick(key), {
@@ -64,7 +69,8 @@ export function segments(label, options, value, pick) {
   return h("div.segments", { key: label, role: "group", "aria-label": label }, buttons);
 }
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set @param {Props} [props] */
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set
+ * @param {Props} [props] */
 export function checkbox(label, checked, set, props) {
   /** @param {{target: HTMLInputElement}} event */
   const onchange = async ({ target }) => {
@@ -94,8 +100,14 @@ export function hint(...content) {
   return h("p.hint", null, content);
 }
 
-/** Enter or leaving saves, and Escape gives up. What is refused stays, to be mended.
- * @param {string} value @param {Save} save @param {Props} [props] With `rows`, it takes line ends. */
+/** @param {number} count @param {string} noun */
+export function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Returns a field that saves on Enter or blur, and reverts on Escape. Refused text stays in it.
+ * @param {string} value @param {Save} save
+ * @param {Props} [props] With `rows`, it is a textarea. */
 export function textField(value, save, props = {}) {
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
   const onkeydown = (event) => {
@@ -104,17 +116,17 @@ export function textField(value, save, props = {}) {
       commit(event.target, save);
     } else if (event.key === "Escape" && typing.has(event.target)) {
       event.stopPropagation();
-      giveUp(event.target);
+      discardTyping(event.target);
     }
     props.onkeydown?.(event);
   };
   /** @param {{target: HTMLInputElement}} event */
   const onblur = ({ target }) =>
-    void (typing.get(target)?.stage === "refused" ? giveUp(target) : commit(target, save));
+    void (typing.get(target)?.stage === "refused" ? discardTyping(target) : commit(target, save));
   /** @param {InputEvent & {target: HTMLInputElement}} event */
   const oninput = (event) => {
-    noteTyping(event);
-    // A choice from the list of suggestions is meant at once.
+    recordTyping(event);
+    // A choice from the list of suggestions is saved at once.
     if (props.list && [undefined, "insertReplacementText"].includes(event.inputType)) onblur(event);
   };
   const all = {
@@ -129,22 +141,24 @@ export function textField(value, save, props = {}) {
   return h(props.rows ? "textarea" : "input", all);
 }
 
-/** For a colour or a slider, which saves when it is let go.
+/** Returns a colour picker or a slider, which saves when it is released.
  * @param {string} type @param {string | number} value @param {Save} save @param {Props} [props] */
 export function pickerField(type, value, save, props = {}) {
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) =>
-    void commit(target, save).then(() => typing.get(target)?.stage === "refused" && giveUp(target));
+    void commit(target, save).then(
+      () => typing.get(target)?.stage === "refused" && discardTyping(target),
+    );
   /** @param {{target: HTMLInputElement}} event */
   const oninput = (event) => {
-    noteTyping(event);
+    recordTyping(event);
     props.oninput?.(event);
   };
   return h("input", { type, onchange, ...props, oninput, value });
 }
 
 /** @param {{target: HTMLInputElement}} event */
-function noteTyping({ target }) {
+function recordTyping({ target }) {
   typing.set(target, { seen: typing.get(target)?.seen ?? seenVersion(), stage: "typed" });
 }
 
@@ -160,12 +174,12 @@ async function commit(field, save) {
     typing.set(field, { seen: seenVersion(), stage: "refused" });
     field.ariaInvalid = "true";
   } else {
-    giveUp(field);
+    discardTyping(field);
   }
 }
 
 /** @param {HTMLInputElement} field */
-function giveUp(field) {
+function discardTyping(field) {
   typing.delete(field);
   field.ariaInvalid = null;
   redraw();

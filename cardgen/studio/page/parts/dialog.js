@@ -1,9 +1,9 @@
-// A question in a window of its own, which stays open until its answer is accepted.
+// Asks a question in a modal dialog, which stays open until the answer is accepted.
 
-import { asMessage } from "../core/api.js";
+import { errorMessage } from "../core/api.js";
 import { h, render } from "../core/dom.js";
 import { button, labelled } from "./controls.js";
-import { findingList } from "./findings.js";
+import { diagnosticList } from "./diagnostics.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Message } from "../core/state.js" */
@@ -12,38 +12,39 @@ import { findingList } from "./findings.js";
  * @template T
  * @param {object} question
  * @param {string} question.title
- * @param {string} question.verb For its button.
+ * @param {string} question.verb The label of its main button.
  * @param {(redraw: () => void) => Content} question.body Its fields need a `name`.
- * @param {(answers: Record<string, string>) => T | Promise<T>} question.accept May throw a Refusal.
- * @returns {Promise<T | null>} Null if the user gives up.
+ * @param {(answers: Record<string, string>) => T | Promise<T>} question.accept
+ *   It may throw a RequestError.
+ * @returns {Promise<T | null>} Null if the user cancels.
  */
-export function ask({ title, verb, body, accept }) {
+export function openDialog({ title, verb, body, accept }) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
-  const now = {
+  const status = {
     isBusy: false,
-    refusal: /** @type {Message | null} */ (null),
+    error: /** @type {Message | null} */ (null),
     result: /** @type {T | null} */ (null),
   };
 
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (now.isBusy) return;
+    if (status.isBusy) return;
     const answers = /** @type {Record<string, string>} */ (
       Object.fromEntries(new FormData(event.target))
     );
-    draw({ isBusy: true, refusal: null });
+    draw({ isBusy: true, error: null });
     try {
-      now.result = await accept(answers);
+      status.result = await accept(answers);
       dialog.close();
     } catch (error) {
-      draw({ isBusy: false, refusal: asMessage(error) });
+      draw({ isBusy: false, error: errorMessage(error) });
     }
   }
 
   function draw(changes = {}) {
-    const { isBusy, refusal } = Object.assign(now, changes);
-    const refused = refusal && (refusal.findings ? findingList(refusal.findings) : refusal.text);
+    const { isBusy, error } = Object.assign(status, changes);
+    const reason = error && (error.diagnostics ? diagnosticList(error.diagnostics) : error.text);
     const actions = [
       button("Cancel", () => dialog.close(), { disabled: isBusy }),
       h("button.primary", { "aria-busy": isBusy }, verb),
@@ -51,7 +52,7 @@ export function ask({ title, verb, body, accept }) {
     render(
       dialog,
       h("form", { onsubmit }, h("h2", null, title), body(draw), [
-        refused && h("div.refusal", { role: "alert" }, refused),
+        reason && h("div.form-error", { role: "alert" }, reason),
         h("footer", null, actions),
       ]),
     );
@@ -59,13 +60,13 @@ export function ask({ title, verb, body, accept }) {
 
   draw();
   dialog.ariaLabel = title;
-  dialog.oncancel = () => !now.isBusy;
+  dialog.oncancel = () => !status.isBusy;
   dialog.showModal();
   dialog.querySelector("input")?.select();
   return new Promise((resolve) => {
     dialog.onclose = () => {
       dialog.remove();
-      resolve(now.result);
+      resolve(status.result);
     };
   });
 }
@@ -74,5 +75,5 @@ export function ask({ title, verb, body, accept }) {
 export function askForName(title, label, verb) {
   const field = h("input", { name: "name", required: true, autocomplete: "off" });
   const body = () => labelled(label, field);
-  return ask({ title, verb, body, accept: ({ name }) => name.trim() });
+  return openDialog({ title, verb, body, accept: ({ name }) => name.trim() });
 }

@@ -1,11 +1,11 @@
-// Files that the user chooses or drops on the page, and the parts of their names.
+// Takes the files that the user chooses or drops on the page, and splits their names.
 
 export const PICTURES =
   ".png,.apng,.webp,.avif,.gif,.bmp,.tif,.tiff,.jpg,.jpeg,.jpe,.jfif,.svg,.pdf,.ai";
 export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.json,.jsonl,.ndjson";
 export const FONTS = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
 
-/** @param {string} accept @returns {Promise<File[]>} None if the user gives up. */
+/** @param {string} accept @returns {Promise<File[]>} Empty if the user cancels. */
 export function chooseFiles(accept, multiple = false) {
   const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
   return new Promise((resolve) => {
@@ -20,8 +20,9 @@ export async function withChosenFile(accept, use) {
   if (file) await use(file);
 }
 
-/** The handlers of something that takes dropped files.
- * @param {(files: File[], event: DragEvent) => unknown} take @param {(event: DragEvent | null) => void} [hover] */
+/** Returns the event handlers for an element that takes dropped files.
+ * @param {(files: File[], event: DragEvent) => unknown} take
+ * @param {(event: DragEvent | null) => void} [hover] */
 export function dropTarget(take, hover) {
   /** @param {DragEvent} event @param {boolean} isOver */
   const mark = (event, isOver) => {
@@ -44,17 +45,17 @@ export function dropTarget(take, hover) {
   };
 }
 
-/** @param {string} path In the game folder. */
+/** @param {string} path A path in the game folder. */
 export function fileName(path) {
   return path.replace(/.*\//, "");
 }
 
-/** @param {string} path As the computer writes it, so perhaps with backslashes. */
+/** @param {string} path A path on the computer, which may have backslashes. */
 export function folderName(path) {
   return path.replace(/.*[\\/]/, "");
 }
 
-/** Its name without the ending. @param {File} file */
+/** Returns a file's name without its ending. @param {File} file */
 export function stemOf({ name }) {
   return name.replace(/\.[^.]*$/, "");
 }

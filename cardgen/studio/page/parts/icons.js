@@ -1,4 +1,4 @@
-// Line drawings on a grid of 20.
+// The page's icons, as line drawings on a 20 × 20 grid.
 
 import { h } from "../core/dom.js";
 

@@ -1,15 +1,15 @@
-// <live-picture src subject>: fetched only once it is in view, and an urgent one before all others.
-// While a newer picture of the same subject is on its way, the last stays. Another's never does.
+// The <live-picture src subject> element. It loads once it is in view, or at once if it is `urgent`.
+// The old image stays while a new one loads, but only if the subject is the same.
 
 import { request } from "../core/api.js";
-import { waitFor } from "../core/resources.js";
+import { trackLoading } from "../core/resources.js";
 
-const AT_ONCE = 2;
+const MAX_CONCURRENT_LOADS = 2;
 /** @type {Set<LivePicture>} */
 const inView = new Set();
 let loading = 0;
 
-const watcher = new IntersectionObserver((entries) => {
+const observer = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
     inView[isIntersecting ? "add" : "delete"](/** @type {LivePicture} */ (target));
   }
@@ -18,8 +18,8 @@ const watcher = new IntersectionObserver((entries) => {
 
 function loadNext() {
   for (const picture of inView) {
-    if (loading >= AT_ONCE) return;
-    if (!picture.isDue) continue;
+    if (loading >= MAX_CONCURRENT_LOADS) return;
+    if (!picture.needsLoading) continue;
     loading++;
     picture.load().finally(() => {
       loading--;
@@ -30,17 +30,17 @@ function loadNext() {
 
 class LivePicture extends HTMLElement {
   static observedAttributes = ["src", "subject"];
-  isDue = false;
+  needsLoading = false;
   #stop = new AbortController();
 
   connectedCallback() {
-    watcher.observe(this);
+    observer.observe(this);
   }
 
   disconnectedCallback() {
-    watcher.unobserve(this);
+    observer.unobserve(this);
     inView.delete(this);
-    // One that is only being moved is back by then.
+    // An element that is only being moved is connected again by then.
     queueMicrotask(() => this.isConnected || this.#show(null));
   }
 
@@ -48,19 +48,19 @@ class LivePicture extends HTMLElement {
   attributeChangedCallback(name) {
     if (name === "subject") this.#show(null);
     this.#stop.abort();
-    this.isDue = true;
+    this.needsLoading = true;
     this.ariaBusy = "true";
-    // Once its other attributes are set too.
+    // Wait until its other attributes are set too.
     queueMicrotask(() => {
       if (!this.hasAttribute("urgent")) loadNext();
-      else if (this.isDue) waitFor(this.load());
+      else if (this.needsLoading) trackLoading(this.load());
     });
   }
 
   async load() {
     const { signal } = (this.#stop = new AbortController());
     const image = Object.assign(new Image(), { alt: "", draggable: false });
-    this.isDue = false;
+    this.needsLoading = false;
     try {
       const response = await request(this.getAttribute("src") ?? "", { signal });
       image.src = URL.createObjectURL(await response.blob());
@@ -68,7 +68,7 @@ class LivePicture extends HTMLElement {
       signal.throwIfAborted();
       this.#show(image);
     } catch {
-      // Preflight tells why a picture cannot be drawn.
+      // Preflight reports why a picture cannot be drawn.
       URL.revokeObjectURL(image.src);
       if (!signal.aborted && !this.hasAttribute("urgent")) this.#show(null);
     }

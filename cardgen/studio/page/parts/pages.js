@@ -1,41 +1,42 @@
-// The pages of a PDF, drawn from the very file that would be downloaded, and that download.
+// Previews the pages of the very PDF that would be downloaded, and downloads it.
 
-import { asMessage, request, urlOf } from "../core/api.js";
+import { errorMessage, request, urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { allSaved } from "../core/edits.js";
-import { chosenView } from "../core/game.js";
-import { focusSoon } from "../core/memory.js";
-import { choose, go, place } from "../core/place.js";
 import { resource } from "../core/resources.js";
-import { redraw, state, tell } from "../core/state.js";
-import { button, iconButton, labelled, menu, segments } from "./controls.js";
-import { asFinding, findingList, findingsIn, plural } from "./findings.js";
+import { navigate, params, setParams } from "../core/router.js";
+import { focusSoon } from "../core/scroll_and_focus.js";
+import { chosenView, redraw, showMessage, state } from "../core/state.js";
+import { button, iconButton, labelled, menu, plural, segments } from "./controls.js";
+import { diagnosticList, diagnosticsIn } from "./diagnostics.js";
 import { icon } from "./icons.js";
 
 /** @import { Resource } from "../core/resources.js" */
-/** @import { Page, Query } from "../core/types.js" */
-/** @typedef {Resource<{pages: Page[], steps: string[], files: string[]}>} Printout */
+/** @import { Message } from "../core/state.js" */
+/** @import { Diagnostic, Page, Query } from "../core/types.js" */
+
+/** @typedef {Resource<{pages: Page[], steps: string[]}>} Printout */
 
 let downloading = "";
 
 export function chosenPaper() {
   const last = state.setup.editable ? (localStorage.getItem("paper") ?? "") : "";
-  return place.paper || (last in state.setup.papers ? last : state.setup.paper);
+  return params.paper || (last in state.setup.papers ? last : state.setup.paper);
 }
 
 export function paperMenu() {
-  /** It holds for the next game too. @param {string} paper */
+  /** The choice is kept for the next game too. @param {string} paper */
   const pick = (paper) => {
     localStorage.setItem("paper", paper);
-    choose({ paper });
+    setParams({ paper });
   };
   const papers = Object.entries(state.setup.papers);
   return labelled("Paper", menu(papers, chosenPaper(), pick, { id: "paper" }));
 }
 
-/** @param {Query} order @returns {Printout} */
-export function printoutOf(order) {
-  return resource("/api/pages", order, { slow: true, subject: String(order.kind) });
+/** @param {Query} query @returns {Printout} */
+export function printoutOf(query) {
+  return resource("/api/pages", query, { slow: true, subject: String(query.kind) });
 }
 
 /** @param {Printout} printout @param {Page} page @param {number} pixels */
@@ -47,17 +48,17 @@ function pagePicture({ query }, { file, index, ratio }, pixels) {
   });
 }
 
-/** @param {Printout} printout @param {string} [ifNone] */
-export function pageGrid(printout, ifNone = "") {
-  const { value, refusal, isFresh } = printout;
-  if (refusal) return h("div.empty", null, findingList(findingsIn(refusal)));
+/** @param {Printout} printout @param {string} [emptyText] */
+export function pageGrid(printout, emptyText = "") {
+  const { value, error, isFresh } = printout;
+  if (error) return h("div.empty", null, diagnosticList(diagnosticsIn(error)));
   if (!value?.pages.length)
-    return h("div.empty", { "aria-busy": !value }, value ? ifNone : "Laying out the pages…");
+    return h("div.empty", { "aria-busy": !value }, value ? emptyText : "Laying out the pages…");
   const manyFiles = new Set(value.pages.map(({ file }) => file)).size > 1;
   const figures = value.pages.map((page, index) => {
     const enlarge = () => {
       focusSoon("enlarged");
-      go({ page: String(index + 1) });
+      navigate({ page: String(index + 1) });
     };
     const props = { id: `page-${index + 1}`, class: "bare", "aria-label": `Enlarge: ${page.name}` };
     const caption = h("figcaption", null, page.name, manyFiles && h("small", null, page.file));
@@ -71,17 +72,17 @@ export function pageGrid(printout, ifNone = "") {
   return h("div.pages", { id: "pages", "aria-busy": !isFresh }, figures);
 }
 
-/** The one that was clicked, if any was. @param {Printout} printout */
+/** Shows the page that was clicked, or returns null if none was. @param {Printout} printout */
 export function enlargedPage(printout) {
-  const pages = printout.refusal ? [] : (printout.value?.pages ?? []);
-  const number = Number(place.page);
+  const pages = printout.error ? [] : (printout.value?.pages ?? []);
+  const number = Number(params.page);
   if (!pages[number - 1]) return null;
   /** @param {number} step */
   const turn = (step) =>
-    choose({ page: String(((number - 1 + step + pages.length) % pages.length) + 1) });
+    setParams({ page: String(((number - 1 + step + pages.length) % pages.length) + 1) });
   const close = () => {
     focusSoon(`page-${number}`);
-    go({ page: "" });
+    navigate({ page: "" });
   };
   /** @type {Record<string, () => void>} */
   const keys = { Escape: close, ArrowLeft: () => turn(-1), ArrowRight: () => turn(1) };
@@ -99,19 +100,20 @@ export function enlargedPage(printout) {
       iconButton("left", "Previous page", () => turn(-1)),
       h("strong", null, pages[number - 1].name),
       iconButton("right", "Next page", () => turn(1)),
-      segments("Fit", fits, place.fit, (fit) => choose({ fit })),
+      segments("Fit", fits, params.fit, (fit) => setParams({ fit })),
     ),
     h(
       "div.scroll",
-      { id: "enlarged", class: place.fit, tabindex: 0 },
+      { id: "enlarged", class: params.fit, tabindex: 0 },
       pagePicture(printout, pages[number - 1], 2200),
     ),
   );
 }
 
-/** @param {string} label @param {() => Query} order Asked only at the click, so that it is the latest. */
-export function downloadButton(label, order, id = "download") {
-  const start = () => downloading || download(order, id);
+/** @param {string} label
+ * @param {() => Query} query It is called at the click, to get the latest choices. */
+export function downloadButton(label, query, id = "download") {
+  const start = () => downloading || download(query, id);
   const props = {
     id,
     class: id === "download" ? "primary wide" : "wide",
@@ -120,29 +122,41 @@ export function downloadButton(label, order, id = "download") {
   return button([icon("download"), label], start, props);
 }
 
-/** @param {() => Query} order @param {string} id */
-async function download(order, id) {
+/** @param {() => Query} query @param {string} id */
+async function download(query, id) {
   downloading = id;
   redraw();
   try {
     await allSaved();
-    const response = await request(urlOf("/api/download", { ...chosenView(), ...order() }));
-    const { name, steps, warnings } = JSON.parse(response.headers.get("X-Cardgen-About") ?? "");
+    const response = await request(urlOf("/api/download", { ...chosenView(), ...query() }));
+    const about = JSON.parse(response.headers.get("X-Cardgen-About") ?? "");
     const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement("a"), { href, download: name }).click();
+    Object.assign(document.createElement("a"), { href, download: about.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    const despite = warnings ? `, despite ${plural(warnings, "warning")}` : "";
-    const notes = id === "download" && place.print === "export" ? steps.map(asNote) : undefined;
-    tell({ text: `Downloaded ${name}${despite}`, findings: notes });
+    // A pack has no pages, so its steps have not been shown beside them.
+    showMessage(downloadedMessage(about, params.print === "export"));
   } catch (error) {
-    const { text, findings } = asMessage(error);
-    tell({ text: `Nothing was downloaded. ${text}`, findings, isRefusal: true });
+    const { text, diagnostics } = errorMessage(error);
+    showMessage({ text: `Nothing was downloaded. ${text}`, diagnostics, isError: true });
   }
   downloading = "";
   redraw();
 }
 
-/** @param {string} text */
-function asNote(text) {
-  return { ...asFinding(text), severity: "note" };
+/**
+ * @param {{name: string, steps: string[], diagnostics: Diagnostic[], omitted: number}} about
+ *   `omitted` counts the steps and diagnostics that did not fit the response's header.
+ * @param {boolean} withSteps
+ * @returns {Message}
+ */
+function downloadedMessage({ name, steps, diagnostics, omitted }, withSteps) {
+  /** @param {string} text @returns {Diagnostic} */
+  const note = (text) => ({ severity: "note", text, cards: [] });
+  const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
+  const despite = warnings && !omitted ? `, despite ${plural(warnings, "warning")}` : "";
+  const rest = omitted ? [note(`And ${omitted} more.`)] : [];
+  return {
+    text: `Downloaded ${name}${despite}`,
+    diagnostics: [...(withSteps ? steps.map(note) : []), ...diagnostics, ...rest],
+  };
 }

@@ -1,6 +1,8 @@
-// Where elements lie on a card, in millimetres from the corner of its cut, and what a click hits.
+// Works out where elements lie on a card, in millimetres from the corner of its cut, and what a
+// click hits.
 
 /** @import { Copy, Deck, Layer } from "../core/types.js" */
+
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{layer: Layer, copy: number}} Hit */
 
@@ -10,10 +12,10 @@ const CORNERS = [
   [1, 1],
   [-1, 1],
 ];
-// How near to an outline a click must be.
-const EDGE = 1.2;
+// How near to an outline a click must be, in millimetres.
+const HIT_MARGIN = 1.2;
 
-/** From a space with the middle of the element at its origin, and its sides upright.
+/** Returns the matrix to the card from the element's own space, which is centred and upright.
  * @param {Copy} copy */
 export function frameOf({ box: [x, y, width, height], angle, matrix }) {
   return new DOMMatrix(matrix).translate(x + width / 2, y + height / 2).rotate(angle);
@@ -32,48 +34,51 @@ export function cornersOf(copy) {
   return CORNERS.map(([across, down]) => pointOn(copy, across, down));
 }
 
-/** For a polygon. @param {Copy} copy */
+/** Returns an element's corners as the `points` of an SVG polygon. @param {Copy} copy */
 export function pointsOf(copy) {
   return cornersOf(copy)
     .map(({ x, y }) => `${x},${y}`)
     .join(" ");
 }
 
-/** For an SVG's `transform`. @param {DOMMatrix} matrix */
+/** Writes a matrix as an SVG `transform`. @param {DOMMatrix} matrix */
 export function asTransform({ a, b, c, d, e, f }) {
   return `matrix(${[a, b, c, d, e, f]})`;
 }
 
-/** A distance, which a matrix turns and scales but does not move.
+/** Turns and scales a vector by a matrix, without its translation.
  * @param {DOMMatrix} matrix @param {Point} by @returns {Point} */
-export function carried(matrix, { x, y }) {
+export function transformVector(matrix, { x, y }) {
   return { x: matrix.a * x + matrix.c * y, y: matrix.b * x + matrix.d * y };
 }
 
-/** @param {{clientX: number, clientY: number}} event @param {Element} card With its bleed. @param {Deck} deck */
-export function onCard({ clientX, clientY }, card, deck) {
+/** Returns where the pointer is on a card.
+ * @param {{clientX: number, clientY: number}} event
+ * @param {Element} card Its picture, with the bleed. @param {Deck} deck */
+export function pointOnCard({ clientX, clientY }, card, deck) {
   const { left, top, width } = card.getBoundingClientRect();
   const scale = (deck.width + 2 * deck.bleed) / width;
   return { x: (clientX - left) * scale - deck.bleed, y: (clientY - top) * scale - deck.bleed };
 }
 
-/** On the large card. @param {MouseEvent} event @param {Deck} deck */
-export function onStage(event, deck) {
-  return onCard(event, /** @type {Element} */ (document.getElementById("stage")), deck);
+/** Returns where the pointer is on the large card. @param {MouseEvent} event @param {Deck} deck */
+export function pointOnStage(event, deck) {
+  return pointOnCard(event, /** @type {Element} */ (document.getElementById("stage")), deck);
 }
 
 /** @param {Point} from @param {Point} to */
-export function between(from, to) {
+export function vectorBetween(from, to) {
   return { x: to.x - from.x, y: to.y - from.y };
 }
 
-/** @param {Point} point @param {Deck} deck For something that is placed over a card. */
+/** Returns the CSS position of a point on a card. @param {Point} point @param {Deck} deck */
 export function inPercent({ x, y }, { width, height, bleed }) {
   const [left, top] = [(x + bleed) / (width + 2 * bleed), (y + bleed) / (height + 2 * bleed)];
   return { left: `${100 * left}%`, top: `${100 * top}%` };
 }
 
-/** @param {Copy} copy @param {Point} point How far inside its edge. Negative is outside. */
+/** Returns how far inside an element's edge a point is. Outside, it is negative.
+ * @param {Copy} copy @param {Point} point */
 export function depthIn(copy, point, isRound = false) {
   const { x, y } = frameOf(copy).inverse().transformPoint(point);
   const [across, down] = [copy.box[2] / 2, copy.box[3] / 2];
@@ -87,27 +92,27 @@ function isHit(layer, copy, point) {
   const depth = depthIn(copy, point, layer.type === "circle" || Boolean(arc));
   if (arc) {
     const { y } = frameOf(copy).inverse().transformPoint(point);
-    return Math.abs(depth) < 2 * EDGE && y < 0 === (arc === "top");
+    return Math.abs(depth) < 2 * HIT_MARGIN && y < 0 === (arc === "top");
   }
-  if (layer.solid) return depth >= (layer.type === "line" ? -EDGE : 0);
-  return Boolean(stroke) && layer.type !== "path" && Math.abs(depth) < EDGE;
+  if (layer.solid) return depth >= (layer.type === "line" ? -HIT_MARGIN : 0);
+  return Boolean(stroke) && layer.type !== "path" && Math.abs(depth) < HIT_MARGIN;
 }
 
 /** @param {Hit} hit */
 export function areaOf({ layer, copy }) {
   const [, , width, height] = layer.copies[copy].box;
-  return layer.solid ? width * height : (width + height) * 2 * EDGE;
+  return layer.solid ? width * height : (width + height) * 2 * HIT_MARGIN;
 }
 
-/** Smallest first, and of two alike the upper.
- * @template {Layer} T
- * @param {T[]} layers @param {Point} point @returns {{layer: T, copy: number}[]} */
+/** Returns the elements at a point: the smallest first, and of two alike the upper.
+ * @template {Layer} T @param {T[]} layers @param {Point} point
+ * @returns {{layer: T, copy: number}[]} */
 export function hitsAt(layers, point) {
   const every = layers
     .toReversed()
     .flatMap((layer) => layer.copies.map((_, copy) => ({ layer, copy })));
   const hits = every.filter(({ layer, copy }) => isHit(layer, layer.copies[copy], point));
-  /** @param {Hit} hit Words over a shape of much their size are what is meant. */
+  /** Text wins over a shape of about its own size. @param {Hit} hit */
   const weight = (hit) => areaOf(hit) * (hit.layer.type === "text" ? 0.6 : 1);
   return hits.sort((one, other) => Math.round(weight(one) - weight(other)));
 }

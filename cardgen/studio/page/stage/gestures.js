@@ -1,68 +1,74 @@
-// What a drag does to an element's box: move it, resize it by a handle, or turn it.
+// Turns a drag into a move, a resize or a turn, and snaps it to the card and to other elements.
 
-import { carried, frameOf, pointOn } from "./geometry.js";
-import { linesOf, snapped } from "./snapping.js";
+import { cornersOf, frameOf, isWithin, pointOn, transformVector } from "./geometry.js";
 
-/** @import { Copy } from "../core/types.js" */
+/** @import { Copy, Deck, Layer } from "../core/types.js" */
 /** @import { Point } from "./geometry.js" */
-/** @import { Lines } from "./snapping.js" */
 
 /**
- * @typedef {object} Change
+ * @typedef {object} Change What a gesture does to an element.
  * @property {number[]} box What is added to x, y, width and height.
  * @property {number} [angle]
  * @property {Lines} [guides]
  */
 
-const SMALLEST = 1;
+const MIN_SIZE = 1;
+
+/** @typedef {{x: number[], y: number[]}} Lines */
+
+const SNAP_DISTANCE = 0.7;
 
 /** @param {Copy} copy @param {Change} change @returns {Copy} */
-export function changed(copy, { box, angle = copy.angle }) {
+export function applyChange(copy, { box, angle = copy.angle }) {
   return { ...copy, box: copy.box.map((value, index) => value + box[index]), angle };
 }
 
-/** @param {Copy} copy @param {Point} dragged @param {Lines} magnets @param {boolean} isStraight @returns {Change} */
-export function moved(copy, dragged, magnets, isStraight) {
-  const { by, guides } = snapped(dragged, linesOf(copy), magnets);
+/** @param {Copy} copy @param {Point} dragged @param {Lines} snapLines
+ * @param {boolean} isStraight @returns {Change} */
+export function moveChange(copy, dragged, snapLines, isStraight) {
+  const { by, guides } = snap(dragged, linesOf(copy), snapLines);
   if (isStraight) by[Math.abs(dragged.x) > Math.abs(dragged.y) ? "y" : "x"] = 0;
-  return { ...nudged(copy, by), guides };
+  return { ...nudgeChange(copy, by), guides };
 }
 
-/** @param {Copy} copy @param {Point} by On the card, however the element's groups are turned. @returns {Change} */
-export function nudged(copy, by) {
-  const { x, y } = carried(new DOMMatrix(copy.matrix).inverse(), by);
+/** @param {Copy} copy
+ * @param {Point} by A distance on the card, however the element's groups are turned.
+ * @returns {Change} */
+export function nudgeChange(copy, by) {
+  const { x, y } = transformVector(new DOMMatrix(copy.matrix).inverse(), by);
   return { box: [x, y, 0, 0] };
 }
 
-/** The opposite side stays where it is.
- * @param {Copy} copy @param {number[]} handle From -1 to 1, across and down. @param {Point} dragged
- * @param {Lines} magnets @param {boolean} keepsShape @returns {Change} */
-export function resized(copy, [across, down], dragged, magnets, keepsShape) {
+/** Resizes by a handle. The opposite side stays where it is.
+ * @param {Copy} copy @param {number[]} handle From -1 to 1, across and down.
+ * @param {Point} dragged @param {Lines} snapLines @param {boolean} keepsShape @returns {Change} */
+export function resizeChange(copy, [across, down], dragged, snapLines, keepsShape) {
   const [frame, held] = [frameOf(copy), pointOn(copy, across, down)];
-  const outward = carried(frame, { x: across, y: down });
+  const outward = transformVector(frame, { x: across, y: down });
   const moving = {
     x: Math.abs(outward.x) > 0.01 ? [held.x] : [],
     y: Math.abs(outward.y) > 0.01 ? [held.y] : [],
   };
-  const { by, guides } = snapped(dragged, moving, magnets);
-  const own = carried(frame.inverse(), by);
+  const { by, guides } = snap(dragged, moving, snapLines);
+  const own = transformVector(frame.inverse(), by);
   const [, , width, height] = copy.box;
-  let wider = across && Math.max(across * own.x, SMALLEST - width);
-  let taller = down && Math.max(down * own.y, SMALLEST - height);
+  let wider = across && Math.max(across * own.x, MIN_SIZE - width);
+  let taller = down && Math.max(down * own.y, MIN_SIZE - height);
   if (keepsShape && across && down) {
     const growth = Math.max(wider / width, taller / height);
     [wider, taller] = [growth * width, growth * height];
   }
-  const middle = carried(new DOMMatrix().rotate(copy.angle), {
+  const middle = transformVector(new DOMMatrix().rotate(copy.angle), {
     x: (across * wider) / 2,
     y: (down * taller) / 2,
   });
   return { box: [middle.x - wider / 2, middle.y - taller / 2, wider, taller], guides };
 }
 
-/** It clicks into place at each 15°, unless it `isFree`.
- * @param {Copy} copy @param {Point} from @param {Point} to @param {boolean} isFree @returns {Change} */
-export function turned(copy, from, to, isFree) {
+/** Turns about the middle. The angle snaps to each 15°, unless it `isFree`.
+ * @param {Copy} copy @param {Point} from @param {Point} to @param {boolean} isFree
+ * @returns {Change} */
+export function turnChange(copy, from, to, isFree) {
   const middle = pointOn(copy, 0, 0);
   /** @param {Point} point */
   const bearing = ({ x, y }) => (Math.atan2(y - middle.y, x - middle.x) * 180) / Math.PI;
@@ -76,7 +82,7 @@ export function turned(copy, from, to, isFree) {
 
 /** Follows a press until it is let go, or Escape is pressed.
  * @param {PointerEvent} press
- * @param {(event: PointerEvent) => void} onMove Only once the pointer has really moved.
+ * @param {(event: PointerEvent) => void} onMove Called only once the pointer has really moved.
  * @param {(how: "drag" | "click" | "cancel") => void} onEnd */
 export function followDrag(press, onMove, onEnd) {
   const stop = new AbortController();
@@ -102,4 +108,55 @@ export function followDrag(press, onMove, onEnd) {
   addEventListener("pointerup", () => end(isDrag ? "drag" : "click"), options);
   addEventListener("pointercancel", () => end("cancel"), options);
   addEventListener("keydown", key, options);
+}
+
+/** Returns an element's middle and its two edges, along each axis.
+ * @param {Copy} copy @returns {Lines} */
+function linesOf(copy) {
+  /** @param {number[]} values */
+  const middleAndEnds = (values) => {
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    return [(least + most) / 2, least, most];
+  };
+  const corners = cornersOf(copy);
+  return {
+    x: middleAndEnds(corners.map(({ x }) => x)),
+    y: middleAndEnds(corners.map(({ y }) => y)),
+  };
+}
+
+/** Returns the lines of the card and of an element's neighbours. Other elements do not count,
+ * since in a rich layout every position is in line with something.
+ * @param {Deck} deck @param {Layer[]} layers @param {Layer} dragged @returns {Lines} */
+export function snapLinesFor({ width, height, safeMargin, bleed }, layers, dragged) {
+  /** @param {number} side */
+  const ofCard = (side) => [side / 2, safeMargin, side - safeMargin, -bleed, side + bleed];
+  const isNear = (/** @type {Layer} */ layer) =>
+    [dragged.parent, ""].includes(layer.parent) || layer.id === dragged.parent;
+  const others = layers.filter((layer) => isNear(layer) && !isWithin(layer, dragged));
+  const lines = others.flatMap((layer) => layer.copies.slice(0, 1)).map(linesOf);
+  return {
+    x: [...ofCard(width), ...lines.flatMap(({ x }) => x)],
+    y: [...ofCard(height), ...lines.flatMap(({ y }) => y)],
+  };
+}
+
+/** Pulls a drag onto the nearest line, or else rounds it to a tenth of a millimetre.
+ * @param {Point} by @param {Lines} moving @param {Lines} snapLines
+ * @returns {{by: Point, guides: Lines}} */
+function snap(by, moving, snapLines) {
+  const result = { by: { ...by }, guides: /** @type {Lines} */ ({ x: [], y: [] }) };
+  for (const axis of /** @type {const} */ (["x", "y"])) {
+    const pulls = moving[axis].flatMap((line) =>
+      snapLines[axis].map((to) => ({ to, by: to - line })),
+    );
+    /** @param {{by: number}} pull */
+    const gap = (pull) => Math.abs(pull.by - by[axis]);
+    const [nearest] = pulls
+      .filter((pull) => gap(pull) < SNAP_DISTANCE)
+      .sort((one, other) => gap(one) - gap(other));
+    result.by[axis] = nearest?.by ?? Math.round(by[axis] * 10) / 10;
+    if (nearest) result.guides[axis] = [nearest.to];
+  }
+  return result;
 }

@@ -1,33 +1,39 @@
-// The large card on which elements are picked, dragged, resized and turned.
+// Shows the large card on which elements are picked, dragged, resized and turned.
 
+import { handleElementKey } from "../actions.js";
 import { h } from "../core/dom.js";
-import { currentCard, deckOf } from "../core/game.js";
-import { redraw } from "../core/state.js";
+import { currentCard, deckOf, redraw } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
 import { dropTarget } from "../parts/files.js";
-import { pressKey } from "./element_keys.js";
-import { between, hitsAt, inPercent, onStage, pointOn, pointsOf } from "./geometry.js";
-import { followDrag, moved, resized, turned } from "./gestures.js";
-import { offcut, overlay } from "./overlay.js";
+import { hitsAt, inPercent, pointOn, pointOnStage, pointsOf, vectorBetween } from "./geometry.js";
+import { followDrag, moveChange, resizeChange, snapLinesFor, turnChange } from "./gestures.js";
 import {
   beginChange,
   ghost,
-  guides,
+  offcut,
+  overlay,
   pending,
   sendChange,
-  shownCopy,
   showChange,
-} from "./pending_change.js";
-import { picked, pickedWithin } from "./picking.js";
+  shownCopy,
+  snapGuides,
+} from "./overlay.js";
 import { imagesOn, replacePicture } from "./pictures.js";
-import { editElement, scopeOf, select, selectedCopy, selectedLayer } from "./selection.js";
-import { magnetsFor } from "./snapping.js";
+import {
+  editElement,
+  pickAt,
+  pickInGroup,
+  scopeOf,
+  select,
+  selectedCopy,
+  selectedLayer,
+} from "./selection.js";
 
 /** @import { Copy, Deck, Game, Layer, Side } from "../core/types.js" */
 /** @import { Hit, Point } from "./geometry.js" */
-/** @import { Change } from "./gestures.js" */
-/** @import { Lines } from "./snapping.js" */
-/** @typedef {(copy: Copy, from: Point, to: Point, magnets: Lines, event: PointerEvent) => Change} Gesture */
+/** @import { Change, Lines } from "./gestures.js" */
+
+/** @typedef {(copy: Copy, from: Point, to: Point, snapLines: Lines, event: PointerEvent) => Change} Gesture */
 
 const HANDLES = [
   [-1, -1],
@@ -39,7 +45,7 @@ const HANDLES = [
   [-1, 1],
   [-1, 0],
 ];
-const NO_MAGNETS = { x: [], y: [] };
+const NO_SNAP_LINES = { x: [], y: [] };
 
 /** @type {Copy | null} */
 let hovered = null;
@@ -65,7 +71,7 @@ export function layoutStage(game, side) {
       hovered && !pending && h("polygon.hovered", { points: pointsOf(hovered) }),
       ghost(deck),
       layer && outlines(layer),
-      guides(deck),
+      snapGuides(deck),
     ),
     side && layer && layer.copies.length > 0 && !layer.fixed && handles(side, deck, layer),
   );
@@ -98,15 +104,20 @@ function handles(side, deck, layer) {
     handle(
       way.join(" "),
       pointOn(copy, way[0], way[1]),
-      (own, from, to, magnets, event) =>
-        resized(own, way, between(from, to), magnets, keepsShape !== event.shiftKey),
+      (own, from, to, snapLines, event) =>
+        resizeChange(own, way, vectorBetween(from, to), snapLines, keepsShape !== event.shiftKey),
       "Resize",
     ),
   );
   const above = pointOn(copy, 0, -1 - deck.height / 11 / Math.max(copy.box[3], 0.1));
   return [
     sizers,
-    handle("turn", above, (own, from, to, _, event) => turned(own, from, to, event.altKey), "Turn"),
+    handle(
+      "turn",
+      above,
+      (own, from, to, _, event) => turnChange(own, from, to, event.altKey),
+      "Turn",
+    ),
   ];
 }
 
@@ -114,7 +125,7 @@ function handles(side, deck, layer) {
 function handlers(side, deck) {
   /** @param {MouseEvent | null} event @param {Layer[]} layers */
   const hover = (event, layers) => {
-    const [hit] = event && !pending ? hitsAt(layers, onStage(event, deck)) : [];
+    const [hit] = event && !pending ? hitsAt(layers, pointOnStage(event, deck)) : [];
     const copy = hit?.layer.copies[hit.copy] ?? null;
     if (copy !== hovered) redraw();
     hovered = copy;
@@ -122,7 +133,7 @@ function handlers(side, deck) {
   const images = imagesOn(side);
   /** @param {File[]} files @param {DragEvent} event */
   const take = ([file], event) => {
-    const [hit] = hitsAt(images, onStage(event, deck));
+    const [hit] = hitsAt(images, pointOnStage(event, deck));
     return hit
       ? replacePicture(side, hit.layer, file, scopeOf(side))
       : editElement("add", side, "", { kind: "image" }, { file });
@@ -134,35 +145,36 @@ function handlers(side, deck) {
     onpointerdown: (/** @type {PointerEvent} */ event) => press(event, side, deck),
     /** @param {MouseEvent} event */
     ondblclick: (event) => {
-      const inner = pickedWithin(side, onStage(event, deck));
+      const inner = pickInGroup(side, pointOnStage(event, deck));
       if (inner) select(inner.layer.id, inner.copy);
     },
-    onkeydown: (/** @type {KeyboardEvent} */ event) => pressKey(event, side),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => handleElementKey(event, side),
   };
 }
 
 /** @param {PointerEvent} event @param {Side} side @param {Deck} deck */
 function press(event, side, deck) {
   if (event.button !== 0) return;
-  const { held, clicked } = picked(side, onStage(event, deck));
+  const { held, clicked } = pickAt(side, pointOnStage(event, deck));
   select(held?.layer.id ?? "", held?.copy);
   /** @type {Gesture} */
-  const move = (own, from, to, magnets, { shiftKey }) =>
-    moved(own, between(from, to), magnets, shiftKey);
+  const move = (own, from, to, snapLines, { shiftKey }) =>
+    moveChange(own, vectorBetween(from, to), snapLines, shiftKey);
   const onClick = () => clicked && select(clicked.layer.id, clicked.copy);
   if (held && !held.layer.fixed) drag(event, side, deck, held, move, onClick);
 }
 
-/** @param {PointerEvent} event @param {Side} side @param {Deck} deck @param {Hit} hit @param {Gesture} gesture @param {() => void} [onClick] */
+/** @param {PointerEvent} event @param {Side} side @param {Deck} deck @param {Hit} hit
+ * @param {Gesture} gesture @param {() => void} [onClick] */
 function drag(event, side, deck, { layer, copy }, gesture, onClick) {
   event.stopPropagation();
-  const [start, from] = [beginChange(side, layer, copy), onStage(event, deck)];
-  const magnets = magnetsFor(deck, side.elements, layer);
+  const [start, from] = [beginChange(side, layer, copy), pointOnStage(event, deck)];
+  const snapLines = snapLinesFor(deck, side.elements, layer);
   /** @param {PointerEvent} now */
   const onMove = (now) => {
-    const [to, pulling] = [onStage(now, deck), now.altKey ? NO_MAGNETS : magnets];
+    const [to, activeLines] = [pointOnStage(now, deck), now.altKey ? NO_SNAP_LINES : snapLines];
     hovered = null;
-    showChange({ ...start, change: gesture(start.from, from, to, pulling, now) });
+    showChange({ ...start, change: gesture(start.from, from, to, activeLines, now) });
   };
   followDrag(event, onMove, (how) => {
     if (how === "drag") sendChange();

@@ -1,21 +1,28 @@
-// The large card on which a picture is dropped, panned and zoomed.
+// Shows the large card on which a picture is dropped, panned and zoomed.
 
 import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { currentCard, deckOf, shownView } from "../core/game.js";
 import { seenVersion } from "../core/resources.js";
-import { redraw } from "../core/state.js";
+import { currentCard, deckOf, redraw, shownView } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
 import { dropTarget } from "../parts/files.js";
-import { asTransform, between, carried, frameOf, hitsAt, onStage, pointsOf } from "./geometry.js";
+import {
+  asTransform,
+  frameOf,
+  hitsAt,
+  pointOnStage,
+  pointsOf,
+  transformVector,
+  vectorBetween,
+} from "./geometry.js";
 import { followDrag } from "./gestures.js";
 import { overlay } from "./overlay.js";
 import {
   dropPicture,
   imageAt,
   imagesOn,
-  pictureMeant,
+  pictureForDrop,
   picturesOn,
   selectedImage,
 } from "./pictures.js";
@@ -23,14 +30,14 @@ import { select } from "./selection.js";
 
 /** @import { Deck, Game, Image, Side } from "../core/types.js" */
 
-export const MOST_ZOOM = 5;
+export const MAX_ZOOM = 5;
 
-/** Shown at once, until the true picture of it has arrived.
+/** A pan or a zoom that is previewed until the card has been rendered with it.
  * @type {{layer: Image, zoom: number, by: number[], seen: number, isSent?: boolean} | null} */
-let pending = null;
+let pendingFraming = null;
 /** @type {Image | undefined} */
 let dropOn;
-let resting = 0;
+let saveTimer = 0;
 
 /** @param {Side} side */
 export function chosenPicture(side) {
@@ -42,15 +49,17 @@ export function chosenPicture(side) {
 
 /** @param {Image} layer */
 export function zoomOf(layer) {
-  return pending?.layer.id === layer.id ? pending.zoom : (layer.picture.zoom ?? 1);
+  return pendingFraming?.layer.id === layer.id ? pendingFraming.zoom : (layer.picture.zoom ?? 1);
 }
 
-/** A picture that fills its box may not be made smaller than that. @param {Image} layer */
-export function leastZoom(layer) {
+/** Returns the lowest zoom. A picture that must fill its box cannot go below 1.
+ * @param {Image} layer */
+export function minZoom(layer) {
   return layer.settings.fit === "cover" ? 1 : 0.25;
 }
 
-/** @param {Game} game @param {Side | null} side Null where nothing is edited. @param {Record<string, any>} props */
+/** @param {Game} game @param {Side | null} side Null in the preview.
+ * @param {Record<string, any>} props */
 export function pictureStage(game, side, props) {
   const card = currentCard(game);
   const deck = deckOf(game, card);
@@ -77,10 +86,11 @@ export function pictureStage(game, side, props) {
   );
 }
 
-/** Faint outside its box. It is always there, unseen, so that it is loaded before a drag.
+/** Shows the whole picture during a pan, faint outside its box. It is always in the page,
+ * invisible, so that it has loaded before a drag starts.
  * @param {Image} layer */
 function wholePicture(layer) {
-  const now = pending?.layer.id === layer.id ? pending : null;
+  const now = pendingFraming?.layer.id === layer.id ? pendingFraming : null;
   const own = now?.layer ?? layer;
   if (!own.picture.area) return null;
   const copy = own.copies[0];
@@ -112,7 +122,8 @@ function wholePicture(layer) {
   );
 }
 
-/** From the middle of its box. It stops where it would leave the box bare, or leave the box.
+/** Returns the picture's area after a zoom and a pan, from the middle of its box. A large
+ * picture keeps the box covered, and a small one stays inside it.
  * @param {Image} layer @param {number} zoom @param {number[]} by */
 function areaAfter({ picture, copies: [{ box }] }, zoom, by) {
   const [area, factor] = [picture.area ?? box, zoom / (picture.zoom ?? 1)];
@@ -129,12 +140,13 @@ function areaAfter({ picture, copies: [{ box }] }, zoom, by) {
 function handlers(side, deck) {
   /** @param {DragEvent | null} event */
   const hover = (event) => {
-    dropOn = event && side.side === "front" ? pictureMeant(side, onStage(event, deck)) : undefined;
+    dropOn =
+      event && side.side === "front" ? pictureForDrop(side, pointOnStage(event, deck)) : undefined;
     redraw();
   };
   /** @param {PointerEvent} press */
   const onpointerdown = (press) => {
-    const from = onStage(press, deck);
+    const from = pointOnStage(press, deck);
     const hits = hitsAt(imagesOn(side), from);
     const hit = hits.find(({ layer }) => layer.picture.varies) ?? hits[0];
     if (!hit || press.button !== 0) return;
@@ -143,11 +155,11 @@ function handlers(side, deck) {
     const inverse = frameOf(hit.layer.copies[hit.copy]).inverse();
     /** @param {PointerEvent} now */
     const onMove = (now) => {
-      const { x, y } = carried(inverse, between(from, onStage(now, deck)));
+      const { x, y } = transformVector(inverse, vectorBetween(from, pointOnStage(now, deck)));
       showFraming(hit.layer, { by: [x, y] });
     };
     followDrag(press, onMove, (how) => {
-      if (how === "cancel") pending = null;
+      if (how === "cancel") pendingFraming = null;
       saveFraming(side);
     });
   };
@@ -157,44 +169,47 @@ function handlers(side, deck) {
     stepFraming(side, event.deltaY < 0 ? 1.06 : 1 / 1.06, [0, 0]);
   };
   const drop = dropTarget(async ([file], event) => {
-    const point = onStage(event, deck);
-    const meant = pictureMeant(side, point);
-    const done = await dropPicture(side, file, point);
-    if (done) select(done.element ?? meant?.id ?? "", meant?.picture.copies[0]);
+    const point = pointOnStage(event, deck);
+    const target = pictureForDrop(side, point);
+    const result = await dropPicture(side, file, point);
+    if (result) select(result.element ?? target?.id ?? "", target?.picture.copies[0]);
   }, hover);
   return { ...drop, onpointerdown, onwheel };
 }
 
 /** @param {Image} layer @param {{zoom?: number, by?: number[]}} framing */
 export function showFraming(layer, framing) {
-  const isGoingOn = pending && !pending.isSent && pending.layer.id === layer.id;
+  const continues =
+    pendingFraming && !pendingFraming.isSent && pendingFraming.layer.id === layer.id;
   const start = { layer, zoom: zoomOf(layer), by: [0, 0], seen: seenVersion() };
-  pending = { ...start, ...(isGoingOn ? pending : {}), ...framing };
+  pendingFraming = { ...start, ...(continues ? pendingFraming : {}), ...framing };
   redraw();
 }
 
-/** For the wheel and the keys: a run of steps makes one edit.
+/** Zooms or pans by one step of the wheel or a key. A run of steps makes one edit.
  * @param {Side} side @param {number} factor @param {number[]} step */
 export function stepFraming(side, factor, step) {
   const layer = chosenPicture(side);
   if (!layer?.picture.area) return;
-  const by = step.map((way, axis) => way + (pending && !pending.isSent ? pending.by[axis] : 0));
+  const by = step.map(
+    (way, axis) => way + (pendingFraming && !pendingFraming.isSent ? pendingFraming.by[axis] : 0),
+  );
   showFraming(layer, {
-    zoom: Math.min(MOST_ZOOM, Math.max(leastZoom(layer), zoomOf(layer) * factor)),
+    zoom: Math.min(MAX_ZOOM, Math.max(minZoom(layer), zoomOf(layer) * factor)),
     by,
   });
-  clearTimeout(resting);
-  resting = setTimeout(saveFraming, 300, side);
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(saveFraming, 300, side);
 }
 
 /** @param {Side} side */
 export async function saveFraming(side) {
-  const sent = pending;
+  const sent = pendingFraming;
   if (sent && !sent.isSent) {
     sent.isSent = true;
     const at = imageAt(side, sent.layer);
     await edit("frame", { at, zoom: sent.zoom, by: sent.by }, { seen: sent.seen });
-    if (pending === sent) pending = null;
+    if (pendingFraming === sent) pendingFraming = null;
   }
   redraw();
 }

@@ -1,7 +1,7 @@
-// Which picture of a side a dropped file is meant for.
+// Lists the pictures on a side, and decides which of them a dropped file replaces.
 
 import { edit } from "../core/edits.js";
-import { place } from "../core/place.js";
+import { params } from "../core/router.js";
 import { areaOf, hitsAt } from "./geometry.js";
 import { selectedLayer } from "./selection.js";
 
@@ -22,15 +22,15 @@ export function imagesOn(side) {
 /** @param {Side} side */
 export function selectedImage(side) {
   const own = imagesOn(side).filter(({ id }) => id === selectedLayer(side)?.id);
-  return own.find(({ picture }) => picture.copies.includes(Number(place.copy))) ?? own.at(0);
+  return own.find(({ picture }) => picture.copies.includes(Number(params.copy))) ?? own.at(0);
 }
 
-/** For an edit. @param {Side} side @param {Image} image */
+/** Returns the `at` argument of an edit to a picture. @param {Side} side @param {Image} image */
 export function imageAt(side, { id, picture }) {
   return { card: side.card, side: side.side, element: id, copy: picture.copies[0] };
 }
 
-/** Each once, the card's own before those that all cards share, and the largest first.
+/** Lists each picture once: the card's own before the shared ones, and the largest first.
  * @param {Side} side */
 export function picturesOn(side) {
   /** @param {Image} layer */
@@ -44,21 +44,22 @@ export function picturesOn(side) {
   );
 }
 
-/** A frame or an ornament is meant only where the card has no picture of its own.
+/** Returns the picture that a drop replaces. It is a shared one, such as a frame, only if the
+ * card has none of its own.
  * @param {Side} side @param {Point} [point] @returns {Image | undefined} */
-export function pictureMeant(side, point) {
+export function pictureForDrop(side, point) {
   const images = imagesOn(side);
   const own = images.filter(({ picture }) => picture.varies);
   const [hit] = point ? hitsAt(own.length ? own : images, point) : [];
   return hit?.layer ?? picturesOn(side)[0];
 }
 
-/** On a back, it is the whole back; and a front with no picture gets one.
+/** Puts a file on a side. It replaces a whole back, and is added to a front with no picture.
  * @param {Side} side @param {File} file @param {Point} [point] */
 export function dropPicture(side, file, point) {
   const at = { card: side.card, side: side.side };
   if (side.side === "back") return edit("replace_back", { at }, { file });
-  const layer = pictureMeant(side, point);
+  const layer = pictureForDrop(side, point);
   if (layer) return replacePicture(side, layer, file);
   return edit("add", { at: { ...at, scope: "card" }, kind: "image" }, { file });
 }

@@ -1,32 +1,39 @@
-// The side in view, the element that is selected on it, and how far a change to that is to reach.
+// Tracks the side in view, the selected element and the scope of changes, and picks by a click.
 
 import { edit } from "../core/edits.js";
-import { currentCard } from "../core/game.js";
-import { choose, place } from "../core/place.js";
 import { resource } from "../core/resources.js";
+import { params, setParams } from "../core/router.js";
+import { currentCard } from "../core/state.js";
 import { currentSide } from "../parts/card.js";
+import { areaOf, depthIn, hitsAt, isWithin } from "./geometry.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
+/** @import { Hit, Point } from "./geometry.js" */
 
 /** @type {Side | null} */
-let latest = null;
+let latestSide = null;
 
-/** While another card's is on its way, the last stands in, so that no field loses the focus.
+// A filled group with at most this many times the area of its text is a badge, and is picked whole.
+const BADGE_RATIO = 4;
+
+/** Returns the side in view. While another card's loads, the last stands in, so that no field
+ * loses the focus.
  * @param {Game} game @returns {Side | null} */
 export function sideInView(game) {
   const query = { card: currentCard(game).id, side: currentSide() };
-  return (latest = resource("/api/side", query, { subject: query.side }).value);
+  return (latestSide = resource("/api/side", query, { subject: query.side }).value);
 }
 
-/** As the edits so far have left it. @param {Side} side @param {Layer} layer */
-export function latestOf(side, layer) {
-  const isSameSide = latest?.card === side.card && latest.side === side.side;
-  return (isSameSide && latest?.elements.find(({ id }) => id === layer.id)) || layer;
+/** Returns a layer as the edits so far have left it. @param {Side} side @param {Layer} layer */
+export function latestLayer(side, layer) {
+  const isSameSide = latestSide?.card === side.card && latestSide.side === side.side;
+  return (isSameSide && latestSide?.elements.find(({ id }) => id === layer.id)) || layer;
 }
 
-/** On another card, the same element may be in another group. @param {Side} side */
+/** Returns the selected layer. On another card, the same element may be in another group.
+ * @param {Side} side */
 export function selectedLayer(side) {
-  const wanted = place.element.split("/");
+  const wanted = params.element.split("/");
   /** @param {Layer} layer */
   const isAlike = ({ id, name }) => {
     const steps = id.split("/");
@@ -36,37 +43,65 @@ export function selectedLayer(side) {
       steps.filter((step, at) => step !== wanted[at]).length === 1
     );
   };
-  return side.elements.find(({ id }) => id === place.element) ?? side.elements.find(isAlike);
+  return side.elements.find(({ id }) => id === params.element) ?? side.elements.find(isAlike);
 }
 
 /** @param {string} element */
 export function select(element, copy = 0) {
-  choose({ element, copy: copy ? String(copy) : "" });
+  setParams({ element, copy: copy ? String(copy) : "" });
 }
 
 /** @param {Layer} layer */
 export function selectedCopy(layer) {
-  return layer.copies[Number(place.copy)] ? Number(place.copy) : 0;
+  return layer.copies[Number(params.copy)] ? Number(params.copy) : 0;
 }
 
-/** On a round card, a change is for round cards unless the user says otherwise. @param {Side} side */
+/** Returns the scope of a change. On a round card, the default is all round cards.
+ * @param {Side} side */
 export function scopeOf(side) {
-  const usual = side.variant ? "variant" : "layout";
-  return place.scope === "variant" ? usual : place.scope || usual;
+  const defaultScope = side.variant ? "variant" : "layout";
+  return params.scope === "variant" ? defaultScope : params.scope || defaultScope;
 }
 
-/** For an edit. @param {Side} side @param {string} element */
-function at(side, element) {
-  return { card: side.card, side: side.side, element, scope: scopeOf(side) };
-}
-
-/** Then the element that the edit names is selected.
- * @param {string} name @param {Side} side @param {string} element @param {object | (() => object)} [values]
+/** Applies an edit to an element, and then selects the element that its result names.
+ * @param {string} name @param {Side} side @param {string} element
+ * @param {object | (() => object)} [values]
  * @param {{file?: File, seen?: number, copy?: number}} [options] */
 export async function editElement(name, side, element, values, options) {
-  const own = { ...at(side, element), copy: options?.copy };
-  const all = () => ({ at: own, ...(values instanceof Function ? values() : values) });
-  const done = await edit(name, all, options);
-  if (typeof done?.element === "string") select(done.element);
-  return done;
+  const at = {
+    card: side.card,
+    side: side.side,
+    element,
+    scope: scopeOf(side),
+    copy: options?.copy,
+  };
+  const allValues = () => ({ at, ...(values instanceof Function ? values() : values) });
+  const result = await edit(name, allValues, options);
+  if (typeof result?.element === "string") select(result.element);
+  return result;
+}
+
+/** Returns what a drag from a point would move (`held`), and what a mere click would select
+ * instead (`clicked`), which goes through a selected group that has no fill.
+ * @param {Side} side @param {Point} point @returns {{held?: Hit, clicked?: Hit}} */
+export function pickAt(side, point) {
+  const [hits, chosen] = [hitsAt(side.elements, point), selectedLayer(side)];
+  const hit = hits.at(0);
+  const copy = chosen?.copies.findIndex((each) => depthIn(each, point) >= 0) ?? -1;
+  if (chosen && !chosen.fixed && copy >= 0) {
+    const isBelow = !hit || isWithin(hit.layer, chosen) || hit.layer.fixed || !chosen.solid;
+    if (isBelow) return { held: { layer: chosen, copy }, clicked: chosen.solid ? undefined : hit };
+  }
+  const badge = hit && hits.find(({ layer }) => layer.id === hit.layer.parent);
+  const isWhole = badge && hit.layer.type === "text" && areaOf(badge) < BADGE_RATIO * areaOf(hit);
+  return { held: isWhole && chosen?.parent !== badge.layer.id ? badge : hit };
+}
+
+/** Returns the element at a point inside the selected group, for a double click.
+ * @param {Side} side @param {Point} point */
+export function pickInGroup(side, point) {
+  const chosen = selectedLayer(side);
+  return hitsAt(side.elements, point).find(
+    ({ layer }) => chosen && layer !== chosen && isWithin(layer, chosen),
+  );
 }

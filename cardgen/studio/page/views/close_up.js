@@ -1,30 +1,28 @@
-// One card, large, with the pictures on it.
+// Shows one card large, with the controls for the pictures on it.
 
+import { handleKey, keyHints, runAction } from "../actions.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { currentCard, stepCard } from "../core/game.js";
-import { focusSoon } from "../core/memory.js";
-import { choose, go } from "../core/place.js";
-import { state } from "../core/state.js";
+import { navigate } from "../core/router.js";
+import { focusSoon } from "../core/scroll_and_focus.js";
+import { currentCard, state } from "../core/state.js";
 import { cardStepper, currentSide, guideSwitches } from "../parts/card.js";
 import { button, hint, labelled, pickerField, section } from "../parts/controls.js";
+import { diagnosticList, diagnosticsOn } from "../parts/diagnostics.js";
 import { PICTURES, dropTarget, fileName, withChosenFile } from "../parts/files.js";
-import { findingList, findingsOn } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
-import { ARROWS } from "../stage/element_keys.js";
 import {
-  MOST_ZOOM,
+  MAX_ZOOM,
   chosenPicture,
-  leastZoom,
+  minZoom,
   pictureStage,
   saveFraming,
   showFraming,
-  stepFraming,
   zoomOf,
 } from "../stage/picture_stage.js";
 import { dropPicture, imageAt, picturesOn, replacePicture } from "../stage/pictures.js";
 import { select, sideInView } from "../stage/selection.js";
-import { artThumbnail, swatch } from "./looks_panel.js";
+import { artThumbnail, swatch } from "./theme_panel.js";
 
 /** @import { Game, Image, Side } from "../core/types.js" */
 
@@ -32,29 +30,24 @@ import { artThumbnail, swatch } from "./looks_panel.js";
 export function closeUp(game) {
   const [card, { editable }] = [currentCard(game), state.setup];
   const side = editable ? sideInView(game) : null;
-  const flip = () => choose({ side: currentSide() === "front" ? "back" : "front", element: "" });
   const close = () => {
     focusSoon(`front-${card.id}`);
-    go({ close: "" });
+    navigate({ close: "" });
   };
-  /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => {
-    const [arrow, factor] = [ARROWS[event.key], { "+": 1.1, "=": 1.1, "-": 1 / 1.1 }[event.key]];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (side && (factor || (arrow && event.shiftKey)))
-      stepFraming(side, factor ?? 1, arrow ?? [0, 0]);
-    else if (arrow) stepCard(game, arrow[0] + arrow[1]);
-    else if (event.key === " ") flip();
-    else return;
-    event.preventDefault();
-  };
+  const target = { game, side: side ?? undefined };
+  const keys = [
+    "← → other cards",
+    ...keyHints("flipCard"),
+    ...(editable ? keyHints("panPicture", "zoomPicture") : []),
+    "Esc goes back",
+  ];
   const props = {
     role: "application",
     "aria-label": `${card.name}, ${currentSide()}`,
-    onkeydown,
-    onclick: editable ? undefined : flip,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => void handleKey(event, "card", target),
+    onclick: editable ? undefined : () => runAction("flipCard", target),
   };
-  const findings = findingsOn(card);
+  const diagnostics = diagnosticsOn(card);
   const escape = {
     onkeydown: (/** @type {KeyboardEvent} */ event) => void (event.key === "Escape" && close()),
   };
@@ -70,16 +63,14 @@ export function closeUp(game) {
         guideSwitches(),
       ),
       h("div.stage-room", null, pictureStage(game, side, props)),
-      hint(
-        `← → other cards · Space turns it over${editable ? " · Shift + arrows pan · + and − zoom" : ""} · Esc goes back`,
-      ),
+      hint(keys.join(" · ")),
     ),
-    (editable || findings.length > 0) &&
+    (editable || diagnostics.length > 0) &&
       h(
         "aside.panel",
         { key: "pictures", ...escape },
         side && picturesPanel(game, side),
-        findings.length > 0 && section("On this card", findingList(findings)),
+        diagnostics.length > 0 && section("On this card", diagnosticList(diagnostics)),
       ),
   ];
 }
@@ -161,8 +152,8 @@ function framing(side, layer) {
     edit("set_settings", { at: imageAt(side, layer), values: { fit: "cover", box: "bleed" } });
   const slider = pickerField("range", zoomOf(layer), () => saveFraming(side), {
     id: "zoom",
-    min: leastZoom(layer),
-    max: MOST_ZOOM,
+    min: minZoom(layer),
+    max: MAX_ZOOM,
     step: 0.01,
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
       showFraming(layer, { zoom: target.valueAsNumber }),
@@ -193,7 +184,8 @@ function framing(side, layer) {
   ];
 }
 
-/** As it would be at the zoom that is being tried. @param {Image} layer */
+/** Shows the dpi at which a picture prints, at the zoom that is being tried.
+ * @param {Image} layer */
 export function resolution(layer) {
   const { dpi, lowestDpi = 0, file, zoom = 1 } = layer.picture;
   if (!dpi) return file && h("p.resolution", { id: "resolution" }, "A drawing: sharp at any size");

@@ -1,35 +1,34 @@
-// The whole deck at a glance, which pictures can be dropped on.
+// Shows the whole deck at a glance, and takes pictures that are dropped on its cards.
 
-import { asMessage, getJson } from "../core/api.js";
+import { errorMessage, getJson } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { chosenView, deckOf } from "../core/game.js";
-import { focusSoon } from "../core/memory.js";
-import { choose, go, place } from "../core/place.js";
-import { state, tell } from "../core/state.js";
+import { navigate, params, setParams } from "../core/router.js";
+import { focusSoon } from "../core/scroll_and_focus.js";
+import { chosenView, deckOf, showMessage, state } from "../core/state.js";
 import { cardSide, guideSwitches } from "../parts/card.js";
-import { button, hint } from "../parts/controls.js";
+import { button, hint, plural } from "../parts/controls.js";
+import { preflight } from "../parts/diagnostics.js";
 import { dropTarget, stemOf } from "../parts/files.js";
-import { plural, preflight, sentences } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
-import { onCard } from "../stage/geometry.js";
+import { pointOnCard } from "../stage/geometry.js";
 import { dropPicture } from "../stage/pictures.js";
-import { looksPanel } from "./looks_panel.js";
+import { themePanel } from "./theme_panel.js";
 
-/** @import { Card, Finding, Game } from "../core/types.js" */
+/** @import { Card, Diagnostic, Game } from "../core/types.js" */
 /** @import { Point } from "../stage/geometry.js" */
 
-const AT_FIRST = 600;
+const CARDS_PER_BATCH = 600;
 
 /** @param {Game} game */
 export function deckTab(game) {
   const { editable } = state.setup;
-  const most = Number(place.most) || AT_FIRST;
-  const faults = faultsByCard();
+  const most = Number(params.most) || CARDS_PER_BATCH;
+  const problems = worstByCard();
   const decks = game.decks.map((deck) => {
     const cards = game.cards.filter((card) => card.deck === deck.name);
     const fronts = cards
       .slice(0, most)
-      .map((card) => tile(game, card, "front", faults.get(card.id)));
+      .map((card) => tile(game, card, "front", problems.get(card.id)));
     return [
       game.decks.length > 1 && h("h2", { key: deck.name }, deck.title),
       h(
@@ -40,7 +39,7 @@ export function deckTab(game) {
       ),
       cards.length > most &&
         button(`Show more of the ${plural(cards.length, "card")}`, () =>
-          choose({ most: String(most + AT_FIRST) }),
+          setParams({ most: String(most + CARDS_PER_BATCH) }),
         ),
     ];
   });
@@ -53,24 +52,26 @@ export function deckTab(game) {
       "div.work",
       null,
       h("div.toolbar", null, hint(advice), guideSwitches()),
-      h("div.scroll", { id: "deck", "data-scroll": `deck ${place.game}`, ...drop }, decks),
+      h("div.scroll", { id: "deck", "data-scroll": `deck ${params.game}`, ...drop }, decks),
     ),
-    editable && looksPanel(game),
+    editable && themePanel(game),
   ];
 }
 
-/** The gravest of each. A note is no fault. */
-function faultsByCard() {
-  const faults = preflight().findings.filter(({ severity }) => severity !== "note");
-  return new Map(faults.toReversed().flatMap((fault) => fault.cards.map((id) => [id, fault])));
+/** Maps each card's id to its gravest error or warning. */
+function worstByCard() {
+  const problems = preflight().diagnostics.filter(({ severity }) => severity !== "note");
+  return new Map(
+    problems.toReversed().flatMap((problem) => problem.cards.map((id) => [id, problem])),
+  );
 }
 
-/** @param {Game} game @param {Card} card @param {string} side @param {Finding} [fault] */
-function tile(game, card, side, fault) {
+/** @param {Game} game @param {Card} card @param {string} side @param {Diagnostic} [problem] */
+function tile(game, card, side, problem) {
   const isBack = side === "back";
   const open = () => {
     focusSoon("stage");
-    go({ close: "1", card: card.id, side, element: "" });
+    navigate({ close: "1", card: card.id, side, element: "" });
   };
   /** @param {File[]} files @param {DragEvent} event */
   const take = (files, event) =>
@@ -80,7 +81,7 @@ function tile(game, card, side, fault) {
           card,
           side,
           files[0],
-          onCard(event, /** @type {Element} */ (event.currentTarget), deckOf(game, card)),
+          pointOnCard(event, /** @type {Element} */ (event.currentTarget), deckOf(game, card)),
         );
   const name = isBack ? "Back" : card.name;
   const props = {
@@ -95,14 +96,14 @@ function tile(game, card, side, fault) {
     { key: isBack ? side : card.serial },
     button(cardSide(game, card, side), open, props),
     h("figcaption", null, h("b", null, name), !isBack && card.count > 1 && ` × ${card.count}`),
-    fault &&
+    problem &&
       h(
-        "p.fault",
-        { class: fault.severity, title: sentences(fault) },
-        icon(fault.severity),
-        fault.cards[0] === card.id
-          ? sentences({ ...fault, remedy: undefined })
-          : `The same kind of ${fault.severity}: see below`,
+        "p.problem",
+        { class: problem.severity, title: problem.text },
+        icon(problem.severity),
+        problem.cards[0] === card.id
+          ? problem.cause
+          : `The same kind of ${problem.severity}: see below`,
       ),
   );
 }
@@ -116,12 +117,12 @@ async function dropOn(card, side, file, point) {
       point,
     );
   } catch (error) {
-    tell(asMessage(error));
+    showMessage(errorMessage(error));
     return null;
   }
 }
 
-/** Each goes to the card that it is named after. @param {Game} game @param {File[]} files */
+/** Puts each file on the card that it is named after. @param {Game} game @param {File[]} files */
 async function dropByName(game, files) {
   /** @param {string} name */
   const bare = (name) =>
@@ -129,15 +130,15 @@ async function dropByName(game, files) {
       .normalize()
       .toLowerCase()
       .replace(/[^\p{L}\p{N}]/gu, "");
-  const strays = [];
+  const unmatched = [];
   for (const file of files) {
     const name = bare(stemOf(file));
     const card =
       name === "back" ? game.cards[0] : game.cards.find((each) => bare(each.name) === name);
-    if (!card) strays.push(file.name);
+    if (!card) unmatched.push(file.name);
     else if (!(await dropOn(card, name === "back" ? "back" : "front", file))) return;
   }
-  const placed = `Placed ${plural(files.length - strays.length, "picture")}.`;
-  const rest = `No card is named like ${strays.join(", ")}: drop each of those on its card.`;
-  tell(strays.length ? { text: `${placed} ${rest}`, isRefusal: true } : { text: placed });
+  const placed = `Placed ${plural(files.length - unmatched.length, "picture")}.`;
+  const rest = `No card is named like ${unmatched.join(", ")}: drop each of those on its card.`;
+  showMessage(unmatched.length ? { text: `${placed} ${rest}`, isError: true } : { text: placed });
 }

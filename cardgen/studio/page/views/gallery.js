@@ -1,46 +1,45 @@
-// The first page: ways to start, the user's own games, and those that come with cardgen.
+// Shows the first page: ways to start, the user's own games, and those that come with cardgen.
 
 import { getJson } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { go } from "../core/place.js";
+import { navigate } from "../core/router.js";
 import { redraw, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
-import { button } from "../parts/controls.js";
+import { button, plural } from "../parts/controls.js";
 import { dropTarget, folderName } from "../parts/files.js";
-import { plural } from "../parts/findings.js";
 import { icon } from "../parts/icons.js";
 import { startBlank, startFromFiles } from "./new_game.js";
 
-/** @import { Reading } from "../core/types.js" */
+/** @import { Snapshot } from "../core/types.js" */
 
-const FIRST = ["bundled:shelldry", "bundled:adventure", "bundled:duel"];
-/** Of one visit to the gallery. @type {Map<string, Reading>} */
-let readings = new Map();
+const FEATURED = ["bundled:shelldry", "bundled:adventure", "bundled:duel"];
+/** The games that have been loaded on this visit to the gallery. @type {Map<string, Snapshot>} */
+let snapshots = new Map();
 
-async function readAll() {
-  const own = (readings = new Map());
+async function loadGames() {
+  const own = (snapshots = new Map());
   state.setup = await getJson("/api/setup");
   redraw();
-  for (const game of inOrder()) {
-    if (own !== readings || !document.getElementById("gallery")) return;
+  for (const game of gameKeys()) {
+    if (own !== snapshots || !document.getElementById("gallery")) return;
     own.set(game, await getJson("/api/game", { game }));
     redraw();
   }
 }
 
-function inOrder() {
+function gameKeys() {
   const games = state.setup.games.filter((key) => key !== "bundled:blank");
   const mine = games.filter((key) => key.startsWith("mine:"));
-  return [...new Set([...(state.setup.given ? ["given"] : []), ...mine, ...FIRST, ...games])];
+  return [...new Set([...(state.setup.given ? ["given"] : []), ...mine, ...FEATURED, ...games])];
 }
 
 export function gallery() {
-  if (!document.getElementById("gallery")) readAll().catch(() => {});
-  const given = readings.get("given")?.game;
+  if (!document.getElementById("gallery")) loadGames().catch(() => {});
+  const given = snapshots.get("given")?.game;
   const isListed =
     !given ||
-    [...readings].some(([key, { game }]) => key !== "given" && game?.folder === given.folder);
-  const keys = inOrder().filter((key) => key !== "given" || !(isListed || given?.bundled));
+    [...snapshots].some(([key, { game }]) => key !== "given" && game?.folder === given.folder);
+  const keys = gameKeys().filter((key) => key !== "given" || !(isListed || given?.bundled));
   const [mine, bundled] = [false, true].map((wanted) =>
     keys.filter((key) => key.startsWith("bundled:") === wanted),
   );
@@ -85,7 +84,8 @@ export function gallery() {
   );
 }
 
-/** @param {string} name @param {string} title @param {string} about @param {(files?: File[]) => unknown} begin */
+/** @param {string} name @param {string} title @param {string} about
+ * @param {(files?: File[]) => unknown} begin */
 function start(name, title, about, begin) {
   const words = h("span", null, h("strong", null, title), about);
   return button([icon(name), words], begin, {
@@ -97,9 +97,9 @@ function start(name, title, about, begin) {
 
 /** @param {string} key */
 function tile(key) {
-  const reading = readings.get(key);
-  const game = reading?.game;
-  const view = { game: key, version: reading?.version };
+  const snapshot = snapshots.get(key);
+  const game = snapshot?.game;
+  const view = { game: key, version: snapshot?.version };
   const cards = game?.cards.filter(({ deck }) => deck === game.cards[0].deck) ?? [];
   const fan = game && [
     cardSide(game, cards[0], "back", { view }),
@@ -109,14 +109,14 @@ function tile(key) {
   const folder = key.startsWith("mine:") && game ? `in ${folderName(game.folder)}` : game?.subtitle;
   const about = game
     ? [plural(game.total, "card"), folder].filter(Boolean).join(" · ")
-    : reading && "It has a fault to mend";
+    : snapshot && "It has a fault to mend";
   const words = h(
     "span.words",
     null,
     h("strong", null, game?.title ?? key.split(":").at(-1)),
     about,
   );
-  return button([h("span.fan", null, fan), words], () => go({ game: key }), {
+  return button([h("span.fan", null, fan), words], () => navigate({ game: key }), {
     id: `open-${key}`,
     class: "game",
   });

@@ -1,10 +1,10 @@
-// Every setting of the selected element. Which there are, and of what kind, comes from the schema.
+// Shows every setting of the selected element. The schema says which there are, and of what kind.
 
+import { actionButton } from "../actions.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { currentCard, deckOf } from "../core/game.js";
-import { go } from "../core/place.js";
-import { state } from "../core/state.js";
+import { navigate } from "../core/router.js";
+import { currentCard, deckOf, state } from "../core/state.js";
 import {
   actionMenu,
   button,
@@ -18,18 +18,23 @@ import { PICTURES, withChosenFile } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
 import { cornersOf } from "../stage/geometry.js";
 import { replacePicture, selectedImage } from "../stage/pictures.js";
-import { editElement, latestOf, scopeOf, selectedCopy, selectedLayer } from "../stage/selection.js";
+import {
+  editElement,
+  latestLayer,
+  scopeOf,
+  selectedCopy,
+  selectedLayer,
+} from "../stage/selection.js";
 import { resolution } from "./close_up.js";
-import { settingField } from "./setting_fields.js";
+import { settingField, suggestionLists } from "./setting_fields.js";
 import { labelFor, withPart } from "./setting_forms.js";
-import { suggestionLists } from "./typed_settings.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
-/** @import { Save } from "./setting_fields.js" */
+/** @import { SaveSetting } from "./setting_fields.js" */
 
 const FIGURE = ["fill", "stroke", "stroke_width", "radius"];
-/** The settings that are in view at once. @type {Record<string, string[]>} */
-const CHIEF = {
+/** The settings that are shown without opening “More settings”. @type {Record<string, string[]>} */
+const MAIN_SETTINGS = {
   text: ["text", "font", "size", "color", "align", "valign", "bold", "italic", "uppercase"],
   image: ["src", "fit"],
   group: ["stack", "gap", ...FIGURE],
@@ -52,9 +57,9 @@ export function inspector(game, side) {
   const keys = Object.keys(state.setup.elements[layer.type].properties).filter(
     (key) => key !== "type",
   );
-  const chief = (CHIEF[layer.type] ?? FIGURE).filter((key) => keys.includes(key));
+  const main = (MAIN_SETTINGS[layer.type] ?? FIGURE).filter((key) => keys.includes(key));
   const others = [...new Set([...EFFECTS.filter((key) => keys.includes(key)), ...keys])];
-  const rest = others.filter((key) => ![...chief, ...PLACING].includes(key));
+  const rest = others.filter((key) => ![...main, ...PLACING].includes(key));
   /** @param {string} key */
   const row = (key) => settingRow(game, side, layer, key);
   return h(
@@ -68,7 +73,7 @@ export function inspector(game, side) {
       pictureButtons(side),
       ownCell(game, side, layer),
     ),
-    section("Look", chief.map(row), hint("{ } takes a setting from a column of the cards.")),
+    section("Look", main.map(row), hint("{ } takes a setting from a column of the cards.")),
     section("Place", measures(layer), PLACING.map(row)),
     h("details", null, h("summary", null, "More settings"), rest.map(row)),
     suggestionLists(game),
@@ -77,26 +82,9 @@ export function inspector(game, side) {
 
 /** @param {Side} side @param {Layer} layer */
 function heading(side, layer) {
-  const neighbours = side.elements.filter(({ parent }) => parent === layer.parent);
-  /** @param {string} name @param {string} label @param {number} step */
-  const restack = (name, label, step) => {
-    const onto = neighbours[neighbours.indexOf(layer) + step]?.id;
-    return iconButton(name, label, () => onto && editElement("reorder", side, layer.id, { onto }), {
-      id: `restack-${name}`,
-      "aria-disabled": !onto,
-    });
-  };
-  return h(
-    "div.title",
-    null,
-    h("h3", null, icon(layer.type), layer.name),
-    restack("up", "Bring forward", 1),
-    restack("down", "Send backward", -1),
-    iconButton("copy", "Duplicate", () => editElement("duplicate", side, layer.id), {
-      id: "duplicate",
-    }),
-    iconButton("trash", "Delete", () => editElement("delete", side, layer.id), { id: "delete" }),
-  );
+  const names = /** @type {const} */ (["bringForward", "sendBackward", "duplicate", "delete"]);
+  const buttons = names.map((name) => actionButton(name, { side, layer }));
+  return h("div.title", null, h("h3", null, icon(layer.type), layer.name), buttons);
 }
 
 /** @param {Layer} layer */
@@ -109,14 +97,14 @@ function remarks(layer) {
     layer.settings.min_size && `Long words shrink to fit, down to ${layer.settings.min_size}.`,
     layer.fixed && "It covers the whole card, so it cannot be dragged.",
     layer.stacked && "Its group stacks it after the one before, so dragging only nudges it.",
-    layer.narrower.box === "card" && "This card has a place of its own for it.",
-    layer.narrower.box === "variant" &&
+    layer.settingScopes.box === "card" && "This card has a place of its own for it.",
+    layer.settingScopes.box === "variant" &&
       "This shape has a place of its own for it, so a drag moves it only here.",
   ];
   return hint(notes.filter(Boolean).join(" "));
 }
 
-/** What its box comes to, since that may be written in shares of the card. @param {Layer} layer */
+/** Shows the box in millimetres, since it may be written in percent. @param {Layer} layer */
 function measures(layer) {
   if (!layer.copies.length) return null;
   const [corner, right, , below] = cornersOf(layer.copies[selectedCopy(layer)]);
@@ -133,7 +121,7 @@ function pictureButtons(side) {
   if (!layer) return null;
   const replace = () =>
     withChosenFile(PICTURES, (file) => replacePicture(side, layer, file, scopeOf(side)));
-  const frame = () => go({ tab: "", close: "1" });
+  const frame = () => navigate({ tab: "", close: "1" });
   return [
     h(
       "div.row",
@@ -145,7 +133,7 @@ function pictureButtons(side) {
   ];
 }
 
-/** Where a text shows one column, the words themselves are in the card's row.
+/** Returns a field for this card's cell, if the layer is a text that shows just one column.
  * @param {Game} game @param {Side} side @param {Layer} layer */
 function ownCell(game, side, layer) {
   const column = /^\{([^{}]+)\}$/.exec(layer.settings.text ?? "")?.[1].toLowerCase();
@@ -166,11 +154,11 @@ function ownCell(game, side, layer) {
 function settingRow(game, side, layer, key) {
   const { properties, $defs, required } = state.setup.elements[layer.type];
   const [schema, value, id] = [properties[key], layer.settings[key], `setting-${key}`];
-  /** Worked out only in its turn, since the edit before may be of another part of this setting.
-   * @type {Save} */
+  /** The value is computed when its turn comes, since the edit before may change another part.
+   * @type {SaveSetting} */
   const saveAt = ([, ...path], part, seen) => {
     const values = () => {
-      const latest = latestOf(side, layer);
+      const latest = latestLayer(side, layer);
       return {
         values: { [key]: withPart(latest.settings[key], path, part, schema, $defs) ?? null },
       };
@@ -199,14 +187,14 @@ function settingRow(game, side, layer, key) {
     title: "Take it from a column of the cards",
     "aria-label": `Take ${labelFor(key)} from a column`,
   });
-  const narrower = { card: "this card", variant: side.variant }[layer.narrower[key]];
-  const canReset = value !== undefined && (narrower || !required.includes(key));
+  const scopeLabel = { card: "this card", variant: side.variant }[layer.settingScopes[key]];
+  const canReset = value !== undefined && (scopeLabel || !required.includes(key));
   return h(
     "div.setting",
     { key },
-    h("label", { for: id }, labelFor(key), narrower && h("small", null, narrower)),
+    h("label", { for: id }, labelFor(key), scopeLabel && h("small", null, scopeLabel)),
     h("div.value", null, field),
-    // Those that show how it is written in a file are no help here.
+    // A description that shows TOML syntax is no help here.
     /^[^{[]+$/.test(schema.description ?? "") && h("small.about", null, schema.description),
     h(
       "div.tools",

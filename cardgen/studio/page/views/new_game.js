@@ -1,17 +1,16 @@
-// The questions that make a new game folder.
+// Asks the questions that make a new game folder.
 
-import { Refusal, getJson, post, upload } from "../core/api.js";
+import { RequestError, getJson, post, upload } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { adopt, chosenView } from "../core/game.js";
-import { carryOver, go } from "../core/place.js";
-import { state, tell } from "../core/state.js";
-import { button, hint, labelled } from "../parts/controls.js";
-import { ask } from "../parts/dialog.js";
+import { navigate, switchGame } from "../core/router.js";
+import { adoptSnapshot, chosenView, showMessage, state } from "../core/state.js";
+import { button, hint, labelled, plural } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
 import { PICTURES, TABLES, chooseFiles, stemOf } from "../parts/files.js";
-import { plural } from "../parts/findings.js";
 
-/** @import { Finding, Query } from "../core/types.js" */
-/** @typedef {{game: string, findings: Finding[]}} Created */
+/** @import { Diagnostic, Query } from "../core/types.js" */
+
+/** @typedef {{game: string, diagnostics: Diagnostic[]}} Created */
 
 /** @param {string} name */
 function folderField(name) {
@@ -34,10 +33,10 @@ async function create(query) {
   return created;
 }
 
-/** Whether the game in view is now a copy that can be edited. */
+/** Offers to copy the bundled game in view, and tells whether the user has done so. */
 export async function copyToEdit() {
-  const { title, bundled: source } = state.reading?.game ?? {};
-  const created = await ask({
+  const { title, bundled: source } = state.snapshot?.game ?? {};
+  const created = await openDialog({
     title: `Make ${title} your own`,
     verb: "Copy and go on",
     body: () => [
@@ -52,22 +51,22 @@ export async function copyToEdit() {
   });
   if (!created) return false;
   const view = { ...chosenView(), game: created.game };
-  const reading = await getJson("/api/game", view);
-  // As the same game, so that the page does not start over.
+  const snapshot = await getJson("/api/game", view);
+  // Treat the copy as the same game, so that the page does not start over.
   state.view = view;
-  carryOver(created.game);
-  adopt(reading, view);
+  switchGame(created.game);
+  adoptSnapshot(snapshot, view);
   return true;
 }
 
 export async function startBlank() {
-  const created = await ask({
+  const created = await openDialog({
     title: "A new game",
     verb: "Make the game",
     body: () => folderField("my-game"),
     accept: ({ name }) => create({ start: "copy", source: "blank", name }),
   });
-  open(created);
+  openCreated(created);
 }
 
 /** @param {"table" | "pictures"} start @param {File[]} [dropped] */
@@ -127,14 +126,14 @@ export async function startFromFiles(start, dropped) {
 
   /** @param {Record<string, string>} answers */
   const accept = async ({ name, cardSize }) => {
-    if (!table && !pictures.length) throw new Refusal("Choose the pictures first.", 0);
+    if (!table && !pictures.length) throw new RequestError("Choose the pictures first.", 0);
     /** @type {[string, File][]} */
     const files = pictures.map((file) => [`pictures/${file.name}`, file]);
     if (table) files.push([`table/${table.name}`, table]);
     return create({ start, name, cardSize, batch: await upload(files) });
   };
-  open(
-    await ask({
+  openCreated(
+    await openDialog({
       title: isTable ? "A game from a spreadsheet" : "A deck of finished pictures",
       verb: "Make the game",
       body,
@@ -144,9 +143,12 @@ export async function startFromFiles(start, dropped) {
 }
 
 /** @param {Created | null} created */
-function open(created) {
+function openCreated(created) {
   if (!created) return;
-  go({ game: created.game });
-  if (created.findings.length)
-    tell({ text: "The game is made. This is worth knowing:", findings: created.findings });
+  navigate({ game: created.game });
+  if (created.diagnostics.length)
+    showMessage({
+      text: "The game is made. This is worth knowing:",
+      diagnostics: created.diagnostics,
+    });
 }

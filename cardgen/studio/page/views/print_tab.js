@@ -1,24 +1,32 @@
-// Everything that can be printed or exported: its choices on the left, and its pages on the right.
+// Shows the Print tab: the options of a printout or an export on the left, its pages on the right.
 
+import { errorMessage, getJson, post, upload } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { go, place } from "../core/place.js";
-import { state } from "../core/state.js";
-import { button, section } from "../parts/controls.js";
-import { enlargedPage, pageGrid, printoutOf } from "../parts/pages.js";
-import { inStudioWords } from "../parts/studio_words.js";
-import { calibration } from "./calibration.js";
-import { exportChoices } from "./exports.js";
-import { box, cardSheets, rulesheet } from "./print_choices.js";
+import { allSaved } from "../core/edits.js";
+import { invalidate } from "../core/resources.js";
+import { navigate, params, setParams } from "../core/router.js";
+import { chosenView, redraw, showMessage, state } from "../core/state.js";
+import { button, checkbox, hint, labelled, menu, section, textField } from "../parts/controls.js";
+import { withChosenFile } from "../parts/files.js";
+import {
+  chosenPaper,
+  downloadButton,
+  enlargedPage,
+  pageGrid,
+  paperMenu,
+  printoutOf,
+} from "../parts/pages.js";
+import { swatch } from "./theme_panel.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game, Query } from "../core/types.js" */
 
 /**
- * @typedef {object} Product
- * @property {Query} [order] What its pages are of.
+ * @typedef {object} Product Something that can be printed or exported.
+ * @property {Query} [query] The query for its pages.
  * @property {Content} choices
  * @property {Content} [instead] Shown in place of pages.
- * @property {string} [ifNone] Said if there are no pages.
+ * @property {string} [emptyText] Shown if there are no pages.
  * @property {boolean} [hasOwnSteps]
  */
 
@@ -26,20 +34,49 @@ import { box, cardSheets, rulesheet } from "./print_choices.js";
 const PRODUCTS = [
   ["", "Cards", cardSheets],
   ["rules", "Rulesheet", rulesheet],
-  ["box", "Box", box],
+  ["box", "Box", tuckBox],
   ["export", "Shops and exports", exportChoices],
   ["printer", "Line up the backs", calibration],
 ];
 
+const TWO_SIDED = [
+  ["long", "Both sides, flip on the long edge"],
+  ["short", "Both sides, flip on the short edge"],
+  ["manual", "Both sides, I feed the sheets again"],
+];
+const ONE_SIDED = [
+  ["fold", "One side, to fold and glue"],
+  ["none", "Fronts only"],
+];
+const FORMATS = [
+  ["pdf", "Full pages"],
+  ["leaflet", "A leaflet, folded to fit the box"],
+  ["booklet", "A booklet, to staple"],
+  ["html", "A web page, for phones"],
+];
+
+/** @type {Record<string, string[]>} */
+const TARGET_LABELS = {
+  png: ["PNG pictures", "One picture for each side of each card."],
+  svg: ["SVG drawings", "One drawing for each side, to work on in other programs."],
+  pdf: ["Single PDFs", "One PDF for each side, at the size of the card."],
+  tts: ["Tabletop Simulator", "A saved object and its sheets, to play online."],
+  cutter: ["Cutting machine", "Sheets and cut lines for Cricut, Silhouette and others."],
+};
+
+let iccProfile = { name: "", batch: "" };
+
+const CALIBRATION_SCALES = ["A", "B", "C", "D"];
+
 /** @param {Game} game */
 export function printTab(game) {
   const products = PRODUCTS.filter(([key]) => key !== "printer" || state.setup.editable);
-  const [current, , describe] = products.find(([key]) => key === place.print) ?? products[0];
-  const { order, choices, instead, ifNone, hasOwnSteps } = describe(game);
-  const printout = order && printoutOf(order);
-  const steps = hasOwnSteps || printout?.refusal ? [] : (printout?.value?.steps ?? []);
+  const [current, , describe] = products.find(([key]) => key === params.print) ?? products[0];
+  const { query, choices, instead, emptyText, hasOwnSteps } = describe(game);
+  const printout = query && printoutOf(query);
+  const steps = hasOwnSteps || printout?.error ? [] : (printout?.value?.steps ?? []);
   const links = products.map(([key, label]) =>
-    button(label, () => go({ print: key }), {
+    button(label, () => navigate({ print: key }), {
       id: `print-${key || "cards"}`,
       "aria-pressed": key === current,
     }),
@@ -56,7 +93,7 @@ export function printTab(game) {
             h(
               "ol.steps",
               null,
-              steps.map((step) => h("li", null, inStudioWords(step))),
+              steps.map((step) => h("li", null, step)),
             ),
           ),
       ),
@@ -70,10 +107,331 @@ export function printTab(game) {
         ),
         h(
           "div.scroll",
-          { key: current, "data-scroll": `print ${place.game} ${current}` },
-          printout ? pageGrid(printout, ifNone) : instead,
+          { key: current, "data-scroll": `print ${params.game} ${current}` },
+          printout ? pageGrid(printout, emptyText) : instead,
         ),
       ),
     ]
   );
+}
+
+/** @param {string} label @param {string} key
+ * @param {string[][]} options The first is the default. */
+function choiceMenu(label, key, options) {
+  return labelled(
+    label,
+    menu(options, params[key] || options[0][0], (value) => setParams({ [key]: value }), {
+      id: key,
+    }),
+  );
+}
+
+/** @param {string} label @param {string} key @param {string} placeholder
+ * @param {string} [unit] It is added to a bare number. */
+function choiceField(label, key, placeholder, unit = "") {
+  /** @param {string} typed */
+  const set = (typed) =>
+    setParams({
+      [key]: /^[\d.,]+$/.test(typed.trim()) ? typed.trim().replace(",", ".") + unit : typed.trim(),
+    });
+  return labelled(label, textField(params[key], set, { id: key, placeholder }));
+}
+
+/** @param {string} label @param {string} key */
+function choiceSwitch(label, key) {
+  return checkbox(label, Boolean(params[key]), (on) => setParams({ [key]: on ? "1" : "" }), {
+    id: key,
+  });
+}
+
+/** Returns the options for card sheets. A printer's correction applies only to the duplex mode
+ * that it was measured for.
+ * @returns {Query} */
+function printOptions() {
+  const duplex = params.duplex || "long";
+  const printer = state.setup.printers[params.printer]?.duplex === duplex ? params.printer : "";
+  const reversed = duplex === "manual" && params.backs_reversed;
+  return {
+    paper: chosenPaper(),
+    duplex,
+    printer,
+    bleed: params.bleed,
+    gap: params.gap,
+    back_order: reversed ? "reversed" : "",
+  };
+}
+
+function printingChoices() {
+  const { printers } = state.setup;
+  const options = [["", "Any, with no correction"], ...Object.keys(printers).map((name) => [name])];
+  /** @param {string} printer */
+  const pick = (printer) => setParams({ printer, ...printers[printer] });
+  return [
+    paperMenu(),
+    choiceMenu("Sides", "duplex", [...TWO_SIDED, ...ONE_SIDED]),
+    params.duplex === "manual" && choiceSwitch("Backs in reverse order", "backs_reversed"),
+    options.length > 1 &&
+      labelled("Printer", menu(options, String(printOptions().printer), pick, { id: "printer" })),
+    h(
+      "details",
+      null,
+      h("summary", null, "Spacing"),
+      choiceField("Gap between cards", "gap", "What suits the shape", "mm"),
+      choiceField("Bleed", "bleed", "What the gap allows", "mm"),
+    ),
+  ];
+}
+
+/** @returns {Product} */
+function cardSheets() {
+  const query = () => ({ kind: params.changed ? "changed" : "cards", ...printOptions() });
+  const everything = () => ({ kind: "everything", ...printOptions() });
+  const choices = [
+    section(
+      "Sheets of cards",
+      printingChoices(),
+      downloadButton(params.changed ? "Download the changed cards" : "Download the cards", query),
+      downloadButton("With rules and checklist, as a ZIP", everything, "download-all"),
+    ),
+    section(
+      "Reprint less",
+      choiceSwitch("Only cards changed since the last print", "changed"),
+      state.setup.editable &&
+        button("Mark the deck as printed", markPrinted, { id: "mark-printed", class: "wide" }),
+    ),
+  ];
+  return {
+    query: query(),
+    choices,
+    emptyText: "No card has changed since the deck was marked as printed.",
+  };
+}
+
+async function markPrinted() {
+  try {
+    await allSaved();
+    showMessage({ text: (await post("/edit/printed", chosenView())).message });
+    invalidate("/api/pages");
+  } catch (error) {
+    showMessage(errorMessage(error));
+  }
+}
+
+/** @param {Game} game @returns {Product} */
+function rulesheet(game) {
+  if (!game.hasRules)
+    return {
+      choices: section("Rulesheet", hint("The game has no rules yet.")),
+      instead: h("div.empty", null, "Write them under Rules."),
+    };
+  const query = () => ({ kind: `rules:${params.format || "pdf"}`, paper: chosenPaper() });
+  const choices = section(
+    "Rulesheet",
+    choiceMenu("Form", "format", FORMATS),
+    paperMenu(),
+    downloadButton("Download the rules", query),
+  );
+  return {
+    query: query(),
+    choices,
+    emptyText: "A web page has no pages to show. Download it, and open it in any browser.",
+  };
+}
+
+/** @param {Game} game @returns {Product} */
+function tuckBox(game) {
+  const color = game.colors.find(({ name }) => name === "box") ?? {
+    name: "box",
+    definition: "like the backs",
+    shades: [],
+  };
+  const query = () => ({
+    kind: "export:box",
+    paper: chosenPaper(),
+    stock: params.stock,
+    sleeves: params.sleeves,
+  });
+  const stock = choiceField(
+    "Thickness of one card",
+    "stock",
+    "Usually 0.33 mm, or 0.53 in sleeves",
+    "mm",
+  );
+  return {
+    query: query(),
+    choices: section(
+      "A box to fit the deck",
+      paperMenu(),
+      choiceSwitch("The cards are in sleeves", "sleeves"),
+      stock,
+      state.setup.editable && [
+        hint("It takes the colour of the backs, unless you pick one:"),
+        swatch(color),
+      ],
+      downloadButton("Download the box", query),
+    ),
+  };
+}
+
+/** @param {string} target */
+function describeTarget(target) {
+  const { shop } = state.setup.targets[target];
+  return (
+    TARGET_LABELS[target] ?? [
+      shop,
+      "Files at this print shop’s sizes, with the bleed that it asks for.",
+    ]
+  );
+}
+
+/** Offers the packs for print shops, cutting machines and virtual tables. @returns {Product} */
+function exportChoices() {
+  const targets = Object.keys(state.setup.targets).filter((name) => name !== "box");
+  const target = targets.includes(params.target) ? params.target : targets[0];
+  const { options } = state.setup.targets[target];
+  const isOnSheets = options.includes("duplex");
+  const query = () => {
+    const given = Object.entries({
+      bleed: params.exportBleed,
+      dpi: params.dpi,
+      url: params.url,
+      icc: iccProfile.batch,
+    });
+    return {
+      kind: `export:${target}`,
+      ...(isOnSheets
+        ? printOptions()
+        : Object.fromEntries(given.filter(([key]) => options.includes(key)))),
+    };
+  };
+  const fields = [
+    options.includes("bleed") && choiceField("Bleed", "exportBleed", "None", "mm"),
+    options.includes("dpi") && choiceField("Dots to the inch", "dpi", "300"),
+    options.includes("url") &&
+      choiceField("Where the pictures will be online", "url", "Only on this computer"),
+    options.includes("icc") &&
+      state.setup.editable &&
+      button(iccProfile.name || "Use the shop’s colour profile…", chooseProfile, { class: "wide" }),
+  ];
+  const tiles = targets.map((name) => {
+    const [title, words] = describeTarget(name);
+    return button(
+      h("span", null, h("strong", null, title), words),
+      () => setParams({ target: name }),
+      { id: `target-${name}`, class: "start", "aria-pressed": name === target },
+    );
+  });
+  return {
+    choices: h(
+      "section",
+      null,
+      h("h2", null, describeTarget(target)[0]),
+      isOnSheets ? printingChoices() : fields,
+      downloadButton("Download the ZIP", query),
+      hint("Notes in the ZIP say how to use its files."),
+    ),
+    instead: h("div.starts", null, tiles),
+  };
+}
+
+function chooseProfile() {
+  return withChosenFile(".icc", async (file) => {
+    try {
+      iccProfile = { name: file.name, batch: await upload([[file.name, file]]) };
+      redraw();
+    } catch (error) {
+      showMessage(errorMessage(error));
+    }
+  });
+}
+
+function feedOptions() {
+  const duplex = TWO_SIDED.some(([key]) => key === params.duplex) ? params.duplex : "long";
+  return { paper: chosenPaper(), duplex };
+}
+
+/** @param {SubmitEvent & {target: HTMLFormElement}} event */
+async function savePrinter(event) {
+  event.preventDefault();
+  const answers = new FormData(event.target);
+  const [name, readings] = [
+    String(answers.get("name")).trim(),
+    CALIBRATION_SCALES.map((scale) => answers.get(scale)).join(","),
+  ];
+  try {
+    const { message } = await post("/edit/printer", { ...feedOptions(), name, readings });
+    state.setup = await getJson("/api/setup");
+    setParams({ printer: name, ...feedOptions() });
+    showMessage({ text: message, isSticky: true });
+  } catch (error) {
+    showMessage(errorMessage(error));
+  }
+}
+
+/** Leads through measuring a printer, so that backs land behind their fronts. @returns {Product} */
+function calibration() {
+  const query = () => ({ kind: "calibration", ...feedOptions() });
+  const { printer } = printOptions();
+  const readings = CALIBRATION_SCALES.map((name) =>
+    labelled(
+      name,
+      h("input", {
+        id: `reading-${name}`,
+        name,
+        type: "number",
+        min: 10,
+        max: 90,
+        step: 0.5,
+        required: true,
+      }),
+    ),
+  );
+  const choices = [
+    section(
+      "1. Print the test page",
+      hint(
+        "Most printers put the back a little off the front. This measures by how much. Print it on both sides of one plain sheet, at 100%.",
+      ),
+      paperMenu(),
+      labelled(
+        "Sides",
+        menu(TWO_SIDED, feedOptions().duplex, (duplex) => setParams({ duplex }), { id: "duplex" }),
+      ),
+      downloadButton("Download the test page", query),
+    ),
+    h(
+      "form",
+      { onsubmit: savePrinter },
+      section(
+        "2. Hold it up to a light",
+        hint(
+          "On each of the four scales, find the dash that the line on the back covers, and type its number.",
+        ),
+        h("div.row", null, readings),
+      ),
+      section(
+        "3. Save the printer",
+        labelled(
+          "Your name for it",
+          h("input", { id: "printer-name", name: "name", required: true, defaultValue: "home" }),
+        ),
+        h("button.wide", { id: "save-printer" }, "Save the correction"),
+      ),
+    ),
+    section(
+      "4. Check, if you like",
+      hint(
+        printer
+          ? `Cards now print corrected for “${printer}”. On this page, all four scales should read 50, give or take 1.`
+          : "Once the printer is saved, a corrected page shows that it worked.",
+      ),
+      printer &&
+        downloadButton(
+          "Download the corrected page",
+          () => ({ ...query(), printer }),
+          "download-check",
+        ),
+    ),
+  ];
+  return { query: query(), choices, hasOwnSteps: true };
 }

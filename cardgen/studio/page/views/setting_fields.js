@@ -1,9 +1,9 @@
-// A field for any value that the schema allows: text, a choice, a list, or a table of more fields.
+// Builds a field for any value that the schema allows: text, a choice, a list, or more fields.
 
 import { h } from "../core/dom.js";
-import { actionMenu, button, iconButton, menu, textField } from "../parts/controls.js";
+import { actionMenu, button, iconButton, menu, pickerField, textField } from "../parts/controls.js";
+import { fileName } from "../parts/files.js";
 import { formLabel, formsOf, isOfForm, labelFor, startingValue } from "./setting_forms.js";
-import { fontMenu, typedSetting } from "./typed_settings.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */
@@ -12,19 +12,19 @@ import { fontMenu, typedSetting } from "./typed_settings.js";
  * @typedef {object} Field
  * @property {any} schema
  * @property {any} value Undefined if it is not set.
- * @property {Path} path The setting's name, and then the way to this part of it.
+ * @property {Path} path The setting's name, and then the keys of this part of it.
  * @property {string} key The name of the setting that it is, or is part of.
  * @property {string} id
  * @property {string} [label]
- * @property {string} [shade] What a colour comes to on this card.
- * @property {{game: Game, columns: string[], cells: Record<string, string>, definitions: any, save: Save}} context
+ * @property {string} [shade] A colour's value on this card.
+ * @property {{game: Game, columns: string[], cells: Record<string, string>, definitions: any, save: SaveSetting}} context
  */
 
 /** @typedef {(string | number)[]} Path */
-/** @typedef {(path: Path, value: any, seen?: number) => unknown} Save Undefined removes it. */
+/** @typedef {(path: Path, value: any, seen?: number) => unknown} SaveSetting Undefined removes it. */
 
 /** @type {Record<string, string>} */
-const CHOICES = {
+const CHOICE_LABELS = {
   undefined: "not set",
   true: "yes",
   false: "no",
@@ -38,6 +38,17 @@ const CHOICES = {
   safe: "the safe area",
 };
 
+const COLOR_SETTINGS = ["fill", "stroke", "color", "tint"];
+const IN_POINTS = /^(size|min_size|stroke_width)$/;
+const IN_MILLIMETRES =
+  /^(box|center|radius|(paragraph_)?gap|padding|offset|blur|width|step|pan|dash|points|bleed)$/;
+/** @type {Record<string, string>} */
+const SUGGESTIONS = {
+  src: "art",
+  use: "layouts",
+  ...Object.fromEntries(COLOR_SETTINGS.map((key) => [key, "colors"])),
+};
+
 /** @param {Field} field @returns {Content} */
 export function settingField(field) {
   const { schema, value, path, key, id, context } = field;
@@ -47,7 +58,7 @@ export function settingField(field) {
   /** @param {any} chosen */
   const start = (chosen) => context.save(path, startingValue(chosen, key, context.columns, shown));
   if (forms.length === 1 && (form || !forms[0].properties))
-    return ofForm({ ...field, schema: { ...forms[0], default: schema.default } });
+    return fieldForForm({ ...field, schema: { ...forms[0], default: schema.default } });
   if (forms.length === 1) return button("Add", () => start(forms[0]), { id });
   const options = [
     ...(form ? [] : [["", "Not set"]]),
@@ -59,11 +70,11 @@ export function settingField(field) {
     (index) => start(forms[Number(index)]),
     { id: `${id}-kind`, class: "kind", "aria-label": `Kind of ${labelFor(key)}` },
   );
-  return [form && ofForm({ ...field, schema: { ...form, default: schema.default } }), kind];
+  return [form && fieldForForm({ ...field, schema: { ...form, default: schema.default } }), kind];
 }
 
 /** @param {Field} field @returns {Content} */
-function ofForm(field) {
+function fieldForForm(field) {
   const { schema, value, path, id, key, label, context } = field;
   /** @param {unknown} chosen */
   const save = (chosen) => context.save(path, chosen);
@@ -76,7 +87,7 @@ function ofForm(field) {
     ];
     const options = choices.map((choice, index) => [
       String(index),
-      CHOICES[String(choice)] ?? choice,
+      CHOICE_LABELS[String(choice)] ?? choice,
     ]);
     return menu(
       options,
@@ -93,20 +104,22 @@ function ofForm(field) {
       onchange: () => void save(!shown),
     });
   }
-  if (schema.prefixItems) return tuple(field, shown ?? startingValue(schema, key, []));
-  if (schema.type === "array") return list(field, shown ?? []);
-  if (schema.type === "object") return (schema.properties ? table : byName)(field, shown ?? {});
+  if (schema.prefixItems) return tupleField(field, shown ?? startingValue(schema, key, []));
+  if (schema.type === "array") return listField(field, shown ?? []);
+  if (schema.type === "object")
+    return (schema.properties ? objectField : mappingField)(field, shown ?? {});
   return key === "font" ? fontMenu(field) : typedSetting(field);
 }
 
-/** @param {Field} field @param {string | number} step @param {any} schema @param {any} value @returns {Field} */
+/** @param {Field} field @param {string | number} step @param {any} schema @param {any} value
+ * @returns {Field} */
 function partOf({ path, key, id, context }, step, schema, value) {
   const own = typeof step === "string" ? step : key;
   return { schema, value, context, key: own, path: [...path, step], id: `${id}-${step}` };
 }
 
 /** @param {Field} field @param {any[]} items */
-function tuple(field, items) {
+function tupleField(field, items) {
   const pair = { size: ["Width", "Height"], stops: ["At", "Colour"] }[field.key];
   const names =
     items.length === 4 ? ["Left", "Top", "Width", "Height"] : (pair ?? ["Across", "Down", "Turn"]);
@@ -122,7 +135,7 @@ function tuple(field, items) {
 }
 
 /** @param {Field} field @param {any[]} items */
-function list(field, items) {
+function listField(field, items) {
   const { schema, key, id, path, context } = field;
   const rows = items.map((value, index) => {
     const item = {
@@ -144,7 +157,7 @@ function removable({ path, label, context }, content) {
 }
 
 /** @param {Field} field @param {Record<string, any>} values */
-function table(field, values) {
+function objectField(field, values) {
   const rows = Object.entries(field.schema.properties).map(([key, schema]) => {
     const part = partOf(field, key, schema, values[key]);
     return h(
@@ -157,9 +170,9 @@ function table(field, values) {
   return h("div.nested", null, rows);
 }
 
-/** Values by the names of columns or parameters. Several for one column are parted by commas.
+/** Returns the fields for values by column or parameter. Commas separate a column's values.
  * @param {Field} field @param {Record<string, any>} values */
-function byName(field, values) {
+function mappingField(field, values) {
   const { path, context } = field;
   const isByColumn = field.key !== "parameters";
   /** @param {string} typed */
@@ -191,4 +204,74 @@ function byName(field, values) {
       ? actionMenu("Add a column…", context.columns, add, props)
       : textField("", add, { ...props, placeholder: "Add a name…" }),
   );
+}
+
+/** @param {Game} game */
+export function suggestionLists(game) {
+  const lists = {
+    art: game.art,
+    layouts: game.layouts,
+    colors: ["none", ...game.colors.map(({ name }) => name)],
+  };
+  return Object.entries(lists).map(([name, values]) =>
+    h(
+      "datalist",
+      { id: `suggested-${name}` },
+      values.map((value) => h("option", { value })),
+    ),
+  );
+}
+
+/** @param {Field} field */
+function fontMenu({ value, schema, path, id, context: { game, save } }) {
+  const roles = Object.entries(game.fonts).map(([role, family]) => [
+    role,
+    `${fileName(family)} (${role})`,
+  ]);
+  const shown = value ?? schema.default;
+  const others = [...new Set([...game.families, shown])].filter((name) => !(name in game.fonts));
+  return menu([...roles, ...others.map((name) => [name])], shown, (font) => save(path, font), {
+    id,
+  });
+}
+
+/** Returns the value to save for typed text. A bare number gets the setting's usual unit.
+ * @param {string} typed @param {Field} field */
+function parseSetting(typed, { key, path }) {
+  if (key === "text") return typed;
+  if (!/^-?\d*[.,]?\d+$/.test(typed.trim())) return typed.trim() || undefined;
+  const number = Number(typed.replace(",", "."));
+  const isPoint = key === "at" && path.at(-1) !== 2;
+  if (number && (path[0] === "box" || isPoint || IN_MILLIMETRES.test(key))) return `${number}mm`;
+  return number && IN_POINTS.test(key) ? `${number}pt` : number;
+}
+
+/** Returns the field for a setting that is one text: words, a length, a colour or a name.
+ * @param {Field} field */
+function typedSetting(field) {
+  const { schema, value, path, key, id, label, context } = field;
+  const blank = typeof path.at(-1) === "number" ? 0 : undefined;
+  /** @param {string} typed @param {number} seen */
+  const save = (typed, seen) => context.save(path, parseSetting(typed, field) ?? blank, seen);
+  const props = {
+    id,
+    "aria-label": label,
+    placeholder: schema.default ?? "",
+    list: SUGGESTIONS[key] && `suggested-${SUGGESTIONS[key]}`,
+    rows: key === "text" ? 2 : undefined,
+  };
+  const input = textField(String(value ?? ""), save, props);
+  const isStop =
+    key === "stops" && path[0] !== "mask" && path.at(-1) !== (path.length > 3 ? 0 : -1);
+  if (!COLOR_SETTINGS.includes(key) && !isStop) return input;
+  const colorText = String(value ?? schema.default ?? "none");
+  const themed = context.game.colors.find(({ name }) => name === colorText);
+  const shade = field.shade ?? themed?.shades[0] ?? colorText;
+  const style = { background: CSS.supports("color", shade) ? shade : "" };
+  const picker = pickerField("color", /^#[0-9a-f]{6}$/i.test(shade) ? shade : "#808080", save, {
+    id: `${id}-picker`,
+    style,
+    "aria-label": `Pick ${labelFor(key)}`,
+  });
+  return h("span.row", null, picker, input);
 }

@@ -1,4 +1,4 @@
-// The forms that a setting may take, as its JSON Schema gives them, and what each is called.
+// Reads the forms that a setting may take from its JSON Schema, and gives each a label.
 
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -19,8 +19,8 @@ const LABELS = {
   box: "Position",
 };
 
-/** What a form that has no usable default starts out as. @type {Record<string, any>} */
-const STARTS = {
+/** The first value of a form that has no usable default. @type {Record<string, any>} */
+const STARTING_VALUES = {
   Centred: { size: "20mm" },
   Inset: { inset: "3mm" },
   GradientSpec: { stops: ["accent", "tint"] },
@@ -41,7 +41,7 @@ export function labelFor(key) {
   return LABELS[key] ?? key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
 
-/** Yes, no and fixed words make one form, with `choices`.
+/** Lists a setting's forms. Yes, no and all fixed words together make one form, with `choices`.
  * @param {any} schema @param {any} definitions @returns {any[]} */
 export function formsOf(schema, definitions) {
   /** @type {any[]} */
@@ -98,27 +98,28 @@ export function formLabel(form, key) {
   return { boolean: "yes or no", object: "cells have values" }[String(form.type)] ?? "a list";
 }
 
-/** @param {any} form @param {string} key @param {string[]} columns @param {any} [was] @returns {any} */
-export function startingValue(form, key, columns, was) {
+/** @param {any} form @param {string} key @param {string[]} columns @param {any} [previous]
+ * @returns {any} */
+export function startingValue(form, key, columns, previous) {
   // A colour carries over into a gradient, and back out of it.
-  if (form.title === "GradientSpec" && was && was !== "none")
-    return { stops: [was, `mix(${was}, black, 50%)`] };
-  if (form.type === "string" && was?.stops) return [was.stops[0]].flat().at(-1);
-  if (key === "stops" && was) return form.prefixItems ? [0.5, was] : was[1];
+  if (form.title === "GradientSpec" && previous && previous !== "none")
+    return { stops: [previous, `mix(${previous}, black, 50%)`] };
+  if (form.type === "string" && previous?.stops) return [previous.stops[0]].flat().at(-1);
+  if (key === "stops" && previous) return form.prefixItems ? [0.5, previous] : previous[1];
   if (form.choices) return form.choices[0];
   if (form.type === "boolean") return key === "when";
-  if (form.type === "object") return STARTS[form.title] ?? {};
+  if (form.type === "object") return STARTING_VALUES[form.title] ?? {};
   if (form.prefixItems?.length === 4)
     return key === "view" ? [0, 0, 100, 100] : ["10%", "10%", "80%", "20%"];
   if (form.prefixItems)
-    return form.prefixItems.map(() => STARTS[key] ?? (key === "at" ? "50%" : "0"));
+    return form.prefixItems.map(() => STARTING_VALUES[key] ?? (key === "at" ? "50%" : "0"));
   if (["when", "unless"].includes(key))
     return `{${columns.includes("name") ? "name" : columns[0]}}`;
-  return STARTS[key] ?? "1mm";
+  return STARTING_VALUES[key] ?? "1mm";
 }
 
-/** A copy of a value with one part of it changed. A list or a pair that was not set starts from its
- * default.
+/** Returns a copy of a value with one part changed. A list or a pair that was not set starts
+ * from its default.
  * @param {any} whole @param {(string | number)[]} path @param {any} part Undefined removes it.
  * @param {any} schema @param {any} definitions @returns {any} */
 export function withPart(whole, [step, ...rest], part, schema, definitions) {

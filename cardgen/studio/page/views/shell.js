@@ -1,14 +1,13 @@
-// What is round every view of a game: the bar with its tabs and choices, messages, and preflight.
+// Shows the frame round every view of a game: the top bar, messages, and the preflight bar.
 
+import { actionButton, runAction } from "../actions.js";
 import { h } from "../core/dom.js";
-import { retrace } from "../core/edits.js";
-import { focusSoon } from "../core/memory.js";
-import { choose, go, place } from "../core/place.js";
-import { state, tell } from "../core/state.js";
-import { button, iconButton, labelled, menu } from "../parts/controls.js";
+import { navigate, params, setParams } from "../core/router.js";
+import { focusSoon } from "../core/scroll_and_focus.js";
+import { showMessage, state } from "../core/state.js";
+import { button, iconButton, labelled, menu, plural } from "../parts/controls.js";
+import { diagnosticList, preflightBar } from "../parts/diagnostics.js";
 import { folderName } from "../parts/files.js";
-import { findingList, findingsBar, plural } from "../parts/findings.js";
-import { inStudioWords } from "../parts/studio_words.js";
 import { cardsTab } from "./cards_tab.js";
 import { closeUp } from "./close_up.js";
 import { deckTab } from "./deck_tab.js";
@@ -25,7 +24,7 @@ import { rulesTab } from "./rules_tab.js";
 function tabs() {
   const { editable } = state.setup;
   return [
-    { key: "", label: editable ? "Art & colours" : "Deck", view: place.close ? closeUp : deckTab },
+    { key: "", label: editable ? "Art & colours" : "Deck", view: params.close ? closeUp : deckTab },
     ...(editable ? [{ key: "layout", label: "Layout", view: layoutTab }] : []),
     { key: "cards", label: "Cards", view: cardsTab },
     { key: "rules", label: "Rules", view: rulesTab },
@@ -34,14 +33,14 @@ function tabs() {
 }
 
 export function shell() {
-  const game = place.game ? state.reading?.game : null;
-  const tab = tabs().find(({ key }) => key === place.tab) ?? tabs()[0];
+  const game = params.game ? state.snapshot?.game : null;
+  const tab = tabs().find(({ key }) => key === params.tab) ?? tabs()[0];
   document.title = game ? `${game.title} · cardgen` : "cardgen studio";
-  if (!place.game) return [gallery(), messages()];
+  if (!params.game) return [gallery(), messages()];
   const waiting = h(
     "div.empty",
-    { "aria-busy": !state.reading },
-    state.reading ? "Mend the fault below, and the game appears." : "Reading the game…",
+    { "aria-busy": !state.snapshot },
+    state.snapshot ? "Mend the fault below, and the game appears." : "Reading the game…",
   );
   return [
     h("header.bar", null, heading(game), game && [tabList(tab.key), choices(game)]),
@@ -49,14 +48,14 @@ export function shell() {
       "main",
       {
         key: tab.key,
-        class: state.reading?.broken && "broken",
+        class: state.snapshot?.loadErrors && "broken",
         role: "tabpanel",
         "aria-label": tab.label,
       },
       game ? tab.view(game) : waiting,
     ),
     messages(),
-    findingsBar(),
+    preflightBar(),
   ];
 }
 
@@ -72,7 +71,7 @@ function heading(game) {
     "div.heading",
     null,
     editable
-      ? button([logo, "Games"], () => go({ game: "" }), { id: "games", class: "home" })
+      ? button([logo, "Games"], () => navigate({ game: "" }), { id: "games", class: "home" })
       : logo,
     game &&
       h(
@@ -90,7 +89,7 @@ function tabList(current) {
   /** @param {string} key */
   const open = (key) => {
     focusSoon(`tab-${key || "deck"}`);
-    go({ tab: key, close: "", page: "" });
+    navigate({ tab: key, close: "", page: "" });
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = ({ key }) => {
@@ -122,32 +121,31 @@ function sizeOptions(game) {
   const sizes = Object.entries({ ...game.sizes, [game.size]: game.sizes[game.size] ?? game.size });
   return sizes.map(([name, measures]) => [
     name,
-    name === (place.size || game.size) ? name : `${name} · ${measures}`,
+    name === (params.size || game.size) ? name : `${name} · ${measures}`,
   ]);
 }
 
 /** @param {Game} game */
 function choices(game) {
-  /** @param {string} label @param {"size" | "theme" | "language"} key @param {string[][]} options */
+  /** @param {string} label @param {"size" | "theme" | "language"} key
+   * @param {string[][]} options */
   const choice = (label, key, options) =>
     options.length > 1 &&
     labelled(
       label,
-      menu(options, place[key] || game[key] || options[0][0], (value) => choose({ [key]: value }), {
-        id: key,
-      }),
+      menu(
+        options,
+        params[key] || game[key] || options[0][0],
+        (value) => setParams({ [key]: value }),
+        {
+          id: key,
+        },
+      ),
     );
   const languages = [
     ["original", game.ownLanguage ? languageName(game.ownLanguage) : "As written"],
     ...game.languages.map((code) => [code, languageName(code)]),
   ];
-  const steps = /** @type {const} */ (["undo", "redo"]).map((way) => {
-    const [told, verb] = [state.reading?.[way], way === "undo" ? "Undo" : "Redo"];
-    return iconButton(way, told ? `${verb}: ${told}` : verb, () => retrace(way), {
-      id: way,
-      "aria-disabled": !told,
-    });
-  });
   return h(
     "div.choices",
     null,
@@ -158,14 +156,14 @@ function choices(game) {
       game.themes.map((name) => [name]),
     ),
     choice("Language", "language", languages),
-    state.setup.editable && h("div.history", null, steps),
+    state.setup.editable && h("div.history", null, actionButton("undo"), actionButton("redo")),
   );
 }
 
 function messages() {
   const offline = {
     text: "cardgen has stopped. Start it again in the terminal to go on.",
-    isRefusal: true,
+    isError: true,
   };
   const message = state.isOffline ? /** @type {typeof state.message} */ (offline) : state.message;
   const shown =
@@ -174,17 +172,17 @@ function messages() {
       "div.message",
       {
         id: "message",
-        class: message.isRefusal && "refused",
-        role: message.isRefusal ? "alert" : undefined,
+        class: message.isError && "failed",
+        role: message.isError ? "alert" : undefined,
       },
       h(
         "div",
         null,
-        h("p", null, inStudioWords(message.text)),
-        message.findings && findingList(message.findings),
+        h("p", null, message.text),
+        message.diagnostics?.length ? diagnosticList(message.diagnostics) : null,
       ),
-      message.canUndo && button("Undo", () => retrace("undo"), { class: "link" }),
-      !state.isOffline && iconButton("close", "Close", () => tell(null)),
+      message.canUndo && button("Undo", () => runAction("undo"), { class: "link" }),
+      !state.isOffline && iconButton("close", "Close", () => showMessage(null)),
     );
   return h("div.messages", { "aria-live": "polite" }, shown);
 }

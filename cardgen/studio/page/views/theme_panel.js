@@ -1,10 +1,10 @@
-// What gives the whole deck its look: the title, the size, themes, colours, fonts and pictures.
+// Edits what the whole deck shares: the title, the size, themes, colours, fonts and pictures.
 
 import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { shownView } from "../core/game.js";
-import { choose, place } from "../core/place.js";
+import { params, setParams } from "../core/router.js";
+import { shownView } from "../core/state.js";
 import {
   button,
   hint,
@@ -25,10 +25,10 @@ const OWN_FONT = "/";
 const FONT_ROLES = { display: "Titles", body: "Text", label: "Small labels" };
 
 /** @param {Game} game */
-export function looksPanel(game) {
+export function themePanel(game) {
   return h(
     "aside.panel",
-    { "data-scroll": `looks ${place.game}`, "aria-label": "The look of the deck" },
+    { "data-scroll": `theme ${params.game}`, "aria-label": "The look of the deck" },
     section(
       "Game",
       titleField(game, "title", "Title"),
@@ -64,7 +64,8 @@ function titleField(game, key, label) {
   );
 }
 
-/** The size in the bar is only for looking and printing, until it is kept. @param {Game} game */
+/** Offers to save the size in view, which until then applies only to viewing and printing.
+ * @param {Game} game */
 function keepSize(game) {
   const deck = game.decks.find(({ size, isOwnSize }) => size === game.size && !isOwnSize);
   if (!deck) return null;
@@ -84,11 +85,11 @@ function themes(game) {
       `Its name. It starts out like “${game.theme}”.`,
       "Add the theme",
     );
-    const done = name && (await edit("add_theme", { name }));
-    if (done) choose({ theme: done.element ?? "" });
+    const result = name && (await edit("add_theme", { name }));
+    if (result) setParams({ theme: result.element ?? "" });
   };
   const chips = game.themes.map((theme) =>
-    button(theme, () => choose({ theme }), {
+    button(theme, () => setParams({ theme }), {
       id: `theme-${theme}`,
       "aria-pressed": theme === game.theme,
     }),
@@ -116,7 +117,7 @@ function fontMenu(game, role) {
 }
 
 /** @param {Game["colors"][number]} color */
-export function swatch({ name, written, shades }) {
+export function swatch({ name, definition, shades }) {
   const [first = "#ffffff"] = shades;
   const style = { background: shades.length ? `linear-gradient(${[first, ...shades]})` : "" };
   const picker = pickerField(
@@ -127,7 +128,7 @@ export function swatch({ name, written, shades }) {
   );
   return h(
     "label.swatch",
-    { key: name, title: `${name}: ${written || "a gradient"}` },
+    { key: name, title: `${name}: ${definition || "a gradient"}` },
     picker,
     h("span", null, name),
   );
