@@ -8,11 +8,14 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from hashlib import sha256
 from pathlib import Path
 
+import PIL
 import pytest
+from conftest import run
 from PIL import Image
 
 import cardgen
@@ -23,7 +26,12 @@ from cardgen.host.memory import MemoryHost
 
 # What may be read: Python, its libraries, and cardgen with its bundled games and assets.
 READABLE = (
-    *(sys.base_prefix, sys.prefix),
+    *(
+        sysconfig.get_path("stdlib"),
+        sysconfig.get_path("platstdlib"),
+        Path(PIL.__file__).parents[1],
+    ),
+    Path(sys.base_prefix, "DLLs"),
     *(Path(cardgen.__file__).parent, bundled.ASSETS, bundled.LAYOUTS),
 )
 WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_APPEND
@@ -40,7 +48,7 @@ def watch_the_machine():
 
     def hook(event, arguments):
         if event in ("open", "os.listdir", "os.scandir") and not isinstance(arguments[0], int):
-            path = Path(os.path.abspath(os.fsdecode(arguments[0] or ".")))
+            path = Path(os.fsdecode(arguments[0] or ".")).absolute()
             writes = event == "open" and arguments[2] & WRITING_FLAGS
             is_import_search = event == "os.listdir" and str(path) in sys.path
             if writes or not (is_import_search or any(map(path.is_relative_to, READABLE))):
@@ -122,8 +130,9 @@ def story():
 
 def watched(code):
     """Run code in a new process, and return its `result` and its uses of the machine."""
+    folders = [str(folder) for folder in Path(__file__).parents[:2]]
     script = (
-        f"import sys; sys.path.insert(0, {str(Path(__file__).parent)!r})\n"
+        f"import sys; sys.path[:0] = {folders!r}\n"
         "import json, test_in_memory as test\n"
         "uses, result = test.watch_the_machine(), None\n"
         f"{code}\n"
@@ -135,8 +144,6 @@ def watched(code):
 
 
 def test_a_game_is_made_built_and_edited_with_no_disk_and_one_thread(make):
-    from conftest import run
-
     builds, uses = watched("result = test.story()")
     assert uses == [] and list(Path().iterdir()) == []
     assert builds[0][1] != builds[1][1]
