@@ -50,7 +50,7 @@ def watch_the_machine():
         if event in ("open", "os.listdir", "os.scandir") and not isinstance(arguments[0], int):
             path = Path(os.fsdecode(arguments[0] or ".")).absolute()
             writes = event == "open" and arguments[2] & WRITING_FLAGS
-            is_import_search = event == "os.listdir" and str(path) in sys.path
+            is_import_search = str(path) in sys.path
             if writes or not (is_import_search or any(map(path.is_relative_to, READABLE))):
                 uses.append(f"{event} {path}")
         elif event.startswith(FORBIDDEN_EVENTS):
@@ -138,7 +138,7 @@ def watched(code):
         f"{code}\n"
         "print(json.dumps([result, uses]))"
     )
-    done = subprocess.run([sys.executable, "-B", "-c", script], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-BP", "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 

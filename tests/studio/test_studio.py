@@ -188,7 +188,8 @@ def test_an_actions_button_and_its_key_do_the_same(page, make):
             page.click("#bring-forward")
         page.get_by_label("Hide panel").click()
         expect(page.get_by_label("Show panel")).to_be_visible()
-    assert list(settings(game, "layouts", "face")) == ["title", "panel"]
+        expect(page.locator(".layer .name")).to_have_text(["panel", "title"])
+    assert settings(game, "layouts", "face", "panel", "when") is False
 
 
 def test_a_drag_shows_at_once_snaps_and_can_be_given_up(page, make):
