@@ -59,7 +59,8 @@ def odds(request: GameRequest, listener: Listener) -> Answer:
 
 
 def _hand_odds(title: str, answers: RuleAnswers) -> Answer:
-    odds, notes = answers.odds, list(ranking_notes(answers.ranker, answers.odds))
+    odds = answers.odds
+    notes = [f"{note.text()}." for note in ranking_notes(answers.ranker, odds)]
     named = [(hand, answers.hands[hand.rank].name) for hand in odds.hands]
     columns = "rank", "hand", "deals", "percent", "odds"
     listed = AnswerTables(answers, answers.cards)["hands"]

@@ -1,6 +1,5 @@
 """A colour, and how one is read from CSS notation."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
@@ -30,7 +29,6 @@ BLACK = Color(0, 0, 0)
 WHITE = Color(1, 1, 1)
 
 
-@lru_cache(maxsize=4096)
 def css_color(text: str) -> Color:
     """Read a colour's CSS name, its hexadecimal code, or a function such as rgb()."""
     from PIL import ImageColor

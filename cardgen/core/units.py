@@ -14,6 +14,7 @@ _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": POINT, "px": PIXEL}
 _TERM = re.compile(r"([+-]?) ?([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)) ?(mm|cm|in|pt|px|%|) ?")
 
 
+# Every card of a deck asks for the same few lengths.
 @lru_cache(maxsize=4096)
 def length(text: str, whole: float | None = None) -> float:
     """Read a sum such as "100% - 4mm", where 100% is `whole`."""
@@ -45,7 +46,6 @@ def _sum_terms(text: str) -> tuple[float, float]:
     return fixed, share
 
 
-@lru_cache(maxsize=4096)
 def number(text: str, lowest: float = -1e6, highest: float = 1e6) -> float:
     """Read a plain number, or a percentage as a fraction."""
     try:

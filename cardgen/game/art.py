@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import lru_cache
 from pathlib import PurePath, PurePosixPath
 
 from cardgen.core.diagnostics import Diagnostic, InputError, Severity
@@ -30,7 +29,6 @@ from cardgen.host.interface import HostPath
 _ORIGINALS = ((".avif", ".gif", ".bmp", ".jfif", ".jpe", ".apng"), PDF_ENDINGS, UNREAD_ENDINGS)
 
 
-@lru_cache(maxsize=4096)
 def art_name(source: str) -> str:
     """Return the name under which a picture can be replaced.
 

@@ -120,9 +120,10 @@ def _read_count(cell: str) -> int:
 
 
 def _check_lengths(cells: Iterable[Cell]) -> None:
-    lengths = (sum(len(run.text) for run in cell.runs) or len(cell.value) for cell in cells)
-    if max(lengths, default=0) > limits.CELL_CHARACTERS:
-        raise InputError("cell-too-long", limit=limits.CELL_CHARACTERS)
+    for cell in cells:
+        length = sum(len(run.text) for run in cell.runs) if cell.runs else len(cell.value)
+        if length > limits.CELL_CHARACTERS:
+            raise InputError("cell-too-long", limit=limits.CELL_CHARACTERS)
 
 
 def _card_cells(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from cardgen.core.phrases import plural
+from cardgen.core.messages import Message
 from cardgen.game.languages import Wording
 from cardgen.game.model import card_named
 from cardgen.game.schema.game_file import Hand, TieBreak
@@ -27,17 +27,22 @@ def one_in(hand: HandOdds, odds: Odds, say: Wording) -> str:
     return say("one_in", ratio=say.number(ratio, int(ratio < 9.95)))
 
 
-def ranking_notes(ranker: Ranker, odds: Odds) -> Iterator[str]:
+def ranking_notes(ranker: Ranker, odds: Odds) -> Iterator[Message]:
     """Point out each hand that can never be the best, or that outranks a rarer one."""
     names = [hand.name for hand in ranker.hands]
     for hand, name in zip(odds.hands, names, strict=True):
         rarer = [lower for lower in odds.hands[: hand.rank] if 0 < lower.deals < hand.deals]
         if not hand.deals:
-            yield f'"{name}" can never be the best hand.'
+            yield Message("ranking-hand-never-best", hand=name)
         elif rarer:
             rarest = min(rarer, key=lambda lower: lower.deals)
-            counts = f"{plural(rarest.deals, 'deal')} against {hand.deals:,}"
-            yield f'"{name}" outranks the rarer "{names[rarest.rank]}" ({counts}).'
+            yield Message(
+                "ranking-outranks-rarer",
+                hand=name,
+                deals=hand.deals,
+                rarer=names[rarest.rank],
+                rarer_deals=rarest.deals,
+            )
 
 
 def chance_label(chance: Chance, say: Wording) -> str:

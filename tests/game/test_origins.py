@@ -55,6 +55,8 @@ CASES = {
         'themes.default.colors.g.stops = ["red", "blue"]\n' + RECT + 'stroke = "g" # HERE',
         {},
     ),
+    "a group's panel": ('[layouts.face.g]\ntype = "group"\nfill = "nope" # HERE\nbox = "safe"', {}),
+    "a font file": (TEXT + 'text = "A"\nfont = "nope.ttf" # HERE\nbox = "safe"', {}),
     "a path": ('[layouts.face.e]\ntype = "path"\nd = "nope" # HERE\nfill = "red"', {}),
     "a repeat": (RECT + 'repeat.step = ["0", "0"]\nrepeat.over = "nope" # HERE', {}),
     "a column in a text": (TEXT + 'text = "**{nope}**" # HERE\nbox = "safe"', {}),

@@ -72,12 +72,14 @@ def test_new_shelldry_rows_get_a_message_for_each_cell_to_mend(rest, errors):
     run("new", "game", "--from", "shelldry")
     with Path("game/cards.csv").open("a", encoding="utf-8") as table:
         table.write(f"Lerasium{rest}\nMalatium{rest}\n")
-    told = [
+    reported = [
         line
         for line in run("check", "game", status=1).err.splitlines()
         if line.startswith("error") and "does not fit" not in line
     ]
-    assert len(told) == errors and all("Lerasium" in line and "Malatium" in line for line in told)
+    assert len(reported) == errors and all(
+        "Lerasium" in line and "Malatium" in line for line in reported
+    )
 
 
 def test_faults_that_need_separate_mending_are_told_apart(make):

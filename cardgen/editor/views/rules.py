@@ -23,7 +23,7 @@ def describe_hands(view: GameView, progress: Progress) -> dict[str, Any]:
     answers = RuleAnswers(game, game.dealt.cards, progress)
     try:
         odds = list(_odds(answers))[-len(hands) :]
-        notes = list(ranking_notes(answers.ranker, answers.odds))
+        notes = [f"{note.text('studio')}." for note in ranking_notes(answers.ranker, answers.odds)]
     except InputError:
         return {"hands": hands, "notes": []}
     with_odds = [hand | figures for hand, figures in zip(hands, odds, strict=True)]
