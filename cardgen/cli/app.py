@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cardgen.cli import game_commands, output_commands, preview
+from cardgen.cli import game_commands, output_commands, server_commands
 from cardgen.cli.report import say
 
 app = typer.Typer(
@@ -13,14 +13,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command()(preview.studio)
+app.command()(server_commands.studio)
 app.command()(output_commands.build)
 app.command()(output_commands.rules)
 app.command()(game_commands.odds)
 app.command()(game_commands.showdown)
 app.command()(game_commands.new)
 app.command()(game_commands.check)
-app.command()(preview.preview)
+app.command()(server_commands.preview)
 app.command()(output_commands.export)
 app.command()(output_commands.printed)
 app.command()(game_commands.pull)

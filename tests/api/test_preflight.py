@@ -1,4 +1,4 @@
-"""A job is stopped by faults in what it makes, and by no others."""
+"""A command is stopped by errors in what it makes, and by no others."""
 
 from pathlib import Path
 
@@ -13,23 +13,23 @@ BROKEN_RULES = {
 }
 
 
-@pytest.mark.parametrize("fault", BROKEN_RULES)
+@pytest.mark.parametrize("error", BROKEN_RULES)
 @pytest.mark.parametrize("command", ["export png", "export box", "build --only cards"])
-def test_a_fault_in_the_rulesheet_stops_nothing_that_leaves_it_out(make, command, fault):
-    game = make(files={"rules.md": BROKEN_RULES[fault]})
+def test_an_error_in_the_rulesheet_stops_nothing_that_leaves_it_out(make, command, error):
+    game = make(files={"rules.md": BROKEN_RULES[error]})
     assert run(*command.split(), game, "--strict", "--out", "out").err == ""
     assert any(Path("out").rglob("*.p[nd][gf]"))
 
 
-@pytest.mark.parametrize("fault", BROKEN_RULES)
+@pytest.mark.parametrize("error", BROKEN_RULES)
 @pytest.mark.parametrize("command", ["build", "build --only manifest", "rules", "check"])
-def test_it_stops_whatever_has_the_rulesheet_in_it(make, command, fault):
-    game = make(files={"rules.md": BROKEN_RULES[fault]})
+def test_it_stops_whatever_has_the_rulesheet_in_it(make, command, error):
+    game = make(files={"rules.md": BROKEN_RULES[error]})
     assert "rules.md" in run(*command.split(), game, status=1).err
     assert not Path("output").exists()
 
 
-def test_a_picture_of_the_rulesheet_is_safe_from_a_job_that_leaves_it_out(make):
+def test_a_picture_of_the_rulesheet_is_safe_from_a_command_that_leaves_it_out(make):
     game = make(files={"rules.md": "![](preview.png)", "preview.png": saved(halves())})
     result = run("build", game, "--only", "preview", "--replace", "--out", game, status=1)
     assert "a picture that the game uses" in result.err

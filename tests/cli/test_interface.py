@@ -1,6 +1,8 @@
 """What scripts and stored files may rely on."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -85,6 +87,66 @@ def test_python_interface(make):
     with pytest.raises(cardgen.UsageError):
         cardgen.build(make(), duplex="sideways")
     assert all(path.is_file() for path in cardgen.build(make(), sizes=["mini"], paper="letter"))
+
+
+FIELDS = "severity code cause remedy file line key card card_id card_file row size"
+
+
+def test_check_gives_a_code_for_each_problem_and_note(make):
+    game = make(TITLE + 'color = "reed"', "name\n漢\nOne")
+    answer = run("check", game, "--json", status=1).json
+    assert list(answer) == ["ok", "problems", "notes"] and answer["problems"]
+    for record in answer["problems"] + answer["notes"]:
+        assert list(record) == FIELDS.split()
+        assert re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", record["code"])
+    missing = problems(make(files={"game.toml": 'format = 1\ncards = "gone.csv"' + TITLE}))
+    assert [problem["code"] for problem in missing] == ["file-missing"]
+
+
+def test_a_problem_has_the_fields_of_check_json(make):
+    game = make(cards="name\n漢")
+    found = cardgen.check(game)
+    assert found and all(isinstance(problem, cardgen.Problem) for problem in found)
+    records = [{key: getattr(problem, key) for key in FIELDS.split()} for problem in found]
+    assert json.loads(json.dumps(records)) == problems(game)
+    assert f"{found[0].cause}. {found[0].remedy}" in str(found[0])
+    with pytest.raises(cardgen.GameError) as error:
+        cardgen.export("png", game)
+    assert [*error.value.problems] == found and error.value.notes == ()
+    assert found[0].cause in str(error.value) and not Path("output").exists()
+
+
+def test_the_python_functions_take_their_documented_keywords(write):
+    decks = 'decks.a.cards = [{ name = "A", name_de = "Ä" }]\ndecks.b.cards = [{ name = "B" }]\n'
+    folder = write(f'{decks}decks.b.sizes = ["round"]\nthemes.night = {{}}{TITLE}')
+    game = cardgen.load(folder, theme="night", language="de")
+    assert cardgen.check(game, sizes=["mini"], decks=["a"]) == []
+    assert {each.severity for each in cardgen.check(game, sizes=["mini"], notes=True)} == {"note"}
+    (sheets,) = cardgen.build(game, decks=["a"], cards="a", paper="letter", duplex="none")
+    assert sheets == Path("output/game-de-night/reprint-a-standard-letter.pdf")
+    assert "Ä" in text_of(sheets)
+    options = {"out": Path("out"), "decks": ["a"], "size": "mini", "dpi": 72, "bleed": "3mm"}
+    files = cardgen.export("png", game, **options)
+    assert Path("out/png.json") in files and all(path.is_file() for path in files)
+    with pytest.raises(cardgen.GameError, match="--replace"):
+        cardgen.export("png", folder, **options)
+    assert cardgen.export("png", folder, replace=True, force=True, **options)
+    with pytest.raises(cardgen.UsageError, match=r"^--gap does nothing for png\. It is for: "):
+        cardgen.export("png", game, gap="1mm")
+
+
+@pytest.mark.parametrize(
+    ("command", "is_tuned"), [("odds", True), ("studio", False), ("preview", False)]
+)
+def test_only_a_command_that_ends_puts_off_collecting_garbage(command, is_tuned):
+    script = "import atexit, gc, cardgen.cli; usual = gc.get_threshold(); atexit.register(lambda: print(gc.get_threshold() != usual)); cardgen.cli.main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, command, "--help"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert done.stdout.split()[-1] == str(is_tuned)
 
 
 def test_a_game_folder_of_format_1_opens_whole():

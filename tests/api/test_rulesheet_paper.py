@@ -1,4 +1,4 @@
-"""Preflight draws a rulesheet's layouts on A4. What only another paper brings out is told too."""
+"""Preflight draws a rulesheet's layouts on A4. What only another paper shows is reported too."""
 
 import pytest
 from conftest import TITLE, run

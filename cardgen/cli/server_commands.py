@@ -1,4 +1,4 @@
-"""`cardgen preview` and `cardgen studio`: one page, without editing and with it."""
+"""The commands that serve the page: `studio`, which edits, and `preview`, which only shows."""
 
 import os
 import time
@@ -31,8 +31,8 @@ def studio(
     no_open: NoOpen = False,
 ) -> None:
     """Make, restyle and print a deck in the browser."""
-    choice = None if game is None else GameRequest(THIS_COMPUTER, game)
-    _serve(choice, THIS_COMPUTER.path().resolve(), None, port, opens=not no_open)
+    request = None if game is None else GameRequest(THIS_COMPUTER, game)
+    _serve(request, THIS_COMPUTER.path().resolve(), None, port, opens_browser=not no_open)
 
 
 def preview(
@@ -47,31 +47,26 @@ def preview(
 ) -> None:
     """Show the game in a browser, and follow every change that you save."""
     # It opens no browser either way, and takes --no-open so that it can stand in for `studio`.
-    _serve(
-        GameRequest(THIS_COMPUTER, game, theme, art, (), deck or (), language),
-        None,
-        paper,
-        port,
-        opens=False,
-    )
+    request = GameRequest(THIS_COMPUTER, game, theme, art, (), deck or (), language)
+    _serve(request, None, paper, port, opens_browser=False)
 
 
 def _serve(
-    choice: GameRequest | None,
+    request: GameRequest | None,
     home: HostPath | None,
     paper: str | None,
     port: int | None,
-    opens: bool,
+    opens_browser: bool,
 ) -> None:
     import webbrowser
 
     from cardgen.editor.editor import Editor
     from cardgen.studio.server.app import serving
 
-    editor = Editor(THIS_COMPUTER, choice, home, paper)
+    editor = Editor(THIS_COMPUTER, request, home, paper)
     with suppress(KeyboardInterrupt), serving(editor, port) as address:
         say(f"Open {address} in a browser. Ctrl-C stops it.")
-        if opens:
+        if opens_browser:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         while True:
             time.sleep(60)
