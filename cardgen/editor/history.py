@@ -1,11 +1,11 @@
 """Write an edit's files, and keep just what is needed to put back their exact bytes."""
 
-import os
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core.checksums import checksum
-from cardgen.core.diagnostics import GameError, InputError, worded_error
+from cardgen.core.diagnostics import GameError, InputError
 from cardgen.host.interface import HostPath
 from cardgen.host.safe_write import remove_quietly, write_files
 
@@ -14,7 +14,10 @@ Contents = Mapping[HostPath, bytes | None]
 
 
 class Patch(NamedTuple):
-    """For a file whose checksum is `expected`: what goes between its `head` and its `tail`."""
+    """A change to one file: keep `head` and `tail` bytes at its ends, and put `middle` between.
+
+    It applies only to a file with the checksum `expected`. None in either stands for no file.
+    """
 
     path: HostPath
     expected: str | None
@@ -22,44 +25,48 @@ class Patch(NamedTuple):
     middle: bytes | None
     tail: int
 
-    def result(self) -> bytes | None:
-        now = _held_by(self.path)
-        if (None if now is None else checksum(now)) != self.expected:
-            cause = f"{self.path.name} has been changed outside the studio since that edit"
-            raise worded_error(cause, "It is left as it is, so that nothing is lost.")
-        if now is None or self.middle is None:
+    @classmethod
+    def between(cls, path: HostPath, old: bytes | None, new: bytes | None) -> "Patch":
+        if old is None or new is None:
+            return cls(path, _checksum(old), 0, new, 0)
+        head = _common_prefix_length(old, new)
+        tail = _common_prefix_length(old[head:][::-1], new[head:][::-1])
+        return cls(path, _checksum(old), head, new[head : len(new) - tail], tail)
+
+    def patched_content(self) -> bytes | None:
+        old = _read(self.path)
+        if _checksum(old) != self.expected:
+            raise InputError("history-file-changed", name=self.path.name)
+        if old is None or self.middle is None:
             return self.middle
-        return now[: self.head] + self.middle + now[len(now) - self.tail :]
+        return old[: self.head] + self.middle + old[len(old) - self.tail :]
 
 
-def results_of(patches: Sequence[Patch]) -> Contents:
-    return {patch.path: patch.result() for patch in patches}
+def patched_contents(patches: Sequence[Patch]) -> Contents:
+    return {patch.path: patch.patched_content() for patch in patches}
 
 
 def write(contents: Contents) -> list[Patch]:
-    """All of them or none. Gives the patches that undo it, for the files that it changed."""
-    before = {path: _held_by(path) for path in contents}
-    written = [path for path in contents if contents[path] != before[path]]
+    """Write all the files that differ, or none of them. Return the patches that undo that."""
+    before = {path: _read(path) for path in contents}
+    changed = [path for path in contents if contents[path] != before[path]]
     try:
-        write_files((path, contents[path]) for path in written)
+        write_files((path, contents[path]) for path in changed)
     except GameError as error:
         raise InputError(error.diagnostics[0].message) from None
-    remove_quietly(path.parent for path in written if contents[path] is None)
-    return [_patch(path, contents[path], before[path]) for path in reversed(written)]
+    # Undoing the first upload also takes away the folder that was made for it.
+    remove_quietly(path.parent for path in changed if contents[path] is None)
+    return [Patch.between(path, contents[path], before[path]) for path in reversed(changed)]
 
 
-def _held_by(path: HostPath) -> bytes | None:
+def _read(path: HostPath) -> bytes | None:
     return path.read_bytes() if path.exists() else None
 
 
-def _patch(path: HostPath, now: bytes | None, wanted: bytes | None) -> Patch:
-    expected = None if now is None else checksum(now)
-    if now is None or wanted is None:
-        return Patch(path, expected, 0, wanted, 0)
-    head = _length_shared(now, wanted)
-    tail = _length_shared(now[head:][::-1], wanted[head:][::-1])
-    return Patch(path, expected, head, wanted[head : len(wanted) - tail], tail)
+def _checksum(data: bytes | None) -> str | None:
+    return None if data is None else checksum(data)
 
 
-def _length_shared(one: bytes, other: bytes) -> int:
-    return len(os.path.commonprefix([one, other]))  # noqa: RUF071 These are no paths.
+def _common_prefix_length(one: bytes, other: bytes) -> int:
+    last_indexes = range(min(len(one), len(other)))
+    return bisect_left(last_indexes, True, key=lambda last: not one.startswith(other[: last + 1]))

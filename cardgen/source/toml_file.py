@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import tomli
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import Diagnostic, locate_errors, worded_error
+from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.host.folder import File
 from cardgen.source.decoding import read_text
 from cardgen.source.toml_lines import key_lines, line_of_open_quote
 
-TOO_DEEP = worded_error(f"groups are nested over {limits.NESTING} deep", "Flatten them.")
+TOO_DEEP = InputError("groups-too-deep", limit=limits.NESTING)
 
 
 class TomlFile(NamedTuple):
@@ -26,13 +26,17 @@ class TomlFile(NamedTuple):
 def read_toml(file: File) -> TomlFile:
     with locate_errors(Origin(file.name)):
         text, notes = read_text(file)
-        return TomlFile(*_read(file.name, text), notes)
+        return TomlFile(*_parse(file.name, text), notes)
 
 
+# The studio reads a game again after each edit, when most of its files are as they were.
 @lru_cache(maxsize=24)
-def _read(name: str, text: str) -> tuple[dict[str, Any], Origin]:
-    """The studio reads a game again after each edit, and most of its files are as they were."""
-    data, origin = _parsed(text), _origin(name, text)
+def _parse(name: str, text: str) -> tuple[dict[str, Any], Origin]:
+    try:
+        data = tomli.loads(text + "\n")
+    except (ValueError, RecursionError) as error:
+        raise _syntax_error(text, error) from None
+    origin = _origin(name, text)
     _check_depth(data, (), origin)
     return data, origin
 
@@ -41,7 +45,7 @@ def _origin(name: str, text: str) -> Origin:
     lines = cache(lambda: key_lines(text))
 
     def find_line(path: KeyPath) -> int:
-        """A key that is missing gets the line of the table that lacks it."""
+        """Return a key's line or, if it is missing, that of the table which lacks it."""
         while path and path not in lines():
             path = path[:-1]
         return lines().get(path, 1)
@@ -49,40 +53,30 @@ def _origin(name: str, text: str) -> Origin:
     return Origin(name, find_line=find_line)
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    try:
-        return tomli.loads(text + "\n")
-    except (ValueError, RecursionError) as error:
-        said = str(error)
-    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", said)
-    last_line = text.rstrip().count("\n") + 1
-    line = int(found[2]) if found else line_of_open_quote(text) or last_line
-    met = text.split("\n")[line - 1][int(found[3]) - 1 :] if found and line <= last_line else ""
-    cause, remedy = _pasted_mark(met) or _in_plain_words(found[1] if found else said)
-    raise worded_error(f"this is not valid TOML: {cause}", remedy, line)
+def _syntax_error(text: str, error: Exception) -> InputError:
+    if isinstance(error, tomli.TOMLDecodeError) and error.pos < len(error.doc):
+        explained = _pasted_mark_error(error.doc[error.pos :]) or _explain(error.msg)
+        return explained.on_line(error.lineno)
+    return _explain(str(error)).on_line(line_of_open_quote(text) or text.rstrip().count("\n") + 1)
 
 
-def _pasted_mark(met: str) -> tuple[str, str] | None:
+def _pasted_mark_error(unread: str) -> InputError | None:
     """Name what a web page or a word processor has put where the reading stopped."""
-    if met.startswith("```"):
-        return "it has the ``` of a Markdown code block", "Delete those lines."
-    if re.match(r"[^\S\0-\x7f]|[\u200b-\u200f\u2060\ufeff]", met):
-        name = unicodedata.name(met[0], "space").lower()
-        return f"it has an invisible {name}", "Type the line again, with plain spaces."
+    if unread.startswith("```"):
+        return InputError("toml-code-fence")
+    if re.match(r"[^\S\0-\x7f]|[\u200b-\u200f\u2060\ufeff]", unread):
+        name = unicodedata.name(unread[0], "space").lower()
+        return InputError("toml-invisible-character", name=name)
     return None
 
 
-def _in_plain_words(said: str) -> tuple[str, str]:
-    if re.search(r"character '\\n'|Unterminated string|Expected \"'", said):
-        return "a text has no closing quote", "End it with the quote that it starts with."
-    if "Unescaped" in said or "hex value" in said:
-        return said, "A backslash starts an escape. Write a path with / or in 'single quotes'."
-    if "Invalid value" in said:
-        return (
-            said,
-            'Put text and lengths in straight quotes, as in "9pt". Write true in lower case.',
-        )
-    return said, "Look for a missing quote or bracket, or a key given twice."
+def _explain(reason: str) -> InputError:
+    """Choose a remedy by tomli's own words, since its errors have no codes."""
+    if re.search(r"character '\\n'|Unterminated string|Expected \"'", reason):
+        return InputError("toml-unclosed-quote")
+    if "Unescaped" in reason or "hex value" in reason:
+        return InputError("toml-bad-escape", reason=reason)
+    return InputError("toml-bad-value" if "Invalid value" in reason else "toml-invalid", reason=reason)
 
 
 def _check_depth(value: Any, path: KeyPath, file: Origin) -> None:

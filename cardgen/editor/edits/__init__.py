@@ -1,1 +1,1 @@
-"""The studio's edits: each works out its changes to the game's files, which are then written."""
+"""The studio's edits. Each plans its changes to the game's files, and the session writes them."""

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.pending_edit import PendingEdit
+from cardgen.editor.views.game_view import SideName
 from cardgen.editor.views.grids import Grid, GridRow
 from cardgen.game.model import Card
 from cardgen.source.tables.cells import column_name
@@ -13,98 +14,103 @@ from cardgen.source.writing.csv_edits import AddRow, RemoveRow, SetCell
 from cardgen.source.writing.toml_edits import Insert, Remove, Set
 
 
-def row_of(grid: Grid, number: int) -> GridRow:
+def find_row(grid: Grid, number: int) -> GridRow:
     if found := next((row for row in grid.rows if row.number == number), None):
         return found
-    raise worded_error(f"{grid.file} has no row {number} any more", "Choose another.")
+    raise InputError("edit-row-gone", file=grid.file, row=number)
 
 
-def set_cell(draft: PendingEdit, grid: Grid, row: GridRow, heading: str, text: str) -> None:
-    """A column that is not there yet is added."""
+def set_cell(edit: PendingEdit, grid: Grid, row: GridRow, heading: str, text: str) -> None:
+    """Set a cell, and add its column if that is missing."""
     if row.written is None:
-        draft.table(grid, SetCell(row.number, _place(draft, grid, heading), text))
+        edit.change_table(grid, SetCell(row.number, _column_place(edit, grid, heading), text))
         return
-    key = _key(grid, row.written, heading)
+    key = _key_for(grid, row.written, heading)
     path = *grid.keys, row.number - 1, key
-    is_removed = not text and key in row.written and _is_elsewhere(grid, row, heading)
-    draft.toml(
-        grid.file, Remove(path) if is_removed else Set(path, _typed(text, row.written.get(key)))
-    )
+    # A column of the game file exists only while some row has it, so its last cell is kept.
+    others = (other for other in grid.rows if other is not row)
+    if not text and key in row.written and any(column_name(heading) in o.cells for o in others):
+        edit.change_toml(grid.file, Remove(path))
+    else:
+        edit.change_toml(grid.file, Set(path, _toml_value(text, row.written.get(key))))
 
 
 def add_row(
-    draft: PendingEdit, grid: Grid, after: int | None, cells: Mapping[str, str], nth: int = 0
+    edit: PendingEdit, grid: Grid, after: int | None, cells: Mapping[str, str], offset: int = 0
 ) -> None:
-    """After the last, if not `after` a row. It is the `nth` that this edit adds there."""
+    """Add a row after the given one, or else the last. This edit has added `offset` rows there."""
     after = after or max((row.number for row in grid.rows), default=grid.header_row)
-    filled = {heading: text for heading, text in cells.items() if text}
+    filled = [(heading, text) for heading, text in cells.items() if text]
     if grid.kind == "inline":
-        table = {_key(grid, {}, heading): _typed(text) for heading, text in filled.items()}
-        draft.toml(grid.file, Insert((*grid.keys, after + nth), table))
+        table = {_key_for(grid, {}, heading): _toml_value(text) for heading, text in filled}
+        edit.change_toml(grid.file, Insert((*grid.keys, after + offset), table))
     else:
-        draft.table(grid, AddRow(after, {_place(draft, grid, h): t for h, t in filled.items()}))
+        by_place = {_column_place(edit, grid, heading): text for heading, text in filled}
+        edit.change_table(grid, AddRow(after, by_place))
 
 
-def remove_row(draft: PendingEdit, grid: Grid, row: GridRow) -> None:
+def remove_row(edit: PendingEdit, grid: Grid, row: GridRow) -> None:
     if grid.kind == "inline":
-        draft.toml(grid.file, Remove((*grid.keys, row.number - 1)))
+        edit.change_toml(grid.file, Remove((*grid.keys, row.number - 1)))
     else:
         _check_writable(grid)
-        draft.table(grid, RemoveRow(row.number))
+        edit.change_table(grid, RemoveRow(row.number))
 
 
-def add_column(draft: PendingEdit, grid: Grid, heading: str, text: str = "") -> None:
-    """With `text` in every row that has any cell."""
+def add_column(edit: PendingEdit, grid: Grid, heading: str, text: str = "") -> None:
+    """Add a column with `text` in every row. In the game file, the first row holds a blank one."""
     if grid.kind != "inline":
-        _place(draft, grid, heading)
-    for row in grid.rows if text else grid.rows[: grid.kind == "inline"]:
-        set_cell(draft, grid, row, heading, text)
+        _column_place(edit, grid, heading)
+    if text or grid.kind == "inline":
+        for row in grid.rows if text else grid.rows[:1]:
+            set_cell(edit, grid, row, heading, text)
 
 
-def has_own_row(draft: PendingEdit, card: Card) -> bool:
-    """Whether its cells can be changed, and no other card's with them."""
-    grid = draft.grid_of(card)
-    return not grid.is_read_only and not row_of(grid, card.row).is_many
+def has_own_row(edit: PendingEdit, card: Card) -> bool:
+    """Tell whether a card's cells can be changed, and no other card's with them."""
+    grid = edit.grid_of(card)
+    return not grid.is_read_only and not find_row(grid, card.row).is_many
 
 
-def set_cell_of(draft: PendingEdit, card: Card, heading: str, text: str) -> None:
-    grid = draft.grid_of(card)
-    if (row := row_of(grid, card.row)).is_many:
-        cause = f"{card.name} is one of many cards that a single row makes with `each`"
-        raise worded_error(
-            cause, "Give it a row of its own under Cards, or change all these cards."
-        )
-    set_cell(draft, grid, row, heading, text)
+def set_card_cell(edit: PendingEdit, card: Card, heading: str, text: str) -> None:
+    grid = edit.grid_of(card)
+    if (row := find_row(grid, card.row)).is_many:
+        raise InputError("edit-card-shares-row", card=card.name)
+    set_cell(edit, grid, row, heading, text)
 
 
-def _place(draft: PendingEdit, grid: Grid, heading: str) -> int:
+def set_card_layout(edit: PendingEdit, card: Card, side: SideName, layout: str) -> None:
+    """Name a side's layout in the card's row, and set a column aside for that if none is."""
+    grid, meaning = edit.grid_of(card), "layout" if side == "front" else "back"
+    if not (column := grid.column_for(meaning)):
+        column = f"card_{meaning}"
+        path = *grid.deck.origin.keys, "columns"
+        edit.change_game_file(Set(path, {**grid.deck.columns, meaning: column}))
+    set_card_cell(edit, card, column, layout)
+
+
+def _column_place(edit: PendingEdit, grid: Grid, heading: str) -> int:
+    """Return the place of a column in a table's file, and add the column if it is missing."""
     _check_writable(grid)
-    name, added = column_name(heading), draft.new_places[grid.file]
+    name, added = column_name(heading), edit.added_columns[grid.file]
     if name not in grid.places and name not in added:
         added[name] = grid.width + len(added)
-        draft.table(grid, SetCell(grid.header_row, added[name], heading))
+        edit.change_table(grid, SetCell(grid.header_row, added[name], heading))
     return grid.places[name] if name in grid.places else added[name]
 
 
 def _check_writable(grid: Grid) -> None:
     if grid.is_read_only:
-        kind = "a workbook" if grid.kind == "workbook" else "a JSON file or a decklist"
-        cause = f"this needs a change to {grid.file}, and cardgen never rewrites {kind}"
-        raise worded_error(
-            cause, "Under Cards, switch to a CSV copy; or edit it in its own program."
-        )
+        raise InputError("edit-table-read-only", file=grid.file, kind=grid.kind)
 
 
-def _key(grid: Grid, table: Mapping[str, Any], heading: str) -> str:
+def _key_for(grid: Grid, table: Mapping[str, Any], heading: str) -> str:
+    """Return a column's key as a row of the game file spells it, or else as the other rows do."""
     name = column_name(heading)
-    return next((k for k in table if column_name(k) == name), grid.headings.get(name, heading))
+    return next((key for key in table if column_name(key) == name), grid.headings.get(name, heading))
 
 
-def _is_elsewhere(grid: Grid, row: GridRow, heading: str) -> bool:
-    """A column of the game file exists only while some row has it."""
-    return any(column_name(heading) in other.cells for other in grid.rows if other is not row)
-
-
-def _typed(text: str, was: object = None) -> str | int:
-    is_number = re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text) and not (was and isinstance(was, str))
+def _toml_value(text: str, old: object = None) -> str | int:
+    """Return digits as a number, unless the cell held a text."""
+    is_number = re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text) and not (old and isinstance(old, str))
     return int(text) if is_number else text

@@ -1,65 +1,311 @@
-"""Change an element that is there: its settings, and its box."""
+"""Change, move, add, duplicate, reorder and delete the elements of a layout."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Any, Literal, NamedTuple
 
-from cardgen.core.diagnostics import worded_error
-from cardgen.core.phrases import listing, suggest
-from cardgen.editor.edits.boxes import BoxChange, changed_settings
+from cardgen.core.diagnostics import InputError
+from cardgen.core.file_names import slug
+from cardgen.core.messages import Message
+from cardgen.core.origins import KeyPath, Origin
+from cardgen.core.shapes import VARIANTS
+from cardgen.editor.edits.boxes import BoxChange, box_settings, millimetres
 from cardgen.editor.edits.game_edits import check_color
-from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.views.layers import Layer
+from cardgen.editor.views.layers import COLOR_SETTINGS, ElementAddress, Layer
 from cardgen.editor.views.overrides import SCOPES
-from cardgen.editor.views.theme import COLOR_SETTINGS
+from cardgen.game.nodes import Layouts, Node, nodes_in
+from cardgen.game.schema.elements import GroupSpec
+from cardgen.game.themes import names_for
 
-Value = bool | int | float | str | list[Any] | dict[str, Any]
+SettingValue = bool | int | float | str | list[Any] | dict[str, Any]
+ElementKind = Literal["text", "image", "rect", "circle", "hexagon", "line", "group"]
 
 
-def set_settings(draft: PendingEdit, at: Selection, values: dict[str, Value | None]) -> EditResult:
-    """None takes a setting away."""
-    scope = EditTarget(draft, at)
-    element = scope.element
-    known = type(element.node.spec).fields.keys() - {"type"}
+class _Preset(NamedTuple):
+    """How a new element starts. `size` is its share of the card's shorter side, across and down."""
+
+    name: str
+    size: tuple[float, float]
+    settings: Mapping[str, Any]
+
+
+_TEXT = {"size": "10pt", "min_size": "6pt", "align": "center", "valign": "middle", "color": "ink"}
+_LINE = {"points": [["0", "50%"], ["100%", "50%"]], "stroke": "ink"}
+_PRESETS: dict[ElementKind, _Preset] = {
+    "text": _Preset("words", (0.6, 0.14), {"text": "Your words", **_TEXT}),
+    "image": _Preset("picture", (0.5, 0.5), {}),
+    "rect": _Preset("panel", (0.5, 0.25), {"fill": "accent"}),
+    "circle": _Preset("circle", (0.25, 0.25), {"fill": "accent"}),
+    "hexagon": _Preset("hexagon", (0.25, 0.25), {"fill": "accent"}),
+    "line": _Preset("line", (0.6, 0.04), _LINE),
+    "group": _Preset("group", (0.6, 0.4), {}),
+}
+# About how wide a letter of a new text is, in millimetres.
+_LETTER_WIDTH = 2.4
+_DUPLICATE_OFFSET = BoxChange(2, 2)
+_ANCHORS = ("before", "after")
+
+
+def set_settings(
+    edit: PendingEdit, at: Selection, values: dict[str, SettingValue | None]
+) -> EditResult:
+    """Change an element's settings. None takes one away."""
+    target = EditTarget(edit, at)
+    node = target.layer.node
+    known = sorted(type(node.spec).model_fields.keys() - {"type"})
     for key, value in values.items():
         if key not in known:
-            raise worded_error(f'this element has no setting "{key}"', suggest(key, sorted(known)))
-        if value is None:
-            scope.unset(element, key)
-            continue
+            raise InputError("edit-setting-unknown", key=key, known=known)
         if key in COLOR_SETTINGS and isinstance(value, str) and "{" not in value:
-            check_color(draft, value)
-        scope.set(element, key, value)
-    changed = listing(key.replace("_", " ") for key in values)
-    return EditResult(f"Changed {changed} of “{element.node.name}” {scope.reached}")
+            check_color(edit, value)
+        if value is None:
+            target.unset(key)
+        else:
+            target.set(key, value)
+    keys, name, reach = [key.replace("_", " ") for key in values], node.name, target.reach
+    if len(keys) == 1:
+        return EditResult(Message("edited-setting", key=keys[0], name=name, reach=reach))
+    return EditResult(Message("edited-settings", keys=keys, name=name, reach=reach))
 
 
 def move(
-    draft: PendingEdit, at: Selection, change: BoxChange, angle: float | None = None
+    edit: PendingEdit, at: Selection, change: BoxChange, angle: float | None = None
 ) -> EditResult:
-    scope = EditTarget(draft, at)
-    if angle is None and (holder := _with_the_box(scope)) != at.element:
-        scope = EditTarget(draft, at._replace(element=holder))
-    node, trace = scope.element.node, scope.copy.trace
+    """Move, resize or turn an element."""
+    target = EditTarget(edit, at)
+    if angle is None and (owner := _box_owner(target)) != at.element:
+        target = EditTarget(edit, at._replace(element=owner))
+    node, trace = target.layer.node, target.instance.trace
     # A place on a round card is no place on a rectangle.
-    if "box" in node.set_by and scope.reach.kind_of(node.set_by["box"]) == "variant":
-        scope = scope.no_wider_than(SCOPES.index("variant"))
-    settings = changed_settings(trace, change, at.copy)
+    if "box" in node.set_by and target.overrides.kind_of(node.set_by["box"]) == "variant":
+        target = target.no_wider_than("variant")
+    settings = box_settings(trace, change, at.copy)
     if angle is not None:
         settings["rotate"] = int(angle) if angle.is_integer() else round(angle, 1)
     for key, value in settings.items():
-        scope.set(scope.element, key, value)
-    verb = "Turned" if angle is not None else "Resized" if change.resizes else "Moved"
-    return EditResult(f"{verb} “{node.name}” {scope.reached}")
+        target.set(key, value)
+    action = "turn" if angle is not None else "resize" if change.resizes else "move"
+    return EditResult(Message("edited-box", action=action, name=node.name, reach=target.reach))
 
 
-def _with_the_box(scope: EditTarget) -> str:
-    """An element with no box fills its group's, so it is the group that is to be moved."""
-    element: Layer | None = scope.element
-    while element and element.copies:
-        written, trace = element.node.written, element.copies[0].trace
+def _box_owner(target: EditTarget) -> str:
+    """Return the id of the element to move. One with no box fills its group's, which then moves."""
+    layer: Layer | None = target.layer
+    while layer and layer.copies:
+        written, trace = layer.node.written, layer.copies[0].trace
         if "box" in written or written.get("hug") or trace.reader.slot:
-            return scope.at.element if written.get("box") == "bleed" else element.id
+            return target.layer.id if written.get("box") == "bleed" else layer.id
         if trace.angle or "repeat" in written:
             break
-        element = scope.elements.get(element.parent)
-    return scope.at.element
+        layer = target.layers.get(layer.parent)
+    return target.layer.id
+
+
+def add(edit: PendingEdit, at: Selection, kind: ElementKind, column: str = "") -> EditResult:
+    """Add an element in the middle of the side or selected group. A text may show a `column`."""
+    target, (name, shares, settings) = EditTarget(edit, at), _PRESETS[kind]
+    group = target.layer if at.element else None
+    group_box = group.copies[0].trace.box if group and group.copies else None
+    side = (group_box or edit.view.side(target.card, at.side).placed.box).shorter_side
+    width, height = (share * side for share in shares)
+    if column:
+        name, settings = slug(column) or name, {**settings, "text": f"{{{column}}}"}
+        letters = max(len(card.cells.get(column, "")) for card in edit.game.printed)
+        width = min(width, _LETTER_WIDTH * (letters + 2))
+    if kind == "image":
+        source, picture = add_uploaded_picture(edit)
+        scale = width / max(picture.width, picture.height)
+        width, height = picture.width * scale, picture.height * scale
+        settings = {"src": source, "fit": "cover"}
+    table = {"type": kind, **settings}
+    is_stacked = group and isinstance(group.node.spec, GroupSpec) and group.node.spec.stack
+    if not (is_stacked and kind == "text"):
+        table["box"] = {"size": [millimetres(round(width)), millimetres(round(height))]}
+    whole_side = (ElementAddress(target.overrides.layout),)
+    parent_table = target.table_for() if group else target.table_at(whole_side)
+    name = _unused_element_name(target, at.element, name)
+    edit.set(parent_table / name, table)
+    return _added(target, at.element, name)
+
+
+def duplicate(edit: PendingEdit, at: Selection) -> EditResult:
+    """Add a copy of an element. On a round card it is copied as it is there, for round cards."""
+    target = EditTarget(edit, at)
+    target = target.no_wider_than("variant" if target.overrides.variant else "layout")
+    layer, layouts = target.layer, target.overrides.layouts
+    node, table = layer.node, target.table_for()
+    settings = {key: value for key, value in _as_table(node, layouts).items() if key not in _ANCHORS}
+    for trace, *_ in layer.copies[:1]:
+        if not trace.reader.slot and node.spec.box != "bleed":
+            settings |= box_settings(trace, _DUPLICATE_OFFSET, 0)
+    name = _unused_element_name(target, layer.parent, node.name)
+    edit.set(_sibling(table, name), settings | {"after": node.name})
+    if table == node.set_by["type"]:
+        for override, changes in _overrides_of(table, layouts):
+            edit.set(_sibling(override, name), dict(changes))
+    for origin, listed, mentions in _theme_mentions(edit, node):
+        edit.set(origin, [*listed, *(each.removesuffix(node.name) + name for each in mentions)])
+    return _added(target, layer.parent, name)
+
+
+def _as_table(node: Node, layouts: Layouts) -> dict[str, Any]:
+    """Return an element's settings and children, less those that come from a layout it uses."""
+    used = layouts.get(node.written.get("use", ""))
+    children = (child for child in node.children if not (used and child in used.nodes))
+    return {**node.written, **{child.name: _as_table(child, layouts) for child in children}}
+
+
+def _sibling(table: Origin, name: str) -> Origin:
+    return table._replace(keys=(*table.keys[:-1], name))
+
+
+def _unused_element_name(target: EditTarget, parent: str, stem: str) -> str:
+    """Return a name that is new in every shape. An old one would change that element instead."""
+    taken = [layer.node.name for layer in target.layers.values() if layer.parent == parent]
+    if not parent:
+        sides = (layouts[target.overrides.layout] for layouts in target.edit.game.layouts.values())
+        taken += (node.name for side in sides for node in side.nodes)
+    return unused_name(stem, [*taken, *GroupSpec.model_fields, *VARIANTS, "extends"])
+
+
+def _added(target: EditTarget, parent: str, name: str) -> EditResult:
+    message = Message("edited-element-added", name=name, reach=target.reach)
+    return EditResult(message, f"{parent}/{name}")
+
+
+def reorder(edit: PendingEdit, at: Selection, onto: str) -> EditResult:
+    """Move an element to the place of the layer `onto`, with as few anchors as will do."""
+    target = EditTarget(edit, at)
+    moved, breadth_of = target.layer, target.overrides.breadth_of
+    breadths = {
+        id: breadth_of(layer.node.set_by["type"])
+        for id, layer in target.layers.items()
+        if layer.parent == moved.parent and len(layer.route) == len(moved.route)
+    }
+    if onto not in breadths:
+        raise InputError("edit-layers-apart")
+    # No element may be anchored to one that some of its cards lack.
+    target = target.no_wider_than(SCOPES[min(breadths[moved.id], breadths[onto])])
+    order = [id for id, breadth in breadths.items() if breadth >= target.breadth]
+    order.insert(order.index(onto), order.pop(order.index(moved.id)))
+    for layer, anchor in _anchors_for([target.layers[id] for id in order]):
+        for key in _ANCHORS:
+            _set_anchor(target, layer, key, anchor.get(key, ""))
+    return EditResult(Message("edited-order", name=moved.node.name, reach=target.reach))
+
+
+def _anchors_for(order: Sequence[Layer]) -> Iterator[tuple[Layer, dict[str, str]]]:
+    """Yield each layer's `before` or `after`. Those that keep their written order need none."""
+    positions = [layer.node.position for layer in order]
+    matcher = SequenceMatcher(None, positions, sorted(positions), autojunk=False)
+    staying = {run.a + step for run in matcher.get_matching_blocks() for step in range(run.size)}
+    for index, layer in enumerate(order):
+        if index in staying:
+            yield layer, {}
+        elif index < min(staying):
+            yield layer, {"before": order[index + 1].node.name}
+        else:
+            yield layer, {"after": order[index - 1].node.name}
+
+
+def _set_anchor(target: EditTarget, layer: Layer, key: str, name: str) -> None:
+    """Set or clear an anchor in the layout in view. In another, the neighbours are different."""
+    if layer.node.written.get(key, "") == name:
+        return
+    table, old = target.table_at(layer.route), layer.node.set_by.get(key)
+    is_here = old and (old.file, old.keys) == (table.file, table.keys)
+    if old and ((is_here and not name) or target.overrides.breadth_of(old) < target.breadth):
+        target.edit.remove(old / key)
+    if name or not is_here:
+        target.edit.set(table / key, name)
+
+
+def delete(edit: PendingEdit, at: Selection) -> EditResult:
+    """Delete an element and all that names it, or hide it if other cards or layouts need it."""
+    target = EditTarget(edit, at)
+    layer, overrides = target.layer, target.overrides
+    node, table = layer.node, layer.node.set_by["type"]
+    layout = overrides.stand_in_for(overrides.shared_layout(layer.route[-1].layout))
+    is_inherited = table.keys[1] != layout and overrides.kind_of(table) != "card"
+    if is_inherited or not target.covers(table):
+        edit.set(target.table_at(layer.route) / "when", False)
+        return EditResult(Message("edited-element-hidden", name=node.name, reach=target.reach), "")
+    target.record_reach(table)
+    _reanchor_neighbours(edit, node)
+    if all(_is_same_element(other, node) for other in edit.game.nodes if other.name == node.name):
+        for origin, listed, mentions in _theme_mentions(edit, node):
+            edit.set(origin, [each for each in listed if each not in mentions])
+    for override, _ in _overrides_of(table, overrides.layouts):
+        edit.remove(override)
+    edit.remove(table)
+    return EditResult(Message("edited-element-deleted", name=node.name, reach=target.reach), "")
+
+
+def _is_same_element(one: Node, other: Node) -> bool:
+    """Tell whether two nodes have one definition, as in two shapes or in an extended layout."""
+    return one.set_by.get("type") == other.set_by["type"]
+
+
+def _reanchor_neighbours(edit: PendingEdit, deleted: Node) -> None:
+    """Give the elements that were anchored to a deleted one its own anchors."""
+    shapes = edit.game.layouts.values()
+    groups = [layout.nodes for layouts in shapes for layout in layouts.values()]
+    groups += (node.children for node in nodes_in(shapes))
+    groups = [group for group in groups if any(_is_same_element(n, deleted) for n in group)]
+    anchors = {key: name for key in _ANCHORS if (name := deleted.written.get(key))}
+    for node in (node for group in groups for node in group):
+        for key in (key for key in _ANCHORS if node.written.get(key) == deleted.name):
+            table = node.set_by[key]
+            edit.remove(table / key)
+            for new_key, name in anchors.items():
+                edit.set(table / new_key, name)
+
+
+def _theme_mentions(
+    edit: PendingEdit, node: Node
+) -> Iterator[tuple[Origin, Sequence[str], Sequence[str]]]:
+    """Yield each `hide` or `show` that names an element: its origin, all its names, and those."""
+    _, layout, *path = map(str, node.set_by["type"].keys)
+    names = names_for([layout], path)
+    for file in edit.view.definition.files:
+        for theme_name, theme in file.settings.themes.items():
+            for key, listed in (("hide", theme.hide), ("show", theme.show)):
+                if mentions := [each for each in listed if each in names]:
+                    yield file.origin / "themes" / theme_name / key, listed, mentions
+
+
+def _overrides_of(table: Origin, layouts: Layouts) -> Iterator[tuple[Origin, Mapping[str, Any]]]:
+    """Yield the tables that only change an element, and would have no type without it."""
+    home, names = str(table.keys[1]), table.keys[2:]
+    variants: Sequence[str | None] = (None, *VARIANTS)
+    if names[0] in VARIANTS and len(names) > 1:
+        variants, names = [str(names[0])], names[1:]
+    for name, layout in layouts.items():
+        for variant in variants:
+            path = (variant, *names) if variant else names
+            found = _table_at(layout.table, path)
+            if found is None or "type" in found:
+                continue
+            if _inherits(name, home, variant, layouts):
+                yield layout.origin._replace(keys=(*layout.origin.keys, *path)), found
+
+
+def _table_at(table: Any, path: KeyPath) -> Mapping[str, Any] | None:
+    for step in path:
+        table = table.get(step) if isinstance(table, Mapping) else None
+    return table if isinstance(table, Mapping) else None
+
+
+def _inherits(name: str, ancestor: str, variant: str | None, layouts: Layouts) -> bool:
+    """Tell whether a layout is, extends or gives way to `ancestor`, in the given variant."""
+    seen: set[str] = set()
+    while name != ancestor and name in layouts and name not in seen:
+        seen.add(name)
+        table = layouts[name].table
+        stand_in = table.get(variant or "")
+        has_stand_in = isinstance(stand_in, str) and stand_in not in seen
+        name = str(stand_in if has_stand_in else table.get("extends"))
+    return name == ancestor

@@ -1,101 +1,108 @@
 """Change what holds for a whole game: its title, sizes, colours, fonts, themes and rules."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from cardgen.api.options import chosen_sizes
 from cardgen.core import limits
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
+from cardgen.core.file_kinds import FONT_ENDINGS
 from cardgen.core.file_names import slug
+from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.edits.uploaded import kept_font
 from cardgen.game.rows import Row
 from cardgen.game.rulesheet_file import USUAL_FILE
-from cardgen.game.schema.base_model import as_written
+from cardgen.source.font_files import open_font
 from cardgen.source.writing.stored_text import replace_text
 from cardgen.source.writing.toml_edits import Move, Set
 
 
-def set_title(draft: PendingEdit, key: Literal["title", "subtitle"], text: str) -> EditResult:
-    language = draft.game.language
-    draft.in_game_file(
-        Set(("languages", language.code, key) if language.is_translation else (key,), text)
-    )
-    return EditResult(f"Changed the {key}")
+def set_title(edit: PendingEdit, key: Literal["title", "subtitle"], text: str) -> EditResult:
+    language = edit.game.language
+    path = ("languages", language.code, key) if language.is_translation else (key,)
+    edit.change_game_file(Set(path, text))
+    return EditResult(Message("edited-title", key=key))
 
 
-def set_size(draft: PendingEdit, card: str, size: str) -> EditResult:
-    """Makes it the first size of that card's deck, in place of the first unless the deck has it."""
-    own = draft.grid_of(draft.live.card(card)).deck
-    was = {chosen_sizes([name])[0].name: str(name) for name in own.settings.sizes}
-    others = [typed for name, typed in list(was.items())[size not in was :] if name != size]
-    chosen = chosen_sizes([was.get(size, size)])[0]
-    draft.in_game_file(Set((*own.origin.keys, "sizes"), [was.get(size, size), *others]))
-    if not own.settings.drawn_for:  # So that its layouts are scaled to the new size.
-        draft.in_game_file(Set((*own.origin.keys, "drawn_for"), list(was.values())))
-    return EditResult(f"The cards are now {chosen.description}")
+def set_size(edit: PendingEdit, card: str, size: str) -> EditResult:
+    """Make a size the first of a card's deck. It replaces the first, unless the deck has it."""
+    deck = edit.grid_of(edit.view.card(card)).deck
+    spellings = {chosen_sizes([name])[0].name: str(name) for name in deck.settings.sizes}
+    staying = list(spellings) if size in spellings else list(spellings)[1:]
+    first, others = spellings.get(size, size), [spellings[name] for name in staying if name != size]
+    description = chosen_sizes([first])[0].description
+    edit.change_game_file(Set((*deck.origin.keys, "sizes"), [first, *others]))
+    if not deck.settings.drawn_for:  # So that its layouts are scaled to the new size.
+        edit.change_game_file(Set((*deck.origin.keys, "drawn_for"), list(spellings.values())))
+    return EditResult(Message("edited-size", size=description))
 
 
-def check_color(draft: PendingEdit, value: str) -> None:
-    """A theme's gradient passes too."""
-    draft.live.resources.palette.paint(value, draft.game.sizes[0].trim, Row({}))
+def check_color(edit: PendingEdit, value: str) -> None:
+    """Raise an InputError unless a value is a colour, or one of the theme's gradients."""
+    edit.view.resources.palette.paint(value, edit.game.sizes[0].trim, Row({}))
 
 
-def set_color(draft: PendingEdit, name: str, value: str) -> EditResult:
-    check_color(draft, value)
-    return _in_theme(draft, "colors", name, value)
+def set_color(edit: PendingEdit, name: str, value: str) -> EditResult:
+    check_color(edit, value)
+    return _set_in_theme(edit, "colors", name, value)
 
 
-def set_font(draft: PendingEdit, role: str, family: str | None = None) -> EditResult:
-    """With no `family`, it is the font file that came with the edit."""
-    return _in_theme(draft, "fonts", role, family or kept_font(draft))
+def set_font(edit: PendingEdit, role: str, family: str | None = None) -> EditResult:
+    """Give a role a font family, or else the font file that came with the edit."""
+    return _set_in_theme(edit, "fonts", role, family or _add_uploaded_font(edit))
 
 
-def _in_theme(
-    draft: PendingEdit, kind: Literal["colors", "fonts"], name: str, value: str
+def _add_uploaded_font(edit: PendingEdit) -> str:
+    if not edit.upload.name.lower().endswith(FONT_ENDINGS):
+        raise InputError("edit-upload-not-a-font", name=edit.upload.name)
+    open_font(edit.upload)
+    return edit.add_upload("fonts", edit.upload.read(limits.FONT_BYTES))
+
+
+def _set_in_theme(
+    edit: PendingEdit, kind: Literal["colors", "fonts"], name: str, value: str
 ) -> EditResult:
-    """A name that is new goes into the default theme, since others only change what that has."""
-    is_known = name in getattr(draft.game.theme, kind)
-    theme = (is_known and draft.game.edition.theme) or "default"
-    files = [file for file in draft.live.written.files if theme in file.settings.themes]
-    written: Iterable[str] = getattr(files[0].settings.themes[theme], kind) if files else ()
-    key = next((key for key in written if key.casefold() == name.casefold()), name)
-    file = files[0].origin if files else draft.game.origin
-    draft.set(file / "themes" / theme / kind / key, value)
-    return EditResult(f"Changed “{name}” in the theme {theme}")
+    """Change the theme in view. A new name goes into the default, which the others only change."""
+    is_known = name in getattr(edit.game.theme, kind)
+    theme = (is_known and edit.game.edition.theme) or "default"
+    files = [file for file in edit.view.definition.files if theme in file.settings.themes]
+    keys: Iterable[str] = getattr(files[0].settings.themes[theme], kind) if files else ()
+    key = next((key for key in keys if key.casefold() == name.casefold()), name)
+    file = files[0].origin if files else edit.game.origin
+    edit.set(file / "themes" / theme / kind / key, value)
+    return EditResult(Message("edited-theme", name=name, theme=theme))
 
 
-def add_theme(draft: PendingEdit, name: str) -> EditResult:
-    """It starts as a copy of the one in view, and goes into the file that has the others."""
-    if not slug(name) or slug(name) in draft.game.themes:
-        raise worded_error(f'"{name}" has no letter, or is a theme already', "Choose another name.")
-    files = [file for file in draft.live.written.files if file.settings.themes]
-    shown = draft.game.edition.theme
+def add_theme(edit: PendingEdit, name: str) -> EditResult:
+    """Add a copy of the theme in view, to the file that has the others."""
+    if not (key := slug(name)) or key in edit.game.themes:
+        raise InputError("edit-theme-name-unusable", name=name)
+    files = [file for file in edit.view.definition.files if file.settings.themes]
+    shown = edit.game.edition.theme
     themes = (file.settings.themes[shown] for file in files if shown in file.settings.themes)
-    table: dict[str, Any] = next(map(as_written, themes), {})
-    file = files[0].origin if files else draft.game.origin
-    draft.set(file / "themes" / slug(name), table)
-    return EditResult(f"Added the theme {slug(name)}", slug(name))
+    tables = [theme.model_dump(mode="json", exclude_unset=True) for theme in themes]
+    file = files[0].origin if files else edit.game.origin
+    edit.set(file / "themes" / key, tables[0] if tables else {})
+    return EditResult(Message("edited-theme-added", theme=key), key)
 
 
-def write_rules(draft: PendingEdit, text: str) -> EditResult:
-    markdown = draft.game.markdown
+def write_rules(edit: PendingEdit, text: str) -> EditResult:
+    markdown = edit.game.markdown
     if markdown and not markdown.file:
-        raise worded_error(markdown.diagnostics[0].cause, markdown.diagnostics[0].remedy)
+        raise InputError(markdown.diagnostics[0].message)
     name = markdown.file.name if markdown and markdown.file else USUAL_FILE
-    before = draft.file(name).read(limits.TEXT_FILE_BYTES) if markdown else b""
+    before = edit.file(name).read(limits.TEXT_FILE_BYTES) if markdown else b""
     if len(data := replace_text(before, name, text)) > limits.TEXT_FILE_BYTES:
-        most = limits.TEXT_FILE_BYTES // limits.MEGABYTE
-        raise worded_error(f"the rules would be over the limit of {most} MB", "Shorten them.")
-    draft.put(name, data)
-    return EditResult("Changed the rules")
+        raise InputError("edit-rules-too-long", megabytes=limits.TEXT_FILE_BYTES // limits.MEGABYTE)
+    edit.replace_file(name, data)
+    return EditResult(Message("edited-rules"))
 
 
-def move_hand(draft: PendingEdit, index: int, to: int) -> EditResult:
-    hands = draft.game.rules.ranking.hands if draft.game.rules.ranking else ()
+def move_hand(edit: PendingEdit, index: int, to: int) -> EditResult:
+    hands = edit.game.rules.ranking.hands if edit.game.rules.ranking else ()
     if not (0 <= index < len(hands) and 0 <= to < len(hands)):
-        raise worded_error("there is no hand at that place", "Choose another.")
+        raise InputError("edit-hand-gone")
     if not (hands[index].groups and hands[to].groups):
-        raise worded_error("the hand that every deal makes must stay the lowest", "Move another.")
-    draft.in_game_file(Move(("ranking", "hands", index), to))
-    return EditResult(f"Ranked “{hands[index].name}” {'higher' if to > index else 'lower'}")
+        raise InputError("edit-hand-must-stay-lowest")
+    edit.change_game_file(Move(("ranking", "hands", index), to))
+    return EditResult(Message("edited-ranking", hand=hands[index].name, is_higher=to > index))

@@ -1,12 +1,16 @@
-"""The changes that one edit makes to a game's files, gathered before any is written."""
+"""Gather the changes that one edit makes to a game's files, before any is written."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import worded_error, worded_usage_error
+from cardgen.core.checksums import checksum
+from cardgen.core.diagnostics import InputError, UsageError
+from cardgen.core.file_names import portable_name, slug
+from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.editor.views.game_view import GameView
 from cardgen.editor.views.grids import Grid, grid_id, grids_of
@@ -15,40 +19,35 @@ from cardgen.game.model import Card
 from cardgen.host.folder import ASSETS_PREFIX, File, place_for
 from cardgen.host.interface import HostPath
 from cardgen.source.writing.csv_edits import TableChange, edited_table
-from cardgen.source.writing.stored_text import OtherEncodingGuessed
+from cardgen.source.writing.stored_text import guessed_encoding, is_detected_as
 from cardgen.source.writing.toml_edits import Remove, Set, TomlChange, edited_toml
 
 
-def unused_name(stem: str, taken: Iterable[str]) -> str:
-    """`stem` itself, or else with a number."""
-    return next(unique_ids([stem], set(taken)))
-
-
 class EditResult(NamedTuple):
-    """`told` says what was changed, and how far that reaches. The page may go to `element`."""
+    """What an edit changed and on which cards, and the element that the page is to select."""
 
-    told: str
+    message: Message
     element: str | None = None
 
 
 class PendingEdit:
-    """Files go by their names in the game. `upload` is a file that came with the edit."""
+    """The changes of one edit so far. Files go by their names in the game folder."""
 
-    def __init__(self, live: GameView, upload: HostPath | None) -> None:
-        self.live, self.game, self._upload = live, live.game, upload
-        self._toml: dict[str, list[TomlChange]] = defaultdict(list)
-        self._tables: dict[str, tuple[Grid, list[TableChange]]] = {}
-        self._whole: dict[str, bytes] = {}
-        # The place of each column that this edit adds to a file.
-        self.new_places: dict[str, dict[str, int]] = defaultdict(dict)
+    def __init__(self, view: GameView, upload: HostPath | None) -> None:
+        self.view, self.game, self._upload = view, view.game, upload
+        self._toml_changes: dict[str, list[TomlChange]] = defaultdict(list)
+        self._table_changes: dict[str, tuple[Grid, list[TableChange]]] = {}
+        self._whole_files: dict[str, bytes] = {}
+        # For each table's file, the place of each column that this edit adds.
+        self.added_columns: dict[str, dict[str, int]] = defaultdict(dict)
 
     @cached_property
     def grids(self) -> dict[str, Grid]:
-        return {grid.id: grid for grid in grids_of(self.live)}
+        return {grid.id: grid for grid in grids_of(self.view)}
 
     def grid(self, id: str) -> Grid:
         if id not in self.grids:
-            raise worded_usage_error("That table is no longer in the game. Choose another.")
+            raise UsageError("edit-table-gone")
         return self.grids[id]
 
     def grid_of(self, card: Card) -> Grid:
@@ -56,52 +55,72 @@ class PendingEdit:
 
     @property
     def upload(self) -> File:
+        """The file that came with the edit."""
         if self._upload is None:
-            raise worded_usage_error("No file came with this change. Choose one, and try again.")
+            raise UsageError("edit-upload-missing")
         return File(self._upload, self._upload.parent, self._upload.name)
 
-    def toml(self, file: str, *changes: TomlChange) -> None:
-        self._toml[file] += changes
-
-    def set(self, at: Origin, value: Any) -> None:
-        self.toml(at.file, Set(at.keys, value))
-
-    def remove(self, at: Origin) -> None:
-        self.toml(at.file, Remove(at.keys))
-
-    def in_game_file(self, *changes: TomlChange) -> None:
-        self.toml(self.game.origin.file, *changes)
-
-    def table(self, grid: Grid, *changes: TableChange) -> None:
-        self._tables.setdefault(grid.file, (grid, []))[1].extend(changes)
-
-    def put(self, file: str, data: bytes) -> None:
-        self._whole[file] = data
-
     def file(self, name: str) -> File:
+        """Return a file that may be written, whether or not it exists."""
         if name.startswith(ASSETS_PREFIX):
-            cause = f"{name} is part of cardgen, and cannot be changed"
-            raise worded_error(cause, "Copy it into the game folder, or change just this card.")
+            raise InputError("edit-bundled-file", file=name)
         return place_for(self.game.root, name)
 
-    def contents(self) -> dict[HostPath, bytes]:
-        return {self.file(name).path: data for name, data in self._edited()}
+    def set(self, origin: Origin, value: Any) -> None:
+        self.change_toml(origin.file, Set(origin.keys, value))
 
-    def _edited(self) -> Iterator[tuple[str, bytes]]:
-        yield from self._whole.items()
-        # Tables come first, since one may add a setting to the game file.
-        for name, (grid, cells) in self._tables.items():
-            yield name, self._edited_table(grid, cells)
-        for name, changes in self._toml.items():
+    def remove(self, origin: Origin) -> None:
+        self.change_toml(origin.file, Remove(origin.keys))
+
+    def change_toml(self, file: str, *changes: TomlChange) -> None:
+        self._toml_changes[file] += changes
+
+    def change_game_file(self, *changes: TomlChange) -> None:
+        self.change_toml(self.game.origin.file, *changes)
+
+    def change_table(self, grid: Grid, *changes: TableChange) -> None:
+        self._table_changes.setdefault(grid.file, (grid, []))[1].extend(changes)
+
+    def replace_file(self, name: str, data: bytes) -> None:
+        self._whole_files[name] = data
+
+    def add_file(self, stem: str, ending: str, data: bytes) -> str:
+        """Add a file and return its name: a free one, or that of a file with the same bytes."""
+        stems, digest = chain([stem], (f"{stem}-{number}" for number in count(2))), checksum(data)
+        paths = ((each + ending, self.file(each + ending).path) for each in stems)
+        name = next(name for name, path in paths if not path.exists() or path.has_checksum(digest))
+        self.replace_file(name, data)
+        return name
+
+    def add_upload(self, folder: str, data: bytes) -> str:
+        """Add a file that is named after the upload, and return its name."""
+        path = self.upload.path
+        stem = portable_name(slug(path.stem) or folder)
+        return self.add_file(f"{folder}/{stem}", path.suffix.lower(), data)
+
+    def new_contents(self) -> dict[HostPath, bytes]:
+        return {self.file(name).path: data for name, data in self._edited_files()}
+
+    def _edited_files(self) -> Iterator[tuple[str, bytes]]:
+        yield from self._whole_files.items()
+        # Tables come before TOML, since one may add a setting to the game file.
+        for name, (grid, table_changes) in self._table_changes.items():
+            yield name, self._edited_table(grid, table_changes)
+        for name, changes in self._toml_changes.items():
             yield name, edited_toml(self.file(name).read(limits.TEXT_FILE_BYTES), name, changes)
 
     def _edited_table(self, grid: Grid, changes: list[TableChange]) -> bytes:
-        """If the new text would be taken for another encoding, the game file names the old one."""
-        data = self.file(grid.file).read(limits.TABLE_BYTES)
-        try:
-            return edited_table(data, grid.file, grid.deck.settings.encoding, grid.wanted, changes)
-        except OtherEncodingGuessed as guess:
-            for deck in self.live.written.decks:
+        """Edit a table. If its encoding could no longer be guessed, state it in the game file."""
+        data, stated = self.file(grid.file).read(limits.TABLE_BYTES), grid.deck.settings.encoding
+        guessed = None if stated else guessed_encoding(data)
+        data = edited_table(data, grid.file, stated or guessed, grid.wanted, changes)
+        if guessed and not is_detected_as(data, guessed):
+            for deck in self.view.definition.decks:
                 if deck.settings.cards == grid.deck.settings.cards and not deck.settings.encoding:
-                    self.set(deck.origin / "encoding", guess.codec)
-            return edited_table(data, grid.file, guess.codec, grid.wanted, changes)
+                    self.set(deck.origin / "encoding", guessed)
+        return data
+
+
+def unused_name(stem: str, taken: Iterable[str]) -> str:
+    """Return `stem`, with a number after it if it is taken."""
+    return next(unique_ids([stem], set(taken)))

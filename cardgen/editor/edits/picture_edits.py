@@ -1,137 +1,255 @@
-"""Put a user's picture in the place of another, or on the whole of a back."""
+"""Replace a picture with the user's own, pan and zoom it, or put it on the whole of a back."""
 
 import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from cardgen.core.diagnostics import worded_error
+from pydantic import Field
+
+from cardgen.core import limits
+from cardgen.core.colors import BLACK
+from cardgen.core.diagnostics import InputError
+from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
+from cardgen.core.geometry import Box
+from cardgen.core.messages import Message
 from cardgen.editor.edits import cells
-from cardgen.editor.edits.own_layouts import give_layout
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.edits.uploaded import kept_picture
+from cardgen.editor.uploads import size_limit
+from cardgen.editor.views.grids import Grid, grid_id
 from cardgen.editor.views.layers import blank_picture_column
 from cardgen.game.art import art_name
 from cardgen.game.languages import translations_of
 from cardgen.game.model import Card
-from cardgen.game.nodes import Node, own_columns
+from cardgen.game.nodes import Layout, Node, nodes_in, own_columns
+from cardgen.game.rows import columns_in
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.game.used_columns import rule_columns
+from cardgen.host.folder import ASSETS_PREFIX
 from cardgen.layout.cards.element_tree import Trace
+from cardgen.layout.cards.image_element import picture_area, picture_of, zoom_of
+from cardgen.pictures.library import open_picture
+from cardgen.pictures.picture import Picture
 from cardgen.pictures.picture_bleed import SAME_SHAPE, area_for, misfit
+from cardgen.pictures.svg.metadata import picture_without_metadata
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Set
 
-_WHOLE_BACK = "picture-back"
+# The three values that frame a picture: the ending of each one's column, and its default.
+_FRAMING_DEFAULTS = {"across": "50%", "down": "50%", "zoom": "1"}
 
 
-def image_in(scope: EditTarget) -> tuple[ImageSpec, Trace, Card]:
-    """With the card whose row it reads: on a chart of the deck, that is another."""
-    spec, (trace, _, owner) = scope.element.node.spec, scope.copy
+def add_uploaded_picture(edit: PendingEdit) -> tuple[str, Picture]:
+    """Check the upload and copy it into the game, less its metadata. Return its name there too."""
+    name = edit.upload.name
+    if not name.lower().endswith(PICTURE_ENDINGS):
+        raise InputError("edit-upload-not-a-picture", name=name, kinds=PICTURE_KINDS)
+    picture = open_picture(edit.upload)
+    # Some damage shows only when the pixels are read.
+    picture.pixels(Box(0, 0, 64, 64), 1, BLACK)
+    data = picture_without_metadata(edit.upload.read(size_limit(name)), name)
+    return edit.add_upload("art", data), picture
+
+
+def replace_picture(edit: PendingEdit, at: Selection) -> EditResult:
+    """Replace an image's picture. One that varies is replaced for this card, whatever the scope."""
+    target = EditTarget(edit, at)
+    if not target.layer.copies and (blank := blank_picture_column(target.layer.node, target.card)):
+        cells.set_card_cell(edit, target.card, blank, add_uploaded_picture(edit)[0])
+        return EditResult(Message("edited-picture-added", card=target.card.name))
+    spec, trace, card = _selected_image(target)
+    source, old_source = add_uploaded_picture(edit)[0], trace.reader.with_values(spec.src)
+    column, varies = _bound_column(edit, card, spec.src), "{" in spec.src
+    is_art_name = bool(old_source) and not {*"./"} & {*old_source}
+    if column and _only_names_pictures(edit, column):
+        others = (other.cells.get(column) for other in edit.game.printed if other is not card)
+        if not is_art_name or (old_source in others and cells.has_own_row(edit, card)):
+            cells.set_card_cell(edit, card, _column_in_view(edit, card, column), source)
+            return EditResult(Message("edited-picture", reach=_reach_of_row(target, card)))
+    if is_art_name and (varies or at.scope == "layout"):
+        return _set_art(edit, old_source, source)
+    target = target.with_scope("card") if varies else target
+    target.set("src", source)
+    return EditResult(Message("edited-picture", reach=target.reach))
+
+
+def replace_named_art(edit: PendingEdit, name: str) -> EditResult:
+    return _set_art(edit, name, add_uploaded_picture(edit)[0])
+
+
+def _set_art(edit: PendingEdit, name: str, source: str) -> EditResult:
+    art = edit.view.definition.spec.art
+    key = next((str(key) for key in art if art_name(key) == art_name(name)), name)
+    is_table = key in art and not isinstance(art[key], str)
+    edit.change_game_file(Set(("art", key, "src") if is_table else ("art", key), source))
+    return EditResult(Message("edited-art", name=key))
+
+
+def _selected_image(target: EditTarget) -> tuple[ImageSpec, Trace, Card]:
+    """Return the image, and the card whose row it reads. On a chart of the deck that is another."""
+    spec, (trace, _, owner) = target.layer.node.spec, target.instance
     if not isinstance(spec, ImageSpec):
-        raise worded_error("this card shows no picture there", "Select a picture.")
-    return spec, trace, scope.draft.live.cards.get(owner or "", scope.card)
+        raise InputError("edit-not-a-picture")
+    return spec, trace, target.edit.view.cards.get(owner or "", target.card)
 
 
-def whose(scope: EditTarget, card: Card) -> str:
-    return f"of {card.name}" if scope.copy.owner else f"on {card.name} only"
+def _reach_of_row(target: EditTarget, card: Card) -> Message:
+    return Message("reach-charted-card" if target.instance.owner else "reach-one-card", card=card.name)
 
 
-def bound_column(draft: PendingEdit, card: Card, setting: object) -> str | None:
-    """The column of the card's table that a setting consists of, if it does."""
-    found = re.fullmatch(r"\{([^{}]+)\}", str(setting))
-    is_column = found and column_name(found[1]) in draft.grid_of(card).headings
-    return column_name(found[1]) if found and is_column else None
+def _bound_column(edit: PendingEdit, card: Card, setting: object) -> str | None:
+    """Return the column of the card's table that a setting consists of, if it does."""
+    placeholder = re.fullmatch(r"\{([^{}]+)\}", str(setting))
+    column = column_name(placeholder[1]) if placeholder else None
+    return column if column and column in edit.grid_of(card).headings else None
 
 
-def replace_picture(draft: PendingEdit, at: Selection) -> EditResult:
-    """A picture that varies from card to card is replaced for this one, whatever the scope."""
-    scope = EditTarget(draft, at)
-    if not scope.element.copies and (blank := blank_picture_column(scope.element.node, scope.card)):
-        cells.set_cell_of(draft, scope.card, blank, kept_picture(draft)[0])
-        return EditResult(f"Put the picture on {scope.card.name} only")
-    spec, trace, card = image_in(scope)
-    source, now = kept_picture(draft)[0], trace.reader.with_values(spec.src)
-    column, varies = bound_column(draft, card, spec.src), "{" in spec.src
-    is_name = bool(now) and not {*"./"} & {*now}
-    if column and _only_names_pictures(draft, column):
-        others = (other.cells.get(column) for other in draft.game.printed if other is not card)
-        if not is_name or (now in others and cells.has_own_row(draft, card)):
-            cells.set_cell_of(draft, card, _as_shown(draft, card, column), source)
-            return EditResult(f"Replaced the picture {whose(scope, card)}")
-    if is_name and (varies or at.scope == "layout"):
-        return _name(draft, now, source)
-    scope = EditTarget(draft, at._replace(scope="card")) if varies else scope
-    scope.set(scope.element, "src", source)
-    return EditResult(f"Replaced the picture {scope.reached}")
-
-
-def _only_names_pictures(draft: PendingEdit, column: str) -> bool:
-    """A column such as `suit` names a picture too, but the rules and other elements need it."""
+def _only_names_pictures(edit: PendingEdit, column: str) -> bool:
+    """Tell whether a column may take a file's name. One such as `suit` means more than that."""
 
     def reads_it_otherwise(node: Node) -> bool:
-        bare = f"{{{column}}}"
-        same = {
-            key
-            for key in ("src", "when", "unless")
-            if str(node.written.get(key)).casefold() == bare
-        }
-        blanked = node.spec.updated(dict.fromkeys(same, ""))
-        return column in own_columns(blanked)
+        keys, placeholder = ("src", "when", "unless"), f"{{{column}}}"
+        blanks = {key: "" for key in keys if str(node.written.get(key)).casefold() == placeholder}
+        return column in own_columns(node.spec.model_copy(update=blanks))
 
-    readers = (node for node in draft.game.nodes if column in node.own_columns)
-    return column not in rule_columns(draft.game.rules) and not any(
-        map(reads_it_otherwise, readers)
+    if column in rule_columns(edit.game.rules):
+        return False
+    return not any(reads_it_otherwise(n) for n in edit.game.nodes if column in n.own_columns)
+
+
+def _column_in_view(edit: PendingEdit, card: Card, column: str) -> str:
+    """Return the column that the picture comes from, which in a translation may be art_de."""
+    if column not in card.cells.translated:
+        return column
+    headings = translations_of([column], edit.game.language.code)
+    return next((heading for heading in headings if card.cells.get(heading)), column)
+
+
+def frame(
+    edit: PendingEdit,
+    at: Selection,
+    zoom: Annotated[float, Field(ge=limits.LEAST_ZOOM, le=limits.MOST_ZOOM)],
+    by: tuple[float, float],
+) -> EditResult:
+    """Zoom a picture about the middle of its box, and pan it `by` so many millimetres.
+
+    Where each card has its own picture, it gets its own framing too, in columns of its table.
+    """
+    target = EditTarget(edit, at)
+    spec, trace, card = _selected_image(target)
+    if spec.fit == "card":
+        raise InputError("edit-frame-whole-card")
+    old, new = [*spec.focus, spec.zoom], [*_focus(spec, trace, zoom, by), f"{round(zoom, 2):g}"]
+    if columns_in(spec.src):
+        if _can_frame_in_cells(target, card, old):
+            _frame_in_cells(target, card, old, new)
+            return EditResult(Message("edited-framing", reach=_reach_of_row(target, card)))
+        target = target.with_scope("card")
+    if new[:2] != old[:2]:
+        target.set("focus", new[:2])
+    if new[2] != old[2]:
+        target.set("zoom", new[2])
+    return EditResult(Message("edited-framing", reach=target.reach))
+
+
+def _focus(spec: ImageSpec, trace: Trace, zoom: float, by: Sequence[float]) -> Iterator[str]:
+    """Yield the new focus, across and down. This is the inverse of `picture_area`."""
+    reader, box = trace.reader, trace.box
+    area = picture_area(spec, picture_of(spec, reader), box, reader)
+    pan = reader.point([reader.or_else(way, "0") for way in spec.pan], Box(0, 0, *box.size))
+    factor = zoom / zoom_of(spec, reader)
+    for axis, room in enumerate(box.size):
+        size, start = area.size[axis] * factor, area[axis] - box[axis]
+        offset = room / 2 + (start - room / 2) * factor + by[axis] - pan[axis]
+        if abs(size - room) < 0.01:
+            share = 0.5
+        elif size < room:
+            share = offset / (room - size)
+        else:
+            share = (room / 2 - min(0, max(room - size, offset))) / size
+        yield f"{round(100 * min(1, max(0, share)), 1):g}%"
+
+
+def _can_frame_in_cells(target: EditTarget, card: Card, old: Sequence[str]) -> bool:
+    """Tell whether each old value is a column or a constant, and the tables can be written."""
+    return (
+        all("{" not in value or _bound_column(target.edit, card, value) for value in old)
+        and cells.has_own_row(target.edit, card)
+        and not any(grid.is_read_only for grid in _grids_that_show(target))
     )
 
 
-def _as_shown(draft: PendingEdit, card: Card, column: str) -> str:
-    """In a translation, a picture may come from a column such as art_de."""
-    own = (
-        translations_of([column], draft.game.language.code)
-        if column in card.cells.translated
-        else ()
-    )
-    return next((heading for heading in own if card.cells.get(heading)), column)
+def _frame_in_cells(target: EditTarget, card: Card, old: Sequence[str], new: Sequence[str]) -> None:
+    """Put the framing in the card's row. In a new column, other cards keep the old value."""
+    edit, grids = target.edit, _grids_that_show(target)
+    taken = [name for grid in edit.grids.values() for name in grid.headings]
+    stem = min(columns_in(target.layer.node.written["src"]) - {"id"}, default="picture")
+    bound, placeholders = [_bound_column(edit, card, value) for value in old], []
+    for index, (ending, default) in enumerate(_FRAMING_DEFAULTS.items()):
+        column = bound[index] or unused_name(f"{stem}_{ending}", taken)
+        for grid in () if bound[index] else grids:
+            cells.add_column(edit, grid, column, "" if old[index] == default else old[index])
+        cells.set_card_cell(edit, card, column, new[index])
+        placeholders.append(f"{{{column}}}")
+    shared = target.with_scope("layout")
+    if not all(bound[:2]):
+        shared.set("focus", placeholders[:2])
+    if not bound[2]:
+        shared.set("zoom", placeholders[2])
 
 
-def replace_named_art(draft: PendingEdit, name: str) -> EditResult:
-    return _name(draft, name, kept_picture(draft)[0])
+def _grids_that_show(target: EditTarget) -> list[Grid]:
+    """Return the tables with a card that shows the selected element, and so needs its columns."""
+    game, definition = target.edit.game, target.layer.node.set_by["type"]
+
+    def shows_it(sides: tuple[str, str]) -> bool:
+        layouts = ({n: each[n] for n in sides if n in each} for each in game.layouts.values())
+        return any(node.set_by.get("type") == definition for node in nodes_in(layouts))
+
+    kinds = {(grid_id(card), (card.layout, card.back)) for card in game.printed}
+    ids = {id for id, sides in kinds if shows_it(sides)}
+    return [grid for id, grid in target.edit.grids.items() if id in ids]
 
 
-def _name(draft: PendingEdit, name: str, source: str) -> EditResult:
-    named = draft.live.written.spec.art
-    key = next((str(key) for key in named if art_name(key) == art_name(name)), name)
-    is_table = key in named and not isinstance(named[key], str)
-    draft.in_game_file(Set(("art", key, "src") if is_table else ("art", key), source))
-    return EditResult(f"Replaced “{key}” wherever it is shown")
-
-
-def replace_back(draft: PendingEdit, at: Selection) -> EditResult:
-    """Of the deck; or of this card, if that is the scope or its row names a back."""
-    card, (source, picture) = draft.live.card(at.card), kept_picture(draft)
-    deck, grid = draft.live.deck_of(card), draft.grid_of(card)
-    fits = all(misfit(picture, area_for(picture, s)) <= SAME_SHAPE for s in deck.sizes)
+def replace_back(edit: PendingEdit, at: Selection) -> EditResult:
+    """Make a picture the deck's back; or this card's, if that is the scope or its row names one."""
+    card, (source, picture) = edit.view.card(at.card), add_uploaded_picture(edit)
+    sizes = edit.view.deck_of(card).sizes
+    fits = all(misfit(picture, area_for(picture, size)) <= SAME_SHAPE for size in sizes)
     framing = {"fit": "card"} if fits else {"fit": "cover", "box": "bleed"}
     element = {"type": "image", "src": source, **framing}
-    layouts, is_alone = draft.game.layouts[deck.sizes[0].shape], at.scope == "card"
-    is_alone = is_alone or card.back != grid.deck.settings.back
-    others = (c for c in draft.game.printed if c is not card and (is_alone or c.deck != card.deck))
-    if card.back.startswith(_WHOLE_BACK) and all(other.back != card.back for other in others):
-        draft.toml(layouts[card.back].origin.file, Set(("layouts", card.back, "picture"), element))
+    layouts = edit.game.layouts[sizes[0].shape]
+    is_for_card = at.scope == "card" or card.back != edit.grid_of(card).deck.settings.back
+    others = (c for c in edit.game.printed if c is not card and (is_for_card or c.deck != card.deck))
+    is_shared = any(card.back in (other.layout, other.back) for other in others)
+    old = layouts.get(card.back)
+    if old and _is_picture_back(old) and not is_shared and card.back != card.layout:
+        edit.set(old.origin / "picture", element)
     else:
-        name = unused_name(_WHOLE_BACK, layouts)
-        draft.in_game_file(Set(("layouts", name), {"picture": element}))
-        if is_alone:
-            give_layout(draft, card, "back", name)
+        name = unused_name("picture-back", layouts)
+        edit.change_game_file(Set(("layouts", name), {"picture": element}))
+        if is_for_card:
+            cells.set_card_layout(edit, card, "back", name)
         else:
-            _give_deck_a_back(draft, card, name)
-    reach = f"of {card.name} only" if is_alone else "of the deck"
-    return EditResult(f"Replaced the back {reach}", "/picture")
+            _set_deck_back(edit, card, name)
+    return EditResult(Message("edited-back", card=card.name, is_for_card=is_for_card), "/picture")
 
 
-def _give_deck_a_back(draft: PendingEdit, card: Card, layout: str) -> None:
-    """Other decks take their back from the top level, and must keep the one that they had."""
-    own = draft.grid_of(card).deck
-    for name, spec in () if own.named else draft.live.written.spec.decks.items():
-        if "back" not in spec.given:
-            draft.in_game_file(Set(("decks", name, "back"), str(own.settings.back)))
-    draft.in_game_file(Set((*own.origin.keys, "back"), layout))
+def _is_picture_back(layout: Layout) -> bool:
+    """Tell whether a layout has one fixed picture over the whole side, as `replace_back` makes."""
+    element = layout.table.get("picture")
+    return (
+        isinstance(element, dict)
+        and (element.get("fit") == "card" or element.get("box") == "bleed")
+        and "{" not in str(element.get("src", "{"))
+        and not layout.origin.file.startswith(ASSETS_PREFIX)
+    )
+
+
+def _set_deck_back(edit: PendingEdit, card: Card, layout: str) -> None:
+    """Give a deck a back. Decks that take theirs from the top level keep the one that they had."""
+    deck = edit.grid_of(card).deck
+    for name, spec in () if deck.named else edit.view.definition.spec.decks.items():
+        if "back" not in spec.model_fields_set:
+            edit.change_game_file(Set(("decks", name, "back"), str(deck.settings.back)))
+    edit.change_game_file(Set((*deck.origin.keys, "back"), layout))

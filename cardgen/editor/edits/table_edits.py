@@ -2,18 +2,16 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import PurePosixPath
 
 from cardgen.api.csv_copy import column_uses, csv_copy
 from cardgen.core import limits
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import portable_name
-from cardgen.core.phrases import plural
+from cardgen.core.messages import Message
 from cardgen.editor.edits import cells
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.edits.uploaded import free_name
 from cardgen.editor.views.grids import Grid
 from cardgen.game.rulesheet_file import text_of
 from cardgen.host.folder import ASSETS_PREFIX, find
@@ -21,97 +19,96 @@ from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Remove, Set
 
 
-def set_cell(draft: PendingEdit, table: str, row: int, column: str, text: str) -> EditResult:
-    """A `row` beyond the last starts a new one."""
-    grid = draft.grid(table)
+def set_cell(edit: PendingEdit, table: str, row: int, column: str, text: str) -> EditResult:
+    """Set a cell. A `row` beyond the last starts a new one."""
+    grid = edit.grid(table)
     if all(row > each.number for each in grid.rows):
-        cells.add_row(draft, grid, None, {column: text})
-        return EditResult("Added a row")
-    cells.set_cell(draft, grid, cells.row_of(grid, row), column, text)
-    return EditResult(f"Changed “{grid.headings.get(column, column)}” in row {row}")
+        cells.add_row(edit, grid, None, {column: text})
+        return EditResult(Message("edited-row-added"))
+    cells.set_cell(edit, grid, cells.find_row(grid, row), column, text)
+    return EditResult(Message("edited-cell", column=grid.headings.get(column, column), row=row))
 
 
-def set_card_cell(draft: PendingEdit, card: str, column: str, text: str) -> EditResult:
-    own = draft.live.card(card)
-    cells.set_cell_of(draft, own, column, text)
-    return EditResult(f"Changed “{column}” of {own.name}")
+def set_card_cell(edit: PendingEdit, card: str, column: str, text: str) -> EditResult:
+    found = edit.view.card(card)
+    cells.set_card_cell(edit, found, column, text)
+    return EditResult(Message("edited-card-cell", column=column, card=found.name))
 
 
-def copy_row(draft: PendingEdit, table: str, row: int) -> EditResult:
-    """A copy has every cell that the layout needs, so it prints at once."""
-    grid = draft.grid(table)
-    copied, named = dict(cells.row_of(grid, row).cells), grid.column_for("name")
-    if named and named in copied:
-        taken = {each.cells.get(named) for each in grid.rows}
-        copied[named] = next(n for at in count(2) if (n := f"{copied[named]} {at}") not in taken)
-    cells.add_row(draft, grid, row, copied)
-    return EditResult(f"Added a copy of row {row}")
+def copy_row(edit: PendingEdit, table: str, row: int) -> EditResult:
+    """Add a copy of a row under a new name. It has every cell, so it prints at once."""
+    grid = edit.grid(table)
+    copy, name_column = dict(cells.find_row(grid, row).cells), grid.column_for("name")
+    if name_column and name_column in copy:
+        taken = {each.cells.get(name_column) for each in grid.rows}
+        names = (f"{copy[name_column]} {number}" for number in count(2))
+        copy[name_column] = next(name for name in names if name not in taken)
+    cells.add_row(edit, grid, row, copy)
+    return EditResult(Message("edited-row-copied", row=row))
 
 
-def remove_row(draft: PendingEdit, table: str, row: int) -> EditResult:
-    grid = draft.grid(table)
-    cells.remove_row(draft, grid, cells.row_of(grid, row))
-    return EditResult(f"Removed row {row}")
+def remove_row(edit: PendingEdit, table: str, row: int) -> EditResult:
+    grid = edit.grid(table)
+    cells.remove_row(edit, grid, cells.find_row(grid, row))
+    return EditResult(Message("edited-row-removed", row=row))
 
 
-def add_column(draft: PendingEdit, table: str, heading: str) -> EditResult:
-    grid, heading = draft.grid(table), heading.strip()
+def add_column(edit: PendingEdit, table: str, heading: str) -> EditResult:
+    grid, heading = edit.grid(table), heading.strip()
     if not heading or {*"{}"} & {*heading} or column_name(heading) in grid.headings:
-        cause = f'"{heading}" is blank, has a brace, or is a column already'
-        raise worded_error(cause, "Choose another heading.")
-    cells.add_column(draft, grid, heading)
-    return EditResult(f"Added the column “{heading}”")
+        raise InputError("edit-heading-unusable", heading=heading)
+    cells.add_column(edit, grid, heading)
+    return EditResult(Message("edited-column-added", heading=heading))
 
 
-def paste(draft: PendingEdit, table: str, rows: list[int], column: str, text: str) -> EditResult:
-    """Over `rows`, from `column` on. What is left makes new rows."""
-    grid = draft.grid(table)
-    pasted = _under_headings(grid, column, _copied_cells(text))
+def paste(edit: PendingEdit, table: str, rows: list[int], column: str, text: str) -> EditResult:
+    """Paste over `rows`, from `column` on. What is left over makes new rows."""
+    grid = edit.grid(table)
+    pasted = _by_heading(grid, column, _parse_clipboard(text))
     by_number = {row.number: row for row in grid.rows}
-    for number, new in zip(rows, pasted, strict=False):
-        row = by_number.get(number) or cells.row_of(grid, number)
-        for heading in (h for h in new if new[h] != row.cells.get(column_name(h), "")):
-            cells.set_cell(draft, grid, row, heading, new[heading])
-    for nth, new in enumerate(pasted[len(rows) :]):
-        cells.add_row(draft, grid, None, new, nth)
-    return EditResult(f"Pasted {plural(len(pasted), 'row')}")
+    for number, new_cells in zip(rows, pasted, strict=False):
+        row = by_number.get(number) or cells.find_row(grid, number)
+        for heading, cell in new_cells.items():
+            if cell != row.cells.get(column_name(heading), ""):
+                cells.set_cell(edit, grid, row, heading, cell)
+    for offset, new_cells in enumerate(pasted[len(rows) :]):
+        cells.add_row(edit, grid, None, new_cells, offset)
+    return EditResult(Message("edited-rows-pasted", rows=len(pasted)))
 
 
-def _copied_cells(text: str) -> list[list[str]]:
-    """As spreadsheet programs put them on the clipboard."""
+def _parse_clipboard(text: str) -> list[list[str]]:
+    """Split cells as a spreadsheet program copies them, and drop blank lines."""
     try:
         lines = list(csv.reader(io.StringIO(text, newline=None), csv.excel_tab, strict=True))
     except csv.Error:  # Then its quotation marks are just text.
         lines = [line.split("\t") for line in text.splitlines()]
     if len(lines) > limits.CARDS:
-        raise worded_error(f"that is over {limits.CARDS:,} rows", "Paste fewer.")
+        raise InputError("edit-paste-too-long", limit=limits.CARDS)
     return [[cell.strip() for cell in line] for line in lines if any(map(str.strip, line))]
 
 
-def _under_headings(grid: Grid, column: str, lines: list[list[str]]) -> Sequence[Mapping[str, str]]:
-    """A first line that is mostly the table's own headings says where the cells go."""
+def _by_heading(grid: Grid, column: str, lines: list[list[str]]) -> list[dict[str, str]]:
+    """Give each cell its column. A first line that is mostly headings says which those are."""
     names = list(grid.headings)
     headings = names[names.index(column) :] if column in names else names
-    known = [column_name(cell) in names for line in lines[:1] for cell in line]
-    if len(lines) > 1 and 2 * sum(known) > len(known):
+    is_heading = [column_name(cell) in names for line in lines[:1] for cell in line]
+    if len(lines) > 1 and 2 * sum(is_heading) > len(is_heading):
         headings, *lines = lines
     if any(cell for line in lines for cell in line[len(headings) :]):
-        cause = "the pasted cells run past the last column"
-        raise worded_error(cause, "Paste further to the left, or add columns first.")
+        raise InputError("edit-paste-too-wide")
     return [{h: cell for h, cell in zip(headings, line, strict=False) if h} for line in lines]
 
 
-def use_csv_copy(draft: PendingEdit, table: str) -> EditResult:
-    """The original stays as it is, and the game no longer reads it."""
-    grid, game = draft.grid(table), draft.game
+def use_csv_copy(edit: PendingEdit, table: str) -> EditResult:
+    """Point the game at a CSV copy of a table that cannot be edited. The original is kept."""
+    grid, game = edit.grid(table), edit.game
     if not grid.is_read_only:
-        raise worded_error(f"{grid.file} needs no copy", "Edit its cards as they are.")
+        raise InputError("edit-copy-needless", file=grid.file)
     uses = column_uses(game.nodes, game.rules, text_of(game.markdown))
     copy = csv_copy(find(game.root, grid.file), grid.deck, uses)
     path = PurePosixPath(grid.file.removeprefix(ASSETS_PREFIX))
     stem = f"{path.stem}-{grid.deck.name}" if grid.deck.named else path.stem
-    name = free_name(draft, str(path.with_name(portable_name(stem))), ".csv", copy.data)
-    draft.put(name, copy.data)
-    draft.in_game_file(Set(grid.keys, name), Remove((*grid.keys[:-1], "sheet")))
-    losses = "".join(f". But {loss.message.text()}" for loss in copy.losses)
-    return EditResult(f"The game now reads {name}, a copy of {grid.file}{losses}")
+    name = edit.add_file(str(path.with_name(portable_name(stem))), ".csv", copy.data)
+    edit.change_game_file(Set(grid.keys, name), Remove((*grid.keys[:-1], "sheet")))
+    losses = [loss.message for loss in copy.losses]
+    return EditResult(Message("edited-csv-copy", copy=name, original=grid.file, losses=losses))

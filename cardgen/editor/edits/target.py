@@ -1,15 +1,21 @@
-"""Find the table that a change to an element goes into, so that it reaches just what was asked."""
+"""Find the table that a change to an element goes into, so that it reaches the chosen cards."""
 
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from cardgen.core.diagnostics import worded_error
+from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.core.phrases import plural
-from cardgen.editor.edits.own_layouts import OwnLayouts
-from cardgen.editor.edits.pending_edit import PendingEdit
+from cardgen.core.shapes import VARIANTS
+from cardgen.editor.edits.cells import set_card_layout
+from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
 from cardgen.editor.views.game_view import SideName
 from cardgen.editor.views.layers import ElementAddress, Layer, LayerInstance, elements_of
 from cardgen.editor.views.overrides import SCOPES, OverrideResolver, Scope
+from cardgen.game.model import Card
+from cardgen.host.folder import ASSETS_PREFIX
 
 
 class Selection(NamedTuple):
@@ -23,105 +29,182 @@ class Selection(NamedTuple):
 
 
 class EditTarget:
-    def __init__(self, draft: PendingEdit, at: Selection) -> None:
-        self.draft, self.at, self.card = draft, at, draft.live.card(at.card)
-        self.reach = OverrideResolver(draft.live, self.card, at.side)
-        self.elements = {each.id: each for each in elements_of(draft.live, self.card, at.side)}
-        self._kind = "layout" if at.scope == "variant" and not self.reach.variant else at.scope
-        self._own = OwnLayouts(draft, self.reach, self.card, at.side)
-        self._touched: list[str] = []
-        if self.reach.layout not in self.reach.layouts:
-            raise worded_error(f'there is no layout "{self.reach.layout}"', "Mend the card's row.")
+    """A selection, resolved to the layers of its side and to the tables that changes go into.
+
+    `reach` says which cards the first change has reached. It is None until there is one.
+    """
+
+    def __init__(self, edit: PendingEdit, selection: Selection) -> None:
+        self.edit, self.selection = edit, selection
+        self.card, side = edit.view.card(selection.card), selection.side
+        self.overrides = OverrideResolver(edit.view, self.card, side)
+        self.layers = {layer.id: layer for layer in elements_of(edit.view, self.card, side)}
+        self.reach: Message | None = None
+        lacks_variant = selection.scope == "variant" and not self.overrides.variant
+        self._scope: Scope = "layout" if lacks_variant else selection.scope
+        self._own_layouts = _OwnLayouts(edit, self.overrides, self.card, side)
+        if self.overrides.layout not in self.overrides.layouts:
+            raise InputError("edit-layout-unknown", name=self.overrides.layout)
 
     @property
-    def element(self) -> Layer:
-        if self.at.element not in self.elements:
-            raise worded_error("that element is no longer on the card", "Select it again.")
-        return self.elements[self.at.element]
+    def layer(self) -> Layer:
+        """The selected element."""
+        if self.selection.element not in self.layers:
+            raise InputError("edit-element-gone")
+        return self.layers[self.selection.element]
 
     @property
-    def copy(self) -> LayerInstance:
-        if not 0 <= self.at.copy < len(self.element.copies):
-            raise worded_error("this card does not show that element", "Go to a card that does.")
-        return self.element.copies[self.at.copy]
+    def instance(self) -> LayerInstance:
+        """The selected copy of the element, as this card draws it."""
+        if not 0 <= self.selection.copy < len(self.layer.copies):
+            raise InputError("edit-element-not-shown")
+        return self.layer.copies[self.selection.copy]
 
     @property
     def breadth(self) -> int:
-        return SCOPES.index(self._kind)
+        return SCOPES.index(self._scope)
 
-    def no_wider_than(self, breadth: int) -> "EditTarget":
-        if breadth >= self.breadth:
-            return self
-        return EditTarget(self.draft, self.at._replace(scope=SCOPES[breadth]))
+    def with_scope(self, scope: Scope) -> "EditTarget":
+        return EditTarget(self.edit, self.selection._replace(scope=scope))
 
-    @property
-    def reached(self) -> str:
-        """In words, once the changes are made."""
-        return self._touched[0] if self._touched else ""
+    def no_wider_than(self, scope: Scope) -> "EditTarget":
+        return self if SCOPES.index(scope) >= self.breadth else self.with_scope(scope)
 
-    def set(self, element: Layer, key: str, value: Any) -> None:
-        table = self.table_for(element, key)
-        self.draft.set(table / key, value)
+    def set(self, key: str, value: Any) -> None:
+        """Change a setting of the selected element."""
+        self.edit.set(self.table_for(key) / key, value)
 
-    def unset(self, element: Layer, key: str) -> None:
-        """Back to what other cards have or, where it has that already, to the default."""
-        node = element.node
+    def unset(self, key: str) -> None:
+        """Return a setting to what other cards have or, if it has that already, to its default."""
+        node = self.layer.node
         if key not in node.set_by:
             return
         if self.covers(table := node.set_by[key]):
-            self.note_change_in(table)
-            self.draft.remove(table / key)
+            self.record_reach(table)
+            self.edit.remove(table / key)
             return
-        default = type(node.spec).fields[key].default
+        default = type(node.spec).model_fields[key].default
         if not isinstance(default, str | bool | tuple):
-            cause = f"other cards share this `{key}`, so it cannot be taken from just these"
-            raise worded_error(cause, "Give it another value, or remove it from all cards.")
-        self.set(element, key, list(default) if isinstance(default, tuple) else default)
+            raise InputError("edit-setting-shared", key=key)
+        self.set(key, default)
 
     def covers(self, table: Origin) -> bool:
-        """Whether a change there reaches no further than was asked."""
-        if self._kind == "card":
-            return self.reach.is_only_for_this_card(str(table.keys[1]))
-        return self._kind == "layout" or bool(self.reach.kind_of(table))
+        """Tell whether a change in a table reaches no further than the scope."""
+        return self.overrides.breadth_of(table) <= self.breadth
 
-    def table_for(self, element: Layer, key: str = "") -> Origin:
-        """That which has the setting, if it reaches as far as the scope does.
+    def table_for(self, key: str = "") -> Origin:
+        """Return the table for a setting of the selected element.
 
-        One that reaches further is overridden. One that reaches less far gives the setting up.
+        That is where the setting is now, if it reaches as far as the scope. A table that reaches
+        further is overridden, and one that reaches less far gives the setting up.
         """
-        home, breadth_of = self.reach.home_of(element.node), self.reach.breadth_of
-        table = element.node.set_by.get(key, home)
+        node, breadth_of = self.layer.node, self.overrides.breadth_of
+        home = self.overrides.home_of(node)
+        table = node.set_by.get(key, home)
         if breadth_of(table) < min(breadth_of(home), self.breadth):
-            self.draft.remove(table / key)
+            self.edit.remove(table / key)
             table = home
         if self.covers(table):
-            self.note_change_in(table)
+            self.record_reach(table)
             return table
-        return self.table_at(element.route)
+        return self.table_at(self.layer.route)
 
     def table_at(self, route: tuple[ElementAddress, ...]) -> Origin:
-        if self._kind == "card":
-            table = self._own.table_for(route)
-            self._touched.append(f"on {self.card.name} only")
+        """Return the table, old or new, that overrides an element for just the scope."""
+        if self._scope == "card":
+            table = self._own_layouts.table_for(route)
+            self.reach = self.reach or Message("reach-one-card", card=self.card.name)
         else:
             table = self._shared_table(route[-1].layout)
+            self.record_reach(table)
         for name in route[-1].names:
             table /= name
         return table
 
-    def note_change_in(self, table: Origin) -> None:
-        kind, cards = self.reach.kind_of(table), self.reach.cards_with(str(table.keys[1]))
-        if kind == "card" and cards == 1:
-            self._touched.append(f"on {self.card.name} only")
+    def record_reach(self, table: Origin) -> None:
+        if (scope := self.overrides.kind_of(table)) == "card":
+            reach = Message("reach-one-card", card=self.card.name)
         else:
-            shape = f"{self.reach.shape.name} " if kind == "variant" else ""
-            self._touched.append(f"on {plural(cards, f'{shape}card')}")
+            cards = self.overrides.cards_with(str(table.keys[1]))
+            shape = self.overrides.shape.name if scope == "variant" else None
+            reach = Message("reach-cards", cards=cards, shape=shape)
+        self.reach = self.reach or reach
 
     def _shared_table(self, layout: str) -> Origin:
-        shared = self.reach.shared_layout(layout)
-        name = self.reach.standing_in_for(shared)
-        table = self.reach.layouts[name].origin
-        if self._kind == "variant" and name == shared and self.reach.variant:
-            table /= self.reach.variant
-        self.note_change_in(table)
+        shared = self.overrides.shared_layout(layout)
+        name = self.overrides.stand_in_for(shared)
+        table = self.overrides.layouts[name].origin
+        if self._scope == "variant" and name == shared and self.overrides.variant:
+            return table / self.overrides.variant
         return table
+
+
+class _OwnLayouts:
+    """Finds or makes the layouts that hold one card's changes, and extend those that it had.
+
+    Each shape has its own, since a place on a round card is no place on a rectangle.
+    """
+
+    def __init__(
+        self, edit: PendingEdit, overrides: OverrideResolver, card: Card, side: SideName
+    ) -> None:
+        self._edit, self._overrides, self._card, self._side = edit, overrides, card, side
+        self._variant = overrides.shape.variant
+        self._made: dict[str, Origin] = {}
+
+    def table_for(self, route: tuple[ElementAddress, ...]) -> Origin:
+        """Return the card's own version of a route's last layout, and make each group use it."""
+        layout = self._side_layout
+        for group, inner in pairwise(route):
+            if inner.layout in self._overrides.own_layouts:
+                layout = self._overrides.layouts[inner.layout].origin
+                continue
+            own, table = self._extend(inner.layout), self._in_this_shape(layout)
+            self._edit.set(table._replace(keys=(*table.keys, *group.names, "use")), own.keys[1])
+            layout = own
+        return self._in_this_shape(layout)
+
+    def _in_this_shape(self, layout: Origin) -> Origin:
+        """Return a layout's table for the shape in view. Other shapes may lack the element."""
+        return layout / self._variant if self._variant else layout
+
+    @cached_property
+    def _side_layout(self) -> Origin:
+        overrides, name = self._overrides, self._overrides.layout
+        if (stand_in := overrides.stand_in_for(name)) in overrides.own_layouts:
+            return overrides.layouts[stand_in].origin
+        if name in overrides.own_layouts:
+            own = overrides.layouts[name].origin
+        else:
+            own = self._extend(name, is_side=True)
+            set_card_layout(self._edit, self._card, self._side, str(own.keys[1]))
+        if not self._variant or not (overrides.variant or stand_in != name):
+            return own
+        for_shape = self._extend(overrides.shared_layout(name), f"-{self._variant}")
+        self._edit.set(own / self._variant, for_shape.keys[1])
+        return for_shape
+
+    def _extend(self, layout: str, suffix: str = "", is_side: bool = False) -> Origin:
+        """Add a layout that extends another, beside it. Its name is only for people to read."""
+        stem = f"{layout}-for-{self._card.id}{suffix}"
+        if stem not in self._made:
+            file = self._overrides.layouts[layout].origin.file
+            file = self._edit.game.origin.file if file.startswith(ASSETS_PREFIX) else file
+            self._made[stem] = Origin(file) / "layouts" / unused_name(stem, self._overrides.layouts)
+            stand_ins = dict.fromkeys(self._other_variants(layout, is_side), layout)
+            self._edit.set(self._made[stem], {"extends": layout, **stand_ins})
+        return self._made[stem]
+
+    def _other_variants(self, layout: str, is_side: bool) -> list[str]:
+        """Return the variants that must keep the old layout, so that the changes miss them."""
+        if is_side:
+            variants = self._overrides.variants_in_use
+        else:
+            keys = set() if self._variant else set(self._inherited_keys(layout, set()))
+            variants = [variant for variant in VARIANTS if variant in keys]
+        return [variant for variant in variants if variant != self._variant]
+
+    def _inherited_keys(self, layout: str, seen: set[str]) -> Iterator[str]:
+        if layout in self._overrides.layouts and layout not in seen:
+            yield from (table := self._overrides.layouts[layout].table)
+            yield from self._inherited_keys(str(table.get("extends")), {*seen, layout})

@@ -1,103 +1,148 @@
-"""How far a table of a layout reaches: every card with the layout, one shape, or one card."""
+"""Tell how far a table of a layout reaches: every card with the layout, one shape, or one card."""
 
 from collections import Counter
-from collections.abc import Collection
-from functools import cache, cached_property
-from typing import Literal, get_args
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Literal, get_args
 
 from cardgen.core.origins import KeyPath, Origin
+from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.views.game_view import GameView, SideName, layout_of
 from cardgen.editor.views.layers import layouts_for
 from cardgen.game.model import Card
 from cardgen.game.nodes import Layouts, Node, nodes_in
 
-# In the name of a layout that holds one card's changes: face-for-iron.
-FOR_CARD = "-for-"
-# Each reaches further than the one before.
+# Each reaches further than the one before. A scope's index is its breadth.
 Scope = Literal["card", "variant", "layout"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 
-Table = tuple[str, KeyPath]
+_TableAddress = tuple[str, KeyPath]
 
 
 class OverrideResolver:
-    """As seen from one side of one card.
+    """The reach of each table that one side of one card is drawn with.
 
     `variant` is that of the shape in view, if the deck is also printed as rectangles.
     """
 
-    def __init__(self, live: GameView, card: Card, side: SideName) -> None:
-        self._game, deck = live.game, live.deck_of(card)
-        self.layouts, self.layout = layouts_for(live, card), layout_of(card, side)
-        self.shape = live.size_of(deck).shape
-        self.shapes = {self.shape, *(size.shape for size in deck.sizes)}
+    def __init__(self, view: GameView, card: Card, side: SideName) -> None:
+        self._game, deck = view.game, view.deck_of(card)
+        self._deck_shapes = {size.shape for size in deck.sizes}
+        settings = next(each.settings for each in view.definition.decks if each.name == deck.name)
+        self._deck_layouts = {settings.layout, settings.back}
+        self.layouts, self.layout = layouts_for(view, card), layout_of(card, side)
+        self.shape = view.size_of(deck).shape
+        self.shapes = {self.shape, *self._deck_shapes}
         self.variant = self.shape.variant if RECTANGLE in self.shapes else None
-        self.cards_with = cache(self._count_cards_with)
 
     def kind_of(self, table: Origin) -> Literal["card", "variant", ""]:
-        if len(table.keys) > 1 and self.is_one_cards(str(table.keys[1])):
+        """Return the scope of a table, or nothing if it reaches every card with its layout."""
+        if len(table.keys) > 1 and table.keys[1] in self.own_layouts:
             return "card"
-        return "variant" if self.variant and not self.is_shared(table) else ""
+        is_variant = self.variant and (table.file, table.keys) not in self._tables_of_rectangles
+        return "variant" if is_variant else ""
 
     def breadth_of(self, table: Origin) -> int:
         return SCOPES.index(self.kind_of(table) or "layout")
 
-    def is_one_cards(self, layout: str) -> bool:
-        known = layout in self.layouts and "extends" in self.layouts[layout].table
-        return known and FOR_CARD in layout
-
-    def is_shared(self, table: Origin) -> bool:
-        """Whether rectangular cards are drawn with it too."""
-        return (table.file, table.keys) in self._in_rectangles
-
     def home_of(self, node: Node) -> Origin:
-        """The table that a new setting goes into, to reach as many cards as the element does."""
+        """Return the table in which a new setting reaches as many cards as the element does."""
         tables = list(dict.fromkeys((*node.set_by.values(), node.origin)))
         return max(reversed(tables), key=self.breadth_of)
 
-    def is_only_for_this_card(self, layout: str) -> bool:
-        """A copied row may share another card's own layout."""
-        return self.is_one_cards(layout) and self.cards_with(layout) == 1
+    def cards_with(self, layout: str) -> int:
+        """Count the cards that are drawn with any part of a layout."""
+        return self._card_counts[layout]
 
     def shared_layout(self, layout: str) -> str:
-        """The one that a card's own layout is made from."""
-        seen = {layout}
-        while self.is_one_cards(layout):
-            layout = str(self.layouts[layout].table["extends"])
-            if layout in seen:
-                break
+        """Return the layout that one of this card's own extends, or else the layout itself."""
+        seen = set()
+        while layout in self.own_layouts and layout not in seen:
             seen.add(layout)
+            layout = self.layouts[layout].table["extends"]
         return layout
 
-    def standing_in_for(self, layout: str) -> str:
-        """A layout may name another, which takes its place in this shape."""
+    def stand_in_for(self, layout: str) -> str:
+        """Return the layout that takes this one's place in the shape in view, or else itself."""
         other = self.layouts[layout].table.get(self.shape.variant or "")
         return other if isinstance(other, str) and other in self.layouts else layout
 
     @cached_property
-    def _in_rectangles(self) -> set[Table]:
-        sides = (name for card in self._game.printed for name in (card.layout, card.back))
-        return _tables_in(self._game.layouts[RECTANGLE], {*sides})
+    def variants_in_use(self) -> list[str]:
+        """The variants that the deck is printed in, or that any layout has changes for."""
+        named = {key for layout in self.layouts.values() for key in layout.table}
+        named |= {shape.variant or "" for shape in self._deck_shapes}
+        return [variant for variant in VARIANTS if variant in named]
 
     @cached_property
-    def _drawn_with(self) -> list[tuple[set[str], int]]:
-        """For each pairing of a front and a back: all the layouts in them, and how many cards."""
-        pairs = Counter((card.layout, card.back) for card in self._game.printed)
-        return [
-            ({*pair, *(str(keys[1]) for _, keys in _tables_in(self.layouts, pair) if keys[1:])}, n)
-            for pair, n in pairs.items()
-        ]
+    def own_layouts(self) -> set[str]:
+        """The layouts that hold this card's changes to a shared one.
 
-    def _count_cards_with(self, layout: str) -> int:
-        return sum(cards for layouts, cards in self._drawn_with if layout in layouts)
+        Each extends another, and no other card is drawn with it. The card's row names the first,
+        which names the rest: for its groups to use, or to take its place in a shape.
+        """
+        found: set[str] = set()
+        waiting = [self.layout] if self._side_is_an_override() else []
+        while waiting:
+            name = waiting.pop()
+            if name not in found and self._base_of(name) and self.cards_with(name) <= 1:
+                found.add(name)
+                named = _layouts_named_in(self.layouts[name].table)
+                waiting += (each for each in named if each != self._base_of(name))
+        return found
+
+    def _side_is_an_override(self) -> bool:
+        """Tell a card's changes from a design of its own that only builds on a common part.
+
+        Changes extend a layout that is a whole side already. If no card has that one any more, they
+        are known by what the studio gives them: a stand-in for each other shape.
+        """
+        if self.layout in self._deck_layouts or not (base := self._base_of(self.layout)):
+            return False
+        table = self.layouts[self.layout].table
+        # A deck with no rectangles has the changes under its own variant, which needs no stand-in.
+        exempt = None if self.variant else self.shape.variant
+        stand_ins = (table.get(variant) for variant in self.variants_in_use if variant != exempt)
+        return base in self._deck_layouts | self._side_layouts or all(
+            isinstance(other, str) and base in (other, self._base_of(other)) for other in stand_ins
+        )
+
+    def _base_of(self, layout: str) -> str | None:
+        base = self.layouts[layout].table.get("extends") if layout in self.layouts else None
+        return base if isinstance(base, str) and base in self.layouts else None
+
+    @cached_property
+    def _side_layouts(self) -> set[str]:
+        return {name for card in self._game.printed for name in (card.layout, card.back)}
+
+    @cached_property
+    def _tables_of_rectangles(self) -> set[_TableAddress]:
+        return _tables_in(self._game.layouts[RECTANGLE], self._side_layouts)
+
+    @cached_property
+    def _card_counts(self) -> Counter[str]:
+        counts = Counter[str]()
+        for sides, cards in Counter((c.layout, c.back) for c in self._game.printed).items():
+            used = {str(keys[1]) for _, keys in _tables_in(self.layouts, sides) if keys[1:]}
+            counts.update(dict.fromkeys({*sides, *used}, cards))
+        return counts
 
 
-def _tables_in(layouts: Layouts, names: Collection[str]) -> set[Table]:
-    """Those of the elements that these layouts draw, and of all the layouts that they use."""
+def _tables_in(layouts: Layouts, names: Collection[str]) -> set[_TableAddress]:
+    """Return the tables of all the elements that these layouts draw, and the layouts they use."""
     nodes = nodes_in([{name: layouts[name] for name in names if name in layouts}])
     tables = [table for node in nodes for table in node.set_by.values()]
     used = {*names, *(getattr(node.spec, "use", None) for node in nodes)}
     used |= {table.keys[1] for table in tables}
     tables += (layout.origin for name, layout in layouts.items() if name in used)
     return {(table.file, table.keys) for table in tables}
+
+
+def _layouts_named_in(table: Mapping[str, Any]) -> Iterator[str]:
+    """Yield a layout's stand-ins, and the layouts that its groups use."""
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _layouts_named_in(value)
+        elif isinstance(value, str) and (key == "use" or key in VARIANTS):
+            yield value

@@ -1,1 +1,1 @@
-"""Change a user's file by the smallest splice, and keep every other byte of it."""
+"""Change part of a user's file, and keep the rest of it as it is."""

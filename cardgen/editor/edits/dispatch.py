@@ -1,32 +1,26 @@
-"""Every edit that the page can ask for, by name."""
+"""Run an edit by the name that the page gives it, with its arguments checked."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 
 from pydantic import ConfigDict, ValidationError, validate_call
 
-from cardgen.core.diagnostics import worded_usage_error
-from cardgen.editor.edits import (
-    element_edits,
-    framing,
-    game_edits,
-    layer_order,
-    new_elements,
-    picture_edits,
-    removal,
-    table_edits,
-)
+from cardgen.core.diagnostics import UsageError
+from cardgen.editor.edits import element_edits, game_edits, picture_edits, table_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.views.game_view import GameView
 from cardgen.host.interface import HostPath
 
+# An edit takes a PendingEdit, and then the page's arguments by name.
 _EDITS: dict[str, Callable[..., EditResult]] = {
     edit.__name__: edit
     for edit in (
+        element_edits.add,
+        element_edits.delete,
+        element_edits.duplicate,
         element_edits.move,
+        element_edits.reorder,
         element_edits.set_settings,
-        framing.frame,
         game_edits.add_theme,
         game_edits.move_hand,
         game_edits.set_color,
@@ -34,13 +28,10 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         game_edits.set_size,
         game_edits.set_title,
         game_edits.write_rules,
-        layer_order.reorder,
-        new_elements.add,
-        new_elements.duplicate,
+        picture_edits.frame,
         picture_edits.replace_back,
         picture_edits.replace_named_art,
         picture_edits.replace_picture,
-        removal.delete,
         table_edits.add_column,
         table_edits.copy_row,
         table_edits.paste,
@@ -50,26 +41,19 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         table_edits.use_csv_copy,
     )
 }
+_VALIDATION = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
 
 
 def plan_edit(
-    live: GameView, name: str, arguments: Mapping[str, Any], upload: HostPath | None
+    view: GameView, name: str, arguments: Mapping[str, Any], upload: HostPath | None
 ) -> tuple[EditResult, dict[HostPath, bytes]]:
-    """What the edit does, and what the files would hold. Nothing is written."""
+    """Return an edit's result and the new contents of its files. Nothing is written."""
     if name not in _EDITS:
-        raise worded_usage_error(f'There is no edit "{name}". Reload the page.')
-    draft = PendingEdit(live, upload)
+        raise UsageError("edit-unknown", name=name)
+    edit = PendingEdit(view, upload)
     try:
-        done = _checking_arguments(name)(draft, **arguments)
+        result = validate_call(config=_VALIDATION)(_EDITS[name])(edit, **arguments)
     except ValidationError as error:
         first = error.errors()[0]
-        raise worded_usage_error(
-            f"That edit will not do. {first['loc'][0]}: {first['msg']}."
-        ) from None
-    return done, draft.contents()
-
-
-@cache
-def _checking_arguments(name: str) -> Callable[..., EditResult]:
-    config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
-    return validate_call(config=config)(_EDITS[name])
+        raise UsageError("edit-bad-argument", name=first["loc"][0], reason=first["msg"]) from None
+    return result, edit.new_contents()
