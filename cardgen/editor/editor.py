@@ -275,9 +275,7 @@ class Editor:
             result = request.session.edit(
                 request.options, request.author, name, request.body, upload
             )
-        return self._after_edit(
-            request, Message("worded", cause=result.told.strip(), remedy="")
-        ) | {"element": result.element}
+        return self._after_edit(request, result.message) | {"element": result.element}
 
     def _undo(self, request: RequestContext) -> Json:
         return self._after_edit(request, request.session.undo(request.author))

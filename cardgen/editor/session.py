@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cardgen.core.diagnostics import GameError, InputError, UsageError, errors
 from cardgen.core.messages import Message
 from cardgen.editor import history
-from cardgen.editor.edits.catalogue import plan_edit
+from cardgen.editor.edits.dispatch import plan_edit
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.history import Patch
 from cardgen.editor.views.game_view import GameSource, GameView, ViewOptions
@@ -132,12 +132,10 @@ class GameSession:
                     raise StaleRequest(Message("stale-file", name=path.name))
             reversal = self._write(contents, author)
             if error := _new_error(before, self.snapshot(options)):
-                self._write(history.results_of(reversal), author)
+                self._write(history.patched_contents(reversal), author)
                 raise error
             if reversal:
-                self._undo_stack.append(
-                    HistoryEntry(Message("worded", cause=result.told.strip(), remedy=""), reversal)
-                )
+                self._undo_stack.append(HistoryEntry(result.message, reversal))
                 self._redo_stack.clear()
             return result
 
@@ -161,7 +159,9 @@ class GameSession:
         """Apply the last entry's patches, and move it to the other stack once that has worked."""
         self.poll()
         message, patches = stack[-1]
-        opposite.append(HistoryEntry(message, self._write(history.results_of(patches), author)))
+        opposite.append(
+            HistoryEntry(message, self._write(history.patched_contents(patches), author))
+        )
         stack.pop()
         return message
 

@@ -106,7 +106,9 @@ def _changed_centred_box(
 def _changed_size(written: Sequence[Any], box: Box, change: BoxChange, parent: Box) -> list[object]:
     sides = zip(written, box.size, change[2:], parent.size, strict=True)
     return [
-        millimetres(now + by) if side == AUTO and abs(by) >= _TOLERANCE else shifted(side, by, whole)
+        millimetres(now + by)
+        if side == AUTO and abs(by) >= _TOLERANCE
+        else shifted(side, by, whole)
         for side, now, by, whole in sides
     ]
 

@@ -107,7 +107,9 @@ def _check_writable(grid: Grid) -> None:
 def _key_for(grid: Grid, table: Mapping[str, Any], heading: str) -> str:
     """Return a column's key as a row of the game file spells it, or else as the other rows do."""
     name = column_name(heading)
-    return next((key for key in table if column_name(key) == name), grid.headings.get(name, heading))
+    return next(
+        (key for key in table if column_name(key) == name), grid.headings.get(name, heading)
+    )
 
 
 def _toml_value(text: str, old: object = None) -> str | int:

@@ -80,7 +80,7 @@ def move(
         target = EditTarget(edit, at._replace(element=owner))
     node, trace = target.layer.node, target.instance.trace
     # A place on a round card is no place on a rectangle.
-    if "box" in node.set_by and target.overrides.kind_of(node.set_by["box"]) == "variant":
+    if "box" in node.set_by and target.overrides.narrow_scope_of(node.set_by["box"]) == "variant":
         target = target.no_wider_than("variant")
     settings = box_settings(trace, change, at.copy)
     if angle is not None:
@@ -137,7 +137,9 @@ def duplicate(edit: PendingEdit, at: Selection) -> EditResult:
     target = target.no_wider_than("variant" if target.overrides.variant else "layout")
     layer, layouts = target.layer, target.overrides.layouts
     node, table = layer.node, target.table_for()
-    settings = {key: value for key, value in _as_table(node, layouts).items() if key not in _ANCHORS}
+    settings = {
+        key: value for key, value in _as_table(node, layouts).items() if key not in _ANCHORS
+    }
     for trace, *_ in layer.copies[:1]:
         if not trace.reader.slot and node.spec.box != "bleed":
             settings |= box_settings(trace, _DUPLICATE_OFFSET, 0)
@@ -229,7 +231,7 @@ def delete(edit: PendingEdit, at: Selection) -> EditResult:
     layer, overrides = target.layer, target.overrides
     node, table = layer.node, layer.node.set_by["type"]
     layout = overrides.stand_in_for(overrides.shared_layout(layer.route[-1].layout))
-    is_inherited = table.keys[1] != layout and overrides.kind_of(table) != "card"
+    is_inherited = table.keys[1] != layout and overrides.narrow_scope_of(table) != "card"
     if is_inherited or not target.covers(table):
         edit.set(target.table_at(layer.route) / "when", False)
         return EditResult(Message("edited-element-hidden", name=node.name, reach=target.reach), "")

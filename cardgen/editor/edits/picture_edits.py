@@ -94,7 +94,9 @@ def _selected_image(target: EditTarget) -> tuple[ImageSpec, Trace, Card]:
 
 
 def _reach_of_row(target: EditTarget, card: Card) -> Message:
-    return Message("reach-charted-card" if target.instance.owner else "reach-one-card", card=card.name)
+    return Message(
+        "reach-charted-card" if target.instance.owner else "reach-one-card", card=card.name
+    )
 
 
 def _bound_column(edit: PendingEdit, card: Card, setting: object) -> str | None:
@@ -220,7 +222,9 @@ def replace_back(edit: PendingEdit, at: Selection) -> EditResult:
     element = {"type": "image", "src": source, **framing}
     layouts = edit.game.layouts[sizes[0].shape]
     is_for_card = at.scope == "card" or card.back != edit.grid_of(card).deck.settings.back
-    others = (c for c in edit.game.printed if c is not card and (is_for_card or c.deck != card.deck))
+    others = (
+        c for c in edit.game.printed if c is not card and (is_for_card or c.deck != card.deck)
+    )
     is_shared = any(card.back in (other.layout, other.back) for other in others)
     old = layouts.get(card.back)
     if old and _is_picture_back(old) and not is_shared and card.back != card.layout:

@@ -122,10 +122,10 @@ class EditTarget:
         return table
 
     def record_reach(self, table: Origin) -> None:
-        if (scope := self.overrides.kind_of(table)) == "card":
+        if (scope := self.overrides.narrow_scope_of(table)) == "card":
             reach = Message("reach-one-card", card=self.card.name)
         else:
-            cards = self.overrides.cards_with(str(table.keys[1]))
+            cards = self.overrides.count_cards_with(str(table.keys[1]))
             shape = self.overrides.shape.name if scope == "variant" else None
             reach = Message("reach-cards", cards=cards, shape=shape)
         self.reach = self.reach or reach

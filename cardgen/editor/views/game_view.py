@@ -83,7 +83,6 @@ class GameView:
     ) -> None:
         self.source = source
         self.definition, self.game = _load(source, options)
-        self.written = self.definition
         named = decks_named(self.game, source.request.decks)
         self.size = options.size if _is_size(options.size) else named[0].sizes[0].name
         edition = self.game.edition

@@ -36,7 +36,7 @@ class OverrideResolver:
         self.shapes = {self.shape, *self._deck_shapes}
         self.variant = self.shape.variant if RECTANGLE in self.shapes else None
 
-    def kind_of(self, table: Origin) -> Literal["card", "variant", ""]:
+    def narrow_scope_of(self, table: Origin) -> Literal["card", "variant", ""]:
         """Return the scope of a table, or nothing if it reaches every card with its layout."""
         if len(table.keys) > 1 and table.keys[1] in self.own_layouts:
             return "card"
@@ -44,14 +44,14 @@ class OverrideResolver:
         return "variant" if is_variant else ""
 
     def breadth_of(self, table: Origin) -> int:
-        return SCOPES.index(self.kind_of(table) or "layout")
+        return SCOPES.index(self.narrow_scope_of(table) or "layout")
 
     def home_of(self, node: Node) -> Origin:
         """Return the table in which a new setting reaches as many cards as the element does."""
         tables = list(dict.fromkeys((*node.set_by.values(), node.origin)))
         return max(reversed(tables), key=self.breadth_of)
 
-    def cards_with(self, layout: str) -> int:
+    def count_cards_with(self, layout: str) -> int:
         """Count the cards that are drawn with any part of a layout."""
         return self._card_counts[layout]
 
@@ -86,7 +86,7 @@ class OverrideResolver:
         waiting = [self.layout] if self._side_is_an_override() else []
         while waiting:
             name = waiting.pop()
-            if name not in found and self._base_of(name) and self.cards_with(name) <= 1:
+            if name not in found and self._base_of(name) and self.count_cards_with(name) <= 1:
                 found.add(name)
                 named = _layouts_named_in(self.layouts[name].table)
                 waiting += (each for each in named if each != self._base_of(name))
@@ -96,16 +96,16 @@ class OverrideResolver:
         """Tell a card's changes from a design of its own that only builds on a common part.
 
         Changes extend a layout that is a whole side already. If no card has that one any more, they
-        are known by what the studio gives them: a stand-in for each other shape.
+        are known by holding for just one shape, as the studio's always do.
         """
         if self.layout in self._deck_layouts or not (base := self._base_of(self.layout)):
             return False
         table = self.layouts[self.layout].table
-        # A deck with no rectangles has the changes under its own variant, which needs no stand-in.
-        exempt = None if self.variant else self.shape.variant
-        stand_ins = (table.get(variant) for variant in self.variants_in_use if variant != exempt)
-        return base in self._deck_layouts | self._side_layouts or all(
-            isinstance(other, str) and base in (other, self._base_of(other)) for other in stand_ins
+        stand_ins = [table.get(variant) for variant in self.variants_in_use]
+        return (
+            base in self._deck_layouts | self._side_layouts
+            or table.keys() <= {"extends", *VARIANTS}
+            or all(isinstance(s, str) and base in (s, self._base_of(s)) for s in stand_ins)
         )
 
     def _base_of(self, layout: str) -> str | None:

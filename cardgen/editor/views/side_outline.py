@@ -31,7 +31,7 @@ def describe_side(view: GameView, id: str, side: SideName) -> dict[str, Any]:
     return {
         "card": card.id,
         "side": side,
-        "sharedBy": overrides.cards_with(overrides.shared_layout(overrides.layout)),
+        "sharedBy": overrides.count_cards_with(overrides.shared_layout(overrides.layout)),
         "variant": overrides.variant,
         "hasOtherShapes": len(overrides.shapes) > 1,
         "longest": max(cards, key=lambda each: _text_length(each, printed)).id,
@@ -64,7 +64,7 @@ def _text_length(card: Card, columns: Collection[str]) -> int:
 def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> dict[str, Any]:
     node, spec = layer.node, layer.node.spec
     home = overrides.home_of(node)
-    scopes = {key: overrides.kind_of(table) for key, table in node.set_by.items()}
+    scopes = {key: overrides.narrow_scope_of(table) for key, table in node.set_by.items()}
     description = {
         "id": layer.id,
         "parent": layer.parent,
@@ -72,10 +72,10 @@ def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> di
         "type": spec.type,
         "settings": node.written,
         "settingScopes": {key: scope for key, scope in scopes.items() if scope},
-        "scope": overrides.kind_of(home),
+        "scope": overrides.narrow_scope_of(home),
         "file": home.file,
         "layout": home.keys[1] if len(home.keys) > 1 else "",
-        "sharedBy": overrides.cards_with(str(home.keys[1])) if len(home.keys) > 1 else 1,
+        "sharedBy": overrides.count_cards_with(str(home.keys[1])) if len(home.keys) > 1 else 1,
         "hiddenByTheme": node.hidden,
         "pictures": list(_describe_pictures(layer, card)),
         "solid": _is_solid(layer),

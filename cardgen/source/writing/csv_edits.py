@@ -147,7 +147,9 @@ def _check_range(change: TableChange, row_count: int, file: str) -> None:
             raise InputError("edit-column-out-of-range", column=place + 1)
 
 
-def _plan(rows: Sequence[RawRow], count: int, changes: Sequence[TableChange]) -> Iterator[_PlannedRow]:
+def _plan(
+    rows: Sequence[RawRow], count: int, changes: Sequence[TableChange]
+) -> Iterator[_PlannedRow]:
     present = {row.number: _cell_texts(row) for row in rows}
     removed = {change.row for change in changes if isinstance(change, RemoveRow)}
     edited, added = dict[int, dict[int, str]](), dict[int, list[_CellTexts]]()
@@ -161,8 +163,12 @@ def _plan(rows: Sequence[RawRow], count: int, changes: Sequence[TableChange]) ->
         if number and number not in removed:
             old, new = present.get(number, {}), edited.get(number, {})
             changed = {place: text for place, text in new.items() if text != old.get(place, "")}
-            yield _PlannedRow(number, _without_blanks({**old, **changed}) if changed else old, changed)
-        yield from (_PlannedRow(number, cells, cells, is_new=True) for cells in added.get(number, ()))
+            yield _PlannedRow(
+                number, _without_blanks({**old, **changed}) if changed else old, changed
+            )
+        yield from (
+            _PlannedRow(number, cells, cells, is_new=True) for cells in added.get(number, ())
+        )
 
 
 def _quoting_styles(table: _TableText, text: str) -> tuple[_TableText, ...]:
@@ -197,7 +203,9 @@ def _relies_on_padding(rows: Sequence[RawRow], header: RawRow) -> bool:
     return has_strays and all(row.width == header.width for row in body)
 
 
-def _reads_as(text: str, plan: Sequence[_PlannedRow], separator: str, wanted: Collection[str]) -> bool:
+def _reads_as(
+    text: str, plan: Sequence[_PlannedRow], separator: str, wanted: Collection[str]
+) -> bool:
     dialect = dialect_of(text, wanted)
     try:
         found = {row.number: _cell_texts(row) for row in rows_in(text, dialect)}

@@ -1,38 +1,49 @@
 """Each edit: which bytes of which file it changes, what then prints, and that it can be undone."""
 
 import difflib
+import os
+import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
 from conftest import TITLE, printed, problems, run
-from driving import files_in
 from measure import book_of, halves, saved, workbook
 
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.edits.lengths import shifted
+from cardgen.editor.edits.boxes import shifted
 from cardgen.editor.session import Author, GameSession
 from cardgen.editor.views.game_view import GameSource, ViewOptions
-from cardgen.editor.views.side_outline import outline_of
+from cardgen.editor.views.side_outline import describe_side
+from cardgen.host.local import THIS_COMPUTER, LocalHost
 
 BOX = '[layouts.face.a]\ntype = "rect"\nfill = "red"\n'
 TWO = "name\nOne\nTwo\n"
 SCENE = "/poster/metal/window/pointed/scene/own"
 
 
-class Editor:
+def files_in(folder):
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+class EditDriver:
+    """An open game, which is called to make an edit as the page would."""
+
     def __init__(self, folder, size=""):
         self.folder, self.view = Path(folder), ViewOptions(size)
-        self.game = GameSession(GameSource.of(GameRequest(folder)))
+        self.game = GameSession(GameSource.of(GameRequest(THIS_COMPUTER, str(folder))))
 
     def __call__(self, edit, file=None, **values):
-        """The lines that it took out and put in. On the way, it is undone and redone."""
-        before, author = files_in(self.folder), Author("tab", self.game.look())
-        self.done = self.game.edit(self.view, author, edit, values, file)
+        """Make an edit, undo it and redo it. Return the lines that it took out and put in."""
+        before, author = files_in(self.folder), Author("tab", self.game.poll())
+        upload = file and THIS_COMPUTER.path(file)
+        self.result = self.game.edit(self.view, author, edit, values, upload)
+        self.message = self.result.message.text("studio")
         after = files_in(self.folder)
-        for way, wanted in (("undo", before), ("redo", after)):
-            self.game.retrace(way, author)
+        for step, wanted in ((self.game.undo, before), (self.game.redo, after)):
+            step(author)
             assert files_in(self.folder) == wanted
         texts = [name for name in after if name.endswith((".toml", ".csv", ".md"))]
         old, new = (
@@ -43,14 +54,14 @@ class Editor:
         return [line for line in lines if line[0] in "+-" and line[2:]]
 
     def layers(self, card, size=None, side="front"):
-        live = self.game.reading(self.view if size is None else ViewOptions(size)).sound()
-        return {each["id"]: each for each in outline_of(live, card, side)["elements"]}
+        live = self.game.snapshot(self.view if size is None else ViewOptions(size)).require_valid()
+        return {each["id"]: each for each in describe_side(live, card, side)["elements"]}
 
     def box(self, card, element, size=None):
         return pytest.approx(tuple(self.layers(card, size)[element]["copies"][0]["box"]), abs=0.02)
 
     def pictures(self, size=""):
-        live = self.game.reading(ViewOptions(size)).sound()
+        live = self.game.snapshot(ViewOptions(size)).require_valid()
         return {card: live.picture(card, "front", 200) for card in live.cards}
 
     def settings(self, file="game.toml"):
@@ -68,7 +79,7 @@ def changed(before, after):
 @pytest.fixture
 def metals():
     run("new", "metals", "--from", "shelldry")
-    return Editor("metals")
+    return EditDriver("metals")
 
 
 @pytest.fixture
@@ -112,7 +123,7 @@ def test_a_length_keeps_its_form(written, by, result):
 )
 @pytest.mark.parametrize("change", [(3, -2, 0, 0), (-1, 0, 4, 0), (-1, -1, 2, 2)])
 def test_a_box_of_any_form_goes_just_where_it_is_dragged(make, box, change):
-    editor = Editor(make(BOX + (f"box = {box} # mine\n" if box else "")))
+    editor = EditDriver(make(BOX + (f"box = {box} # mine\n" if box else "")))
     was = editor.box("one", "/a").expected
     lines = editor("move", at=at("one", "/a"), change=change)
     assert editor.box("one", "/a") == tuple(a + b for a, b in zip(was, change, strict=True))
@@ -122,7 +133,7 @@ def test_a_box_of_any_form_goes_just_where_it_is_dragged(make, box, change):
 
 def test_in_a_stack_and_in_a_repeat(make):
     stack = '[layouts.face.s]\ntype = "group"\nbox = "safe"\nstack = "down"\nt = { type = "text", text = "Hi" }\nfill-up = { type = "rect", fill = "red", grow = true }\n'
-    editor = Editor(
+    editor = EditDriver(
         make(
             stack
             + BOX
@@ -149,7 +160,7 @@ def test_a_setting_is_changed_in_the_file_where_it_lives(metals):
     )
     assert new[1:] == old[1:].replace("20pt", "15pt")
     assert changed(before, files_in("metals")) == ["face.toml"]
-    assert metals.done.told == "Changed size of “name” on 10 cards"
+    assert metals.message == "Changed size of “name” on 10 cards"
 
 
 @pytest.mark.parametrize(
@@ -160,25 +171,25 @@ def test_a_setting_is_changed_in_the_file_where_it_lives(metals):
     ],
 )
 def test_a_change_to_one_card_touches_no_other_and_no_other_shape(metals, size, other, element):
-    editor = Editor("metals", size)
+    editor = EditDriver("metals", size)
     before, elsewhere = editor.pictures(size), editor.pictures(other)
     editor("set_settings", at=at("iron", element, "card"), values={"color": "lime"})
-    assert editor.done.told.endswith("on Iron only")
+    assert editor.message.endswith("on Iron only")
     assert len(editor("set_settings", at=at("iron", element, "card"), values={"size": "10pt"})) <= 2
     assert (
         changed(before, editor.pictures(size)) == ["iron"] and editor.pictures(other) == elsewhere
     )
-    assert editor.layers("iron")[element]["narrower"]["color"] == "card"
+    assert editor.layers("iron")[element]["settingScopes"]["color"] == "card"
     assert not problems("metals")
     editor("set_settings", at=at("iron", element, "card"), values={"color": None, "size": None})
     assert editor.pictures(size) == before
 
 
 def test_a_change_for_all_cards_takes_the_place_of_one_cards_own(make):
-    editor = Editor(make(BOX + 'box = { size = "9mm" }', TWO))
+    editor = EditDriver(make(BOX + 'box = { size = "9mm" }', TWO))
     editor("move", at=at("one", "/a", "card"), change=[5, 0, 0, 0])
     editor("move", at=at("one", "/a"), change=[1, 0, 0, 0])
-    assert editor.done.told == "Moved “a” on 2 cards"
+    assert editor.message == "Moved “a” on 2 cards"
     assert editor.box("one", "/a") == editor.box("two", "/a").expected == (33.25, 39.95, 9, 9)
 
 
@@ -190,8 +201,8 @@ def test_one_card_in_both_shapes(make):
         TWO,
     )
     for size, by in (("round", 5), ("standard", -5), ("round", 1)):
-        Editor(game, size)("move", at=at("two", "/a", "card"), change=[by, 0, 0, 0])
-    editor = Editor(game)
+        EditDriver(game, size)("move", at=at("two", "/a", "card"), change=[by, 0, 0, 0])
+    editor = EditDriver(game)
     lefts = [
         editor.box(card, "/a", size).expected[0]
         for card in ("one", "two")
@@ -201,7 +212,7 @@ def test_one_card_in_both_shapes(make):
 
 
 def test_a_change_to_the_round_variant_leaves_rectangles_alone(metals):
-    editor, before = Editor("metals", "round"), metals.pictures("standard")
+    editor, before = EditDriver("metals", "round"), metals.pictures("standard")
     own = editor("move", at=at("iron", "/poster/metal/ring", "variant"), change=[-1, -1, 2, 2])
     assert own == ['- box = { size = "44.2mm" }', '+ box = { size = "46.2mm" }']
     round_before = editor.pictures("round")
@@ -213,7 +224,7 @@ def test_a_change_to_the_round_variant_leaves_rectangles_alone(metals):
     assert editor.settings("parts.toml")["layouts"]["partner"]["round"] == {
         "tag": {"name": {"color": "lime"}}
     }
-    assert editor.done.told.endswith("10 round cards")
+    assert editor.message.endswith("10 round cards")
     assert len(changed(round_before, editor.pictures("round"))) == 10
     assert editor.pictures("standard") == before
 
@@ -221,14 +232,14 @@ def test_a_change_to_the_round_variant_leaves_rectangles_alone(metals):
 @pytest.mark.parametrize("kind", ["text", "image", "rect", "circle", "hexagon", "line", "group"])
 @pytest.mark.parametrize("scope", ["layout", "variant", "card"])
 def test_add_duplicate_and_delete(make, photo, kind, scope):
-    editor = Editor(
+    editor = EditDriver(
         game := make(
             'sizes = ["standard", "round"]' + TITLE.replace('"safe"', '{ size = "30mm" }'), TWO
         ),
         "round",
     )
     editor("add", photo, at=at("one", "", scope), kind=kind)
-    added = editor.done.element
+    added = editor.result.element
     editor("duplicate", at=at("one", added, scope))
     assert list(editor.layers("one")) == ["/title", added, f"{added}-2"]
     assert (added in editor.layers("two"), added in editor.layers("one", "standard")) == (
@@ -242,7 +253,7 @@ def test_add_duplicate_and_delete(make, photo, kind, scope):
 
 def test_a_deleted_element_takes_its_overrides_along_but_a_shared_one_is_hidden():
     run("new", "game")
-    editor = Editor("game")
+    editor = EditDriver("game")
     editor("delete", at=at("lighthouse", "/coin", "card"))
     assert [
         bool(editor.layers(card)["/coin"]["copies"]) for card in ("lighthouse", "high-pass")
@@ -254,7 +265,7 @@ def test_a_deleted_element_takes_its_overrides_along_but_a_shared_one_is_hidden(
 
 
 def test_any_reordering(make):
-    editor = Editor(
+    editor = EditDriver(
         game := make("".join(BOX.replace(".a]", f".{n}]") + 'box = "safe"\n' for n in "abcd"))
     )
     order = list("abcd")
@@ -309,8 +320,8 @@ def test_each_card_frames_its_own_picture(metals, photo):
     ],
 )
 def test_a_cell_changes_and_nothing_else(make, table, encoding):
-    editor = Editor(game := make(cards=table.encode(encoding)))
-    row = editor.game.reading(ViewOptions()).sound().cards["two"].row
+    editor = EditDriver(game := make(cards=table.encode(encoding)))
+    row = editor.game.snapshot(ViewOptions()).require_valid().cards["two"].row
     editor("set_cell", table="main/cards", row=row, column="name", text="Zwölf")
     assert (game / "cards.csv").read_bytes() == table.replace("Two", "Zwölf").encode(encoding)
     assert printed(game) == ["Épée", "Épée", "Zwölf"]
@@ -324,7 +335,7 @@ def test_rows_are_added_pasted_and_removed(write, cards):
     game = write(
         (f"cards = {cards}" if cards else rows) + TITLE, {"cards.csv": "name,count\nOne,1\nTwo,\n"}
     )
-    editor, first = Editor(game), 2 if cards == '"cards.csv"' else 1
+    editor, first = EditDriver(game), 2 if cards == '"cards.csv"' else 1
     table = {"table": "main/cards"}
     editor("copy_row", **table, row=first)
     editor(
@@ -345,7 +356,7 @@ def test_rows_are_added_pasted_and_removed(write, cards):
 
 def test_a_workbook_is_never_rewritten_but_can_be_copied(write):
     book = workbook(Notes=[["x"]], Cards=[["name", "count"], ["One", 2]])
-    editor = Editor(
+    editor = EditDriver(
         game := write('cards = "cards.xlsx"\nsheet = "Cards"' + TITLE, {"cards.xlsx": book})
     )
     cell = {"table": "main/cards", "row": 2, "column": "name", "text": "Uno"}
@@ -379,8 +390,8 @@ def test_themes_hands_and_rules(metals):
 def test_every_element_of_every_bundled_game_can_be_moved_for_one_card():
     for name in ("shelldry", "duel", "adventure", "poker", "shelldry-clips"):
         run("new", name, "--from", name)
-        editor = Editor(name)
-        card = next(iter(editor.game.reading(ViewOptions()).sound().cards))
+        editor = EditDriver(name)
+        card = next(iter(editor.game.snapshot(ViewOptions()).require_valid().cards))
         drawn = [
             each for each in editor.layers(card).values() if each["copies"] and not each["fixed"]
         ]
@@ -391,18 +402,39 @@ def test_every_element_of_every_bundled_game_can_be_moved_for_one_card():
         assert [each for each in problems(name) if each["severity"] == "error"] == []
 
 
-def test_a_file_that_cannot_be_written_leaves_the_others_as_they_were(make, photo, monkeypatch):
-    editor = Editor(game := make())
-    before, replace = files_in(game), Path.replace
+@pytest.mark.parametrize("locked", ["game.toml", "cards.csv"])
+def test_a_locked_file_leaves_the_others_as_they_were(make, photo, monkeypatch, locked):
+    editor = EditDriver(game := make(cards=TWO))
+    before = files_in(game)
 
-    def locked(path, target):
-        if target.name == "game.toml":
+    def check_writable(host, path):
+        if Path(path).name == locked:
             raise PermissionError(13, "in use")
-        return replace(path, target)
 
-    monkeypatch.setattr(Path, "replace", locked)
-    with pytest.raises(InputError, match=r"game\.toml cannot be written"):
-        editor("add", photo, at=at("one"), kind="image")
+    with monkeypatch.context() as patch:
+        patch.setattr(LocalHost, "check_writable", check_writable)
+        with pytest.raises(InputError, match=f"{locked} cannot be replaced"):
+            editor("add", photo, at=at("one", scope="card"), kind="image")
+    assert files_in(game) == before and not (game / "art").exists()
+    assert editor.game.next_undo is None
+
+    editor("add", photo, at=at("one", scope="card"), kind="image")
+    after = files_in(game)
+    monkeypatch.setattr(LocalHost, "check_writable", check_writable)
+    with pytest.raises(InputError, match=f"{locked} cannot be replaced"):
+        editor.game.undo(Author("tab", editor.game.poll()))
+    assert files_in(game) == after and editor.game.next_undo
+
+
+@pytest.mark.parametrize("name", ["game.toml", "cards.csv"])
+def test_a_read_only_file_leaves_the_others_as_they_were(make, photo, monkeypatch, name):
+    editor = EditDriver(game := make(cards=TWO))
+    before = files_in(game)
+    (game / name).chmod(0o444)
+    if os.access(game / name, os.W_OK):  # Root may write any file, so answer as for its owner.
+        monkeypatch.setattr(os, "access", lambda path, _: Path(path).stat().st_mode & 0o200)
+    with pytest.raises(InputError, match=f"{name} cannot be replaced"):
+        editor("add", photo, at=at("one", scope="card"), kind="image")
     assert files_in(game) == before and not (game / "art").exists()
 
 
@@ -410,7 +442,7 @@ def test_a_picture_is_replaced_for_the_card_in_view_or_the_one_that_a_chart_show
     make, photo, metals
 ):
     image = '[layouts.face.a]\ntype = "image"\nsrc = "{art}"\nbox = "safe"'
-    editor = Editor(
+    editor = EditDriver(
         game := make(
             image, "name,art\nOne,a.png\nTwo,a.png\nLost,gone.png\n", {"a.png": photo.read_bytes()}
         )
@@ -433,13 +465,13 @@ def test_a_picture_is_replaced_for_the_card_in_view_or_the_one_that_a_chart_show
 def test_a_picture_never_takes_the_place_of_a_cell_that_means_more(photo):
     run("new", "game", "--from", "poker")
     table = Path("game/cards.csv").read_bytes()
-    Editor("game")("replace_picture", photo, at=at("10-of-diamonds", "/index/left/suit"))
+    EditDriver("game")("replace_picture", photo, at=at("10-of-diamonds", "/index/left/suit"))
     assert Path("game/cards.csv").read_bytes() == table
 
 
 def test_a_translations_own_picture_is_the_one_replaced(make, photo):
     image = '[layouts.face.a]\ntype = "image"\nsrc = "{art}"\nbox = "safe"'
-    editor = Editor(
+    editor = EditDriver(
         make(image, "name,art,art_de\nOne,a.png,a.png\n", {"a.png": photo.read_bytes()})
     )
     editor.view = ViewOptions(language="de")
@@ -448,10 +480,10 @@ def test_a_translations_own_picture_is_the_one_replaced(make, photo):
 
 def test_what_only_round_cards_have_stays_off_rectangles():
     run("new", "game")
-    editor = Editor("game", "round")
+    editor = EditDriver("game", "round")
     before = editor.pictures("standard")
     editor("move", at=at("lighthouse", "/coin"), change=[1, 0, 0, 0])
-    assert editor.done.told.endswith("3 round cards")
+    assert editor.message.endswith("3 round cards")
     editor("add", at=at("lighthouse", "", "variant"), kind="circle")
     editor("set_settings", at=at("lighthouse", "/circle", "card"), values={"opacity": 0.5})
     editor("reorder", at=at("high-pass", "/title"), onto="/circle")
@@ -468,14 +500,14 @@ def test_a_duplicate_follows_its_original_into_variants_and_themes(make):
         + BOX
         + 'box = { size = "9mm" }\n[layouts.face.round]\na.fill = "blue"'
     )
-    (editor := Editor(game))("duplicate", at=at("one", "/a"))
+    (editor := EditDriver(game))("duplicate", at=at("one", "/a"))
     assert editor.layers("one", "round")["/a-2"]["settings"]["fill"] == "blue"
     assert editor.settings()["themes"]["bare"]["hide"] == ["a", "a-2"]
 
 
 def test_inherited_layers_and_labels_that_fill_their_group():
     run("new", "game", "--from", "adventure")
-    editor = Editor("game")
+    editor = EditDriver("game")
     editor("reorder", at=at("flask", "/price"), onto="/kind")
     x, y, *size = editor.box("boots", "/column/title/words").expected
     editor("move", at=at("boots", "/column/title/words"), change=[1, -1, 0, 0])
@@ -486,7 +518,7 @@ def test_inherited_layers_and_labels_that_fill_their_group():
 def test_an_edit_that_would_cost_an_element_is_refused(make):
     before = files_in(game := make('[layouts.face.a]\ntype = "group"'))
     with pytest.raises(InputError, match="was not saved, since then there is no layout"):
-        Editor(game)("set_settings", at=at("one", "/a"), values={"use": "nothing"})
+        EditDriver(game)("set_settings", at=at("one", "/a"), values={"use": "nothing"})
     assert files_in(game) == before
 
 
@@ -495,18 +527,20 @@ def test_a_csv_copy_prints_as_its_workbook_did(write):
     book["Cards"]["B2"].number_format, book["Cards"]["C2"].number_format = '0"x"', "0%"
     game = write('cards = "cards.xlsx"' + TITLE.replace("{name}", "{share}"))
     book.save(game / "cards.xlsx")
-    Editor(game)("use_csv_copy", table="main/cards")
+    EditDriver(game)("use_csv_copy", table="main/cards")
     assert printed(game) == ["25%", "25%"]
 
 
-def test_a_part_that_both_shapes_use_is_not_told_of_as_round(metals):
-    editor, metal = Editor("metals", "round"), "/wheel/physical/outer"
+def test_a_part_that_both_shapes_use_is_not_reported_as_round(metals):
+    editor, metal = EditDriver("metals", "round"), "/wheel/physical/outer"
     editor("reorder", at=at("iron", f"{metal}/cell", side="back"), onto=f"{metal}/symbol")
-    assert editor.done.told == "Reordered “cell” on 10 cards"
+    assert editor.message == "Reordered “cell” on 10 cards"
 
 
-def test_a_card_tells_just_its_own_colours(metals):
-    colors = outline_of(metals.game.reading(ViewOptions()).sound(), "steel", "front")["colors"]
+def test_a_card_lists_just_its_own_colours(metals):
+    colors = describe_side(metals.game.snapshot(ViewOptions()).require_valid(), "steel", "front")[
+        "colors"
+    ]
     assert {"sapphire", "edge", "gilt"} <= {*colors} and not {"steel", "garnet"} & {*colors}
 
 
@@ -519,8 +553,96 @@ def test_a_picture_that_fills_its_frame_takes_the_frame_along(metals):
     ("size", "kept"), [("round-70mm", ["round:70mm", "mini"]), ("tarot", ["tarot", "round:70mm"])]
 )
 def test_a_size_is_kept(make, size, kept):
-    (editor := Editor(make('sizes = ["mini", "round:70mm"]' + TITLE)))(
+    (editor := EditDriver(make('sizes = ["mini", "round:70mm"]' + TITLE)))(
         "set_size", card="one", size=size
     )
     assert editor.settings()["sizes"] == kept
     assert editor.settings()["drawn_for"] == ["mini", "round:70mm"]
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"color": "red"}, "the colour of"),
+        ({"unless": "{name}"}, "which cards show"),
+        ({"box": "trim"}, "the position of"),
+        ({"valign": "top"}, "the alignment of"),
+        ({"min_size": "5pt"}, "min size of"),
+        ({"bold": True, "italic": True}, "bold, italic of"),
+    ],
+)
+def test_a_changed_setting_is_named_in_plain_words(make, values, words):
+    (editor := EditDriver(make()))("set_settings", at=at("one", "/title"), values=values)
+    assert editor.message == f"Changed {words} “title” on 1 card"
+
+
+@pytest.mark.parametrize("infix", ["-for-", "-"])
+def test_a_stored_cards_own_layouts_are_found_under_any_name(infix):
+    game = Path(shutil.copytree(Path(__file__).parents[1] / "formats/1/studio-shelldry", "game"))
+    for file in (game / "face.toml", game / "cards.csv"):
+        file.write_bytes(file.read_bytes().replace(b"-for-", infix.encode()))
+    editor, name = EditDriver(game, "standard"), "/poster/alloy/caption/name"
+    assert editor.layers("steel")[name]["settingScopes"] == {"color": "card"}
+    old, new = editor("set_settings", at=at("steel", name, "card"), values={"color": "lime"})
+    assert (old, new) == ('- name = { color = "#ffd166" }', '+ name = { color = "lime" }')
+    assert editor.message.endswith("on Steel only")
+    editor("set_settings", at=at("steel", name), values={"color": "red"})
+    assert editor.message.endswith("on 10 cards")
+    assert editor.layers("steel")[name]["settingScopes"] == {}
+
+
+@pytest.mark.parametrize(
+    ("top", "table"),
+    [
+        ("", "name,layout\nOne,cards-for-kids\nTwo,cards-for-kids\nThree,\n"),
+        ('layout = "cards-for-kids"\n', "name,layout\nOne,\nThree,face\n"),
+    ],
+)
+def test_a_users_layout_is_not_taken_for_a_cards_own_by_its_name(make, top, table):
+    kids = '\n[layouts.cards-for-kids]\nextends = "face"\ntitle.color = "red"\n'
+    editor = EditDriver(make(top + TITLE + kids, table))
+    assert editor.layers("one")["/title"]["settingScopes"] == {}
+    editor("set_settings", at=at("one", "/title"), values={"color": "blue"})
+    editor("add", at=at("one"), kind="circle")
+    assert list(editor.layers("three")) == ["/title"]
+    assert "color" not in editor.layers("three")["/title"]["settings"]
+
+
+@pytest.mark.parametrize("size", ["standard", "round"])
+def test_a_design_that_one_card_has_is_not_taken_for_its_changes(metals, size):
+    """The reference card's two sides each extend a common part."""
+    editor, title = EditDriver("metals", size), at("reference", "/title", "card")
+    assert "card" not in editor.layers("reference")["/title"]["settingScopes"].values()
+    editor("add", at=at("reference"), kind="circle")
+    assert "/circle" not in editor.layers("reference", side="back")
+    editor("set_settings", at=title, values={"color": "lime"})
+    assert len(editor("set_settings", at=title, values={"color": "red"})) == 2
+    assert editor.layers("reference")["/title"]["settingScopes"]["color"] == "card"
+
+
+@pytest.mark.parametrize("sizes", [["standard"], ["round"], ["standard", "round"]])
+def test_own_layouts_are_found_when_no_card_has_the_shared_one_any_more(make, sizes):
+    layouts = f"sizes = {sizes}" + TITLE + BOX.replace("face", "item") + 'box = { size = "9mm" }'
+    editor = EditDriver(make(layouts, "name,layout\nOne,item\nTwo,item\nThree,\n"))
+    for card in ("one", "two"):
+        editor("set_settings", at=at(card, "/a", "card"), values={"fill": "blue"})
+    assert len(editor("set_settings", at=at("two", "/a", "card"), values={"fill": "lime"})) == 2
+    editor("add", at=at("one"), kind="circle")
+    assert editor.message == "Added “circle” on 2 cards"
+
+
+def test_a_copied_card_shares_its_originals_changes_until_either_gets_more(make):
+    editor = EditDriver(make(BOX + 'box = { size = "9mm" }', TWO))
+    editor("set_settings", at=at("one", "/a", "card"), values={"fill": "blue"})
+    editor("copy_row", table="main/cards", row=2)
+    editor("set_settings", at=at("one", "/a", "card"), values={"fill": "lime"})
+    fills = [editor.layers(card)["/a"]["settings"]["fill"] for card in ("one", "one-2", "two")]
+    assert fills == ["lime", "blue", "red"]
+
+
+def test_a_back_is_reused_for_what_it_holds_and_not_for_its_name(make, photo):
+    own = BOX.replace("face", "picture-backdrop") + 'box = "safe"'
+    editor = EditDriver(make('back = "picture-backdrop"' + TITLE + own))
+    editor("replace_back", photo, at=at("one", side="back"))
+    assert list(editor.layers("one", side="back")) == ["/picture"]
+    assert list(editor.settings()["layouts"]["picture-backdrop"]) == ["a"]
