@@ -150,6 +150,8 @@ class ListBlock(_BlockBase):
 
 @dataclass(frozen=True)
 class IndentedBlock(_BlockBase):
+    """Blocks set in from the margin, as a term's definition is."""
+
     blocks: tuple["Block", ...]
 
 
@@ -233,7 +235,7 @@ class Rulesheet:
 
     @cached_property
     def script_words(self) -> frozenset[str]:
-        """Collect the words that are raised or lowered."""
+        """The words that are raised or lowered, which may be smaller than any other type."""
         texts = text_blocks((self.title, *self.blocks))
         spans = (span for text in texts for span in text.spans if span.script)
         return frozenset(word for span in spans for word in span.text.split())

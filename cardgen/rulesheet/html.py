@@ -46,7 +46,7 @@ from cardgen.rulesheet.blocks import (
 )
 from cardgen.rulesheet.layout.figure_layout import min_scale
 from cardgen.rulesheet.layout.furniture import MASTHEAD_WIDTH, CustomLayouts
-from cardgen.rulesheet.styles import FONTS, styles_for
+from cardgen.rulesheet.styles import FONTS, RulesheetStyles, styles_for
 from cardgen.text.bidi import has_right_to_left, runs_right_to_left
 from cardgen.text.color_signs import is_color_sign, is_hatched
 from cardgen.text.fonts import Fonts, emoji_font, sign_fonts
@@ -73,6 +73,7 @@ _SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 
 
 def rulesheet_html(sheet: Rulesheet, proof: Proof) -> bytes:
+    """Return the whole HTML document, in UTF-8."""
     resources, custom = proof.resources, CustomLayouts(proof)
     styles, subtitle = styles_for(resources.palette), plain_text(sheet.subtitle)
     # Both are drawn at the size that preflight has checked, so they add no diagnostics.
@@ -82,9 +83,7 @@ def rulesheet_html(sheet: Rulesheet, proof: Proof) -> bytes:
     spans = [span for text in text_blocks(parts) for span in text.spans]
     icons = {_icon_key(span): span for span in spans if span.icon}
     signs = [text for span in spans for text, is_sign in split_at_signs(span.text) if is_sign]
-    drawn_signs = {
-        s: _draw_sign(s, resources.typesetter, styles.body) for s in dict.fromkeys(signs)
-    }
+    drawn_signs = {s: _draw_sign(s, resources.typesetter, styles.body) for s in set(signs)}
     figures = [part.scene for part in parts if isinstance(part, Figure)]
     page = _HtmlWriter(
         [*(drawn_signs[sign] for sign in signs), *figures],
@@ -98,18 +97,13 @@ def rulesheet_html(sheet: Rulesheet, proof: Proof) -> bytes:
     kind = "drawn" if art else "cover" if sheet.settings.cover else "plain"
     columns = f' style="--columns:{count}"' if (count := sheet.settings.columns) else ""
     body = f'<header class="{kind}">{header}</header>\n<main{columns}>{page.blocks(sheet.blocks)}'
-    colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
-    css = [
-        *_font_rules(resources.typesetter.fonts, [span for span in spans if not span.icon]),
-        f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
-        files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
-    ]
+    css = _style_sheet(resources.typesetter.fonts, styles, spans)
     language = f' lang="{escape(sheet.language.replace("_", "-"))}"' if sheet.language else ""
     language += ' dir="rtl"' * sheet.right_to_left
     return (
         f'<!DOCTYPE html>\n<html{language}>\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(sheet.file_title)}</title>\n<style>\n{''.join(css)}</style>\n"
+        f"<title>{escape(sheet.file_title)}</title>\n<style>\n{css}</style>\n"
         f"</head>\n<body>\n{body}</main>\n{page.definitions()}\n</body>\n</html>\n"
     ).encode()
 
@@ -336,6 +330,16 @@ def _draw_sign(sign: str, typesetter: Typesetter, style: TextStyle) -> Scene:
     line = break_lines(typesetter.paragraphs([Span(sign)], style), math.inf)[0]
     drawn = draw_line(line, style, (0, _SIGN_BASELINE), _SIGN_WIDTH, None)
     return Scene(_SIGN_WIDTH, _SIGN_HEIGHT, tuple(drawn.ops))
+
+
+def _style_sheet(fonts: Fonts, styles: RulesheetStyles, spans: Sequence[Span]) -> str:
+    colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
+    css = [
+        *_font_rules(fonts, [span for span in spans if not span.icon]),
+        f":root{{{';'.join(f'--{name}:{color.hex}' for name, color in colors.items())}}}",
+        files(__package__).joinpath("rulesheet.css").read_text(encoding="utf-8"),
+    ]
+    return "".join(css)
 
 
 def _font_rules(fonts: Fonts, spans: Sequence[Span]) -> Iterator[str]:

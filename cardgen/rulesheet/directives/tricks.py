@@ -38,6 +38,8 @@ _CASES: dict[str, Callable[[bool, bool, int], bool]] = {
 
 
 class TrickDirectives:
+    """The directives about tricks, which the rules engine plays out."""
+
     def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
         self._answers, self._examples, self._say = answers, examples, answers.wording
 

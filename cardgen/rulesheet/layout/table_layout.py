@@ -70,13 +70,12 @@ class TableLayout:
         return narrowest_width(self._rows(table))
 
     def slices(self, table: TableBlock, width: float) -> list[Slice]:
+        """Measure a table. In a leaflet its type cannot shrink freely, so it is rearranged."""
         cell, min_size = self._styles.cell, self._styles.min_size
         right_to_left = self._styles.right_to_left
         if not min_size:
-            share = _VERY_TALL_ROW if _has_picture([table]) else _TALL_ROW
-            return table_slices(
-                self._rows(table), width, share * self._column_height, right_to_left
-            )
+            tallest = (_VERY_TALL_ROW if _has_picture([table]) else _TALL_ROW) * self._column_height
+            return table_slices(self._rows(table), width, tallest, right_to_left)
         if cell.size > min_size and self.narrowest(table) > width:
             smaller = self._styles._replace(cell=replace(cell, size=min_size))
             return TableLayout(self._cells, smaller, self._column_height).slices(table, width)
@@ -92,18 +91,15 @@ class TableLayout:
         styles, heading_rows = self._styles, table.heading_rows
         least = min(_SMALLEST_PICTURE, _ROW_OF_PICTURES / len(table.aligns))
         min_picture = least if _has_picture([table]) else 0
-        every = table.all_rows
-        with_next = _captioned_rows(every)
+        with_next = _captioned_rows(table.all_rows)
         heading = replace(styles.cell, bold=True, color=styles.accent)
         cell_styles = {
-            (is_heading, align): replace(
-                heading if is_heading else styles.cell, align=self._side(align)
-            )
-            for is_heading in (False, True)
+            (is_heading, align): replace(style, align=self._side(align))
+            for is_heading, style in ((False, styles.cell), (True, heading))
             for align in table.aligns
         }
         rows = []
-        for index, row in enumerate(every):
+        for index, row in enumerate(table.all_rows):
             is_heading = index < heading_rows or _is_subheading(row)
             cells = [
                 self._cell(cell, cell_styles[is_heading or _is_heading(cell), align], min_picture)

@@ -81,11 +81,12 @@ class BlockReader:
         self._anchors = Counter[str]()
         self._wording = resources.wording
         self._footnotes: list[Node] = []
-        # The room for what is being read, in columns of a page that has two.
+        # The width available to the block being read. 1 is a column of a two-column page.
         self._room = 2 / (proof.game.rulesheet.columns or 2)
         self.diagnostics = self._inlines.diagnostics
 
     def read(self, nodes: Sequence[Node]) -> tuple[Block, ...]:
+        """Read a whole document, and put its footnotes where they belong."""
         end = _end_of_footnotes(nodes)
         body, after = self._blocks(nodes[:end]), self._blocks(nodes[end:])
         if not (notes := self._footnote_items()):
@@ -101,9 +102,8 @@ class BlockReader:
         while self._footnotes:
             if len(items) == len(labels):
                 labels.append(self._footnotes[0].meta["label"])
-            definitions = [
-                note for note in self._footnotes if note.meta["label"] == labels[len(items)]
-            ]
+            label = labels[len(items)]
+            definitions = [note for note in self._footnotes if note.meta["label"] == label]
             self._footnotes = [note for note in self._footnotes if note not in definitions]
             items.append(self._blocks([node for note in definitions for node in note.children]))
         return tuple(items)

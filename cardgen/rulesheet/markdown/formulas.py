@@ -60,6 +60,8 @@ def formula_spans(tex: str, style: Span, read_color: ReadColor) -> list[Span]:
 
 
 class _TexReader:
+    """Reads TeX by recursive descent. `in_text` is true where ^ and _ are only characters."""
+
     def __init__(self, tex: str, read_color: ReadColor) -> None:
         self._tokens: Iterator[str] = iter(_TOKEN.findall(tex.strip()))
         self._read_color = read_color

@@ -129,10 +129,8 @@ class InlineReader:
                 row = []
             if trimmed := _with_small_print(_trimmed(spans)):
                 anchors, self._anchors = tuple(self._anchors), []
-                is_alt_text = not self._has_own_text
-                yield TextBlock(
-                    trimmed, align=self._align, anchors=anchors, is_alt_text=is_alt_text
-                )
+                is_alt = not self._has_own_text
+                yield TextBlock(trimmed, align=self._align, anchors=anchors, is_alt_text=is_alt)
         yield from self._in_rows(row)
 
     def _in_rows(self, pictures: Sequence[Figure]) -> Iterator[Figure]:
@@ -179,16 +177,15 @@ class InlineReader:
 
     def _close(self, tag: Tag) -> Iterator[Span]:
         """Close an inline tag. A link's address is spelt out after it, for paper."""
-        depth = max(
-            (n for n, each in enumerate(self._inline_tags) if each.name == tag.name), default=-1
-        )
-        opening = self._inline_tags.pop(depth) if depth >= 0 else Tag("")
+        depths = [n for n, each in enumerate(self._inline_tags) if each.name == tag.name]
+        opening = self._inline_tags.pop(depths[-1]) if depths else Tag("")
         address = opening.attributes.get("href", "").strip()
         if "auto" not in opening.attributes and self._should_print_address(address):
             link = self._link(address)
             yield from (Span(" ("), Span(unquote(address), link=link), Span(")"))
 
     def _should_print_address(self, address: str) -> bool:
+        """Tell whether a link's address would tell a reader on paper anything new."""
         plain, is_web = unquote(address), is_safe_link(address)
         if not address or self._link(address).startswith("#") or address.startswith("#"):
             return False
@@ -210,9 +207,8 @@ class InlineReader:
         self._anchors += [name.lower().removeprefix("user-content-")] if name else []
 
     def _style(self, style: Span) -> Span:
-        for tag in [
-            tag for tag in self._block_tags if "style" in tag.attributes
-        ] + self._inline_tags:
+        styled_blocks = (tag for tag in self._block_tags if "style" in tag.attributes)
+        for tag in (*styled_blocks, *self._inline_tags):
             style = styled_by(tag, style)
             try:
                 style = on_white(colored_by(tag, style, self._palette.color))
@@ -226,6 +222,7 @@ class InlineReader:
         yield part
 
     def _spans(self, token: Token, style: Span, before: str) -> Iterator[Span]:
+        """Read a token that is no tag. `before` is the last character that was printed."""
         if token.type == "text" and not any(tag.name == "code" for tag in self._inline_tags):
             text = token.content.lstrip(" ") if before in " \n" else token.content
             yield from self._text(re.sub("&nbsp(?!;)", "\xa0", text), style)
@@ -237,8 +234,9 @@ class InlineReader:
         elif token.type == "formula":
             yield from self.formula(token.meta["tex"], token.content, style)
         elif token.type == "footnote_ref":
-            self.footnotes += {token.meta["label"]} - {*self.footnotes}
-            number = str(self.footnotes.index(token.meta["label"]) + 1).translate(_SUPERSCRIPTS)
+            if (label := token.meta["label"]) not in self.footnotes:
+                self.footnotes.append(label)
+            number = str(self.footnotes.index(label) + 1).translate(_SUPERSCRIPTS)
             yield Span("\u202f" * before.isdigit() + number)
         else:
             yield style._replace(text=token.content, code=style.code or token.type == "code_inline")
@@ -279,9 +277,8 @@ def _tag_of(token: Token) -> Tag | None:
     if token.type == "image":
         return Tag("img", attributes | {"alt": token.content})
     if token.type in ("link_open", "link_close"):
-        return Tag(
-            "a", attributes | ({"auto": ""} if token.info == "auto" else {}), token.nesting < 0
-        )
+        autolink = {"auto": ""} if token.info == "auto" else {}
+        return Tag("a", attributes | autolink, token.nesting < 0)
     tag: Tag | None = token.meta.get("tag")
     return tag
 
@@ -295,10 +292,8 @@ def _text_for(tag: Tag) -> str:
 def _tokens_on_text_lines(tokens: Sequence[Token]) -> set[int]:
     """Return the ids of the tokens that share a line with some text."""
     lines = (list(line) for _, line in groupby(tokens, _is_break))
-    on_text_lines = (
-        line for line in lines if any(t.type == "text" and t.content.strip() for t in line)
-    )
-    return {id(token) for line in on_text_lines for token in line}
+    filled = (line for line in lines if any(t.type == "text" and t.content.strip() for t in line))
+    return {id(token) for line in filled for token in line}
 
 
 def _is_break(token: Token) -> bool:
