@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.api.check import Preflight, preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import chosen_copies, print_settings
+from cardgen.api.options import parse_card_list, print_settings
 from cardgen.api.output import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core.checksums import checksum
@@ -65,7 +65,7 @@ def build(
     listener.report(warnings)
     chosen = load_decks(request)
     listener.report(chosen.notes)
-    game, copies = chosen.game, chosen_copies(chosen.printed, cards)
+    game, copies = chosen.game, parse_card_list(chosen.printed, cards)
     for size in chain(*chosen.sizes.values()) if "cards" in needed else ():
         settings.arrangement(size)  # This refuses a card too large for the paper, before drawing.
     checked = preflight(

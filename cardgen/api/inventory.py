@@ -23,6 +23,8 @@ from cardgen.source.writing.toml_writing import value_text
 
 
 class DeckSummary(NamedTuple):
+    """A named deck's number of cards, and its sizes."""
+
     name: str
     total: int
     sizes: list[str]
@@ -59,9 +61,7 @@ class Inventory(NamedTuple):
 def game_summary(request: GameRequest) -> GameSummary:
     game = load_game(request)
     decks = decks_named(game, request.decks)
-    summaries = [
-        DeckSummary(d.name, count_of(d.cards), [size.name for size in d.sizes]) for d in decks
-    ]
+    summaries = [DeckSummary(d.name, count_of(d.cards), [s.name for s in d.sizes]) for d in decks]
     return GameSummary(
         name=game.name,
         title=game.title,

@@ -32,17 +32,18 @@ class ChosenDecks(NamedTuple):
 
 
 def load_game(request: GameRequest) -> Game:
+    """Load the game. One that is loaded already is read again only for another language."""
     game = request.game
     if not isinstance(game, Game):
         return load(request.host, game, Edition(request.theme, request.art, request.language))
     if request.language in (None, game.edition.language):
         return game
-    return load(
-        game.host, game.root / game.origin.file, game.edition._replace(language=request.language)
-    )
+    edition = game.edition._replace(language=request.language)
+    return load(game.host, game.root / game.origin.file, edition)
 
 
 def load_decks(request: GameRequest) -> ChosenDecks:
+    """Load the game, pick its decks, and give each chosen size to the decks that it suits."""
     sizes, game = chosen_sizes(request.sizes), load_game(request)
     decks = decks_named(game, request.decks)
     takers = {size: _decks_most_like(decks, size) for size in sizes}

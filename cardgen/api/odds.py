@@ -25,7 +25,7 @@ class ShowdownRequest(NamedTuple):
     pot: int
 
 
-class Answer(NamedTuple):
+class RulesReport(NamedTuple):
     """A result for people, as a table between a heading and notes, and for programs as `record`."""
 
     heading: str
@@ -52,13 +52,14 @@ def _valid_rules(request: GameRequest, listener: Listener) -> Iterator[tuple[str
         raise GameError(error.as_diagnostic(game.origin)) from None
 
 
-def odds(request: GameRequest, listener: Listener) -> Answer:
+def odds(request: GameRequest, listener: Listener) -> RulesReport:
+    """Return the odds of each hand in the ranking, or else of each card in a trick."""
     with _valid_rules(request, listener) as (title, answers):
         only_tricks = answers.rules.tricks and not answers.rules.ranking
         return (_trick_chances if only_tricks else _hand_odds)(title, answers)
 
 
-def _hand_odds(title: str, answers: RuleAnswers) -> Answer:
+def _hand_odds(title: str, answers: RuleAnswers) -> RulesReport:
     odds = answers.odds
     notes = [f"{note.text()}." for note in ranking_notes(answers.ranker, odds)]
     named = [(hand, answers.hands[hand.rank].name) for hand in odds.hands]
@@ -77,10 +78,10 @@ def _hand_odds(title: str, answers: RuleAnswers) -> Answer:
     heading = f"{title}: the best set in {odds.total:,} deals of {answers.ranker.size} cards"
     table = [("Rank", "Set", "Deals", "Share", "Odds"), *rows]
     record = {"total": odds.total, "hands": hands, "notes": notes}
-    return Answer(heading, table, "><>>>", notes, record)
+    return RulesReport(heading, table, "><>>>", notes, record)
 
 
-def _trick_chances(title: str, answers: RuleAnswers) -> Answer:
+def _trick_chances(title: str, answers: RuleAnswers) -> RulesReport:
     others = len(answers.trick_cards) - 1
     rows = [
         (f"{role} {chance_label(chance, answers.wording)}", *map(str, chance.tally))
@@ -96,10 +97,11 @@ def _trick_chances(title: str, answers: RuleAnswers) -> Answer:
     }
     table = [("Card", "Wins", "Ties", "Loses", "Points"), *rows]
     heading = f"{title}: each card against the other {others}"
-    return Answer(heading, table, "<>>>>", [], {"others": others, **record})
+    return RulesReport(heading, table, "<>>>>", [], {"others": others, **record})
 
 
-def showdown(request: GameRequest, typed: ShowdownRequest) -> Answer:
+def showdown(request: GameRequest, typed: ShowdownRequest) -> RulesReport:
+    """Settle a round: who wins, why, and what each player is paid."""
     with _valid_rules(request, Listener()) as (_, answers):
         rules, ranker = answers.showdown, answers.ranker
     with as_usage_error():
@@ -115,7 +117,7 @@ def showdown(request: GameRequest, typed: ShowdownRequest) -> Answer:
     why = reason(ranker, verdict, answers.wording)
     notes = [f"The pot gains {verdict.to_pot}."] if typed.bets else []
     table = [tuple(compress(row, shown)) for row in table]
-    return Answer(why, table, "<<>>>"[: len(table[0])], notes, _verdict_record(verdict, why))
+    return RulesReport(why, table, "<<>>>"[: len(table[0])], notes, _verdict_record(verdict, why))
 
 
 def _verdict_record(verdict: Verdict, why: str) -> dict[str, Any]:

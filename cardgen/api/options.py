@@ -99,7 +99,7 @@ def _with_offset(correction: Correction, offset: str | None) -> Correction:
     return correction._replace(right=correction.right + right, down=correction.down + down)
 
 
-def chosen_copies(cards: Sequence[Card], wanted: str | None) -> list[Card]:
+def parse_card_list(cards: Sequence[Card], wanted: str | None) -> list[Card]:
     """Return every copy of the cards that `--cards` lists, or of all. "iron:1" is one copy.
 
     Counts add up for a card that is named twice, but not for one that two patterns match.

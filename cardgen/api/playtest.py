@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgen.api.build import BuildResult
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import chosen_copies, print_settings
+from cardgen.api.options import parse_card_list, print_settings
 from cardgen.api.output import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core import limits
@@ -90,7 +90,7 @@ def build_changed(
     settings, warnings = print_settings(request.host, print_request)
     chosen = load_decks(request)
     listener.report([*warnings, *chosen.notes])
-    game, copies = chosen.game, chosen_copies(chosen.printed, cards)
+    game, copies = chosen.game, parse_card_list(chosen.printed, cards)
     if not (record := _read_record(game)):
         raise UsageError("printed-nothing-recorded", title=game.title)
     checked = preflight(

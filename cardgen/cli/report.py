@@ -12,7 +12,7 @@ from cardgen.core.diagnostics import Diagnostic, errors, errors_and_warnings, su
 from cardgen.core.phrases import plural
 
 if TYPE_CHECKING:
-    from cardgen.api.odds import Answer
+    from cardgen.api.odds import RulesReport
 
 T = TypeVar("T")
 # A game's text must not be able to steer the terminal.
@@ -36,7 +36,7 @@ def say_table(rows: Sequence[Sequence[str]], aligns: str) -> None:
         say("  ".join(f"{cell:{align}{width}}" for cell, align, width in cells).rstrip())
 
 
-def say_answer(answer: "Answer", as_json: bool) -> None:
+def say_answer(answer: "RulesReport", as_json: bool) -> None:
     if as_json:
         say_json(answer.record)
         return

@@ -86,7 +86,7 @@ class GameSession:
     def poll(self) -> int:
         """Look for changed files, and return the version."""
         with self._lock:
-            self._watch.look()
+            self._watch.scan()
             return self.version
 
     def close(self) -> None:
@@ -170,7 +170,7 @@ class GameSession:
         if self._is_closed:
             raise StaleRequest(Message("studio-stopping"))
         reversal = history.write(contents)
-        self._watch.look((patch.path for patch in reversal), author.tab)
+        self._watch.scan((patch.path for patch in reversal), author.tab)
         return reversal
 
 

@@ -24,7 +24,7 @@ class FolderWatch:
         self._changes: dict[str, dict[str, int]] = {}
         self.version = 0
 
-    def look(self, written: Iterable[HostPath] = (), author: str = OUTSIDE) -> None:
+    def scan(self, written: Iterable[HostPath] = (), author: str = OUTSIDE) -> None:
         """Find what has changed: the files that `author` has just `written`, or from outside."""
         stamps, own = self._stamps_now(), set(map(str, written))
         changed = own | {path for path, _ in stamps.items() ^ self._stamps.items()}

@@ -121,7 +121,9 @@ def test_the_python_functions_take_their_documented_keywords(write):
     folder = write(f'{decks}decks.b.sizes = ["round"]\nthemes.night = {{}}{TITLE}')
     game = cardgen.load(folder, theme="night", language="de")
     assert cardgen.check(game, sizes=["mini"], decks=["a"]) == []
-    assert {each.severity for each in cardgen.check(game, sizes=["mini"], notes=True)} == {"note"}
+    assert cardgen.check(folder, sizes=["mini"]) == []
+    (note,) = cardgen.check(folder, sizes=["mini"], notes=True)
+    assert (note.severity, note.code) == ("note", "size-not-for-every-deck")
     (sheets,) = cardgen.build(game, decks=["a"], cards="a", paper="letter", duplex="none")
     assert sheets == Path("output/game-de-night/reprint-a-standard-letter.pdf")
     assert "Ä" in text_of(sheets)

@@ -92,7 +92,7 @@ def test_a_stamp_changes_only_with_its_file(root):
     assert (root / "a.txt").status().stamp == stamp
     write_files([(root / "a.txt", b"other")])
     assert (root / "a.txt").status().stamp != stamp
-    watch.look([root / "a.txt"], "me")
+    watch.scan([root / "a.txt"], "me")
     assert not watch.changed_by_another(root / "a.txt", "me", since=0)
     assert watch.changed_by_another(root / "sub" / "b.txt", "me", since=0)
 
