@@ -63,8 +63,8 @@ class Box(NamedTuple):
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
     def overlaps(self, other: "Box") -> bool:
-        across = self.x < other.right and other.x < self.right
-        return across and self.y < other.bottom and other.y < self.bottom
+        x, y, width, height = other
+        return self.y < y + height and y < self.bottom and self.x < x + width and x < self.right
 
     def holds(self, other: "Box") -> bool:
         across = self.x <= other.x and other.right <= self.right

@@ -76,10 +76,12 @@ NOTHING = Measured(0, 0, Placed)
 def holding(box: Box, children: Iterable[Placed]) -> Placed:
     """Combine placed parts into one, which has all their operations and diagnostics."""
     parts = tuple(children)
-    ops = tuple([op for child in parts for op in child.ops])
-    return Placed(
-        box, ops, parts, diagnostics=tuple([each for child in parts for each in child.diagnostics])
-    )
+    ops: list[Op] = []
+    diagnostics: list[Diagnostic] = []
+    for part in parts:
+        ops += part.ops
+        diagnostics += part.diagnostics
+    return Placed(box, tuple(ops), parts, diagnostics=tuple(diagnostics))
 
 
 def arranged(width: float, height: float, parts: Sequence[tuple[Measured, Point]]) -> Measured:

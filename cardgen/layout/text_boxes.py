@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardgen.core.colors import BLACK, Color
@@ -24,6 +25,7 @@ _INK_ABOVE, _INK_BELOW = 0.72, 0.18
 _SHRINK_STEP = 0.25 * POINT
 _MOST_SHRINK_STEPS = 60
 _SLACK = 1e-3
+_WIDTH = attrgetter("width")
 GREY = Color(0.38, 0.38, 0.38)
 
 
@@ -37,7 +39,7 @@ class FittedText(NamedTuple):
 
     @property
     def width(self) -> float:
-        return max([line.width for line in self.lines]) * self.style.size
+        return _widest(self.lines) * self.style.size
 
     @property
     def below_first_line(self) -> float:
@@ -59,6 +61,11 @@ def _baseline_steps(lines: Sequence[Line], style: TextStyle) -> list[float]:
     ]
 
 
+def _widest(lines: Sequence[Line]) -> float:
+    widest: float = max(map(_WIDTH, lines))
+    return widest
+
+
 def _height(lines: Sequence[Line], steps: Sequence[float]) -> float:
     return _ASCENT * lines[0].scale + sum(steps) + _DESCENT * lines[-1].scale
 
@@ -69,7 +76,7 @@ def fit_to_box(
     """Break text into lines at the largest size that fits, or else at the smallest."""
     for size in _sizes_down_to(style.size, smallest):
         lines = break_lines(text, width / size)
-        wide = max(line.width for line in lines) * size > width + _SLACK
+        wide = _widest(lines) * size > width + _SLACK
         steps = _baseline_steps(lines, style) if len(lines) > 1 else ()
         fits = not wide and size * _height(lines, steps) <= height + _SLACK
         if fits:
@@ -92,7 +99,7 @@ def _resized(style: TextStyle, size: float) -> TextStyle:
 
 def widest_line(text: Sequence[Paragraph], room: float) -> float:
     """Return the width of the widest line when text is broken to `room`. Both are in ems."""
-    return max(line.width for line in break_lines(text, room))
+    return _widest(break_lines(text, room))
 
 
 def _sizes_down_to(size: float, smallest: float) -> Iterator[float]:
@@ -160,7 +167,9 @@ def place_lines(
     origin: Origin | None = None,
 ) -> Placed:
     """Draw the lines across the box, from the first line's `baseline` down."""
-    style, ops, corners = text.style, list[Op](), list[Point]()
+    style = text.style
+    ops: list[Op] = []
+    corners: list[Point] = []
     for line, step in zip(text.lines, (*text.steps, 0), strict=True):
         drawn, left, right = draw_line(line, style, (box.x, baseline), box.width, icon)
         if drawn:

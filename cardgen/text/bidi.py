@@ -4,12 +4,15 @@ These are the implicit rules of the Unicode Bidirectional Algorithm, named here 
 The libraries that have it are under the LGPL. Direction marks work; embeddings and isolates do not.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import TypeVar
 from unicodedata import bidirectional
 
 T = TypeVar("T")
+# No earlier character runs from right to left.
+_FROM_HEBREW_ON = re.compile("[^\0-\u058f]")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _SIDE = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARKS = "\u200e", ("\u200f", "\u061c")
@@ -21,7 +24,9 @@ _LEFTWARD_LANGUAGES = {
 
 
 def has_right_to_left(text: str) -> bool:
-    return not text.isascii() and not {"R", "AL"}.isdisjoint(map(bidirectional, text))
+    if text.isascii() or not _FROM_HEBREW_ON.search(text):
+        return False
+    return not {"R", "AL"}.isdisjoint(map(bidirectional, text))
 
 
 def is_right_to_left_language(code: str) -> bool:

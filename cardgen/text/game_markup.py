@@ -83,7 +83,7 @@ class _SpanBuilder:
         """Add words or an icon. The space that lays out HTML source makes no more lines."""
         if self._after and not span.icon:
             text = span.text.lstrip(" \t").removeprefix("\r").removeprefix("\n").lstrip(" ")
-            span = span._replace(text=text if self._after == "br" else text.lstrip("\r\n\t "))
+            span = span.with_text(text if self._after == "br" else text.lstrip("\r\n\t "))
         if span.text:
             if self._after == "block" and self._spans and self._spans[-1].text[-1] != "\n":
                 self._spans.append(self.style._replace(text="\n", icon=False))
@@ -101,7 +101,7 @@ class _SpanBuilder:
 
     def add_html(self, tag: Tag) -> None:
         if tag.name == "br":
-            self._spans.append(self.style._replace(text="\n"))
+            self._spans.append(self.style.with_text("\n"))
             self._after = "br"
         elif tag.name == "img":
             self.add(self.style._replace(text=tag.attributes.get("src", ""), icon=True))
@@ -145,7 +145,7 @@ class _SpanBuilder:
             self._next_number = int(tag.name == "ol" and not tag.closing)
         elif tag.name == "li" and not tag.closing:
             mark = f"{self._next_number}. " if self._next_number else "• "
-            self.add(self.style._replace(text=mark))
+            self.add(self.style.with_text(mark))
             self._next_number += bool(self._next_number)
             self._after = "list mark"
 
@@ -165,7 +165,7 @@ class _CellFormats:
         if span.icon:
             return [with_run_format(span, chars[0][1])]
         return [
-            with_run_format(span._replace(text="".join(char for char, _ in alike)), run)
+            with_run_format(span.with_text("".join(char for char, _ in alike)), run)
             for run, alike in groupby(chars, itemgetter(1))
         ]
 
@@ -189,8 +189,8 @@ class GameMarkup:
     def read_cell(self, runs: Runs, outer: Span, names: NameResolver) -> list[Span]:
         """Read a cell of the card table. Its words keep the formats of their runs."""
         text, formats = "".join(run.text for run in runs), _CellFormats(runs)
-        if not _MARKUP.search(text):
-            return formats.apply(outer._replace(text=text)) if text else []
+        if not may_have_markup(text):
+            return formats.apply(outer.with_text(text)) if text else []
         builder = _SpanBuilder(outer, names.color)
         ends = Counter(_CLOSING.findall(text.casefold()))
         for span in markup.parse(text, names.is_art):
@@ -198,7 +198,7 @@ class GameMarkup:
                 if isinstance(part, str):
                     for words in formats.apply(_nested_span(builder.style, span, part)):
                         if "&" in words.text:
-                            words = words._replace(text=without_entities(words.text))
+                            words = words.with_text(without_entities(words.text))
                         builder.add(words)
                 else:
                     formats.apply(Span(part[0]))
@@ -239,13 +239,13 @@ class GameMarkup:
         done = 0
         for found in self._pattern.finditer(span.text) if self._keywords and not span.icon else ():
             before = span.text[done : found.start()]
-            yield span._replace(text=_AFTER_A_FIGURE.sub("\xa0", before))
+            yield span.with_text(_AFTER_A_FIGURE.sub("\xa0", before))
             if found[1]:
-                yield span._replace(text=found[2])
+                yield span.with_text(found[2])
             else:
                 yield from self._keyword(self._keywords[found[2]], span, names)
             done = found.end()
-        yield span._replace(text=span.text[done:]) if done else span
+        yield span.with_text(span.text[done:]) if done else span
 
     def _keyword(self, replacement: str, outer: Span, names: NameResolver) -> Iterator[Span]:
         """Read a replacement. An icon's name keeps its origin, in case no picture has it."""
@@ -253,9 +253,7 @@ class GameMarkup:
             spans, origin = self.read(replacement, outer, names), origin_of(replacement)
         for span in spans:
             yield (
-                span._replace(text=located_text(span.text, origin))
-                if span.icon and origin
-                else span
+                span.with_text(located_text(span.text, origin)) if span.icon and origin else span
             )
 
     @cached_property
@@ -273,6 +271,10 @@ def with_run_format(span: Span, run: Run) -> Span:
         underlined=span.underlined or run.underlined,
         script="sup" if run.raised else "sub" if run.lowered else span.script,
     )
+
+
+def may_have_markup(text: str) -> bool:
+    return _MARKUP.search(text) is not None
 
 
 def _is_html(tag: re.Match[str], name: str, is_closed: bool) -> bool:

@@ -22,14 +22,9 @@ from cardgen.text.typesetter import (
     has_unspaced,
 )
 
-_LEVEL = attrgetter("level")
 DrawIcon = Callable[[str, Box, Color], Op]
-# Neighbouring pieces that agree in these are drawn together.
-_APPEARANCE = attrgetter(
-    "font", "icon", "color_sign", "struck", "underlined", "scale", "rise", "color"
-)
 _SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
-_WIDTH, _WORD, _LINK = attrgetter("width"), attrgetter("word"), attrgetter("link")
+_APPEARANCE, _WIDTH, _WORD = attrgetter("appearance"), attrgetter("width"), attrgetter("word")
 # In ems: the tops of the lines through and under words, above the baseline, and their thickness.
 _STRIKE, _UNDERLINE, _RULE = 0.3, -0.11, 0.06
 
@@ -44,17 +39,18 @@ class Line(NamedTuple):
     width: float
     right_to_left: bool
     last: bool
+    is_bidi: bool
     scale: float = 1
 
     @property
     def cap_height(self) -> float:
-        return self.scale * (self.pieces[0].font.cap_height if self.pieces else 0.7)
+        return self.scale * (self.pieces[0].appearance.font.cap_height if self.pieces else 0.7)
 
     @property
     def left_to_right(self) -> Sequence[Piece]:
-        if not any(map(_LEVEL, self.pieces)):
+        if not self.is_bidi:
             return self.pieces
-        return bidi.visual_order(self.pieces, list(map(_LEVEL, self.pieces)))
+        return bidi.visual_order(self.pieces, [piece.level for piece in self.pieces])
 
 
 class DrawnLine(NamedTuple):
@@ -77,21 +73,20 @@ def break_lines(paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
 
 
 def _break_paragraph(paragraph: Paragraph, width: float) -> list[Line]:
-    pieces, right_to_left = paragraph.pieces, paragraph.right_to_left
-    lines, width = [], width + 1e-6
+    pieces, lines, width = paragraph.pieces, [], width + 1e-6
     start = end = 0
     used = used_to_end = 0.0
     for index, piece in enumerate(pieces):
         used += piece.width
         if used > width and end > start and not piece.space:
-            lines.append(_finish_line(pieces[start:end], used_to_end, right_to_left, False))
+            lines.append(_finish_line(pieces[start:end], used_to_end, paragraph, False))
             start, used = end, used - used_to_end
         # There must be room for a hyphen, unless the word has the line to itself.
         if piece.breaks and not (
             piece.hyphen and end > start and used + piece.hyphen.width > width
         ):
             end, used_to_end = index + 1, used
-    lines.append(_finish_line(pieces[start:], used, right_to_left, True))
+    lines.append(_finish_line(pieces[start:], used, paragraph, True))
     return lines
 
 
@@ -105,16 +100,17 @@ def _break_list_item(item: Paragraph, width: float) -> list[Line]:
 
 
 def _with_scale(line: Line) -> Line:
-    return line._replace(scale=max((p.scale for p in line.pieces if not p.rise), default=1))
+    scales = (each.scale for each in map(_APPEARANCE, line.pieces) if not each.rise)
+    return line._replace(scale=max(scales, default=1))
 
 
-def _finish_line(pieces: list[Piece], width: float, right_to_left: bool, last: bool) -> Line:
+def _finish_line(pieces: list[Piece], width: float, paragraph: Paragraph, last: bool) -> Line:
     if not last and (hyphen := pieces[-1].hyphen):
         pieces.append(hyphen)
         width += hyphen.width
     while pieces and pieces[-1].space:
         width -= pieces.pop().width
-    return Line(pieces, width, right_to_left, last)
+    return Line(pieces, width, paragraph.right_to_left, last, paragraph.is_bidi)
 
 
 def draw_line(
@@ -130,13 +126,17 @@ def draw_line(
         spare = 0
     left = x = start[0] + spare * share
     ops: list[Op] = []
-    for link, linked in groupby(pieces, _LINK):
-        drawn: list[Op] = []
-        for _, alike in groupby(linked, _APPEARANCE):
-            run = list(alike)
-            drawn += _draw_run(run, style, (x, y), icon)
-            x += size * sum(map(_WIDTH, run))
-        ops += [Group(tuple(drawn), link=link)] if link else drawn
+    for appearance, alike in groupby(pieces, _APPEARANCE):
+        run = list(alike)
+        drawn = _draw_run(run, style, (x, y), icon)
+        x += size * sum(map(_WIDTH, run))
+        if link := appearance.link:
+            # A link in several styles is one area to click.
+            if ops and isinstance(earlier := ops[-1], Group) and earlier.link == link:
+                drawn[:0] = earlier.ops
+                ops.pop()
+            drawn = [Group(tuple(drawn), link=link)]
+        ops += drawn
     return DrawnLine(ops, left, x)
 
 
@@ -144,22 +144,23 @@ def _draw_run(
     run: Sequence[Piece], style: TextStyle, start: Point, icon: DrawIcon | None
 ) -> list[Op]:
     """Draw pieces that look alike, with any line through or under them."""
-    first, x, y = run[0], start[0], start[1] - run[0].rise * style.size
-    size, color = style.size * first.scale, first.color or style.color
+    font, scale, is_icon, is_color_sign, color, rise, struck, underlined, _ = run[0].appearance
+    x, y = start[0], start[1] - rise * style.size
+    size, color = style.size * scale, color or style.color
     ops: list[Op]
-    if first.icon and icon:
+    if is_icon and icon:
         placed = _with_positions(run, x, style.size)
         ops = [
             icon(piece.word.text, _icon_box(piece, size, (at, y)), color) for piece, at in placed
         ]
-    elif first.color_sign:
+    elif is_color_sign:
         ops = [
             _color_sign(piece, size, (at, y)) for piece, at in _with_positions(run, x, style.size)
         ]
-        ops.append(Text(first.font, size, (x, y), tuple(map(_WORD, run)), BLACK, unseen=True))
+        ops.append(Text(font, size, (x, y), tuple(map(_WORD, run)), BLACK, unseen=True))
     else:
-        ops = [Text(first.font, size, (x, y), tuple(map(_WORD, run)), color)]
-    for height in [_STRIKE] * first.struck + [_UNDERLINE] * first.underlined:
+        ops = [Text(font, size, (x, y), tuple(map(_WORD, run)), color)]
+    for height in [_STRIKE] * struck + [_UNDERLINE] * underlined:
         rule = Box(x, y - height * size, style.size * sum(map(_WIDTH, run)), _RULE * size)
         ops.append(Shape(rectangle(rule), color))
     return ops
@@ -179,19 +180,21 @@ def _stretchable(pieces: Sequence[Piece]) -> set[int]:
     """Find the pieces that justifying widens: spaces, and Chinese or Japanese characters."""
     spaces = {index for index, piece in enumerate(pieces) if piece.space}
     characters = (n for n, p in enumerate(pieces[:-1]) if p.breaks and has_unspaced(p.word.text))
-    return spaces | {index for index in characters if not pieces[index].icon}
+    return spaces | {index for index in characters if not pieces[index].appearance.icon}
 
 
 def _widened(piece: Piece, extra: float) -> Piece:
     *glyphs, last = piece.word.glyphs
-    wider = *glyphs, last._replace(advance=last.advance + extra / piece.scale)
-    word = replace(piece.word, glyphs=wider, width=piece.word.width + extra / piece.scale)
+    wider = *glyphs, last._replace(advance=last.advance + extra / piece.appearance.scale)
+    word = replace(
+        piece.word, glyphs=wider, width=piece.word.width + extra / piece.appearance.scale
+    )
     return piece._replace(word=word, width=piece.width + extra)
 
 
 def _icon_box(piece: Piece, size: float, origin: Point) -> Box:
     width = piece.word.width
-    centre = origin[0] + width * size / 2, origin[1] - piece.font.cap_height * size / 2
+    centre = origin[0] + width * size / 2, origin[1] - piece.appearance.font.cap_height * size / 2
     return Box.centred(centre, (width - ICON_MARGINS) * size, ICON_HEIGHT * size)
 
 
@@ -210,7 +213,7 @@ def draw_on_arc(
         ops.append(Group(tuple(_draw_run([piece], style, (-half, drop), icon)), matrix))
         corners += map(matrix.apply, Box(-half, -drop, 2 * half, 2 * drop).corners)
         along += 2 * half
-    reads = "".join(piece.word.text for piece in line.pieces if not piece.icon)
+    reads = "".join(piece.word.text for piece in line.pieces if not piece.appearance.icon)
     return Group(tuple(ops), reads=reads), corners
 
 
@@ -225,10 +228,11 @@ def _single_glyphs(pieces: Sequence[Piece]) -> Iterator[Piece]:
     """Split pieces into glyphs. A word with marks or joins stays whole, and turns as one."""
     for piece in pieces:
         glyphs = piece.word.glyphs
-        if piece.icon or not all(glyph.advance and glyph.text for glyph in glyphs):
+        if piece.appearance.icon or not all(glyph.advance and glyph.text for glyph in glyphs):
             yield piece
             continue
         for glyph in glyphs:
             yield piece._replace(
-                word=Word(glyph.text, (glyph,), glyph.advance), width=glyph.advance * piece.scale
+                word=Word(glyph.text, (glyph,), glyph.advance),
+                width=glyph.advance * piece.appearance.scale,
             )

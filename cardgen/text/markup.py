@@ -51,8 +51,11 @@ class Span(NamedTuple):
     link: str = ""
     aspect: float = 1
 
+    def with_text(self, text: str) -> "Span":
+        return self._make((text, *self[1:]))
+
     def is_styled_like(self, other: "Span") -> bool:
-        return self._replace(text=other.text) == other
+        return self[1:] == other[1:]
 
 
 def parse(text: str, is_art: IsArt = lambda name: False) -> list[Span]:
@@ -66,7 +69,7 @@ def _split_at_emphasis(text: str) -> tuple[Span, ...]:
     if "*" not in text and "\\" not in text:
         return (Span(text),)
     tokens = _parser().parseInline(text)[0].children or []
-    return tuple(style._replace(text=token.content) for token, style in styled(tokens))
+    return tuple(style.with_text(token.content) for token, style in styled(tokens))
 
 
 @cache
@@ -98,11 +101,11 @@ def with_icons(span: Span, is_art: IsArt) -> Iterator[Span]:
     for found in _BETWEEN_COLONS.finditer(text):
         if found.start() >= done and (_ALONE.match(text, found.start()) or is_art(found[1])):
             if found.start() > done:
-                yield span._replace(text=text[done : found.start()])
+                yield span.with_text(text[done : found.start()])
             yield span._replace(text=found[1], icon=True)
             done = found.end() + 1
     if text[done:]:
-        yield span._replace(text=text[done:]) if done else span
+        yield span.with_text(text[done:]) if done else span
 
 
 def emphasis_rule(state: StateInline, silent: bool) -> bool:

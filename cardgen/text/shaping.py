@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, compress, groupby, pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 import uharfbuzz
@@ -15,6 +15,7 @@ from cardgen.core.scene import Font, Glyph, Word
 from cardgen.text.color_signs import AS_TEXT, is_color_sign, is_hatched
 from cardgen.text.fonts import FontChain, emoji_font, sign_fonts
 
+_GLYPH_ID = attrgetter("id")
 _JOINER = "\u200d"
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 # Spacing would tear their letters apart.
@@ -107,7 +108,7 @@ def _shape_with_fallback(text: str, options: ShapingOptions) -> list[ShapedRun]:
 
 
 def _is_complete(word: Word) -> bool:
-    return all(glyph.id for glyph in word.glyphs)
+    return all(map(_GLYPH_ID, word.glyphs))
 
 
 def _overprinted(base: str, mark: str, options: ShapingOptions) -> list[ShapedRun]:
@@ -199,18 +200,25 @@ def _shape_in_font(text: str, font: Font, options: ShapingOptions) -> Word:
 
 
 def _glyphs(text: str, buffer: Any, em: int, tracking: float) -> Iterator[Glyph]:
-    """Yield the glyphs of a shaped buffer.
-
-    The characters of a cluster go to the first of its glyphs that has a width, if any has.
-    """
     infos, positions = buffer.glyph_infos, buffer.glyph_positions
-    clusters, widths = [info.cluster for info in infos], [at.x_advance for at in positions]
-    starts, has_width = sorted({*clusters}), {*compress(clusters, widths)}
-    unclaimed = {a: text[a:b] for a, b in pairwise([*starts, len(text)])}
-    for info, at, cluster, width in zip(infos, positions, clusters, widths, strict=True):
-        chars = unclaimed.pop(cluster, "") if width or cluster not in has_width else ""
+    texts = _glyph_texts(text, [info.cluster for info in infos], positions)
+    for info, at, chars in zip(infos, positions, texts, strict=True):
+        width = at.x_advance
         advance, dx = (width / em + tracking, tracking / 2) if width else (0.0, -tracking / 2)
         yield Glyph(info.codepoint, chars, advance, at.x_offset / em + dx, at.y_offset / em)
+
+
+def _glyph_texts(text: str, clusters: list[int], positions: Sequence[Any]) -> Sequence[str]:
+    """Give a cluster's characters to the first of its glyphs that has a width, if any has."""
+    if clusters == [*range(len(text))]:
+        return text
+    widths = [at.x_advance for at in positions]
+    starts, has_width = sorted({*clusters}), {*compress(clusters, widths)}
+    unclaimed = {a: text[a:b] for a, b in pairwise([*starts, len(text)])}
+    return [
+        unclaimed.pop(cluster, "") if width or cluster not in has_width else ""
+        for cluster, width in zip(clusters, widths, strict=True)
+    ]
 
 
 def _features(options: ShapingOptions) -> dict[str, bool]:

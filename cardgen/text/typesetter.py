@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain, groupby, pairwise, repeat
@@ -38,11 +38,14 @@ _SCRIPT_SCALE, _RISES = 0.65, {"": 0, "sup": 0.35, "sub": -0.15}
 _ICON_MARK = "\ufffc"
 _MOST_DIAGNOSTICS = 8
 Direction = Literal["auto", "ltr", "rtl"]
+# Some text that no line may end inside, and whether one may end after it.
+_Part = tuple[str, bool]
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # Unicode's line breaking algorithm is slow, so text is first cut between plain words, as it allows.
 # The middle dot, which every sheet's label has, breaks as a letter does.
 _STRETCH = re.compile(r"(?:[^ ]++| )+?(?:(?<=[^\W_]|[.,;:!?·]) +(?=[^\W_]|·)|$)")
-_PLAIN_WORD = re.compile(r"[0-9A-Za-zÀ-ɏΆ-ԯ'·]+%?[.,;:!?]* *")
+_PLAIN_WORDS = re.compile(r"(?:[0-9A-Za-zÀ-ɏΆ-ԯ'·]++%?[.,;:!?]*+(?: ++|\Z))++")
+_WORD_WITH_SPACES = re.compile("[^ ]+ *")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,42 +71,92 @@ class TextStyle:
     direction: Direction = "auto"
 
 
-class Piece(NamedTuple):
-    """A shaped word, a space or an icon.
+class Appearance(NamedTuple):
+    """How a piece is drawn. Neighbours that have the same appearance are drawn together.
 
-    A line may end after it if it `breaks`, and must then show its `hyphen`. It stands `rise`
-    ems above the baseline.
+    It stands `rise` ems above the baseline. With no `color`, it takes that of the whole text.
     """
 
     font: Font
+    scale: float = 1
+    icon: bool = False
+    color_sign: bool = False
+    color: Color | None = None
+    rise: float = 0
+    struck: bool = False
+    underlined: bool = False
+    link: str = ""
+
+
+class Piece(NamedTuple):
+    """A shaped word, a space or an icon.
+
+    A line may end after it if it `breaks`, and must then show its `hyphen`.
+    """
+
+    appearance: Appearance
     word: Word
     width: float
-    breaks: bool
+    level: int
+    breaks: bool = False
     space: bool = False
-    level: int = 0
-    icon: bool = False
     diagnostics: tuple[Diagnostic, ...] = ()
     hyphen: "Piece | None" = None
-    struck: bool = False
-    scale: float = 1
-    color: Color | None = None
-    underlined: bool = False
-    rise: float = 0
-    link: str = ""
-    color_sign: bool = False
 
 
 class Paragraph(NamedTuple):
     """A shaped paragraph that is not yet broken into lines.
 
     Its first line starts with the `bullet`, and the others with a blank as wide. It is `uneven` if
-    some of its words may have a size of their own.
+    some of its words may have a size of their own, and `is_bidi` if its lines may need reordering.
     """
 
     pieces: list[Piece]
     right_to_left: bool
     bullet: tuple[Piece, ...] = ()
     uneven: bool = False
+    is_bidi: bool = False
+
+
+class _ShapedParts(dict[_Part, list[Piece]]):
+    """The pieces of each part of a text, with one set of options. A part is shaped on demand."""
+
+    def __init__(self, fonts: Fonts, options: ShapingOptions) -> None:
+        self._fonts, self._options = fonts, options
+        # Lines are drawn more quickly where alike pieces have the very same appearance.
+        self._appearances: dict[Appearance, Appearance] = {}
+
+    def __missing__(self, part: _Part) -> list[Piece]:
+        text, breaks = part
+        *tokens, last = _WORD_OR_SPACE.findall(text.translate(_INVISIBLE)) or [""]
+        if tokens:
+            pieces = [piece for token in tokens for piece in self._shape(token)]
+            pieces += self[last, breaks]  # Nearly always a space, which is then shaped only once.
+        else:
+            pieces = self._shape(last, breaks)
+        if breaks and text.endswith(_SOFT_HYPHEN):
+            pieces[-1] = pieces[-1]._replace(hyphen=self._shape("-")[0])
+        self[part] = pieces
+        return pieces
+
+    def _shape(self, token: str, breaks: bool = False) -> list[Piece]:
+        options, is_space, pieces = self._options, token == " ", []
+        if not token:
+            empty = Word("", (), 0)
+            return [Piece(Appearance(options.chain.fonts[0]), empty, 0, options.level, breaks)]
+        runs = shape(token, options)
+        for run in runs:
+            font, word, color_sign, scale = run
+            diagnostics = _font_diagnostics(font, word, options)
+            if forbidden := self._fonts.warning_on_use(font):
+                diagnostics += (forbidden,)
+            appearance = Appearance(font, scale, False, color_sign)
+            appearance = self._appearances.setdefault(appearance, appearance)
+            width, ends = scale * word.width, breaks and run is runs[-1]
+            pieces.append(
+                Piece(appearance, word, width, options.level, ends, is_space, diagnostics)
+            )
+        return pieces
 
 
 class Typesetter:
@@ -111,7 +164,7 @@ class Typesetter:
 
     def __init__(self, fonts: Fonts) -> None:
         self.fonts = fonts
-        self._words: dict[ShapingOptions, dict[tuple[str, bool], list[Piece]]] = {}
+        self._parts: dict[ShapingOptions, _ShapedParts] = {}
 
     def paragraphs(self, spans: Sequence[Span], style: TextStyle) -> list[Paragraph]:
         make = self._item_or_paragraph if style.bullet else self._paragraph
@@ -120,47 +173,43 @@ class Typesetter:
     def _item_or_paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
         if not (spans and (typed := _TYPED_BULLET.match(spans[0].text))):
             return self._paragraph(spans, style)
-        first = spans[0]._replace(text=spans[0].text[typed.end() :])
+        first = spans[0].with_text(spans[0].text[typed.end() :])
         item = self._paragraph([span for span in (first, *spans[1:]) if span.text], style)
         mark = self._paragraph([*style.bullet, Span(" ")], style).pieces
         mark[-1] = blank_like(mark[-1], _AFTER_BULLET)
         return item._replace(bullet=tuple(p._replace(level=int(item.right_to_left)) for p in mark))
 
     def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
-        right_to_left, runs = _split_by_direction(spans, style.direction)
-        pieces, uneven = list[Piece](), False
-        spans = [span for span, _ in runs]
-        for index, ((span, level), parts) in enumerate(
-            zip(runs, _split_at_breaks(spans), strict=True)
-        ):
+        right_to_left, spans, levels = _split_by_direction(spans, style.direction)
+        pieces: list[Piece] = []
+        uneven = False
+        for index, parts in enumerate(_split_at_breaks(spans)):
+            span, level = spans[index], levels[index]
             bold, italic = style.bold or span.bold, style.italic != span.italic
             font = (span.look and span.look.font) or style.font
             font, italic = (FIXED_WIDTH_FONT, False) if span.code else (font, italic)
-            chain = self.fonts.chain(font, bold, italic, style.any_font)
-            options = ShapingOptions(chain, style.tracking, style.features, level)
+            fonts = self.fonts.chain(font, bold, italic, style.any_font)
+            options = ShapingOptions(fonts, style.tracking, style.features, level)
             if span.icon:
                 own = [_icon(span, options, parts[0][1])]
             elif level % 2:
                 own = self._shape_joined(parts, options, *_letters_beside(spans, index))
             else:
                 own = self._shape_parts(parts, options)
-            own = [_fitted_to_cells(piece, chain.fonts[0]) for piece in own] if span.code else own
+            own = [_fitted_to_cells(piece, fonts.fonts[0]) for piece in own] if span.code else own
             if span.look or span.struck or span.underlined or span.script or span.link:
                 own = [_styled(piece, span) for piece in own]
             pieces += own
             uneven = uneven or span.look is not None
-        return Paragraph(pieces, right_to_left, (), uneven)
+        return Paragraph(pieces, right_to_left, (), uneven, right_to_left or any(levels))
 
-    def _shape_parts(
-        self, parts: Sequence[tuple[str, bool]], options: ShapingOptions
-    ) -> list[Piece]:
-        known, pieces = self._words.setdefault(options, {}), list[Piece]()
-        for part in parts:
-            pieces += known.get(part) or known.setdefault(part, self._shape_part(*part, options))
-        return pieces
+    def _shape_parts(self, parts: Iterable[_Part], options: ShapingOptions) -> list[Piece]:
+        if (shaped := self._parts.get(options)) is None:
+            shaped = self._parts[options] = _ShapedParts(self.fonts, options)
+        return list(chain.from_iterable(map(shaped.__getitem__, parts)))
 
     def _shape_joined(
-        self, parts: Sequence[tuple[str, bool]], options: ShapingOptions, before: str, after: str
+        self, parts: Sequence[_Part], options: ShapingOptions, before: str, after: str
     ) -> list[Piece]:
         """Set a span whose ends may be within Arabic words, as where a prefix is not bold."""
         pieces = list[Piece]()
@@ -169,31 +218,6 @@ class Typesetter:
             joins_after = index == len(parts) - 1 and not part[0].endswith(" ")
             own = options._replace(before=before * joins_before, after=after * joins_after)
             pieces += self._shape_parts([part], own)
-        return pieces
-
-    def _shape_part(self, text: str, breaks: bool, options: ShapingOptions) -> list[Piece]:
-        *pieces, last = [
-            piece
-            for token in _WORD_OR_SPACE.findall(text.translate(_INVISIBLE)) or [""]
-            for piece in self._shape_token(token, options)
-        ]
-        hyphen = (
-            self._shape_token("-", options)[0] if breaks and text.endswith(_SOFT_HYPHEN) else None
-        )
-        return [*pieces, last._replace(breaks=breaks, hyphen=hyphen)]
-
-    def _shape_token(self, token: str, options: ShapingOptions) -> list[Piece]:
-        space, level, pieces = token == " ", options.level, []
-        if not token:
-            return [Piece(options.chain.fonts[0], Word("", (), 0), 0, False, level=level)]
-        for font, word, color_sign, scale in shape(token, options):
-            diagnostics = _font_diagnostics(font, word, options)
-            if forbidden := self.fonts.warning_on_use(font):
-                diagnostics += (forbidden,)
-            piece = Piece(font, word, word.width, False, space, level, False, diagnostics)
-            if color_sign or scale != 1:
-                piece = piece._replace(color_sign=color_sign, scale=scale, width=scale * word.width)
-            pieces.append(piece)
         return pieces
 
 
@@ -205,12 +229,15 @@ def diagnostics_in(paragraphs: Sequence[Paragraph]) -> list[Diagnostic]:
     """Return the first few: a script that no font has would give one for every letter."""
     pieces = [piece for part in paragraphs for piece in part.pieces if piece.diagnostics]
     pieces += [piece for part in paragraphs for piece in part.bullet]
+    if not pieces:
+        return []
     found = dict.fromkeys(diagnostic for piece in pieces for diagnostic in piece.diagnostics)
     return list(found)[:_MOST_DIAGNOSTICS]
 
 
 def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
-    if all(span.text and span.text.isprintable() for span in spans):
+    texts = [span.text for span in spans]
+    if all(texts) and all(map(str.isprintable, texts)):
         return [list(spans)]
     paragraphs: list[list[Span]] = [[]]
     for span in spans:
@@ -218,68 +245,68 @@ def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
             if index:
                 paragraphs.append([])
             if text:
-                paragraphs[-1].append(span._replace(text=text))
+                paragraphs[-1].append(span.with_text(text))
     return paragraphs
 
 
-def _split_at_breaks(spans: Sequence[Span]) -> Iterator[list[tuple[str, bool]]]:
-    """Yield each span's text in parts, with whether a line may end after each.
-
-    A change of style makes no difference to where a line may end.
-    """
+def _split_at_breaks(spans: Sequence[Span]) -> list[list[_Part]]:
+    """Return the parts of each span. A change of style does not alter where a line may end."""
     texts = [_ICON_LETTER if span.icon else span.text for span in spans]
     units = unbreakable("".join(texts))
     if len(texts) == 1:
-        yield list(zip(units, repeat(True)))
-        return
-    ends, start = list(accumulate(map(len, units))), 0
+        return [list(zip(units, repeat(True)))]
+    ends, start, parts = list(accumulate(map(len, units))), 0, []
     for text in texts:
         stop = start + len(text)
         inside = ends[bisect_right(ends, start) : bisect_right(ends, stop)]
         edges = pairwise(dict.fromkeys((start, *inside, stop)))
-        yield [(text[a - start : b - start], b != stop or stop in inside[-1:]) for a, b in edges]
+        parts.append(
+            [(text[a - start : b - start], b != stop or stop in inside[-1:]) for a, b in edges]
+        )
         start = stop
+    return parts
 
 
 def _split_by_direction(
     spans: list[Span], direction: Direction
-) -> tuple[bool, list[tuple[Span, int]]]:
-    """Return whether a paragraph runs right to left, and its spans cut into runs of one level."""
+) -> tuple[bool, list[Span], list[int]]:
+    """Return whether a paragraph runs leftward, its spans cut by bidi level, and the levels."""
     texts = [_ICON_MARK if span.icon else span.text for span in spans]
     whole = "".join(texts)
     right_to_left = bidi.runs_right_to_left(whole) if direction == "auto" else direction == "rtl"
     only_icons = right_to_left and _ICON_MARK in whole and not any(map(str.isalpha, whole))
     if not (only_icons or bidi.has_right_to_left(whole)):
         # A Latin sentence, or a figure such as +2, keeps its own order at the right-hand side.
-        return right_to_left, [(span, 2 * right_to_left) for span in spans]
+        return right_to_left, spans, [2 * right_to_left] * len(spans)
     _, levels = bidi.levels(whole, right_to_left)
-    remaining, runs = iter(levels), []
+    remaining, runs, run_levels = iter(levels), [], []
     for span, text in zip(spans, texts, strict=True):
         for level, run in groupby(zip(text, remaining, strict=False), lambda pair: pair[1]):
             part = span.text if span.icon else "".join(char for char, _ in run)
-            runs.append((span._replace(text=part), level))
-    return right_to_left, runs
+            runs.append(span.with_text(part))
+            run_levels.append(level)
+    return right_to_left, runs, run_levels
 
 
 def _icon(span: Span, options: ShapingOptions, breaks: bool) -> Piece:
     width = ICON_HEIGHT * span.aspect + ICON_MARGINS
     name, font = Word(span.text, (), width), options.chain.fonts[0]
-    return Piece(font, name, width, breaks, level=options.level, icon=True)
+    return Piece(Appearance(font, icon=True), name, width, options.level, breaks)
 
 
 def _styled(piece: Piece, span: Span) -> Piece:
     look = span.look or SpanStyle()
     scale = look.scale * (_SCRIPT_SCALE if span.script else 1)
-    return piece._replace(
-        width=piece.width * scale,
-        scale=piece.scale * scale,
+    appearance = piece.appearance._replace(
+        scale=piece.appearance.scale * scale,
         color=look.color,
-        hyphen=piece.hyphen and _styled(piece.hyphen, span),
+        rise=look.scale * _RISES[span.script],
         struck=span.struck,
         underlined=span.underlined,
-        rise=look.scale * _RISES[span.script],
         link=span.link,
     )
+    hyphen = piece.hyphen and _styled(piece.hyphen, span)
+    return piece._replace(appearance=appearance, width=piece.width * scale, hyphen=hyphen)
 
 
 def blank_like(space: Piece, width: float) -> Piece:
@@ -290,10 +317,11 @@ def blank_like(space: Piece, width: float) -> Piece:
 
 def _fitted_to_cells(piece: Piece, fixed: Font) -> Piece:
     """Scale a sign from another font to its room in fixed-width text, so that columns hold."""
-    if piece.font is fixed or not piece.width:
+    if piece.appearance.font is fixed or not piece.width:
         return piece
     width = _CELL * cells_for(piece.word.text)
-    return piece._replace(width=width, scale=width / piece.word.width)
+    appearance = piece.appearance._replace(scale=width / piece.word.width)
+    return piece._replace(width=width, appearance=appearance)
 
 
 def cells_for(text: str) -> int:
@@ -303,7 +331,7 @@ def cells_for(text: str) -> int:
 
 
 def _letters_beside(spans: Sequence[Span], index: int) -> tuple[str, str]:
-    """Give the ends of a span's neighbours, long enough to reach a letter past its vowel marks."""
+    """Return the ends of a span's neighbours, long enough to reach a letter past its vowel marks."""
     before, after = spans[index - 1 : index] if index else (), spans[index + 1 : index + 2]
     return (
         "".join(span.text[-3:] for span in before if not span.icon),
@@ -323,13 +351,15 @@ def _font_diagnostics(font: Font, word: Word, options: ShapingOptions) -> tuple[
 
 def unbreakable(text: str) -> list[str]:
     """Split a paragraph into the parts that a line may end after, each with its trailing spaces."""
+    if _PLAIN_WORDS.fullmatch(text):
+        return _WORD_WITH_SPACES.findall(text)
     return list(chain.from_iterable(map(_break_units, _STRETCH.findall(text))))
 
 
 @lru_cache(maxsize=16384)
 def _break_units(stretch: str) -> tuple[str, ...]:
-    if _PLAIN_WORD.fullmatch(stretch):
-        return (stretch,)
+    if _PLAIN_WORDS.fullmatch(stretch):
+        return tuple(_WORD_WITH_SPACES.findall(stretch))
     from uniseg.linebreak import line_break_units
 
     return tuple(line_break_units(stretch))

@@ -46,6 +46,9 @@ class _Verdict(NamedTuple):
     is_hidden: bool = False
 
 
+_UNCOVERED = _Verdict()
+
+
 class _EnclosingGroup(NamedTuple):
     """A group with a text in `ops[at]`. `matrix` takes its operations to the outermost space."""
 
@@ -149,29 +152,34 @@ class HiddenTextCheck:
         self._clipped = cached_method(self._is_clipped)
         self._fills = cached_method(self._fills_in)
 
-    def diagnostics(self, ops: tuple[Op, ...], has_errors: bool) -> tuple[Diagnostic, ...]:
+    def diagnostics(self, side: Group, has_errors: bool) -> tuple[Diagnostic, ...]:
         """Check a side. If it `has_errors`, a text's background may be what failed to be drawn."""
-        return tuple(dict.fromkeys(self._diagnostics(ops, has_errors)))
-
-    def _diagnostics(self, ops: tuple[Op, ...], has_errors: bool) -> Iterator[Diagnostic]:
-        side, verdicts, fills = Group(ops), list[tuple[Node, _Verdict]](), set[Color]()
-        obscured = set[Node]()  # One copy of each element is enough to report.
-        for at, op in enumerate(ops):
-            fills.update(() if has_errors else self._fills(op))
-            for text in (each for each in self._elements.texts_in(op) if each.node not in obscured):
+        found: list[Diagnostic] = []
+        verdicts: list[tuple[Node, _Verdict]] = []
+        fills: set[Color] = set()
+        obscured: set[Node] = set()  # One copy of each element is enough to report.
+        for at, op in enumerate(side.ops):
+            if not has_errors:
+                fills |= self._fills(op)
+            for text in self._elements.texts_in(op):
+                if text.node in obscured:
+                    continue
                 levels = (*text.levels, _EnclosingGroup(side, at, IDENTITY))
                 over = self._layers_over(text, levels)
-                if any(self._echoes(text, layer) for layer in over):
+                if over and any(self._echoes(text, layer) for layer in over):
                     continue
-                verdict = self._verdict(text, over) if over else _Verdict()
+                verdict = self._verdict(text, over) if over else _UNCOVERED
                 verdicts.append((text.node, verdict))
                 if verdict.covers and not verdict.is_hidden:
                     obscured.add(text.node)
                 if text.levels and self._clipped(text):
-                    yield Diagnostic.warning("text-clipped", text.node.box_origin)
+                    found.append(Diagnostic.warning("text-clipped", text.node.box_origin))
                 if self._matches_its_background(text, levels, fills):
-                    yield Diagnostic.warning("text-same-color", text.node.origin_of("color"))
-        yield from _cover_diagnostics(verdicts)
+                    found.append(
+                        Diagnostic.warning("text-same-color", text.node.origin_of("color"))
+                    )
+        found += _cover_diagnostics(verdicts)
+        return tuple(dict.fromkeys(found))
 
     def _layers_over(
         self, text: _DrawnText, levels: Sequence[_EnclosingGroup]

@@ -20,9 +20,8 @@ def margin_diagnostics(element: Placed, surface: Surface) -> Iterator[Diagnostic
     ):
         yield Diagnostic.warning("element-off-card", inks[0].origin)
     for ink in inks:
-        yield from (
-            _outside_safe_area(ink, surface) if ink.is_text else _short_of_bleed(ink, surface)
-        )
+        check = _outside_safe_area if ink.is_text else _short_of_bleed
+        yield from check(ink, surface)
 
 
 def clipped_text(content: Placed, clip: Box) -> Iterator[Diagnostic]:

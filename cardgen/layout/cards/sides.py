@@ -1,6 +1,7 @@
 """Lay out the sides of cards, element by element, and reuse all that cards have in common."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -18,7 +19,7 @@ from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, shift, turn,
 from cardgen.core.origins import origin_of
 from cardgen.core.scene import Group, Op, Shape
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.game.nodes import Layouts, Node, templates
+from cardgen.game.nodes import Layout, Layouts, Node, templates
 from cardgen.game.rows import Row, columns_in, fill
 from cardgen.game.schema.elements import (
     Element,
@@ -50,6 +51,9 @@ from cardgen.layout.resources import Resources
 _BLUR_AS_ELEMENTS = 100
 # Splits a value such as mix({hue}, white, 20%) into its arguments.
 _ARGUMENT_START = re.compile(r"\s*[(,]\s*")
+
+# The elements in one place, by the cells that they read, with how many elements went into each.
+_PlacedElements = dict[Hashable, tuple[Placed, float]]
 
 
 class Side(NamedTuple):
@@ -98,36 +102,39 @@ class SideLayout:
         self._white = Shape(rectangle(surface.card.trim.grown(surface.bleed)), WHITE)
         self._trim, self._to_size = surface.card.trim, zoom(surface.scale)
         self._arts: dict[tuple[Op, ...], Group] = {}
+        # Those that read no cell, such as a common back.
+        self._fixed_sides: dict[tuple[str, bool], Side] = {}
         self._hidden_text = cache(HiddenTextCheck(self._elements.index).diagnostics)
 
-    def side(self, layout: str, row: Row, back: bool) -> Side:
-        placed = self._place(layout, row, back)
-        if placed.ops not in self._arts:
-            self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
-        art = self._arts[placed.ops]
-        diagnostics = self._all_diagnostics(layout, placed, art.ops)
+    def side(self, name: str, row: Row, back: bool) -> Side:
+        if side := self._fixed_sides.get((name, back)):
+            return side
+        placed, layout = self._place(name, row, back), self._layouts.get(name)
+        if not (art := self._arts.get(placed.ops)):
+            art = self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
+        diagnostics = self._all_diagnostics(layout, placed, art)
         whole = Placed(
-            placed.box, (art,), placed.children, matrix=self._to_size, diagnostics=diagnostics
+            placed.box, (art,), placed.children, None, art.matrix, diagnostics=diagnostics
         )
-        return Side(
-            art, whole, is_faulty=bool(errors((*self._load_diagnostics(layout), *diagnostics)))
-        )
+        side = Side(art, whole, _has_errors(layout, diagnostics))
+        if layout and not any(node.columns for node in layout.nodes):
+            self._fixed_sides[name, back] = side
+        return side
 
     def elements(self, name: str, row: Row) -> Placed:
         """Place a layout in its own millimetres, with no white card under it."""
         placed = self._place(name, row, back=False)
-        return placed._replace(diagnostics=self._all_diagnostics(name, placed, placed.ops))
-
-    def _load_diagnostics(self, layout: str) -> tuple[Diagnostic, ...]:
-        return self._layouts[layout].diagnostics if layout in self._layouts else ()
+        diagnostics = self._all_diagnostics(self._layouts.get(name), placed, Group(placed.ops))
+        return placed._replace(diagnostics=diagnostics)
 
     def _all_diagnostics(
-        self, name: str, placed: Placed, ops: tuple[Op, ...]
+        self, layout: Layout | None, placed: Placed, art: Group
     ) -> tuple[Diagnostic, ...]:
         """Add the diagnostics that show only once all the elements are drawn."""
-        has_errors = bool(errors((*self._load_diagnostics(name), *placed.diagnostics)))
-        hidden = self._hidden_text(ops, has_errors)
-        return (*placed.diagnostics, *(each for each in hidden if each not in placed.diagnostics))
+        found = placed.diagnostics
+        if hidden := self._hidden_text(art, _has_errors(layout, found)):
+            found += tuple(each for each in hidden if each not in found)
+        return found
 
     def _place(self, name: str, row: Row, back: bool) -> Placed:
         trim = self._trim
@@ -158,27 +165,32 @@ class SideLayout:
 
 
 class _ElementLayout:
-    """Lays out an element anew only when something that it reads has changed.
-
-    It remembers each element that it has placed, with how many elements went into it.
-    """
+    """Lays out an element anew only when its place, or a cell that it reads, has changed."""
 
     def __init__(self, tables: RepeatTables, traced: bool) -> None:
         self._tables, self._counter = tables, ElementCounter()
         self._sizes = IntrinsicSizes(tables, self._counter)
-        self._placed: dict[Hashable, tuple[Placed, float]] = {}
+        self._placed: defaultdict[Hashable, _PlacedElements] = defaultdict(dict)
         self._boxes: dict[Hashable, Box] = {}
         self._card_id, self._traced = "", traced
         self.index = ElementIndex()
 
     def side(self, nodes: tuple[Node, ...], reader: SettingReader) -> Placed:
         self._counter.count, self._card_id = 0.0, reader.row.get("id", "")
-        return holding(reader.parent, [self._place_cached(node, reader, True) for node in nodes])
+        cached = self._placed_at(reader, on_card=True)
+        parts = [self._place_cached(node, reader, cached, on_card=True) for node in nodes]
+        return holding(reader.parent, parts)
 
-    def _place_cached(self, node: Node, reader: SettingReader, on_card: bool = False) -> Placed:
+    def _placed_at(self, reader: SettingReader, on_card: bool = False) -> _PlacedElements:
+        place = reader.parent, reader.back, reader.turned, reader.slot, reader.text_scale
+        return self._placed[on_card, place]
+
+    def _place_cached(
+        self, node: Node, reader: SettingReader, cached: _PlacedElements, on_card: bool = False
+    ) -> Placed:
         """Place an element. Only one directly `on_card` is in its final place, to be checked."""
-        key = on_card, _cache_key(node, reader)
-        if known := self._placed.get(key):
+        key = _with_cells(node, reader.row) if node.columns else node
+        if known := cached.get(key):
             self._counter.add(known[1])
             return known[0]
         before, placed = self._counter.count, self._place(node, reader)
@@ -186,7 +198,7 @@ class _ElementLayout:
             # Once checked, its ink is let go: in a large deck that is much of the memory.
             found = dict.fromkeys(margin_diagnostics(placed, reader.surface))
             placed = placed._replace(ink=None, diagnostics=(*placed.diagnostics, *found))
-        self._placed[key] = placed, self._counter.count - before
+        cached[key] = placed, self._counter.count - before
         return placed
 
     def _place(self, node: Node, reader: SettingReader) -> Placed:
@@ -310,8 +322,15 @@ class _ElementLayout:
 
         Such a copy may have another card's row, which the cache's key does not allow for.
         """
-        is_copy = reader.slot and node.spec.repeat
-        return self._place(node, reader) if is_copy else self._place_cached(node, reader)
+        if reader.slot and node.spec.repeat:
+            return self._place(node, reader)
+        return self._place_cached(node, reader, self._placed_at(reader))
+
+
+def _has_errors(layout: Layout | None, diagnostics: tuple[Diagnostic, ...]) -> bool:
+    """Tell whether a side has an error of its own, or one from the reading of its layout."""
+    every = layout.diagnostics + diagnostics if layout else diagnostics
+    return bool(every and errors(every))
 
 
 def _own_box(spec: Element, reader: SettingReader) -> Box:
@@ -327,16 +346,18 @@ def _own_box(spec: Element, reader: SettingReader) -> Box:
     return reader.box(spec.box)
 
 
-def _cache_key(node: Node, reader: SettingReader) -> Hashable:
-    """Return all that an element's layout depends on: its place, and the cells that it reads."""
-    row, columns = reader.row, node.columns
-    place = reader.parent, reader.back, reader.turned, reader.slot, reader.text_scale
-    if not columns:
-        return node, place
-    shown = tuple(map(row.shown.get, columns)) if row.shown else ()
-    translated = tuple(map(row.translated.get, columns)) if row.translated else ()
-    runs = tuple(map(row.runs.get, columns)) if row.runs else ()
-    return node, place, tuple(map(row.get, columns)), shown, translated, runs
+def _with_cells(node: Node, row: Row) -> Hashable:
+    """Return a key of an element and the cells that it reads, in each form that the row has."""
+    columns = node.columns
+    key = node, *map(row.get, columns)
+    if not (row.shown or row.translated or row.runs):
+        return key
+    forms = (
+        *map(row.shown.get, columns),
+        *map(row.translated.get, columns),
+        *map(row.runs.get, columns),
+    )
+    return key + forms if any(form is not None for form in forms) else key
 
 
 def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:

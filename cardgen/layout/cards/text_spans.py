@@ -22,7 +22,7 @@ from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import RunStyle
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.resources import Resources
-from cardgen.text.game_markup import NameResolver, with_run_format
+from cardgen.text.game_markup import NameResolver, may_have_markup, with_run_format
 from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.typesetter import TextStyle
 
@@ -40,18 +40,19 @@ def spans_of(spec: TextSpec, size: float, reader: SettingReader) -> list[Span]:
 
     The layout's own markup is read before cells are filled in, so no cell can upset it.
     """
-    names, spans = _name_resolver(size, reader.resources), list[Span]()
-    for span in _layout_spans(reader.resources.wording.text(spec.text), names, reader):
+    resources = reader.resources
+    spans: list[Span] = []
+    for span in _layout_spans(resources.wording.text(spec.text), size, reader):
         if span.icon:
             spans.append(span)
         elif spec.markup:
-            spans += _with_cell_markup(span, names, reader.row, reader.resources)
+            spans += _with_cell_markup(span, size, reader.row, resources)
         else:
             spans += _without_markup(span, reader.row)
     if spec.uppercase:
-        language = reader.resources.wording.language.code
-        spans = [s if s.icon else s._replace(text=_in_capitals(s.text, language)) for s in spans]
-    return _merged(span for span in spans if span.text)
+        language = resources.wording.language.code
+        spans = [s if s.icon else s.with_text(_in_capitals(s.text, language)) for s in spans]
+    return _merged(spans)
 
 
 def cell_spans(row: Row, column: str, resources: Resources, markup: bool) -> list[Span]:
@@ -59,8 +60,8 @@ def cell_spans(row: Row, column: str, resources: Resources, markup: bool) -> lis
     whole = Span(f"{{{column}}}")
     if not markup:
         return _without_markup(whole, row)
-    spans = _with_cell_markup(whole, _name_resolver(TextStyle().size, resources), row, resources)
-    return _merged(on_white(span) for span in spans if span.text)
+    spans = _with_cell_markup(whole, TextStyle().size, row, resources)
+    return _merged(map(on_white, spans))
 
 
 def columns_with_markup(nodes: Sequence[Node]) -> set[str]:
@@ -88,34 +89,34 @@ def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span,
     if isinstance(spec.bullets, bool):
         return (Span("•"),)
     with locate_errors(spec.bullets):
-        spans = _layout_spans(spec.bullets, _name_resolver(size, reader.resources), reader)
-        return tuple(span._replace(text=fill(span.text, reader.row, printed)) for span in spans)
+        spans = _layout_spans(spec.bullets, size, reader)
+        return tuple(span.with_text(fill(span.text, reader.row, printed)) for span in spans)
 
 
-def _layout_spans(text: str, names: NameResolver, reader: SettingReader) -> list[Span]:
+def _layout_spans(text: str, size: float, reader: SettingReader) -> list[Span]:
     """Read a layout's markup. An icon's name takes the original cells, in any language."""
-    name = reader.with_shown_values
+    if not may_have_markup(text):
+        return [Span(str(text))]
+    name, names = reader.with_shown_values, _name_resolver(size, reader.resources)
     filled = names._replace(is_art=lambda icon: names.is_art(name(icon)))
     spans = reader.resources.markup.read(text, _PLAIN, filled)
-    return [span._replace(text=name(span.text)) if span.icon else span for span in spans]
+    return [span.with_text(name(span.text)) if span.icon else span for span in spans]
 
 
 def _without_markup(outer: Span, row: Row) -> list[Span]:
     """Fill in the cells with no markup, but with the formats that a workbook gives them."""
     if runs := filled_runs(outer.text, row):
-        return [with_run_format(outer._replace(text=run.text), run) for run in runs]
-    return [outer._replace(text=fill(outer.text, row, printed))]
+        return [with_run_format(outer.with_text(run.text), run) for run in runs]
+    return [outer.with_text(fill(outer.text, row, printed))]
 
 
-def _with_cell_markup(
-    outer: Span, names: NameResolver, row: Row, resources: Resources
-) -> Iterator[Span]:
-    markup = resources.markup
+def _with_cell_markup(outer: Span, size: float, row: Row, resources: Resources) -> Iterator[Span]:
+    markup, names = resources.markup, _name_resolver(size, resources)
     for text, is_cell in parts(outer.text):
         if is_cell:
             spans = markup.read_cell(printed_runs(row, text), outer, names)
         else:
-            spans = [outer._replace(text=text)]
+            spans = [outer.with_text(text)]
         for span in spans:
             yield from markup.with_keywords(span, names)
 
@@ -150,11 +151,13 @@ def _size(text: str, whole: float) -> float:
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:
-    """Join neighbours of one style, so that they kern and join when they are shaped."""
+    """Drop empty spans, and join neighbours of one style so that they kern when they are shaped."""
     merged: list[Span] = []
     for span in spans:
+        if not span.text:
+            continue
         if merged and not span.icon and span.is_styled_like(merged[-1]):
-            span = span._replace(text=merged.pop().text + span.text)
+            span = span.with_text(merged.pop().text + span.text)
         merged.append(span)
     return merged
 

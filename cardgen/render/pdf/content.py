@@ -31,6 +31,7 @@ class ContentWriter:
         self._resources, self._color_space = resources, color_space
         uses = uses_of(op for page in pages for op in page.ops)
         self._recurring = {op for op, count in uses.items() if count > 1}
+        self.has_links = any(op.link for op in uses if isinstance(op, Group))
         self._written: dict[Op, ContentStream] = {}
         self._fills: dict[tuple[Color, bool], str] = {}
         self._glyph_path = cache(_glyph_path)
@@ -143,7 +144,7 @@ class ContentWriter:
 
     def _text(self, text: Text) -> str:
         name, font = self._resources.font(text.font)
-        words = list(map(font.encode, text.words))
+        words = font.encode(text.words)
         shown = f"[{''.join(map(_ARRAY, words)).replace('><', '')}] TJ\n"
         x, y = text.origin
         start = f"{self._use(name)} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"

@@ -46,7 +46,7 @@ def write_pdf(
         entries = {"Type": "/Page", "Parent": parent, "Resources": shared_resources(content.names)}
         written.append(pdf(entries | _boxes(page) | {"Contents": stream({}, data)}))
     kids = [file.reference(entry) for entry in written]
-    if inks.allows_links:
+    if inks.allows_links and writer.has_links:
         for entry, links in zip(written, link_annotations(pages, kids), strict=True):
             if links:
                 entry["Annots"] = pdf([file.reference(pdf(link)) for link in links])

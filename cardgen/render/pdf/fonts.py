@@ -4,7 +4,7 @@ reportlab's fonts are addressed by character, which cannot reach a script's join
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from cardgen.core.batches import batches
@@ -40,8 +40,9 @@ class EmbeddedFont:
         self._glyphs: dict[tuple[Glyph, int | None], str] = {}
         self.entry = pdf({"Type": "/Font", "Subtype": "/Type0", "Encoding": "/Identity-H"})
 
-    def encode(self, word: Word) -> EncodedWord:
-        return self._words.get(word) or self._words.setdefault(word, self._encode(word))
+    def encode(self, words: Iterable[Word]) -> list[EncodedWord]:
+        known = self._words
+        return [known.get(word) or known.setdefault(word, self._encode(word)) for word in words]
 
     def _encode(self, word: Word) -> EncodedWord:
         if not word.right_to_left and all(glyph.text and not glyph.dy for glyph in word.glyphs):
