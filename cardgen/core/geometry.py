@@ -63,8 +63,8 @@ class Box(NamedTuple):
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
     def overlaps(self, other: "Box") -> bool:
-        x, y, width, height = other
-        return self.y < y + height and y < self.bottom and self.x < x + width and x < self.right
+        (left, top, across, down), (x, y, width, height) = self, other
+        return top < y + height and y < top + down and left < x + width and x < left + across
 
     def holds(self, other: "Box") -> bool:
         across = self.x <= other.x and other.right <= self.right

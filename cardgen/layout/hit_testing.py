@@ -210,19 +210,19 @@ class HitTester:
 
     def _bounds(self, op: Op) -> Box | None:
         """Return a box that holds all that it paints, or None if it paints nothing."""
-        if isinstance(op, Image):
-            return op.box
         if isinstance(op, Text):
             return None if op.unseen else line_box(op)
+        if isinstance(op, Image):
+            return op.box
         if isinstance(op, Shape):
             points = [point for _, points in op.outline for point in points]
             reach = op.stroke.width / 2 if op.stroke else 0
             return Box.around(points).grown(reach) if points else None
-        boxes = [box for each in op.ops if (box := self.bounds(each))]
+        boxes = [box for box in map(self.bounds, op.ops) if box]
         if not (boxes and op.opacity and op.matrix.determinant):
             return None
-        clip = self.clip_of(op)
-        return transformed_box(union(boxes).within(clip.box) if clip else union(boxes), op.matrix)
+        box = union(boxes).within(self._clip(op).box) if op.clip else union(boxes)
+        return transformed_box(box, op.matrix)
 
     def _letters(self, text: Text) -> list[Letter]:
         letters, size = [], text.size

@@ -89,9 +89,8 @@ def draw_deck(
     laid_out = _lay_out_all(cards, new_layout, resources, workers)
     for card, both in progress(laid_out, label, len(cards)):
         for by_card, side in zip((fronts, backs), both, strict=True):
-            diagnostics += [
-                card.blamed(diagnostic, size.name) for diagnostic in side.placed.diagnostics
-            ]
+            for diagnostic in side.placed.diagnostics:
+                diagnostics.append(card.blamed(diagnostic, size.name))
             by_card[card] = marked_if_faulty(side, resources, size)
     for card in (card for card in deck.printed if card.numbered):
         fronts[card], backs[card] = fronts[card.numbered[0]], backs[card.numbered[0]]

@@ -187,8 +187,10 @@ class HiddenTextCheck:
         """Find what is drawn later and near a text, unless it is meant to be covered."""
         layers: list[_Layer] = []
         for level in () if text.may_be_covered else levels:
+            if not (later := level.group.ops[level.at + 1 :]):
+                continue
             copies: list[_Layer] = []
-            for layer in self._layers_near(text, level, level.group.ops[level.at + 1 :]):
+            for layer in self._layers_near(text, level, later):
                 (copies if self._elements.copy_of(text, layer.op) else layers).append(layer)
             if copies and not self._is_next_in_a_fan(text, level, copies[0]):
                 layers += copies[:_COPIES_TRIED]
@@ -197,8 +199,6 @@ class HiddenTextCheck:
     def _layers_near(
         self, text: _DrawnText, level: _EnclosingGroup, ops: Sequence[Op]
     ) -> list[_Layer]:
-        if not ops:
-            return []
         inward = IDENTITY if level.matrix == IDENTITY else level.matrix.inverse()
         box, bounds = transformed_box(text.box, inward), self._tester.bounds
         return [_Layer(op, inward) for op in ops if (own := bounds(op)) and own.overlaps(box)]

@@ -49,6 +49,7 @@ from cardgen.layout.cards.text_element import measure_text
 from cardgen.layout.resources import Resources
 
 _BLUR_AS_ELEMENTS = 100
+_EFFECTS = frozenset(("rotate", "opacity", "clip", "mask", "shadow"))
 # Splits a value such as mix({hue}, white, 20%) into its arguments.
 _ARGUMENT_START = re.compile(r"\s*[(,]\s*")
 
@@ -158,10 +159,13 @@ class SideLayout:
 
         White under that would only show as a fringe, where a viewer smooths a clip.
         """
-        match ops:
-            case (Shape(outline, Color(alpha=1)), *_) if outline == self._white.outline:
-                return ops
-        return self._white, *ops
+        first = ops[0] if ops else None
+        fill = (
+            first.fill
+            if isinstance(first, Shape) and first.outline == self._white.outline
+            else None
+        )
+        return ops if isinstance(fill, Color) and fill.alpha == 1 else (self._white, *ops)
 
 
 class _ElementLayout:
@@ -277,12 +281,24 @@ class _ElementLayout:
         spec, before = node.spec, self._counter.count
         box = reader.slot.box if reader.slot else self._box(node, reader)
         given = reader, box
-        if isinstance(spec, GroupSpec) and spec.hug and not reader.slot:
+        if not reader.slot and isinstance(spec, GroupSpec) and spec.hug:
             if not (slot := hugging_slot(node, spec, box, reader, self._sizes)):
                 return Placed(box)
             box, reader = slot.box, reader._replace(slot=slot)
-        angle = reader.number(spec.rotate)
-        matrix = turn(angle, box.centre) if angle else IDENTITY
+        if _EFFECTS.isdisjoint(spec.model_fields_set):
+            angle, placed = 0.0, self._measure(node, box, reader).place(box)
+        else:
+            angle = reader.number(spec.rotate)
+            placed = self._place_with_effects(node, box, angle, before, reader)
+        trace = Trace(node, *given, angle) if self._traced else None
+        if ops := _as_one(placed.ops):
+            self.index.add(ops[0], node)
+        return placed._replace(ops=ops, origin=node.origin, trace=trace)
+
+    def _place_with_effects(
+        self, node: Node, box: Box, angle: float, count_before: float, reader: SettingReader
+    ) -> Placed:
+        spec, matrix = node.spec, turn(angle, box.centre) if angle else IDENTITY
         inside = reader._replace(turned=matrix.then(reader.turned)) if angle else reader
         if spec.box == "bleed" and angle % 180 == 90 and not node.children:
             box = inside.box("bleed")
@@ -290,12 +306,8 @@ class _ElementLayout:
         if spec.shadow:
             # A shadow draws it all again, and a blurred one takes pixels too.
             blur = _BLUR_AS_ELEMENTS * (spec.shadow.blur != "0")
-            self._counter.add(self._counter.count - before + blur)
-        placed = _with_effects(content, spec, box, matrix, reader)
-        trace = Trace(node, *given, angle) if self._traced else None
-        if ops := _as_one(placed.ops):
-            self.index.add(ops[0], node)
-        return placed._replace(ops=ops, origin=node.origin, trace=trace)
+            self._counter.add(self._counter.count - count_before + blur)
+        return _with_effects(content, spec, box, matrix, reader)
 
     def _box(self, node: Node, reader: SettingReader) -> Box:
         if not node.varies_only_in_text:

@@ -19,7 +19,7 @@ from cardgen.core.units import POINT
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import TextSpec
 from cardgen.layout.boxes import NOTHING, Measured, Placed
-from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
+from cardgen.layout.cards.setting_reader import SettingReader, StackSlot
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
 from cardgen.layout.resources import ResolvedTextStyle
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
@@ -43,16 +43,17 @@ def measure_text(
         icons = [_icon(span.text, reader) for span in (*spans, *style.bullet) if span.icon]
     if not spans:
         return NOTHING
-    words = "".join(span.text for span in spans if not span.icon)
+    words = "".join([span.text for span in spans if not span.icon])
     if _is_right_to_left(words, resources.wording.language.code):
         style = replace(style, direction="rtl")
     with locate_errors(spec.font):
         text = resources.typesetter.paragraphs(spans, style)
-    fitted, measured = _fit(
-        node, spec, text, style, smallest, AvailableSpace(width, height), reader
-    )
-    in_text = diagnostics_in(text) + [diagnostic for icon in icons for diagnostic in icon.warnings]
-    diagnostics = [located(diagnostic, node.origin_of("text")) for diagnostic in in_text]
+    fitted, measured = _fit(node, spec, text, style, smallest, width, height, reader)
+    diagnostics = diagnostics_in(text)
+    for icon in icons:
+        diagnostics += icon.warnings
+    if diagnostics:
+        diagnostics = [located(each, node.origin_of("text")) for each in diagnostics]
     least_scale = min([span.look.scale if span.look else 1 for span in spans])
     diagnostics += _size_diagnostics(node, spec, fitted, size, least_scale * reader.surface.scale)
     if spec.outline or has_gradient:
@@ -97,16 +98,17 @@ def _fit(
     text: Sequence[Paragraph],
     style: TextStyle,
     smallest: float,
-    room: AvailableSpace,
+    width: float,
+    height: float,
     reader: SettingReader,
 ) -> tuple[FittedText, Measured]:
     icon, origin = reader.resources.icon, node.box_origin
     if spec.arc:
-        radius = max(min(room.width, room.height) / 2, 0.1)
+        radius = max(min(width, height) / 2, 0.1)
         length = math.radians(reader.number(spec.sweep, 1, 360)) * radius
         fitted = fit_to_line(text, style, smallest, length)
         return fitted, arc_box(fitted, radius, spec.arc == "top", icon, origin)
-    fitted = fit_to_box(text, style, smallest, room.width, room.height)
+    fitted = fit_to_box(text, style, smallest, width, height)
     valign = _alignment_in_stack(spec, "valign", reader.slot) if reader.slot else spec.valign
     return fitted, text_box(fitted, valign, icon, origin)
 
