@@ -55,14 +55,13 @@ def is_hatched(char: str) -> bool:
     return bool(_color_name(char))
 
 
-@cache
 def _color_name(char: str) -> str:
     named = _NAME.search(unicodedata.name(char, ""))
     name = _UNNAMED.get(char) or (named[1] if named else "")
     return name if name and not emoji_font().lacking(char) else ""
 
 
-@cache
+@cache  # A sign is then one object, which a renderer stores once.
 def sign_drawing(char: str) -> Group:
     """Draw a sign one unit high, from the start of its baseline. Its edge shows on any ground."""
     name = _color_name(char)

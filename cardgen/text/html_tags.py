@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from html import unescape
 from html.entities import html5
 from html.parser import HTMLParser
@@ -63,7 +62,6 @@ class _TagReader(HTMLParser):
         self.tag = self.tag or Tag(tag, closing=True)
 
 
-@lru_cache(maxsize=256)
 def read_tag(text: str) -> Tag | None:
     """Read one tag, such as <FONT color=red> or </b>. A comment gives None."""
     reader = _TagReader()

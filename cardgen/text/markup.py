@@ -63,7 +63,7 @@ def parse(text: str, is_art: IsArt = lambda name: False) -> list[Span]:
     return [part for span in _split_at_emphasis(text) for part in with_icons(span, is_art)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # The parser takes 0.2 ms, and a stack measures its text many times.
 def _split_at_emphasis(text: str) -> tuple[Span, ...]:
     """Split a text by its stars. An escaped character is a span apart, so "\\:iron:" is no icon."""
     if "*" not in text and "\\" not in text:

@@ -270,7 +270,7 @@ def _split_at_breaks(spans: Sequence[Span]) -> list[list[_Part]]:
 def _split_by_direction(
     spans: list[Span], direction: Direction
 ) -> tuple[bool, list[Span], list[int]]:
-    """Return whether a paragraph runs leftward, its spans cut by bidi level, and the levels."""
+    """Return whether a paragraph runs leftward, its spans cut by level, and their levels."""
     texts = [_ICON_MARK if span.icon else span.text for span in spans]
     whole = "".join(texts)
     right_to_left = bidi.runs_right_to_left(whole) if direction == "auto" else direction == "rtl"
@@ -331,7 +331,7 @@ def cells_for(text: str) -> int:
 
 
 def _letters_beside(spans: Sequence[Span], index: int) -> tuple[str, str]:
-    """Return the ends of a span's neighbours, long enough to reach a letter past its vowel marks."""
+    """Return the ends of a span's neighbours, long enough to reach past a letter's vowel marks."""
     before, after = spans[index - 1 : index] if index else (), spans[index + 1 : index + 2]
     return (
         "".join(span.text[-3:] for span in before if not span.icon),
@@ -356,7 +356,7 @@ def unbreakable(text: str) -> list[str]:
     return list(chain.from_iterable(map(_break_units, _STRETCH.findall(text))))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=16384)  # The algorithm takes 0.2 ms for a word.
 def _break_units(stretch: str) -> tuple[str, ...]:
     if _PLAIN_WORDS.fullmatch(stretch):
         return tuple(_WORD_WITH_SPACES.findall(stretch))

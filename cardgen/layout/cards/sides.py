@@ -159,13 +159,10 @@ class SideLayout:
 
         White under that would only show as a fringe, where a viewer smooths a clip.
         """
-        first = ops[0] if ops else None
-        fill = (
-            first.fill
-            if isinstance(first, Shape) and first.outline == self._white.outline
-            else None
-        )
-        return ops if isinstance(fill, Color) and fill.alpha == 1 else (self._white, *ops)
+        match ops:
+            case (Shape(outline, Color(alpha=1)), *_) if outline == self._white.outline:
+                return ops
+        return self._white, *ops
 
 
 class _ElementLayout:
