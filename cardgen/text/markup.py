@@ -52,7 +52,7 @@ class Span(NamedTuple):
     aspect: float = 1
 
     def with_text(self, text: str) -> "Span":
-        return self._make((text, *self[1:]))
+        return Span(text, *self[1:])
 
     def is_styled_like(self, other: "Span") -> bool:
         return self[1:] == other[1:]

@@ -35,8 +35,8 @@ class ContentWriter:
         self._written: dict[Op, ContentStream] = {}
         self._fills: dict[tuple[Color, bool], str] = {}
         self._glyph_path = cache(_glyph_path)
-        # Cards lie in the same places on every sheet, and most of their shapes are alike.
-        self._transform, self._path = lru_cache(1024)(_transform), lru_cache(1024)(_path)
+        # Cards lie in the same places on every sheet.
+        self._transform = lru_cache(1024)(_transform)
         # The resources named so far by the page or form that is being written.
         self._names: set[str] = set()
 
@@ -80,7 +80,7 @@ class ContentWriter:
     def _group(self, group: Group) -> str:
         content = self._group_content(group) if group.is_solid else self._translucent(group)
         if group.clip:
-            content = f"{self._path(group.clip)}W n\n{content}"
+            content = f"{_path(group.clip)}W n\n{content}"
         if group.matrix != IDENTITY:
             return f"q\n{self._transform(group.matrix)}{content}Q\n"
         return f"q\n{content}Q\n" if group.clip or not group.is_solid else content
@@ -109,7 +109,7 @@ class ContentWriter:
         fill, stroke = shape.fill, shape.stroke
         if not shape.outline:
             return ""
-        path, rule = self._path(shape.outline), "*" * shape.even_odd
+        path, rule = _path(shape.outline), "*" * shape.even_odd
         content = ""
         if isinstance(fill, Gradient):
             fade = "" if fill.opaque else f"{self._use(self._resources.fade(fill))} gs\n"
@@ -179,6 +179,7 @@ def _transform(matrix: Matrix) -> str:
     return f"{spaced(matrix.linear, 6)} {spaced((matrix.e, matrix.f), 4)} cm\n"
 
 
+@lru_cache(maxsize=1024)  # Vector art is slow to write, and a game has it in several files.
 def _path(outline: Outline) -> str:
     parts = (
         " ".join([*(f"{short(x)} {short(y)}" for x, y in points), _VERBS[verb]])
