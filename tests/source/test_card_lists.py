@@ -6,12 +6,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from conftest import TITLE, notes, printed, problems
+from conftest import TITLE, notes, printed, problems, run
 from measure import halves, saved
 
 import cardgen
-from cardgen.api.requests import Listener
-from cardgen.scaffold.new_game import new_from_table
 
 LAYOUT = TITLE.replace("{name}", "{name}={text}")
 AXE, BOW = {"name": "Axe", "count": 2, "text": "Chop"}, {"Name": "Bow", "text": "Aim, 1.50"}
@@ -166,7 +164,7 @@ def test_under_a_heading_a_number_is_part_of_the_name(listed, text):
 )
 def test_a_new_game_starts_from_a_list(name, text):
     Path(name).write_text(text, "utf-8")
-    new_from_table(Path("game"), Path(name), None, None, Listener())
+    run("new", "game", "--table", name)
     assert cards_of("game") == [(2, "Axe"), (1, "Bow")] and "Axe" in printed("game")[0]
 
 
@@ -203,8 +201,7 @@ OTHERS = [
 def test_another_kind_of_file_is_named_whatever_it_is_called(make, kind, data):
     (found,) = problems(game := make(cards=data))
     assert kind in found["cause"] and found["file"] == "cards.csv"
-    with pytest.raises(cardgen.GameError, match=kind):
-        new_from_table(Path("other"), game / "cards.csv", None, None, Listener())
+    assert kind in run("new", "other", "--table", game / "cards.csv", status=1).err
 
 
 def test_yaml_is_known_by_its_ending_too(listed):

@@ -3,17 +3,14 @@
 from pathlib import Path
 
 import pytest
-from conftest import printed
+from conftest import printed, run
 from workbook_files import Error, workbook
-
-from cardgen.api.requests import Listener
-from cardgen.scaffold.new_game import new_from_table
 
 
 def cards_of(table, name="table.csv"):
     """The words on each copy."""
     Path(name).write_bytes(table.encode() if isinstance(table, str) else table)
-    new_from_table(Path("game"), Path(name), None, None, Listener())
+    run("new", "game", "--table", name)
     return [sorted(card.split()) for card in printed(Path("game"))]
 
 

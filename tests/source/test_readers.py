@@ -53,8 +53,8 @@ def values(keys):
 def test_lengths(text):
     try:
         assert math.isfinite(length(text, 100))
-    except InputError as fault:
-        assert text in fault.cause
+    except InputError as error:
+        assert text in error.message.text()
 
 
 @pytest.mark.parametrize(
@@ -72,8 +72,8 @@ def test_placeholders(template, cell):
     assert fill(template.replace("{", "{{").replace("}", "}}"), {}) == template
     try:
         fill(template, {"a": cell})
-    except InputError as fault:
-        assert "no column" in fault.cause
+    except InputError as error:
+        assert "no column" in error.message.text()
 
 
 @settings(max_examples=300)

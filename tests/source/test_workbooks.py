@@ -8,6 +8,7 @@ import zipfile
 import pytest
 from conftest import TITLE, edit, notes, printed, problems, run
 from measure import RED, book_of, extent, halves, render, saved, side
+from workbook_files import changed
 
 LAYOUT = TITLE.replace("{name}", "{name}={text}")
 HEAD = ["name", "count", "text"]
@@ -332,6 +333,48 @@ def test_a_workbook_that_openpyxl_refuses_is_read_by_its_values(make):
     game = make(LAYOUT, xlsx(book_of(Items=CARDS), ('visibility="visible"', 'visibility="odd"')))
     assert printed(game) == PRINTED
     assert "without their number formats" in notes(game)[0]["cause"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [('<dimension ref="A1:C3"', '<dimension ref="A1:A1"')],
+        [('<dimension ref="A1:C3"', '<dimension ref="A1:XFD1048576"')],
+        [(f' r="{column}{row}"', "") for column in ("A", "B", "C", "") for row in (1, 2, 3)],
+        [("</row>", '<c r="XFD1" s="0"/></row>')],
+    ],
+    ids=["too small", "too large", "no addresses", "far empty cells"],
+)
+def test_cells_are_found_whatever_the_sheet_says_of_its_size(make, changes):
+    game = make(LAYOUT, changed(xlsx(book_of(Items=CARDS)), *changes))
+    assert printed(game) == PRINTED and not notes(game)
+
+
+def test_a_cell_with_no_address_follows_an_empty_one(make):
+    data = xlsx(book_of(Items=[HEAD, ["Axe", None, "Chop"]]))
+    assert printed(make(LAYOUT, changed(data, ('<c r="C2"', '<c r="B2"/><c')))) == ["Axe=Chop"]
+
+
+def test_rows_that_are_stored_out_of_order_lose_no_card(make):
+    game = make(LAYOUT, changed(xlsx(book_of(Items=CARDS)), ('<row r="2"', '<row r="9"')))
+    assert printed(game) == PRINTED
+
+
+@pytest.mark.parametrize(
+    "change",
+    [('<row r="3"', '<row r="3000000000"'), ("</row>", "<c/>" * 20_000 + "</row>")],
+    ids=["rows", "columns"],
+)
+def test_a_sheet_that_is_larger_than_any_program_allows_is_refused(make, change):
+    (found,) = problems(make(LAYOUT, changed(xlsx(book_of(Items=CARDS)), change)))
+    assert found["code"] == "workbook-damaged"
+
+
+def test_a_remedy_for_a_named_deck_says_to_write_under_that_deck(make):
+    toml = 'format = 1\ndecks.loot.cards = "c.xlsx"' + LAYOUT
+    book = book_of(Items=CARDS, Spells=CARDS)
+    (found,) = problems(make(files={"game.toml": toml, "c.xlsx": xlsx(book)}))
+    assert found["remedy"] == 'Name the right one under [decks.loot], as in sheet = "Items".'
 
 
 def test_a_deck_finds_its_sheet_however_the_words_are_parted(make):

@@ -158,6 +158,7 @@ def rows_within_limits(rows: Iterable[RawRow]) -> list[RawRow]:
     return collected
 
 
+# This is called for each placeholder of each card, and the cache halves its cost.
 @lru_cache(maxsize=4096)
 def column_name(heading: str) -> str:
     """Return the one spelling of a column's name, whatever its heading's case and spacing."""
@@ -170,7 +171,6 @@ def column_letters(position: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-@lru_cache(maxsize=4096, typed=True)
 def plain(value: object) -> Cell:
     """Make a cell with no format of its own."""
     text = tidy(_as_text(value))

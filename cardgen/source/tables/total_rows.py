@@ -9,7 +9,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.source.tables.cells import Cell, Record
@@ -184,7 +183,6 @@ def is_only_a_sum(cell: Cell) -> bool:
     return uses_a_sum(cell) and bool(_ONE_FUNCTION.fullmatch(cell.formula or ""))
 
 
-@lru_cache(maxsize=4096)
 def number_in(text: str) -> float | None:
     """Read a figure, with any unit of money or sign of copies."""
     found = _FIGURE.fullmatch(text)
