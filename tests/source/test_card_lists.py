@@ -6,8 +6,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from conftest import TITLE, notes, printed, problems, run
+from conftest import TITLE, notes, printed, problems
 from measure import halves, saved
+from workbook_files import new_game
 
 import cardgen
 
@@ -164,7 +165,7 @@ def test_under_a_heading_a_number_is_part_of_the_name(listed, text):
 )
 def test_a_new_game_starts_from_a_list(name, text):
     Path(name).write_text(text, "utf-8")
-    run("new", "game", "--table", name)
+    new_game("game", name)
     assert cards_of("game") == [(2, "Axe"), (1, "Bow")] and "Axe" in printed("game")[0]
 
 
@@ -201,7 +202,8 @@ OTHERS = [
 def test_another_kind_of_file_is_named_whatever_it_is_called(make, kind, data):
     (found,) = problems(game := make(cards=data))
     assert kind in found["cause"] and found["file"] == "cards.csv"
-    assert kind in run("new", "other", "--table", game / "cards.csv", status=1).err
+    with pytest.raises(cardgen.GameError, match=kind):
+        new_game("other", game / "cards.csv")
 
 
 def test_yaml_is_known_by_its_ending_too(listed):

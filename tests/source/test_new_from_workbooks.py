@@ -3,14 +3,14 @@
 from pathlib import Path
 
 import pytest
-from conftest import printed, run
-from workbook_files import Error, workbook
+from conftest import printed
+from workbook_files import Error, new_game, workbook
 
 
 def cards_of(table, name="table.csv"):
     """The words on each copy."""
     Path(name).write_bytes(table.encode() if isinstance(table, str) else table)
-    run("new", "game", "--table", name)
+    new_game("game", name)
     return [sorted(card.split()) for card in printed(Path("game"))]
 
 

@@ -15,6 +15,10 @@ from openpyxl.styles import Font
 from openpyxl.utils import range_boundaries
 from openpyxl.worksheet.cell_range import MultiCellRange
 
+from cardgen.api.requests import Listener
+from cardgen.host.local import THIS_COMPUTER
+from cardgen.scaffold.new_game import new_from_table
+
 KINDS = ["xlsx", "xlsx-shared", "ods", "xls"]
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
@@ -33,6 +37,10 @@ class Error(str):
 
 def layout(text, settings=""):
     return TITLE.replace("{name}", text) + settings
+
+
+def new_game(folder, table):
+    new_from_table(THIS_COMPUTER.path(folder), THIS_COMPUTER.path(table), None, None, Listener())
 
 
 def workbook(kind, rows, merges=()):

@@ -179,6 +179,9 @@ def _trim_whole_numbers(
     records: list[Record], used: Collection[str], is_delimited: bool
 ) -> list[Record]:
     """Read as 3 the 3.0 that data tools write. 3,0 may be a list, unless all its column is so."""
+    cells = (cell for record in records for cell in record.cells.values())
+    if not any(cell.value.endswith((".0", ",0")) for cell in cells):
+        return records
     may_hold_lists = {
         name
         for record in records

@@ -194,7 +194,7 @@ def _is_plainly_a_card(record: Record, used: Collection[str]) -> bool:
     values = (
         cell.value for name, cell in record.cells.items() if name in used and not cell.continued
     )
-    texts = [text for text in values if text[:2].isalpha() and text not in _FILLERS]
+    texts = [text for text in values if text not in _FILLERS and number_in(text) is None]
     return len(texts) > 1 and not any(map(TOTAL_LABEL.fullmatch, texts))
 
 
@@ -254,23 +254,19 @@ def _judge_by_sum(row: _Row, above: _CardsAbove, table: _Table) -> TotalCertaint
     """Judge a row that has any other label, or none."""
     if len(row.texts) > 1:
         return None
-    label, is_thin = "".join(row.texts.values()), above.fill_more_than(row)
     summed = {name: rows for name, rows in above.summed_in(row).items() if rows > 1}
-    has_copies = table.count_column in summed
-    if _describes_a_sum(label) and (has_copies or (summed and is_thin)):
+    has_copies, is_many = table.count_column in summed, row.figures.get(table.count_column, 0) > 1
+    if not (summed or is_many):
+        return None
+    label, is_thin = "".join(row.texts.values()), above.fill_more_than(row)
+    if (has_copies or (summed and is_thin)) and _describes_a_sum(label):
         return TotalCertainty.SURE
-    if (
-        _describes_a_sum(label)
-        and is_thin
-        and " " in label
-        and row.figures.get(table.count_column, 0) > 1
-    ):
+    if is_thin and is_many and " " in label and _describes_a_sum(label):
         return TotalCertainty.OUTDATED
     if not summed or table.used.intersection(row.figures).difference(summed):
         return None
-    is_unnamed = (
-        table.name_column and table.name_column not in row.filled and (has_copies or not label)
-    )
+    lacks_name = table.name_column and table.name_column not in row.filled
+    is_unnamed = lacks_name and (has_copies or not label)
     if is_thin and (is_unnamed or _STARTS_WITH_TOTAL.match(label)):
         return TotalCertainty.SURE
     rows = max(summed.values())
