@@ -17,7 +17,7 @@ from cardgen.host.folder import File
 from cardgen.host.memory import file_in_memory
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.cells import BLANK, Cell, Record, Run, column_name
-from cardgen.source.tables.csv_writing import csv_bytes
+from cardgen.source.tables.delimited import csv_bytes
 from cardgen.source.tables.headed_table import under_header
 from cardgen.source.tables.table_files import read_raw_table
 

@@ -28,7 +28,7 @@ from cardgen.host.folder import File, place_for
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.memory import file_in_memory
 from cardgen.source.decoding import decode
-from cardgen.source.tables.csv_writing import csv_bytes
+from cardgen.source.tables.delimited import csv_bytes
 from cardgen.source.tables.workbook import is_workbook
 
 _GOOGLE = "docs.google.com"

@@ -26,7 +26,7 @@ from cardgen.pictures.pdf_art import is_pdf, page_count
 from cardgen.scaffold.from_pictures.back_pairing import PicturePair, pair_pictures
 from cardgen.scaffold.from_pictures.folder_scan import scan_pictures
 from cardgen.scaffold.from_pictures.size_detection import detect_paper, detect_size, typed_size
-from cardgen.source.tables.csv_writing import csv_bytes
+from cardgen.source.tables.delimited import csv_bytes
 from cardgen.source.writing.toml_writing import value_text
 
 # Pages are compared at a size that shows a card's number.

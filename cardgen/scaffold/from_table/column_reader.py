@@ -17,8 +17,7 @@ from cardgen.scaffold.from_table.column_roles import KNOWN_HEADINGS, TableColumn
 from cardgen.source.decoding import decode
 from cardgen.source.tables.card_rows import file_rows
 from cardgen.source.tables.cells import BLANK, RawRow, Record, TableRequest, column_name
-from cardgen.source.tables.csv_writing import unescaped
-from cardgen.source.tables.delimited import SEPARATORS
+from cardgen.source.tables.delimited import SEPARATORS, unescaped
 from cardgen.source.tables.headed_table import headings_to_print
 from cardgen.source.tables.header_row import HEADER_WITHIN, find_header
 from cardgen.source.tables.reserved_columns import ChosenColumns

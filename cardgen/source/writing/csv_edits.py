@@ -7,8 +7,7 @@ from typing import NamedTuple
 from cardgen.core.diagnostics import InputError
 from cardgen.source.decoding import normalised
 from cardgen.source.tables.cells import WIDEST, RawRow, tidy
-from cardgen.source.tables.csv_writing import escaped
-from cardgen.source.tables.delimited import Dialect, dialect_of, rows_in
+from cardgen.source.tables.delimited import Dialect, dialect_of, escaped, rows_in
 from cardgen.source.tables.header_row import find_header
 from cardgen.source.tables.workbook import is_workbook
 from cardgen.source.writing.stored_text import (

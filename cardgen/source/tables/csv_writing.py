@@ -1,3 +1,0 @@
-from cardgen.source.tables.delimited import csv_bytes, escaped, unescaped
-
-__all__ = ["csv_bytes", "escaped", "unescaped"]
