@@ -30,6 +30,7 @@ def read_toml(file: File) -> TomlFile:
 
 
 # The studio reads a game again after each edit, when most of its files are as they were.
+# Unchanged origins also let the checks of their elements be reused.
 @lru_cache(maxsize=24)
 def _parse(name: str, text: str) -> tuple[dict[str, Any], Origin]:
     try:

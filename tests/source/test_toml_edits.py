@@ -68,6 +68,7 @@ CASES = [
     ("n = 1\n\n# all\n\n[[h]]\nx = 1\n\n[[h]]\nx = 2\n", Move(("h", 0), 1), "n = 1\n\n# all\n\n[[h]]\nx = 2\n\n[[h]]\nx = 1\n"),
     ("[t.a]\n\n# u\n[u]\n", Set(("t", "b"), {"x": 1}), "[t.a]\n\n[t.b]\nx = 1\n\n# u\n[u]\n"),
     ("[t.a]\n\n[u]\n\n[t.b]\n", Set(("t", "c"), {"x": 1}), "[t.a]\n\n[u]\n\n[t.b]\n\n[t.c]\nx = 1\n"),
+    ("[t.a]\n\n[t.b]\n\n[t.a.z]\n", Set(("t", "c"), {"x": 1}), "[t.a]\n\n[t.b]\n\n[t.a.z]\n\n[t.c]\nx = 1\n"),
 ]
 # fmt: on
 AWKWARD = """\

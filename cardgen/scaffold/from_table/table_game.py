@@ -193,4 +193,4 @@ def _element_tables(path: KeyPath, elements: Mapping[str, ElementTable]) -> Iter
 
 
 def _toml_pairs(values: Mapping[str, Any]) -> str:
-    return "\n".join(pair_text((key,), value) for key, value in values.items())
+    return "\n".join(pair_text(key, value) for key, value in values.items())

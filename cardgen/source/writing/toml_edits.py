@@ -109,7 +109,8 @@ class _TomlEditor:
             return text
         # A table that is written in several places loses its turn when its first part goes.
         _restore_order(document := tomlrt.loads(text), self._expected)
-        return text if _reads_as(text := document.render(), self._expected) else None
+        text = document.render()
+        return text if _reads_as(text, self._expected) else None
 
     def _set(self, path: KeyPath, value: Any) -> None:
         if self._exists(path):
@@ -187,6 +188,7 @@ class _TomlEditor:
         plain.insert(index, value)
 
     def _remove(self, path: KeyPath) -> None:
+        """Remove a value. A list of [[tables]] that loses its last becomes an empty list."""
         if isinstance(table := self._at(path)[1], dict):
             # One at a time, since other tables and their comments may stand between them.
             for key in [key for key in reversed(table) if self._has_header((*path, key))]:
@@ -233,10 +235,15 @@ class _TomlEditor:
             self._document = tomlrt.loads("\n".join([*old[:start], *lost, *rest]))
 
     def _is_written_together(self, table: KeyPath) -> bool:
-        """Tell whether no other table's lines stand between those of this one."""
-        lines = key_lines(self._document.render())
-        is_inside = (path[: len(table)] == table for path in lines)
-        return bool(table) and sum(inside for inside, _ in groupby(is_inside)) == 1
+        """Tell whether a table and each of its keys are written in one piece.
+
+        Sorting such a table moves nothing but a new key.
+        """
+        depth, paths = len(table), key_lines(self._document.render())
+        keys = (path[: depth + 1] if path[:depth] == table else None for path in paths)
+        runs = [key for key, _ in groupby(keys)]
+        inside = runs[runs[0] is None : len(runs) - (runs[-1] is None)]
+        return bool(table) and None not in inside and len(inside) == len(set(inside))
 
     def _has_header(self, path: KeyPath) -> bool:
         parent = self._at(path[:-1])[1]
@@ -273,8 +280,9 @@ def _keeping_headings_in_place(tables: list[tomlrt.Table]) -> Iterator[None]:
         block = table.header_leading_block
         headings.append(block[: len(block) - len(table.header_leading_comments)])
     yield
-    for table, heading in zip(tables, headings, strict=True) if any(map(any, headings)) else ():
-        table.header_leading_block = (*heading, *table.header_leading_comments)
+    if any(map(any, headings)):
+        for table, heading in zip(tables, headings, strict=True):
+            table.header_leading_block = (*heading, *table.header_leading_comments)
 
 
 def _takes_header(table: tomlrt.Table, path: KeyPath, value: Any, has_subtables: bool) -> bool:

@@ -14,14 +14,14 @@ if TYPE_CHECKING:
 
 def value_text(value: Any) -> str:
     """Return a value as TOML, on one line."""
-    return pair_text(("key",), value).removeprefix("key = ")
+    return pair_text("key", value).removeprefix("key = ")
 
 
-def pair_text(key: tuple[str], value: Any) -> str:
+def pair_text(key: str, value: Any) -> str:
     """Return a key and its value, on one line with no line end."""
     from tomlrt import dumps
 
-    return dumps({key[0]: as_inline(value)}).removesuffix("\n")
+    return dumps({key: as_inline(value)}).removesuffix("\n")
 
 
 def blocks_text(path: KeyPath, table: Mapping[str, Any]) -> str:
