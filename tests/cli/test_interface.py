@@ -118,7 +118,7 @@ def test_a_problem_has_the_fields_of_check_json(make):
 
 def test_the_python_functions_take_their_documented_keywords(write):
     decks = 'decks.a.cards = [{ name = "A", name_de = "Ä" }]\ndecks.b.cards = [{ name = "B" }]\n'
-    folder = write(f'{decks}decks.b.sizes = ["round"]\nthemes.night = {{}}{TITLE}')
+    folder = write(f'{decks}decks.b.sizes = ["standard-landscape"]\nthemes.night = {{}}{TITLE}')
     game = cardgen.load(folder, theme="night", language="de")
     assert cardgen.check(game, sizes=["mini"], decks=["a"]) == []
     assert cardgen.check(folder, sizes=["mini"]) == []
