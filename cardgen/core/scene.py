@@ -192,9 +192,12 @@ class Image:
 class Group:
     """Operations that are transformed, clipped or faded together.
 
-    `clip` and `mask` are in the same space as `ops`. Only the mask's opacity counts. `reads` is the
-    text that a search should find here. In a PDF, a click on `ops` follows `link`, and a link to
-    "#name" leads to the origin of the group with that `anchor`.
+    `clip` and `mask` are in the same space as `ops`. Only the mask's opacity counts.
+
+    `reads` is the text that a search should find here.
+
+    In a PDF, a click on `ops` follows `link`, and a link to "#name" leads to the origin of the
+    group with that `anchor`.
     """
 
     ops: tuple["Op", ...]

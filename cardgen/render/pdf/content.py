@@ -146,8 +146,8 @@ class ContentWriter:
         name, font = self._resources.font(text.font)
         words = font.encode(text.words)
         shown = f"[{''.join(map(_ARRAY, words)).replace('><', '')}] TJ\n"
-        x, y = text.origin
-        start = f"{self._use(name)} {short(text.size, 4)} Tf 1 0 0 -1 {short(x)} {short(y)} Tm\n"
+        x, y, size = short(text.origin[0]), short(text.origin[1]), short(text.size, 4)
+        start = f"{self._use(name)} {size} Tf 1 0 0 -1 {x} {y} Tm\n"
         if text.unseen:
             return f"q\nBT\n3 Tr {start}{shown}ET\nQ\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
