@@ -1,5 +1,9 @@
-"""Time the studio in Chromium, and print the table for docs/performance.md."""
+"""Time the studio in Chromium, and print the table for docs/performance.md.
 
+With --memory, only watch the server's memory, with no browser. That takes about half a minute.
+"""
+
+import json
 import os
 import shutil
 import statistics
@@ -7,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import Request, urlopen
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -62,13 +68,48 @@ def milliseconds(page, edit, count):
         yield page.evaluate("window.timed")
 
 
-def measure(page, title, folder, element):
+def start_studio(folder):
     command = [sys.executable, "-m", "cardgen", "studio", folder, "--port", "0", "--no-open"]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def mebibytes(server):
+    return psutil.Process(server.pid).memory_info().rss >> 20
+
+
+def watch_memory(folder, rounds=12):
+    """Make the requests of a colour edit and its check, and print the memory after each round."""
+    with start_studio(folder) as server:
+        origin, secret = server.stdout.readline().split()[1].split("/#secret=")
+
+        def call(path, body=None, **query):
+            headers = {"Origin": origin, "X-Cardgen-Secret": secret}
+            data = body and json.dumps(body).encode()
+            with urlopen(Request(f"{origin}{path}?{urlencode(query)}", data, headers)) as reply:
+                return reply.read()
+
+        try:
+            for turn in range(rounds):
+                state = json.loads(call("/api/game"))
+                color = {"name": "ink", "value": f"#20{turn:02x}30"}
+                call("/edit/game", color, edit="set_color", run=state["run"], seen=state["version"])
+                call("/api/picture", card=state["game"]["cards"][0]["id"], pixels=1000)
+                call("/api/check")
+                if turn % 4 == 0:
+                    file = json.loads(call("/api/pages", kind="rules:pdf"))["pages"][0]["file"]
+                    call("/api/page", kind="rules:pdf", file=file, pixels=1000)
+                print(mebibytes(server), end=" ", flush=True)
+            print("MiB")
+        finally:
+            server.terminate()
+
+
+def measure(page, title, folder, element):
     edits = {"a drag": ("layout", dragged), "a cell": ("cards", typed_in_a_cell)}
     edits["a colour"] = "", recoloured
     if (folder / "rules.md").exists():
         edits["the rules"] = "rules", typed_in_the_rules
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with start_studio(folder) as server:
         start, secret = server.stdout.readline().split()[1].split("#")
 
         def go(tab):
@@ -77,7 +118,7 @@ def measure(page, title, folder, element):
 
         def mebibytes_after(saves):
             list(milliseconds(page, dragged, saves))
-            return f"{psutil.Process(server.pid).memory_info().rss / 2**20:.0f}"
+            return mebibytes(server)
 
         try:
             for name, (tab, edit) in edits.items():
@@ -101,6 +142,9 @@ def main():
         os.environ["CARDGEN_HOME"] = str(work / "home")
         new = [sys.executable, "-m", "cardgen", "new", work / "shelldry", "--from", "shelldry"]
         subprocess.run(new, check=True, stdout=subprocess.DEVNULL)
+        if "--memory" in sys.argv:
+            watch_memory(work / "shelldry")
+            return
         subprocess.run([sys.executable, HERE / "workload.py", "500", work / "500"], check=True)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900})
