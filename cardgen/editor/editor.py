@@ -218,7 +218,7 @@ class Editor:
         return describe_markdown(request.view)
 
     def _hands(self, request: RequestContext) -> Json:
-        return describe_hands(request.view, request.interruptible())
+        return describe_hands(request.view, request.interruptible(), self.audience)
 
     # Printing.
 

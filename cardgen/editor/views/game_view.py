@@ -6,13 +6,7 @@ from typing import Literal, NamedTuple
 from cardgen.api.load import decks_named, load_decks
 from cardgen.api.requests import GameRequest
 from cardgen.core.colors import BLACK
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    GameError,
-    InputError,
-    UsageError,
-    errors,
-)
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError, errors
 from cardgen.core.geometry import Box
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.units import INCH

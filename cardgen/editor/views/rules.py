@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Audience
 from cardgen.core.progress import Progress
 from cardgen.editor.views.game_view import GameView
 from cardgen.game.rulesheet_file import text_of
@@ -15,7 +16,7 @@ def describe_markdown(view: GameView) -> dict[str, Any]:
     return {"text": text_of(view.game.markdown)}
 
 
-def describe_hands(view: GameView, progress: Progress) -> dict[str, Any]:
+def describe_hands(view: GameView, progress: Progress, audience: Audience) -> dict[str, Any]:
     """List the hands, lowest first. Where the odds cannot be counted, preflight says why."""
     game = view.game
     listed = game.rules.ranking.hands if game.rules.ranking else ()
@@ -23,7 +24,7 @@ def describe_hands(view: GameView, progress: Progress) -> dict[str, Any]:
     answers = RuleAnswers(game, game.dealt.cards, progress)
     try:
         odds = list(_odds(answers))[-len(hands) :]
-        notes = [f"{note.text('studio')}." for note in ranking_notes(answers.ranker, answers.odds)]
+        notes = [f"{note.text(audience)}." for note in ranking_notes(answers.ranker, answers.odds)]
     except InputError:
         return {"hands": hands, "notes": []}
     with_odds = [hand | figures for hand, figures in zip(hands, odds, strict=True)]
