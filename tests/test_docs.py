@@ -14,9 +14,17 @@ from PIL import Image
 from typer.main import get_command
 
 from cardgen.cli.app import app
-from cardgen.game.schema import rules
 from cardgen.game.schema.elements import ELEMENTS, Repeat, Shadow
-from cardgen.game.schema.game_file import GameFile, LanguageSpec, RunStyle, Theme
+from cardgen.game.schema.game_file import (
+    CardGroup,
+    GameFile,
+    Hand,
+    LanguageSpec,
+    RunStyle,
+    Showdown,
+    Theme,
+    Tricks,
+)
 from cardgen.rulesheet.directives.dispatch import Directives
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -110,7 +118,7 @@ def test_python_example():
 
 
 def test_every_key_and_directive_is_documented():
-    rule_tables = (rules.CardGroup, rules.Hand, rules.Showdown, rules.Tricks)
+    rule_tables = (CardGroup, Hand, Showdown, Tricks)
     text = "".join(PAGES[page] for page in (*REFERENCE, "rules.md"))
     keys = {
         key
@@ -124,7 +132,7 @@ def test_every_key_and_directive_is_documented():
             *ELEMENTS.values(),
             *rule_tables,
         )
-        for key in model.fields
+        for key in model.model_fields
     }
     assert [key for key in keys if not re.search(rf"[`\[ .]{key}[`. \]]", text)] == []
     nothing = SimpleNamespace(wording=None, pictures=None)

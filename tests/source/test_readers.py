@@ -109,7 +109,7 @@ def test_patterns(make, size, hands):
 def elements(draw):
     kind = draw(st.sampled_from(list(ELEMENTS)))
     needed = {"text": {"text": "{name}"}, "image": {"src": "a.svg"}, "path": {"d": "M0 0L5 5"}}
-    keys = st.sampled_from(list(ELEMENTS[kind].fields))
+    keys = st.sampled_from(list(ELEMENTS[kind].model_fields))
     return {
         "type": kind,
         **needed.get(kind, {}),
@@ -127,7 +127,7 @@ def test_elements(make, element):
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from(list(GameFile.fields)),
+    st.sampled_from(list(GameFile.model_fields)),
     values("face default colors fonts ink body round extends cards hand centre"),
 )
 def test_game_files(make, key, value):

@@ -1,7 +1,6 @@
 """The base model of every table in a game file, and the origins of a table's values."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, Self, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -26,26 +25,6 @@ class Settings(BaseModel):
         allow_inf_nan=False,
         defer_build=True,
     )
-
-    # BEGIN old spellings, until their last users have changed.
-    fields: ClassVar[Mapping[str, Any]] = {}
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        cls.fields = cls.model_fields
-
-    @property
-    def given(self) -> set[str]:
-        return self.model_fields_set
-
-    def updated(self, values: Mapping[str, Any]) -> Self:
-        return self.model_copy(update=values)
-
-    # END old spellings
-
-
-def as_written(value: Settings) -> dict[str, Any]:
-    return value.model_dump(mode="json", exclude_unset=True)
 
 
 def with_origins(value: T, origin: Origin) -> T:

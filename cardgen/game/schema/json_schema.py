@@ -36,10 +36,6 @@ def json_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **game, "$defs": definitions}
 
 
-def schema_of(table: type[Settings]) -> dict[str, Any]:
-    return table.model_json_schema()
-
-
 def _any_of(key: str, forms: list[dict[str, Any]]) -> dict[str, Any]:
     """Allow a setting in any of its forms, or a group's child of the same name."""
     distinct = [form for index, form in enumerate(forms) if form not in forms[:index]]
