@@ -61,7 +61,7 @@ def new(
         cards, chosen = new_from_pictures(folder, images, size, LISTENER)
         about = f"{plural(cards, 'card')} of size {chosen.name} ({chosen.description})"
     else:
-        new_copy(folder, source or "blank", LISTENER)
+        new_copy(folder, source or "blank")
         about = f"a copy of {source}" if source not in (None, "blank") else "a small game to edit"
     quoted = f'"{folder}"' if " " in str(folder) else folder
     say(f"{folder} has {about}. Its settings are in game.toml.")

@@ -71,7 +71,7 @@ class GameRegistry:
         folder, diagnostics = self._new_folder(name), list[Diagnostic]()
         listener, pictures = Listener(report=diagnostics.extend), uploads / "pictures"
         if start == "copy":
-            new_copy(folder, source, listener)
+            new_copy(folder, source)
         elif start == "pictures":
             new_from_pictures(folder, pictures, size, listener)
         elif table := next(iter((uploads / "table").children()), None):

@@ -39,7 +39,7 @@ def starting_points() -> dict[str, PurePath]:
     return bundled.games() | {"blank": bundled.BLANK}
 
 
-def new_copy(folder: HostPath, game: str, listener: Listener) -> None:
+def new_copy(folder: HostPath, game: str) -> None:
     """Copy a bundled game. The bundled art that it uses is copied in, so that it can be edited."""
     games = starting_points()
     if game not in games:

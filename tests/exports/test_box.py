@@ -27,8 +27,8 @@ def test_edges_that_meet_are_equal_and_the_deck_fits(width, height, cards, sleev
     inside = inner_size(CardSize("s", width, height, RECTANGLE), cards, 0.4, sleeved)
     try:
         page, parts = fit_on_paper(inside, paper(sheet))
-    except InputError as fault:
-        page, parts = fit_on_paper(inside, paper(fault.remedy.split()[-1].rstrip(".")))
+    except InputError as error:
+        page, parts = fit_on_paper(inside, paper(error.message.remedy().split()[-1].rstrip(".")))
     p = {name: box for piece in parts for name, box in piece.panels.items()}
     assert len({p[name].height for name in ("front", "rear", "left", "right", "glue")}) == 1
     assert [p[n].width for n in ("rear", "lid", "base")] == pytest.approx([p["front"].width] * 3)

@@ -137,7 +137,7 @@ def test_the_placeholders(make):
     assert "Harbour: 40 cards in 65mm 90.4mm 14.7mm 7.2mm" in text_of(exported(game))
 
 
-def test_a_fault_stops_the_box_and_the_check_but_not_the_build(make):
+def test_an_error_stops_the_box_and_the_check_but_not_the_build(make):
     game = boxed(make, lid='words = { type = "text", text = "{titel}" }')
     (error,) = problems(game)
     assert (error["file"], error["line"], error["key"]) == (

@@ -10,6 +10,10 @@ from measure import MM, RED, WHITE, color_at, difference, halves, render, saved,
 from packs import RED_CARD, export
 from PIL import Image
 
+from cardgen.core.diagnostics import UsageError
+from cardgen.exports.targets import targets
+from cardgen.game.sizes import card_size
+
 
 @pytest.mark.parametrize(
     ("options", "pixels", "dpi"),
@@ -76,3 +80,11 @@ def test_names_stay_text_and_never_collide(make):
 def test_an_option_or_a_target_that_is_not_one():
     assert "does nothing for svg" in run("export", "svg", "--dpi", 600, status=2).err
     assert 'Did you mean "tts"' in run("export", "ttss", status=2).err
+
+
+def test_a_refusal_is_data_and_names_no_flag_on_the_page():
+    with pytest.raises(UsageError) as raised:
+        targets()["gamecrafter"]().render_options([card_size("round")])
+    refusal = raised.value.message
+    assert (refusal.code, refusal.get("hint").get("size")) == ("shop-size-unknown", "round-large")
+    assert "choose the size round-large" in refusal.sentences("preview")

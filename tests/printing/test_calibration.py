@@ -37,11 +37,11 @@ def read(scale, front, back, numbers):
     def ink_across(image, number, reach):
         (x, y), offsets = scale.dash(number), np.arange(-reach * FINE, reach * FINE + 1, dtype=int)
         x, y = int(x * FINE), int(y * FINE)
-        dark = 255 - (image[y, x + offsets] if scale.upright else image[y + offsets, x])
+        dark = 255 - (image[y, x + offsets] if scale.is_vertical else image[y + offsets, x])
         return (offsets * dark).sum() / dark.sum() if dark.sum() > 300 else math.inf
 
     best = min(NUMBERS, key=lambda n: abs(ink_across(back, n, 1) - ink_across(front, n, 0.5)))
-    along = 1 if scale.upright else 0
+    along = 1 if scale.is_vertical else 0
     beside = [word for word in numbers if math.dist(word[1], scale.dash(best)) < 9]
     return min(beside, key=lambda word: abs(word[1][along] - scale.dash(best)[along]))[0]
 
@@ -95,7 +95,7 @@ def test_any_printer_is_corrected_at_every_corner_from_whole_readings():
 
         def miss(scale, number, undo=undo):
             point = undo.apply(on_back(scale.dash(number), sheet, "long"))
-            return abs(point[not scale.upright] - sheet.box.centre[not scale.upright])
+            return abs(point[not scale.is_vertical] - sheet.box.centre[not scale.is_vertical])
 
         readings = [
             min(NUMBERS, key=lambda n, scale=scale: miss(scale, n)) for scale in scales(sheet)

@@ -1,7 +1,6 @@
 """Sheet geometry, for any card, paper and spacing."""
 
 import math
-import re
 from itertools import combinations
 
 import numpy as np
@@ -50,8 +49,8 @@ def test_any_arrangement_is_sound(size, sheet, bleed, gap, fold, turned, mode):
     spacing = size.shape.spacing(bleed, gap)
     try:
         plan = arrange(size, sheet, spacing, fold)
-    except InputError as fault:
-        largest = card_size(re.search(r"would fit is (\S+mm)", fault.remedy)[1])
+    except InputError as error:
+        largest = card_size(error.message.get("largest"))
         assert arrange(largest, sheet, spacing, fold).slots
         return
     plan = in_portrait(plan) if turned and not fold else plan
