@@ -38,16 +38,12 @@ class DeckDefaults(NamedTuple):
 
 
 class _CountedRow(NamedTuple):
-    """A row that prints. `meanings` has the columns that hold its name, its count and so on."""
+    """A row that prints, with what its reserved columns say."""
 
     record: Record
-    meanings: Mapping[str, str]
+    name: Cell
     copies: int
     sides: Mapping[str, str]
-
-    @property
-    def name(self) -> Cell:
-        return self.record.cells.get(self.meanings.get("name", ""), BLANK)
 
 
 def make_cards(
@@ -63,9 +59,8 @@ def make_cards(
     if total > limits.CARDS:
         raise InputError("cards-too-many", count=total, limit=limits.CARDS).about(rows.header)
     ids = unique_ids((slug(row.name.shown) or "card" for row in counted), [c.id for c in earlier])
-    headings, cards = reserved_columns.headings_for(chosen), []
+    builder, cards = _RowBuilder(rows, chosen), []
     for row, id in zip(counted, ids, strict=True):
-        cells = _card_cells(rows, row, id, headings, bool(chosen.get("name")))
         cards.append(
             Card(
                 id=id,
@@ -74,7 +69,7 @@ def make_cards(
                 count=row.copies,
                 layout=row.sides["layout"],
                 back=row.sides["back"],
-                cells=cells,
+                cells=builder.build(row, id),
                 table=rows.label,
                 row=row.record.number,
                 origin=row.record.origin,
@@ -90,21 +85,23 @@ def _count_rows(
     """Return the rows that have any copies, and an error for each that cannot be read."""
     counted, diagnostics = [], []
     meanings_of = cache(lambda present: reserved_columns.meanings(present, chosen, rows.deck))
+    read_count = cache(_read_count)
     for record in rows.records:
         with locate_errors(record.origin):
             meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
+        name = record.cells.get(meanings.get("name", ""), BLANK)
         try:
             _check_lengths(cell for name, cell in record.cells.items() if name in rows.used)
-            copies = _read_count(record.value(meanings.get("count")))
+            copies = read_count(record.value(meanings.get("count")))
             sides = {
                 side: record.value(meanings.get(side)) or default_sides[side] for side in _SIDES
             }
-            counted.append(_CountedRow(record, meanings, copies, sides))
+            counted.append(_CountedRow(record, name, copies, sides))
         except InputError as error:
-            name = record.value(meanings.get("name"))[:60] or None
+            card = name.value[:60] or None
             diagnostic = error.as_diagnostic(record.origin)
             diagnostics.append(
-                replace(diagnostic, card=name, card_file=rows.label, row=record.number)
+                replace(diagnostic, card=card, card_file=rows.label, row=record.number)
             )
     return [row for row in counted if row.copies], diagnostics
 
@@ -126,35 +123,39 @@ def _check_lengths(cells: Iterable[Cell]) -> None:
             raise InputError("cell-too-long", limit=limits.CELL_CHARACTERS)
 
 
-def _card_cells(
-    rows: CardRows,
-    row: _CountedRow,
-    id: str,
-    headings: Mapping[str, tuple[str, ...]],
-    has_name_column: bool,
-) -> Row:
-    """Return a row's own cells over the built-in columns.
+class _RowBuilder:
+    """Lays a table's own cells over the built-in columns, such as `id` and `count`."""
 
-    `has_name_column` is true if the `columns` setting says which column is the name.
-    """
-    cells, reserved = row.record.cells, {**row.sides, "count": str(row.copies)}
-    built_in = {"id": id, **reserved}
-    built_in |= dict.fromkeys(
-        (n for n in reserved_columns.COUNTS if n in rows.used), reserved["count"]
-    )
-    built_in |= {"name": row.name.value} if has_name_column else {}
-    # Messages list the columns in this order.
-    values = dict.fromkeys(rows.columns, "")
-    values |= {column: value for column, value in built_in.items() if column not in values}
-    values |= {column: cell.value for column, cell in cells.items()}
-    for meaning, value in reserved.items():
-        values |= {heading: value for heading in headings[meaning] if heading in values}
-    shown = {column: cell.shown for column, cell in cells.items() if cell.shown != cell.value}
-    runs = {column: cell.runs for column, cell in cells.items() if cell.runs}
-    if has_name_column and "name" not in rows.columns:
-        shown["name"] = row.name.shown
-        runs |= {"name": row.name.runs} if row.name.runs else {}
-    return Row(values, shown, runs=runs)
+    def __init__(self, rows: CardRows, chosen: ChosenColumns) -> None:
+        # Each built-in column with its meaning. Messages list the columns in this order.
+        built_in = {meaning: meaning for meaning in ("id", *_SIDES, "count")}
+        built_in |= {column: "count" for column in reserved_columns.COUNTS if column in rows.used}
+        if chosen.get("name"):
+            built_in["name"] = "name"
+        self._blank = dict.fromkeys(rows.columns, "")
+        self._built_in = {key: value for key, value in built_in.items() if key not in self._blank}
+        headings = reserved_columns.headings_for(chosen)
+        self._reserved = [(each, key) for key in (*_SIDES, "count") for each in headings[key]]
+
+    def build(self, row: _CountedRow, id: str) -> Row:
+        by_meaning = {"id": id, "name": row.name.value, "count": str(row.copies), **row.sides}
+        values, shown, runs = self._blank.copy(), {}, {}
+        for column, meaning in self._built_in.items():
+            values[column] = by_meaning[meaning]
+        for column, cell in row.record.cells.items():
+            values[column] = cell.value
+            if cell.shown != cell.value:
+                shown[column] = cell.shown
+            if cell.runs:
+                runs[column] = cell.runs
+        # A reserved column holds what its cell has come to mean, such as 1 for a blank count.
+        for column, meaning in self._reserved:
+            if column in values:
+                values[column] = by_meaning[meaning]
+        if "name" in self._built_in:
+            shown["name"] = row.name.shown
+            runs |= {"name": row.name.runs} if row.name.runs else {}
+        return Row(values, shown, runs=runs)
 
 
 def check_layout_columns(

@@ -57,12 +57,14 @@ def cell(row: Row, column: str) -> str:
 
 def shown(row: Row, column: str) -> str:
     """Return a cell as its spreadsheet shows it."""
-    return row.shown.get(column_name(column), cell(row, column))
+    value = cell(row, column)
+    return row.shown.get(column_name(column), value) if row.shown else value
 
 
 def printed(row: Row, column: str) -> str:
     """Return a cell as it prints: as shown, in the language of the edition."""
-    return row.translated.get(column_name(column)) or shown(row, column)
+    translation = row.translated and row.translated.get(column_name(column))
+    return translation or shown(row, column)
 
 
 def printed_runs(row: Row, column: str) -> Runs:
@@ -105,6 +107,9 @@ def fill(template: str, row: Row, read: Callable[[Row, str], str] = cell) -> str
     if "{" not in template and "}" not in template:
         return template
     try:
+        # Most templates are one placeholder, which is quicker to read than to substitute.
+        if (whole := _PLACEHOLDER.fullmatch(template)) and whole[1]:
+            return read(row, whole[1])
         return _PLACEHOLDER.sub(
             lambda found: read(row, found[1]) if found[1] else found[0][0], template
         )

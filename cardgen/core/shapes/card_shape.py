@@ -3,6 +3,8 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.core.geometry import Box, Matrix, Outline, Point
@@ -113,7 +115,8 @@ class CardShape(ABC):
         return (in_rows_and_columns,)
 
 
-class CardSize(NamedTuple):
+@dataclass(frozen=True)
+class CardSize:
     """The shape and the measurements of a trimmed card."""
 
     name: str
@@ -121,7 +124,7 @@ class CardSize(NamedTuple):
     height: float
     shape: CardShape
 
-    @property
+    @cached_property
     def trim(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
@@ -138,7 +141,7 @@ class CardSize(NamedTuple):
         return self.shape.finished_outline(self.trim, grown)
 
     def resized(self, width: float, height: float) -> "CardSize":
-        return self._replace(width=width, height=height)
+        return replace(self, width=width, height=height)
 
     def is_cut_like(self, other: "CardSize") -> bool:
         return self.shape is other.shape and self.trim == other.trim
