@@ -173,7 +173,7 @@ def column_letters(position: int) -> str:
 
 def plain(value: object) -> Cell:
     """Make a cell with no format of its own."""
-    text = tidy(_as_text(value))
+    text = tidy(value if isinstance(value, str) else _as_text(value))
     return Cell(text, text)
 
 

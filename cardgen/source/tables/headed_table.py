@@ -138,8 +138,9 @@ def _records(
     names = {at: name for name, at in places.items()}
     used_places = {at for at, name in names.items() if name in used}
     for row in body:
-        cells = _spread_merged_cells(row.cells, used_places)
-        if not _continues_card_above(cells, used_places):
+        # A delimited file, whose rows have a width, has no merged cells.
+        cells = row.cells if row.width else _spread_merged_cells(row.cells, used_places)
+        if row.width or not _continues_card_above(cells, used_places):
             named = {
                 names[at]: exported_cell(cell) if row.width else cell
                 for at, cell in cells.items()

@@ -194,7 +194,7 @@ def _is_plainly_a_card(record: Record, used: Collection[str]) -> bool:
     values = (
         cell.value for name, cell in record.cells.items() if name in used and not cell.continued
     )
-    texts = [text for text in values if text not in _FILLERS and number_in(text) is None]
+    texts = [text for text in values if text not in _FILLERS and not _FIGURE.fullmatch(text)]
     return len(texts) > 1 and not any(map(TOTAL_LABEL.fullmatch, texts))
 
 
