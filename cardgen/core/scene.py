@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntFlag
 from functools import cached_property
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from cardgen.core.colors import Color
@@ -18,7 +17,6 @@ from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, Point, shift
 
 # For an imitated bold, in ems, and an imitated italic, as a ratio.
 _THICKENING, _SLANT = 0.035, 0.2
-_WIDTH = attrgetter("width")
 _SAFE_LINK = re.compile(r"(https?://|mailto:|#)\S", re.IGNORECASE)
 
 
@@ -179,7 +177,7 @@ class Text:
 
     @property
     def width(self) -> float:
-        return self.size * sum(map(_WIDTH, self.words))
+        return self.size * sum([word.width for word in self.words])
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -211,14 +211,18 @@ class HitTester:
     def _bounds(self, op: Op) -> Box | None:
         """Return a box that holds all that it paints, or None if it paints nothing."""
         if isinstance(op, Text):
-            return None if op.unseen else line_box(op)
+            return _text_bounds(op)
         if isinstance(op, Image):
             return op.box
         if isinstance(op, Shape):
             points = [point for _, points in op.outline for point in points]
             reach = op.stroke.width / 2 if op.stroke else 0
             return Box.around(points).grown(reach) if points else None
-        boxes = [box for box in map(self.bounds, op.ops) if box]
+        # Lines of text are many and seldom recur, so they are kept out of the cache.
+        parts = [
+            _text_bounds(each) if isinstance(each, Text) else self.bounds(each) for each in op.ops
+        ]
+        boxes = list(filter(None, parts))
         if not (boxes and op.opacity and op.matrix.determinant):
             return None
         box = union(boxes).within(self._clip(op).box) if op.clip else union(boxes)
@@ -274,6 +278,10 @@ def union(boxes: Sequence[Box]) -> Box:
     xs, ys, widths, heights = zip(*boxes, strict=True)
     left, top = min(xs), min(ys)
     return Box(left, top, max(map(add, xs, widths)) - left, max(map(add, ys, heights)) - top)
+
+
+def _text_bounds(text: Text) -> Box | None:
+    return None if text.unseen else line_box(text)
 
 
 def _spread(start: float, end: float, count: int) -> Iterable[float]:

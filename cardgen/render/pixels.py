@@ -10,7 +10,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from PIL import Image as Pillow
-from PIL import ImageDraw
 
 from cardgen.core.batches import batches
 from cardgen.core.geometry import Box, Outline, Pixels
@@ -135,6 +134,8 @@ def _encode(page: _Page) -> bytes:
 
 def _mask(shape: CardShape, size: Pixels) -> Pillow.Image:
     """Draw a card's shape as an alpha mask. It is drawn large and reduced, for a smooth edge."""
+    from PIL import ImageDraw
+
     finer = 4 if max(size) < 3000 else 1
     mask = Pillow.new("L", (size[0] * finer, size[1] * finer))
     shape.fill_pixels(ImageDraw.Draw(mask), (0, 0, mask.width - 1, mask.height - 1))

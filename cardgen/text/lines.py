@@ -24,7 +24,7 @@ from cardgen.text.typesetter import (
 
 DrawIcon = Callable[[str, Box, Color], Op]
 _SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
-_APPEARANCE, _WIDTH, _WORD = attrgetter("appearance"), attrgetter("width"), attrgetter("word")
+_APPEARANCE = attrgetter("appearance")
 # In ems: the tops of the lines through and under words, above the baseline, and their thickness.
 _STRIKE, _UNDERLINE, _RULE = 0.3, -0.11, 0.06
 
@@ -91,7 +91,7 @@ def _break_paragraph(paragraph: Paragraph, width: float) -> list[Line]:
 
 
 def _break_list_item(item: Paragraph, width: float) -> list[Line]:
-    indent = sum(piece.width for piece in item.bullet)
+    indent = _width(item.bullet)
     starts = chain([item.bullet], repeat([blank_like(item.bullet[-1], indent)]))
     return [
         line._replace(pieces=[*start, *line.pieces], width=indent + line.width)
@@ -129,7 +129,7 @@ def draw_line(
     for appearance, alike in groupby(pieces, _APPEARANCE):
         run = list(alike)
         drawn = _draw_run(run, style, (x, y), icon)
-        x += size * sum(map(_WIDTH, run))
+        x += size * _width(run)
         if link := appearance.link:
             # A link in several styles is one area to click.
             if ops and isinstance(earlier := ops[-1], Group) and earlier.link == link:
@@ -147,6 +147,7 @@ def _draw_run(
     font, scale, is_icon, is_color_sign, color, rise, struck, underlined, _ = run[0].appearance
     x, y = start[0], start[1] - rise * style.size
     size, color = style.size * scale, color or style.color
+    words = tuple([piece.word for piece in run])
     ops: list[Op]
     if is_icon and icon:
         placed = _with_positions(run, x, style.size)
@@ -157,13 +158,17 @@ def _draw_run(
         ops = [
             _color_sign(piece, size, (at, y)) for piece, at in _with_positions(run, x, style.size)
         ]
-        ops.append(Text(font, size, (x, y), tuple(map(_WORD, run)), BLACK, unseen=True))
+        ops.append(Text(font, size, (x, y), words, BLACK, unseen=True))
     else:
-        ops = [Text(font, size, (x, y), tuple(map(_WORD, run)), color)]
+        ops = [Text(font, size, (x, y), words, color)]
     for height in [_STRIKE] * struck + [_UNDERLINE] * underlined:
-        rule = Box(x, y - height * size, style.size * sum(map(_WIDTH, run)), _RULE * size)
+        rule = Box(x, y - height * size, style.size * _width(run), _RULE * size)
         ops.append(Shape(rectangle(rule), color))
     return ops
+
+
+def _width(pieces: Sequence[Piece]) -> float:
+    return sum([piece.width for piece in pieces])
 
 
 def _with_positions(run: Sequence[Piece], x: float, size: float) -> Iterator[tuple[Piece, float]]:
@@ -189,7 +194,7 @@ def _widened(piece: Piece, extra: float) -> Piece:
     word = replace(
         piece.word, glyphs=wider, width=piece.word.width + extra / piece.appearance.scale
     )
-    return piece._replace(word=word, width=piece.width + extra)
+    return replace(piece, word=word, width=piece.width + extra)
 
 
 def _icon_box(piece: Piece, size: float, origin: Point) -> Box:
@@ -232,7 +237,8 @@ def _single_glyphs(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield piece
             continue
         for glyph in glyphs:
-            yield piece._replace(
+            yield replace(
+                piece,
                 word=Word(glyph.text, (glyph,), glyph.advance),
                 width=glyph.advance * piece.appearance.scale,
             )

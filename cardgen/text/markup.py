@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline, emphasis, escape
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cardgen.core.colors import Color
+
+# The parser takes 30 ms to import, and most decks have no asterisk for it to read.
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
 
 _STARS = re.compile(r"\*+")
 # Chinese, Japanese and Korean, where emphasis has no space beside it.
@@ -73,11 +75,14 @@ def _split_at_emphasis(text: str) -> tuple[Span, ...]:
 
 
 @cache
-def _parser() -> MarkdownIt:
-    def stars_only(state: StateInline, silent: bool) -> bool:
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import escape
+
+    def stars_only(state: "StateInline", silent: bool) -> bool:
         return state.src[state.pos] == "*" and emphasis_rule(state, silent)
 
-    def markup_only(state: StateInline, silent: bool) -> bool:
+    def markup_only(state: "StateInline", silent: bool) -> bool:
         return state.src.startswith(_ESCAPED, state.pos) and escape(state, silent)
 
     parser = MarkdownIt("zero").enable(["emphasis", "escape"]).disable("text_join")
@@ -86,7 +91,7 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def styled(tokens: Iterable[Token]) -> Iterator[tuple[Token, Span]]:
+def styled(tokens: Iterable["Token"]) -> Iterator[tuple["Token", Span]]:
     """Yield each Markdown token that is not emphasis, with the emphasis that it stands in."""
     depth = {"strong": 0, "em": 0, "s": 0}
     for token in tokens:
@@ -108,11 +113,13 @@ def with_icons(span: Span, is_art: IsArt) -> Iterator[Span]:
         yield span.with_text(text[done:]) if done else span
 
 
-def emphasis_rule(state: StateInline, silent: bool) -> bool:
+def emphasis_rule(state: "StateInline", silent: bool) -> bool:
     """Tell the Markdown parser which asterisks are emphasis, and which are just asterisks.
 
     CommonMark would take the times signs out of "X*2 or Y*3", and leave the marks in "**Cost:**2".
     """
+    from markdown_it.rules_inline import emphasis
+
     start, first = state.pos, len(state.delimiters)
     if not emphasis.tokenize(state, silent):
         return False

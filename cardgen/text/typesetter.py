@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, chain, groupby, pairwise, repeat
 from typing import Literal, NamedTuple
@@ -88,7 +88,8 @@ class Appearance(NamedTuple):
     link: str = ""
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Piece:
     """A shaped word, a space or an icon.
 
     A line may end after it if it `breaks`, and must then show its `hyphen`.
@@ -135,7 +136,7 @@ class _ShapedParts(dict[_Part, list[Piece]]):
         else:
             pieces = self._shape(last, breaks)
         if breaks and text.endswith(_SOFT_HYPHEN):
-            pieces[-1] = pieces[-1]._replace(hyphen=self._shape("-")[0])
+            pieces[-1] = replace(pieces[-1], hyphen=self._shape("-")[0])
         self[part] = pieces
         return pieces
 
@@ -177,7 +178,7 @@ class Typesetter:
         item = self._paragraph([span for span in (first, *spans[1:]) if span.text], style)
         mark = self._paragraph([*style.bullet, Span(" ")], style).pieces
         mark[-1] = blank_like(mark[-1], _AFTER_BULLET)
-        return item._replace(bullet=tuple(p._replace(level=int(item.right_to_left)) for p in mark))
+        return item._replace(bullet=tuple(replace(p, level=int(item.right_to_left)) for p in mark))
 
     def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
         right_to_left, spans, levels = _split_by_direction(spans, style.direction)
@@ -306,13 +307,13 @@ def _styled(piece: Piece, span: Span) -> Piece:
         link=span.link,
     )
     hyphen = piece.hyphen and _styled(piece.hyphen, span)
-    return piece._replace(appearance=appearance, width=piece.width * scale, hyphen=hyphen)
+    return replace(piece, appearance=appearance, width=piece.width * scale, hyphen=hyphen)
 
 
 def blank_like(space: Piece, width: float) -> Piece:
     """Return a space of that many ems, which neither stretches nor ends a line."""
     glyph = space.word.glyphs[0]._replace(advance=width)
-    return space._replace(word=Word(" ", (glyph,), width), width=width, space=False, breaks=False)
+    return replace(space, word=Word(" ", (glyph,), width), width=width, space=False, breaks=False)
 
 
 def _fitted_to_cells(piece: Piece, fixed: Font) -> Piece:
@@ -321,7 +322,7 @@ def _fitted_to_cells(piece: Piece, fixed: Font) -> Piece:
         return piece
     width = _CELL * cells_for(piece.word.text)
     appearance = piece.appearance._replace(scale=width / piece.word.width)
-    return piece._replace(width=width, appearance=appearance)
+    return replace(piece, width=width, appearance=appearance)
 
 
 def cells_for(text: str) -> int:

@@ -159,9 +159,11 @@ class HiddenTextCheck:
         fills: set[Color] = set()
         obscured: set[Node] = set()  # One copy of each element is enough to report.
         for at, op in enumerate(side.ops):
-            if not has_errors:
+            texts = self._elements.texts_in(op)
+            is_only_text = texts and not texts[0].levels
+            if not (has_errors or is_only_text):
                 fills |= self._fills(op)
-            for text in self._elements.texts_in(op):
+            for text in texts:
                 if text.node in obscured:
                     continue
                 levels = (*text.levels, _EnclosingGroup(side, at, IDENTITY))
