@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate, chain, groupby, pairwise, repeat
+from itertools import accumulate, chain, groupby, pairwise
 from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width
 
@@ -38,8 +38,8 @@ _SCRIPT_SCALE, _RISES = 0.65, {"": 0, "sup": 0.35, "sub": -0.15}
 _ICON_MARK = "\ufffc"
 _MOST_DIAGNOSTICS = 8
 Direction = Literal["auto", "ltr", "rtl"]
-# Some text that no line may end inside, and whether one may end after it.
-_Part = tuple[str, bool]
+# A span's text, cut wherever a line may end, and whether one may also end after its last part.
+_Parts = tuple[list[str], bool]
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # Unicode's line breaking algorithm is slow, so text is first cut between plain words, as it allows.
 # The middle dot, which every sheet's label has, breaks as a letter does.
@@ -119,26 +119,33 @@ class Paragraph(NamedTuple):
     is_bidi: bool = False
 
 
-class _ShapedParts(dict[_Part, list[Piece]]):
-    """The pieces of each part of a text, with one set of options. A part is shaped on demand."""
+class _ShapedParts(dict[str, list[Piece]]):
+    """The pieces of each text that a line may end after, which is shaped when first needed."""
 
     def __init__(self, fonts: Fonts, options: ShapingOptions) -> None:
         self._fonts, self._options = fonts, options
+        self._unbroken: dict[str, list[Piece]] = {}
         # Lines are drawn more quickly where alike pieces have the very same appearance.
         self._appearances: dict[Appearance, Appearance] = {}
 
-    def __missing__(self, part: _Part) -> list[Piece]:
-        text, breaks = part
+    def __missing__(self, text: str) -> list[Piece]:
         *tokens, last = _WORD_OR_SPACE.findall(text.translate(_INVISIBLE)) or [""]
         if tokens:
             pieces = [piece for token in tokens for piece in self._shape(token)]
-            pieces += self[last, breaks]  # Nearly always a space, which is then shaped only once.
+            pieces += self[last]  # Nearly always a space, which is then shaped only once.
         else:
-            pieces = self._shape(last, breaks)
-        if breaks and text.endswith(_SOFT_HYPHEN):
+            pieces = self._shape(last, breaks=True)
+        if text.endswith(_SOFT_HYPHEN):
             pieces[-1] = replace(pieces[-1], hyphen=self._shape("-")[0])
-        self[part] = pieces
+        self[text] = pieces
         return pieces
+
+    def without_break(self, text: str) -> list[Piece]:
+        """Return the pieces of a text that runs on into the next span."""
+        if text not in self._unbroken:
+            *pieces, last = self[text]
+            self._unbroken[text] = [*pieces, replace(last, breaks=False, hyphen=None)]
+        return self._unbroken[text]
 
     def _shape(self, token: str, breaks: bool = False) -> list[Piece]:
         options, is_space, pieces = self._options, token == " ", []
@@ -192,7 +199,7 @@ class Typesetter:
             fonts = self.fonts.chain(font, bold, italic, style.any_font)
             options = ShapingOptions(fonts, style.tracking, style.features, level)
             if span.icon:
-                own = [_icon(span, options, parts[0][1])]
+                own = [_icon(span, options, parts[1])]
             elif level % 2:
                 own = self._shape_joined(parts, options, *_letters_beside(spans, index))
             else:
@@ -204,21 +211,26 @@ class Typesetter:
             uneven = uneven or span.look is not None
         return Paragraph(pieces, right_to_left, (), uneven, right_to_left or any(levels))
 
-    def _shape_parts(self, parts: Iterable[_Part], options: ShapingOptions) -> list[Piece]:
+    def _shape_parts(self, parts: _Parts, options: ShapingOptions) -> list[Piece]:
         if (shaped := self._parts.get(options)) is None:
             shaped = self._parts[options] = _ShapedParts(self.fonts, options)
-        return list(chain.from_iterable(map(shaped.__getitem__, parts)))
+        texts, breaks = parts
+        pieces: list[Piece] = []
+        for text in texts if breaks else texts[:-1]:
+            pieces += shaped[text]
+        return pieces if breaks or not texts else pieces + shaped.without_break(texts[-1])
 
     def _shape_joined(
-        self, parts: Sequence[_Part], options: ShapingOptions, before: str, after: str
+        self, parts: _Parts, options: ShapingOptions, before: str, after: str
     ) -> list[Piece]:
-        """Set a span whose ends may be within Arabic words, as where a prefix is not bold."""
-        pieces = list[Piece]()
-        for index, part in enumerate(parts):
-            joins_before = index == 0 and not part[0].startswith(" ")
-            joins_after = index == len(parts) - 1 and not part[0].endswith(" ")
+        """Shape a span whose ends may be within Arabic words, as where a prefix is not bold."""
+        (texts, breaks), pieces = parts, []
+        for index, text in enumerate(texts):
+            is_last = index == len(texts) - 1
+            joins_before = index == 0 and not text.startswith(" ")
+            joins_after = is_last and not text.endswith(" ")
             own = options._replace(before=before * joins_before, after=after * joins_after)
-            pieces += self._shape_parts([part], own)
+            pieces += self._shape_parts(([text], breaks or not is_last), own)
         return pieces
 
 
@@ -250,20 +262,18 @@ def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
     return paragraphs
 
 
-def _split_at_breaks(spans: Sequence[Span]) -> list[list[_Part]]:
+def _split_at_breaks(spans: Sequence[Span]) -> list[_Parts]:
     """Return the parts of each span. A change of style does not alter where a line may end."""
     texts = [_ICON_LETTER if span.icon else span.text for span in spans]
     units = unbreakable("".join(texts))
     if len(texts) == 1:
-        return [list(zip(units, repeat(True)))]
+        return [(units, True)]
     ends, start, parts = list(accumulate(map(len, units))), 0, []
     for text in texts:
         stop = start + len(text)
         inside = ends[bisect_right(ends, start) : bisect_right(ends, stop)]
         edges = pairwise(dict.fromkeys((start, *inside, stop)))
-        parts.append(
-            [(text[a - start : b - start], b != stop or stop in inside[-1:]) for a, b in edges]
-        )
+        parts.append(([text[a - start : b - start] for a, b in edges], stop in inside[-1:]))
         start = stop
     return parts
 
