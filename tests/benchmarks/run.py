@@ -23,7 +23,7 @@ ROUNDS = 3
 
 
 class Job(NamedTuple):
-    """One that `follows` finds the cache as the job before it has left it."""
+    """A command to time. One that `follows` finds the cache as the job before has left it."""
 
     name: str
     command: tuple[str | Path, ...]
@@ -38,7 +38,7 @@ class Cost(NamedTuple):
 
 
 def once(job: Job, work: Path) -> Cost:
-    """One whole process, in an empty folder."""
+    """Run a job as one whole process, in an empty folder."""
     out, home = work / "out", work / "home"
     for folder in (out,) if job.follows else (out, home):
         shutil.rmtree(folder, ignore_errors=True)
@@ -58,14 +58,14 @@ def once(job: Job, work: Path) -> Cost:
 
 
 def medians(jobs: list[Job], rounds: int, work: Path) -> list[Cost]:
-    """The jobs take turns, so that a slow spell falls on all of them."""
+    """Time the jobs in turns, so that a slow spell falls on all of them."""
     runs = [[once(job, work) for job in jobs] for _ in range(rounds)]
     each_job = zip(*runs, strict=True)
     return [Cost(*map(statistics.median, zip(*costs, strict=True))) for costs in each_job]
 
 
 def check_words(pdf: Path) -> None:
-    """Without its font, Typst would leave out all the text, and be quicker for it."""
+    """Stop if Typst lacks its font: it would leave out all the text, and be quicker for it."""
     if b"/FontFile" not in pdf.read_bytes():
         sys.exit("Typst has drawn no text.")
 

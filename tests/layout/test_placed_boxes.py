@@ -38,9 +38,9 @@ def test_an_element_is_where_its_box_says(make):
         """
     )
     game = cardgen.load(folder)
-    (deck,), (size,), materials = game.decks, game.sizes, proof_of(game).materials
+    (deck,), (size,), resources = game.decks, game.sizes, proof_of(game).resources
     layout = SideLayout(
-        game.layouts[size.shape], surface_for(size, deck.drawn_for, 3, 3), materials, {}
+        game.layouts[size.shape], surface_for(size, deck.drawn_for, 3, 3), resources, {}
     )
     group, *spots = boxes(layout.side("face", deck.cards[0].cells, back=False).placed)
     assert [(origin.key, origin.line) for origin, _ in (group, *spots)] == [

@@ -78,7 +78,7 @@ class PressProfile:
 
     @property
     def is_identified(self) -> bool:
-        """Whether a file can tell the press what it was made for, as PDF/X requires."""
+        """Tell whether a file can say to the press what it was made for, as PDF/X requires."""
         return bool(self._embedded or self._condition)
 
     def separated(self, image: Pillow.Image) -> Pillow.Image:
