@@ -37,7 +37,7 @@ class EmbeddedFont:
         # Each code is a glyph, its text and its width in thousandths of an em.
         self._codes: dict[tuple[int, str, int], int] = {(0, "", self._width(0)): 0}
         self._words: dict[Word, EncodedWord] = {}
-        self._glyphs: dict[tuple[Glyph, int | None], str] = {}
+        self._glyphs: dict[Glyph, str] = {}
         self.entry = pdf({"Type": "/Font", "Subtype": "/Type0", "Encoding": "/Identity-H"})
 
     def encode(self, words: Iterable[Word]) -> list[EncodedWord]:
@@ -46,7 +46,11 @@ class EmbeddedFont:
 
     def _encode(self, word: Word) -> EncodedWord:
         if not word.right_to_left and all(glyph.text and not glyph.dy for glyph in word.glyphs):
-            return EncodedWord("".join(map(self._glyph, word.glyphs)).replace("><", ""))
+            known = self._glyphs
+            codes = [
+                known.get(g) or known.setdefault(g, self._encode_glyph(g)) for g in word.glyphs
+            ]
+            return EncodedWord("".join(codes).replace("><", ""))
         array, shapes, x = "", [], 0.0
         for glyph, text in zip(word.glyphs, _characters(word), strict=True):
             if text:
@@ -63,17 +67,13 @@ class EmbeddedFont:
         Readers disagree on which way to turn the text of a code that has several.
         """
         if len(text) == 1 or not self._space_glyph:
-            return self._glyph(glyph._replace(text=text))
+            return self._encode_glyph(glyph._replace(text=text))
         share = glyph.advance / len(text)
         rest = (Glyph(self._space_glyph, char, share) for char in text[1:])
         parts = glyph._replace(text=text[0], advance=share), *rest
-        return "".join(self._glyph(part, round(1000 * share)) for part in parts)
+        return "".join(self._encode_glyph(part, round(1000 * share)) for part in parts)
 
-    def _glyph(self, glyph: Glyph, width: int | None = None) -> str:
-        key = glyph, width
-        return self._glyphs.get(key) or self._glyphs.setdefault(key, self._encode_glyph(*key))
-
-    def _encode_glyph(self, glyph: Glyph, width: int | None) -> str:
+    def _encode_glyph(self, glyph: Glyph, width: int | None = None) -> str:
         width = self._width(glyph.id) if width is None else width
         code = self._codes.setdefault((glyph.id, glyph.text, width), len(self._codes))
         before = -1000 * glyph.dx
