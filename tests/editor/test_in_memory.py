@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import sysconfig
+import threading
 import zipfile
 from hashlib import sha256
 from pathlib import Path
@@ -56,7 +57,12 @@ def watch_the_machine():
         elif event.startswith(FORBIDDEN_EVENTS):
             uses.append(event)
 
+    def start(thread, original=threading.Thread.start):
+        uses.append("_thread.start")
+        original(thread)
+
     sys.addaudithook(hook)
+    threading.Thread.start = start  # Python 3.11 has no audit event for this.
     return uses
 
 
@@ -158,7 +164,7 @@ def test_the_watch_sees_a_thread_a_write_and_a_read():
     _, uses = watched(
         "import threading; threading.Thread().start(); open('a', 'w').close(); open('a').close()"
     )
-    assert uses[0].startswith("_thread.start") and uses[1:] == [f"open {Path('a').resolve()}"] * 2
+    assert uses[0].startswith("_thread.start") and uses[-2:] == [f"open {Path('a').resolve()}"] * 2
 
 
 def test_a_closed_editor_writes_nothing():
