@@ -270,8 +270,8 @@ def test_the_game_its_check_and_its_pages(make):
         summary = server.read("game", size="none", theme="none")["game"]
         expected = {"size": "round", "width": 63.5, "height": 63.5, "bleed": 3.175, "safeMargin": 3}
         assert expected.items() <= summary["decks"][0].items()
-        (glyph,) = (each for each in server.read("check")["diagnostics"] if "glyph" in each["text"])
-        assert glyph["cards"] == [summary["cards"][1]["id"]]
+        glyphs = [each for each in server.read("check")["diagnostics"] if "glyph" in each["code"]]
+        assert {card for each in glyphs for card in each["cards"]} == {summary["cards"][1]["id"]}
         paper = server.read("setup")["paper"]
         assert [(p["name"], p["file"]) for p in server.read("pages", paper=paper)["pages"]] == [
             ("Sheet 1, front", "cards-round-letter.pdf"),
