@@ -161,6 +161,8 @@ def _draw_run(
         ops.append(Text(font, size, (x, y), words, BLACK, unseen=True))
     else:
         ops = [Text(font, size, (x, y), words, color)]
+    if not (struck or underlined):
+        return ops
     for height in [_STRIKE] * struck + [_UNDERLINE] * underlined:
         rule = Box(x, y - height * size, style.size * _width(run), _RULE * size)
         ops.append(Shape(rectangle(rule), color))

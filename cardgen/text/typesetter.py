@@ -44,8 +44,9 @@ _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 # Unicode's line breaking algorithm is slow, so text is first cut between plain words, as it allows.
 # The middle dot, which every sheet's label has, breaks as a letter does.
 _STRETCH = re.compile(r"(?:[^ ]++| )+?(?:(?<=[^\W_]|[.,;:!?·]) +(?=[^\W_]|·)|$)")
-_PLAIN_WORDS = re.compile(r"(?:[0-9A-Za-zÀ-ɏΆ-ԯ'·]++%?[.,;:!?]*+(?: ++|\Z))++")
-_WORD_WITH_SPACES = re.compile("[^ ]+ *")
+_LETTERS_AND_STOPS = r"[0-9A-Za-zÀ-ɏΆ-ԯ'·]++%?[.,;:!?]*+"
+_PLAIN_WORD = re.compile(f"{_LETTERS_AND_STOPS} *")
+_PLAIN_WORDS = re.compile(f"{_LETTERS_AND_STOPS}(?: {_LETTERS_AND_STOPS})*+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -363,14 +364,14 @@ def _font_diagnostics(font: Font, word: Word, options: ShapingOptions) -> tuple[
 def unbreakable(text: str) -> list[str]:
     """Split a paragraph into the parts that a line may end after, each with its trailing spaces."""
     if _PLAIN_WORDS.fullmatch(text):
-        return _WORD_WITH_SPACES.findall(text)
+        return text.replace(" ", " \n").split("\n")
     return list(chain.from_iterable(map(_break_units, _STRETCH.findall(text))))
 
 
 @lru_cache(maxsize=16384)  # The algorithm takes 0.2 ms for a word.
 def _break_units(stretch: str) -> tuple[str, ...]:
-    if _PLAIN_WORDS.fullmatch(stretch):
-        return tuple(_WORD_WITH_SPACES.findall(stretch))
+    if _PLAIN_WORD.fullmatch(stretch):
+        return (stretch,)
     from uniseg.linebreak import line_break_units
 
     return tuple(line_break_units(stretch))

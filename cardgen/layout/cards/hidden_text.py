@@ -69,7 +69,7 @@ class _PlacedRun(NamedTuple):
     opacity: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _DrawnText:
     """One copy of a text element. `levels` run from the innermost group outwards."""
 

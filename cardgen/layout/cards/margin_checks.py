@@ -12,16 +12,16 @@ _TOLERANCE = 0.05
 _NEAR = 0.3
 
 
-def margin_diagnostics(element: Placed, surface: Surface) -> Iterator[Diagnostic]:
+def margin_diagnostics(element: Placed, surface: Surface) -> list[Diagnostic]:
     """Check an element that lies directly on the card, with all that is inside it."""
-    inks = _inks(element)
-    if inks and not any(
-        ink.is_text or Box.around(ink.corners).overlaps(surface.card.trim) for ink in inks
-    ):
-        yield Diagnostic.warning("element-off-card", inks[0].origin)
+    inks, on_card = _inks(element), False
+    found: list[Diagnostic] = []
     for ink in inks:
-        check = _outside_safe_area if ink.is_text else _short_of_bleed
-        yield from check(ink, surface)
+        on_card = on_card or ink.is_text or Box.around(ink.corners).overlaps(surface.card.trim)
+        found += _outside_safe_area(ink, surface) if ink.is_text else _short_of_bleed(ink, surface)
+    if inks and not on_card:
+        found.insert(0, Diagnostic.warning("element-off-card", inks[0].origin))
+    return found
 
 
 def clipped_text(content: Placed, clip: Box) -> Iterator[Diagnostic]:

@@ -196,9 +196,10 @@ class _ElementLayout:
             return known[0]
         before, placed = self._counter.count, self._place(node, reader)
         if on_card:
+            if found := margin_diagnostics(placed, reader.surface):
+                placed = placed._replace(diagnostics=(*placed.diagnostics, *dict.fromkeys(found)))
             # Once checked, its ink is let go: in a large deck that is much of the memory.
-            found = dict.fromkeys(margin_diagnostics(placed, reader.surface))
-            placed = placed._replace(ink=None, diagnostics=(*placed.diagnostics, *found))
+            placed = placed._replace(ink=None)
         cached[key] = placed, self._counter.count - before
         return placed
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from operator import attrgetter
 
 from cardgen.core.colors import Color
 from cardgen.core.geometry import IDENTITY, Matrix, Outline
@@ -10,14 +9,13 @@ from cardgen.core.scene import Font, Gradient, Group, Image, Op, Scene, Shape, S
 from cardgen.core.units import POINT
 from cardgen.render.glyphs import glyph_outline
 from cardgen.render.number_format import short, spaced
-from cardgen.render.pdf.fonts import EncodedWord
+from cardgen.render.pdf.fonts import EmbeddedFont
 from cardgen.render.pdf.reportlab_objects import string
 from cardgen.render.pdf.resources import ColorSpace, ContentStream, PdfResources
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
-_ARRAY, _SHAPES = attrgetter("array"), attrgetter("shapes")
 # A form costs about this many bytes, so anything shorter is cheaper to write again.
 _WORTH_A_FORM = 400
 
@@ -144,24 +142,23 @@ class ContentWriter:
 
     def _text(self, text: Text) -> str:
         name, font = self._resources.font(text.font)
-        words = font.encode(text.words)
-        shown = f"[{''.join(map(_ARRAY, words)).replace('><', '')}] TJ\n"
+        shown = f"[{font.encode(text.words)}] TJ\n"
         x, y, size = short(text.origin[0]), short(text.origin[1]), short(text.size, 4)
         start = f"{self._use(name)} {size} Tf 1 0 0 -1 {x} {y} Tm\n"
         if text.unseen:
             return f"q\nBT\n3 Tr {start}{shown}ET\nQ\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
-        if any(map(_SHAPES, words)):
-            content += "".join(self._glyphs_as_shapes(text, words))
+        if font.shapes:
+            content += "".join(self._glyphs_as_shapes(text, font))
         if text.color.alpha == 1:
             return content
         return f"q\n{self._opacity(text.color.alpha, 1)}{content}Q\n"
 
-    def _glyphs_as_shapes(self, text: Text, words: list[EncodedWord]) -> Iterator[str]:
+    def _glyphs_as_shapes(self, text: Text, font: EmbeddedFont) -> Iterator[str]:
         """Fill as shapes the glyphs that have no text, so that none is copied as a stray sign."""
         (x, y), scale = text.origin, text.size / text.font.em
-        for word, shown in zip(text.words, words, strict=True):
-            for along, glyph in shown.shapes:
+        for word in text.words:
+            for along, glyph in font.shapes.get(word, ()):
                 if path := self._glyph_path(text.font, glyph.id):
                     at = x + (along + glyph.dx) * text.size, y - glyph.dy * text.size
                     place = self._transform(Matrix(scale, 0, 0, -scale, *at))

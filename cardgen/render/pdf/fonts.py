@@ -5,7 +5,7 @@ reportlab's fonts are addressed by character, which cannot reach a script's join
 
 import hashlib
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardgen.core.batches import batches
 from cardgen.core.scene import Font, Glyph, Word
@@ -22,13 +22,6 @@ endcmap CMapName currentdict /CMap defineresource pop end end
 """
 
 
-class EncodedWord(NamedTuple):
-    """A word as part of a TJ array, and the glyphs to be filled as shapes, each after its x."""
-
-    array: str
-    shapes: tuple[tuple[float, Glyph], ...] = ()
-
-
 class EmbeddedFont:
     """Gives each glyph a code as it is first used. `entry` is complete after `finish`."""
 
@@ -36,21 +29,25 @@ class EmbeddedFont:
         self._font, self._space_glyph = font, font.harfbuzz.get_nominal_glyph(ord(" "))
         # Each code is a glyph, its text and its width in thousandths of an em.
         self._codes: dict[tuple[int, str, int], int] = {(0, "", self._width(0)): 0}
-        self._words: dict[Word, EncodedWord] = {}
+        self._words: dict[Word, str] = {}
+        # For the words that have any, the glyphs to be filled as shapes, each after its x.
+        self.shapes: dict[Word, list[tuple[float, Glyph]]] = {}
         self._glyphs: dict[Glyph, str] = {}
         self.entry = pdf({"Type": "/Font", "Subtype": "/Type0", "Encoding": "/Identity-H"})
 
-    def encode(self, words: Iterable[Word]) -> list[EncodedWord]:
+    def encode(self, words: Iterable[Word]) -> str:
+        """Return the contents of a TJ array that shows the words."""
         known = self._words
-        return [known.get(word) or known.setdefault(word, self._encode(word)) for word in words]
+        parts = [known.get(word) or known.setdefault(word, self._encode(word)) for word in words]
+        return "".join(parts).replace("><", "")
 
-    def _encode(self, word: Word) -> EncodedWord:
+    def _encode(self, word: Word) -> str:
         if not word.right_to_left and all(glyph.text and not glyph.dy for glyph in word.glyphs):
             known = self._glyphs
             codes = [
                 known.get(g) or known.setdefault(g, self._encode_glyph(g)) for g in word.glyphs
             ]
-            return EncodedWord("".join(codes).replace("><", ""))
+            return "".join(codes).replace("><", "")
         array, shapes, x = "", [], 0.0
         for glyph, text in zip(word.glyphs, _characters(word), strict=True):
             if text:
@@ -59,7 +56,9 @@ class EmbeddedFont:
                 array += _kern(-1000 * glyph.advance)
                 shapes.append((x, glyph))
             x += glyph.advance
-        return EncodedWord(array.replace("><", ""), tuple(shapes))
+        if shapes:
+            self.shapes[word] = shapes
+        return array.replace("><", "")
 
     def _by_character(self, glyph: Glyph, text: str) -> str:
         """Encode a glyph with a code for each of its characters.
