@@ -21,9 +21,9 @@ from cardgen.game.schema.game_file import (
     Hand,
     LanguageSpec,
     RunStyle,
-    Showdown,
+    ShowdownRules,
     Theme,
-    Tricks,
+    TrickRules,
 )
 from cardgen.rulesheet.directives.dispatch import Directives
 
@@ -118,7 +118,7 @@ def test_python_example():
 
 
 def test_every_key_and_directive_is_documented():
-    rule_tables = (CardGroup, Hand, Showdown, Tricks)
+    rule_tables = (CardGroup, Hand, ShowdownRules, TrickRules)
     text = "".join(PAGES[page] for page in (*REFERENCE, "rules.md"))
     keys = {
         key

@@ -22,7 +22,7 @@ from cardgen.host.output_record import Extent
 from cardgen.printing.card_sheets import sheet_files
 from cardgen.printing.manifest import BuiltFile, manifest_json
 from cardgen.printing.settings import PrintSettings
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import Proof
 
 if TYPE_CHECKING:
     from cardgen.rulesheet.pages import RulesheetPdf

@@ -10,9 +10,9 @@ from cardgen.core.units import number
 from cardgen.host.bundled import ASSETS
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.output_folder import DEFAULT_FOLDER, Destination, Output, OutputFile
-from cardgen.printing.calibration import NUMBERS, calibration_pdf, correction_from
-from cardgen.printing.settings import Correction, PrintSettings
-from cardgen.text.fonts import Fonts
+from cardgen.printing.calibration import READING_RANGE, calibration_pdf, correction_from_readings
+from cardgen.printing.settings import DuplexCorrection, PrintSettings
+from cardgen.text.fonts import FontLibrary
 from cardgen.text.typesetter import Typesetter
 
 
@@ -28,7 +28,7 @@ class CalibrationResult(NamedTuple):
 
     path: HostPath
     data: bytes
-    correction: Correction
+    correction: DuplexCorrection
 
 
 def calibration_page(
@@ -37,7 +37,7 @@ def calibration_page(
     """Make the page. If the request names a printer, its correction is applied, to verify it."""
     settings, warnings = print_settings(host, request)
     with as_usage_error():
-        pdf = calibration_pdf(Typesetter(Fonts(host.path(ASSETS), {}, ())), settings)
+        pdf = calibration_pdf(Typesetter(FontLibrary(host.path(ASSETS), {}, ())), settings)
     listener.report(warnings)
     name = f"calibration-{'check-' if request.printer else ''}{settings.paper.name}.pdf"
     folder = output.folder or host.path(DEFAULT_FOLDER)
@@ -52,9 +52,9 @@ def calibrate_printer(
     settings, _ = print_settings(host, request)
     with as_usage_error():
         parts = readings.replace(",", " ").split()
-        numbers = [number(part, NUMBERS[0], NUMBERS[-1]) for part in parts]
+        numbers = [number(part, READING_RANGE[0], READING_RANGE[-1]) for part in parts]
         if len(numbers) != 4:
             raise UsageError("calibrate-four-readings")
-        correction = correction_from(numbers, settings.paper, settings.duplex)
+        correction = correction_from_readings(numbers, settings.paper, settings.duplex)
     printer = Printer(correction, settings.paper.name, settings.duplex)
     return CalibrationResult(*printers_file(host, name, printer), correction)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.api.load import load_decks
-from cardgen.api.options import chosen_paper
+from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest, Listener, OutputRequest
 from cardgen.core.diagnostics import (
     Diagnostic,
@@ -16,7 +16,7 @@ from cardgen.core.diagnostics import (
 from cardgen.core.progress import Progress, unwatched
 from cardgen.game.model import Card, Deck, Game
 from cardgen.pictures.library import PictureLibrary
-from cardgen.proof.proof import Proof, RenderOptions, make_proof
+from cardgen.proof.drawn_game import Proof, RenderOptions, make_proof
 
 if TYPE_CHECKING:
     from cardgen.rulesheet.blocks import Rulesheet
@@ -54,7 +54,7 @@ def box_diagnostics(proof: Proof) -> Sequence[Diagnostic]:
         return ()
     from cardgen.exports.box import BoxTarget
 
-    return BoxTarget(chosen_paper(proof.game.host, None)).diagnostics(proof)
+    return BoxTarget(paper_or_default(proof.game.host, None)).diagnostics(proof)
 
 
 def preflight(

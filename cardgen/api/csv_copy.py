@@ -6,19 +6,18 @@ from typing import NamedTuple
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
-from cardgen.game.deck_settings import DeckDefinition
-from cardgen.game.decks import table_rows
+from cardgen.game.decks import DeckDefinition, read_deck_table
 from cardgen.game.model import Rules
 from cardgen.game.nodes import Node, own_columns
-from cardgen.game.rows import columns_in, comparable, one_or_more
+from cardgen.game.rows import as_tuple, comparison_key, template_columns
 from cardgen.game.schema.elements import ImageSpec, TextSpec
 from cardgen.game.used_columns import printed_columns, rule_columns, used_columns
 from cardgen.host.folder import File
 from cardgen.host.memory import file_in_memory
 from cardgen.source.tables import reserved_columns
-from cardgen.source.tables.cells import BLANK, Cell, Record, Run, column_name
+from cardgen.source.tables.cells import BLANK_CELL, Cell, Record, Run, column_name
 from cardgen.source.tables.delimited import csv_bytes
-from cardgen.source.tables.headed_table import under_header
+from cardgen.source.tables.headed_table import apply_header
 from cardgen.source.tables.table_files import read_raw_table
 
 _TAGS = {
@@ -67,30 +66,32 @@ def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUs
         marked_up=frozenset(printed_columns(not_plain, "") - printed_columns(plain, "")),
         evaluated=frozenset(rule_columns(rules)).union(*map(own_columns, wordless)),
         in_file_names=frozenset(
-            name for s in specs if isinstance(s, ImageSpec) for name in columns_in(s.src)
+            name for s in specs if isinstance(s, ImageSpec) for name in template_columns(s.src)
         ),
         tested=frozenset(
-            (column_name(column), comparable(value))
+            (column_name(column), comparison_key(value))
             for condition in conditions
             for column, values in condition.items()
-            for value in one_or_more(values)
+            for value in as_tuple(values)
         ),
     )
 
 
 def csv_copy(file: File, deck: DeckDefinition, uses: ColumnUses, separator: str = ",") -> CsvCopy:
     """Copy the cards and any notes. Other rows stay behind, lest they pass for cards in a CSV."""
-    cards = table_rows(deck, file, uses.used)
+    cards = read_deck_table(deck, file, uses.used)
     raw = read_raw_table(file, deck.table_request(cards.used))
-    table = under_header(raw.rows, cards.used, Origin(file.name))
+    table = apply_header(raw.rows, cards.used, Origin(file.name))
     numbers = {record.number for record in cards.records}
     rows = [r for r in table.records if r.number in numbers or not any(map(r.value, cards.used))]
     if len(table.headings) * len(rows) > limits.CELLS:
         raise InputError("csv-copy-too-large", limit=limits.CELLS)
     uses = _with_reserved(uses, reserved_columns.meanings(table.headings, deck.columns))
-    texts = ([_cell_text(c, row.cells.get(c, BLANK), uses) for c in table.headings] for row in rows)
+    texts = (
+        [_cell_text(c, row.cells.get(c, BLANK_CELL), uses) for c in table.headings] for row in rows
+    )
     data = csv_bytes([table.headings.values(), *filter(any, texts)], separator)
-    copied = table_rows(deck, file_in_memory("copy.csv", data), uses.used)
+    copied = read_deck_table(deck, file_in_memory("copy.csv", data), uses.used)
     if len(copied.records) != len(cards.records):
         raise InputError("csv-copy-loses-card")
     losses = _losses(cards.records, copied.records, table.headings, uses)
@@ -115,7 +116,9 @@ def _cell_text(column: str, cell: Cell, uses: ColumnUses) -> str:
         return cell.shown
     is_padded = column in uses.in_file_names and cell.shown.isdigit()  # As in 007.png.
     return (
-        cell.shown if is_padded or (column, comparable(cell.shown)) in uses.tested else cell.value
+        cell.shown
+        if is_padded or (column, comparison_key(cell.shown)) in uses.tested
+        else cell.value
     )
 
 
@@ -138,7 +141,7 @@ def _losses(
         for column, cell in card.cells.items():
             if column not in uses.printed or _keeps_runs(column, cell, uses):
                 continue
-            new = copy.cells.get(column, BLANK)
+            new = copy.cells.get(column, BLANK_CELL)
             if cell.runs:
                 unformatted[headings[column]] = None
             elif new.shown != cell.shown or (column in uses.evaluated and new.value != cell.value):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import chosen_paper, parse_length, print_settings
+from cardgen.api.options import paper_or_default, parse_length, print_settings
 from cardgen.api.output import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core import limits
@@ -15,8 +15,8 @@ from cardgen.core.diagnostics import Diagnostic, UsageError, as_usage_error
 from cardgen.core.messages import Message
 from cardgen.core.units import number
 from cardgen.exports.pack_index import earlier_card_files, with_notes_and_index
-from cardgen.exports.target import Target
-from cardgen.exports.targets import targets
+from cardgen.exports.registry import targets
+from cardgen.exports.target import ExportTarget
 from cardgen.host.interface import Host
 from cardgen.host.output_folder import Output, OutputFile
 
@@ -58,7 +58,7 @@ def export(
     return ExportResult(pack_output, pack.steps, pack.is_tied_to_folder)
 
 
-def options_of(make: Callable[..., Target]) -> tuple[str, ...]:
+def target_options(make: Callable[..., ExportTarget]) -> tuple[str, ...]:
     """Name a target's options. One whose field is `settings` takes all those of printed sheets."""
     fields = tuple(inspect.signature(make).parameters)
     return PrintRequest._fields if "settings" in fields else fields
@@ -66,13 +66,13 @@ def options_of(make: Callable[..., Target]) -> tuple[str, ...]:
 
 def _make_target(
     host: Host, name: str, options: Mapping[str, Any]
-) -> tuple[Target, list[Diagnostic]]:
+) -> tuple[ExportTarget, list[Diagnostic]]:
     known = targets()
     if name not in known:
         raise UsageError("export-target-unknown", name=name, known=list(known))
     make = known[name]
-    if stray := next((option for option in options if option not in options_of(make)), None):
-        takers = [other for other in known if stray in options_of(known[other])]
+    if stray := next((option for option in options if option not in target_options(make)), None):
+        takers = [other for other in known if stray in target_options(known[other])]
         option = stray.replace("_", "-")
         raise UsageError("export-option-unused", option=option, target=name, takers=takers)
     fields = inspect.signature(make).parameters
@@ -86,7 +86,7 @@ def _make_target(
 def _parse_option(host: Host, option: str, typed: Any) -> Any:
     match option:
         case "paper":
-            return chosen_paper(host, typed)
+            return paper_or_default(host, typed)
         case "bleed":
             return parse_length("bleed", typed)
         case "dpi" if typed is not None:

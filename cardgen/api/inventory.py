@@ -5,18 +5,16 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from cardgen.api.load import decks_named, load_game
-from cardgen.api.printers import printers
+from cardgen.api.printers import read_printers
 from cardgen.api.requests import GameRequest
-from cardgen.exports.targets import targets
+from cardgen.exports.registry import targets
 from cardgen.game import sizes
-from cardgen.game.art import art_names, whole_faces
-from cardgen.game.definition import read_written
-from cardgen.game.game_files import locate
-from cardgen.game.languages import chosen_language, fixed_texts
-from cardgen.game.model import count_of
-from cardgen.game.nodes import nodes_in
-from cardgen.game.rulesheet_file import markdown_in, text_of
-from cardgen.game.wording import english
+from cardgen.game.art import art_names, replaceable_fronts
+from cardgen.game.game_files import find_game_file, markdown_text, read_rulesheet_source
+from cardgen.game.languages import english_words, fixed_texts, select_language
+from cardgen.game.load import read_definition
+from cardgen.game.model import count_copies
+from cardgen.game.nodes import all_nodes
 from cardgen.host import bundled
 from cardgen.host.interface import Host
 from cardgen.source.writing.toml_writing import value_text
@@ -61,7 +59,9 @@ class Inventory(NamedTuple):
 def game_summary(request: GameRequest) -> GameSummary:
     game = load_game(request)
     decks = decks_named(game, request.decks)
-    summaries = [DeckSummary(d.name, count_of(d.cards), [s.name for s in d.sizes]) for d in decks]
+    summaries = [
+        DeckSummary(d.name, count_copies(d.cards), [s.name for s in d.sizes]) for d in decks
+    ]
     return GameSummary(
         name=game.name,
         title=game.title,
@@ -72,7 +72,7 @@ def game_summary(request: GameRequest) -> GameSummary:
         card_ids=[card.id for deck in decks for card in deck.printed],
         decks=summaries if game.decks[-1].named else [],
         languages=list(game.languages),
-        face_name=next(iter(whole_faces(game)), ""),
+        face_name=next(iter(replaceable_fronts(game)), ""),
     )
 
 
@@ -83,22 +83,24 @@ def inventory(host: Host) -> Inventory:
         for folder in (*here, *bundled.games().values())
     ]
     measures = {name: sizes.card_size(name).description for name in sizes.card_sizes()}
-    return Inventory(games, measures, sizes.papers(), list(targets()), list(printers(host)))
+    return Inventory(
+        games, measures, sizes.paper_sizes(), list(targets()), list(read_printers(host))
+    )
 
 
 def translation_toml(host: Host, game: str | None, code: str) -> str:
     """Return a language's tables as TOML, with the original wherever they have nothing yet."""
-    definition = read_written(locate(host, game))
-    language, given = chosen_language(definition.spec, code)
-    markdown, _ = markdown_in(
+    definition = read_definition(find_game_file(host, game))
+    language, given = select_language(definition.spec, code)
+    markdown, _ = read_rulesheet_source(
         definition.root, definition.spec.rulesheet_settings.file, language, given.rulesheet
     )
-    nodes = nodes_in(definition.layouts.values())
-    texts = fixed_texts(nodes, definition.rules, text_of(markdown))
+    nodes = all_nodes(definition.layouts.values())
+    texts = fixed_texts(nodes, definition.rules, markdown_text(markdown))
     own = {value_text(text): language.texts.get(text, text) for text in texts}
     tables: dict[str, Mapping[str, object]] = {
         "texts": own,
-        "words": {**english(), **language.words},
+        "words": {**english_words(), **language.words},
     }
     return "\n\n".join(
         f"[languages.{language.code}.{name}]\n"

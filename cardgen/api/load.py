@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.api.options import chosen_sizes
+from cardgen.api.options import parse_sizes
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, as_usage_error
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.load import load
-from cardgen.game.model import Card, Deck, Edition, Game, deck_named
-from cardgen.proof.proof import RenderOptions
+from cardgen.game.model import Card, Deck, Edition, Game, find_deck
+from cardgen.proof.drawn_game import RenderOptions
 
 
-class ChosenDecks(NamedTuple):
+class DeckSelection(NamedTuple):
     """The decks to work on, with the sizes of each. `notes` name any that ignore a chosen size."""
 
     game: Game
@@ -42,22 +42,22 @@ def load_game(request: GameRequest) -> Game:
     return load(game.host, game.root / game.origin.file, edition)
 
 
-def load_decks(request: GameRequest) -> ChosenDecks:
+def load_decks(request: GameRequest) -> DeckSelection:
     """Load the game, pick its decks, and give each chosen size to the decks that it suits."""
-    sizes, game = chosen_sizes(request.sizes), load_game(request)
+    sizes, game = parse_sizes(request.sizes), load_game(request)
     decks = decks_named(game, request.decks)
     takers = {size: _decks_most_like(decks, size) for size in sizes}
     given = {deck: [size for size in takers if deck in takers[size]] for deck in decks}
     unchanged = [deck.name for deck in decks if sizes and not given[deck]]
     notes = [Diagnostic.note("size-not-for-every-deck", decks=unchanged)] if unchanged else []
-    return ChosenDecks(game, {deck: given[deck] or deck.sizes for deck in decks}, notes)
+    return DeckSelection(game, {deck: given[deck] or deck.sizes for deck in decks}, notes)
 
 
 def decks_named(game: Game, names: Sequence[str]) -> Sequence[Deck]:
     """Return the decks of these names in the game file's order, or all if there are no names."""
     with as_usage_error():
         typed = [names] if isinstance(names, str) else names
-        named = {deck_named(game.decks, name) for name in typed}
+        named = {find_deck(game.decks, name) for name in typed}
     return [deck for deck in game.decks if deck in named or not named]
 
 

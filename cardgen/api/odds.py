@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from cardgen.api.load import decks_named, load_game
 from cardgen.api.requests import GameRequest, Listener
 from cardgen.core.diagnostics import GameError, InputError, as_usage_error, errors
-from cardgen.proof.repeat_tables import AnswerTables
-from cardgen.proof.rule_answers import RuleAnswers
-from cardgen.proof.rule_wording import chance_label, players, ranking_notes, reason
-from cardgen.proof.typed_showdown import as_last_round, read_round
+from cardgen.proof.rule_answers import AnswerTables, RuleAnswers
+from cardgen.proof.rule_checks import as_last_round, read_round
+from cardgen.proof.rule_wording import chance_label, explain_verdict, name_players, ranking_notes
 from cardgen.rules.showdown import Verdict, settle
 
 
@@ -39,7 +38,7 @@ class RulesReport(NamedTuple):
 def _valid_rules(request: GameRequest, listener: Listener) -> Iterator[tuple[str, RuleAnswers]]:
     """Yield a game's title and its rules. One with errors is refused, lest it answer wrongly."""
     game = load_game(request)
-    decks = decks_named(game, request.decks) if request.decks else [game.dealt]
+    decks = decks_named(game, request.decks) if request.decks else [game.dealt_deck]
     cards = [card for deck in decks for card in deck.cards]
     answers = RuleAnswers(game, cards, listener.progress)
     in_tables = (diagnostic for deck in decks for diagnostic in deck.diagnostics)
@@ -112,9 +111,9 @@ def showdown(request: GameRequest, typed: ShowdownRequest) -> RulesReport:
     for seat, rank in enumerate(verdict.ranks):
         best = "Folded" if rank is None else f"{ranker.hands[rank].name} (rank {rank})"
         money = round.bets[seat], verdict.payouts[seat], verdict.from_pot[seat]
-        table.append((players([seat], answers.wording), best, *map(str, money)))
+        table.append((name_players([seat], answers.wording), best, *map(str, money)))
     shown = True, True, typed.bets, typed.bets, any(verdict.from_pot)
-    why = reason(ranker, verdict, answers.wording)
+    why = explain_verdict(ranker, verdict, answers.wording)
     notes = [f"The pot gains {verdict.to_pot}."] if typed.bets else []
     table = [tuple(compress(row, shown)) for row in table]
     return RulesReport(why, table, "<<>>>"[: len(table[0])], notes, _verdict_record(verdict, why))

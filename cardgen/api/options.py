@@ -8,36 +8,31 @@ from itertools import cycle, islice
 from cardgen.api.printers import printer_named
 from cardgen.api.requests import PrintRequest
 from cardgen.core import limits
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    InputError,
-    UsageError,
-    as_usage_error,
-)
+from cardgen.core.diagnostics import Diagnostic, InputError, UsageError, as_usage_error
 from cardgen.core.file_names import slug
 from cardgen.core.geometry import Paper
 from cardgen.core.messages import Message
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import length, number
-from cardgen.game.model import Card, card_named, copies_of
-from cardgen.game.rows import cell, printed, shown
-from cardgen.game.sizes import card_size, paper
+from cardgen.game.model import Card, all_copies, find_card
+from cardgen.game.rows import cell_value, printed_text, shown_text
+from cardgen.game.sizes import card_size, paper_size
 from cardgen.host.interface import Host
-from cardgen.printing.settings import Correction, PrintSettings
+from cardgen.printing.settings import DuplexCorrection, PrintSettings
 from cardgen.source.tables.cells import column_name
 
 _LETTER_REGIONS = "US CA MX PR PH BZ CL CO CR DO GT NI PA SV VE".split()  # noqa: SIM905
 
 
-def chosen_sizes(names: Iterable[str]) -> list[CardSize]:
+def parse_sizes(names: Iterable[str]) -> list[CardSize]:
     with as_usage_error():
         return [card_size(name) for name in ([names] if isinstance(names, str) else names)]
 
 
-def chosen_paper(host: Host, name: str | None) -> Paper:
+def paper_or_default(host: Host, name: str | None) -> Paper:
     """Parse a paper's name. With none, return the usual paper of the host's region."""
     with as_usage_error():
-        return paper(name or ("letter" if host.region() in _LETTER_REGIONS else "a4"))
+        return paper_size(name or ("letter" if host.region() in _LETTER_REGIONS else "a4"))
 
 
 def parse_length(
@@ -59,7 +54,7 @@ def print_settings(host: Host, request: PrintRequest) -> tuple[PrintSettings, li
     """Return the settings for printed sheets, and any warning about the printer."""
     bleed = parse_length("bleed", request.bleed)
     gap = parse_length("gap", request.gap, highest=50)
-    sheet = chosen_paper(host, request.paper)
+    sheet = paper_or_default(host, request.paper)
     settings = PrintSettings(sheet, request.duplex or "long", bleed, gap)
     if (request.offset or request.printer) and request.duplex in ("fold", "none"):
         raise UsageError("offset-without-backs", duplex=request.duplex)
@@ -82,14 +77,14 @@ def _with_printer(
     correction, measured_on, duplex = printer_named(host, name)
     if request.duplex not in (None, duplex):
         raise UsageError("printer-other-duplex", name=name, measured=duplex, chosen=request.duplex)
-    sheet = chosen_paper(host, measured_on) if request.paper is None else settings.paper
+    sheet = paper_or_default(host, measured_on) if request.paper is None else settings.paper
     settings = settings._replace(paper=sheet, duplex=duplex, correction=correction, portrait=True)
     if sheet.name == measured_on:
         return settings, []
     return settings, [Diagnostic.warning("printer-other-paper", name=name, paper=measured_on)]
 
 
-def _with_offset(correction: Correction, offset: str | None) -> Correction:
+def _with_offset(correction: DuplexCorrection, offset: str | None) -> DuplexCorrection:
     if offset is None:
         return correction
     if offset.count(",") != 1:
@@ -106,7 +101,7 @@ def parse_card_list(cards: Sequence[Card], wanted: str | None) -> list[Card]:
     Where a card is both named and matched, the name decides.
     """
     if wanted is None:
-        return copies_of(cards)
+        return all_copies(cards)
     named, counts = Counter[Card](), dict[Card, int]()
     with as_usage_error():
         for matches, count, is_named in _list_items(cards, wanted.split(",")):
@@ -119,7 +114,7 @@ def parse_card_list(cards: Sequence[Card], wanted: str | None) -> list[Card]:
         raise UsageError("reprint-no-cards")
     if total > limits.CARDS:
         raise UsageError("reprint-too-many-cards", total=total, limit=limits.CARDS)
-    return [copy for card in counts for copy in islice(cycle(copies_of([card])), counts[card])]
+    return [copy for card in counts for copy in islice(cycle(all_copies([card])), counts[card])]
 
 
 def _list_items(
@@ -154,7 +149,7 @@ def _by_name(cards: Sequence[Card], typed: str) -> tuple[list[Card], int | None]
 
 def _namesakes(cards: Sequence[Card], typed: str) -> list[Card]:
     """Return the one card with this exact id, or else every card of this name."""
-    first = card_named(cards, typed)
+    first = find_card(cards, typed)
     by_id = typed.strip() == first.id or slug(typed) != slug(first.untranslated_name or first.name)
     return [first] if by_id else [card for card in cards if card.name == first.name]
 
@@ -187,4 +182,7 @@ def _cells_in(cards: Sequence[Card], column: str) -> dict[Card, tuple[str, ...]]
     if not having:
         known = dict.fromkeys(name for card in cards for name in card.cells)
         raise InputError("reprint-column-unknown", column=column, known=list(known))
-    return {c: tuple(read(c.cells, column) for read in (cell, shown, printed)) for c in having}
+    return {
+        c: tuple(read(c.cells, column) for read in (cell_value, shown_text, printed_text))
+        for c in having
+    }

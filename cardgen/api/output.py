@@ -13,7 +13,7 @@ from cardgen.host.interface import HostPath
 from cardgen.host.output_folder import Destination, Output, OutputFile, default_destination
 from cardgen.host.output_leftovers import InputFiles
 from cardgen.host.output_record import Variant
-from cardgen.printing.manifest import edition_of
+from cardgen.printing.manifest import edition_fields
 
 
 def destination_for(game: Game, request: OutputRequest, subfolder: str = "") -> Destination:
@@ -44,7 +44,7 @@ def game_output(
 
 
 def _variant_of(game: Game) -> Variant:
-    is_bundled, edition = bundled.is_bundled_game(game.root), edition_of(game)
+    is_bundled, edition = bundled.is_bundled_game(game.root), edition_fields(game)
     return Variant(
         game=game.name,
         title=game.title,

@@ -16,7 +16,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.game.model import Card, Game, copies_of, count_of, faces_of
+from cardgen.game.model import Card, Game, all_copies, count_copies, distinct_faces
 from cardgen.host import bundled
 from cardgen.host.folder import find
 from cardgen.host.interface import HostPath
@@ -24,7 +24,7 @@ from cardgen.host.output_folder import OutputFile
 from cardgen.printing.card_sheets import sheet_files, sheet_stem
 from cardgen.printing.manifest import as_json
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.fingerprints import CardFingerprint, looks_of
+from cardgen.proof.fingerprints import CardFingerprint, fingerprint_cards
 
 _FORMAT = 1
 _SHEET_PREFIX = "changed"
@@ -76,7 +76,7 @@ def record_printed(request: GameRequest, force: bool, listener: Listener) -> Pri
         record[deck] = [_PrintedCard(c.name, c.count, *fingerprints[c]) for c in fingerprints]
     cards = [deck._asdict() | card._asdict() for deck in record for card in record[deck]]
     data = as_json({"format": _FORMAT, "cards": cards})
-    return PrintedResult(_record_path(game), data, count_of(chosen.printed))
+    return PrintedResult(_record_path(game), data, count_copies(chosen.printed))
 
 
 def build_changed(
@@ -125,7 +125,7 @@ def _fingerprints(
     drawn: DrawnDeck, on_paper: Sequence[_PrintedCard], listener: Listener
 ) -> dict[Card, CardFingerprint]:
     known = {card.drawing: card.pixels for card in on_paper}
-    return looks_of(drawn, faces_of(drawn.deck.printed), known, listener.progress)
+    return fingerprint_cards(drawn, distinct_faces(drawn.deck.printed), known, listener.progress)
 
 
 def _compare(
@@ -135,7 +135,7 @@ def _compare(
     unclaimed, missing, outdated = Counter[str](), [], Counter[str]()
     for printed in on_paper:
         unclaimed[printed.pixels] += printed.copies
-    for card in copies_of(fingerprints):
+    for card in all_copies(fingerprints):
         if unclaimed[fingerprints[card].pixels] > 0:
             unclaimed[fingerprints[card].pixels] -= 1
         else:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cardgen.core.diagnostics import Diagnostic, GameError, UsageError
 from cardgen.core.origins import Origin
 from cardgen.host.interface import Host, HostPath
-from cardgen.printing.settings import Correction, DuplexMode
+from cardgen.printing.settings import DuplexCorrection, DuplexMode
 
 _FORMAT = 1
 _FILE = "printers.json"
@@ -16,12 +16,12 @@ _FILE = "printers.json"
 class Printer(NamedTuple):
     """A printer's correction, with the paper and the way of turning it that were measured."""
 
-    correction: Correction
+    correction: DuplexCorrection
     paper: str
     duplex: DuplexMode
 
 
-def printers(host: Host) -> dict[str, Printer]:
+def read_printers(host: Host) -> dict[str, Printer]:
     path = host.settings_folder / _FILE
     try:
         stored = json.loads(path.read_bytes().decode("utf-8-sig"))
@@ -35,7 +35,7 @@ def printers(host: Host) -> dict[str, Printer]:
 
 
 def _printer(entry: dict[str, Any]) -> Printer:
-    correction = Correction(*(float(entry[part]) for part in Correction._fields))
+    correction = DuplexCorrection(*(float(entry[part]) for part in DuplexCorrection._fields))
     is_finite = all(map(math.isfinite, correction))
     if not is_finite or entry["duplex"] not in ("long", "short", "manual"):
         raise ValueError
@@ -43,7 +43,7 @@ def _printer(entry: dict[str, Any]) -> Printer:
 
 
 def printer_named(host: Host, name: str) -> Printer:
-    known = printers(host)
+    known = read_printers(host)
     for key, printer in known.items():
         if key.casefold() == name.casefold():
             return printer
@@ -52,7 +52,9 @@ def printer_named(host: Host, name: str) -> Printer:
 
 def printers_file(host: Host, name: str, printer: Printer) -> tuple[HostPath, bytes]:
     """Return the file with this printer added, in place of any of the same name."""
-    others = {key: old for key, old in printers(host).items() if key.casefold() != name.casefold()}
+    others = {
+        key: old for key, old in read_printers(host).items() if key.casefold() != name.casefold()
+    }
     entries = {
         key: {**correction._asdict(), "paper": paper, "duplex": duplex}
         for key, (correction, paper, duplex) in (others | {name: printer}).items()

@@ -18,13 +18,12 @@ from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
 from cardgen.core.file_names import portable_name, slug
 from cardgen.core.origins import Origin
-from cardgen.game.deck_settings import DeckDefinition
-from cardgen.game.decks import table_rows
-from cardgen.game.definition import GameDefinition, read_written
-from cardgen.game.game_files import locate
-from cardgen.game.nodes import nodes_in
+from cardgen.game.decks import DeckDefinition, read_deck_table
+from cardgen.game.game_files import find_game_file
+from cardgen.game.load import GameDefinition, read_definition
+from cardgen.game.nodes import all_nodes
 from cardgen.host import bundled
-from cardgen.host.folder import File, place_for
+from cardgen.host.folder import File, file_to_write
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.memory import file_in_memory
 from cardgen.source.decoding import decode
@@ -64,13 +63,13 @@ def pull(
     host: Host, url: str, game: str | None, decks: Sequence[str], seconds: float, listener: Listener
 ) -> PullResult:
     link = sheet_link(url)
-    if bundled.is_bundled_game(game_file := locate(host, game)):
+    if bundled.is_bundled_game(game_file := find_game_file(host, game)):
         raise UsageError("pull-into-bundled-game")
-    definition = read_written(game_file)
+    definition = read_definition(game_file)
     name, readers = _table_to_replace(definition, decks, link)
-    uses = column_uses(nodes_in(definition.layouts.values()), definition.rules, "")
+    uses = column_uses(all_nodes(definition.layouts.values()), definition.rules, "")
     try:
-        file = place_for(definition.root, name)
+        file = file_to_write(definition.root, name)
         data = _converted(_download(host, link, seconds), link, file, readers[0], uses, listener)
         pulled = file_in_memory(file.name, data)
         rows = sum(_count_rows(pulled, deck, uses) for deck in readers)
@@ -170,7 +169,7 @@ def _converted(
 
 
 def _count_rows(table: File, deck: DeckDefinition, uses: ColumnUses) -> int:
-    if not (records := table_rows(deck, table, uses.used).records):
+    if not (records := read_deck_table(deck, table, uses.used).records):
         raise InputError("pull-no-cards")
     return len(records)
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import chosen_paper
+from cardgen.api.options import paper_or_default
 from cardgen.api.output import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest
 from cardgen.core.messages import Message
 from cardgen.host.output_folder import Output, OutputFile
 from cardgen.host.output_record import Extent
-from cardgen.printing.box.pattern import room_for
-from cardgen.rulesheet.leaflet import leaflet, refuse_far_too_long
-from cardgen.rulesheet.pages import booklet, rulesheet_pages
+from cardgen.printing.box.pattern import enclosing_size
+from cardgen.rulesheet.leaflet import leaflet_pages, refuse_overlong_rules
+from cardgen.rulesheet.pages import booklet_pages, rulesheet_pages
 
 
 class RulesheetResult(NamedTuple):
@@ -30,12 +30,12 @@ def build_rulesheet(
     output: OutputRequest,
     listener: Listener,
 ) -> RulesheetResult:
-    paper, chosen = chosen_paper(request.host, paper_name), load_decks(request)
+    paper, chosen = paper_or_default(request.host, paper_name), load_decks(request)
     game, render_options = chosen.game, chosen.render_options(most_sizes=1)
     listener.report(chosen.notes)
-    box_size = room_for([sizes[0] for sizes in chosen.sizes.values()])
+    box_size = enclosing_size([sizes[0] for sizes in chosen.sizes.values()])
     if format == "leaflet":
-        refuse_far_too_long(game, paper, box_size)
+        refuse_overlong_rules(game, paper, box_size)
     checked = preflight(
         game, render_options, listener.progress, with_rulesheet=True, earlier=request.pictures
     )
@@ -48,12 +48,14 @@ def build_rulesheet(
         name, data = "rulesheet.html", rulesheet_html(rulesheet, proof)
     else:
         if format == "leaflet":
-            pdf = leaflet(rulesheet, paper, box_size, proof)
+            pdf = leaflet_pages(rulesheet, paper, box_size, proof)
         else:
-            pdf = (booklet if format == "booklet" else rulesheet_pages)(rulesheet, paper, proof)
+            pdf = (booklet_pages if format == "booklet" else rulesheet_pages)(
+                rulesheet, paper, proof
+            )
         report_or_raise(pdf.diagnostics, output, listener)
         name, data, steps = pdf.file_name, pdf.pdf(), pdf.steps
-    usual_box_size, extent = room_for([deck.sizes[0] for deck in game.decks]), Extent()
+    usual_box_size, extent = enclosing_size([deck.sizes[0] for deck in game.decks]), Extent()
     if format == "leaflet" and not box_size.is_cut_like(usual_box_size):
         extent = Extent(box_size=box_size.name)
         name = name if output.folder else f"leaflet-{box_size.name}-{paper.name}.pdf"

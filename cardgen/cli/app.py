@@ -39,8 +39,7 @@ def _show_version(is_given: bool) -> None:
 @app.callback()
 def _cardgen(
     version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, help="Show the version and exit."),
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
     """Turn a game folder into print-ready cards and rulesheets. Start with: cardgen studio"""

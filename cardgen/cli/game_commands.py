@@ -17,13 +17,7 @@ from cardgen.cli.report import (
     say_table,
     tally,
 )
-from cardgen.core.diagnostics import (
-    UsageError,
-    as_record,
-    errors,
-    errors_and_warnings,
-    notes,
-)
+from cardgen.core.diagnostics import UsageError, as_record, errors, errors_and_warnings, notes
 from cardgen.core.phrases import listing, plural
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
@@ -53,7 +47,7 @@ def new(
     size: options.Size = None,
 ) -> None:
     """Start a game folder of your own. Nothing is ever overwritten."""
-    from cardgen.scaffold.new_game import new_copy, new_from_pictures
+    from cardgen.scaffold.new_game import new_from_pictures, new_from_starter
 
     if (source and images) or (size and not images):
         raise UsageError("new-conflicting-options")
@@ -61,7 +55,7 @@ def new(
         cards, chosen = new_from_pictures(folder, images, size, LISTENER)
         about = f"{plural(cards, 'card')} of size {chosen.name} ({chosen.description})"
     else:
-        new_copy(folder, source or "blank")
+        new_from_starter(folder, source or "blank")
         about = f"a copy of {source}" if source not in (None, "blank") else "a small game to edit"
     quoted = f'"{folder}"' if " " in str(folder) else folder
     say(f"{folder} has {about}. Its settings are in game.toml.")

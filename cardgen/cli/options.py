@@ -49,8 +49,7 @@ Bleed = Annotated[str | None, Option(metavar="LENGTH", help="How far art runs pa
 Gap = Annotated[str | None, Option(metavar="LENGTH", help="Space between cards on a sheet.")]
 Printer = Annotated[str | None, Option(metavar="NAME", help="A printer from `cardgen calibrate`.")]
 Offset = Annotated[
-    str | None,
-    Option(metavar="X,Y", help="Move the backs right and down, as in 2mm,-1mm."),
+    str | None, Option(metavar="X,Y", help="Move the backs right and down, as in 2mm,-1mm.")
 ]
 Duplex = Annotated[DuplexMode | None, Option(help="How backs meet fronts. Default: long.")]
 BackOrder = Annotated[

@@ -287,25 +287,3 @@ def _other_place(diagnostic: Diagnostic, first: Diagnostic) -> str:
     file = diagnostic.file if diagnostic.file != first.file else None
     line = f"line {diagnostic.line}" if diagnostic.line else None
     return " ".join(filter(None, (file, diagnostic.key, line)))
-
-
-# Messages that are not in the catalogue yet.
-
-
-def worded_error(cause: str, remedy: str, line: int | None = None, subject: str = "") -> InputError:
-    error = InputError("worded", cause=cause, remedy=remedy)
-    return error.on_line(line).grouped_by(subject or None)
-
-
-def worded_diagnostic(
-    severity: Severity, cause: str, remedy: str, *place: Any, **more: Any
-) -> Diagnostic:
-    return Diagnostic(severity, Message("worded", cause=cause, remedy=remedy), *place, **more)
-
-
-def worded_at(origin: Origin, severity: Severity, cause: str, remedy: str) -> Diagnostic:
-    return Diagnostic.of(severity, Message("worded", cause=cause, remedy=remedy), origin)
-
-
-def worded_usage_error(text: str) -> UsageError:
-    return UsageError("worded", cause=text, remedy="")

@@ -62,7 +62,7 @@ def looks_like_pdf(data: bytes) -> bool:
     return re.match(rb"(?:\xef\xbb\xbf)?(?!<|%!)[\s -~]*?%PDF-\d", data[:HEAD_BYTES]) is not None
 
 
-def unread_kind_fault(name: str | Message, data: bytes = b"") -> InputError | None:
+def unread_kind_error(name: str | Message, data: bytes = b"") -> InputError | None:
     """Name the kind of a picture that is not read: by its first bytes, or else by its ending."""
     head, ending = data[:HEAD_BYTES], PurePath(name).suffix.lower() if isinstance(name, str) else ""
     by_content = (k for k in _UNREAD if k.signature and re.match(k.signature, head, re.DOTALL))

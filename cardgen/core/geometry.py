@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 # The width and the height of a picture.
-Pixels = tuple[int, int]
+PixelSize = tuple[int, int]
 # "M" and "L" take one point, "C" three, "Z" none.
 Segment = tuple[str, tuple[Point, ...]]
 Outline = tuple[Segment, ...]
@@ -132,28 +132,28 @@ class Matrix(NamedTuple):
 IDENTITY = Matrix()
 
 
-def shift(x: float, y: float) -> Matrix:
+def translation(x: float, y: float) -> Matrix:
     return Matrix(e=x, f=y)
 
 
-def zoom(factor: float) -> Matrix:
+def scaling(factor: float) -> Matrix:
     return Matrix(a=factor, d=factor)
 
 
-def turn(degrees: float, centre: Point = (0, 0)) -> Matrix:
+def rotation(degrees: float, centre: Point = (0, 0)) -> Matrix:
     """Return a rotation that is clockwise as seen on the page."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     x, y = centre
     return Matrix(cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y)
 
 
-def stretch(source: Box, target: Box) -> Matrix:
+def box_to_box(source: Box, target: Box) -> Matrix:
     """Return the matrix that maps one box onto another."""
     across, down = target.width / source.width, target.height / source.height
     return Matrix(across, 0, 0, down, target.x - source.x * across, target.y - source.y * down)
 
 
-def moved(outline: Outline, matrix: Matrix) -> Outline:
+def transform_outline(outline: Outline, matrix: Matrix) -> Outline:
     return tuple((verb, tuple(map(matrix.apply, points))) for verb, points in outline)
 
 
@@ -165,7 +165,7 @@ def polygon(*points: Point) -> Outline:
     return (*polyline(*points), ("Z", ()))
 
 
-def quarter(start: Point, corner: Point, end: Point) -> Segment:
+def quarter_ellipse(start: Point, corner: Point, end: Point) -> Segment:
     """Return a quarter ellipse that rounds off `corner`."""
     handles = (
         (x + (corner[0] - x) * _KAPPA, y + (corner[1] - y) * _KAPPA) for x, y in (start, end)
@@ -206,7 +206,7 @@ def _rounded(box: Box, across: float, down: float) -> Outline:
         ((left + across, bottom), (left, bottom), (left, bottom - down)),
         ((left, top + down), (left, top), (left + across, top)),
     )
-    sides = (part for corner in corners for part in (("L", corner[:1]), quarter(*corner)))
+    sides = (part for corner in corners for part in (("L", corner[:1]), quarter_ellipse(*corner)))
     return (("M", ((left + across, top),)), *sides, ("Z", ()))
 
 

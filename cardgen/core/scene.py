@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardgen.core.colors import Color
-from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, Point, shift
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, Point, translation
 
 # For an imitated bold, in ems, and an imitated italic, as a ratio.
 _THICKENING, _SLANT = 0.035, 0.2
@@ -48,7 +48,7 @@ class Stroke(NamedTuple):
     join: str = "miter"
 
 
-class Embedding(IntFlag):
+class EmbeddingRights(IntFlag):
     """What a font's licence says about putting it in a document: the bits of its fsType."""
 
     RESTRICTED = 0x2
@@ -91,8 +91,8 @@ class Font:
         return bytes(self.harfbuzz.face.reference_table(tag).data)
 
     @cached_property
-    def embedding(self) -> Embedding:
-        return Embedding(int.from_bytes(self.table("OS/2")[8:10]))
+    def embedding(self) -> EmbeddingRights:
+        return EmbeddingRights(int.from_bytes(self.table("OS/2")[8:10]))
 
     @cached_property
     def is_plain_truetype(self) -> bool:
@@ -165,7 +165,7 @@ class Shape:
 class Text:
     """Words end to end along a baseline that starts at `origin`.
 
-    Text that is `unseen` is there to be searched for, where something else draws its letters.
+    Text that is `invisible` is there to be searched for, where something else draws it.
     """
 
     font: Font
@@ -173,7 +173,7 @@ class Text:
     origin: Point
     words: tuple[Word, ...]
     color: Color
-    unseen: bool = False
+    invisible: bool = False
 
     @property
     def width(self) -> float:
@@ -192,7 +192,7 @@ class Group:
 
     `clip` and `mask` are in the same space as `ops`. Only the mask's opacity counts.
 
-    `reads` is the text that a search should find here.
+    `actual_text` is the text that a search should find here.
 
     In a PDF, a click on `ops` follows `link`, and a link to "#name" leads to the origin of the
     group with that `anchor`.
@@ -202,7 +202,7 @@ class Group:
     matrix: Matrix = IDENTITY
     clip: Outline | None = None
     opacity: float = 1.0
-    reads: str = ""
+    actual_text: str = ""
     mask: Gradient | None = None
     link: str = ""
     anchor: str = ""
@@ -238,10 +238,10 @@ def is_safe_link(address: str) -> bool:
 
 def anchor_at(name: str, point: Point) -> Group:
     """Mark the place that links to "#name" lead to. It draws nothing."""
-    return Group((), shift(*point), anchor=name)
+    return Group((), translation(*point), anchor=name)
 
 
-def uses_of(ops: Iterable[Op]) -> Counter[Op]:
+def count_uses(ops: Iterable[Op]) -> Counter[Op]:
     """Count how often each operation is used. What is inside a shared group counts only once."""
     uses, level = Counter[Op](), list(ops)
     while level:

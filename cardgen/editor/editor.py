@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from cardgen.api.calibrate import calibrate_printer
-from cardgen.api.options import chosen_paper
+from cardgen.api.options import paper_or_default
 from cardgen.api.playtest import record_printed
 from cardgen.api.requests import GameRequest, Listener, PrintRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
@@ -20,9 +20,9 @@ from cardgen.editor.views.diagnostics import check_game, describe_diagnostics, d
 from cardgen.editor.views.downloads import (
     Download,
     DownloadRequest,
+    describe_pages,
+    make_download,
     page_picture,
-    pages_of,
-    printout,
 )
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.game_view import GameSource, GameView, SideName, ViewOptions
@@ -138,7 +138,7 @@ class Editor:
         home: HostPath | None = None,
         paper: str | None = None,
     ) -> None:
-        chosen_paper(host, paper)  # A wrong one is refused now, and not on the page.
+        paper_or_default(host, paper)  # A wrong one is refused now, and not on the page.
         if source := given and GameSource.of(given):
             source.check_request()
         self.is_editable = home is not None
@@ -226,7 +226,7 @@ class Editor:
         preview, wanted = self._print_preview(request), self._download_request(request)
         is_card_sheets = wanted.kind in ("cards", "changed")
         duplex = dict(wanted.options).get("duplex", "long") if is_card_sheets else None
-        return {"pages": list(pages_of(preview, duplex)), "steps": self._steps(preview)}
+        return {"pages": list(describe_pages(preview, duplex)), "steps": self._steps(preview)}
 
     def _page_picture(self, request: RequestContext) -> bytes:
         file, index = request.text("file"), request.number("index")
@@ -235,7 +235,7 @@ class Editor:
     def _download(self, request: RequestContext) -> DownloadedFile:
         """Build afresh from the files, so that a download is refused whenever the command is."""
         view = request.snapshot_after_poll().require_valid()
-        download = printout(view.request, self._download_request(request), unwatched)
+        download = make_download(view.request, self._download_request(request), unwatched)
         name, data = download.as_one_file()
         diagnostics = self._describe(download.diagnostics)
         return DownloadedFile(name, data, self._steps(download), diagnostics)
@@ -250,7 +250,7 @@ class Editor:
         if not (preview := self._print_previews.get(key)):
             view = snapshot.require_valid()
             loaded = view.request._replace(game=view.game, pictures=view.resources.pictures)
-            preview = printout(loaded, wanted, request.interruptible(), force=True)
+            preview = make_download(loaded, wanted, request.interruptible(), force=True)
             self._print_previews[key] = preview
             for oldest in list(self._print_previews)[:-_PRINT_PREVIEWS_KEPT]:
                 self._print_previews.pop(oldest, None)

@@ -11,7 +11,12 @@ from cardgen.editor.views.game_view import GameSource
 from cardgen.host import bundled
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.workers import new_lock
-from cardgen.scaffold.new_game import new_copy, new_from_pictures, new_from_table, starting_points
+from cardgen.scaffold.new_game import (
+    new_from_pictures,
+    new_from_starter,
+    new_from_table,
+    starting_points,
+)
 
 # The key of the game that the command named.
 GIVEN = "given"
@@ -71,7 +76,7 @@ class GameRegistry:
         folder, diagnostics = self._new_folder(name), list[Diagnostic]()
         listener, pictures = Listener(report=diagnostics.extend), uploads / "pictures"
         if start == "copy":
-            new_copy(folder, source)
+            new_from_starter(folder, source)
         elif start == "pictures":
             new_from_pictures(folder, pictures, size, listener)
         elif table := next(iter((uploads / "table").children()), None):

@@ -13,7 +13,7 @@ from cardgen.core.file_kinds import (
     PICTURE_ENDINGS,
     PICTURE_KINDS,
     TABLE_ENDINGS,
-    unread_kind_fault,
+    unread_kind_error,
 )
 from cardgen.core.file_names import portable_name
 from cardgen.host.folder import is_litter
@@ -69,7 +69,7 @@ def size_limit(name: str) -> int:
     """Return the most bytes that a file may have, by its ending. An unknown ending is refused."""
     if (ending := PurePath(name).suffix.lower()) not in _SIZE_LIMITS:
         unknown = InputError("upload-ending-unknown", name=name, picture_kinds=PICTURE_KINDS)
-        raise unread_kind_fault(name) or unknown
+        raise unread_kind_error(name) or unknown
     return _SIZE_LIMITS[ending]
 
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Paper
 from cardgen.core.progress import Progress
-from cardgen.exports.target import Pack, Target
+from cardgen.exports.target import ExportPack, ExportTarget
 from cardgen.host.interface import HostPath
-from cardgen.printing.box.pattern import room_for
+from cardgen.printing.box.pattern import enclosing_size
 from cardgen.printing.box.tuck_box import TuckBox
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof
-from cardgen.rulesheet.leaflet_folds import folding_for
+from cardgen.proof.drawn_game import Proof
+from cardgen.rulesheet.leaflet_folds import plan_folds
 
 
 @dataclass(frozen=True)
-class BoxTarget(Target):
+class BoxTarget(ExportTarget):
     """One box for all the decks. `stock` is the thickness of one card."""
 
     paper: Paper
@@ -32,9 +32,9 @@ class BoxTarget(Target):
             for diagnostic in box.custom_faces().diagnostics
         ]
 
-    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> ExportPack:
         box = self._box(proof, proof.drawn)
-        return Pack([(box.file_name, box.pdf())], box.steps())
+        return ExportPack([(box.file_name, box.pdf())], box.steps())
 
     def _box(self, proof: Proof, decks: Sequence[DrawnDeck]) -> TuckBox:
         leaflet = self._leaflet_thickness(decks) if proof.game.has_rulesheet else 0
@@ -42,7 +42,7 @@ class BoxTarget(Target):
 
     def _leaflet_thickness(self, decks: Sequence[DrawnDeck]) -> float:
         try:
-            return folding_for(self.paper, room_for([drawn.size for drawn in decks])).thickness
+            return plan_folds(self.paper, enclosing_size([drawn.size for drawn in decks])).thickness
         except InputError:  # The box is too small for a leaflet.
             return 0
 

@@ -16,18 +16,17 @@ from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Op, Scene, Shape
 from cardgen.core.shapes.card_shape import CardSize, Spacing
 from cardgen.core.units import INCH
-from cardgen.exports.target import Pack, PerDeckTarget
-from cardgen.game.model import Card, copies_of
+from cardgen.exports.target import ExportPack, PerDeckTarget
+from cardgen.game.model import Card, all_copies
 from cardgen.host.workers import Workers
 from cardgen.printing import marks
 from cardgen.printing.card_sheets import SheetFile, sheet_files, sheet_stem
-from cardgen.printing.packing import Arrangement, Slot, arrange, bounds_of, in_portrait
+from cardgen.printing.packing import CardSlot, SheetArrangement, arrange, bounds_of, in_portrait
 from cardgen.printing.settings import PrintSettings
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof, RenderOptions
+from cardgen.proof.drawn_game import Proof, RenderOptions
 from cardgen.render.dxf import write_dxf
-from cardgen.render.pixels import images
-from cardgen.render.png import png_bytes
+from cardgen.render.pixels import png_bytes, rasterize
 
 _CRICUT_PAPERS = "a4", "letter"
 # The largest picture that Print Then Cut takes, on either paper.
@@ -48,19 +47,19 @@ class CutterTarget(PerDeckTarget):
     def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
         return RenderOptions(sizes[:1], self.settings.bleed or 0)
 
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
-        cards = copies_of(drawn.deck.printed)
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
+        cards = all_copies(drawn.deck.printed)
         packs = [
             self._for_any_cutter(drawn, cards, proof, progress),
             self._for_cricut(drawn, cards, proof, progress),
             self._for_silhouette(drawn, cards, proof, progress),
         ]
         steps = [step for pack in packs for step in pack.steps]
-        return Pack(chain(*(pack.files for pack in packs)), steps)
+        return ExportPack(chain(*(pack.files for pack in packs)), steps)
 
     def _for_any_cutter(
         self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
-    ) -> Pack:
+    ) -> ExportPack:
         title, typesetter = proof.game.title, proof.resources.typesetter
         sheets = sheet_files(title, drawn, cards, self.settings, typesetter)
         stem, page = sheet_stem(drawn, self.settings, "cut"), sheets[0].plan.page
@@ -68,32 +67,34 @@ class CutterTarget(PerDeckTarget):
             Message("step-cutter-print", files=[file.name for file in sheets]),
             Message("step-cutter-frame", width=page.width, height=page.height),
         ]
-        return Pack(_sheets_and_cut_files(sheets, stem, len(cards), progress), steps)
+        return ExportPack(_sheets_and_cut_files(sheets, stem, len(cards), progress), steps)
 
     def _for_cricut(
         self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
-    ) -> Pack:
+    ) -> ExportPack:
         """Make pictures for Print Then Cut, which prints and registers a sheet by itself."""
         if not (plan := _cricut_arrangement(drawn.size, self.settings.paper)):
-            return Pack((), [Message("step-cricut-no-room")])
+            return ExportPack((), [Message("step-cricut-no-room")])
         area = bounds_of(plan.slots)
         files = chain(
             _cut_files("cricut-cut", area, plan.size, plan.slots),
             _cricut_pictures(drawn, plan, cards, progress, proof.game.host.workers),
         )
-        return Pack(files, [Message("step-cricut", width=area.width, inches=area.width / INCH)])
+        return ExportPack(
+            files, [Message("step-cricut", width=area.width, inches=area.width / INCH)]
+        )
 
     def _for_silhouette(
         self, drawn: DrawnDeck, cards: Sequence[Card], proof: Proof, progress: Progress
-    ) -> Pack:
+    ) -> ExportPack:
         title, typesetter = proof.game.title, proof.resources.typesetter
         settings = self.settings._replace(registration_marks=True)
         if settings.duplex == "fold":
-            return Pack((), [Message("step-silhouette-no-folding")])
+            return ExportPack((), [Message("step-silhouette-no-folding")])
         try:
             sheets = sheet_files(title, drawn, cards, settings, typesetter, "silhouette")
         except UsageError:
-            return Pack((), [Message("step-silhouette-no-room")])
+            return ExportPack((), [Message("step-silhouette-no-room")])
         step = Message(
             "step-silhouette",
             files=[file.name for file in sheets],
@@ -104,7 +105,7 @@ class CutterTarget(PerDeckTarget):
             square=marks.REGISTRATION_SQUARE,
         )
         stem = sheet_stem(drawn, settings, "silhouette-cut")
-        return Pack(_sheets_and_cut_files(sheets, stem, len(cards), progress), [step])
+        return ExportPack(_sheets_and_cut_files(sheets, stem, len(cards), progress), [step])
 
 
 def _sheets_and_cut_files(
@@ -117,7 +118,7 @@ def _sheets_and_cut_files(
         yield from _cut_files(f"{stem}-last", plan.page.box, plan.size, plan.slots[:on_last_sheet])
 
 
-def _cut_files(stem: str, frame: Box, size: CardSize, slots: Sequence[Slot]) -> _Files:
+def _cut_files(stem: str, frame: Box, size: CardSize, slots: Sequence[CardSlot]) -> _Files:
     """Yield the cards' outlines, inside a frame that shows the scale, as SVG and as DXF."""
     from cardgen.render.svg import new_drawing, path_data, svg_bytes
 
@@ -131,7 +132,7 @@ def _cut_files(stem: str, frame: Box, size: CardSize, slots: Sequence[Slot]) -> 
     yield f"{stem}.dxf", write_dxf(frame, [slot.box for slot in slots], size.shape)
 
 
-def _cricut_arrangement(size: CardSize, paper: Paper) -> Arrangement | None:
+def _cricut_arrangement(size: CardSize, paper: Paper) -> SheetArrangement | None:
     """Fill Cricut's printable area, measuring from the corner of the cards, not of the page."""
     if paper.name not in _CRICUT_PAPERS:
         return None
@@ -140,18 +141,22 @@ def _cricut_arrangement(size: CardSize, paper: Paper) -> Arrangement | None:
     except InputError:
         return None
     bounds = bounds_of(plan.slots)
-    slots = (Slot(box.shifted(-bounds.x, -bounds.y), angle) for box, angle in plan.slots)
+    slots = (CardSlot(box.shifted(-bounds.x, -bounds.y), angle) for box, angle in plan.slots)
     return plan._replace(slots=tuple(slots))
 
 
 def _cricut_pictures(
-    drawn: DrawnDeck, plan: Arrangement, cards: Sequence[Card], progress: Progress, workers: Workers
+    drawn: DrawnDeck,
+    plan: SheetArrangement,
+    cards: Sequence[Card],
+    progress: Progress,
+    workers: Workers,
 ) -> _Files:
     """Yield a PNG of each side of each sheet, transparent between the cards."""
     area, size = bounds_of(plan.slots), plan.size
 
     def render(ops: Sequence[Op]) -> Pillow.Image:
-        return images([Scene(area.width, area.height, tuple(ops))], _CRICUT_DPI)[0]
+        return rasterize([Scene(area.width, area.height, tuple(ops))], _CRICUT_DPI)[0]
 
     # Most sheets of backs are the same picture.
     @lru_cache(maxsize=8)

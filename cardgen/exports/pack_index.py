@@ -8,17 +8,19 @@ from dataclasses import asdict
 
 from cardgen.core.checksums import checksum
 from cardgen.core.file_names import portable_name
-from cardgen.exports.target import Pack
+from cardgen.exports.target import ExportPack
 from cardgen.host.interface import HostPath
-from cardgen.printing.manifest import as_json, edition_of
-from cardgen.proof.proof import Proof
+from cardgen.printing.manifest import as_json, edition_fields
+from cardgen.proof.drawn_game import Proof
 
 _FORMAT = 1
 # These files would mislead if they outlived their cards.
 _CARD_FILE = re.compile(r"/|\.png$|\.xml$|-last\.")
 
 
-def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tuple[str, bytes]]:
+def with_notes_and_index(
+    pack: ExportPack, target: str, proof: Proof
+) -> Iterator[tuple[str, bytes]]:
     """Yield the pack's files, then its notes and its index."""
     entries, game = [], proof.game
     for name, data in pack.files:
@@ -29,7 +31,7 @@ def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tupl
         "format": _FORMAT,
         "game": game.name,
         "game_file": game.origin.file,
-        **edition_of(game),
+        **edition_fields(game),
         "size": proof.drawn[0].size.name,
         "decks": [{"name": drawn.deck.name, "size": drawn.size.name} for drawn in proof.drawn],
         "cards": list(map(asdict, pack.cards)),
@@ -38,7 +40,7 @@ def with_notes_and_index(pack: Pack, target: str, proof: Proof) -> Iterator[tupl
     yield f"{target}.json", as_json(index)
 
 
-def _notes(pack: Pack, proof: Proof) -> str:
+def _notes(pack: ExportPack, proof: Proof) -> str:
     decks = (f"{drawn.caption} cards, {drawn.size.description}" for drawn in proof.drawn)
     heading = f"{proof.game.title}: " + "\n  and ".join(decks)
     # A path stays in one piece, so that it can be copied.

@@ -13,12 +13,12 @@ from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Scene
 from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.core.units import INCH
-from cardgen.exports.target import CardFiles, Pack, PerDeckTarget
-from cardgen.game.model import faces_of
+from cardgen.exports.target import CardFiles, ExportPack, PerDeckTarget
+from cardgen.game.model import distinct_faces
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof, RenderOptions
+from cardgen.proof.drawn_game import Proof, RenderOptions
 from cardgen.render.pdf.document import write_pdf
-from cardgen.render.png import png_files
+from cardgen.render.pixels import png_files
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ class _SingleSidesTarget(PerDeckTarget):
 
     def _vector_pack(
         self, drawn: DrawnDeck, extension: str, write: Callable[[Scene], bytes], progress: Progress
-    ) -> Pack:
+    ) -> ExportPack:
         sides, cards = side_files(drawn, extension)
         scenes = [drawn.scene(side, self.bleed) for side in sides.values()]
         if shape := self._clip_shape(drawn.size):
             clip = shape.outline(drawn.size.trim)
             scenes = [replace(scene, ops=(Group(scene.ops, clip=clip),)) for scene in scenes]
         files = zip(sides, progress(map(write, scenes), "Exporting", len(scenes)), strict=True)
-        return Pack(files, [Message("step-single-sides", bleed=self.bleed, dpi=None)], cards)
+        return ExportPack(files, [Message("step-single-sides", bleed=self.bleed, dpi=None)], cards)
 
 
 @dataclass(frozen=True)
@@ -54,23 +54,25 @@ class PngTarget(_SingleSidesTarget):
             raise UsageError("export-too-many-pixels", megapixels=limits.PIXELS // 10**6)
         return RenderOptions(sizes[:1], self.bleed, dpi=self.dpi)
 
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
         sides, cards = side_files(drawn, "png")
         scenes = [drawn.scene(side, self.bleed) for side in sides.values()]
         pngs = png_files(scenes, self.dpi, proof.game.host.workers, self._clip_shape(drawn.size))
         files = zip(sides, progress(pngs, "Exporting", len(sides)), strict=True)
-        return Pack(files, [Message("step-single-sides", bleed=self.bleed, dpi=self.dpi)], cards)
+        return ExportPack(
+            files, [Message("step-single-sides", bleed=self.bleed, dpi=self.dpi)], cards
+        )
 
 
 class SvgTarget(_SingleSidesTarget):
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
         from cardgen.render.svg import write_svg
 
         return self._vector_pack(drawn, "svg", partial(write_svg, title=proof.game.title), progress)
 
 
 class PdfTarget(_SingleSidesTarget):
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
         def write(scene: Scene) -> bytes:
             return write_pdf([scene], proof.game.title, language=proof.game.language.code)
 
@@ -79,7 +81,7 @@ class PdfTarget(_SingleSidesTarget):
 
 def side_files(drawn: DrawnDeck, extension: str) -> tuple[dict[str, Group], list[CardFiles]]:
     """Return each side by its file name, and each card's index entry. Equal backs share a file."""
-    cards = faces_of(drawn.deck.printed)
+    cards = distinct_faces(drawn.deck.printed)
     digits, back_uses = len(str(len(cards))), Counter(map(drawn.backs.get, cards))
     sides, back_names, entries = dict[str, Group](), dict[Group, str](), list[CardFiles]()
     for number, card in enumerate(cards, 1):

@@ -9,20 +9,19 @@ from typing import Any, NamedTuple
 
 from cardgen.core.batches import batches
 from cardgen.core.checksums import checksum
-from cardgen.core.geometry import Box, rectangle, stretch
+from cardgen.core.geometry import Box, box_to_box, rectangle
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Scene
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import INCH
-from cardgen.exports.target import Pack, Target
-from cardgen.game.model import Card, faces_of
+from cardgen.exports.target import ExportPack, ExportTarget
+from cardgen.game.model import Card, distinct_faces
 from cardgen.host.interface import HostPath
-from cardgen.printing.packing import Slot
+from cardgen.printing.packing import CardSlot
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof
-from cardgen.render.pixels import pdf_for_pixels
-from cardgen.render.png import png_files
+from cardgen.proof.drawn_game import Proof
+from cardgen.render.pixels import pdf_for_pixels, png_files
 
 # Tabletop Simulator's numbers for the shapes of card.
 _SHAPE_TYPES = {"rectangular": 0, "hexagonal": 3, "round": 4}
@@ -61,12 +60,12 @@ class _Pile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TabletopTarget(Target):
+class TabletopTarget(ExportTarget):
     """`url` is the address of the folder that will hold the pictures, if they go online."""
 
     url: str | None = None
 
-    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> ExportPack:
         game, folder = proof.game, folder.resolve()
         piles = list(_piles(proof))
         objects = [self._object(pile, x, folder) for pile, x in _side_by_side(piles)]
@@ -81,7 +80,7 @@ class TabletopTarget(Target):
             Message("step-tabletop-update"),
             Message("step-screentop"),
         ]
-        return Pack(
+        return ExportPack(
             chain(pictures, [(f"{game.name}-saved-object.json", saved)]),
             steps,
             appendix=[entry for sheet in sheets for entry in _describe_grids(sheet)],
@@ -122,7 +121,7 @@ def _piles(proof: Proof) -> Iterator[_Pile]:
     sheet_numbers = count(1)
 
     def pile(name: str, drawn: DrawnDeck, cards: Sequence[Card]) -> _Pile:
-        parts = batches(faces_of(cards), _CARDS_PER_SHEET)
+        parts = batches(distinct_faces(cards), _CARDS_PER_SHEET)
         return _Pile(name, drawn.size, [_sheet(next(sheet_numbers), drawn, part) for part in parts])
 
     for drawn in proof.drawn:
@@ -170,10 +169,12 @@ def _grid(stem: str, size: CardSize, sides: list[Group], hidden_face: Group) -> 
     trim = _portrait_trim(size)
     scale = min(300 / INCH, _MAX_PIXELS / max(columns * trim.width, rows * trim.height))
     width, height = int(trim.width * scale + 1e-6), int(trim.height * scale + 1e-6)
-    turned, ops = Slot(trim, 90 * size.is_landscape).matrix(size), []
+    turned, ops = CardSlot(trim, 90 * size.is_landscape).matrix(size), []
     for slot, side in [*enumerate(sides), (columns * rows - 1, hidden_face)]:
         box = Box(slot % columns * width, slot // columns * height, width, height)
-        ops.append(Group((Group((side,), turned.then(stretch(trim, box))),), clip=rectangle(box)))
+        ops.append(
+            Group((Group((side,), turned.then(box_to_box(trim, box))),), clip=rectangle(box))
+        )
     scene = Scene(columns * width, rows * height, tuple(ops))
     # Tabletop Simulator caches a picture for ever by its name, so the name follows the content.
     digest = checksum(pdf_for_pixels([scene], _DPI))[:8]

@@ -13,7 +13,7 @@ from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.model import Deck
 from cardgen.host.interface import HostPath
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof, RenderOptions
+from cardgen.proof.drawn_game import Proof, RenderOptions
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class CardFiles:
     deck: str
 
 
-class Pack(NamedTuple):
+class ExportPack(NamedTuple):
     """The files of an export, and the steps that say how to use them.
 
     `files` may be made one by one as they are read. The notes file ends with a list of the `cards`,
@@ -42,11 +42,11 @@ class Pack(NamedTuple):
     is_tied_to_folder: bool = False
 
 
-class Target(ABC):
+class ExportTarget(ABC):
     """A kind of export: a frozen dataclass whose fields are named as the command's options are."""
 
     @abstractmethod
-    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> ExportPack:
         """Make the pack whose files will be written to `folder`."""
 
     def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
@@ -78,19 +78,19 @@ class Target(ABC):
         ]
 
 
-class PerDeckTarget(Target):
+class PerDeckTarget(ExportTarget):
     """A target that packs each deck by itself. A named deck gets a folder of that name."""
 
     @abstractmethod
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
         """Make one deck's part of the pack."""
 
-    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> ExportPack:
         packs = {
             drawn.deck.name: _in_deck_folder(self.deck_pack(drawn, proof, progress), drawn.deck)
             for drawn in proof.drawn
         }
-        return Pack(
+        return ExportPack(
             (file for pack in packs.values() for file in pack.files),
             _merged_steps(packs),
             [card for pack in packs.values() for card in pack.cards],
@@ -114,13 +114,13 @@ def _all_refused(refusals: Mapping[str, Message]) -> UsageError:
     )
 
 
-def _in_deck_folder(pack: Pack, deck: Deck) -> Pack:
+def _in_deck_folder(pack: ExportPack, deck: Deck) -> ExportPack:
     prefix = folder_prefix(deck)
     cards = [replace(c, front=prefix + c.front, back=prefix + c.back) for c in pack.cards]
     return pack._replace(files=((prefix + name, data) for name, data in pack.files), cards=cards)
 
 
-def _merged_steps(packs: Mapping[str, Pack]) -> list[Message]:
+def _merged_steps(packs: Mapping[str, ExportPack]) -> list[Message]:
     """Give the steps once if all decks share them, or else each deck's under its name."""
     distinct = {tuple(pack.steps) for pack in packs.values()}
     if len(distinct) == 1:

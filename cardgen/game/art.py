@@ -13,14 +13,14 @@ from cardgen.core.file_kinds import (
     PICTURE_ENDINGS,
     PICTURE_KINDS,
     UNREAD_ENDINGS,
-    unread_kind_fault,
+    unread_kind_error,
     without_fragment,
 )
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
 from cardgen.game.model import Card, Game
-from cardgen.game.nodes import Layout, Node, nodes_in
-from cardgen.game.rows import fill
+from cardgen.game.nodes import Layout, Node, all_nodes
+from cardgen.game.rows import fill_template
 from cardgen.game.schema.elements import ImageSpec, ReplacedSide
 from cardgen.host.folder import File, find, visible_files
 from cardgen.host.interface import HostPath
@@ -66,7 +66,7 @@ def _sources_in_layouts(game: Game) -> list[str]:
         )
         for card in cards if "{" in template else cards[:1]:
             with suppress(InputError):  # Preflight reports a missing column.
-                sources[fill(template, card.cells)] = None
+                sources[fill_template(template, card.cells)] = None
     return list(sources)
 
 
@@ -78,11 +78,11 @@ def _reference_cards_showing(template: str, game: Game) -> Iterator[Card]:
     for card in (card for deck in game.decks for card in deck.reference):
         sides = card.layout, card.back
         own = ({n: each[n] for n in sides if n in each} for each in game.layouts.values())
-        if any(isinstance(n.spec, ImageSpec) and n.spec.src == template for n in nodes_in(own)):
+        if any(isinstance(n.spec, ImageSpec) and n.spec.src == template for n in all_nodes(own)):
             yield card
 
 
-def whole_backs(game: Game) -> list[str]:
+def replaceable_backs(game: Game) -> list[str]:
     """Return the backs that have no picture of their name, so that a file replaces the side."""
     pictures = picture_names(game)
     backs = dict.fromkeys(card.back for card in game.cards)
@@ -90,10 +90,10 @@ def whole_backs(game: Game) -> list[str]:
 
 
 def art_names(game: Game) -> list[str]:
-    return picture_names(game) + [slug(back) for back in whole_backs(game)]
+    return picture_names(game) + [slug(back) for back in replaceable_backs(game)]
 
 
-def whole_faces(game: Game) -> dict[str, Card]:
+def replaceable_fronts(game: Game) -> dict[str, Card]:
     """Return the cards by the name of the file that replaces each one's front, if it is unique."""
     names = [slug(f"{card.id}-face") for card in game.printed]
     uses = Counter((*names, *art_names(game)))
@@ -102,11 +102,11 @@ def whole_faces(game: Game) -> dict[str, Card]:
 
 def replace_art(folder: HostPath, game: Game) -> tuple[Game, list[Diagnostic]]:
     """Return the game with the folder's pictures in place of its own."""
-    faces = whole_faces(game)
+    faces = replaceable_fronts(game)
     files, diagnostics = _replacement_files(folder, dict.fromkeys((*art_names(game), *faces)))
     backs = {
         name: _whole_side(name, files[slug(name)])
-        for name in whole_backs(game)
+        for name in replaceable_backs(game)
         if slug(name) in files
     }
     # A front's layout is shared, so a card with a face of its own gets a new one. The prefix only
@@ -131,7 +131,7 @@ def _with_front_layouts(game: Game, by_id: Mapping[str, str]) -> Game:
         deck: replace(deck, cards=changed(deck.cards), reference=changed(deck.reference))
         for deck in game.decks
     }
-    return replace(game, decks=tuple(decks.values()), dealt=decks[game.dealt])
+    return replace(game, decks=tuple(decks.values()), dealt_deck=decks[game.dealt_deck])
 
 
 def _whole_side(name: str, file: File) -> Layout:
@@ -151,7 +151,7 @@ def _replacement_files(
         name, origin = slug(path.stem), Origin((folder / path).as_posix())
         if name in found and _precedence(path) > _precedence(found[name].path):
             diagnostics.append(Diagnostic.note("art-superseded", origin, used=found[name].name))
-        elif unread := unread_kind_fault(path.name):
+        elif unread := unread_kind_error(path.name):
             severity: Severity = "error" if name in names else "warning"
             diagnostics.append(unread.as_diagnostic(origin, severity))
         elif path.suffix.lower() not in PICTURE_ENDINGS:

@@ -13,17 +13,17 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
-from cardgen.game.model import Card, count_of
-from cardgen.game.rows import Row, fill
+from cardgen.game.model import Card, count_copies
+from cardgen.game.rows import Row, fill_template
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.card_rows import CardRows
-from cardgen.source.tables.cells import BLANK, Cell, Record, column_name, plain
+from cardgen.source.tables.cells import BLANK_CELL, Cell, Record, column_name, plain_cell
 from cardgen.source.tables.reserved_columns import ChosenColumns, copies_in
 
 # The reserved columns that name the layouts of a card's front and back.
 _SIDES = ("layout", "back")
 # The built-in columns that number a deck's cards.
-NUMBERS = frozenset({"card_number", "card_total", "row_number", "row_total"})
+NUMBER_COLUMNS = frozenset({"card_number", "card_total", "row_number", "row_total"})
 # In "1,000" or "1.000" the mark may separate thousands, so three decimals are not taken.
 _COUNT = re.compile(r"\+?\d+([.,]\d{1,2})?|\d([.]\d+)?[eE]\+?\d{1,2}")
 # A row as the game file gives it.
@@ -55,7 +55,7 @@ def make_cards(
 ) -> tuple[tuple[Card, ...], list[Diagnostic]]:
     """Make a card of each row that prints, with an id that no other or `earlier` card has."""
     counted, diagnostics = _count_rows(rows, chosen, deck.sides)
-    total = count_of(earlier) + sum(row.copies for row in counted)
+    total = count_copies(earlier) + sum(row.copies for row in counted)
     if total > limits.CARDS:
         raise InputError("cards-too-many", count=total, limit=limits.CARDS).about(rows.header)
     ids = unique_ids((slug(row.name.shown) or "card" for row in counted), [c.id for c in earlier])
@@ -89,7 +89,7 @@ def _count_rows(
     for record in rows.records:
         with locate_errors(record.origin):
             meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
-        name = record.cells.get(meanings.get("name", ""), BLANK)
+        name = record.cells.get(meanings.get("name", ""), BLANK_CELL)
         try:
             _check_lengths(cell for name, cell in record.cells.items() if name in rows.used)
             copies = read_count(record.value(meanings.get("count")))
@@ -129,12 +129,14 @@ class _RowBuilder:
     def __init__(self, rows: CardRows, chosen: ChosenColumns) -> None:
         # Each built-in column with its meaning. Messages list the columns in this order.
         built_in = {meaning: meaning for meaning in ("id", *_SIDES, "count")}
-        built_in |= {column: "count" for column in reserved_columns.COUNTS if column in rows.used}
+        built_in |= {
+            column: "count" for column in reserved_columns.COUNT_HEADINGS if column in rows.used
+        }
         if chosen.get("name"):
             built_in["name"] = "name"
         self._blank = dict.fromkeys(rows.columns, "")
         self._built_in = {key: value for key, value in built_in.items() if key not in self._blank}
-        headings = reserved_columns.headings_for(chosen)
+        headings = reserved_columns.reserved_headings(chosen)
         self._reserved = [(each, key) for key in (*_SIDES, "count") for each in headings[key]]
 
     def build(self, row: _CountedRow, id: str) -> Row:
@@ -166,7 +168,7 @@ def check_layout_columns(
     for side in _SIDES:
         cells = dict.fromkeys(filter(None, (record.value(side) for record in rows.records)))
         names_none = len(cells) > 1 and not any(cell in layouts for cell in cells)
-        if names_none and reserved_columns.headings_for(chosen)[side] == (side,):
+        if names_none and reserved_columns.reserved_headings(chosen)[side] == (side,):
             error = Diagnostic.error(
                 "column-names-no-layout",
                 rows.header,
@@ -199,7 +201,7 @@ def number_cards(
     A card is split into its copies only if a side prints `card_number`. `columns_of` gives the
     columns that a layout reads.
     """
-    totals = {"card_total": str(count_of(cards)), "row_total": str(len(cards))}
+    totals = {"card_total": str(count_copies(cards)), "row_total": str(len(cards))}
     numbered, first = [], 1
     for row, card in enumerate(cards, 1):
         numbers = {**totals, "row_number": str(row)}
@@ -245,7 +247,9 @@ def _combinations(row: _InlineRow, origin: Origin, most: int) -> Iterator[_Inlin
     shared = [key for key in row if key != "each"]
     for choices in product(*lists.values()):
         cells = {column: value for choice in choices for column, value in choice.items()}
-        texts = Row({column_name(column): plain(value).value for column, value in cells.items()})
+        texts = Row(
+            {column_name(column): plain_cell(value).value for column, value in cells.items()}
+        )
         own = {
             key: _fill_from(row[key], texts, origin.at_subkey(key))
             for key in shared
@@ -258,7 +262,7 @@ def _combinations(row: _InlineRow, origin: Origin, most: int) -> Iterator[_Inlin
 
 def _fill_from(value: Any, texts: Row, origin: Origin) -> Any:
     with locate_errors(origin):
-        return fill(value, texts) if isinstance(value, str) else value
+        return fill_template(value, texts) if isinstance(value, str) else value
 
 
 def _choices(column: str, values: Any) -> list[_InlineRow]:

@@ -4,18 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    GameError,
-    InputError,
-    errors,
-)
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, errors
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import SAFE_MARGIN, CardSize
 from cardgen.core.units import length
 from cardgen.game.cards import (
-    NUMBERS,
+    NUMBER_COLUMNS,
     DeckDefaults,
     check_layout_columns,
     expand_each,
@@ -23,14 +18,14 @@ from cardgen.game.cards import (
     number_cards,
     unique_ids,
 )
-from cardgen.game.model import Card, Deck, Rules, deck_named
+from cardgen.game.model import Card, Deck, Rules, find_deck
 from cardgen.game.nodes import Layouts
-from cardgen.game.schema.game_file import DeckSettings, GameFile, Rows
+from cardgen.game.schema.game_file import DeckSettings, GameFile, InlineRows
 from cardgen.game.sizes import card_size
 from cardgen.game.used_columns import rule_columns
 from cardgen.host.folder import File, find
 from cardgen.host.interface import HostPath
-from cardgen.source.tables.card_rows import CardRows, file_rows, inline_rows
+from cardgen.source.tables.card_rows import CardRows, inline_card_rows, read_card_rows
 from cardgen.source.tables.cells import TableRequest
 from cardgen.source.tables.reserved_columns import ChosenColumns
 
@@ -116,7 +111,7 @@ def _read_deck(
 ) -> Deck:
     spec = deck.settings
     cards, reference, diagnostics = _read_cards(root, deck, used, set().union(*layouts), earlier)
-    if not NUMBERS.isdisjoint(used):
+    if not NUMBER_COLUMNS.isdisjoint(used):
         columns_of = cache(lambda name: _columns_of(name, layouts))
         cards, reference = number_cards(cards, columns_of), number_cards(reference, columns_of)
     (sizes, bad_sizes), (drawn_for, bad_bases) = (
@@ -153,14 +148,14 @@ def _read_cards(
     spec, diagnostics = deck.settings, list[Diagnostic]()
     defaults = DeckDefaults(deck.name, {"layout": spec.layout, "back": spec.back})
 
-    def inline(tables: Rows, origin: Origin) -> CardRows:
-        return inline_rows(
+    def inline(tables: InlineRows, origin: Origin) -> CardRows:
+        return inline_card_rows(
             expand_each(tables, origin), origin, deck.table_request(used), deck.columns
         )
 
     try:
         if isinstance(spec.cards, str):
-            rows = table_rows(deck, find(root, spec.cards), used)
+            rows = read_deck_table(deck, find(root, spec.cards), used)
         else:
             rows = inline(spec.cards or (), deck.origin / "cards")
         columns, in_columns = check_layout_columns(rows, deck.columns, layouts)
@@ -180,9 +175,9 @@ def _read_cards(
     return cards, reference, diagnostics
 
 
-def table_rows(deck: DeckDefinition, file: File, used: Collection[str]) -> CardRows:
+def read_deck_table(deck: DeckDefinition, file: File, used: Collection[str]) -> CardRows:
     """Read a deck's rows from its file. A named deck's label says which sheet they are on."""
-    rows = file_rows(file, deck.table_request(used), deck.columns)
+    rows = read_card_rows(file, deck.table_request(used), deck.columns)
     if deck.named and rows.sheet:
         return rows._replace(label=f'{rows.label} sheet "{rows.sheet}"')
     return rows
@@ -252,7 +247,7 @@ def _deck_named_by_rules(
     named = []
     for key, name in names.items():
         try:
-            named.append(deck_named(decks, name))
+            named.append(find_deck(decks, name))
         except InputError as error:
             return decks[0], [error.as_diagnostic(origin / key / "deck")]
     first, last = named[0], named[-1]

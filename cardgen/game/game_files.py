@@ -4,17 +4,11 @@ import posixpath
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    GameError,
-    InputError,
-    UsageError,
-    locate_errors,
-)
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError, locate_errors
 from cardgen.core.origins import Origin
 from cardgen.game.model import Language, RulesheetSource
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.game_file import FORMAT, DeckSettings, GameFile, Included
+from cardgen.game.schema.game_file import FORMAT, DeckSettings, GameFile, IncludedFile
 from cardgen.game.schema.validation import validate
 from cardgen.host import bundled
 from cardgen.host.folder import File, find
@@ -36,7 +30,7 @@ _LOCATED_LATER = {
     "showdown",
     "tricks",
 }
-USUAL_FILE = "rules.md"
+DEFAULT_RULESHEET = "rules.md"
 
 
 class SettingsFile(NamedTuple):
@@ -44,10 +38,10 @@ class SettingsFile(NamedTuple):
 
     path: HostPath
     origin: Origin
-    settings: Included
+    settings: IncludedFile
 
 
-def locate(host: Host, game: str | HostPath | None) -> HostPath:
+def find_game_file(host: Host, game: str | HostPath | None) -> HostPath:
     """Return the game file that a bundled game's name, a folder or a file stands for."""
     if game is None:
         game = "." if host.path(bundled.GAME_FILE).is_file() else DEFAULT_GAME
@@ -115,8 +109,8 @@ def read_included(
 
 def _read_included_file(file: File) -> tuple[SettingsFile, list[Diagnostic]]:
     data, origin, notes = read_toml(file)
-    settings, invalid = validate(Included, data, lambda path: origin)
-    return SettingsFile(file.path, origin, settings or Included()), [*notes, *invalid]
+    settings, invalid = validate(IncludedFile, data, lambda path: origin)
+    return SettingsFile(file.path, origin, settings or IncludedFile()), [*notes, *invalid]
 
 
 def first_definitions(
@@ -134,7 +128,7 @@ def first_definitions(
     return found, diagnostics
 
 
-def markdown_in(
+def read_rulesheet_source(
     root: HostPath, original: str | None, language: Language, translation: str | None
 ) -> tuple[RulesheetSource | None, bool]:
     """Return the rulesheet's Markdown in a language, and whether it is a translation.
@@ -149,24 +143,24 @@ def markdown_in(
     return _with_untranslated_note(_read_markdown(root, original), language.code), False
 
 
-def text_of(markdown: RulesheetSource | None) -> str:
+def markdown_text(markdown: RulesheetSource | None) -> str:
     return markdown.text if markdown else ""
 
 
 def _read_markdown(root: HostPath, name: str | None) -> RulesheetSource | None:
-    if not name and not (root / USUAL_FILE).is_file():
+    if not name and not (root / DEFAULT_RULESHEET).is_file():
         return None
     try:
-        file = find(root, name or USUAL_FILE)
+        file = find(root, name or DEFAULT_RULESHEET)
         with locate_errors(Origin(file.name)):
             return RulesheetSource(file, *read_text(file))
     except InputError as error:
-        return RulesheetSource(None, "", (error.as_diagnostic(Origin(USUAL_FILE)),))
+        return RulesheetSource(None, "", (error.as_diagnostic(Origin(DEFAULT_RULESHEET)),))
 
 
 def _translated_file(root: HostPath, name: str | None, code: str) -> str | None:
     """Give a name such as rules.de.md, if there is such a file, even one that cannot be read."""
-    translated = _translated_name(name or USUAL_FILE, code)
+    translated = _translated_name(name or DEFAULT_RULESHEET, code)
     try:
         return find(root, translated).name
     except InputError:

@@ -10,9 +10,9 @@ from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.game.model import Card
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.rows import comparable, one_or_more
+from cardgen.game.rows import as_tuple, comparison_key
 from cardgen.game.schema.base_model import Where
-from cardgen.game.schema.elements import GroupSpec, Inset, TextSpec
+from cardgen.game.schema.elements import GroupSpec, InsetBox, TextSpec
 from cardgen.source.tables.cells import column_name
 
 _NUMBER = r"-?\d+(\.\d+)?"
@@ -58,7 +58,7 @@ def check_element_settings(node: Node) -> Iterator[Diagnostic]:
         return
     for child in node.children:
         text = child.spec
-        if isinstance(text, TextSpec) and isinstance(text.box, str | Inset) and not text.arc:
+        if isinstance(text, TextSpec) and isinstance(text.box, str | InsetBox) and not text.arc:
             yield Diagnostic.warning("group-text-outside-stack", child.box_origin)
 
 
@@ -75,16 +75,16 @@ def check_conditions(nodes: Sequence[Node], cards: Sequence[Card]) -> Iterator[D
     """
     wanted = list(_wanted_values(nodes))
     for column in dict.fromkeys(each.column for each in wanted):
-        held = {comparable(value): value for value in sorted(_values_of(column, nodes, cards))}
+        held = {comparison_key(value): value for value in sorted(_values_of(column, nodes, cards))}
         uses = [each for each in wanted if each.column == column]
-        named = {comparable(each.value) for each in uses}
+        named = {comparison_key(each.value) for each in uses}
         unnamed = {key: value for key, value in held.items() if key not in named}
-        for _, value, origin in (each for each in uses if comparable(each.value) not in held):
+        for _, value, origin in (each for each in uses if comparison_key(each.value) not in held):
             if hint := formula_hint(value, held):
                 yield Diagnostic.warning(
                     "condition-is-formula", origin, column=column, value=value, hint=hint
                 )
-            elif (nearest := _nearest_value(comparable(value), unnamed)) is not None:
+            elif (nearest := _nearest_value(comparison_key(value), unnamed)) is not None:
                 yield Diagnostic.warning(
                     "condition-misspelt", origin, column=column, value=value, nearest=nearest
                 )
@@ -100,7 +100,7 @@ def formula_hint(value: str, held: Collection[str]) -> Message | None:
         if re.fullmatch(pattern, value[:80]):
             return None if any(re.fullmatch(pattern, each[:80]) for each in held) else hint
     parts = _BETWEEN_VALUES.split(value[:400])
-    is_list = len(parts) > 1 and any(part and comparable(part) in held for part in parts)
+    is_list = len(parts) > 1 and any(part and comparison_key(part) in held for part in parts)
     if is_list and not any(_BETWEEN_VALUES.search(each[:400]) for each in held):
         return Message("hint-use-a-list", values=filter(None, parts))
     return None
@@ -120,7 +120,7 @@ def _wanted_values(nodes: Iterable[Node]) -> Iterator[_WantedValue]:
 
 def _values_in(condition: Where, origin: Origin) -> Iterator[_WantedValue]:
     for column, values in condition.items():
-        for value in one_or_more(values):
+        for value in as_tuple(values):
             yield _WantedValue(column_name(column), value, origin.at_subkey(column))
 
 

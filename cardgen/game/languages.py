@@ -13,26 +13,26 @@ from decimal import Decimal
 from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, without_fragment
 from cardgen.core.origins import Origin, origin_of
-from cardgen.core.shapes.card_shape import UNIT
+from cardgen.core.shapes.card_shape import UNIT_PATTERN
 from cardgen.game.model import Card, Deck, Language, Rules
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.rows import Row, columns_in, fill, one_or_more, shown
+from cardgen.game.rows import Row, as_tuple, fill_template, shown_text, template_columns
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import GameFile, LanguageSpec
 from cardgen.game.used_columns import headed_columns, printed_columns
-from cardgen.host.bundled import LAYOUTS, table
+from cardgen.host.bundled import LAYOUTS, read_toml
 
 _ENGLISH = Language()
 # These read the same in many languages, so their English form is no oversight.
 _SIGNS = ("thousands", "decimal", "percent")
 _CODE = re.compile(r"[a-z]{2,16}(-[a-z0-9]{1,8}){0,2}")
 _NOT_WORDS = re.compile(r":[^:\s]+:|\{[^{}]*\}|</?[\w-]+>")
-_LENGTH = re.compile(f"[0-9.]+ ?{UNIT}")
+_LENGTH = re.compile(f"[0-9.]+ ?{UNIT_PATTERN}")
 
 
-def english() -> Mapping[str, str | list[str]]:
+def english_words() -> Mapping[str, str | list[str]]:
     """Return cardgen's own words by key. A pair is a singular and a plural."""
-    return table(LAYOUTS / "words.toml")
+    return read_toml(LAYOUTS / "words.toml")
 
 
 class Wording:
@@ -46,12 +46,12 @@ class Wording:
         """Return the words of a key in layouts/words.toml. A `count` chooses between a pair."""
         if key not in self.language.words and key not in _SIGNS:
             self._left_in_english[key] = None
-        forms = self.language.words.get(key, english()[key])
+        forms = self.language.words.get(key, english_words()[key])
         template = forms if isinstance(forms, str) else forms[values.get("count") != 1]
         texts = {
             name: self.number(v) if isinstance(v, int) else str(v) for name, v in values.items()
         }
-        return fill(template, Row(texts))
+        return fill_template(template, Row(texts))
 
     def number(self, value: float, places: int = 0) -> str:
         marks = {ord(","): self("thousands"), ord("."): self("decimal")}
@@ -69,7 +69,7 @@ class Wording:
             yield Diagnostic.note("translation-words-missing", origin, keys=keys, language=code)
 
 
-def chosen_language(spec: GameFile, typed: str | None) -> tuple[Language, LanguageSpec]:
+def select_language(spec: GameFile, typed: str | None) -> tuple[Language, LanguageSpec]:
     """Return the language of a code, or the game's own for None, and its table in the game file.
 
     A translation with a wrong placeholder is left out here, and `check_translations` reports it.
@@ -102,11 +102,11 @@ def fixed_texts(nodes: Sequence[Node], rules: Rules, markdown: str) -> list[str]
     for hand in rules.ranking.hands if rules.ranking else ():
         texts += hand.name, hand.short or ""
     unheaded = (column for column, heading in headed_columns(markdown) if not heading)
-    texts += (heading_for(c) for c in unheaded if c.casefold() not in ("name", "count"))
+    texts += (default_heading(c) for c in unheaded if c.casefold() not in ("name", "count"))
     return list(dict.fromkeys(filter(has_words, texts)))
 
 
-def heading_for(column: str) -> str:
+def default_heading(column: str) -> str:
     return column[:1].upper() + column[1:].replace("_", " ")
 
 
@@ -121,11 +121,11 @@ def check_texts_translated(
 def check_translations(spec: LanguageSpec, texts: Sequence[str]) -> Iterator[Diagnostic]:
     """Check a language's `words` against cardgen's, and its `texts` against the game's `texts`."""
     for key, words in spec.words.items():
-        if key in english():
+        if key in english_words():
             yield from _check_placeholders(key, words, _english_of(key))
         else:
             yield Diagnostic.warning(
-                "translation-word-unknown", origin_of(key), key=key, known=english()
+                "translation-word-unknown", origin_of(key), key=key, known=english_words()
             )
     for key, text in spec.texts.items():
         yield from _check_placeholders(key, text, key)
@@ -136,24 +136,24 @@ def check_translations(spec: LanguageSpec, texts: Sequence[str]) -> Iterator[Dia
 
 
 def _english_of(key: str) -> str:
-    return "".join(english().get(key, ""))
+    return "".join(english_words().get(key, ""))
 
 
 def _added_placeholders(translation: str | tuple[str, str], original: str) -> list[str]:
-    return sorted(columns_in("".join(one_or_more(translation))) - columns_in(original))
+    return sorted(template_columns("".join(as_tuple(translation))) - template_columns(original))
 
 
 def _check_placeholders(
     key: str, translation: str | tuple[str, str], original: str
 ) -> Iterator[Diagnostic]:
     if added := _added_placeholders(translation, original):
-        known = [f"{{{name}}}" for name in sorted(columns_in(original))]
+        known = [f"{{{name}}}" for name in sorted(template_columns(original))]
         yield Diagnostic.error(
             "translation-placeholder-unknown", origin_of(key), name=added[0], known=known
         )
 
 
-def translations_of(columns: Iterable[str], code: str) -> dict[str, str]:
+def translation_headings(columns: Iterable[str], code: str) -> dict[str, str]:
     """Map each heading that may hold a translation, such as name_de, to its original column."""
     endings = dict.fromkeys((code.casefold(), code.casefold().replace("-", "_")))
     return {f"{column}_{ending}": column for column in columns for ending in endings}
@@ -173,11 +173,11 @@ def translate_deck(deck: Deck, code: str, name_column: str, printed: Collection[
 
 def _translate_card(card: Card, code: str, name_column: str) -> Card:
     row = card.cells
-    headings = translations_of(row, code)
+    headings = translation_headings(row, code)
     sources = {column: own for own, column in headings.items() if row.get(own)}
     if name_column in sources:
         sources.setdefault("name", sources[name_column])
-    texts = {column: shown(row, own) for column, own in sources.items()}
+    texts = {column: shown_text(row, own) for column, own in sources.items()}
     runs = {column: each for column, each in row.runs.items() if column not in sources}
     runs |= {column: row.runs[own] for column, own in sources.items() if own in row.runs}
     values = {column: text for column, text in texts.items() if _is_a_value(text)}
@@ -201,4 +201,4 @@ def _untranslated_cells(card: Card, code: str, printed: Collection[str]) -> Iter
             heading = f"{column}_{code.casefold()}"
             error = InputError("translation-cell-missing", column=column, heading=heading)
             error = error.grouped_by((card.table, heading))
-            yield card.blamed(error.as_diagnostic(severity="note"))
+            yield card.locate_diagnostic(error.as_diagnostic(severity="note"))

@@ -19,10 +19,10 @@ from cardgen.game.game_files import SettingsFile, first_definitions
 from cardgen.game.ineffective_settings import check_element_settings
 from cardgen.game.nodes import Layout, Layouts, Node, columns_read, own_columns
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.elements import ELEMENTS, NEVER_CHILDREN, Element, GroupSpec
+from cardgen.game.schema.elements import ELEMENTS, NEVER_CHILDREN, ElementSpec, GroupSpec
 from cardgen.game.schema.game_file import Theme
 from cardgen.game.schema.validation import validate
-from cardgen.game.themes import check_element_names, names_for, visibility
+from cardgen.game.themes import check_element_names, qualified_names, visibility
 from cardgen.source.toml_file import TOO_DEEP
 
 # The keys of a layout that are not elements.
@@ -53,7 +53,7 @@ class _Elements(NamedTuple):
 class _CheckedElement(NamedTuple):
     """An element's valid settings, if it has enough of them, and the columns that they read."""
 
-    spec: Element | None
+    spec: ElementSpec | None
     diagnostics: tuple[Diagnostic, ...]
     columns: frozenset[str] = frozenset()
 
@@ -170,12 +170,12 @@ class _Resolver:
     ) -> bool | None:
         """Ask the themes about an element, which they may name by any layout that wrote to it."""
         writers = (str(table.keys[1]) for table in element.set_by.values())
-        names = names_for({layout, *writers}, path)
+        names = qualified_names({layout, *writers}, path)
         self.element_names |= names
         return visibility(self._themes, names)
 
     def _used_layout(
-        self, spec: Element, element: _ElementDefinition, using: tuple[str, ...]
+        self, spec: ElementSpec, element: _ElementDefinition, using: tuple[str, ...]
     ) -> _Nodes:
         """Return the elements of the layout that a group names in `use`."""
         if not (isinstance(spec, GroupSpec) and spec.use):

@@ -16,24 +16,24 @@ from cardgen.game.art import replace_art
 from cardgen.game.decks import DeckDefinition, define_decks, find_dealt_deck, read_decks
 from cardgen.game.game_files import (
     SettingsFile,
-    locate,
-    markdown_in,
+    find_game_file,
+    markdown_text,
     read_game_file,
     read_included,
-    text_of,
+    read_rulesheet_source,
 )
 from cardgen.game.ineffective_settings import check_conditions, check_keywords
 from cardgen.game.languages import (
     check_texts_translated,
     check_translations,
-    chosen_language,
     fixed_texts,
+    select_language,
     translate_deck,
-    translations_of,
+    translation_headings,
 )
 from cardgen.game.layouts import resolve_layouts
 from cardgen.game.model import Artwork, Deck, Edition, Game, Language, Rules
-from cardgen.game.nodes import Layouts, nodes_in
+from cardgen.game.nodes import Layouts, all_nodes
 from cardgen.game.schema.game_file import ArtSpec, GameFile, LanguageSpec, Theme
 from cardgen.game.themes import read_themes, resolve_theme
 from cardgen.game.used_columns import printed_columns, used_columns
@@ -60,10 +60,12 @@ class GameDefinition(NamedTuple):
 
 
 def load(host: Host, game: str | HostPath | None, edition: Edition = _ORIGINAL_EDITION) -> Game:
-    return game_from(read_written(locate(host, game), edition.theme or "default"), edition)
+    return make_game(
+        read_definition(find_game_file(host, game), edition.theme or "default"), edition
+    )
 
 
-def read_written(path: HostPath, theme: str = "default") -> GameDefinition:
+def read_definition(path: HostPath, theme: str = "default") -> GameDefinition:
     spec, origin, in_game_file = read_game_file(path)
     with _keeping_diagnostics(*in_game_file):
         included, in_included = read_included(path.parent, spec.include)
@@ -86,7 +88,7 @@ def read_written(path: HostPath, theme: str = "default") -> GameDefinition:
     )
 
 
-def game_from(definition: GameDefinition, edition: Edition) -> Game:
+def make_game(definition: GameDefinition, edition: Edition) -> Game:
     """Read the card tables and the Markdown of a defined game, and apply an edition's art."""
     game = _assemble(definition, edition)
     diagnostics = [*game.diagnostics, *check_conditions(game.nodes, game.printed)]
@@ -100,11 +102,11 @@ def game_from(definition: GameDefinition, edition: Edition) -> Game:
 
 def _assemble(definition: GameDefinition, edition: Edition) -> Game:
     root, spec = definition.root, definition.spec
-    language, localised = chosen_language(spec, edition.language)
-    markdown, is_translated = markdown_in(
+    language, localised = select_language(spec, edition.language)
+    markdown, is_translated = read_rulesheet_source(
         root, spec.rulesheet_settings.file, language, localised.rulesheet
     )
-    text = text_of(markdown)
+    text = markdown_text(markdown)
     with _keeping_diagnostics(*definition.diagnostics):
         decks = _read_decks_in(definition, language, text)
     if language.is_translation and not is_translated:
@@ -122,7 +124,7 @@ def _assemble(definition: GameDefinition, edition: Edition) -> Game:
         language=language,
         languages=tuple(spec.languages),
         decks=decks,
-        dealt=dealt,
+        dealt_deck=dealt,
         layouts=definition.layouts,
         themes=definition.themes,
         theme=definition.theme.model_copy(
@@ -156,12 +158,12 @@ def _read_decks_in(
 ) -> tuple[Deck, ...]:
     """Read the decks, and translate their cards if the language is not the game's own."""
     layouts = list(definition.layouts.values())
-    nodes = nodes_in(layouts)
+    nodes = all_nodes(layouts)
     used = used_columns(nodes, definition.rules, markdown)
     if not language.is_translation:
         return read_decks(definition.root, definition.decks, used, layouts)
     names = [column_name(deck.columns.get("name") or "name") for deck in definition.decks]
-    used |= translations_of({*used, *names}, language.code).keys()
+    used |= translation_headings({*used, *names}, language.code).keys()
     decks = read_decks(definition.root, definition.decks, used, layouts)
     printed = printed_columns(nodes, markdown)
     return tuple(
@@ -182,7 +184,7 @@ def _check_language(
     definition: GameDefinition, language: Language, localised: LanguageSpec, markdown: str
 ) -> Iterator[Diagnostic]:
     if language.code:
-        texts = fixed_texts(nodes_in(definition.layouts.values()), definition.rules, markdown)
+        texts = fixed_texts(all_nodes(definition.layouts.values()), definition.rules, markdown)
         yield from check_translations(localised, texts)
         if language.is_translation:
             yield from check_texts_translated(language, texts, definition.origin)

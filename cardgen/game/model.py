@@ -11,7 +11,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError, located
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import CardShape, CardSize
-from cardgen.game.nodes import Layouts, Node, nodes_in
+from cardgen.game.nodes import Layouts, Node, all_nodes
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import (
     ArtSpec,
@@ -19,9 +19,9 @@ from cardgen.game.schema.game_file import (
     Ranking,
     RulesheetSpec,
     RunStyle,
-    Showdown,
+    ShowdownRules,
     Theme,
-    Tricks,
+    TrickRules,
 )
 from cardgen.host.folder import File
 from cardgen.host.interface import Host, HostPath
@@ -49,7 +49,7 @@ class Card:
     numbered: tuple["Card", ...] = ()
     untranslated_name: str = ""
 
-    def blamed(self, diagnostic: Diagnostic, size: str | None = None) -> Diagnostic:
+    def locate_diagnostic(self, diagnostic: Diagnostic, size: str | None = None) -> Diagnostic:
         """Return the diagnostic as met on this card, and at its row if it has no other place."""
         diagnostic = located(diagnostic, self.origin)
         return replace(
@@ -116,8 +116,8 @@ class Rules(NamedTuple):
 
     origin: Origin
     ranking: Ranking | None
-    showdown: Showdown | None
-    tricks: Tricks | None
+    showdown: ShowdownRules | None
+    tricks: TrickRules | None
 
 
 class RulesheetSource(NamedTuple):
@@ -132,7 +132,7 @@ class RulesheetSource(NamedTuple):
 class Game:
     """A game folder, read as one `edition`. `origin` is its game file.
 
-    `dealt` is the deck that the rules are about. Each deck keeps the diagnostics of its own table.
+    The rules are about `dealt_deck`. Each deck keeps the diagnostics of its own table.
     """
 
     name: str
@@ -145,7 +145,7 @@ class Game:
     language: Language
     languages: tuple[str, ...]
     decks: tuple[Deck, ...]
-    dealt: Deck
+    dealt_deck: Deck
     layouts: Mapping[CardShape, Layouts]
     themes: tuple[str, ...]
     theme: Theme
@@ -182,30 +182,30 @@ class Game:
 
     @property
     def nodes(self) -> list[Node]:
-        return nodes_in(self.layouts.values())
+        return all_nodes(self.layouts.values())
 
 
-def count_of(cards: Iterable[Card]) -> int:
+def count_copies(cards: Iterable[Card]) -> int:
     return sum(card.count for card in cards)
 
 
-def faces_of(cards: Iterable[Card]) -> list[Card]:
+def distinct_faces(cards: Iterable[Card]) -> list[Card]:
     """Return each card once, or each of its copies where those are numbered."""
     return [face for card in cards for face in card.numbered or (card,)]
 
 
-def copies_of(cards: Iterable[Card]) -> list[Card]:
+def all_copies(cards: Iterable[Card]) -> list[Card]:
     """Return an entry for each copy that is printed."""
-    return [face for face in faces_of(cards) for _ in range(face.count)]
+    return [face for face in distinct_faces(cards) for _ in range(face.count)]
 
 
-def tallied(copies: Sequence[Card]) -> list[tuple[Card, int]]:
+def tally_copies(copies: Sequence[Card]) -> list[tuple[Card, int]]:
     """Return the first copy of each card, with the number of its copies."""
     first = {card.id: card for card in reversed(copies)}
     return [(first[id], count) for id, count in Counter(card.id for card in copies).items()]
 
 
-def card_named(cards: Sequence[Card], typed: str) -> Card:
+def find_card(cards: Sequence[Card], typed: str) -> Card:
     """Find a card by its id, its original name or its translated name, in any case."""
     wanted = _normalised(typed)
     for key in map(attrgetter, ("id", "untranslated_name", "name")):
@@ -215,7 +215,7 @@ def card_named(cards: Sequence[Card], typed: str) -> Card:
     raise InputError("card-unknown", name=typed.strip(), known=known).about(typed)
 
 
-def deck_named(decks: Sequence[Deck], typed: str) -> Deck:
+def find_deck(decks: Sequence[Deck], typed: str) -> Deck:
     if found := next((deck for deck in decks if deck.name == slug(typed)), None):
         return found
     raise InputError("deck-unknown", name=typed, known=[deck.name for deck in decks]).about(typed)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.origins import Origin
-from cardgen.game.rows import columns_in
+from cardgen.game.rows import template_columns
 from cardgen.game.schema.base_model import Settings
-from cardgen.game.schema.elements import Element, GroupSpec
+from cardgen.game.schema.elements import ElementSpec, GroupSpec
 from cardgen.source.tables.cells import column_name
 
 
@@ -18,7 +18,7 @@ from cardgen.source.tables.cells import column_name
 class Node:
     """An element of a resolved layout."""
 
-    spec: Element
+    spec: ElementSpec
     # The table that last changed it, and the table that gave each setting, in the order given.
     origin: Origin
     set_by: dict[str, Origin]
@@ -67,7 +67,7 @@ class Layout(NamedTuple):
 Layouts = Mapping[str, Layout]
 
 
-def nodes_in(all_layouts: Iterable[Layouts]) -> list[Node]:
+def all_nodes(all_layouts: Iterable[Layouts]) -> list[Node]:
     """Return every element of these layouts once, with those inside groups."""
     found: dict[Node, None] = {}
 
@@ -81,16 +81,20 @@ def nodes_in(all_layouts: Iterable[Layouts]) -> list[Node]:
     return list(found)
 
 
-def columns_read(spec: Element, own: frozenset[str], children: Sequence[Node]) -> tuple[str, ...]:
+def columns_read(
+    spec: ElementSpec, own: frozenset[str], children: Sequence[Node]
+) -> tuple[str, ...]:
     """Return the columns on which an element's drawing depends, its children included."""
     if spec.repeat and spec.repeat.over == "cards":
         # Each copy reads its own card's row, so a chart of the deck is the same on every card.
-        return tuple(sorted({name for text in _strings(spec.repeat) for name in columns_in(text)}))
+        return tuple(
+            sorted({name for text in _strings(spec.repeat) for name in template_columns(text)})
+        )
     inside = {column for child in children for column in child.columns}
     return tuple(sorted(own | (inside - parameters_of(spec).keys())))
 
 
-def parameters_of(spec: Element) -> dict[str, str]:
+def parameters_of(spec: ElementSpec) -> dict[str, str]:
     """Return what a group gives to the placeholders inside it, by column name."""
     given = spec.parameters if isinstance(spec, GroupSpec) else {}
     return {
@@ -99,14 +103,14 @@ def parameters_of(spec: Element) -> dict[str, str]:
     }
 
 
-def templates(spec: Element) -> list[str]:
+def setting_templates(spec: ElementSpec) -> list[str]:
     """Return the texts in an element's settings, before a card fills their placeholders."""
     return list(_strings([getattr(spec, name) for name in sorted(spec.model_fields_set)]))
 
 
-def own_columns(spec: Element) -> set[str]:
+def own_columns(spec: ElementSpec) -> set[str]:
     """Return the columns that an element's own settings name."""
-    columns = {name for text in templates(spec) for name in columns_in(text)}
+    columns = {name for text in setting_templates(spec) for name in template_columns(text)}
     for condition in (spec.when, spec.unless):
         if isinstance(condition, dict):
             columns.update(map(column_name, condition))

@@ -47,7 +47,7 @@ class Row(dict[str, str]):
         )
 
 
-def cell(row: Row, column: str) -> str:
+def cell_value(row: Row, column: str) -> str:
     """Return a cell's plain value, which counts, lengths and rules use."""
     try:
         return row[column_name(column)]
@@ -55,16 +55,16 @@ def cell(row: Row, column: str) -> str:
         raise InputError("column-unknown", column=column, known=row).about(column) from None
 
 
-def shown(row: Row, column: str) -> str:
+def shown_text(row: Row, column: str) -> str:
     """Return a cell as its spreadsheet shows it."""
-    value = cell(row, column)
+    value = cell_value(row, column)
     return row.shown.get(column_name(column), value) if row.shown else value
 
 
-def printed(row: Row, column: str) -> str:
+def printed_text(row: Row, column: str) -> str:
     """Return a cell as it prints: as shown, in the language of the edition."""
     translation = row.translated and row.translated.get(column_name(column))
-    return translation or shown(row, column)
+    return translation or shown_text(row, column)
 
 
 def printed_runs(row: Row, column: str) -> Runs:
@@ -72,34 +72,34 @@ def printed_runs(row: Row, column: str) -> Runs:
 
     Only this form has the words that are struck out of a cell.
     """
-    return row.runs.get(column_name(column)) or (Run(printed(row, column)),)
+    return row.runs.get(column_name(column)) or (Run(printed_text(row, column)),)
 
 
-def one_or_more(values: str | tuple[str, ...]) -> tuple[str, ...]:
+def as_tuple(values: str | tuple[str, ...]) -> tuple[str, ...]:
     return (values,) if isinstance(values, str) else values
 
 
-def comparable(value: str) -> str:
+def comparison_key(value: str) -> str:
     """Return the form in which values are compared: in any case, and with 3.0 as 3."""
     whole = "." in value and _WHOLE_NUMBER.fullmatch(value)
     return whole[1] if whole else value.casefold()
 
 
-def matches(row: Row, wanted: Mapping[str, str | tuple[str, ...]]) -> bool:
+def row_matches(row: Row, wanted: Mapping[str, str | tuple[str, ...]]) -> bool:
     """Tell whether each named column holds or shows one of its wanted values, in any case."""
     for column, values in wanted.items():
-        forms = {comparable(cell(row, column)), comparable(shown(row, column))}
-        if forms.isdisjoint(map(comparable, one_or_more(values))):
+        forms = {comparison_key(cell_value(row, column)), comparison_key(shown_text(row, column))}
+        if forms.isdisjoint(map(comparison_key, as_tuple(values))):
             return False
     return True
 
 
-def columns_in(template: str) -> set[str]:
+def template_columns(template: str) -> set[str]:
     """Return the columns that a template's placeholders name."""
     return {column_name(name) for name in _PLACEHOLDER.findall(template) if name}
 
 
-def fill(template: str, row: Row, read: Callable[[Row, str], str] = cell) -> str:
+def fill_template(template: str, row: Row, read: Callable[[Row, str], str] = cell_value) -> str:
     """Fill a template's placeholders from a row. A doubled brace is a brace.
 
     There is one pass, so what a cell holds is never expanded.
@@ -119,23 +119,24 @@ def fill(template: str, row: Row, read: Callable[[Row, str], str] = cell) -> str
 
 def filled_runs(template: str, row: Row) -> Runs:
     """Fill a template with its cells' formatting. It has no runs if none of them is formatted."""
-    if not row.runs or row.runs.keys().isdisjoint(columns_in(template)):
+    if not row.runs or row.runs.keys().isdisjoint(template_columns(template)):
         return ()
     pieces = (
-        printed_runs(row, text) if is_cell else (Run(text),) for text, is_cell in parts(template)
+        printed_runs(row, text) if is_cell else (Run(text),)
+        for text, is_cell in split_template(template)
     )
     return tuple(run for runs in pieces for run in runs if run.text)
 
 
-def read_value(template: str, row: Row | None, parse: Callable[..., T], *limits: Any) -> T:
+def parse_setting(template: str, row: Row | None, parse: Callable[..., T], *limits: Any) -> T:
     """Fill a setting from a row and parse it. Any error is located at the setting."""
     try:
-        return parse(template if row is None else fill(template, row), *limits)
+        return parse(template if row is None else fill_template(template, row), *limits)
     except InputError as error:
         raise error.about(template) from None
 
 
-def parts(template: str) -> Iterator[tuple[str, bool]]:
+def split_template(template: str) -> Iterator[tuple[str, bool]]:
     """Split a template into its own text and the columns that it names. True marks a column."""
     position = 0
     for found in _PLACEHOLDER.finditer(template):

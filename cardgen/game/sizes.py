@@ -6,7 +6,7 @@ from cardgen.core.shapes import SHAPES
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.core.units import length
-from cardgen.host.bundled import LAYOUTS, table
+from cardgen.host.bundled import LAYOUTS, read_toml
 
 _SMALLEST, _LARGEST = 10, 2000
 _LANDSCAPE = "-landscape"
@@ -14,12 +14,12 @@ _LANDSCAPE = "-landscape"
 
 def card_sizes() -> dict[str, str]:
     """Return the measure of each named card size."""
-    return table(LAYOUTS / "sizes.toml")
+    return read_toml(LAYOUTS / "sizes.toml")
 
 
-def papers() -> dict[str, str]:
+def paper_sizes() -> dict[str, str]:
     """Return the measure of each named paper."""
-    return table(LAYOUTS / "papers.toml")
+    return read_toml(LAYOUTS / "papers.toml")
 
 
 def card_size(text: str) -> CardSize:
@@ -27,7 +27,7 @@ def card_size(text: str) -> CardSize:
     upright = name.removesuffix(_LANDSCAPE)
     measure = card_sizes().get(upright, upright)
     for shape in SHAPES:
-        if sides := shape.sides_in(measure):
+        if sides := shape.parse_size(measure):
             width, height = map(_side_length, sides)
             if name != upright:
                 height, width = sorted((width, height))
@@ -36,11 +36,11 @@ def card_size(text: str) -> CardSize:
     raise InputError("size-unknown", value=text, name=name, known=card_sizes())
 
 
-def paper(text: str) -> Paper:
+def paper_size(text: str) -> Paper:
     name = "".join(text.lower().split())
-    if sides := RECTANGLE.sides_in(papers().get(name, name)):
+    if sides := RECTANGLE.parse_size(paper_sizes().get(name, name)):
         return Paper(name, *sorted(map(_side_length, sides)))
-    raise InputError("paper-unknown", value=text, name=name, known=papers())
+    raise InputError("paper-unknown", value=text, name=name, known=paper_sizes())
 
 
 def _side_length(text: str) -> float:

@@ -57,7 +57,7 @@ def resolve_theme(themes: Mapping[str, Theme], name: str) -> Theme:
     )
 
 
-def names_for(layouts: Iterable[str], path: Sequence[str]) -> set[str]:
+def qualified_names(layouts: Iterable[str], path: Sequence[str]) -> set[str]:
     """Return the names by which a theme can mean an element: a, group.a and layout.group.a."""
     return {
         ".".join((layout, *path)[start:]) for layout in layouts for start in range(len(path) + 1)

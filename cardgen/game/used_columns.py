@@ -8,7 +8,7 @@ from itertools import chain, repeat
 
 from cardgen.game.model import Rules
 from cardgen.game.nodes import Node, parameters_of
-from cardgen.game.rows import columns_in
+from cardgen.game.rows import template_columns
 from cardgen.game.schema.elements import TextSpec
 from cardgen.source.tables.cells import column_name
 
@@ -28,9 +28,9 @@ def rule_columns(rules: Rules) -> set[str]:
 def printed_columns(nodes: Sequence[Node], markdown: str) -> set[str]:
     """Return the columns that are set as text, directly or as the value of a parameter."""
     texts = (node.spec.text for node in nodes if isinstance(node.spec, TextSpec))
-    found = {*map(column_name, table_columns(markdown))}.union(*map(columns_in, texts))
+    found = {*map(column_name, table_columns(markdown))}.union(*map(template_columns, texts))
     given = [pair for node in nodes for pair in parameters_of(node.spec).items()]
-    while more := set().union(*(columns_in(v) for name, v in given if name in found)) - found:
+    while more := set().union(*(template_columns(v) for name, v in given if name in found)) - found:
         found |= more
     return found
 

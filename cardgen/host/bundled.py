@@ -43,13 +43,13 @@ def read_text(path: PurePath) -> str:
 
 
 @cache
-def table(path: PurePath) -> dict[str, Any]:
+def read_toml(path: PurePath) -> dict[str, Any]:
     return tomli.loads(read_text(path))
 
 
 def font_families() -> dict[str, dict[str, str]]:
     """Give each family's file for each style."""
-    return table(FONTS / "families.toml")
+    return read_toml(FONTS / "families.toml")
 
 
 def font_paths() -> list[PurePath]:

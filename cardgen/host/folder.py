@@ -83,7 +83,7 @@ def find(root: HostPath, name: str, folder: str = ".") -> File:
         return _find(root, name, folder)
 
 
-def place_for(root: HostPath, name: str) -> File:
+def file_to_write(root: HostPath, name: str) -> File:
     """Find a game's own file, or else the place where it is to be written."""
     typed = name.strip().replace("\\", "/")
     folder, _, last = typed.rpartition("/")

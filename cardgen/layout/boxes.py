@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic
-from cardgen.core.geometry import IDENTITY, Box, Matrix, Point, shift, zoom
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Point, scaling, translation
 from cardgen.core.origins import Origin
 from cardgen.core.scene import Group, Op
 
@@ -54,7 +54,7 @@ class Measured(NamedTuple):
     def at(self, x: float, y: float) -> Placed:
         return self.place(Box(x, y, self.width, self.height))
 
-    def written_at(self, origin: Origin | None) -> "Measured":
+    def with_origin(self, origin: Origin | None) -> "Measured":
         return self._replace(place=lambda box: self.place(box)._replace(origin=origin))
 
     def with_diagnostics(self, diagnostics: Sequence[Diagnostic]) -> "Measured":
@@ -65,7 +65,7 @@ class Measured(NamedTuple):
 
     def scaled(self, factor: float) -> "Measured":
         def place(box: Box) -> Placed:
-            return self.at(0, 0).moved(zoom(factor).then(shift(box.x, box.y)))
+            return self.at(0, 0).moved(scaling(factor).then(translation(box.x, box.y)))
 
         return Measured(self.width * factor, self.height * factor, place)
 
@@ -73,7 +73,7 @@ class Measured(NamedTuple):
 NOTHING = Measured(0, 0, Placed)
 
 
-def holding(box: Box, children: Iterable[Placed]) -> Placed:
+def combine(box: Box, children: Iterable[Placed]) -> Placed:
     """Combine placed parts into one, which has all their operations and diagnostics."""
     parts = tuple(children)
     ops: list[Op] = []
@@ -84,11 +84,11 @@ def holding(box: Box, children: Iterable[Placed]) -> Placed:
     return Placed(box, tuple(ops), parts, diagnostics=tuple(diagnostics))
 
 
-def arranged(width: float, height: float, parts: Sequence[tuple[Measured, Point]]) -> Measured:
+def arrange(width: float, height: float, parts: Sequence[tuple[Measured, Point]]) -> Measured:
     """Put each part at its offset from the top left corner. Later ones lie over earlier ones."""
 
     def place(box: Box) -> Placed:
-        return holding(box, (part.at(box.x + x, box.y + y) for part, (x, y) in parts))
+        return combine(box, (part.at(box.x + x, box.y + y) for part, (x, y) in parts))
 
     return Measured(width, height, place)
 

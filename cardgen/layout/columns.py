@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgen.core.batches import batches
 from cardgen.core.geometry import Box
 from cardgen.core.scene import Bookmark
-from cardgen.layout.boxes import Placed, holding
+from cardgen.layout.boxes import Placed, combine
 from cardgen.layout.slices import Slice, height_of, padded, space
 
 _GUTTER = 7.0
@@ -102,7 +102,7 @@ def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed]
     for page, on_page in enumerate(batches(columns, area.columns)):
         top = area.box.y + area.banner * (page == 0)
         spots = _in_reading_order(on_page, area, top)
-        pages.append(holding(area.box, (each.content.at(x, y) for each, x, y in spots)))
+        pages.append(combine(area.box, (each.content.at(x, y) for each, x, y in spots)))
         bookmarks += (Bookmark(each.bookmark, page, y) for each, _, y in spots if each.bookmark)
     return pages, bookmarks
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from PIL import Image as Pillow
 
 from cardgen.core.colors import Color
-from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, Point, stretch
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, Point, box_to_box
 from cardgen.core.scene import Bitmap, Font, Gradient, Group, Image, Op, Paint, Shape, Stroke, Text
 from cardgen.render.glyphs import letter_outline, placed_glyphs
 
@@ -240,7 +240,7 @@ class HitTester:
         if image.bitmap.alpha is None:
             return 1
         alpha = self._alpha(image.bitmap)
-        part = transformed_box(box.within(image.box), stretch(image.box, Box(0, 0, *alpha.size)))
+        part = transformed_box(box.within(image.box), box_to_box(image.box, Box(0, 0, *alpha.size)))
         edges = int(part.x), int(part.y), int(part.right) + 1, int(part.bottom) + 1
         return _highest(alpha.crop(edges))
 
@@ -281,7 +281,7 @@ def union(boxes: Sequence[Box]) -> Box:
 
 
 def _text_bounds(text: Text) -> Box | None:
-    return None if text.unseen else line_box(text)
+    return None if text.invisible else line_box(text)
 
 
 def _spread(start: float, end: float, count: int) -> Iterable[float]:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from cardgen.core import limits
 from cardgen.core.colors import BLACK, Color, css_color
 from cardgen.core.diagnostics import InputError, locate_errors
-from cardgen.core.geometry import Box, Matrix, shift, turn
+from cardgen.core.geometry import Box, Matrix, rotation, translation
 from cardgen.core.scene import Gradient, Op, Paint
 from cardgen.core.units import length, number
-from cardgen.game.rows import Row, fill, read_value
+from cardgen.game.languages import Wording
+from cardgen.game.rows import Row, fill_template, parse_setting
 from cardgen.game.schema.elements import GradientSpec, Mask
-from cardgen.game.wording import Wording
 from cardgen.layout.silhouettes import Silhouettes
 from cardgen.pictures.library import PictureLibrary
 from cardgen.text.game_markup import GameMarkup
@@ -81,17 +81,17 @@ class Palette:
     def is_gradient(self, value: str | GradientSpec, row: Row) -> bool:
         if isinstance(value, GradientSpec):
             return True
-        name = fill(value, row)
+        name = fill_template(value, row)
         return name not in self._colors and isinstance(self._resolve(name), GradientSpec)
 
     def paint(self, value: str | GradientSpec, box: Box, row: Row) -> Paint | None:
         """Read a colour or a gradient for a box. `row` fills a layout's own placeholders."""
         if isinstance(value, GradientSpec):
             return _gradient(value, box, row, self.color)
-        if isinstance(themed := self._resolve(fill(value, row)), GradientSpec):
+        if isinstance(themed := self._resolve(fill_template(value, row)), GradientSpec):
             with locate_errors(value, shared=True):
                 return _gradient(themed, box, None, self.color)
-        color = read_value(value, row, self.color)
+        color = parse_setting(value, row, self.color)
         return color if color.alpha else None
 
     def mask(self, spec: Mask, box: Box, row: Row) -> Gradient:
@@ -117,10 +117,10 @@ class Resources:
         """Draw an inline icon, in the theme's colour of its name or else in that of the text."""
         picture = self.pictures.get(name)
         color = self.palette.color(name) if name in self.palette else color
-        color = self.own_color(name) or color
+        color = self.tint_color(name) or color
         return picture.draw(picture.fitted(box), 2 * self.pictures.density, color)
 
-    def own_color(self, name: str) -> Color | None:
+    def tint_color(self, name: str) -> Color | None:
         """Return the colour that [art] tints a picture with, if any."""
         tint = self.pictures.tint_of(name)
         if not isinstance(tint, str):
@@ -158,7 +158,7 @@ def _gradient(
     for index, stop in enumerate(spec.stops):
         at, name = (str(index / (len(spec.stops) - 1)), stop) if isinstance(stop, str) else stop
         lowest = stops[-1][0] if stops else 0
-        stops.append((read_value(at, row, number, lowest, 1), read_value(name, row, read)))
+        stops.append((parse_setting(at, row, number, lowest, 1), parse_setting(name, row, read)))
     (start, first), (end, last) = stops[0], stops[-1]
     stops = [(0, first)] * (start > 0) + stops + [(1, last)] * (end < 1)
     place = _radial if spec.type == "radial" else _linear
@@ -174,15 +174,17 @@ def _faded(stops: list[tuple[float, Color]]) -> Iterator[tuple[float, Color]]:
 
 def _linear(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
     """Place a gradient through the centre of a box, just long enough to reach the corners."""
-    angle = read_value(spec.angle, row, number)
+    angle = parse_setting(spec.angle, row, number)
     cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
     span = max(box.width * cos + box.height * sin, 0.01)
-    return Matrix(span, 0, 0, span, -span / 2, 0).then(turn(angle)).then(shift(*box.centre))
+    return (
+        Matrix(span, 0, 0, span, -span / 2, 0).then(rotation(angle)).then(translation(*box.centre))
+    )
 
 
 def _radial(spec: GradientSpec, box: Box, row: Row | None) -> Matrix:
-    across, down = (max(read_value(spec.radius, row, length, side), 0.01) for side in box.size)
+    across, down = (max(parse_setting(spec.radius, row, length, side), 0.01) for side in box.size)
     x, y = (
-        read_value(at, row, length, side) for at, side in zip(spec.center, box.size, strict=True)
+        parse_setting(at, row, length, side) for at, side in zip(spec.center, box.size, strict=True)
     )
     return Matrix(across, 0, 0, down, box.x + x, box.y + y)

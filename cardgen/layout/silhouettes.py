@@ -11,7 +11,7 @@ from PIL import ImageFilter, ImageOps
 
 from cardgen.core.bitmaps import encode, painted
 from cardgen.core.colors import BLACK, Color
-from cardgen.core.geometry import rectangle, shift
+from cardgen.core.geometry import rectangle, translation
 from cardgen.core.scene import (
     Font,
     Gradient,
@@ -27,7 +27,7 @@ from cardgen.core.scene import (
 )
 from cardgen.core.units import INCH
 from cardgen.render.glyphs import letter_outline, placed_glyphs
-from cardgen.render.pixels import images
+from cardgen.render.pixels import rasterize
 
 # A blur has no fine detail. These are pixels to a millimetre, and across the blur.
 _DENSITIES, _PIXELS_IN_A_BLUR = (6, 16), 5
@@ -56,8 +56,8 @@ class Silhouettes:
         area = extent.grown(1.5 * blur)
         density = scale * min(max(_PIXELS_IN_A_BLUR / (blur * scale), _DENSITIES[0]), _DENSITIES[1])
         density = min(density, math.sqrt(_MOST_PIXELS / (area.width * area.height)))
-        drawn = Group((self.sharp(ops, BLACK),), shift(-area.x, -area.y))
-        (image,) = images([Scene(*area.size, (drawn,))], density * INCH)
+        drawn = Group((self.sharp(ops, BLACK),), translation(-area.x, -area.y))
+        (image,) = rasterize([Scene(*area.size, (drawn,))], density * INCH)
         cover = ImageOps.invert(image.convert("L")).filter(
             ImageFilter.GaussianBlur(blur * density / 2)
         )
@@ -71,14 +71,14 @@ class Silhouettes:
                 yield _shape(op, color, grown)
             elif isinstance(op, Image):
                 yield from _image(op, color, grown)
-            elif not op.unseen:
+            elif not op.invisible:
                 yield self._letters(op, _recolored(op.color, color), _edge(color, grown))
 
     def _group(self, group: Group, color: Color, grown: float) -> Group:
         """Draw a group's silhouette, without its clip if that would cut off what has grown."""
         inner = self._in_color(group.ops, color, grown / (group.matrix.scale or 1))
         return replace(
-            group, ops=tuple(inner), reads="", link="", clip=None if grown else group.clip
+            group, ops=tuple(inner), actual_text="", link="", clip=None if grown else group.clip
         )
 
     def _letters(self, text: Text, fill: Color, stroke: Stroke | None) -> Group:
@@ -87,7 +87,9 @@ class Silhouettes:
             (self._letter(text.font, glyph, text.size, fill, stroke), origin)
             for glyph, origin in placed_glyphs(text)
         )
-        return Group(tuple(Group((shape,), shift(*at)) for shape, at in shapes if shape.outline))
+        return Group(
+            tuple(Group((shape,), translation(*at)) for shape, at in shapes if shape.outline)
+        )
 
 
 def _letter(font: Font, glyph: int, size: float, fill: Color, stroke: Stroke | None) -> Shape:

@@ -6,10 +6,10 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from cardgen.core.colors import Color
-from cardgen.core.geometry import Box, Point, polyline, rectangle, shift
+from cardgen.core.geometry import Box, Point, polyline, rectangle, translation
 from cardgen.core.origins import Origin
 from cardgen.core.scene import Group, Scene, Shape, Stroke
-from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.layout.boxes import Measured, arrange, drawn
 
 
 class Slice(NamedTuple):
@@ -37,16 +37,18 @@ class Slice(NamedTuple):
     def height(self) -> float:
         return self.content.height
 
-    def written_at(self, origin: Origin | None) -> "Slice":
+    def with_origin(self, origin: Origin | None) -> "Slice":
         """Return a copy with an origin, unless a block inside this one has given it its own."""
-        return self._replace(content=self.content.written_at(origin), origin=self.origin or origin)
+        return self._replace(content=self.content.with_origin(origin), origin=self.origin or origin)
 
     def indented(self, by: float) -> "Slice":
         return self._replace(content=padded(self.content, left=by))
 
 
 def scene_box(scene: Scene) -> Measured:
-    return drawn(scene.width, scene.height, lambda box: [Group(scene.ops, shift(box.x, box.y))])
+    return drawn(
+        scene.width, scene.height, lambda box: [Group(scene.ops, translation(box.x, box.y))]
+    )
 
 
 def ruled_line(width: float, stroke: Stroke) -> Measured:
@@ -61,21 +63,21 @@ def panel(width: float, height: float, color: Color, radius: float) -> Measured:
 
 
 def space(height: float) -> Measured:
-    return arranged(0, height, ())
+    return arrange(0, height, ())
 
 
 def padded(content: Measured, left: float = 0, top: float = 0, bottom: float = 0) -> Measured:
-    return arranged(content.width + left, content.height + top + bottom, [(content, (left, top))])
+    return arrange(content.width + left, content.height + top + bottom, [(content, (left, top))])
 
 
 def with_underlay(content: Measured, under: Measured) -> Measured:
     """Draw `under` first, from the same corner as the content. It takes no room."""
-    return arranged(content.width, content.height, [(under, (0, 0)), (content, (0, 0))])
+    return arrange(content.width, content.height, [(under, (0, 0)), (content, (0, 0))])
 
 
 def underlined(content: Measured, width: float, stroke: Stroke) -> Measured:
     line = ruled_line(width, stroke)
-    return arranged(width, content.height, [(content, (0, 0)), (line, (0, content.height))])
+    return arrange(width, content.height, [(content, (0, 0)), (line, (0, content.height))])
 
 
 def stacked(slices: Iterable[Slice]) -> Measured:
@@ -85,35 +87,37 @@ def stacked(slices: Iterable[Slice]) -> Measured:
         y += each.gap if parts else 0
         parts.append((each.content, (0, y)))
         y += each.height
-    return arranged(max((content.width for content, _ in parts), default=0), y, parts)
+    return arrange(max((content.width for content, _ in parts), default=0), y, parts)
 
 
 def in_a_row(parts: Sequence[Measured]) -> Measured:
     """Put parts side by side, level at the top."""
     *lefts, width = accumulate((part.width for part in parts), initial=0.0)
     places = [(part, (left, 0.0)) for part, left in zip(parts, lefts, strict=True)]
-    return arranged(width, max(part.height for part in parts), places)
+    return arrange(width, max(part.height for part in parts), places)
 
 
 def height_of(slices: Iterable[Slice]) -> float:
     return sum(each.gap + each.height for each in slices)
 
 
-def after_gap(gap: float, slices: list[Slice]) -> list[Slice]:
+def with_gap_above(gap: float, slices: list[Slice]) -> list[Slice]:
     return [first._replace(gap=gap) for first in slices[:1]] + slices[1:]
 
 
-def kept_together(slices: list[Slice]) -> list[Slice]:
+def keep_together(slices: list[Slice]) -> list[Slice]:
     return [each._replace(keep=True) for each in slices[:-1]] + slices[-1:]
 
 
-def kept_where(belong: Callable[[Slice, Slice], bool], slices: list[Slice]) -> list[Slice]:
+def keep_with_next_where(
+    belong: Callable[[Slice, Slice], bool], slices: list[Slice]
+) -> list[Slice]:
     """Also tie each slice to the next if the two `belong` together."""
     tied = [one._replace(keep=one.keep or belong(one, after)) for one, after in pairwise(slices)]
     return tied + slices[-1:]
 
 
-def sliced_across(stacks: Sequence[Sequence[Slice]], width: float) -> Iterator[Slice]:
+def slice_across(stacks: Sequence[Sequence[Slice]], width: float) -> Iterator[Slice]:
     """Merge stacks that are already indented into the shortest slices that span them all."""
     waiting = [deque(stack) for stack in stacks]
     while any(waiting):
@@ -124,4 +128,4 @@ def sliced_across(stacks: Sequence[Sequence[Slice]], width: float) -> Iterator[S
             while stack and y + stack[0].height <= height + 1e-6:
                 parts.append((stack[0].content, (0, y)))
                 y += stack.popleft().height
-        yield Slice(arranged(width, height, parts))
+        yield Slice(arrange(width, height, parts))

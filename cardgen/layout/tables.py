@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from cardgen.core.colors import Color
 from cardgen.core.scene import Stroke
-from cardgen.layout.boxes import Measured, arranged
+from cardgen.layout.boxes import Measured, arrange
 from cardgen.layout.slices import (
     Slice,
-    kept_together,
+    keep_together,
     padded,
     panel,
     ruled_line,
-    sliced_across,
+    slice_across,
     stacked,
     with_underlay,
 )
@@ -114,7 +114,7 @@ def table_slices(
         ]
         header = parts[0] if band[0].is_header and len(parts) == 1 else header
         slices += parts
-    return kept_together(slices)
+    return keep_together(slices)
 
 
 def _with_gaps(widths: Sequence[float]) -> float:
@@ -180,7 +180,7 @@ def _band_parts(band: Sequence[TableRow], grid: _Grid, tallest: float) -> list[M
     ]
     centred = ((cell, (0, (tops[n] + tops[n + rows] - cell.height) / 2)) for n, rows, cell in cells)
     ruled = ((rule, (0, bottom)) for rule, bottom in zip(rules, tops[1:], strict=True))
-    return [arranged(grid.width, tops[-1], [*grounds, *centred, *ruled])]
+    return [arrange(grid.width, tops[-1], [*grounds, *centred, *ruled])]
 
 
 def _stacks(row: TableRow, grid: _Grid) -> Iterator[tuple[int, list[Slice]]]:
@@ -207,7 +207,7 @@ def _rules(band: Sequence[TableRow], grid: _Grid) -> Iterator[Measured]:
             line = ruled_line(width + 2 * grid.inset, row.line)
             lines += [] if is_open else [(line, (left - grid.inset, -row.line.width))]
             column += count
-        yield arranged(grid.width, 0, lines)
+        yield arrange(grid.width, 0, lines)
 
 
 def _row_parts(
@@ -216,9 +216,9 @@ def _row_parts(
     cells = [stacked(stack) for stack in stacks]
     height = max((cell.height for cell in cells), default=0)
     if height + 2 * _PADDING <= tallest:
-        parts = [arranged(width, height, [(c, (0, (height - c.height) / 2)) for c in cells])]
+        parts = [arrange(width, height, [(c, (0, (height - c.height) / 2)) for c in cells])]
     else:
-        parts = [part.content for part in sliced_across(stacks, width)]
+        parts = [part.content for part in slice_across(stacks, width)]
     parts[0] = padded(parts[0], top=_PADDING)
     parts[-1] = padded(parts[-1], bottom=_PADDING)
     if row.ground:

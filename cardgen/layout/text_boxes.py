@@ -186,7 +186,7 @@ def _ink(text: FittedText, corners: list[Point], origin: Origin | None) -> InkBo
     return InkBounds(corners, True, origin) if origin and corners and text.fits else None
 
 
-def plain(
+def label_style(
     points: float, color: Color = BLACK, bold: bool = False, align: str = "left"
 ) -> TextStyle:
     """Return a style for labels on sheets and lists, in any of the game's fonts that serves."""

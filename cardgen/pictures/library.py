@@ -5,11 +5,7 @@ from functools import cache
 from typing import NamedTuple, TypeGuard
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    InputError,
-    locate_errors,
-)
+from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.file_kinds import PDF_ENDINGS, looks_like_pdf, without_fragment
 from cardgen.core.units import INCH
 from cardgen.game.art import art_name

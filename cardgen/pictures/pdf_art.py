@@ -14,16 +14,16 @@ from cardgen.core.checksums import checksum
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_kinds import looks_like_pdf
-from cardgen.core.geometry import Box, Pixels, stretch
+from cardgen.core.geometry import Box, PixelSize, box_to_box
 from cardgen.core.scene import Image, Op
 from cardgen.core.units import POINT
 from cardgen.host.folder import File
-from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, opened_pdf
+from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, open_pdf
 from cardgen.pictures.picture import PixelEffect, size_for_vectors
 from cardgen.pictures.slow_pictures import SlowPicture
 
 # Draws a part of the page, which is given in millimetres.
-Draw = Callable[[Box, Pixels], Pillow.Image]
+Draw = Callable[[Box, PixelSize], Pillow.Image]
 
 _PIXELS_IN_A_MM = 50
 # In millimetres: how far inside the page's edge the marks are looked for, and the cut may lie.
@@ -79,7 +79,7 @@ def is_pdf(file: File) -> bool:
 
 
 def page_count(file: File) -> int:
-    with opened_pdf(file.path, file.name) as document:
+    with open_pdf(file.path, file.name) as document:
         return len(document)
 
 
@@ -91,7 +91,7 @@ class PdfPage(SlowPicture):
     def __init__(self, file: File, stamp: Hashable, fragment: str) -> None:
         super().__init__(file, stamp)
         self.name = f"{file.name}#{fragment}" if fragment else file.name
-        with opened_pdf(file.path, file.name) as document:
+        with open_pdf(file.path, file.name) as document:
             self._index = _page_index(fragment, len(document), file.name)
             _check_size(document.get_page_size(self._index), self.name)
             page = document[self._index]
@@ -119,7 +119,7 @@ class PdfPage(SlowPicture):
     def draw_part(self, box: Box, window: Box, density: float, color: Color) -> Op:
         """Draw only what shows, so that a page stays sharp however far it is zoomed."""
         part = box.within(window) if box.overlaps(window) else box
-        view = Box.around(map(stretch(box, self._view).apply, part.corners))
+        view = Box.around(map(box_to_box(box, self._view).apply, part.corners))
         view, size = Box(*(round(each, 4) for each in view)), size_for_vectors(part, density)
         made = self._made(view, size, "", lambda pixels: Image(encode(pixels, self.lossy), part))
         return Image(made.bitmap, part)
@@ -127,11 +127,11 @@ class PdfPage(SlowPicture):
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._rendered(self._view, size_for_vectors(box, density))
 
-    def reworked(self, box: Box, density: float, color: Color, rework: PixelEffect) -> Image:
-        return self._made(self._view, size_for_vectors(box, density), repr(rework), rework)
+    def with_effect(self, box: Box, density: float, color: Color, effect: PixelEffect) -> Image:
+        return self._made(self._view, size_for_vectors(box, density), repr(effect), effect)
 
     def _made(
-        self, view: Box, size: Pixels, use: str, finish: Callable[[Pillow.Image], Image]
+        self, view: Box, size: PixelSize, use: str, finish: Callable[[Pillow.Image], Image]
     ) -> Image:
         import pypdfium2
 
@@ -142,13 +142,13 @@ class PdfPage(SlowPicture):
     def _checksum(self) -> str:
         return _checksum_of(self._file, self._stamp)
 
-    def _rendered(self, view: Box, size: Pixels) -> Pillow.Image:
+    def _rendered(self, view: Box, size: PixelSize) -> Pillow.Image:
         import pypdfium2
         from pypdfium2 import raw
 
-        to_pixels = stretch(Box(*(each / POINT for each in view)), Box(0, 0, *size))
+        to_pixels = box_to_box(Box(*(each / POINT for each in view)), Box(0, 0, *size))
         matrix, clip = raw.FS_MATRIX(*to_pixels), raw.FS_RECTF(0, 0, *size)
-        with opened_pdf(self._file.path, self._file.name) as document:
+        with open_pdf(self._file.path, self._file.name) as document:
             page = document[self._index]
             _remove_notes(page)
             bitmap = pypdfium2.PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRA)

@@ -17,7 +17,7 @@ DRAWN_ANNOTATIONS = (
 
 
 @contextmanager
-def opened_pdf(source: HostPath | bytes, name: str) -> Iterator[Any]:
+def open_pdf(source: HostPath | bytes, name: str) -> Iterator[Any]:
     """Give PDFium's document, and hold its lock. From a path, only the parts in use are read."""
     import pypdfium2
     import pypdfium2.raw

@@ -10,7 +10,7 @@ from PIL import Image as Pillow
 
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic
-from cardgen.core.geometry import Box, Pixels
+from cardgen.core.geometry import Box, PixelSize
 from cardgen.core.scene import Image, Op
 
 DrawSymbol = Callable[[Box, Color], Op]
@@ -66,8 +66,8 @@ class Picture(ABC):
         """Give a function that draws it in any colour, if it is vectors of one colour."""
         return None
 
-    def reworked(self, box: Box, density: float, color: Color, rework: PixelEffect) -> Image:
-        return rework(self.pixels(box, density, color))
+    def with_effect(self, box: Box, density: float, color: Color, effect: PixelEffect) -> Image:
+        return effect(self.pixels(box, density, color))
 
     def draw_part(self, box: Box, window: Box, density: float, color: Color) -> Op:
         """Fill `box`, or at least the part of it that shows through `window`."""
@@ -82,7 +82,7 @@ class Picture(ABC):
         """Give the picture as RGB or RGBA, fine enough for `box`."""
 
 
-def size_for_vectors(box: Box, density: float) -> Pixels:
+def size_for_vectors(box: Box, density: float) -> PixelSize:
     """Choose how many pixels vector art is drawn with, to fill `box`."""
     density = min(density * _FINER, math.sqrt(_MOST_PIXELS / max(box.width * box.height, 1)))
     return max(1, round(box.width * density)), max(1, round(box.height * density))

@@ -8,7 +8,7 @@ from PIL import Image as Pillow
 from PIL import ImageOps
 
 from cardgen.core.bitmaps import encode
-from cardgen.core.geometry import Box, stretch
+from cardgen.core.geometry import Box, box_to_box
 from cardgen.core.scene import Image
 from cardgen.core.shapes.card_shape import BLEED, CardShape, CardSize
 from cardgen.core.units import INCH
@@ -32,7 +32,7 @@ _MOST_PIXELS = 30_000_000
 _FRINGE = 0.4
 
 
-def misfit(picture: Picture | Box, box: Box) -> float:
+def proportion_error(picture: Picture | Box, box: Box) -> float:
     """Measure how far the proportions differ, as a share."""
     return abs(picture.width / picture.height * box.height / box.width - 1)
 
@@ -58,9 +58,9 @@ def area_for(picture: Picture, card: CardSize) -> Box:
 
     A PDF's trim box or crop marks tell, or else the picture's true size, or else its proportions.
     """
-    if picture.trim and misfit(picture.trim, card.trim) <= SAME_SHAPE:
+    if picture.trim and proportion_error(picture.trim, card.trim) <= SAME_SHAPE:
         whole = Box(0, 0, picture.width, picture.height)
-        return Box.around(map(stretch(picture.trim, card.trim).apply, whole.corners))
+        return Box.around(map(box_to_box(picture.trim, card.trim).apply, whole.corners))
     stated = stated_size(picture)
     assumed = [size_at(picture, dpi) for dpi in USUAL_DPI] if picture.raster else []
     if stated and is_with_bleed(stated, card):
@@ -72,7 +72,9 @@ def area_for(picture: Picture, card: CardSize) -> Box:
             return Box.centred(card.trim.centre, *sides)
     # A card of nearly this shape with no bleed is likelier than a rare bleed.
     grown = (card.trim.grown(bleed) for bleed in USUAL_BLEEDS)
-    return min(grown, key=lambda area: misfit(picture, area) + 0.001 * (area != card.trim))
+    return min(
+        grown, key=lambda area: proportion_error(picture, area) + 0.001 * (area != card.trim)
+    )
 
 
 def margins(sides: Sides, card: CardSize) -> Sides:
@@ -103,7 +105,7 @@ def _usual_bleed(likely_sizes: Iterable[Sides], card: CardSize) -> float:
     return 0
 
 
-class Extension(NamedTuple):
+class BleedExtension(NamedTuple):
     """The whole picture at `placed`, with the pixels just inside its edge drawn out to `bleed`."""
 
     placed: Box

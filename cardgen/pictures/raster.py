@@ -10,7 +10,7 @@ from PIL.ImageFile import ImageFile
 from cardgen.core.bitmaps import as_file, encode
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.core.geometry import Box, Matrix, Pixels
+from cardgen.core.geometry import Box, Matrix, PixelSize
 from cardgen.core.messages import Message
 from cardgen.core.scene import Bitmap, Group, Image, Op
 from cardgen.host.folder import File
@@ -18,7 +18,7 @@ from cardgen.pictures.color_profiles import converted, is_hdr, is_srgb, profile_
 from cardgen.pictures.metadata.avif import avif_crop
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.picture import PixelEffect, most_recent
-from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, opened, whole_jpeg, whole_png
+from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, open_raster, whole_jpeg, whole_png
 from cardgen.pictures.slow_pictures import SlowPicture
 
 _ORIENTATION = 0x0112
@@ -41,7 +41,7 @@ class RasterPicture(SlowPicture):
         super().__init__(file, stamp)
         self.name = file.name
         self._quick_results: dict[str, Image] = {}
-        with opened(data, file.name) as image:
+        with open_raster(data, file.name) as image:
             orientation = exif_of(image, data).get(_ORIENTATION, 1)
             self._turn, self._sideways = _TURNS.get(orientation), orientation in (5, 6, 7, 8)
             left, top, right, bottom = _crop(image, data) or (0, 0, *image.size)
@@ -73,9 +73,9 @@ class RasterPicture(SlowPicture):
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._decode(self._read(), self._size_for(box, density))
 
-    def reworked(self, box: Box, density: float, color: Color, rework: PixelEffect) -> Image:
+    def with_effect(self, box: Box, density: float, color: Color, effect: PixelEffect) -> Image:
         size = self._size_for(box, density)
-        return self._made(f"{size} {rework!r}", lambda data: rework(self._decode(data, size)))
+        return self._made(f"{size} {effect!r}", lambda data: effect(self._decode(data, size)))
 
     def _made(self, recipe: str, make: Callable[[bytes], Image], is_quick: bool = False) -> Image:
         """Make something of the file's bytes, once."""
@@ -85,23 +85,23 @@ class RasterPicture(SlowPicture):
             self._quick_results[recipe] = make(self._read())
         return self._quick_results[recipe]
 
-    def _decode(self, data: bytes, size: Pixels) -> Pillow.Image:
-        with opened(data, self.name) as image:
+    def _decode(self, data: bytes, size: PixelSize) -> Pillow.Image:
+        with open_raster(data, self.name) as image:
             image.draft(None, size[::-1] if self._sideways else size)
             pixels = _upright_srgb(image, data, self.name)
             return pixels.resize(size, Pillow.Resampling.LANCZOS, reducing_gap=2)
 
-    def _size_for(self, box: Box, density: float) -> Pixels:
+    def _size_for(self, box: Box, density: float) -> PixelSize:
         share = max(box.width / self.width, box.height / self.height) * density
         if share * _SLACK >= 1 or not self.is_slow:
             share = 1
         return max(1, round(self.width * share)), max(1, round(self.height * share))
 
-    def _is_own_jpeg(self, size: Pixels) -> bool:
+    def _is_own_jpeg(self, size: PixelSize) -> bool:
         """Tell whether the file's own packed pixels serve at this size."""
         return size == (self.width, self.height) and self._is_plain and self.lossy
 
-    def _bitmap(self, size: Pixels) -> Bitmap:
+    def _bitmap(self, size: PixelSize) -> Bitmap:
         whole, is_own_jpeg = size == (self.width, self.height), self._is_own_jpeg(size)
 
         def make(data: bytes) -> Image:
@@ -117,7 +117,7 @@ class RasterPicture(SlowPicture):
 
 def as_srgb_file(data: bytes, name: str | Message) -> tuple[str, bytes]:
     """Give a media type and an upright sRGB file with no metadata, which any program can show."""
-    with opened(data, name) as image:
+    with open_raster(data, name) as image:
         lossy = image.format in ("JPEG", "MPO")
         return as_file(encode(_upright_srgb(image, data, name), lossy))
 

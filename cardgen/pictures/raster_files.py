@@ -14,7 +14,7 @@ from PIL.ImageFile import ImageFile
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
-from cardgen.core.file_kinds import raw_photo_error, unread_kind_fault
+from cardgen.core.file_kinds import raw_photo_error, unread_kind_error
 from cardgen.core.messages import Message
 from cardgen.core.scene import Bitmap
 
@@ -32,7 +32,7 @@ _SCAN, _END_OF_SCAN, _END = b"\xff\xda", re.compile(rb"\xff[^\0\xd0-\xd7]"), b"\
 
 
 @contextmanager
-def opened(data: bytes, name: str | Message) -> Iterator[ImageFile]:
+def open_raster(data: bytes, name: str | Message) -> Iterator[ImageFile]:
     """Open a picture, checking its size before any pixel is decoded."""
     too_large = InputError("picture-too-many-pixels", name=name, megapixels=limits.PIXELS // 10**6)
     try:
@@ -50,7 +50,7 @@ def opened(data: bytes, name: str | Message) -> Iterator[ImageFile]:
         raise
     except Exception:  # Each decoder fails in its own way.
         corrupt = InputError("picture-corrupt", name=name)
-        raise unread_kind_fault(name, data) or corrupt from None
+        raise unread_kind_error(name, data) or corrupt from None
 
 
 def _is_raw_photo(tiff: ImageFile, data: bytes) -> bool:
@@ -92,7 +92,7 @@ def gif_profile(gif: bytes) -> bytes:
 
 def whole_jpeg(data: bytes, name: str) -> Bitmap:
     """Take a JPEG as it is, after decoding it at an eighth of its size to find any damage."""
-    with opened(_without_last_scan(data), name) as image:
+    with open_raster(_without_last_scan(data), name) as image:
         size = image.size
         image.draft(None, (1, 1))
         image.load()
@@ -101,7 +101,7 @@ def whole_jpeg(data: bytes, name: str) -> Bitmap:
 
 def whole_png(data: bytes, name: str) -> Bitmap | None:
     """Take an RGB picture's packed pixels as they are, if it is a PNG that a PDF can hold."""
-    with opened(data, name) as image:
+    with open_raster(data, name) as image:
         extras = image.info.keys() & {"interlace", "transparency", "loop"}
         if image.format != "PNG" or data[PNG_BIT_DEPTH] != 8 or extras:
             return None

@@ -10,22 +10,22 @@ from typing import NamedTuple
 
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import InputError
-from cardgen.core.geometry import Box, Outline, Paper, Point, polyline, shift
+from cardgen.core.geometry import Box, Outline, Paper, Point, polyline, translation
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
-from cardgen.layout.text_boxes import GREY, fit_to_box, label_at, plain, text_box
+from cardgen.layout.text_boxes import GREY, fit_to_box, label_at, label_style, text_box
 from cardgen.printing import sheet_labels
 from cardgen.printing.packing import mirrored
-from cardgen.printing.settings import Correction, DuplexMode, PrintSettings, mirror_axis
+from cardgen.printing.settings import DuplexCorrection, DuplexMode, PrintSettings, mirror_axis
 from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.render.pdf.document import write_pdf
 from cardgen.text.markup import parse
 from cardgen.text.typesetter import Typesetter
 
-NUMBERS = range(10, 91)
+READING_RANGE = range(10, 91)
 PERFECT_READING = 50
 # Each dash lies this far along its scale from the last, and this far to the side.
 _PITCH, _STEP = 1.1, 0.15
-_HALF_LENGTH = (NUMBERS[-1] - PERFECT_READING) * _PITCH + 2
+_HALF_LENGTH = (READING_RANGE[-1] - PERFECT_READING) * _PITCH + 2
 _SCALE_INSET = 55
 _TEXT_INSET = 14
 _MAX_DISAGREEMENT = 0.6
@@ -63,7 +63,9 @@ def on_back(point: Point, page: Paper, duplex: DuplexMode) -> Point:
     return mirrored(Box(*point, 0, 0), page, mirror_axis(page, duplex)).centre
 
 
-def correction_from(readings: Sequence[float], page: Paper, duplex: DuplexMode) -> Correction:
+def correction_from_readings(
+    readings: Sequence[float], page: Paper, duplex: DuplexMode
+) -> DuplexCorrection:
     """Fit a shift and a turn to the four points that the back's lines were seen to pass through."""
     cx, cy = page.box.centre
     pairs = zip(scales(page), readings, strict=True)
@@ -75,7 +77,7 @@ def correction_from(readings: Sequence[float], page: Paper, duplex: DuplexMode) 
         raise InputError("calibration-readings-disagree")
     right = (ax + dx + skew * (ay + dy)) / 2
     down = (by + ey - skew * (bx + ex)) / 2
-    return Correction(-right, -down, -math.degrees(math.atan(skew)))
+    return DuplexCorrection(-right, -down, -math.degrees(math.atan(skew)))
 
 
 def calibration_pdf(typesetter: Typesetter, settings: PrintSettings) -> bytes:
@@ -84,11 +86,11 @@ def calibration_pdf(typesetter: Typesetter, settings: PrintSettings) -> bytes:
     ends = ((scale.point(-_HALF_LENGTH, 0), scale.point(_HALF_LENGTH, 0)) for scale in scales(page))
     lines = (polyline(*(on_back(end, page, settings.duplex) for end in pair)) for pair in ends)
     note = label_at(
-        typesetter, "Back. Read from the other side.", plain(9, GREY), (_TEXT_INSET, 20), 70
+        typesetter, "Back. Read from the other side.", label_style(9, GREY), (_TEXT_INSET, 20), 70
     )
     back = Group((Shape(sum(lines, ()), None, _LINE), *note), settings.correction.matrix(page))
     ruler = sheet_labels.ruler(
-        typesetter, LabelStrip(shift(0, page.height - 20), page.width - _TEXT_INSET)
+        typesetter, LabelStrip(translation(0, page.height - 20), page.width - _TEXT_INSET)
     )
     pages = (*front, *_instructions(typesetter, settings), ruler), (back,)
     scenes = [Scene(page.width, page.height, ops) for ops in pages]
@@ -99,14 +101,14 @@ def _staircase(typesetter: Typesetter, scale: CalibrationScale) -> Iterator[Op]:
     """Draw a scale. Its numbers alternate sides, each at the end of a leader from its dash."""
     dashes: Outline = ()
     leaders: Outline = ()
-    for number in NUMBERS:
+    for number in READING_RANGE:
         side, centre = (1 if number % 2 else -1), scale.dash(number)
         near = scale._replace(centre=centre)
         dashes += polyline(near.point(-0.42, 0), near.point(0.42, 0))
         # Figures are wider than they are high, so along a level scale they need two tiers.
         reach = 3.5 + 3 * (not scale.is_vertical and number % 4 > 1)
         leaders += polyline(near.point(0, side * 0.8), near.point(0, side * reach))
-        style = plain(6, bold=number % 10 == 0, align="center")
+        style = label_style(6, bold=number % 10 == 0, align="center")
         yield from label_at(
             typesetter,
             str(number),
@@ -117,7 +119,7 @@ def _staircase(typesetter: Typesetter, scale: CalibrationScale) -> Iterator[Op]:
     yield Shape(dashes, None, _LINE)
     yield Shape(leaders, None, Stroke(GREY, 0.08))
     name = _label_origin(scale.point(0, -17), 2.5)
-    yield from label_at(typesetter, scale.name, plain(20, bold=True, align="center"), name, 8)
+    yield from label_at(typesetter, scale.name, label_style(20, bold=True, align="center"), name, 8)
 
 
 def _label_origin(centre: Point, drop: float) -> Point:
@@ -146,9 +148,9 @@ def _instructions(typesetter: Typesetter, settings: PrintSettings) -> Iterator[O
         "From then on, choose that printer each time you print.",
     }
     yield from label_at(
-        typesetter, "Line up the backs", plain(18, bold=True), (_TEXT_INSET, 21), width
+        typesetter, "Line up the backs", label_style(18, bold=True), (_TEXT_INSET, 21), width
     )
-    style = plain(10)
+    style = label_style(10)
     for at, text in texts.items():
         paragraphs = typesetter.paragraphs(parse(text), style)
         fitted = fit_to_box(paragraphs, style, style.size / 2, width, page.height)

@@ -16,12 +16,12 @@ from cardgen.core.units import INCH
 from cardgen.game.model import Card
 from cardgen.layout.text_boxes import shortened
 from cardgen.printing import marks, sheet_labels
-from cardgen.printing.packing import Arrangement, Slot, behind, bounds_of
+from cardgen.printing.packing import CardSlot, SheetArrangement, behind, bounds_of
 from cardgen.printing.settings import PrintSettings, mirror_axis
 from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
-from cardgen.render.pixels import images
+from cardgen.render.pixels import rasterize
 from cardgen.text.typesetter import Typesetter
 
 # Colour is flooded this far round the backs, to hide the 4 mm that a printer may drift.
@@ -46,8 +46,8 @@ class SheetFile(NamedTuple):
     name: str
     deck: str
     title: str
-    plan: Arrangement
-    slots: dict[str, tuple[Slot, ...]]
+    plan: SheetArrangement
+    slots: dict[str, tuple[CardSlot, ...]]
     pages: list[SheetPage]
     settings: PrintSettings
     language: str
@@ -128,7 +128,7 @@ class _PageComposer:
         title: str,
         drawn: DrawnDeck,
         settings: PrintSettings,
-        plan: Arrangement,
+        plan: SheetArrangement,
         sheet_count: int,
         typesetter: Typesetter,
     ) -> None:
@@ -218,7 +218,7 @@ class _PageComposer:
 
 def edge_colors(drawn: DrawnDeck, side: Group) -> list[Color]:
     """Render a side and sample its colour all round the cut, half a millimetre inside it."""
-    image = images([drawn.scene(side)], _EDGE_DPI)[0]
+    image = rasterize([drawn.scene(side)], _EDGE_DPI)[0]
     angles = (2 * math.pi * step / _EDGE_SAMPLES for step in range(_EDGE_SAMPLES))
     points = (drawn.size.shape.point_inset(drawn.size.trim, angle, 0.5) for angle in angles)
     places = ((int(x / INCH * _EDGE_DPI), int(y / INCH * _EDGE_DPI)) for x, y in points)

@@ -6,23 +6,23 @@ from dataclasses import replace
 from cardgen.core.batches import batches
 from cardgen.core.bitmaps import encode
 from cardgen.core.diagnostics import InputError
-from cardgen.core.geometry import Box, Paper, rectangle, shift
+from cardgen.core.geometry import Box, Paper, rectangle, translation
 from cardgen.core.messages import Message
-from cardgen.core.scene import Group, Image, Scene, Shape, Stroke, uses_of
-from cardgen.game.languages import heading_for
-from cardgen.game.model import Card, tallied
-from cardgen.game.sizes import paper
-from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.core.scene import Group, Image, Scene, Shape, Stroke, count_uses
+from cardgen.game.languages import default_heading
+from cardgen.game.model import Card, tally_copies
+from cardgen.game.sizes import paper_size
+from cardgen.layout.boxes import Measured, arrange, drawn
 from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
 from cardgen.layout.columns import PageArea, flow, place_pages
-from cardgen.layout.slices import Slice, after_gap, in_a_row, padded, underlined
-from cardgen.layout.text_boxes import GREY, label, plain, shortened, text_slices
+from cardgen.layout.slices import Slice, in_a_row, padded, underlined, with_gap_above
+from cardgen.layout.text_boxes import GREY, label, label_style, shortened, text_slices
 from cardgen.printing.card_sheets import card_counts
 from cardgen.printing.manifest import BuiltFile
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import Proof
 from cardgen.render.pdf.document import write_pdf
-from cardgen.render.pixels import images
+from cardgen.render.pixels import rasterize
 from cardgen.text.markup import Span
 
 _MARGIN = 16
@@ -44,7 +44,7 @@ def checklist_pdf(
     copies: Sequence[Card],
     page: Paper,
 ) -> bytes:
-    page = page if page.width >= 90 else paper("a4")
+    page = page if page.width >= 90 else paper_size("a4")
     area = PageArea(page.box.grown(-_MARGIN))
     make = _SliceMaker(proof, area.box.width)
     slices = [
@@ -78,22 +78,22 @@ class _SliceMaker:
         self._names_have_markup = "name" in columns_with_markup(proof.game.nodes)
 
     def title(self, text: str) -> Slice:
-        words = label(self._typesetter, text, plain(22, bold=True), self._width)
+        words = label(self._typesetter, text, label_style(22, bold=True), self._width)
         return Slice(padded(words, top=7, bottom=2))
 
     def heading(self, text: str) -> Slice:
-        words = label(self._typesetter, text, plain(12, bold=True), self._width)
+        words = label(self._typesetter, text, label_style(12, bold=True), self._width)
         ruled = underlined(padded(words, top=9, bottom=2), self._width, Stroke(GREY, 0.2))
         return Slice(padded(ruled, bottom=1.8), keep=True)
 
     def text(self, *spans: Span) -> list[Slice]:
-        paragraphs = self._typesetter.paragraphs(spans, plain(10))
-        return after_gap(0.6, text_slices(paragraphs, plain(10), self._width))
+        paragraphs = self._typesetter.paragraphs(spans, label_style(10))
+        return with_gap_above(0.6, text_slices(paragraphs, label_style(10), self._width))
 
     def deck(self, drawn: DrawnDeck, copies: Sequence[Card]) -> Iterator[Slice]:
         if cards := [card for card in copies if card.deck == drawn.deck.name]:
-            name = heading_for(drawn.deck.name) if drawn.deck.named else "The cards"
-            counts = tallied(cards)
+            name = default_heading(drawn.deck.name) if drawn.deck.named else "The cards"
+            counts = tally_copies(cards)
             yield self.heading(f"{name}: {card_counts(cards).text()}")
             yield from self._thumbnails(drawn, counts[:_MAX_THUMBNAILS])
             yield from self._names(counts[_MAX_THUMBNAILS:])
@@ -111,7 +111,7 @@ class _SliceMaker:
                 lambda box: [deck.picture(deck.fronts[card], box.x, box.y, width, card.name)],
             )
             entry = self._entry(card, count, pitch)
-            return arranged(pitch, height + 9, [(picture, (0, 1.2)), (entry, (0, height + 5.4))])
+            return arrange(pitch, height + 9, [(picture, (0, 1.2)), (entry, (0, height + 5.4))])
 
         return _in_rows([cell(*count) for count in counts], across)
 
@@ -132,10 +132,10 @@ class _SliceMaker:
         return words.strip() or card.name
 
     def _entry(self, card: Card, count: int, width: float) -> Measured:
-        tick = drawn(3.8, 0, lambda box: [Group((_TICK_BOX,), shift(box.x, box.y))])
+        tick = drawn(3.8, 0, lambda box: [Group((_TICK_BOX,), translation(box.x, box.y))])
         text = f"{count} × {shortened(self._name(card), 44)}"
-        name = label(self._typesetter, text, plain(8), width - 5)
-        return arranged(width, 0, [(tick, (0, 0)), (name, (tick.width, 0))]).written_at(card.origin)
+        name = label(self._typesetter, text, label_style(8), width - 5)
+        return arrange(width, 0, [(tick, (0, 0)), (name, (tick.width, 0))]).with_origin(card.origin)
 
 
 def _in_rows(cells: Sequence[Measured], across: int) -> Iterator[Slice]:
@@ -144,9 +144,9 @@ def _in_rows(cells: Sequence[Measured], across: int) -> Iterator[Slice]:
 
 def _with_flattened_photos(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:
     """Replace fronts that have photographs by small pictures, so that the file stays small."""
-    heavy = [c for c in cards if any(isinstance(op, Image) for op in uses_of([deck.fronts[c]]))]
+    heavy = [c for c in cards if any(isinstance(op, Image) for op in count_uses([deck.fronts[c]]))]
     if not heavy:
         return deck
-    small = images([deck.scene(deck.fronts[card]) for card in heavy], _THUMBNAIL_DPI)
+    small = rasterize([deck.scene(deck.fronts[card]) for card in heavy], _THUMBNAIL_DPI)
     flat = (Group((Image(encode(image, lossy=True), deck.size.trim),)) for image in small)
     return replace(deck, fronts={**deck.fronts, **dict(zip(heavy, flat, strict=True))})

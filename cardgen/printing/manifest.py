@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from cardgen.core.checksums import checksum
 from cardgen.core.messages import Message
-from cardgen.game.model import Card, Game, tallied
+from cardgen.game.model import Card, Game, tally_copies
 from cardgen.printing.card_sheets import SheetFile
-from cardgen.printing.packing import Slot
+from cardgen.printing.packing import CardSlot
 
 _FORMAT = 1
 
@@ -25,14 +25,14 @@ class BuiltFile(NamedTuple):
 def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile]) -> bytes:
     entries = {
         card: {"id": card.id, "name": card.name, "count": count, "deck": card.deck}
-        for card, count in tallied(cards)
+        for card, count in tally_copies(cards)
     }
     manifest = {
         "format": _FORMAT,
         "game": game.name,
         "game_file": game.origin.file,
         "title": game.title,
-        **edition_of(game),
+        **edition_fields(game),
         "total": sum(not card.reference for card in cards),
         "cards": [entry for card, entry in entries.items() if not card.reference],
         "reference": [entry for card, entry in entries.items() if card.reference],
@@ -41,7 +41,7 @@ def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile])
     return as_json(manifest)
 
 
-def edition_of(game: Game) -> dict[str, Any]:
+def edition_fields(game: Game) -> dict[str, Any]:
     """Name the game's language, and any theme and art folder that were chosen."""
     theme, art = game.edition.theme, game.edition.art
     return {
@@ -72,7 +72,7 @@ def _placement(file: SheetFile) -> dict[str, Any]:
     }
 
 
-def _slot_entry(slot: Slot) -> dict[str, float]:
+def _slot_entry(slot: CardSlot) -> dict[str, float]:
     box = {key: round(value, 3) for key, value in slot.box._asdict().items()}
     return box | {"rotation": slot.angle}
 

@@ -6,7 +6,14 @@ from cardgen.core.colors import BLACK, WHITE, Color
 from cardgen.core.geometry import Box, Outline, Paper, polyline, rectangle
 from cardgen.core.scene import Group, Op, Shape, Stroke
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.printing.packing import LABEL_DEPTH, Arrangement, Slot, arrange, bounds_of, in_portrait
+from cardgen.printing.packing import (
+    LABEL_DEPTH,
+    CardSlot,
+    SheetArrangement,
+    arrange,
+    bounds_of,
+    in_portrait,
+)
 
 # This shows on black, yet what is left of it on a cut card is hard to see.
 _HALO = Color(0.6, 0.6, 0.6)
@@ -25,7 +32,7 @@ REGISTRATION_CORNER = REGISTRATION_INSET + REGISTRATION_ARM + 5
 _MACHINE_GAP = 4.0
 
 
-def bleed_outlines(plan: Arrangement, slots: Sequence[Slot]) -> list[Outline]:
+def bleed_outlines(plan: SheetArrangement, slots: Sequence[CardSlot]) -> list[Outline]:
     """Return how far each card's art may reach: to its bleed, or halfway to a neighbour."""
     bleed, gap = plan.spacing
     if not plan.size.shape.fills_box:
@@ -49,7 +56,7 @@ def _snapped(x: float, y: float) -> tuple[int, int]:
     return round(x * 10 + 0.123), round(y * 10 + 0.123)
 
 
-def cutting_guides(plan: Arrangement, slots: Sequence[Slot]) -> Op:
+def cutting_guides(plan: SheetArrangement, slots: Sequence[CardSlot]) -> Op:
     """Draw crop marks for rectangular cards, or the outlines of others, and any fold."""
     fold = [_dashed_lines(_fold_line(plan), 0.2, 3)] if plan.fold else []
     if plan.size.shape.fills_box:
@@ -58,7 +65,7 @@ def cutting_guides(plan: Arrangement, slots: Sequence[Slot]) -> Op:
     return Group((_dashed_lines(edges, 0.12, 1), *fold))
 
 
-def _crop_marks(plan: Arrangement, slots: Sequence[Slot]) -> Outline:
+def _crop_marks(plan: SheetArrangement, slots: Sequence[CardSlot]) -> Outline:
     """Put a cross on every corner, since a printer may not reach the lines in the margin."""
     corners = {_snapped(*corner): corner for slot in slots for corner in slot.box.corners}
     bounds, lines = bounds_of(slots), []
@@ -74,7 +81,7 @@ def _crop_marks(plan: Arrangement, slots: Sequence[Slot]) -> Outline:
     return tuple(lines)
 
 
-def _fold_line(plan: Arrangement) -> Outline:
+def _fold_line(plan: SheetArrangement) -> Outline:
     page, (x, y) = plan.page, plan.page.box.centre
     ends = ((x, 0), (x, page.height)) if plan.fold == "x" else ((0, y), (page.width, y))
     return polyline(*ends)
@@ -112,7 +119,7 @@ def registration_marks(page: Paper) -> Op:
 
 def arrange_between_marks(
     size: CardSize, paper: Paper, bleed: float | None, gap: float | None
-) -> Arrangement:
+) -> SheetArrangement:
     """Fill a portrait page inside the registration marks' rectangle, and clear of its corners."""
     spacing = size.shape.spacing(bleed, _MACHINE_GAP if gap is None else gap)
     clear = 2 * (REGISTRATION_CORNER + spacing.bleed)

@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cardgen.core.colors import Color
-from cardgen.core.geometry import Box, moved, rectangle, shift, stretch
+from cardgen.core.geometry import Box, box_to_box, rectangle, transform_outline, translation
 from cardgen.core.scene import Group, Op, Scene, Shape
 from cardgen.core.units import INCH
-from cardgen.game.model import Card, tallied
-from cardgen.proof.card_pictures import spread
+from cardgen.game.model import Card, tally_copies
+from cardgen.proof.card_pictures import even_sample
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.render.pixels import images
-from cardgen.render.png import png_bytes
+from cardgen.render.pixels import png_bytes, rasterize
 
 _TABLE, _SHADOW = Color(0.9, 0.89, 0.86), Color(0.76, 0.745, 0.71)
 _MAX_SIDES, _MAX_SIZES, _MAX_DECKS = 14, 3, 8
@@ -22,7 +21,7 @@ _PIXELS_PER_CARD = 250
 
 def overview_png(drawn_decks: Sequence[DrawnDeck], cards: Sequence[Card]) -> bytes:
     """Picture some cards of each deck. Several decks are to scale, but one deck's sizes are not."""
-    distinct = [card for card, _ in tallied(cards)]
+    distinct = [card for card, _ in tally_copies(cards)]
     samples = {drawn: _sample(drawn, distinct) for drawn in drawn_decks}
     samples = {drawn: sides for drawn, sides in samples.items() if sides}
     several = len({drawn.deck for drawn in samples}) > 1
@@ -32,16 +31,16 @@ def overview_png(drawn_decks: Sequence[DrawnDeck], cards: Sequence[Card]) -> byt
         width = _CARD_WIDTH * drawn.size.width / unit if several else _CARD_WIDTH
         boxes = list(_in_rows(len(sides), width, drawn.height_for(width), y))
         for side, box in zip(sides, boxes, strict=True):
-            shadow = stretch(drawn.size.trim, box).then(shift(0.5, 0.9))
+            shadow = box_to_box(drawn.size.trim, box).then(translation(0.5, 0.9))
             ops += [
-                Shape(moved(drawn.size.outline(), shadow), _SHADOW),
+                Shape(transform_outline(drawn.size.outline(), shadow), _SHADOW),
                 drawn.picture(side, box.x, box.y, width),
             ]
         right, y = max(right, *(box.right for box in boxes)), boxes[-1].bottom + _MARGIN
     page = Box(0, 0, right + _MARGIN, y)
     scene = Scene(page.width, page.height, (Shape(rectangle(page), _TABLE), *ops))
     dpi = min(_PIXELS_PER_CARD / _CARD_WIDTH, 4000 / max(page.size)) * INCH
-    return png_bytes(images([scene], dpi)[0])
+    return png_bytes(rasterize([scene], dpi)[0])
 
 
 def _in_rows(count: int, width: float, height: float, top: float) -> Iterator[Box]:
@@ -61,4 +60,4 @@ def _sample(drawn: DrawnDeck, cards: Sequence[Card]) -> list[Group]:
     sides = (side for card in reference for side in (drawn.fronts[card], drawn.backs[card]))
     rest = [*list(dict.fromkeys(backs))[:2], *list(dict.fromkeys(sides))[:2]]
     faces = list(dict.fromkeys(drawn.fronts[card] for card in playing))
-    return list(dict.fromkeys((*spread(faces, _MAX_SIDES - len(rest)), *rest)))
+    return list(dict.fromkeys((*even_sample(faces, _MAX_SIDES - len(rest)), *rest)))

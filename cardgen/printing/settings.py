@@ -3,16 +3,16 @@
 from typing import Literal, NamedTuple, get_args
 
 from cardgen.core.diagnostics import UsageError, as_usage_error
-from cardgen.core.geometry import Matrix, Paper, shift, turn
+from cardgen.core.geometry import Matrix, Paper, rotation, translation
 from cardgen.core.messages import Message
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.printing.marks import arrange_between_marks
-from cardgen.printing.packing import Arrangement, Axis, arrange, in_portrait
+from cardgen.printing.packing import Axis, SheetArrangement, arrange, in_portrait
 
 DuplexMode = Literal["long", "short", "manual", "fold", "none"]
 
 
-class Correction(NamedTuple):
+class DuplexCorrection(NamedTuple):
     """How to move the backs so that a printer puts them behind their fronts.
 
     As seen on the back page, it turns clockwise about the centre, and then shifts right and down.
@@ -36,7 +36,7 @@ class Correction(NamedTuple):
         )
 
     def matrix(self, page: Paper) -> Matrix:
-        return turn(self.degrees, page.box.centre).then(shift(self.right, self.down))
+        return rotation(self.degrees, page.box.centre).then(translation(self.right, self.down))
 
 
 class PrintSettings(NamedTuple):
@@ -50,12 +50,12 @@ class PrintSettings(NamedTuple):
     duplex: DuplexMode = "long"
     bleed: float | None = None
     gap: float | None = None
-    correction: Correction = Correction()
+    correction: DuplexCorrection = DuplexCorrection()
     portrait: bool = False
     backs_reversed: bool = False
     registration_marks: bool = False
 
-    def arrangement(self, size: CardSize) -> Arrangement:
+    def arrangement(self, size: CardSize) -> SheetArrangement:
         """Lay out one sheet of fronts. Raise a UsageError if no card fits."""
         spacing = size.shape.spacing(self.bleed, self.gap)
         if self.duplex not in get_args(DuplexMode):

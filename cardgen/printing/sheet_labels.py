@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cardgen.core.colors import BLACK, WHITE
-from cardgen.core.geometry import Box, Matrix, Paper, polyline, rectangle, shift, turn
+from cardgen.core.geometry import Box, Matrix, Paper, polyline, rectangle, rotation, translation
 from cardgen.core.scene import Group, Op, Shape, Stroke, Text
-from cardgen.layout.text_boxes import label_at, plain
+from cardgen.layout.text_boxes import label_at, label_style
 from cardgen.printing.marks import REGISTRATION_CORNER, REGISTRATION_INSET
 from cardgen.printing.packing import LABEL_DEPTH, MARGIN
 from cardgen.text.typesetter import Typesetter
@@ -37,27 +37,35 @@ def _strips(page: Paper, taken: Box) -> Iterator[tuple[float, LabelStrip]]:
 
     start, below, beside = MARGIN + 5, page.height - taken.bottom, page.width - taken.right
     across, down = page.width - 2 * start, page.height - 2 * start
-    yield taken.y, LabelStrip(shift(start, inset(taken.y)), across)
-    yield below, LabelStrip(shift(start, page.height - inset(below) - LABEL_DEPTH), across)
-    yield taken.x, LabelStrip(turn(-90).then(shift(inset(taken.x), page.height - start)), down)
-    yield beside, LabelStrip(turn(90).then(shift(page.width - inset(beside), start)), down)
+    yield taken.y, LabelStrip(translation(start, inset(taken.y)), across)
+    yield below, LabelStrip(translation(start, page.height - inset(below) - LABEL_DEPTH), across)
+    yield (
+        taken.x,
+        LabelStrip(rotation(-90).then(translation(inset(taken.x), page.height - start)), down),
+    )
+    yield (
+        beside,
+        LabelStrip(rotation(90).then(translation(page.width - inset(beside), start)), down),
+    )
 
 
 def strip_between_marks(page: Paper) -> LabelStrip:
     """Return the strip along the top of a page that has registration marks."""
     length = page.width - 2 * REGISTRATION_CORNER
-    return LabelStrip(shift(REGISTRATION_CORNER, REGISTRATION_INSET), length)
+    return LabelStrip(translation(REGISTRATION_CORNER, REGISTRATION_INSET), length)
 
 
 def advice(typesetter: Typesetter, strip: LabelStrip, text: str) -> tuple[Op, ...]:
     """Set `text` in the middle third of the strip, which keeps it off the usual crop marks."""
-    third, centred = strip.length / 3, plain(6.5, align="center")
+    third, centred = strip.length / 3, label_style(6.5, align="center")
     return label_at(typesetter, text, centred, (third + 1, _BASELINE), third - 4)
 
 
 def label(typesetter: Typesetter, strip: LabelStrip, text: str, advice: Iterable[Op]) -> Op:
     """Draw `text` in the first third of the strip, and the `advice` beside it."""
-    name = label_at(typesetter, text, plain(6.5, bold=True), (0, _BASELINE), strip.length / 3 - 3)
+    name = label_at(
+        typesetter, text, label_style(6.5, bold=True), (0, _BASELINE), strip.length / 3 - 3
+    )
     ops = *name, *advice
     return Group((*_knockouts(ops), *ops), strip.matrix)
 
@@ -76,7 +84,7 @@ def ruler(typesetter: Typesetter, strip: LabelStrip) -> Op:
     for step in range(length + 1):
         height = 1.8 if step % 10 == 0 else 1.25 if step % 5 == 0 else 0.7
         lines += polyline((start + step, foot), (start + step, foot + height))
-    left, style = start - _CAPTION_WIDTH, plain(6.5, align="right")
+    left, style = start - _CAPTION_WIDTH, label_style(6.5, align="right")
     ops = (
         Shape(rectangle(Box(left, 0, length + _CAPTION_WIDTH + 0.5, LABEL_DEPTH - 0.2)), WHITE),
         Shape(lines, None, Stroke(BLACK, 0.12)),

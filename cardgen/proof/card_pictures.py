@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from cardgen.core.geometry import Box, shift, turn
+from cardgen.core.geometry import Box, rotation, translation
 from cardgen.core.scene import Group, Scene
 from cardgen.proof.drawn_deck import DrawnDeck
 
@@ -11,7 +11,7 @@ T = TypeVar("T")
 # Room for the line round a card.
 _OUTLINE_ROOM = 0.1
 # Between the cards of a row, as a share of their width.
-GAP = 0.06
+ROW_GAP = 0.06
 
 
 class ShownSide(NamedTuple):
@@ -19,34 +19,34 @@ class ShownSide(NamedTuple):
 
     drawn: DrawnDeck
     art: Group
-    reads: str
+    actual_text: str
 
 
-def spread(items: Sequence[T], most: int) -> list[T]:
+def even_sample(items: Sequence[T], most: int) -> list[T]:
     """Return an even sample of the items, with the first and the last."""
     count = min(len(items), most)
     return [items[index * (len(items) - 1) // max(count - 1, 1)] for index in range(count)]
 
 
-def row_of(sides: Sequence[ShownSide], width: float) -> Scene:
+def draw_row(sides: Sequence[ShownSide], width: float) -> Scene:
     """Draw sides next to one another and to one scale, at which the widest is `width` wide."""
     scale = width / max(side.drawn.size.width for side in sides)
-    height, gap = scale * max(side.drawn.size.height for side in sides), GAP * width
+    height, gap = scale * max(side.drawn.size.height for side in sides), ROW_GAP * width
     ops, x = [], _OUTLINE_ROOM
-    for drawn, art, reads in sides:
+    for drawn, art, actual_text in sides:
         y = _OUTLINE_ROOM + (height - scale * drawn.size.height) / 2
-        ops.append(drawn.picture(art, x, y, scale * drawn.size.width, reads))
+        ops.append(drawn.picture(art, x, y, scale * drawn.size.width, actual_text))
         x += scale * drawn.size.width + gap
     return Scene(x - gap + _OUTLINE_ROOM, height + 2 * _OUTLINE_ROOM, tuple(ops))
 
 
-def fan(drawn: DrawnDeck, faces: int) -> Scene:
+def draw_fan(drawn: DrawnDeck, faces: int) -> Scene:
     """Draw a back and a few faces from all through the deck, held as a hand."""
-    chosen = spread(drawn.deck.cards, faces)
+    chosen = even_sample(drawn.deck.cards, faces)
     sides = [drawn.backs[chosen[0]], *(drawn.fronts[card] for card in chosen)]
     width = min(24, 25 / drawn.height_for(1))
     box = Box(-width / 2, 0, width, drawn.height_for(width))
-    turns = [turn((n - len(chosen) / 2) * 9, (0, 85)) for n in range(len(sides))]
+    turns = [rotation((n - len(chosen) / 2) * 9, (0, 85)) for n in range(len(sides))]
     ops = tuple(
         Group((drawn.picture(side, box.x, box.y, width),), matrix)
         for side, matrix in zip(sides, turns, strict=True)
@@ -54,4 +54,8 @@ def fan(drawn: DrawnDeck, faces: int) -> Scene:
     bounds = Box.around(m.apply(corner) for m in turns for corner in box.corners).grown(
         _OUTLINE_ROOM
     )
-    return Scene(bounds.width, bounds.height, (Group(ops, shift(-bounds.x, -bounds.y), reads=" "),))
+    return Scene(
+        bounds.width,
+        bounds.height,
+        (Group(ops, translation(-bounds.x, -bounds.y), actual_text=" "),),
+    )

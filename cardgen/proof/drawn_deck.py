@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from cardgen.core.colors import WHITE, Color
 from cardgen.core.diagnostics import Diagnostic
-from cardgen.core.geometry import Box, rectangle, shift, stretch, turn
+from cardgen.core.geometry import Box, box_to_box, rectangle, rotation, translation
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import POINT
-from cardgen.game.model import Card, Deck, faces_of
+from cardgen.game.model import Card, Deck, distinct_faces
 from cardgen.host.workers import Workers
-from cardgen.layout.cards.sides import Side, SideLayout
+from cardgen.layout.cards.sides import PlacedSide, SideLayout
 from cardgen.layout.resources import Resources
-from cardgen.layout.text_boxes import label_at, plain
+from cardgen.layout.text_boxes import label_at, label_style
 from cardgen.pictures.slow_pictures import PictureJobs, run_together
 
 _ERROR_RED = Color(0.85, 0.05, 0.1)
@@ -67,13 +67,15 @@ class DrawnDeck:
     def height_for(self, width: float) -> float:
         return width * self.size.height / self.size.width
 
-    def picture(self, side: Group, x: float, y: float, width: float, reads: str = "") -> Group:
+    def picture(
+        self, side: Group, x: float, y: float, width: float, actual_text: str = ""
+    ) -> Group:
         """Draw a side as it looks once cut out."""
         if side not in self._cut_out:
             edge = self.size.outline()
             self._cut_out[side] = Group((Group((side,), clip=edge), Shape(edge, None, _EDGE)))
-        place = stretch(self.size.trim, Box(x, y, width, self.height_for(width)))
-        return Group((self._cut_out[side],), place, reads=reads)
+        place = box_to_box(self.size.trim, Box(x, y, width, self.height_for(width)))
+        return Group((self._cut_out[side],), place, actual_text=actual_text)
 
 
 def draw_deck(
@@ -85,13 +87,13 @@ def draw_deck(
     workers: Workers,
 ) -> DrawnDeck:
     fronts, backs, diagnostics = dict[Card, Group](), dict[Card, Group](), list[Diagnostic]()
-    cards, label = faces_of(deck.printed), f"Drawing {deck.label(size, ', ')} cards"
+    cards, label = distinct_faces(deck.printed), f"Drawing {deck.label(size, ', ')} cards"
     laid_out = _lay_out_all(cards, new_layout, resources, workers)
     for card, both in progress(laid_out, label, len(cards)):
         for by_card, side in zip((fronts, backs), both, strict=True):
             for diagnostic in side.placed.diagnostics:
-                diagnostics.append(card.blamed(diagnostic, size.name))
-            by_card[card] = marked_if_faulty(side, resources, size)
+                diagnostics.append(card.locate_diagnostic(diagnostic, size.name))
+            by_card[card] = art_with_error_mark(side, resources, size)
     for card in (card for card in deck.printed if card.numbered):
         fronts[card], backs[card] = fronts[card.numbered[0]], backs[card.numbered[0]]
     return DrawnDeck(deck, size, fronts, backs, tuple(diagnostics))
@@ -102,7 +104,7 @@ def _lay_out_all(
     new_layout: Callable[[Resources], SideLayout],
     resources: Resources,
     workers: Workers,
-) -> Iterator[tuple[Card, tuple[Side, Side]]]:
+) -> Iterator[tuple[Card, tuple[PlacedSide, PlacedSide]]]:
     """Lay out each card. After one that had to scale a large picture, prepare the next ones'."""
     layout, pictures = new_layout(resources), resources.pictures
     for done, card in enumerate(cards, 1):
@@ -116,27 +118,27 @@ def _lay_out_all(
             run_together(jobs.values(), workers)
 
 
-def _both_sides(layout: SideLayout, card: Card) -> tuple[Side, Side]:
+def _both_sides(layout: SideLayout, card: Card) -> tuple[PlacedSide, PlacedSide]:
     front = layout.side(card.layout, card.cells, back=False)
     return front, layout.side(card.back, card.cells, back=True)
 
 
-def marked_if_faulty(side: Side, resources: Resources, size: CardSize) -> Group:
-    return Group((side.art, _error_mark(resources, size))) if side.is_faulty else side.art
+def art_with_error_mark(side: PlacedSide, resources: Resources, size: CardSize) -> Group:
+    return Group((side.art, _error_mark(resources, size))) if side.has_errors else side.art
 
 
 def side_scene(side: Group, size: CardSize, bleed: float) -> Scene:
     """Put one side on a page of its own."""
     page, trim = size.trim.grown(bleed), size.trim.shifted(bleed, bleed)
-    return Scene(page.width, page.height, (Group((side,), shift(bleed, bleed)),), trim)
+    return Scene(page.width, page.height, (Group((side,), translation(bleed, bleed)),), trim)
 
 
 def _error_mark(resources: Resources, size: CardSize) -> Op:
     band = Box.centred(size.trim.centre, size.width * 0.9, size.width / 8)
-    style = plain(band.height * 0.7 / POINT, WHITE, bold=True, align="center")
+    style = label_style(band.height * 0.7 / POINT, WHITE, bold=True, align="center")
     at = band.x, band.y + band.height * 0.73
     words = label_at(resources.typesetter, resources.wording("fault"), style, at, band.width)
     frame = Shape(size.outline(-1), None, Stroke(_ERROR_RED, 1))
     return Group(
-        (frame, Group((Shape(rectangle(band), _ERROR_RED), *words), turn(-30, band.centre)))
+        (frame, Group((Shape(rectangle(band), _ERROR_RED), *words), rotation(-30, band.centre)))
     )

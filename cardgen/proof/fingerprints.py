@@ -11,7 +11,7 @@ from cardgen.core.scene import Group
 from cardgen.core.units import INCH
 from cardgen.game.model import Card
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.render.pixels import images
+from cardgen.render.pixels import rasterize
 
 # Edges are smoothed, so even at this resolution a moved full stop changes a pixel.
 _DPI = 150
@@ -26,7 +26,7 @@ class CardFingerprint(NamedTuple):
     pixels: str
 
 
-def looks_of(
+def fingerprint_cards(
     drawn: DrawnDeck, cards: Sequence[Card], known: Mapping[str, str], progress: Progress
 ) -> dict[Card, CardFingerprint]:
     """Fingerprint cards. `known` maps earlier drawings to their pixels, to spare rendering them."""
@@ -36,7 +36,9 @@ def looks_of(
     @cache
     def pixels(side: Group) -> str:
         # In a file of its own, so that the other cards can have no bearing on its pixels.
-        return checksum(images([drawn.scene(Group((side,), clip=cut))], dpi)[0].tobytes())[:_DIGITS]
+        return checksum(rasterize([drawn.scene(Group((side,), clip=cut))], dpi)[0].tobytes())[
+            :_DIGITS
+        ]
 
     def fingerprint(card: Card) -> CardFingerprint:
         sides = drawn.fronts[card], drawn.backs[card]

@@ -10,11 +10,11 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, as_error, errors
 from cardgen.core.progress import Progress, unwatched
 from cardgen.game.languages import Wording
-from cardgen.game.model import Card, Game, card_named
+from cardgen.game.model import Card, Game, find_card
 from cardgen.game.rows import Row
-from cardgen.game.schema.game_file import Hand, Showdown, TieBreak, Tricks
+from cardgen.game.schema.game_file import Hand, ShowdownRules, TieBreak, TrickRules
 from cardgen.proof.rule_checks import check_rules, read_examples
-from cardgen.proof.rule_wording import one_in, percent, tie_rule
+from cardgen.proof.rule_wording import one_in_text, percent_text, tie_rule_text
 from cardgen.rules.game_length import EndlessGameError, TooManyDealsError, expected_rounds
 from cardgen.rules.odds import (
     HandOdds,
@@ -24,8 +24,8 @@ from cardgen.rules.odds import (
     deal_classes,
     deck_families,
 )
-from cardgen.rules.ranking import BestSet, Ranker, as_set
-from cardgen.rules.tricks import Chance, TrickCard, chances, trick_cards
+from cardgen.rules.ranking import HandRanker, MadeHand, as_hand
+from cardgen.rules.tricks import CardChance, TrickCard, card_chances, trick_cards
 
 T = TypeVar("T")
 # Fewer classes of deal than this are counted too quickly to be worth a file in the cache.
@@ -50,7 +50,7 @@ class RuleAnswers:
         self.wording = wording or Wording()
         self.diagnostics = tuple(check_rules(rules, cards))
         self._odds: Odds | None = None
-        self._own_examples: dict[int, BestSet] = {}
+        self._own_examples: dict[int, MadeHand] = {}
         listed = rules.ranking.hands if rules.ranking else ()
         if any(hand.example for hand in listed) and not errors(self.diagnostics):
             origin = rules.origin / "ranking" / "hands"
@@ -78,16 +78,16 @@ class RuleAnswers:
         )
 
     @cached_property
-    def ranker(self) -> Ranker:
+    def ranker(self) -> HandRanker:
         ranking = self._required_table(self.rules.ranking, "ranking", "shelldry")
-        return Ranker(ranking.model_copy(update={"hands": self.hands}), self.cards)
+        return HandRanker(ranking.model_copy(update={"hands": self.hands}), self.cards)
 
     @property
-    def showdown(self) -> Showdown:
+    def showdown(self) -> ShowdownRules:
         return self._required_table(self.rules.showdown, "showdown", "shelldry")
 
     @property
-    def tricks(self) -> Tricks:
+    def tricks(self) -> TrickRules:
         return self._required_table(self.rules.tricks, "tricks", "duel")
 
     @cached_property
@@ -95,8 +95,8 @@ class RuleAnswers:
         return trick_cards(self.tricks, self.cards)
 
     @cached_property
-    def chances(self) -> dict[str, list[Chance]]:
-        return chances(self.tricks, self.trick_cards)
+    def chances(self) -> dict[str, list[CardChance]]:
+        return card_chances(self.tricks, self.trick_cards)
 
     @property
     def odds(self) -> Odds:
@@ -140,7 +140,7 @@ class RuleAnswers:
         """
         if hand.deals and hand.rank in self._own_examples:
             return self._own_examples[hand.rank].groups
-        return as_set(self.ranker, hand.rank, [self.cards[at] for at in hand.example]).groups
+        return as_hand(self.ranker, hand.rank, [self.cards[at] for at in hand.example]).groups
 
     def game_lengths(self) -> dict[int, Fraction]:
         try:
@@ -193,13 +193,13 @@ class AnswerTables(Mapping[str, Sequence[Row]]):
         return [card.cells for n, cards in groups if wanted in ([], [str(n)]) for card in cards]
 
 
-def _tie_row(ranker: Ranker, step: int, tie: TieBreak, say: Wording) -> Row:
+def _tie_row(ranker: HandRanker, step: int, tie: TieBreak, say: Wording) -> Row:
     has_holder = tie.rule != "own-set-wins"
-    holder = card_named(ranker.deck, tie.card).id if has_holder and tie.card else ""
+    holder = find_card(ranker.deck, tie.card).id if has_holder and tie.card else ""
     return Row(
         {
             "step": str(step),
-            "tie": tie_rule(ranker, tie, say),
+            "tie": tie_rule_text(ranker, tie, say),
             "holder": holder,
             "tie_rule": tie.rule,
         }
@@ -212,7 +212,7 @@ def _hand_row(hand: Hand, hand_odds: HandOdds, odds: Odds, say: Wording) -> Row:
         "hand": hand.name,
         "short": hand.short or hand.name,
         "deals": say.number(hand_odds.deals),
-        "percent": percent(hand_odds, odds, say),
-        "odds": one_in(hand_odds, odds, say),
+        "percent": percent_text(hand_odds, odds, say),
+        "odds": one_in_text(hand_odds, odds, say),
     }
     return Row(cells)

@@ -9,12 +9,12 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import Origin
 from cardgen.game.ineffective_settings import formula_hint
-from cardgen.game.model import Card, Rules, card_named, count_of
-from cardgen.game.rows import cell, comparable, one_or_more, shown
+from cardgen.game.model import Card, Rules, count_copies, find_card
+from cardgen.game.rows import as_tuple, cell_value, comparison_key, shown_text
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.game_file import Hand, Ranking, Showdown, Tricks
-from cardgen.rules.ranking import BestSet, Order, Ranker, best_set, unordered_values
-from cardgen.rules.showdown import Cards, Round
+from cardgen.game.schema.game_file import Hand, Ranking, ShowdownRules, TrickRules
+from cardgen.rules.ranking import HandRanker, MadeHand, Order, best_hand, unordered_values
+from cardgen.rules.showdown import BettingRound, Cards
 from cardgen.rules.tricks import trick_cards
 from cardgen.source.tables.cells import column_name
 
@@ -51,8 +51,10 @@ def _checks(rules: Rules) -> Iterator[tuple[Origin, _Check]]:
 
 
 def _require_cards(purpose: str, needed: int, cards: Sequence[Card]) -> None:
-    if needed > count_of(cards):
-        raise InputError("rules-too-few-cards", purpose=purpose, needed=needed, has=count_of(cards))
+    if needed > count_copies(cards):
+        raise InputError(
+            "rules-too-few-cards", purpose=purpose, needed=needed, has=count_copies(cards)
+        )
 
 
 def _check_hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Iterable[InputError]:
@@ -62,7 +64,7 @@ def _check_hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Iterable[Inp
             error = InputError("ranking-run-unordered", column=column, value=unplaced[0], key=key)
             raise error.about(column)
     for card, column in product(_one_of_each_deck(cards), hand.compared):
-        cell(card.cells, column)
+        cell_value(card.cells, column)
     return _unmatched_values(hand, cards)
 
 
@@ -73,10 +75,10 @@ def _one_of_each_deck(cards: Sequence[Card]) -> Iterable[Card]:
 def _unmatched_values(hand: Hand, cards: Sequence[Card]) -> Iterator[InputError]:
     """Yield a warning for each value that no card has. Its card may only have a count of 0."""
     for column, wanted in (pair for group in hand.groups for pair in group.where.items()):
-        present = {read(card.cells, column) for card in cards for read in (cell, shown)}
-        held = set(map(comparable, present))
-        for value in one_or_more(wanted):
-            if comparable(value) not in held:
+        present = {read(card.cells, column) for card in cards for read in (cell_value, shown_text)}
+        held = set(map(comparison_key, present))
+        for value in as_tuple(wanted):
+            if comparison_key(value) not in held:
                 yield InputError(
                     "ranking-value-unmatched",
                     column=column,
@@ -87,7 +89,7 @@ def _unmatched_values(hand: Hand, cards: Sequence[Card]) -> Iterator[InputError]
 
 
 def _check_showdown(
-    rules: Showdown, ranking: Ranking | None, origin: Origin, cards: Sequence[Card]
+    rules: ShowdownRules, ranking: Ranking | None, origin: Origin, cards: Sequence[Card]
 ) -> None:
     fewest, most = rules.players
     if ranking is None:
@@ -100,16 +102,16 @@ def _check_showdown(
         _require_cards("table", rules.centre + most * (ranking.cards - rules.centre), cards)
     for tie in rules.ties:
         if tie.rule != "own-set-wins":
-            card_named(cards, tie.card or "")
+            find_card(cards, tie.card or "")
 
 
-def _check_tricks(rules: Tricks, cards: Sequence[Card]) -> None:
+def _check_tricks(rules: TrickRules, cards: Sequence[Card]) -> None:
     _require_cards("round", 2 * rules.hand + 5, cards)
-    if count_of(cards) > limits.TRICK_CARDS:
+    if count_copies(cards) > limits.TRICK_CARDS:
         raise InputError("tricks-too-many-cards", limit=limits.TRICK_CARDS)
     for card in cards:
-        cell(card.cells, rules.label or rules.number)
-        if not ((number := cell(card.cells, rules.number)).isdecimal() and len(number) < 9):
+        cell_value(card.cells, rules.label or rules.number)
+        if not ((number := cell_value(card.cells, rules.number)).isdecimal() and len(number) < 9):
             raise InputError(
                 "tricks-number-invalid", card=card.name, value=number, column=rules.number
             ).about(card.origin)
@@ -121,8 +123,8 @@ def _check_tricks(rules: Tricks, cards: Sequence[Card]) -> None:
 
 
 def read_examples(
-    ranker: Ranker, listed: int, origin: Origin
-) -> tuple[dict[int, BestSet], list[Diagnostic]]:
+    ranker: HandRanker, listed: int, origin: Origin
+) -> tuple[dict[int, MadeHand], list[Diagnostic]]:
     """Return the author's sound examples by rank, and a note for each of the others.
 
     The top `listed` hands are those written at `origin`. Any change to the deck can spoil an
@@ -141,16 +143,16 @@ def read_examples(
     return examples, notes
 
 
-def _require_rank(ranker: Ranker, rank: int, cards: Sequence[Card]) -> BestSet:
-    found = best_set(ranker, cards)
+def _require_rank(ranker: HandRanker, rank: int, cards: Sequence[Card]) -> MadeHand:
+    found = best_hand(ranker, cards)
     if found.rank != rank:
         raise InputError("example-wrong-hand", hand=ranker.hands[found.rank].name)
     return found
 
 
-def read_deal(ranker: Ranker, names: Sequence[str]) -> Cards:
+def read_deal(ranker: HandRanker, names: Sequence[str]) -> Cards:
     """Read the cards that one player has to make a hand of, or some of them."""
-    cards = tuple(card_named(ranker.deck, name) for name in names)
+    cards = tuple(find_card(ranker.deck, name) for name in names)
     if not 0 < len(cards) <= ranker.size:
         raise InputError("deal-card-count", size=ranker.size, given=len(cards))
     _check_copies(cards)
@@ -158,8 +160,8 @@ def read_deal(ranker: Ranker, names: Sequence[str]) -> Cards:
 
 
 def read_round(
-    ranker: Ranker, rules: Showdown, centre: str, hands: Sequence[str], bets: str | None
-) -> Round:
+    ranker: HandRanker, rules: ShowdownRules, centre: str, hands: Sequence[str], bets: str | None
+) -> BettingRound:
     """Read a round of a betting game as it is typed, with commas between cards and bets."""
     fewest, most = rules.players
     if not fewest <= len(hands) <= most:
@@ -171,10 +173,10 @@ def read_round(
         for hand in hands
     )
     _check_copies([card for cards in (shared, *held) for card in cards or ()])
-    return Round(shared, held, _read_bets(bets, len(hands)))
+    return BettingRound(shared, held, _read_bets(bets, len(hands)))
 
 
-def as_last_round(round: Round) -> Round:
+def as_last_round(round: BettingRound) -> BettingRound:
     if any(round.bets) or None in round.hands:
         raise InputError("round-last-has-bets")
     return round._replace(last=True)
@@ -186,8 +188,8 @@ def _check_copies(cards: Sequence[Card]) -> None:
             raise InputError("deal-too-many-copies", card=card.name, given=seen, has=card.count)
 
 
-def _read_cards(ranker: Ranker, typed: str, count: int, is_centre: bool = False) -> Cards:
-    cards = tuple(card_named(ranker.deck, name) for name in typed.split(",") if name.strip())
+def _read_cards(ranker: HandRanker, typed: str, count: int, is_centre: bool = False) -> Cards:
+    cards = tuple(find_card(ranker.deck, name) for name in typed.split(",") if name.strip())
     if len(cards) != count:
         raise InputError(
             "round-card-count", is_centre=is_centre, hand=typed, given=len(cards), needed=count

@@ -5,29 +5,29 @@ from functools import reduce
 
 from cardgen.core.messages import Message
 from cardgen.game.languages import Wording
-from cardgen.game.model import card_named
+from cardgen.game.model import find_card
 from cardgen.game.schema.game_file import Hand, TieBreak
 from cardgen.rules.odds import HandOdds, Odds
-from cardgen.rules.ranking import Ranker
+from cardgen.rules.ranking import HandRanker
 from cardgen.rules.showdown import Verdict
-from cardgen.rules.tricks import Chance
+from cardgen.rules.tricks import CardChance
 
 
-def percent(hand: HandOdds, odds: Odds, say: Wording) -> str:
+def percent_text(hand: HandOdds, odds: Odds, say: Wording) -> str:
     """Return a hand's share of all deals, with enough decimals to show it."""
     share = 100 * hand.deals / odds.total
     places = next((places for places in range(1, 12) if share >= 10 ** (1 - places)), 0)
     return say("percent", share=say.number(share, places))
 
 
-def one_in(hand: HandOdds, odds: Odds, say: Wording) -> str:
+def one_in_text(hand: HandOdds, odds: Odds, say: Wording) -> str:
     if not hand.deals:
         return say("never")
     ratio = odds.total / hand.deals
     return say("one_in", ratio=say.number(ratio, int(ratio < 9.95)))
 
 
-def ranking_notes(ranker: Ranker, odds: Odds) -> Iterator[Message]:
+def ranking_notes(ranker: HandRanker, odds: Odds) -> Iterator[Message]:
     """Point out each hand that can never be the best, or that outranks a rarer one."""
     names = [hand.name for hand in ranker.hands]
     for hand, name in zip(odds.hands, names, strict=True):
@@ -45,21 +45,21 @@ def ranking_notes(ranker: Ranker, odds: Odds) -> Iterator[Message]:
             )
 
 
-def chance_label(chance: Chance, say: Wording) -> str:
+def chance_label(chance: CardChance, say: Wording) -> str:
     if not chance.trumps:
         return chance.label
     suits = reduce(lambda first, second: say("either", first=first, second=second), chance.trumps)
     return say("if_trumps", card=chance.label, suits=suits)
 
 
-def tie_rule(ranker: Ranker, tie: TieBreak, say: Wording) -> str:
+def tie_rule_text(ranker: HandRanker, tie: TieBreak, say: Wording) -> str:
     if tie.rule == "own-set-wins":
         return say("tie_own_set")
-    name = card_named(ranker.deck, tie.card or "").name
+    name = find_card(ranker.deck, tie.card or "").name
     return say("tie_holder_wins" if tie.rule == "holder-wins" else "tie_holder_loses", card=name)
 
 
-def reason(ranker: Ranker, verdict: Verdict, say: Wording) -> str:
+def explain_verdict(ranker: HandRanker, verdict: Verdict, say: Wording) -> str:
     """Explain who wins a round, and why."""
     sentences = list(_winner_sentences(ranker, verdict, say))
     if verdict.ends_game:
@@ -67,23 +67,23 @@ def reason(ranker: Ranker, verdict: Verdict, say: Wording) -> str:
     return " ".join(sentences)
 
 
-def _winner_sentences(ranker: Ranker, verdict: Verdict, say: Wording) -> Iterator[str]:
+def _winner_sentences(ranker: HandRanker, verdict: Verdict, say: Wording) -> Iterator[str]:
     rank = verdict.ranks[verdict.best[0]] if verdict.best else None
     if rank is None:
         yield say("all_fold")
         return
-    hand, best = hand_in_sentence(ranker.hands[rank], say), players(verdict.best, say)
+    hand, best = hand_in_sentence(ranker.hands[rank], say), name_players(verdict.best, say)
     if len(verdict.best) == 1:
         yield say("wins_with", player=best, hand=hand, rank=rank)
         return
     yield say("tie_with", players=best, hand=hand, rank=rank)
-    yield from (tie_rule(ranker, tie, say) for tie in verdict.deciders)
-    winners = players(verdict.winners, say)
+    yield from (tie_rule_text(ranker, tie, say) for tie in verdict.deciders)
+    winners = name_players(verdict.winners, say)
     shared = len(verdict.winners) > 1
     yield say("share_win", players=winners) if shared else say("wins_tie", player=winners)
 
 
-def players(seats: Sequence[int], say: Wording) -> str:
+def name_players(seats: Sequence[int], say: Wording) -> str:
     """Name the players in some seats, counting from 1."""
     *others, last = (str(seat + 1) for seat in seats)
     if not others:

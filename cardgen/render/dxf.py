@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from cardgen.core.geometry import Box
-from cardgen.core.shapes.card_shape import CardShape, CutPath, Ring, Vertex
-from cardgen.render.number_format import short
+from cardgen.core.shapes.card_shape import CardShape, CircularCut, CutPath, CutVertex
+from cardgen.render.number_format import format_number
 
 Tag = tuple[int, str | float]
 Tags = Iterator[Tag]
@@ -42,7 +42,7 @@ _TABLES: dict[str, tuple[str, dict[str, tuple[Tag, ...]]]] = {
 
 def write_dxf(frame: Box, cards: Sequence[Box], shape: CardShape) -> bytes:
     handles = (f"{number:X}" for number in count(_FIRST_FREE))
-    paths: list[tuple[str, CutPath]] = [("FRAME", [Vertex(corner) for corner in frame.corners])]
+    paths: list[tuple[str, CutPath]] = [("FRAME", [CutVertex(corner) for corner in frame.corners])]
     # In a DXF, y points up.
     paths += [
         ("CUT", shape.cut_path(card._replace(y=frame.height - card.bottom))) for card in cards
@@ -62,7 +62,7 @@ def write_dxf(frame: Box, cards: Sequence[Box], shape: CardShape) -> bytes:
 
 def _line(tag: Tag) -> str:
     code, value = tag
-    return f"{code}\n{value if isinstance(value, str) else short(value, 5)}\n"
+    return f"{code}\n{value if isinstance(value, str) else format_number(value, 5)}\n"
 
 
 def _header(next_handle: str) -> Tags:
@@ -91,7 +91,7 @@ def _block(name: str, handles: Iterator[str]) -> Tags:
 
 
 def _entity(layer: str, path: CutPath, handle: str) -> Tags:
-    if isinstance(path, Ring):
+    if isinstance(path, CircularCut):
         x, y = path.centre
         yield from _entity_start("CIRCLE", "Circle", layer, handle, _MODEL)
         yield from ((10, x), (20, y), (40, path.radius))

@@ -17,7 +17,16 @@ from PIL import ImageChops
 
 from cardgen.core.batches import batches
 from cardgen.core.colors import BLACK, WHITE
-from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, Pixels, rectangle, shift, stretch
+from cardgen.core.geometry import (
+    IDENTITY,
+    Box,
+    Matrix,
+    Outline,
+    PixelSize,
+    box_to_box,
+    rectangle,
+    translation,
+)
 from cardgen.core.progress import Progress
 from cardgen.core.scene import (
     Bitmap,
@@ -30,12 +39,12 @@ from cardgen.core.scene import (
     Shape,
     Text,
     Word,
+    count_uses,
     extent_of,
-    uses_of,
 )
 from cardgen.core.units import INCH
 from cardgen.host.workers import Workers
-from cardgen.render.pixels import images, page_rows, pdf_for_pixels, pixel_size
+from cardgen.render.pixels import page_rows, pdf_for_pixels, pixel_size, rasterize
 
 _COVER_TEST_DPI = 150
 # The transform and the clip of each group that an operation lies in, from the inside out.
@@ -77,12 +86,12 @@ class _Patch(NamedTuple):
     shows: tuple[_Leaf, ...]
 
 
-def flattened(
+def flatten_transparency(
     scenes: Sequence[Scene], encode: EncodeBitmap, progress: Progress, workers: Workers
 ) -> list[Scene]:
     """Flatten scenes of one size. `encode` makes a bitmap of some of their pixels."""
     page = Box(0, 0, scenes[0].width, scenes[0].height)
-    transparent = (s for s in dict.fromkeys(scenes) if any(map(_is_transparent, uses_of(s.ops))))
+    transparent = (s for s in dict.fromkeys(scenes) if any(map(_is_transparent, count_uses(s.ops))))
     sorter = _LayerSorter(page)
     layers = {scene: sorter.layers(scene) for scene in transparent}
     pictures = _rasterize([each.flat for each in layers.values()], page, encode, progress, workers)
@@ -139,10 +148,10 @@ class _LayerSorter:
 def _ink_image(page: Box, leaf: _Leaf) -> Pillow.Image:
     """Render a leaf's bounds as an image that is black wherever the leaf puts no ink."""
     area = leaf.bounds.within(page)
-    drawn = Group((leaf.placed,), shift(-area.x, -area.y))
+    drawn = Group((leaf.placed,), translation(-area.x, -area.y))
     under = rectangle(Box(0, 0, *area.size).grown(1))
     trials = [Scene(*area.size, (Shape(under, color), drawn)) for color in (BLACK, WHITE)]
-    on_black, on_white = images(trials, _COVER_TEST_DPI)
+    on_black, on_white = rasterize(trials, _COVER_TEST_DPI)
     return ImageChops.lighter(on_black, ImageChops.invert(on_white))
 
 
@@ -183,9 +192,9 @@ def _invisible_text(ops: Iterable[Op]) -> Iterator[Op]:
     """Yield an invisible copy of each text, so that it can be searched for once it is pixels."""
     for op in ops:
         if isinstance(op, Text):
-            yield replace(op, color=BLACK, unseen=True)
+            yield replace(op, color=BLACK, invisible=True)
         elif isinstance(op, Group) and (words := tuple(_invisible_text(op.ops))):
-            yield Group(words, op.matrix, reads=op.reads)
+            yield Group(words, op.matrix, actual_text=op.actual_text)
 
 
 def _is_transparent(op: Op) -> bool:
@@ -276,10 +285,10 @@ def _patch_pages(patches: list[_Patch], page: Box) -> Iterator[tuple[bytes, int,
 
 
 def _render_patch(
-    pdf: bytes, index: int, box: Box, page: Box, size: Pixels
+    pdf: bytes, index: int, box: Box, page: Box, size: PixelSize
 ) -> tuple[Pillow.Image, Box]:
     """Render a box on the page's own grid of pixels, so that patches agree where they meet."""
-    to_pixels = stretch(page, Box(0, 0, *size))
+    to_pixels = box_to_box(page, Box(0, 0, *size))
     (left, top), _, (right, bottom), _ = (
         map(round, to_pixels.apply(corner)) for corner in box.corners
     )

@@ -6,8 +6,8 @@ from typing import Any
 
 import uharfbuzz
 
-from cardgen.core.geometry import Matrix, Outline, Point, Segment, moved
-from cardgen.core.scene import Embedding, Font, Text
+from cardgen.core.geometry import Matrix, Outline, Point, Segment, transform_outline
+from cardgen.core.scene import EmbeddingRights, Font, Text
 from cardgen.host.signals import defer_signals
 
 
@@ -56,7 +56,9 @@ def placed_glyphs(text: Text) -> Iterator[tuple[int, Point]]:
 
 def letter_outline(font: Font, glyph: int, size: float) -> Outline:
     """Return a glyph's outline at a size, with y pointing down."""
-    return moved(glyph_outline(font, glyph), Matrix(size / font.em, 0, 0, -size / font.em))
+    return transform_outline(
+        glyph_outline(font, glyph), Matrix(size / font.em, 0, 0, -size / font.em)
+    )
 
 
 def truetype_subset(font: Font, glyphs: Collection[int]) -> bytes:
@@ -64,7 +66,7 @@ def truetype_subset(font: Font, glyphs: Collection[int]) -> bytes:
     if not font.is_plain_truetype:
         return _redrawn(font, {0, *glyphs})
     face, request = font.harfbuzz.face, uharfbuzz.SubsetInput()
-    whole = Embedding.WHOLE_ONLY in font.embedding
+    whole = EmbeddingRights.WHOLE_ONLY in font.embedding
     request.glyph_set.update(set(range(face.glyph_count) if whole else glyphs))
     flags = uharfbuzz.SubsetFlags
     request.flags = (
@@ -80,7 +82,7 @@ def web_subset(font: Font, text: str) -> bytes:
 
     request = uharfbuzz.SubsetInput()
     request.unicode_set.update({ord(char) for char in text + text.upper()})
-    if Embedding.WHOLE_ONLY in font.embedding:
+    if EmbeddingRights.WHOLE_ONLY in font.embedding:
         request.unicode_set.update(font.harfbuzz.face.unicodes)
     if not font.language and font.harfbuzz.face.count > 1:
         # The page's language must not undo the choice of a face.

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 
 from cardgen.core.batches import batches
-from cardgen.core.geometry import Box, Outline, Pixels
+from cardgen.core.geometry import Box, Outline, PixelSize
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.core.units import INCH
@@ -35,12 +35,12 @@ _FEW_SIDES = re.compile("ML{3,8}Z?")
 class _Page(NamedTuple):
     pdf: bytes
     number: int
-    size: Pixels
+    size: PixelSize
     dpi: float
     mask: Pillow.Image | None
 
 
-def pixel_size(scene: Scene, dpi: float) -> Pixels:
+def pixel_size(scene: Scene, dpi: float) -> PixelSize:
     return max(1, round(scene.width / INCH * dpi)), max(1, round(scene.height / INCH * dpi))
 
 
@@ -56,7 +56,7 @@ def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
         return [document.get_page_size(index) for index in range(len(document))]
 
 
-def page_image(pdf: bytes, index: int, size: Pixels) -> Pillow.Image:
+def page_image(pdf: bytes, index: int, size: PixelSize) -> Pillow.Image:
     """Render a page of a PDF. A large one is drawn in bands, so as not to be in memory twice."""
     width, height = size
     rows = max(1, _PIXELS_IN_A_BAND // width)
@@ -68,7 +68,7 @@ def page_image(pdf: bytes, index: int, size: Pixels) -> Pillow.Image:
     return image
 
 
-def page_rows(pdf: bytes, index: int, size: Pixels, rows: range) -> Pillow.Image:
+def page_rows(pdf: bytes, index: int, size: PixelSize, rows: range) -> Pillow.Image:
     """Render some rows of a page at exactly `size`, which PDFium's own scaling would round up."""
     import pypdfium2
     import pypdfium2.raw
@@ -85,7 +85,7 @@ def page_rows(pdf: bytes, index: int, size: Pixels, rows: range) -> Pillow.Image
     return image
 
 
-def images(scenes: Sequence[Scene], dpi: float) -> list[Pillow.Image]:
+def rasterize(scenes: Sequence[Scene], dpi: float) -> list[Pillow.Image]:
     pdf = pdf_for_pixels(scenes, dpi)
     return [page_image(pdf, index, pixel_size(scene, dpi)) for index, scene in enumerate(scenes)]
 
@@ -132,7 +132,7 @@ def _encode(page: _Page) -> bytes:
     return png_bytes(image, page.dpi)
 
 
-def _mask(shape: CardShape, size: Pixels) -> Pillow.Image:
+def _mask(shape: CardShape, size: PixelSize) -> Pillow.Image:
     """Draw a card's shape as an alpha mask. It is drawn large and reduced, for a smooth edge."""
     from PIL import ImageDraw
 

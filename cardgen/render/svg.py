@@ -23,11 +23,11 @@ from cardgen.core.scene import (
     Shape,
     Text,
     Word,
+    count_uses,
     extent_of,
-    uses_of,
 )
 from cardgen.render.glyphs import draw_glyph
-from cardgen.render.number_format import short, spaced
+from cardgen.render.number_format import format_number, format_numbers
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -35,8 +35,10 @@ _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
 
 def new_drawing(width: float, height: float) -> Any:
     """Start a drawing in which one unit is a millimetre, whatever a program takes a pixel to be."""
-    size = f"{short(width)}mm", f"{short(height)}mm"
-    return svgwrite.Drawing(size=size, viewBox=f"0 0 {spaced((width, height))}", debug=False)
+    size = f"{format_number(width)}mm", f"{format_number(height)}mm"
+    return svgwrite.Drawing(
+        size=size, viewBox=f"0 0 {format_numbers((width, height))}", debug=False
+    )
 
 
 def svg_bytes(drawing: Any) -> bytes:
@@ -52,7 +54,8 @@ def write_svg(scene: Scene, title: str) -> bytes:
 
 def path_data(outline: Outline) -> str:
     return "".join(
-        verb + spaced(part for point in points for part in point) for verb, points in outline
+        verb + format_numbers(part for point in points for part in point)
+        for verb, points in outline
     )
 
 
@@ -61,7 +64,7 @@ class SvgWriter:
 
     def __init__(self, drawing: Any, scenes: Sequence[Scene], searchable: bool) -> None:
         self._drawing, self._searchable = drawing, searchable
-        self._uses = uses_of(op for scene in scenes for op in scene.ops)
+        self._uses = count_uses(op for scene in scenes for op in scene.ops)
         self._ids: dict[Hashable, str] = {}
         self._serial = count()
 
@@ -90,9 +93,9 @@ class SvgWriter:
         if group.matrix != IDENTITY:
             element["transform"] = _matrix(group.matrix)
         if group.opacity < 1:
-            element["opacity"] = short(group.opacity)
-        if group.reads:
-            element["aria-label"] = group.reads
+            element["opacity"] = format_number(group.opacity)
+        if group.actual_text:
+            element["aria-label"] = group.actual_text
         if group.clip:
             if group.clip not in self._ids:
                 clip = self._drawing.clipPath()
@@ -106,7 +109,10 @@ class SvgWriter:
 
     def _mask(self, fade: Gradient, area: Box) -> Any:
         stops = tuple((at, WHITE._replace(alpha=color.alpha)) for at, color in fade.stops)
-        corner, size = (short(area.x), short(area.y)), tuple(map(short, area.size))
+        corner, size = (
+            (format_number(area.x), format_number(area.y)),
+            tuple(map(format_number, area.size)),
+        )
         mask = self._drawing.mask(corner, size, maskUnits="userSpaceOnUse")
         mask.add(self._shape(Shape(rectangle(area), replace(fade, stops=stops))))
         return mask
@@ -118,9 +124,11 @@ class SvgWriter:
             element["fill-rule"] = "evenodd"
         if stroke := shape.stroke:
             element.update(self._paint("stroke", stroke.color))
-            element.stroke(width=short(stroke.width), linecap=stroke.cap, linejoin=stroke.join)
+            element.stroke(
+                width=format_number(stroke.width), linecap=stroke.cap, linejoin=stroke.join
+            )
             if stroke.dash:
-                element["stroke-dasharray"] = spaced(stroke.dash)
+                element["stroke-dasharray"] = format_numbers(stroke.dash)
         return element
 
     def _paint(self, role: str, paint: Paint | None) -> dict[str, str]:
@@ -131,19 +139,19 @@ class SvgWriter:
                 self._define(paint, self._gradient(paint))
             return {role: f"url({self._ids[paint]})"}
         return {role: paint.hex} | (
-            {f"{role}-opacity": short(paint.alpha)} if paint.alpha < 1 else {}
+            {f"{role}-opacity": format_number(paint.alpha)} if paint.alpha < 1 else {}
         )
 
     def _gradient(self, gradient: Gradient) -> Any:
         if gradient.radial:
-            focus = tuple(map(short, gradient.focus)) if any(gradient.focus) else None
+            focus = tuple(map(format_number, gradient.focus)) if any(gradient.focus) else None
             element = self._drawing.radialGradient((0, 0), 1, focus)
         else:
             element = self._drawing.linearGradient((0, 0), (1, 0))
         element["gradientUnits"] = "userSpaceOnUse"
         element["gradientTransform"] = _matrix(gradient.matrix)
         for at, color in gradient.stops:
-            element.add_stop_color(short(at), color.hex, short(color.alpha))
+            element.add_stop_color(format_number(at), color.hex, format_number(color.alpha))
         return element
 
     def _image(self, image: Image) -> Any:
@@ -160,26 +168,31 @@ class SvgWriter:
         font, x = text.font, 0.0
         place = Matrix(text.size / font.em, 0, 0, -text.size / font.em, *text.origin)
         glyphs = self._drawing.g(transform=_matrix(place), **self._paint("fill", text.color))
-        for glyph in (glyph for word in text.words if not text.unseen for glyph in word.glyphs):
+        for glyph in (glyph for word in text.words if not text.invisible for glyph in word.glyphs):
             if href := self._glyph(font, glyph.id):
-                at = short((x + glyph.dx) * font.em, 1), short(glyph.dy * font.em, 1)
+                at = (
+                    format_number((x + glyph.dx) * font.em, 1),
+                    format_number(glyph.dy * font.em, 1),
+                )
                 glyphs.add(self._drawing.use(href, at))
             x += glyph.advance
         if not self._searchable:
             return glyphs
-        unseen = self._drawing.text(
-            _in_reading_order(text.words), tuple(map(short, text.origin)), fill_opacity=0
+        invisible = self._drawing.text(
+            _in_reading_order(text.words), tuple(map(format_number, text.origin)), fill_opacity=0
         )
-        unseen.update({"font-size": short(text.size), "textLength": short(text.width)})
+        invisible.update(
+            {"font-size": format_number(text.size), "textLength": format_number(text.width)}
+        )
         both = self._drawing.g()
-        both.elements += [glyphs, unseen]
+        both.elements += [glyphs, invisible]
         return both
 
     def _glyph(self, font: Font, glyph: int) -> str:
         from fontTools.pens.svgPathPen import SVGPathPen
 
         if (font, glyph) not in self._ids:
-            pen = SVGPathPen(None, ntos=lambda value: short(value, 1))
+            pen = SVGPathPen(None, ntos=lambda value: format_number(value, 1))
             draw_glyph(font, glyph, pen)
             self._ids[font, glyph] = ""
             if data := pen.getCommands():
@@ -200,4 +213,4 @@ def _in_reading_order(words: Sequence[Word]) -> str:
 
 
 def _matrix(matrix: Matrix) -> str:
-    return f"matrix({spaced(matrix, 7)})"
+    return f"matrix({format_numbers(matrix, 7)})"

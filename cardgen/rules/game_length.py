@@ -6,9 +6,9 @@ from math import comb
 
 from cardgen.core import limits
 from cardgen.game.model import Card
-from cardgen.game.schema.game_file import Showdown
+from cardgen.game.schema.game_file import ShowdownRules
 from cardgen.rules.odds import choices_of
-from cardgen.rules.ranking import Ranker
+from cardgen.rules.ranking import HandRanker
 
 # The centre cards, and how many of each kind are left to deal.
 _State = tuple[tuple[int, ...], tuple[int, ...]]
@@ -22,7 +22,7 @@ class EndlessGameError(Exception):
     """No deal makes a hand that ends the game."""
 
 
-def expected_rounds(ranker: Ranker, showdown: Showdown) -> dict[int, Fraction]:
+def expected_rounds(ranker: HandRanker, showdown: ShowdownRules) -> dict[int, Fraction]:
     """Return the mean number of rounds for each number of players, if nobody redraws or folds."""
     alike: dict[tuple[int, ...], list[Card]] = {}
     for card in ranker.deck:

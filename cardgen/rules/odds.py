@@ -13,8 +13,8 @@ from math import comb, factorial, prod
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.rows import matches
-from cardgen.rules.ranking import Ranker
+from cardgen.game.rows import row_matches
+from cardgen.rules.ranking import HandRanker
 from cardgen.source.tables.cells import column_name
 
 # A card that stands for all that are like it, and how many there are.
@@ -50,7 +50,7 @@ class Odds(NamedTuple):
         return sum(hand.deals for hand in self.hands)
 
 
-def count_odds(ranker: Ranker, classes: Iterable[DealClass]) -> Odds:
+def count_odds(ranker: HandRanker, classes: Iterable[DealClass]) -> Odds:
     deals = [0] * len(ranker.hands)
     examples = {}
     place = {card: index for index, card in enumerate(ranker.deck)}
@@ -70,7 +70,7 @@ def count_odds(ranker: Ranker, classes: Iterable[DealClass]) -> Odds:
     return Odds(tuple(hands))
 
 
-def deck_families(ranker: Ranker) -> list[StockFamily]:
+def deck_families(ranker: HandRanker) -> list[StockFamily]:
     """Split the deck by whichever column leaves the fewest classes of deal."""
     compared = [column for pattern in ranker.patterns for column in pattern.compared]
     runs = {column_name(group.run or "") for hand in ranker.hands for group in hand.groups}
@@ -79,12 +79,12 @@ def deck_families(ranker: Ranker) -> list[StockFamily]:
     return min(splits, key=lambda families: count_deal_classes(families, ranker.size))
 
 
-def _split_by(ranker: Ranker, compared: Sequence[str], column: str | None) -> list[StockFamily]:
+def _split_by(ranker: HandRanker, compared: Sequence[str], column: str | None) -> list[StockFamily]:
     wheres = [group.where for hand in ranker.hands for group in hand.groups]
     others = sorted({*compared} - {column})
     stocks: dict[str, dict[tuple[bool | str, ...], _Kind]] = {}
     for card in ranker.deck:
-        joins = (matches(card.cells, where) for where in wheres)
+        joins = (row_matches(card.cells, where) for where in wheres)
         traits: tuple[bool | str, ...] = (
             *joins,
             *(card.cells[other].casefold() for other in others),

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.rows import cell, comparable, matches
+from cardgen.game.rows import cell_value, comparison_key, row_matches
 from cardgen.game.schema.game_file import CardGroup, Hand, Ranking
 from cardgen.source.tables.cells import column_name
 
@@ -16,7 +16,7 @@ _Traits = tuple[tuple[bool, ...], tuple[str, ...]]
 Order = Mapping[str, Sequence[str]]
 
 
-class BestSet(NamedTuple):
+class MadeHand(NamedTuple):
     """Some cards as the hand that they make: its groups, and the cards to spare.
 
     In a hand that has no groups, each card is a group of its own.
@@ -47,8 +47,8 @@ class HandPattern:
         self._is_in_by_key: dict[tuple[int, ...], bool] = {}
 
     def _traits_of(self, card: Card) -> _Traits:
-        joins = tuple(matches(card.cells, group.where) for group in self.hand.groups)
-        cells = tuple(comparable(cell(card.cells, column)) for column in self.compared)
+        joins = tuple(row_matches(card.cells, group.where) for group in self.hand.groups)
+        cells = tuple(comparison_key(cell_value(card.cells, column)) for column in self.compared)
         return joins, cells if any(joins) else ()
 
     def is_in(self, cards: Sequence[Card]) -> bool:
@@ -126,15 +126,15 @@ def unordered_values(column: str, deck: Sequence[Card], order: Order) -> list[st
 
 
 def _values_in(deck: Sequence[Card], column: str) -> set[str]:
-    return {comparable(cell(card.cells, column)) for card in deck} - {""}
+    return {comparison_key(cell_value(card.cells, column)) for card in deck} - {""}
 
 
 def _listed_values(order: Order, column: str) -> list[str]:
     by_name = {column_name(name): values for name, values in order.items()}
-    return [comparable(value) for value in by_name.get(column_name(column), ())]
+    return [comparison_key(value) for value in by_name.get(column_name(column), ())]
 
 
-class Ranker:
+class HandRanker:
     """Ranks deals from a deck. The ranking's first hand must be one that any deal makes."""
 
     def __init__(self, ranking: Ranking, deck: Sequence[Card]) -> None:
@@ -148,7 +148,9 @@ class Ranker:
         shapes = [(hand.groups, hand.same, hand.differ) for hand in self.hands]
         named = (column for hand in self.hands for group in hand.groups for column in group.where)
         read = sorted({*named, *(column for each in self.patterns for column in each.compared)})
-        cards = [(card.count, [cell(card.cells, column) for column in read]) for card in self.deck]
+        cards = [
+            (card.count, [cell_value(card.cells, column) for column in read]) for card in self.deck
+        ]
         return repr((self.size, self._order, shapes, cards, [c.cells.shown for c in self.deck]))
 
     def ends_game(self, cards: Sequence[Card]) -> bool:
@@ -159,15 +161,15 @@ class Ranker:
         return next((rank for rank in ranks if self.patterns[rank].is_in(cards)), 0)
 
 
-def best_set(ranker: Ranker, cards: Sequence[Card]) -> BestSet:
-    return as_set(ranker, ranker.rank(cards), cards)
+def best_hand(ranker: HandRanker, cards: Sequence[Card]) -> MadeHand:
+    return as_hand(ranker, ranker.rank(cards), cards)
 
 
-def as_set(ranker: Ranker, rank: int, cards: Sequence[Card]) -> BestSet:
+def as_hand(ranker: HandRanker, rank: int, cards: Sequence[Card]) -> MadeHand:
     """Sort cards into the groups of the hand of a given rank."""
     found = ranker.patterns[rank].find(cards)
     if not found:
-        return BestSet(rank, tuple((card,) for card in cards), ())
+        return MadeHand(rank, tuple((card,) for card in cards), ())
     in_order = iter(found)
     groups = tuple(tuple(islice(in_order, group.cards)) for group in ranker.hands[rank].groups)
-    return BestSet(rank, groups, tuple((Counter(cards) - Counter(found)).elements()))
+    return MadeHand(rank, groups, tuple((Counter(cards) - Counter(found)).elements()))

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.game.model import Card, card_named
-from cardgen.game.schema.game_file import Showdown, TieBreak
-from cardgen.rules.ranking import Ranker
+from cardgen.game.model import Card, find_card
+from cardgen.game.schema.game_file import ShowdownRules, TieBreak
+from cardgen.rules.ranking import HandRanker
 
 Cards = tuple[Card, ...]
 
 
-class Round(NamedTuple):
+class BettingRound(NamedTuple):
     """The cards and bets of a round, in order from the dealer's left. A hand of None has folded."""
 
     centre: Cards
@@ -37,7 +37,7 @@ class Verdict(NamedTuple):
     deciders: tuple[TieBreak, ...]
 
 
-def settle(ranker: Ranker, rules: Showdown, round: Round) -> Verdict:
+def settle(ranker: HandRanker, rules: ShowdownRules, round: BettingRound) -> Verdict:
     shown = {seat: hand for seat, hand in enumerate(round.hands) if hand is not None}
     ranks = {seat: ranker.rank(hand + round.centre) for seat, hand in shown.items()}
     enders = [seat for seat, hand in shown.items() if ranker.ends_game(hand + round.centre)]
@@ -52,7 +52,7 @@ def settle(ranker: Ranker, rules: Showdown, round: Round) -> Verdict:
 
 
 def _break_ties(
-    ranker: Ranker, rules: Showdown, tied: dict[int, Cards], rank: int
+    ranker: HandRanker, rules: ShowdownRules, tied: dict[int, Cards], rank: int
 ) -> tuple[tuple[int, ...], tuple[TieBreak, ...]]:
     """Return the seats that are left, and the rules that put any out."""
     left, deciders = tuple(tied), []
@@ -64,13 +64,13 @@ def _break_ties(
     return left, tuple(deciders)
 
 
-def _is_ahead(ranker: Ranker, tie: TieBreak, hand: Cards, rank: int) -> bool:
+def _is_ahead(ranker: HandRanker, tie: TieBreak, hand: Cards, rank: int) -> bool:
     if tie.rule == "own-set-wins":
         return ranker.patterns[rank].is_in(hand)
-    return (card_named(ranker.deck, tie.card or "") in hand) == (tie.rule == "holder-wins")
+    return (find_card(ranker.deck, tie.card or "") in hand) == (tie.rule == "holder-wins")
 
 
-def _payouts(round: Round, winners: Sequence[int]) -> tuple[int, ...]:
+def _payouts(round: BettingRound, winners: Sequence[int]) -> tuple[int, ...]:
     """Pay a fold half its bet, and a winner its bet and a share of the rest, up to as much."""
     paid = [bet // 2 * (hand is None) for hand, bet in zip(round.hands, round.bets, strict=True)]
     rest = sum(round.bets) - sum(paid) - sum(round.bets[seat] for seat in winners)

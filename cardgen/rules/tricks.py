@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.rows import cell, printed
-from cardgen.game.schema.game_file import Tricks
+from cardgen.game.rows import cell_value, printed_text
+from cardgen.game.schema.game_file import TrickRules
 
-Version = Literal["tricks", "points", "hidden-trump"]
+TrickVariant = Literal["tricks", "points", "hidden-trump"]
 _MAX_REDRAWS = 200
 
 
@@ -25,7 +25,7 @@ TrickCards = tuple[TrickCard, ...]
 Player = Callable[[Sequence[TrickCard], TrickCard | None, str | None], TrickCard]
 
 
-class Tally(NamedTuple):
+class WinTally(NamedTuple):
     """How one card fares against each of the others, and the points of all its wins."""
 
     wins: int
@@ -34,15 +34,15 @@ class Tally(NamedTuple):
     points: int
 
 
-class Chance(NamedTuple):
+class CardChance(NamedTuple):
     """How the cards of one number fare when any of `trumps` is trump, or always if it is empty."""
 
     label: str
     trumps: tuple[str, ...]
-    tally: Tally
+    tally: WinTally
 
 
-class Position(NamedTuple):
+class TrickPosition(NamedTuple):
     """Where the cards lie between rounds. `picker` takes the left card of the next row."""
 
     hands: tuple[TrickCards, ...]
@@ -60,14 +60,14 @@ class Turn(NamedTuple):
     score: int
 
 
-class Played(NamedTuple):
+class PlayedRound(NamedTuple):
     """One round. `row` is the first player's card, the trump card and the second player's card."""
 
-    before: Position
+    before: TrickPosition
     row: TrickCards
     turns: tuple[Turn, ...]
     scores: tuple[int, ...]
-    after: Position
+    after: TrickPosition
     over: bool
     winner: int | None
 
@@ -75,7 +75,7 @@ class Played(NamedTuple):
 class _Table:
     """Where every card lies while a round is played."""
 
-    def __init__(self, position: Position, rng: random.Random) -> None:
+    def __init__(self, position: TrickPosition, rng: random.Random) -> None:
         self.hands = [list(hand) for hand in position.hands]
         self.pile, self.discards, self._rng = list(position.pile), list(position.discards), rng
 
@@ -87,59 +87,59 @@ class _Table:
         return drawn
 
 
-def trick_cards(rules: Tricks, deck: Sequence[Card]) -> tuple[TrickCard, ...]:
+def trick_cards(rules: TrickRules, deck: Sequence[Card]) -> tuple[TrickCard, ...]:
     """Return every copy of every card."""
     found, spellings = [], dict[str, str]()
     for card in deck:
-        suit, number = cell(card.cells, rules.suit), cell(card.cells, rules.number)
+        suit, number = cell_value(card.cells, rules.suit), cell_value(card.cells, rules.number)
         found += [
             TrickCard(spellings.setdefault(suit.casefold(), suit), int(number), card)
         ] * card.count
     return tuple(found)
 
 
-def winner(first: TrickCard, second: TrickCard, trump: str | None) -> int | None:
+def trick_winner(first: TrickCard, second: TrickCard, trump: str | None) -> int | None:
     """Return 0 if the first card wins, 1 if the second does, and None for a tie."""
     a, b = ((card.suit == trump, card.number) for card in (first, second))
     return None if a == b else int(b > a)
 
 
-def points(won: TrickCard, lost: TrickCard) -> int:
+def trick_points(won: TrickCard, lost: TrickCard) -> int:
     """Return the difference in number, or 0 for a card that won only by being trump."""
     return max(won.number - lost.number, 0)
 
 
-def tally(card: TrickCard, deck: Sequence[TrickCard], trump: str) -> Tally:
+def tally(card: TrickCard, deck: Sequence[TrickCard], trump: str) -> WinTally:
     others = list(deck)
     others.remove(card)
-    results = [winner(card, other, trump) for other in others]
+    results = [trick_winner(card, other, trump) for other in others]
     beaten = (other for other, result in zip(others, results, strict=True) if result == 0)
-    scored = sum(points(card, other) for other in beaten)
-    return Tally(results.count(0), results.count(None), results.count(1), scored)
+    scored = sum(trick_points(card, other) for other in beaten)
+    return WinTally(results.count(0), results.count(None), results.count(1), scored)
 
 
-def suit_names(rules: Tricks, deck: Sequence[TrickCard]) -> dict[str, str]:
+def suit_names(rules: TrickRules, deck: Sequence[TrickCard]) -> dict[str, str]:
     """Return each suit as it prints, in the order of the deck."""
     names: dict[str, str] = {}
     for card in deck:
-        names.setdefault(card.suit, printed(card.card.cells, rules.suit))
+        names.setdefault(card.suit, printed_text(card.card.cells, rules.suit))
     return names
 
 
-def chances(rules: Tricks, deck: Sequence[TrickCard]) -> dict[str, list[Chance]]:
+def card_chances(rules: TrickRules, deck: Sequence[TrickCard]) -> dict[str, list[CardChance]]:
     """Return the rows for "plain" and "trump" cards: one a number, or more if the suit matters."""
     suits = suit_names(rules, deck)
-    found: dict[str, list[Chance]] = {"plain": [], "trump": []}
+    found: dict[str, list[CardChance]] = {"plain": [], "trump": []}
     for number in sorted({card.number for card in deck}):
         alike = [card for card in deck if card.number == number]
-        label = printed(alike[0].card.cells, rules.label or rules.number)
+        label = printed_text(alike[0].card.cells, rules.label or rules.number)
         for role, rows in found.items():
-            cases: dict[Tally, list[str]] = {}
+            cases: dict[WinTally, list[str]] = {}
             for suit in suits:
                 if card := next((c for c in alike if (c.suit == suit) == (role == "trump")), None):
                     cases.setdefault(tally(card, deck, suit), []).append(suits[suit])
             rows += (
-                Chance(label, tuple(trumps) if len(cases) > 1 else (), result)
+                CardChance(label, tuple(trumps) if len(cases) > 1 else (), result)
                 for result, trumps in cases.items()
             )
     return found
@@ -152,10 +152,12 @@ def thrifty_player(
     ordered = sorted(hand, key=lambda card: (card.suit == trump, card.number))
     if led is None:
         return ordered[len(ordered) // 2]
-    return next((card for card in ordered if winner(card, led, trump) == 0), ordered[0])
+    return next((card for card in ordered if trick_winner(card, led, trump) == 0), ordered[0])
 
 
-def play_game(rules: Tricks, deck: TrickCards, version: Version, seed: int) -> Iterator[Played]:
+def play_game(
+    rules: TrickRules, deck: TrickCards, version: TrickVariant, seed: int
+) -> Iterator[PlayedRound]:
     rng = random.Random(seed)
     position, over = deal(rules, deck, rng), False
     while not over:
@@ -163,20 +165,20 @@ def play_game(rules: Tricks, deck: TrickCards, version: Version, seed: int) -> I
         position, over = played.after, played.over
 
 
-def deal(rules: Tricks, deck: TrickCards, rng: random.Random) -> Position:
+def deal(rules: TrickRules, deck: TrickCards, rng: random.Random) -> TrickPosition:
     cards = tuple(rng.sample(deck, len(deck)))
-    return Position(
+    return TrickPosition(
         (cards[: rules.hand], cards[rules.hand : 2 * rules.hand]), cards[2 * rules.hand :]
     )
 
 
 def play_round(
-    rules: Tricks,
-    position: Position,
-    version: Version,
+    rules: TrickRules,
+    position: TrickPosition,
+    version: TrickVariant,
     rng: random.Random,
     player: Player = thrifty_player,
-) -> Played:
+) -> PlayedRound:
     cards, hidden = _Table(position, rng), version == "hidden-trump"
     row, leader = _draw_row(cards, position.picker, hidden)
     trump, turns = row[1].suit, []
@@ -184,8 +186,14 @@ def play_round(
         rules.turns if version == "points" else min(rules.turns, *map(len, position.hands))
     ):
         pair = _play_turn(cards.hands, leader, None if hidden else trump, player)
-        won = winner(*pair, trump)
-        score = 0 if won is None else points(pair[won], pair[1 - won]) if version == "points" else 1
+        won = trick_winner(*pair, trump)
+        score = (
+            0
+            if won is None
+            else trick_points(pair[won], pair[1 - won])
+            if version == "points"
+            else 1
+        )
         turns.append(Turn(leader, pair, won, score))
         _clear_turn(cards, pair, won, refill=version == "points")
         leader = 1 - leader
@@ -198,16 +206,16 @@ def play_round(
             hand += cards.draw(tricks)
         standing = [bool(hand) for hand in cards.hands]
     hands = tuple(map(tuple, cards.hands))
-    after = Position(hands, tuple(cards.pile), tuple(cards.discards), 1 - position.picker)
+    after = TrickPosition(hands, tuple(cards.pile), tuple(cards.discards), 1 - position.picker)
     victor = standing.index(True) if sum(standing) == 1 else None
-    return Played(position, row, tuple(turns), scores, after, not all(standing), victor)
+    return PlayedRound(position, row, tuple(turns), scores, after, not all(standing), victor)
 
 
 def _draw_row(cards: _Table, picker: int, hidden: bool) -> tuple[TrickCards, int]:
     """Draw rows until the outer cards differ, and say who leads: the picker, if they always tie."""
     for tries_left in range(_MAX_REDRAWS, -1, -1):
         row = tuple(cards.draw(3))[:: -1 if picker else 1]
-        leader = winner(row[0], row[2], None if hidden else row[1].suit)
+        leader = trick_winner(row[0], row[2], None if hidden else row[1].suit)
         if leader is not None or not tries_left:
             break
         cards.discards += row

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from cardgen.core.geometry import shift, zoom
+from cardgen.core.geometry import scaling, translation
 from cardgen.core.origins import Origin
 from cardgen.core.scene import Group, Scene
 from cardgen.game.schema.game_file import RulesheetSpec
@@ -70,7 +70,9 @@ class Figure(_BlockBase):
 
     def no_wider_than(self, width: float) -> "Figure":
         scene, scale = self.scene, min(1, width / self.scene.width)
-        smaller = Scene(scene.width * scale, scene.height * scale, (Group(scene.ops, zoom(scale)),))
+        smaller = Scene(
+            scene.width * scale, scene.height * scale, (Group(scene.ops, scaling(scale)),)
+        )
         return replace(self, scene=smaller)
 
 
@@ -302,6 +304,6 @@ def equally_wide(figures: Sequence[Figure], share_before: float) -> list[Figure]
 
     def widened(scene: Scene) -> Scene:
         left = (full - scene.width) * share_before
-        return Scene(full, scene.height, (Group(scene.ops, shift(left, 0)),))
+        return Scene(full, scene.height, (Group(scene.ops, translation(left, 0)),))
 
     return [replace(figure, scene=widened(figure.scene)) for figure in figures]

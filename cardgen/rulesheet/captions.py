@@ -85,7 +85,8 @@ def is_caption(block: TextBlock) -> bool:
     """Tell whether text is styled as a caption is: italic, small, centred or numbered."""
     visible = (span for span in block.spans if span.text.strip())
     is_set_apart = all(
-        span.italic or span.script or (span.look and span.look.scale < 1) for span in visible
+        span.italic or span.script or (span.overrides and span.overrides.scale < 1)
+        for span in visible
     )
     is_marked = is_set_apart or block.align == "center" or bool(_NUMBERED.match(block.text))
     return is_marked and not block.level and len(block.text) <= _LONGEST_CAPTION

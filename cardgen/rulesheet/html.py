@@ -11,13 +11,12 @@ from itertools import groupby, product
 
 from cardgen.core.colors import Color
 from cardgen.core.geometry import Box
-from cardgen.core.scene import Font, Scene
+from cardgen.core.scene import Font, Scene, is_safe_link
 from cardgen.host.bundled import FIXED_WIDTH_FONT
 from cardgen.layout.resources import Resources
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import Proof
 from cardgen.render.glyphs import web_subset
-from cardgen.render.links import is_safe_link
-from cardgen.render.number_format import short, spaced
+from cardgen.render.number_format import format_number, format_numbers
 from cardgen.render.svg import SvgWriter, new_drawing
 from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
@@ -49,12 +48,11 @@ from cardgen.rulesheet.layout.furniture import MASTHEAD_WIDTH, CustomLayouts
 from cardgen.rulesheet.styles import FONTS, RulesheetStyles, styles_for
 from cardgen.text.bidi import has_right_to_left, runs_right_to_left
 from cardgen.text.color_signs import is_color_sign, is_hatched
-from cardgen.text.fonts import Fonts, emoji_font, sign_fonts
-from cardgen.text.line_breaking import break_lines
-from cardgen.text.line_drawing import draw_line
+from cardgen.text.fonts import FontLibrary, emoji_font, sign_fonts
+from cardgen.text.lines import break_lines, draw_line
 from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.shaping import split_at_signs
-from cardgen.text.typesetter import TextStyle, Typesetter, cells_for
+from cardgen.text.typesetter import TextStyle, Typesetter, fixed_width_of
 
 _EMOJI_JOINERS = {"\u200d", "\ufe0f"}
 
@@ -233,10 +231,14 @@ class _HtmlWriter:
     def _figure(self, figure: Figure) -> str:
         width = figure.scene.width / _EM
         least = width * min(1, min_scale(figure, _SMALLEST_LETTERING))
-        stated = f"{short(100 * figure.share)}%" if figure.share else f"{short(width)}rem"
+        stated = (
+            f"{format_number(100 * figure.share)}%"
+            if figure.share
+            else f"{format_number(width)}rem"
+        )
         attributes = (
             ' class="picture"' * figure.is_picture
-            + f' style="--width:{stated};--least:{short(least)}rem"'
+            + f' style="--width:{stated};--least:{format_number(least)}rem"'
         )
         return _linked(self._svg(figure.scene, figure.alt, attributes.strip()), figure.link)
 
@@ -250,7 +252,9 @@ class _HtmlWriter:
 
     def _span(self, span: Span) -> str:
         if span.icon:
-            wide = _attributes(style=span.aspect > 1 and f"width:{short(1.05 * span.aspect)}em")
+            wide = _attributes(
+                style=span.aspect > 1 and f"width:{format_number(1.05 * span.aspect)}em"
+            )
             return self._svg(self._icons[_icon_key(span)], span.text, f'class="icon"{wide}')
         text = self._with_signs(span.text, escape).replace("\n", "<br>")
         tags = {"code": span.code, "del": span.struck, "em": span.italic, "strong": span.bold}
@@ -258,7 +262,9 @@ class _HtmlWriter:
         for tag in filter(tags.get, tags):
             text = f"<{tag}>{text}</{tag}>"
         return (
-            f'<span style="{css}">{text}</span>' if span.look and (css := _css(span.look)) else text
+            f'<span style="{css}">{text}</span>'
+            if span.overrides and (css := _css(span.overrides))
+            else text
         )
 
     def _with_signs(self, text: str, write: Callable[[str], str]) -> str:
@@ -272,7 +278,7 @@ class _HtmlWriter:
         return "".join(drawn(part) if is_sign else write(part) for part, is_sign in parts)
 
     def _svg(self, scene: Scene, alt: str, attributes: str) -> str:
-        view = spaced((scene.width, scene.height))
+        view = format_numbers((scene.width, scene.height))
         inside = self._elements.group(scene.ops).tostring()
         label = f'role="img" aria-label="{escape(alt)}"'
         return f'<svg {label} {attributes} viewBox="0 0 {view}">{inside}</svg>'
@@ -294,11 +300,11 @@ def _linked(content: str, address: str) -> str:
     return f"<a{_attributes(href=address)}>{content}</a>" if is_safe_link(address) else content
 
 
-def _css(look: SpanStyle) -> str:
+def _css(overrides: SpanStyle) -> str:
     parts = (
-        look.color and f"color:{look.color.hex}",
-        look.scale != 1 and f"font-size:{short(look.scale)}em",
-        look.font in FONTS and f"font-family:var(--{look.font})",
+        overrides.color and f"color:{overrides.color.hex}",
+        overrides.scale != 1 and f"font-size:{format_number(overrides.scale)}em",
+        overrides.font in FONTS and f"font-family:var(--{overrides.font})",
     )
     return ";".join(part for part in parts if isinstance(part, str))
 
@@ -311,12 +317,13 @@ def _as_caption(part: TextBlock | Figure) -> TextBlock | Figure:
 def _in_fixed_columns(code: str) -> str:
     """Escape code, and hold each sign to its columns, since signs come from other fonts."""
     return _SIGN.sub(
-        lambda sign: f'<span style="width:{cells_for(sign[0])}ch">{sign[0]}</span>', escape(code)
+        lambda sign: f'<span style="width:{fixed_width_of(sign[0])}ch">{sign[0]}</span>',
+        escape(code),
     )
 
 
 def _icon_key(span: Span) -> _IconKey:
-    return span.text, span.look.color if span.look else None
+    return span.text, span.overrides.color if span.overrides else None
 
 
 def _draw_icon(span: Span, resources: Resources, ink: Color) -> Scene:
@@ -332,7 +339,7 @@ def _draw_sign(sign: str, typesetter: Typesetter, style: TextStyle) -> Scene:
     return Scene(_SIGN_WIDTH, _SIGN_HEIGHT, tuple(drawn.ops))
 
 
-def _style_sheet(fonts: Fonts, styles: RulesheetStyles, spans: Sequence[Span]) -> str:
+def _style_sheet(fonts: FontLibrary, styles: RulesheetStyles, spans: Sequence[Span]) -> str:
     colors = {"ink": styles.ink, "accent": styles.accent, "tint": styles.tint, "rule": styles.rule}
     css = [
         *_font_rules(fonts, [span for span in spans if not span.icon]),
@@ -342,7 +349,7 @@ def _style_sheet(fonts: Fonts, styles: RulesheetStyles, spans: Sequence[Span]) -
     return "".join(css)
 
 
-def _font_rules(fonts: Fonts, spans: Sequence[Span]) -> Iterator[str]:
+def _font_rules(fonts: FontLibrary, spans: Sequence[Span]) -> Iterator[str]:
     """Yield the CSS that embeds the fonts, cut down to the characters in use.
 
     Each font of a chain is a family, which holds only the characters that no earlier one has.

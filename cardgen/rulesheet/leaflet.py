@@ -13,14 +13,14 @@ from cardgen.core.scene import Bookmark, Op, Shape, Stroke
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import POINT
 from cardgen.game.model import Game
-from cardgen.game.sizes import paper, papers
+from cardgen.game.sizes import paper_size, paper_sizes
 from cardgen.layout.boxes import Placed
 from cardgen.layout.columns import PageArea, place_pages
 from cardgen.layout.resources import Resources
 from cardgen.layout.slices import height_of
 from cardgen.layout.text_boxes import GREY, label_at
 from cardgen.printing.packing import MARGIN
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import Proof
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.layout.figure_layout import smallest_type
 from cardgen.rulesheet.layout.furniture import CustomLayouts, TitleLayout
@@ -31,7 +31,7 @@ from cardgen.rulesheet.leaflet_flow import (
     flow_leaflet,
     text_area,
 )
-from cardgen.rulesheet.leaflet_folds import FoldPlan, folding_for
+from cardgen.rulesheet.leaflet_folds import FoldPlan, plan_folds
 from cardgen.rulesheet.markdown.parser import printed_length
 from cardgen.rulesheet.pages import RulesheetPdf
 from cardgen.rulesheet.styles import styles_for
@@ -45,10 +45,10 @@ _BEST_SAVING = 0.6
 _DENSITY, _HOPELESS_SHARE = 0.24, 0.2
 
 
-def leaflet(sheet: Rulesheet, paper: Paper, room: CardSize, proof: Proof) -> RulesheetPdf:
+def leaflet_pages(sheet: Rulesheet, paper: Paper, room: CardSize, proof: Proof) -> RulesheetPdf:
     """Set the rules on a sheet that folds to fit `room`. Raises a GameError if they do not fit."""
     with as_usage_error():
-        folding = folding_for(paper, room, sheet.right_to_left)
+        folding = plan_folds(paper, room, sheet.right_to_left)
     resources, game_file, custom = proof.resources, proof.game.origin, CustomLayouts(proof)
     sheet = sheet.for_small_pages(page_breaks=False)
     text = flow_leaflet(sheet, folding, resources)
@@ -113,7 +113,7 @@ def _fold_ticks(folding: FoldPlan) -> Iterator[Shape]:
             yield Shape(polyline((x - _TICK, y), (x + _TICK, y)), None, _TICK_LINE)
 
 
-def refuse_far_too_long(game: Game, page: Paper, room: CardSize) -> None:
+def refuse_overlong_rules(game: Game, page: Paper, room: CardSize) -> None:
     """Raise a GameError for Markdown that would fill many leaflets, without laying it out."""
     if not (game.markdown and game.markdown.file):
         return
@@ -123,7 +123,7 @@ def refuse_far_too_long(game: Game, page: Paper, room: CardSize) -> None:
     except InputError as error:
         raise GameError(error.as_diagnostic(origin)) from None
     with as_usage_error():
-        folding = folding_for(page, room)
+        folding = plan_folds(page, room)
     areas = (text_area(panel, folding) for panel in folding.panels)
     share = _DENSITY * sum(area.width * area.height for area in areas) / max(length, 1)
     if share < _HOPELESS_SHARE:
@@ -192,11 +192,11 @@ def _larger_paper(
 ) -> str:
     """Name the smallest paper that holds the rules, if any. `tried` held a `share` of them."""
     area = tried.page.width * tried.page.height
-    for larger in sorted(map(paper, papers()), key=lambda each: each.width * each.height):
+    for larger in sorted(map(paper_size, paper_sizes()), key=lambda each: each.width * each.height):
         if larger.width * larger.height <= max(area, _BEST_SAVING * area / max(share, 1e-6)):
             continue
         try:
-            text = flow_leaflet(sheet, folding_for(larger, room), resources)
+            text = flow_leaflet(sheet, plan_folds(larger, room), resources)
         except InputError:
             continue
         if text.fits and not any(text.illegible_slices()):

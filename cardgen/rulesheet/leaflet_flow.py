@@ -8,7 +8,7 @@ from cardgen.core.geometry import Box
 from cardgen.core.units import POINT
 from cardgen.layout.columns import Column, ColumnRoom, fill
 from cardgen.layout.resources import Resources
-from cardgen.layout.slices import Slice, height_of, kept_where, space
+from cardgen.layout.slices import Slice, height_of, keep_with_next_where, space
 from cardgen.printing.packing import MARGIN
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.layout.block_layout import BlockLayout, PageNumbers, page_numbers
@@ -85,7 +85,7 @@ def text_area(panel: LeafletPanel, folding: FoldPlan) -> Box:
 
 
 def _blocks_whole(slices: list[Slice]) -> list[Slice]:
-    return kept_where(lambda one, after: one.origin == after.origin, slices)
+    return keep_with_next_where(lambda one, after: one.origin == after.origin, slices)
 
 
 class _PanelFlow:

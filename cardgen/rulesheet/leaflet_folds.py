@@ -53,7 +53,7 @@ class FoldPlan(NamedTuple):
         ]
 
 
-def folding_for(paper: Paper, room: CardSize, right_to_left: bool = False) -> FoldPlan:
+def plan_folds(paper: Paper, room: CardSize, right_to_left: bool = False) -> FoldPlan:
     """Choose the plan with the fewest layers, and then the widest panels.
 
     The leaflet may lie on its side in the box. Raises an InputError if `room` is too small for

@@ -7,16 +7,23 @@ from functools import cache
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, UsageError
-from cardgen.core.geometry import Box, Paper, shift
+from cardgen.core.geometry import Box, Paper, translation
 from cardgen.core.messages import Message
 from cardgen.core.scene import Bookmark, Group, Scene
 from cardgen.core.units import POINT
-from cardgen.layout.boxes import Measured, Placed, holding
+from cardgen.layout.boxes import Measured, Placed, combine
 from cardgen.layout.columns import NEARLY_EMPTY, Column, PageArea, flow, place_pages
 from cardgen.layout.resources import Resources
-from cardgen.layout.slices import Slice, height_of, kept_where, padded, scene_box, with_underlay
+from cardgen.layout.slices import (
+    Slice,
+    height_of,
+    keep_with_next_where,
+    padded,
+    scene_box,
+    with_underlay,
+)
 from cardgen.layout.text_boxes import label
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.layout.block_layout import BlockLayout, PageNumbers, page_numbers
@@ -94,14 +101,14 @@ def rulesheet_pages(
     for number, page in enumerate(parts, 1):
         if background := custom.background(paper, number, total):
             page.insert(0, scene_box(background).at(0, 0))
-    pages = [holding(paper.box, page) for page in parts]
+    pages = [combine(paper.box, page) for page in parts]
     bookmarks = [Bookmark(sheet.title.text, 0, 0)]
     bookmarks += (heading._replace(page=heading.page + cover_pages) for heading in headings)
     name = f"rulesheet-{paper.name}.pdf"
     return RulesheetPdf(sheet, name, pages, bookmarks, tuple(custom.diagnostics))
 
 
-def booklet(sheet: Rulesheet, paper: Paper, proof: Proof) -> RulesheetPdf:
+def booklet_pages(sheet: Rulesheet, paper: Paper, proof: Proof) -> RulesheetPdf:
     """Set the rules on pages of half a sheet, imposed to be folded and stapled."""
     short, long = sorted(paper.box.size)
     half = Paper(paper.name, long / 2, short)
@@ -113,7 +120,7 @@ def booklet(sheet: Rulesheet, paper: Paper, proof: Proof) -> RulesheetPdf:
 
     def side(spread: tuple[int, int]) -> Placed:
         ops = (
-            Group(single.pages[page].ops, shift(across * half.width, 0))
+            Group(single.pages[page].ops, translation(across * half.width, 0))
             for across, page in enumerate(spread)
             if page < len(single.pages)
         )
@@ -240,4 +247,4 @@ def _fills_its_pages(columns: Sequence[Column], area: PageArea) -> bool:
 
 
 def _with_sections_whole(slices: list[Slice]) -> list[Slice]:
-    return kept_where(lambda _, after: not after.bookmark, slices)
+    return keep_with_next_where(lambda _, after: not after.bookmark, slices)

@@ -7,8 +7,8 @@ from itertools import zip_longest
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
 from cardgen.game.model import Game
-from cardgen.proof.card_pictures import fan
-from cardgen.proof.proof import Proof
+from cardgen.proof.card_pictures import draw_fan
+from cardgen.proof.drawn_game import Proof
 from cardgen.rulesheet.blocks import (
     Block,
     CaptionedFigure,
@@ -83,7 +83,7 @@ def _assemble(
     reader.check_glyphs(replace(plain_text(stated_title), level=1), plain_text(stated_subtitle))
     default_title = plain_text(stated_title or game.title)
     title, blocks = _split_off_title(reader.read(markdown.nodes), default_title)
-    banner = Figure(fan(proof.decks[game.dealt.name], 4), wording("some_cards"))
+    banner = Figure(draw_fan(proof.decks[game.dealt_deck.name], 4), wording("some_cards"))
     file_title = wording("rules_title", title=title.text)
     if game.rulesheet.contents and not any(isinstance(b, TableOfContents) for b in blocks):
         heading = replace(plain_text(wording("contents")), level=2)

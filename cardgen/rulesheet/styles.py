@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardgen.core.colors import WHITE, Color
 from cardgen.core.units import POINT
-from cardgen.layout.palette import Palette
+from cardgen.layout.resources import Palette
 from cardgen.text.typesetter import Direction, TextStyle
 
 # The theme's fonts that a rulesheet uses.

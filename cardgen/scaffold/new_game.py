@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
-from cardgen.api.options import chosen_sizes
+from cardgen.api.options import parse_sizes
 from cardgen.api.requests import Listener
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, UsageError, as_usage_error
@@ -39,7 +39,7 @@ def starting_points() -> dict[str, PurePath]:
     return bundled.games() | {"blank": bundled.BLANK}
 
 
-def new_copy(folder: HostPath, game: str) -> None:
+def new_from_starter(folder: HostPath, game: str) -> None:
     """Copy a bundled game. The bundled art that it uses is copied in, so that it can be edited."""
     games = starting_points()
     if game not in games:
@@ -67,7 +67,7 @@ def new_from_pictures(
 ) -> tuple[int, CardSize]:
     """Make a deck of a folder or a PDF, and return the number of its cards and their size."""
     with as_usage_error():
-        deck = read_picture_deck(pictures, chosen_sizes(size)[0] if size else None)
+        deck = read_picture_deck(pictures, parse_sizes(size)[0] if size else None)
         listener.report(deck.diagnostics)
         _write(folder, picture_game_files(deck, _title(folder)))
     return len(deck.cards), deck.size

@@ -19,14 +19,14 @@ _NON_ASCII_WORD = re.compile(r"[a-zA-Z]{0,12}[^\0-\x7f][^\0-@\[-`{-\x7f]{0,12}")
 _SAVE_AS_UTF8 = Message("encoding-advice")
 
 
-class Decoded(NamedTuple):
+class DecodedText(NamedTuple):
     """A file's text, with plain line ends and composed accents, and any note on its encoding."""
 
     text: str
     notes: tuple[Diagnostic, ...]
 
 
-class Verbatim(NamedTuple):
+class VerbatimText(NamedTuple):
     """A file's text exactly as its encoding gives it."""
 
     text: str
@@ -34,27 +34,29 @@ class Verbatim(NamedTuple):
     guessed: bool
 
 
-def read_text(file: File) -> Decoded:
+def read_text(file: File) -> DecodedText:
     return decode(file.read(limits.TEXT_FILE_BYTES), file.name)
 
 
 def decode(
     data: bytes, file: str, stated: str | None = None, advice: Message = _SAVE_AS_UTF8
-) -> Decoded:
+) -> DecodedText:
     """Decode and normalise a file. `advice` is the remedy for any trouble with its encoding."""
-    text, encoding, guessed = verbatim(data, stated, advice)
+    text, encoding, guessed = decode_verbatim(data, stated, advice)
     text = normalised(text.lstrip("\ufeff").rstrip("\x1a"))
     if not guessed or text.isascii():
-        return Decoded(text, ())
+        return DecodedText(text, ())
     words = list(dict.fromkeys(_NON_ASCII_WORD.findall(text)))[:3]
     line = next(number for number, each in enumerate(text.split("\n"), 1) if not each.isascii())
     note = Diagnostic.note(
         "encoding-guessed", Origin(file, line), encoding=encoding, words=words, advice=advice
     )
-    return Decoded(text, (note,))
+    return DecodedText(text, (note,))
 
 
-def verbatim(data: bytes, stated: str | None = None, advice: Message = _SAVE_AS_UTF8) -> Verbatim:
+def decode_verbatim(
+    data: bytes, stated: str | None = None, advice: Message = _SAVE_AS_UTF8
+) -> VerbatimText:
     """Decode a file. Unicode wins over the `stated` encoding, so that a file may be saved anew."""
     import chardet
 
@@ -77,7 +79,7 @@ def verbatim(data: bytes, stated: str | None = None, advice: Message = _SAVE_AS_
         raise unknown.about(stated) from None
     if "\0" in text:
         raise InputError("encoding-not-text")
-    return Verbatim(text, encoding, guessed=not (stated or is_unicode))
+    return VerbatimText(text, encoding, guessed=not (stated or is_unicode))
 
 
 def normalised(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
-from cardgen.core.scene import Embedding, Font
+from cardgen.core.scene import EmbeddingRights, Font
 from cardgen.host.folder import File
 
 _POSTSCRIPT_NAME = 6
@@ -15,7 +15,7 @@ _MOST_FACES = 500
 
 def open_font(file: File) -> Font:
     """Open a font, or the first face of a collection."""
-    return checked(open_faces(file)[0], file.name)
+    return require_outlines(open_faces(file)[0], file.name)
 
 
 def open_faces(file: File) -> list[Font]:
@@ -27,10 +27,10 @@ def open_faces(file: File) -> list[Font]:
     count = Font("", data).harfbuzz.face.count
     if not 0 < count <= _MOST_FACES or not all(_is_whole(data, n) for n in range(count)):
         raise InputError("font-file-damaged", file=name)
-    return [named(Font("", data, index=index)) for index in range(count)]
+    return [with_postscript_name(Font("", data, index=index)) for index in range(count)]
 
 
-def checked(font: Font, file: str) -> Font:
+def require_outlines(font: Font, file: str) -> Font:
     """Return the font if it has plain outlines to print, and otherwise raise an InputError."""
     face = font.harfbuzz.face
     if face.has_color_layers or face.has_color_paint or face.has_color_png or face.has_color_svg:
@@ -41,22 +41,24 @@ def checked(font: Font, file: str) -> Font:
     return font
 
 
-def embedding_fault(font: Font) -> InputError | None:
+def embedding_error(font: Font) -> InputError | None:
     """Say why a font's licence forbids what a PDF or a web page does with it, if it does."""
     bits = font.embedding
     # Old fonts may set several of these bits, and then the least strict one holds.
-    if Embedding.RESTRICTED in bits and not bits & (Embedding.PRINT | Embedding.EDIT):
+    if EmbeddingRights.RESTRICTED in bits and not bits & (
+        EmbeddingRights.PRINT | EmbeddingRights.EDIT
+    ):
         part = "any"
-    elif Embedding.BITMAPS_ONLY in bits:
+    elif EmbeddingRights.BITMAPS_ONLY in bits:
         part = "outlines"
-    elif Embedding.WHOLE_ONLY in bits and not font.is_plain_truetype:
+    elif EmbeddingRights.WHOLE_ONLY in bits and not font.is_plain_truetype:
         part = "subset"
     else:
         return None
     return InputError("font-embedding-forbidden", font=font.name, part=part)
 
 
-def named(font: Font) -> Font:
+def with_postscript_name(font: Font) -> Font:
     """Give a font its PostScript name."""
     name = font.harfbuzz.face.get_name(_POSTSCRIPT_NAME) or ""
     return replace(font, name=re.sub(r"[^\w-]", "", name, flags=re.A) or "Font")

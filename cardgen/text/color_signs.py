@@ -6,7 +6,15 @@ from functools import cache
 from itertools import pairwise
 
 from cardgen.core.colors import WHITE, Color, css_color
-from cardgen.core.geometry import Box, Matrix, Outline, Segment, moved, polygon, rectangle
+from cardgen.core.geometry import (
+    Box,
+    Matrix,
+    Outline,
+    Segment,
+    polygon,
+    rectangle,
+    transform_outline,
+)
 from cardgen.core.scene import Group, Op, Shape, Stroke
 from cardgen.render.glyphs import glyph_outline
 from cardgen.text.fonts import emoji_font
@@ -106,7 +114,7 @@ def _silhouette(char: str) -> Outline:
     """Take the outer contours of the bundled glyph, shrunk to leave room for an edge."""
     font = emoji_font()
     glyph = font.harfbuzz.get_nominal_glyph(ord(char))
-    outline = moved(glyph_outline(font, glyph), Matrix(1 / font.em, 0, 0, -1 / font.em))
+    outline = transform_outline(glyph_outline(font, glyph), Matrix(1 / font.em, 0, 0, -1 / font.em))
     starts = [index for index, (verb, _) in enumerate(outline) if verb == "M"]
     contours = [outline[start:end] for start, end in pairwise([*starts, len(outline)])]
     largest = max(map(_signed_area, contours), key=abs)
@@ -114,7 +122,7 @@ def _silhouette(char: str) -> Outline:
     x, y = Box.around(point for _, points in outer for point in points).centre
     # The font's small diamonds are too small to show a colour.
     scale = 1.4 if unicodedata.name(char, "").startswith("SMALL") else 0.9
-    return moved(outer, Matrix(scale, 0, 0, scale, x * (1 - scale), y * (1 - scale)))
+    return transform_outline(outer, Matrix(scale, 0, 0, scale, x * (1 - scale), y * (1 - scale)))
 
 
 def _signed_area(contour: tuple[Segment, ...]) -> float:

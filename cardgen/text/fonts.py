@@ -12,12 +12,17 @@ from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.file_kinds import FONT_ENDINGS
 from cardgen.core.messages import Message
 from cardgen.core.scene import Font
-from cardgen.game.schema.game_file import Family, FontChoice
+from cardgen.game.schema.game_file import FontChoice, FontFamily
 from cardgen.host import bundled
 from cardgen.host.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
 from cardgen.host.folder import ASSETS_PREFIX, find
 from cardgen.host.interface import HostPath
-from cardgen.source.font_files import checked, embedding_fault, named, open_faces
+from cardgen.source.font_files import (
+    embedding_error,
+    open_faces,
+    require_outlines,
+    with_postscript_name,
+)
 
 _NUMBERED = re.compile(r"(.+)#([0-9]{1,9})")
 _EMOJI_FAMILY = "Noto Emoji"
@@ -68,10 +73,10 @@ def emoji_font() -> Font:
 @cache
 def _bundled_font(family: str) -> Font:
     path = font_families()[family]["regular"].removeprefix(ASSETS_PREFIX)
-    return named(Font("", bundled.read_bytes(ASSETS / path)))
+    return with_postscript_name(Font("", bundled.read_bytes(ASSETS / path)))
 
 
-class Fonts:
+class FontLibrary:
     """The fonts of one game in one theme and language, each opened when it is first used.
 
     `themed` are the theme's fonts by name, and `in_layouts` all the names that layouts give. The
@@ -91,7 +96,7 @@ class Fonts:
         self._embedding_warnings: dict[Font, Diagnostic] = {}
         self._warnings_given: set[Diagnostic] = set()
         self._all_names = list(dict.fromkeys((*themed, *in_layouts)))
-        self._bundled = {name: Family(**files) for name, files in font_families().items()}
+        self._bundled = {name: FontFamily(**files) for name, files in font_families().items()}
         self._chains: dict[tuple[str, bool, bool, bool], FontChain] = {}
         self._files: dict[str, list[Font]] = {}
         self._checked: set[Font] = set()
@@ -139,11 +144,11 @@ class Fonts:
             families = map(self._family, choice if isinstance(choice, tuple) else (choice,))
             return [self._face(family, bold, italic) for family in families]
 
-    def _family(self, choice: str | Family) -> Family:
-        if isinstance(choice, Family):
+    def _family(self, choice: str | FontFamily) -> FontFamily:
+        if isinstance(choice, FontFamily):
             return choice
         if _path_and_number(choice)[0].lower().endswith(FONT_ENDINGS):
-            return Family.model_construct(regular=choice)
+            return FontFamily.model_construct(regular=choice)
         if (file := choice.rpartition("#")[0]).lower().endswith(FONT_ENDINGS):
             raise InputError("font-face-unnumbered", value=choice, file=file).about(choice)
         for name, family in self._bundled.items():
@@ -152,7 +157,7 @@ class Fonts:
         known = [*self._themed, *self._bundled]
         raise InputError("font-unknown", value=choice, known=known).about(choice)
 
-    def _face(self, family: Family, bold: bool, italic: bool) -> tuple[Font, bool]:
+    def _face(self, family: FontFamily, bold: bool, italic: bool) -> tuple[Font, bool]:
         """Find the nearest face, and whether it has the wanted style. If not, it imitates it."""
         styles = ((bold, italic), (False, italic), (bold, False), (False, False))
         has_bold, has_italic = next(
@@ -175,7 +180,7 @@ class Fonts:
             (font, axes, language, thickened, slanted),
             replace(font, axes=axes, language=language, thickened=thickened, slanted=slanted),
         )
-        if error := embedding_fault(font):
+        if error := embedding_error(font):
             self._embedding_warnings.setdefault(
                 font, self._warning_for(font, error.about(name, True))
             )
@@ -202,7 +207,7 @@ class Fonts:
         if len(faces) > 1 and not (named_for_style and number is not None):
             face = _nearest_style(faces, face, bold, italic)
         if face not in self._checked:
-            self._checked.add(checked(face, path))
+            self._checked.add(require_outlines(face, path))
         return face
 
     def _language_for(self, name: str) -> str:
@@ -272,9 +277,15 @@ def _face_for_region(faces: Sequence[Font], region: str) -> Font:
 
     def fitness(face: Font) -> tuple[bool, bool, bool]:
         words = set(re.split(r"[\s_-]", _family_name(face)))
-        named = (bool(words & _REGION_WORDS[r]) for r in (region, _NEXT_BEST.get(region, region)))
+        with_postscript_name = (
+            bool(words & _REGION_WORDS[r]) for r in (region, _NEXT_BEST.get(region, region))
+        )
         code_pages = int.from_bytes(face.table("OS/2")[78:82])
-        return next(named), next(named), bool(code_pages >> _CODE_PAGE_BITS[region] & 1)
+        return (
+            next(with_postscript_name),
+            next(with_postscript_name),
+            bool(code_pages >> _CODE_PAGE_BITS[region] & 1),
+        )
 
     return max(faces, key=fitness)
 

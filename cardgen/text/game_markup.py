@@ -15,15 +15,15 @@ from cardgen.source.tables.cells import Run, Runs
 from cardgen.text import markup
 from cardgen.text.html_tags import (
     INLINE_TAGS,
+    HtmlTag,
     ReadColor,
-    Tag,
-    colored_by,
+    apply_tag_color,
+    apply_tag_style,
     read_tag,
-    styled_by,
     without_entities,
 )
 from cardgen.text.markup import IsArt, Span
-from cardgen.text.typesetter import has_unspaced
+from cardgen.text.typesetter import has_unspaced_script
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCK_TAGS = {"p", "div", "center", "ul", "ol", "li", *_HEADINGS}
@@ -99,7 +99,7 @@ class _SpanBuilder:
             raise InputError("style-not-open", name=name)
         self._close(own[-1])
 
-    def add_html(self, tag: Tag) -> None:
+    def add_html(self, tag: HtmlTag) -> None:
         if tag.name == "br":
             self._spans.append(self.style.with_text("\n"))
             self._after = "br"
@@ -117,17 +117,17 @@ class _SpanBuilder:
             raise InputError("style-not-closed", name=unclosed[-1])
         return self._spans
 
-    def _open_html(self, tag: Tag) -> None:
+    def _open_html(self, tag: HtmlTag) -> None:
         if len(self._open) > _MOST_OPEN_TAGS:
             return
         styled_as = tag._replace(name="b") if tag.name in _HEADINGS else tag
 
         def restyle(span: Span) -> Span:
-            return colored_by(tag, styled_by(styled_as, span), self._read_color)
+            return apply_tag_color(tag, apply_tag_style(styled_as, span), self._read_color)
 
         self._open.append(_OpenTag(tag.name, True, restyle, restyle(self.style)))
 
-    def _close_html(self, tag: Tag) -> None:
+    def _close_html(self, tag: HtmlTag) -> None:
         indexes = reversed(range(len(self._open)))
         if index := next((n for n in indexes if self._open[n].name == tag.name), 0):
             self._close(index)
@@ -138,7 +138,7 @@ class _SpanBuilder:
         for tag in inner:
             self._open.append(tag._replace(style=tag.restyle(self.style)))
 
-    def _block(self, tag: Tag) -> None:
+    def _block(self, tag: HtmlTag) -> None:
         if self._after != "list mark" or tag.name == "li":
             self._after = "block"
         if tag.name in ("ul", "ol"):
@@ -208,7 +208,7 @@ class GameMarkup:
     def _apply_tag(self, found: re.Match[str], builder: _SpanBuilder, restyle: Restyle) -> None:
         name = found["name"].casefold()
         if name not in self._styles:
-            builder.add_html(read_tag(found[0]) or Tag(name))
+            builder.add_html(read_tag(found[0]) or HtmlTag(name))
         elif found["closing"]:
             builder.close_style(found["name"])
         else:
@@ -293,5 +293,7 @@ def _nested_span(outer: Span, span: Span, text: str) -> Span:
 
 def _whole_word_pattern(word: str) -> str:
     """Return a pattern for a whole word. Chinese and Japanese have no spaces to end one."""
-    start, end = (re.match(r"\w", char) and not has_unspaced(char) for char in (word[0], word[-1]))
+    start, end = (
+        re.match(r"\w", char) and not has_unspaced_script(char) for char in (word[0], word[-1])
+    )
     return (r"(?<![\w\xad])" if start else "") + re.escape(word) + (r"(?![\w\xad])" if end else "")

@@ -44,7 +44,7 @@ _SAME_COLOR = ("", "inherit", "initial", "unset", "currentcolor", "auto", "windo
 ReadColor = Callable[[str], Color]
 
 
-class Tag(NamedTuple):
+class HtmlTag(NamedTuple):
     """An HTML tag. Its name, and those of its attributes, are in lower case."""
 
     name: str
@@ -53,16 +53,16 @@ class Tag(NamedTuple):
 
 
 class _TagReader(HTMLParser):
-    tag: Tag | None = None
+    tag: HtmlTag | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.tag = Tag(tag, {name: value or "" for name, value in attrs})
+        self.tag = HtmlTag(tag, {name: value or "" for name, value in attrs})
 
     def handle_endtag(self, tag: str) -> None:
-        self.tag = self.tag or Tag(tag, closing=True)
+        self.tag = self.tag or HtmlTag(tag, closing=True)
 
 
-def read_tag(text: str) -> Tag | None:
+def read_tag(text: str) -> HtmlTag | None:
     """Read one tag, such as <FONT color=red> or </b>. A comment gives None."""
     reader = _TagReader()
     if not text.startswith("<!"):
@@ -79,32 +79,32 @@ def without_entities(text: str) -> str:
     return _ENTITY.sub(character, text)
 
 
-def styled_by(tag: Tag, span: Span) -> Span:
+def apply_tag_style(tag: HtmlTag, span: Span) -> Span:
     """Style a span as it is inside the tag, apart from its colour."""
     span = span._replace(**INLINE_TAGS.get(tag.name, {}))
     if tag.name in _SCALES:
-        look = span.look or SpanStyle()
-        scale = min(max(look.scale * _SCALES[tag.name], _LEAST_SCALE), _MOST_SCALE)
-        span = span._replace(look=look._replace(scale=scale))
+        overrides = span.overrides or SpanStyle()
+        scale = min(max(overrides.scale * _SCALES[tag.name], _LEAST_SCALE), _MOST_SCALE)
+        span = span._replace(overrides=overrides._replace(scale=scale))
     if tag.name == "a":
         span = span._replace(link=tag.attributes.get("href", "").strip())
-    css = declarations(tag.attributes.get("style", ""))
+    css = css_declarations(tag.attributes.get("style", ""))
     for name, meanings in _CSS_WORDS.items():
         for word in css.get(name, "").split():
             span = span._replace(**meanings.get(word, {}))
     return span
 
 
-def colored_by(tag: Tag, span: Span, read_color: ReadColor) -> Span:
-    css = declarations(tag.attributes.get("style", ""))
+def apply_tag_color(tag: HtmlTag, span: Span, read_color: ReadColor) -> Span:
+    css = css_declarations(tag.attributes.get("style", ""))
     name = css.get("color") or tag.attributes.get("color", "").strip()
     if name.lower() in _SAME_COLOR:
         return span
     color = read_color(f"#{name}" if _BARE_HEX.fullmatch(name) else name)
-    return span._replace(look=(span.look or SpanStyle())._replace(color=color))
+    return span._replace(overrides=(span.overrides or SpanStyle())._replace(color=color))
 
 
-def declarations(style: str) -> dict[str, str]:
+def css_declarations(style: str) -> dict[str, str]:
     """Read the CSS declarations of a style attribute."""
     pairs = (part.partition(":") for part in style.lower().replace("!important", "").split(";"))
     return {name.strip().removesuffix("-line"): value.strip() for name, _, value in pairs}

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from cardgen.core.colors import BLACK, Color
-from cardgen.core.geometry import Box, Matrix, Point, rectangle, shift, turn, zoom
+from cardgen.core.geometry import Box, Matrix, Point, rectangle, rotation, scaling, translation
 from cardgen.core.scene import Group, Op, Shape, Text, Word
 from cardgen.text import bidi
 from cardgen.text.color_signs import sign_drawing
@@ -16,10 +16,10 @@ from cardgen.text.typesetter import (
     ICON_HEIGHT,
     ICON_MARGINS,
     Paragraph,
-    Piece,
+    ShapedPiece,
     TextStyle,
     blank_like,
-    has_unspaced,
+    has_unspaced_script,
 )
 
 DrawIcon = Callable[[str, Box, Color], Op]
@@ -35,7 +35,7 @@ class Line(NamedTuple):
     A paragraph's `last` line is not justified. `scale` is that of the line's largest words.
     """
 
-    pieces: Sequence[Piece]
+    pieces: Sequence[ShapedPiece]
     width: float
     right_to_left: bool
     last: bool
@@ -47,7 +47,7 @@ class Line(NamedTuple):
         return self.scale * (self.pieces[0].appearance.font.cap_height if self.pieces else 0.7)
 
     @property
-    def left_to_right(self) -> Sequence[Piece]:
+    def left_to_right(self) -> Sequence[ShapedPiece]:
         if not self.is_bidi:
             return self.pieces
         return bidi.visual_order(self.pieces, [piece.level for piece in self.pieces])
@@ -104,7 +104,7 @@ def _with_scale(line: Line) -> Line:
     return line._replace(scale=max(scales, default=1))
 
 
-def _finish_line(pieces: list[Piece], width: float, paragraph: Paragraph, last: bool) -> Line:
+def _finish_line(pieces: list[ShapedPiece], width: float, paragraph: Paragraph, last: bool) -> Line:
     if not last and (hyphen := pieces[-1].hyphen):
         pieces.append(hyphen)
         width += hyphen.width
@@ -141,7 +141,7 @@ def draw_line(
 
 
 def _draw_run(
-    run: Sequence[Piece], style: TextStyle, start: Point, icon: DrawIcon | None
+    run: Sequence[ShapedPiece], style: TextStyle, start: Point, icon: DrawIcon | None
 ) -> list[Op]:
     """Draw pieces that look alike, with any line through or under them."""
     font, scale, is_icon, is_color_sign, color, rise, struck, underlined, _ = run[0].appearance
@@ -158,7 +158,7 @@ def _draw_run(
         ops = [
             _color_sign(piece, size, (at, y)) for piece, at in _with_positions(run, x, style.size)
         ]
-        ops.append(Text(font, size, (x, y), words, BLACK, unseen=True))
+        ops.append(Text(font, size, (x, y), words, BLACK, invisible=True))
     else:
         ops = [Text(font, size, (x, y), words, color)]
     if not (struck or underlined):
@@ -169,28 +169,32 @@ def _draw_run(
     return ops
 
 
-def _width(pieces: Sequence[Piece]) -> float:
+def _width(pieces: Sequence[ShapedPiece]) -> float:
     return sum([piece.width for piece in pieces])
 
 
-def _with_positions(run: Sequence[Piece], x: float, size: float) -> Iterator[tuple[Piece, float]]:
+def _with_positions(
+    run: Sequence[ShapedPiece], x: float, size: float
+) -> Iterator[tuple[ShapedPiece, float]]:
     return zip(run, accumulate((size * piece.width for piece in run), initial=x), strict=False)
 
 
-def _color_sign(piece: Piece, size: float, origin: Point) -> Op:
+def _color_sign(piece: ShapedPiece, size: float, origin: Point) -> Op:
     dx = max(glyph.dx for glyph in piece.word.glyphs)
-    place = zoom(size).then(shift(origin[0] + dx * size, origin[1]))
+    place = scaling(size).then(translation(origin[0] + dx * size, origin[1]))
     return Group((sign_drawing(piece.word.text[0]),), place)
 
 
-def _stretchable(pieces: Sequence[Piece]) -> set[int]:
+def _stretchable(pieces: Sequence[ShapedPiece]) -> set[int]:
     """Find the pieces that justifying widens: spaces, and Chinese or Japanese characters."""
     spaces = {index for index, piece in enumerate(pieces) if piece.space}
-    characters = (n for n, p in enumerate(pieces[:-1]) if p.breaks and has_unspaced(p.word.text))
+    characters = (
+        n for n, p in enumerate(pieces[:-1]) if p.breaks and has_unspaced_script(p.word.text)
+    )
     return spaces | {index for index in characters if not pieces[index].appearance.icon}
 
 
-def _widened(piece: Piece, extra: float) -> Piece:
+def _widened(piece: ShapedPiece, extra: float) -> ShapedPiece:
     *glyphs, last = piece.word.glyphs
     wider = *glyphs, last._replace(advance=last.advance + extra / piece.appearance.scale)
     word = replace(
@@ -199,7 +203,7 @@ def _widened(piece: Piece, extra: float) -> Piece:
     return replace(piece, word=word, width=piece.width + extra)
 
 
-def _icon_box(piece: Piece, size: float, origin: Point) -> Box:
+def _icon_box(piece: ShapedPiece, size: float, origin: Point) -> Box:
     width = piece.word.width
     centre = origin[0] + width * size / 2, origin[1] - piece.appearance.font.cap_height * size / 2
     return Box.centred(centre, (width - ICON_MARGINS) * size, ICON_HEIGHT * size)
@@ -220,18 +224,18 @@ def draw_on_arc(
         ops.append(Group(tuple(_draw_run([piece], style, (-half, drop), icon)), matrix))
         corners += map(matrix.apply, Box(-half, -drop, 2 * half, 2 * drop).corners)
         along += 2 * half
-    reads = "".join(piece.word.text for piece in line.pieces if not piece.appearance.icon)
-    return Group(tuple(ops), reads=reads), corners
+    actual_text = "".join(piece.word.text for piece in line.pieces if not piece.appearance.icon)
+    return Group(tuple(ops), actual_text=actual_text), corners
 
 
 def _on_circle(centre: Point, radius: float, along: float, top: bool) -> Matrix:
     side = 1 if top else -1
-    return shift(centre[0], centre[1] - side * radius).then(
-        turn(side * math.degrees(along / radius), centre)
+    return translation(centre[0], centre[1] - side * radius).then(
+        rotation(side * math.degrees(along / radius), centre)
     )
 
 
-def _single_glyphs(pieces: Sequence[Piece]) -> Iterator[Piece]:
+def _single_glyphs(pieces: Sequence[ShapedPiece]) -> Iterator[ShapedPiece]:
     """Split pieces into glyphs. A word with marks or joins stays whole, and turns as one."""
     for piece in pieces:
         glyphs = piece.word.glyphs

@@ -47,7 +47,7 @@ class Span(NamedTuple):
     icon: bool = False
     struck: bool = False
     code: bool = False
-    look: SpanStyle | None = None
+    overrides: SpanStyle | None = None
     underlined: bool = False
     script: Literal["", "sup", "sub"] = ""
     link: str = ""
@@ -71,7 +71,7 @@ def _split_at_emphasis(text: str) -> tuple[Span, ...]:
     if "*" not in text and "\\" not in text:
         return (Span(text),)
     tokens = _parser().parseInline(text)[0].children or []
-    return tuple(style.with_text(token.content) for token, style in styled(tokens))
+    return tuple(style.with_text(token.content) for token, style in tokens_with_emphasis(tokens))
 
 
 @cache
@@ -91,7 +91,7 @@ def _parser() -> "MarkdownIt":
     return parser
 
 
-def styled(tokens: Iterable["Token"]) -> Iterator[tuple["Token", Span]]:
+def tokens_with_emphasis(tokens: Iterable["Token"]) -> Iterator[tuple["Token", Span]]:
     """Yield each Markdown token that is not emphasis, with the emphasis that it stands in."""
     depth = {"strong": 0, "em": 0, "s": 0}
     for token in tokens:

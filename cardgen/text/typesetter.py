@@ -15,7 +15,7 @@ from cardgen.core.scene import Font, Word
 from cardgen.core.units import POINT
 from cardgen.host.bundled import FIXED_WIDTH_FONT
 from cardgen.text import bidi
-from cardgen.text.fonts import Fonts
+from cardgen.text.fonts import FontLibrary
 from cardgen.text.markup import Span, SpanStyle
 from cardgen.text.shaping import ShapingOptions, missing_glyphs, shape
 
@@ -90,7 +90,7 @@ class Appearance(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class ShapedPiece:
     """A shaped word, a space or an icon.
 
     A line may end after it if it `breaks`, and must then show its `hyphen`.
@@ -103,7 +103,7 @@ class Piece:
     breaks: bool = False
     space: bool = False
     diagnostics: tuple[Diagnostic, ...] = ()
-    hyphen: "Piece | None" = None
+    hyphen: "ShapedPiece | None" = None
 
 
 class Paragraph(NamedTuple):
@@ -113,23 +113,23 @@ class Paragraph(NamedTuple):
     some of its words may have a size of their own, and `is_bidi` if its lines may need reordering.
     """
 
-    pieces: list[Piece]
+    pieces: list[ShapedPiece]
     right_to_left: bool
-    bullet: tuple[Piece, ...] = ()
+    bullet: tuple[ShapedPiece, ...] = ()
     uneven: bool = False
     is_bidi: bool = False
 
 
-class _ShapedParts(dict[str, list[Piece]]):
+class _ShapedParts(dict[str, list[ShapedPiece]]):
     """The pieces of each text that a line may end after, which is shaped when first needed."""
 
-    def __init__(self, fonts: Fonts, options: ShapingOptions) -> None:
+    def __init__(self, fonts: FontLibrary, options: ShapingOptions) -> None:
         self._fonts, self._options = fonts, options
-        self._unbroken: dict[str, list[Piece]] = {}
+        self._unbroken: dict[str, list[ShapedPiece]] = {}
         # Lines are drawn more quickly where alike pieces have the very same appearance.
         self._appearances: dict[Appearance, Appearance] = {}
 
-    def __missing__(self, text: str) -> list[Piece]:
+    def __missing__(self, text: str) -> list[ShapedPiece]:
         *tokens, last = _WORD_OR_SPACE.findall(text.translate(_INVISIBLE)) or [""]
         if tokens:
             pieces = [piece for token in tokens for piece in self._shape(token)]
@@ -141,18 +141,20 @@ class _ShapedParts(dict[str, list[Piece]]):
         self[text] = pieces
         return pieces
 
-    def without_break(self, text: str) -> list[Piece]:
+    def without_break(self, text: str) -> list[ShapedPiece]:
         """Return the pieces of a text that runs on into the next span."""
         if text not in self._unbroken:
             *pieces, last = self[text]
             self._unbroken[text] = [*pieces, replace(last, breaks=False, hyphen=None)]
         return self._unbroken[text]
 
-    def _shape(self, token: str, breaks: bool = False) -> list[Piece]:
+    def _shape(self, token: str, breaks: bool = False) -> list[ShapedPiece]:
         options, is_space, pieces = self._options, token == " ", []
         if not token:
             empty = Word("", (), 0)
-            return [Piece(Appearance(options.chain.fonts[0]), empty, 0, options.level, breaks)]
+            return [
+                ShapedPiece(Appearance(options.chain.fonts[0]), empty, 0, options.level, breaks)
+            ]
         runs = shape(token, options)
         for run in runs:
             font, word, color_sign, scale = run
@@ -163,7 +165,7 @@ class _ShapedParts(dict[str, list[Piece]]):
             appearance = self._appearances.setdefault(appearance, appearance)
             width, ends = scale * word.width, breaks and run is runs[-1]
             pieces.append(
-                Piece(appearance, word, width, options.level, ends, is_space, diagnostics)
+                ShapedPiece(appearance, word, width, options.level, ends, is_space, diagnostics)
             )
         return pieces
 
@@ -171,7 +173,7 @@ class _ShapedParts(dict[str, list[Piece]]):
 class Typesetter:
     """Shapes each distinct word once."""
 
-    def __init__(self, fonts: Fonts) -> None:
+    def __init__(self, fonts: FontLibrary) -> None:
         self.fonts = fonts
         self._parts: dict[ShapingOptions, _ShapedParts] = {}
 
@@ -190,12 +192,12 @@ class Typesetter:
 
     def _paragraph(self, spans: list[Span], style: TextStyle) -> Paragraph:
         right_to_left, spans, levels = _split_by_direction(spans, style.direction)
-        pieces: list[Piece] = []
+        pieces: list[ShapedPiece] = []
         uneven = False
         for index, parts in enumerate(_split_at_breaks(spans)):
             span, level = spans[index], levels[index]
             bold, italic = style.bold or span.bold, style.italic != span.italic
-            font = (span.look and span.look.font) or style.font
+            font = (span.overrides and span.overrides.font) or style.font
             font, italic = (FIXED_WIDTH_FONT, False) if span.code else (font, italic)
             fonts = self.fonts.chain(font, bold, italic, style.any_font)
             options = ShapingOptions(fonts, style.tracking, style.features, level)
@@ -206,24 +208,24 @@ class Typesetter:
             else:
                 own = self._shape_parts(parts, options)
             own = [_fitted_to_cells(piece, fonts.fonts[0]) for piece in own] if span.code else own
-            if span.look or span.struck or span.underlined or span.script or span.link:
+            if span.overrides or span.struck or span.underlined or span.script or span.link:
                 own = [_styled(piece, span) for piece in own]
             pieces += own
-            uneven = uneven or span.look is not None
+            uneven = uneven or span.overrides is not None
         return Paragraph(pieces, right_to_left, (), uneven, right_to_left or any(levels))
 
-    def _shape_parts(self, parts: _Parts, options: ShapingOptions) -> list[Piece]:
+    def _shape_parts(self, parts: _Parts, options: ShapingOptions) -> list[ShapedPiece]:
         if (shaped := self._parts.get(options)) is None:
             shaped = self._parts[options] = _ShapedParts(self.fonts, options)
         texts, breaks = parts
-        pieces: list[Piece] = []
+        pieces: list[ShapedPiece] = []
         for text in texts if breaks else texts[:-1]:
             pieces += shaped[text]
         return pieces if breaks or not texts else pieces + shaped.without_break(texts[-1])
 
     def _shape_joined(
         self, parts: _Parts, options: ShapingOptions, before: str, after: str
-    ) -> list[Piece]:
+    ) -> list[ShapedPiece]:
         """Shape a span whose ends may be within Arabic words, as where a prefix is not bold."""
         (texts, breaks), pieces = parts, []
         for index, text in enumerate(texts):
@@ -235,7 +237,7 @@ class Typesetter:
         return pieces
 
 
-def has_unspaced(text: str) -> bool:
+def has_unspaced_script(text: str) -> bool:
     return any(first <= ord(char) <= last for char in text for first, last in _UNSPACED)
 
 
@@ -266,7 +268,7 @@ def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
 def _split_at_breaks(spans: Sequence[Span]) -> list[_Parts]:
     """Return the parts of each span. A change of style does not alter where a line may end."""
     texts = [_ICON_LETTER if span.icon else span.text for span in spans]
-    units = unbreakable("".join(texts))
+    units = unbreakable_parts("".join(texts))
     if len(texts) == 1:
         return [(units, True)]
     ends, start, parts = list(accumulate(map(len, units))), 0, []
@@ -300,19 +302,19 @@ def _split_by_direction(
     return right_to_left, runs, run_levels
 
 
-def _icon(span: Span, options: ShapingOptions, breaks: bool) -> Piece:
+def _icon(span: Span, options: ShapingOptions, breaks: bool) -> ShapedPiece:
     width = ICON_HEIGHT * span.aspect + ICON_MARGINS
     name, font = Word(span.text, (), width), options.chain.fonts[0]
-    return Piece(Appearance(font, icon=True), name, width, options.level, breaks)
+    return ShapedPiece(Appearance(font, icon=True), name, width, options.level, breaks)
 
 
-def _styled(piece: Piece, span: Span) -> Piece:
-    look = span.look or SpanStyle()
-    scale = look.scale * (_SCRIPT_SCALE if span.script else 1)
+def _styled(piece: ShapedPiece, span: Span) -> ShapedPiece:
+    overrides = span.overrides or SpanStyle()
+    scale = overrides.scale * (_SCRIPT_SCALE if span.script else 1)
     appearance = piece.appearance._replace(
         scale=piece.appearance.scale * scale,
-        color=look.color,
-        rise=look.scale * _RISES[span.script],
+        color=overrides.color,
+        rise=overrides.scale * _RISES[span.script],
         struck=span.struck,
         underlined=span.underlined,
         link=span.link,
@@ -321,22 +323,22 @@ def _styled(piece: Piece, span: Span) -> Piece:
     return replace(piece, appearance=appearance, width=piece.width * scale, hyphen=hyphen)
 
 
-def blank_like(space: Piece, width: float) -> Piece:
+def blank_like(space: ShapedPiece, width: float) -> ShapedPiece:
     """Return a space of that many ems, which neither stretches nor ends a line."""
     glyph = space.word.glyphs[0]._replace(advance=width)
     return replace(space, word=Word(" ", (glyph,), width), width=width, space=False, breaks=False)
 
 
-def _fitted_to_cells(piece: Piece, fixed: Font) -> Piece:
+def _fitted_to_cells(piece: ShapedPiece, fixed: Font) -> ShapedPiece:
     """Scale a sign from another font to its room in fixed-width text, so that columns hold."""
     if piece.appearance.font is fixed or not piece.width:
         return piece
-    width = _CELL * cells_for(piece.word.text)
+    width = _CELL * fixed_width_of(piece.word.text)
     appearance = piece.appearance._replace(scale=width / piece.word.width)
     return replace(piece, width=width, appearance=appearance)
 
 
-def cells_for(text: str) -> int:
+def fixed_width_of(text: str) -> int:
     """Count the places that a text takes in a fixed-width font."""
     visible = (char for char in text if category(char) not in ("Mn", "Cf"))
     return sum(1 + (east_asian_width(char) in ("W", "F")) for char in visible)
@@ -361,7 +363,7 @@ def _font_diagnostics(font: Font, word: Word, options: ShapingOptions) -> tuple[
     return (error.as_diagnostic(severity="warning"),)
 
 
-def unbreakable(text: str) -> list[str]:
+def unbreakable_parts(text: str) -> list[str]:
     """Split a paragraph into the parts that a line may end after, each with its trailing spaces."""
     if _PLAIN_WORDS.fullmatch(text):
         return text.replace(" ", " \n").split("\n")

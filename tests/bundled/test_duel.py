@@ -9,7 +9,7 @@ from conftest import answers_of, run
 from measure import difference, extent, letters, page_count, render, text_of
 from PIL import Image
 
-from cardgen.rules.tricks import points, winner
+from cardgen.rules.tricks import trick_points, trick_winner
 
 PER_MM = 8
 
@@ -89,8 +89,8 @@ def test_the_examples_of_points_agree_with_the_engine():
     assert len(rows) == 3
     for number, suit, other_number, other_suit, name, score in rows:
         pair = cards[int(number), suit], cards[int(other_number), other_suit]
-        won = winner(*pair, "hearts")
-        assert (pair[won].card.name, points(pair[won], pair[1 - won])) == (name, int(score))
+        won = trick_winner(*pair, "hearts")
+        assert (pair[won].card.name, trick_points(pair[won], pair[1 - won])) == (name, int(score))
 
 
 @pytest.mark.parametrize("size", ["standard", "round"])

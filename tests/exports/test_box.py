@@ -12,7 +12,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
-from cardgen.game.sizes import paper
+from cardgen.game.sizes import paper_size
 from cardgen.printing.box.pattern import fit_on_paper, inner_size
 
 
@@ -26,9 +26,11 @@ from cardgen.printing.box.pattern import fit_on_paper, inner_size
 def test_edges_that_meet_are_equal_and_the_deck_fits(width, height, cards, sleeved, sheet):
     inside = inner_size(CardSize("s", width, height, RECTANGLE), cards, 0.4, sleeved)
     try:
-        page, parts = fit_on_paper(inside, paper(sheet))
+        page, parts = fit_on_paper(inside, paper_size(sheet))
     except InputError as error:
-        page, parts = fit_on_paper(inside, paper(error.message.remedy().split()[-1].rstrip(".")))
+        page, parts = fit_on_paper(
+            inside, paper_size(error.message.remedy().split()[-1].rstrip("."))
+        )
     p = {name: box for piece in parts for name, box in piece.panels.items()}
     assert len({p[name].height for name in ("front", "rear", "left", "right", "glue")}) == 1
     assert [p[n].width for n in ("rear", "lid", "base")] == pytest.approx([p["front"].width] * 3)

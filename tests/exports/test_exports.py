@@ -11,7 +11,7 @@ from packs import RED_CARD, export
 from PIL import Image
 
 from cardgen.core.diagnostics import UsageError
-from cardgen.exports.targets import targets
+from cardgen.exports.registry import targets
 from cardgen.game.sizes import card_size
 
 

@@ -11,7 +11,7 @@ from measure import BLUE, RED, color_at, manifest, near, saved, side, text_of
 from PIL import Image
 
 import cardgen
-from cardgen.game.languages import english
+from cardgen.game.languages import english_words
 
 LAYOUT = """title = "Harbour"
 [layouts.face.body]
@@ -187,6 +187,6 @@ def test_every_listed_word_is_one_that_the_code_asks_for():
     code = "".join(path.read_text("utf-8") for path in Path(cardgen.__file__).parent.rglob("*.py"))
     assert [
         key
-        for key in english()
+        for key in english_words()
         if not re.search(f"[\"']{key}[\"']", code) and not key.startswith("alert_")
     ] == []

@@ -6,7 +6,7 @@ import pytest
 
 import cardgen
 from cardgen.layout.cards.sides import SideLayout, surface_for
-from cardgen.proof.proof import RenderOptions, make_proof
+from cardgen.proof.drawn_game import RenderOptions, make_proof
 from cardgen.render.pdf.document import write_pdf
 
 LAYOUT = """[layouts.face]

@@ -6,9 +6,9 @@ from measure import MM, RED, extent, letters, page_count, render, side, text_of
 
 import cardgen
 from cardgen.core.geometry import IDENTITY, Box
-from cardgen.game.sizes import paper
+from cardgen.game.sizes import paper_size
 from cardgen.layout.cards.sides import SideLayout, surface_for
-from cardgen.proof.proof import RenderOptions, make_proof
+from cardgen.proof.drawn_game import RenderOptions, make_proof
 from cardgen.rulesheet.pages import rulesheet_pages
 from cardgen.rulesheet.read import read_rulesheet
 
@@ -55,7 +55,7 @@ def test_an_element_is_where_its_box_says(make):
 def test_a_rulesheets_block_is_where_its_box_says(make):
     folder = make(files={"rules.md": "# Rules\n\nFirst.\n\n- One\n- Z\n\n|a|b|\n|-|-|\n|Q|d|"})
     proof = proof_of(cardgen.load(folder))
-    (page,) = rulesheet_pages(read_rulesheet(proof)[0], paper("a4"), proof).pages
+    (page,) = rulesheet_pages(read_rulesheet(proof)[0], paper_size("a4"), proof).pages
     run("rules", folder, "--out", "out")
     for text, lines in (("Z", [5, 6]), ("Q", [8])):
         (letter,) = (each for each in letters("out/rulesheet-a4.pdf") if each["text"] == text)

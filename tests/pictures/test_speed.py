@@ -147,7 +147,7 @@ def test_many_cores_draw_pngs_in_other_processes_to_the_same_bytes(make, monkeyp
     game = make(cards="name\n" + "\n".join(f"Card {n}" for n in range(170)))
     run("export", "png", game, "--dpi", 36, "--size", "round", "--out", "here")
     monkeypatch.setattr(THIS_COMPUTER.workers, "cores", 8)
-    monkeypatch.delattr("cardgen.render.png.page_image")
+    monkeypatch.delattr("cardgen.render.pixels.page_image")
     Path("pickle.py").write_text("raise SystemExit('a file in the current folder was run')")
     run("export", "png", game, "--dpi", 36, "--size", "round", "--out", "elsewhere")
     here, elsewhere = (

@@ -10,8 +10,8 @@ from conftest import run
 from measure import BLACK, MM, extent, letters, render
 from PIL import Image, ImageOps
 
-from cardgen.game.sizes import paper
-from cardgen.printing.calibration import NUMBERS, scales
+from cardgen.game.sizes import paper_size
+from cardgen.printing.calibration import READING_RANGE, scales
 
 FINE = 20
 DOTS = """
@@ -40,7 +40,7 @@ def read(scale, front, back, numbers):
         dark = 255 - (image[y, x + offsets] if scale.is_vertical else image[y + offsets, x])
         return (offsets * dark).sum() / dark.sum() if dark.sum() > 300 else math.inf
 
-    best = min(NUMBERS, key=lambda n: abs(ink_across(back, n, 1) - ink_across(front, n, 0.5)))
+    best = min(READING_RANGE, key=lambda n: abs(ink_across(back, n, 1) - ink_across(front, n, 0.5)))
     along = 1 if scale.is_vertical else 0
     beside = [word for word in numbers if math.dist(word[1], scale.dash(best)) < 9]
     return min(beside, key=lambda word: abs(word[1][along] - scale.dash(best)[along]))[0]
@@ -64,7 +64,7 @@ def test_readings_bring_backs_within_a_quarter_millimetre(make, seed):
     lots, edge, sheet = (
         random.Random(seed),
         ["long", "short"][seed % 2],
-        paper(["a4", "letter"][seed // 2]),
+        paper_size(["a4", "letter"][seed // 2]),
     )
     error = (4 * lots.choice([-1, 1]), lots.uniform(-4, 4), lots.uniform(-0.8, 0.8))
     setup = "--paper", sheet.name, "--duplex", edge
@@ -81,16 +81,16 @@ def test_readings_bring_backs_within_a_quarter_millimetre(make, seed):
 
 
 def test_any_printer_is_corrected_at_every_corner_from_whole_readings():
-    from cardgen.printing.calibration import correction_from, on_back
-    from cardgen.printing.settings import Correction
+    from cardgen.printing.calibration import correction_from_readings, on_back
+    from cardgen.printing.settings import DuplexCorrection
 
-    lots, sheet = random.Random(0), paper("a4")
+    lots, sheet = random.Random(0), paper_size("a4")
     for _ in range(300):
-        error = Correction(lots.uniform(-4, 4), lots.uniform(-4, 4), lots.uniform(-0.8, 0.8))
+        error = DuplexCorrection(lots.uniform(-4, 4), lots.uniform(-4, 4), lots.uniform(-0.8, 0.8))
         undo = (
-            Correction(-error.right, -error.down)
+            DuplexCorrection(-error.right, -error.down)
             .matrix(sheet)
-            .then(Correction(degrees=-error.degrees).matrix(sheet))
+            .then(DuplexCorrection(degrees=-error.degrees).matrix(sheet))
         )
 
         def miss(scale, number, undo=undo):
@@ -98,9 +98,13 @@ def test_any_printer_is_corrected_at_every_corner_from_whole_readings():
             return abs(point[not scale.is_vertical] - sheet.box.centre[not scale.is_vertical])
 
         readings = [
-            min(NUMBERS, key=lambda n, scale=scale: miss(scale, n)) for scale in scales(sheet)
+            min(READING_RANGE, key=lambda n, scale=scale: miss(scale, n)) for scale in scales(sheet)
         ]
-        net = correction_from(readings, sheet, "long").matrix(sheet).then(error.matrix(sheet))
+        net = (
+            correction_from_readings(readings, sheet, "long")
+            .matrix(sheet)
+            .then(error.matrix(sheet))
+        )
         assert max(math.dist(c, net.apply(c)) for c in sheet.box.grown(-6.35).corners) < 0.25
 
 

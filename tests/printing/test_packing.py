@@ -14,7 +14,7 @@ from cardgen.core.geometry import Box, Paper
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.shapes.circle import CIRCLE
 from cardgen.core.shapes.rectangle import RECTANGLE
-from cardgen.game.sizes import card_size, paper
+from cardgen.game.sizes import card_size, paper_size
 from cardgen.printing.marks import bleed_outlines
 from cardgen.printing.packing import arrange, behind, in_portrait, mirrored
 from cardgen.printing.settings import mirror_axis
@@ -38,7 +38,7 @@ def _between_hexagons(a, b):
 @pytest.mark.parametrize(("sheet", "count"), [("a4", 20), ("letter", 18)])
 def test_hexagons_lie_in_a_honeycomb(sheet, count):
     size = card_size("hex:50mm")
-    assert len(arrange(size, paper(sheet), size.shape.spacing(None, None)).slots) == count
+    assert len(arrange(size, paper_size(sheet), size.shape.spacing(None, None)).slots) == count
 
 
 @settings(max_examples=400)
@@ -73,7 +73,7 @@ def test_any_arrangement_is_sound(size, sheet, bleed, gap, fold, turned, mode):
 @given(SIDE, SIDE, SPACE, SPACE, st.integers(1, 30))
 def test_no_cards_bleed_reaches_another_card(width, height, bleed, gap, count):
     size = CardSize("s", width / 2, height / 2, RECTANGLE)
-    plan = arrange(size, paper("a3"), size.shape.spacing(bleed, gap))
+    plan = arrange(size, paper_size("a3"), size.shape.spacing(bleed, gap))
     slots = plan.slots[:count]
     for own, outline in zip(slots, bleed_outlines(plan, slots), strict=True):
         reach = Box.around(point for _, points in outline for point in points)
@@ -95,13 +95,15 @@ def test_no_cards_bleed_reaches_another_card(width, height, bleed, gap, count):
 )
 def test_the_fullest_orientation_is_chosen(size, sheet, count, landscape):
     size = card_size(size)
-    plan = arrange(size, paper(sheet), size.shape.spacing(None, None))
+    plan = arrange(size, paper_size(sheet), size.shape.spacing(None, None))
     assert (len(plan.slots), plan.page.width > plan.page.height) == (count, landscape)
 
 
 def test_staggering_fits_more_circles_than_a_grid():
     size = card_size("round:25.4mm")
-    assert len(arrange(size, paper("letter"), size.shape.spacing(None, None)).slots) == 68 > 7 * 9
+    assert (
+        len(arrange(size, paper_size("letter"), size.shape.spacing(None, None)).slots) == 68 > 7 * 9
+    )
 
 
 def test_a_card_too_large_is_refused_with_the_largest_that_fits():

@@ -6,7 +6,7 @@ import pytest
 from conftest import TITLE, answers_of, run
 
 from cardgen.rules.game_length import expected_rounds
-from cardgen.rules.showdown import Round, settle
+from cardgen.rules.showdown import BettingRound, settle
 
 ANSWERS = answers_of("shelldry")
 CASES = [
@@ -76,11 +76,13 @@ def test_no_clip_is_made_or_lost_and_seating_changes_nothing():
             None if lots.random() < 0.2 else tuple(cards[3 * n : 3 * n + 3]) for n in range(count)
         ]
         bets, seats = [lots.randint(1, 12) for _ in hands], lots.sample(range(count), count)
-        verdict = settle(ANSWERS.ranker, ANSWERS.showdown, Round((cards[18],), hands, bets, pot=7))
+        verdict = settle(
+            ANSWERS.ranker, ANSWERS.showdown, BettingRound((cards[18],), hands, bets, pot=7)
+        )
         assert sum(verdict.payouts) + verdict.to_pot == sum(bets) and verdict.to_pot >= 0
         assert all(0 <= paid <= 2 * bet for paid, bet in zip(verdict.payouts, bets, strict=True))
         assert sum(verdict.from_pot) == (7 + verdict.to_pot) * verdict.ends_game
-        moved = Round((cards[18],), [hands[s] for s in seats], [bets[s] for s in seats])
+        moved = BettingRound((cards[18],), [hands[s] for s in seats], [bets[s] for s in seats])
         other = settle(ANSWERS.ranker, ANSWERS.showdown, moved)
         assert list(other.payouts) == [verdict.payouts[s] for s in seats]
         assert sorted(seats[s] for s in other.winners) == list(verdict.winners)

@@ -9,7 +9,7 @@ from conftest import answers_of, edit, run
 from measure import difference, text_of
 from PIL import Image
 
-from cardgen.rules.tricks import Position, play_game, play_round, points, winner
+from cardgen.rules.tricks import TrickPosition, play_game, play_round, trick_points, trick_winner
 
 ANSWERS = answers_of("duel")
 RULES, DECK = ANSWERS.tricks, ANSWERS.trick_cards
@@ -25,14 +25,14 @@ def in_order(hand, led, trump):
 
 
 def play(first, second, pile, version="tricks", discards=""):
-    table = Position((cards(first), cards(second)), cards(pile), cards(discards))
+    table = TrickPosition((cards(first), cards(second)), cards(pile), cards(discards))
     return play_round(RULES, table, version, random.Random(0), in_order)
 
 
 def test_all_pairs():
     pairs = list(permutations(DECK, 2))
-    assert Counter(winner(*pair, "clubs") for pair in pairs) == {0: 750, 1: 750, None: 60}
-    scores = [points(*pair) for pair in pairs if winner(*pair, "clubs") == 0]
+    assert Counter(trick_winner(*pair, "clubs") for pair in pairs) == {0: 750, 1: 750, None: 60}
+    scores = [trick_points(*pair) for pair in pairs if trick_winner(*pair, "clubs") == 0]
     assert (sum(scores), scores.count(0)) == (2145, 165)
 
 
@@ -78,7 +78,7 @@ def test_hidden_trump_leads_by_number_and_is_never_shown_to_players():
         seen.append(trump)
         return hand[0]
 
-    table = Position((cards("9s"), cards("1h")), cards("5s 6h 2h 3c"))
+    table = TrickPosition((cards("9s"), cards("1h")), cards("5s 6h 2h 3c"))
     played = play_round(RULES, table, "hidden-trump", random.Random(0), watching)
     assert seen == [None, None]
     assert (played.turns[0].leader, played.turns[0].winner, played.winner) == (0, 1, 1)

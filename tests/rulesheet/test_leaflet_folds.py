@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgen.game.sizes import card_size, paper
-from cardgen.rulesheet.leaflet_folds import folding_for
+from cardgen.game.sizes import card_size, paper_size
+from cardgen.rulesheet.leaflet_folds import plan_folds
 
 
 @pytest.mark.parametrize(
@@ -13,16 +13,16 @@ from cardgen.rulesheet.leaflet_folds import folding_for
     [("standard", "a4", (3, 5)), ("standard", "letter", (3, 5)), ("round", "a4", (5, 4))],
 )
 def test_the_usual_folds(size, sheet, grid):
-    folding = folding_for(paper(sheet), card_size(size))
+    folding = plan_folds(paper_size(sheet), card_size(size))
     assert (folding.columns, folding.rows) == grid
     assert folding.thickness > 0.1 * grid[0] * grid[1]
 
 
 @given(st.integers(50, 200), st.integers(50, 200), st.sampled_from(["a4", "letter", "a3", "a5"]))
 def test_panels_fit_the_room_and_cover_both_sides(width, height, sheet):
-    folding = folding_for(paper(sheet), card_size(f"{width}x{height}mm"))
+    folding = plan_folds(paper_size(sheet), card_size(f"{width}x{height}mm"))
     short, long = sorted(folding.panel_size)
     assert short <= min(width, height) + 1e-6
     assert long <= max(width, height) + 1e-6
     area = sum(panel.box.width * panel.box.height for panel in set(folding.panels))
-    assert area == pytest.approx(2 * paper(sheet).width * paper(sheet).height)
+    assert area == pytest.approx(2 * paper_size(sheet).width * paper_size(sheet).height)

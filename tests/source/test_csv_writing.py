@@ -9,8 +9,8 @@ from conftest import printed
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgen.source.tables.cells import TableRequest, tidy
-from cardgen.source.tables.delimited import csv_bytes, escaped, unescaped
+from cardgen.source.tables.cells import TableRequest, clean_text
+from cardgen.source.tables.delimited import csv_bytes, escape_formula, unescape_formula
 from cardgen.source.tables.table_files import read_text_table
 from cardgen.source.writing.csv_edits import AddRow, SetCell, edited_table
 
@@ -59,7 +59,7 @@ def test_the_reader_drops_only_that_apostrophe(make):
 @settings(max_examples=500)
 @given(TEXTS | st.text())
 def test_every_text_comes_back(text):
-    assert unescaped(escaped(text)) == text and is_safe(escaped(text))
+    assert unescape_formula(escape_formula(text)) == text and is_safe(escape_formula(text))
 
 
 @settings(max_examples=300)
@@ -69,5 +69,5 @@ def test_a_written_or_edited_table_reads_back(text):
     changes = [SetCell(2, 1, text), AddRow(2, {0: "B", 1: text})]
     edited = edited_table(b"name,text\nA,old\n", "cards.csv", None, {"name", "text"}, changes)
     for data in (written, edited):
-        assert read_back(data) == [tidy(text)] * 2
+        assert read_back(data) == [clean_text(text)] * 2
         assert all(is_safe(cell) for row in cells_in(data) for cell in row)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import cardgen
 from cardgen.core.diagnostics import InputError
 from cardgen.core.units import length
-from cardgen.game.rows import fill
+from cardgen.game.rows import fill_template
 from cardgen.game.schema.elements import ELEMENTS
 from cardgen.game.schema.game_file import GameFile
 
@@ -68,10 +68,10 @@ def test_length_values(text, mm):
 @settings(max_examples=500)
 @given(pieces("{", "}", "a", "{a}", "{{", "}}"), st.text())
 def test_placeholders(template, cell):
-    assert fill("<{A}>", {"a": cell}) == f"<{cell}>"
-    assert fill(template.replace("{", "{{").replace("}", "}}"), {}) == template
+    assert fill_template("<{A}>", {"a": cell}) == f"<{cell}>"
+    assert fill_template(template.replace("{", "{{").replace("}", "}}"), {}) == template
     try:
-        fill(template, {"a": cell})
+        fill_template(template, {"a": cell})
     except InputError as error:
         assert "no column" in error.message.text()
 

@@ -7,7 +7,7 @@ import pytest
 from conftest import run
 from measure import letters, side
 
-from cardgen.core.geometry import Box, rectangle, shift, turn
+from cardgen.core.geometry import Box, rectangle, rotation, translation
 from cardgen.core.scene import Group, Scene, Shape, anchor_at
 from cardgen.core.units import POINT
 from cardgen.render.pdf.document import write_pdf
@@ -56,8 +56,8 @@ def test_card_sheets_have_the_language_and_press_files_no_links(make, tmp_path):
 def test_a_link_and_its_anchor_follow_transforms():
     link = Group((Shape(rectangle(Box(10, 10, 20, 5))),), link="#Set%20up")
     pages = [
-        Scene(100, 100, (Group((link,), turn(180, (50, 50))),)),
-        Scene(100, 100, (Group((anchor_at("set up", (5, 10)),), shift(50, 20)),)),
+        Scene(100, 100, (Group((link,), rotation(180, (50, 50))),)),
+        Scene(100, 100, (Group((anchor_at("set up", (5, 10)),), translation(50, 20)),)),
     ]
     reader = pypdf.PdfReader(io.BytesIO(write_pdf(pages)))
     (found,) = (each.get_object() for each in reader.pages[0]["/Annots"])

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from measure import BLACK, MM, extent, letters, poppler, render, side, text_of
 from uniseg.linebreak import line_break_units
 
-from cardgen.text.typesetter import unbreakable
+from cardgen.text.typesetter import unbreakable_parts
 
 COIN = '<svg viewBox="0 0 2 2"><rect width="2" height="2" fill="#f00"/></svg>'
 LEFT, RIGHT = 5, 55
@@ -198,4 +198,4 @@ def test_every_character_prints_or_is_markup_and_none_overlap(make, pieces, alig
 
 @given(st.text("ab1 ·%,.'é-(", max_size=12))
 def test_the_short_cut_for_plain_words_breaks_where_the_algorithm_does(text):
-    assert unbreakable(text) == list(line_break_units(text))
+    assert unbreakable_parts(text) == list(line_break_units(text))

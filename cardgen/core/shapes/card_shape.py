@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 BLEED = 3.175
 SAFE_MARGIN = 3.0
 # A card that fits its room exactly must not be lost to rounding.
-SLACK = 1e-6
+FIT_TOLERANCE = 1e-6
 # Regular expressions for the parts of a typed size.
-NUMBER, UNIT = r"([0-9]+(?:\.[0-9]+)?)", "(mm|cm|in|pt|px)"
+NUMBER_PATTERN, UNIT_PATTERN = r"([0-9]+(?:\.[0-9]+)?)", "(mm|cm|in|pt|px)"
 
 # Gives ways to fill a room with cards of a size, with a gap between them.
 Packer = Callable[["CardSize", Box, float], Iterator[list[Box]]]
@@ -31,14 +31,14 @@ class Spacing(NamedTuple):
     gap: float
 
 
-class Ring(NamedTuple):
+class CircularCut(NamedTuple):
     """A cut that is a whole circle."""
 
     centre: Point
     radius: float
 
 
-class Vertex(NamedTuple):
+class CutVertex(NamedTuple):
     """A point on a cut. The way on to the next is an arc of `bend` degrees, or straight."""
 
     point: Point
@@ -46,7 +46,7 @@ class Vertex(NamedTuple):
 
 
 # A cut as a machine follows it: in true arcs, not curves that come close to them.
-CutPath = Ring | Sequence[Vertex]
+CutPath = CircularCut | Sequence[CutVertex]
 
 
 class CardShape(ABC):
@@ -64,11 +64,11 @@ class CardShape(ABC):
         return self.name
 
     @abstractmethod
-    def sides_in(self, typed: str) -> tuple[str, str] | None:
+    def parse_size(self, typed: str) -> tuple[str, str] | None:
         """Return the width and the height in a size, if it is typed in this shape's way."""
 
     @abstractmethod
-    def as_typed(self, width: float, height: float) -> str:
+    def format_size(self, width: float, height: float) -> str:
         """Write the largest size that fits a width and a height, as a user would type it."""
 
     @abstractmethod
@@ -155,7 +155,7 @@ def spaced_apart(bleed: float | None, gap: float | None, usual_bleed: float) -> 
 
 
 def how_many_fit(room: float, side: float, pitch: float) -> int:
-    return max(0, math.floor((room - side + SLACK) / pitch) + 1)
+    return max(0, math.floor((room - side + FIT_TOLERANCE) / pitch) + 1)
 
 
 def in_rows_and_columns(size: CardSize, room: Box, gap: float) -> Iterator[list[Box]]:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from cardgen.core.geometry import Box, Matrix, Outline, Point, ellipse
 from cardgen.core.shapes.card_shape import (
-    NUMBER,
-    UNIT,
+    NUMBER_PATTERN,
+    UNIT_PATTERN,
     CardShape,
     CardSize,
+    CircularCut,
     CutPath,
     Packer,
-    Ring,
     Spacing,
     how_many_fit,
     in_rows_and_columns,
@@ -31,11 +31,11 @@ class Circle(CardShape):
     variant = "round"
     element = "circle"
 
-    def sides_in(self, typed: str) -> tuple[str, str] | None:
-        found = re.fullmatch(f"round[:-]{NUMBER}{UNIT}", typed)
+    def parse_size(self, typed: str) -> tuple[str, str] | None:
+        found = re.fullmatch(f"round[:-]{NUMBER_PATTERN}{UNIT_PATTERN}", typed)
         return found and (found[1] + found[2], found[1] + found[2])
 
-    def as_typed(self, width: float, height: float) -> str:
+    def format_size(self, width: float, height: float) -> str:
         return f"round:{min(width, height):g}mm"
 
     def described(self, width: float, height: float) -> str:
@@ -45,7 +45,7 @@ class Circle(CardShape):
         return ellipse(box)
 
     def cut_path(self, box: Box) -> CutPath:
-        return Ring(box.centre, box.width / 2)
+        return CircularCut(box.centre, box.width / 2)
 
     def fill_pixels(self, canvas: "ImageDraw", corners: Sequence[int]) -> None:
         canvas.ellipse(corners, fill="white")

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from cardgen.core.geometry import Box, Outline, Point, hexagon, hexagon_corners
 from cardgen.core.shapes.card_shape import (
-    NUMBER,
-    UNIT,
+    NUMBER_PATTERN,
+    UNIT_PATTERN,
     CardShape,
     CardSize,
     CutPath,
+    CutVertex,
     Packer,
     Spacing,
-    Vertex,
     how_many_fit,
     in_rows_and_columns,
     spaced_apart,
@@ -34,11 +34,11 @@ class Hexagon(CardShape):
     variant = "hex"
     element = "hexagon"
 
-    def sides_in(self, typed: str) -> tuple[str, str] | None:
-        found = re.fullmatch(f"hex[:-]{NUMBER}{UNIT}", typed)
+    def parse_size(self, typed: str) -> tuple[str, str] | None:
+        found = re.fullmatch(f"hex[:-]{NUMBER_PATTERN}{UNIT_PATTERN}", typed)
         return found and (f"{float(found[1]) / _FLATS:f}{found[2]}", found[1] + found[2])
 
-    def as_typed(self, width: float, height: float) -> str:
+    def format_size(self, width: float, height: float) -> str:
         return f"hex:{min(math.floor(10 * width * _FLATS) / 10, height):g}mm"
 
     def described(self, width: float, height: float) -> str:
@@ -48,7 +48,7 @@ class Hexagon(CardShape):
         return hexagon(box)
 
     def cut_path(self, box: Box) -> CutPath:
-        return [Vertex(corner) for corner in hexagon_corners(box)]
+        return [CutVertex(corner) for corner in hexagon_corners(box)]
 
     def fill_pixels(self, canvas: "ImageDraw", corners: Sequence[int]) -> None:
         left, top, right, bottom = corners

@@ -6,7 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cardgen.core.geometry import Box, Outline, Point, rectangle
-from cardgen.core.shapes.card_shape import BLEED, NUMBER, UNIT, CardShape, CutPath, Spacing, Vertex
+from cardgen.core.shapes.card_shape import (
+    BLEED,
+    NUMBER_PATTERN,
+    UNIT_PATTERN,
+    CardShape,
+    CutPath,
+    CutVertex,
+    Spacing,
+)
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
@@ -19,11 +27,13 @@ class Rectangle(CardShape):
     element = "rect"
     fills_box = True
 
-    def sides_in(self, typed: str) -> tuple[str, str] | None:
-        found = re.fullmatch(f"{NUMBER}{UNIT}?[x×]{NUMBER}{UNIT}", typed)
+    def parse_size(self, typed: str) -> tuple[str, str] | None:
+        found = re.fullmatch(
+            f"{NUMBER_PATTERN}{UNIT_PATTERN}?[x×]{NUMBER_PATTERN}{UNIT_PATTERN}", typed
+        )
         return found and (found[1] + (found[2] or found[4]), found[3] + found[4])
 
-    def as_typed(self, width: float, height: float) -> str:
+    def format_size(self, width: float, height: float) -> str:
         return f"{width:g}x{height:g}mm"
 
     def described(self, width: float, height: float) -> str:
@@ -43,7 +53,9 @@ class Rectangle(CardShape):
             ((inner.x, box.bottom), (box.x, inner.bottom)),
             ((box.x, inner.y), (inner.x, box.y)),
         )
-        return [vertex for start, end in corners for vertex in (Vertex(start, 90), Vertex(end))]
+        return [
+            vertex for start, end in corners for vertex in (CutVertex(start, 90), CutVertex(end))
+        ]
 
     def fill_pixels(self, canvas: "ImageDraw", corners: Sequence[int]) -> None:
         canvas.rectangle(corners, fill="white")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from cardgen.core.geometry import Box, turn
+from cardgen.core.geometry import Box, rotation
 from cardgen.core.units import length
-from cardgen.game.schema.elements import Centred
-from cardgen.layout.cards.element_tree import Trace
+from cardgen.game.schema.elements import CentredBox
 from cardgen.layout.cards.setting_reader import AUTO
+from cardgen.layout.cards.sides import ElementTrace
 
 _NUMBER = r"[0-9]+\.?[0-9]*|\.[0-9]+"
 _FIXED_TERM = re.compile(
@@ -34,7 +34,7 @@ class BoxChange(NamedTuple):
         return max(abs(self.width), abs(self.height)) >= _TOLERANCE
 
 
-def box_settings(trace: Trace, change: BoxChange, copy: int) -> dict[str, Any]:
+def box_settings(trace: ElementTrace, change: BoxChange, copy: int) -> dict[str, Any]:
     """Return the settings that make a change. `copy` says which of a repeat was dragged."""
     repeat = trace.node.spec.repeat
     if max(map(abs, change)) < _TOLERANCE:
@@ -46,7 +46,7 @@ def box_settings(trace: Trace, change: BoxChange, copy: int) -> dict[str, Any]:
     return {"box": _changed_box(trace.node.written.get("box"), trace, change)}
 
 
-def _stacked_settings(trace: Trace, change: BoxChange) -> dict[str, Any]:
+def _stacked_settings(trace: ElementTrace, change: BoxChange) -> dict[str, Any]:
     """Change an element that a stack places. A move is a nudge, and it cannot outgrow the stack."""
     node, parent = trace.node, trace.reader.parent
     written = node.written.get("box", ["0", "0", AUTO, AUTO])
@@ -54,7 +54,7 @@ def _stacked_settings(trace: Trace, change: BoxChange) -> dict[str, Any]:
         return {"box": _changed_box(written, trace, change)}
     room = (max(whole - side, 0) for whole, side in zip(parent.size, trace.box.size, strict=True))
     change = BoxChange(0, 0, *map(min, change[2:], room))
-    is_centred = isinstance(node.spec.box, Centred)
+    is_centred = isinstance(node.spec.box, CentredBox)
     size = _as_pair(written["size"] if is_centred else written[2:], trace.box, parent)
     # An element that grows may be larger than its written size, so start from the measured one.
     size = [
@@ -66,7 +66,7 @@ def _stacked_settings(trace: Trace, change: BoxChange) -> dict[str, Any]:
     return {"box": box} | ({"grow": False} if node.spec.grow else {})
 
 
-def _repeated_settings(trace: Trace, change: BoxChange, copy: int) -> dict[str, Any]:
+def _repeated_settings(trace: ElementTrace, change: BoxChange, copy: int) -> dict[str, Any]:
     """Change an element whose copies are centred on points, so that its box gives only a size."""
     node, reader = trace.node, trace.reader
     if change.resizes:
@@ -74,14 +74,14 @@ def _repeated_settings(trace: Trace, change: BoxChange, copy: int) -> dict[str, 
         return {"box": _changed_box(node.written.get("box"), trace, about_centre)}
     points = list(node.written["repeat"]["at"])
     x, y, *angle = points[(index := copy % len(points))]
-    by = turn(reader.number(str(angle[0])) if angle else 0).apply(change[:2])
+    by = rotation(reader.number(str(angle[0])) if angle else 0).apply(change[:2])
     points[index] = [*map(shifted, (x, y), by, reader.parent.size), *angle]
     return {"repeat": {**node.written["repeat"], "at": points}}
 
 
-def _changed_box(written: Any, trace: Trace, change: BoxChange) -> Any:
+def _changed_box(written: Any, trace: ElementTrace, change: BoxChange) -> Any:
     parent = trace.reader.parent
-    if isinstance(trace.node.spec.box, Centred):
+    if isinstance(trace.node.spec.box, CentredBox):
         return _changed_centred_box(written, trace.box, change, parent)
     if not isinstance(written, list):
         written = _as_lengths(trace.box, parent)

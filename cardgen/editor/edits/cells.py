@@ -69,12 +69,12 @@ def add_column(edit: PendingEdit, grid: Grid, heading: str, text: str = "") -> N
 def has_own_row(edit: PendingEdit, card: Card) -> bool:
     """Tell whether a card's cells can be changed, and no other card's with them."""
     grid = edit.grid_of(card)
-    return not grid.is_read_only and not find_row(grid, card.row).is_many
+    return not grid.is_read_only and not find_row(grid, card.row).makes_many_cards
 
 
 def set_card_cell(edit: PendingEdit, card: Card, heading: str, text: str) -> None:
     grid = edit.grid_of(card)
-    if (row := find_row(grid, card.row)).is_many:
+    if (row := find_row(grid, card.row)).makes_many_cards:
         raise InputError("edit-card-shares-row", card=card.name)
     set_cell(edit, grid, row, heading, text)
 

@@ -16,9 +16,9 @@ from cardgen.editor.edits.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.views.layers import COLOR_SETTINGS, ElementAddress, Layer
 from cardgen.editor.views.overrides import SCOPES
-from cardgen.game.nodes import Layouts, Node, nodes_in
+from cardgen.game.nodes import Layouts, Node, all_nodes
 from cardgen.game.schema.elements import GroupSpec
-from cardgen.game.themes import names_for
+from cardgen.game.themes import qualified_names
 
 SettingValue = bool | int | float | str | list[Any] | dict[str, Any]
 ElementKind = Literal["text", "image", "rect", "circle", "hexagon", "line", "group"]
@@ -255,7 +255,7 @@ def _reanchor_neighbours(edit: PendingEdit, deleted: Node) -> None:
     """Give the elements that were anchored to a deleted one its own anchors."""
     shapes = edit.game.layouts.values()
     groups = [layout.nodes for layouts in shapes for layout in layouts.values()]
-    groups += (node.children for node in nodes_in(shapes))
+    groups += (node.children for node in all_nodes(shapes))
     groups = [group for group in groups if any(_is_same_element(n, deleted) for n in group)]
     anchors = {key: name for key in _ANCHORS if (name := deleted.written.get(key))}
     for node in (node for group in groups for node in group):
@@ -271,7 +271,7 @@ def _theme_mentions(
 ) -> Iterator[tuple[Origin, Sequence[str], Sequence[str]]]:
     """Yield each `hide` or `show` that names an element: its origin, all its names, and those."""
     _, layout, *path = map(str, node.set_by["type"].keys)
-    names = names_for([layout], path)
+    names = qualified_names([layout], path)
     for file in edit.view.definition.files:
         for theme_name, theme in file.settings.themes.items():
             for key, listed in (("hide", theme.hide), ("show", theme.show)):

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from cardgen.api.options import chosen_sizes
+from cardgen.api.options import parse_sizes
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import FONT_ENDINGS
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.game.game_files import DEFAULT_RULESHEET
 from cardgen.game.rows import Row
-from cardgen.game.rulesheet_file import USUAL_FILE
 from cardgen.source.font_files import open_font
 from cardgen.source.writing.stored_text import replace_text
 from cardgen.source.writing.toml_edits import Move, Set
@@ -27,10 +27,10 @@ def set_title(edit: PendingEdit, key: Literal["title", "subtitle"], text: str) -
 def set_size(edit: PendingEdit, card: str, size: str) -> EditResult:
     """Make a size the first of a card's deck. It replaces the first, unless the deck has it."""
     deck = edit.grid_of(edit.view.card(card)).deck
-    spellings = {chosen_sizes([name])[0].name: str(name) for name in deck.settings.sizes}
+    spellings = {parse_sizes([name])[0].name: str(name) for name in deck.settings.sizes}
     staying = list(spellings) if size in spellings else list(spellings)[1:]
     first, others = spellings.get(size, size), [spellings[name] for name in staying if name != size]
-    description = chosen_sizes([first])[0].description
+    description = parse_sizes([first])[0].description
     edit.change_game_file(Set((*deck.origin.keys, "sizes"), [first, *others]))
     if not deck.settings.drawn_for:  # So that its layouts are scaled to the new size.
         edit.change_game_file(Set((*deck.origin.keys, "drawn_for"), list(spellings.values())))
@@ -90,7 +90,7 @@ def write_rules(edit: PendingEdit, text: str) -> EditResult:
     markdown = edit.game.markdown
     if markdown and not markdown.file:
         raise InputError(markdown.diagnostics[0].message)
-    name = markdown.file.name if markdown and markdown.file else USUAL_FILE
+    name = markdown.file.name if markdown and markdown.file else DEFAULT_RULESHEET
     before = edit.file(name).read(limits.TEXT_FILE_BYTES) if markdown else b""
     if len(data := replace_text(before, name, text)) > limits.TEXT_FILE_BYTES:
         raise InputError("edit-rules-too-long", megabytes=limits.TEXT_FILE_BYTES // limits.MEGABYTE)

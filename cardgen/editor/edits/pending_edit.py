@@ -13,10 +13,10 @@ from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.editor.views.game_view import GameView
-from cardgen.editor.views.grids import Grid, grid_id, grids_of
+from cardgen.editor.views.grids import Grid, grid_id, list_grids
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
-from cardgen.host.folder import ASSETS_PREFIX, File, place_for
+from cardgen.host.folder import ASSETS_PREFIX, File, file_to_write
 from cardgen.host.interface import HostPath
 from cardgen.source.writing.csv_edits import TableChange, edited_table
 from cardgen.source.writing.stored_text import guessed_encoding, is_detected_as
@@ -43,7 +43,7 @@ class PendingEdit:
 
     @cached_property
     def grids(self) -> dict[str, Grid]:
-        return {grid.id: grid for grid in grids_of(self.view)}
+        return {grid.id: grid for grid in list_grids(self.view)}
 
     def grid(self, id: str) -> Grid:
         if id not in self.grids:
@@ -64,7 +64,7 @@ class PendingEdit:
         """Return a file that may be written, whether or not it exists."""
         if name.startswith(ASSETS_PREFIX):
             raise InputError("edit-bundled-file", file=name)
-        return place_for(self.game.root, name)
+        return file_to_write(self.game.root, name)
 
     def set(self, origin: Origin, value: Any) -> None:
         self.change_toml(origin.file, Set(origin.keys, value))

@@ -19,18 +19,18 @@ from cardgen.editor.uploads import size_limit
 from cardgen.editor.views.grids import Grid, grid_id
 from cardgen.editor.views.layers import blank_picture_column
 from cardgen.game.art import art_name
-from cardgen.game.languages import translations_of
+from cardgen.game.languages import translation_headings
 from cardgen.game.model import Card
-from cardgen.game.nodes import Layout, Node, nodes_in, own_columns
-from cardgen.game.rows import columns_in
+from cardgen.game.nodes import Layout, Node, all_nodes, own_columns
+from cardgen.game.rows import template_columns
 from cardgen.game.schema.elements import ImageSpec
 from cardgen.game.used_columns import rule_columns
 from cardgen.host.folder import ASSETS_PREFIX
-from cardgen.layout.cards.element_tree import Trace
 from cardgen.layout.cards.image_element import picture_area, picture_of, zoom_of
+from cardgen.layout.cards.sides import ElementTrace
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.picture import Picture
-from cardgen.pictures.picture_bleed import SAME_SHAPE, area_for, misfit
+from cardgen.pictures.picture_bleed import SAME_SHAPE, area_for, proportion_error
 from cardgen.pictures.svg.metadata import picture_without_metadata
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Set
@@ -85,7 +85,7 @@ def _set_art(edit: PendingEdit, name: str, source: str) -> EditResult:
     return EditResult(Message("edited-art", name=key))
 
 
-def _selected_image(target: EditTarget) -> tuple[ImageSpec, Trace, Card]:
+def _selected_image(target: EditTarget) -> tuple[ImageSpec, ElementTrace, Card]:
     """Return the image, and the card whose row it reads. On a chart of the deck that is another."""
     spec, (trace, _, owner) = target.layer.node.spec, target.instance
     if not isinstance(spec, ImageSpec):
@@ -123,7 +123,7 @@ def _column_in_view(edit: PendingEdit, card: Card, column: str) -> str:
     """Return the column that the picture comes from, which in a translation may be art_de."""
     if column not in card.cells.translated:
         return column
-    headings = translations_of([column], edit.game.language.code)
+    headings = translation_headings([column], edit.game.language.code)
     return next((heading for heading in headings if card.cells.get(heading)), column)
 
 
@@ -142,7 +142,7 @@ def frame(
     if spec.fit == "card":
         raise InputError("edit-frame-whole-card")
     old, new = [*spec.focus, spec.zoom], [*_focus(spec, trace, zoom, by), f"{round(zoom, 2):g}"]
-    if columns_in(spec.src):
+    if template_columns(spec.src):
         if _can_frame_in_cells(target, card, old):
             _frame_in_cells(target, card, old, new)
             return EditResult(Message("edited-framing", reach=_reach_of_row(target, card)))
@@ -154,11 +154,11 @@ def frame(
     return EditResult(Message("edited-framing", reach=target.reach))
 
 
-def _focus(spec: ImageSpec, trace: Trace, zoom: float, by: Sequence[float]) -> Iterator[str]:
+def _focus(spec: ImageSpec, trace: ElementTrace, zoom: float, by: Sequence[float]) -> Iterator[str]:
     """Yield the new focus, across and down. This is the inverse of `picture_area`."""
     reader, box = trace.reader, trace.box
     area = picture_area(spec, picture_of(spec, reader), box, reader)
-    pan = reader.point([reader.or_else(way, "0") for way in spec.pan], Box(0, 0, *box.size))
+    pan = reader.point([reader.or_default(way, "0") for way in spec.pan], Box(0, 0, *box.size))
     factor = zoom / zoom_of(spec, reader)
     for axis, room in enumerate(box.size):
         size, start = area.size[axis] * factor, area[axis] - box[axis]
@@ -185,7 +185,7 @@ def _frame_in_cells(target: EditTarget, card: Card, old: Sequence[str], new: Seq
     """Put the framing in the card's row. In a new column, other cards keep the old value."""
     edit, grids = target.edit, _grids_that_show(target)
     taken = [name for grid in edit.grids.values() for name in grid.headings]
-    stem = min(columns_in(target.layer.node.written["src"]) - {"id"}, default="picture")
+    stem = min(template_columns(target.layer.node.written["src"]) - {"id"}, default="picture")
     bound, placeholders = [_bound_column(edit, card, value) for value in old], []
     for index, (ending, default) in enumerate(_FRAMING_DEFAULTS.items()):
         column = bound[index] or unused_name(f"{stem}_{ending}", taken)
@@ -206,7 +206,7 @@ def _grids_that_show(target: EditTarget) -> list[Grid]:
 
     def shows_it(sides: tuple[str, str]) -> bool:
         layouts = ({n: each[n] for n in sides if n in each} for each in game.layouts.values())
-        return any(node.set_by.get("type") == definition for node in nodes_in(layouts))
+        return any(node.set_by.get("type") == definition for node in all_nodes(layouts))
 
     kinds = {(grid_id(card), (card.layout, card.back)) for card in game.printed}
     ids = {id for id, sides in kinds if shows_it(sides)}
@@ -217,7 +217,7 @@ def replace_back(edit: PendingEdit, at: Selection) -> EditResult:
     """Make a picture the deck's back; or this card's, if that is the scope or its row names one."""
     card, (source, picture) = edit.view.card(at.card), add_uploaded_picture(edit)
     sizes = edit.view.deck_of(card).sizes
-    fits = all(misfit(picture, area_for(picture, size)) <= SAME_SHAPE for size in sizes)
+    fits = all(proportion_error(picture, area_for(picture, size)) <= SAME_SHAPE for size in sizes)
     framing = {"fit": "card"} if fits else {"fit": "cover", "box": "bleed"}
     element = {"type": "image", "src": source, **framing}
     layouts = edit.game.layouts[sizes[0].shape]

@@ -13,7 +13,7 @@ from cardgen.core.messages import Message
 from cardgen.editor.edits import cells
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.views.grids import Grid
-from cardgen.game.rulesheet_file import text_of
+from cardgen.game.game_files import markdown_text
 from cardgen.host.folder import ASSETS_PREFIX, find
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Remove, Set
@@ -104,7 +104,7 @@ def use_csv_copy(edit: PendingEdit, table: str) -> EditResult:
     grid, game = edit.grid(table), edit.game
     if not grid.is_read_only:
         raise InputError("edit-copy-needless", file=grid.file)
-    uses = column_uses(game.nodes, game.rules, text_of(game.markdown))
+    uses = column_uses(game.nodes, game.rules, markdown_text(game.markdown))
     copy = csv_copy(find(game.root, grid.file), grid.deck, uses)
     path = PurePosixPath(grid.file.removeprefix(ASSETS_PREFIX))
     stem = f"{path.stem}-{grid.deck.name}" if grid.deck.named else path.stem

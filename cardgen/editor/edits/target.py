@@ -12,7 +12,7 @@ from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.cells import set_card_layout
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
 from cardgen.editor.views.game_view import SideName
-from cardgen.editor.views.layers import ElementAddress, Layer, LayerInstance, elements_of
+from cardgen.editor.views.layers import ElementAddress, Layer, LayerInstance, list_layers
 from cardgen.editor.views.overrides import SCOPES, OverrideResolver, Scope
 from cardgen.game.model import Card
 from cardgen.host.folder import ASSETS_PREFIX
@@ -38,7 +38,7 @@ class EditTarget:
         self.edit, self.selection = edit, selection
         self.card, side = edit.view.card(selection.card), selection.side
         self.overrides = OverrideResolver(edit.view, self.card, side)
-        self.layers = {layer.id: layer for layer in elements_of(edit.view, self.card, side)}
+        self.layers = {layer.id: layer for layer in list_layers(edit.view, self.card, side)}
         self.reach: Message | None = None
         lacks_variant = selection.scope == "variant" and not self.overrides.variant
         self._scope: Scope = "layout" if lacks_variant else selection.scope

@@ -5,27 +5,29 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from cardgen.api.export import options_of
-from cardgen.api.options import chosen_paper
-from cardgen.api.printers import printers
+from cardgen.api.export import target_options
+from cardgen.api.options import paper_or_default
+from cardgen.api.printers import read_printers
 from cardgen.core.diagnostics import GameError
-from cardgen.exports.shop_specs import shops
-from cardgen.exports.targets import targets
+from cardgen.exports.registry import targets
+from cardgen.exports.shops import shops
 from cardgen.game.schema.elements import ELEMENTS
-from cardgen.game.sizes import card_size, card_sizes, paper, papers
+from cardgen.game.sizes import card_size, card_sizes, paper_size, paper_sizes
 from cardgen.host.interface import Host
 
 
 def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
-    default_paper = chosen_paper(host, paper_name)
+    default_paper = paper_or_default(host, paper_name)
     shop_titles = {name: shop.title for name, shop in shops().items()}
     return {
         "paper": default_paper.name,
-        "papers": {each.name: each.title for each in (*map(paper, papers()), default_paper)},
+        "papers": {
+            each.name: each.title for each in (*map(paper_size, paper_sizes()), default_paper)
+        },
         "sizes": {name: card_size(name).description for name in card_sizes()},
         "printers": dict(_printers(host)),
         "targets": {
-            name: {"shop": shop_titles.get(name, ""), "options": options_of(make)}
+            name: {"shop": shop_titles.get(name, ""), "options": target_options(make)}
             for name, make in targets().items()
         },
         "elements": _element_schemas(),
@@ -34,7 +36,7 @@ def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
 
 def _printers(host: Host) -> Iterator[tuple[str, dict[str, str]]]:
     with suppress(GameError):  # An unreadable file of printers is reported when one is saved.
-        for name, printer in printers(host).items():
+        for name, printer in read_printers(host).items():
             yield name, {"paper": printer.paper, "duplex": printer.duplex}
 
 

@@ -17,8 +17,7 @@ from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.host.output_folder import Output
-from cardgen.render.pixels import page_image, page_sizes
-from cardgen.render.png import png_bytes
+from cardgen.render.pixels import page_image, page_sizes, png_bytes
 
 # A page is drawn this much larger and then reduced, since PDFium makes no line under a pixel wide.
 _OVERSAMPLING = 1.5
@@ -54,7 +53,7 @@ class Download(NamedTuple):
         return f"{self.name}.zip", packed.getvalue()
 
 
-def printout(
+def make_download(
     game: GameRequest, request: DownloadRequest, progress: Progress, force: bool = False
 ) -> Download:
     """Make a download. With `force`, cards with errors are marked, and do not stop it."""
@@ -93,7 +92,7 @@ def _run_command(
     return f"{made.destination.folder.name}-{kind}", made, steps
 
 
-def pages_of(download: Download, duplex: str | None = None) -> Iterator[dict[str, Any]]:
+def describe_pages(download: Download, duplex: str | None = None) -> Iterator[dict[str, Any]]:
     """Describe each page of a download's PDFs. `duplex` is given for sheets of cards."""
     for file, pdf in download.files.items():
         for index, (width, height) in enumerate(page_sizes(pdf) if file.endswith(".pdf") else ()):

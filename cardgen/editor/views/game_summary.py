@@ -8,22 +8,22 @@ from typing import Any
 
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import Diagnostic, InputError, deduplicated
-from cardgen.core.geometry import Box, Outline, Point, moved, stretch
+from cardgen.core.geometry import Box, Outline, Point, box_to_box, transform_outline
 from cardgen.core.messages import Audience
 from cardgen.core.scene import Gradient
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.editor.views.diagnostics import describe_diagnostics
 from cardgen.editor.views.game_view import GameView
-from cardgen.game.cards import NUMBERS
-from cardgen.game.languages import heading_for
-from cardgen.game.model import Card, Deck, Game, count_of
+from cardgen.game.cards import NUMBER_COLUMNS
+from cardgen.game.languages import default_heading
+from cardgen.game.model import Card, Deck, Game, count_copies
 from cardgen.game.rows import Row
-from cardgen.game.schema.game_file import Family, FontChoice
+from cardgen.game.schema.game_file import FontChoice, FontFamily
 from cardgen.game.sizes import card_size, card_sizes
 from cardgen.game.used_columns import printed_columns
 from cardgen.host.bundled import font_families
 from cardgen.host.folder import font_files
-from cardgen.source.tables.reserved_columns import COUNTS
+from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 
 _CURVE_STEPS = 16
 _TRANSLATED_COLUMN = re.compile(r"(.+)_([a-z]{2})")
@@ -38,7 +38,7 @@ def describe_game(view: GameView, audience: Audience) -> dict[str, Any]:
         "subtitle": game.subtitle,
         "folder": str(game.root),
         "bundled": game.root.name if view.source.is_bundled else "",
-        "total": sum(count_of(deck.cards) for deck in decks),
+        "total": sum(count_copies(deck.cards) for deck in decks),
         "size": view.size,
         "ownSizes": [size.name for size in own_sizes],
         "sizes": {name: size.description for name, size in sizes.items()},
@@ -82,7 +82,7 @@ def _describe_colors(view: GameView) -> Iterator[dict[str, Any]]:
 
 def _font_name(font: FontChoice) -> str:
     first = next(iter(font), "") if isinstance(font, tuple) else font
-    return first.regular if isinstance(first, Family) else first
+    return first.regular if isinstance(first, FontFamily) else first
 
 
 def _font_families(game: Game) -> list[str]:
@@ -103,7 +103,9 @@ def _languages(game: Game, own_language: str | None) -> list[str]:
 
 def _describe_card(card: Card) -> dict[str, Any]:
     """Describe a card. Its fingerprint survives changes to other rows, which its id may not."""
-    cells = {key: cell for key, cell in card.cells.items() if key not in {"id", *NUMBERS} and cell}
+    cells = {
+        key: cell for key, cell in card.cells.items() if key not in {"id", *NUMBER_COLUMNS} and cell
+    }
     return {
         "id": card.id,
         "name": card.name,
@@ -116,14 +118,14 @@ def _describe_card(card: Card) -> dict[str, Any]:
 def _describe_deck(deck: Deck, size: CardSize) -> dict[str, Any]:
     """Describe a deck. The cut and the safe area are polygons, in percent of the bleed box."""
     page = size.trim.grown(BLEED)
-    to_percent = stretch(page, Box(0, 0, 100, 100))
+    to_percent = box_to_box(page, Box(0, 0, 100, 100))
     safe = size.shape.outline(size.trim.grown(-deck.safe_margin))
     cut, safe_area = (
-        _rounded(_flatten(moved(edge, to_percent))) for edge in (size.outline(), safe)
+        _rounded(_flatten(transform_outline(edge, to_percent))) for edge in (size.outline(), safe)
     )
     return {
         "name": deck.name,
-        "title": heading_for(deck.name),
+        "title": default_heading(deck.name),
         "size": size.name,
         "isOwnSize": size == deck.sizes[0],
         "width": size.width,
@@ -141,7 +143,7 @@ def _own_columns(deck: Deck) -> list[str]:
     """List a deck's columns, with the count last, and without those that cardgen fills in."""
 
     def is_built_in(column: str, card: Card) -> bool:
-        built_in = dict.fromkeys(COUNTS[1:], str(card.count))
+        built_in = dict.fromkeys(COUNT_HEADINGS[1:], str(card.count))
         built_in |= {"id": card.id, "layout": card.layout, "back": card.back}
         return card.cells.get(column) == built_in.get(column)
 

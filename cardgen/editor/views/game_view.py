@@ -10,22 +10,20 @@ from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageErr
 from cardgen.core.geometry import Box
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.units import INCH
-from cardgen.game.definition import GameDefinition, read_written
-from cardgen.game.game_files import locate
-from cardgen.game.load import game_from
-from cardgen.game.model import Card, Deck, Edition, Game, faces_of
+from cardgen.game.game_files import find_game_file
+from cardgen.game.load import GameDefinition, make_game, read_definition
+from cardgen.game.model import Card, Deck, Edition, Game, distinct_faces
 from cardgen.game.sizes import card_size
 from cardgen.host import bundled
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock
-from cardgen.layout.cards.sides import Side, SideLayout
+from cardgen.layout.cards.sides import PlacedSide, SideLayout
 from cardgen.layout.resources import Resources
 from cardgen.pictures.library import PRINT_DPI
-from cardgen.proof.drawn_deck import marked_if_faulty, side_scene
-from cardgen.proof.proof import RenderOptions, resources_for, side_layout
+from cardgen.proof.drawn_deck import art_with_error_mark, side_scene
+from cardgen.proof.drawn_game import RenderOptions, make_resources, make_side_layout
 from cardgen.proof.rule_answers import RuleAnswers
-from cardgen.render.pixels import images
-from cardgen.render.png import png_bytes
+from cardgen.render.pixels import png_bytes, rasterize
 
 SideName = Literal["front", "back"]
 # The page chooses this to see the game's own language, when the command named a translation.
@@ -49,7 +47,7 @@ class GameSource(NamedTuple):
     @classmethod
     def of(cls, request: GameRequest) -> "GameSource":
         name = request.game if isinstance(request.game, str | HostPath) else None
-        file = locate(request.host, name)
+        file = find_game_file(request.host, name)
         return cls(file, request._replace(game=file))
 
     @property
@@ -86,9 +84,9 @@ class GameView:
         self.decks = load_decks(self.request._replace(game=self.game))
         self.cards = {card.id: card for card in self.decks.printed}
         pictures = previous.resources.pictures if previous else None
-        self.resources: Resources = resources_for(self.game, PRINT_DPI, pictures)
+        self.resources: Resources = make_resources(self.game, PRINT_DPI, pictures)
         wording = self.resources.wording
-        self._answers = RuleAnswers(self.game, self.game.dealt.cards, wording=wording)
+        self._answers = RuleAnswers(self.game, self.game.dealt_deck.cards, wording=wording)
         self._layouts = {deck: self._side_layout(deck) for deck in self.decks.sizes}
         self._layout_lock = new_lock()
 
@@ -108,18 +106,18 @@ class GameView:
     def size_of(self, deck: Deck) -> CardSize:
         return self.decks.sizes[deck][0]
 
-    def side(self, card: Card, side: SideName) -> Side:
-        row, layouts = faces_of([card])[0].cells, self._layouts[self.deck_of(card)]
+    def side(self, card: Card, side: SideName) -> PlacedSide:
+        row, layouts = distinct_faces([card])[0].cells, self._layouts[self.deck_of(card)]
         with self._layout_lock:
-            return layouts.side(layout_of(card, side), row, back=side == "back")
+            return layouts.side(layout_name(card, side), row, back=side == "back")
 
     def picture(self, id: str, side: SideName, pixels: int) -> bytes:
         """Return a PNG of a side with its bleed, `pixels` long on its longer edge."""
         card = self.card(id)
         size = self.size_of(self.deck_of(card))
-        art = marked_if_faulty(self.side(card, side), self.resources, size)
+        art = art_with_error_mark(self.side(card, side), self.resources, size)
         scene = side_scene(art, size, BLEED)
-        return png_bytes(images([scene], pixels / max(scene.width, scene.height) * INCH)[0])
+        return png_bytes(rasterize([scene], pixels / max(scene.width, scene.height) * INCH)[0])
 
     def art_picture(self, source: str, pixels: int) -> bytes:
         """Return a PNG of one of the game's pictures. A user's SVG must never reach the page."""
@@ -130,10 +128,12 @@ class GameView:
 
     def _side_layout(self, deck: Deck) -> SideLayout:
         size, plain = self.size_of(deck), RenderOptions()
-        return side_layout(self.game, deck, size, plain, self.resources, self._answers, traced=True)
+        return make_side_layout(
+            self.game, deck, size, plain, self.resources, self._answers, traced=True
+        )
 
 
-def layout_of(card: Card, side: SideName) -> str:
+def layout_name(card: Card, side: SideName) -> str:
     return card.layout if side == "front" else card.back
 
 
@@ -154,11 +154,11 @@ def _load(source: GameSource, options: ViewOptions) -> tuple[GameDefinition, Gam
     language = options.language or source.request.language
     theme = options.theme or source.request.theme or "default"
     try:
-        definition = read_written(source.file, theme)
+        definition = read_definition(source.file, theme)
     except UsageError:
-        theme, definition = "default", read_written(source.file)
+        theme, definition = "default", read_definition(source.file)
     edition = Edition(None if theme == "default" else theme, source.request.art)
     if language and language != _ORIGINAL_LANGUAGE:
         with suppress(UsageError):
-            return definition, game_from(definition, edition._replace(language=language))
-    return definition, game_from(definition, edition)
+            return definition, make_game(definition, edition._replace(language=language))
+    return definition, make_game(definition, edition)

@@ -6,15 +6,15 @@ from typing import Any, Literal, NamedTuple
 from cardgen.core import limits
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.editor.views.game_view import GameView
-from cardgen.game.deck_settings import DeckDefinition
+from cardgen.game.decks import DeckDefinition
+from cardgen.game.game_files import markdown_text
 from cardgen.game.model import Card
-from cardgen.game.rulesheet_file import text_of
-from cardgen.game.schema.game_file import Rows
+from cardgen.game.schema.game_file import InlineRows
 from cardgen.game.used_columns import used_columns
 from cardgen.host.folder import find
 from cardgen.source.tables import reserved_columns
-from cardgen.source.tables.cells import column_name, plain
-from cardgen.source.tables.headed_table import under_header
+from cardgen.source.tables.cells import column_name, plain_cell
+from cardgen.source.tables.headed_table import apply_header
 from cardgen.source.tables.header_row import find_header
 from cardgen.source.tables.table_files import read_raw_table
 from cardgen.source.tables.workbook import is_workbook
@@ -31,7 +31,7 @@ class GridRow(NamedTuple):
     written: Mapping[str, Any] | None = None
 
     @property
-    def is_many(self) -> bool:
+    def makes_many_cards(self) -> bool:
         """Tell whether the row makes a card for each combination of some values."""
         return isinstance((self.written or {}).get("each"), dict)
 
@@ -61,15 +61,15 @@ class Grid(NamedTuple):
 
     def column_for(self, meaning: str) -> str | None:
         """Return the column for a reserved meaning, or None if the game has freed its heading."""
-        defaults = reserved_columns.headings_for(self.deck.columns)[meaning]
+        defaults = reserved_columns.reserved_headings(self.deck.columns)[meaning]
         present = reserved_columns.meanings(self.headings, self.deck.columns)
         return present.get(meaning) or next(iter(defaults), None)
 
 
-def grids_of(view: GameView) -> list[Grid]:
+def list_grids(view: GameView) -> list[Grid]:
     """Return the tables of the decks in view."""
     game, shown = view.game, {deck.name for deck in view.decks.sizes}
-    used = used_columns(game.nodes, game.rules, text_of(game.markdown))
+    used = used_columns(game.nodes, game.rules, markdown_text(game.markdown))
     decks = (deck for deck in view.definition.decks if deck.name in shown)
     return [grid for deck in decks for grid in _deck_grids(view, deck, used)]
 
@@ -91,7 +91,7 @@ def _deck_grids(view: GameView, deck: DeckDefinition, used: set[str]) -> Iterato
 def _file_grid(view: GameView, deck: DeckDefinition, name: str, wanted: frozenset[str]) -> Grid:
     file = find(view.game.root, name)
     lines = read_raw_table(file, deck.table_request(wanted)).rows
-    table, header = under_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
+    table, header = apply_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
     by_number = {line.number: line.cells for line in lines}
 
     def row(number: int) -> GridRow:
@@ -116,13 +116,15 @@ def _file_grid(view: GameView, deck: DeckDefinition, name: str, wanted: frozense
     )
 
 
-def _inline_grid(deck: DeckDefinition, key: str, tables: Rows) -> Grid:
+def _inline_grid(deck: DeckDefinition, key: str, tables: InlineRows) -> Grid:
     def cells(table: Mapping[str, Any]) -> dict[str, Any]:
         return {name: cell for name, cell in table.items() if not isinstance(cell, dict | list)}
 
     headings = {column_name(name): name for table in tables for name in cells(table)}
     rows = [
-        GridRow(number, {column_name(n): plain(c).value for n, c in cells(table).items()}, table)
+        GridRow(
+            number, {column_name(n): plain_cell(c).value for n, c in cells(table).items()}, table
+        )
         for number, table in enumerate(tables, 1)
     ]
     keys = *deck.origin.keys, key
@@ -142,11 +144,11 @@ def describe_tables(view: GameView) -> list[dict[str, Any]]:
                 {
                     "number": row.number,
                     "card": ids.get((grid.id, row.number), ""),
-                    "makesManyCards": row.is_many,
+                    "makesManyCards": row.makes_many_cards,
                     "cells": row.cells,
                 }
                 for row in grid.rows
             ],
         }
-        for grid in grids_of(view)
+        for grid in list_grids(view)
     ]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core.geometry import IDENTITY, Matrix
-from cardgen.editor.views.game_view import GameView, SideName, layout_of
+from cardgen.editor.views.game_view import GameView, SideName, layout_name
 from cardgen.game.model import Card
 from cardgen.game.nodes import Layouts, Node
 from cardgen.game.schema.elements import GroupSpec, ImageSpec
 from cardgen.layout.boxes import Placed
-from cardgen.layout.cards.element_tree import Trace
+from cardgen.layout.cards.sides import ElementTrace
 from cardgen.source.tables.cells import column_name
 
 COLOR_SETTINGS = ("color", "fill", "stroke", "tint")
@@ -38,7 +38,7 @@ class LayerInstance(NamedTuple):
     may be another's, since cards share the parts that they draw alike.
     """
 
-    trace: Trace
+    trace: ElementTrace
     matrix: Matrix
     owner: str | None
 
@@ -56,9 +56,9 @@ class Layer(NamedTuple):
     copies: Sequence[LayerInstance]
 
 
-def elements_of(view: GameView, card: Card, side: SideName) -> list[Layer]:
+def list_layers(view: GameView, card: Card, side: SideName) -> list[Layer]:
     """List a side's layers in the order of drawing, with each group before its children."""
-    layouts, name = layouts_for(view, card), layout_of(card, side)
+    layouts, name = layouts_for(view, card), layout_name(card, side)
     copies: dict[_NodePath, list[LayerInstance]] = defaultdict(list)
     _collect_instances(view.side(card, side).placed, (), IDENTITY, None, copies)
     top = layouts[name].nodes if name in layouts else ()
@@ -87,7 +87,7 @@ def _collect_instances(
     owner: str | None,
     found: dict[_NodePath, list[LayerInstance]],
 ) -> None:
-    if isinstance(placed.trace, Trace):
+    if isinstance(placed.trace, ElementTrace):
         path = *path, placed.trace.node
         if len(found[path]) == _MAX_COPIES:
             return

@@ -8,10 +8,10 @@ from typing import Any, Literal, get_args
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.rectangle import RECTANGLE
-from cardgen.editor.views.game_view import GameView, SideName, layout_of
+from cardgen.editor.views.game_view import GameView, SideName, layout_name
 from cardgen.editor.views.layers import layouts_for
 from cardgen.game.model import Card
-from cardgen.game.nodes import Layouts, Node, nodes_in
+from cardgen.game.nodes import Layouts, Node, all_nodes
 
 # Each reaches further than the one before. A scope's index is its breadth.
 Scope = Literal["card", "variant", "layout"]
@@ -31,7 +31,7 @@ class OverrideResolver:
         self._deck_shapes = {size.shape for size in deck.sizes}
         settings = next(each.settings for each in view.definition.decks if each.name == deck.name)
         self._deck_layouts = {settings.layout, settings.back}
-        self.layouts, self.layout = layouts_for(view, card), layout_of(card, side)
+        self.layouts, self.layout = layouts_for(view, card), layout_name(card, side)
         self.shape = view.size_of(deck).shape
         self.shapes = {self.shape, *self._deck_shapes}
         self.variant = self.shape.variant if RECTANGLE in self.shapes else None
@@ -131,7 +131,7 @@ class OverrideResolver:
 
 def _tables_in(layouts: Layouts, names: Collection[str]) -> set[_TableAddress]:
     """Return the tables of all the elements that these layouts draw, and the layouts they use."""
-    nodes = nodes_in([{name: layouts[name] for name in names if name in layouts}])
+    nodes = all_nodes([{name: layouts[name] for name in names if name in layouts}])
     tables = [table for node in nodes for table in node.set_by.values()]
     used = {*names, *(getattr(node.spec, "use", None) for node in nodes)}
     used |= {table.keys[1] for table in tables}

@@ -7,13 +7,13 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Audience
 from cardgen.core.progress import Progress
 from cardgen.editor.views.game_view import GameView
-from cardgen.game.rulesheet_file import text_of
+from cardgen.game.game_files import markdown_text
 from cardgen.proof.rule_answers import RuleAnswers
-from cardgen.proof.rule_wording import one_in, percent, ranking_notes
+from cardgen.proof.rule_wording import one_in_text, percent_text, ranking_notes
 
 
 def describe_markdown(view: GameView) -> dict[str, Any]:
-    return {"text": text_of(view.game.markdown)}
+    return {"text": markdown_text(view.game.markdown)}
 
 
 def describe_hands(view: GameView, progress: Progress, audience: Audience) -> dict[str, Any]:
@@ -21,7 +21,7 @@ def describe_hands(view: GameView, progress: Progress, audience: Audience) -> di
     game = view.game
     listed = game.rules.ranking.hands if game.rules.ranking else ()
     hands = [{"name": hand.name, "movable": bool(hand.groups)} for hand in listed]
-    answers = RuleAnswers(game, game.dealt.cards, progress)
+    answers = RuleAnswers(game, game.dealt_deck.cards, progress)
     try:
         odds = list(_odds(answers))[-len(hands) :]
         notes = [f"{note.text(audience)}." for note in ranking_notes(answers.ranker, answers.odds)]
@@ -36,6 +36,6 @@ def _odds(answers: RuleAnswers) -> Iterator[dict[str, Any]]:
     for hand in odds.hands:
         yield {
             "share": hand.deals / odds.total,
-            "percent": percent(hand, odds, wording),
-            "odds": one_in(hand, odds, wording),
+            "percent": percent_text(hand, odds, wording),
+            "odds": one_in_text(hand, odds, wording),
         }

@@ -7,13 +7,12 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.views.game_view import GameView, SideName
-from cardgen.editor.views.layers import COLOR_SETTINGS, Layer, blank_picture_column, elements_of
+from cardgen.editor.views.layers import COLOR_SETTINGS, Layer, blank_picture_column, list_layers
 from cardgen.editor.views.overrides import OverrideResolver
 from cardgen.game.model import Card
-from cardgen.game.rows import columns_in
+from cardgen.game.rows import template_columns
 from cardgen.game.schema.elements import FigureSpec, GroupSpec, ImageSpec, LineSpec, TextSpec
 from cardgen.game.used_columns import printed_columns
-from cardgen.layout.cards.element_tree import Trace
 from cardgen.layout.cards.image_element import (
     LOWEST_DPI,
     is_left_out,
@@ -22,12 +21,13 @@ from cardgen.layout.cards.image_element import (
     printed_dpi,
     zoom_of,
 )
+from cardgen.layout.cards.sides import ElementTrace
 
 
 def describe_side(view: GameView, id: str, side: SideName) -> dict[str, Any]:
     card = view.card(id)
     overrides, cards = OverrideResolver(view, card, side), view.deck_of(card).printed
-    printed, layers = printed_columns(view.game.nodes, ""), elements_of(view, card, side)
+    printed, layers = printed_columns(view.game.nodes, ""), list_layers(view, card, side)
     return {
         "card": card.id,
         "side": side,
@@ -110,7 +110,7 @@ def _is_solid(layer: Layer) -> bool:
     return not (isinstance(spec, TextSpec) and spec.arc)
 
 
-def _shades(trace: Trace) -> Iterator[tuple[str, str]]:
+def _shades(trace: ElementTrace) -> Iterator[tuple[str, str]]:
     """Yield the value that each plain colour setting has on this card."""
     for key in COLOR_SETTINGS:
         if isinstance(value := getattr(trace.node.spec, key, None), str):
@@ -119,10 +119,10 @@ def _shades(trace: Trace) -> Iterator[tuple[str, str]]:
                     yield key, color.hex
 
 
-def _picture_facts(spec: ImageSpec, trace: Trace) -> Iterator[tuple[str, Any]]:
+def _picture_facts(spec: ImageSpec, trace: ElementTrace) -> Iterator[tuple[str, Any]]:
     """Yield what is known of a picture. A missing or a bad one is still a place to drop a file."""
     reader = trace.reader
-    yield "varies", bool(columns_in(spec.src))
+    yield "varies", bool(template_columns(spec.src))
     with suppress(InputError, ZeroDivisionError):
         yield "source", reader.with_values(spec.src)
         if is_left_out(spec, reader):

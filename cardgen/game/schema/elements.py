@@ -7,7 +7,7 @@ from pydantic import Field
 from cardgen.game.schema.base_model import Settings, Where
 
 Pair = tuple[str, str]
-View = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
+ViewBox = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
 
 
 class GradientSpec(Settings):
@@ -42,22 +42,22 @@ class TextOutline(Settings):
     width: str = Field(default="0.25mm", description="How far it reaches outside the letters.")
 
 
-class Centred(Settings):
+class CentredBox(Settings):
     size: str | Pair
     center: Pair = ("50%", "50%")
 
 
-class Inset(Settings):
+class InsetBox(Settings):
     inset: str
 
 
-BoxSpec = Literal["trim", "bleed", "safe"] | tuple[str, str, str, str] | Centred | Inset
+BoxSpec = Literal["trim", "bleed", "safe"] | tuple[str, str, str, str] | CentredBox | InsetBox
 
 
 class Clip(Settings):
     radius: str = "0"
     d: str | None = None
-    view: View | None = None
+    view: ViewBox | None = None
 
 
 class Repeat(Settings):
@@ -78,7 +78,7 @@ class Repeat(Settings):
     split: Literal["down", "across"] | None = None
 
 
-class Element(Settings):
+class ElementSpec(Settings):
     if TYPE_CHECKING:  # Each kind declares its own.
         type: str
 
@@ -104,7 +104,7 @@ class Element(Settings):
     after: str | None = Field(default=None, description="The element that it comes just after.")
 
 
-class FigureSpec(Element):
+class FigureSpec(ElementSpec):
     fill: str | GradientSpec = "none"
     stroke: str = "none"
     stroke_width: str = "0.75pt"
@@ -135,13 +135,13 @@ class LineSpec(FigureSpec):
 class PathSpec(FigureSpec):
     type: Literal["path"]
     d: str = Field(description="SVG path data.")
-    view: View | None = Field(
+    view: ViewBox | None = Field(
         default=None, description="The part of the path's plane that fills the box."
     )
     even_odd: bool = False
 
 
-class ImageSpec(Element):
+class ImageSpec(ElementSpec):
     type: Literal["image"]
     src: str = Field(description="A file in the game folder, or a name from [art].")
     optional: bool = Field(
@@ -170,7 +170,7 @@ class ReplacedSide(ImageSpec):
     """A whole side from --art, which no layout can define. It is cropped if it does not fit."""
 
 
-class TextSpec(Element):
+class TextSpec(ElementSpec):
     type: Literal["text"]
     text: str
     font: str = Field(default="body", description="A theme font, a bundled family or a font file.")
@@ -199,7 +199,7 @@ class TextSpec(Element):
     sweep: str = Field(default="180", description="The most degrees that an arc may take.")
 
 
-class GroupSpec(Element):
+class GroupSpec(ElementSpec):
     type: Literal["group"]
     use: str | None = Field(default=None, description="Another layout, drawn inside this box.")
     parameters: dict[str, Annotated[bool, Field(strict=True)] | str] = Field(
@@ -225,7 +225,7 @@ class GroupSpec(Element):
         return self.fill != "none" or self.stroke != "none"
 
 
-ELEMENTS: dict[str, type[Element]] = {
+ELEMENTS: dict[str, type[ElementSpec]] = {
     "rect": RectSpec,
     "circle": CircleSpec,
     "hexagon": HexagonSpec,

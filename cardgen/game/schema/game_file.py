@@ -10,10 +10,10 @@ from cardgen.game.schema.elements import GradientSpec
 
 FORMAT = 1
 DEFAULT_FRONT = "face"
-Rows = tuple[dict[str, Any], ...]
+InlineRows = tuple[dict[str, Any], ...]
 
 
-class Family(Settings):
+class FontFamily(Settings):
     """The files of a font family."""
 
     regular: str
@@ -22,7 +22,7 @@ class Family(Settings):
     bold_italic: str | None = None
 
 
-FontChoice = str | Family | tuple[str | Family, ...]
+FontChoice = str | FontFamily | tuple[str | FontFamily, ...]
 
 
 class Theme(Settings):
@@ -99,7 +99,7 @@ class BoxPanels(Settings):
     base: str | None = None
 
 
-class Columns(Settings):
+class ColumnRoles(Settings):
     """The heading that has each reserved meaning. With false, none has."""
 
     name: str | Literal[False] | None = None
@@ -161,7 +161,7 @@ class TieBreak(Settings):
     card: str | None = Field(default=None, description="The card that the holder has in hand.")
 
 
-class Showdown(Settings):
+class ShowdownRules(Settings):
     """A betting game, in which players compare their hands."""
 
     centre: int = Field(
@@ -171,7 +171,7 @@ class Showdown(Settings):
     ties: tuple[TieBreak, ...] = ()
 
 
-class Tricks(Settings):
+class TrickRules(Settings):
     """A trick game for two players."""
 
     deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
@@ -184,7 +184,7 @@ class Tricks(Settings):
     turns: int = Field(default=3, ge=1, le=100)
 
 
-class Included(Settings):
+class IncludedFile(Settings):
     """A file named in `include`."""
 
     layouts: dict[str, dict[str, Any]] = {}
@@ -194,13 +194,13 @@ class Included(Settings):
 class DeckSettings(Settings):
     """The settings that the top level and each table of `decks` both take."""
 
-    cards: str | Rows | None = Field(default=None, description="A spreadsheet, or the rows.")
+    cards: str | InlineRows | None = Field(default=None, description="A spreadsheet, or the rows.")
     encoding: str | None = Field(default=None, description="Of a card table that is not Unicode.")
     sheet: str | None = Field(
         default=None, description="Which sheet of a workbook holds the cards."
     )
-    columns: Columns = Field(default_factory=Columns)
-    reference: Rows = Field(default=(), description="Cards outside the deck.")
+    columns: ColumnRoles = Field(default_factory=ColumnRoles)
+    reference: InlineRows = Field(default=(), description="Cards outside the deck.")
     layout: str = Field(
         default=DEFAULT_FRONT, description="For the front of a row that names none."
     )
@@ -215,12 +215,12 @@ class DeckSettings(Settings):
 class DeckSpec(DeckSettings):
     """A named deck."""
 
-    cards: str | Rows = Field(
+    cards: str | InlineRows = Field(
         description="Each deck names its spreadsheet, even a shared one, or has rows."
     )
 
 
-class GameFile(Included, DeckSettings):
+class GameFile(IncludedFile, DeckSettings):
     """A cardgen game."""
 
     format: Literal[1]
@@ -245,8 +245,8 @@ class GameFile(Included, DeckSettings):
     language: str | None = Field(default=None, description="The one that the game is written in.")
     languages: dict[str, LanguageSpec] = {}
     ranking: Ranking | None = None
-    showdown: Showdown | None = None
-    tricks: Tricks | None = None
+    showdown: ShowdownRules | None = None
+    tricks: TrickRules | None = None
 
     @property
     def rulesheet_settings(self) -> RulesheetSpec:

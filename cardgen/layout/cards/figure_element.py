@@ -3,25 +3,18 @@
 from cardgen.core.geometry import (
     Box,
     Outline,
+    box_to_box,
     ellipse,
     hexagon,
-    moved,
     polyline,
     rectangle,
-    shift,
-    stretch,
+    transform_outline,
+    translation,
 )
 from cardgen.core.scene import Shape, Stroke
 from cardgen.game.nodes import Node
-from cardgen.game.rows import read_value
-from cardgen.game.schema.elements import (
-    Clip,
-    FigureSpec,
-    LineSpec,
-    PathSpec,
-    RectSpec,
-    View,
-)
+from cardgen.game.rows import parse_setting
+from cardgen.game.schema.elements import Clip, FigureSpec, LineSpec, PathSpec, RectSpec, ViewBox
 from cardgen.layout.boxes import InkBounds, Measured, Placed
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.pictures.svg.path_data import path_outline
@@ -63,9 +56,11 @@ def _outline(spec: FigureSpec, box: Box, reader: SettingReader) -> Outline:
     return _NAMED_OUTLINES[spec.type](box)
 
 
-def _path(data: str, view: View | None, box: Box, reader: SettingReader) -> Outline:
-    outline = read_value(data, reader.row, path_outline)
-    return moved(outline, stretch(Box(*view), box) if view else shift(box.x, box.y))
+def _path(data: str, view: ViewBox | None, box: Box, reader: SettingReader) -> Outline:
+    outline = parse_setting(data, reader.row, path_outline)
+    return transform_outline(
+        outline, box_to_box(Box(*view), box) if view else translation(box.x, box.y)
+    )
 
 
 def _stroke(spec: FigureSpec, box: Box, reader: SettingReader) -> Stroke | None:

@@ -6,7 +6,7 @@ from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import Box
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import FigureSpec, GroupSpec, ImageSpec, RectSpec
-from cardgen.layout.boxes import Placed, holding
+from cardgen.layout.boxes import Placed, combine
 from cardgen.layout.cards.figure_element import measure_figure
 from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
 from cardgen.layout.cards.stacks import (
@@ -58,12 +58,12 @@ def place_group(
 ) -> Placed:
     parts = [_place_panel(node, spec, box, reader)] if spec.is_panel else []
     if spec.stack:
-        return holding(box, [*parts, _place_stack(node, spec, box, reader, sizes, place)])
+        return combine(box, [*parts, _place_stack(node, spec, box, reader, sizes, place)])
     room = _room(box, reader)
     inside = reader.within(spec)._replace(parent=box, text_scale=room.text_scale)
     padded = inside._replace(parent=_padded(spec, box, room, reader))
     parts += (place(child, inside if _is_backdrop(child) else padded) for child in node.children)
-    return holding(box, parts)
+    return combine(box, parts)
 
 
 def _room(box: Box, reader: SettingReader) -> AvailableSpace:
@@ -109,7 +109,7 @@ def _place_stack(
             own = own._replace(slot=slot, text_scale=slot.room.text_scale)
             squeezed += _squeeze_warnings(child, slot.box, area)
         parts.append(place(child, own._replace(parent=area if flows else box)))
-    whole, need = holding(box, parts), measure(room)
+    whole, need = combine(box, parts), measure(room)
     if need.fits(*box.size):
         return whole._replace(diagnostics=(*whole.diagnostics, *squeezed))
     overflow = _overflow_error(node, need, box, reader.surface.scale)

@@ -343,7 +343,7 @@ class HiddenTextCheck:
             top = next(self._hits(under, run.matrix.apply(point), thinnest), None)
             return top is not None and top.opacity == 1 and top.color == run.text.color
 
-        if run.text.unseen or not matches_at(line_box(run.text).centre):
+        if run.text.invisible or not matches_at(line_box(run.text).centre):
             return False
         letters = self._tester.letters(run.text)
         return bool(letters) and all(all(map(matches_at, letter.ink())) for letter in letters)

@@ -2,19 +2,14 @@
 
 from cardgen.core import limits
 from cardgen.core.colors import Color
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    InputError,
-    locate_errors,
-    located,
-)
-from cardgen.core.geometry import Box, rectangle, stretch, turn
+from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, located
+from cardgen.core.geometry import Box, box_to_box, rectangle, rotation
 from cardgen.core.scene import Group
 from cardgen.core.units import INCH
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import ImageSpec, ReplacedSide
-from cardgen.layout.boxes import NOTHING, InkBounds, Measured, Placed, holding
-from cardgen.layout.cards.setting_reader import SettingReader, Surface
+from cardgen.layout.boxes import NOTHING, InkBounds, Measured, Placed, combine
+from cardgen.layout.cards.setting_reader import CardSurface, SettingReader
 from cardgen.pictures import picture_bleed
 from cardgen.pictures.picture import Picture
 
@@ -61,7 +56,7 @@ def is_left_out(spec: ImageSpec, reader: SettingReader) -> bool:
     if not spec.optional:
         return False
     sources = reader.with_values(spec.src), reader.with_shown_values(spec.src)
-    is_blank = not reader.or_else(spec.src, "")
+    is_blank = not reader.or_default(spec.src, "")
     return is_blank or all(map(reader.resources.pictures.is_unknown_name, sources))
 
 
@@ -79,14 +74,14 @@ def picture_area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingRea
     fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.fit == "cover")
     zoom = zoom_of(spec, reader)
     width, height = zoom * fitted.width, zoom * fitted.height
-    across, down = (reader.number(reader.or_else(share, "0.5"), 0, 1) for share in spec.focus)
-    x, y = reader.point([reader.or_else(offset, "0") for offset in spec.pan], box)
+    across, down = (reader.number(reader.or_default(share, "0.5"), 0, 1) for share in spec.focus)
+    x, y = reader.point([reader.or_default(offset, "0") for offset in spec.pan], box)
     x, y = x + _offset(box.width, width, across), y + _offset(box.height, height, down)
     return Box(x, y, width, height)
 
 
 def zoom_of(spec: ImageSpec, reader: SettingReader) -> float:
-    return reader.number(reader.or_else(spec.zoom, "1"), limits.LEAST_ZOOM, limits.MOST_ZOOM)
+    return reader.number(reader.or_default(spec.zoom, "1"), limits.LEAST_ZOOM, limits.MOST_ZOOM)
 
 
 def printed_dpi(picture: Picture, area: Box, reader: SettingReader) -> float:
@@ -118,7 +113,7 @@ def _offset(room: float, size: float, focus: float) -> float:
 
 def _tint(spec: ImageSpec, reader: SettingReader) -> str:
     """Return the element's tint, which is blank on a card whose cell for it is."""
-    return reader.or_else(spec.tint or "", "")
+    return reader.or_default(spec.tint or "", "")
 
 
 def _picture_color(spec: ImageSpec, reader: SettingReader) -> Color:
@@ -126,7 +121,7 @@ def _picture_color(spec: ImageSpec, reader: SettingReader) -> Color:
     if tint := _tint(spec, reader):
         return reader.color(tint)
     has_color = "color" in spec.model_fields_set
-    own = None if has_color else reader.resources.own_color(reader.with_values(spec.src))
+    own = None if has_color else reader.resources.tint_color(reader.with_values(spec.src))
     return own or reader.color(spec.color)
 
 
@@ -168,20 +163,20 @@ def _place_as_card(
         node, spec, picture, Box.centred(trim.centre, trim.height, trim.width), reader
     )
     # A back turns the other way, so that its top lies behind the front's.
-    turned = holding(box, [sideways.moved(turn(-90 if reader.back else 90, trim.centre))])
+    turned = combine(box, [sideways.moved(rotation(-90 if reader.back else 90, trim.centre))])
     error = InputError("picture-turned", name=picture.name).grouped_by("picture-turned")
     note = error.as_diagnostic(severity="note")
     return turned._replace(diagnostics=(*turned.diagnostics, note))
 
 
-def _has_card_shape(picture: Picture, is_upright: bool, surface: Surface) -> bool:
+def _has_card_shape(picture: Picture, is_upright: bool, surface: CardSurface) -> bool:
     sides = [side * surface.scale for side in surface.card.trim.size]
     real = surface.card.resized(*(sides if is_upright else sides[::-1]))
     area = picture_bleed.area_for(picture, real)
     if is_upright or area == real.trim:
-        return picture_bleed.misfit(picture, area) <= picture_bleed.SAME_SHAPE
+        return picture_bleed.proportion_error(picture, area) <= picture_bleed.SAME_SHAPE
     is_guess = not picture_bleed.stated_size(picture) and -area.x > max(picture_bleed.USUAL_BLEEDS)
-    return not is_guess and picture_bleed.misfit(picture, area) <= _EXACT_SHAPE
+    return not is_guess and picture_bleed.proportion_error(picture, area) <= _EXACT_SHAPE
 
 
 def _place_cropped(node: Node, spec: ImageSpec, picture: Picture, reader: SettingReader) -> Placed:
@@ -213,15 +208,15 @@ def _place_with_bleed(
         own = real.trim.grown(reader.nonnegative_length(stated, 0))
     else:
         own = picture_bleed.area_for(picture, real)
-    meant_for = Box.around(map(stretch(real.trim, trim).apply, own.corners))
+    meant_for = Box.around(map(box_to_box(real.trim, trim).apply, own.corners))
     bleed = surface.with_bleed(trim)
-    same_shape = picture_bleed.misfit(picture, meant_for) <= picture_bleed.SAME_SHAPE
+    same_shape = picture_bleed.proportion_error(picture, meant_for) <= picture_bleed.SAME_SHAPE
     area = meant_for if same_shape else picture.fitted(trim)
     if area.grown(1e-6).holds(bleed):
         op = picture.draw(area, _density(reader), color)
     else:
-        extension = picture_bleed.Extension(area, bleed, real.shape, picture.lossy)
-        op = picture.reworked(area, _density(reader), color, extension)
+        extension = picture_bleed.BleedExtension(area, bleed, real.shape, picture.lossy)
+        op = picture.with_effect(area, _density(reader), color, extension)
     diagnostics = _picture_warnings(picture, area, reader)
     if not same_shape:
         warning = Diagnostic.warning(

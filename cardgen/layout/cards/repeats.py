@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
-from cardgen.core.geometry import Box, Matrix, shift, turn
+from cardgen.core.geometry import Box, Matrix, rotation, translation
 from cardgen.game.nodes import Node
-from cardgen.game.rows import Row, matches, one_or_more
+from cardgen.game.rows import Row, as_tuple, row_matches
 from cardgen.game.schema.elements import Repeat
 from cardgen.layout.cards.setting_reader import SettingReader
 
@@ -58,7 +58,9 @@ def repetitions(
         parent = _first_part(parent, repeat.split, len(rows))
         dx, dy = (0, parent.height) if repeat.split == "down" else (parent.width, 0)
     return [
-        Repetition(row, parent, turn(first + degrees * n, centre).then(shift(dx * n, dy * n)))
+        Repetition(
+            row, parent, rotation(first + degrees * n, centre).then(translation(dx * n, dy * n))
+        )
         for n, row in enumerate(rows)
     ]
 
@@ -102,7 +104,7 @@ def _first_part(parent: Box, split: str, parts: int) -> Box:
 def _matrix_to_point(at: Sequence[str], box: Box, reader: SettingReader) -> Matrix:
     x, y = reader.point(at, reader.parent)
     angle = reader.number(at[2]) if len(at) > 2 else 0
-    return turn(angle, box.centre).then(shift(x - box.centre[0], y - box.centre[1]))
+    return rotation(angle, box.centre).then(translation(x - box.centre[0], y - box.centre[1]))
 
 
 def repeated_rows(
@@ -129,10 +131,10 @@ def _all_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Se
     if name not in tables:
         raise InputError("repeat-table-unknown", value=name, known=tables).about(repeat.over)
     where = {
-        column: tuple(map(reader.with_values, one_or_more(values)))
+        column: tuple(map(reader.with_values, as_tuple(values)))
         for column, values in repeat.where.items()
     }
-    rows = [row for row in tables[name] if matches(row, where)]
+    rows = [row for row in tables[name] if row_matches(row, where)]
     _check_count(len(rows))
     return rows if name == "cards" else [reader.row.updated(row) for row in rows]
 

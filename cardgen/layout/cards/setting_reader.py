@@ -13,19 +13,19 @@ from cardgen.core.units import length, number
 from cardgen.game.nodes import Node, parameters_of
 from cardgen.game.rows import (
     Row,
-    cell,
-    columns_in,
-    comparable,
-    fill,
+    as_tuple,
+    cell_value,
+    comparison_key,
+    fill_template,
     filled_runs,
-    matches,
-    one_or_more,
-    printed,
-    read_value,
-    shown,
+    parse_setting,
+    printed_text,
+    row_matches,
+    shown_text,
+    template_columns,
 )
 from cardgen.game.schema.base_model import Where
-from cardgen.game.schema.elements import BoxSpec, Centred, GroupSpec, Inset, Pair
+from cardgen.game.schema.elements import BoxSpec, CentredBox, GroupSpec, InsetBox, Pair
 from cardgen.layout.resources import Resources
 
 AUTO = "auto"
@@ -33,7 +33,7 @@ _FALSE_WORDS = ("", "0", "no", "false")
 
 
 @dataclass(frozen=True)
-class Surface:
+class CardSurface:
     """A card in the layout's own millimetres, which `scale` turns into real ones.
 
     Where its `ends_meet`, as round a box, it has no bleed to the left or the right.
@@ -77,7 +77,7 @@ class SettingReader(NamedTuple):
     """
 
     resources: Resources
-    surface: Surface
+    surface: CardSurface
     row: Row
     parent: Box
     back: bool = False
@@ -91,20 +91,20 @@ class SettingReader(NamedTuple):
         return abs(self.turned.a) < 1e-6
 
     def with_values(self, value: str) -> str:
-        return fill(value, self.row)
+        return fill_template(value, self.row)
 
     def with_shown_values(self, value: str) -> str:
         """Fill in the cells as their spreadsheet shows them, such as 50% for 0.5."""
-        return fill(value, self.row, shown)
+        return fill_template(value, self.row, shown_text)
 
     def number(self, value: str, lowest: float = -1e6, highest: float = 1e6) -> float:
-        return read_value(value, self.row, number, lowest, highest)
+        return parse_setting(value, self.row, number, lowest, highest)
 
     def color(self, value: str) -> Color:
-        return read_value(value, self.row, self.resources.palette.color)
+        return parse_setting(value, self.row, self.resources.palette.color)
 
     def length(self, value: str, whole: float) -> float:
-        return read_value(value, self.row, length, whole)
+        return parse_setting(value, self.row, length, whole)
 
     def nonnegative_length(self, value: str, whole: float) -> float:
         size = self.length(value, whole)
@@ -122,12 +122,12 @@ class SettingReader(NamedTuple):
             return parent
         if isinstance(spec, str):
             return self._named_box(spec)
-        if isinstance(spec, Inset):
+        if isinstance(spec, InsetBox):
             inset = self.length(spec.inset, parent.shorter_side)
             if 2 * inset > parent.shorter_side:
                 raise InputError("box-inset-too-large", inset=spec.inset).about(spec.inset)
             return parent.grown(-inset)
-        if isinstance(spec, Centred):
+        if isinstance(spec, CentredBox):
             return Box.centred(self.point(spec.center, parent), *self._sides(spec.size))
         x, y, width, height = spec
         return Box(*self.point((x, y), parent), *self._sides((width, height)))
@@ -144,7 +144,7 @@ class SettingReader(NamedTuple):
         return box
 
     def _sides(self, size: str | Pair) -> Point:
-        if AUTO in (sides := one_or_more(size)):
+        if AUTO in (sides := as_tuple(size)):
             raise InputError("box-auto-outside-stack").about(sides[sides.index(AUTO)])
         if isinstance(size, str):
             side = self.nonnegative_length(size, self.parent.shorter_side)
@@ -152,9 +152,11 @@ class SettingReader(NamedTuple):
         width = self.nonnegative_length(size[0], self.parent.width)
         return width, self.nonnegative_length(size[1], self.parent.height)
 
-    def or_else(self, value: str, default: str) -> str:
+    def or_default(self, value: str, default: str) -> str:
         """Return a setting, or a default on a card where all the cells that it reads are blank."""
-        blank = "{" in value and not any(cell(self.row, column) for column in columns_in(value))
+        blank = "{" in value and not any(
+            cell_value(self.row, column) for column in template_columns(value)
+        )
         return default if blank else value
 
     def shows(self, node: Node) -> bool:
@@ -168,7 +170,10 @@ class SettingReader(NamedTuple):
         row = Row(
             {name: self.with_values(value) for name, value in given.items()},
             {name: self.with_shown_values(value) for name, value in given.items()},
-            {name: fill(text(value), self.row, printed) for name, value in given.items()},
+            {
+                name: fill_template(text(value), self.row, printed_text)
+                for name, value in given.items()
+            },
             {name: runs for name in given if (runs := filled_runs(text(given[name]), self.row))},
         )
         blank_sources = {name: self.blank_column(value) for name, value in given.items()}
@@ -179,12 +184,12 @@ class SettingReader(NamedTuple):
 
     def blank_column(self, value: str) -> str:
         """Return the first blank column that a setting reads, itself or through a parameter."""
-        for column in sorted(columns_in(value)):
+        for column in sorted(template_columns(value)):
             if column in self.blanks or self.row.get(column) == "":
                 return self.blanks.get(column, column)
         return ""
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):
-            return comparable(self.with_values(condition).strip()) not in _FALSE_WORDS
-        return condition if isinstance(condition, bool) else matches(self.row, condition)
+            return comparison_key(self.with_values(condition).strip()) not in _FALSE_WORDS
+        return condition if isinstance(condition, bool) else row_matches(self.row, condition)

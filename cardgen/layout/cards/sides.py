@@ -9,20 +9,15 @@ from typing import NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.colors import WHITE, Color
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    InputError,
-    errors,
-    locate_errors,
-)
-from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, shift, turn, zoom
+from cardgen.core.diagnostics import Diagnostic, InputError, errors, locate_errors
+from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, rotation, scaling, translation
 from cardgen.core.origins import origin_of
 from cardgen.core.scene import Group, Op, Shape
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.game.nodes import Layout, Layouts, Node, templates
-from cardgen.game.rows import Row, columns_in, fill
+from cardgen.game.nodes import Layout, Layouts, Node, setting_templates
+from cardgen.game.rows import Row, fill_template, template_columns
 from cardgen.game.schema.elements import (
-    Element,
+    ElementSpec,
     FigureSpec,
     GroupSpec,
     ImageSpec,
@@ -31,7 +26,7 @@ from cardgen.game.schema.elements import (
     TextSpec,
 )
 from cardgen.game.schema.game_file import DEFAULT_FRONT
-from cardgen.layout.boxes import Measured, Placed, holding
+from cardgen.layout.boxes import Measured, Placed, combine
 from cardgen.layout.cards.figure_element import clip_outline, measure_figure
 from cardgen.layout.cards.group_element import hugging_slot, place_group
 from cardgen.layout.cards.hidden_text import ElementIndex, HiddenTextCheck
@@ -43,7 +38,7 @@ from cardgen.layout.cards.repeats import (
     RepeatTables,
     repetitions,
 )
-from cardgen.layout.cards.setting_reader import SettingReader, Surface
+from cardgen.layout.cards.setting_reader import CardSurface, SettingReader
 from cardgen.layout.cards.stacks import IntrinsicSizes
 from cardgen.layout.cards.text_element import measure_text
 from cardgen.layout.resources import Resources
@@ -57,7 +52,7 @@ _ARGUMENT_START = re.compile(r"\s*[(,]\s*")
 _PlacedElements = dict[Hashable, tuple[Placed, float]]
 
 
-class Side(NamedTuple):
+class PlacedSide(NamedTuple):
     """One side of a card, with the trim's top left corner at the origin.
 
     Sides that look alike share one `art`.
@@ -65,10 +60,10 @@ class Side(NamedTuple):
 
     art: Group
     placed: Placed
-    is_faulty: bool
+    has_errors: bool
 
 
-class Trace(NamedTuple):
+class ElementTrace(NamedTuple):
     """How an element was placed. `box` is as it was given, before it hugs or turns."""
 
     node: Node
@@ -79,12 +74,12 @@ class Trace(NamedTuple):
 
 def surface_for(
     size: CardSize, drawn_for: Iterable[CardSize], bleed: float, safe_margin: float
-) -> Surface:
+) -> CardSurface:
     """Return the surface for a size, scaled from the first of `drawn_for` that has its shape."""
     base = next((base for base in drawn_for if base.shape is size.shape), size)
     scale = min(size.width / base.width, size.height / base.height)
     card = size.resized(size.width / scale, size.height / scale)
-    return Surface(card, bleed / scale, safe_margin / scale, scale)
+    return CardSurface(card, bleed / scale, safe_margin / scale, scale)
 
 
 class SideLayout:
@@ -93,7 +88,7 @@ class SideLayout:
     def __init__(
         self,
         layouts: Layouts,
-        surface: Surface,
+        surface: CardSurface,
         resources: Resources,
         tables: RepeatTables,
         traced: bool = False,
@@ -101,13 +96,13 @@ class SideLayout:
         self._layouts, self._surface, self._resources = layouts, surface, resources
         self._elements = _ElementLayout(tables, traced)
         self._white = Shape(rectangle(surface.card.trim.grown(surface.bleed)), WHITE)
-        self._trim, self._to_size = surface.card.trim, zoom(surface.scale)
+        self._trim, self._to_size = surface.card.trim, scaling(surface.scale)
         self._arts: dict[tuple[Op, ...], Group] = {}
         # Those that read no cell, such as a common back.
-        self._fixed_sides: dict[tuple[str, bool], Side] = {}
+        self._fixed_sides: dict[tuple[str, bool], PlacedSide] = {}
         self._hidden_text = cache(HiddenTextCheck(self._elements.index).diagnostics)
 
-    def side(self, name: str, row: Row, back: bool) -> Side:
+    def side(self, name: str, row: Row, back: bool) -> PlacedSide:
         if side := self._fixed_sides.get((name, back)):
             return side
         placed, layout = self._place(name, row, back), self._layouts.get(name)
@@ -117,7 +112,7 @@ class SideLayout:
         whole = Placed(
             placed.box, (art,), placed.children, None, art.matrix, diagnostics=diagnostics
         )
-        side = Side(art, whole, _has_errors(layout, diagnostics))
+        side = PlacedSide(art, whole, _has_errors(layout, diagnostics))
         if layout and not any(node.columns for node in layout.nodes):
             self._fixed_sides[name, back] = side
         return side
@@ -180,7 +175,7 @@ class _ElementLayout:
         self._counter.count, self._card_id = 0.0, reader.row.get("id", "")
         cached = self._placed_at(reader, on_card=True)
         parts = [self._place_cached(node, reader, cached, on_card=True) for node in nodes]
-        return holding(reader.parent, parts)
+        return combine(reader.parent, parts)
 
     def _placed_at(self, reader: SettingReader, on_card: bool = False) -> _PlacedElements:
         place = reader.parent, reader.back, reader.turned, reader.slot, reader.text_scale
@@ -218,11 +213,11 @@ class _ElementLayout:
             return placed
         return placed._replace(diagnostics=tuple(dict.fromkeys(placed.diagnostics)))
 
-    def _trace_after_error(self, node: Node, reader: SettingReader) -> Trace | None:
+    def _trace_after_error(self, node: Node, reader: SettingReader) -> ElementTrace | None:
         """Trace an element that failed, so that it can still be selected and corrected."""
         with suppress(InputError):
             box = reader.slot.box if reader.slot else _own_box(node.spec, reader)
-            return Trace(node, reader, box, 0) if self._traced else None
+            return ElementTrace(node, reader, box, 0) if self._traced else None
         return None
 
     def _place_copies(self, node: Node, repeat: Repeat, reader: SettingReader) -> Placed:
@@ -242,7 +237,7 @@ class _ElementLayout:
             else:
                 self._counter.add(elements)
             parts.append(one.moved(matrix))
-        whole = holding(reader.parent, parts)
+        whole = combine(reader.parent, parts)
         return whole._replace(ops=_as_one(whole.ops))
 
     def _place_once(self, node: Node, reader: SettingReader) -> Placed:
@@ -256,12 +251,16 @@ class _ElementLayout:
         self, error: InputError, node: Node, reader: SettingReader
     ) -> InputError | None:
         """Return an error that names the blank cell, if one made a setting's value senseless."""
-        row, settings = reader.row, templates(node.spec)
+        row, settings = reader.row, setting_templates(node.spec)
         arguments = (part for setting in settings for part in _ARGUMENT_START.split(setting))
         rejected = error.message.get("value"), error.message.get("name")
         for template in (*settings, *arguments):
             column = reader.blank_column(template)
-            if column and row.keys() >= columns_in(template) and fill(template, row) in rejected:
+            if (
+                column
+                and row.keys() >= template_columns(template)
+                and fill_template(template, row) in rejected
+            ):
                 # The result is remembered for other cards too, so it must not name this one.
                 is_own = row.get("id") == self._card_id
                 card = "" if is_own else row.get("name")
@@ -288,7 +287,7 @@ class _ElementLayout:
         else:
             angle = reader.number(spec.rotate)
             placed = self._place_with_effects(node, box, angle, before, reader)
-        trace = Trace(node, *given, angle) if self._traced else None
+        trace = ElementTrace(node, *given, angle) if self._traced else None
         if ops := _as_one(placed.ops):
             self.index.add(ops[0], node)
         return placed._replace(ops=ops, origin=node.origin, trace=trace)
@@ -296,7 +295,7 @@ class _ElementLayout:
     def _place_with_effects(
         self, node: Node, box: Box, angle: float, count_before: float, reader: SettingReader
     ) -> Placed:
-        spec, matrix = node.spec, turn(angle, box.centre) if angle else IDENTITY
+        spec, matrix = node.spec, rotation(angle, box.centre) if angle else IDENTITY
         inside = reader._replace(turned=matrix.then(reader.turned)) if angle else reader
         if spec.box == "bleed" and angle % 180 == 90 and not node.children:
             box = inside.box("bleed")
@@ -343,7 +342,7 @@ def _has_errors(layout: Layout | None, diagnostics: tuple[Diagnostic, ...]) -> b
     return bool(every and errors(every))
 
 
-def _own_box(spec: Element, reader: SettingReader) -> Box:
+def _own_box(spec: ElementSpec, reader: SettingReader) -> Box:
     """Read an element's box. A stack needs corners, so on a card with none "safe" is drawn in."""
     card = reader.surface.card
     if (
@@ -376,7 +375,7 @@ def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:
 
 
 def _with_effects(
-    content: Placed, spec: Element, box: Box, turned: Matrix, reader: SettingReader
+    content: Placed, spec: ElementSpec, box: Box, turned: Matrix, reader: SettingReader
 ) -> Placed:
     """Turn, clip, mask, fade and shadow an element that has been drawn, as its settings say."""
     opacity, clip = reader.number(spec.opacity, 0, 1), clip_outline(spec.clip, box, reader)
@@ -400,4 +399,4 @@ def _shadow(art: Op, spec: Shadow, box: Box, reader: SettingReader) -> Op:
         if blur
         else silhouettes.sharp((art,), color)
     )
-    return Group((shape,), shift(*reader.point(spec.offset, box._replace(x=0, y=0))))
+    return Group((shape,), translation(*reader.point(spec.offset, box._replace(x=0, y=0))))

@@ -10,8 +10,8 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Point
 from cardgen.game.nodes import Node
 from cardgen.game.schema.elements import (
-    Centred,
-    Element,
+    CentredBox,
+    ElementSpec,
     GroupSpec,
     ImageSpec,
     LineSpec,
@@ -142,7 +142,7 @@ class IntrinsicSizes:
         box = node.spec.box
         if box is None:
             measure = content
-        elif isinstance(box, Centred | tuple) and (stacked or "%" not in str(_box_sides(box))):
+        elif isinstance(box, CentredBox | tuple) and (stacked or "%" not in str(_box_sides(box))):
             measure = partial(_size_in_box, box, content or _zero_size, reader)
         else:
             measure = None
@@ -321,11 +321,11 @@ def is_emptied(node: Node, children: Sequence[StackItem]) -> bool:
     return lost and not any(child.measure or child.has_error for child in children)
 
 
-def _is_empty(spec: Element, reader: SettingReader) -> bool:
+def _is_empty(spec: ElementSpec, reader: SettingReader) -> bool:
     if isinstance(spec, TextSpec):
         return is_blank(spec, reader)
     if isinstance(spec, ImageSpec):
-        return not reader.or_else(spec.src, "") or is_left_out(spec, reader)
+        return not reader.or_default(spec.src, "") or is_left_out(spec, reader)
     return False
 
 
@@ -339,7 +339,7 @@ def _content_measure(node: Node, stack: str | None, reader: SettingReader) -> Me
     return _figure_measure(spec)
 
 
-def _figure_measure(spec: Element) -> Measure | None:
+def _figure_measure(spec: ElementSpec) -> Measure | None:
     """Return no measure for a figure, which is then a backdrop, unless it is a rule or it grows."""
     return _zero_size if spec.grow or isinstance(spec, LineSpec) else None
 
@@ -366,7 +366,7 @@ def _text_size(
 
 def _is_sized_by_height(spec: ImageSpec, stack: str | None) -> bool:
     """Tell whether a picture's width follows from its height."""
-    sides = _box_sides(spec.box) if isinstance(spec.box, Centred | tuple) else (AUTO, AUTO)
+    sides = _box_sides(spec.box) if isinstance(spec.box, CentredBox | tuple) else (AUTO, AUTO)
     return stack == "across" if sides == (AUTO, AUTO) else sides[0] == AUTO
 
 
@@ -380,14 +380,14 @@ def _image_size(
     return IntrinsicSize(0, 0)
 
 
-def _box_sides(box: Centred | tuple[str, str, str, str]) -> tuple[str, str]:
+def _box_sides(box: CentredBox | tuple[str, str, str, str]) -> tuple[str, str]:
     if isinstance(box, tuple):
         return box[2], box[3]
     return (box.size, box.size) if isinstance(box.size, str) else box.size
 
 
 def _size_in_box(
-    box: Centred | tuple[str, str, str, str],
+    box: CentredBox | tuple[str, str, str, str],
     content: Measure,
     reader: SettingReader,
     room: AvailableSpace,
@@ -405,8 +405,8 @@ def _size_in_box(
         )
         need = content(AvailableSpace(width, height, room.text_scale))
         width, height = width if stated[0] else need.width, height if stated[1] else need.height
-    x, y = reader.point(box.center if isinstance(box, Centred) else box, whole)
-    from_x, from_y = whole.centre if isinstance(box, Centred) else (0, 0)
+    x, y = reader.point(box.center if isinstance(box, CentredBox) else box, whole)
+    from_x, from_y = whole.centre if isinstance(box, CentredBox) else (0, 0)
     return IntrinsicSize(width, height, stated, (x - from_x, y - from_y))
 
 

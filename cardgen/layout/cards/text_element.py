@@ -6,13 +6,8 @@ from dataclasses import replace
 from typing import cast
 
 from cardgen.core.colors import BLACK, Color
-from cardgen.core.diagnostics import (
-    Diagnostic,
-    InputError,
-    locate_errors,
-    located,
-)
-from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, moved, shift
+from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, located
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, transform_outline, translation
 from cardgen.core.origins import origin_of
 from cardgen.core.scene import Gradient, Group, Op, Shape, Text
 from cardgen.core.units import POINT
@@ -54,7 +49,7 @@ def measure_text(
         diagnostics += icon.warnings
     if diagnostics:
         diagnostics = [located(each, node.origin_of("text")) for each in diagnostics]
-    least_scale = min([span.look.scale if span.look else 1 for span in spans])
+    least_scale = min([span.overrides.scale if span.overrides else 1 for span in spans])
     diagnostics += _size_diagnostics(node, spec, fitted, size, least_scale * reader.surface.scale)
     if spec.outline or has_gradient:
         measured = _with_outline_and_gradient(measured, spec, fitted.style, reader)
@@ -216,11 +211,12 @@ def _letters_outline(ops: Iterable[Op], color: Color, matrix: Matrix = IDENTITY)
     for op in ops:
         if isinstance(op, Group):
             parts.append(_letters_outline(op.ops, color, op.matrix.then(matrix)))
-        elif isinstance(op, Text) and op.color == color and not op.unseen:
+        elif isinstance(op, Text) and op.color == color and not op.invisible:
             placed = (
-                (letter_outline(op.font, id, op.size), shift(*at)) for id, at in placed_glyphs(op)
+                (letter_outline(op.font, id, op.size), translation(*at))
+                for id, at in placed_glyphs(op)
             )
-            parts += (moved(outline, place.then(matrix)) for outline, place in placed)
+            parts += (transform_outline(outline, place.then(matrix)) for outline, place in placed)
     return tuple(segment for part in parts for segment in part)
 
 
@@ -230,5 +226,5 @@ def _made_invisible(op: Op, color: Color) -> Op:
         inner = tuple(_made_invisible(each, color) for each in op.ops)
         return op if inner == op.ops else replace(op, ops=inner)
     if isinstance(op, Text) and op.color == color:
-        return replace(op, color=BLACK, unseen=True)
+        return replace(op, color=BLACK, invisible=True)
     return op

@@ -10,13 +10,13 @@ from cardgen.core.units import length
 from cardgen.game.nodes import Node, parameters_of
 from cardgen.game.rows import (
     Row,
-    columns_in,
-    fill,
+    fill_template,
     filled_runs,
-    parts,
-    printed,
+    parse_setting,
     printed_runs,
-    read_value,
+    printed_text,
+    split_template,
+    template_columns,
 )
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import RunStyle
@@ -61,23 +61,26 @@ def cell_spans(row: Row, column: str, resources: Resources, markup: bool) -> lis
     if not markup:
         return _without_markup(whole, row)
     spans = _with_cell_markup(whole, TextStyle().size, row, resources)
-    return _merged(map(on_white, spans))
+    return _merged(map(without_pale_color, spans))
 
 
 def columns_with_markup(nodes: Sequence[Node]) -> set[str]:
     """Find the columns that a text with `markup` prints, directly or through a parameter."""
     texts = (n.spec.text for n in nodes if isinstance(n.spec, TextSpec) and n.spec.markup)
-    found = set[str]().union(*map(columns_in, texts))
+    found = set[str]().union(*map(template_columns, texts))
     given = [pair for node in nodes for pair in parameters_of(node.spec).items()]
-    while more := {c for name, value in given if name in found for c in columns_in(value)} - found:
+    while (
+        more := {c for name, value in given if name in found for c in template_columns(value)}
+        - found
+    ):
         found |= more
     return found
 
 
-def on_white(span: Span) -> Span:
+def without_pale_color(span: Span) -> Span:
     """Drop a colour that was chosen for a dark card, and would not show on paper."""
-    if span.look and span.look.color and min(span.look.color.rgb) > _PALEST:
-        return span._replace(look=span.look._replace(color=None))
+    if span.overrides and span.overrides.color and min(span.overrides.color.rgb) > _PALEST:
+        return span._replace(overrides=span.overrides._replace(color=None))
     return span
 
 
@@ -90,7 +93,9 @@ def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span,
         return (Span("•"),)
     with locate_errors(spec.bullets):
         spans = _layout_spans(spec.bullets, size, reader)
-        return tuple(span.with_text(fill(span.text, reader.row, printed)) for span in spans)
+        return tuple(
+            span.with_text(fill_template(span.text, reader.row, printed_text)) for span in spans
+        )
 
 
 def _layout_spans(text: str, size: float, reader: SettingReader) -> list[Span]:
@@ -107,12 +112,12 @@ def _without_markup(outer: Span, row: Row) -> list[Span]:
     """Fill in the cells with no markup, but with the formats that a workbook gives them."""
     if runs := filled_runs(outer.text, row):
         return [with_run_format(outer.with_text(run.text), run) for run in runs]
-    return [outer.with_text(fill(outer.text, row, printed))]
+    return [outer.with_text(fill_template(outer.text, row, printed_text))]
 
 
 def _with_cell_markup(outer: Span, size: float, row: Row, resources: Resources) -> Iterator[Span]:
     markup, names = resources.markup, _name_resolver(size, resources)
-    for text, is_cell in parts(outer.text):
+    for text, is_cell in split_template(outer.text):
         if is_cell:
             spans = markup.read_cell(printed_runs(row, text), outer, names)
         else:
@@ -128,19 +133,21 @@ def _name_resolver(size: float, resources: Resources) -> NameResolver:
 
 def _restyled(size: float, resources: Resources, span: Span, style: RunStyle) -> Span:
     """Apply one of the game's styles to a span. `size` is the element's, before any shrinking."""
-    look = span.look or _PLAIN_STYLE
+    overrides = span.overrides or _PLAIN_STYLE
     with locate_errors(None, shared=True):
         if style.font is not None:
             resources.typesetter.fonts.chain(style.font)
-            look = look._replace(font=style.font)
+            overrides = overrides._replace(font=style.font)
         if style.color is not None:
-            look = look._replace(color=read_value(style.color, None, resources.palette.color))
+            overrides = overrides._replace(
+                color=parse_setting(style.color, None, resources.palette.color)
+            )
         if style.size is not None:
-            look = look._replace(
-                scale=read_value(style.size, None, _size, size * look.scale) / size
+            overrides = overrides._replace(
+                scale=parse_setting(style.size, None, _size, size * overrides.scale) / size
             )
     return span._replace(
-        bold=span.bold or style.bold, italic=span.italic or style.italic, look=look
+        bold=span.bold or style.bold, italic=span.italic or style.italic, overrides=overrides
     )
 
 

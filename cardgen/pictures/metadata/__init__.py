@@ -16,7 +16,7 @@ from cardgen.pictures.metadata.simple_formats import (
     stripped_webp,
 )
 from cardgen.pictures.metadata.tiff import stripped_tiff
-from cardgen.pictures.raster_files import opened, viewing_exif
+from cardgen.pictures.raster_files import open_raster, viewing_exif
 
 
 def without_metadata(data: bytes, name: str) -> bytes:
@@ -25,7 +25,7 @@ def without_metadata(data: bytes, name: str) -> bytes:
         from cardgen.pictures.metadata.pdf import stripped_pdf
 
         return stripped_pdf(data, name)
-    with opened(data, name) as image:
+    with open_raster(data, name) as image:
         match image.format:
             case "JPEG" | "MPO":
                 return viewable_jpeg(image, data)

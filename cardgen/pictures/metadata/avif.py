@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cardgen.core.geometry import Pixels
+from cardgen.core.geometry import PixelSize
 
 _IMAGE_TYPES = {b"av01", b"grid", b"iovl", b"iden"}
 _CODING = {b"av1C", b"a1op", b"a1lx", b"lsel", b"ispe", b"pixi", b"auxC"}
@@ -66,7 +66,7 @@ def stripped_avif(data: bytes) -> bytes:
     return head(len(head(0)) + 8) + packed_box(b"mdat", b"".join(contents.values()))
 
 
-def avif_crop(data: bytes, size: Pixels) -> tuple[int, int, int, int] | None:
+def avif_crop(data: bytes, size: PixelSize) -> tuple[int, int, int, int] | None:
     """Give the edges of the part that is to be shown, if the file marks one. Pillow shows all."""
     if b"clap" not in data:
         return None

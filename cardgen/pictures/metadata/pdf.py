@@ -11,7 +11,7 @@ from pypdf.generic import NameObject, StreamObject
 from cardgen.core.diagnostics import InputError
 from cardgen.pictures.metadata.avif import boxes, packed_box
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
-from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, opened_pdf
+from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, open_pdf
 
 # pypdf would print a line for each oddity that it forgives.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
@@ -57,7 +57,7 @@ _JPEG_2000_BOXES = (b"jP  ", b"ftyp", b"rreq", b"jp2h", b"jp2c")
 def stripped_pdf(data: bytes, name: str) -> bytes:
     """Keep every page, with its boxes and layers."""
     # PDFium mends and decrypts the file just as it does to draw it.
-    with opened_pdf(data, name) as document:
+    with open_pdf(data, name) as document:
         document.save(mended := io.BytesIO(), flags=pypdfium2.raw.FPDF_REMOVE_SECURITY)
     try:
         reader, writer = PdfReader(mended), PdfWriter()

@@ -14,7 +14,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.host.folder import File
 from cardgen.pictures.metadata import without_metadata
 from cardgen.pictures.picture import looks_like_svg
-from cardgen.pictures.raster_files import opened
+from cardgen.pictures.raster_files import open_raster
 from cardgen.pictures.svg.markup import SVG, href_of
 from cardgen.pictures.svg.reading import check_depth, data_of, data_uri, parse_svg
 
@@ -123,7 +123,7 @@ def _picture(href: str, name: str, file: File | None, depth: int) -> str:
 def _media_type(data: bytes, name: str) -> str:
     if looks_like_svg(data):
         return "image/svg+xml"
-    with opened(data, name) as image:
+    with open_raster(data, name) as image:
         return f"image/{image.format}".lower()
 
 

@@ -13,7 +13,7 @@ from PIL import Image as Pillow
 from cardgen.core.bitmaps import encode
 from cardgen.core.colors import BLACK, Color
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.core.geometry import Box, Pixels, stretch
+from cardgen.core.geometry import Box, PixelSize, box_to_box
 from cardgen.core.scene import Bitmap, Group, Image, Op
 from cardgen.host.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
 from cardgen.host.folder import File
@@ -128,7 +128,7 @@ class SvgPicture(Picture):
         )
         self._vectors = svg_vectors.drawing_of(self._root, self._view)
         self._shapes: dict[Color, Group] = {}
-        self._bitmaps: dict[tuple[Pixels, Color], Bitmap] = {}
+        self._bitmaps: dict[tuple[PixelSize, Color], Bitmap] = {}
 
     def reusable_copy(self) -> Picture | None:
         """Copy plain vectors alone, since any other SVG may show further files and fonts."""
@@ -141,7 +141,7 @@ class SvgPicture(Picture):
         if self._vectors:
             if color not in self._shapes:
                 self._shapes[color] = svg_vectors.tinted(self._vectors, color)
-            return Group((self._shapes[color],), stretch(self._vectors.view, box))
+            return Group((self._shapes[color],), box_to_box(self._vectors.view, box))
         key = size_for_vectors(box, density), color
         if key not in self._bitmaps:
             self._bitmaps[key] = encode(self.pixels(box, density, color), lossy=False)
@@ -165,17 +165,17 @@ class SvgPicture(Picture):
         if not (self._vectors and (symbol := svg_vectors.as_symbol(self._vectors))):
             return None
         shapes = cache(partial(svg_vectors.tinted, symbol))
-        return lambda box, color: Group((shapes(color),), stretch(symbol.view, box))
+        return lambda box, color: Group((shapes(color),), box_to_box(symbol.view, box))
 
     def _round_ink(self, view: Box) -> Box:
         """Find the box round the ink, to within a pixel. A second look at that box is far finer."""
         ink = self._part(view, (_PROBE, _PROBE), BLACK).getchannel("A").getbbox()
         if ink is None:
             raise InputError("svg-sprite-empty", name=self.name)
-        to_view = stretch(Box(0, 0, _PROBE, _PROBE), view)
+        to_view = box_to_box(Box(0, 0, _PROBE, _PROBE), view)
         return Box.around(map(to_view.apply, (ink[:2], ink[2:])))
 
-    def _part(self, view: Box, size: Pixels, color: Color) -> Pillow.Image:
+    def _part(self, view: Box, size: PixelSize, color: Color) -> Pillow.Image:
         width, height = size
         root = copy.copy(self._root)
         root.attrib = {"color": color.hex} | root.attrib

@@ -15,7 +15,7 @@ from cardgen.core.messages import Message
 from cardgen.host.folder import File
 from cardgen.pictures.picture import looks_like_svg
 from cardgen.pictures.raster import as_srgb_file
-from cardgen.pictures.raster_files import opened
+from cardgen.pictures.raster_files import open_raster
 from cardgen.pictures.svg.css import style_sheets, with_styles_applied
 from cardgen.pictures.svg.markup import (
     REFERENCE,
@@ -196,7 +196,7 @@ def data_of(uri: str, name: str) -> bytes:
 
 def _for_resvg(data: bytes, name: Message) -> tuple[str, bytes]:
     """Convert a picture if need be: resvg reads few kinds, and no orientation or colour profile."""
-    with opened(data, name) as image:
+    with open_raster(data, name) as image:
         image.load()
         is_plain = (
             "icc_profile" not in image.info

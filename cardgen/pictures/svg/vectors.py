@@ -17,11 +17,11 @@ from cardgen.core.geometry import (
     Matrix,
     Outline,
     Point,
-    moved,
+    box_to_box,
     rectangle,
-    shift,
-    stretch,
-    zoom,
+    scaling,
+    transform_outline,
+    translation,
 )
 from cardgen.core.scene import Gradient, Group, Paint, Shape, Stroke
 from cardgen.pictures.svg.css import declarations
@@ -161,7 +161,9 @@ class SvgGradients:
         whole, radial = self._view if in_user_space else _UNIT, self._named[id].tag == _KINDS[1]
         own, focus = _radial(settings, whole) if radial else (_linear(settings, whole), (0, 0))
         matrix = own.then(self._transform(settings.get("gradientTransform", "")))
-        matrix = matrix.then(IDENTITY if in_user_space else stretch(_UNIT, bounds)).then(to_scene)
+        matrix = matrix.then(IDENTITY if in_user_space else box_to_box(_UNIT, bounds)).then(
+            to_scene
+        )
         if not 1e-4 < abs(matrix.determinant) < 1e8 or math.hypot(*focus) > 0.99:
             raise ValueError("the gradient is flattened, or starts outside itself")
         return Gradient(radial, self._stops(stops, opacity), matrix, focus)
@@ -247,7 +249,7 @@ def drawing_of(written: Element, view: Box) -> VectorDrawing | None:
 
     longest = max(view.width, view.height)
     scale = 1 if 10 <= longest <= 1000 else 100 / longest
-    to_view = shift(-view.x, -view.y).then(zoom(scale))
+    to_view = translation(-view.x, -view.y).then(scaling(scale))
     try:
         source, gradients = (
             io.BytesIO(as_bytes(_shapes_only(root))),
@@ -335,8 +337,8 @@ def _shape(shape: Any, to_view: Matrix, gradients: SvgGradients) -> tuple[Shape,
     scale = whole.scale
     stroke = _stroke(shape.values, float(shape.stroke_width) * scale)
     even = not stroke or math.isclose(a * a + b * b + c * c + d * d, 2 * scale**2)
-    place, rest = (whole, IDENTITY) if even else (zoom(scale), zoom(1 / scale).then(whole))
-    outline = moved(outline_of(shape), place)
+    place, rest = (whole, IDENTITY) if even else (scaling(scale), scaling(1 / scale).then(whole))
+    outline = transform_outline(outline_of(shape), place)
     if not scale or any(abs(n) > _FURTHEST for _, points in outline for p in points for n in p):
         raise ValueError("the shape is flattened, or lies far out")
     spreads = set(map(_spread, _subpaths(outline)))

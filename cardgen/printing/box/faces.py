@@ -6,21 +6,18 @@ from typing import NamedTuple
 
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, shift, stretch, zoom
+from cardgen.core.geometry import IDENTITY, Box, Matrix, box_to_box, rectangle, scaling, translation
 from cardgen.core.origins import Origin, located_text
-from cardgen.core.scene import Group, Op, Scene, Shape, Text
+from cardgen.core.scene import Group, Op, Scene, Shape, Text, extent_of
 from cardgen.game.model import Game
 from cardgen.game.rows import Row
-from cardgen.layout.palette import Palette
-from cardgen.layout.resources import Resources
-from cardgen.layout.text_boxes import label_at, plain
-from cardgen.printing.box.pattern import BLEED, InnerSize, notch_box
+from cardgen.layout.resources import Palette, Resources
+from cardgen.layout.text_boxes import label_at, label_style
+from cardgen.printing.box.pattern import BLEED, BoxInterior, notch_box
 from cardgen.printing.card_sheets import edge_colors
-from cardgen.proof.card_pictures import fan
+from cardgen.proof.card_pictures import draw_fan
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
-from cardgen.proof.proof import Proof
-from cardgen.render.extents import extent_of
+from cardgen.proof.drawn_game import Proof, check_layout_name, draw_layout, game_placeholders
 from cardgen.text.typesetter import TextStyle, Typesetter
 
 
@@ -31,8 +28,8 @@ class CustomFaces(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def draw_custom_faces(proof: Proof, inside: InnerSize, contents: str) -> CustomFaces:
-    row = about_the_game(proof).updated(_box_columns(inside, contents))
+def draw_custom_faces(proof: Proof, inside: BoxInterior, contents: str) -> CustomFaces:
+    row = game_placeholders(proof).updated(_box_columns(inside, contents))
     scenes, diagnostics = dict[str, Scene](), list[Diagnostic]()
     for key, name in vars(proof.game.box).items():
         if name is None:
@@ -49,14 +46,16 @@ def draw_custom_faces(proof: Proof, inside: InnerSize, contents: str) -> CustomF
     return CustomFaces(scenes, tuple(diagnostics))
 
 
-def _box_columns(inside: InnerSize, contents: str) -> Row:
+def _box_columns(inside: BoxInterior, contents: str) -> Row:
     """Return the values that a layout for the box can use as columns."""
     lengths = {f"box_{side}": length for side, length in inside._asdict().items()}
     lengths["notch_depth"] = notch_box(Box(0, 0, inside.width, inside.height)).height
     return Row({"contents": contents} | {name: f"{mm:g}mm" for name, mm in lengths.items()})
 
 
-def _check_notch(key: str, scene: Scene, inside: InnerSize, origin: Origin) -> Iterator[Diagnostic]:
+def _check_notch(
+    key: str, scene: Scene, inside: BoxInterior, origin: Origin
+) -> Iterator[Diagnostic]:
     if key not in ("rear", "wrap"):
         return
     start = inside.start_of("rear") if key == "wrap" else 0
@@ -85,13 +84,13 @@ class DefaultFaces:
         self._typesetter = resources.typesetter
         self.background = _background(resources.palette, drawn)
         ink = resources.palette.color("tint" if _is_dark(self.background) else "accent")
-        self._style = replace(plain(10, ink, align="center"), font="display", tracking=0.08)
+        self._style = replace(label_style(10, ink, align="center"), font="display", tracking=0.08)
 
     def draw(self, name: str, face: Box, over_art: bool) -> Iterator[Op]:
         """Draw a face upright. Words that lie `over_art` get patches of the background."""
         if name == "front":
             size = self._drawn.size
-            place = stretch(size.trim, Box.centred(face.centre, size.width, size.height))
+            place = box_to_box(size.trim, Box.centred(face.centre, size.width, size.height))
             yield Group((self._drawn.usual_back,), place, size.outline(-0.2))
             return
         lines = [(self._game.title, self._style, face)]
@@ -106,7 +105,7 @@ class DefaultFaces:
 
     def _rear_lines(self, face: Box) -> list[tuple[str, TextStyle, Box]]:
         italic = replace(self._style, font="body", italic=True, tracking=0)
-        small = plain(8, self._style.color, align="center")
+        small = label_style(8, self._style.color, align="center")
         return [
             (self._game.title, self._style, _band(face, 0.16, 0.16)),
             (self._game.subtitle, italic, _band(face, 0.31, 0.06)),
@@ -114,17 +113,19 @@ class DefaultFaces:
         ]
 
     def _fan(self, room: Box) -> Op:
-        cards = fan(self._drawn, 3)
+        cards = draw_fan(self._drawn, 3)
         scale = min(0.9 * room.width / cards.width, room.height / cards.height)
         box = Box.centred(room.centre, cards.width * scale, cards.height * scale)
-        return Group(cards.ops, zoom(scale).then(shift(box.x, box.y)))
+        return Group(cards.ops, scaling(scale).then(translation(box.x, box.y)))
 
 
 def centred_line(typesetter: Typesetter, text: str, style: TextStyle, box: Box) -> Op:
     """Set one line of text, as large as suits the box."""
     style = replace(style, size=min(0.55 * box.height, 8))
     start = -0.42 * box.width, 0.33 * style.size
-    return Group(label_at(typesetter, text, style, start, 0.84 * box.width), shift(*box.centre))
+    return Group(
+        label_at(typesetter, text, style, start, 0.84 * box.width), translation(*box.centre)
+    )
 
 
 def _band(face: Box, top: float, height: float) -> Box:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
-from cardgen.core.geometry import Box, Outline, Paper, Point, polyline, quarter
+from cardgen.core.geometry import Box, Outline, Paper, Point, polyline, quarter_ellipse
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.printing.packing import LABEL_DEPTH, MARGIN
 
@@ -27,7 +27,7 @@ WALLS = ("front", "right", "rear", "left")
 FACES = (*WALLS, "lid", "base")
 
 
-class InnerSize(NamedTuple):
+class BoxInterior(NamedTuple):
     """The inside of a box, in millimetres."""
 
     width: float
@@ -67,7 +67,7 @@ class BoxPiece(NamedTuple):
         return Box.around(corner for box in self.panels.values() for corner in box.corners)
 
 
-def room_for(sizes: Sequence[CardSize]) -> CardSize:
+def enclosing_size(sizes: Sequence[CardSize]) -> CardSize:
     """Return the least room that takes every size, each turned to lie as the largest does."""
     largest = max(sizes, key=lambda size: size.width * size.height)
     short = max(size.trim.shorter_side for size in sizes)
@@ -77,14 +77,14 @@ def room_for(sizes: Sequence[CardSize]) -> CardSize:
 
 def inner_size(
     size: CardSize, cards: int, thickness: float, sleeved: bool, leaflet: float = 0
-) -> InnerSize:
+) -> BoxInterior:
     """Size a box. `thickness` is that of one card, and `leaflet` that of the folded rules."""
     spare = _CLEARANCE + _SLEEVE_EDGE * sleeved
     depth = max(cards * thickness + leaflet + _CLEARANCE, _MIN_DEPTH)
-    return InnerSize(size.width + spare, size.height + spare, depth)
+    return BoxInterior(size.width + spare, size.height + spare, depth)
 
 
-def fit_on_paper(inside: InnerSize, paper: Paper) -> tuple[Paper, list[BoxPiece]]:
+def fit_on_paper(inside: BoxInterior, paper: Paper) -> tuple[Paper, list[BoxPiece]]:
     """Return the page, turned if need be, and the pattern: one piece if it fits, or else two."""
     for split in ((WALLS,), (WALLS[:2], WALLS[2:])):
         pieces = [_piece(inside, names) for names in split]
@@ -99,7 +99,7 @@ def fit_on_paper(inside: InnerSize, paper: Paper) -> tuple[Paper, list[BoxPiece]
     )
 
 
-def _piece(inside: InnerSize, walls: Sequence[str]) -> BoxPiece:
+def _piece(inside: BoxInterior, walls: Sequence[str]) -> BoxPiece:
     """Lay out walls in a row, then a glue tab. The lid is on the front, the base on the rear."""
     panels: dict[str, Box] = {}
     above: list[Outline] = []
@@ -118,7 +118,7 @@ def _piece(inside: InnerSize, walls: Sequence[str]) -> BoxPiece:
     return BoxPiece(panels, sum(edges, ()), inside.start_of(walls[0]))
 
 
-def _flaps(name: str, wall: Box, top: bool, inside: InnerSize) -> BoxPiece:
+def _flaps(name: str, wall: Box, top: bool, inside: BoxInterior) -> BoxPiece:
     """Return what lies beyond a wall's top or bottom edge, with the cut running clockwise."""
     start = wall.x if top else wall.right
     direction, y, span = (1, 0.0, wall.width) if top else (-1, wall.bottom, wall.width)
@@ -142,9 +142,9 @@ def _flaps(name: str, wall: Box, top: bool, inside: InnerSize) -> BoxPiece:
     near, far = at(0.5, tip - curve), at(span - 0.5 - curve, tip)
     cut = (
         *_lines(at(0, depth), at(0.5, depth), near),
-        quarter(near, at(0.5, tip), at(0.5 + curve, tip)),
+        quarter_ellipse(near, at(0.5, tip), at(0.5 + curve, tip)),
         *_lines(far),
-        quarter(far, at(span - 0.5, tip), at(span - 0.5, tip - curve)),
+        quarter_ellipse(far, at(span - 0.5, tip), at(span - 0.5, tip - curve)),
         *_lines(at(span - 0.5, depth), at(span, depth), at(span, 0)),
     )
     end = "lid" if top else "base"
@@ -164,7 +164,11 @@ def notch_box(rear: Box) -> Box:
 def _notch_cut(rear: Box) -> Outline:
     box = notch_box(rear)
     (left, right, low_right, low_left), low = box.corners, (box.centre[0], box.bottom)
-    return *_lines(left), quarter(left, low_left, low), quarter(low, low_right, right)
+    return (
+        *_lines(left),
+        quarter_ellipse(left, low_left, low),
+        quarter_ellipse(low, low_right, right),
+    )
 
 
 def _lines(*points: Point) -> Outline:

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from cardgen.core.colors import BLACK, WHITE
 from cardgen.core.diagnostics import as_usage_error
-from cardgen.core.geometry import Box, Paper, rectangle, shift, turn
+from cardgen.core.geometry import Box, Paper, rectangle, rotation, translation
 from cardgen.core.messages import Message
-from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
-from cardgen.game.model import Card, copies_of
+from cardgen.core.scene import Group, Op, Scene, Shape, Stroke, extent_of
+from cardgen.game.model import Card, all_copies
 from cardgen.layout.resources import Resources
-from cardgen.layout.text_boxes import plain, shortened
+from cardgen.layout.text_boxes import label_style, shortened
 from cardgen.printing import sheet_labels
 from cardgen.printing.box.faces import CustomFaces, DefaultFaces, centred_line, draw_custom_faces
 from cardgen.printing.box.pattern import (
@@ -19,20 +19,19 @@ from cardgen.printing.box.pattern import (
     FACES,
     HEADROOM,
     WALLS,
+    BoxInterior,
     BoxPiece,
-    InnerSize,
     art_area,
+    enclosing_size,
     fit_on_paper,
     fold_ticks,
     inner_size,
-    room_for,
 )
 from cardgen.printing.marks import bold_lines, cut_lines
 from cardgen.printing.packing import MARGIN
 from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof
-from cardgen.render.extents import extent_of
+from cardgen.proof.drawn_game import Proof
 from cardgen.render.pdf.document import write_pdf
 
 # The thickness of one card, in millimetres.
@@ -81,7 +80,7 @@ class TuckBox:
         pages = []
         for number, piece in enumerate(pieces, 1):
             x, y = piece.bounds.centre
-            centred = shift(page.width / 2 - x, (page.height + HEADROOM) / 2 - y)
+            centred = translation(page.width / 2 - x, (page.height + HEADROOM) / 2 - y)
             art = Group(_draw_piece(piece, custom, default, resources), centred)
             pages.append(Scene(page.width, page.height, (art, *self._label(number))))
         return write_pdf(pages, f"{game.title}: box", language=game.language.code)
@@ -107,15 +106,15 @@ class TuckBox:
 
     @cached_property
     def _cards(self) -> list[Card]:
-        return copies_of(card for drawn in self.decks for card in drawn.deck.printed)
+        return all_copies(card for drawn in self.decks for card in drawn.deck.printed)
 
     @property
     def _card_thickness(self) -> float:
         return self.stock or (_SLEEVED_CARD if self.sleeved else _BARE_CARD)
 
     @property
-    def _inside(self) -> InnerSize:
-        room = room_for([drawn.size for drawn in self.decks])
+    def _inside(self) -> BoxInterior:
+        room = enclosing_size([drawn.size for drawn in self.decks])
         return inner_size(room, len(self._cards), self._card_thickness, self.sleeved, self.leaflet)
 
     @cached_property
@@ -133,7 +132,7 @@ class TuckBox:
     def _label(self, piece_number: int) -> tuple[Op, Op]:
         typesetter, say = self.proof.resources.typesetter, self.proof.resources.wording
         (page, pieces), title = self._pattern, shortened(self.proof.game.title, 40)
-        strip = LabelStrip(shift(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
+        strip = LabelStrip(translation(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
         text = say("box_piece", title=title, number=piece_number, total=len(pieces))
         advice = sheet_labels.advice(typesetter, strip, say("box_steps"))
         label = sheet_labels.label(typesetter, strip, text, advice)
@@ -160,9 +159,9 @@ def _draw_wrap(piece: BoxPiece, wrap: Scene) -> Op:
     ops = []
     for op in wrap.ops:
         for offset in (-wrap.width, wrap.width, 0):
-            if (extent := extent_of([op], shift(offset, 0))) and extent.overlaps(walls):
-                ops.append(Group((op,), shift(offset, 0)))
-    return Group(tuple(ops), shift(-piece.start, 0), rectangle(walls))
+            if (extent := extent_of([op], translation(offset, 0))) and extent.overlaps(walls):
+                ops.append(Group((op,), translation(offset, 0)))
+    return Group(tuple(ops), translation(-piece.start, 0), rectangle(walls))
 
 
 def _draw_faces(
@@ -177,8 +176,8 @@ def _draw_faces(
             yield Shape(area, default.background)
         over_art = "wrap" in custom and name in WALLS
         ops = custom[name].ops if name in custom else tuple(default.draw(name, upright, over_art))
-        centred = shift(-upright.width / 2, -upright.height / 2)
-        place = centred.then(turn(angles[name])).then(shift(*panel.centre))
+        centred = translation(-upright.width / 2, -upright.height / 2)
+        place = centred.then(rotation(angles[name])).then(translation(*panel.centre))
         yield Group((Group(ops, place),), clip=area)
 
 
@@ -188,6 +187,6 @@ def _draw_glue_tab(tab: Box, resources: Resources) -> Iterator[Op]:
     yield Shape(rectangle(bare._replace(x=bare.x + 2 * BLEED, width=bare.width - 2 * BLEED)), WHITE)
     room = tab.shifted(1, 0).grown(-2)
     sideways = Box.centred(room.centre, room.height, room.width)
-    style = plain(8, BLACK, align="center")
+    style = label_style(8, BLACK, align="center")
     word = centred_line(resources.typesetter, resources.wording("glue"), style, sideways)
-    yield Group((word,), turn(90, room.centre))
+    yield Group((word,), rotation(90, room.centre))

@@ -5,13 +5,24 @@ from functools import cache, lru_cache
 
 from cardgen.core.colors import Color
 from cardgen.core.geometry import IDENTITY, Matrix, Outline
-from cardgen.core.scene import Font, Gradient, Group, Image, Op, Scene, Shape, Stroke, Text, uses_of
+from cardgen.core.scene import (
+    Font,
+    Gradient,
+    Group,
+    Image,
+    Op,
+    Scene,
+    Shape,
+    Stroke,
+    Text,
+    count_uses,
+)
 from cardgen.core.units import POINT
 from cardgen.render.glyphs import glyph_outline
-from cardgen.render.number_format import short, spaced
+from cardgen.render.number_format import format_number, format_numbers
 from cardgen.render.pdf.fonts import EmbeddedFont
 from cardgen.render.pdf.reportlab_objects import string
-from cardgen.render.pdf.resources import ColorSpace, ContentStream, PdfResources
+from cardgen.render.pdf.resources import ContentStream, PdfColorSpace, PdfResources
 
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -24,10 +35,10 @@ class ContentWriter:
     """Writes the pages of one file. What recurs among them is written once, as a form."""
 
     def __init__(
-        self, pages: Iterable[Scene], resources: PdfResources, color_space: ColorSpace
+        self, pages: Iterable[Scene], resources: PdfResources, color_space: PdfColorSpace
     ) -> None:
         self._resources, self._color_space = resources, color_space
-        uses = uses_of(op for page in pages for op in page.ops)
+        uses = count_uses(op for page in pages for op in page.ops)
         self._recurring = {op for op, count in uses.items() if count > 1}
         self.has_links = any(op.link for op in uses if isinstance(op, Group))
         self._written: dict[Op, ContentStream] = {}
@@ -85,9 +96,9 @@ class ContentWriter:
 
     def _group_content(self, group: Group) -> str:
         content = self._ops(group.ops)
-        if not group.reads:
+        if not group.actual_text:
             return content
-        return f"/Span <</ActualText {string(group.reads)}>> BDC\n{content}EMC\n"
+        return f"/Span <</ActualText {string(group.actual_text)}>> BDC\n{content}EMC\n"
 
     def _translucent(self, group: Group) -> str:
         """Write a group as a form, so that its parts do not show through one another."""
@@ -131,21 +142,25 @@ class ContentWriter:
 
     def _fill(self, color: Color, text: bool = False) -> str:
         if (color, text) not in self._fills:
-            parts = spaced(self._color_space.color(color, text))
+            parts = format_numbers(self._color_space.color(color, text))
             self._fills[color, text] = f"{parts} {self._color_space.fill_operator}\n"
         return self._fills[color, text]
 
     def _stroke(self, stroke: Stroke) -> str:
-        style = f"{short(stroke.width)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j 4 M"
-        dash = f" [{spaced(stroke.dash)}] 0 d" if stroke.dash else ""
+        style = f"{format_number(stroke.width)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j 4 M"
+        dash = f" [{format_numbers(stroke.dash)}] 0 d" if stroke.dash else ""
         return f"{self._fill(stroke.color).upper()}{style}{dash}\n"
 
     def _text(self, text: Text) -> str:
         name, font = self._resources.font(text.font)
         shown = f"[{font.encode(text.words)}] TJ\n"
-        x, y, size = short(text.origin[0]), short(text.origin[1]), short(text.size, 4)
+        x, y, size = (
+            format_number(text.origin[0]),
+            format_number(text.origin[1]),
+            format_number(text.size, 4),
+        )
         start = f"{self._use(name)} {size} Tf 1 0 0 -1 {x} {y} Tm\n"
-        if text.unseen:
+        if text.invisible:
             return f"q\nBT\n3 Tr {start}{shown}ET\nQ\n"
         content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
         if font.shapes:
@@ -173,13 +188,13 @@ def _glyph_path(font: Font, glyph: int) -> str:
 
 
 def _transform(matrix: Matrix) -> str:
-    return f"{spaced(matrix.linear, 6)} {spaced((matrix.e, matrix.f), 4)} cm\n"
+    return f"{format_numbers(matrix.linear, 6)} {format_numbers((matrix.e, matrix.f), 4)} cm\n"
 
 
 @lru_cache(maxsize=1024)  # Vector art is slow to write, and a game has it in several files.
 def _path(outline: Outline) -> str:
     parts = (
-        " ".join([*(f"{short(x)} {short(y)}" for x, y in points), _VERBS[verb]])
+        " ".join([*(f"{format_number(x)} {format_number(y)}" for x, y in points), _VERBS[verb]])
         for verb, points in outline
     )
     return " ".join(parts) + "\n"

@@ -11,9 +11,9 @@ from cardgen.core.units import POINT
 from cardgen.render.pdf.content import ContentWriter
 from cardgen.render.pdf.links import link_annotations, pdf_rectangle
 from cardgen.render.pdf.reportlab_objects import PdfFile, pdf, stream, string
-from cardgen.render.pdf.resources import ColorSpace, PdfResources
+from cardgen.render.pdf.resources import PdfColorSpace, PdfResources
 
-_RGB = ColorSpace()
+_RGB = PdfColorSpace()
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 _FIXED_DATE = string("D:20000101000000Z")
 
@@ -23,7 +23,7 @@ def write_pdf(
     title: str = "",
     duplex: str | None = None,
     bookmarks: Sequence[Bookmark] = (),
-    inks: ColorSpace = _RGB,
+    inks: PdfColorSpace = _RGB,
     progress: Progress = unwatched,
     language: str = "",
     right_to_left: bool = False,

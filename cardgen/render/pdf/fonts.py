@@ -10,7 +10,7 @@ from typing import Any
 from cardgen.core.batches import batches
 from cardgen.core.scene import Font, Glyph, Word
 from cardgen.render.glyphs import truetype_subset
-from cardgen.render.number_format import short
+from cardgen.render.number_format import format_number
 from cardgen.render.pdf.reportlab_objects import pdf, stream, string
 
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -152,4 +152,4 @@ def _characters(word: Word) -> list[str]:
 
 
 def _kern(thousandths: float) -> str:
-    return f" {short(thousandths, 1)} " if abs(thousandths) >= 0.05 else ""
+    return f" {format_number(thousandths, 1)} " if abs(thousandths) >= 0.05 else ""

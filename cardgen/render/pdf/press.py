@@ -18,10 +18,10 @@ from PIL import ImageChops, ImageCms, ImageFilter
 from cardgen.core.bitmaps import decoded, has_few_colors
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import InputError
-from cardgen.core.scene import Bitmap, Gradient, Image, Scene, uses_of
+from cardgen.core.scene import Bitmap, Gradient, Image, Scene, count_uses
 from cardgen.host.workers import Workers
 from cardgen.render.pdf.reportlab_objects import stream, string
-from cardgen.render.pdf.resources import ColorSpace, Stops
+from cardgen.render.pdf.resources import PdfColorSpace, Stops
 
 _REGISTRY = "http://www.color.org"
 # What a profile's description says, and the name of that printing condition in the registry.
@@ -102,7 +102,7 @@ def _condition_in(description: str) -> str:
     return ""
 
 
-class PressColorSpace(ColorSpace):
+class PressColorSpace(PdfColorSpace):
     """Writes the colours of opaque scenes as CMYK, with at most `limit` of ink at any point."""
 
     version = (1, 4)
@@ -140,7 +140,7 @@ class PressColorSpace(ColorSpace):
         def separated(bitmap: Bitmap) -> Bitmap:
             return bitmap if bitmap.cmyk else self.bitmap_of(decoded(bitmap), bitmap.jpeg)
 
-        ops = uses_of(op for page in pages for op in page.ops)
+        ops = count_uses(op for page in pages for op in page.ops)
         bitmaps = dict.fromkeys(op.bitmap for op in ops if isinstance(op, Image))
         self._bitmaps = dict(zip(bitmaps, self._workers.map(separated, bitmaps), strict=True))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
-from cardgen.render.number_format import short, spaced
+from cardgen.render.number_format import format_number, format_numbers
 
 
 class PdfFile:
@@ -35,11 +35,13 @@ def pdf(value: Any) -> Any:
         return pdfdoc.PDFDictionary({key: pdf(inner) for key, inner in value.items()})
     if isinstance(value, list | tuple):
         if all(type(inner) in (int, float) for inner in value):
-            return f"[{spaced(value, 4)}]"  # Many times quicker than an array of reportlab's.
+            return (
+                f"[{format_numbers(value, 4)}]"  # Many times quicker than an array of reportlab's.
+            )
         return pdfdoc.PDFArrayCompact([pdf(inner) for inner in value])
     if isinstance(value, bool):
         return str(value).lower()
-    return short(value, 4) if isinstance(value, int | float) else value
+    return format_number(value, 4) if isinstance(value, int | float) else value
 
 
 def string(text: str) -> str:

@@ -23,7 +23,7 @@ class ContentStream(NamedTuple):
     names: frozenset[str] = frozenset()
 
 
-class ColorSpace:
+class PdfColorSpace:
     """Writes a PDF's colours as RGB, unchanged. A PDF for a press overrides this."""
 
     version: tuple[int, int] = (1, 7)
@@ -53,7 +53,7 @@ class ColorSpace:
 class PdfResources:
     """Gives each resource of one file a name, and stores it when it is first used."""
 
-    def __init__(self, reference: Callable[[Any], Any], color_space: ColorSpace) -> None:
+    def __init__(self, reference: Callable[[Any], Any], color_space: PdfColorSpace) -> None:
         self._reference, self._color_space = reference, color_space
         self._names: dict[Hashable, str] = {}
         self._objects: dict[str, Any] = {}

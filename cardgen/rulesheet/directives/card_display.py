@@ -6,19 +6,18 @@ from dataclasses import replace
 from functools import cached_property
 
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.core.geometry import Box, polyline, shift
+from cardgen.core.geometry import Box, polyline, translation
 from cardgen.core.scene import Group, Scene, Shape, Stroke
 from cardgen.core.units import POINT, length
 from cardgen.game.model import Card
-from cardgen.game.rows import printed
-from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.game.rows import printed_text
+from cardgen.layout.boxes import Measured, arrange, drawn
 from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
 from cardgen.layout.slices import in_a_row, stacked
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.proof.card_pictures import ShownSide, row_of
+from cardgen.proof.card_pictures import ShownSide, draw_row
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.named_layouts import check_layout_name, draw_layout
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import Proof, check_layout_name, draw_layout
 from cardgen.rulesheet.blocks import Figure, equally_wide
 from cardgen.rulesheet.styles import styles_for
 from cardgen.source.tables.cells import column_name
@@ -49,14 +48,14 @@ class CardText:
             for icon in (span for span in spans if span.icon):
                 self._resources.pictures.get(icon.text)
         except InputError as error:
-            self.diagnostics.append(card.blamed(error.as_diagnostic()))
-            return [Span(printed(card.cells, column))]
+            self.diagnostics.append(card.locate_diagnostic(error.as_diagnostic()))
+            return [Span(printed_text(card.cells, column))]
         return spans
 
     def name(self, card: Card) -> list[Span]:
         """Return the name's spans. Layouts may print it from another column, such as "title"."""
         columns = (each for each in (*sorted(self._with_markup), "name") if each in card.cells)
-        own = next((each for each in columns if printed(card.cells, each) == card.name), None)
+        own = next((each for each in columns if printed_text(card.cells, each) == card.name), None)
         return self.cell(card, own) if own else [Span(card.name)]
 
     def plain_name(self, card: Card) -> str:
@@ -71,7 +70,9 @@ class CardText:
         for index, text in enumerate(self._name_pattern.split(span.text)):
             for part in self._styled_names[text] if index % 2 else [Span(text)]:
                 bold, italic = span.bold or part.bold, span.italic or part.italic
-                yield part._replace(bold=bold, italic=italic, look=part.look or span.look)
+                yield part._replace(
+                    bold=bold, italic=italic, overrides=part.overrides or span.overrides
+                )
 
     @cached_property
     def _with_markup(self) -> set[str]:
@@ -115,7 +116,7 @@ class _CardSymbols:
                 parts.append((self._bracket(run.width), (x, 0)))
             x += run.width + _GROUP_GAP * bool(top)
         width = x - _GROUP_GAP * bool(top)
-        whole = arranged(width, top + max(run.height for run in runs), parts)
+        whole = arrange(width, top + max(run.height for run in runs), parts)
         return Scene(whole.width, whole.height, whole.at(0, 0).ops)
 
     def _run(self, cards: Sequence[Card], size: float, opacity: float) -> Measured:
@@ -129,16 +130,18 @@ class _CardSymbols:
         width = max(size + 2 * _MARGIN, longest + 2 * _CAPTION_MARGIN)
         caption = stacked(text_slices(name, self._caption, longest, self._proof.resources.icon))
         art = self._symbol(card, size)
-        symbol = drawn(size, size, lambda box: [Group((art,), shift(box.x, box.y), None, opacity)])
+        symbol = drawn(
+            size, size, lambda box: [Group((art,), translation(box.x, box.y), None, opacity)]
+        )
         parts = (symbol, ((width - size) / 2, 0)), (caption, ((width - longest) / 2, size + 0.2))
-        return arranged(width, size + 0.2 + caption.height, parts)
+        return arrange(width, size + 0.2 + caption.height, parts)
 
     def _symbol(self, card: Card, size: float) -> Group:
         if (card, size) not in self._drawn:
             check_layout_name(self._proof, self._layout)
             scene, diagnostics = draw_layout(self._proof, self._layout, size, size, card.cells)
             self._drawn[card, size] = Group(scene.ops)
-            self.diagnostics += map(card.blamed, diagnostics)
+            self.diagnostics += map(card.locate_diagnostic, diagnostics)
         return self._drawn[card, size]
 
     def _bracket(self, width: float) -> Measured:
@@ -206,8 +209,8 @@ def front_of(decks: Mapping[str, DrawnDeck], card: Card, text: CardText) -> Show
 
 
 def card_row(sides: Sequence[ShownSide], width: float, right_to_left: bool) -> Figure:
-    row = row_of(sides[::-1] if right_to_left else sides, width)
-    return Figure(row, ", ".join(side.reads for side in sides))
+    row = draw_row(sides[::-1] if right_to_left else sides, width)
+    return Figure(row, ", ".join(side.actual_text for side in sides))
 
 
 def card_rows(

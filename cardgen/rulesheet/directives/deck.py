@@ -9,13 +9,11 @@ from cardgen.core.geometry import Box, rectangle
 from cardgen.core.scene import Group, Scene
 from cardgen.core.units import length, number
 from cardgen.game.art import art_name
-from cardgen.game.languages import heading_for
-from cardgen.game.model import Card, Deck, card_named, count_of, deck_named
-from cardgen.game.rows import cell, shown
-from cardgen.game.wording import Wording
-from cardgen.proof.card_pictures import GAP, ShownSide
-from cardgen.proof.named_layouts import about_the_game, check_layout_name, draw_layout
-from cardgen.proof.proof import Proof
+from cardgen.game.languages import Wording, default_heading
+from cardgen.game.model import Card, Deck, count_copies, find_card, find_deck
+from cardgen.game.rows import cell_value, shown_text
+from cardgen.proof.card_pictures import ROW_GAP, ShownSide
+from cardgen.proof.drawn_game import Proof, check_layout_name, draw_layout, game_placeholders
 from cardgen.rulesheet.blocks import Block, Figure, TableBlock, TableCell, TextBlock, plain_text
 from cardgen.rulesheet.directives.card_display import (
     CardText,
@@ -45,16 +43,16 @@ class DeckDirectives:
 
     def _decks(self, name: str) -> list[Deck]:
         every = [drawn.deck for drawn in self._drawn.values()]
-        return [deck_named(every, name)] if name else every
+        return [find_deck(every, name)] if name else every
 
     def _cards(self, name: str) -> list[Card]:
         return [card for deck in self._decks(name) for card in deck.cards]
 
     def total(self, *, deck: str = "") -> str:
-        return self._say.number(count_of(self._cards(deck)))
+        return self._say.number(count_copies(self._cards(deck)))
 
     def count(self, *name: str, deck: str = "") -> str:
-        return self._say.number(card_named(self._cards(deck), " ".join(name)).count)
+        return self._say.number(find_card(self._cards(deck), " ".join(name)).count)
 
     def counts(self, *, deck: str = "") -> str:
         """Say how many copies each card has, naming together those that have as many."""
@@ -80,7 +78,7 @@ class DeckDirectives:
             depth = min(int(number(down, 1, 100)), len(sides))
             rows: Sequence[Sequence[ShownSide]] = [sides[line::depth] for line in range(depth)]
         else:
-            fitting = max(1, int(_COLUMN_WIDTH / (size * (1 + GAP))))
+            fitting = max(1, int(_COLUMN_WIDTH / (size * (1 + ROW_GAP))))
             rows = batches(sides, int(number(across, 1, 100)) if across else fitting)
         return [*card_rows(rows, size, centred=not down, right_to_left=self._right_to_left)]
 
@@ -92,7 +90,7 @@ class DeckDirectives:
         sides = [
             ShownSide(first, first.usual_back, self._say("a_back"))
             if name == "back"
-            else front_of(self._drawn, card_named(cards, name), self._text)
+            else front_of(self._drawn, find_card(cards, name), self._text)
             for name in names
         ]
         return [card_row(sides, length(width), self._right_to_left)]
@@ -103,12 +101,12 @@ class DeckDirectives:
         """Draw one of the game's layouts, with its placeholders filled from `card`."""
         proof, box = self._proof, Box(0, 0, positive_length(width), positive_length(height))
         check_layout_name(proof, name)
-        chosen = card_named(proof.game.printed, card) if card else None
-        row = about_the_game(proof)
+        chosen = find_card(proof.game.printed, card) if card else None
+        row = game_placeholders(proof)
         scene, diagnostics = draw_layout(
             proof, name, *box.size, row.updated(chosen.cells) if chosen else row
         )
-        self.diagnostics += map(chosen.blamed, diagnostics) if chosen else diagnostics
+        self.diagnostics += map(chosen.locate_diagnostic, diagnostics) if chosen else diagnostics
         within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
         return [
             Figure(
@@ -133,13 +131,13 @@ class DeckDirectives:
     def _heading(self, column: str) -> str:
         if column.casefold() in ("name", "count") and self._say.language.code:
             return self._say(column.casefold())
-        return self._say.text(heading_for(column))
+        return self._say.text(default_heading(column))
 
     def _cell(self, card: Card, column: str) -> TableCell:
         """Return a card's cell. A name follows its symbol, if [art] has one of that name."""
         if column_name(column) not in card.cells:
             return plain_text("")
-        spans, original = self._text.cell(card, column), shown(card.cells, column)
+        spans, original = self._text.cell(card, column), shown_text(card.cells, column)
         has_icon = any(span.icon for span in spans)
         if column_name(column) == "name" and self._pictures.is_named(original) and not has_icon:
             self._pictures.get(art_name(original))
@@ -156,4 +154,4 @@ def _listed(items: Sequence[str], last_joined_by: str, say: Wording) -> str:
 def _is_numeric(column: str, cards: Sequence[Card]) -> bool:
     """Tell whether a column holds only numbers. Some decks may lack it, but not all."""
     having = [card for card in cards if column_name(column) in card.cells] or cards
-    return all(cell(card.cells, column).isdecimal() for card in having)
+    return all(cell_value(card.cells, column).isdecimal() for card in having)

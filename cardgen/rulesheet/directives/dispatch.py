@@ -8,7 +8,7 @@ from keyword import iskeyword
 from typing import Any, TypeVar
 
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import Proof
 from cardgen.rulesheet.blocks import (
     Aside,
     Block,

@@ -2,13 +2,19 @@
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.units import length
-from cardgen.game.wording import Wording
+from cardgen.game.languages import Wording
 from cardgen.proof.rule_answers import RuleAnswers
-from cardgen.proof.rule_wording import hand_in_sentence, one_in, players, reason, tie_rule
-from cardgen.proof.typed_showdown import read_deal, read_round
+from cardgen.proof.rule_checks import read_deal, read_round
+from cardgen.proof.rule_wording import (
+    explain_verdict,
+    hand_in_sentence,
+    name_players,
+    one_in_text,
+    tie_rule_text,
+)
 from cardgen.rules.odds import HandOdds
-from cardgen.rules.ranking import best_set
-from cardgen.rules.showdown import Round, Verdict, settle
+from cardgen.rules.ranking import best_hand
+from cardgen.rules.showdown import BettingRound, Verdict, settle
 from cardgen.rulesheet.blocks import (
     Aside,
     Block,
@@ -61,13 +67,13 @@ class HandDirectives:
         return _EXAMPLE_WIDTH / max(self._answers.ranker.size, 4), SYMBOL_SIZE
 
     def _odds(self, hand: HandOdds) -> TextBlock:
-        ratio = one_in(hand, self._answers.odds, self._say).replace(" ", "\xa0")
+        ratio = one_in_text(hand, self._answers.odds, self._say).replace(" ", "\xa0")
         return TextBlock((Span(f"{self._say.number(hand.deals)}\n", bold=True), Span(ratio)))
 
     def verdict(self, *cards: str, not_: str = "", width: str = "") -> list[Block]:
         """Show the best hand in some cards. `not` is a rank that they may be mistaken for."""
         ranker, say = self._answers.ranker, self._say
-        found = best_set(ranker, read_deal(ranker, cards))
+        found = best_hand(ranker, read_deal(ranker, cards))
         figure = self._examples.grouped(found.groups, *self._sizes(width), found.spare)
         hand = hand_in_sentence(ranker.hands[found.rank], say)
         explanation = Span(say("best_set_is", hand=hand, rank=found.rank))
@@ -97,7 +103,7 @@ class ShowdownDirectives:
 
     def ties(self) -> list[Block]:
         ranker, ties = self._answers.ranker, self._answers.showdown.ties
-        rules = [tie_rule(ranker, tie, self._say) for tie in ties]
+        rules = [tie_rule_text(ranker, tie, self._say) for tie in ties]
         return [ListBlock(tuple((plain_text(rule),) for rule in rules), 1)]
 
     def game_length(self) -> list[Block]:
@@ -114,13 +120,15 @@ class ShowdownDirectives:
         ranker, rules, say = self._answers.ranker, self._answers.showdown, self._say
         round = read_round(ranker, rules, centre, hands.split("/"), bets)
         verdict = settle(ranker, rules, round)
-        explanation = f"{reason(ranker, verdict, say)} {_describe_payout(round, verdict, say)}"
+        explanation = (
+            f"{explain_verdict(ranker, verdict, say)} {_describe_payout(round, verdict, say)}"
+        )
         if self._examples.uses_symbols:
             return [Aside((self._table_by_rows(round, verdict), plain_text(explanation)))]
         spans = Span(f"{say('example')}. ", bold=True), Span(explanation)
         return [Aside((self._table_by_columns(round, verdict), TextBlock(spans)))]
 
-    def _table_by_rows(self, round: Round, verdict: Verdict) -> TableBlock:
+    def _table_by_rows(self, round: BettingRound, verdict: Verdict) -> TableBlock:
         """Put the hands one under another, since the captions of symbols cannot shrink."""
         say, show = self._say, self._examples.row
         rows: list[tuple[TableCell, ...]] = []
@@ -129,17 +137,17 @@ class ShowdownDirectives:
                 (plain_text(say("centre")), show(round.centre, _WIDEST_CARD), plain_text(""))
             )
         for seat, cards in enumerate(round.hands):
-            who = plain_text(players([seat], say), bold=seat in verdict.winners)
+            who = plain_text(name_players([seat], say), bold=seat in verdict.winners)
             shown = show(cards, _WIDEST_CARD) if cards else plain_text(say("folds"))
             rows.append((who, shown, _outcome(round, verdict, seat, say)))
         header = tuple(plain_text(say(key)) for key in ("example", "cards_played", "result"))
         return TableBlock(header, tuple(rows), ("start", "start", "end"))
 
-    def _table_by_columns(self, round: Round, verdict: Verdict) -> TableBlock:
+    def _table_by_columns(self, round: BettingRound, verdict: Verdict) -> TableBlock:
         groups, say = [round.centre, *round.hands][not round.centre :], self._say
         width = min(_WIDEST_CARD, _TABLE_WIDTH / sum(len(cards or "xx") for cards in groups))
         names = [say("centre")] if round.centre else []
-        names += (players([seat], say) for seat in range(len(round.hands)))
+        names += (name_players([seat], say) for seat in range(len(round.hands)))
         pictures = (
             self._examples.row(cards, width) if cards else plain_text(say("folds"))
             for cards in groups
@@ -151,7 +159,7 @@ class ShowdownDirectives:
         return TableBlock(tuple(map(plain_text, names)), rows, ("center",) * len(groups))
 
 
-def _describe_payout(round: Round, verdict: Verdict, say: Wording) -> str:
+def _describe_payout(round: BettingRound, verdict: Verdict, say: Wording) -> str:
     left = say("pot_gains", amount=verdict.to_pot) if verdict.to_pot else say("pot_gains_nothing")
     if not verdict.winners:
         return left
@@ -160,7 +168,7 @@ def _describe_payout(round: Round, verdict: Verdict, say: Wording) -> str:
     return f"{won} {left}"
 
 
-def _outcome(round: Round, verdict: Verdict, seat: int, say: Wording) -> TextBlock:
+def _outcome(round: BettingRound, verdict: Verdict, seat: int, say: Wording) -> TextBlock:
     rank = verdict.ranks[seat]
     money = say("bets_and_takes", bet=round.bets[seat], payout=verdict.payouts[seat])
     text = money if rank is None else f"{say('has_rank', rank=rank)}\n{money}"

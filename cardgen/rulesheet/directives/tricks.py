@@ -8,11 +8,20 @@ from typing import get_args
 from cardgen.core.batches import batches
 from cardgen.core.diagnostics import InputError
 from cardgen.core.units import number
-from cardgen.game.wording import Wording
+from cardgen.game.languages import Wording
 from cardgen.proof.rule_answers import RuleAnswers
-from cardgen.proof.rule_wording import chance_label, players
-from cardgen.rules.trick_rounds import Played, Turn, Version, play_game
-from cardgen.rules.tricks import Chance, TrickCard, points, suit_names, winner
+from cardgen.proof.rule_wording import chance_label, name_players
+from cardgen.rules.tricks import (
+    CardChance,
+    PlayedRound,
+    TrickCard,
+    TrickVariant,
+    Turn,
+    play_game,
+    suit_names,
+    trick_points,
+    trick_winner,
+)
 from cardgen.rulesheet.blocks import (
     Aside,
     Block,
@@ -74,9 +83,9 @@ class TrickDirectives:
             if pairs:
                 spread = pairs[len(pairs) * index // (len(_CASES) + 1)]
                 pair = chooser.choice(pairs) if chooser else spread
-                won = winner(*pair, trump)
+                won = trick_winner(*pair, trump)
                 result = say("a_tie") if won is None else pair[won].card.name
-                score = 0 if won is None else points(pair[won], pair[1 - won])
+                score = 0 if won is None else trick_points(pair[won], pair[1 - won])
                 rows.append(
                     (
                         plain_text(say(case)),
@@ -93,7 +102,7 @@ class TrickDirectives:
         ]
 
     def chances(self) -> list[Block]:
-        def table(role: str, rows: Iterable[Chance]) -> TableBlock:
+        def table(role: str, rows: Iterable[CardChance]) -> TableBlock:
             header = tuple(
                 plain_text(self._say(key)) for key in (role, "wins", "ties", "loses", "points")
             )
@@ -122,8 +131,10 @@ class TrickDirectives:
             result += " " + say("then_hold", first=held[0], second=held[1])
         return [Aside((*self._hands(played), table, plain_text(result)))]
 
-    def _hands(self, played: Played) -> Iterator[Block]:
-        labels = [plain_text(self._say("is_dealt", player=players([n], self._say))) for n in (0, 1)]
+    def _hands(self, played: PlayedRound) -> Iterator[Block]:
+        labels = [
+            plain_text(self._say("is_dealt", player=name_players([n], self._say))) for n in (0, 1)
+        ]
         hands = [
             sorted(cards, key=lambda card: (card.number, card.suit))
             for cards in played.before.hands
@@ -139,26 +150,28 @@ class TrickDirectives:
         """Break a hand into rows, since one long row would shrink its captions too far."""
         return CompoundCell(tuple(map(self._row, batches(cards, _SYMBOLS_ACROSS))))
 
-    def _turn_rows(self, played: Played, unit: str) -> Iterator[tuple[TableCell, ...]]:
+    def _turn_rows(self, played: PlayedRound, unit: str) -> Iterator[tuple[TableCell, ...]]:
         leader, say = played.turns[0].leader, self._say
         suit, card = self._suit(played.row[1].suit), played.row[2 * leader].card.name
-        start = say("the_row", suit=suit, player=players([leader], say), card=card)
+        start = say("the_row", suit=suit, player=name_players([leader], say), card=card)
         yield self._row(played.row), plain_text(start)
         for turn in played.turns:
             cards = turn.cards[:: -1 if turn.leader else 1]
             yield self._row(cards), plain_text(_describe_turn(turn, unit, say))
 
 
-def _version(name: str) -> Version:
-    versions: dict[str, Version] = {each: each for each in get_args(Version)}
+def _version(name: str) -> TrickVariant:
+    versions: dict[str, TrickVariant] = {each: each for each in get_args(TrickVariant)}
     if name not in versions:
         raise InputError("directive-version-unknown", name=name, known=versions)
     return versions[name]
 
 
 def _describe_turn(turn: Turn, unit: str, say: Wording) -> str:
-    led = say("leads", player=players([turn.leader], say), card=turn.cards[turn.leader].card.name)
+    led = say(
+        "leads", player=name_players([turn.leader], say), card=turn.cards[turn.leader].card.name
+    )
     if turn.winner is None:
         return f"{led} {say('cards_tie')}"
-    player, card = players([turn.winner], say), turn.cards[turn.winner].card.name
+    player, card = name_players([turn.winner], say), turn.cards[turn.winner].card.name
     return f"{led} {say('takes', player=player, score=say(unit, count=turn.score), card=card)}"

@@ -8,19 +8,19 @@ from itertools import zip_longest
 
 from cardgen.core.origins import Origin
 from cardgen.core.scene import Stroke
-from cardgen.layout.boxes import arranged
+from cardgen.layout.boxes import arrange
 from cardgen.layout.columns import Column
 from cardgen.layout.resources import Resources
 from cardgen.layout.slices import (
     Slice,
-    after_gap,
     height_of,
-    kept_together,
+    keep_together,
     padded,
     ruled_line,
     space,
     stacked,
     underlined,
+    with_gap_above,
     with_underlay,
 )
 from cardgen.layout.tables import MeasuredCell, text_cell
@@ -120,7 +120,9 @@ class BlockLayout:
                 slices[-1] = slices[-1]._replace(keep=True)
             if captions.is_caption_of(block, before):
                 slices[-1] = slices[-1]._replace(keep=True, captioned=True)
-            slices += [each.written_at(block.origin) for each in self._block(block, max(width, 10))]
+            slices += [
+                each.with_origin(block.origin) for each in self._block(block, max(width, 10))
+            ]
             if slices and _leads_into_next(block):
                 slices[-1] = slices[-1]._replace(keep=True)
         return slices
@@ -132,7 +134,7 @@ class BlockLayout:
         match block:
             case TextBlock(level=0):
                 style = _with_overrides(block, styles.body)
-                return after_gap(0.45 * em, self.text(block, style, width))
+                return with_gap_above(0.45 * em, self.text(block, style, width))
             case TextBlock():
                 return self._heading(block, width)
             case Figure():
@@ -141,9 +143,9 @@ class BlockLayout:
                 return self._captioned(block, width)
             case IndentedBlock():
                 slices = self._indented(block.blocks, width, 1.5 * em, styles.right_to_left)
-                return after_gap(0.1 * em, slices)
+                return with_gap_above(0.1 * em, slices)
             case TableBlock():
-                return after_gap(0.6 * em, self.tables.slices(block, width))
+                return with_gap_above(0.6 * em, self.tables.slices(block, width))
             case CodeBlock():
                 return self._code(block, width)
             case ListBlock():
@@ -152,9 +154,9 @@ class BlockLayout:
                 smaller = self._nested(styles.for_footnotes, in_list=True)
                 return smaller._list(ListBlock(block.items, 1), width)
             case Aside() | Callout():
-                return after_gap(0.7 * em, self._aside(block, width))
+                return with_gap_above(0.7 * em, self._aside(block, width))
             case SideFigure():
-                return after_gap(0.7 * em, self._beside(block, width))
+                return with_gap_above(0.7 * em, self._beside(block, width))
             case FullWidth():
                 return self.blocks(block.blocks, width)
             case TableOfContents():
@@ -189,10 +191,10 @@ class BlockLayout:
         """Colour a link, keep a leaflet's small print legible, and let a long word break."""
         if span.icon:
             return span
-        if span.link and not (look := span.look or SpanStyle()).color:
-            span = span._replace(look=look._replace(color=self._styles.accent))
-        if span.look and span.look.scale < 1 and self._styles.min_size:
-            span = span._replace(look=span.look._replace(scale=1))
+        if span.link and not (overrides := span.overrides or SpanStyle()).color:
+            span = span._replace(overrides=overrides._replace(color=self._styles.accent))
+        if span.overrides and span.overrides.scale < 1 and self._styles.min_size:
+            span = span._replace(overrides=span.overrides._replace(scale=1))
         return span._replace(text=_breakable(span.text))
 
     def text(self, text: TextBlock, style: TextStyle, width: float) -> list[Slice]:
@@ -229,9 +231,9 @@ class BlockLayout:
         slices = list(runs[0])
         for run in runs[1:]:
             slices[-1] = slices[-1]._replace(keep=True, captioned=True)
-            slices += after_gap(0.25 * self._em, run)
+            slices += with_gap_above(0.25 * self._em, run)
         if is_long or height_of(slices) > tallest:
-            return after_gap(0.7 * self._em, slices)
+            return with_gap_above(0.7 * self._em, slices)
         bookmark = next((each.bookmark for each in slices if each.bookmark), "")
         whole = padded(stacked(slices), bottom=0.3 * self._em)
         return [Slice(whole, 0.7 * self._em, keep=bool(bookmark), bookmark=bookmark)]
@@ -244,7 +246,7 @@ class BlockLayout:
         if code.is_drawing:
             fitting = width / max(widest_line(text, math.inf), 1) - 1e-6
             style = replace(style, size=min(style.size, fitting))
-        return kept_together(text_slices(text, style, width))
+        return keep_together(text_slices(text, style, width))
 
     def _heading(self, heading: TextBlock, width: float) -> list[Slice]:
         style = _with_overrides(heading, self._styles.heading(heading.level))
@@ -263,7 +265,7 @@ class BlockLayout:
         else:
             rule = rule_to_a_diamond(width - taken, self._styles)
             parts = (whole, (0, 0)), (rule, (0 if right_to_left else taken, 0.54 * whole.height))
-            ruled = arranged(width, whole.height - 0.1 * self._em, parts)
+            ruled = arrange(width, whole.height - 0.1 * self._em, parts)
         return [Slice(ruled, 1.15 * self._em, keep=True, bookmark=heading.text)]
 
     def _contents(self, contents: TableOfContents, width: float) -> list[Slice]:
@@ -277,8 +279,8 @@ class BlockLayout:
             number = stacked(self.text(plain_text(str(page)), bold, width))
             left = (2.5 if styles.right_to_left else depth) * em
             parts = (name, (left, 0)), (number, (0, name.height - number.height))
-            line = arranged(width, 0, [(ruled_line(width, dots), (0, name.height + 0.1 * em))])
-            entry = with_underlay(arranged(width, name.height, parts), line)
+            line = arrange(width, 0, [(ruled_line(width, dots), (0, name.height + 0.1 * em))])
+            entry = with_underlay(arrange(width, name.height, parts), line)
             slices.append(Slice(linked(entry, f"#{heading.anchors[-1]}"), 0.25 * em))
         title = self._heading(contents.title, width) if contents.title else []
         return [*title, *slices, Slice(space(0.6 * em))]
@@ -332,7 +334,7 @@ class BlockLayout:
         inner = self.blocks(aside.blocks, room)
         if isinstance(aside, Callout) and aside.title:
             title = self.text(aside.title, styles.heading(3), room)
-            inner = kept_together([*title, *after_gap(0.15 * self._em, inner[:1])]) + inner[1:]
+            inner = keep_together([*title, *with_gap_above(0.15 * self._em, inner[:1])]) + inner[1:]
         return on_tinted_panel(inner, width, padding, styles, whole * self._column_height, bar)
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from cardgen.core.geometry import IDENTITY, Box
 from cardgen.core.scene import Group, Op, Text, anchor_at
-from cardgen.layout.boxes import Measured, Placed, arranged, drawn
+from cardgen.layout.boxes import Measured, Placed, arrange, drawn
 from cardgen.layout.slices import Slice, padded, scene_box, stacked, with_underlay
 from cardgen.rulesheet.blocks import Figure
 
@@ -47,7 +47,7 @@ def with_picture(
         (picture, ((width - picture.width) * right, 0)),
         (body, (0, (height - body.height) / 2)),
     )
-    head = Slice(arranged(width, height, parts), keep=level[-1].keep, bookmark=level[0].bookmark)
+    head = Slice(arrange(width, height, parts), keep=level[-1].keep, bookmark=level[0].bookmark)
     return [head, *lines[len(level) :]]
 
 
@@ -111,4 +111,4 @@ def _texts(ops: Iterable[Op], scale: float) -> Iterator[tuple[Text, float]]:
 
 def _is_card(group: Group) -> bool:
     """Tell a pictured card from text on an arc, which also has `reads` but is not moved."""
-    return bool(group.reads) and group.matrix != IDENTITY
+    return bool(group.actual_text) and group.matrix != IDENTITY

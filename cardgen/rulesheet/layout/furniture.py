@@ -8,17 +8,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardgen.core.diagnostics import Diagnostic, InputError, UsageError, errors, located
-from cardgen.core.geometry import Box, Paper, rectangle, zoom
+from cardgen.core.geometry import Box, Paper, rectangle, scaling
 from cardgen.core.origins import located_text
 from cardgen.core.scene import Group, Scene, Shape, Stroke
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.core.units import POINT, length
 from cardgen.game.rows import Row
-from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.layout.boxes import Measured, arrange, drawn
 from cardgen.layout.resources import Resources
 from cardgen.layout.slices import Slice, scene_box, stacked, underlined, with_underlay
-from cardgen.proof.named_layouts import DrawnLayout, about_the_game, check_layout_name, draw_layout
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import (
+    DrawnLayout,
+    Proof,
+    check_layout_name,
+    draw_layout,
+    game_placeholders,
+)
 from cardgen.rulesheet.blocks import Rulesheet, plain_text
 from cardgen.rulesheet.layout.block_layout import BlockLayout
 from cardgen.rulesheet.layout.figure_layout import aligned, anchored, contains_text, smallest_type
@@ -66,7 +71,7 @@ class CustomLayouts:
         drawn_width = width if MASTHEAD_WIDTH <= width <= _WIDEST_MASTHEAD else MASTHEAD_WIDTH
         scene = self._scene("masthead", drawn_width, self._masthead_height())
         scale = width / drawn_width
-        return scene and Scene(width, scene.height * scale, (Group(scene.ops, zoom(scale)),))
+        return scene and Scene(width, scene.height * scale, (Group(scene.ops, scaling(scale)),))
 
     def background(self, paper: Paper, page: int, pages: int) -> Scene | None:
         return self._scene("background", paper.width, paper.height, page, pages)
@@ -121,7 +126,7 @@ class CustomLayouts:
 
     def _draw(self, part: str, width: float, height: float, page: int, pages: int) -> DrawnLayout:
         numbers = {"page": str(page), "pages": str(pages)} if part == "background" else {}
-        row = about_the_game(self._proof).updated(Row(numbers))
+        row = game_placeholders(self._proof).updated(Row(numbers))
         return draw_layout(self._proof, getattr(self._settings, part), width, height, row)
 
 
@@ -151,7 +156,7 @@ class TitleLayout:
             (self._frame(frame), (0, 0)),
             (self._over_the_fan(title, *room.size), (room.x, room.y)),
         )
-        return arranged(paper.width, paper.height, parts)
+        return arrange(paper.width, paper.height, parts)
 
     def leaflet_panel(self, width: float, height: float, min_size: float) -> Measured:
         """Measure a leaflet's outside, with the game's masthead if that is legible so small."""
@@ -173,7 +178,7 @@ class TitleLayout:
         if contains_text(scene.ops, title):
             return box
         invisible = invisible_label(self._typesetter, title, self._styles.body, scene.width)
-        return with_underlay(box, arranged(0, 0, [(invisible, (0, scene.height / 2))]))
+        return with_underlay(box, arrange(0, 0, [(invisible, (0, scene.height / 2))]))
 
     def _title_and_subtitle(
         self, width: float, title_size: float, subtitle_size: float, align: str
@@ -185,7 +190,7 @@ class TitleLayout:
             *self._layout.text(sheet.title, title, width),
             *self._layout.text(plain_text(sheet.subtitle), subtitle, width),
         )
-        return stacked(lines).written_at(sheet.title.origin)
+        return stacked(lines).with_origin(sheet.title.origin)
 
     def _banner(self, width: float) -> Measured:
         fan = scene_box(self._sheet.banner.scene)
@@ -200,7 +205,7 @@ class TitleLayout:
             (text, (text_left, height - 2.5 - text.height)),
             (fan, (fan_left, height - 1.5 - fan.height)),
         )
-        return underlined(arranged(width, height, parts), width, Stroke(self._styles.accent, 0.6))
+        return underlined(arrange(width, height, parts), width, Stroke(self._styles.accent, 0.6))
 
     def _over_the_fan(self, title: Measured, width: float, height: float) -> Measured:
         """Centre a title in a box, above the fan of cards."""
@@ -209,7 +214,7 @@ class TitleLayout:
         below = [Slice(aligned(fan.scaled(scale), width, "center"), gap)] if scale > 0 else []
         whole = stacked([Slice(title), *below])
         whole = whole.scaled(min(1, height / whole.height))
-        return arranged(width, height, [(whole, (0, 0.45 * (height - whole.height)))])
+        return arrange(width, height, [(whole, (0, 0.45 * (height - whole.height)))])
 
     def _frame(self, frame: Box) -> Measured:
         def draw(at: Box) -> list[Shape]:

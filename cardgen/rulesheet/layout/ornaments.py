@@ -5,7 +5,7 @@ from dataclasses import replace
 from cardgen.core.colors import WHITE
 from cardgen.core.geometry import Box, ellipse, polygon, polyline
 from cardgen.core.scene import Op, Shape, Stroke, Text
-from cardgen.layout.boxes import Measured, arranged, drawn
+from cardgen.layout.boxes import Measured, arrange, drawn
 from cardgen.layout.slices import Slice, padded, panel, stacked
 from cardgen.layout.text_boxes import label, text_slices
 from cardgen.rulesheet.blocks import ListBlock
@@ -72,7 +72,7 @@ def _numbered_disc(typesetter: Typesetter, number: int, styles: RulesheetStyles)
         (label(typesetter, str(number), style, across), (0, baseline)),
         (stop, (across / 2 + 0.25 * size * len(str(number)), baseline)),
     )
-    return arranged(across, height, parts)
+    return arrange(across, height, parts)
 
 
 def rule_to_a_diamond(width: float, styles: RulesheetStyles) -> Measured:
@@ -93,7 +93,7 @@ def invisible_label(typesetter: Typesetter, text: str, style: TextStyle, width: 
 
     def draw(box: Box) -> list[Op]:
         ops = label(typesetter, text, style, width).place(box).ops
-        return [replace(op, unseen=True) for op in ops if isinstance(op, Text)]
+        return [replace(op, invisible=True) for op in ops if isinstance(op, Text)]
 
     return drawn(width, 0, draw)
 
@@ -114,7 +114,7 @@ def on_tinted_panel(
         grounds = [panel(width, height, styles.tint, radius)]
         grounds += [padded(panel(CALLOUT_BAR, height, styles.accent, 0), left=bar_left)] * bar
         parts = [*((ground, (0, -0.05)) for ground in grounds), (content, (0, 0))]
-        return arranged(width, content.height, parts)
+        return arrange(width, content.height, parts)
 
     bar_left = width - CALLOUT_BAR if styles.right_to_left else 0
     left, edge = padding + CALLOUT_BAR * (bar and not bar_left), padding * 0.7

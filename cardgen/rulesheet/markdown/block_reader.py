@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
-from cardgen.proof.proof import Proof
+from cardgen.proof.drawn_game import Proof
 from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
     Aside,
@@ -50,7 +50,7 @@ from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE, InlineReader
 from cardgen.rulesheet.markdown.picture_reader import PictureReader
 from cardgen.rulesheet.styles import RulesheetStyles, styles_for
 from cardgen.text.bidi import runs_right_to_left
-from cardgen.text.html_tags import Tag
+from cardgen.text.html_tags import HtmlTag
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Typesetter, diagnostics_in
 
@@ -266,7 +266,7 @@ class BlockReader:
         """Check a directive's letters but not their styles, which the author did not choose."""
         for block in blocks:
             texts = [plain_text(part.text) for part in text_blocks([block])]
-            with self._inlines.inside(Tag("table" if isinstance(block, TableBlock) else "p")):
+            with self._inlines.inside(HtmlTag("table" if isinstance(block, TableBlock) else "p")):
                 self.check_glyphs(*texts)
 
     def _item(self, item: Node) -> tuple[Block, ...]:

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 from cardgen.core.diagnostics import InputError
-from cardgen.text.html_tags import ReadColor, Tag, colored_by
+from cardgen.text.html_tags import HtmlTag, ReadColor, apply_tag_color
 from cardgen.text.markup import Span
 
 _FORMULA = re.compile(
@@ -116,7 +116,7 @@ class _TexReader:
 
     def _colored(self, style: Span) -> Span:
         name = "".join(span.text for span in self._argument(style, in_text=True))
-        return colored_by(Tag("font", {"color": name}), style, self._read_color)
+        return apply_tag_color(HtmlTag("font", {"color": name}), style, self._read_color)
 
 
 def _unsupported(part: str, command: str = "") -> InputError:

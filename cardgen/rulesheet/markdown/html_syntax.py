@@ -16,7 +16,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.units import INCH, POINT
-from cardgen.text.html_tags import INLINE_TAGS, Tag, declarations, read_tag
+from cardgen.text.html_tags import INLINE_TAGS, HtmlTag, css_declarations, read_tag
 from cardgen.text.typesetter import Direction
 
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
@@ -190,19 +190,21 @@ def _encoded(text: str) -> str:
     return re.sub("[\n|`]", lambda char: f"&#{ord(char[0])};", escape(text))
 
 
-def tag_of(node: Node) -> Tag:
-    return Tag(node.tag, {name: str(value) for name, value in node.attrs.items()})
+def tag_of(node: Node) -> HtmlTag:
+    return HtmlTag(node.tag, {name: str(value) for name, value in node.attrs.items()})
 
 
-def _css_property(tag: Tag, name: str) -> str:
-    return declarations(tag.attributes["style"]).get(name, "") if "style" in tag.attributes else ""
+def _css_property(tag: HtmlTag, name: str) -> str:
+    return (
+        css_declarations(tag.attributes["style"]).get(name, "") if "style" in tag.attributes else ""
+    )
 
 
-def class_names(tag: Tag) -> list[str]:
+def class_names(tag: HtmlTag) -> list[str]:
     return tag.attributes.get("class", "").lower().split()
 
 
-def stated_size(tag: Tag, name: str) -> HtmlLength:
+def stated_size(tag: HtmlTag, name: str) -> HtmlLength:
     """Read a width or a height. As in a browser, one that makes no sense is ignored."""
     found = _SIZE.fullmatch(_css_property(tag, name) or tag.attributes.get(name, "").lower())
     if found and found[2] in ("%", "vw"):
@@ -210,7 +212,7 @@ def stated_size(tag: Tag, name: str) -> HtmlLength:
     return HtmlLength(float(found[1]) * _UNITS.get(found[2], 0)) if found else HtmlLength()
 
 
-def stated_alignment(tag: Tag) -> str:
+def stated_alignment(tag: HtmlTag) -> str:
     """Return the side that a tag aligns to, such as "center", or ""."""
     named = filter(None, map(_ALIGNING_CLASS.fullmatch, class_names(tag)))
     stated = (
@@ -222,22 +224,22 @@ def stated_alignment(tag: Tag) -> str:
     return next((each for each in stated if each in _ALIGNMENTS), "")
 
 
-def stated_direction(tag: Tag) -> Direction:
+def stated_direction(tag: HtmlTag) -> Direction:
     stated = _css_property(tag, "direction") or tag.attributes.get("dir", "").strip().lower()
     return "rtl" if stated == "rtl" else "ltr" if stated == "ltr" else "auto"
 
 
-def is_hidden(tag: Tag) -> bool:
+def is_hidden(tag: HtmlTag) -> bool:
     """Tell whether a tag is hidden on paper. GitHub has pictures for dark pages only."""
     is_dark = tag.attributes.get("src", "").endswith("#gh-dark-mode-only")
     return is_dark or "hidden" in tag.attributes or _css_property(tag, "display") == "none"
 
 
-def is_notice(tag: Tag) -> bool:
+def is_notice(tag: HtmlTag) -> bool:
     return any(map(_NOTICE.fullmatch, class_names(tag)))
 
 
-def breaks_page(tag: Tag, where: str) -> bool:
+def breaks_page(tag: HtmlTag, where: str) -> bool:
     """Tell whether a tag starts a new page. `where` is "before" or "after"."""
     return (
         _css_property(tag, f"page-break-{where}") or _css_property(tag, f"break-{where}")

@@ -23,7 +23,7 @@ from cardgen.rulesheet.markdown.html_syntax import (
     tag_at,
     tag_name,
 )
-from cardgen.text.html_tags import Tag, read_tag
+from cardgen.text.html_tags import HtmlTag, read_tag
 
 _CELLS, _SECTIONS = {"td", "th", "caption"}, {"thead", "tbody", "tfoot"}
 # The open elements that each tag ends, where their closing tags are left out.
@@ -78,10 +78,10 @@ def _html_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _opening_tag(state: StateBlock, line: int) -> Tag | None:
+def _opening_tag(state: StateBlock, line: int) -> HtmlTag | None:
     found = tag_at(state.src, line_start(state, line))
     name = tag_name(found, state.env["closed"])
-    return Tag(name, closing=bool(found["slash"])) if found and name in BLOCK_TAGS else None
+    return HtmlTag(name, closing=bool(found["slash"])) if found and name in BLOCK_TAGS else None
 
 
 def _dedent_after(state: StateBlock, first: int, end: int) -> None:
@@ -150,7 +150,7 @@ class _TreeBuilder:
         if last and last.name in _HOLDS_ONLY_TEXT and last.position < len(self.tokens) - 1:
             self.close(last.token)
 
-    def add_tag(self, tag: Tag, line: int | None) -> None:
+    def add_tag(self, tag: HtmlTag, line: int | None) -> None:
         if tag.closing:
             names = HEADINGS if tag.name in HEADINGS else {tag.name}
             self.close_from(max(self._closable_depths(tag, names), default=len(self._open)))
@@ -167,7 +167,7 @@ class _TreeBuilder:
         if tag.name == "hr":
             self.close_from(len(self._open) - 1)
 
-    def _closable_depths(self, tag: Tag, names: Container[str]) -> Iterator[int]:
+    def _closable_depths(self, tag: HtmlTag, names: Container[str]) -> Iterator[int]:
         """Find the depths of the open elements with those names that the tag may end."""
         barriers = {"table"} if tag.name in TABLE_PARTS else {"table", *_CELLS}
         barriers |= {"ul", "ol", "dl"} if tag.name in ("li", "dt", "dd") else set()
@@ -205,14 +205,14 @@ def _add_text(
     """Add a paragraph or a heading, cut at each block's tag in it."""
     for offset, part in _cut_at_tags(inline.content, closed):
         line = opening.map[0] + offset if opening.map else None
-        if isinstance(part, Tag):
+        if isinstance(part, HtmlTag):
             tree.add_tag(part, line)
         else:
             first = opening.copy(map=None if line is None else [line, line + 1])
             tree.tokens += first, inline.copy(content=part, children=[]), closing
 
 
-def _cut_at_tags(text: str, closed: Container[str]) -> Iterator[tuple[int, str | Tag]]:
+def _cut_at_tags(text: str, closed: Container[str]) -> Iterator[tuple[int, str | HtmlTag]]:
     """Yield each block tag and the text between them, with the number of lines before it."""
     tags = (f for f in TAG_OR_VERBATIM.finditer(text) if tag_name(f, closed) in BLOCK_TAGS)
     done = lines = 0

@@ -14,18 +14,18 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, located
 from cardgen.core.file_kinds import PICTURE_ENDINGS
 from cardgen.core.origins import Origin
-from cardgen.layout.cards.text_spans import on_white
+from cardgen.core.scene import is_safe_link
+from cardgen.layout.cards.text_spans import without_pale_color
 from cardgen.layout.resources import Resources
-from cardgen.render.links import is_safe_link
 from cardgen.rulesheet.blocks import Figure, TextBlock
 from cardgen.rulesheet.directives.dispatch import Directives
 from cardgen.rulesheet.markdown.formulas import formula_spans
 from cardgen.rulesheet.markdown.html_syntax import is_hidden, stated_alignment, stated_direction
 from cardgen.rulesheet.markdown.picture_reader import PictureReader, checked_icon, in_rows
 from cardgen.text import markup
-from cardgen.text.html_tags import INLINE_TAGS, Tag, colored_by, styled_by
+from cardgen.text.html_tags import INLINE_TAGS, HtmlTag, apply_tag_color, apply_tag_style
 from cardgen.text.markup import Span
-from cardgen.text.typesetter import Direction, has_unspaced
+from cardgen.text.typesetter import Direction, has_unspaced_script
 
 DIRECTIVE = re.compile(r"\{\{([^{}]*)\}\}")
 _BROKEN_IMAGE = re.compile(r"!\[[^]]*\]\(")
@@ -58,8 +58,8 @@ class InlineReader:
         # Anchors that wait for the next text.
         self._anchors: list[str] = []
         # The tags that are open, outermost first.
-        self._block_tags: list[Tag] = []
-        self._inline_tags: list[Tag] = []
+        self._block_tags: list[HtmlTag] = []
+        self._inline_tags: list[HtmlTag] = []
         self._link_text, self._has_own_text = "", False
 
     @property
@@ -89,7 +89,7 @@ class InlineReader:
         self.diagnostics += [located(diagnostic, self.origin) for diagnostic in diagnostics]
 
     @contextmanager
-    def inside(self, tag: Tag) -> Iterator[None]:
+    def inside(self, tag: HtmlTag) -> Iterator[None]:
         """Open a block's tag, whose attributes may style and align the text in it."""
         self._add_anchor(tag)
         self._block_tags.append(tag)
@@ -113,7 +113,11 @@ class InlineReader:
 
     def formula(self, tex: str, typed: str, style: Span) -> list[Span]:
         try:
-            return [on_white(s) for s in formula_spans(tex, style, self._palette.color) if s.text]
+            return [
+                without_pale_color(s)
+                for s in formula_spans(tex, style, self._palette.color)
+                if s.text
+            ]
         except InputError as error:
             self.report(error.as_diagnostic(severity="warning"))
             return [style._replace(text=typed.strip(), code=True)]
@@ -140,7 +144,7 @@ class InlineReader:
 
     def _parts(self, tokens: Sequence[Token]) -> Iterator[Span | Figure]:
         on_text_lines, before = _tokens_on_text_lines(tokens), "\n"
-        for token, emphasis in markup.styled(tokens):
+        for token, emphasis in markup.tokens_with_emphasis(tokens):
             try:
                 for part in self._token(token, emphasis, before, id(token) in on_text_lines):
                     if isinstance(part, Span) and part.text:
@@ -167,7 +171,7 @@ class InlineReader:
                 self._has_own_text |= bool(token.content.strip())
                 yield from self._spans(token, style, before)
 
-    def _open(self, tag: Tag) -> Iterator[Span]:
+    def _open(self, tag: HtmlTag) -> Iterator[Span]:
         self._add_anchor(tag)
         if "href" in tag.attributes:
             yield from self._close(tag)
@@ -175,10 +179,10 @@ class InlineReader:
         if len(self._inline_tags) < limits.NESTING:
             self._inline_tags.append(tag._replace(attributes=_BOLD) if tag.name == "mark" else tag)
 
-    def _close(self, tag: Tag) -> Iterator[Span]:
+    def _close(self, tag: HtmlTag) -> Iterator[Span]:
         """Close an inline tag. A link's address is spelt out after it, for paper."""
         depths = [n for n, each in enumerate(self._inline_tags) if each.name == tag.name]
-        opening = self._inline_tags.pop(depths[-1]) if depths else Tag("")
+        opening = self._inline_tags.pop(depths[-1]) if depths else HtmlTag("")
         address = opening.attributes.get("href", "").strip()
         if "auto" not in opening.attributes and self._should_print_address(address):
             link = self._link(address)
@@ -202,21 +206,21 @@ class InlineReader:
             return "#" + unquote(place).lower().removeprefix("user-content-")
         return address if is_safe_link(address) else ""
 
-    def _add_anchor(self, tag: Tag) -> None:
+    def _add_anchor(self, tag: HtmlTag) -> None:
         name = tag.attributes.get("id") or (tag.name == "a" and tag.attributes.get("name"))
         self._anchors += [name.lower().removeprefix("user-content-")] if name else []
 
     def _style(self, style: Span) -> Span:
         styled_blocks = (tag for tag in self._block_tags if "style" in tag.attributes)
         for tag in (*styled_blocks, *self._inline_tags):
-            style = styled_by(tag, style)
+            style = apply_tag_style(tag, style)
             try:
-                style = on_white(colored_by(tag, style, self._palette.color))
+                style = without_pale_color(apply_tag_color(tag, style, self._palette.color))
             except InputError as error:
                 self.report(error.as_diagnostic(severity="warning"))
         return style._replace(link=self._link(style.link)) if style.link else style
 
-    def _image(self, tag: Tag, style: Span, among_words: bool) -> Iterator[Span | Figure]:
+    def _image(self, tag: HtmlTag, style: Span, among_words: bool) -> Iterator[Span | Figure]:
         part, diagnostics = self._pictures.read(tag, style, among_words)
         self.report(*diagnostics)
         yield part
@@ -227,7 +231,7 @@ class InlineReader:
             text = token.content.lstrip(" ") if before in " \n" else token.content
             yield from self._text(re.sub("&nbsp(?!;)", "\xa0", text), style)
         elif token.type == "softbreak":
-            joined = before in " \n" or has_unspaced(before)
+            joined = before in " \n" or has_unspaced_script(before)
             yield style._replace(text="" if joined else " ")
         elif token.type == "hardbreak":
             yield Span("\n")
@@ -271,19 +275,19 @@ class InlineReader:
         return emoji
 
 
-def _tag_of(token: Token) -> Tag | None:
+def _tag_of(token: Token) -> HtmlTag | None:
     """Return a token's HTML tag. Markdown's links and pictures count as <a> and <img>."""
     attributes = {name: str(value) for name, value in token.attrs.items()}
     if token.type == "image":
-        return Tag("img", attributes | {"alt": token.content})
+        return HtmlTag("img", attributes | {"alt": token.content})
     if token.type in ("link_open", "link_close"):
         autolink = {"auto": ""} if token.info == "auto" else {}
-        return Tag("a", attributes | autolink, token.nesting < 0)
-    tag: Tag | None = token.meta.get("tag")
+        return HtmlTag("a", attributes | autolink, token.nesting < 0)
+    tag: HtmlTag | None = token.meta.get("tag")
     return tag
 
 
-def _text_for(tag: Tag) -> str:
+def _text_for(tag: HtmlTag) -> str:
     if tag.name == "input" and tag.attributes.get("type") == "checkbox":
         return "☑" if "checked" in tag.attributes else "☐"
     return {"br": "\n", "wbr": "\u200b", "q": "”" if tag.closing else "“"}.get(tag.name, "")
@@ -314,7 +318,7 @@ def _with_small_print(spans: tuple[Span, ...]) -> tuple[Span, ...]:
     """Read a sentence in <sub> or <sup> as small print, since GitHub has no <small>."""
     is_whole = all(span.script for span in spans if span.text.strip())
     return tuple(
-        styled_by(Tag("small"), span._replace(script=""))
+        apply_tag_style(HtmlTag("small"), span._replace(script=""))
         if span.script and (is_whole or len(span.text) > _LONGEST_SCRIPT)
         else span
         for span in spans

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from cardgen.core.colors import BLACK, Color
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.core.geometry import Box, shift
+from cardgen.core.geometry import Box, translation
 from cardgen.core.scene import Group, Scene
 from cardgen.core.units import INCH, length
 from cardgen.host.folder import File
@@ -25,7 +25,7 @@ from cardgen.rulesheet.markdown.html_syntax import (
     stated_alignment,
     stated_size,
 )
-from cardgen.text.html_tags import Tag
+from cardgen.text.html_tags import HtmlTag
 from cardgen.text.markup import Span
 
 _ON_THE_WEB = re.compile(r"(https?:)?//", re.IGNORECASE)
@@ -70,7 +70,7 @@ class PictureReader:
         self._pictures, self._ink, self._root, self._file = pictures, ink, root, file
 
     def read(
-        self, tag: Tag, style: Span, among_words: bool
+        self, tag: HtmlTag, style: Span, among_words: bool
     ) -> tuple[Span | Figure, list[Diagnostic]]:
         """Read an <img> as a figure or an icon, or as its description if it is on the web."""
         try:
@@ -82,7 +82,7 @@ class PictureReader:
             return Span(""), [Diagnostic.warning("html-svg-left-out", cause=error.message)]
 
     def _read(
-        self, tag: Tag, style: Span, among_words: bool
+        self, tag: HtmlTag, style: Span, among_words: bool
     ) -> tuple[Span | Figure, list[Diagnostic]]:
         address, alt = tag.attributes.get("src", "").strip(), tag.attributes.get("alt", "")
         source = ""
@@ -152,7 +152,7 @@ def _not_fetched(address: str, is_link: bool) -> Diagnostic:
     return Diagnostic.warning("figure-on-the-web", address=address)
 
 
-def _requested_size(tag: Tag, picture: Picture) -> HtmlLength:
+def _requested_size(tag: HtmlTag, picture: Picture) -> HtmlLength:
     """Work out the width from the tag's attributes. A picture is never stretched to a height."""
     width, height = stated_size(tag, "width"), stated_size(tag, "height")
     if titled := _width_in_title(tag.attributes.get("title", "")):
@@ -220,7 +220,9 @@ def _width_on_the_web(figure: Figure) -> float:
 def _side_by_side(row: Sequence[Figure], right_to_left: bool) -> Figure:
     height, x, ops = max(each.scene.height for each in row), 0.0, []
     for each in reversed(row) if right_to_left else row:
-        ops.append(Group(each.scene.ops, shift(x, height - each.scene.height), link=each.link))
+        ops.append(
+            Group(each.scene.ops, translation(x, height - each.scene.height), link=each.link)
+        )
         x += each.scene.width + _GAP_IN_ROW
     alt = ", ".join(each.alt for each in row if each.alt)
     scene = Scene(x - _GAP_IN_ROW, height, tuple(ops))

@@ -17,7 +17,7 @@ from cardgen.core.file_kinds import (
     PICTURE_ENDINGS,
     PICTURE_KINDS,
     UNREAD_ENDINGS,
-    unread_kind_fault,
+    unread_kind_error,
 )
 from cardgen.core.origins import Origin
 from cardgen.host.folder import File, find, visible_files
@@ -115,7 +115,7 @@ def _natural_key(path: str) -> list[str]:
 
 
 def _report_unused(path: str) -> Diagnostic:
-    if error := unread_kind_fault(path):
+    if error := unread_kind_error(path):
         return Diagnostic.warning("new-file-unusable", cause=error.message)
     return Diagnostic.warning("new-file-not-a-picture", Origin(path), kinds=PICTURE_KINDS)
 

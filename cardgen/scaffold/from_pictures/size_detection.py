@@ -7,7 +7,7 @@ from itertools import product
 from cardgen.core.geometry import Box, Paper
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.units import INCH
-from cardgen.game.sizes import card_size, card_sizes, paper, papers
+from cardgen.game.sizes import card_size, card_sizes, paper_size, paper_sizes
 from cardgen.pictures.picture import Picture
 from cardgen.pictures.picture_bleed import (
     SAME_SHAPE,
@@ -17,7 +17,7 @@ from cardgen.pictures.picture_bleed import (
     is_round_figure,
     is_with_bleed,
     margins,
-    misfit,
+    proportion_error,
     size_at,
     stated_size,
 )
@@ -59,7 +59,7 @@ def detect_size(picture: Picture) -> CardSize:
 def detect_paper(page: Picture) -> Paper | None:
     """Name the printer's paper that a page of a PDF has the size of."""
     shorter, longer = sorted(page.trim.size if page.trim else (page.width, page.height))
-    for sheet in map(paper, papers()) if shorter > _NARROWEST_SHEET else ():
+    for sheet in map(paper_size, paper_sizes()) if shorter > _NARROWEST_SHEET else ():
         if abs(sheet.width - shorter) < 2 and abs(sheet.height - longer) < 2:
             return sheet
     return None
@@ -107,7 +107,9 @@ def _is_plausible(stated: Sides, picture: Picture) -> bool:
 def _size_by_proportions(shape: Box, tolerance: float) -> CardSize | None:
     """Find the first usual size with these proportions."""
     for size in map(card_size, _USUAL_SIZES):
-        if any(misfit(shape, size.trim.grown(bleed)) < tolerance for bleed in _GUESSED_BLEEDS):
+        if any(
+            proportion_error(shape, size.trim.grown(bleed)) < tolerance for bleed in _GUESSED_BLEEDS
+        ):
             return size
     return None
 

@@ -15,11 +15,11 @@ from cardgen.game.cards import unique_ids
 from cardgen.host.folder import File
 from cardgen.scaffold.from_table.column_roles import KNOWN_HEADINGS, TableColumn
 from cardgen.source.decoding import decode
-from cardgen.source.tables.card_rows import file_rows
-from cardgen.source.tables.cells import BLANK, RawRow, Record, TableRequest, column_name
-from cardgen.source.tables.delimited import SEPARATORS, unescaped
+from cardgen.source.tables.card_rows import read_card_rows
+from cardgen.source.tables.cells import BLANK_CELL, RawRow, Record, TableRequest, column_name
+from cardgen.source.tables.delimited import SEPARATORS, unescape_formula
 from cardgen.source.tables.headed_table import headings_to_print
-from cardgen.source.tables.header_row import HEADER_WITHIN, find_header
+from cardgen.source.tables.header_row import HEADER_SEARCH_ROWS, find_header
 from cardgen.source.tables.reserved_columns import ChosenColumns
 from cardgen.source.tables.table_files import (
     read_card_list,
@@ -54,7 +54,7 @@ def _read_columns(file: File) -> TableColumns:
     notes = tuple[Diagnostic, ...]()
     if is_workbook(data):
         table = read_workbook(data, file.name, TableRequest(KNOWN_HEADINGS, for_new_game=True))
-        candidate = _pick_header([_texts(row) for row in table.rows[:HEADER_WITHIN]])
+        candidate = _pick_header([_texts(row) for row in table.rows[:HEADER_SEARCH_ROWS]])
         notes = table.notes
     else:
         candidate = _header_of_text(decode(data, file.name).text, file.name)
@@ -64,7 +64,7 @@ def _read_columns(file: File) -> TableColumns:
     sheet, header = table.sheet, _final_header(candidate, table.rows)
     blocks = list(_blocks(header))
     wanted = {name for block in blocks for name in block if name}
-    rows = file_rows(
+    rows = read_card_rows(
         file, TableRequest(wanted, sheet=sheet or None, for_new_game=True), _NONE_RESERVED
     )
     if errors(rows.diagnostics):
@@ -96,7 +96,7 @@ def _columns(
     headings = {column_name(heading): heading for heading in header.values() if heading}
     keys = unique_ids((slug(name) or "column" for name in headings), ())
     for (name, heading), key in zip(headings.items(), keys, strict=True):
-        cells = tuple(record.cells.get(name, BLANK).shown for record in records)
+        cells = tuple(record.cells.get(name, BLANK_CELL).shown for record in records)
         is_sparse = 2 * sum(map(bool, cells)) <= len(cells)
         is_aside = name not in wanted or (name not in main and is_sparse)
         yield TableColumn(" ".join(heading.split()), name, key, cells, is_aside)
@@ -115,7 +115,7 @@ def _header_of_delimited(text: str) -> _Line:
     """Split by the separator that gives familiar headings, or else by one that fits the rows."""
 
     def score(separator: str) -> tuple[tuple[int, ...], _Line]:
-        lines = list(islice(_lines(text, separator), HEADER_WITHIN))
+        lines = list(islice(_lines(text, separator), HEADER_SEARCH_ROWS))
         header = _pick_header(lines)
         fits_rows = sum(max(line) <= max(header) for line in lines) >= 0.8 * len(lines)
         above = lines.index(header) if lines else 0
@@ -128,7 +128,7 @@ def _lines(text: str, separator: str) -> Iterator[_Line]:
     with suppress(csv.Error):  # The table reader reports it later.
         for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
             if line := {
-                position: unescaped(c).strip() for position, c in enumerate(row) if c.strip()
+                position: unescape_formula(c).strip() for position, c in enumerate(row) if c.strip()
             }:
                 yield line
 

@@ -9,9 +9,14 @@ from cardgen.core.colors import css_color
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, UNREAD_ENDINGS, without_fragment
 from cardgen.core.origins import Origin
-from cardgen.source.tables.cells import Record, plain
+from cardgen.source.tables.cells import Record, plain_cell
 from cardgen.source.tables.headed_table import HeadedTable
-from cardgen.source.tables.reserved_columns import COUNTS, copies_in, looks_like_copies, overlooked
+from cardgen.source.tables.reserved_columns import (
+    COUNT_HEADINGS,
+    copies_in,
+    looks_like_copies,
+    overlooked_columns,
+)
 
 Role = Literal["cost", "number", "category", "rules", "flavour", "answer", "color", "picture"]
 # How many columns a card has room for.
@@ -54,7 +59,7 @@ _NUMBERING_WORDS = _words("# n no no. nr nr. num num. number index card_# card_n
 
 KNOWN_HEADINGS = frozenset(
     (*_NAME_WORDS, *_ANSWER_WORDS, *COST_WORDS, *_CATEGORY_WORDS, *RULES_WORDS, *_FLAVOUR_WORDS)
-).union(_COLOR_WORDS, _PICTURE_WORDS, _PRIVATE_WORDS, COUNTS)
+).union(_COLOR_WORDS, _PICTURE_WORDS, _PRIVATE_WORDS, COUNT_HEADINGS)
 
 
 class TableColumn(NamedTuple):
@@ -132,10 +137,10 @@ def is_flag(column: TableColumn) -> bool:
 def could_be_mistaken_for(column: TableColumn, meaning: str) -> bool:
     """Tell whether a build would ask if this column, left unused, was meant as a reserved one."""
     origin = Origin("")
-    records = [Record(0, {column.name: plain(cell)}, origin) for cell in column.cells]
+    records = [Record(0, {column.name: plain_cell(cell)}, origin) for cell in column.cells]
     table = HeadedTable(origin, {column.name: column.heading}, {}, records)
     others = {other for other in ("count", "layout", "back") if other != meaning}
-    return any(overlooked(table, (), dict.fromkeys(others, False)))
+    return any(overlooked_columns(table, (), dict.fromkeys(others, False)))
 
 
 def _find_copies_column(columns: Sequence[TableColumn]) -> TableColumn | None:
@@ -147,7 +152,7 @@ def _find_copies_column(columns: Sequence[TableColumn]) -> TableColumn | None:
             return False
         return has_suits or _is_serial(column) or max(map(int, column.filled)) > 20
 
-    named = (column for column in countable if column.name in COUNTS)
+    named = (column for column in countable if column.name in COUNT_HEADINGS)
     hinted = (c for c in countable if looks_like_copies(c.name, c.cells))
     return next(named, None) or next((c for c in hinted if not is_numbering(c)), None)
 
@@ -187,7 +192,7 @@ def _role_of(column: TableColumn) -> Role | None:
         return any(word in known for word in in_heading)
 
     # The last word decides: "Art notes" are private, and a "Status effect" is not.
-    if in_heading[-1] in _PRIVATE_WORDS or column.name in COUNTS:
+    if in_heading[-1] in _PRIVATE_WORDS or column.name in COUNT_HEADINGS:
         return None
     if _holds_files(column):
         return None if heading_has(("back",)) else "picture"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from cardgen.api.options import chosen_sizes
+from cardgen.api.options import parse_sizes
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.file_kinds import TABLE_ENDINGS
@@ -32,7 +32,7 @@ from cardgen.scaffold.from_table.layout_generator import (
     has_room_for_picture,
 )
 from cardgen.scaffold.from_table.picture_matching import TablePictures, match_pictures
-from cardgen.source.tables.reserved_columns import COUNTS
+from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 from cardgen.source.writing.toml_writing import blocks_text, pair_text, value_text
 
 _FIRST_KEYS = ("type", "text", "src", "box")
@@ -51,7 +51,7 @@ def table_game_files(
     path: HostPath, picture_folder: HostPath | None, title: str, size: str
 ) -> tuple[dict[str, bytes | File], list[Diagnostic]]:
     """Return game.toml, a copy of the table and the pictures to copy, and then the notes."""
-    chosen = chosen_sizes(size)[0]
+    chosen = parse_sizes(size)[0]
     if not path.is_file():
         raise UsageError("new-table-not-a-file", path=str(path))
     file = File(path, path.parent, path.name)
@@ -119,7 +119,11 @@ def _reserved_columns(roles: ColumnRoles, columns: Sequence[TableColumn]) -> dic
     if roles.name and roles.name.name != "name":
         chosen["name"] = roles.name.heading
     unused = _unused(roles, columns)
-    for meaning, spellings in (("count", COUNTS), ("layout", ("layout",)), ("back", ("back",))):
+    for meaning, spellings in (
+        ("count", COUNT_HEADINGS),
+        ("layout", ("layout",)),
+        ("back", ("back",)),
+    ):
         matching = [column for column in columns if column.name in spellings]
         if meaning == "count" and roles.copies:
             chosen |= {} if matching == [roles.copies] else {meaning: roles.copies.heading}
@@ -149,7 +153,7 @@ def _notes(
             headings=[column.heading for column in hidden],
             has_braces=any({"{", "}"} & {*column.name} for column in hidden),
         )
-    if roles.copies and roles.copies.name not in COUNTS:
+    if roles.copies and roles.copies.name not in COUNT_HEADINGS:
         yield Diagnostic.note("new-column-taken-as-copies", origin, heading=roles.copies.heading)
     if answer := roles.first_of("answer"):
         yield Diagnostic.note("new-column-on-back", origin, heading=answer.heading)

@@ -19,7 +19,7 @@ from cardgen.source.tables.cells import (
     column_name,
 )
 from cardgen.source.tables.formatted_text import whole_formats
-from cardgen.source.tables.headed_table import HeadedTable, inline_table, under_header
+from cardgen.source.tables.headed_table import HeadedTable, apply_header, inline_table
 from cardgen.source.tables.non_card_rows import judge_rows
 from cardgen.source.tables.reserved_columns import ChosenColumns, with_reserved
 from cardgen.source.tables.table_files import read_raw_table
@@ -44,12 +44,12 @@ class CardRows(NamedTuple):
     sheet: str = ""
 
 
-def file_rows(file: File, request: TableRequest, chosen: ChosenColumns) -> CardRows:
+def read_card_rows(file: File, request: TableRequest, chosen: ChosenColumns) -> CardRows:
     """Read the cards of a table file."""
     used, origin = with_reserved(request.columns, chosen), Origin(file.name)
     with locate_errors(origin):
         raw = read_raw_table(file, request._replace(columns=used))
-        table = under_header(raw.rows, used, origin)
+        table = apply_header(raw.rows, used, origin)
         _check_chosen_columns(table, chosen)
         with locate_errors(table.header):
             meanings = reserved_columns.meanings(table.headings, chosen, request.deck)
@@ -68,7 +68,9 @@ def file_rows(file: File, request: TableRequest, chosen: ChosenColumns) -> CardR
         *row_diagnostics,
         *_cell_diagnostics(to_check, places, raw.sheet, if_unreadable),
         *_unused_pictures(table, raw.pictures, used),
-        *reserved_columns.overlooked(table._replace(records=cards), used, chosen, request.deck),
+        *reserved_columns.overlooked_columns(
+            table._replace(records=cards), used, chosen, request.deck
+        ),
     )
     columns = tuple(table.headings)
     return CardRows(
@@ -76,7 +78,7 @@ def file_rows(file: File, request: TableRequest, chosen: ChosenColumns) -> CardR
     )
 
 
-def inline_rows(
+def inline_card_rows(
     tables: Sequence[tuple[int, Mapping[str, Any]]],
     origin: Origin,
     request: TableRequest,
@@ -85,7 +87,7 @@ def inline_rows(
     """Read the cards that a game file lists itself. Each table comes after its row number."""
     used, label = with_reserved(request.columns, chosen), f"{origin.file} {origin.key}"
     table = inline_table(tables, used, origin)
-    diagnostics = tuple(reserved_columns.overlooked(table, used, chosen, request.deck))
+    diagnostics = tuple(reserved_columns.overlooked_columns(table, used, chosen, request.deck))
     columns = tuple(table.headings)
     return CardRows(
         label, origin, columns, used, table.records, diagnostics, request.deck, inline=True

@@ -13,7 +13,7 @@ from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 
 # No spreadsheet program has more columns.
-WIDEST = 16_384
+MOST_SHEET_COLUMNS = 16_384
 
 
 class TableRequest(NamedTuple):
@@ -64,7 +64,7 @@ class Cell(NamedTuple):
     continued: bool = False
 
 
-BLANK = Cell("", "")
+BLANK_CELL = Cell("", "")
 
 
 class RawRow(NamedTuple):
@@ -96,7 +96,7 @@ class Record(NamedTuple):
     listed: bool = False
 
     def value(self, column: str | None) -> str:
-        return self.cells.get(column or "", BLANK).value
+        return self.cells.get(column or "", BLANK_CELL).value
 
 
 class ListedCard(NamedTuple):
@@ -171,9 +171,9 @@ def column_letters(position: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def plain(value: object) -> Cell:
+def plain_cell(value: object) -> Cell:
     """Make a cell with no format of its own."""
-    text = tidy(value if isinstance(value, str) else _as_text(value))
+    text = clean_text(value if isinstance(value, str) else _as_text(value))
     return Cell(text, text)
 
 
@@ -187,12 +187,12 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-def tidy(text: str) -> str:
+def clean_text(text: str) -> str:
     """Return a cell's text normalised, and without the white space at its ends."""
-    return normalised(text).strip()
+    return normalised_cell_text(text).strip()
 
 
-def normalised(text: str) -> str:
+def normalised_cell_text(text: str) -> str:
     """Return a cell's text with composed letters and one kind of line break."""
     if text.isascii() and text.isprintable():
         return text

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from cardgen.core.diagnostics import InputError
-from cardgen.source.tables.cells import RawRow, plain, rows_within_limits
-from cardgen.source.tables.header_row import HEADER_WITHIN, Header, find_header
+from cardgen.source.tables.cells import RawRow, plain_cell, rows_within_limits
+from cardgen.source.tables.header_row import HEADER_SEARCH_ROWS, Header, find_header
 
 SEPARATORS = ",;\t|:"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
@@ -32,7 +32,7 @@ class Dialect(NamedTuple):
 
 def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
     """Read the filled rows, with the separator that finds most of the `wanted` columns."""
-    return rows_in(text, dialect_of(text, wanted))
+    return parse_rows(text, detect_dialect(text, wanted))
 
 
 def has_headings(text: str, wanted: Collection[str]) -> bool:
@@ -54,20 +54,20 @@ def is_plainly_a_table(text: str, wanted: Collection[str]) -> bool:
 
 def _sample(text: str, wanted: Collection[str]) -> tuple[str, Header, list[RawRow]]:
     """Return the separator, the heading row, and the first rows under it."""
-    separator = dialect_of(text, wanted).separator
+    separator = detect_dialect(text, wanted).separator
     lines = _first_rows(text, separator) or []
     header = find_header(lines, wanted) or Header(0, RawRow(0, {}))
     return separator, header, [line for line in lines if line.number > header.row.number]
 
 
-def dialect_of(text: str, wanted: Collection[str]) -> Dialect:
+def detect_dialect(text: str, wanted: Collection[str]) -> Dialect:
     if stated := _SEP_LINE.match(text):
         return Dialect(stated[1], stated=True)
     separator = max(SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted))
     return Dialect(separator, quoted=separator != "\t" or '"' not in text or _is_quoted(text))
 
 
-def rows_in(text: str, dialect: Dialect) -> list[RawRow]:
+def parse_rows(text: str, dialect: Dialect) -> list[RawRow]:
     if dialect.stated:
         return rows_within_limits(
             _filled_rows(_parse(text.partition("\n")[2], dialect.separator, first_line=2))
@@ -81,8 +81,8 @@ def rows_in(text: str, dialect: Dialect) -> list[RawRow]:
 
 def _filled_rows(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
     for number, (line, row) in enumerate(rows, 1):
-        texts = enumerate(map(unescaped, row)) if any(row) else ()
-        if cells := {at: plain(text) for at, text in texts if text.strip()}:
+        texts = enumerate(map(unescape_formula, row)) if any(row) else ()
+        if cells := {at: plain_cell(text) for at, text in texts if text.strip()}:
             yield RawRow(number, cells, width=len(row), text_line=line)
 
 
@@ -112,7 +112,7 @@ def _first_rows(text: str, separator: str) -> list[RawRow] | None:
     """Read the first rows leniently. Return None if this separator does not serve at all."""
     try:
         rows = _reader(text[:100_000], separator, strict=False)
-        return list(islice(_filled_rows(enumerate(rows, 1)), 4 * HEADER_WITHIN))
+        return list(islice(_filled_rows(enumerate(rows, 1)), 4 * HEADER_SEARCH_ROWS))
     except csv.Error:
         return None
 
@@ -140,16 +140,16 @@ def _parse(text: str, separator: str, first_line: int = 1) -> Iterator[tuple[int
 def csv_bytes(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
     """Return the rows as a file, in UTF-8 with the byte order mark that Excel needs."""
     writer = csv.writer(text := io.StringIO(), delimiter=separator)
-    writer.writerows([escaped(str(cell)) for cell in row] for row in rows)
+    writer.writerows([escape_formula(str(cell)) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def escaped(text: str) -> str:
+def escape_formula(text: str) -> str:
     """Put an apostrophe before a text that looks like a formula."""
     is_risky = _LIKE_A_FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text)
     return f"'{text}" if is_risky else text
 
 
-def unescaped(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     """Drop the apostrophe that `escaped` adds. Any other, as in 'Tis, is part of the text."""
     return cell[1:] if cell[:1] == "'" and _LIKE_A_FORMULA.match(cell, 1) else cell

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cardgen.source.tables.cells import Cell, Record, Run, Runs, normalised
+from cardgen.source.tables.cells import Cell, Record, Run, Runs, normalised_cell_text
 
 _RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LOWERED = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
@@ -40,7 +40,9 @@ def formatted_cell(runs: Iterable[Run]) -> Cell:
 def _tidied(runs: Iterable[Run]) -> Runs:
     """Join neighbours in one format, and drop the white space at the ends of the cell."""
     alike = groupby((run for run in runs if run.text), lambda run: run._replace(text=""))
-    joined = [font._replace(text=normalised("".join(r.text for r in rs))) for font, rs in alike]
+    joined = [
+        font._replace(text=normalised_cell_text("".join(r.text for r in rs))) for font, rs in alike
+    ]
     filled = [index for index, run in enumerate(joined) if not run.text.isspace()]
     if not filled:
         return ()

@@ -10,13 +10,13 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
 from cardgen.source.tables.cells import (
-    BLANK,
+    BLANK_CELL,
     Cell,
     RawRow,
     Record,
     column_letters,
     column_name,
-    plain,
+    plain_cell,
 )
 from cardgen.source.tables.formatted_text import without_styling
 from cardgen.source.tables.header_row import find_header
@@ -45,7 +45,7 @@ class HeadedTable(NamedTuple):
     unheaded: Mapping[int, Mapping[int, str]] = {}
 
 
-def under_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) -> HeadedTable:
+def apply_header(rows: Sequence[RawRow], used: Collection[str], file: Origin) -> HeadedTable:
     """Find the row that names the `used` columns, and make records of the rows below it."""
     header = find_header(rows, used)
     if header is None:
@@ -83,7 +83,9 @@ def inline_table(
             error = InputError("row-nested-value", key=nested[0], row=number)
             raise error.about(row.at_subkey(nested[0]))
         keys = _keys_by_column(table, used, row)
-        records.append(Record(number, {name: plain(table[key]) for name, key in keys.items()}, row))
+        records.append(
+            Record(number, {name: plain_cell(table[key]) for name, key in keys.items()}, row)
+        )
         headings |= keys
     _check_width(headings, origin)
     return HeadedTable(origin, headings, {}, records)
@@ -93,7 +95,7 @@ def _keys_by_column(keys: Collection[str], used: Collection[str], row: Origin) -
     _check_width(keys, row)
     spellings: dict[str, list[str]] = {}
     for key in keys:
-        spellings.setdefault(column_name(plain(key).value), []).append(key)
+        spellings.setdefault(column_name(plain_cell(key).value), []).append(key)
     for name, alike in spellings.items():
         if len(alike) > 1 and name in used:
             raise InputError("column-keys-alike", keys=alike, name=name).about(row)
@@ -127,7 +129,7 @@ def _gives_units(row: RawRow, first_card: RawRow, header: RawRow) -> bool:
     """Tell whether a row only says what the figures under it measure, such as $ or (mm)."""
     is_dashes = all(cell.value in "-–" for cell in row.cells.values())
     return not (row.listed or is_dashes or min(header.cells) in row.cells) and all(
-        _UNIT.fullmatch(cell.value) and first_card.cells.get(at, BLANK).value[:1].isdecimal()
+        _UNIT.fullmatch(cell.value) and first_card.cells.get(at, BLANK_CELL).value[:1].isdecimal()
         for at, cell in row.cells.items()
     )
 
@@ -193,7 +195,7 @@ def _trim_whole_numbers(
     def trimmed(name: str, cell: Cell) -> Cell:
         if name not in used or (name in may_hold_lists and not _POINT_ZERO.fullmatch(cell.value)):
             return cell
-        return plain(cell.value[:-2]) if is_delimited else cell._replace(value=cell.value[:-2])
+        return plain_cell(cell.value[:-2]) if is_delimited else cell._replace(value=cell.value[:-2])
 
     return [
         record._replace(cells={name: trimmed(name, cell) for name, cell in record.cells.items()})
@@ -315,4 +317,4 @@ def _fullest(twins: Sequence[int], body: Sequence[RawRow]) -> int:
 def _repeats(twin: int, original: int, body: Sequence[RawRow]) -> bool:
     """Tell whether a column shows what another does, wherever it is filled."""
     filled = (row.cells for row in body if twin in row.cells)
-    return all(cells[twin].shown == cells.get(original, BLANK).shown for cells in filled)
+    return all(cells[twin].shown == cells.get(original, BLANK_CELL).shown for cells in filled)

@@ -5,9 +5,9 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from cardgen.core import limits
-from cardgen.source.tables.cells import RawRow, column_name, plain
+from cardgen.source.tables.cells import RawRow, column_name, plain_cell
 
-HEADER_WITHIN = 50
+HEADER_SEARCH_ROWS = 50
 _MOST_HEADER_ROWS = 3
 
 # By position, the texts that stand over a column, from the top: ("Cost", "Wood").
@@ -26,7 +26,7 @@ class Header(NamedTuple):
 
 def find_header(rows: Iterable[RawRow], wanted: Collection[str]) -> Header | None:
     """Find the row that names most wanted columns; failing that, the first of the widest."""
-    top, wanted = list(islice(rows, HEADER_WITHIN)), frozenset(wanted)
+    top, wanted = list(islice(rows, HEADER_SEARCH_ROWS)), frozenset(wanted)
     if top and top[0].listed:
         return _scored(top[0], wanted)
     headers = (header for at in range(len(top)) for header in _candidates(top[at:], wanted))
@@ -120,4 +120,4 @@ def _as_one_row(paths: _HeadingPaths, last: RawRow, wanted: Collection[str]) -> 
 
     if len(paths) > limits.COLUMNS:
         return last
-    return last._replace(cells={at: plain(heading(path)) for at, path in paths.items()})
+    return last._replace(cells={at: plain_cell(heading(path)) for at, path in paths.items()})

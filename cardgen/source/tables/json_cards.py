@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
-from cardgen.source.tables.cells import ListedCard, column_name, plain
+from cardgen.source.tables.cells import ListedCard, column_name, plain_cell
 
 _START = re.compile(r'(?:\s*```json)?\s*(\[\s*([{"\]/]|\[\s*")|\{\s*["}/])')
 # JSON that is pasted from Markdown has a fence round it.
@@ -211,7 +211,7 @@ def _cells(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
         return
     items = value if isinstance(value, list) else [value]
     heading = ".".join(path)
-    text = ", ".join(plain(item).value for item in items if item is not None)
+    text = ", ".join(plain_cell(item).value for item in items if item is not None)
     if re.search("[\0\ud800-\udfff]", heading + text):
         raise InputError("json-bad-escape")
     yield heading, text

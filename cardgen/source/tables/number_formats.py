@@ -14,7 +14,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, to_exc
 from xlfmt import format_value
 
 from cardgen.core.messages import Message
-from cardgen.source.tables.cells import BLANK, PLAIN_FONT, Cell, Run, plain, tidy
+from cardgen.source.tables.cells import BLANK_CELL, PLAIN_FONT, Cell, Run, clean_text, plain_cell
 from cardgen.source.tables.formatted_text import RichText, formatted_cell
 
 # xlfmt takes an escaped slash for a fraction's, so this private character stands in for one.
@@ -176,14 +176,14 @@ def styled_cell(value: Any, style: CellStyle) -> Cell:
         value = value.text
     cell = _apply_number_format(value, style)
     if not cell.value:
-        return BLANK
+        return BLANK_CELL
     if style.font == PLAIN_FONT or not cell.shown:
         return cell
     return cell._replace(runs=(style.font._replace(text=cell.shown),))
 
 
 def _apply_number_format(value: Any, style: CellStyle) -> Cell:
-    cell, format = plain(value), style.format
+    cell, format = plain_cell(value), style.format
     # A narrow column may show a long whole number as 1.2E+11, but nobody wants that printed.
     if format == "General" and not (isinstance(value, float) and value % 1):
         return cell
@@ -194,7 +194,7 @@ def _apply_number_format(value: Any, style: CellStyle) -> Cell:
             return _date_cell(value, format, style.date1904)
         if type(value) in (int, float) and (parts := _FIXED_FRACTION.fullmatch(format)):
             value, format = value * int(parts[1]), f'0"{_SLASH}{parts[1]}"'
-        shown = tidy(
+        shown = clean_text(
             str(format_value(value, _number_format_for_xlfmt(format))).replace(_SLASH, "/")
         )
     except (ArithmeticError, ValueError, TypeError):
@@ -224,12 +224,14 @@ def _date_cell(serial: float, format: str, date1904: bool) -> Cell:
     serial = _truncated(serial, format)
     day = from_excel(max(1, math.floor(serial)), epoch)
     corrected, is_in_english = _date_format_for_xlfmt(format, day)
-    shown = tidy(str(format_value(serial, corrected.replace(_HALVES_OF_DAY, "AM/PM"), date1904)))
+    shown = clean_text(
+        str(format_value(serial, corrected.replace(_HALVES_OF_DAY, "AM/PM"), date1904))
+    )
     if shown.startswith("###"):
         raise ValueError("Excel has no dates before 1900")
     if _HALVES_OF_DAY in format:
         shown = shown.replace("AM", "上午").replace("PM", "下午")
-    cell = plain(value)._replace(shown=shown)
+    cell = plain_cell(value)._replace(shown=shown)
     if is_local:
         return cell._replace(issue=Message("cell-date-local", cells=""))
     return cell._replace(issue=Message("cell-date-in-english", cells="")) if is_in_english else cell

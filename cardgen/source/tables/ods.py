@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from cardgen.core import limits
 from cardgen.source.tables.cells import (
-    BLANK,
+    BLANK_CELL,
+    MOST_SHEET_COLUMNS,
     PLAIN_FONT,
-    WIDEST,
     Cell,
     MergedRange,
     RawRow,
@@ -21,8 +21,8 @@ from cardgen.source.tables.cells import (
     SheetPart,
     SheetPicture,
     Worksheet,
-    plain,
-    tidy,
+    clean_text,
+    plain_cell,
 )
 from cardgen.source.tables.formatted_text import formatted_cell
 from cardgen.source.tables.unreadable_cells import error_cell, formula_cell, unsaved_formula_cell
@@ -114,7 +114,10 @@ def _sheet_parts(book: _Book, index: int) -> Iterator[SheetPart]:
         if element.tag == _SHAPES:
             yield from (SheetPicture() for shape in element if _has_picture(shape))
         elif element.tag == _COLUMN:
-            times = min(_repeats(element, "number-columns-repeated"), WIDEST - len(column_styles))
+            times = min(
+                _repeats(element, "number-columns-repeated"),
+                MOST_SHEET_COLUMNS - len(column_styles),
+            )
             column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * times
         else:
             placed = list(_placed_cells(element))
@@ -131,7 +134,7 @@ def _placed_cells(row: Element) -> Iterator[_PlacedCell]:
     start = 0
     for element in (element for element in row if element.tag in (_CELL, _COVERED)):
         end = start + _repeats(element, "number-columns-repeated")
-        yield range(start, min(end, WIDEST)), element
+        yield range(start, min(end, MOST_SHEET_COLUMNS)), element
         start = end
 
 
@@ -161,8 +164,8 @@ def _filled_cells(
     book: _Book,
 ) -> Iterator[tuple[int, Cell]]:
     for places, element in row:
-        cell = BLANK if element.tag == _COVERED else _cell(element, PLAIN_FONT, book)
-        for at in places if cell != BLANK else ():
+        cell = BLANK_CELL if element.tag == _COVERED else _cell(element, PLAIN_FONT, book)
+        for at in places if cell != BLANK_CELL else ():
             of_column = column_styles[at] if at < len(column_styles) else None
             if (
                 style := element.get(f"{_TABLE}style-name") or row_style or of_column
@@ -180,7 +183,7 @@ def _cell(element: Element, font: Run, book: _Book) -> Cell:
     formula, kind = element.get(f"{_TABLE}formula"), element.get(f"{_OFFICE}value-type")
     paragraphs = element.findall(_PARAGRAPH)
     if not paragraphs and kind is None:
-        return BLANK if formula is None else unsaved_formula_cell(formula)
+        return BLANK_CELL if formula is None else unsaved_formula_cell(formula)
     cell = _text_cell(paragraphs, font, book.styles)
     if "error" in (kind, element.get(f"{_CALC}value-type")):
         return error_cell(cell.shown, formula)
@@ -191,25 +194,25 @@ def _cell(element: Element, font: Run, book: _Book) -> Cell:
         is_raw = not paragraphs or (
             book.is_from_data_tool and cell.shown in (f"{value}.0", value.title())
         )
-        cell = plain(value) if is_raw else cell._replace(value=value)
+        cell = plain_cell(value) if is_raw else cell._replace(value=value)
     return cell if formula is None else formula_cell(cell, formula)
 
 
 def _stored_value(element: Element) -> str:
     if number := element.get(f"{_OFFICE}value"):
-        return plain(float(number)).value
+        return plain_cell(float(number)).value
     if date := element.get(f"{_OFFICE}date-value"):
         try:
-            return plain(datetime.datetime.fromisoformat(date)).value
+            return plain_cell(datetime.datetime.fromisoformat(date)).value
         except ValueError:  # Python has no years before 1.
             return date
     truth = element.get(f"{_OFFICE}boolean-value", "").upper()
-    return truth or tidy(element.get(f"{_OFFICE}string-value", ""))
+    return truth or clean_text(element.get(f"{_OFFICE}string-value", ""))
 
 
 def _text_cell(paragraphs: Sequence[Element], font: Run, styles: _TextStyles) -> Cell:
     if len(paragraphs) == 1 and not len(paragraphs[0]) and font == PLAIN_FONT:
-        return plain(paragraphs[0].text or "")
+        return plain_cell(paragraphs[0].text or "")
     runs: list[Run] = []
     for paragraph in paragraphs:
         runs += islice(_runs(paragraph, font, styles), limits.CELL_CHARACTERS + 1)

@@ -16,8 +16,13 @@ from cardgen.source.writing.toml_writing import value_text
 # The game file's `columns`: the heading that it chooses for a meaning, or False to have none.
 ChosenColumns = Mapping[str, str | Literal[False]]
 
-COUNTS = ("count", "qty", "qty.", "quantity", "copies")
-_USUAL_HEADINGS = {"name": ("name",), "count": COUNTS, "layout": ("layout",), "back": ("back",)}
+COUNT_HEADINGS = ("count", "qty", "qty.", "quantity", "copies")
+_USUAL_HEADINGS = {
+    "name": ("name",),
+    "count": COUNT_HEADINGS,
+    "layout": ("layout",),
+    "back": ("back",),
+}
 
 # Words that mean copies wherever they stand in a heading.
 _COPIES_ANYWHERE = (
@@ -43,7 +48,7 @@ _MOST_DIGITS_IN_COPIES = 2
 _FEW_CARDS = 4
 
 
-def headings_for(chosen: ChosenColumns) -> dict[str, tuple[str, ...]]:
+def reserved_headings(chosen: ChosenColumns) -> dict[str, tuple[str, ...]]:
     """Return the headings that may hold each meaning. One that the game switches off has none."""
     claimed = {column_name(heading) for heading in chosen.values() if heading}
     usual = {
@@ -55,13 +60,13 @@ def headings_for(chosen: ChosenColumns) -> dict[str, tuple[str, ...]]:
 
 def with_reserved(columns: Collection[str], chosen: ChosenColumns) -> frozenset[str]:
     """Add to `columns` every heading that may hold a meaning."""
-    return frozenset(columns).union(*headings_for(chosen).values())
+    return frozenset(columns).union(*reserved_headings(chosen).values())
 
 
 def meanings(present: Collection[str], chosen: ChosenColumns, deck: str = "") -> dict[str, str]:
     """Find the column that holds each meaning: the chosen one if it is there, else the usual."""
     found: dict[str, str] = {}
-    for meaning, headings in headings_for(chosen).items():
+    for meaning, headings in reserved_headings(chosen).items():
         usual = _USUAL_HEADINGS[meaning] if chosen.get(meaning) else ()
         held = [name for name in headings if name in present]
         held = held or [name for name in usual if name in present]
@@ -81,7 +86,7 @@ def columns_setting(chosen: ChosenColumns, meaning: str, heading: str | bool, de
     return Message("columns-setting", value=value, place=settings_place(deck))
 
 
-def overlooked(
+def overlooked_columns(
     table: HeadedTable, used: Collection[str], chosen: ChosenColumns, deck: str = ""
 ) -> Iterator[Diagnostic]:
     """Point out unused columns that seem meant as reserved ones, or that have no heading."""

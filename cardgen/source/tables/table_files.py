@@ -17,7 +17,7 @@ from cardgen.source.tables.cells import (
     RawTable,
     TableRequest,
     column_name,
-    plain,
+    plain_cell,
     rows_within_limits,
     settings_place,
 )
@@ -126,7 +126,7 @@ def _as_rows(cards: Sequence[ListedCard]) -> list[RawRow]:
 
     def as_row(number: int, texts: Mapping[str, str]) -> RawRow:
         filled = ((column_name(heading), text) for heading, text in texts.items() if text)
-        cells = {places[name]: plain(text) for name, text in filled if name}
+        cells = {places[name]: plain_cell(text) for name, text in filled if name}
         return RawRow(number, cells, text_line=number or 1, listed=True)
 
     rows = (as_row(*card) for card in (ListedCard(0, headings), *cards))

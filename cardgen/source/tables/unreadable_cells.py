@@ -3,7 +3,7 @@
 import re
 
 from cardgen.core.messages import Message
-from cardgen.source.tables.cells import BLANK, Cell, plain
+from cardgen.source.tables.cells import BLANK_CELL, Cell, plain_cell
 
 # As spreadsheet programs write them to a CSV, in their languages. A hashtag is no error.
 _ERRORS = (
@@ -48,7 +48,7 @@ def formula_cell(cell: Cell, formula: str) -> Cell:
         picture := _picture_cell(formula)
     ):
         return picture
-    return cell._replace(formula=formula) if cell.value else BLANK
+    return cell._replace(formula=formula) if cell.value else BLANK_CELL
 
 
 def exported_cell(cell: Cell) -> Cell:
@@ -56,7 +56,7 @@ def exported_cell(cell: Cell) -> Cell:
     if _ERROR.fullmatch(cell.value):
         return error_cell(cell.value)
     if cell.value.startswith("'") and _ERROR.fullmatch(cell.value, 1):
-        return plain(cell.value[1:])
+        return plain_cell(cell.value[1:])
     return PICTURE_CELL if cell.value.startswith(('=DISPIMG("', '=IMAGE("')) else cell
 
 

@@ -21,10 +21,10 @@ from cardgen.source.tables.cells import (
     SheetPicture,
     TableRequest,
     Worksheet,
-    plain,
+    clean_text,
+    plain_cell,
     rows_within_limits,
     settings_place,
-    tidy,
 )
 from cardgen.source.tables.header_row import find_header
 
@@ -102,7 +102,7 @@ def _read_cards_sheet(sheets: Sequence[Worksheet], file: Origin, request: TableR
 
 def _letters(name: str) -> str:
     """Reduce a name, so that a deck called event-cards finds the sheet "Event Cards"."""
-    return "".join(filter(str.isalnum, tidy(name).casefold()))
+    return "".join(filter(str.isalnum, clean_text(name).casefold()))
 
 
 def _likeliest_sheet(
@@ -205,5 +205,5 @@ def _calamine_rows(book: Any, index: int) -> Iterator[RawRow]:
     if math.prod(sheet.end or (0,)) > limits.CELLS:
         raise InputError("workbook-sheet-too-large", sheet=sheet.name, limit=limits.CELLS)
     for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
-        if cells := {at: cell for at, cell in enumerate(map(plain, row)) if cell.value}:
+        if cells := {at: cell for at, cell in enumerate(map(plain_cell, row)) if cell.value}:
             yield RawRow(number, cells)

@@ -10,7 +10,7 @@ from xlrd.compdoc import CompDoc
 
 from cardgen.core.diagnostics import InputError
 from cardgen.source.tables.cells import (
-    BLANK,
+    BLANK_CELL,
     Cell,
     MergedRange,
     RawRow,
@@ -111,7 +111,7 @@ def _sheet_parts(
         kinds = enumerate(sheet.row_types(index))
         filled = (at for at, kind in kinds if kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK))
         found = ((at, _cell(sheet, index, at, styles, fonts)) for at in filled)
-        if cells := {at: cell for at, cell in found if cell != BLANK}:
+        if cells := {at: cell for at, cell in found if cell != BLANK_CELL}:
             row = sheet.rowinfo_map.get(index)
             yield RawRow(index + 1, cells, bool(row and row.hidden))
     for top, bottom, left, right in sheet.merged_cells:

@@ -24,9 +24,9 @@ from openpyxl.xml.constants import ARC_STYLE, ARC_WORKBOOK, MAX_ROW, SHEET_MAIN_
 
 from cardgen.core.diagnostics import InputError
 from cardgen.source.tables.cells import (
-    BLANK,
+    BLANK_CELL,
+    MOST_SHEET_COLUMNS,
     PLAIN_FONT,
-    WIDEST,
     Cell,
     MergedRange,
     RawRow,
@@ -137,7 +137,7 @@ def _sheet_parts(sheet: Any, path: str, book: _Book) -> Iterator[SheetPart]:
 def _row_number(row: Element, previous: int) -> int:
     """Return a row's number. Refuse a row that openpyxl would skip, or take too long to reach."""
     number = int(float(row.get("r", previous + 1)))
-    if number > MAX_ROW or len(row) > WIDEST:
+    if number > MAX_ROW or len(row) > MOST_SHEET_COLUMNS:
         raise InputError("workbook-damaged")
     if number <= previous:
         raise ValueError("the rows are out of order")
@@ -149,7 +149,7 @@ def _filled_cells(row: Element, values: Sequence[Any], book: _Book) -> Iterator[
     for element in row:
         letters = element.get("r", "").rstrip(digits)
         at = column_index_from_string(letters) - 1 if letters else at + 1
-        if (cell := _cell(element, values[at], book)) != BLANK:
+        if (cell := _cell(element, values[at], book)) != BLANK_CELL:
             yield at, cell
 
 
@@ -166,7 +166,7 @@ def _cell(element: Element, value: Any, book: _Book) -> Cell:
         value = _cell_text(element, value, book)
     index = int(element.get("s") or 0)
     style = book.styles[index] if index < len(book.styles) else CellStyle()
-    cell = BLANK if value is None else styled_cell(value, style)
+    cell = BLANK_CELL if value is None else styled_cell(value, style)
     return cell if formula is None else formula_cell(cell, formula)
 
 

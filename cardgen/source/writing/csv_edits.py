@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.source.decoding import normalised
-from cardgen.source.tables.cells import WIDEST, RawRow, tidy
-from cardgen.source.tables.delimited import Dialect, dialect_of, escaped, rows_in
+from cardgen.source.tables.cells import MOST_SHEET_COLUMNS, RawRow, clean_text
+from cardgen.source.tables.delimited import Dialect, detect_dialect, escape_formula, parse_rows
 from cardgen.source.tables.header_row import find_header
 from cardgen.source.tables.workbook import is_workbook
 from cardgen.source.writing.stored_text import (
@@ -88,7 +88,7 @@ class _TableText(NamedTuple):
         return len(filled) > 1 and all(cell.startswith('"') for cell in filled)
 
     def _changed_cell(self, cell: str, text: str, all_quoted: bool) -> str:
-        old, text = cell.strip(" "), escaped(text)
+        old, text = cell.strip(" "), escape_formula(text)
         before, _, after = cell.partition(old) if old else (cell[:1], "", cell[1:])
         needs_quotes = any(mark in text for mark in (self.dialect.separator, '"', "\n"))
         if self.dialect.quoted and (needs_quotes or old.startswith('"') or (all_quoted and text)):
@@ -108,8 +108,8 @@ def edited_table(
         raise InputError("edit-workbook", file=file)
     stored = stored_text(data, file, encoding)
     read = normalised(stored.text)
-    dialect = dialect_of(read, wanted)
-    rows, table = rows_in(read, dialect), _split_rows(stored.whole_lines, dialect)
+    dialect = detect_dialect(read, wanted)
+    rows, table = parse_rows(read, dialect), _split_rows(stored.whole_lines, dialect)
     for change in changes:
         _check_range(change, len(table.rows), file)
     plan = list(_plan(rows, len(table.rows), changes))
@@ -142,7 +142,7 @@ def _check_range(change: TableChange, row_count: int, file: str) -> None:
         raise InputError("edit-row-gone", file=file, row=row)
     places = [change.place] if isinstance(change, SetCell) else []
     for place in change.cells if isinstance(change, AddRow) else places:
-        if not 0 <= place < WIDEST:
+        if not 0 <= place < MOST_SHEET_COLUMNS:
             raise InputError("edit-column-out-of-range", column=place + 1)
 
 
@@ -154,9 +154,9 @@ def _plan(
     edited, added = dict[int, dict[int, str]](), dict[int, list[_CellTexts]]()
     for change in changes:
         if isinstance(change, SetCell):
-            edited.setdefault(change.row, {})[change.place] = tidy(change.text)
+            edited.setdefault(change.row, {})[change.place] = clean_text(change.text)
         elif isinstance(change, AddRow):
-            tidied = {place: tidy(text) for place, text in change.cells.items()}
+            tidied = {place: clean_text(text) for place, text in change.cells.items()}
             added.setdefault(change.after, []).append(_without_blanks(tidied))
     for number in range(count + 1):
         if number and number not in removed:
@@ -205,9 +205,9 @@ def _relies_on_padding(rows: Sequence[RawRow], header: RawRow) -> bool:
 def _reads_as(
     text: str, plan: Sequence[_PlannedRow], separator: str, wanted: Collection[str]
 ) -> bool:
-    dialect = dialect_of(text, wanted)
+    dialect = detect_dialect(text, wanted)
     try:
-        found = {row.number: _cell_texts(row) for row in rows_in(text, dialect)}
+        found = {row.number: _cell_texts(row) for row in parse_rows(text, dialect)}
     except InputError:
         return False
     expected = {number: row.cells for number, row in enumerate(plan, 1) if row.cells}

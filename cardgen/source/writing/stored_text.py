@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
-from cardgen.source.decoding import decode, normalised, verbatim
+from cardgen.source.decoding import decode, decode_verbatim, normalised
 
 LINE_END = re.compile(r"\r*\n|\r")
 _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
@@ -61,7 +61,7 @@ class StoredText(NamedTuple):
 
 
 def stored_text(data: bytes, file: str, stated_encoding: str | None = None) -> StoredText:
-    read = verbatim(data, stated_encoding)
+    read = decode_verbatim(data, stated_encoding)
     codec = "utf-8" if read.guessed and data.isascii() else _exact_codec(read.encoding, data)
     whole = data.decode(codec)
     body = whole.lstrip("\ufeff")
@@ -88,7 +88,7 @@ def guessed_encoding(data: bytes) -> str | None:
 def is_detected_as(data: bytes, encoding: str) -> bool:
     """Tell whether a file would be read rightly if its encoding were not stated."""
     try:
-        return verbatim(data).text == data.decode(encoding)
+        return decode_verbatim(data).text == data.decode(encoding)
     except InputError:
         return False
 

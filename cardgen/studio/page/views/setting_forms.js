@@ -21,8 +21,8 @@ const LABELS = {
 
 /** The first value of a form that has no usable default. @type {Record<string, any>} */
 const STARTING_VALUES = {
-  Centred: { size: "20mm" },
-  Inset: { inset: "3mm" },
+  CentredBox: { size: "20mm" },
+  InsetBox: { inset: "3mm" },
   GradientSpec: { stops: ["accent", "tint"] },
   Repeat: { count: 2, step: ["5mm", "0"] },
   Shadow: { blur: "0.5mm" },
@@ -85,7 +85,7 @@ export function formLabel(form, key) {
     );
   if (form.properties)
     return (
-      { GradientSpec: "a gradient", Centred: "by its centre", Inset: "set in from the edge" }[
+      { GradientSpec: "a gradient", CentredBox: "by its centre", InsetBox: "set in from the edge" }[
         String(form.title)
       ] ?? "in detail"
     );

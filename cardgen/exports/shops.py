@@ -19,21 +19,19 @@ from cardgen.core.scene import Group, Scene
 from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.core.units import INCH, length
 from cardgen.exports.single_sides import side_files
-from cardgen.exports.target import CardFiles, Pack, PerDeckTarget, folder_prefix
-from cardgen.game.model import Deck, copies_of, count_of
+from cardgen.exports.target import CardFiles, ExportPack, PerDeckTarget, folder_prefix
+from cardgen.game.model import Deck, all_copies, count_copies
 from cardgen.game.sizes import card_size
 from cardgen.host import bundled
 from cardgen.host.folder import File
 from cardgen.host.interface import HostPath
-from cardgen.printing.packing import Slot
+from cardgen.printing.packing import CardSlot
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.proof import Proof, RenderOptions
-from cardgen.render.flatten_transparency import flattened
+from cardgen.proof.drawn_game import Proof, RenderOptions
+from cardgen.render.flatten_transparency import flatten_transparency
 from cardgen.render.pdf.document import write_pdf
-from cardgen.render.pdf.press import PressColorSpace
-from cardgen.render.pdf.press_profile import PressProfile
-from cardgen.render.pixels import pixel_size
-from cardgen.render.png import png_files
+from cardgen.render.pdf.press import PressColorSpace, PressProfile
+from cardgen.render.pixels import pixel_size, png_files
 
 # Shops give metric sizes in rounded inches, such as 2.48 x 3.46 for 63 x 88 mm.
 _SIZE_TOLERANCE = 0.2
@@ -70,7 +68,7 @@ class ShopProduct(NamedTuple):
     def scene(self, side: Group, size: CardSize, is_back: bool) -> Scene:
         # A back turns the other way from its front, to be upright once the card is turned over.
         angle = (270 if is_back else 90) if self.turns(size) else 0
-        placed = Group((side,), Slot(self.trim, angle).matrix(size))
+        placed = Group((side,), CardSlot(self.trim, angle).matrix(size))
         return Scene(self.page.width, self.page.height, (placed,), self.trim)
 
 
@@ -97,7 +95,7 @@ class Shop(NamedTuple):
 
 def shops() -> dict[str, Shop]:
     """Return the shops by the names of their targets."""
-    tables = bundled.table(bundled.LAYOUTS / "shops.toml")
+    tables = bundled.read_toml(bundled.LAYOUTS / "shops.toml")
     return {name: _read_shop(**table) for name, table in tables.items()}
 
 
@@ -153,7 +151,7 @@ class _ShopTarget(PerDeckTarget):
     def _oversized_decks(self, proof: Proof) -> Iterator[Diagnostic]:
         shop = self.shop
         for drawn in proof.drawn:
-            count, limit = count_of(drawn.deck.printed), shop.product_for(drawn.size).most_cards
+            count, limit = count_copies(drawn.deck.printed), shop.product_for(drawn.size).most_cards
             if limit and count > limit:
                 deck = drawn.caption
                 yield Diagnostic.note(
@@ -179,8 +177,8 @@ class ShopPdfTarget(_ShopTarget):
             found.append(Diagnostic("warning", Message("icc-profile-unidentified"), str(self.icc)))
         return found
 
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
-        game, shop, cards = proof.game, self.shop, copies_of(drawn.deck.printed)
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
+        game, shop, cards = proof.game, self.shop, all_copies(drawn.deck.printed)
         product, workers = shop.product_for(drawn.size), game.host.workers
         inks = PressColorSpace(self._profile, shop.ink_limit / 100, workers)
         sides = [(drawn.sides[side][card], side) for card in cards for side in shop.order]
@@ -188,7 +186,9 @@ class ShopPdfTarget(_ShopTarget):
             (art, side): product.scene(art, drawn.size, is_back=side == "back")
             for art, side in dict.fromkeys(sides)
         }
-        pages = flattened([scenes[side] for side in sides], inks.bitmap_of, progress, workers)
+        pages = flatten_transparency(
+            [scenes[side] for side in sides], inks.bitmap_of, progress, workers
+        )
         pdf = write_pdf(
             pages, game.title, inks=inks, progress=progress, language=game.language.code
         )
@@ -203,7 +203,7 @@ class ShopPdfTarget(_ShopTarget):
                 ink_limit=shop.ink_limit,
             ),
         ]
-        return Pack([(f"cards-{drawn.label}-pdfx.pdf", pdf)], steps)
+        return ExportPack([(f"cards-{drawn.label}-pdfx.pdf", pdf)], steps)
 
     @cached_property
     def _profile(self) -> PressProfile:
@@ -218,7 +218,7 @@ class ShopPdfTarget(_ShopTarget):
 class ShopPngTarget(_ShopTarget):
     """A picture of each side, with the pixels and the name that the shop asks for."""
 
-    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> Pack:
+    def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
         shop, product = self.shop, self.shop.product_for(drawn.size)
         sides, originals = side_files(drawn, "png")
         cards = _with_batch_names(originals) if shop.batch_names else originals
@@ -235,9 +235,9 @@ class ShopPngTarget(_ShopTarget):
             Message("step-shop-pictures", order=order, width=width, height=height),
             Message("step-shop-note", note=shop.note),
         ]
-        return Pack(files, steps, cards)
+        return ExportPack(files, steps, cards)
 
-    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> Pack:
+    def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> ExportPack:
         pack, orders = super().pack(proof, folder, progress), dict[str, bytes]()
         for drawn in proof.drawn:
             if (product := self.shop.product_for(drawn.size)).autofill:

@@ -13,19 +13,18 @@ from cardgen.core.scene import Scene
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.languages import Wording
-from cardgen.game.model import Deck, Game, count_of
-from cardgen.game.rows import Row, printed
+from cardgen.game.model import Deck, Game, count_copies
+from cardgen.game.rows import Row, printed_text
 from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import Theme
-from cardgen.layout.cards.setting_reader import Surface
+from cardgen.layout.cards.setting_reader import CardSurface
 from cardgen.layout.cards.sides import SideLayout, surface_for
-from cardgen.layout.palette import Palette
-from cardgen.layout.resources import Resources
-from cardgen.layout.text_boxes import plain
+from cardgen.layout.resources import Palette, Resources
+from cardgen.layout.text_boxes import label_style
 from cardgen.pictures.library import PRINT_DPI, PictureLibrary
 from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
 from cardgen.proof.rule_answers import AnswerTables, RuleAnswers
-from cardgen.text.fonts import Fonts
+from cardgen.text.fonts import FontLibrary
 from cardgen.text.game_markup import GameMarkup
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Typesetter, diagnostics_in
@@ -75,11 +74,11 @@ def make_proof(
 ) -> Proof:
     """Draw the decks in `render_options`, reusing pictures that an `earlier` proof resampled."""
     dpi = max(PRINT_DPI, *(options.dpi for options in render_options.values()))
-    resources = resources_for(game, dpi, earlier)
-    answers = RuleAnswers(game, game.dealt.cards, progress, resources.wording)
+    resources = make_resources(game, dpi, earlier)
+    answers = RuleAnswers(game, game.dealt_deck.cards, progress, resources.wording)
 
     def draw(deck: Deck, size: CardSize, options: RenderOptions) -> DrawnDeck:
-        new_layout = partial(side_layout, game, deck, size, options, answers=answers)
+        new_layout = partial(make_side_layout, game, deck, size, options, answers=answers)
         return draw_deck(deck, size, new_layout, resources, progress, game.host.workers)
 
     drawn = tuple(
@@ -98,7 +97,7 @@ def make_proof(
     return Proof(game, resources, answers, drawn, diagnostics)
 
 
-def side_layout(
+def make_side_layout(
     game: Game,
     deck: Deck,
     size: CardSize,
@@ -113,12 +112,14 @@ def side_layout(
     return SideLayout(game.layouts[size.shape], surface, resources, tables, traced)
 
 
-def resources_for(game: Game, dpi: float, earlier: PictureLibrary | None) -> Resources:
+def make_resources(game: Game, dpi: float, earlier: PictureLibrary | None) -> Resources:
     """Gather the colours, fonts, pictures and words that a game is drawn with."""
     in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
     in_styles = (style.font for style in game.styles.values() if style.font)
     names, language = (*in_layouts, *in_styles), game.language.code
-    typesetter = Typesetter(Fonts(game.root, game.theme.fonts, names, language, _texts_in(game)))
+    typesetter = Typesetter(
+        FontLibrary(game.root, game.theme.fonts, names, language, _texts_in(game))
+    )
     if earlier and earlier.serves(game.art, dpi):
         pictures = earlier
     else:
@@ -130,7 +131,7 @@ def resources_for(game: Game, dpi: float, earlier: PictureLibrary | None) -> Res
 def _texts_in(game: Game) -> Iterator[str]:
     yield game.title
     yield from (node.spec.text for node in game.nodes if isinstance(node.spec, TextSpec))
-    yield from (printed(card.cells, column) for card in game.printed for column in card.cells)
+    yield from (printed_text(card.cells, column) for card in game.printed for column in card.cells)
 
 
 def _check_theme(resources: Resources, theme: Theme) -> Iterator[Diagnostic]:
@@ -151,7 +152,7 @@ def _check_tints(resources: Resources, art_names: Iterable[str]) -> Iterator[Dia
     """Check the tint of each named picture, since the rulesheet may use one that no card does."""
     for name in art_names:
         try:
-            resources.own_color(name)
+            resources.tint_color(name)
         except InputError as error:
             yield error.as_diagnostic()
 
@@ -164,7 +165,7 @@ def _check_names(game: Game, typesetter: Typesetter) -> Iterator[Diagnostic]:
             for diagnostic in _missing_glyphs(typesetter, text)
         )
     for card in game.printed:
-        yield from map(card.blamed, _missing_glyphs(typesetter, card.name))
+        yield from map(card.locate_diagnostic, _missing_glyphs(typesetter, card.name))
 
 
 def _missing_glyphs(typesetter: Typesetter, text: str) -> Iterable[Diagnostic]:
@@ -172,7 +173,7 @@ def _missing_glyphs(typesetter: Typesetter, text: str) -> Iterable[Diagnostic]:
         return ()
     return [
         replace(error, severity="warning", message=Message("name-unprintable", cause=error.message))
-        for error in errors(diagnostics_in(typesetter.paragraphs([Span(text)], plain(8))))
+        for error in errors(diagnostics_in(typesetter.paragraphs([Span(text)], label_style(8))))
     ]
 
 
@@ -185,12 +186,12 @@ def draw_layout(
     bleed: float = 0,
     ends_meet: bool = False,
 ) -> DrawnLayout:
-    """Draw a layout for the rulesheet or the box, from a card's `row` or from `about_the_game`."""
+    """Draw a layout for the rulesheet or the box, from a card's `row` or `game_placeholders`."""
     game = proof.game
-    surface = Surface(
+    surface = CardSurface(
         CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
     )
-    tables = AnswerTables(proof.answers, game.dealt.cards)
+    tables = AnswerTables(proof.answers, game.dealt_deck.cards)
     layout = SideLayout(game.layouts[RECTANGLE], surface, proof.resources, tables)
     placed = layout.elements(name, row)
     return DrawnLayout(Scene(width, height, placed.ops), placed.diagnostics)
@@ -201,12 +202,12 @@ def check_layout_name(proof: Proof, name: str) -> None:
         raise InputError("layout-unknown", name=name, known=known).about(name)
 
 
-def about_the_game(proof: Proof) -> Row:
+def game_placeholders(proof: Proof) -> Row:
     """Return the values for the placeholders of a layout that belongs to no card."""
     game, say = proof.game, proof.resources.wording
     players = "2" if game.rules.tricks else ""
     if showdown := game.rules.showdown:
         fewest, most = showdown.players
         players = say("player_range", fewest=fewest, most=most)
-    total = say.number(count_of(game.cards))
+    total = say.number(count_copies(game.cards))
     return Row({"title": game.title, "subtitle": game.subtitle, "total": total, "players": players})

@@ -5,13 +5,13 @@ from functools import partial
 
 from cardgen.exports.box import BoxTarget
 from cardgen.exports.cutter import CutterTarget
-from cardgen.exports.shop_specs import ShopPdfTarget, ShopPngTarget, shops
+from cardgen.exports.shops import ShopPdfTarget, ShopPngTarget, shops
 from cardgen.exports.single_sides import PdfTarget, PngTarget, SvgTarget
 from cardgen.exports.tabletop import TabletopTarget
-from cardgen.exports.target import Target
+from cardgen.exports.target import ExportTarget
 
 
-def targets() -> dict[str, Callable[..., Target]]:
+def targets() -> dict[str, Callable[..., ExportTarget]]:
     """Return each target's constructor, which takes its options."""
     shop_targets = {
         name: partial(ShopPdfTarget if shop.format == "pdfx" else ShopPngTarget, shop)

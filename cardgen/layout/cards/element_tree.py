@@ -1,1 +1,0 @@
-from cardgen.layout.cards.sides import Trace as Trace

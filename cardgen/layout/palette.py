@@ -1,1 +1,0 @@
-from cardgen.layout.resources import Palette as Palette

@@ -1,1 +1,0 @@
-from cardgen.core.scene import extent_of as extent_of

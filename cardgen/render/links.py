@@ -1,1 +1,0 @@
-from cardgen.core.scene import is_safe_link as is_safe_link

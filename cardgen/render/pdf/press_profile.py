@@ -1,1 +1,0 @@
-from cardgen.render.pdf.press import PressProfile as PressProfile

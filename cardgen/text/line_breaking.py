@@ -1,1 +1,0 @@
-from cardgen.text.lines import break_lines as break_lines

@@ -1,1 +1,0 @@
-from cardgen.text.lines import draw_line as draw_line
