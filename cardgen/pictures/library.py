@@ -15,7 +15,7 @@ from cardgen.host.interface import HostPath
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import RasterPicture
 from cardgen.pictures.slow_pictures import PictureJobs, SlowPicture
-from cardgen.pictures.svg.fonts import SvgFonts
+from cardgen.source.font_files import FolderFonts
 
 PRINT_DPI = 400
 
@@ -44,7 +44,7 @@ class PictureLibrary:
         }
         self._slow = [each for each in self._open.values() if _is_slow(each)]
         self._jobs: PictureJobs | None = None
-        self._fonts, self._tintable = SvgFonts(art.root), cache(_tintable)
+        self._fonts, self._tintable = FolderFonts(art.root), cache(_tintable)
 
     def serves(self, art: Artwork, dpi: float) -> bool:
         """Tell whether this library was made for that very reading of a game, and that `dpi`."""
@@ -157,7 +157,7 @@ def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Pict
     return warned
 
 
-def open_picture(file: File, fonts: SvgFonts | None = None, fragment: str = "") -> Picture:
+def open_picture(file: File, fonts: FolderFonts | None = None, fragment: str = "") -> Picture:
     """Open a picture of any kind, which its content tells, whatever its ending."""
     stamp = file.stamp()
     if looks_like_pdf(file.head(limits.PICTURE_BYTES)):
@@ -169,4 +169,4 @@ def open_picture(file: File, fonts: SvgFonts | None = None, fragment: str = "") 
         return RasterPicture(file, data, stamp)
     from cardgen.pictures.svg.picture import SvgPicture
 
-    return SvgPicture(file, data, stamp, fonts or SvgFonts(file.root), fragment)
+    return SvgPicture(file, data, stamp, fonts or FolderFonts(file.root), fragment)

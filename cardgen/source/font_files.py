@@ -2,15 +2,36 @@
 
 import io
 import re
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.scene import EmbeddingRights, Font
-from cardgen.host.folder import File
+from cardgen.host.folder import File, find, font_files
+from cardgen.host.interface import HostPath
 
 _POSTSCRIPT_NAME = 6
 _MOST_FACES = 500
+
+
+class FolderFonts:
+    """The usable fonts in a game's folder. It is searched only when they are first needed."""
+
+    def __init__(self, root: HostPath) -> None:
+        self.root = root
+        self.paths: set[HostPath] = set()
+
+    @cached_property
+    def fonts(self) -> list[Font]:
+        fonts = []
+        for name in font_files(self.root):
+            with suppress(InputError):  # An SVG that names it gets a warning of a missing font.
+                file = find(self.root, name)
+                fonts.append(open_font(file))
+                self.paths.add(file.path)
+        return fonts
 
 
 def open_font(file: File) -> Font:

@@ -20,10 +20,11 @@ from cardgen.host.folder import File
 from cardgen.pictures.picture import DrawSymbol, Picture, most_recent, size_for_vectors
 from cardgen.pictures.svg import vectors as svg_vectors
 from cardgen.pictures.svg.css import declarations
-from cardgen.pictures.svg.fonts import SvgFonts, embedded_fonts, respell_fonts
+from cardgen.pictures.svg.fonts import SvgFonts, has_text, respell_fonts
 from cardgen.pictures.svg.markup import REFERENCE, SVG, VIEWPORT, as_bytes
 from cardgen.pictures.svg.reading import parse_svg, sanitized
 from cardgen.pictures.svg.warnings import svg_warnings
+from cardgen.source.font_files import FolderFonts
 
 # A sheet hides itself with these, so as not to show on a web page.
 _HIDING = ("display", "visibility", "style", "class", "hidden", "id")
@@ -105,15 +106,15 @@ def _referred_to(drawn: Element, sheet: Element, named: Mapping[str, Element]) -
 
 class SvgPicture(Picture):
     def __init__(
-        self, file: File, data: bytes, stamp: object, fonts: SvgFonts, sprite_id: str
+        self, file: File, data: bytes, stamp: object, fonts: FolderFonts, sprite_id: str
     ) -> None:
         self._file, self._stamp = file, stamp
-        self.name, self._fonts = f"{file.name}#{sprite_id}" if sprite_id else file.name, fonts
+        self.name = f"{file.name}#{sprite_id}" if sprite_id else file.name
         root, framed = parse_svg(data, file.name), True
         if sprite_id:
             root, framed = sprite(root, sprite_id, file.name)
         self.physical_size = None if sprite_id else _physical_size(root)
-        self._embedded = embedded_fonts(root, file.name)
+        self._fonts = SvgFonts(root, file.name, fonts)
         self._read(sanitized(root, file), framed)
         self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
 
@@ -123,9 +124,7 @@ class SvgPicture(Picture):
         if not framed:
             self._view = self._round_ink(self._round_ink(self._view))
         self.width, self.height = self._view.width, self._view.height
-        self.warnings = tuple(
-            svg_warnings(self._root, self._file.name, self._fonts, self._embedded)
-        )
+        self.warnings = tuple(svg_warnings(self._root, self._file.name, self._fonts))
         self._vectors = svg_vectors.drawing_of(self._root, self._view)
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[PixelSize, Color], Bitmap] = {}
@@ -193,11 +192,11 @@ class SvgPicture(Picture):
     def _render(self, root: Element, zoom: float | None) -> Pillow.Image:
         import resvg_py
 
-        if has_text := root.find(f".//{SVG}text") is not None:
+        if has_text(root):
             root = copy.deepcopy(root)
-            respell_fonts(root, self._fonts.families(self._embedded))
+            respell_fonts(root, self._fonts.families())
         try:
-            with self._fonts.files(self._embedded, with_own=has_text) as font_files:
+            with self._fonts.files_for(root) as font_files:
                 png = resvg_py.svg_to_bytes(
                     svg_string=as_bytes(root).decode(),
                     zoom=zoom,

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.core.scene import Font
 from cardgen.pictures.svg.css import UNSET_VARIABLE, plain_color
 from cardgen.pictures.svg.drawn_elements import DrawnElement, drawn_elements
 from cardgen.pictures.svg.fonts import GENERIC_FONTS, SvgFonts, families_in
@@ -13,9 +12,7 @@ from cardgen.pictures.svg.markup import EFFECTS, SVG, URL, by_id, href_of, tag_o
 _NOT_DRAWN = ("symbol", "defs", "title", "desc", "metadata")
 
 
-def svg_warnings(
-    root: Element, name: str, fonts: SvgFonts, embedded: Sequence[Font]
-) -> Iterator[Diagnostic]:
+def svg_warnings(root: Element, name: str, fonts: SvgFonts) -> Iterator[Diagnostic]:
     """Check an SVG whose styles are applied. `name` is its file's, whichever sprite this is.
 
     Each diagnostic is made from an error, so that all the elements that meet it share one line.
@@ -38,9 +35,9 @@ def svg_warnings(
             severity="warning"
         )
     if texts := [part for part in parts if _own_words(part.element)]:
-        yield from _other_fonts(texts, name, fonts.families(embedded))
+        yield from _other_fonts(texts, name, fonts.families())
         letters = [letter for part in texts for letter in _own_words(part.element)]
-        if lacking := fonts.lacking(letters, embedded):
+        if lacking := fonts.missing_letters(letters):
             yield InputError("svg-glyph-missing", name=name, letter=lacking[0]).as_diagnostic()
 
 
