@@ -46,7 +46,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(1)
     except OSError as error:
         origin = Origin(str(error.filename)) if error.filename else None
-        unusable = Diagnostic.error("file-unusable", origin, reason=error.strerror)
+        unusable = Diagnostic.error("file-unusable", origin, reason=error.strerror or error)
         report([Diagnostic.error("disk-full", origin) if is_disk_full(error) else unusable])
         # Python would try to write the rest again as it exits, and complain.
         sys.stdout = io.StringIO()

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 
 _FORBIDDEN = re.compile(r'[\0-\x1f<>:"/\\|?*]|^[. ]|[. ]$|^$')
 # Windows takes these for devices, whatever ending follows.
@@ -15,7 +17,22 @@ def portable_name(name: str) -> str:
 
 def slug(name: str) -> str:
     """Join a name's words, in small letters, with hyphens: "Großer Bär!" becomes "grosser-bär"."""
-    # A Mac gives file names decomposed, and they must match those that were typed.
-    composed = unicodedata.normalize("NFC", name.casefold())
-    letters = [c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in composed]
+    lower = composed(name.casefold())
+    letters = [c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in lower]
     return "-".join("".join(letters).split())[:48].rstrip("-")
+
+
+def composed(name: str) -> str:
+    """Compose a name's accents. A Mac's Finder writes "ä" as two characters, and a keyboard one."""
+    return unicodedata.normalize("NFC", name)
+
+
+def folded_name(name: str) -> str:
+    """Return the form that two names share if Windows or macOS takes them for one file."""
+    return composed(name).casefold()
+
+
+def numbered_names(stem: str) -> Iterator[str]:
+    """Yield "art", "art-2", "art-3" and so on, for finding a name that is free."""
+    yield stem
+    yield from (f"{stem}-{number}" for number in count(2))

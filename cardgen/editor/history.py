@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen.core.checksums import checksum
@@ -53,6 +54,9 @@ def write(contents: Contents) -> list[Patch]:
     try:
         write_files((path, contents[path]) for path in changed)
     except GameError as error:
+        # On Windows, a program that is only reading a file can stop its rename, after the others'.
+        with suppress(GameError, OSError):
+            write_files((path, before[path]) for path in changed if _read(path) != before[path])
         raise InputError(error.diagnostics[0].message) from None
     # Undoing the first upload also takes away the folder that was made for it.
     remove_quietly(path.parent for path in changed if contents[path] is None)

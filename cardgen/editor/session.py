@@ -140,30 +140,24 @@ class GameSession:
             return result
 
     def undo(self, author: Author) -> Message:
-        with self._lock:
-            if not self._undo_stack:
-                raise UsageError("history-empty", direction="undo")
-            edit = self._reverse_last(self._undo_stack, self._redo_stack, author)
-            return Message("edit-undone", edit=edit)
+        return Message("edit-undone", edit=self._reverse_last(author, is_redo=False))
 
     def redo(self, author: Author) -> Message:
-        with self._lock:
-            if not self._redo_stack:
-                raise UsageError("history-empty", direction="redo")
-            edit = self._reverse_last(self._redo_stack, self._undo_stack, author)
-            return Message("edit-redone", edit=edit)
+        return Message("edit-redone", edit=self._reverse_last(author, is_redo=True))
 
-    def _reverse_last(
-        self, stack: list[HistoryEntry], opposite: list[HistoryEntry], author: Author
-    ) -> Message:
+    def _reverse_last(self, author: Author, is_redo: bool) -> Message:
         """Apply the last entry's patches, and move it to the other stack once that has worked."""
-        self.poll()
-        message, patches = stack[-1]
-        opposite.append(
-            HistoryEntry(message, self._write(history.patched_contents(patches), author))
-        )
-        stack.pop()
-        return message
+        source = self._redo_stack if is_redo else self._undo_stack
+        target = self._undo_stack if is_redo else self._redo_stack
+        with self._lock:
+            if not source:
+                raise UsageError("history-empty", is_redo=is_redo)
+            self.poll()
+            message, patches = source[-1]
+            reversal = self._write(history.patched_contents(patches), author)
+            target.append(HistoryEntry(message, reversal))
+            source.pop()
+            return message
 
     def _write(self, contents: history.Contents, author: Author) -> list[Patch]:
         """Write files as `author`, and return the patches that reverse that."""

@@ -44,7 +44,7 @@ class Uploads:
         path = self._batch_folder(batch) / _safe_path(name)
         if len(data) > (limit := size_limit(path.name)):
             raise InputError("upload-too-large", name=path.name, megabytes=limit // limits.MEGABYTE)
-        write_files([(path, data)])
+        write_files([(path, data)], durable=False)
 
     def single_file(self, batch: str) -> HostPath | None:
         """Return the file of a batch that has just one, as an edit's has."""

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import unicodedata
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -18,6 +17,7 @@ from cardgen.core.file_kinds import (
     TABLE_ENDINGS,
     UNREAD_ENDINGS,
 )
+from cardgen.core.file_names import composed, folded_name
 from cardgen.host.bundled import ASSETS
 from cardgen.host.interface import Host, HostPath
 
@@ -87,7 +87,9 @@ def file_to_write(root: HostPath, name: str) -> File:
     """Find a game's own file, or else the place where it is to be written."""
     typed = name.strip().replace("\\", "/")
     folder, _, last = typed.rpartition("/")
-    if _ABSOLUTE.match(typed) or not (parent := (root / folder).resolve()).is_relative_to(root):
+    parent = None if _ABSOLUTE.match(typed) else (root / folder).resolve()
+    # On Windows, a last part such as "D:cards.csv" would lead to another drive.
+    if not (parent and parent.is_relative_to(root) and (parent / last).is_relative_to(root)):
         raise InputError("file-outside-folder", name=name, to_write=True)
     if parent.is_dir() and _child(parent, last, name):
         return find(root, name)
@@ -127,9 +129,8 @@ def _child(folder: HostPath, part: str, name: str) -> HostPath | None:
     if (folder / part).exists(follow_links=False):
         return folder / part
     present = sorted(entry.name for entry in folder.host.entries(str(folder)))
-    alike = [entry for entry in present if _folded(entry) == _folded(part)]
-    # A Mac's Finder gives names in decomposed Unicode, and a keyboard gives them composed.
-    alike = [entry for entry in alike if _composed(entry) == _composed(part)][:1] or alike
+    alike = [entry for entry in present if folded_name(entry) == folded_name(part)]
+    alike = [entry for entry in alike if composed(entry) == composed(part)][:1] or alike
     if len(alike) > 1:
         raise InputError("file-name-ambiguous", name=name, alike=alike)
     return folder / alike[0] if alike else None
@@ -137,10 +138,10 @@ def _child(folder: HostPath, part: str, name: str) -> HostPath | None:
 
 def _nearest_file(root: HostPath, missing: str, folder: str) -> str:
     """Find the file that was most likely meant, as it must be typed from `folder`."""
-    wanted = PurePosixPath(_folded(missing))
+    wanted = PurePosixPath(folded_name(missing))
 
     def similarity(path: str) -> tuple[float, bool, bool]:
-        other = PurePosixPath(_folded(path))
+        other = PurePosixPath(folded_name(path))
         ratio = SequenceMatcher(None, wanted.stem[:80], other.stem).ratio()
         return ratio, other.suffix == wanted.suffix, other.parent == wanted.parent
 
@@ -161,14 +162,6 @@ def _game_files(root: HostPath) -> Iterator[str]:
         return is_litter(name := posixpath.basename(path)) or name == "output"
 
     return islice(root.walk(is_skipped), _MOST_SEARCHED)
-
-
-def _folded(name: str) -> str:
-    return _composed(name).casefold()
-
-
-def _composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
 
 
 def font_files(root: HostPath) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
+from cardgen.core.file_names import folded_name
 from cardgen.host.interface import HostPath
 
 # The author of a change that did not come through the studio.
@@ -21,19 +22,20 @@ class FolderWatch:
     def __init__(self, folders: Sequence[HostPath]) -> None:
         self._folders = folders
         self._stamps = self._stamps_now()
+        # By folded path, since on a Mac a game may spell a file's name otherwise than the disk.
         self._changes: dict[str, dict[str, int]] = {}
         self.version = 0
 
     def scan(self, written: Iterable[HostPath] = (), author: str = OUTSIDE) -> None:
         """Find what has changed: the files that `author` has just `written`, or from outside."""
-        stamps, own = self._stamps_now(), set(map(str, written))
-        changed = own | {path for path, _ in stamps.items() ^ self._stamps.items()}
+        stamps, own = self._stamps_now(), {folded_name(str(path)) for path in written}
+        changed = own | {folded_name(path) for path, _ in stamps.items() ^ self._stamps.items()}
         self._stamps, self.version = stamps, self.version + bool(changed)
         for path in changed:
             self._changes.setdefault(path, {})[author if path in own else OUTSIDE] = self.version
 
     def changed_by_another(self, path: HostPath, author: str, since: int) -> bool:
-        changes = self._changes.get(str(path), {})
+        changes = self._changes.get(folded_name(str(path)), {})
         return any(other != author and version > since for other, version in changes.items())
 
     def _stamps_now(self) -> dict[str, Hashable]:

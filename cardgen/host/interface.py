@@ -66,8 +66,8 @@ class Host(ABC):
         """Open a file to read."""
 
     @abstractmethod
-    def append(self, path: str, data: bytes) -> None:
-        """Add to the end of a file, which is made if it is not there."""
+    def create(self, path: str, data: bytes, durable: bool = False) -> None:
+        """Make a file that is not there yet. If `durable`, wait until it is on the disk."""
 
     @abstractmethod
     def check_writable(self, path: str) -> None:

@@ -50,9 +50,16 @@ class LocalHost(Host):
     def open(self, path: str) -> BinaryIO:
         return open(path, "rb")
 
-    def append(self, path: str, data: bytes) -> None:
-        with open(path, "ab") as file:
+    def create(self, path: str, data: bytes, durable: bool = False) -> None:
+        with open(path, "xb") as file:
             file.write(data)
+            if durable:
+                file.flush()
+                try:
+                    os.fsync(file.fileno())
+                except OSError as error:  # Some network drives cannot do it.
+                    if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+                        raise
 
     def check_writable(self, path: str) -> None:
         if not os.access(path, os.W_OK):
@@ -112,7 +119,7 @@ class LocalHost(Host):
             self._trimmed.add((path.parent, kind, most_bytes))
             self._trim_cache(path.parent, kind, most_bytes)
         with suppress(GameError):
-            write_files([(path, hashlib.sha256(result).digest() + result)])
+            write_files([(path, hashlib.sha256(result).digest() + result)], durable=False)
         return result
 
     def _trim_cache(self, folder: HostPath, kind: str, most_bytes: int) -> None:

@@ -59,10 +59,10 @@ class MemoryHost(Host):
             return THIS_COMPUTER.open(str(absolute))
         return io.BytesIO(self._file(path).data)
 
-    def append(self, path: str, data: bytes) -> None:
-        absolute = self._place_for_file(path)
-        before = self._files[absolute].data if absolute in self._files else b""
-        self._files[absolute] = _StoredFile(before + data, next(self._versions))
+    def create(self, path: str, data: bytes, durable: bool = False) -> None:
+        if (absolute := self._place_for_file(path)) in self._files:
+            raise _os_error(errno.EEXIST, path)
+        self._files[absolute] = _StoredFile(data, next(self._versions))
 
     def check_writable(self, path: str) -> None:
         self._place_for_file(path)
@@ -134,7 +134,7 @@ def file_in_memory(name: str, data: bytes) -> File:
     """Return a file that is stored nowhere, for code that reads only Files."""
     host = MemoryHost()
     path = host.path("file").resolve()
-    host.append(str(path), data)
+    host.create(str(path), data)
     return File(path, path.parent, name)
 
 

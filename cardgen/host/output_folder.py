@@ -117,7 +117,7 @@ def write_output(output: Output) -> WrittenOutput:
         refuse_links_out_of(folder.host.path(), [folder])
     inputs = InputChecksums(output.inputs) if output.inputs else None
     pictures = _GamePictures(output.inputs)
-    with FileBatch() as batch:
+    with FileBatch(durable=False) as batch:
         new = _stage_files(batch, output, inputs)
         # The record is read only now, since another run may have written meanwhile.
         earlier = read_record(folder)

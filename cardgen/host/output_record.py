@@ -164,12 +164,23 @@ def _recorded_entries(folder: HostPath) -> Iterator[tuple[str, RecordEntry]]:
         stored = json.loads(_read_plain_file(folder / RECORD_FILE))
         for run in stored["runs"] if stored["format"] == _FORMAT else ():
             paths = {key: _absolute(run["variant"][key], folder) for key in _PATH_FIELDS}
-            variant, extent = Variant(**run["variant"] | paths), Extent(**run["extent"])
+            # Earlier releases recorded a language only if it was a translation.
+            implied = {"is_translation": bool(run["variant"]["language"])}
+            variant, extent = Variant(**implied | run["variant"] | paths), _extent(run["extent"])
             hash((variant, extent))  # This raises if a list or a table stands in for a text.
             inputs = None if run["inputs"] is None else dict(run["inputs"].items())
             provenance = Provenance(variant, extent, inputs)
             for name, sha256 in run["files"].items():
                 yield name, RecordEntry(sha256, provenance)
+
+
+def _extent(stored: Any) -> Extent:
+    """Read an extent, which earlier releases wrote as "", "a reprint" or "a box of SIZE cards"."""
+    if not isinstance(stored, str):
+        return Extent(**stored)
+    if stored == "a reprint":
+        return Extent(is_reprint=True)
+    return Extent(box_size=stored.removeprefix("a box of ").removesuffix(" cards"))
 
 
 def _indexed_entries(

@@ -21,9 +21,13 @@ class FileBatch:
     Each goes to a temporary file beside its place, until `commit` renames them all. Leaving the
     `with` block takes away what has not been committed, so a full disk, a locked file or Ctrl-C
     changes nothing. Only a kill or a failing disk during the renames leaves some old and some new.
+
+    `durable` files are on the disk before they are renamed, so a power cut cannot leave one empty.
+    That is slow, and is not needed for what cardgen can make again.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, durable: bool) -> None:
+        self._durable = durable
         # Each file's place and its temporary file, which is None if the file is to be deleted.
         self._staged: list[tuple[HostPath, HostPath | None]] = []
         self._new_folders: list[HostPath] = []
@@ -35,7 +39,8 @@ class FileBatch:
         if self._staged or self._new_folders:
             with defer_signals():
                 remove_quietly(temporary for _, temporary in self._staged if temporary)
-                remove_quietly(sorted(self._new_folders, reverse=True))
+                # A path with ".." in it may turn out to name a file that was there all along.
+                remove_quietly(filter(HostPath.is_dir, sorted(self._new_folders, reverse=True)))
 
     def add(self, path: HostPath, data: bytes, *, first: bool = False) -> None:
         """Stage a file. Files are renamed in the order of adding, unless one is to be `first`."""
@@ -46,7 +51,7 @@ class FileBatch:
             if not path.parent.is_dir():
                 self._new_folders += (p for p in path.parents if not p.exists(follow_links=False))
                 path.host.make_folder(str(path.parent))
-            path.host.append(str(temporary), data)
+            path.host.create(str(temporary), data, self._durable)
 
     def delete(self, path: HostPath) -> None:
         if path.exists(follow_links=False):
@@ -72,9 +77,9 @@ class FileBatch:
             remove_quietly(then_remove)
 
 
-def write_files(files: Iterable[tuple[HostPath, bytes | None]]) -> None:
+def write_files(files: Iterable[tuple[HostPath, bytes | None]], durable: bool = True) -> None:
     """Write each file, or delete it for None, in one batch. Nothing changes if `files` raises."""
-    with FileBatch() as batch:
+    with FileBatch(durable) as batch:
         for path, data in files:
             if data is None:
                 batch.delete(path)

@@ -1,7 +1,9 @@
 """What scripts and stored files may rely on."""
 
+import copy
 import json
 import os
+import pickle
 import re
 import shutil
 import subprocess
@@ -114,6 +116,27 @@ def test_a_problem_has_the_fields_of_check_json(make):
         cardgen.export("png", game)
     assert [*error.value.problems] == found and error.value.notes == ()
     assert found[0].cause in str(error.value) and not Path("output").exists()
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_problems_and_errors_can_be_copied_and_pickled(make, clone):
+    game = make(TITLE + 'color = "reed"\nfont = "Nope"\n[art]\nlogo = "gone.png"', "name\n漢\nOne")
+    found = cardgen.check(game, notes=True)
+    assert clone(found) == found == cardgen.check(game, notes=True)
+    assert {*clone(found)} == {*found} and [*map(str, clone(found))] == [*map(str, found)]
+    for kind, options in ((cardgen.GameError, {}), (cardgen.UsageError, {"paper": "a44"})):
+        with pytest.raises(kind) as error:
+            cardgen.build(game, **options)
+        assert str(clone(error.value)) == str(error.value)
+
+
+def test_a_sentence_that_starts_with_a_choice_has_a_capital():
+    assert (
+        "error: The hand"
+        in run("showdown", "--hand", "iron", "--hand", "fold", "--centre", "gold", status=2).err
+    )
 
 
 def test_the_python_functions_take_their_documented_keywords(write):

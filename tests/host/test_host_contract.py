@@ -1,11 +1,16 @@
 """The same file operations give the same results on the disk and in memory."""
 
+import os
+from pathlib import PureWindowsPath
+
 import pytest
 
 from cardgen.core.diagnostics import GameError, InputError
+from cardgen.editor import history
 from cardgen.host import bundled
-from cardgen.host.folder import find, visible_files
+from cardgen.host.folder import file_to_write, find, visible_files
 from cardgen.host.folder_watch import FolderWatch
+from cardgen.host.interface import HostPath
 from cardgen.host.local import LocalHost
 from cardgen.host.memory import MemoryHost
 from cardgen.host.output_folder import Destination, Output, OutputFile, write_output
@@ -44,7 +49,7 @@ def test_what_is_not_there(host, root):
         with pytest.raises(FileNotFoundError):
             operation(str(root / "gone"))
     with pytest.raises(FileNotFoundError):
-        host.append(str(root / "gone" / "c.txt"), b"")
+        host.create(str(root / "gone" / "c.txt"), b"")
     with pytest.raises(FileNotFoundError):
         host.rename(str(root / "gone"), str(root / "a.txt"))
 
@@ -53,7 +58,7 @@ def test_what_is_not_there(host, root):
     "operation",
     [
         lambda host, file, folder: host.open(folder),
-        lambda host, file, folder: host.append(folder, b""),
+        lambda host, file, folder: host.create(folder, b""),
         lambda host, file, folder: host.remove(folder),
         lambda host, file, folder: host.rename(file, folder),
         lambda host, file, folder: host.entries(file),
@@ -68,13 +73,14 @@ def test_a_file_is_no_folder_and_a_folder_no_file(host, root, operation):
     assert files_in(root) == before
 
 
-def test_append_rename_and_remove(host, root):
+def test_create_rename_and_remove(host, root):
     first, second = str(root / "a.txt"), str(root / "sub" / "b.txt")
-    host.append(first, b" and more")
+    with pytest.raises(FileExistsError):
+        host.create(first, b"again")
     host.check_writable(first)
     host.rename(first, first)
     host.rename(first, second)
-    assert files_in(root) == {"sub/b.txt": b"first and more"}
+    assert files_in(root) == {"sub/b.txt": b"first"}
     host.remove(second)
     host.remove(str(root / "sub"))
     assert root.is_dir() and root.children() == []
@@ -145,3 +151,46 @@ def test_output_replaces_only_what_it_wrote(root):
 def test_a_cached_result_is_what_was_made(host):
     for source in (b"one", b"two", b"one"):
         assert host.cached("trial", source, source.upper) == source.upper()
+
+
+def test_a_change_is_noticed_under_any_spelling_of_the_name(root):
+    watch = FolderWatch([root])
+    write_files([(root / "\u00c4.csv", b"new")])
+    watch.scan()
+    assert watch.changed_by_another(root / "a\u0308.CSV", "me", since=0)
+
+
+def test_clearing_up_takes_no_file_for_a_new_folder(root):
+    with pytest.raises(GameError):
+        write_files([(root / "new/../a.txt/c.txt", b"")])
+    assert (root / "a.txt").read_bytes() == b"first"
+
+
+def test_an_edit_whose_second_rename_fails_is_taken_back(host, root, monkeypatch):
+    def rename(path, target, real=host.rename):
+        if target.endswith("b.txt"):
+            raise PermissionError(13, "in use")
+        real(path, target)
+
+    before = files_in(root)
+    monkeypatch.setattr(host, "rename", rename)
+    with pytest.raises(InputError, match=r"b\.txt cannot be replaced"):
+        history.write({root / "a.txt": b"1", root / "c.txt": b"2", root / "sub/b.txt": b"3"})
+    assert files_in(root) == before
+
+
+def test_a_users_file_is_on_the_disk_before_it_replaces_the_old_one(monkeypatch):
+    path, seen = LocalHost().path("a.txt"), []
+    write_files([(path, b"old")])
+    monkeypatch.setattr(
+        os, "fsync", lambda fd: seen.append((os.fstat(fd).st_size, path.read_bytes()))
+    )
+    write_files([(path, b"newer")])
+    write_output(Output(Destination(path.parent, True, False), [OutputFile("c.pdf", b"")]))
+    assert seen == [(5, b"old")]
+
+
+def test_no_file_is_written_to_another_drive(monkeypatch):
+    monkeypatch.setattr(HostPath, "resolve", lambda path: path)
+    with pytest.raises(InputError, match="outside"):
+        file_to_write(HostPath(PureWindowsPath("C:/game"), MemoryHost()), "art/D:cards.csv")

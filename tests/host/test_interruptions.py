@@ -96,8 +96,8 @@ def before(make):
     [
         ("_lineTo", 3, "SIGINT"),
         ("_qCurveToOne", 3, "SIGTERM"),
-        ("append", 3, "SIGINT"),
-        ("append", RENAMES - 1, "SIGHUP"),
+        ("create", 3, "SIGINT"),
+        ("create", RENAMES - 1, "SIGHUP"),
         ("check_writable", 2, "SIGTERM"),
     ],
 )
@@ -128,7 +128,7 @@ def test_a_second_signal_lets_the_clearing_up_finish():
 
 
 @posix
-@pytest.mark.parametrize(("method", "nth"), [("append", 3), ("rename", 0), ("rename", 3)])
+@pytest.mark.parametrize(("method", "nth"), [("create", 3), ("rename", 0), ("rename", 3)])
 def test_after_a_kill_the_next_run_needs_no_replace_and_clears_up(before, make, method, nth):
     assert export_with_signals(method, nth, "SIGKILL") == -signal.SIGKILL
     assert_each_file_is_old_or_new(before)
@@ -179,7 +179,7 @@ def test_after_renames_fail_the_files_that_stayed_old_are_named(before):
 @pytest.mark.parametrize("nth", [0, 4, RENAMES - 1])
 @pytest.mark.parametrize("folder", ["out", "new/folder"])
 def test_a_full_disk_is_named_and_changes_nothing(before, nth, folder):
-    with failing("append", nth, OSError(errno.ENOSPC, "No space left on device")):
+    with failing("create", nth, OSError(errno.ENOSPC, "No space left on device")):
         assert "the disk is full" in run(*EXPORT[:-1], folder, status=1).err
     assert contents("out") == before and not Path("new").exists()
 

@@ -278,3 +278,22 @@ def test_no_output_has_the_name_of_a_device(make):
     edit(game / "game.toml", "Nul", "Prn")
     run("export", "png", game)
     assert [path.name for path in Path("output/con_/png/com1_/fronts").iterdir()] == ["1-prn-2.png"]
+
+
+def test_an_earlier_releases_record_is_read(game):
+    commands = {
+        "rules --format html --language de": "",
+        "build --only cards --cards One": "a reprint",
+        "rules --format leaflet --size round": "a box of round cards",
+    }
+    for number, (command, extent) in enumerate(commands.items()):
+        run(*command.split(), game, "--out", number)
+        record = json.loads((path := Path(f"{number}/.cardgen.json")).read_bytes())
+        record["runs"][0]["extent"] = extent
+        del record["runs"][0]["variant"]["is_translation"]
+        path.write_text(json.dumps(record))
+    assert '"de"' in run("rules", game, "--format", "html", "--out", 0, status=1).err
+    for name, old in (("rules.md", "Play"), ("rules.de.md", "Spielt"), ("game.toml", "red")):
+        edit(game / name, old, "gold")
+    for number, command in enumerate(commands):
+        run(*command.split(), game, "--out", number)

@@ -48,7 +48,7 @@ CASES = [
     ("w.a = 1\nb = 2\nw.c = 3 # c\n", Remove(("w", "a")), "w.c = 3 # c\nb = 2\n"),
     ("# top\n\n# t\n[t]\nx = 1\n\n# u\n[u]\n\n[t.s]\n", Remove(("t",)), "# top\n\n# u\n[u]\n"),
     ("a = '''\n# x'''\n[t]\n", Remove(("t",)), "a = '''\n# x'''\n"),
-    ("[r]\nn = 4\n\n[[r.h]]\nx = 1\n", Remove(("r", "h", 0)), "[r]\nn = 4\n\nh = []\n"),
+    ("[r]\nn = 4\n\n[[r.h]]\nx = 1\n", Remove(("r", "h", 0)), "[r]\nn = 4\nh = []\n"),
     (HANDS, Remove(("r", "h", 0)), "[r]\nn = 4\n\n# two\n[[r.h]]\nx = 2\n\n# next\n[z]\n"),
     (HANDS, Insert(("r", "h", 1), {"x": 9}), HANDS.replace("# two", "[[r.h]]\nx = 9\n\n# two")),
     (HANDS, Insert(("r", "h", 0), {"x": 9}), HANDS.replace("# one", "[[r.h]]\nx = 9\n\n# one")),
@@ -226,3 +226,24 @@ def test_ascii_becomes_utf8_and_a_code_page_stays():
 def test_errors(text, change, words):
     with pytest.raises(InputError, match=words):
         edited(text, change)
+
+
+ENDS_IN_COMMENT = "[layouts.face.a]\nx = 1\n# y = 2\n"
+
+
+@pytest.mark.parametrize(
+    ("rest", "change", "expected"),
+    [
+        ("", Set(("layouts", "face", "b"), {"x": 3}), "\n[layouts.face.b]\nx = 3\n"),
+        ("\n[[c]]\nx = 1\n", Insert(("c", 0), {"x": 0}), "\n[[c]]\nx = 0\n\n[[c]]\nx = 1\n"),
+    ],
+)
+def test_a_comment_that_ends_a_table_stays_with_it(rest, change, expected):
+    edited = edited_toml((ENDS_IN_COMMENT + rest).encode(), "game.toml", [change])
+    assert edited.decode() == ENDS_IN_COMMENT + expected
+
+
+def test_removing_the_last_row_keeps_the_comments_of_others():
+    text = f"a = 1\n\n{ENDS_IN_COMMENT}\n# Part two\n\n[[c]]\nx = 1\n"
+    edited = edited_toml(text.encode(), "game.toml", [Remove(("c", 0))]).decode()
+    assert ENDS_IN_COMMENT in edited and "# Part two" in edited and "c = []" in edited

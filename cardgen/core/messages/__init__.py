@@ -20,6 +20,7 @@ A template is a format string with a few more specifications, whose choices are 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass
 from functools import cache
+from numbers import Number
 from string import Formatter
 from typing import Any, Literal
 
@@ -45,27 +46,33 @@ class Message:
         return dict(self.arguments).get(name)
 
     def text(self, audience: Audience = "command") -> str:
-        return self._filled(_template(self.code, "text", audience), audience)
+        return self._filled("text", audience)
 
     def remedy(self, audience: Audience = "command") -> str:
-        return self._filled(_template(self.code, "remedy", audience), audience)
+        return self._filled("remedy", audience)
 
     def sentences(self, audience: Audience = "command") -> str:
-        """Give the text and the remedy, to stand alone. No capital is put on a user's own word."""
-        template = _template(self.code, "text", audience)
-        text = self._filled(template[:1].upper() + template[1:], audience)
-        remedy = self.remedy(audience)
+        """Return the text and the remedy, to stand alone. A user's own word gets no capital."""
+        text, remedy = self._filled("text", audience, capital=True), self.remedy(audience)
         return f"{text}. {remedy}" if remedy else text
 
     def __str__(self) -> str:
         return self.text()
 
-    def _filled(self, template: str, audience: Audience) -> str:
-        return _TemplateFiller(dict(self.arguments), audience).fill(template)
+    def _filled(self, part: str, audience: Audience, capital: bool = False) -> str:
+        entry = catalogue()[self.code]
+        wordings = (*(entry.get(name, {}) for name in _WORDINGS[audience]), entry)
+        template = next((wording[part] for wording in wordings if part in wording), "")
+        return _TemplateFiller(dict(self.arguments), audience).fill(template, capital)
 
 
 def _frozen(value: object) -> Hashable:
-    return value if isinstance(value, str) or not isinstance(value, Iterable) else tuple(value)
+    """Reduce an argument to plain data, so that a message can be compared, copied and pickled."""
+    if value is None or isinstance(value, Number | Message):
+        return value
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return str(value)
+    return tuple(map(_frozen, value))
 
 
 @cache
@@ -80,12 +87,6 @@ def catalogue() -> dict[str, dict[str, Any]]:
     return {code: entry for table in tables for code, entry in table.items()}
 
 
-def _template(code: str, part: str, audience: Audience) -> str:
-    entry = catalogue()[code]
-    wordings = (*(entry.get(name, {}) for name in _WORDINGS[audience]), entry)
-    return next((wording[part] for wording in wordings if part in wording), "")
-
-
 @dataclass(frozen=True)
 class _TemplateFiller:
     """Only templates are parsed, so a brace or a bar in an argument stays as it is."""
@@ -93,16 +94,18 @@ class _TemplateFiller:
     arguments: Mapping[str, Any]
     audience: Audience
 
-    def fill(self, template: str) -> str:
+    def fill(self, template: str, capital: bool = False) -> str:
+        """Fill in a template. With `capital` it starts with one, even if that is in a choice."""
         pieces = []
+        template = template[:1].upper() + template[1:] if capital else template
         for literal, name, specification, conversion in Formatter().parse(template):
             pieces.append(literal)
             if name is not None:
                 value = Formatter().convert_field(self.arguments[name], conversion)
-                pieces.append(self._field(value, specification or ""))
+                pieces.append(self._field(value, specification or "", capital and not any(pieces)))
         return "".join(pieces)
 
-    def _field(self, value: Any, specification: str) -> str:
+    def _field(self, value: Any, specification: str, capital: bool) -> str:
         kind, _, rest = specification.partition(" ")
         first, second, *_ = *choices_in(rest), ""
         match kind:
@@ -115,11 +118,11 @@ class _TemplateFiller:
             case "count":
                 return plural(_number(value), self.fill(rest))
             case "plural":
-                return self.fill(first if _number(value) == 1 else second)
+                return self.fill(first if _number(value) == 1 else second, capital)
             case "if":
-                return self.fill(first if value else second)
+                return self.fill(first if value else second, capital)
             case "select":
-                return self.fill(_selected(str(value), rest))
+                return self.fill(_selected(str(value), rest), capital)
             case "suggest":
                 return suggest(value, self.arguments[first], self.fill(second))
             case "remedy":

@@ -155,6 +155,12 @@ class _TomlEditor:
         (plain, written), step = self._at(path[:-1]), path[-1]
         if isinstance(written, tomlrt.AoT):
             raise _only_tables(path[:-1])
+        if isinstance(written[step], tomlrt.AoT):
+            # The new line may go far from the old tables, whose neighbours' comments must stay.
+            self._remove(path)
+            plain, written = self._at(path[:-1])
+            plain[_FloatingKey(step)], written[step] = value, as_inline(value)
+            return
         if self._has_header(path):
             del plain[step]
             plain[_FloatingKey(step)] = value
@@ -172,9 +178,10 @@ class _TomlEditor:
         has_subtables = any(map(written.has_header, written))
         if _is_section(written) and _takes_header(written, path, value, has_subtables):
             is_together = has_subtables and self._is_written_together(path[:-1])
-            plain[key], written[key] = value, _under_headers(path, value)
-            if is_together:  # This brings the new table up from the end of the file.
-                written.sort(key=list(written).index)
+            with self._inserting_below_trailing_comments():
+                plain[key], written[key] = value, _under_headers(path, value)
+                if is_together:  # This brings the new table up from the end of the file.
+                    written.sort(key=list(written).index)
         else:
             plain[_FloatingKey(key) if has_subtables else key] = value
             written[key] = as_inline(value, on_own_line=_is_section(written))
@@ -183,16 +190,22 @@ class _TomlEditor:
         index, (plain, written) = self._index(path, past_the_end=True), self._at(path[:-1])
         if not _can_hold(written, [value]):
             raise _only_tables(path[:-1])
-        is_headed = isinstance(written, tomlrt.AoT)
-        written.insert(index, as_section(value) if is_headed else as_inline(value))
+        if isinstance(written, tomlrt.AoT):
+            with self._inserting_below_trailing_comments():
+                written.insert(index, as_section(value))
+        else:
+            written.insert(index, as_inline(value))
         plain.insert(index, value)
 
     def _remove(self, path: KeyPath) -> None:
         """Remove a value. A list of [[tables]] that loses its last becomes an empty list."""
+        # Inner tables go one at a time, since other tables and comments may stand between them.
         if isinstance(table := self._at(path)[1], dict):
-            # One at a time, since other tables and their comments may stand between them.
             for key in [key for key in reversed(table) if self._has_header((*path, key))]:
                 self._remove((*path, key))
+        elif isinstance(table, tomlrt.AoT):
+            for index in range(len(table) - 1, 0, -1):
+                self._remove((*path, index))
         plain, written = self._at(path[:-1])
         if isinstance(written, tomlrt.AoT) and len(written) == 1:
             self._replace(path[:-1], [])
@@ -233,6 +246,20 @@ class _TomlEditor:
             lost.pop()
         if lost and all(line.strip()[:1] in ("", "#") for line in lost):
             self._document = tomlrt.loads("\n".join([*old[:start], *lost, *rest]))
+
+    @contextmanager
+    def _inserting_below_trailing_comments(self) -> Iterator[None]:
+        """Leave the comments that end a table with it. tomlrt puts a new table above them."""
+        old = self._document.render().split("\n")
+        yield
+        new = self._document.render().split("\n")
+        start = next((n for n in range(len(old)) if old[n : n + 1] != new[n : n + 1]), 0)
+        end = next(n for n in range(start, len(old)) if not old[n].lstrip().startswith("#"))
+        added = new[start : start + len(new) - len(old)]
+        is_trailing = 0 < start < end and old[start - 1].strip() and not old[end].strip()
+        if is_trailing and new[start + len(added) :] == old[start:]:
+            block = "\n".join(added).strip("\n")
+            self._document = tomlrt.loads("\n".join([*old[:end], "", block, *old[end:]]))
 
     def _is_written_together(self, table: KeyPath) -> bool:
         """Tell whether a table and each of its keys are written in one piece.
