@@ -163,7 +163,7 @@ class Shape:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Text:
-    """Words end to end along a baseline that starts at `origin`.
+    """Words end to end along a baseline that starts at `origin`, and is `width` long.
 
     Text that is `invisible` is there to be searched for, where something else draws it.
     """
@@ -172,12 +172,9 @@ class Text:
     size: float
     origin: Point
     words: tuple[Word, ...]
+    width: float
     color: Color
     invisible: bool = False
-
-    @property
-    def width(self) -> float:
-        return self.size * sum([word.width for word in self.words])
 
 
 @dataclass(frozen=True, slots=True, eq=False)

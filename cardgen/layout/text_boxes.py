@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
 from cardgen.core.colors import BLACK, Color
@@ -25,7 +24,6 @@ _INK_ABOVE, _INK_BELOW = 0.72, 0.18
 _SHRINK_STEP = 0.25 * POINT
 _MOST_SHRINK_STEPS = 60
 _SLACK = 1e-3
-_WIDTH = attrgetter("width")
 GREY = Color(0.38, 0.38, 0.38)
 
 
@@ -34,21 +32,15 @@ class FittedText(NamedTuple):
 
     lines: Sequence[Line]
     style: TextStyle
+    width: float
+    height: float
     fits: bool = True
     steps: Sequence[float] = ()
-
-    @property
-    def width(self) -> float:
-        return _widest(self.lines) * self.style.size
 
     @property
     def below_first_line(self) -> float:
         """The distance from the first baseline to the last."""
         return self.style.size * sum(self.steps)
-
-    @property
-    def height(self) -> float:
-        return self.style.size * _height(self.lines, self.steps)
 
 
 def _baseline_steps(lines: Sequence[Line], style: TextStyle) -> list[float]:
@@ -62,8 +54,7 @@ def _baseline_steps(lines: Sequence[Line], style: TextStyle) -> list[float]:
 
 
 def _widest(lines: Sequence[Line]) -> float:
-    widest: float = max(map(_WIDTH, lines))
-    return widest
+    return max([line.width for line in lines])
 
 
 def _height(lines: Sequence[Line], steps: Sequence[float]) -> float:
@@ -76,12 +67,11 @@ def fit_to_box(
     """Break text into lines at the largest size that fits, or else at the smallest."""
     for size in _sizes_down_to(style.size, smallest):
         lines = break_lines(text, width / size)
-        wide = _widest(lines) * size > width + _SLACK
         steps = _baseline_steps(lines, style) if len(lines) > 1 else ()
-        fits = not wide and size * _height(lines, steps) <= height + _SLACK
-        if fits:
+        across, down = _widest(lines) * size, _height(lines, steps) * size
+        if fits := across <= width + _SLACK and down <= height + _SLACK:
             break
-    return FittedText(lines, _resized(style, size), fits, steps)
+    return FittedText(lines, _resized(style, size), across, down, fits, steps)
 
 
 def fit_to_line(
@@ -89,8 +79,8 @@ def fit_to_line(
 ) -> FittedText:
     line, *more = break_lines(text, math.inf)
     size = max(smallest, min(style.size, length / max(line.width, 1e-6)))
-    fits = not more and line.width * size <= length + _SLACK
-    return FittedText([line], _resized(style, size), fits)
+    width, fits = line.width * size, not more and line.width * size <= length + _SLACK
+    return FittedText([line], _resized(style, size), width, line.scale * size, fits)
 
 
 def _resized(style: TextStyle, size: float) -> TextStyle:
@@ -152,7 +142,7 @@ def text_slices(
     def measured(line: Line) -> Measured:
         one_long_word = line.width * style.size > width + _SLACK
         size = width / line.width if one_long_word else style.size
-        own = FittedText([line], _resized(style, size))
+        own = FittedText([line], _resized(style, size), line.width * size, height)
         return Measured(width, height, lambda box: place_lines(own, box, box.y + baseline, icon))
 
     tied = (0, len(lines) - 2) if len(lines) > 1 else ()

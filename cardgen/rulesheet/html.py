@@ -335,8 +335,8 @@ def _draw_sign(sign: str, typesetter: Typesetter, style: TextStyle) -> Scene:
     """Draw a sign that a browser would hatch or misplace, as the PDF has it."""
     style = replace(style, size=1, align="center")
     line = break_lines(typesetter.paragraphs([Span(sign)], style), math.inf)[0]
-    drawn = draw_line(line, style, (0, _SIGN_BASELINE), _SIGN_WIDTH, None)
-    return Scene(_SIGN_WIDTH, _SIGN_HEIGHT, tuple(drawn.ops))
+    ops, _, _ = draw_line(line, style, (0, _SIGN_BASELINE), _SIGN_WIDTH, None)
+    return Scene(_SIGN_WIDTH, _SIGN_HEIGHT, tuple(ops))
 
 
 def _style_sheet(fonts: FontLibrary, styles: RulesheetStyles, spans: Sequence[Span]) -> str:

@@ -95,4 +95,4 @@ def _detect_encoding(data: bytes) -> str | None:
 
 def normalised(text: str) -> str:
     """Return the text with plain line ends and composed accents."""
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
+    return unicodedata.normalize("NFC", re.sub(r"\r(\r*\n)?", "\n", text))

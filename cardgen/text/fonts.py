@@ -47,8 +47,8 @@ _REGION_WORDS = {
 # A face with no such word may still list its code pages, in these bits of the OS/2 table.
 _CODE_PAGE_BITS = {"ja": 17, "zh-Hans": 18, "ko": 19, "zh-Hant": 20, "zh-HK": 20}
 _NEXT_BEST = {"zh-Hant": "zh-HK", "zh-HK": "zh-Hant"}
-_KANA, _HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa]"), re.compile("[\uac00-\ud7a3]")
-_HAN = re.compile("[\u4e00-\u9fff]")
+# Such wide ranges are slow to compile, and few games need them.
+_KANA, _HANGUL, _HAN = "[\u3041-\u3096\u30a1-\u30fa]", "[\uac00-\ud7a3]", "[\u4e00-\u9fff]"
 _NATIONAL_SETS = {"ja": "shift_jis", "zh-Hans": "gb2312", "zh-Hant": "big5"}
 
 
@@ -250,16 +250,16 @@ def _han_region(language: str, text: str) -> str:
         if {"hant", "tw"} & {*subtags}:
             return "zh-Hant"
         return _best_covering_region(text, ("zh-Hans", "zh-Hant"))
-    if _KANA.search(text):
+    if re.search(_KANA, text):
         return "ja"
-    if _HANGUL.search(text):
+    if re.search(_HANGUL, text):
         return "ko"
-    return _best_covering_region(text, tuple(_NATIONAL_SETS)) if _HAN.search(text) else ""
+    return _best_covering_region(text, tuple(_NATIONAL_SETS)) if re.search(_HAN, text) else ""
 
 
 def _best_covering_region(text: str, regions: Sequence[str]) -> str:
     """Find the region whose national character set has most of the text."""
-    han = "".join(set(_HAN.findall(text)))
+    han = "".join(set(re.findall(_HAN, text)))
     return max(regions, key=lambda region: len(han.encode(_NATIONAL_SETS[region], "ignore")))
 
 
@@ -277,13 +277,10 @@ def _face_for_region(faces: Sequence[Font], region: str) -> Font:
 
     def fitness(face: Font) -> tuple[bool, bool, bool]:
         words = set(re.split(r"[\s_-]", _family_name(face)))
-        with_postscript_name = (
-            bool(words & _REGION_WORDS[r]) for r in (region, _NEXT_BEST.get(region, region))
-        )
         code_pages = int.from_bytes(face.table("OS/2")[78:82])
         return (
-            next(with_postscript_name),
-            next(with_postscript_name),
+            bool(words & _REGION_WORDS[region]),
+            bool(words & _REGION_WORDS[_NEXT_BEST.get(region, region)]),
             bool(code_pages >> _CODE_PAGE_BITS[region] & 1),
         )
 

@@ -53,12 +53,6 @@ class Line(NamedTuple):
         return bidi.visual_order(self.pieces, [piece.level for piece in self.pieces])
 
 
-class DrawnLine(NamedTuple):
-    ops: list[Op]
-    left: float
-    right: float
-
-
 def break_lines(paragraphs: Sequence[Paragraph], width: float) -> list[Line]:
     """Break paragraphs to a width in ems. A wider word gets a line of its own, and overflows."""
     lines: list[Line] = []
@@ -115,8 +109,11 @@ def _finish_line(pieces: list[ShapedPiece], width: float, paragraph: Paragraph, 
 
 def draw_line(
     line: Line, style: TextStyle, start: Point, width: float, icon: DrawIcon | None
-) -> DrawnLine:
-    """Draw a line, aligned within `width` from `start`. Text with icons needs `icon`."""
+) -> tuple[list[Op], float, float]:
+    """Draw a line, aligned within `width` from `start`. Text with icons needs `icon`.
+
+    Return the drawing, and its left and right ends.
+    """
     size, pieces, y = style.size, line.left_to_right, start[1]
     spare = width - line.width * size
     share = _SHARE_BEFORE.get(style.align, float(line.right_to_left != (style.align == "end")))
@@ -128,8 +125,9 @@ def draw_line(
     ops: list[Op] = []
     for appearance, alike in groupby(pieces, _APPEARANCE):
         run = list(alike)
-        drawn = _draw_run(run, style, (x, y), icon)
-        x += size * _width(run)
+        run_width = size * _width(run)
+        drawn = _draw_run(run, style, (x, y), run_width, icon)
+        x += run_width
         if link := appearance.link:
             # A link in several styles is one area to click.
             if ops and isinstance(earlier := ops[-1], Group) and earlier.link == link:
@@ -137,11 +135,11 @@ def draw_line(
                 ops.pop()
             drawn = [Group(tuple(drawn), link=link)]
         ops += drawn
-    return DrawnLine(ops, left, x)
+    return ops, left, x
 
 
 def _draw_run(
-    run: Sequence[ShapedPiece], style: TextStyle, start: Point, icon: DrawIcon | None
+    run: Sequence[ShapedPiece], style: TextStyle, start: Point, width: float, icon: DrawIcon | None
 ) -> list[Op]:
     """Draw pieces that look alike, with any line through or under them."""
     font, scale, is_icon, is_color_sign, color, rise, struck, underlined, _ = run[0].appearance
@@ -158,14 +156,13 @@ def _draw_run(
         ops = [
             _color_sign(piece, size, (at, y)) for piece, at in _with_positions(run, x, style.size)
         ]
-        ops.append(Text(font, size, (x, y), words, BLACK, invisible=True))
+        ops.append(Text(font, size, (x, y), words, width, BLACK, invisible=True))
     else:
-        ops = [Text(font, size, (x, y), words, color)]
+        ops = [Text(font, size, (x, y), words, width, color)]
     if not (struck or underlined):
         return ops
     for height in [_STRIKE] * struck + [_UNDERLINE] * underlined:
-        rule = Box(x, y - height * size, style.size * _width(run), _RULE * size)
-        ops.append(Shape(rectangle(rule), color))
+        ops.append(Shape(rectangle(Box(x, y - height * size, width, _RULE * size)), color))
     return ops
 
 
@@ -221,7 +218,7 @@ def draw_on_arc(
     for piece in _single_glyphs(line.left_to_right):
         half = piece.width * size / 2
         matrix = _on_circle(centre, radius, along + half, top)
-        ops.append(Group(tuple(_draw_run([piece], style, (-half, drop), icon)), matrix))
+        ops.append(Group(tuple(_draw_run([piece], style, (-half, drop), 2 * half, icon)), matrix))
         corners += map(matrix.apply, Box(-half, -drop, 2 * half, 2 * drop).corners)
         along += 2 * half
     actual_text = "".join(piece.word.text for piece in line.pieces if not piece.appearance.icon)

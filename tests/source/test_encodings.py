@@ -54,3 +54,10 @@ def test_a_game_file_and_a_rulebook(make):
 def test_a_file_that_is_no_text_is_refused(make):
     (found,) = problems(make(cards=bytes(range(32)) * 3))
     assert "not text" in found["cause"] and found["file"] == "cards.csv"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be"])
+def test_unicode_is_read_with_no_note(make, encoding):
+    # With no byte order mark, this UTF-16 is valid UTF-8 too.
+    game = make(cards="name\nЛук\nЩит\n".encode(encoding))
+    assert [card.name for card in cardgen.load(game).cards] == ["Лук", "Щит"] and not notes(game)

@@ -87,12 +87,13 @@ class ContentWriter:
         return self._shape(op) if isinstance(op, Shape) else self._image(op)
 
     def _group(self, group: Group) -> str:
-        content = self._group_content(group) if group.is_solid else self._translucent(group)
+        is_solid = group.is_solid
+        content = self._group_content(group) if is_solid else self._translucent(group)
         if group.clip:
             content = f"{_path(group.clip)}W n\n{content}"
         if group.matrix != IDENTITY:
             return f"q\n{self._transform(group.matrix)}{content}Q\n"
-        return f"q\n{content}Q\n" if group.clip or not group.is_solid else content
+        return f"q\n{content}Q\n" if group.clip or not is_solid else content
 
     def _group_content(self, group: Group) -> str:
         content = self._ops(group.ops)
@@ -134,17 +135,15 @@ class ContentWriter:
         return f"{content}q\n{state}{path}{paint}\nQ\n"
 
     def _opacity(self, fill: float, stroke: float) -> str:
-        return (
-            ""
-            if fill == stroke == 1
-            else f"{self._use(self._resources.opacity(fill, stroke))} gs\n"
-        )
+        if fill == stroke == 1:
+            return ""
+        return f"{self._use(self._resources.opacity(fill, stroke))} gs\n"
 
     def _fill(self, color: Color, text: bool = False) -> str:
-        if (color, text) not in self._fills:
+        if not (fill := self._fills.get((color, text))):
             parts = format_numbers(self._color_space.color(color, text))
-            self._fills[color, text] = f"{parts} {self._color_space.fill_operator}\n"
-        return self._fills[color, text]
+            fill = self._fills[color, text] = f"{parts} {self._color_space.fill_operator}\n"
+        return fill
 
     def _stroke(self, stroke: Stroke) -> str:
         style = f"{format_number(stroke.width)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j 4 M"
@@ -153,16 +152,12 @@ class ContentWriter:
 
     def _text(self, text: Text) -> str:
         name, font = self._resources.font(text.font)
-        shown = f"[{font.encode(text.words)}] TJ\n"
-        x, y, size = (
-            format_number(text.origin[0]),
-            format_number(text.origin[1]),
-            format_number(text.size, 4),
-        )
-        start = f"{self._use(name)} {size} Tf 1 0 0 -1 {x} {y} Tm\n"
+        size, (x, y) = format_number(text.size, 4), text.origin
+        place = f"1 0 0 -1 {format_number(x)} {format_number(y)} Tm"
+        shown = f"{self._use(name)} {size} Tf {place}\n[{font.encode(text.words)}] TJ\n"
         if text.invisible:
-            return f"q\nBT\n3 Tr {start}{shown}ET\nQ\n"
-        content = f"BT\n{self._fill(text.color, True)}{start}{shown}ET\n"
+            return f"q\nBT\n3 Tr {shown}ET\nQ\n"
+        content = f"BT\n{self._fill(text.color, True)}{shown}ET\n"
         if font.shapes:
             content += "".join(self._glyphs_as_shapes(text, font))
         if text.color.alpha == 1:

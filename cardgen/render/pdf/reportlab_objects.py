@@ -34,10 +34,8 @@ def pdf(value: Any) -> Any:
     if isinstance(value, dict):
         return pdfdoc.PDFDictionary({key: pdf(inner) for key, inner in value.items()})
     if isinstance(value, list | tuple):
-        if all(type(inner) in (int, float) for inner in value):
-            return (
-                f"[{format_numbers(value, 4)}]"  # Many times quicker than an array of reportlab's.
-            )
+        if all(type(inner) in (int, float) for inner in value):  # reportlab is slow with numbers.
+            return f"[{format_numbers(value, 4)}]"
         return pdfdoc.PDFArrayCompact([pdf(inner) for inner in value])
     if isinstance(value, bool):
         return str(value).lower()
