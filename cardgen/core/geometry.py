@@ -72,12 +72,8 @@ class Box(NamedTuple):
 
     def margins_in(self, outer: "Box") -> tuple[float, float, float, float]:
         """Return the left, top, right and bottom margins: negative where this box sticks out."""
-        return (
-            self.x - outer.x,
-            self.y - outer.y,
-            outer.right - self.right,
-            outer.bottom - self.bottom,
-        )
+        (x, y, width, height), (left, top, across, down) = self, outer
+        return x - left, y - top, left + across - (x + width), top + down - (y + height)
 
     def within(self, other: "Box") -> "Box":
         """Return the intersection of the two boxes, which may be empty."""
@@ -158,7 +154,7 @@ def transform_outline(outline: Outline, matrix: Matrix) -> Outline:
 
 
 def polyline(*points: Point) -> Outline:
-    return tuple(("L" if index else "M", (point,)) for index, point in enumerate(points))
+    return tuple([("L" if index else "M", (point,)) for index, point in enumerate(points)])
 
 
 def polygon(*points: Point) -> Outline:

@@ -14,6 +14,7 @@ from cardgen.text.typesetter import Typesetter
 _RULER_LENGTH = 50
 _CAPTION_WIDTH = 10
 _BASELINE = 2.2
+_NAME_STYLE = label_style(6.5, bold=True)
 
 
 class LabelStrip(NamedTuple):
@@ -63,10 +64,7 @@ def advice(typesetter: Typesetter, strip: LabelStrip, text: str) -> tuple[Op, ..
 
 def label(typesetter: Typesetter, strip: LabelStrip, text: str, advice: Iterable[Op]) -> Op:
     """Draw `text` in the first third of the strip, and the `advice` beside it."""
-    name = label_at(
-        typesetter, text, label_style(6.5, bold=True), (0, _BASELINE), strip.length / 3 - 3
-    )
-    ops = *name, *advice
+    ops = *label_at(typesetter, text, _NAME_STYLE, (0, _BASELINE), strip.length / 3 - 3), *advice
     return Group((*_knockouts(ops), *ops), strip.matrix)
 
 

@@ -1,4 +1,4 @@
-"""Take the transparency out of scenes: it and what it covers become pixels, and no more.
+"""Flatten transparency: what is translucent, and what it covers, become pixels. The rest stays.
 
 What pages share is rendered only once. A page is a picture of what most pages have, under patches
 for what fewer have. So a large deck needs little more than one small patch for each card's own
@@ -46,14 +46,14 @@ from cardgen.core.units import INCH
 from cardgen.host.workers import Workers
 from cardgen.render.pixels import page_rows, pdf_for_pixels, pixel_size, rasterize
 
-_COVER_TEST_DPI = 150
-# The transform and the clip of each group that an operation lies in, from the inside out.
-_Nesting = tuple[tuple[Matrix, Outline | None], ...]
-EncodeBitmap = Callable[[Pillow.Image], Bitmap]
-_DPI = 450
+_DPI, _COVER_TEST_DPI = 450, 150
 # In millimetres. A patch reaches this far beyond what it is for, so its edge cuts no letter.
 _MARGIN = 0.6
 _PATCHES_IN_A_PDF = 32
+
+# The transform and the clip of each group that an operation lies in, from the inside out.
+_Nesting = tuple[tuple[Matrix, Outline | None], ...]
+EncodeBitmap = Callable[[Pillow.Image], Bitmap]
 
 
 @dataclass(frozen=True, eq=False)
@@ -230,7 +230,7 @@ def _rasterize(
 
 
 def _usage_groups(pages: Sequence[tuple[_Leaf, ...]]) -> dict[_Leaf, int]:
-    """Number the leaves, alike if they are on the very same pages, and the commonest lowest."""
+    """Number the leaves. Those on the very same pages share a number, and the commonest have 0."""
     used_on: dict[_Leaf, list[int]] = defaultdict(list)
     for number, leaves in enumerate(pages):
         for leaf in leaves:

@@ -1,4 +1,4 @@
-"""A Scene as an SVG that stands alone: glyphs are outlines, yet text is searchable."""
+"""Write a Scene as an SVG that stands alone: glyphs are outlines, yet text is searchable."""
 
 import base64
 import re
@@ -109,11 +109,8 @@ class SvgWriter:
 
     def _mask(self, fade: Gradient, area: Box) -> Any:
         stops = tuple((at, WHITE._replace(alpha=color.alpha)) for at, color in fade.stops)
-        corner, size = (
-            (format_number(area.x), format_number(area.y)),
-            tuple(map(format_number, area.size)),
-        )
-        mask = self._drawing.mask(corner, size, maskUnits="userSpaceOnUse")
+        x, y, width, height = map(format_number, area)
+        mask = self._drawing.mask((x, y), (width, height), maskUnits="userSpaceOnUse")
         mask.add(self._shape(Shape(rectangle(area), replace(fade, stops=stops))))
         return mask
 
@@ -170,10 +167,7 @@ class SvgWriter:
         glyphs = self._drawing.g(transform=_matrix(place), **self._paint("fill", text.color))
         for glyph in (glyph for word in text.words if not text.invisible for glyph in word.glyphs):
             if href := self._glyph(font, glyph.id):
-                at = (
-                    format_number((x + glyph.dx) * font.em, 1),
-                    format_number(glyph.dy * font.em, 1),
-                )
+                at = tuple(format_number(ems * font.em, 1) for ems in (x + glyph.dx, glyph.dy))
                 glyphs.add(self._drawing.use(href, at))
             x += glyph.advance
         if not self._searchable:
@@ -201,14 +195,10 @@ class SvgWriter:
 
 
 def _in_reading_order(words: Sequence[Word]) -> str:
-    """Join in reading order some words that stand from left to right."""
-    runs = [
-        (is_reversed, list(run)) for is_reversed, run in groupby(words, lambda w: w.right_to_left)
-    ]
-    if any(is_reversed for is_reversed, _ in runs):
-        words = [
-            word for is_reversed, run in runs[::-1] for word in (run[::-1] if is_reversed else run)
-        ]
+    """Return the text of words that stand from left to right, in reading order."""
+    if any(word.right_to_left for word in words):
+        runs = [list(run) for _, run in groupby(words[::-1], lambda word: word.right_to_left)]
+        words = [word for run in runs for word in (run if run[0].right_to_left else run[::-1])]
     return "".join(word.text for word in words)
 
 

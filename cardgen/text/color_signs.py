@@ -1,4 +1,4 @@
-"""Draw in their colour the emoji that differ only by colour, which the bundled font hatches."""
+"""Draw emoji such as 🔴 and 🔵 in colour. The bundled font tells them apart only by hatching."""
 
 import re
 import unicodedata

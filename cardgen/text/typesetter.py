@@ -121,7 +121,7 @@ class Paragraph(NamedTuple):
 
 
 class _ShapedParts(dict[str, list[ShapedPiece]]):
-    """The pieces of each text that a line may end after, which is shaped when first needed."""
+    """Maps each unbreakable part of a text to its pieces, shaping it when it is first needed."""
 
     def __init__(self, fonts: FontLibrary, options: ShapingOptions) -> None:
         self._fonts, self._options = fonts, options
@@ -242,7 +242,7 @@ def has_unspaced_script(text: str) -> bool:
 
 
 def diagnostics_in(paragraphs: Sequence[Paragraph]) -> list[Diagnostic]:
-    """Return the first few: a script that no font has would give one for every letter."""
+    """Return the first few diagnostics. A script that no font has gives one for every letter."""
     pieces = [piece for part in paragraphs for piece in part.pieces if piece.diagnostics]
     pieces += [piece for part in paragraphs for piece in part.bullet]
     if not pieces:
@@ -252,8 +252,7 @@ def diagnostics_in(paragraphs: Sequence[Paragraph]) -> list[Diagnostic]:
 
 
 def _split_at_line_ends(spans: Sequence[Span]) -> list[list[Span]]:
-    texts = [span.text for span in spans]
-    if all(texts) and all(map(str.isprintable, texts)):
+    if all(span.text and span.text.isprintable() for span in spans):
         return [list(spans)]
     paragraphs: list[list[Span]] = [[]]
     for span in spans:

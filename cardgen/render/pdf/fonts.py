@@ -30,7 +30,7 @@ class EmbeddedFont:
         # Each code is a glyph, its text and its width in thousandths of an em.
         self._codes: dict[tuple[int, str, int], int] = {(0, "", self._width(0)): 0}
         self._words: dict[Word, str] = {}
-        # For the words that have any, the glyphs to be filled as shapes, each after its x.
+        # Glyphs that stand for no text are filled as shapes. Each is listed with its x in the word.
         self.shapes: dict[Word, list[tuple[float, Glyph]]] = {}
         self._glyphs: dict[Glyph, str] = {}
         self.entry = pdf({"Type": "/Font", "Subtype": "/Type0", "Encoding": "/Identity-H"})
