@@ -14,7 +14,7 @@ from PIL import Image
 from typer.main import get_command
 
 from cardgen.cli.app import app
-from cardgen.game.schema.elements import ELEMENTS, Repeat, Shadow
+from cardgen.game.schema.element_values import Repeat, Shadow
 from cardgen.game.schema.game_file import (
     CardGroup,
     GameFile,
@@ -25,6 +25,7 @@ from cardgen.game.schema.game_file import (
     Theme,
     TrickRules,
 )
+from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.rulesheet.directives.dispatch import Directives
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -10,7 +10,6 @@ from cardgen.game.decks import DeckDefinition, read_deck_table
 from cardgen.game.model import Rules
 from cardgen.game.nodes import Node, own_columns
 from cardgen.game.rows import as_tuple, comparison_key, template_columns
-from cardgen.game.schema.elements import ImageSpec, TextSpec
 from cardgen.game.used_columns import printed_columns, rule_columns, used_columns
 from cardgen.host.folder import File
 from cardgen.host.memory import file_in_memory
@@ -56,18 +55,17 @@ class CsvCopy(NamedTuple):
 
 def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUses:
     specs = [node.spec for node in nodes]
-    not_plain = [n for n in nodes if not isinstance(n.spec, TextSpec) or n.spec.markup]
-    plain = [n for n in nodes if not isinstance(n.spec, TextSpec) or not n.spec.markup]
-    wordless = (s.model_copy(update={"text": ""}) if isinstance(s, TextSpec) else s for s in specs)
+    not_plain = [n for n in nodes if not n.spec.text_settings or n.spec.reads_markup()]
+    plain = [n for n in nodes if not n.spec.reads_markup()]
+    evaluated = (own_columns(spec, without=spec.text_settings) for spec in specs)
+    sources = (picture.template for spec in specs for picture in spec.pictures())
     conditions = (c for spec in specs for c in (spec.when, spec.unless) if isinstance(c, dict))
     return ColumnUses(
         used=frozenset(used_columns(nodes, rules, rulesheet)),
         printed=frozenset(printed_columns(nodes, rulesheet)),
         marked_up=frozenset(printed_columns(not_plain, "") - printed_columns(plain, "")),
-        evaluated=frozenset(rule_columns(rules)).union(*map(own_columns, wordless)),
-        in_file_names=frozenset(
-            name for s in specs if isinstance(s, ImageSpec) for name in template_columns(s.src)
-        ),
+        evaluated=frozenset(rule_columns(rules)).union(*evaluated),
+        in_file_names=frozenset(name for source in sources for name in template_columns(source)),
         tested=frozenset(
             (column_name(column), comparison_key(value))
             for condition in conditions

@@ -17,6 +17,7 @@ from cardgen.game.model import count_copies
 from cardgen.game.nodes import all_nodes
 from cardgen.host import bundled
 from cardgen.host.interface import Host
+from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.source.writing.toml_writing import value_text
 
 
@@ -90,7 +91,7 @@ def inventory(host: Host) -> Inventory:
 
 def translation_toml(host: Host, game: str | None, code: str) -> str:
     """Return a language's tables as TOML, with the original wherever they have nothing yet."""
-    definition = read_definition(find_game_file(host, game))
+    definition = read_definition(find_game_file(host, game), ELEMENTS)
     language, given = select_language(definition.spec, code)
     markdown, _ = read_rulesheet_source(
         definition.root, definition.spec.rulesheet_settings.file, language, given.rulesheet

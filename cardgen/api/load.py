@@ -7,8 +7,10 @@ from cardgen.api.options import parse_sizes
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, as_usage_error
 from cardgen.core.shapes.card_shape import CardSize
+from cardgen.game.game_files import find_game_file
 from cardgen.game.load import load
 from cardgen.game.model import Card, Deck, Edition, Game, find_deck
+from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.proof.drawn_game import RenderOptions
 
 
@@ -35,11 +37,12 @@ def load_game(request: GameRequest) -> Game:
     """Load the game. One that is loaded already is read again only for another language."""
     game = request.game
     if not isinstance(game, Game):
-        return load(request.host, game, Edition(request.theme, request.art, request.language))
+        edition = Edition(request.theme, request.art, request.language)
+        return load(find_game_file(request.host, game), ELEMENTS, edition)
     if request.language in (None, game.edition.language):
         return game
     edition = game.edition._replace(language=request.language)
-    return load(game.host, game.root / game.origin.file, edition)
+    return load(find_game_file(game.host, game.root / game.origin.file), ELEMENTS, edition)
 
 
 def load_decks(request: GameRequest) -> DeckSelection:

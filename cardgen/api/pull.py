@@ -26,6 +26,7 @@ from cardgen.host import bundled
 from cardgen.host.folder import File, file_to_write
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.memory import file_in_memory
+from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.source.decoding import decode
 from cardgen.source.tables.delimited import csv_bytes
 from cardgen.source.tables.workbook import is_workbook
@@ -65,7 +66,7 @@ def pull(
     link = sheet_link(url)
     if bundled.is_bundled_game(game_file := find_game_file(host, game)):
         raise UsageError("pull-into-bundled-game")
-    definition = read_definition(game_file)
+    definition = read_definition(game_file, ELEMENTS)
     name, readers = _table_to_replace(definition, decks, link)
     uses = column_uses(all_nodes(definition.layouts.values()), definition.rules, "")
     try:

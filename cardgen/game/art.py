@@ -19,9 +19,8 @@ from cardgen.core.file_kinds import (
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
 from cardgen.game.model import Card, Game
-from cardgen.game.nodes import Layout, Node, all_nodes
+from cardgen.game.nodes import ElementSpec, Layout, Node, all_nodes
 from cardgen.game.rows import fill_template
-from cardgen.game.schema.elements import ImageSpec, ReplacedSide
 from cardgen.host.folder import File, find, visible_files
 from cardgen.host.interface import HostPath
 
@@ -58,9 +57,9 @@ def picture_files(game: Game) -> Iterator[HostPath]:
 
 
 def _sources_in_layouts(game: Game) -> list[str]:
-    images = (node.spec for node in game.nodes if isinstance(node.spec, ImageSpec))
+    pictures = (picture for node in game.nodes for picture in node.spec.pictures())
     sources: dict[str, None] = {}
-    for template, optional in dict.fromkeys((image.src, image.optional) for image in images):
+    for template, optional in dict.fromkeys(pictures):
         cards = (
             (*game.cards, *_reference_cards_showing(template, game)) if optional else game.printed
         )
@@ -78,7 +77,7 @@ def _reference_cards_showing(template: str, game: Game) -> Iterator[Card]:
     for card in (card for deck in game.decks for card in deck.reference):
         sides = card.layout, card.back
         own = ({n: each[n] for n in sides if n in each} for each in game.layouts.values())
-        if any(isinstance(n.spec, ImageSpec) and n.spec.src == template for n in all_nodes(own)):
+        if any(each.template == template for n in all_nodes(own) for each in n.spec.pictures()):
             yield card
 
 
@@ -100,19 +99,24 @@ def replaceable_fronts(game: Game) -> dict[str, Card]:
     return {name: card for name, card in zip(names, game.printed, strict=True) if uses[name] == 1}
 
 
-def replace_art(folder: HostPath, game: Game) -> tuple[Game, list[Diagnostic]]:
-    """Return the game with the folder's pictures in place of its own."""
+def replace_art(
+    folder: HostPath, game: Game, image: type[ElementSpec]
+) -> tuple[Game, list[Diagnostic]]:
+    """Return the game with the folder's pictures in place of its own.
+
+    `image` is the kind of element that shows a picture of a whole side.
+    """
     faces = replaceable_fronts(game)
     files, diagnostics = _replacement_files(folder, dict.fromkeys((*art_names(game), *faces)))
     backs = {
-        name: _whole_side(name, files[slug(name)])
+        name: _whole_side(name, files[slug(name)], image)
         for name in replaceable_backs(game)
         if slug(name) in files
     }
     # A front's layout is shared, so a card with a face of its own gets a new one. The prefix only
-    # keeps that apart from the game's layouts: `ReplacedSide` is what marks it.
+    # keeps that apart from the game's layouts: `replaces_side` is what marks it.
     new_fronts = {faces[name].id: f"--art {name}" for name in files if name in faces}
-    fronts = {new_fronts[faces[n].id]: _whole_side(n, files[n]) for n in files if n in faces}
+    fronts = {new_fronts[faces[n].id]: _whole_side(n, files[n], image) for n in files if n in faces}
     layouts = {shape: {**own, **backs, **fronts} for shape, own in game.layouts.items()}
     game = replace(game, art=game.art._replace(replaced=files), layouts=layouts)
     return _with_front_layouts(game, new_fronts) if new_fronts else game, diagnostics
@@ -134,9 +138,10 @@ def _with_front_layouts(game: Game, by_id: Mapping[str, str]) -> Game:
     return replace(game, decks=tuple(decks.values()), dealt_deck=decks[game.dealt_deck])
 
 
-def _whole_side(name: str, file: File) -> Layout:
+def _whole_side(name: str, file: File, image: type[ElementSpec]) -> Layout:
     origin = Origin(file.name) / name
-    return Layout(origin, (Node(ReplacedSide(type="image", src=name, fit="card"), origin, {}),))
+    spec = image.model_validate({"type": "image", "src": name, "fit": "card"})
+    return Layout(origin, (Node(spec, origin, {}, replaces_side=True),))
 
 
 def _replacement_files(

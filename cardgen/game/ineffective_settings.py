@@ -9,10 +9,9 @@ from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.game.model import Card
-from cardgen.game.nodes import Node, parameters_of
+from cardgen.game.nodes import Node
 from cardgen.game.rows import as_tuple, comparison_key
 from cardgen.game.schema.base_model import Where
-from cardgen.game.schema.elements import GroupSpec, InsetBox, TextSpec
 from cardgen.source.tables.cells import column_name
 
 _NUMBER = r"-?\d+(\.\d+)?"
@@ -40,30 +39,8 @@ class _WantedValue(NamedTuple):
     origin: Origin
 
 
-def check_element_settings(node: Node) -> Iterator[Diagnostic]:
-    """Warn of an element's settings that do nothing without another."""
-    spec = node.spec
-    if spec.repeat and spec.repeat.where and spec.repeat.over is None:
-        yield Diagnostic.warning("repeat-where-needs-over", node.origin_of("repeat"))
-    if not isinstance(spec, GroupSpec):
-        return
-    read = sorted({column for child in node.children for column in child.columns})
-    for name in (name for name in parameters_of(spec) if name not in read):
-        origin = node.origin_of("parameters").at_subkey(name)
-        yield Diagnostic.warning("group-parameter-unused", origin, name=name, known=read)
-    if spec.stack is None:
-        for_stacks = {"gap"} if spec.hug else {"gap", "align", "valign"}
-        for key in sorted(for_stacks & spec.model_fields_set):
-            yield Diagnostic.warning("group-setting-needs-stack", node.origin_of(key), key=key)
-        return
-    for child in node.children:
-        text = child.spec
-        if isinstance(text, TextSpec) and isinstance(text.box, str | InsetBox) and not text.arc:
-            yield Diagnostic.warning("group-text-outside-stack", child.box_origin)
-
-
 def check_keywords(nodes: Iterable[Node], keywords: Origin) -> Iterator[Diagnostic]:
-    if not any(isinstance(node.spec, TextSpec) and node.spec.markup for node in nodes):
+    if not any(node.spec.reads_markup() for node in nodes):
         yield Diagnostic.note("keywords-unused", keywords)
 
 
@@ -128,7 +105,7 @@ def _values_of(column: str, nodes: Iterable[Node], cards: Iterable[Card]) -> set
     """Gather what the cards hold and show in the column, and what parameters put in its place."""
     values = {card.cells.get(column, "") for card in cards}
     values |= {card.cells.shown.get(column, "") for card in cards}
-    given = (parameters_of(node.spec).get(column, "") for node in nodes)
+    given = (node.spec.parameter_values().get(column, "") for node in nodes)
     return values | {value for value in given if "{" not in value}
 
 

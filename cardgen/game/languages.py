@@ -15,9 +15,8 @@ from cardgen.core.file_kinds import PICTURE_ENDINGS, without_fragment
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import UNIT_PATTERN
 from cardgen.game.model import Card, Deck, Language, Rules
-from cardgen.game.nodes import Node, parameters_of
+from cardgen.game.nodes import Node
 from cardgen.game.rows import Row, as_tuple, fill_template, shown_text, template_columns
-from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import GameFile, LanguageSpec
 from cardgen.game.used_columns import headed_columns, printed_columns
 from cardgen.host.bundled import LAYOUTS, read_toml
@@ -96,9 +95,9 @@ def has_words(text: str) -> bool:
 
 def fixed_texts(nodes: Sequence[Node], rules: Rules, markdown: str) -> list[str]:
     """Return what the game prints in its own words, outside its cells and its Markdown."""
-    texts = [node.spec.text for node in nodes if isinstance(node.spec, TextSpec)]
+    texts = [text for node in nodes for text in node.spec.texts()]
     printed = printed_columns(nodes, markdown)
-    texts += (v for node in nodes for k, v in parameters_of(node.spec).items() if k in printed)
+    texts += (v for node in nodes for k, v in node.spec.parameter_values().items() if k in printed)
     for hand in rules.ranking.hands if rules.ranking else ():
         texts += hand.name, hand.short or ""
     unheaded = (column for column, heading in headed_columns(markdown) if not heading)

@@ -16,10 +16,17 @@ from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import SHAPES, VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.game.game_files import SettingsFile, first_definitions
-from cardgen.game.ineffective_settings import check_element_settings
-from cardgen.game.nodes import Layout, Layouts, Node, columns_read, own_columns
+from cardgen.game.nodes import (
+    NEVER_CHILDREN,
+    ElementKinds,
+    ElementSpec,
+    Layout,
+    Layouts,
+    Node,
+    columns_read,
+    own_columns,
+)
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.elements import ELEMENTS, NEVER_CHILDREN, ElementSpec, GroupSpec
 from cardgen.game.schema.game_file import Theme
 from cardgen.game.schema.validation import validate
 from cardgen.game.themes import check_element_names, qualified_names, visibility
@@ -64,7 +71,7 @@ class _Nodes(NamedTuple):
 
 
 def resolve_layouts(
-    files: list[SettingsFile], themes: Mapping[str, Theme], theme: str
+    files: list[SettingsFile], kinds: ElementKinds, themes: Mapping[str, Theme], theme: str
 ) -> tuple[dict[CardShape, Layouts], list[Diagnostic]]:
     """Return the layouts of all the files for each shape of card, as a theme shows them."""
     tables, diagnostics = first_definitions(
@@ -77,7 +84,9 @@ def resolve_layouts(
     keys = {key for _, table in tables.values() for key in table}
     variants = {shape: shape.variant if shape.variant in keys else None for shape in SHAPES}
     applied = themes["default"], themes[theme]
-    resolvers = {variant: _Resolver(tables, variant, applied) for variant in variants.values()}
+    resolvers = {
+        variant: _Resolver(tables, kinds, variant, applied) for variant in variants.values()
+    }
     by_shape = {shape: resolvers[variant].layouts() for shape, variant in variants.items()}
     for layouts in by_shape.values():
         diagnostics += (each for layout in layouts.values() for each in layout.diagnostics)
@@ -94,8 +103,14 @@ def _misspelt_backs(tables: _LayoutTables) -> Iterator[Diagnostic]:
 class _Resolver:
     """Resolves the layouts for one shape of card. One that several groups use is resolved once."""
 
-    def __init__(self, tables: _LayoutTables, variant: str | None, themes: Sequence[Theme]) -> None:
-        self._tables, self._variant, self._themes = tables, variant, themes
+    def __init__(
+        self,
+        tables: _LayoutTables,
+        kinds: ElementKinds,
+        variant: str | None,
+        themes: Sequence[Theme],
+    ) -> None:
+        self._tables, self._kinds, self._variant, self._themes = tables, kinds, variant, themes
         self._resolved: dict[str, Layout] = {}
         self.element_names: set[str] = set()
 
@@ -105,7 +120,7 @@ class _Resolver:
     def _layout(self, name: str, using: tuple[str, ...]) -> Layout:
         """Resolve a layout. `using` is the chain of layouts whose `use` has led to it."""
         if name not in self._resolved:
-            elements, diagnostics = _gather(name, self._tables, self._variant)
+            elements, diagnostics = _gather(name, self._tables, self._kinds, self._variant)
             found = self._siblings(elements, (*using, name), (), _Nodes((), diagnostics))
             origin, table = self._tables[name]
             self._resolved[name] = Layout(origin, found.nodes, found.diagnostics, table)
@@ -137,7 +152,16 @@ class _Resolver:
         """Resolve one element. The result has no node if its errors leave nothing to draw."""
         if len(path) > limits.NESTING:
             return _Nodes((), (TOO_DEEP.as_diagnostic(element.origin),))
-        spec, diagnostics, columns = _check_element(element)
+        kind = element.settings.get("type")
+        if not (model := self._kinds.get(str(kind))):
+            error = Diagnostic.error(
+                "element-type-missing" if kind is None else "element-type-unknown",
+                element.set_by.get("type", element.origin).at_subkey("type"),
+                type=str(kind),
+                known=self._kinds,
+            )
+            return _Nodes((), (error,))
+        spec, diagnostics, columns = _check_element(element, model)
         if spec is None:
             return _Nodes((), diagnostics)
         used = self._used_layout(spec, element, using)
@@ -162,7 +186,7 @@ class _Resolver:
             position=position,
         )
         # An error may have cost it the very child that gives a setting its use.
-        warnings = () if errors(inside) else check_element_settings(node)
+        warnings = () if errors(inside) else spec.check_settings(node)
         return _Nodes((node,), (*diagnostics, *inside, *warnings))
 
     def _visibility(
@@ -178,17 +202,21 @@ class _Resolver:
         self, spec: ElementSpec, element: _ElementDefinition, using: tuple[str, ...]
     ) -> _Nodes:
         """Return the elements of the layout that a group names in `use`."""
-        if not (isinstance(spec, GroupSpec) and spec.use):
+        if not (name := spec.used_layout()):
             return _Nodes()
         origin = element.set_by["use"].at_subkey("use")
-        if error := _link_error(spec.use, self._tables, using, "use", origin):
+        if error := _link_error(name, self._tables, using, "use", origin):
             return _Nodes((), (error,))
-        layout = self._layout(spec.use, using)
+        layout = self._layout(name, using)
         return _Nodes(layout.nodes, layout.diagnostics)
 
 
 def _gather(
-    name: str, tables: _LayoutTables, variant: str | None, chain: tuple[str, ...] = ()
+    name: str,
+    tables: _LayoutTables,
+    kinds: ElementKinds,
+    variant: str | None,
+    chain: tuple[str, ...] = (),
 ) -> _Elements:
     """Lay a layout's elements over those that it inherits, and its `variant` over both."""
     origin, table = tables[name]
@@ -197,19 +225,20 @@ def _gather(
         parent, longer = str(table[key]), (*chain, link)
         if error := _link_error(parent, tables, longer, "extends", origin / key):
             return _Elements({}, (error,))
-        return _gather(parent, tables, variant, longer)
+        return _gather(parent, tables, kinds, variant, longer)
 
     changes = table.get(variant) if variant else None
     # A variant may extend the layout that it stands in for.
     if variant and isinstance(changes, str) and changes not in chain:
         return inherit(variant, f"{name}.{variant}")
     gathered = inherit("extends", name) if "extends" in table else _Elements({})
-    own = {key: table[key] for key in table if not _is_link(key, table[key], gathered.elements)}
-    gathered = _overlay(gathered, own, origin)
+    inherited = gathered.elements
+    own = {key: table[key] for key in table if not _is_link(key, table[key], inherited, kinds)}
+    gathered = _overlay(gathered, own, origin, kinds)
     if variant in own:
         return gathered
     if variant and isinstance(changes, dict):
-        return _overlay(gathered, changes, origin / variant)
+        return _overlay(gathered, changes, origin / variant, kinds)
     if variant and not isinstance(changes, str | None):
         error = Diagnostic.error("layout-variant-invalid", origin.at_subkey(variant), key=variant)
         return gathered._replace(diagnostics=(*gathered.diagnostics, error))
@@ -230,12 +259,14 @@ def _link_error(
     return None
 
 
-def _overlay(base: _Elements, tables: dict[str, Any], origin: Origin) -> _Elements:
+def _overlay(
+    base: _Elements, tables: dict[str, Any], origin: Origin, kinds: ElementKinds
+) -> _Elements:
     """Return `base` with a layout's tables of elements laid over it."""
     elements, diagnostics = dict(base.elements), list(base.diagnostics)
     for name, table in tables.items():
         if isinstance(table, dict):
-            elements[name] = _merge(elements.get(name), table, origin / name)
+            elements[name] = _merge(elements.get(name), table, origin / name, kinds)
         else:
             diagnostics.append(
                 Diagnostic.error("layout-key-unknown", origin / name, key=name, known=_LINKS)
@@ -244,13 +275,16 @@ def _overlay(base: _Elements, tables: dict[str, Any], origin: Origin) -> _Elemen
 
 
 def _merge(
-    base: _ElementDefinition | None, table: dict[str, Any], origin: Origin
+    base: _ElementDefinition | None, table: dict[str, Any], origin: Origin, kinds: ElementKinds
 ) -> _ElementDefinition:
     """Replace an element's settings with a table's, and merge children. A new type starts anew."""
     kind = table.get("type", base and base.settings.get("type"))
     if base is None or kind != base.settings.get("type"):
         base = _ElementDefinition(origin, {}, {}, {})
-    inner = [key for key in table if kind == "group" and _is_child(key, table[key], base.children)]
+    model = kinds.get(str(kind))
+    inner = [
+        key for key in table if model and _is_child(key, table[key], base.children, model, kinds)
+    ]
     own = {key: value for key, value in table.items() if key not in inner}
     inherited = [key for key in base.settings if key not in table]
     children = {key: child for key, child in base.children.items() if key not in own}
@@ -258,43 +292,37 @@ def _merge(
         origin,
         {key: base.set_by[key] for key in inherited} | dict.fromkeys(own, origin),
         {key: base.settings[key] for key in inherited} | own,
-        children | {key: _merge(children.get(key), table[key], origin / key) for key in inner},
+        children
+        | {key: _merge(children.get(key), table[key], origin / key, kinds) for key in inner},
     )
 
 
-def _is_child(key: str, value: Any, inherited: Collection[str]) -> bool:
-    if not isinstance(value, dict) or key in NEVER_CHILDREN:
+def _is_child(
+    key: str, value: Any, inherited: Collection[str], parent: type[ElementSpec], kinds: ElementKinds
+) -> bool:
+    if not (parent.takes_children and isinstance(value, dict)) or key in NEVER_CHILDREN:
         return False
-    return key not in GroupSpec.model_fields or _is_element(key, value, inherited)
+    return key not in parent.model_fields or _is_element(key, value, inherited, kinds)
 
 
-def _is_link(key: str, value: Any, inherited: Collection[str]) -> bool:
+def _is_link(key: str, value: Any, inherited: Collection[str], kinds: ElementKinds) -> bool:
     """Tell `extends` or a variant from an element, which a game may well call "hex"."""
-    return key in _LINKS and (key == "extends" or not _is_element(key, value, inherited))
+    return key in _LINKS and (key == "extends" or not _is_element(key, value, inherited, kinds))
 
 
-def _is_element(key: str, value: Any, inherited: Collection[str]) -> bool:
-    return isinstance(value, dict) and (key in inherited or str(value.get("type")) in ELEMENTS)
+def _is_element(key: str, value: Any, inherited: Collection[str], kinds: ElementKinds) -> bool:
+    return isinstance(value, dict) and (key in inherited or str(value.get("type")) in kinds)
 
 
 # Layouts share inherited elements, and the studio reads the game again after every edit.
 @lru_cache(maxsize=2048)
-def _check_element(element: _ElementDefinition) -> _CheckedElement:
+def _check_element(element: _ElementDefinition, model: type[ElementSpec]) -> _CheckedElement:
     """Check an element's own settings against the schema, and give each text its origin."""
 
     def table_of(path: KeyPath) -> Origin:
         return element.set_by.get(str(path[0]), element.origin) if path else element.origin
 
-    kind = element.settings.get("type")
-    if not isinstance(kind, str) or kind not in ELEMENTS:
-        error = Diagnostic.error(
-            "element-type-missing" if kind is None else "element-type-unknown",
-            table_of(("type",)).at_subkey("type"),
-            type=str(kind),
-            known=ELEMENTS,
-        )
-        return _CheckedElement(None, (error,))
-    spec, diagnostics = validate(ELEMENTS[kind], element.settings, table_of)
+    spec, diagnostics = validate(model, element.settings, table_of)
     if spec is None:
         return _CheckedElement(None, tuple(diagnostics))
     for key, condition in (("when", spec.when), ("unless", spec.unless)):

@@ -16,7 +16,6 @@ from cardgen.game.art import replace_art
 from cardgen.game.decks import DeckDefinition, define_decks, find_dealt_deck, read_decks
 from cardgen.game.game_files import (
     SettingsFile,
-    find_game_file,
     markdown_text,
     read_game_file,
     read_included,
@@ -33,15 +32,13 @@ from cardgen.game.languages import (
 )
 from cardgen.game.layouts import resolve_layouts
 from cardgen.game.model import Artwork, Deck, Edition, Game, Language, Rules
-from cardgen.game.nodes import Layouts, all_nodes
+from cardgen.game.nodes import ElementKinds, Layouts, all_nodes
 from cardgen.game.schema.game_file import ArtSpec, GameFile, LanguageSpec, Theme
 from cardgen.game.themes import read_themes, resolve_theme
 from cardgen.game.used_columns import printed_columns, used_columns
 from cardgen.host.folder import find
-from cardgen.host.interface import Host, HostPath
+from cardgen.host.interface import HostPath
 from cardgen.source.tables.cells import column_name
-
-_ORIGINAL_EDITION = Edition()
 
 
 class GameDefinition(NamedTuple):
@@ -52,6 +49,7 @@ class GameDefinition(NamedTuple):
     spec: GameFile
     files: list[SettingsFile]
     decks: list[DeckDefinition]
+    kinds: ElementKinds
     layouts: Mapping[CardShape, Layouts]
     themes: tuple[str, ...]
     theme: Theme
@@ -59,13 +57,11 @@ class GameDefinition(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def load(host: Host, game: str | HostPath | None, edition: Edition = _ORIGINAL_EDITION) -> Game:
-    return make_game(
-        read_definition(find_game_file(host, game), edition.theme or "default"), edition
-    )
+def load(path: HostPath, kinds: ElementKinds, edition: Edition) -> Game:
+    return make_game(read_definition(path, kinds, edition.theme or "default"), edition)
 
 
-def read_definition(path: HostPath, theme: str = "default") -> GameDefinition:
+def read_definition(path: HostPath, kinds: ElementKinds, theme: str = "default") -> GameDefinition:
     spec, origin, in_game_file = read_game_file(path)
     with _keeping_diagnostics(*in_game_file):
         included, in_included = read_included(path.parent, spec.include)
@@ -73,13 +69,14 @@ def read_definition(path: HostPath, theme: str = "default") -> GameDefinition:
     files = [SettingsFile(path.resolve(), origin, spec), *included]
     themes, in_themes = read_themes(files)
     chosen = resolve_theme(themes, theme)
-    layouts, in_layouts = resolve_layouts(files, themes, theme)
+    layouts, in_layouts = resolve_layouts(files, kinds, themes, theme)
     return GameDefinition(
         root=path.parent,
         origin=origin,
         spec=spec,
         files=files,
         decks=decks,
+        kinds=kinds,
         layouts=layouts,
         themes=tuple(themes),
         theme=chosen,
@@ -95,7 +92,7 @@ def make_game(definition: GameDefinition, edition: Edition) -> Game:
     if game.keywords:
         diagnostics += check_keywords(game.nodes, game.origin / "keywords")
     if edition.art is not None:
-        game, in_art = replace_art(edition.art, game)
+        game, in_art = replace_art(edition.art, game, definition.kinds["image"])
         diagnostics += in_art
     return replace(game, diagnostics=tuple(dict.fromkeys(diagnostics)))
 

@@ -1,17 +1,112 @@
-"""A resolved layout: a tree of elements, and the columns that each reads."""
+"""What every element has in common, and the trees of elements that are resolved layouts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+
+from pydantic import Field
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.origins import Origin
 from cardgen.game.rows import template_columns
-from cardgen.game.schema.base_model import Settings
-from cardgen.game.schema.elements import ElementSpec, GroupSpec
+from cardgen.game.schema.base_model import Settings, Where, choice_labels
+from cardgen.game.schema.element_values import BoxSpec, Clip, Mask, Repeat, Shadow
 from cardgen.source.tables.cells import column_name
+
+# A group's child may share its name with any other setting, and is then known by its `type`.
+NEVER_CHILDREN = ("type", "box", "rotate", "opacity", "clip", "when", "unless", "repeat", "use")
+
+
+class PictureSource(NamedTuple):
+    """A file or a name from [art], as a layout gives it. A card may lack an `optional` one."""
+
+    template: str
+    optional: bool
+
+
+class ElementSpec(Settings):
+    """The settings that every element has, and what may be asked of one without drawing it.
+
+    The kinds are in layout/elements/, and each overrides the answers that differ for it.
+    """
+
+    # Whether its table may hold other elements.
+    takes_children: ClassVar[bool] = False
+    # The settings that it prints as words.
+    text_settings: ClassVar[tuple[str, ...]] = ()
+
+    if TYPE_CHECKING:  # Each kind declares its own.
+        type: str
+
+    box: BoxSpec | None = Field(
+        default=None,
+        title="Position",
+        description='[x, y, width, height], "trim", "bleed", "safe", {inset} or {size, center}.',
+        json_schema_extra=choice_labels(
+            trim="out to the cut", bleed="past the cut", safe="the safe area"
+        ),
+    )
+    rotate: str = Field(
+        default="0", title="Turn", description="Degrees clockwise about the box's centre."
+    )
+    opacity: str = Field(default="1", description="From 0 to 1.")
+    clip: bool | Literal["circle", "hexagon"] | Clip = False
+    when: bool | str | Where = Field(
+        default=True, title="Only when", description="Draw it only on these cards."
+    )
+    unless: bool | str | Where = Field(default=False, description="Leave it off these cards.")
+    repeat: Repeat | None = None
+    shadow: Shadow | None = Field(
+        default=None, description='Such as { color = "grey", blur = "1mm" }.'
+    )
+    mask: Mask | None = Field(default=None, description="Such as { stops = [1, 0] }.")
+    grow: bool = Field(default=False, description="In a stack: take the room that is left over.")
+    may_be_covered: bool = Field(
+        default=False, description="Its text is meant to lie under later elements."
+    )
+    before: str | None = Field(default=None, description="The element that it comes just before.")
+    after: str | None = Field(default=None, description="The element that it comes just after.")
+
+    def texts(self) -> list[str]:
+        """Return the words that it prints, before a card fills their placeholders."""
+        return [getattr(self, key) for key in self.text_settings]
+
+    def reads_markup(self) -> bool:
+        """Tell whether the cells that it prints may have markup and keywords."""
+        return False
+
+    def has_contrast(self) -> bool:
+        """Tell whether it can be seen on a background of its own colour."""
+        return self.shadow is not None
+
+    def fonts(self) -> tuple[str, ...]:
+        return ()
+
+    def pictures(self) -> tuple[PictureSource, ...]:
+        return ()
+
+    def used_layout(self) -> str | None:
+        """Return the name of a layout whose elements are its first children."""
+        return None
+
+    def parameter_values(self) -> dict[str, str]:
+        """Return what it gives to the placeholders inside it, by column name."""
+        return {}
+
+    def check_settings(self, node: "Node") -> Iterator[Diagnostic]:
+        """Warn of settings that do nothing without another."""
+        if self.repeat and self.repeat.where and self.repeat.over is None:
+            yield Diagnostic.warning("repeat-where-needs-over", node.origin_of("repeat"))
+
+    def check_in_stack(self, node: "Node") -> Iterable[Diagnostic]:
+        """Warn of settings that do not suit the child of a stack."""
+        return ()
+
+
+# Each kind of element, by its `type`.
+ElementKinds = Mapping[str, type[ElementSpec]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +129,8 @@ class Node:
     # Its settings as the files give them, and its place among its siblings there.
     written: Mapping[str, Any] = field(default_factory=dict)
     position: int = 0
+    # True for a picture from --art that stands for a whole side. It is cropped if it does not fit.
+    replaces_side: bool = False
 
     @cached_property
     def box_origin(self) -> Origin:
@@ -42,9 +139,9 @@ class Node:
 
     @cached_property
     def varies_only_in_text(self) -> bool:
-        """Whether every setting but `text` is the same on all cards."""
-        others = [getattr(self.spec, name) for name in self.spec.model_fields_set - {"text"}]
-        return not any("{" in text for text in _strings(others))
+        """Whether every setting but its words is the same on all cards."""
+        others = setting_templates(self.spec, without=self.spec.text_settings)
+        return not any("{" in text for text in others)
 
     def origin_of(self, *settings: str) -> Origin:
         """Return where the last of these settings was given: the likeliest cause of an error."""
@@ -91,26 +188,18 @@ def columns_read(
             sorted({name for text in _strings(spec.repeat) for name in template_columns(text)})
         )
     inside = {column for child in children for column in child.columns}
-    return tuple(sorted(own | (inside - parameters_of(spec).keys())))
+    return tuple(sorted(own | (inside - spec.parameter_values().keys())))
 
 
-def parameters_of(spec: ElementSpec) -> dict[str, str]:
-    """Return what a group gives to the placeholders inside it, by column name."""
-    given = spec.parameters if isinstance(spec, GroupSpec) else {}
-    return {
-        column_name(name): str(value).lower() if isinstance(value, bool) else value
-        for name, value in given.items()
-    }
-
-
-def setting_templates(spec: ElementSpec) -> list[str]:
+def setting_templates(spec: ElementSpec, without: Collection[str] = ()) -> list[str]:
     """Return the texts in an element's settings, before a card fills their placeholders."""
-    return list(_strings([getattr(spec, name) for name in sorted(spec.model_fields_set)]))
+    names = sorted(spec.model_fields_set.difference(without))
+    return list(_strings([getattr(spec, name) for name in names]))
 
 
-def own_columns(spec: ElementSpec) -> set[str]:
+def own_columns(spec: ElementSpec, without: Collection[str] = ()) -> set[str]:
     """Return the columns that an element's own settings name."""
-    columns = {name for text in setting_templates(spec) for name in template_columns(text)}
+    columns = {name for text in setting_templates(spec, without) for name in template_columns(text)}
     for condition in (spec.when, spec.unless):
         if isinstance(condition, dict):
             columns.update(map(column_name, condition))

@@ -6,7 +6,7 @@ from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.origins import Origin, origin_of
 from cardgen.game.game_files import SettingsFile, first_definitions
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.elements import GradientSpec
+from cardgen.game.schema.element_values import GradientSpec
 from cardgen.game.schema.game_file import Theme
 
 _BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}

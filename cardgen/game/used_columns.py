@@ -7,9 +7,8 @@ from contextlib import suppress
 from itertools import chain, repeat
 
 from cardgen.game.model import Rules
-from cardgen.game.nodes import Node, parameters_of
+from cardgen.game.nodes import Node
 from cardgen.game.rows import template_columns
-from cardgen.game.schema.elements import TextSpec
 from cardgen.source.tables.cells import column_name
 
 _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
@@ -27,9 +26,22 @@ def rule_columns(rules: Rules) -> set[str]:
 
 def printed_columns(nodes: Sequence[Node], markdown: str) -> set[str]:
     """Return the columns that are set as text, directly or as the value of a parameter."""
-    texts = (node.spec.text for node in nodes if isinstance(node.spec, TextSpec))
-    found = {*map(column_name, table_columns(markdown))}.union(*map(template_columns, texts))
-    given = [pair for node in nodes for pair in parameters_of(node.spec).items()]
+    texts = (text for node in nodes for text in node.spec.texts())
+    return _with_parameters(texts, nodes, map(column_name, table_columns(markdown)))
+
+
+def columns_with_markup(nodes: Sequence[Node]) -> set[str]:
+    """Return the columns that are set as text with markup, directly or through a parameter."""
+    texts = (text for node in nodes if node.spec.reads_markup() for text in node.spec.texts())
+    return _with_parameters(texts, nodes)
+
+
+def _with_parameters(
+    texts: Iterable[str], nodes: Sequence[Node], others: Iterable[str] = ()
+) -> set[str]:
+    """Return the texts' columns and `others`, with those that reach them through parameters."""
+    found = set(others).union(*map(template_columns, texts))
+    given = [pair for node in nodes for pair in node.spec.parameter_values().items()]
     while more := set().union(*(template_columns(v) for name, v in given if name in found)) - found:
         found |= more
     return found

@@ -13,7 +13,7 @@ from cardgen.core.scene import Gradient, Op, Paint
 from cardgen.core.units import length, number
 from cardgen.game.languages import Wording
 from cardgen.game.rows import Row, fill_template, parse_setting
-from cardgen.game.schema.elements import GradientSpec, Mask
+from cardgen.game.schema.element_values import GradientSpec, Mask
 from cardgen.layout.silhouettes import Silhouettes
 from cardgen.pictures.library import PictureLibrary
 from cardgen.text.game_markup import GameMarkup

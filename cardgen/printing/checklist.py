@@ -12,8 +12,9 @@ from cardgen.core.scene import Group, Image, Scene, Shape, Stroke, count_uses
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, tally_copies
 from cardgen.game.sizes import paper_size
+from cardgen.game.used_columns import columns_with_markup
 from cardgen.layout.boxes import Measured, arrange, drawn
-from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
+from cardgen.layout.cards.text_spans import cell_spans
 from cardgen.layout.columns import PageArea, flow, place_pages
 from cardgen.layout.slices import Slice, in_a_row, padded, underlined, with_gap_above
 from cardgen.layout.text_boxes import GREY, label, label_style, shortened, text_slices

@@ -15,7 +15,6 @@ from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.languages import Wording
 from cardgen.game.model import Deck, Game, count_copies
 from cardgen.game.rows import Row, printed_text
-from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import Theme
 from cardgen.layout.cards.setting_reader import CardSurface
 from cardgen.layout.cards.sides import SideLayout, surface_for
@@ -114,7 +113,7 @@ def make_side_layout(
 
 def make_resources(game: Game, dpi: float, earlier: PictureLibrary | None) -> Resources:
     """Gather the colours, fonts, pictures and words that a game is drawn with."""
-    in_layouts = (node.spec.font for node in game.nodes if isinstance(node.spec, TextSpec))
+    in_layouts = (font for node in game.nodes for font in node.spec.fonts())
     in_styles = (style.font for style in game.styles.values() if style.font)
     names, language = (*in_layouts, *in_styles), game.language.code
     typesetter = Typesetter(
@@ -130,7 +129,7 @@ def make_resources(game: Game, dpi: float, earlier: PictureLibrary | None) -> Re
 
 def _texts_in(game: Game) -> Iterator[str]:
     yield game.title
-    yield from (node.spec.text for node in game.nodes if isinstance(node.spec, TextSpec))
+    yield from (text for node in game.nodes for text in node.spec.texts())
     yield from (printed_text(card.cells, column) for card in game.printed for column in card.cells)
 
 

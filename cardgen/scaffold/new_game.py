@@ -22,6 +22,7 @@ from cardgen.host import bundled
 from cardgen.host.folder import File, visible_files
 from cardgen.host.interface import HostPath
 from cardgen.host.safe_write import refuse_links_out_of, write_files
+from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.pictures.svg.metadata import picture_without_metadata
 from cardgen.scaffold.from_pictures.picture_deck import picture_game_files, read_picture_deck
 from cardgen.scaffold.from_table.table_game import table_game_files
@@ -114,7 +115,7 @@ def _with_schema(files: _Files) -> _Files:
     return {
         **files,
         bundled.GAME_FILE: f"#:schema ./{_SCHEMA_FILE}\n".encode() + game,
-        _SCHEMA_FILE: json.dumps(json_schema(), indent=1).encode(),
+        _SCHEMA_FILE: json.dumps(json_schema(ELEMENTS), indent=1).encode(),
     }
 
 

@@ -4,14 +4,14 @@ import pytest
 
 from cardgen.core.origins import Origin, origin_of
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.elements import RectSpec
 from cardgen.game.schema.validation import validate
+from cardgen.layout.elements.figures import RectElement
 
 FILE = Origin("game.toml")
 
 
 def check(**settings):
-    return validate(RectSpec, {"type": "rect", **settings}, lambda path: FILE)
+    return validate(RectElement, {"type": "rect", **settings}, lambda path: FILE)
 
 
 @pytest.mark.parametrize(

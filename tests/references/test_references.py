@@ -13,8 +13,8 @@ from measure import render, side
 from PIL import Image
 
 import cardgen
-from cardgen.game.schema.elements import ELEMENTS
 from cardgen.host.bundled import LAYOUTS
+from cardgen.layout.elements.registry import ELEMENTS
 
 HERE = Path(__file__).resolve().parent
 SAMPLES = tomllib.loads((HERE / "samples" / "game.toml").read_text("utf-8"))

@@ -12,8 +12,8 @@ import cardgen
 from cardgen.core.diagnostics import InputError
 from cardgen.core.units import length
 from cardgen.game.rows import fill_template
-from cardgen.game.schema.elements import ELEMENTS
 from cardgen.game.schema.game_file import GameFile
+from cardgen.layout.elements.registry import ELEMENTS
 
 
 def pieces(*parts, most=12):

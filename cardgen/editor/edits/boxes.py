@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cardgen.core.geometry import Box, rotation
 from cardgen.core.units import length
-from cardgen.game.schema.elements import CentredBox
+from cardgen.game.schema.element_values import CentredBox
 from cardgen.layout.cards.setting_reader import AUTO
 from cardgen.layout.cards.sides import ElementTrace
 

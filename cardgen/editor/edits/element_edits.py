@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from cardgen.core.diagnostics import InputError
+from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import KeyPath, Origin
@@ -17,32 +17,11 @@ from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.views.layers import COLOR_SETTINGS, ElementAddress, Layer
 from cardgen.editor.views.overrides import SCOPES
 from cardgen.game.nodes import Layouts, Node, all_nodes
-from cardgen.game.schema.elements import GroupSpec
 from cardgen.game.themes import qualified_names
+from cardgen.layout.elements.group import GroupElement
+from cardgen.layout.elements.registry import ELEMENTS
 
 SettingValue = bool | int | float | str | list[Any] | dict[str, Any]
-ElementKind = Literal["text", "image", "rect", "circle", "hexagon", "line", "group"]
-
-
-class _Preset(NamedTuple):
-    """How a new element starts. `size` is its share of the card's shorter side, across and down."""
-
-    name: str
-    size: tuple[float, float]
-    settings: Mapping[str, Any]
-
-
-_TEXT = {"size": "10pt", "min_size": "6pt", "align": "center", "valign": "middle", "color": "ink"}
-_LINE = {"points": [["0", "50%"], ["100%", "50%"]], "stroke": "ink"}
-_PRESETS: dict[ElementKind, _Preset] = {
-    "text": _Preset("words", (0.6, 0.14), {"text": "Your words", **_TEXT}),
-    "image": _Preset("picture", (0.5, 0.5), {}),
-    "rect": _Preset("panel", (0.5, 0.25), {"fill": "accent"}),
-    "circle": _Preset("circle", (0.25, 0.25), {"fill": "accent"}),
-    "hexagon": _Preset("hexagon", (0.25, 0.25), {"fill": "accent"}),
-    "line": _Preset("line", (0.6, 0.04), _LINE),
-    "group": _Preset("group", (0.6, 0.4), {}),
-}
 # About how wide a letter of a new text is, in millimetres.
 _LETTER_WIDTH = 2.4
 _DUPLICATE_OFFSET = BoxChange(2, 2)
@@ -104,9 +83,12 @@ def _box_owner(target: EditTarget) -> str:
     return target.layer.id
 
 
-def add(edit: PendingEdit, at: Selection, kind: ElementKind, column: str = "") -> EditResult:
+def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditResult:
     """Add an element in the middle of the side or selected group. A text may show a `column`."""
-    target, (name, shares, settings) = EditTarget(edit, at), _PRESETS[kind]
+    if not (kind in ELEMENTS and (preset := ELEMENTS[kind].preset)):
+        known = [name for name, model in ELEMENTS.items() if model.preset]
+        raise UsageError("element-type-unknown", type=kind, known=known)
+    target, (_, name, shares, settings) = EditTarget(edit, at), preset
     group = target.layer if at.element else None
     group_box = group.copies[0].trace.box if group and group.copies else None
     side = (group_box or edit.view.side(target.card, at.side).placed.box).shorter_side
@@ -119,10 +101,10 @@ def add(edit: PendingEdit, at: Selection, kind: ElementKind, column: str = "") -
         source, picture = add_uploaded_picture(edit)
         scale = width / max(picture.width, picture.height)
         width, height = picture.width * scale, picture.height * scale
-        settings = {"src": source, "fit": "cover"}
+        settings = {"src": source, **settings}
     table = {"type": kind, **settings}
-    is_stacked = group and isinstance(group.node.spec, GroupSpec) and group.node.spec.stack
-    if not (is_stacked and kind == "text"):
+    is_stacked = group and group.node.written.get("stack")
+    if not (is_stacked and ELEMENTS[kind].text_settings):
         table["box"] = {"size": [millimetres(round(width)), millimetres(round(height))]}
     whole_side = (ElementAddress(target.overrides.layout),)
     parent_table = target.table_for() if group else target.table_at(whole_side)
@@ -170,7 +152,7 @@ def _unused_element_name(target: EditTarget, parent: str, stem: str) -> str:
     if not parent:
         sides = (layouts[target.overrides.layout] for layouts in target.edit.game.layouts.values())
         taken += (node.name for side in sides for node in side.nodes)
-    return unused_name(stem, [*taken, *GroupSpec.model_fields, *VARIANTS, "extends"])
+    return unused_name(stem, [*taken, *GroupElement.model_fields, *VARIANTS, "extends"])
 
 
 def _added(target: EditTarget, parent: str, name: str) -> EditResult:

@@ -23,11 +23,10 @@ from cardgen.game.languages import translation_headings
 from cardgen.game.model import Card
 from cardgen.game.nodes import Layout, Node, all_nodes, own_columns
 from cardgen.game.rows import template_columns
-from cardgen.game.schema.elements import ImageSpec
 from cardgen.game.used_columns import rule_columns
 from cardgen.host.folder import ASSETS_PREFIX
-from cardgen.layout.cards.image_element import picture_area, picture_of, zoom_of
 from cardgen.layout.cards.sides import ElementTrace
+from cardgen.layout.elements.image import ImageElement, picture_area, picture_of, zoom_of
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.picture import Picture
 from cardgen.pictures.picture_bleed import SAME_SHAPE, area_for, proportion_error
@@ -85,10 +84,10 @@ def _set_art(edit: PendingEdit, name: str, source: str) -> EditResult:
     return EditResult(Message("edited-art", name=key))
 
 
-def _selected_image(target: EditTarget) -> tuple[ImageSpec, ElementTrace, Card]:
+def _selected_image(target: EditTarget) -> tuple[ImageElement, ElementTrace, Card]:
     """Return the image, and the card whose row it reads. On a chart of the deck that is another."""
     spec, (trace, _, owner) = target.layer.node.spec, target.instance
-    if not isinstance(spec, ImageSpec):
+    if not isinstance(spec, ImageElement):
         raise InputError("edit-not-a-picture")
     return spec, trace, target.edit.view.cards.get(owner or "", target.card)
 
@@ -154,7 +153,9 @@ def frame(
     return EditResult(Message("edited-framing", reach=target.reach))
 
 
-def _focus(spec: ImageSpec, trace: ElementTrace, zoom: float, by: Sequence[float]) -> Iterator[str]:
+def _focus(
+    spec: ImageElement, trace: ElementTrace, zoom: float, by: Sequence[float]
+) -> Iterator[str]:
     """Yield the new focus, across and down. This is the inverse of `picture_area`."""
     reader, box = trace.reader, trace.box
     area = picture_area(spec, picture_of(spec, reader), box, reader)

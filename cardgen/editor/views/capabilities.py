@@ -11,9 +11,9 @@ from cardgen.api.printers import read_printers
 from cardgen.core.diagnostics import GameError
 from cardgen.exports.registry import targets
 from cardgen.exports.shops import shops
-from cardgen.game.schema.elements import ELEMENTS
 from cardgen.game.sizes import card_size, card_sizes, paper_size, paper_sizes
 from cardgen.host.interface import Host
+from cardgen.layout.elements.registry import ELEMENTS
 
 
 def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
@@ -31,6 +31,7 @@ def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
             for name, make in targets().items()
         },
         "elements": _element_schemas(),
+        "newElements": _new_elements(),
     }
 
 
@@ -42,4 +43,13 @@ def _printers(host: Host) -> Iterator[tuple[str, dict[str, str]]]:
 
 @cache
 def _element_schemas() -> dict[str, Any]:
-    return {kind: model.model_json_schema() for kind, model in ELEMENTS.items()}
+    return {
+        kind: model.model_json_schema() | {"mainSettings": model.main_settings}
+        for kind, model in ELEMENTS.items()
+    }
+
+
+def _new_elements() -> list[str]:
+    """List the kinds of element that the studio can add, in the order of their buttons."""
+    positions = {kind: model.preset.position for kind, model in ELEMENTS.items() if model.preset}
+    return sorted(positions, key=positions.__getitem__)

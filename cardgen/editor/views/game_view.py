@@ -18,6 +18,7 @@ from cardgen.host import bundled
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock
 from cardgen.layout.cards.sides import PlacedSide, SideLayout
+from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.layout.resources import Resources
 from cardgen.pictures.library import PRINT_DPI
 from cardgen.proof.drawn_deck import art_with_error_mark, side_scene
@@ -154,9 +155,9 @@ def _load(source: GameSource, options: ViewOptions) -> tuple[GameDefinition, Gam
     language = options.language or source.request.language
     theme = options.theme or source.request.theme or "default"
     try:
-        definition = read_definition(source.file, theme)
+        definition = read_definition(source.file, ELEMENTS, theme)
     except UsageError:
-        theme, definition = "default", read_definition(source.file)
+        theme, definition = "default", read_definition(source.file, ELEMENTS)
     edition = Edition(None if theme == "default" else theme, source.request.art)
     if language and language != _ORIGINAL_LANGUAGE:
         with suppress(UsageError):

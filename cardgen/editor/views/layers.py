@@ -8,7 +8,6 @@ from cardgen.core.geometry import IDENTITY, Matrix
 from cardgen.editor.views.game_view import GameView, SideName, layout_name
 from cardgen.game.model import Card
 from cardgen.game.nodes import Layouts, Node
-from cardgen.game.schema.elements import GroupSpec, ImageSpec
 from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.source.tables.cells import column_name
@@ -73,11 +72,12 @@ def layouts_for(view: GameView, card: Card) -> Layouts:
 
 def blank_picture_column(node: Node, card: Card) -> str | None:
     """Return the column whose empty cell is the only reason why a picture is not on a card."""
-    spec = node.spec
-    if not isinstance(spec, ImageSpec) or node.hidden or spec.when not in (True, spec.src):
-        return None
-    column = column_name(spec.src.strip("{}"))
-    return column if spec.src.startswith("{") and card.cells.get(column) == "" else None
+    for source, _ in () if node.hidden else node.spec.pictures():
+        column = column_name(source.strip("{}"))
+        is_blank = source.startswith("{") and card.cells.get(column) == ""
+        if is_blank and node.spec.when in (True, source):
+            return column
+    return None
 
 
 def _collect_instances(
@@ -121,7 +121,7 @@ def _walk_layers(
 def _route_to(
     child: Node, group: Node, route: tuple[ElementAddress, ...], layouts: Layouts
 ) -> tuple[ElementAddress, ...]:
-    used = group.spec.use if isinstance(group.spec, GroupSpec) else None
+    used = group.spec.used_layout()
     if used and used in layouts and child in layouts[used].nodes:
         return *route, ElementAddress(str(used)) / child.name
     return *route[:-1], route[-1] / child.name

@@ -11,17 +11,18 @@ from cardgen.editor.views.layers import COLOR_SETTINGS, Layer, blank_picture_col
 from cardgen.editor.views.overrides import OverrideResolver
 from cardgen.game.model import Card
 from cardgen.game.rows import template_columns
-from cardgen.game.schema.elements import FigureSpec, GroupSpec, ImageSpec, LineSpec, TextSpec
 from cardgen.game.used_columns import printed_columns
-from cardgen.layout.cards.image_element import (
+from cardgen.layout.cards.sides import ElementTrace
+from cardgen.layout.elements.base import element_of
+from cardgen.layout.elements.image import (
     LOWEST_DPI,
+    ImageElement,
     is_left_out,
     picture_area,
     picture_of,
     printed_dpi,
     zoom_of,
 )
-from cardgen.layout.cards.sides import ElementTrace
 
 
 def describe_side(view: GameView, id: str, side: SideName) -> dict[str, Any]:
@@ -62,7 +63,7 @@ def _text_length(card: Card, columns: Collection[str]) -> int:
 
 
 def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> dict[str, Any]:
-    node, spec = layer.node, layer.node.spec
+    node, spec = layer.node, element_of(layer.node)
     home = overrides.home_of(node)
     scopes = {key: overrides.narrow_scope_of(table) for key, table in node.set_by.items()}
     description = {
@@ -78,8 +79,8 @@ def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> di
         "sharedBy": overrides.count_cards_with(str(home.keys[1])) if len(home.keys) > 1 else 1,
         "hiddenByTheme": node.hidden,
         "pictures": list(_describe_pictures(layer, card)),
-        "solid": _is_solid(layer),
-        "fixed": spec.box == "bleed" or (isinstance(spec, ImageSpec) and spec.fit == "card"),
+        "solid": spec.is_solid(),
+        "fixed": spec.covers_card(),
         "copies": [
             {"box": trace.box, "angle": trace.angle, "matrix": matrix}
             for trace, matrix, _ in layer.copies
@@ -98,16 +99,8 @@ def _describe_pictures(layer: Layer, card: Card) -> Iterator[dict[str, Any]]:
         yield {"copies": [], "varies": True}
     for owner in dict.fromkeys(owners):
         copies = [index for index, each in enumerate(owners) if each == owner]
-        if isinstance(spec, ImageSpec):
+        if isinstance(spec, ImageElement):
             yield {"copies": copies, **dict(_picture_facts(spec, layer.copies[copies[0]].trace))}
-
-
-def _is_solid(layer: Layer) -> bool:
-    """Tell whether a click anywhere in a layer's box picks it, and not just one on its edge."""
-    spec = layer.node.spec
-    if isinstance(spec, GroupSpec | FigureSpec):
-        return spec.fill != "none" or isinstance(spec, LineSpec)
-    return not (isinstance(spec, TextSpec) and spec.arc)
 
 
 def _shades(trace: ElementTrace) -> Iterator[tuple[str, str]]:
@@ -119,7 +112,7 @@ def _shades(trace: ElementTrace) -> Iterator[tuple[str, str]]:
                     yield key, color.hex
 
 
-def _picture_facts(spec: ImageSpec, trace: ElementTrace) -> Iterator[tuple[str, Any]]:
+def _picture_facts(spec: ImageElement, trace: ElementTrace) -> Iterator[tuple[str, Any]]:
     """Yield what is known of a picture. A missing or a bad one is still a place to drop a file."""
     reader = trace.reader
     yield "varies", bool(template_columns(spec.src))

@@ -14,6 +14,8 @@ Where = dict[str, str | tuple[str, ...]]
 class Settings(BaseModel):
     """A table of the game file.
 
+    In the studio a field's `title` is its label, and its `description` is its help.
+
     Validation turns a `LocatedText` into a plain string. To keep origins, make a table from
     checked values with `model_construct` or `model_copy`.
     """
@@ -24,7 +26,18 @@ class Settings(BaseModel):
         coerce_numbers_to_str=True,
         allow_inf_nan=False,
         defer_build=True,
+        field_title_generator=lambda name, _: name.replace("_", " ").capitalize(),
     )
+
+
+def starts_as(**settings: Any) -> ConfigDict:
+    """Give a table an example, which is its first value when it is added in the studio."""
+    return ConfigDict(json_schema_extra={"examples": [settings]})
+
+
+def choice_labels(**labels: str) -> dict[str, Any]:
+    """Return the `json_schema_extra` that gives the studio's labels for a field's choices."""
+    return {"choiceLabels": labels}
 
 
 def with_origins(value: T, origin: Origin) -> T:

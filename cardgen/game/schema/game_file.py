@@ -6,7 +6,7 @@ from pydantic import Field
 
 from cardgen.core import limits
 from cardgen.game.schema.base_model import Settings, Where
-from cardgen.game.schema.elements import GradientSpec
+from cardgen.game.schema.element_values import GradientSpec
 
 FORMAT = 1
 DEFAULT_FRONT = "face"
@@ -66,7 +66,7 @@ class LanguageSpec(Settings):
     texts: dict[str, str] = Field(default={}, description="For the game's own fixed texts.")
     words: dict[str, str | tuple[str, str]] = Field(
         default={},
-        description="For cardgen's own words. `cardgen list GAME --language` names them.",
+        description="For cardgen's own words, by their names.",
     )
 
 
@@ -236,7 +236,7 @@ class GameFile(IncludedFile, DeckSettings):
         default=(), max_length=64, description="Files of layouts and themes."
     )
     art: dict[str, str | ArtSpec] = Field(
-        default={}, description="Names for pictures, which --art can replace."
+        default={}, description="Names for pictures, by which they can be replaced."
     )
     styles: dict[str, RunStyle] = {}
     keywords: dict[str, str] = Field(

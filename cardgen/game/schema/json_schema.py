@@ -5,27 +5,27 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from cardgen.core.shapes import VARIANTS
+from cardgen.game.nodes import NEVER_CHILDREN, ElementKinds
 from cardgen.game.schema.base_model import Settings
-from cardgen.game.schema.elements import ELEMENTS, NEVER_CHILDREN
 from cardgen.game.schema.game_file import GameFile
 
 _ELEMENT, _LAYOUT = ({"$ref": f"#/$defs/{name}"} for name in ("Element", "Layout"))
 
 
-def json_schema() -> dict[str, Any]:
+def json_schema(kinds: ElementKinds) -> dict[str, Any]:
     """Return the schema of a game file.
 
     An element that changes an inherited one has no `type`, so all types share one definition.
     """
-    models: list[type[Settings]] = [GameFile, *ELEMENTS.values()]
+    models: list[type[Settings]] = [GameFile, *kinds.values()]
     _, schema = models_json_schema([(model, "validation") for model in models])
     definitions = _allow_numbers(schema["$defs"])
     forms: dict[str, list[dict[str, Any]]] = {}
-    for model in ELEMENTS.values():
+    for model in kinds.values():
         for key, form in definitions.pop(model.__name__)["properties"].items():
             forms.setdefault(key, []).append(form)
     settings = {key: _any_of(key, each) for key, each in forms.items()}
-    settings["type"] = {"enum": list(ELEMENTS)}
+    settings["type"] = {"enum": list(kinds)}
     variants = {key: {"anyOf": [{"type": "string"}, _LAYOUT, _ELEMENT]} for key in VARIANTS}
     links = {"extends": {"type": "string"}, **variants}
     for name, properties in (("Element", settings), ("Layout", links)):

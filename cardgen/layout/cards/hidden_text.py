@@ -11,7 +11,6 @@ from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.core.scene import Group, Op, Shape, Text
 from cardgen.game.nodes import Node
-from cardgen.game.schema.elements import GroupSpec, TextSpec
 from cardgen.layout.hit_testing import (
     Hit,
     HitTester,
@@ -123,15 +122,15 @@ class ElementIndex:
         return tuple(self._texts(op, IDENTITY, (), False))
 
     def _holds_text(self, op: Op) -> bool:
-        if (node := self.nodes.get(op)) and not isinstance(node.spec, GroupSpec):
-            return isinstance(node.spec, TextSpec)
+        if (node := self.nodes.get(op)) and not node.spec.takes_children:
+            return bool(node.spec.text_settings)
         return isinstance(op, Group) and any(map(self._has_text, op.ops))
 
     def _texts(
         self, op: Op, matrix: Matrix, levels: tuple[_EnclosingGroup, ...], coverable: bool
     ) -> Iterator[_DrawnText]:
         node, coverable = self.nodes.get(op), coverable or op in self._coverable
-        if node and isinstance(node.spec, TextSpec):
+        if node and node.spec.text_settings:
             if runs := tuple(_runs(op, matrix)):
                 yield _DrawnText(node, runs, levels, coverable)
         elif isinstance(op, Group) and self._has_text(op):
@@ -327,7 +326,7 @@ class HiddenTextCheck:
     ) -> bool:
         """Tell whether a text lies on its own colour. The side's `fills` rule out most at once."""
         spec, runs = text.node.spec, [run for run in text.runs if run.text.color in fills]
-        if not runs or spec.shadow or (isinstance(spec, TextSpec) and spec.outline):
+        if not runs or spec.has_contrast():
             return False
         under = [
             layer
@@ -369,7 +368,7 @@ def _cover_diagnostics(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Di
 
 
 def _is_text(node: Node) -> bool:
-    return isinstance(node.spec, TextSpec)
+    return bool(node.spec.text_settings)
 
 
 def _key(node: Node) -> str:

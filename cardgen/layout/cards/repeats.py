@@ -8,7 +8,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Matrix, rotation, translation
 from cardgen.game.nodes import Node
 from cardgen.game.rows import Row, as_tuple, row_matches
-from cardgen.game.schema.elements import Repeat
+from cardgen.game.schema.element_values import Repeat
 from cardgen.layout.cards.setting_reader import SettingReader
 
 # The rows that `repeat.over` can name.

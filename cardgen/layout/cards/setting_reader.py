@@ -10,7 +10,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import length, number
-from cardgen.game.nodes import Node, parameters_of
+from cardgen.game.nodes import Node
 from cardgen.game.rows import (
     Row,
     as_tuple,
@@ -25,7 +25,7 @@ from cardgen.game.rows import (
     template_columns,
 )
 from cardgen.game.schema.base_model import Where
-from cardgen.game.schema.elements import BoxSpec, CentredBox, GroupSpec, InsetBox, Pair
+from cardgen.game.schema.element_values import BoxSpec, CentredBox, InsetBox, Pair
 from cardgen.layout.resources import Resources
 
 AUTO = "auto"
@@ -162,11 +162,11 @@ class SettingReader(NamedTuple):
     def shows(self, node: Node) -> bool:
         return not node.hidden and self.holds(node.spec.when) and not self.holds(node.spec.unless)
 
-    def within(self, spec: GroupSpec) -> "SettingReader":
+    def within(self, group: Node) -> "SettingReader":
         """Return a reader for a group's children, which read its parameters as cells."""
-        if not spec.parameters:
+        if not (given := group.spec.parameter_values()):
             return self._replace(slot=None)
-        given, text = parameters_of(spec), self.resources.wording.text
+        text = self.resources.wording.text
         row = Row(
             {name: self.with_values(value) for name, value in given.items()},
             {name: self.with_shown_values(value) for name, value in given.items()},

@@ -14,23 +14,12 @@ from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, rotation, sc
 from cardgen.core.origins import origin_of
 from cardgen.core.scene import Group, Op, Shape
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.game.nodes import Layout, Layouts, Node, setting_templates
+from cardgen.game.nodes import ElementSpec, Layout, Layouts, Node, setting_templates
 from cardgen.game.rows import Row, fill_template, template_columns
-from cardgen.game.schema.elements import (
-    ElementSpec,
-    FigureSpec,
-    GroupSpec,
-    ImageSpec,
-    Repeat,
-    Shadow,
-    TextSpec,
-)
+from cardgen.game.schema.element_values import Repeat, Shadow
 from cardgen.game.schema.game_file import DEFAULT_FRONT
-from cardgen.layout.boxes import Measured, Placed, combine
-from cardgen.layout.cards.figure_element import clip_outline, measure_figure
-from cardgen.layout.cards.group_element import hugging_slot, place_group
+from cardgen.layout.boxes import Placed, combine
 from cardgen.layout.cards.hidden_text import ElementIndex, HiddenTextCheck
-from cardgen.layout.cards.image_element import measure_image
 from cardgen.layout.cards.margin_checks import clipped_text, margin_diagnostics
 from cardgen.layout.cards.repeats import (
     ElementCounter,
@@ -40,7 +29,8 @@ from cardgen.layout.cards.repeats import (
 )
 from cardgen.layout.cards.setting_reader import CardSurface, SettingReader
 from cardgen.layout.cards.stacks import IntrinsicSizes
-from cardgen.layout.cards.text_element import measure_text
+from cardgen.layout.elements.base import element_of
+from cardgen.layout.elements.figures import clip_outline
 from cardgen.layout.resources import Resources
 
 _BLUR_AS_ELEMENTS = 100
@@ -165,7 +155,7 @@ class _ElementLayout:
 
     def __init__(self, tables: RepeatTables, traced: bool) -> None:
         self._tables, self._counter = tables, ElementCounter()
-        self._sizes = IntrinsicSizes(tables, self._counter)
+        self.measure_children = IntrinsicSizes(tables, self._counter).children
         self._placed: defaultdict[Hashable, _PlacedElements] = defaultdict(dict)
         self._boxes: dict[Hashable, Box] = {}
         self._card_id, self._traced = "", traced
@@ -216,7 +206,7 @@ class _ElementLayout:
     def _trace_after_error(self, node: Node, reader: SettingReader) -> ElementTrace | None:
         """Trace an element that failed, so that it can still be selected and corrected."""
         with suppress(InputError):
-            box = reader.slot.box if reader.slot else _own_box(node.spec, reader)
+            box = reader.slot.box if reader.slot else element_of(node).own_box(reader)
             return ElementTrace(node, reader, box, 0) if self._traced else None
         return None
 
@@ -275,15 +265,15 @@ class _ElementLayout:
         return None
 
     def _place_in_box(self, node: Node, reader: SettingReader) -> Placed:
-        spec, before = node.spec, self._counter.count
+        spec, before = element_of(node), self._counter.count
         box = reader.slot.box if reader.slot else self._box(node, reader)
         given = reader, box
-        if not reader.slot and isinstance(spec, GroupSpec) and spec.hug:
-            if not (slot := hugging_slot(node, spec, box, reader, self._sizes)):
+        if not reader.slot:
+            if not (fitted := spec.fit_to_content(node, box, reader, self)):
                 return Placed(box)
-            box, reader = slot.box, reader._replace(slot=slot)
+            box, reader = fitted
         if _EFFECTS.isdisjoint(spec.model_fields_set):
-            angle, placed = 0.0, self._measure(node, box, reader).place(box)
+            angle, placed = 0.0, spec.place(node, box, reader, self)
         else:
             angle = reader.number(spec.rotate)
             placed = self._place_with_effects(node, box, angle, before, reader)
@@ -295,11 +285,11 @@ class _ElementLayout:
     def _place_with_effects(
         self, node: Node, box: Box, angle: float, count_before: float, reader: SettingReader
     ) -> Placed:
-        spec, matrix = node.spec, rotation(angle, box.centre) if angle else IDENTITY
+        spec, matrix = element_of(node), rotation(angle, box.centre) if angle else IDENTITY
         inside = reader._replace(turned=matrix.then(reader.turned)) if angle else reader
         if spec.box == "bleed" and angle % 180 == 90 and not node.children:
             box = inside.box("bleed")
-        content = self._measure(node, box, inside).place(box)
+        content = spec.place(node, box, inside, self)
         if spec.shadow:
             # A shadow draws it all again, and a blurred one takes pixels too.
             blur = _BLUR_AS_ELEMENTS * (spec.shadow.blur != "0")
@@ -308,25 +298,11 @@ class _ElementLayout:
 
     def _box(self, node: Node, reader: SettingReader) -> Box:
         if not node.varies_only_in_text:
-            return _own_box(node.spec, reader)
+            return element_of(node).own_box(reader)
         key = node, reader.parent, reader.turned
-        return self._boxes.get(key) or self._boxes.setdefault(key, _own_box(node.spec, reader))
+        return self._boxes.get(key) or self._boxes.setdefault(key, element_of(node).own_box(reader))
 
-    def _measure(self, node: Node, room: Box, reader: SettingReader) -> Measured:
-        spec = node.spec
-        if isinstance(spec, TextSpec):
-            return measure_text(node, spec, room.width, room.height, reader)
-        if isinstance(spec, ImageSpec):
-            return measure_image(node, spec, room.width, room.height, reader)
-        if isinstance(spec, FigureSpec):
-            return measure_figure(node, spec, room.width, room.height, reader)
-        assert isinstance(spec, GroupSpec)
-        return Measured(
-            *room.size,
-            lambda box: place_group(node, spec, box, reader, self._sizes, self._place_child),
-        )
-
-    def _place_child(self, node: Node, reader: SettingReader) -> Placed:
+    def place_child(self, node: Node, reader: SettingReader) -> Placed:
         """Place a group's child, from the cache unless it is a copy in a stack.
 
         Such a copy may have another card's row, which the cache's key does not allow for.
@@ -340,19 +316,6 @@ def _has_errors(layout: Layout | None, diagnostics: tuple[Diagnostic, ...]) -> b
     """Tell whether a side has an error of its own, or one from the reading of its layout."""
     every = layout.diagnostics + diagnostics if layout else diagnostics
     return bool(every and errors(every))
-
-
-def _own_box(spec: ElementSpec, reader: SettingReader) -> Box:
-    """Read an element's box. A stack needs corners, so on a card with none "safe" is drawn in."""
-    card = reader.surface.card
-    if (
-        spec.box == "safe"
-        and isinstance(spec, GroupSpec)
-        and spec.stack
-        and not card.shape.fills_box
-    ):
-        return card.shape.box_within(card.trim, reader.surface.safe_margin)
-    return reader.box(spec.box)
 
 
 def _with_cells(node: Node, row: Row) -> Hashable:

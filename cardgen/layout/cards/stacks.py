@@ -1,64 +1,23 @@
 """Measure the children of a group that show on a card, and share a stack's room among them."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
-from cardgen.core.geometry import Box, Point
+from cardgen.core.geometry import Box
 from cardgen.game.nodes import Node
-from cardgen.game.schema.elements import (
-    CentredBox,
-    ElementSpec,
-    GroupSpec,
-    ImageSpec,
-    LineSpec,
-    TextSpec,
-)
-from cardgen.layout.cards.image_element import is_left_out, picture_of
+from cardgen.game.schema.element_values import CentredBox
 from cardgen.layout.cards.repeats import ElementCounter, RepeatTables, only_counts, repeated_rows
 from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, SettingReader, StackSlot
-from cardgen.layout.cards.text_element import measure_text
-from cardgen.layout.cards.text_spans import is_blank
+from cardgen.layout.elements.base import IntrinsicSize, Measure, StackItem, element_of, zero_size
 
-SLACK = 1e-3
 # How much of the spare room lies before a thing.
 _SHARE_BEFORE = {"center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _SHRINK_STEPS = 32
 # Measuring counts towards the limit on elements, as this share of one.
 _MEASURING_COST = 0.05
-
-
-class IntrinsicSize(NamedTuple):
-    """The room that an element needs, and a `nudge` that moves its slot.
-
-    `stated` says of the width and of the height whether the element's box gave it.
-    """
-
-    width: float
-    height: float
-    stated: tuple[bool, bool] = (False, False)
-    nudge: Point = (0, 0)
-
-    def fits(self, width: float, height: float) -> bool:
-        return self.width <= width + SLACK and self.height <= height + SLACK
-
-
-Measure = Callable[[AvailableSpace], IntrinsicSize]
-
-
-class StackItem(NamedTuple):
-    """An element that shows on this card, or one copy of it. A backdrop has no `measure`.
-
-    It `has_error` if one kept it, or something in it, from being measured.
-    """
-
-    node: Node
-    reader: SettingReader
-    measure: Measure | None
-    has_error: bool = False
 
 
 class MeasuredItem(NamedTuple):
@@ -75,31 +34,16 @@ class IntrinsicSizes:
     def __init__(self, tables: RepeatTables, counter: ElementCounter) -> None:
         self._tables, self._counter = tables, counter
 
-    def children(self, node: Node, spec: GroupSpec, reader: SettingReader) -> list[StackItem]:
+    def children(self, node: Node, stack: str | None, reader: SettingReader) -> list[StackItem]:
         """Return the children that are neither hidden nor blank on this card."""
-        inside, found = reader.within(spec), []
+        inside, found = reader.within(node), []
         for child in node.children:
             try:
-                found += list(self._copies(child, spec.stack, inside))
+                found += list(self._copies(child, stack, inside))
             except InputError:
-                measure = None if child.spec.repeat else _zero_size
+                measure = None if child.spec.repeat else zero_size
                 found.append(StackItem(child, inside, measure, has_error=True))
         return found
-
-    def group_measure(
-        self, spec: GroupSpec, children: Sequence[StackItem], reader: SettingReader
-    ) -> Measure:
-        def measure(room: AvailableSpace) -> IntrinsicSize:
-            across, down = padding_of(spec, room, reader)
-            inner = within_padding(room, across, down)
-            if spec.stack:
-                is_across, gap = spec.stack == "across", gap_of(spec, inner, reader)
-                need = total_size(measure_items(children, is_across, gap, inner), is_across, gap)
-            else:
-                need = _overlaid([child.measure(inner) for child in children if child.measure])
-            return IntrinsicSize(need.width + 2 * across, need.height + 2 * down)
-
-        return measure
 
     def _copies(self, node: Node, stack: str | None, reader: SettingReader) -> Iterator[StackItem]:
         repeat = node.spec.repeat
@@ -115,22 +59,10 @@ class IntrinsicSizes:
 
     def _child(self, node: Node, stack: str | None, reader: SettingReader) -> StackItem | None:
         self._counter.add(_MEASURING_COST)
-        spec, has_error = node.spec, False
-        if isinstance(spec, GroupSpec):
-            children = self.children(node, spec, reader)
-            # Where it has a box of its own, its backdrop stays.
-            if is_emptied(node, children) and not (children and spec.box):
-                return None
-            flows = any(child.measure for child in children)
-            has_error = any(child.has_error for child in children)
-            content = self.group_measure(spec, children, reader) if flows else _figure_measure(spec)
-        elif _is_empty(spec, reader):
+        if not (item := element_of(node).stack_item(node, stack, reader, self.children)):
             return None
-        else:
-            content = _content_measure(node, stack, reader)
-        return StackItem(
-            node, reader, self._with_own_box(node, content, bool(stack), reader), has_error
-        )
+        measure = self._with_own_box(node, item.measure, bool(stack), reader)
+        return StackItem(node, reader, measure, item.has_error)
 
     def _with_own_box(
         self, node: Node, content: Measure | None, stacked: bool, reader: SettingReader
@@ -142,8 +74,8 @@ class IntrinsicSizes:
         box = node.spec.box
         if box is None:
             measure = content
-        elif isinstance(box, CentredBox | tuple) and (stacked or "%" not in str(_box_sides(box))):
-            measure = partial(_size_in_box, box, content or _zero_size, reader)
+        elif isinstance(box, CentredBox | tuple) and (stacked or "%" not in str(box_sides(box))):
+            measure = partial(_size_in_box, box, content or zero_size, reader)
         else:
             measure = None
 
@@ -193,7 +125,7 @@ def _measure_item(child: StackItem, room: AvailableSpace) -> MeasuredItem:
 
 
 def _is_free_picture(item: MeasuredItem) -> bool:
-    return isinstance(item.child.node.spec, ImageSpec) and not any(item.need.stated)
+    return element_of(item.child.node).keeps_proportions and not any(item.need.stated)
 
 
 def _narrowed(wide: Sequence[MeasuredItem], width: float) -> list[MeasuredItem]:
@@ -234,10 +166,14 @@ def aligned(need: IntrinsicSize, box: Box, align: str | None, valign: str | None
 
 
 def stack_slots(
-    items: Sequence[MeasuredItem], spec: GroupSpec, gap: float, box: Box
+    items: Sequence[MeasuredItem],
+    across: bool,
+    gap: float,
+    box: Box,
+    align: str | None,
+    valign: str | None,
 ) -> Iterator[StackSlot]:
-    across = spec.stack == "across"
-    whole, alignment = total_size(items, across, gap), (spec.align if across else spec.valign)
+    whole, alignment = total_size(items, across, gap), (align if across else valign)
     spare = max(box.width - whole.width if across else box.height - whole.height, 0)
     growing = sum(item.child.node.spec.grow for item in items)
     if alignment == "spread" and not growing and len(items) > 1:
@@ -249,9 +185,9 @@ def stack_slots(
         extra = spare / growing if item.child.node.spec.grow else 0
         length = extra + (item.need.width if across else item.need.height)
         if across:
-            slot = _in_column(item, box._replace(x=at, width=length), spec.valign)
+            slot = _in_column(item, box._replace(x=at, width=length), valign)
         else:
-            slot = _in_row(item, box._replace(y=at, height=length), spec.align)
+            slot = _in_row(item, box._replace(y=at, height=length), align)
         yield slot._replace(
             box=slot.box.shifted(*item.need.nudge), room=_final_room(item, slot.box, across)
         )
@@ -260,24 +196,16 @@ def stack_slots(
 
 def _in_row(item: MeasuredItem, row: Box, align: str | None) -> StackSlot:
     """Place a child of a downward stack. It spans it, unless it has a width or is aligned."""
-    spec, need = item.child.node.spec, item.need._replace(height=row.height)
-    aligns = align not in (None, "spread")
-    hugs = isinstance(spec, GroupSpec) and (
-        spec.hug in (True, "width") or (aligns and need.width > 0)
-    )
-    box = aligned(need, row, align, None) if need.stated[0] or hugs else row
+    need, aligns = item.need._replace(height=row.height), align not in (None, "spread")
+    spans = element_of(item.child.node).spans_row(aligns and need.width > 0)
+    box = row if spans and not need.stated[0] else aligned(need, row, align, None)
     return StackSlot(box, item.room, align=align if aligns else None)
 
 
 def _in_column(item: MeasuredItem, column: Box, valign: str | None) -> StackSlot:
     """Place a child of a stack across. It lies in the middle, unless its kind spans the stack."""
-    spec, need = item.child.node.spec, item.need._replace(width=column.width)
-    is_column = (
-        isinstance(spec, GroupSpec) and spec.stack == "down" and spec.hug not in (True, "height")
-    )
-    spans = (
-        (is_column and not valign) or (isinstance(spec, ImageSpec) and spec.grow) or not need.height
-    )
+    need = item.need._replace(width=column.width)
+    spans = element_of(item.child.node).spans_column(bool(valign)) or not need.height
     if spans and not need.stated[1]:
         return StackSlot(column, item.room)
     middle = valign in (None, "middle") and not need.stated[1]
@@ -298,89 +226,7 @@ def _final_room(item: MeasuredItem, box: Box, across: bool) -> AvailableSpace:
     )
 
 
-def padding_of(spec: GroupSpec, room: AvailableSpace, reader: SettingReader) -> Point:
-    if isinstance(spec.padding, str):
-        return (reader.nonnegative_length(spec.padding, min(room.width, room.height)),) * 2
-    across, down = map(reader.nonnegative_length, spec.padding, (room.width, room.height))
-    return across, down
-
-
-def within_padding(room: AvailableSpace, across: float, down: float) -> AvailableSpace:
-    return AvailableSpace(
-        max(room.width - 2 * across, 0), max(room.height - 2 * down, 0), room.text_scale
-    )
-
-
-def gap_of(spec: GroupSpec, room: AvailableSpace, reader: SettingReader) -> float:
-    return reader.length(spec.gap, room.width if spec.stack == "across" else room.height)
-
-
-def is_emptied(node: Node, children: Sequence[StackItem]) -> bool:
-    """Tell whether a group has lost all that gives it a size, as a panel whose text is blank."""
-    lost = {child.node for child in children} != {*node.children}
-    return lost and not any(child.measure or child.has_error for child in children)
-
-
-def _is_empty(spec: ElementSpec, reader: SettingReader) -> bool:
-    if isinstance(spec, TextSpec):
-        return is_blank(spec, reader)
-    if isinstance(spec, ImageSpec):
-        return not reader.or_default(spec.src, "") or is_left_out(spec, reader)
-    return False
-
-
-def _content_measure(node: Node, stack: str | None, reader: SettingReader) -> Measure | None:
-    spec = node.spec
-    if isinstance(spec, TextSpec) and not spec.arc:
-        return partial(_text_size, node, spec, reader)
-    if isinstance(spec, ImageSpec) and spec.fit != "card":
-        by_height = _is_sized_by_height(spec, stack)
-        return _least_size if spec.grow else partial(_image_size, spec, by_height, reader)
-    return _figure_measure(spec)
-
-
-def _figure_measure(spec: ElementSpec) -> Measure | None:
-    """Return no measure for a figure, which is then a backdrop, unless it is a rule or it grows."""
-    return _zero_size if spec.grow or isinstance(spec, LineSpec) else None
-
-
-def _zero_size(room: AvailableSpace) -> IntrinsicSize:
-    return IntrinsicSize(0, 0)
-
-
-def _least_size(room: AvailableSpace) -> IntrinsicSize:
-    """Return a speck of room, since a picture cannot be drawn in none at all."""
-    return IntrinsicSize(10 * SLACK, 10 * SLACK)
-
-
-def _text_size(
-    node: Node, spec: TextSpec, reader: SettingReader, room: AvailableSpace
-) -> IntrinsicSize:
-    """Measure a text. A word too long for the room is the text's error, and not the stack's."""
-    offered = reader._replace(slot=StackSlot(reader.parent, room), text_scale=room.text_scale)
-    with suppress(InputError):
-        text = measure_text(node, spec, room.width, math.inf, offered)
-        return IntrinsicSize(min(text.width + SLACK / 10, room.width), text.height)
-    return IntrinsicSize(0, 0)
-
-
-def _is_sized_by_height(spec: ImageSpec, stack: str | None) -> bool:
-    """Tell whether a picture's width follows from its height."""
-    sides = _box_sides(spec.box) if isinstance(spec.box, CentredBox | tuple) else (AUTO, AUTO)
-    return stack == "across" if sides == (AUTO, AUTO) else sides[0] == AUTO
-
-
-def _image_size(
-    spec: ImageSpec, by_height: bool, reader: SettingReader, room: AvailableSpace
-) -> IntrinsicSize:
-    with suppress(InputError):
-        picture = picture_of(spec, reader)
-        scale = room.height / picture.height if by_height else room.width / picture.width
-        return IntrinsicSize(picture.width * scale, picture.height * scale)
-    return IntrinsicSize(0, 0)
-
-
-def _box_sides(box: CentredBox | tuple[str, str, str, str]) -> tuple[str, str]:
+def box_sides(box: CentredBox | tuple[str, str, str, str]) -> tuple[str, str]:
     if isinstance(box, tuple):
         return box[2], box[3]
     return (box.size, box.size) if isinstance(box.size, str) else box.size
@@ -394,7 +240,7 @@ def _size_in_box(
 ) -> IntrinsicSize:
     """Take a child's size from its box, whose position nudges it from where it would be."""
     whole = Box(0, 0, room.width, room.height)
-    reader, texts = reader._replace(parent=whole), _box_sides(box)
+    reader, texts = reader._replace(parent=whole), box_sides(box)
     stated = texts[0] != AUTO, texts[1] != AUTO
     if all(stated):
         width, height = reader.box(box).size
@@ -408,9 +254,3 @@ def _size_in_box(
     x, y = reader.point(box.center if isinstance(box, CentredBox) else box, whole)
     from_x, from_y = whole.centre if isinstance(box, CentredBox) else (0, 0)
     return IntrinsicSize(width, height, stated, (x - from_x, y - from_y))
-
-
-def _overlaid(sizes: Sequence[IntrinsicSize]) -> IntrinsicSize:
-    widths = (need.width + max(need.nudge[0], 0) for need in sizes)
-    heights = (need.height + max(need.nudge[1], 0) for need in sizes)
-    return IntrinsicSize(max(widths, default=0), max(heights, default=0))

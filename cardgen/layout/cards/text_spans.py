@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from cardgen.core.diagnostics import InputError, locate_errors
 from cardgen.core.units import length
-from cardgen.game.nodes import Node, parameters_of
 from cardgen.game.rows import (
     Row,
     fill_template,
@@ -16,9 +15,7 @@ from cardgen.game.rows import (
     printed_runs,
     printed_text,
     split_template,
-    template_columns,
 )
-from cardgen.game.schema.elements import TextSpec
 from cardgen.game.schema.game_file import RunStyle
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.resources import Resources
@@ -35,21 +32,23 @@ _GREEK_ACCENT = re.compile("(?<=[Α-Ω])(\u0308?)\u0301")
 _GREEK = re.compile("[Ά-Ω]")
 
 
-def spans_of(spec: TextSpec, size: float, reader: SettingReader) -> list[Span]:
+def spans_of(
+    text: str, size: float, reader: SettingReader, markup: bool, uppercase: bool
+) -> list[Span]:
     """Return what a text element says on one card.
 
     The layout's own markup is read before cells are filled in, so no cell can upset it.
     """
     resources = reader.resources
     spans: list[Span] = []
-    for span in _layout_spans(resources.wording.text(spec.text), size, reader):
+    for span in _layout_spans(resources.wording.text(text), size, reader):
         if span.icon:
             spans.append(span)
-        elif spec.markup:
+        elif markup:
             spans += _with_cell_markup(span, size, reader.row, resources)
         else:
             spans += _without_markup(span, reader.row)
-    if spec.uppercase:
+    if uppercase:
         language = resources.wording.language.code
         spans = [s if s.icon else s.with_text(_in_capitals(s.text, language)) for s in spans]
     return _merged(spans)
@@ -64,19 +63,6 @@ def cell_spans(row: Row, column: str, resources: Resources, markup: bool) -> lis
     return _merged(map(without_pale_color, spans))
 
 
-def columns_with_markup(nodes: Sequence[Node]) -> set[str]:
-    """Find the columns that a text with `markup` prints, directly or through a parameter."""
-    texts = (n.spec.text for n in nodes if isinstance(n.spec, TextSpec) and n.spec.markup)
-    found = set[str]().union(*map(template_columns, texts))
-    given = [pair for node in nodes for pair in parameters_of(node.spec).items()]
-    while (
-        more := {c for name, value in given if name in found for c in template_columns(value)}
-        - found
-    ):
-        found |= more
-    return found
-
-
 def without_pale_color(span: Span) -> Span:
     """Drop a colour that was chosen for a dark card, and would not show on paper."""
     if span.overrides and span.overrides.color and min(span.overrides.color.rgb) > _PALEST:
@@ -84,15 +70,11 @@ def without_pale_color(span: Span) -> Span:
     return span
 
 
-def is_blank(spec: TextSpec, reader: SettingReader) -> bool:
-    return not any(span.text.strip() for span in spans_of(spec, 1, reader))
-
-
-def bullet_of(spec: TextSpec, size: float, reader: SettingReader) -> tuple[Span, ...]:
-    if isinstance(spec.bullets, bool):
+def bullet_of(bullets: bool | str, size: float, reader: SettingReader) -> tuple[Span, ...]:
+    if isinstance(bullets, bool):
         return (Span("•"),)
-    with locate_errors(spec.bullets):
-        spans = _layout_spans(spec.bullets, size, reader)
+    with locate_errors(bullets):
+        spans = _layout_spans(bullets, size, reader)
         return tuple(
             span.with_text(fill_template(span.text, reader.row, printed_text)) for span in spans
         )

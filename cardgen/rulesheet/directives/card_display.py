@@ -11,8 +11,9 @@ from cardgen.core.scene import Group, Scene, Shape, Stroke
 from cardgen.core.units import POINT, length
 from cardgen.game.model import Card
 from cardgen.game.rows import printed_text
+from cardgen.game.used_columns import columns_with_markup
 from cardgen.layout.boxes import Measured, arrange, drawn
-from cardgen.layout.cards.text_spans import cell_spans, columns_with_markup
+from cardgen.layout.cards.text_spans import cell_spans
 from cardgen.layout.slices import in_a_row, stacked
 from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.proof.card_pictures import ShownSide, draw_row

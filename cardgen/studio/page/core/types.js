@@ -12,6 +12,7 @@
  * @property {Record<string, {paper: string, duplex: string}>} printers
  * @property {Record<string, {shop: string, options: string[]}>} targets
  * @property {Record<string, any>} elements The JSON Schema of each type of element.
+ * @property {string[]} newElements The types that have a button to add one.
  */
 
 /**

@@ -27,18 +27,11 @@ import {
 } from "../stage/selection.js";
 import { resolution } from "./close_up.js";
 import { settingField, suggestionLists } from "./setting_fields.js";
-import { labelFor, withPart } from "./setting_forms.js";
+import { withPart } from "./setting_forms.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
 /** @import { SaveSetting } from "./setting_fields.js" */
 
-const FIGURE = ["fill", "stroke", "stroke_width", "radius"];
-/** The settings that are shown without opening “More settings”. @type {Record<string, string[]>} */
-const MAIN_SETTINGS = {
-  text: ["text", "font", "size", "color", "align", "valign", "bold", "italic", "uppercase"],
-  image: ["src", "fit"],
-  group: ["stack", "gap", ...FIGURE],
-};
 const EFFECTS = ["shadow", "outline", "min_size", "line_height", "tracking", "when", "unless"];
 const PLACING = ["box", "rotate", "opacity"];
 
@@ -54,10 +47,9 @@ export function inspector(game, side) {
       ),
     );
   }
-  const keys = Object.keys(state.setup.elements[layer.type].properties).filter(
-    (key) => key !== "type",
-  );
-  const main = (MAIN_SETTINGS[layer.type] ?? FIGURE).filter((key) => keys.includes(key));
+  /** @type {{properties: object, mainSettings: string[]}} */
+  const { properties, mainSettings: main } = state.setup.elements[layer.type];
+  const keys = Object.keys(properties).filter((key) => key !== "type");
   const others = [...new Set([...EFFECTS.filter((key) => keys.includes(key)), ...keys])];
   const rest = others.filter((key) => ![...main, ...PLACING].includes(key));
   /** @param {string} key */
@@ -174,6 +166,7 @@ function settingRow(game, side, layer, key) {
     value,
     path: [key],
     key,
+    setting: schema,
     id,
     shade: layer.shades?.[key],
     context,
@@ -185,14 +178,14 @@ function settingRow(game, side, layer, key) {
     id: `bind-${key}`,
     class: "bind",
     title: "Take it from a column of the cards",
-    "aria-label": `Take ${labelFor(key)} from a column`,
+    "aria-label": `Take ${schema.title} from a column`,
   });
   const scopeLabel = { card: "this card", variant: side.variant }[layer.settingScopes[key]];
   const canReset = value !== undefined && (scopeLabel || !required.includes(key));
   return h(
     "div.setting",
     { key },
-    h("label", { for: id }, labelFor(key), scopeLabel && h("small", null, scopeLabel)),
+    h("label", { for: id }, schema.title, scopeLabel && h("small", null, scopeLabel)),
     h("div.value", null, field),
     // A description that shows TOML syntax is no help here.
     /^[^{[]+$/.test(schema.description ?? "") && h("small.about", null, schema.description),
@@ -201,7 +194,7 @@ function settingRow(game, side, layer, key) {
       null,
       takesText && bind,
       canReset &&
-        iconButton("undo", `Reset ${labelFor(key)}`, () => save(undefined), { id: `reset-${key}` }),
+        iconButton("undo", `Reset ${schema.title}`, () => save(undefined), { id: `reset-${key}` }),
     ),
   );
 }

@@ -4,7 +4,7 @@ import { actionButton, handleElementKey, isEnabled, isHidden, keyHints } from ".
 import { h } from "../core/dom.js";
 import { setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
-import { currentCard, deckOf, redraw } from "../core/state.js";
+import { currentCard, deckOf, redraw, state } from "../core/state.js";
 import { cardStepper } from "../parts/card.js";
 import { actionMenu, button, hint, iconButton, section, segments } from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/files.js";
@@ -17,15 +17,6 @@ import { inspector } from "./inspector.js";
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game, Layer, Side } from "../core/types.js" */
 
-const ELEMENT_KINDS = {
-  text: "Text",
-  image: "Picture",
-  rect: "Box",
-  circle: "Circle",
-  line: "Line",
-  hexagon: "Hexagon",
-  group: "Group",
-};
 // Columns that panning and zooming have added.
 const FRAMING_COLUMN = /_(across|down|zoom)$/;
 /** Groups that the user has opened. Those that hold the selection are open anyway.
@@ -108,9 +99,9 @@ function layersPanel(game, side) {
     if (await editElement("add", side, group?.id ?? "", values, { file }))
       document.getElementById("stage")?.focus();
   };
-  const kinds = Object.entries(ELEMENT_KINDS).map(([kind, label]) =>
+  const kinds = state.setup.newElements.map((kind) =>
     button(
-      [icon(kind), label],
+      [icon(kind), state.setup.elements[kind].title],
       () =>
         kind === "image" ? withChosenFile(PICTURES, (file) => add({ kind }, file)) : add({ kind }),
       { id: `add-${kind}` },

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { actionMenu, button, iconButton, menu, pickerField, textField } from "../parts/controls.js";
 import { fileName } from "../parts/files.js";
-import { formLabel, formsOf, isOfForm, labelFor, startingValue } from "./setting_forms.js";
+import { formLabel, formsOf, isOfForm, startingValue } from "./setting_forms.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */
@@ -14,6 +14,7 @@ import { formLabel, formsOf, isOfForm, labelFor, startingValue } from "./setting
  * @property {any} value Undefined if it is not set.
  * @property {Path} path The setting's name, and then the keys of this part of it.
  * @property {string} key The name of the setting that it is, or is part of.
+ * @property {any} setting The schema of that setting, which has its title and its choices' labels.
  * @property {string} id
  * @property {string} [label]
  * @property {string} [shade] A colour's value on this card.
@@ -24,19 +25,7 @@ import { formLabel, formsOf, isOfForm, labelFor, startingValue } from "./setting
 /** @typedef {(path: Path, value: any, seen?: number) => unknown} SaveSetting Undefined removes it. */
 
 /** @type {Record<string, string>} */
-const CHOICE_LABELS = {
-  undefined: "not set",
-  true: "yes",
-  false: "no",
-  start: "as the text reads",
-  center: "centre",
-  contain: "show all of it",
-  cover: "fill the box",
-  card: "as a whole card",
-  trim: "out to the cut",
-  bleed: "past the cut",
-  safe: "the safe area",
-};
+const COMMON_CHOICES = { undefined: "not set", true: "yes", false: "no" };
 
 const COLOR_SETTINGS = ["fill", "stroke", "color", "tint"];
 const IN_POINTS = /^(size|min_size|stroke_width)$/;
@@ -51,12 +40,12 @@ const SUGGESTIONS = {
 
 /** @param {Field} field @returns {Content} */
 export function settingField(field) {
-  const { schema, value, path, key, id, context } = field;
+  const { schema, value, path, key, setting, id, context } = field;
   const forms = formsOf(schema, context.definitions);
   const shown = value ?? schema.default ?? undefined;
   const form = forms.find((each) => isOfForm(shown, each));
   /** @param {any} chosen */
-  const start = (chosen) => context.save(path, startingValue(chosen, key, context.columns, shown));
+  const start = (chosen) => context.save(path, startingValue(chosen, field, shown));
   if (forms.length === 1 && (form || !forms[0].properties))
     return fieldForForm({ ...field, schema: { ...forms[0], default: schema.default } });
   if (forms.length === 1) return button("Add", () => start(forms[0]), { id });
@@ -68,7 +57,7 @@ export function settingField(field) {
     options,
     form ? String(forms.indexOf(form)) : "",
     (index) => start(forms[Number(index)]),
-    { id: `${id}-kind`, class: "kind", "aria-label": `Kind of ${labelFor(key)}` },
+    { id: `${id}-kind`, class: "kind", "aria-label": `Kind of ${setting.title}` },
   );
   return [form && fieldForForm({ ...field, schema: { ...form, default: schema.default } }), kind];
 }
@@ -85,10 +74,8 @@ function fieldForForm(field) {
       ...(shown === undefined || shown === null ? [undefined] : []),
       ...schema.choices,
     ];
-    const options = choices.map((choice, index) => [
-      String(index),
-      CHOICE_LABELS[String(choice)] ?? choice,
-    ]);
+    const labels = { ...COMMON_CHOICES, ...field.setting.choiceLabels };
+    const options = choices.map((choice, index) => [String(index), labels[choice] ?? choice]);
     return menu(
       options,
       String(Math.max(0, choices.indexOf(shown))),
@@ -104,7 +91,7 @@ function fieldForForm(field) {
       onchange: () => void save(!shown),
     });
   }
-  if (schema.prefixItems) return tupleField(field, shown ?? startingValue(schema, key, []));
+  if (schema.prefixItems) return tupleField(field, shown ?? startingValue(schema, field));
   if (schema.type === "array") return listField(field, shown ?? []);
   if (schema.type === "object")
     return (schema.properties ? objectField : mappingField)(field, shown ?? {});
@@ -113,9 +100,9 @@ function fieldForForm(field) {
 
 /** @param {Field} field @param {string | number} step @param {any} schema @param {any} value
  * @returns {Field} */
-function partOf({ path, key, id, context }, step, schema, value) {
-  const own = typeof step === "string" ? step : key;
-  return { schema, value, context, key: own, path: [...path, step], id: `${id}-${step}` };
+function partOf({ path, key, setting, id, context }, step, schema, value) {
+  const own = typeof step === "string" ? { key: step, setting: schema } : { key, setting };
+  return { schema, value, context, ...own, path: [...path, step], id: `${id}-${step}` };
 }
 
 /** @param {Field} field @param {any[]} items */
@@ -136,17 +123,16 @@ function tupleField(field, items) {
 
 /** @param {Field} field @param {any[]} items */
 function listField(field, items) {
-  const { schema, key, id, path, context } = field;
+  const { schema, setting, id, path, context } = field;
   const rows = items.map((value, index) => {
     const item = {
       ...partOf(field, index, schema.items, value),
-      label: `${labelFor(key)} ${index + 1}`,
+      label: `${setting.title} ${index + 1}`,
     };
     return removable(item, settingField(item));
   });
   const [form] = formsOf(schema.items, context.definitions);
-  const add = () =>
-    context.save(path, [...items, items.at(-1) ?? startingValue(form, key, context.columns)]);
+  const add = () => context.save(path, [...items, items.at(-1) ?? startingValue(form, field)]);
   return h("div.nested", null, rows, button("Add one", add, { id: `${id}-add`, class: "link" }));
 }
 
@@ -163,7 +149,7 @@ function objectField(field, values) {
     return h(
       "div.inner",
       { key, title: schema.description },
-      h("label", { for: part.id }, key === "radius" && values.stops ? "Radius" : labelFor(key)),
+      h("label", { for: part.id }, schema.title),
       h("div.value", null, settingField(part)),
     );
   });
@@ -195,7 +181,7 @@ function mappingField(field, values) {
   /** @param {string} name */
   const add = (name) =>
     name.trim() && context.save([...path, name.trim()], context.cells[name] ?? "");
-  const props = { id: field.id, "aria-label": `Add to ${labelFor(field.key)}` };
+  const props = { id: field.id, "aria-label": `Add to ${field.setting.title}` };
   return h(
     "div.nested",
     null,
@@ -271,7 +257,7 @@ function typedSetting(field) {
   const picker = pickerField("color", /^#[0-9a-f]{6}$/i.test(shade) ? shade : "#808080", save, {
     id: `${id}-picker`,
     style,
-    "aria-label": `Pick ${labelFor(key)}`,
+    "aria-label": `Pick ${field.setting.title}`,
   });
   return h("span.row", null, picker, input);
 }

@@ -1,9 +1,13 @@
-"""Lay out a text element."""
+"""The text element: words that are fitted to a box or to an arc."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import cast
+from functools import partial
+from typing import Literal, cast
+
+from pydantic import Field
 
 from cardgen.core.colors import BLACK, Color
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, located
@@ -12,29 +16,147 @@ from cardgen.core.origins import origin_of
 from cardgen.core.scene import Gradient, Group, Op, Shape, Text
 from cardgen.core.units import POINT
 from cardgen.game.nodes import Node
-from cardgen.game.schema.elements import TextSpec
+from cardgen.game.schema.base_model import Settings, choice_labels, starts_as
+from cardgen.game.schema.element_values import GradientSpec, InsetBox
 from cardgen.layout.boxes import NOTHING, Measured, Placed
-from cardgen.layout.cards.setting_reader import SettingReader, StackSlot
+from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
+from cardgen.layout.elements.base import (
+    SLACK,
+    ChildLayout,
+    Element,
+    IntrinsicSize,
+    MeasureChildren,
+    Preset,
+    StackItem,
+)
 from cardgen.layout.resources import ResolvedTextStyle
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.pictures.picture import Picture
 from cardgen.render.glyphs import letter_outline, placed_glyphs
 from cardgen.text import bidi
+from cardgen.text.markup import Span
 from cardgen.text.typesetter import Paragraph, TextStyle, diagnostics_in
 
 # With no min_size, text may lose a quarter of its size, but not go under 6 pt.
 _SHRINK, _LEGIBLE = 0.75, 6 * POINT
 _READABLE_POINTS = 4
+_NEW_STYLE = {
+    "size": "10pt",
+    "min_size": "6pt",
+    "align": "center",
+    "valign": "middle",
+    "color": "ink",
+}
 
 
-def measure_text(
-    node: Node, spec: TextSpec, width: float, height: float, reader: SettingReader
+class TextOutline(Settings):
+    model_config = starts_as(color="white")
+
+    color: str = Field(default="black", title="Colour")
+    width: str = Field(default="0.25mm", description="How far it reaches outside the letters.")
+
+
+class TextElement(Element, title="Text"):
+    preset = Preset(1, "words", (0.6, 0.14), {"text": "Your words", **_NEW_STYLE})
+    main_settings = (
+        "text",
+        "font",
+        "size",
+        "color",
+        "align",
+        "valign",
+        "bold",
+        "italic",
+        "uppercase",
+    )
+    text_settings = ("text",)
+
+    type: Literal["text"]
+    text: str
+    font: str = Field(default="body", description="A theme font, a bundled family or a font file.")
+    size: str = "9pt"
+    min_size: str | None = Field(
+        default=None, title="Smallest size", description="How far it may shrink to fit."
+    )
+    color: str | GradientSpec = Field(default="black", title="Colour", examples=["ink"])
+    outline: TextOutline | None = Field(
+        default=None, description='Such as { color = "black", width = "0.3mm" }.'
+    )
+    align: Literal["start", "end", "left", "center", "right", "justify"] = Field(
+        default="start", json_schema_extra=choice_labels(start="as the text reads", center="centre")
+    )
+    valign: Literal["top", "middle", "bottom"] = Field(default="top", title="Vertically")
+    bold: bool = False
+    italic: bool = False
+    uppercase: bool = Field(default=False, title="Capitals")
+    line_height: str = "1.2"
+    paragraph_gap: str = Field(default="0", description="Extra space at each typed line end.")
+    bullets: bool | str = Field(
+        default=False,
+        description='Set lines that start with "- " as a list, with this mark.',
+        examples=["•"],
+    )
+    tracking: str = Field(default="0", description="Extra space between letters, in ems.")
+    features: tuple[str, ...] = Field(
+        default=(), description='OpenType features, such as "lnum".', examples=[["lnum"]]
+    )
+    markup: bool = Field(
+        default=False, description="Read markup in cells too, and apply the keywords."
+    )
+    arc: Literal["top", "bottom"] | None = None
+    sweep: str = Field(default="180", description="The most degrees that an arc may take.")
+
+    def reads_markup(self) -> bool:
+        return self.markup
+
+    def has_contrast(self) -> bool:
+        return self.outline is not None or super().has_contrast()
+
+    def fonts(self) -> tuple[str, ...]:
+        return (self.font,)
+
+    def check_in_stack(self, node: Node) -> Iterator[Diagnostic]:
+        if isinstance(self.box, str | InsetBox) and not self.arc:
+            yield Diagnostic.warning("group-text-outside-stack", node.box_origin)
+
+    def place(self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout) -> Placed:
+        return _measure(node, self, box.width, box.height, reader).place(box)
+
+    def stack_item(
+        self, node: Node, stack: str | None, reader: SettingReader, children: MeasureChildren
+    ) -> StackItem | None:
+        if not any(span.text.strip() for span in self.spans(1, reader)):
+            return None
+        if self.arc:
+            return super().stack_item(node, stack, reader, children)
+        return StackItem(node, reader, partial(_intrinsic_size, node, self, reader))
+
+    def is_solid(self) -> bool:
+        return not self.arc
+
+    def spans(self, size: float, reader: SettingReader) -> list[Span]:
+        return spans_of(self.text, size, reader, self.markup, self.uppercase)
+
+
+def _intrinsic_size(
+    node: Node, spec: TextElement, reader: SettingReader, room: AvailableSpace
+) -> IntrinsicSize:
+    """Measure a text. A word too long for the room is the text's error, and not the stack's."""
+    offered = reader._replace(slot=StackSlot(reader.parent, room), text_scale=room.text_scale)
+    with suppress(InputError):
+        text = _measure(node, spec, room.width, math.inf, offered)
+        return IntrinsicSize(min(text.width + SLACK / 10, room.width), text.height)
+    return IntrinsicSize(0, 0)
+
+
+def _measure(
+    node: Node, spec: TextElement, width: float, height: float, reader: SettingReader
 ) -> Measured:
     resources, full_height = reader.resources, reader.slot.room.height if reader.slot else height
     style, size, smallest, has_gradient = _cached_style(node, spec, full_height, reader)
     with locate_errors(spec.text):
-        spans = spans_of(spec, size, reader)
+        spans = spec.spans(size, reader)
         icons = [_icon(span.text, reader) for span in (*spans, *style.bullet) if span.icon]
     if not spans:
         return NOTHING
@@ -67,7 +189,7 @@ def _is_right_to_left(text: str, language: str) -> bool:
 
 
 def _cached_style(
-    node: Node, spec: TextSpec, full_height: float, reader: SettingReader
+    node: Node, spec: TextElement, full_height: float, reader: SettingReader
 ) -> ResolvedTextStyle:
     if not node.varies_only_in_text:
         return _resolve_style(spec, full_height, reader)
@@ -76,7 +198,9 @@ def _cached_style(
     return known.get(key) or known.setdefault(key, _resolve_style(spec, full_height, reader))
 
 
-def _resolve_style(spec: TextSpec, full_height: float, reader: SettingReader) -> ResolvedTextStyle:
+def _resolve_style(
+    spec: TextElement, full_height: float, reader: SettingReader
+) -> ResolvedTextStyle:
     """Read an element's style. `full_height` is what a size in percent is a share of."""
     size = _size(spec.size, full_height, reader)
     smallest = min(_min_size(spec, size, full_height, reader), size)
@@ -89,7 +213,7 @@ def _resolve_style(spec: TextSpec, full_height: float, reader: SettingReader) ->
 
 def _fit(
     node: Node,
-    spec: TextSpec,
+    spec: TextElement,
     text: Sequence[Paragraph],
     style: TextStyle,
     smallest: float,
@@ -113,7 +237,7 @@ def _icon(name: str, reader: SettingReader) -> Picture:
         return reader.resources.pictures.get(name)
 
 
-def _min_size(spec: TextSpec, size: float, height: float, reader: SettingReader) -> float:
+def _min_size(spec: TextElement, size: float, height: float, reader: SettingReader) -> float:
     if spec.min_size is None:
         return max(_SHRINK * size, _LEGIBLE)
     return _size(spec.min_size, height, reader)
@@ -128,7 +252,7 @@ def _size(value: str, height: float, reader: SettingReader) -> float:
     return size
 
 
-def _style(spec: TextSpec, size: float, has_gradient: bool, reader: SettingReader) -> TextStyle:
+def _style(spec: TextElement, size: float, has_gradient: bool, reader: SettingReader) -> TextStyle:
     return TextStyle(
         font=reader.with_values(spec.font),
         size=size,
@@ -140,25 +264,25 @@ def _style(spec: TextSpec, size: float, has_gradient: bool, reader: SettingReade
         tracking=reader.number(spec.tracking, -0.3, 5),
         features=tuple(map(reader.with_values, spec.features)),
         paragraph_gap=reader.nonnegative_length(spec.paragraph_gap, size) / size,
-        bullet=bullet_of(spec, size, reader) if spec.bullets else (),
+        bullet=bullet_of(spec.bullets, size, reader) if spec.bullets else (),
     )
 
 
-def _middle_color(spec: TextSpec, reader: SettingReader) -> Color:
+def _middle_color(spec: TextElement, reader: SettingReader) -> Color:
     """Return the colour between the ends of a text's gradient, which its icons take."""
     gradient = reader.resources.palette.paint(spec.color, reader.parent, reader.row)
     assert isinstance(gradient, Gradient)
     return gradient.stops[0][1].mixed(gradient.stops[-1][1], 0.5)
 
 
-def _alignment_in_stack(spec: TextSpec, key: str, slot: StackSlot) -> str:
+def _alignment_in_stack(spec: TextElement, key: str, slot: StackSlot) -> str:
     """Return `align` or `valign`. Text with none of its own takes that of its stack."""
     inherited = key not in spec.model_fields_set and getattr(slot, key)
     return str(inherited or getattr(spec, key))
 
 
 def _size_diagnostics(
-    node: Node, spec: TextSpec, fitted: FittedText, full_size: float, scale: float
+    node: Node, spec: TextElement, fitted: FittedText, full_size: float, scale: float
 ) -> Iterator[Diagnostic]:
     size = fitted.style.size if fitted.fits else full_size
     if (points := size * scale / POINT) < _READABLE_POINTS:
@@ -179,7 +303,7 @@ def _size_diagnostics(
 
 
 def _with_outline_and_gradient(
-    text: Measured, spec: TextSpec, style: TextStyle, reader: SettingReader
+    text: Measured, spec: TextElement, style: TextStyle, reader: SettingReader
 ) -> Measured:
     def place(box: Box) -> Placed:
         placed = text.place(box)
@@ -195,7 +319,7 @@ def _with_outline_and_gradient(
 
 
 def _with_gradient(
-    ops: tuple[Op, ...], spec: TextSpec, plain: Color, reader: SettingReader
+    ops: tuple[Op, ...], spec: TextElement, plain: Color, reader: SettingReader
 ) -> tuple[Op, ...]:
     """Fill the letters with a gradient that spans them. Words of another colour keep it."""
     if not (letters := _letters_outline(ops, plain)):

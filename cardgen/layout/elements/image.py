@@ -1,4 +1,11 @@
-"""Lay out an image element."""
+"""The image element: a picture in a box, or one that is the whole card."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+from pydantic import Field
 
 from cardgen.core import limits
 from cardgen.core.colors import Color
@@ -6,10 +13,21 @@ from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, loca
 from cardgen.core.geometry import Box, box_to_box, rectangle, rotation
 from cardgen.core.scene import Group
 from cardgen.core.units import INCH
-from cardgen.game.nodes import Node
-from cardgen.game.schema.elements import ImageSpec, ReplacedSide
-from cardgen.layout.boxes import NOTHING, InkBounds, Measured, Placed, combine
-from cardgen.layout.cards.setting_reader import CardSurface, SettingReader
+from cardgen.game.nodes import Node, PictureSource
+from cardgen.game.schema.base_model import choice_labels
+from cardgen.game.schema.element_values import CentredBox, Pair
+from cardgen.layout.boxes import InkBounds, Placed, combine
+from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, CardSurface, SettingReader
+from cardgen.layout.cards.stacks import box_sides
+from cardgen.layout.elements.base import (
+    SLACK,
+    ChildLayout,
+    Element,
+    IntrinsicSize,
+    MeasureChildren,
+    Preset,
+    StackItem,
+)
 from cardgen.pictures import picture_bleed
 from cardgen.pictures.picture import Picture
 
@@ -19,39 +37,115 @@ LOWEST_DPI, _FULL_DPI = 200, 300
 _EXACT_SHAPE = 0.005
 # A picture that is within this share of square is never turned.
 _SIDEWAYS = 0.15
-_SLACK = 0.02
+_OVERHANG = 0.02
+# A growing picture with less than this share of its stack has been squeezed.
+_SLIVER = 0.1
 
 
-def measure_image(
-    node: Node, spec: ImageSpec, width: float, height: float, reader: SettingReader
-) -> Measured:
-    if is_left_out(spec, reader):
-        return NOTHING
-    if not reader.with_values(spec.src):
-        error = InputError("picture-not-named", setting=spec.src)
-        return NOTHING.with_diagnostics([error.as_diagnostic(node.origin_of("src"), "warning")])
-    picture = picture_of(spec, reader)
-    if min(width, height) <= 0:
-        raise InputError("picture-box-empty").about(node.box_origin)
-    if spec.symbol_only and not picture.tinted:
-        return NOTHING
-    if spec.fit == "card" and {"zoom", "pan"} & spec.model_fields_set:
-        raise InputError("picture-card-panned").about(node.origin_of("fit"))
-    place_picture = _place_as_card if spec.fit == "card" else _place_in_box
+class ImageElement(Element, title="Picture"):
+    preset = Preset(2, "picture", (0.5, 0.5), {"fit": "cover"})
+    main_settings = ("src", "fit")
+    keeps_proportions = True
 
-    def place(box: Box) -> Placed:
-        with locate_errors(spec.src):  # Damage to a file may show only as it is decoded.
-            placed = place_picture(node, spec, picture, box, reader)
+    type: Literal["image"]
+    src: str = Field(
+        title="Picture", description="A file in the game folder, or a name from [art]."
+    )
+    optional: bool = Field(
+        default=False, description="Draw nothing if `src` is blank, or a name that nothing gives."
+    )
+    fit: Literal["contain", "cover", "stretch", "card"] = Field(
+        default="contain",
+        json_schema_extra=choice_labels(
+            contain="show all of it", cover="fill the box", card="as a whole card"
+        ),
+    )
+    focus: Pair = Field(
+        default=("50%", "50%"), description="The point of the picture to keep in view."
+    )
+    zoom: str = Field(default="1", description="How many times larger than it would be.")
+    pan: Pair = Field(default=("0", "0"), description="How far to move it, right and down.")
+    tint: str | None = Field(default=None, description="A colour for a one-colour picture.")
+    keep_colors: bool = Field(
+        default=False,
+        title="Keep colours",
+        description="Tint only a picture that is black, grey or white.",
+    )
+    color: str = Field(
+        default="black", title="Colour", description="What currentColor means in an SVG."
+    )
+    symbol_only: bool = Field(
+        default=False, description="Skip a picture that ignores `color`: for a symbol's shadow."
+    )
+    bleed: str | None = Field(
+        default=None, description='With fit = "card": the bleed in the picture.'
+    )
+
+    def pictures(self) -> tuple[PictureSource, ...]:
+        return (PictureSource(self.src, self.optional),)
+
+    def place(self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout) -> Placed:
+        if is_left_out(self, reader):
+            return Placed(box)
         origin = node.origin_of("src")
+        if not reader.with_values(self.src):
+            error = InputError("picture-not-named", setting=self.src)
+            return Placed(box, diagnostics=(error.as_diagnostic(origin, "warning"),))
+        picture = picture_of(self, reader)
+        if min(box.size) <= 0:
+            raise InputError("picture-box-empty").about(node.box_origin)
+        if self.symbol_only and not picture.tinted:
+            return Placed(box)
+        if self.fit == "card" and {"zoom", "pan"} & self.model_fields_set:
+            raise InputError("picture-card-panned").about(node.origin_of("fit"))
+        place_picture = _place_as_card if self.fit == "card" else _place_in_box
+        with locate_errors(self.src):  # Damage to a file may show only as it is decoded.
+            placed = place_picture(node, self, picture, box, reader)
         return placed._replace(
             diagnostics=tuple(located(each, origin) for each in placed.diagnostics)
         )
 
-    room = Box(0, 0, width, height)
-    return Measured(*(picture.fitted(room) if spec.fit == "contain" else room).size, place)
+    def stack_item(
+        self, node: Node, stack: str | None, reader: SettingReader, children: MeasureChildren
+    ) -> StackItem | None:
+        if not reader.or_default(self.src, "") or is_left_out(self, reader):
+            return None
+        if self.fit == "card":
+            return super().stack_item(node, stack, reader, children)
+        return StackItem(
+            node, reader, _least_size if self.grow else partial(self._size, stack, reader)
+        )
+
+    def _size(
+        self, stack: str | None, reader: SettingReader, room: AvailableSpace
+    ) -> IntrinsicSize:
+        """Scale the picture to the room's height or width, as its box or else its stack says."""
+        sides = box_sides(self.box) if isinstance(self.box, CentredBox | tuple) else (AUTO, AUTO)
+        by_height = stack == "across" if sides == (AUTO, AUTO) else sides[0] == AUTO
+        with suppress(InputError):
+            picture = picture_of(self, reader)
+            scale = room.height / picture.height if by_height else room.width / picture.width
+            return IntrinsicSize(picture.width * scale, picture.height * scale)
+        return IntrinsicSize(0, 0)
+
+    def spans_column(self, is_aligned: bool) -> bool:
+        return self.grow
+
+    def check_slot(self, node: Node, slot: Box, stack: Box) -> Iterator[Diagnostic]:
+        is_sliver = slot.width < _SLIVER * stack.width or slot.height < _SLIVER * stack.height
+        if self.grow and self.box is None and is_sliver:
+            yield Diagnostic.warning("stack-squeezes-picture", node.origin_of("grow"))
+
+    def covers_card(self) -> bool:
+        return self.fit == "card" or super().covers_card()
 
 
-def is_left_out(spec: ImageSpec, reader: SettingReader) -> bool:
+def _least_size(room: AvailableSpace) -> IntrinsicSize:
+    """Return a speck of room, since a picture cannot be drawn in none at all."""
+    return IntrinsicSize(10 * SLACK, 10 * SLACK)
+
+
+def is_left_out(spec: ImageElement, reader: SettingReader) -> bool:
     """Tell whether the picture is optional, and this card has none."""
     if not spec.optional:
         return False
@@ -60,7 +154,7 @@ def is_left_out(spec: ImageSpec, reader: SettingReader) -> bool:
     return is_blank or all(map(reader.resources.pictures.is_unknown_name, sources))
 
 
-def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:
+def picture_of(spec: ImageElement, reader: SettingReader) -> Picture:
     """Find the element's picture. A cell of 7 that shows as 007 may mean 7.png or 007.png."""
     pictures, tinted = reader.resources.pictures, bool(_tint(spec, reader))
     with locate_errors(spec.src):
@@ -69,7 +163,7 @@ def picture_of(spec: ImageSpec, reader: SettingReader) -> Picture:
         return pictures.get(source, tinted, spec.keep_colors)
 
 
-def picture_area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader) -> Box:
+def picture_area(spec: ImageElement, picture: Picture, box: Box, reader: SettingReader) -> Box:
     """Return where the picture lies: centred on its focus if it overflows, else aligned by it."""
     fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.fit == "cover")
     zoom = zoom_of(spec, reader)
@@ -80,7 +174,7 @@ def picture_area(spec: ImageSpec, picture: Picture, box: Box, reader: SettingRea
     return Box(x, y, width, height)
 
 
-def zoom_of(spec: ImageSpec, reader: SettingReader) -> float:
+def zoom_of(spec: ImageElement, reader: SettingReader) -> float:
     return reader.number(reader.or_default(spec.zoom, "1"), limits.LEAST_ZOOM, limits.MOST_ZOOM)
 
 
@@ -90,14 +184,14 @@ def printed_dpi(picture: Picture, area: Box, reader: SettingReader) -> float:
 
 
 def _place_in_box(
-    node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
+    node: Node, spec: ImageElement, picture: Picture, box: Box, reader: SettingReader
 ) -> Placed:
     area = picture_area(spec, picture, box, reader)
     op = picture.draw_part(area, box, _density(reader), _picture_color(spec, reader))
-    if spec.fit == "cover" or not box.grown(_SLACK).holds(area):
+    if spec.fit == "cover" or not box.grown(_OVERHANG).holds(area):
         op = Group((op,), clip=rectangle(box))
     diagnostics = _picture_warnings(picture, area, reader)
-    if spec.fit == "cover" and not area.grown(_SLACK).holds(box):
+    if spec.fit == "cover" and not area.grown(_OVERHANG).holds(box):
         diagnostics += (
             Diagnostic.warning("picture-leaves-box-bare", node.origin_of("pan", "zoom")),
         )
@@ -111,12 +205,12 @@ def _offset(room: float, size: float, focus: float) -> float:
     return min(0, max(room - size, room / 2 - size * focus))
 
 
-def _tint(spec: ImageSpec, reader: SettingReader) -> str:
+def _tint(spec: ImageElement, reader: SettingReader) -> str:
     """Return the element's tint, which is blank on a card whose cell for it is."""
     return reader.or_default(spec.tint or "", "")
 
 
-def _picture_color(spec: ImageSpec, reader: SettingReader) -> Color:
+def _picture_color(spec: ImageElement, reader: SettingReader) -> Color:
     """Return the colour for a picture: the element's own comes before that in [art]."""
     if tint := _tint(spec, reader):
         return reader.color(tint)
@@ -146,7 +240,7 @@ def _picture_warnings(picture: Picture, area: Box, reader: SettingReader) -> tup
 
 
 def _place_as_card(
-    node: Node, spec: ImageSpec, picture: Picture, box: Box, reader: SettingReader
+    node: Node, spec: ImageElement, picture: Picture, box: Box, reader: SettingReader
 ) -> Placed:
     """Place a picture with fit = "card", out to the bleed.
 
@@ -155,7 +249,7 @@ def _place_as_card(
     trim = reader.surface.card.trim
     crosswise = (picture.width / picture.height - 1) * (1 if trim.width < trim.height else -1)
     is_upright = reader.is_sideways or trim.width == trim.height or crosswise < _SIDEWAYS
-    if isinstance(spec, ReplacedSide) and not _has_card_shape(picture, is_upright, reader.surface):
+    if node.replaces_side and not _has_card_shape(picture, is_upright, reader.surface):
         return _place_cropped(node, spec, picture, reader)
     if is_upright:
         return _place_with_bleed(node, spec, picture, reader.box("trim"), reader)
@@ -179,7 +273,9 @@ def _has_card_shape(picture: Picture, is_upright: bool, surface: CardSurface) ->
     return not is_guess and picture_bleed.proportion_error(picture, area) <= _EXACT_SHAPE
 
 
-def _place_cropped(node: Node, spec: ImageSpec, picture: Picture, reader: SettingReader) -> Placed:
+def _place_cropped(
+    node: Node, spec: ImageElement, picture: Picture, reader: SettingReader
+) -> Placed:
     trim, bleed = reader.box("trim"), reader.box("bleed")
     area = picture.fitted(bleed, cover=True)
     op = picture.draw(area, _density(reader), _picture_color(spec, reader))
@@ -199,7 +295,7 @@ def _place_cropped(node: Node, spec: ImageSpec, picture: Picture, reader: Settin
 
 
 def _place_with_bleed(
-    node: Node, spec: ImageSpec, picture: Picture, trim: Box, reader: SettingReader
+    node: Node, spec: ImageElement, picture: Picture, trim: Box, reader: SettingReader
 ) -> Placed:
     surface, color = reader.surface, _picture_color(spec, reader)
     real = surface.card.resized(trim.width * surface.scale, trim.height * surface.scale)

@@ -1,0 +1,91 @@
+"""The values that elements' settings take. They stay text until a card fills their placeholders.
+
+The studio offers a table among a setting's forms by its `title`, and starts it from its example.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from cardgen.game.schema.base_model import Settings, Where, starts_as
+
+Pair = tuple[str, str]
+Centre = Annotated[Pair, Field(title="Centre")]
+ViewBox = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
+
+
+class GradientSpec(Settings, title="a gradient"):
+    model_config = starts_as(stops=["accent", "tint"])
+
+    type: Literal["linear", "radial"] = "linear"
+    stops: tuple[str | Pair, ...] = Field(
+        min_length=2, max_length=64, description="Colours, or [position, colour] pairs."
+    )
+    angle: str = Field(default="90", description="Linear: 0 runs to the right, 90 down.")
+    center: Centre = Field(default=("50%", "50%"), description="Radial: where it starts.")
+    radius: str = Field(default="50%", description="Radial: where it ends.")
+
+
+class Mask(GradientSpec):
+    """A gradient of opacity."""
+
+    model_config = starts_as(stops=[1, 0])
+
+    stops: tuple[str | Pair, ...] = Field(
+        default=("1", "0"),
+        min_length=2,
+        max_length=64,
+        description="Opacities from 0 to 1, or [position, opacity] pairs.",
+    )
+
+
+class Shadow(Settings):
+    model_config = starts_as(blur="0.5mm")
+
+    color: str = Field(default="#00000080", title="Colour")
+    offset: Pair = ("0.3mm", "0.3mm")
+    blur: str = Field(default="0", description="How far its edge fades to either side.")
+
+
+class CentredBox(Settings, title="by its centre"):
+    model_config = starts_as(size="20mm")
+
+    size: str | Pair = Field(examples=["20mm"])
+    center: Centre = ("50%", "50%")
+
+
+class InsetBox(Settings, title="set in from the edge"):
+    model_config = starts_as(inset="3mm")
+
+    inset: str
+
+
+BoxSpec = Literal["trim", "bleed", "safe"] | tuple[str, str, str, str] | CentredBox | InsetBox
+
+
+class Clip(Settings, title="in detail"):
+    model_config = starts_as(radius="2mm")
+
+    radius: str = Field(default="0", title="Corners")
+    d: str | None = Field(default=None, title="Path")
+    view: ViewBox | None = None
+
+
+class Repeat(Settings):
+    model_config = starts_as(count=2, step=["5mm", "0"])
+
+    around: str | None = Field(default=None, description="This many copies, evenly round a centre.")
+    at: tuple[Pair | tuple[str, str, str], ...] | None = Field(
+        default=None, description="A copy centred on each [x, y] or [x, y, angle]."
+    )
+    over: str | None = Field(default=None, description='A copy for each row of "cards" or "hands".')
+    count: str | None = Field(default=None, description="This many copies.")
+    where: Where = {}
+    step: Pair = ("0", "0")
+    turn: str = "0"
+    spread: str | None = Field(
+        default=None, description="The degrees of an arc that the copies share equally."
+    )
+    most: int | None = Field(default=None, ge=1, description="More copies than this are an error.")
+    center: Centre = ("50%", "50%")
+    split: Literal["down", "across"] | None = None
