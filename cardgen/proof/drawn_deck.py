@@ -110,8 +110,7 @@ def _lay_out_all(
     for done, card in enumerate(cards, 1):
         before = pictures.count_slow_results()
         yield card, _both_sides(layout, card)
-        # The first card scales what all share, such as a back, which says nothing about the rest.
-        if done > 1 and workers.cores > 1 and pictures.count_slow_results() > before:
+        if workers.cores > 1 and pictures.count_slow_results() > before:
             jobs: PictureJobs = {}
             rehearsal = new_layout(replace(resources, pictures=pictures.for_rehearsal(jobs)))
             for later in cards[done : done + _REHEARSED_FOR_EACH_CORE * workers.cores]:
