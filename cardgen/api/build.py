@@ -1,11 +1,10 @@
 """Make the cards, the rulesheet, the manifest and the preview, all from one proof."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from cardgen.api.check import Preflight, preflight, report_or_raise
+from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import parse_card_list, print_settings
 from cardgen.api.output import destination_for, game_output
@@ -23,9 +22,6 @@ from cardgen.printing.card_sheets import sheet_files
 from cardgen.printing.manifest import BuiltFile, manifest_json
 from cardgen.printing.settings import PrintSettings
 from cardgen.proof.drawn_game import Proof
-
-if TYPE_CHECKING:
-    from cardgen.rulesheet.pages import RulesheetPdf
 
 PARTS = ("cards", "rules", "manifest", "preview")
 
@@ -79,12 +75,28 @@ def build(
     report_or_raise(checked.diagnostics_with(_unseen_art(checked.proof)), output, listener)
     if parts == {"rules"}:
         checked.require_rulesheet()
-    rules = _rules_pdf(checked, settings)
-    report_or_raise(rules.diagnostics if rules else (), output, listener)
-    destination = destination_for(game, output)
-    prefix = "reprint" if is_beside_the_deck else "cards"
-    builder = _Builder(checked.proof, rules, settings, copies, prefix, listener.progress)
-    built = builder.files(parts, needed, destination.folder)
+    rules = None
+    if checked.rulesheet is not None:
+        from cardgen.rulesheet.pages import rulesheet_pages
+
+        rules = rulesheet_pages(checked.rulesheet, settings.paper, checked.proof)
+        report_or_raise(rules.diagnostics, output, listener)
+    proof, destination = checked.proof, destination_for(game, output)
+    made: dict[str, list[BuiltFile]] = {}
+    if "cards" in needed:
+        prefix = "reprint" if is_beside_the_deck else "cards"
+        made["cards"] = list(_card_sheets(proof, copies, settings, prefix, listener.progress))
+    if rules:
+        about = Message("about-rulesheet", pages=len(rules.pages))
+        made["rules"] = [BuiltFile(rules.file_name, rules.pdf(), about)]
+    if "preview" in needed:
+        from cardgen.printing.overview import overview_png
+
+        picture = overview_png(proof.drawn, copies)
+        made["preview"] = [BuiltFile("preview.png", picture, Message("about-preview"))]
+    if "manifest" in needed:
+        made["manifest"] = _manifests(proof, copies, settings, made, parts, destination.folder)
+    built = [(part, file) for part in made if part in parts for file in made[part]]
     extent = Extent(is_reprint=cards is not None)
     files = [
         OutputFile(file.name, file.data, is_rules=True)
@@ -110,72 +122,37 @@ def _unseen_art(proof: Proof) -> list[Diagnostic]:
     return [Diagnostic.note("art-not-in-theme", origin, theme=edition.theme, names=unseen)]
 
 
-def _rules_pdf(checked: Preflight, settings: PrintSettings) -> "RulesheetPdf | None":
-    if checked.rulesheet is None:
-        return None
-    from cardgen.rulesheet.pages import rulesheet_pages
+def _card_sheets(
+    proof: Proof, copies: Sequence[Card], settings: PrintSettings, prefix: str, progress: Progress
+) -> Iterator[BuiltFile]:
+    title, typesetter = proof.game.title, proof.resources.typesetter
+    for drawn in proof.drawn:
+        if own := [card for card in copies if card in drawn.fronts]:
+            for file in sheet_files(title, drawn, own, settings, typesetter, prefix):
+                yield BuiltFile(file.name, file.pdf(progress), file.about, file)
 
-    return rulesheet_pages(checked.rulesheet, settings.paper, checked.proof)
 
+def _manifests(
+    proof: Proof,
+    copies: Sequence[Card],
+    settings: PrintSettings,
+    made: Mapping[str, Sequence[BuiltFile]],
+    parts: Collection[str],
+    folder: HostPath,
+) -> list[BuiltFile]:
+    """Make the checklist and manifest.json.
 
-@dataclass(frozen=True)
-class _Builder:
-    """The maker of each part's files. A part imports what it needs only when it is made."""
+    That lists the files of `parts`, and those of other parts that are up to date in `folder`.
+    """
+    from cardgen.printing.checklist import checklist_pdf
 
-    proof: Proof
-    rules: "RulesheetPdf | None"
-    settings: PrintSettings
-    copies: Sequence[Card]
-    sheet_prefix: str
-    progress: Progress
-
-    def files(
-        self, parts: Collection[str], needed: Collection[str], folder: HostPath
-    ) -> list[tuple[str, BuiltFile]]:
-        """Return the files of `parts`, each with its part.
-
-        A manifest also lists the other parts' files that are in `folder` and still up to date.
-        """
-        makers = {"cards": self._cards, "rules": self._rules, "preview": self._preview}
-        made = [(part, file) for part in makers if part in needed for file in makers[part]()]
-        wanted = [(part, file) for part, file in made if part in parts]
-        if "manifest" not in parts:
-            return wanted
-        present = [
-            file
-            for part, file in made
-            if part in parts or (folder / file.name).has_checksum(checksum(file.data))
-        ]
-        checklist = self._checklist([file for part, file in made if part != "preview"])
-        data = manifest_json(self.proof.game, self.copies, [*present, checklist])
-        manifest = BuiltFile("manifest.json", data, Message("about-manifest"))
-        return [*wanted, ("manifest", checklist), ("manifest", manifest)]
-
-    def _cards(self) -> Iterator[BuiltFile]:
-        title, typesetter = self.proof.game.title, self.proof.resources.typesetter
-        for drawn in self.proof.drawn:
-            if own := [card for card in self.copies if card in drawn.fronts]:
-                sheets = sheet_files(
-                    title, drawn, own, self.settings, typesetter, self.sheet_prefix
-                )
-                for file in sheets:
-                    yield BuiltFile(file.name, file.pdf(self.progress), file.about, file)
-
-    def _rules(self) -> Iterator[BuiltFile]:
-        if self.rules:
-            about = Message("about-rulesheet", pages=len(self.rules.pages))
-            yield BuiltFile(self.rules.file_name, self.rules.pdf(), about)
-
-    def _preview(self) -> Iterator[BuiltFile]:
-        from cardgen.printing.overview import overview_png
-
-        picture = overview_png(self.proof.drawn, self.copies)
-        yield BuiltFile("preview.png", picture, Message("about-preview"))
-
-    def _checklist(self, to_print: Sequence[BuiltFile]) -> BuiltFile:
-        from cardgen.printing.checklist import checklist_pdf
-
-        game, paper = self.proof.game, self.settings.paper
-        steps = self.settings.steps(game.note)
-        pdf = checklist_pdf(game.title, steps, to_print, self.proof, self.copies, paper)
-        return BuiltFile("manifest.pdf", pdf, Message("about-checklist"))
+    pdf = checklist_pdf(proof, copies, settings, [*made["cards"], *made.get("rules", ())])
+    checklist = BuiltFile("manifest.pdf", pdf, Message("about-checklist"))
+    present = [
+        file
+        for part in made
+        for file in made[part]
+        if part in parts or (folder / file.name).has_checksum(checksum(file.data))
+    ]
+    data = manifest_json(proof.game, copies, [*present, checklist])
+    return [checklist, BuiltFile("manifest.json", data, Message("about-manifest"))]

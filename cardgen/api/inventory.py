@@ -1,6 +1,6 @@
 """What `cardgen list` shows: games, sizes, papers, targets, printers and words to translate."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from cardgen.game.art import art_names, replaceable_fronts
 from cardgen.game.game_files import find_game_file, markdown_text, read_rulesheet_source
 from cardgen.game.languages import english_words, fixed_texts, select_language
 from cardgen.game.load import read_definition
-from cardgen.game.model import count_copies
+from cardgen.game.model import Deck, Game
 from cardgen.game.nodes import all_nodes
 from cardgen.host import bundled
 from cardgen.host.interface import Host
@@ -21,29 +21,12 @@ from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.source.writing.toml_writing import value_text
 
 
-class DeckSummary(NamedTuple):
-    """A named deck's number of cards, and its sizes."""
-
-    name: str
-    total: int
-    sizes: list[str]
-
-
 class GameSummary(NamedTuple):
-    """A game at a glance. `decks` is empty if its cards are all at the top level.
+    """A game and its chosen decks. `face_name` is one of the names for a card's whole front."""
 
-    `face_name` is an example of the names that replace a card's whole front.
-    """
-
-    name: str
-    title: str
-    total: int
-    sizes: list[str]
-    themes: list[str]
+    game: Game
+    decks: Sequence[Deck]
     art_names: list[str]
-    card_ids: list[str]
-    decks: list[DeckSummary]
-    languages: list[str]
     face_name: str
 
 
@@ -59,33 +42,19 @@ class Inventory(NamedTuple):
 
 def game_summary(request: GameRequest) -> GameSummary:
     game = load_game(request)
-    decks = decks_named(game, request.decks)
-    summaries = [
-        DeckSummary(d.name, count_copies(d.cards), [s.name for s in d.sizes]) for d in decks
-    ]
-    return GameSummary(
-        name=game.name,
-        title=game.title,
-        total=sum(deck.total for deck in summaries),
-        sizes=list(dict.fromkeys(size for deck in summaries for size in deck.sizes)),
-        themes=list(game.themes),
-        art_names=art_names(game),
-        card_ids=[card.id for deck in decks for card in deck.printed],
-        decks=summaries if game.decks[-1].named else [],
-        languages=list(game.languages),
-        face_name=next(iter(replaceable_fronts(game)), ""),
-    )
+    face_name = next(iter(replaceable_fronts(game)), "")
+    return GameSummary(game, decks_named(game, request.decks), art_names(game), face_name)
 
 
 def inventory(host: Host) -> Inventory:
     here = [PurePath()] if host.path(bundled.GAME_FILE).is_file() else []
-    games = [
-        game_summary(GameRequest(host, host.path(folder)))
-        for folder in (*here, *bundled.games().values())
-    ]
-    measures = {name: sizes.card_size(name).description for name in sizes.card_sizes()}
+    folders = map(host.path, (*here, *bundled.games().values()))
     return Inventory(
-        games, measures, sizes.paper_sizes(), list(targets()), list(read_printers(host))
+        [game_summary(GameRequest(host, folder)) for folder in folders],
+        {name: sizes.card_size(name).description for name in sizes.card_sizes()},
+        sizes.paper_sizes(),
+        list(targets()),
+        list(read_printers(host)),
     )
 
 

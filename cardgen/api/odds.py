@@ -11,7 +11,9 @@ from cardgen.core.diagnostics import GameError, InputError, as_usage_error, erro
 from cardgen.proof.rule_answers import AnswerTables, RuleAnswers
 from cardgen.proof.rule_checks import as_last_round, read_round
 from cardgen.proof.rule_wording import chance_label, explain_verdict, name_players, ranking_notes
-from cardgen.rules.showdown import Verdict, settle
+from cardgen.rules.showdown import settle
+
+_VERDICT_KEYS = ("winners", "payouts", "to_pot", "ends_game", "reason", "from_pot", "ranks")
 
 
 class ShowdownRequest(NamedTuple):
@@ -61,18 +63,17 @@ def odds(request: GameRequest, listener: Listener) -> RulesReport:
 def _hand_odds(title: str, answers: RuleAnswers) -> RulesReport:
     odds = answers.odds
     notes = [f"{note.text()}." for note in ranking_notes(answers.ranker, odds)]
-    named = [(hand, answers.hands[hand.rank].name) for hand in odds.hands]
     columns = "rank", "hand", "deals", "percent", "odds"
     listed = AnswerTables(answers, answers.cards)["hands"]
     rows = [tuple(row[column] for column in columns) for row in listed]
     hands = [
         {
             "rank": hand.rank,
-            "name": name,
+            "name": answers.hands[hand.rank].name,
             "count": hand.deals,
             "example": [card.id for card in answers.example(hand)],
         }
-        for hand, name in named
+        for hand in odds.hands
     ]
     heading = f"{title}: the best set in {odds.total:,} deals of {answers.ranker.size} cards"
     table = [("Rank", "Set", "Deals", "Share", "Odds"), *rows]
@@ -116,16 +117,5 @@ def showdown(request: GameRequest, typed: ShowdownRequest) -> RulesReport:
     why = explain_verdict(ranker, verdict, answers.wording)
     notes = [f"The pot gains {verdict.to_pot}."] if typed.bets else []
     table = [tuple(compress(row, shown)) for row in table]
-    return RulesReport(why, table, "<<>>>"[: len(table[0])], notes, _verdict_record(verdict, why))
-
-
-def _verdict_record(verdict: Verdict, why: str) -> dict[str, Any]:
-    return {
-        "winners": verdict.winners,
-        "payouts": verdict.payouts,
-        "to_pot": verdict.to_pot,
-        "ends_game": verdict.ends_game,
-        "reason": why,
-        "from_pot": verdict.from_pot,
-        "ranks": verdict.ranks,
-    }
+    record = {key: why if key == "reason" else getattr(verdict, key) for key in _VERDICT_KEYS}
+    return RulesReport(why, table, "<<>>>"[: len(table[0])], notes, record)

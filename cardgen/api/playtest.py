@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -106,7 +106,11 @@ def build_changed(
     for drawn in checked.proof.drawn:
         on_paper = record.get(_PrintedDeck.of(drawn, game), ())
         missing, outdated = _compare(_fingerprints(drawn, on_paper, listener), on_paper)
-        listener.report(list(_notes(drawn.caption, bool(on_paper), outdated)))
+        if not on_paper:
+            listener.report([Diagnostic.note("printed-deck-not-recorded", deck=drawn.caption)])
+        if outdated:
+            note = Diagnostic.note("printed-cards-outdated", deck=drawn.caption, cards=outdated)
+            listener.report([note])
         if wanted := list((Counter(missing) & Counter(copies)).elements()):
             sheets += sheet_files(game.title, drawn, wanted, settings, typesetter, _SHEET_PREFIX)
     # The sheets of an earlier round would be printed again by mistake.
@@ -130,8 +134,8 @@ def _fingerprints(
 
 def _compare(
     fingerprints: Mapping[Card, CardFingerprint], on_paper: Sequence[_PrintedCard]
-) -> tuple[list[Card], Counter[str]]:
-    """Return the copies that are not on paper, and count by name those on paper to take out."""
+) -> tuple[list[Card], list[Message]]:
+    """Return the copies that are not on paper, and name and count those on paper to take out."""
     unclaimed, missing, outdated = Counter[str](), [], Counter[str]()
     for printed in on_paper:
         unclaimed[printed.pixels] += printed.copies
@@ -144,15 +148,8 @@ def _compare(
         surplus = min(unclaimed[printed.pixels], printed.copies)
         unclaimed[printed.pixels] -= surplus
         outdated[printed.name] += surplus
-    return missing, +outdated
-
-
-def _notes(deck: str, is_recorded: bool, outdated: Counter[str]) -> Iterator[Diagnostic]:
-    if not is_recorded:
-        yield Diagnostic.note("printed-deck-not-recorded", deck=deck)
-    if outdated:
-        cards = [Message("printed-copies", copies=n, name=name) for name, n in outdated.items()]
-        yield Diagnostic.note("printed-cards-outdated", deck=deck, cards=cards)
+    counts = (+outdated).items()
+    return missing, [Message("printed-copies", copies=n, name=name) for name, n in counts]
 
 
 def _record_path(game: Game) -> HostPath:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from http import HTTPStatus
-from itertools import chain, count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
@@ -16,7 +15,7 @@ from cardgen.api.requests import Listener
 from cardgen.core import limits
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
-from cardgen.core.file_names import portable_name, slug
+from cardgen.core.file_names import numbered_names, portable_name, slug
 from cardgen.core.origins import Origin
 from cardgen.game.decks import DeckDefinition, read_deck_table
 from cardgen.game.game_files import find_game_file
@@ -177,8 +176,8 @@ def _count_rows(table: File, deck: DeckDefinition, uses: ColumnUses) -> int:
 
 def _backup_path(table: HostPath, old: bytes) -> HostPath:
     """Return a name that no file has, or that of an earlier backup of the same table."""
-    numbers = chain([""], (f"-{number}" for number in count(2)))
-    paths = (table.with_name(f"{table.stem}-before-pull{n}{table.suffix}") for n in numbers)
+    stems = numbered_names(f"{table.stem}-before-pull")
+    paths = (table.with_name(stem + table.suffix) for stem in stems)
     digest = checksum(old)
     return next(
         path

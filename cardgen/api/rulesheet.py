@@ -49,10 +49,10 @@ def build_rulesheet(
     else:
         if format == "leaflet":
             pdf = leaflet_pages(rulesheet, paper, box_size, proof)
+        elif format == "booklet":
+            pdf = booklet_pages(rulesheet, paper, proof)
         else:
-            pdf = (booklet_pages if format == "booklet" else rulesheet_pages)(
-                rulesheet, paper, proof
-            )
+            pdf = rulesheet_pages(rulesheet, paper, proof)
         report_or_raise(pdf.diagnostics, output, listener)
         name, data, steps = pdf.file_name, pdf.pdf(), pdf.steps
     usual_box_size, extent = enclosing_size([deck.sizes[0] for deck in game.decks]), Extent()

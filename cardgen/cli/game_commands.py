@@ -1,23 +1,23 @@
 """The commands that start, fetch or examine a game: new, pull, check, list, odds, showdown."""
 
 import textwrap
+from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from cardgen.api.requests import GameRequest
 from cardgen.cli import options
-from cardgen.cli.report import (
-    LISTENER,
-    progress,
-    report,
-    say,
-    say_answer,
-    say_json,
-    say_table,
-    tally,
+from cardgen.cli.report import LISTENER, progress, report, say, say_json, say_table
+from cardgen.core.diagnostics import (
+    UsageError,
+    as_record,
+    by_cause,
+    errors,
+    errors_and_warnings,
+    notes,
 )
-from cardgen.core.diagnostics import UsageError, as_record, errors, errors_and_warnings, notes
 from cardgen.core.phrases import listing, plural
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
@@ -25,6 +25,7 @@ from cardgen.host.safe_write import write_files
 
 if TYPE_CHECKING:
     from cardgen.api.inventory import GameSummary
+    from cardgen.api.odds import RulesReport
 
 
 def new(
@@ -37,12 +38,7 @@ def new(
         Option("--from", metavar="GAME", help="adventure, shelldry, duel or blank (the default)."),
     ] = None,
     images: Annotated[
-        HostPath | None,
-        Option(
-            parser=THIS_COMPUTER.path,
-            metavar="FOLDER|PDF",
-            help="Make a deck of these finished cards.",
-        ),
+        HostPath | None, options.path("FOLDER|PDF", "Make a deck of these finished cards.")
     ] = None,
     size: options.Size = None,
 ) -> None:
@@ -103,16 +99,14 @@ def check(
     problems = errors_and_warnings(diagnostics)
     failed = bool(problems if strict else errors(diagnostics))
     if json:
-        say_json(
-            {
-                "ok": not failed,
-                "problems": list(map(as_record, problems)),
-                "notes": list(map(as_record, notes(diagnostics))),
-            }
-        )
+        records = {"problems": problems, "notes": notes(diagnostics)}
+        say_json({"ok": not failed} | {key: [*map(as_record, records[key])] for key in records})
     else:
         report(diagnostics)
-        say(f"Found {tally(diagnostics)}." if problems else "No faults found.")
+        # They are counted as they are reported, with one line for each cause.
+        counts = Counter(group[0].severity for group in by_cause(problems))
+        found = f"{plural(counts['error'], 'error')} and {plural(counts['warning'], 'warning')}"
+        say(f"Found {found}." if problems else "No faults found.")
     raise Exit(int(failed))
 
 
@@ -124,16 +118,14 @@ def list_(
     ] = None,
 ) -> None:
     """Show the games, their artwork names, and the sizes, papers, targets and printers."""
-    from cardgen.api.inventory import game_summary, inventory
+    from cardgen.api.inventory import game_summary, inventory, translation_toml
 
     if language is not None:
-        from cardgen.api.inventory import translation_toml
-
         say(translation_toml(THIS_COMPUTER, game, language))
         return
     if game is not None or deck:
         _say_game(summary := game_summary(GameRequest(THIS_COMPUTER, game, decks=deck or ())))
-        _say_wrapped("    cards: ", summary.card_ids)
+        _say_wrapped("    cards: ", (card.id for each in summary.decks for card in each.printed))
         return
     known = inventory(THIS_COMPUTER)
     say("Games")
@@ -148,21 +140,25 @@ def list_(
         say(f"\nPrinters\n  {listing(known.printers, 99)}")
 
 
-def _say_game(game: "GameSummary") -> None:
-    say(f"  {game.name}: {game.title}, {plural(game.total, 'card')}")
-    for deck in game.decks:
-        _say_wrapped(f"    deck {deck.name}: ", [plural(deck.total, "card"), *deck.sizes])
-    if not game.decks:
-        _say_wrapped("    sizes: ", game.sizes)
+def _say_game(summary: "GameSummary") -> None:
+    game, decks, art_names, face_name = summary
+    totals = {deck: sum(card.count for card in deck.cards) for deck in decks}
+    say(f"  {game.name}: {game.title}, {plural(sum(totals.values()), 'card')}")
+    for deck, total in totals.items():
+        sizes = [size.name for size in deck.sizes]
+        if game.decks[-1].named:
+            _say_wrapped(f"    deck {deck.name}: ", [plural(total, "card"), *sizes])
+        else:
+            _say_wrapped("    sizes: ", dict.fromkeys(sizes))
     if game.languages:
         _say_wrapped("    languages: ", game.languages)
     _say_wrapped("    themes: ", game.themes)
-    _say_wrapped("    --art names: ", game.art_names)
-    if game.face_name:
-        say(f"      and ID-face for any card's whole front, as in {game.face_name}")
+    _say_wrapped("    --art names: ", art_names)
+    if face_name:
+        say(f"      and ID-face for any card's whole front, as in {face_name}")
 
 
-def _say_wrapped(label: str, names: list[str]) -> None:
+def _say_wrapped(label: str, names: Iterable[str]) -> None:
     line = label + ", ".join(names)
     say(textwrap.fill(line, 96, subsequent_indent=" " * 6, break_on_hyphens=False))
 
@@ -171,7 +167,7 @@ def odds(game: options.Game = None, deck: options.Decks = None, json: options.Js
     """Show the ranking with exact odds, or each card's chances."""
     from cardgen.api.odds import odds
 
-    say_answer(odds(GameRequest(THIS_COMPUTER, game, decks=deck or ()), LISTENER), json)
+    _say_answer(odds(GameRequest(THIS_COMPUTER, game, decks=deck or ()), LISTENER), json)
 
 
 def showdown(
@@ -197,4 +193,14 @@ def showdown(
     from cardgen.api.odds import ShowdownRequest, showdown
 
     typed = ShowdownRequest(hand, centre, bets, last_round, pot)
-    say_answer(showdown(GameRequest(THIS_COMPUTER, game, decks=deck or ()), typed), json)
+    _say_answer(showdown(GameRequest(THIS_COMPUTER, game, decks=deck or ()), typed), json)
+
+
+def _say_answer(answer: "RulesReport", as_json: bool) -> None:
+    if as_json:
+        say_json(answer.record)
+        return
+    say(f"{answer.heading}\n")
+    say_table(answer.table, answer.aligns)
+    if answer.notes:
+        say("\n".join(["", *answer.notes]))

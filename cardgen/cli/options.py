@@ -1,12 +1,17 @@
 """The arguments and options that several commands share."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.printing.settings import DuplexMode
+
+
+def path(metavar: str, help: str) -> Any:
+    return Option(parser=THIS_COMPUTER.path, metavar=metavar, help=help)
+
 
 Game = Annotated[
     str | None,
@@ -30,17 +35,11 @@ Paper = Annotated[
         "--paper", metavar="PAPER", help="a4, letter, a3 and so on, or 200x300mm. Default: local."
     ),
 ]
-Out = Annotated[
-    HostPath | None,
-    Option(parser=THIS_COMPUTER.path, metavar="DIR", help="Where to write. Default: output/GAME."),
-]
+Out = Annotated[HostPath | None, path("DIR", "Where to write. Default: output/GAME.")]
 Theme = Annotated[
     str | None, Option(metavar="NAME", help="Another look, as `list` shows: light or ink-saver.")
 ]
-Art = Annotated[
-    HostPath | None,
-    Option(parser=THIS_COMPUTER.path, metavar="DIR", help="Pictures that replace the game's own."),
-]
+Art = Annotated[HostPath | None, path("DIR", "Pictures that replace the game's own.")]
 Force = Annotated[bool, Option("--force", help="Go on despite faults, and mark the faulty cards.")]
 Replace = Annotated[bool, Option("--replace", help="Write over files that are in the way.")]
 Strict = Annotated[bool, Option("--strict", help="Fail on warnings too.")]

@@ -160,10 +160,7 @@ def export(
     back_order: options.BackOrder = None,
     offset: options.Offset = None,
     printer: options.Printer = None,
-    icc: Annotated[
-        HostPath | None,
-        Option(parser=THIS_COMPUTER.path, metavar="FILE", help="PDF/X: the shop's profile."),
-    ] = None,
+    icc: Annotated[HostPath | None, options.path("FILE", "PDF/X: the shop's profile.")] = None,
     url: Annotated[
         str | None, Option(metavar="URL", help="tts: where the pictures will be.")
     ] = None,
@@ -180,21 +177,9 @@ def export(
     """Make a pack for a print shop, a cutter or a virtual table, or a box."""
     from cardgen.api.export import export
 
-    typed = {
-        "bleed": bleed,
-        "dpi": dpi,
-        "paper": paper,
-        "gap": gap,
-        "duplex": duplex,
-        "icc": icc,
-        "back_order": back_order,
-        "offset": offset,
-        "printer": printer,
-        "url": url,
-        "stock": stock,
-        "sleeves": sleeves or None,
-    }
-    given = {option: value for option, value in typed.items() if value is not None}
+    sheets = PrintRequest(paper, duplex, bleed, gap, offset, printer, back_order)._asdict()
+    others = {"dpi": dpi, "icc": icc, "url": url, "stock": stock, "sleeves": sleeves or None}
+    given = {option: value for option, value in (sheets | others).items() if value is not None}
     request = GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language)
     pack = export(target, given, request, OutputRequest(out, replace, force, strict), LISTENER)
     files, folder = _write(pack.output), pack.output.destination.folder
@@ -216,48 +201,33 @@ def calibrate(
         bool, Option("--verify", help="Write the page with a saved correction applied.")
     ] = False,
     out: Annotated[
-        HostPath | None,
-        Option(
-            parser=THIS_COMPUTER.path,
-            metavar="DIR",
-            help="Where to write the page. Default: output.",
-        ),
+        HostPath | None, options.path("DIR", "Where to write the page. Default: output.")
     ] = None,
     replace: options.Replace = False,
 ) -> None:
     """Measure how far a printer's backs miss its fronts, and save the correction."""
+    from cardgen.api.calibrate import calibrate_printer, calibration_page
+    from cardgen.printing.calibration import PERFECT_READING
+
     if (readings is not None or verify) and not (printer or "").strip():
         raise UsageError("calibrate-printer-needed")
     if readings is not None and verify:
         raise UsageError("calibrate-readings-and-verify")
+    request = PrintRequest(paper, duplex, printer=printer if verify else None)
     if printer and readings is not None:
-        _save_printer(printer, readings, PrintRequest(paper, duplex))
-    else:
-        request = PrintRequest(paper, duplex, printer=printer if verify else None)
-        _write_calibration_page(request, OutputRequest(out, replace), printer or "NAME")
-
-
-def _write_calibration_page(request: PrintRequest, output: OutputRequest, name: str) -> None:
-    from cardgen.api.calibrate import calibration_page
-    from cardgen.printing.calibration import PERFECT_READING
-
-    page, settings = calibration_page(THIS_COMPUTER, request, output, LISTENER)
-    (path,) = _write(page)
-    say(f"Wrote {path}\n{settings.calibration_step.text()}")
-    if request.printer:
+        path, data, correction = calibrate_printer(THIS_COMPUTER, printer, readings, request)
+        write_files([(path, data)])
+        say(f'Saved "{printer}": {correction.description.text()}.')
+        say(f'Use it with:  cardgen build --printer "{printer}"')
+        return
+    page, settings = calibration_page(THIS_COMPUTER, request, OutputRequest(out, replace), LISTENER)
+    say(f"Wrote {_write(page)[0]}\n{settings.calibration_step.text()}")
+    if verify:
         say(f"Against the light, all four scales should read {PERFECT_READING}, give or take 1.")
         return
+    name = printer or "NAME"
     flags = f'--printer "{name}" --paper {settings.paper.name} --duplex {settings.duplex}'
     say(f"Read it against a light, then run:\n  cardgen calibrate {flags} --readings A,B,C,D")
-
-
-def _save_printer(name: str, readings: str, request: PrintRequest) -> None:
-    from cardgen.api.calibrate import calibrate_printer
-
-    path, data, correction = calibrate_printer(THIS_COMPUTER, name, readings, request)
-    write_files([(path, data)])
-    say(f'Saved "{name}": {correction.description.text()}.')
-    say(f'Use it with:  cardgen build --printer "{name}"')
 
 
 def _write(output: Output) -> list[HostPath]:

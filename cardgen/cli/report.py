@@ -5,14 +5,10 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from cardgen.api.requests import Listener
-from cardgen.core.diagnostics import Diagnostic, errors, errors_and_warnings, summarise
-from cardgen.core.phrases import plural
-
-if TYPE_CHECKING:
-    from cardgen.api.odds import RulesReport
+from cardgen.core.diagnostics import Diagnostic, summarise
 
 T = TypeVar("T")
 # A game's text must not be able to steer the terminal.
@@ -36,16 +32,6 @@ def say_table(rows: Sequence[Sequence[str]], aligns: str) -> None:
         say("  ".join(f"{cell:{align}{width}}" for cell, align, width in cells).rstrip())
 
 
-def say_answer(answer: "RulesReport", as_json: bool) -> None:
-    if as_json:
-        say_json(answer.record)
-        return
-    say(f"{answer.heading}\n")
-    say_table(answer.table, answer.aligns)
-    if answer.notes:
-        say("\n".join(["", *answer.notes]))
-
-
 def say_error(text: str) -> None:
     print(_CONTROL.sub(" ", text), file=sys.stderr, flush=True)
 
@@ -53,13 +39,6 @@ def say_error(text: str) -> None:
 def report(diagnostics: Sequence[Diagnostic]) -> None:
     for line in summarise(diagnostics):
         say_error(line)
-
-
-def tally(diagnostics: Sequence[Diagnostic]) -> str:
-    """Count the errors and warnings as they are reported, with one line for each cause."""
-    failed = len(summarise(errors(diagnostics)))
-    warned = len(summarise(errors_and_warnings(diagnostics))) - failed
-    return f"{plural(failed, 'error')} and {plural(warned, 'warning')}"
 
 
 def progress(items: Iterable[T], label: str, total: int) -> Iterable[T]:

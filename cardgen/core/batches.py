@@ -7,5 +7,5 @@ T = TypeVar("T")
 
 
 def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    """In order. Only the last may be shorter than `size`."""
+    """Split the items into runs of `size`. Only the last may be shorter."""
     return [items[start : start + size] for start in range(0, len(items), size)]

@@ -10,7 +10,7 @@ from cardgen.core.scene import Bitmap
 
 
 def decoded(bitmap: Bitmap) -> Pillow.Image:
-    """The colours, without the alpha."""
+    """Return a bitmap's colours, without its alpha."""
     if bitmap.jpeg:
         return Pillow.open(io.BytesIO(bitmap.data)).convert("RGB")
     if bitmap.filtered:
@@ -19,7 +19,7 @@ def decoded(bitmap: Bitmap) -> Pillow.Image:
 
 
 def as_file(bitmap: Bitmap) -> tuple[str, bytes]:
-    """A media type and the bytes of a file of that type."""
+    """Return a media type, and the bitmap as a file of that type."""
     if bitmap.jpeg:
         return "image/jpeg", bitmap.data
     image = decoded(bitmap)
@@ -30,7 +30,7 @@ def as_file(bitmap: Bitmap) -> tuple[str, bytes]:
 
 
 def encode(image: Pillow.Image, lossy: bool) -> Bitmap:
-    """With `lossy`, an opaque photograph becomes a fine JPEG; flat artwork never does."""
+    """Compress an image. With `lossy`, an opaque photograph becomes a fine JPEG."""
     alpha = None
     if image.mode == "RGBA":
         mask = image.getchannel("A")
@@ -43,12 +43,12 @@ def encode(image: Pillow.Image, lossy: bool) -> Bitmap:
 
 
 def has_few_colors(image: Pillow.Image) -> bool:
-    """As flat artwork has, which a JPEG would smudge."""
+    """Tell whether an image is flat artwork, which a JPEG would smudge."""
     return image.getcolors(4096) is not None
 
 
 def painted(cover: Pillow.Image, color: Color) -> Pillow.Image:
-    """The colour, as opaque at each pixel as the grey image `cover` is light."""
+    """Return an image of one colour, whose alpha is the grey image `cover`."""
     image = Pillow.new("RGBA", cover.size, color.hex)
     image.putalpha(cover if color.alpha == 1 else cover.point(lambda value: value * color.alpha))
     return image

@@ -102,16 +102,16 @@ class InputError(Exception):
         return self.message.code
 
     def about(self, value: object, shared: bool = False) -> "InputError":
-        """Give a copy located at `value`, unless this has an origin already."""
+        """Return a copy located at `value`, unless this has an origin already."""
         origin = self.origin or (value if isinstance(value, Origin) else origin_of(value))
         return self._with(origin=origin, is_shared=self.is_shared or shared)
 
     def on_line(self, line: int | None) -> "InputError":
-        """Give a copy at a line of the file that is being read."""
+        """Return a copy at a line of the file that is being read."""
         return self._with(line=line)
 
     def grouped_by(self, subject: Hashable) -> "InputError":
-        """Give a copy that is reported on one line with all others of that subject."""
+        """Return a copy that is reported on one line with all others of that subject."""
         return self._with(subject=subject)
 
     def _with(self, **changes: object) -> "InputError":
@@ -150,7 +150,7 @@ class locate_errors:
 
 
 class GameError(Exception):
-    """Faults in a game or its files, which stop the work."""
+    """Errors in a game or its files, which stop the work."""
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
         self.diagnostics = diagnostics
@@ -180,7 +180,7 @@ class UsageError(ValueError):
 
 @contextmanager
 def as_usage_error() -> Iterator[None]:
-    """Treat an InputError in this block as a fault of the request, not of the game."""
+    """Treat an InputError in this block as an error in the request, not of the game."""
     try:
         yield
     except InputError as error:
@@ -202,7 +202,7 @@ def located(diagnostic: Diagnostic, origin: Origin) -> Diagnostic:
 
 
 def deduplicated(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
-    """Keep one of each. A fault in what cards share counts once, however many of them meet it."""
+    """Drop repeats. An error in what cards share counts once, however many of them meet it."""
     no_card: dict[str, Any] = dict.fromkeys(_CARD_FIELDS)
     return tuple(dict.fromkeys(replace(d, **no_card) if d.is_shared else d for d in diagnostics))
 
@@ -212,7 +212,7 @@ def errors(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def errors_and_warnings(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """Pick out those that fail `--strict`."""
+    """Return the diagnostics that fail `--strict`."""
     return [diagnostic for diagnostic in diagnostics if diagnostic.severity != "note"]
 
 
@@ -221,17 +221,18 @@ def notes(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def as_record(diagnostic: Diagnostic) -> dict[str, Any]:
-    """Give the fields that `check --json` prints."""
+    """Return the fields that `check --json` prints."""
     return {key: getattr(diagnostic, key) for key in _JSON_KEYS}
 
 
 def summarise(diagnostics: Iterable[Diagnostic]) -> list[str]:
     """Write one line for each cause, with all its places."""
-    return [_one_line(group) for group in by_cause(diagnostics)]
+    groups = map(first_and_others, by_cause(diagnostics))
+    return [f"{first} [{others}]" if others else str(first) for first, others in groups]
 
 
 def by_cause(diagnostics: Iterable[Diagnostic]) -> list[list[Diagnostic]]:
-    """Group those that are reported together, with the errors first."""
+    """Group the diagnostics that are reported together, with the errors first."""
     alike: dict[Hashable, list[Diagnostic]] = {}
     for diagnostic in diagnostics:
         alike.setdefault((diagnostic.severity, _group_key(diagnostic)), []).append(diagnostic)
@@ -239,20 +240,11 @@ def by_cause(diagnostics: Iterable[Diagnostic]) -> list[list[Diagnostic]]:
 
 
 def _group_key(diagnostic: Diagnostic) -> Hashable:
-    """Two that would read alike are one, even if a figure in them differs before it is rounded."""
+    """Go by the words, since two figures may differ only before they are rounded."""
     if isinstance(diagnostic.subject, Message):
         return diagnostic.subject.text()
-    return diagnostic.subject or (
-        diagnostic.cause,
-        diagnostic.remedy,
-        diagnostic.file,
-        diagnostic.key,
-    )
-
-
-def _one_line(group: list[Diagnostic]) -> str:
-    first, also = first_and_others(group)
-    return f"{first} [{also}]" if also else str(first)
+    place = diagnostic.file, diagnostic.key
+    return diagnostic.subject or (diagnostic.cause, diagnostic.remedy, place)
 
 
 def first_and_others(group: list[Diagnostic]) -> tuple[Diagnostic, str]:
@@ -279,7 +271,7 @@ def _card(diagnostic: Diagnostic) -> str | None:
 
 
 def _other_place(diagnostic: Diagnostic, first: Diagnostic) -> str:
-    """Say where it is in the game's files, as far as that differs from `first`."""
+    """Say where a diagnostic is in the game's files, as far as that differs from `first`."""
     if (diagnostic.file, diagnostic.line, diagnostic.key) == (first.file, first.line, first.key):
         return ""
     if diagnostic._is_in_its_table:

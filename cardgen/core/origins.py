@@ -8,7 +8,7 @@ KeyPath = tuple[str | int, ...]
 
 
 class Origin(NamedTuple):
-    """Messages show `keys` as the key. Their line is that of `keys` and `subkeys` together.
+    """A place in a file. Messages show `keys`, with the line of `keys` and `subkeys` together.
 
     A TOML file has `find_line`, so that its lines are counted only when something is wrong.
     """
@@ -23,7 +23,7 @@ class Origin(NamedTuple):
         return Origin(self.file, None, (*self.keys, step), (), self.find_line)
 
     def at_subkey(self, *steps: str | int) -> "Origin":
-        """A part of this value: the same key in a message, but a line of its own."""
+        """Locate a part of this value, which has the same key in messages but its own line."""
         return Origin(
             self.file, self.known_line, self.keys, (*self.subkeys, *steps), self.find_line
         )
@@ -33,7 +33,7 @@ class Origin(NamedTuple):
 
     @property
     def key(self) -> str | None:
-        """As people count, from 1: ranking.hands[1]."""
+        """The dotted key, with list items counted from 1: ranking.hands[1]."""
         steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.keys)
         return "".join(steps).removeprefix(".") or None
 

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Progress(Protocol):
-    """Passes the items through, and may show how many have gone by."""
+    """A callable that passes items through, and may show how many have gone by."""
 
     def __call__(self, items: Iterable[T], label: str, total: int) -> Iterable[T]: ...
 

@@ -27,8 +27,9 @@ from cardgen.editor.views.downloads import (
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.game_view import GameSource, GameView, SideName, ViewOptions
 from cardgen.editor.views.grids import describe_tables
-from cardgen.editor.views.rules import describe_hands, describe_markdown
+from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.side_outline import describe_side
+from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.safe_write import write_files
 
@@ -36,7 +37,6 @@ T = TypeVar("T")
 Json = dict[str, Any]
 
 _TEXT_OPTIONS = ("paper", "duplex", "back_order", "bleed", "gap", "printer", "dpi", "url", "stock")
-_SWITCH_OPTIONS = ("sleeves",)
 _MIN_PIXELS, _MAX_PIXELS = 16, 3000
 _PRINT_PREVIEWS_KEPT = 3
 
@@ -202,24 +202,6 @@ class Editor:
         diagnostics = check_game(request.snapshot.require_valid(), request.interruptible())
         return {"diagnostics": self._describe(diagnostics)}
 
-    def _card_picture(self, request: RequestContext) -> bytes:
-        return request.view.picture(request.text("card"), request.side, request.pixels)
-
-    def _art_picture(self, request: RequestContext) -> bytes:
-        return request.view.art_picture(request.text("source"), request.pixels)
-
-    def _side(self, request: RequestContext) -> Json:
-        return describe_side(request.view, request.text("card"), request.side)
-
-    def _tables(self, request: RequestContext) -> list[Json]:
-        return describe_tables(request.view)
-
-    def _markdown(self, request: RequestContext) -> Json:
-        return describe_markdown(request.view)
-
-    def _hands(self, request: RequestContext) -> Json:
-        return describe_hands(request.view, request.interruptible(), self.audience)
-
     # Printing.
 
     def _pages(self, request: RequestContext) -> Json:
@@ -259,7 +241,7 @@ class Editor:
     def _download_request(self, request: RequestContext) -> DownloadRequest:
         text = request.text
         options: Json = {key: text(key) for key in _TEXT_OPTIONS if text(key)}
-        options |= {key: True for key in _SWITCH_OPTIONS if text(key)}
+        options |= {"sleeves": True} if text("sleeves") else {}
         if profile := text("icc") and self.uploads.single_file(text("icc")):
             options["icc"] = profile
         return DownloadRequest(text("kind") or "cards", tuple(options.items()))
@@ -276,12 +258,6 @@ class Editor:
                 request.options, request.author, name, request.body, upload
             )
         return self._after_edit(request, result.message) | {"element": result.element}
-
-    def _undo(self, request: RequestContext) -> Json:
-        return self._after_edit(request, request.session.undo(request.author))
-
-    def _redo(self, request: RequestContext) -> Json:
-        return self._after_edit(request, request.session.redo(request.author))
 
     def _after_edit(self, request: RequestContext, message: Message) -> Json:
         """Confirm an edit, and add the game's new state, which saves the page a request."""
@@ -331,20 +307,20 @@ READS: dict[str, Operation] = {
     "setup": Editor._setup,
     "game": Editor._game_state,
     "check": Editor._check,
-    "picture": Editor._card_picture,
-    "art": Editor._art_picture,
-    "side": Editor._side,
-    "tables": Editor._tables,
-    "markdown": Editor._markdown,
-    "hands": Editor._hands,
+    "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
+    "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
+    "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
+    "tables": lambda _, r: describe_tables(r.view),
+    "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},
+    "hands": lambda editor, r: describe_hands(r.view, r.interruptible(), editor.audience),
     "pages": Editor._pages,
     "page": Editor._page_picture,
     "download": Editor._download,
 }
 WRITES: dict[str, Operation] = {
     "edit": Editor._edit,
-    "undo": Editor._undo,
-    "redo": Editor._redo,
+    "undo": lambda editor, r: editor._after_edit(r, r.session.undo(r.author)),
+    "redo": lambda editor, r: editor._after_edit(r, r.session.redo(r.author)),
     "create": Editor._create_game,
     "printed": Editor._mark_printed,
     "printer": Editor._save_printer,

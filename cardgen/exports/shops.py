@@ -14,6 +14,7 @@ from cardgen.core.batches import batches
 from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
 from cardgen.core.geometry import Box
 from cardgen.core.messages import Message
+from cardgen.core.origins import Origin
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Scene
 from cardgen.core.shapes.card_shape import CardShape, CardSize
@@ -145,10 +146,7 @@ class _ShopTarget(PerDeckTarget):
         ]
         return Message("shop-alternatives", shape=shape.name, offers=offers) if offers else None
 
-    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
-        return list(self._oversized_decks(proof))
-
-    def _oversized_decks(self, proof: Proof) -> Iterator[Diagnostic]:
+    def diagnostics(self, proof: Proof) -> Iterator[Diagnostic]:
         shop = self.shop
         for drawn in proof.drawn:
             count, limit = count_copies(drawn.deck.printed), shop.product_for(drawn.size).most_cards
@@ -171,11 +169,10 @@ class ShopPdfTarget(_ShopTarget):
 
     icc: HostPath | None = None
 
-    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
-        found = list(self._oversized_decks(proof))
+    def diagnostics(self, proof: Proof) -> Iterator[Diagnostic]:
+        yield from super().diagnostics(proof)
         if not self._profile.is_identified:
-            found.append(Diagnostic("warning", Message("icc-profile-unidentified"), str(self.icc)))
-        return found
+            yield Diagnostic.warning("icc-profile-unidentified", Origin(str(self.icc)))
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
         game, shop, cards = proof.game, self.shop, all_copies(drawn.deck.printed)

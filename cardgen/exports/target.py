@@ -49,7 +49,7 @@ class ExportTarget(ABC):
     def pack(self, proof: Proof, folder: HostPath, progress: Progress) -> ExportPack:
         """Make the pack whose files will be written to `folder`."""
 
-    def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
+    def diagnostics(self, proof: Proof) -> Iterable[Diagnostic]:
         """Make the preflight checks that only this target needs."""
         return ()
 
@@ -70,8 +70,11 @@ class ExportTarget(ABC):
                 options[deck] = self.render_options(deck_sizes)
             except UsageError as error:
                 refusals[deck.name] = error.message
+        if not options and len(refusals) == 1:
+            raise UsageError(*refusals.values())
         if not options:
-            raise _all_refused(refusals)
+            each = (Message("export-deck-refused", deck=d, cause=c) for d, c in refusals.items())
+            raise UsageError("export-all-decks-refused", refusals=each)
         return options, [
             Diagnostic.note("export-deck-left-out", deck=name, cause=cause)
             for name, cause in refusals.items()
@@ -100,18 +103,6 @@ class PerDeckTarget(ExportTarget):
 def folder_prefix(deck: Deck) -> str:
     """Return what the paths of a deck's files start with."""
     return f"{portable_name(deck.name)}/" if deck.named else ""
-
-
-def _all_refused(refusals: Mapping[str, Message]) -> UsageError:
-    if len(refusals) == 1:
-        return UsageError(*refusals.values())
-    return UsageError(
-        "export-all-decks-refused",
-        refusals=[
-            Message("export-deck-refused", deck=name, cause=cause)
-            for name, cause in refusals.items()
-        ],
-    )
 
 
 def _in_deck_folder(pack: ExportPack, deck: Deck) -> ExportPack:

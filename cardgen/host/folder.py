@@ -77,12 +77,6 @@ class File:
         return find(self.root, name, folder)
 
 
-def find(root: HostPath, name: str, folder: str = ".") -> File:
-    """Find `name` under `root`, forgiving backslashes and the wrong case."""
-    with locate_errors(name):
-        return _find(root, name, folder)
-
-
 def file_to_write(root: HostPath, name: str) -> File:
     """Find a game's own file, or else the place where it is to be written."""
     typed = name.strip().replace("\\", "/")
@@ -94,6 +88,12 @@ def file_to_write(root: HostPath, name: str) -> File:
     if parent.is_dir() and _child(parent, last, name):
         return find(root, name)
     return File(parent / last, root, name)
+
+
+def find(root: HostPath, name: str, folder: str = ".") -> File:
+    """Find `name` under `root`, forgiving backslashes and the wrong case."""
+    with locate_errors(name):
+        return _find(root, name, folder)
 
 
 def _find(root: HostPath, name: str, folder: str) -> File:

@@ -189,8 +189,8 @@ class HostPath:
         status = self.status(follow_links)
         return status.kind if status else ""
 
-    def is_same_file(self, other: "HostPath") -> bool:
-        mine, theirs = self.status(), other.status()
+    def is_same_file(self, other: "HostPath | None") -> bool:
+        mine, theirs = self.status(), other and other.status()
         return bool(mine and theirs and mine.identity == theirs.identity)
 
     def open(self) -> BinaryIO:

@@ -1,15 +1,15 @@
 """Choose an output folder and write to it, over nothing but cardgen's files of the same variant."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from functools import cached_property
-from itertools import count
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import NamedTuple
 
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import Diagnostic, GameError
 from cardgen.core.file_kinds import PICTURE_ENDINGS
-from cardgen.core.file_names import portable_name, slug
+from cardgen.core.file_names import numbered_names, portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.host.interface import Host, HostPath
@@ -84,7 +84,9 @@ def default_destination(host: Host, variant: Variant, replace: bool) -> Destinat
     usual = parent / portable_name(name)
     if replace or not (occupant := _other_occupant(usual, variant)):
         return Destination(usual, False, replace)
-    spares = (parent / f"{name}-{suffix}" for suffix in _spare_suffixes(variant))
+    stem = slug(PurePath(variant.game_file).stem)
+    by_file = [] if stem in ("", "game") else [f"{name}-{stem}"]
+    spares = (parent / spare for spare in chain(by_file, islice(numbered_names(name), 1, None)))
     folder = next(spare for spare in spares if not _other_occupant(spare, variant))
     note = Diagnostic.note(
         "output-folder-taken",
@@ -93,12 +95,6 @@ def default_destination(host: Host, variant: Variant, replace: bool) -> Destinat
         folder=folder.as_posix(),
     )
     return Destination(folder, False, replace, (note,))
-
-
-def _spare_suffixes(variant: Variant) -> Iterator[str]:
-    if (stem := slug(PurePath(variant.game_file).stem)) not in ("", "game"):
-        yield stem
-    yield from map(str, count(2))
 
 
 def _other_occupant(folder: HostPath, variant: Variant) -> Variant | None:
@@ -121,7 +117,10 @@ def write_output(output: Output) -> WrittenOutput:
         new = _stage_files(batch, output, inputs)
         # The record is read only now, since another run may have written meanwhile.
         earlier = read_record(folder)
-        _refuse_to_replace_pictures(folder, new, pictures)
+        for name, entry in new.items():
+            if folder / name in pictures and not (folder / name).has_checksum(entry.sha256):
+                origin = Origin(str(folder))
+                raise GameError(Diagnostic.error("output-replaces-picture", origin, name=name))
         if not destination.replace:
             _refuse_files_in_the_way(folder, new, earlier)
         if new:
@@ -171,15 +170,6 @@ def _stage_files(
         batch.add(path, data)
         entries[name] = RecordEntry(checksum(data), provenances[is_rules, extent])
     return entries
-
-
-def _refuse_to_replace_pictures(
-    folder: HostPath, new: Mapping[str, RecordEntry], pictures: _GamePictures
-) -> None:
-    for name, entry in new.items():
-        if folder / name in pictures and not (folder / name).has_checksum(entry.sha256):
-            origin = Origin(str(folder))
-            raise GameError(Diagnostic.error("output-replaces-picture", origin, name=name))
 
 
 def _refuse_files_in_the_way(

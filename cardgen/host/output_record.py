@@ -51,7 +51,7 @@ class Variant(NamedTuple):
         if not self.game_path:
             return self.game == current.game
         if self.game_path.exists():
-            return _is_same_file(self.game_path, current.game_path)
+            return self.game_path.is_same_file(current.game_path)
         # The game file is gone, so the game may have moved.
         return self.game == current.game or self.title == current.title
 
@@ -75,7 +75,7 @@ class Variant(NamedTuple):
 
     def _has_same_art(self, current: "Variant") -> bool:
         if self.art_path and self.art_path.exists():
-            return _is_same_file(self.art_path, current.art_path)
+            return self.art_path.is_same_file(current.art_path)
         return self.art == current.art
 
 
@@ -228,10 +228,6 @@ def _read_plain_file(path: HostPath) -> bytes:
     if not status or status.kind != "file" or status.size > limits.TABLE_BYTES:
         raise ValueError("not one of cardgen's")
     return path.read_bytes()
-
-
-def _is_same_file(first: HostPath, second: HostPath | None) -> bool:
-    return second is not None and first.is_same_file(second)
 
 
 def _is_inner_path(name: str) -> bool:

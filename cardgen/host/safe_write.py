@@ -92,7 +92,8 @@ def _check_replaceable(path: HostPath) -> None:
     """Find out now what would stop a rename. A link is replaced, and never followed."""
     status = path.status(follow_links=False)
     if status and status.kind == "folder":
-        raise GameError(Diagnostic.error("folder-in-the-way", _folder_of(path), name=path.name))
+        origin = Origin(str(path.parent))
+        raise GameError(Diagnostic.error("folder-in-the-way", origin, name=path.name))
     if status and status.kind == "file":
         path.host.check_writable(str(path))
 
@@ -144,7 +145,7 @@ def reporting_write_errors(path: HostPath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        origin, reason = _folder_of(path), error.strerror or str(error)
+        origin, reason = Origin(str(path.parent)), error.strerror or str(error)
         if is_disk_full(error):
             diagnostic = Diagnostic.error("disk-full", origin)
         elif path.is_file():
@@ -153,7 +154,3 @@ def reporting_write_errors(path: HostPath) -> Iterator[None]:
         else:
             diagnostic = Diagnostic.error("files-not-written", origin, reason=reason)
         raise GameError(diagnostic) from None
-
-
-def _folder_of(path: HostPath) -> Origin:
-    return Origin(str(path.parent))

@@ -44,12 +44,12 @@ def raise_if_interrupted() -> None:
 
 
 @contextmanager
-def defer_signals() -> Iterator[list[int]]:
-    """Hold back signals until the block ends. The list has those that are waiting."""
+def defer_signals() -> Iterator[None]:
+    """Hold back signals until the block ends."""
     waiting: list[int] = []
     try:
         with _handling_with(lambda number, frame: waiting.append(number)):
-            yield waiting
+            yield
     finally:
         if waiting:
             signal.raise_signal(waiting[0])

@@ -109,21 +109,12 @@ def _staircase(typesetter: Typesetter, scale: CalibrationScale) -> Iterator[Op]:
         reach = 3.5 + 3 * (not scale.is_vertical and number % 4 > 1)
         leaders += polyline(near.point(0, side * 0.8), near.point(0, side * reach))
         style = label_style(6, bold=number % 10 == 0, align="center")
-        yield from label_at(
-            typesetter,
-            str(number),
-            style,
-            _label_origin(near.point(0, side * (reach + 1.5)), 0.7),
-            8,
-        )
+        x, y = near.point(0, side * (reach + 1.5))
+        yield from label_at(typesetter, str(number), style, (x - 4, y + 0.7), 8)
     yield Shape(dashes, None, _LINE)
     yield Shape(leaders, None, Stroke(GREY, 0.08))
-    name = _label_origin(scale.point(0, -17), 2.5)
-    yield from label_at(typesetter, scale.name, label_style(20, bold=True, align="center"), name, 8)
-
-
-def _label_origin(centre: Point, drop: float) -> Point:
-    return centre[0] - 4, centre[1] + drop
+    (x, y), style = scale.point(0, -17), label_style(20, bold=True, align="center")
+    yield from label_at(typesetter, scale.name, style, (x - 4, y + 2.5), 8)
 
 
 def _instructions(typesetter: Typesetter, settings: PrintSettings) -> Iterator[Op]:
@@ -131,27 +122,24 @@ def _instructions(typesetter: Typesetter, settings: PrintSettings) -> Iterator[O
     width, right, low = page.width / 2 - 38, page.width / 2 + 24, page.height / 2 + 45
     command = f"cardgen calibrate --printer NAME\n--paper {page.name} --duplex {settings.duplex}"
     flip = settings.duplex_advice.text()
-    texts = {
-        (_TEXT_INSET, 27): f"**1.** Print both sides of one plain sheet at 100%, and {flip}. "
+    corners = (_TEXT_INSET, 27), (right, 27), (_TEXT_INSET, low), (right, low)
+    texts = (
+        f"**1.** Print both sides of one plain sheet at 100%, and {flip}. "
         "Use the tray that you will use for cards.",
-        (right, 27): "**2.** Hold it up to a bright light, with this side towards you. A straight "
-        "line shows through behind each row of dashes.",
-        (
-            _TEXT_INSET,
-            low,
-        ): "**3.** On each scale, find the dash that lies exactly on that line, and "
+        "**2.** Hold it up to a bright light, with this side towards you. "
+        "A straight line shows through behind each row of dashes.",
+        "**3.** On each scale, find the dash that lies exactly on that line, and "
         f"write down its number. A perfect printer reads {PERFECT_READING} on all four.\n\n"
         "A ______  B ______  C ______  D ______",
-        (right, low): "**4.** Type the four numbers into the studio, or into this command with "
-        "any name for the printer:\n\n"
-        f"{command}\n--readings A,B,C,D\n\nThat is all one line. "
+        "**4.** Type the four numbers into the studio, or into this command with "
+        f"any name for the printer:\n\n{command}\n--readings A,B,C,D\n\nThat is all one line. "
         "From then on, choose that printer each time you print.",
-    }
+    )
     yield from label_at(
         typesetter, "Line up the backs", label_style(18, bold=True), (_TEXT_INSET, 21), width
     )
     style = label_style(10)
-    for at, text in texts.items():
+    for at, text in zip(corners, texts, strict=True):
         paragraphs = typesetter.paragraphs(parse(text), style)
         fitted = fit_to_box(paragraphs, style, style.size / 2, width, page.height)
         yield from text_box(fitted).at(*at).ops

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.core.batches import batches
 from cardgen.core.colors import WHITE, Color
-from cardgen.core.geometry import IDENTITY, Outline, rectangle
+from cardgen.core.geometry import IDENTITY, rectangle
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
@@ -121,7 +121,7 @@ def sheet_files(
 
 
 class _PageComposer:
-    """Makes pages. What they have in common is made once, so that the PDF stores it once."""
+    """A maker of pages. What they have in common is made once, so the PDF stores it once."""
 
     def __init__(
         self,
@@ -141,7 +141,7 @@ class _PageComposer:
             side: [slot.matrix(plan.size) for slot in slots] for side, slots in self.slots.items()
         }
         self._cards = cache(self._draw_cards)
-        self._clips = cache(self._make_clips)
+        self._clips = cache(lambda side, n: marks.bleed_outlines(plan, self.slots[side][:n]))
         self._edge_color = cache(self._find_edge_color)
         self._guides = cache(self._draw_guides)
         self._strip = cache(self._find_strip)
@@ -159,9 +159,6 @@ class _PageComposer:
         matrix = self._settings.correction.matrix(page) if sides == ("back",) else IDENTITY
         scene = Scene(page.width, page.height, (Group(tuple(ops), matrix),))
         return SheetPage(scene, sheet, sides, cards)
-
-    def _make_clips(self, side: str, count: int) -> list[Outline]:
-        return marks.bleed_outlines(self._plan, self.slots[side][:count])
 
     def _draw_cards(self, side: str, arts: tuple[Group, ...]) -> Op:
         slots, clips = self.slots[side][: len(arts)], self._clips(side, len(arts))

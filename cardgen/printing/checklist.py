@@ -6,8 +6,7 @@ from dataclasses import replace
 from cardgen.core.batches import batches
 from cardgen.core.bitmaps import encode
 from cardgen.core.diagnostics import InputError
-from cardgen.core.geometry import Box, Paper, rectangle, translation
-from cardgen.core.messages import Message
+from cardgen.core.geometry import Box, rectangle, translation
 from cardgen.core.scene import Group, Image, Scene, Shape, Stroke, count_uses
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, tally_copies
@@ -20,6 +19,7 @@ from cardgen.layout.slices import Slice, in_a_row, padded, underlined, with_gap_
 from cardgen.layout.text_boxes import GREY, label, label_style, shortened, text_slices
 from cardgen.printing.card_sheets import card_counts
 from cardgen.printing.manifest import BuiltFile
+from cardgen.printing.settings import PrintSettings
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.drawn_game import Proof
 from cardgen.render.pdf.document import write_pdf
@@ -38,14 +38,10 @@ _Count = tuple[Card, int]
 
 
 def checklist_pdf(
-    title: str,
-    steps: Sequence[Message],
-    files: Sequence[BuiltFile],
-    proof: Proof,
-    copies: Sequence[Card],
-    page: Paper,
+    proof: Proof, copies: Sequence[Card], settings: PrintSettings, files: Sequence[BuiltFile]
 ) -> bytes:
-    page = page if page.width >= 90 else paper_size("a4")
+    title, steps = proof.game.title, settings.steps(proof.game.note)
+    page = settings.paper if settings.paper.width >= 90 else paper_size("a4")
     area = PageArea(page.box.grown(-_MARGIN))
     make = _SliceMaker(proof, area.box.width)
     slices = [
@@ -71,7 +67,7 @@ def _what_to_print(files: Sequence[BuiltFile]) -> Iterator[list[Span]]:
 
 
 class _SliceMaker:
-    """Makes the parts of the checklist, measured for one width."""
+    """A maker of the parts of the checklist, measured for one width."""
 
     def __init__(self, proof: Proof, width: float) -> None:
         self._resources, self._typesetter = proof.resources, proof.resources.typesetter

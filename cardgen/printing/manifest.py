@@ -36,7 +36,10 @@ def manifest_json(game: Game, cards: Sequence[Card], files: Sequence[BuiltFile])
         "total": sum(not card.reference for card in cards),
         "cards": [entry for card, entry in entries.items() if not card.reference],
         "reference": [entry for card, entry in entries.items() if card.reference],
-        "files": [_file_entry(file) for file in files],
+        "files": [
+            {"path": name, "sha256": checksum(data)} | (_placement(sheets) if sheets else {})
+            for name, data, _, sheets in files
+        ],
     }
     return as_json(manifest)
 
@@ -49,11 +52,6 @@ def edition_fields(game: Game) -> dict[str, Any]:
         "theme": None if theme == "default" else theme,
         "art": art and art.resolve().name,
     }
-
-
-def _file_entry(file: BuiltFile) -> dict[str, Any]:
-    entry = {"path": file.name, "sha256": checksum(file.data)}
-    return entry | (_placement(file.sheets) if file.sheets else {})
 
 
 def _placement(file: SheetFile) -> dict[str, Any]:

@@ -3,10 +3,9 @@
 import io
 import json
 import re
-import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import PurePath
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
@@ -15,7 +14,7 @@ from cardgen.api.requests import Listener
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, UsageError, as_usage_error
 from cardgen.core.file_kinds import PICTURE_ENDINGS
-from cardgen.core.file_names import portable_name
+from cardgen.core.file_names import composed, portable_name
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.schema.json_schema import json_schema
 from cardgen.host import bundled
@@ -89,34 +88,22 @@ def new_from_table(
 
 
 def _title(folder: HostPath) -> str:
-    return unicodedata.normalize("NFC", folder.resolve().name)
+    return composed(folder.resolve().name)
 
 
 def _write(folder: HostPath, files: _Files) -> None:
     """Write the files and the schema. Nothing is overwritten."""
-    files = _with_schema(files)
+    game = files[bundled.GAME_FILE]
+    assert isinstance(game, bytes)
+    # By this line, a text editor finds the schema.
+    game = f"#:schema ./{_SCHEMA_FILE}\n".encode() + game
+    schema = json.dumps(json_schema(ELEMENTS), indent=1).encode()
+    files = {**files, bundled.GAME_FILE: game, _SCHEMA_FILE: schema}
     _check_folder_names(folder)
     if taken := [name for name in files if (folder / name).exists(follow_links=False)]:
         raise UsageError("new-files-exist", folder=str(folder), names=taken)
-
-    def contents() -> Iterator[tuple[HostPath, bytes]]:
-        for name, source in files.items():
-            data = _without_metadata(name, source)
-            refuse_links_out_of(folder, [(folder / name).parent])
-            yield folder / name, data
-
-    write_files(contents())
-
-
-def _with_schema(files: _Files) -> _Files:
-    """Add the JSON Schema, and the line by which a text editor finds it from game.toml."""
-    game = files[bundled.GAME_FILE]
-    assert isinstance(game, bytes)
-    return {
-        **files,
-        bundled.GAME_FILE: f"#:schema ./{_SCHEMA_FILE}\n".encode() + game,
-        _SCHEMA_FILE: json.dumps(json_schema(ELEMENTS), indent=1).encode(),
-    }
+    refuse_links_out_of(folder, dict.fromkeys((folder / name).parent for name in files))
+    write_files((folder / name, _without_metadata(name, files[name])) for name in files)
 
 
 def _check_folder_names(folder: HostPath) -> None:

@@ -1,6 +1,7 @@
 """The interface of a card's shape, and a shape at a size."""
 
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -145,6 +146,11 @@ class CardSize:
 
     def is_cut_like(self, other: "CardSize") -> bool:
         return self.shape is other.shape and self.trim == other.trim
+
+
+def typed_size(name: str) -> str:
+    """Turn a size's name, such as "round-70mm", into what a user types: "round:70mm"."""
+    return re.sub(r"^([a-z]+)-(?=\d)", r"\1:", name)
 
 
 def spaced_apart(bleed: float | None, gap: float | None, usual_bleed: float) -> Spacing:

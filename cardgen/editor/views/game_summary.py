@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 from cardgen.core.checksums import checksum
-from cardgen.core.diagnostics import Diagnostic, InputError, deduplicated
+from cardgen.core.diagnostics import InputError, deduplicated
 from cardgen.core.geometry import Box, Outline, Point, box_to_box, transform_outline
 from cardgen.core.messages import Audience
 from cardgen.core.scene import Gradient
@@ -33,6 +33,7 @@ def describe_game(view: GameView, audience: Audience) -> dict[str, Any]:
     game, decks = view.game, list(view.decks.sizes)
     own_sizes = [size for deck in decks for size in deck.sizes]
     sizes = {size.name: size for size in (*own_sizes, *map(card_size, card_sizes()))}
+    before_drawing = chain(game.diagnostics, *(deck.diagnostics for deck in decks))
     return {
         "title": game.title,
         "subtitle": game.subtitle,
@@ -55,14 +56,8 @@ def describe_game(view: GameView, audience: Audience) -> dict[str, Any]:
         "families": _font_families(game),
         "art": list(game.art.named),
         "layouts": list(next(iter(game.layouts.values()))),
-        "diagnostics": describe_diagnostics(_load_diagnostics(view), audience),
+        "diagnostics": describe_diagnostics(deduplicated(before_drawing), audience),
     }
-
-
-def _load_diagnostics(view: GameView) -> Sequence[Diagnostic]:
-    """Return the diagnostics that are known before anything is drawn."""
-    of_decks = (diagnostic for deck in view.decks.sizes for diagnostic in deck.diagnostics)
-    return deduplicated((*view.game.diagnostics, *of_decks))
 
 
 def _describe_colors(view: GameView) -> Iterator[dict[str, Any]]:
@@ -121,7 +116,8 @@ def _describe_deck(deck: Deck, size: CardSize) -> dict[str, Any]:
     to_percent = box_to_box(page, Box(0, 0, 100, 100))
     safe = size.shape.outline(size.trim.grown(-deck.safe_margin))
     cut, safe_area = (
-        _rounded(_flatten(transform_outline(edge, to_percent))) for edge in (size.outline(), safe)
+        [(round(x, 3), round(y, 3)) for x, y in _flatten(transform_outline(edge, to_percent))]
+        for edge in (size.outline(), safe)
     )
     return {
         "name": deck.name,
@@ -149,10 +145,6 @@ def _own_columns(deck: Deck) -> list[str]:
 
     columns = sorted(deck.cards[0].cells, key=lambda column: column == "count")
     return [name for name in columns if not all(is_built_in(name, card) for card in deck.cards)]
-
-
-def _rounded(points: Iterable[Point]) -> list[Point]:
-    return [(round(x, 3), round(y, 3)) for x, y in points]
 
 
 def _flatten(outline: Outline) -> Iterator[Point]:

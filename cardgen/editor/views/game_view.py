@@ -8,7 +8,7 @@ from cardgen.api.requests import GameRequest
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError, errors
 from cardgen.core.geometry import Box
-from cardgen.core.shapes.card_shape import BLEED, CardSize
+from cardgen.core.shapes.card_shape import BLEED, CardSize, typed_size
 from cardgen.core.units import INCH
 from cardgen.game.game_files import find_game_file
 from cardgen.game.load import GameDefinition, make_game, read_definition
@@ -80,7 +80,7 @@ class GameView:
         self.size = options.size if _is_size(options.size) else named[0].sizes[0].name
         edition = self.game.edition
         self.request = source.request._replace(
-            theme=edition.theme, language=edition.language, sizes=[_size_argument(self.size)]
+            theme=edition.theme, language=edition.language, sizes=[typed_size(self.size)]
         )
         self.decks = load_decks(self.request._replace(game=self.game))
         self.cards = {card.id: card for card in self.decks.printed}
@@ -140,14 +140,8 @@ def layout_name(card: Card, side: SideName) -> str:
 
 def _is_size(name: str) -> bool:
     with suppress(InputError):
-        return bool(card_size(_size_argument(name)))
+        return bool(card_size(typed_size(name)))
     return False
-
-
-def _size_argument(size: str) -> str:
-    """Turn a size's name, such as "round-70mm", into what a user types: "round:70mm"."""
-    shape, _, measure = size.partition("-")
-    return f"{shape}:{measure}" if measure[:1].isdecimal() else size
 
 
 def _load(source: GameSource, options: ViewOptions) -> tuple[GameDefinition, Game]:

@@ -1,19 +1,13 @@
-"""Describe a game's rules for the page: the Markdown, and the hands with their odds."""
+"""Describe a game's hands for the page, with their odds."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Audience
 from cardgen.core.progress import Progress
 from cardgen.editor.views.game_view import GameView
-from cardgen.game.game_files import markdown_text
 from cardgen.proof.rule_answers import RuleAnswers
 from cardgen.proof.rule_wording import one_in_text, percent_text, ranking_notes
-
-
-def describe_markdown(view: GameView) -> dict[str, Any]:
-    return {"text": markdown_text(view.game.markdown)}
 
 
 def describe_hands(view: GameView, progress: Progress, audience: Audience) -> dict[str, Any]:
@@ -23,19 +17,17 @@ def describe_hands(view: GameView, progress: Progress, audience: Audience) -> di
     hands = [{"name": hand.name, "movable": bool(hand.groups)} for hand in listed]
     answers = RuleAnswers(game, game.dealt_deck.cards, progress)
     try:
-        odds = list(_odds(answers))[-len(hands) :]
-        notes = [f"{note.text(audience)}." for note in ranking_notes(answers.ranker, answers.odds)]
+        odds, wording = answers.odds, answers.wording
+        figures = [
+            {
+                "share": hand.deals / odds.total,
+                "percent": percent_text(hand, odds, wording),
+                "odds": one_in_text(hand, odds, wording),
+            }
+            for hand in odds.hands[-len(hands) :]
+        ]
+        notes = [f"{note.text(audience)}." for note in ranking_notes(answers.ranker, odds)]
     except InputError:
         return {"hands": hands, "notes": []}
-    with_odds = [hand | figures for hand, figures in zip(hands, odds, strict=True)]
+    with_odds = [hand | each for hand, each in zip(hands, figures, strict=True)]
     return {"hands": with_odds, "notes": notes}
-
-
-def _odds(answers: RuleAnswers) -> Iterator[dict[str, Any]]:
-    odds, wording = answers.odds, answers.wording
-    for hand in odds.hands:
-        yield {
-            "share": hand.deals / odds.total,
-            "percent": percent_text(hand, odds, wording),
-            "odds": one_in_text(hand, odds, wording),
-        }

@@ -77,7 +77,7 @@ def _text_boxes(ops: Iterable[Op], matrix: Matrix = IDENTITY) -> Iterator[Box]:
 
 
 class DefaultFaces:
-    """Draws the faces that have no layout, from the title, the card back and a fan of cards."""
+    """The faces that have no layout, drawn from the title, the card back and a fan of cards."""
 
     def __init__(self, game: Game, contents: str, drawn: DrawnDeck, resources: Resources) -> None:
         self._game, self._contents, self._drawn = game, contents, drawn

@@ -1,13 +1,12 @@
 """Work out from their file names which pictures are cards, and which are whose backs."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic
-from cardgen.core.file_names import portable_name
+from cardgen.core.file_names import composed, portable_name
 from cardgen.core.messages import Message
 
 _FRONT = r"(?:card[-_ ]?)?front(?:[-_ ]?side)?|face|vorderseite|recto|anverso"
@@ -75,16 +74,12 @@ def pair_pictures(paths: Sequence[str]) -> tuple[list[PicturePair], list[Diagnos
     if not has_common and any(_ends_in_back(names[path]) for path in own.values()):
         own = _own_backs(names, with_phrases=True)  # "Draw Back" is named as the other backs are.
     taken = {*own.values()}
-    standalone = [
-        path for path, name in names.items() if path not in taken and _is_standalone_back(name)
-    ]
+    standalone = [path for path in names if path not in taken and _is_standalone_back(names[path])]
     backs = taken | {*standalone}
     fronts = [path for path in names if path not in backs]
     all_marked = all(names[path].side == "front" for path in fronts)
-    common = {
-        folder: _common_back(folder, standalone, names)
-        for folder in {names[p].folder for p in fronts}
-    }
+    folders = {names[path].folder for path in fronts}
+    common = {folder: _common_back(folder, standalone, names) for folder in folders}
 
     def pair(path: str) -> PicturePair:
         name = names[path]
@@ -185,24 +180,18 @@ def _warnings(
     if unused := sorted({*standalone} - {pair.back for pair in pairs}):
         yield Diagnostic.warning("new-backs-unused", paths=unused)
     cards = {_normalised(pair.name) for pair in pairs}
-    like_backs = {
-        pair.front: names[pair.front] for pair in pairs if names[pair.front].side == "back"
-    }
-    if ambiguous := [
-        path
-        for path, name in like_backs.items()
-        if not name.is_phrase or _normalised(name.name) in cards
-    ]:
-        is_sure = all(names[path].is_phrase for path in ambiguous)
-        yield Diagnostic.of(
-            "note" if is_sure else "warning", Message("new-backs-taken-as-cards", paths=ambiguous)
-        )
+    like_backs = (pair.front for pair in pairs if names[pair.front].side == "back")
+    paths = [p for p in like_backs if not names[p].is_phrase or _normalised(names[p].name) in cards]
+    if paths:
+        is_sure = all(names[path].is_phrase for path in paths)
+        message = Message("new-backs-taken-as-cards", paths=paths)
+        yield Diagnostic.of("note" if is_sure else "warning", message)
     if lettered:
         yield Diagnostic.note("new-backs-by-letter", paths=lettered)
 
 
 def parse_picture_name(path: str) -> PictureName:
-    *folders, last = PurePosixPath(unicodedata.normalize("NFC", path)).parts
+    *folders, last = PurePosixPath(composed(path)).parts
     stem = PurePosixPath(last).stem
     # An upload called "Aux" is saved as "Aux_", since Windows reserves that name.
     stem = stem[:-1] if stem.endswith("_") and portable_name(stem[:-1]) == stem else stem
@@ -228,9 +217,8 @@ def _parse_stem(plain: PictureName) -> PictureName:
         return parsed._replace(is_surely_back=parsed.side == "back")
     if found := _matches(_AFTER, plain.stem):
         parsed = _with_side(plain, found)
-        return parsed._replace(
-            is_phrase=found["gap"] in (" ", "") and bool(_matches(_VERBS, parsed.name))
-        )
+        is_phrase = found["gap"] in (" ", "") and bool(_matches(_VERBS, parsed.name))
+        return parsed._replace(is_phrase=is_phrase)
     if found := _matches(_BEFORE, plain.stem):
         parsed = _with_side(plain, found)
         if parsed.side == "back" and found["side"].lower().startswith("card"):

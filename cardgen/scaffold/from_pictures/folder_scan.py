@@ -1,7 +1,6 @@
 """Sort a folder's files into pictures of cards, a list that pairs them, and what is left out."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
@@ -19,12 +18,13 @@ from cardgen.core.file_kinds import (
     UNREAD_ENDINGS,
     unread_kind_error,
 )
+from cardgen.core.file_names import folded_name
 from cardgen.core.origins import Origin
+from cardgen.core.shapes.card_shape import typed_size
 from cardgen.host.folder import File, find, visible_files
 from cardgen.host.interface import HostPath
 from cardgen.pictures.svg.metadata import linked_pictures
 from cardgen.scaffold.from_pictures.back_pairing import PicturePair, parse_picture_name
-from cardgen.scaffold.from_pictures.size_detection import typed_size
 
 # Of files that differ only in their ending, one of these is what the other was exported from.
 _SOURCE_ENDINGS = (".svg", *PDF_ENDINGS, *UNREAD_ENDINGS)
@@ -106,7 +106,7 @@ def _ending(path: str) -> str:
 
 
 def _without_ending(path: str) -> str:
-    return unicodedata.normalize("NFC", path.rpartition(".")[0]).casefold()
+    return folded_name(path.rpartition(".")[0])
 
 
 def _natural_key(path: str) -> list[str]:
@@ -162,9 +162,8 @@ def _slots(
 ) -> Iterator[tuple[int, str]]:
     for card in order.findall(f"{side}/card"):
         path = _find_picture(card.findtext("id", ""), card.findtext("name", ""), pictures)
-        yield from (
-            (int(slot), path) for slot in re.findall(r"\d{1,6}", card.findtext("slots", ""))
-        )
+        for slot in re.findall(r"\d{1,6}", card.findtext("slots", "")):
+            yield int(slot), path
 
 
 def _find_picture(id: str, name: str, pictures: Mapping[str, File]) -> str:

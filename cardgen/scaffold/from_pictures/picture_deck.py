@@ -1,11 +1,9 @@
 """Make a deck of finished pictures or PDF pages: its cards, their backs, its size and its files."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import chain, count
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -13,10 +11,10 @@ from cardgen.core import limits
 from cardgen.core.checksums import checksum
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
-from cardgen.core.file_names import portable_name, slug
+from cardgen.core.file_names import composed, numbered_names, portable_name, slug
 from cardgen.core.geometry import Box
 from cardgen.core.messages import Message
-from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.shapes.card_shape import CardSize, typed_size
 from cardgen.game.sizes import card_size
 from cardgen.host import bundled
 from cardgen.host.folder import File
@@ -25,7 +23,7 @@ from cardgen.pictures.library import open_picture
 from cardgen.pictures.pdf_art import is_pdf, page_count
 from cardgen.scaffold.from_pictures.back_pairing import PicturePair, pair_pictures
 from cardgen.scaffold.from_pictures.folder_scan import scan_pictures
-from cardgen.scaffold.from_pictures.size_detection import detect_paper, detect_size, typed_size
+from cardgen.scaffold.from_pictures.size_detection import detect_paper, detect_size
 from cardgen.source.tables.delimited import csv_bytes
 from cardgen.source.writing.toml_writing import value_text
 
@@ -148,9 +146,8 @@ def _pair_pages(
     odd, even = fronts[::2], fronts[1::2]
     if len(fronts) == 2 and one_card_per_file and not backs:
         return [(odd[0], even[0])]
-    if len(odd) == len(even) > 1 and len({*_fingerprints(fronts[:_SAMPLE_PAGES])}) < len(
-        fronts[:_SAMPLE_PAGES]
-    ):
+    sample = fronts[:_SAMPLE_PAGES]
+    if len(odd) == len(even) > 1 and len({*_fingerprints(sample)}) < len(sample):
         odd_prints, even_prints = _fingerprints(odd), _fingerprints(even)
         if _are_backs(even_prints, odd_prints):
             return list(zip(odd, even, strict=True))
@@ -192,9 +189,8 @@ def _paths_in_art(files: Iterable[File]) -> dict[File, str]:
     """Give each file a name of its own that every system allows."""
     paths, taken = {}, set()
     for file in files:
-        path = PurePosixPath(unicodedata.normalize("NFC", file.name))
-        first = portable_name(slug(path.stem) or "card")
-        stems = chain([first], (f"{first}-{number}" for number in count(2)))
+        path = PurePosixPath(composed(file.name))
+        stems = numbered_names(portable_name(slug(path.stem) or "card"))
         taken.add(stem := next(stem for stem in stems if stem not in taken))
         paths[file] = f"art/{stem}{path.suffix.lower()}"
     return paths

@@ -1,6 +1,5 @@
 """Detect the size of a card from a finished picture of it."""
 
-import re
 from collections.abc import Sequence
 from itertools import product
 
@@ -38,11 +37,10 @@ def detect_size(picture: Picture) -> CardSize:
     """Go by the size that its file states, or else by its pixels, or else by its proportions."""
     shape = picture.trim or Box(0, 0, picture.width, picture.height)
     if stated := picture.trim.size if picture.trim else stated_size(picture):
-        named = (
-            _named_size(stated, (0,))
-            if picture.trim
-            else _named_size(stated) or _size_with_margin(stated)
-        )
+        if picture.trim:
+            named = _named_size(stated, (0,))
+        else:
+            named = _named_size(stated) or _size_with_margin(stated)
         if named:
             return named
         if _is_plausible(stated, picture):
@@ -63,11 +61,6 @@ def detect_paper(page: Picture) -> Paper | None:
         if abs(sheet.width - shorter) < 2 and abs(sheet.height - longer) < 2:
             return sheet
     return None
-
-
-def typed_size(name: str) -> str:
-    """Give a size's name as it is typed, with the colon that a file name cannot have."""
-    return re.sub(r"^([a-z]+)-(?=\d)", r"\1:", name)
 
 
 def _named_size(sides: Sides, bleeds: Sequence[float] = _BLEEDS) -> CardSize | None:
@@ -107,9 +100,8 @@ def _is_plausible(stated: Sides, picture: Picture) -> bool:
 def _size_by_proportions(shape: Box, tolerance: float) -> CardSize | None:
     """Find the first usual size with these proportions."""
     for size in map(card_size, _USUAL_SIZES):
-        if any(
-            proportion_error(shape, size.trim.grown(bleed)) < tolerance for bleed in _GUESSED_BLEEDS
-        ):
+        errors = (proportion_error(shape, size.trim.grown(bleed)) for bleed in _GUESSED_BLEEDS)
+        if min(errors) < tolerance:
             return size
     return None
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, errors
 from cardgen.core.file_names import slug
-from cardgen.core.origins import Origin
 from cardgen.game.cards import unique_ids
 from cardgen.host.folder import File
 from cardgen.scaffold.from_table.column_roles import KNOWN_HEADINGS, TableColumn
@@ -42,13 +41,6 @@ class TableColumns(NamedTuple):
 
 
 def read_columns(file: File) -> TableColumns:
-    try:
-        return _read_columns(file)
-    except InputError as error:
-        raise GameError(error.as_diagnostic(Origin(file.name))) from None
-
-
-def _read_columns(file: File) -> TableColumns:
     data = file.read(limits.TABLE_BYTES)
     refuse_unsupported_binary(data)
     notes = tuple[Diagnostic, ...]()
@@ -127,9 +119,7 @@ def _header_of_delimited(text: str) -> _Line:
 def _lines(text: str, separator: str) -> Iterator[_Line]:
     with suppress(csv.Error):  # The table reader reports it later.
         for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
-            if line := {
-                position: unescape_formula(c).strip() for position, c in enumerate(row) if c.strip()
-            }:
+            if line := {n: unescape_formula(c).strip() for n, c in enumerate(row) if c.strip()}:
                 yield line
 
 

@@ -160,11 +160,7 @@ def _picture(
 ) -> _NamedElements:
     """Put the picture in a group with its placeholder, so that they are moved as one."""
     if box is None:
-        group: ElementTable = {
-            "box": _panel_box(frame, 3)["box"],
-            "clip": "circle",
-            "opacity": 0.25,
-        }
+        group = {"box": _panel_box(frame, 3)["box"], "clip": "circle", "opacity": 0.25}
     else:
         group = {"box": _relative_box(box, frame), "fill": "shade", "clip": {"radius": "1.2mm"}}
     image = {"type": "image", "optional": True, "fit": "cover"}
@@ -187,9 +183,8 @@ def _texts(roles: ColumnRoles, boxes: _FaceBoxes, frame: CardFrame) -> _NamedEle
     align = "start" if frame.has_corners and not is_brief else "center"
     if roles.name and roles.has_title:
         title = _text("{}", 1.5 * size, 6, "ink", font="display", bold=True, line_height=1.0)
-        title |= _MIDDLE | {
-            "align": "start" if roles.first_of("cost") and frame.has_corners else "center"
-        }
+        is_beside_cost = roles.first_of("cost") and frame.has_corners
+        title |= _MIDDLE | {"align": "start" if is_beside_cost else "center"}
         yield "title", _with_cell(roles.name, title | placed(boxes.title), is_name=True)
     if boxes.type_line:
         yield "type-line", _type_line(roles.all_of("category"), frame) | placed(boxes.type_line)
@@ -257,9 +252,8 @@ def _badges(roles: ColumnRoles, boxes: _FaceBoxes, frame: CardFrame) -> _NamedEl
         value = _text("{}", 1.4 * frame.text_size, 6, "ink", bold=True, line_height=1.0, **_MIDDLE)
         value["box"] = ["0.4mm", "4%", "100% - 0.8mm", "62%"]
         min_size = frame.min_text_size
-        words = _escaped(
-            _shortened(column.heading, _letters_per_line(0.88 * box.width - 0.6, min_size))
-        )
+        letters = _letters_per_line(0.88 * box.width - 0.6, min_size)
+        words = _escaped(_shortened(column.heading, letters))
         caption = _text(words, 0.65 * frame.text_size, min_size, "ink", line_height=1.0, **_MIDDLE)
         caption["box"] = ["0.3mm", "62%", "100% - 0.6mm", "32%"]
         parts = {"value": _with_cell(column, value), "caption": caption}

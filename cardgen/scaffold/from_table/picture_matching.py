@@ -1,15 +1,13 @@
 """Give each card of a table its picture from a folder: by a cell, or else by the card's name."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, count
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, as_usage_error
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
-from cardgen.core.file_names import portable_name, slug
+from cardgen.core.file_names import composed, folded_name, numbered_names, portable_name, slug
 from cardgen.game.art import art_name
 from cardgen.game.cards import unique_ids
 from cardgen.host.folder import File, find, visible_files
@@ -33,7 +31,7 @@ class TablePictures(NamedTuple):
     art: Mapping[str, str]
     by_cell: str | None
     by_card: str | None
-    notes: tuple[Diagnostic, ...]
+    notes: Sequence[Diagnostic]
 
 
 def match_pictures(
@@ -54,14 +52,14 @@ def match_pictures(
         if file and file in places and not (by_cell and cells[row]):
             art[name] = places[file]
     used = {*named.values(), *(files[place] for place in art.values())}
-    notes = _notes(
-        [cell for cell, file in named.items() if file is None],
-        [name for name, file in pictures.items() if file not in used],
-        [path.as_posix() for path in paths if path.as_posix() not in pictures],
-    )
-    return TablePictures(
-        files, art, by_cell, None if by_cell and all(cells) else by_card, tuple(notes)
-    )
+    notes = []
+    if missing := [cell for cell, file in named.items() if file is None]:
+        notes.append(Diagnostic.note("new-pictures-missing", names=missing))
+    if unmatched := [name for name, file in pictures.items() if file not in used]:
+        notes.append(Diagnostic.note("new-pictures-unmatched", names=unmatched))
+    if others := [path.as_posix() for path in paths if path.as_posix() not in pictures]:
+        notes.append(Diagnostic.note("new-files-not-pictures", names=others, kinds=PICTURE_KINDS))
+    return TablePictures(files, art, by_cell, None if by_cell and all(cells) else by_card, notes)
 
 
 def _find_pictures(folder: HostPath, paths: Sequence[PurePath]) -> dict[str, File]:
@@ -79,44 +77,38 @@ def _with_portable_paths(wanted: Iterable[tuple[str, File]]) -> dict[str, File]:
     places: dict[str, File] = {}
     spellings: dict[str, str] = {}
     for path, file in wanted:
-        *folders, last = map(portable_name, _composed(path).split("/"))
+        *folders, last = map(portable_name, composed(path).split("/"))
         parent = ""
         for folder in folders:
             parent = spellings.setdefault(f"{parent}{folder}/".casefold(), f"{parent}{folder}/")
         stem, dot, ending = last.rpartition(".")
-        for suffix in chain([""], (f"-{number}" for number in count(2))):
-            place = f"{parent}{stem}{suffix}{dot}{ending}"
+        for place in (f"{parent}{name}{dot}{ending}" for name in numbered_names(stem)):
             if places.setdefault(spellings.setdefault(place.casefold(), place), file) == file:
                 break
     return places
 
 
-def _composed(text: str) -> str:
-    # A Mac's Finder writes "ä" as two characters, and a spreadsheet as one.
-    return unicodedata.normalize("NFC", text)
-
-
 class _Matcher:
-    """Finds the file that shares most of the end of a path, or failing that its bare name."""
+    """A search for the file that shares most of the end of a path, or else its bare name."""
 
     def __init__(self, pictures: Mapping[str, File]) -> None:
         sources = set(source_files(list(pictures)))
         # Of those that match, the last counts: an export, and the nearest to the top.
         pairs = sorted(pictures.items(), key=lambda p: (p[0] not in sources, -p[0].count("/")))
         self._by_tail = {tail: file for name, file in pairs for tail in _tails(name)}
-        self._by_name = {art_name(_composed(name)): file for name, file in pairs}
+        self._by_name = {art_name(composed(name)): file for name, file in pairs}
         self._by_name.pop("", None)
         self._by_tail = {t.casefold(): file for t, file in self._by_tail.items()} | self._by_tail
 
     def __call__(self, text: str) -> File | None:
-        text = _composed(text)
+        text = composed(text)
         tails = (form for tail in _tails(text) for form in (tail, tail.casefold()))
         exact = (self._by_tail[tail] for tail in tails if tail in self._by_tail)
         return next(exact, None) or self._by_name.get(slug(text), self._by_name.get(art_name(text)))
 
 
 def _tails(path: str) -> list[str]:
-    parts = re.split(r"[\\/]", _composed(path))
+    parts = re.split(r"[\\/]", composed(path))
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
@@ -137,8 +129,8 @@ def _match_by_cell(
     prefix = "" if all(re.search(r"[\\/]", cell) for cell in found) else "art/"
     typed = [(prefix + cell.replace("\\", "/"), file) for cell, file in found.items()]
     # Two spellings that differ only in case would be one file on Windows and macOS.
-    once = {_composed(place).casefold(): file for place, file in typed}
-    if any(once[_composed(place).casefold()] != file for place, file in typed):
+    once = {folded_name(place): file for place, file in typed}
+    if any(once[folded_name(place)] != file for place, file in typed):
         return None
     rest = ((f"art/{name}", file) for name, file in pictures.items() if file not in found.values())
     return f"{prefix}{{{column.name}}}", _with_portable_paths((*typed, *rest)), {}
@@ -165,12 +157,3 @@ def _art_names(
             src, ids = "{row_number}", [str(number) for number in range(1, len(rows) + 1)]
     art_names = (art_name(card_id + _ART_SUFFIX) for card_id in ids)
     return src + _ART_SUFFIX, dict(zip(rows, art_names, strict=True))
-
-
-def _notes(missing: list[str], unmatched: list[str], others: list[str]) -> Iterator[Diagnostic]:
-    if missing:
-        yield Diagnostic.note("new-pictures-missing", names=missing)
-    if unmatched:
-        yield Diagnostic.note("new-pictures-unmatched", names=unmatched)
-    if others:
-        yield Diagnostic.note("new-files-not-pictures", names=others, kinds=PICTURE_KINDS)

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardgen.api.options import parse_sizes
 from cardgen.core import limits
-from cardgen.core.diagnostics import Diagnostic, UsageError
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
 from cardgen.core.file_kinds import TABLE_ENDINGS
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes.card_shape import CardSize
@@ -55,7 +55,10 @@ def table_game_files(
     if not path.is_file():
         raise UsageError("new-table-not-a-file", path=str(path))
     file = File(path, path.parent, path.name)
-    sheet, columns, diagnostics = read_columns(file)
+    try:
+        sheet, columns, diagnostics = read_columns(file)
+    except InputError as error:
+        raise GameError(error.as_diagnostic(Origin(file.name))) from None
     roles = assign_roles(columns)
     pictures = match_pictures(picture_folder, roles, columns)
     ending = path.suffix.lower() if path.suffix.lower() in TABLE_ENDINGS else None
@@ -119,11 +122,8 @@ def _reserved_columns(roles: ColumnRoles, columns: Sequence[TableColumn]) -> dic
     if roles.name and roles.name.name != "name":
         chosen["name"] = roles.name.heading
     unused = _unused(roles, columns)
-    for meaning, spellings in (
-        ("count", COUNT_HEADINGS),
-        ("layout", ("layout",)),
-        ("back", ("back",)),
-    ):
+    reserved = {"count": COUNT_HEADINGS, "layout": ("layout",), "back": ("back",)}
+    for meaning, spellings in reserved.items():
         matching = [column for column in columns if column.name in spellings]
         if meaning == "count" and roles.copies:
             chosen |= {} if matching == [roles.copies] else {meaning: roles.copies.heading}
@@ -133,12 +133,8 @@ def _reserved_columns(roles: ColumnRoles, columns: Sequence[TableColumn]) -> dic
 
 
 def _unused(roles: ColumnRoles, columns: Sequence[TableColumn]) -> list[TableColumn]:
-    used = (
-        roles.name,
-        roles.copies,
-        *(column for role, column in roles.others if role != "picture"),
-    )
-    return [column for column in columns if column not in used]
+    shown = [column for role, column in roles.others if role != "picture"]
+    return [column for column in columns if column not in (roles.name, roles.copies, *shown)]
 
 
 def _notes(

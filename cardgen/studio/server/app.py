@@ -96,7 +96,7 @@ def _application(editor: Editor, secret: str) -> Starlette:
 
 
 class _Endpoints:
-    """Turns HTTP requests into calls to the editor, and its replies into responses."""
+    """The handlers that turn HTTP requests into calls to the editor."""
 
     def __init__(self, editor: Editor) -> None:
         self._editor, self._scheduler = editor, Scheduler()
