@@ -23,7 +23,7 @@ _ABOVE, _BELOW, _BEYOND = 1.1, 0.4, 0.15
 _ROWS, _STEP = 9, 0.05
 # A curve becomes this many edges. A circle as wide as a card is then true to 0.15 mm.
 _EDGES_IN_A_CURVE = 8
-# Enough for all that cards share. What is one card's alone is soon forgotten.
+# This holds all that cards share, while the results for a single card are soon dropped.
 _RECENT_RESULTS = 2048
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])

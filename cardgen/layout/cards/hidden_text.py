@@ -1,4 +1,4 @@
-"""Preflight of text that cannot be read: covered, cut off, or in the colour of its ground."""
+"""Find text that cannot be read: it is covered, cut off, or in its background's colour."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -21,13 +21,13 @@ from cardgen.layout.hit_testing import (
     union,
 )
 
-# Paint is a cover from this opacity up. Text under the other opacity is a watermark.
+# Paint covers text if it is _OPAQUE. Text that is less than _FAINT is a watermark.
 _OPAQUE, _FAINT = 0.89, 0.5
-# The share of its ink that obscures a letter, and that hides it.
+# A letter is obscured, or hidden, once this share of its ink is covered.
 _OBSCURED, _HIDDEN = 0.25, 0.75
-# In ems of the text: the thickest line that only rules it, and how far off its echo may lie.
-_RULE, _ECHO = 0.2, 0.5
-# In a heap of copies, the next few are enough to tell that it is one.
+# In ems: the thickest line that leaves text readable, and how far a copy for effect may be offset.
+_THIN_LINE, _ECHO = 0.2, 0.5
+# Where many copies of a text overlap, testing the next few is enough.
 _COPIES_TRIED = 3
 
 
@@ -109,7 +109,7 @@ class ElementIndex:
         self._has_text = cached_method(self._holds_text)
 
     def add(self, op: Op, node: Node) -> None:
-        """Record an operation. Where a group has only its one child's, it stays the child's."""
+        """Record an operation. One that a group passes on from its only child stays the child's."""
         self.nodes.setdefault(op, node)
         if node.spec.may_be_covered:
             self._coverable.add(op)
@@ -226,7 +226,7 @@ class HiddenTextCheck:
         )
 
     def _judge(self, text: _DrawnText, over: tuple[_Layer, ...]) -> _Verdict:
-        layers = self._layers_reaching(over, text.box, _RULE * text.size)
+        layers = self._layers_reaching(over, text.box, _THIN_LINE * text.size)
         hits = [hit for layer in layers if (hit := self._obscuring_hit(text, [layer]))]
         if not hits:
             return _Verdict(tuple(self._texts_lost_in(text, over)))
@@ -266,9 +266,9 @@ class HiddenTextCheck:
     def _layers_on_run(
         self, text: _DrawnText, run: _PlacedRun, layers: Iterable[_Layer]
     ) -> tuple[list[_Layer], float]:
-        """Return the layers that may reach a run, and the width of a rule, in the run's space."""
+        """Return the layers that may reach a run, and a thin line's width, in the run's space."""
         own = (_Layer(op, run.matrix.then(matrix)) for op, matrix in layers)
-        thinnest = _RULE * text.size / run.matrix.scale
+        thinnest = _THIN_LINE * text.size / run.matrix.scale
         return self._layers_reaching(own, line_box(run.text), thinnest), thinnest
 
     def _layers_reaching(self, layers: Iterable[_Layer], box: Box, thinnest: float) -> list[_Layer]:
@@ -325,8 +325,8 @@ class HiddenTextCheck:
         self, text: _DrawnText, levels: Sequence[_EnclosingGroup], fills: Collection[Color]
     ) -> bool:
         """Tell whether a text lies on its own colour. The side's `fills` rule out most at once."""
-        spec, runs = text.node.spec, [run for run in text.runs if run.text.color in fills]
-        if not runs or spec.has_contrast():
+        runs = [run for run in text.runs if run.text.color in fills]
+        if not runs or text.node.spec.has_contrast():
             return False
         under = [
             layer
@@ -336,7 +336,7 @@ class HiddenTextCheck:
         return any(self._lies_on_its_color(run, under) for run in runs)
 
     def _lies_on_its_color(self, run: _PlacedRun, under: Sequence[_Layer]) -> bool:
-        thinnest = _RULE * run.text.size * run.matrix.scale
+        thinnest = _THIN_LINE * run.text.size * run.matrix.scale
 
         def matches_at(point: Point) -> bool:
             top = next(self._hits(under, run.matrix.apply(point), thinnest), None)
@@ -349,8 +349,9 @@ class HiddenTextCheck:
 
 
 def _cover_diagnostics(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Diagnostic]:
-    pairs = [(text, cover) for text, verdict in verdicts for cover in verdict.covers]
-    if pairs and all(verdict.is_hidden for _, verdict in verdicts):
+    if not (pairs := [(text, cover) for text, verdict in verdicts for cover in verdict.covers]):
+        return
+    if all(verdict.is_hidden for _, verdict in verdicts):
         texts, covers = (dict.fromkeys(map(_key, each)) for each in zip(*pairs, strict=True))
         yield Diagnostic.error("text-all-hidden", pairs[0][1].origin, texts=texts, covers=covers)
         return
