@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen.core import limits
@@ -16,8 +15,6 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "gb18030", "cp949"),
 )
-# UTF-16 and binary files may be valid UTF-8 by chance, but they have these.
-_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x1f]")
 _NON_ASCII_WORD = re.compile(r"[a-zA-Z]{0,12}[^\0-\x7f][^\0-@\[-`{-\x7f]{0,12}")
 _SAVE_AS_UTF8 = Message("encoding-advice")
 
@@ -61,7 +58,11 @@ def decode_verbatim(
     data: bytes, stated: str | None = None, advice: Message = _SAVE_AS_UTF8
 ) -> VerbatimText:
     """Decode a file. Unicode wins over the `stated` encoding, so that a file may be saved anew."""
-    found = _detect_encoding(data)
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, prefer_superset=True, include_encodings=_ENCODINGS
+    )["encoding"]
     is_unicode = f"{found}".lower().startswith("utf")
     encoding = found if not stated or (is_unicode and not data.isascii()) else stated
     if encoding is None:
@@ -79,18 +80,6 @@ def decode_verbatim(
     if "\0" in text:
         raise InputError("encoding-not-text")
     return VerbatimText(text, encoding, guessed=not (stated or is_unicode))
-
-
-def _detect_encoding(data: bytes) -> str | None:
-    """Find a file's encoding. Plain UTF-8 needs no guess, and chardet takes 0.1 s to start."""
-    with suppress(UnicodeDecodeError):
-        if not _CONTROL_CHARACTER.search(data.decode("utf-8")):
-            return "utf-8-sig"
-    import chardet
-
-    return chardet.detect(
-        data, max_bytes=len(data), prefer_superset=True, include_encodings=_ENCODINGS
-    )["encoding"]
 
 
 def normalised(text: str) -> str:

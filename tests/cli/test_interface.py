@@ -226,7 +226,6 @@ def test_a_plain_build_loads_only_what_it_needs(make):
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "cardgen.api.build" in loaded
     unneeded = {
-        "chardet",
         "pypdfium2",
         "fontTools",
         "markdown_it",
