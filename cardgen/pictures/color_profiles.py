@@ -23,20 +23,20 @@ _D50 = (0.96420, 1.0, 0.82491)
 _ADOBE_CURVE, _SRGB_CURVE = (563 / 256,), (2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045)
 # AVIF and PNG may state colours by the numbers of ITU-T H.273.
 _PRIMARIES, _HDR_CURVES = {9: ("BT.2020", _BT_2020), 12: ("Display P3", _P3)}, (16, 18)
-_AVIF_NUMBERS = re.compile(rb"colrnclx\0(.)\0(.)", re.DOTALL)
+_AVIF_H273_CODES = re.compile(rb"colrnclx\0(.)\0(.)", re.DOTALL)
 # Profiles that differ by no more than this, out of 255, show the same colours.
-_ALIKE = 2
+_TOLERANCE = 2
 
 
 def profile_of(image: ImageFile, data: bytes) -> bytes:
     """Give the file's own profile, or make one for the space that it names. It may have neither."""
     read = {"BMP": bmp_profile, "GIF": gif_profile}.get(image.format or "")
-    own = read(data) if read else image.info.get("icc_profile")
-    if own and isinstance(own, bytes):
-        return own
+    embedded = read(data) if read else image.info.get("icc_profile")
+    if embedded and isinstance(embedded, bytes):
+        return embedded
     if image.mode not in ("RGB", "RGBA", "P"):
         return b""
-    if named := _PRIMARIES.get(_numbers(image, data)[0]):
+    if named := _PRIMARIES.get(_h273_codes(image, data)[0]):
         return _matrix_profile(*named, _SRGB_CURVE)
     is_adobe = image.format in ("JPEG", "MPO") and _is_adobe_rgb(exif_of(image, data))
     return _matrix_profile("Adobe RGB", _ADOBE_RGB, _ADOBE_CURVE) if is_adobe else b""
@@ -44,21 +44,21 @@ def profile_of(image: ImageFile, data: bytes) -> bytes:
 
 def is_hdr(image: ImageFile, data: bytes) -> bool:
     """Tell whether it is made for a bright screen, with no profile to fit it to any other."""
-    return _numbers(image, data)[1] in _HDR_CURVES and not image.info.get("icc_profile")
+    return _h273_codes(image, data)[1] in _HDR_CURVES and not image.info.get("icc_profile")
 
 
 @lru_cache(maxsize=16)  # This takes 5 ms, and a camera gives every photo the same profile.
 def is_srgb(profile: bytes) -> bool:
-    """Tell by what it does to colours. Its name may be anything, and a linear one's has "sRGB"."""
+    """Tell whether a profile leaves colours as they are. Its name is no guide."""
     if not profile:
         return True
     colors = bytes(level for color in product((0, 64, 128, 192, 255), repeat=3) for level in color)
     sample = Pillow.frombytes("RGB", (len(colors) // 3, 1), colors)
-    result = converted(sample, profile)
-    return result is not None and max(ImageChops.difference(sample, result).tobytes()) <= _ALIKE
+    result = convert_to_srgb(sample, profile)
+    return result is not None and max(ImageChops.difference(sample, result).tobytes()) <= _TOLERANCE
 
 
-def converted(image: Pillow.Image, profile: bytes) -> Pillow.Image | None:
+def convert_to_srgb(image: Pillow.Image, profile: bytes) -> Pillow.Image | None:
     """Convert to sRGB, unless the profile is damaged or is for another kind of picture."""
     from PIL import ImageCms
 
@@ -69,9 +69,9 @@ def converted(image: Pillow.Image, profile: bytes) -> Pillow.Image | None:
         return None
 
 
-def _numbers(image: ImageFile, data: bytes) -> tuple[int, int]:
+def _h273_codes(image: ImageFile, data: bytes) -> tuple[int, int]:
     """Read the numbers of the primaries and the curve, which Pillow passes over."""
-    if image.format == "AVIF" and (found := _AVIF_NUMBERS.search(data)):
+    if image.format == "AVIF" and (found := _AVIF_H273_CODES.search(data)):
         return found[1][0], found[2][0]
     for kind, body in png_chunks(data) if image.format == "PNG" else ():
         if kind == b"cICP":
@@ -82,7 +82,7 @@ def _numbers(image: ImageFile, data: bytes) -> tuple[int, int]:
 
 
 def _is_adobe_rgb(exif: Pillow.Exif) -> bool:
-    """A camera that is set to Adobe RGB embeds no profile, and says so only in its EXIF."""
+    """Tell whether the EXIF names Adobe RGB, for which a camera embeds no profile."""
     photo = exif.get_ifd(IFD.Exif)
     if photo.get(Base.ColorSpace) == 2:
         return True

@@ -28,7 +28,7 @@ class _Source(NamedTuple):
 
 
 class PictureLibrary:
-    """A game's open pictures, resampled to `dpi`. An `earlier` library lends what it has made."""
+    """A game's open pictures, resampled to `dpi`. It reuses those of an `earlier` library."""
 
     def __init__(
         self, art: Artwork, dpi: float = PRINT_DPI, earlier: "PictureLibrary | None" = None
@@ -38,9 +38,9 @@ class PictureLibrary:
         self._named = {art_name(name): source for name, source in art.named.items()}
         self._sources: dict[str, _Source] = {}
         self._open: dict[_Source, Picture | InputError] = {
-            source: again
+            source: reusable
             for source, picture in (list(earlier._open.items()) if earlier else ())
-            if isinstance(picture, Picture) and (again := picture.reusable_copy())
+            if isinstance(picture, Picture) and (reusable := picture.reusable_copy())
         }
         self._slow = [each for each in self._open.values() if _is_slow(each)]
         self._jobs: PictureJobs | None = None
@@ -55,7 +55,7 @@ class PictureLibrary:
 
         If `tinted`, it takes any colour given; with `keep_colors`, only if it has none of its own.
         """
-        picture = self._opened(self._source_of(source))
+        picture = self._open_once(self._source_of(source))
         if (tinted or self.tint_of(source)) and not (keep_colors and picture.tinted):
             picture = self._tintable(picture, art_name(source) in self._replaced, keep_colors)
         if self._jobs is not None and _is_slow(picture):
@@ -63,7 +63,10 @@ class PictureLibrary:
         return picture
 
     def for_rehearsal(self, jobs: PictureJobs) -> "PictureLibrary":
-        """Give a library of the same pictures, which only add their slow work to `jobs`."""
+        """Return a library whose slow pictures draw stand-ins, and add their work to `jobs`.
+
+        It shares this one's caches, so those must never hold a rehearsing picture.
+        """
         rehearsing = copy.copy(self)
         rehearsing._jobs = jobs
         return rehearsing
@@ -84,7 +87,7 @@ class PictureLibrary:
         return find(self._root, file, folder).name + path.removeprefix(file)
 
     def has(self, source: str) -> bool:
-        """Tell whether `source` leads to a file, be that sound or not."""
+        """Tell whether `source` leads to a file, even one that cannot be opened."""
         try:
             self._source_of(source)
         except InputError:
@@ -103,11 +106,11 @@ class PictureLibrary:
 
     def _source_of(self, source: str) -> _Source:
         if source not in self._sources:
-            own = self._replaced.get(art_name(source))
-            self._sources[source] = _Source(own) if own else self._find(source)
+            replacement = self._replaced.get(art_name(source))
+            self._sources[source] = _Source(replacement) if replacement else self._find(source)
         return self._sources[source]
 
-    def _opened(self, source: _Source) -> Picture:
+    def _open_once(self, source: _Source) -> Picture:
         if source not in self._open:
             try:
                 self._open[source] = open_picture(source.file, self._fonts, source.fragment)
@@ -133,9 +136,8 @@ class PictureLibrary:
     def _file_named(self, name: str) -> str:
         if art_name(name) in self._named:
             return self._named[art_name(name)].src
-        raise InputError("art-name-unknown", name=name, known=self._named).grouped_by(
-            ("art-name-unknown", art_name(name))
-        )
+        error = InputError("art-name-unknown", name=name, known=self._named)
+        raise error.grouped_by((error.code, art_name(name)))
 
 
 def _is_slow(picture: object) -> TypeGuard[SlowPicture]:
@@ -147,7 +149,7 @@ def _is_file(source: str) -> bool:
 
 
 def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Picture:
-    """Make a picture take any colour, or warn that it cannot. One from --art need not."""
+    """Make a picture take any colour, or warn that it cannot. One from --art gets no warning."""
     from cardgen.pictures.tinting import tintable
 
     if (found := tintable(picture.without_credit(), keep_colors)) or is_replacement or keep_colors:
@@ -158,7 +160,7 @@ def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Pict
 
 
 def open_picture(file: File, fonts: FolderFonts | None = None, fragment: str = "") -> Picture:
-    """Open a picture of any kind, which its content tells, whatever its ending."""
+    """Open a picture of any kind. Its content decides the kind, whatever its ending."""
     stamp = file.stamp()
     if looks_like_pdf(file.head(limits.PICTURE_BYTES)):
         from cardgen.pictures.pdf_art import PdfPage

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Message
 from cardgen.host.interface import HostPath
 from cardgen.render.pixels import PDFIUM_LOCK
 
@@ -17,7 +18,7 @@ DRAWN_ANNOTATIONS = (
 
 
 @contextmanager
-def open_pdf(source: HostPath | bytes, name: str) -> Iterator[Any]:
+def open_pdf(source: HostPath | bytes, name: str | Message) -> Iterator[Any]:
     """Give PDFium's document, and hold its lock. From a path, only the parts in use are read."""
     import pypdfium2
     import pypdfium2.raw

@@ -1,4 +1,4 @@
-"""What every kind of artwork can do."""
+"""The interface that rasters, PDF pages and SVGs share."""
 
 import math
 from abc import ABC, abstractmethod
@@ -16,22 +16,23 @@ from cardgen.core.scene import Image, Op
 DrawSymbol = Callable[[Box, Color], Op]
 K = TypeVar("K")
 V = TypeVar("V")
-_FORMS_KEPT = 8
-_MOST_PIXELS = 30_000_000
+_RESULTS_KEPT = 8
+MOST_DRAWN_PIXELS = 30_000_000
 # Hard edges show their pixels sooner than a photograph does.
-_FINER = 1.5
+_VECTOR_OVERSAMPLING = 1.5
 
 
 class PixelEffect(Protocol):
-    """Makes an image from a picture's pixels. Its `repr` tells all that decides the result."""
+    """Makes an image from a picture's pixels. Its `repr` is part of the result's cache key."""
 
     def __call__(self, pixels: Pillow.Image) -> Image: ...
 
 
 class Picture(ABC):
-    """Artwork of any kind. A raster's size is in pixels, and others' give just their proportions.
+    """Artwork of any kind.
 
-    A PDF's page has a `physical_size` in millimetres, and so may an SVG.
+    A raster's `width` and `height` are in pixels; for others only their ratio counts. A PDF's page
+    has a `physical_size` in millimetres, and so may an SVG. A `tinted` one takes any colour.
     """
 
     name: str
@@ -84,13 +85,16 @@ class Picture(ABC):
 
 def size_for_vectors(box: Box, density: float) -> PixelSize:
     """Choose how many pixels vector art is drawn with, to fill `box`."""
-    density = min(density * _FINER, math.sqrt(_MOST_PIXELS / max(box.width * box.height, 1)))
+    density = min(
+        density * _VECTOR_OVERSAMPLING,
+        math.sqrt(MOST_DRAWN_PIXELS / max(box.width * box.height, 1)),
+    )
     return max(1, round(box.width * density)), max(1, round(box.height * density))
 
 
-def most_recent(forms: Mapping[K, V]) -> dict[K, V]:
+def most_recent(results: Mapping[K, V]) -> dict[K, V]:
     """Keep a picture's latest sizes or colours, since each edit in the studio may add one."""
-    return dict(list(forms.items())[-_FORMS_KEPT:])
+    return dict(list(results.items())[-_RESULTS_KEPT:])
 
 
 def looks_like_svg(data: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""A picture of a whole card: tell where the cut lies in it, and make the bleed that it lacks."""
+"""Find where the cut lies in a picture of a whole card, and make the bleed that it lacks."""
 
 import math
 from collections.abc import Iterable
@@ -12,11 +12,11 @@ from cardgen.core.geometry import Box, box_to_box
 from cardgen.core.scene import Image
 from cardgen.core.shapes.card_shape import BLEED, CardShape, CardSize
 from cardgen.core.units import INCH
-from cardgen.pictures.picture import Picture
+from cardgen.pictures.picture import MOST_DRAWN_PIXELS, Picture
 
 Sides = tuple[float, float]
 
-# A picture with no greater misfit than this has the shape of its box.
+# A picture whose `proportion_error` is within this has the shape of its box.
 SAME_SHAPE = 0.015
 # None, 1/8 in, MakePlayingCards' 36 pixels, and the metric ones.
 USUAL_BLEEDS = (0, BLEED, 3.048, 3, 2, 5)
@@ -27,7 +27,6 @@ _MEANINGLESS_DPI = (1, 25, 72, 96)
 _NARROWEST_BLEED, _WIDEST_BLEED, _UNEVENNESS = 0.9, 15, 0.25
 # A length that is within this many millimetres of a round figure was meant as that.
 _ROUNDING = 0.06
-_MOST_PIXELS = 30_000_000
 # Cropping and scanning leave a pale line round a picture, up to about this many millimetres wide.
 _FRINGE = 0.4
 
@@ -71,10 +70,8 @@ def area_for(picture: Picture, card: CardSize) -> Box:
         if is_with_bleed(sides, card):
             return Box.centred(card.trim.centre, *sides)
     # A card of nearly this shape with no bleed is likelier than a rare bleed.
-    grown = (card.trim.grown(bleed) for bleed in USUAL_BLEEDS)
-    return min(
-        grown, key=lambda area: proportion_error(picture, area) + 0.001 * (area != card.trim)
-    )
+    areas = (card.trim.grown(bleed) for bleed in USUAL_BLEEDS)
+    return min(areas, key=lambda box: proportion_error(picture, box) + 0.001 * (box != card.trim))
 
 
 def margins(sides: Sides, card: CardSize) -> Sides:
@@ -106,7 +103,7 @@ def _usual_bleed(likely_sizes: Iterable[Sides], card: CardSize) -> float:
 
 
 class BleedExtension(NamedTuple):
-    """The whole picture at `placed`, with the pixels just inside its edge drawn out to `bleed`."""
+    """Extends a picture that lies at `placed` out to `bleed`, by repeating its edge pixels."""
 
     placed: Box
     bleed: Box
@@ -114,23 +111,21 @@ class BleedExtension(NamedTuple):
     lossy: bool
 
     def __call__(self, pixels: Pillow.Image) -> Image:
-        return _extended(pixels, *self)
-
-
-def _extended(image: Pillow.Image, placed: Box, bleed: Box, shape: CardShape, lossy: bool) -> Image:
-    finest = math.sqrt(_MOST_PIXELS / (bleed.width * bleed.height))
-    across, down = (min(n / side, finest) for n, side in zip(image.size, placed.size, strict=True))
-    size = max(1, int(placed.width * across + 0.5)), max(1, int(placed.height * down + 0.5))
-    image = _opaque(image.resize(size), shape)
-    side = int(max(0, placed.x - bleed.x, bleed.right - placed.right) * across) + 1
-    top = int(max(0, placed.y - bleed.y, bleed.bottom - placed.bottom) * down) + 1
-    inset = min(max(2, int(_FRINGE * across)), (min(size) - 1) // 2)
-    inner = ImageOps.crop(image, inset)
-    wide = _pad_sides(inner, side + inset).transpose(Pillow.Transpose.TRANSPOSE)
-    padded = _pad_sides(wide, top + inset).transpose(Pillow.Transpose.TRANSPOSE)
-    padded.paste(image, (side, top))
-    box = Box.centred(placed.centre, padded.width / across, padded.height / down)
-    return Image(encode(padded, lossy), box)
+        placed, bleed = self.placed, self.bleed
+        finest = math.sqrt(MOST_DRAWN_PIXELS / (bleed.width * bleed.height))
+        across = min(pixels.width / placed.width, finest)
+        down = min(pixels.height / placed.height, finest)
+        size = max(1, int(placed.width * across + 0.5)), max(1, int(placed.height * down + 0.5))
+        image = _opaque(pixels.resize(size), self.shape)
+        side = int(max(0, placed.x - bleed.x, bleed.right - placed.right) * across) + 1
+        top = int(max(0, placed.y - bleed.y, bleed.bottom - placed.bottom) * down) + 1
+        inset = min(max(2, int(_FRINGE * across)), (min(size) - 1) // 2)
+        inner = ImageOps.crop(image, inset)
+        wide = _pad_sides(inner, side + inset).transpose(Pillow.Transpose.TRANSPOSE)
+        padded = _pad_sides(wide, top + inset).transpose(Pillow.Transpose.TRANSPOSE)
+        padded.paste(image, (side, top))
+        box = Box.centred(placed.centre, padded.width / across, padded.height / down)
+        return Image(encode(padded, self.lossy), box)
 
 
 def _pad_sides(image: Pillow.Image, by: int) -> Pillow.Image:

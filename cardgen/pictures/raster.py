@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import Self, cast
 
+from PIL import ExifTags, ImageMode, ImageOps
 from PIL import Image as Pillow
-from PIL import ImageMode, ImageOps
 from PIL.ImageFile import ImageFile
 
 from cardgen.core.bitmaps import as_file, encode
@@ -14,22 +14,20 @@ from cardgen.core.geometry import Box, Matrix, PixelSize
 from cardgen.core.messages import Message
 from cardgen.core.scene import Bitmap, Group, Image, Op
 from cardgen.host.folder import File
-from cardgen.pictures.color_profiles import converted, is_hdr, is_srgb, profile_of
+from cardgen.pictures.color_profiles import convert_to_srgb, is_hdr, is_srgb, profile_of
 from cardgen.pictures.metadata.avif import avif_crop
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.picture import PixelEffect, most_recent
 from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, open_raster, whole_jpeg, whole_png
 from cardgen.pictures.slow_pictures import SlowPicture
 
-_ORIENTATION = 0x0112
 # How each EXIF orientation turns or mirrors the stored pixels, about their middle.
-_TURNS = {
+_ORIENTATIONS = {
     **{2: (-1, 0, 0, 1), 3: (-1, 0, 0, -1), 4: (1, 0, 0, -1)},
     **{5: (0, 1, 1, 0), 6: (0, 1, -1, 0), 7: (0, -1, -1, 0), 8: (0, -1, 1, 0)},
 }
-# A picture is left as it is up to this many times the density asked for, or if it is small anyway.
-_SLACK = 1.51
-_SMALL = 700_000
+# A picture is left as it is up to this many times the wanted density, or up to this many pixels.
+_EXCESS_DENSITY, _FEW_PIXELS = 1.51, 700_000
 
 
 class RasterPicture(SlowPicture):
@@ -42,14 +40,17 @@ class RasterPicture(SlowPicture):
         self.name = file.name
         self._quick_results: dict[str, Image] = {}
         with open_raster(data, file.name) as image:
-            orientation = exif_of(image, data).get(_ORIENTATION, 1)
-            self._turn, self._sideways = _TURNS.get(orientation), orientation in (5, 6, 7, 8)
+            orientation = exif_of(image, data).get(ExifTags.Base.Orientation, 1)
+            self._orientation, self._sideways = (
+                _ORIENTATIONS.get(orientation),
+                orientation in (5, 6, 7, 8),
+            )
             left, top, right, bottom = _crop(image, data) or (0, 0, *image.size)
             size = right - left, bottom - top
             self.width, self.height = size[::-1] if self._sideways else size
             if image.format == "TIFF":  # Pillow gives a TIFF's size upright already.
                 self.width, self.height = image.size
-            self.is_slow = self.width * self.height > _SMALL
+            self.is_slow = self.width * self.height > _FEW_PIXELS
             self.dpi = float(image.info.get("dpi", (0,))[0]) or None
             self.lossy = image.format in ("JPEG", "MPO")
             profile = _profile_to_apply(image, data, file.name)
@@ -57,28 +58,28 @@ class RasterPicture(SlowPicture):
             self.warnings = tuple(_warnings(image, profile, file.name))
 
     def reusable_copy(self) -> Self | None:
-        if again := super().reusable_copy():
-            again._quick_results = most_recent(self._quick_results)
-        return again
+        if reusable := super().reusable_copy():
+            reusable._quick_results = most_recent(self._quick_results)
+        return reusable
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
         size = self._size_for(box, density)
         bitmap = self._bitmap(size)
-        if not (self._turn and self._is_own_jpeg(size)):
+        if not (self._orientation and self._uses_original_jpeg(size)):
             return Image(bitmap, box)
         # Turning the pixels themselves would mean encoding them again.
         stored = Box.centred((0, 0), *(box.size[::-1] if self._sideways else box.size))
-        return Group((Image(bitmap, stored),), Matrix(*self._turn, *box.centre))
+        return Group((Image(bitmap, stored),), Matrix(*self._orientation, *box.centre))
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
         return self._decode(self._read(), self._size_for(box, density))
 
     def with_effect(self, box: Box, density: float, color: Color, effect: PixelEffect) -> Image:
         size = self._size_for(box, density)
-        return self._made(f"{size} {effect!r}", lambda data: effect(self._decode(data, size)))
+        return self._cached(f"{size} {effect!r}", lambda data: effect(self._decode(data, size)))
 
-    def _made(self, recipe: str, make: Callable[[bytes], Image], is_quick: bool = False) -> Image:
-        """Make something of the file's bytes, once."""
+    def _cached(self, recipe: str, make: Callable[[bytes], Image], is_quick: bool = False) -> Image:
+        """Return what `make` gives for the file's bytes. Only slow work is cached on disk."""
         if self.is_slow and not is_quick:
             return self._slow_result(recipe, self.width * self.height, lambda: make(self._read()))
         if recipe not in self._quick_results:
@@ -92,27 +93,30 @@ class RasterPicture(SlowPicture):
             return pixels.resize(size, Pillow.Resampling.LANCZOS, reducing_gap=2)
 
     def _size_for(self, box: Box, density: float) -> PixelSize:
-        share = max(box.width / self.width, box.height / self.height) * density
-        if share * _SLACK >= 1 or not self.is_slow:
-            share = 1
-        return max(1, round(self.width * share)), max(1, round(self.height * share))
+        scale = max(box.width / self.width, box.height / self.height) * density
+        if scale * _EXCESS_DENSITY >= 1 or not self.is_slow:
+            scale = 1
+        return max(1, round(self.width * scale)), max(1, round(self.height * scale))
 
-    def _is_own_jpeg(self, size: PixelSize) -> bool:
+    def _uses_original_jpeg(self, size: PixelSize) -> bool:
         """Tell whether the file's own packed pixels serve at this size."""
         return size == (self.width, self.height) and self._is_plain and self.lossy
 
     def _bitmap(self, size: PixelSize) -> Bitmap:
-        whole, is_own_jpeg = size == (self.width, self.height), self._is_own_jpeg(size)
+        is_full_size, is_original = (
+            size == (self.width, self.height),
+            self._uses_original_jpeg(size),
+        )
 
         def make(data: bytes) -> Image:
-            if is_own_jpeg:
+            if is_original:
                 return Image(whole_jpeg(stripped_jpeg(data), self.name), Box(0, 0, *size))
-            is_as_stored = whole and self._is_plain and not self._turn
-            own = whole_png(data, self.name) if is_as_stored else None
-            bitmap = own or encode(self._decode(data, size), self.lossy or not whole)
+            is_as_stored = is_full_size and self._is_plain and not self._orientation
+            original = whole_png(data, self.name) if is_as_stored else None
+            bitmap = original or encode(self._decode(data, size), self.lossy or not is_full_size)
             return Image(bitmap, Box(0, 0, *size))
 
-        return self._made(str(size), make, is_quick=is_own_jpeg).bitmap
+        return self._cached(str(size), make, is_quick=is_original).bitmap
 
 
 def as_srgb_file(data: bytes, name: str | Message) -> tuple[str, bytes]:
@@ -125,9 +129,9 @@ def as_srgb_file(data: bytes, name: str | Message) -> tuple[str, bytes]:
 def _upright_srgb(image: ImageFile, data: bytes, name: str | Message) -> Pillow.Image:
     profile = _profile_to_apply(image, data, name)
     _scale_clear_color(image, data)
-    shown = image.crop(edges) if (edges := _crop(image, data)) else image
-    ImageOps.exif_transpose(shown, in_place=True)
-    pixels = _srgb(shown, profile)
+    cropped = image.crop(edges) if (edges := _crop(image, data)) else image
+    ImageOps.exif_transpose(cropped, in_place=True)
+    pixels = _to_srgb(cropped, profile)
     # Pillow would write the file's comment and profile into any picture made from this one.
     pixels.info = {}
     return pixels
@@ -158,7 +162,7 @@ def _scale_clear_color(image: ImageFile, data: bytes) -> None:
 def _warnings(image: Pillow.Image, profile: bytes, name: str) -> Iterator[Diagnostic]:
     if image.format != "MPO" and getattr(image, "is_animated", False):
         yield Diagnostic.warning("picture-several-frames", name=name)
-    if profile and converted(Pillow.new(_color_mode(image), (1, 1)), profile) is None:
+    if profile and convert_to_srgb(Pillow.new(_color_mode(image), (1, 1)), profile) is None:
         yield Diagnostic.warning("picture-profile-unusable", name=name)
 
 
@@ -168,16 +172,16 @@ def _color_mode(image: Pillow.Image) -> str:
     return "L" if ImageMode.getmode(image.mode).basemode == "L" and image.mode != "P" else "RGB"
 
 
-def _srgb(image: Pillow.Image, profile: bytes) -> Pillow.Image:
+def _to_srgb(image: Pillow.Image, profile: bytes) -> Pillow.Image:
     mode = _color_mode(image)
     if image.mode.startswith(("I", "F")):
-        image = _eight_bit(image)
+        image = _to_eight_bits(image)
     alpha = None
     if image.has_transparency_data:
         image = image.convert("RGBA")
         alpha = image.getchannel("A")
     image = _in_mode(image, mode)
-    image = (converted(image, profile) if profile else None) or _in_mode(image, "RGB")
+    image = (convert_to_srgb(image, profile) if profile else None) or _in_mode(image, "RGB")
     if alpha:
         image.putalpha(alpha)
     return image
@@ -188,7 +192,7 @@ def _in_mode(image: Pillow.Image, mode: str) -> Pillow.Image:
     return image if image.mode == mode else image.convert(mode)
 
 
-def _eight_bit(image: Pillow.Image) -> Pillow.Image:
+def _to_eight_bits(image: Pillow.Image) -> Pillow.Image:
     """Scale deep greys down to 8 bits. Pillow's own conversion clips them to white."""
     clear = image.info.get("transparency")
     deep = (image if image.mode == "F" else image.convert("I")).convert("F")

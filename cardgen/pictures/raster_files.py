@@ -24,7 +24,7 @@ PNG_BIT_DEPTH = 24
 GIF_PROFILE = b"!\xff\x0bICCRGBG1012"
 # A row of a PNG begins with the number of one of these.
 _PNG_FILTERS = 5
-_PNG_NOTE = re.compile(rb"eXIf|tEXt|zTXt|iTXt")
+_PNG_METADATA = re.compile(rb"eXIf|tEXt|zTXt|iTXt")
 # Pillow loads every reader that it has before it tries one that is not among its first few.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
 # In a JPEG: the marker that starts a scan, any that ends one, and that which ends the file.
@@ -62,8 +62,10 @@ def _is_raw_photo(tiff: ImageFile, data: bytes) -> bool:
 
 def exif_of(image: ImageFile, data: bytes) -> Pillow.Exif:
     """Read the EXIF. Pillow would decode a whole PNG, only to see if any follows its pixels."""
-    ends_plainly = image.format == "PNG" and not _PNG_NOTE.search(data, data.rfind(b"IDAT"))
-    return Pillow.Image.getexif(image) if ends_plainly else image.getexif()
+    has_none_after_pixels = image.format == "PNG" and not _PNG_METADATA.search(
+        data, data.rfind(b"IDAT")
+    )
+    return Pillow.Image.getexif(image) if has_none_after_pixels else image.getexif()
 
 
 def viewing_exif(image: ImageFile, data: bytes) -> Pillow.Exif:
@@ -106,8 +108,8 @@ def whole_png(data: bytes, name: str) -> Bitmap | None:
         if image.format != "PNG" or data[PNG_BIT_DEPTH] != 8 or extras:
             return None
         packed = b"".join(body for kind, body in png_chunks(data) if kind == b"IDAT")
-        is_sound = _holds_only_rows(packed, 1 + 3 * image.width, image.height)
-        return Bitmap(*image.size, packed, jpeg=False, filtered=True) if is_sound else None
+        is_intact = _holds_only_rows(packed, 1 + 3 * image.width, image.height)
+        return Bitmap(*image.size, packed, jpeg=False, filtered=True) if is_intact else None
 
 
 def _holds_only_rows(packed: bytes, row_bytes: int, count: int) -> bool:

@@ -24,13 +24,13 @@ from cardgen.host.folder import File
 from cardgen.host.workers import Workers
 from cardgen.pictures.picture import Picture, most_recent
 
-# Count this up whenever the same recipe comes to give other pixels.
+# Raise this whenever a change to the code makes the same recipe give other pixels.
 _CACHE_VERSION = 2
 _STAND_IN = Image(Bitmap(1, 1, zlib.compress(bytes(3)), jpeg=False), Box(0, 0, 1, 1))
 
 
 class PictureJob(NamedTuple):
-    """Slow work on a picture, which may hold so many `pixels` in memory."""
+    """Slow work on a picture, and the number of `pixels` that it may hold in memory."""
 
     run: Callable[[], object]
     pixels: float
@@ -50,9 +50,9 @@ class SlowPicture(Picture):
         self._jobs: PictureJobs | None = None
 
     def reusable_copy(self) -> Self | None:
-        again = copy.copy(self)
-        again.slow_results = most_recent(self.slow_results)
-        return again if self._stamp == self._file.stamp() else None
+        reusable = copy.copy(self)
+        reusable.slow_results = most_recent(self.slow_results)
+        return reusable if self._stamp == self._file.stamp() else None
 
     def for_rehearsal(self, jobs: PictureJobs) -> Self:
         """Give a copy that adds its slow work to `jobs`, and draws a stand-in meanwhile."""
@@ -67,15 +67,14 @@ class SlowPicture(Picture):
         return checksum(self._read())
 
     def _slow_result(self, recipe: str, pixels: float, make: Callable[[], Image]) -> Image:
-        """Give what `make` gives. `recipe` tells all that decides it, apart from the file."""
+        """Return the cached result of `make`. `recipe` and the file's bytes are its key."""
 
         def run() -> Image:
-            # The cache goes by the file's bytes, never by its name or its time.
             source = f"{_CACHE_VERSION} {self._checksum()} {recipe} {PIL.__version__}".encode()
             stored = self._file.host.cached(
-                "picture", source, lambda: _packed(make()), limits.PICTURE_CACHE_BYTES
+                "picture", source, lambda: _serialize(make()), limits.PICTURE_CACHE_BYTES
             )
-            return self.slow_results.setdefault(recipe, _unpacked(stored))
+            return self.slow_results.setdefault(recipe, _deserialize(stored))
 
         if recipe in self.slow_results:
             return self.slow_results[recipe]
@@ -98,13 +97,13 @@ def run_together(jobs: Collection[PictureJob], workers: Workers) -> None:
         list(workers.map(attempt, jobs, threads))
 
 
-def _packed(image: Image) -> bytes:
+def _serialize(image: Image) -> bytes:
     bitmap = image.bitmap
     header = bitmap.width, bitmap.height, bitmap.jpeg, bitmap.filtered, len(bitmap.data), image.box
     return b"".join((json.dumps(header).encode(), b"\n", bitmap.data, bitmap.alpha or b""))
 
 
-def _unpacked(stored: bytes) -> Image:
+def _deserialize(stored: bytes) -> Image:
     header, _, pixels = stored.partition(b"\n")
     width, height, jpeg, filtered, length, box = json.loads(header)
     bitmap = Bitmap(width, height, pixels[:length], jpeg, pixels[length:] or None, filtered)

@@ -7,6 +7,7 @@ The packed pixels are copied, never encoded again.
 from PIL.ImageFile import ImageFile
 
 from cardgen.core.file_kinds import looks_like_pdf
+from cardgen.core.messages import Message
 from cardgen.pictures.metadata.avif import stripped_avif
 from cardgen.pictures.metadata.jpeg import viewable_jpeg
 from cardgen.pictures.metadata.simple_formats import (
@@ -19,7 +20,7 @@ from cardgen.pictures.metadata.tiff import stripped_tiff
 from cardgen.pictures.raster_files import open_raster, viewing_exif
 
 
-def without_metadata(data: bytes, name: str) -> bytes:
+def without_metadata(data: bytes, name: str | Message) -> bytes:
     """Strip a raster picture or a PDF, keeping its orientation, colours and density."""
     if looks_like_pdf(data):
         from cardgen.pictures.metadata.pdf import stripped_pdf

@@ -92,7 +92,7 @@ def _parts_of(
         return any(b"auxiliary:alpha" in each.box for each in properties.get(item, ()))
 
     items = {primary}
-    for _ in ("the image's tiles and alpha", "the alpha's tiles, or the tiles' alphas"):
+    for _ in range(2):  # The second pass finds the alpha's tiles, or the tiles' alphas.
         for kind, source, targets in references:
             if kind == _TILES and source in items:
                 items.update(targets)

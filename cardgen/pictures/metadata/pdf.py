@@ -9,6 +9,7 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import NameObject, StreamObject
 
 from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Message
 from cardgen.pictures.metadata.avif import boxes, packed_box
 from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, open_pdf
@@ -54,13 +55,13 @@ _NOTES = _names("Metadata PieceInfo AF LastModified")
 _JPEG_2000_BOXES = (b"jP  ", b"ftyp", b"rreq", b"jp2h", b"jp2c")
 
 
-def stripped_pdf(data: bytes, name: str) -> bytes:
+def stripped_pdf(data: bytes, name: str | Message) -> bytes:
     """Keep every page, with its boxes and layers."""
-    # PDFium mends and decrypts the file just as it does to draw it.
+    # PDFium repairs and decrypts the file just as it does to draw it.
     with open_pdf(data, name) as document:
-        document.save(mended := io.BytesIO(), flags=pypdfium2.raw.FPDF_REMOVE_SECURITY)
+        document.save(repaired := io.BytesIO(), flags=pypdfium2.raw.FPDF_REMOVE_SECURITY)
     try:
-        reader, writer = PdfReader(mended), PdfWriter()
+        reader, writer = PdfReader(repaired), PdfWriter()
         _prune(reader.root_object)
         writer.clone_reader_document_root(reader)
         writer.pdf_header, writer.metadata = reader.pdf_header, None

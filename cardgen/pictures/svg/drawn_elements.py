@@ -18,8 +18,8 @@ from cardgen.pictures.svg.markup import (
     tag_of,
 )
 
-SHAPES_AND_TEXT = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
-SHAPES_AND_TEXT |= {"text", "tspan", "textPath"}
+_SHAPES_AND_TEXT = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
+_SHAPES_AND_TEXT |= {"text", "tspan", "textPath"}
 # These show only where something refers to them, if at all.
 _DEFINITIONS = {"defs", "symbol", "clipPath", "mask", "marker", "filter", "font", *PAINT_SERVERS}
 _DEFINITIONS |= {"meshgradient", "meshGradient", "hatch", "solidColor", "solidcolor"}
@@ -29,30 +29,30 @@ _FAMILY_IN_FONT = re.compile(r".*\d[\w%]*\s+(\D.*)")
 
 
 class InheritedStyle(NamedTuple):
+    """The inherited properties that the checks of an SVG look at."""
+
     fill: str = "#000"
     stroke: str = "none"
     color: str = "#000"
     font_family: str = ""
 
     def within(self, element: Element) -> "InheritedStyle":
-        own = (
-            element.get("fill"),
-            element.get("stroke"),
-            element.get("color"),
-            font_family(element),
-        )
+        """Return the style of an element that inherits this one."""
+        own = *map(element.get, ("fill", "stroke", "color")), font_family(element)
         pairs = zip(own, self, strict=True)
         return InheritedStyle(*(new if new and new != "inherit" else old for new, old in pairs))
 
 
 class DrawnElement(NamedTuple):
+    """An element, with the style that it has in one of the places where it is drawn."""
+
     element: Element
     style: InheritedStyle
 
     @property
     def paints(self) -> dict[str, str]:
         """Give its fill and its stroke, where they would show."""
-        if tag_of(self.element) not in SHAPES_AND_TEXT:
+        if tag_of(self.element) not in _SHAPES_AND_TEXT:
             return {}
         both = zip(PAINTS, (self.style.fill, self.style.stroke), strict=True)
         return {
@@ -71,8 +71,8 @@ def drawn_elements(root: Element) -> list[DrawnElement]:
         part = DrawnElement(element, inherited.within(element))
         if part not in found and element.get("display") != "none":
             found[part] = None
-            handed_down = part.style if tag_of(element) == "use" else at_root
-            waiting += ((other, handed_down) for other in _referred_to(part, named))
+            passed_on = part.style if tag_of(element) == "use" else at_root
+            waiting += ((other, passed_on) for other in _referred_to(part, named))
             waiting += ((child, part.style) for child in reversed(_shown_children(element)))
     return list(found)
 

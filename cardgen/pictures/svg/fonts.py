@@ -1,4 +1,4 @@
-"""The fonts that text in an SVG can have: the bundled ones, the game's, and those it carries."""
+"""Find the fonts for the text in an SVG, and name them as resvg needs."""
 
 import io
 import re
@@ -15,7 +15,7 @@ from cardgen.host.bundled import font_families
 from cardgen.pictures.svg.css import font_faces
 from cardgen.pictures.svg.drawn_elements import font_family
 from cardgen.pictures.svg.markup import SVG
-from cardgen.pictures.svg.reading import data_of
+from cardgen.pictures.svg.reading import decode_data_uri
 from cardgen.source.font_files import FolderFonts
 
 GENERIC_FONTS = ("serif", "sans-serif", "monospace")
@@ -78,17 +78,17 @@ def families_in(choices: str) -> list[str]:
     return [family.strip(" '\"") for family in choices.split(",")]
 
 
-def respell_fonts(root: Element, present: Collection[str]) -> None:
-    """Spell each family as resvg needs it, which minds capitals, and add a like font after it."""
+def normalize_families(root: Element, present: Collection[str]) -> None:
+    """Spell each family exactly as its font does, for resvg, and add a generic fallback."""
     spellings = {family.casefold(): f'"{family}"' for family in present}
     spellings |= {family: family for family in GENERIC_FONTS}
     for element in root.iter():
         if (choices := font_family(element)) and choices != "inherit":
             known = (spellings.get(family.casefold()) for family in families_in(choices))
-            like = (
+            generic_names = (
                 generic for generic, names in _GENERIC_FOR_NAMES.items() if names.search(choices)
             )
-            families = ", ".join(filter(None, (*known, *like, "serif")))
+            families = ", ".join(filter(None, (*known, *generic_names, "serif")))
             style = f"{element.get('style', '')};font-family:{families}"
             element.set("style", style.lstrip(";"))  # resvg stops at an empty declaration.
 
@@ -96,7 +96,7 @@ def respell_fonts(root: Element, present: Collection[str]) -> None:
 def _embedded_fonts(root: Element, name: str) -> list[Font]:
     """Unpack the fonts in an SVG's style sheets, each under the name that its text asks for."""
     return [
-        _renamed(data_of(found[1], name), face["font-family"].strip("'\""), name)
+        _renamed(decode_data_uri(found[1], name), face["font-family"].strip("'\""), name)
         for face in font_faces(root)
         if "font-family" in face and (found := _FONT_DATA_URL.search(face.get("src", "")))
     ]

@@ -13,7 +13,7 @@ PAINTS = ("fill", "stroke")
 COLORS = ("color", "stop-color", "flood-color", "lighting-color", "background-color")
 MARKERS = ("marker-start", "marker-mid", "marker-end")
 EFFECTS = ("clip-path", "mask", "filter", *MARKERS)
-# Those that resvg can paint with.
+# The elements that resvg can paint with.
 PAINT_SERVERS = ("linearGradient", "radialGradient", "pattern")
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 

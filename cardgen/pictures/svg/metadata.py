@@ -11,41 +11,33 @@ from xml.dom import minidom
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Message
 from cardgen.host.folder import File
 from cardgen.pictures.metadata import without_metadata
 from cardgen.pictures.picture import looks_like_svg
 from cardgen.pictures.raster_files import open_raster
 from cardgen.pictures.svg.markup import SVG, href_of
-from cardgen.pictures.svg.reading import check_depth, data_of, data_uri, parse_svg
+from cardgen.pictures.svg.reading import check_depth, data_uri, decode_data_uri, parse_svg
 
 # Elements in any other namespace are an editor's own data, such as Illustrator's whole file.
 _KEPT_NAMESPACES = re.compile(
     r"$|https?://(www\.w3\.org/(2000/svg|1999/xhtml)|[^/]*(inkscape|sodipodi))"
 )
-_NOTES = ("metadata", "desc")
+_METADATA_TAGS = ("metadata", "desc")
 # draw.io keeps its whole file in `content`, with the original of each picture.
-_PRIVATE = re.compile(r"export-.*|absref|docname|docbase|.*filename|content")
+_PRIVATE_ATTRIBUTES = re.compile(r"export-.*|absref|docname|docbase|.*filename|content")
 _LICENCE = re.compile(r"\blicen[cs]e|creativecommons", re.IGNORECASE)
 _LONGEST_LICENCE = 2_000
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _EMBEDDED_IN_CSS = re.compile(r"data:image/[^,;]+;base64,[\w+/=%\s]+")
 _FOLDERS_OF_A_FULL_PATH = re.compile(r"^(?:file:|[/\\]|[A-Za-z]:[/\\])(?:.*[/\\])?")
-_PICTURES = ("image", "feImage", "img")
+_PICTURE_TAGS = ("image", "feImage", "img")
 
 
-def picture_without_metadata(data: bytes, name: str, file: File | None = None) -> bytes:
-    """Strip a picture of any kind. Given its `file`, an SVG takes in the pictures it links to."""
-    return _stripped(data, name, file, 0)
-
-
-def linked_pictures(file: File) -> list[File]:
-    """Find the files that an SVG shows inside itself."""
-    root = parse_svg(file.read(limits.SVG_BYTES), file.name)
-    links = (_linked(href_of(image), file) for image in root.iter(f"{SVG}image"))
-    return [link for link in links if link]
-
-
-def _stripped(data: bytes, name: str, file: File | None, depth: int) -> bytes:
+def picture_without_metadata(
+    data: bytes, name: str | Message, file: File | None = None, depth: int = 0
+) -> bytes:
+    """Strip a picture of any kind. Given its `file`, an SVG embeds the pictures it links to."""
     if not looks_like_svg(data):
         return without_metadata(data, name)
     check_depth(depth, name)
@@ -54,24 +46,33 @@ def _stripped(data: bytes, name: str, file: File | None, depth: int) -> bytes:
     before = document.toxml("utf-8")
     for element in _pruned(document):
         for key, value in element.attributes.items():
-            if _PRIVATE.fullmatch(local := key.rpartition(":")[2]):
+            if _PRIVATE_ATTRIBUTES.fullmatch(local := key.rpartition(":")[2]):
                 element.removeAttribute(key)
-            elif local in ("href", "src") and element.localName in _PICTURES:
-                element.setAttribute(key, _picture(value.strip(), name, file, depth))
+            elif local in ("href", "src") and element.localName in _PICTURE_TAGS:
+                element.setAttribute(key, _stripped_href(value.strip(), name, file, depth))
             elif "data:image/" in value:
-                element.setAttribute(key, _css(value, name, depth))
+                element.setAttribute(key, _stripped_css(value, name, depth))
         for text in element.childNodes if element.localName == "style" else ():
             if isinstance(text, minidom.Text):
-                text.data = _css(_CSS_COMMENT.sub(_if_a_licence, text.data), name, depth)
+                text.data = _stripped_css(_CSS_COMMENT.sub(_keep_licence, text.data), name, depth)
     after = document.toxml("utf-8")
     return data if after == before else after
+
+
+def linked_pictures(file: File) -> list[File]:
+    """Find the files that an SVG shows inside itself."""
+    root = parse_svg(file.read(limits.SVG_BYTES), file.name)
+    links = (_linked_file(href_of(image), file) for image in root.iter(f"{SVG}image"))
+    return [link for link in links if link]
 
 
 def _pruned(parent: minidom.Document | minidom.Element) -> Iterator[minidom.Element]:
     """Remove the private nodes under `parent`, and give each element that stays."""
     for node in list(parent.childNodes):
         if isinstance(node, minidom.Element):
-            if node.localName not in _NOTES and _KEPT_NAMESPACES.match(node.namespaceURI or ""):
+            if node.localName not in _METADATA_TAGS and _KEPT_NAMESPACES.match(
+                node.namespaceURI or ""
+            ):
                 yield node
                 yield from _pruned(node)
                 continue
@@ -85,7 +86,7 @@ def _pruned(parent: minidom.Document | minidom.Element) -> Iterator[minidom.Elem
 
 
 def _credit(notes: minidom.Element) -> str:
-    """Word the licence that metadata gives, with the author whom it asks to be named."""
+    """Return the text of a comment that keeps the licence and the author in some metadata."""
     licences = notes.getElementsByTagNameNS("*", "license")
     links = [v for each in licences for k, v in each.attributes.items() if k.endswith("resource")]
     if not any(links):
@@ -99,23 +100,25 @@ def _is_a_licence(comment: str) -> bool:
     return len(comment) <= _LONGEST_LICENCE and bool(_LICENCE.search(comment))
 
 
-def _if_a_licence(comment: re.Match[str]) -> str:
+def _keep_licence(comment: re.Match[str]) -> str:
     return comment[0] if _is_a_licence(comment[0]) else " "
 
 
-def _css(css: str, name: str, depth: int) -> str:
-    return _EMBEDDED_IN_CSS.sub(lambda found: _picture(found[0], name, None, depth), css)
+def _stripped_css(css: str, name: str | Message, depth: int) -> str:
+    return _EMBEDDED_IN_CSS.sub(lambda found: _stripped_href(found[0], name, None, depth), css)
 
 
-def _picture(href: str, name: str, file: File | None, depth: int) -> str:
+def _stripped_href(href: str, name: str | Message, file: File | None, depth: int) -> str:
     if href.lower().startswith("data:"):
-        if not (data := data_of(href, name)):
+        if not (data := decode_data_uri(href, name)):
             return href
-        stripped = _stripped(data, f"a picture in {name}", file, depth + 1)
+        inner = Message("picture-in-svg", name=name)
+        stripped = picture_without_metadata(data, inner, file, depth + 1)
         media_type = re.split("[;,]", href[5:], maxsplit=1)[0]
         return href if stripped == data else data_uri(media_type, stripped)
-    if file and (linked := _linked(href, file)):
-        data = _stripped(linked.read(limits.SVG_BYTES), linked.name, linked, depth + 1)
+    if file and (linked := _linked_file(href, file)):
+        data = linked.read(limits.SVG_BYTES)
+        data = picture_without_metadata(data, linked.name, linked, depth + 1)
         return data_uri(_media_type(data, linked.name), data)
     return _FOLDERS_OF_A_FULL_PATH.sub("", href)
 
@@ -127,7 +130,7 @@ def _media_type(data: bytes, name: str) -> str:
         return f"image/{image.format}".lower()
 
 
-def _linked(href: str, file: File) -> File | None:
+def _linked_file(href: str, file: File) -> File | None:
     if not href or href.lower().startswith(("#", "data:")):
         return None
     try:

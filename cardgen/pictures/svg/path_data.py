@@ -1,4 +1,4 @@
-"""SVG path data as outlines."""
+"""Convert SVG path data to outlines."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""SVG artwork: vectors where it is plain shapes and gradients, else resvg's pixels."""
+"""Draw an SVG: as vectors if it is plain shapes and gradients, and otherwise with resvg."""
 
 import copy
 import io
@@ -18,128 +18,71 @@ from cardgen.core.scene import Bitmap, Group, Image, Op
 from cardgen.host.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
 from cardgen.host.folder import File
 from cardgen.pictures.picture import DrawSymbol, Picture, most_recent, size_for_vectors
-from cardgen.pictures.svg import vectors as svg_vectors
+from cardgen.pictures.svg import vectors
 from cardgen.pictures.svg.css import declarations
-from cardgen.pictures.svg.fonts import SvgFonts, has_text, respell_fonts
+from cardgen.pictures.svg.fonts import SvgFonts, has_text, normalize_families
 from cardgen.pictures.svg.markup import REFERENCE, SVG, VIEWPORT, as_bytes
 from cardgen.pictures.svg.reading import parse_svg, sanitized
 from cardgen.pictures.svg.warnings import svg_warnings
 from cardgen.source.font_files import FolderFonts
 
-# A sheet hides itself with these, so as not to show on a web page.
-_HIDING = ("display", "visibility", "style", "class", "hidden", "id")
+# A sprite sheet hides itself with these, so as not to show on a web page.
+_HIDING_ATTRIBUTES = ("display", "visibility", "style", "class", "hidden", "id")
 # What the sprites inherit from the sheet's own style.
-_INHERITED = ("--", "fill", "stroke", "clip-rule", "color", "font")
+_INHERITED_STYLES = ("--", "fill", "stroke", "clip-rule", "color", "font")
 
-
-_PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_PROBE = 1000
-_LENGTH = re.compile(r"\d{1,6}(?:\.\d+)?(?:mm|cm|in|pt)")
-
-
-def sprite(sheet: Element, id: str, name: str) -> tuple[Element, bool]:
-    """Pick one picture out of a sheet, as "sheet.svg#id" does, and tell whether it has a frame.
-
-    One without a frame takes its size from its ink.
-    """
-    named = {
-        part.attrib["id"]: part for part in sheet.iter() if part.get("id") and part is not sheet
-    }
-    if id not in named:
-        raise InputError("svg-sprite-unknown", name=name, id=id, known=named)
-    found, root = named[id], Element(sheet.tag, _without(sheet, *_HIDING))
-    style = declarations(sheet.get("style", ""))
-    root.set("style", ";".join(f"{k}:{v}" for k, v, _ in style if k.startswith(_INHERITED)))
-    framed = "viewBox" in found.attrib
-    if framed:
-        root.attrib = _without(root, *VIEWPORT) | {"viewBox": found.attrib["viewBox"]}
-    if found.tag == f"{SVG}view":
-        root.extend(sheet)
-        return root, framed
-    drawn = _in_its_groups(found, sheet)
-    defs = Element(f"{SVG}defs")
-    defs.extend([*sheet.iter(f"{SVG}style"), *_referred_to(drawn, sheet, named)])
-    root.extend((defs, drawn))
-    return root, framed
-
-
-def _without(element: Element, *keys: str) -> dict[str, str]:
-    return {key: value for key, value in element.items() if key not in keys}
-
-
-def _in_its_groups(found: Element, sheet: Element) -> Element:
-    """Copy an element so that it shows, inside the groups that it inherits from."""
-    parents = {child: parent for parent in sheet.iter() for child in parent}
-    is_frame = found.tag in (f"{SVG}symbol", f"{SVG}svg")
-    drawn = (
-        Element(f"{SVG}g", _without(found, *VIEWPORT))
-        if is_frame
-        else Element(found.tag, found.attrib)
-    )
-    drawn.text, drawn[:] = found.text, found
-    while True:
-        style = re.sub(r"display\s*:[^;]*", "", drawn.get("style", ""))
-        drawn.set("style", f"{style};display:inline")
-        drawn.attrib.pop("display", None)
-        found = parents[found]
-        if is_frame or found.tag != f"{SVG}g":
-            return drawn
-        inner, drawn = drawn, Element(found.tag, found.attrib)
-        drawn.append(inner)
-
-
-def _referred_to(drawn: Element, sheet: Element, named: Mapping[str, Element]) -> Iterator[Element]:
-    seen = {part.get("id") for part in drawn.iter()}
-    waiting = [drawn, *sheet.iter(f"{SVG}style")]
-    while waiting:
-        texts = (
-            text
-            for part in waiting.pop().iter()
-            for text in (*part.attrib.values(), part.text or "")
-        )
-        for id in REFERENCE.findall(" ".join(texts)):
-            if id in named and id not in seen:
-                seen |= {part.get("id") for part in named[id].iter()}
-                waiting.append(named[id])
-                yield named[id]
+_PIXELS_PER_UNIT = {
+    "": 1,
+    "px": 1,
+    "pt": 4 / 3,
+    "pc": 16,
+    "mm": 96 / 25.4,
+    "cm": 96 / 2.54,
+    "in": 96,
+}
+# The side, in pixels, of the drawing in which a sprite's ink is found.
+_PROBE_SIDE = 1000
+_PHYSICAL_LENGTH = re.compile(r"\d{1,6}(?:\.\d+)?(?:mm|cm|in|pt)")
 
 
 class SvgPicture(Picture):
+    """An SVG file, or the one sprite in it that has `sprite_id`."""
+
     def __init__(
         self, file: File, data: bytes, stamp: object, fonts: FolderFonts, sprite_id: str
     ) -> None:
         self._file, self._stamp = file, stamp
         self.name = f"{file.name}#{sprite_id}" if sprite_id else file.name
-        root, framed = parse_svg(data, file.name), True
+        root, has_frame = parse_svg(data, file.name), True
         if sprite_id:
-            root, framed = sprite(root, sprite_id, file.name)
+            root, has_frame = _extract_sprite(root, sprite_id, file.name)
         self.physical_size = None if sprite_id else _physical_size(root)
         self._fonts = SvgFonts(root, file.name, fonts)
-        self._read(sanitized(root, file), framed)
+        self._load(sanitized(root, file), has_frame)
         self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
 
-    def _read(self, root: Element, framed: bool) -> None:
+    def _load(self, root: Element, has_frame: bool) -> None:
         self._root = root
-        self._view = _view_box(self._root) or self._measured()
-        if not framed:
-            self._view = self._round_ink(self._round_ink(self._view))
+        self._view = _view_box(self._root) or self._natural_bounds()
+        if not has_frame:
+            self._view = self._ink_bounds(self._ink_bounds(self._view))
         self.width, self.height = self._view.width, self._view.height
         self.warnings = tuple(svg_warnings(self._root, self._file.name, self._fonts))
-        self._vectors = svg_vectors.drawing_of(self._root, self._view)
+        self._vectors = vectors.read_vectors(self._root, self._view)
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[PixelSize, Color], Bitmap] = {}
 
     def reusable_copy(self) -> Picture | None:
-        """Copy plain vectors alone, since any other SVG may show further files and fonts."""
-        again = copy.copy(self)
-        again._shapes = most_recent(self._shapes)
-        return again if self._vectors and self._stamp == self._file.stamp() else None
+        """Reuse only plain vectors, since any other SVG may depend on further files and fonts."""
+        reusable = copy.copy(self)
+        reusable._shapes = most_recent(self._shapes)
+        return reusable if self._vectors and self._stamp == self._file.stamp() else None
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
         color = color if self.tinted else BLACK
         if self._vectors:
             if color not in self._shapes:
-                self._shapes[color] = svg_vectors.tinted(self._vectors, color)
+                self._shapes[color] = vectors.tinted(self._vectors, color)
             return Group((self._shapes[color],), box_to_box(self._vectors.view, box))
         key = size_for_vectors(box, density), color
         if key not in self._bitmaps:
@@ -147,7 +90,7 @@ class SvgPicture(Picture):
         return Image(self._bitmaps[key], box)
 
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
-        return self._part(self._view, size_for_vectors(box, density), color)
+        return self._render_view(self._view, size_for_vectors(box, density), color)
 
     def without_credit(self) -> Picture:
         lines = self._root.findall(f"{SVG}text")
@@ -156,25 +99,25 @@ class SvgPicture(Picture):
             return self
         icon, root = copy.copy(self), copy.copy(self._root)
         root[:] = [child for child in root if child not in lines]
-        icon._read(root, framed=False)
+        icon._load(root, has_frame=False)
         icon.warnings += (Diagnostic.note("svg-credit-left-out", name=self.name, credit=credit),)
         return icon
 
     def as_symbol(self) -> DrawSymbol | None:
-        if not (self._vectors and (symbol := svg_vectors.as_symbol(self._vectors))):
+        if not (self._vectors and (symbol := vectors.as_symbol(self._vectors))):
             return None
-        shapes = cache(partial(svg_vectors.tinted, symbol))
+        shapes = cache(partial(vectors.tinted, symbol))
         return lambda box, color: Group((shapes(color),), box_to_box(symbol.view, box))
 
-    def _round_ink(self, view: Box) -> Box:
-        """Find the box round the ink, to within a pixel. A second look at that box is far finer."""
-        ink = self._part(view, (_PROBE, _PROBE), BLACK).getchannel("A").getbbox()
+    def _ink_bounds(self, view: Box) -> Box:
+        """Find the box round the ink, to within a pixel. A second pass refines it."""
+        ink = self._render_view(view, (_PROBE_SIDE, _PROBE_SIDE), BLACK).getchannel("A").getbbox()
         if ink is None:
             raise InputError("svg-sprite-empty", name=self.name)
-        to_view = box_to_box(Box(0, 0, _PROBE, _PROBE), view)
+        to_view = box_to_box(Box(0, 0, _PROBE_SIDE, _PROBE_SIDE), view)
         return Box.around(map(to_view.apply, (ink[:2], ink[2:])))
 
-    def _part(self, view: Box, size: PixelSize, color: Color) -> Pillow.Image:
+    def _render_view(self, view: Box, size: PixelSize, color: Color) -> Pillow.Image:
         width, height = size
         root = copy.copy(self._root)
         root.attrib = {"color": color.hex} | root.attrib
@@ -182,7 +125,7 @@ class SvgPicture(Picture):
         root.set("viewBox", " ".join(map(str, view)))
         return self._render(root, None)
 
-    def _measured(self) -> Box:
+    def _natural_bounds(self) -> Box:
         """Find how far the drawing reaches, for an SVG with no size of its own."""
         small = self._render(self._root, 0.02)
         if max(small.size) > 100:
@@ -194,7 +137,7 @@ class SvgPicture(Picture):
 
         if has_text(root):
             root = copy.deepcopy(root)
-            respell_fonts(root, self._fonts.families())
+            normalize_families(root, self._fonts.families())
         try:
             with self._fonts.files_for(root) as font_files:
                 png = resvg_py.svg_to_bytes(
@@ -215,8 +158,8 @@ class SvgPicture(Picture):
 
 def _physical_size(root: Element) -> tuple[float, float] | None:
     """Give the size in millimetres, if the SVG states one in a unit of length."""
-    sides = [_LENGTH.fullmatch(root.get(key, "").strip()) for key in ("width", "height")]
-    lengths = [_pixels(side[0]) / _PIXELS_IN["mm"] for side in sides if side]
+    sides = [_PHYSICAL_LENGTH.fullmatch(root.get(key, "").strip()) for key in ("width", "height")]
+    lengths = [_in_pixels(side[0]) / _PIXELS_PER_UNIT["mm"] for side in sides if side]
     return (lengths[0], lengths[1]) if len(lengths) == 2 and all(lengths) else None
 
 
@@ -225,12 +168,73 @@ def _view_box(root: Element) -> Box | None:
         if "viewBox" in root.attrib:
             view = Box(*map(float, root.attrib["viewBox"].replace(",", " ").split()))
         else:
-            view = Box(0, 0, _pixels(root.attrib["width"]), _pixels(root.attrib["height"]))
+            view = Box(0, 0, _in_pixels(root.attrib["width"]), _in_pixels(root.attrib["height"]))
     except (KeyError, ValueError, TypeError):
         return None
     return view if view.width > 0 and view.height > 0 and all(map(math.isfinite, view)) else None
 
 
-def _pixels(text: str) -> float:
+def _in_pixels(text: str) -> float:
     number = text.strip().rstrip("pxtcmin")
-    return float(number) * _PIXELS_IN[text.strip()[len(number) :]]
+    return float(number) * _PIXELS_PER_UNIT[text.strip()[len(number) :]]
+
+
+def _extract_sprite(sheet: Element, id: str, name: str) -> tuple[Element, bool]:
+    """Pick one picture out of a sheet, as "sheet.svg#id" does, and tell whether it has a frame.
+
+    One without a frame takes its size from its ink.
+    """
+    named = {key: part for part in sheet.iter() if part is not sheet and (key := part.get("id"))}
+    if id not in named:
+        raise InputError("svg-sprite-unknown", name=name, id=id, known=named)
+    found, root = named[id], Element(sheet.tag, _attributes_without(sheet, *_HIDING_ATTRIBUTES))
+    style = declarations(sheet.get("style", ""))
+    root.set("style", ";".join(f"{k}:{v}" for k, v, _ in style if k.startswith(_INHERITED_STYLES)))
+    has_frame = "viewBox" in found.attrib
+    if has_frame:
+        root.attrib = _attributes_without(root, *VIEWPORT) | {"viewBox": found.attrib["viewBox"]}
+    if found.tag == f"{SVG}view":
+        root.extend(sheet)
+        return root, has_frame
+    drawn = _in_its_groups(found, sheet)
+    defs = Element(f"{SVG}defs")
+    defs.extend([*sheet.iter(f"{SVG}style"), *_dependencies(drawn, sheet, named)])
+    root.extend((defs, drawn))
+    return root, has_frame
+
+
+def _in_its_groups(found: Element, sheet: Element) -> Element:
+    """Copy an element so that it shows, inside the groups that it inherits from."""
+    parents = {child: parent for parent in sheet.iter() for child in parent}
+    is_frame = found.tag in (f"{SVG}symbol", f"{SVG}svg")
+    attributes = _attributes_without(found, *VIEWPORT) if is_frame else found.attrib
+    drawn = Element(f"{SVG}g" if is_frame else found.tag, attributes)
+    drawn.text, drawn[:] = found.text, found
+    while True:
+        style = re.sub(r"display\s*:[^;]*", "", drawn.get("style", ""))
+        drawn.set("style", f"{style};display:inline")
+        drawn.attrib.pop("display", None)
+        found = parents[found]
+        if is_frame or found.tag != f"{SVG}g":
+            return drawn
+        inner, drawn = drawn, Element(found.tag, found.attrib)
+        drawn.append(inner)
+
+
+def _dependencies(
+    drawn: Element, sheet: Element, named: Mapping[str, Element]
+) -> Iterator[Element]:
+    seen = {part.get("id") for part in drawn.iter()}
+    waiting = [drawn, *sheet.iter(f"{SVG}style")]
+    while waiting:
+        parts = waiting.pop().iter()
+        texts = (text for part in parts for text in (*part.attrib.values(), part.text or ""))
+        for id in REFERENCE.findall(" ".join(texts)):
+            if id in named and id not in seen:
+                seen |= {part.get("id") for part in named[id].iter()}
+                waiting.append(named[id])
+                yield named[id]
+
+
+def _attributes_without(element: Element, *keys: str) -> dict[str, str]:
+    return {key: value for key, value in element.items() if key not in keys}

@@ -1,4 +1,4 @@
-"""Refuse an SVG of which resvg would leave a part out, or paint it black, without a word."""
+"""Refuse an SVG of which resvg would leave a part out, or paint it black, without any error."""
 
 import copy
 import re
@@ -12,7 +12,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.host.bundled import ASSETS, FALLBACK_FONT
-from cardgen.pictures.svg.css import UNREAD, plain_color
+from cardgen.pictures.svg.css import UNRESOLVED, plain_color
 from cardgen.pictures.svg.drawn_elements import DrawnElement, chosen_in, drawn_elements
 from cardgen.pictures.svg.markup import (
     PAINT_SERVERS,
@@ -25,11 +25,10 @@ from cardgen.pictures.svg.markup import (
     tag_of,
 )
 
-_PIXELS = 1000
-
-
-_OWN_COLOR = {"stop": "stop-color", "feFlood": "flood-color", "feDropShadow": "flood-color"}
-_MEASURES = (
+# The side, in pixels, of the drawings that are compared.
+_PROBE_SIDE = 1000
+_COLOR_ATTRIBUTES = {"stop": "stop-color", "feFlood": "flood-color", "feDropShadow": "flood-color"}
+_NUMERIC_ATTRIBUTES = (
     *("stroke-width", "opacity", "fill-opacity", "stroke-opacity", "stop-opacity"),
     *("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"),
 )
@@ -47,59 +46,6 @@ _CSS_SHAPE = re.compile(r"(?:circle|ellipse|inset|polygon|path|rect|xywh)\(")
 _CSS_TRANSFORM = re.compile(r"%|\d(?:turn|g?rad|r?em)|3d\(|rotate[XYZ]|perspective|skew\(|var\(")
 
 
-def would_show(root: Element, places: Sequence[tuple[Element, str]]) -> bool:
-    """Tell whether some parts would show, by drawing the SVG with and without them.
-
-    Each of the `places` is an element and one of its paints, or "" for all of it.
-    """
-    try:
-        return _drawn(root, places, "#f0f") != _drawn(root, places, "transparent")
-    except (ValueError, RuntimeError):  # Nothing can be told, so the part's own error stands.
-        return True
-
-
-def _drawn(root: Element, places: Sequence[tuple[Element, str]], color: str) -> bytes:
-    import resvg_py
-
-    marked = copy.deepcopy(root)
-    twins = dict(zip(root.iter(), marked.iter(), strict=True))
-    for element, paint in places:
-        if paint:
-            twins[element].set(paint, color)
-        elif color == "transparent":
-            twins[element].set("display", "none")
-        elif tag_of(element) in ("flowRoot", "foreignObject"):
-            _fill_frame(twins[element], element, color)
-    return resvg_py.svg_to_bytes(
-        svg_string=as_bytes(marked).decode(),
-        width=_PIXELS,
-        height=_PIXELS,
-        dpi=96,
-        shape_rendering="crisp_edges",  # A soft edge lets through what lies under it.
-        skip_system_fonts=True,
-        font_files=[str(ASSETS / "fonts" / "SourceSans3-Regular.ttf")],
-        font_family=FALLBACK_FONT,
-        sans_serif_family=FALLBACK_FONT,
-        serif_family=FALLBACK_FONT,
-    )
-
-
-def _fill_frame(twin: Element, element: Element, color: str) -> None:
-    """Turn flowed text or HTML, which resvg does not draw, into the shape that holds it."""
-    frame = Element(f"{SVG}rect", {"width": "100%", "height": "100%"})
-    if tag_of(element) == "foreignObject":
-        frame.attrib |= {key: value for key, value in element.items() if key in frame.attrib}
-        frame.set("transform", f"translate({element.get('x', 0)} {element.get('y', 0)})")
-        # Figma names the shape that it blurs in the HTML's style.
-        if clip := URL.search(" ".join(part.get("style", "") for part in element)):
-            frame.set("clip-path", clip[0])
-    elif (region := element.find(f"{SVG}flowRegion/*")) is not None:
-        frame = copy.copy(region)
-    frame.attrib = frame.attrib | {"fill": color, "fill-opacity": "1"}
-    twin.tag, twin[:] = f"{SVG}g", [frame]
-    twin.attrib = {key: value for key, value in twin.items() if not key.startswith("required")}
-
-
 class _Flaw(NamedTuple):
     """A part that resvg would spoil. `paint` names the colour lost, if the rest can be drawn."""
 
@@ -108,19 +54,22 @@ class _Flaw(NamedTuple):
 
 
 def refuse_undrawable(root: Element, name: str, is_placed: bool) -> None:
-    """Refuse the first such part that would show, in an SVG whose styles are applied."""
+    """Refuse the first spoilt part that would show. `is_placed` is true inside another SVG."""
     named = by_id(root)
     if _nests_without_end(root, named):
         raise InputError("svg-nested-uses", name=name)
     places, flaws = [], []
     for part in drawn_elements(root):
-        for feature, value in _effects(part.element):
+        for feature, value in _unsupported_effects(part.element):
             raise InputError("svg-feature-undrawable", name=name, feature=feature, value=value)
-        _check_measures(part.element, name)
-        for flaw in (*_paints(part, named, name), *_contents(part.element, is_placed, name)):
+        _check_numbers(part.element, name)
+        for flaw in (
+            *_paint_flaws(part, named, name),
+            *_content_flaws(part.element, is_placed, name),
+        ):
             places.append((part.element, flaw.paint))
             flaws.append(flaw)
-    first = bisect_left(range(len(flaws)), True, key=lambda n: would_show(root, places[: n + 1]))
+    first = bisect_left(range(len(flaws)), True, key=lambda n: _would_show(root, places[: n + 1]))
     if first < len(flaws):
         raise InputError(flaws[first].message)
 
@@ -134,50 +83,69 @@ def _nests_without_end(root: Element, named: Mapping[str, Element]) -> bool:
     return bool(level)
 
 
-def _paints(part: DrawnElement, named: Mapping[str, Element], name: str) -> Iterator[_Flaw]:
+def _unsupported_effects(element: Element) -> Iterator[tuple[str, str]]:
+    """Find the features that resvg lacks, each with its value if that is worth quoting."""
+    tag = tag_of(element)
+    if tag == "mesh":
+        yield "mesh", ""
+    if "BackgroundImage" in (element.get("in"), element.get("in2")):
+        yield "blend-filter", ""
+    if _CSS_SHAPE.match(clip := element.get("clip-path", "")):
+        yield "css-clip", clip
+    if tag != "svg" and _CSS_TRANSFORM.search(transform := element.get("transform", "")):
+        yield "css-transform", transform
+    yield from ((fill, "") for fill in _unpainted_figma_fills(element))
+
+
+def _unpainted_figma_fills(parent: Element) -> Iterator[str]:
+    """Find shapes that Figma left empty, without the clipped group before them that paints them."""
+    for before, shape in pairwise((parent, *parent)):
+        if _FIGMA_FILL in shape.attrib and shape.get("fill", "none") == "none":
+            painted = before is not parent and any("clip-path" in p.attrib for p in before.iter())
+            if not painted:
+                is_diamond = "DIAMOND" in shape.attrib[_FIGMA_FILL]
+                yield "diamond" if is_diamond else "angular"
+
+
+def _check_numbers(element: Element, name: str) -> None:
+    for key in _NUMERIC_ATTRIBUTES if tag_of(element) != "svg" else ():
+        if UNRESOLVED.search(value := element.get(key, "")):
+            raise InputError(_unresolved_value(name, key, value))
+
+
+def _unresolved_value(name: str, key: str, value: str) -> Message:
+    return Message("svg-value-unset", name=name, key=key, value=value, is_variable="var(" in value)
+
+
+def _paint_flaws(part: DrawnElement, named: Mapping[str, Element], name: str) -> Iterator[_Flaw]:
     element, paints = part.element, part.paints
-    if key := _OWN_COLOR.get(tag_of(element)):
+    if key := _COLOR_ATTRIBUTES.get(tag_of(element)):
         paints = {key: element.get(key, "#000")}
     for role, paint in paints.items():
         if url := URL.match(paint):
-            if lost := _lost_link(url[1], named):
-                yield _Flaw(Message("svg-paint-missing", name=name, role=role, id=lost), role)
-            elif (tag := local_name(named[url[1]].tag)) not in PAINT_SERVERS:
+            if missing := _missing_id(id := url[1], named):
+                yield _Flaw(Message("svg-paint-missing", name=name, role=role, id=missing), role)
+            elif (tag := local_name(named[id].tag)) not in PAINT_SERVERS:
                 message = Message(
-                    "svg-paint-undrawable",
-                    name=name,
-                    role=role,
-                    id=url[1],
-                    tag=tag,
-                    kind=tag.lower(),
+                    "svg-paint-undrawable", name=name, role=role, id=id, tag=tag, kind=tag.lower()
                 )
                 yield _Flaw(message, role)
         elif "var(" in paint:
-            yield _Flaw(_unset(name, role, paint), role)
+            yield _Flaw(_unresolved_value(name, role, paint), role)
         elif "(" in paint and plain_color(paint) is None:
             yield _Flaw(Message("svg-paint-unreadable", name=name, role=role, value=paint), role)
 
 
-def _lost_link(id: str, named: Mapping[str, Element]) -> str:
+def _missing_id(id: str, named: Mapping[str, Element]) -> str:
     """Give the missing id: the paint's own, or that from which it takes its stops or shapes."""
     if id in named and len(named[id]) == 0:
         id = href_of(named[id])[1:]
     return "" if id in named else id
 
 
-def _check_measures(element: Element, name: str) -> None:
-    for key in _MEASURES if tag_of(element) != "svg" else ():
-        if UNREAD.search(value := element.get(key, "")):
-            raise InputError(_unset(name, key, value))
-
-
-def _unset(name: str, key: str, value: str) -> Message:
-    return Message("svg-value-unset", name=name, key=key, value=value, is_variable="var(" in value)
-
-
-def _contents(element: Element, is_placed: bool, name: str) -> Iterator[_Flaw]:
+def _content_flaws(element: Element, is_placed: bool, name: str) -> Iterator[_Flaw]:
     tag = tag_of(element)
-    if tag in ("foreignObject", "flowRoot") and _words(element):
+    if tag in ("foreignObject", "flowRoot") and _text_of(element):
         yield _Flaw(Message("svg-flowed-text", name=name))
     for feature in _html_art(element) if tag == "foreignObject" else ():
         yield _Flaw(Message("svg-feature-undrawable", name=name, feature=feature, value=""))
@@ -199,33 +167,64 @@ def _shortened_label(switch: Element) -> str | None:
     html, plain = switch.find(f"{SVG}foreignObject"), chosen_in(switch)
     if html is None or plain is None:
         return None
-    words = _words(plain)
-    return words if words.endswith("...") and not _words(html).endswith("...") else None
+    words = _text_of(plain)
+    return words if words.endswith("...") and not _text_of(html).endswith("...") else None
 
 
-def _effects(element: Element) -> Iterator[tuple[str, str]]:
-    """Find the features that resvg lacks, each with its value if that is worth quoting."""
-    tag = tag_of(element)
-    if tag == "mesh":
-        yield "mesh", ""
-    if "BackgroundImage" in (element.get("in"), element.get("in2")):
-        yield "blend-filter", ""
-    if _CSS_SHAPE.match(clip := element.get("clip-path", "")):
-        yield "css-clip", clip
-    if tag != "svg" and _CSS_TRANSFORM.search(transform := element.get("transform", "")):
-        yield "css-transform", transform
-    yield from ((fill, "") for fill in _figma_fills(element))
-
-
-def _figma_fills(parent: Element) -> Iterator[str]:
-    """Find shapes that Figma left empty, without the clipped group before them that paints them."""
-    for before, shape in pairwise((parent, *parent)):
-        if _FIGMA_FILL in shape.attrib and shape.get("fill", "none") == "none":
-            painted = before is not parent and any("clip-path" in p.attrib for p in before.iter())
-            if not painted:
-                is_diamond = "DIAMOND" in shape.attrib[_FIGMA_FILL]
-                yield "diamond" if is_diamond else "angular"
-
-
-def _words(element: Element) -> str:
+def _text_of(element: Element) -> str:
     return " ".join("".join(element.itertext()).split())
+
+
+def _would_show(root: Element, places: Sequence[tuple[Element, str]]) -> bool:
+    """Tell whether some parts would show, by drawing the SVG with and without them.
+
+    Each of the `places` is an element and one of its paints, or "" for all of it.
+    """
+    try:
+        return _render_marked(root, places, "#f0f") != _render_marked(root, places, "transparent")
+    except (ValueError, RuntimeError):  # Nothing can be told, so the part's own error stands.
+        return True
+
+
+def _render_marked(root: Element, places: Sequence[tuple[Element, str]], color: str) -> bytes:
+    import resvg_py
+
+    marked = copy.deepcopy(root)
+    copies = dict(zip(root.iter(), marked.iter(), strict=True))
+    for element, paint in places:
+        if paint:
+            copies[element].set(paint, color)
+        elif color == "transparent":
+            copies[element].set("display", "none")
+        elif tag_of(element) in ("flowRoot", "foreignObject"):
+            _fill_frame(copies[element], element, color)
+    return resvg_py.svg_to_bytes(
+        svg_string=as_bytes(marked).decode(),
+        width=_PROBE_SIDE,
+        height=_PROBE_SIDE,
+        dpi=96,
+        shape_rendering="crisp_edges",  # A soft edge lets through what lies under it.
+        skip_system_fonts=True,
+        font_files=[str(ASSETS / "fonts" / "SourceSans3-Regular.ttf")],
+        font_family=FALLBACK_FONT,
+        sans_serif_family=FALLBACK_FONT,
+        serif_family=FALLBACK_FONT,
+    )
+
+
+def _fill_frame(duplicate: Element, element: Element, color: str) -> None:
+    """Turn flowed text or HTML, which resvg does not draw, into the shape that holds it."""
+    frame = Element(f"{SVG}rect", {"width": "100%", "height": "100%"})
+    if tag_of(element) == "foreignObject":
+        frame.attrib |= {key: value for key, value in element.items() if key in frame.attrib}
+        frame.set("transform", f"translate({element.get('x', 0)} {element.get('y', 0)})")
+        # Figma names the shape that it blurs in the HTML's style.
+        if clip := URL.search(" ".join(part.get("style", "") for part in element)):
+            frame.set("clip-path", clip[0])
+    elif (region := element.find(f"{SVG}flowRegion/*")) is not None:
+        frame = copy.copy(region)
+    frame.attrib = frame.attrib | {"fill": color, "fill-opacity": "1"}
+    duplicate.tag, duplicate[:] = f"{SVG}g", [frame]
+    duplicate.attrib = {
+        key: value for key, value in duplicate.items() if not key.startswith("required")
+    }

@@ -1,4 +1,4 @@
-"""What may be amiss in an SVG that can be drawn: its fonts, colours and lost parts."""
+"""Check the fonts, colours and references of an SVG that can be drawn."""
 
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
@@ -21,42 +21,39 @@ def svg_warnings(root: Element, name: str, fonts: SvgFonts) -> Iterator[Diagnost
     symbols = [part.get("id") for part in root.iter(f"{SVG}symbol")]
     if symbols and all(tag_of(child) in _NOT_DRAWN for child in root):
         yield InputError("svg-sprite-sheet", name=name, first=symbols[0]).as_diagnostic()
-    if lost := sorted({id for part in parts for id in _links(part.element)} - {*by_id(root)}):
-        yield InputError("svg-reference-missing", name=name, id=lost[0]).as_diagnostic(
-            severity="warning"
-        )
+    if ids := {id for part in parts for id in _links(part.element)} - {*by_id(root)}:
+        yield _warning(InputError("svg-reference-missing", name=name, id=min(ids)))
     paints = {paint for part in parts for paint in part.paints.values() if "(" not in paint}
-    if misspelt := sorted(paint for paint in paints if plain_color(paint) is None):
-        yield InputError("svg-color-unreadable", name=name, value=misspelt[0]).as_diagnostic(
-            severity="warning"
-        )
+    if misspelt := [paint for paint in paints if plain_color(paint) is None]:
+        yield _warning(InputError("svg-color-unreadable", name=name, value=min(misspelt)))
     if unset := next(filter(None, (part.element.get(UNSET_VARIABLE) for part in parts)), None):
-        yield InputError("svg-variables-unset", name=name, value=unset).as_diagnostic(
-            severity="warning"
-        )
-    if texts := [part for part in parts if _own_words(part.element)]:
-        yield from _other_fonts(texts, name, fonts.families())
-        letters = [letter for part in texts for letter in _own_words(part.element)]
-        if lacking := fonts.missing_letters(letters):
-            yield InputError("svg-glyph-missing", name=name, letter=lacking[0]).as_diagnostic()
+        yield _warning(InputError("svg-variables-unset", name=name, value=unset))
+    if texts := [part for part in parts if _own_letters(part.element)]:
+        yield from _missing_fonts(texts, name, fonts.families())
+        letters = [letter for part in texts for letter in _own_letters(part.element)]
+        if missing := fonts.missing_letters(letters):
+            yield InputError("svg-glyph-missing", name=name, letter=missing[0]).as_diagnostic()
+
+
+def _warning(error: InputError) -> Diagnostic:
+    return error.as_diagnostic(severity="warning")
 
 
 def _links(element: Element) -> list[str]:
-    """List the ids of its effects and of what it shows. Drawing programs do without a lost one."""
+    """List the ids of an element's effects, and of the element that it shows."""
     ids = URL.findall(" ".join(element.get(key, "") for key in EFFECTS))
     is_linked = tag_of(element) in ("use", "textPath", "tref", "feImage")
     return [*ids, href_of(element)[1:]] if is_linked and href_of(element)[:1] == "#" else ids
 
 
-def _own_words(element: Element) -> str:
+def _own_letters(element: Element) -> str:
     if tag_of(element) not in ("text", "tspan", "textPath", "a"):
         return ""
-    return "".join(
-        "".join(text or "" for text in (element.text, *(c.tail for c in element))).split()
-    )
+    texts = element.text, *(child.tail for child in element)
+    return "".join("".join(filter(None, texts)).split())
 
 
-def _other_fonts(
+def _missing_fonts(
     texts: Sequence[DrawnElement], name: str, present: set[str]
 ) -> Iterator[Diagnostic]:
     """Warn of fonts that are not there. One may be named twice over, as in "Lato-Bold, Lato"."""
@@ -65,4 +62,4 @@ def _other_fonts(
         families = families_in(choices)
         if families[0] not in GENERIC_FONTS and known.isdisjoint(map(str.casefold, families)):
             error = InputError("svg-font-missing", name=name, family=families[0])
-            yield error.grouped_by((error.code, families[0])).as_diagnostic(severity="warning")
+            yield _warning(error.grouped_by((error.code, families[0])))

@@ -20,7 +20,14 @@ from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.utils.escape import unescape
-from openpyxl.xml.constants import ARC_STYLE, ARC_WORKBOOK, MAX_ROW, SHEET_MAIN_NS
+from openpyxl.xml.constants import (
+    ARC_CONTENT_TYPES,
+    ARC_STYLE,
+    ARC_WORKBOOK,
+    MAX_ROW,
+    SHARED_STRINGS,
+    SHEET_MAIN_NS,
+)
 
 from cardgen.core.diagnostics import InputError
 from cardgen.source.tables.cells import (
@@ -48,14 +55,14 @@ _ROW, _MERGE, _FORMULA, _VALUE, _INLINE_STRING, _SHARED_STRING, _TEXT, _RUN, _RU
     f"{{{SHEET_MAIN_NS}}}{tag}"
     for tag in ("row", "mergeCell", "f", "v", "is", "si", "t", "r", "rPr")
 )
+_STRINGS_PART = f"{{*}}Override[@ContentType='{SHARED_STRINGS}']"
 _STRICT_NAMESPACES = {
     b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
     b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
     b' conformance="strict"': b"",
 }
 # A cell with no address follows the one before it, so an empty cell before such a one must stay.
-_EMPTY_CELL = re.compile(rb'<c r="[^<>]*(?:/>|></c>)(?=<c r="|</row>)')
-_SHARED_STRINGS = re.compile(r"xl/sharedStrings\d*\.xml", re.IGNORECASE)
+_EMPTY_CELL = re.compile(rb'<c r="\w+"(?: s="\d+"| t="n")* ?(?:/>|></c>)(?=<c r="|</row>)')
 # XlsxWriter, which pandas uses, poses as this build of Excel and asks to be recalculated.
 _XLSXWRITER_MARKS = (b'rupBuild="4505"', b'fullCalcOnLoad="1"')
 _REAL_RESULT = re.compile(rb"</f><v>(?!0?</v>)")
@@ -180,8 +187,9 @@ def _cell_text(cell: Element, value: str, book: _Book) -> RichText:
 def _rich_strings(archive: ZipFile) -> dict[int, RichText]:
     """Read, by index, the shared strings that are formatted or may have an escape."""
     strings = {}
-    for name in filter(_SHARED_STRINGS.fullmatch, archive.namelist()):
-        with archive.open(name) as xml:
+    # This is where openpyxl finds them, so the indexes are those of its values.
+    for part in fromstring(archive.read(ARC_CONTENT_TYPES)).findall(_STRINGS_PART)[:1]:
+        with archive.open(part.attrib["PartName"][1:]) as xml:
             elements = (element for _, element in iterparse(xml) if element.tag == _SHARED_STRING)
             for index, element in enumerate(elements):
                 if element.find(_RUN) is not None or "_" in element.findtext(_TEXT, ""):
