@@ -29,7 +29,7 @@ _TOLERANCE = 2
 
 
 def profile_of(image: ImageFile, data: bytes) -> bytes:
-    """Give the file's own profile, or make one for the space that it names. It may have neither."""
+    """Return the file's own profile, or one made for the space that it names, or nothing."""
     read = {"BMP": bmp_profile, "GIF": gif_profile}.get(image.format or "")
     embedded = read(data) if read else image.info.get("icc_profile")
     if embedded and isinstance(embedded, bytes):

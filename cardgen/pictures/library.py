@@ -75,7 +75,7 @@ class PictureLibrary:
         return sum(len(picture.slow_results) for picture in self._slow)
 
     def tint_of(self, source: str) -> bool | str:
-        """Give the `tint` that [art] sets for a picture."""
+        """Return the `tint` that [art] sets for a picture."""
         art = None if _is_file(source) else self._named.get(art_name(source))
         return art.tint if art else False
 

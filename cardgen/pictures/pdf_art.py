@@ -137,7 +137,7 @@ def _missing_fonts(page: Any, name: str) -> Iterator[Diagnostic]:
 
 
 def _view_and_trim(page: Any) -> tuple[Box, Box | None]:
-    """Give the part of the upright page that is art, and the trim box from that part's corner."""
+    """Return the part of the upright page that is art, and the trim box from that part's corner."""
     whole = Box(0, 0, *(side * POINT for side in page.get_size()))
     view = _clipped_to(whole, _upright(page.get_bleedbox(fallback_ok=False), page))
     trim = _clipped_to(view, _upright(page.get_trimbox(fallback_ok=False), page))

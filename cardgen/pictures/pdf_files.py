@@ -19,7 +19,7 @@ DRAWN_ANNOTATIONS = (
 
 @contextmanager
 def open_pdf(source: HostPath | bytes, name: str | Message) -> Iterator[Any]:
-    """Give PDFium's document, and hold its lock. From a path, only the parts in use are read."""
+    """Yield PDFium's document, and hold its lock. From a path, only the parts in use are read."""
     import pypdfium2
     import pypdfium2.raw
 

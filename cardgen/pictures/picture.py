@@ -56,7 +56,7 @@ class Picture(ABC):
         return Box.centred(box.centre, self.width * scale, self.height * scale)
 
     def reusable_copy(self) -> "Picture | None":
-        """Give a copy for a later proof, unless a file that it was made from may have changed."""
+        """Return a copy for a later proof, unless a file that it was made from may have changed."""
         return None
 
     def without_credit(self) -> "Picture":
@@ -64,7 +64,7 @@ class Picture(ABC):
         return self
 
     def as_symbol(self) -> DrawSymbol | None:
-        """Give a function that draws it in any colour, if it is vectors of one colour."""
+        """Return a function that draws it in any colour, if it is vectors of one colour."""
         return None
 
     def with_effect(self, box: Box, density: float, color: Color, effect: PixelEffect) -> Image:
@@ -80,7 +80,7 @@ class Picture(ABC):
 
     @abstractmethod
     def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
-        """Give the picture as RGB or RGBA, fine enough for `box`."""
+        """Return the picture as RGB or RGBA, fine enough for `box`."""
 
 
 def size_for_vectors(box: Box, density: float) -> PixelSize:

@@ -37,7 +37,7 @@ def proportion_error(picture: Picture | Box, box: Box) -> float:
 
 
 def stated_size(picture: Picture) -> Sides | None:
-    """Give the size in millimetres that the picture's file states."""
+    """Return the size in millimetres that the picture's file states."""
     if picture.dpi and round(picture.dpi) not in _MEANINGLESS_DPI:
         return size_at(picture, picture.dpi)
     return picture.physical_size
@@ -75,7 +75,7 @@ def area_for(picture: Picture, card: CardSize) -> Box:
 
 
 def margins(sides: Sides, card: CardSize) -> Sides:
-    """Give what a picture of this size has to spare at each side, and at the top and bottom."""
+    """Return what a picture of this size has to spare at each side, and at the top and bottom."""
     return (sides[0] - card.width) / 2, (sides[1] - card.height) / 2
 
 

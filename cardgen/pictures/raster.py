@@ -120,7 +120,7 @@ class RasterPicture(SlowPicture):
 
 
 def as_srgb_file(data: bytes, name: str | Message) -> tuple[str, bytes]:
-    """Give a media type and an upright sRGB file with no metadata, which any program can show."""
+    """Return a media type and an upright sRGB file with no metadata, which any program can show."""
     with open_raster(data, name) as image:
         lossy = image.format in ("JPEG", "MPO")
         return as_file(encode(_upright_srgb(image, data, name), lossy))

@@ -132,7 +132,7 @@ def _without_last_scan(jpeg: bytes) -> bytes:
 
 
 def png_chunks(png: bytes) -> Iterator[tuple[bytes, bytes]]:
-    """Give each chunk's kind and data, which lie between its length and its checksum."""
+    """Yield each chunk's kind and data, which lie between its length and its checksum."""
     at = len(PNG_SIGNATURE)
     while (kind := png[at + 4 : at + 8]) not in (b"IEND", b""):
         end = at + 8 + int.from_bytes(png[at : at + 4])

@@ -55,7 +55,7 @@ class SlowPicture(Picture):
         return reusable if self._stamp == self._file.stamp() else None
 
     def for_rehearsal(self, jobs: PictureJobs) -> Self:
-        """Give a copy that adds its slow work to `jobs`, and draws a stand-in meanwhile."""
+        """Return a copy that adds its slow work to `jobs`, and draws a stand-in meanwhile."""
         rehearsing = copy.copy(self)
         rehearsing._jobs = jobs
         return rehearsing

@@ -85,10 +85,8 @@ def _split_by(ranker: HandRanker, compared: Sequence[str], column: str | None) -
     stocks: dict[str, dict[tuple[bool | str, ...], _Kind]] = {}
     for card in ranker.deck:
         joins = (row_matches(card.cells, where) for where in wheres)
-        traits: tuple[bool | str, ...] = (
-            *joins,
-            *(card.cells[other].casefold() for other in others),
-        )
+        cells = (card.cells[other].casefold() for other in others)
+        traits: tuple[bool | str, ...] = (*joins, *cells)
         stock = stocks.setdefault(card.cells[column].casefold() if column else "", {})
         first, count = stock.get(traits, (card, 0))
         stock[traits] = first, count + card.count
@@ -141,17 +139,14 @@ def deal_classes(families: Sequence[StockFamily], size: int) -> Iterator[DealCla
         for cards in range(1, size + 1):
             if rests := list(deal_classes(families[index + 1 :], size - cards)):
                 for own in _deals_from(family, cards):
-                    yield from (
-                        DealClass(own.cards + rest.cards, own.ways * rest.ways) for rest in rests
-                    )
+                    for rest in rests:
+                        yield DealClass(own.cards + rest.cards, own.ways * rest.ways)
 
 
 def _deals_from(family: StockFamily, cards: int) -> Iterator[DealClass]:
     counts = [count for _, count in family[0]]
     for share in _shares(cards, len(family)):
-        options = [
-            combinations_with_replacement(choices_of(counts, n), k) for n, k in share.items()
-        ]
+        options = [combinations_with_replacement(choices_of(counts, n), share[n]) for n in share]
         for choice in product(*options):
             chosen = [pick for alike in choice for pick in alike]
             alike_stocks = [len(family) - len(chosen), *Counter(chosen).values()]

@@ -73,15 +73,13 @@ class HandPattern:
         earlier = [traits[at] for at in taken]
         for places in combinations(free, self.hand.groups[index].cards):
             used = frozenset(taken + places)
-            if used not in failed and self._group_holds(
-                index, [traits[at] for at in places], earlier
-            ):
+            if used not in failed and self._is_group(index, [traits[n] for n in places], earlier):
                 if found := self._fill_groups(traits, index + 1, taken + places, failed):
                     return found
                 failed.add(used)
         return None
 
-    def _group_holds(self, index: int, traits: Sequence[_Traits], earlier: list[_Traits]) -> bool:
+    def _is_group(self, index: int, traits: Sequence[_Traits], earlier: list[_Traits]) -> bool:
         """Tell whether cards make a group. A blank cell is neither like another nor unlike it."""
 
         def values(column: str, among: Sequence[_Traits] = traits) -> frozenset[str]:

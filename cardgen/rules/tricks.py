@@ -92,9 +92,8 @@ def trick_cards(rules: TrickRules, deck: Sequence[Card]) -> tuple[TrickCard, ...
     found, spellings = [], dict[str, str]()
     for card in deck:
         suit, number = cell_value(card.cells, rules.suit), cell_value(card.cells, rules.number)
-        found += [
-            TrickCard(spellings.setdefault(suit.casefold(), suit), int(number), card)
-        ] * card.count
+        suit = spellings.setdefault(suit.casefold(), suit)
+        found += [TrickCard(suit, int(number), card)] * card.count
     return tuple(found)
 
 
@@ -167,9 +166,8 @@ def play_game(
 
 def deal(rules: TrickRules, deck: TrickCards, rng: random.Random) -> TrickPosition:
     cards = tuple(rng.sample(deck, len(deck)))
-    return TrickPosition(
-        (cards[: rules.hand], cards[rules.hand : 2 * rules.hand]), cards[2 * rules.hand :]
-    )
+    hands = cards[: rules.hand], cards[rules.hand : 2 * rules.hand]
+    return TrickPosition(hands, pile=cards[2 * rules.hand :])
 
 
 def play_round(
@@ -182,24 +180,19 @@ def play_round(
     cards, hidden = _Table(position, rng), version == "hidden-trump"
     row, leader = _draw_row(cards, position.picker, hidden)
     trump, turns = row[1].suit, []
-    for _ in range(
-        rules.turns if version == "points" else min(rules.turns, *map(len, position.hands))
-    ):
+    for_points = version == "points"
+    for _ in range(rules.turns if for_points else min(rules.turns, *map(len, position.hands))):
         pair = _play_turn(cards.hands, leader, None if hidden else trump, player)
         won = trick_winner(*pair, trump)
-        score = (
-            0
-            if won is None
-            else trick_points(pair[won], pair[1 - won])
-            if version == "points"
-            else 1
-        )
+        score = int(won is not None)
+        if won is not None and for_points:
+            score = trick_points(pair[won], pair[1 - won])
         turns.append(Turn(leader, pair, won, score))
-        _clear_turn(cards, pair, won, refill=version == "points")
+        _clear_turn(cards, pair, won, refill=for_points)
         leader = 1 - leader
     scores = tuple(sum(turn.score for turn in turns if turn.winner == seat) for seat in (0, 1))
     cards.discards += row
-    if version == "points":
+    if for_points:
         standing = [score == max(scores) for score in scores]
     else:
         for hand, tricks in zip(cards.hands, scores, strict=True):

@@ -70,10 +70,8 @@ class Figure(_BlockBase):
 
     def no_wider_than(self, width: float) -> "Figure":
         scene, scale = self.scene, min(1, width / self.scene.width)
-        smaller = Scene(
-            scene.width * scale, scene.height * scale, (Group(scene.ops, scaling(scale)),)
-        )
-        return replace(self, scene=smaller)
+        ops = (Group(scene.ops, scaling(scale)),)
+        return replace(self, scene=Scene(scene.width * scale, scene.height * scale, ops))
 
 
 @dataclass(frozen=True)
@@ -249,9 +247,8 @@ class Rulesheet:
     def for_small_pages(self, page_breaks: bool) -> "Rulesheet":
         """Return the rules in one column, with or without their page breaks."""
         settings = self.settings.model_copy(update={"columns": None})
-        blocks = (
-            b for b in _in_one_column(self.blocks) if page_breaks or not isinstance(b, PageBreak)
-        )
+        every = _in_one_column(self.blocks)
+        blocks = (block for block in every if page_breaks or not isinstance(block, PageBreak))
         return replace(self, blocks=tuple(blocks), settings=settings)
 
 
@@ -266,6 +263,11 @@ def _in_one_column(blocks: Iterable[Block]) -> Iterator[Block]:
 def plain_text(text: str, bold: bool = False) -> TextBlock:
     """Make a paragraph of unstyled text."""
     return TextBlock((Span(text, bold),))
+
+
+def plain_row(texts: Iterable[object]) -> tuple[TextBlock, ...]:
+    """Make a table's row of unstyled cells."""
+    return tuple(plain_text(str(text)) for text in texts)
 
 
 def leaves(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock | Figure]:

@@ -48,63 +48,59 @@ _DENSITY, _HOPELESS_SHARE = 0.24, 0.2
 def leaflet_pages(sheet: Rulesheet, paper: Paper, room: CardSize, proof: Proof) -> RulesheetPdf:
     """Set the rules on a sheet that folds to fit `room`. Raises a GameError if they do not fit."""
     with as_usage_error():
-        folding = plan_folds(paper, room, sheet.right_to_left)
+        plan = plan_folds(paper, room, sheet.right_to_left)
     resources, game_file, custom = proof.resources, proof.game.origin, CustomLayouts(proof)
     sheet = sheet.for_small_pages(page_breaks=False)
-    text = flow_leaflet(sheet, folding, resources)
-    errors = list(dict.fromkeys(_small_type_errors(text, folding, game_file)))
+    text = flow_leaflet(sheet, plan, resources)
+    errors = list(dict.fromkeys(_small_type_errors(text, plan, game_file)))
     if not text.fits:
-        errors.append(_overflow_error(text, sheet, folding, room, resources, game_file))
-    first, *rest = folding.panels
-    area = text_area(first, folding)
+        errors.append(_overflow_error(text, sheet, plan, room, resources, game_file))
+    first, *rest = plan.panels
+    area = text_area(first, plan)
     titles = TitleLayout(sheet, resources, custom)
     title = titles.leaflet_panel(*area.size, SMALLEST_TYPE).at(area.x, area.y)
     if smallest_type(title.ops, sheet.script_words) < SMALLEST_TYPE - 1e-4:
         errors.append(Diagnostic.error("leaflet-title-too-long", sheet.title.origin or game_file))
     if errors:
         raise GameError(*errors)
-    front = [*_fold_ticks(folding), *title.ops, *_panel_number(1, area, folding, resources)]
+    front = [*_fold_ticks(plan), *title.ops, *_panel_number(1, area, plan, resources)]
     sides, bookmarks = [front, list[Op]()], [Bookmark(sheet.title.text, 0, 0)]
     for number, (panel, column) in enumerate(zip(rest, text.columns, strict=False), 2):
-        area = text_area(panel, folding)
+        area = text_area(panel, plan)
         (placed,), headings = place_pages([column], PageArea(area))
         sides[panel.side] += placed.ops
         if height_of(column) <= area.height + 1e-3:  # What runs over a fold would cover it.
-            sides[panel.side] += _panel_number(number, area, folding, resources)
+            sides[panel.side] += _panel_number(number, area, plan, resources)
         bookmarks += (heading._replace(page=panel.side) for heading in headings)
-    pages = [Placed(folding.page.box, tuple(ops)) for ops in sides]
+    pages = [Placed(plan.page.box, tuple(ops)) for ops in sides]
     # The sheet turns over from side to side, as a page of a book does.
-    edge = "long" if folding.page.width <= folding.page.height else "short"
-    name, steps = f"leaflet-{folding.page.name}.pdf", tuple(_steps(folding, edge))
+    edge = "long" if plan.page.width <= plan.page.height else "short"
+    name, steps = f"leaflet-{plan.page.name}.pdf", tuple(_steps(plan, edge))
     return RulesheetPdf(sheet, name, pages, bookmarks, tuple(custom.diagnostics), edge, steps)
 
 
-def _steps(folding: FoldPlan, flip_edge: str) -> Iterator[Message]:
+def _steps(plan: FoldPlan, flip_edge: str) -> Iterator[Message]:
     yield Message("leaflet-step-print", edge=flip_edge)
-    start = "right" if folding.right_to_left else "left"
-    for count, edge in (folding.columns, start), (folding.rows, "top"):
+    start = "right" if plan.right_to_left else "left"
+    for count, edge in (plan.columns, start), (plan.rows, "top"):
         if count > 1:
             yield Message("leaflet-step-fold", count=count, edge=edge)
-    width, height = folding.panel_size
+    width, height = plan.panel_size
     yield Message("leaflet-step-read", width=width, height=height)
 
 
-def _panel_number(
-    number: int, area: Box, folding: FoldPlan, resources: Resources
-) -> tuple[Op, ...]:
-    style = styles_for(resources.palette).cell
-    style = replace(
-        style, size=SMALLEST_TYPE, color=GREY, align="left" if folding.right_to_left else "right"
-    )
+def _panel_number(number: int, area: Box, plan: FoldPlan, resources: Resources) -> tuple[Op, ...]:
+    align = "left" if plan.right_to_left else "right"
+    style = replace(styles_for(resources.palette).cell, size=SMALLEST_TYPE, color=GREY, align=align)
     baseline = area.bottom + NUMBER_STRIP - 0.1
     return label_at(resources.typesetter, str(number), style, (area.x, baseline), area.width)
 
 
-def _fold_ticks(folding: FoldPlan) -> Iterator[Shape]:
+def _fold_ticks(plan: FoldPlan) -> Iterator[Shape]:
     """Mark where folds cross, and as near to the ends of each as a printer reaches."""
-    (width, height), printable = folding.panel_size, folding.page.box.grown(-MARGIN)
-    xs = [column * width for column in range(1, folding.columns)]
-    ys = [row * height for row in range(1, folding.rows)]
+    (width, height), printable = plan.panel_size, plan.page.box.grown(-MARGIN)
+    xs = [column * width for column in range(1, plan.columns)]
+    ys = [row * height for row in range(1, plan.rows)]
     for x in xs:
         for y in (printable.y + _TICK, *ys, printable.bottom - _TICK):
             yield Shape(polyline((x, y - _TICK), (x, y + _TICK)), None, _TICK_LINE)
@@ -123,18 +119,18 @@ def refuse_overlong_rules(game: Game, page: Paper, room: CardSize) -> None:
     except InputError as error:
         raise GameError(error.as_diagnostic(origin)) from None
     with as_usage_error():
-        folding = plan_folds(page, room)
-    areas = (text_area(panel, folding) for panel in folding.panels)
+        plan = plan_folds(page, room)
+    areas = (text_area(panel, plan) for panel in plan.panels)
     share = _DENSITY * sum(area.width * area.height for area in areas) / max(length, 1)
     if share < _HOPELESS_SHARE:
-        message = _too_long(folding, round(len(folding.panels) / share), share, is_estimate=True)
+        message = _too_long(plan, round(len(plan.panels) / share), share, is_estimate=True)
         raise GameError(Diagnostic.of("error", message, origin))
 
 
 def _small_type_errors(
-    text: LeafletColumns, folding: FoldPlan, game_file: Origin
+    text: LeafletColumns, plan: FoldPlan, game_file: Origin
 ) -> Iterator[Diagnostic]:
-    areas = (text_area(panel, folding) for panel in folding.panels)
+    areas = (text_area(panel, plan) for panel in plan.panels)
     width, height = min(areas, key=lambda box: box.height).size
     for each, size in text.illegible_slices():
         origin, points = each.origin or game_file, math.floor(10 * size / POINT) / 10
@@ -146,7 +142,7 @@ def _small_type_errors(
 def _overflow_error(
     text: LeafletColumns,
     sheet: Rulesheet,
-    folding: FoldPlan,
+    plan: FoldPlan,
     room: CardSize,
     resources: Resources,
     game_file: Origin,
@@ -156,19 +152,15 @@ def _overflow_error(
     share = sum(map(height_of, inside)) / sum(map(height_of, text.columns))
     reached = chain(*inside, over[0][:1])
     headings = [each.bookmark for each in reached if each.bookmark]
-    message = _too_long(
-        folding,
-        len(text.columns) + 1,
-        share,
-        heading=headings[-1] if headings else "",
-        larger_paper=_larger_paper(sheet, folding, share, room, resources),
-    )
+    heading, needed = headings[-1] if headings else "", len(text.columns) + 1
+    larger = _larger_paper(sheet, plan, share, room, resources)
+    message = _too_long(plan, needed, share, heading=heading, larger_paper=larger)
     origin = next((each.origin for each in chain(*over) if each.origin), game_file)
     return Diagnostic.of("error", message, origin)
 
 
 def _too_long(
-    folding: FoldPlan,
+    plan: FoldPlan,
     needed: int,
     share: float,
     is_estimate: bool = False,
@@ -177,8 +169,8 @@ def _too_long(
 ) -> Message:
     return Message(
         "leaflet-too-long",
-        paper=folding.page.title,
-        panels=len(folding.panels),
+        paper=plan.page.title,
+        panels=len(plan.panels),
         needed=needed,
         percent=max(1, math.floor(100 * share)),
         is_estimate=is_estimate,

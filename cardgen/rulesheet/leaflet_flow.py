@@ -50,10 +50,10 @@ class LeafletColumns(NamedTuple):
                 yield each, size
 
 
-def flow_leaflet(sheet: Rulesheet, folding: FoldPlan, resources: Resources) -> LeafletColumns:
+def flow_leaflet(sheet: Rulesheet, plan: FoldPlan, resources: Resources) -> LeafletColumns:
     """Flow the rules in the largest type that fits, or else in the smallest."""
-    areas = [text_area(panel, folding) for panel in folding.panels]
-    flow = _PanelFlow(areas, folding.rows)
+    areas = [text_area(panel, plan) for panel in plan.panels]
+    flow = _PanelFlow(areas, plan.rows)
 
     def flowed(points: float, whole: bool, numbers: PageNumbers) -> LeafletColumns:
         styles = styles_for(resources.palette, points, SMALLEST_TYPE, sheet.right_to_left)
@@ -73,12 +73,12 @@ def flow_leaflet(sheet: Rulesheet, folding: FoldPlan, resources: Resources) -> L
     return text
 
 
-def text_area(panel: LeafletPanel, folding: FoldPlan) -> Box:
+def text_area(panel: LeafletPanel, plan: FoldPlan) -> Box:
     """Return a panel's box for text, clear of the folds and of the printer's margin.
 
     All are as wide as the narrowest.
     """
-    printable = folding.page.box.grown(-MARGIN)
+    printable = plan.page.box.grown(-MARGIN)
     free = panel.box.grown(-_FOLD_MARGIN).within(printable)
     width = min(free.width, panel.box.width - MARGIN - _FOLD_MARGIN)
     return Box(free.centre[0] - width / 2, free.y, width, free.height - NUMBER_STRIP)

@@ -59,14 +59,14 @@ def plan_folds(paper: Paper, room: CardSize, right_to_left: bool = False) -> Fol
     The leaflet may lie on its side in the box. Raises an InputError if `room` is too small for
     legible panels.
     """
-    foldings = (
+    plans = (
         FoldPlan(
             page, _part_count(page.width, across), _part_count(page.height, down), right_to_left
         )
         for page in (paper, paper.turned())
         for across, down in ((room.width, room.height), (room.height, room.width))
     )
-    if readable := list(filter(_is_readable, foldings)):
+    if readable := list(filter(_is_readable, plans)):
         return min(readable, key=lambda each: (each.layers, -each.panel_size[0]))
     raise InputError("leaflet-box-too-small", width=room.width, height=room.height)
 
@@ -75,6 +75,6 @@ def _part_count(whole: float, most: float) -> int:
     return math.ceil(whole / most - 1e-9)
 
 
-def _is_readable(folding: FoldPlan) -> bool:
-    width, height = folding.panel_size
+def _is_readable(plan: FoldPlan) -> bool:
+    width, height = plan.panel_size
     return width >= _NARROWEST and height >= _SHORTEST

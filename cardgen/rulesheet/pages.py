@@ -197,9 +197,13 @@ def _best_columns(
     Sections are kept whole if that still fills the pages.
     """
     measured_at = cache(measured_at)
-    if pages_per_sheet > 2 and _breaking_tables_saves_a_sheet(
-        measured_at(_POINTS[-1]), area, pages_before, pages_per_sheet
-    ):
+    smallest = measured_at(_POINTS[-1])
+
+    def sheets(slices: list[Slice]) -> int:
+        return math.ceil((pages_before + area.page_count(flow(slices, area))) / pages_per_sheet)
+
+    # Whole tables leave large gaps on a booklet's pages, so they may break to save a sheet.
+    if pages_per_sheet > 2 and sheets(_with_tables_breakable(smallest)) < sheets(smallest):
         whole_tables = measured_at
         measured_at = cache(lambda points: _with_tables_breakable(whole_tables(points)))
     flowed_at = cache(lambda points: flow(measured_at(points), area))
@@ -219,17 +223,6 @@ def _best_columns(
         if area.page_count(whole) <= allowed and _fills_its_pages(whole, area):
             return whole
     return flow(measured_at(points), area, level=True)
-
-
-def _breaking_tables_saves_a_sheet(
-    slices: list[Slice], area: PageArea, pages_before: int, pages_per_sheet: int
-) -> bool:
-    """Try tables that may break, since whole ones leave large gaps on a booklet's pages."""
-    whole, broken = (
-        math.ceil((pages_before + area.page_count(flow(each, area))) / pages_per_sheet)
-        for each in (slices, _with_tables_breakable(slices))
-    )
-    return broken < whole
 
 
 def _with_tables_breakable(slices: list[Slice]) -> list[Slice]:

@@ -122,9 +122,8 @@ def _with_contents_filled(blocks: Sequence[Block]) -> tuple[Block, ...]:
 
     Headings inside lists, callouts and the like are left out, as is that of the contents.
     """
-    outer = ungrouped(
-        [each for b in blocks for each in (b.blocks if isinstance(b, FullWidth) else [b])]
-    )
+    runs = (block.blocks if isinstance(block, FullWidth) else [block] for block in blocks)
+    outer = ungrouped([block for run in runs for block in run])
     headings = [
         block
         for block, following in zip_longest(outer, outer[1:])

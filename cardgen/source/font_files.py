@@ -66,9 +66,8 @@ def embedding_error(font: Font) -> InputError | None:
     """Say why a font's licence forbids what a PDF or a web page does with it, if it does."""
     bits = font.embedding
     # Old fonts may set several of these bits, and then the least strict one holds.
-    if EmbeddingRights.RESTRICTED in bits and not bits & (
-        EmbeddingRights.PRINT | EmbeddingRights.EDIT
-    ):
+    allows_embedding = bits & (EmbeddingRights.PRINT | EmbeddingRights.EDIT)
+    if EmbeddingRights.RESTRICTED in bits and not allows_embedding:
         part = "any"
     elif EmbeddingRights.BITMAPS_ONLY in bits:
         part = "outlines"

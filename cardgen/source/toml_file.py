@@ -77,9 +77,9 @@ def _explain(reason: str) -> InputError:
         return InputError("toml-unclosed-quote")
     if "Unescaped" in reason or "hex value" in reason:
         return InputError("toml-bad-escape", reason=reason)
-    return InputError(
-        "toml-bad-value" if "Invalid value" in reason else "toml-invalid", reason=reason
-    )
+    if "Invalid value" in reason:
+        return InputError("toml-bad-value", reason=reason)
+    return InputError("toml-invalid", reason=reason)
 
 
 def _check_depth(value: Any, path: KeyPath, file: Origin) -> None:

@@ -4,6 +4,8 @@ import base64
 import io
 import os
 import re
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -19,6 +21,8 @@ from PIL import Image
 from cardgen.core import limits
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.pictures import raster, raster_files
+from cardgen.pictures.slow_pictures import run_together
+from cardgen.proof import drawn_deck
 
 ART = 'layouts.face.art = { type = "image", src = "{art}", box = "bleed", fit = "%s" }'
 LARGE = 2000, 2800
@@ -96,6 +100,47 @@ def test_photos_are_scaled_at_once_and_each_lands_on_its_card(make, monkeypatch)
     assert len(decoded) == len(colors)
     seen = [color_at(pdf, 30, 40) for pdf in sorted(Path("out/fronts").iterdir())]
     assert all(near(*pair, within=3) for pair in zip(seen, colors, strict=True))
+
+
+USES = {
+    "inline icon": 'art = { type = "text", text = "Pay :n{name}:", size = "60pt" }',
+    "whole card": 'art = { type = "image", src = "n{name}", fit = "card" }',
+    "tint": 'art = { type = "image", src = "n{name}", box = "trim", tint = "green" }',
+    "shadow": 'art = { type = "image", src = "n{name}", box = "safe", shadow = { blur = "1mm" } }',
+    "mask": 'art = { type = "image", src = "n{name}", box = "trim", mask = { stops = ["1", "0"] } }',
+}
+
+
+@pytest.mark.parametrize(
+    ("use", "format"), [*((use, "PNG") for use in USES), ("whole card", "PDF"), ("shadow", "PDF")]
+)
+def test_no_stand_in_from_a_rehearsal_reaches_a_card(make, monkeypatch, use, format):
+    def art(n):
+        image = Image.new("RGB", (760, 1060), "white")
+        image.paste((0, 0, 60 * n), (100, 100, 300 + 100 * n, 900))
+        return saved(image, format, resolution=300)
+
+    files = {f"{n}.{format.lower()}": art(n) for n in range(3)}
+    # A tinted picture alone would start no rehearsal.
+    toml = "".join(f'art.n{name[0]} = "{name}"\n' for name in files) + f"layouts.face.{USES[use]}\n"
+    toml += 'layouts.face.own = { type = "image", src = "n{name}", box = ["0", "0", "9mm", "9mm"] }'
+    game = make(toml, "name\n0\n1\n2\n", files)
+    rehearsals = []
+    monkeypatch.setattr(drawn_deck, "run_together", lambda *a: rehearsals.append(run_together(*a)))
+    for cores in (2, 1):
+        monkeypatch.setattr(THIS_COMPUTER.workers, "cores", cores)
+        run("export", "pdf", game, "--out", f"on-{cores}")
+        assert len(rehearsals) == 1
+        for path in cached_pictures():
+            path.unlink()
+    assert list(contents("on-2").values()) == list(contents("on-1").values())
+
+
+def test_a_deck_with_no_svg_does_not_import_the_svg_reader(make):
+    game = deck_of(make, {"a.png": saved(NOISE)})
+    script = "import sys, cardgen; cardgen.check(sys.argv[1]); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script, game], text=True).split()
+    assert "cardgen.pictures.raster" in modules and "cardgen.pictures.svg.markup" not in modules
 
 
 def test_a_damaged_photo_among_good_ones_is_reported_at_its_card(make):

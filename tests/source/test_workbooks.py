@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from conftest import TITLE, edit, notes, printed, problems, run
 from measure import RED, book_of, extent, halves, render, saved, side
-from workbook_files import changed
+from workbook_files import archive, changed, workbook
 
 LAYOUT = TITLE.replace("{name}", "{name}={text}")
 HEAD = ["name", "count", "text"]
@@ -358,6 +358,39 @@ def test_a_cell_with_no_address_follows_an_empty_one(make):
 def test_rows_that_are_stored_out_of_order_lose_no_card(make):
     game = make(LAYOUT, changed(xlsx(book_of(Items=CARDS)), ('<row r="2"', '<row r="9"')))
     assert printed(game) == PRINTED
+
+
+AXE = '<c r="A2" t="inlineStr"><is><t>Axe</t></is></c>'
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [('<row r="2"', '<row r="9"')],
+        [('<row r="2"', '<row r="7"/><row r="2"')],
+        [(AXE, ""), ('</row><row r="3"', f'{AXE}</row><row r="3"')],
+        [('<row r="3"', "<row spans='1:3'\n r = '30'"), ('<c r="C3"', "<c cm='0' r='C30'")],
+    ],
+    ids=["rows", "an empty row", "cells", "odd spelling"],
+)
+def test_cells_keep_their_formats_in_whatever_order_they_are_stored(make, changes):
+    book = book_of(Items=[HEAD, ["Axe", 1, 7], ["Bow", 1, "Aim"]])
+    book["Items"]["C2"].number_format = "000"
+    game = make(LAYOUT, changed(xlsx(book), *changes))
+    assert printed(game) == ["Axe=007", "Bow=Aim"] and not notes(game)
+
+
+def test_an_error_with_no_saved_text_is_no_blank_cell(make):
+    data = xlsx(book_of(Items=[HEAD, ["Axe", 1]]))
+    data = changed(data, ("</row></sheetData>", '<c r="C2" t="e"/></row></sheetData>'))
+    assert [found["code"] for found in problems(make(LAYOUT, data))] == ["cell-formula-error"]
+
+
+def test_escapes_are_decoded_whatever_the_part_of_shared_strings_is_called(make):
+    data = workbook("xlsx-shared", [HEAD, ["_x0041_xe", 1, "Chop"]])
+    with zipfile.ZipFile(io.BytesIO(changed(data, ("sharedStrings.xml", "words.xml")))) as old:
+        parts = {name.replace("sharedStrings", "words"): old.read(name) for name in old.namelist()}
+    assert printed(make(LAYOUT, archive(parts))) == ["Axe=Chop"]
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def stripped_avif(data: bytes) -> bytes:
 
 
 def avif_crop(data: bytes, size: PixelSize) -> tuple[int, int, int, int] | None:
-    """Give the edges of the part that is to be shown, if the file marks one. Pillow shows all."""
+    """Return the edges of the part that is to be shown, if the file marks one. Pillow shows all."""
     if b"clap" not in data:
         return None
     meta = _meta(data)
@@ -102,7 +102,7 @@ def _parts_of(
 
 
 def boxes(data: bytes) -> Iterator[tuple[bytes, bytes]]:
-    """Give the kind and the content of each box in a row of them."""
+    """Yield the kind and the content of each box in a row of them."""
     at = 0
     while at + 8 <= len(data):
         (size, kind), header = struct.unpack_from(">I4s", data, at), 8

@@ -93,7 +93,7 @@ def _profile_segments(profile: bytes) -> Iterator[_Segment]:
 
 
 def _density_outside_jfif(image: ImageFile) -> int | None:
-    """Give the dpi that only the EXIF states. Pillow says 72 where that states none."""
+    """Return the dpi that only the EXIF states. Pillow says 72 where that states none."""
     dpi = round(float(image.info.get("dpi", (0,))[0]))
     is_in_jfif = image.info.get("jfif_unit") in (1, 2)
     return dpi if not is_in_jfif and dpi != 72 and 0 < dpi <= 0xFFFF else None

@@ -134,7 +134,7 @@ def stripped_bmp(data: bytes) -> bytes:
 
 
 def _bmp_lengths(header: bytes, header_bytes: int) -> tuple[int, int | None]:
-    """Give the bytes of the palette or masks, and those of the pixels if the header tells."""
+    """Return the bytes of the palette or masks, and those of the pixels if the header tells."""
     if header_bytes == _BMP_CORE:
         width, height, bits = struct.unpack_from("<HH2xH", header, 4)
         packing, packed_bytes, colors, color_bytes = 0, 0, 0, 3

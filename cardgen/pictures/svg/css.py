@@ -258,7 +258,7 @@ def style_sheets(root: Element) -> list[str]:
 
 
 def font_faces(root: Element) -> list[dict[str, str]]:
-    """Give the settings of each @font-face."""
+    """Return the settings of each @font-face."""
     faces = (r for r in _rules(root) if r.type == "at-rule" and r.lower_at_keyword == "font-face")
     return [{name: value for name, value, _ in _parse_block(face.content or [])} for face in faces]
 
@@ -358,7 +358,7 @@ def _evaluate_function(function: Any, variables: Mapping[str, str]) -> str:
 
 
 def plain_color(written: str) -> str | None:
-    """Give a colour as sRGB hex digits or as a keyword, or None if it cannot be read."""
+    """Return a colour as sRGB hex digits or as a keyword, or None if it cannot be read."""
     text = _PRESS_COLOR.sub("", written.strip().lower())
     if _HEX.fullmatch(text):
         return "#" + text.lstrip("#")

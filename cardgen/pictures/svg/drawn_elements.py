@@ -51,7 +51,7 @@ class DrawnElement(NamedTuple):
 
     @property
     def paints(self) -> dict[str, str]:
-        """Give its fill and its stroke, where they would show."""
+        """Return its fill and its stroke, where they would show."""
         if tag_of(self.element) not in _SHAPES_AND_TEXT:
             return {}
         both = zip(PAINTS, (self.style.fill, self.style.stroke), strict=True)
@@ -116,7 +116,7 @@ def _referred_to(part: DrawnElement, named: Mapping[str, Element]) -> Iterator[E
 
 
 def font_family(element: Element) -> str | None:
-    """Give the families that the element itself asks for."""
+    """Return the families that the element itself asks for."""
     family = element.get("font-family")
     for name, value, _ in declarations(element.get("style", "")):
         if name == "font-family":

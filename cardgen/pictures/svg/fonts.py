@@ -61,7 +61,7 @@ class SvgFonts:
 
     @contextmanager
     def files_for(self, root: Element) -> Iterator[list[str]]:
-        """Give the paths of the fonts as plain files, which are all that resvg reads."""
+        """Yield the paths of the fonts as plain files, which are all that resvg reads."""
         bundled_files = list(map(str, bundled.font_paths()))
         if not (has_text(root) and self._own):
             yield bundled_files

@@ -29,7 +29,7 @@ def path_outline(data: str) -> Outline:
 
 
 def outline_of(shape: Any) -> Outline:
-    """Give the outline of an svgelements shape, before its transform."""
+    """Return the outline of an svgelements shape, before its transform."""
     outline = tuple(part for segment in shape.segments(False) for part in _segments(segment))
     for _, points in outline:
         if not all(math.hypot(*point) < 1e7 for point in points):

@@ -157,7 +157,7 @@ class SvgPicture(Picture):
 
 
 def _physical_size(root: Element) -> tuple[float, float] | None:
-    """Give the size in millimetres, if the SVG states one in a unit of length."""
+    """Return the size in millimetres, if the SVG states one in a unit of length."""
     sides = [_PHYSICAL_LENGTH.fullmatch(root.get(key, "").strip()) for key in ("width", "height")]
     lengths = [_in_pixels(side[0]) / _PIXELS_PER_UNIT["mm"] for side in sides if side]
     return (lengths[0], lengths[1]) if len(lengths) == 2 and all(lengths) else None

@@ -137,7 +137,7 @@ def _paint_flaws(part: DrawnElement, named: Mapping[str, Element], name: str) ->
 
 
 def _missing_id(id: str, named: Mapping[str, Element]) -> str:
-    """Give the missing id: the paint's own, or that from which it takes its stops or shapes."""
+    """Return the missing id: the paint's own, or that from which it takes its stops or shapes."""
     if id in named and len(named[id]) == 0:
         id = href_of(named[id])[1:]
     return "" if id in named else id

@@ -380,7 +380,7 @@ def _subpaths(outline: Outline) -> Iterator[list[Point]]:
 
 
 def _dimensions(points: list[Point]) -> int:
-    """Give 0 if the points are one, 1 if they lie on a line, and 2 if they cover an area."""
+    """Return 0 if the points are one, 1 if they lie on a line, and 2 if they cover an area."""
     (x, y), far = points[0], max(points, key=lambda point: math.dist(point, points[0]))
     if (reach := math.dist(far, (x, y))) < 1e-3:
         return 0

@@ -20,7 +20,7 @@ from cardgen.rulesheet.blocks import (
 )
 from cardgen.rulesheet.directives.card_display import CardText, ExampleFigures
 from cardgen.rulesheet.directives.deck import DeckDirectives
-from cardgen.rulesheet.directives.hands import HandDirectives, ShowdownDirectives
+from cardgen.rulesheet.directives.hands import HandDirectives
 from cardgen.rulesheet.directives.tricks import TrickDirectives
 from cardgen.text.markup import Span
 
@@ -36,14 +36,13 @@ class Directives:
         self._examples = ExampleFigures(proof, self._text, right_to_left)
         self._deck = deck = DeckDirectives(proof, self._text, right_to_left)
         hands = HandDirectives(answers, self._examples)
-        showdowns = ShowdownDirectives(answers, self._examples)
         tricks = TrickDirectives(answers, self._examples)
         self._inline: dict[str, Callable[..., str]] = {
             "total": deck.total,
             "count": deck.count,
             "counts": deck.counts,
             "deals": hands.deals,
-            "players": showdowns.player_range,
+            "players": hands.player_range,
             "hand": tricks.hand,
             "turns": tricks.turns,
         }
@@ -54,9 +53,9 @@ class Directives:
             "table": deck.table,
             "ranking": hands.ranking,
             "verdict": hands.verdict,
-            "ties": showdowns.ties,
-            "showdown": showdowns.showdown,
-            "game-length": showdowns.game_length,
+            "ties": hands.ties,
+            "showdown": hands.showdown,
+            "game-length": hands.game_length,
             "which-wins": tricks.which_wins,
             "chances": tricks.chances,
             "sample-round": tricks.sample_round,
@@ -165,9 +164,7 @@ def _headings(blocks: Sequence[Block]) -> Iterator[str]:
         if isinstance(block, Aside):
             yield from _headings(block.blocks)
         elif isinstance(block, TableBlock):
-            yield from (
-                cell.text for cell in block.header if isinstance(cell, TextBlock) and cell.text
-            )
+            yield from (c.text for c in block.header if isinstance(c, TextBlock) and c.text)
 
 
 def _renamed(block: Block, names: Mapping[str, str]) -> Block:

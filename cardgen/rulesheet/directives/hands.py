@@ -23,19 +23,18 @@ from cardgen.rulesheet.blocks import (
     TableBlock,
     TableCell,
     TextBlock,
+    plain_row,
     plain_text,
 )
 from cardgen.rulesheet.directives.card_display import SYMBOL_SIZE, ExampleFigures
 from cardgen.text.markup import Span
 
 # In millimetres.
-_EXAMPLE_WIDTH = 37
-
-_TABLE_WIDTH, _WIDEST_CARD = 72, 12
+_EXAMPLE_WIDTH, _TABLE_WIDTH, _WIDEST_CARD = 37, 72, 12
 
 
 class HandDirectives:
-    """The directives about the ranking. A `width` is that of one card or symbol."""
+    """The directives about ranked hands and betting. A `width` is that of one card or symbol."""
 
     def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
         self._answers, self._examples, self._say = answers, examples, answers.wording
@@ -53,7 +52,7 @@ class HandDirectives:
             )
             for hand in reversed(self._answers.odds.hands)
         )
-        headings = tuple(plain_text(self._say(key)) for key in ("rank", "set", "example", "deals"))
+        headings = plain_row(map(self._say, ("rank", "set", "example", "deals")))
         return [TableBlock(headings, rows, ("center", "start", "start", "end"))]
 
     def _example(self, hand: HandOdds, width: str) -> Figure | TextBlock:
@@ -90,13 +89,6 @@ class HandDirectives:
             raise InputError("directive-rank-is-made", rank=actual)
         return int(typed)
 
-
-class ShowdownDirectives:
-    """The directives about betting: players, ties, the length of a game, and examples."""
-
-    def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
-        self._answers, self._examples, self._say = answers, examples, answers.wording
-
     def player_range(self) -> str:
         fewest, most = self._answers.showdown.players
         return self._say("player_range", fewest=fewest, most=most)
@@ -108,11 +100,8 @@ class ShowdownDirectives:
 
     def game_length(self) -> list[Block]:
         rounds, say = self._answers.game_lengths(), self._say
-        header = plain_text(say("players")), *(plain_text(str(count)) for count in rounds)
-        row = (
-            plain_text(say("rounds")),
-            *(plain_text(say.number(float(average), 1)) for average in rounds.values()),
-        )
+        header = plain_row((say("players"), *rounds))
+        row = plain_row((say("rounds"), *(say.number(float(mean), 1) for mean in rounds.values())))
         return [TableBlock(header, (row,), ("start", *["center"] * len(rounds)))]
 
     def showdown(self, *, hands: str, bets: str, centre: str = "") -> list[Block]:
@@ -120,9 +109,8 @@ class ShowdownDirectives:
         ranker, rules, say = self._answers.ranker, self._answers.showdown, self._say
         round = read_round(ranker, rules, centre, hands.split("/"), bets)
         verdict = settle(ranker, rules, round)
-        explanation = (
-            f"{explain_verdict(ranker, verdict, say)} {_describe_payout(round, verdict, say)}"
-        )
+        explanation = explain_verdict(ranker, verdict, say)
+        explanation += f" {_describe_payout(round, verdict, say)}"
         if self._examples.uses_symbols:
             return [Aside((self._table_by_rows(round, verdict), plain_text(explanation)))]
         spans = Span(f"{say('example')}. ", bold=True), Span(explanation)
@@ -133,14 +121,13 @@ class ShowdownDirectives:
         say, show = self._say, self._examples.row
         rows: list[tuple[TableCell, ...]] = []
         if round.centre:
-            rows.append(
-                (plain_text(say("centre")), show(round.centre, _WIDEST_CARD), plain_text(""))
-            )
+            centre = show(round.centre, _WIDEST_CARD)
+            rows.append((plain_text(say("centre")), centre, plain_text("")))
         for seat, cards in enumerate(round.hands):
             who = plain_text(name_players([seat], say), bold=seat in verdict.winners)
             shown = show(cards, _WIDEST_CARD) if cards else plain_text(say("folds"))
             rows.append((who, shown, _outcome(round, verdict, seat, say)))
-        header = tuple(plain_text(say(key)) for key in ("example", "cards_played", "result"))
+        header = plain_row(map(say, ("example", "cards_played", "result")))
         return TableBlock(header, tuple(rows), ("start", "start", "end"))
 
     def _table_by_columns(self, round: BettingRound, verdict: Verdict) -> TableBlock:
@@ -156,7 +143,7 @@ class ShowdownDirectives:
         results += [_outcome(round, verdict, seat, say) for seat in range(len(round.hands))]
         notes = (plain_text(", ".join(card.name for card in cards or ())) for cards in groups)
         rows: tuple[tuple[TableCell, ...], ...] = (tuple(pictures), tuple(notes), tuple(results))
-        return TableBlock(tuple(map(plain_text, names)), rows, ("center",) * len(groups))
+        return TableBlock(plain_row(names), rows, ("center",) * len(groups))
 
 
 def _describe_payout(round: BettingRound, verdict: Verdict, say: Wording) -> str:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
+from operator import attrgetter
 from typing import get_args
 
 from cardgen.core.batches import batches
@@ -29,6 +30,7 @@ from cardgen.rulesheet.blocks import (
     Figure,
     TableBlock,
     TableCell,
+    plain_row,
     plain_text,
 )
 from cardgen.rulesheet.directives.card_display import ExampleFigures
@@ -86,31 +88,18 @@ class TrickDirectives:
                 won = trick_winner(*pair, trump)
                 result = say("a_tie") if won is None else pair[won].card.name
                 score = 0 if won is None else trick_points(pair[won], pair[1 - won])
-                rows.append(
-                    (
-                        plain_text(say(case)),
-                        self._row(pair),
-                        plain_text(result, True),
-                        plain_text(str(score)),
-                    )
-                )
+                cells = plain_text(say(case)), self._row(pair), plain_text(result, bold=True)
+                rows.append((*cells, plain_text(str(score)))[:columns])
         others = map(say, ("cards_played", "winner", "points"))
-        header = tuple(map(plain_text, (say("trumps_are", suit=self._suit(trump)), *others)))
+        header = plain_row((say("trumps_are", suit=self._suit(trump)), *others))
         aligns = ("start", "start", "start", "center")
-        return [
-            TableBlock(header[:columns], tuple(row[:columns] for row in rows), aligns[:columns])
-        ]
+        return [TableBlock(header[:columns], tuple(rows), aligns[:columns])]
 
     def chances(self) -> list[Block]:
         def table(role: str, rows: Iterable[CardChance]) -> TableBlock:
-            header = tuple(
-                plain_text(self._say(key)) for key in (role, "wins", "ties", "loses", "points")
-            )
+            header = plain_row(map(self._say, (role, "wins", "ties", "loses", "points")))
             cells = (
-                (
-                    plain_text(chance_label(row, self._say), True),
-                    *(plain_text(str(n)) for n in row.tally),
-                )
+                (plain_text(chance_label(row, self._say), bold=True), *plain_row(row.tally))
                 for row in rows
             )
             return TableBlock(header, tuple(cells), ("center",) * len(header))
@@ -119,9 +108,8 @@ class TrickDirectives:
 
     def sample_round(self, *, version: str = "tricks", seed: str = "1") -> list[Block]:
         answers, say = self._answers, self._say
-        played = next(
-            play_game(answers.tricks, answers.trick_cards, _version(version), int(number(seed)))
-        )
+        game = play_game(answers.tricks, answers.trick_cards, _version(version), int(number(seed)))
+        played = next(game)
         unit = "point_count" if version == "points" else "trick_count"
         table = TableBlock((), tuple(self._turn_rows(played, unit)), ("start", "start"))
         first, second = (say(unit, count=score) for score in played.scores)
@@ -132,13 +120,9 @@ class TrickDirectives:
         return [Aside((*self._hands(played), table, plain_text(result)))]
 
     def _hands(self, played: PlayedRound) -> Iterator[Block]:
-        labels = [
-            plain_text(self._say("is_dealt", player=name_players([n], self._say))) for n in (0, 1)
-        ]
-        hands = [
-            sorted(cards, key=lambda card: (card.number, card.suit))
-            for cards in played.before.hands
-        ]
+        say, in_order = self._say, attrgetter("number", "suit")
+        labels = plain_row(say("is_dealt", player=name_players([seat], say)) for seat in (0, 1))
+        hands = [sorted(cards, key=in_order) for cards in played.before.hands]
         if self._examples.uses_symbols:
             rows = tuple(zip(labels, map(self._short_rows, hands), strict=True))
             yield TableBlock((), rows, ("start", "start"))
@@ -168,9 +152,8 @@ def _version(name: str) -> TrickVariant:
 
 
 def _describe_turn(turn: Turn, unit: str, say: Wording) -> str:
-    led = say(
-        "leads", player=name_players([turn.leader], say), card=turn.cards[turn.leader].card.name
-    )
+    player, card = name_players([turn.leader], say), turn.cards[turn.leader].card.name
+    led = say("leads", player=player, card=card)
     if turn.winner is None:
         return f"{led} {say('cards_tie')}"
     player, card = name_players([turn.winner], say), turn.cards[turn.winner].card.name

@@ -120,9 +120,8 @@ class BlockLayout:
                 slices[-1] = slices[-1]._replace(keep=True)
             if captions.is_caption_of(block, before):
                 slices[-1] = slices[-1]._replace(keep=True, captioned=True)
-            slices += [
-                each.with_origin(block.origin) for each in self._block(block, max(width, 10))
-            ]
+            own = self._block(block, max(width, 10))
+            slices += (each.with_origin(block.origin) for each in own)
             if slices and _leads_into_next(block):
                 slices[-1] = slices[-1]._replace(keep=True)
         return slices
@@ -340,10 +339,8 @@ class BlockLayout:
 
 def page_numbers(columns: Sequence[Column], first: int, columns_per_page: int) -> PageNumbers:
     """Find the page that each block starts on, counting from `first`."""
-    backwards = reversed(list(enumerate(columns)))
-    return {
-        each.origin: first + n // columns_per_page for n, column in backwards for each in column
-    }
+    backwards = reversed(range(len(columns)))
+    return {each.origin: first + n // columns_per_page for n in backwards for each in columns[n]}
 
 
 def _leads_into_next(block: Block) -> bool:

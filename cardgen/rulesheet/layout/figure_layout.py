@@ -82,22 +82,20 @@ def smallest_type(ops: Iterable[Op], script_words: frozenset[str] = frozenset())
     `script_words` are raised or lowered, and so are meant to be smaller. The print on a pictured
     card is artwork, and does not count either.
     """
-    sizes = (
-        text.size * scale
-        for text, scale in _texts(ops, 1)
-        if not (
-            script_words and script_words.issuperset("".join(w.text for w in text.words).split())
-        )
-    )
+
+    def is_script(text: Text) -> bool:
+        return script_words.issuperset("".join(word.text for word in text.words).split())
+
+    sizes = (text.size * scale for text, scale in _texts(ops, 1) if not is_script(text))
     return min(sizes, default=math.inf)
 
 
 def contains_text(ops: Iterable[Op], phrase: str) -> bool:
     letters = "".join(word.text for text, _ in _texts(ops, 1) for word in text.words)
-    return _squeezed(phrase) in _squeezed(letters)
+    return _without_spaces(phrase) in _without_spaces(letters)
 
 
-def _squeezed(text: str) -> str:
+def _without_spaces(text: str) -> str:
     return "".join(text.split()).casefold()
 
 
@@ -110,5 +108,5 @@ def _texts(ops: Iterable[Op], scale: float) -> Iterator[tuple[Text, float]]:
 
 
 def _is_card(group: Group) -> bool:
-    """Tell a pictured card from text on an arc, which also has `reads` but is not moved."""
+    """Tell a pictured card from text on an arc, which also has `actual_text` but is not moved."""
     return bool(group.actual_text) and group.matrix != IDENTITY

@@ -1,4 +1,4 @@
-"""The marks that dress a rulesheet: list markers, a heading's rule and tinted panels."""
+"""Draw a rulesheet's list markers, heading rules and tinted panels."""
 
 from dataclasses import replace
 
@@ -77,10 +77,8 @@ def _numbered_disc(typesetter: Typesetter, number: int, styles: RulesheetStyles)
 
 def rule_to_a_diamond(width: float, styles: RulesheetStyles) -> Measured:
     def draw(box: Box) -> list[Shape]:
-        y, reach = box.y, _DIAMOND
-        start, x = (
-            (box.right, box.x + reach) if styles.right_to_left else (box.x, box.right - reach)
-        )
+        y, reach, is_mirrored = box.y, _DIAMOND, styles.right_to_left
+        start, x = (box.right, box.x + reach) if is_mirrored else (box.x, box.right - reach)
         diamond = polygon((x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach))
         line = polyline((start, y), (x, y))
         return [Shape(line, None, Stroke(styles.rule, 0.25)), Shape(diamond, styles.accent)]
@@ -108,7 +106,7 @@ def on_tinted_panel(
 ) -> list[Slice]:
     """Put slices on one panel, or on one each if together they are over `tallest`."""
 
-    def grounded(content: Measured, radius: float) -> Measured:
+    def on_panel(content: Measured, radius: float) -> Measured:
         # It overlaps the one above a little, or a viewer would show a seam.
         height = content.height + 0.05
         grounds = [panel(width, height, styles.tint, radius)]
@@ -119,11 +117,11 @@ def on_tinted_panel(
     bar_left = width - CALLOUT_BAR if styles.right_to_left else 0
     left, edge = padding + CALLOUT_BAR * (bar and not bar_left), padding * 0.7
     if (whole := stacked(inner)).height < tallest:
-        return [Slice(grounded(padded(whole, left, edge, edge), 0 if bar else 1.2))]
+        return [Slice(on_panel(padded(whole, left, edge, edge), 0 if bar else 1.2))]
 
     def part(index: int, each: Slice) -> Slice:
         top, bottom = each.gap if index else edge, edge * (index == len(inner) - 1)
-        content = grounded(padded(each.content, left, top, bottom), 0)
+        content = on_panel(padded(each.content, left, top, bottom), 0)
         return Slice(content, keep=each.keep, origin=each.origin)
 
     return [part(index, each) for index, each in enumerate(inner)]

@@ -53,7 +53,7 @@ _BLOCK_INDENT = 3
 
 
 class CellLayout(Protocol):
-    """Measures what a cell holds. BlockLayout does, and it needs this module in turn."""
+    """Measures what a cell holds. This stands for BlockLayout, which imports this module."""
 
     def text_cell(self, text: TextBlock, style: TextStyle) -> MeasuredCell: ...
 
@@ -83,9 +83,7 @@ class TableLayout:
         slices = table_slices(rows, width, _VERY_TALL_ROW * self._column_height, right_to_left)
         if height_of(slices) <= _WHOLE_IN_PANEL * self._column_height:
             return slices
-        return [
-            each._replace(keep=rows[0].is_header and not index) for index, each in enumerate(slices)
-        ]
+        return [each._replace(keep=rows[0].is_header and not n) for n, each in enumerate(slices)]
 
     def _rows(self, table: TableBlock) -> list[TableRow]:
         styles, heading_rows = self._styles, table.heading_rows
@@ -126,9 +124,8 @@ class TableLayout:
             case CaptionedFigure():
                 return stacked_cell(self._parts(cell.parts, style, min_picture))
             case Figure():
-                return self._figure_cell(
-                    cell, self._styles.side(cell.align or style.align), min_picture
-                )
+                align = self._styles.side(cell.align or style.align)
+                return self._figure_cell(cell, align, min_picture)
             case TextBlock():
                 text = self._cells.text_cell(cell, style)
                 return _roomier(text) if min_picture else text
@@ -270,11 +267,8 @@ def _merge_columns(table: TableBlock, column: int) -> TableBlock:
         pair = cells[column : column + 2]
         both = (p for c in pair for p in (c.parts if isinstance(c, CompoundCell) else [c]))
         parts = tuple(filter(_has_content, both))
-        return (
-            *cells[:column],
-            CompoundCell(parts) if parts else TextBlock(()),
-            *cells[column + 2 :],
-        )
+        merged = CompoundCell(parts) if parts else TextBlock(())
+        return *cells[:column], merged, *cells[column + 2 :]
 
     aligns = *table.aligns[:column], "start", *table.aligns[column + 2 :]
     header = table.header and tuple(map(_on_one_line, row(table.header)))

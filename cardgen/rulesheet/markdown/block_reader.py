@@ -1,4 +1,4 @@
-"""Read parsed Markdown into blocks, and report each problem with its line."""
+"""Read parsed Markdown into blocks, and report each diagnostic with its line."""
 
 import math
 import re

@@ -151,10 +151,8 @@ def _inline_marks(state: StateInline, silent: bool) -> bool:
         return False
     last = state.tokens[-1] if state.tokens and not state.pending.strip() else None
     takes_any_mark = last and last.type in ("image", "link_close")
-    found = (_ANY_MARK if takes_any_mark else _KRAMDOWN_MARK).match(
-        state.src, state.pos, state.posMax
-    )
-    if not found:
+    pattern = _ANY_MARK if takes_any_mark else _KRAMDOWN_MARK
+    if not (found := pattern.match(state.src, state.pos, state.posMax)):
         return False
     if last and last.type == "link_close":
         last = state.tokens[-2]

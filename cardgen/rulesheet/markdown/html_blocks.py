@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
@@ -53,20 +53,17 @@ def html_blocks(node: Node, read: ReadBlocks) -> Sequence[Block]:
         case "dd" if inner:
             return [IndentedBlock(inner)]
         case "dt" | "summary" | "legend" | "caption":
-            return [_as_label(block) if isinstance(block, TextBlock) else block for block in inner]
+            return [_as_label(each) if isinstance(each, TextBlock) else each for each in inner]
         case "figcaption":
-            return [
-                _as_caption(block) if isinstance(block, TextBlock) else block for block in inner
-            ]
+            return [_as_caption(each) if isinstance(each, TextBlock) else each for each in inner]
         case "figure":
             return captions.group_leading(inner)
     return inner
 
 
 def _as_label(block: TextBlock) -> TextBlock:
-    return replace(
-        block, spans=tuple(s._replace(bold=True) for s in block.spans), keep_with_next=True
-    )
+    spans = tuple(span._replace(bold=True) for span in block.spans)
+    return replace(block, spans=spans, keep_with_next=True)
 
 
 def _as_caption(block: TextBlock) -> TextBlock:
@@ -166,9 +163,7 @@ def _rectangular(grid: _Grid) -> list[tuple[TableCell, ...]]:
     places: dict[tuple[int, int], CompoundCell] = {}
     for (row, column), cell in grid.items():
         spanned = [each for each in columns if column <= each < column + cell.columns]
-        places |= {
-            (row + down, each): SPANNED_CELL for down in range(cell.rows) for each in spanned
-        }
+        places |= dict.fromkeys(product(range(row, row + cell.rows), spanned), SPANNED_CELL)
         places[row, column] = replace(cell, columns=len(spanned))
     return [
         tuple(places.get((row, column), CompoundCell(())) for column in columns)

@@ -113,7 +113,7 @@ def tag_at(text: str, position: int) -> re.Match[str] | None:
 
 
 def inline_tags_plugin(parser: MarkdownIt) -> None:
-    """Make each tag an `html_inline` token, with its Tag in `meta`. A comment has none."""
+    """Make each tag an `html_inline` token, with its HtmlTag in `meta`. A comment has none."""
     parser.inline.ruler.at("html_inline", _inline_tag)
 
 
@@ -195,9 +195,8 @@ def tag_of(node: Node) -> HtmlTag:
 
 
 def _css_property(tag: HtmlTag, name: str) -> str:
-    return (
-        css_declarations(tag.attributes["style"]).get(name, "") if "style" in tag.attributes else ""
-    )
+    style = tag.attributes.get("style")
+    return css_declarations(style).get(name, "") if style else ""
 
 
 def class_names(tag: HtmlTag) -> list[str]:
@@ -241,6 +240,5 @@ def is_notice(tag: HtmlTag) -> bool:
 
 def breaks_page(tag: HtmlTag, where: str) -> bool:
     """Tell whether a tag starts a new page. `where` is "before" or "after"."""
-    return (
-        _css_property(tag, f"page-break-{where}") or _css_property(tag, f"break-{where}")
-    ) in _PAGE_BREAKS
+    value = _css_property(tag, f"page-break-{where}") or _css_property(tag, f"break-{where}")
+    return value in _PAGE_BREAKS

@@ -113,11 +113,8 @@ class InlineReader:
 
     def formula(self, tex: str, typed: str, style: Span) -> list[Span]:
         try:
-            return [
-                without_pale_color(s)
-                for s in formula_spans(tex, style, self._palette.color)
-                if s.text
-            ]
+            spans = formula_spans(tex, style, self._palette.color)
+            return [without_pale_color(span) for span in spans if span.text]
         except InputError as error:
             self.report(error.as_diagnostic(severity="warning"))
             return [style._replace(text=typed.strip(), code=True)]

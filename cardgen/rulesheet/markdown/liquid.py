@@ -102,9 +102,8 @@ class LiquidRenderer:
         if name.startswith("end") and name[3:] in _OPENS_BRANCHES:
             self._open.pop()
         elif name in (*_OPENS_BRANCHES, "elsif", "when", "else"):
-            innermost.prints = not innermost.settled and self._is_chosen(
-                name, arguments, innermost.subject
-            )
+            subject = innermost.subject
+            innermost.prints = not innermost.settled and self._is_chosen(name, arguments, subject)
             innermost.settled |= innermost.prints or name == "for"
         else:
             return False

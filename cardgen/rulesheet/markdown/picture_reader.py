@@ -1,10 +1,10 @@
 """Find the pictures that a rulebook names, and give them their stated size and place."""
 
 import base64
-import binascii
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
@@ -106,7 +106,7 @@ class PictureReader:
         text = unquote(found[2])
         try:
             data = base64.b64decode(text) if found[1] else text.encode()
-        except (binascii.Error, ValueError):
+        except ValueError:
             raise InputError("figure-data-damaged") from None
         path = self._root / self._file
         return open_picture(_EmbeddedFile(path, self._root, "the embedded picture", data))
@@ -118,20 +118,16 @@ class PictureReader:
         path = unquote(_QUERY.sub(r"\1\2\3", address)).replace("\\", "/")
         if _ON_THE_WEB.match(path):
             in_repository = _IN_A_REPOSITORY.match(path)
-            return (
-                next(self._find_from_site_root(in_repository[1], skips_folder=False), "")
-                if in_repository
-                else ""
-            )
+            return self._find_from_site_root(in_repository[1]) if in_repository else ""
         if "." not in path or ":" in path:
             return path
         if path.startswith("/"):
-            found = next(self._find_from_site_root(path, skips_folder=True), "")
+            found = self._find_from_site_root(path, skips_folder=True)
             return found or self._pictures.source_for(path.lstrip("/"), ".")
         return self._pictures.source_for(path, posixpath.dirname(self._file) or ".")
 
-    def _find_from_site_root(self, path: str, skips_folder: bool) -> Iterator[str]:
-        """Find the files that a path from a site's root may mean.
+    def _find_from_site_root(self, path: str, skips_folder: bool = False) -> str:
+        """Find the file that a path from a site's root means, or return "".
 
         The site may be the game folder or the Markdown's, and be served under a name of its own.
         """
@@ -139,10 +135,9 @@ class PictureReader:
         folders = dict.fromkeys((".", posixpath.dirname(self._file) or "."))
         for start in range(min(2, len(parts)) if skips_folder and parts[0] != ".." else 1):
             for folder in folders:
-                try:
-                    yield self._pictures.source_for("/".join(parts[start:]), folder)
-                except InputError:  # The caller reports a picture that is nowhere.
-                    continue
+                with suppress(InputError):  # The caller reports a picture that is nowhere.
+                    return self._pictures.source_for("/".join(parts[start:]), folder)
+        return ""
 
 
 def _not_fetched(address: str, is_link: bool) -> Diagnostic:
@@ -220,12 +215,9 @@ def _width_on_the_web(figure: Figure) -> float:
 def _side_by_side(row: Sequence[Figure], right_to_left: bool) -> Figure:
     height, x, ops = max(each.scene.height for each in row), 0.0, []
     for each in reversed(row) if right_to_left else row:
-        ops.append(
-            Group(each.scene.ops, translation(x, height - each.scene.height), link=each.link)
-        )
+        place = translation(x, height - each.scene.height)
+        ops.append(Group(each.scene.ops, place, link=each.link))
         x += each.scene.width + _GAP_IN_ROW
     alt = ", ".join(each.alt for each in row if each.alt)
     scene = Scene(x - _GAP_IN_ROW, height, tuple(ops))
-    return Figure(
-        scene, alt, has_stated_size=all(each.has_stated_size for each in row), is_picture=True
-    )
+    return Figure(scene, alt, all(each.has_stated_size for each in row), is_picture=True)

@@ -21,7 +21,7 @@ from cardgen.source.tables.cells import (
 from cardgen.source.tables.formatted_text import whole_formats
 from cardgen.source.tables.headed_table import HeadedTable, apply_header, inline_table
 from cardgen.source.tables.non_card_rows import judge_rows
-from cardgen.source.tables.reserved_columns import ChosenColumns, with_reserved
+from cardgen.source.tables.reserved_columns import ChosenColumns, overlooked_columns, with_reserved
 from cardgen.source.tables.table_files import read_raw_table
 from cardgen.source.tables.unreadable_cells import PICTURE_CELL
 
@@ -68,9 +68,7 @@ def read_card_rows(file: File, request: TableRequest, chosen: ChosenColumns) -> 
         *row_diagnostics,
         *_cell_diagnostics(to_check, places, raw.sheet, if_unreadable),
         *_unused_pictures(table, raw.pictures, used),
-        *reserved_columns.overlooked_columns(
-            table._replace(records=cards), used, chosen, request.deck
-        ),
+        *overlooked_columns(table._replace(records=cards), used, chosen, request.deck),
     )
     columns = tuple(table.headings)
     return CardRows(
@@ -87,7 +85,7 @@ def inline_card_rows(
     """Read the cards that a game file lists itself. Each table comes after its row number."""
     used, label = with_reserved(request.columns, chosen), f"{origin.file} {origin.key}"
     table = inline_table(tables, used, origin)
-    diagnostics = tuple(reserved_columns.overlooked_columns(table, used, chosen, request.deck))
+    diagnostics = tuple(overlooked_columns(table, used, chosen, request.deck))
     columns = tuple(table.headings)
     return CardRows(
         label, origin, columns, used, table.records, diagnostics, request.deck, inline=True
@@ -120,9 +118,8 @@ def _pick_cards(
             raise InputError("table-too-many-cards", limit=limits.CARDS).about(record.origin)
         if message := verdict.remark or (prints and record.hidden and Message("row-hidden")):
             found = Diagnostic.of(verdict.severity, message, record.origin)
-            diagnostics.append(
-                replace(found, card_file=found.file, row=record.number, subject=message)
-            )
+            found = replace(found, card_file=found.file, row=record.number, subject=message)
+            diagnostics.append(found)
     return cards, totals, diagnostics
 
 

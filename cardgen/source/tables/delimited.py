@@ -20,7 +20,7 @@ _PLAIN_NUMBER = re.compile(r"[+-](\d+([.,]\d+)*|[.,]\d+)([eE][+-]?\d+|%)?", re.A
 
 
 class Dialect(NamedTuple):
-    """How a file parts its cells.
+    """How a file separates its cells.
 
     Unless `quoted`, a quotation mark is just text. A `stated` separator is on a `sep=` line.
     """
@@ -68,15 +68,14 @@ def detect_dialect(text: str, wanted: Collection[str]) -> Dialect:
 
 
 def parse_rows(text: str, dialect: Dialect) -> list[RawRow]:
+    rows: Iterable[tuple[int, list[str]]]
     if dialect.stated:
-        return rows_within_limits(
-            _filled_rows(_parse(text.partition("\n")[2], dialect.separator, first_line=2))
-        )
-    if not dialect.quoted:
-        return rows_within_limits(
-            _filled_rows(enumerate((line.split("\t") for line in io.StringIO(text)), 1))
-        )
-    return rows_within_limits(_filled_rows(_parse(text, dialect.separator)))
+        rows = _parse(text.partition("\n")[2], dialect.separator, first_line=2)
+    elif dialect.quoted:
+        rows = _parse(text, dialect.separator)
+    else:
+        rows = enumerate((line.split("\t") for line in io.StringIO(text)), 1)
+    return rows_within_limits(_filled_rows(rows))
 
 
 def _filled_rows(rows: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
@@ -102,10 +101,8 @@ def _likelihood(text: str, separator: str, wanted: Collection[str]) -> tuple[int
     if (lines := _first_rows(text, separator)) is None:
         return -1, 0, 0
     known, header = find_header(lines, wanted) or (0, RawRow(0, {}))
-    overflowing = sum(
-        max(line.cells) >= header.width for line in lines if line.number > header.number
-    )
-    return known, len(header.cells), -overflowing
+    body = (line for line in lines if line.number > header.number)
+    return known, len(header.cells), -sum(max(line.cells) >= header.width for line in body)
 
 
 def _first_rows(text: str, separator: str) -> list[RawRow] | None:
@@ -122,7 +119,7 @@ def _reader(text: str, separator: str, strict: bool) -> Any:
 
 
 def _parse(text: str, separator: str, first_line: int = 1) -> Iterator[tuple[int, list[str]]]:
-    """Give each row, after the number of the line that it starts on."""
+    """Yield each row, after the number of the line that it starts on."""
     # The csv module allows no space between a closing quote and the separator; people do.
     mark = re.escape(separator)
     padded = rf'((?:^|(?<={mark})) *"(?:[^"]|"")*+") *(?={mark}|$)'
@@ -151,5 +148,5 @@ def escape_formula(text: str) -> str:
 
 
 def unescape_formula(cell: str) -> str:
-    """Drop the apostrophe that `escaped` adds. Any other, as in 'Tis, is part of the text."""
+    """Undo `escape_formula`. Any other apostrophe, as in 'Tis, is part of the text."""
     return cell[1:] if cell[:1] == "'" and _LIKE_A_FORMULA.match(cell, 1) else cell

@@ -83,9 +83,8 @@ def inline_table(
             error = InputError("row-nested-value", key=nested[0], row=number)
             raise error.about(row.at_subkey(nested[0]))
         keys = _keys_by_column(table, used, row)
-        records.append(
-            Record(number, {name: plain_cell(table[key]) for name, key in keys.items()}, row)
-        )
+        cells = {name: plain_cell(table[key]) for name, key in keys.items()}
+        records.append(Record(number, cells, row))
         headings |= keys
     _check_width(headings, origin)
     return HeadedTable(origin, headings, {}, records)
@@ -118,11 +117,8 @@ def _is_filler(row: RawRow, header: RawRow) -> bool:
         return False
     if row.number == header.number + 1 and all(map(_MARKDOWN_RULE.fullmatch, texts)):
         return texts != ["-"]
-    same = (
-        column_name(cell.value) == column_name(header.cells[at].value)
-        for at, cell in row.cells.items()
-    )
-    return len(texts) > 1 and all(same)
+    pairs = ((cell.value, header.cells[at].value) for at, cell in row.cells.items())
+    return len(texts) > 1 and all(column_name(a) == column_name(b) for a, b in pairs)
 
 
 def _gives_units(row: RawRow, first_card: RawRow, header: RawRow) -> bool:
@@ -286,7 +282,7 @@ def _places_by_name(typed: _Headings) -> dict[str, list[int]]:
 
 
 def _numbered_headings(name: str, typed: _Headings) -> dict[int, str]:
-    """Give each column of this name a number that no other column's heading has."""
+    """Return each column of this name a number that no other column's heading has."""
     places = _places_by_name(typed)
     free = (n for n in count(1) if f"{name}_{n}" not in places)
     return {at: f"{typed[at]} {n}" for at, n in zip(places[name], free, strict=False)}

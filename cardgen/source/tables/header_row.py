@@ -47,7 +47,7 @@ def _texts(row: RawRow) -> dict[int, str]:
 
 
 def _candidates(rows: Sequence[RawRow], wanted: Collection[str]) -> Iterator[tuple[Header, bool]]:
-    """Give the headers that could start at the first row. True marks that of the usual shape."""
+    """Yield the headers that could start at the first row. True marks that of the usual shape."""
     header = _scored(rows[0], wanted)
     paths: _HeadingPaths = {at: (text,) for at, text in _texts(rows[0]).items()}
     for index, (upper, lower) in enumerate(pairwise(rows[:_MOST_HEADER_ROWS])):

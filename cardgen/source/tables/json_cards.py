@@ -112,9 +112,8 @@ def _card_lists(value: Any, path: tuple[str, ...], wanted: Collection[str]) -> I
         if all(isinstance(deck.get("cards"), list) for deck in cards):
             yield from _card_lists([c for d in cards for c in d["cards"]], (*path, "cards"), wanted)
         else:
-            yield _CardList(
-                path, cards, _wanted_columns(cards, wanted), all(map(_is_scalar, value))
-            )
+            is_just_names = all(map(_is_scalar, value))
+            yield _CardList(path, cards, _wanted_columns(cards, wanted), is_just_names)
     elif isinstance(value, dict):
         members = {key: inner for key, inner in value.items() if not key.startswith("$")}
         if cards := _cards_in_object(members, path, wanted):
@@ -193,12 +192,8 @@ def _notes_on_choice(
         and not any(each.path[:length] in paths for length in range(len(each.path) + 1))
     ]
     if others or len(chosen) > 1:
-        yield Diagnostic.note(
-            "json-list-chosen",
-            file,
-            chosen=[".".join(each.path) for each in chosen],
-            others=[".".join(each.path) for each in others],
-        )
+        read, unread = ([".".join(each.path) for each in lists] for lists in (chosen, others))
+        yield Diagnostic.note("json-list-chosen", file, chosen=read, others=unread)
 
 
 def _cells(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:

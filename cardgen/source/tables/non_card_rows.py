@@ -72,9 +72,8 @@ def judge_rows(
     by_formula = {record.number for record, row in pairs if _is_sum_formula(row, profile)}
     totals = find_totals(records, by_formula, used, meanings)
     sums = {number for number, total in totals.items() if total is TotalCertainty.SURE}
-    for (record, row), position in zip(
-        pairs, _positions(records, rows, profile, sums), strict=True
-    ):
+    positions = _positions(records, rows, profile, sums)
+    for record, row, position in zip(records, rows, positions, strict=True):
         total = totals.get(record.number)
         if not row:
             yield blank
@@ -138,11 +137,8 @@ def _positions(
     records: Sequence[Record], rows: Sequence[_Row], profile: _TableProfile, sums: Collection[int]
 ) -> Iterator[_RowPosition]:
     foot = _start_of_foot(records, rows, profile, sums)
-    named = (
-        index
-        for index in reversed(range(len(rows)))
-        if profile.name_column in _columns_with_content(rows[index])
-    )
+    backwards = reversed(range(len(rows)))
+    named = (n for n in backwards if profile.name_column in _columns_with_content(rows[n]))
     last_named = next(named, len(rows))
     for index in range(len(rows)):
         yield _RowPosition(0 < index == len(rows) - 1, index >= foot, index > last_named)
@@ -159,10 +155,8 @@ def _start_of_foot(
         if len(labels) > 1 or not (thin or len(rows) - index <= _LAST_FEW):
             break
         after_gap = number > records[index - 1].number + 1
-        is_total = (
-            number in sums or any(map(TOTAL_LABEL.fullmatch, labels)) or _sum_cells(row, profile)
-        )
-        if is_total or (thin and after_gap):
+        is_total = number in sums or any(map(TOTAL_LABEL.fullmatch, labels))
+        if is_total or _sum_cells(row, profile) or (thin and after_gap):
             start = index
     return start
 

@@ -79,21 +79,8 @@ _COMMON_FORMATS: dict[int, str] = BUILTIN_FORMATS | {
     44: r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)',
     47: "mm:ss.0",
 }
-# Each Thai id, with the usual one that it is like.
-_THAI_IDS = {59: 1, 60: 2, 61: 3, 62: 4, 63: 5, 64: 6, 65: 7, 66: 8, 67: 9, 68: 10, 69: 12, 70: 13}
-_THAI_IDS |= {
-    71: 14,
-    72: 14,
-    73: 14,
-    74: 14,
-    75: 20,
-    76: 21,
-    77: 22,
-    78: 45,
-    79: 46,
-    80: 47,
-    81: 14,
-}
+# Each Thai id, from 59 on, with the usual one that it is like.
+_THAI_IDS = dict(enumerate((*range(1, 11), 12, 13, 14, 14, 14, 14, 20, 21, 22, 45, 46, 47, 14), 59))
 
 _RegionalFormats = dict[tuple[int, ...], str]
 _UNKNOWN_REGION: _RegionalFormats = {
@@ -159,13 +146,10 @@ class CellStyle(NamedTuple):
 
 def built_in_formats(typeface: str) -> dict[int, str]:
     """Return each built-in format by its id, for a workbook whose default font is `typeface`."""
-    regions = (
-        formats for names, formats in _FORMATS_BY_TYPEFACE.items() if re.search(names, typeface)
-    )
+    regions = (each for names, each in _FORMATS_BY_TYPEFACE.items() if re.search(names, typeface))
     regional = {id: code for ids, code in next(regions, _UNKNOWN_REGION).items() for id in ids}
-    return (
-        _COMMON_FORMATS | regional | {id: _COMMON_FORMATS[usual] for id, usual in _THAI_IDS.items()}
-    )
+    thai = {id: _COMMON_FORMATS[usual] for id, usual in _THAI_IDS.items()}
+    return _COMMON_FORMATS | regional | thai
 
 
 def styled_cell(value: Any, style: CellStyle) -> Cell:
@@ -194,9 +178,8 @@ def _apply_number_format(value: Any, style: CellStyle) -> Cell:
             return _date_cell(value, format, style.date1904)
         if type(value) in (int, float) and (parts := _FIXED_FRACTION.fullmatch(format)):
             value, format = value * int(parts[1]), f'0"{_SLASH}{parts[1]}"'
-        shown = clean_text(
-            str(format_value(value, _number_format_for_xlfmt(format))).replace(_SLASH, "/")
-        )
+        text = str(format_value(value, _number_format_for_xlfmt(format)))
+        shown = clean_text(text.replace(_SLASH, "/"))
     except (ArithmeticError, ValueError, TypeError):
         return cell._replace(issue=Message("cell-format-unusable", cells=""))
     if shown.startswith("###") and not isinstance(value, str):
@@ -224,9 +207,8 @@ def _date_cell(serial: float, format: str, date1904: bool) -> Cell:
     serial = _truncated(serial, format)
     day = from_excel(max(1, math.floor(serial)), epoch)
     corrected, is_in_english = _date_format_for_xlfmt(format, day)
-    shown = clean_text(
-        str(format_value(serial, corrected.replace(_HALVES_OF_DAY, "AM/PM"), date1904))
-    )
+    corrected = corrected.replace(_HALVES_OF_DAY, "AM/PM")
+    shown = clean_text(str(format_value(serial, corrected, date1904)))
     if shown.startswith("###"):
         raise ValueError("Excel has no dates before 1900")
     if _HALVES_OF_DAY in format:
@@ -263,10 +245,8 @@ def _date_format_for_xlfmt(format: str, day: datetime.datetime) -> tuple[str, bo
             untranslated.append(found[0])
         return found[0] if text is None else f'"{text}"'
 
-    return _CODE_TO_CORRECT.sub(replacement, format), bool(untranslated) and region[:2] not in (
-        "",
-        "en",
-    )
+    corrected = _CODE_TO_CORRECT.sub(replacement, format)
+    return corrected, bool(untranslated) and region[:2] not in ("", "en")
 
 
 def _region(format: str) -> str:

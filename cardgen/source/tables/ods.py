@@ -46,7 +46,7 @@ _FORMAT_ATTRIBUTES = {
 }
 _OFF_VALUES = {"none", "normal", "100", "200", "300", "400", "500"}
 
-# A cell, after the columns that it is repeated in.
+# The columns that a cell is repeated in, and the cell.
 _PlacedCell = tuple[range, Element]
 # By a style's name, the formats that it switches on or off.
 _TextStyles = Mapping[str | None, Mapping[str, bool]]
@@ -91,7 +91,7 @@ def _named_styles(data: bytes) -> list[Element]:
 
 
 def _elements(data: bytes) -> Iterator[Element]:
-    """Give each element of the content as it ends. A row is then emptied, to save memory."""
+    """Yield each element of the content as it ends. A row is then emptied, to save memory."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open("content.xml") as content:
         for _, element in iterparse(content):
             yield element
@@ -100,7 +100,7 @@ def _elements(data: bytes) -> Iterator[Element]:
 
 
 def _sheet_elements(data: bytes, index: int) -> Iterator[Element]:
-    """Give one sheet's columns, its rows, and the shapes that are fixed to no cell."""
+    """Yield one sheet's columns, its rows, and the shapes that are fixed to no cell."""
     for element in _elements(data):
         if element.tag in (_ROW, _COLUMN, _SHAPES) and not index:
             yield element
@@ -114,17 +114,14 @@ def _sheet_parts(book: _Book, index: int) -> Iterator[SheetPart]:
         if element.tag == _SHAPES:
             yield from (SheetPicture() for shape in element if _has_picture(shape))
         elif element.tag == _COLUMN:
-            times = min(
-                _repeats(element, "number-columns-repeated"),
-                MOST_SHEET_COLUMNS - len(column_styles),
-            )
+            times = min(_repeats(element), MOST_SHEET_COLUMNS - len(column_styles))
             column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * times
         else:
             placed = list(_placed_cells(element))
             yield from _merges_and_pictures(placed, number)
             of_row = element.get(f"{_TABLE}default-cell-style-name")
             cells = dict(_filled_cells(placed, of_row, column_styles, book))
-            times = _repeats(element, "number-rows-repeated")
+            times = _repeats(element)
             hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
             yield from (RawRow(number + n, cells, hidden) for n in range(times if cells else 0))
             number += times
@@ -133,7 +130,7 @@ def _sheet_parts(book: _Book, index: int) -> Iterator[SheetPart]:
 def _placed_cells(row: Element) -> Iterator[_PlacedCell]:
     start = 0
     for element in (element for element in row if element.tag in (_CELL, _COVERED)):
-        end = start + _repeats(element, "number-columns-repeated")
+        end = start + _repeats(element)
         yield range(start, min(end, MOST_SHEET_COLUMNS)), element
         start = end
 
@@ -144,9 +141,8 @@ def _merges_and_pictures(
     for places, element in row:
         down, across = int(element.get(_ROWS_SPANNED, 1)), int(element.get(_COLUMNS_SPANNED, 1))
         if down > 1 or across > 1:
-            yield from (
-                MergedRange(number, number + down - 1, at, at + across - 1) for at in places
-            )
+            for at in places:
+                yield MergedRange(number, number + down - 1, at, at + across - 1)
         if any(child.tag != _PARAGRAPH and _has_picture(child) for child in element):
             yield SheetPicture(number, places.start)
 
@@ -167,16 +163,16 @@ def _filled_cells(
         cell = BLANK_CELL if element.tag == _COVERED else _cell(element, PLAIN_FONT, book)
         for at in places if cell != BLANK_CELL else ():
             of_column = column_styles[at] if at < len(column_styles) else None
-            if (
-                style := element.get(f"{_TABLE}style-name") or row_style or of_column
-            ) in book.styles:
+            style = element.get(f"{_TABLE}style-name") or row_style or of_column
+            if style in book.styles:
                 yield at, _cell(element, _restyled(PLAIN_FONT, style, book.styles), book)
             else:
                 yield at, cell
 
 
-def _repeats(element: Element, attribute: str) -> int:
-    return int(element.get(_TABLE + attribute, 1))
+def _repeats(element: Element) -> int:
+    direction = "rows" if element.tag == _ROW else "columns"
+    return int(element.get(f"{_TABLE}number-{direction}-repeated", 1))
 
 
 def _cell(element: Element, font: Run, book: _Book) -> Cell:
@@ -187,14 +183,11 @@ def _cell(element: Element, font: Run, book: _Book) -> Cell:
     cell = _text_cell(paragraphs, font, book.styles)
     if "error" in (kind, element.get(f"{_CALC}value-type")):
         return error_cell(cell.shown, formula)
-    if (value := _stored_value(element)) not in ("", cell.value) and not (
-        cell.runs and kind == "string"
-    ):
+    value, is_formatted_text = _stored_value(element), cell.runs and kind == "string"
+    if value not in ("", cell.value) and not is_formatted_text:
         # Data tools put 3.0 where a spreadsheet program would show 3.
-        is_raw = not paragraphs or (
-            book.is_from_data_tool and cell.shown in (f"{value}.0", value.title())
-        )
-        cell = plain_cell(value) if is_raw else cell._replace(value=value)
+        is_raw = book.is_from_data_tool and cell.shown in (f"{value}.0", value.title())
+        cell = plain_cell(value) if is_raw or not paragraphs else cell._replace(value=value)
     return cell if formula is None else formula_cell(cell, formula)
 
 

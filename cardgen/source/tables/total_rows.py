@@ -156,16 +156,11 @@ def find_totals(
     name, copies = meanings.get("name", ""), meanings.get("count", "")
     whole = _Sums(row for row in rows if not any(map(TOTAL_LABEL.fullmatch, row.texts.values())))
     table, above = _Table(frozenset(used), name, copies, rows[-1].number, whole), _CardsAbove()
-    found |= dict.fromkeys(
-        _subtotals(rows, copies) or _subtotals(rows[::-1], copies), TotalCertainty.SURE
-    )
+    subtotals = _subtotals(rows, copies) or _subtotals(rows[::-1], copies)
+    found |= dict.fromkeys(subtotals, TotalCertainty.SURE)
     for row in rows:
-        total = (
-            found.get(row.number)
-            or _judge_by_label(row, above, table)
-            or _judge_by_sum(row, above, table)
-        )
-        if total:
+        total = found.get(row.number) or _judge_by_label(row, above, table)
+        if total := total or _judge_by_sum(row, above, table):
             found[row.number] = total
         if total in (TotalCertainty.SURE, TotalCertainty.OUTDATED):
             above.start_section()
@@ -191,9 +186,7 @@ def number_in(text: str) -> float | None:
 
 def _is_plainly_a_card(record: Record, used: Collection[str]) -> bool:
     """Tell quickly whether a row has several texts, which spares most tables the adding up."""
-    values = (
-        cell.value for name, cell in record.cells.items() if name in used and not cell.continued
-    )
+    values = (c.value for name, c in record.cells.items() if name in used and not c.continued)
     texts = [text for text in values if text not in _FILLERS and not _FIGURE.fullmatch(text)]
     return len(texts) > 1 and not any(map(TOTAL_LABEL.fullmatch, texts))
 
@@ -223,11 +216,8 @@ def _judge_by_label(row: _Row, above: _CardsAbove, table: _Table) -> TotalCertai
         names_kind = any(others.items() <= card.texts.items() for card in above.rows[-1:])
         if table.count_column in summed and len(others) == 1 and (is_thin or names_kind):
             return TotalCertainty.SURE
-        return (
-            TotalCertainty.LIKELY
-            if table.count_column in summed and row.number == table.last_row
-            else None
-        )
+        is_last = row.number == table.last_row
+        return TotalCertainty.LIKELY if table.count_column in summed and is_last else None
     if any(name in table.used or rows > 1 for name, rows in summed.items()):
         return TotalCertainty.SURE
     if _ALSO_A_NAME.fullmatch(labels[0]):

@@ -35,18 +35,16 @@ def error_cell(text: str | None, formula: str | None = None) -> Cell:
 
 def unsaved_formula_cell(formula: str) -> Cell:
     """Make a cell of a formula that was never worked out."""
-    return _picture_cell(formula) or Cell(
-        "", "", formula, Message("cell-formula-unsaved", cells="")
-    )
+    issue = Message("cell-formula-unsaved", cells="")
+    return _picture_cell(formula) or Cell("", "", formula, issue)
 
 
 def formula_cell(cell: Cell, formula: str) -> Cell:
     """Give a formula's result its formula. Some programs save an error or a picture as text."""
     if _ERROR.fullmatch(cell.value):
         return error_cell(cell.value, formula)
-    if (cell.value in ("", "0") or cell.value.startswith("=")) and (
-        picture := _picture_cell(formula)
-    ):
+    may_be_picture = cell.value in ("", "0") or cell.value.startswith("=")
+    if may_be_picture and (picture := _picture_cell(formula)):
         return picture
     return cell._replace(formula=formula) if cell.value else BLANK_CELL
 

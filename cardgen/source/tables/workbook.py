@@ -92,16 +92,16 @@ def _read_cards_sheet(sheets: Sequence[Worksheet], file: Origin, request: TableR
         if name not in by_name:
             raise InputError("workbook-sheet-unknown", name=name, known=by_name).about(name)
         return _read_sheet(by_name[name])
-    deck = _letters("cards" if request.for_new_game else request.deck)
-    if namesakes := [sheet for sheet in sheets if deck and _letters(sheet.name) == deck]:
+    deck = _comparable("cards" if request.for_new_game else request.deck)
+    if namesakes := [sheet for sheet in sheets if deck and _comparable(sheet.name) == deck]:
         return _read_sheet(namesakes[0])
     sheet, choice = _likeliest_sheet(sheets, request)
     notes = (Diagnostic.of("note", choice, file),) if choice else ()
     return _read_sheet(sheet)._replace(notes=notes)
 
 
-def _letters(name: str) -> str:
-    """Reduce a name, so that a deck called event-cards finds the sheet "Event Cards"."""
+def _comparable(name: str) -> str:
+    """Keep only letters and digits, so that the deck event-cards finds the sheet "Event Cards"."""
     return "".join(filter(str.isalnum, clean_text(name).casefold()))
 
 
@@ -123,13 +123,9 @@ def _likeliest_sheet(
     top_score, place = max(scores.values()), settings_place(request.deck)
     best, *tied = [sheet for sheet, score in scores.items() if score == top_score]
     if not tied:
-        others = [names[sheet] for sheet in scores if sheet is not best]
+        chosen, others = names.pop(best), names.values()
         return best, Message(
-            "workbook-sheet-chosen",
-            chosen=names[best],
-            others=others,
-            place=place,
-            example=best.name,
+            "workbook-sheet-chosen", chosen=chosen, others=others, place=place, example=best.name
         )
     tie = Message(
         "workbook-sheet-ambiguous",
@@ -190,12 +186,9 @@ def _calamine_sheets(data: bytes) -> list[Worksheet]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    read_rows = partial(_calamine_rows, book)
     return [
-        Worksheet(
-            sheet.name,
-            sheet.visible != SheetVisibleEnum.Visible,
-            partial(_calamine_rows, book, index),
-        )
+        Worksheet(sheet.name, sheet.visible != SheetVisibleEnum.Visible, partial(read_rows, index))
         for index, sheet in enumerate(book.sheets_metadata)
     ]
 

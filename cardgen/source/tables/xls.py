@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import xlrd
@@ -36,12 +37,12 @@ def xls_sheets(data: bytes) -> list[Worksheet]:
     ]
     # xlrd does not say where pictures lie, nor on which sheet.
     pictures = [SheetPicture()] * sum(map(data.count, _PICTURE_STARTS))
-    return [
-        Worksheet(
-            name, _is_hidden(book, name), partial(_sheet_parts, book, name, styles, fonts, pictures)
-        )
-        for name in book.sheet_names()
-    ]
+
+    def parts(name: str) -> Iterator[SheetPart]:
+        return chain(_rows_and_merges(_load_sheet(book, name), styles, fonts), pictures)
+
+    hidden = {name: bool(_load_sheet(book, name).visibility) for name in book.sheet_names()}
+    return [Worksheet(name, hidden[name], partial(parts, name)) for name in hidden]
 
 
 def _open(data: bytes) -> Any:
@@ -73,11 +74,11 @@ def _check_sector_chains(next_sectors: Sequence[int]) -> None:
         raise ValueError("the file's sectors are linked in a ring")
 
 
-def _is_hidden(book: Any, name: str) -> bool:
-    """Tell whether a sheet is hidden. It is unloaded again, so that only one takes up memory."""
-    hidden = bool(book.sheet_by_name(name).visibility)
+def _load_sheet(book: Any, name: str) -> Any:
+    """Load a sheet, and make the book forget it, so that only one takes up memory."""
+    sheet = book.sheet_by_name(name)
     book.unload_sheet(name)
-    return hidden
+    return sheet
 
 
 def _formats(book: Any) -> dict[int, str]:
@@ -98,15 +99,9 @@ def _font(font: Any) -> Run:
     )
 
 
-def _sheet_parts(
-    book: Any,
-    name: str,
-    styles: Sequence[CellStyle],
-    fonts: Sequence[Run],
-    pictures: Sequence[SheetPicture],
+def _rows_and_merges(
+    sheet: Any, styles: Sequence[CellStyle], fonts: Sequence[Run]
 ) -> Iterator[SheetPart]:
-    sheet = book.sheet_by_name(name)
-    book.unload_sheet(name)
     for index in range(sheet.nrows):
         kinds = enumerate(sheet.row_types(index))
         filled = (at for at, kind in kinds if kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK))
@@ -116,7 +111,6 @@ def _sheet_parts(
             yield RawRow(index + 1, cells, bool(row and row.hidden))
     for top, bottom, left, right in sheet.merged_cells:
         yield MergedRange(top + 1, bottom, left, right - 1)
-    yield from pictures
 
 
 def _cell(sheet: Any, row: int, at: int, styles: Sequence[CellStyle], fonts: Sequence[Run]) -> Cell:
@@ -128,9 +122,8 @@ def _cell(sheet: Any, row: int, at: int, styles: Sequence[CellStyle], fonts: Seq
         value = bool(value)
     elif cell.ctype == xlrd.XL_CELL_TEXT:
         changes = sheet.rich_text_runlist_map.get((row, at), ())
-        value = RichText(
-            value, tuple((_character_position(value, n), fonts[font]) for n, font in changes)
-        )
+        positions = tuple((_character_position(value, n), fonts[font]) for n, font in changes)
+        value = RichText(value, positions)
     return styled_cell(value, styles[cell.xf_index])
 
 

@@ -9,7 +9,6 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
 from string import digits
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
@@ -61,8 +60,8 @@ _STRICT_NAMESPACES = {
     b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
     b' conformance="strict"': b"",
 }
-# A cell with no address follows the one before it, so an empty cell before such a one must stay.
-_EMPTY_CELL = re.compile(rb'<c r="\w+"(?: s="\d+"| t="n")* ?(?:/>|></c>)(?=<c r="|</row>)')
+# The attribute `r`, which holds the address of a row or a cell.
+_ADDRESS = re.compile(rb"(<(?:\w+:)?(?:c|row)\s(?:[^<>]*?\s)??)r(?=\s*=)")
 # XlsxWriter, which pandas uses, poses as this build of Excel and asks to be recalculated.
 _XLSXWRITER_MARKS = (b'rupBuild="4505"', b'fullCalcOnLoad="1"')
 _REAL_RESULT = re.compile(rb"</f><v>(?!0?</v>)")
@@ -104,10 +103,11 @@ def xlsx_sheets(data: bytes) -> list[Worksheet]:
 
 
 def _simplified_copy(archive: ZipFile) -> bytes:
-    """Copy a workbook without what openpyxl refuses or is slow on.
+    """Copy a workbook without what openpyxl refuses or reads badly.
 
-    It refuses odd styles and the namespaces of Strict XLSX, and pads a row out to its last cell,
-    even an empty one. Without styles it also leaves dates as numbers, for our formats to show.
+    It refuses odd styles and the namespaces of Strict XLSX. Without styles it also leaves dates as
+    numbers, for our formats to show. Addresses are renamed to `at`, which it does not read: it then
+    gives one value for each stored cell, and neither pads gaps nor skips what is out of order.
     """
     with ZipFile(copy := io.BytesIO(), "w") as simplified:
         for name in dict.fromkeys(archive.namelist()):
@@ -115,23 +115,22 @@ def _simplified_copy(archive: ZipFile) -> bytes:
             for strict, usual in _STRICT_NAMESPACES.items():
                 xml = xml.replace(strict, usual)
             if name != ARC_STYLE:
-                simplified.writestr(name, _EMPTY_CELL.sub(b"", xml))
+                simplified.writestr(name, _ADDRESS.sub(rb"\1at", xml))
     return copy.getvalue()
 
 
 def _sheet_parts(sheet: Any, path: str, book: _Book) -> Iterator[SheetPart]:
-    """Walk a sheet's XML, and take the values of each row that has cells from openpyxl."""
+    """Walk a sheet's XML, in step with openpyxl's rows of values."""
     sheet.reset_dimensions()  # Some programs store them wrongly.
-    value_rows, rows_taken, number = sheet.iter_rows(values_only=True), 0, 0
+    value_rows, number = sheet.iter_rows(values_only=True), 0
     with book.archive.open(path) as xml:
         for _, element in iterparse(xml):
             if element.tag == _ROW:
-                number = _row_number(element, previous=number)
-                if len(element):
-                    [values] = islice(value_rows, number - rows_taken - 1, number - rows_taken)
-                    rows_taken = number
-                    if cells := dict(_filled_cells(element, values, book)):
-                        yield RawRow(number, cells, element.get("hidden") in ("1", "true"))
+                number = int(float(element.get("at", number + 1)))
+                if number > MAX_ROW or len(element) > MOST_SHEET_COLUMNS:
+                    raise InputError("workbook-damaged")
+                if cells := dict(_filled_cells(element, next(value_rows), book)):
+                    yield RawRow(number, cells, element.get("hidden") in ("1", "true"))
                 element.clear()
             elif element.tag == _MERGE:
                 left, top, right, bottom = range_boundaries(element.get("ref"))
@@ -141,22 +140,12 @@ def _sheet_parts(sheet: Any, path: str, book: _Book) -> Iterator[SheetPart]:
         yield from _pictures(fromstring(book.archive.read(drawing)))
 
 
-def _row_number(row: Element, previous: int) -> int:
-    """Return a row's number. Refuse a row that openpyxl would skip, or take too long to reach."""
-    number = int(float(row.get("r", previous + 1)))
-    if number > MAX_ROW or len(row) > MOST_SHEET_COLUMNS:
-        raise InputError("workbook-damaged")
-    if number <= previous:
-        raise ValueError("the rows are out of order")
-    return number
-
-
 def _filled_cells(row: Element, values: Sequence[Any], book: _Book) -> Iterator[tuple[int, Cell]]:
     at = -1
-    for element in row:
-        letters = element.get("r", "").rstrip(digits)
+    for element, value in zip(row, values, strict=True):
+        letters = element.get("at", "").rstrip(digits)
         at = column_index_from_string(letters) - 1 if letters else at + 1
-        if (cell := _cell(element, values[at], book)) != BLANK_CELL:
+        if (cell := _cell(element, value, book)) != BLANK_CELL:
             yield at, cell
 
 
