@@ -231,15 +231,9 @@ class _HtmlWriter:
     def _figure(self, figure: Figure) -> str:
         width = figure.scene.width / _EM
         least = width * min(1, min_scale(figure, _SMALLEST_LETTERING))
-        stated = (
-            f"{format_number(100 * figure.share)}%"
-            if figure.share
-            else f"{format_number(width)}rem"
-        )
-        attributes = (
-            ' class="picture"' * figure.is_picture
-            + f' style="--width:{stated};--least:{format_number(least)}rem"'
-        )
+        amount, unit = (100 * figure.share, "%") if figure.share else (width, "rem")
+        style = f"--width:{format_number(amount)}{unit};--least:{format_number(least)}rem"
+        attributes = _attributes(class_=figure.is_picture and "picture", style=style)
         return _linked(self._svg(figure.scene, figure.alt, attributes.strip()), figure.link)
 
     def _text(self, text: TextBlock) -> str:
@@ -252,20 +246,16 @@ class _HtmlWriter:
 
     def _span(self, span: Span) -> str:
         if span.icon:
-            wide = _attributes(
-                style=span.aspect > 1 and f"width:{format_number(1.05 * span.aspect)}em"
-            )
+            width = f"width:{format_number(1.05 * span.aspect)}em"
+            wide = _attributes(style=span.aspect > 1 and width)
             return self._svg(self._icons[_icon_key(span)], span.text, f'class="icon"{wide}')
         text = self._with_signs(span.text, escape).replace("\n", "<br>")
         tags = {"code": span.code, "del": span.struck, "em": span.italic, "strong": span.bold}
         tags |= {"u": span.underlined, span.script: bool(span.script)}
         for tag in filter(tags.get, tags):
             text = f"<{tag}>{text}</{tag}>"
-        return (
-            f'<span style="{css}">{text}</span>'
-            if span.overrides and (css := _css(span.overrides))
-            else text
-        )
+        css = span.overrides and _css(span.overrides)
+        return f'<span style="{css}">{text}</span>' if css else text
 
     def _with_signs(self, text: str, write: Callable[[str], str]) -> str:
         """Draw each coloured or enclosed sign over its unseen text, which is still copied."""
