@@ -1,7 +1,7 @@
 """How directives show a card: by its name and cells, as a picture, or as a captioned symbol."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -17,7 +17,6 @@ from cardgen.layout.cards.text_spans import cell_spans
 from cardgen.layout.slices import in_a_row, stacked
 from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.proof.card_pictures import ShownSide, draw_row
-from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.drawn_game import Proof, check_layout_name, draw_layout
 from cardgen.rulesheet.blocks import Figure, equally_wide
 from cardgen.rulesheet.styles import styles_for
@@ -63,6 +62,11 @@ class CardText:
         """Return the name with no styles or icons, for a search or a screen reader."""
         return " ".join("".join(s.text for s in self.name(card) if not s.icon).split()) or card.name
 
+    def front(self, card: Card) -> ShownSide:
+        """Return the card's front, with its name for a search to find."""
+        drawn_deck = self._proof.decks[card.deck]
+        return ShownSide(drawn_deck, drawn_deck.fronts[card], self.plain_name(card))
+
     def with_names(self, span: Span) -> Iterator[Span]:
         """Style the names of cards in a sentence that was put together from plain texts."""
         if not self._styled_names or span.icon:
@@ -71,9 +75,8 @@ class CardText:
         for index, text in enumerate(self._name_pattern.split(span.text)):
             for part in self._styled_names[text] if index % 2 else [Span(text)]:
                 bold, italic = span.bold or part.bold, span.italic or part.italic
-                yield part._replace(
-                    bold=bold, italic=italic, overrides=part.overrides or span.overrides
-                )
+                overrides = part.overrides or span.overrides
+                yield part._replace(bold=bold, italic=italic, overrides=overrides)
 
     @cached_property
     def _with_markup(self) -> set[str]:
@@ -161,14 +164,8 @@ class ExampleFigures:
     """
 
     def __init__(self, proof: Proof, text: CardText, right_to_left: bool) -> None:
-        self._proof, self._text, self._right_to_left = proof, text, right_to_left
-
-    @cached_property
-    def _symbols(self) -> _CardSymbols | None:
-        layout = self._proof.game.rulesheet.symbol
-        return (
-            _CardSymbols(self._proof, layout, self._text, self._right_to_left) if layout else None
-        )
+        self._text, self._right_to_left, layout = text, right_to_left, proof.game.rulesheet.symbol
+        self._symbols = _CardSymbols(proof, layout, text, right_to_left) if layout else None
 
     @property
     def uses_symbols(self) -> bool:
@@ -179,9 +176,7 @@ class ExampleFigures:
         return self._symbols.diagnostics if self._symbols else []
 
     def row(self, cards: Sequence[Card], width: float, size: float = SYMBOL_SIZE) -> Figure:
-        if not self._symbols:
-            return self._pictures(cards, width)
-        return self._with_alt_text(self._symbols.row([cards], (), size, bracket=False), cards)
+        return self.grouped([cards], width, size, bracket=False)
 
     def grouped(
         self,
@@ -189,24 +184,14 @@ class ExampleFigures:
         width: float,
         size: float,
         spare: Sequence[Card] = (),
+        bracket: bool = True,
     ) -> Figure:
-        """Draw groups of cards and then the `spare` ones. Symbols get a bracket for each group."""
+        """Draw groups of cards and then the `spare` ones. A `bracket` spans a group's symbols."""
         cards = [card for group in (*groups, spare) for card in group]
         if not self._symbols:
-            return self._pictures(cards, width)
-        return self._with_alt_text(self._symbols.row(groups, spare, size, bracket=True), cards)
-
-    def _pictures(self, cards: Sequence[Card], width: float) -> Figure:
-        decks = self._proof.decks
-        sides = [front_of(decks, card, self._text) for card in cards]
-        return card_row(sides, width, self._right_to_left)
-
-    def _with_alt_text(self, scene: Scene, cards: Sequence[Card]) -> Figure:
+            return card_row(list(map(self._text.front, cards)), width, self._right_to_left)
+        scene = self._symbols.row(groups, spare, size, bracket)
         return Figure(scene, ", ".join(map(self._text.plain_name, cards)), has_stated_size=True)
-
-
-def front_of(decks: Mapping[str, DrawnDeck], card: Card, text: CardText) -> ShownSide:
-    return ShownSide(decks[card.deck], decks[card.deck].fronts[card], text.plain_name(card))
 
 
 def card_row(sides: Sequence[ShownSide], width: float, right_to_left: bool) -> Figure:

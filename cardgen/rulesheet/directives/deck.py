@@ -19,7 +19,6 @@ from cardgen.rulesheet.directives.card_display import (
     CardText,
     card_row,
     card_rows,
-    front_of,
     positive_length,
 )
 from cardgen.source.tables.cells import column_name
@@ -69,7 +68,7 @@ class DeckDirectives:
     ) -> list[Block]:
         """Show every card. By default, as many go `across` as suit a column."""
         size = positive_length(width)
-        sides = [front_of(self._drawn, card, self._text) for card in self._cards(deck)]
+        sides = [self._text.front(card) for card in self._cards(deck)]
         if not sides:
             raise InputError("directive-no-cards", directive="gallery")
         if across and down:
@@ -90,7 +89,7 @@ class DeckDirectives:
         sides = [
             ShownSide(first, first.usual_back, self._say("a_back"))
             if name == "back"
-            else front_of(self._drawn, find_card(cards, name), self._text)
+            else self._text.front(find_card(cards, name))
             for name in names
         ]
         return [card_row(sides, length(width), self._right_to_left)]
@@ -102,19 +101,12 @@ class DeckDirectives:
         proof, box = self._proof, Box(0, 0, positive_length(width), positive_length(height))
         check_layout_name(proof, name)
         chosen = find_card(proof.game.printed, card) if card else None
-        row = game_placeholders(proof)
-        scene, diagnostics = draw_layout(
-            proof, name, *box.size, row.updated(chosen.cells) if chosen else row
-        )
+        row = game_placeholders(proof).updated(chosen.cells) if chosen else game_placeholders(proof)
+        scene, diagnostics = draw_layout(proof, name, *box.size, row)
         self.diagnostics += map(chosen.locate_diagnostic, diagnostics) if chosen else diagnostics
         within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
-        return [
-            Figure(
-                within,
-                alt or (self._text.plain_name(chosen) if chosen else name),
-                has_stated_size=True,
-            )
-        ]
+        alt = alt or (self._text.plain_name(chosen) if chosen else name)
+        return [Figure(within, alt, has_stated_size=True)]
 
     def table(self, *columns: str, split: str = "1", deck: str = "") -> list[Block]:
         """List the cards' columns. `split` sets a long table in that many parts, side by side."""
