@@ -15,7 +15,7 @@ from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import Hand, ShowdownRules, TieBreak, TrickRules
 from cardgen.proof.rule_checks import check_rules, read_examples
 from cardgen.proof.rule_wording import one_in_text, percent_text, tie_rule_text
-from cardgen.rules.game_length import expected_rounds
+from cardgen.rules.game_length import EndlessGameError, TooManyDealsError, expected_rounds
 from cardgen.rules.odds import (
     HandOdds,
     Odds,
@@ -143,7 +143,12 @@ class RuleAnswers:
         return as_hand(self.ranker, hand.rank, [self.cards[at] for at in hand.example]).groups
 
     def game_lengths(self) -> dict[int, Fraction]:
-        return expected_rounds(self.ranker, self.showdown)
+        try:
+            return expected_rounds(self.ranker, self.showdown)
+        except TooManyDealsError:
+            raise InputError("game-length-too-many-deals") from None
+        except EndlessGameError:
+            raise InputError("game-length-endless") from None
 
 
 class AnswerTables(Mapping[str, Sequence[Row]]):

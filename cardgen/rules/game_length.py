@@ -5,7 +5,6 @@ from fractions import Fraction
 from math import comb
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError
 from cardgen.game.model import Card
 from cardgen.game.schema.game_file import ShowdownRules
 from cardgen.rules.odds import choices_of
@@ -13,6 +12,14 @@ from cardgen.rules.ranking import HandRanker
 
 # The centre cards, and how many of each kind are left to deal.
 _State = tuple[tuple[int, ...], tuple[int, ...]]
+
+
+class TooManyDealsError(Exception):
+    """Counting would take too long."""
+
+
+class EndlessGameError(Exception):
+    """No deal makes a hand that ends the game."""
 
 
 def expected_rounds(ranker: HandRanker, showdown: ShowdownRules) -> dict[int, Fraction]:
@@ -33,12 +40,12 @@ def expected_rounds(ranker: HandRanker, showdown: ShowdownRules) -> dict[int, Fr
         for (centre, rest), before in ongoing.items():
             for hand, ways in choices_of(rest, own):
                 if (work := work + 1) > limits.HAND_CLASSES // 5:
-                    raise InputError("game-length-too-many-deals")
+                    raise TooManyDealsError
                 if not ranker.ends_game([kinds[kind] for kind in centre + hand]):
                     after[centre, _without(rest, hand)] += before * ways
         ongoing, deals, left = after, deals * comb(left, own), left - own
         if deals == sum(ongoing.values()):
-            raise InputError("game-length-endless")
+            raise EndlessGameError
         rounds[players] = Fraction(deals, deals - sum(ongoing.values()))
     return {players: rounds[players] for players in rounds if players >= showdown.players[0]}
 
