@@ -14,7 +14,7 @@ from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequ
 from cardgen.core.diagnostics import Diagnostic, GameError, UsageError, errors_and_warnings
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
-from cardgen.host.output_folder import Output, write_output
+from cardgen.host.output_folder import PendingOutput, write_output
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
@@ -122,5 +122,5 @@ def _on_this_computer(path: str | Path | None) -> HostPath | None:
     return None if path is None else THIS_COMPUTER.path(path)
 
 
-def _write(output: Output) -> list[Path]:
+def _write(output: PendingOutput) -> list[Path]:
     return [Path(path.pure) for path in write_output(output).paths]

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 
 import cardgen
 from cardgen.cli import main
-from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.proof.rule_results import RuleResults
 
 settings.register_profile(
     "seeded",
@@ -80,7 +80,7 @@ def printed(game):
 
 def answers_of(game):
     loaded = cardgen.load(game)
-    return RuleAnswers(loaded, loaded.cards)
+    return RuleResults(loaded, loaded.cards)
 
 
 def contents(folder):

@@ -16,9 +16,9 @@ from typer.main import get_command
 from cardgen.cli.app import app
 from cardgen.game.schema.element_values import Repeat, Shadow
 from cardgen.game.schema.game_file import (
-    CardGroup,
     GameFile,
     Hand,
+    HandGroup,
     LanguageSpec,
     RunStyle,
     ShowdownRules,
@@ -119,7 +119,7 @@ def test_python_example():
 
 
 def test_every_key_and_directive_is_documented():
-    rule_tables = (CardGroup, Hand, ShowdownRules, TrickRules)
+    rule_tables = (HandGroup, Hand, ShowdownRules, TrickRules)
     text = "".join(PAGES[page] for page in (*REFERENCE, "rules.md"))
     keys = {
         key

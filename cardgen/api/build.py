@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import parse_card_list, print_settings
-from cardgen.api.output import destination_for, game_output
+from cardgen.api.output_description import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import Diagnostic, UsageError
@@ -16,12 +16,12 @@ from cardgen.core.origins import Origin
 from cardgen.core.progress import Progress
 from cardgen.game.model import Card
 from cardgen.host.interface import HostPath
-from cardgen.host.output_folder import Output, OutputFile
-from cardgen.host.output_record import Extent
+from cardgen.host.output_folder import OutputFile, PendingOutput
+from cardgen.host.output_record import OutputCoverage
 from cardgen.printing.card_sheets import sheet_files
 from cardgen.printing.manifest import BuiltFile, manifest_json
 from cardgen.printing.settings import PrintSettings
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 
 PARTS = ("cards", "rules", "manifest", "preview")
 
@@ -32,7 +32,7 @@ class BuildResult(NamedTuple):
     `other_themes` are for someone who has chosen none, and may not know of them.
     """
 
-    output: Output
+    output: PendingOutput
     title: str
     descriptions: dict[str, Message]
     steps: Sequence[Message] = ()
@@ -90,14 +90,14 @@ def build(
         about = Message("about-rulesheet", pages=len(rules.pages))
         made["rules"] = [BuiltFile(rules.file_name, rules.pdf(), about)]
     if "preview" in needed:
-        from cardgen.printing.overview import overview_png
+        from cardgen.printing.preview_image import overview_png
 
         picture = overview_png(proof.drawn, copies)
         made["preview"] = [BuiltFile("preview.png", picture, Message("about-preview"))]
     if "manifest" in needed:
         made["manifest"] = _manifests(proof, copies, settings, made, parts, destination.folder)
     built = [(part, file) for part in made if part in parts for file in made[part]]
-    extent = Extent(is_reprint=cards is not None)
+    extent = OutputCoverage(is_reprint=cards is not None)
     files = [
         OutputFile(file.name, file.data, is_rules=True)
         if part == "rules"

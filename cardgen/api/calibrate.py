@@ -9,7 +9,7 @@ from cardgen.core.diagnostics import UsageError, as_usage_error
 from cardgen.core.units import number
 from cardgen.host.bundled import ASSETS
 from cardgen.host.interface import Host, HostPath
-from cardgen.host.output_folder import DEFAULT_FOLDER, Destination, Output, OutputFile
+from cardgen.host.output_folder import DEFAULT_FOLDER, Destination, OutputFile, PendingOutput
 from cardgen.printing.calibration import READING_RANGE, calibration_pdf, correction_from_readings
 from cardgen.printing.settings import DuplexCorrection, PrintSettings
 from cardgen.text.fonts import FontLibrary
@@ -19,11 +19,11 @@ from cardgen.text.typesetter import Typesetter
 class CalibrationPage(NamedTuple):
     """The page to print, and the settings that it was made for."""
 
-    output: Output
+    output: PendingOutput
     settings: PrintSettings
 
 
-class CalibrationResult(NamedTuple):
+class PrinterFileUpdate(NamedTuple):
     """A printer's correction, and the file of printers with it added, which is yet to be saved."""
 
     path: HostPath
@@ -42,12 +42,12 @@ def calibration_page(
     name = f"calibration-{'check-' if request.printer else ''}{settings.paper.name}.pdf"
     folder = output.folder or host.path(DEFAULT_FOLDER)
     destination = Destination(folder, output.folder is not None, output.replace)
-    return CalibrationPage(Output(destination, [OutputFile(name, pdf)]), settings)
+    return CalibrationPage(PendingOutput(destination, [OutputFile(name, pdf)]), settings)
 
 
 def calibrate_printer(
     host: Host, name: str, readings: str, request: PrintRequest
-) -> CalibrationResult:
+) -> PrinterFileUpdate:
     """Work out the correction for the printer `name` from its four readings, as typed."""
     settings, _ = print_settings(host, request)
     with as_usage_error():
@@ -57,4 +57,4 @@ def calibrate_printer(
             raise UsageError("calibrate-four-readings")
         correction = correction_from_readings(numbers, settings.paper, settings.duplex)
     printer = Printer(correction, settings.paper.name, settings.duplex)
-    return CalibrationResult(*printers_file(host, name, printer), correction)
+    return PrinterFileUpdate(*printers_file(host, name, printer), correction)

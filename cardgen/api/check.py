@@ -16,13 +16,13 @@ from cardgen.core.diagnostics import (
 from cardgen.core.progress import Progress, unwatched
 from cardgen.game.model import Card, Deck, Game
 from cardgen.pictures.library import PictureLibrary
-from cardgen.proof.drawn_game import Proof, RenderOptions, make_proof
+from cardgen.proof.game_proof import Proof, RenderOptions, make_proof
 
 if TYPE_CHECKING:
     from cardgen.rulesheet.blocks import Rulesheet
 
 
-class Preflight(NamedTuple):
+class PreflightResult(NamedTuple):
     """A game that has been laid out, with its rulesheet if that was read, and all it reported."""
 
     proof: Proof
@@ -52,9 +52,9 @@ def box_diagnostics(proof: Proof) -> Sequence[Diagnostic]:
     """Check the tuck box, if the game has any settings for one."""
     if not proof.game.box.model_fields_set:
         return ()
-    from cardgen.exports.box import BoxTarget
+    from cardgen.exports.tuck_box import TuckBoxTarget
 
-    return BoxTarget(paper_or_default(proof.game.host, None)).diagnostics(proof)
+    return TuckBoxTarget(paper_or_default(proof.game.host, None)).diagnostics(proof)
 
 
 def preflight(
@@ -65,7 +65,7 @@ def preflight(
     with_rulesheet: bool,
     only: Iterable[Card] | None = None,
     earlier: PictureLibrary | None = None,
-) -> Preflight:
+) -> PreflightResult:
     """Lay out some decks, and gather the diagnostics of what a command is to make.
 
     No command is stopped by what it leaves out: the rulesheet, a deck, or cards not in `only`.
@@ -81,8 +81,10 @@ def preflight(
     # The rulesheet may show a card of another deck, with the band that marks its error.
     pictured = {card.id for drawn in proof.drawn for card in drawn.pictured} - ids
     diagnostics += (error for error in errors(proof.diagnostics) if error.card_id in pictured)
-    untranslated = proof.resources.wording.new_notes(game.origin)
-    return Preflight(proof, rulesheet, deduplicated((*diagnostics, *in_rulesheet, *untranslated)))
+    untranslated = proof.resources.translator.new_notes(game.origin)
+    return PreflightResult(
+        proof, rulesheet, deduplicated((*diagnostics, *in_rulesheet, *untranslated))
+    )
 
 
 def _read_rulesheet(proof: Proof) -> tuple["Rulesheet | None", tuple[Diagnostic, ...]]:

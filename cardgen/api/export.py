@@ -8,23 +8,23 @@ from typing import Any, NamedTuple
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import paper_or_default, parse_length, print_settings
-from cardgen.api.output import destination_for, game_output
+from cardgen.api.output_description import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, UsageError, as_usage_error
 from cardgen.core.messages import Message
 from cardgen.core.units import number
-from cardgen.exports.pack_index import earlier_card_files, with_notes_and_index
+from cardgen.exports.notes_and_index import earlier_card_files, with_notes_and_index
 from cardgen.exports.registry import targets
 from cardgen.exports.target import ExportTarget
 from cardgen.host.interface import Host
-from cardgen.host.output_folder import Output, OutputFile
+from cardgen.host.output_folder import OutputFile, PendingOutput
 
 
 class ExportResult(NamedTuple):
     """A pack, and the steps to use it. If it is tied to its folder, its files name that path."""
 
-    output: Output
+    output: PendingOutput
     steps: Sequence[Message]
     is_tied_to_folder: bool
 
@@ -51,7 +51,7 @@ def export(
     subfolder = f"{name}-{proof.drawn[0].label}" if len(proof.drawn) == 1 else name
     destination = destination_for(game, output, subfolder)
     pack = target.pack(proof, destination.folder, listener.progress)
-    listener.report(list(proof.resources.wording.new_notes(game.origin)))
+    listener.report(list(proof.resources.translator.new_notes(game.origin)))
     obsolete, superseded = earlier_card_files(destination.folder, name, proof)
     files = starmap(OutputFile, with_notes_and_index(pack, name, proof))
     pack_output = game_output(checked, destination, files, obsolete, superseded)

@@ -11,7 +11,7 @@ from cardgen.game.game_files import find_game_file
 from cardgen.game.load import load
 from cardgen.game.model import Card, Deck, Edition, Game, find_deck
 from cardgen.layout.elements.registry import ELEMENTS
-from cardgen.proof.drawn_game import RenderOptions
+from cardgen.proof.game_proof import RenderOptions
 
 
 class DeckSelection(NamedTuple):

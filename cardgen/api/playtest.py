@@ -10,7 +10,7 @@ from cardgen.api.build import BuildResult
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import parse_card_list, print_settings
-from cardgen.api.output import destination_for, game_output
+from cardgen.api.output_description import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError
@@ -18,7 +18,7 @@ from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.game.model import Card, Game, all_copies, count_copies, distinct_faces
 from cardgen.host import bundled
-from cardgen.host.folder import find
+from cardgen.host.confined_files import find
 from cardgen.host.interface import HostPath
 from cardgen.host.output_folder import OutputFile
 from cardgen.printing.card_sheets import sheet_files, sheet_stem
@@ -30,7 +30,7 @@ _FORMAT = 1
 _SHEET_PREFIX = "changed"
 
 
-class PrintedResult(NamedTuple):
+class PrintedRecordUpdate(NamedTuple):
     """The new printed.json, which is yet to be saved, and how many cards went into it."""
 
     path: HostPath
@@ -63,7 +63,7 @@ class _PrintedCard(NamedTuple):
 _Record = dict[_PrintedDeck, list[_PrintedCard]]
 
 
-def record_printed(request: GameRequest, force: bool, listener: Listener) -> PrintedResult:
+def record_printed(request: GameRequest, force: bool, listener: Listener) -> PrintedRecordUpdate:
     """Record the chosen cards as they are now. Other decks, sizes and languages keep theirs."""
     chosen = load_decks(request)
     listener.report(chosen.notes)
@@ -76,7 +76,7 @@ def record_printed(request: GameRequest, force: bool, listener: Listener) -> Pri
         record[deck] = [_PrintedCard(c.name, c.count, *fingerprints[c]) for c in fingerprints]
     cards = [deck._asdict() | card._asdict() for deck in record for card in record[deck]]
     data = as_json({"format": _FORMAT, "cards": cards})
-    return PrintedResult(_record_path(game), data, count_copies(chosen.printed))
+    return PrintedRecordUpdate(_record_path(game), data, count_copies(chosen.printed))
 
 
 def build_changed(

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
-from cardgen.api.csv_copy import ColumnUses, column_uses, csv_copy
+from cardgen.api.csv_conversion import ColumnUses, column_uses, csv_copy
 from cardgen.api.requests import Listener
 from cardgen.core import limits
 from cardgen.core.checksums import checksum
@@ -18,11 +18,11 @@ from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageErr
 from cardgen.core.file_names import numbered_names, portable_name, slug
 from cardgen.core.origins import Origin
 from cardgen.game.decks import DeckDefinition, read_deck_table
+from cardgen.game.element_tree import all_nodes
 from cardgen.game.game_files import find_game_file
 from cardgen.game.load import GameDefinition, read_definition
-from cardgen.game.nodes import all_nodes
 from cardgen.host import bundled
-from cardgen.host.folder import File, file_to_write
+from cardgen.host.confined_files import ConfinedFile, file_to_write
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.memory import file_in_memory
 from cardgen.layout.elements.registry import ELEMENTS
@@ -146,7 +146,7 @@ def _download(host: Host, link: SheetLink, seconds: float) -> bytes:
 def _converted(
     data: bytes,
     link: SheetLink,
-    table: File,
+    table: ConfinedFile,
     deck: DeckDefinition,
     uses: ColumnUses,
     listener: Listener,
@@ -168,7 +168,7 @@ def _converted(
     return copy.data
 
 
-def _count_rows(table: File, deck: DeckDefinition, uses: ColumnUses) -> int:
+def _count_rows(table: ConfinedFile, deck: DeckDefinition, uses: ColumnUses) -> int:
     if not (records := read_deck_table(deck, table, uses.used).records):
         raise InputError("pull-no-cards")
     return len(records)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import paper_or_default
-from cardgen.api.output import destination_for, game_output
+from cardgen.api.output_description import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest
 from cardgen.core.messages import Message
-from cardgen.host.output_folder import Output, OutputFile
-from cardgen.host.output_record import Extent
-from cardgen.printing.box.pattern import enclosing_size
+from cardgen.host.output_folder import OutputFile, PendingOutput
+from cardgen.host.output_record import OutputCoverage
+from cardgen.printing.box.dieline import enclosing_size
 from cardgen.rulesheet.leaflet import leaflet_pages, refuse_overlong_rules
 from cardgen.rulesheet.pages import booklet_pages, rulesheet_pages
 
@@ -19,7 +19,7 @@ from cardgen.rulesheet.pages import booklet_pages, rulesheet_pages
 class RulesheetResult(NamedTuple):
     """The rulesheet's one file, and the steps to print and fold it."""
 
-    output: Output
+    output: PendingOutput
     steps: Sequence[Message]
 
 
@@ -55,9 +55,12 @@ def build_rulesheet(
             pdf = rulesheet_pages(rulesheet, paper, proof)
         report_or_raise(pdf.diagnostics, output, listener)
         name, data, steps = pdf.file_name, pdf.pdf(), pdf.steps
-    usual_box_size, extent = enclosing_size([deck.sizes[0] for deck in game.decks]), Extent()
+    usual_box_size, extent = (
+        enclosing_size([deck.sizes[0] for deck in game.decks]),
+        OutputCoverage(),
+    )
     if format == "leaflet" and not box_size.is_cut_like(usual_box_size):
-        extent = Extent(box_size=box_size.name)
+        extent = OutputCoverage(box_size=box_size.name)
         name = name if output.folder else f"leaflet-{box_size.name}-{paper.name}.pdf"
     file = OutputFile(name, data, is_rules=True, extent=extent)
     return RulesheetResult(game_output(checked, destination_for(game, output), [file]), steps)

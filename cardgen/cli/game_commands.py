@@ -24,8 +24,8 @@ from cardgen.host.local import THIS_COMPUTER
 from cardgen.host.safe_write import write_files
 
 if TYPE_CHECKING:
-    from cardgen.api.inventory import GameSummary
-    from cardgen.api.odds import RulesReport
+    from cardgen.api.available_choices import GameSummary
+    from cardgen.api.odds import RuleResultsReport
 
 
 def new(
@@ -118,7 +118,7 @@ def list_(
     ] = None,
 ) -> None:
     """Show the games, their artwork names, and the sizes, papers, targets and printers."""
-    from cardgen.api.inventory import game_summary, inventory, translation_toml
+    from cardgen.api.available_choices import game_summary, inventory, translation_toml
 
     if language is not None:
         say(translation_toml(THIS_COMPUTER, game, language))
@@ -196,7 +196,7 @@ def showdown(
     _say_answer(showdown(GameRequest(THIS_COMPUTER, game, decks=deck or ()), typed), json)
 
 
-def _say_answer(answer: "RulesReport", as_json: bool) -> None:
+def _say_answer(answer: "RuleResultsReport", as_json: bool) -> None:
     if as_json:
         say_json(answer.record)
         return

@@ -14,7 +14,7 @@ from cardgen.core.diagnostics import UsageError
 from cardgen.core.phrases import listing, plural
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
-from cardgen.host.output_folder import Output, write_output
+from cardgen.host.output_folder import PendingOutput, write_output
 from cardgen.host.safe_write import write_files
 
 # By convention, themes of these names print with less ink.
@@ -230,7 +230,7 @@ def calibrate(
     say(f"Read it against a light, then run:\n  cardgen calibrate {flags} --readings A,B,C,D")
 
 
-def _write(output: Output) -> list[HostPath]:
+def _write(output: PendingOutput) -> list[HostPath]:
     written = write_output(output)
     report(written.notes)
     return written.paths

@@ -18,17 +18,17 @@ from cardgen.editor.uploads import Uploads
 from cardgen.editor.views.capabilities import describe_capabilities
 from cardgen.editor.views.diagnostics import check_game, describe_diagnostics, diagnostics_in
 from cardgen.editor.views.downloads import (
-    Download,
+    DownloadBundle,
     DownloadRequest,
     describe_pages,
     make_download,
     page_picture,
 )
 from cardgen.editor.views.game_summary import describe_game
-from cardgen.editor.views.game_view import GameSource, GameView, SideName, ViewOptions
-from cardgen.editor.views.grids import describe_tables
+from cardgen.editor.views.loaded_game import GameLoadRequest, LoadedGameView, SideName, ViewOptions
 from cardgen.editor.views.rules import describe_hands
-from cardgen.editor.views.side_outline import describe_side
+from cardgen.editor.views.side_summary import describe_side
+from cardgen.editor.views.table_grids import describe_tables
 from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.safe_write import write_files
@@ -85,7 +85,7 @@ class RequestContext:
         return self.session.snapshot(self.options)
 
     @property
-    def view(self) -> GameView:
+    def view(self) -> LoadedGameView:
         return self.snapshot.last_valid()
 
     @property
@@ -139,7 +139,7 @@ class Editor:
         paper: str | None = None,
     ) -> None:
         paper_or_default(host, paper)  # A wrong one is refused now, and not on the page.
-        if source := given and GameSource.of(given):
+        if source := given and GameLoadRequest.of(given):
             source.check_request()
         self.is_editable = home is not None
         self.audience: Audience = "studio" if self.is_editable else "preview"
@@ -148,7 +148,7 @@ class Editor:
         self._games = GameRegistry(host, source, home)
         # Versions count from zero in each run, so a page must know when the run is another.
         self._run = secrets.token_hex(4)
-        self._print_previews: dict[Hashable, Download] = {}
+        self._print_previews: dict[Hashable, DownloadBundle] = {}
 
     def handle(
         self,
@@ -222,7 +222,7 @@ class Editor:
         diagnostics = self._describe(download.diagnostics)
         return DownloadedFile(name, data, self._steps(download), diagnostics)
 
-    def _print_preview(self, request: RequestContext) -> Download:
+    def _print_preview(self, request: RequestContext) -> DownloadBundle:
         """Return what a download would hold, with bad cards marked and not refused.
 
         The last few are kept, since the page asks for each of their pages separately.
@@ -297,7 +297,7 @@ class Editor:
     def _describe(self, diagnostics: Iterable[Diagnostic]) -> list[Json]:
         return describe_diagnostics(diagnostics, self.audience)
 
-    def _steps(self, download: Download) -> list[str]:
+    def _steps(self, download: DownloadBundle) -> list[str]:
         return [step.text(self.audience) for step in download.steps]
 
 

@@ -7,7 +7,7 @@ from cardgen.api.requests import GameRequest, Listener
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.file_names import portable_name
 from cardgen.editor.session import GameSession
-from cardgen.editor.views.game_view import GameSource
+from cardgen.editor.views.loaded_game import GameLoadRequest
 from cardgen.host import bundled
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.workers import new_lock
@@ -25,7 +25,7 @@ GIVEN = "given"
 class GameRegistry:
     """The games that the page may open: `given` and, with a `home`, those in it and the bundled."""
 
-    def __init__(self, host: Host, given: GameSource | None, home: HostPath | None) -> None:
+    def __init__(self, host: Host, given: GameLoadRequest | None, home: HostPath | None) -> None:
         self._host, self.given, self.home = host, given, home
         # The given game may have a second key, and both must lead to one session.
         self._by_file: dict[HostPath, GameSession] = {}
@@ -42,11 +42,11 @@ class GameRegistry:
                 self._by_key[key] = self._by_file[source.file]
             return self._by_key[key]
 
-    def _source(self, key: str) -> GameSource:
+    def _source(self, key: str) -> GameLoadRequest:
         if key == GIVEN and self.given:
             return self.given
         if folder := dict(self.folders()).get(key):
-            return GameSource.of(GameRequest(self._host, folder))
+            return GameLoadRequest.of(GameRequest(self._host, folder))
         raise UsageError("game-not-listed")
 
     def folders(self) -> Iterator[tuple[str, HostPath]]:

@@ -9,7 +9,7 @@ from cardgen.editor import history
 from cardgen.editor.edits.dispatch import plan_edit
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.history import Patch
-from cardgen.editor.views.game_view import GameSource, GameView, ViewOptions
+from cardgen.editor.views.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
 from cardgen.host.folder_watch import FolderWatch
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock
@@ -29,17 +29,17 @@ class Snapshot(NamedTuple):
     """One version of a game. If it has an `error`, `view` is the last that could be read."""
 
     version: int
-    view: GameView | None
+    view: LoadedGameView | None
     error: GameError | UsageError | None = None
 
-    def last_valid(self) -> GameView:
+    def last_valid(self) -> LoadedGameView:
         """Return the view, even an older one. Raise the error only if there has never been one."""
         if self.view is None:
             assert self.error
             raise self.error
         return self.view
 
-    def require_valid(self) -> GameView:
+    def require_valid(self) -> LoadedGameView:
         """Return the view of this very version, or raise its error."""
         if self.error:
             raise self.error
@@ -63,10 +63,10 @@ class HistoryEntry(NamedTuple):
 class GameSession:
     """An open game, which all tabs share. Any thread may call it."""
 
-    def __init__(self, source: GameSource) -> None:
+    def __init__(self, source: GameLoadRequest) -> None:
         self.source, self._watch, self._lock = source, FolderWatch(source.folders), new_lock()
         self._snapshots: dict[ViewOptions, Snapshot] = {}
-        self._latest_view: GameView | None = None
+        self._latest_view: LoadedGameView | None = None
         self._undo_stack: list[HistoryEntry] = []
         self._redo_stack: list[HistoryEntry] = []
         self._is_closed = False
@@ -104,9 +104,9 @@ class GameSession:
             self._snapshots = dict(newest_last[-_SNAPSHOTS_KEPT:])
             return snapshot
 
-    def _load(self, options: ViewOptions, last_valid: GameView | None) -> Snapshot:
+    def _load(self, options: ViewOptions, last_valid: LoadedGameView | None) -> Snapshot:
         try:
-            self._latest_view = GameView(self.source, options, self._latest_view)
+            self._latest_view = LoadedGameView(self.source, options, self._latest_view)
         except (GameError, UsageError) as error:
             return Snapshot(self.version, last_valid or self._latest_view, error)
         return Snapshot(self.version, self._latest_view)
@@ -168,7 +168,7 @@ class GameSession:
         return reversal
 
 
-def _new_error(before: GameView, after: Snapshot) -> Exception | None:
+def _new_error(before: LoadedGameView, after: Snapshot) -> Exception | None:
     """Return the reason to take an edit back: the game, or an element of it, no longer loads."""
     if isinstance(after.error, UsageError):
         return after.error

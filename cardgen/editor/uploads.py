@@ -16,7 +16,7 @@ from cardgen.core.file_kinds import (
     unread_kind_error,
 )
 from cardgen.core.file_names import portable_name
-from cardgen.host.folder import is_litter
+from cardgen.host.confined_files import is_litter
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.safe_write import remove_folder, write_files
 

@@ -14,7 +14,7 @@ from cardgen.core.geometry import Box, Paper, rectangle
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Op, Scene, Shape
-from cardgen.core.shapes.card_shape import CardSize, Spacing
+from cardgen.core.shapes.card_shape import BleedAndGap, CardSize
 from cardgen.core.units import INCH
 from cardgen.exports.target import ExportPack, PerDeckTarget
 from cardgen.game.model import Card, all_copies
@@ -24,7 +24,7 @@ from cardgen.printing.card_sheets import SheetFile, sheet_files, sheet_stem
 from cardgen.printing.packing import CardSlot, SheetArrangement, arrange, bounds_of, in_portrait
 from cardgen.printing.settings import PrintSettings
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof, RenderOptions
+from cardgen.proof.game_proof import Proof, RenderOptions
 from cardgen.render.dxf import write_dxf
 from cardgen.render.pixels import png_bytes, rasterize
 
@@ -32,7 +32,7 @@ _CRICUT_PAPERS = "a4", "letter"
 # The largest picture that Print Then Cut takes, on either paper.
 _CRICUT_AREA = 6.75 * INCH, 9.25 * INCH
 # Cricut's program draws its own bleed into the gaps.
-_CRICUT_SPACING = Spacing(0, 3)
+_CRICUT_SPACING = BleedAndGap(0, 3)
 _CRICUT_DPI = 300
 
 _Files = Iterator[tuple[str, bytes]]

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from cardgen.exports.box import BoxTarget
 from cardgen.exports.cutter import CutterTarget
 from cardgen.exports.shops import ShopPdfTarget, ShopPngTarget, shops
 from cardgen.exports.single_sides import PdfTarget, PngTarget, SvgTarget
 from cardgen.exports.tabletop import TabletopTarget
 from cardgen.exports.target import ExportTarget
+from cardgen.exports.tuck_box import TuckBoxTarget
 
 
 def targets() -> dict[str, Callable[..., ExportTarget]]:
@@ -24,5 +24,5 @@ def targets() -> dict[str, Callable[..., ExportTarget]]:
         **shop_targets,
         "tts": TabletopTarget,
         "cutter": CutterTarget,
-        "box": BoxTarget,
+        "box": TuckBoxTarget,
     }

@@ -20,15 +20,15 @@ from cardgen.core.scene import Group, Scene
 from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.core.units import INCH, length
 from cardgen.exports.single_sides import side_files
-from cardgen.exports.target import CardFiles, ExportPack, PerDeckTarget, folder_prefix
+from cardgen.exports.target import CardIndexEntry, ExportPack, PerDeckTarget, folder_prefix
 from cardgen.game.model import Deck, all_copies, count_copies
 from cardgen.game.sizes import card_size
 from cardgen.host import bundled
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import HostPath
 from cardgen.printing.packing import CardSlot
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof, RenderOptions
+from cardgen.proof.game_proof import Proof, RenderOptions
 from cardgen.render.flatten_transparency import flatten_transparency
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pdf.press import PressColorSpace, PressProfile
@@ -207,7 +207,7 @@ class ShopPdfTarget(_ShopTarget):
         if (icc := self.icc) is None:
             return PressProfile(bundled.read_bytes(_DEFAULT_PROFILE), "FOGRA39")
         try:
-            return PressProfile(File(icc, icc.parent, str(icc)).read(limits.TABLE_BYTES))
+            return PressProfile(ConfinedFile(icc, icc.parent, str(icc)).read(limits.TABLE_BYTES))
         except InputError as error:
             raise UsageError("icc-profile-unusable", path=str(icc), cause=error.message) from None
 
@@ -249,7 +249,7 @@ class ShopPngTarget(_ShopTarget):
         )
 
 
-def _with_batch_names(cards: Sequence[CardFiles]) -> list[CardFiles]:
+def _with_batch_names(cards: Sequence[CardIndexEntry]) -> list[CardIndexEntry]:
     """Rename files for a batch upload, in which a name gives the side and the number of copies.
 
     The commonest back is the deck's. The shop pairs any other with its front by their names.
@@ -257,7 +257,7 @@ def _with_batch_names(cards: Sequence[CardFiles]) -> list[CardFiles]:
     ((deck_back, uses),) = Counter(card.back for card in cards).most_common(1)
     is_shared = uses > 1 or len(cards) == 1
 
-    def renamed(card: CardFiles) -> CardFiles:
+    def renamed(card: CardIndexEntry) -> CardIndexEntry:
         name = PurePosixPath(card.front).stem
         back = card.back if is_shared and card.back == deck_back else f"backs/{name}[back].png"
         return replace(card, front=f"fronts/{name}[face,{card.count}].png", back=back)
@@ -266,7 +266,7 @@ def _with_batch_names(cards: Sequence[CardFiles]) -> list[CardFiles]:
 
 
 def _autofill_orders(
-    cards: Sequence[CardFiles], folder: HostPath, deck: Deck, cards_per_order: int | None
+    cards: Sequence[CardIndexEntry], folder: HostPath, deck: Deck, cards_per_order: int | None
 ) -> dict[str, bytes]:
     """Make the order files, by name, with which MPC Autofill places an order at the shop."""
     copies = [card for card in cards for _ in range(card.count)]
@@ -278,7 +278,7 @@ def _autofill_orders(
     }
 
 
-def _autofill_xml(copies: Sequence[CardFiles], folder: HostPath) -> bytes:
+def _autofill_xml(copies: Sequence[CardIndexEntry], folder: HostPath) -> bytes:
     ((deck_back, _),) = Counter(card.back for card in copies).most_common(1)
     order = ElementTree.Element("order")
     _add_record(order, "details", quantity=len(copies), stock=_AUTOFILL_STOCK, foil="false")

@@ -13,10 +13,10 @@ from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Scene
 from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.core.units import INCH
-from cardgen.exports.target import CardFiles, ExportPack, PerDeckTarget
+from cardgen.exports.target import CardIndexEntry, ExportPack, PerDeckTarget
 from cardgen.game.model import distinct_faces
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof, RenderOptions
+from cardgen.proof.game_proof import Proof, RenderOptions
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pixels import png_files
 
@@ -79,16 +79,18 @@ class PdfTarget(_SingleSidesTarget):
         return self._vector_pack(drawn, "pdf", write, progress)
 
 
-def side_files(drawn: DrawnDeck, extension: str) -> tuple[dict[str, Group], list[CardFiles]]:
+def side_files(drawn: DrawnDeck, extension: str) -> tuple[dict[str, Group], list[CardIndexEntry]]:
     """Return each side by its file name, and each card's index entry. Equal backs share a file."""
     cards = distinct_faces(drawn.deck.printed)
     digits, back_uses = len(str(len(cards))), Counter(map(drawn.backs.get, cards))
-    sides, back_names, entries = dict[str, Group](), dict[Group, str](), list[CardFiles]()
+    sides, back_names, entries = dict[str, Group](), dict[Group, str](), list[CardIndexEntry]()
     for number, card in enumerate(cards, 1):
         back = drawn.backs[card]
         label = slug(card.back) if back_uses[back] > 1 else card.id
         back_name = back_names.setdefault(back, f"backs/{number:0{digits}}-{label}.{extension}")
         front_name = f"fronts/{number:0{digits}}-{card.id}.{extension}"
         sides |= {front_name: drawn.fronts[card], back_name: back}
-        entries.append(CardFiles(card.id, card.name, front_name, back_name, card.count, card.deck))
+        entries.append(
+            CardIndexEntry(card.id, card.name, front_name, back_name, card.count, card.deck)
+        )
     return sides, entries

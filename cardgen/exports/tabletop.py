@@ -20,7 +20,7 @@ from cardgen.game.model import Card, distinct_faces
 from cardgen.host.interface import HostPath
 from cardgen.printing.packing import CardSlot
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.render.pixels import pdf_for_pixels, png_files
 
 # Tabletop Simulator's numbers for the shapes of card.

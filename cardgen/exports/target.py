@@ -13,11 +13,11 @@ from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.model import Deck
 from cardgen.host.interface import HostPath
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof, RenderOptions
+from cardgen.proof.game_proof import Proof, RenderOptions
 
 
 @dataclass(frozen=True)
-class CardFiles:
+class CardIndexEntry:
     """A card's entry in a pack's index, with the files of its two sides."""
 
     id: str
@@ -37,7 +37,7 @@ class ExportPack(NamedTuple):
 
     files: Iterable[tuple[str, bytes]]
     steps: Sequence[Message]
-    cards: Sequence[CardFiles] = ()
+    cards: Sequence[CardIndexEntry] = ()
     appendix: Sequence[Message] = ()
     is_tied_to_folder: bool = False
 

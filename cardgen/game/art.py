@@ -18,10 +18,10 @@ from cardgen.core.file_kinds import (
 )
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
+from cardgen.game.element_tree import ElementNode, ElementSpec, Layout, all_nodes
 from cardgen.game.model import Card, Game
-from cardgen.game.nodes import ElementSpec, Layout, Node, all_nodes
 from cardgen.game.rows import fill_template
-from cardgen.host.folder import File, find, visible_files
+from cardgen.host.confined_files import ConfinedFile, find, visible_files
 from cardgen.host.interface import HostPath
 
 # People convert these to PNG or JPEG, and leave them beside the result. The later, the less wanted.
@@ -138,17 +138,17 @@ def _with_front_layouts(game: Game, by_id: Mapping[str, str]) -> Game:
     return replace(game, decks=tuple(decks.values()), dealt_deck=decks[game.dealt_deck])
 
 
-def _whole_side(name: str, file: File, image: type[ElementSpec]) -> Layout:
+def _whole_side(name: str, file: ConfinedFile, image: type[ElementSpec]) -> Layout:
     origin = Origin(file.name) / name
     spec = image.model_validate({"type": "image", "src": name, "fit": "card"})
-    return Layout(origin, (Node(spec, origin, {}, replaces_side=True),))
+    return Layout(origin, (ElementNode(spec, origin, {}, replaces_side=True),))
 
 
 def _replacement_files(
     folder: HostPath, names: Collection[str]
-) -> tuple[dict[str, File], list[Diagnostic]]:
+) -> tuple[dict[str, ConfinedFile], list[Diagnostic]]:
     """Return the folder's pictures by art name, and report each file that is not used."""
-    found, diagnostics = dict[str, File](), list[Diagnostic]()
+    found, diagnostics = dict[str, ConfinedFile](), list[Diagnostic]()
     paths = visible_files(folder)
     if not paths:
         diagnostics.append(Diagnostic.warning("art-folder-empty", Origin(str(folder))))
@@ -173,7 +173,7 @@ def _replacement_files(
         else:
             try:
                 file = find(folder.resolve(), path.as_posix())
-                found[name] = File(file.path, file.root, origin.file)
+                found[name] = ConfinedFile(file.path, file.root, origin.file)
             except InputError as error:
                 diagnostics.append(error.as_diagnostic(origin))
     return found, diagnostics

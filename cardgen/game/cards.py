@@ -17,7 +17,7 @@ from cardgen.game.model import Card, count_copies
 from cardgen.game.rows import Row, fill_template
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.card_rows import CardRows
-from cardgen.source.tables.cells import BLANK_CELL, Cell, Record, column_name, plain_cell
+from cardgen.source.tables.cells import BLANK_CELL, Cell, HeadedRow, column_name, plain_cell
 from cardgen.source.tables.reserved_columns import ChosenColumns, copies_in
 
 # The reserved columns that name the layouts of a card's front and back.
@@ -40,7 +40,7 @@ class DeckDefaults(NamedTuple):
 class _CountedRow(NamedTuple):
     """A row that prints, with what its reserved columns say."""
 
-    record: Record
+    record: HeadedRow
     name: Cell
     copies: int
     sides: Mapping[str, str]

@@ -18,12 +18,12 @@ from cardgen.game.cards import (
     number_cards,
     unique_ids,
 )
-from cardgen.game.model import Card, Deck, Rules, find_deck
-from cardgen.game.nodes import Layouts
+from cardgen.game.element_tree import Layouts
+from cardgen.game.model import Card, Deck, GameplayRules, find_deck
 from cardgen.game.schema.game_file import DeckSettings, GameFile, InlineRows
 from cardgen.game.sizes import card_size
 from cardgen.game.used_columns import rule_columns
-from cardgen.host.folder import File, find
+from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
 from cardgen.source.tables.card_rows import CardRows, inline_card_rows, read_card_rows
 from cardgen.source.tables.cells import TableRequest
@@ -175,7 +175,7 @@ def _read_cards(
     return cards, reference, diagnostics
 
 
-def read_deck_table(deck: DeckDefinition, file: File, used: Collection[str]) -> CardRows:
+def read_deck_table(deck: DeckDefinition, file: ConfinedFile, used: Collection[str]) -> CardRows:
     """Read a deck's rows from its file. A named deck's label says which sheet they are on."""
     rows = read_card_rows(file, deck.table_request(used), deck.columns)
     if deck.named and rows.sheet:
@@ -226,7 +226,7 @@ def _read_safe_margin(text: str) -> tuple[float, list[Diagnostic]]:
         return SAFE_MARGIN, [error.about(text).as_diagnostic()]
 
 
-def find_dealt_deck(decks: Sequence[Deck], rules: Rules) -> tuple[Deck, list[Diagnostic]]:
+def find_dealt_deck(decks: Sequence[Deck], rules: GameplayRules) -> tuple[Deck, list[Diagnostic]]:
     """Return the deck that the rules name, or else the first that has their columns."""
     both = {"ranking": rules.ranking, "tricks": rules.tricks}
     tables = {key: table for key, table in both.items() if table}

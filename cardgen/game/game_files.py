@@ -11,7 +11,7 @@ from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.game_file import FORMAT, DeckSettings, GameFile, IncludedFile
 from cardgen.game.schema.validation import validate
 from cardgen.host import bundled
-from cardgen.host.folder import File, find
+from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import Host, HostPath
 from cardgen.source.decoding import read_text
 from cardgen.source.toml_file import read_toml
@@ -107,7 +107,7 @@ def read_included(
     return list(files.values()), diagnostics
 
 
-def _read_included_file(file: File) -> tuple[SettingsFile, list[Diagnostic]]:
+def _read_included_file(file: ConfinedFile) -> tuple[SettingsFile, list[Diagnostic]]:
     data, origin, notes = read_toml(file)
     settings, invalid = validate(IncludedFile, data, lambda path: origin)
     return SettingsFile(file.path, origin, settings or IncludedFile()), [*notes, *invalid]

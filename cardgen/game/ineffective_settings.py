@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card
-from cardgen.game.nodes import Node
 from cardgen.game.rows import as_tuple, comparison_key
 from cardgen.game.schema.base_model import Where
 from cardgen.source.tables.cells import column_name
@@ -39,12 +39,12 @@ class _WantedValue(NamedTuple):
     origin: Origin
 
 
-def check_keywords(nodes: Iterable[Node], keywords: Origin) -> Iterator[Diagnostic]:
+def check_keywords(nodes: Iterable[ElementNode], keywords: Origin) -> Iterator[Diagnostic]:
     if not any(node.spec.reads_markup() for node in nodes):
         yield Diagnostic.note("keywords-unused", keywords)
 
 
-def check_conditions(nodes: Sequence[Node], cards: Sequence[Card]) -> Iterator[Diagnostic]:
+def check_conditions(nodes: Sequence[ElementNode], cards: Sequence[Card]) -> Iterator[Diagnostic]:
     """Warn of a value in `when`, `unless` or `where` that matches no card, and cannot be meant to.
 
     A layout may provide for cards that are not in the deck yet, so a plain value passes. One that
@@ -83,7 +83,7 @@ def formula_hint(value: str, held: Collection[str]) -> Message | None:
     return None
 
 
-def _wanted_values(nodes: Iterable[Node]) -> Iterator[_WantedValue]:
+def _wanted_values(nodes: Iterable[ElementNode]) -> Iterator[_WantedValue]:
     for node in nodes:
         spec = node.spec
         for key, condition in (("when", spec.when), ("unless", spec.unless)):
@@ -101,7 +101,7 @@ def _values_in(condition: Where, origin: Origin) -> Iterator[_WantedValue]:
             yield _WantedValue(column_name(column), value, origin.at_subkey(column))
 
 
-def _values_of(column: str, nodes: Iterable[Node], cards: Iterable[Card]) -> set[str]:
+def _values_of(column: str, nodes: Iterable[ElementNode], cards: Iterable[Card]) -> set[str]:
     """Gather what the cards hold and show in the column, and what parameters put in its place."""
     values = {card.cells.get(column, "") for card in cards}
     values |= {card.cells.shown.get(column, "") for card in cards}

@@ -14,8 +14,8 @@ from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, without_fragment
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import UNIT_PATTERN
-from cardgen.game.model import Card, Deck, Language, Rules
-from cardgen.game.nodes import Node
+from cardgen.game.element_tree import ElementNode
+from cardgen.game.model import Card, Deck, GameplayRules, Language
 from cardgen.game.rows import Row, as_tuple, fill_template, shown_text, template_columns
 from cardgen.game.schema.game_file import GameFile, LanguageSpec
 from cardgen.game.used_columns import headed_columns, printed_columns
@@ -34,7 +34,7 @@ def english_words() -> Mapping[str, str | list[str]]:
     return read_toml(LAYOUTS / "words.toml")
 
 
-class Wording:
+class Translator:
     """Gives the words to print in a language, and remembers those that it had to leave English."""
 
     def __init__(self, language: Language = _ENGLISH) -> None:
@@ -93,7 +93,7 @@ def has_words(text: str) -> bool:
     return any(map(str.isalpha, _NOT_WORDS.sub("", text)))
 
 
-def fixed_texts(nodes: Sequence[Node], rules: Rules, markdown: str) -> list[str]:
+def fixed_texts(nodes: Sequence[ElementNode], rules: GameplayRules, markdown: str) -> list[str]:
     """Return what the game prints in its own words, outside its cells and its Markdown."""
     texts = [text for node in nodes for text in node.spec.texts()]
     printed = printed_columns(nodes, markdown)

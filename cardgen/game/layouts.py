@@ -15,17 +15,17 @@ from cardgen.core.diagnostics import Diagnostic, errors
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import SHAPES, VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
-from cardgen.game.game_files import SettingsFile, first_definitions
-from cardgen.game.nodes import (
+from cardgen.game.element_tree import (
     NEVER_CHILDREN,
     ElementKinds,
+    ElementNode,
     ElementSpec,
     Layout,
     Layouts,
-    Node,
     columns_read,
     own_columns,
 )
+from cardgen.game.game_files import SettingsFile, first_definitions
 from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.game_file import Theme
 from cardgen.game.schema.validation import validate
@@ -41,7 +41,7 @@ _LayoutTables = Mapping[str, tuple[Origin, dict[str, Any]]]
 
 @dataclass(frozen=True)
 class _ElementDefinition:
-    """An element with what it inherits, not yet checked. `origin` and `set_by` are as in a Node.
+    """An element with what it inherits, not yet checked. `origin` and `set_by` are as in a node.
 
     Origins are equal only while their file is unchanged, so they stand for the settings.
     """
@@ -66,7 +66,7 @@ class _CheckedElement(NamedTuple):
 
 
 class _Nodes(NamedTuple):
-    nodes: tuple[Node, ...] = ()
+    nodes: tuple[ElementNode, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
@@ -134,7 +134,7 @@ class _Resolver:
         first: _Nodes,
     ) -> _Nodes:
         """Resolve the elements of the group at `path`, and put them in order after the `first`."""
-        own, diagnostics = list[Node](), list(first.diagnostics)
+        own, diagnostics = list[ElementNode](), list(first.diagnostics)
         for position, (name, element) in enumerate(elements.items()):
             found = self._node(element, using, (*path, name), position)
             own += found.nodes
@@ -172,7 +172,7 @@ class _Resolver:
         is_shown = self._visibility(element, using[-1], path)
         if is_shown and spec.when is False:
             spec = spec.model_copy(update={"when": True})
-        node = Node(
+        node = ElementNode(
             spec=spec,
             origin=element.origin,
             set_by=element.set_by,
@@ -338,22 +338,22 @@ def _check_element(element: _ElementDefinition, model: type[ElementSpec]) -> _Ch
 
 
 def _in_order(
-    nodes: Sequence[Node], first: Sequence[Node]
-) -> tuple[tuple[Node, ...], list[Diagnostic]]:
+    nodes: Sequence[ElementNode], first: Sequence[ElementNode]
+) -> tuple[tuple[ElementNode, ...], list[Diagnostic]]:
     """Put `nodes` after the `first`, and move each that has `before` or `after` to its anchor."""
     every = (*first, *nodes)
     sides = {node: side for node in nodes if (side := _anchor_side(node))}
     if not sides:
         return every, []
     by_name, diagnostics = {node.name: node for node in every}, []
-    beside: dict[tuple[Node, str], list[Node]] = {}
+    beside: dict[tuple[ElementNode, str], list[ElementNode]] = {}
     for node, side in sides.items():
         if error := _anchor_error(node, by_name, sides):
             diagnostics.append(error)
         else:
             beside.setdefault((by_name[getattr(node.spec, side)], side), []).append(node)
 
-    def with_neighbours(anchors: Sequence[Node]) -> Iterator[Node]:
+    def with_neighbours(anchors: Sequence[ElementNode]) -> Iterator[ElementNode]:
         for anchor in anchors:
             yield from with_neighbours(beside.get((anchor, "before"), ()))
             yield anchor
@@ -363,14 +363,14 @@ def _in_order(
     return tuple(with_neighbours([node for node in every if node not in moved])), diagnostics
 
 
-def _anchor_side(node: Node) -> str | None:
+def _anchor_side(node: ElementNode) -> str | None:
     """Return "before" or "after": the one given last, so a layout can move what it inherits."""
     given = (key for key in reversed(node.set_by) if key in ("before", "after"))
     return next((key for key in given if getattr(node.spec, key)), None)
 
 
 def _anchor_error(
-    node: Node, by_name: Mapping[str, Node], sides: Mapping[Node, str]
+    node: ElementNode, by_name: Mapping[str, ElementNode], sides: Mapping[ElementNode, str]
 ) -> Diagnostic | None:
     side = sides[node]
     origin, name = node.origin_of(side), getattr(node.spec, side)
@@ -379,7 +379,7 @@ def _anchor_error(
     if name not in by_name:
         siblings = [each for each in by_name if each != node.name]
         return Diagnostic.error("order-anchor-unknown", origin, name=name, known=siblings)
-    anchor: Node | None = node
+    anchor: ElementNode | None = node
     for _ in range(limits.NESTING):
         if anchor is None or anchor not in sides:
             return None

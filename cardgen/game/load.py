@@ -14,6 +14,7 @@ from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.game.art import replace_art
 from cardgen.game.decks import DeckDefinition, define_decks, find_dealt_deck, read_decks
+from cardgen.game.element_tree import ElementKinds, Layouts, all_nodes
 from cardgen.game.game_files import (
     SettingsFile,
     markdown_text,
@@ -31,12 +32,11 @@ from cardgen.game.languages import (
     translation_headings,
 )
 from cardgen.game.layouts import resolve_layouts
-from cardgen.game.model import Artwork, Deck, Edition, Game, Language, Rules
-from cardgen.game.nodes import ElementKinds, Layouts, all_nodes
+from cardgen.game.model import ArtLocations, Deck, Edition, Game, GameplayRules, Language
 from cardgen.game.schema.game_file import ArtSpec, GameFile, LanguageSpec, Theme
 from cardgen.game.themes import read_themes, resolve_theme
 from cardgen.game.used_columns import printed_columns, used_columns
-from cardgen.host.folder import find
+from cardgen.host.confined_files import find
 from cardgen.host.interface import HostPath
 from cardgen.source.tables.cells import column_name
 
@@ -53,7 +53,7 @@ class GameDefinition(NamedTuple):
     layouts: Mapping[CardShape, Layouts]
     themes: tuple[str, ...]
     theme: Theme
-    rules: Rules
+    rules: GameplayRules
     diagnostics: tuple[Diagnostic, ...]
 
 
@@ -80,7 +80,7 @@ def read_definition(path: HostPath, kinds: ElementKinds, theme: str = "default")
         layouts=layouts,
         themes=tuple(themes),
         theme=chosen,
-        rules=Rules(origin, spec.ranking, spec.showdown, spec.tricks),
+        rules=GameplayRules(origin, spec.ranking, spec.showdown, spec.tricks),
         diagnostics=(*in_game_file, *in_included, *in_decks, *in_layouts, *in_themes),
     )
 
@@ -127,7 +127,7 @@ def _assemble(definition: GameDefinition, edition: Edition) -> Game:
         theme=definition.theme.model_copy(
             update={"fonts": definition.theme.fonts | localised.fonts}
         ),
-        art=Artwork(root, {name: _art_spec(value) for name, value in spec.art.items()}, {}),
+        art=ArtLocations(root, {name: _art_spec(value) for name, value in spec.art.items()}, {}),
         styles=spec.styles,
         keywords=spec.keywords | localised.keywords,
         rules=definition.rules,

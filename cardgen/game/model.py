@@ -11,7 +11,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError, located
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import CardShape, CardSize
-from cardgen.game.nodes import Layouts, Node, all_nodes
+from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import (
     ArtSpec,
@@ -23,7 +23,7 @@ from cardgen.game.schema.game_file import (
     Theme,
     TrickRules,
 )
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import Host, HostPath
 
 
@@ -86,12 +86,12 @@ class Deck:
         return f"{self.name}{between}{size.name}" if self.named else size.name
 
 
-class Artwork(NamedTuple):
+class ArtLocations(NamedTuple):
     """Where pictures are found: the folder, the names in [art], and the files from --art."""
 
     root: HostPath
     named: Mapping[str, ArtSpec]
-    replaced: Mapping[str, File]
+    replaced: Mapping[str, ConfinedFile]
 
 
 class Language(NamedTuple):
@@ -111,7 +111,7 @@ class Edition(NamedTuple):
     language: str | None = None
 
 
-class Rules(NamedTuple):
+class GameplayRules(NamedTuple):
     """A game's tables for the rules engine. `origin` is the file that has them."""
 
     origin: Origin
@@ -123,7 +123,7 @@ class Rules(NamedTuple):
 class RulesheetSource(NamedTuple):
     """A rulesheet's Markdown. If it is unreadable, it has no `file`, and `diagnostics` say why."""
 
-    file: File | None
+    file: ConfinedFile | None
     text: str
     diagnostics: tuple[Diagnostic, ...]
 
@@ -149,10 +149,10 @@ class Game:
     layouts: Mapping[CardShape, Layouts]
     themes: tuple[str, ...]
     theme: Theme
-    art: Artwork
+    art: ArtLocations
     styles: Mapping[str, RunStyle]
     keywords: Mapping[str, str]
-    rules: Rules
+    rules: GameplayRules
     markdown: RulesheetSource | None
     rulesheet: RulesheetSpec
     box: BoxPanels
@@ -181,7 +181,7 @@ class Game:
         return bool(self.markdown or self.rules.ranking or self.rules.tricks)
 
     @property
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[ElementNode]:
         return all_nodes(self.layouts.values())
 
 

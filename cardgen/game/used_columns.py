@@ -6,38 +6,38 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
 
-from cardgen.game.model import Rules
-from cardgen.game.nodes import Node
+from cardgen.game.element_tree import ElementNode
+from cardgen.game.model import GameplayRules
 from cardgen.game.rows import template_columns
 from cardgen.source.tables.cells import column_name
 
 _TABLE_DIRECTIVE = re.compile(r"\{\{\s*table\s([^{}]*)\}\}", re.IGNORECASE)
 
 
-def used_columns(nodes: Iterable[Node], rules: Rules, markdown: str) -> set[str]:
+def used_columns(nodes: Iterable[ElementNode], rules: GameplayRules, markdown: str) -> set[str]:
     """Return the columns that the layouts, the rules or the rulesheet's tables read."""
     named = (*_layout_columns(nodes), *table_columns(markdown))
     return set(map(column_name, named)) | rule_columns(rules)
 
 
-def rule_columns(rules: Rules) -> set[str]:
+def rule_columns(rules: GameplayRules) -> set[str]:
     return set(map(column_name, _columns_in_rules(rules)))
 
 
-def printed_columns(nodes: Sequence[Node], markdown: str) -> set[str]:
+def printed_columns(nodes: Sequence[ElementNode], markdown: str) -> set[str]:
     """Return the columns that are set as text, directly or as the value of a parameter."""
     texts = (text for node in nodes for text in node.spec.texts())
     return _with_parameters(texts, nodes, map(column_name, table_columns(markdown)))
 
 
-def columns_with_markup(nodes: Sequence[Node]) -> set[str]:
+def columns_with_markup(nodes: Sequence[ElementNode]) -> set[str]:
     """Return the columns that are set as text with markup, directly or through a parameter."""
     texts = (text for node in nodes if node.spec.reads_markup() for text in node.spec.texts())
     return _with_parameters(texts, nodes)
 
 
 def _with_parameters(
-    texts: Iterable[str], nodes: Sequence[Node], others: Iterable[str] = ()
+    texts: Iterable[str], nodes: Sequence[ElementNode], others: Iterable[str] = ()
 ) -> set[str]:
     """Return the texts' columns and `others`, with those that reach them through parameters."""
     found = set(others).union(*map(template_columns, texts))
@@ -62,13 +62,13 @@ def headed_columns(markdown: str) -> Iterator[tuple[str, str]]:
             yield from zip((word for word in given if "=" not in word), headings, strict=False)
 
 
-def _layout_columns(nodes: Iterable[Node]) -> Iterator[str]:
+def _layout_columns(nodes: Iterable[ElementNode]) -> Iterator[str]:
     for node in nodes:
         yield from node.own_columns
         yield from node.spec.repeat.where if node.spec.repeat else ()
 
 
-def _columns_in_rules(rules: Rules) -> Iterator[str]:
+def _columns_in_rules(rules: GameplayRules) -> Iterator[str]:
     for hand in rules.ranking.hands if rules.ranking else ():
         yield from (*hand.compared, *(column for group in hand.groups for column in group.where))
     if tricks := rules.tricks:

@@ -16,7 +16,7 @@ from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import GameError
 from cardgen.host.interface import FileStatus, FolderEntry, Host, HostPath, HttpReply
 from cardgen.host.safe_write import remove_quietly, write_files
-from cardgen.host.workers import AllCores
+from cardgen.host.workers import ParallelWorkers
 
 _KINDS: dict[int, Literal["file", "folder", "link"]] = {
     stat.S_IFREG: "file",
@@ -29,7 +29,7 @@ class LocalHost(Host):
     """The real disk, cores, locale and network."""
 
     def __init__(self) -> None:
-        self.workers = AllCores()
+        self.workers = ParallelWorkers()
         self._trimmed: set[tuple[HostPath, str, int]] = set()
 
     def status(self, path: str, follow_links: bool = True) -> FileStatus:

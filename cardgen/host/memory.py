@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.host import bundled
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import FileStatus, FolderEntry, Host, HostPath, HttpReply
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.host.workers import Workers
@@ -130,12 +130,12 @@ class MemoryHost(Host):
         return absolute
 
 
-def file_in_memory(name: str, data: bytes) -> File:
+def file_in_memory(name: str, data: bytes) -> ConfinedFile:
     """Return a file that is stored nowhere, for code that reads only Files."""
     host = MemoryHost()
     path = host.path("file").resolve()
     host.create(str(path), data)
-    return File(path, path.parent, name)
+    return ConfinedFile(path, path.parent, name)
 
 
 def _os_error(number: int, path: str) -> OSError:

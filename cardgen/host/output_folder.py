@@ -16,10 +16,10 @@ from cardgen.host.interface import Host, HostPath
 from cardgen.host.output_leftovers import InputChecksums, InputFiles, leftover_notes
 from cardgen.host.output_record import (
     RECORD_FILE,
-    Extent,
+    GameVariant,
+    OutputCoverage,
     Provenance,
     RecordEntry,
-    Variant,
     is_unedited,
     pack_folders,
     read_record,
@@ -53,10 +53,10 @@ class OutputFile(NamedTuple):
     name: str
     data: bytes
     is_rules: bool = False
-    extent: Extent = Extent()
+    extent: OutputCoverage = OutputCoverage()
 
 
-class Output(NamedTuple):
+class PendingOutput(NamedTuple):
     """A command's files, which may be made as they are read, and what is to be recorded of them.
 
     Earlier files named in `obsolete` are deleted, unless they were edited or are written again.
@@ -65,7 +65,7 @@ class Output(NamedTuple):
 
     destination: Destination
     files: Iterable[OutputFile]
-    variant: Variant = Variant()
+    variant: GameVariant = GameVariant()
     inputs: InputFiles | None = None
     obsolete: Collection[str] = ()
     superseded: Collection[str] = ()
@@ -76,7 +76,7 @@ class WrittenOutput(NamedTuple):
     notes: list[Diagnostic]
 
 
-def default_destination(host: Host, variant: Variant, replace: bool) -> Destination:
+def default_destination(host: Host, variant: GameVariant, replace: bool) -> Destination:
     """Choose the variant's own folder under output/, or a spare one if another has that."""
     language = variant.language if variant.is_translation else ""
     edition = (slug(part) for part in (language, variant.theme, variant.art) if part)
@@ -97,7 +97,7 @@ def default_destination(host: Host, variant: Variant, replace: bool) -> Destinat
     return Destination(folder, False, replace, (note,))
 
 
-def _other_occupant(folder: HostPath, variant: Variant) -> Variant | None:
+def _other_occupant(folder: HostPath, variant: GameVariant) -> GameVariant | None:
     """Find whose the folder is, unless it is this variant's or nobody's."""
     records = map(read_record, (folder, *pack_folders(folder)))
     occupants = dict.fromkeys(entry.variant for record in records for entry in record.values())
@@ -105,7 +105,7 @@ def _other_occupant(folder: HostPath, variant: Variant) -> Variant | None:
     return None if is_ours else next(iter(occupants), None)
 
 
-def write_output(output: Output) -> WrittenOutput:
+def write_output(output: PendingOutput) -> WrittenOutput:
     """Write the files together with their record, or raise a GameError and change nothing."""
     destination, folder = output.destination, output.destination.folder
     if not destination.is_named_by_user:
@@ -154,11 +154,11 @@ class _GamePictures:
 
 
 def _stage_files(
-    batch: FileBatch, output: Output, inputs: InputChecksums | None
+    batch: FileBatch, output: PendingOutput, inputs: InputChecksums | None
 ) -> dict[str, RecordEntry]:
     """Add the files to the batch one at a time, and return their entries for the record."""
     folder, entries = output.destination.folder, dict[str, RecordEntry]()
-    provenances, checked_folders = dict[tuple[bool, Extent], Provenance](), set[HostPath]()
+    provenances, checked_folders = dict[tuple[bool, OutputCoverage], Provenance](), set[HostPath]()
     for name, data, is_rules, extent in output.files:
         path = folder / name
         if path.parent not in checked_folders:
@@ -205,7 +205,7 @@ def _reason_to_keep(path: HostPath, new: RecordEntry, old: RecordEntry | None) -
 
 
 def _deletable_files(
-    output: Output,
+    output: PendingOutput,
     earlier: Mapping[str, RecordEntry],
     new: Mapping[str, RecordEntry],
     pictures: _GamePictures,

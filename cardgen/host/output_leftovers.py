@@ -7,9 +7,9 @@ from typing import NamedTuple
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
-from cardgen.host.folder import find
+from cardgen.host.confined_files import find
 from cardgen.host.interface import HostPath
-from cardgen.host.output_record import RecordEntry, Variant, pack_folders, read_record
+from cardgen.host.output_record import GameVariant, RecordEntry, pack_folders, read_record
 
 _PRINTABLE = (".pdf", ".png", ".svg", ".dxf", ".html")
 # In the record, this sets the art folder's files apart from the game folder's.
@@ -71,7 +71,7 @@ def leftover_notes(
     earlier: Mapping[str, RecordEntry],
     written: Collection[str],
     superseded: Collection[str],
-    variant: Variant,
+    variant: GameVariant,
     inputs: InputChecksums,
 ) -> Iterator[Diagnostic]:
     """Name those of the `earlier` files that a run has left, and that would now mislead.
@@ -93,12 +93,14 @@ def leftover_notes(
         yield Diagnostic.note("output-left-over", Origin(str(folder)), names=names, variant=other)
 
 
-def _is_stale(pack: HostPath, variant: Variant, inputs: InputChecksums) -> bool:
+def _is_stale(pack: HostPath, variant: GameVariant, inputs: InputChecksums) -> bool:
     dated = {name: entry for name, entry in read_record(pack).items() if entry.provenance.inputs}
     return bool(_printable(pack, _with_changed_inputs(_of_same_game(dated, variant), inputs)))
 
 
-def _of_same_game(entries: Mapping[str, RecordEntry], variant: Variant) -> dict[str, RecordEntry]:
+def _of_same_game(
+    entries: Mapping[str, RecordEntry], variant: GameVariant
+) -> dict[str, RecordEntry]:
     variants = {entry.variant for entry in entries.values()}
     own = {other for other in variants if other.is_same_game(variant)}
     return {name: entry for name, entry in entries.items() if entry.variant in own}

@@ -24,7 +24,7 @@ _PATH_FIELDS = ("game_path", "art_path")
 _UNREADABLE = (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 
-class Variant(NamedTuple):
+class GameVariant(NamedTuple):
     """A game in one language, theme and artwork. What it lacks, or what is not known, is blank.
 
     `language` is None where an earlier release did not record it.
@@ -43,7 +43,7 @@ class Variant(NamedTuple):
     art: str = ""
     art_path: HostPath | None = None
 
-    def is_same_game(self, current: "Variant") -> bool:
+    def is_same_game(self, current: "GameVariant") -> bool:
         if self.game_file and self.game_file != current.game_file:
             return False
         if self.is_bundled:
@@ -55,16 +55,16 @@ class Variant(NamedTuple):
         # The game file is gone, so the game may have moved.
         return self.game == current.game or self.title == current.title
 
-    def is_same(self, current: "Variant") -> bool:
+    def is_same(self, current: "GameVariant") -> bool:
         return self.is_same_game(current) and not any(self._differences(current))
 
-    def contrast_with(self, current: "Variant") -> Message:
+    def contrast_with(self, current: "GameVariant") -> Message:
         """Describe this variant by what sets it apart from `current`."""
         if not self.is_same_game(current):
             return Message("variant-other-game", game=self.game_path or self.title or self.game)
         return Message("variant-same-game", differences=self._differences(current))
 
-    def _differences(self, current: "Variant") -> Iterator[Message]:
+    def _differences(self, current: "GameVariant") -> Iterator[Message]:
         is_either_translated = self.is_translation or current.is_translation
         if is_either_translated and self.language not in (None, current.language):
             yield Message("variant-language", language=self.language if self.is_translation else "")
@@ -73,13 +73,13 @@ class Variant(NamedTuple):
         if not self._has_same_art(current):
             yield Message("variant-art", art=self.art and (self.art_path or self.art))
 
-    def _has_same_art(self, current: "Variant") -> bool:
+    def _has_same_art(self, current: "GameVariant") -> bool:
         if self.art_path and self.art_path.exists():
             return self.art_path.is_same_file(current.art_path)
         return self.art == current.art
 
 
-class Extent(NamedTuple):
+class OutputCoverage(NamedTuple):
     """How a file differs from the usual file of its name, which is for the whole game.
 
     `box_size` is set for a leaflet that fits the box of another card size than the game's first.
@@ -96,8 +96,8 @@ class Provenance:
     `inputs` has the checksum of each file that they were made from, if those are known.
     """
 
-    variant: Variant
-    extent: Extent
+    variant: GameVariant
+    extent: OutputCoverage
     inputs: Mapping[str, str] | None
 
 
@@ -106,7 +106,7 @@ class RecordEntry(NamedTuple):
     provenance: Provenance
 
     @property
-    def variant(self) -> Variant:
+    def variant(self) -> GameVariant:
         return self.provenance.variant
 
 
@@ -166,7 +166,10 @@ def _recorded_entries(folder: HostPath) -> Iterator[tuple[str, RecordEntry]]:
             paths = {key: _absolute(run["variant"][key], folder) for key in _PATH_FIELDS}
             # Earlier releases recorded a language only if it was a translation.
             implied = {"is_translation": bool(run["variant"]["language"])}
-            variant, extent = Variant(**implied | run["variant"] | paths), _extent(run["extent"])
+            variant, extent = (
+                GameVariant(**implied | run["variant"] | paths),
+                _extent(run["extent"]),
+            )
             hash((variant, extent))  # This raises if a list or a table stands in for a text.
             inputs = None if run["inputs"] is None else dict(run["inputs"].items())
             provenance = Provenance(variant, extent, inputs)
@@ -174,13 +177,13 @@ def _recorded_entries(folder: HostPath) -> Iterator[tuple[str, RecordEntry]]:
                 yield name, RecordEntry(sha256, provenance)
 
 
-def _extent(stored: Any) -> Extent:
+def _extent(stored: Any) -> OutputCoverage:
     """Read an extent, which earlier releases wrote as "", "a reprint" or "a box of SIZE cards"."""
     if not isinstance(stored, str):
-        return Extent(**stored)
+        return OutputCoverage(**stored)
     if stored == "a reprint":
-        return Extent(is_reprint=True)
-    return Extent(box_size=stored.removeprefix("a box of ").removesuffix(" cards"))
+        return OutputCoverage(is_reprint=True)
+    return OutputCoverage(box_size=stored.removeprefix("a box of ").removesuffix(" cards"))
 
 
 def _indexed_entries(
@@ -198,20 +201,20 @@ def _indexed_entries(
         with suppress(*_UNREADABLE):
             contents = {name: _read_plain_file(folder / name) for name in names}
             index = json.loads(contents[names[0]])
-            provenance = Provenance(_variant_in_index(index), Extent(), inputs=None)
+            provenance = Provenance(_variant_in_index(index), OutputCoverage(), inputs=None)
             files = {str(file["path"]): file["sha256"] for file in index["files"]}
             files |= {name: checksum(data) for name, data in contents.items()}
             yield from ((name, RecordEntry(sha256, provenance)) for name, sha256 in files.items())
 
 
-def _variant_in_index(index: Mapping[str, Any]) -> Variant:
+def _variant_in_index(index: Mapping[str, Any]) -> GameVariant:
     if index["format"] != 1:
         raise ValueError("not one of cardgen's")
 
     def text(key: str) -> str:
         return str(index.get(key) or "")
 
-    return Variant(
+    return GameVariant(
         str(index["game"]),
         text("title"),
         text("game_file"),

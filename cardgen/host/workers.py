@@ -44,7 +44,7 @@ class Workers:
         return map(work, items)
 
 
-class AllCores(Workers):
+class ParallelWorkers(Workers):
     """Workers that use every core that this process may."""
 
     def __init__(self) -> None:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cardgen.core.batches import batches
 from cardgen.core.geometry import Box
 from cardgen.core.scene import Bookmark
-from cardgen.layout.boxes import Placed, combine
-from cardgen.layout.slices import Slice, height_of, padded, space
+from cardgen.layout.column_slices import ColumnSlice, height_of, padded, space
+from cardgen.layout.measure_and_place import PlacedBox, combine
 
 _GUTTER = 7.0
 # Above and below what spans the columns.
@@ -22,10 +22,10 @@ _OPENING_SLICES = 4
 # No line of ordinary text is taller.
 _TALLEST_LINE = 7
 
-Column = list[Slice]
+Column = list[ColumnSlice]
 
 
-class ColumnRoom(NamedTuple):
+class ColumnHeights(NamedTuple):
     """The `height` of each column, by its number, and whether a table `repeats_header` in it.
 
     All but the first few have the `usual` height or more.
@@ -57,14 +57,14 @@ class PageArea(NamedTuple):
         return max(self.column_height(0), self.box.height / 2)
 
     @property
-    def room(self) -> ColumnRoom:
-        return ColumnRoom(self.column_height, self.box.height)
+    def room(self) -> ColumnHeights:
+        return ColumnHeights(self.column_height, self.box.height)
 
     def page_count(self, columns: Sequence[Column]) -> int:
         return math.ceil(len(columns) / self.columns)
 
 
-def flow(slices: Sequence[Slice], area: PageArea, level: bool = False) -> list[Column]:
+def flow(slices: Sequence[ColumnSlice], area: PageArea, level: bool = False) -> list[Column]:
     """Flow slices into the columns of as many pages as they need.
 
     With `level`, the columns before a page break or the end are as even as they can be. Before wide
@@ -93,12 +93,14 @@ def flow(slices: Sequence[Slice], area: PageArea, level: bool = False) -> list[C
     return columns or [[]]
 
 
-def fill(slices: Sequence[Slice], room: ColumnRoom) -> list[Column]:
+def fill(slices: Sequence[ColumnSlice], room: ColumnHeights) -> list[Column]:
     return _fill_to_cap([_shrunk_to(each, room.usual) for each in slices], room, room.height)
 
 
-def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed], list[Bookmark]]:
-    pages, bookmarks = list[Placed](), list[Bookmark]()
+def place_pages(
+    columns: Sequence[Column], area: PageArea
+) -> tuple[list[PlacedBox], list[Bookmark]]:
+    pages, bookmarks = list[PlacedBox](), list[Bookmark]()
     for page, on_page in enumerate(batches(columns, area.columns)):
         top = area.box.y + area.banner * (page == 0)
         spots = _in_reading_order(on_page, area, top)
@@ -109,9 +111,9 @@ def place_pages(columns: Sequence[Column], area: PageArea) -> tuple[list[Placed]
 
 def _in_reading_order(
     columns: Sequence[Column], area: PageArea, top: float
-) -> list[tuple[Slice, float, float]]:
+) -> list[tuple[ColumnSlice, float, float]]:
     """Return each slice of a page, with its left and top."""
-    bands = defaultdict[int, list[tuple[Slice, float, float]]](list)
+    bands = defaultdict[int, list[tuple[ColumnSlice, float, float]]](list)
     for across, column in enumerate(columns):
         place = area.columns - 1 - across if area.right_to_left else across
         x, y, band = area.box.x + place * (area.column_width + _GUTTER), top, 0
@@ -121,7 +123,7 @@ def _in_reading_order(
     return [spot for band in sorted(bands) for spot in bands[band]]
 
 
-def _fill_band(slices: list[Slice], area: PageArea, level: bool) -> list[Column]:
+def _fill_band(slices: list[ColumnSlice], area: PageArea, level: bool) -> list[Column]:
     """Fill columns with slices that are either all wide or all narrow."""
     if slices[0].wide:
         pages = fill(slices, area._replace(columns=1).room)
@@ -135,11 +137,12 @@ def _padded_to_one_height(columns: Sequence[Column], gap: float) -> list[Column]
     """Fill out each column with a space, to the height of the tallest and `gap` more."""
     height = max(map(height_of, columns)) + gap
     return [
-        [*column, Slice(space(height - height_of(column)), ends_band=True)] for column in columns
+        [*column, ColumnSlice(space(height - height_of(column)), ends_band=True)]
+        for column in columns
     ]
 
 
-def _balanced(slices: list[Slice], area: PageArea, best: list[Column]) -> list[Column]:
+def _balanced(slices: list[ColumnSlice], area: PageArea, best: list[Column]) -> list[Column]:
     """Search for the least height of the last page's columns that needs no further page."""
     pages = area.page_count(best)
     last, low, high = (pages - 1) * area.columns, 0.0, area.box.height
@@ -160,7 +163,7 @@ def _balanced(slices: list[Slice], area: PageArea, best: list[Column]) -> list[C
 
 
 def _fill_to_cap(
-    slices: Sequence[Slice], room: ColumnRoom, cap: Callable[[int], float]
+    slices: Sequence[ColumnSlice], room: ColumnHeights, cap: Callable[[int], float]
 ) -> list[Column]:
     """Fill columns, each no taller than its `cap` unless one run alone is."""
     height, usual = room.height, room.usual
@@ -186,7 +189,9 @@ def _fill_to_cap(
     return columns
 
 
-def _starting_a_column(run: list[Slice], room: ColumnRoom, column: int) -> list[Slice]:
+def _starting_a_column(
+    run: list[ColumnSlice], room: ColumnHeights, column: int
+) -> list[ColumnSlice]:
     """Drop the gap above a run, and repeat its table's header there if there is room."""
     header = run[0].header
     if header and room.repeats_header(column) and height_of([header, *run]) <= room.height(column):
@@ -194,7 +199,7 @@ def _starting_a_column(run: list[Slice], room: ColumnRoom, column: int) -> list[
     return [run[0]._replace(gap=0), *run[1:]]
 
 
-def _split_run(run: list[Slice], height: float, used: float) -> list[list[Slice]]:
+def _split_run(run: list[ColumnSlice], height: float, used: float) -> list[list[ColumnSlice]]:
     """Split a run too tall for a column: before its table if it can, else between slices."""
     table = next((n - 1 for n, each in enumerate(run) if each.header), 0)
     after_text = table > 0 and not run[table - 1].bookmark
@@ -215,16 +220,16 @@ def _split_run(run: list[Slice], height: float, used: float) -> list[list[Slice]
     return parts
 
 
-def _shrunk_to(each: Slice, tallest: float) -> Slice:
+def _shrunk_to(each: ColumnSlice, tallest: float) -> ColumnSlice:
     if each.height <= tallest:
         return each
     smaller = each.content.scaled(tallest / each.height)
     return each._replace(content=padded(smaller, left=(each.content.width - smaller.width) / 2))
 
 
-def _runs(slices: Sequence[Slice]) -> Iterator[list[Slice]]:
+def _runs(slices: Sequence[ColumnSlice]) -> Iterator[list[ColumnSlice]]:
     """Yield the runs of slices that should stay together. A column break is a run by itself."""
-    run: list[Slice] = []
+    run: list[ColumnSlice] = []
     for each, following in zip_longest(slices, slices[1:]):
         run.append(each)
         if not each.keep or each.column_break or not following or following.column_break:

@@ -111,7 +111,7 @@ class _GlyphShape(Polygon):
         return points
 
 
-class Letter(NamedTuple):
+class PlacedGlyph(NamedTuple):
     """A glyph that has ink, as it is placed in a text."""
 
     shape: _GlyphShape
@@ -228,12 +228,14 @@ class HitTester:
         box = union(boxes).within(self._clip(op).box) if op.clip else union(boxes)
         return transformed_box(box, op.matrix)
 
-    def _letters(self, text: Text) -> list[Letter]:
+    def _letters(self, text: Text) -> list[PlacedGlyph]:
         letters, size = [], text.size
         for glyph, (x, y) in placed_glyphs(text):
             if (shape := self._glyph(text.font, glyph)).edges:
                 left, top, width, height = (size * each for each in shape.box)
-                letters.append(Letter(shape, (x, y), size, Box(x + left, y + top, width, height)))
+                letters.append(
+                    PlacedGlyph(shape, (x, y), size, Box(x + left, y + top, width, height))
+                )
         return letters
 
     def _most_alpha(self, image: Image, box: Box) -> float:

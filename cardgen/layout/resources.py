@@ -11,10 +11,10 @@ from cardgen.core.diagnostics import InputError, locate_errors
 from cardgen.core.geometry import Box, Matrix, rotation, translation
 from cardgen.core.scene import Gradient, Op, Paint
 from cardgen.core.units import length, number
-from cardgen.game.languages import Wording
+from cardgen.game.languages import Translator
 from cardgen.game.rows import Row, fill_template, parse_setting
 from cardgen.game.schema.element_values import GradientSpec, Mask
-from cardgen.layout.silhouettes import Silhouettes
+from cardgen.layout.silhouettes import SilhouetteRenderer
 from cardgen.pictures.library import PictureLibrary
 from cardgen.text.game_markup import GameMarkup
 from cardgen.text.typesetter import TextStyle, Typesetter
@@ -108,10 +108,10 @@ class Resources:
     palette: Palette
     typesetter: Typesetter
     pictures: PictureLibrary
-    wording: Wording
+    translator: Translator
     markup: GameMarkup
     text_styles: dict[Hashable, ResolvedTextStyle] = field(default_factory=dict)
-    silhouettes: Silhouettes = field(default_factory=Silhouettes)
+    silhouettes: SilhouetteRenderer = field(default_factory=SilhouetteRenderer)
 
     def icon(self, name: str, box: Box, color: Color) -> Op:
         """Draw an inline icon, in the theme's colour of its name or else in that of the text."""

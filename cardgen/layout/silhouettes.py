@@ -34,7 +34,7 @@ _DENSITIES, _PIXELS_IN_A_BLUR = (6, 16), 5
 _MOST_PIXELS = 2_000_000
 
 
-class Silhouettes:
+class SilhouetteRenderer:
     """Draws silhouettes. A letter that recurs is one object, so that a renderer stores it once."""
 
     def __init__(self) -> None:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from cardgen.core.colors import Color
 from cardgen.core.scene import Stroke
-from cardgen.layout.boxes import Measured, arrange
-from cardgen.layout.slices import (
-    Slice,
+from cardgen.layout.column_slices import (
+    ColumnSlice,
     keep_together,
     padded,
     panel,
@@ -19,6 +18,7 @@ from cardgen.layout.slices import (
     stacked,
     with_underlay,
 )
+from cardgen.layout.measure_and_place import MeasuredBox, arrange
 from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.text.lines import DrawIcon
 from cardgen.text.typesetter import Paragraph, TextStyle
@@ -37,7 +37,7 @@ class MeasuredCell(NamedTuple):
 
     narrowest: float
     widest: float
-    slices: Callable[[float], list[Slice]]
+    slices: Callable[[float], list[ColumnSlice]]
     shrink: float = 0
     columns: int = 1
     rows: int = 1
@@ -81,7 +81,7 @@ def text_cell(text: Sequence[Paragraph], style: TextStyle, icon: DrawIcon) -> Me
 
 
 def stacked_cell(parts: Sequence[MeasuredCell]) -> MeasuredCell:
-    def slices(width: float) -> list[Slice]:
+    def slices(width: float) -> list[ColumnSlice]:
         return [each for part in parts for each in part.slices(width)]
 
     narrowest = max((part.narrowest for part in parts), default=0)
@@ -101,15 +101,15 @@ def widest_width(rows: Sequence[TableRow]) -> float:
 
 def table_slices(
     rows: Sequence[TableRow], width: float, tallest_row: float, right_to_left: bool
-) -> list[Slice]:
+) -> list[ColumnSlice]:
     """Lay out a table, scaled down if its words need it. A row over `tallest_row` may break."""
     inset = max(0, min(_INSET, (width - narrowest_width(rows)) / 2)) if rows[0].ground else 0
     widths = _column_widths(rows, width - 2 * inset - _GAP * (len(rows[0].cells) - 1))
     grid = _Grid(widths, inset, right_to_left)
-    header, slices = None, list[Slice]()
+    header, slices = None, list[ColumnSlice]()
     for band in _bands(rows):
         parts = [
-            Slice(part.scaled(width / grid.width), header=header)
+            ColumnSlice(part.scaled(width / grid.width), header=header)
             for part in _band_parts(band, grid, tallest_row)
         ]
         header = parts[0] if band[0].is_header and len(parts) == 1 else header
@@ -156,7 +156,7 @@ def _bands(rows: Sequence[TableRow]) -> Iterator[Sequence[TableRow]]:
             start = end
 
 
-def _band_parts(band: Sequence[TableRow], grid: _Grid, tallest: float) -> list[Measured]:
+def _band_parts(band: Sequence[TableRow], grid: _Grid, tallest: float) -> list[MeasuredBox]:
     """Lay rows out as one piece, or if that would be too tall in pieces that may part."""
     stacks = [list(_stacks(row, grid)) for row in band]
     cells = [(n, rows, stacked(stack)) for n, row in enumerate(stacks) for rows, stack in row]
@@ -183,7 +183,7 @@ def _band_parts(band: Sequence[TableRow], grid: _Grid, tallest: float) -> list[M
     return [arrange(grid.width, tops[-1], [*grounds, *centred, *ruled])]
 
 
-def _stacks(row: TableRow, grid: _Grid) -> Iterator[tuple[int, list[Slice]]]:
+def _stacks(row: TableRow, grid: _Grid) -> Iterator[tuple[int, list[ColumnSlice]]]:
     """Yield the number of rows that each cell spans, and its slices in their place across."""
     for column, cell in enumerate(row.cells):
         if cell.columns:
@@ -191,7 +191,7 @@ def _stacks(row: TableRow, grid: _Grid) -> Iterator[tuple[int, list[Slice]]]:
             yield cell.rows, [part.indented(left) for part in cell.slices(width)]
 
 
-def _rules(band: Sequence[TableRow], grid: _Grid) -> Iterator[Measured]:
+def _rules(band: Sequence[TableRow], grid: _Grid) -> Iterator[MeasuredBox]:
     """Draw the line under each row, but not through a cell that goes on below.
 
     It lies just inside the row, where the ground of a next one cannot cover it.
@@ -211,8 +211,12 @@ def _rules(band: Sequence[TableRow], grid: _Grid) -> Iterator[Measured]:
 
 
 def _row_parts(
-    row: TableRow, stacks: Sequence[list[Slice]], rule: Measured, width: float, tallest: float
-) -> list[Measured]:
+    row: TableRow,
+    stacks: Sequence[list[ColumnSlice]],
+    rule: MeasuredBox,
+    width: float,
+    tallest: float,
+) -> list[MeasuredBox]:
     cells = [stacked(stack) for stack in stacks]
     height = max((cell.height for cell in cells), default=0)
     if height + 2 * _PADDING <= tallest:
@@ -223,5 +227,5 @@ def _row_parts(
     parts[-1] = padded(parts[-1], bottom=_PADDING)
     if row.ground:
         parts = [with_underlay(part, panel(width, part.height, row.ground, 0)) for part in parts]
-    parts[-1] = stacked([Slice(parts[-1]), Slice(rule)])
+    parts[-1] = stacked([ColumnSlice(parts[-1]), ColumnSlice(rule)])
     return parts

@@ -12,8 +12,8 @@ from cardgen.core.origins import Origin
 from cardgen.core.scene import Op
 from cardgen.core.units import POINT
 from cardgen.host.bundled import FALLBACK_FONT
-from cardgen.layout.boxes import InkBounds, Measured, Placed
-from cardgen.layout.slices import Slice
+from cardgen.layout.column_slices import ColumnSlice
+from cardgen.layout.measure_and_place import InkBounds, MeasuredBox, PlacedBox
 from cardgen.text.lines import DrawIcon, Line, break_lines, draw_line, draw_on_arc
 from cardgen.text.markup import Span
 from cardgen.text.typesetter import Paragraph, TextStyle, Typesetter
@@ -105,14 +105,14 @@ def text_box(
     valign: str = "top",
     icon: DrawIcon | None = None,
     origin: Origin | None = None,
-) -> Measured:
+) -> MeasuredBox:
     """Measure fitted text, which starts at the top of its box if it does not fit.
 
     With an `origin`, the placed text records where its ink lies.
     """
     size = text.style.size
 
-    def place(box: Box) -> Placed:
+    def place(box: Box) -> PlacedBox:
         baseline = box.y + _ASCENT * size * text.lines[0].scale
         if valign == "middle" and text.fits:
             spare = box.height - text.below_first_line
@@ -121,32 +121,34 @@ def text_box(
             baseline = box.bottom - text.below_first_line - _DESCENT * size * text.lines[-1].scale
         return place_lines(text, box, baseline, icon, origin)
 
-    return Measured(text.width, text.height, place)
+    return MeasuredBox(text.width, text.height, place)
 
 
-def arc_box(text: FittedText, radius: float, top: bool, icon: DrawIcon, origin: Origin) -> Measured:
-    def place(box: Box) -> Placed:
+def arc_box(
+    text: FittedText, radius: float, top: bool, icon: DrawIcon, origin: Origin
+) -> MeasuredBox:
+    def place(box: Box) -> PlacedBox:
         op, corners = draw_on_arc(text.lines[0], text.style, box.centre, radius, top, icon)
-        return Placed(box, (op,), ink=_ink(text, corners, origin))
+        return PlacedBox(box, (op,), ink=_ink(text, corners, origin))
 
-    return Measured(2 * radius, 2 * radius, place)
+    return MeasuredBox(2 * radius, 2 * radius, place)
 
 
 def text_slices(
     text: Sequence[Paragraph], style: TextStyle, width: float, icon: DrawIcon | None = None
-) -> list[Slice]:
+) -> list[ColumnSlice]:
     """Make a slice of each line. Neither the first nor the last is left alone in a column."""
     lines, height = break_lines(text, width / style.size), style.size * style.line_height
     baseline = height / 2 + 0.3 * style.size
 
-    def measured(line: Line) -> Measured:
+    def measured(line: Line) -> MeasuredBox:
         one_long_word = line.width * style.size > width + _SLACK
         size = width / line.width if one_long_word else style.size
         own = FittedText([line], _resized(style, size), line.width * size, height)
-        return Measured(width, height, lambda box: place_lines(own, box, box.y + baseline, icon))
+        return MeasuredBox(width, height, lambda box: place_lines(own, box, box.y + baseline, icon))
 
     tied = (0, len(lines) - 2) if len(lines) > 1 else ()
-    return [Slice(measured(line), keep=index in tied) for index, line in enumerate(lines)]
+    return [ColumnSlice(measured(line), keep=index in tied) for index, line in enumerate(lines)]
 
 
 def place_lines(
@@ -155,7 +157,7 @@ def place_lines(
     baseline: float,
     icon: DrawIcon | None = None,
     origin: Origin | None = None,
-) -> Placed:
+) -> PlacedBox:
     """Draw the lines across the box, from the first line's `baseline` down."""
     style = text.style
     ops: list[Op] = []
@@ -168,7 +170,7 @@ def place_lines(
             ops += drawn
             corners += (left, top), (right, top), (left, bottom), (right, bottom)
         baseline += style.size * step
-    return Placed(box, tuple(ops), ink=_ink(text, corners, origin))
+    return PlacedBox(box, tuple(ops), ink=_ink(text, corners, origin))
 
 
 def _ink(text: FittedText, corners: list[Point], origin: Origin | None) -> InkBounds | None:
@@ -185,11 +187,11 @@ def label_style(
     )
 
 
-def label(typesetter: Typesetter, text: str, style: TextStyle, width: float) -> Measured:
+def label(typesetter: Typesetter, text: str, style: TextStyle, width: float) -> MeasuredBox:
     """Set one line, shrunk if it is too wide. It stands on top of its box, and takes no height."""
     paragraphs = typesetter.paragraphs([Span(" ".join(text.split()))], style)
     fitted = fit_to_line(paragraphs, style, 0, width)
-    return Measured(width, 0, lambda box: place_lines(fitted, box, box.y))
+    return MeasuredBox(width, 0, lambda box: place_lines(fitted, box, box.y))
 
 
 def label_at(

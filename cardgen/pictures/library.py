@@ -9,12 +9,12 @@ from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.file_kinds import PDF_ENDINGS, looks_like_pdf, without_fragment
 from cardgen.core.units import INCH
 from cardgen.game.art import art_name
-from cardgen.game.model import Artwork
-from cardgen.host.folder import File, find
+from cardgen.game.model import ArtLocations
+from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
+from cardgen.pictures.cached_pictures import CachedPicture, PictureJobs
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import RasterPicture
-from cardgen.pictures.slow_pictures import PictureJobs, SlowPicture
 from cardgen.source.font_files import FolderFonts
 
 PRINT_DPI = 400
@@ -23,7 +23,7 @@ PRINT_DPI = 400
 class _Source(NamedTuple):
     """A file, with the id of one picture in an SVG or the number of a PDF's page."""
 
-    file: File
+    file: ConfinedFile
     fragment: str = ""
 
 
@@ -31,7 +31,7 @@ class PictureLibrary:
     """A game's open pictures, resampled to `dpi`. It reuses those of an `earlier` library."""
 
     def __init__(
-        self, art: Artwork, dpi: float = PRINT_DPI, earlier: "PictureLibrary | None" = None
+        self, art: ArtLocations, dpi: float = PRINT_DPI, earlier: "PictureLibrary | None" = None
     ) -> None:
         self._art, self.density = art, dpi / INCH
         self._root, self._replaced = art.root, art.replaced
@@ -46,7 +46,7 @@ class PictureLibrary:
         self._jobs: PictureJobs | None = None
         self._fonts, self._tintable = FolderFonts(art.root), cache(_tintable)
 
-    def serves(self, art: Artwork, dpi: float) -> bool:
+    def serves(self, art: ArtLocations, dpi: float) -> bool:
         """Tell whether this library was made for that very reading of a game, and that `dpi`."""
         return art is self._art and dpi / INCH == self.density
 
@@ -140,8 +140,8 @@ class PictureLibrary:
         raise error.grouped_by((error.code, art_name(name)))
 
 
-def _is_slow(picture: object) -> TypeGuard[SlowPicture]:
-    return isinstance(picture, SlowPicture) and picture.is_slow
+def _is_slow(picture: object) -> TypeGuard[CachedPicture]:
+    return isinstance(picture, CachedPicture) and picture.is_slow
 
 
 def _is_file(source: str) -> bool:
@@ -159,7 +159,9 @@ def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Pict
     return warned
 
 
-def open_picture(file: File, fonts: FolderFonts | None = None, fragment: str = "") -> Picture:
+def open_picture(
+    file: ConfinedFile, fonts: FolderFonts | None = None, fragment: str = ""
+) -> Picture:
     """Open a picture of any kind. Its content decides the kind, whatever its ending."""
     stamp = file.stamp()
     if looks_like_pdf(file.head(limits.PICTURE_BYTES)):

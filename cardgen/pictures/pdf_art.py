@@ -17,10 +17,10 @@ from cardgen.core.file_kinds import looks_like_pdf
 from cardgen.core.geometry import Box, PixelSize, box_to_box
 from cardgen.core.scene import Image, Op
 from cardgen.core.units import POINT
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
+from cardgen.pictures.cached_pictures import CachedPicture
 from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, open_pdf
 from cardgen.pictures.picture import PixelEffect, size_for_vectors
-from cardgen.pictures.slow_pictures import SlowPicture
 
 # What Illustrator puts on the page in place of the art, without "Create PDF Compatible File".
 _NO_CONTENT = "saved without PDF Content"
@@ -38,12 +38,12 @@ _THIN_LINE = re.compile(r"(?<=\.)#{1,25}(?=\.)")
 _INSET, _WIDEST_MARGIN = 1, 20
 
 
-class PdfPage(SlowPicture):
+class PdfPage(CachedPicture):
     """The part of a page within its crop and bleed boxes. Its size is in millimetres."""
 
     lossy = True
 
-    def __init__(self, file: File, stamp: Hashable, fragment: str) -> None:
+    def __init__(self, file: ConfinedFile, stamp: Hashable, fragment: str) -> None:
         super().__init__(file, stamp)
         self.name = f"{file.name}#{fragment}" if fragment else file.name
         with open_pdf(file.path, file.name) as document:
@@ -97,11 +97,11 @@ class PdfPage(SlowPicture):
         return _checksum_of(self._file, self._stamp)
 
 
-def is_pdf(file: File) -> bool:
+def is_pdf(file: ConfinedFile) -> bool:
     return looks_like_pdf(file.head(limits.PICTURE_BYTES))
 
 
-def page_count(file: File) -> int:
+def page_count(file: ConfinedFile) -> int:
     with open_pdf(file.path, file.name) as document:
         return len(document)
 
@@ -164,12 +164,12 @@ def _upright(edges: tuple[float, float, float, float] | None, page: Any) -> Box 
 
 
 @lru_cache(maxsize=16)
-def _checksum_of(file: File, stamp: Hashable) -> str:
+def _checksum_of(file: ConfinedFile, stamp: Hashable) -> str:
     """Read a file once for all its pages. With another `stamp`, it is read again."""
     return checksum(file.read(limits.PICTURE_BYTES))
 
 
-def _rasterize(file: File, index: int, view: Box, size: PixelSize) -> Pillow.Image:
+def _rasterize(file: ConfinedFile, index: int, view: Box, size: PixelSize) -> Pillow.Image:
     """Draw the part `view` of a page, which is given in millimetres."""
     import pypdfium2
     from pypdfium2 import raw
@@ -200,7 +200,7 @@ def _remove_notes(page: Any) -> None:
             raw.FPDFPage_RemoveAnnot(page, index)
 
 
-def _trim_from_crop_marks(file: File, index: int, view: Box) -> Box | None:
+def _trim_from_crop_marks(file: ConfinedFile, index: int, view: Box) -> Box | None:
     """Return the box that two thin lines mark at each edge of an otherwise bare margin."""
     (width, height), thin = view.size, 1 / _PIXELS_PER_MM
 

@@ -13,13 +13,13 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, Matrix, PixelSize
 from cardgen.core.messages import Message
 from cardgen.core.scene import Bitmap, Group, Image, Op
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
+from cardgen.pictures.cached_pictures import CachedPicture
 from cardgen.pictures.color_profiles import convert_to_srgb, is_hdr, is_srgb, profile_of
-from cardgen.pictures.metadata.avif import avif_crop
-from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.picture import PixelEffect, most_recent
 from cardgen.pictures.raster_files import PNG_BIT_DEPTH, exif_of, open_raster, whole_jpeg, whole_png
-from cardgen.pictures.slow_pictures import SlowPicture
+from cardgen.pictures.strip_metadata.avif import avif_crop
+from cardgen.pictures.strip_metadata.jpeg import stripped_jpeg
 
 # How each EXIF orientation turns or mirrors the stored pixels, about their middle.
 _ORIENTATIONS = {
@@ -30,12 +30,12 @@ _ORIENTATIONS = {
 _EXCESS_DENSITY, _FEW_PIXELS = 1.51, 700_000
 
 
-class RasterPicture(SlowPicture):
+class RasterPicture(CachedPicture):
     """A picture file of pixels. It keeps its bitmaps, never the file or its full-size pixels."""
 
     raster = True
 
-    def __init__(self, file: File, data: bytes, stamp: Hashable) -> None:
+    def __init__(self, file: ConfinedFile, data: bytes, stamp: Hashable) -> None:
         super().__init__(file, stamp)
         self.name = file.name
         self._quick_results: dict[str, Image] = {}

@@ -12,16 +12,16 @@ from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, tally_copies
 from cardgen.game.sizes import paper_size
 from cardgen.game.used_columns import columns_with_markup
-from cardgen.layout.boxes import Measured, arrange, drawn
 from cardgen.layout.cards.text_spans import cell_spans
+from cardgen.layout.column_slices import ColumnSlice, in_a_row, padded, underlined, with_gap_above
 from cardgen.layout.columns import PageArea, flow, place_pages
-from cardgen.layout.slices import Slice, in_a_row, padded, underlined, with_gap_above
+from cardgen.layout.measure_and_place import MeasuredBox, arrange, drawn
 from cardgen.layout.text_boxes import GREY, label, label_style, shortened, text_slices
 from cardgen.printing.card_sheets import card_counts
 from cardgen.printing.manifest import BuiltFile
 from cardgen.printing.settings import PrintSettings
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pixels import rasterize
 from cardgen.text.markup import Span
@@ -74,20 +74,20 @@ class _SliceMaker:
         self._width = width
         self._names_have_markup = "name" in columns_with_markup(proof.game.nodes)
 
-    def title(self, text: str) -> Slice:
+    def title(self, text: str) -> ColumnSlice:
         words = label(self._typesetter, text, label_style(22, bold=True), self._width)
-        return Slice(padded(words, top=7, bottom=2))
+        return ColumnSlice(padded(words, top=7, bottom=2))
 
-    def heading(self, text: str) -> Slice:
+    def heading(self, text: str) -> ColumnSlice:
         words = label(self._typesetter, text, label_style(12, bold=True), self._width)
         ruled = underlined(padded(words, top=9, bottom=2), self._width, Stroke(GREY, 0.2))
-        return Slice(padded(ruled, bottom=1.8), keep=True)
+        return ColumnSlice(padded(ruled, bottom=1.8), keep=True)
 
-    def text(self, *spans: Span) -> list[Slice]:
+    def text(self, *spans: Span) -> list[ColumnSlice]:
         paragraphs = self._typesetter.paragraphs(spans, label_style(10))
         return with_gap_above(0.6, text_slices(paragraphs, label_style(10), self._width))
 
-    def deck(self, drawn: DrawnDeck, copies: Sequence[Card]) -> Iterator[Slice]:
+    def deck(self, drawn: DrawnDeck, copies: Sequence[Card]) -> Iterator[ColumnSlice]:
         if cards := [card for card in copies if card.deck == drawn.deck.name]:
             name = default_heading(drawn.deck.name) if drawn.deck.named else "The cards"
             counts = tally_copies(cards)
@@ -95,13 +95,13 @@ class _SliceMaker:
             yield from self._thumbnails(drawn, counts[:_MAX_THUMBNAILS])
             yield from self._names(counts[_MAX_THUMBNAILS:])
 
-    def _thumbnails(self, deck: DrawnDeck, counts: Sequence[_Count]) -> Iterator[Slice]:
+    def _thumbnails(self, deck: DrawnDeck, counts: Sequence[_Count]) -> Iterator[ColumnSlice]:
         deck = _with_flattened_photos(deck, [card for card, _ in counts])
         across = max(1, int((self._width + 4) // (_THUMBNAIL_WIDTH + 4)))
         pitch = (self._width + 4) / across
         height = deck.height_for(width := min(pitch - 4, 45 / deck.height_for(1)))
 
-        def cell(card: Card, count: int) -> Measured:
+        def cell(card: Card, count: int) -> MeasuredBox:
             picture = drawn(
                 width,
                 height,
@@ -112,7 +112,7 @@ class _SliceMaker:
 
         return _in_rows([cell(*count) for count in counts], across)
 
-    def _names(self, counts: Sequence[_Count]) -> Iterator[Slice]:
+    def _names(self, counts: Sequence[_Count]) -> Iterator[ColumnSlice]:
         across = max(1, int(self._width // 44))
         entries = (self._entry(*count, self._width / across) for count in counts)
         return _in_rows([padded(entry, top=3, bottom=1.2) for entry in entries], across)
@@ -128,15 +128,15 @@ class _SliceMaker:
         words = "".join(span.text for span in spans if not (span.icon or span.struck))
         return words.strip() or card.name
 
-    def _entry(self, card: Card, count: int, width: float) -> Measured:
+    def _entry(self, card: Card, count: int, width: float) -> MeasuredBox:
         tick = drawn(3.8, 0, lambda box: [Group((_TICK_BOX,), translation(box.x, box.y))])
         text = f"{count} × {shortened(self._name(card), 44)}"
         name = label(self._typesetter, text, label_style(8), width - 5)
         return arrange(width, 0, [(tick, (0, 0)), (name, (tick.width, 0))]).with_origin(card.origin)
 
 
-def _in_rows(cells: Sequence[Measured], across: int) -> Iterator[Slice]:
-    return (Slice(in_a_row(row)) for row in batches(cells, across))
+def _in_rows(cells: Sequence[MeasuredBox], across: int) -> Iterator[ColumnSlice]:
+    return (ColumnSlice(in_a_row(row)) for row in batches(cells, across))
 
 
 def _with_flattened_photos(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:

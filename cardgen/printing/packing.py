@@ -14,7 +14,7 @@ from cardgen.core.geometry import (
     transform_outline,
     translation,
 )
-from cardgen.core.shapes.card_shape import FIT_TOLERANCE, CardSize, Spacing
+from cardgen.core.shapes.card_shape import FIT_TOLERANCE, BleedAndGap, CardSize
 
 # Most printers cannot print nearer than this to the paper's edge.
 MARGIN = 6.35
@@ -47,7 +47,7 @@ class SheetArrangement(NamedTuple):
 
     page: Paper
     size: CardSize
-    spacing: Spacing
+    spacing: BleedAndGap
     slots: tuple[CardSlot, ...]
     fold: Axis | None = None
 
@@ -55,7 +55,7 @@ class SheetArrangement(NamedTuple):
 def arrange(
     size: CardSize,
     paper: Paper,
-    spacing: Spacing,
+    spacing: BleedAndGap,
     fold: bool = False,
     areas: Sequence[tuple[float, float]] = (),
 ) -> SheetArrangement:
@@ -85,7 +85,7 @@ def _centred_rooms(paper: Paper, areas: Sequence[tuple[float, float]]) -> Iterat
         yield paper.turned(), None, Box.centred(paper.turned().box.centre, height, width)
 
 
-def _rooms_within_margins(paper: Paper, spacing: Spacing, fold: bool) -> Iterator[_Room]:
+def _rooms_within_margins(paper: Paper, spacing: BleedAndGap, fold: bool) -> Iterator[_Room]:
     gutter = max(_FOLD_GUTTER, spacing.bleed)
     for page in (paper, paper.turned()):
         room = page.box.grown(-MARGIN)

@@ -14,7 +14,7 @@ _OUTLINE_ROOM = 0.1
 ROW_GAP = 0.06
 
 
-class ShownSide(NamedTuple):
+class SidePicture(NamedTuple):
     """A side of a card to show. `reads` are the words by which a search finds it."""
 
     drawn: DrawnDeck
@@ -28,7 +28,7 @@ def even_sample(items: Sequence[T], most: int) -> list[T]:
     return [items[index * (len(items) - 1) // max(count - 1, 1)] for index in range(count)]
 
 
-def draw_row(sides: Sequence[ShownSide], width: float) -> Scene:
+def draw_row(sides: Sequence[SidePicture], width: float) -> Scene:
     """Draw sides next to one another and to one scale, at which the widest is `width` wide."""
     scale = width / max(side.drawn.size.width for side in sides)
     height, gap = scale * max(side.drawn.size.height for side in sides), ROW_GAP * width

@@ -12,10 +12,10 @@ from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import POINT
 from cardgen.game.model import Card, Deck, distinct_faces
 from cardgen.host.workers import Workers
-from cardgen.layout.cards.sides import PlacedSide, SideLayout
+from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label_at, label_style
-from cardgen.pictures.slow_pictures import PictureJobs, run_together
+from cardgen.pictures.cached_pictures import PictureJobs, run_together
 
 _ERROR_RED = Color(0.85, 0.05, 0.1)
 # Few enough cards for progress to be seen, and enough to keep the cores busy.
@@ -81,7 +81,7 @@ class DrawnDeck:
 def draw_deck(
     deck: Deck,
     size: CardSize,
-    new_layout: Callable[[Resources], SideLayout],
+    new_layout: Callable[[Resources], SideLayoutEngine],
     resources: Resources,
     progress: Progress,
     workers: Workers,
@@ -101,7 +101,7 @@ def draw_deck(
 
 def _lay_out_all(
     cards: Sequence[Card],
-    new_layout: Callable[[Resources], SideLayout],
+    new_layout: Callable[[Resources], SideLayoutEngine],
     resources: Resources,
     workers: Workers,
 ) -> Iterator[tuple[Card, tuple[PlacedSide, PlacedSide]]]:
@@ -118,7 +118,7 @@ def _lay_out_all(
             run_together(jobs.values(), workers)
 
 
-def _both_sides(layout: SideLayout, card: Card) -> tuple[PlacedSide, PlacedSide]:
+def _both_sides(layout: SideLayoutEngine, card: Card) -> tuple[PlacedSide, PlacedSide]:
     front = layout.side(card.layout, card.cells, back=False)
     return front, layout.side(card.back, card.cells, back=True)
 
@@ -137,7 +137,7 @@ def _error_mark(resources: Resources, size: CardSize) -> Op:
     band = Box.centred(size.trim.centre, size.width * 0.9, size.width / 8)
     style = label_style(band.height * 0.7 / POINT, WHITE, bold=True, align="center")
     at = band.x, band.y + band.height * 0.73
-    words = label_at(resources.typesetter, resources.wording("fault"), style, at, band.width)
+    words = label_at(resources.typesetter, resources.translator("fault"), style, at, band.width)
     frame = Shape(size.outline(-1), None, Stroke(_ERROR_RED, 1))
     return Group(
         (frame, Group((Shape(rectangle(band), _ERROR_RED), *words), rotation(-30, band.centre)))

@@ -9,7 +9,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import Origin
 from cardgen.game.ineffective_settings import formula_hint
-from cardgen.game.model import Card, Rules, count_copies, find_card
+from cardgen.game.model import Card, GameplayRules, count_copies, find_card
 from cardgen.game.rows import as_tuple, cell_value, comparison_key, shown_text
 from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.game_file import Hand, Ranking, ShowdownRules, TrickRules
@@ -23,7 +23,7 @@ _Check = Callable[[Sequence[Card]], Iterable[InputError] | None]
 _FOLD = "fold"
 
 
-def check_rules(rules: Rules, cards: Sequence[Card]) -> Iterator[Diagnostic]:
+def check_rules(rules: GameplayRules, cards: Sequence[Card]) -> Iterator[Diagnostic]:
     """Check that the rules speak only of columns, values and cards that the deck has."""
     for origin, check in _checks(rules):
         try:
@@ -33,7 +33,7 @@ def check_rules(rules: Rules, cards: Sequence[Card]) -> Iterator[Diagnostic]:
             yield error.as_diagnostic(origin)
 
 
-def _checks(rules: Rules) -> Iterator[tuple[Origin, _Check]]:
+def _checks(rules: GameplayRules) -> Iterator[tuple[Origin, _Check]]:
     if ranking := rules.ranking:
         yield rules.origin / "ranking" / "cards", partial(_require_cards, "deal", ranking.cards)
         for index, hand in enumerate(ranking.hands):

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from cardgen.core.messages import Message
-from cardgen.game.languages import Wording
+from cardgen.game.languages import Translator
 from cardgen.game.model import find_card
 from cardgen.game.schema.game_file import Hand, TieBreak
 from cardgen.rules.odds import HandOdds, Odds
 from cardgen.rules.ranking import HandRanker
-from cardgen.rules.showdown import Verdict
+from cardgen.rules.showdown import ShowdownResult
 from cardgen.rules.tricks import CardChance
 
 
-def percent_text(hand: HandOdds, odds: Odds, say: Wording) -> str:
+def percent_text(hand: HandOdds, odds: Odds, say: Translator) -> str:
     """Return a hand's share of all deals, with enough decimals to show it."""
     share = 100 * hand.deals / odds.total
     places = next((places for places in range(1, 12) if share >= 10 ** (1 - places)), 0)
     return say("percent", share=say.number(share, places))
 
 
-def one_in_text(hand: HandOdds, odds: Odds, say: Wording) -> str:
+def one_in_text(hand: HandOdds, odds: Odds, say: Translator) -> str:
     if not hand.deals:
         return say("never")
     ratio = odds.total / hand.deals
@@ -45,21 +45,21 @@ def ranking_notes(ranker: HandRanker, odds: Odds) -> Iterator[Message]:
             )
 
 
-def chance_label(chance: CardChance, say: Wording) -> str:
+def chance_label(chance: CardChance, say: Translator) -> str:
     if not chance.trumps:
         return chance.label
     suits = reduce(lambda first, second: say("either", first=first, second=second), chance.trumps)
     return say("if_trumps", card=chance.label, suits=suits)
 
 
-def tie_rule_text(ranker: HandRanker, tie: TieBreak, say: Wording) -> str:
+def tie_rule_text(ranker: HandRanker, tie: TieBreak, say: Translator) -> str:
     if tie.rule == "own-set-wins":
         return say("tie_own_set")
     name = find_card(ranker.deck, tie.card or "").name
     return say("tie_holder_wins" if tie.rule == "holder-wins" else "tie_holder_loses", card=name)
 
 
-def explain_verdict(ranker: HandRanker, verdict: Verdict, say: Wording) -> str:
+def explain_verdict(ranker: HandRanker, verdict: ShowdownResult, say: Translator) -> str:
     """Explain who wins a round, and why."""
     sentences = list(_winner_sentences(ranker, verdict, say))
     if verdict.ends_game:
@@ -67,7 +67,9 @@ def explain_verdict(ranker: HandRanker, verdict: Verdict, say: Wording) -> str:
     return " ".join(sentences)
 
 
-def _winner_sentences(ranker: HandRanker, verdict: Verdict, say: Wording) -> Iterator[str]:
+def _winner_sentences(
+    ranker: HandRanker, verdict: ShowdownResult, say: Translator
+) -> Iterator[str]:
     rank = verdict.ranks[verdict.best[0]] if verdict.best else None
     if rank is None:
         yield say("all_fold")
@@ -83,7 +85,7 @@ def _winner_sentences(ranker: HandRanker, verdict: Verdict, say: Wording) -> Ite
     yield say("share_win", players=winners) if shared else say("wins_tie", player=winners)
 
 
-def name_players(seats: Sequence[int], say: Wording) -> str:
+def name_players(seats: Sequence[int], say: Translator) -> str:
     """Name the players in some seats, counting from 1."""
     *others, last = (str(seat + 1) for seat in seats)
     if not others:
@@ -91,7 +93,7 @@ def name_players(seats: Sequence[int], say: Wording) -> str:
     return say("several_players", others=", ".join(others), last=last)
 
 
-def hand_in_sentence(hand: Hand, say: Wording) -> str:
+def hand_in_sentence(hand: Hand, say: Translator) -> str:
     """Return a hand's name with a small first letter, unless the language has its own words."""
     name = hand.name
     return name[:1].lower() + name[1:] if name[1:].islower() and not say.language.words else name

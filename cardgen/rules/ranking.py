@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.rows import cell_value, comparison_key, row_matches
-from cardgen.game.schema.game_file import CardGroup, Hand, Ranking
+from cardgen.game.schema.game_file import Hand, HandGroup, Ranking
 from cardgen.source.tables.cells import column_name
 
 # All that a pattern can tell about a card: the groups it may join, and its compared cells.
@@ -99,7 +99,7 @@ def _all_alike(values: frozenset[str]) -> bool:
     return len(values) == 1 and "" not in values
 
 
-def _runs(group: CardGroup, deck: Sequence[Card], order: Order) -> set[frozenset[str]]:
+def _runs(group: HandGroup, deck: Sequence[Card], order: Order) -> set[frozenset[str]]:
     """Return every set of values that would make the group a run."""
     if not group.run:
         return set()

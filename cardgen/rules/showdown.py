@@ -20,7 +20,7 @@ class BettingRound(NamedTuple):
     pot: int = 0
 
 
-class Verdict(NamedTuple):
+class ShowdownResult(NamedTuple):
     """The outcome of a round.
 
     `payouts` come from the table, and `from_pot` is paid besides when the game ends. `best` are the
@@ -37,7 +37,7 @@ class Verdict(NamedTuple):
     deciders: tuple[TieBreak, ...]
 
 
-def settle(ranker: HandRanker, rules: ShowdownRules, round: BettingRound) -> Verdict:
+def settle(ranker: HandRanker, rules: ShowdownRules, round: BettingRound) -> ShowdownResult:
     shown = {seat: hand for seat, hand in enumerate(round.hands) if hand is not None}
     ranks = {seat: ranker.rank(hand + round.centre) for seat, hand in shown.items()}
     enders = [seat for seat, hand in shown.items() if ranker.ends_game(hand + round.centre)]
@@ -48,7 +48,9 @@ def settle(ranker: HandRanker, rules: ShowdownRules, round: BettingRound) -> Ver
     to_pot, ends = sum(round.bets) - sum(payouts), bool(enders) or round.last
     from_pot = _split_pot(round.pot + to_pot if ends else 0, winners, len(payouts))
     every_rank = tuple(map(ranks.get, range(len(payouts))))
-    return Verdict(winners, payouts, to_pot, ends, from_pot, every_rank, tuple(tied), deciders)
+    return ShowdownResult(
+        winners, payouts, to_pot, ends, from_pot, every_rank, tuple(tied), deciders
+    )
 
 
 def _break_ties(

@@ -14,7 +14,7 @@ from cardgen.core.geometry import Box
 from cardgen.core.scene import Font, Scene, is_safe_link
 from cardgen.host.bundled import FIXED_WIDTH_FONT
 from cardgen.layout.resources import Resources
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.render.glyphs import web_subset
 from cardgen.render.number_format import format_number, format_numbers
 from cardgen.render.svg import SvgWriter, new_drawing
@@ -44,10 +44,10 @@ from cardgen.rulesheet.blocks import (
     text_blocks,
 )
 from cardgen.rulesheet.layout.figure_layout import min_scale
-from cardgen.rulesheet.layout.furniture import MASTHEAD_WIDTH, CustomLayouts
+from cardgen.rulesheet.layout.page_furniture import MASTHEAD_WIDTH, CustomFurniture
 from cardgen.rulesheet.styles import FONTS, RulesheetStyles, styles_for
 from cardgen.text.bidi import has_right_to_left, runs_right_to_left
-from cardgen.text.color_signs import is_color_sign, is_hatched
+from cardgen.text.color_emoji import is_color_sign, is_hatched
 from cardgen.text.fonts import FontLibrary, emoji_font, sign_fonts
 from cardgen.text.lines import break_lines, draw_line
 from cardgen.text.markup import Span, SpanStyle
@@ -72,7 +72,7 @@ _SIGN = re.compile("[\u2190-\u24ff\u25a0-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 
 def rulesheet_html(sheet: Rulesheet, proof: Proof) -> bytes:
     """Return the whole HTML document, in UTF-8."""
-    resources, custom = proof.resources, CustomLayouts(proof)
+    resources, custom = proof.resources, CustomFurniture(proof)
     styles, subtitle = styles_for(resources.palette), plain_text(sheet.subtitle)
     # Both are drawn at the size that preflight has checked, so they add no diagnostics.
     scenes = custom.cover(), custom.masthead(MASTHEAD_WIDTH)

@@ -14,16 +14,16 @@ from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import POINT
 from cardgen.game.model import Game
 from cardgen.game.sizes import paper_size, paper_sizes
-from cardgen.layout.boxes import Placed
+from cardgen.layout.column_slices import height_of
 from cardgen.layout.columns import PageArea, place_pages
+from cardgen.layout.measure_and_place import PlacedBox
 from cardgen.layout.resources import Resources
-from cardgen.layout.slices import height_of
 from cardgen.layout.text_boxes import GREY, label_at
 from cardgen.printing.packing import MARGIN
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.layout.figure_layout import smallest_type
-from cardgen.rulesheet.layout.furniture import CustomLayouts, TitleLayout
+from cardgen.rulesheet.layout.page_furniture import CustomFurniture, TitleLayout
 from cardgen.rulesheet.leaflet_flow import (
     NUMBER_STRIP,
     SMALLEST_TYPE,
@@ -49,7 +49,7 @@ def leaflet_pages(sheet: Rulesheet, paper: Paper, room: CardSize, proof: Proof) 
     """Set the rules on a sheet that folds to fit `room`. Raises a GameError if they do not fit."""
     with as_usage_error():
         plan = plan_folds(paper, room, sheet.right_to_left)
-    resources, game_file, custom = proof.resources, proof.game.origin, CustomLayouts(proof)
+    resources, game_file, custom = proof.resources, proof.game.origin, CustomFurniture(proof)
     sheet = sheet.for_small_pages(page_breaks=False)
     text = flow_leaflet(sheet, plan, resources)
     errors = list(dict.fromkeys(_small_type_errors(text, plan, game_file)))
@@ -72,7 +72,7 @@ def leaflet_pages(sheet: Rulesheet, paper: Paper, room: CardSize, proof: Proof) 
         if height_of(column) <= area.height + 1e-3:  # What runs over a fold would cover it.
             sides[panel.side] += _panel_number(number, area, plan, resources)
         bookmarks += (heading._replace(page=panel.side) for heading in headings)
-    pages = [Placed(plan.page.box, tuple(ops)) for ops in sides]
+    pages = [PlacedBox(plan.page.box, tuple(ops)) for ops in sides]
     # The sheet turns over from side to side, as a page of a book does.
     edge = "long" if plan.page.width <= plan.page.height else "short"
     name, steps = f"leaflet-{plan.page.name}.pdf", tuple(_steps(plan, edge))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cardgen.core.geometry import Box
 from cardgen.core.units import POINT
-from cardgen.layout.columns import Column, ColumnRoom, fill
+from cardgen.layout.column_slices import ColumnSlice, height_of, keep_with_next_where, space
+from cardgen.layout.columns import Column, ColumnHeights, fill
 from cardgen.layout.resources import Resources
-from cardgen.layout.slices import Slice, height_of, keep_with_next_where, space
 from cardgen.printing.packing import MARGIN
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.layout.block_layout import BlockLayout, PageNumbers, page_numbers
@@ -42,7 +42,7 @@ class LeafletColumns(NamedTuple):
     def fits(self) -> bool:
         return len(self.columns) <= self.capacity
 
-    def illegible_slices(self) -> Iterator[tuple[Slice, float]]:
+    def illegible_slices(self) -> Iterator[tuple[ColumnSlice, float]]:
         """Yield each slice whose type had to shrink below the minimum, with that type's size."""
         for each in chain.from_iterable(self.columns):
             size = smallest_type(each.content.at(0, 0).ops, self.script_words)
@@ -84,7 +84,7 @@ def text_area(panel: LeafletPanel, plan: FoldPlan) -> Box:
     return Box(free.centre[0] - width / 2, free.y, width, free.height - NUMBER_STRIP)
 
 
-def _blocks_whole(slices: list[Slice]) -> list[Slice]:
+def _blocks_whole(slices: list[ColumnSlice]) -> list[ColumnSlice]:
     return keep_with_next_where(lambda one, after: one.origin == after.origin, slices)
 
 
@@ -100,7 +100,7 @@ class _PanelFlow:
         self.shortest = min(area.height for area in areas)
         self._tallest = areas[rows - 1].bottom - areas[0].y
 
-    def columns(self, slices: Sequence[Slice]) -> list[Column]:
+    def columns(self, slices: Sequence[ColumnSlice]) -> list[Column]:
         """Return a column for each panel after the title's."""
         columns: list[Column] = [[]]
         for run, runs_over in self._split_at_tall_slices(slices):
@@ -112,12 +112,14 @@ class _PanelFlow:
     def _area(self, panel: int) -> Box:
         return self._areas[panel % len(self._areas)]
 
-    def _split_at_tall_slices(self, slices: Sequence[Slice]) -> Iterator[tuple[list[Slice], bool]]:
+    def _split_at_tall_slices(
+        self, slices: Sequence[ColumnSlice]
+    ) -> Iterator[tuple[list[ColumnSlice], bool]]:
         """Yield runs of slices, and whether each is a tall one that must cross a fold.
 
         A tall slice takes the heading above it along.
         """
-        waiting: list[Slice] = []
+        waiting: list[ColumnSlice] = []
         for each in slices:
             if not self.shortest + 1e-6 < each.height <= self._tallest:
                 waiting.append(each)
@@ -129,17 +131,17 @@ class _PanelFlow:
             waiting = []
         yield waiting, False
 
-    def _fill(self, slices: list[Slice], panel: int, used: float) -> list[Column]:
+    def _fill(self, slices: list[ColumnSlice], panel: int, used: float) -> list[Column]:
         gap = max(slices[0].gap, _RUN_OVER_GAP) if slices and used else 0
 
         def height(index: int) -> float:
             return self._area(panel + index).height - (0 if index else used + gap)
 
-        room = ColumnRoom(height, self.shortest, lambda index: (panel + index) % self._rows == 0)
+        room = ColumnHeights(height, self.shortest, lambda index: (panel + index) % self._rows == 0)
         first, *rest = fill(slices, room)
-        return [[Slice(space(gap)), *first] if first and gap else first, *rest]
+        return [[ColumnSlice(space(gap)), *first] if first and gap else first, *rest]
 
-    def _run_over(self, run: list[Slice], panel: int, used: float) -> list[Column]:
+    def _run_over(self, run: list[ColumnSlice], panel: int, used: float) -> list[Column]:
         """Start a tall run where there is room below, and leave space in the panels it enters."""
         run = run if used else [run[0]._replace(gap=0), *run[1:]]
         area, bottom = self._area(panel), self._area(panel).y + used + height_of(run)
@@ -150,5 +152,5 @@ class _PanelFlow:
         columns = [run]
         while bottom > self._area(panel).bottom + 1e-6:
             panel += 1
-            columns.append([Slice(space(max(0, bottom - self._area(panel).y)))])
+            columns.append([ColumnSlice(space(max(0, bottom - self._area(panel).y)))])
         return columns

@@ -11,23 +11,23 @@ from cardgen.core.geometry import Box, Paper, translation
 from cardgen.core.messages import Message
 from cardgen.core.scene import Bookmark, Group, Scene
 from cardgen.core.units import POINT
-from cardgen.layout.boxes import Measured, Placed, combine
-from cardgen.layout.columns import NEARLY_EMPTY, Column, PageArea, flow, place_pages
-from cardgen.layout.resources import Resources
-from cardgen.layout.slices import (
-    Slice,
+from cardgen.layout.column_slices import (
+    ColumnSlice,
     height_of,
     keep_with_next_where,
     padded,
     scene_box,
     with_underlay,
 )
+from cardgen.layout.columns import NEARLY_EMPTY, Column, PageArea, flow, place_pages
+from cardgen.layout.measure_and_place import MeasuredBox, PlacedBox, combine
+from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.layout.block_layout import BlockLayout, PageNumbers, page_numbers
-from cardgen.rulesheet.layout.furniture import CustomLayouts, TitleLayout
+from cardgen.rulesheet.layout.page_furniture import CustomFurniture, TitleLayout
 from cardgen.rulesheet.styles import styles_for
 
 # The sizes of type to try. A smaller one is used only where it saves a sheet.
@@ -52,7 +52,7 @@ class RulesheetPdf(NamedTuple):
 
     sheet: Rulesheet
     file_name: str
-    pages: list[Placed]
+    pages: list[PlacedBox]
     bookmarks: list[Bookmark]
     diagnostics: tuple[Diagnostic, ...]
     flip_edge: str = "long"
@@ -76,7 +76,7 @@ def rulesheet_pages(
     if _is_too_small(paper):
         width, height = _SMALLEST_PAGE
         raise UsageError("rulesheet-paper-too-small", paper=paper.title, width=width, height=height)
-    resources, custom = proof.resources, CustomLayouts(proof)
+    resources, custom = proof.resources, CustomFurniture(proof)
     box = Box(_MARGIN, _MARGIN, paper.width - 2 * _MARGIN, paper.height - _MARGIN - _FOOT)
     titles = TitleLayout(sheet, resources, custom)
     cover, masthead = titles.cover(paper), titles.masthead(box.width)
@@ -118,13 +118,13 @@ def booklet_pages(sheet: Rulesheet, paper: Paper, proof: Proof) -> RulesheetPdf:
     single = rulesheet_pages(sheet.for_small_pages(page_breaks=True), half, proof, _BOOKLET_SHEET)
     spreads = [pair[::-1] if sheet.right_to_left else pair for pair in _spreads(len(single.pages))]
 
-    def side(spread: tuple[int, int]) -> Placed:
+    def side(spread: tuple[int, int]) -> PlacedBox:
         ops = (
             Group(single.pages[page].ops, translation(across * half.width, 0))
             for across, page in enumerate(spread)
             if page < len(single.pages)
         )
-        return Placed(Box(0, 0, long, short), tuple(ops))
+        return PlacedBox(Box(0, 0, long, short), tuple(ops))
 
     side_of = {page: index for index, spread in enumerate(spreads) for page in spread}
     sheets = len(spreads) // 2
@@ -154,7 +154,7 @@ def _is_too_small(page: Paper) -> bool:
     return page.width < _SMALLEST_PAGE[0] or page.height < _SMALLEST_PAGE[1]
 
 
-def _footer(sheet: Rulesheet, resources: Resources, width: float, number: str) -> Measured:
+def _footer(sheet: Rulesheet, resources: Resources, width: float, number: str) -> MeasuredBox:
     styles = styles_for(resources.palette, right_to_left=sheet.right_to_left)
     style = replace(styles.cell, size=7.5 * POINT, color=styles.accent)
     start, end = (replace(style, align=styles.side(side)) for side in ("start", "end"))
@@ -173,7 +173,7 @@ def _columns(
     """Flow the rules into columns: twice, if a table of contents needs their page numbers."""
 
     def numbered(numbers: PageNumbers) -> list[Column]:
-        def measured_at(points: float) -> list[Slice]:
+        def measured_at(points: float) -> list[ColumnSlice]:
             styles = styles_for(resources.palette, points, right_to_left=sheet.right_to_left)
             layout = BlockLayout(resources, styles, area.tallest, numbers)
             return layout.page_slices(sheet.blocks, area.column_width, area.box.width)
@@ -187,7 +187,7 @@ def _columns(
 
 
 def _best_columns(
-    measured_at: Callable[[float], list[Slice]],
+    measured_at: Callable[[float], list[ColumnSlice]],
     area: PageArea,
     pages_before: int,
     pages_per_sheet: int,
@@ -199,7 +199,7 @@ def _best_columns(
     measured_at = cache(measured_at)
     smallest = measured_at(_POINTS[-1])
 
-    def sheets(slices: list[Slice]) -> int:
+    def sheets(slices: list[ColumnSlice]) -> int:
         return math.ceil((pages_before + area.page_count(flow(slices, area))) / pages_per_sheet)
 
     # Whole tables leave large gaps on a booklet's pages, so they may break to save a sheet.
@@ -225,7 +225,7 @@ def _best_columns(
     return flow(measured_at(points), area, level=True)
 
 
-def _with_tables_breakable(slices: list[Slice]) -> list[Slice]:
+def _with_tables_breakable(slices: list[ColumnSlice]) -> list[ColumnSlice]:
     return [each._replace(keep=False) if each.header else each for each in slices]
 
 
@@ -239,5 +239,5 @@ def _fills_its_pages(columns: Sequence[Column], area: PageArea) -> bool:
     return all(full) and len(columns) % area.columns == 0
 
 
-def _with_sections_whole(slices: list[Slice]) -> list[Slice]:
+def _with_sections_whole(slices: list[ColumnSlice]) -> list[ColumnSlice]:
     return keep_with_next_where(lambda _, after: not after.bookmark, slices)

@@ -8,7 +8,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
 from cardgen.game.model import Game
 from cardgen.proof.card_pictures import draw_fan
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.rulesheet.blocks import (
     Block,
     CaptionedFigure,
@@ -22,7 +22,7 @@ from cardgen.rulesheet.blocks import (
 )
 from cardgen.rulesheet.captions import ungrouped
 from cardgen.rulesheet.directives.dispatch import Directives
-from cardgen.rulesheet.layout.furniture import CustomLayouts
+from cardgen.rulesheet.layout.page_furniture import CustomFurniture
 from cardgen.rulesheet.markdown.block_reader import BlockReader
 from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE
 from cardgen.rulesheet.markdown.parser import ParsedMarkdown, parse_markdown
@@ -53,7 +53,7 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Diagnostic, ..
         *(note.as_diagnostic(origin, "note") for note in markdown.notes),
         *reader.diagnostics,
         *directives.diagnostics,
-        *CustomLayouts(proof).check_on_a4(),
+        *CustomFurniture(proof).check_on_a4(),
     )
 
 
@@ -78,15 +78,15 @@ def _assemble(
     proof: Proof, markdown: ParsedMarkdown, reader: BlockReader, right_to_left: bool
 ) -> Rulesheet:
     """Read the blocks, and add the title, the banner and the contents."""
-    game, wording, front_matter = proof.game, proof.resources.wording, markdown.front_matter
+    game, translator, front_matter = proof.game, proof.resources.translator, markdown.front_matter
     stated_title, stated_subtitle = front_matter.get("title", ""), front_matter.get("subtitle", "")
     reader.check_glyphs(replace(plain_text(stated_title), level=1), plain_text(stated_subtitle))
     default_title = plain_text(stated_title or game.title)
     title, blocks = _split_off_title(reader.read(markdown.nodes), default_title)
-    banner = Figure(draw_fan(proof.decks[game.dealt_deck.name], 4), wording("some_cards"))
-    file_title = wording("rules_title", title=title.text)
+    banner = Figure(draw_fan(proof.decks[game.dealt_deck.name], 4), translator("some_cards"))
+    file_title = translator("rules_title", title=title.text)
     if game.rulesheet.contents and not any(isinstance(b, TableOfContents) for b in blocks):
-        heading = replace(plain_text(wording("contents")), level=2)
+        heading = replace(plain_text(translator("contents")), level=2)
         reader.check_glyphs(heading)
         blocks = TableOfContents(heading), *blocks
     return Rulesheet(

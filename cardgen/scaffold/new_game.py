@@ -18,11 +18,11 @@ from cardgen.core.file_names import composed, portable_name
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.schema.json_schema import json_schema
 from cardgen.host import bundled
-from cardgen.host.folder import File, visible_files
+from cardgen.host.confined_files import ConfinedFile, visible_files
 from cardgen.host.interface import HostPath
 from cardgen.host.safe_write import refuse_links_out_of, write_files
 from cardgen.layout.elements.registry import ELEMENTS
-from cardgen.pictures.svg.metadata import picture_without_metadata
+from cardgen.pictures.svg.strip_metadata import picture_without_metadata
 from cardgen.scaffold.from_pictures.picture_deck import picture_game_files, read_picture_deck
 from cardgen.scaffold.from_table.table_game import table_game_files
 
@@ -30,8 +30,8 @@ _SCHEMA_FILE = "game.schema.json"
 # This matches up to any id in a sprite sheet. A path with a placeholder stays bundled.
 _BUNDLED_ART = re.compile(rb'"assets:(art/[^"#{]+)(?=["#])')
 
-# A picture is a File, so that it is read only when its turn comes to be copied.
-_Files = Mapping[str, bytes | File]
+# A picture stays a file, so that it is read only when its turn comes to be copied.
+_Files = Mapping[str, bytes | ConfinedFile]
 
 
 def starting_points() -> dict[str, PurePath]:
@@ -116,9 +116,9 @@ def _check_folder_names(folder: HostPath) -> None:
             )
 
 
-def _without_metadata(name: str, source: bytes | File) -> bytes:
+def _without_metadata(name: str, source: bytes | ConfinedFile) -> bytes:
     """Return a file's bytes. The user's pictures lose their metadata, since folders get shared."""
-    if isinstance(source, File):
+    if isinstance(source, ConfinedFile):
         return picture_without_metadata(source.read(limits.PICTURE_BYTES), source.name, source)
     return _workbook_without_metadata(source, name) if is_zipfile(io.BytesIO(source)) else source
 

@@ -8,7 +8,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
@@ -34,7 +34,7 @@ class VerbatimText(NamedTuple):
     guessed: bool
 
 
-def read_text(file: File) -> DecodedText:
+def read_text(file: ConfinedFile) -> DecodedText:
     return decode(file.read(limits.TEXT_FILE_BYTES), file.name)
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.scene import EmbeddingRights, Font
-from cardgen.host.folder import File, find, font_files
+from cardgen.host.confined_files import ConfinedFile, find, font_files
 from cardgen.host.interface import HostPath
 
 _POSTSCRIPT_NAME = 6
@@ -34,12 +34,12 @@ class FolderFonts:
         return fonts
 
 
-def open_font(file: File) -> Font:
+def open_font(file: ConfinedFile) -> Font:
     """Open a font, or the first face of a collection."""
     return require_outlines(open_faces(file)[0], file.name)
 
 
-def open_faces(file: File) -> list[Font]:
+def open_faces(file: ConfinedFile) -> list[Font]:
     """Open every face in a file. A face is not checked for outlines until it is used."""
     data, name = file.read(limits.FONT_BYTES), file.name
     if data.startswith((b"wOFF", b"wOF2")):

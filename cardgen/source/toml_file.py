@@ -10,7 +10,7 @@ import tomli
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import KeyPath, Origin
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.source.decoding import read_text
 from cardgen.source.toml_lines import key_lines, line_of_open_quote
 
@@ -23,7 +23,7 @@ class TomlFile(NamedTuple):
     notes: tuple[Diagnostic, ...]
 
 
-def read_toml(file: File) -> TomlFile:
+def read_toml(file: ConfinedFile) -> TomlFile:
     with locate_errors(Origin(file.name)):
         text, notes = read_text(file)
         return TomlFile(*_parse(file.name, text), notes)

@@ -15,7 +15,7 @@ from cardgen.core.scene import Font
 from cardgen.game.schema.game_file import FontChoice, FontFamily
 from cardgen.host import bundled
 from cardgen.host.bundled import ASSETS, FALLBACK_FONT, FIXED_WIDTH_FONT, font_families
-from cardgen.host.folder import ASSETS_PREFIX, find
+from cardgen.host.confined_files import ASSETS_PREFIX, find
 from cardgen.host.interface import HostPath
 from cardgen.source.font_files import (
     embedding_error,

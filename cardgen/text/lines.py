@@ -11,7 +11,7 @@ from cardgen.core.colors import BLACK, Color
 from cardgen.core.geometry import Box, Matrix, Point, rectangle, rotation, scaling, translation
 from cardgen.core.scene import Group, Op, Shape, Text, Word
 from cardgen.text import bidi
-from cardgen.text.color_signs import sign_drawing
+from cardgen.text.color_emoji import sign_drawing
 from cardgen.text.typesetter import (
     ICON_HEIGHT,
     ICON_MARGINS,

@@ -12,7 +12,7 @@ import uharfbuzz
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.scene import Font, Glyph, Word
-from cardgen.text.color_signs import AS_TEXT, is_color_sign, is_hatched
+from cardgen.text.color_emoji import AS_TEXT, is_color_sign, is_hatched
 from cardgen.text.fonts import FontChain, emoji_font, sign_fonts
 
 _GLYPH_ID = attrgetter("id")

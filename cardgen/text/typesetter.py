@@ -72,7 +72,7 @@ class TextStyle:
     direction: Direction = "auto"
 
 
-class Appearance(NamedTuple):
+class PieceStyle(NamedTuple):
     """How a piece is drawn. Neighbours that have the same appearance are drawn together.
 
     It stands `rise` ems above the baseline. With no `color`, it takes that of the whole text.
@@ -96,7 +96,7 @@ class ShapedPiece:
     A line may end after it if it `breaks`, and must then show its `hyphen`.
     """
 
-    appearance: Appearance
+    appearance: PieceStyle
     word: Word
     width: float
     level: int
@@ -127,7 +127,7 @@ class _ShapedParts(dict[str, list[ShapedPiece]]):
         self._fonts, self._options = fonts, options
         self._unbroken: dict[str, list[ShapedPiece]] = {}
         # Lines are drawn more quickly where alike pieces have the very same appearance.
-        self._appearances: dict[Appearance, Appearance] = {}
+        self._appearances: dict[PieceStyle, PieceStyle] = {}
 
     def __missing__(self, text: str) -> list[ShapedPiece]:
         *tokens, last = _WORD_OR_SPACE.findall(text.translate(_INVISIBLE)) or [""]
@@ -153,7 +153,7 @@ class _ShapedParts(dict[str, list[ShapedPiece]]):
         if not token:
             empty = Word("", (), 0)
             return [
-                ShapedPiece(Appearance(options.chain.fonts[0]), empty, 0, options.level, breaks)
+                ShapedPiece(PieceStyle(options.chain.fonts[0]), empty, 0, options.level, breaks)
             ]
         runs = shape(token, options)
         for run in runs:
@@ -161,7 +161,7 @@ class _ShapedParts(dict[str, list[ShapedPiece]]):
             diagnostics = _font_diagnostics(font, word, options)
             if forbidden := self._fonts.warning_on_use(font):
                 diagnostics += (forbidden,)
-            appearance = Appearance(font, scale, False, color_sign)
+            appearance = PieceStyle(font, scale, False, color_sign)
             appearance = self._appearances.setdefault(appearance, appearance)
             width, ends = scale * word.width, breaks and run is runs[-1]
             pieces.append(
@@ -304,7 +304,7 @@ def _split_by_direction(
 def _icon(span: Span, options: ShapingOptions, breaks: bool) -> ShapedPiece:
     width = ICON_HEIGHT * span.aspect + ICON_MARGINS
     name, font = Word(span.text, (), width), options.chain.fonts[0]
-    return ShapedPiece(Appearance(font, icon=True), name, width, options.level, breaks)
+    return ShapedPiece(PieceStyle(font, icon=True), name, width, options.level, breaks)
 
 
 def _styled(piece: ShapedPiece, span: Span) -> ShapedPiece:

@@ -12,10 +12,10 @@ from measure import book_of, halves, saved, workbook
 
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.edits.boxes import shifted
+from cardgen.editor.edits.box_geometry import shifted
 from cardgen.editor.session import Author, GameSession
-from cardgen.editor.views.game_view import GameSource, ViewOptions
-from cardgen.editor.views.side_outline import describe_side
+from cardgen.editor.views.loaded_game import GameLoadRequest, ViewOptions
+from cardgen.editor.views.side_summary import describe_side
 from cardgen.host.local import THIS_COMPUTER, LocalHost
 
 BOX = '[layouts.face.a]\ntype = "rect"\nfill = "red"\n'
@@ -33,7 +33,7 @@ class EditDriver:
 
     def __init__(self, folder, size=""):
         self.folder, self.view = Path(folder), ViewOptions(size)
-        self.game = GameSession(GameSource.of(GameRequest(THIS_COMPUTER, str(folder))))
+        self.game = GameSession(GameLoadRequest.of(GameRequest(THIS_COMPUTER, str(folder))))
 
     def __call__(self, edit, file=None, **values):
         """Make an edit, undo it and redo it. Return the lines that it took out and put in."""

@@ -13,7 +13,7 @@ from cardgen.core.geometry import Box
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import paper_size
-from cardgen.printing.box.pattern import fit_on_paper, inner_size
+from cardgen.printing.box.dieline import fit_on_paper, inner_size
 
 
 @given(

@@ -8,12 +8,12 @@ import pytest
 from cardgen.core.diagnostics import GameError, InputError
 from cardgen.editor import history
 from cardgen.host import bundled
-from cardgen.host.folder import file_to_write, find, visible_files
+from cardgen.host.confined_files import file_to_write, find, visible_files
 from cardgen.host.folder_watch import FolderWatch
 from cardgen.host.interface import HostPath
 from cardgen.host.local import LocalHost
 from cardgen.host.memory import MemoryHost
-from cardgen.host.output_folder import Destination, Output, OutputFile, write_output
+from cardgen.host.output_folder import Destination, OutputFile, PendingOutput, write_output
 from cardgen.host.safe_write import remove_folder, write_files
 
 
@@ -138,7 +138,7 @@ def test_bundled_files_can_be_read(host, root):
 
 def test_output_replaces_only_what_it_wrote(root):
     def write(name, data):
-        return write_output(Output(Destination(root, True, False), [OutputFile(name, data)]))
+        return write_output(PendingOutput(Destination(root, True, False), [OutputFile(name, data)]))
 
     for data in (b"old", b"new"):
         assert write("c.pdf", data).paths == [root / "c.pdf"]
@@ -186,7 +186,7 @@ def test_a_users_file_is_on_the_disk_before_it_replaces_the_old_one(monkeypatch)
         os, "fsync", lambda fd: seen.append((os.fstat(fd).st_size, path.read_bytes()))
     )
     write_files([(path, b"newer")])
-    write_output(Output(Destination(path.parent, True, False), [OutputFile("c.pdf", b"")]))
+    write_output(PendingOutput(Destination(path.parent, True, False), [OutputFile("c.pdf", b"")]))
     assert seen == [(5, b"old")]
 
 

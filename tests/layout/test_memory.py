@@ -5,8 +5,8 @@ import gc
 import pytest
 
 import cardgen
-from cardgen.layout.cards.sides import SideLayout, surface_for
-from cardgen.proof.drawn_game import RenderOptions, make_proof
+from cardgen.layout.cards.sides import SideLayoutEngine, surface_for
+from cardgen.proof.game_proof import RenderOptions, make_proof
 from cardgen.render.pdf.document import write_pdf
 
 LAYOUT = """[layouts.face]
@@ -40,7 +40,9 @@ def test_laying_out_and_writing_leave_nothing_in_cycles(make, in_cycles):
 
     def work():
         surface = surface_for(size, deck.drawn_for, 3, 3)
-        layout = SideLayout(game.layouts[size.shape], surface, proof.resources, {}, traced=True)
+        layout = SideLayoutEngine(
+            game.layouts[size.shape], surface, proof.resources, {}, traced=True
+        )
         side = layout.side("face", deck.cards[0].cells, back=False)
         assert "text-covered" in {each.code for each in side.placed.diagnostics}
         write_pdf([drawn.scene(side.art)])

@@ -10,9 +10,9 @@ from pydantic import Field
 from cardgen.core.geometry import rectangle
 from cardgen.core.scene import Shape
 from cardgen.game.schema.json_schema import json_schema
-from cardgen.layout.boxes import Placed
 from cardgen.layout.elements.base import Element, Preset
 from cardgen.layout.elements.registry import ELEMENTS
+from cardgen.layout.measure_and_place import PlacedBox
 
 LAYOUT = """[layouts.face]
 health = { type = "bar", box = "bleed", share = "{health}", color = "#ff0000" }
@@ -29,7 +29,7 @@ class BarElement(Element, title="Bar"):
 
     def place(self, node, box, reader, layout):
         filled = box._replace(width=box.width * reader.number(self.share, 0, 1))
-        return Placed(box, (Shape(rectangle(filled), reader.color(self.color)),))
+        return PlacedBox(box, (Shape(rectangle(filled), reader.color(self.color)),))
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,8 @@ from measure import MM, RED, extent, letters, page_count, render, side, text_of
 import cardgen
 from cardgen.core.geometry import IDENTITY, Box
 from cardgen.game.sizes import paper_size
-from cardgen.layout.cards.sides import SideLayout, surface_for
-from cardgen.proof.drawn_game import RenderOptions, make_proof
+from cardgen.layout.cards.sides import SideLayoutEngine, surface_for
+from cardgen.proof.game_proof import RenderOptions, make_proof
 from cardgen.rulesheet.pages import rulesheet_pages
 from cardgen.rulesheet.read import read_rulesheet
 
@@ -39,7 +39,7 @@ def test_an_element_is_where_its_box_says(make):
     )
     game = cardgen.load(folder)
     (deck,), (size,), resources = game.decks, game.sizes, proof_of(game).resources
-    layout = SideLayout(
+    layout = SideLayoutEngine(
         game.layouts[size.shape], surface_for(size, deck.drawn_for, 3, 3), resources, {}
     )
     group, *spots = boxes(layout.side("face", deck.cards[0].cells, back=False).placed)

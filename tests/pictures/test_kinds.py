@@ -31,10 +31,10 @@ from studio.driving import serving
 
 import cardgen.studio
 from cardgen.core.file_kinds import PICTURE_ENDINGS
-from cardgen.host.folder import find, visible_files
+from cardgen.host.confined_files import find, visible_files
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.pictures.library import open_picture
-from cardgen.pictures.metadata import without_metadata
+from cardgen.pictures.strip_metadata import without_metadata
 
 LAYOUT = """
 layouts.face.under = { type = "rect", box = "bleed", fill = "#00ff00" }

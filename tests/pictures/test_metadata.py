@@ -20,7 +20,7 @@ from studio.driving import serving
 from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import InputError
 from cardgen.host.local import THIS_COMPUTER
-from cardgen.pictures.metadata import without_metadata
+from cardgen.pictures.strip_metadata import without_metadata
 
 FILES = planted.every_kind()
 DRAWING = (

@@ -21,7 +21,7 @@ from PIL import Image
 from cardgen.core import limits
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.pictures import raster, raster_files
-from cardgen.pictures.slow_pictures import run_together
+from cardgen.pictures.cached_pictures import run_together
 from cardgen.proof import drawn_deck
 
 ART = 'layouts.face.art = { type = "image", src = "{art}", box = "bleed", fit = "%s" }'
@@ -140,7 +140,7 @@ def test_a_deck_with_no_svg_does_not_import_the_svg_reader(make):
     game = deck_of(make, {"a.png": saved(NOISE)})
     script = "import sys, cardgen; cardgen.check(sys.argv[1]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script, game], text=True).split()
-    assert "cardgen.pictures.raster" in modules and "cardgen.pictures.svg.markup" not in modules
+    assert "cardgen.pictures.raster" in modules and "cardgen.pictures.svg.xml_names" not in modules
 
 
 def test_a_damaged_photo_among_good_ones_is_reported_at_its_card(make):

@@ -9,7 +9,7 @@ from conftest import run
 from measure import BLUE, RED, color_at, difference, halves, near, render, saved, side
 from PIL import Image
 
-from cardgen.pictures.svg.metadata import picture_without_metadata
+from cardgen.pictures.svg.strip_metadata import picture_without_metadata
 
 LAYOUT = (
     'layouts.face.art = { type = "image", src = "a.svg", box = ["5mm", "5mm", "40mm", "30mm"] }'

@@ -36,7 +36,7 @@ def test_poker_gives_the_published_counts_and_caches_them(monkeypatch):
     assert counts("poker") == POKER[::-1]
     ranker = answers_of("poker").ranker
     assert count_deal_classes(deck_families(ranker), 5) == 134_459
-    monkeypatch.setattr("cardgen.proof.rule_answers.count_odds", None)
+    monkeypatch.setattr("cardgen.proof.rule_results.count_odds", None)
     run("new", "mine", "--from", "poker")
     edit(Path("mine/cards.csv"), "Ace of spades", "The big one")
     assert counts("mine") == POKER[::-1]

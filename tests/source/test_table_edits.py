@@ -8,7 +8,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.source.decoding import decode
 from cardgen.source.tables.delimited import read_delimited
 from cardgen.source.writing.csv_edits import AddRow, RemoveRow, SetCell, edited_table
-from cardgen.source.writing.stored_text import replace_text
+from cardgen.source.writing.editable_text import replace_text
 
 WANTED = {"name", "text"}
 # fmt: off

@@ -15,7 +15,7 @@ from measure import halves, saved
 import cardgen
 from cardgen.core import limits
 from cardgen.editor.editor import DownloadedFile
-from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.proof.rule_results import RuleResults
 from cardgen.studio.server.app import _about_header
 
 TITLED = {"key": "title", "text": "Mine"}
@@ -199,4 +199,4 @@ def test_a_count_of_the_odds_that_gives_way_holds_up_no_other():
         return items
 
     with ThreadPoolExecutor(1) as pool:
-        assert [RuleAnswers(game, game.cards, pausing).odds] == meanwhile
+        assert [RuleResults(game, game.cards, pausing).odds] == meanwhile

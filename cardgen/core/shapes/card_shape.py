@@ -25,7 +25,7 @@ NUMBER_PATTERN, UNIT_PATTERN = r"([0-9]+(?:\.[0-9]+)?)", "(mm|cm|in|pt|px)"
 Packer = Callable[["CardSize", Box, float], Iterator[list[Box]]]
 
 
-class Spacing(NamedTuple):
+class BleedAndGap(NamedTuple):
     """The bleed round each card on a sheet, and the gap between cards."""
 
     bleed: float
@@ -107,7 +107,7 @@ class CardShape(ABC):
         return Box.around(map(turned.apply, box.corners))
 
     @abstractmethod
-    def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
+    def spacing(self, bleed: float | None, gap: float | None) -> BleedAndGap:
         """Return the spacing on a sheet, with defaults for what the user has not chosen."""
 
     @property
@@ -153,11 +153,11 @@ def typed_size(name: str) -> str:
     return re.sub(r"^([a-z]+)-(?=\d)", r"\1:", name)
 
 
-def spaced_apart(bleed: float | None, gap: float | None, usual_bleed: float) -> Spacing:
+def spaced_apart(bleed: float | None, gap: float | None, usual_bleed: float) -> BleedAndGap:
     """Return the spacing of cards that share no cut, so that each needs a bleed of its own."""
     if gap is None:
         gap = 2 * (usual_bleed if bleed is None else bleed)
-    return Spacing(min(BLEED if bleed is None else bleed, gap / 2), gap)
+    return BleedAndGap(min(BLEED if bleed is None else bleed, gap / 2), gap)
 
 
 def how_many_fit(room: float, side: float, pitch: float) -> int:

@@ -9,12 +9,12 @@ from cardgen.core.geometry import Box, Matrix, Outline, Point, ellipse
 from cardgen.core.shapes.card_shape import (
     NUMBER_PATTERN,
     UNIT_PATTERN,
+    BleedAndGap,
     CardShape,
     CardSize,
     CircularCut,
     CutPath,
     Packer,
-    Spacing,
     how_many_fit,
     in_rows_and_columns,
     spaced_apart,
@@ -61,7 +61,7 @@ class Circle(CardShape):
     def box_covering(self, box: Box, turned: Matrix) -> Box:
         return Box.centred(turned.apply(box.centre), *box.size)
 
-    def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
+    def spacing(self, bleed: float | None, gap: float | None) -> BleedAndGap:
         return spaced_apart(bleed, gap, _BLEED_ON_A_SHEET)
 
     @property

@@ -9,12 +9,12 @@ from cardgen.core.geometry import Box, Outline, Point, hexagon, hexagon_corners
 from cardgen.core.shapes.card_shape import (
     NUMBER_PATTERN,
     UNIT_PATTERN,
+    BleedAndGap,
     CardShape,
     CardSize,
     CutPath,
     CutVertex,
     Packer,
-    Spacing,
     how_many_fit,
     in_rows_and_columns,
     spaced_apart,
@@ -63,7 +63,7 @@ class Hexagon(CardShape):
         distance = (trim.height / 2 - inset) / _reach(cos, sin)
         return x + distance * cos, y + distance * sin
 
-    def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
+    def spacing(self, bleed: float | None, gap: float | None) -> BleedAndGap:
         return spaced_apart(bleed, gap, _BLEED_ON_A_SHEET)
 
     @property

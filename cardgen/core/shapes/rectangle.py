@@ -10,10 +10,10 @@ from cardgen.core.shapes.card_shape import (
     BLEED,
     NUMBER_PATTERN,
     UNIT_PATTERN,
+    BleedAndGap,
     CardShape,
     CutPath,
     CutVertex,
-    Spacing,
 )
 
 if TYPE_CHECKING:
@@ -69,9 +69,9 @@ class Rectangle(CardShape):
         across, down = trim.width / 2 - inset, trim.height / 2 - inset
         return x + across * cos * reach, y + down * sin * reach
 
-    def spacing(self, bleed: float | None, gap: float | None) -> Spacing:
+    def spacing(self, bleed: float | None, gap: float | None) -> BleedAndGap:
         """Let neighbours share their cuts, unless they are given a gap."""
-        return Spacing(BLEED if bleed is None else bleed, gap or 0)
+        return BleedAndGap(BLEED if bleed is None else bleed, gap or 0)
 
 
 RECTANGLE = Rectangle()

@@ -6,21 +6,23 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.pending_edit import PendingEdit
-from cardgen.editor.views.game_view import SideName
-from cardgen.editor.views.grids import Grid, GridRow
+from cardgen.editor.views.loaded_game import SideName
+from cardgen.editor.views.table_grids import TableGrid, TableGridRow
 from cardgen.game.model import Card
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.csv_edits import AddRow, RemoveRow, SetCell
 from cardgen.source.writing.toml_edits import Insert, Remove, Set
 
 
-def find_row(grid: Grid, number: int) -> GridRow:
+def find_row(grid: TableGrid, number: int) -> TableGridRow:
     if found := next((row for row in grid.rows if row.number == number), None):
         return found
     raise InputError("edit-row-gone", file=grid.file, row=number)
 
 
-def set_cell(edit: PendingEdit, grid: Grid, row: GridRow, heading: str, text: str) -> None:
+def set_cell(
+    edit: PendingEdit, grid: TableGrid, row: TableGridRow, heading: str, text: str
+) -> None:
     """Set a cell, and add its column if that is missing."""
     if row.written is None:
         edit.change_table(grid, SetCell(row.number, _column_place(edit, grid, heading), text))
@@ -36,7 +38,7 @@ def set_cell(edit: PendingEdit, grid: Grid, row: GridRow, heading: str, text: st
 
 
 def add_row(
-    edit: PendingEdit, grid: Grid, after: int | None, cells: Mapping[str, str], offset: int = 0
+    edit: PendingEdit, grid: TableGrid, after: int | None, cells: Mapping[str, str], offset: int = 0
 ) -> None:
     """Add a row after the given one, or else the last. This edit has added `offset` rows there."""
     after = after or max((row.number for row in grid.rows), default=grid.header_row)
@@ -49,7 +51,7 @@ def add_row(
         edit.change_table(grid, AddRow(after, by_place))
 
 
-def remove_row(edit: PendingEdit, grid: Grid, row: GridRow) -> None:
+def remove_row(edit: PendingEdit, grid: TableGrid, row: TableGridRow) -> None:
     if grid.kind == "inline":
         edit.change_toml(grid.file, Remove((*grid.keys, row.number - 1)))
     else:
@@ -57,7 +59,7 @@ def remove_row(edit: PendingEdit, grid: Grid, row: GridRow) -> None:
         edit.change_table(grid, RemoveRow(row.number))
 
 
-def add_column(edit: PendingEdit, grid: Grid, heading: str, text: str = "") -> None:
+def add_column(edit: PendingEdit, grid: TableGrid, heading: str, text: str = "") -> None:
     """Add a column with `text` in every row. In the game file, the first row holds a blank one."""
     if grid.kind != "inline":
         _column_place(edit, grid, heading)
@@ -89,7 +91,7 @@ def set_card_layout(edit: PendingEdit, card: Card, side: SideName, layout: str) 
     set_card_cell(edit, card, column, layout)
 
 
-def _column_place(edit: PendingEdit, grid: Grid, heading: str) -> int:
+def _column_place(edit: PendingEdit, grid: TableGrid, heading: str) -> int:
     """Return the place of a column in a table's file, and add the column if it is missing."""
     _check_writable(grid)
     name, added = column_name(heading), edit.added_columns[grid.file]
@@ -99,12 +101,12 @@ def _column_place(edit: PendingEdit, grid: Grid, heading: str) -> int:
     return grid.places[name] if name in grid.places else added[name]
 
 
-def _check_writable(grid: Grid) -> None:
+def _check_writable(grid: TableGrid) -> None:
     if grid.is_read_only:
         raise InputError("edit-table-read-only", file=grid.file, kind=grid.kind)
 
 
-def _key_for(grid: Grid, table: Mapping[str, Any], heading: str) -> str:
+def _key_for(grid: TableGrid, table: Mapping[str, Any], heading: str) -> str:
     """Return a column's key as a row of the game file spells it, or else as the other rows do."""
     name = column_name(heading)
     return next(

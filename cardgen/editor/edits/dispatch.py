@@ -8,7 +8,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 from cardgen.core.diagnostics import UsageError
 from cardgen.editor.edits import element_edits, game_edits, picture_edits, table_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.views.game_view import GameView
+from cardgen.editor.views.loaded_game import LoadedGameView
 from cardgen.host.interface import HostPath
 
 # An edit takes a PendingEdit, and then the page's arguments by name.
@@ -45,7 +45,7 @@ _VALIDATION = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
 
 
 def plan_edit(
-    view: GameView, name: str, arguments: Mapping[str, Any], upload: HostPath | None
+    view: LoadedGameView, name: str, arguments: Mapping[str, Any], upload: HostPath | None
 ) -> tuple[EditResult, dict[HostPath, bytes]]:
     """Return an edit's result and the new contents of its files. Nothing is written."""
     if name not in _EDITS:

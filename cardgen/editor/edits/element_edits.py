@@ -9,14 +9,14 @@ from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import VARIANTS
-from cardgen.editor.edits.boxes import BoxChange, box_settings, millimetres
+from cardgen.editor.edits.box_geometry import BoxChange, box_settings, millimetres
 from cardgen.editor.edits.game_edits import check_color
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.views.layers import COLOR_SETTINGS, ElementAddress, Layer
 from cardgen.editor.views.overrides import SCOPES
-from cardgen.game.nodes import Layouts, Node, all_nodes
+from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
 from cardgen.game.themes import qualified_names
 from cardgen.layout.elements.group import GroupElement
 from cardgen.layout.elements.registry import ELEMENTS
@@ -135,7 +135,7 @@ def duplicate(edit: PendingEdit, at: Selection) -> EditResult:
     return _added(target, layer.parent, name)
 
 
-def _as_table(node: Node, layouts: Layouts) -> dict[str, Any]:
+def _as_table(node: ElementNode, layouts: Layouts) -> dict[str, Any]:
     """Return an element's settings and children, less those that come from a layout it uses."""
     used = layouts.get(node.written.get("use", ""))
     children = (child for child in node.children if not (used and child in used.nodes))
@@ -228,12 +228,12 @@ def delete(edit: PendingEdit, at: Selection) -> EditResult:
     return EditResult(Message("edited-element-deleted", name=node.name, reach=target.reach), "")
 
 
-def _is_same_element(one: Node, other: Node) -> bool:
+def _is_same_element(one: ElementNode, other: ElementNode) -> bool:
     """Tell whether two nodes have one definition, as in two shapes or in an extended layout."""
     return one.set_by.get("type") == other.set_by["type"]
 
 
-def _reanchor_neighbours(edit: PendingEdit, deleted: Node) -> None:
+def _reanchor_neighbours(edit: PendingEdit, deleted: ElementNode) -> None:
     """Give the elements that were anchored to a deleted one its own anchors."""
     shapes = edit.game.layouts.values()
     groups = [layout.nodes for layouts in shapes for layout in layouts.values()]
@@ -249,7 +249,7 @@ def _reanchor_neighbours(edit: PendingEdit, deleted: Node) -> None:
 
 
 def _theme_mentions(
-    edit: PendingEdit, node: Node
+    edit: PendingEdit, node: ElementNode
 ) -> Iterator[tuple[Origin, Sequence[str], Sequence[str]]]:
     """Yield each `hide` or `show` that names an element: its origin, all its names, and those."""
     _, layout, *path = map(str, node.set_by["type"].keys)

@@ -13,7 +13,7 @@ from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.game.game_files import DEFAULT_RULESHEET
 from cardgen.game.rows import Row
 from cardgen.source.font_files import open_font
-from cardgen.source.writing.stored_text import replace_text
+from cardgen.source.writing.editable_text import replace_text
 from cardgen.source.writing.toml_edits import Move, Set
 
 

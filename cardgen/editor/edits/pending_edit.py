@@ -12,14 +12,14 @@ from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.editor.views.game_view import GameView
-from cardgen.editor.views.grids import Grid, grid_id, list_grids
+from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.editor.views.table_grids import TableGrid, grid_id, list_grids
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
-from cardgen.host.folder import ASSETS_PREFIX, File, file_to_write
+from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile, file_to_write
 from cardgen.host.interface import HostPath
 from cardgen.source.writing.csv_edits import TableChange, edited_table
-from cardgen.source.writing.stored_text import guessed_encoding, is_detected_as
+from cardgen.source.writing.editable_text import guessed_encoding, is_detected_as
 from cardgen.source.writing.toml_edits import Remove, Set, TomlChange, edited_toml
 
 
@@ -33,34 +33,34 @@ class EditResult(NamedTuple):
 class PendingEdit:
     """The changes of one edit so far. Files go by their names in the game folder."""
 
-    def __init__(self, view: GameView, upload: HostPath | None) -> None:
+    def __init__(self, view: LoadedGameView, upload: HostPath | None) -> None:
         self.view, self.game, self._upload = view, view.game, upload
         self._toml_changes: dict[str, list[TomlChange]] = defaultdict(list)
-        self._table_changes: dict[str, tuple[Grid, list[TableChange]]] = {}
+        self._table_changes: dict[str, tuple[TableGrid, list[TableChange]]] = {}
         self._whole_files: dict[str, bytes] = {}
         # For each table's file, the place of each column that this edit adds.
         self.added_columns: dict[str, dict[str, int]] = defaultdict(dict)
 
     @cached_property
-    def grids(self) -> dict[str, Grid]:
+    def grids(self) -> dict[str, TableGrid]:
         return {grid.id: grid for grid in list_grids(self.view)}
 
-    def grid(self, id: str) -> Grid:
+    def grid(self, id: str) -> TableGrid:
         if id not in self.grids:
             raise UsageError("edit-table-gone")
         return self.grids[id]
 
-    def grid_of(self, card: Card) -> Grid:
+    def grid_of(self, card: Card) -> TableGrid:
         return self.grid(grid_id(card))
 
     @property
-    def upload(self) -> File:
+    def upload(self) -> ConfinedFile:
         """The file that came with the edit."""
         if self._upload is None:
             raise UsageError("edit-upload-missing")
-        return File(self._upload, self._upload.parent, self._upload.name)
+        return ConfinedFile(self._upload, self._upload.parent, self._upload.name)
 
-    def file(self, name: str) -> File:
+    def file(self, name: str) -> ConfinedFile:
         """Return a file that may be written, whether or not it exists."""
         if name.startswith(ASSETS_PREFIX):
             raise InputError("edit-bundled-file", file=name)
@@ -78,7 +78,7 @@ class PendingEdit:
     def change_game_file(self, *changes: TomlChange) -> None:
         self.change_toml(self.game.origin.file, *changes)
 
-    def change_table(self, grid: Grid, *changes: TableChange) -> None:
+    def change_table(self, grid: TableGrid, *changes: TableChange) -> None:
         self._table_changes.setdefault(grid.file, (grid, []))[1].extend(changes)
 
     def replace_file(self, name: str, data: bytes) -> None:
@@ -109,7 +109,7 @@ class PendingEdit:
         for name, changes in self._toml_changes.items():
             yield name, edited_toml(self.file(name).read(limits.TEXT_FILE_BYTES), name, changes)
 
-    def _edited_table(self, grid: Grid, changes: list[TableChange]) -> bytes:
+    def _edited_table(self, grid: TableGrid, changes: list[TableChange]) -> bytes:
         """Edit a table. If its encoding could no longer be guessed, state it in the game file."""
         data, stated = self.file(grid.file).read(limits.TABLE_BYTES), grid.deck.settings.encoding
         guessed = None if stated else guessed_encoding(data)

@@ -16,21 +16,21 @@ from cardgen.editor.edits import cells
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.uploads import size_limit
-from cardgen.editor.views.grids import Grid, grid_id
 from cardgen.editor.views.layers import blank_picture_column
+from cardgen.editor.views.table_grids import TableGrid, grid_id
 from cardgen.game.art import art_name
+from cardgen.game.element_tree import ElementNode, Layout, all_nodes, own_columns
 from cardgen.game.languages import translation_headings
 from cardgen.game.model import Card
-from cardgen.game.nodes import Layout, Node, all_nodes, own_columns
 from cardgen.game.rows import template_columns
 from cardgen.game.used_columns import rule_columns
-from cardgen.host.folder import ASSETS_PREFIX
+from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.elements.image import ImageElement, picture_area, picture_of, zoom_of
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.picture import Picture
 from cardgen.pictures.picture_bleed import SAME_SHAPE, area_for, proportion_error
-from cardgen.pictures.svg.metadata import picture_without_metadata
+from cardgen.pictures.svg.strip_metadata import picture_without_metadata
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Set
 
@@ -108,7 +108,7 @@ def _bound_column(edit: PendingEdit, card: Card, setting: object) -> str | None:
 def _only_names_pictures(edit: PendingEdit, column: str) -> bool:
     """Tell whether a column may take a file's name. One such as `suit` means more than that."""
 
-    def reads_it_otherwise(node: Node) -> bool:
+    def reads_it_otherwise(node: ElementNode) -> bool:
         keys, placeholder = ("src", "when", "unless"), f"{{{column}}}"
         blanks = {key: "" for key in keys if str(node.written.get(key)).casefold() == placeholder}
         return column in own_columns(node.spec.model_copy(update=blanks))
@@ -201,7 +201,7 @@ def _frame_in_cells(target: EditTarget, card: Card, old: Sequence[str], new: Seq
         shared.set("zoom", placeholders[2])
 
 
-def _grids_that_show(target: EditTarget) -> list[Grid]:
+def _grids_that_show(target: EditTarget) -> list[TableGrid]:
     """Return the tables with a card that shows the selected element, and so needs its columns."""
     game, definition = target.edit.game, target.layer.node.set_by["type"]
 

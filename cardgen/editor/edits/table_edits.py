@@ -5,16 +5,16 @@ import io
 from itertools import count
 from pathlib import PurePosixPath
 
-from cardgen.api.csv_copy import column_uses, csv_copy
+from cardgen.api.csv_conversion import column_uses, csv_copy
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import portable_name
 from cardgen.core.messages import Message
 from cardgen.editor.edits import cells
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.views.grids import Grid
+from cardgen.editor.views.table_grids import TableGrid
 from cardgen.game.game_files import markdown_text
-from cardgen.host.folder import ASSETS_PREFIX, find
+from cardgen.host.confined_files import ASSETS_PREFIX, find
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Remove, Set
 
@@ -87,7 +87,7 @@ def _parse_clipboard(text: str) -> list[list[str]]:
     return [[cell.strip() for cell in line] for line in lines if any(map(str.strip, line))]
 
 
-def _by_heading(grid: Grid, column: str, lines: list[list[str]]) -> list[dict[str, str]]:
+def _by_heading(grid: TableGrid, column: str, lines: list[list[str]]) -> list[dict[str, str]]:
     """Give each cell its column. A first line that is mostly headings says which those are."""
     names = list(grid.headings)
     headings = names[names.index(column) :] if column in names else names

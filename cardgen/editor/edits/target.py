@@ -11,11 +11,11 @@ from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.cells import set_card_layout
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
-from cardgen.editor.views.game_view import SideName
 from cardgen.editor.views.layers import ElementAddress, Layer, LayerInstance, list_layers
+from cardgen.editor.views.loaded_game import SideName
 from cardgen.editor.views.overrides import SCOPES, OverrideResolver, Scope
 from cardgen.game.model import Card
-from cardgen.host.folder import ASSETS_PREFIX
+from cardgen.host.confined_files import ASSETS_PREFIX
 
 
 class Selection(NamedTuple):

@@ -16,13 +16,13 @@ from cardgen.core.diagnostics import (
 from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import Progress
 from cardgen.editor.session import StaleRequest
-from cardgen.editor.views.game_view import GameView
+from cardgen.editor.views.loaded_game import LoadedGameView
 
 # The errors that a request may end in. Any other is a bug.
 RequestError = GameError | UsageError | InputError | StaleRequest | OSError
 
 
-def check_game(view: GameView, progress: Progress) -> Sequence[Diagnostic]:
+def check_game(view: LoadedGameView, progress: Progress) -> Sequence[Diagnostic]:
     """Return the diagnostics of every card at the size in view, of the rulesheet and of the box."""
     render_options, pictures = view.decks.render_options(most_sizes=1), view.resources.pictures
     checked = preflight(view.game, render_options, progress, with_rulesheet=True, earlier=pictures)

@@ -16,7 +16,7 @@ from cardgen.api.rulesheet import build_rulesheet
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
-from cardgen.host.output_folder import Output
+from cardgen.host.output_folder import PendingOutput
 from cardgen.render.pixels import page_image, page_sizes, png_bytes
 
 # A page is drawn this much larger and then reduced, since PDFium makes no line under a pixel wide.
@@ -33,7 +33,7 @@ class DownloadRequest(NamedTuple):
     options: tuple[tuple[str, Any], ...] = ()
 
 
-class Download(NamedTuple):
+class DownloadBundle(NamedTuple):
     """Finished files by name, the steps to print or use them, and what was reported of them."""
 
     name: str
@@ -55,7 +55,7 @@ class Download(NamedTuple):
 
 def make_download(
     game: GameRequest, request: DownloadRequest, progress: Progress, force: bool = False
-) -> Download:
+) -> DownloadBundle:
     """Make a download. With `force`, cards with errors are marked, and do not stop it."""
     diagnostics: list[Diagnostic] = []
     listener = Listener(progress, diagnostics.extend)
@@ -63,12 +63,12 @@ def make_download(
     files = {file.name: file.data for file in output.files}
     if request.kind == "export:box":  # Its notes are on the page, so it needs no ZIP.
         files = {path: data for path, data in files.items() if path.endswith(".pdf")}
-    return Download(name, files, steps, diagnostics)
+    return DownloadBundle(name, files, steps, diagnostics)
 
 
 def _run_command(
     game: GameRequest, request: DownloadRequest, output: OutputRequest, listener: Listener
-) -> tuple[str, Output, Sequence[Message]]:
+) -> tuple[str, PendingOutput, Sequence[Message]]:
     """Return the download's name, its files and its steps."""
     (kind, _, argument), options = request.kind.partition(":"), dict(request.options)
     if kind == "export":
@@ -92,7 +92,7 @@ def _run_command(
     return f"{made.destination.folder.name}-{kind}", made, steps
 
 
-def describe_pages(download: Download, duplex: str | None = None) -> Iterator[dict[str, Any]]:
+def describe_pages(download: DownloadBundle, duplex: str | None = None) -> Iterator[dict[str, Any]]:
     """Describe each page of a download's PDFs. `duplex` is given for sheets of cards."""
     for file, pdf in download.files.items():
         for index, (width, height) in enumerate(page_sizes(pdf) if file.endswith(".pdf") else ()):
@@ -102,7 +102,7 @@ def describe_pages(download: Download, duplex: str | None = None) -> Iterator[di
             yield {"file": file, "index": index, "name": name, "ratio": width / height}
 
 
-def page_picture(download: Download, file: str, index: int, pixels: int) -> bytes:
+def page_picture(download: DownloadBundle, file: str, index: int, pixels: int) -> bytes:
     """Draw one page as a PNG, whose longer side has so many `pixels`."""
     pdf = download.files.get(file, b"")
     sizes = page_sizes(pdf) if pdf and file.endswith(".pdf") else []

@@ -13,7 +13,7 @@ from cardgen.core.messages import Audience
 from cardgen.core.scene import Gradient
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.editor.views.diagnostics import describe_diagnostics
-from cardgen.editor.views.game_view import GameView
+from cardgen.editor.views.loaded_game import LoadedGameView
 from cardgen.game.cards import NUMBER_COLUMNS
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, Game, count_copies
@@ -22,14 +22,14 @@ from cardgen.game.schema.game_file import FontChoice, FontFamily
 from cardgen.game.sizes import card_size, card_sizes
 from cardgen.game.used_columns import printed_columns
 from cardgen.host.bundled import font_families
-from cardgen.host.folder import font_files
+from cardgen.host.confined_files import font_files
 from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 
 _CURVE_STEPS = 16
 _TRANSLATED_COLUMN = re.compile(r"(.+)_([a-z]{2})")
 
 
-def describe_game(view: GameView, audience: Audience) -> dict[str, Any]:
+def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
     game, decks = view.game, list(view.decks.sizes)
     own_sizes = [size for deck in decks for size in deck.sizes]
     sizes = {size.name: size for size in (*own_sizes, *map(card_size, card_sizes()))}
@@ -60,7 +60,7 @@ def describe_game(view: GameView, audience: Audience) -> dict[str, Any]:
     }
 
 
-def _describe_colors(view: GameView) -> Iterator[dict[str, Any]]:
+def _describe_colors(view: LoadedGameView) -> Iterator[dict[str, Any]]:
     """Describe the theme's colours. `shades` has one, several for a gradient, or none if bad."""
     for name, value in view.game.theme.colors.items():
         try:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core.geometry import IDENTITY, Matrix
-from cardgen.editor.views.game_view import GameView, SideName, layout_name
+from cardgen.editor.views.loaded_game import LoadedGameView, SideName, layout_name
+from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.game.model import Card
-from cardgen.game.nodes import Layouts, Node
-from cardgen.layout.boxes import Placed
 from cardgen.layout.cards.sides import ElementTrace
+from cardgen.layout.measure_and_place import PlacedBox
 from cardgen.source.tables.cells import column_name
 
 COLOR_SETTINGS = ("color", "fill", "stroke", "tint")
@@ -17,7 +17,7 @@ COLOR_SETTINGS = ("color", "fill", "stroke", "tint")
 _MAX_COPIES = 16
 
 # The nodes from the top of a layout down to an element.
-_NodePath = tuple[Node, ...]
+_NodePath = tuple[ElementNode, ...]
 
 
 class ElementAddress(NamedTuple):
@@ -50,12 +50,12 @@ class Layer(NamedTuple):
 
     id: str
     parent: str
-    node: Node
+    node: ElementNode
     route: tuple[ElementAddress, ...]
     copies: Sequence[LayerInstance]
 
 
-def list_layers(view: GameView, card: Card, side: SideName) -> list[Layer]:
+def list_layers(view: LoadedGameView, card: Card, side: SideName) -> list[Layer]:
     """List a side's layers in the order of drawing, with each group before its children."""
     layouts, name = layouts_for(view, card), layout_name(card, side)
     copies: dict[_NodePath, list[LayerInstance]] = defaultdict(list)
@@ -65,12 +65,12 @@ def list_layers(view: GameView, card: Card, side: SideName) -> list[Layer]:
     return list(_walk_layers(siblings, "", (), layouts, copies))
 
 
-def layouts_for(view: GameView, card: Card) -> Layouts:
+def layouts_for(view: LoadedGameView, card: Card) -> Layouts:
     """Return the layouts for the shape that a card has in this view."""
     return view.game.layouts[view.size_of(view.deck_of(card)).shape]
 
 
-def blank_picture_column(node: Node, card: Card) -> str | None:
+def blank_picture_column(node: ElementNode, card: Card) -> str | None:
     """Return the column whose empty cell is the only reason why a picture is not on a card."""
     for source, _ in () if node.hidden else node.spec.pictures():
         column = column_name(source.strip("{}"))
@@ -81,7 +81,7 @@ def blank_picture_column(node: Node, card: Card) -> str | None:
 
 
 def _collect_instances(
-    placed: Placed,
+    placed: PlacedBox,
     path: _NodePath,
     matrix: Matrix,
     owner: str | None,
@@ -101,7 +101,7 @@ def _collect_instances(
 
 
 def _walk_layers(
-    siblings: Sequence[tuple[Node, tuple[ElementAddress, ...]]],
+    siblings: Sequence[tuple[ElementNode, tuple[ElementAddress, ...]]],
     parent: str,
     path: _NodePath,
     layouts: Layouts,
@@ -119,7 +119,7 @@ def _walk_layers(
 
 
 def _route_to(
-    child: Node, group: Node, route: tuple[ElementAddress, ...], layouts: Layouts
+    child: ElementNode, group: ElementNode, route: tuple[ElementAddress, ...], layouts: Layouts
 ) -> tuple[ElementAddress, ...]:
     used = group.spec.used_layout()
     if used and used in layouts and child in layouts[used].nodes:

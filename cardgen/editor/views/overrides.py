@@ -8,10 +8,10 @@ from typing import Any, Literal, get_args
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.rectangle import RECTANGLE
-from cardgen.editor.views.game_view import GameView, SideName, layout_name
 from cardgen.editor.views.layers import layouts_for
+from cardgen.editor.views.loaded_game import LoadedGameView, SideName, layout_name
+from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
 from cardgen.game.model import Card
-from cardgen.game.nodes import Layouts, Node, all_nodes
 
 # Each reaches further than the one before. A scope's index is its breadth.
 Scope = Literal["card", "variant", "layout"]
@@ -26,7 +26,7 @@ class OverrideResolver:
     `variant` is that of the shape in view, if the deck is also printed as rectangles.
     """
 
-    def __init__(self, view: GameView, card: Card, side: SideName) -> None:
+    def __init__(self, view: LoadedGameView, card: Card, side: SideName) -> None:
         self._game, deck = view.game, view.deck_of(card)
         self._deck_shapes = {size.shape for size in deck.sizes}
         settings = next(each.settings for each in view.definition.decks if each.name == deck.name)
@@ -46,7 +46,7 @@ class OverrideResolver:
     def breadth_of(self, table: Origin) -> int:
         return SCOPES.index(self.narrow_scope_of(table) or "layout")
 
-    def home_of(self, node: Node) -> Origin:
+    def home_of(self, node: ElementNode) -> Origin:
         """Return the table in which a new setting reaches as many cards as the element does."""
         tables = list(dict.fromkeys((*node.set_by.values(), node.origin)))
         return max(reversed(tables), key=self.breadth_of)

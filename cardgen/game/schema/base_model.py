@@ -11,7 +11,7 @@ T = TypeVar("T")
 Where = dict[str, str | tuple[str, ...]]
 
 
-class Settings(BaseModel):
+class SettingsModel(BaseModel):
     """A table of the game file.
 
     In the studio a field's `title` is its label, and its `description` is its help.
@@ -53,7 +53,7 @@ def _located(value: Any, origin: Origin) -> Any:
     if isinstance(value, dict):
         places = ((key, origin.at_subkey(key)) for key in value)
         return {located_text(key, place): _located(value[key], place) for key, place in places}
-    if isinstance(value, Settings):
+    if isinstance(value, SettingsModel):
         places = ((key, origin.at_subkey(key)) for key in value.model_fields_set)
         return value.model_copy(
             update={key: _located(getattr(value, key), at) for key, at in places}

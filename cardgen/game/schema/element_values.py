@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from cardgen.game.schema.base_model import Settings, Where, starts_as
+from cardgen.game.schema.base_model import SettingsModel, Where, starts_as
 
 Pair = tuple[str, str]
 Centre = Annotated[Pair, Field(title="Centre")]
 ViewBox = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
 
 
-class GradientSpec(Settings, title="a gradient"):
+class GradientSpec(SettingsModel, title="a gradient"):
     model_config = starts_as(stops=["accent", "tint"])
 
     type: Literal["linear", "radial"] = "linear"
@@ -39,7 +39,7 @@ class Mask(GradientSpec):
     )
 
 
-class Shadow(Settings):
+class Shadow(SettingsModel):
     model_config = starts_as(blur="0.5mm")
 
     color: str = Field(default="#00000080", title="Colour")
@@ -47,14 +47,14 @@ class Shadow(Settings):
     blur: str = Field(default="0", description="How far its edge fades to either side.")
 
 
-class CentredBox(Settings, title="by its centre"):
+class CentredBox(SettingsModel, title="by its centre"):
     model_config = starts_as(size="20mm")
 
     size: str | Pair = Field(examples=["20mm"])
     center: Centre = ("50%", "50%")
 
 
-class InsetBox(Settings, title="set in from the edge"):
+class InsetBox(SettingsModel, title="set in from the edge"):
     model_config = starts_as(inset="3mm")
 
     inset: str
@@ -63,7 +63,7 @@ class InsetBox(Settings, title="set in from the edge"):
 BoxSpec = Literal["trim", "bleed", "safe"] | tuple[str, str, str, str] | CentredBox | InsetBox
 
 
-class Clip(Settings, title="in detail"):
+class Clip(SettingsModel, title="in detail"):
     model_config = starts_as(radius="2mm")
 
     radius: str = Field(default="0", title="Corners")
@@ -71,7 +71,7 @@ class Clip(Settings, title="in detail"):
     view: ViewBox | None = None
 
 
-class Repeat(Settings):
+class Repeat(SettingsModel):
     model_config = starts_as(count=2, step=["5mm", "0"])
 
     around: str | None = Field(default=None, description="This many copies, evenly round a centre.")

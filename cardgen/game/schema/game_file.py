@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from cardgen.core import limits
-from cardgen.game.schema.base_model import Settings, Where
+from cardgen.game.schema.base_model import SettingsModel, Where
 from cardgen.game.schema.element_values import GradientSpec
 
 FORMAT = 1
@@ -13,7 +13,7 @@ DEFAULT_FRONT = "face"
 InlineRows = tuple[dict[str, Any], ...]
 
 
-class FontFamily(Settings):
+class FontFamily(SettingsModel):
     """The files of a font family."""
 
     regular: str
@@ -25,7 +25,7 @@ class FontFamily(Settings):
 FontChoice = str | FontFamily | tuple[str | FontFamily, ...]
 
 
-class Theme(Settings):
+class Theme(SettingsModel):
     """Named colours and fonts, and the elements to hide or show."""
 
     colors: dict[str, str | GradientSpec] = {}
@@ -34,7 +34,7 @@ class Theme(Settings):
     show: tuple[str, ...] = Field(default=(), description="Hidden elements to draw, by name.")
 
 
-class RunStyle(Settings):
+class RunStyle(SettingsModel):
     """A style for a run of words, written as <name>words</name>."""
 
     color: str | None = None
@@ -44,7 +44,7 @@ class RunStyle(Settings):
     italic: bool = False
 
 
-class ArtSpec(Settings):
+class ArtSpec(SettingsModel):
     """A named picture."""
 
     src: str
@@ -54,7 +54,7 @@ class ArtSpec(Settings):
     )
 
 
-class LanguageSpec(Settings):
+class LanguageSpec(SettingsModel):
     """What changes when the game is printed in a language."""
 
     title: str | None = None
@@ -70,7 +70,7 @@ class LanguageSpec(Settings):
     )
 
 
-class RulesheetSpec(Settings):
+class RulesheetSpec(SettingsModel):
     """The rulesheet's file and page design."""
 
     file: str | None = Field(default=None, description="The Markdown; rules.md if there is one.")
@@ -87,7 +87,7 @@ class RulesheetSpec(Settings):
     symbol: str | None = Field(default=None, description="A layout for a card in an example.")
 
 
-class BoxPanels(Settings):
+class BoxPanels(SettingsModel):
     """The layout for each panel of the tuck box."""
 
     wrap: str | None = Field(default=None, description="Under all four walls, as one picture.")
@@ -99,7 +99,7 @@ class BoxPanels(Settings):
     base: str | None = None
 
 
-class ColumnRoles(Settings):
+class ColumnRoles(SettingsModel):
     """The heading that has each reserved meaning. With false, none has."""
 
     name: str | Literal[False] | None = None
@@ -108,7 +108,7 @@ class ColumnRoles(Settings):
     back: str | Literal[False] | None = None
 
 
-class CardGroup(Settings):
+class HandGroup(SettingsModel):
     """Some cards of a hand, and what must hold among them."""
 
     cards: int = Field(ge=1, le=limits.HAND_SIZE)
@@ -120,12 +120,12 @@ class CardGroup(Settings):
     )
 
 
-class Hand(Settings):
+class Hand(SettingsModel):
     """A set that some cards can make."""
 
     name: str
     short: str | None = Field(default=None, description="A shorter name, for a small card.")
-    groups: tuple[CardGroup, ...] = ()
+    groups: tuple[HandGroup, ...] = ()
     same: tuple[str, ...] = Field(default=(), description="Columns in which all the groups agree.")
     differ: tuple[str, ...] = Field(
         default=(), description="Columns in which no two groups share a value."
@@ -142,7 +142,7 @@ class Hand(Settings):
         return [*self.same, *self.differ, *filter(None, in_groups)]
 
 
-class Ranking(Settings):
+class Ranking(SettingsModel):
     """The hands that a deal can make."""
 
     deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
@@ -154,14 +154,14 @@ class Ranking(Settings):
     hands: tuple[Hand, ...] = Field(min_length=1, max_length=64, description="Lowest first.")
 
 
-class TieBreak(Settings):
+class TieBreak(SettingsModel):
     """A rule that decides between players with the same hand."""
 
     rule: Literal["holder-wins", "holder-loses", "own-set-wins"]
     card: str | None = Field(default=None, description="The card that the holder has in hand.")
 
 
-class ShowdownRules(Settings):
+class ShowdownRules(SettingsModel):
     """A betting game, in which players compare their hands."""
 
     centre: int = Field(
@@ -171,7 +171,7 @@ class ShowdownRules(Settings):
     ties: tuple[TieBreak, ...] = ()
 
 
-class TrickRules(Settings):
+class TrickRules(SettingsModel):
     """A trick game for two players."""
 
     deck: str | None = Field(default=None, description="In a game of several, the one dealt.")
@@ -184,14 +184,14 @@ class TrickRules(Settings):
     turns: int = Field(default=3, ge=1, le=100)
 
 
-class IncludedFile(Settings):
+class IncludedFile(SettingsModel):
     """A file named in `include`."""
 
     layouts: dict[str, dict[str, Any]] = {}
     themes: dict[str, Theme] = {}
 
 
-class DeckSettings(Settings):
+class DeckSettings(SettingsModel):
     """The settings that the top level and each table of `decks` both take."""
 
     cards: str | InlineRows | None = Field(default=None, description="A spreadsheet, or the rows.")

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from cardgen.core.shapes import VARIANTS
-from cardgen.game.nodes import NEVER_CHILDREN, ElementKinds
-from cardgen.game.schema.base_model import Settings
+from cardgen.game.element_tree import NEVER_CHILDREN, ElementKinds
+from cardgen.game.schema.base_model import SettingsModel
 from cardgen.game.schema.game_file import GameFile
 
 _ELEMENT, _LAYOUT = ({"$ref": f"#/$defs/{name}"} for name in ("Element", "Layout"))
@@ -17,7 +17,7 @@ def json_schema(kinds: ElementKinds) -> dict[str, Any]:
 
     An element that changes an inherited one has no `type`, so all types share one definition.
     """
-    models: list[type[Settings]] = [GameFile, *kinds.values()]
+    models: list[type[SettingsModel]] = [GameFile, *kinds.values()]
     _, schema = models_json_schema([(model, "validation") for model in models])
     definitions = _allow_numbers(schema["$defs"])
     forms: dict[str, list[dict[str, Any]]] = {}

@@ -12,9 +12,9 @@ from pydantic.fields import FieldInfo
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.messages import Message
 from cardgen.core.origins import KeyPath, Origin
-from cardgen.game.schema.base_model import Settings
+from cardgen.game.schema.base_model import SettingsModel
 
-S = TypeVar("S", bound=Settings)
+S = TypeVar("S", bound=SettingsModel)
 # One of pydantic's errors. Its `type`, `loc`, `input` and `ctx` are read, but never its wording.
 _Error = Mapping[str, Any]
 
@@ -96,7 +96,7 @@ def _remove(data: Any, path: KeyPath) -> bool:
     return innermost is not None
 
 
-def _message(error: _Error, path: KeyPath, model: type[Settings]) -> Message:
+def _message(error: _Error, path: KeyPath, model: type[SettingsModel]) -> Message:
     key, fields = str(path[-1]) if path else "", _fields_beside(model, path)
     help = fields[key].description if key in fields else None
     given, context = error["input"], error.get("ctx", {})
@@ -136,7 +136,7 @@ def _value(value: object) -> Message:
     return Message("value-text", value=text)
 
 
-def _fields_beside(model: type[Settings], path: KeyPath) -> dict[str, FieldInfo]:
+def _fields_beside(model: type[SettingsModel], path: KeyPath) -> dict[str, FieldInfo]:
     """Return the fields of the table that holds the value at `path`."""
     models = [model]
     for step in map(str, path[:-1]):
@@ -145,9 +145,9 @@ def _fields_beside(model: type[Settings], path: KeyPath) -> dict[str, FieldInfo]
     return {name: field for each in models for name, field in each.model_fields.items()}
 
 
-def _models_in(annotation: Any) -> Iterator[type[Settings]]:
+def _models_in(annotation: Any) -> Iterator[type[SettingsModel]]:
     if get_origin(annotation):
         for argument in get_args(annotation):
             yield from _models_in(argument)
-    elif isinstance(annotation, type) and issubclass(annotation, Settings):
+    elif isinstance(annotation, type) and issubclass(annotation, SettingsModel):
         yield annotation

@@ -10,11 +10,11 @@ from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.core.scene import Group, Op, Shape, Text
-from cardgen.game.nodes import Node
+from cardgen.game.element_tree import ElementNode
 from cardgen.layout.hit_testing import (
     Hit,
     HitTester,
-    Letter,
+    PlacedGlyph,
     cached_method,
     line_box,
     transformed_box,
@@ -41,7 +41,7 @@ class _Layer(NamedTuple):
 class _Verdict(NamedTuple):
     """How a text is covered. `covers` are the elements that obscure a letter of it."""
 
-    covers: tuple[Node, ...] = ()
+    covers: tuple[ElementNode, ...] = ()
     is_hidden: bool = False
 
 
@@ -72,7 +72,7 @@ class _PlacedRun(NamedTuple):
 class _DrawnText:
     """One copy of a text element. `levels` run from the innermost group outwards."""
 
-    node: Node
+    node: ElementNode
     runs: tuple[_PlacedRun, ...]
     levels: tuple[_EnclosingGroup, ...]
     may_be_covered: bool
@@ -99,16 +99,16 @@ class _DrawnText:
         return "".join(word.text.strip() for run in self.runs for word in run.text.words)
 
 
-class ElementIndex:
+class DrawOpOwners:
     """Records which element drew each operation, and finds the texts among them."""
 
     def __init__(self) -> None:
-        self.nodes: dict[Op, Node] = {}
+        self.nodes: dict[Op, ElementNode] = {}
         self._coverable: set[Op] = set()
         self.texts_in = cached_method(self._texts_in)
         self._has_text = cached_method(self._holds_text)
 
-    def add(self, op: Op, node: Node) -> None:
+    def add(self, op: Op, node: ElementNode) -> None:
         """Record an operation. One that a group passes on from its only child stays the child's."""
         self.nodes.setdefault(op, node)
         if node.spec.may_be_covered:
@@ -145,7 +145,7 @@ class ElementIndex:
 class HiddenTextCheck:
     """Checks whole sides. A text is judged once for all the cards that have it under one cover."""
 
-    def __init__(self, elements: ElementIndex) -> None:
+    def __init__(self, elements: DrawOpOwners) -> None:
         self._elements, self._tester = elements, HitTester()
         self._verdict = cached_method(self._judge)
         self._clipped = cached_method(self._is_clipped)
@@ -154,9 +154,9 @@ class HiddenTextCheck:
     def diagnostics(self, side: Group, has_errors: bool) -> tuple[Diagnostic, ...]:
         """Check a side. If it `has_errors`, a text's background may be what failed to be drawn."""
         found: list[Diagnostic] = []
-        verdicts: list[tuple[Node, _Verdict]] = []
+        verdicts: list[tuple[ElementNode, _Verdict]] = []
         fills: set[Color] = set()
-        obscured: set[Node] = set()  # One copy of each element is enough to report.
+        obscured: set[ElementNode] = set()  # One copy of each element is enough to report.
         for at, op in enumerate(side.ops):
             texts = self._elements.texts_in(op)
             is_only_text = texts and not texts[0].levels
@@ -235,7 +235,7 @@ class HiddenTextCheck:
         covers = () if is_watermark else tuple(dict.fromkeys(map(self._element_of, hits)))
         return _Verdict(covers, is_hidden)
 
-    def _texts_lost_in(self, text: _DrawnText, over: Iterable[_Layer]) -> Iterator[Node]:
+    def _texts_lost_in(self, text: _DrawnText, over: Iterable[_Layer]) -> Iterator[ElementNode]:
         """Yield smaller, later texts of its colour. They cover little, but are lost in its ink."""
         for op, inward in over if text.opacity >= _OPAQUE else ():
             for other in self._elements.texts_in(op):
@@ -281,7 +281,7 @@ class HiddenTextCheck:
         ]
 
     def _covering_hits(
-        self, letter: Letter, layers: Sequence[_Layer], thinnest: float
+        self, letter: PlacedGlyph, layers: Sequence[_Layer], thinnest: float
     ) -> list[Hit]:
         """Return a hit for each point of the letter's ink that is covered."""
         if not (layers := self._layers_reaching(layers, letter.box, thinnest)):
@@ -296,7 +296,7 @@ class HiddenTextCheck:
         for op, matrix in layers:
             yield from self._tester.hits(op, matrix.apply(point), thinnest * matrix.scale)
 
-    def _element_of(self, hit: Hit) -> Node:
+    def _element_of(self, hit: Hit) -> ElementNode:
         nodes = self._elements.nodes
         return next(nodes[op] for op in reversed(hit.path) if op in nodes)
 
@@ -348,7 +348,7 @@ class HiddenTextCheck:
         return bool(letters) and all(all(map(matches_at, letter.ink())) for letter in letters)
 
 
-def _cover_diagnostics(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Diagnostic]:
+def _cover_diagnostics(verdicts: Sequence[tuple[ElementNode, _Verdict]]) -> Iterator[Diagnostic]:
     if not (pairs := [(text, cover) for text, verdict in verdicts for cover in verdict.covers]):
         return
     if all(verdict.is_hidden for _, verdict in verdicts):
@@ -368,11 +368,11 @@ def _cover_diagnostics(verdicts: Sequence[tuple[Node, _Verdict]]) -> Iterator[Di
             )
 
 
-def _is_text(node: Node) -> bool:
+def _is_text(node: ElementNode) -> bool:
     return bool(node.spec.text_settings)
 
 
-def _key(node: Node) -> str:
+def _key(node: ElementNode) -> str:
     return str(node.origin.key).removeprefix("layouts.")
 
 

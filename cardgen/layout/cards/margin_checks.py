@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import IDENTITY, Box
-from cardgen.layout.boxes import InkBounds, Placed
-from cardgen.layout.cards.setting_reader import CardSurface
+from cardgen.layout.cards.setting_reader import CardGeometry
+from cardgen.layout.measure_and_place import InkBounds, PlacedBox
 
 _TOLERANCE = 0.05
 # Artwork this near the cut was meant to reach it. Shops' bleeds differ by a little less than this.
 _NEAR = 0.3
 
 
-def margin_diagnostics(element: Placed, surface: CardSurface) -> list[Diagnostic]:
+def margin_diagnostics(element: PlacedBox, surface: CardGeometry) -> list[Diagnostic]:
     """Check an element that lies directly on the card, with all that is inside it."""
     inks, on_card = _inks(element), False
     found: list[Diagnostic] = []
@@ -24,13 +24,13 @@ def margin_diagnostics(element: Placed, surface: CardSurface) -> list[Diagnostic
     return found
 
 
-def clipped_text(content: Placed, clip: Box) -> Iterator[Diagnostic]:
+def clipped_text(content: PlacedBox, clip: Box) -> Iterator[Diagnostic]:
     for ink in _inks(content):
         if ink.is_text and not clip.grown(_NEAR).holds(Box.around(ink.corners)):
             yield Diagnostic.warning("text-clipped", ink.origin)
 
 
-def _inks(placed: Placed) -> list[InkBounds]:
+def _inks(placed: PlacedBox) -> list[InkBounds]:
     """Collect an element's ink in the space of its parent.
 
     Clipped text stays whole, since it has a warning of its own.
@@ -51,7 +51,7 @@ def _within(ink: InkBounds, box: Box) -> InkBounds:
     return ink._replace(corners=Box.around(ink.corners).within(box).corners)
 
 
-def _outside_safe_area(ink: InkBounds, surface: CardSurface) -> Iterator[Diagnostic]:
+def _outside_safe_area(ink: InkBounds, surface: CardGeometry) -> Iterator[Diagnostic]:
     inset = surface.card.shape.inset_of(ink.corners, surface.card.trim)
     if (over := (surface.safe_margin - inset) * surface.scale) > _TOLERANCE:
         yield Diagnostic.warning(
@@ -63,7 +63,7 @@ def _outside_safe_area(ink: InkBounds, surface: CardSurface) -> Iterator[Diagnos
         )
 
 
-def _short_of_bleed(ink: InkBounds, surface: CardSurface) -> Iterator[Diagnostic]:
+def _short_of_bleed(ink: InkBounds, surface: CardGeometry) -> Iterator[Diagnostic]:
     margins, near = Box.around(ink.corners).margins_in(surface.card.trim), _NEAR / surface.scale
     at_cuts = margins[1::2] if surface.ends_meet else margins
     if any(near - surface.bleed < margin < near for margin in at_cuts):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Matrix, rotation, translation
-from cardgen.game.nodes import Node
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.rows import Row, as_tuple, row_matches
 from cardgen.game.schema.element_values import Repeat
 from cardgen.layout.cards.setting_reader import SettingReader
@@ -39,7 +39,7 @@ class ElementCounter:
 
 
 def repetitions(
-    node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTables
+    node: ElementNode, repeat: Repeat, reader: SettingReader, tables: RepeatTables
 ) -> list[Repetition]:
     _check_settings(repeat)
     if repeat.at:
@@ -108,7 +108,7 @@ def _matrix_to_point(at: Sequence[str], box: Box, reader: SettingReader) -> Matr
 
 
 def repeated_rows(
-    node: Node, repeat: Repeat, reader: SettingReader, tables: RepeatTables
+    node: ElementNode, repeat: Repeat, reader: SettingReader, tables: RepeatTables
 ) -> Sequence[Row]:
     rows = _all_rows(repeat, reader, tables)
     if repeat.spread is None and repeat.most is None:

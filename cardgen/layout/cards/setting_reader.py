@@ -10,7 +10,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import length, number
-from cardgen.game.nodes import Node
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.rows import (
     Row,
     as_tuple,
@@ -33,7 +33,7 @@ _FALSE_WORDS = ("", "0", "no", "false")
 
 
 @dataclass(frozen=True)
-class CardSurface:
+class CardGeometry:
     """A card in the layout's own millimetres, which `scale` turns into real ones.
 
     Where its `ends_meet`, as round a box, it has no bleed to the left or the right.
@@ -77,7 +77,7 @@ class SettingReader(NamedTuple):
     """
 
     resources: Resources
-    surface: CardSurface
+    surface: CardGeometry
     row: Row
     parent: Box
     back: bool = False
@@ -159,14 +159,14 @@ class SettingReader(NamedTuple):
         )
         return default if blank else value
 
-    def shows(self, node: Node) -> bool:
+    def shows(self, node: ElementNode) -> bool:
         return not node.hidden and self.holds(node.spec.when) and not self.holds(node.spec.unless)
 
-    def within(self, group: Node) -> "SettingReader":
+    def within(self, group: ElementNode) -> "SettingReader":
         """Return a reader for a group's children, which read its parameters as cells."""
         if not (given := group.spec.parameter_values()):
             return self._replace(slot=None)
-        text = self.resources.wording.text
+        text = self.resources.translator.text
         row = Row(
             {name: self.with_values(value) for name, value in given.items()},
             {name: self.with_shown_values(value) for name, value in given.items()},

@@ -14,12 +14,11 @@ from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, rotation, sc
 from cardgen.core.origins import origin_of
 from cardgen.core.scene import Group, Op, Shape
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.game.nodes import ElementSpec, Layout, Layouts, Node, setting_templates
+from cardgen.game.element_tree import ElementNode, ElementSpec, Layout, Layouts, setting_templates
 from cardgen.game.rows import Row, fill_template, template_columns
 from cardgen.game.schema.element_values import Repeat, Shadow
 from cardgen.game.schema.game_file import DEFAULT_FRONT
-from cardgen.layout.boxes import Placed, combine
-from cardgen.layout.cards.hidden_text import ElementIndex, HiddenTextCheck
+from cardgen.layout.cards.hidden_text import DrawOpOwners, HiddenTextCheck
 from cardgen.layout.cards.margin_checks import clipped_text, margin_diagnostics
 from cardgen.layout.cards.repeats import (
     ElementCounter,
@@ -27,10 +26,11 @@ from cardgen.layout.cards.repeats import (
     RepeatTables,
     repetitions,
 )
-from cardgen.layout.cards.setting_reader import CardSurface, SettingReader
-from cardgen.layout.cards.stacks import IntrinsicSizes
+from cardgen.layout.cards.setting_reader import CardGeometry, SettingReader
+from cardgen.layout.cards.stacks import ChildMeasurer
 from cardgen.layout.elements.base import element_of
 from cardgen.layout.elements.figures import clip_outline
+from cardgen.layout.measure_and_place import PlacedBox, combine
 from cardgen.layout.resources import Resources
 
 _BLUR_AS_ELEMENTS = 100
@@ -39,7 +39,7 @@ _EFFECTS = frozenset(("rotate", "opacity", "clip", "mask", "shadow"))
 _ARGUMENT_START = re.compile(r"\s*[(,]\s*")
 
 # The elements in one place, by the cells that they read, with how many elements went into each.
-_PlacedElements = dict[Hashable, tuple[Placed, float]]
+_PlacedElements = dict[Hashable, tuple[PlacedBox, float]]
 
 
 class PlacedSide(NamedTuple):
@@ -49,14 +49,14 @@ class PlacedSide(NamedTuple):
     """
 
     art: Group
-    placed: Placed
+    placed: PlacedBox
     has_errors: bool
 
 
 class ElementTrace(NamedTuple):
     """How an element was placed. `box` is as it was given, before it hugs or turns."""
 
-    node: Node
+    node: ElementNode
     reader: SettingReader
     box: Box
     angle: float
@@ -64,21 +64,21 @@ class ElementTrace(NamedTuple):
 
 def surface_for(
     size: CardSize, drawn_for: Iterable[CardSize], bleed: float, safe_margin: float
-) -> CardSurface:
+) -> CardGeometry:
     """Return the surface for a size, scaled from the first of `drawn_for` that has its shape."""
     base = next((base for base in drawn_for if base.shape is size.shape), size)
     scale = min(size.width / base.width, size.height / base.height)
     card = size.resized(size.width / scale, size.height / scale)
-    return CardSurface(card, bleed / scale, safe_margin / scale, scale)
+    return CardGeometry(card, bleed / scale, safe_margin / scale, scale)
 
 
-class SideLayout:
+class SideLayoutEngine:
     """Lays out and checks the sides of cards of one size. With `traced`, it is for the editor."""
 
     def __init__(
         self,
         layouts: Layouts,
-        surface: CardSurface,
+        surface: CardGeometry,
         resources: Resources,
         tables: RepeatTables,
         traced: bool = False,
@@ -99,7 +99,7 @@ class SideLayout:
         if not (art := self._arts.get(placed.ops)):
             art = self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
         diagnostics = self._all_diagnostics(layout, placed, art)
-        whole = Placed(
+        whole = PlacedBox(
             placed.box, (art,), placed.children, None, art.matrix, diagnostics=diagnostics
         )
         side = PlacedSide(art, whole, _has_errors(layout, diagnostics))
@@ -107,14 +107,14 @@ class SideLayout:
             self._fixed_sides[name, back] = side
         return side
 
-    def elements(self, name: str, row: Row) -> Placed:
+    def elements(self, name: str, row: Row) -> PlacedBox:
         """Place a layout in its own millimetres, with no white card under it."""
         placed = self._place(name, row, back=False)
         diagnostics = self._all_diagnostics(self._layouts.get(name), placed, Group(placed.ops))
         return placed._replace(diagnostics=diagnostics)
 
     def _all_diagnostics(
-        self, layout: Layout | None, placed: Placed, art: Group
+        self, layout: Layout | None, placed: PlacedBox, art: Group
     ) -> tuple[Diagnostic, ...]:
         """Add the diagnostics that show only once all the elements are drawn."""
         found = placed.diagnostics
@@ -122,14 +122,14 @@ class SideLayout:
             found += tuple(each for each in hidden if each not in found)
         return found
 
-    def _place(self, name: str, row: Row, back: bool) -> Placed:
+    def _place(self, name: str, row: Row, back: bool) -> PlacedBox:
         trim = self._trim
         if name not in self._layouts:
             is_from_cell = name != DEFAULT_FRONT and not origin_of(name)
             error = InputError(
                 "side-layout-unknown", name=name, known=self._layouts, is_from_cell=is_from_cell
             )
-            return Placed(trim, diagnostics=(error.about(name).as_diagnostic(),))
+            return PlacedBox(trim, diagnostics=(error.about(name).as_diagnostic(),))
         layout = self._layouts[name]
         reader = SettingReader(self._resources, self._surface, row, trim, back)
         try:
@@ -137,7 +137,7 @@ class SideLayout:
         except ElementLimitError:
             limit = limits.ELEMENTS_ON_A_SIDE
             too_many = Diagnostic.error("side-too-many-elements", layout.origin, limit=limit)
-            return Placed(trim, diagnostics=(too_many,))
+            return PlacedBox(trim, diagnostics=(too_many,))
 
     def _on_white(self, ops: tuple[Op, ...]) -> tuple[Op, ...]:
         """Put a white card under the operations, unless they start with a solid background.
@@ -155,13 +155,13 @@ class _ElementLayout:
 
     def __init__(self, tables: RepeatTables, traced: bool) -> None:
         self._tables, self._counter = tables, ElementCounter()
-        self.measure_children = IntrinsicSizes(tables, self._counter).children
+        self.measure_children = ChildMeasurer(tables, self._counter).children
         self._placed: defaultdict[Hashable, _PlacedElements] = defaultdict(dict)
         self._boxes: dict[Hashable, Box] = {}
         self._card_id, self._traced = "", traced
-        self.index = ElementIndex()
+        self.index = DrawOpOwners()
 
-    def side(self, nodes: tuple[Node, ...], reader: SettingReader) -> Placed:
+    def side(self, nodes: tuple[ElementNode, ...], reader: SettingReader) -> PlacedBox:
         self._counter.count, self._card_id = 0.0, reader.row.get("id", "")
         cached = self._placed_at(reader, on_card=True)
         parts = [self._place_cached(node, reader, cached, on_card=True) for node in nodes]
@@ -172,8 +172,12 @@ class _ElementLayout:
         return self._placed[on_card, place]
 
     def _place_cached(
-        self, node: Node, reader: SettingReader, cached: _PlacedElements, on_card: bool = False
-    ) -> Placed:
+        self,
+        node: ElementNode,
+        reader: SettingReader,
+        cached: _PlacedElements,
+        on_card: bool = False,
+    ) -> PlacedBox:
         """Place an element. Only one directly `on_card` is in its final place, to be checked."""
         key = _with_cells(node, reader.row) if node.columns else node
         if known := cached.get(key):
@@ -188,7 +192,7 @@ class _ElementLayout:
         cached[key] = placed, self._counter.count - before
         return placed
 
-    def _place(self, node: Node, reader: SettingReader) -> Placed:
+    def _place(self, node: ElementNode, reader: SettingReader) -> PlacedBox:
         repeat = None if reader.slot else node.spec.repeat  # A stack makes the copies itself.
         try:
             if repeat:
@@ -198,22 +202,24 @@ class _ElementLayout:
         except InputError as error:
             diagnostics = (error.as_diagnostic(node.origin),)
             trace = self._trace_after_error(node, reader)
-            return Placed(reader.parent, origin=node.origin, diagnostics=diagnostics, trace=trace)
+            return PlacedBox(
+                reader.parent, origin=node.origin, diagnostics=diagnostics, trace=trace
+            )
         if len(placed.diagnostics) < 2:
             return placed
         return placed._replace(diagnostics=tuple(dict.fromkeys(placed.diagnostics)))
 
-    def _trace_after_error(self, node: Node, reader: SettingReader) -> ElementTrace | None:
+    def _trace_after_error(self, node: ElementNode, reader: SettingReader) -> ElementTrace | None:
         """Trace an element that failed, so that it can still be selected and corrected."""
         with suppress(InputError):
             box = reader.slot.box if reader.slot else element_of(node).own_box(reader)
             return ElementTrace(node, reader, box, 0) if self._traced else None
         return None
 
-    def _place_copies(self, node: Node, repeat: Repeat, reader: SettingReader) -> Placed:
+    def _place_copies(self, node: ElementNode, repeat: Repeat, reader: SettingReader) -> PlacedBox:
         # Over a table, the conditions are tested on each row instead.
         if repeat.over is None and not reader.shows(node):
-            return Placed(reader.parent)
+            return PlacedBox(reader.parent)
         with locate_errors(node.origin_of("repeat")):
             places = repetitions(node, repeat, reader, self._tables)
         parts, last_row = [], None
@@ -230,15 +236,17 @@ class _ElementLayout:
         whole = combine(reader.parent, parts)
         return whole._replace(ops=_as_one(whole.ops))
 
-    def _place_once(self, node: Node, reader: SettingReader) -> Placed:
+    def _place_once(self, node: ElementNode, reader: SettingReader) -> PlacedBox:
         self._counter.add(1)
         try:
-            return self._place_in_box(node, reader) if reader.shows(node) else Placed(reader.parent)
+            return (
+                self._place_in_box(node, reader) if reader.shows(node) else PlacedBox(reader.parent)
+            )
         except InputError as error:
             raise self._explained_by_blank_cell(error, node, reader) or error from None
 
     def _explained_by_blank_cell(
-        self, error: InputError, node: Node, reader: SettingReader
+        self, error: InputError, node: ElementNode, reader: SettingReader
     ) -> InputError | None:
         """Return an error that names the blank cell, if one made a setting's value senseless."""
         row, settings = reader.row, setting_templates(node.spec)
@@ -264,13 +272,13 @@ class _ElementLayout:
                 return blank.grouped_by((blank.code, column)).about(error.origin)
         return None
 
-    def _place_in_box(self, node: Node, reader: SettingReader) -> Placed:
+    def _place_in_box(self, node: ElementNode, reader: SettingReader) -> PlacedBox:
         spec, before = element_of(node), self._counter.count
         box = reader.slot.box if reader.slot else self._box(node, reader)
         given = reader, box
         if not reader.slot:
             if not (fitted := spec.fit_to_content(node, box, reader, self)):
-                return Placed(box)
+                return PlacedBox(box)
             box, reader = fitted
         if _EFFECTS.isdisjoint(spec.model_fields_set):
             angle, placed = 0.0, spec.place(node, box, reader, self)
@@ -283,8 +291,8 @@ class _ElementLayout:
         return placed._replace(ops=ops, origin=node.origin, trace=trace)
 
     def _place_with_effects(
-        self, node: Node, box: Box, angle: float, count_before: float, reader: SettingReader
-    ) -> Placed:
+        self, node: ElementNode, box: Box, angle: float, count_before: float, reader: SettingReader
+    ) -> PlacedBox:
         spec, matrix = element_of(node), rotation(angle, box.centre) if angle else IDENTITY
         inside = reader._replace(turned=matrix.then(reader.turned)) if angle else reader
         if spec.box == "bleed" and angle % 180 == 90 and not node.children:
@@ -296,13 +304,13 @@ class _ElementLayout:
             self._counter.add(self._counter.count - count_before + blur)
         return _with_effects(content, spec, box, matrix, reader)
 
-    def _box(self, node: Node, reader: SettingReader) -> Box:
+    def _box(self, node: ElementNode, reader: SettingReader) -> Box:
         if not node.varies_only_in_text:
             return element_of(node).own_box(reader)
         key = node, reader.parent, reader.turned
         return self._boxes.get(key) or self._boxes.setdefault(key, element_of(node).own_box(reader))
 
-    def place_child(self, node: Node, reader: SettingReader) -> Placed:
+    def place_child(self, node: ElementNode, reader: SettingReader) -> PlacedBox:
         """Place a group's child, from the cache unless it is a copy in a stack.
 
         Such a copy may have another card's row, which the cache's key does not allow for.
@@ -318,7 +326,7 @@ def _has_errors(layout: Layout | None, diagnostics: tuple[Diagnostic, ...]) -> b
     return bool(every and errors(every))
 
 
-def _with_cells(node: Node, row: Row) -> Hashable:
+def _with_cells(node: ElementNode, row: Row) -> Hashable:
     """Return a key of an element and the cells that it reads, in each form that the row has."""
     columns = node.columns
     key = node, *map(row.get, columns)
@@ -338,8 +346,8 @@ def _as_one(ops: tuple[Op, ...]) -> tuple[Op, ...]:
 
 
 def _with_effects(
-    content: Placed, spec: ElementSpec, box: Box, turned: Matrix, reader: SettingReader
-) -> Placed:
+    content: PlacedBox, spec: ElementSpec, box: Box, turned: Matrix, reader: SettingReader
+) -> PlacedBox:
     """Turn, clip, mask, fade and shadow an element that has been drawn, as its settings say."""
     opacity, clip = reader.number(spec.opacity, 0, 1), clip_outline(spec.clip, box, reader)
     mask = reader.resources.palette.mask(spec.mask, box, reader.row) if spec.mask else None
@@ -350,7 +358,7 @@ def _with_effects(
     art = Group(content.ops, turned, clip, 1 if spec.shadow else opacity, mask=mask)
     if spec.shadow:
         art = Group((_shadow(art, spec.shadow, box, reader), art), opacity=opacity)
-    return Placed(box, (art,), (content,), None, turned, bool(clip), diagnostics=diagnostics)
+    return PlacedBox(box, (art,), (content,), None, turned, bool(clip), diagnostics=diagnostics)
 
 
 def _shadow(art: Op, spec: Shadow, box: Box, reader: SettingReader) -> Op:

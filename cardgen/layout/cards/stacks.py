@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
-from cardgen.game.nodes import Node
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.schema.element_values import CentredBox
 from cardgen.layout.cards.repeats import ElementCounter, RepeatTables, only_counts, repeated_rows
 from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, SettingReader, StackSlot
@@ -28,13 +28,15 @@ class MeasuredItem(NamedTuple):
     need: IntrinsicSize
 
 
-class IntrinsicSizes:
+class ChildMeasurer:
     """Measures children. One with an error is always kept, so that placing it reports that."""
 
     def __init__(self, tables: RepeatTables, counter: ElementCounter) -> None:
         self._tables, self._counter = tables, counter
 
-    def children(self, node: Node, stack: str | None, reader: SettingReader) -> list[StackItem]:
+    def children(
+        self, node: ElementNode, stack: str | None, reader: SettingReader
+    ) -> list[StackItem]:
         """Return the children that are neither hidden nor blank on this card."""
         inside, found = reader.within(node), []
         for child in node.children:
@@ -45,7 +47,9 @@ class IntrinsicSizes:
                 found.append(StackItem(child, inside, measure, has_error=True))
         return found
 
-    def _copies(self, node: Node, stack: str | None, reader: SettingReader) -> Iterator[StackItem]:
+    def _copies(
+        self, node: ElementNode, stack: str | None, reader: SettingReader
+    ) -> Iterator[StackItem]:
         repeat = node.spec.repeat
         if repeat and not (stack and only_counts(repeat)):
             yield StackItem(node, reader, None)
@@ -57,7 +61,9 @@ class IntrinsicSizes:
             if own.shows(node) and (child := self._child(node, stack, own)):
                 yield child
 
-    def _child(self, node: Node, stack: str | None, reader: SettingReader) -> StackItem | None:
+    def _child(
+        self, node: ElementNode, stack: str | None, reader: SettingReader
+    ) -> StackItem | None:
         self._counter.add(_MEASURING_COST)
         if not (item := element_of(node).stack_item(node, stack, reader, self.children)):
             return None
@@ -65,7 +71,7 @@ class IntrinsicSizes:
         return StackItem(node, reader, measure, item.has_error)
 
     def _with_own_box(
-        self, node: Node, content: Measure | None, stacked: bool, reader: SettingReader
+        self, node: ElementNode, content: Measure | None, stacked: bool, reader: SettingReader
     ) -> Measure | None:
         """Let a child's box, if it has one, decide its size.
 

@@ -41,7 +41,7 @@ def spans_of(
     """
     resources = reader.resources
     spans: list[Span] = []
-    for span in _layout_spans(resources.wording.text(text), size, reader):
+    for span in _layout_spans(resources.translator.text(text), size, reader):
         if span.icon:
             spans.append(span)
         elif markup:
@@ -49,7 +49,7 @@ def spans_of(
         else:
             spans += _without_markup(span, reader.row)
     if uppercase:
-        language = resources.wording.language.code
+        language = resources.translator.language.code
         spans = [s if s.icon else s.with_text(_in_capitals(s.text, language)) for s in spans]
     return _merged(spans)
 

@@ -6,9 +6,9 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import Box, Point
-from cardgen.game.nodes import ElementSpec, Node
-from cardgen.layout.boxes import Placed
+from cardgen.game.element_tree import ElementNode, ElementSpec
 from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader
+from cardgen.layout.measure_and_place import PlacedBox
 
 SLACK = 1e-3
 
@@ -37,14 +37,14 @@ class StackItem(NamedTuple):
     It `has_error` if one kept it, or something in it, from being measured.
     """
 
-    node: Node
+    node: ElementNode
     reader: SettingReader
     measure: Measure | None
     has_error: bool = False
 
 
 # Returns the children of a node that show on a card, given the direction of its stack.
-MeasureChildren = Callable[[Node, str | None, SettingReader], list[StackItem]]
+MeasureChildren = Callable[[ElementNode, str | None, SettingReader], list[StackItem]]
 
 
 class ChildLayout(Protocol):
@@ -53,7 +53,7 @@ class ChildLayout(Protocol):
     @property
     def measure_children(self) -> MeasureChildren: ...
 
-    def place_child(self, node: Node, reader: SettingReader) -> Placed: ...
+    def place_child(self, node: ElementNode, reader: SettingReader) -> PlacedBox: ...
 
 
 class Preset(NamedTuple):
@@ -83,20 +83,22 @@ class Element(ElementSpec):
     keeps_proportions: ClassVar[bool] = False
 
     @abstractmethod
-    def place(self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout) -> Placed:
+    def place(
+        self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
+    ) -> PlacedBox:
         """Draw the element in a box, for the reader's card."""
 
     def own_box(self, reader: SettingReader) -> Box:
         return reader.box(self.box)
 
     def fit_to_content(
-        self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout
+        self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
     ) -> tuple[Box, SettingReader] | None:
         """Return the part of its own box that it takes and its reader there, or None for none."""
         return box, reader
 
     def stack_item(
-        self, node: Node, stack: str | None, reader: SettingReader, children: MeasureChildren
+        self, node: ElementNode, stack: str | None, reader: SettingReader, children: MeasureChildren
     ) -> StackItem | None:
         """Return it with the measure of its content, or None if it is blank on this card.
 
@@ -115,7 +117,7 @@ class Element(ElementSpec):
     def ignores_padding(self) -> bool:
         return False
 
-    def check_slot(self, node: Node, slot: Box, stack: Box) -> Iterable[Diagnostic]:
+    def check_slot(self, node: ElementNode, slot: Box, stack: Box) -> Iterable[Diagnostic]:
         """Warn of the room that a stack has left for it."""
         return ()
 
@@ -128,7 +130,7 @@ class Element(ElementSpec):
         return self.box == "bleed"
 
 
-def element_of(node: Node) -> Element:
+def element_of(node: ElementNode) -> Element:
     """Return a node's element, of which game/ knows only the base class."""
     return node.spec  # type: ignore[return-value]
 

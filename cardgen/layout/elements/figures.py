@@ -17,10 +17,9 @@ from cardgen.core.geometry import (
     translation,
 )
 from cardgen.core.scene import Shape, Stroke
-from cardgen.game.nodes import Node
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.rows import parse_setting
 from cardgen.game.schema.element_values import Clip, GradientSpec, Pair, ViewBox
-from cardgen.layout.boxes import InkBounds, Placed
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.elements.base import (
     ChildLayout,
@@ -30,6 +29,7 @@ from cardgen.layout.elements.base import (
     StackItem,
     zero_size,
 )
+from cardgen.layout.measure_and_place import InkBounds, PlacedBox
 from cardgen.pictures.svg.path_data import path_outline
 
 _CLIP_OUTLINES = {"circle": ellipse, "hexagon": hexagon}
@@ -53,13 +53,15 @@ class Figure(Element):
     def fills_even_odd(self) -> bool:
         return False
 
-    def place(self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout) -> Placed:
+    def place(
+        self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
+    ) -> PlacedBox:
         fill = reader.resources.palette.paint(self.fill, box, reader.row)
         outline, stroke = self.outline_in(box, reader), self._stroke(box, reader)
         shape = Shape(outline, fill, stroke, self.fills_even_odd())
         follows_edge = self.type in ("rect", reader.surface.card.shape.element)
         ink = InkBounds(box.corners, False, node.box_origin) if fill and follows_edge else None
-        return Placed(box, (shape,) if fill or stroke else (), ink=ink)
+        return PlacedBox(box, (shape,) if fill or stroke else (), ink=ink)
 
     def ignores_padding(self) -> bool:
         return self.box is None
@@ -118,7 +120,7 @@ class LineElement(Figure, title="Line"):
         return polyline(*(reader.point(point, box) for point in self.points))
 
     def stack_item(
-        self, node: Node, stack: str | None, reader: SettingReader, children: MeasureChildren
+        self, node: ElementNode, stack: str | None, reader: SettingReader, children: MeasureChildren
     ) -> StackItem | None:
         """Take a turn in the stack, as a rule between its neighbours."""
         return StackItem(node, reader, zero_size)

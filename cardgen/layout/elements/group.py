@@ -8,10 +8,9 @@ from pydantic import Field
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import Box, Point
-from cardgen.game.nodes import Node
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.schema.base_model import choice_labels
 from cardgen.game.schema.element_values import GradientSpec, Pair
-from cardgen.layout.boxes import Placed, combine
 from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
 from cardgen.layout.cards.stacks import (
     aligned,
@@ -31,6 +30,7 @@ from cardgen.layout.elements.base import (
     zero_size,
 )
 from cardgen.layout.elements.figures import RectElement
+from cardgen.layout.measure_and_place import PlacedBox, combine
 from cardgen.source.tables.cells import column_name
 
 _PANEL_SETTINGS = ("fill", "stroke", "stroke_width", "radius")
@@ -74,7 +74,7 @@ class GroupElement(Element, title="Group"):
             for name, value in self.parameters.items()
         }
 
-    def check_settings(self, node: Node) -> Iterator[Diagnostic]:
+    def check_settings(self, node: ElementNode) -> Iterator[Diagnostic]:
         yield from super().check_settings(node)
         read = sorted({column for child in node.children for column in child.columns})
         for name in (name for name in self.parameter_values() if name not in read):
@@ -88,7 +88,9 @@ class GroupElement(Element, title="Group"):
             for key in sorted(for_stacks & self.model_fields_set):
                 yield Diagnostic.warning("group-setting-needs-stack", node.origin_of(key), key=key)
 
-    def place(self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout) -> Placed:
+    def place(
+        self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
+    ) -> PlacedBox:
         parts = []
         if self.fill != "none" or self.stroke != "none":
             settings = {key: getattr(self, key) for key in _PANEL_SETTINGS}
@@ -113,7 +115,7 @@ class GroupElement(Element, title="Group"):
         return reader.box(self.box)
 
     def fit_to_content(
-        self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout
+        self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
     ) -> tuple[Box, SettingReader] | None:
         """Hug the children. If they have no size of their own, take the whole box."""
         if not self.hug:
@@ -132,7 +134,7 @@ class GroupElement(Element, title="Group"):
         return box, reader._replace(slot=StackSlot(box, room))
 
     def stack_item(
-        self, node: Node, stack: str | None, reader: SettingReader, children: MeasureChildren
+        self, node: ElementNode, stack: str | None, reader: SettingReader, children: MeasureChildren
     ) -> StackItem | None:
         items = children(node, self.stack, reader)
         # Where it has a box of its own, its backdrop stays.
@@ -165,8 +167,8 @@ class GroupElement(Element, title="Group"):
         return IntrinsicSize(need.width + 2 * across, need.height + 2 * down)
 
     def _place_stack(
-        self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout
-    ) -> Placed:
+        self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
+    ) -> PlacedBox:
         items = layout.measure_children(node, self.stack, reader)
         measure, across = partial(self._size, items, reader), self.stack == "across"
         room = largest_fitting(measure, _room(box, reader), *box.size)
@@ -212,7 +214,7 @@ def _within_padding(room: AvailableSpace, across: float, down: float) -> Availab
     )
 
 
-def _is_emptied(node: Node, children: Sequence[StackItem]) -> bool:
+def _is_emptied(node: ElementNode, children: Sequence[StackItem]) -> bool:
     """Tell whether a group has lost all that gives it a size, as a panel whose text is blank."""
     lost = {child.node for child in children} != {*node.children}
     return lost and not any(child.measure or child.has_error for child in children)
@@ -224,12 +226,12 @@ def _overlaid(sizes: Sequence[IntrinsicSize]) -> IntrinsicSize:
     return IntrinsicSize(max(widths, default=0), max(heights, default=0))
 
 
-def _without_ink(placed: Placed) -> Placed:
+def _without_ink(placed: PlacedBox) -> PlacedBox:
     """Drop the record of ink, so that a stack that overflows gets no warnings of margins too."""
     return placed._replace(ink=None, children=tuple(map(_without_ink, placed.children)))
 
 
-def _overflow_error(node: Node, need: IntrinsicSize, box: Box, scale: float) -> Diagnostic:
+def _overflow_error(node: ElementNode, need: IntrinsicSize, box: Box, scale: float) -> Diagnostic:
     too_tall = not need.fits(need.width, box.height)
     over = max(scale * (need.height - box.height if too_tall else need.width - box.width), 0.1)
     origin = node.origin_of("stack", "box")

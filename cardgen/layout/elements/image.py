@@ -13,11 +13,10 @@ from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors, loca
 from cardgen.core.geometry import Box, box_to_box, rectangle, rotation
 from cardgen.core.scene import Group
 from cardgen.core.units import INCH
-from cardgen.game.nodes import Node, PictureSource
+from cardgen.game.element_tree import ElementNode, PictureSource
 from cardgen.game.schema.base_model import choice_labels
 from cardgen.game.schema.element_values import CentredBox, Pair
-from cardgen.layout.boxes import InkBounds, Placed, combine
-from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, CardSurface, SettingReader
+from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, CardGeometry, SettingReader
 from cardgen.layout.cards.stacks import box_sides
 from cardgen.layout.elements.base import (
     SLACK,
@@ -28,6 +27,7 @@ from cardgen.layout.elements.base import (
     Preset,
     StackItem,
 )
+from cardgen.layout.measure_and_place import InkBounds, PlacedBox, combine
 from cardgen.pictures import picture_bleed
 from cardgen.pictures.picture import Picture
 
@@ -84,18 +84,20 @@ class ImageElement(Element, title="Picture"):
     def pictures(self) -> tuple[PictureSource, ...]:
         return (PictureSource(self.src, self.optional),)
 
-    def place(self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout) -> Placed:
+    def place(
+        self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
+    ) -> PlacedBox:
         if is_left_out(self, reader):
-            return Placed(box)
+            return PlacedBox(box)
         origin = node.origin_of("src")
         if not reader.with_values(self.src):
             error = InputError("picture-not-named", setting=self.src)
-            return Placed(box, diagnostics=(error.as_diagnostic(origin, "warning"),))
+            return PlacedBox(box, diagnostics=(error.as_diagnostic(origin, "warning"),))
         picture = picture_of(self, reader)
         if min(box.size) <= 0:
             raise InputError("picture-box-empty").about(node.box_origin)
         if self.symbol_only and not picture.tinted:
-            return Placed(box)
+            return PlacedBox(box)
         if self.fit == "card" and {"zoom", "pan"} & self.model_fields_set:
             raise InputError("picture-card-panned").about(node.origin_of("fit"))
         place_picture = _place_as_card if self.fit == "card" else _place_in_box
@@ -106,7 +108,7 @@ class ImageElement(Element, title="Picture"):
         )
 
     def stack_item(
-        self, node: Node, stack: str | None, reader: SettingReader, children: MeasureChildren
+        self, node: ElementNode, stack: str | None, reader: SettingReader, children: MeasureChildren
     ) -> StackItem | None:
         if not reader.or_default(self.src, "") or is_left_out(self, reader):
             return None
@@ -131,7 +133,7 @@ class ImageElement(Element, title="Picture"):
     def spans_column(self, is_aligned: bool) -> bool:
         return self.grow
 
-    def check_slot(self, node: Node, slot: Box, stack: Box) -> Iterator[Diagnostic]:
+    def check_slot(self, node: ElementNode, slot: Box, stack: Box) -> Iterator[Diagnostic]:
         is_sliver = slot.width < _SLIVER * stack.width or slot.height < _SLIVER * stack.height
         if self.grow and self.box is None and is_sliver:
             yield Diagnostic.warning("stack-squeezes-picture", node.origin_of("grow"))
@@ -184,8 +186,8 @@ def printed_dpi(picture: Picture, area: Box, reader: SettingReader) -> float:
 
 
 def _place_in_box(
-    node: Node, spec: ImageElement, picture: Picture, box: Box, reader: SettingReader
-) -> Placed:
+    node: ElementNode, spec: ImageElement, picture: Picture, box: Box, reader: SettingReader
+) -> PlacedBox:
     area = picture_area(spec, picture, box, reader)
     op = picture.draw_part(area, box, _density(reader), _picture_color(spec, reader))
     if spec.fit == "cover" or not box.grown(_OVERHANG).holds(area):
@@ -196,7 +198,7 @@ def _place_in_box(
             Diagnostic.warning("picture-leaves-box-bare", node.origin_of("pan", "zoom")),
         )
     ink = InkBounds(area.within(box).corners, False, node.box_origin)
-    return Placed(box, (op,), ink=ink, diagnostics=diagnostics)
+    return PlacedBox(box, (op,), ink=ink, diagnostics=diagnostics)
 
 
 def _offset(room: float, size: float, focus: float) -> float:
@@ -240,8 +242,8 @@ def _picture_warnings(picture: Picture, area: Box, reader: SettingReader) -> tup
 
 
 def _place_as_card(
-    node: Node, spec: ImageElement, picture: Picture, box: Box, reader: SettingReader
-) -> Placed:
+    node: ElementNode, spec: ImageElement, picture: Picture, box: Box, reader: SettingReader
+) -> PlacedBox:
     """Place a picture with fit = "card", out to the bleed.
 
     One that lies the other way from the card is turned, unless the layout turns it.
@@ -263,7 +265,7 @@ def _place_as_card(
     return turned._replace(diagnostics=(*turned.diagnostics, note))
 
 
-def _has_card_shape(picture: Picture, is_upright: bool, surface: CardSurface) -> bool:
+def _has_card_shape(picture: Picture, is_upright: bool, surface: CardGeometry) -> bool:
     sides = [side * surface.scale for side in surface.card.trim.size]
     real = surface.card.resized(*(sides if is_upright else sides[::-1]))
     area = picture_bleed.area_for(picture, real)
@@ -274,8 +276,8 @@ def _has_card_shape(picture: Picture, is_upright: bool, surface: CardSurface) ->
 
 
 def _place_cropped(
-    node: Node, spec: ImageElement, picture: Picture, reader: SettingReader
-) -> Placed:
+    node: ElementNode, spec: ImageElement, picture: Picture, reader: SettingReader
+) -> PlacedBox:
     trim, bleed = reader.box("trim"), reader.box("bleed")
     area = picture.fitted(bleed, cover=True)
     op = picture.draw(area, _density(reader), _picture_color(spec, reader))
@@ -286,7 +288,7 @@ def _place_cropped(
         "picture-cropped", name=picture.name, across=across, down=down, width=width, height=height
     )
     note = error.grouped_by((error.code, reader.back, across, down)).as_diagnostic(severity="note")
-    return Placed(
+    return PlacedBox(
         bleed,
         (Group((op,), clip=rectangle(bleed)),),
         ink=InkBounds(bleed.corners, False, node.origin),
@@ -295,8 +297,8 @@ def _place_cropped(
 
 
 def _place_with_bleed(
-    node: Node, spec: ImageElement, picture: Picture, trim: Box, reader: SettingReader
-) -> Placed:
+    node: ElementNode, spec: ImageElement, picture: Picture, trim: Box, reader: SettingReader
+) -> PlacedBox:
     surface, color = reader.surface, _picture_color(spec, reader)
     real = surface.card.resized(trim.width * surface.scale, trim.height * surface.scale)
     stated = spec.bleed or ""
@@ -319,7 +321,7 @@ def _place_with_bleed(
             "picture-extended", name=picture.name, width=real.width, height=real.height
         )
         diagnostics += (warning,)
-    return Placed(
+    return PlacedBox(
         bleed,
         (op,),
         ink=InkBounds(bleed.corners, False, node.origin_of("fit")),

@@ -15,10 +15,9 @@ from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline, transform_outl
 from cardgen.core.origins import origin_of
 from cardgen.core.scene import Gradient, Group, Op, Shape, Text
 from cardgen.core.units import POINT
-from cardgen.game.nodes import Node
-from cardgen.game.schema.base_model import Settings, choice_labels, starts_as
+from cardgen.game.element_tree import ElementNode
+from cardgen.game.schema.base_model import SettingsModel, choice_labels, starts_as
 from cardgen.game.schema.element_values import GradientSpec, InsetBox
-from cardgen.layout.boxes import NOTHING, Measured, Placed
 from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
 from cardgen.layout.cards.text_spans import bullet_of, spans_of
 from cardgen.layout.elements.base import (
@@ -30,6 +29,7 @@ from cardgen.layout.elements.base import (
     Preset,
     StackItem,
 )
+from cardgen.layout.measure_and_place import NOTHING, MeasuredBox, PlacedBox
 from cardgen.layout.resources import ResolvedTextStyle
 from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
 from cardgen.pictures.picture import Picture
@@ -50,7 +50,7 @@ _NEW_STYLE = {
 }
 
 
-class TextOutline(Settings):
+class TextOutline(SettingsModel):
     model_config = starts_as(color="white")
 
     color: str = Field(default="black", title="Colour")
@@ -116,15 +116,17 @@ class TextElement(Element, title="Text"):
     def fonts(self) -> tuple[str, ...]:
         return (self.font,)
 
-    def check_in_stack(self, node: Node) -> Iterator[Diagnostic]:
+    def check_in_stack(self, node: ElementNode) -> Iterator[Diagnostic]:
         if isinstance(self.box, str | InsetBox) and not self.arc:
             yield Diagnostic.warning("group-text-outside-stack", node.box_origin)
 
-    def place(self, node: Node, box: Box, reader: SettingReader, layout: ChildLayout) -> Placed:
+    def place(
+        self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
+    ) -> PlacedBox:
         return _measure(node, self, box.width, box.height, reader).place(box)
 
     def stack_item(
-        self, node: Node, stack: str | None, reader: SettingReader, children: MeasureChildren
+        self, node: ElementNode, stack: str | None, reader: SettingReader, children: MeasureChildren
     ) -> StackItem | None:
         if not any(span.text.strip() for span in self.spans(1, reader)):
             return None
@@ -140,7 +142,7 @@ class TextElement(Element, title="Text"):
 
 
 def _intrinsic_size(
-    node: Node, spec: TextElement, reader: SettingReader, room: AvailableSpace
+    node: ElementNode, spec: TextElement, reader: SettingReader, room: AvailableSpace
 ) -> IntrinsicSize:
     """Measure a text. A word too long for the room is the text's error, and not the stack's."""
     offered = reader._replace(slot=StackSlot(reader.parent, room), text_scale=room.text_scale)
@@ -151,8 +153,8 @@ def _intrinsic_size(
 
 
 def _measure(
-    node: Node, spec: TextElement, width: float, height: float, reader: SettingReader
-) -> Measured:
+    node: ElementNode, spec: TextElement, width: float, height: float, reader: SettingReader
+) -> MeasuredBox:
     resources, full_height = reader.resources, reader.slot.room.height if reader.slot else height
     style, size, smallest, has_gradient = _cached_style(node, spec, full_height, reader)
     with locate_errors(spec.text):
@@ -161,7 +163,7 @@ def _measure(
     if not spans:
         return NOTHING
     words = "".join([span.text for span in spans if not span.icon])
-    if _is_right_to_left(words, resources.wording.language.code):
+    if _is_right_to_left(words, resources.translator.language.code):
         style = replace(style, direction="rtl")
     with locate_errors(spec.font):
         text = resources.typesetter.paragraphs(spans, style)
@@ -189,7 +191,7 @@ def _is_right_to_left(text: str, language: str) -> bool:
 
 
 def _cached_style(
-    node: Node, spec: TextElement, full_height: float, reader: SettingReader
+    node: ElementNode, spec: TextElement, full_height: float, reader: SettingReader
 ) -> ResolvedTextStyle:
     if not node.varies_only_in_text:
         return _resolve_style(spec, full_height, reader)
@@ -212,7 +214,7 @@ def _resolve_style(
 
 
 def _fit(
-    node: Node,
+    node: ElementNode,
     spec: TextElement,
     text: Sequence[Paragraph],
     style: TextStyle,
@@ -220,7 +222,7 @@ def _fit(
     width: float,
     height: float,
     reader: SettingReader,
-) -> tuple[FittedText, Measured]:
+) -> tuple[FittedText, MeasuredBox]:
     icon, origin = reader.resources.icon, node.box_origin
     if spec.arc:
         radius = max(min(width, height) / 2, 0.1)
@@ -282,7 +284,7 @@ def _alignment_in_stack(spec: TextElement, key: str, slot: StackSlot) -> str:
 
 
 def _size_diagnostics(
-    node: Node, spec: TextElement, fitted: FittedText, full_size: float, scale: float
+    node: ElementNode, spec: TextElement, fitted: FittedText, full_size: float, scale: float
 ) -> Iterator[Diagnostic]:
     size = fitted.style.size if fitted.fits else full_size
     if (points := size * scale / POINT) < _READABLE_POINTS:
@@ -303,9 +305,9 @@ def _size_diagnostics(
 
 
 def _with_outline_and_gradient(
-    text: Measured, spec: TextElement, style: TextStyle, reader: SettingReader
-) -> Measured:
-    def place(box: Box) -> Placed:
+    text: MeasuredBox, spec: TextElement, style: TextStyle, reader: SettingReader
+) -> MeasuredBox:
+    def place(box: Box) -> PlacedBox:
         placed = text.place(box)
         ops = placed.ops
         if reader.resources.palette.is_gradient(spec.color, reader.row):

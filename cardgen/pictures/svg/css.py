@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from cardgen.core import limits
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import InputError
-from cardgen.pictures.svg.markup import (
+from cardgen.pictures.svg.xml_names import (
     COLORS,
     MARKERS,
     PAINT_SERVERS,

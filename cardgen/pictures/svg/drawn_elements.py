@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from cardgen.core import limits
 from cardgen.pictures.svg.css import declarations
-from cardgen.pictures.svg.markup import (
+from cardgen.pictures.svg.xml_names import (
     EFFECTS,
     PAINT_SERVERS,
     PAINTS,

@@ -14,8 +14,8 @@ from cardgen.host import bundled
 from cardgen.host.bundled import font_families
 from cardgen.pictures.svg.css import font_faces
 from cardgen.pictures.svg.drawn_elements import font_family
-from cardgen.pictures.svg.markup import SVG
 from cardgen.pictures.svg.reading import decode_data_uri
+from cardgen.pictures.svg.xml_names import SVG
 from cardgen.source.font_files import FolderFonts
 
 GENERIC_FONTS = ("serif", "sans-serif", "monospace")

@@ -16,14 +16,14 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, PixelSize, box_to_box
 from cardgen.core.scene import Bitmap, Group, Image, Op
 from cardgen.host.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.pictures.picture import DrawSymbol, Picture, most_recent, size_for_vectors
 from cardgen.pictures.svg import vectors
 from cardgen.pictures.svg.css import declarations
 from cardgen.pictures.svg.fonts import SvgFonts, has_text, normalize_families
-from cardgen.pictures.svg.markup import REFERENCE, SVG, VIEWPORT, as_bytes
 from cardgen.pictures.svg.reading import parse_svg, sanitized
 from cardgen.pictures.svg.warnings import svg_warnings
+from cardgen.pictures.svg.xml_names import REFERENCE, SVG, VIEWPORT, as_bytes
 from cardgen.source.font_files import FolderFonts
 
 # A sprite sheet hides itself with these, so as not to show on a web page.
@@ -49,7 +49,7 @@ class SvgPicture(Picture):
     """An SVG file, or the one sprite in it that has `sprite_id`."""
 
     def __init__(
-        self, file: File, data: bytes, stamp: object, fonts: FolderFonts, sprite_id: str
+        self, file: ConfinedFile, data: bytes, stamp: object, fonts: FolderFonts, sprite_id: str
     ) -> None:
         self._file, self._stamp = file, stamp
         self.name = f"{file.name}#{sprite_id}" if sprite_id else file.name

@@ -12,12 +12,13 @@ from PIL import ExifTags
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.pictures.picture import looks_like_svg
 from cardgen.pictures.raster import as_srgb_file
 from cardgen.pictures.raster_files import open_raster
 from cardgen.pictures.svg.css import style_sheets, with_styles_applied
-from cardgen.pictures.svg.markup import (
+from cardgen.pictures.svg.undrawable import refuse_undrawable
+from cardgen.pictures.svg.xml_names import (
     REFERENCE,
     SVG,
     URL,
@@ -27,7 +28,6 @@ from cardgen.pictures.svg.markup import (
     local_name,
     tag_of,
 )
-from cardgen.pictures.svg.undrawable import refuse_undrawable
 
 _DRAWN = ("g", "image", "use", "text", "flowRoot", "path", "rect", "circle", "ellipse", "svg")
 # draw.io writes a link to this page across a drawing, for readers that draw no HTML.
@@ -63,7 +63,7 @@ def _check_element_count(root: Element, name: str | Message) -> None:
         raise InputError("svg-too-many-elements", name=name, elements=elements, levels=levels)
 
 
-def sanitized(original: Element, file: File, depth: int = 0) -> Element:
+def sanitized(original: Element, file: ConfinedFile, depth: int = 0) -> Element:
     """Copy an SVG with its styles applied and its pictures inlined, or refuse it."""
     check_depth(depth, file.name)
     _refuse_external_references(style_sheets(original), file.name)
@@ -157,7 +157,7 @@ def _blend_mode(filter: Element) -> str | None:
     return None
 
 
-def _inlined(href: str, file: File, depth: int) -> str:
+def _inlined(href: str, file: ConfinedFile, depth: int) -> str:
     if href.startswith("#"):
         return href
     if href.lower().startswith("data:"):

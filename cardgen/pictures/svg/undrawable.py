@@ -14,7 +14,7 @@ from cardgen.core.messages import Message
 from cardgen.host.bundled import ASSETS, FALLBACK_FONT
 from cardgen.pictures.svg.css import UNRESOLVED, plain_color
 from cardgen.pictures.svg.drawn_elements import DrawnElement, chosen_in, drawn_elements
-from cardgen.pictures.svg.markup import (
+from cardgen.pictures.svg.xml_names import (
     PAINT_SERVERS,
     SVG,
     URL,

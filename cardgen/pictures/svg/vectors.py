@@ -25,9 +25,9 @@ from cardgen.core.geometry import (
 )
 from cardgen.core.scene import Gradient, Group, Paint, Shape, Stroke
 from cardgen.pictures.svg.css import declarations
-from cardgen.pictures.svg.markup import SVG, VIEWPORT, as_bytes, local_name, tag_of
 from cardgen.pictures.svg.path_data import MIXED_CURVES, outline_of
 from cardgen.pictures.svg.reading import path_bytes
+from cardgen.pictures.svg.xml_names import SVG, VIEWPORT, as_bytes, local_name, tag_of
 
 # Each element that may stay vector, with the attributes that give its geometry.
 _SHAPES = {

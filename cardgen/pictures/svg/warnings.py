@@ -7,7 +7,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.pictures.svg.css import UNSET_VARIABLE, plain_color
 from cardgen.pictures.svg.drawn_elements import DrawnElement, drawn_elements
 from cardgen.pictures.svg.fonts import GENERIC_FONTS, SvgFonts, families_in
-from cardgen.pictures.svg.markup import EFFECTS, SVG, URL, by_id, href_of, tag_of
+from cardgen.pictures.svg.xml_names import EFFECTS, SVG, URL, by_id, href_of, tag_of
 
 _NOT_DRAWN = ("symbol", "defs", "title", "desc", "metadata")
 

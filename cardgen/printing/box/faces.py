@@ -13,11 +13,11 @@ from cardgen.game.model import Game
 from cardgen.game.rows import Row
 from cardgen.layout.resources import Palette, Resources
 from cardgen.layout.text_boxes import label_at, label_style
-from cardgen.printing.box.pattern import BLEED, BoxInterior, notch_box
+from cardgen.printing.box.dieline import BLEED, BoxInterior, notch_box
 from cardgen.printing.card_sheets import edge_colors
 from cardgen.proof.card_pictures import draw_fan
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof, check_layout_name, draw_layout, game_placeholders
+from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
 from cardgen.text.typesetter import TextStyle, Typesetter
 
 

@@ -13,8 +13,7 @@ from cardgen.game.model import Card, all_copies
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label_style, shortened
 from cardgen.printing import sheet_labels
-from cardgen.printing.box.faces import CustomFaces, DefaultFaces, centred_line, draw_custom_faces
-from cardgen.printing.box.pattern import (
+from cardgen.printing.box.dieline import (
     BLEED,
     FACES,
     HEADROOM,
@@ -27,11 +26,12 @@ from cardgen.printing.box.pattern import (
     fold_ticks,
     inner_size,
 )
+from cardgen.printing.box.faces import CustomFaces, DefaultFaces, centred_line, draw_custom_faces
 from cardgen.printing.marks import bold_lines, cut_lines
 from cardgen.printing.packing import MARGIN
 from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.render.pdf.document import write_pdf
 
 # The thickness of one card, in millimetres.
@@ -124,13 +124,16 @@ class TuckBox:
 
     def _contents(self) -> str:
         """Say how many cards the box holds, in the game's language."""
-        say, reference = self.proof.resources.wording, sum(card.reference for card in self._cards)
+        say, reference = (
+            self.proof.resources.translator,
+            sum(card.reference for card in self._cards),
+        )
         counts = {"cards": len(self._cards) - reference, "reference_cards": reference}
         first, *second = (say(key, count=count) for key, count in counts.items() if count)
         return say("both", first=first, second=second[0]) if second else first
 
     def _label(self, piece_number: int) -> tuple[Op, Op]:
-        typesetter, say = self.proof.resources.typesetter, self.proof.resources.wording
+        typesetter, say = self.proof.resources.typesetter, self.proof.resources.translator
         (page, pieces), title = self._pattern, shortened(self.proof.game.title, 40)
         strip = LabelStrip(translation(MARGIN + 5, MARGIN + 0.5), page.width - 2 * MARGIN - 10)
         text = say("box_piece", title=title, number=piece_number, total=len(pieces))
@@ -188,5 +191,5 @@ def _draw_glue_tab(tab: Box, resources: Resources) -> Iterator[Op]:
     room = tab.shifted(1, 0).grown(-2)
     sideways = Box.centred(room.centre, room.height, room.width)
     style = label_style(8, BLACK, align="center")
-    word = centred_line(resources.typesetter, resources.wording("glue"), style, sideways)
+    word = centred_line(resources.typesetter, resources.translator("glue"), style, sideways)
     yield Group((word,), rotation(90, room.centre))

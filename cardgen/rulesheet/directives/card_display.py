@@ -12,12 +12,12 @@ from cardgen.core.units import POINT, length
 from cardgen.game.model import Card
 from cardgen.game.rows import printed_text
 from cardgen.game.used_columns import columns_with_markup
-from cardgen.layout.boxes import Measured, arrange, drawn
 from cardgen.layout.cards.text_spans import cell_spans
-from cardgen.layout.slices import in_a_row, stacked
+from cardgen.layout.column_slices import in_a_row, stacked
+from cardgen.layout.measure_and_place import MeasuredBox, arrange, drawn
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.proof.card_pictures import ShownSide, draw_row
-from cardgen.proof.drawn_game import Proof, check_layout_name, draw_layout
+from cardgen.proof.card_pictures import SidePicture, draw_row
+from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout
 from cardgen.rulesheet.blocks import Figure, equally_wide
 from cardgen.rulesheet.styles import styles_for
 from cardgen.source.tables.cells import column_name
@@ -33,7 +33,7 @@ _SPARE_OPACITY = 0.4
 _WRAPS_AT = 0.8
 
 
-class CardText:
+class CardTextFormatter:
     """Gives a card's cells and name as the card styles them, and gathers `diagnostics`."""
 
     def __init__(self, proof: Proof) -> None:
@@ -62,10 +62,10 @@ class CardText:
         """Return the name with no styles or icons, for a search or a screen reader."""
         return " ".join("".join(s.text for s in self.name(card) if not s.icon).split()) or card.name
 
-    def front(self, card: Card) -> ShownSide:
+    def front(self, card: Card) -> SidePicture:
         """Return the card's front, with its name for a search to find."""
         drawn_deck = self._proof.decks[card.deck]
-        return ShownSide(drawn_deck, drawn_deck.fronts[card], self.plain_name(card))
+        return SidePicture(drawn_deck, drawn_deck.fronts[card], self.plain_name(card))
 
     def with_names(self, span: Span) -> Iterator[Span]:
         """Style the names of cards in a sentence that was put together from plain texts."""
@@ -96,7 +96,9 @@ class CardText:
 class _CardSymbols:
     """Draws cards as small symbols with their names below, and gathers `diagnostics`."""
 
-    def __init__(self, proof: Proof, layout: str, text: CardText, right_to_left: bool) -> None:
+    def __init__(
+        self, proof: Proof, layout: str, text: CardTextFormatter, right_to_left: bool
+    ) -> None:
         styles = styles_for(proof.resources.palette)
         self._proof, self._layout = proof, layout
         self._text, self._right_to_left = text, right_to_left
@@ -123,11 +125,11 @@ class _CardSymbols:
         whole = arrange(width, top + max(run.height for run in runs), parts)
         return Scene(whole.width, whole.height, whole.at(0, 0).ops)
 
-    def _run(self, cards: Sequence[Card], size: float, opacity: float) -> Measured:
+    def _run(self, cards: Sequence[Card], size: float, opacity: float) -> MeasuredBox:
         in_order = reversed(cards) if self._right_to_left else cards
         return in_a_row([self._captioned(card, size, opacity) for card in in_order])
 
-    def _captioned(self, card: Card, size: float, opacity: float) -> Measured:
+    def _captioned(self, card: Card, size: float, opacity: float) -> MeasuredBox:
         """Put a symbol over its name. A name of several words wraps, and a long word widens it."""
         name = self._proof.resources.typesetter.paragraphs(self._text.name(card), self._caption)
         longest = widest_line(name, _WRAPS_AT * size / _CAPTION_SIZE) * _CAPTION_SIZE + 0.01
@@ -148,7 +150,7 @@ class _CardSymbols:
             self.diagnostics += map(card.locate_diagnostic, diagnostics)
         return self._drawn[card, size]
 
-    def _bracket(self, width: float) -> Measured:
+    def _bracket(self, width: float) -> MeasuredBox:
         def draw(box: Box) -> list[Shape]:
             left, right, top = box.x + _MARGIN, box.right - _MARGIN, box.y + 0.15
             points = (left, top + 0.55), (left, top), (right, top), (right, top + 0.55)
@@ -163,7 +165,7 @@ class ExampleFigures:
     `width` is that of a card's picture, and `size` that of a symbol.
     """
 
-    def __init__(self, proof: Proof, text: CardText, right_to_left: bool) -> None:
+    def __init__(self, proof: Proof, text: CardTextFormatter, right_to_left: bool) -> None:
         self._text, self._right_to_left, layout = text, right_to_left, proof.game.rulesheet.symbol
         self._symbols = _CardSymbols(proof, layout, text, right_to_left) if layout else None
 
@@ -194,13 +196,13 @@ class ExampleFigures:
         return Figure(scene, ", ".join(map(self._text.plain_name, cards)), has_stated_size=True)
 
 
-def card_row(sides: Sequence[ShownSide], width: float, right_to_left: bool) -> Figure:
+def card_row(sides: Sequence[SidePicture], width: float, right_to_left: bool) -> Figure:
     row = draw_row(sides[::-1] if right_to_left else sides, width)
     return Figure(row, ", ".join(side.actual_text for side in sides))
 
 
 def card_rows(
-    rows: Sequence[Sequence[ShownSide]], width: float, centred: bool, right_to_left: bool
+    rows: Sequence[Sequence[SidePicture]], width: float, centred: bool, right_to_left: bool
 ) -> list[Figure]:
     """Draw rows of cards at one scale, at which the widest card is `width` wide."""
     widths = [max(side.drawn.size.width for side in row) for row in rows]

@@ -9,14 +9,14 @@ from cardgen.core.geometry import Box, rectangle
 from cardgen.core.scene import Group, Scene
 from cardgen.core.units import length, number
 from cardgen.game.art import art_name
-from cardgen.game.languages import Wording, default_heading
+from cardgen.game.languages import Translator, default_heading
 from cardgen.game.model import Card, Deck, count_copies, find_card, find_deck
 from cardgen.game.rows import cell_value, shown_text
-from cardgen.proof.card_pictures import ROW_GAP, ShownSide
-from cardgen.proof.drawn_game import Proof, check_layout_name, draw_layout, game_placeholders
+from cardgen.proof.card_pictures import ROW_GAP, SidePicture
+from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
 from cardgen.rulesheet.blocks import Block, Figure, TableBlock, TableCell, TextBlock, plain_text
 from cardgen.rulesheet.directives.card_display import (
-    CardText,
+    CardTextFormatter,
     card_row,
     card_rows,
     positive_length,
@@ -34,10 +34,10 @@ class DeckDirectives:
     `diagnostics` gathers those of the layouts that are drawn.
     """
 
-    def __init__(self, proof: Proof, text: CardText, right_to_left: bool) -> None:
+    def __init__(self, proof: Proof, text: CardTextFormatter, right_to_left: bool) -> None:
         self._proof, self._text, self._right_to_left = proof, text, right_to_left
         self._drawn, self._pictures = proof.decks, proof.resources.pictures
-        self._say = proof.resources.wording
+        self._say = proof.resources.translator
         self.diagnostics: list[Diagnostic] = []
 
     def _decks(self, name: str) -> list[Deck]:
@@ -75,7 +75,7 @@ class DeckDirectives:
             raise InputError("directive-across-and-down")
         if down:
             depth = min(int(number(down, 1, 100)), len(sides))
-            rows: Sequence[Sequence[ShownSide]] = [sides[line::depth] for line in range(depth)]
+            rows: Sequence[Sequence[SidePicture]] = [sides[line::depth] for line in range(depth)]
         else:
             fitting = max(1, int(_COLUMN_WIDTH / (size * (1 + ROW_GAP))))
             rows = batches(sides, int(number(across, 1, 100)) if across else fitting)
@@ -87,7 +87,7 @@ class DeckDirectives:
         decks = self._decks(deck)
         cards, first = [card for each in decks for card in each.printed], self._drawn[decks[0].name]
         sides = [
-            ShownSide(first, first.usual_back, self._say("a_back"))
+            SidePicture(first, first.usual_back, self._say("a_back"))
             if name == "back"
             else self._text.front(find_card(cards, name))
             for name in names
@@ -137,7 +137,7 @@ class DeckDirectives:
         return TextBlock(tuple(spans))
 
 
-def _listed(items: Sequence[str], last_joined_by: str, say: Wording) -> str:
+def _listed(items: Sequence[str], last_joined_by: str, say: Translator) -> str:
     if len(items) < 2:
         return "".join(items)
     return say(last_joined_by, first=", ".join(items[:-1]), second=items[-1])

@@ -8,7 +8,7 @@ from keyword import iskeyword
 from typing import Any, TypeVar
 
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.rulesheet.blocks import (
     Aside,
     Block,
@@ -18,7 +18,7 @@ from cardgen.rulesheet.blocks import (
     TextBlock,
     plain_text,
 )
-from cardgen.rulesheet.directives.card_display import CardText, ExampleFigures
+from cardgen.rulesheet.directives.card_display import CardTextFormatter, ExampleFigures
 from cardgen.rulesheet.directives.deck import DeckDirectives
 from cardgen.rulesheet.directives.hands import HandDirectives
 from cardgen.rulesheet.directives.tricks import TrickDirectives
@@ -32,11 +32,15 @@ class Directives:
     """Every directive, by name. Its words and key=value settings are its method's arguments."""
 
     def __init__(self, proof: Proof, right_to_left: bool = False) -> None:
-        answers, self._text, self.right_to_left = proof.answers, CardText(proof), right_to_left
+        rule_results, self._text, self.right_to_left = (
+            proof.rule_results,
+            CardTextFormatter(proof),
+            right_to_left,
+        )
         self._examples = ExampleFigures(proof, self._text, right_to_left)
         self._deck = deck = DeckDirectives(proof, self._text, right_to_left)
-        hands = HandDirectives(answers, self._examples)
-        tricks = TrickDirectives(answers, self._examples)
+        hands = HandDirectives(rule_results, self._examples)
+        tricks = TrickDirectives(rule_results, self._examples)
         self._inline: dict[str, Callable[..., str]] = {
             "total": deck.total,
             "count": deck.count,

@@ -9,8 +9,8 @@ from typing import get_args
 from cardgen.core.batches import batches
 from cardgen.core.diagnostics import InputError
 from cardgen.core.units import number
-from cardgen.game.languages import Wording
-from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.game.languages import Translator
+from cardgen.proof.rule_results import RuleResults
 from cardgen.proof.rule_wording import chance_label, name_players
 from cardgen.rules.tricks import (
     CardChance,
@@ -51,20 +51,24 @@ _CASES: dict[str, Callable[[bool, bool, int], bool]] = {
 class TrickDirectives:
     """The directives about tricks, which the rules engine plays out."""
 
-    def __init__(self, answers: RuleAnswers, examples: ExampleFigures) -> None:
-        self._answers, self._examples, self._say = answers, examples, answers.wording
+    def __init__(self, rule_results: RuleResults, examples: ExampleFigures) -> None:
+        self._rule_results, self._examples, self._say = (
+            rule_results,
+            examples,
+            rule_results.translator,
+        )
 
     def hand(self) -> str:
-        return str(self._answers.tricks.hand)
+        return str(self._rule_results.tricks.hand)
 
     def turns(self) -> str:
-        return str(self._answers.tricks.turns)
+        return str(self._rule_results.tricks.turns)
 
     def _row(self, cards: Sequence[TrickCard]) -> Figure:
         return self._examples.row([each.card for each in cards], _CARD_WIDTH, _SYMBOL_SIZE)
 
     def _suit(self, suit: str) -> str:
-        return suit_names(self._answers.tricks, self._answers.trick_cards)[suit]
+        return suit_names(self._rule_results.tricks, self._rule_results.trick_cards)[suit]
 
     def which_wins(self, *, version: str = "points", seed: str = "") -> list[Block]:
         """Show an example of each way that a trick is decided.
@@ -74,7 +78,7 @@ class TrickDirectives:
         """
         columns = 4 if _version(version) == "points" else 3
         chooser = random.Random(int(number(seed))) if seed else None
-        deck = list(dict.fromkeys(self._answers.trick_cards))
+        deck = list(dict.fromkeys(self._rule_results.trick_cards))
         trump, rows, say = deck[0].suit, [], self._say
         for index, (case, fits) in enumerate(_CASES.items(), 1):
             pairs = [
@@ -104,11 +108,13 @@ class TrickDirectives:
             )
             return TableBlock(header, tuple(cells), ("center",) * len(header))
 
-        return [table(role, rows) for role, rows in self._answers.chances.items()]
+        return [table(role, rows) for role, rows in self._rule_results.chances.items()]
 
     def sample_round(self, *, version: str = "tricks", seed: str = "1") -> list[Block]:
-        answers, say = self._answers, self._say
-        game = play_game(answers.tricks, answers.trick_cards, _version(version), int(number(seed)))
+        rule_results, say = self._rule_results, self._say
+        game = play_game(
+            rule_results.tricks, rule_results.trick_cards, _version(version), int(number(seed))
+        )
         played = next(game)
         unit = "point_count" if version == "points" else "trick_count"
         table = TableBlock((), tuple(self._turn_rows(played, unit)), ("start", "start"))
@@ -151,7 +157,7 @@ def _version(name: str) -> TrickVariant:
     return versions[name]
 
 
-def _describe_turn(turn: Turn, unit: str, say: Wording) -> str:
+def _describe_turn(turn: Turn, unit: str, say: Translator) -> str:
     player, card = name_players([turn.leader], say), turn.cards[turn.leader].card.name
     led = say("leads", player=player, card=card)
     if turn.winner is None:

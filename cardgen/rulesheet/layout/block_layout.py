@@ -8,11 +8,8 @@ from itertools import zip_longest
 
 from cardgen.core.origins import Origin
 from cardgen.core.scene import Stroke
-from cardgen.layout.boxes import arrange
-from cardgen.layout.columns import Column
-from cardgen.layout.resources import Resources
-from cardgen.layout.slices import (
-    Slice,
+from cardgen.layout.column_slices import (
+    ColumnSlice,
     height_of,
     keep_together,
     padded,
@@ -23,6 +20,9 @@ from cardgen.layout.slices import (
     with_gap_above,
     with_underlay,
 )
+from cardgen.layout.columns import Column
+from cardgen.layout.measure_and_place import arrange
+from cardgen.layout.resources import Resources
 from cardgen.layout.tables import MeasuredCell, text_cell
 from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.rulesheet import captions
@@ -99,9 +99,9 @@ class BlockLayout:
         self._in_list = False
         self.tables = TableLayout(self, styles, column_height)
 
-    def page_slices(self, blocks: Sequence[Block], column: float, page: float) -> list[Slice]:
+    def page_slices(self, blocks: Sequence[Block], column: float, page: float) -> list[ColumnSlice]:
         """Measure for a `column`, except wide blocks and their headings, which span the `page`."""
-        slices: list[Slice] = []
+        slices: list[ColumnSlice] = []
         narrow: list[Block] = []
         for block, following in zip_longest(blocks, blocks[1:]):
             is_heading = isinstance(block, TextBlock) and block.level
@@ -113,8 +113,8 @@ class BlockLayout:
                 narrow.append(block)
         return slices + self.blocks(narrow, column)
 
-    def blocks(self, blocks: Sequence[Block], width: float) -> list[Slice]:
-        slices: list[Slice] = []
+    def blocks(self, blocks: Sequence[Block], width: float) -> list[ColumnSlice]:
+        slices: list[ColumnSlice] = []
         for before, block in zip((None, *blocks), blocks, strict=False):
             if isinstance(block, TableBlock) and slices and not isinstance(before, ListBlock):
                 slices[-1] = slices[-1]._replace(keep=True)
@@ -126,7 +126,7 @@ class BlockLayout:
                 slices[-1] = slices[-1]._replace(keep=True)
         return slices
 
-    def _block(self, block: Block, width: float) -> list[Slice]:
+    def _block(self, block: Block, width: float) -> list[ColumnSlice]:
         em, styles = self._em, self._styles
         if block.direction not in ("auto", styles.body.direction):
             return self._nested(styles.with_direction(block.direction))._block(block, width)
@@ -161,11 +161,11 @@ class BlockLayout:
             case TableOfContents():
                 return self._contents(block, width)
             case PageBreak():
-                return [Slice(space(0), page_break=True)]
+                return [ColumnSlice(space(0), page_break=True)]
             case ColumnBreak():
-                return [Slice(space(0), column_break=True)]
+                return [ColumnSlice(space(0), column_break=True)]
         divider = ruled_line(width, Stroke(styles.rule, 0.2))
-        return [Slice(padded(divider, top=em / 2, bottom=em / 2), em / 2)]
+        return [ColumnSlice(padded(divider, top=em / 2, bottom=em / 2), em / 2)]
 
     def _nested(self, styles: RulesheetStyles, in_list: bool = False) -> "BlockLayout":
         """Make a layout for inner blocks, in other styles."""
@@ -178,7 +178,7 @@ class BlockLayout:
         cell = text_cell(self._shaped(text, style), style, self._icon)
         return cell._replace(slices=lambda width: _with_anchors(cell.slices(width), text))
 
-    def in_cell(self, block: Block, style: TextStyle, width: float) -> list[Slice]:
+    def in_cell(self, block: Block, style: TextStyle, width: float) -> list[ColumnSlice]:
         style = replace(style, align="start")
         inner = self._nested(self._styles._replace(body=style, cell=style), in_list=True)
         return inner.blocks([block], width)
@@ -196,23 +196,23 @@ class BlockLayout:
             span = span._replace(overrides=span.overrides._replace(scale=1))
         return span._replace(text=_breakable(span.text))
 
-    def text(self, text: TextBlock, style: TextStyle, width: float) -> list[Slice]:
+    def text(self, text: TextBlock, style: TextStyle, width: float) -> list[ColumnSlice]:
         lines = text_slices(self._shaped(text, style), style, width, self._icon)
         return _with_anchors(lines, text)
 
-    def _figure(self, figure: Figure, width: float, height: float) -> Slice:
+    def _figure(self, figure: Figure, width: float, height: float) -> ColumnSlice:
         picture = fitted(figure, width, height, self._styles.min_size)
         usual = "start" if self._in_list and figure.is_picture else "center"
         side = self._styles.side(figure.align or usual)
-        return Slice(aligned(picture, width, side), 0.7 * self._em)
+        return ColumnSlice(aligned(picture, width, side), 0.7 * self._em)
 
-    def _captioned(self, captioned: CaptionedFigure, width: float) -> list[Slice]:
+    def _captioned(self, captioned: CaptionedFigure, width: float) -> list[ColumnSlice]:
         """Make one slice, in which the pictures shrink if they leave the caption no room."""
         parts, tallest = captioned.parts, self._column_height
         picture = next(part for part in parts if isinstance(part, Figure))
         side = picture.align or ("" if self._in_list else "center")
 
-        def lines(text: TextBlock) -> list[Slice]:
+        def lines(text: TextBlock) -> list[ColumnSlice]:
             is_label = ":" not in text.text and not text.text.endswith(".")
             is_short = is_label and len(self._block(text, width)) == 1
             follows = not (text.align or text.level) and (is_short or captions.is_caption(text))
@@ -235,9 +235,9 @@ class BlockLayout:
             return with_gap_above(0.7 * self._em, slices)
         bookmark = next((each.bookmark for each in slices if each.bookmark), "")
         whole = padded(stacked(slices), bottom=0.3 * self._em)
-        return [Slice(whole, 0.7 * self._em, keep=bool(bookmark), bookmark=bookmark)]
+        return [ColumnSlice(whole, 0.7 * self._em, keep=bool(bookmark), bookmark=bookmark)]
 
-    def _code(self, code: CodeBlock, width: float) -> list[Slice]:
+    def _code(self, code: CodeBlock, width: float) -> list[ColumnSlice]:
         """Set code in lines close enough for the upright strokes of a drawn box to meet."""
         style = replace(self._styles.cell, align="left", line_height=1.25, features=())
         style = replace(style, direction="ltr" if code.is_drawing else "auto")
@@ -247,13 +247,13 @@ class BlockLayout:
             style = replace(style, size=min(style.size, fitting))
         return keep_together(text_slices(text, style, width))
 
-    def _heading(self, heading: TextBlock, width: float) -> list[Slice]:
+    def _heading(self, heading: TextBlock, width: float) -> list[ColumnSlice]:
         style = _with_overrides(heading, self._styles.heading(heading.level))
         lines = self.text(heading, style, width)
         if (whole := stacked(lines)).height > _TALL_HEADING * self._column_height:
             return lines
         if heading.level > 2:
-            return [Slice(whole, 0.8 * self._em, keep=True, bookmark=heading.text)]
+            return [ColumnSlice(whole, 0.8 * self._em, keep=True, bookmark=heading.text)]
         shaped = self._shaped(heading, style)
         taken = (widest_line(shaped, math.inf) + 0.5) * style.size
         right_to_left = self._styles.right_to_left
@@ -265,11 +265,11 @@ class BlockLayout:
             rule = rule_to_a_diamond(width - taken, self._styles)
             parts = (whole, (0, 0)), (rule, (0 if right_to_left else taken, 0.54 * whole.height))
             ruled = arrange(width, whole.height - 0.1 * self._em, parts)
-        return [Slice(ruled, 1.15 * self._em, keep=True, bookmark=heading.text)]
+        return [ColumnSlice(ruled, 1.15 * self._em, keep=True, bookmark=heading.text)]
 
-    def _contents(self, contents: TableOfContents, width: float) -> list[Slice]:
+    def _contents(self, contents: TableOfContents, width: float) -> list[ColumnSlice]:
         """Measure the contents, whose size does not depend on the page numbers in them."""
-        styles, em, slices = self._styles, self._em, list[Slice]()
+        styles, em, slices = self._styles, self._em, list[ColumnSlice]()
         bold = replace(styles.body, color=styles.accent, bold=True, align=styles.side("end"))
         dots = Stroke(styles.rule, 0.25, (0.01, 0.9), "round")
         for depth, heading in contents.entries:
@@ -280,11 +280,11 @@ class BlockLayout:
             parts = (name, (left, 0)), (number, (0, name.height - number.height))
             line = arrange(width, 0, [(ruled_line(width, dots), (0, name.height + 0.1 * em))])
             entry = with_underlay(arrange(width, name.height, parts), line)
-            slices.append(Slice(linked(entry, f"#{heading.anchors[-1]}"), 0.25 * em))
+            slices.append(ColumnSlice(linked(entry, f"#{heading.anchors[-1]}"), 0.25 * em))
         title = self._heading(contents.title, width) if contents.title else []
-        return [*title, *slices, Slice(space(0.6 * em))]
+        return [*title, *slices, ColumnSlice(space(0.6 * em))]
 
-    def _beside(self, beside: SideFigure, width: float) -> list[Slice]:
+    def _beside(self, beside: SideFigure, width: float) -> list[ColumnSlice]:
         tallest = self._column_height
         if picture := fitted_beside(beside.figure, width, tallest, self._styles.min_size):
             text = self.blocks(beside.blocks, width - picture.width - BESIDE_GAP)
@@ -295,16 +295,16 @@ class BlockLayout:
         above, *rest = self.blocks((replace(beside.figure, align=""), *beside.blocks), width)
         return [above._replace(keep=bool(rest), captioned=True), *rest]
 
-    def _list(self, items: ListBlock, width: float) -> list[Slice]:
+    def _list(self, items: ListBlock, width: float) -> list[ColumnSlice]:
         markers = ListMarkers(items, self._resources.typesetter, self._styles, self._in_list)
-        indent, slices = markers.indent, list[Slice]()
+        indent, slices = markers.indent, list[ColumnSlice]()
         inner = self._nested(self._styles, in_list=True)
         for index, item in enumerate(items.items):
             right_to_left = self._runs_right_to_left(item)
             marker = markers.marker(index, right_to_left)
             marker = padded(marker, left=width - marker.width) if right_to_left else marker
             content = inner._indented(item, width, indent, right_to_left)
-            first, *rest = content or [Slice(space(marker.height))]
+            first, *rest = content or [ColumnSlice(space(marker.height))]
             has_picture = item and isinstance(item[0], CaptionedFigure)
             gap = self._em * (0.7 if has_picture else 0.2 if index else 0.4)
             slices += [first._replace(content=with_underlay(first.content, marker), gap=gap), *rest]
@@ -312,7 +312,7 @@ class BlockLayout:
 
     def _indented(
         self, item: Sequence[Block], width: float, indent: float, right_to_left: bool
-    ) -> list[Slice]:
+    ) -> list[ColumnSlice]:
         """Indent blocks, except for an inner list at their end if room is short."""
         ends_in_list = len(item) > 1 and isinstance(item[-1], ListBlock)
         cramped = ends_in_list and width - indent < _NARROWEST_ITEM
@@ -326,7 +326,7 @@ class BlockLayout:
         first = next(text_blocks(blocks), None)
         return bool(first and runs_right_to_left(first.text))
 
-    def _aside(self, aside: Aside | Callout, width: float) -> list[Slice]:
+    def _aside(self, aside: Aside | Callout, width: float) -> list[ColumnSlice]:
         styles, bar = self._styles, isinstance(aside, Callout)
         padding, whole = _ASIDE_IN_PANEL if styles.min_size else _ASIDE_ON_PAGE
         room = width - 2 * padding - CALLOUT_BAR * bar
@@ -356,7 +356,7 @@ def _with_overrides(text: TextBlock, style: TextStyle) -> TextStyle:
     return replace(style, align=text.align or style.align, direction=direction)
 
 
-def _with_anchors(lines: list[Slice], text: TextBlock) -> list[Slice]:
+def _with_anchors(lines: list[ColumnSlice], text: TextBlock) -> list[ColumnSlice]:
     return [lines[0]._replace(content=anchored(lines[0].content, text.anchors)), *lines[1:]]
 
 

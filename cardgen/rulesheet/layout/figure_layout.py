@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from cardgen.core.geometry import IDENTITY, Box
 from cardgen.core.scene import Group, Op, Text, anchor_at
-from cardgen.layout.boxes import Measured, Placed, arrange, drawn
-from cardgen.layout.slices import Slice, padded, scene_box, stacked, with_underlay
+from cardgen.layout.column_slices import ColumnSlice, padded, scene_box, stacked, with_underlay
+from cardgen.layout.measure_and_place import MeasuredBox, PlacedBox, arrange, drawn
 from cardgen.rulesheet.blocks import Figure
 
 BESIDE_GAP = 3.0
@@ -17,7 +17,7 @@ _NARROWEST_TEXT = 30
 _SHARE_BESIDE = 0.45
 
 
-def fitted(figure: Figure, width: float, height: float, min_size: float) -> Measured:
+def fitted(figure: Figure, width: float, height: float, min_size: float) -> MeasuredBox:
     """Scale a figure to fit. It may exceed `height` to keep its lettering at `min_size`."""
     scene, least = figure.scene, min_scale(figure, min_size)
     within = min(1, height / scene.height)
@@ -26,7 +26,9 @@ def fitted(figure: Figure, width: float, height: float, min_size: float) -> Meas
     return linked(scene_box(scene), figure.link).scaled(min(scale, room / scene.width))
 
 
-def fitted_beside(figure: Figure, width: float, height: float, min_size: float) -> Measured | None:
+def fitted_beside(
+    figure: Figure, width: float, height: float, min_size: float
+) -> MeasuredBox | None:
     """Scale a figure to stand beside text, or return None if it leaves too little room."""
     picture = fitted(figure, width, height, min_size)
     if not figure.has_stated_size and smallest_type(figure.scene.ops) == math.inf:
@@ -35,8 +37,8 @@ def fitted_beside(figure: Figure, width: float, height: float, min_size: float) 
 
 
 def with_picture(
-    text: Sequence[Slice], picture: Measured, width: float, right: bool
-) -> list[Slice]:
+    text: Sequence[ColumnSlice], picture: MeasuredBox, width: float, right: bool
+) -> list[ColumnSlice]:
     """Set a picture beside text. The lines that are level with it join it in one slice."""
     lines = [each if right else each.indented(picture.width + BESIDE_GAP) for each in text]
     tops = accumulate((each.gap + each.height for each in lines), initial=-lines[0].gap)
@@ -47,25 +49,27 @@ def with_picture(
         (picture, ((width - picture.width) * right, 0)),
         (body, (0, (height - body.height) / 2)),
     )
-    head = Slice(arrange(width, height, parts), keep=level[-1].keep, bookmark=level[0].bookmark)
+    head = ColumnSlice(
+        arrange(width, height, parts), keep=level[-1].keep, bookmark=level[0].bookmark
+    )
     return [head, *lines[len(level) :]]
 
 
-def aligned(content: Measured, width: float, align: str) -> Measured:
+def aligned(content: MeasuredBox, width: float, align: str) -> MeasuredBox:
     return padded(content, left=(width - content.width) * {"center": 0.5, "right": 1}.get(align, 0))
 
 
-def linked(content: Measured, address: str) -> Measured:
+def linked(content: MeasuredBox, address: str) -> MeasuredBox:
     """Make the whole content a link, if there is an address."""
 
-    def place(box: Box) -> Placed:
+    def place(box: Box) -> PlacedBox:
         placed = content.place(box)
         return placed._replace(ops=(Group(placed.ops, link=address),))
 
     return content._replace(place=place) if address else content
 
 
-def anchored(content: Measured, names: Sequence[str]) -> Measured:
+def anchored(content: MeasuredBox, names: Sequence[str]) -> MeasuredBox:
     """Make links to any of the names lead to the top of the content."""
     marks = drawn(0, 0, lambda box: [anchor_at(name, (box.x, box.y)) for name in names])
     return with_underlay(content, marks) if names else content

@@ -5,8 +5,8 @@ from dataclasses import replace
 from cardgen.core.colors import WHITE
 from cardgen.core.geometry import Box, ellipse, polygon, polyline
 from cardgen.core.scene import Op, Shape, Stroke, Text
-from cardgen.layout.boxes import Measured, arrange, drawn
-from cardgen.layout.slices import Slice, padded, panel, stacked
+from cardgen.layout.column_slices import ColumnSlice, padded, panel, stacked
+from cardgen.layout.measure_and_place import MeasuredBox, arrange, drawn
 from cardgen.layout.text_boxes import label, text_slices
 from cardgen.rulesheet.blocks import ListBlock
 from cardgen.rulesheet.styles import RulesheetStyles
@@ -36,7 +36,7 @@ class ListMarkers:
         self._on_discs = items.numerals == "1" and 0 < longest < 3 and not is_inner
         self.indent = styles.body.size * (0.95 + 0.5 * longest + 0.1 * (longest == 1))
 
-    def marker(self, index: int, right_to_left: bool) -> Measured:
+    def marker(self, index: int, right_to_left: bool) -> MeasuredBox:
         """Measure an item's marker. In right-to-left text, its full stop is at the left."""
         styles = self._styles
         if self._on_discs:
@@ -58,7 +58,7 @@ def _numeral(number: int, kind: str) -> str:
     return str(number)
 
 
-def _numbered_disc(typesetter: Typesetter, number: int, styles: RulesheetStyles) -> Measured:
+def _numbered_disc(typesetter: Typesetter, number: int, styles: RulesheetStyles) -> MeasuredBox:
     """Measure a disc as tall as a line of text. It is copied and read aloud as "1."."""
     em, height = styles.body.size, styles.body.size * styles.body.line_height
     size = max(styles.min_size, em * (0.8 if number < 10 else 0.68))
@@ -75,7 +75,7 @@ def _numbered_disc(typesetter: Typesetter, number: int, styles: RulesheetStyles)
     return arrange(across, height, parts)
 
 
-def rule_to_a_diamond(width: float, styles: RulesheetStyles) -> Measured:
+def rule_to_a_diamond(width: float, styles: RulesheetStyles) -> MeasuredBox:
     def draw(box: Box) -> list[Shape]:
         y, reach, is_mirrored = box.y, _DIAMOND, styles.right_to_left
         start, x = (box.right, box.x + reach) if is_mirrored else (box.x, box.right - reach)
@@ -86,7 +86,9 @@ def rule_to_a_diamond(width: float, styles: RulesheetStyles) -> Measured:
     return drawn(width, 0, draw)
 
 
-def invisible_label(typesetter: Typesetter, text: str, style: TextStyle, width: float) -> Measured:
+def invisible_label(
+    typesetter: Typesetter, text: str, style: TextStyle, width: float
+) -> MeasuredBox:
     """Measure text that is not drawn, but that a search finds."""
 
     def draw(box: Box) -> list[Op]:
@@ -97,16 +99,16 @@ def invisible_label(typesetter: Typesetter, text: str, style: TextStyle, width: 
 
 
 def on_tinted_panel(
-    inner: list[Slice],
+    inner: list[ColumnSlice],
     width: float,
     padding: float,
     styles: RulesheetStyles,
     tallest: float,
     bar: bool,
-) -> list[Slice]:
+) -> list[ColumnSlice]:
     """Put slices on one panel, or on one each if together they are over `tallest`."""
 
-    def on_panel(content: Measured, radius: float) -> Measured:
+    def on_panel(content: MeasuredBox, radius: float) -> MeasuredBox:
         # It overlaps the one above a little, or a viewer would show a seam.
         height = content.height + 0.05
         grounds = [panel(width, height, styles.tint, radius)]
@@ -117,11 +119,11 @@ def on_tinted_panel(
     bar_left = width - CALLOUT_BAR if styles.right_to_left else 0
     left, edge = padding + CALLOUT_BAR * (bar and not bar_left), padding * 0.7
     if (whole := stacked(inner)).height < tallest:
-        return [Slice(on_panel(padded(whole, left, edge, edge), 0 if bar else 1.2))]
+        return [ColumnSlice(on_panel(padded(whole, left, edge, edge), 0 if bar else 1.2))]
 
-    def part(index: int, each: Slice) -> Slice:
+    def part(index: int, each: ColumnSlice) -> ColumnSlice:
         top, bottom = each.gap if index else edge, edge * (index == len(inner) - 1)
         content = on_panel(padded(each.content, left, top, bottom), 0)
-        return Slice(content, keep=each.keep, origin=each.origin)
+        return ColumnSlice(content, keep=each.keep, origin=each.origin)
 
     return [part(index, each) for index, each in enumerate(inner)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from cardgen.core.scene import Stroke
-from cardgen.layout.slices import Slice, height_of, space
+from cardgen.layout.column_slices import ColumnSlice, height_of, space
 from cardgen.layout.tables import (
     MeasuredCell,
     TableRow,
@@ -52,24 +52,24 @@ _TEXT_BESIDE_PICTURES = 32.0
 _BLOCK_INDENT = 3
 
 
-class CellLayout(Protocol):
+class CellMeasurer(Protocol):
     """Measures what a cell holds. This stands for BlockLayout, which imports this module."""
 
     def text_cell(self, text: TextBlock, style: TextStyle) -> MeasuredCell: ...
 
-    def in_cell(self, block: Block, style: TextStyle, width: float) -> list[Slice]: ...
+    def in_cell(self, block: Block, style: TextStyle, width: float) -> list[ColumnSlice]: ...
 
 
 class TableLayout:
     """Measures tables as slices, with their headings, rules and pictures."""
 
-    def __init__(self, cells: CellLayout, styles: RulesheetStyles, column_height: float) -> None:
+    def __init__(self, cells: CellMeasurer, styles: RulesheetStyles, column_height: float) -> None:
         self._cells, self._styles, self._column_height = cells, styles, column_height
 
     def narrowest(self, table: TableBlock) -> float:
         return narrowest_width(self._rows(table))
 
-    def slices(self, table: TableBlock, width: float) -> list[Slice]:
+    def slices(self, table: TableBlock, width: float) -> list[ColumnSlice]:
         """Measure a table. In a leaflet its type cannot shrink freely, so it is rearranged."""
         cell, min_size = self._styles.cell, self._styles.min_size
         right_to_left = self._styles.right_to_left
@@ -142,7 +142,7 @@ class TableLayout:
         self, parts: Sequence[Block], style: TextStyle, min_picture: float
     ) -> list[MeasuredCell]:
         """Measure a cell's blocks, with a gap between those written on different lines."""
-        gap = MeasuredCell(0, 0, lambda _: [Slice(space(0.3 * style.size))])
+        gap = MeasuredCell(0, 0, lambda _: [ColumnSlice(space(0.3 * style.size))])
         measured = []
         for before, part in zip((None, *parts), parts, strict=False):
             is_apart = before and before.origin and part.origin and before.origin != part.origin
@@ -153,9 +153,9 @@ class TableLayout:
         min_size = self._styles.min_size
         share = _TALLEST_PICTURE if figure.is_picture else _VERY_TALL_ROW if min_size else 1
 
-        def slices(width: float) -> list[Slice]:
+        def slices(width: float) -> list[ColumnSlice]:
             picture = fitted(figure, width, share * self._column_height, min_size)
-            return [Slice(aligned(picture, width, align))]
+            return [ColumnSlice(aligned(picture, width, align))]
 
         own = _WIDEST_FIGURE if figure.share else min(figure.scene.width, _WIDEST_FIGURE)
         if figure.is_picture and not min_scale(figure, min_size):

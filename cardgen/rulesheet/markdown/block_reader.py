@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
     Aside,
@@ -79,7 +79,7 @@ class BlockReader:
         pictures = PictureReader(resources.pictures, styles.ink, proof.game.root, file.file)
         self._inlines = InlineReader(directives, resources, pictures, file)
         self._anchors = Counter[str]()
-        self._wording = resources.wording
+        self._translator = resources.translator
         self._footnotes: list[Node] = []
         # The width available to the block being read. 1 is a column of a two-column page.
         self._room = 2 / (proof.game.rulesheet.columns or 2)
@@ -200,7 +200,7 @@ class BlockReader:
                 return [Aside(self._blocks(node.children))]
             case "alert":
                 kind = node.children[0].children[0].children[0].content.casefold()
-                title = plain_text(self._wording(f"alert_{kind}"))
+                title = plain_text(self._translator(f"alert_{kind}"))
                 return [Callout(title, self._blocks(node.children[1:]))]
             case "callout":
                 return [self._callout(node)]

@@ -13,7 +13,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, translation
 from cardgen.core.scene import Group, Scene
 from cardgen.core.units import INCH, length
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import HostPath
 from cardgen.pictures.library import PictureLibrary, open_picture
 from cardgen.pictures.picture import Picture
@@ -51,7 +51,7 @@ _WIDEST_ROOM = 190.0
 
 
 @dataclass(frozen=True)
-class _EmbeddedFile(File):
+class _EmbeddedFile(ConfinedFile):
     """A picture whose bytes are written in the Markdown."""
 
     data: bytes

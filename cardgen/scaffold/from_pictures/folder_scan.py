@@ -21,16 +21,16 @@ from cardgen.core.file_kinds import (
 from cardgen.core.file_names import folded_name
 from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import typed_size
-from cardgen.host.folder import File, find, visible_files
+from cardgen.host.confined_files import ConfinedFile, find, visible_files
 from cardgen.host.interface import HostPath
-from cardgen.pictures.svg.metadata import linked_pictures
+from cardgen.pictures.svg.strip_metadata import linked_pictures
 from cardgen.scaffold.from_pictures.back_pairing import PicturePair, parse_picture_name
 
 # Of files that differ only in their ending, one of these is what the other was exported from.
 _SOURCE_ENDINGS = (".svg", *PDF_ENDINGS, *UNREAD_ENDINGS)
 
 
-class PictureList(NamedTuple):
+class ImportedCardList(NamedTuple):
     """The cards in an export's index or an MPC Autofill order. `size` is as it would be typed."""
 
     pairs: list[PicturePair]
@@ -40,8 +40,8 @@ class PictureList(NamedTuple):
 class PictureFolder(NamedTuple):
     """The files that were given. `pictures` are by path, in a file manager's order."""
 
-    pictures: dict[str, File]
-    card_list: PictureList | None
+    pictures: dict[str, ConfinedFile]
+    card_list: ImportedCardList | None
     left_out: list[Diagnostic]
 
 
@@ -120,7 +120,9 @@ def _report_unused(path: str) -> Diagnostic:
     return Diagnostic.warning("new-file-not-a-picture", Origin(path), kinds=PICTURE_KINDS)
 
 
-def _read_card_list(file: File, pictures: Mapping[str, File]) -> PictureList | None:
+def _read_card_list(
+    file: ConfinedFile, pictures: Mapping[str, ConfinedFile]
+) -> ImportedCardList | None:
     """Read a JSON or XML file, if it is a list of cards and all their pictures are there."""
     if (status := file.path.status()) and status.size > limits.TABLE_BYTES:
         return None
@@ -133,16 +135,18 @@ def _read_card_list(file: File, pictures: Mapping[str, File]) -> PictureList | N
     return found if named <= pictures.keys() else None
 
 
-def _read_export_index(data: bytes) -> PictureList | None:
+def _read_export_index(data: bytes) -> ImportedCardList | None:
     try:
         export = _ExportIndex.model_validate_json(data)
     except ValidationError:
         return None
     pairs = [PicturePair(card.name, card.front, card.back, card.count) for card in export.cards]
-    return PictureList(pairs, typed_size(export.size))
+    return ImportedCardList(pairs, typed_size(export.size))
 
 
-def _read_autofill_order(data: bytes, pictures: Mapping[str, File]) -> PictureList | None:
+def _read_autofill_order(
+    data: bytes, pictures: Mapping[str, ConfinedFile]
+) -> ImportedCardList | None:
     """Read an order, which puts a front and perhaps a back in each numbered slot."""
     try:
         order = ElementTree.fromstring(data)
@@ -152,13 +156,13 @@ def _read_autofill_order(data: bytes, pictures: Mapping[str, File]) -> PictureLi
     backs = dict(_slots(order, "backs", pictures))
     fronts = sorted(_slots(order, "fronts", pictures))
     copies = Counter((front, backs.get(slot, common)) for slot, front in fronts)
-    return PictureList(
+    return ImportedCardList(
         [PicturePair(_card_name(front), front, back, n) for (front, back), n in copies.items()]
     )
 
 
 def _slots(
-    order: ElementTree.Element, side: str, pictures: Mapping[str, File]
+    order: ElementTree.Element, side: str, pictures: Mapping[str, ConfinedFile]
 ) -> Iterator[tuple[int, str]]:
     for card in order.findall(f"{side}/card"):
         path = _find_picture(card.findtext("id", ""), card.findtext("name", ""), pictures)
@@ -166,7 +170,7 @@ def _slots(
             yield int(slot), path
 
 
-def _find_picture(id: str, name: str, pictures: Mapping[str, File]) -> str:
+def _find_picture(id: str, name: str, pictures: Mapping[str, ConfinedFile]) -> str:
     """Find an order's picture. Its id is a full path, or a Google Drive id in the file's name."""
     id = id.strip().replace("\\", "/")
     by_id = (

@@ -17,7 +17,7 @@ from cardgen.core.messages import Message
 from cardgen.core.shapes.card_shape import CardSize, typed_size
 from cardgen.game.sizes import card_size
 from cardgen.host import bundled
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import HostPath
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.pdf_art import is_pdf, page_count
@@ -38,7 +38,7 @@ _WIDEST_MARGINS = 30
 class PicturePage(NamedTuple):
     """A picture, or a page of one that has several, counted from 1."""
 
-    file: File
+    file: ConfinedFile
     page: int | None = None
 
 
@@ -81,7 +81,7 @@ def read_picture_deck(path: HostPath, size: CardSize | None) -> PictureDeck:
 
 
 def _printed_sheets(
-    pictures: Mapping[str, File], size: CardSize | None
+    pictures: Mapping[str, ConfinedFile], size: CardSize | None
 ) -> Iterator[tuple[str, Message]]:
     """Find the PDFs that are laid out for a printer's paper, unless the cards are that large."""
     for path, file in pictures.items():
@@ -91,7 +91,7 @@ def _printed_sheets(
 
 
 def _documents(
-    paths: Sequence[str], pictures: Mapping[str, File], size: CardSize
+    paths: Sequence[str], pictures: Mapping[str, ConfinedFile], size: CardSize
 ) -> Iterator[tuple[str, Message]]:
     """Find the PDFs of several pages, such as rules, that lie among cards of another size."""
     for path in paths:
@@ -102,7 +102,9 @@ def _documents(
                 yield path, Message("new-pdf-of-other-size", name=path)
 
 
-def _cards(pairs: Sequence[PicturePair], pictures: Mapping[str, File]) -> Iterator[PictureCard]:
+def _cards(
+    pairs: Sequence[PicturePair], pictures: Mapping[str, ConfinedFile]
+) -> Iterator[PictureCard]:
     pages = cache(lambda path: _pages_of(pictures[path]) if path else [])
     one_card_per_file = len(pairs) > 1 and all(len(pages(pair.front)) <= 2 for pair in pairs)
     for name, front, back, copies in pairs:
@@ -120,7 +122,7 @@ def _check_backs(cards: Sequence[PictureCard]) -> Iterator[Diagnostic]:
         )
 
 
-def _pages_of(file: File) -> list[PicturePage]:
+def _pages_of(file: ConfinedFile) -> list[PicturePage]:
     pages = page_count(file) if is_pdf(file) else 1
     if pages > 2 * limits.CARDS:
         raise InputError("new-pdf-too-many-pages", name=file.name, pages=pages, limit=limits.CARDS)
@@ -168,7 +170,7 @@ def _fingerprints(sides: Iterable[PicturePage]) -> list[str]:
     return [checksum(page.pixels(_FINGERPRINT_BOX, 1, BLACK).tobytes()) for page in pages]
 
 
-def picture_game_files(deck: PictureDeck, title: str) -> dict[str, bytes | File]:
+def picture_game_files(deck: PictureDeck, title: str) -> dict[str, bytes | ConfinedFile]:
     """Return the files of the game folder: game.toml, cards.csv and the pictures to copy."""
     sides = (side for card in deck.cards for side in (card.front, card.back) if side)
     paths = _paths_in_art(dict.fromkeys(side.file for side in sides))
@@ -185,7 +187,7 @@ def picture_game_files(deck: PictureDeck, title: str) -> dict[str, bytes | File]
     return {**pictures, bundled.GAME_FILE: game.encode(), "cards.csv": table}
 
 
-def _paths_in_art(files: Iterable[File]) -> dict[File, str]:
+def _paths_in_art(files: Iterable[ConfinedFile]) -> dict[ConfinedFile, str]:
     """Give each file a name of its own that every system allows."""
     paths, taken = {}, set()
     for file in files:

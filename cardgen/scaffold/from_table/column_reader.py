@@ -11,11 +11,11 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, errors
 from cardgen.core.file_names import slug
 from cardgen.game.cards import unique_ids
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.scaffold.from_table.column_roles import KNOWN_HEADINGS, TableColumn
 from cardgen.source.decoding import decode
 from cardgen.source.tables.card_rows import read_card_rows
-from cardgen.source.tables.cells import BLANK_CELL, RawRow, Record, TableRequest, column_name
+from cardgen.source.tables.cells import BLANK_CELL, HeadedRow, RawRow, TableRequest, column_name
 from cardgen.source.tables.delimited import SEPARATORS, unescape_formula
 from cardgen.source.tables.headed_table import headings_to_print
 from cardgen.source.tables.header_row import HEADER_SEARCH_ROWS, find_header
@@ -40,7 +40,7 @@ class TableColumns(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def read_columns(file: File) -> TableColumns:
+def read_columns(file: ConfinedFile) -> TableColumns:
     data = file.read(limits.TABLE_BYTES)
     refuse_unsupported_binary(data)
     notes = tuple[Diagnostic, ...]()
@@ -83,7 +83,7 @@ def _final_header(candidate: _Line, lines: Sequence[RawRow]) -> _Line:
 
 
 def _columns(
-    header: _Line, records: Sequence[Record], wanted: set[str], main: set[str]
+    header: _Line, records: Sequence[HeadedRow], wanted: set[str], main: set[str]
 ) -> Iterator[TableColumn]:
     headings = {column_name(heading): heading for heading in header.values() if heading}
     keys = unique_ids((slug(name) or "column" for name in headings), ())

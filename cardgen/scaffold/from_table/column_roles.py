@@ -9,7 +9,7 @@ from cardgen.core.colors import css_color
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, UNREAD_ENDINGS, without_fragment
 from cardgen.core.origins import Origin
-from cardgen.source.tables.cells import Record, plain_cell
+from cardgen.source.tables.cells import HeadedRow, plain_cell
 from cardgen.source.tables.headed_table import HeadedTable
 from cardgen.source.tables.reserved_columns import (
     COUNT_HEADINGS,
@@ -89,7 +89,7 @@ class TableColumn(NamedTuple):
         return len(set(self.filled)) > 0.7 * len(self.filled)
 
 
-class ColumnRoles(NamedTuple):
+class GuessedRoles(NamedTuple):
     """Which column names the cards, which counts them, and the others' roles in table order."""
 
     name: TableColumn | None
@@ -111,7 +111,7 @@ class ColumnRoles(NamedTuple):
         return self.name.longest <= _LONGEST_TITLE and not is_question
 
 
-def assign_roles(columns: Sequence[TableColumn]) -> ColumnRoles:
+def assign_roles(columns: Sequence[TableColumn]) -> GuessedRoles:
     usable = [column for column in columns if column.filled and not column.is_aside]
     count = _find_copies_column(usable)
     names = {column.name for column in columns}
@@ -125,7 +125,7 @@ def assign_roles(columns: Sequence[TableColumn]) -> ColumnRoles:
         role = "number" if role == "cost" and role in taken else role
         if role and taken.count(role) < _MAX_COLUMNS.get(role, 1):
             others.append((role, column))
-    return ColumnRoles(name, count, tuple(others))
+    return GuessedRoles(name, count, tuple(others))
 
 
 def is_flag(column: TableColumn) -> bool:
@@ -137,7 +137,7 @@ def is_flag(column: TableColumn) -> bool:
 def could_be_mistaken_for(column: TableColumn, meaning: str) -> bool:
     """Tell whether a build would ask if this column, left unused, was meant as a reserved one."""
     origin = Origin("")
-    records = [Record(0, {column.name: plain_cell(cell)}, origin) for cell in column.cells]
+    records = [HeadedRow(0, {column.name: plain_cell(cell)}, origin) for cell in column.cells]
     table = HeadedTable(origin, {column.name: column.heading}, {}, records)
     others = {other for other in ("count", "layout", "back") if other != meaning}
     return any(overlooked_columns(table, (), dict.fromkeys(others, False)))

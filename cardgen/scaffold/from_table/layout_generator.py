@@ -15,7 +15,7 @@ from cardgen.scaffold.from_table.column_roles import (
     COST_WORDS,
     DASHES,
     RULES_WORDS,
-    ColumnRoles,
+    GuessedRoles,
     TableColumn,
     is_flag,
 )
@@ -34,7 +34,7 @@ ElementTable = dict[str, Any]
 _NamedElements = Iterator[tuple[str, ElementTable]]
 
 
-class CardFrame(NamedTuple):
+class CardRegions(NamedTuple):
     """The size of card that a layout is designed for, and its main areas, in millimetres.
 
     `body` is all the room under the title, and `foot` the last row of badges. Text is in points.
@@ -51,15 +51,15 @@ class CardFrame(NamedTuple):
     has_corners: bool = True
 
 
-def _rectangle(name: str, width: float, height: float) -> CardFrame:
+def _rectangle(name: str, width: float, height: float) -> CardRegions:
     title, foot = Box(6, 5, width - 12, 10), Box(6, height - 15, width - 12, 9.5)
     body = Box(6, 16.5, width - 12, height - 22.5)
-    return CardFrame(name, width, height, title, body, foot, text_size=10, min_text_size=6)
+    return CardRegions(name, width, height, title, body, foot, text_size=10, min_text_size=6)
 
 
 PORTRAIT = _rectangle("standard", 63.5, 88.9)
 LANDSCAPE = _rectangle("standard-landscape", 88.9, 63.5)
-ROUND = CardFrame(
+ROUND = CardRegions(
     name="round",
     width=63.5,
     height=63.5,
@@ -85,7 +85,7 @@ class _FaceBoxes(NamedTuple):
 
 
 def face_elements(
-    roles: ColumnRoles, pictures: TablePictures, frame: CardFrame
+    roles: GuessedRoles, pictures: TablePictures, frame: CardRegions
 ) -> dict[str, ElementTable]:
     boxes = _face_boxes(roles, frame)
     return dict(
@@ -99,7 +99,7 @@ def face_elements(
 
 
 def back_elements(
-    title: str, answer: TableColumn | None, frame: CardFrame
+    title: str, answer: TableColumn | None, frame: CardRegions
 ) -> dict[str, ElementTable]:
     """Design the back. It shows the game's title, which moves up if there is an answer to show."""
     name = _text(_escaped(title), 22, 7, "ink", font="display", bold=True, **_MIDDLE)
@@ -127,7 +127,7 @@ def back_elements(
     }
 
 
-def has_room_for_picture(roles: ColumnRoles, frame: CardFrame) -> bool:
+def has_room_for_picture(roles: GuessedRoles, frame: CardRegions) -> bool:
     return _face_boxes(roles, frame).picture is not None
 
 
@@ -136,13 +136,13 @@ def can_take_markup(column: TableColumn) -> bool:
     return not any(span.icon for cell in column.filled for span in markup.parse(cell))
 
 
-def _panel_box(frame: CardFrame, inset: float) -> ElementTable:
+def _panel_box(frame: CardRegions, inset: float) -> ElementTable:
     if frame.has_corners:
         return {"box": {"inset": f"{inset:g}mm"}, "radius": "2mm"}
     return {"box": _centred(frame.height - 2 * inset), "radius": "50%"}
 
 
-def _background(color: TableColumn | None, frame: CardFrame) -> _NamedElements:
+def _background(color: TableColumn | None, frame: CardRegions) -> _NamedElements:
     panel = {"type": "rect", **_panel_box(frame, 3), "fill": "tint", "stroke": "accent"}
     if color is None:
         yield "panel", panel
@@ -156,7 +156,7 @@ def _background(color: TableColumn | None, frame: CardFrame) -> _NamedElements:
 
 
 def _picture(
-    pictures: TablePictures, column: TableColumn | None, box: Box | None, frame: CardFrame
+    pictures: TablePictures, column: TableColumn | None, box: Box | None, frame: CardRegions
 ) -> _NamedElements:
     """Put the picture in a group with its placeholder, so that they are moved as one."""
     if box is None:
@@ -170,7 +170,7 @@ def _picture(
     yield "picture-frame", {"type": "group", **group}
 
 
-def _texts(roles: ColumnRoles, boxes: _FaceBoxes, frame: CardFrame) -> _NamedElements:
+def _texts(roles: GuessedRoles, boxes: _FaceBoxes, frame: CardRegions) -> _NamedElements:
     def placed(box: Box) -> ElementTable:
         return {"box": _relative_box(box, frame)}
 
@@ -203,7 +203,7 @@ def _texts(roles: ColumnRoles, boxes: _FaceBoxes, frame: CardFrame) -> _NamedEle
         yield "flavour", _with_cell(flavour, words | placed(boxes.flavour))
 
 
-def _type_line(columns: Sequence[TableColumn], frame: CardFrame) -> ElementTable:
+def _type_line(columns: Sequence[TableColumn], frame: CardRegions) -> ElementTable:
     """Set the categories in a row, parted by space so that a blank one leaves no separator."""
 
     def word(column: TableColumn) -> ElementTable:
@@ -221,7 +221,7 @@ def _type_line(columns: Sequence[TableColumn], frame: CardFrame) -> ElementTable
 
 
 def _rules(
-    columns: Sequence[TableColumn], frame: CardFrame, align: str, style: ElementTable
+    columns: Sequence[TableColumn], frame: CardRegions, align: str, style: ElementTable
 ) -> ElementTable:
     """Stack the texts, and label those that are not plainly the rules."""
     main = next((c for c in columns if {*c.name.split("_")} & {*RULES_WORDS}), None)
@@ -240,7 +240,7 @@ def _rules(
     return {"type": "group", "stack": "down", "gap": "1mm", **parts}
 
 
-def _badges(roles: ColumnRoles, boxes: _FaceBoxes, frame: CardFrame) -> _NamedElements:
+def _badges(roles: GuessedRoles, boxes: _FaceBoxes, frame: CardRegions) -> _NamedElements:
     """Show each short number over its heading, in a group so that they move and vanish together."""
     for role, column in roles.others:
         if (box := boxes.badges.get(column.key)) is None:
@@ -274,7 +274,7 @@ def _shortened(heading: str, limit: int) -> str:
     return heading[0].upper() + heading[1 : limit - 1] + "."
 
 
-def _face_boxes(roles: ColumnRoles, frame: CardFrame) -> _FaceBoxes:
+def _face_boxes(roles: GuessedRoles, frame: CardRegions) -> _FaceBoxes:
     title, body, cost = frame.title, frame.body, roles.first_of("cost")
     in_corner = cost if frame.has_corners else None
     numbers = (*roles.all_of("cost"), *roles.all_of("number"))
@@ -289,7 +289,7 @@ def _face_boxes(roles: ColumnRoles, frame: CardFrame) -> _FaceBoxes:
     return _FaceBoxes(title, picture, type_line, prompt, rules, flavour, badges)
 
 
-def _badge_boxes(columns: Sequence[TableColumn], frame: CardFrame) -> dict[str, Box]:
+def _badge_boxes(columns: Sequence[TableColumn], frame: CardRegions) -> dict[str, Box]:
     """Put the badges along the foot, in centred rows of equal length, or nearly."""
     if not columns:
         return {}
@@ -306,7 +306,7 @@ def _badge_boxes(columns: Sequence[TableColumn], frame: CardFrame) -> dict[str, 
     return boxes
 
 
-def _body_boxes(roles: ColumnRoles, frame: CardFrame, body: Box) -> list[Box | None]:
+def _body_boxes(roles: GuessedRoles, frame: CardRegions, body: Box) -> list[Box | None]:
     """Share the body among the picture, the type line, the prompt, the rules and the flavour."""
     prompt = [roles.name] if roles.name and not roles.has_title else []
     texts = ((prompt, 1.4), (roles.all_of("rules"), 1.0), (roles.all_of("flavour"), 0.9))
@@ -329,7 +329,7 @@ def _body_boxes(roles: ColumnRoles, frame: CardFrame, body: Box) -> list[Box | N
     return [picture or boxes[0], *boxes[1:]]
 
 
-def _picture_height(room: float, text: float, frame: CardFrame) -> float:
+def _picture_height(room: float, text: float, frame: CardRegions) -> float:
     """Return the height that the text leaves. On a small, crowded card that may be nothing."""
     if not text:
         return room
@@ -390,7 +390,7 @@ def _centred(side: float) -> ElementTable:
     return {"size": _mm(side)}
 
 
-def _relative_box(box: Box, frame: CardFrame) -> list[str]:
+def _relative_box(box: Box, frame: CardRegions) -> list[str]:
     """Write a box that keeps its place on a card that is wider or taller than the frame."""
     if not frame.has_corners:
         return [_offset_from("50%", box.x - frame.width / 2), *map(_mm, box[1:])]

@@ -10,10 +10,10 @@ from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
 from cardgen.core.file_names import composed, folded_name, numbered_names, portable_name, slug
 from cardgen.game.art import art_name
 from cardgen.game.cards import unique_ids
-from cardgen.host.folder import File, find, visible_files
+from cardgen.host.confined_files import ConfinedFile, find, visible_files
 from cardgen.host.interface import HostPath
 from cardgen.scaffold.from_pictures.folder_scan import source_files
-from cardgen.scaffold.from_table.column_roles import ColumnRoles, TableColumn
+from cardgen.scaffold.from_table.column_roles import GuessedRoles, TableColumn
 from cardgen.source.tables.reserved_columns import copies_in
 
 _ART_SUFFIX = "-picture"
@@ -27,7 +27,7 @@ class TablePictures(NamedTuple):
     `by_card` is the `src` for the cards that it leaves without one, if there are any.
     """
 
-    files: Mapping[str, File]
+    files: Mapping[str, ConfinedFile]
     art: Mapping[str, str]
     by_cell: str | None
     by_card: str | None
@@ -35,7 +35,7 @@ class TablePictures(NamedTuple):
 
 
 def match_pictures(
-    folder: HostPath | None, roles: ColumnRoles, columns: Sequence[TableColumn]
+    folder: HostPath | None, roles: GuessedRoles, columns: Sequence[TableColumn]
 ) -> TablePictures:
     paths = visible_files(folder) if folder else []
     pictures = _find_pictures(folder, paths) if folder else {}
@@ -62,19 +62,19 @@ def match_pictures(
     return TablePictures(files, art, by_cell, None if by_cell and all(cells) else by_card, notes)
 
 
-def _find_pictures(folder: HostPath, paths: Sequence[PurePath]) -> dict[str, File]:
+def _find_pictures(folder: HostPath, paths: Sequence[PurePath]) -> dict[str, ConfinedFile]:
     names = (path.as_posix() for path in paths if path.suffix.lower() in PICTURE_ENDINGS)
     with as_usage_error():
         return {name: find(folder.resolve(), name) for name in names}
 
 
-def _in_art(pictures: Mapping[str, File]) -> dict[str, File]:
+def _in_art(pictures: Mapping[str, ConfinedFile]) -> dict[str, ConfinedFile]:
     return _with_portable_paths((f"art/{name}", file) for name, file in pictures.items())
 
 
-def _with_portable_paths(wanted: Iterable[tuple[str, File]]) -> dict[str, File]:
+def _with_portable_paths(wanted: Iterable[tuple[str, ConfinedFile]]) -> dict[str, ConfinedFile]:
     """Put each file at its path or near it, so that Windows and macOS tell all of them apart."""
-    places: dict[str, File] = {}
+    places: dict[str, ConfinedFile] = {}
     spellings: dict[str, str] = {}
     for path, file in wanted:
         *folders, last = map(portable_name, composed(path).split("/"))
@@ -91,7 +91,7 @@ def _with_portable_paths(wanted: Iterable[tuple[str, File]]) -> dict[str, File]:
 class _Matcher:
     """A search for the file that shares most of the end of a path, or else its bare name."""
 
-    def __init__(self, pictures: Mapping[str, File]) -> None:
+    def __init__(self, pictures: Mapping[str, ConfinedFile]) -> None:
         sources = set(source_files(list(pictures)))
         # Of those that match, the last counts: an export, and the nearest to the top.
         pairs = sorted(pictures.items(), key=lambda p: (p[0] not in sources, -p[0].count("/")))
@@ -100,7 +100,7 @@ class _Matcher:
         self._by_name.pop("", None)
         self._by_tail = {t.casefold(): file for t, file in self._by_tail.items()} | self._by_tail
 
-    def __call__(self, text: str) -> File | None:
+    def __call__(self, text: str) -> ConfinedFile | None:
         text = composed(text)
         tails = (form for tail in _tails(text) for form in (tail, tail.casefold()))
         exact = (self._by_tail[tail] for tail in tails if tail in self._by_tail)
@@ -113,8 +113,10 @@ def _tails(path: str) -> list[str]:
 
 
 def _match_by_cell(
-    column: TableColumn | None, named: Mapping[str, File | None], pictures: Mapping[str, File]
-) -> tuple[str, dict[str, File], dict[str, str]] | None:
+    column: TableColumn | None,
+    named: Mapping[str, ConfinedFile | None],
+    pictures: Mapping[str, ConfinedFile],
+) -> tuple[str, dict[str, ConfinedFile], dict[str, str]] | None:
     """Return the `src`, the files and the [art] with which cells find their pictures as typed."""
     if column is None or not pictures:
         return None
@@ -136,7 +138,7 @@ def _match_by_cell(
     return f"{prefix}{{{column.name}}}", _with_portable_paths((*typed, *rest)), {}
 
 
-def _is_usable_path(cell: str, file: File) -> bool:
+def _is_usable_path(cell: str, file: ConfinedFile) -> bool:
     """Tell whether the cell is a relative path that any system allows, with the file's ending."""
     parts = re.split(r"[\\/]", cell)
     is_plain = all(portable_name(part) == part for part in parts)
@@ -144,7 +146,7 @@ def _is_usable_path(cell: str, file: File) -> bool:
 
 
 def _art_names(
-    roles: ColumnRoles, columns: Sequence[TableColumn], names: Sequence[str]
+    roles: GuessedRoles, columns: Sequence[TableColumn], names: Sequence[str]
 ) -> tuple[str, dict[int, str]]:
     """Return a `src` that differs for each card, and the name it gives in each row that prints."""
     counts = roles.copies.cells if roles.copies else ("",) * len(names)

@@ -11,11 +11,11 @@ from cardgen.core.file_kinds import TABLE_ENDINGS
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.host import bundled
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import HostPath
 from cardgen.scaffold.from_table.column_reader import read_columns
 from cardgen.scaffold.from_table.column_roles import (
-    ColumnRoles,
+    GuessedRoles,
     TableColumn,
     assign_roles,
     could_be_mistaken_for,
@@ -49,12 +49,12 @@ _SHADES = {
 
 def table_game_files(
     path: HostPath, picture_folder: HostPath | None, title: str, size: str
-) -> tuple[dict[str, bytes | File], list[Diagnostic]]:
+) -> tuple[dict[str, bytes | ConfinedFile], list[Diagnostic]]:
     """Return game.toml, a copy of the table and the pictures to copy, and then the notes."""
     chosen = parse_sizes(size)[0]
     if not path.is_file():
         raise UsageError("new-table-not-a-file", path=str(path))
-    file = File(path, path.parent, path.name)
+    file = ConfinedFile(path, path.parent, path.name)
     try:
         sheet, columns, diagnostics = read_columns(file)
     except InputError as error:
@@ -91,7 +91,7 @@ def _themes(color: TableColumn | None) -> dict[str, str]:
 
 
 def _layouts(
-    roles: ColumnRoles, pictures: TablePictures, title: str, size: CardSize
+    roles: GuessedRoles, pictures: TablePictures, title: str, size: CardSize
 ) -> dict[str, str]:
     """Write the face and the back. The round design serves for a hexagon too, as it fits inside."""
     frame = LANDSCAPE if size.is_landscape else PORTRAIT
@@ -116,7 +116,7 @@ def _layouts(
     }
 
 
-def _reserved_columns(roles: ColumnRoles, columns: Sequence[TableColumn]) -> dict[str, str | bool]:
+def _reserved_columns(roles: GuessedRoles, columns: Sequence[TableColumn]) -> dict[str, str | bool]:
     """Return the `columns` setting, with any meaning off that a column could be mistaken for."""
     chosen: dict[str, str | bool] = {}
     if roles.name and roles.name.name != "name":
@@ -132,13 +132,13 @@ def _reserved_columns(roles: ColumnRoles, columns: Sequence[TableColumn]) -> dic
     return chosen
 
 
-def _unused(roles: ColumnRoles, columns: Sequence[TableColumn]) -> list[TableColumn]:
+def _unused(roles: GuessedRoles, columns: Sequence[TableColumn]) -> list[TableColumn]:
     shown = [column for role, column in roles.others if role != "picture"]
     return [column for column in columns if column not in (roles.name, roles.copies, *shown)]
 
 
 def _notes(
-    roles: ColumnRoles, columns: Sequence[TableColumn], size: CardSize, file: str
+    roles: GuessedRoles, columns: Sequence[TableColumn], size: CardSize, file: str
 ) -> Iterator[Diagnostic]:
     """Tell the user what was guessed about the table, and what the layout leaves out."""
     origin = Origin(file)

@@ -8,11 +8,11 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, Severity, locate_errors
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.cells import (
     Cell,
-    Record,
+    HeadedRow,
     SheetPicture,
     TableRequest,
     column_letters,
@@ -37,14 +37,14 @@ class CardRows(NamedTuple):
     header: Origin
     columns: tuple[str, ...]
     used: frozenset[str]
-    records: Sequence[Record]
+    records: Sequence[HeadedRow]
     diagnostics: tuple[Diagnostic, ...]
     deck: str
     inline: bool = False
     sheet: str = ""
 
 
-def read_card_rows(file: File, request: TableRequest, chosen: ChosenColumns) -> CardRows:
+def read_card_rows(file: ConfinedFile, request: TableRequest, chosen: ChosenColumns) -> CardRows:
     """Read the cards of a table file."""
     used, origin = with_reserved(request.columns, chosen), Origin(file.name)
     with locate_errors(origin):
@@ -103,8 +103,8 @@ def _check_chosen_columns(table: HeadedTable, chosen: ChosenColumns) -> None:
 
 
 def _pick_cards(
-    records: Sequence[Record], used: Collection[str], meanings: Mapping[str, str]
-) -> tuple[list[Record], set[int], list[Diagnostic]]:
+    records: Sequence[HeadedRow], used: Collection[str], meanings: Mapping[str, str]
+) -> tuple[list[HeadedRow], set[int], list[Diagnostic]]:
     """Return the cards, the numbers of the rows that are totals, and the diagnostics of rows."""
     cards, totals, diagnostics, printed = [], set(), [], 0
     records = [record for record in records if any(cell.value for cell in record.cells.values())]
@@ -124,8 +124,8 @@ def _pick_cards(
 
 
 def _meant_as_cards(
-    records: Sequence[Record], cards: Sequence[Record], columns: Iterable[str]
-) -> Sequence[Record]:
+    records: Sequence[HeadedRow], cards: Sequence[HeadedRow], columns: Iterable[str]
+) -> Sequence[HeadedRow]:
     """Return the cards, and the rows that would be cards but for their errors.
 
     The first of `columns` that is typed in on every card tells them from formulas filled down.
@@ -139,10 +139,10 @@ def _meant_as_cards(
 
 
 def _cell_diagnostics(
-    records: Iterable[Record], places: Mapping[str, int], sheet: str, if_unreadable: Severity
+    records: Iterable[HeadedRow], places: Mapping[str, int], sheet: str, if_unreadable: Severity
 ) -> Iterator[Diagnostic]:
     """Report each issue once, with all its cells. `places` has the position of each used column."""
-    affected: dict[tuple[Severity, Message], list[tuple[Record, int]]] = {}
+    affected: dict[tuple[Severity, Message], list[tuple[HeadedRow, int]]] = {}
     for record in records:
         found = [
             (places[name], issue)

@@ -86,7 +86,7 @@ class RawRow(NamedTuple):
         return self.text_line or self.number
 
 
-class Record(NamedTuple):
+class HeadedRow(NamedTuple):
     """A row under its headings, with its cells by column name."""
 
     number: int

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cardgen.source.tables.cells import Cell, Record, Run, Runs, normalised_cell_text
+from cardgen.source.tables.cells import Cell, HeadedRow, Run, Runs, normalised_cell_text
 
 _RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LOWERED = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
@@ -80,7 +80,7 @@ def whole_formats(runs: Runs) -> set[str]:
     return set.intersection(*formats) if formats else set()
 
 
-def without_styling(records: Sequence[Record]) -> Sequence[Record]:
+def without_styling(records: Sequence[HeadedRow]) -> Sequence[HeadedRow]:
     """Drop the bold, italic and underlining that only make a sheet easier to read.
 
     That is a format on the whole of a row, or of most cells in a column. It is trimmed where the
@@ -98,7 +98,7 @@ def without_styling(records: Sequence[Record]) -> Sequence[Record]:
             on_parts.update((name, format) for run in runs for format in _formats(run) - formats)
     usual = {(name, f) for (name, f), n in times.items() if 2 * n > filled[name]} - on_parts
 
-    def unstyled(record: Record, by_column: dict[str, set[str]]) -> Record:
+    def unstyled(record: HeadedRow, by_column: dict[str, set[str]]) -> HeadedRow:
         fills_row = len(by_column) == len(record.cells) > 1
         of_row = set.intersection(*by_column.values()) if fills_row else set()
         cells = dict(record.cells)

@@ -12,8 +12,8 @@ from cardgen.core.origins import Origin
 from cardgen.source.tables.cells import (
     BLANK_CELL,
     Cell,
+    HeadedRow,
     RawRow,
-    Record,
     column_letters,
     column_name,
     plain_cell,
@@ -40,7 +40,7 @@ class HeadedTable(NamedTuple):
     header: Origin
     headings: Mapping[str, str]
     places: Mapping[str, int]
-    records: Sequence[Record]
+    records: Sequence[HeadedRow]
     diagnostics: tuple[Diagnostic, ...] = ()
     unheaded: Mapping[int, Mapping[int, str]] = {}
 
@@ -84,7 +84,7 @@ def inline_table(
             raise error.about(row.at_subkey(nested[0]))
         keys = _keys_by_column(table, used, row)
         cells = {name: plain_cell(table[key]) for name, key in keys.items()}
-        records.append(Record(number, cells, row))
+        records.append(HeadedRow(number, cells, row))
         headings |= keys
     _check_width(headings, origin)
     return HeadedTable(origin, headings, {}, records)
@@ -132,7 +132,7 @@ def _gives_units(row: RawRow, first_card: RawRow, header: RawRow) -> bool:
 
 def _records(
     body: Sequence[RawRow], places: Mapping[str, int], used: Collection[str], file: Origin
-) -> Iterator[Record]:
+) -> Iterator[HeadedRow]:
     names = {at: name for name, at in places.items()}
     used_places = {at for at, name in names.items() if name in used}
     for row in body:
@@ -144,7 +144,7 @@ def _records(
                 for at, cell in cells.items()
                 if at in names
             }
-            yield Record(row.number, named, file.on_line(row.line), row.hidden, row.listed)
+            yield HeadedRow(row.number, named, file.on_line(row.line), row.hidden, row.listed)
 
 
 def _spread_merged_cells(cells: Mapping[int, Cell], used: Collection[int]) -> Mapping[int, Cell]:
@@ -175,8 +175,8 @@ def _continues_card_above(cells: Mapping[int, Cell], used: Collection[int]) -> b
 
 
 def _trim_whole_numbers(
-    records: list[Record], used: Collection[str], is_delimited: bool
-) -> list[Record]:
+    records: list[HeadedRow], used: Collection[str], is_delimited: bool
+) -> list[HeadedRow]:
     """Read as 3 the 3.0 that data tools write. 3,0 may be a list, unless all its column is so."""
     cells = (cell for record in records for cell in record.cells.values())
     if not any(cell.value.endswith((".0", ",0")) for cell in cells):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.core.diagnostics import Severity
 from cardgen.core.messages import Message
-from cardgen.source.tables.cells import Cell, Record
+from cardgen.source.tables.cells import Cell, HeadedRow
 from cardgen.source.tables.total_rows import (
     TOTAL_LABEL,
     TotalCertainty,
@@ -60,7 +60,7 @@ class _RowPosition(NamedTuple):
 
 
 def judge_rows(
-    records: Sequence[Record], used: Collection[str], meanings: Mapping[str, str]
+    records: Sequence[HeadedRow], used: Collection[str], meanings: Mapping[str, str]
 ) -> Iterator[RowVerdict]:
     """Judge each record. One is left out only where that is sure, and otherwise gets a remark."""
     rows = [_filled_cells(record, used) for record in records]
@@ -106,7 +106,7 @@ def _why_no_card(row: _Row, profile: _TableProfile, position: _RowPosition) -> M
     return None
 
 
-def _filled_cells(record: Record, used: Collection[str]) -> _Row:
+def _filled_cells(record: HeadedRow, used: Collection[str]) -> _Row:
     """Return a record's filled cells in the used columns. A sum counts even with no result."""
     return {
         name: cell
@@ -134,7 +134,10 @@ def _profile(rows: Sequence[_Row], meanings: Mapping[str, str]) -> _TableProfile
 
 
 def _positions(
-    records: Sequence[Record], rows: Sequence[_Row], profile: _TableProfile, sums: Collection[int]
+    records: Sequence[HeadedRow],
+    rows: Sequence[_Row],
+    profile: _TableProfile,
+    sums: Collection[int],
 ) -> Iterator[_RowPosition]:
     foot = _start_of_foot(records, rows, profile, sums)
     backwards = reversed(range(len(rows)))
@@ -145,7 +148,10 @@ def _positions(
 
 
 def _start_of_foot(
-    records: Sequence[Record], rows: Sequence[_Row], profile: _TableProfile, sums: Collection[int]
+    records: Sequence[HeadedRow],
+    rows: Sequence[_Row],
+    profile: _TableProfile,
+    sums: Collection[int],
 ) -> int:
     """Find where the foot starts: at a gap before thinly filled last rows, or at a late total."""
     start, thin = len(rows), True

@@ -9,7 +9,7 @@ from typing import Literal
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS
 from cardgen.core.messages import Message
-from cardgen.source.tables.cells import Record, column_letters, column_name, settings_place
+from cardgen.source.tables.cells import HeadedRow, column_letters, column_name, settings_place
 from cardgen.source.tables.headed_table import HeadedTable
 from cardgen.source.writing.toml_writing import value_text
 
@@ -171,7 +171,7 @@ def _unheaded_columns(table: HeadedTable, lacks_count: bool) -> Iterator[Diagnos
             )
 
 
-def _numbers_rows(cells: Sequence[str], cards: Sequence[Record]) -> bool:
+def _numbers_rows(cells: Sequence[str], cards: Sequence[HeadedRow]) -> bool:
     """Tell whether a column numbers the rows. Two cards with 1 and 2 may have that many copies."""
     by_line = [str(card.number - cards[0].number + 1) for card in cards]
     return _counts_up(cells, 0) or (len(cells) > 2 and (_counts_up(cells, 1) or cells == by_line))

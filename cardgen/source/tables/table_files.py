@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.source.decoding import decode
 from cardgen.source.tables.cells import (
     ListedCard,
@@ -82,7 +82,7 @@ _OPENINGS = {
 _OPENING_CHARACTERS = 4_000
 
 
-def read_raw_table(file: File, request: TableRequest) -> RawTable:
+def read_raw_table(file: ConfinedFile, request: TableRequest) -> RawTable:
     """Read the filled rows of a workbook, a delimited file, a JSON file or a decklist."""
     data = file.read(limits.TABLE_BYTES)
     refuse_unsupported_binary(data)

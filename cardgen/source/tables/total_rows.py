@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cardgen.source.tables.cells import Cell, Record
+from cardgen.source.tables.cells import Cell, HeadedRow
 
 _TOTAL_WORD = (
     "((sub-?|grand |sous-)?totals?|sum|(zwischen|gesamt)?summe|gesamt|insgesamt|zusammen|totale"
@@ -142,7 +142,7 @@ class _Table(NamedTuple):
 
 
 def find_totals(
-    records: Sequence[Record],
+    records: Sequence[HeadedRow],
     by_formula: Collection[int],
     used: Collection[str],
     meanings: Mapping[str, str],
@@ -184,14 +184,14 @@ def number_in(text: str) -> float | None:
     return float(re.sub(r",(?=\d{3}$)", "", found[1]).replace(",", ".")) if found else None
 
 
-def _is_plainly_a_card(record: Record, used: Collection[str]) -> bool:
+def _is_plainly_a_card(record: HeadedRow, used: Collection[str]) -> bool:
     """Tell quickly whether a row has several texts, which spares most tables the adding up."""
     values = (c.value for name, c in record.cells.items() if name in used and not c.continued)
     texts = [text for text in values if text not in _FILLERS and not _FIGURE.fullmatch(text)]
     return len(texts) > 1 and not any(map(TOTAL_LABEL.fullmatch, texts))
 
 
-def _rows(records: Sequence[Record], used: Collection[str]) -> Iterable[_Row]:
+def _rows(records: Sequence[HeadedRow], used: Collection[str]) -> Iterable[_Row]:
     times = Counter(name for record in records for name in record.cells)
     of_cards = {name for name in times if name in used or 2 * times[name] > len(records)}
     for record in records:

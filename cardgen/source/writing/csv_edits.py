@@ -10,7 +10,7 @@ from cardgen.source.tables.cells import MOST_SHEET_COLUMNS, RawRow, clean_text
 from cardgen.source.tables.delimited import Dialect, detect_dialect, escape_formula, parse_rows
 from cardgen.source.tables.header_row import find_header
 from cardgen.source.tables.workbook import is_workbook
-from cardgen.source.writing.stored_text import (
+from cardgen.source.writing.editable_text import (
     LINE_END,
     first_line_end,
     stored_text,

@@ -18,7 +18,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.source.decoding import normalised
 from cardgen.source.toml_lines import key_lines
-from cardgen.source.writing.stored_text import replace_text, stored_text
+from cardgen.source.writing.editable_text import replace_text, stored_text
 from cardgen.source.writing.toml_writing import as_inline, as_section, is_list_of_tables
 
 # Tables of named things, each of which gets a [header] of its own.

@@ -4,7 +4,7 @@ import { handleKey } from "./actions.js";
 import { getJson, watchFiles } from "./core/api.js";
 import { isTyping, render } from "./core/dom.js";
 import { allSaved } from "./core/edits.js";
-import { seenVersion } from "./core/resources.js";
+import { seenVersion } from "./core/fetch_cache.js";
 import { onParamsChange, params, setParams } from "./core/router.js";
 import { restoreScrollAndFocus } from "./core/scroll_and_focus.js";
 import { redraw, refresh, setRenderer, state } from "./core/state.js";

@@ -29,8 +29,8 @@ from cardgen.editor.editor import READS, WRITES, DownloadedFile, Editor, Reply
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.views.diagnostics import RequestError, describe_error
 from cardgen.host import bundled
-from cardgen.studio.server.guard import Guard
 from cardgen.studio.server.scheduler import Scheduler, priority_of
+from cardgen.studio.server.security import SecurityMiddleware
 
 _DEFAULT_PORT = 8460
 _PAGE = PurePath(__file__).parent.parent / "page"
@@ -90,7 +90,7 @@ def _application(editor: Editor, secret: str) -> Starlette:
             Mount("/fonts", StaticFiles(directory=str(bundled.FONTS))),
             Mount("/", StaticFiles(directory=str(_PAGE), html=True)),
         ],
-        middleware=[Middleware(Guard, secret=secret, audience=editor.audience)],
+        middleware=[Middleware(SecurityMiddleware, secret=secret, audience=editor.audience)],
         exception_handlers=dict.fromkeys(get_args(RequestError), endpoints.report_error),
     )
 

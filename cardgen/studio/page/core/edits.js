@@ -2,7 +2,7 @@
 
 import { copyToEdit } from "../views/new_game.js";
 import { errorMessage, post, upload } from "./api.js";
-import { seenVersion, viewLoaded } from "./resources.js";
+import { seenVersion, viewLoaded } from "./fetch_cache.js";
 import { adoptSnapshot, chosenView, redraw, showMessage, state } from "./state.js";
 
 /** @import { Query } from "./types.js" */

@@ -1,7 +1,7 @@
 // Builds the page's buttons, menus, fields and labels.
 
 import { h, isTyping, typing } from "../core/dom.js";
-import { seenVersion } from "../core/resources.js";
+import { seenVersion } from "../core/fetch_cache.js";
 import { redraw } from "../core/state.js";
 import { icon } from "./icons.js";
 

@@ -1,7 +1,7 @@
 // Shows the game's diagnostics: in the preflight bar that is always in view, and in lists.
 
 import { h } from "../core/dom.js";
-import { resource } from "../core/resources.js";
+import { resource } from "../core/fetch_cache.js";
 import { navigate, params } from "../core/router.js";
 import { redraw, state } from "../core/state.js";
 import { button, plural } from "./controls.js";

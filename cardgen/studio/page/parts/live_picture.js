@@ -2,7 +2,7 @@
 // The old image stays while a new one loads, but only if the subject is the same.
 
 import { request } from "../core/api.js";
-import { trackLoading } from "../core/resources.js";
+import { trackLoading } from "../core/fetch_cache.js";
 
 const MAX_CONCURRENT_LOADS = 2;
 /** @type {Set<LivePicture>} */

@@ -4,7 +4,7 @@ import { handleElementKey } from "../actions.js";
 import { h } from "../core/dom.js";
 import { currentCard, deckOf, redraw } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
-import { dropTarget } from "../parts/files.js";
+import { dropTarget } from "../parts/file_picker.js";
 import { hitsAt, inPercent, pointOn, pointOnStage, pointsOf, vectorBetween } from "./geometry.js";
 import { followDrag, moveChange, resizeChange, snapLinesFor, turnChange } from "./gestures.js";
 import {
@@ -18,7 +18,7 @@ import {
   shownCopy,
   snapGuides,
 } from "./overlay.js";
-import { imagesOn, replacePicture } from "./pictures.js";
+import { imagesOn, replacePicture } from "./picture_drop.js";
 import {
   editElement,
   pickAt,

@@ -2,7 +2,7 @@
 // has been rendered with it.
 
 import { h } from "../core/dom.js";
-import { seenVersion } from "../core/resources.js";
+import { seenVersion } from "../core/fetch_cache.js";
 import { redraw } from "../core/state.js";
 import { asTransform, frameOf, pointsOf } from "./geometry.js";
 import { applyChange } from "./gestures.js";

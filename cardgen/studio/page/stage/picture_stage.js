@@ -3,10 +3,10 @@
 import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { seenVersion } from "../core/resources.js";
+import { seenVersion } from "../core/fetch_cache.js";
 import { currentCard, deckOf, redraw, shownView } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
-import { dropTarget } from "../parts/files.js";
+import { dropTarget } from "../parts/file_picker.js";
 import {
   asTransform,
   frameOf,
@@ -25,7 +25,7 @@ import {
   pictureForDrop,
   picturesOn,
   selectedImage,
-} from "./pictures.js";
+} from "./picture_drop.js";
 import { select } from "./selection.js";
 
 /** @import { Deck, Game, Image, Side } from "../core/types.js" */

@@ -1,7 +1,7 @@
 // Tracks the side in view, the selected element and the scope of changes, and picks by a click.
 
 import { edit } from "../core/edits.js";
-import { resource } from "../core/resources.js";
+import { resource } from "../core/fetch_cache.js";
 import { params, setParams } from "../core/router.js";
 import { currentCard } from "../core/state.js";
 import { currentSide } from "../parts/card.js";

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { resource } from "../core/resources.js";
+import { resource } from "../core/fetch_cache.js";
 import { params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, state } from "../core/state.js";

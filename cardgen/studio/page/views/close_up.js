@@ -9,7 +9,7 @@ import { currentCard, state } from "../core/state.js";
 import { cardStepper, currentSide, guideSwitches } from "../parts/card.js";
 import { button, hint, labelled, pickerField, section } from "../parts/controls.js";
 import { diagnosticList, diagnosticsOn } from "../parts/diagnostics.js";
-import { PICTURES, dropTarget, fileName, withChosenFile } from "../parts/files.js";
+import { PICTURES, dropTarget, fileName, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import {
   MAX_ZOOM,
@@ -20,7 +20,7 @@ import {
   showFraming,
   zoomOf,
 } from "../stage/picture_stage.js";
-import { dropPicture, imageAt, picturesOn, replacePicture } from "../stage/pictures.js";
+import { dropPicture, imageAt, picturesOn, replacePicture } from "../stage/picture_drop.js";
 import { select, sideInView } from "../stage/selection.js";
 import { artThumbnail, swatch } from "./theme_panel.js";
 

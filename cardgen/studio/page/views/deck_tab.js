@@ -8,10 +8,10 @@ import { chosenView, deckOf, showMessage, state } from "../core/state.js";
 import { cardSide, guideSwitches } from "../parts/card.js";
 import { button, hint, plural } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
-import { dropTarget, stemOf } from "../parts/files.js";
+import { dropTarget, stemOf } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { pointOnCard } from "../stage/geometry.js";
-import { dropPicture } from "../stage/pictures.js";
+import { dropPicture } from "../stage/picture_drop.js";
 import { themePanel } from "./theme_panel.js";
 
 /** @import { Card, Diagnostic, Game } from "../core/types.js" */

@@ -14,10 +14,10 @@ import {
   section,
   textField,
 } from "../parts/controls.js";
-import { PICTURES, withChosenFile } from "../parts/files.js";
+import { PICTURES, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { cornersOf } from "../stage/geometry.js";
-import { replacePicture, selectedImage } from "../stage/pictures.js";
+import { replacePicture, selectedImage } from "../stage/picture_drop.js";
 import {
   editElement,
   latestLayer,
@@ -27,7 +27,7 @@ import {
 } from "../stage/selection.js";
 import { resolution } from "./close_up.js";
 import { settingField, suggestionLists } from "./setting_fields.js";
-import { withPart } from "./setting_forms.js";
+import { withPart } from "./setting_schema.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
 /** @import { SaveSetting } from "./setting_fields.js" */

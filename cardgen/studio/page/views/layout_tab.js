@@ -7,7 +7,7 @@ import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, deckOf, redraw, state } from "../core/state.js";
 import { cardStepper } from "../parts/card.js";
 import { actionMenu, button, hint, iconButton, section, segments } from "../parts/controls.js";
-import { PICTURES, withChosenFile } from "../parts/files.js";
+import { PICTURES, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { isWithin } from "../stage/geometry.js";
 import { layoutStage } from "../stage/layout_stage.js";

@@ -6,7 +6,7 @@ import { navigate, switchGame } from "../core/router.js";
 import { adoptSnapshot, chosenView, showMessage, state } from "../core/state.js";
 import { button, hint, labelled, plural } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
-import { PICTURES, TABLES, chooseFiles, stemOf } from "../parts/files.js";
+import { PICTURES, TABLES, chooseFiles, stemOf } from "../parts/file_picker.js";
 
 /** @import { Diagnostic, Query } from "../core/types.js" */
 

@@ -3,11 +3,11 @@
 import { errorMessage, getJson, post, upload } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { allSaved } from "../core/edits.js";
-import { invalidate } from "../core/resources.js";
+import { invalidate } from "../core/fetch_cache.js";
 import { navigate, params, setParams } from "../core/router.js";
 import { chosenView, redraw, showMessage, state } from "../core/state.js";
 import { button, checkbox, hint, labelled, menu, section, textField } from "../parts/controls.js";
-import { withChosenFile } from "../parts/files.js";
+import { withChosenFile } from "../parts/file_picker.js";
 import {
   chosenPaper,
   downloadButton,
@@ -15,7 +15,7 @@ import {
   pageGrid,
   paperMenu,
   printoutOf,
-} from "../parts/pages.js";
+} from "../parts/pdf_preview.js";
 import { swatch } from "./theme_panel.js";
 
 /** @import { Content } from "../core/dom.js" */

@@ -2,8 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { actionMenu, button, iconButton, menu, pickerField, textField } from "../parts/controls.js";
-import { fileName } from "../parts/files.js";
-import { formLabel, formsOf, isOfForm, startingValue } from "./setting_forms.js";
+import { fileName } from "../parts/file_picker.js";
+import { formLabel, formsOf, isOfForm, startingValue } from "./setting_schema.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */

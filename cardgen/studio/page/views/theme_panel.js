@@ -15,7 +15,7 @@ import {
   textField,
 } from "../parts/controls.js";
 import { askForName } from "../parts/dialog.js";
-import { FONTS, PICTURES, dropTarget, fileName, withChosenFile } from "../parts/files.js";
+import { FONTS, PICTURES, dropTarget, fileName, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 
 /** @import { Game } from "../core/types.js" */

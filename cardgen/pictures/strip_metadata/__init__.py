@@ -8,22 +8,22 @@ from PIL.ImageFile import ImageFile
 
 from cardgen.core.file_kinds import looks_like_pdf
 from cardgen.core.messages import Message
-from cardgen.pictures.metadata.avif import stripped_avif
-from cardgen.pictures.metadata.jpeg import viewable_jpeg
-from cardgen.pictures.metadata.simple_formats import (
+from cardgen.pictures.raster_files import open_raster, viewing_exif
+from cardgen.pictures.strip_metadata.avif import stripped_avif
+from cardgen.pictures.strip_metadata.jpeg import viewable_jpeg
+from cardgen.pictures.strip_metadata.simple_formats import (
     stripped_bmp,
     stripped_gif,
     stripped_png,
     stripped_webp,
 )
-from cardgen.pictures.metadata.tiff import stripped_tiff
-from cardgen.pictures.raster_files import open_raster, viewing_exif
+from cardgen.pictures.strip_metadata.tiff import stripped_tiff
 
 
 def without_metadata(data: bytes, name: str | Message) -> bytes:
     """Strip a raster picture or a PDF, keeping its orientation, colours and density."""
     if looks_like_pdf(data):
-        from cardgen.pictures.metadata.pdf import stripped_pdf
+        from cardgen.pictures.strip_metadata.pdf import stripped_pdf
 
         return stripped_pdf(data, name)
     with open_raster(data, name) as image:

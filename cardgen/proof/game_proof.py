@@ -12,17 +12,17 @@ from cardgen.core.progress import Progress, unwatched
 from cardgen.core.scene import Scene
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
-from cardgen.game.languages import Wording
+from cardgen.game.languages import Translator
 from cardgen.game.model import Deck, Game, count_copies
 from cardgen.game.rows import Row, printed_text
 from cardgen.game.schema.game_file import Theme
-from cardgen.layout.cards.setting_reader import CardSurface
-from cardgen.layout.cards.sides import SideLayout, surface_for
+from cardgen.layout.cards.setting_reader import CardGeometry
+from cardgen.layout.cards.sides import SideLayoutEngine, surface_for
 from cardgen.layout.resources import Palette, Resources
 from cardgen.layout.text_boxes import label_style
 from cardgen.pictures.library import PRINT_DPI, PictureLibrary
 from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
-from cardgen.proof.rule_answers import AnswerTables, RuleAnswers
+from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
 from cardgen.text.fonts import FontLibrary
 from cardgen.text.game_markup import GameMarkup
 from cardgen.text.markup import Span
@@ -47,7 +47,7 @@ class Proof:
 
     game: Game
     resources: Resources
-    answers: RuleAnswers
+    rule_results: RuleResults
     drawn: tuple[DrawnDeck, ...]
     diagnostics: tuple[Diagnostic, ...]
 
@@ -74,10 +74,10 @@ def make_proof(
     """Draw the decks in `render_options`, reusing pictures that an `earlier` proof resampled."""
     dpi = max(PRINT_DPI, *(options.dpi for options in render_options.values()))
     resources = make_resources(game, dpi, earlier)
-    answers = RuleAnswers(game, game.dealt_deck.cards, progress, resources.wording)
+    rule_results = RuleResults(game, game.dealt_deck.cards, progress, resources.translator)
 
     def draw(deck: Deck, size: CardSize, options: RenderOptions) -> DrawnDeck:
-        new_layout = partial(make_side_layout, game, deck, size, options, answers=answers)
+        new_layout = partial(make_side_layout, game, deck, size, options, rule_results=rule_results)
         return draw_deck(deck, size, new_layout, resources, progress, game.host.workers)
 
     drawn = tuple(
@@ -87,13 +87,13 @@ def make_proof(
     )
     diagnostics = (
         *game.diagnostics,
-        *answers.diagnostics,
+        *rule_results.diagnostics,
         *_check_theme(resources, game.theme),
         *_check_tints(resources, game.art.named),
         *_check_names(game, resources.typesetter),
         *(diagnostic for each in drawn for diagnostic in each.diagnostics),
     )
-    return Proof(game, resources, answers, drawn, diagnostics)
+    return Proof(game, resources, rule_results, drawn, diagnostics)
 
 
 def make_side_layout(
@@ -102,13 +102,16 @@ def make_side_layout(
     size: CardSize,
     options: RenderOptions,
     resources: Resources,
-    answers: RuleAnswers,
+    rule_results: RuleResults,
     traced: bool = False,
-) -> SideLayout:
+) -> SideLayoutEngine:
     """Make what lays out a deck's sides. The studio uses it too, so it shows what prints."""
     margins = max(BLEED, options.bleed), max(deck.safe_margin, options.safe_margin)
-    surface, tables = surface_for(size, deck.drawn_for, *margins), AnswerTables(answers, deck.cards)
-    return SideLayout(game.layouts[size.shape], surface, resources, tables, traced)
+    surface, tables = (
+        surface_for(size, deck.drawn_for, *margins),
+        LazyRepeatTables(rule_results, deck.cards),
+    )
+    return SideLayoutEngine(game.layouts[size.shape], surface, resources, tables, traced)
 
 
 def make_resources(game: Game, dpi: float, earlier: PictureLibrary | None) -> Resources:
@@ -124,7 +127,7 @@ def make_resources(game: Game, dpi: float, earlier: PictureLibrary | None) -> Re
     else:
         pictures = PictureLibrary(game.art, dpi, earlier)
     palette, markup = Palette(game.theme.colors), GameMarkup(game.styles, game.keywords)
-    return Resources(palette, typesetter, pictures, Wording(game.language), markup, {})
+    return Resources(palette, typesetter, pictures, Translator(game.language), markup, {})
 
 
 def _texts_in(game: Game) -> Iterator[str]:
@@ -187,11 +190,11 @@ def draw_layout(
 ) -> DrawnLayout:
     """Draw a layout for the rulesheet or the box, from a card's `row` or `game_placeholders`."""
     game = proof.game
-    surface = CardSurface(
+    surface = CardGeometry(
         CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
     )
-    tables = AnswerTables(proof.answers, game.dealt_deck.cards)
-    layout = SideLayout(game.layouts[RECTANGLE], surface, proof.resources, tables)
+    tables = LazyRepeatTables(proof.rule_results, game.dealt_deck.cards)
+    layout = SideLayoutEngine(game.layouts[RECTANGLE], surface, proof.resources, tables)
     placed = layout.elements(name, row)
     return DrawnLayout(Scene(width, height, placed.ops), placed.diagnostics)
 
@@ -203,7 +206,7 @@ def check_layout_name(proof: Proof, name: str) -> None:
 
 def game_placeholders(proof: Proof) -> Row:
     """Return the values for the placeholders of a layout that belongs to no card."""
-    game, say = proof.game, proof.resources.wording
+    game, say = proof.game, proof.resources.translator
     players = "2" if game.rules.tricks else ""
     if showdown := game.rules.showdown:
         fewest, most = showdown.players

@@ -10,11 +10,11 @@ from cardgen.api.requests import GameRequest
 from cardgen.exports.registry import targets
 from cardgen.game import sizes
 from cardgen.game.art import art_names, replaceable_fronts
+from cardgen.game.element_tree import all_nodes
 from cardgen.game.game_files import find_game_file, markdown_text, read_rulesheet_source
 from cardgen.game.languages import english_words, fixed_texts, select_language
 from cardgen.game.load import read_definition
 from cardgen.game.model import Deck, Game
-from cardgen.game.nodes import all_nodes
 from cardgen.host import bundled
 from cardgen.host.interface import Host
 from cardgen.layout.elements.registry import ELEMENTS
@@ -30,7 +30,7 @@ class GameSummary(NamedTuple):
     face_name: str
 
 
-class Inventory(NamedTuple):
+class AvailableChoices(NamedTuple):
     """All that there is to choose from. `sizes` and `papers` have each one's measurements."""
 
     games: list[GameSummary]
@@ -46,10 +46,10 @@ def game_summary(request: GameRequest) -> GameSummary:
     return GameSummary(game, decks_named(game, request.decks), art_names(game), face_name)
 
 
-def inventory(host: Host) -> Inventory:
+def inventory(host: Host) -> AvailableChoices:
     here = [PurePath()] if host.path(bundled.GAME_FILE).is_file() else []
     folders = map(host.path, (*here, *bundled.games().values()))
-    return Inventory(
+    return AvailableChoices(
         [game_summary(GameRequest(host, folder)) for folder in folders],
         {name: sizes.card_size(name).description for name in sizes.card_sizes()},
         sizes.paper_sizes(),

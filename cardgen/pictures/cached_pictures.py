@@ -20,7 +20,7 @@ from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
 from cardgen.core.scene import Bitmap, Image
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.workers import Workers
 from cardgen.pictures.picture import Picture, most_recent
 
@@ -39,12 +39,12 @@ class PictureJob(NamedTuple):
 PictureJobs = dict[Hashable, PictureJob]
 
 
-class SlowPicture(Picture):
+class CachedPicture(Picture):
     """A picture that is read from its file again for each size, and remembers what that gave."""
 
     is_slow = True
 
-    def __init__(self, file: File, stamp: Hashable) -> None:
+    def __init__(self, file: ConfinedFile, stamp: Hashable) -> None:
         self._file, self._stamp = file, stamp
         self.slow_results: dict[str, Image] = {}
         self._jobs: PictureJobs | None = None

@@ -3,7 +3,7 @@
 import { errorMessage, request, urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { allSaved } from "../core/edits.js";
-import { resource } from "../core/resources.js";
+import { resource } from "../core/fetch_cache.js";
 import { navigate, params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { chosenView, redraw, showMessage, state } from "../core/state.js";
@@ -11,7 +11,7 @@ import { button, iconButton, labelled, menu, plural, segments } from "./controls
 import { diagnosticList, diagnosticsIn } from "./diagnostics.js";
 import { icon } from "./icons.js";
 
-/** @import { Resource } from "../core/resources.js" */
+/** @import { Resource } from "../core/fetch_cache.js" */
 /** @import { Message } from "../core/state.js" */
 /** @import { Diagnostic, Page, Query } from "../core/types.js" */
 

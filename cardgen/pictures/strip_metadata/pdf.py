@@ -10,9 +10,9 @@ from pypdf.generic import NameObject, StreamObject
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
-from cardgen.pictures.metadata.avif import boxes, packed_box
-from cardgen.pictures.metadata.jpeg import stripped_jpeg
 from cardgen.pictures.pdf_files import DRAWN_ANNOTATIONS, open_pdf
+from cardgen.pictures.strip_metadata.avif import boxes, packed_box
+from cardgen.pictures.strip_metadata.jpeg import stripped_jpeg
 
 # pypdf would print a line for each oddity that it forgives.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())

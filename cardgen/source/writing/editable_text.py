@@ -15,7 +15,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 _GRAPHEME = re.compile(r"\r*\n|\r|.[\u0300-\u036f\u1160-\u11ff\u3099\u309a]*")
 
 
-class StoredText(NamedTuple):
+class EditableText(NamedTuple):
     """A file's text with its own line ends and accents. `head` is any BOM, and `tail` any ^Z."""
 
     file: str
@@ -60,14 +60,14 @@ class StoredText(NamedTuple):
         return bool(self.text) and not self.text.endswith(("\r", "\n"))
 
 
-def stored_text(data: bytes, file: str, stated_encoding: str | None = None) -> StoredText:
+def stored_text(data: bytes, file: str, stated_encoding: str | None = None) -> EditableText:
     read = decode_verbatim(data, stated_encoding)
     codec = "utf-8" if read.guessed and data.isascii() else _exact_codec(read.encoding, data)
     whole = data.decode(codec)
     body = whole.lstrip("\ufeff")
     text = body.rstrip("\x1a")
     head, tail = whole[: len(whole) - len(body)], body[len(text) :]
-    return StoredText(file, stated_encoding, codec, head, text, tail)
+    return EditableText(file, stated_encoding, codec, head, text, tail)
 
 
 def _exact_codec(encoding: str, data: bytes) -> str:

@@ -7,14 +7,14 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
 from cardgen.game.decks import DeckDefinition, read_deck_table
-from cardgen.game.model import Rules
-from cardgen.game.nodes import Node, own_columns
+from cardgen.game.element_tree import ElementNode, own_columns
+from cardgen.game.model import GameplayRules
 from cardgen.game.rows import as_tuple, comparison_key, template_columns
 from cardgen.game.used_columns import printed_columns, rule_columns, used_columns
-from cardgen.host.folder import File
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.memory import file_in_memory
 from cardgen.source.tables import reserved_columns
-from cardgen.source.tables.cells import BLANK_CELL, Cell, Record, Run, column_name
+from cardgen.source.tables.cells import BLANK_CELL, Cell, HeadedRow, Run, column_name
 from cardgen.source.tables.delimited import csv_bytes
 from cardgen.source.tables.headed_table import apply_header
 from cardgen.source.tables.table_files import read_raw_table
@@ -53,7 +53,7 @@ class CsvCopy(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUses:
+def column_uses(nodes: Sequence[ElementNode], rules: GameplayRules, rulesheet: str) -> ColumnUses:
     specs = [node.spec for node in nodes]
     not_plain = [n for n in nodes if not n.spec.text_settings or n.spec.reads_markup()]
     plain = [n for n in nodes if not n.spec.reads_markup()]
@@ -75,7 +75,9 @@ def column_uses(nodes: Sequence[Node], rules: Rules, rulesheet: str) -> ColumnUs
     )
 
 
-def csv_copy(file: File, deck: DeckDefinition, uses: ColumnUses, separator: str = ",") -> CsvCopy:
+def csv_copy(
+    file: ConfinedFile, deck: DeckDefinition, uses: ColumnUses, separator: str = ","
+) -> CsvCopy:
     """Copy the cards and any notes. Other rows stay behind, lest they pass for cards in a CSV."""
     cards = read_deck_table(deck, file, uses.used)
     raw = read_raw_table(file, deck.table_request(cards.used))
@@ -132,7 +134,10 @@ def _tagged(run: Run) -> str:
 
 
 def _losses(
-    cards: Sequence[Record], copied: Sequence[Record], headings: Mapping[str, str], uses: ColumnUses
+    cards: Sequence[HeadedRow],
+    copied: Sequence[HeadedRow],
+    headings: Mapping[str, str],
+    uses: ColumnUses,
 ) -> Iterator[InputError]:
     unformatted, rounded = dict[str, None](), dict[str, None]()
     for card, copy in zip(cards, copied, strict=True):

@@ -8,15 +8,15 @@ from cardgen.core.geometry import Paper
 from cardgen.core.progress import Progress
 from cardgen.exports.target import ExportPack, ExportTarget
 from cardgen.host.interface import HostPath
-from cardgen.printing.box.pattern import enclosing_size
+from cardgen.printing.box.dieline import enclosing_size
 from cardgen.printing.box.tuck_box import TuckBox
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 from cardgen.rulesheet.leaflet_folds import plan_folds
 
 
 @dataclass(frozen=True)
-class BoxTarget(ExportTarget):
+class TuckBoxTarget(ExportTarget):
     """One box for all the decks. `stock` is the thickness of one card."""
 
     paper: Paper

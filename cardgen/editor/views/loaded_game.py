@@ -17,13 +17,13 @@ from cardgen.game.sizes import card_size
 from cardgen.host import bundled
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock
-from cardgen.layout.cards.sides import PlacedSide, SideLayout
+from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.layout.resources import Resources
 from cardgen.pictures.library import PRINT_DPI
 from cardgen.proof.drawn_deck import art_with_error_mark, side_scene
-from cardgen.proof.drawn_game import RenderOptions, make_resources, make_side_layout
-from cardgen.proof.rule_answers import RuleAnswers
+from cardgen.proof.game_proof import RenderOptions, make_resources, make_side_layout
+from cardgen.proof.rule_results import RuleResults
 from cardgen.render.pixels import png_bytes, rasterize
 
 SideName = Literal["front", "back"]
@@ -39,14 +39,14 @@ class ViewOptions(NamedTuple):
     language: str = ""
 
 
-class GameSource(NamedTuple):
+class GameLoadRequest(NamedTuple):
     """A game file, and the theme, art, decks and language that the command named for it."""
 
     file: HostPath
     request: GameRequest
 
     @classmethod
-    def of(cls, request: GameRequest) -> "GameSource":
+    def of(cls, request: GameRequest) -> "GameLoadRequest":
         name = request.game if isinstance(request.game, str | HostPath) else None
         file = find_game_file(request.host, name)
         return cls(file, request._replace(game=file))
@@ -65,14 +65,14 @@ class GameSource(NamedTuple):
             load_decks(self.request)
 
 
-class GameView:
+class LoadedGameView:
     """A loaded game, ready to be drawn. It reuses the decoded pictures of the `previous` view.
 
     `request` makes the api build just what is in view.
     """
 
     def __init__(
-        self, source: GameSource, options: ViewOptions, previous: "GameView | None"
+        self, source: GameLoadRequest, options: ViewOptions, previous: "LoadedGameView | None"
     ) -> None:
         self.source = source
         self.definition, self.game = _load(source, options)
@@ -86,8 +86,10 @@ class GameView:
         self.cards = {card.id: card for card in self.decks.printed}
         pictures = previous.resources.pictures if previous else None
         self.resources: Resources = make_resources(self.game, PRINT_DPI, pictures)
-        wording = self.resources.wording
-        self._answers = RuleAnswers(self.game, self.game.dealt_deck.cards, wording=wording)
+        translator = self.resources.translator
+        self._rule_results = RuleResults(
+            self.game, self.game.dealt_deck.cards, translator=translator
+        )
         self._layouts = {deck: self._side_layout(deck) for deck in self.decks.sizes}
         self._layout_lock = new_lock()
 
@@ -127,10 +129,10 @@ class GameView:
         image.thumbnail((pixels, pixels))
         return png_bytes(image)
 
-    def _side_layout(self, deck: Deck) -> SideLayout:
+    def _side_layout(self, deck: Deck) -> SideLayoutEngine:
         size, plain = self.size_of(deck), RenderOptions()
         return make_side_layout(
-            self.game, deck, size, plain, self.resources, self._answers, traced=True
+            self.game, deck, size, plain, self.resources, self._rule_results, traced=True
         )
 
 
@@ -144,7 +146,7 @@ def _is_size(name: str) -> bool:
     return False
 
 
-def _load(source: GameSource, options: ViewOptions) -> tuple[GameDefinition, Game]:
+def _load(source: GameLoadRequest, options: ViewOptions) -> tuple[GameDefinition, Game]:
     """Load the game, leaving out a theme or a language that it no longer has."""
     language = options.language or source.request.language
     theme = options.theme or source.request.theme or "default"

@@ -9,7 +9,7 @@ from typing import TypeVar
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, as_error, errors
 from cardgen.core.progress import Progress, unwatched
-from cardgen.game.languages import Wording
+from cardgen.game.languages import Translator
 from cardgen.game.model import Card, Game, find_card
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import Hand, ShowdownRules, TieBreak, TrickRules
@@ -32,7 +32,7 @@ T = TypeVar("T")
 _WORTH_CACHING = 5_000
 
 
-class RuleAnswers:
+class RuleResults:
     """The rules engine's answers about a deck, each worked out when it is first needed.
 
     An answer raises InputError if the game lacks those rules, or has an error in them.
@@ -43,11 +43,11 @@ class RuleAnswers:
         game: Game,
         cards: Sequence[Card],
         progress: Progress = unwatched,
-        wording: Wording | None = None,
+        translator: Translator | None = None,
     ) -> None:
         rules, self._host = game.rules, game.host
         self.rules, self.cards, self._progress = rules, cards, progress
-        self.wording = wording or Wording()
+        self.translator = translator or Translator()
         self.diagnostics = tuple(check_rules(rules, cards))
         self._odds: Odds | None = None
         self._own_examples: dict[int, MadeHand] = {}
@@ -68,11 +68,11 @@ class RuleAnswers:
     def hands(self) -> tuple[Hand, ...]:
         """The hands from the lowest, which every deal makes. There are none without a ranking."""
         listed = self.rules.ranking.hands if self.rules.ranking else ()
-        lowest = [Hand(name=self.wording("no_set"))] if listed and listed[0].groups else []
+        lowest = [Hand(name=self.translator("no_set"))] if listed and listed[0].groups else []
         return *lowest, *map(self._translated, listed)
 
     def _translated(self, hand: Hand) -> Hand:
-        text = self.wording.text
+        text = self.translator.text
         return hand.model_copy(
             update={"name": text(hand.name), "short": hand.short and text(hand.short)}
         )
@@ -151,18 +151,22 @@ class RuleAnswers:
             raise InputError("game-length-endless") from None
 
 
-class AnswerTables(Mapping[str, Sequence[Row]]):
+class LazyRepeatTables(Mapping[str, Sequence[Row]]):
     """The tables that a layout can repeat over: a deck's `cards`, and the rules' answers.
 
     A table is worked out only if a layout uses it.
     """
 
-    def __init__(self, answers: RuleAnswers, cards: Sequence[Card]) -> None:
-        self._answers, self._cards, ranks = answers, cards, range(len(answers.hands))
-        self._names = ["cards", *["hands"] * bool(ranks), *["ties"] * bool(answers.rules.showdown)]
+    def __init__(self, rule_results: RuleResults, cards: Sequence[Card]) -> None:
+        self._rule_results, self._cards, ranks = rule_results, cards, range(len(rule_results.hands))
+        self._names = [
+            "cards",
+            *["hands"] * bool(ranks),
+            *["ties"] * bool(rule_results.rules.showdown),
+        ]
         self._names += [f"{kind}-{rank}" for kind in ("example", "groups") for rank in ranks]
-        dealt = answers.rules.ranking.cards if answers.rules.ranking else 0
-        for rank, hand in enumerate(answers.hands):
+        dealt = rule_results.rules.ranking.cards if rule_results.rules.ranking else 0
+        for rank, hand in enumerate(rule_results.hands):
             self._names += [f"example-{rank}-{n + 1}" for n in range(len(hand.groups) or dealt)]
 
     def __iter__(self) -> Iterator[str]:
@@ -172,28 +176,31 @@ class AnswerTables(Mapping[str, Sequence[Row]]):
         return len(self._names)
 
     def __getitem__(self, name: str) -> Sequence[Row]:
-        answers = self._answers
+        rule_results = self._rule_results
         if name not in self._names:
             raise KeyError(name)
         if name == "cards":
             return [card.cells for card in self._cards]
         if name == "ties":
-            ties = enumerate(answers.showdown.ties, 1)
-            return [_tie_row(answers.ranker, step, tie, answers.wording) for step, tie in ties]
-        odds = answers.odds
+            ties = enumerate(rule_results.showdown.ties, 1)
+            return [
+                _tie_row(rule_results.ranker, step, tie, rule_results.translator)
+                for step, tie in ties
+            ]
+        odds = rule_results.odds
         if name == "hands":
             return [
-                _hand_row(answers.hands[each.rank], each, odds, answers.wording)
+                _hand_row(rule_results.hands[each.rank], each, odds, rule_results.translator)
                 for each in reversed(odds.hands)
             ]
         kind, rank, *wanted = name.split("-")
-        groups = enumerate(answers.example_groups(odds.hands[int(rank)]), 1)
+        groups = enumerate(rule_results.example_groups(odds.hands[int(rank)]), 1)
         if kind == "groups":
             return [Row({"group": str(n), "size": str(len(cards))}) for n, cards in groups]
         return [card.cells for n, cards in groups if wanted in ([], [str(n)]) for card in cards]
 
 
-def _tie_row(ranker: HandRanker, step: int, tie: TieBreak, say: Wording) -> Row:
+def _tie_row(ranker: HandRanker, step: int, tie: TieBreak, say: Translator) -> Row:
     has_holder = tie.rule != "own-set-wins"
     holder = find_card(ranker.deck, tie.card).id if has_holder and tie.card else ""
     return Row(
@@ -206,7 +213,7 @@ def _tie_row(ranker: HandRanker, step: int, tie: TieBreak, say: Wording) -> Row:
     )
 
 
-def _hand_row(hand: Hand, hand_odds: HandOdds, odds: Odds, say: Wording) -> Row:
+def _hand_row(hand: Hand, hand_odds: HandOdds, odds: Odds, say: Translator) -> Row:
     cells = {
         "rank": str(hand_odds.rank),
         "hand": hand.name,

@@ -11,7 +11,7 @@ from cardgen.core.file_names import portable_name
 from cardgen.exports.target import ExportPack
 from cardgen.host.interface import HostPath
 from cardgen.printing.manifest import as_json, edition_fields
-from cardgen.proof.drawn_game import Proof
+from cardgen.proof.game_proof import Proof
 
 _FORMAT = 1
 # These files would mislead if they outlived their cards.

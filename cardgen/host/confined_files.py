@@ -40,7 +40,7 @@ _LITTER = re.compile(
 
 
 @dataclass(frozen=True)
-class File:
+class ConfinedFile:
     """A file that may be read, the folder it may not look beyond, and its name for messages."""
 
     path: HostPath
@@ -71,13 +71,13 @@ class File:
         """Give a value that changes whenever the file does."""
         return status.stamp if (status := self.path.status()) else None
 
-    def neighbour(self, name: str) -> "File":
+    def neighbour(self, name: str) -> "ConfinedFile":
         """Find the file that this one names, by a path from its own folder."""
         folder = self.path.parent.relative_to(self.root).as_posix()
         return find(self.root, name, folder)
 
 
-def file_to_write(root: HostPath, name: str) -> File:
+def file_to_write(root: HostPath, name: str) -> ConfinedFile:
     """Find a game's own file, or else the place where it is to be written."""
     typed = name.strip().replace("\\", "/")
     folder, _, last = typed.rpartition("/")
@@ -87,16 +87,16 @@ def file_to_write(root: HostPath, name: str) -> File:
         raise InputError("file-outside-folder", name=name, to_write=True)
     if parent.is_dir() and _child(parent, last, name):
         return find(root, name)
-    return File(parent / last, root, name)
+    return ConfinedFile(parent / last, root, name)
 
 
-def find(root: HostPath, name: str, folder: str = ".") -> File:
+def find(root: HostPath, name: str, folder: str = ".") -> ConfinedFile:
     """Find `name` under `root`, forgiving backslashes and the wrong case."""
     with locate_errors(name):
         return _find(root, name, folder)
 
 
-def _find(root: HostPath, name: str, folder: str) -> File:
+def _find(root: HostPath, name: str, folder: str) -> ConfinedFile:
     typed = name.strip().replace("\\", "/")
     prefix = ASSETS_PREFIX if typed.startswith(ASSETS_PREFIX) else ""
     if prefix:
@@ -121,7 +121,7 @@ def _find(root: HostPath, name: str, folder: str) -> File:
         raise InputError("file-unreachable", name=name) from None
     if not path.is_file():
         raise InputError("not-a-file", name=name)
-    return File(path, root, prefix + relative)
+    return ConfinedFile(path, root, prefix + relative)
 
 
 def _child(folder: HostPath, part: str, name: str) -> HostPath | None:

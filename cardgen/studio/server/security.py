@@ -19,7 +19,7 @@ _SECURITY_HEADERS = {
 }
 
 
-class Guard:
+class SecurityMiddleware:
     """Middleware that refuses foreign requests, and adds security headers to every response."""
 
     def __init__(self, app: asgi.ASGIApp, secret: str, audience: Audience) -> None:

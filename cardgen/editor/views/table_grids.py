@@ -5,13 +5,13 @@ from typing import Any, Literal, NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.origins import KeyPath, Origin
-from cardgen.editor.views.game_view import GameView
+from cardgen.editor.views.loaded_game import LoadedGameView
 from cardgen.game.decks import DeckDefinition
 from cardgen.game.game_files import markdown_text
 from cardgen.game.model import Card
 from cardgen.game.schema.game_file import InlineRows
 from cardgen.game.used_columns import used_columns
-from cardgen.host.folder import find
+from cardgen.host.confined_files import find
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.cells import column_name, plain_cell
 from cardgen.source.tables.headed_table import apply_header
@@ -20,7 +20,7 @@ from cardgen.source.tables.table_files import read_raw_table
 from cardgen.source.tables.workbook import is_workbook
 
 
-class GridRow(NamedTuple):
+class TableGridRow(NamedTuple):
     """A row of a card table, numbered as in diagnostics, with its cells as a workbook shows them.
 
     For a row that stands in the game file, `written` is its TOML table.
@@ -36,7 +36,7 @@ class GridRow(NamedTuple):
         return isinstance((self.written or {}).get("each"), dict)
 
 
-class Grid(NamedTuple):
+class TableGrid(NamedTuple):
     """A card table that the page shows as a grid. The kind "list" is a JSON file or a decklist.
 
     `keys` lead to its rows in the game file, or to the name of its file. `headings` and `places`
@@ -49,7 +49,7 @@ class Grid(NamedTuple):
     file: str
     keys: KeyPath
     headings: Mapping[str, str]
-    rows: Sequence[GridRow]
+    rows: Sequence[TableGridRow]
     places: Mapping[str, int] = {}
     header_row: int = 0
     width: int = 0
@@ -66,7 +66,7 @@ class Grid(NamedTuple):
         return present.get(meaning) or next(iter(defaults), None)
 
 
-def list_grids(view: GameView) -> list[Grid]:
+def list_grids(view: LoadedGameView) -> list[TableGrid]:
     """Return the tables of the decks in view."""
     game, shown = view.game, {deck.name for deck in view.decks.sizes}
     used = used_columns(game.nodes, game.rules, markdown_text(game.markdown))
@@ -78,7 +78,7 @@ def grid_id(card: Card) -> str:
     return f"{card.deck}/{'reference' if card.reference else 'cards'}"
 
 
-def _deck_grids(view: GameView, deck: DeckDefinition, used: set[str]) -> Iterator[Grid]:
+def _deck_grids(view: LoadedGameView, deck: DeckDefinition, used: set[str]) -> Iterator[TableGrid]:
     cards, reference = deck.settings.cards, deck.settings.reference
     if isinstance(cards, str):
         yield _file_grid(view, deck, cards, reserved_columns.with_reserved(used, deck.columns))
@@ -88,20 +88,22 @@ def _deck_grids(view: GameView, deck: DeckDefinition, used: set[str]) -> Iterato
         yield _inline_grid(deck, "reference", reference)
 
 
-def _file_grid(view: GameView, deck: DeckDefinition, name: str, wanted: frozenset[str]) -> Grid:
+def _file_grid(
+    view: LoadedGameView, deck: DeckDefinition, name: str, wanted: frozenset[str]
+) -> TableGrid:
     file = find(view.game.root, name)
     lines = read_raw_table(file, deck.table_request(wanted)).rows
     table, header = apply_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
     by_number = {line.number: line.cells for line in lines}
 
-    def row(number: int) -> GridRow:
+    def row(number: int) -> TableGridRow:
         cells = by_number[number]
-        return GridRow(
+        return TableGridRow(
             number, {n: cells[at].shown for n, at in table.places.items() if at in cells}
         )
 
     kind: Literal["text", "workbook", "list"] = "list" if lines and lines[0].listed else "text"
-    return Grid(
+    return TableGrid(
         id=f"{deck.name}/cards",
         kind="workbook" if is_workbook(file.read(limits.TABLE_BYTES)) else kind,
         deck=deck,
@@ -116,22 +118,22 @@ def _file_grid(view: GameView, deck: DeckDefinition, name: str, wanted: frozense
     )
 
 
-def _inline_grid(deck: DeckDefinition, key: str, tables: InlineRows) -> Grid:
+def _inline_grid(deck: DeckDefinition, key: str, tables: InlineRows) -> TableGrid:
     def cells(table: Mapping[str, Any]) -> dict[str, Any]:
         return {name: cell for name, cell in table.items() if not isinstance(cell, dict | list)}
 
     headings = {column_name(name): name for table in tables for name in cells(table)}
     rows = [
-        GridRow(
+        TableGridRow(
             number, {column_name(n): plain_cell(c).value for n, c in cells(table).items()}, table
         )
         for number, table in enumerate(tables, 1)
     ]
     keys = *deck.origin.keys, key
-    return Grid(f"{deck.name}/{key}", "inline", deck, deck.origin.file, keys, headings, rows)
+    return TableGrid(f"{deck.name}/{key}", "inline", deck, deck.origin.file, keys, headings, rows)
 
 
-def describe_tables(view: GameView) -> list[dict[str, Any]]:
+def describe_tables(view: LoadedGameView) -> list[dict[str, Any]]:
     """Describe the tables for the page. A row has the id of the first card that it makes."""
     ids = {(grid_id(card), card.row): card.id for card in reversed(view.cards.values())}
     return [

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.views.game_view import GameView, SideName
 from cardgen.editor.views.layers import COLOR_SETTINGS, Layer, blank_picture_column, list_layers
+from cardgen.editor.views.loaded_game import LoadedGameView, SideName
 from cardgen.editor.views.overrides import OverrideResolver
 from cardgen.game.model import Card
 from cardgen.game.rows import template_columns
@@ -25,7 +25,7 @@ from cardgen.layout.elements.image import (
 )
 
 
-def describe_side(view: GameView, id: str, side: SideName) -> dict[str, Any]:
+def describe_side(view: LoadedGameView, id: str, side: SideName) -> dict[str, Any]:
     card = view.card(id)
     overrides, cards = OverrideResolver(view, card, side), view.deck_of(card).printed
     printed, layers = printed_columns(view.game.nodes, ""), list_layers(view, card, side)
@@ -42,7 +42,7 @@ def describe_side(view: GameView, id: str, side: SideName) -> dict[str, Any]:
     }
 
 
-def _theme_colors_used(view: GameView, layers: Iterable[Layer]) -> list[str]:
+def _theme_colors_used(view: LoadedGameView, layers: Iterable[Layer]) -> list[str]:
     """List the theme's colours that the layers are drawn with, directly or through others."""
     theme, texts, found = view.game.theme.colors, set[str](), set[str]()
     for trace in (copy.trace for layer in layers for copy in layer.copies):

@@ -11,7 +11,7 @@ from pydantic import Field
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.origins import Origin
 from cardgen.game.rows import template_columns
-from cardgen.game.schema.base_model import Settings, Where, choice_labels
+from cardgen.game.schema.base_model import SettingsModel, Where, choice_labels
 from cardgen.game.schema.element_values import BoxSpec, Clip, Mask, Repeat, Shadow
 from cardgen.source.tables.cells import column_name
 
@@ -26,7 +26,7 @@ class PictureSource(NamedTuple):
     optional: bool
 
 
-class ElementSpec(Settings):
+class ElementSpec(SettingsModel):
     """The settings that every element has, and what may be asked of one without drawing it.
 
     The kinds are in layout/elements/, and each overrides the answers that differ for it.
@@ -95,12 +95,12 @@ class ElementSpec(Settings):
         """Return what it gives to the placeholders inside it, by column name."""
         return {}
 
-    def check_settings(self, node: "Node") -> Iterator[Diagnostic]:
+    def check_settings(self, node: "ElementNode") -> Iterator[Diagnostic]:
         """Warn of settings that do nothing without another."""
         if self.repeat and self.repeat.where and self.repeat.over is None:
             yield Diagnostic.warning("repeat-where-needs-over", node.origin_of("repeat"))
 
-    def check_in_stack(self, node: "Node") -> Iterable[Diagnostic]:
+    def check_in_stack(self, node: "ElementNode") -> Iterable[Diagnostic]:
         """Warn of settings that do not suit the child of a stack."""
         return ()
 
@@ -110,14 +110,14 @@ ElementKinds = Mapping[str, type[ElementSpec]]
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class ElementNode:
     """An element of a resolved layout."""
 
     spec: ElementSpec
     # The table that last changed it, and the table that gave each setting, in the order given.
     origin: Origin
     set_by: dict[str, Origin]
-    children: tuple["Node", ...] = ()
+    children: tuple["ElementNode", ...] = ()
     name: str = ""
     # The columns that its own settings read, and those that it reads with its children.
     own_columns: frozenset[str] = frozenset()
@@ -156,7 +156,7 @@ class Layout(NamedTuple):
     """
 
     origin: Origin
-    nodes: tuple[Node, ...]
+    nodes: tuple[ElementNode, ...]
     diagnostics: tuple[Diagnostic, ...] = ()
     table: Mapping[str, Any] = MappingProxyType({})
 
@@ -164,11 +164,11 @@ class Layout(NamedTuple):
 Layouts = Mapping[str, Layout]
 
 
-def all_nodes(all_layouts: Iterable[Layouts]) -> list[Node]:
+def all_nodes(all_layouts: Iterable[Layouts]) -> list[ElementNode]:
     """Return every element of these layouts once, with those inside groups."""
-    found: dict[Node, None] = {}
+    found: dict[ElementNode, None] = {}
 
-    def visit(nodes: Sequence[Node]) -> None:
+    def visit(nodes: Sequence[ElementNode]) -> None:
         for node in nodes:
             if node not in found:
                 found[node] = None
@@ -179,7 +179,7 @@ def all_nodes(all_layouts: Iterable[Layouts]) -> list[Node]:
 
 
 def columns_read(
-    spec: ElementSpec, own: frozenset[str], children: Sequence[Node]
+    spec: ElementSpec, own: frozenset[str], children: Sequence[ElementNode]
 ) -> tuple[str, ...]:
     """Return the columns on which an element's drawing depends, its children included."""
     if spec.repeat and spec.repeat.over == "cards":
@@ -214,5 +214,5 @@ def _strings(value: Any) -> Iterator[str]:
             yield from _strings(item)
     elif isinstance(value, dict):
         yield from _strings(list(value.values()))
-    elif isinstance(value, Settings):
+    elif isinstance(value, SettingsModel):
         yield from _strings(dict(value))

@@ -14,10 +14,10 @@ from cardgen.core.scene import Group, Scene, Shape, Stroke
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.core.units import POINT, length
 from cardgen.game.rows import Row
-from cardgen.layout.boxes import Measured, arrange, drawn
+from cardgen.layout.column_slices import ColumnSlice, scene_box, stacked, underlined, with_underlay
+from cardgen.layout.measure_and_place import MeasuredBox, arrange, drawn
 from cardgen.layout.resources import Resources
-from cardgen.layout.slices import Slice, scene_box, stacked, underlined, with_underlay
-from cardgen.proof.drawn_game import (
+from cardgen.proof.game_proof import (
     DrawnLayout,
     Proof,
     check_layout_name,
@@ -38,7 +38,7 @@ _MASTHEAD_HEIGHTS, _DEFAULT_MASTHEAD_HEIGHT = (5, 150), 36
 _A4 = Paper("a4", 210, 297)
 
 
-class CustomLayouts:
+class CustomFurniture:
     """Draws the game's own masthead, background and cover, for one document.
 
     Each method returns None if the game names no such layout. Preflight does not know the paper,
@@ -133,18 +133,18 @@ class CustomLayouts:
 class TitleLayout:
     """Measures a rulesheet's title: as a masthead, on a cover, or on a leaflet's first panel."""
 
-    def __init__(self, sheet: Rulesheet, resources: Resources, custom: CustomLayouts) -> None:
+    def __init__(self, sheet: Rulesheet, resources: Resources, custom: CustomFurniture) -> None:
         self._sheet, self._typesetter, self._custom = sheet, resources.typesetter, custom
         self._styles = styles_for(resources.palette, right_to_left=sheet.right_to_left)
         self._layout = BlockLayout(resources, self._styles, math.inf)
 
-    def masthead(self, width: float) -> Measured | None:
+    def masthead(self, width: float) -> MeasuredBox | None:
         """Measure the masthead. After a cover, the built-in one would only repeat the title."""
         if custom := self._custom.masthead(width):
             return self._searchable(custom)
         return None if self._sheet.settings.cover else self._banner(width)
 
-    def cover(self, paper: Paper) -> Measured | None:
+    def cover(self, paper: Paper) -> MeasuredBox | None:
         if custom := self._custom.cover(paper):
             return self._searchable(custom)
         if not self._sheet.settings.cover:
@@ -158,7 +158,7 @@ class TitleLayout:
         )
         return arrange(paper.width, paper.height, parts)
 
-    def leaflet_panel(self, width: float, height: float, min_size: float) -> Measured:
+    def leaflet_panel(self, width: float, height: float, min_size: float) -> MeasuredBox:
         """Measure a leaflet's outside, with the game's masthead if that is legible so small."""
         custom = self._custom.masthead(width)
         if custom and smallest_type(custom.ops) >= min_size and custom.height < 0.6 * height:
@@ -172,7 +172,7 @@ class TitleLayout:
         title = title or self._title_and_subtitle(width, min_size, min_size, "center")
         return self._over_the_fan(title, width, height)
 
-    def _searchable(self, scene: Scene) -> Measured:
+    def _searchable(self, scene: Scene) -> MeasuredBox:
         """Put the title under a layout as invisible text, if it shows it only as a picture."""
         title, box = self._sheet.title.text, anchored(scene_box(scene), self._sheet.title.anchors)
         if contains_text(scene.ops, title):
@@ -182,7 +182,7 @@ class TitleLayout:
 
     def _title_and_subtitle(
         self, width: float, title_size: float, subtitle_size: float, align: str
-    ) -> Measured:
+    ) -> MeasuredBox:
         sheet, styles = self._sheet, self._styles
         title = replace(styles.display, size=title_size, line_height=1.1, align=align)
         subtitle = replace(styles.body, size=subtitle_size, italic=True, align=align)
@@ -192,7 +192,7 @@ class TitleLayout:
         )
         return stacked(lines).with_origin(sheet.title.origin)
 
-    def _banner(self, width: float) -> Measured:
+    def _banner(self, width: float) -> MeasuredBox:
         fan = scene_box(self._sheet.banner.scene)
         fan = fan.scaled(min(0.85, width * 0.38 / fan.width))
         room = width - fan.width - 4
@@ -207,16 +207,16 @@ class TitleLayout:
         )
         return underlined(arrange(width, height, parts), width, Stroke(self._styles.accent, 0.6))
 
-    def _over_the_fan(self, title: Measured, width: float, height: float) -> Measured:
+    def _over_the_fan(self, title: MeasuredBox, width: float, height: float) -> MeasuredBox:
         """Centre a title in a box, above the fan of cards."""
         fan, gap = scene_box(self._sheet.banner.scene), 0.06 * height
         scale = min(width / fan.width, (height - title.height - gap) / fan.height)
-        below = [Slice(aligned(fan.scaled(scale), width, "center"), gap)] if scale > 0 else []
-        whole = stacked([Slice(title), *below])
+        below = [ColumnSlice(aligned(fan.scaled(scale), width, "center"), gap)] if scale > 0 else []
+        whole = stacked([ColumnSlice(title), *below])
         whole = whole.scaled(min(1, height / whole.height))
         return arrange(width, height, [(whole, (0, 0.45 * (height - whole.height)))])
 
-    def _frame(self, frame: Box) -> Measured:
+    def _frame(self, frame: Box) -> MeasuredBox:
         def draw(at: Box) -> list[Shape]:
             outer = frame.shifted(at.x, at.y)
             return [

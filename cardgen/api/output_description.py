@@ -3,16 +3,16 @@
 from collections.abc import Collection, Iterable
 from functools import partial
 
-from cardgen.api.check import Preflight, preflight
+from cardgen.api.check import PreflightResult, preflight
 from cardgen.api.requests import OutputRequest
 from cardgen.core.progress import unwatched
 from cardgen.game.art import picture_files
 from cardgen.game.model import Game
 from cardgen.host import bundled
 from cardgen.host.interface import HostPath
-from cardgen.host.output_folder import Destination, Output, OutputFile, default_destination
+from cardgen.host.output_folder import Destination, OutputFile, PendingOutput, default_destination
 from cardgen.host.output_leftovers import InputFiles
-from cardgen.host.output_record import Variant
+from cardgen.host.output_record import GameVariant
 from cardgen.printing.manifest import edition_fields
 
 
@@ -25,12 +25,12 @@ def destination_for(game: Game, request: OutputRequest, subfolder: str = "") -> 
 
 
 def game_output(
-    checked: Preflight,
+    checked: PreflightResult,
     destination: Destination,
     files: Iterable[OutputFile],
     obsolete: Collection[str] = (),
     superseded: Collection[str] = (),
-) -> Output:
+) -> PendingOutput:
     """Put a game's files together with its variant and the files that they were made from."""
     game, resources = checked.proof.game, checked.proof.resources
     inputs = InputFiles(
@@ -40,12 +40,12 @@ def game_output(
         of_rules=[game.markdown.file.path] if game.markdown and game.markdown.file else [],
         find_pictures=partial(_all_pictures, checked),
     )
-    return Output(destination, files, _variant_of(game), inputs, obsolete, superseded)
+    return PendingOutput(destination, files, _variant_of(game), inputs, obsolete, superseded)
 
 
-def _variant_of(game: Game) -> Variant:
+def _variant_of(game: Game) -> GameVariant:
     is_bundled, edition = bundled.is_bundled_game(game.root), edition_fields(game)
-    return Variant(
+    return GameVariant(
         game=game.name,
         title=game.title,
         game_file=game.origin.file,
@@ -59,7 +59,7 @@ def _variant_of(game: Game) -> Variant:
     )
 
 
-def _all_pictures(checked: Preflight) -> set[HostPath]:
+def _all_pictures(checked: PreflightResult) -> set[HostPath]:
     """Find the pictures that a game names at any size, and in its rulesheet too."""
     game = checked.proof.game
     paths = {*checked.proof.resources.pictures.paths(), *picture_files(game)}

@@ -1,4 +1,4 @@
-"""The two steps of all layout: a thing is Measured, and then Placed in a box.
+"""The two steps of all layout: a thing is measured, and then placed in a box.
 
 Measuring draws nothing, so a layout may be tried many times over. Placing draws, and what it gives
 keeps the box and the origin of every part.
@@ -21,7 +21,7 @@ class InkBounds(NamedTuple):
     origin: Origin
 
 
-class Placed(NamedTuple):
+class PlacedBox(NamedTuple):
     """Something that has been drawn in a box, with the parts that it is made of.
 
     `ops` and `diagnostics` are those of the whole, with its children. `matrix` takes `box`, `ink`
@@ -31,7 +31,7 @@ class Placed(NamedTuple):
 
     box: Box
     ops: tuple[Op, ...] = ()
-    children: tuple["Placed", ...] = ()
+    children: tuple["PlacedBox", ...] = ()
     origin: Origin | None = None
     matrix: Matrix = IDENTITY
     clipped: bool = False
@@ -39,41 +39,41 @@ class Placed(NamedTuple):
     diagnostics: tuple[Diagnostic, ...] = ()
     trace: object = None
 
-    def moved(self, matrix: Matrix) -> "Placed":
+    def moved(self, matrix: Matrix) -> "PlacedBox":
         ops = (Group(self.ops, matrix),) if self.ops else ()
-        return Placed(self.box, ops, (self,), matrix=matrix, diagnostics=self.diagnostics)
+        return PlacedBox(self.box, ops, (self,), matrix=matrix, diagnostics=self.diagnostics)
 
 
-class Measured(NamedTuple):
+class MeasuredBox(NamedTuple):
     """The room that something needs. `place` may be given a box of another size to align it in."""
 
     width: float
     height: float
-    place: Callable[[Box], Placed]
+    place: Callable[[Box], PlacedBox]
 
-    def at(self, x: float, y: float) -> Placed:
+    def at(self, x: float, y: float) -> PlacedBox:
         return self.place(Box(x, y, self.width, self.height))
 
-    def with_origin(self, origin: Origin | None) -> "Measured":
+    def with_origin(self, origin: Origin | None) -> "MeasuredBox":
         return self._replace(place=lambda box: self.place(box)._replace(origin=origin))
 
-    def with_diagnostics(self, diagnostics: Sequence[Diagnostic]) -> "Measured":
+    def with_diagnostics(self, diagnostics: Sequence[Diagnostic]) -> "MeasuredBox":
         """Return a copy that gives these diagnostics when it is placed, in place of its own."""
         return self._replace(
             place=lambda box: self.place(box)._replace(diagnostics=tuple(diagnostics))
         )
 
-    def scaled(self, factor: float) -> "Measured":
-        def place(box: Box) -> Placed:
+    def scaled(self, factor: float) -> "MeasuredBox":
+        def place(box: Box) -> PlacedBox:
             return self.at(0, 0).moved(scaling(factor).then(translation(box.x, box.y)))
 
-        return Measured(self.width * factor, self.height * factor, place)
+        return MeasuredBox(self.width * factor, self.height * factor, place)
 
 
-NOTHING = Measured(0, 0, Placed)
+NOTHING = MeasuredBox(0, 0, PlacedBox)
 
 
-def combine(box: Box, children: Iterable[Placed]) -> Placed:
+def combine(box: Box, children: Iterable[PlacedBox]) -> PlacedBox:
     """Combine placed parts into one, which has all their operations and diagnostics."""
     parts = tuple(children)
     ops: list[Op] = []
@@ -81,18 +81,18 @@ def combine(box: Box, children: Iterable[Placed]) -> Placed:
     for part in parts:
         ops += part.ops
         diagnostics += part.diagnostics
-    return Placed(box, tuple(ops), parts, diagnostics=tuple(diagnostics))
+    return PlacedBox(box, tuple(ops), parts, diagnostics=tuple(diagnostics))
 
 
-def arrange(width: float, height: float, parts: Sequence[tuple[Measured, Point]]) -> Measured:
+def arrange(width: float, height: float, parts: Sequence[tuple[MeasuredBox, Point]]) -> MeasuredBox:
     """Put each part at its offset from the top left corner. Later ones lie over earlier ones."""
 
-    def place(box: Box) -> Placed:
+    def place(box: Box) -> PlacedBox:
         return combine(box, (part.at(box.x + x, box.y + y) for part, (x, y) in parts))
 
-    return Measured(width, height, place)
+    return MeasuredBox(width, height, place)
 
 
-def drawn(width: float, height: float, draw: Callable[[Box], Iterable[Op]]) -> Measured:
+def drawn(width: float, height: float, draw: Callable[[Box], Iterable[Op]]) -> MeasuredBox:
     """Make something with no parts, which `draw` draws in the box that it is given."""
-    return Measured(width, height, lambda box: Placed(box, tuple(draw(box))))
+    return MeasuredBox(width, height, lambda box: PlacedBox(box, tuple(draw(box))))

@@ -12,12 +12,12 @@ from xml.dom import minidom
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
-from cardgen.host.folder import File
-from cardgen.pictures.metadata import without_metadata
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.pictures.picture import looks_like_svg
 from cardgen.pictures.raster_files import open_raster
-from cardgen.pictures.svg.markup import SVG, href_of
+from cardgen.pictures.strip_metadata import without_metadata
 from cardgen.pictures.svg.reading import check_depth, data_uri, decode_data_uri, parse_svg
+from cardgen.pictures.svg.xml_names import SVG, href_of
 
 # Elements in any other namespace are an editor's own data, such as Illustrator's whole file.
 _KEPT_NAMESPACES = re.compile(
@@ -35,7 +35,7 @@ _PICTURE_TAGS = ("image", "feImage", "img")
 
 
 def picture_without_metadata(
-    data: bytes, name: str | Message, file: File | None = None, depth: int = 0
+    data: bytes, name: str | Message, file: ConfinedFile | None = None, depth: int = 0
 ) -> bytes:
     """Strip a picture of any kind. Given its `file`, an SVG embeds the pictures it links to."""
     if not looks_like_svg(data):
@@ -59,7 +59,7 @@ def picture_without_metadata(
     return data if after == before else after
 
 
-def linked_pictures(file: File) -> list[File]:
+def linked_pictures(file: ConfinedFile) -> list[ConfinedFile]:
     """Find the files that an SVG shows inside itself."""
     root = parse_svg(file.read(limits.SVG_BYTES), file.name)
     links = (_linked_file(href_of(image), file) for image in root.iter(f"{SVG}image"))
@@ -108,7 +108,7 @@ def _stripped_css(css: str, name: str | Message, depth: int) -> str:
     return _EMBEDDED_IN_CSS.sub(lambda found: _stripped_href(found[0], name, None, depth), css)
 
 
-def _stripped_href(href: str, name: str | Message, file: File | None, depth: int) -> str:
+def _stripped_href(href: str, name: str | Message, file: ConfinedFile | None, depth: int) -> str:
     if href.lower().startswith("data:"):
         if not (data := decode_data_uri(href, name)):
             return href
@@ -130,7 +130,7 @@ def _media_type(data: bytes, name: str) -> str:
         return f"image/{image.format}".lower()
 
 
-def _linked_file(href: str, file: File) -> File | None:
+def _linked_file(href: str, file: ConfinedFile) -> ConfinedFile | None:
     if not href or href.lower().startswith(("#", "data:")):
         return None
     try:

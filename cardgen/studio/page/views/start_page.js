@@ -6,7 +6,7 @@ import { navigate } from "../core/router.js";
 import { redraw, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
 import { button, plural } from "../parts/controls.js";
-import { dropTarget, folderName } from "../parts/files.js";
+import { dropTarget, folderName } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { startBlank, startFromFiles } from "./new_game.js";
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from cardgen.pictures.metadata.jpeg import stripped_jpeg
+from cardgen.pictures.strip_metadata.jpeg import stripped_jpeg
 
 _COMPRESSION, _JPEG, _JPEG_TABLES = 259, 7, 347
 # The tags of offsets, each with that of their lengths: strips, tiles, and an old-style JPEG.
