@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import io
 import json
 import os
@@ -22,6 +23,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Commands run in this process, without the tuning that they get in one of their own.
+gc.set_threshold(200_000, 20, 20)
 
 TITLE = """
 [layouts.face.title]
@@ -33,6 +36,11 @@ box = "safe"
 
 def pytest_addoption(parser):
     parser.addoption("--refresh", action="store_true", help="Write the reference renders anew.")
+
+
+def pytest_itemcollected(item):
+    if {"page", "firefox"} & set(item.fixturenames):
+        item.add_marker(pytest.mark.browser)
 
 
 class Result(NamedTuple):

@@ -44,6 +44,7 @@ GAMES = [toml for page in (*REFERENCE, "tables.md", "rules.md") for toml in bloc
 PICTURED = EXAMPLES["examples"]()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("toml", GAMES, ids=range(len(GAMES)))
 def test_game_files(toml):
     EXAMPLES["game_folder"](toml, Path("game"))
@@ -69,6 +70,7 @@ def commands(page):
     return [line for line in lines if re.match("cardgen (?!preview|studio)", line)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(filter(commands, PAGES)))
 def test_commands(name):
     for folder in ("my-art", "my-pictures"):
@@ -113,6 +115,7 @@ def test_the_edits_made_by_hand():
     assert "2 in the deck" in text_of(side("game", "--strict", name="fronts/*moonrise*"))
 
 
+@pytest.mark.slow
 def test_python_example():
     exec(blocks("commands.md", "python")[0], {})
     assert page_count("deck/cards-round-a4.pdf") == 6

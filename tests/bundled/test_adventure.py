@@ -5,6 +5,7 @@ from conftest import run
 from measure import has_pixels, manifest, page_count, side, text_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

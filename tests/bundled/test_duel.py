@@ -67,6 +67,7 @@ def rulesheet(paper="a4"):
     return f"out/rulesheet-{paper}.pdf"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_rules_fill_one_sheet_and_a_game_can_be_played_from_its_front(paper):
     pdf = rulesheet(paper)
@@ -100,6 +101,7 @@ def test_the_box_gives_the_players_and_the_credit(size):
     assert "2 players · 40 cards" in text and "Cathode Tan" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("size", ["standard", "round"])
 def test_the_rules_fit_a_leaflet(size, paper):

@@ -8,6 +8,7 @@ from conftest import run
 from measure import render
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "size"),
     [

@@ -30,6 +30,8 @@ from measure import (
 )
 from PIL import Image
 
+pytestmark = pytest.mark.slow
+
 METALS = ["iron", "steel", "tin", "pewter", "zinc", "brass", "copper", "bronze"]
 SHEETS = {"standard": 4, "round": 3}
 

@@ -11,6 +11,8 @@ from conftest import run
 from measure import RED, render, saved, side, text_of
 from PIL import Image
 
+pytestmark = pytest.mark.slow
+
 BY_HAND = Path(__file__).resolve().parents[2] / "docs" / "by-hand.md"
 METALS = ["iron", "steel", "tin", "pewter", "zinc", "brass", "copper", "bronze", "gold", "atium"]
 MARKS = ["peak", "cross", "waves", "dots", "crown", "spark"]

@@ -8,6 +8,8 @@ from conftest import run
 from measure import difference, text_of
 from PIL import Image, ImageFilter, ImageOps
 
+pytestmark = pytest.mark.slow
+
 PAIRS = [("iron", "steel"), ("tin", "pewter"), ("zinc", "brass"), ("copper", "bronze")]
 NAMES = [*(name for pair in PAIRS for name in pair), "gold", "atium"]
 SIZES = ["standard", "round"]

@@ -29,6 +29,7 @@ def test_help_imports_no_heavy_library():
     assert not imported & {"reportlab", "PIL", "pydantic", "pypdfium2", "uharfbuzz", "fontTools"}
 
 
+@pytest.mark.slow
 def test_bytes_do_not_depend_on_the_process_or_its_encoding(make):
     game = make(cards="name\nБерёза", files={"rules.md": "# Ελιά\n\n{{table}}"}, name="жук")
     for seed in "12":
@@ -160,6 +161,7 @@ def test_the_python_functions_take_their_documented_keywords(write):
         cardgen.export("png", game, gap="1mm")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "is_tuned"), [("odds", True), ("studio", False), ("preview", False)]
 )
@@ -186,6 +188,7 @@ def test_a_game_folder_of_format_1_opens_whole():
     assert [hand["count"] for hand in cardgen.odds(game)["hands"]] == [6, 4]
 
 
+@pytest.mark.slow
 def test_a_printer_of_format_1_is_applied(make):
     Path("home").mkdir()
     shutil.copy(TESTS / "formats" / "1" / "printers.json", "home")
@@ -203,6 +206,7 @@ def test_a_newer_format_asks_for_an_upgrade(make):
     assert problems(make(files={"game.toml": "format = 2"}))[0]["remedy"] == "Upgrade cardgen."
 
 
+@pytest.mark.slow
 def test_the_benchmark_deck_builds_and_its_manifest_stays_small():
     subprocess.run(
         [sys.executable, TESTS / "benchmarks" / "workload.py", "400", "deck"], check=True
@@ -220,6 +224,7 @@ def test_version():
     assert run("--version").out == f"cardgen {project['project']['version']}\n"
 
 
+@pytest.mark.slow
 def test_a_plain_build_loads_only_what_it_needs(make):
     script = "import atexit, sys, cardgen.cli; atexit.register(lambda: print(*sys.modules)); cardgen.cli.main()"
     command = [sys.executable, "-c", script, "build", make(), "--only", "cards"]
@@ -236,6 +241,7 @@ def test_a_plain_build_loads_only_what_it_needs(make):
     assert not loaded & {*unneeded, "cardgen.api.export"}
 
 
+@pytest.mark.slow
 def test_a_cutters_backs_can_be_reversed(make):
     layouts = TITLE + TITLE.replace("face", "back")
     game = make(layouts, "name,count\nFirst,9\nLast,1")

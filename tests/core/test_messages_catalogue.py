@@ -51,6 +51,7 @@ def fields_in(template):
             yield from fields_in(rest)
 
 
+@pytest.mark.slow
 def test_every_message_has_an_entry_and_all_its_arguments(uses):
     assert [(code, place) for code, _, place in uses if code not in catalogue()] == []
     for code, given, place in uses:

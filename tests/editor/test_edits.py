@@ -163,6 +163,7 @@ def test_a_setting_is_changed_in_the_file_where_it_lives(metals):
     assert metals.message == "Changed size of “name” on 10 cards"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "other", "element"),
     [
@@ -211,6 +212,7 @@ def test_one_card_in_both_shapes(make):
     assert lefts == [27.25, 27.25, 22.25, 33.25]
 
 
+@pytest.mark.slow
 def test_a_change_to_the_round_variant_leaves_rectangles_alone(metals):
     editor, before = EditDriver("metals", "round"), metals.pictures("standard")
     own = editor("move", at=at("iron", "/poster/metal/ring", "variant"), change=[-1, -1, 2, 2])
@@ -229,6 +231,7 @@ def test_a_change_to_the_round_variant_leaves_rectangles_alone(metals):
     assert editor.pictures("standard") == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["text", "image", "rect", "circle", "hexagon", "line", "group"])
 @pytest.mark.parametrize("scope", ["layout", "variant", "card"])
 def test_add_duplicate_and_delete(make, photo, kind, scope):
@@ -276,6 +279,7 @@ def test_any_reordering(make):
     assert not problems(game)
 
 
+@pytest.mark.slow
 def test_a_dropped_picture_replaces_a_name_a_cell_or_the_back(metals, photo):
     before = metals.pictures()
     assert metals("replace_picture", photo, at=at("iron", SCENE)) == [
@@ -299,6 +303,7 @@ def test_a_dropped_picture_replaces_a_name_a_cell_or_the_back(metals, photo):
     assert backs[0] == ["/picture"] != backs[1]
 
 
+@pytest.mark.slow
 def test_each_card_frames_its_own_picture(metals, photo):
     metals("replace_picture", photo, at=at("iron", SCENE))
     before, was = metals.pictures(), metals.layers("iron")[SCENE]["pictures"][0]
@@ -327,6 +332,7 @@ def test_a_cell_changes_and_nothing_else(make, table, encoding):
     assert printed(game) == ["Épée", "Épée", "Zwölf"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cards", ['"cards.csv"', '[{ name = "One", count = 1 }, { name = "Two" }]', None]
 )
@@ -367,6 +373,7 @@ def test_a_workbook_is_never_rewritten_but_can_be_copied(write):
     assert printed(game) == ["Uno", "Uno"] and (game / "cards.xlsx").read_bytes() == book
 
 
+@pytest.mark.slow
 def test_themes_hands_and_rules(metals):
     assert metals("set_color", name="gilt", value="#112233") == [
         '- gilt = "#d9ba7a"',
@@ -387,6 +394,7 @@ def test_themes_hands_and_rules(metals):
     assert metals("write_rules", text=text + "More.\n") == ["+ More."]
 
 
+@pytest.mark.slow
 def test_every_element_of_every_bundled_game_can_be_moved_for_one_card():
     for name in ("shelldry", "duel", "adventure", "poker", "shelldry-clips"):
         run("new", name, "--from", name)
@@ -438,6 +446,7 @@ def test_a_read_only_file_leaves_the_others_as_they_were(make, photo, monkeypatc
     assert files_in(game) == before and not (game / "art").exists()
 
 
+@pytest.mark.slow
 def test_a_picture_is_replaced_for_the_card_in_view_or_the_one_that_a_chart_shows(
     make, photo, metals
 ):
@@ -505,6 +514,7 @@ def test_a_duplicate_follows_its_original_into_variants_and_themes(make):
     assert editor.settings()["themes"]["bare"]["hide"] == ["a", "a-2"]
 
 
+@pytest.mark.slow
 def test_inherited_layers_and_labels_that_fill_their_group():
     run("new", "game", "--from", "adventure")
     editor = EditDriver("game")
@@ -531,6 +541,7 @@ def test_a_csv_copy_prints_as_its_workbook_did(write):
     assert printed(game) == ["25%", "25%"]
 
 
+@pytest.mark.slow
 def test_a_part_that_both_shapes_use_is_not_reported_as_round(metals):
     editor, metal = EditDriver("metals", "round"), "/wheel/physical/outer"
     editor("reorder", at=at("iron", f"{metal}/cell", side="back"), onto=f"{metal}/symbol")
@@ -576,6 +587,7 @@ def test_a_changed_setting_is_named_in_plain_words(make, values, words):
     assert editor.message == f"Changed {words} “title” on 1 card"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("infix", ["-for-", "-"])
 def test_a_stored_cards_own_layouts_are_found_under_any_name(infix):
     game = Path(shutil.copytree(Path(__file__).parents[1] / "formats/1/studio-shelldry", "game"))
@@ -608,6 +620,7 @@ def test_a_users_layout_is_not_taken_for_a_cards_own_by_its_name(make, top, tabl
     assert "color" not in editor.layers("three")["/title"]["settings"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["standard", "round"])
 def test_a_design_that_one_card_has_is_not_taken_for_its_changes(metals, size):
     """The reference card's two sides each extend a common part."""

@@ -15,6 +15,8 @@ from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.sizes import paper_size
 from cardgen.printing.box.dieline import fit_on_paper, inner_size
 
+pytestmark = pytest.mark.slow
+
 
 @given(
     st.floats(25, 100),

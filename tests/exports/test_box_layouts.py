@@ -51,6 +51,7 @@ def where(face, color):
     return pytest.approx([edge / PER_MM for edge in edges], abs=0.4)
 
 
+@pytest.mark.slow
 @papers
 def test_each_face_lands_upright_on_the_closed_box(make, paper):
     mark = 'mark = { type = "rect", box = ["2mm", "3mm", "9mm", "4mm"], fill = "white" }'
@@ -62,6 +63,7 @@ def test_each_face_lands_upright_on_the_closed_box(make, paper):
         assert where(face, COLORS[name]) == [0, 0, sizes[name][0] - 0.2, sizes[name][1] - 0.2], name
 
 
+@pytest.mark.slow
 @papers
 def test_the_faces_have_no_marks_and_none_spills_onto_another(make, paper):
     faces = closed(exported(coloured(make), "--paper", paper))
@@ -95,6 +97,7 @@ def round_the_box(faces):
     return [faces["front"], np.rot90(faces["right"]), faces["rear"], np.rot90(faces["left"], -1)]
 
 
+@pytest.mark.slow
 @papers
 def test_a_wrap_is_continuous_round_every_corner(make, paper):
     fade = ground('{ angle = 0, stops = ["red", "lime", "blue", "red"] }')
@@ -106,6 +109,7 @@ def test_a_wrap_is_continuous_round_every_corner(make, paper):
     assert near(faces["lid"][-2, 20], NAVY) and near(faces["base"][-2, 20], NAVY)
 
 
+@pytest.mark.slow
 @papers
 def test_a_wrap_can_place_things_by_its_walls_and_across_the_seam(make, paper):
     def spot(name, x):
@@ -120,6 +124,7 @@ def test_a_wrap_can_place_things_by_its_walls_and_across_the_seam(make, paper):
     assert where(left, RED) == [9.5, 35, 14.5, 45] and where(right, GREEN) == [9.5, 35, 14.5, 45]
 
 
+@pytest.mark.slow
 def test_the_usual_faces_can_be_read_over_a_wrap_in_their_own_ink(make):
     faces = closed(exported(boxed(make, wrap=ground('"tint"'))))
     for name in ("left", "right"):

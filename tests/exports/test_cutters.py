@@ -11,6 +11,8 @@ from measure import BLACK, BLUE, RED, WHITE, extent, render
 from packs import RED_CARD, export, notes_of
 from PIL import Image
 
+pytestmark = pytest.mark.slow
+
 
 def svg_boxes(path):
     """The frame, then the cuts, in millimetres."""

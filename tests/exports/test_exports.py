@@ -57,6 +57,7 @@ def test_a_pdf_side_has_its_trim_box(make):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["shelldry", "duel", "photo"])
 def test_svg_matches_the_pdf(make, game):
     if game == "photo":

@@ -59,6 +59,7 @@ def operators():
     return re.sub(rb"<[^>]*>|\([^)]*\)", b" ", b"\n".join(streams(PDF))).split()
 
 
+@pytest.mark.slow
 def test_checklist(game):
     run("export", "drivethrucards", game, "--strict", "--out", "out")
     reader, everything = pypdf.PdfReader(PDF, strict=True), list(objects(PDF))
@@ -154,6 +155,7 @@ DARK = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("element", DARK.values(), ids=DARK)
 def test_no_point_has_more_ink_than_the_shop_allows(make, element):
     lots = np.random.default_rng(0)
@@ -170,6 +172,7 @@ def test_no_point_has_more_ink_than_the_shop_allows(make, element):
     assert 225 < front.sum(axis=2).max() <= 240
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["shelldry", "duel"])
 def test_bundled_games_keep_the_ink_limit(game):
     run("export", "drivethrucards", game, "--out", "out")
@@ -183,6 +186,7 @@ def test_black_stays_black_under_the_limit(make):
     assert black > 98 and min(colors) > 25
 
 
+@pytest.mark.slow
 def test_a_large_deck_shares_the_pixels_that_its_cards_share_and_no_others(make):
     layout = """[layouts.face]
 photo = { type = "image", src = "photo.jpg", box = "bleed", fit = "cover" }

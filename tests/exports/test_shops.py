@@ -48,6 +48,7 @@ TWO_BACKS = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shop", "size", "pixels"),
     [("gamecrafter", *each) for each in GAME_CRAFTER.items()]
@@ -152,6 +153,7 @@ def test_a_shop_checks_its_own_safe_area(make):
     assert "outside the safe area" in run("export", "gamecrafter", close).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["shelldry", "duel"])
 @pytest.mark.parametrize("size", ["standard", "tcg", "round-large"])
 def test_bundled_games_pass_a_shops_preflight(game, size):

@@ -43,6 +43,7 @@ def sides(game, part):
     return {pdf: render(pdf, 0, 8).reduce(4) for pdf in sorted(Path("out").rglob("*.pdf"))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "part"), DECKS)
 def test_cards_look_as_they_did(game, part):
     now = sides(game, part)
@@ -51,6 +52,7 @@ def test_cards_look_as_they_did(game, part):
         assert np.abs(np.asarray(image, int) - then).max() <= 40, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["shelldry", "shelldry-scenes", "duel", "blank", "adventure"])
 def test_rulesheets_keep_their_words(game):
     run("build", STORED / game, "--strict", "--only", "rules", "--out", "out")

@@ -141,6 +141,7 @@ DIRECTIVES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DIRECTIVES)
 def test_no_english_is_left_once_every_listed_word_is_replaced(name):
     """All is put into Greek letters, so any Latin one that prints is cardgen's own."""

@@ -134,6 +134,7 @@ def test_a_guessed_encoding_is_noted_at_the_first_line_that_it_changes(make):
     assert (note["file"], note["line"]) == ("cards.csv", 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "good"),
     [("colors.gilt", '"#d9ba7a"'), ("colors.ink", '"#1e1c1d"'), ("fonts.display", '"Cinzel"')],

@@ -90,6 +90,7 @@ def before(make):
     return contents("out")
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("method", "nth", "signals"),
@@ -106,6 +107,7 @@ def test_a_signal_before_the_renames_changes_nothing(before, method, nth, signal
     assert contents("out") == before
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("nth", "signals"), [(0, "SIGINT SIGINT SIGINT"), (4, "SIGHUP"), (7, "SIGTERM SIGINT")]
@@ -127,6 +129,7 @@ def test_a_second_signal_lets_the_clearing_up_finish():
     assert cleared
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(("method", "nth"), [("create", 3), ("rename", 0), ("rename", 3)])
 def test_after_a_kill_the_next_run_needs_no_replace_and_clears_up(before, make, method, nth):
@@ -145,6 +148,7 @@ def test_the_temporary_files_of_a_run_that_may_still_be_going_are_left(before):
     assert len(temporary_files()) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_record", [True, False])
 @pytest.mark.parametrize("nth", range(RENAMES))
 def test_after_renames_fail_the_next_run_needs_no_replace(before, make, nth, has_record):

@@ -116,6 +116,7 @@ def test_variants_of_one_name_keep_apart(game):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["build", "export pdf"])
 @pytest.mark.parametrize("options", VARIANTS)
 @pytest.mark.parametrize("keeps_record", [True, False])
@@ -188,6 +189,7 @@ def test_the_record_needs_no_cache_and_moves_with_the_game(game, monkeypatch):
     assert not run("build").err and "Three" in text_of(f"output/game/{SHEETS}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", [[], ["--language", "de"]])
 def test_an_earlier_releases_output_is_known_by_its_manifest(game, language):
     edit(game / "game.toml", "format = 1", 'format = 1\nlanguage = "en"')
@@ -207,6 +209,7 @@ def test_an_earlier_releases_output_is_known_by_its_manifest(game, language):
     assert list(Path("output").iterdir()) == [folder]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "path"),
     [
@@ -251,6 +254,7 @@ def test_a_link_that_the_user_names_is_followed(game):
     assert Path("disk", SHEETS).exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage", [("{", "["), ('"runs": [', '"runs": [3, '), ('"theme": ""', '"theme": []')]
 )
@@ -262,6 +266,7 @@ def test_a_damaged_record_falls_back_on_the_manifest(game, damage):
     assert "Three" in text_of(f"output/game/{SHEETS}")
 
 
+@pytest.mark.slow
 def test_no_output_has_the_name_of_a_device(make):
     decks = "".join(f'[decks.{name}]\ncards = [{{ name = "Nul" }}]\n' for name in ("aux", "COM1"))
     game = make(files={"game.toml": f"format = 1\n{decks}{TITLE}"}, name="Con!")

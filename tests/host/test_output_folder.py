@@ -62,6 +62,7 @@ def test_no_output_replaces_a_picture_that_the_game_uses(make):
     assert (game / "fronts/1-one.svg").read_text() == art
 
 
+@pytest.mark.slow
 def test_a_last_sheets_cut_paths_go_when_the_sheet_fills(make):
     for count, left in ((10, 2), (18, 0)):
         run("export", "cutter", make(cards=f"name,count\nA,{count}"), "--out", "out")
@@ -70,6 +71,7 @@ def test_a_last_sheets_cut_paths_go_when_the_sheet_fills(make):
         assert len(list(Path("out").glob("*-last.*"))) == 2 * left
 
 
+@pytest.mark.slow
 def test_cards_built_again_without_their_manifest_are_not_called_out_of_date():
     run("build", "duel", "--size", "standard")
     run("build", "duel", "--size", "standard", "--only", "cards", "--gap", "2mm")
@@ -86,6 +88,7 @@ def two_games(request, make):
     return first, first / "b.toml"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["build", "build --only cards", "rules", "export png"])
 def test_a_second_game_gets_a_folder_of_its_own(two_games, command):
     first, second = two_games
@@ -97,6 +100,7 @@ def test_a_second_game_gets_a_folder_of_its_own(two_games, command):
     assert not run(*command.split(), first).err and len(list(Path("output").iterdir())) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["build", "build --only cards", "export png"])
 def test_a_second_game_replaces_the_firsts_files_only_when_asked(two_games, command):
     first, second = two_games

@@ -43,6 +43,7 @@ EFFECTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("effect", EFFECTS)
 def test_every_format_shows_it_alike_and_finds_its_words_once(make, effect):
     plain = render(side(make(TITLE)), 0, 8).reduce(4)

@@ -96,6 +96,7 @@ def ink_left(game):
     return int((pixels[90:160].max(axis=2) < 90).sum())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COVERS)
 def test_a_cover_is_named_with_the_text_that_it_hides(make, name):
     whole = ink_left(face(make, words=WORDS))
@@ -106,6 +107,7 @@ def test_a_cover_is_named_with_the_text_that_it_hides(make, name):
     assert ink_left(game) < 0.9 * whole
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CLEAR)
 def test_what_paints_no_letter_is_no_cover(make, name):
     whole = ink_left(face(make, words=WORDS))
@@ -113,6 +115,7 @@ def test_what_paints_no_letter_is_no_cover(make, name):
     assert problems(game) == [] and ink_left(game) == pytest.approx(whole, rel=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MEANT)
 def test_an_effect_is_no_cover(make, name):
     assert problems(face(make, words=WORDS, cover=MEANT[name])) == []

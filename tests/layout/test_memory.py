@@ -33,6 +33,7 @@ def in_cycles():
     gc.garbage.clear()
 
 
+@pytest.mark.slow
 def test_laying_out_and_writing_leave_nothing_in_cycles(make, in_cycles):
     game = cardgen.load(make(LAYOUT))
     proof = make_proof(game, dict.fromkeys(game.decks, RenderOptions()))

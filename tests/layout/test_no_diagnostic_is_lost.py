@@ -73,6 +73,7 @@ def is_reported(found, severity, words):
     return any(p["severity"] == severity and any(w in p["cause"] for w in words) for p in found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("element", "severity", "words"), MISTAKES, ids=range(len(MISTAKES)))
 def test_no_nest_of_groups_makes_an_error_go_away(make, element, severity, words):
     lots = random.Random(element)
@@ -107,12 +108,14 @@ def shelldry_with(metals):
     return "game"
 
 
+@pytest.mark.slow
 def test_more_metals_than_the_wheels_hub_holds_are_refused_by_name():
     game = shelldry_with(["Lead", "Nickel", "Silver", "Cobalt", "Cadmium", "Osmium", "Cerium"])
     said = run("build", game, status=1).err
     assert "room for 6 here, and there are 9: Gold, Atium, Lead" in said and "Cerium" in said
 
 
+@pytest.mark.slow
 def test_the_wheels_hub_prints_as_many_metals_as_it_holds():
     run("export", "pdf", shelldry_with(["Lead", "Nickel", "Silver", "Cobalt"]), "--out", "out")
     assert text_of(next(Path("out/backs").glob("*back.pdf"))).count("COBALT") == 2

@@ -208,6 +208,7 @@ def test_a_gap_with_no_stack_is_pointed_out(make):
     assert "needs a stack" in problems(stack(make, 'gap = "2mm"', block("red")))[0]["cause"]
 
 
+@pytest.mark.slow
 def test_stacks_and_shadows_keep_to_the_limit_on_elements(make):
     many = "repeat = { count = 1000 }"
     inner = f'g = {{ type = "group", stack = "across", {many}, h = {{ type = "group", stack = "down", {many}, {block("red", many)} }} }}'

@@ -53,6 +53,7 @@ def by_resvg(source):
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "mark",
     [
@@ -69,6 +70,7 @@ def test_hairlines_are_as_light_as_resvg_draws_them(make, mark):
     assert exported(placed(make, source)).mean() == pytest.approx(by_resvg(source).mean(), abs=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "view"),
     [

@@ -268,7 +268,7 @@ def test_a_corrupt_picture_is_not_taken_for_a_missing_one(write):
 
 
 def test_the_file_chooser_offers_every_kind():
-    script = Path(cardgen.studio.__file__).with_name("page") / "parts" / "files.js"
+    script = Path(cardgen.studio.__file__).with_name("page") / "parts" / "file_picker.js"
     assert f'"{",".join(PICTURE_ENDINGS)}"' in script.read_text(encoding="utf-8")
 
 

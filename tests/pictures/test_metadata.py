@@ -121,6 +121,7 @@ def test_a_file_cut_short_is_stripped_or_refused_but_never_crashes(name):
             assert name in fault.message.text()
 
 
+@pytest.mark.slow
 def test_no_output_holds_a_secret(make):
     files = FILES | {"drawing.svg": DRAWING}
     whole = (
@@ -174,6 +175,7 @@ def test_what_the_last_release_cached_is_not_served(make):
     assert opened(jpeg).size == size and not leaks(jpeg)
 
 
+@pytest.mark.slow
 def test_the_studio_strips_what_it_copies_and_what_it_serves(make):
     game = game_with(make, {"own.jpg": FILES["plain.jpg"]})
     uploads = {name: FILES[name] for name in ("turned.jpg", "clear.png", "alpha.avif", "page.pdf")}

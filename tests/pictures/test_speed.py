@@ -176,6 +176,7 @@ JPEGS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.sampled_from(JPEGS), st.data())
 def test_the_quick_check_of_a_jpeg_finds_what_decoding_it_would(jpeg, data):
@@ -188,6 +189,7 @@ def test_the_quick_check_of_a_jpeg_finds_what_decoding_it_would(jpeg, data):
     assert decodes(raster_files._without_last_scan(damaged)) == decodes(damaged)
 
 
+@pytest.mark.slow
 def test_many_cores_draw_pngs_in_other_processes_to_the_same_bytes(make, monkeypatch):
     game = make(cards="name\n" + "\n".join(f"Card {n}" for n in range(170)))
     run("export", "png", game, "--dpi", 36, "--size", "round", "--out", "here")
@@ -201,6 +203,7 @@ def test_many_cores_draw_pngs_in_other_processes_to_the_same_bytes(make, monkeyp
     assert here == elsewhere
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(300, 420), (900, 1260)])
 def test_a_plain_png_goes_into_every_output_with_its_own_pixels(make, size):
     pixels = np.random.default_rng(0).integers(0, 256, (size[1], size[0], 3), np.uint8)

@@ -51,6 +51,7 @@ HOLDERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", HOLDERS)
 def test_a_photo_in_an_svg_prints_upright_and_without_its_metadata(make, form):
     game = make(LAYOUT, files={"a.svg": HOLDERS[form], "photo.jpg": photo()})

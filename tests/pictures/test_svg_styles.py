@@ -117,6 +117,7 @@ NOT_PLAIN = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", PLAIN)
 @pytest.mark.parametrize("by_resvg", [False, True])
 def test_a_colour_prints_by_either_renderer(make, form, by_resvg):
@@ -124,6 +125,7 @@ def test_a_colour_prints_by_either_renderer(make, form, by_resvg):
     assert near(color_at(pdf, 25, 25), TEAL, 4) and has_pixels(pdf) == by_resvg
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", NOT_PLAIN)
 def test_a_sound_drawing_is_not_refused(make, form):
     image = render(side(game_of(make, NOT_PLAIN[form]), "--strict")).crop((25, 25, 175, 175))
@@ -135,6 +137,7 @@ def test_a_colour_keeps_its_opacity(make):
     assert near(color_at(pdf, 25, 25), (191, 191, 191), 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "named"),
     [

@@ -59,6 +59,7 @@ def centre_of(image, color):
     return xs.mean() / FINE, ys.mean() / FINE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_readings_bring_backs_within_a_quarter_millimetre(make, seed):
     lots, edge, sheet = (
@@ -117,6 +118,7 @@ def test_bad_readings_are_refused(readings, cause):
     assert not Path("home").exists()
 
 
+@pytest.mark.slow
 def test_printers_are_kept_apart_and_never_misapplied():
     for name in ("home", "work"):
         run("calibrate", "--printer", name, "--readings", "55,50,50,55")

@@ -8,6 +8,8 @@ from conftest import run
 from measure import RED, extent, manifest, page_count, render, stroked, text_of
 from PIL import ImageOps
 
+pytestmark = pytest.mark.slow
+
 COLORS = [(40 * n, 255 - 20 * n, 90 * (n % 3)) for n in range(1, 6)]
 CARDS = "name,hue,count\n" + "".join(f'c{n},"rgb{color}",1\n' for n, color in enumerate(COLORS))
 # Seen through the paper, the back's top right spot lies on the front's top left one.

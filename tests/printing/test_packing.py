@@ -41,6 +41,7 @@ def test_hexagons_lie_in_a_honeycomb(sheet, count):
     assert len(arrange(size, paper_size(sheet), size.shape.spacing(None, None)).slots) == count
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     SIZES, PAPERS, SPACE, SPACE, st.booleans(), st.booleans(), st.sampled_from(["long", "short"])

@@ -155,6 +155,6 @@ def test_a_lone_row_with_a_bad_count_gets_one_error(make):
 
 
 @pytest.mark.parametrize(("cards", "blamed"), [("name\nA", False), ("name,layout\nA,odd", True)])
-def test_a_missing_layout_blames_a_column_only_if_one_named_it(make, cards, locate_diagnostic):
+def test_a_missing_layout_blames_a_column_only_if_one_named_it(make, cards, blamed):
     (problem,) = problems(make('layouts.other.a = { type = "rect" }', cards))
-    assert ("If its column" in problem["remedy"]) == locate_diagnostic
+    assert ("If its column" in problem["remedy"]) == blamed

@@ -71,6 +71,7 @@ def test_game_files_and_rulebooks_in_an_old_encoding_are_noted_too(make):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "heading", ["Number", "Amount", "#", "No. of cards", "Card Count", "Anzahl"]
 )

@@ -55,12 +55,14 @@ def test_every_element_has_a_sample():
     assert ELEMENTS.keys() <= {card["name"] for card in SAMPLES["cards"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [card["name"] for card in SAMPLES["cards"]])
 def test_element(name, stored):
     image = small(side(HERE / "samples", "--strict", name=f"fronts/*-{name}.pdf"), 5)
     assert worst(image, stored(f"elements/{name}.png", image)) <= TOLERANCE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "deck", "size"), DECKS)
 def test_bundled_cards(game, deck, size, stored):
     run(

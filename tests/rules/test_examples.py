@@ -38,6 +38,7 @@ def test_a_layout_repeats_over_the_groups_of_the_authors_example(make):
     assert nothing.split()[1::2] == ["2:1", "3:1", "4:1", "5:1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("example", "why"),
     [

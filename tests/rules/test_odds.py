@@ -32,6 +32,7 @@ def test_shelldry_counts_and_examples():
     assert cardgen.odds("shelldry") == odds
 
 
+@pytest.mark.slow
 def test_poker_gives_the_published_counts_and_caches_them(monkeypatch):
     assert counts("poker") == POKER[::-1]
     ranker = answers_of("poker").ranker
@@ -55,6 +56,7 @@ def test_an_ace_is_high_or_low_but_a_run_does_not_wrap():
     assert rank("Q K A 2 3") == "High card"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_classes_agree_with_counting_every_deal(make, seed):
     lots = random.Random(seed)

@@ -27,6 +27,7 @@ def showdown(centre, hands, *options, status=0):
     return run("showdown", "--centre", centre, *given, *options, status=status)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("centre", "hands", "bets", "winners", "payouts", "to_pot"), CASES)
 def test_cases(centre, hands, bets, winners, payouts, to_pot):
     verdict = showdown(centre, hands, "--bets", bets, "--json").json
@@ -51,6 +52,7 @@ def test_gold_and_atium_take_the_pot():
     assert verdict["from_pot"] == [23, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("centre", "hands", "options", "named"),
     [
@@ -67,6 +69,7 @@ def test_an_impossible_deal_is_refused_by_name(centre, hands, options, named):
     assert named in showdown(centre, hands, options, status=2).err
 
 
+@pytest.mark.slow
 def test_no_clip_is_made_or_lost_and_seating_changes_nothing():
     lots = random.Random(1)
     deck = [card for card in ANSWERS.cards for _ in range(card.count)]

@@ -104,6 +104,7 @@ def test_whole_games_end_and_lose_no_card(version):
             assert Counter((*sum(after.hands, ()), *after.pile, *after.discards)) == Counter(DECK)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["standard", "round"])
 def test_the_back_is_the_same_either_way_up(size):
     run("export", "png", "duel", "--size", size, "--out", "out", "--dpi", 200)
@@ -112,6 +113,7 @@ def test_the_back_is_the_same_either_way_up(size):
     assert difference(back, back.rotate(180)) < 2.5
 
 
+@pytest.mark.slow
 def test_each_face_shows_its_number_of_pips():
     run("export", "png", "duel", "--out", "out", "--dpi", 100)
     hearts = [Image.open(path) for path in sorted(Path("out/fronts").glob("*hearts*"))]
@@ -133,6 +135,7 @@ def test_the_chances_are_printed():
     assert "5 12 2 25 30" in text and "5 34 0 5 40" in text
 
 
+@pytest.mark.slow
 def test_which_wins_has_points_only_for_that_version():
     assert "Winner Points" in printed_by("{{which-wins}}")
     assert "Points" not in printed_by("{{which-wins version=tricks}}")
@@ -140,6 +143,7 @@ def test_which_wins_has_points_only_for_that_version():
     assert 'Did you mean "tricks"' in run("rules", "game", "--out", "out", status=1).err
 
 
+@pytest.mark.slow
 def test_a_seed_chooses_the_examples_of_which_wins():
     first, again, other = (printed_by(f"{{{{which-wins seed={n}}}}}") for n in (1, 1, 2))
     assert first == again != other

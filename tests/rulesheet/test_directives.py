@@ -42,11 +42,13 @@ def size_of(color):
     return pytest.approx((right - left, bottom - top), abs=0.3)
 
 
+@pytest.mark.slow
 def test_a_layout_is_drawn_at_its_size_with_the_games_facts(sheet):
     assert "Armoury has 7" in sheet("{{layout map width=60mm height=25mm}}")
     assert size_of(RED) == (60, 25)
 
 
+@pytest.mark.slow
 def test_a_layout_can_be_filled_from_a_card(sheet):
     sheet('{{layout dot width=20mm height=10mm card=bow alt="A blue bar"}}')
     assert size_of(BLUE) == (20, 10)
@@ -60,6 +62,7 @@ def test_an_error_in_a_layout_is_reported_where_it_is_written(make):
     assert (found["file"], found["line"]) == ("game.toml", 6) and "hue" in found["cause"]
 
 
+@pytest.mark.slow
 def test_examples_are_captioned_symbols_without_the_spare_cards(sheet):
     text = sheet("{{ranking}}", SYMBOLS)
     assert "Triplets Bow Bow Bow" in text and "Twins Axe Axe 24" in text

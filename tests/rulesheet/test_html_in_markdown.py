@@ -55,6 +55,7 @@ def test_a_heading_needs_no_space_but_not_every_hash_starts_one(make):
     assert outline == ["Game", "Setup", "2 players", "Scoring", "End"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("markdown", "width"),
     [
@@ -234,6 +235,7 @@ SOUP = [
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(st.sampled_from(SOUP), min_size=10, max_size=60), st.sampled_from(["pdf", "html"]))
 def test_no_tangle_of_tags_loses_a_word(make, parts, format):

@@ -52,6 +52,7 @@ def test_formulas_and_what_only_looks_like_them(make, markdown, text):
     assert printed_rules(make, markdown) == (text or markdown)
 
 
+@pytest.mark.slow
 def test_a_formula_has_powers_and_colours(make):
     toml = 'rulesheet.columns = 1\nthemes.default.colors.blood = "red"'
     printed_rules(make, r"$x^{7}$ $\color{blood}{\textsf{HHH}}$", toml)

@@ -44,6 +44,7 @@ def points(char):
     return char["size"] if char["upright"] else math.inf
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "paper"),
     [("standard", "a4"), ("standard", "letter"), ("round", "a4"), ("tarot", "letter")],
@@ -81,6 +82,7 @@ def test_a_leaflet_folds_to_fit_and_reads_in_order(make, size, paper):
     assert marks("".join(used)) == list(range(50))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["standard", "round"])
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_shelldry_makes_a_leaflet_that_a_printer_can_reach(size, paper):
@@ -93,6 +95,7 @@ def test_shelldry_makes_a_leaflet_that_a_printer_can_reach(size, paper):
         assert not ink.any()
 
 
+@pytest.mark.slow
 def test_a_leaflet_has_no_type_under_seven_points_and_loses_no_cell(make):
     headings = [f"Heading{letter}" for letter in "ABCDEFGHI"]
     cells = [f"cell{letter}" for letter in "ABCDEFGHI"]
@@ -129,6 +132,7 @@ def test_a_title_too_long_for_its_panel_is_refused(make):
     assert "rules.md:1: the title and subtitle do not fit" in result.err
 
 
+@pytest.mark.slow
 def test_a_text_too_long_is_refused_and_what_it_says_would_fit_does(make, tmp_path):
     game = game_with(make, sections(130))
     result, pdf = write(game, "leaflet", status=1)
@@ -164,6 +168,7 @@ def test_a_page_break_counts_in_a_booklet_but_not_in_a_leaflet(make):
     assert "One. Two." in text_of(write(game, "leaflet")[1], 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "paper"), [(1, "a4"), (30, "letter"), (105, "a4")])
 def test_a_booklet_folds_into_its_pages(make, count, paper):
     result, pdf = write(game_with(make, sections(count)), "booklet", paper=paper)

@@ -25,6 +25,7 @@ def rules(make, markdown, file="rules.md"):
     return re.sub(r"^Game | ?Game \d+ / \d+", "", text_of(PDF))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("markdown", "text"),
     [
@@ -155,6 +156,7 @@ def test_lists_go_sixteen_deep_and_stay_in_their_column(make):
     assert "over 16 deep" in problems(make(files={"rules.md": nested(30)}))[0]["cause"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form", ["| a | b |\n|-|-|\n| x | {} |", "| a | {} |\n|-|-|", "## {}", "```\n{}\n```"]
 )
@@ -220,6 +222,7 @@ FORMS = [
 BLOCKS = st.tuples(st.sampled_from(FORMS), INLINE).map(lambda pair: pair[0].format(pair[1]))
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(st.lists(BLOCKS, min_size=1, max_size=20))
 def test_every_word_reaches_the_page(make, blocks):

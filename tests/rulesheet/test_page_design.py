@@ -155,6 +155,7 @@ PIECES = {
 }
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(
     kinds=st.lists(st.sampled_from(list(PIECES)), min_size=4, max_size=12),

@@ -30,6 +30,7 @@ def lies_under(lower, upper):
     return lower.page == upper.page and is_level and -0.5 < lower.top - upper.bottom < 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["pdf", "leaflet", "booklet"])
 @pytest.mark.parametrize("form", FORMS)
 def test_a_caption_stands_under_its_own_picture(make, form, format):
@@ -57,6 +58,7 @@ def test_a_label_stands_over_its_own_picture(make):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["pdf", "leaflet"])
 @pytest.mark.parametrize("count", [4, 8])
 def test_pictures_in_a_table_shrink_and_its_text_does_not(make, format, count):

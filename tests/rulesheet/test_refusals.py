@@ -10,6 +10,7 @@ from rulebooks import game_with
 SENTENCE = "Each player draws a card, and then plays one. "
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["## Part\n\n{}\n\n", "- {}\n", "| {} | 1 |\n"])
 def test_a_leaflet_of_hundreds_of_pages_is_refused_at_once(make, form):
     def refusal(parts):

@@ -25,6 +25,7 @@ def written(make, font, markdown, format, toml=HEBREW):
     return next(Path("out").glob(f"*{'rulesheet' if format == 'pdf' else format}*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("toml", [HEBREW, FONT], ids=["by language", "by text"])
 def test_columns_run_from_the_right_on_pages_and_in_tables(make, font, toml):
     written(make, font, f"| A | B |\n|-|-|\n| C | D |\n\n{SECTIONS}", "pdf", toml)

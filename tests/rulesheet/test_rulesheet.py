@@ -50,6 +50,7 @@ def game(make):
     return make(theme + TITLE, "name,count\n{{total}} *x*,7", files)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_shelldry_fits_one_sheet_and_has_every_part(shelldry, paper):
     pdf = shelldry / f"rulesheet-{paper}.pdf"
@@ -68,6 +69,7 @@ def test_shelldry_fits_one_sheet_and_has_every_part(shelldry, paper):
     assert_fonts_embedded(pdf)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["shelldry", "duel"])
 def test_type_shrinks_before_a_few_lines_spill_onto_the_back(name):
     stored = Path(__file__).resolve().parents[1] / "formats" / "1" / name
@@ -75,6 +77,7 @@ def test_type_shrinks_before_a_few_lines_spill_onto_the_back(name):
     assert page_count("out/rulesheet-tabloid.pdf") == 1
 
 
+@pytest.mark.slow
 def test_a_tall_table_breaks_before_it_leaves_a_page_nearly_empty():
     run("rules", "poker", "--paper", "a5", "--out", "out")
     assert "Royal flush" in text_of("out/rulesheet-a5.pdf", 0)
@@ -117,6 +120,7 @@ def test_html_stands_alone_fits_a_phone_and_prints(page, name):
     assert page_count(io.BytesIO(page.pdf(format="A4"))) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a5", "letter"])
 def test_a_long_rulesheet_loses_nothing_and_stays_on_the_page(make, paper):
     words = [f"w{n}x" for n in range(2400)]

@@ -43,6 +43,7 @@ def test_the_examples_teach(text):
     assert "Iron Steel Iron Tin" in text and "Not rank 9. This counts as a metal" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_text_is_9_pt_or_more_on_one_sheet(paper):
     sheet_of("shelldry", "--paper", paper)
@@ -52,6 +53,7 @@ def test_the_text_is_9_pt_or_more_on_one_sheet(paper):
     assert min(char["size"] for char in letters(pdf, 1)) > 6.99
 
 
+@pytest.mark.slow
 def test_new_metals_reach_the_gallery_the_counts_and_the_table():
     run("new", "game", "--from", "shelldry")
     with Path("game/cards.csv").open("a", encoding="utf-8") as file:
@@ -65,6 +67,7 @@ def test_new_metals_reach_the_gallery_the_counts_and_the_table():
     assert 'Copper, Gold, Cadmium"' in html and 'Bronze, Atium, Bendalloy"' in html
 
 
+@pytest.mark.slow
 def test_an_example_that_the_deck_can_no_longer_make_is_only_a_note():
     run("new", "game", "--from", "shelldry")
     edit(Path("game/cards.csv"), "steel,sapphire,4", "steel,sapphire,3")

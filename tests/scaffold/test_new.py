@@ -30,6 +30,7 @@ def framed(size, border):
     return saved(image)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["shelldry", "duel", "blank"])
 def test_a_new_folder_builds_and_matches_its_schema(source):
     run("new", "my game", "--from", source)
@@ -88,6 +89,7 @@ def test_the_size_is_guessed(pixels, size):
     assert size in run("new", "deck", "--images", pictures({"a.png": solid(RED, pixels)})).out
 
 
+@pytest.mark.slow
 def test_art_replaces_a_symbol_everywhere():
     pink = (255, 0, 255)
     square = '<svg viewBox="0 0 1 1"><rect width="1" height="1" fill="#0f0"/></svg>'
@@ -104,6 +106,7 @@ def test_art_replaces_a_symbol_everywhere():
     assert extent(render("out/rulesheet-a4.pdf"), pink, 4)
 
 
+@pytest.mark.slow
 def test_art_replaces_the_whole_back_and_a_stray_file_is_named():
     art = pictures({"back.jpg": solid(BLUE, format="JPEG"), "iorn.png": solid(RED)})
     assert near(color_at(side("shelldry", "--art", art, name="backs/*back*"), 31, 44), BLUE)

@@ -158,6 +158,7 @@ def test_working_files_and_documents_make_no_cards():
     assert all(word in told for word in ("orc.ai", "HEIC", "sheet.pdf", "rules.pdf"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("card", "margins", "trim_box", "size"),
     [

@@ -117,6 +117,7 @@ def elements(draw):
     }
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(elements())
 def test_elements(make, element):
@@ -125,6 +126,7 @@ def test_elements(make, element):
     assert_result_or_located(game)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.sampled_from(list(GameFile.model_fields)),
@@ -136,6 +138,7 @@ def test_game_files(make, key, value):
     assert_result_or_located(make(files={"game.toml": text}))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     pieces(

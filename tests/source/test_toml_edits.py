@@ -150,6 +150,7 @@ def test_no_final_line_end_is_added(before, change, after):
     assert edited(before[:-1], change) == after[:-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", sorted(LAYOUTS.glob("*/*.toml")), ids=lambda file: file.stem)
 def test_every_key_of_the_bundled_files(file):
     text = file.read_text("utf-8")

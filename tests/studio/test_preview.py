@@ -302,6 +302,7 @@ def page_addresses(server, kind):
     return [address_of("page", kind=kind, pixels=1500, **each) for each in pages]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("delivered", [1, 3])
 def test_it_stops_cleanly_in_the_middle_of_drawing(delivered):
     with ThreadPoolExecutor(6) as pool, serving("preview", "shelldry") as server:
@@ -311,6 +312,7 @@ def test_it_stops_cleanly_in_the_middle_of_drawing(delivered):
     assert any(future.exception() for future in pending)
 
 
+@pytest.mark.slow
 def test_requests_at_once_get_what_they_would_one_by_one():
     def everything(workers):
         with ThreadPoolExecutor(workers) as pool, serving("preview", "shelldry") as server:

@@ -21,6 +21,7 @@ from cardgen.studio.server.app import _about_header
 TITLED = {"key": "title", "text": "Mine"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["preview", "studio"])
 def test_it_serves_only_its_page_and_only_to_loopback(make, command):
     with serving(command, game := make()) as server:
@@ -39,6 +40,7 @@ def test_it_serves_only_its_page_and_only_to_loopback(make, command):
         assert "in use" in run(command, game, "--port", port, status=2).err
 
 
+@pytest.mark.slow
 def test_a_write_needs_the_secret_the_host_and_the_origin(make):
     before = contents(game := make())
     with serving("studio", game) as server:
@@ -68,6 +70,7 @@ def test_a_write_needs_the_secret_the_host_and_the_origin(make):
         assert 'title = "Mine"' in (game / "game.toml").read_text()
 
 
+@pytest.mark.slow
 def test_the_preview_writes_nothing(make):
     before = contents(game := make())
     with serving("preview", game) as server:
@@ -83,6 +86,7 @@ def test_a_bundled_game_is_never_written():
         assert json.loads(server.get("/api/game"))["game"]["title"] == "Duel"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["", "..", "../up", "a/b", "a\\b", "C:x", "nul", ".hidden", "game"]
 )
@@ -123,6 +127,7 @@ def test_uploads_are_checked_and_stay_in_their_place(make):
     assert not list(Path("home").rglob("*.png")) or sys.platform == "win32"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "values"),
     [
@@ -173,6 +178,7 @@ def test_a_downloads_header_stays_small_however_much_there_is_to_say():
     assert len(about["diagnostics"]) + about["omitted"] == 1000
 
 
+@pytest.mark.slow
 def test_memory_stays_flat_over_a_hundred_saves(make):
     picture = '\n[layouts.face.art]\ntype = "image"\nsrc = "a.jpg"\nfit = "cover"\nbox = ["0", "20mm", "30mm", "30mm"]'
     cards = "name\n" + "\n".join(f"Card {number}" for number in range(200))

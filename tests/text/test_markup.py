@@ -179,6 +179,7 @@ PIECES = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(
     st.lists(PIECES, min_size=1, max_size=25),

@@ -6,7 +6,13 @@ import { resource, seenVersion } from "../core/fetch_cache.js";
 import { params, setParams } from "../core/router.js";
 import { redraw, state } from "../core/state.js";
 import { button, hint, iconButton, segments } from "../parts/controls.js";
-import { chosenPaper, enlargedPage, pageGrid, paperMenu, printoutOf } from "../parts/pdf_preview.js";
+import {
+  chosenPaper,
+  enlargedPage,
+  pageGrid,
+  paperMenu,
+  printoutOf,
+} from "../parts/pdf_preview.js";
 
 /** @import { Game } from "../core/types.js" */
 
