@@ -139,8 +139,8 @@ def test_every_key_and_directive_is_documented():
         for key in model.model_fields
     }
     assert [key for key in keys if not re.search(rf"[`\[ .]{key}[`. \]]", text)] == []
-    nothing = SimpleNamespace(wording=None, pictures=None)
-    names = Directives(SimpleNamespace(answers=nothing, decks={}, resources=nothing)).names
+    nothing = SimpleNamespace(translator=None, pictures=None)
+    names = Directives(SimpleNamespace(rule_results=nothing, decks={}, resources=nothing)).names
     assert [name for name in names if "{{" + name not in PAGES["directives.md"]] == []
 
 
