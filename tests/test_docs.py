@@ -4,7 +4,6 @@ import re
 import runpy
 import shlex
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +12,7 @@ from measure import halves, page_count, render, saved, side, text_of
 from PIL import Image
 from typer.main import get_command
 
+import cardgen
 from cardgen.cli.app import app
 from cardgen.game.schema.element_values import Repeat, Shadow
 from cardgen.game.schema.game_file import (
@@ -26,6 +26,7 @@ from cardgen.game.schema.game_file import (
     TrickRules,
 )
 from cardgen.layout.elements.registry import ELEMENTS
+from cardgen.proof.game_proof import RenderOptions, make_proof
 from cardgen.rulesheet.directives.dispatch import Directives
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -139,8 +140,8 @@ def test_every_key_and_directive_is_documented():
         for key in model.model_fields
     }
     assert [key for key in keys if not re.search(rf"[`\[ .]{key}[`. \]]", text)] == []
-    nothing = SimpleNamespace(translator=None, pictures=None)
-    names = Directives(SimpleNamespace(rule_results=nothing, decks={}, resources=nothing)).names
+    game = cardgen.load("duel")
+    names = Directives(make_proof(game, {game.decks[0]: RenderOptions()})).names
     assert [name for name in names if "{{" + name not in PAGES["directives.md"]] == []
 
 

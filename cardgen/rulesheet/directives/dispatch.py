@@ -32,15 +32,11 @@ class Directives:
     """Every directive, by name. Its words and key=value settings are its method's arguments."""
 
     def __init__(self, proof: Proof, right_to_left: bool = False) -> None:
-        rule_results, self._text, self.right_to_left = (
-            proof.rule_results,
-            CardTextFormatter(proof),
-            right_to_left,
-        )
+        self._text, self.right_to_left = CardTextFormatter(proof), right_to_left
         self._examples = ExampleFigures(proof, self._text, right_to_left)
         self._deck = deck = DeckDirectives(proof, self._text, right_to_left)
-        hands = HandDirectives(rule_results, self._examples)
-        tricks = TrickDirectives(rule_results, self._examples)
+        hands = HandDirectives(proof.rule_results, self._examples)
+        tricks = TrickDirectives(proof.rule_results, self._examples)
         self._inline: dict[str, Callable[..., str]] = {
             "total": deck.total,
             "count": deck.count,
