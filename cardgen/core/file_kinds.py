@@ -11,7 +11,7 @@ PDF_ENDINGS = (".pdf", ".ai")
 _JPEG_ENDINGS = (".jpg", ".jpeg", ".jpe", ".jfif")
 _OTHER_RASTER_ENDINGS = (".png", ".apng", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
 PICTURE_ENDINGS = (*_OTHER_RASTER_ENDINGS, *_JPEG_ENDINGS, ".svg", *PDF_ENDINGS)
-PICTURE_KINDS = "PNG, JPEG, WebP, AVIF, GIF, BMP, TIFF, SVG or PDF"
+PICTURE_KINDS = Message("picture-kinds")
 FONT_ENDINGS = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".ndjson")
 # So many of a file's first bytes tell its kind.

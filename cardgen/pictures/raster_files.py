@@ -14,7 +14,7 @@ from PIL.ImageFile import ImageFile
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
-from cardgen.core.file_kinds import raw_photo_error, unread_kind_error
+from cardgen.core.file_kinds import PICTURE_KINDS, raw_photo_error, unread_kind_error
 from cardgen.core.messages import Message
 from cardgen.core.scene import Bitmap
 
@@ -49,7 +49,7 @@ def open_raster(data: bytes, name: str | Message) -> Iterator[ImageFile]:
     except InputError:
         raise
     except Exception:  # Each decoder fails in its own way.
-        corrupt = InputError("picture-corrupt", name=name)
+        corrupt = InputError("picture-corrupt", name=name, kinds=PICTURE_KINDS)
         raise unread_kind_error(name, data) or corrupt from None
 
 

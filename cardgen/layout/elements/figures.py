@@ -35,7 +35,7 @@ from cardgen.pictures.svg.path_data import path_outline
 _CLIP_OUTLINES = {"circle": ellipse, "hexagon": hexagon}
 
 
-class Figure(Element):
+class FigureElement(Element):
     """An outline that is filled and stroked."""
 
     main_settings: ClassVar[tuple[str, ...]] = ("fill", "stroke", "stroke_width")
@@ -78,9 +78,9 @@ class Figure(Element):
         return Stroke(color, width, dash if sum(dash) > 0.01 else (), self.cap, self.join)
 
 
-class RectElement(Figure, title="Box"):
+class RectElement(FigureElement, title="Box"):
     preset = Preset(3, "panel", (0.5, 0.25), {"fill": "accent"})
-    main_settings = (*Figure.main_settings, "radius")
+    main_settings = (*FigureElement.main_settings, "radius")
 
     type: Literal["rect"]
     radius: str = Field(default="0", title="Corners")
@@ -89,7 +89,7 @@ class RectElement(Figure, title="Box"):
         return rectangle(box, reader.nonnegative_length(self.radius, box.shorter_side))
 
 
-class CircleElement(Figure, title="Circle"):
+class CircleElement(FigureElement, title="Circle"):
     preset = Preset(4, "circle", (0.25, 0.25), {"fill": "accent"})
 
     type: Literal["circle"]
@@ -98,7 +98,7 @@ class CircleElement(Figure, title="Circle"):
         return ellipse(box)
 
 
-class HexagonElement(Figure, title="Hexagon"):
+class HexagonElement(FigureElement, title="Hexagon"):
     preset = Preset(6, "hexagon", (0.25, 0.25), {"fill": "accent"})
 
     type: Literal["hexagon"]
@@ -107,7 +107,7 @@ class HexagonElement(Figure, title="Hexagon"):
         return hexagon(box)
 
 
-class LineElement(Figure, title="Line"):
+class LineElement(FigureElement, title="Line"):
     preset = Preset(
         5, "line", (0.6, 0.04), {"points": [["0", "50%"], ["100%", "50%"]], "stroke": "ink"}
     )
@@ -129,7 +129,7 @@ class LineElement(Figure, title="Line"):
         return True
 
 
-class PathElement(Figure, title="Path"):
+class PathElement(FigureElement, title="Path"):
     type: Literal["path"]
     d: str = Field(title="Path", description="SVG path data.")
     view: ViewBox | None = Field(

@@ -11,6 +11,7 @@ from PIL import ExifTags
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
+from cardgen.core.file_kinds import PICTURE_KINDS
 from cardgen.core.messages import Message
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.pictures.picture import looks_like_svg
@@ -49,7 +50,7 @@ def parse_svg(data: bytes, name: str | Message) -> Element:
     for element in root.iter():
         element.tag = element.tag if "}" in element.tag else SVG + element.tag
     if root.tag != f"{SVG}svg":
-        raise InputError("svg-other-xml", name=name)
+        raise InputError("svg-other-xml", name=name, kinds=PICTURE_KINDS)
     return root
 
 
