@@ -22,7 +22,8 @@ import {
 } from "../stage/picture_stage.js";
 import { dropPicture, imageAt, picturesOn, replacePicture } from "../stage/picture_drop.js";
 import { select, sideInView } from "../stage/selection.js";
-import { artThumbnail, swatch } from "./theme_panel.js";
+import { artThumbnail } from "./picture_list.js";
+import { swatch } from "./theme_panel.js";
 
 /** @import { Game, Image, Side } from "../core/types.js" */
 

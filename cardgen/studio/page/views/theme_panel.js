@@ -1,10 +1,8 @@
 // Edits what the whole deck shares: the title, the size, themes, colours, fonts and pictures.
 
-import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
-import { shownView } from "../core/state.js";
 import {
   button,
   hint,
@@ -15,8 +13,9 @@ import {
   textField,
 } from "../parts/controls.js";
 import { askForName } from "../parts/dialog.js";
-import { FONTS, PICTURES, dropTarget, fileName, withChosenFile } from "../parts/file_picker.js";
+import { FONTS, fileName, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
+import { pictureList } from "./picture_list.js";
 
 /** @import { Game } from "../core/types.js" */
 
@@ -47,12 +46,7 @@ export function themePanel(game) {
       ),
       h("div.swatches", null, game.colors.map(swatch)),
     ),
-    game.art.length > 0 &&
-      section(
-        "Named pictures",
-        hint("Click one, or drop a file on it, to replace it wherever it is shown."),
-        h("div.named-art", null, game.art.map(namedPicture)),
-      ),
+    pictureList(game),
   );
 }
 
@@ -131,30 +125,5 @@ export function swatch({ name, definition, shades }) {
     { key: name, title: `${name}: ${definition || "a gradient"}` },
     picker,
     h("span", null, name),
-  );
-}
-
-/** @param {string | undefined} source */
-export function artThumbnail(source) {
-  return h("live-picture.thumbnail", {
-    subject: source,
-    src: urlOf("/api/art", { ...shownView(), source, pixels: 120 }),
-  });
-}
-
-/** @param {string} name */
-function namedPicture(name) {
-  /** @param {File} file */
-  const replace = (file) => edit("replace_named_art", { name }, { file });
-  const props = {
-    id: `art-${name}`,
-    class: "bare",
-    title: `Replace ${name}`,
-    ...dropTarget(([file]) => replace(file)),
-  };
-  return button(
-    [artThumbnail(name), h("span", null, name)],
-    () => withChosenFile(PICTURES, replace),
-    props,
   );
 }
