@@ -14,7 +14,7 @@ from measure import halves, saved
 
 import cardgen
 from cardgen.core import limits
-from cardgen.editor.editor import DownloadedFile
+from cardgen.editor.printing import DownloadedFile
 from cardgen.proof.rule_results import RuleResults
 from cardgen.studio.server.app import _about_header
 

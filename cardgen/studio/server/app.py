@@ -25,7 +25,8 @@ from starlette.staticfiles import StaticFiles
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import UsageError
-from cardgen.editor.editor import READS, WRITES, DownloadedFile, Editor, Reply
+from cardgen.editor.editor import READS, WRITES, Editor, Reply
+from cardgen.editor.printing import DownloadedFile
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.views.diagnostics import RequestError, describe_error
 from cardgen.host import bundled

@@ -1,0 +1,109 @@
+"""Answer the requests of the Print tab: previews of pages, downloads, and what is kept of them."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from cardgen.api.calibrate import calibrate_printer
+from cardgen.api.playtest import record_printed
+from cardgen.api.requests import Listener, PrintRequest
+from cardgen.core.diagnostics import UsageError
+from cardgen.core.messages import Audience, Message
+from cardgen.core.progress import unwatched
+from cardgen.editor.request_context import Json, RequestContext
+from cardgen.editor.uploads import Uploads
+from cardgen.editor.views.diagnostics import describe_diagnostics
+from cardgen.editor.views.downloads import (
+    DownloadBundle,
+    DownloadRequest,
+    describe_pages,
+    make_download,
+    page_picture,
+)
+from cardgen.host.interface import Host
+from cardgen.host.safe_write import write_files
+
+_TEXT_OPTIONS = ("paper", "duplex", "back_order", "bleed", "gap", "printer", "dpi", "url", "stock")
+_PRINT_PREVIEWS_KEPT = 3
+
+
+class DownloadedFile(NamedTuple):
+    """A file for the user to save, with the steps and the diagnostics to show beside it."""
+
+    name: str
+    data: bytes
+    steps: list[str]
+    diagnostics: list[Json]
+
+
+class PrintOperations:
+    """The Editor's operations for printing, and the last few previews of pages."""
+
+    def __init__(self, host: Host, uploads: Uploads, audience: Audience) -> None:
+        self._host, self._uploads, self._audience = host, uploads, audience
+        self._print_previews: dict[Hashable, DownloadBundle] = {}
+
+    def pages(self, request: RequestContext) -> Json:
+        preview, wanted = self._print_preview(request), self._download_request(request)
+        is_card_sheets = wanted.kind in ("cards", "changed")
+        duplex = dict(wanted.options).get("duplex", "long") if is_card_sheets else None
+        return {"pages": list(describe_pages(preview, duplex)), "steps": self._steps(preview)}
+
+    def page_picture(self, request: RequestContext) -> bytes:
+        file, index = request.text("file"), request.number("index")
+        return page_picture(self._print_preview(request), file, index, request.pixels)
+
+    def download(self, request: RequestContext) -> DownloadedFile:
+        """Build afresh from the files, so that a download is refused whenever the command is."""
+        view = request.snapshot_after_poll().require_valid()
+        download = make_download(view.request, self._download_request(request), unwatched)
+        name, data = download.as_one_file()
+        diagnostics = describe_diagnostics(download.diagnostics, self._audience)
+        return DownloadedFile(name, data, self._steps(download), diagnostics)
+
+    def _print_preview(self, request: RequestContext) -> DownloadBundle:
+        """Return what a download would hold, with bad cards marked and not refused.
+
+        The last few are kept, since the page asks for each of their pages separately.
+        """
+        snapshot, wanted = request.snapshot, self._download_request(request)
+        key = request.session.source.file, snapshot.version, request.options, wanted
+        if not (preview := self._print_previews.get(key)):
+            view = snapshot.require_valid()
+            loaded = view.request._replace(game=view.game, pictures=view.resources.pictures)
+            preview = make_download(loaded, wanted, request.interruptible(), force=True)
+            self._print_previews[key] = preview
+            for oldest in list(self._print_previews)[:-_PRINT_PREVIEWS_KEPT]:
+                self._print_previews.pop(oldest, None)
+        return preview
+
+    def _download_request(self, request: RequestContext) -> DownloadRequest:
+        text = request.text
+        options: Json = {key: text(key) for key in _TEXT_OPTIONS if text(key)}
+        options |= {"sleeves": True} if text("sleeves") else {}
+        if profile := text("icc") and self._uploads.single_file(text("icc")):
+            options["icc"] = profile
+        return DownloadRequest(text("kind") or "cards", tuple(options.items()))
+
+    def mark_printed(self, request: RequestContext) -> Json:
+        view = request.snapshot_after_poll().require_valid()
+        path, data, cards = record_printed(view.request, False, Listener())
+        write_files([(path, data)])
+        self._print_previews.clear()
+        return self._confirmation(Message("studio-printed-recorded", cards=cards))
+
+    def save_printer(self, request: RequestContext) -> Json:
+        if not (name := request.text("name").strip()):
+            raise UsageError("studio-printer-unnamed")
+        options = dict(self._download_request(request).options)
+        feed = PrintRequest(paper=options.get("paper"), duplex=options.get("duplex"))
+        path, data, correction = calibrate_printer(self._host, name, request.text("readings"), feed)
+        write_files([(path, data)])
+        self._print_previews.clear()
+        saved = Message("studio-printer-saved", name=name, correction=correction.description)
+        return self._confirmation(saved)
+
+    def _confirmation(self, message: Message) -> Json:
+        return {"code": message.code, "message": message.text(self._audience)}
+
+    def _steps(self, download: DownloadBundle) -> list[str]:
+        return [step.text(self._audience) for step in download.steps]
