@@ -1,7 +1,7 @@
 """Gather the changes that one edit makes to a game's files, before any is written."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, count
 from typing import Any, NamedTuple
@@ -30,6 +30,14 @@ class EditResult(NamedTuple):
     element: str | None = None
 
 
+class Removal(NamedTuple):
+    """Something that an edit took away, and the edit that brings it back."""
+
+    label: Message
+    edit: str
+    arguments: Mapping[str, Any]
+
+
 class PendingEdit:
     """The changes of one edit so far. Files go by their names in the game folder."""
 
@@ -40,6 +48,7 @@ class PendingEdit:
         self._whole_files: dict[str, bytes] = {}
         # For each table's file, the place of each column that this edit adds.
         self.added_columns: dict[str, dict[str, int]] = defaultdict(dict)
+        self.removals: list[Removal] = []
 
     @cached_property
     def grids(self) -> dict[str, TableGrid]:
@@ -97,6 +106,14 @@ class PendingEdit:
         path = self.upload.path
         stem = portable_name(slug(path.stem) or folder)
         return self.add_file(f"{folder}/{stem}", path.suffix.lower(), data)
+
+    def put_in_bin(self, label: Message, edit: str, /, **arguments: Any) -> None:
+        """List in the bin something that this edit removes or replaces.
+
+        Choosing it there runs `edit` with `arguments`, which must be JSON. They are stored, so they
+        must still mean the same after other edits, in another run and in a later release.
+        """
+        self.removals.append(Removal(label, edit, arguments))
 
     def new_contents(self) -> dict[HostPath, bytes]:
         return {self.file(name).path: data for name, data in self._edited_files()}

@@ -1,6 +1,6 @@
 // Shows the Print tab: the options of a printout or an export on the left, its pages on the right.
 
-import { errorMessage, getJson, post, upload } from "../core/api.js";
+import { errorMessage, post, upload } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { allSaved } from "../core/edits.js";
 import { invalidate } from "../core/fetch_cache.js";
@@ -16,6 +16,8 @@ import {
   paperMenu,
   printoutOf,
 } from "../parts/pdf_preview.js";
+import { calibration } from "./calibration.js";
+import { ONE_SIDED, TWO_SIDED, printOptions } from "./print_options.js";
 import { swatch } from "./theme_panel.js";
 
 /** @import { Content } from "../core/dom.js" */
@@ -39,15 +41,6 @@ const PRODUCTS = [
   ["printer", "Line up the backs", calibration],
 ];
 
-const TWO_SIDED = [
-  ["long", "Both sides, flip on the long edge"],
-  ["short", "Both sides, flip on the short edge"],
-  ["manual", "Both sides, I feed the sheets again"],
-];
-const ONE_SIDED = [
-  ["fold", "One side, to fold and glue"],
-  ["none", "Fronts only"],
-];
 const FORMATS = [
   ["pdf", "Full pages"],
   ["leaflet", "A leaflet, folded to fit the box"],
@@ -65,8 +58,6 @@ const TARGET_LABELS = {
 };
 
 let iccProfile = { name: "", batch: "" };
-
-const CALIBRATION_SCALES = ["A", "B", "C", "D"];
 
 /** @param {Game} game */
 export function printTab(game) {
@@ -142,23 +133,6 @@ function choiceSwitch(label, key) {
   return checkbox(label, Boolean(params[key]), (on) => setParams({ [key]: on ? "1" : "" }), {
     id: key,
   });
-}
-
-/** Returns the options for card sheets. A printer's correction applies only to the duplex mode
- * that it was measured for.
- * @returns {Query} */
-function printOptions() {
-  const duplex = params.duplex || "long";
-  const printer = state.setup.printers[params.printer]?.duplex === duplex ? params.printer : "";
-  const reversed = duplex === "manual" && params.backs_reversed;
-  return {
-    paper: chosenPaper(),
-    duplex,
-    printer,
-    bleed: params.bleed,
-    gap: params.gap,
-    back_order: reversed ? "reversed" : "",
-  };
 }
 
 function printingChoices() {
@@ -343,95 +317,4 @@ function chooseProfile() {
       showMessage(errorMessage(error));
     }
   });
-}
-
-function feedOptions() {
-  const duplex = TWO_SIDED.some(([key]) => key === params.duplex) ? params.duplex : "long";
-  return { paper: chosenPaper(), duplex };
-}
-
-/** @param {SubmitEvent & {target: HTMLFormElement}} event */
-async function savePrinter(event) {
-  event.preventDefault();
-  const answers = new FormData(event.target);
-  const [name, readings] = [
-    String(answers.get("name")).trim(),
-    CALIBRATION_SCALES.map((scale) => answers.get(scale)).join(","),
-  ];
-  try {
-    const { message } = await post("/edit/printer", { ...feedOptions(), name, readings });
-    state.setup = await getJson("/api/setup");
-    setParams({ printer: name, ...feedOptions() });
-    showMessage({ text: message, isSticky: true });
-  } catch (error) {
-    showMessage(errorMessage(error));
-  }
-}
-
-/** Leads through measuring a printer, so that backs land behind their fronts. @returns {Product} */
-function calibration() {
-  const query = () => ({ kind: "calibration", ...feedOptions() });
-  const { printer } = printOptions();
-  const readings = CALIBRATION_SCALES.map((name) =>
-    labelled(
-      name,
-      h("input", {
-        id: `reading-${name}`,
-        name,
-        type: "number",
-        min: 10,
-        max: 90,
-        step: 0.5,
-        required: true,
-      }),
-    ),
-  );
-  const choices = [
-    section(
-      "1. Print the test page",
-      hint(
-        "Most printers put the back a little off the front. This measures by how much. Print it on both sides of one plain sheet, at 100%.",
-      ),
-      paperMenu(),
-      labelled(
-        "Sides",
-        menu(TWO_SIDED, feedOptions().duplex, (duplex) => setParams({ duplex }), { id: "duplex" }),
-      ),
-      downloadButton("Download the test page", query),
-    ),
-    h(
-      "form",
-      { onsubmit: savePrinter },
-      section(
-        "2. Hold it up to a light",
-        hint(
-          "On each of the four scales, find the dash that the line on the back covers, and type its number.",
-        ),
-        h("div.row", null, readings),
-      ),
-      section(
-        "3. Save the printer",
-        labelled(
-          "Your name for it",
-          h("input", { id: "printer-name", name: "name", required: true, defaultValue: "home" }),
-        ),
-        h("button.wide", { id: "save-printer" }, "Save the correction"),
-      ),
-    ),
-    section(
-      "4. Check, if you like",
-      hint(
-        printer
-          ? `Cards now print corrected for “${printer}”. On this page, all four scales should read 50, give or take 1.`
-          : "Once the printer is saved, a corrected page shows that it worked.",
-      ),
-      printer &&
-        downloadButton(
-          "Download the corrected page",
-          () => ({ ...query(), printer }),
-          "download-check",
-        ),
-    ),
-  ];
-  return { query: query(), choices, hasOwnSteps: true };
 }
