@@ -19,7 +19,7 @@ from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.loaded_game import GameLoadRequest
 from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.side_summary import describe_side
-from cardgen.editor.views.table_grids import describe_tables
+from cardgen.editor.views.table_summary import describe_tables
 from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
 

@@ -7,9 +7,10 @@ from cardgen.core.diagnostics import GameError, InputError, UsageError, errors
 from cardgen.core.messages import Message
 from cardgen.editor import history
 from cardgen.editor.edits.dispatch import plan_edit
-from cardgen.editor.edits.pending_edit import EditResult
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.history import Patch
 from cardgen.editor.views.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
+from cardgen.editor.views.row_keys import Revision
 from cardgen.host.folder_watch import FolderWatch
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock
@@ -97,16 +98,21 @@ class GameSession:
     def snapshot(self, options: ViewOptions) -> Snapshot:
         """Return the game as it was at the last poll."""
         with self._lock:
-            snapshot = self._snapshots.pop(options, None)
-            if snapshot is None or snapshot.version != self.version:
-                snapshot = self._load(options, snapshot and snapshot.view)
-            newest_last = [*self._snapshots.items(), (options, snapshot)]
-            self._snapshots = dict(newest_last[-_SNAPSHOTS_KEPT:])
-            return snapshot
+            return self._snapshot(options, Revision(self.version))
 
-    def _load(self, options: ViewOptions, last_valid: LoadedGameView | None) -> Snapshot:
+    def _snapshot(self, options: ViewOptions, revision: Revision) -> Snapshot:
+        snapshot = self._snapshots.pop(options, None)
+        if snapshot is None or snapshot.version != self.version:
+            snapshot = self._load(options, revision, snapshot and snapshot.view)
+        newest_last = [*self._snapshots.items(), (options, snapshot)]
+        self._snapshots = dict(newest_last[-_SNAPSHOTS_KEPT:])
+        return snapshot
+
+    def _load(
+        self, options: ViewOptions, revision: Revision, last_valid: LoadedGameView | None
+    ) -> Snapshot:
         try:
-            self._latest_view = LoadedGameView(self.source, options, self._latest_view)
+            self._latest_view = LoadedGameView(self.source, options, self._latest_view, revision)
         except (GameError, UsageError) as error:
             return Snapshot(self.version, last_valid or self._latest_view, error)
         return Snapshot(self.version, self._latest_view)
@@ -124,20 +130,35 @@ class GameSession:
             raise UsageError("game-read-only")
         with self._lock:
             self.poll()
-            before = self.snapshot(options).require_valid()
-            result, contents = plan_edit(before, name, arguments, upload)
-            self.poll()
-            for path in contents:
-                if self._watch.changed_by_another(path, author.tab, author.seen):
-                    raise StaleRequest(Message("stale-file", name=path.name))
+            before, planned_for = self.snapshot(options).require_valid(), self.version
+            result, edit = plan_edit(before, name, arguments, upload)
+            contents = edit.new_contents()
+            self._check_not_stale(edit, contents, author, planned_for)
             reversal = self._write(contents, author)
-            if error := _new_error(before, self.snapshot(options)):
+            after = self._snapshot(options, Revision(self.version, author.tab, edit.moves))
+            if error := _new_error(before, after):
+                self._latest_view = before
                 self._write(history.patched_contents(reversal), author)
                 raise error
+            if self.poll() != after.version:  # What was loaded may not be what was written.
+                self._latest_view = before
             if reversal:
                 self._undo_stack.append(HistoryEntry(result.message, reversal))
                 self._redo_stack.clear()
             return result
+
+    def _check_not_stale(
+        self, edit: PendingEdit, contents: history.Contents, author: Author, planned_for: int
+    ) -> None:
+        """Refuse an edit that would overwrite a change which its author has not seen."""
+        for row, column in edit.changed_cells:
+            if row.changed_by_another(column, author.tab, author.seen):
+                raise StaleRequest(Message("stale-cell", text=row.cells.get(column, "")[:60]))
+        self.poll()
+        for path in contents:
+            since = planned_for if edit.changes_only_rows_of(path) else author.seen
+            if self._watch.changed_by_another(path, author.tab, since):
+                raise StaleRequest(Message("stale-file", name=path.name))
 
     def undo(self, author: Author) -> Message:
         return Message("edit-undone", edit=self._reverse_last(author, is_redo=False))

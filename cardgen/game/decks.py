@@ -25,7 +25,7 @@ from cardgen.game.sizes import card_size
 from cardgen.game.used_columns import rule_columns
 from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
-from cardgen.source.tables.card_rows import CardRows, inline_card_rows, read_card_rows
+from cardgen.source.tables.card_rows import CardRows, TableFile, inline_card_rows, read_card_rows
 from cardgen.source.tables.cells import TableRequest
 from cardgen.source.tables.reserved_columns import ChosenColumns
 
@@ -110,7 +110,9 @@ def _read_deck(
     earlier: Sequence[Card],
 ) -> Deck:
     spec = deck.settings
-    cards, reference, diagnostics = _read_cards(root, deck, used, set().union(*layouts), earlier)
+    cards, reference, table, diagnostics = _read_cards(
+        root, deck, used, set().union(*layouts), earlier
+    )
     if not NUMBER_COLUMNS.isdisjoint(used):
         columns_of = cache(lambda name: _columns_of(name, layouts))
         cards, reference = number_cards(cards, columns_of), number_cards(reference, columns_of)
@@ -134,6 +136,7 @@ def _read_deck(
             *bad_margin,
             *_forgotten_settings(deck, cards, earlier, layouts),
         ),
+        table=table,
     )
 
 
@@ -143,8 +146,8 @@ def _read_cards(
     used: Collection[str],
     layouts: Collection[str],
     earlier: Sequence[Card],
-) -> tuple[tuple[Card, ...], tuple[Card, ...], list[Diagnostic]]:
-    """Return a deck's cards and its reference cards. Raise GameError if it has no cards."""
+) -> tuple[tuple[Card, ...], tuple[Card, ...], TableFile | None, list[Diagnostic]]:
+    """Return a deck's cards, reference cards and table. Raise GameError if it has no cards."""
     spec, diagnostics = deck.settings, list[Diagnostic]()
     defaults = DeckDefaults(deck.name, {"layout": spec.layout, "back": spec.back})
 
@@ -165,14 +168,14 @@ def _read_cards(
             raise GameError(*diagnostics)
         if not cards:
             raise InputError("deck-empty").about(rows.header)
-        rows = inline(spec.reference, deck.origin / "reference")
+        listed = inline(spec.reference, deck.origin / "reference")
         reference, in_rows = make_cards(
-            rows, deck.columns, defaults, (*earlier, *cards), reference=True
+            listed, deck.columns, defaults, (*earlier, *cards), reference=True
         )
-        diagnostics += (*rows.diagnostics, *in_rows)
+        diagnostics += (*listed.diagnostics, *in_rows)
     except InputError as error:
         raise GameError(*diagnostics, error.as_diagnostic(deck.origin / "cards")) from None
-    return cards, reference, diagnostics
+    return cards, reference, rows.file, diagnostics
 
 
 def read_deck_table(deck: DeckDefinition, file: ConfinedFile, used: Collection[str]) -> CardRows:

@@ -25,6 +25,7 @@ from cardgen.game.schema.game_file import (
 )
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import Host, HostPath
+from cardgen.source.tables.card_rows import TableFile
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,7 +67,8 @@ class Card:
 class Deck:
     """Cards that share their sizes. `reference` cards are printed with them, but not played.
 
-    The deck at the top level of the game file is not `named` in files and labels.
+    The deck at the top level of the game file is not `named` in files and labels. `table` is None
+    if the cards stand in the game file.
     """
 
     name: str
@@ -77,6 +79,7 @@ class Deck:
     drawn_for: tuple[CardSize, ...]
     safe_margin: float
     diagnostics: tuple[Diagnostic, ...]
+    table: TableFile | None
 
     @property
     def printed(self) -> tuple[Card, ...]:

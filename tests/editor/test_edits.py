@@ -39,7 +39,7 @@ class EditDriver:
         """Make an edit, undo it and redo it. Return the lines that it took out and put in."""
         before, author = files_in(self.folder), Author("tab", self.game.poll())
         upload = file and THIS_COMPUTER.path(file)
-        self.result = self.game.edit(self.view, author, edit, values, upload)
+        self.result = self.game.edit(self.view, author, edit, self.by_keys(values), upload)
         self.message = self.result.message.text("studio")
         after = files_in(self.folder)
         for step, wanted in ((self.game.undo, before), (self.game.redo, after)):
@@ -52,6 +52,21 @@ class EditDriver:
         )
         lines = (line for pair in zip(old, new, strict=True) for line in difflib.ndiff(*pair))
         return [line for line in lines if line[0] in "+-" and line[2:]]
+
+    def by_keys(self, values):
+        """Replace the ids of cards and the numbers of rows by their keys."""
+        view, values = self.game.snapshot(self.view).require_valid(), dict(values)
+        if "card" in values:
+            values["card"] = view.keys.get(values["card"], values["card"])
+        if "at" in values:
+            values["at"] = self.by_keys(values["at"])
+        if grid := view.grids.get(values.get("table")):
+            keys = {row.number: row.key for row in grid.rows}
+            if "row" in values:
+                values["row"] = keys.get(values["row"], values["row"])
+            if "rows" in values:
+                values["rows"] = [keys.get(row, row) for row in values["rows"]]
+        return values
 
     def layers(self, card, size=None, side="front"):
         live = self.game.snapshot(self.view if size is None else ViewOptions(size)).require_valid()
@@ -352,7 +367,7 @@ def test_rows_are_added_pasted_and_removed(write, cards):
         text='Deux\t2\r\n"Three\nlines"\t1\r\nFour\t1\r\n',
     )
     editor("paste", **table, rows=[], column="name", text="Count\tName\n1\tFive")
-    editor("set_cell", **table, row=first + 6, column="name", text="Six")
+    editor("set_cell", **table, row="blank", is_new=True, column="name", text="Six")
     editor("remove_row", **table, row=first)
     editor("add_column", **table, heading="Power")
     editor("set_cell", **table, row=first, column="power", text="7")

@@ -101,14 +101,17 @@ def story():
     tab.create("mine", "blank")
     first_build, versions = tab.build(), [tab.files()]
 
-    card = tab("game")["game"]["cards"][0]["id"]
+    card = tab("game")["game"]["cards"][0]["key"]
     layers = tab("side", card=card)["elements"]
     text = next(layer for layer in layers if layer["type"] == "text")
     image = next(layer for layer in layers if any(p["varies"] for p in layer["pictures"]))
     Image.new("RGB", (1200, 1200), "teal").save(photo := io.BytesIO(), "PNG")
     tab.editor.uploads.add("a1", "photo.png", photo.getvalue())
     for name, values in (
-        ("set_cell", {"table": tab("tables")[0]["id"], "row": 2, "column": "count", "text": "5"}),
+        (
+            "set_cell",
+            {"table": tab("tables")[0]["id"], "row": card, "column": "count", "text": "5"},
+        ),
         ("move", {"at": {"card": card, "element": text["id"]}, "change": [0, 0.5, 0, 0]}),
         ("replace_picture", {"at": {"card": card, "element": image["id"]}, "batch": "a1"}),
     ):

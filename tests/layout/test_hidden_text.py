@@ -8,8 +8,9 @@ from PIL import Image
 
 from cardgen.api.requests import GameRequest
 from cardgen.core.progress import unwatched
+from cardgen.editor.session import GameSession
 from cardgen.editor.views.diagnostics import check_game, describe_diagnostics
-from cardgen.editor.views.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
+from cardgen.editor.views.loaded_game import GameLoadRequest, ViewOptions
 from cardgen.host.local import THIS_COMPUTER
 
 # The words run from 10 to about 36 mm across, and from 11 to 14 mm down.
@@ -181,9 +182,8 @@ def test_two_covers_that_hide_a_text_between_them_are_both_named(make):
 
 def test_the_studio_finds_covered_text(make):
     game = face(make, words=WORDS, cover=COVERS["badge"])
-    view = LoadedGameView(
-        GameLoadRequest.of(GameRequest(THIS_COMPUTER, str(game))), ViewOptions(), None
-    )
+    session = GameSession(GameLoadRequest.of(GameRequest(THIS_COMPUTER, str(game))))
+    view = session.snapshot(ViewOptions()).require_valid()
     (found,) = describe_diagnostics(check_game(view, unwatched), "studio")
     assert found["cards"] == ["hidden-words"] and "face.cover" in found["cause"]
 

@@ -55,7 +55,11 @@ class Server(NamedTuple):
         return json.loads(self.get(address_of(operation, **query)))
 
     def edit(self, name, headers=None, query=None, **values):
+        """Make an edit. A card that is given by its id is named by its key."""
         game = self.read("game")
+        if "at" in values:
+            keys, at = {card["id"]: card["key"] for card in game["game"]["cards"]}, values["at"]
+            values["at"] = at | {"card": keys.get(at["card"], at["card"])}
         parameters = {"edit": name, "run": game["run"], "seen": game["version"]} | (query or {})
         return self.request(
             f"/edit/game?{urlencode(parameters)}", json.dumps(values), **headers or {}

@@ -137,12 +137,14 @@ def test_uploads_are_checked_and_stay_in_their_place(make):
         ("move", {"at": {"card": "gone"}, "change": [1, 0, 0, 0]}),
         ("set_settings", {"at": {"card": "one", "element": "/title"}, "values": {"type": "rect"}}),
         ("set_settings", {"at": {"card": "one", "element": "/title"}, "values": {"box": [None]}}),
-        ("remove_row", {"table": "main/cards", "row": 2}),
+        ("remove_row", {"table": "main/cards", "row": "the only one"}),
     ],
 )
 def test_a_bad_edit_is_refused_and_changes_nothing(make, name, values):
     before = contents(game := make())
     with serving("studio", game) as server:
+        if "row" in values:
+            values = values | {"row": server.read("tables")[0]["rows"][0]["key"]}
         status, answer = server.edit(name, **values)
         error = json.loads(answer)
         assert status == 422 and error["code"] and error["error"].endswith((".", "?"))
@@ -153,10 +155,11 @@ def test_a_bad_edit_is_refused_and_changes_nothing(make, name, values):
 def test_a_stale_edit_is_refused_but_one_of_another_file_is_not(make):
     with serving("studio", game := make()) as server:
         seen = {"seen": json.loads(server.get("/api/game"))["version"], "tab": "one"}
-        edit(game / "cards.csv", "One", "Zero\nOne")
-        cell = {"table": "main/cards", "row": 2, "column": "name", "text": "Uno"}
-        assert server.edit("set_cell", query=seen, **cell)[0] == 409
-        assert (game / "cards.csv").read_text() == "name\nZero\nOne\n"
+        row = server.read("tables")[0]["rows"][0]["key"]
+        cell = {"table": "main/cards", "row": row, "column": "name"}
+        assert server.edit("set_cell", query={"tab": "two"}, **cell, text="Zero")[0] == 200
+        assert server.edit("set_cell", query=seen, **cell, text="Uno")[0] == 409
+        assert (game / "cards.csv").read_text() == "name\nZero\n"
         for _ in ["its", "own", "edits", "do", "not", "outdate", "a", "tab"]:
             assert server.edit("set_title", query=seen, **TITLED)[0] == 200
         assert (

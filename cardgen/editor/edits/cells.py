@@ -7,6 +7,7 @@ from typing import Any
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.editor.views.loaded_game import SideName
+from cardgen.editor.views.row_keys import new_key
 from cardgen.editor.views.table_grids import TableGrid, TableGridRow
 from cardgen.game.model import Card
 from cardgen.source.tables.cells import column_name
@@ -14,16 +15,21 @@ from cardgen.source.writing.csv_edits import AddRow, RemoveRow, SetCell
 from cardgen.source.writing.toml_edits import Insert, Remove, Set
 
 
-def find_row(grid: TableGrid, number: int) -> TableGridRow:
-    if found := next((row for row in grid.rows if row.number == number), None):
+def find_row(grid: TableGrid, key: str) -> TableGridRow:
+    if found := next((row for row in grid.rows if row.key == key), None):
         return found
-    raise InputError("edit-row-gone", file=grid.file, row=number)
+    raise InputError("edit-row-lost", file=grid.file)
+
+
+def row_of(edit: PendingEdit, card: Card) -> TableGridRow:
+    return next(row for row in edit.grid_of(card).rows if row.number == card.row)
 
 
 def set_cell(
     edit: PendingEdit, grid: TableGrid, row: TableGridRow, heading: str, text: str
 ) -> None:
     """Set a cell, and add its column if that is missing."""
+    edit.changed_cells.append((row, column_name(heading)))
     if row.written is None:
         edit.change_table(grid, SetCell(row.number, _column_place(edit, grid, heading), text))
         return
@@ -32,28 +38,32 @@ def set_cell(
     # A column of the game file exists only while some row has it, so its last cell is kept.
     others = (other for other in grid.rows if other is not row)
     if not text and key in row.written and any(column_name(heading) in o.cells for o in others):
-        edit.change_toml(grid.file, Remove(path))
+        edit.change_inline_table(grid, Remove(path))
     else:
-        edit.change_toml(grid.file, Set(path, _toml_value(text, row.written.get(key))))
+        edit.change_inline_table(grid, Set(path, _toml_value(text, row.written.get(key))))
 
 
 def add_row(
-    edit: PendingEdit, grid: TableGrid, after: int | None, cells: Mapping[str, str], offset: int = 0
+    edit: PendingEdit, grid: TableGrid, after: int | None, cells: Mapping[str, str], key: str = ""
 ) -> None:
-    """Add a row after the given one, or else the last. This edit has added `offset` rows there."""
+    """Add a row after the given one, or else the last. Several in one place keep their order."""
     after = after or max((row.number for row in grid.rows), default=grid.header_row)
     filled = [(heading, text) for heading, text in cells.items() if text]
+    added = edit.moves[grid.id].added
     if grid.kind == "inline":
+        offset = sum(earlier <= after for earlier, _ in added)
         table = {_key_for(grid, {}, heading): _toml_value(text) for heading, text in filled}
-        edit.change_toml(grid.file, Insert((*grid.keys, after + offset), table))
+        edit.change_inline_table(grid, Insert((*grid.keys, after + offset), table))
     else:
         by_place = {_column_place(edit, grid, heading): text for heading, text in filled}
         edit.change_table(grid, AddRow(after, by_place))
+    added.append((after, key or new_key()))
 
 
 def remove_row(edit: PendingEdit, grid: TableGrid, row: TableGridRow) -> None:
+    edit.moves[grid.id].removed.append(row.number)
     if grid.kind == "inline":
-        edit.change_toml(grid.file, Remove((*grid.keys, row.number - 1)))
+        edit.change_inline_table(grid, Remove((*grid.keys, row.number - 1)))
     else:
         _check_writable(grid)
         edit.change_table(grid, RemoveRow(row.number))
@@ -71,12 +81,12 @@ def add_column(edit: PendingEdit, grid: TableGrid, heading: str, text: str = "")
 def has_own_row(edit: PendingEdit, card: Card) -> bool:
     """Tell whether a card's cells can be changed, and no other card's with them."""
     grid = edit.grid_of(card)
-    return not grid.is_read_only and not find_row(grid, card.row).makes_many_cards
+    return not grid.is_read_only and not row_of(edit, card).makes_many_cards
 
 
 def set_card_cell(edit: PendingEdit, card: Card, heading: str, text: str) -> None:
     grid = edit.grid_of(card)
-    if (row := find_row(grid, card.row)).makes_many_cards:
+    if (row := row_of(edit, card)).makes_many_cards:
         raise InputError("edit-card-shares-row", card=card.name)
     set_cell(edit, grid, row, heading, text)
 

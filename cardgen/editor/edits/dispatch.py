@@ -46,8 +46,8 @@ _VALIDATION = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
 
 def plan_edit(
     view: LoadedGameView, name: str, arguments: Mapping[str, Any], upload: HostPath | None
-) -> tuple[EditResult, dict[HostPath, bytes]]:
-    """Return an edit's result and the new contents of its files. Nothing is written."""
+) -> tuple[EditResult, PendingEdit]:
+    """Return an edit's result and its changes. Nothing is written."""
     if name not in _EDITS:
         raise UsageError("edit-unknown", name=name)
     edit = PendingEdit(view, upload)
@@ -56,4 +56,4 @@ def plan_edit(
     except ValidationError as error:
         first = error.errors()[0]
         raise UsageError("edit-bad-argument", name=first["loc"][0], reason=first["msg"]) from None
-    return result, edit.new_contents()
+    return result, edit

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from itertools import chain, count
 from typing import Any, NamedTuple
 
@@ -13,7 +12,8 @@ from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.editor.views.loaded_game import LoadedGameView
-from cardgen.editor.views.table_grids import TableGrid, grid_id, list_grids
+from cardgen.editor.views.row_keys import RowMoves
+from cardgen.editor.views.table_grids import TableGrid, TableGridRow, grid_id
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile, file_to_write
@@ -49,15 +49,15 @@ class PendingEdit:
         # For each table's file, the place of each column that this edit adds.
         self.added_columns: dict[str, dict[str, int]] = defaultdict(dict)
         self.removals: list[Removal] = []
-
-    @cached_property
-    def grids(self) -> dict[str, TableGrid]:
-        return {grid.id: grid for grid in list_grids(self.view)}
+        self.moves: dict[str, RowMoves] = defaultdict(RowMoves)
+        self.changed_cells: list[tuple[TableGridRow, str]] = []
+        # Whether a file changes only in rows named by key, so that a stale view of it is harmless.
+        self._keyed_files: dict[str, bool] = {}
 
     def grid(self, id: str) -> TableGrid:
-        if id not in self.grids:
+        if id not in self.view.grids:
             raise UsageError("edit-table-gone")
-        return self.grids[id]
+        return self.view.grids[id]
 
     def grid_of(self, card: Card) -> TableGrid:
         return self.grid(grid_id(card))
@@ -83,12 +83,27 @@ class PendingEdit:
 
     def change_toml(self, file: str, *changes: TomlChange) -> None:
         self._toml_changes[file] += changes
+        self._keyed_files[file] = False
 
     def change_game_file(self, *changes: TomlChange) -> None:
         self.change_toml(self.game.origin.file, *changes)
 
     def change_table(self, grid: TableGrid, *changes: TableChange) -> None:
         self._table_changes.setdefault(grid.file, (grid, []))[1].extend(changes)
+        self._note_rows_changed(grid)
+
+    def change_inline_table(self, grid: TableGrid, change: TomlChange) -> None:
+        self._toml_changes[grid.file].append(change)
+        self._note_rows_changed(grid)
+
+    def _note_rows_changed(self, grid: TableGrid) -> None:
+        self.moves.setdefault(grid.id, RowMoves())
+        self._keyed_files.setdefault(grid.file, True)
+
+    def changes_only_rows_of(self, path: HostPath) -> bool:
+        return any(
+            only and self.file(name).path == path for name, only in self._keyed_files.items()
+        )
 
     def replace_file(self, name: str, data: bytes) -> None:
         self._whole_files[name] = data

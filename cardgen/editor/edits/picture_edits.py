@@ -185,7 +185,7 @@ def _can_frame_in_cells(target: EditTarget, card: Card, old: Sequence[str]) -> b
 def _frame_in_cells(target: EditTarget, card: Card, old: Sequence[str], new: Sequence[str]) -> None:
     """Put the framing in the card's row. In a new column, other cards keep the old value."""
     edit, grids = target.edit, _grids_that_show(target)
-    taken = [name for grid in edit.grids.values() for name in grid.headings]
+    taken = [name for grid in edit.view.grids.values() for name in grid.headings]
     stem = min(template_columns(target.layer.node.written["src"]) - {"id"}, default="picture")
     bound, placeholders = [_bound_column(edit, card, value) for value in old], []
     for index, (ending, default) in enumerate(_FRAMING_DEFAULTS.items()):
@@ -211,7 +211,7 @@ def _grids_that_show(target: EditTarget) -> list[TableGrid]:
 
     kinds = {(grid_id(card), (card.layout, card.back)) for card in game.printed}
     ids = {id for id, sides in kinds if shows_it(sides)}
-    return [grid for id, grid in target.edit.grids.items() if id in ids]
+    return [grid for id, grid in target.edit.view.grids.items() if id in ids]
 
 
 def replace_back(edit: PendingEdit, at: Selection) -> EditResult:

@@ -19,14 +19,23 @@ from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Remove, Set
 
 
-def set_cell(edit: PendingEdit, table: str, row: int, column: str, text: str) -> EditResult:
-    """Set a cell. A `row` beyond the last starts a new one."""
+def set_cell(
+    edit: PendingEdit, table: str, row: str, column: str, text: str, is_new: bool = False
+) -> EditResult:
+    """Set a cell. The page gives its blank row a key, and that row `is_new` until it is saved."""
     grid = edit.grid(table)
-    if all(row > each.number for each in grid.rows):
-        cells.add_row(edit, grid, None, {column: text})
+    _check_column(grid, column)
+    if is_new and all(each.key != row for each in grid.rows):
+        cells.add_row(edit, grid, None, {column: text}, row)
         return EditResult(Message("edited-row-added"))
-    cells.set_cell(edit, grid, cells.find_row(grid, row), column, text)
-    return EditResult(Message("edited-cell", column=grid.headings.get(column, column), row=row))
+    found = cells.find_row(grid, row)
+    cells.set_cell(edit, grid, found, column, text)
+    return EditResult(Message("edited-cell", column=grid.headings[column], row=found.number))
+
+
+def _check_column(grid: TableGrid, column: str) -> None:
+    if column not in grid.headings:
+        raise InputError("edit-column-gone", file=grid.file, column=column)
 
 
 def set_card_cell(edit: PendingEdit, card: str, column: str, text: str) -> EditResult:
@@ -35,22 +44,24 @@ def set_card_cell(edit: PendingEdit, card: str, column: str, text: str) -> EditR
     return EditResult(Message("edited-card-cell", column=column, card=found.name))
 
 
-def copy_row(edit: PendingEdit, table: str, row: int) -> EditResult:
+def copy_row(edit: PendingEdit, table: str, row: str) -> EditResult:
     """Add a copy of a row under a new name. It has every cell, so it prints at once."""
     grid = edit.grid(table)
-    copy, name_column = dict(cells.find_row(grid, row).cells), grid.column_for("name")
+    original = cells.find_row(grid, row)
+    copy, name_column = dict(original.cells), grid.column_for("name")
     if name_column and name_column in copy:
         taken = {each.cells.get(name_column) for each in grid.rows}
         names = (f"{copy[name_column]} {number}" for number in count(2))
         copy[name_column] = next(name for name in names if name not in taken)
-    cells.add_row(edit, grid, row, copy)
-    return EditResult(Message("edited-row-copied", row=row))
+    cells.add_row(edit, grid, original.number, copy)
+    return EditResult(Message("edited-row-copied", row=original.number))
 
 
-def remove_row(edit: PendingEdit, table: str, row: int) -> EditResult:
+def remove_row(edit: PendingEdit, table: str, row: str) -> EditResult:
     grid = edit.grid(table)
-    cells.remove_row(edit, grid, cells.find_row(grid, row))
-    return EditResult(Message("edited-row-removed", row=row))
+    found = cells.find_row(grid, row)
+    cells.remove_row(edit, grid, found)
+    return EditResult(Message("edited-row-removed", row=found.number))
 
 
 def add_column(edit: PendingEdit, table: str, heading: str) -> EditResult:
@@ -61,18 +72,19 @@ def add_column(edit: PendingEdit, table: str, heading: str) -> EditResult:
     return EditResult(Message("edited-column-added", heading=heading))
 
 
-def paste(edit: PendingEdit, table: str, rows: list[int], column: str, text: str) -> EditResult:
+def paste(edit: PendingEdit, table: str, rows: list[str], column: str, text: str) -> EditResult:
     """Paste over `rows`, from `column` on. What is left over makes new rows."""
     grid = edit.grid(table)
+    _check_column(grid, column)
     pasted = _by_heading(grid, column, _parse_clipboard(text))
-    by_number = {row.number: row for row in grid.rows}
-    for number, new_cells in zip(rows, pasted, strict=False):
-        row = by_number.get(number) or cells.find_row(grid, number)
+    by_key = {row.key: row for row in grid.rows}
+    for key, new_cells in zip(rows, pasted, strict=False):
+        row = by_key.get(key) or cells.find_row(grid, key)
         for heading, cell in new_cells.items():
             if cell != row.cells.get(column_name(heading), ""):
                 cells.set_cell(edit, grid, row, heading, cell)
-    for offset, new_cells in enumerate(pasted[len(rows) :]):
-        cells.add_row(edit, grid, None, new_cells, offset)
+    for new_cells in pasted[len(rows) :]:
+        cells.add_row(edit, grid, None, new_cells)
     return EditResult(Message("edited-rows-pasted", rows=len(pasted)))
 
 
@@ -90,7 +102,7 @@ def _parse_clipboard(text: str) -> list[list[str]]:
 def _by_heading(grid: TableGrid, column: str, lines: list[list[str]]) -> list[dict[str, str]]:
     """Give each cell its column. A first line that is mostly headings says which those are."""
     names = list(grid.headings)
-    headings = names[names.index(column) :] if column in names else names
+    headings = names[names.index(column) :]
     is_heading = [column_name(cell) in names for line in lines[:1] for cell in line]
     if len(lines) > 1 and 2 * sum(is_heading) > len(is_heading):
         headings, *lines = lines

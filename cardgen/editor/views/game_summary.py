@@ -1,12 +1,10 @@
 """Describe a whole game for the page: its decks, cards, theme and languages, without pictures."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
-from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import InputError, deduplicated
 from cardgen.core.geometry import Box, Outline, Point, box_to_box, transform_outline
 from cardgen.core.messages import Audience
@@ -14,7 +12,6 @@ from cardgen.core.scene import Gradient
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.editor.views.diagnostics import describe_diagnostics
 from cardgen.editor.views.loaded_game import LoadedGameView
-from cardgen.game.cards import NUMBER_COLUMNS
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, Game, count_copies
 from cardgen.game.rows import Row
@@ -50,7 +47,7 @@ def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
         "languages": _languages(game, view.definition.spec.language),
         "hasRules": game.has_rulesheet,
         "decks": [_describe_deck(deck, view.size_of(deck)) for deck in decks],
-        "cards": [_describe_card(card) for card in view.cards.values()],
+        "cards": [_describe_card(card, view.keys[card.id]) for card in view.cards.values()],
         "colors": list(_describe_colors(view)),
         "fonts": {role: _font_name(font) for role, font in game.theme.fonts.items()},
         "families": _font_families(game),
@@ -96,18 +93,8 @@ def _languages(game: Game, own_language: str | None) -> list[str]:
     return [code for code in codes if code not in ("", own_language)]
 
 
-def _describe_card(card: Card) -> dict[str, Any]:
-    """Describe a card. Its fingerprint survives changes to other rows, which its id may not."""
-    cells = {
-        key: cell for key, cell in card.cells.items() if key not in {"id", *NUMBER_COLUMNS} and cell
-    }
-    return {
-        "id": card.id,
-        "name": card.name,
-        "count": card.count,
-        "deck": card.deck,
-        "fingerprint": checksum(json.dumps([card.deck, cells]).encode())[:10],
-    }
+def _describe_card(card: Card, key: str) -> dict[str, Any]:
+    return {"key": key, "id": card.id, "name": card.name, "count": card.count, "deck": card.deck}
 
 
 def _describe_deck(deck: Deck, size: CardSize) -> dict[str, Any]:

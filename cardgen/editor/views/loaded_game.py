@@ -1,5 +1,6 @@
 """Load a game at one size, theme and language, and draw its cards' sides one at a time."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,8 @@ from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageErr
 from cardgen.core.geometry import Box
 from cardgen.core.shapes.card_shape import BLEED, CardSize, typed_size
 from cardgen.core.units import INCH
+from cardgen.editor.views.row_keys import Revision, card_keys, with_keys
+from cardgen.editor.views.table_grids import TableGrid, read_grids
 from cardgen.game.game_files import find_game_file
 from cardgen.game.load import GameDefinition, make_game, read_definition
 from cardgen.game.model import Card, Deck, Edition, Game, distinct_faces
@@ -66,13 +69,17 @@ class GameLoadRequest(NamedTuple):
 
 
 class LoadedGameView:
-    """A loaded game, ready to be drawn. It reuses the decoded pictures of the `previous` view.
+    """A loaded game, ready to be drawn. It takes over the pictures and keys of the `previous` view.
 
-    `request` makes the api build just what is in view.
+    `request` makes the api build just what is in view. `cards` and `keys` go by the cards' ids.
     """
 
     def __init__(
-        self, source: GameLoadRequest, options: ViewOptions, previous: "LoadedGameView | None"
+        self,
+        source: GameLoadRequest,
+        options: ViewOptions,
+        previous: "LoadedGameView | None",
+        revision: Revision,
     ) -> None:
         self.source = source
         self.definition, self.game = _load(source, options)
@@ -84,6 +91,9 @@ class LoadedGameView:
         )
         self.decks = load_decks(self.request._replace(game=self.game))
         self.cards = {card.id: card for card in self.decks.printed}
+        self.grids: dict[str, TableGrid] = self._grids(previous.grids if previous else {}, revision)
+        self.keys = card_keys(self.decks.printed, self.grids)
+        self._ids = {key: id for id, key in self.keys.items()}
         pictures = previous.resources.pictures if previous else None
         self.resources: Resources = make_resources(self.game, PRINT_DPI, pictures)
         translator = self.resources.translator
@@ -98,10 +108,14 @@ class LoadedGameView:
         layouts = (layout for each in self.game.layouts.values() for layout in each.values())
         return errors(diagnostic for layout in layouts for diagnostic in layout.diagnostics)
 
-    def card(self, id: str) -> Card:
-        if id not in self.cards:
-            raise UsageError("card-no-longer-in-game", card=id)
-        return self.cards[id]
+    def card(self, key: str) -> Card:
+        """Return the card with a key. An edit must name its card so, since ids shift."""
+        if key not in self._ids:
+            raise UsageError("card-no-longer-in-game")
+        return self.cards[self._ids[key]]
+
+    def card_to_show(self, key_or_id: str) -> Card:
+        return self.card(self.keys.get(key_or_id, key_or_id))
 
     def deck_of(self, card: Card) -> Deck:
         return next(deck for deck in self.game.decks if deck.name == card.deck)
@@ -114,9 +128,9 @@ class LoadedGameView:
         with self._layout_lock:
             return layouts.side(layout_name(card, side), row, back=side == "back")
 
-    def picture(self, id: str, side: SideName, pixels: int) -> bytes:
+    def picture(self, key_or_id: str, side: SideName, pixels: int) -> bytes:
         """Return a PNG of a side with its bleed, `pixels` long on its longer edge."""
-        card = self.card(id)
+        card = self.card_to_show(key_or_id)
         size = self.size_of(self.deck_of(card))
         art = art_with_error_mark(self.side(card, side), self.resources, size)
         scene = side_scene(art, size, BLEED)
@@ -128,6 +142,14 @@ class LoadedGameView:
         image = picture.pixels(picture.fitted(Box(0, 0, pixels, pixels)), 1, BLACK)
         image.thumbnail((pixels, pixels))
         return png_bytes(image)
+
+    def _grids(self, earlier: Mapping[str, TableGrid], revision: Revision) -> dict[str, TableGrid]:
+        definitions = {deck.name: deck for deck in self.definition.decks}
+        return {
+            grid.id: with_keys(grid, earlier.get(grid.id), revision)
+            for deck in self.decks.sizes
+            for grid in read_grids(definitions[deck.name], deck, self.game, earlier)
+        }
 
     def _side_layout(self, deck: Deck) -> SideLayoutEngine:
         size, plain = self.size_of(deck), RenderOptions()

@@ -25,12 +25,12 @@ from cardgen.layout.elements.image import (
 )
 
 
-def describe_side(view: LoadedGameView, id: str, side: SideName) -> dict[str, Any]:
-    card = view.card(id)
+def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[str, Any]:
+    card = view.card_to_show(key_or_id)
     overrides, cards = OverrideResolver(view, card, side), view.deck_of(card).printed
     printed, layers = printed_columns(view.game.nodes, ""), list_layers(view, card, side)
     return {
-        "card": card.id,
+        "card": view.keys[card.id],
         "side": side,
         "sharedBy": overrides.count_cards_with(overrides.shared_layout(overrides.layout)),
         "variant": overrides.variant,

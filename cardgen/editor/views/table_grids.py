@@ -4,36 +4,45 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from cardgen.core import limits
-from cardgen.core.origins import KeyPath, Origin
-from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.core.origins import KeyPath
 from cardgen.game.decks import DeckDefinition
-from cardgen.game.game_files import markdown_text
-from cardgen.game.model import Card
+from cardgen.game.model import Card, Deck, Game
 from cardgen.game.schema.game_file import InlineRows
-from cardgen.game.used_columns import used_columns
 from cardgen.host.confined_files import find
 from cardgen.source.tables import reserved_columns
+from cardgen.source.tables.card_rows import TableFile
 from cardgen.source.tables.cells import column_name, plain_cell
-from cardgen.source.tables.headed_table import apply_header
 from cardgen.source.tables.header_row import find_header
-from cardgen.source.tables.table_files import read_raw_table
 from cardgen.source.tables.workbook import is_workbook
 
 
 class TableGridRow(NamedTuple):
     """A row of a card table, numbered as in diagnostics, with its cells as a workbook shows them.
 
-    For a row that stands in the game file, `written` is its TOML table.
+    For a row that stands in the game file, `written` is its TOML table. `changes` has the last
+    version in which a column was changed, by the column and the author.
     """
 
     number: int
     cells: Mapping[str, str]
     written: Mapping[str, Any] | None = None
+    key: str = ""
+    changes: Mapping[tuple[str, str], int] = {}
+
+    @property
+    def each(self) -> Mapping[str, Any]:
+        """The columns whose combinations the row makes cards of, with their values."""
+        each = (self.written or {}).get("each")
+        return each if isinstance(each, dict) else {}
 
     @property
     def makes_many_cards(self) -> bool:
         """Tell whether the row makes a card for each combination of some values."""
-        return isinstance((self.written or {}).get("each"), dict)
+        return bool(self.each)
+
+    def changed_by_another(self, column: str, author: str, since: int) -> bool:
+        changes = self.changes.items()
+        return any(name == column and by != author and at > since for (name, by), at in changes)
 
 
 class TableGrid(NamedTuple):
@@ -54,6 +63,7 @@ class TableGrid(NamedTuple):
     header_row: int = 0
     width: int = 0
     wanted: frozenset[str] = frozenset()
+    source: TableFile | None = None
 
     @property
     def is_read_only(self) -> bool:
@@ -66,35 +76,30 @@ class TableGrid(NamedTuple):
         return present.get(meaning) or next(iter(defaults), None)
 
 
-def list_grids(view: LoadedGameView) -> list[TableGrid]:
-    """Return the tables of the decks in view."""
-    game, shown = view.game, {deck.name for deck in view.decks.sizes}
-    used = used_columns(game.nodes, game.rules, markdown_text(game.markdown))
-    decks = (deck for deck in view.definition.decks if deck.name in shown)
-    return [grid for deck in decks for grid in _deck_grids(view, deck, used)]
+def read_grids(
+    definition: DeckDefinition, deck: Deck, game: Game, earlier: Mapping[str, TableGrid]
+) -> Iterator[TableGrid]:
+    """Yield a deck's grids. Their rows have no keys yet, unless they are those of `earlier`."""
+    cards, reference = definition.settings.cards, definition.settings.reference
+    if deck.table:
+        same = earlier.get(f"{deck.name}/cards")
+        if same and same.source == deck.table:
+            yield same._replace(deck=definition, keys=(*definition.origin.keys, "cards"))
+        else:
+            yield _file_grid(definition, deck.table, game)
+    elif not isinstance(cards, str):
+        yield _inline_grid(definition, "cards", cards or ())
+    if reference:
+        yield _inline_grid(definition, "reference", reference)
 
 
 def grid_id(card: Card) -> str:
     return f"{card.deck}/{'reference' if card.reference else 'cards'}"
 
 
-def _deck_grids(view: LoadedGameView, deck: DeckDefinition, used: set[str]) -> Iterator[TableGrid]:
-    cards, reference = deck.settings.cards, deck.settings.reference
-    if isinstance(cards, str):
-        yield _file_grid(view, deck, cards, reserved_columns.with_reserved(used, deck.columns))
-    else:
-        yield _inline_grid(deck, "cards", cards or ())
-    if reference:
-        yield _inline_grid(deck, "reference", reference)
-
-
-def _file_grid(
-    view: LoadedGameView, deck: DeckDefinition, name: str, wanted: frozenset[str]
-) -> TableGrid:
-    file = find(view.game.root, name)
-    lines = read_raw_table(file, deck.table_request(wanted)).rows
-    table, header = apply_header(lines, wanted, Origin(file.name)), find_header(lines, wanted)
-    by_number = {line.number: line.cells for line in lines}
+def _file_grid(deck: DeckDefinition, source: TableFile, game: Game) -> TableGrid:
+    name, wanted, lines, table = source
+    header, by_number = find_header(lines, wanted), {line.number: line.cells for line in lines}
 
     def row(number: int) -> TableGridRow:
         cells = by_number[number]
@@ -105,9 +110,9 @@ def _file_grid(
     kind: Literal["text", "workbook", "list"] = "list" if lines and lines[0].listed else "text"
     return TableGrid(
         id=f"{deck.name}/cards",
-        kind="workbook" if is_workbook(file.read(limits.TABLE_BYTES)) else kind,
+        kind="workbook" if is_workbook(find(game.root, name).read(limits.TABLE_BYTES)) else kind,
         deck=deck,
-        file=file.name,
+        file=name,
         keys=(*deck.origin.keys, "cards"),
         headings=table.headings,
         rows=[row(record.number) for record in table.records],
@@ -115,6 +120,7 @@ def _file_grid(
         header_row=header.row.number if header else 1,
         width=max((max(line.cells) + 1 for line in lines), default=0),
         wanted=wanted,
+        source=source,
     )
 
 
@@ -131,26 +137,3 @@ def _inline_grid(deck: DeckDefinition, key: str, tables: InlineRows) -> TableGri
     ]
     keys = *deck.origin.keys, key
     return TableGrid(f"{deck.name}/{key}", "inline", deck, deck.origin.file, keys, headings, rows)
-
-
-def describe_tables(view: LoadedGameView) -> list[dict[str, Any]]:
-    """Describe the tables for the page. A row has the id of the first card that it makes."""
-    ids = {(grid_id(card), card.row): card.id for card in reversed(view.cards.values())}
-    return [
-        {
-            "id": grid.id,
-            "kind": grid.kind,
-            "file": grid.file,
-            "columns": [{"name": name, "heading": text} for name, text in grid.headings.items()],
-            "rows": [
-                {
-                    "number": row.number,
-                    "card": ids.get((grid.id, row.number), ""),
-                    "makesManyCards": row.makes_many_cards,
-                    "cells": row.cells,
-                }
-                for row in grid.rows
-            ],
-        }
-        for grid in list_grids(view)
-    ]

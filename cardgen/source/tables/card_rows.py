@@ -13,6 +13,7 @@ from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.cells import (
     Cell,
     HeadedRow,
+    RawRow,
     SheetPicture,
     TableRequest,
     column_letters,
@@ -24,6 +25,15 @@ from cardgen.source.tables.non_card_rows import judge_rows
 from cardgen.source.tables.reserved_columns import ChosenColumns, overlooked_columns, with_reserved
 from cardgen.source.tables.table_files import read_raw_table
 from cardgen.source.tables.unreadable_cells import PICTURE_CELL
+
+
+class TableFile(NamedTuple):
+    """A table file as it was read for the `used` columns, with the rows that are no cards too."""
+
+    name: str
+    used: frozenset[str]
+    lines: Sequence[RawRow]
+    table: HeadedTable
 
 
 class CardRows(NamedTuple):
@@ -42,6 +52,7 @@ class CardRows(NamedTuple):
     deck: str
     inline: bool = False
     sheet: str = ""
+    file: TableFile | None = None
 
 
 def read_card_rows(file: ConfinedFile, request: TableRequest, chosen: ChosenColumns) -> CardRows:
@@ -70,9 +81,17 @@ def read_card_rows(file: ConfinedFile, request: TableRequest, chosen: ChosenColu
         *_unused_pictures(table, raw.pictures, used),
         *overlooked_columns(table._replace(records=cards), used, chosen, request.deck),
     )
-    columns = tuple(table.headings)
+    columns, whole = tuple(table.headings), TableFile(file.name, used, raw.rows, table)
     return CardRows(
-        file.name, table.header, columns, used, cards, diagnostics, request.deck, sheet=raw.sheet
+        file.name,
+        table.header,
+        columns,
+        used,
+        cards,
+        diagnostics,
+        request.deck,
+        sheet=raw.sheet,
+        file=whole,
     )
 
 

@@ -30,7 +30,6 @@ let isRedrawDue = false;
 let hideTimer = 0;
 
 let requestedView = "";
-let lastSerial = 0;
 
 /** @param {() => void} callback */
 export function setRenderer(callback) {
@@ -98,9 +97,8 @@ export function adoptSnapshot(snapshot, view) {
 /** Keeps the chosen card, size and theme valid in a changed game.
  * @param {Game | null} before @param {Game} game */
 function followChanges(before, game) {
-  assignSerials(before?.cards ?? [], game.cards);
   const index = before?.cards.findIndex((card) => card.id === params.card) ?? -1;
-  const same = game.cards.find((card) => card.serial === before?.cards[index]?.serial);
+  const same = game.cards.find((card) => card.key === before?.cards[index]?.key);
   const card = index < 0 ? null : (same ?? game.cards[Math.min(index, game.cards.length - 1)]);
   const changes = {
     card: card?.id ?? params.card,
@@ -108,26 +106,6 @@ function followChanges(before, game) {
     theme: game.themes.includes(params.theme) ? params.theme : "",
   };
   if (Object.entries(changes).some(([key, value]) => params[key] !== value)) setParams(changes);
-}
-
-/** Gives each card the serial of its earlier self: the one with the same cells, or else the same
- * id, or else the same position.
- * @param {Card[]} before @param {Card[]} cards */
-function assignSerials(before, cards) {
-  const taken = new Set();
-  /** @type {((card: Card, index: number) => string | number)[]} */
-  const identities = [(card) => card.fingerprint, (card) => card.id, (_, index) => index];
-  for (const identity of identities) {
-    const alike = Map.groupBy(before, identity);
-    cards.forEach((card, index) => {
-      const candidates = card.serial ? [] : (alike.get(identity(card, index)) ?? []);
-      const match = candidates.find((each) => !taken.has(each));
-      if (!match) return;
-      taken.add(match);
-      card.serial = match.serial;
-    });
-  }
-  for (const card of cards) card.serial ??= ++lastSerial;
 }
 
 /** @param {Game} game */

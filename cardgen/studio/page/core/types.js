@@ -29,12 +29,11 @@
 
 /**
  * @typedef {object} Card
- * @property {string} id
+ * @property {string} key Stays with the card whatever else changes. Requests name the card by it.
+ * @property {string} id Readable, for the address. It changes with the cards' names.
  * @property {string} name
  * @property {number} count
  * @property {string} deck
- * @property {string} fingerprint A checksum of its cells.
- * @property {number} serial Given by the page, and kept while the card is the same one.
  */
 
 /**
@@ -153,7 +152,15 @@
  * @property {Row[]} rows
  */
 
-/** @typedef {{number: number, card: string, makesManyCards: boolean, cells: Record<string, string>}} Row */
+/**
+ * @typedef {object} Row
+ * @property {string} key Stays with the row whatever else changes. Edits name the row by it.
+ * @property {number} number
+ * @property {string} card The id of the first card that it makes.
+ * @property {boolean} makesManyCards
+ * @property {Record<string, string>} cells
+ */
+
 /** @typedef {{file: string, index: number, name: string, ratio: number}} Page */
 /** @typedef {Record<string, string | number | undefined>} Query */
 

@@ -28,8 +28,8 @@ export function cardSide(
   const pixels = large ? largePixels : devicePixelRatio > 1.2 ? 560 : 400;
   const picture = h("live-picture", {
     urgent: large,
-    subject: `${view.game} ${card.serial} ${side} ${deck.size}`,
-    src: urlOf("/api/picture", { ...view, card: card.id, side, pixels }),
+    subject: `${view.game} ${card.key} ${side} ${deck.size}`,
+    src: urlOf("/api/picture", { ...view, card: card.key, side, pixels }),
   });
   const lines = [
     guides.includes("trim") && h("polygon.trim", { points: deck.cut.join(" ") }),

@@ -20,7 +20,7 @@ const BADGE_RATIO = 4;
  * loses the focus.
  * @param {Game} game @returns {Side | null} */
 export function sideInView(game) {
-  const query = { card: currentCard(game).id, side: currentSide() };
+  const query = { card: currentCard(game).key, side: currentSide() };
   return (latestSide = resource("/api/side", query, { subject: query.side }).value);
 }
 

@@ -172,7 +172,8 @@ function readOnlyNotice(table) {
  * filled.
  * @param {Table} table @returns {Row} */
 function blankRowOf({ rows }) {
-  return { number: (rows.at(-1)?.number ?? 0) + 1, card: "", makesManyCards: false, cells: {} };
+  const number = (rows.at(-1)?.number ?? 0) + 1;
+  return { key: crypto.randomUUID(), number, card: "", makesManyCards: false, cells: {} };
 }
 
 /** @param {Table} table @param {Row} row @param {Diagnostic[]} diagnostics */
@@ -254,14 +255,18 @@ function cardGrid(table, found, start, isEditable) {
 function cellField(table, row, { name: column, heading }, isNew, fromHere) {
   /** @param {string} text @param {number} seen */
   const save = (text, seen) =>
-    edit("set_cell", { table: table.id, row: row.number, column, text }, { seen, quiet: true });
+    edit(
+      "set_cell",
+      { table: table.id, row: row.key, column, text, is_new: isNew },
+      { seen, quiet: true },
+    );
   /** @param {ClipboardEvent} event */
   const onpaste = (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const isFromSheet = event.clipboardData?.getData("text/html").includes("<table");
     if (!text.includes("\t") && !(text.trim().includes("\n") && (isNew || isFromSheet))) return;
     event.preventDefault();
-    const rows = fromHere.slice(0, text.split(/\r\n?|\n/).length).map(({ number }) => number);
+    const rows = fromHere.slice(0, text.split(/\r\n?|\n/).length).map(({ key }) => key);
     edit("paste", { table: table.id, rows, column, text });
   };
   return textField(row.cells[column] ?? "", save, {
@@ -305,7 +310,7 @@ function rowButtons(table, row) {
     iconButton(
       "trash",
       `Remove row ${row.number}`,
-      () => edit("remove_row", { table: table.id, row: row.number }),
+      () => edit("remove_row", { table: table.id, row: row.key }),
       { id: `remove-${row.number}` },
     ),
   ];
@@ -314,7 +319,7 @@ function rowButtons(table, row) {
 /** Duplicates a row, and selects the first cell of the copy.
  * @param {Table} table @param {Row} row */
 async function copyRow(table, row) {
-  if (!(await edit("copy_row", { table: table.id, row: row.number }))) return;
+  if (!(await edit("copy_row", { table: table.id, row: row.key }))) return;
   setParams({
     search: "",
     from: String(Math.floor((table.rows.indexOf(row) + 1) / ROWS_PER_PAGE) * ROWS_PER_PAGE),

@@ -93,7 +93,7 @@ function tile(game, card, side, problem) {
   };
   return h(
     "figure",
-    { key: isBack ? side : card.serial },
+    { key: isBack ? side : card.key },
     button(cardSide(game, card, side), open, props),
     h("figcaption", null, h("b", null, name), !isBack && card.count > 1 && ` × ${card.count}`),
     problem &&
@@ -112,7 +112,7 @@ function tile(game, card, side, problem) {
 async function dropOn(card, side, file, point) {
   try {
     return await dropPicture(
-      await getJson("/api/side", { ...chosenView(), card: card.id, side }),
+      await getJson("/api/side", { ...chosenView(), card: card.key, side }),
       file,
       point,
     );

@@ -63,7 +63,7 @@ function titleField(game, key, label) {
 function keepSize(game) {
   const deck = game.decks.find(({ size, isOwnSize }) => size === game.size && !isOwnSize);
   if (!deck) return null;
-  const card = game.cards.find((each) => each.deck === deck.name)?.id;
+  const card = game.cards.find((each) => each.deck === deck.name)?.key;
   return button(
     `Keep “${game.size}” as the size of the cards`,
     () => edit("set_size", { card, size: game.size }),
