@@ -70,7 +70,7 @@ def build(
         listener.progress,
         with_rulesheet="rules" in needed,
         only=copies,
-        earlier=request.pictures,
+        cache=request.cache,
     )
     report_or_raise(checked.diagnostics_with(_unseen_art(checked.proof)), output, listener)
     if parts == {"rules"}:

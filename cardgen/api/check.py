@@ -15,7 +15,7 @@ from cardgen.core.diagnostics import (
 )
 from cardgen.core.progress import Progress, unwatched
 from cardgen.game.model import Card, Deck, Game
-from cardgen.pictures.library import PictureLibrary
+from cardgen.proof.drawing_cache import DrawingCache
 from cardgen.proof.game_proof import Proof, RenderOptions, make_proof
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def preflight(
     *,
     with_rulesheet: bool,
     only: Iterable[Card] | None = None,
-    earlier: PictureLibrary | None = None,
+    cache: DrawingCache | None = None,
 ) -> PreflightResult:
     """Lay out some decks, and gather the diagnostics of what a command is to make.
 
@@ -72,7 +72,7 @@ def preflight(
     """
     shown = game.decks if with_rulesheet and game.has_rulesheet else ()
     for_rulesheet = {d: RenderOptions(d.sizes[:1]) for d in shown if d not in render_options}
-    proof = make_proof(game, {**render_options, **for_rulesheet}, progress, earlier)
+    proof = make_proof(game, {**render_options, **for_rulesheet}, progress, cache)
     cards = (card for deck in render_options for card in deck.printed) if only is None else only
     ids = {None, *(card.id for card in cards)}
     in_tables = (diagnostic for deck in render_options for diagnostic in deck.diagnostics)

@@ -44,7 +44,7 @@ def export(
     render_options, left_out = target.render_options_by_deck(chosen.sizes)
     listener.report([*chosen.notes, *left_out])
     checked = preflight(
-        game, render_options, listener.progress, with_rulesheet=False, earlier=request.pictures
+        game, render_options, listener.progress, with_rulesheet=False, cache=request.cache
     )
     proof = checked.proof
     report_or_raise(checked.diagnostics_with(target.diagnostics(proof)), output, listener)

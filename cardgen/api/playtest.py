@@ -99,7 +99,7 @@ def build_changed(
         listener.progress,
         with_rulesheet=False,
         only=copies,
-        earlier=request.pictures,
+        cache=request.cache,
     )
     report_or_raise(checked.diagnostics, output, listener)
     sheets, typesetter = [], checked.proof.resources.typesetter

@@ -9,15 +9,15 @@ from cardgen.host.interface import Host, HostPath
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
-    from cardgen.pictures.library import PictureLibrary
     from cardgen.printing.settings import DuplexMode
+    from cardgen.proof.drawing_cache import DrawingCache
 
 
 class GameRequest(NamedTuple):
     """Which game to load, in which edition, and which of its decks and sizes to use.
 
     `game` is a bundled game's name, a folder, a game file, or a game that is loaded already.
-    `pictures` may hold pictures from an earlier run, which then need not be resampled again.
+    Such a game may come with the `cache` of what has been drawn of it.
     """
 
     host: Host
@@ -27,7 +27,7 @@ class GameRequest(NamedTuple):
     sizes: Sequence[str] = ()
     decks: Sequence[str] = ()
     language: str | None = None
-    pictures: "PictureLibrary | None" = None
+    cache: "DrawingCache | None" = None
 
 
 class PrintRequest(NamedTuple):

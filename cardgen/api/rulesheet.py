@@ -37,7 +37,7 @@ def build_rulesheet(
     if format == "leaflet":
         refuse_overlong_rules(game, paper, box_size)
     checked = preflight(
-        game, render_options, listener.progress, with_rulesheet=True, earlier=request.pictures
+        game, render_options, listener.progress, with_rulesheet=True, cache=request.cache
     )
     report_or_raise(checked.diagnostics, output, listener)
     rulesheet, proof = checked.require_rulesheet(), checked.proof

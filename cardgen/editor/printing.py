@@ -69,7 +69,7 @@ class PrintOperations:
         key = request.session.source.file, snapshot.version, request.options, wanted
         if not (preview := self._print_previews.get(key)):
             view = snapshot.require_valid()
-            loaded = view.request._replace(game=view.game, pictures=view.resources.pictures)
+            loaded = view.request._replace(game=view.game, cache=view.drawing.cache)
             preview = make_download(loaded, wanted, request.interruptible(), force=True)
             self._print_previews[key] = preview
             for oldest in list(self._print_previews)[:-_PRINT_PREVIEWS_KEPT]:

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from cardgen.core.diagnostics import Diagnostic, GameError, InputError, errors
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, errors, locate_errors
 from cardgen.core.file_names import slug
+from cardgen.core.memo import Memo
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import SAFE_MARGIN, CardSize
 from cardgen.core.units import length
@@ -88,13 +90,14 @@ def read_decks(
     definitions: Iterable[DeckDefinition],
     used: Collection[str],
     layouts: Sequence[Layouts],
+    memo: Memo,
 ) -> tuple[Deck, ...]:
     """Read each deck's cards. `used` are the columns that the game reads."""
     decks, fatal = list[Deck](), list[Diagnostic]()
     for definition in definitions:
         earlier = [card for deck in decks for card in deck.printed]
         try:
-            decks.append(_read_deck(root, definition, used, layouts, earlier))
+            decks.append(_read_deck(root, definition, used, layouts, earlier, memo))
         except GameError as error:
             fatal += error.diagnostics
     if fatal:
@@ -108,10 +111,11 @@ def _read_deck(
     used: Collection[str],
     layouts: Sequence[Layouts],
     earlier: Sequence[Card],
+    memo: Memo,
 ) -> Deck:
     spec = deck.settings
     cards, reference, table, diagnostics = _read_cards(
-        root, deck, used, set().union(*layouts), earlier
+        root, deck, used, set().union(*layouts), earlier, memo
     )
     if not NUMBER_COLUMNS.isdisjoint(used):
         columns_of = cache(lambda name: _columns_of(name, layouts))
@@ -146,6 +150,7 @@ def _read_cards(
     used: Collection[str],
     layouts: Collection[str],
     earlier: Sequence[Card],
+    memo: Memo,
 ) -> tuple[tuple[Card, ...], tuple[Card, ...], TableFile | None, list[Diagnostic]]:
     """Return a deck's cards, reference cards and table. Raise GameError if it has no cards."""
     spec, diagnostics = deck.settings, list[Diagnostic]()
@@ -158,7 +163,7 @@ def _read_cards(
 
     try:
         if isinstance(spec.cards, str):
-            rows = read_deck_table(deck, find(root, spec.cards), used)
+            rows = _remembered_table(deck, find(root, spec.cards), used, memo)
         else:
             rows = inline(spec.cards or (), deck.origin / "cards")
         columns, in_columns = check_layout_columns(rows, deck.columns, layouts)
@@ -176,6 +181,17 @@ def _read_cards(
     except InputError as error:
         raise GameError(*diagnostics, error.as_diagnostic(deck.origin / "cards")) from None
     return cards, reference, rows.file, diagnostics
+
+
+def _remembered_table(
+    deck: DeckDefinition, file: ConfinedFile, used: Collection[str], memo: Memo
+) -> CardRows:
+    """Read a deck's rows, unless its file and the settings for reading that are as they were."""
+    settings = deck.settings.sheet, deck.settings.encoding, *deck.columns.values()
+    with locate_errors(Origin(file.name)):
+        stored = file, file.read(limits.TABLE_BYTES)
+    inputs = stored, deck.table_request(used), deck.columns, list(map(origin_of, settings))
+    return memo.result(("table", deck.name), inputs, lambda: read_deck_table(deck, file, used))
 
 
 def read_deck_table(deck: DeckDefinition, file: ConfinedFile, used: Collection[str]) -> CardRows:

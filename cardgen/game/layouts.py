@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, errors
+from cardgen.core.memo import Memo
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import SHAPES, VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
@@ -71,7 +72,11 @@ class _Nodes(NamedTuple):
 
 
 def resolve_layouts(
-    files: list[SettingsFile], kinds: ElementKinds, themes: Mapping[str, Theme], theme: str
+    files: list[SettingsFile],
+    kinds: ElementKinds,
+    themes: Mapping[str, Theme],
+    theme: str,
+    memo: Memo,
 ) -> tuple[dict[CardShape, Layouts], list[Diagnostic]]:
     """Return the layouts of all the files for each shape of card, as a theme shows them."""
     tables, diagnostics = first_definitions(
@@ -80,18 +85,26 @@ def resolve_layouts(
     if "back" not in tables:
         diagnostics += _misspelt_backs(tables)
         tables["back"] = files[0].origin / "layouts" / "back", {}
+    applied = themes["default"], themes[theme]
+    inputs = list(tables.items()), [(each.hide, each.show) for each in applied]
+    by_shape, names = memo.result("layouts", inputs, lambda: _resolve(tables, kinds, applied))
+    for layouts in by_shape.values():
+        diagnostics += (each for layout in layouts.values() for each in layout.diagnostics)
+    return by_shape, [*diagnostics, *check_element_names(themes.values(), names)]
+
+
+def _resolve(
+    tables: _LayoutTables, kinds: ElementKinds, themes: Sequence[Theme]
+) -> tuple[dict[CardShape, Layouts], set[str]]:
+    """Return the layouts for each shape, and all the names by which a theme can mean an element."""
     # Shapes for which no layout has any changes share one reading of the layouts.
     keys = {key for _, table in tables.values() for key in table}
     variants = {shape: shape.variant if shape.variant in keys else None for shape in SHAPES}
-    applied = themes["default"], themes[theme]
     resolvers = {
-        variant: _Resolver(tables, kinds, variant, applied) for variant in variants.values()
+        variant: _Resolver(tables, kinds, variant, themes) for variant in variants.values()
     }
     by_shape = {shape: resolvers[variant].layouts() for shape, variant in variants.items()}
-    for layouts in by_shape.values():
-        diagnostics += (each for layout in layouts.values() for each in layout.diagnostics)
-    names = set[str]().union(*(resolver.element_names for resolver in resolvers.values()))
-    return by_shape, [*diagnostics, *check_element_names(themes.values(), names)]
+    return by_shape, set[str]().union(*(each.element_names for each in resolvers.values()))
 
 
 def _misspelt_backs(tables: _LayoutTables) -> Iterator[Diagnostic]:

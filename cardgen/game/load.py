@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, GameError, UsageError
 from cardgen.core.file_names import slug
+from cardgen.core.memo import Memo
 from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.game.art import replace_art
@@ -61,7 +62,10 @@ def load(path: HostPath, kinds: ElementKinds, edition: Edition) -> Game:
     return make_game(read_definition(path, kinds, edition.theme or "default"), edition)
 
 
-def read_definition(path: HostPath, kinds: ElementKinds, theme: str = "default") -> GameDefinition:
+def read_definition(
+    path: HostPath, kinds: ElementKinds, theme: str = "default", memo: Memo | None = None
+) -> GameDefinition:
+    """Read a game's TOML files. A `memo` of an earlier reading saves what has not changed."""
     spec, origin, in_game_file = read_game_file(path)
     with _keeping_diagnostics(*in_game_file):
         included, in_included = read_included(path.parent, spec.include)
@@ -69,7 +73,7 @@ def read_definition(path: HostPath, kinds: ElementKinds, theme: str = "default")
     files = [SettingsFile(path.resolve(), origin, spec), *included]
     themes, in_themes = read_themes(files)
     chosen = resolve_theme(themes, theme)
-    layouts, in_layouts = resolve_layouts(files, kinds, themes, theme)
+    layouts, in_layouts = resolve_layouts(files, kinds, themes, theme, memo or Memo())
     return GameDefinition(
         root=path.parent,
         origin=origin,
@@ -85,9 +89,9 @@ def read_definition(path: HostPath, kinds: ElementKinds, theme: str = "default")
     )
 
 
-def make_game(definition: GameDefinition, edition: Edition) -> Game:
+def make_game(definition: GameDefinition, edition: Edition, memo: Memo | None = None) -> Game:
     """Read the card tables and the Markdown of a defined game, and apply an edition's art."""
-    game = _assemble(definition, edition)
+    game = _assemble(definition, edition, memo or Memo())
     diagnostics = [*game.diagnostics, *check_conditions(game.nodes, game.printed)]
     if game.keywords:
         diagnostics += check_keywords(game.nodes, game.origin / "keywords")
@@ -97,7 +101,7 @@ def make_game(definition: GameDefinition, edition: Edition) -> Game:
     return replace(game, diagnostics=tuple(dict.fromkeys(diagnostics)))
 
 
-def _assemble(definition: GameDefinition, edition: Edition) -> Game:
+def _assemble(definition: GameDefinition, edition: Edition, memo: Memo) -> Game:
     root, spec = definition.root, definition.spec
     language, localised = select_language(spec, edition.language)
     markdown, is_translated = read_rulesheet_source(
@@ -105,7 +109,7 @@ def _assemble(definition: GameDefinition, edition: Edition) -> Game:
     )
     text = markdown_text(markdown)
     with _keeping_diagnostics(*definition.diagnostics):
-        decks = _read_decks_in(definition, language, text)
+        decks = _read_decks_in(definition, language, text, memo)
     if language.is_translation and not is_translated:
         _require_language(definition, language.code, decks)
     dealt, in_rules = find_dealt_deck(decks, definition.rules)
@@ -151,17 +155,17 @@ def _art_spec(value: str | ArtSpec) -> ArtSpec:
 
 
 def _read_decks_in(
-    definition: GameDefinition, language: Language, markdown: str
+    definition: GameDefinition, language: Language, markdown: str, memo: Memo
 ) -> tuple[Deck, ...]:
     """Read the decks, and translate their cards if the language is not the game's own."""
     layouts = list(definition.layouts.values())
     nodes = all_nodes(layouts)
     used = used_columns(nodes, definition.rules, markdown)
     if not language.is_translation:
-        return read_decks(definition.root, definition.decks, used, layouts)
+        return read_decks(definition.root, definition.decks, used, layouts, memo)
     names = [column_name(deck.columns.get("name") or "name") for deck in definition.decks]
     used |= translation_headings({*used, *names}, language.code).keys()
-    decks = read_decks(definition.root, definition.decks, used, layouts)
+    decks = read_decks(definition.root, definition.decks, used, layouts, memo)
     printed = printed_columns(nodes, markdown)
     return tuple(
         translate_deck(deck, language.code, name, printed)

@@ -21,14 +21,14 @@ class FolderWatch:
 
     def __init__(self, folders: Sequence[HostPath]) -> None:
         self._folders = folders
-        self._stamps = self._stamps_now()
+        self._stamps = file_stamps(self._folders)
         # By folded path, since on a Mac a game may spell a file's name otherwise than the disk.
         self._changes: dict[str, dict[str, int]] = {}
         self.version = 0
 
     def scan(self, written: Iterable[HostPath] = (), author: str = OUTSIDE) -> None:
         """Find what has changed: the files that `author` has just `written`, or from outside."""
-        stamps, own = self._stamps_now(), {folded_name(str(path)) for path in written}
+        stamps, own = file_stamps(self._folders), {folded_name(str(path)) for path in written}
         changed = own | {folded_name(path) for path, _ in stamps.items() ^ self._stamps.items()}
         self._stamps, self.version = stamps, self.version + bool(changed)
         for path in changed:
@@ -38,8 +38,10 @@ class FolderWatch:
         changes = self._changes.get(folded_name(str(path)), {})
         return any(other != author and version > since for other, version in changes.items())
 
-    def _stamps_now(self) -> dict[str, Hashable]:
-        return dict(islice(chain(*map(_stamps_in, self._folders)), _MOST_FILES))
+
+def file_stamps(folders: Iterable[HostPath]) -> dict[str, Hashable]:
+    """Return the stamp of each file that is watched, by its path."""
+    return dict(islice(chain(*map(_stamps_in, folders)), _MOST_FILES))
 
 
 def _stamps_in(root: HostPath) -> Iterator[tuple[str, Hashable]]:

@@ -46,9 +46,9 @@ class PictureLibrary:
         self._jobs: PictureJobs | None = None
         self._fonts, self._tintable = FolderFonts(art.root), cache(_tintable)
 
-    def serves(self, art: ArtLocations, dpi: float) -> bool:
-        """Tell whether this library was made for that very reading of a game, and that `dpi`."""
-        return art is self._art and dpi / INCH == self.density
+    def at(self, dpi: float) -> "PictureLibrary":
+        """Return a library of the same pictures for `dpi`, which may be this one."""
+        return self if dpi / INCH == self.density else PictureLibrary(self._art, dpi, self)
 
     def get(self, source: str, tinted: bool = False, keep_colors: bool = False) -> Picture:
         """Open the picture that `source` names: a name from [art], or a file.
@@ -102,7 +102,8 @@ class PictureLibrary:
         return not (_is_file(source) or self.is_named(source) or art_name(source) in self._replaced)
 
     def paths(self) -> set[HostPath]:
-        return {source.file.path for source in self._sources.values()} | self._fonts.paths
+        sources = list(self._sources.values())  # Another thread may be adding to them.
+        return {source.file.path for source in sources} | self._fonts.paths
 
     def _source_of(self, source: str) -> _Source:
         if source not in self._sources:

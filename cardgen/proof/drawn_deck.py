@@ -16,6 +16,7 @@ from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label_at, label_style
 from cardgen.pictures.cached_pictures import PictureJobs, run_together
+from cardgen.proof.drawing_cache import BothSides, DrawnSides
 
 _ERROR_RED = Color(0.85, 0.05, 0.1)
 # Few enough cards for progress to be seen, and enough to keep the cores busy.
@@ -85,11 +86,15 @@ def draw_deck(
     resources: Resources,
     progress: Progress,
     workers: Workers,
+    known: DrawnSides | None = None,
 ) -> DrawnDeck:
+    """Draw a deck. Sides that are `known` are not laid out again, and the others are added."""
     fronts, backs, diagnostics = dict[Card, Group](), dict[Card, Group](), list[Diagnostic]()
     cards, label = distinct_faces(deck.printed), f"Drawing {deck.label(size, ', ')} cards"
-    laid_out = _lay_out_all(cards, new_layout, resources, workers)
-    for card, both in progress(laid_out, label, len(cards)):
+    missing = known.missing() if known else cards
+    laid_out = _lay_out_all(missing, new_layout, resources, workers)
+    with_sides = progress(laid_out, label, len(missing))
+    for card, both in known.completed_with(with_sides) if known else with_sides:
         for by_card, side in zip((fronts, backs), both, strict=True):
             for diagnostic in side.placed.diagnostics:
                 diagnostics.append(card.locate_diagnostic(diagnostic, size.name))
@@ -104,7 +109,7 @@ def _lay_out_all(
     new_layout: Callable[[Resources], SideLayoutEngine],
     resources: Resources,
     workers: Workers,
-) -> Iterator[tuple[Card, tuple[PlacedSide, PlacedSide]]]:
+) -> Iterator[tuple[Card, BothSides]]:
     """Lay out each card. After one that had to scale a large picture, prepare the next ones'."""
     layout, pictures = new_layout(resources), resources.pictures
     for done, card in enumerate(cards, 1):
@@ -118,7 +123,7 @@ def _lay_out_all(
             run_together(jobs.values(), workers)
 
 
-def _both_sides(layout: SideLayoutEngine, card: Card) -> tuple[PlacedSide, PlacedSide]:
+def _both_sides(layout: SideLayoutEngine, card: Card) -> BothSides:
     front = layout.side(card.layout, card.cells, back=False)
     return front, layout.side(card.back, card.cells, back=True)
 

@@ -13,7 +13,7 @@ from cardgen.core.scene import Scene
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.game.languages import Translator
-from cardgen.game.model import Deck, Game, count_copies
+from cardgen.game.model import Deck, Game, count_copies, distinct_faces
 from cardgen.game.rows import Row, printed_text
 from cardgen.game.schema.game_file import Theme
 from cardgen.layout.cards.setting_reader import CardGeometry
@@ -21,6 +21,7 @@ from cardgen.layout.cards.sides import SideLayoutEngine, surface_for
 from cardgen.layout.resources import Palette, Resources
 from cardgen.layout.text_boxes import label_style
 from cardgen.pictures.library import PRINT_DPI, PictureLibrary
+from cardgen.proof.drawing_cache import DrawingCache
 from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
 from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
 from cardgen.text.fonts import FontLibrary
@@ -69,16 +70,22 @@ def make_proof(
     game: Game,
     render_options: Mapping[Deck, RenderOptions],
     progress: Progress = unwatched,
-    earlier: PictureLibrary | None = None,
+    cache: DrawingCache | None = None,
 ) -> Proof:
-    """Draw the decks in `render_options`, reusing pictures that an `earlier` proof resampled."""
+    """Draw the decks in `render_options`. What is in this game's `cache` is not made again."""
     dpi = max(PRINT_DPI, *(options.dpi for options in render_options.values()))
-    resources = make_resources(game, dpi, earlier)
+    cache = cache if cache and cache.game is game else None
+    resources = cache.resources_at(dpi) if cache else make_resources(game, dpi)
     rule_results = RuleResults(game, game.dealt_deck.cards, progress, resources.translator)
 
     def draw(deck: Deck, size: CardSize, options: RenderOptions) -> DrawnDeck:
         new_layout = partial(make_side_layout, game, deck, size, options, rule_results=rule_results)
-        return draw_deck(deck, size, new_layout, resources, progress, game.host.workers)
+        surface, cards = (
+            (deck.name, _surface(deck, size, options), dpi),
+            distinct_faces(deck.printed),
+        )
+        known = cache.sides(surface, new_layout(resources), cards) if cache else None
+        return draw_deck(deck, size, new_layout, resources, progress, game.host.workers, known)
 
     drawn = tuple(
         draw(deck, size, options)
@@ -106,26 +113,29 @@ def make_side_layout(
     traced: bool = False,
 ) -> SideLayoutEngine:
     """Make what lays out a deck's sides. The studio uses it too, so it shows what prints."""
-    margins = max(BLEED, options.bleed), max(deck.safe_margin, options.safe_margin)
-    surface, tables = (
-        surface_for(size, deck.drawn_for, *margins),
-        LazyRepeatTables(rule_results, deck.cards),
-    )
+    surface, tables = _surface(deck, size, options), LazyRepeatTables(rule_results, deck.cards)
     return SideLayoutEngine(game.layouts[size.shape], surface, resources, tables, traced)
 
 
-def make_resources(game: Game, dpi: float, earlier: PictureLibrary | None) -> Resources:
-    """Gather the colours, fonts, pictures and words that a game is drawn with."""
+def _surface(deck: Deck, size: CardSize, options: RenderOptions) -> CardGeometry:
+    margins = max(BLEED, options.bleed), max(deck.safe_margin, options.safe_margin)
+    return surface_for(size, deck.drawn_for, *margins)
+
+
+def make_resources(
+    game: Game, dpi: float, pictures: PictureLibrary | None = None, fonts: FontLibrary | None = None
+) -> Resources:
+    """Gather the colours, fonts, pictures and words that a game is drawn with.
+
+    What an earlier version's `pictures` and `fonts` have opened is not opened again.
+    """
     in_layouts = (font for node in game.nodes for font in node.spec.fonts())
     in_styles = (style.font for style in game.styles.values() if style.font)
     names, language = (*in_layouts, *in_styles), game.language.code
     typesetter = Typesetter(
-        FontLibrary(game.root, game.theme.fonts, names, language, _texts_in(game))
+        FontLibrary(game.root, game.theme.fonts, names, language, partial(_texts_in, game), fonts)
     )
-    if earlier and earlier.serves(game.art, dpi):
-        pictures = earlier
-    else:
-        pictures = PictureLibrary(game.art, dpi, earlier)
+    pictures = PictureLibrary(game.art, dpi, pictures)
     palette, markup = Palette(game.theme.colors), GameMarkup(game.styles, game.keywords)
     return Resources(palette, typesetter, pictures, Translator(game.language), markup, {})
 

@@ -11,7 +11,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.host.confined_files import ConfinedFile
-from cardgen.source.decoding import read_text
+from cardgen.source.decoding import decode
 from cardgen.source.toml_lines import key_lines, line_of_open_quote
 
 TOO_DEEP = InputError("groups-too-deep", limit=limits.NESTING)
@@ -25,21 +25,21 @@ class TomlFile(NamedTuple):
 
 def read_toml(file: ConfinedFile) -> TomlFile:
     with locate_errors(Origin(file.name)):
-        text, notes = read_text(file)
-        return TomlFile(*_parse(file.name, text), notes)
+        return _parse(file.name, file.read(limits.TEXT_FILE_BYTES))
 
 
 # The studio reads a game again after each edit, when most of its files are as they were.
-# Unchanged origins also let the checks of their elements be reused.
+# Unchanged origins also let all that was made from them be reused.
 @lru_cache(maxsize=24)
-def _parse(name: str, text: str) -> tuple[dict[str, Any], Origin]:
+def _parse(name: str, stored: bytes) -> TomlFile:
+    text, notes = decode(stored, name)
     try:
         data = tomli.loads(text + "\n")
     except (ValueError, RecursionError) as error:
         raise _syntax_error(text, error) from None
     origin = _origin(name, text)
     _check_depth(data, (), origin)
-    return data, origin
+    return TomlFile(data, origin, notes)
 
 
 def _origin(name: str, text: str) -> Origin:

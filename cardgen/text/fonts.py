@@ -1,10 +1,10 @@
 """Find a game's fonts, choose among the faces of a collection, and line up fallback chains."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 
 from uharfbuzz import StyleTag
 
@@ -81,6 +81,7 @@ class FontLibrary:
 
     `themed` are the theme's fonts by name, and `in_layouts` all the names that layouts give. The
     game's `texts` are read only if its `language` does not say which face of a collection to take.
+    An `earlier` library lends its open fonts, so their files must not have changed since.
     """
 
     def __init__(
@@ -89,23 +90,29 @@ class FontLibrary:
         themed: Mapping[str, FontChoice],
         in_layouts: Iterable[str],
         language: str = "",
-        texts: Iterable[str] = (),
+        texts: Callable[[], Iterable[str]] = tuple,
+        earlier: "FontLibrary | None" = None,
     ) -> None:
         self._root, self._themed, self._texts = root, themed, texts
+        self._region: str | None = None
         self.language = language.strip().replace("_", "-") if language.isascii() else ""
         self._embedding_warnings: dict[Font, Diagnostic] = {}
         self._warnings_given: set[Diagnostic] = set()
         self._all_names = list(dict.fromkeys((*themed, *in_layouts)))
         self._bundled = {name: FontFamily(**files) for name, files in font_families().items()}
         self._chains: dict[tuple[str, bool, bool, bool], FontChain] = {}
-        self._files: dict[str, list[Font]] = {}
-        self._checked: set[Font] = set()
-        self._instances: dict[Hashable, Font] = {}
-        self._paths: set[HostPath] = set()
+        self._files: dict[str, list[Font]] = earlier._files if earlier else {}
+        self._checked: set[Font] = earlier._checked if earlier else set()
+        self._instances: dict[Hashable, Font] = earlier._instances if earlier else {}
+        self._paths: set[HostPath] = earlier._paths if earlier else set()
 
     def paths(self) -> set[HostPath]:
         """Return the game's own font files that have been read."""
         return self._paths
+
+    def chooses_like(self, earlier: "FontLibrary") -> bool:
+        """Tell whether the game's texts lead to the same faces as in an earlier library."""
+        return earlier._region is None or earlier._region == self._chosen_region()
 
     def warning_on_use(self, font: Font) -> Diagnostic | None:
         """Return the warning that text in this font needs, if the font forbids embedding."""
@@ -203,7 +210,7 @@ class FontLibrary:
         if number is not None:
             face = _numbered_face(faces, number, path)
         else:
-            face = _face_for_region(faces, self._region) if len(faces) > 1 else faces[0]
+            face = _face_for_region(faces, self._chosen_region()) if len(faces) > 1 else faces[0]
         if len(faces) > 1 and not (named_for_style and number is not None):
             face = _nearest_style(faces, face, bold, italic)
         if face not in self._checked:
@@ -217,11 +224,12 @@ class FontLibrary:
         """
         if not _is_han_language(self.language):
             return self.language
-        return self._region if _path_and_number(name)[1] is None else ""
+        return self._chosen_region() if _path_and_number(name)[1] is None else ""
 
-    @cached_property
-    def _region(self) -> str:
-        return _han_region(self.language, "".join(self._texts))
+    def _chosen_region(self) -> str:
+        if self._region is None:
+            self._region = _han_region(self.language, "".join(self._texts()))
+        return self._region
 
 
 def _path_and_number(name: str) -> tuple[str, int | None]:

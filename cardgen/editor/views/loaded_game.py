@@ -9,8 +9,10 @@ from cardgen.api.requests import GameRequest
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError, errors
 from cardgen.core.geometry import Box
+from cardgen.core.memo import Memo
 from cardgen.core.shapes.card_shape import BLEED, CardSize, typed_size
 from cardgen.core.units import INCH
+from cardgen.editor.views.reuse import Drawing, start_drawing
 from cardgen.editor.views.row_keys import Revision, card_keys, with_keys
 from cardgen.editor.views.table_grids import TableGrid, read_grids
 from cardgen.game.game_files import find_game_file
@@ -18,14 +20,14 @@ from cardgen.game.load import GameDefinition, make_game, read_definition
 from cardgen.game.model import Card, Deck, Edition, Game, distinct_faces
 from cardgen.game.sizes import card_size
 from cardgen.host import bundled
+from cardgen.host.folder_watch import file_stamps
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock
 from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.layout.resources import Resources
-from cardgen.pictures.library import PRINT_DPI
 from cardgen.proof.drawn_deck import art_with_error_mark, side_scene
-from cardgen.proof.game_proof import RenderOptions, make_resources, make_side_layout
+from cardgen.proof.game_proof import RenderOptions, make_side_layout
 from cardgen.proof.rule_results import RuleResults
 from cardgen.render.pixels import png_bytes, rasterize
 
@@ -69,8 +71,9 @@ class GameLoadRequest(NamedTuple):
 
 
 class LoadedGameView:
-    """A loaded game, ready to be drawn. It takes over the pictures and keys of the `previous` view.
+    """A loaded game, ready to be drawn.
 
+    From the `previous` view it takes the rows' keys, and whatever was made from unchanged inputs.
     `request` makes the api build just what is in view. `cards` and `keys` go by the cards' ids.
     """
 
@@ -82,7 +85,9 @@ class LoadedGameView:
         revision: Revision,
     ) -> None:
         self.source = source
-        self.definition, self.game = _load(source, options)
+        stamps = file_stamps(source.folders)
+        self.memo: Memo = Memo(previous.memo if previous else None)
+        self.definition, self.game = _load(source, options, self.memo)
         named = decks_named(self.game, source.request.decks)
         self.size = options.size if _is_size(options.size) else named[0].sizes[0].name
         edition = self.game.edition
@@ -94,8 +99,9 @@ class LoadedGameView:
         self.grids: dict[str, TableGrid] = self._grids(previous.grids if previous else {}, revision)
         self.keys = card_keys(self.decks.printed, self.grids)
         self._ids = {key: id for id, key in self.keys.items()}
-        pictures = previous.resources.pictures if previous else None
-        self.resources: Resources = make_resources(self.game, PRINT_DPI, pictures)
+        earlier = previous.drawing if previous else None
+        self.drawing: Drawing = start_drawing(self.definition, self.game, stamps, earlier)
+        self.resources: Resources = self.drawing.cache.resources
         translator = self.resources.translator
         self._rule_results = RuleResults(
             self.game, self.game.dealt_deck.cards, translator=translator
@@ -168,16 +174,16 @@ def _is_size(name: str) -> bool:
     return False
 
 
-def _load(source: GameLoadRequest, options: ViewOptions) -> tuple[GameDefinition, Game]:
+def _load(source: GameLoadRequest, options: ViewOptions, memo: Memo) -> tuple[GameDefinition, Game]:
     """Load the game, leaving out a theme or a language that it no longer has."""
     language = options.language or source.request.language
     theme = options.theme or source.request.theme or "default"
     try:
-        definition = read_definition(source.file, ELEMENTS, theme)
+        definition = read_definition(source.file, ELEMENTS, theme, memo)
     except UsageError:
-        theme, definition = "default", read_definition(source.file, ELEMENTS)
+        theme, definition = "default", read_definition(source.file, ELEMENTS, memo=memo)
     edition = Edition(None if theme == "default" else theme, source.request.art)
     if language and language != _ORIGINAL_LANGUAGE:
         with suppress(UsageError):
-            return definition, make_game(definition, edition._replace(language=language))
-    return definition, make_game(definition, edition)
+            return definition, make_game(definition, edition._replace(language=language), memo)
+    return definition, make_game(definition, edition, memo)

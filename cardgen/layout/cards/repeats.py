@@ -1,18 +1,16 @@
 """Work out where the copies of a repeated element go, and keep a side's elements within bounds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Matrix, rotation, translation
 from cardgen.game.element_tree import ElementNode
-from cardgen.game.rows import Row, as_tuple, row_matches
+from cardgen.game.rows import Row, as_tuple
 from cardgen.game.schema.element_values import Repeat
 from cardgen.layout.cards.setting_reader import SettingReader
-
-# The rows that `repeat.over` can name.
-RepeatTables = Mapping[str, Sequence[Row]]
+from cardgen.layout.cards.table_reader import TableQuery, TableReader
 
 
 class Repetition(NamedTuple):
@@ -39,7 +37,7 @@ class ElementCounter:
 
 
 def repetitions(
-    node: ElementNode, repeat: Repeat, reader: SettingReader, tables: RepeatTables
+    node: ElementNode, repeat: Repeat, reader: SettingReader, tables: TableReader
 ) -> list[Repetition]:
     _check_settings(repeat)
     if repeat.at:
@@ -108,7 +106,7 @@ def _matrix_to_point(at: Sequence[str], box: Box, reader: SettingReader) -> Matr
 
 
 def repeated_rows(
-    node: ElementNode, repeat: Repeat, reader: SettingReader, tables: RepeatTables
+    node: ElementNode, repeat: Repeat, reader: SettingReader, tables: TableReader
 ) -> Sequence[Row]:
     rows = _all_rows(repeat, reader, tables)
     if repeat.spread is None and repeat.most is None:
@@ -118,7 +116,7 @@ def repeated_rows(
     return rows if repeat.spread is None else shown
 
 
-def _all_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Sequence[Row]:
+def _all_rows(repeat: Repeat, reader: SettingReader, tables: TableReader) -> Sequence[Row]:
     if repeat.over is None:
         count = reader.number(
             reader.with_values(repeat.around or repeat.count or "") or "0", 0, 1e18
@@ -128,13 +126,12 @@ def _all_rows(repeat: Repeat, reader: SettingReader, tables: RepeatTables) -> Se
         _check_count(int(count))
         return [reader.row] * int(count)
     name = reader.with_values(repeat.over)
-    if name not in tables:
-        raise InputError("repeat-table-unknown", value=name, known=tables).about(repeat.over)
-    where = {
-        column: tuple(map(reader.with_values, as_tuple(values)))
+    tables.require(name, repeat.over)
+    where = tuple(
+        (column, tuple(map(reader.with_values, as_tuple(values))))
         for column, values in repeat.where.items()
-    }
-    rows = [row for row in tables[name] if row_matches(row, where)]
+    )
+    rows = tables.rows(TableQuery(name, where))
     _check_count(len(rows))
     return rows if name == "cards" else [reader.row.updated(row) for row in rows]
 

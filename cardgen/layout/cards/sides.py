@@ -20,14 +20,10 @@ from cardgen.game.schema.element_values import Repeat, Shadow
 from cardgen.game.schema.game_file import DEFAULT_FRONT
 from cardgen.layout.cards.hidden_text import DrawOpOwners, HiddenTextCheck
 from cardgen.layout.cards.margin_checks import clipped_text, margin_diagnostics
-from cardgen.layout.cards.repeats import (
-    ElementCounter,
-    ElementLimitError,
-    RepeatTables,
-    repetitions,
-)
+from cardgen.layout.cards.repeats import ElementCounter, ElementLimitError, repetitions
 from cardgen.layout.cards.setting_reader import CardGeometry, SettingReader
 from cardgen.layout.cards.stacks import ChildMeasurer
+from cardgen.layout.cards.table_reader import RepeatTables, TableRead, TableReader
 from cardgen.layout.elements.base import element_of
 from cardgen.layout.elements.figures import clip_outline
 from cardgen.layout.measure_and_place import PlacedBox, combine
@@ -38,19 +34,21 @@ _EFFECTS = frozenset(("rotate", "opacity", "clip", "mask", "shadow"))
 # Splits a value such as mix({hue}, white, 20%) into its arguments.
 _ARGUMENT_START = re.compile(r"\s*[(,]\s*")
 
-# The elements in one place, by the cells that they read, with how many elements went into each.
-_PlacedElements = dict[Hashable, tuple[PlacedBox, float]]
+# The elements in one place, by the cells that they read. Each has the number of elements that went
+# into it, and what it read of the tables.
+_PlacedElements = dict[Hashable, tuple[PlacedBox, float, tuple[TableRead, ...]]]
 
 
 class PlacedSide(NamedTuple):
     """One side of a card, with the trim's top left corner at the origin.
 
-    Sides that look alike share one `art`.
+    Sides that look alike share one `art`. `reads` are the rows that its elements repeat over.
     """
 
     art: Group
     placed: PlacedBox
     has_errors: bool
+    reads: tuple[TableRead, ...] = ()
 
 
 class ElementTrace(NamedTuple):
@@ -84,7 +82,12 @@ class SideLayoutEngine:
         traced: bool = False,
     ) -> None:
         self._layouts, self._surface, self._resources = layouts, surface, resources
-        self._elements = _ElementLayout(tables, traced)
+        self._tables = TableReader(tables)
+        self._elements = _ElementLayout(self._tables, traced)
+        self._columns = {
+            name: tuple(sorted({column for node in layout.nodes for column in node.columns}))
+            for name, layout in layouts.items()
+        }
         self._white = Shape(rectangle(surface.card.trim.grown(surface.bleed)), WHITE)
         self._trim, self._to_size = surface.card.trim, scaling(surface.scale)
         self._arts: dict[tuple[Op, ...], Group] = {}
@@ -102,10 +105,21 @@ class SideLayoutEngine:
         whole = PlacedBox(
             placed.box, (art,), placed.children, None, art.matrix, diagnostics=diagnostics
         )
-        side = PlacedSide(art, whole, _has_errors(layout, diagnostics))
-        if layout and not any(node.columns for node in layout.nodes):
+        reads = tuple(dict.fromkeys(self._tables.reads))
+        side = PlacedSide(art, whole, _has_errors(layout, diagnostics), reads)
+        if layout and not self._columns[name]:
             self._fixed_sides[name, back] = side
         return side
+
+    def side_key(self, name: str, row: Row, back: bool) -> Hashable:
+        """Return a key of what a side takes from its card. An error may list the card's columns."""
+        if name not in self._layouts:
+            return name, origin_of(name)
+        return _with_cells((name, back, *row), self._columns[name], row)
+
+    def is_current(self, side: PlacedSide) -> bool:
+        """Tell whether the rows that an earlier side repeats over are still the same."""
+        return all(map(self._tables.agrees_with, side.reads))
 
     def elements(self, name: str, row: Row) -> PlacedBox:
         """Place a layout in its own millimetres, with no white card under it."""
@@ -124,6 +138,7 @@ class SideLayoutEngine:
 
     def _place(self, name: str, row: Row, back: bool) -> PlacedBox:
         trim = self._trim
+        self._tables.reads.clear()
         if name not in self._layouts:
             is_from_cell = name != DEFAULT_FRONT and not origin_of(name)
             error = InputError(
@@ -153,7 +168,7 @@ class SideLayoutEngine:
 class _ElementLayout:
     """Lays out an element anew only when its place, or a cell that it reads, has changed."""
 
-    def __init__(self, tables: RepeatTables, traced: bool) -> None:
+    def __init__(self, tables: TableReader, traced: bool) -> None:
         self._tables, self._counter = tables, ElementCounter()
         self.measure_children = ChildMeasurer(tables, self._counter).children
         self._placed: defaultdict[Hashable, _PlacedElements] = defaultdict(dict)
@@ -179,17 +194,20 @@ class _ElementLayout:
         on_card: bool = False,
     ) -> PlacedBox:
         """Place an element. Only one directly `on_card` is in its final place, to be checked."""
-        key = _with_cells(node, reader.row) if node.columns else node
+        key = _with_cells(node, node.columns, reader.row) if node.columns else node
+        reads = self._tables.reads
         if known := cached.get(key):
+            reads += known[2]
             self._counter.add(known[1])
             return known[0]
-        before, placed = self._counter.count, self._place(node, reader)
+        before, first_read = self._counter.count, len(reads)
+        placed = self._place(node, reader)
         if on_card:
             if found := margin_diagnostics(placed, reader.surface):
                 placed = placed._replace(diagnostics=(*placed.diagnostics, *dict.fromkeys(found)))
             # Once checked, its ink is let go: in a large deck that is much of the memory.
             placed = placed._replace(ink=None)
-        cached[key] = placed, self._counter.count - before
+        cached[key] = placed, self._counter.count - before, tuple(reads[first_read:])
         return placed
 
     def _place(self, node: ElementNode, reader: SettingReader) -> PlacedBox:
@@ -326,10 +344,9 @@ def _has_errors(layout: Layout | None, diagnostics: tuple[Diagnostic, ...]) -> b
     return bool(every and errors(every))
 
 
-def _with_cells(node: ElementNode, row: Row) -> Hashable:
-    """Return a key of an element and the cells that it reads, in each form that the row has."""
-    columns = node.columns
-    key = node, *map(row.get, columns)
+def _with_cells(subject: Hashable, columns: tuple[str, ...], row: Row) -> Hashable:
+    """Return a key of a subject and the cells that it reads, in each form that the row has."""
+    key = subject, *map(row.get, columns)
     if not (row.shown or row.translated or row.runs):
         return key
     forms = (

@@ -9,8 +9,9 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.schema.element_values import CentredBox
-from cardgen.layout.cards.repeats import ElementCounter, RepeatTables, only_counts, repeated_rows
+from cardgen.layout.cards.repeats import ElementCounter, only_counts, repeated_rows
 from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, SettingReader, StackSlot
+from cardgen.layout.cards.table_reader import TableReader
 from cardgen.layout.elements.base import IntrinsicSize, Measure, StackItem, element_of, zero_size
 
 # How much of the spare room lies before a thing.
@@ -31,7 +32,7 @@ class MeasuredItem(NamedTuple):
 class ChildMeasurer:
     """Measures children. One with an error is always kept, so that placing it reports that."""
 
-    def __init__(self, tables: RepeatTables, counter: ElementCounter) -> None:
+    def __init__(self, tables: TableReader, counter: ElementCounter) -> None:
         self._tables, self._counter = tables, counter
 
     def children(
