@@ -79,8 +79,8 @@ def select_language(spec: GameFile, typed: str | None) -> tuple[Language, Langua
         raise UsageError("language-code-invalid", value=typed)
     key = next((name for name in spec.languages if _normalised_code(name) == code), code)
     given = spec.languages.get(key, LanguageSpec())
-    words = {k: v for k, v in given.words.items() if not _added_placeholders(v, _english_of(k))}
-    texts = {k: v for k, v in given.texts.items() if not _added_placeholders(v, k)}
+    words = {k: v for k, v in given.words.items() if not added_placeholders(v, _english_of(k))}
+    texts = {k: v for k, v in given.texts.items() if not added_placeholders(v, k)}
     return Language(str(key), code != own, words, texts), given
 
 
@@ -95,14 +95,19 @@ def has_words(text: str) -> bool:
 
 def fixed_texts(nodes: Sequence[ElementNode], rules: GameplayRules, markdown: str) -> list[str]:
     """Return what the game prints in its own words, outside its cells and its Markdown."""
-    texts = [text for node in nodes for text in node.spec.texts()]
     printed = printed_columns(nodes, markdown)
-    texts += (v for node in nodes for k, v in node.spec.parameter_values().items() if k in printed)
+    texts = [text for node in nodes for text in node_texts(node, printed)]
     for hand in rules.ranking.hands if rules.ranking else ():
         texts += hand.name, hand.short or ""
     unheaded = (column for column, heading in headed_columns(markdown) if not heading)
     texts += (default_heading(c) for c in unheaded if c.casefold() not in ("name", "count"))
     return list(dict.fromkeys(filter(has_words, texts)))
+
+
+def node_texts(node: ElementNode, printed: Collection[str]) -> list[str]:
+    """Return an element's own texts, and its values for the parameters that are `printed`."""
+    parameters = node.spec.parameter_values().items()
+    return [*node.spec.texts(), *(value for name, value in parameters if name in printed)]
 
 
 def default_heading(column: str) -> str:
@@ -138,14 +143,15 @@ def _english_of(key: str) -> str:
     return "".join(english_words().get(key, ""))
 
 
-def _added_placeholders(translation: str | tuple[str, str], original: str) -> list[str]:
+def added_placeholders(translation: str | tuple[str, str], original: str) -> list[str]:
+    """Return the columns that a translation names and its original does not, which is an error."""
     return sorted(template_columns("".join(as_tuple(translation))) - template_columns(original))
 
 
 def _check_placeholders(
     key: str, translation: str | tuple[str, str], original: str
 ) -> Iterator[Diagnostic]:
-    if added := _added_placeholders(translation, original):
+    if added := added_placeholders(translation, original):
         known = [f"{{{name}}}" for name in sorted(template_columns(original))]
         yield Diagnostic.error(
             "translation-placeholder-unknown", origin_of(key), name=added[0], known=known

@@ -1,9 +1,10 @@
-"""Move and resize a box in the form in which it is written, with its units and percentages."""
+"""Move and resize a box as it is written, or write it in another form, keeping its percentages."""
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, rotation
 from cardgen.core.units import length
 from cardgen.game.schema.element_values import CentredBox
@@ -15,10 +16,12 @@ _FIXED_TERM = re.compile(
     rf"(?:^|\s*([+−-]))\s*(-?(?:{_NUMBER}))\s*(mm|cm|in|pt|px)\b", re.IGNORECASE
 )
 _PERCENTAGE = re.compile(rf"\s*(-?(?:{_NUMBER}))\s*%\s*")
-_DECIMALS = {"mm": 2, "cm": 3, "in": 3, "pt": 2, "px": 1}
+_DECIMALS = {"mm": 2, "cm": 3, "in": 3, "pt": 2, "px": 1, "%": 3}
 # Less than this, in millimetres, is no change.
 _TOLERANCE = 0.005
 _MIDDLE = ["50%", "50%"]
+
+BoxForm = Literal["corner", "centre", "inset"]
 
 
 class BoxChange(NamedTuple):
@@ -111,6 +114,52 @@ def _changed_size(written: Sequence[Any], box: Box, change: BoxChange, parent: B
         else shifted(side, by, whole)
         for side, now, by, whole in sides
     ]
+
+
+def box_in_form(trace: ElementTrace, form: BoxForm) -> Any:
+    """Return the same box in a form. An inset is even all round, so it takes the least margin."""
+    box, parent = trace.box, trace.reader.parent
+    if form == "inset":
+        margins = box.x - parent.x, box.y - parent.y
+        far_margins = parent.right - box.right, parent.bottom - box.bottom
+        return {"inset": millimetres(max(0, min(*margins, *far_margins)))}
+    has, point, size = _point_and_size(trace)
+    if has != form:
+        # In a stack, the point is only a nudge, which a centre measures from the middle.
+        spans = ["100%", "100%"] if trace.reader.slot else size
+        factor = 0.5 if form == "centre" else -0.5
+        point = [_plus(start, span, factor) for start, span in zip(point, spans, strict=True)]
+    return [*point, *size] if form == "corner" else {"size": size, "center": point}
+
+
+def _point_and_size(trace: ElementTrace) -> tuple[BoxForm, list[object], list[object]]:
+    """Return a box's corner or its centre, whichever it has, and its width and height."""
+    written, parent = trace.node.written.get("box"), trace.reader.parent
+    if isinstance(written, dict) and "size" in written:
+        size = _as_pair(written["size"], trace.box, parent)
+        return "centre", list(written.get("center", _MIDDLE)), size
+    if not isinstance(written, list):
+        written = ["0", "0", AUTO, AUTO] if trace.reader.slot else _as_lengths(trace.box, parent)
+    return "corner", written[:2], written[2:]
+
+
+def _plus(start: object, span: object, factor: float) -> str:
+    """Add a multiple of one length to another, with percentages and millimetres apart."""
+    if "{" in str(span):
+        raise InputError("edit-box-size-varies", size=str(span))
+    share, fixed = (factor * each for each in _share_and_millimetres(str(span)))
+    if "{" in str(start):
+        return f"{start}{_signed_term(share, '%')}{_signed_term(fixed, 'mm')}"
+    own_share, own_fixed = _share_and_millimetres(str(start))
+    share, fixed = share + own_share, fixed + own_fixed
+    if (percentage := _rounded(share, _DECIMALS["%"])) == "0":
+        return millimetres(fixed)
+    return f"{percentage}%{_signed_term(fixed, 'mm')}"
+
+
+def _share_and_millimetres(text: str) -> tuple[float, float]:
+    fixed = length(text, 0)
+    return length(text, 100) - fixed, fixed
 
 
 def _as_lengths(box: Box, parent: Box) -> list[object]:

@@ -6,7 +6,13 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
-from cardgen.editor.edits import element_edits, game_edits, picture_edits, table_edits
+from cardgen.editor.edits import (
+    element_deletion,
+    element_edits,
+    game_edits,
+    picture_edits,
+    table_edits,
+)
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.views.loaded_game import LoadedGameView
 from cardgen.host.interface import HostPath
@@ -15,11 +21,13 @@ from cardgen.host.interface import HostPath
 _EDITS: dict[str, Callable[..., EditResult]] = {
     edit.__name__: edit
     for edit in (
+        element_deletion.delete,
+        element_deletion.restore_element,
         element_edits.add,
-        element_edits.delete,
         element_edits.duplicate,
         element_edits.move,
         element_edits.reorder,
+        element_edits.set_box_form,
         element_edits.set_settings,
         game_edits.add_theme,
         game_edits.move_hand,

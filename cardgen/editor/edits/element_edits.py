@@ -1,23 +1,30 @@
-"""Change, move, add, duplicate, reorder and delete the elements of a layout."""
+"""Change, move, add, duplicate and reorder the elements of a layout."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
 from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
-from cardgen.core.origins import KeyPath, Origin
+from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
-from cardgen.editor.edits.box_geometry import BoxChange, box_settings, millimetres
+from cardgen.editor.edits.box_geometry import (
+    BoxChange,
+    BoxForm,
+    box_in_form,
+    box_settings,
+    millimetres,
+)
+from cardgen.editor.edits.element_references import ANCHORS, overrides_of, theme_mentions
+from cardgen.editor.edits.fixed_texts import keep_translations, translate_setting, untranslated
 from cardgen.editor.edits.game_edits import check_color
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.views.layers import COLOR_SETTINGS, ElementAddress, Layer
 from cardgen.editor.views.overrides import SCOPES
-from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
-from cardgen.game.themes import qualified_names
+from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.layout.elements.group import GroupElement
 from cardgen.layout.elements.registry import ELEMENTS
 
@@ -25,7 +32,6 @@ SettingValue = bool | int | float | str | list[Any] | dict[str, Any]
 # About how wide a letter of a new text is, in millimetres.
 _LETTER_WIDTH = 2.4
 _DUPLICATE_OFFSET = BoxChange(2, 2)
-_ANCHORS = ("before", "after")
 
 
 def set_settings(
@@ -40,10 +46,14 @@ def set_settings(
             raise InputError("edit-setting-unknown", key=key, known=known)
         if key in COLOR_SETTINGS and isinstance(value, str) and "{" not in value:
             check_color(edit, value)
+        if translated := translate_setting(target, key, value):
+            return EditResult(translated)
         if value is None:
             target.unset(key)
         else:
-            target.set(key, value)
+            original = untranslated(node, key, value, edit.game.language.texts)
+            keep_translations(target, key, original)
+            target.set(key, original)
     keys, name, reach = [key.replace("_", " ") for key in values], node.name, target.reach
     if len(keys) == 1:
         return EditResult(Message("edited-setting", key=keys[0], name=name, reach=reach))
@@ -56,11 +66,9 @@ def move(
     """Move, resize or turn an element."""
     target = EditTarget(edit, at)
     if angle is None and (owner := _box_owner(target)) != at.element:
-        target = EditTarget(edit, at._replace(element=owner))
+        target = EditTarget(edit, at._replace(element=owner, key=""))
+    target = _within_shape_of_box(target)
     node, trace = target.layer.node, target.instance.trace
-    # A place on a round card is no place on a rectangle.
-    if "box" in node.set_by and target.overrides.narrow_scope_of(node.set_by["box"]) == "variant":
-        target = target.no_wider_than("variant")
     settings = box_settings(trace, change, at.copy)
     if angle is not None:
         settings["rotate"] = int(angle) if angle.is_integer() else round(angle, 1)
@@ -68,6 +76,21 @@ def move(
         target.set(key, value)
     action = "turn" if angle is not None else "resize" if change.resizes else "move"
     return EditResult(Message("edited-box", action=action, name=node.name, reach=target.reach))
+
+
+def set_box_form(edit: PendingEdit, at: Selection, form: BoxForm) -> EditResult:
+    """Write an element's box in another form, and leave it where it is."""
+    target = _within_shape_of_box(EditTarget(edit, at))
+    target.set("box", box_in_form(target.instance.trace, form))
+    name = target.layer.node.name
+    return EditResult(Message("edited-box-form", name=name, form=form, reach=target.reach))
+
+
+def _within_shape_of_box(target: EditTarget) -> EditTarget:
+    """Narrow a change to the shape that has its own box, since that suits no other shape."""
+    table = target.layer.node.set_by.get("box")
+    is_for_shape = table and target.overrides.narrow_scope_of(table) == "variant"
+    return target.no_wider_than("variant") if is_for_shape else target
 
 
 def _box_owner(target: EditTarget) -> str:
@@ -119,18 +142,16 @@ def duplicate(edit: PendingEdit, at: Selection) -> EditResult:
     target = target.no_wider_than("variant" if target.overrides.variant else "layout")
     layer, layouts = target.layer, target.overrides.layouts
     node, table = layer.node, target.table_for()
-    settings = {
-        key: value for key, value in _as_table(node, layouts).items() if key not in _ANCHORS
-    }
+    settings = {key: value for key, value in _as_table(node, layouts).items() if key not in ANCHORS}
     for trace, *_ in layer.copies[:1]:
         if not trace.reader.slot and node.spec.box != "bleed":
             settings |= box_settings(trace, _DUPLICATE_OFFSET, 0)
     name = _unused_element_name(target, layer.parent, node.name)
     edit.set(_sibling(table, name), settings | {"after": node.name})
     if table == node.set_by["type"]:
-        for override, changes in _overrides_of(table, layouts):
+        for override, changes in overrides_of(table, layouts):
             edit.set(_sibling(override, name), dict(changes))
-    for origin, listed, mentions in _theme_mentions(edit, node):
+    for origin, listed, mentions in theme_mentions(edit, node):
         edit.set(origin, [*listed, *(each.removesuffix(node.name) + name for each in mentions)])
     return _added(target, layer.parent, name)
 
@@ -176,7 +197,7 @@ def reorder(edit: PendingEdit, at: Selection, onto: str) -> EditResult:
     order = [id for id, breadth in breadths.items() if breadth >= target.breadth]
     order.insert(order.index(onto), order.pop(order.index(moved.id)))
     for layer, anchor in _anchors_for([target.layers[id] for id in order]):
-        for key in _ANCHORS:
+        for key in ANCHORS:
             _set_anchor(target, layer, key, anchor.get(key, ""))
     return EditResult(Message("edited-order", name=moved.node.name, reach=target.reach))
 
@@ -205,91 +226,3 @@ def _set_anchor(target: EditTarget, layer: Layer, key: str, name: str) -> None:
         target.edit.remove(old / key)
     if name or not is_here:
         target.edit.set(table / key, name)
-
-
-def delete(edit: PendingEdit, at: Selection) -> EditResult:
-    """Delete an element and all that names it, or hide it if other cards or layouts need it."""
-    target = EditTarget(edit, at)
-    layer, overrides = target.layer, target.overrides
-    node, table = layer.node, layer.node.set_by["type"]
-    layout = overrides.stand_in_for(overrides.shared_layout(layer.route[-1].layout))
-    is_inherited = table.keys[1] != layout and overrides.narrow_scope_of(table) != "card"
-    if is_inherited or not target.covers(table):
-        edit.set(target.table_at(layer.route) / "when", False)
-        return EditResult(Message("edited-element-hidden", name=node.name, reach=target.reach), "")
-    target.record_reach(table)
-    _reanchor_neighbours(edit, node)
-    if all(_is_same_element(other, node) for other in edit.game.nodes if other.name == node.name):
-        for origin, listed, mentions in _theme_mentions(edit, node):
-            edit.set(origin, [each for each in listed if each not in mentions])
-    for override, _ in _overrides_of(table, overrides.layouts):
-        edit.remove(override)
-    edit.remove(table)
-    return EditResult(Message("edited-element-deleted", name=node.name, reach=target.reach), "")
-
-
-def _is_same_element(one: ElementNode, other: ElementNode) -> bool:
-    """Tell whether two nodes have one definition, as in two shapes or in an extended layout."""
-    return one.set_by.get("type") == other.set_by["type"]
-
-
-def _reanchor_neighbours(edit: PendingEdit, deleted: ElementNode) -> None:
-    """Give the elements that were anchored to a deleted one its own anchors."""
-    shapes = edit.game.layouts.values()
-    groups = [layout.nodes for layouts in shapes for layout in layouts.values()]
-    groups += (node.children for node in all_nodes(shapes))
-    groups = [group for group in groups if any(_is_same_element(n, deleted) for n in group)]
-    anchors = {key: name for key in _ANCHORS if (name := deleted.written.get(key))}
-    for node in (node for group in groups for node in group):
-        for key in (key for key in _ANCHORS if node.written.get(key) == deleted.name):
-            table = node.set_by[key]
-            edit.remove(table / key)
-            for new_key, name in anchors.items():
-                edit.set(table / new_key, name)
-
-
-def _theme_mentions(
-    edit: PendingEdit, node: ElementNode
-) -> Iterator[tuple[Origin, Sequence[str], Sequence[str]]]:
-    """Yield each `hide` or `show` that names an element: its origin, all its names, and those."""
-    _, layout, *path = map(str, node.set_by["type"].keys)
-    names = qualified_names([layout], path)
-    for file in edit.view.definition.files:
-        for theme_name, theme in file.settings.themes.items():
-            for key, listed in (("hide", theme.hide), ("show", theme.show)):
-                if mentions := [each for each in listed if each in names]:
-                    yield file.origin / "themes" / theme_name / key, listed, mentions
-
-
-def _overrides_of(table: Origin, layouts: Layouts) -> Iterator[tuple[Origin, Mapping[str, Any]]]:
-    """Yield the tables that only change an element, and would have no type without it."""
-    home, names = str(table.keys[1]), table.keys[2:]
-    variants: Sequence[str | None] = (None, *VARIANTS)
-    if names[0] in VARIANTS and len(names) > 1:
-        variants, names = [str(names[0])], names[1:]
-    for name, layout in layouts.items():
-        for variant in variants:
-            path = (variant, *names) if variant else names
-            found = _table_at(layout.table, path)
-            if found is None or "type" in found:
-                continue
-            if _inherits(name, home, variant, layouts):
-                yield layout.origin._replace(keys=(*layout.origin.keys, *path)), found
-
-
-def _table_at(table: Any, path: KeyPath) -> Mapping[str, Any] | None:
-    for step in path:
-        table = table.get(step) if isinstance(table, Mapping) else None
-    return table if isinstance(table, Mapping) else None
-
-
-def _inherits(name: str, ancestor: str, variant: str | None, layouts: Layouts) -> bool:
-    """Tell whether a layout is, extends or gives way to `ancestor`, in the given variant."""
-    seen: set[str] = set()
-    while name != ancestor and name in layouts and name not in seen:
-        seen.add(name)
-        table = layouts[name].table
-        stand_in = table.get(variant or "")
-        has_stand_in = isinstance(stand_in, str) and stand_in not in seen
-        name = str(stand_in if has_stand_in else table.get("extends"))
-    return name == ancestor

@@ -19,13 +19,17 @@ from cardgen.host.confined_files import ASSETS_PREFIX
 
 
 class Selection(NamedTuple):
-    """What the page has selected. A blank `element` stands for the whole side."""
+    """What the page has selected. A blank `element` stands for the whole side.
+
+    With its layer's `key`, it cannot come to mean another element of the same name.
+    """
 
     card: str
     side: SideName = "front"
     element: str = ""
     scope: Scope = "layout"
     copy: int = 0
+    key: str = ""
 
 
 class EditTarget:
@@ -49,9 +53,10 @@ class EditTarget:
     @property
     def layer(self) -> Layer:
         """The selected element."""
-        if self.selection.element not in self.layers:
+        layer = self.layers.get(self.selection.element)
+        if not layer or self.selection.key not in ("", layer.key):
             raise InputError("edit-element-gone")
-        return self.layers[self.selection.element]
+        return layer
 
     @property
     def instance(self) -> LayerInstance:

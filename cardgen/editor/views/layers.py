@@ -54,6 +54,11 @@ class Layer(NamedTuple):
     route: tuple[ElementAddress, ...]
     copies: Sequence[LayerInstance]
 
+    @property
+    def key(self) -> str:
+        """Where the element is defined, which no override, move or other element changes."""
+        return str(self.node.set_by["type"].key)
+
 
 def list_layers(view: LoadedGameView, card: Card, side: SideName) -> list[Layer]:
     """List a side's layers in the order of drawing, with each group before its children."""

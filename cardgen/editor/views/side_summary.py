@@ -38,6 +38,7 @@ def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[
         "longest": max(cards, key=lambda each: _text_length(each, printed)).id,
         "cells": {column: card.cells[column] for column in card.cells},
         "elements": [_describe_layer(layer, overrides, card) for layer in layers],
+        "translations": view.game.language.texts if view.game.language.is_translation else {},
         "colors": _theme_colors_used(view, layers),
     }
 
@@ -68,6 +69,7 @@ def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> di
     scopes = {key: overrides.narrow_scope_of(table) for key, table in node.set_by.items()}
     description = {
         "id": layer.id,
+        "key": layer.key,
         "parent": layer.parent,
         "name": node.name,
         "type": spec.type,
