@@ -76,7 +76,8 @@ def build(
     else:
         built = build(*requests, LISTENER, only, cards)
     if not _write(built.output) and changed:
-        say("Nothing has changed since `cardgen printed`, so there is nothing to print.")
+        lead = "Cards have only been removed" if built.outdated else "Nothing has changed"
+        say(f"{lead} since `cardgen printed`, so there is nothing to print.")
         return
     say(f"{built.title} is in {built.output.destination.folder}:")
     say_table([("", name, about.text()) for name, about in built.descriptions.items()], "<<<")
@@ -166,6 +167,9 @@ def export(
     ] = None,
     stock: Annotated[str | None, Option(metavar="LENGTH", help="box: a card's thickness.")] = None,
     sleeves: Annotated[bool, Option("--sleeves", help="box: for sleeved cards.")] = False,
+    nearest_sizes: Annotated[
+        bool, Option("--nearest-sizes", help="A shop: resize decks whose size it lacks.")
+    ] = False,
     art: options.Art = None,
     theme: options.Theme = None,
     deck: options.Decks = None,
@@ -179,11 +183,13 @@ def export(
 
     sheets = PrintRequest(paper, duplex, bleed, gap, offset, printer, back_order)._asdict()
     others = {"dpi": dpi, "icc": icc, "url": url, "stock": stock, "sleeves": sleeves or None}
+    others["nearest_sizes"] = nearest_sizes or None
     given = {option: value for option, value in (sheets | others).items() if value is not None}
     request = GameRequest(THIS_COMPUTER, game, theme, art, size or (), deck or (), language)
     pack = export(target, given, request, OutputRequest(out, replace, force, strict), LISTENER)
     files, folder = _write(pack.output), pack.output.destination.folder
     say(f"Wrote {plural(len(files), 'file')} to {folder}. {target}-notes.txt explains them.")
+    say("\n".join(["", *(step.text() for step in pack.steps)]))
 
 
 def calibrate(

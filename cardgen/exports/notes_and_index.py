@@ -3,11 +3,12 @@
 import json
 import re
 import textwrap
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
 
 from cardgen.core.checksums import checksum
 from cardgen.core.file_names import portable_name
+from cardgen.core.messages import Message
 from cardgen.exports.target import ExportPack
 from cardgen.host.interface import HostPath
 from cardgen.printing.manifest import as_json, edition_fields
@@ -19,14 +20,14 @@ _CARD_FILE = re.compile(r"/|\.png$|\.xml$|-last\.")
 
 
 def with_notes_and_index(
-    pack: ExportPack, target: str, proof: Proof
+    pack: ExportPack, target: str, proof: Proof, notices: Sequence[Message]
 ) -> Iterator[tuple[str, bytes]]:
-    """Yield the pack's files, then its notes and its index."""
+    """Yield the pack's files, then its notes, which begin with the `notices`, and its index."""
     entries, game = [], proof.game
     for name, data in pack.files:
         entries.append({"path": name, "sha256": checksum(data)})
         yield name, data
-    yield f"{target}-notes.txt", _notes(pack, proof).encode()
+    yield f"{target}-notes.txt", _notes(pack, proof, notices).encode()
     index = {
         "format": _FORMAT,
         "game": game.name,
@@ -40,14 +41,17 @@ def with_notes_and_index(
     yield f"{target}.json", as_json(index)
 
 
-def _notes(pack: ExportPack, proof: Proof) -> str:
+def _notes(pack: ExportPack, proof: Proof, notices: Sequence[Message]) -> str:
     decks = (f"{drawn.caption} cards, {drawn.size.description}" for drawn in proof.drawn)
     heading = f"{proof.game.title}: " + "\n  and ".join(decks)
-    # A path stays in one piece, so that it can be copied.
     wrapper = textwrap.TextWrapper(80, break_long_words=False, break_on_hyphens=False)
-    paragraphs = (wrapper.fill(line) for step in pack.steps for line in step.text().split("\n"))
+    texts = [notice.sentences("document") for notice in notices]
+    texts += (step.text("document") for step in pack.steps)
+    # A path has an indented line to itself. It stays in one piece, so that it can be copied.
+    parts = (line for text in texts for line in text.split("\n"))
+    paragraphs = (line if line.startswith(" ") else wrapper.fill(line) for line in parts)
     lines = [f"{card.count:>4} x {card.name}: {card.front}, {card.back}" for card in pack.cards]
-    lines += [f"  {entry.text()}" for entry in pack.appendix]
+    lines += [f"  {entry.text("document")}" for entry in pack.appendix]
     return "\n\n".join(filter(None, [heading, *paragraphs, "\n".join(lines)])) + "\n"
 
 

@@ -1,5 +1,6 @@
 """Export for the print shops in layouts/shops.toml: a PNG of each side, or one PDF/X-1a file."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Scene
-from cardgen.core.shapes.card_shape import CardShape, CardSize
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import INCH, length
 from cardgen.exports.single_sides import side_files
 from cardgen.exports.target import CardIndexEntry, ExportPack, PerDeckTarget, folder_prefix
@@ -90,8 +91,16 @@ class Shop(NamedTuple):
     def product_for(self, size: CardSize) -> ShopProduct:
         return next(product for product in self.products if product.matches(size))
 
-    def sizes_of(self, shape: CardShape) -> list[str]:
-        return [product.size.name for product in self.products if product.size.shape is shape]
+    def nearest_size(self, size: CardSize) -> CardSize | None:
+        """Return the shop's size that is most like `size`, if it has any of that shape."""
+
+        def difference(other: CardSize) -> float:
+            sides = zip(sorted(size.trim.size), sorted(other.trim.size), strict=True)
+            return sum(abs(math.log(a / b)) for a, b in sides)
+
+        alike = (product.size for product in self.products if product.size.shape is size.shape)
+        nearest = min(alike, key=difference, default=None)
+        return nearest and (card_size(f"{nearest.name}-landscape") if size.is_landscape else nearest)
 
 
 def shops() -> dict[str, Shop]:
@@ -118,10 +127,14 @@ def _read_product(
 
 @dataclass(frozen=True)
 class _ShopTarget(PerDeckTarget):
+    """With `nearest_sizes`, a deck of a size that the shop lacks is made at its nearest one."""
+
     shop: Shop
+    nearest_sizes: bool = False
 
     def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
-        for size in sizes:
+        nearest = self.shop.nearest_size(sizes[0]) if self.nearest_sizes else None
+        for size in filter(None, (*sizes, nearest)):
             for product in self.shop.products:
                 if product.matches(size):
                     return RenderOptions([size], product.bleed_for(size), self.shop.safe)
@@ -130,21 +143,19 @@ class _ShopTarget(PerDeckTarget):
             shop=self.shop.title,
             sizes=[size.name for size in sizes],
             known=[product.size.name for product in self.shop.products],
-            hint=self._shape_hint(sizes[0].shape),
+            hint=self._size_hint(sizes[0]),
         )
 
-    def _shape_hint(self, shape: CardShape) -> Message | None:
-        """Suggest a size of an unusual shape, at this shop or else at the others."""
-        if shape is self.shop.products[0].size.shape:
-            return None
-        if sizes := self.shop.sizes_of(shape):
-            return Message("shop-size-of-shape", shape=shape.name, size=sizes[0])
+    def _size_hint(self, size: CardSize) -> Message:
+        """Suggest the nearest size of the same shape, at this shop or else at the others."""
+        if own := self.shop.nearest_size(size):
+            return Message("shop-size-of-shape", size=own.name, measures=own.description)
         offers = [
-            Message("shop-offer", shop=name, size=size)
+            Message("shop-offer", shop=name, title=shop.title, size=nearest.name)
             for name, shop in shops().items()
-            for size in shop.sizes_of(shape)
+            if (nearest := shop.nearest_size(size))
         ]
-        return Message("shop-alternatives", shape=shape.name, offers=offers) if offers else None
+        return Message("shop-alternatives", shape=size.shape.name, offers=offers)
 
     def diagnostics(self, proof: Proof) -> Iterator[Diagnostic]:
         shop = self.shop

@@ -74,14 +74,15 @@ class TabletopTarget(ExportTarget):
         scenes = {grid.file: grid.scene for sheet in sheets for grid in (sheet.fronts, sheet.backs)}
         pngs = png_files(list(scenes.values()), _DPI, game.host.workers)
         pictures = zip(scenes, progress(pngs, "Exporting", len(scenes)), strict=True)
+        file = f"{game.name}-saved-object.json"
         steps = [
-            Message("step-tabletop-install", location=self.url or str(folder)),
+            Message("step-tabletop-install", file=file, url=self.url),
             Message("step-tabletop-online"),
             Message("step-tabletop-update"),
             Message("step-screentop"),
         ]
         return ExportPack(
-            chain(pictures, [(f"{game.name}-saved-object.json", saved)]),
+            chain(pictures, [(file, saved)]),
             steps,
             appendix=[entry for sheet in sheets for entry in _describe_grids(sheet)],
             is_tied_to_folder=not self.url,

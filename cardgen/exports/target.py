@@ -1,7 +1,7 @@
 """The interface of an export target, and the pack of files that it makes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from cardgen.core.file_names import portable_name
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.game.model import Deck
+from cardgen.game.model import Deck, count_copies
 from cardgen.host.interface import HostPath
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.game_proof import Proof, RenderOptions
@@ -60,25 +60,53 @@ class ExportTarget(ABC):
     def render_options_by_deck(
         self, sizes: Mapping[Deck, Sequence[CardSize]]
     ) -> tuple[dict[Deck, RenderOptions], list[Diagnostic]]:
-        """Return the options for each deck that this target takes, and a note on each other deck.
+        """Return the options for each deck that this target takes, and notes on what it changes.
 
         Raise a UsageError if it takes none of them.
         """
-        options, refusals = dict[Deck, RenderOptions](), dict[str, Message]()
+        options, refusals = dict[Deck, RenderOptions](), dict[Deck, Message]()
         for deck, deck_sizes in sizes.items():
             try:
                 options[deck] = self.render_options(deck_sizes)
             except UsageError as error:
-                refusals[deck.name] = error.message
+                refusals[deck] = error.message
         if not options and len(refusals) == 1:
             raise UsageError(*refusals.values())
         if not options:
-            each = (Message("export-deck-refused", deck=d, cause=c) for d, c in refusals.items())
+            each = (
+                Message("export-deck-refused", deck=d.name, cause=c) for d, c in refusals.items()
+            )
             raise UsageError("export-all-decks-refused", refusals=each)
-        return options, [
-            Diagnostic.note("export-deck-left-out", deck=name, cause=cause)
-            for name, cause in refusals.items()
-        ]
+        return options, [*_left_out_notes(refusals, sizes), *_resized_notes(options, sizes)]
+
+
+def _left_out_notes(
+    refusals: Mapping[Deck, Message], decks: Iterable[Deck]
+) -> Iterator[Diagnostic]:
+    """Count the pieces that a pack lacks, and then say why it lacks each deck."""
+    pieces = {deck: count_copies(deck.printed) for deck in decks}
+    if refusals:
+        yield Diagnostic.note(
+            "export-pieces-missing",
+            missing=sum(pieces[deck] for deck in refusals),
+            total=sum(pieces.values()),
+            decks=[Message("deck-pieces", deck=d.name, pieces=pieces[d]) for d in refusals],
+        )
+    for deck, cause in refusals.items():
+        yield Diagnostic.note("export-deck-left-out", deck=deck.name, cause=cause)
+
+
+def _resized_notes(
+    options: Mapping[Deck, RenderOptions], asked: Mapping[Deck, Sequence[CardSize]]
+) -> Iterator[Diagnostic]:
+    for deck, (size, *_) in ((deck, each.sizes) for deck, each in options.items()):
+        if size not in asked[deck]:
+            yield Diagnostic.note(
+                "export-deck-resized",
+                deck=deck.name if deck.named else "",
+                size=size.description,
+                own=asked[deck][0].description,
+            )
 
 
 class PerDeckTarget(ExportTarget):

@@ -97,6 +97,11 @@ class Host(ABC):
     @abstractmethod
     def cache_folder(self) -> "HostPath": ...
 
+    @property
+    @abstractmethod
+    def downloads_folder(self) -> "HostPath":
+        """Where the user's browser usually saves files. cardgen writes nothing there."""
+
     @abstractmethod
     def cached(
         self, kind: str, source: bytes, make: Callable[[], bytes], most_bytes: int = 0

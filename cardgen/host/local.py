@@ -103,6 +103,12 @@ class LocalHost(Host):
         home = os.environ.get("CARDGEN_HOME")
         return self.path(Path(home, "cache") if home else user_cache_path("cardgen", False))
 
+    @property
+    def downloads_folder(self) -> HostPath:
+        from platformdirs import user_downloads_path
+
+        return self.path(user_downloads_path())
+
     def cached(
         self, kind: str, source: bytes, make: Callable[[], bytes], most_bytes: int = 0
     ) -> bytes:

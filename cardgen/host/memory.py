@@ -100,6 +100,10 @@ class MemoryHost(Host):
     def cache_folder(self) -> HostPath:
         return self.path("/cache")
 
+    @property
+    def downloads_folder(self) -> HostPath:
+        return self.path("/downloads")
+
     def cached(
         self, kind: str, source: bytes, make: Callable[[], bytes], most_bytes: int = 0
     ) -> bytes:

@@ -1,12 +1,13 @@
 """manifest.pdf: what to print on what, and a list to tick the cards off against."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cardgen.core.batches import batches
 from cardgen.core.bitmaps import encode
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, rectangle, translation
+from cardgen.core.messages import Message
 from cardgen.core.scene import Group, Image, Scene, Shape, Stroke, count_uses
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, tally_copies
@@ -38,18 +39,22 @@ _Count = tuple[Card, int]
 
 
 def checklist_pdf(
-    proof: Proof, copies: Sequence[Card], settings: PrintSettings, files: Sequence[BuiltFile]
+    proof: Proof,
+    copies: Sequence[Card],
+    settings: PrintSettings,
+    files: Sequence[BuiltFile],
+    outdated: Sequence[Message] = (),
 ) -> bytes:
-    title, steps = proof.game.title, settings.steps(proof.game.note)
+    """Make the checklist of `copies`. For a reprint, `outdated` names the cards to take out."""
+    title, steps = proof.game.title, settings.steps(proof.game.note) if copies else []
     page = settings.paper if settings.paper.width >= 90 else paper_size("a4")
     area = PageArea(page.box.grown(-_MARGIN))
     make = _SliceMaker(proof, area.box.width)
     slices = [
         make.title(title),
-        make.heading("What to print"),
-        *(each for spans in _what_to_print(files) for each in make.text(*spans)),
-        make.heading("How to print the cards"),
-        *(each for step in steps for each in make.text(Span(step.text()))),
+        *make.section("What to take out", ([Span(m.sentences("document"))] for m in outdated)),
+        *make.section("What to print", _what_to_print(files)),
+        *make.section("How to print the cards", ([Span(s.text("document"))] for s in steps)),
         *(each for deck in proof.decks.values() for each in make.deck(deck, copies)),
     ]
     pages, _ = place_pages(flow(slices, area), area)
@@ -83,7 +88,12 @@ class _SliceMaker:
         ruled = underlined(padded(words, top=9, bottom=2), self._width, Stroke(GREY, 0.2))
         return ColumnSlice(padded(ruled, bottom=1.8), keep=True)
 
-    def text(self, *spans: Span) -> list[ColumnSlice]:
+    def section(self, heading: str, paragraphs: Iterable[Sequence[Span]]) -> list[ColumnSlice]:
+        """Put paragraphs under a heading, which is left out if there are none."""
+        slices = [each for spans in paragraphs for each in self._text(spans)]
+        return [self.heading(heading), *slices] if slices else []
+
+    def _text(self, spans: Sequence[Span]) -> list[ColumnSlice]:
         paragraphs = self._typesetter.paragraphs(spans, label_style(10))
         return with_gap_above(0.6, text_slices(paragraphs, label_style(10), self._width))
 

@@ -1,5 +1,6 @@
 """What a user chooses about the printed sheets, and the steps for printing them."""
 
+import re
 from typing import Literal, NamedTuple, get_args
 
 from cardgen.core.diagnostics import UsageError, as_usage_error
@@ -10,6 +11,8 @@ from cardgen.printing.marks import arrange_between_marks
 from cardgen.printing.packing import Axis, SheetArrangement, arrange, in_portrait
 
 DuplexMode = Literal["long", "short", "manual", "fold", "none"]
+# Copies of the bundled games may have a note that points to another game by the command to build it.
+_NOTE_WITH_COMMAND = re.compile(r"(.*)run: cardgen build ([\w-]+)")
 
 
 class DuplexCorrection(NamedTuple):
@@ -77,7 +80,7 @@ class PrintSettings(NamedTuple):
 
     def steps(self, game_note: str = "") -> list[Message]:
         """Return the steps for printing and cutting the sheets. The game's own note comes last."""
-        note = [Message("step-game-note", note=game_note)] if game_note else []
+        note = [_note_step(game_note)] if game_note else []
         return [*self._printing_steps(), Message("step-check-ruler"), *note]
 
     def _printing_steps(self) -> list[Message]:
@@ -95,6 +98,12 @@ class PrintSettings(NamedTuple):
                     stock,
                 ]
         return [Message("step-print-duplex", paper=paper, flip=self.duplex_advice), stock]
+
+
+def _note_step(note: str) -> Message:
+    if found := _NOTE_WITH_COMMAND.fullmatch(note):
+        return Message("step-game-note-of-other-game", lead=found[1], game=found[2])
+    return Message("step-game-note", note=note)
 
 
 def mirror_axis(page: Paper, duplex: DuplexMode) -> Axis:

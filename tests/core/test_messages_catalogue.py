@@ -16,6 +16,7 @@ PACKAGE = Path(cardgen.__file__).parent
 MAKERS = {"Message", "InputError", "UsageError", "super().__init__"} | {
     f"Diagnostic.{severity}" for severity in ("error", "warning", "note")
 }
+WORDED_FOR = ("preview", "studio", "document")
 COMMAND_LINE = re.compile(r"(?<![\w-])--[a-z]|`cardgen |: cardgen ")
 
 
@@ -38,7 +39,7 @@ def codes_in(node):
 
 
 def templates_of(entry):
-    wordings = entry, entry.get("preview", {}), entry.get("studio", {})
+    wordings = entry, *(entry.get(audience, {}) for audience in WORDED_FOR)
     return [wording[part] for wording in wordings for part in ("text", "remedy") if part in wording]
 
 
@@ -69,7 +70,7 @@ def test_codes_are_plain_and_each_is_defined_once():
     assert [code for code in codes if codes[code] > 1] == []
     for code, entry in catalogue().items():
         assert re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", code)
-        assert {"text"} <= entry.keys() <= {"text", "remedy", "preview", "studio", "command_only"}
+        assert {"text"} <= entry.keys() <= {"text", "remedy", *WORDED_FOR, "command_only"}
 
 
 def test_the_studio_never_speaks_of_flags_or_commands():

@@ -2,7 +2,8 @@
 
 The TOML files beside this one are the catalogue. Each table is a code, with a `text` and perhaps a
 `remedy`. Under `preview` or `studio` it may word either for the page, which has controls in place
-of flags and keys. The studio uses the preview's wording where it has none of its own.
+of flags and keys. Under `document` it is worded for a checklist or a pack's notes, whose reader may
+have neither. The studio and documents use the preview's wording where they have none of their own.
 
 A template is a format string with a few more specifications, whose choices are templates too:
 
@@ -26,8 +27,13 @@ from typing import Any, Literal
 
 from cardgen.core.phrases import listing, plural, suggest
 
-Audience = Literal["command", "preview", "studio"]
-_WORDINGS = {"command": (), "preview": ("preview",), "studio": ("studio", "preview")}
+Audience = Literal["command", "preview", "studio", "document"]
+_WORDINGS = {
+    "command": (),
+    "preview": ("preview",),
+    "studio": ("studio", "preview"),
+    "document": ("document", "preview"),
+}
 
 
 @dataclass(frozen=True, slots=True, init=False)
