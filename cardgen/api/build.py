@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from cardgen.api.check import preflight, report_or_raise
+from cardgen.api.check import PreflightResult, preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import parse_card_list, print_settings
 from cardgen.api.output_description import destination_for, game_output
@@ -29,7 +29,8 @@ PARTS = ("cards", "rules", "manifest", "preview")
 class BuildResult(NamedTuple):
     """A build's output, with a few words on each file by name, and the steps to print any cards.
 
-    `other_themes` are for someone who has chosen none, and may not know of them.
+    `other_themes` are for someone who has chosen none, and may not know of them. In a reprint
+    of what has changed, `outdated` names the cards to take out.
     """
 
     output: PendingOutput
@@ -37,6 +38,7 @@ class BuildResult(NamedTuple):
     descriptions: dict[str, Message]
     steps: Sequence[Message] = ()
     other_themes: Sequence[str] = ()
+    outdated: Sequence[Message] = ()
 
 
 def build(
@@ -75,20 +77,14 @@ def build(
     report_or_raise(checked.diagnostics_with(_unseen_art(checked.proof)), output, listener)
     if parts == {"rules"}:
         checked.require_rulesheet()
-    rules = None
-    if checked.rulesheet is not None:
-        from cardgen.rulesheet.pages import rulesheet_pages
-
-        rules = rulesheet_pages(checked.rulesheet, settings.paper, checked.proof)
-        report_or_raise(rules.diagnostics, output, listener)
+    rules = rulesheet_file(checked, settings, output, listener)
     proof, destination = checked.proof, destination_for(game, output)
     made: dict[str, list[BuiltFile]] = {}
     if "cards" in needed:
         prefix = "reprint" if is_beside_the_deck else "cards"
         made["cards"] = list(_card_sheets(proof, copies, settings, prefix, listener.progress))
     if rules:
-        about = Message("about-rulesheet", pages=len(rules.pages))
-        made["rules"] = [BuiltFile(rules.file_name, rules.pdf(), about)]
+        made["rules"] = [rules]
     if "preview" in needed:
         from cardgen.printing.preview_image import overview_png
 
@@ -110,6 +106,20 @@ def build(
         return result
     themes = [] if game.edition.theme else [name for name in game.themes if name != "default"]
     return result._replace(steps=settings.steps(game.note), other_themes=themes)
+
+
+def rulesheet_file(
+    checked: PreflightResult, settings: PrintSettings, output: OutputRequest, listener: Listener
+) -> BuiltFile | None:
+    """Make the pages of the rulesheet, if preflight has read one."""
+    if checked.rulesheet is None:
+        return None
+    from cardgen.rulesheet.pages import rulesheet_pages
+
+    rules = rulesheet_pages(checked.rulesheet, settings.paper, checked.proof)
+    report_or_raise(rules.diagnostics, output, listener)
+    about = Message("about-rulesheet", pages=len(rules.pages))
+    return BuiltFile(rules.file_name, rules.pdf(), about)
 
 
 def _unseen_art(proof: Proof) -> list[Diagnostic]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import starmap
 from typing import Any, NamedTuple
 
-from cardgen.api.check import preflight, report_or_raise
+from cardgen.api.check import PreflightResult, preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import paper_or_default, parse_length, print_settings
 from cardgen.api.output_description import destination_for, game_output
@@ -22,11 +22,38 @@ from cardgen.host.output_folder import OutputFile, PendingOutput
 
 
 class ExportResult(NamedTuple):
-    """A pack, and the steps to use it. If it is tied to its folder, its files name that path."""
+    """A pack, and the steps to use it."""
 
     output: PendingOutput
     steps: Sequence[Message]
-    is_tied_to_folder: bool
+
+
+class CheckedExport(NamedTuple):
+    """A game that is laid out for a target. `changes` tell of decks left out or resized."""
+
+    target: ExportTarget
+    checked: PreflightResult
+    changes: Sequence[Message]
+
+
+def check_export(
+    name: str,
+    options: Mapping[str, Any],
+    request: GameRequest,
+    output: OutputRequest,
+    listener: Listener,
+) -> CheckedExport:
+    """Report all that is wrong with a pack or missing from it, without making any of its files."""
+    target, warnings = _make_target(request.host, name, options)
+    listener.report(warnings)
+    chosen = load_decks(request)
+    render_options, changes = target.render_options_by_deck(chosen.sizes)
+    listener.report([*chosen.notes, *changes])
+    checked = preflight(
+        chosen.game, render_options, listener.progress, with_rulesheet=False, cache=request.cache
+    )
+    report_or_raise(checked.diagnostics_with(target.diagnostics(checked.proof)), output, listener)
+    return CheckedExport(target, checked, [note.message for note in changes])
 
 
 def export(
@@ -37,25 +64,18 @@ def export(
     listener: Listener,
 ) -> ExportResult:
     """Make the pack of the target `name`. `options` has those that were given, as typed."""
-    target, warnings = _make_target(request.host, name, options)
-    listener.report(warnings)
-    chosen = load_decks(request)
-    game = chosen.game
-    render_options, left_out = target.render_options_by_deck(chosen.sizes)
-    listener.report([*chosen.notes, *left_out])
-    checked = preflight(
-        game, render_options, listener.progress, with_rulesheet=False, cache=request.cache
-    )
-    proof = checked.proof
-    report_or_raise(checked.diagnostics_with(target.diagnostics(proof)), output, listener)
+    target, checked, changes = check_export(name, options, request, output, listener)
+    proof, game = checked.proof, checked.proof.game
     subfolder = f"{name}-{proof.drawn[0].label}" if len(proof.drawn) == 1 else name
     destination = destination_for(game, output, subfolder)
     pack = target.pack(proof, destination.folder, listener.progress)
+    if pack.is_tied_to_folder:
+        where = Message("step-unpack-zip", folder=str(destination.folder.resolve()))
+        pack = pack._replace(steps=[where, *pack.steps])
     listener.report(list(proof.resources.translator.new_notes(game.origin)))
     obsolete, superseded = earlier_card_files(destination.folder, name, proof)
-    files = starmap(OutputFile, with_notes_and_index(pack, name, proof))
-    pack_output = game_output(checked, destination, files, obsolete, superseded)
-    return ExportResult(pack_output, pack.steps, pack.is_tied_to_folder)
+    files = starmap(OutputFile, with_notes_and_index(pack, name, proof, changes))
+    return ExportResult(game_output(checked, destination, files, obsolete, superseded), pack.steps)
 
 
 def target_options(make: Callable[..., ExportTarget]) -> tuple[str, ...]:

@@ -71,13 +71,13 @@ class Diagnostic:
     @property
     def place(self) -> str:
         source = f"{self.file}:{self.line}" if self.line else self.file
-        source = None if self._is_in_its_table else source
+        source = None if self.is_in_its_table else source
         row = f"{self.card_file} row {self.row}" if self.row else self.card_file
         card = f'card "{self.card}"' if self.card is not None else None
         return ", ".join(part for part in (row, card, source, self.key) if part)
 
     @property
-    def _is_in_its_table(self) -> bool:
+    def is_in_its_table(self) -> bool:
         """Tell whether the file is the card's table, whose name may go on to say which sheet."""
         return self.file == self.card_file or f"{self.card_file}".startswith(f"{self.file} sheet ")
 
@@ -274,7 +274,7 @@ def _other_place(diagnostic: Diagnostic, first: Diagnostic) -> str:
     """Say where a diagnostic is in the game's files, as far as that differs from `first`."""
     if (diagnostic.file, diagnostic.line, diagnostic.key) == (first.file, first.line, first.key):
         return ""
-    if diagnostic._is_in_its_table:
+    if diagnostic.is_in_its_table:
         return ""  # Its row has said so.
     file = diagnostic.file if diagnostic.file != first.file else None
     line = f"line {diagnostic.line}" if diagnostic.line else None

@@ -51,7 +51,7 @@ def _notes(pack: ExportPack, proof: Proof, notices: Sequence[Message]) -> str:
     parts = (line for text in texts for line in text.split("\n"))
     paragraphs = (line if line.startswith(" ") else wrapper.fill(line) for line in parts)
     lines = [f"{card.count:>4} x {card.name}: {card.front}, {card.back}" for card in pack.cards]
-    lines += [f"  {entry.text("document")}" for entry in pack.appendix]
+    lines += [f"  {entry.text('document')}" for entry in pack.appendix]
     return "\n\n".join(filter(None, [heading, *paragraphs, "\n".join(lines)])) + "\n"
 
 

@@ -17,6 +17,7 @@ from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import Progress
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.editor.views.places import plain_place
 
 # The errors that a request may end in. Any other is a bug.
 RequestError = GameError | UsageError | InputError | StaleRequest | OSError
@@ -59,6 +60,10 @@ def describe_diagnostics(
 
 def _describe_group(group: list[Diagnostic], audience: Audience) -> dict[str, Any]:
     first, other_places = first_and_others([replace(each, size=None) for each in group])
+    if audience == "studio":
+        place = plain_place(first, group).text(audience)
+    else:  # The preview stands beside a text editor.
+        place = "; ".join(filter(None, (replace(first, card=None).place, other_places)))
     cause, remedy = first.message.text(audience), first.message.remedy(audience)
     return {
         "severity": first.severity,
@@ -67,7 +72,7 @@ def _describe_group(group: list[Diagnostic], audience: Audience) -> dict[str, An
         "cause": cause,
         # After a card's name and a colon, it starts with a small letter.
         "text": f"{cause}. {remedy}" if first.card else first.message.sentences(audience),
-        "place": "; ".join(filter(None, (replace(first, card=None).place, other_places))),
+        "place": place,
         "cards": list(dict.fromkeys(each.card_id for each in (first, *group) if each.card_id)),
         # These rows could not be made into cards.
         "rows": [[each.file, each.row] for each in group if each.row and not each.card_id],

@@ -3,19 +3,22 @@
 import io
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from PIL import Image as Pillow
 
 from cardgen.api.build import PARTS, build
 from cardgen.api.calibrate import calibration_page
-from cardgen.api.export import export
+from cardgen.api.export import check_export, export
+from cardgen.api.load import load_game
 from cardgen.api.playtest import build_changed
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.api.rulesheet import build_rulesheet
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
+from cardgen.editor.views.download_names import download_stem
 from cardgen.host.output_folder import PendingOutput
 from cardgen.render.pixels import page_image, page_sizes, png_bytes
 
@@ -24,7 +27,7 @@ _OVERSAMPLING = 1.5
 
 
 class DownloadRequest(NamedTuple):
-    """What to make: cards, changed, everything, calibration, rules:FORMAT or export:TARGET.
+    """What to make: cards, changed, everything[:changed], calibration, rules:FORMAT, export:TARGET.
 
     `options` are those of the command, as they would be typed.
     """
@@ -32,64 +35,83 @@ class DownloadRequest(NamedTuple):
     kind: str
     options: tuple[tuple[str, Any], ...] = ()
 
+    @property
+    def is_pack(self) -> bool:
+        """Tell whether it is a folder of files to hand on, and not something to print."""
+        return self.kind.startswith("export:") and self.kind != "export:box"
+
 
 class DownloadBundle(NamedTuple):
     """Finished files by name, the steps to print or use them, and what was reported of them."""
 
-    name: str
+    stem: str
     files: Mapping[str, bytes]
     steps: Sequence[Message]
     diagnostics: Sequence[Diagnostic]
 
     def as_one_file(self) -> tuple[str, bytes]:
-        """Return the name and bytes of the only file, or of a ZIP of them all."""
+        """Return a name and the bytes for the only file, or for a ZIP of them all."""
         if len(self.files) == 1:
-            return next(iter(self.files.items()))
+            ((name, data),) = self.files.items()
+            return self.stem + PurePath(name).suffix, data
         if not self.files:
             raise UsageError("download-nothing-changed")
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for name, data in self.files.items():
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
-        return f"{self.name}.zip", packed.getvalue()
+        return f"{self.stem}.zip", packed.getvalue()
 
 
 def make_download(
     game: GameRequest, request: DownloadRequest, progress: Progress, force: bool = False
 ) -> DownloadBundle:
     """Make a download. With `force`, cards with errors are marked, and do not stop it."""
-    diagnostics: list[Diagnostic] = []
-    listener = Listener(progress, diagnostics.extend)
-    name, output, steps = _run_command(game, request, OutputRequest(force=force), listener)
+    loaded, diagnostics = load_game(game), list[Diagnostic]()
+    stem = download_stem(request.kind, dict(request.options), loaded, game.sizes[0])
+    # Some packs name their files by full paths. This is where Windows and macOS unpack a ZIP.
+    folder = game.host.downloads_folder / stem if request.is_pack else None
+    output, steps = _run_command(
+        game._replace(game=loaded),
+        request,
+        OutputRequest(folder, force=force),
+        Listener(progress, diagnostics.extend),
+    )
     files = {file.name: file.data for file in output.files}
     if request.kind == "export:box":  # Its notes are on the page, so it needs no ZIP.
         files = {path: data for path, data in files.items() if path.endswith(".pdf")}
-    return DownloadBundle(name, files, steps, diagnostics)
+    return DownloadBundle(stem, files, steps, diagnostics)
+
+
+def preview_download(
+    game: GameRequest, request: DownloadRequest, progress: Progress
+) -> DownloadBundle:
+    """Make a download despite any errors. A pack has no pages to show, so it is only checked."""
+    if not request.is_pack:
+        return make_download(game, request, progress, force=True)
+    target, diagnostics = request.kind.partition(":")[2], list[Diagnostic]()
+    listener = Listener(progress, diagnostics.extend)
+    check_export(target, dict(request.options), game, OutputRequest(force=True), listener)
+    return DownloadBundle("", {}, (), diagnostics)
 
 
 def _run_command(
     game: GameRequest, request: DownloadRequest, output: OutputRequest, listener: Listener
-) -> tuple[str, PendingOutput, Sequence[Message]]:
-    """Return the download's name, its files and its steps."""
+) -> tuple[PendingOutput, Sequence[Message]]:
+    """Return the download's files and its steps."""
     (kind, _, argument), options = request.kind.partition(":"), dict(request.options)
     if kind == "export":
-        pack = export(argument, options, game, output, listener)
-        folder = pack.output.destination.folder
-        unpack = Message("step-unpack-zip", folder=str(folder.resolve()))
-        steps = [unpack, *pack.steps] if pack.is_tied_to_folder else pack.steps
-        return f"{folder.parent.name}-{folder.name}", pack.output, steps
+        return export(argument, options, game, output, listener)
     sheets = PrintRequest(**{key: options[key] for key in options.keys() & PrintRequest._fields})
     if kind == "calibration":
         page = calibration_page(game.host, sheets, output, listener)
-        return kind, page.output, [page.settings.calibration_step]
+        return page.output, [page.settings.calibration_step]
     if kind == "rules":
-        made, steps = build_rulesheet(game, argument, sheets.paper, output, listener)
+        return build_rulesheet(game, argument, sheets.paper, output, listener)
+    if kind == "changed":
+        built = build_changed(game, sheets, output, listener)
     else:
-        if kind == "changed":
-            built = build_changed(game, sheets, output, listener)
-        else:
-            built = build(game, sheets, output, listener, ("cards",) if kind == "cards" else PARTS)
-        made, steps = built.output, built.steps
-    return f"{made.destination.folder.name}-{kind}", made, steps
+        built = build(game, sheets, output, listener, ("cards",) if kind == "cards" else PARTS)
+    return built.output, built.steps
 
 
 def describe_pages(download: DownloadBundle, duplex: str | None = None) -> Iterator[dict[str, Any]]:
