@@ -11,7 +11,7 @@ from cardgen.printing.marks import arrange_between_marks
 from cardgen.printing.packing import Axis, SheetArrangement, arrange, in_portrait
 
 DuplexMode = Literal["long", "short", "manual", "fold", "none"]
-# Copies of the bundled games may have a note that points to another game by the command to build it.
+# Copies of the bundled games may have a note that names another game by the command to build it.
 _NOTE_WITH_COMMAND = re.compile(r"(.*)run: cardgen build ([\w-]+)")
 
 

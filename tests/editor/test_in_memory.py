@@ -159,8 +159,8 @@ def test_a_game_is_made_built_and_edited_with_no_disk_and_one_thread(make):
     for number, (files, built) in enumerate(builds):
         on_disk = {name: bytes.fromhex(data) for name, data in files.items()}
         run("build", make(files=on_disk, name=f"{number}/mine"), "--out", out := f"out-{number}")
-        assert built.keys() == {"cards-standard-a4.pdf", "rulesheet-a4.pdf"}
-        assert built == {name: sha256(Path(out, name).read_bytes()).hexdigest() for name in built}
+        written = (Path(out, name) for name in ("cards-standard-a4.pdf", "rulesheet-a4.pdf"))
+        assert [*built.values()] == [sha256(path.read_bytes()).hexdigest() for path in written]
 
 
 def test_the_watch_sees_a_thread_a_write_and_a_read():

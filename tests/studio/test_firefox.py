@@ -120,7 +120,7 @@ def test_drag_type_undo_and_download(firefox, make):
         click(firefox, "#tab-print")
         click(firefox, "#download")
         # Firefox holds the name with an empty file until the download is whole.
-        pdf = Path("downloads/cards-standard-a4.pdf")
+        pdf = Path("downloads/game-standard-cards-a4.pdf")
         until(firefox, lambda: pdf.exists() and pdf.stat().st_size)
     run("build", game, "--only", "cards", "--out", "cli")
     assert pdf.read_bytes() == Path("cli", pdf.name).read_bytes()

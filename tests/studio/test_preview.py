@@ -31,8 +31,8 @@ def test_guides_sizes_themes_and_pages(page, shelldry):
         assert extent(shown(page, ".deck"), (255, 0, 255), 1)
         assert difference(plain, shown(page, ".deck"))
         page.click("#tab-print")
-        name = "cards-standard-a4.pdf"
-        assert downloaded(page) == {name: (shelldry / name).read_bytes()}
+        written = (shelldry / "cards-standard-a4.pdf").read_bytes()
+        assert downloaded(page) == {"shelldry-standard-cards-a4.pdf": written}
         page.select_option("#size", "round")
         page.select_option("#theme", "ink-saver")
         expect(page.locator('#pages[aria-busy="false"] figure')).to_have_count(6)
@@ -55,7 +55,8 @@ def test_a_download_is_of_the_paper_and_theme_chosen_an_instant_before(page, mak
         page.select_option("#paper", label="Letter")
         page.route("**/api/game?*", lambda route: None)  # The page never hears back.
         page.select_option("#theme", "cold")
-        assert downloaded(page) == files_in("cli")
+        (written,) = files_in("cli").values()
+        assert downloaded(page) == {"game-standard-cold-cards-letter.pdf": written}
 
 
 @both
