@@ -34,6 +34,11 @@ def is_package_data(path: PurePath) -> bool:
     return path.is_relative_to(LAYOUTS) or path.is_relative_to(ASSETS)
 
 
+@cache
+def pictures() -> tuple[PurePath, ...]:
+    return *Path(ASSETS, "art").rglob("*.svg"), *Path(LAYOUTS).glob("*/art/*.svg")
+
+
 def read_bytes(path: PurePath) -> bytes:
     return Path(path).read_bytes()
 

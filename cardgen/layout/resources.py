@@ -102,6 +102,7 @@ class Palette:
 class Resources:
     """All that layouts draw with, in one theme and language.
 
+    `titles` are the placeholders for the game's title and subtitle, which every layout may read.
     `text_styles` remembers the styles of those text elements that are set alike on every card.
     """
 
@@ -110,6 +111,7 @@ class Resources:
     pictures: PictureLibrary
     translator: Translator
     markup: GameMarkup
+    titles: Row
     text_styles: dict[Hashable, ResolvedTextStyle] = field(default_factory=dict)
     silhouettes: SilhouetteRenderer = field(default_factory=SilhouetteRenderer)
 

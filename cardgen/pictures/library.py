@@ -10,6 +10,7 @@ from cardgen.core.file_kinds import PDF_ENDINGS, looks_like_pdf, without_fragmen
 from cardgen.core.units import INCH
 from cardgen.game.art import art_name
 from cardgen.game.model import ArtLocations
+from cardgen.host import bundled
 from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
 from cardgen.pictures.cached_pictures import CachedPicture, PictureJobs
@@ -93,6 +94,14 @@ class PictureLibrary:
         except InputError:
             return False
         return True
+
+    def is_stock(self, source: str) -> bool:
+        """Tell whether a picture is one that comes with cardgen, or an unchanged copy of one."""
+        file = self._source_of(source).file
+        namesakes = (path for path in bundled.pictures() if path.name == file.path.name)
+        return any(
+            bundled.read_bytes(each) == file.read(limits.PICTURE_BYTES) for each in namesakes
+        )
 
     def is_named(self, name: str) -> bool:
         return art_name(name) in self._named

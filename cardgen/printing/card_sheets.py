@@ -213,11 +213,13 @@ class _PageComposer:
         return [self._ruler(strip), label]
 
 
-def edge_colors(drawn: DrawnDeck, side: Group) -> list[Color]:
-    """Render a side and sample its colour all round the cut, half a millimetre inside it."""
-    image = rasterize([drawn.scene(side)], _EDGE_DPI)[0]
-    angles = (2 * math.pi * step / _EDGE_SAMPLES for step in range(_EDGE_SAMPLES))
-    points = (drawn.size.shape.point_inset(drawn.size.trim, angle, 0.5) for angle in angles)
-    places = ((int(x / INCH * _EDGE_DPI), int(y / INCH * _EDGE_DPI)) for x, y in points)
+def edge_colors(
+    drawn: DrawnDeck, side: Group, insets: Sequence[float] = (0.5,), dpi: float = _EDGE_DPI
+) -> list[Color]:
+    """Render a side and sample its colour all round the cut, so many millimetres inside it."""
+    image, size = rasterize([drawn.scene(side)], dpi)[0], drawn.size
+    angles = [2 * math.pi * step / _EDGE_SAMPLES for step in range(_EDGE_SAMPLES)]
+    points = (size.shape.point_inset(size.trim, at, inset) for inset in insets for at in angles)
+    places = ((int(x / INCH * dpi), int(y / INCH * dpi)) for x, y in points)
     pixels = map(image.getpixel, places)
     return [Color(*(part / 255 for part in pixel)) for pixel in pixels if isinstance(pixel, tuple)]

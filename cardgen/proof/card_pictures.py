@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from cardgen.core.geometry import Box, rotation, translation
 from cardgen.core.scene import Group, Scene
+from cardgen.game.model import Card
 from cardgen.proof.drawn_deck import DrawnDeck
 
 T = TypeVar("T")
@@ -42,7 +43,10 @@ def draw_row(sides: Sequence[SidePicture], width: float) -> Scene:
 
 def draw_fan(drawn: DrawnDeck, faces: int) -> Scene:
     """Draw a back and a few faces from all through the deck, held as a hand."""
-    chosen = even_sample(drawn.deck.cards, faces)
+    return draw_fan_of(drawn, even_sample(drawn.deck.cards, faces))
+
+
+def draw_fan_of(drawn: DrawnDeck, chosen: Sequence[Card]) -> Scene:
     sides = [drawn.backs[chosen[0]], *(drawn.fronts[card] for card in chosen)]
     width = min(24, 25 / drawn.height_for(1))
     box = Box(-width / 2, 0, width, drawn.height_for(width))

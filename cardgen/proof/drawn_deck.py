@@ -1,7 +1,9 @@
 """Every side of a deck's cards, drawn at one size."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from cardgen.core.colors import WHITE, Color
 from cardgen.core.diagnostics import Diagnostic
@@ -52,9 +54,10 @@ class DrawnDeck:
         """The label as it is written in a sentence."""
         return self.deck.label(self.size, ", ")
 
-    @property
+    @cached_property
     def usual_back(self) -> Group:
-        return self.backs[self.deck.cards[0]]
+        """The back that most kinds of card have, or the first of those."""
+        return Counter(self.backs[card] for card in self.deck.cards).most_common(1)[0][0]
 
     @property
     def pictured(self) -> list[Card]:

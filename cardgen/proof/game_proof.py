@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, InputError, errors, located
@@ -23,6 +24,7 @@ from cardgen.layout.text_boxes import label_style
 from cardgen.pictures.library import PRINT_DPI, PictureLibrary
 from cardgen.proof.drawing_cache import DrawingCache
 from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
+from cardgen.proof.lacking_letters import check_letters
 from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
 from cardgen.text.fonts import FontLibrary
 from cardgen.text.game_markup import GameMarkup
@@ -98,6 +100,7 @@ def make_proof(
         *_check_theme(resources, game.theme),
         *_check_tints(resources, game.art.named),
         *_check_names(game, resources.typesetter),
+        *check_letters(game, resources.typesetter.fonts),
         *(diagnostic for each in drawn for diagnostic in each.diagnostics),
     )
     return Proof(game, resources, rule_results, drawn, diagnostics)
@@ -137,7 +140,8 @@ def make_resources(
     )
     pictures = PictureLibrary(game.art, dpi, pictures)
     palette, markup = Palette(game.theme.colors), GameMarkup(game.styles, game.keywords)
-    return Resources(palette, typesetter, pictures, Translator(game.language), markup, {})
+    titles = Row({"game_title": game.title, "game_subtitle": game.subtitle})
+    return Resources(palette, typesetter, pictures, Translator(game.language), markup, titles)
 
 
 def _texts_in(game: Game) -> Iterator[str]:
@@ -197,13 +201,14 @@ def draw_layout(
     row: Row,
     bleed: float = 0,
     ends_meet: bool = False,
+    more_tables: Mapping[str, Sequence[Row]] = MappingProxyType({}),
 ) -> DrawnLayout:
     """Draw a layout for the rulesheet or the box, from a card's `row` or `game_placeholders`."""
     game = proof.game
     surface = CardGeometry(
         CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
     )
-    tables = LazyRepeatTables(proof.rule_results, game.dealt_deck.cards)
+    tables = LazyRepeatTables(proof.rule_results, game.dealt_deck.cards, more_tables)
     layout = SideLayoutEngine(game.layouts[RECTANGLE], surface, proof.resources, tables)
     placed = layout.elements(name, row)
     return DrawnLayout(Scene(width, height, placed.ops), placed.diagnostics)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from types import MappingProxyType
 from typing import TypeVar
 
 from cardgen.core import limits
@@ -154,13 +155,20 @@ class RuleResults:
 class LazyRepeatTables(Mapping[str, Sequence[Row]]):
     """The tables that a layout can repeat over: a deck's `cards`, and the rules' answers.
 
-    A table is worked out only if a layout uses it.
+    A table is worked out only if a layout uses it. `more` are tables that are there already.
     """
 
-    def __init__(self, rule_results: RuleResults, cards: Sequence[Card]) -> None:
+    def __init__(
+        self,
+        rule_results: RuleResults,
+        cards: Sequence[Card],
+        more: Mapping[str, Sequence[Row]] = MappingProxyType({}),
+    ) -> None:
+        self._more = more
         self._rule_results, self._cards, ranks = rule_results, cards, range(len(rule_results.hands))
         self._names = [
             "cards",
+            *more,
             *["hands"] * bool(ranks),
             *["ties"] * bool(rule_results.rules.showdown),
         ]
@@ -179,6 +187,8 @@ class LazyRepeatTables(Mapping[str, Sequence[Row]]):
         rule_results = self._rule_results
         if name not in self._names:
             raise KeyError(name)
+        if name in self._more:
+            return self._more[name]
         if name == "cards":
             return [card.cells for card in self._cards]
         if name == "ties":

@@ -54,11 +54,15 @@ _NATIONAL_SETS = {"ja": "shift_jis", "zh-Hans": "gb2312", "zh-Hant": "big5"}
 
 @dataclass(frozen=True, eq=False)
 class FontChain:
-    """Fonts to try in turn. Those in `unstyled` imitate a `style` that their family lacks."""
+    """Fonts to try in turn. Those in `unstyled` imitate a `style` that their family lacks.
+
+    It `is_own` if the first is one of the game's own files.
+    """
 
     fonts: tuple[Font, ...]
     style: str
     unstyled: frozenset[Font] = field(repr=False)
+    is_own: bool
 
 
 def sign_fonts(emoji_last: bool = False) -> Iterator[Font]:
@@ -142,8 +146,23 @@ class FontLibrary:
                 tuple(dict.fromkeys(font for font, _ in faces)),
                 _style_name(bold, italic),
                 frozenset(font for font, exact in faces if not exact),
+                self._is_own(name),
             )
         return self._chains[key]
+
+    def left_to_fallback(self, name: str, characters: Iterable[str]) -> list[str]:
+        """Return the characters that a font, with any listed after it, leaves to the fallback."""
+        lacking = list(characters)
+        for font, _ in self._faces(name, False, False):
+            lacking = font.lacking(lacking)
+        fallback, _ = self._face(self._bundled[FALLBACK_FONT], False, False)
+        nowhere = set(fallback.lacking(lacking))
+        return [character for character in lacking if character not in nowhere]
+
+    def _is_own(self, name: str) -> bool:
+        choice = self._themed.get(name, name)
+        first = map(self._family, choice[:1] if isinstance(choice, tuple) else (choice,))
+        return any(not family.regular.startswith(ASSETS_PREFIX) for family in first)
 
     def _faces(self, name: str, bold: bool, italic: bool) -> list[tuple[Font, bool]]:
         choice = self._themed.get(name, name)

@@ -62,7 +62,7 @@ def shape(text: str, options: ShapingOptions) -> list[ShapedRun]:
 
 def split_at_signs(text: str) -> Iterator[tuple[str, bool]]:
     """Cut text into plain stretches, and single signs in colour or enclosed. True marks a sign."""
-    for is_sign, alike in groupby(filter(None, _clusters(text)), _stands_apart):
+    for is_sign, alike in groupby(filter(None, clusters(text)), _stands_apart):
         if not is_sign:
             yield "".join(alike), False
             continue
@@ -100,7 +100,7 @@ def _shape_with_fallback(text: str, options: ShapingOptions) -> list[ShapedRun]:
         # A word moves to the next font whole for the sake of a letter, but not for a sign.
         if not any(char.isalpha() for char in font.lacking(text)):
             break
-    runs = groupby((_choose_font(cluster, options) for cluster in _clusters(text)), itemgetter(0))
+    runs = groupby((_choose_font(cluster, options) for cluster in clusters(text)), itemgetter(0))
     return [
         ShapedRun(font, _shape_in_font("".join(part for _, part in run), font, options))
         for font, run in runs
@@ -142,7 +142,7 @@ def _indented(word: Word, by: float) -> Word:
     return replace(word, glyphs=glyphs, width=word.width + by)
 
 
-def _clusters(text: str) -> Iterator[str]:
+def clusters(text: str) -> Iterator[str]:
     """Yield letters with their marks and joiners, which must come from one font."""
     start = 0
     for index, char in enumerate(text):

@@ -359,7 +359,8 @@ def _font_diagnostics(font: Font, word: Word, options: ShapingOptions) -> tuple[
         return ()
     style = options.chain.style
     error = InputError("font-style-imitated", font=font.name, style=style)
-    return (error.as_diagnostic(severity="warning"),)
+    # A font of one's own often comes in one style only, and then there is nothing to mend.
+    return (error.as_diagnostic(severity="note" if options.chain.is_own else "warning"),)
 
 
 def unbreakable_parts(text: str) -> list[str]:

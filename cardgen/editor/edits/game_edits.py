@@ -9,6 +9,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import FONT_ENDINGS
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
+from cardgen.editor.edits.fixed_titles import link_fixed_titles
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.game.game_files import DEFAULT_RULESHEET
 from cardgen.game.rows import Row
@@ -20,6 +21,8 @@ from cardgen.source.writing.toml_edits import Move, Set
 def set_title(edit: PendingEdit, key: Literal["title", "subtitle"], text: str) -> EditResult:
     language = edit.game.language
     path = ("languages", language.code, key) if language.is_translation else (key,)
+    if key == "title":
+        link_fixed_titles(edit)
     edit.change_game_file(Set(path, text))
     return EditResult(Message("edited-title", key=key))
 

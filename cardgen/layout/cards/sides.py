@@ -99,6 +99,7 @@ class SideLayoutEngine:
         if side := self._fixed_sides.get((name, back)):
             return side
         placed, layout = self._place(name, row, back), self._layouts.get(name)
+        titles = self._resources.titles
         if not (art := self._arts.get(placed.ops)):
             art = self._arts[placed.ops] = Group(self._on_white(placed.ops), self._to_size)
         diagnostics = self._all_diagnostics(layout, placed, art)
@@ -107,7 +108,7 @@ class SideLayoutEngine:
         )
         reads = tuple(dict.fromkeys(self._tables.reads))
         side = PlacedSide(art, whole, _has_errors(layout, diagnostics), reads)
-        if layout and not self._columns[name]:
+        if layout and all(each in titles and each not in row for each in self._columns[name]):
             self._fixed_sides[name, back] = side
         return side
 
@@ -145,7 +146,9 @@ class SideLayoutEngine:
                 "side-layout-unknown", name=name, known=self._layouts, is_from_cell=is_from_cell
             )
             return PlacedBox(trim, diagnostics=(error.about(name).as_diagnostic(),))
-        layout = self._layouts[name]
+        layout, titles = self._layouts[name], self._resources.titles
+        if not titles.keys().isdisjoint(self._columns[name]):
+            row = titles.updated(row)
         reader = SettingReader(self._resources, self._surface, row, trim, back)
         try:
             return self._elements.side(layout.nodes, reader)

@@ -21,6 +21,7 @@ from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.resources import Resources
 from cardgen.text.game_markup import NameResolver, may_have_markup, with_run_format
 from cardgen.text.markup import Span, SpanStyle
+from cardgen.text.shaping import clusters
 from cardgen.text.typesetter import TextStyle
 
 _PLAIN, _PLAIN_STYLE = Span(""), SpanStyle()
@@ -52,6 +53,21 @@ def spans_of(
         language = resources.translator.language.code
         spans = [s if s.icon else s.with_text(_in_capitals(s.text, language)) for s in spans]
     return _merged(spans)
+
+
+def with_ends_scaled(spans: Iterable[Span], scale: float) -> list[Span]:
+    """Scale the first and the last letter, if they are of a script that has capitals."""
+    letters = [
+        span.with_text(letter)
+        for span in spans
+        for letter in ([span.text] if span.icon else clusters(span.text))
+    ]
+    for index in {0, len(letters) - 1} if letters else ():
+        span = letters[index]
+        if not span.icon and span.text.upper() != span.text.lower():
+            own = span.overrides or _PLAIN_STYLE
+            letters[index] = span._replace(overrides=own._replace(scale=own.scale * scale))
+    return _merged(letters)
 
 
 def cell_spans(row: Row, column: str, resources: Resources, markup: bool) -> list[Span]:

@@ -157,12 +157,15 @@ def is_left_out(spec: ImageElement, reader: SettingReader) -> bool:
 
 
 def picture_of(spec: ImageElement, reader: SettingReader) -> Picture:
-    """Find the element's picture. A cell of 7 that shows as 007 may mean 7.png or 007.png."""
     pictures, tinted = reader.resources.pictures, bool(_tint(spec, reader))
     with locate_errors(spec.src):
-        source = reader.with_values(spec.src)
-        source = source if pictures.has(source) else reader.with_shown_values(spec.src)
-        return pictures.get(source, tinted, spec.keep_colors)
+        return pictures.get(source_of(spec, reader), tinted, spec.keep_colors)
+
+
+def source_of(spec: ImageElement, reader: SettingReader) -> str:
+    """Name the element's picture. A cell of 7 that shows as 007 may mean 7.png or 007.png."""
+    source = reader.with_values(spec.src)
+    return source if reader.resources.pictures.has(source) else reader.with_shown_values(spec.src)
 
 
 def picture_area(spec: ImageElement, picture: Picture, box: Box, reader: SettingReader) -> Box:

@@ -19,7 +19,7 @@ from cardgen.game.element_tree import ElementNode
 from cardgen.game.schema.base_model import SettingsModel, choice_labels, starts_as
 from cardgen.game.schema.element_values import GradientSpec, InsetBox
 from cardgen.layout.cards.setting_reader import AvailableSpace, SettingReader, StackSlot
-from cardgen.layout.cards.text_spans import bullet_of, spans_of
+from cardgen.layout.cards.text_spans import bullet_of, spans_of, with_ends_scaled
 from cardgen.layout.elements.base import (
     SLACK,
     ChildLayout,
@@ -90,6 +90,12 @@ class TextElement(Element, title="Text"):
     bold: bool = False
     italic: bool = False
     uppercase: bool = Field(default=False, title="Capitals")
+    end_letters: str | None = Field(
+        default=None,
+        title="First and last letters",
+        description="Their size, as a share of the others'.",
+        examples=["125%"],
+    )
     line_height: str = "1.2"
     paragraph_gap: str = Field(default="0", description="Extra space at each typed line end.")
     bullets: bool | str = Field(
@@ -138,7 +144,10 @@ class TextElement(Element, title="Text"):
         return not self.arc
 
     def spans(self, size: float, reader: SettingReader) -> list[Span]:
-        return spans_of(self.text, size, reader, self.markup, self.uppercase)
+        spans = spans_of(self.text, size, reader, self.markup, self.uppercase)
+        if self.end_letters is None:
+            return spans
+        return with_ends_scaled(spans, reader.number(self.end_letters, 0.5, 4))
 
 
 def _intrinsic_size(

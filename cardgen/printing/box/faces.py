@@ -4,20 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import IDENTITY, Box, Matrix, box_to_box, rectangle, scaling, translation
 from cardgen.core.origins import Origin, located_text
 from cardgen.core.scene import Group, Op, Scene, Shape, Text, extent_of
-from cardgen.game.model import Game
 from cardgen.game.rows import Row
-from cardgen.layout.resources import Palette, Resources
 from cardgen.layout.text_boxes import label_at, label_style
+from cardgen.printing.box.box_colors import BoxColors
 from cardgen.printing.box.dieline import BLEED, BoxInterior, notch_box
-from cardgen.printing.card_sheets import edge_colors
-from cardgen.proof.card_pictures import draw_fan
+from cardgen.proof.card_pictures import draw_fan_of
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
+from cardgen.proof.illustrations import Showcase
 from cardgen.text.typesetter import TextStyle, Typesetter
 
 
@@ -28,8 +26,13 @@ class CustomFaces(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def draw_custom_faces(proof: Proof, inside: BoxInterior, contents: str) -> CustomFaces:
-    row = game_placeholders(proof).updated(_box_columns(inside, contents))
+def draw_custom_faces(
+    proof: Proof, drawn: DrawnDeck, inside: BoxInterior, contents: str, colors: BoxColors
+) -> CustomFaces:
+    row = game_placeholders(proof).updated(_box_columns(inside, contents, colors))
+    repeats = (node.spec.repeat for node in proof.game.nodes)
+    shows_pictures = any(repeat and repeat.over == "pictures" for repeat in repeats)
+    tables = {"pictures": Showcase(proof, drawn).pictures() if shows_pictures else []}
     scenes, diagnostics = dict[str, Scene](), list[Diagnostic]()
     for key, name in vars(proof.game.box).items():
         if name is None:
@@ -41,16 +44,18 @@ def draw_custom_faces(proof: Proof, inside: BoxInterior, contents: str) -> Custo
             diagnostics.append(error.as_diagnostic(origin))
             continue
         size = (inside.girth, inside.height) if is_wrap else inside.face_size(key)
-        scenes[key], found = draw_layout(proof, name, *size, row, BLEED, ends_meet=is_wrap)
+        scenes[key], found = draw_layout(proof, name, *size, row, BLEED, is_wrap, tables)
         diagnostics += (*found, *_check_notch(key, scenes[key], inside, origin))
     return CustomFaces(scenes, tuple(diagnostics))
 
 
-def _box_columns(inside: BoxInterior, contents: str) -> Row:
+def _box_columns(inside: BoxInterior, contents: str, colors: BoxColors) -> Row:
     """Return the values that a layout for the box can use as columns."""
     lengths = {f"box_{side}": length for side, length in inside._asdict().items()}
     lengths["notch_depth"] = notch_box(Box(0, 0, inside.width, inside.height)).height
-    return Row({"contents": contents} | {name: f"{mm:g}mm" for name, mm in lengths.items()})
+    columns = {name: f"{mm:g}mm" for name, mm in lengths.items()}
+    columns |= {f"box_{name}": color.hex for name, color in colors._asdict().items()}
+    return Row({"contents": contents} | columns)
 
 
 def _check_notch(
@@ -79,12 +84,11 @@ def _text_boxes(ops: Iterable[Op], matrix: Matrix = IDENTITY) -> Iterator[Box]:
 class DefaultFaces:
     """The faces that have no layout, drawn from the title, the card back and a fan of cards."""
 
-    def __init__(self, game: Game, contents: str, drawn: DrawnDeck, resources: Resources) -> None:
-        self._game, self._contents, self._drawn = game, contents, drawn
-        self._typesetter = resources.typesetter
-        self.background = _background(resources.palette, drawn)
-        ink = resources.palette.color("tint" if _is_dark(self.background) else "accent")
-        self._style = replace(label_style(10, ink, align="center"), font="display", tracking=0.08)
+    def __init__(self, proof: Proof, drawn: DrawnDeck, contents: str, colors: BoxColors) -> None:
+        self._proof, self._game, self._contents, self._drawn = proof, proof.game, contents, drawn
+        self._typesetter, self.background = proof.resources.typesetter, colors.color
+        style = label_style(10, colors.ink, align="center")
+        self._style = replace(style, font="display", tracking=0.08)
 
     def draw(self, name: str, face: Box, over_art: bool) -> Iterator[Op]:
         """Draw a face upright. Words that lie `over_art` get patches of the background."""
@@ -113,7 +117,7 @@ class DefaultFaces:
         ]
 
     def _fan(self, room: Box) -> Op:
-        cards = draw_fan(self._drawn, 3)
+        cards = draw_fan_of(self._drawn, Showcase(self._proof, self._drawn).cards())
         scale = min(0.9 * room.width / cards.width, room.height / cards.height)
         box = Box.centred(room.centre, cards.width * scale, cards.height * scale)
         return Group(cards.ops, scaling(scale).then(translation(box.x, box.y)))
@@ -130,15 +134,3 @@ def centred_line(typesetter: Typesetter, text: str, style: TextStyle, box: Box) 
 
 def _band(face: Box, top: float, height: float) -> Box:
     return Box(face.x, face.y + top * face.height, face.width, height * face.height)
-
-
-def _background(palette: Palette, drawn: DrawnDeck) -> Color:
-    """Return the theme's colour for the box, or else the median colour of the card back's edge."""
-    if "box" in palette:
-        return palette.color("box")
-    colors = edge_colors(drawn, drawn.usual_back)
-    return Color(*(sorted(parts)[len(parts) // 2] for parts in zip(*colors, strict=True)))
-
-
-def _is_dark(color: Color) -> bool:
-    return 0.3 * color.red + 0.6 * color.green + 0.1 * color.blue < 0.5

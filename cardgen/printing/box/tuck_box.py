@@ -13,6 +13,7 @@ from cardgen.game.model import Card, all_copies
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label_style, shortened
 from cardgen.printing import sheet_labels
+from cardgen.printing.box.box_colors import BoxColors, box_colors
 from cardgen.printing.box.dieline import (
     BLEED,
     FACES,
@@ -69,13 +70,14 @@ class TuckBox:
         return f"{stem}-{self.paper.name}.pdf"
 
     def custom_faces(self) -> CustomFaces:
-        return draw_custom_faces(self.proof, self._inside, self._contents())
+        deck = self.largest_deck
+        return draw_custom_faces(self.proof, deck, self._inside, self._contents(), self._colors)
 
     def pdf(self) -> bytes:
         """Make a page for each piece. Raise a UsageError if the paper is too small."""
         game, resources = self.proof.game, self.proof.resources
         page, pieces = self._pattern
-        default = DefaultFaces(game, self._contents(), self.largest_deck, resources)
+        default = DefaultFaces(self.proof, self.largest_deck, self._contents(), self._colors)
         custom = self.custom_faces().scenes
         pages = []
         for number, piece in enumerate(pieces, 1):
@@ -107,6 +109,10 @@ class TuckBox:
     @cached_property
     def _cards(self) -> list[Card]:
         return all_copies(card for drawn in self.decks for card in drawn.deck.printed)
+
+    @cached_property
+    def _colors(self) -> BoxColors:
+        return box_colors(self.proof.resources.palette, self.largest_deck)
 
     @property
     def _card_thickness(self) -> float:

@@ -38,6 +38,7 @@ class Directives:
         hands = HandDirectives(proof.rule_results, self._examples)
         tricks = TrickDirectives(proof.rule_results, self._examples)
         self._inline: dict[str, Callable[..., str]] = {
+            "title": lambda: proof.game.title,
             "total": deck.total,
             "count": deck.count,
             "counts": deck.counts,

@@ -98,11 +98,9 @@ def face_elements(
     )
 
 
-def back_elements(
-    title: str, answer: TableColumn | None, frame: CardRegions
-) -> dict[str, ElementTable]:
+def back_elements(answer: TableColumn | None, frame: CardRegions) -> dict[str, ElementTable]:
     """Design the back. It shows the game's title, which moves up if there is an answer to show."""
-    name = _text(_escaped(title), 22, 7, "ink", font="display", bold=True, **_MIDDLE)
+    name = _text("{game_title}", 22, 7, "ink", font="display", bold=True, **_MIDDLE)
     plate = {"type": "rect", "radius": "2mm", "fill": "tint", "stroke": "highlight"}
     ring = {} if frame.has_corners else {"frame": {"box": _centred(55.5), "radius": "50%"}}
     if answer is None:

@@ -68,7 +68,7 @@ def table_game_files(
     art = f"\n\n# Pictures by name.\n{blocks_text(('art',), pictures.art)}" if pictures.art else ""
     parts = {"TITLE": value_text(title), "SIZE": value_text(size), "TABLE": table_settings + art}
     game = _fill_template(
-        parts | _themes(roles.first_of("color")) | _layouts(roles, pictures, title, chosen)
+        parts | _themes(roles.first_of("color")) | _layouts(roles, pictures, chosen)
     )
     own = {bundled.GAME_FILE: game.encode(), copy: file.read(limits.TABLE_BYTES)}
     notes = [*diagnostics, *_notes(roles, columns, chosen, path.name), *pictures.notes]
@@ -90,9 +90,7 @@ def _themes(color: TableColumn | None) -> dict[str, str]:
     }
 
 
-def _layouts(
-    roles: GuessedRoles, pictures: TablePictures, title: str, size: CardSize
-) -> dict[str, str]:
+def _layouts(roles: GuessedRoles, pictures: TablePictures, size: CardSize) -> dict[str, str]:
     """Write the face and the back. The round design serves for a hexagon too, as it fits inside."""
     frame = LANDSCAPE if size.is_landscape else PORTRAIT
     drawn_for = {"round": ROUND.name}
@@ -108,7 +106,7 @@ def _layouts(
         return "\n".join((*_element_tables(("layouts", name), base), *variants)).rstrip("\n")
 
     faces = (face_elements(roles, pictures, each) for each in (frame, ROUND))
-    backs = (back_elements(title, roles.first_of("answer"), each) for each in (frame, ROUND))
+    backs = (back_elements(roles.first_of("answer"), each) for each in (frame, ROUND))
     return {
         "DRAWN_FOR": value_text([frame.name, *drawn_for.values()]),
         "FACE": toml("face", *faces),

@@ -1,0 +1,103 @@
+"""Find each card's illustration as the card frames it, and choose the cards to show on a box."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from cardgen.core import limits
+from cardgen.core.geometry import Box
+from cardgen.game.model import Card
+from cardgen.game.rows import Row
+from cardgen.layout.cards.sides import ElementTrace
+from cardgen.layout.elements.image import ImageElement, picture_area, picture_of, source_of
+from cardgen.layout.measure_and_place import PlacedBox
+from cardgen.proof.card_pictures import even_sample
+from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.game_proof import Proof, RenderOptions, make_side_layout
+
+_SHOWN = 3
+# A picture on less than this share of a card is an icon.
+_LEAST_SHARE = 0.05
+
+
+class Illustration(NamedTuple):
+    """A picture on a card. It `is_own` unless it came with cardgen, and `share` is of the card.
+
+    `focus` and `zoom` show the same part of it in any box that it covers.
+    """
+
+    source: str
+    is_own: bool
+    share: float
+    focus: tuple[float, float]
+    zoom: float
+
+
+class Showcase:
+    """Chooses a few cards from all through a deck, and first those with the user's own pictures."""
+
+    def __init__(self, proof: Proof, drawn: DrawnDeck) -> None:
+        self._cards = drawn.deck.cards
+        game, resources, results = proof.game, proof.resources, proof.rule_results
+        layout = make_side_layout(
+            game, drawn.deck, drawn.size, RenderOptions(), resources, results, traced=True
+        )
+        has_pictures = any(node.spec.pictures() for node in game.nodes)
+
+        def illustration(card: Card) -> Illustration | None:
+            if not has_pictures:
+                return None
+            found = _illustrations(layout.side(card.layout, card.cells, back=False).placed)
+            return max(found, key=lambda each: (each.is_own, each.share), default=None)
+
+        self._illustration = cache(illustration)
+
+    def cards(self) -> list[Card]:
+        return self._chosen_from(self._cards)
+
+    def pictures(self) -> list[Row]:
+        """Return the table "pictures", which a layout for the box can repeat over."""
+        pictured = {card: found for card in self._cards if (found := self._illustration(card))}
+        return [_as_row(pictured[card]) for card in self._chosen_from(list(pictured))]
+
+    def _chosen_from(self, cards: Sequence[Card]) -> list[Card]:
+        if all(map(self._has_own_picture, sample := even_sample(cards, _SHOWN))):
+            return sample  # So a large deck of the user's pictures need not be laid out again.
+        own = even_sample(list(filter(self._has_own_picture, cards)), _SHOWN)
+        chosen = [*own, *(card for card in reversed(sample) if card not in own)][:_SHOWN]
+        return [card for card in cards if card in chosen]
+
+    def _has_own_picture(self, card: Card) -> bool:
+        return (found := self._illustration(card)) is not None and found.is_own
+
+
+def _illustrations(placed: PlacedBox) -> Iterator[Illustration]:
+    """Yield the pictures in a traced element, but for icons and those that take any colour."""
+    trace = placed.trace
+    if placed.ops and isinstance(trace, ElementTrace) and isinstance(trace.node.spec, ImageElement):
+        spec, reader, box = trace.node.spec, trace.reader, trace.box
+        picture, source = picture_of(spec, reader), source_of(spec, reader)
+        area = picture_area(spec, picture, box, reader)
+        share = _surface(area.within(box)) / _surface(reader.surface.card.trim)
+        if share >= _LEAST_SHARE and not picture.tinted:
+            x, y = box.centre
+            focus = _within((x - area.x) / area.width), _within((y - area.y) / area.height)
+            zoom = _within(area.width / picture.fitted(box, cover=True).width, 1, limits.MOST_ZOOM)
+            is_own = not reader.resources.pictures.is_stock(source)
+            yield Illustration(source, is_own, share, focus, zoom)
+    for child in placed.children:
+        yield from _illustrations(child)
+
+
+def _surface(box: Box) -> float:
+    return box.width * box.height
+
+
+def _within(value: float, lowest: float = 0, highest: float = 1) -> float:
+    return min(max(value, lowest), highest)
+
+
+def _as_row(shown: Illustration) -> Row:
+    framing = zip(("across", "down", "zoom"), (*shown.focus, shown.zoom), strict=True)
+    numbers = {column: f"{number:.4f}" for column, number in framing}
+    return Row({"picture": shown.source, "own": "yes" if shown.is_own else "no", **numbers})
