@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 from conftest import contents, printed, problems, run
-from measure import BLUE, GREEN, RED, near, saved, workbook
+from measure import BLUE, GREEN, RED, near, saved, text_of, workbook
 from PIL import Image
 
 from cardgen.api.requests import Listener
@@ -140,7 +140,7 @@ def test_headings_and_the_title_stay_text():
     heard = start(table, folder=folder)
     assert printed(folder) == ["One Gain :gold:. a\\*b: Go on. 1 *Pow* 2 :hp: 3 Сила"]
     assert game_file(folder)["title"] == folder
-    assert game_file(folder)["layouts"]["back"]["title"]["text"].startswith("{{name}}")
+    assert folder in " ".join(text_of(next(Path("printed", "backs").iterdir())).split())
     assert 'does not show these columns: "{odd}"' in heard and 'markup is off for "Text"' in heard
 
 
