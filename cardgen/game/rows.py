@@ -85,6 +85,11 @@ def comparison_key(value: str) -> str:
     return whole[1] if whole else value.casefold()
 
 
+def is_true(text: str) -> bool:
+    """Tell whether a text meets a condition, as anything does but a blank, 0, no or false."""
+    return comparison_key(text.strip()) not in ("", "0", "no", "false")
+
+
 def row_matches(row: Row, wanted: Mapping[str, str | tuple[str, ...]]) -> bool:
     """Tell whether each named column holds or shows one of its wanted values, in any case."""
     for column, values in wanted.items():

@@ -44,20 +44,42 @@ def set_cell(
 
 
 def add_row(
-    edit: PendingEdit, grid: TableGrid, after: int | None, cells: Mapping[str, str], key: str = ""
+    edit: PendingEdit,
+    grid: TableGrid,
+    after: int,
+    cells: Mapping[str, str],
+    key: str = "",
+    unheaded: Mapping[int, str] = {},
 ) -> None:
-    """Add a row after the given one, or else the last. Several in one place keep their order."""
-    after = after or max((row.number for row in grid.rows), default=grid.header_row)
+    """Add a row after the one with a number. Several in one place keep their order.
+
+    `unheaded` has texts by position, which a file takes where it has no heading.
+    """
     filled = [(heading, text) for heading, text in cells.items() if text]
-    added = edit.moves[grid.id].added
     if grid.kind == "inline":
-        offset = sum(earlier <= after for earlier, _ in added)
         table = {_key_for(grid, {}, heading): _toml_value(text) for heading, text in filled}
-        edit.change_inline_table(grid, Insert((*grid.keys, after + offset), table))
-    else:
-        by_place = {_column_place(edit, grid, heading): text for heading, text in filled}
-        edit.change_table(grid, AddRow(after, by_place))
-    added.append((after, key or new_key()))
+        add_written_row(edit, grid, after, table, key)
+        return
+    _check_writable(grid)
+    by_place = {_column_place(edit, grid, heading): text for heading, text in filled}
+    headed = {*grid.places.values(), *edit.added_columns[grid.file].values()}
+    by_place |= {place: text for place, text in unheaded.items() if place not in headed}
+    edit.change_table(grid, AddRow(after, by_place))
+    _note_added(edit, grid, after, key)
+
+
+def add_written_row(
+    edit: PendingEdit, grid: TableGrid, after: int, table: Mapping[str, Any], key: str = ""
+) -> None:
+    """Add a row to a table in the game file, as the TOML table that it is to be."""
+    offset = sum(earlier <= after for earlier, _ in edit.moves[grid.id].added)
+    edit.change_inline_table(grid, Insert((*grid.keys, after + offset), table))
+    _note_added(edit, grid, after, key)
+
+
+def _note_added(edit: PendingEdit, grid: TableGrid, after: int, key: str) -> None:
+    is_free = key and all(row.key != key for row in grid.rows)
+    edit.moves[grid.id].added.append((after, key if is_free else new_key()))
 
 
 def remove_row(edit: PendingEdit, grid: TableGrid, row: TableGridRow) -> None:

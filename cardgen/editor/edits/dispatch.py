@@ -44,6 +44,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         table_edits.copy_row,
         table_edits.paste,
         table_edits.remove_row,
+        table_edits.restore_row,
         table_edits.set_card_cell,
         table_edits.set_cell,
         table_edits.use_csv_copy,

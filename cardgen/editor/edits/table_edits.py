@@ -1,18 +1,21 @@
 """The edits of the page's grid of cards."""
 
-import csv
-import io
+from collections.abc import Mapping
 from itertools import count
 from pathlib import PurePosixPath
 
 from cardgen.api.csv_conversion import column_uses, csv_copy
-from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import portable_name
 from cardgen.core.messages import Message
 from cardgen.editor.edits import cells
+from cardgen.editor.edits.clipboard import pasted_rows
+from cardgen.editor.edits.kept_pictures import keep_pictures
+from cardgen.editor.edits.mentions import follow_new_names
+from cardgen.editor.edits.new_names import RowChanges, new_names
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.views.table_grids import TableGrid
+from cardgen.editor.edits.removed_rows import RemovedRow
+from cardgen.editor.views.table_grids import TableGrid, TableGridRow, grid_id, inline_grid
 from cardgen.game.game_files import markdown_text
 from cardgen.host.confined_files import ASSETS_PREFIX, find
 from cardgen.source.tables.cells import column_name
@@ -26,9 +29,12 @@ def set_cell(
     grid = edit.grid(table)
     _check_column(grid, column)
     if is_new and all(each.key != row for each in grid.rows):
-        cells.add_row(edit, grid, None, {column: text}, row)
+        if text.strip():
+            _prepare(edit, grid, RowChanges(added=[(grid.last_number, {column: text})]))
+            cells.add_row(edit, grid, grid.last_number, {column: text}, row)
         return EditResult(Message("edited-row-added"))
     found = cells.find_row(grid, row)
+    _prepare(edit, grid, RowChanges({found.number: {column: text}}))
     cells.set_cell(edit, grid, found, column, text)
     return EditResult(Message("edited-cell", column=grid.headings[column], row=found.number))
 
@@ -38,14 +44,35 @@ def _check_column(grid: TableGrid, column: str) -> None:
         raise InputError("edit-column-gone", file=grid.file, column=column)
 
 
+def _prepare(
+    edit: PendingEdit, grid: TableGrid, changes: RowChanges, taken: TableGridRow | None = None
+) -> Mapping[str, str]:
+    """Keep what hangs on the names of cards, ahead of `changes` to their rows.
+
+    Return the cells that this adds to the row that is `taken` for a copy, or for the bin.
+    """
+    names, cards = new_names(edit.game, grid, changes), edit.game.printed
+    of_row = [c for c in cards if c.row == taken.number and grid_id(c) == grid.id] if taken else []
+    is_counted = any(grid.column_for("count") in row for row in changes.changed.values())
+    is_inserted = any(after < grid.last_number for after, _ in changes.added)
+    numbers_shift = bool(taken) or is_counted or is_inserted
+    if names:
+        follow_new_names(edit, grid, names)
+    if not (names or numbers_shift):
+        return {}
+    added = keep_pictures(edit, grid, [*names, *of_row], numbers_shift)
+    return added.get(taken.key, {}) if taken else {}
+
+
 def set_card_cell(edit: PendingEdit, card: str, column: str, text: str) -> EditResult:
     found = edit.view.card(card)
+    _prepare(edit, edit.grid_of(found), RowChanges({found.row: {column_name(column): text}}))
     cells.set_card_cell(edit, found, column, text)
     return EditResult(Message("edited-card-cell", column=column, card=found.name))
 
 
-def copy_row(edit: PendingEdit, table: str, row: str) -> EditResult:
-    """Add a copy of a row under a new name. It has every cell, so it prints at once."""
+def copy_row(edit: PendingEdit, table: str, row: str, key: str = "") -> EditResult:
+    """Add a copy of a row under a new name, and with `key`. It has every cell, so it prints."""
     grid = edit.grid(table)
     original = cells.find_row(grid, row)
     copy, name_column = dict(original.cells), grid.column_for("name")
@@ -53,15 +80,45 @@ def copy_row(edit: PendingEdit, table: str, row: str) -> EditResult:
         taken = {each.cells.get(name_column) for each in grid.rows}
         names = (f"{copy[name_column]} {number}" for number in count(2))
         copy[name_column] = next(name for name in names if name not in taken)
-    cells.add_row(edit, grid, original.number, copy)
+    copy |= _prepare(edit, grid, RowChanges(added=[(original.number, copy)]), original)
+    cells.add_row(edit, grid, original.number, copy, key)
     return EditResult(Message("edited-row-copied", row=original.number))
 
 
 def remove_row(edit: PendingEdit, table: str, row: str) -> EditResult:
+    """Remove a row, and put it in the bin unless it is blank."""
     grid = edit.grid(table)
     found = cells.find_row(grid, row)
+    added = _prepare(edit, grid, RowChanges(removed=[found.number]), found)
     cells.remove_row(edit, grid, found)
+    removed = RemovedRow.of(grid, found, added)
+    name = "" if found.makes_many_cards else found.cells.get(grid.column_for("name") or "", "")[:60]
+    if removed.cells or removed.unheaded or removed.written:
+        nameless = Message("bin-row", row=found.number, file=grid.file)
+        label = Message("bin-card", card=name) if name else nameless
+        edit.put_in_bin(label, "restore_row", table=table, removed=removed.model_dump(mode="json"))
+    if name:
+        return EditResult(Message("edited-card-removed", row=found.number, card=name))
     return EditResult(Message("edited-row-removed", row=found.number))
+
+
+def restore_row(edit: PendingEdit, table: str, removed: RemovedRow) -> EditResult:
+    """Bring a row back from the bin, with any of its columns that have gone since."""
+    grid = edit.view.grids.get(table) or _first_reference_grid(edit, table)
+    after = removed.place_in(grid)
+    _prepare(edit, grid, RowChanges(added=[(after, removed.cells_by_name)]))
+    if grid.kind == "inline" and removed.written:
+        cells.add_written_row(edit, grid, after, removed.written)
+    else:
+        cells.add_row(edit, grid, after, removed.cells, unheaded=removed.unheaded)
+    name = removed.cells_by_name.get(grid.column_for("name") or "", "")[:60]
+    return EditResult(Message("edited-row-restored", card=name))
+
+
+def _first_reference_grid(edit: PendingEdit, table: str) -> TableGrid:
+    """Return an empty grid for a deck's reference cards, which have none once the last has gone."""
+    deck = edit.grid(table.replace("/reference", "/cards")).deck
+    return inline_grid(deck, "reference", ())
 
 
 def add_column(edit: PendingEdit, table: str, heading: str) -> EditResult:
@@ -72,43 +129,31 @@ def add_column(edit: PendingEdit, table: str, heading: str) -> EditResult:
     return EditResult(Message("edited-column-added", heading=heading))
 
 
-def paste(edit: PendingEdit, table: str, rows: list[str], column: str, text: str) -> EditResult:
-    """Paste over `rows`, from `column` on. What is left over makes new rows."""
+def paste(
+    edit: PendingEdit, table: str, rows: list[str], column: str, text: str, is_search: bool = False
+) -> EditResult:
+    """Paste over `rows`, from `column` on. What is left makes new rows, but not under a search."""
     grid = edit.grid(table)
     _check_column(grid, column)
-    pasted = _by_heading(grid, column, _parse_clipboard(text))
-    by_key = {row.key: row for row in grid.rows}
-    for key, new_cells in zip(rows, pasted, strict=False):
-        row = by_key.get(key) or cells.find_row(grid, key)
-        for heading, cell in new_cells.items():
+    pasted, by_key = pasted_rows(grid, column, text), {row.key: row for row in grid.rows}
+    while len(pasted) > len(rows) and not any(pasted[-1].values()):
+        pasted.pop()
+    if is_search and len(pasted) > len(rows):
+        raise InputError("edit-paste-past-search", rows=len(pasted), shown=len(rows))
+    targets = [by_key.get(key) or cells.find_row(grid, key) for key in rows[: len(pasted)]]
+    named = [{column_name(heading): cell for heading, cell in row.items()} for row in pasted]
+    changed = {row.number: new for row, new in zip(targets, named, strict=False)}
+    end = grid.last_number
+    _prepare(edit, grid, RowChanges(changed, added=[(end, new) for new in named[len(rows) :]]))
+    for row, new in zip(targets, pasted, strict=False):
+        for heading, cell in new.items():
             if cell != row.cells.get(column_name(heading), ""):
                 cells.set_cell(edit, grid, row, heading, cell)
-    for new_cells in pasted[len(rows) :]:
-        cells.add_row(edit, grid, None, new_cells)
+    for new in pasted[len(rows) :]:
+        # In the game file, even a row with no cells would print as a card.
+        if grid.kind != "inline" or any(new.values()):
+            cells.add_row(edit, grid, end, new)
     return EditResult(Message("edited-rows-pasted", rows=len(pasted)))
-
-
-def _parse_clipboard(text: str) -> list[list[str]]:
-    """Split cells as a spreadsheet program copies them, and drop blank lines."""
-    try:
-        lines = list(csv.reader(io.StringIO(text, newline=None), csv.excel_tab, strict=True))
-    except csv.Error:  # Then its quotation marks are just text.
-        lines = [line.split("\t") for line in text.splitlines()]
-    if len(lines) > limits.CARDS:
-        raise InputError("edit-paste-too-long", limit=limits.CARDS)
-    return [[cell.strip() for cell in line] for line in lines if any(map(str.strip, line))]
-
-
-def _by_heading(grid: TableGrid, column: str, lines: list[list[str]]) -> list[dict[str, str]]:
-    """Give each cell its column. A first line that is mostly headings says which those are."""
-    names = list(grid.headings)
-    headings = names[names.index(column) :]
-    is_heading = [column_name(cell) in names for line in lines[:1] for cell in line]
-    if len(lines) > 1 and 2 * sum(is_heading) > len(is_heading):
-        headings, *lines = lines
-    if any(cell for line in lines for cell in line[len(headings) :]):
-        raise InputError("edit-paste-too-wide")
-    return [{h: cell for h, cell in zip(headings, line, strict=False) if h} for line in lines]
 
 
 def use_csv_copy(edit: PendingEdit, table: str) -> EditResult:

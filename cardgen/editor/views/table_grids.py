@@ -69,6 +69,10 @@ class TableGrid(NamedTuple):
     def is_read_only(self) -> bool:
         return self.kind in ("workbook", "list")
 
+    @property
+    def last_number(self) -> int:
+        return self.rows[-1].number if self.rows else self.header_row
+
     def column_for(self, meaning: str) -> str | None:
         """Return the column for a reserved meaning, or None if the game has freed its heading."""
         defaults = reserved_columns.reserved_headings(self.deck.columns)[meaning]
@@ -88,9 +92,9 @@ def read_grids(
         else:
             yield _file_grid(definition, deck.table, game)
     elif not isinstance(cards, str):
-        yield _inline_grid(definition, "cards", cards or ())
+        yield inline_grid(definition, "cards", cards or ())
     if reference:
-        yield _inline_grid(definition, "reference", reference)
+        yield inline_grid(definition, "reference", reference)
 
 
 def grid_id(card: Card) -> str:
@@ -102,29 +106,34 @@ def _file_grid(deck: DeckDefinition, source: TableFile, game: Game) -> TableGrid
     header, by_number = find_header(lines, wanted), {line.number: line.cells for line in lines}
 
     def row(number: int) -> TableGridRow:
-        cells = by_number[number]
+        cells = by_number.get(number, {})
         return TableGridRow(
             number, {n: cells[at].shown for n, at in table.places.items() if at in cells}
         )
 
     kind: Literal["text", "workbook", "list"] = "list" if lines and lines[0].listed else "text"
+    kind = "workbook" if is_workbook(find(game.root, name).read(limits.TABLE_BYTES)) else kind
+    top, numbers = header.row.number if header else 1, [record.number for record in table.records]
+    # Blank rows among the others are shown as a spreadsheet shows them, so that a paste lines up.
+    if kind == "text" and numbers and numbers[-1] - top - len(numbers) <= limits.CARDS:
+        numbers = sorted({*numbers, *(n for n in range(top, numbers[-1]) if n not in by_number)})
     return TableGrid(
         id=f"{deck.name}/cards",
-        kind="workbook" if is_workbook(find(game.root, name).read(limits.TABLE_BYTES)) else kind,
+        kind=kind,
         deck=deck,
         file=name,
         keys=(*deck.origin.keys, "cards"),
         headings=table.headings,
-        rows=[row(record.number) for record in table.records],
+        rows=list(map(row, numbers)),
         places=table.places,
-        header_row=header.row.number if header else 1,
+        header_row=top,
         width=max((max(line.cells) + 1 for line in lines), default=0),
         wanted=wanted,
         source=source,
     )
 
 
-def _inline_grid(deck: DeckDefinition, key: str, tables: InlineRows) -> TableGrid:
+def inline_grid(deck: DeckDefinition, key: str, tables: InlineRows) -> TableGrid:
     def cells(table: Mapping[str, Any]) -> dict[str, Any]:
         return {name: cell for name, cell in table.items() if not isinstance(cell, dict | list)}
 

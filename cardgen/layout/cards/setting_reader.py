@@ -15,9 +15,9 @@ from cardgen.game.rows import (
     Row,
     as_tuple,
     cell_value,
-    comparison_key,
     fill_template,
     filled_runs,
+    is_true,
     parse_setting,
     printed_text,
     row_matches,
@@ -29,7 +29,6 @@ from cardgen.game.schema.element_values import BoxSpec, CentredBox, InsetBox, Pa
 from cardgen.layout.resources import Resources
 
 AUTO = "auto"
-_FALSE_WORDS = ("", "0", "no", "false")
 
 
 @dataclass(frozen=True)
@@ -191,5 +190,5 @@ class SettingReader(NamedTuple):
 
     def holds(self, condition: bool | str | Where) -> bool:
         if isinstance(condition, str):
-            return comparison_key(self.with_values(condition).strip()) not in _FALSE_WORDS
+            return is_true(self.with_values(condition))
         return condition if isinstance(condition, bool) else row_matches(self.row, condition)

@@ -1,0 +1,143 @@
+"""Keep the pictures that layouts find by a card's name, id or number, when those change.
+
+A `src` such as "{id}-picture" is pointed at a column that holds what it gave for each row. From
+then on the picture goes with the row: into a copy, into the bin, and through any renaming.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from cardgen.core.diagnostics import InputError
+from cardgen.core.file_names import slug
+from cardgen.editor.edits import cells
+from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
+from cardgen.editor.views.table_grids import TableGrid, TableGridRow, grid_id
+from cardgen.game.cards import NUMBER_COLUMNS
+from cardgen.game.element_tree import ElementNode
+from cardgen.game.model import Card, Game
+from cardgen.game.rows import Row, fill_template, is_true, row_matches, template_columns
+from cardgen.host.confined_files import ASSETS_PREFIX
+
+
+def keep_pictures(
+    edit: PendingEdit, grid: TableGrid, cards: Collection[Card], numbers_shift: bool
+) -> dict[str, Mapping[str, str]]:
+    """Free these cards' pictures of their names. Return the cells that this sets, by row key."""
+    naming = {"name", grid.column_for("name"), *({"id", *NUMBER_COLUMNS} - {*grid.headings})}
+    images: dict[str, list[ElementNode]] = {}
+    for node in edit.game.nodes:
+        for source, _ in node.spec.pictures():
+            if naming & template_columns(source):
+                images.setdefault(source, []).append(node)
+    written: dict[str, Mapping[str, str]] = {}
+    for template, nodes in images.items():
+        is_by_number = numbers_shift and NUMBER_COLUMNS & template_columns(template)
+        at_risk = edit.game.printed if is_by_number else cards
+        if any(
+            _has_picture(edit, card, template) and _shows(edit.game, card, nodes)
+            for card in at_risk
+        ):
+            for key, cell in _move_to_column(edit, template, nodes).items():
+                written[key] = {**written.get(key, {}), **cell}
+    return written
+
+
+def _move_to_column(
+    edit: PendingEdit, template: str, nodes: Sequence[ElementNode]
+) -> dict[str, Mapping[str, str]]:
+    """Make images read a column: one that names the same pictures already, or else a new one."""
+    grids, places = _grids_with(edit, nodes), {node.set_by["src"] / "src" for node in nodes}
+    if any(place.file.startswith(ASSETS_PREFIX) for place in places) or any(
+        grid.is_read_only or any(row.makes_many_cards for row in grid.rows) for grid in grids
+    ):
+        return {}
+    written: dict[str, Mapping[str, str]] = {}
+    if not (column := _column_that_agrees(edit, template, grids)):
+        column = _unused_column(edit)
+        for grid in grids:
+            for row, source in _sources(edit, template, grid):
+                cells.set_cell(edit, grid, row, column, source)
+                written[row.key] = {column: source}
+    for place in places:
+        edit.set(place, f"{{{column}}}")
+    return written
+
+
+def _grids_with(edit: PendingEdit, nodes: Sequence[ElementNode]) -> list[TableGrid]:
+    """Return the tables whose rows these images may read."""
+    kinds = {(grid_id(card), card.layout, card.back): card for card in edit.game.printed}
+    ids = {id for (id, *_), card in kinds.items() if _shows(edit.game, card, nodes, ever=True)}
+    return [grid for id, grid in edit.view.grids.items() if id in ids]
+
+
+def _column_that_agrees(edit: PendingEdit, template: str, grids: Sequence[TableGrid]) -> str | None:
+    ids = {grid.id for grid in grids}
+    cards = [c for c in edit.game.printed if grid_id(c) in ids and _has_picture(edit, c, template)]
+    shared = (name for name in grids[0].headings if all(name in grid.headings for grid in grids))
+    others = (name for name in shared if name not in template_columns(template))
+    return next(
+        (n for n in others if all(c.cells[n] == fill_template(template, c.cells) for c in cards)),
+        None,
+    )
+
+
+def _unused_column(edit: PendingEdit) -> str:
+    taken = {name for grid in edit.view.grids.values() for name in grid.headings}
+    taken |= {name for node in edit.game.nodes for name in node.own_columns}
+    taken |= {column for _, column in edit.changed_cells}
+    return unused_name("picture", taken)
+
+
+def _sources(
+    edit: PendingEdit, template: str, grid: TableGrid
+) -> Iterator[tuple[TableGridRow, str]]:
+    """Yield what a `src` gives for each row. One with no copies gets what it would if it had."""
+    cards = {card.row: card for card in edit.game.printed if grid_id(card) == grid.id}
+    for row in grid.rows:
+        name = row.cells.get(grid.column_for("name") or "", "")
+        card = cards.get(row.number)
+        with suppress(InputError):
+            if card or name:
+                values = card.cells if card else Row({"id": slug(name), "name": name, **row.cells})
+                yield row, fill_template(template, values)
+
+
+def _has_picture(edit: PendingEdit, card: Card, template: str) -> bool:
+    try:
+        edit.view.resources.pictures.get(fill_template(template, card.cells))
+    except InputError:
+        return False
+    return True
+
+
+def _shows(game: Game, card: Card, nodes: Collection[ElementNode], ever: bool = False) -> bool:
+    """Tell whether a card has one of the elements at any size, on itself or in a chart.
+
+    With `ever`, what its row holds at present does not count.
+    """
+
+    def reaches(among: Iterable[ElementNode]) -> bool:
+        met = (node for node in among if ever or _may_show(node, card.cells))
+        return any(n in nodes or reaches(c for c in n.children if not _is_chart(c)) for n in met)
+
+    sides = [
+        each[n] for each in game.layouts.values() for n in (card.layout, card.back) if n in each
+    ]
+    own = (node for side in sides for node in side.nodes if not _is_chart(node))
+    return reaches(own) or (not card.reference and reaches(filter(_is_chart, game.nodes)))
+
+
+def _is_chart(node: ElementNode) -> bool:
+    repeat = node.spec.repeat
+    return bool(repeat and (repeat.over or "").startswith(("cards", "example-")))
+
+
+def _may_show(node: ElementNode, row: Row) -> bool:
+    """Tell whether a row meets an element's conditions. A theme or a parameter may yet show it."""
+    with suppress(InputError):
+        for condition, wanted in ((node.spec.when, True), (node.spec.unless, False)):
+            if isinstance(condition, str) and is_true(fill_template(condition, row)) != wanted:
+                return False
+            if isinstance(condition, dict) and row_matches(row, condition) != wanted:
+                return False
+    return True

@@ -1,0 +1,147 @@
+"""Make the rules, the rulesheet and the layouts' conditions follow cards that get new names."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError
+from cardgen.core.file_names import slug
+from cardgen.core.origins import Origin
+from cardgen.editor.edits.new_names import NewName, own_name
+from cardgen.editor.edits.pending_edit import PendingEdit
+from cardgen.editor.views.table_grids import TableGrid
+from cardgen.game.game_files import read_rulesheet_source
+from cardgen.game.model import Card, Game, Language, find_card
+from cardgen.game.rows import as_tuple, comparison_key
+from cardgen.host.confined_files import ASSETS_PREFIX
+from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE
+from cardgen.source.tables.cells import column_name
+from cardgen.source.writing.editable_text import replace_text
+
+NewNames = Mapping[Card, NewName]
+
+_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""")
+# For each directive, its settings that name cards. A blank stands for its plain words.
+_CARD_SETTINGS = {
+    "cards": {""},
+    "verdict": {""},
+    "layout": {"card"},
+    "showdown": {"centre", "hands"},
+}
+
+
+def follow_new_names(edit: PendingEdit, grid: TableGrid, names: NewNames) -> None:
+    for place, value in (*_in_rules(edit.game, names), *_in_conditions(edit.game, grid, names)):
+        if not place.file.startswith(ASSETS_PREFIX):
+            edit.set(place, value)
+    for file, text in _rulesheets(edit).items():
+        if (new := DIRECTIVE.sub(partial(_new_directive, edit.game, names), text)) != text:
+            data = edit.file(file).read(limits.TEXT_FILE_BYTES)
+            edit.replace_file(file, replace_text(data, file, new))
+
+
+def _new_mention(mention: str, cards: Sequence[Card], names: NewNames) -> str:
+    """Return what will lead to the card that `mention` leads to now."""
+    try:
+        card = find_card(cards, mention)
+    except InputError:
+        return mention
+    new = names.get(card)
+    is_by_id = mention.strip().casefold() == card.id
+    return new.id if new and (is_by_id or new.name != own_name(card)) else mention
+
+
+def _in_rules(game: Game, names: NewNames) -> Iterator[tuple[Origin, Any]]:
+    rules, cards = game.rules, game.dealt_deck.cards
+    for index, hand in enumerate(rules.ranking.hands if rules.ranking else ()):
+        example = [_new_mention(mention, cards, names) for mention in hand.example]
+        if example != list(hand.example):
+            yield rules.origin / "ranking" / "hands" / index / "example", example
+    for index, tie in enumerate(rules.showdown.ties if rules.showdown else ()):
+        if tie.card and (holder := _new_mention(tie.card, cards, names)) != tie.card:
+            yield rules.origin / "showdown" / "ties" / index / "card", holder
+
+
+def _in_conditions(game: Game, grid: TableGrid, names: NewNames) -> Iterator[tuple[Origin, Any]]:
+    """Yield the new values of conditions such as `when.name = "Iron"`."""
+    by_name = _replacements(game, {card: new.name for card, new in names.items()}, is_id=False)
+    by_column = dict.fromkeys(("name", grid.column_for("name")), by_name)
+    if "id" not in grid.headings:
+        by_column["id"] = _replacements(game, {c: new.id for c, new in names.items()}, is_id=True)
+    for place, condition in dict(_conditions(game)).items():
+        for column, values in condition.items():
+            new, old = by_column.get(column_name(column), {}), list(as_tuple(values))
+            wanted = [each for value in old for each in new.get(comparison_key(value), [value])]
+            if wanted != old:
+                yield place / column, wanted[0] if len(wanted) == 1 else wanted
+
+
+def _replacements(game: Game, new: Mapping[Card, str], is_id: bool) -> dict[str, list[str]]:
+    """Return for each name or id that changes what its cards will have, some of them the same."""
+    old = {card: card.id if is_id else own_name(card) for card in game.printed}
+    found: dict[str, dict[str, None]] = {
+        comparison_key(old[card]): {} for card in new if new[card] != old[card]
+    }
+    for card, text in old.items():
+        found.get(comparison_key(text), {})[new.get(card, text)] = None
+    return {text: list(texts) for text, texts in found.items()}
+
+
+def _conditions(game: Game) -> Iterator[tuple[Origin, Mapping[str, str | tuple[str, ...]]]]:
+    for node in game.nodes:
+        for key in ("when", "unless"):
+            if isinstance(condition := getattr(node.spec, key), dict):
+                yield node.set_by[key] / key, condition
+        if (repeat := node.spec.repeat) and repeat.over == "cards":
+            yield node.set_by["repeat"] / "repeat" / "where", repeat.where
+    for at, hand in enumerate(game.rules.ranking.hands if game.rules.ranking else ()):
+        groups = game.rules.origin / "ranking" / "hands" / at / "groups"
+        yield from (
+            (groups / index / "where", group.where) for index, group in enumerate(hand.groups)
+        )
+
+
+def _rulesheets(edit: PendingEdit) -> dict[str, str]:
+    """Return the text of the game's own rulesheet in each language, by its file."""
+    spec, texts = edit.view.definition.spec, {}
+    translations = [(Language(code, True), each.rulesheet) for code, each in spec.languages.items()]
+    for language, file in ((Language(), None), *translations):
+        source, _ = read_rulesheet_source(
+            edit.game.root, spec.rulesheet_settings.file, language, file
+        )
+        if source and source.file and not source.file.name.startswith(ASSETS_PREFIX):
+            texts[source.file.name] = source.text
+    return texts
+
+
+def _new_directive(game: Game, names: NewNames, directive: re.Match[str]) -> str:
+    kind, *words = _WORD.findall(directive[1]) or [""]
+    settings = {key: value for key, value in map(_setting, words) if key}
+    kind, deck = kind.casefold(), slug(settings.get("deck", ""))
+    cards = [card for card in game.printed if deck in ("", card.deck)]
+    among = game.dealt_deck.cards if kind in ("verdict", "showdown") else cards
+
+    def new_word(word: str) -> str:
+        key, value = _setting(word)
+        if key not in _CARD_SETTINGS.get(kind, ()) or (kind, value) == ("cards", "back"):
+            return word
+        parts = re.split("([,/])", value) if kind == "showdown" else [value]
+        new = "".join(_new_mention(part, among, names) for part in parts)
+        if new == value:
+            return word
+        return (f"{key}=" if key else "") + (f'"{new}"' if " " in new else new)
+
+    new_words = list(map(new_word, words))
+    if kind == "count":  # All its plain words are one name.
+        name = " ".join(value for key, value in map(_setting, words) if not key)
+        if (new := _new_mention(name, among, names)) != name:
+            new_words = [new, *(word for word in words if "=" in word)]
+    return directive[0] if new_words == words else "{{" + " ".join((kind, *new_words)) + "}}"
+
+
+def _setting(word: str) -> tuple[str, str]:
+    """Split a directive's word into its key, which a plain word lacks, and its unquoted value."""
+    key, _, value = word.partition("=") if "=" in word else ("", "", word)
+    return key, value.strip("\"'")
