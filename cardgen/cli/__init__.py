@@ -19,6 +19,9 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command, and exit with its status. `arguments` are given by a caller in Python."""
     if arguments is None and _SERVERS.isdisjoint(sys.argv[1:2]):
         _collect_garbage_rarely()
+    elif arguments is None:
+        # Each edit makes a new game. At the usual rate, that would stop it for a full collection.
+        gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -51,8 +51,9 @@ def check_conditions(nodes: Sequence[ElementNode], cards: Sequence[Card]) -> Ite
     is nearly a card's value does not, nor one that is written like a formula.
     """
     wanted = list(_wanted_values(nodes))
+    given = [node.spec.parameter_values() for node in nodes]
     for column in dict.fromkeys(each.column for each in wanted):
-        held = {comparison_key(value): value for value in sorted(_values_of(column, nodes, cards))}
+        held = {comparison_key(value): value for value in sorted(_values_of(column, given, cards))}
         uses = [each for each in wanted if each.column == column]
         named = {comparison_key(each.value) for each in uses}
         unnamed = {key: value for key, value in held.items() if key not in named}
@@ -101,11 +102,13 @@ def _values_in(condition: Where, origin: Origin) -> Iterator[_WantedValue]:
             yield _WantedValue(column_name(column), value, origin.at_subkey(column))
 
 
-def _values_of(column: str, nodes: Iterable[ElementNode], cards: Iterable[Card]) -> set[str]:
+def _values_of(
+    column: str, parameters: Iterable[Mapping[str, str]], cards: Iterable[Card]
+) -> set[str]:
     """Gather what the cards hold and show in the column, and what parameters put in its place."""
     values = {card.cells.get(column, "") for card in cards}
     values |= {card.cells.shown.get(column, "") for card in cards}
-    given = (node.spec.parameter_values().get(column, "") for node in nodes)
+    given = (each.get(column, "") for each in parameters)
     return values | {value for value in given if "{" not in value}
 
 

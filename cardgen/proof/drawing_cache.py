@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
+from cardgen.core.memo import Memo
 from cardgen.game.languages import Translator
 from cardgen.game.model import Card, Game
 from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
@@ -59,10 +60,13 @@ class DrawnSides:
 
 
 class DrawingCache:
-    """What all proofs of one loaded `game` share: its resources, and the sides drawn so far."""
+    """What all proofs of one loaded `game` share: its resources, and the sides drawn so far.
 
-    def __init__(self, game: Game, resources: Resources) -> None:
-        self.game, self.resources = game, resources
+    The `memo` has the results that pass from one version of the game to the next.
+    """
+
+    def __init__(self, game: Game, resources: Resources, memo: Memo) -> None:
+        self.game, self.resources, self.memo = game, resources, memo
         self._sides: dict[Hashable, dict[Hashable, PlacedSide]] = {}
 
     def take_over_sides(self, earlier: "DrawingCache") -> None:

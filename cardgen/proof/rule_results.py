@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, as_error, errors
+from cardgen.core.memo import Memo
 from cardgen.core.progress import Progress, unwatched
 from cardgen.game.languages import Translator
 from cardgen.game.model import Card, Game, find_card
@@ -36,7 +37,8 @@ _WORTH_CACHING = 5_000
 class RuleResults:
     """The rules engine's answers about a deck, each worked out when it is first needed.
 
-    An answer raises InputError if the game lacks those rules, or has an error in them.
+    An answer raises InputError if the game lacks those rules, or has an error in them. The odds in
+    a `memo` of an earlier version are not counted again.
     """
 
     def __init__(
@@ -45,8 +47,9 @@ class RuleResults:
         cards: Sequence[Card],
         progress: Progress = unwatched,
         translator: Translator | None = None,
+        memo: Memo | None = None,
     ) -> None:
-        rules, self._host = game.rules, game.host
+        rules, self._host, self._memo = game.rules, game.host, memo or Memo()
         self.rules, self.cards, self._progress = rules, cards, progress
         self.translator = translator or Translator()
         self.diagnostics = tuple(check_rules(rules, cards))
@@ -102,7 +105,9 @@ class RuleResults:
     @property
     def odds(self) -> Odds:
         # Not a `cached_property`: Python 3.11 would lock it for all games while one count pauses.
-        self._odds = self._odds or self._count_odds()
+        self._odds = self._odds or self._memo.result(
+            "odds", self.ranker.fingerprint(), self._count_odds
+        )
         return self._odds
 
     def _count_odds(self) -> Odds:

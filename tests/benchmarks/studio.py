@@ -1,8 +1,6 @@
-"""Time the studio in Chromium, and print the table for docs/performance.md.
+"""Time the studio in Chromium, watch its memory, and print the figures for docs/performance.md."""
 
-With --memory, only watch the server's memory, with no browser. That takes about half a minute.
-"""
-
+import argparse
 import json
 import os
 import shutil
@@ -18,7 +16,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 HERE = Path(__file__).resolve().parent
-EDITS, SAVES, WARM_UP = 30, 100, 20
+WARM_UP = 20
 # In turn, so that edits fall before, during and after the check of the one before.
 PAUSES_MS = (100, 300, 600, 1200)
 # From the event that ends an edit until the browser has decoded the new picture.
@@ -27,6 +25,16 @@ STOPWATCH = """([event, selector]) => {
     const start = performance.now();
     new MutationObserver(() => resolve(performance.now() - start))
       .observe(document.querySelector(selector), { childList: true });
+  }, { once: true, capture: true }));
+}"""
+CHECKED = "#preflight[aria-busy=false]"
+# From the end of the typing until the preflight bar, having been busy, has its verdict.
+CHECK_STOPWATCH = """(checked) => {
+  window.timed = new Promise((resolve) => addEventListener("focusout", () => {
+    const start = performance.now();
+    const stop = () => document.querySelector(checked) && resolve(performance.now() - start);
+    new MutationObserver(stop)
+      .observe(document.querySelector("#preflight"), { attributeFilter: ["aria-busy"] });
   }, { once: true, capture: true }));
 }"""
 
@@ -41,11 +49,16 @@ def dragged(page, turn):
     page.mouse.up()
 
 
-def typed_in_a_cell(page, turn):
-    cell = page.locator("#cell-2-power, #cell-2-text")
-    cell.fill(cell.input_value().rstrip("sx") + "sx"[turn % 2])
-    page.evaluate(STOPWATCH, ["focusout", ".sample live-picture"])
+def typed_in_a_cell(page, turn, stopwatch=(STOPWATCH, ["focusout", ".sample live-picture"])):
+    cell = page.locator("[id^=cell-][id$=-power], [id^=cell-][id$=-text]").first
+    text = cell.input_value()
+    cell.fill(text.rstrip("sx") + ("x" if text.endswith("s") else "s"))
+    page.evaluate(*stopwatch)
     cell.press("Tab")
+
+
+def typed_and_checked(page, turn):
+    typed_in_a_cell(page, turn, (CHECK_STOPWATCH, CHECKED))
 
 
 def recoloured(page, turn):
@@ -59,6 +72,16 @@ def typed_in_the_rules(page, turn):
     page.keyboard.type("x")
     page.evaluate(STOPWATCH, ["focusout", "#pages live-picture"])
     page.keyboard.press("Tab")
+
+
+# Each kind of edit, with its tab.
+KINDS = {
+    "a drag": ("layout", dragged),
+    "a cell": ("cards", typed_in_a_cell),
+    "a colour": ("", recoloured),
+    "the rules": ("rules", typed_in_the_rules),
+    "a cell, until checked": ("cards", typed_and_checked),
+}
 
 
 def milliseconds(page, edit, count):
@@ -77,8 +100,8 @@ def mebibytes(server):
     return psutil.Process(server.pid).memory_info().rss >> 20
 
 
-def watch_memory(folder, rounds=12):
-    """Make the requests of a colour edit and its check, and print the memory after each round."""
+def memory_over_saves(folder, saves):
+    """Make the requests of some edits and their checks. Return the memory before and after."""
     with start_studio(folder) as server:
         origin, secret = server.stdout.readline().split()[1].split("/#secret=")
 
@@ -88,72 +111,79 @@ def watch_memory(folder, rounds=12):
             with urlopen(Request(f"{origin}{path}?{urlencode(query)}", data, headers)) as reply:
                 return reply.read()
 
+        def save(turn):
+            state = json.loads(call("/api/game"))
+            card = state["game"]["cards"][turn % 10]["key"]
+            if turn % 4:
+                edit, values = "set_card_cell", {"card": card, "column": "text", "text": str(turn)}
+            else:
+                edit, values = "set_color", {"name": "ink", "value": f"#20{turn:02x}30"}
+            call("/edit/game", values, edit=edit, run=state["run"], seen=state["version"])
+            call("/api/picture", card=card, pixels=1000)
+            call("/api/check")
+            if turn % 4 == 0 and state["game"]["hasRules"]:
+                file = json.loads(call("/api/pages", kind="rules:pdf"))["pages"][0]["file"]
+                call("/api/page", kind="rules:pdf", file=file, pixels=1000)
+            return mebibytes(server)
+
         try:
-            for turn in range(rounds):
-                state = json.loads(call("/api/game"))
-                color = {"name": "ink", "value": f"#20{turn:02x}30"}
-                call("/edit/game", color, edit="set_color", run=state["run"], seen=state["version"])
-                call("/api/picture", card=state["game"]["cards"][0]["id"], pixels=1000)
-                call("/api/check")
-                if turn % 4 == 0:
-                    file = json.loads(call("/api/pages", kind="rules:pdf"))["pages"][0]["file"]
-                    call("/api/page", kind="rules:pdf", file=file, pixels=1000)
-                print(mebibytes(server), end=" ", flush=True)
-            print("MiB")
+            sizes = [save(turn) for turn in range(WARM_UP + saves)]
+            return f"{folder.name}: {sizes[WARM_UP - 1]} MiB, and then {sizes[-1]}"
         finally:
             server.terminate()
 
 
-def measure(page, title, folder, element):
-    edits = {"a drag": ("layout", dragged), "a cell": ("cards", typed_in_a_cell)}
-    edits["a colour"] = "", recoloured
-    if (folder / "rules.md").exists():
-        edits["the rules"] = "rules", typed_in_the_rules
+def measure(page, title, folder, element, names, count):
     with start_studio(folder) as server:
         start, secret = server.stdout.readline().split()[1].split("#")
-
-        def go(tab):
-            page.goto(f"{start}?game=given&tab={tab}&element={element}#{secret}")
-            page.wait_for_selector("main live-picture img")
-
-        def mebibytes_after(saves):
-            list(milliseconds(page, dragged, saves))
-            return mebibytes(server)
-
         try:
-            for name, (tab, edit) in edits.items():
-                go(tab)
-                times = list(milliseconds(page, edit, EDITS))
+            for name in names:
+                tab, edit = KINDS[name]
+                page.goto(f"{start}?game=given&tab={tab}&element={element}#{secret}")
+                page.wait_for_selector("main live-picture img")
+                page.wait_for_selector(CHECKED, timeout=120_000)
+                times = list(milliseconds(page, edit, count))
                 figures = (
                     statistics.median(times),
                     statistics.quantiles(times, n=10, method="inclusive")[-1],
                     max(times),
                 )
-                print(f"| {title}: {name} |", " | ".join(f"{each:.0f}" for each in figures), "|")
-            go("layout")
-            return f"{title}: {mebibytes_after(WARM_UP)} MiB, and then {mebibytes_after(SAVES)}"
+                row = " | ".join(f"{each:.0f}" for each in figures)
+                print(f"| {title}: {name} | {row} |", flush=True)
         finally:
             server.terminate()
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        work = Path(folder)
-        os.environ["CARDGEN_HOME"] = str(work / "home")
-        new = [sys.executable, "-m", "cardgen", "new", work / "shelldry", "--from", "shelldry"]
-        subprocess.run(new, check=True, stdout=subprocess.DEVNULL)
-        if "--memory" in sys.argv:
-            watch_memory(work / "shelldry")
-            return
-        subprocess.run([sys.executable, HERE / "workload.py", "500", work / "500"], check=True)
+def time_edits(shelldry, few, many, count):
+    drawn, checked = ["a drag", "a cell", "a colour"], ["a cell, until checked"]
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         print("| Edit | Median ms | Nine in ten | Slowest |\n|---|--:|--:|--:|")
-        memory = [
-            measure(page, "Shelldry", work / "shelldry", "/poster/metal/caption/name"),
-            measure(page, "500 cards", work / "500", "/title"),
-        ]
-        print(f"\nThe server's memory before and after {SAVES} saves:", *memory, sep="\n")
+        name, half = "/poster/metal/caption/name", max(count // 2, 2)
+        measure(page, "Shelldry", shelldry, name, [*drawn, "the rules"], count)
+        measure(page, "500 cards", few, "/title", drawn + checked, half)
+        measure(page, "5,000 cards", many, "/title", ["a cell", *checked], half)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--edits", type=int, default=30, help="of each kind, and 0 for no browser")
+    parser.add_argument("--saves", type=int, default=60, help="over which to watch the memory")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        os.environ["CARDGEN_HOME"] = str(work / "home")
+        shelldry, few, many = work / "shelldry", work / "500", work / "5000"
+        new = [sys.executable, "-m", "cardgen", "new", shelldry, "--from", "shelldry"]
+        subprocess.run(new, check=True, stdout=subprocess.DEVNULL)
+        for game in (few, many):
+            subprocess.run([sys.executable, HERE / "workload.py", game.name, game], check=True)
+        if options.edits:
+            time_edits(shelldry, few, many, options.edits)
+        if options.saves:
+            memory = [memory_over_saves(game, options.saves) for game in (shelldry, few)]
+            print(f"\nThe server before and after {options.saves} saves:", *memory, sep="\n")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from cardgen.host.confined_files import font_files
 from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 
 _CURVE_STEPS = 16
+_BUILT_IN = ("id", "layout", "back")
 _TRANSLATED_COLUMN = re.compile(r"(.+)_([a-z]{2})")
 
 
@@ -126,9 +127,9 @@ def _own_columns(deck: Deck) -> list[str]:
     """List a deck's columns, with the count last, and without those that cardgen fills in."""
 
     def is_built_in(column: str, card: Card) -> bool:
-        built_in = dict.fromkeys(COUNT_HEADINGS[1:], str(card.count))
-        built_in |= {"id": card.id, "layout": card.layout, "back": card.back}
-        return card.cells.get(column) == built_in.get(column)
+        if column in COUNT_HEADINGS[1:]:
+            return card.cells.get(column) == str(card.count)
+        return column in _BUILT_IN and card.cells.get(column) == getattr(card, column)
 
     columns = sorted(deck.cards[0].cells, key=lambda column: column == "count")
     return [name for name in columns if not all(is_built_in(name, card) for card in deck.cards)]

@@ -100,11 +100,13 @@ class LoadedGameView:
         self.keys = card_keys(self.decks.printed, self.grids)
         self._ids = {key: id for id, key in self.keys.items()}
         earlier = previous.drawing if previous else None
-        self.drawing: Drawing = start_drawing(self.definition, self.game, stamps, earlier)
+        self.drawing: Drawing = start_drawing(
+            self.definition, self.game, stamps, self.memo, earlier
+        )
         self.resources: Resources = self.drawing.cache.resources
         translator = self.resources.translator
         self._rule_results = RuleResults(
-            self.game, self.game.dealt_deck.cards, translator=translator
+            self.game, self.game.dealt_deck.cards, translator=translator, memo=self.memo
         )
         self._layouts = {deck: self._side_layout(deck) for deck in self.decks.sizes}
         self._layout_lock = new_lock()

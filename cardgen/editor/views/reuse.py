@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
+from cardgen.core.memo import Memo
 from cardgen.game.load import GameDefinition
 from cardgen.game.model import Game
 from cardgen.host.bundled import ASSETS
@@ -23,7 +24,11 @@ class Drawing(NamedTuple):
 
 
 def start_drawing(
-    definition: GameDefinition, game: Game, stamps: Mapping[str, Hashable], earlier: Drawing | None
+    definition: GameDefinition,
+    game: Game,
+    stamps: Mapping[str, Hashable],
+    memo: Memo,
+    earlier: Drawing | None,
 ) -> Drawing:
     """Make a version's cache. `stamps` are those of its folders' files, from before it was read."""
     settings = definition.files, game.edition, game.layouts, game.art
@@ -31,10 +36,10 @@ def start_drawing(
     loaded = set(map(str, (*game.sources, *markdown)))
     files = {path: stamp for path, stamp in stamps.items() if path not in loaded}
     if earlier is None:
-        return Drawing(DrawingCache(game, make_resources(game, PRINT_DPI)), settings, files)
+        return Drawing(DrawingCache(game, make_resources(game, PRINT_DPI), memo), settings, files)
     old, has_same_files = earlier.cache.resources, _has_same_files(earlier, files)
     fonts = old.typesetter.fonts if has_same_files else None
-    cache = DrawingCache(game, make_resources(game, PRINT_DPI, old.pictures, fonts))
+    cache = DrawingCache(game, make_resources(game, PRINT_DPI, old.pictures, fonts), memo)
     if has_same_files and settings == earlier.settings:
         cache.take_over_sides(earlier.cache)
     return Drawing(cache, settings, files)

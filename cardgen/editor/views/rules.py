@@ -15,7 +15,7 @@ def describe_hands(view: LoadedGameView, progress: Progress, audience: Audience)
     game = view.game
     listed = game.rules.ranking.hands if game.rules.ranking else ()
     hands = [{"name": hand.name, "movable": bool(hand.groups)} for hand in listed]
-    rule_results = RuleResults(game, game.dealt_deck.cards, progress)
+    rule_results = RuleResults(game, game.dealt_deck.cards, progress, memo=view.memo)
     try:
         odds, translator = rule_results.odds, rule_results.translator
         figures = [

@@ -6,7 +6,7 @@ import mimetypes
 import secrets
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import PurePath
@@ -25,6 +25,7 @@ from starlette.staticfiles import StaticFiles
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import UsageError
+from cardgen.core.messages import Message
 from cardgen.editor.editor import READS, WRITES, Editor, Reply
 from cardgen.editor.printing import DownloadedFile
 from cardgen.editor.session import StaleRequest
@@ -105,7 +106,8 @@ class _Endpoints:
     async def perform(self, operation: str, request: Request) -> Response:
         query, body = request.query_params, await _read_json(request)
         work = partial(self._editor.handle, operation, query, body)
-        return _response(await self._scheduler.run(priority_of(operation, query), work))
+        reply = self._scheduler.run(priority_of(operation, query), work)
+        return _response(await (_unless_given_up(request, reply) if operation in READS else reply))
 
     async def upload(self, request: Request) -> Response:
         batch, name = (request.query_params.get(key, "") for key in ("batch", "name"))
@@ -131,6 +133,16 @@ class _Endpoints:
         assert isinstance(error, RequestError)
         status = 409 if isinstance(error, StaleRequest) else 422
         return JSONResponse(describe_error(error, self._editor.audience), status)
+
+
+async def _unless_given_up(request: Request, work: Awaitable[Reply]) -> Reply:
+    """Await work, but cancel it if the page hangs up, as it does on all that an edit outdates."""
+    reply, hang_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    await asyncio.wait((reply, hang_up), return_when=asyncio.FIRST_COMPLETED)
+    hang_up.cancel()
+    if reply.cancel():
+        raise StaleRequest(Message("stale-game"))
+    return reply.result()
 
 
 async def _read_body(request: Request, limit: int) -> bytes:

@@ -3,9 +3,9 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
-from threading import Condition
+from threading import Condition, Event
 from typing import Literal, TypeVar, get_args
 
 T = TypeVar("T")
@@ -45,8 +45,12 @@ class Scheduler:
         self._unfinished, self._changed = Counter[Priority](), Condition()
 
     async def run(self, priority: Priority, work: Callable[[Callable[[], None]], T]) -> T:
-        """Run `work` in its turn. It is given a function that waits for more urgent work."""
-        pause = partial(self._pause, priority)
+        """Run `work` in its turn. It is given a function that waits for more urgent work.
+
+        If this call is cancelled, the work ends at its next pause.
+        """
+        is_unwanted = Event()
+        pause = partial(self._pause, priority, is_unwanted)
 
         def start() -> T:
             pause()
@@ -56,6 +60,7 @@ class Scheduler:
         try:
             return await asyncio.wrap_future(self._pools[priority].submit(start))
         finally:
+            is_unwanted.set()
             self._count(priority, -1)
 
     def _count(self, priority: Priority, change: int) -> None:
@@ -63,9 +68,12 @@ class Scheduler:
             self._unfinished[priority] += change
             self._changed.notify_all()
 
-    def _pause(self, priority: Priority) -> None:
+    def _pause(self, priority: Priority, is_unwanted: Event) -> None:
         urgent = () if priority == "downloads" else _PRIORITIES[: _PRIORITIES.index(priority)]
         with self._changed:
             self._changed.wait_for(
-                lambda: not any(map(self._unfinished.get, urgent)), _MAX_PAUSE_SECONDS
+                lambda: is_unwanted.is_set() or not any(map(self._unfinished.get, urgent)),
+                _MAX_PAUSE_SECONDS,
             )
+        if is_unwanted.is_set():
+            raise CancelledError
