@@ -1,76 +1,227 @@
-"""Write an edit's files, and keep just what is needed to put back their exact bytes."""
+"""Keep a game's steps to undo and redo, and its bin, from one run of the studio to the next.
 
-from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+A step is recorded before its files are written, and the step that it reverses is dropped after. So
+a kill leaves at worst a step with nothing to do, which is skipped.
+"""
 
-from cardgen.core.checksums import checksum
-from cardgen.core.diagnostics import GameError, InputError
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import PurePath
+from typing import Any, Literal, NamedTuple
+
+from cardgen.core import limits
+from cardgen.core.diagnostics import InputError
+from cardgen.editor.patches import Contents, Patch, checksum_of, patched_contents, read
+from cardgen.editor.records import Record, RecordStack, read_record, write_record
+from cardgen.host.confined_files import file_to_write
+from cardgen.host.game_settings import forget_game, game_settings_folder
 from cardgen.host.interface import HostPath
-from cardgen.host.safe_write import remove_quietly, write_files
 
-# What files are to hold. None stands for no file.
-Contents = Mapping[HostPath, bytes | None]
+Direction = Literal["undo", "redo"]
+_IN_GAME, _IN_SETTINGS = "game/", "settings/"
 
 
-class Patch(NamedTuple):
-    """A change to one file: keep `head` and `tail` bytes at its ends, and put `middle` between.
+class BinItem(Record, frozen=True):
+    """Something that was removed or replaced, and the edit that brings it back.
 
-    It applies only to a file with the checksum `expected`. None in either stands for no file.
+    `options` are the size, theme and language that were in view.
     """
 
-    path: HostPath
-    expected: str | None
-    head: int
-    middle: bytes | None
-    tail: int
+    id: str
+    label: str
+    edit: str
+    arguments: dict[str, Any]
+    options: dict[str, str]
+
+
+class Step(Record, frozen=True):
+    """What reverses a change: patches by their files' names, and what enters or leaves the bin.
+
+    `label` is stored in words, since a later release may give a message other arguments.
+    """
+
+    label: str
+    patches: dict[str, Patch]
+    to_bin: list[BinItem]
+    from_bin: list[str]
+    series: str
+
+
+class Change(NamedTuple):
+    """New contents for files. Changes of one `series`, one after another, make one step."""
+
+    label: str
+    contents: Contents
+    to_bin: Sequence[BinItem] = ()
+    from_bin: Sequence[str] = ()
+    series: str = ""
+
+
+class NextStep(NamedTuple):
+    """The newest step that can be taken, or else the newest that cannot.
+
+    `passed_over` counts the newer steps that cannot, because `changed_files` were edited elsewhere.
+    """
+
+    id: str
+    step: Step
+    passed_over: int
+    changed_files: list[str]
+    is_possible: bool = True
+
+
+class _FolderMarks(Record, frozen=True):
+    """What tells a game's folder from another that is later put in its place."""
+
+    identity: str
+    file_times: dict[str, float]
 
     @classmethod
-    def between(cls, path: HostPath, old: bytes | None, new: bytes | None) -> "Patch":
-        if old is None or new is None:
-            return cls(path, _checksum(old), 0, new, 0)
-        head = _common_prefix_length(old, new)
-        tail = _common_prefix_length(old[head:][::-1], new[head:][::-1])
-        return cls(path, _checksum(old), head, new[head : len(new) - tail], tail)
+    def of(cls, folder: HostPath) -> "_FolderMarks":
+        files = {p.name: s for p in folder.children() if (s := p.status()) and s.kind == "file"}
+        times = {ascii(name): status.modified for name, status in files.items()}
+        status = folder.status()
+        return cls(identity=ascii(status and status.identity), file_times=times)
 
-    def patched_content(self) -> bytes | None:
-        old = _read(self.path)
-        if _checksum(old) != self.expected:
-            raise InputError("history-file-changed", name=self.path.name)
-        if old is None or self.middle is None:
-            return self.middle
-        return old[: self.head] + self.middle + old[len(old) - self.tail :]
+    def is_same_folder(self, now: "_FolderMarks") -> bool:
+        """Go by any untouched file, since a disk may renumber a folder, or reuse its number."""
+        if self.file_times.items() & now.file_times.items():
+            return True
+        # A game of one or two files may have had them all edited by hand.
+        return len(self.file_times) <= 2 and self.identity == now.identity
 
 
-def patched_contents(patches: Sequence[Patch]) -> Contents:
-    return {patch.path: patch.patched_content() for patch in patches}
+class History:
+    """The steps and the bin of one game. Its caller writes the files, and holds the lock."""
+
+    def __init__(self, game_file: HostPath) -> None:
+        self._root, folder = game_file.parent, game_settings_folder(game_file)
+        self._marks_file = folder / "folder.json"
+        marks = read_record(self._marks_file, _FolderMarks)
+        if marks and not marks.is_same_folder(_FolderMarks.of(self._root)):
+            forget_game(game_file)
+        self._steps = {
+            name: RecordStack(folder / name, Step, limits.HISTORY_STEPS, limits.HISTORY_BYTES)
+            for name in ("undo", "redo")
+        }
+        self._bin = RecordStack(folder / "bin", BinItem, limits.BIN_ITEMS, limits.BIN_BYTES)
+        self._checksums: dict[HostPath, tuple[Hashable, str | None]] = {}
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether all of it will outlast this run."""
+        return all(stack.is_stored for stack in (*self._steps.values(), self._bin))
+
+    def bin_items(self) -> list[BinItem]:
+        return [item for _, item in self._bin]
+
+    def next_step(self, direction: Direction) -> NextStep | None:
+        blocked: list[tuple[str, Step]] = []
+        now: dict[str, str | None] = {}
+        changed: list[str] = []
+        for id, step in self._steps[direction]:
+            first_seen = [name for name in step.patches if name not in now]
+            now |= {name: self._checksum(name) for name in first_seen}
+            to_do = {name: p for name, p in step.patches.items() if now[name] != p.result}
+            if misfits := [name for name, patch in to_do.items() if now[name] != patch.expected]:
+                blocked.append((id, step))
+                # Older steps in a file may misfit only because a newer one cannot be taken.
+                changed += (PurePath(name).name for name in misfits if name in first_seen)
+            elif to_do:
+                return NextStep(id, step, len(blocked), changed)
+        return NextStep(*blocked[0], 0, changed, is_possible=False) if blocked else None
+
+    @contextmanager
+    def recording(self, change: Change) -> Iterator[dict[HostPath, Patch]]:
+        """Record the change that the block writes, unless it raises. Give what takes it back."""
+        before = {path: read(path) for path in change.contents}
+        if not (reversal := _reversal(change.contents, before)):
+            yield reversal
+            return
+        continued = self._step_continued_by(change)
+        if continued:
+            before |= patched_contents(self._patches(continued.step))
+        whole = _reversal(change.contents, before) if continued else reversal
+        with self._pushing("undo", change, whole):
+            yield reversal
+        self._steps["undo"].remove([continued.id] if continued else [])
+        self._steps["redo"].remove(self._steps["redo"].names())
+
+    @contextmanager
+    def taking(self, direction: Direction, next: NextStep) -> Iterator[Contents]:
+        """Give a step's contents for the block to write, and then move it to the other stack."""
+        if not next.is_possible:
+            raise InputError("history-file-changed", names=next.changed_files)
+        step, contents = next.step, patched_contents(self._patches(next.step))
+        reversal = _reversal(contents, {path: read(path) for path in contents})
+        change = Change(step.label, contents, step.to_bin, step.from_bin)
+        with self._pushing("redo" if direction == "undo" else "undo", change, reversal):
+            yield contents
+        self._steps[direction].remove([next.id])
+
+    def _step_continued_by(self, change: Change) -> NextStep | None:
+        last = self.next_step("undo") if change.series else None
+        if not last or last.passed_over or not last.is_possible:
+            return None
+        is_same_files = last.step.patches.keys() == set(map(self._name, change.contents))
+        return last if last.step.series == change.series and is_same_files else None
+
+    @contextmanager
+    def _pushing(
+        self, direction: Direction, change: Change, reversal: Mapping[HostPath, Patch]
+    ) -> Iterator[None]:
+        """Push the step that reverses a change, and follow the change in the bin."""
+        items = self._bin if change.from_bin else ()
+        leaving = {name: item for name, item in items if item.id in change.from_bin}
+        step = Step(
+            label=change.label,
+            patches={self._name(path): patch for path, patch in reversal.items()},
+            to_bin=list(reversed(leaving.values())),
+            from_bin=[item.id for item in change.to_bin],
+            series=change.series,
+        )
+        steps = self._steps[direction]
+        pushed = [steps.push(step)] if reversal else []
+        binned = [self._bin.push(item) for item in change.to_bin]
+        try:
+            yield
+        except Exception:
+            steps.remove(pushed)
+            self._bin.remove(binned)
+            raise
+        self._bin.remove(leaving)
+        steps.trim()
+        if binned:
+            self._bin.trim()
+        write_record(self._marks_file, _FolderMarks.of(self._root))
+
+    def _name(self, path: HostPath) -> str:
+        if path.parent == path.host.settings_folder:
+            return _IN_SETTINGS + path.name
+        return _IN_GAME + path.relative_to(self._root).as_posix()
+
+    def _path(self, name: str) -> HostPath:
+        """Find a step's file. Raise an InputError if a link now leads it out of the game."""
+        if name.startswith(_IN_SETTINGS):
+            return self._root.host.settings_folder / PurePath(name).name
+        return file_to_write(self._root, name.removeprefix(_IN_GAME)).path
+
+    def _patches(self, step: Step) -> dict[HostPath, Patch]:
+        return {self._path(name): patch for name, patch in step.patches.items()}
+
+    def _checksum(self, name: str) -> str | None:
+        """Return a file's checksum, which is blank if it cannot be read, and None if it is gone."""
+        try:
+            path = self._path(name)
+            stamp = status.stamp if (status := path.status()) else None
+            if path not in self._checksums or self._checksums[path][0] != stamp:
+                self._checksums[path] = stamp, checksum_of(read(path))
+        except (InputError, OSError):
+            return ""
+        return self._checksums[path][1]
 
 
-def write(contents: Contents) -> list[Patch]:
-    """Write all the files that differ, or none of them. Return the patches that undo that."""
-    before = {path: _read(path) for path in contents}
+def _reversal(contents: Contents, before: Contents) -> dict[HostPath, Patch]:
+    """Return the patches that lead back from `contents`, the last file first."""
     changed = [path for path in contents if contents[path] != before[path]]
-    try:
-        write_files((path, contents[path]) for path in changed)
-    except GameError as error:
-        # On Windows, a program that is only reading a file can stop its rename, after the others'.
-        with suppress(GameError, OSError):
-            write_files((path, before[path]) for path in changed if _read(path) != before[path])
-        raise InputError(error.diagnostics[0].message) from None
-    # Undoing the first upload also takes away the folder that was made for it.
-    remove_quietly(path.parent for path in changed if contents[path] is None)
-    return [Patch.between(path, contents[path], before[path]) for path in reversed(changed)]
-
-
-def _read(path: HostPath) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
-
-
-def _checksum(data: bytes | None) -> str | None:
-    return None if data is None else checksum(data)
-
-
-def _common_prefix_length(one: bytes, other: bytes) -> int:
-    last_indexes = range(min(len(one), len(other)))
-    return bisect_left(last_indexes, True, key=lambda last: not one.startswith(other[: last + 1]))
+    return {path: Patch.between(contents[path], before[path]) for path in reversed(changed)}

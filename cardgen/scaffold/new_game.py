@@ -19,6 +19,7 @@ from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.schema.json_schema import json_schema
 from cardgen.host import bundled
 from cardgen.host.confined_files import ConfinedFile, visible_files
+from cardgen.host.game_settings import forget_game
 from cardgen.host.interface import HostPath
 from cardgen.host.safe_write import refuse_links_out_of, write_files
 from cardgen.layout.elements.registry import ELEMENTS
@@ -104,6 +105,8 @@ def _write(folder: HostPath, files: _Files) -> None:
         raise UsageError("new-files-exist", folder=str(folder), names=taken)
     refuse_links_out_of(folder, dict.fromkeys((folder / name).parent for name in files))
     write_files((folder / name, _without_metadata(name, files[name])) for name in files)
+    # A deleted game may have had the same path.
+    forget_game(folder / bundled.GAME_FILE)
 
 
 def _check_folder_names(folder: HostPath) -> None:

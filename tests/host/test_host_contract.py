@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from cardgen.core.diagnostics import GameError, InputError
-from cardgen.editor import history
+from cardgen.editor.patches import write_contents
 from cardgen.host import bundled
 from cardgen.host.confined_files import file_to_write, find, visible_files
 from cardgen.host.folder_watch import FolderWatch
@@ -175,7 +175,7 @@ def test_an_edit_whose_second_rename_fails_is_taken_back(host, root, monkeypatch
     before = files_in(root)
     monkeypatch.setattr(host, "rename", rename)
     with pytest.raises(InputError, match=r"b\.txt cannot be replaced"):
-        history.write({root / "a.txt": b"1", root / "c.txt": b"2", root / "sub/b.txt": b"3"})
+        write_contents({root / "a.txt": b"1", root / "c.txt": b"2", root / "sub/b.txt": b"3"})
     assert files_in(root) == before
 
 
