@@ -10,7 +10,12 @@ from cardgen.core.units import number
 from cardgen.host.bundled import ASSETS
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.output_folder import DEFAULT_FOLDER, Destination, OutputFile, PendingOutput
-from cardgen.printing.calibration import READING_RANGE, calibration_pdf, correction_from_readings
+from cardgen.printing.calibration import (
+    READING_RANGE,
+    calibration_pdf,
+    combined,
+    correction_from_readings,
+)
 from cardgen.printing.settings import DuplexCorrection, PrintSettings
 from cardgen.text.fonts import FontLibrary
 from cardgen.text.typesetter import Typesetter
@@ -36,8 +41,9 @@ def calibration_page(
 ) -> CalibrationPage:
     """Make the page. If the request names a printer, its correction is applied, to verify it."""
     settings, warnings = print_settings(host, request)
+    typesetter = Typesetter(FontLibrary(host.path(ASSETS), {}, ()))
     with as_usage_error():
-        pdf = calibration_pdf(Typesetter(FontLibrary(host.path(ASSETS), {}, ())), settings)
+        pdf = calibration_pdf(typesetter, settings, request.printer)
     listener.report(warnings)
     name = f"calibration-{'check-' if request.printer else ''}{settings.paper.name}.pdf"
     folder = output.folder or host.path(DEFAULT_FOLDER)
@@ -48,13 +54,18 @@ def calibration_page(
 def calibrate_printer(
     host: Host, name: str, readings: str, request: PrintRequest
 ) -> PrinterFileUpdate:
-    """Work out the correction for the printer `name` from its four readings, as typed."""
+    """Work out the correction for the printer `name` from its four readings, as typed.
+
+    `request` is that of the page which was read. If it names a printer, the page was corrected for
+    it, so the readings show only what that correction still misses by.
+    """
     settings, _ = print_settings(host, request)
     with as_usage_error():
         parts = readings.replace(",", " ").split()
         numbers = [number(part, READING_RANGE[0], READING_RANGE[-1]) for part in parts]
         if len(numbers) != 4:
             raise UsageError("calibrate-four-readings")
-        correction = correction_from_readings(numbers, settings.paper, settings.duplex)
+        rest = correction_from_readings(numbers, settings.paper, settings.duplex)
+    correction = combined(rest, settings.correction)
     printer = Printer(correction, settings.paper.name, settings.duplex)
     return PrinterFileUpdate(*printers_file(host, name, printer), correction)

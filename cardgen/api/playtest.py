@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from cardgen.core.origins import Origin
 from cardgen.game.model import Card, Game, all_copies, count_copies, distinct_faces
 from cardgen.host import bundled
 from cardgen.host.confined_files import find
-from cardgen.host.interface import HostPath
+from cardgen.host.interface import Host, HostPath
 from cardgen.host.output_folder import OutputFile
 from cardgen.printing.card_sheets import sheet_files, sheet_stem
 from cardgen.printing.manifest import as_json
@@ -27,6 +28,7 @@ from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.fingerprints import CardFingerprint, fingerprint_cards
 
 _FORMAT = 1
+_FILE = "printed.json"
 _SHEET_PREFIX = "changed"
 
 
@@ -155,9 +157,20 @@ def _compare(
 def _record_path(game: Game) -> HostPath:
     """Keep the record beside the game file, to go where the game goes, unless that is bundled."""
     if bundled.is_bundled_game(game.root):
-        return game.host.settings_folder / f"printed-{game.name}.json"
+        return _bundled_record_path(game.host, game.name)
     stem = PurePath(game.origin.file).stem
-    return game.root / ("printed.json" if stem == "game" else f"printed-{stem}.json")
+    return game.root / (_FILE if stem == "game" else f"printed-{stem}.json")
+
+
+def _bundled_record_path(host: Host, name: str) -> HostPath:
+    return host.settings_folder / f"printed-{name}.json"
+
+
+def copied_record(bundled_game: str, copy: HostPath) -> list[tuple[HostPath, bytes]]:
+    """Return a bundled game's record, if it has one, as the file to be saved in its copy."""
+    with suppress(OSError):
+        return [(copy / _FILE, _bundled_record_path(copy.host, bundled_game).read_bytes())]
+    return []
 
 
 def _read_record(game: Game) -> _Record:

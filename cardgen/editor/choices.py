@@ -10,7 +10,7 @@ from cardgen.host.interface import HostPath
 _CHOICES, _ORIGIN = "choices.json", "origin.json"
 _MOST_CHARACTERS = 200
 # The page's parameters that are remembered.
-REMEMBERED = ("size", "theme", "language", "paper", "duplex", "backs_reversed", "printer")
+_REMEMBERED = ("size", "theme", "language", "paper", "duplex", "backs_reversed", "printer")
 
 
 class _Choices(Record, frozen=True):
@@ -24,11 +24,13 @@ class _Origin(Record, frozen=True):
 def read_choices(game_file: HostPath) -> dict[str, str]:
     """Return a game's choices. One with no paper of its own has the last that was chosen."""
     stored = _read(game_file.host.settings_folder) | _read(game_settings_folder(game_file))
-    return {name: stored.get(name, "") for name in REMEMBERED}
+    return {name: stored.get(name, "") for name in _REMEMBERED}
 
 
 def remember_choices(game_file: HostPath, changes: Mapping[str, Any]) -> None:
-    chosen = {name: str(changes[name])[:_MOST_CHARACTERS] for name in REMEMBERED if name in changes}
+    chosen = {
+        name: str(changes[name])[:_MOST_CHARACTERS] for name in _REMEMBERED if name in changes
+    }
     folder = game_settings_folder(game_file)
     set_choices = {name: value for name, value in (_read(folder) | chosen).items() if value}
     write_record(folder / _CHOICES, _Choices(choices=set_choices))
@@ -41,8 +43,11 @@ def _read(folder: HostPath) -> dict[str, str]:
     return record.choices if record else {}
 
 
-def remember_copy(game_file: HostPath, original: str) -> None:
-    write_record(game_settings_folder(game_file) / _ORIGIN, _Origin(copy_of=original))
+def remember_copy(game_file: HostPath, original: HostPath) -> None:
+    """Note that a game is a copy of a bundled one, and give it that one's choices."""
+    folder = game_settings_folder(game_file)
+    write_record(folder / _ORIGIN, _Origin(copy_of=original.parent.name))
+    write_record(folder / _CHOICES, _Choices(choices=_read(game_settings_folder(original))))
 
 
 def original_of(game_file: HostPath) -> str:

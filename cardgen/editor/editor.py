@@ -8,14 +8,16 @@ from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
+from cardgen.editor.choices import original_of, read_choices, remember_choices
 from cardgen.editor.printing import DownloadedFile, PrintOperations
 from cardgen.editor.registry import GameRegistry
 from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import Uploads
-from cardgen.editor.views.capabilities import describe_capabilities
+from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.diagnostics import check_game, describe_diagnostics, diagnostics_in
 from cardgen.editor.views.game_summary import describe_game
+from cardgen.editor.views.history_summary import describe_bin, describe_history
 from cardgen.editor.views.loaded_game import GameLoadRequest
 from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.side_summary import describe_side
@@ -91,15 +93,21 @@ class Editor:
     def _game_state(self, request: RequestContext) -> Json:
         """Describe the game. If it cannot be read, give the errors and the last one that could."""
         version, view, error = request.snapshot_after_poll()
-        undo, redo = request.session.next_undo, request.session.next_redo
         return {
             "run": self._run,
             "version": version,
             "loadErrors": self._describe(diagnostics_in(error)) if error else None,
             "game": view and describe_game(view, self.audience),
-            "undo": undo.text(self.audience) if undo else "",
-            "redo": redo.text(self.audience) if redo else "",
-        }
+            "printers": describe_printers(self._host),
+        } | (describe_history(request.session.history_state()) if self.is_editable else {})
+
+    def _opening(self, request: RequestContext) -> Json:
+        """Tell which game to show for the one that is asked for, and what was last chosen in it."""
+        key = request.text("game")
+        if not request.text("original"):
+            key = self._games.own_copy(key) or key
+        file = self._games.session(key).source.file
+        return {"game": key, "choices": read_choices(file), "copyOf": original_of(file)}
 
     def _check(self, request: RequestContext) -> Json:
         diagnostics = check_game(request.snapshot.require_valid(), request.interruptible())
@@ -110,13 +118,21 @@ class Editor:
     def _edit(self, request: RequestContext) -> Json:
         if request.text("run") != self._run:
             raise StaleRequest(Message("stale-run"))
-        name, batch = request.text("edit"), request.text("batch")
+        name, batch, series = map(request.text, ("edit", "batch", "series"))
         with self.uploads.consume(batch):
             upload = self.uploads.single_file(batch)
             result = request.session.edit(
-                request.options, request.author, name, request.body, upload
+                request.options, request.author, name, request.body, upload, series=series
             )
         return self._after_edit(request, result.message) | {"element": result.element}
+
+    def _bring_back(self, request: RequestContext) -> Json:
+        result = request.session.bring_back(request.author.tab, request.text("item"))
+        return self._after_edit(request, result.message)
+
+    def _remember(self, request: RequestContext) -> Json:
+        remember_choices(request.session.source.file, request.body)
+        return {}
 
     def _after_edit(self, request: RequestContext, message: Message) -> Json:
         """Confirm an edit, and add the game's new state, which saves the page a request."""
@@ -144,6 +160,8 @@ Operation = Callable[[Editor, RequestContext], Reply]
 READS: dict[str, Operation] = {
     "setup": Editor._setup,
     "game": Editor._game_state,
+    "opening": Editor._opening,
+    "bin": lambda _, r: describe_bin(r.session.bin_items()),
     "check": Editor._check,
     "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
@@ -157,9 +175,11 @@ READS: dict[str, Operation] = {
 }
 WRITES: dict[str, Operation] = {
     "edit": Editor._edit,
-    "undo": lambda editor, r: editor._after_edit(r, r.session.undo(r.author)),
-    "redo": lambda editor, r: editor._after_edit(r, r.session.redo(r.author)),
+    "undo": lambda editor, r: editor._after_edit(r, r.session.undo(r.author, r.text("step"))),
+    "redo": lambda editor, r: editor._after_edit(r, r.session.redo(r.author, r.text("step"))),
+    "bring-back": Editor._bring_back,
+    "choices": Editor._remember,
     "create": Editor._create_game,
-    "printed": lambda editor, r: editor.printing.mark_printed(r),
-    "printer": lambda editor, r: editor.printing.save_printer(r),
+    "printed": lambda editor, r: editor._after_edit(r, editor.printing.mark_printed(r)),
+    "printer": lambda editor, r: editor._after_edit(r, editor.printing.save_printer(r)),
 }

@@ -11,10 +11,11 @@ from typing import Any, Literal, NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
+from cardgen.editor.folder_identity import remember_folder
 from cardgen.editor.patches import Contents, Patch, checksum_of, patched_contents, read
-from cardgen.editor.records import Record, RecordStack, read_record, write_record
+from cardgen.editor.records import Record, RecordStack
 from cardgen.host.confined_files import file_to_write
-from cardgen.host.game_settings import forget_game, game_settings_folder
+from cardgen.host.game_settings import game_settings_folder
 from cardgen.host.interface import HostPath
 
 Direction = Literal["undo", "redo"]
@@ -70,36 +71,20 @@ class NextStep(NamedTuple):
     is_possible: bool = True
 
 
-class _FolderMarks(Record, frozen=True):
-    """What tells a game's folder from another that is later put in its place."""
+class HistoryState(NamedTuple):
+    """What Undo and Redo would do, and whether they will outlast this run."""
 
-    identity: str
-    file_times: dict[str, float]
-
-    @classmethod
-    def of(cls, folder: HostPath) -> "_FolderMarks":
-        files = {p.name: s for p in folder.children() if (s := p.status()) and s.kind == "file"}
-        times = {ascii(name): status.modified for name, status in files.items()}
-        status = folder.status()
-        return cls(identity=ascii(status and status.identity), file_times=times)
-
-    def is_same_folder(self, now: "_FolderMarks") -> bool:
-        """Go by any untouched file, since a disk may renumber a folder, or reuse its number."""
-        if self.file_times.items() & now.file_times.items():
-            return True
-        # A game of one or two files may have had them all edited by hand.
-        return len(self.file_times) <= 2 and self.identity == now.identity
+    undo: NextStep | None
+    redo: NextStep | None
+    is_stored: bool
 
 
 class History:
     """The steps and the bin of one game. Its caller writes the files, and holds the lock."""
 
     def __init__(self, game_file: HostPath) -> None:
-        self._root, folder = game_file.parent, game_settings_folder(game_file)
-        self._marks_file = folder / "folder.json"
-        marks = read_record(self._marks_file, _FolderMarks)
-        if marks and not marks.is_same_folder(_FolderMarks.of(self._root)):
-            forget_game(game_file)
+        self._game_file, self._root = game_file, game_file.parent
+        folder = game_settings_folder(game_file)
         self._steps = {
             name: RecordStack(folder / name, Step, limits.HISTORY_STEPS, limits.HISTORY_BYTES)
             for name in ("undo", "redo")
@@ -107,10 +92,9 @@ class History:
         self._bin = RecordStack(folder / "bin", BinItem, limits.BIN_ITEMS, limits.BIN_BYTES)
         self._checksums: dict[HostPath, tuple[Hashable, str | None]] = {}
 
-    @property
-    def is_stored(self) -> bool:
-        """Whether all of it will outlast this run."""
-        return all(stack.is_stored for stack in (*self._steps.values(), self._bin))
+    def state(self) -> HistoryState:
+        is_stored = all(stack.is_stored for stack in (*self._steps.values(), self._bin))
+        return HistoryState(self.next_step("undo"), self.next_step("redo"), is_stored)
 
     def bin_items(self) -> list[BinItem]:
         return [item for _, item in self._bin]
@@ -137,6 +121,7 @@ class History:
         before = {path: read(path) for path in change.contents}
         if not (reversal := _reversal(change.contents, before)):
             yield reversal
+            self._bin.remove(self._in_bin(change.from_bin))
             return
         continued = self._step_continued_by(change)
         if continued:
@@ -148,16 +133,16 @@ class History:
         self._steps["redo"].remove(self._steps["redo"].names())
 
     @contextmanager
-    def taking(self, direction: Direction, next: NextStep) -> Iterator[Contents]:
+    def taking(self, direction: Direction, found: NextStep) -> Iterator[Contents]:
         """Give a step's contents for the block to write, and then move it to the other stack."""
-        if not next.is_possible:
-            raise InputError("history-file-changed", names=next.changed_files)
-        step, contents = next.step, patched_contents(self._patches(next.step))
+        if not found.is_possible:
+            raise InputError("history-file-changed", names=found.changed_files)
+        step, contents = found.step, patched_contents(self._patches(found.step))
         reversal = _reversal(contents, {path: read(path) for path in contents})
         change = Change(step.label, contents, step.to_bin, step.from_bin)
         with self._pushing("redo" if direction == "undo" else "undo", change, reversal):
             yield contents
-        self._steps[direction].remove([next.id])
+        self._steps[direction].remove([found.id])
 
     def _step_continued_by(self, change: Change) -> NextStep | None:
         last = self.next_step("undo") if change.series else None
@@ -171,8 +156,7 @@ class History:
         self, direction: Direction, change: Change, reversal: Mapping[HostPath, Patch]
     ) -> Iterator[None]:
         """Push the step that reverses a change, and follow the change in the bin."""
-        items = self._bin if change.from_bin else ()
-        leaving = {name: item for name, item in items if item.id in change.from_bin}
+        leaving = self._in_bin(change.from_bin)
         step = Step(
             label=change.label,
             patches={self._name(path): patch for path, patch in reversal.items()},
@@ -193,7 +177,10 @@ class History:
         steps.trim()
         if binned:
             self._bin.trim()
-        write_record(self._marks_file, _FolderMarks.of(self._root))
+        remember_folder(self._game_file)
+
+    def _in_bin(self, ids: Sequence[str]) -> dict[str, BinItem]:
+        return {name: item for name, item in self._bin if item.id in ids} if ids else {}
 
     def _name(self, path: HostPath) -> str:
         if path.parent == path.host.settings_folder:

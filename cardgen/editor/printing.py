@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardgen.api.calibrate import calibrate_printer
 from cardgen.api.playtest import record_printed
+from cardgen.api.printers import printer_named
 from cardgen.api.requests import Listener, PrintRequest
 from cardgen.core.diagnostics import UsageError
 from cardgen.core.messages import Audience, Message
@@ -20,7 +21,6 @@ from cardgen.editor.views.downloads import (
     page_picture,
 )
 from cardgen.host.interface import Host
-from cardgen.host.safe_write import write_files
 
 _TEXT_OPTIONS = ("paper", "duplex", "back_order", "bleed", "gap", "printer", "dpi", "url", "stock")
 _PRINT_PREVIEWS_KEPT = 3
@@ -66,7 +66,9 @@ class PrintOperations:
         The last few are kept, since the page asks for each of their pages separately.
         """
         snapshot, wanted = request.snapshot, self._download_request(request)
-        key = request.session.source.file, snapshot.version, request.options, wanted
+        # A printer may be measured anew while another game is open.
+        printer = request.text("printer") and printer_named(self._host, request.text("printer"))
+        key = request.session.source.file, snapshot.version, request.options, wanted, printer
         if not (preview := self._print_previews.get(key)):
             view = snapshot.require_valid()
             loaded = view.request._replace(game=view.game, cache=view.drawing.cache)
@@ -84,26 +86,28 @@ class PrintOperations:
             options["icc"] = profile
         return DownloadRequest(text("kind") or "cards", tuple(options.items()))
 
-    def mark_printed(self, request: RequestContext) -> Json:
+    def mark_printed(self, request: RequestContext) -> Message:
         view = request.snapshot_after_poll().require_valid()
         path, data, cards = record_printed(view.request, False, Listener())
-        write_files([(path, data)])
-        self._print_previews.clear()
-        return self._confirmation(Message("studio-printed-recorded", cards=cards))
+        message = Message("studio-printed-recorded", cards=cards)
+        request.session.save(request.author, message, {path: data})
+        return message
 
-    def save_printer(self, request: RequestContext) -> Json:
+    def save_printer(self, request: RequestContext) -> Message:
+        """Save a correction. With `printer`, the readings are from that one's corrected page."""
         if not (name := request.text("name").strip()):
             raise UsageError("studio-printer-unnamed")
         options = dict(self._download_request(request).options)
-        feed = PrintRequest(paper=options.get("paper"), duplex=options.get("duplex"))
-        path, data, correction = calibrate_printer(self._host, name, request.text("readings"), feed)
-        write_files([(path, data)])
-        self._print_previews.clear()
-        saved = Message("studio-printer-saved", name=name, correction=correction.description)
-        return self._confirmation(saved)
-
-    def _confirmation(self, message: Message) -> Json:
-        return {"code": message.code, "message": message.text(self._audience)}
+        refined = options.get("printer")
+        page = PrintRequest(options.get("paper"), options.get("duplex"), printer=refined)
+        path, data, correction = calibrate_printer(self._host, name, request.text("readings"), page)
+        message = Message(
+            "studio-printer-refined" if refined else "studio-printer-saved",
+            name=name,
+            correction=correction.description,
+        )
+        request.session.save(request.author, message, {path: data})
+        return message
 
     def _steps(self, download: DownloadBundle) -> list[str]:
         return [step.text(self._audience) for step in download.steps]

@@ -53,7 +53,7 @@ class RecordStack(Generic[R]):
 
     def __init__(self, folder: HostPath, kind: type[R], most: int, most_bytes: int) -> None:
         self._folder, self._kind, self._most, self._most_bytes = folder, kind, most, most_bytes
-        self._loaded: dict[str, R | None] = {}
+        self._loaded: dict[str, R] = {}
         self._unwritten: set[str] = set()
         self._undeleted: set[str] = set()
 
@@ -64,9 +64,8 @@ class RecordStack(Generic[R]):
     def __iter__(self) -> Iterator[tuple[str, R]]:
         """Yield each record that can be read, with its name."""
         for name in self.names():
-            if name not in self._loaded:
-                self._loaded[name] = self._load(name)
-            if record := self._loaded[name]:
+            if record := self._loaded.get(name) or self._load(name):
+                self._loaded[name] = record
                 yield name, record
 
     def names(self) -> list[str]:

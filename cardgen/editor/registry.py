@@ -3,13 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cardgen.api.playtest import copied_record
 from cardgen.api.requests import GameRequest, Listener
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.file_names import portable_name
+from cardgen.editor.choices import original_of, remember_copy
+from cardgen.editor.edits.pending_edit import unused_name
+from cardgen.editor.folder_identity import forget_if_replaced
 from cardgen.editor.session import GameSession
 from cardgen.editor.views.loaded_game import GameLoadRequest
 from cardgen.host import bundled
+from cardgen.host.game_settings import forget_old_games, game_settings_folder, last_used
 from cardgen.host.interface import Host, HostPath
+from cardgen.host.safe_write import write_files
 from cardgen.host.workers import new_lock
 from cardgen.scaffold.new_game import (
     new_from_pictures,
@@ -31,6 +37,8 @@ class GameRegistry:
         self._by_file: dict[HostPath, GameSession] = {}
         self._by_key: dict[str, GameSession] = {}
         self._lock = new_lock()
+        if home:
+            forget_old_games(host)
 
     def session(self, key: str) -> GameSession:
         """Return a game's session, which is opened when it is first needed."""
@@ -38,6 +46,8 @@ class GameRegistry:
             if key not in self._by_key:
                 source = self._source(key)
                 if source.file not in self._by_file:
+                    if self.home:
+                        forget_if_replaced(source.file)
                     self._by_file[source.file] = GameSession(source)
                 self._by_key[key] = self._by_file[source.file]
             return self._by_key[key]
@@ -57,6 +67,17 @@ class GameRegistry:
             for name, path in starting_points().items():
                 yield f"bundled:{name}", self._host.path(path)
 
+    def own_copy(self, key: str) -> str | None:
+        """Return the key of the copy of a bundled game that was used last, if there is one."""
+        source = self.session(key).source
+        if not source.is_bundled:
+            return None
+        files = {key: folder / bundled.GAME_FILE for key, folder in self.folders()}
+        copies = [key for key in files if original_of(files[key]) == source.file.parent.name]
+        return max(
+            copies, key=lambda key: last_used(game_settings_folder(files[key])), default=None
+        )
+
     def poll(self) -> int:
         """Look for changed files, and return the sum of the open games' versions."""
         sessions = list(self._by_file.values())
@@ -72,11 +93,13 @@ class GameRegistry:
         """Make a game folder, and return its key and what was noted on the way.
 
         `start` is "copy" for a copy of `source`, or "pictures" or "table" for uploaded files.
+        A copy with no `name` gets a free one.
         """
+        name = name or (self._free_name(f"my-{source}") if start == "copy" else "")
         folder, diagnostics = self._new_folder(name), list[Diagnostic]()
         listener, pictures = Listener(report=diagnostics.extend), uploads / "pictures"
         if start == "copy":
-            new_from_starter(folder, source)
+            self._copy(source, folder)
         elif start == "pictures":
             new_from_pictures(folder, pictures, size, listener)
         elif table := next(iter((uploads / "table").children()), None):
@@ -88,6 +111,17 @@ class GameRegistry:
             replace(diagnostic, file=None) if diagnostic.file == str(pictures) else diagnostic
             for diagnostic in diagnostics
         ]
+
+    def _copy(self, source: str, folder: HostPath) -> None:
+        """Copy a starter. A bundled game brings along its printed mark and what was chosen in it."""
+        new_from_starter(folder, source)
+        if original := bundled.games().get(source):
+            write_files(copied_record(source, folder))
+            remember_copy(folder / bundled.GAME_FILE, self._host.path(original) / bundled.GAME_FILE)
+
+    def _free_name(self, stem: str) -> str:
+        assert self.home
+        return unused_name(stem, (path.name.casefold() for path in self.home.children()))
 
     def _new_folder(self, name: str) -> HostPath:
         assert self.home

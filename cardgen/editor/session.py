@@ -1,14 +1,15 @@
 """Keep an open game in step with its files, apply edits to it, and undo and redo them."""
 
-from collections.abc import Mapping
+import secrets
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardgen.core.diagnostics import GameError, InputError, UsageError, errors
 from cardgen.core.messages import Message
-from cardgen.editor import history
 from cardgen.editor.edits.dispatch import plan_edit
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.history import Patch
+from cardgen.editor.history import BinItem, Change, Direction, History, HistoryState
+from cardgen.editor.patches import Contents, patched_contents, write_contents
 from cardgen.editor.views.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
 from cardgen.editor.views.row_keys import Revision
 from cardgen.host.folder_watch import FolderWatch
@@ -54,13 +55,6 @@ class Author(NamedTuple):
     seen: int
 
 
-class HistoryEntry(NamedTuple):
-    """An edit's message, and the patches that reverse it."""
-
-    message: Message
-    patches: list[Patch]
-
-
 class GameSession:
     """An open game, which all tabs share. Any thread may call it."""
 
@@ -68,21 +62,20 @@ class GameSession:
         self.source, self._watch, self._lock = source, FolderWatch(source.folders), new_lock()
         self._snapshots: dict[ViewOptions, Snapshot] = {}
         self._latest_view: LoadedGameView | None = None
-        self._undo_stack: list[HistoryEntry] = []
-        self._redo_stack: list[HistoryEntry] = []
+        self._history = History(source.file)
         self._is_closed = False
 
     @property
     def version(self) -> int:
         return self._watch.version
 
-    @property
-    def next_undo(self) -> Message | None:
-        return next((entry.message for entry in self._undo_stack[-1:]), None)
+    def history_state(self) -> HistoryState:
+        with self._lock:
+            return self._history.state()
 
-    @property
-    def next_redo(self) -> Message | None:
-        return next((entry.message for entry in self._redo_stack[-1:]), None)
+    def bin_items(self) -> list[BinItem]:
+        with self._lock:
+            return self._history.bin_items()
 
     def poll(self) -> int:
         """Look for changed files, and return the version."""
@@ -124,8 +117,14 @@ class GameSession:
         name: str,
         arguments: Mapping[str, Any],
         upload: HostPath | None,
+        *,
+        series: str = "",
+        from_bin: Sequence[str] = (),
     ) -> EditResult:
-        """Apply an edit, unless it would overwrite another's change or break the game."""
+        """Apply an edit, unless it would overwrite another's change or break the game.
+
+        Edits of one `series`, such as the autosaves of a text, are undone together.
+        """
         if self.source.is_bundled:
             raise UsageError("game-read-only")
         with self._lock:
@@ -134,21 +133,36 @@ class GameSession:
             result, edit = plan_edit(before, name, arguments, upload)
             contents = edit.new_contents()
             self._check_not_stale(edit, contents, author, planned_for)
-            reversal = self._write(contents, author)
-            after = self._snapshot(options, Revision(self.version, author.tab, edit.moves))
-            if error := _new_error(before, after):
-                self._latest_view = before
-                self._write(history.patched_contents(reversal), author)
-                raise error
+            label, to_bin = result.message.text("studio"), _bin_items(edit, options)
+            change = Change(label, contents, to_bin, from_bin, series)
+            with self._history.recording(change) as reversal:
+                self._write(contents, author)
+                after = self._snapshot(options, Revision(self.version, author.tab, edit.moves))
+                if error := _new_error(before, after):
+                    self._latest_view = before
+                    self._write(patched_contents(reversal), author)
+                    raise error
             if self.poll() != after.version:  # What was loaded may not be what was written.
                 self._latest_view = before
-            if reversal:
-                self._undo_stack.append(HistoryEntry(result.message, reversal))
-                self._redo_stack.clear()
             return result
 
+    def bring_back(self, tab: str, id: str) -> EditResult:
+        """Run the edit of an item in the bin, on the game as it is now."""
+        with self._lock:
+            if not (item := next((item for item in self.bin_items() if item.id == id), None)):
+                raise UsageError("bin-item-gone")
+            options = ViewOptions(*(item.options.get(name, "") for name in ViewOptions._fields))
+            author = Author(tab, self.poll())
+            return self.edit(options, author, item.edit, item.arguments, None, from_bin=[id])
+
+    def save(self, author: Author, message: Message, contents: Contents) -> None:
+        """Write files that are no part of the design, such as a record of printing, as a step."""
+        with self._lock, self._history.recording(Change(message.text("studio"), contents)):
+            self.poll()
+            self._write(contents, author)
+
     def _check_not_stale(
-        self, edit: PendingEdit, contents: history.Contents, author: Author, planned_for: int
+        self, edit: PendingEdit, contents: Contents, author: Author, planned_for: int
     ) -> None:
         """Refuse an edit that would overwrite a change which its author has not seen."""
         for row, column in edit.changed_cells:
@@ -160,33 +174,46 @@ class GameSession:
             if self._watch.changed_by_another(path, author.tab, since):
                 raise StaleRequest(Message("stale-file", name=path.name))
 
-    def undo(self, author: Author) -> Message:
-        return Message("edit-undone", edit=self._reverse_last(author, is_redo=False))
+    def undo(self, author: Author, step: str = "") -> Message:
+        """Undo the newest step that can be undone. If a `step` is named, it must be that one."""
+        return self._take_step("undo", author, step)
 
-    def redo(self, author: Author) -> Message:
-        return Message("edit-redone", edit=self._reverse_last(author, is_redo=True))
+    def redo(self, author: Author, step: str = "") -> Message:
+        return self._take_step("redo", author, step)
 
-    def _reverse_last(self, author: Author, is_redo: bool) -> Message:
-        """Apply the last entry's patches, and move it to the other stack once that has worked."""
-        source = self._redo_stack if is_redo else self._undo_stack
-        target = self._undo_stack if is_redo else self._redo_stack
+    def _take_step(self, direction: Direction, author: Author, wanted: str) -> Message:
+        is_redo = direction == "redo"
         with self._lock:
-            if not source:
-                raise UsageError("history-empty", is_redo=is_redo)
             self.poll()
-            message, patches = source[-1]
-            reversal = self._write(history.patched_contents(patches), author)
-            target.append(HistoryEntry(message, reversal))
-            source.pop()
-            return message
+            if not (found := self._history.next_step(direction)):
+                raise UsageError("history-empty", is_redo=is_redo)
+            label = found.step.label
+            if wanted and found.is_possible and found.id != wanted:
+                raise StaleRequest(Message("stale-step", is_redo=is_redo, edit=label))
+            with self._history.taking(direction, found) as contents:
+                self._write(contents, author)
+        done = Message("edit-redone" if is_redo else "edit-undone", edit=label)
+        if steps := found.passed_over:
+            return Message("history-passed-over", done=done, steps=steps, names=found.changed_files)
+        return done
 
-    def _write(self, contents: history.Contents, author: Author) -> list[Patch]:
-        """Write files as `author`, and return the patches that reverse that."""
+    def _write(self, contents: Contents, author: Author) -> None:
         if self._is_closed:
             raise StaleRequest(Message("studio-stopping"))
-        reversal = history.write(contents)
-        self._watch.scan((patch.path for patch in reversal), author.tab)
-        return reversal
+        self._watch.scan(write_contents(contents), author.tab)
+
+
+def _bin_items(edit: PendingEdit, options: ViewOptions) -> list[BinItem]:
+    return [
+        BinItem(
+            id=secrets.token_hex(8),
+            label=removal.label.text("studio"),
+            edit=removal.edit,
+            arguments=dict(removal.arguments),
+            options=options._asdict(),
+        )
+        for removal in edit.removals
+    ]
 
 
 def _new_error(before: LoadedGameView, after: Snapshot) -> Exception | None:

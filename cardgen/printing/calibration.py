@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import InputError
-from cardgen.core.geometry import Box, Outline, Paper, Point, polyline, translation
+from cardgen.core.geometry import Box, Outline, Paper, Point, polyline, rotation, translation
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.layout.text_boxes import GREY, fit_to_box, label_at, label_style, text_box
 from cardgen.printing import sheet_labels
@@ -30,6 +30,18 @@ _SCALE_INSET = 55
 _TEXT_INSET = 14
 _MAX_DISAGREEMENT = 0.6
 _LINE = Stroke(BLACK, 0.2)
+_SAVING = (
+    "**4.** Type the four numbers into the studio, or into this command with any name for the "
+    "printer:\n\ncardgen calibrate --printer NAME\n--paper {paper} --duplex {duplex}\n"
+    "--readings A,B,C,D\n\nThat is all one line. From then on, choose that printer each time "
+    "you print."
+)
+_REFINING = (
+    f"**4.** If all four are within 1 of {PERFECT_READING}, you are done. If not, type them into "
+    "the studio and say that they are from the **corrected page**, or run:\n\n"
+    "cardgen calibrate --printer NAME\n--verify --readings A,B,C,D\n\n"
+    "They are added to the correction, so use them once, and then throw this sheet away."
+)
 
 
 class CalibrationScale(NamedTuple):
@@ -80,7 +92,16 @@ def correction_from_readings(
     return DuplexCorrection(-right, -down, -math.degrees(math.atan(skew)))
 
 
-def calibration_pdf(typesetter: Typesetter, settings: PrintSettings) -> bytes:
+def combined(first: DuplexCorrection, second: DuplexCorrection) -> DuplexCorrection:
+    """Return the correction that moves a back as the two do, one after the other."""
+    right, down = rotation(second.degrees).apply((first.right, first.down))
+    return DuplexCorrection(
+        right + second.right, down + second.down, first.degrees + second.degrees
+    )
+
+
+def calibration_pdf(typesetter: Typesetter, settings: PrintSettings, printer: str | None) -> bytes:
+    """Make the test page, or the corrected page of a `printer`. Their headings tell them apart."""
     page = settings.paper
     front = [op for scale in scales(page) for op in _staircase(typesetter, scale)]
     ends = ((scale.point(-_HALF_LENGTH, 0), scale.point(_HALF_LENGTH, 0)) for scale in scales(page))
@@ -92,7 +113,7 @@ def calibration_pdf(typesetter: Typesetter, settings: PrintSettings) -> bytes:
     ruler = sheet_labels.ruler(
         typesetter, LabelStrip(translation(0, page.height - 20), page.width - _TEXT_INSET)
     )
-    pages = (*front, *_instructions(typesetter, settings), ruler), (back,)
+    pages = (*front, *_instructions(typesetter, settings, printer), ruler), (back,)
     scenes = [Scene(page.width, page.height, ops) for ops in pages]
     return write_pdf(scenes, "Printer calibration", settings.duplex)
 
@@ -117,10 +138,11 @@ def _staircase(typesetter: Typesetter, scale: CalibrationScale) -> Iterator[Op]:
     yield from label_at(typesetter, scale.name, style, (x - 4, y + 2.5), 8)
 
 
-def _instructions(typesetter: Typesetter, settings: PrintSettings) -> Iterator[Op]:
+def _instructions(
+    typesetter: Typesetter, settings: PrintSettings, printer: str | None
+) -> Iterator[Op]:
     page = settings.paper
     width, right, low = page.width / 2 - 38, page.width / 2 + 24, page.height / 2 + 45
-    command = f"cardgen calibrate --printer NAME\n--paper {page.name} --duplex {settings.duplex}"
     flip = settings.duplex_advice.text()
     corners = (_TEXT_INSET, 27), (right, 27), (_TEXT_INSET, low), (right, low)
     texts = (
@@ -131,13 +153,12 @@ def _instructions(typesetter: Typesetter, settings: PrintSettings) -> Iterator[O
         "**3.** On each scale, find the dash that lies exactly on that line, and "
         f"write down its number. A perfect printer reads {PERFECT_READING} on all four.\n\n"
         "A ______  B ______  C ______  D ______",
-        "**4.** Type the four numbers into the studio, or into this command with "
-        f"any name for the printer:\n\n{command}\n--readings A,B,C,D\n\nThat is all one line. "
-        "From then on, choose that printer each time you print.",
+        _REFINING if printer else _SAVING.format(paper=page.name, duplex=settings.duplex),
     )
-    yield from label_at(
-        typesetter, "Line up the backs", label_style(18, bold=True), (_TEXT_INSET, 21), width
-    )
+    heading = "Corrected page" if printer else "Test page"
+    yield from label_at(typesetter, heading, label_style(18, bold=True), (_TEXT_INSET, 21), width)
+    about = f"For the printer “{printer}”" if printer else "To line up the backs"
+    yield from label_at(typesetter, about, label_style(10, GREY), (right, 21), width)
     style = label_style(10)
     for at, text in zip(corners, texts, strict=True):
         paragraphs = typesetter.paragraphs(parse(text), style)

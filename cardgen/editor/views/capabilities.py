@@ -1,6 +1,5 @@
 """Describe what the page can offer for any game: papers, printers, exports and elements."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -25,7 +24,7 @@ def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
             each.name: each.title for each in (*map(paper_size, paper_sizes()), default_paper)
         },
         "sizes": {name: card_size(name).description for name in card_sizes()},
-        "printers": dict(_printers(host)),
+        "printers": describe_printers(host),
         "targets": {
             name: {"shop": shop_titles.get(name, ""), "options": target_options(make)}
             for name, make in targets().items()
@@ -35,10 +34,11 @@ def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
     }
 
 
-def _printers(host: Host) -> Iterator[tuple[str, dict[str, str]]]:
+def describe_printers(host: Host) -> dict[str, dict[str, str]]:
     with suppress(GameError):  # An unreadable file of printers is reported when one is saved.
-        for name, printer in read_printers(host).items():
-            yield name, {"paper": printer.paper, "duplex": printer.duplex}
+        printers = read_printers(host).items()
+        return {name: {"paper": each.paper, "duplex": each.duplex} for name, each in printers}
+    return {}
 
 
 @cache

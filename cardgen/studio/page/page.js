@@ -2,12 +2,13 @@
 
 import { handleKey } from "./actions.js";
 import { getJson, watchFiles } from "./core/api.js";
-import { isTyping, render } from "./core/dom.js";
+import { render } from "./core/dom.js";
 import { allSaved } from "./core/edits.js";
 import { seenVersion } from "./core/fetch_cache.js";
 import { onParamsChange, params, setParams } from "./core/router.js";
 import { restoreScrollAndFocus } from "./core/scroll_and_focus.js";
 import { redraw, refresh, setRenderer, state } from "./core/state.js";
+import { hasOwnUndo } from "./core/text_undo.js";
 import { shell } from "./views/shell.js";
 
 state.setup = await getJson("/api/setup");
@@ -33,8 +34,7 @@ refresh();
 redraw();
 
 addEventListener("keydown", (event) => {
-  // A field with unsaved typing has an undo of its own.
-  if (params.game && state.setup.editable && !isTyping(event.target)) handleKey(event, "page");
+  if (params.game && state.setup.editable && !hasOwnUndo(event.target)) handleKey(event, "page");
 });
 // A file that misses its target must not replace the page.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());

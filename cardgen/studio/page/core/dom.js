@@ -95,7 +95,12 @@ function patch(node, part) {
 
 /** @param {HTMLInputElement} node @param {string} value */
 function showValue(node, value) {
-  if (node.tagName === "OPTION" || node.value !== value) node.value = value;
+  if (node.tagName !== "OPTION" && node.value === value) return;
+  const { selectionStart: start, selectionEnd: end } = node;
+  const isWithin = node === document.activeElement && end !== null && end < node.value.length;
+  node.value = value;
+  // Setting the value puts the caret at the end.
+  if (isWithin) node.setSelectionRange(start, end);
 }
 
 /** @param {any} node @param {string} name @param {any} value @param {any} before */

@@ -1,43 +1,83 @@
 // Sends edits one at a time, and shows the result of each.
 
-import { copyToEdit } from "../views/new_game.js";
+import { folderName } from "../parts/file_picker.js";
+import { makeCopy } from "../views/new_game.js";
 import { errorMessage, post, upload } from "./api.js";
 import { seenVersion, viewLoaded } from "./fetch_cache.js";
 import { adoptSnapshot, chosenView, redraw, showMessage, state } from "./state.js";
 
-/** @import { Query } from "./types.js" */
+/** @import { Query, Snapshot } from "./types.js" */
 
-/** @typedef {{code: string, message: string, element?: string | null}} EditResult */
+/** @typedef {{code: string, message: string, element?: string | null, state: Snapshot}} EditResult */
+
+/**
+ * @typedef {object} EditOptions
+ * @property {File} [file]
+ * @property {number} [seen]
+ * @property {Query} [view] The game, size, theme and language to change.
+ * @property {string} [series] Edits of one series, one after another, are undone together.
+ * @property {boolean} [quiet]
+ */
 
 const tab = crypto.randomUUID();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 const queued = { edit: 0, undo: 0, redo: 0 };
+/** The copy that was made of the bundled game, in each visit to one. @type {Map<number, string>} */
+const copies = new Map();
+let hasWarned = false;
 
 /**
- * Applies an edit. The promise resolves once the page shows the result.
+ * Applies an edit to the game that is open now, even if the user leaves it before the edit's turn.
+ * A bundled game is copied first. The promise resolves once the page shows the result.
  * @param {string} name One of the editor's edits.
  * @param {object | (() => object)} values A function is called once the earlier edits are saved.
- * @param {{file?: File, seen?: number, quiet?: boolean}} [options]
+ * @param {EditOptions} [options]
  * @returns {Promise<EditResult | null>} Null if the edit was refused.
  */
-export function edit(name, values, { file, seen = seenVersion(), quiet = false } = {}) {
+export function edit(name, values, options = {}) {
+  const { file, seen = seenVersion(), view = chosenView(), series, quiet } = options;
+  const { visit, snapshot } = state;
+  const bundled = snapshot?.game?.bundled;
   return enqueue("edit", async () => {
-    if (state.snapshot?.game?.bundled && !(await copyToEdit())) return null;
+    // Nothing is asked, since a question would take the keys of someone who is still typing.
+    const isFirst = bundled && !copies.has(visit);
+    if (isFirst) copies.set(visit, await makeCopy(bundled));
+    const target = { ...view, game: copies.get(visit) ?? view.game };
     const body = values instanceof Function ? values() : values;
     const batch = file && (await upload([[file.name, file]]));
-    const result = await send("/edit/game", { edit: name, seen, batch }, body);
-    showMessage(quiet ? null : { text: result.message, canUndo: true });
+    const query = { edit: name, seen, batch, series, run: snapshot?.run };
+    const result = await send("/edit/game", query, body, target);
+    const folder = folderName(result.state.game?.folder ?? "");
+    const news = isFirst ? `Your changes go into your own copy, in the folder “${folder}”.` : "";
+    announce(result, { quiet, news });
     return result;
   });
 }
 
-/** Undoes or redoes an edit, if there is one by the time its turn comes.
+/** Brings an item back from the bin. @param {string} item */
+export function bringBack(item) {
+  const view = chosenView();
+  return enqueue("edit", async () => announce(await send("/edit/bring-back", { item }, {}, view)));
+}
+
+/** Saves something about printing, as a step that can be undone. It needs no copy of a bundled
+ * game, and later edits do not wait for it, since marking a large deck is slow.
+ * @param {"printed" | "printer"} what @param {Query} [query] */
+export async function saveForPrinting(what, query = {}) {
+  const view = chosenView();
+  await allSaved();
+  return send(`/edit/${what}`, query, {}, view).then(announce, showRefusal);
+}
+
+/** Undoes or redoes the step that the page names by the time its turn comes, and no other.
  * @param {"undo" | "redo"} direction */
 export function stepHistory(direction) {
   return enqueue(direction, async () => {
-    const result = state.snapshot?.[direction] ? await send(`/edit/${direction}`, {}) : null;
-    if (result) showMessage({ text: result.message });
+    const step = state.snapshot?.stepIds[direction];
+    const result = step ? await send(`/edit/${direction}`, { step }) : null;
+    const isSticky = result?.code === "history-passed-over";
+    if (result) showMessage({ text: result.message, isSticky });
     return result;
   });
 }
@@ -54,15 +94,31 @@ export function allSaved() {
   return queue;
 }
 
+/** Says what an edit has done. Any `news` stays until it is closed or replaced.
+ * @param {EditResult} result @param {{quiet?: boolean, news?: string}} [options] */
+function announce(result, { quiet = false, news = "" } = {}) {
+  const { undo, stepIds, historyWarning } = result.state;
+  const notes = [news, hasWarned ? "" : historyWarning].filter(Boolean);
+  hasWarned ||= Boolean(historyWarning);
+  const text = [...(quiet ? [] : [result.message]), notes.join(" ")].filter(Boolean).join(". ");
+  const undoStep = !quiet && undo === result.message ? stepIds.undo : "";
+  if (text) showMessage({ text, undoStep, isSticky: notes.length > 0 });
+  else if (!state.message?.isSticky) showMessage(null);
+  return result;
+}
+
+/** @param {unknown} error */
+function showRefusal(error) {
+  showMessage(errorMessage(error));
+  return null;
+}
+
 /** @param {keyof typeof queued} kind @param {() => Promise<EditResult | null>} work */
 function enqueue(kind, work) {
   queued[kind]++;
   const outcome = queue
     .then(work)
-    .catch((error) => {
-      showMessage(errorMessage(error));
-      return null;
-    })
+    .catch(showRefusal)
     .finally(() => {
       queued[kind]--;
       redraw();
@@ -73,9 +129,8 @@ function enqueue(kind, work) {
 
 /** @param {string} path @param {Query} query @param {object} [values]
  * @returns {Promise<EditResult>} */
-async function send(path, query, values) {
-  const view = chosenView();
-  const reply = await post(path, { ...view, ...query, tab, run: state.snapshot?.run }, values);
+async function send(path, query, values, view = chosenView()) {
+  const reply = await post(path, { ...view, ...query, tab }, values);
   adoptSnapshot(reply.state, view);
   await viewLoaded();
   return reply;

@@ -30,7 +30,7 @@ const loads = new Set();
  */
 export function resource(path, query = {}, { slow = false, delay = 0, subject = "" } = {}) {
   const fullQuery = { ...shownView(), ...query };
-  const [url, fullSubject] = [urlOf(path, fullQuery), `${fullQuery.game} ${subject}`];
+  const [url, fullSubject] = [urlOf(path, fullQuery), `${state.visit} ${subject}`];
   const last = slots.get(path);
   if (last?.url === url) return last;
   last?.stop?.abort();

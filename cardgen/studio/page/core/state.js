@@ -1,6 +1,7 @@
 // Holds the page's state: the game's snapshot, the message, and when to render again.
 
 import { errorMessage, getJson } from "./api.js";
+import { continueInCopy, syncChoices } from "./choices.js";
 import { params, setParams } from "./router.js";
 
 /** @import { Card, Deck, Diagnostic, Game, Query, Setup, Snapshot } from "./types.js" */
@@ -11,7 +12,7 @@ import { params, setParams } from "./router.js";
  * @property {Diagnostic[]} [diagnostics]
  * @property {boolean} [isError]
  * @property {boolean} [isSticky]
- * @property {boolean} [canUndo]
+ * @property {string} [undoStep] The step that it tells of. It offers to undo that one alone.
  */
 
 export const state = {
@@ -19,6 +20,8 @@ export const state = {
   snapshot: /** @type {Snapshot | null} */ (null),
   /** The game, size, theme and language that `snapshot` is of. */
   view: /** @type {Query} */ ({}),
+  /** Counts the games that have been opened. A bundled game and its new copy count as one. */
+  visit: 0,
   /** The last version for which all that is in view has loaded. */
   seen: 0,
   message: /** @type {Message | null} */ (null),
@@ -69,16 +72,33 @@ export function shownView() {
 
 /** Fetches the snapshot for the chosen view. */
 export async function refresh({ onlyForNewView = false } = {}) {
-  const view = chosenView();
-  if (onlyForNewView && JSON.stringify(view) === requestedView) return;
-  requestedView = JSON.stringify(view);
-  if (view.game !== state.view.game) Object.assign(state, { snapshot: null, message: null });
-  try {
-    if (view.game) adoptSnapshot(await getJson("/api/game", view), view);
-  } catch (error) {
-    showMessage(errorMessage(error));
-    if (!state.snapshot && state.setup.editable) setParams({ game: "" });
+  const { game } = params;
+  if (game !== state.view.game) {
+    Object.assign(state, { snapshot: null, message: null, view: { game }, visit: state.visit + 1 });
+    requestedView = "";
   }
+  try {
+    if (state.setup.editable) await syncChoices();
+    const view = chosenView();
+    // Another call follows, if the game has changed meanwhile.
+    if (view.game !== game || (onlyForNewView && JSON.stringify(view) === requestedView)) return;
+    requestedView = JSON.stringify(view);
+    if (game) adoptSnapshot(await getJson("/api/game", view), view);
+  } catch (error) {
+    if (!state.snapshot && state.setup.editable && params.game === game) setParams({ game: "" });
+    showMessage(errorMessage(error));
+  }
+}
+
+/** Goes from a bundled game to its new copy, with the page left as it is.
+ * @param {string} game @param {string} copyOf */
+export async function showCopy(game, copyOf) {
+  const { visit } = state;
+  const view = { ...chosenView(), game };
+  const snapshot = await getJson("/api/game", view);
+  if (state.visit !== visit) return;
+  Object.assign(state, { snapshot, view, seen: snapshot.version });
+  continueInCopy(game, copyOf);
 }
 
 /** Shows a snapshot, unless a newer one or another view has overtaken it.
@@ -94,7 +114,7 @@ export function adoptSnapshot(snapshot, view) {
   redraw();
 }
 
-/** Keeps the chosen card, size and theme valid in a changed game.
+/** Keeps the chosen card, size, theme and language valid in a changed game.
  * @param {Game | null} before @param {Game} game */
 function followChanges(before, game) {
   const index = before?.cards.findIndex((card) => card.id === params.card) ?? -1;
@@ -104,6 +124,7 @@ function followChanges(before, game) {
     card: card?.id ?? params.card,
     size: before && `${before.ownSizes}` !== `${game.ownSizes}` ? "" : params.size,
     theme: game.themes.includes(params.theme) ? params.theme : "",
+    language: ["original", ...game.languages].includes(params.language) ? params.language : "",
   };
   if (Object.entries(changes).some(([key, value]) => params[key] !== value)) setParams(changes);
 }

@@ -86,6 +86,9 @@
  * @property {Game | null} game
  * @property {string} undo The edit that Undo would reverse, or blank.
  * @property {string} redo
+ * @property {{undo: string, redo: string}} stepIds The ids of those two steps.
+ * @property {string} historyWarning Not blank if the history will not outlast this run.
+ * @property {Record<string, {paper: string, duplex: string}>} printers
  */
 
 /**

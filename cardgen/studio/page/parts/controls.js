@@ -133,6 +133,7 @@ export function textField(value, save, props = {}) {
     value,
     autocomplete: "off",
     spellcheck: "false",
+    "data-saved": true,
     oninput,
     onblur,
     ...props,

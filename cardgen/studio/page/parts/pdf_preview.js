@@ -20,16 +20,12 @@ import { icon } from "./icons.js";
 let downloading = "";
 
 export function chosenPaper() {
-  const last = state.setup.editable ? (localStorage.getItem("paper") ?? "") : "";
-  return params.paper || (last in state.setup.papers ? last : state.setup.paper);
+  return params.paper in state.setup.papers ? params.paper : state.setup.paper;
 }
 
 export function paperMenu() {
-  /** The choice is kept for the next game too. @param {string} paper */
-  const pick = (paper) => {
-    localStorage.setItem("paper", paper);
-    setParams({ paper });
-  };
+  /** @param {string} paper */
+  const pick = (paper) => setParams({ paper });
   const papers = Object.entries(state.setup.papers);
   return labelled("Paper", menu(papers, chosenPaper(), pick, { id: "paper" }));
 }

@@ -1,58 +1,25 @@
 // Leads through measuring a printer, so that backs land behind their fronts.
 
-import { errorMessage, getJson, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { saveForPrinting } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
-import { showMessage, state } from "../core/state.js";
+import { redraw, state } from "../core/state.js";
 import { hint, labelled, menu, section } from "../parts/controls.js";
 import { chosenPaper, downloadButton, paperMenu } from "../parts/pdf_preview.js";
 import { TWO_SIDED, printOptions } from "./print_options.js";
 
 /** @import { Product } from "./print_tab.js" */
 
-const CALIBRATION_SCALES = ["A", "B", "C", "D"];
+const SCALES = ["A", "B", "C", "D"];
+const [TEST_PAGE, CORRECTED_PAGE] = ["test", "corrected:"];
 
-function feedOptions() {
-  const duplex = TWO_SIDED.some(([key]) => key === params.duplex) ? params.duplex : "long";
-  return { paper: chosenPaper(), duplex };
-}
-
-/** @param {SubmitEvent & {target: HTMLFormElement}} event */
-async function savePrinter(event) {
-  event.preventDefault();
-  const answers = new FormData(event.target);
-  const [name, readings] = [
-    String(answers.get("name")).trim(),
-    CALIBRATION_SCALES.map((scale) => answers.get(scale)).join(","),
-  ];
-  try {
-    const { message } = await post("/edit/printer", { ...feedOptions(), name, readings });
-    state.setup = await getJson("/api/setup");
-    setParams({ printer: name, ...feedOptions() });
-    showMessage({ text: message, isSticky: true });
-  } catch (error) {
-    showMessage(errorMessage(error));
-  }
-}
+/** The page that the readings are from. The user must say, once there can be two kinds. */
+let pageRead = "";
+let isSaving = false;
 
 /** @returns {Product} */
 export function calibration() {
   const query = () => ({ kind: "calibration", ...feedOptions() });
-  const { printer } = printOptions();
-  const readings = CALIBRATION_SCALES.map((name) =>
-    labelled(
-      name,
-      h("input", {
-        id: `reading-${name}`,
-        name,
-        type: "number",
-        min: 10,
-        max: 90,
-        step: 0.5,
-        required: true,
-      }),
-    ),
-  );
   const choices = [
     section(
       "1. Print the test page",
@@ -66,39 +33,104 @@ export function calibration() {
       ),
       downloadButton("Download the test page", query),
     ),
-    h(
-      "form",
-      { onsubmit: savePrinter },
-      section(
-        "2. Hold it up to a light",
-        hint(
-          "On each of the four scales, find the dash that the line on the back covers, and type its number.",
-        ),
-        h("div.row", null, readings),
-      ),
-      section(
-        "3. Save the printer",
-        labelled(
-          "Your name for it",
-          h("input", { id: "printer-name", name: "name", required: true, defaultValue: "home" }),
-        ),
-        h("button.wide", { id: "save-printer" }, "Save the correction"),
-      ),
-    ),
-    section(
-      "4. Check, if you like",
-      hint(
-        printer
-          ? `Cards now print corrected for “${printer}”. On this page, all four scales should read 50, give or take 1.`
-          : "Once the printer is saved, a corrected page shows that it worked.",
-      ),
-      printer &&
-        downloadButton(
-          "Download the corrected page",
-          () => ({ ...query(), printer }),
-          "download-check",
-        ),
-    ),
+    h("form", { onsubmit: savePrinter }, readingStep(), savingStep()),
+    checkingStep(),
   ];
   return { query: query(), choices, hasOwnSteps: true };
+}
+
+function feedOptions() {
+  const duplex = TWO_SIDED.some(([key]) => key === params.duplex) ? params.duplex : "long";
+  return { paper: chosenPaper(), duplex };
+}
+
+function savedPrinters() {
+  return state.snapshot?.printers ?? {};
+}
+
+/** Returns the printer whose corrected page was read, if that is what was read. */
+function refinedPrinter() {
+  return Object.keys(savedPrinters()).find((name) => pageRead === CORRECTED_PAGE + name);
+}
+
+function readingStep() {
+  const range = { type: "number", min: 10, max: 90, step: 0.5, required: true };
+  const readings = SCALES.map((name) =>
+    labelled(name, h("input", { id: `reading-${name}`, name, ...range })),
+  );
+  return section(
+    "2. Hold it up to a light",
+    hint(
+      "On each of the four scales, find the dash that the line on the back covers, and type its number.",
+    ),
+    h("div.row", null, readings),
+    Object.keys(savedPrinters()).length > 0 && pageMenu(),
+  );
+}
+
+function pageMenu() {
+  const pages = [
+    ["", "Choose…"],
+    [TEST_PAGE, "Test page"],
+    ...Object.keys(savedPrinters()).map((name) => [
+      CORRECTED_PAGE + name,
+      `Corrected page, for the printer “${name}”`,
+    ]),
+  ];
+  const props = { id: "page-read", required: true };
+  return labelled(
+    "The heading on the sheet in your hand",
+    menu(pages, pageRead, (page) => (pageRead = page), props),
+  );
+}
+
+function savingStep() {
+  const refined = refinedPrinter();
+  const name = { id: "printer-name", name: "name", required: true, defaultValue: "home" };
+  return section(
+    "3. Save the printer",
+    refined
+      ? hint(`These numbers are added to the correction that “${refined}” has.`)
+      : labelled("Your name for it", h("input", name)),
+    pageRead === TEST_PAGE && hint("Under a name in use, this replaces that printer’s correction."),
+    h(
+      "button.wide",
+      { id: "save-printer", "aria-busy": isSaving },
+      refined ? "Refine the correction" : "Save the correction",
+    ),
+  );
+}
+
+function checkingStep() {
+  const printer = String(printOptions().printer);
+  const query = () => ({ kind: "calibration", printer, ...savedPrinters()[printer] });
+  return section(
+    "4. Check, if you like",
+    hint(
+      printer
+        ? `Cards now print corrected for “${printer}”. On this page, all four scales should read 50, give or take 1. If not, type its numbers in step 2.`
+        : "Once the printer is saved, a corrected page shows that it worked.",
+    ),
+    printer && downloadButton("Download the corrected page", query, "download-check"),
+  );
+}
+
+/** Saves the readings and clears them, since those of a corrected page must count only once.
+ * @param {SubmitEvent & {target: HTMLFormElement}} event */
+async function savePrinter(event) {
+  event.preventDefault();
+  if (isSaving) return;
+  const [form, printer] = [event.target, refinedPrinter()];
+  const answers = new FormData(form);
+  const name = printer ?? String(answers.get("name")).trim();
+  const feed = printer ? savedPrinters()[printer] : feedOptions();
+  const readings = SCALES.map((scale) => answers.get(scale)).join(",");
+  isSaving = true;
+  if (await saveForPrinting("printer", { ...feed, name, printer, readings })) {
+    for (const scale of SCALES) form[scale].value = "";
+    pageRead = "";
+    setParams({ printer: name, ...feed });
+  }
+  isSaving = false;
+  redraw();
 }

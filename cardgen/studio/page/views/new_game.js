@@ -1,14 +1,14 @@
 // Asks the questions that make a new game folder.
 
-import { RequestError, getJson, post, upload } from "../core/api.js";
+import { RequestError, post, upload } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { navigate, switchGame } from "../core/router.js";
-import { adoptSnapshot, chosenView, showMessage, state } from "../core/state.js";
+import { navigate } from "../core/router.js";
+import { showCopy, showMessage, state } from "../core/state.js";
 import { button, hint, labelled, plural } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { PICTURES, TABLES, chooseFiles, stemOf } from "../parts/file_picker.js";
 
-/** @import { Diagnostic, Query } from "../core/types.js" */
+/** @import { Diagnostic, Game, Query } from "../core/types.js" */
 
 /** @typedef {{game: string, diagnostics: Diagnostic[]}} Created */
 
@@ -33,10 +33,18 @@ async function create(query) {
   return created;
 }
 
-/** Offers to copy the bundled game in view, and tells whether the user has done so. */
-export async function copyToEdit() {
-  const { title, bundled: source } = state.snapshot?.game ?? {};
-  const created = await openDialog({
+/** Copies the bundled game in view, goes on in the copy, and returns its key.
+ * @param {string} source @param {string} [name] By default, it gets a free one. */
+export async function makeCopy(source, name) {
+  const { visit } = state;
+  const { game } = await create({ start: "copy", source, name });
+  if (state.visit === visit && state.snapshot?.game?.bundled) await showCopy(game, source);
+  return game;
+}
+
+/** Asks for a name, and copies a bundled game. @param {Game} game */
+export function askToCopy({ title, bundled }) {
+  return openDialog({
     title: `Make ${title} your own`,
     verb: "Copy and go on",
     body: () => [
@@ -45,18 +53,10 @@ export async function copyToEdit() {
         null,
         "The games that come with cardgen stay as they are, so your changes go into a copy.",
       ),
-      folderField(`my-${source}`),
+      folderField(`my-${bundled}`),
     ],
-    accept: ({ name }) => create({ start: "copy", source, name }),
+    accept: ({ name }) => makeCopy(bundled, name),
   });
-  if (!created) return false;
-  const view = { ...chosenView(), game: created.game };
-  const snapshot = await getJson("/api/game", view);
-  // Treat the copy as the same game, so that the page does not start over.
-  state.view = view;
-  switchGame(created.game);
-  adoptSnapshot(snapshot, view);
-  return true;
 }
 
 export async function startBlank() {

@@ -2,10 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { resource, seenVersion } from "../core/fetch_cache.js";
+import { resource } from "../core/fetch_cache.js";
 import { params, setParams } from "../core/router.js";
-import { redraw, state } from "../core/state.js";
-import { button, hint, iconButton, segments } from "../parts/controls.js";
+import { state } from "../core/state.js";
+import { hint, iconButton, segments } from "../parts/controls.js";
 import {
   chosenPaper,
   enlargedPage,
@@ -13,19 +13,9 @@ import {
   paperMenu,
   printoutOf,
 } from "../parts/pdf_preview.js";
+import { rulesEditor } from "./rules_editor.js";
 
 /** @import { Game } from "../core/types.js" */
-
-const SAVE_PAUSE_MS = 500;
-const MARKDOWN_HELP =
-  "A blank line starts a paragraph · ## Heading · **bold** · *italic* · - a list · {{gallery}} shows the deck · {{total}} counts it";
-
-/** Text that is not in the file yet. It survives a change of tab, and a refused save.
- * @type {{game: string, text: string, seen: number, isRefused: boolean} | null} */
-let unsaved = null;
-let saveTimer = 0;
-
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 /** @typedef {{name: string, movable: boolean, share?: number, percent?: string, odds?: string}} Hand */
 
@@ -61,7 +51,7 @@ export function rulesTab(game) {
           "aside.panel.left.writing",
           null,
           editable && h("div.toolbar", null, hasHands ? parts : h("h2", null, "The rules")),
-          showsHands ? handList(ranking) : markdownEditor(),
+          showsHands ? handList(ranking) : rulesEditor(game),
         ),
       h(
         "div.work",
@@ -75,72 +65,6 @@ export function rulesTab(game) {
       ),
     ]
   );
-}
-
-/** Returns the editor for the rules, which saves whenever the typing pauses. */
-function markdownEditor() {
-  const markdown = resource("/api/markdown").value;
-  if (!markdown) return null;
-  const own = unsaved?.game === params.game || (unsaved && !unsaved.isRefused) ? unsaved : null;
-  /** @param {{target: HTMLTextAreaElement}} event */
-  const oninput = ({ target }) => {
-    unsaved = {
-      game: params.game,
-      seen: seenVersion(),
-      isRefused: false,
-      ...own,
-      text: target.value,
-    };
-    clearTimeout(saveTimer);
-    saveTimer = setTimeout(saveMarkdown, SAVE_PAUSE_MS);
-    redraw();
-  };
-  const props = {
-    id: "markdown",
-    "data-scroll": `markdown ${params.game}`,
-    "aria-label": "The rules, in Markdown",
-    placeholder: "## How to play\n\nSay here how a turn goes.",
-  };
-  return [
-    own?.isRefused && conflictNotice(own),
-    h("textarea.markdown", {
-      ...props,
-      value: own?.text ?? markdown.text,
-      oninput,
-      onblur: () => void saveMarkdown(),
-    }),
-    hint(MARKDOWN_HELP),
-  ];
-}
-
-/** @param {NonNullable<typeof unsaved>} own */
-function conflictNotice(own) {
-  const keep = () => {
-    unsaved = { ...own, seen: seenVersion(), isRefused: false };
-    saveTimer = setTimeout(saveMarkdown);
-  };
-  const drop = () => {
-    unsaved = null;
-    redraw();
-  };
-  return h(
-    "div.notice",
-    { role: "alert" },
-    h("p", null, "This text is not saved."),
-    button("Save mine", keep, { id: "save-mine" }),
-    button("Show the file’s", drop),
-  );
-}
-
-async function saveMarkdown() {
-  const sent = unsaved;
-  clearTimeout(saveTimer);
-  if (!sent || sent.isRefused || !saveTimer) return;
-  saveTimer = 0;
-  const result = await edit("write_rules", { text: sent.text }, { seen: sent.seen, quiet: true });
-  if (unsaved && !result) unsaved = { ...unsaved, isRefused: true };
-  else if (unsaved === sent) unsaved = null;
-  redraw();
 }
 
 /** Lists the hands, best first, with the odds of each.

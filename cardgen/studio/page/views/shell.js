@@ -1,6 +1,7 @@
 // Shows the frame round every view of a game: the top bar, messages, and the preflight bar.
 
 import { actionButton, runAction } from "../actions.js";
+import { openOriginal, originalGame } from "../core/choices.js";
 import { h } from "../core/dom.js";
 import { navigate, params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
@@ -8,12 +9,13 @@ import { showMessage, state } from "../core/state.js";
 import { button, iconButton, labelled, menu, plural } from "../parts/controls.js";
 import { diagnosticList, preflightBar } from "../parts/diagnostics.js";
 import { folderName } from "../parts/file_picker.js";
+import { bin } from "./bin.js";
 import { cardsTab } from "./cards_tab.js";
 import { closeUp } from "./close_up.js";
 import { deckTab } from "./deck_tab.js";
 import { gallery } from "./start_page.js";
 import { layoutTab } from "./layout_tab.js";
-import { copyToEdit } from "./new_game.js";
+import { askToCopy } from "./new_game.js";
 import { printTab } from "./print_tab.js";
 import { rulesTab } from "./rules_tab.js";
 
@@ -63,10 +65,6 @@ export function shell() {
 function heading(game) {
   const { editable } = state.setup;
   const logo = h("img.logo", { src: "icon.svg", alt: "" });
-  const copy = button("Make my own copy", copyToEdit, { id: "copy", class: "link" });
-  const saved = game?.bundled
-    ? copy
-    : h("span", { title: game?.folder }, game && `saved in ${folderName(game.folder)}`);
   return h(
     "div.heading",
     null,
@@ -78,9 +76,20 @@ function heading(game) {
         "div",
         null,
         h("h1", null, game.title),
-        h("p", null, plural(game.total, "card"), editable && [" · ", saved]),
+        h("p", null, plural(game.total, "card"), editable && [" · ", whereSaved(game)]),
       ),
   );
+}
+
+/** @param {Game} game */
+function whereSaved(game) {
+  if (game.bundled)
+    return button("Make my own copy", () => askToCopy(game), { id: "copy", class: "link" });
+  const props = { id: "original", class: "link", title: "Open the game that this is a copy of" };
+  return [
+    h("span", { title: game.folder }, `saved in ${folderName(game.folder)}`),
+    originalGame() && [" · ", button("original", openOriginal, props)],
+  ];
 }
 
 /** @param {string} current */
@@ -156,7 +165,7 @@ function choices(game) {
       game.themes.map((name) => [name]),
     ),
     choice("Language", "language", languages),
-    state.setup.editable && h("div.history", null, actionButton("undo"), actionButton("redo")),
+    state.setup.editable && h("div.history", null, actionButton("undo"), actionButton("redo"), bin()),
   );
 }
 
@@ -181,7 +190,7 @@ function messages() {
         h("p", null, message.text),
         message.diagnostics?.length ? diagnosticList(message.diagnostics) : null,
       ),
-      message.canUndo && button("Undo", () => runAction("undo"), { class: "link" }),
+      message.undoStep && message.undoStep === state.snapshot?.stepIds.undo && button("Undo", () => runAction("undo"), { class: "link" }),
       !state.isOffline && iconButton("close", "Close", () => showMessage(null)),
     );
   return h("div.messages", { "aria-live": "polite" }, shown);

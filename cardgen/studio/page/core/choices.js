@@ -1,0 +1,69 @@
+// Reopens a game as the user left it: their own copy, with its size, theme, paper and printer.
+// The server remembers these, since the browser's storage is lost when the port changes.
+
+import { getJson, post } from "./api.js";
+import { navigate, params, switchGame } from "./router.js";
+
+/** @typedef {{game: string, choices: Record<string, string>, copyOf: string}} Opening */
+
+/** The game that is open, with the choices that the server has for it. @type {Opening | null} */
+let opened = null;
+/** @type {Promise<unknown>} */
+let lastRequest = Promise.resolve();
+let isFirstAddress = true;
+/** The bundled games that were copied since the user last asked for the original. */
+const copied = new Set();
+
+/** Fills in the address when a game is opened, and from then on reports each choice. */
+export function syncChoices() {
+  const request = lastRequest.then(() => (params.game === opened?.game ? remember(opened) : open()));
+  lastRequest = request.catch(() => {});
+  return request;
+}
+
+async function open() {
+  const { game } = params;
+  // An address that is typed or reloaded has its say. One that Back returns to may be out of date.
+  const obeysAddress = isFirstAddress;
+  [opened, isFirstAddress] = [null, false];
+  if (!game) return;
+  const original = copied.has(game) ? "" : params.original;
+  /** @type {Opening} */
+  const opening = await getJson("/api/opening", { game, original });
+  if (params.game !== game) return;
+  const choices = Object.entries(opening.choices).map(([key, value]) => [
+    key,
+    (obeysAddress && params[key]) || value,
+  ]);
+  opened = { ...opening, choices: Object.fromEntries(choices) };
+  switchGame(opening.game, { ...opened.choices, original });
+}
+
+/** @param {Opening} opening */
+function remember({ game, choices }) {
+  const changed = Object.keys(choices).filter((key) => choices[key] !== params[key]);
+  if (!changed.length) return;
+  const changes = Object.fromEntries(changed.map((key) => [key, params[key]]));
+  Object.assign(choices, changes);
+  // The page need not wait for this, and is no worse off if it fails.
+  post("/edit/choices", { game }, changes).catch(() => {});
+}
+
+/** Goes on in the copy that has just been made of the open game.
+ * @param {string} game @param {string} copyOf */
+export function continueInCopy(game, copyOf) {
+  copied.add(params.game);
+  opened = opened && { ...opened, game, copyOf };
+  switchGame(game, { original: "" });
+}
+
+/** Returns the key of the bundled game that the open one is a copy of, or blank. */
+export function originalGame() {
+  return opened?.copyOf ? `bundled:${opened.copyOf}` : "";
+}
+
+export function openOriginal() {
+  const game = originalGame();
+  copied.delete(game);
+  navigate({ game, original: "1" });
+}

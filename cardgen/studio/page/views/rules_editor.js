@@ -1,0 +1,142 @@
+// Shows the field in which the rules are written, and saves them whenever the typing pauses.
+
+import { h } from "../core/dom.js";
+import { edit } from "../core/edits.js";
+import { resource, seenVersion } from "../core/fetch_cache.js";
+import { params } from "../core/router.js";
+import { redraw, state } from "../core/state.js";
+import { button, hint } from "../parts/controls.js";
+
+/** @import { Game, Query } from "../core/types.js" */
+
+/**
+ * @typedef {object} Draft Text that the user has typed. It survives a change of tab or game, a
+ *   reload, and a refused save.
+ * @property {string} folder
+ * @property {string} language
+ * @property {number} visit It follows a bundled game into its copy by this.
+ * @property {Query} view
+ * @property {string} text
+ * @property {string[]} known What the file may hold, if nobody else has changed it.
+ * @property {number} seen
+ * @property {"typed" | "sent" | "saved" | "refused" | "reloaded"} stage
+ */
+
+const SAVE_PAUSE_MS = 500;
+const STORAGE_KEY = "unsaved rules";
+const MARKDOWN_HELP =
+  "A blank line starts a paragraph · ## Heading · **bold** · *italic* · - a list · {{gallery}} shows the deck · {{total}} counts it";
+
+/** @type {Set<Draft>} */
+const drafts = new Set(JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]"));
+let saveTimer = 0;
+// All that is typed until the field is left makes one step of the history.
+let series = "";
+
+/** @param {Game} game */
+export function rulesEditor(game) {
+  const { value, isFresh } = resource("/api/markdown", {}, { subject: game.language });
+  if (!value) return null;
+  if (isFresh) reconcile(draftOf(game), value.text);
+  const draft = draftOf(game);
+  return [
+    draft?.stage === "refused" && conflictNotice(draft),
+    h("textarea.markdown", {
+      id: "markdown",
+      "data-scroll": `markdown ${params.game}`,
+      "aria-label": "The rules, in Markdown",
+      placeholder: "## How to play\n\nSay here how a turn goes.",
+      value: draft?.text ?? value.text,
+      onfocus: () => void (series = crypto.randomUUID()),
+      oninput: (/** @type {{target: HTMLTextAreaElement}} */ { target }) =>
+        recordTyping(game, target.value, value.text),
+      onblur: saveDrafts,
+    }),
+    hint(MARKDOWN_HELP),
+  ];
+}
+
+/** Finds the draft for the rules in view, and points it at that view. @param {Game} game */
+function draftOf({ folder, language }) {
+  const { visit, view } = state;
+  const draft = [...drafts].find(
+    (each) => each.language === language && (each.folder === folder || each.visit === visit),
+  );
+  return draft && Object.assign(draft, { folder, visit, view });
+}
+
+/** Compares a draft with its file. A saved one stays while they agree, since setting a field's
+ * text would move its caret and empty its undo.
+ * @param {Draft | undefined} draft @param {string} inFile */
+function reconcile(draft, inFile) {
+  const isSame = draft?.text.normalize() === inFile.normalize();
+  if (draft?.stage === "saved" && !isSame) drafts.delete(draft);
+  if (draft?.stage !== "reloaded") return;
+  if (isSame) draft.stage = "saved";
+  else if (draft.known.includes(inFile.normalize())) saveAnew(draft);
+  else draft.stage = "refused";
+}
+
+/** @param {Game} game @param {string} text @param {string} inFile */
+function recordTyping(game, text, inFile) {
+  const { folder, language } = game;
+  const { visit, view } = state;
+  /** @type {Draft} */
+  const blank = { folder, language, visit, view, text, known: [], seen: 0, stage: "saved" };
+  const draft = draftOf(game) ?? blank;
+  if (draft.stage === "saved")
+    Object.assign(draft, { known: [inFile.normalize()], seen: seenVersion() });
+  drafts.add(Object.assign(draft, { text, stage: draft.stage === "refused" ? "refused" : "typed" }));
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(saveDrafts, SAVE_PAUSE_MS);
+  redraw();
+}
+
+function saveDrafts() {
+  for (const draft of drafts) if (draft.stage === "typed") save(draft);
+}
+
+/** @param {Draft} draft */
+async function save(draft) {
+  const { text, seen, view } = draft;
+  draft.stage = "sent";
+  draft.known.push(text.normalize());
+  const result = await edit("write_rules", { text }, { seen, view, series, quiet: true });
+  if (result) draft.known = draft.known.slice(draft.known.indexOf(text.normalize()));
+  if (!result) draft.stage = "refused";
+  else if (draft.text === text) draft.stage = "saved";
+  redraw();
+}
+
+/** Saves a draft over whatever the file now holds. @param {Draft} draft */
+function saveAnew(draft) {
+  save(Object.assign(draft, { seen: state.snapshot?.version ?? 0 }));
+}
+
+/** @param {Draft} draft */
+function conflictNotice(draft) {
+  const drop = () => {
+    drafts.delete(draft);
+    redraw();
+  };
+  return h(
+    "div.notice",
+    { role: "alert" },
+    h("p", null, "This text is not saved."),
+    button("Save mine", () => saveAnew(draft), { id: "save-mine" }),
+    button("Show the file’s", drop),
+  );
+}
+
+function unsavedDrafts() {
+  return [...drafts].filter(({ stage }) => stage !== "saved");
+}
+
+// Back takes the field away with no blur.
+addEventListener("popstate", saveDrafts, { capture: true });
+// The tab may be closing, and its storage with it.
+addEventListener("beforeunload", (event) => unsavedDrafts().length && event.preventDefault());
+addEventListener("pagehide", () => {
+  const kept = unsavedDrafts().map((draft) => ({ ...draft, visit: -1, stage: "reloaded" }));
+  sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
+});
