@@ -93,7 +93,7 @@ class History:
         self._checksums: dict[HostPath, tuple[Hashable, str | None]] = {}
 
     def state(self) -> HistoryState:
-        is_stored = all(stack.is_stored for stack in (*self._steps.values(), self._bin))
+        is_stored = self._bin.is_stored and all(steps.is_stored for steps in self._steps.values())
         return HistoryState(self.next_step("undo"), self.next_step("redo"), is_stored)
 
     def bin_items(self) -> list[BinItem]:

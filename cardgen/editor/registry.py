@@ -113,7 +113,7 @@ class GameRegistry:
         ]
 
     def _copy(self, source: str, folder: HostPath) -> None:
-        """Copy a starter. A bundled game brings along its printed mark and what was chosen in it."""
+        """Copy a starter. A bundled game brings along its printed mark and its choices."""
         new_from_starter(folder, source)
         if original := bundled.games().get(source):
             write_files(copied_record(source, folder))

@@ -439,14 +439,14 @@ def test_a_locked_file_leaves_the_others_as_they_were(make, photo, monkeypatch, 
         with pytest.raises(InputError, match=f"{locked} cannot be replaced"):
             editor("add", photo, at=at("one", scope="card"), kind="image")
     assert files_in(game) == before and not (game / "art").exists()
-    assert editor.game.next_undo is None
+    assert editor.game.history_state().undo is None
 
     editor("add", photo, at=at("one", scope="card"), kind="image")
     after = files_in(game)
     monkeypatch.setattr(LocalHost, "check_writable", check_writable)
     with pytest.raises(InputError, match=f"{locked} cannot be replaced"):
         editor.game.undo(Author("tab", editor.game.poll()))
-    assert files_in(game) == after and editor.game.next_undo
+    assert files_in(game) == after and editor.game.history_state().undo
 
 
 @pytest.mark.parametrize("name", ["game.toml", "cards.csv"])

@@ -57,6 +57,8 @@ def test_a_write_needs_the_secret_the_host_and_the_origin(make):
             for route in (
                 "undo",
                 "redo",
+                "bring-back",
+                "choices",
                 "upload?name=a.png",
                 "create?name=x&start=copy&source=blank",
                 "printed",

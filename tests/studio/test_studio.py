@@ -113,22 +113,17 @@ def test_a_deck_of_finished_pictures(page):
 
 
 def test_a_bundled_game_is_copied_before_its_first_edit(page):
-    Path("taken").mkdir()
+    Path("my-shelldry").mkdir()
     with serving("studio", "shelldry") as server:
         editing(page, server, card="steel")
-        drag(page, (32, 70), (0, -3))
-        page.click("dialog >> text=Cancel")
-        expect(page.locator(".ghost")).to_have_count(0)
-        drag(page, (32, 70), (0, -3))
-        type_into(page, "dialog [name=name]", "taken")
-        expect(page.locator("dialog")).to_contain_text("already something called")
         with expect_message(page, "Moved “name”"):
-            type_into(page, "dialog [name=name]", "mine")
+            drag(page, (32, 70), (0, -3))
+        expect(page.locator("#message")).to_contain_text("in the folder “my-shelldry-2”")
         expect(page.locator("#card")).to_have_value("steel")
-        expect(page.locator(".heading")).to_contain_text("saved in mine")
+        expect(page.locator(".heading")).to_contain_text("saved in my-shelldry-2")
     run("new", "plain", "--from", "shelldry")
     edit(Path("plain/face.toml"), '"0", "5mm", "100%", "7.4mm"', '"0", "2mm", "100%", "7.4mm"')
-    assert files_in("mine") == files_in("plain")
+    assert files_in("my-shelldry-2") == files_in("plain")
 
 
 def test_drag_resize_turn_and_nudge_and_then_undo_it_all(page, make):

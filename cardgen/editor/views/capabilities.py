@@ -24,7 +24,6 @@ def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
             each.name: each.title for each in (*map(paper_size, paper_sizes()), default_paper)
         },
         "sizes": {name: card_size(name).description for name in card_sizes()},
-        "printers": describe_printers(host),
         "targets": {
             name: {"shop": shop_titles.get(name, ""), "options": target_options(make)}
             for name, make in targets().items()

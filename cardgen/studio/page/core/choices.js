@@ -2,7 +2,7 @@
 // The server remembers these, since the browser's storage is lost when the port changes.
 
 import { getJson, post } from "./api.js";
-import { navigate, params, switchGame } from "./router.js";
+import { navigate, params, setParams, switchGame } from "./router.js";
 
 /** @typedef {{game: string, choices: Record<string, string>, copyOf: string}} Opening */
 
@@ -16,7 +16,9 @@ const copied = new Set();
 
 /** Fills in the address when a game is opened, and from then on reports each choice. */
 export function syncChoices() {
-  const request = lastRequest.then(() => (params.game === opened?.game ? remember(opened) : open()));
+  const request = lastRequest.then(() =>
+    params.game === opened?.game ? remember(opened) : open(),
+  );
   lastRequest = request.catch(() => {});
   return request;
 }
@@ -36,7 +38,8 @@ async function open() {
     (obeysAddress && params[key]) || value,
   ]);
   opened = { ...opening, choices: Object.fromEntries(choices) };
-  switchGame(opening.game, { ...opened.choices, original });
+  switchGame(opening.game);
+  setParams({ ...opened.choices, original: opening.game === game ? original : "" });
 }
 
 /** @param {Opening} opening */
@@ -54,7 +57,8 @@ function remember({ game, choices }) {
 export function continueInCopy(game, copyOf) {
   copied.add(params.game);
   opened = opened && { ...opened, game, copyOf };
-  switchGame(game, { original: "" });
+  switchGame(game);
+  setParams({ original: "" });
 }
 
 /** Returns the key of the bundled game that the open one is a copy of, or blank. */

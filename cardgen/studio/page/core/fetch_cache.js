@@ -60,12 +60,6 @@ async function load(slot, url, query, signal, slow, delay) {
   if (!signal.aborted) redraw();
 }
 
-/** Fetches a resource again, when it has changed though the game has not. @param {string} path */
-export function invalidate(path) {
-  slots.delete(path);
-  redraw();
-}
-
 /** Counts the view as still loading until a promise settles. @param {Promise<unknown>} arrival */
 export function trackLoading(arrival) {
   loads.add(arrival);

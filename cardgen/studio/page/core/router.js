@@ -40,9 +40,9 @@ export function setParams(changes) {
 }
 
 /** Goes to another game and keeps all other parameters, which suits a copy of this one.
- * @param {string} game @param {Record<string, string>} changes */
-export function switchGame(game, changes) {
-  setParams({ ...Object.fromEntries(current()), ...changes, game });
+ * @param {string} game */
+export function switchGame(game) {
+  setParams({ ...Object.fromEntries(current()), game });
 }
 
 /** @param {() => void} callback */

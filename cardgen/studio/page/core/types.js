@@ -9,7 +9,6 @@
  * @property {string} paper
  * @property {Record<string, string>} papers
  * @property {Record<string, string>} sizes
- * @property {Record<string, {paper: string, duplex: string}>} printers
  * @property {Record<string, {shop: string, options: string[]}>} targets
  * @property {Record<string, any>} elements The JSON Schema of each type of element.
  * @property {string[]} newElements The types that have a button to add one.

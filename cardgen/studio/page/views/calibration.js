@@ -3,10 +3,10 @@
 import { h } from "../core/dom.js";
 import { saveForPrinting } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
-import { redraw, state } from "../core/state.js";
+import { redraw } from "../core/state.js";
 import { hint, labelled, menu, section } from "../parts/controls.js";
 import { chosenPaper, downloadButton, paperMenu } from "../parts/pdf_preview.js";
-import { TWO_SIDED, printOptions } from "./print_options.js";
+import { TWO_SIDED, printOptions, savedPrinters } from "./print_options.js";
 
 /** @import { Product } from "./print_tab.js" */
 
@@ -42,10 +42,6 @@ export function calibration() {
 function feedOptions() {
   const duplex = TWO_SIDED.some(([key]) => key === params.duplex) ? params.duplex : "long";
   return { paper: chosenPaper(), duplex };
-}
-
-function savedPrinters() {
-  return state.snapshot?.printers ?? {};
 }
 
 /** Returns the printer whose corrected page was read, if that is what was read. */

@@ -16,12 +16,16 @@ export const ONE_SIDED = [
   ["none", "Fronts only"],
 ];
 
+export function savedPrinters() {
+  return state.snapshot?.printers ?? {};
+}
+
 /** Returns the options for card sheets. A printer's correction applies only to the duplex mode
  * that it was measured for.
  * @returns {Query} */
 export function printOptions() {
   const duplex = params.duplex || "long";
-  const printer = state.setup.printers[params.printer]?.duplex === duplex ? params.printer : "";
+  const printer = savedPrinters()[params.printer]?.duplex === duplex ? params.printer : "";
   const reversed = duplex === "manual" && params.backs_reversed;
   return {
     paper: chosenPaper(),

@@ -1,11 +1,10 @@
 // Shows the Print tab: the options of a printout or an export on the left, its pages on the right.
 
-import { errorMessage, post, upload } from "../core/api.js";
+import { errorMessage, upload } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { allSaved } from "../core/edits.js";
-import { invalidate } from "../core/fetch_cache.js";
+import { saveForPrinting } from "../core/edits.js";
 import { navigate, params, setParams } from "../core/router.js";
-import { chosenView, redraw, showMessage, state } from "../core/state.js";
+import { redraw, showMessage, state } from "../core/state.js";
 import { button, checkbox, hint, labelled, menu, section, textField } from "../parts/controls.js";
 import { withChosenFile } from "../parts/file_picker.js";
 import {
@@ -17,7 +16,7 @@ import {
   printoutOf,
 } from "../parts/pdf_preview.js";
 import { calibration } from "./calibration.js";
-import { ONE_SIDED, TWO_SIDED, printOptions } from "./print_options.js";
+import { ONE_SIDED, TWO_SIDED, printOptions, savedPrinters } from "./print_options.js";
 import { swatch } from "./theme_panel.js";
 
 /** @import { Content } from "../core/dom.js" */
@@ -125,7 +124,10 @@ function choiceField(label, key, placeholder, unit = "") {
     setParams({
       [key]: /^[\d.,]+$/.test(typed.trim()) ? typed.trim().replace(",", ".") + unit : typed.trim(),
     });
-  return labelled(label, textField(params[key], set, { id: key, placeholder }));
+  return labelled(
+    label,
+    textField(params[key], set, { id: key, placeholder, "data-saved": false }),
+  );
 }
 
 /** @param {string} label @param {string} key */
@@ -136,7 +138,7 @@ function choiceSwitch(label, key) {
 }
 
 function printingChoices() {
-  const { printers } = state.setup;
+  const printers = savedPrinters();
   const options = [["", "Any, with no correction"], ...Object.keys(printers).map((name) => [name])];
   /** @param {string} printer */
   const pick = (printer) => setParams({ printer, ...printers[printer] });
@@ -171,7 +173,10 @@ function cardSheets() {
       "Reprint less",
       choiceSwitch("Only cards changed since the last print", "changed"),
       state.setup.editable &&
-        button("Mark the deck as printed", markPrinted, { id: "mark-printed", class: "wide" }),
+        button("Mark the deck as printed", () => saveForPrinting("printed"), {
+          id: "mark-printed",
+          class: "wide",
+        }),
     ),
   ];
   return {
@@ -179,16 +184,6 @@ function cardSheets() {
     choices,
     emptyText: "No card has changed since the deck was marked as printed.",
   };
-}
-
-async function markPrinted() {
-  try {
-    await allSaved();
-    showMessage({ text: (await post("/edit/printed", chosenView())).message });
-    invalidate("/api/pages");
-  } catch (error) {
-    showMessage(errorMessage(error));
-  }
 }
 
 /** @param {Game} game @returns {Product} */

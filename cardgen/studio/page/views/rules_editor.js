@@ -86,7 +86,9 @@ function recordTyping(game, text, inFile) {
   const draft = draftOf(game) ?? blank;
   if (draft.stage === "saved")
     Object.assign(draft, { known: [inFile.normalize()], seen: seenVersion() });
-  drafts.add(Object.assign(draft, { text, stage: draft.stage === "refused" ? "refused" : "typed" }));
+  drafts.add(
+    Object.assign(draft, { text, stage: draft.stage === "refused" ? "refused" : "typed" }),
+  );
   clearTimeout(saveTimer);
   saveTimer = setTimeout(saveDrafts, SAVE_PAUSE_MS);
   redraw();

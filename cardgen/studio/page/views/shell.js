@@ -165,7 +165,8 @@ function choices(game) {
       game.themes.map((name) => [name]),
     ),
     choice("Language", "language", languages),
-    state.setup.editable && h("div.history", null, actionButton("undo"), actionButton("redo"), bin()),
+    state.setup.editable &&
+      h("div.history", null, actionButton("undo"), actionButton("redo"), bin()),
   );
 }
 
@@ -190,7 +191,9 @@ function messages() {
         h("p", null, message.text),
         message.diagnostics?.length ? diagnosticList(message.diagnostics) : null,
       ),
-      message.undoStep && message.undoStep === state.snapshot?.stepIds.undo && button("Undo", () => runAction("undo"), { class: "link" }),
+      message.undoStep &&
+        message.undoStep === state.snapshot?.stepIds.undo &&
+        button("Undo", () => runAction("undo"), { class: "link" }),
       !state.isOffline && iconButton("close", "Close", () => showMessage(null)),
     );
   return h("div.messages", { "aria-live": "polite" }, shown);
