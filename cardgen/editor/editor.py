@@ -140,9 +140,11 @@ class Editor:
 
     def _create_game(self, request: RequestContext) -> Json:
         text = request.text
+        is_named = "name" in request.query
+        name = text("name").strip() if is_named else self._games.free_name(f"my-{text('source')}")
         with self.uploads.consume(text("batch")) as files:
             key, diagnostics = self._games.create(
-                text("name").strip(), text("start"), text("source"), text("cardSize") or None, files
+                name, text("start"), text("source"), text("cardSize") or None, files
             )
         return {"game": key, "diagnostics": self._describe(diagnostics)}
 

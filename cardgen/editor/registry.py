@@ -93,9 +93,7 @@ class GameRegistry:
         """Make a game folder, and return its key and what was noted on the way.
 
         `start` is "copy" for a copy of `source`, or "pictures" or "table" for uploaded files.
-        A copy with no `name` gets a free one.
         """
-        name = name or (self._free_name(f"my-{source}") if start == "copy" else "")
         folder, diagnostics = self._new_folder(name), list[Diagnostic]()
         listener, pictures = Listener(report=diagnostics.extend), uploads / "pictures"
         if start == "copy":
@@ -119,7 +117,8 @@ class GameRegistry:
             write_files(copied_record(source, folder))
             remember_copy(folder / bundled.GAME_FILE, self._host.path(original) / bundled.GAME_FILE)
 
-    def _free_name(self, stem: str) -> str:
+    def free_name(self, stem: str) -> str:
+        """Return a name for a new game's folder."""
         assert self.home
         return unused_name(stem, (path.name.casefold() for path in self.home.children()))
 
