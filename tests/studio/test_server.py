@@ -169,6 +169,8 @@ def test_a_stale_edit_is_refused_but_one_of_another_file_is_not(make):
         )
         assert server.edit("set_title", query={"run": "earlier"}, key="title", text="x")[0] == 409
         edit(game / "game.toml", "Mine", "Theirs")
+        assert b"Passed over 1 step, since game.toml" in server.request("/edit/undo", "{}")[1]
+        assert (game / "cards.csv").read_text() == "name\nOne\n"
         assert b"changed outside" in server.request("/edit/undo", "{}")[1]
         assert "Theirs" in (game / "game.toml").read_text()
 
