@@ -85,14 +85,14 @@ def _count_rows(
     """Return the rows that have any copies, and an error for each that cannot be read."""
     counted, diagnostics = [], []
     meanings_of = cache(lambda present: reserved_columns.meanings(present, chosen, rows.deck))
-    read_count = cache(_read_count)
+    copies_of = cache(read_count)
     for record in rows.records:
         with locate_errors(record.origin):
             meanings = meanings_of(tuple(record.cells) if rows.inline else rows.columns)
         name = record.cells.get(meanings.get("name", ""), BLANK_CELL)
         try:
             _check_lengths(cell for name, cell in record.cells.items() if name in rows.used)
-            copies = read_count(record.value(meanings.get("count")))
+            copies = copies_of(record.value(meanings.get("count")))
             sides = {
                 side: record.value(meanings.get(side)) or default_sides[side] for side in _SIDES
             }
@@ -106,7 +106,8 @@ def _count_rows(
     return [row for row in counted if row.copies], diagnostics
 
 
-def _read_count(cell: str) -> int:
+def read_count(cell: str) -> int:
+    """Return the number of copies that a cell asks for. A blank one asks for 1."""
     number = _COUNT.fullmatch(copies_in(cell) or cell or "1")
     count = float(number[0].replace(",", ".")) if number else math.nan
     if count > limits.COPIES:

@@ -33,10 +33,14 @@ _NONE_RESERVED: ChosenColumns = {"count": False, "layout": False, "back": False}
 
 
 class TableColumns(NamedTuple):
-    """The columns of a card table. `sheet` is blank for a text file."""
+    """The columns of a card table. `sheet` is blank for a text file.
+
+    `rows` has the number of the row that each cell of a column is in.
+    """
 
     sheet: str
     columns: tuple[TableColumn, ...]
+    rows: tuple[int, ...]
     diagnostics: tuple[Diagnostic, ...]
 
 
@@ -65,9 +69,9 @@ def read_columns(file: ConfinedFile) -> TableColumns:
     records = [record for record in rows.records if any(map(record.value, main))]
     if not records:
         raise InputError("new-table-empty")
-    return TableColumns(
-        sheet, tuple(_columns(header, records, wanted, main)), (*notes, *rows.diagnostics)
-    )
+    columns = tuple(_columns(header, records, wanted, main))
+    numbers = tuple(record.number for record in records)
+    return TableColumns(sheet, columns, numbers, (*notes, *rows.diagnostics))
 
 
 def _final_header(candidate: _Line, lines: Sequence[RawRow]) -> _Line:

@@ -1,19 +1,18 @@
 """Judge from its heading and its cells what each column of a table is for."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
-from cardgen.core import limits
 from cardgen.core.colors import css_color
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, UNREAD_ENDINGS, without_fragment
 from cardgen.core.origins import Origin
+from cardgen.game.cards import read_count
 from cardgen.source.tables.cells import HeadedRow, plain_cell
 from cardgen.source.tables.headed_table import HeadedTable
 from cardgen.source.tables.reserved_columns import (
     COUNT_HEADINGS,
-    copies_in,
     looks_like_copies,
     overlooked_columns,
 )
@@ -22,6 +21,7 @@ Role = Literal["cost", "number", "category", "rules", "flavour", "answer", "colo
 # How many columns a card has room for.
 _MAX_COLUMNS: dict[Role, int] = {"number": 6, "category": 3, "rules": 5}
 _LONGEST_TITLE, _LONGEST_CATEGORY, _LONGEST_NUMBER = 40, 22, 6
+_SHARE_OF_ODD_CELLS = 0.1
 _NUMBER = re.compile(r"\W?\d.*|[^\W\d]\d.*|[X*?∞]")
 DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
 _YES, _NO = {"yes", "true", "x", "y", "✓"}, {"no", "false"}
@@ -130,8 +130,39 @@ def assign_roles(columns: Sequence[TableColumn]) -> GuessedRoles:
 
 def is_flag(column: TableColumn) -> bool:
     """Tell whether it is a column of ticks, whose heading is what there is to print."""
-    cells = {cell.casefold() for cell in column.filled}
-    return bool(cells & _YES) and cells <= _YES | _NO
+    has_yes = any(cell.casefold() in _YES for cell in column.filled)
+    return has_yes and _nearly_all(column.filled, is_tick)
+
+
+def is_tick(cell: str) -> bool:
+    return cell.casefold() in _YES | _NO
+
+
+def is_short(cell: str) -> bool:
+    """Tell whether a cell fits the badge that shows a number."""
+    return len(cell) <= _LONGEST_NUMBER
+
+
+def is_copies(cell: str) -> bool:
+    return _can_read(cell, read_count)
+
+
+def is_color(cell: str) -> bool:
+    return _can_read(cell, css_color)
+
+
+def _can_read(cell: str, read: Callable[[str], object]) -> bool:
+    try:
+        read(cell)
+    except InputError:
+        return False
+    return True
+
+
+def _nearly_all(cells: Sequence[str], test: Callable[[str], bool]) -> bool:
+    """Tell whether the cells pass, but for a few slips, which must not cost a column its role."""
+    odd = sum(not test(cell) for cell in cells)
+    return odd <= max(1, _SHARE_OF_ODD_CELLS * len(cells)) and 2 * odd < len(cells)
 
 
 def could_be_mistaken_for(column: TableColumn, meaning: str) -> bool:
@@ -144,26 +175,24 @@ def could_be_mistaken_for(column: TableColumn, meaning: str) -> bool:
 
 
 def _find_copies_column(columns: Sequence[TableColumn]) -> TableColumn | None:
-    countable = [column for column in columns if all(map(_is_copies, column.filled))]
     has_suits = any(column.name == "suit" for column in columns)
 
     def is_numbering(column: TableColumn) -> bool:
-        if column.name not in _NUMBERING_WORDS or not all(map(str.isdecimal, column.filled)):
+        if column.name not in _NUMBERING_WORDS or not _nearly_all(column.filled, str.isdecimal):
             return False
-        return has_suits or _is_serial(column) or max(map(int, column.filled)) > 20
+        numbers = (float(cell) for cell in column.filled if cell.isdecimal())
+        return has_suits or _is_serial(column) or max(numbers) > 20
 
-    named = (column for column in countable if column.name in COUNT_HEADINGS)
+    # Such a heading says so plainly that it is believed unless most of the cells belie it.
+    headed = (column for column in columns if column.name in COUNT_HEADINGS)
+    named = (c for c in headed if 2 * sum(map(is_copies, c.filled)) >= len(c.filled))
+    countable = (column for column in columns if _nearly_all(column.filled, is_copies))
     hinted = (c for c in countable if looks_like_copies(c.name, c.cells))
     return next(named, None) or next((c for c in hinted if not is_numbering(c)), None)
 
 
 def _is_serial(column: TableColumn) -> bool:
     return len(set(column.cells)) == len(column.cells) > 3
-
-
-def _is_copies(cell: str) -> bool:
-    digits = copies_in(cell) or ""
-    return 0 < len(digits) <= 4 and int(digits) <= limits.COPIES
 
 
 def _is_translation(column: TableColumn, names: Collection[str]) -> bool:
@@ -179,7 +208,7 @@ def _find_name_column(columns: Sequence[TableColumn]) -> TableColumn | None:
         c for c in by_heading if c.name == "name" or not (_holds_numbers(c) or _holds_files(c))
     ]
     wordy = [c for c in columns if _role_of(c) in ("category", "rules") and not is_flag(c)]
-    plain_words = [c for c in wordy if c.name not in _CATEGORY_WORDS and all(c.cells)]
+    plain_words = [c for c in wordy if c.name not in _CATEGORY_WORDS and _nearly_all(c.cells, bool)]
     varied = [c for c in plain_words if c.is_varied]
     titles = [c for c in varied if c.longest <= _LONGEST_TITLE and c.name not in RULES_WORDS]
     return next(iter((*named, *titles[:1], *varied, *wordy, *columns)), None)
@@ -196,7 +225,8 @@ def _role_of(column: TableColumn) -> Role | None:
         return None
     if _holds_files(column):
         return None if heading_has(("back",)) else "picture"
-    if _holds_colors(column) and (heading_has(_COLOR_WORDS) or column.filled[0].startswith("#")):
+    has_codes = any(cell.startswith("#") for cell in column.filled[:2])
+    if (heading_has(_COLOR_WORDS) or has_codes) and _nearly_all(column.filled, is_color):
         return "color"
     if column.name in _ANSWER_WORDS:
         return "answer" if column.is_varied or column.name != "back" else None
@@ -210,7 +240,7 @@ def _role_of(column: TableColumn) -> Role | None:
         return "cost"
     if heading_has(_FLAVOUR_WORDS):
         return "flavour"
-    if all(cell.startswith(("http://", "https://")) for cell in column.filled):
+    if _nearly_all(column.filled, lambda cell: cell.startswith(("http://", "https://"))):
         return None
     is_category = heading_has(_CATEGORY_WORDS) or not (
         heading_has(RULES_WORDS) or _is_prose(column)
@@ -227,17 +257,14 @@ def _is_prose(column: TableColumn) -> bool:
 def _holds_numbers(column: TableColumn) -> bool:
     cells = [cell for cell in column.filled if cell not in DASHES]
     numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
-    return column.longest <= _LONGEST_NUMBER and 2 * numbers > len(cells)
+    # Beside short phrases such as "+1 VP", a longer one is no slip.
+    fits = all(map(is_short, cells)) or (
+        _nearly_all(cells, is_short) and _nearly_all(cells, lambda cell: " " not in cell)
+    )
+    return fits and 2 * numbers > len(cells)
 
 
 def _holds_files(column: TableColumn) -> bool:
     endings = (*PICTURE_ENDINGS, *UNREAD_ENDINGS)
     files = sum(without_fragment(cell).lower().endswith(endings) for cell in column.filled)
     return 2 * files > len(column.filled)
-
-
-def _holds_colors(column: TableColumn) -> bool:
-    try:
-        return all(map(css_color, column.filled))
-    except InputError:
-        return False

@@ -31,6 +31,7 @@ from cardgen.scaffold.from_table.layout_generator import (
     face_elements,
     has_room_for_picture,
 )
+from cardgen.scaffold.from_table.odd_cells import odd_cell_diagnostics
 from cardgen.scaffold.from_table.picture_matching import TablePictures, match_pictures
 from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 from cardgen.source.writing.toml_writing import blocks_text, pair_text, value_text
@@ -56,7 +57,7 @@ def table_game_files(
         raise UsageError("new-table-not-a-file", path=str(path))
     file = ConfinedFile(path, path.parent, path.name)
     try:
-        sheet, columns, diagnostics = read_columns(file)
+        sheet, columns, rows, diagnostics = read_columns(file)
     except InputError as error:
         raise GameError(error.as_diagnostic(Origin(file.name))) from None
     roles = assign_roles(columns)
@@ -72,6 +73,7 @@ def table_game_files(
     )
     own = {bundled.GAME_FILE: game.encode(), copy: file.read(limits.TABLE_BYTES)}
     notes = [*diagnostics, *_notes(roles, columns, chosen, path.name), *pictures.notes]
+    notes += odd_cell_diagnostics(roles, rows, copy)
     return {**pictures.files, **own}, notes
 
 
