@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, UsageError
@@ -171,11 +171,13 @@ def _columns(
     sheet: Rulesheet, area: PageArea, resources: Resources, pages_before: int, pages_per_sheet: int
 ) -> list[Column]:
     """Flow the rules into columns: twice, if a table of contents needs their page numbers."""
+    styles_at = partial(styles_for, resources.palette, right_to_left=sheet.right_to_left)
 
     def numbered(numbers: PageNumbers) -> list[Column]:
+        usual = BlockLayout(resources, styles_at(), area.tallest, numbers)
+
         def measured_at(points: float) -> list[ColumnSlice]:
-            styles = styles_for(resources.palette, points, right_to_left=sheet.right_to_left)
-            layout = BlockLayout(resources, styles, area.tallest, numbers)
+            layout = usual.restyled(styles_at(points))
             return layout.page_slices(sheet.blocks, area.column_width, area.box.width)
 
         return _best_columns(measured_at, area, pages_before, pages_per_sheet)

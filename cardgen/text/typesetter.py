@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, chain, groupby, pairwise
@@ -70,6 +70,12 @@ class TextStyle:
     paragraph_gap: float = 0
     bullet: tuple[Span, ...] = ()
     direction: Direction = "auto"
+
+    @property
+    def shaping(self) -> Hashable:
+        """All of the style that the typesetter reads. The rest matters only to finished lines."""
+        face = self.font, self.bold, self.italic, self.any_font
+        return face, self.tracking, self.features, self.bullet, self.direction
 
 
 class PieceStyle(NamedTuple):

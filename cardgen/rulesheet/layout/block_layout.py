@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -97,7 +97,18 @@ class BlockLayout:
         self._typesetter, self._icon = resources.typesetter, resources.icon
         self._styles, self._column_height, self._em = styles, column_height, styles.body.size
         self._in_list = False
-        self.tables = TableLayout(self, styles, column_height)
+        self._paragraphs: dict[Hashable, list[Paragraph]] = {}
+
+    @property
+    def tables(self) -> TableLayout:
+        # Keeping it would make a cycle, and leave all that was measured to the garbage collector.
+        return TableLayout(self, self._styles, self._column_height)
+
+    def restyled(self, styles: RulesheetStyles) -> "BlockLayout":
+        """Make a layout in other styles. A text that either has shaped serves both."""
+        other = BlockLayout(self._resources, styles, self._column_height, self._page_numbers)
+        other._in_list, other._paragraphs = self._in_list, self._paragraphs
+        return other
 
     def page_slices(self, blocks: Sequence[Block], column: float, page: float) -> list[ColumnSlice]:
         """Measure for a `column`, except wide blocks and their headings, which span the `page`."""
@@ -129,7 +140,7 @@ class BlockLayout:
     def _block(self, block: Block, width: float) -> list[ColumnSlice]:
         em, styles = self._em, self._styles
         if block.direction not in ("auto", styles.body.direction):
-            return self._nested(styles.with_direction(block.direction))._block(block, width)
+            return self.restyled(styles.with_direction(block.direction))._block(block, width)
         match block:
             case TextBlock(level=0):
                 style = _with_overrides(block, styles.body)
@@ -150,7 +161,7 @@ class BlockLayout:
             case ListBlock():
                 return self._list(block, width)
             case Footnotes():
-                smaller = self._nested(styles.for_footnotes, in_list=True)
+                smaller = self._for_items(styles.for_footnotes)
                 return smaller._list(ListBlock(block.items, 1), width)
             case Aside() | Callout():
                 return with_gap_above(0.7 * em, self._aside(block, width))
@@ -167,10 +178,10 @@ class BlockLayout:
         divider = ruled_line(width, Stroke(styles.rule, 0.2))
         return [ColumnSlice(padded(divider, top=em / 2, bottom=em / 2), em / 2)]
 
-    def _nested(self, styles: RulesheetStyles, in_list: bool = False) -> "BlockLayout":
-        """Make a layout for inner blocks, in other styles."""
-        inner = BlockLayout(self._resources, styles, self._column_height, self._page_numbers)
-        inner._in_list = in_list or self._in_list
+    def _for_items(self, styles: RulesheetStyles) -> "BlockLayout":
+        """Make a layout for the blocks in a list or a cell."""
+        inner = self.restyled(styles)
+        inner._in_list = True
         return inner
 
     def text_cell(self, text: TextBlock, style: TextStyle) -> MeasuredCell:
@@ -180,11 +191,15 @@ class BlockLayout:
 
     def in_cell(self, block: Block, style: TextStyle, width: float) -> list[ColumnSlice]:
         style = replace(style, align="start")
-        inner = self._nested(self._styles._replace(body=style, cell=style), in_list=True)
+        inner = self._for_items(self._styles._replace(body=style, cell=style))
         return inner.blocks([block], width)
 
     def _shaped(self, text: TextBlock, style: TextStyle) -> list[Paragraph]:
-        return self._typesetter.paragraphs([self._for_print(span) for span in text.spans], style)
+        key = text.spans, style.shaping, self._styles.accent, self._styles.min_size
+        if (shaped := self._paragraphs.get(key)) is None:
+            spans = [self._for_print(span) for span in text.spans]
+            shaped = self._paragraphs[key] = self._typesetter.paragraphs(spans, style)
+        return shaped
 
     def _for_print(self, span: Span) -> Span:
         """Colour a link, keep a leaflet's small print legible, and let a long word break."""
@@ -298,7 +313,7 @@ class BlockLayout:
     def _list(self, items: ListBlock, width: float) -> list[ColumnSlice]:
         markers = ListMarkers(items, self._resources.typesetter, self._styles, self._in_list)
         indent, slices = markers.indent, list[ColumnSlice]()
-        inner = self._nested(self._styles, in_list=True)
+        inner = self._for_items(self._styles)
         for index, item in enumerate(items.items):
             right_to_left = self._runs_right_to_left(item)
             marker = markers.marker(index, right_to_left)
