@@ -6,12 +6,15 @@ from dataclasses import replace
 from cardgen.core.memo import Memo
 from cardgen.game.languages import Translator
 from cardgen.game.model import Card, Game
+from cardgen.game.rows import Row
 from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
 from cardgen.layout.measure_and_place import PlacedBox
 from cardgen.layout.resources import Resources
 
 # The check's, and those of the last few previews, such as a shop's with its own margins.
 _SURFACES_FOR_EACH_DECK = 3
+# A rulesheet has a few, and perhaps a symbol for each card that its examples show.
+_OTHER_LAYOUTS_KEPT = 200
 
 BothSides = tuple[PlacedSide, PlacedSide]
 
@@ -68,12 +71,13 @@ class DrawingCache:
     def __init__(self, game: Game, resources: Resources, memo: Memo) -> None:
         self.game, self.resources, self.memo = game, resources, memo
         self._sides: dict[Hashable, dict[Hashable, PlacedSide]] = {}
+        self._other_layouts: dict[Hashable, PlacedSide] = {}
 
     def take_over_sides(self, earlier: "DrawingCache") -> None:
         """Take the sides of a version that differs in nothing but its cards and Markdown."""
         sides = {surface: dict(by_key) for surface, by_key in list(earlier._sides.items())}
         if self.resources.typesetter.fonts.chooses_like(earlier.resources.typesetter.fonts):
-            self._sides = sides
+            self._sides, self._other_layouts = sides, dict(earlier._other_layouts)
 
     def resources_at(self, dpi: float) -> Resources:
         """Return the resources for one proof, whose translator notes the words of that alone."""
@@ -89,3 +93,14 @@ class DrawingCache:
         kept = _SURFACES_FOR_EACH_DECK * len(self.game.decks)
         self._sides = dict([*others, (surface, sides.by_key)][-kept:])
         return sides
+
+    def elements(
+        self, surface: Hashable, layout: SideLayoutEngine, name: str, row: Row
+    ) -> PlacedSide:
+        """Return a layout that is drawn away from any card, as for the rulesheet or the box."""
+        key, known = (surface, layout.side_key(name, row, back=False)), self._other_layouts
+        side = known.pop(key, None)
+        known[key] = side = side if side and layout.is_current(side) else layout.elements(name, row)
+        for oldest in list(known)[:-_OTHER_LAYOUTS_KEPT]:
+            known.pop(oldest, None)
+        return side

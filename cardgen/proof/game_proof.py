@@ -53,6 +53,7 @@ class Proof:
     rule_results: RuleResults
     drawn: tuple[DrawnDeck, ...]
     diagnostics: tuple[Diagnostic, ...]
+    cache: DrawingCache | None
 
     @property
     def decks(self) -> dict[str, DrawnDeck]:
@@ -78,7 +79,8 @@ def make_proof(
     dpi = max(PRINT_DPI, *(options.dpi for options in render_options.values()))
     cache = cache if cache and cache.game is game else None
     resources = cache.resources_at(dpi) if cache else make_resources(game, dpi)
-    rule_results = RuleResults(game, game.dealt_deck.cards, progress, resources.translator)
+    memo = cache.memo if cache else None
+    rule_results = RuleResults(game, game.dealt_deck.cards, progress, resources.translator, memo)
 
     def draw(deck: Deck, size: CardSize, options: RenderOptions) -> DrawnDeck:
         new_layout = partial(make_side_layout, game, deck, size, options, rule_results=rule_results)
@@ -103,7 +105,7 @@ def make_proof(
         *check_letters(game, resources.typesetter.fonts),
         *(diagnostic for each in drawn for diagnostic in each.diagnostics),
     )
-    return Proof(game, resources, rule_results, drawn, diagnostics)
+    return Proof(game, resources, rule_results, drawn, diagnostics, cache)
 
 
 def make_side_layout(
@@ -210,8 +212,11 @@ def draw_layout(
     )
     tables = LazyRepeatTables(proof.rule_results, game.dealt_deck.cards, more_tables)
     layout = SideLayoutEngine(game.layouts[RECTANGLE], surface, proof.resources, tables)
-    placed = layout.elements(name, row)
-    return DrawnLayout(Scene(width, height, placed.ops), placed.diagnostics)
+    if proof.cache:
+        side = proof.cache.elements((surface, proof.resources.pictures.density), layout, name, row)
+    else:
+        side = layout.elements(name, row)
+    return DrawnLayout(Scene(width, height, side.art.ops), side.placed.diagnostics)
 
 
 def check_layout_name(proof: Proof, name: str) -> None:

@@ -106,8 +106,7 @@ class SideLayoutEngine:
         whole = PlacedBox(
             placed.box, (art,), placed.children, None, art.matrix, diagnostics=diagnostics
         )
-        reads = tuple(dict.fromkeys(self._tables.reads))
-        side = PlacedSide(art, whole, _has_errors(layout, diagnostics), reads)
+        side = PlacedSide(art, whole, _has_errors(layout, diagnostics), self._reads())
         if layout and all(each in titles and each not in row for each in self._columns[name]):
             self._fixed_sides[name, back] = side
         return side
@@ -122,11 +121,15 @@ class SideLayoutEngine:
         """Tell whether the rows that an earlier side repeats over are still the same."""
         return all(map(self._tables.agrees_with, side.reads))
 
-    def elements(self, name: str, row: Row) -> PlacedBox:
-        """Place a layout in its own millimetres, with no white card under it."""
-        placed = self._place(name, row, back=False)
-        diagnostics = self._all_diagnostics(self._layouts.get(name), placed, Group(placed.ops))
-        return placed._replace(diagnostics=diagnostics)
+    def elements(self, name: str, row: Row) -> PlacedSide:
+        """Place a layout in its own millimetres, with no white card under it and no tree."""
+        placed, layout = self._place(name, row, back=False), self._layouts.get(name)
+        diagnostics = self._all_diagnostics(layout, placed, art := Group(placed.ops))
+        bare = PlacedBox(placed.box, diagnostics=diagnostics)
+        return PlacedSide(art, bare, _has_errors(layout, diagnostics), self._reads())
+
+    def _reads(self) -> tuple[TableRead, ...]:
+        return tuple(dict.fromkeys(self._tables.reads))
 
     def _all_diagnostics(
         self, layout: Layout | None, placed: PlacedBox, art: Group
