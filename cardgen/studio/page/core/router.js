@@ -6,22 +6,16 @@ const KEPT_ON_BACK =
   gap format stock sleeves target exportBleed dpi url`.split(/\s+/);
 
 /** The address's parameters. One that is not set reads as blank. @type {Record<string, string>} */
-export const params = new Proxy({}, { get: (_, key) => current().get(String(key)) ?? "" });
+export const params = new Proxy({}, { get: (_, key) => current.get(String(key)) ?? "" });
 
-let parsed = { search: "", query: new URLSearchParams() };
-let last = current();
+// Asking the browser for its address is slow, and a render reads a parameter for every card.
+let current = new URLSearchParams(location.search);
 let listener = () => {};
-
-function current() {
-  const { search } = location;
-  if (search !== parsed.search) parsed = { search, query: new URLSearchParams(search) };
-  return parsed.query;
-}
 
 /** @param {Record<string, string>} changes */
 function addressOf(changes) {
   const isOtherGame = "game" in changes && changes.game !== params.game;
-  const all = { ...(isOtherGame ? {} : Object.fromEntries(current())), ...changes };
+  const all = { ...(isOtherGame ? {} : Object.fromEntries(current)), ...changes };
   return `?${new URLSearchParams(Object.entries(all).filter(([key, value]) => value || key === "game"))}`;
 }
 
@@ -42,7 +36,7 @@ export function setParams(changes) {
 /** Goes to another game and keeps all other parameters, which suits a copy of this one.
  * @param {string} game */
 export function switchGame(game) {
-  setParams({ ...Object.fromEntries(current()), game });
+  setParams({ ...Object.fromEntries(current), game });
 }
 
 /** @param {() => void} callback */
@@ -51,12 +45,14 @@ export function onParamsChange(callback) {
 }
 
 function notify() {
-  last = current();
+  current = new URLSearchParams(location.search);
   listener();
 }
 
 addEventListener("popstate", () => {
-  const isSameGame = last.get("game") === current().get("game");
+  const last = current;
+  current = new URLSearchParams(location.search);
+  const isSameGame = last.get("game") === current.get("game");
   setParams(
     isSameGame ? Object.fromEntries(KEPT_ON_BACK.map((key) => [key, last.get(key) ?? ""])) : {},
   );

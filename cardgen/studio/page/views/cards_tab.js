@@ -65,7 +65,7 @@ export function cardsTab(game) {
         "section",
         null,
         h("h2", null, card.name),
-        cardSide(game, card, "front", { large: true }),
+        cardSide(game, card, "front", { large: true, height: 400 }),
         diagnosticList(diagnostics),
       ),
     ),
