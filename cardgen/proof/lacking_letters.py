@@ -12,7 +12,7 @@ from contextlib import suppress
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.game.game_files import markdown_text
 from cardgen.game.model import Game
-from cardgen.game.rows import printed_text, split_template
+from cardgen.game.rows import Row, printed_text, split_template
 from cardgen.layout.elements.text import TextElement
 from cardgen.source.tables.cells import column_name
 from cardgen.text.fonts import FontLibrary
@@ -31,10 +31,10 @@ def check_letters(game: Game, fonts: FontLibrary) -> Iterator[Diagnostic]:
     in_title, elsewhere = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for name in dict.fromkeys((*game.theme.fonts, *(spec.font for spec in elements))):
         with suppress(InputError):  # A font that cannot be opened is reported where it is named.
-            chain = fonts.chain(name)
-            others = _set_in(name, game, elements) if chain.is_own else ""
+            first = fonts.chain(name).fonts[0]
+            others = _set_in(name, game, elements) if fonts.is_own(first) else ""
             for found, text in (in_title, titles.get(name, "")), (elsewhere, others):
-                found[chain.fonts[0].name].update(fonts.left_to_fallback(name, _letters(text)))
+                found[first.name].update(fonts.left_to_fallback(name, _letters(text)))
     for font, letters in in_title.items():
         if letters:
             origin, listed = game.origin / "title", sorted(letters)
@@ -68,14 +68,16 @@ def _set_in(font: str, game: Game, elements: Sequence[TextElement]) -> str:
     rules = markdown_text(game.markdown)
     headings = "".join(_HEADING.findall(rules))
     texts = [{"display": game.title + headings, "body": game.subtitle + rules}.get(font, "")]
+    subtitles = Row(dict.fromkeys(("subtitle", "game_subtitle"), game.subtitle))
+    rows = [subtitles, *(card.cells for card in game.printed)]
     for spec in (spec for spec in elements if spec.font == font):
         template = game.language.texts.get(spec.text, spec.text)
         fixed = (part for part, is_cell in split_template(template) if not is_cell)
         cells = (
-            printed_text(card.cells, column)
+            printed_text(row, column)
             for column in _columns_in(template)
-            for card in game.printed
-            if column in card.cells
+            for row in rows
+            if column in row
         )
         text = " ".join((*fixed, *cells))
         texts.append(text.upper() if spec.uppercase else text)

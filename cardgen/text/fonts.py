@@ -56,7 +56,7 @@ _NATIONAL_SETS = {"ja": "shift_jis", "zh-Hans": "gb2312", "zh-Hant": "big5"}
 class FontChain:
     """Fonts to try in turn. Those in `unstyled` imitate a `style` that their family lacks.
 
-    It `is_own` if the first is one of the game's own files.
+    It `is_own` if any of them is from one of the game's own files.
     """
 
     fonts: tuple[Font, ...]
@@ -101,6 +101,7 @@ class FontLibrary:
         self._region: str | None = None
         self.language = language.strip().replace("_", "-") if language.isascii() else ""
         self._embedding_warnings: dict[Font, Diagnostic] = {}
+        self._own: set[Font] = set()
         self._warnings_given: set[Diagnostic] = set()
         self._all_names = list(dict.fromkeys((*themed, *in_layouts)))
         self._bundled = {name: FontFamily(**files) for name, files in font_families().items()}
@@ -113,6 +114,10 @@ class FontLibrary:
     def paths(self) -> set[HostPath]:
         """Return the game's own font files that have been read."""
         return self._paths
+
+    def is_own(self, font: Font) -> bool:
+        """Tell whether a font of a chain is from one of the game's own files."""
+        return font in self._own
 
     def chooses_like(self, earlier: "FontLibrary") -> bool:
         """Tell whether the game's texts lead to the same faces as in an earlier library."""
@@ -146,7 +151,7 @@ class FontLibrary:
                 tuple(dict.fromkeys(font for font, _ in faces)),
                 _style_name(bold, italic),
                 frozenset(font for font, exact in faces if not exact),
-                self._is_own(name),
+                any(self.is_own(font) for font, _ in faces),
             )
         return self._chains[key]
 
@@ -158,11 +163,6 @@ class FontLibrary:
         fallback, _ = self._face(self._bundled[FALLBACK_FONT], False, False)
         nowhere = set(fallback.lacking(lacking))
         return [character for character in lacking if character not in nowhere]
-
-    def _is_own(self, name: str) -> bool:
-        choice = self._themed.get(name, name)
-        first = map(self._family, choice[:1] if isinstance(choice, tuple) else (choice,))
-        return any(not family.regular.startswith(ASSETS_PREFIX) for family in first)
 
     def _faces(self, name: str, bold: bool, italic: bool) -> list[tuple[Font, bool]]:
         choice = self._themed.get(name, name)
@@ -206,6 +206,8 @@ class FontLibrary:
             (font, axes, language, thickened, slanted),
             replace(font, axes=axes, language=language, thickened=thickened, slanted=slanted),
         )
+        if not name.startswith(ASSETS_PREFIX):
+            self._own.add(font)
         if error := embedding_error(font):
             self._embedding_warnings.setdefault(
                 font, self._warning_for(font, error.about(name, True))

@@ -30,6 +30,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         element_edits.set_box_form,
         element_edits.set_settings,
         game_edits.add_theme,
+        game_edits.match_box_to_backs,
         game_edits.move_hand,
         game_edits.set_color,
         game_edits.set_font,

@@ -50,6 +50,17 @@ def set_color(edit: PendingEdit, name: str, value: str) -> EditResult:
     return _set_in_theme(edit, "colors", name, value)
 
 
+def match_box_to_backs(edit: PendingEdit) -> EditResult:
+    """Drop the colour that was picked for the box, from the theme in view and from the default."""
+    shown = edit.game.edition.theme or "default"
+    for file in edit.view.definition.files:
+        for theme in sorted({"default", shown} & file.settings.themes.keys()):
+            for key in file.settings.themes[theme].colors:
+                if key.casefold() == "box":
+                    edit.remove(file.origin / "themes" / theme / "colors" / key)
+    return EditResult(Message("edited-theme", name="box", theme=shown))
+
+
 def set_font(edit: PendingEdit, role: str, family: str | None = None) -> EditResult:
     """Give a role a font family, or else the font file that came with the edit."""
     return _set_in_theme(edit, "fonts", role, family or _add_uploaded_font(edit))

@@ -15,7 +15,7 @@ from cardgen.printing.box.dieline import BLEED, BoxInterior, notch_box
 from cardgen.proof.card_pictures import draw_fan_of
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
-from cardgen.proof.illustrations import Showcase
+from cardgen.proof.showcase import Showcase
 from cardgen.text.typesetter import TextStyle, Typesetter
 
 

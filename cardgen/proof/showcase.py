@@ -1,4 +1,4 @@
-"""Find each card's illustration as the card frames it, and choose the cards to show on a box."""
+"""Choose the cards to show on a box, and find their illustrations as the cards frame them."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -20,7 +20,7 @@ _SHOWN = 3
 _LEAST_SHARE = 0.05
 
 
-class Illustration(NamedTuple):
+class _FramedPicture(NamedTuple):
     """A picture on a card. It `is_own` unless it came with cardgen, and `share` is of the card.
 
     `focus` and `zoom` show the same part of it in any box that it covers.
@@ -44,10 +44,10 @@ class Showcase:
         )
         has_pictures = any(node.spec.pictures() for node in game.nodes)
 
-        def illustration(card: Card) -> Illustration | None:
+        def illustration(card: Card) -> _FramedPicture | None:
             if not has_pictures:
                 return None
-            found = _illustrations(layout.side(card.layout, card.cells, back=False).placed)
+            found = _framed_pictures(layout.side(card.layout, card.cells, back=False).placed)
             return max(found, key=lambda each: (each.is_own, each.share), default=None)
 
         self._illustration = cache(illustration)
@@ -71,7 +71,7 @@ class Showcase:
         return (found := self._illustration(card)) is not None and found.is_own
 
 
-def _illustrations(placed: PlacedBox) -> Iterator[Illustration]:
+def _framed_pictures(placed: PlacedBox) -> Iterator[_FramedPicture]:
     """Yield the pictures in a traced element, but for icons and those that take any colour."""
     trace = placed.trace
     if placed.ops and isinstance(trace, ElementTrace) and isinstance(trace.node.spec, ImageElement):
@@ -84,9 +84,9 @@ def _illustrations(placed: PlacedBox) -> Iterator[Illustration]:
             focus = _within((x - area.x) / area.width), _within((y - area.y) / area.height)
             zoom = _within(area.width / picture.fitted(box, cover=True).width, 1, limits.MOST_ZOOM)
             is_own = not reader.resources.pictures.is_stock(source)
-            yield Illustration(source, is_own, share, focus, zoom)
+            yield _FramedPicture(source, is_own, share, focus, zoom)
     for child in placed.children:
-        yield from _illustrations(child)
+        yield from _framed_pictures(child)
 
 
 def _surface(box: Box) -> float:
@@ -97,7 +97,7 @@ def _within(value: float, lowest: float = 0, highest: float = 1) -> float:
     return min(max(value, lowest), highest)
 
 
-def _as_row(shown: Illustration) -> Row:
+def _as_row(shown: _FramedPicture) -> Row:
     framing = zip(("across", "down", "zoom"), (*shown.focus, shown.zoom), strict=True)
     numbers = {column: f"{number:.4f}" for column, number in framing}
     return Row({"picture": shown.source, "own": "yes" if shown.is_own else "no", **numbers})
