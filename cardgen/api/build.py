@@ -154,10 +154,9 @@ def _manifests(
 
     That lists the files of `parts`, and those of other parts that are up to date in `folder`.
     """
-    from cardgen.printing.checklist import checklist_pdf
+    from cardgen.printing.checklist import checklist_file
 
-    pdf = checklist_pdf(proof, copies, settings, [*made["cards"], *made.get("rules", ())])
-    checklist = BuiltFile("manifest.pdf", pdf, Message("about-checklist"))
+    checklist = checklist_file(proof, copies, settings, [*made["cards"], *made.get("rules", ())])
     present = [
         file
         for part in made

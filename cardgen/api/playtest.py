@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
-from cardgen.api.build import BuildResult
+from cardgen.api.build import BuildResult, rulesheet_file
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
 from cardgen.api.options import parse_card_list, print_settings
@@ -22,8 +22,9 @@ from cardgen.host import bundled
 from cardgen.host.confined_files import find
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.output_folder import OutputFile
-from cardgen.printing.card_sheets import sheet_files, sheet_stem
-from cardgen.printing.manifest import as_json
+from cardgen.printing.card_sheets import SheetFile, sheet_files, sheet_stem
+from cardgen.printing.checklist import checklist_file
+from cardgen.printing.manifest import BuiltFile, as_json
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.fingerprints import CardFingerprint, fingerprint_cards
 
@@ -87,8 +88,12 @@ def build_changed(
     output: OutputRequest,
     listener: Listener,
     cards: str | None = None,
+    with_documents: bool = False,
 ) -> BuildResult:
-    """Make sheets of the cards that are not on paper as they are now. There may be none."""
+    """Make sheets of the cards that are not on paper as they are now. There may be none.
+
+    `with_documents` adds the rulesheet and a checklist of the reprint, if anything has changed.
+    """
     settings, warnings = print_settings(request.host, print_request)
     chosen = load_decks(request)
     listener.report([*warnings, *chosen.notes])
@@ -99,31 +104,39 @@ def build_changed(
         game,
         chosen.render_options(settings.bleed or 0),
         listener.progress,
-        with_rulesheet=False,
+        with_rulesheet=with_documents,
         only=copies,
         cache=request.cache,
     )
     report_or_raise(checked.diagnostics, output, listener)
-    sheets, typesetter = [], checked.proof.resources.typesetter
-    for drawn in checked.proof.drawn:
+    proof, sheets, outdated = checked.proof, list[SheetFile](), list[Message]()
+    typesetter, reprinted = proof.resources.typesetter, list[Card]()
+    for drawn in proof.drawn:
         on_paper = record.get(_PrintedDeck.of(drawn, game), ())
-        missing, outdated = _compare(_fingerprints(drawn, on_paper, listener), on_paper)
+        missing, surplus = _compare(_fingerprints(drawn, on_paper, listener), on_paper)
         if not on_paper:
             listener.report([Diagnostic.note("printed-deck-not-recorded", deck=drawn.caption)])
-        if outdated:
-            note = Diagnostic.note("printed-cards-outdated", deck=drawn.caption, cards=outdated)
+        if surplus:
+            note = Diagnostic.note("printed-cards-outdated", deck=drawn.caption, cards=surplus)
             listener.report([note])
+            outdated.append(note.message)
         if wanted := list((Counter(missing) & Counter(copies)).elements()):
             sheets += sheet_files(game.title, drawn, wanted, settings, typesetter, _SHEET_PREFIX)
+            reprinted += wanted
+    built = [BuiltFile(each.name, each.pdf(listener.progress), each.about, each) for each in sheets]
+    if with_documents and (sheets or outdated):
+        built += filter(None, [rulesheet_file(checked, settings, output, listener)])
+        built.append(checklist_file(proof, reprinted, settings, built, outdated))
     # The sheets of an earlier round would be printed again by mistake.
-    stems = (sheet_stem(drawn, settings, _SHEET_PREFIX) for drawn in checked.proof.drawn)
+    stems = (sheet_stem(drawn, settings, _SHEET_PREFIX) for drawn in proof.drawn)
     obsolete = {f"{stem}{part}.pdf" for stem in stems for part in ("", "-fronts", "-backs")}
-    files = (OutputFile(sheet.name, sheet.pdf(listener.progress)) for sheet in sheets)
+    files = (OutputFile(file.name, file.data) for file in built)
     return BuildResult(
         game_output(checked, destination_for(game, output), files, obsolete),
         game.title,
-        {sheet.name: sheet.about for sheet in sheets},
+        {file.name: file.about for file in built},
         settings.steps() if sheets else (),
+        outdated=outdated,
     )
 
 

@@ -19,10 +19,12 @@ from cardgen.editor.views.downloads import (
     describe_pages,
     make_download,
     page_picture,
+    preview_download,
 )
 from cardgen.host.interface import Host
 
 _TEXT_OPTIONS = ("paper", "duplex", "back_order", "bleed", "gap", "printer", "dpi", "url", "stock")
+_SWITCHES = ("sleeves", "nearest_sizes")
 _PRINT_PREVIEWS_KEPT = 3
 
 
@@ -46,7 +48,11 @@ class PrintOperations:
         preview, wanted = self._print_preview(request), self._download_request(request)
         is_card_sheets = wanted.kind in ("cards", "changed")
         duplex = dict(wanted.options).get("duplex", "long") if is_card_sheets else None
-        return {"pages": list(describe_pages(preview, duplex)), "steps": self._steps(preview)}
+        return {
+            "pages": list(describe_pages(preview, duplex)),
+            "steps": self._steps(preview),
+            "diagnostics": describe_diagnostics(preview.diagnostics, self._audience),
+        }
 
     def page_picture(self, request: RequestContext) -> bytes:
         file, index = request.text("file"), request.number("index")
@@ -72,7 +78,7 @@ class PrintOperations:
         if not (preview := self._print_previews.get(key)):
             view = snapshot.require_valid()
             loaded = view.request._replace(game=view.game, cache=view.drawing.cache)
-            preview = make_download(loaded, wanted, request.interruptible(), force=True)
+            preview = preview_download(loaded, wanted, request.interruptible())
             self._print_previews[key] = preview
             for oldest in list(self._print_previews)[:-_PRINT_PREVIEWS_KEPT]:
                 self._print_previews.pop(oldest, None)
@@ -81,7 +87,7 @@ class PrintOperations:
     def _download_request(self, request: RequestContext) -> DownloadRequest:
         text = request.text
         options: Json = {key: text(key) for key in _TEXT_OPTIONS if text(key)}
-        options |= {"sleeves": True} if text("sleeves") else {}
+        options |= {key: True for key in _SWITCHES if text(key)}
         if profile := text("icc") and self._uploads.single_file(text("icc")):
             options["icc"] = profile
         return DownloadRequest(text("kind") or "cards", tuple(options.items()))

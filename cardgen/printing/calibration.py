@@ -31,15 +31,13 @@ _TEXT_INSET = 14
 _MAX_DISAGREEMENT = 0.6
 _LINE = Stroke(BLACK, 0.2)
 _SAVING = (
-    "**4.** Type the four numbers into the studio, or into this command with any name for the "
-    "printer:\n\ncardgen calibrate --printer NAME\n--paper {paper} --duplex {duplex}\n"
-    "--readings A,B,C,D\n\nThat is all one line. From then on, choose that printer each time "
-    "you print."
+    "**4.** Type the four numbers into the studio, or into the command that was shown when this "
+    "page was made. From then on, choose that printer each time you print."
 )
 _REFINING = (
     f"**4.** If all four are within 1 of {PERFECT_READING}, you are done. If not, type them into "
-    "the studio and say that they are from the **corrected page**, or run:\n\n"
-    "cardgen calibrate --printer NAME\n--verify --readings A,B,C,D\n\n"
+    "the studio and say that they are from the **corrected page**, or into the command that was "
+    "shown when this page was made.\n\n"
     "They are added to the correction, so use them once, and then throw this sheet away."
 )
 
@@ -153,7 +151,7 @@ def _instructions(
         "**3.** On each scale, find the dash that lies exactly on that line, and "
         f"write down its number. A perfect printer reads {PERFECT_READING} on all four.\n\n"
         "A ______  B ______  C ______  D ______",
-        _REFINING if printer else _SAVING.format(paper=page.name, duplex=settings.duplex),
+        _REFINING if printer else _SAVING,
     )
     heading = "Corrected page" if printer else "Test page"
     yield from label_at(typesetter, heading, label_style(18, bold=True), (_TEXT_INSET, 21), width)

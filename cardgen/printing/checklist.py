@@ -38,13 +38,13 @@ _TICK_BOX = Shape(rectangle(Box(0, -2.3, 2.6, 2.6), 0.4), None, Stroke(GREY, 0.2
 _Count = tuple[Card, int]
 
 
-def checklist_pdf(
+def checklist_file(
     proof: Proof,
     copies: Sequence[Card],
     settings: PrintSettings,
     files: Sequence[BuiltFile],
     outdated: Sequence[Message] = (),
-) -> bytes:
+) -> BuiltFile:
     """Make the checklist of `copies`. For a reprint, `outdated` names the cards to take out."""
     title, steps = proof.game.title, settings.steps(proof.game.note) if copies else []
     page = settings.paper if settings.paper.width >= 90 else paper_size("a4")
@@ -59,7 +59,8 @@ def checklist_pdf(
     ]
     pages, _ = place_pages(flow(slices, area), area)
     scenes = [Scene(page.width, page.height, placed.ops) for placed in pages]
-    return write_pdf(scenes, f"{title}: checklist")
+    pdf = write_pdf(scenes, f"{title}: checklist")
+    return BuiltFile("manifest.pdf", pdf, Message("about-checklist"))
 
 
 def _what_to_print(files: Sequence[BuiltFile]) -> Iterator[list[Span]]:

@@ -14,9 +14,7 @@ from measure import halves, saved
 
 import cardgen
 from cardgen.core import limits
-from cardgen.editor.printing import DownloadedFile
 from cardgen.proof.rule_results import RuleResults
-from cardgen.studio.server.app import _about_header
 
 TITLED = {"key": "title", "text": "Mine"}
 
@@ -173,16 +171,6 @@ def test_a_stale_edit_is_refused_but_one_of_another_file_is_not(make):
         assert (game / "cards.csv").read_text() == "name\nOne\n"
         assert b"changed outside" in server.request("/edit/undo", "{}")[1]
         assert "Theirs" in (game / "game.toml").read_text()
-
-
-def test_a_downloads_header_stays_small_however_much_there_is_to_say():
-    cards = [f"card-{number}" for number in range(5000)]
-    warnings = [{"text": f"Предупреждение {n}", "cards": cards, "rows": []} for n in range(1000)]
-    header = _about_header(DownloadedFile("cards.pdf", b"", ["Print it."], warnings))
-    about = json.loads(header)
-    assert len(header) < 40_000 and header.isascii() and about["steps"] == ["Print it."]
-    assert about["diagnostics"][0]["text"] == "Предупреждение 0"
-    assert len(about["diagnostics"]) + about["omitted"] == 1000
 
 
 @pytest.mark.slow

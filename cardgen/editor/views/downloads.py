@@ -107,8 +107,8 @@ def _run_command(
         return page.output, [page.settings.calibration_step]
     if kind == "rules":
         return build_rulesheet(game, argument, sheets.paper, output, listener)
-    if kind == "changed":
-        built = build_changed(game, sheets, output, listener)
+    if "changed" in (kind, argument):
+        built = build_changed(game, sheets, output, listener, with_documents=kind == "everything")
     else:
         built = build(game, sheets, output, listener, ("cards",) if kind == "cards" else PARTS)
     return built.output, built.steps

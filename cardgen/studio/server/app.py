@@ -37,8 +37,7 @@ from cardgen.studio.server.security import SecurityMiddleware
 _DEFAULT_PORT = 8460
 _PAGE = PurePath(__file__).parent.parent / "page"
 _POLL_SECONDS = 0.2
-# Python's own client reads no header over 64 KiB, and browsers none over 256 KiB.
-_MAX_HEADER_BYTES = 32_000
+_REPORTS_KEPT = 8
 
 
 @contextmanager
@@ -78,7 +77,7 @@ def _application(editor: Editor, secret: str) -> Starlette:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     endpoints = _Endpoints(editor)
-    routes = [Route("/changes", endpoints.changes)]
+    routes = [Route("/changes", endpoints.changes), Route("/report", endpoints.report)]
     routes += (Route(f"/api/{name}", partial(endpoints.perform, name)) for name in READS)
     if editor.is_editable:
         routes.append(Route("/edit/upload", endpoints.upload, methods=["POST"]))
@@ -102,12 +101,30 @@ class _Endpoints:
 
     def __init__(self, editor: Editor) -> None:
         self._editor, self._scheduler = editor, Scheduler()
+        self._reports: dict[str, dict[str, Any]] = {}
 
     async def perform(self, operation: str, request: Request) -> Response:
         query, body = request.query_params, await _read_json(request)
         work = partial(self._editor.handle, operation, query, body)
-        reply = self._scheduler.run(priority_of(operation, query), work)
-        return _response(await (_unless_given_up(request, reply) if operation in READS else reply))
+        running = self._scheduler.run(priority_of(operation, query), work)
+        reply = await (_unless_given_up(request, running) if operation in READS else running)
+        if isinstance(reply, DownloadedFile):
+            return _file_response(reply, self._keep_report(reply))
+        if isinstance(reply, bytes):
+            return Response(reply, media_type="image/png")
+        return JSONResponse(reply)
+
+    def _keep_report(self, file: DownloadedFile) -> str:
+        """Keep what there is to say of a download, which may be too long for a header."""
+        id = secrets.token_hex(8)
+        report = {"name": file.name, "steps": file.steps, "diagnostics": file.diagnostics}
+        self._reports = dict([*self._reports.items(), (id, report)][-_REPORTS_KEPT:])
+        return id
+
+    async def report(self, request: Request) -> Response:
+        if not (report := self._reports.get(request.query_params.get("id", ""))):
+            raise UsageError("request-unreadable")
+        return JSONResponse(report)
 
     async def upload(self, request: Request) -> Response:
         batch, name = (request.query_params.get(key, "") for key in ("batch", "name"))
@@ -168,31 +185,10 @@ async def _read_json(request: Request) -> dict[str, Any]:
         raise UsageError("request-unreadable") from None
 
 
-def _response(reply: Reply) -> Response:
-    if isinstance(reply, bytes):
-        return Response(reply, media_type="image/png")
-    if not isinstance(reply, DownloadedFile):
-        return JSONResponse(reply)
+def _file_response(file: DownloadedFile, report_id: str) -> Response:
     headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(PurePath(reply.name).name)}",
-        "X-Cardgen-About": _about_header(reply),
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}",
+        "X-Cardgen-Report": report_id,
     }
-    media_type = "application/pdf" if reply.name.endswith(".pdf") else "application/octet-stream"
-    return Response(reply.data, headers=headers, media_type=media_type)
-
-
-def _about_header(file: DownloadedFile) -> str:
-    """Return JSON with as many steps and diagnostics as fit a header, and a count of the rest."""
-    about: dict[str, Any] = {"name": file.name, "steps": [], "diagnostics": [], "omitted": 0}
-    # The lists of cards and rows may have thousands of entries, and serve only to mark the deck.
-    no_lists: dict[str, Any] = {"cards": [], "rows": []}
-    diagnostics = [diagnostic | no_lists for diagnostic in file.diagnostics]
-    room = _MAX_HEADER_BYTES
-    for key, items in (("steps", file.steps), ("diagnostics", diagnostics)):
-        for item in items:
-            if (size := len(json.dumps(item))) > room:
-                about["omitted"] += 1
-            else:
-                about[key].append(item)
-                room -= size
-    return json.dumps(about)
+    media_type = "application/pdf" if file.name.endswith(".pdf") else "application/octet-stream"
+    return Response(file.data, headers=headers, media_type=media_type)

@@ -1,23 +1,19 @@
-// Previews the pages of the very PDF that would be downloaded, and downloads it.
+// Previews the pages of the very PDF that would be downloaded.
 
-import { errorMessage, request, urlOf } from "../core/api.js";
+import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { allSaved } from "../core/edits.js";
 import { resource } from "../core/fetch_cache.js";
 import { navigate, params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
-import { chosenView, redraw, showMessage, state } from "../core/state.js";
-import { button, iconButton, labelled, menu, plural, segments } from "./controls.js";
+import { state } from "../core/state.js";
+import { button, iconButton, labelled, menu, segments } from "./controls.js";
 import { diagnosticList, diagnosticsIn } from "./diagnostics.js";
 import { icon } from "./icons.js";
 
 /** @import { Resource } from "../core/fetch_cache.js" */
-/** @import { Message } from "../core/state.js" */
 /** @import { Diagnostic, Page, Query } from "../core/types.js" */
 
-/** @typedef {Resource<{pages: Page[], steps: string[]}>} Printout */
-
-let downloading = "";
+/** @typedef {Resource<{pages: Page[], steps: string[], diagnostics: Diagnostic[]}>} Printout */
 
 export function chosenPaper() {
   return params.paper in state.setup.papers ? params.paper : state.setup.paper;
@@ -104,55 +100,4 @@ export function enlargedPage(printout) {
       pagePicture(printout, pages[number - 1], 2200),
     ),
   );
-}
-
-/** @param {string} label
- * @param {() => Query} query It is called at the click, to get the latest choices. */
-export function downloadButton(label, query, id = "download") {
-  const start = () => downloading || download(query, id);
-  const props = {
-    id,
-    class: id === "download" ? "primary wide" : "wide",
-    "aria-busy": downloading === id,
-  };
-  return button([icon("download"), label], start, props);
-}
-
-/** @param {() => Query} query @param {string} id */
-async function download(query, id) {
-  downloading = id;
-  redraw();
-  try {
-    await allSaved();
-    const response = await request(urlOf("/api/download", { ...chosenView(), ...query() }));
-    const about = JSON.parse(response.headers.get("X-Cardgen-About") ?? "");
-    const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement("a"), { href, download: about.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    // A pack has no pages, so its steps have not been shown beside them.
-    showMessage(downloadedMessage(about, params.print === "export"));
-  } catch (error) {
-    const { text, diagnostics } = errorMessage(error);
-    showMessage({ text: `Nothing was downloaded. ${text}`, diagnostics, isError: true });
-  }
-  downloading = "";
-  redraw();
-}
-
-/**
- * @param {{name: string, steps: string[], diagnostics: Diagnostic[], omitted: number}} about
- *   `omitted` counts the steps and diagnostics that did not fit the response's header.
- * @param {boolean} withSteps
- * @returns {Message}
- */
-function downloadedMessage({ name, steps, diagnostics, omitted }, withSteps) {
-  /** @param {string} text @returns {Diagnostic} */
-  const note = (text) => ({ severity: "note", text, cards: [] });
-  const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
-  const despite = warnings && !omitted ? `, despite ${plural(warnings, "warning")}` : "";
-  const rest = omitted ? [note(`And ${omitted} more.`)] : [];
-  return {
-    text: `Downloaded ${name}${despite}`,
-    diagnostics: [...(withSteps ? steps.map(note) : []), ...diagnostics, ...rest],
-  };
 }

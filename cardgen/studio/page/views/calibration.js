@@ -5,7 +5,8 @@ import { saveForPrinting } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
 import { redraw } from "../core/state.js";
 import { hint, labelled, menu, section } from "../parts/controls.js";
-import { chosenPaper, downloadButton, paperMenu } from "../parts/pdf_preview.js";
+import { downloadButton } from "../parts/download.js";
+import { chosenPaper, paperMenu } from "../parts/pdf_preview.js";
 import { TWO_SIDED, printOptions, savedPrinters } from "./print_options.js";
 
 /** @import { Product } from "./print_tab.js" */

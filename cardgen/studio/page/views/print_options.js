@@ -1,8 +1,11 @@
-// Reads how sheets of cards are to be printed: the paper, the sides and the printer.
+// Offers and reads how sheets of cards are to be printed: the paper, the sides and the printer.
 
-import { params } from "../core/router.js";
+import { h } from "../core/dom.js";
+import { params, setParams } from "../core/router.js";
 import { state } from "../core/state.js";
-import { chosenPaper } from "../parts/pdf_preview.js";
+import { choiceField, choiceMenu, choiceSwitch } from "../parts/choices.js";
+import { labelled, menu } from "../parts/controls.js";
+import { chosenPaper, paperMenu } from "../parts/pdf_preview.js";
 
 /** @import { Query } from "../core/types.js" */
 
@@ -11,7 +14,7 @@ export const TWO_SIDED = [
   ["short", "Both sides, flip on the short edge"],
   ["manual", "Both sides, I feed the sheets again"],
 ];
-export const ONE_SIDED = [
+const ONE_SIDED = [
   ["fold", "One side, to fold and glue"],
   ["none", "Fronts only"],
 ];
@@ -35,4 +38,25 @@ export function printOptions() {
     gap: params.gap,
     back_order: reversed ? "reversed" : "",
   };
+}
+
+export function printingChoices() {
+  const printers = savedPrinters();
+  const options = [["", "Any, with no correction"], ...Object.keys(printers).map((name) => [name])];
+  /** @param {string} printer */
+  const pick = (printer) => setParams({ printer, ...printers[printer] });
+  return [
+    paperMenu(),
+    choiceMenu("Sides", "duplex", [...TWO_SIDED, ...ONE_SIDED]),
+    params.duplex === "manual" && choiceSwitch("Backs in reverse order", "backs_reversed"),
+    options.length > 1 &&
+      labelled("Printer", menu(options, String(printOptions().printer), pick, { id: "printer" })),
+    h(
+      "details",
+      null,
+      h("summary", null, "Spacing"),
+      choiceField("Gap between cards", "gap", "What suits the shape", "mm"),
+      choiceField("Bleed", "bleed", "What the gap allows", "mm"),
+    ),
+  ];
 }

@@ -1,0 +1,36 @@
+// Builds the controls for a choice that is kept in the page's address.
+
+import { params, setParams } from "../core/router.js";
+import { checkbox, labelled, menu, textField } from "./controls.js";
+
+/** @param {string} label @param {string} key
+ * @param {string[][]} options The first is the default. */
+export function choiceMenu(label, key, options) {
+  return labelled(
+    label,
+    menu(options, params[key] || options[0][0], (value) => setParams({ [key]: value }), {
+      id: key,
+    }),
+  );
+}
+
+/** @param {string} label @param {string} key @param {string} placeholder
+ * @param {string} [unit] It is added to a bare number. */
+export function choiceField(label, key, placeholder, unit = "") {
+  /** @param {string} typed */
+  const set = (typed) =>
+    setParams({
+      [key]: /^[\d.,]+$/.test(typed.trim()) ? typed.trim().replace(",", ".") + unit : typed.trim(),
+    });
+  return labelled(
+    label,
+    textField(params[key], set, { id: key, placeholder, "data-saved": false }),
+  );
+}
+
+/** @param {string} label @param {string} key */
+export function choiceSwitch(label, key) {
+  return checkbox(label, Boolean(params[key]), (on) => setParams({ [key]: on ? "1" : "" }), {
+    id: key,
+  });
+}
