@@ -108,7 +108,11 @@ const ACTIONS = {
     label: "Delete",
     icon: "trash",
     key: ({ key }) => key === "Delete" || key === "Backspace",
-    run: ({ side, layer }) => editAfterChange("delete", side, layer),
+    run: ({ side, layer }) => {
+      editAfterChange("delete", side, layer);
+      // At once, so that a second press has nothing to delete.
+      select("");
+    },
   },
   toggleHidden: {
     area: "element",

@@ -112,6 +112,7 @@
 /**
  * @typedef {object} Layer
  * @property {string} id
+ * @property {string} key It tells the element from another layout's of the same id.
  * @property {string} parent
  * @property {string} name
  * @property {string} type
@@ -142,6 +143,7 @@
  * @property {string} longest
  * @property {Record<string, string>} cells
  * @property {Layer[]} elements
+ * @property {Record<string, string>} translations Of fixed texts, into the language in view.
  * @property {string[]} colors The theme's colours that it is drawn with.
  */
 

@@ -3,7 +3,7 @@
 import { edit } from "../core/edits.js";
 import { resource } from "../core/fetch_cache.js";
 import { params, setParams } from "../core/router.js";
-import { currentCard } from "../core/state.js";
+import { currentCard, state } from "../core/state.js";
 import { currentSide } from "../parts/card.js";
 import { areaOf, depthIn, hitsAt, isWithin } from "./geometry.js";
 
@@ -12,6 +12,8 @@ import { areaOf, depthIn, hitsAt, isWithin } from "./geometry.js";
 
 /** @type {Side | null} */
 let latestSide = null;
+/** The layer that the address's element has been taken for, on one side of one card. */
+let match = { wanted: "", id: "" };
 
 // A filled group with at most this many times the area of its text is a badge, and is picked whole.
 const BADGE_RATIO = 4;
@@ -30,9 +32,16 @@ export function latestLayer(side, layer) {
   return (isSameSide && latestSide?.elements.find(({ id }) => id === layer.id)) || layer;
 }
 
-/** Returns the selected layer. On another card, the same element may be in another group.
+/** Returns the selected layer. Once that is gone from a card, no other takes its place.
  * @param {Side} side */
 export function selectedLayer(side) {
+  const wanted = `${side.card} ${side.side} ${state.view.size} ${params.element}`;
+  if (match.wanted !== wanted) match = { wanted, id: nearestLayer(side)?.id ?? params.element };
+  return side.elements.find(({ id }) => id === match.id);
+}
+
+/** Finds the address's element. On another card, it may be in another group. @param {Side} side */
+function nearestLayer(side) {
   const wanted = params.element.split("/");
   /** @param {Layer} layer */
   const isAlike = ({ id, name }) => {
@@ -74,6 +83,7 @@ export async function editElement(name, side, element, values, options) {
     element,
     scope: scopeOf(side),
     copy: options?.copy,
+    key: side.elements.find(({ id }) => id === element)?.key,
   };
   const allValues = () => ({ at, ...(values instanceof Function ? values() : values) });
   const result = await edit(name, allValues, options);

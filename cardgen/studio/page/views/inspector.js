@@ -145,22 +145,24 @@ function ownCell(game, side, layer) {
 /** @param {Game} game @param {Side} side @param {Layer} layer @param {string} key */
 function settingRow(game, side, layer, key) {
   const { properties, $defs, required } = state.setup.elements[layer.type];
-  const [schema, value, id] = [properties[key], layer.settings[key], `setting-${key}`];
+  const [schema, id] = [properties[key], `setting-${key}`];
+  const value = translated(side, key, layer.settings[key]);
   /** The value is computed when its turn comes, since the edit before may change another part.
    * @type {SaveSetting} */
   const saveAt = ([, ...path], part, seen) => {
     const values = () => {
-      const latest = latestLayer(side, layer);
-      return {
-        values: { [key]: withPart(latest.settings[key], path, part, schema, $defs) ?? null },
-      };
+      const whole = translated(side, key, latestLayer(side, layer).settings[key]);
+      return { values: { [key]: withPart(whole, path, part, schema, $defs) ?? null } };
     };
     return editElement("set_settings", side, layer.id, values, { seen });
   };
   /** @param {unknown} whole */
   const save = (whole) => saveAt([key], whole);
   const { columns } = deckOf(game, currentCard(game));
-  const context = { game, columns, cells: side.cells, definitions: $defs, save: saveAt };
+  /** @param {string} form */
+  const setBoxForm = (form) => editElement("set_box_form", side, layer.id, { form });
+  const { cells } = side;
+  const context = { game, columns, cells, definitions: $defs, save: saveAt, setBoxForm };
   const field = settingField({
     schema,
     value,
@@ -187,6 +189,9 @@ function settingRow(game, side, layer, key) {
     { key },
     h("label", { for: id }, schema.title, scopeLabel && h("small", null, scopeLabel)),
     h("div.value", null, field),
+    key === "text" &&
+      value !== layer.settings.text &&
+      h("small.about", null, `The translation of “${layer.settings.text}”`),
     // A description that shows TOML syntax is no help here.
     /^[^{[]+$/.test(schema.description ?? "") && h("small.about", null, schema.description),
     h(
@@ -197,4 +202,18 @@ function settingRow(game, side, layer, key) {
         iconButton("undo", `Reset ${schema.title}`, () => save(undefined), { id: `reset-${key}` }),
     ),
   );
+}
+
+/** Returns a setting with its words in the language that is in view.
+ * @param {Side} side @param {string} key @param {any} value @returns {any} */
+function translated(side, key, value) {
+  if (key === "parameters" && value) {
+    const entries = Object.entries(value);
+    return Object.fromEntries(
+      entries.map(([name, text]) => [name, translated(side, "text", text)]),
+    );
+  }
+  return key === "text" && Object.hasOwn(side.translations, value)
+    ? side.translations[value]
+    : value;
 }

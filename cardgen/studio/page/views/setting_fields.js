@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { actionMenu, button, iconButton, menu, pickerField, textField } from "../parts/controls.js";
 import { fileName } from "../parts/file_picker.js";
-import { formLabel, formsOf, isOfForm, startingValue } from "./setting_schema.js";
+import { boxFormOf, formLabel, formsOf, isOfForm, startingValue } from "./setting_schema.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */
@@ -18,7 +18,7 @@ import { formLabel, formsOf, isOfForm, startingValue } from "./setting_schema.js
  * @property {string} id
  * @property {string} [label]
  * @property {string} [shade] A colour's value on this card.
- * @property {{game: Game, columns: string[], cells: Record<string, string>, definitions: any, save: SaveSetting}} context
+ * @property {{game: Game, columns: string[], cells: Record<string, string>, definitions: any, save: SaveSetting, setBoxForm: (form: string) => unknown}} context
  */
 
 /** @typedef {(string | number)[]} Path */
@@ -45,7 +45,11 @@ export function settingField(field) {
   const shown = value ?? schema.default ?? undefined;
   const form = forms.find((each) => isOfForm(shown, each));
   /** @param {any} chosen */
-  const start = (chosen) => context.save(path, startingValue(chosen, field, shown));
+  const start = (chosen) => {
+    const boxForm = boxFormOf(chosen, path);
+    if (boxForm) return context.setBoxForm(boxForm);
+    return context.save(path, startingValue(chosen, field, shown));
+  };
   if (forms.length === 1 && (form || !forms[0].properties))
     return fieldForForm({ ...field, schema: { ...forms[0], default: schema.default } });
   if (forms.length === 1) return button("Add", () => start(forms[0]), { id });

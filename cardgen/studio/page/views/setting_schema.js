@@ -54,6 +54,14 @@ export function formLabel(form, key) {
   return { boolean: "yes or no", object: "cells have values" }[String(form.type)] ?? "a list";
 }
 
+/** Names a form of `box` that the server works out, so that the element stays where it is.
+ * @param {any} form @param {(string | number)[]} path */
+export function boxFormOf(form, [setting, part]) {
+  if (setting !== "box") return null;
+  if (form.prefixItems) return part ? "centre" : "corner";
+  return form.properties ? (form.properties.inset ? "inset" : "centre") : null;
+}
+
 /** Returns the first value of a field that takes a new form.
  * @param {any} form @param {Field} field @param {any} [previous] @returns {any} */
 export function startingValue(form, { key, setting, context: { columns } }, previous) {
@@ -66,8 +74,13 @@ export function startingValue(form, { key, setting, context: { columns } }, prev
   if (form.choices) return form.choices[0];
   if (form.type === "boolean") return key === "when";
   if (form.type === "object") return form.examples?.[0] ?? {};
-  if (form.prefixItems?.length === 4)
-    return key === "view" ? [0, 0, 100, 100] : ["10%", "10%", "80%", "20%"];
+  if (form.prefixItems?.length === 4) return [0, 0, 100, 100];
+  // So does a length into a pair, and back, and a point into one with a turn.
+  if (form.prefixItems && previous !== undefined) {
+    const parts = Array.isArray(previous) ? previous : [previous, previous];
+    return Array.from(form.prefixItems, (_, index) => parts[index] ?? 0);
+  }
+  if (Array.isArray(previous) && form.type === "string") return previous[0];
   if (form.prefixItems) return form.prefixItems.map(() => example ?? (key === "at" ? "50%" : "0"));
   if (["when", "unless"].includes(key))
     return `{${columns.includes("name") ? "name" : columns[0]}}`;
