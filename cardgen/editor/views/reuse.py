@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
+from cardgen.core.file_names import folded_name
 from cardgen.core.memo import Memo
 from cardgen.game.load import GameDefinition
 from cardgen.game.model import Game
@@ -33,8 +34,9 @@ def start_drawing(
     """Make a version's cache. `stamps` are those of its folders' files, from before it was read."""
     settings = definition.files, game.edition, game.layouts, game.art
     markdown = [game.markdown.file.path] if game.markdown and game.markdown.file else []
-    loaded = set(map(str, (*game.sources, *markdown)))
-    files = {path: stamp for path, stamp in stamps.items() if path not in loaded}
+    # On a Mac, a game may spell a file's name otherwise than the disk.
+    loaded = {folded_name(str(path)) for path in (*game.sources, *markdown)}
+    files = {path: stamp for path, stamp in stamps.items() if folded_name(path) not in loaded}
     if earlier is None:
         return Drawing(DrawingCache(game, make_resources(game, PRINT_DPI), memo), settings, files)
     old, has_same_files = earlier.cache.resources, _has_same_files(earlier, files)
@@ -49,6 +51,7 @@ def _has_same_files(earlier: Drawing, files: Mapping[str, Hashable]) -> bool:
     """Tell whether no picture or font can have changed. One in a hidden folder has no stamp."""
     resources = earlier.cache.resources
     read = (*resources.pictures.paths(), *resources.typesetter.fonts.paths())
+    stamped = set(map(folded_name, files))
     return files == earlier.files and all(
-        str(path) in files or path.pure.is_relative_to(ASSETS) for path in read
+        folded_name(str(path)) in stamped or path.pure.is_relative_to(ASSETS) for path in read
     )

@@ -30,6 +30,8 @@ from cardgen.source.font_files import FolderFonts
 _HIDING_ATTRIBUTES = ("display", "visibility", "style", "class", "hidden", "id")
 # What the sprites inherit from the sheet's own style.
 _INHERITED_STYLES = ("--", "fill", "stroke", "clip-rule", "color", "font")
+# These may draw with fonts or pictures from other files, which may change while the SVG does not.
+_NEEDING_FILES = {f"{SVG}{tag}" for tag in ("text", "image", "feImage")}
 
 _PIXELS_PER_UNIT = {
     "": 1,
@@ -69,14 +71,16 @@ class SvgPicture(Picture):
         self.width, self.height = self._view.width, self._view.height
         self.warnings = tuple(svg_warnings(self._root, self._file.name, self._fonts))
         self._vectors = vectors.read_vectors(self._root, self._view)
+        self._stands_alone = not any(part.tag in _NEEDING_FILES for part in self._root.iter())
         self._shapes: dict[Color, Group] = {}
         self._bitmaps: dict[tuple[PixelSize, Color], Bitmap] = {}
 
     def reusable_copy(self) -> Picture | None:
-        """Reuse only plain vectors, since any other SVG may depend on further files and fonts."""
+        if not (self._stands_alone and self._stamp == self._file.stamp()):
+            return None
         reusable = copy.copy(self)
-        reusable._shapes = most_recent(self._shapes)
-        return reusable if self._vectors and self._stamp == self._file.stamp() else None
+        reusable._shapes, reusable._bitmaps = most_recent(self._shapes), most_recent(self._bitmaps)
+        return reusable
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
         color = color if self.tinted else BLACK
