@@ -20,3 +20,9 @@ class Memo:
         if latest is None or latest[0] != inputs:
             latest = self._latest[step] = inputs, make()
         return cast(T, latest[1])
+
+    def swap(self, step: Hashable, result: T) -> T | None:
+        """Replace the result of a step that reuses parts of its last one, and return that."""
+        _, last = self._latest.get(step, (None, None))
+        self._latest[step] = None, result
+        return cast(T | None, last)

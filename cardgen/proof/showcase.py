@@ -1,11 +1,12 @@
 """Choose the cards to show on a box, and find their illustrations as the cards frame them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.geometry import Box
+from cardgen.core.memo import Memo
+from cardgen.core.scene import Group
 from cardgen.game.model import Card
 from cardgen.game.rows import Row
 from cardgen.layout.cards.sides import ElementTrace
@@ -37,20 +38,17 @@ class Showcase:
     """Chooses a few cards from all through a deck, and first those with the user's own pictures."""
 
     def __init__(self, proof: Proof, drawn: DrawnDeck) -> None:
-        self._cards = drawn.deck.cards
+        self._cards, self._fronts = drawn.deck.cards, drawn.fronts
         game, resources, results = proof.game, proof.resources, proof.rule_results
-        layout = make_side_layout(
+        self._layout = make_side_layout(
             game, drawn.deck, drawn.size, RenderOptions(), resources, results, traced=True
         )
-        has_pictures = any(node.spec.pictures() for node in game.nodes)
-
-        def illustration(card: Card) -> _FramedPicture | None:
-            if not has_pictures:
-                return None
-            found = _framed_pictures(layout.side(card.layout, card.cells, back=False).placed)
-            return max(found, key=lambda each: (each.is_own, each.share), default=None)
-
-        self._illustration = cache(illustration)
+        self._has_pictures = any(node.spec.pictures() for node in game.nodes)
+        # A front is the same object in each version of the game, until something on it changes.
+        self._by_front: dict[Group, _FramedPicture | None] = {}
+        memo, step = proof.cache.memo if proof.cache else Memo(), ("showcase", drawn.deck.name)
+        earlier = memo.swap(step, self._by_front) or {}
+        self._by_front |= {each: earlier[each] for each in self._fronts.values() if each in earlier}
 
     def cards(self) -> list[Card]:
         return self._chosen_from(self._cards)
@@ -66,6 +64,12 @@ class Showcase:
         own = even_sample(list(filter(self._has_own_picture, cards)), _SHOWN)
         chosen = [*own, *(card for card in reversed(sample) if card not in own)][:_SHOWN]
         return [card for card in cards if card in chosen]
+
+    def _illustration(self, card: Card) -> _FramedPicture | None:
+        if (front := self._fronts[card]) not in self._by_front and self._has_pictures:
+            found = _framed_pictures(self._layout.side(card.layout, card.cells, back=False).placed)
+            self._by_front[front] = max(found, key=lambda p: (p.is_own, p.share), default=None)
+        return self._by_front.get(front)
 
     def _has_own_picture(self, card: Card) -> bool:
         return (found := self._illustration(card)) is not None and found.is_own

@@ -131,7 +131,9 @@ def work(monkeypatch):
     counts = Counter()
 
     def count(owner, name):
-        def counted(*arguments, original=getattr(owner, name), **named):
+        original = getattr(owner, name)
+
+        def counted(*arguments, **named):
             counts[name] += 1
             return original(*arguments, **named)
 
