@@ -32,6 +32,14 @@ def folded_name(name: str) -> str:
     return composed(name).casefold()
 
 
+def loose_name(name: str) -> str:
+    """Return the form that two names share if they differ only in case, accents and separators."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    # Only the accents of Latin, Greek and Cyrillic go: other scripts' marks make other words.
+    letters = re.sub("[\u0300-\u036f]", "", letters)
+    return "".join(c for c in letters if c.isalnum() or unicodedata.category(c)[0] == "M")
+
+
 def numbered_names(stem: str) -> Iterator[str]:
     """Yield "art", "art-2", "art-3" and so on, for finding a name that is free."""
     yield stem

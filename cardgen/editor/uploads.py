@@ -20,6 +20,8 @@ from cardgen.host.confined_files import is_litter
 from cardgen.host.interface import Host, HostPath
 from cardgen.host.safe_write import remove_folder, write_files
 
+# The folder of a batch that holds many pictures.
+PICTURES = "pictures"
 _SIZE_LIMITS = {
     **dict.fromkeys(PICTURE_ENDINGS, limits.PICTURE_BYTES),
     ".svg": limits.SVG_BYTES,
@@ -36,13 +38,15 @@ class Uploads:
 
     def room_for(self, name: str) -> int:
         """Return how many bytes `add` takes of a file, so that a caller can stop reading there."""
-        return 0 if _is_ignored(name) else size_limit(_safe_path(name).name)
+        return 0 if _is_ignored(name) or _is_only_named(name) else size_limit(_safe_path(name).name)
 
     def add(self, batch: str, name: str, data: bytes) -> None:
         if _is_ignored(name):
             return
         path = self._batch_folder(batch) / _safe_path(name)
-        if len(data) > (limit := size_limit(path.name)):
+        if _is_only_named(name):
+            data = b""
+        elif len(data) > (limit := size_limit(path.name)):
             raise InputError("upload-too-large", name=path.name, megabytes=limit // limits.MEGABYTE)
         write_files([(path, data)], durable=False)
 
@@ -78,5 +82,10 @@ def _safe_path(name: str) -> PurePath:
 
 
 def _is_ignored(name: str) -> bool:
-    """Tell whether a file among a new game's pictures is one such as Thumbs.db."""
-    return name.startswith("pictures/") and any(map(is_litter, name.split("/")))
+    """Tell whether a file among pictures is one such as Thumbs.db."""
+    return name.startswith(f"{PICTURES}/") and any(map(is_litter, name.split("/")))
+
+
+def _is_only_named(name: str) -> bool:
+    """Tell whether a file among pictures is of an unknown kind, and is kept only to be reported."""
+    return name.startswith(f"{PICTURES}/") and PurePath(name).suffix.lower() not in _SIZE_LIMITS

@@ -77,7 +77,7 @@ class PictureLibrary:
 
     def tint_of(self, source: str) -> bool | str:
         """Return the `tint` that [art] sets for a picture."""
-        art = None if _is_file(source) else self._named.get(art_name(source))
+        art = None if is_file(source) else self._named.get(art_name(source))
         return art.tint if art else False
 
     def source_for(self, path: str, folder: str) -> str:
@@ -108,7 +108,7 @@ class PictureLibrary:
 
     def is_unknown_name(self, source: str) -> bool:
         """Tell whether `source` is no file, and neither [art] nor --art gives it."""
-        return not (_is_file(source) or self.is_named(source) or art_name(source) in self._replaced)
+        return not (is_file(source) or self.is_named(source) or art_name(source) in self._replaced)
 
     def paths(self) -> set[HostPath]:
         sources = list(self._sources.values())  # Another thread may be adding to them.
@@ -133,7 +133,7 @@ class PictureLibrary:
         return picture
 
     def _find(self, source: str) -> _Source:
-        if not _is_file(source):
+        if not is_file(source):
             source = self._file_named(source)
         with locate_errors(source):
             file = without_fragment(source)
@@ -154,7 +154,8 @@ def _is_slow(picture: object) -> TypeGuard[CachedPicture]:
     return isinstance(picture, CachedPicture) and picture.is_slow
 
 
-def _is_file(source: str) -> bool:
+def is_file(source: str) -> bool:
+    """Tell a file's path from a name in [art]."""
     return "." in source or "/" in source
 
 

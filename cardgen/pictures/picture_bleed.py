@@ -29,6 +29,34 @@ _NARROWEST_BLEED, _WIDEST_BLEED, _UNEVENNESS = 0.9, 15, 0.25
 _ROUNDING = 0.06
 # Cropping and scanning leave a pale line round a picture, up to about this many millimetres wide.
 _FRINGE = 0.4
+# A picture that is within this share of square is never turned.
+_SIDEWAYS = 0.15
+
+
+class CardFit(NamedTuple):
+    """How a picture of a whole card lies on a card.
+
+    One of the card's shape loses a `bleed` of so many millimetres at each edge. One of another
+    shape `is_extended`: it is shown whole, and its edges are drawn out.
+    """
+
+    is_extended: bool
+    bleed: float
+
+
+def fit_on_card(picture: Picture, card: CardSize, bleed: float | None = None) -> CardFit:
+    """Tell how a picture lies on a card, turned if need be. Its `bleed` may be known."""
+    card = card if is_upright(picture, card.trim) else card.resized(card.height, card.width)
+    area = area_for(picture, card) if bleed is None else card.trim.grown(bleed)
+    if proportion_error(picture, area) > SAME_SHAPE:
+        return CardFit(True, 0)
+    return CardFit(False, round(max(0, -area.x, -area.y), 1))
+
+
+def is_upright(picture: Picture, trim: Box) -> bool:
+    """Tell whether a picture lies the same way as a card, and so need not be turned."""
+    crosswise = (picture.width / picture.height - 1) * (1 if trim.width < trim.height else -1)
+    return trim.width == trim.height or crosswise < _SIDEWAYS
 
 
 def proportion_error(picture: Picture | Box, box: Box) -> float:

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, count
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.checksums import checksum
-from cardgen.core.diagnostics import InputError, UsageError
-from cardgen.core.file_names import portable_name, slug
+from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
+from cardgen.core.file_names import numbered_names, portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.editor.views.loaded_game import LoadedGameView
@@ -28,6 +28,7 @@ class EditResult(NamedTuple):
 
     message: Message
     element: str | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
 
 
 class Removal(NamedTuple):
@@ -65,9 +66,16 @@ class PendingEdit:
     @property
     def upload(self) -> ConfinedFile:
         """The file that came with the edit."""
-        if self._upload is None:
+        if self._upload is None or not self._upload.is_file():
             raise UsageError("edit-upload-missing")
         return ConfinedFile(self._upload, self._upload.parent, self._upload.name)
+
+    @property
+    def upload_folder(self) -> HostPath:
+        """The folder of the many files that came with the edit."""
+        if self._upload is None or not self._upload.is_dir():
+            raise UsageError("edit-upload-missing")
+        return self._upload
 
     def file(self, name: str) -> ConfinedFile:
         """Return a file that may be written, whether or not it exists."""
@@ -110,15 +118,19 @@ class PendingEdit:
 
     def add_file(self, stem: str, ending: str, data: bytes) -> str:
         """Add a file and return its name: a free one, or that of a file with the same bytes."""
-        stems, digest = chain([stem], (f"{stem}-{number}" for number in count(2))), checksum(data)
-        paths = ((each + ending, self.file(each + ending).path) for each in stems)
-        name = next(name for name, path in paths if not path.exists() or path.has_checksum(digest))
+        digest = checksum(data)
+
+        def is_free(name: str) -> bool:
+            path, added = self.file(name).path, self._whole_files.get(name, data)
+            return added == data and (not path.exists() or path.has_checksum(digest))
+
+        name = next(filter(is_free, (each + ending for each in numbered_names(stem))))
         self.replace_file(name, data)
         return name
 
-    def add_upload(self, folder: str, data: bytes) -> str:
-        """Add a file that is named after the upload, and return its name."""
-        path = self.upload.path
+    def add_upload(self, folder: str, data: bytes, name: str = "") -> str:
+        """Add a file that is named after the upload, or after `name`, and return its name."""
+        path = PurePath(name or self.upload.name)
         stem = portable_name(slug(path.stem) or folder)
         return self.add_file(f"{folder}/{stem}", path.suffix.lower(), data)
 

@@ -35,8 +35,6 @@ from cardgen.pictures.picture import Picture
 LOWEST_DPI, _FULL_DPI = 200, 300
 # A camera's 4:3 is close to a turned card with a wide bleed, and must not be taken for one.
 _EXACT_SHAPE = 0.005
-# A picture that is within this share of square is never turned.
-_SIDEWAYS = 0.15
 _OVERHANG = 0.02
 # A growing picture with less than this share of its stack has been squeezed.
 _SLIVER = 0.1
@@ -98,9 +96,10 @@ class ImageElement(Element, title="Picture"):
             raise InputError("picture-box-empty").about(node.box_origin)
         if self.symbol_only and not picture.tinted:
             return PlacedBox(box)
-        if self.fit == "card" and {"zoom", "pan"} & self.model_fields_set:
+        if self.fit == "card" and "pan" in self.model_fields_set:
             raise InputError("picture-card-panned").about(node.origin_of("fit"))
-        place_picture = _place_as_card if self.fit == "card" else _place_in_box
+        place_picture = _place_as_card if is_whole_card(self, reader) else _place_in_box
+        box = box if is_whole_card(self, reader) else picture_box(self, box, reader)
         with locate_errors(self.src):  # Damage to a file may show only as it is decoded.
             placed = place_picture(node, self, picture, box, reader)
         return placed._replace(
@@ -138,6 +137,10 @@ class ImageElement(Element, title="Picture"):
         if self.grow and self.box is None and is_sliver:
             yield Diagnostic.warning("stack-squeezes-picture", node.origin_of("grow"))
 
+    def crops(self) -> bool:
+        """Tell whether the picture is cropped to fill its box, when it is placed in one."""
+        return self.fit in ("cover", "card")
+
     def covers_card(self) -> bool:
         return self.fit == "card" or super().covers_card()
 
@@ -156,6 +159,17 @@ def is_left_out(spec: ImageElement, reader: SettingReader) -> bool:
     return is_blank or all(map(reader.resources.pictures.is_unknown_name, sources))
 
 
+def is_whole_card(spec: ImageElement, reader: SettingReader) -> bool:
+    """Tell whether a picture is placed as a finished card. With a zoom, it is cropped instead."""
+    is_zoomed = "zoom" in spec.model_fields_set and reader.or_default(spec.zoom, "")
+    return spec.fit == "card" and not is_zoomed
+
+
+def picture_box(spec: ImageElement, box: Box, reader: SettingReader) -> Box:
+    """Return the box in which a picture is panned and zoomed, given that of its element."""
+    return reader.box("bleed") if spec.fit == "card" else box
+
+
 def picture_of(spec: ImageElement, reader: SettingReader) -> Picture:
     pictures, tinted = reader.resources.pictures, bool(_tint(spec, reader))
     with locate_errors(spec.src):
@@ -170,7 +184,7 @@ def source_of(spec: ImageElement, reader: SettingReader) -> str:
 
 def picture_area(spec: ImageElement, picture: Picture, box: Box, reader: SettingReader) -> Box:
     """Return where the picture lies: centred on its focus if it overflows, else aligned by it."""
-    fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.fit == "cover")
+    fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.crops())
     zoom = zoom_of(spec, reader)
     width, height = zoom * fitted.width, zoom * fitted.height
     across, down = (reader.number(reader.or_default(share, "0.5"), 0, 1) for share in spec.focus)
@@ -193,10 +207,10 @@ def _place_in_box(
 ) -> PlacedBox:
     area = picture_area(spec, picture, box, reader)
     op = picture.draw_part(area, box, _density(reader), _picture_color(spec, reader))
-    if spec.fit == "cover" or not box.grown(_OVERHANG).holds(area):
+    if spec.crops() or not box.grown(_OVERHANG).holds(area):
         op = Group((op,), clip=rectangle(box))
     diagnostics = _picture_warnings(picture, area, reader)
-    if spec.fit == "cover" and not area.grown(_OVERHANG).holds(box):
+    if spec.crops() and not area.grown(_OVERHANG).holds(box):
         diagnostics += (
             Diagnostic.warning("picture-leaves-box-bare", node.origin_of("pan", "zoom")),
         )
@@ -252,8 +266,7 @@ def _place_as_card(
     One that lies the other way from the card is turned, unless the layout turns it.
     """
     trim = reader.surface.card.trim
-    crosswise = (picture.width / picture.height - 1) * (1 if trim.width < trim.height else -1)
-    is_upright = reader.is_sideways or trim.width == trim.height or crosswise < _SIDEWAYS
+    is_upright = reader.is_sideways or picture_bleed.is_upright(picture, trim)
     if node.replaces_side and not _has_card_shape(picture, is_upright, reader.surface):
         return _place_cropped(node, spec, picture, reader)
     if is_upright:

@@ -1,6 +1,7 @@
 """Make a deck of finished pictures or PDF pages: its cards, their backs, its size and its files."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -21,6 +22,7 @@ from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import HostPath
 from cardgen.pictures.library import open_picture
 from cardgen.pictures.pdf_art import is_pdf, page_count
+from cardgen.pictures.picture_bleed import fit_on_card
 from cardgen.scaffold.from_pictures.back_pairing import PicturePair, pair_pictures
 from cardgen.scaffold.from_pictures.folder_scan import scan_pictures
 from cardgen.scaffold.from_pictures.size_detection import detect_paper, detect_size
@@ -56,7 +58,7 @@ class PictureDeck(NamedTuple):
 
 
 def read_picture_deck(path: HostPath, size: CardSize | None) -> PictureDeck:
-    """Read a folder or a PDF. Without a `size`, that of the first card is taken."""
+    """Read a folder or a PDF. Without a `size`, the commonest is taken."""
     pictures, card_list, diagnostics = scan_pictures(path)
     sheets = dict(_printed_sheets(pictures, size))
     listed = card_list.pairs if card_list else []
@@ -71,13 +73,41 @@ def read_picture_deck(path: HostPath, size: CardSize | None) -> PictureDeck:
     if size is None and card_list and card_list.size:
         size = card_size(card_list.size)
     not_pdfs = [pair for pair in pairs if not is_pdf(pictures[pair.front])]
-    size = size or detect_size(open_picture(pictures[(not_pdfs or pairs)[0].front]))
+    size = size or _commonest_size(pictures[pair.front] for pair in not_pdfs or pairs)
     documents = dict(_documents([pair.front for pair in pairs], pictures, size)) if not_pdfs else {}
     cards = list(_cards([pair for pair in pairs if pair.front not in documents], pictures))
     for cause in (sheets | documents).values():
         diagnostics.append(Diagnostic.warning("new-file-unusable", cause=cause))
-    diagnostics += (replace(each, file=str(path)) for each in (*_check_backs(cards), *warnings))
+    # An export or an order has been made to measure.
+    shapes = () if card_list else _check_shapes(cards, size)
+    warnings = [*_check_backs(cards), *warnings, *shapes]
+    diagnostics += (replace(each, file=str(path)) for each in warnings)
     return PictureDeck(cards, size, diagnostics)
+
+
+def _commonest_size(files: Iterable[ConfinedFile]) -> CardSize:
+    """Return the size that most pictures have. Of two as common, the earlier is taken."""
+    sizes = [detect_size(open_picture(file)) for file in files]
+    # A picture that lies the other way is turned, so it has the same shape.
+    shapes = Counter(frozenset(size.trim.size) for size in sizes)
+    uses = Counter(sizes)
+    return max(sizes, key=lambda size: (shapes[frozenset(size.trim.size)], uses[size]))
+
+
+def _check_shapes(cards: Sequence[PictureCard], size: CardSize) -> Iterator[Diagnostic]:
+    """Tell of the pictures that do not go onto the card just as they are."""
+    sides = (side for card in cards for side in (card.front, card.back) if side)
+    extended, cropped = list[str](), defaultdict[float, list[str]](list)
+    for file in dict.fromkeys(side.file for side in sides):
+        fit = fit_on_card(picture := open_picture(file), size)
+        if fit.is_extended:
+            extended.append(file.name)
+        elif fit.bleed and not picture.trim:
+            cropped[fit.bleed].append(file.name)
+    for bleed, names in cropped.items():
+        yield Diagnostic.note("new-pictures-cropped", names=names, bleed=bleed)
+    if extended:
+        yield Diagnostic.note("new-pictures-extended", names=extended)
 
 
 def _printed_sheets(
