@@ -49,7 +49,7 @@ def load_decks(request: GameRequest) -> DeckSelection:
     """Load the game, pick its decks, and give each chosen size to the decks that it suits."""
     sizes, game = parse_sizes(request.sizes), load_game(request)
     decks = decks_named(game, request.decks)
-    takers = {size: _decks_most_like(decks, size) for size in sizes}
+    takers = {size: decks_most_like(decks, size) for size in sizes}
     given = {deck: [size for size in takers if deck in takers[size]] for deck in decks}
     unchanged = [deck.name for deck in decks if sizes and not given[deck]]
     notes = [Diagnostic.note("size-not-for-every-deck", decks=unchanged)] if unchanged else []
@@ -64,7 +64,7 @@ def decks_named(game: Game, names: Sequence[str]) -> Sequence[Deck]:
     return [deck for deck in game.decks if deck in named or not named]
 
 
-def _decks_most_like(decks: Sequence[Deck], size: CardSize) -> list[Deck]:
+def decks_most_like(decks: Sequence[Deck], size: CardSize) -> list[Deck]:
     """Pick the decks that list a size, or else those of its shape, so that no token is blown up."""
 
     def similarity(deck: Deck) -> tuple[bool, bool]:

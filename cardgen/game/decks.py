@@ -11,6 +11,7 @@ from cardgen.core.memo import Memo
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import SAFE_MARGIN, CardSize
 from cardgen.core.units import length
+from cardgen.game.blank_cells import with_defaults
 from cardgen.game.cards import (
     NUMBER_COLUMNS,
     DeckDefaults,
@@ -28,7 +29,7 @@ from cardgen.game.used_columns import rule_columns
 from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
 from cardgen.source.tables.card_rows import CardRows, TableFile, inline_card_rows, read_card_rows
-from cardgen.source.tables.cells import TableRequest
+from cardgen.source.tables.cells import TableRequest, column_name
 from cardgen.source.tables.reserved_columns import ChosenColumns
 
 
@@ -47,6 +48,10 @@ class DeckDefinition(NamedTuple):
     @property
     def columns(self) -> ChosenColumns:
         return {key: heading for key, heading in self.settings.columns if heading is not None}
+
+    @property
+    def defaults(self) -> dict[str, str]:
+        return {column_name(heading): cell for heading, cell in self.settings.defaults.items()}
 
 
 def define_decks(spec: GameFile, origin: Origin) -> tuple[list[DeckDefinition], list[Diagnostic]]:
@@ -81,7 +86,7 @@ def _check_names(decks: list[DeckDefinition]) -> Iterator[Diagnostic]:
 
 
 def _misplaced_settings(spec: GameFile, origin: Origin) -> Iterator[Diagnostic]:
-    for key in sorted({"sheet", "reference"} & spec.model_fields_set):
+    for key in sorted({"sheet", "reference", "defaults"} & spec.model_fields_set):
         yield Diagnostic.error("deck-setting-misplaced", origin / key, key=key)
 
 
@@ -117,6 +122,8 @@ def _read_deck(
     cards, reference, table, diagnostics = _read_cards(
         root, deck, used, set().union(*layouts), earlier, memo
     )
+    if defaults := deck.defaults:
+        cards = tuple(with_defaults(card, defaults) for card in cards)
     if not NUMBER_COLUMNS.isdisjoint(used):
         columns_of = cache(lambda name: _columns_of(name, layouts))
         cards, reference = number_cards(cards, columns_of), number_cards(reference, columns_of)

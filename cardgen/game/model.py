@@ -49,6 +49,8 @@ class Card:
     reference: bool = False
     numbered: tuple["Card", ...] = ()
     untranslated_name: str = ""
+    # The columns whose blank cells were filled from the deck's `defaults`.
+    defaulted: tuple[str, ...] = ()
 
     def locate_diagnostic(self, diagnostic: Diagnostic, size: str | None = None) -> Diagnostic:
         """Return the diagnostic as met on this card, and at its row if it has no other place."""

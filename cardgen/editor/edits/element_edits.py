@@ -22,7 +22,8 @@ from cardgen.editor.edits.game_edits import check_color
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.views.layers import COLOR_SETTINGS, ElementAddress, Layer
+from cardgen.editor.views.column_uses import COLOR_SETTINGS
+from cardgen.editor.views.layers import ElementAddress, Layer
 from cardgen.editor.views.overrides import SCOPES
 from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.layout.elements.group import GroupElement

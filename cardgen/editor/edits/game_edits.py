@@ -9,6 +9,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import FONT_ENDINGS
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
+from cardgen.core.origins import Origin
 from cardgen.editor.edits.fixed_titles import link_fixed_titles
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.game.game_files import DEFAULT_RULESHEET
@@ -79,12 +80,19 @@ def _set_in_theme(
     """Change the theme in view. A new name goes into the default, which the others only change."""
     is_known = name in getattr(edit.game.theme, kind)
     theme = (is_known and edit.game.edition.theme) or "default"
+    edit.set(theme_setting(edit, theme, kind, name), value)
+    return EditResult(Message("edited-theme", name=name, theme=theme))
+
+
+def theme_setting(
+    edit: PendingEdit, theme: str, kind: Literal["colors", "fonts"], name: str
+) -> Origin:
+    """Return where a theme has a colour or a font, or where it would."""
     files = [file for file in edit.view.definition.files if theme in file.settings.themes]
     keys: Iterable[str] = getattr(files[0].settings.themes[theme], kind) if files else ()
     key = next((key for key in keys if key.casefold() == name.casefold()), name)
     file = files[0].origin if files else edit.game.origin
-    edit.set(file / "themes" / theme / kind / key, value)
-    return EditResult(Message("edited-theme", name=name, theme=theme))
+    return file / "themes" / theme / kind / key
 
 
 def add_theme(edit: PendingEdit, name: str) -> EditResult:

@@ -10,13 +10,14 @@ from cardgen.core.geometry import Box, Outline, Point, box_to_box, transform_out
 from cardgen.core.messages import Audience
 from cardgen.core.scene import Gradient
 from cardgen.core.shapes.card_shape import BLEED, CardSize
+from cardgen.editor.views.card_extras import describe_extras
 from cardgen.editor.views.diagnostics import describe_diagnostics
 from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.editor.views.offered_sizes import offered_sizes
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, Game, count_copies
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import FontChoice, FontFamily
-from cardgen.game.sizes import card_size, card_sizes
 from cardgen.game.used_columns import printed_columns
 from cardgen.host.bundled import font_families
 from cardgen.host.confined_files import font_files
@@ -30,7 +31,7 @@ _TRANSLATED_COLUMN = re.compile(r"(.+)_([a-z]{2})")
 def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
     game, decks = view.game, list(view.decks.sizes)
     own_sizes = [size for deck in decks for size in deck.sizes]
-    sizes = {size.name: size for size in (*own_sizes, *map(card_size, card_sizes()))}
+    extras = describe_extras(view)
     before_drawing = chain(game.diagnostics, *(deck.diagnostics for deck in decks))
     return {
         "title": game.title,
@@ -40,7 +41,7 @@ def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
         "total": sum(count_copies(deck.cards) for deck in decks),
         "size": view.size,
         "ownSizes": [size.name for size in own_sizes],
-        "sizes": {name: size.description for name, size in sizes.items()},
+        "sizes": {size.name: size.description for size in offered_sizes(game, decks)},
         "theme": game.edition.theme or "default",
         "themes": game.themes,
         "language": game.language.code if game.language.is_translation else "",
@@ -48,7 +49,10 @@ def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
         "languages": _languages(game, view.definition.spec.language),
         "hasRules": game.has_rulesheet,
         "decks": [_describe_deck(deck, view.size_of(deck)) for deck in decks],
-        "cards": [_describe_card(card, view.keys[card.id]) for card in view.cards.values()],
+        "cards": [
+            _describe_card(card, view.keys[card.id]) | extras[card.id]
+            for card in view.cards.values()
+        ],
         "colors": list(_describe_colors(view)),
         "fonts": {role: _font_name(font) for role, font in game.theme.fonts.items()},
         "families": _font_families(game),

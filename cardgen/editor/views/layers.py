@@ -12,7 +12,6 @@ from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.measure_and_place import PlacedBox
 from cardgen.source.tables.cells import column_name
 
-COLOR_SETTINGS = ("color", "fill", "stroke", "tint")
 # Further copies of a repeated element are drawn, but cannot be picked by a click.
 _MAX_COPIES = 16
 

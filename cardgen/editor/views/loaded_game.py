@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from cardgen.api.load import decks_named, load_decks
@@ -12,6 +13,7 @@ from cardgen.core.geometry import Box
 from cardgen.core.memo import Memo
 from cardgen.core.shapes.card_shape import BLEED, CardSize, typed_size
 from cardgen.core.units import INCH
+from cardgen.editor.views.column_uses import ColumnUses
 from cardgen.editor.views.reuse import Drawing, start_drawing
 from cardgen.editor.views.row_keys import Revision, card_keys, with_keys
 from cardgen.editor.views.table_grids import TableGrid, read_grids
@@ -28,7 +30,7 @@ from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.layout.resources import Resources
 from cardgen.proof.drawn_deck import art_with_error_mark, side_scene
 from cardgen.proof.game_proof import RenderOptions, make_side_layout
-from cardgen.proof.rule_results import RuleResults
+from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
 from cardgen.render.pixels import png_bytes, rasterize
 
 SideName = Literal["front", "back"]
@@ -115,6 +117,13 @@ class LoadedGameView:
     def layout_errors(self) -> list[Diagnostic]:
         layouts = (layout for each in self.game.layouts.values() for layout in each.values())
         return errors(diagnostic for layout in layouts for diagnostic in layout.diagnostics)
+
+    @cached_property
+    def column_uses(self) -> ColumnUses:
+        return ColumnUses(self.game, self.memo)
+
+    def repeat_tables(self, deck: Deck) -> LazyRepeatTables:
+        return LazyRepeatTables(self._rule_results, deck.cards)
 
     def card(self, key: str) -> Card:
         """Return the card with a key. An edit must name its card so, since ids shift."""

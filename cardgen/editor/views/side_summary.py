@@ -1,12 +1,13 @@
 """Describe one side of a card for the page: its layers, their boxes and their settings."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.views.layers import COLOR_SETTINGS, Layer, blank_picture_column, list_layers
+from cardgen.editor.views.color_uses import colors_on
+from cardgen.editor.views.column_uses import COLOR_SETTINGS
+from cardgen.editor.views.layers import Layer, blank_picture_column, list_layers
 from cardgen.editor.views.loaded_game import LoadedGameView, SideName
 from cardgen.editor.views.overrides import OverrideResolver
 from cardgen.game.model import Card
@@ -39,23 +40,8 @@ def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[
         "cells": {column: card.cells[column] for column in card.cells},
         "elements": [_describe_layer(layer, overrides, card) for layer in layers],
         "translations": view.game.language.texts if view.game.language.is_translation else {},
-        "colors": _theme_colors_used(view, layers),
+        "colors": colors_on(view, card, side),
     }
-
-
-def _theme_colors_used(view: LoadedGameView, layers: Iterable[Layer]) -> list[str]:
-    """List the theme's colours that the layers are drawn with, directly or through others."""
-    theme, texts, found = view.game.theme.colors, set[str](), set[str]()
-    for trace in (copy.trace for layer in layers for copy in layer.copies):
-        for key in trace.node.written.keys() & COLOR_SETTINGS:
-            value = trace.node.written[key]
-            with suppress(InputError):
-                stops = value.get("stops") if isinstance(value, dict) else value
-                texts.add(trace.reader.with_values(str(stops)))
-    while more := {*re.findall(r"[\w-]+", " ".join(texts).casefold())} & theme.keys() - found:
-        found |= more
-        texts = {str(theme[name]) for name in more}
-    return [name for name in theme if name in found]
 
 
 def _text_length(card: Card, columns: Collection[str]) -> int:

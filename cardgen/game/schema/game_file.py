@@ -200,6 +200,7 @@ class DeckSettings(SettingsModel):
         default=None, description="Which sheet of a workbook holds the cards."
     )
     columns: ColumnRoles = Field(default_factory=ColumnRoles)
+    defaults: dict[str, str] = Field(default={}, description="What a blank cell stands for.")
     reference: InlineRows = Field(default=(), description="Cards outside the deck.")
     layout: str = Field(
         default=DEFAULT_FRONT, description="For the front of a row that names none."

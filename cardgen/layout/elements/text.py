@@ -39,8 +39,8 @@ from cardgen.text.markup import Span
 from cardgen.text.typesetter import Paragraph, TextStyle, diagnostics_in
 
 # With no min_size, text may lose a quarter of its size, but not go under 6 pt.
-_SHRINK, _LEGIBLE = 0.75, 6 * POINT
-_READABLE_POINTS = 4
+_SHRINK, LEGIBLE = 0.75, 6 * POINT
+READABLE_POINTS = 4
 _NEW_STYLE = {
     "size": "10pt",
     "min_size": "6pt",
@@ -250,7 +250,7 @@ def _icon(name: str, reader: SettingReader) -> Picture:
 
 def _min_size(spec: TextElement, size: float, height: float, reader: SettingReader) -> float:
     if spec.min_size is None:
-        return max(_SHRINK * size, _LEGIBLE)
+        return max(_SHRINK * size, LEGIBLE)
     return _size(spec.min_size, height, reader)
 
 
@@ -296,13 +296,13 @@ def _size_diagnostics(
     node: ElementNode, spec: TextElement, fitted: FittedText, full_size: float, scale: float
 ) -> Iterator[Diagnostic]:
     size = fitted.style.size if fitted.fits else full_size
-    if (points := size * scale / POINT) < _READABLE_POINTS:
+    if (points := size * scale / POINT) < READABLE_POINTS:
         has_shrunk = size < full_size
         yield Diagnostic.warning(
             "text-too-small",
             node.origin_of("min_size" if has_shrunk else "size"),
             points=round(points, 1),
-            least=_READABLE_POINTS,
+            least=READABLE_POINTS,
             has_shrunk=has_shrunk,
         )
     if not fitted.fits:

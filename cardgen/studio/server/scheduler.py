@@ -14,6 +14,7 @@ Priority = Literal["interactive", "thumbnails", "pages", "checks", "downloads"]
 _PRIORITIES: tuple[Priority, ...] = get_args(Priority)
 _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "art": "thumbnails",
+    "colors": "pages",
     "hands": "pages",
     "pages": "pages",
     "page": "pages",

@@ -1,0 +1,78 @@
+"""Give one card a colour or a picture of its own, and leave every other card as it is."""
+
+from cardgen.core.colors import css_color
+from cardgen.core.diagnostics import InputError
+from cardgen.core.file_names import slug
+from cardgen.core.messages import Message
+from cardgen.editor.edits import cells
+from cardgen.editor.edits.game_edits import theme_setting
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.picture_edits import add_uploaded_picture
+from cardgen.editor.views.color_uses import ColorUses
+from cardgen.editor.views.column_uses import ColumnUse
+from cardgen.game.model import Card
+from cardgen.game.themes import read_themes, resolve_theme
+from cardgen.layout.resources import Palette
+
+_WHOLE_CELL = ColumnUse("color")
+
+
+def set_card_picture(edit: PendingEdit, card: str, column: str) -> EditResult:
+    """Put the picture that came with the edit in a card's cell."""
+    found = edit.view.card(card)
+    cells.set_card_cell(edit, found, column, add_uploaded_picture(edit)[0])
+    return EditResult(Message("edited-card-cell", column=column, card=found.name))
+
+
+def set_card_color(edit: PendingEdit, card: str, column: str, value: str) -> EditResult:
+    """Put a colour in a card's cell.
+
+    Where themes differ on the old colour, or the cell names further colours too, the new one gets a
+    name in the theme. So the card still prints black in a theme that saves ink.
+    """
+    found, uses = edit.view.card(card), edit.view.column_uses
+    if not uses.holding("color", {column} & found.cells.keys()):
+        raise InputError("edit-not-a-color-column", column=column)
+    css_color(value)
+    old, further = found.cells[column].casefold(), {*uses.color_names(column)} - {_WHOLE_CELL}
+    themes, shown = _themes_that_change(edit, old), edit.game.edition.theme or "default"
+    name = _own_name(edit, found, column) if old and (themes or further) else value
+    if name not in (value, old):
+        for theme in ("default", *themes):
+            edit.set(theme_setting(edit, theme, "colors", name), old)
+        for _, before, after in sorted(further):
+            key = theme_setting(edit, "default", "colors", f"{before}{name}{after}")
+            edit.set(key, f"{before}{old}{after}")
+    if name != value:
+        edit.set(theme_setting(edit, shown, "colors", name), value)
+    if name != old:
+        cells.set_card_cell(edit, found, column, name)
+    return EditResult(Message("edited-card-color", card=found.name))
+
+
+def _themes_that_change(edit: PendingEdit, color: str) -> list[str]:
+    """List the themes in which a colour is not what it is in the default theme."""
+    themes = read_themes(edit.view.definition.files)[0]
+    try:
+        shades = {t: Palette(resolve_theme(themes, t).colors).color(color) for t in themes}
+    except InputError:
+        return []
+    return [theme for theme in themes if shades[theme] != shades["default"]]
+
+
+def _own_name(edit: PendingEdit, card: Card, column: str) -> str:
+    """Return the name of a colour that only this card has, or else one for a new colour.
+
+    The colour of the card's own name serves if it just repeats the cell's, so its icon follows.
+    """
+    colors, old = edit.game.theme.colors, card.cells[column].casefold()
+    others = (other for other in edit.game.printed if other is not card)
+    taken = {other.cells.get(column, "").casefold() for other in others}
+    taken |= {cell.casefold() for cell in edit.grid_of(card).deck.defaults.values()}
+    uses = ColorUses(edit.view).by_color
+    for name in (card.id, old):
+        if name in colors.keys() - taken and old in (name, colors[name]):
+            painted = (at for at in uses[name].values() if at.roles != {"icons"})
+            if all(at.cards == {card.id} for at in painted):
+                return name
+    return unused_name(f"{card.id}-{slug(column)}", {*colors, *taken})

@@ -1,0 +1,48 @@
+"""Describe what a card's own cells give it: its colours, and the pictures that it still lacks."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
+
+from cardgen.core.diagnostics import InputError
+from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.game.model import Deck
+from cardgen.layout.resources import Palette
+
+
+def describe_extras(view: LoadedGameView) -> dict[str, dict[str, Any]]:
+    """Return the `colors` and the `lacks` of each card, by its id."""
+    return dict(pair for deck in view.decks.sizes for pair in _in_deck(view, deck))
+
+
+def _in_deck(view: LoadedGameView, deck: Deck) -> Iterator[tuple[str, dict[str, Any]]]:
+    columns, uses, palette = deck.cards[0].cells, view.column_uses, view.resources.palette
+    colors, pictures = uses.holding("color", columns), uses.holding("picture", columns)
+    # A suit names a picture too. It is needed, unless the layout allows for a blank.
+    needed = [c for c in columns if uses.kinds(c) & {"picture", "presence"} == {"picture"}]
+    missed = [
+        column
+        for column in columns
+        if column in (*pictures, *needed) and any(card.cells[column] for card in deck.cards)
+    ]
+    shade = cache(partial(_shade, palette))
+    for card in deck.cards:
+        extras: dict[str, Any] = {}
+        if colors:
+            extras["colors"] = {column: shade(card.cells[column]) for column in colors}
+        blank = (*card.defaulted, *(column for column in missed if not card.cells[column]))
+        if lacks := [column for column in blank if column not in colors]:
+            extras["lacks"] = {
+                "pictures": [column for column in lacks if column in pictures],
+                "cells": [column for column in lacks if column not in pictures],
+            }
+        yield card.id, extras
+    yield from ((card.id, {"isReference": True}) for card in deck.reference)
+
+
+def _shade(palette: Palette, cell: str) -> str:
+    """Return a cell's colour, or a blank if it has none."""
+    with suppress(InputError):
+        return palette.color(cell).hex
+    return ""

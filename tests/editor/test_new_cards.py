@@ -1,0 +1,46 @@
+"""A card that has only a name prints, and is told what it still lacks."""
+
+import pytest
+from conftest import TITLE, printed
+from open_game import OpenGame
+
+
+def with_new_card(name, table, **view):
+    game = OpenGame.copy_of(name, **view)
+    with (game.folder / table).open("a", encoding="utf-8") as file:
+        file.write("Aluminium\n")
+    return game
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("theme", ["default", "light", "ink-saver"])
+def test_a_metal_needs_only_a_name(theme):
+    game = with_new_card("shelldry", "cards.csv", theme=theme)
+    assert game.problems(size="standard") == game.problems(size="round") == []
+    card = game.card("aluminium")
+    assert card["colors"] == {"hue": "#000000" if theme == "ink-saver" else "#38616f"}
+    assert card["lacks"] == {"pictures": ["symbol", "scene"], "cells": []}
+    assert "lacks" not in game.card("iron")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [("blank", "cards.csv"), ("adventure", "items.csv"), ("adventure", "places.csv")],
+)
+def test_so_does_a_card_of_a_game_with_no_suits(name, table):
+    game = with_new_card(name, table)
+    assert game.problems() == []
+    assert game.card("aluminium")["lacks"]
+
+
+@pytest.mark.parametrize("name", ["duel", "poker"])
+def test_a_playing_card_has_a_colour_and_is_asked_for_its_suit(name):
+    game = with_new_card(name, "cards.csv")
+    assert game.card("aluminium")["colors"] == {"color": "#1b1d24"}
+    assert game.card("aluminium")["lacks"] == {"pictures": [], "cells": ["suit"]}
+
+
+def test_defaults_fill_only_blank_cells(make):
+    toml = 'defaults = { Note = "none", cost = 0 }' + TITLE.replace("{name}", "{note} {cost}")
+    assert printed(make(toml, "name,note,cost\nA,own,\nB,,2\n")) == ["own 0", "none 2"]
