@@ -65,11 +65,13 @@ class DrawnSides:
 class DrawingCache:
     """What all proofs of one loaded `game` share: its resources, and the sides drawn so far.
 
-    The `memo` has the results that pass from one version of the game to the next.
+    The `memo` has the results that pass from one version of the game to the next. `design` is the
+    same object for as long as those versions differ in nothing but their cards and Markdown.
     """
 
     def __init__(self, game: Game, resources: Resources, memo: Memo) -> None:
         self.game, self.resources, self.memo = game, resources, memo
+        self.design = object()
         self._sides: dict[Hashable, dict[Hashable, PlacedSide]] = {}
         self._other_layouts: dict[Hashable, PlacedSide] = {}
 
@@ -78,6 +80,7 @@ class DrawingCache:
         sides = {surface: dict(by_key) for surface, by_key in list(earlier._sides.items())}
         if self.resources.typesetter.fonts.chooses_like(earlier.resources.typesetter.fonts):
             self._sides, self._other_layouts = sides, dict(earlier._other_layouts)
+            self.design = earlier.design
 
     def resources_at(self, dpi: float) -> Resources:
         """Return the resources for one proof, whose translator notes the words of that alone."""

@@ -1,9 +1,7 @@
 """Set a rulesheet on pages, in the type that suits it best: as whole sheets, or as a booklet."""
 
-import math
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, UsageError
@@ -11,29 +9,24 @@ from cardgen.core.geometry import Box, Paper, translation
 from cardgen.core.messages import Message
 from cardgen.core.scene import Bookmark, Group, Scene
 from cardgen.core.units import POINT
-from cardgen.layout.column_slices import (
-    ColumnSlice,
-    height_of,
-    keep_with_next_where,
-    padded,
-    scene_box,
-    with_underlay,
-)
-from cardgen.layout.columns import NEARLY_EMPTY, Column, PageArea, flow, place_pages
+from cardgen.layout.column_slices import ColumnSlice, padded, scene_box, with_underlay
+from cardgen.layout.columns import Column, PageArea, place_pages
 from cardgen.layout.measure_and_place import MeasuredBox, PlacedBox, combine
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label
 from cardgen.proof.game_proof import Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.blocks import Rulesheet
-from cardgen.rulesheet.layout.block_layout import BlockLayout, PageNumbers, page_numbers
+from cardgen.rulesheet.layout.block_layout import (
+    BlockLayout,
+    PageNumbers,
+    page_numbers,
+    page_slices,
+)
+from cardgen.rulesheet.layout.block_sizes import BlockSizes, KnownSizes
 from cardgen.rulesheet.layout.page_furniture import CustomFurniture, TitleLayout
 from cardgen.rulesheet.styles import styles_for
-
-# The sizes of type to try. A smaller one is used only where it saves a sheet.
-_POINTS = (11.2, 10.8, 10.4, 10, 9.7, 9.4, 9.2, 9, 8.8, 8.6)
-# Rules of more sheets than this keep the largest type.
-_SHORT_SHEETS = 2
+from cardgen.rulesheet.type_size import best_setting
 
 # In millimetres.
 _SMALLEST_PAGE = 90, 120
@@ -88,10 +81,10 @@ def rulesheet_pages(
         masthead.height + _UNDER_MASTHEAD if masthead else 0,
         sheet.right_to_left,
     )
-    columns = _columns(sheet, area, resources, cover_pages, pages_per_sheet)
+    columns = _columns(sheet, area, proof, cover_pages, pages_per_sheet)
     if len(columns) < area.columns and not sheet.settings.columns:
         area = area._replace(columns=1)
-        columns = _columns(sheet, area, resources, cover_pages, pages_per_sheet)
+        columns = _columns(sheet, area, proof, cover_pages, pages_per_sheet)
     bodies, headings = place_pages(columns, area)
     total = cover_pages + len(bodies)
     for index, body in enumerate(bodies):
@@ -168,19 +161,23 @@ def _column_count(stated: int | None, width: float) -> int:
 
 
 def _columns(
-    sheet: Rulesheet, area: PageArea, resources: Resources, pages_before: int, pages_per_sheet: int
+    sheet: Rulesheet, area: PageArea, proof: Proof, pages_before: int, pages_per_sheet: int
 ) -> list[Column]:
-    """Flow the rules into columns: twice, if a table of contents needs their page numbers."""
+    """Flow the rules in the type that suits them: twice, if their contents need page numbers."""
+    resources, widths = proof.resources, (area.column_width, area.box.width)
     styles_at = partial(styles_for, resources.palette, right_to_left=sheet.right_to_left)
+    usual = BlockLayout(resources, styles_at(), area.tallest)
+    sizes = BlockSizes(sheet.blocks, _known_sizes(sheet, area, proof))
+
+    def blank_at(points: float) -> list[ColumnSlice]:
+        measure = partial(sizes.blank_slices, usual.restyled(styles_at(points)), points)
+        return page_slices(sheet.blocks, *widths, measure)
+
+    setting = best_setting(blank_at, area, pages_before, pages_per_sheet)
 
     def numbered(numbers: PageNumbers) -> list[Column]:
-        usual = BlockLayout(resources, styles_at(), area.tallest, numbers)
-
-        def measured_at(points: float) -> list[ColumnSlice]:
-            layout = usual.restyled(styles_at(points))
-            return layout.page_slices(sheet.blocks, area.column_width, area.box.width)
-
-        return _best_columns(measured_at, area, pages_before, pages_per_sheet)
+        layout = usual.restyled(styles_at(setting.points), numbers)
+        return setting.columns(page_slices(sheet.blocks, *widths, layout.block), area)
 
     columns = numbered({})
     if sheet.has_contents:
@@ -188,58 +185,9 @@ def _columns(
     return columns
 
 
-def _best_columns(
-    measured_at: Callable[[float], list[ColumnSlice]],
-    area: PageArea,
-    pages_before: int,
-    pages_per_sheet: int,
-) -> list[Column]:
-    """Flow in the largest type that takes the fewest sheets.
-
-    Sections are kept whole if that still fills the pages.
-    """
-    measured_at = cache(measured_at)
-    smallest = measured_at(_POINTS[-1])
-
-    def sheets(slices: list[ColumnSlice]) -> int:
-        return math.ceil((pages_before + area.page_count(flow(slices, area))) / pages_per_sheet)
-
-    # Whole tables leave large gaps on a booklet's pages, so they may break to save a sheet.
-    if pages_per_sheet > 2 and sheets(_with_tables_breakable(smallest)) < sheets(smallest):
-        whole_tables = measured_at
-        measured_at = cache(lambda points: _with_tables_breakable(whole_tables(points)))
-    flowed_at = cache(lambda points: flow(measured_at(points), area))
-
-    def largest_within(pages: float) -> float:
-        return next(points for points in _POINTS if area.page_count(flowed_at(points)) <= pages)
-
-    fewest = area.page_count(flowed_at(_POINTS[-1]))
-    short = _SHORT_SHEETS * pages_per_sheet - pages_before
-    allowed = fewest + -(pages_before + fewest) % pages_per_sheet if fewest <= short else math.inf
-    roomy = flowed_at(largest_within(allowed))
-    if fewest < area.page_count(roomy) <= short and _ends_nearly_empty(roomy, area):
-        allowed = fewest
-    points = largest_within(allowed)
-    for smaller in _POINTS[_POINTS.index(points) :][:3]:
-        whole = flow(_with_sections_whole(measured_at(smaller)), area)
-        if area.page_count(whole) <= allowed and _fills_its_pages(whole, area):
-            return whole
-    return flow(measured_at(points), area, level=True)
-
-
-def _with_tables_breakable(slices: list[ColumnSlice]) -> list[ColumnSlice]:
-    return [each._replace(keep=False) if each.header else each for each in slices]
-
-
-def _ends_nearly_empty(columns: Sequence[Column], area: PageArea) -> bool:
-    last_page = columns[(area.page_count(columns) - 1) * area.columns :]
-    return sum(map(height_of, last_page)) < NEARLY_EMPTY * area.columns * area.box.height
-
-
-def _fills_its_pages(columns: Sequence[Column], area: PageArea) -> bool:
-    full = (height_of(each) > 0.66 * area.column_height(n) for n, each in enumerate(columns[:-1]))
-    return all(full) and len(columns) % area.columns == 0
-
-
-def _with_sections_whole(slices: list[ColumnSlice]) -> list[ColumnSlice]:
-    return keep_with_next_where(lambda _, after: not after.bookmark, slices)
+def _known_sizes(sheet: Rulesheet, area: PageArea, proof: Proof) -> KnownSizes:
+    if not proof.cache:
+        return {}
+    # Short rules are tried in several columns, and then in one.
+    step, inputs = ("block sizes", area.columns), (proof.cache.design, area, sheet.right_to_left)
+    return proof.cache.memo.result(step, inputs, dict)

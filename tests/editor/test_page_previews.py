@@ -1,16 +1,27 @@
 """The preview of the rules reuses earlier work, and still shows just what a download holds."""
 
+import io
+import re
 import shutil
+import statistics
 from collections import Counter
 
+import pypdf
 import pytest
+from conftest import edit
 from PIL import Image
 
 from cardgen.api.requests import GameRequest
+from cardgen.core.origins import Origin
 from cardgen.editor.editor import Editor
+from cardgen.editor.views.downloads import DownloadBundle, page_picture
 from cardgen.host.bundled import FONTS
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.layout.cards.sides import SideLayoutEngine
+from cardgen.render.pixels import page_sizes
+from cardgen.rulesheet.blocks import Aside, TextBlock, plain_text
+from cardgen.rulesheet.layout.block_layout import BlockLayout
+from cardgen.rulesheet.layout.block_sizes import BlockSizes
 from cardgen.text.typesetter import Typesetter
 
 GAME = """format = 1
@@ -48,16 +59,14 @@ Every animal eats once.
 {{layout sign card=bee width=20mm height=20mm}}
 
 {{gallery}}
+
 """
+PARAGRAPH = "Draw a card and pass it on to the player at your left. " * 6 + "\n\n"
+PIXELS = 400
 
 
 def replacing(name, old, new):
-    def change(folder):
-        text = (folder / name).read_text()
-        assert old in text
-        (folder / name).write_text(text.replace(old, new))
-
-    return change
+    return lambda folder: edit(folder / name, old, new)
 
 
 CHANGES = {
@@ -67,7 +76,6 @@ CHANGES = {
     "a cell that a figure reads": replacing("cards.csv", "Ant,a.png", "Ant,b.png"),
     "a row that a figure repeats over": replacing("cards.csv", "nectar", "pollen too"),
     "the number of cards": replacing("cards.csv", "leaves,1", "leaves,14"),
-    "a figure that breaks": replacing("cards.csv", "Ant,a.png", "Ant,gone.png"),
     "the title": replacing("game.toml", "Zoo", "Farm"),
     "a colour": replacing("game.toml", "brown", "green"),
     "a layout": replacing("game.toml", "14pt", "9pt"),
@@ -86,14 +94,23 @@ class Rules:
         return self._editor.handle(operation, {"kind": "rules:pdf"} | query)
 
     def shown(self):
-        """Return the description of the pages, their pictures, and the game's diagnostics."""
+        """Return the pictures of the pages, and the diagnostics that are shown beside them."""
         self("game")
-        described = self("pages")
+        preview = self("pages")
         pictures = [
-            self("page", file=page["file"], index=str(page["index"]), pixels="400")
-            for page in described["pages"]
+            self("page", file=page["file"], index=str(page["index"]), pixels=str(PIXELS))
+            for page in preview["pages"]
         ]
-        return described, pictures, self("check")
+        return pictures, preview["diagnostics"]
+
+    def downloaded(self):
+        """Return the same of a download, which reuses nothing."""
+        name, self.pdf, _, diagnostics = self("download")
+        bundle, pages = (
+            DownloadBundle("", {name: self.pdf}, (), ()),
+            range(len(page_sizes(self.pdf))),
+        )
+        return [page_picture(bundle, name, index, PIXELS) for index in pages], diagnostics
 
 
 @pytest.fixture
@@ -108,13 +125,65 @@ def game(tmp_path):
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_the_pages_after_a_change_are_those_of_a_fresh_start(game, change):
+def test_the_pages_after_a_change_are_those_of_a_download(game, change):
     rules = Rules(game)
-    _, before, _ = rules.shown()
+    before = rules.shown()
     CHANGES[change](game)
-    after = rules.shown()
-    assert after == Rules(game).shown()
-    assert after[1] != before
+    assert before != rules.shown() == rules.downloaded()
+
+
+def test_a_figure_that_breaks_is_reported_as_after_a_fresh_start(game):
+    rules = Rules(game)
+    rules.shown()
+    edit(game / "cards.csv", "Ant,a.png", "Ant,gone.png")
+    pictures, diagnostics = rules.shown()
+    assert "error" in [each["severity"] for each in diagnostics]
+    assert (pictures, diagnostics) == Rules(game).shown()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("rules.md", "Last.", PARAGRAPH * 9),
+        ("rules.md", "height=30mm", "height=190mm"),
+        ("game.toml", "Alegreya-Regular", "SourceCodePro-Regular"),
+        ("game.toml", "35mm", "110mm"),
+    ],
+    ids=["text", "figure", "font", "masthead"],
+)
+def test_the_size_of_type_is_chosen_anew_as_it_is_for_a_download(game, name, old, new):
+    for font in ("Alegreya-Regular.ttf", "SourceCodePro-Regular.ttf"):
+        shutil.copy(str(FONTS / font), game)
+    body = 'themes.default.fonts.body = "Alegreya-Regular.ttf"'
+    edit(game / "game.toml", "rulesheet = {", body + '\nrulesheet = { masthead_height = "35mm",')
+    (game / "rules.md").write_text(RULES + PARAGRAPH * 33 + "Last.")
+    rules = Rules(game)
+    rules("pages")
+    before = commonest_size(rules("download").data)
+    edit(game / name, old, new)
+    assert rules.shown() == rules.downloaded()
+    assert commonest_size(rules.pdf) != before
+
+
+def commonest_size(pdf):
+    operators = pypdf.PdfReader(io.BytesIO(pdf)).pages[-1].get_contents().get_data()
+    return statistics.mode(re.findall(rb"(\S+) Tf", operators))
+
+
+def test_the_sizes_of_blocks_that_are_gone_are_forgotten():
+    known = {}
+    for turn in range(3):
+        BlockSizes([plain_text("Stays."), plain_text(f"Turn {turn}.")], known)
+    assert len(known) == 2
+
+
+def test_blocks_whose_parts_share_a_line_are_not_taken_for_those_whose_parts_do_not():
+    def aside(*lines):
+        return Aside(tuple(TextBlock((), origin=Origin("rules.md", line)) for line in lines))
+
+    BlockSizes([aside(1, 1), aside(2, 3), aside(4, 4), aside(5, 6)], known := {})
+    assert len(known) == 2
 
 
 def test_an_edit_of_the_rules_lays_out_no_figure_again(game, monkeypatch):
@@ -123,6 +192,22 @@ def test_an_edit_of_the_rules_lays_out_no_figure_again(game, monkeypatch):
     CHANGES["a word"](game)
     monkeypatch.delattr(SideLayoutEngine, "elements")
     rules.shown()
+
+
+def test_an_edit_measures_only_its_own_block_in_every_size_of_type(game, monkeypatch):
+    measured, block = Counter(), BlockLayout.block
+
+    def counting(layout, each, width):
+        measured[getattr(each, "text", "")] += 1
+        return block(layout, each, width)
+
+    (game / "rules.md").write_text(RULES + PARAGRAPH * 12 + "Last.")
+    rules = Rules(game)
+    rules.shown()
+    edit(game / "rules.md", "Every animal eats once.", "New.")
+    monkeypatch.setattr(BlockLayout, "block", counting)
+    rules.shown()
+    assert measured["Last."] == 1 < measured["New."]
 
 
 def test_a_text_is_shaped_once_for_all_the_sizes_of_type_that_are_tried(game, monkeypatch):

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -69,6 +69,7 @@ from cardgen.text.typesetter import Paragraph, TextStyle
 
 # The page that each line of the Markdown starts on.
 PageNumbers = Mapping[Origin | None, int]
+MeasureBlock = Callable[[Block, float], list[ColumnSlice]]
 
 # An aside's padding in millimetres, and the share of a column up to which it stays whole.
 _ASIDE_ON_PAGE, _ASIDE_IN_PANEL = (2.2, 0.85), (1.4, 0.4)
@@ -104,43 +105,22 @@ class BlockLayout:
         # Keeping it would make a cycle, and leave all that was measured to the garbage collector.
         return TableLayout(self, self._styles, self._column_height)
 
-    def restyled(self, styles: RulesheetStyles) -> "BlockLayout":
+    def restyled(
+        self, styles: RulesheetStyles, numbers: PageNumbers | None = None
+    ) -> "BlockLayout":
         """Make a layout in other styles. A text that either has shaped serves both."""
-        other = BlockLayout(self._resources, styles, self._column_height, self._page_numbers)
+        numbers = numbers or self._page_numbers
+        other = BlockLayout(self._resources, styles, self._column_height, numbers)
         other._in_list, other._paragraphs = self._in_list, self._paragraphs
         return other
 
-    def page_slices(self, blocks: Sequence[Block], column: float, page: float) -> list[ColumnSlice]:
-        """Measure for a `column`, except wide blocks and their headings, which span the `page`."""
-        slices: list[ColumnSlice] = []
-        narrow: list[Block] = []
-        for block, following in zip_longest(blocks, blocks[1:]):
-            is_heading = isinstance(block, TextBlock) and block.level
-            if page > column + 1 and isinstance(following if is_heading else block, FullWidth):
-                slices += self.blocks(narrow, column)
-                slices += [each._replace(wide=True) for each in self.blocks([block], page)]
-                narrow = []
-            else:
-                narrow.append(block)
-        return slices + self.blocks(narrow, column)
-
     def blocks(self, blocks: Sequence[Block], width: float) -> list[ColumnSlice]:
-        slices: list[ColumnSlice] = []
-        for before, block in zip((None, *blocks), blocks, strict=False):
-            if isinstance(block, TableBlock) and slices and not isinstance(before, ListBlock):
-                slices[-1] = slices[-1]._replace(keep=True)
-            if captions.is_caption_of(block, before):
-                slices[-1] = slices[-1]._replace(keep=True, captioned=True)
-            own = self._block(block, max(width, 10))
-            slices += (each.with_origin(block.origin) for each in own)
-            if slices and _leads_into_next(block):
-                slices[-1] = slices[-1]._replace(keep=True)
-        return slices
+        return _in_sequence(blocks, width, self.block)
 
-    def _block(self, block: Block, width: float) -> list[ColumnSlice]:
+    def block(self, block: Block, width: float) -> list[ColumnSlice]:
         em, styles = self._em, self._styles
         if block.direction not in ("auto", styles.body.direction):
-            return self.restyled(styles.with_direction(block.direction))._block(block, width)
+            return self.restyled(styles.with_direction(block.direction)).block(block, width)
         match block:
             case TextBlock(level=0):
                 style = _with_overrides(block, styles.body)
@@ -229,9 +209,9 @@ class BlockLayout:
 
         def lines(text: TextBlock) -> list[ColumnSlice]:
             is_label = ":" not in text.text and not text.text.endswith(".")
-            is_short = is_label and len(self._block(text, width)) == 1
+            is_short = is_label and len(self.block(text, width)) == 1
             follows = not (text.align or text.level) and (is_short or captions.is_caption(text))
-            return self._block(replace(text, align=side) if follows else text, width)
+            return self.block(replace(text, align=side) if follows else text, width)
 
         texts = {n: lines(part) for n, part in enumerate(parts) if isinstance(part, TextBlock)}
         taken = sum(map(height_of, texts.values()))
@@ -350,6 +330,37 @@ class BlockLayout:
             title = self.text(aside.title, styles.heading(3), room)
             inner = keep_together([*title, *with_gap_above(0.15 * self._em, inner[:1])]) + inner[1:]
         return on_tinted_panel(inner, width, padding, styles, whole * self._column_height, bar)
+
+
+def page_slices(
+    blocks: Sequence[Block], column: float, page: float, measure: MeasureBlock
+) -> list[ColumnSlice]:
+    """Measure for a `column`, except wide blocks and their headings, which span the `page`."""
+    slices: list[ColumnSlice] = []
+    narrow: list[Block] = []
+    for block, following in zip_longest(blocks, blocks[1:]):
+        is_heading = isinstance(block, TextBlock) and block.level
+        if page > column + 1 and isinstance(following if is_heading else block, FullWidth):
+            slices += _in_sequence(narrow, column, measure)
+            slices += [each._replace(wide=True) for each in _in_sequence([block], page, measure)]
+            narrow = []
+        else:
+            narrow.append(block)
+    return slices + _in_sequence(narrow, column, measure)
+
+
+def _in_sequence(blocks: Sequence[Block], width: float, measure: MeasureBlock) -> list[ColumnSlice]:
+    """Measure each block, and tie it to the next if they belong together."""
+    slices: list[ColumnSlice] = []
+    for before, block in zip((None, *blocks), blocks, strict=False):
+        if isinstance(block, TableBlock) and slices and not isinstance(before, ListBlock):
+            slices[-1] = slices[-1]._replace(keep=True)
+        if captions.is_caption_of(block, before):
+            slices[-1] = slices[-1]._replace(keep=True, captioned=True)
+        slices += (each.with_origin(block.origin) for each in measure(block, max(width, 10)))
+        if slices and _leads_into_next(block):
+            slices[-1] = slices[-1]._replace(keep=True)
+    return slices
 
 
 def page_numbers(columns: Sequence[Column], first: int, columns_per_page: int) -> PageNumbers:
