@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -31,7 +31,7 @@ class Dialect(NamedTuple):
     stated: bool = False
 
 
-def read_delimited(text: str, wanted: Collection[str]) -> list[RawRow]:
+def read_delimited(text: str, wanted: Collection[str]) -> Sequence[RawRow]:
     """Read the filled rows, with the separator that finds most of the `wanted` columns."""
     return parse_rows(text, detect_dialect(text, wanted))
 
@@ -68,7 +68,9 @@ def detect_dialect(text: str, wanted: Collection[str]) -> Dialect:
     return Dialect(separator, quoted=separator != "\t" or '"' not in text or _is_quoted(text))
 
 
-def parse_rows(text: str, dialect: Dialect) -> list[RawRow]:
+# An edit reads a table before and after, and so does the studio: 0.1 s each for 5,000 cards.
+@lru_cache(maxsize=2)
+def parse_rows(text: str, dialect: Dialect) -> Sequence[RawRow]:
     rows: Iterable[tuple[int, list[str]]]
     if dialect.stated:
         rows = _parse(text.partition("\n")[2], dialect.separator, first_line=2)
