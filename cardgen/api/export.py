@@ -48,7 +48,7 @@ def check_export(
     listener.report(warnings)
     chosen = load_decks(request)
     render_options, changes = target.render_options_by_deck(chosen.sizes)
-    listener.report([*chosen.notes, *changes])
+    listener.report([*changes, *chosen.notes])
     checked = preflight(
         chosen.game, render_options, listener.progress, with_rulesheet=False, cache=request.cache
     )

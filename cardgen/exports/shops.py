@@ -151,7 +151,12 @@ class _ShopTarget(PerDeckTarget):
     def _size_hint(self, size: CardSize) -> Message:
         """Suggest the nearest size of the same shape, at this shop or else at the others."""
         if own := self.shop.nearest_size(size):
-            return Message("shop-size-of-shape", size=own.name, measures=own.description)
+            return Message(
+                "shop-size-of-shape",
+                size=own.name,
+                measures=own.description,
+                is_upright=not own.is_landscape,
+            )
         offers = [
             Message("shop-offer", shop=name, title=shop.title, size=nearest.name)
             for name, shop in shops().items()

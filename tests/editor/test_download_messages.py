@@ -14,9 +14,11 @@ from conftest import TITLE, edit, run
 from measure import RED, saved
 from PIL import Image
 
+import cardgen
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import UsageError
 from cardgen.core.file_names import portable_name
+from cardgen.core.messages import catalogue
 from cardgen.editor.editor import Editor
 from cardgen.exports.registry import targets
 from cardgen.exports.shops import shops
@@ -136,6 +138,19 @@ def test_the_checklist_of_an_old_copy_of_shelldry_names_no_command():
     run("build", "old", "--size", "standard", "--duplex", "manual", "--only", "manifest")
     checklist = pdf_text(Path("output/old/manifest.pdf").read_bytes())
     assert "For coins to bet with, print the game" in checklist and not STRAY.search(checklist)
+
+
+def test_no_warning_or_note_names_a_key_in_the_studio():
+    sources = (path.read_text("utf-8") for path in Path(cardgen.__file__).parent.rglob("*.py"))
+    codes = set(re.findall(r'Diagnostic\.(?:warning|note)\(\s*"([\w-]+)"', "".join(sources)))
+    entries = {code: catalogue()[code] for code in codes}
+    wordings = {c: e | e.get("preview", {}) | e.get("studio", {}) for c, e in entries.items()}
+    shown = {
+        c: f"{w['text']} {w.get('remedy')}"
+        for c, w in wordings.items()
+        if not w.get("command_only")
+    }
+    assert len(shown) > 50 and [code for code in shown if STRAY.search(shown[code])] == []
 
 
 def test_a_place_is_a_row_and_a_layer_but_the_preview_gives_file_and_key(make):
