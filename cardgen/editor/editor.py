@@ -2,20 +2,29 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from dataclasses import replace
+from functools import partial
+from typing import Any, get_args
 
 from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
 from cardgen.editor.choices import original_of, read_choices, remember_choices
+from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.printing import DownloadedFile, PrintOperations
+from cardgen.editor.receipts import Receipts, read_unanswered
 from cardgen.editor.registry import GameRegistry
 from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
-from cardgen.editor.views.diagnostics import check_game, describe_diagnostics, diagnostics_in
+from cardgen.editor.views.diagnostics import (
+    RequestError,
+    check_game,
+    describe_diagnostics,
+    diagnostics_in,
+)
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
 from cardgen.editor.views.loaded_game import GameLoadRequest
@@ -54,6 +63,7 @@ class Editor:
         self._games = GameRegistry(host, source, home)
         # Versions count from zero in each run, so a page must know when the run is another.
         self._run = secrets.token_hex(4)
+        self._edits, self._creations = Receipts[EditResult](), Receipts[Json]()
 
     def handle(
         self,
@@ -118,13 +128,37 @@ class Editor:
     def _edit(self, request: RequestContext) -> Json:
         if request.text("run") != self._run:
             raise StaleRequest(Message("stale-run"))
+        result = self._edits.once(request.text("id"), partial(self._apply, request))
+        return self._after_edit(request, result.message) | {"element": result.element}
+
+    def _apply(self, request: RequestContext) -> EditResult:
         name, batch, series = map(request.text, ("edit", "batch", "series"))
         with self.uploads.consume(batch):
             upload = self.uploads.single_file(batch)
-            result = request.session.edit(
+            return request.session.edit(
                 request.options, request.author, name, request.body, upload, series=series
             )
-        return self._after_edit(request, result.message) | {"element": result.element}
+
+    def _finish_unanswered(self, request: RequestContext) -> Json:
+        """Apply the edits that a closed page had no answer to, and then raise the first refusal.
+
+        Those of an earlier run are passed over, since that run has most likely applied them.
+        """
+        refusals: list[Exception] = []
+        for each in read_unanswered(request.body):
+            if each.query.get("run") != self._run:
+                continue
+            try:
+                own = replace(request, query=each.query, body=each.values)
+                if each.copy_query:
+                    copy = self._create_game(replace(request, query=each.copy_query))["game"]
+                    own = replace(own, query=each.query | {"game": copy})
+                self._edits.once(own.text("id"), partial(self._apply, own))
+            except get_args(RequestError) as refusal:
+                refusals.append(refusal)
+        if refusals:
+            raise refusals[0]
+        return {}
 
     def _bring_back(self, request: RequestContext) -> Json:
         result = request.session.bring_back(request.author.tab, request.text("item"))
@@ -139,6 +173,9 @@ class Editor:
         return self._confirmation(message) | {"state": self._game_state(request)}
 
     def _create_game(self, request: RequestContext) -> Json:
+        return self._creations.once(request.text("id"), partial(self._create, request))
+
+    def _create(self, request: RequestContext) -> Json:
         text = request.text
         is_named = "name" in request.query
         name = text("name").strip() if is_named else self._games.free_name(f"my-{text('source')}")
@@ -177,6 +214,7 @@ READS: dict[str, Operation] = {
 }
 WRITES: dict[str, Operation] = {
     "edit": Editor._edit,
+    "unanswered": Editor._finish_unanswered,
     "undo": lambda editor, r: editor._after_edit(r, r.session.undo(r.author, r.text("step"))),
     "redo": lambda editor, r: editor._after_edit(r, r.session.redo(r.author, r.text("step"))),
     "bring-back": Editor._bring_back,

@@ -151,3 +151,25 @@ def test_a_key_from_before_a_restart_names_no_other_row(make):
     keys = GridTab(studio_on(game := make(cards=TOOLS))).keys
     edit(game / "cards.csv", "Axe,1,Chop\n", "")
     assert not {*keys} & {*GridTab(studio_on(game)).keys}
+
+
+def test_what_a_closing_page_sends_again_is_applied_once(make):
+    tab = GridTab(editor := studio_on(game := make(cards=TOOLS)))
+
+    def request(id, name, row, run=tab.state["run"]):
+        query = {"id": id, "edit": name, "run": run, "tab": "one", "seen": 0}
+        return {"query": query, "values": {"table": "main/cards", "row": row}}
+
+    edits = [
+        request("a", "copy_row", tab.keys[0]),
+        request("b", "copy_row", "gone"),
+        request("c", "remove_row", tab.keys[1]),
+        request("d", "remove_row", tab.keys[2], run="earlier"),
+    ]
+    editor.handle("edit", edits[0]["query"] | {"seen": "0"}, edits[0]["values"])
+    for _ in range(2):
+        with pytest.raises(InputError, match="removed or rewritten"):
+            editor.handle("unanswered", {}, {"edits": edits})
+    with pytest.raises(UsageError):
+        editor.handle("unanswered", {}, {"edits": [1]})
+    assert table_of(game) == "name,cost,text\nAxe,1,Chop\nAxe 2,1,Chop\nNet,2,Catch\n"

@@ -473,16 +473,16 @@ def test_the_page_shows_a_decklist_and_offers_the_copy(page, write):
 
 
 def test_typing_never_overwrites_a_change_from_elsewhere(page, make):
-    game = make(files={"rules.md": "# Rules\n"})
+    game = make(cards="name,text\nOne,Chop\n", files={"rules.md": "# Rules\n"})
     with serving("studio", game) as server:
         page.goto(server.at(tab="cards"))
-        page.fill("#cell-2-name", "Mine")
-        edit(game / "cards.csv", "One", "Theirs\nOne")
-        expect(page.locator("#cell-3-name")).to_have_value("One")
+        page.fill("#cell-2-text", "Mine")
+        edit(game / "cards.csv", "One,Chop", "One,Theirs\nTwo,")
+        expect(page.locator("#cell-3-name")).to_have_value("Two")
         with expect_message(page, "changed elsewhere"):
             page.keyboard.press("Enter")
-        assert printed(game) == ["Theirs", "One"]
-        expect(page.locator("#cell-2-name")).to_have_value("Mine")
+        assert (game / "cards.csv").read_text() == "name,text\nOne,Theirs\nTwo,\n"
+        expect(page.locator("#cell-2-text")).to_have_value("Mine")
         page.click("#tab-rules")
         page.wait_for_selector("#markdown")
         page.route(

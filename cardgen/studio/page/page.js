@@ -7,12 +7,15 @@ import { allSaved } from "./core/edits.js";
 import { seenVersion } from "./core/fetch_cache.js";
 import { onParamsChange, params, setParams } from "./core/router.js";
 import { restoreScrollAndFocus } from "./core/scroll_and_focus.js";
-import { redraw, refresh, setRenderer, state } from "./core/state.js";
+import { redraw, refresh, setRenderer, showMessage, state } from "./core/state.js";
 import { hasOwnUndo } from "./core/text_undo.js";
+import { finishUnanswered, sendUnanswered } from "./core/unanswered.js";
+import { saveTyping } from "./parts/controls.js";
 import { shell } from "./views/shell.js";
 
 state.setup = await getJson("/api/setup");
 if (state.setup.given && !location.search) setParams({ game: "given" });
+const refusal = state.setup.editable ? await finishUnanswered() : null;
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 setRenderer(() => {
@@ -30,8 +33,17 @@ watchFiles(catchUp, (isLost) => {
   state.isOffline = isLost;
   redraw();
 });
-refresh();
+refresh().then(() => refusal && showMessage(refusal));
 redraw();
+
+// A field that is still being typed in gets no blur as the page goes.
+// Some browsers skip the first event, and some have cut off all requests by the second.
+for (const kind of ["beforeunload", "pagehide"]) {
+  addEventListener(kind, () => {
+    saveTyping();
+    sendUnanswered();
+  });
+}
 
 addEventListener("keydown", (event) => {
   if (params.game && state.setup.editable && !hasOwnUndo(event.target)) handleKey(event, "page");

@@ -14,6 +14,8 @@ const rendered = new WeakMap();
  * @typedef {object} Typing Input that is not saved yet.
  * @property {number} seen The version of the files that was in view when it began.
  * @property {"typed" | "sent" | "refused"} stage
+ * @property {(text: string, seen: number) => unknown} [save] Saves it to what the field showed when
+ *   the typing began, though the field may show something else by now.
  */
 
 /** The fields with unsaved input, which a redraw leaves alone.

@@ -5,6 +5,7 @@ import { makeCopy } from "../views/new_game.js";
 import { errorMessage, post, upload } from "./api.js";
 import { seenVersion, viewLoaded } from "./fetch_cache.js";
 import { adoptSnapshot, chosenView, redraw, showMessage, state } from "./state.js";
+import { unanswered } from "./unanswered.js";
 
 /** @import { Query, Snapshot } from "./types.js" */
 
@@ -39,20 +40,25 @@ export function edit(name, values, options = {}) {
   const { file, seen = seenVersion(), view = chosenView(), series, quiet } = options;
   const { visit, snapshot } = state;
   const bundled = snapshot?.game?.bundled;
-  return enqueue("edit", async () => {
+  const query = { edit: name, seen, series, run: snapshot?.run, id: crypto.randomUUID() };
+  const copyId = `${tab} ${visit}`;
+  const copy = bundled ? { start: "copy", source: bundled, id: copyId } : undefined;
+  const pending = { query: { ...view, ...query, tab }, values, copy, file };
+  unanswered.add(pending);
+  const outcome = enqueue("edit", async () => {
     // Nothing is asked, since a question would take the keys of someone who is still typing.
     const isFirst = bundled && !copies.has(visit);
-    if (isFirst) copies.set(visit, await makeCopy(bundled));
+    if (isFirst) copies.set(visit, await makeCopy(bundled, { id: copyId }));
     const target = { ...view, game: copies.get(visit) ?? view.game };
-    const body = values instanceof Function ? values() : values;
+    const body = (pending.values = values instanceof Function ? values() : values);
     const batch = file && (await upload([[file.name, file]]));
-    const query = { edit: name, seen, batch, series, run: snapshot?.run };
-    const result = await send("/edit/game", query, body, target);
+    const result = await send("/edit/game", { ...query, batch }, body, target);
     const folder = folderName(result.state.game?.folder ?? "");
     const news = isFirst ? `Your changes go into your own copy, in the folder “${folder}”.` : "";
     announce(result, { quiet, news });
     return result;
   });
+  return outcome.finally(() => unanswered.delete(pending));
 }
 
 /** Brings an item back from the bin. @param {string} item */

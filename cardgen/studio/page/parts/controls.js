@@ -107,13 +107,14 @@ export function plural(count, noun) {
 
 /** Returns a field that saves on Enter or blur, and reverts on Escape. Refused text stays in it.
  * @param {string} value @param {Save} save
- * @param {Props} [props] With `rows`, it is a textarea. */
+ * @param {Props} [props] With `rows`, it is a textarea. With `data-keeps-refused`, refused text
+ *   stays even while the user types in another field. */
 export function textField(value, save, props = {}) {
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
   const onkeydown = (event) => {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
       event.preventDefault();
-      commit(event.target, save);
+      commit(event.target);
     } else if (event.key === "Escape" && typing.has(event.target)) {
       event.stopPropagation();
       discardTyping(event.target);
@@ -122,10 +123,11 @@ export function textField(value, save, props = {}) {
   };
   /** @param {{target: HTMLInputElement}} event */
   const onblur = ({ target }) =>
-    void (typing.get(target)?.stage === "refused" ? discardTyping(target) : commit(target, save));
+    void (typing.get(target)?.stage === "refused" ? discardTyping(target) : commit(target));
   /** @param {InputEvent & {target: HTMLInputElement}} event */
   const oninput = (event) => {
-    recordTyping(event);
+    recordTyping(event, save);
+    props.oninput?.(event);
     // A choice from the list of suggestions is saved at once.
     if (props.list && [undefined, "insertReplacementText"].includes(event.inputType)) onblur(event);
   };
@@ -134,9 +136,9 @@ export function textField(value, save, props = {}) {
     autocomplete: "off",
     spellcheck: "false",
     "data-saved": true,
-    oninput,
     onblur,
     ...props,
+    oninput,
     onkeydown,
   };
   return h(props.rows ? "textarea" : "input", all);
@@ -147,40 +149,49 @@ export function textField(value, save, props = {}) {
 export function pickerField(type, value, save, props = {}) {
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) =>
-    void commit(target, save).then(
+    void commit(target).then(
       () => typing.get(target)?.stage === "refused" && discardTyping(target),
     );
   /** @param {{target: HTMLInputElement}} event */
   const oninput = (event) => {
-    recordTyping(event);
+    recordTyping(event, save);
     props.oninput?.(event);
   };
   return h("input", { type, onchange, ...props, oninput, value });
 }
 
-/** @param {{target: HTMLInputElement}} event */
-function recordTyping({ target }) {
-  typing.set(target, { seen: typing.get(target)?.seen ?? seenVersion(), stage: "typed" });
+/** @param {{target: HTMLInputElement}} event @param {Save} save */
+function recordTyping({ target }, save) {
+  const earlier = typing.get(target);
+  typing.set(target, {
+    seen: earlier?.seen ?? seenVersion(),
+    stage: "typed",
+    save: earlier && earlier.stage !== "sent" ? earlier.save : save,
+  });
 }
 
-/** @param {HTMLInputElement} field @param {Save} save */
-async function commit(field, save) {
-  const typed = typing.get(field);
-  if (!typed || typed.stage === "sent") return;
-  typed.stage = "sent";
-  const isRefused = (await save(field.value, typed.seen)) === null;
-  if (typing.get(field) !== typed) return;
-  if (isRefused && (document.activeElement === field || !isTyping(document.activeElement))) {
-    field.focus();
-    typing.set(field, { seen: seenVersion(), stage: "refused" });
-    field.ariaInvalid = "true";
-  } else {
-    discardTyping(field);
-  }
+/** Saves what is being typed in the field that has the focus. */
+export function saveTyping() {
+  const field = /** @type {HTMLInputElement} */ (document.activeElement);
+  if (typing.get(field)?.stage === "typed") commit(field);
 }
 
 /** @param {HTMLInputElement} field */
-function discardTyping(field) {
+async function commit(field) {
+  const typed = typing.get(field);
+  if (!typed?.save || typed.stage === "sent") return;
+  typed.stage = "sent";
+  const isRefused = (await typed.save(field.value, typed.seen)) === null;
+  if (typing.get(field) !== typed) return;
+  const mayTakeFocus = document.activeElement === field || !isTyping(document.activeElement);
+  if (!isRefused || !(mayTakeFocus || field.dataset.keepsRefused)) return discardTyping(field);
+  if (mayTakeFocus) field.focus();
+  typing.set(field, { ...typed, seen: seenVersion(), stage: "refused" });
+  field.ariaInvalid = "true";
+}
+
+/** @param {HTMLElement} field */
+export function discardTyping(field) {
   typing.delete(field);
   field.ariaInvalid = null;
   redraw();

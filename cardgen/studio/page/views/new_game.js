@@ -34,10 +34,10 @@ async function create(query) {
 }
 
 /** Copies the bundled game in view, goes on in the copy, and returns its key.
- * @param {string} source @param {string} [name] By default, it gets a free one. */
-export async function makeCopy(source, name) {
+ * @param {string} source @param {Query} query Without a `name`, it gets a free one. */
+export async function makeCopy(source, query) {
   const { visit } = state;
-  const { game } = await create({ start: "copy", source, name });
+  const { game } = await create({ start: "copy", source, ...query });
   if (state.visit === visit && state.snapshot?.game?.bundled) await showCopy(game, source);
   return game;
 }
@@ -55,7 +55,7 @@ export function askToCopy({ title, bundled }) {
       ),
       folderField(`my-${bundled}`),
     ],
-    accept: ({ name }) => makeCopy(bundled, name),
+    accept: ({ name }) => makeCopy(bundled, { name }),
   });
 }
 

@@ -1,0 +1,182 @@
+// Shows the rows of a card table as a grid of fields, and saves what is typed in them.
+
+import { h } from "../core/dom.js";
+import { edit } from "../core/edits.js";
+import { params, setParams } from "../core/router.js";
+import { redraw } from "../core/state.js";
+import { iconButton, textField } from "../parts/controls.js";
+import { preflight } from "../parts/diagnostics.js";
+import { icon } from "../parts/icons.js";
+import { pasteInGrid } from "./grid_paste.js";
+import { ROWS_PER_PAGE, isBlankRow, isNewRow, noteSaved, startNewRow } from "./grid_rows.js";
+
+/** @import { Diagnostic, Row, Table } from "../core/types.js" */
+/** @import { GridView } from "./grid_rows.js" */
+
+/** The key of the row that was last begun in the blank one. */
+let begun = "";
+
+/** @param {GridView} grid @param {boolean} isEditable */
+export function cardGrid(grid, isEditable) {
+  const { table, columns } = grid;
+  const { diagnostics } = preflight();
+  let nextNumber = (table.rows.at(-1)?.number ?? 0) + 1;
+  const rows = grid.rows.map((row) => {
+    const number = row.number || (isNewRow(row) ? nextNumber++ : 0);
+    const cells = columns.map((column) =>
+      h(
+        "td",
+        { key: column.name },
+        isEditable ? cellField(grid, row, number, column) : row.cells[column.name],
+      ),
+    );
+    const show = () => row.card && row.card !== params.card && setParams({ card: row.card });
+    return h(
+      "tr",
+      {
+        key: row.key,
+        "data-key": row.key,
+        class: row.card && row.card === params.card && "current",
+        onclick: () => void show(),
+      },
+      row.number ? rowHeading(table, row, diagnostics) : unsavedRowHeading(row),
+      cells,
+      isEditable && h("td.actions", null, row.number > 0 && rowButtons(table, row)),
+    );
+  });
+  const headings = columns.map((column) => columnHeading(table, column));
+  return h(
+    "table.grid",
+    { id: "grid" },
+    h(
+      "thead",
+      null,
+      h("tr", null, h("th", { scope: "col" }, "Row"), headings, isEditable && h("td.actions")),
+    ),
+    h("tbody", null, rows),
+  );
+}
+
+/** @param {Table} table @param {Table["columns"][number]} column */
+function columnHeading({ rows }, { name, heading }) {
+  const lengths = rows.slice(0, 200).map(({ cells }) => cells[name]?.length ?? 0);
+  const width = Math.min(Math.max(Math.max(heading.length, ...lengths) + 3, 10), 40);
+  return h("th", { key: name, scope: "col", style: { "min-width": `${width}ch` } }, heading);
+}
+
+/** @param {Table} table @param {Row} row @param {Diagnostic[]} diagnostics */
+function rowHeading({ file }, { number, card, makesManyCards }, diagnostics) {
+  const problem = diagnostics.find(
+    ({ severity, cards, rows = [] }) =>
+      severity !== "note" &&
+      (cards.includes(card) || rows.some(([name, at]) => name === file && at === number)),
+  );
+  const title = problem ? problem.text : makesManyCards ? "This row makes many cards" : undefined;
+  return h(
+    "th",
+    { scope: "row", class: problem?.severity, title },
+    problem && icon(problem.severity),
+    number,
+    makesManyCards && "*",
+  );
+}
+
+/** @param {Row} row */
+function unsavedRowHeading(row) {
+  if (isNewRow(row)) return h("th", { scope: "row" }, "+");
+  const title = "This row has been removed or rewritten elsewhere";
+  return h("th.error", { scope: "row", title }, icon("error"));
+}
+
+/** @param {GridView} grid @param {Row} row @param {number} number The one that it has or will have.
+ * @param {Table["columns"][number]} column */
+function cellField(grid, row, number, { name: column, heading }) {
+  /** @param {string} text @param {number} seen */
+  const save = (text, seen) => {
+    const values = { table: grid.table.id, row: row.key, column, text, is_new: isNewRow(row) };
+    noteSaved(row, column, text);
+    return edit("set_cell", values, { seen, quiet: true });
+  };
+  const oninput = () => {
+    if (!isBlankRow(row)) return;
+    begun = row.key;
+    startNewRow();
+    redraw();
+  };
+  return textField(row.cells[column] ?? "", save, {
+    key: "field",
+    id: `cell-${number}-${column}`,
+    rows: 1,
+    "data-column": column,
+    "data-keeps-refused": true,
+    "aria-label": `${heading}, ${row.number ? `row ${row.number}` : "new row"}`,
+    placeholder: isBlankRow(row) && column === grid.columns[0].name ? "New card" : undefined,
+    onfocus: () => void (row.card && setParams({ card: row.card })),
+    oninput,
+    /** @param {ClipboardEvent & {target: HTMLTextAreaElement}} event */
+    onpaste: (event) => void pasteInGrid(event, grid, row, column),
+    onkeydown: row.key === begun && column === grid.columns.at(-1)?.name ? leaveNewRow : changeRow,
+  });
+}
+
+/** Tabs from a new row's last cell into the next row, past buttons that may have come meanwhile.
+ * @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */
+function leaveNewRow(event) {
+  const next = event.target.closest("tr")?.nextElementSibling?.querySelector("textarea");
+  if (event.key !== "Tab" || event.shiftKey || !next) return changeRow(event);
+  event.preventDefault();
+  next.focus();
+}
+
+/** Moves to another row: down on Enter, and by an arrow from a cell's first or last line.
+ * @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */
+function changeRow(event) {
+  const { key, shiftKey, target } = event;
+  const isDown =
+    key === "Enter" ||
+    (key === "ArrowDown" && !target.value.slice(target.selectionEnd).includes("\n"));
+  const isUp = key === "ArrowUp" && !target.value.slice(0, target.selectionStart).includes("\n");
+  const own = target.closest("td");
+  if (shiftKey || event.isComposing || !own || !(isDown || isUp)) return;
+  const row = isDown
+    ? own.parentElement?.nextElementSibling
+    : own.parentElement?.previousElementSibling;
+  const next = row?.children[own.cellIndex].querySelector("textarea");
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+  next.select();
+}
+
+/** @param {Table} table @param {Row} row */
+function rowButtons(table, row) {
+  const remove = () => edit("remove_row", { table: table.id, row: row.key });
+  return [
+    !row.makesManyCards && rowButton("copy", "copy", "Duplicate", row, () => copyRow(table, row)),
+    rowButton("remove", "trash", "Remove", row, remove),
+  ];
+}
+
+/** Returns a button that ignores a double click's second half, by when another row may be there.
+ * @param {string} key @param {string} name Its icon. @param {string} verb @param {Row} row
+ * @param {() => unknown} act */
+function rowButton(key, name, verb, { number }, act) {
+  /** @param {MouseEvent} event */
+  const onclick = ({ detail }) => void (detail < 2 && act());
+  return iconButton(name, `${verb} row ${number}`, act, { key, id: `${key}-${number}`, onclick });
+}
+
+/** Duplicates a row, and selects the first cell of the copy unless the user is in another.
+ * @param {Table} table @param {Row} row */
+async function copyRow(table, row) {
+  const key = crypto.randomUUID();
+  if (!(await edit("copy_row", { table: table.id, row: row.key, key }))) return;
+  if (document.activeElement?.matches("textarea, input")) return;
+  const index = table.rows.indexOf(row) + 1;
+  setParams({ search: "", from: String(index - (index % ROWS_PER_PAGE)) });
+  await null;
+  const first = document.querySelector(`#grid [data-key="${key}"] textarea`);
+  if (!(first instanceof HTMLTextAreaElement)) return;
+  first.focus();
+  first.select();
+}
