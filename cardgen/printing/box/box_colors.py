@@ -34,7 +34,8 @@ def box_colors(palette: Palette, drawn: DrawnDeck) -> BoxColors:
     themed = palette.color("tint" if _is_dark(color) else "accent")
     legible = (ink for ink in (themed, WHITE) if _contrast(ink, color) >= _LEAST_CONTRAST)
     ink = next(legible, BLACK)
-    brighter = Color(*(min(part * _BRIGHTENING, 1) for part in color.rgb))
+    factor = 1 / max(*color.rgb, 1 / _BRIGHTENING)  # No more than keeps its hue.
+    brighter = Color(*(part * factor for part in color.rgb))
     return BoxColors(color, ink, brighter if _contrast(ink, brighter) >= _LEAST_CONTRAST else color)
 
 

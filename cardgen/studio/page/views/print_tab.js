@@ -1,7 +1,7 @@
 // Shows the Print tab: the options of a printout or an export on the left, its pages on the right.
 
 import { h } from "../core/dom.js";
-import { saveForPrinting } from "../core/edits.js";
+import { edit, saveForPrinting } from "../core/edits.js";
 import { navigate, params } from "../core/router.js";
 import { state } from "../core/state.js";
 import { choiceField, choiceMenu, choiceSwitch } from "../parts/choices.js";
@@ -159,13 +159,23 @@ function rulesheet(game) {
   };
 }
 
+/** Offers a colour for the box, and once it has one, the way back. @param {Game} game */
+function boxColor(game) {
+  const picked = game.colors.find(({ name }) => name === "box");
+  const match = () => edit("match_box_to_backs", {});
+  return [
+    hint(
+      picked
+        ? "It has a colour of its own:"
+        : "It takes the colour of the backs, unless you pick one:",
+    ),
+    swatch(picked ?? { name: "box", definition: "like the backs", shades: [] }),
+    picked && button("Take the colour of the backs", match, { id: "match-box", class: "wide" }),
+  ];
+}
+
 /** @param {Game} game @returns {Product} */
 function tuckBox(game) {
-  const color = game.colors.find(({ name }) => name === "box") ?? {
-    name: "box",
-    definition: "like the backs",
-    shades: [],
-  };
   const query = () => ({
     kind: "export:box",
     paper: chosenPaper(),
@@ -185,10 +195,7 @@ function tuckBox(game) {
       paperMenu(),
       choiceSwitch("The cards are in sleeves", "sleeves"),
       stock,
-      state.setup.editable && [
-        hint("It takes the colour of the backs, unless you pick one:"),
-        swatch(color),
-      ],
+      state.setup.editable && boxColor(game),
       downloadButton("Download the box", query),
       downloadNotices(query()),
     ),
