@@ -58,7 +58,10 @@ def test_shelldrys_box_and_backs_become_the_users(page):
 
 
 def test_a_picked_colour_for_the_box_can_be_given_up(page, make):
-    make('layouts.back.all = { type = "rect", box = "bleed", fill = "blue" }' + TITLE, "count\n30")
+    make(
+        'layouts.back.all = { type = "rect", box = "bleed", fill = "blue" }' + TITLE,
+        "name,count\nShip,30",
+    )
     with serving("studio", "game") as server:
         page.goto(server.address)
         page.click("#tab-print")
