@@ -100,9 +100,7 @@ class Shop(NamedTuple):
 
         alike = (product.size for product in self.products if product.size.shape is size.shape)
         nearest = min(alike, key=difference, default=None)
-        return nearest and (
-            card_size(f"{nearest.name}-landscape") if size.is_landscape else nearest
-        )
+        return card_size(f"{nearest.name}-landscape") if nearest and size.is_landscape else nearest
 
 
 def shops() -> dict[str, Shop]:

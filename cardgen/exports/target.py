@@ -99,8 +99,8 @@ def _left_out_notes(
 def _resized_notes(
     options: Mapping[Deck, RenderOptions], asked: Mapping[Deck, Sequence[CardSize]]
 ) -> Iterator[Diagnostic]:
-    for deck, (size, *_) in ((deck, each.sizes) for deck, each in options.items()):
-        if size not in asked[deck]:
+    for deck, chosen in options.items():
+        if (size := chosen.sizes[0]) not in asked[deck]:
             yield Diagnostic.note(
                 "export-deck-resized",
                 deck=deck.name if deck.named else "",

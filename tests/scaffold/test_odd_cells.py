@@ -60,6 +60,12 @@ def test_a_column_keeps_its_role_despite_one_odd_cell(heading, cells, odd, mende
     assert [each.message.get("value") for each in heard if each.row] == [odd] * is_named
 
 
+def test_an_odd_count_is_named_even_if_the_other_cells_are_blank():
+    (warning,) = start("Copies", "|two||")
+    edit(Path("game/cards.csv"), "two", "2")
+    assert warning.card == "Bow" and printed("game").count("Bow") == 2
+
+
 def test_an_odd_number_does_not_turn_a_numbering_into_copies():
     start("No.", "1|2a|3|4")
     assert printed("game") == list(NAMES)

@@ -183,9 +183,10 @@ def _find_copies_column(columns: Sequence[TableColumn]) -> TableColumn | None:
         numbers = (float(cell) for cell in column.filled if cell.isdecimal())
         return has_suits or _is_serial(column) or max(numbers) > 20
 
-    # Such a heading says so plainly that it is believed unless most of the cells belie it.
-    headed = (column for column in columns if column.name in COUNT_HEADINGS)
-    named = (c for c in headed if 2 * sum(map(is_copies, c.filled)) >= len(c.filled))
+    def belies_heading(column: TableColumn) -> bool:
+        return sum(not is_copies(cell) for cell in column.filled) > max(1, len(column.filled) / 2)
+
+    named = (c for c in columns if c.name in COUNT_HEADINGS and not belies_heading(c))
     countable = (column for column in columns if _nearly_all(column.filled, is_copies))
     hinted = (c for c in countable if looks_like_copies(c.name, c.cells))
     return next(named, None) or next((c for c in hinted if not is_numbering(c)), None)
