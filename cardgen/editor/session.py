@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from cardgen.core.diagnostics import GameError, InputError, UsageError, errors
@@ -191,11 +192,21 @@ class GameSession:
             if wanted and found.is_possible and found.id != wanted:
                 raise StaleRequest(Message("stale-step", is_redo=is_redo, edit=label))
             with self._history.taking(direction, found) as contents:
-                self._write(contents, author)
+                self._write_step(contents, author)
         done = Message("edit-redone" if is_redo else "edit-undone", edit=label)
         if steps := found.passed_over:
             return Message("history-passed-over", done=done, steps=steps, names=found.changed_files)
         return done
+
+    def _write_step(self, contents: Contents, author: Author) -> None:
+        """Write an undo or a redo, and load it while it is known to be the only change."""
+        current = [(o, s) for o, s in self._snapshots.items() if s.version == self.version]
+        self._write(contents, author)
+        for options, (_, view, error) in current[-1:]:
+            if view and not error:
+                names = {path.name for path in contents}
+                ids = {id for id, grid in view.grids.items() if PurePath(grid.file).name in names}
+                self._snapshot(options, Revision(self.version, author.tab, undone=ids))
 
     def _write(self, contents: Contents, author: Author) -> None:
         if self._is_closed:

@@ -84,6 +84,15 @@ def test_keys_follow_the_studios_edits_even_among_identical_rows(make, write, is
     assert [card["key"] for card in tab.state["game"]["cards"]] == tab.keys
 
 
+def test_keys_outlast_the_undoing_of_a_new_name(make):
+    tab = GridTab(editor := studio_on(make(cards="name\nAxe\nBow\n")))
+    keys = tab.keys
+    tab.set(0, "name", "Saw")
+    for step in ("undo", "redo"):
+        editor.handle(step, tab.query)
+        assert tab.look() == keys
+
+
 def test_a_card_is_not_taken_for_the_one_that_now_has_its_id(make):
     tab = GridTab(studio_on(game := make(cards="name,text\nIron,a\nIron,b\nIron,c\n")))
     first, second, _ = (card["key"] for card in tab.state["game"]["cards"])

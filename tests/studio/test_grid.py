@@ -210,6 +210,12 @@ def test_typing_outlasts_a_closed_tab_and_a_refusal_is_told(page, make):
         page.reload()
         expect(page.locator("#message")).to_contain_text('has no "Ж"')
 
+        page.goto(server.at(tab="print"))
+        page.click("summary:text('Spacing')")
+        retype(page, "#gap", "4mm")
+        page.reload()
+        expect(page.locator("#gap")).to_have_value("4mm")
+
         with page.expect_popup() as opened:
             page.evaluate("address => void open(address)", server.at(tab="deck"))
         retype(opened.value, "#title", "Mine")

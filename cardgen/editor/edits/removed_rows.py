@@ -1,13 +1,16 @@
 """Record a removed row in a form that lasts, and find its place again in a changed table."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import islice, zip_longest
 from typing import Any
 
 from pydantic import BaseModel
 
 from cardgen.editor.views.table_grids import TableGrid, TableGridRow
 from cardgen.source.tables.cells import column_name
+
+_NEIGHBOURS = 10
 
 
 class RemovedRow(BaseModel):
@@ -20,8 +23,8 @@ class RemovedRow(BaseModel):
     unheaded: dict[int, str] = {}
     written: dict[str, Any] | None = None
     index: int = 0
-    above: dict[str, str] = {}
-    below: dict[str, str] = {}
+    above: list[dict[str, str]] = []
+    below: list[dict[str, str]] = []
 
     @classmethod
     def of(cls, grid: TableGrid, row: TableGridRow, added: Mapping[str, str]) -> "RemovedRow":
@@ -34,8 +37,8 @@ class RemovedRow(BaseModel):
             # TOML has dates, which JSON lacks.
             written=json.loads(json.dumps(row.written and {**row.written, **added}, default=str)),
             index=index,
-            above=next((dict(r.cells) for r in reversed(grid.rows[:index]) if r.cells), {}),
-            below=next((dict(r.cells) for r in grid.rows[index + 1 :] if r.cells), {}),
+            above=_neighbours(grid, reversed(grid.rows[:index])),
+            below=_neighbours(grid, grid.rows[index + 1 :]),
         )
 
     @property
@@ -43,18 +46,17 @@ class RemovedRow(BaseModel):
         return {column_name(heading): text for heading, text in self.cells.items()}
 
     def place_in(self, grid: TableGrid) -> int:
-        """Return the number that the row is to follow: beside an old neighbour, if one is left."""
-        if above := self._find(grid, self.above):
-            return above.number
-        below = self._find(grid, self.below) or next(iter(grid.rows[self.index :]), None)
-        return below.number - 1 if below else grid.last_number
+        """Return the number that the row is to follow: beside the nearest old neighbour left."""
+        rows = sorted(enumerate(grid.rows), key=lambda pair: abs(pair[0] - self.index + 0.5))
+        for above, below in zip_longest(self.above, self.below):
+            for cells, step in ((above, 0), (below, -1)):
+                for _, row in rows if cells else ():
+                    if row.cells.items() >= cells.items():
+                        return row.number + step
+        return grid.rows[self.index].number - 1 if grid.rows[self.index :] else grid.last_number
 
-    def _find(self, grid: TableGrid, cells: Mapping[str, str]) -> TableGridRow | None:
-        """Return the nearest row that has these cells, or else just their name."""
-        name = grid.column_for("name") or ""
-        nearest = sorted(enumerate(grid.rows), key=lambda pair: abs(pair[0] - self.index + 0.5))
-        for wanted in (cells.items(), {(name, cells.get(name))}):
-            for _, row in nearest if cells else ():
-                if row.cells.items() >= wanted:
-                    return row
-        return None
+
+def _neighbours(grid: TableGrid, rows: Iterable[TableGridRow]) -> list[dict[str, str]]:
+    """Return the cells to know the first few rows by: the name, or all where there is none."""
+    name, filled = grid.column_for("name") or "", (row.cells for row in rows if row.cells)
+    return [{name: c[name]} if c.get(name) else dict(c) for c in islice(filled, _NEIGHBOURS)]

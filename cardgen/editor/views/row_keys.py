@@ -3,7 +3,7 @@
 import json
 import secrets
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,11 +40,15 @@ class RowMoves:
 
 
 class Revision(NamedTuple):
-    """A version of the files. If an edit made it, that has an `author` and its `moves` by table."""
+    """A version of the files. If an edit made it, that has an `author` and its `moves` by table.
+
+    `undone` are the tables in which an edit was undone or redone.
+    """
 
     version: int = 0
     author: str = OUTSIDE
     moves: Mapping[str, RowMoves] = {}
+    undone: Collection[str] = ()
 
 
 def new_key() -> str:
@@ -60,6 +64,9 @@ def with_keys(grid: TableGrid, before: TableGrid | None, revision: Revision) -> 
     if moves := revision.moves.get(grid.id):
         by_number, author = moves.keys_by_new_number(before.rows), revision.author
         keys = [by_number.get(row.number) for row in grid.rows]
+    elif grid.id in revision.undone and len(grid.rows) == len(before.rows):
+        # No edit sorts rows, or both adds and removes some.
+        keys, author = [row.key for row in before.rows], revision.author
     else:
         old, new = ([row.cells for row in each.rows] for each in (before, grid))
         found, author = match_rows(old, new, grid.column_for("name")), OUTSIDE

@@ -8,6 +8,14 @@ const KEPT_ON_BACK =
 /** The address's parameters. One that is not set reads as blank. @type {Record<string, string>} */
 export const params = new Proxy({}, { get: (_, key) => current.get(String(key)) ?? "" });
 
+// A reload goes to the address as it was before the last field was saved.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const lastAddress = arrival?.type === "reload" && sessionStorage.getItem("address");
+if (lastAddress) history.replaceState(null, "", lastAddress + location.hash);
+addEventListener("pagehide", () => sessionStorage.setItem("address", `?${current}`));
+
 // Asking the browser for its address is slow, and a render reads a parameter for every card.
 let current = new URLSearchParams(location.search);
 let listener = () => {};
