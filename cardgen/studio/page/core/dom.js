@@ -41,7 +41,11 @@ export function h(selector, props, ...content) {
 
 /** @param {Element} parent @param {...Content} content */
 export function render(parent, ...content) {
+  const focused = document.activeElement;
   patchChildren(parent, h("", null, content).children);
+  // Moving a node takes the focus from it.
+  const isLost = focused !== document.body && document.activeElement === document.body;
+  if (isLost && focused instanceof HTMLElement) focused.focus();
 }
 
 /** Returns the key under which a node may be reused. @param {Part | undefined} part */
@@ -52,20 +56,35 @@ function reuseKey(part) {
 
 /** @param {Element} parent @param {Part[]} parts */
 function patchChildren(parent, parts) {
-  const reusable = Map.groupBy([...parent.childNodes], (node) => reuseKey(rendered.get(node)));
-  const nodes = parts.map(
-    (part) => reusable.get(reuseKey(part))?.shift() ?? createNode(parent, part),
-  );
-  for (const node of [...reusable.values()].flat()) node.remove();
-  const focused = document.activeElement;
+  const nodes = nodesInPlace(parent, parts) ?? matchNodes(parent, parts);
   let next = parent.firstChild;
   nodes.forEach((node, index) => {
     patch(node, parts[index]);
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   });
-  // Moving a node takes the focus from it.
-  if (focused instanceof HTMLElement && document.activeElement === document.body) focused.focus();
+}
+
+/** Returns the children if they match the parts one for one, as nearly all do.
+ * @param {Element} parent @param {Part[]} parts */
+function nodesInPlace(parent, parts) {
+  const nodes = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
+    if (reuseKey(rendered.get(node)) !== reuseKey(parts[nodes.length])) return null;
+    nodes.push(node);
+  }
+  return nodes.length === parts.length ? nodes : null;
+}
+
+/** Finds or makes a node for each part, and removes the children that are left over.
+ * @param {Element} parent @param {Part[]} parts */
+function matchNodes(parent, parts) {
+  const reusable = Map.groupBy([...parent.childNodes], (node) => reuseKey(rendered.get(node)));
+  const nodes = parts.map(
+    (part) => reusable.get(reuseKey(part))?.shift() ?? createNode(parent, part),
+  );
+  for (const node of [...reusable.values()].flat()) node.remove();
+  return nodes;
 }
 
 /** @param {Element} parent @param {Part} part @returns {ChildNode} */
@@ -97,7 +116,8 @@ function patch(node, part) {
 
 /** @param {HTMLInputElement} node @param {string} value */
 function showValue(node, value) {
-  if (node.tagName !== "OPTION" && node.value === value) return;
+  // An option with no value of its own gives its text, which may change.
+  if ((node.tagName === "OPTION" ? node.getAttribute("value") : node.value) === value) return;
   const { selectionStart: start, selectionEnd: end } = node;
   const isWithin = node === document.activeElement && end !== null && end < node.value.length;
   node.value = value;
