@@ -1,6 +1,7 @@
 // Sends edits one at a time, and shows the result of each.
 
 import { folderName } from "../parts/file_picker.js";
+import { withPicturesPaused } from "../parts/live_picture.js";
 import { makeCopy } from "../views/new_game.js";
 import { errorMessage, post, upload } from "./api.js";
 import { seenVersion, viewLoaded } from "./fetch_cache.js";
@@ -123,7 +124,7 @@ function showRefusal(error) {
 function enqueue(kind, work) {
   queued[kind]++;
   const outcome = queue
-    .then(work)
+    .then(() => withPicturesPaused(work))
     .catch(showRefusal)
     .finally(() => {
       queued[kind]--;

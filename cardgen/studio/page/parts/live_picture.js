@@ -7,7 +7,9 @@ import { trackLoading } from "../core/fetch_cache.js";
 const MAX_CONCURRENT_LOADS = 2;
 /** @type {Set<LivePicture>} */
 const inView = new Set();
-let loading = 0;
+/** Those that are loading, apart from the urgent ones. @type {Set<LivePicture>} */
+const loading = new Set();
+let isPaused = false;
 
 const observer = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
@@ -18,13 +20,26 @@ const observer = new IntersectionObserver((entries) => {
 
 function loadNext() {
   for (const picture of inView) {
-    if (loading >= MAX_CONCURRENT_LOADS) return;
-    if (!picture.needsLoading) continue;
-    loading++;
+    if (isPaused || loading.size >= MAX_CONCURRENT_LOADS) return;
+    if (!picture.needsLoading || loading.has(picture)) continue;
+    loading.add(picture);
     picture.load().finally(() => {
-      loading--;
+      loading.delete(picture);
       loadNext();
     });
+  }
+}
+
+/** Loads only urgent pictures during an edit. It outdates the others, which would hold it up.
+ * @template T @param {() => Promise<T>} edit */
+export async function withPicturesPaused(edit) {
+  isPaused = true;
+  for (const picture of loading) picture.outdate();
+  try {
+    return await edit();
+  } finally {
+    isPaused = false;
+    loadNext();
   }
 }
 
@@ -47,14 +62,19 @@ class LivePicture extends HTMLElement {
   /** @param {string} name */
   attributeChangedCallback(name) {
     if (name === "subject") this.#show(null);
-    this.#stop.abort();
-    this.needsLoading = true;
-    this.ariaBusy = "true";
+    this.outdate();
     // Wait until its other attributes are set too.
     queueMicrotask(() => {
       if (!this.hasAttribute("urgent")) loadNext();
       else if (this.needsLoading) trackLoading(this.load());
     });
+  }
+
+  /** Gives up any load that is under way, and waits for another. */
+  outdate() {
+    this.#stop.abort();
+    this.needsLoading = true;
+    this.ariaBusy = "true";
   }
 
   async load() {
