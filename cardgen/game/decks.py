@@ -175,7 +175,10 @@ def _read_cards(
             rows = inline(spec.cards or (), deck.origin / "cards")
         columns, in_columns = check_layout_columns(rows, deck.columns, layouts)
         cards, in_rows = make_cards(rows, columns, defaults, earlier)
-        diagnostics += (*rows.diagnostics, *in_columns, *in_rows)
+        # Where blank cells have defaults, a row with only a name is a card like any other.
+        needless = "row-perhaps-comment" if spec.defaults else ""
+        in_table = (each for each in rows.diagnostics if each.code != needless)
+        diagnostics += (*in_table, *in_columns, *in_rows)
         if not cards and errors(in_rows):
             raise GameError(*diagnostics)
         if not cards:

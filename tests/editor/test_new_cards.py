@@ -20,6 +20,7 @@ def test_a_metal_needs_only_a_name(theme):
     card = game.card("aluminium")
     assert card["colors"] == {"hue": "#000000" if theme == "ink-saver" else "#38616f"}
     assert card["lacks"] == {"pictures": ["symbol", "scene"], "cells": []}
+    assert game.game["diagnostics"] == []
     assert "lacks" not in game.card("iron")
 
 
