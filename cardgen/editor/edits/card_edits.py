@@ -8,7 +8,7 @@ from cardgen.editor.edits import cells
 from cardgen.editor.edits.game_edits import theme_setting
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.picture_edits import add_uploaded_picture
-from cardgen.editor.views.color_uses import ColorUses
+from cardgen.editor.views.color_uses import color_uses
 from cardgen.editor.views.column_uses import ColumnUse
 from cardgen.game.model import Card
 from cardgen.game.themes import read_themes, resolve_theme
@@ -36,13 +36,14 @@ def set_card_color(edit: PendingEdit, card: str, column: str, value: str) -> Edi
     css_color(value)
     old, further = found.cells[column].casefold(), {*uses.color_names(column)} - {_WHOLE_CELL}
     themes, shown = _themes_that_change(edit, old), edit.game.edition.theme or "default"
-    name = _own_name(edit, found, column) if old and (themes or further) else value
+    name = _own_name(edit, found, column) if themes or further else value
     if name not in (value, old):
         for theme in ("default", *themes):
-            edit.set(theme_setting(edit, theme, "colors", name), old)
+            edit.set(theme_setting(edit, theme, "colors", name), old or value)
         for _, before, after in sorted(further):
-            key = theme_setting(edit, "default", "colors", f"{before}{name}{after}")
-            edit.set(key, f"{before}{old}{after}")
+            earlier = f"{before}{old}{after}"
+            setting = theme_setting(edit, "default", "colors", f"{before}{name}{after}")
+            edit.set(setting, earlier if earlier in edit.game.theme.colors else name)
     if name != value:
         edit.set(theme_setting(edit, shown, "colors", name), value)
     if name != old:
@@ -69,10 +70,10 @@ def _own_name(edit: PendingEdit, card: Card, column: str) -> str:
     others = (other for other in edit.game.printed if other is not card)
     taken = {other.cells.get(column, "").casefold() for other in others}
     taken |= {cell.casefold() for cell in edit.grid_of(card).deck.defaults.values()}
-    uses = ColorUses(edit.view).by_color
+    uses = color_uses(edit.view).by_color
     for name in (card.id, old):
         if name in colors.keys() - taken and old in (name, colors[name]):
-            painted = (at for at in uses[name].values() if at.roles != {"icons"})
+            painted = (at for at in uses.get(name, {}).values() if at.roles != {"icons"})
             if all(at.cards == {card.id} for at in painted):
                 return name
     return unused_name(f"{card.id}-{slug(column)}", {*colors, *taken})

@@ -47,7 +47,7 @@ class ColorUses:
     `columns` has, for each card's id, the columns whose cells choose a colour on it.
     """
 
-    def __init__(self, view: LoadedGameView, progress: Progress = unwatched) -> None:
+    def __init__(self, view: LoadedGameView, progress: Progress) -> None:
         self.by_color: dict[str, dict[Place, Painted]] = defaultdict(lambda: defaultdict(Painted))
         self.columns: dict[str, set[str]] = defaultdict(set)
         sides = _alike_sides(view, progress)
@@ -77,9 +77,14 @@ class ColorUses:
             places[place].cards |= ids
 
 
+def color_uses(view: LoadedGameView, progress: Progress = unwatched) -> ColorUses:
+    """Return the uses of the colours, which are found once for the panel and for its next edit."""
+    return view.memo.result("color uses", (view.game, view.size), lambda: ColorUses(view, progress))
+
+
 def describe_color_uses(view: LoadedGameView, progress: Progress) -> dict[str, Any]:
     """Describe each colour that paints something. A place lists its cards only if some lack it."""
-    uses, cards = ColorUses(view, progress), view.cards.values()
+    uses, cards = color_uses(view, progress), view.cards.values()
     played = [card.id for card in cards if not card.reference]
 
     def describe(place: Place, painted: Painted) -> dict[str, Any]:

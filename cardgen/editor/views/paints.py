@@ -78,12 +78,8 @@ class PaintFinder:
     def __init__(
         self, game: Game, resources: Resources, uses: ColumnUses, tables: RepeatTables
     ) -> None:
-        self._game, self._resources, self._uses, self._tables = (
-            game,
-            resources,
-            uses,
-            TableReader(tables),
-        )
+        self._game, self._resources, self._uses = game, resources, uses
+        self._tables = TableReader(tables)
         self._surface, self._counter = surface_for(game.sizes[0], (), 0, 0), ElementCounter()
         self._styles = {name.casefold(): style.color for name, style in game.styles.items()}
         self._by_gist: dict[Hashable, frozenset[Paint]] = {}
@@ -136,9 +132,6 @@ class PaintFinder:
             return cell
         return bool(cell), is_true(cell), frozenset(self.in_markup(self._with_keywords(cell)))
 
-    def _reader(self, row: Row) -> SettingReader:
-        return SettingReader(self._resources, self._surface, row, Box(0, 0, 1, 1))
-
     def _theme_colors_in(self, color: str) -> list[tuple[str, bool]]:
         """List the theme's colours in a colour, each with whether it is the base of any mix."""
         theme, found, waiting = self._game.theme.colors, dict[str, bool](), [(color, True)]
@@ -150,7 +143,7 @@ class PaintFinder:
         return list(found.items())
 
     def _in_layout(self, nodes: Sequence[ElementNode], row: Row) -> list[Paint]:
-        scope = _Scope(self._reader(row))
+        scope = _Scope(SettingReader(self._resources, self._surface, row, Box(0, 0, 1, 1)))
         paints, self._counter.count = list[Paint](), 0
         with suppress(ElementLimitError):
             for node in nodes:
