@@ -17,7 +17,7 @@ from cardgen.editor.receipts import Receipts, read_unanswered
 from cardgen.editor.registry import GameRegistry
 from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
-from cardgen.editor.uploads import Uploads
+from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.diagnostics import (
     RequestError,
@@ -28,6 +28,7 @@ from cardgen.editor.views.diagnostics import (
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
 from cardgen.editor.views.loaded_game import GameLoadRequest
+from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
@@ -129,12 +130,15 @@ class Editor:
         if request.text("run") != self._run:
             raise StaleRequest(Message("stale-run"))
         result = self._edits.once(request.text("id"), partial(self._apply, request))
-        return self._after_edit(request, result.message) | {"element": result.element}
+        return self._after_edit(request, result.message) | {
+            "element": result.element,
+            "diagnostics": self._describe(result.diagnostics),
+        }
 
     def _apply(self, request: RequestContext) -> EditResult:
         name, batch, series = map(request.text, ("edit", "batch", "series"))
-        with self.uploads.consume(batch):
-            upload = self.uploads.single_file(batch)
+        with self.uploads.consume(batch) as folder:
+            upload = self.uploads.single_file(batch) or folder / PICTURES
             return request.session.edit(
                 request.options, request.author, name, request.body, upload, series=series
             )
@@ -204,6 +208,7 @@ READS: dict[str, Operation] = {
     "check": Editor._check,
     "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
+    "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
     "tables": lambda _, r: describe_tables(r.view),
     "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},

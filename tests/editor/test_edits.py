@@ -303,7 +303,7 @@ def test_a_dropped_picture_replaces_a_name_a_cell_or_the_back(metals, photo):
     ]
     assert changed(before, metals.pictures()) == ["iron"]
     metals("copy_row", table="main/cards", row=4)
-    assert metals("replace_picture", photo, at=at("tin-2", SCENE))[1].endswith(",art/my-photo.png,")
+    assert metals("place_picture", photo, card="tin-2")[1].endswith(",art/my-photo.png,")
     assert metals.pictures()["tin"] == before["tin"]
     metals("replace_back", photo, at=at("iron", side="back"))
     assert (

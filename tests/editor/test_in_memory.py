@@ -104,7 +104,6 @@ def story():
     card = tab("game")["game"]["cards"][0]["key"]
     layers = tab("side", card=card)["elements"]
     text = next(layer for layer in layers if layer["type"] == "text")
-    image = next(layer for layer in layers if any(p["varies"] for p in layer["pictures"]))
     Image.new("RGB", (1200, 1200), "teal").save(photo := io.BytesIO(), "PNG")
     tab.editor.uploads.add("a1", "photo.png", photo.getvalue())
     for name, values in (
@@ -113,7 +112,7 @@ def story():
             {"table": tab("tables")[0]["id"], "row": card, "column": "count", "text": "5"},
         ),
         ("move", {"at": {"card": card, "element": text["id"]}, "change": [0, 0.5, 0, 0]}),
-        ("replace_picture", {"at": {"card": card, "element": image["id"]}, "batch": "a1"}),
+        ("place_picture", {"card": card, "batch": "a1"}),
     ):
         tab.edit(name, **values)
         assert tab.files() != versions[-1]

@@ -74,7 +74,7 @@ def test_from_the_gallery_to_a_boxed_deck(page):
         choose_files(page, "#start-table", tools_csv=table)
         type_into(page, "dialog [name=name]", "Tool Shed")
         shown(page, "#front-axe")
-        with expect_message(page, "Replaced"):
+        with expect_message(page, "on Axe only"):
             drop(page, on_card(page, 30, 30, "#front-axe"), "axe.png")
         with expect_message(page, "Replaced the back"):
             drop(page, on_card(page, 30, 30, "#back-axe"), "mine.png")
@@ -353,9 +353,8 @@ def test_a_symbol_colours_fonts_and_themes(page):
     )
     with serving("studio", "game") as server:
         page.goto(server.address)
-        shown(page, "#front-tin")
         with expect_message(page, "Replaced “tin”"):
-            drop(page, on_card(page, 8.3, 8.3, "#front-tin"), "dot.svg")
+            choose_files(page, "#art-tin", dot_svg=Path("dot.svg").read_bytes())
         page.click("#new-theme")
         type_into(page, "dialog input", "Rosy")
         expect(page.locator("#theme")).to_have_value("rosy")

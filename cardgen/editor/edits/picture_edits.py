@@ -1,121 +1,288 @@
-"""Replace a picture with the user's own, pan and zoom it, or put it on the whole of a back."""
+"""Give one card a picture of the user's, and bring back the one that it had."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
+from pathlib import PurePosixPath
 
-from pydantic import Field
-
-from cardgen.core import limits
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
 from cardgen.core.geometry import Box
 from cardgen.core.messages import Message
 from cardgen.editor.edits import cells
+from cardgen.editor.edits.framing import UNFRAMED, Framing, for_own_picture, framing_of, set_framing
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.uploads import size_limit
-from cardgen.editor.views.layers import blank_picture_column
-from cardgen.editor.views.table_grids import TableGrid, grid_id
+from cardgen.editor.views.illustration import (
+    Illustration,
+    illustration_of,
+    source_column,
+    sources_by_card,
+)
+from cardgen.editor.views.layers import ElementAddress
+from cardgen.editor.views.loaded_game import LoadedGameView, SideName, ViewOptions
+from cardgen.editor.views.picture_list import icons_in, picture_key
+from cardgen.editor.views.row_keys import Revision
 from cardgen.game.art import art_name
-from cardgen.game.element_tree import ElementNode, Layout, all_nodes, own_columns
+from cardgen.game.element_tree import ElementNode, own_columns
 from cardgen.game.languages import translation_headings
-from cardgen.game.model import Card
+from cardgen.game.model import Card, Game
 from cardgen.game.rows import template_columns
 from cardgen.game.used_columns import rule_columns
-from cardgen.host.confined_files import ASSETS_PREFIX
-from cardgen.layout.cards.sides import ElementTrace
-from cardgen.layout.elements.image import ImageElement, picture_area, picture_of, zoom_of
-from cardgen.pictures.library import open_picture
+from cardgen.host.confined_files import ConfinedFile
+from cardgen.layout.elements.image import ImageElement
+from cardgen.pictures.library import is_file, open_picture
 from cardgen.pictures.picture import Picture
-from cardgen.pictures.picture_bleed import SAME_SHAPE, area_for, proportion_error
 from cardgen.pictures.svg.strip_metadata import picture_without_metadata
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Set
 
-# The three values that frame a picture: the ending of each one's column, and its default.
-_FRAMING_DEFAULTS = {"across": "50%", "down": "50%", "zoom": "1"}
+# What is added to a card that has no illustration.
+_NEW_PICTURE = {"fit": "cover", "box": {"size": "56%"}}
+# So many cards tell whether a theme hides the illustrations.
+_SAMPLE_CARDS = 20
 
 
-def add_uploaded_picture(edit: PendingEdit) -> tuple[str, Picture]:
-    """Check the upload and copy it into the game, less its metadata. Return its name there too."""
-    name = edit.upload.name
+def add_uploaded_picture(
+    edit: PendingEdit, upload: ConfinedFile | None = None, stem: str = ""
+) -> tuple[str, Picture]:
+    """Check an upload and copy it into the game, less its metadata. Return its name there too."""
+    upload = upload or edit.upload
+    name = upload.path.name
     if not name.lower().endswith(PICTURE_ENDINGS):
         raise InputError("edit-upload-not-a-picture", name=name, kinds=PICTURE_KINDS)
-    picture = open_picture(edit.upload)
+    picture = open_picture(upload)
     # Some damage shows only when the pixels are read.
     picture.pixels(Box(0, 0, 64, 64), 1, BLACK)
-    data = picture_without_metadata(edit.upload.read(size_limit(name)), name)
-    return edit.add_upload("art", data), picture
+    data = picture_without_metadata(upload.read(size_limit(name)), name)
+    return edit.add_upload("art", data, (stem or upload.path.stem) + upload.path.suffix), picture
 
 
-def replace_picture(edit: PendingEdit, at: Selection) -> EditResult:
-    """Replace an image's picture. One that varies is replaced for this card, whatever the scope."""
-    target = EditTarget(edit, at)
-    if not target.layer.copies and (blank := blank_picture_column(target.layer.node, target.card)):
-        cells.set_card_cell(edit, target.card, blank, add_uploaded_picture(edit)[0])
-        return EditResult(Message("edited-picture-added", card=target.card.name))
-    spec, trace, card = _selected_image(target)
-    source, old_source = add_uploaded_picture(edit)[0], trace.reader.with_values(spec.src)
-    column, varies = _bound_column(edit, card, spec.src), "{" in spec.src
-    is_art_name = bool(old_source) and not {*"./"} & {*old_source}
-    if column and _only_names_pictures(edit, column):
-        others = (other.cells.get(column) for other in edit.game.printed if other is not card)
-        if not is_art_name or (old_source in others and cells.has_own_row(edit, card)):
-            cells.set_card_cell(edit, card, _column_in_view(edit, card, column), source)
-            return EditResult(Message("edited-picture", reach=_reach_of_row(target, card)))
-    if is_art_name and (varies or at.scope == "layout"):
-        return _set_art(edit, old_source, source)
-    target = target.with_scope("card") if varies else target
-    target.set("src", source)
-    return EditResult(Message("edited-picture", reach=target.reach))
+def place_picture(edit: PendingEdit, card: str) -> EditResult:
+    """Make the upload a card's illustration. A card that has none gets one of its own."""
+    own, source = edit.view.card(card), add_uploaded_picture(edit)[0]
+    had_one, element = CardPictures(edit).place(own, source)
+    reach = Message("reach-one-card", card=own.name)
+    message = (
+        Message("edited-picture", reach=reach)
+        if had_one
+        else Message("edited-picture-added", card=own.name)
+    )
+    return EditResult(message, element)
 
 
-def replace_named_art(edit: PendingEdit, name: str) -> EditResult:
-    return _set_art(edit, name, add_uploaded_picture(edit)[0])
+def restore_picture(
+    edit: PendingEdit,
+    card: str,
+    side: SideName,
+    element: str,
+    source: str,
+    framing: dict[str, str],
+    successor: str,
+) -> EditResult:
+    """Bring a picture back from the bin. A renamed card is known by the picture's `successor`."""
+    with illustrations_shown(edit):
+        own, pictures = _card_called(edit, card, side, successor), CardPictures(edit)
+        target = target_for(edit, own, element, side)
+        if element in target.layers and target.layer.node.spec.pictures():
+            pictures.replace(for_own_picture(target), source, framing)
+        else:
+            pictures.place(own, source, framing)
+    return EditResult(Message("edited-picture-restored", name=file_name(source), card=own.name))
 
 
-def _set_art(edit: PendingEdit, name: str, source: str) -> EditResult:
+def _card_called(edit: PendingEdit, id: str, side: SideName, picture: str) -> Card:
+    by_id = (card for card in edit.view.cards.values() if card.id == id)
+    by_picture = (
+        card
+        for card, sources in sources_by_card(edit.view, side).items()
+        if picture in {file_behind(edit.game, source) for source in sources}
+    )
+    if card := next(by_id, None) or next(by_picture, None):
+        return card
+    raise InputError("edit-picture-card-gone", card=id)
+
+
+def target_for(
+    edit: PendingEdit, card: Card, element: str = "", side: SideName = "front"
+) -> EditTarget:
+    return EditTarget(edit, Selection(edit.view.keys[card.id], side, element))
+
+
+def require_own_row(edit: PendingEdit, card: Card) -> None:
+    """Refuse, before anything is changed, a card whose row cannot take a change of its own."""
+    if (grid := edit.grid_of(card)).is_read_only:
+        raise InputError("edit-table-read-only", file=grid.file, kind=grid.kind)
+    if not cells.has_own_row(edit, card):
+        raise InputError("edit-card-shares-row", card=card.name)
+
+
+@contextmanager
+def illustrations_shown(edit: PendingEdit) -> Iterator[None]:
+    """Work in the default theme for a while, if the one in view hides the cards' illustrations."""
+
+    def shows_any(view: LoadedGameView) -> bool:
+        sample = islice(view.cards.values(), _SAMPLE_CARDS)
+        found = (illustration_of(view, card, "front") for card in sample)
+        return any(each and template_columns(each.spec.src) for each in found)
+
+    view = shown = edit.view
+    if view.game.edition.theme and not shows_any(view):
+        options = ViewOptions(view.size, "default", view.game.edition.language or "")
+        default = LoadedGameView(view.source, options, view, Revision())
+        shown = default if shows_any(default) else view
+    edit.view, edit.game = shown, shown.game
+    try:
+        yield
+    finally:
+        edit.view, edit.game = view, view.game
+
+
+def set_art(edit: PendingEdit, name: str, source: str) -> None:
     art = edit.view.definition.spec.art
     key = next((str(key) for key in art if art_name(key) == art_name(name)), name)
     is_table = key in art and not isinstance(art[key], str)
     edit.change_game_file(Set(("art", key, "src") if is_table else ("art", key), source))
-    return EditResult(Message("edited-art", name=key))
 
 
-def _selected_image(target: EditTarget) -> tuple[ImageElement, ElementTrace, Card]:
-    """Return the image, and the card whose row it reads. On a chart of the deck that is another."""
-    spec, (trace, _, owner) = target.layer.node.spec, target.instance
-    if not isinstance(spec, ImageElement):
-        raise InputError("edit-not-a-picture")
-    return spec, trace, target.edit.view.cards.get(owner or "", target.card)
-
-
-def _reach_of_row(target: EditTarget, card: Card) -> Message:
-    return Message(
-        "reach-charted-card" if target.instance.owner else "reach-one-card", card=card.name
+def file_behind(game: Game, source: str) -> str:
+    """Return the file that a name from [art] stands for. Any other source stands for itself."""
+    named = (
+        art.src for name, art in game.art.named.items() if art_name(name) == picture_key(source)
     )
+    return str(next(named, source))
 
 
-def _bound_column(edit: PendingEdit, card: Card, setting: object) -> str | None:
-    """Return the column of the card's table that a setting consists of, if it does."""
-    placeholder = re.fullmatch(r"\{([^{}]+)\}", str(setting))
-    column = column_name(placeholder[1]) if placeholder else None
-    return column if column and column in edit.grid_of(card).headings else None
+def file_name(source: str) -> str:
+    return PurePosixPath(source).name
 
 
-def _only_names_pictures(edit: PendingEdit, column: str) -> bool:
+class CardPictures:
+    """Changes the pictures of single cards, each in a place that no other card reads."""
+
+    def __init__(self, edit: PendingEdit) -> None:
+        self._edit = edit
+
+    def check(self, card: Card) -> None:
+        """Refuse, before anything is changed, a card that cannot have a picture of its own."""
+        old = illustration_of(self._edit.view, card, "front")
+        if not (old and self._own_art_name(old)):
+            require_own_row(self._edit, card)
+
+    def place(self, card: Card, source: str, framing: Framing = UNFRAMED) -> tuple[bool, str]:
+        """Set a card's illustration. Return whether it showed one, and the id of the element."""
+        if not (old := illustration_of(self._edit.view, card, "front")):
+            return False, self._add(target_for(self._edit, card).with_scope("card"), source)
+        self.replace(for_own_picture(target_for(self._edit, card, old.layer.id)), source, framing)
+        return bool(old.source), old.layer.id
+
+    def replace(self, target: EditTarget, source: str, framing: Framing = UNFRAMED) -> None:
+        """Replace the selected picture where the card gets it: in [art], its row or its layout."""
+        edit, old = self._edit, selected_picture(target)
+        name = self._own_art_name(old) if is_file(source) else None
+        column, replaced = self._source_cell(target, old, source), old.source
+        # A name that is given already stays in use, so that --art can still replace it.
+        if name and (old.source or not column):
+            set_art(edit, name, source)
+            replaced = old.source and file_behind(edit.game, name)
+        elif column:
+            cells.set_card_cell(edit, target.card, *column)
+        else:
+            target.set("src", source)
+        retire_picture(target, replaced, source, framing)
+
+    def _add(self, target: EditTarget, source: str) -> str:
+        sides = (layouts[target.overrides.layout] for layouts in self._edit.game.layouts.values())
+        name = unused_name("picture", (node.name for side in sides for node in side.nodes))
+        table = target.table_at((ElementAddress(target.overrides.layout),))
+        self._edit.set(table / name, {"type": "image", "src": source, **_NEW_PICTURE})
+        return f"/{name}"
+
+    def _own_art_name(self, picture: Illustration) -> str | None:
+        """Return the name from [art] that a picture goes by, if no other card can show it."""
+        name = picture.wanted
+        return name if name and not is_file(name) and self._uses[art_name(name)] == 1 else None
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        """The number of cards that name each picture, in a layout or in a text."""
+        view, game = self._edit.view, self._edit.game
+        fronts, backs = sources_by_card(view, "front"), sources_by_card(view, "back")
+
+        def names(card: Card) -> Iterator[str]:
+            yield from fronts.get(card, ())
+            yield from backs.get(card, ())
+            yield from icons_in(" ".join(card.cells.values()), game)
+
+        return Counter(key for card in game.printed for key in {*map(picture_key, names(card))})
+
+    def _source_cell(
+        self, target: EditTarget, picture: Illustration, source: str
+    ) -> tuple[str, str] | None:
+        """Return the column and the text by which the card's row can give a picture."""
+        edit, card, column = self._edit, target.card, source_column(picture.spec.src)
+        if (
+            column
+            and source.startswith(column.prefix)
+            and column.name in edit.grid_of(card).headings
+            and _only_names_pictures(edit.game, column.name)
+            and (cells.has_own_row(edit, card) or not picture.layer.copies)
+        ):
+            return _column_in_view(edit, card, column.name), source.removeprefix(column.prefix)
+        return None
+
+
+def retire_picture(target: EditTarget, old: str, new: str, framing: Framing = UNFRAMED) -> None:
+    """Put a replaced picture in the bin with its framing, and frame the new one."""
+    edit, card = target.edit, target.card
+    if old and old != new:
+        edit.put_in_bin(
+            Message(
+                "bin-card-picture", card=card.name, name=file_name(file_behind(edit.game, old))
+            ),
+            "restore_picture",
+            card=card.id,
+            side=target.selection.side,
+            element=target.layer.id,
+            source=old,
+            framing=framing_of(target),
+            successor=new,
+        )
+    # A workbook is never rewritten, so what it frames stays as it is.
+    if not edit.grid_of(card).is_read_only:
+        set_framing(target, framing)
+
+
+def selected_picture(target: EditTarget) -> Illustration:
+    layer = target.layer
+    if not isinstance(layer.node.spec, ImageElement):
+        raise InputError("edit-not-a-picture")
+    return Illustration(layer, layer.node.spec, None)
+
+
+def _only_names_pictures(game: Game, column: str) -> bool:
     """Tell whether a column may take a file's name. One such as `suit` means more than that."""
 
     def reads_it_otherwise(node: ElementNode) -> bool:
-        keys, placeholder = ("src", "when", "unless"), f"{{{column}}}"
-        blanks = {key: "" for key in keys if str(node.written.get(key)).casefold() == placeholder}
+        blanks = {key: "" for key in ("src", "when", "unless") if asks_only_for_it(node, key)}
         return column in own_columns(node.spec.model_copy(update=blanks))
 
-    if column in rule_columns(edit.game.rules):
+    def asks_only_for_it(node: ElementNode, key: str) -> bool:
+        value = node.written.get(key)
+        if isinstance(value, dict):  # A test for a blank cell suits any file's name.
+            return [(column_name(name), cell) for name, cell in value.items()] == [(column, "")]
+        return (found := source_column(str(value))) is not None and found.name == column
+
+    if column in rule_columns(game.rules):
         return False
-    return not any(reads_it_otherwise(n) for n in edit.game.nodes if column in n.own_columns)
+    readers = [node for node in game.nodes if column in node.own_columns]
+    sources = {str(node.written.get("src", "")).casefold() for node in readers}
+    is_one_source = sum(column in template_columns(source) for source in sources) == 1
+    return is_one_source and not any(map(reads_it_otherwise, readers))
 
 
 def _column_in_view(edit: PendingEdit, card: Card, column: str) -> str:
@@ -124,137 +291,3 @@ def _column_in_view(edit: PendingEdit, card: Card, column: str) -> str:
         return column
     headings = translation_headings([column], edit.game.language.code)
     return next((heading for heading in headings if card.cells.get(heading)), column)
-
-
-def frame(
-    edit: PendingEdit,
-    at: Selection,
-    zoom: Annotated[float, Field(ge=limits.LEAST_ZOOM, le=limits.MOST_ZOOM)],
-    by: tuple[float, float],
-) -> EditResult:
-    """Zoom a picture about the middle of its box, and pan it `by` so many millimetres.
-
-    Where each card has its own picture, it gets its own framing too, in columns of its table.
-    """
-    target = EditTarget(edit, at)
-    spec, trace, card = _selected_image(target)
-    if spec.fit == "card":
-        raise InputError("edit-frame-whole-card")
-    old, new = [*spec.focus, spec.zoom], [*_focus(spec, trace, zoom, by), f"{round(zoom, 2):g}"]
-    if template_columns(spec.src):
-        if _can_frame_in_cells(target, card, old):
-            _frame_in_cells(target, card, old, new)
-            return EditResult(Message("edited-framing", reach=_reach_of_row(target, card)))
-        target = target.with_scope("card")
-    if new[:2] != old[:2]:
-        target.set("focus", new[:2])
-    if new[2] != old[2]:
-        target.set("zoom", new[2])
-    return EditResult(Message("edited-framing", reach=target.reach))
-
-
-def _focus(
-    spec: ImageElement, trace: ElementTrace, zoom: float, by: Sequence[float]
-) -> Iterator[str]:
-    """Yield the new focus, across and down. This is the inverse of `picture_area`."""
-    reader, box = trace.reader, trace.box
-    area = picture_area(spec, picture_of(spec, reader), box, reader)
-    pan = reader.point([reader.or_default(way, "0") for way in spec.pan], Box(0, 0, *box.size))
-    factor = zoom / zoom_of(spec, reader)
-    for axis, room in enumerate(box.size):
-        size, start = area.size[axis] * factor, area[axis] - box[axis]
-        offset = room / 2 + (start - room / 2) * factor + by[axis] - pan[axis]
-        if abs(size - room) < 0.01:
-            share = 0.5
-        elif size < room:
-            share = offset / (room - size)
-        else:
-            share = (room / 2 - min(0, max(room - size, offset))) / size
-        yield f"{round(100 * min(1, max(0, share)), 1):g}%"
-
-
-def _can_frame_in_cells(target: EditTarget, card: Card, old: Sequence[str]) -> bool:
-    """Tell whether each old value is a column or a constant, and the tables can be written."""
-    return (
-        all("{" not in value or _bound_column(target.edit, card, value) for value in old)
-        and cells.has_own_row(target.edit, card)
-        and not any(grid.is_read_only for grid in _grids_that_show(target))
-    )
-
-
-def _frame_in_cells(target: EditTarget, card: Card, old: Sequence[str], new: Sequence[str]) -> None:
-    """Put the framing in the card's row. In a new column, other cards keep the old value."""
-    edit, grids = target.edit, _grids_that_show(target)
-    taken = [name for grid in edit.view.grids.values() for name in grid.headings]
-    stem = min(template_columns(target.layer.node.written["src"]) - {"id"}, default="picture")
-    bound, placeholders = [_bound_column(edit, card, value) for value in old], []
-    for index, (ending, default) in enumerate(_FRAMING_DEFAULTS.items()):
-        column = bound[index] or unused_name(f"{stem}_{ending}", taken)
-        for grid in () if bound[index] else grids:
-            cells.add_column(edit, grid, column, "" if old[index] == default else old[index])
-        cells.set_card_cell(edit, card, column, new[index])
-        placeholders.append(f"{{{column}}}")
-    shared = target.with_scope("layout")
-    if not all(bound[:2]):
-        shared.set("focus", placeholders[:2])
-    if not bound[2]:
-        shared.set("zoom", placeholders[2])
-
-
-def _grids_that_show(target: EditTarget) -> list[TableGrid]:
-    """Return the tables with a card that shows the selected element, and so needs its columns."""
-    game, definition = target.edit.game, target.layer.node.set_by["type"]
-
-    def shows_it(sides: tuple[str, str]) -> bool:
-        layouts = ({n: each[n] for n in sides if n in each} for each in game.layouts.values())
-        return any(node.set_by.get("type") == definition for node in all_nodes(layouts))
-
-    kinds = {(grid_id(card), (card.layout, card.back)) for card in game.printed}
-    ids = {id for id, sides in kinds if shows_it(sides)}
-    return [grid for id, grid in target.edit.view.grids.items() if id in ids]
-
-
-def replace_back(edit: PendingEdit, at: Selection) -> EditResult:
-    """Make a picture the deck's back; or this card's, if that is the scope or its row names one."""
-    card, (source, picture) = edit.view.card(at.card), add_uploaded_picture(edit)
-    sizes = edit.view.deck_of(card).sizes
-    fits = all(proportion_error(picture, area_for(picture, size)) <= SAME_SHAPE for size in sizes)
-    framing = {"fit": "card"} if fits else {"fit": "cover", "box": "bleed"}
-    element = {"type": "image", "src": source, **framing}
-    layouts = edit.game.layouts[sizes[0].shape]
-    is_for_card = at.scope == "card" or card.back != edit.grid_of(card).deck.settings.back
-    others = (
-        c for c in edit.game.printed if c is not card and (is_for_card or c.deck != card.deck)
-    )
-    is_shared = any(card.back in (other.layout, other.back) for other in others)
-    old = layouts.get(card.back)
-    if old and _is_picture_back(old) and not is_shared and card.back != card.layout:
-        edit.set(old.origin / "picture", element)
-    else:
-        name = unused_name("picture-back", layouts)
-        edit.change_game_file(Set(("layouts", name), {"picture": element}))
-        if is_for_card:
-            cells.set_card_layout(edit, card, "back", name)
-        else:
-            _set_deck_back(edit, card, name)
-    return EditResult(Message("edited-back", card=card.name, is_for_card=is_for_card), "/picture")
-
-
-def _is_picture_back(layout: Layout) -> bool:
-    """Tell whether a layout has one fixed picture over the whole side, as `replace_back` makes."""
-    element = layout.table.get("picture")
-    return (
-        isinstance(element, dict)
-        and (element.get("fit") == "card" or element.get("box") == "bleed")
-        and "{" not in str(element.get("src", "{"))
-        and not layout.origin.file.startswith(ASSETS_PREFIX)
-    )
-
-
-def _set_deck_back(edit: PendingEdit, card: Card, layout: str) -> None:
-    """Give a deck a back. Decks that take theirs from the top level keep the one that they had."""
-    deck = edit.grid_of(card).deck
-    for name, spec in () if deck.named else edit.view.definition.spec.decks.items():
-        if "back" not in spec.model_fields_set:
-            edit.change_game_file(Set(("decks", name, "back"), str(deck.settings.back)))
-    edit.change_game_file(Set((*deck.origin.keys, "back"), layout))

@@ -9,7 +9,8 @@ from cardgen.core.diagnostics import InputError, deduplicated
 from cardgen.core.geometry import Box, Outline, Point, box_to_box, transform_outline
 from cardgen.core.messages import Audience
 from cardgen.core.scene import Gradient
-from cardgen.core.shapes.card_shape import BLEED, CardSize
+from cardgen.core.shapes.card_shape import BLEED
+from cardgen.editor.views.backs import common_back
 from cardgen.editor.views.card_extras import describe_extras
 from cardgen.editor.views.diagnostics import describe_diagnostics
 from cardgen.editor.views.loaded_game import LoadedGameView
@@ -48,7 +49,7 @@ def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
         "ownLanguage": view.definition.spec.language or "",
         "languages": _languages(game, view.definition.spec.language),
         "hasRules": game.has_rulesheet,
-        "decks": [_describe_deck(deck, view.size_of(deck)) for deck in decks],
+        "decks": [_describe_deck(view, deck) for deck in decks],
         "cards": [
             _describe_card(card, view.keys[card.id]) | extras[card.id]
             for card in view.cards.values()
@@ -102,8 +103,9 @@ def _describe_card(card: Card, key: str) -> dict[str, Any]:
     return {"key": key, "id": card.id, "name": card.name, "count": card.count, "deck": card.deck}
 
 
-def _describe_deck(deck: Deck, size: CardSize) -> dict[str, Any]:
+def _describe_deck(view: LoadedGameView, deck: Deck) -> dict[str, Any]:
     """Describe a deck. The cut and the safe area are polygons, in percent of the bleed box."""
+    size, common = view.size_of(deck), common_back(view, deck)
     page = size.trim.grown(BLEED)
     to_percent = box_to_box(page, Box(0, 0, 100, 100))
     safe = size.shape.outline(size.trim.grown(-deck.safe_margin))
@@ -124,6 +126,7 @@ def _describe_deck(deck: Deck, size: CardSize) -> dict[str, Any]:
         "cut": cut,
         "safe": safe_area,
         "columns": _own_columns(deck),
+        "withCommonBack": next((view.keys[card.id] for card in common.cards), ""),
     }
 
 

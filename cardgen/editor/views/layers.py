@@ -10,7 +10,6 @@ from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.game.model import Card
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.measure_and_place import PlacedBox
-from cardgen.source.tables.cells import column_name
 
 # Further copies of a repeated element are drawn, but cannot be picked by a click.
 _MAX_COPIES = 16
@@ -72,16 +71,6 @@ def list_layers(view: LoadedGameView, card: Card, side: SideName) -> list[Layer]
 def layouts_for(view: LoadedGameView, card: Card) -> Layouts:
     """Return the layouts for the shape that a card has in this view."""
     return view.game.layouts[view.size_of(view.deck_of(card)).shape]
-
-
-def blank_picture_column(node: ElementNode, card: Card) -> str | None:
-    """Return the column whose empty cell is the only reason why a picture is not on a card."""
-    for source, _ in () if node.hidden else node.spec.pictures():
-        column = column_name(source.strip("{}"))
-        is_blank = source.startswith("{") and card.cells.get(column) == ""
-        if is_blank and node.spec.when in (True, source):
-            return column
-    return None
 
 
 def _collect_instances(

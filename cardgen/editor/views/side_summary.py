@@ -5,31 +5,38 @@ from contextlib import suppress
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
+from cardgen.editor.views.backs import common_back
 from cardgen.editor.views.color_uses import colors_on
 from cardgen.editor.views.column_uses import COLOR_SETTINGS
-from cardgen.editor.views.layers import Layer, blank_picture_column, list_layers
+from cardgen.editor.views.illustration import Illustration, blank_picture_column, illustration_of
+from cardgen.editor.views.layers import Layer, list_layers
 from cardgen.editor.views.loaded_game import LoadedGameView, SideName
 from cardgen.editor.views.overrides import OverrideResolver
 from cardgen.game.model import Card
-from cardgen.game.rows import template_columns
 from cardgen.game.used_columns import printed_columns
+from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.elements.base import element_of
 from cardgen.layout.elements.image import (
     LOWEST_DPI,
     ImageElement,
     is_left_out,
+    is_whole_card,
     picture_area,
+    picture_box,
     picture_of,
     printed_dpi,
     zoom_of,
 )
+from cardgen.pictures.picture import Picture
+from cardgen.pictures.picture_bleed import fit_on_card
 
 
 def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[str, Any]:
     card = view.card_to_show(key_or_id)
     overrides, cards = OverrideResolver(view, card, side), view.deck_of(card).printed
     printed, layers = printed_columns(view.game.nodes, ""), list_layers(view, card, side)
+    common = common_back(view, view.deck_of(card)).cards if side == "back" else ()
     return {
         "card": view.keys[card.id],
         "side": side,
@@ -38,9 +45,22 @@ def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[
         "hasOtherShapes": len(overrides.shapes) > 1,
         "longest": max(cards, key=lambda each: _text_length(each, printed)).id,
         "cells": {column: card.cells[column] for column in card.cells},
+        "illustration": _describe_illustration(illustration_of(view, card, side)),
+        "commonBacks": len(common) if card in common else 0,
         "elements": [_describe_layer(layer, overrides, card) for layer in layers],
         "translations": view.game.language.texts if view.game.language.is_translation else {},
         "colors": colors_on(view, card, side),
+    }
+
+
+def _describe_illustration(found: Illustration | None) -> dict[str, Any] | None:
+    if not (found and found.place):
+        return found and {"element": found.layer.id, "place": None}
+    trace, matrix, _ = found.place
+    box = picture_box(found.spec, trace.box, trace.reader)
+    return {
+        "element": found.layer.id,
+        "place": {"box": box, "angle": trace.angle, "matrix": matrix},
     }
 
 
@@ -84,7 +104,7 @@ def _describe_pictures(layer: Layer, card: Card) -> Iterator[dict[str, Any]]:
     """Describe a layer's picture, once for each card whose row its copies show."""
     spec, owners = layer.node.spec, [copy.owner for copy in layer.copies]
     if not owners and blank_picture_column(layer.node, card):
-        yield {"copies": [], "varies": True}
+        yield {"copies": []}
     for owner in dict.fromkeys(owners):
         copies = [index for index, each in enumerate(owners) if each == owner]
         if isinstance(spec, ImageElement):
@@ -103,22 +123,30 @@ def _shades(trace: ElementTrace) -> Iterator[tuple[str, str]]:
 def _picture_facts(spec: ImageElement, trace: ElementTrace) -> Iterator[tuple[str, Any]]:
     """Yield what is known of a picture. A missing or a bad one is still a place to drop a file."""
     reader = trace.reader
-    yield "varies", bool(template_columns(spec.src))
     with suppress(InputError, ZeroDivisionError):
         yield "source", reader.with_values(spec.src)
         if is_left_out(spec, reader):
             return
         picture = picture_of(spec, reader)
-        is_whole = spec.fit == "card"
+        is_whole = is_whole_card(spec, reader)
         area = (
             picture.fitted(trace.box)
             if is_whole
-            else picture_area(spec, picture, trace.box, reader)
+            else picture_area(spec, picture, picture_box(spec, trace.box, reader), reader)
         )
         yield "file", picture.name
         if picture.raster:
             yield "dpi", round(printed_dpi(picture, area, reader))
             yield "lowestDpi", LOWEST_DPI
-        if not is_whole:
+        if is_whole:
+            yield "onCard", _fit_on_card(spec, picture, reader)
+        else:
             yield "area", area
             yield "zoom", zoom_of(spec, reader)
+
+
+def _fit_on_card(spec: ImageElement, picture: Picture, reader: SettingReader) -> dict[str, Any]:
+    card, scale, stated = reader.surface.card, reader.surface.scale, spec.bleed or ""
+    bleed = reader.nonnegative_length(stated, 0) if reader.with_values(stated) else None
+    fit = fit_on_card(picture, card.resized(card.width * scale, card.height * scale), bleed)
+    return {"isExtended": fit.is_extended, "bleed": fit.bleed}

@@ -19,6 +19,7 @@ _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "pages": "pages",
     "page": "pages",
     "check": "checks",
+    "pictures": "checks",
     "download": "downloads",
     "create": "downloads",
     "printed": "downloads",

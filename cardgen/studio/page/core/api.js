@@ -58,11 +58,27 @@ export async function post(path, query, body = {}) {
 }
 
 /** Uploads files, and returns the name of their batch.
- * @param {[string, File][]} files Each with its name in the batch. */
+ * @param {[string, Blob][]} files Each with its name in the batch. */
 export async function upload(files) {
   const batch = crypto.randomUUID();
-  for (const [name, file] of files) await post("/edit/upload", { batch, name }, file);
+  for (const [name, file] of files) {
+    await checkReadable(name, file);
+    await post("/edit/upload", { batch, name }, file);
+  }
   return batch;
+}
+
+/** Refuses a file that cannot be read, since sending it would fail just as a lost connection does.
+ * @param {string} name @param {Blob} file */
+async function checkReadable(name, file) {
+  const reader = file.stream().getReader();
+  try {
+    await reader.read();
+    await reader.cancel();
+  } catch {
+    const remedy = "It may have been moved, or be open in another program. Choose it again.";
+    throw new RequestError(`${name.split("/").at(-1)} cannot be read. ${remedy}`, 0);
+  }
 }
 
 /** Returns the message to show for a failed request. Any other error is thrown again.

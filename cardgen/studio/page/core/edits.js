@@ -1,6 +1,6 @@
 // Sends edits one at a time, and shows the result of each.
 
-import { folderName } from "../parts/file_picker.js";
+import { asPictureBatch, folderName } from "../parts/file_picker.js";
 import { withPicturesPaused } from "../parts/live_picture.js";
 import { makeCopy } from "../views/new_game.js";
 import { errorMessage, post, upload } from "./api.js";
@@ -8,13 +8,14 @@ import { seenVersion, viewLoaded } from "./fetch_cache.js";
 import { adoptSnapshot, chosenView, redraw, showMessage, state } from "./state.js";
 import { unanswered } from "./unanswered.js";
 
-/** @import { Query, Snapshot } from "./types.js" */
+/** @import { Diagnostic, Query, Snapshot } from "./types.js" */
 
-/** @typedef {{code: string, message: string, element?: string | null, state: Snapshot}} EditResult */
+/** @typedef {{code: string, message: string, element?: string | null, diagnostics?: Diagnostic[], state: Snapshot}} EditResult */
 
 /**
  * @typedef {object} EditOptions
  * @property {File} [file]
+ * @property {File[]} [files] Many pictures, each of which is placed by its name.
  * @property {number} [seen]
  * @property {Query} [view] The game, size, theme and language to change.
  * @property {string} [series] Edits of one series, one after another, are undone together.
@@ -38,7 +39,7 @@ let hasWarned = false;
  * @returns {Promise<EditResult | null>} Null if the edit was refused.
  */
 export function edit(name, values, options = {}) {
-  const { file, seen = seenVersion(), view = chosenView(), series, quiet } = options;
+  const { file, files, seen = seenVersion(), view = chosenView(), series, quiet } = options;
   const { visit, snapshot } = state;
   const bundled = snapshot?.game?.bundled;
   const query = { edit: name, seen, series, run: snapshot?.run, id: crypto.randomUUID() };
@@ -52,7 +53,9 @@ export function edit(name, values, options = {}) {
     if (isFirst) copies.set(visit, await makeCopy(bundled, { id: copyId }));
     const target = { ...view, game: copies.get(visit) ?? view.game };
     const body = (pending.values = values instanceof Function ? values() : values);
-    const batch = file && (await upload([[file.name, file]]));
+    const batch = file
+      ? await upload([[file.name, file]])
+      : files && (await upload(asPictureBatch(files)));
     const result = await send("/edit/game", { ...query, batch }, body, target);
     const folder = folderName(result.state.game?.folder ?? "");
     const news = isFirst ? `Your changes go into your own copy, in the folder “${folder}”.` : "";
@@ -109,7 +112,8 @@ function announce(result, { quiet = false, news = "" } = {}) {
   hasWarned ||= Boolean(historyWarning);
   const text = [...(quiet ? [] : [result.message]), notes.join(" ")].filter(Boolean).join(". ");
   const undoStep = !quiet && undo === result.message ? stepIds.undo : "";
-  if (text) showMessage({ text, undoStep, isSticky: notes.length > 0 });
+  if (text)
+    showMessage({ text, diagnostics: result.diagnostics, undoStep, isSticky: notes.length > 0 });
   else if (!state.message?.isSticky) showMessage(null);
   return result;
 }

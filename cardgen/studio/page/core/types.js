@@ -49,6 +49,7 @@
  * @property {number[][]} cut
  * @property {number[][]} safe
  * @property {string[]} columns
+ * @property {string} withCommonBack The key of a card that has its common back, if any has.
  */
 
 /**
@@ -100,11 +101,11 @@
 /**
  * @typedef {object} Picture
  * @property {number[]} copies The indices of its layer's copies that show it.
- * @property {boolean} varies Whether it depends on the card.
  * @property {string} [source]
  * @property {string} [file]
  * @property {number} [dpi]
  * @property {number} [lowestDpi] Under this, preflight warns that it will look blurred.
+ * @property {{isExtended: boolean, bleed: number}} [onCard] How it lies, if it is a finished card.
  * @property {number[]} [area]
  * @property {number} [zoom]
  */
@@ -143,6 +144,8 @@
  * @property {string} longest
  * @property {Record<string, string>} cells
  * @property {Layer[]} elements
+ * @property {{element: string, place: Copy | null} | null} illustration The card's own picture.
+ * @property {number} commonBacks The number of cards with the common back, if this side is that.
  * @property {Record<string, string>} translations Of fixed texts, into the language in view.
  * @property {string[]} colors The theme's colours that it is drawn with.
  */

@@ -1,8 +1,9 @@
-// Takes the files that the user chooses or drops on the page, and splits their names.
+// Takes the files that the user chooses, and splits their names.
 
 export const PICTURES =
   ".png,.apng,.webp,.avif,.gif,.bmp,.tif,.tiff,.jpg,.jpeg,.jpe,.jfif,.svg,.pdf,.ai";
-export const TABLES = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.json,.jsonl,.ndjson";
+export const SPREADSHEETS = ".csv,.tsv,.xlsx,.xls,.ods";
+export const TABLES = `${SPREADSHEETS},.txt,.json,.jsonl,.ndjson`;
 export const FONTS = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
 
 /** @param {string} accept @returns {Promise<File[]>} Empty if the user cancels. */
@@ -20,29 +21,19 @@ export async function withChosenFile(accept, use) {
   if (file) await use(file);
 }
 
-/** Returns the event handlers for an element that takes dropped files.
- * @param {(files: File[], event: DragEvent) => unknown} take
- * @param {(event: DragEvent | null) => void} [hover] */
-export function dropTarget(take, hover) {
-  /** @param {DragEvent} event @param {boolean} isOver */
-  const mark = (event, isOver) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    /** @type {Element} */ (event.currentTarget).toggleAttribute("data-over", isOver);
-    hover?.(isOver ? event : null);
-  };
-  return {
-    /** @param {DragEvent} event */
-    ondragover: (event) => mark(event, true),
-    /** @param {DragEvent} event */
-    ondragleave: (event) => mark(event, false),
-    /** @param {DragEvent} event */
-    ondrop: (event) => {
-      mark(event, false);
-      if (event.dataTransfer?.files.length) take([...event.dataTransfer.files], event);
-    },
-  };
+/** Tells whether a file has one of some endings. @param {File} file @param {string} endings */
+export function hasEnding({ name }, endings) {
+  return endings.split(",").some((ending) => name.toLowerCase().endsWith(ending));
+}
+
+/** Names files for an upload of many pictures. Of any but a picture or a list of cards, only the
+ * name is sent, so that the user can be told that it is left out.
+ * @param {File[]} files @returns {[string, Blob][]} */
+export function asPictureBatch(files) {
+  return files.map((file) => [
+    `pictures/${file.name}`,
+    hasEnding(file, `${PICTURES},.json`) ? file : new Blob(),
+  ]);
 }
 
 /** @param {string} path A path in the game folder. */
@@ -57,5 +48,5 @@ export function folderName(path) {
 
 /** Returns a file's name without its ending. @param {File} file */
 export function stemOf({ name }) {
-  return name.replace(/\.[^.]*$/, "");
+  return fileName(name).replace(/\.[^.]*$/, "");
 }

@@ -4,7 +4,6 @@ import { handleElementKey } from "../actions.js";
 import { h } from "../core/dom.js";
 import { currentCard, deckOf, redraw } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
-import { dropTarget } from "../parts/file_picker.js";
 import { hitsAt, inPercent, pointOn, pointOnStage, pointsOf, vectorBetween } from "./geometry.js";
 import { followDrag, moveChange, resizeChange, snapLinesFor, turnChange } from "./gestures.js";
 import {
@@ -18,16 +17,8 @@ import {
   shownCopy,
   snapGuides,
 } from "./overlay.js";
-import { imagesOn, replacePicture } from "./picture_drop.js";
-import {
-  editElement,
-  pickAt,
-  pickInGroup,
-  scopeOf,
-  select,
-  selectedCopy,
-  selectedLayer,
-} from "./selection.js";
+import { cardDrop } from "./picture_drop.js";
+import { pickAt, pickInGroup, select, selectedCopy, selectedLayer } from "./selection.js";
 
 /** @import { Copy, Deck, Game, Layer, Side } from "../core/types.js" */
 /** @import { Hit, Point } from "./geometry.js" */
@@ -55,7 +46,9 @@ export function layoutStage(game, side) {
   const card = currentCard(game);
   const deck = deckOf(game, card);
   const layer = side && selectedLayer(side);
+  const drop = side && cardDrop(game, card, currentSide());
   const props = {
+    ...drop?.props,
     id: "stage",
     tabindex: 0,
     role: "application",
@@ -74,6 +67,7 @@ export function layoutStage(game, side) {
       snapGuides(deck),
     ),
     side && layer && layer.copies.length > 0 && !layer.fixed && handles(side, deck, layer),
+    drop?.marks,
   );
 }
 
@@ -123,25 +117,16 @@ function handles(side, deck, layer) {
 
 /** @param {Side} side @param {Deck} deck */
 function handlers(side, deck) {
-  /** @param {MouseEvent | null} event @param {Layer[]} layers */
-  const hover = (event, layers) => {
-    const [hit] = event && !pending ? hitsAt(layers, pointOnStage(event, deck)) : [];
+  /** @param {MouseEvent | null} event */
+  const hover = (event) => {
+    const [hit] = event && !pending ? hitsAt(side.elements, pointOnStage(event, deck)) : [];
     const copy = hit?.layer.copies[hit.copy] ?? null;
     if (copy !== hovered) redraw();
     hovered = copy;
   };
-  const images = imagesOn(side);
-  /** @param {File[]} files @param {DragEvent} event */
-  const take = ([file], event) => {
-    const [hit] = hitsAt(images, pointOnStage(event, deck));
-    return hit
-      ? replacePicture(side, hit.layer, file, scopeOf(side))
-      : editElement("add", side, "", { kind: "image" }, { file });
-  };
   return {
-    ...dropTarget(take, (event) => hover(event, images)),
-    onpointermove: (/** @type {PointerEvent} */ event) => hover(event, side.elements),
-    onpointerleave: () => hover(null, []),
+    onpointermove: hover,
+    onpointerleave: () => hover(null),
     onpointerdown: (/** @type {PointerEvent} */ event) => press(event, side, deck),
     /** @param {MouseEvent} event */
     ondblclick: (event) => {

@@ -1,28 +1,40 @@
-// Lists the pictures on a side, and decides which of them a dropped file replaces.
+// Shows what a picture that is dragged over a card will replace, and replaces it.
 
+import { errorMessage, getJson } from "../core/api.js";
+import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
+import { resource } from "../core/fetch_cache.js";
 import { params } from "../core/router.js";
-import { areaOf, hitsAt } from "./geometry.js";
-import { selectedLayer } from "./selection.js";
+import { chosenView, deckOf, showMessage } from "../core/state.js";
+import { plural } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
+import { dropLabel, dropZone, isSingleFile } from "../parts/drop_zone.js";
+import { pointsOf } from "./geometry.js";
+import { overlay } from "./overlay.js";
+import { select, selectedLayer } from "./selection.js";
 
-/** @import { Image, Side } from "../core/types.js" */
-/** @import { Point } from "./geometry.js" */
+/** @import { Card, Game, Image, Side } from "../core/types.js" */
 
-/** @param {Side} side @returns {Image[]} */
-export function imagesOn(side) {
-  return side.elements.flatMap((layer) =>
-    layer.pictures.map((picture) => ({
-      ...layer,
-      picture,
-      copies: picture.copies.map((index) => layer.copies[index]),
-    })),
+export const BATCH_LABEL = "Each picture goes to the card that it is named after";
+
+/** Returns the picture of the selected layer. On a chart of the deck, each copy has its own.
+ * @param {Side} side @returns {Image | undefined} */
+export function selectedImage(side) {
+  const layer = selectedLayer(side);
+  const picture =
+    layer?.pictures.find(({ copies }) => copies.includes(Number(params.copy))) ??
+    layer?.pictures[0];
+  return (
+    layer && picture && { ...layer, picture, copies: picture.copies.map((at) => layer.copies[at]) }
   );
 }
 
-/** @param {Side} side */
-export function selectedImage(side) {
-  const own = imagesOn(side).filter(({ id }) => id === selectedLayer(side)?.id);
-  return own.find(({ picture }) => picture.copies.includes(Number(params.copy))) ?? own.at(0);
+/** Returns the card's own picture, as the editor has chosen it. @param {Side} side
+ * @returns {Image | undefined} */
+export function illustrationOn({ elements, illustration }) {
+  const layer = elements.find(({ id }) => id === illustration?.element);
+  const copies = illustration?.place ? [illustration.place] : [];
+  return layer && { ...layer, picture: layer.pictures[0] ?? { copies: [] }, copies };
 }
 
 /** Returns the `at` argument of an edit to a picture. @param {Side} side @param {Image} image */
@@ -30,41 +42,114 @@ export function imageAt(side, { id, picture }) {
   return { card: side.card, side: side.side, element: id, copy: picture.copies[0] };
 }
 
-/** Lists each picture once: the card's own before the shared ones, and the largest first.
- * @param {Side} side */
-export function picturesOn(side) {
-  /** @param {Image} layer */
-  const rank = (layer) =>
-    (layer.copies.length && areaOf({ layer, copy: 0 })) + (layer.picture.varies ? 1e9 : 0);
-  const sorted = imagesOn(side)
-    .toReversed()
-    .sort((one, other) => rank(other) - rank(one));
-  return [...Map.groupBy(sorted, ({ picture }) => picture.file && picture.source).values()].map(
-    ([first]) => first,
-  );
-}
-
-/** Returns the picture that a drop replaces. It is a shared one, such as a frame, only if the
- * card has none of its own.
- * @param {Side} side @param {Point} [point] @returns {Image | undefined} */
-export function pictureForDrop(side, point) {
-  const images = imagesOn(side);
-  const own = images.filter(({ picture }) => picture.varies);
-  const [hit] = point ? hitsAt(own.length ? own : images, point) : [];
-  return hit?.layer ?? picturesOn(side)[0];
-}
-
-/** Puts a file on a side. It replaces a whole back, and is added to a front with no picture.
- * @param {Side} side @param {File} file @param {Point} [point] */
-export function dropPicture(side, file, point) {
-  const at = { card: side.card, side: side.side };
-  if (side.side === "back") return edit("replace_back", { at }, { file });
-  const layer = pictureForDrop(side, point);
-  if (layer) return replacePicture(side, layer, file);
-  return edit("add", { at: { ...at, scope: "card" }, kind: "image" }, { file });
-}
-
-/** @param {Side} side @param {Image} image @param {File} file */
-export function replacePicture(side, image, file, scope = "layout") {
+/** @param {Side} side @param {Image} image @param {File} file @param {string} scope */
+export function replacePicture(side, image, file, scope) {
   return edit("replace_picture", { at: { ...imageAt(side, image), scope } }, { file });
+}
+
+/** @param {string} card Its key. @param {"card" | "layout"} scope @param {File} file */
+export function replaceBack(card, scope, file) {
+  return edit("replace_back", { at: { card, side: "back", scope } }, { file });
+}
+
+/** @param {string} card Its key. @param {File} file */
+export async function placePicture(card, file) {
+  const result = await edit("place_picture", { card }, { file });
+  if (result?.element && (params.close || params.tab)) select(result.element);
+}
+
+/** Puts each file on the card that it is named after. @param {File[]} files */
+export function placeByName(files) {
+  return edit("place_pictures", {}, { files });
+}
+
+/**
+ * Returns the properties with which a picture of a card takes drops, and the marks to draw on it.
+ * @param {Game} game @param {Card} card @param {string} sideName
+ * @param {{isCommonBack?: boolean}} [options] True for the tile that stands for the common back.
+ */
+export function cardDrop(game, card, sideName, { isCommonBack = false } = {}) {
+  const query = { card: card.key, side: sideName };
+  /** @param {File[]} files */
+  const take = async (files) => {
+    if (!isSingleFile(files)) return placeByName(files);
+    if (isCommonBack) return replaceBack(card.key, "layout", files[0]);
+    try {
+      return await dropOn(
+        card,
+        await getJson("/api/side", { ...chosenView(), ...query }),
+        files[0],
+      );
+    } catch (error) {
+      return showMessage(errorMessage(error));
+    }
+  };
+  const { props, isOver, isBatch } = dropZone(`${sideName} ${card.key}`, take);
+  if (!isOver || isBatch) return { props, marks: isOver && dropLabel(BATCH_LABEL) };
+  /** @type {Side | null} */
+  const side = resource("/api/side", query, { subject: sideName }).value;
+  if (side?.card !== card.key) return { props, marks: null };
+  const [deck, place] = [deckOf(game, card), sideName === "front" && side.illustration?.place];
+  const outline = place && h("polygon.drop-target", { points: pointsOf(place) });
+  const label = dropLabel(targetName(card, side, isCommonBack));
+  return { props, marks: [outline && overlay(deck, outline), label] };
+}
+
+/** @param {Card} card @param {Side} side @param {boolean} isCommonBack */
+function targetName({ name }, { side, illustration, commonBacks }, isCommonBack) {
+  if (side === "front")
+    return illustration ? `${name}’s picture` : `A new picture, on ${name} only`;
+  if (isCommonBack) return `The common back, on ${plural(commonBacks, "card")}`;
+  return commonBacks ? `The common back, or only ${name}’s` : `${name}’s own back`;
+}
+
+/** @param {Card} card @param {Side} side @param {File} file */
+async function dropOn(card, side, file) {
+  if (side.side === "back") {
+    const scope = side.commonBacks ? await askWhoseBack(card, side) : "card";
+    return scope && replaceBack(card.key, scope, file);
+  }
+  if (side.illustration || (await askToAdd(card, side, file))) await placePicture(card.key, file);
+}
+
+/** @param {Card} card @param {Side} side @param {File} file */
+function askToAdd({ name }, { hasOtherShapes }, file) {
+  return openDialog({
+    title: `Add a picture to ${name}?`,
+    verb: "Add the picture",
+    body: () => [
+      h(
+        "p",
+        null,
+        `This card shows no picture of its own. ${file.name} can go in its middle, where you can move and resize it under Layout. No other card changes${hasOtherShapes ? ", nor this one in its other shape" : ""}.`,
+      ),
+      h(
+        "p.hint",
+        null,
+        "To replace a symbol on every card, use “The game’s pictures”, beside the deck.",
+      ),
+    ],
+    accept: () => true,
+  });
+}
+
+/** @param {Card} card @param {Side} side @returns {Promise<"card" | "layout" | null>} */
+function askWhoseBack({ name }, { commonBacks }) {
+  /** @param {string} value @param {string} label */
+  const choice = (value, label) =>
+    h(
+      "label.checkbox",
+      null,
+      h("input", { type: "radio", name: "scope", value, checked: value === "layout" || undefined }),
+      label,
+    );
+  return openDialog({
+    title: "Whose back is it?",
+    verb: "Replace the back",
+    body: () => [
+      choice("layout", `The common back, on ${plural(commonBacks, "card")}`),
+      choice("card", `Only ${name}’s`),
+    ],
+    accept: ({ scope }) => (scope === "card" ? "card" : "layout"),
+  });
 }

@@ -1,16 +1,16 @@
-// Shows the large card on which a picture is dropped, panned and zoomed.
+// Shows the large card on which the card's own picture is dropped, panned and zoomed.
 
 import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { seenVersion } from "../core/fetch_cache.js";
+import { params } from "../core/router.js";
 import { currentCard, deckOf, redraw, shownView } from "../core/state.js";
 import { cardSide, currentSide } from "../parts/card.js";
-import { dropTarget } from "../parts/file_picker.js";
 import {
   asTransform,
+  depthIn,
   frameOf,
-  hitsAt,
   pointOnStage,
   pointsOf,
   transformVector,
@@ -18,14 +18,7 @@ import {
 } from "./geometry.js";
 import { followDrag } from "./gestures.js";
 import { overlay } from "./overlay.js";
-import {
-  dropPicture,
-  imageAt,
-  imagesOn,
-  pictureForDrop,
-  picturesOn,
-  selectedImage,
-} from "./picture_drop.js";
+import { cardDrop, illustrationOn, imageAt } from "./picture_drop.js";
 import { select } from "./selection.js";
 
 /** @import { Deck, Game, Image, Side } from "../core/types.js" */
@@ -35,17 +28,7 @@ export const MAX_ZOOM = 5;
 /** A pan or a zoom that is previewed until the card has been rendered with it.
  * @type {{layer: Image, zoom: number, by: number[], seen: number, isSent?: boolean} | null} */
 let pendingFraming = null;
-/** @type {Image | undefined} */
-let dropOn;
 let saveTimer = 0;
-
-/** @param {Side} side */
-export function chosenPicture(side) {
-  return (
-    selectedImage(side) ??
-    picturesOn(side).find(({ picture }) => side.side === "front" || picture.dpi)
-  );
-}
 
 /** @param {Image} layer */
 export function zoomOf(layer) {
@@ -55,7 +38,7 @@ export function zoomOf(layer) {
 /** Returns the lowest zoom. A picture that must fill its box cannot go below 1.
  * @param {Image} layer */
 export function minZoom(layer) {
-  return layer.settings.fit === "cover" ? 1 : 0.25;
+  return ["cover", "card"].includes(layer.settings.fit) ? 1 : 0.25;
 }
 
 /** @param {Game} game @param {Side | null} side Null in the preview.
@@ -63,8 +46,8 @@ export function minZoom(layer) {
 export function pictureStage(game, side, props) {
   const card = currentCard(game);
   const deck = deckOf(game, card);
-  const layer = side && chosenPicture(side);
-  const marked = dropOn ?? layer;
+  const layer = side && illustrationOn(side);
+  const drop = side && cardDrop(game, card, currentSide());
   return h(
     "div.stage",
     {
@@ -73,16 +56,16 @@ export function pictureStage(game, side, props) {
       tabindex: 0,
       style: { "--ratio": deck.ratio },
       ...props,
-      ...(side && handlers(side, deck)),
+      ...drop?.props,
+      ...(side && layer && handlers(side, layer, deck)),
     },
     cardSide(game, card, currentSide(), { large: true }),
     overlay(
       deck,
       layer && wholePicture(layer),
-      marked?.copies.map((copy) =>
-        h(dropOn ? "polygon.hovered" : "polygon.twin", { points: pointsOf(copy) }),
-      ),
+      layer?.copies.map((copy) => h("polygon.twin", { points: pointsOf(copy) })),
     ),
+    drop?.marks,
   );
 }
 
@@ -136,45 +119,37 @@ function areaAfter({ picture, copies: [{ box }] }, zoom, by) {
   return [...starts, ...sizes];
 }
 
-/** @param {Side} side @param {Deck} deck */
-function handlers(side, deck) {
-  /** @param {DragEvent | null} event */
-  const hover = (event) => {
-    dropOn =
-      event && side.side === "front" ? pictureForDrop(side, pointOnStage(event, deck)) : undefined;
-    redraw();
-  };
+/** @param {Side} side @param {Image} layer @param {Deck} deck */
+function handlers(side, layer, deck) {
+  /** @param {MouseEvent} event */
+  const isOnPicture = (event) =>
+    Boolean(layer.picture.area) && depthIn(layer.copies[0], pointOnStage(event, deck)) >= 0;
   /** @param {PointerEvent} press */
   const onpointerdown = (press) => {
-    const from = pointOnStage(press, deck);
-    const hits = hitsAt(imagesOn(side), from);
-    const hit = hits.find(({ layer }) => layer.picture.varies) ?? hits[0];
-    if (!hit || press.button !== 0) return;
-    select(hit.layer.id, hit.layer.picture.copies[0]);
-    if (!hit.layer.picture.area) return;
-    const inverse = frameOf(hit.layer.copies[hit.copy]).inverse();
+    if (press.button !== 0) return;
+    select(isOnPicture(press) ? layer.id : "");
+    if (!isOnPicture(press)) return;
+    const [from, inverse] = [pointOnStage(press, deck), frameOf(layer.copies[0]).inverse()];
     /** @param {PointerEvent} now */
     const onMove = (now) => {
       const { x, y } = transformVector(inverse, vectorBetween(from, pointOnStage(now, deck)));
-      showFraming(hit.layer, { by: [x, y] });
+      showFraming(layer, { by: [x, y] });
     };
     followDrag(press, onMove, (how) => {
       if (how === "cancel") pendingFraming = null;
       saveFraming(side);
     });
   };
-  /** @param {WheelEvent} event */
+  /** The wheel is turned idly, so it zooms only a picture that was clicked, or with Ctrl, which is
+   * also how a browser reports a pinch.
+   * @param {WheelEvent} event */
   const onwheel = (event) => {
+    const isMeant = event.ctrlKey || params.element === layer.id;
+    if (!isMeant || !isOnPicture(event) || Math.abs(event.deltaY) <= Math.abs(event.deltaX)) return;
     event.preventDefault();
     stepFraming(side, event.deltaY < 0 ? 1.06 : 1 / 1.06, [0, 0]);
   };
-  const drop = dropTarget(async ([file], event) => {
-    const point = pointOnStage(event, deck);
-    const target = pictureForDrop(side, point);
-    const result = await dropPicture(side, file, point);
-    if (result) select(result.element ?? target?.id ?? "", target?.picture.copies[0]);
-  }, hover);
-  return { ...drop, onpointerdown, onwheel };
+  return { onpointerdown, onwheel };
 }
 
 /** @param {Image} layer @param {{zoom?: number, by?: number[]}} framing */
@@ -189,7 +164,7 @@ export function showFraming(layer, framing) {
 /** Zooms or pans by one step of the wheel or a key. A run of steps makes one edit.
  * @param {Side} side @param {number} factor @param {number[]} step */
 export function stepFraming(side, factor, step) {
-  const layer = chosenPicture(side);
+  const layer = illustrationOn(side);
   if (!layer?.picture.area) return;
   const by = step.map(
     (way, axis) => way + (pendingFraming && !pendingFraming.isSent ? pendingFraming.by[axis] : 0),

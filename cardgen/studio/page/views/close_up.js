@@ -1,4 +1,4 @@
-// Shows one card large, with the controls for the pictures on it.
+// Shows one card large, with the controls for its own picture.
 
 import { handleKey, keyHints, runAction } from "../actions.js";
 import { h } from "../core/dom.js";
@@ -7,21 +7,20 @@ import { navigate } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, state } from "../core/state.js";
 import { cardStepper, currentSide, guideSwitches } from "../parts/card.js";
-import { button, hint, labelled, pickerField, section } from "../parts/controls.js";
+import { button, hint, labelled, pickerField, plural, section } from "../parts/controls.js";
 import { diagnosticList, diagnosticsOn } from "../parts/diagnostics.js";
-import { PICTURES, dropTarget, fileName, withChosenFile } from "../parts/file_picker.js";
+import { PICTURES, fileName, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import {
   MAX_ZOOM,
-  chosenPicture,
   minZoom,
   pictureStage,
   saveFraming,
   showFraming,
   zoomOf,
 } from "../stage/picture_stage.js";
-import { dropPicture, imageAt, picturesOn, replacePicture } from "../stage/picture_drop.js";
-import { select, sideInView } from "../stage/selection.js";
+import { illustrationOn, imageAt, placePicture, replaceBack } from "../stage/picture_drop.js";
+import { sideInView } from "../stage/selection.js";
 import { artThumbnail } from "./picture_list.js";
 import { swatch } from "./theme_panel.js";
 
@@ -79,78 +78,70 @@ export function closeUp(game) {
 /** @param {Game} game @param {Side} side */
 function picturesPanel(game, side) {
   const colors = game.colors.filter(({ name }) => side.colors.includes(name));
-  const [chosen, all] = [chosenPicture(side), picturesOn(side)];
-  /** @param {Image} layer */
-  const item = (layer) => {
-    const isChosen = layer.picture.source === chosen?.picture.source;
-    const props = {
-      id: `picture-${layer.id}-${layer.picture.copies[0]}`,
-      class: "bare",
-      "aria-pressed": isChosen,
-      ...dropTarget(([file]) => replacePicture(side, layer, file)),
-    };
-    return button(
-      [thumbnail(layer), h("span", null, nameOf(layer))],
-      () => select(layer.id, layer.picture.copies[0]),
-      props,
-    );
-  };
-  const add = () => withChosenFile(PICTURES, (file) => dropPicture(side, file));
+  const own = illustrationOn(side);
+  const choose = () => withChosenFile(PICTURES, (file) => placePicture(side.card, file));
+  const verb = !own ? "Add a" : own.picture.file ? "Replace this" : "Choose a";
+  const replace =
+    side.side === "front" &&
+    button(`${verb} picture…`, choose, { id: "replace-picture", class: "primary wide" });
   return [
     side.side === "back" && wholeBack(side),
-    chosen && section("Picture", framing(side, chosen)),
-    !all.length &&
-      side.side === "front" &&
-      section(
-        "Picture",
-        hint("This card has none yet."),
-        button("Add a picture…", add, { class: "primary wide" }),
-      ),
+    own && section("Picture", summary(own), replace, framing(side, own)),
+    !own && replace && section("Picture", hint("This card shows none of its own."), replace),
     colors.length > 0 &&
       section(
         "Colours on this side",
         hint("A colour changes on every card that has it."),
         h("div.swatches", null, colors.map(swatch)),
       ),
-    all.length > 1 && section("All pictures on this side", h("div.named-art", null, all.map(item))),
   ];
 }
 
 /** @param {Image} layer */
-function thumbnail({ picture }) {
-  return picture.file ? artThumbnail(picture.source) : h("span.thumbnail", null, icon("image"));
-}
-
-/** @param {Image} layer */
-function nameOf({ picture }) {
-  return picture.file ? fileName(picture.file) : "No picture yet";
+function summary(layer) {
+  const { file, source } = layer.picture;
+  return h(
+    "div.picture",
+    null,
+    file ? artThumbnail(source) : h("span.thumbnail", null, icon("image")),
+    h("div", null, h("strong", null, file ? fileName(file) : "No picture yet"), resolution(layer)),
+  );
 }
 
 /** @param {Side} side */
 function wholeBack(side) {
-  /** @param {string} scope */
+  /** @param {"card" | "layout"} scope */
   const replace = (scope) =>
-    withChosenFile(PICTURES, (file) =>
-      edit("replace_back", { at: { card: side.card, side: "back", scope } }, { file }),
-    );
+    withChosenFile(PICTURES, (file) => replaceBack(side.card, scope, file));
+  const whose = side.commonBacks
+    ? `This is the common back, on ${plural(side.commonBacks, "card")}.`
+    : "This card has a back of its own.";
   return section(
     "The whole back",
-    hint("Drop a picture on the card, or choose one."),
+    hint(`${whose} A picture for every back leaves cards’ own backs as they are.`),
     button("A picture for every back…", () => replace("layout"), {
       id: "replace-back",
       class: "primary wide",
     }),
-    button("For this card’s back only…", () => replace("card"), { class: "wide" }),
+    button("For this card’s back only…", () => replace("card"), {
+      id: "replace-own-back",
+      class: "wide",
+    }),
   );
 }
 
 /** @param {Side} side @param {Image} layer */
 function framing(side, layer) {
-  const { area, file } = layer.picture;
-  const replace = () => withChosenFile(PICTURES, (chosen) => replacePicture(side, layer, chosen));
-  const isWholeBack = side.side === "back" && side.elements.length === 1;
-  const crop = () =>
-    edit("set_settings", { at: imageAt(side, layer), values: { fit: "cover", box: "bleed" } });
+  const { area, onCard } = layer.picture;
+  const at = imageAt(side, layer);
+  if (onCard) {
+    const crop = () => edit("frame", { at, zoom: 1, by: [0, 0] });
+    return [
+      h("p.hint", { id: "crop" }, describeFit(onCard)),
+      button("Zoom and crop it instead", crop, { id: "start-crop", class: "wide" }),
+    ];
+  }
+  if (!area) return null;
   const slider = pickerField("range", zoomOf(layer), () => saveFraming(side), {
     id: "zoom",
     min: minZoom(layer),
@@ -159,30 +150,29 @@ function framing(side, layer) {
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
       showFraming(layer, { zoom: target.valueAsNumber }),
   });
+  const shown = [2, 3].map((axis) => Math.min(1, layer.copies[0].box[axis] / area[axis]));
+  const lost = Math.round(100 * (1 - shown[0] * shown[1]));
   return [
-    h(
-      "div.picture",
-      null,
-      thumbnail(layer),
-      h("div", null, h("strong", null, nameOf(layer)), resolution(layer)),
+    labelled(
+      "Zoom",
+      h("span.row", null, slider, h("output", null, `${Math.round(zoomOf(layer) * 100)}%`)),
     ),
-    !isWholeBack &&
-      button(file ? "Replace this picture…" : "Choose a picture…", replace, {
-        id: "replace-picture",
-        class: side.side === "front" ? "primary wide" : "wide",
-      }),
-    layer.settings.fit === "card" && [
-      hint("It is used whole, as a finished card."),
-      !layer.picture.varies && button("Zoom and crop it instead", crop, { class: "wide" }),
-    ],
-    area && [
-      labelled(
-        "Zoom",
-        h("span.row", null, slider, h("output", null, `${Math.round(zoomOf(layer) * 100)}%`)),
-      ),
-      hint("Drag the picture on the card to choose the part that shows."),
-    ],
+    h(
+      "p.hint",
+      { id: "crop" },
+      lost > 0 && `${lost}% of it is cropped. `,
+      "Drag it on the card to choose the part that shows. Once it is clicked, the wheel zooms.",
+    ),
+    layer.settings.fit === "card" &&
+      button("Use it as a finished card", () => edit("unframe", { at }), { class: "wide" }),
   ];
+}
+
+/** @param {NonNullable<Image["picture"]["onCard"]>} fit */
+function describeFit({ isExtended, bleed }) {
+  if (isExtended) return "It is not the shape of the card, so its edges are drawn out to fill it.";
+  if (bleed) return `${bleed} mm at each edge is taken as bleed, and is cut off.`;
+  return "It is used whole, as a finished card.";
 }
 
 /** Shows the dpi at which a picture prints, at the zoom that is being tried.

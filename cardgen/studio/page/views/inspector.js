@@ -119,7 +119,7 @@ function pictureButtons(side) {
       "div.row",
       null,
       button("Choose a picture…", replace),
-      layer.picture.area && button("Pan and zoom", frame),
+      layer.id === side.illustration?.element && button("Pan and zoom", frame),
     ),
     resolution(layer),
   ];

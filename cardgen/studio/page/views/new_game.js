@@ -6,7 +6,16 @@ import { navigate } from "../core/router.js";
 import { showCopy, showMessage, state } from "../core/state.js";
 import { button, hint, labelled, plural } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
-import { PICTURES, TABLES, chooseFiles, stemOf } from "../parts/file_picker.js";
+import {
+  PICTURES,
+  SPREADSHEETS,
+  TABLES,
+  asPictureBatch,
+  chooseFiles,
+  fileName,
+  hasEnding,
+  stemOf,
+} from "../parts/file_picker.js";
 
 /** @import { Diagnostic, Game, Query } from "../core/types.js" */
 
@@ -72,13 +81,13 @@ export async function startBlank() {
 /** @param {"table" | "pictures"} start @param {File[]} [dropped] */
 export async function startFromFiles(start, dropped) {
   const isTable = start === "table";
-  const given = dropped ?? (await chooseFiles(isTable ? TABLES : PICTURES, !isTable));
+  const given = withoutTopFolder(
+    dropped ?? (await chooseFiles(isTable ? TABLES : PICTURES, !isTable)),
+  );
   /** @param {string} endings */
-  const among = (endings) =>
-    given.filter(({ name }) =>
-      endings.split(",").some((ending) => name.toLowerCase().endsWith(ending)),
-    );
-  const [table] = isTable ? [...among(TABLES), ...given] : [];
+  const among = (endings) => given.filter((file) => hasEnding(file, endings));
+  // A folder's text file is likelier to be notes than its cards.
+  const [table] = isTable ? [...among(SPREADSHEETS), ...among(TABLES), ...given] : [];
   let pictures = isTable ? among(PICTURES) : given;
   if (!given.length) return;
 
@@ -117,7 +126,7 @@ export async function startFromFiles(start, dropped) {
         button(isTable ? "Add pictures…" : "Choose others…", pick),
         hint(
           pictures.length
-            ? `${plural(pictures.length, "picture")} chosen`
+            ? `${plural(pictures.filter((file) => hasEnding(file, PICTURES)).length, "picture")} chosen`
             : "If you have any, named like the cards.",
         ),
       ),
@@ -127,9 +136,8 @@ export async function startFromFiles(start, dropped) {
   /** @param {Record<string, string>} answers */
   const accept = async ({ name, cardSize }) => {
     if (!table && !pictures.length) throw new RequestError("Choose the pictures first.", 0);
-    /** @type {[string, File][]} */
-    const files = pictures.map((file) => [`pictures/${file.name}`, file]);
-    if (table) files.push([`table/${table.name}`, table]);
+    const files = asPictureBatch(pictures);
+    if (table) files.push([`table/${fileName(table.name)}`, table]);
     return create({ start, name, cardSize, batch: await upload(files) });
   };
   openCreated(
@@ -140,6 +148,14 @@ export async function startFromFiles(start, dropped) {
       accept,
     }),
   );
+}
+
+/** Names the files of one dropped folder by their paths within it, as its own lists do.
+ * @param {File[]} files */
+function withoutTopFolder(files) {
+  const top = files[0]?.name.match(/^[^/]*\//)?.[0];
+  if (!top || !files.every(({ name }) => name.startsWith(top))) return files;
+  return files.map((file) => new File([file], file.name.slice(top.length)));
 }
 
 /** @param {Created | null} created */

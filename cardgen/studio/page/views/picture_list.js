@@ -1,22 +1,35 @@
-// Lists the game's pictures, and replaces one wherever it is shown.
+// Lists the game's pictures. It is the place to replace one on every card that shows it.
 
 import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
+import { resource } from "../core/fetch_cache.js";
 import { shownView } from "../core/state.js";
-import { button, hint, section } from "../parts/controls.js";
-import { PICTURES, dropTarget, withChosenFile } from "../parts/file_picker.js";
+import { button, hint, plural } from "../parts/controls.js";
+import { dropLabel, dropZone, isSingleFile } from "../parts/drop_zone.js";
+import { PICTURES, fileName, withChosenFile } from "../parts/file_picker.js";
 
 /** @import { Game } from "../core/types.js" */
 
+// Counting draws every card, which would be in the way of a run of edits.
+const COUNT_OPTIONS = { slow: true, delay: 300 };
+const BATCH_LABEL = "Each replaces the picture that it is named after";
+
 /** @param {Game} game */
 export function pictureList(game) {
+  /** @type {{source: string, cards?: number}[]} */
+  const pictures =
+    resource("/api/pictures", {}, COUNT_OPTIONS).value ?? game.art.map((source) => ({ source }));
+  const zone = dropZone("pictures", replaceByName);
   return (
-    game.art.length > 0 &&
-    section(
-      "Named pictures",
-      hint("Click one, or drop a file on it, to replace it wherever it is shown."),
-      h("div.named-art", null, game.art.map(namedPicture)),
+    pictures.length > 0 &&
+    h(
+      "section",
+      { id: "pictures", ...zone.props },
+      h("h2", null, "The game’s pictures"),
+      hint("Click one, or drop a file on it, to replace it on every card that shows it."),
+      h("div.named-art", null, pictures.map(listedPicture)),
+      zone.isOver && dropLabel(BATCH_LABEL),
     )
   );
 }
@@ -29,19 +42,31 @@ export function artThumbnail(source) {
   });
 }
 
-/** @param {string} name */
-function namedPicture(name) {
+/** @param {File[]} files */
+function replaceByName(files) {
+  return edit("replace_listed_pictures", {}, { files });
+}
+
+/** @param {{source: string, cards?: number}} picture */
+function listedPicture({ source, cards }) {
   /** @param {File} file */
-  const replace = (file) => edit("replace_named_art", { name }, { file });
-  const props = {
-    id: `art-${name}`,
-    class: "bare",
-    title: `Replace ${name}`,
-    ...dropTarget(([file]) => replace(file)),
-  };
+  const replace = (file) => edit("replace_named_art", { name: source }, { file });
+  const zone = dropZone(`art ${source}`, (files) =>
+    isSingleFile(files) ? replace(files[0]) : replaceByName(files),
+  );
+  const name = fileName(source);
+  const count = cards === undefined ? "…" : cards ? plural(cards, "card") : "no card";
   return button(
-    [artThumbnail(name), h("span", null, name)],
+    [
+      artThumbnail(source),
+      h("span", null, name),
+      h("small", null, count),
+      zone.isOver &&
+        dropLabel(
+          zone.isBatch ? "Each by its name" : `${name}, ${cards ? `on ${count}` : "everywhere"}`,
+        ),
+    ],
     () => withChosenFile(PICTURES, replace),
-    props,
+    { id: `art-${source}`, class: "bare", title: `Replace ${name}`, ...zone.props },
   );
 }

@@ -6,7 +6,8 @@ import { navigate } from "../core/router.js";
 import { redraw, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
 import { button, plural } from "../parts/controls.js";
-import { dropTarget, folderName } from "../parts/file_picker.js";
+import { dropZone } from "../parts/drop_zone.js";
+import { folderName } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { startBlank, startFromFiles } from "./new_game.js";
 
@@ -91,7 +92,7 @@ function start(name, title, about, begin) {
   return button([icon(name), words], begin, {
     id: `start-${name}`,
     class: "start",
-    ...(name === "add" ? {} : dropTarget(begin)),
+    ...(name === "add" ? {} : dropZone(name, begin).props),
   });
 }
 

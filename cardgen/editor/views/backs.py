@@ -1,0 +1,76 @@
+"""Tell the back that a deck's cards have in common from the backs that are a card's own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardgen.editor.views.illustration import source_column
+from cardgen.editor.views.layers import layouts_for
+from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.game.element_tree import ElementNode, Layout
+from cardgen.game.model import Card, Deck
+from cardgen.layout.elements.image import ImageElement
+from cardgen.scaffold.from_pictures.back_pairing import parse_picture_name
+
+
+class PictureColumn(NamedTuple):
+    """A column that gives each card a picture for its whole back, as in a deck of finished ones.
+
+    `element` shows that picture, and `fallback` shows another on the cards whose cell is blank.
+    """
+
+    name: str
+    element: ElementNode
+    fallback: ElementNode | None
+
+
+class CommonBack(NamedTuple):
+    """The layout of a deck's common back, and the cards that have it: perhaps none.
+
+    If the layout has a picture `column`, their cells in it are blank, or hold `cell`.
+    """
+
+    layout: str
+    cards: Sequence[Card]
+    column: PictureColumn | None = None
+    cell: str = ""
+
+
+def common_back(view: LoadedGameView, deck: Deck) -> CommonBack:
+    name = next(str(each.settings.back) for each in view.definition.decks if each.name == deck.name)
+    uses = Counter(card.back for card in deck.cards)
+    if name not in uses:
+        name = _commonest(uses) or name
+    cards = [card for card in deck.printed if card.back == name]
+    if not (cards and (column := picture_column(view, cards[0]))):
+        return CommonBack(name, cards)
+    cells = Counter(card.cells.get(column.name, "") for card in cards)
+    cell = "" if column.fallback else _common_cell(cells)
+    cards = [card for card in cards if card.cells.get(column.name, "") in ("", cell)]
+    return CommonBack(name, cards, column, cell)
+
+
+def picture_column(view: LoadedGameView, card: Card) -> PictureColumn | None:
+    layout: Layout | None = layouts_for(view, card).get(card.back)
+    whole = [
+        (node, node.spec)
+        for node in (layout.nodes if layout else ())
+        if isinstance(node.spec, ImageElement) and node.spec.covers_card()
+    ]
+    for node, spec in whole:
+        if (column := source_column(spec.src)) and not column.prefix and column.name in card.cells:
+            fallback = next((other for other, its in whole if its.unless == spec.src), None)
+            return PictureColumn(column.name, node, fallback)
+    return None
+
+
+def _common_cell(cells: Counter[str]) -> str:
+    """Find the common back among the cells: by a name such as back.png, or else by its use."""
+    names = ((cell, parse_picture_name(cell)) for cell, _ in cells.most_common() if cell)
+    named = next((cell for cell, name in names if name.side == "back" and name.is_generic), "")
+    return named or ("" if "" in cells else _commonest(cells))
+
+
+def _commonest(uses: Counter[str]) -> str:
+    """Return what most cards have, unless each has its own."""
+    return next((value for value, cards in uses.most_common(1) if cards > 1), "")

@@ -1,0 +1,187 @@
+"""Decide which picture on a side is the card's illustration, if any is.
+
+That is the one picture that a dropped file replaces, and that the large card pans and zooms. The
+others are symbols, frames and ornaments, which many cards share.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from cardgen.core.diagnostics import InputError
+from cardgen.editor.views.layers import Layer, LayerInstance, layouts_for, list_layers
+from cardgen.editor.views.loaded_game import LoadedGameView, SideName
+from cardgen.editor.views.overrides import OverrideResolver
+from cardgen.game.art import art_name
+from cardgen.game.element_tree import ElementNode, all_nodes
+from cardgen.game.model import Card
+from cardgen.game.rows import fill_template, template_columns
+from cardgen.layout.cards.sides import ElementTrace
+from cardgen.layout.elements.image import ImageElement, is_left_out
+from cardgen.source.tables.cells import column_name
+
+# A picture that covers less of the card than this is an icon.
+_LEAST_SHARE = 1 / 16
+_ONE_COLUMN = re.compile(r"([^{}]*)\{([^{}]+)\}")
+
+
+class Illustration(NamedTuple):
+    """An image element, and its `place` on the card.
+
+    While a blank cell keeps it off the card, its place is the one that it has on another, if any.
+    """
+
+    layer: Layer
+    spec: ImageElement
+    place: LayerInstance | None
+
+    @property
+    def source(self) -> str:
+        """The file or the name from [art] that it shows, or nothing if it is empty."""
+        return source_shown(self.spec, self.layer.copies[0].trace) if self.layer.copies else ""
+
+    @property
+    def wanted(self) -> str:
+        """The file or name that the layout asks for, even if it is optional and not there."""
+        with suppress(InputError):
+            for copy in self.layer.copies[:1]:
+                return copy.trace.reader.with_values(self.spec.src)
+        return ""
+
+
+class SourceColumn(NamedTuple):
+    """The column that a `src` reads, and the folder that stands before it, as in "art/{file}"."""
+
+    prefix: str
+    name: str
+
+
+def illustration_of(view: LoadedGameView, card: Card, side: SideName) -> Illustration | None:
+    """Return the picture that differs most from card to card, and of those the largest."""
+    facts = _SideFacts(view, card, side)
+    return max(reversed(list(facts.candidates())), key=facts.rank, default=None)
+
+
+def source_shown(spec: ImageElement, trace: ElementTrace) -> str:
+    with suppress(InputError):
+        if trace.reader.or_default(spec.src, "") and not is_left_out(spec, trace.reader):
+            return trace.reader.with_values(spec.src)
+    return ""
+
+
+def source_column(src: str) -> SourceColumn | None:
+    found = _ONE_COLUMN.fullmatch(src)
+    return SourceColumn(found[1], column_name(found[2])) if found else None
+
+
+def blank_picture_column(node: ElementNode, card: Card) -> str | None:
+    """Return the column whose empty cell is the only reason why a picture is not on a card."""
+    for source, _ in () if node.hidden else node.spec.pictures():
+        if (column := source_column(source)) and card.cells.get(column.name) == "":
+            when = node.spec.when
+            if when is True or source_column(str(when)) == ("", column.name):
+                return column.name
+    return None
+
+
+def sources_by_card(view: LoadedGameView, side: SideName = "front") -> dict[Card, set[str]]:
+    """List the pictures that each card's layout may show, without drawing it."""
+    templates: dict[tuple[str, str], set[str]] = {}
+    found: dict[Card, set[str]] = {}
+    for card in view.cards.values():
+        name = card.layout if side == "front" else card.back
+        if (card.deck, name) not in templates:
+            layouts = layouts_for(view, card)
+            nodes = all_nodes([{name: layouts[name]}] if name in layouts else [])
+            templates[card.deck, name] = {p.template for n in nodes for p in n.spec.pictures()}
+        found[card] = {
+            fill_template(template, card.cells)
+            for template in templates[card.deck, name]
+            if template_columns(template) <= card.cells.keys()
+        }
+    return found
+
+
+class _SideFacts:
+    """What tells an illustration from the other pictures on one side of one card."""
+
+    def __init__(self, view: LoadedGameView, card: Card, side: SideName) -> None:
+        self._view, self._card, self._side = view, card, side
+        self._deck = view.deck_of(card).printed
+        self._images = [
+            (layer, layer.node.spec)
+            for layer in list_layers(view, card, side)
+            if isinstance(layer.node.spec, ImageElement)
+        ]
+
+    def candidates(self) -> Iterator[Illustration]:
+        for layer, spec in self._images:
+            if (spec.tint or "color" in spec.model_fields_set) and not spec.covers_card():
+                continue  # The layout paints it, as it does a symbol.
+            if layer.copies and not layer.copies[0].owner:
+                found = Illustration(layer, spec, layer.copies[0])
+            elif not layer.copies and (column := blank_picture_column(layer.node, self._card)):
+                found = Illustration(layer, spec, self._place_on_another_card(layer, column))
+            else:
+                continue
+            if self._qualifies(found):
+                yield found
+
+    def rank(self, found: Illustration) -> tuple[int, bool, float]:
+        variety = len(self._deck if self._is_own(found) else self._values(found.spec))
+        return variety, bool(found.source), round(self._share(found), 3)
+
+    def _qualifies(self, found: Illustration) -> bool:
+        spec, source = found.spec, found.source
+        if self._side == "back" and (spec.covers_card() or not source):
+            return bool(source)
+        if self._is_own(found):
+            return True
+        if not template_columns(spec.src) or self._share(found) < _LEAST_SHARE:
+            return False
+        if self._view.resources.pictures.tint_of(source):
+            return False
+        # A suit stands several times on a card, and on other cards too.
+        is_repeated = source and self._times_drawn[art_name(source)] > 1
+        return not (is_repeated and self._values(spec)[self._value(spec, self._card)] > 1)
+
+    def _is_own(self, found: Illustration) -> bool:
+        """Tell whether a picture is given by a layout that no other card has."""
+        table = found.layer.node.set_by.get("src")
+        if not table or template_columns(found.spec.src):
+            return False
+        if self._overrides.narrow_scope_of(table) == "card":
+            return True
+        is_only_card = self._overrides.count_cards_with(str(table.keys[1])) <= 1
+        return is_only_card and self._share(found) >= _LEAST_SHARE
+
+    def _share(self, found: Illustration) -> float:
+        if not found.place:
+            return _LEAST_SHARE
+        side, box = self._view.side(self._card, self._side).placed.box, found.place.trace.box
+        return box.width * box.height / (side.width * side.height)
+
+    def _values(self, spec: ImageElement) -> Counter[Hashable]:
+        return Counter(self._value(spec, card) for card in self._deck)
+
+    def _value(self, spec: ImageElement, card: Card) -> Hashable:
+        """Return what chooses a card's picture. Cards that lack one do not count as alike."""
+        cells = tuple(card.cells.get(column) for column in template_columns(spec.src))
+        return cells if any(cells) or not cells else card
+
+    def _place_on_another_card(self, layer: Layer, column: str) -> LayerInstance | None:
+        filled = next((card for card in self._deck if card.cells.get(column)), None)
+        layers: Sequence[Layer] = list_layers(self._view, filled, self._side) if filled else ()
+        return next((o.copies[0] for o in layers if o.node is layer.node and o.copies), None)
+
+    @cached_property
+    def _times_drawn(self) -> Counter[str]:
+        drawn = ((spec, copy.trace) for layer, spec in self._images for copy in layer.copies)
+        return Counter(art_name(source_shown(spec, trace)) for spec, trace in drawn)
+
+    @cached_property
+    def _overrides(self) -> OverrideResolver:
+        return OverrideResolver(self._view, self._card, self._side)
