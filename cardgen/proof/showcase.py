@@ -10,7 +10,13 @@ from cardgen.core.scene import Group
 from cardgen.game.model import Card
 from cardgen.game.rows import Row
 from cardgen.layout.cards.sides import ElementTrace
-from cardgen.layout.elements.image import ImageElement, picture_area, picture_of, source_of
+from cardgen.layout.elements.image import (
+    ImageElement,
+    picture_area,
+    picture_box,
+    picture_of,
+    source_of,
+)
 from cardgen.layout.measure_and_place import PlacedBox
 from cardgen.proof.card_pictures import even_sample
 from cardgen.proof.drawn_deck import DrawnDeck
@@ -79,7 +85,8 @@ def _framed_pictures(placed: PlacedBox) -> Iterator[_FramedPicture]:
     """Yield the pictures in a traced element, but for icons and those that take any colour."""
     trace = placed.trace
     if placed.ops and isinstance(trace, ElementTrace) and isinstance(trace.node.spec, ImageElement):
-        spec, reader, box = trace.node.spec, trace.reader, trace.box
+        spec, reader = trace.node.spec, trace.reader
+        box = picture_box(spec, trace.box, reader)
         picture, source = picture_of(spec, reader), source_of(spec, reader)
         area = picture_area(spec, picture, box, reader)
         share = _surface(area.within(box)) / _surface(reader.surface.card.trim)
