@@ -204,7 +204,7 @@ def calibrate(
         Literal["long", "short", "manual"] | None, Option(help="How the sheet is turned.")
     ] = None,
     verify: Annotated[
-        bool, Option("--verify", help="Write the page with a saved correction applied.")
+        bool, Option("--verify", help="Write the corrected page, or refine by its --readings.")
     ] = False,
     out: Annotated[
         HostPath | None, options.path("DIR", "Where to write the page. Default: output.")
@@ -217,19 +217,18 @@ def calibrate(
 
     if (readings is not None or verify) and not (printer or "").strip():
         raise UsageError("calibrate-printer-needed")
-    if readings is not None and verify:
-        raise UsageError("calibrate-readings-and-verify")
     request = PrintRequest(paper, duplex, printer=printer if verify else None)
     if printer and readings is not None:
         path, data, correction = calibrate_printer(THIS_COMPUTER, printer, readings, request)
         write_files([(path, data)])
-        say(f'Saved "{printer}": {correction.description.text()}.')
+        say(f'{"Refined" if verify else "Saved"} "{printer}": {correction.description.text()}.')
         say(f'Use it with:  cardgen build --printer "{printer}"')
         return
     page, settings = calibration_page(THIS_COMPUTER, request, OutputRequest(out, replace), LISTENER)
     say(f"Wrote {_write(page)[0]}\n{settings.calibration_step.text()}")
     if verify:
         say(f"Against the light, all four scales should read {PERFECT_READING}, give or take 1.")
+        say(f'If not, run:\n  cardgen calibrate --printer "{printer}" --verify --readings A,B,C,D')
         return
     name = printer or "NAME"
     flags = f'--printer "{name}" --paper {settings.paper.name} --duplex {settings.duplex}'

@@ -77,7 +77,8 @@ class RecordStack(Generic[R]):
         data = record.model_dump_json().encode()
         last = max([*self.names()[:1], *self._undeleted], default="0").partition("-")[0]
         name = f"{int(last) + 1:010}-{len(data)}-{checksum(data)[:16]}.json"
-        self._loaded[name] = record
+        # Read back, so that it is the same in this run as in the next.
+        self._loaded[name] = self._kind.model_validate_json(data)
         if not _write(self._folder / name, data):
             self._unwritten.add(name)
         return name

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from conftest import run
-from measure import BLACK, MM, extent, letters, render
+from measure import BLACK, MM, extent, letters, render, text_of
 from PIL import Image, ImageOps
 
 from cardgen.game.sizes import paper_size
@@ -79,6 +79,25 @@ def test_readings_bring_backs_within_a_quarter_millimetre(make, seed):
     front, back = against_the_light(f"out/cards-standard-{sheet.name}.pdf", sheet, edge, error)
     for hue in (HUES[n] for n in (0, 2, 6, 8)):
         assert math.dist(centre_of(front, hue), centre_of(back, hue)) < 0.25
+
+
+@pytest.mark.slow
+def test_readings_from_the_corrected_page_refine_the_correction():
+    sheet, error = paper_size("letter"), (2.4, -1.5, 0.5)
+    run("calibrate", "--printer", "p", "--paper", "letter", "--duplex", "short", "--readings", "44,58,50,36")  # fmt: skip
+
+    def corrected_readings():
+        run("calibrate", "--printer", "p", "--verify", "--replace")
+        pdf = "output/calibration-check-letter.pdf"
+        assert "Corrected page" in text_of(pdf) and "--verify --readings" in text_of(pdf)
+        sides = against_the_light(pdf, sheet, "short", error)
+        seen = [np.asarray(image.convert("L"), int) for image in sides]
+        return [read(scale, *seen, printed_numbers(pdf)) for scale in scales(sheet)]
+
+    first = corrected_readings()
+    assert max(abs(int(reading) - 50) for reading in first) > 5
+    assert "Refined" in run("calibrate", "--printer", "p", "--verify", "--readings", ",".join(first)).out  # fmt: skip
+    assert all(abs(int(reading) - 50) <= 1 for reading in corrected_readings())
 
 
 def test_any_printer_is_corrected_at_every_corner_from_whole_readings():
