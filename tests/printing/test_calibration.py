@@ -84,7 +84,7 @@ def test_readings_bring_backs_within_a_quarter_millimetre(make, seed):
 @pytest.mark.slow
 def test_readings_from_the_corrected_page_refine_the_correction():
     sheet, error = paper_size("letter"), (2.4, -1.5, 0.5)
-    run("calibrate", "--printer", "p", "--paper", "letter", "--duplex", "short", "--readings", "44,58,50,36")  # fmt: skip
+    run("calibrate", "--printer", "p", "--paper", "letter", "--duplex", "short", "--readings", "44,55,55,44")  # fmt: skip
 
     def corrected_readings():
         run("calibrate", "--printer", "p", "--verify", "--replace")

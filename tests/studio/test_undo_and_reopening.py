@@ -26,8 +26,7 @@ def test_ctrl_z_in_the_rules_and_in_search_undoes_only_the_typing(page, make):
     with serving("studio", game) as server:
         page.goto(server.at(tab="cards"))
         for name in ("Uno", "Eins"):
-            with expect_message(page, "Changed"):
-                type_into(page, "#cell-2-name", name)
+            type_into(page, "#cell-2-name", name)
         with expect_message(page, "Undone"):
             page.keyboard.press("Control+z")  # The focus is in a cell with nothing typed.
         page.click("#search")
@@ -128,12 +127,13 @@ def test_a_message_offers_to_undo_only_its_own_edit(page, make):
     with serving("studio", make()) as server:
         page.clock.install()
         page.goto(server.at(tab="cards"))
-        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
-        type_into(page, "#cell-2-name", "Uno")
+        page.wait_for_selector("#copy-2")
+        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))  # So that the message stays.
+        page.click("#copy-2")
         expect(page.locator("#message .link")).to_have_text("Undo")
         server.edit("set_title", key="title", text="Theirs")
         expect(page.locator("h1")).to_have_text("Theirs")
-        expect(page.locator("#message")).to_contain_text("Changed")
+        expect(page.locator("#message")).to_contain_text("Added")
         expect(page.locator("#message .link")).to_have_count(0)
 
 

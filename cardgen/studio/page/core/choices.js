@@ -10,6 +10,8 @@ import { navigate, params, setParams, switchGame } from "./router.js";
 let opened = null;
 /** @type {Promise<unknown>} */
 let lastRequest = Promise.resolve();
+/** @type {Promise<unknown>} */
+let lastReport = Promise.resolve();
 let isFirstAddress = true;
 /** The bundled games that were copied since the user last asked for the original. */
 const copied = new Set();
@@ -30,6 +32,7 @@ async function open() {
   [opened, isFirstAddress] = [null, false];
   if (!game) return;
   const original = copied.has(game) ? "" : params.original;
+  await lastReport;
   /** @type {Opening} */
   const opening = await getJson("/api/opening", { game, original });
   if (params.game !== game) return;
@@ -49,7 +52,7 @@ function remember({ game, choices }) {
   const changes = Object.fromEntries(changed.map((key) => [key, params[key]]));
   Object.assign(choices, changes);
   // The page need not wait for this, and is no worse off if it fails.
-  post("/edit/choices", { game }, changes).catch(() => {});
+  lastReport = lastReport.then(() => post("/edit/choices", { game }, changes)).catch(() => {});
 }
 
 /** Goes on in the copy that has just been made of the open game.

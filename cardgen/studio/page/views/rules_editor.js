@@ -19,6 +19,7 @@ import { button, hint } from "../parts/controls.js";
  * @property {string} text
  * @property {string[]} known What the file may hold, if nobody else has changed it.
  * @property {number} seen
+ * @property {unknown} [lastSave]
  * @property {"typed" | "sent" | "saved" | "refused" | "reloaded"} stage
  */
 
@@ -71,6 +72,7 @@ function draftOf({ folder, language }) {
 function reconcile(draft, inFile) {
   const isSame = draft?.text.normalize() === inFile.normalize();
   if (draft?.stage === "saved" && !isSame) drafts.delete(draft);
+  if (draft?.stage === "refused" && isSame) draft.stage = "saved";
   if (draft?.stage !== "reloaded") return;
   if (isSame) draft.stage = "saved";
   else if (draft.known.includes(inFile.normalize())) saveAnew(draft);
@@ -103,10 +105,14 @@ async function save(draft) {
   const { text, seen, view } = draft;
   draft.stage = "sent";
   draft.known.push(text.normalize());
-  const result = await edit("write_rules", { text }, { seen, view, series, quiet: true });
-  if (result) draft.known = draft.known.slice(draft.known.indexOf(text.normalize()));
-  if (!result) draft.stage = "refused";
-  else if (draft.text === text) draft.stage = "saved";
+  const saving = edit("write_rules", { text }, { seen, view, series, quiet: true });
+  draft.lastSave = saving;
+  if (await saving) {
+    draft.known = draft.known.slice(draft.known.indexOf(text.normalize()));
+    if (draft.lastSave === saving && draft.stage === "sent") draft.stage = "saved";
+  } else {
+    draft.stage = "refused";
+  }
   redraw();
 }
 
