@@ -265,7 +265,7 @@ def test_a_stored_history_is_read():
     shutil.copytree(STORED / "settings", kept_for("game"))
     studio, stored = Studio(), contents("game")
     assert studio("opening")["choices"]["duplex"] == "short"
-    assert studio("opening")["copyOf"] == "duel"
+    assert Studio("bundled:duel")("opening")["game"] == "mine:game"
     studio("redo")
     assert Path("game/rules.md").read_text() == "# Rules\n\nWin.\n"
     studio("bring-back", item=studio("bin")[0]["id"])

@@ -87,9 +87,9 @@ def test_readings_from_the_corrected_page_refine_the_correction():
     run("calibrate", "--printer", "p", "--paper", "letter", "--duplex", "short", "--readings", "44,55,55,44")  # fmt: skip
 
     def corrected_readings():
-        run("calibrate", "--printer", "p", "--verify", "--replace")
+        assert "--verify --readings" in run("calibrate", "--printer", "p", "--verify").out
         pdf = "output/calibration-check-letter.pdf"
-        assert "Corrected page" in text_of(pdf) and "--verify --readings" in text_of(pdf)
+        assert "Corrected page" in text_of(pdf)
         sides = against_the_light(pdf, sheet, "short", error)
         seen = [np.asarray(image.convert("L"), int) for image in sides]
         return [read(scale, *seen, printed_numbers(pdf)) for scale in scales(sheet)]

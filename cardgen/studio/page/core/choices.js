@@ -3,8 +3,9 @@
 
 import { getJson, post } from "./api.js";
 import { navigate, params, setParams, switchGame } from "./router.js";
+import { showMessage } from "./state.js";
 
-/** @typedef {{game: string, choices: Record<string, string>, copyOf: string}} Opening */
+/** @typedef {{game: string, choices: Record<string, string>}} Opening */
 
 /** The game that is open, with the choices that the server has for it. @type {Opening | null} */
 let opened = null;
@@ -43,6 +44,8 @@ async function open() {
   opened = { ...opening, choices: Object.fromEntries(choices) };
   switchGame(opening.game);
   setParams({ ...opened.choices, original: opening.game === game ? original : "" });
+  if (opening.game !== game)
+    showMessage({ text: "This is your own copy of the game.", original: game, isSticky: true });
 }
 
 /** @param {Opening} opening */
@@ -55,22 +58,16 @@ function remember({ game, choices }) {
   lastReport = lastReport.then(() => post("/edit/choices", { game }, changes)).catch(() => {});
 }
 
-/** Goes on in the copy that has just been made of the open game.
- * @param {string} game @param {string} copyOf */
-export function continueInCopy(game, copyOf) {
+/** Goes on in the copy that has just been made of the open game. @param {string} game */
+export function continueInCopy(game) {
   copied.add(params.game);
-  opened = opened && { ...opened, game, copyOf };
+  opened = opened && { ...opened, game };
   switchGame(game);
   setParams({ original: "" });
 }
 
-/** Returns the key of the bundled game that the open one is a copy of, or blank. */
-export function originalGame() {
-  return opened?.copyOf ? `bundled:${opened.copyOf}` : "";
-}
-
-export function openOriginal() {
-  const game = originalGame();
+/** Opens a bundled game, though the user has a copy of it. @param {string} game */
+export function openOriginal(game) {
   copied.delete(game);
   navigate({ game, original: "1" });
 }

@@ -13,6 +13,7 @@ import { params, setParams } from "./router.js";
  * @property {boolean} [isError]
  * @property {boolean} [isSticky]
  * @property {string} [undoStep] The step that it tells of. It offers to undo that one alone.
+ * @property {string} [original] A bundled game that it offers to open.
  */
 
 export const state = {

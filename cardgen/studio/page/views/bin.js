@@ -12,11 +12,13 @@ let returning = "";
 
 export function bin() {
   const isOpen = document.getElementById("bin")?.matches(":popover-open");
+  // The top bar may have wrapped.
+  const style = isOpen && { top: `${document.querySelector(".bar")?.clientHeight}px` };
   return [
     h("button.plain", { id: "open-bin", type: "button", popovertarget: "bin" }, "Bin"),
     h(
       "div.bin",
-      { id: "bin", popover: true, tabindex: -1, "aria-label": "The bin", ontoggle: redraw },
+      { id: "bin", popover: true, tabindex: -1, "aria-label": "The bin", ontoggle: redraw, style },
       isOpen && [h("h2", null, "Removed and replaced"), contents()],
     ),
   ];

@@ -1,7 +1,7 @@
 // Shows the frame round every view of a game: the top bar, messages, and the preflight bar.
 
 import { actionButton, runAction } from "../actions.js";
-import { openOriginal, originalGame } from "../core/choices.js";
+import { openOriginal } from "../core/choices.js";
 import { h } from "../core/dom.js";
 import { navigate, params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
@@ -85,11 +85,7 @@ function heading(game) {
 function whereSaved(game) {
   if (game.bundled)
     return button("Make my own copy", () => askToCopy(game), { id: "copy", class: "link" });
-  const props = { id: "original", class: "link", title: "Open the game that this is a copy of" };
-  return [
-    h("span", { title: game.folder }, `saved in ${folderName(game.folder)}`),
-    originalGame() && [" · ", button("original", openOriginal, props)],
-  ];
+  return h("span", { title: game.folder }, `saved in ${folderName(game.folder)}`);
 }
 
 /** @param {string} current */
@@ -176,6 +172,7 @@ function messages() {
     isError: true,
   };
   const message = state.isOffline ? /** @type {typeof state.message} */ (offline) : state.message;
+  const original = message?.original;
   const shown =
     message &&
     h(
@@ -194,6 +191,7 @@ function messages() {
       message.undoStep &&
         message.undoStep === state.snapshot?.stepIds.undo &&
         button("Undo", () => runAction("undo"), { class: "link" }),
+      original && button("Open the original", () => openOriginal(original), { id: "original", class: "link" }),
       !state.isOffline && iconButton("close", "Close", () => showMessage(null)),
     );
   return h("div.messages", { "aria-live": "polite" }, shown);
