@@ -191,7 +191,11 @@ function messages() {
       message.undoStep &&
         message.undoStep === state.snapshot?.stepIds.undo &&
         button("Undo", () => runAction("undo"), { class: "link" }),
-      original && button("Open the original", () => openOriginal(original), { id: "original", class: "link" }),
+      original &&
+        button("Open the original", () => openOriginal(original), {
+          id: "original",
+          class: "link",
+        }),
       !state.isOffline && iconButton("close", "Close", () => showMessage(null)),
     );
   return h("div.messages", { "aria-live": "polite" }, shown);
