@@ -99,7 +99,7 @@ export async function showCopy(game, copyOf) {
   const snapshot = await getJson("/api/game", view);
   if (state.visit !== visit) return;
   Object.assign(state, { snapshot, view, seen: snapshot.version });
-  continueInCopy(game, copyOf);
+  continueInCopy(game);
 }
 
 /** Shows a snapshot, unless a newer one or another view has overtaken it.
