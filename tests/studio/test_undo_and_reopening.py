@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,11 @@ def test_ctrl_z_in_the_rules_and_in_search_undoes_only_the_typing(page, make):
             page.keyboard.press("Control+z")
         expect(page.locator("#search")).to_have_value("")
         expect(page.locator("#search")).to_be_focused()
+        page.click("#add-column")
+        page.keyboard.type("cost")
+        page.keyboard.press("Control+z")
+        expect(page.locator("dialog input")).to_have_value("")
+        page.keyboard.press("Escape")
 
         page.click("#tab-rules")
         page.click("#markdown")
@@ -79,18 +85,31 @@ def test_a_sentence_typed_with_pauses_into_a_bundled_game_stays_whole(page):
     assert "loser washes" not in Path("my-duel/rules.md").read_text("utf-8")
 
 
+def test_typing_goes_on_in_the_next_field_while_a_bundled_game_is_copied(page):
+    with serving("studio", "duel") as server:
+        page.goto(server.address)
+        page.click("#title")
+        for keys in ("Control+a", *"Fence", "Tab", "Control+a", *"A game "):
+            page.keyboard.press(keys)
+        expect(page.locator("#message")).to_contain_text("your own copy")
+        with expect_message(page, "subtitle"):
+            page.keyboard.type("for two\n")
+    settings = tomllib.loads(Path("my-duel/game.toml").read_text("utf-8"))
+    assert (settings["title"], settings["subtitle"]) == ("Fence", "A game for two")
+
+
 @pytest.mark.parametrize("is_changed_by_hand", [False, True])
 def test_unsaved_rules_survive_a_reload(page, make, is_changed_by_hand):
     game = make(files=RULES)
     page.on("dialog", lambda dialog: dialog.accept())
     with serving("studio", game) as server:
         page.goto(server.at(tab="rules"))
-        page.route("**/edit/game?*", lambda route: route.abort())
+        page.route("**/edit/game?*", lambda route: None, times=1)  # This save never arrives.
         page.click("#markdown")
         page.keyboard.press("Control+End")
-        page.keyboard.type("Mine.")
-        expect(page.locator("#save-mine")).to_be_visible()
-        page.unroute("**/edit/game?*")
+        with page.expect_request("**/edit/game?*"):
+            page.keyboard.type("Mi")
+        page.keyboard.type("ne.")
         if is_changed_by_hand:
             edit(game / "rules.md", "end", "hand")
         page.reload()
