@@ -16,6 +16,7 @@ import { button, hint } from "../parts/controls.js";
  * @property {string} language
  * @property {number} visit It follows a bundled game into its copy by this.
  * @property {Query} view
+ * @property {boolean} [isBundled]
  * @property {string} text
  * @property {string[]} known What the file may hold, if nobody else has changed it.
  * @property {number} seen
@@ -58,12 +59,12 @@ export function rulesEditor(game) {
 }
 
 /** Finds the draft for the rules in view, and points it at that view. @param {Game} game */
-function draftOf({ folder, language }) {
+function draftOf({ folder, language, bundled }) {
   const { visit, view } = state;
   const draft = [...drafts].find(
     (each) => each.language === language && (each.folder === folder || each.visit === visit),
   );
-  return draft && Object.assign(draft, { folder, visit, view });
+  return draft && Object.assign(draft, { folder, visit, view, isBundled: Boolean(bundled) });
 }
 
 /** Compares a draft with its file. A saved one stays while they agree, since setting a field's
@@ -136,15 +137,17 @@ function conflictNotice(draft) {
   );
 }
 
-function unsavedDrafts() {
-  return [...drafts].filter(({ stage }) => stage !== "saved");
-}
-
-// Back takes the field away with no blur.
+// Back, a reload and closing the tab all take the field away with no blur.
 addEventListener("popstate", saveDrafts, { capture: true });
-// The tab may be closing, and its storage with it.
-addEventListener("beforeunload", (event) => unsavedDrafts().length && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  saveDrafts();
+  // The tab may be closing, and its storage with it.
+  if ([...drafts].some(({ stage }) => stage === "refused")) event.preventDefault();
+});
+// The last save may yet be refused, unless it is to a fresh copy of a bundled game.
 addEventListener("pagehide", () => {
-  const kept = unsavedDrafts().map((draft) => ({ ...draft, visit: -1, stage: "reloaded" }));
+  const kept = [...drafts]
+    .filter(({ stage, isBundled }) => stage === "refused" || (stage !== "saved" && !isBundled))
+    .map((draft) => ({ ...draft, visit: -1, stage: "reloaded" }));
   sessionStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
 });
