@@ -92,8 +92,8 @@ export async function refresh({ onlyForNewView = false } = {}) {
 }
 
 /** Goes from a bundled game to its new copy, with the page left as it is.
- * @param {string} game @param {string} copyOf */
-export async function showCopy(game, copyOf) {
+ * @param {string} game */
+export async function showCopy(game) {
   const { visit } = state;
   const view = { ...chosenView(), game };
   const snapshot = await getJson("/api/game", view);

@@ -47,7 +47,7 @@ async function create(query) {
 export async function makeCopy(source, query) {
   const { visit } = state;
   const { game } = await create({ start: "copy", source, ...query });
-  if (state.visit === visit && state.snapshot?.game?.bundled) await showCopy(game, source);
+  if (state.visit === visit && state.snapshot?.game?.bundled) await showCopy(game);
   return game;
 }
 
