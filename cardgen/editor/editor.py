@@ -19,6 +19,7 @@ from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
+from cardgen.editor.views.color_uses import describe_color_uses
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -211,6 +212,7 @@ READS: dict[str, Operation] = {
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
     "tables": lambda _, r: describe_tables(r.view),
+    "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
     "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},
     "hands": lambda editor, r: describe_hands(r.view, r.interruptible(), editor.audience),
     "pages": lambda editor, r: editor.printing.pages(r),

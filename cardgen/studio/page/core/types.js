@@ -33,6 +33,9 @@
  * @property {string} name
  * @property {number} count
  * @property {string} deck
+ * @property {boolean} [isReference]
+ * @property {Record<string, string>} [colors] The shade in each column that holds colours, or blank.
+ * @property {{pictures?: string[], cells?: string[]}} [lacks] The columns that it has yet to fill.
  */
 
 /**
@@ -76,6 +79,18 @@
  * @property {string[]} art
  * @property {string[]} layouts
  * @property {Diagnostic[]} diagnostics
+ */
+
+/**
+ * @typedef {object} ColorUse What a theme's colour paints.
+ * @property {string} name
+ * @property {Record<string, {roles: string[], cards: string[]}>} places `cards` is empty for all.
+ */
+
+/**
+ * @typedef {object} ColorUses
+ * @property {ColorUse[]} colors Only those that paint something.
+ * @property {Record<string, string[]>} columns For a card's id, those that choose a colour on it.
  */
 
 /**

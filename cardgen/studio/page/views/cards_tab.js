@@ -7,6 +7,7 @@ import { params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
+import { lackingParts } from "../parts/card_extras.js";
 import { button, hint, iconButton, plural, segments } from "../parts/controls.js";
 import { diagnosticList, diagnosticsOn } from "../parts/diagnostics.js";
 import { askForName } from "../parts/dialog.js";
@@ -58,6 +59,7 @@ export function cardsTab(game) {
         null,
         h("h2", null, card.name),
         cardSide(game, card, "front", { large: true, height: 400 }),
+        isEditable && lackingParts(card),
         diagnosticList(diagnostics),
       ),
     ),

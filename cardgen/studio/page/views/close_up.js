@@ -7,6 +7,7 @@ import { navigate } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, state } from "../core/state.js";
 import { cardStepper, currentSide, guideSwitches } from "../parts/card.js";
+import { lackingParts } from "../parts/card_extras.js";
 import { button, hint, labelled, pickerField, plural, section } from "../parts/controls.js";
 import { diagnosticList, diagnosticsOn } from "../parts/diagnostics.js";
 import { PICTURES, fileName, withChosenFile } from "../parts/file_picker.js";
@@ -22,7 +23,7 @@ import {
 import { illustrationOn, imageAt, placePicture, replaceBack } from "../stage/picture_drop.js";
 import { sideInView } from "../stage/selection.js";
 import { artThumbnail } from "./picture_list.js";
-import { swatch } from "./theme_panel.js";
+import { sideColorsSection } from "./colors_panel.js";
 
 /** @import { Game, Image, Side } from "../core/types.js" */
 
@@ -69,6 +70,7 @@ export function closeUp(game) {
       h(
         "aside.panel",
         { key: "pictures", ...escape },
+        editable && card.lacks && section("Still to add", lackingParts(card)),
         side && picturesPanel(game, side),
         diagnostics.length > 0 && section("On this card", diagnosticList(diagnostics)),
       ),
@@ -77,7 +79,6 @@ export function closeUp(game) {
 
 /** @param {Game} game @param {Side} side */
 function picturesPanel(game, side) {
-  const colors = game.colors.filter(({ name }) => side.colors.includes(name));
   const own = illustrationOn(side);
   const choose = () => withChosenFile(PICTURES, (file) => placePicture(side.card, file));
   const verb = !own ? "Add a" : own.picture.file ? "Replace this" : "Choose a";
@@ -88,12 +89,7 @@ function picturesPanel(game, side) {
     side.side === "back" && wholeBack(side),
     own && section("Picture", summary(own), replace, framing(side, own)),
     !own && replace && section("Picture", hint("This card shows none of its own."), replace),
-    colors.length > 0 &&
-      section(
-        "Colours on this side",
-        hint("A colour changes on every card that has it."),
-        h("div.swatches", null, colors.map(swatch)),
-      ),
+    sideColorsSection(game, currentCard(game), side),
   ];
 }
 

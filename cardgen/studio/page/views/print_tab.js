@@ -15,10 +15,10 @@ import {
   paperMenu,
   printoutOf,
 } from "../parts/pdf_preview.js";
+import { swatch, themeColorPicker } from "../parts/swatch.js";
 import { calibration } from "./calibration.js";
 import { exportChoices } from "./export_choices.js";
 import { printOptions, printingChoices } from "./print_options.js";
-import { swatch } from "./theme_panel.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game, Query } from "../core/types.js" */
@@ -169,7 +169,7 @@ function boxColor(game) {
         ? "It has a colour of its own:"
         : "It takes the colour of the backs, unless you pick one:",
     ),
-    swatch(picked ?? { name: "box", definition: "like the backs", shades: [] }),
+    swatch("box", themeColorPicker(game, "box"), "The box"),
     picked && button("Take the colour of the backs", match, { id: "match-box", class: "wide" }),
   ];
 }

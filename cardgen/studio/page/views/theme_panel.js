@@ -3,18 +3,11 @@
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
-import {
-  button,
-  hint,
-  labelled,
-  menu,
-  pickerField,
-  section,
-  textField,
-} from "../parts/controls.js";
+import { button, labelled, menu, section, textField } from "../parts/controls.js";
 import { askForName } from "../parts/dialog.js";
 import { FONTS, fileName, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
+import { colorsSection } from "./colors_panel.js";
 import { pictureList } from "./picture_list.js";
 
 /** @import { Game } from "../core/types.js" */
@@ -39,13 +32,7 @@ export function themePanel(game) {
       "Fonts",
       Object.keys(game.fonts).map((role) => fontMenu(game, role)),
     ),
-    section(
-      "Colours",
-      hint(
-        `A change goes into the theme “${game.theme}”. Click a card to see just those that it has.`,
-      ),
-      h("div.swatches", null, game.colors.map(swatch)),
-    ),
+    colorsSection(game),
     pictureList(game),
   );
 }
@@ -107,23 +94,5 @@ function fontMenu(game, role) {
     menu([...families, [OWN_FONT, "A font file of mine…"]], game.fonts[role], pick, {
       id: `font-${role}`,
     }),
-  );
-}
-
-/** @param {Game["colors"][number]} color */
-export function swatch({ name, definition, shades }) {
-  const [first = "#ffffff"] = shades;
-  const style = { background: shades.length ? `linear-gradient(${[first, ...shades]})` : "" };
-  const picker = pickerField(
-    "color",
-    first,
-    (value, seen) => edit("set_color", { name, value }, { seen }),
-    { id: `color-${name}`, style },
-  );
-  return h(
-    "label.swatch",
-    { key: name, title: `${name}: ${definition || "a gradient"}` },
-    picker,
-    h("span", null, name),
   );
 }
