@@ -61,6 +61,7 @@ class Studio:
         self.folder, self.view = folder, view
         request = GameRequest(THIS_COMPUTER, str(folder))
         self.editor = Editor(THIS_COMPUTER, request, THIS_COMPUTER.path("home").resolve())
+        self.editor.audience = "preview"  # Its diagnostics have their lines.
 
     def __call__(self, operation, body=None, **query):
         return self.editor.handle(operation, self.view | query, body)
