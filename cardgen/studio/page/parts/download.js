@@ -49,6 +49,15 @@ export function downloadNotices(query, more = []) {
   );
 }
 
+/** @param {string[]} steps */
+export function stepList(steps) {
+  return h(
+    "ol.steps",
+    null,
+    steps.map((step) => h("li", null, step)),
+  );
+}
+
 /** Asks whether to download a pack that would lack pieces. A whole one needs no question.
  * @param {Query} query */
 export async function confirmMissingPieces(query) {
@@ -95,9 +104,12 @@ async function save(query) {
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  /** @type {Diagnostic[]} */
-  const notes = steps.map((text) => ({ severity: "note", text, cards: [] }));
-  return { text: `Downloaded ${name}`, diagnostics: [...byUrgency(diagnostics), ...notes] };
+  return {
+    text: `Downloaded ${name}`,
+    diagnostics: byUrgency(diagnostics),
+    steps,
+    isSticky: steps.length > 0,
+  };
 }
 
 /** Puts errors first, and then the notes that call for action. @param {Diagnostic[]} diagnostics

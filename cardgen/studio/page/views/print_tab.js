@@ -7,7 +7,7 @@ import { state } from "../core/state.js";
 import { choiceField, choiceMenu, choiceSwitch } from "../parts/choices.js";
 import { button, hint, section } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
-import { downloadButton, downloadNotices } from "../parts/download.js";
+import { downloadButton, downloadNotices, stepList } from "../parts/download.js";
 import {
   chosenPaper,
   enlargedPage,
@@ -67,15 +67,7 @@ export function printTab(game) {
         "aside.panel.left.roomy",
         { key: current },
         choices,
-        steps.length > 0 &&
-          section(
-            "Then",
-            h(
-              "ol.steps",
-              null,
-              steps.map((step) => h("li", null, step)),
-            ),
-          ),
+        steps.length > 0 && section("Then", stepList(steps)),
       ),
       h(
         "div.work",

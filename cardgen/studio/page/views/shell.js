@@ -8,6 +8,7 @@ import { focusSoon } from "../core/scroll_and_focus.js";
 import { showMessage, state } from "../core/state.js";
 import { button, iconButton, labelled, menu, plural } from "../parts/controls.js";
 import { diagnosticList, preflightBar } from "../parts/diagnostics.js";
+import { stepList } from "../parts/download.js";
 import { folderName } from "../parts/file_picker.js";
 import { bin } from "./bin.js";
 import { cardsTab } from "./cards_tab.js";
@@ -187,6 +188,7 @@ function messages() {
         null,
         h("p", null, message.text),
         message.diagnostics?.length ? diagnosticList(message.diagnostics) : null,
+        message.steps?.length ? stepList(message.steps) : null,
       ),
       message.undoStep &&
         message.undoStep === state.snapshot?.stepIds.undo &&
