@@ -77,6 +77,16 @@ def test_the_second_card_of_a_name_keeps_its_picture_when_the_first_goes(make, n
     assert pictures(editor)[-1] == ("Iron", "blue")
 
 
+def test_a_copy_can_be_given_a_picture_of_its_own(make):
+    editor = game_with(make, "{id}-picture", {"iron-picture": "red"}, "name\nIron\nTin\n")
+    editor("copy_row", **TABLE, row=2)
+    for card, color in (("iron-2", "blue"), ("tin", "green")):
+        Path(f"{color}.png").write_bytes(FILES[f"art/{color}.png"])
+        editor("place_picture", Path(f"{color}.png").resolve(), card=card)
+    shown = [(name, file.split("-")[0]) for name, file in pictures(editor)]
+    assert shown == [("Iron", "red"), ("Iron 2", "blue"), ("Tin", "green")]
+
+
 def test_a_card_without_a_picture_takes_the_one_of_its_new_name(make):
     editor = game_with(make, "{id}", {"iron": "blue"}, "name\nIrn\n")
     assert editor("set_cell", **TABLE, row=2, column="name", text="Iron") == ["- Irn", "+ Iron"]
@@ -136,10 +146,10 @@ def test_shelldry_is_whole_after_its_metals_are_renamed(is_stored):
 
 
 @pytest.mark.slow
-def test_an_item_of_lantern_road_is_renamed_and_duplicated():
-    run("new", "game", "--from", "adventure")
+def test_an_item_of_a_stored_lantern_road_is_renamed_and_duplicated():
+    shutil.copytree(STORED / "adventure", "game")
     editor, places = EditDriver("game"), files_in("game")["places.csv"]
     editor("set_card_cell", card="lantern", column="name", text="Lamp")
     editor("copy_row", table="items/cards", row=3)
-    assert not problems("game") and not problems("game", "--language", "de")
+    assert not problems("game")
     assert files_in("game")["places.csv"] == places

@@ -155,6 +155,31 @@ def test_cards_are_typed_faster_than_they_are_saved(page, make):
         expect(page.locator(f"#cell-{rows + 8}-name")).to_be_focused()
 
 
+def test_a_last_row_is_emptied_and_written_anew(page, make):
+    with grid_of(page, game := make(cards=TOOLS)):
+        with slow_server(page):
+            for cell in ("#cell-5-text", "#cell-5-name"):
+                retype(page, cell, "")
+                page.keyboard.press("Backspace")
+            page.keyboard.press("Tab")
+        expect(page.locator("#remove-5")).to_have_count(0)
+        type_keys(page, "Dig\n")
+        until(page, lambda: "Dig" in (game / "cards.csv").read_text("utf-8"))
+    assert (game / "cards.csv").read_text("utf-8").replace("\n,\n", "\n").endswith("Catch\n,Dig\n")
+
+
+def test_typing_beside_a_card_never_goes_to_the_card_that_takes_its_place(page, make):
+    with serving("studio", game := make(cards=TOOLS)) as server:
+        page.goto(server.at(tab="layout", card="bow", element="/title"))
+        retype(page, "#own-cell", "Sling")
+        edit(game / "cards.csv", "Bow,Shoot\n", "")
+        expect(page.locator("#card")).to_have_value("net")
+        for _ in range(2):
+            with expect_message(page, "removed from the game"):
+                page.press("#own-cell", "Enter")
+    assert (game / "cards.csv").read_text("utf-8") == TOOLS.replace("Bow,Shoot\n", "")
+
+
 def test_a_refused_cell_keeps_its_text_while_the_typing_goes_on(page, make):
     game = make('encoding = "cp1252"' + TITLE, TOOLS)
     with grid_of(page, game):

@@ -47,9 +47,10 @@ export async function getJson(path, query) {
 }
 
 /** @param {string} path @param {Query} query
- * @param {object} [body] A file, or data to send as JSON. */
-export async function post(path, query, body = {}) {
+ * @param {object} [body] A file, or data to send as JSON. @param {RequestInit} [options] */
+export async function post(path, query, body = {}, options = {}) {
   const response = await request(urlOf(path, query), {
+    ...options,
     method: "POST",
     headers: { "X-Cardgen-Secret": localStorage.getItem("secret") ?? "" },
     body: body instanceof Blob ? body : JSON.stringify(body),

@@ -2,7 +2,7 @@
 // They go in one last request. They are stored too, since that request may be too large for a
 // closing page, and its answer never arrives: the next page repeats it, and tells of any refusal.
 
-import { errorMessage, post, request } from "./api.js";
+import { errorMessage, post } from "./api.js";
 import { params, setParams } from "./router.js";
 
 /** @import { Query } from "./types.js" */
@@ -30,12 +30,7 @@ export function sendUnanswered() {
       values: values instanceof Function ? values() : values,
     }));
   if (!edits.length) return;
-  request("/edit/unanswered", {
-    method: "POST",
-    headers: { "X-Cardgen-Secret": localStorage.getItem("secret") ?? "" },
-    body: JSON.stringify({ edits }),
-    keepalive: true,
-  }).catch(() => {});
+  post("/edit/unanswered", {}, { edits }, { keepalive: true }).catch(() => {});
   localStorage.setItem(storageKey, JSON.stringify(edits));
 }
 

@@ -94,7 +94,7 @@ function cellField(grid, row, number, { name: column, heading }) {
   /** @param {string} text @param {number} seen */
   const save = (text, seen) => {
     const values = { table: grid.table.id, row: row.key, column, text, is_new: isNewRow(row) };
-    noteSaved(row, column, text);
+    noteSaved(row);
     return edit("set_cell", values, { seen, quiet: true });
   };
   const oninput = () => {

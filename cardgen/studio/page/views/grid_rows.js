@@ -32,7 +32,7 @@ export function gridView(table, isEditable) {
       !wanted || Object.values(cells).some((cell) => cell.toLowerCase().includes(wanted)),
   );
   const before = last?.table.id === table.id ? last : { rows: [], columns: [] };
-  const fields = [...document.querySelectorAll("#grid textarea")];
+  const fields = cellFields();
   const typed = fields.filter(isTyping);
   const typedRows = new Set(typed.map(rowKeyOf));
   const focused = rowKeyOf(fields.find((field) => field === document.activeElement));
@@ -58,6 +58,10 @@ export function gridView(table, isEditable) {
   if (isEditable && !wanted && isAtEnd) rows.push(unsavedRow(blankKey));
   const columns = withHeld(table.columns, before.columns, ({ name }) => name, heldColumn);
   return (last = { table, found, start, rows, columns });
+}
+
+function cellFields() {
+  return [...(document.getElementById("grid")?.querySelectorAll("textarea") ?? [])];
 }
 
 /** @param {Element | undefined} field */
@@ -120,9 +124,9 @@ export function startNewRow() {
   blankKey = crypto.randomUUID();
 }
 
-/** Notes a cell that is being saved. A last row with nothing left in it drops out of the file.
- * @param {Row} row @param {string} column @param {string} text */
-export function noteSaved(row, column, text) {
-  const isFilled = Object.values({ ...row.cells, [column]: text.trim() }).some(Boolean);
-  if (!isFilled || newRows.has(row.key)) newRows.set(row.key, isFilled);
+/** Notes that a cell is being saved. A last row with nothing left in it drops out of the file.
+ * @param {Row} row */
+export function noteSaved({ key }) {
+  const isFilled = cellFields().some((field) => rowKeyOf(field) === key && field.value.trim());
+  if (!isFilled || newRows.has(key)) newRows.set(key, isFilled);
 }
