@@ -1,7 +1,7 @@
 """Set a rulesheet on pages, in the type that suits it best: as whole sheets, or as a booklet."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, UsageError
@@ -14,6 +14,7 @@ from cardgen.layout.columns import Column, PageArea, place_pages
 from cardgen.layout.measure_and_place import MeasuredBox, PlacedBox, combine
 from cardgen.layout.resources import Resources
 from cardgen.layout.text_boxes import label
+from cardgen.proof.drawing_cache import DrawingCache
 from cardgen.proof.game_proof import Proof
 from cardgen.render.pdf.document import write_pdf
 from cardgen.rulesheet.blocks import Rulesheet
@@ -23,7 +24,7 @@ from cardgen.rulesheet.layout.block_layout import (
     page_numbers,
     page_slices,
 )
-from cardgen.rulesheet.layout.block_sizes import BlockSizes, KnownSizes
+from cardgen.rulesheet.layout.block_sizes import BlockSizes
 from cardgen.rulesheet.layout.page_furniture import CustomFurniture, TitleLayout
 from cardgen.rulesheet.styles import styles_for
 from cardgen.rulesheet.type_size import best_setting
@@ -167,27 +168,28 @@ def _columns(
     resources, widths = proof.resources, (area.column_width, area.box.width)
     styles_at = partial(styles_for, resources.palette, right_to_left=sheet.right_to_left)
     usual = BlockLayout(resources, styles_at(), area.tallest)
-    sizes = BlockSizes(sheet.blocks, _known_sizes(sheet, area, proof))
+    sizes = _block_sizes(sheet, area, proof.cache) if proof.cache else None
 
-    def blank_at(points: float) -> list[ColumnSlice]:
-        measure = partial(sizes.blank_slices, usual.restyled(styles_at(points)), points)
-        return page_slices(sheet.blocks, *widths, measure)
+    def measured(points: float, numbers: PageNumbers) -> list[ColumnSlice]:
+        return page_slices(sheet.blocks, *widths, usual.restyled(styles_at(points), numbers).block)
 
-    setting = best_setting(blank_at, area, pages_before, pages_per_sheet)
+    unnumbered = cache(partial(measured, numbers={}))
 
-    def numbered(numbers: PageNumbers) -> list[Column]:
-        layout = usual.restyled(styles_at(setting.points), numbers)
-        return setting.columns(page_slices(sheet.blocks, *widths, layout.block), area)
+    def trial(points: float) -> list[ColumnSlice]:
+        if not sizes:
+            return unnumbered(points)
+        blank = partial(sizes.blank_slices, usual.restyled(styles_at(points)), points)
+        return page_slices(sheet.blocks, *widths, blank)
 
-    columns = numbered({})
+    setting = best_setting(trial, area, pages_before, pages_per_sheet)
+    columns = setting.columns(unnumbered(setting.points), area)
     if sheet.has_contents:
-        return numbered(page_numbers(columns, pages_before + 1, area.columns))
+        numbers = page_numbers(columns, pages_before + 1, area.columns)
+        return setting.columns(measured(setting.points, numbers), area)
     return columns
 
 
-def _known_sizes(sheet: Rulesheet, area: PageArea, proof: Proof) -> KnownSizes:
-    if not proof.cache:
-        return {}
+def _block_sizes(sheet: Rulesheet, area: PageArea, drawing: DrawingCache) -> BlockSizes:
     # Short rules are tried in several columns, and then in one.
-    step, inputs = ("block sizes", area.columns), (proof.cache.design, area, sheet.right_to_left)
-    return proof.cache.memo.result(step, inputs, dict)
+    step, inputs = ("block sizes", area.columns), (drawing.design, area, sheet.right_to_left)
+    return BlockSizes(sheet.blocks, drawing.memo.result(step, inputs, dict))
