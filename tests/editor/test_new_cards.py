@@ -2,7 +2,9 @@
 
 import pytest
 from conftest import TITLE, printed
+from measure import saved
 from open_game import OpenGame
+from PIL import Image
 
 
 def with_new_card(name, table, **view):
@@ -45,3 +47,15 @@ def test_a_playing_card_has_a_colour_and_is_asked_for_its_suit(name):
 def test_defaults_fill_only_blank_cells(make):
     toml = 'defaults = { Note = "none", cost = 0 }' + TITLE.replace("{name}", "{note} {cost}")
     assert printed(make(toml, "name,note,cost\nA,own,\nB,,2\n")) == ["own 0", "none 2"]
+
+
+@pytest.mark.slow
+def test_a_picture_placed_on_the_card_is_no_longer_missed():
+    game = with_new_card("shelldry", "cards.csv")
+    key, photo = game.card("aluminium")["key"], saved(Image.new("RGB", (900, 900), "red"))
+    game.editor.uploads.add("a1", "photo.png", photo)
+    game.write("edit", {"card": key}, edit="place_picture", batch="a1")
+    assert game.card("aluminium")["lacks"]["pictures"] == ["symbol"]
+    game.editor.uploads.add("a2", "sign.png", photo)
+    game.write("edit", {"card": key, "column": "symbol"}, edit="set_card_picture", batch="a2")
+    assert "lacks" not in game.card("aluminium")

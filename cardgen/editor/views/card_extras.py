@@ -7,7 +7,7 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.views.loaded_game import LoadedGameView
-from cardgen.game.model import Deck
+from cardgen.game.model import Card, Deck
 from cardgen.layout.resources import Palette
 
 
@@ -31,7 +31,7 @@ def _in_deck(view: LoadedGameView, deck: Deck) -> Iterator[tuple[str, dict[str, 
         extras: dict[str, Any] = {}
         if colors:
             extras["colors"] = {column: shade(card.cells[column]) for column in colors}
-        blank = (*card.defaulted, *(column for column in missed if not card.cells[column]))
+        blank = (*card.defaulted, *(column for column in missed if _is_blank(view, card, column)))
         if lacks := [column for column in blank if column not in colors]:
             extras["lacks"] = {
                 "pictures": [column for column in lacks if column in pictures],
@@ -39,6 +39,11 @@ def _in_deck(view: LoadedGameView, deck: Deck) -> Iterator[tuple[str, dict[str, 
             }
         yield card.id, extras
     yield from ((card.id, {"isReference": True}) for card in deck.reference)
+
+
+def _is_blank(view: LoadedGameView, card: Card, column: str) -> bool:
+    """Tell whether a card has no picture for a column: in its cell, or by a name like tin-scene."""
+    return not (card.cells[column] or view.resources.pictures.is_named(f"{card.id}-{column}"))
 
 
 def _shade(palette: Palette, cell: str) -> str:
