@@ -50,7 +50,7 @@ def game_with(make, src, art, cards):
     [
         ("set_cell", {"row": 2, "column": "name", "text": "blue"}, "blue:red green blue"),
         ("set_card_cell", {"card": "green", "column": "name", "text": "x"}, "red x:green blue"),
-        ("paste", {"rows": [2, 3], "column": "name", "text": "green\nred"}, "green:red red:green blue"),
+        ("paste", {"rows": [2, 3], "column": "name", "text": "x\ny"}, "x:red y:green blue"),
         ("copy_row", {"row": 2}, "red red_2:red green blue"),
         ("remove_row", {"row": 2}, "green blue"),
         ("set_cell", {"row": 2, "column": "count", "text": "0"}, "green blue"),
@@ -75,6 +75,12 @@ def test_the_second_card_of_a_name_keeps_its_picture_when_the_first_goes(make, n
     editor = game_with(make, "{id}", {"iron-2": "blue"}, "name,count\nIron,1\nIron,1\n")
     editor(name, **TABLE, row=2, **values)
     assert pictures(editor)[-1] == ("Iron", "blue")
+
+
+def test_a_table_that_is_pasted_in_another_order_renames_nothing(make):
+    editor = game_with(make, "art/{id}.png", {}, "name\nRed\nGreen\n")
+    editor("paste", **TABLE, rows=[2, 3], column="name", text="Blue\nRed\nGreen\n")
+    assert pictures(editor) == [("Blue", "blue"), ("Red", "red"), ("Green", "green")]
 
 
 def test_a_copy_can_be_given_a_picture_of_its_own(make):

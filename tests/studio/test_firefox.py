@@ -123,4 +123,4 @@ def test_drag_type_undo_and_download(firefox, make):
         pdf = Path("downloads/game-standard-cards-a4.pdf")
         until(firefox, lambda: pdf.exists() and pdf.stat().st_size)
     run("build", game, "--only", "cards", "--out", "cli")
-    assert pdf.read_bytes() == Path("cli", pdf.name).read_bytes()
+    assert pdf.read_bytes() == Path("cli/cards-standard-a4.pdf").read_bytes()

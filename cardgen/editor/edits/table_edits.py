@@ -1,7 +1,7 @@
 """The edits of the page's grid of cards."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Mapping, Sequence
+from itertools import count, zip_longest
 from pathlib import PurePosixPath
 
 from cardgen.api.csv_conversion import column_uses, csv_copy
@@ -144,7 +144,8 @@ def paste(
     named = [{column_name(heading): cell for heading, cell in row.items()} for row in pasted]
     changed = {row.number: new for row, new in zip(targets, named, strict=False)}
     end = grid.last_number
-    _prepare(edit, grid, RowChanges(changed, added=[(end, new) for new in named[len(rows) :]]))
+    if not _moves_names(grid, targets, named):
+        _prepare(edit, grid, RowChanges(changed, added=[(end, new) for new in named[len(rows) :]]))
     for row, new in zip(targets, pasted, strict=False):
         for heading, cell in new.items():
             if cell != row.cells.get(column_name(heading), ""):
@@ -154,6 +155,17 @@ def paste(
         if grid.kind != "inline" or any(new.values()):
             cells.add_row(edit, grid, end, new)
     return EditResult(Message("edited-rows-pasted", rows=len(pasted)))
+
+
+def _moves_names(
+    grid: TableGrid, targets: Sequence[TableGridRow], pasted: Sequence[Mapping[str, str]]
+) -> bool:
+    """Tell whether a paste brings the same cards in other rows. Pictures then go by the names."""
+    column = grid.column_for("name") or ""
+    old = [row.cells.get(column, "") for row in targets]
+    new = [row.get(column) for row in pasted]
+    changed = [(was, now) for was, now in zip_longest(old, new) if was != now]
+    return bool({was for was, _ in changed if was} & {now for _, now in changed})
 
 
 def use_csv_copy(edit: PendingEdit, table: str) -> EditResult:
