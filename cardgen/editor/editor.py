@@ -10,7 +10,7 @@ from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
-from cardgen.editor.choices import original_of, read_choices, remember_choices
+from cardgen.editor.choices import read_choices, remember_choices
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.printing import DownloadedFile, PrintOperations
 from cardgen.editor.receipts import Receipts, read_unanswered
@@ -119,7 +119,7 @@ class Editor:
         if not request.text("original"):
             key = self._games.own_copy(key) or key
         file = self._games.session(key).source.file
-        return {"game": key, "choices": read_choices(file), "copyOf": original_of(file)}
+        return {"game": key, "choices": read_choices(file)}
 
     def _check(self, request: RequestContext) -> Json:
         diagnostics = check_game(request.snapshot.require_valid(), request.interruptible())

@@ -277,6 +277,21 @@ def test_a_stored_history_is_read():
     assert "Mine" not in Path("game/game.toml").read_text() and not studio("bin")
 
 
+def test_each_kind_of_item_comes_back_from_a_stored_bin():
+    def sides(folder):
+        studio = Studio(f"mine:{folder}")
+        return [studio("picture", card="one", side=side, pixels="90") for side in ("front", "back")]
+
+    for name in ("before-bin", "with-bin"):
+        shutil.copytree(STORED / name, name)
+    shutil.copytree(STORED / "bin", kept_for("with-bin") / "bin")
+    studio = Studio("mine:with-bin")
+    assert len(items := studio("bin")) == 4
+    for item in items:
+        studio("bring-back", item=item["id"])
+    assert sides("with-bin") == sides("before-bin")
+
+
 def test_each_game_has_its_own_choices_but_paper_carries_over(game, make):
     make(name="other")
     Studio()("choices", {"paper": "letter", "duplex": "short", "size": "round", "secret": "x"})
