@@ -286,7 +286,8 @@ def test_each_kind_of_item_comes_back_from_a_stored_bin():
         shutil.copytree(STORED / name, name)
     shutil.copytree(STORED / "bin", kept_for("with-bin") / "bin")
     studio = Studio("mine:with-bin")
-    assert len(items := studio("bin")) == 4
+    items = studio("bin")
+    assert len(items) == 4
     for item in items:
         studio("bring-back", item=item["id"])
     assert sides("with-bin") == sides("before-bin")
