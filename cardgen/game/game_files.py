@@ -160,7 +160,7 @@ def _read_markdown(root: HostPath, name: str | None) -> RulesheetSource | None:
 
 def _translated_file(root: HostPath, name: str | None, code: str) -> str | None:
     """Give a name such as rules.de.md, if there is such a file, even one that cannot be read."""
-    translated = _translated_name(name or DEFAULT_RULESHEET, code)
+    translated = translated_name(name or DEFAULT_RULESHEET, code)
     try:
         return find(root, translated).name
     except InputError:
@@ -172,11 +172,11 @@ def _with_untranslated_note(markdown: RulesheetSource | None, code: str) -> Rule
         return markdown
     name = markdown.file.name
     note = Diagnostic.note(
-        "translation-rules-missing", Origin(name), file=_translated_name(name, code)
+        "translation-rules-missing", Origin(name), file=translated_name(name, code)
     )
     return markdown._replace(diagnostics=(*markdown.diagnostics, note))
 
 
-def _translated_name(name: str, code: str) -> str:
+def translated_name(name: str, code: str) -> str:
     stem, ending = posixpath.splitext(name)
     return f"{stem}.{code}{ending}"

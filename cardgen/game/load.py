@@ -136,6 +136,7 @@ def _assemble(definition: GameDefinition, edition: Edition, memo: Memo) -> Game:
         keywords=spec.keywords | localised.keywords,
         rules=definition.rules,
         markdown=markdown,
+        has_translated_rules=is_translated,
         rulesheet=spec.rulesheet_settings,
         box=spec.box,
         diagnostics=(

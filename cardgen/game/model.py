@@ -159,6 +159,7 @@ class Game:
     keywords: Mapping[str, str]
     rules: GameplayRules
     markdown: RulesheetSource | None
+    has_translated_rules: bool
     rulesheet: RulesheetSpec
     box: BoxPanels
     diagnostics: tuple[Diagnostic, ...]

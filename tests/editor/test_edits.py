@@ -15,6 +15,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.box_geometry import shifted
 from cardgen.editor.session import Author, GameSession
 from cardgen.editor.views.loaded_game import GameLoadRequest, ViewOptions
+from cardgen.editor.views.rules import hands_by_key
 from cardgen.editor.views.side_summary import describe_side
 from cardgen.host.local import THIS_COMPUTER, LocalHost
 
@@ -402,7 +403,9 @@ def test_themes_hands_and_rules(metals):
     with pytest.raises(InputError, match="is not a colour"):
         metals("set_color", name="ink", value="nonsense")
     before = run("odds", "metals", "--json").json["hands"]
-    metals("move_hand", index=1, to=2)
+    metals(
+        "step_hand", hand=list(hands_by_key(metals.game.snapshot(metals.view).view.game))[1], by=1
+    )
     after = run("odds", "metals", "--json").json["hands"]
     assert after[2]["name"] == before[1]["name"] and after[2]["count"] > before[1]["count"]
     text = Path("metals/rules.md").read_text("utf-8")

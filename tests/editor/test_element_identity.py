@@ -136,6 +136,19 @@ def test_german_that_no_translation_can_hold_is_refused(german, element, text, s
         german("set_settings", at=at("one", element, scope), values={"text": text})
 
 
+def test_rules_and_a_font_chosen_in_german_leave_the_english_alone(make):
+    game = make(COSTS + 'fonts = { body = "Cinzel" }', CARDS, {"rules.md": "Take a card.\n"})
+    editor = EditDriver(game)
+    english, editor.view = editor.pictures(), ViewOptions(language="de")
+    for text in ("Nimm eine.\n", "Nimm zwei.\n"):
+        editor("write_rules", text=text)
+        assert (game / "rules.de.md").read_text() == text
+    editor("set_font", role="body", family="Alegreya")
+    assert editor.settings()["languages"]["de"]["fonts"] == {"body": "Alegreya"}
+    assert (game / "rules.md").read_text() == "Take a card.\n"
+    assert editor.pictures() == english
+
+
 def test_a_changed_original_keeps_its_translation(make):
     editor = EditDriver(make(COSTS, CARDS))
     editor("set_settings", at=at("one", "/cost"), values={"text": "Price {cost}"})

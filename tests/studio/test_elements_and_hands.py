@@ -2,7 +2,7 @@
 
 import tomllib
 
-from conftest import run
+from conftest import TITLE, run
 from driving import expect_message, on_card, serving, shown
 from measure import extent, render, side, text_of
 from playwright.sync_api import expect
@@ -71,3 +71,36 @@ foot = { type = "group", box = [0, "50%", "100%", "50%"], mark = { type = "rect"
         with expect_message(page, "Brought back"):
             page.get_by_role("button", name="Bring back: The layer “mark”").click()
     assert render(side(game)) == before
+
+
+def test_a_hand_is_moved_by_what_it_is_and_not_by_its_rank(page, make):
+    hands = (
+        f'{{ name = "{n} alike", groups = [{{ cards = {n}, same = ["name"] }}] }}' for n in "234"
+    )
+    ranking = f'[ranking]\ncards = 4\nhands = [{{ name = "None" }}, {", ".join(hands)}]\n'
+    game = make(TITLE + ranking, "name,count\nA,4\nB,4\nC,4\nD,4\n")
+
+    def order():
+        return [hand["name"][0] for hand in run("odds", game, "--json").json["hands"]]
+
+    with serving("studio", game) as server:
+        page.goto(server.at(tab="rules", rules="hands"))
+        higher = page.get_by_role("button", name="Rank 2 alike higher")
+        higher.hover()
+        # A slow double click, whose second half finds another hand under the pointer.
+        with expect_message(page, "Ranked “2 alike” higher"):
+            page.mouse.down()
+            page.mouse.up()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        # Two presses that are both made before either is answered.
+        held = []
+        page.route("**/edit/game?*", lambda route: held.append(route), times=1)
+        with page.expect_request("**/edit/game?*"):
+            page.get_by_role("button", name="Rank 4 alike lower").press("Enter")
+        page.keyboard.press("Enter")
+        held[0].continue_()
+        expect(page.locator("#hands strong")).to_have_text(
+            ["2 alike", "3 alike", "4 alike", "None"]
+        )
+    assert order() == ["N", "4", "3", "2"]

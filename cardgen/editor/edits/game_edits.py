@@ -1,4 +1,4 @@
-"""Change what holds for a whole game: its title, sizes, colours, fonts, themes and rules."""
+"""Change what holds for a whole game: its title, sizes, colours, fonts and themes."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -12,11 +12,9 @@ from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.editor.edits.fixed_titles import link_fixed_titles
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.game.game_files import DEFAULT_RULESHEET
 from cardgen.game.rows import Row
 from cardgen.source.font_files import open_font
-from cardgen.source.writing.editable_text import replace_text
-from cardgen.source.writing.toml_edits import Move, Set
+from cardgen.source.writing.toml_edits import Set
 
 
 def set_title(edit: PendingEdit, key: Literal["title", "subtitle"], text: str) -> EditResult:
@@ -64,7 +62,12 @@ def match_box_to_backs(edit: PendingEdit) -> EditResult:
 
 def set_font(edit: PendingEdit, role: str, family: str | None = None) -> EditResult:
     """Give a role a font family, or else the font file that came with the edit."""
-    return _set_in_theme(edit, "fonts", role, family or _add_uploaded_font(edit))
+    font, language = family or _add_uploaded_font(edit), edit.game.language
+    localised = edit.view.definition.spec.languages.get(language.code)
+    if localised and role in localised.fonts:
+        edit.change_game_file(Set(("languages", language.code, "fonts", role), font))
+        return EditResult(Message("edited-language-font", role=role))
+    return _set_in_theme(edit, "fonts", role, font)
 
 
 def _add_uploaded_font(edit: PendingEdit) -> str:
@@ -106,25 +109,3 @@ def add_theme(edit: PendingEdit, name: str) -> EditResult:
     file = files[0].origin if files else edit.game.origin
     edit.set(file / "themes" / key, tables[0] if tables else {})
     return EditResult(Message("edited-theme-added", theme=key), key)
-
-
-def write_rules(edit: PendingEdit, text: str) -> EditResult:
-    markdown = edit.game.markdown
-    if markdown and not markdown.file:
-        raise InputError(markdown.diagnostics[0].message)
-    name = markdown.file.name if markdown and markdown.file else DEFAULT_RULESHEET
-    before = edit.file(name).read(limits.TEXT_FILE_BYTES) if markdown else b""
-    if len(data := replace_text(before, name, text)) > limits.TEXT_FILE_BYTES:
-        raise InputError("edit-rules-too-long", megabytes=limits.TEXT_FILE_BYTES // limits.MEGABYTE)
-    edit.replace_file(name, data)
-    return EditResult(Message("edited-rules"))
-
-
-def move_hand(edit: PendingEdit, index: int, to: int) -> EditResult:
-    hands = edit.game.rules.ranking.hands if edit.game.rules.ranking else ()
-    if not (0 <= index < len(hands) and 0 <= to < len(hands)):
-        raise InputError("edit-hand-gone")
-    if not (hands[index].groups and hands[to].groups):
-        raise InputError("edit-hand-must-stay-lowest")
-    edit.change_game_file(Move(("ranking", "hands", index), to))
-    return EditResult(Message("edited-ranking", hand=hands[index].name, is_higher=to > index))

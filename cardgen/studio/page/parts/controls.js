@@ -26,6 +26,13 @@ export function iconButton(name, label, onclick, props) {
   });
 }
 
+/** Returns a click handler for a button in a list that the click changes. It ignores the second
+ * half of a double click, by when another item may be under the pointer.
+ * @param {() => unknown} act */
+export function firstClickOnly(act) {
+  return (/** @type {MouseEvent} */ { detail }) => void (detail < 2 && act());
+}
+
 /** @param {string[][]} options Values and labels. @param {string} value
  * @param {(value: string) => unknown} pick @param {Props} [props] */
 export function menu(options, value, pick, props) {

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { bringBack } from "../core/edits.js";
 import { resource } from "../core/fetch_cache.js";
 import { redraw, state } from "../core/state.js";
-import { button, hint } from "../parts/controls.js";
+import { button, firstClickOnly, hint } from "../parts/controls.js";
 
 /** @typedef {{id: string, label: string}} BinItem */
 
@@ -38,8 +38,7 @@ function contents() {
 
 /** @param {BinItem} item */
 function row({ id, label }) {
-  /** The second click of a double click may land on the next item. @param {MouseEvent} event */
-  const onclick = ({ detail }) => void (detail > 1 || returning || restore(id));
+  const onclick = firstClickOnly(() => returning || restore(id));
   const props = { onclick, "aria-label": `Bring back: ${label}`, "aria-busy": returning === id };
   return h(
     "li",

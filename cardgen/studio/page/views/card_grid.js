@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
 import { redraw } from "../core/state.js";
-import { iconButton, textField } from "../parts/controls.js";
+import { firstClickOnly, iconButton, textField } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
 import { icon } from "../parts/icons.js";
 import { pasteInGrid } from "./grid_paste.js";
@@ -157,12 +157,10 @@ function rowButtons(table, row) {
   ];
 }
 
-/** Returns a button that ignores a double click's second half, by when another row may be there.
- * @param {string} key @param {string} name Its icon. @param {string} verb @param {Row} row
+/** @param {string} key @param {string} name Its icon. @param {string} verb @param {Row} row
  * @param {() => unknown} act */
 function rowButton(key, name, verb, { number }, act) {
-  /** @param {MouseEvent} event */
-  const onclick = ({ detail }) => void (detail < 2 && act());
+  const onclick = firstClickOnly(act);
   return iconButton(name, `${verb} row ${number}`, act, { key, id: `${key}-${number}`, onclick });
 }
 

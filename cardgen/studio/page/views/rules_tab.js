@@ -5,7 +5,7 @@ import { edit } from "../core/edits.js";
 import { resource } from "../core/fetch_cache.js";
 import { params, setParams } from "../core/router.js";
 import { state } from "../core/state.js";
-import { hint, iconButton, segments } from "../parts/controls.js";
+import { firstClickOnly, hint, iconButton, segments } from "../parts/controls.js";
 import {
   chosenPaper,
   enlargedPage,
@@ -17,9 +17,9 @@ import { rulesEditor } from "./rules_editor.js";
 
 /** @import { Game } from "../core/types.js" */
 
-/** @typedef {{name: string, movable: boolean, share?: number, percent?: string, odds?: string}} Hand */
+/** @typedef {{key: string, name: string, movable: boolean, share?: number, percent?: string, odds?: string}} Hand */
 
-let draggedHand = -1;
+let draggedHand = "";
 
 /** @param {Game} game */
 export function rulesTab(game) {
@@ -72,30 +72,26 @@ export function rulesTab(game) {
 function handList({ hands, notes }) {
   const most = Math.max(...hands.map(({ share = 0 }) => share));
   const rows = hands.map((hand, index) => {
-    /** @param {string} way @param {number} to */
-    const step = (way, to) => {
-      const canGo = hand.movable && hands[to]?.movable;
-      return iconButton(
-        way,
-        `Rank ${hand.name} ${way === "up" ? "higher" : "lower"}`,
-        () => canGo && moveHand(index, to),
-        { key: way, "aria-disabled": !canGo },
-      );
+    /** @param {string} way @param {number} by */
+    const step = (way, by) => {
+      const canGo = hand.movable && hands[index + by]?.movable;
+      const move = () => canGo && edit("step_hand", { hand: hand.key, by });
+      const props = { key: way, "aria-disabled": !canGo, onclick: firstClickOnly(move) };
+      return iconButton(way, `Rank ${hand.name} ${by > 0 ? "higher" : "lower"}`, move, props);
     };
     const dragging = state.setup.editable &&
       hand.movable && {
         draggable: "true",
-        ondragstart: () => void (draggedHand = index),
-        ondragend: () => void (draggedHand = -1),
-        ondrop: () =>
-          void (draggedHand >= 0 && draggedHand !== index && moveHand(draggedHand, index)),
+        ondragstart: () => void (draggedHand = hand.key),
+        ondragend: () => void (draggedHand = ""),
+        ondrop: () => dropHand(hand.key),
       };
     return h(
       "li",
-      { key: hand.name, style: { "--share": Math.sqrt((hand.share ?? 0) / most) }, ...dragging },
+      { key: hand.key, style: { "--share": Math.sqrt((hand.share ?? 0) / most) }, ...dragging },
       h("strong", null, hand.name),
       h("span.odds", null, hand.odds, h("small", null, hand.percent)),
-      state.setup.editable && [step("up", index + 1), step("down", index - 1)],
+      state.setup.editable && [step("up", 1), step("down", -1)],
     );
   });
   const advice =
@@ -109,7 +105,7 @@ function handList({ hands, notes }) {
   );
 }
 
-/** @param {number} index @param {number} to */
-function moveHand(index, to) {
-  return edit("move_hand", { index, to });
+/** @param {string} onto */
+function dropHand(onto) {
+  if (draggedHand && draggedHand !== onto) edit("move_hand", { hand: draggedHand, onto });
 }

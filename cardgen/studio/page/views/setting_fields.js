@@ -1,7 +1,15 @@
 // Builds a field for any value that the schema allows: text, a choice, a list, or more fields.
 
 import { h } from "../core/dom.js";
-import { actionMenu, button, iconButton, menu, pickerField, textField } from "../parts/controls.js";
+import {
+  actionMenu,
+  button,
+  firstClickOnly,
+  iconButton,
+  menu,
+  pickerField,
+  textField,
+} from "../parts/controls.js";
 import { fileName } from "../parts/file_picker.js";
 import { boxFormOf, formLabel, formsOf, isOfForm, startingValue } from "./setting_schema.js";
 
@@ -142,7 +150,8 @@ function listField(field, items) {
 
 /** @param {Field} part @param {Content} content */
 function removable({ path, label, context }, content) {
-  const remove = iconButton("close", `Remove ${label}`, () => context.save(path, undefined));
+  const act = () => context.save(path, undefined);
+  const remove = iconButton("close", `Remove ${label}`, act, { onclick: firstClickOnly(act) });
   return h("div.item", null, h("div.value", null, content), remove);
 }
 
