@@ -224,6 +224,20 @@ def test_a_picture_comes_back_to_a_card_that_has_been_renamed(make):
     assert studio.illustration("first")["file"] == "a.png"
 
 
+@pytest.mark.parametrize("meanwhile", ["the names are swapped", "its successor moves on"])
+def test_a_picture_comes_back_to_its_own_card(make, meanwhile):
+    cards = "name,art,text\nOne,a.png,first\nTwo,,second\n"
+    studio = Studio(game := make(IMAGE + 'src = "{art}"', cards, {"a.png": plain("red")}))
+    studio.drop("one")
+    if meanwhile == "the names are swapped":
+        edit(game / "cards.csv", "One,art/photo.png,first\nTwo", "Two,art/photo.png,first\nOne")
+    else:
+        studio.drop("two")
+        studio.drop("one", plain("blue"), "blue.png")
+    studio.bring_back("a.png")
+    assert "a.png,first" in (game / "cards.csv").read_text()
+
+
 def test_a_picture_in_the_game_is_never_overwritten():
     studio = copy_of("blank")
     for color in ("red", "blue"):

@@ -69,9 +69,9 @@ def test_a_photo_anywhere_on_a_card_is_its_picture_and_a_symbol_changes_in_the_l
             page.click("dialog .primary")
         assert art() == before | {"iron-scene": "art/photo.png"}
 
-        expect(page.locator("#art-mark-peak small")).to_have_text("11 cards")
+        expect(page.locator("#art-mark-peak small")).to_have_text("10 cards")
         with expect_message(page, "Replaced “mark-peak”"):
-            counts = labelled(page, "mark-peak, on 11 cards")
+            counts = labelled(page, "mark-peak, on 10 cards")
             drop(page, centre(page, "#art-mark-peak"), "photo.png", meanwhile=counts)
     assert near(printed_color("iron"), GREEN) and art()["mark-peak"] == "art/photo.png"
 

@@ -1,7 +1,7 @@
 """Give one card a picture of the user's, and bring back the one that it had."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
@@ -83,10 +83,11 @@ def restore_picture(
     source: str,
     framing: dict[str, str],
     successor: str,
+    row: dict[str, str],
 ) -> EditResult:
-    """Bring a picture back from the bin. A renamed card is known by the picture's `successor`."""
+    """Bring a picture back from the bin, to the card that had this id and this `row`."""
     with illustrations_shown(edit):
-        own, pictures = _card_called(edit, card, side, successor), CardPictures(edit)
+        own, pictures = _former_owner(edit, card, side, successor, row), CardPictures(edit)
         target = target_for(edit, own, element, side)
         if element in target.layers and target.layer.node.spec.pictures():
             pictures.replace(for_own_picture(target), source, framing)
@@ -95,16 +96,23 @@ def restore_picture(
     return EditResult(Message("edited-picture-restored", name=file_name(source), card=own.name))
 
 
-def _card_called(edit: PendingEdit, id: str, side: SideName, picture: str) -> Card:
-    by_id = (card for card in edit.view.cards.values() if card.id == id)
-    by_picture = (
+def _former_owner(
+    edit: PendingEdit, id: str, side: SideName, successor: str, row: Mapping[str, str]
+) -> Card:
+    """Find a card again. Ids shift and pictures are used twice, so its other cells decide a tie."""
+    with_successor = [
         card
         for card, sources in sources_by_card(edit.view, side).items()
-        if picture in {file_behind(edit.game, source) for source in sources}
-    )
-    if card := next(by_id, None) or next(by_picture, None):
-        return card
-    raise InputError("edit-picture-card-gone", card=id)
+        if successor in {file_behind(edit.game, source) for source in sources}
+    ]
+
+    def likeness(card: Card) -> tuple[bool, int]:
+        cells = sum(card.cells.get(column) == row[column] for column in row.keys() - {"id", "name"})
+        return card.id == id and card in with_successor, cells
+
+    if not (cards := [*with_successor, *filter(None, [edit.view.cards.get(id)])]):
+        raise InputError("edit-picture-card-gone", card=row.get("name", id))
+    return max(cards, key=likeness)
 
 
 def target_for(
@@ -251,6 +259,7 @@ def retire_picture(target: EditTarget, old: str, new: str, framing: Framing = UN
             source=old,
             framing=framing_of(target),
             successor=new,
+            row=dict(card.cells),
         )
     # A workbook is never rewritten, so what it frames stays as it is.
     if not edit.grid_of(card).is_read_only:

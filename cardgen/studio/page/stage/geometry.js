@@ -52,18 +52,12 @@ export function transformVector(matrix, { x, y }) {
   return { x: matrix.a * x + matrix.c * y, y: matrix.b * x + matrix.d * y };
 }
 
-/** Returns where the pointer is on a card.
- * @param {{clientX: number, clientY: number}} event
- * @param {Element} card Its picture, with the bleed. @param {Deck} deck */
-export function pointOnCard({ clientX, clientY }, card, deck) {
-  const { left, top, width } = card.getBoundingClientRect();
+/** Returns where the pointer is on the large card. @param {MouseEvent} event @param {Deck} deck */
+export function pointOnStage({ clientX, clientY }, deck) {
+  const stage = /** @type {Element} */ (document.getElementById("stage"));
+  const { left, top, width } = stage.getBoundingClientRect();
   const scale = (deck.width + 2 * deck.bleed) / width;
   return { x: (clientX - left) * scale - deck.bleed, y: (clientY - top) * scale - deck.bleed };
-}
-
-/** Returns where the pointer is on the large card. @param {MouseEvent} event @param {Deck} deck */
-export function pointOnStage(event, deck) {
-  return pointOnCard(event, /** @type {Element} */ (document.getElementById("stage")), deck);
 }
 
 /** @param {Point} from @param {Point} to */
