@@ -83,11 +83,11 @@ def restore_picture(
     source: str,
     framing: dict[str, str],
     successor: str,
-    row: dict[str, str],
+    row: dict[str, str] | None = None,
 ) -> EditResult:
     """Bring a picture back from the bin, to the card that had this id and this `row`."""
     with illustrations_shown(edit):
-        own, pictures = _former_owner(edit, card, side, successor, row), CardPictures(edit)
+        own, pictures = _former_owner(edit, card, side, successor, row or {}), CardPictures(edit)
         target = target_for(edit, own, element, side)
         if element in target.layers and target.layer.node.spec.pictures():
             pictures.replace(for_own_picture(target), source, framing)
