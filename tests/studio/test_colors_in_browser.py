@@ -56,7 +56,6 @@ def test_a_metal_with_only_a_name_gets_a_hue_pickers_and_a_way_to_add_the_rest(p
         in_grid = page.get_by_label("Pick the hue of Aluminium")
         expect(in_grid).to_have_value("#38616f")
         pick(page, in_grid, "#884400")
-        page.click("#cell-12-name")
         expect(page.locator("#lacking")).to_contain_text("Aluminium has no symbol or scene")
         with expect_message(page, "“scene” of Aluminium"):
             choose_files(page, "#add-scene", lime_png=saved(Image.new("RGB", (900, 900), GREEN)))

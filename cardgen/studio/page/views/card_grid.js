@@ -3,7 +3,8 @@
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
-import { redraw } from "../core/state.js";
+import { redraw, state } from "../core/state.js";
+import { cellColorPicker } from "../parts/card_extras.js";
 import { firstClickOnly, iconButton, textField } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
 import { icon } from "../parts/icons.js";
@@ -28,6 +29,7 @@ export function cardGrid(grid, isEditable) {
         "td",
         { key: column.name },
         isEditable ? cellField(grid, row, number, column) : row.cells[column.name],
+        isEditable && cellColorPicker(row, column.name),
       ),
     );
     const show = () => row.card && row.card !== params.card && setParams({ card: row.card });
@@ -92,10 +94,12 @@ function unsavedRowHeading(row) {
  * @param {Table["columns"][number]} column */
 function cellField(grid, row, number, { name: column, heading }) {
   /** @param {string} text @param {number} seen */
-  const save = (text, seen) => {
+  const save = async (text, seen) => {
     const values = { table: grid.table.id, row: row.key, column, text, is_new: isNewRow(row) };
     noteSaved(row);
-    return edit("set_cell", values, { seen, quiet: true });
+    const result = await edit("set_cell", values, { seen, quiet: true });
+    if (result && values.is_new) showNewCard(row);
+    return result;
   };
   const oninput = () => {
     if (!isBlankRow(row)) return;
@@ -117,6 +121,14 @@ function cellField(grid, row, number, { name: column, heading }) {
     onpaste: (event) => void pasteInGrid(event, grid, row, column),
     onkeydown: row.key === begun && column === grid.columns.at(-1)?.name ? leaveNewRow : changeRow,
   });
+}
+
+/** Shows the card that a row has just made, unless the user has gone on to another card's row.
+ * @param {Row} row */
+function showNewCard({ key }) {
+  const card = state.snapshot?.game?.cards.find((each) => each.key === key);
+  const isOnAnother = document.activeElement?.closest("#grid tr.current");
+  if (card && params.tab === "cards" && !isOnAnother) setParams({ card: card.id });
 }
 
 /** Tabs from a new row's last cell into the next row, past buttons that may have come meanwhile.
