@@ -24,14 +24,15 @@ from cardgen.layout.cards.table_reader import RepeatTables, TableReader
 from cardgen.layout.elements.image import ImageElement, is_left_out, picture_of
 from cardgen.layout.resources import Resources
 
+# The most prominent come first.
 # A "border" is a background that a later one covers, and "shading" is only mixed into a colour.
 Role = Literal[
     "main colour",
     "background",
     "border",
-    "text",
     "headings",
     "panels",
+    "text",
     "lines",
     "shapes",
     "symbols",
