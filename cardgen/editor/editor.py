@@ -10,11 +10,12 @@ from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
-from cardgen.editor.choices import read_choices, remember_choices
 from cardgen.editor.edits.pending_edit import EditResult
+from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.printing import DownloadedFile, PrintOperations
 from cardgen.editor.receipts import Receipts, read_unanswered
 from cardgen.editor.registry import GameRegistry
+from cardgen.editor.remembered.choices import read_choices, remember_choices
 from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import PICTURES, Uploads
@@ -28,7 +29,6 @@ from cardgen.editor.views.diagnostics import (
 )
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
-from cardgen.editor.views.loaded_game import GameLoadRequest
 from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.side_summary import describe_side

@@ -7,11 +7,11 @@ from cardgen.api.playtest import copied_record
 from cardgen.api.requests import GameRequest, Listener
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.file_names import portable_name
-from cardgen.editor.choices import original_of, remember_copy
 from cardgen.editor.edits.pending_edit import unused_name
-from cardgen.editor.folder_identity import forget_if_replaced
+from cardgen.editor.loaded.loaded_game import GameLoadRequest
+from cardgen.editor.remembered.choices import original_of, remember_copy
+from cardgen.editor.remembered.folder_identity import forget_if_replaced
 from cardgen.editor.session import GameSession
-from cardgen.editor.views.loaded_game import GameLoadRequest
 from cardgen.host import bundled
 from cardgen.host.game_settings import forget_old_games, game_settings_folder, last_used
 from cardgen.host.interface import Host, HostPath

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
+from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
 from cardgen.editor.registry import GIVEN, GameRegistry
 from cardgen.editor.session import Author, GameSession, Snapshot, StaleRequest
-from cardgen.editor.views.loaded_game import LoadedGameView, SideName, ViewOptions
 
 T = TypeVar("T")
 Json = dict[str, Any]

@@ -9,10 +9,10 @@ from cardgen.core.diagnostics import GameError, InputError, UsageError, errors
 from cardgen.core.messages import Message
 from cardgen.editor.edits.dispatch import plan_edit
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.history import BinItem, Change, Direction, History, HistoryState
-from cardgen.editor.patches import Contents, patched_contents, write_contents
-from cardgen.editor.views.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
-from cardgen.editor.views.row_keys import Revision
+from cardgen.editor.loaded.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
+from cardgen.editor.loaded.row_keys import Revision
+from cardgen.editor.remembered.history import BinItem, Change, Direction, History, HistoryState
+from cardgen.editor.remembered.patches import Contents, patched_contents, write_contents
 from cardgen.host.folder_watch import FolderWatch
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock

@@ -12,7 +12,7 @@ from PIL import Image
 from cardgen.api.requests import Listener
 from cardgen.core.colors import Color, css_color
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.views.paints import PaintFinder
+from cardgen.editor.loaded.paints import PaintFinder
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.scaffold.new_game import new_from_table
 

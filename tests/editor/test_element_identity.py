@@ -9,8 +9,8 @@ from test_edits import EditDriver, at
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.dispatch import plan_edit
+from cardgen.editor.loaded.loaded_game import ViewOptions
 from cardgen.editor.session import Author
-from cardgen.editor.views.loaded_game import ViewOptions
 
 RECT = '[layouts.face.a]\ntype = "rect"\nfill = "red"\n'
 COSTS = """

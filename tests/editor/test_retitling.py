@@ -11,7 +11,7 @@ from measure import halves, letters, side, text_of
 from test_edits import EditDriver
 
 from cardgen.api.requests import Listener
-from cardgen.editor.views.loaded_game import ViewOptions
+from cardgen.editor.loaded.loaded_game import ViewOptions
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.scaffold.new_game import new_from_table
 

@@ -6,8 +6,8 @@ from conftest import TITLE, edit
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.editor.editor import Editor
+from cardgen.editor.loaded.row_matching import match_rows
 from cardgen.editor.session import StaleRequest
-from cardgen.editor.views.row_matching import match_rows
 from cardgen.host.local import THIS_COMPUTER
 
 TOOLS = "name,cost,text\nAxe,1,Chop\nBow,2,Shoot\nNet,2,Catch\n"

@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from cardgen.core.diagnostics import GameError, InputError
-from cardgen.editor.patches import write_contents
+from cardgen.editor.remembered.patches import write_contents
 from cardgen.host import bundled
 from cardgen.host.confined_files import file_to_write, find, visible_files
 from cardgen.host.folder_watch import FolderWatch

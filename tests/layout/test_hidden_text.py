@@ -8,9 +8,9 @@ from PIL import Image
 
 from cardgen.api.requests import GameRequest
 from cardgen.core.progress import unwatched
+from cardgen.editor.loaded.loaded_game import GameLoadRequest, ViewOptions
 from cardgen.editor.session import GameSession
 from cardgen.editor.views.diagnostics import check_game, describe_diagnostics
-from cardgen.editor.views.loaded_game import GameLoadRequest, ViewOptions
 from cardgen.host.local import THIS_COMPUTER
 
 # The words run from 10 to about 36 mm across, and from 11 to 14 mm down.

@@ -6,21 +6,18 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
-from cardgen.editor.edits import (
+from cardgen.editor.edits import card_edits, game_edits, rule_edits
+from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.editor.edits.pictures import (
     back_edits,
-    card_edits,
-    element_deletion,
-    element_edits,
     framing,
-    game_edits,
     picture_batches,
     picture_edits,
-    rule_edits,
     shared_picture_edits,
-    table_edits,
 )
-from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.editor.edits.tables import table_edits
+from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.host.interface import HostPath
 
 # An edit takes a PendingEdit, and then the page's arguments by name.

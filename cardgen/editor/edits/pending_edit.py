@@ -11,9 +11,9 @@ from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
 from cardgen.core.file_names import numbered_names, portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.editor.views.loaded_game import LoadedGameView
-from cardgen.editor.views.row_keys import RowMoves
-from cardgen.editor.views.table_grids import TableGrid, TableGridRow, grid_id
+from cardgen.editor.loaded.loaded_game import LoadedGameView
+from cardgen.editor.loaded.row_keys import RowMoves
+from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile, file_to_write

@@ -9,11 +9,11 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
-from cardgen.editor.edits.cells import set_card_layout
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
-from cardgen.editor.views.layers import ElementAddress, Layer, LayerInstance, list_layers
-from cardgen.editor.views.loaded_game import SideName
-from cardgen.editor.views.overrides import SCOPES, OverrideResolver, Scope
+from cardgen.editor.edits.tables.cells import set_card_layout
+from cardgen.editor.loaded.layers import ElementAddress, Layer, LayerInstance, list_layers
+from cardgen.editor.loaded.loaded_game import SideName
+from cardgen.editor.loaded.overrides import SCOPES, OverrideResolver, Scope
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ASSETS_PREFIX
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.game.model import Card, Deck
 from cardgen.layout.resources import Palette
 

@@ -12,8 +12,8 @@ from cardgen.core.colors import Color
 from cardgen.core.diagnostics import InputError
 from cardgen.core.progress import Progress, unwatched
 from cardgen.core.shapes.rectangle import RECTANGLE
-from cardgen.editor.views.loaded_game import LoadedGameView, SideName, layout_name
-from cardgen.editor.views.paints import Paint, PaintFinder, Role
+from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
+from cardgen.editor.loaded.paints import Paint, PaintFinder, Role
 from cardgen.game.art import art_name
 from cardgen.game.game_files import markdown_text
 from cardgen.game.model import Card, Deck, Game

@@ -15,8 +15,8 @@ from cardgen.core.diagnostics import (
 )
 from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import Progress
+from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.session import StaleRequest
-from cardgen.editor.views.loaded_game import LoadedGameView
 from cardgen.editor.views.places import plain_place
 
 # The errors that a request may end in. Any other is a bug.

@@ -10,10 +10,10 @@ from cardgen.core.geometry import Box, Outline, Point, box_to_box, transform_out
 from cardgen.core.messages import Audience
 from cardgen.core.scene import Gradient
 from cardgen.core.shapes.card_shape import BLEED
-from cardgen.editor.views.backs import common_back
+from cardgen.editor.loaded.backs import common_back
+from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.views.card_extras import describe_extras
 from cardgen.editor.views.diagnostics import describe_diagnostics
-from cardgen.editor.views.loaded_game import LoadedGameView
 from cardgen.editor.views.offered_sizes import offered_sizes
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, Game, count_copies

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardgen.core.messages import Message
-from cardgen.editor.history import BinItem, HistoryState
+from cardgen.editor.remembered.history import BinItem, HistoryState
 
 
 def describe_history(state: HistoryState) -> dict[str, Any]:

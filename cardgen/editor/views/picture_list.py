@@ -8,8 +8,8 @@ from typing import Any, get_args
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.progress import Progress
-from cardgen.editor.views.illustration import source_shown
-from cardgen.editor.views.loaded_game import LoadedGameView, SideName
+from cardgen.editor.loaded.illustration import source_shown
+from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.game.art import art_name
 from cardgen.game.model import Game
 from cardgen.game.rows import fill_template, printed_text, template_columns

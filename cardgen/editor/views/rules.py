@@ -6,7 +6,7 @@ from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Audience
 from cardgen.core.progress import Progress
-from cardgen.editor.views.loaded_game import LoadedGameView
+from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Game
 from cardgen.game.schema.game_file import Hand

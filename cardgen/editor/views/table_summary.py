@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cardgen.editor.views.loaded_game import LoadedGameView
-from cardgen.editor.views.table_grids import grid_id
+from cardgen.editor.loaded.loaded_game import LoadedGameView
+from cardgen.editor.loaded.table_grids import grid_id
 
 
 def describe_tables(view: LoadedGameView) -> list[dict[str, Any]]:

@@ -5,7 +5,7 @@ import io
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.views.table_grids import TableGrid
+from cardgen.editor.loaded.table_grids import TableGrid
 from cardgen.source.tables.cells import column_name
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardgen.core.checksums import checksum
-from cardgen.editor.views.row_matching import match_rows
-from cardgen.editor.views.table_grids import TableGrid, TableGridRow, grid_id
+from cardgen.editor.loaded.row_matching import match_rows
+from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
 from cardgen.host.folder_watch import OUTSIDE

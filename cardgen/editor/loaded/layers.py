@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core.geometry import IDENTITY, Matrix
-from cardgen.editor.views.loaded_game import LoadedGameView, SideName, layout_name
+from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
 from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.game.model import Card
 from cardgen.layout.cards.sides import ElementTrace

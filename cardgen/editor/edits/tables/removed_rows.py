@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from cardgen.editor.views.table_grids import TableGrid, TableGridRow
+from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
 from cardgen.source.tables.cells import column_name
 
 _NEIGHBOURS = 10

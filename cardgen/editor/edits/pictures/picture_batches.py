@@ -8,17 +8,17 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
 from cardgen.core.file_names import composed, loose_name, slug
 from cardgen.core.messages import Message
-from cardgen.editor.edits.back_edits import give_common_back, give_own_back
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.edits.picture_edits import (
+from cardgen.editor.edits.pictures.back_edits import give_common_back, give_own_back
+from cardgen.editor.edits.pictures.picture_edits import (
     CardPictures,
     add_uploaded_picture,
     file_name,
     illustrations_shown,
 )
-from cardgen.editor.edits.shared_picture_edits import replace_everywhere
-from cardgen.editor.views.illustration import illustration_of, sources_by_card
-from cardgen.editor.views.loaded_game import LoadedGameView, SideName
+from cardgen.editor.edits.pictures.shared_picture_edits import replace_everywhere
+from cardgen.editor.loaded.illustration import illustration_of, sources_by_card
+from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.views.picture_list import listed_pictures
 from cardgen.game.art import art_name
 from cardgen.game.model import Card

@@ -13,10 +13,10 @@ from cardgen.core.geometry import Box
 from cardgen.core.memo import Memo
 from cardgen.core.shapes.card_shape import BLEED, CardSize, typed_size
 from cardgen.core.units import INCH
-from cardgen.editor.views.column_uses import ColumnUses
-from cardgen.editor.views.reuse import Drawing, start_drawing
-from cardgen.editor.views.row_keys import Revision, card_keys, with_keys
-from cardgen.editor.views.table_grids import TableGrid, read_grids
+from cardgen.editor.loaded.column_uses import ColumnUses
+from cardgen.editor.loaded.reuse import Drawing, start_drawing
+from cardgen.editor.loaded.row_keys import Revision, card_keys, with_keys
+from cardgen.editor.loaded.table_grids import TableGrid, read_grids
 from cardgen.game.game_files import find_game_file
 from cardgen.game.load import GameDefinition, make_game, read_definition
 from cardgen.game.model import Card, Deck, Edition, Game, distinct_faces

@@ -11,10 +11,10 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
 from cardgen.core.messages import Message
-from cardgen.editor.edits import cells
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.views.table_grids import TableGrid, grid_id
+from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.game.element_tree import all_nodes
 from cardgen.game.rows import template_columns
 from cardgen.layout.cards.sides import ElementTrace

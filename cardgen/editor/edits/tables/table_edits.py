@@ -8,14 +8,14 @@ from cardgen.api.csv_conversion import column_uses, csv_copy
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import portable_name
 from cardgen.core.messages import Message
-from cardgen.editor.edits import cells
-from cardgen.editor.edits.clipboard import pasted_rows
-from cardgen.editor.edits.kept_pictures import keep_pictures
-from cardgen.editor.edits.mentions import follow_new_names
-from cardgen.editor.edits.new_names import RowChanges, new_names
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.edits.removed_rows import RemovedRow
-from cardgen.editor.views.table_grids import TableGrid, TableGridRow, grid_id, inline_grid
+from cardgen.editor.edits.tables import cells
+from cardgen.editor.edits.tables.clipboard import pasted_rows
+from cardgen.editor.edits.tables.kept_pictures import keep_pictures
+from cardgen.editor.edits.tables.mentions import follow_new_names
+from cardgen.editor.edits.tables.new_names import RowChanges, new_names
+from cardgen.editor.edits.tables.removed_rows import RemovedRow
+from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id, inline_grid
 from cardgen.game.game_files import markdown_text
 from cardgen.host.confined_files import ASSETS_PREFIX, find
 from cardgen.source.tables.cells import column_name

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
-from cardgen.editor.views.column_uses import ColumnUses, arguments_of, color_settings, colors_in
+from cardgen.editor.loaded.column_uses import ColumnUses, arguments_of, color_settings, colors_in
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Game
 from cardgen.game.rows import Row, fill_template, is_true, printed_text, template_columns

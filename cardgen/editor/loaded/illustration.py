@@ -12,9 +12,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.views.layers import Layer, LayerInstance, layouts_for, list_layers
-from cardgen.editor.views.loaded_game import LoadedGameView, SideName
-from cardgen.editor.views.overrides import OverrideResolver
+from cardgen.editor.loaded.layers import Layer, LayerInstance, layouts_for, list_layers
+from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
+from cardgen.editor.loaded.overrides import OverrideResolver
 from cardgen.game.art import art_name
 from cardgen.game.element_tree import ElementNode, all_nodes
 from cardgen.game.model import Card

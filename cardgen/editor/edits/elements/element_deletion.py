@@ -7,8 +7,13 @@ from typing import Any, NamedTuple
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.editor.edits.element_references import ANCHORS, overrides_of, table_at, theme_mentions
-from cardgen.editor.edits.fixed_texts import unused_translations
+from cardgen.editor.edits.elements.element_references import (
+    ANCHORS,
+    overrides_of,
+    table_at,
+    theme_mentions,
+)
+from cardgen.editor.edits.elements.fixed_texts import unused_translations
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.game.element_tree import ElementNode, Layouts, all_nodes

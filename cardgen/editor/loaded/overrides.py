@@ -8,8 +8,8 @@ from typing import Any, Literal, get_args
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.rectangle import RECTANGLE
-from cardgen.editor.views.layers import layouts_for
-from cardgen.editor.views.loaded_game import LoadedGameView, SideName, layout_name
+from cardgen.editor.loaded.layers import layouts_for
+from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
 from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
 from cardgen.game.model import Card
 

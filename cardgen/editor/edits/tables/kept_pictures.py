@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import slug
-from cardgen.editor.edits import cells
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
-from cardgen.editor.views.table_grids import TableGrid, TableGridRow, grid_id
+from cardgen.editor.edits.tables import cells
+from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
 from cardgen.game.cards import NUMBER_COLUMNS
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card, Game

@@ -6,9 +6,9 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.pending_edit import PendingEdit
-from cardgen.editor.views.loaded_game import SideName
-from cardgen.editor.views.row_keys import new_key
-from cardgen.editor.views.table_grids import TableGrid, TableGridRow
+from cardgen.editor.loaded.loaded_game import SideName
+from cardgen.editor.loaded.row_keys import new_key
+from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
 from cardgen.game.model import Card
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.csv_edits import AddRow, RemoveRow, SetCell

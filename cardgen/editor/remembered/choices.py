@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardgen.editor.records import Record, read_record, write_record
+from cardgen.editor.remembered.records import Record, read_record, write_record
 from cardgen.host.game_settings import game_settings_folder
 from cardgen.host.interface import HostPath
 

@@ -5,20 +5,20 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
-from cardgen.editor.edits import cells
-from cardgen.editor.edits.framing import as_settings, framing_of
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
-from cardgen.editor.edits.picture_edits import (
+from cardgen.editor.edits.pictures.framing import as_settings, framing_of
+from cardgen.editor.edits.pictures.picture_edits import (
     CardPictures,
     add_uploaded_picture,
     file_name,
     require_own_row,
     target_for,
 )
+from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import Selection
-from cardgen.editor.views.backs import CommonBack, PictureColumn, common_back, picture_column
-from cardgen.editor.views.layers import layouts_for
-from cardgen.editor.views.table_grids import TableGrid, grid_id
+from cardgen.editor.loaded.backs import CommonBack, PictureColumn, common_back, picture_column
+from cardgen.editor.loaded.layers import layouts_for
+from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.game.element_tree import Layout
 from cardgen.game.model import Card, Deck
 from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile

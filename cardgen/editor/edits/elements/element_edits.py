@@ -9,22 +9,26 @@ from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
-from cardgen.editor.edits.box_geometry import (
+from cardgen.editor.edits.elements.box_geometry import (
     BoxChange,
     BoxForm,
     box_in_form,
     box_settings,
     millimetres,
 )
-from cardgen.editor.edits.element_references import ANCHORS, overrides_of, theme_mentions
-from cardgen.editor.edits.fixed_texts import keep_translations, translate_setting, untranslated
+from cardgen.editor.edits.elements.element_references import ANCHORS, overrides_of, theme_mentions
+from cardgen.editor.edits.elements.fixed_texts import (
+    keep_translations,
+    translate_setting,
+    untranslated,
+)
 from cardgen.editor.edits.game_edits import check_color
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
-from cardgen.editor.edits.picture_edits import add_uploaded_picture
+from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.views.column_uses import COLOR_SETTINGS
-from cardgen.editor.views.layers import ElementAddress, Layer
-from cardgen.editor.views.overrides import SCOPES
+from cardgen.editor.loaded.column_uses import COLOR_SETTINGS
+from cardgen.editor.loaded.layers import ElementAddress, Layer
+from cardgen.editor.loaded.overrides import SCOPES
 from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.layout.elements.group import GroupElement
 from cardgen.layout.elements.registry import ELEMENTS

@@ -1,6 +1,6 @@
 """Tell a game from another that is later put at its path, which must not inherit its history."""
 
-from cardgen.editor.records import Record, read_record, write_record
+from cardgen.editor.remembered.records import Record, read_record, write_record
 from cardgen.host.game_settings import forget_game, game_settings_folder
 from cardgen.host.interface import HostPath
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core.file_names import slug
-from cardgen.editor.views.table_grids import TableGrid, grid_id
+from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card, Game
 from cardgen.source.tables.reserved_columns import copies_in

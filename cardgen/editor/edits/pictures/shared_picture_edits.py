@@ -4,15 +4,14 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
-from cardgen.editor.edits.cells import has_own_row
-from cardgen.editor.edits.framing import (
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.editor.edits.pictures.framing import (
     FRAMING_SETTINGS,
     for_own_picture,
     framing_of,
     set_framing,
 )
-from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.edits.picture_edits import (
+from cardgen.editor.edits.pictures.picture_edits import (
     CardPictures,
     add_uploaded_picture,
     file_behind,
@@ -23,8 +22,9 @@ from cardgen.editor.edits.picture_edits import (
     set_art,
     target_for,
 )
+from cardgen.editor.edits.tables.cells import has_own_row
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.views.illustration import illustration_of, source_shown, sources_by_card
+from cardgen.editor.loaded.illustration import illustration_of, source_shown, sources_by_card
 from cardgen.editor.views.picture_list import picture_key
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card

@@ -11,9 +11,9 @@ from typing import Any, Literal, NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.folder_identity import remember_folder
-from cardgen.editor.patches import Contents, Patch, checksum_of, patched_contents, read
-from cardgen.editor.records import Record, RecordStack
+from cardgen.editor.remembered.folder_identity import remember_folder
+from cardgen.editor.remembered.patches import Contents, Patch, checksum_of, patched_contents, read
+from cardgen.editor.remembered.records import Record, RecordStack
 from cardgen.host.confined_files import file_to_write
 from cardgen.host.game_settings import game_settings_folder
 from cardgen.host.interface import HostPath

@@ -12,21 +12,27 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
 from cardgen.core.geometry import Box
 from cardgen.core.messages import Message
-from cardgen.editor.edits import cells
-from cardgen.editor.edits.framing import UNFRAMED, Framing, for_own_picture, framing_of, set_framing
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.pictures.framing import (
+    UNFRAMED,
+    Framing,
+    for_own_picture,
+    framing_of,
+    set_framing,
+)
+from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.uploads import size_limit
-from cardgen.editor.views.illustration import (
+from cardgen.editor.loaded.illustration import (
     Illustration,
     illustration_of,
     source_column,
     sources_by_card,
 )
-from cardgen.editor.views.layers import ElementAddress
-from cardgen.editor.views.loaded_game import LoadedGameView, SideName, ViewOptions
+from cardgen.editor.loaded.layers import ElementAddress
+from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
+from cardgen.editor.loaded.row_keys import Revision
+from cardgen.editor.uploads import size_limit
 from cardgen.editor.views.picture_list import icons_in, picture_key
-from cardgen.editor.views.row_keys import Revision
 from cardgen.game.art import art_name
 from cardgen.game.element_tree import ElementNode, own_columns
 from cardgen.game.languages import translation_headings

@@ -9,9 +9,9 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
-from cardgen.editor.edits.new_names import NewName, own_name
 from cardgen.editor.edits.pending_edit import PendingEdit
-from cardgen.editor.views.table_grids import TableGrid
+from cardgen.editor.edits.tables.new_names import NewName, own_name
+from cardgen.editor.loaded.table_grids import TableGrid
 from cardgen.game.game_files import read_rulesheet_source
 from cardgen.game.model import Card, Game, Language, find_card
 from cardgen.game.rows import as_tuple, comparison_key

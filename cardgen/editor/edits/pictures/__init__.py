@@ -1,0 +1,1 @@
+"""The edits of the pictures on cards and backs."""

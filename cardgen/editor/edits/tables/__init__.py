@@ -1,0 +1,1 @@
+"""The edits of a card table's rows and cells."""

@@ -1,0 +1,1 @@
+"""What the studio keeps of a game from one run to the next: its history, bin and choices."""
