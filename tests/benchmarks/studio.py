@@ -62,8 +62,10 @@ def typed_and_checked(page, turn):
 
 
 def recoloured(page, turn):
+    swatch = page.locator("#colors-fronts :is(#color-edge, #color-ink)")
+    swatch.wait_for()
     page.evaluate(STOPWATCH, ["change", ".deck live-picture"])
-    page.fill("#color-ink", f"#20{turn:02x}30")
+    swatch.fill(f"#20{turn:02x}30")
 
 
 def typed_in_the_rules(page, turn):
