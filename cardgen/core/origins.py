@@ -22,6 +22,12 @@ class Origin(NamedTuple):
     def __truediv__(self, step: str | int) -> "Origin":
         return Origin(self.file, None, (*self.keys, step), (), self.find_line)
 
+    def joined(self, *steps: str | int) -> "Origin":
+        return self._replace(keys=(*self.keys, *steps))
+
+    def sibling(self, name: str) -> "Origin":
+        return self._replace(keys=(*self.keys[:-1], name))
+
     def at_subkey(self, *steps: str | int) -> "Origin":
         """Locate a part of this value, which has the same key in messages but its own line."""
         return Origin(

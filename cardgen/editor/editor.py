@@ -20,7 +20,7 @@ from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
-from cardgen.editor.views.color_uses import describe_color_uses
+from cardgen.editor.views.color_summary import describe_color_uses
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,

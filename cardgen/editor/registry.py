@@ -12,6 +12,7 @@ from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.remembered.choices import original_of, remember_copy
 from cardgen.editor.remembered.folder_identity import forget_if_replaced
 from cardgen.editor.session import GameSession
+from cardgen.editor.uploads import PICTURES
 from cardgen.host import bundled
 from cardgen.host.game_settings import forget_old_games, game_settings_folder, last_used
 from cardgen.host.interface import Host, HostPath
@@ -95,7 +96,7 @@ class GameRegistry:
         `start` is "copy" for a copy of `source`, or "pictures" or "table" for uploaded files.
         """
         folder, diagnostics = self._new_folder(name), list[Diagnostic]()
-        listener, pictures = Listener(report=diagnostics.extend), uploads / "pictures"
+        listener, pictures = Listener(report=diagnostics.extend), uploads / PICTURES
         if start == "copy":
             self._copy(source, folder)
         elif start == "pictures":

@@ -143,6 +143,12 @@ class ElementNode:
         others = setting_templates(self.spec, without=self.spec.text_settings)
         return not any("{" in text for text in others)
 
+    @property
+    def is_chart(self) -> bool:
+        """Whether it repeats over cards, so that each copy reads another card's row."""
+        repeat = self.spec.repeat
+        return bool(repeat and (repeat.over or "").startswith(("cards", "example-")))
+
     def origin_of(self, *settings: str) -> Origin:
         """Return where the last of these settings was given: the likeliest cause of an error."""
         last = next((name for name in reversed(self.set_by) if name in settings), None)
@@ -176,6 +182,11 @@ def all_nodes(all_layouts: Iterable[Layouts]) -> list[ElementNode]:
 
     visit([node for layouts in all_layouts for layout in layouts.values() for node in layout.nodes])
     return list(found)
+
+
+def nodes_in(all_layouts: Iterable[Layouts], names: Collection[str]) -> list[ElementNode]:
+    """Return every element of the layouts with these names. An unknown name has none."""
+    return all_nodes({name: each[name] for name in names if name in each} for each in all_layouts)
 
 
 def columns_read(

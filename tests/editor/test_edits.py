@@ -13,9 +13,9 @@ from measure import book_of, halves, saved, workbook
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.elements.box_geometry import shifted
+from cardgen.editor.loaded.hand_keys import hands_by_key
 from cardgen.editor.loaded.loaded_game import GameLoadRequest, ViewOptions
 from cardgen.editor.session import Author, GameSession
-from cardgen.editor.views.rules import hands_by_key
 from cardgen.editor.views.side_summary import describe_side
 from cardgen.host.local import THIS_COMPUTER, LocalHost
 

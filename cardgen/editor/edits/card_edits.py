@@ -8,8 +8,8 @@ from cardgen.editor.edits.game_edits import theme_setting
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.tables import cells
+from cardgen.editor.loaded.color_uses import color_uses
 from cardgen.editor.loaded.column_uses import ColumnUse
-from cardgen.editor.views.color_uses import color_uses
 from cardgen.game.model import Card
 from cardgen.game.themes import read_themes, resolve_theme
 from cardgen.layout.resources import Palette

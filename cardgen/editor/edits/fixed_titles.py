@@ -2,11 +2,9 @@
 
 import re
 
-from cardgen.core import limits
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.game.element_tree import ElementNode
 from cardgen.host.confined_files import ASSETS_PREFIX
-from cardgen.source.writing.editable_text import replace_text
 
 _TAG = re.compile(r"</?[\w-]+>")
 _ESCAPE = re.compile(r"\\(?=[\\*:])|([{}])(?=\1)")
@@ -57,5 +55,4 @@ def _link_heading(edit: PendingEdit) -> None:
     heading = re.match(rf"\s*# +({re.escape(edit.game.title)}) *$", markdown.text, re.MULTILINE)
     if heading and not (name := markdown.file.name).startswith(ASSETS_PREFIX):
         text = markdown.text[: heading.start(1)] + "{{title}}" + markdown.text[heading.end(1) :]
-        before = edit.file(name).read(limits.TEXT_FILE_BYTES)
-        edit.replace_file(name, replace_text(before, name, text))
+        edit.write_rules(name, text)

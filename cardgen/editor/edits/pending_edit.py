@@ -19,7 +19,7 @@ from cardgen.game.model import Card
 from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile, file_to_write
 from cardgen.host.interface import HostPath
 from cardgen.source.writing.csv_edits import TableChange, edited_table
-from cardgen.source.writing.editable_text import guessed_encoding, is_detected_as
+from cardgen.source.writing.editable_text import guessed_encoding, is_detected_as, replace_text
 from cardgen.source.writing.toml_edits import Remove, Set, TomlChange, edited_toml
 
 
@@ -113,7 +113,12 @@ class PendingEdit:
             only and self.file(name).path == path for name, only in self._keyed_files.items()
         )
 
-    def replace_file(self, name: str, data: bytes) -> None:
+    def write_rules(self, name: str, text: str) -> None:
+        """Give a rulesheet's file, old or new, a text. It keeps its encoding and its line ends."""
+        file, most = self.file(name), limits.TEXT_FILE_BYTES
+        data = replace_text(file.read(most) if file.path.exists() else b"", name, text)
+        if len(data) > most:
+            raise InputError("edit-rules-too-long", megabytes=most // limits.MEGABYTE)
         self._whole_files[name] = data
 
     def add_file(self, stem: str, ending: str, data: bytes) -> str:
@@ -125,7 +130,7 @@ class PendingEdit:
             return added == data and (not path.exists() or path.has_checksum(digest))
 
         name = next(filter(is_free, (each + ending for each in numbered_names(stem))))
-        self.replace_file(name, data)
+        self._whole_files[name] = data
         return name
 
     def add_upload(self, folder: str, data: bytes, name: str = "") -> str:

@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.views.rules import hands_by_key
+from cardgen.editor.loaded.hand_keys import hands_by_key
 from cardgen.game.game_files import DEFAULT_RULESHEET, translated_name
-from cardgen.source.writing.editable_text import replace_text
 from cardgen.source.writing.toml_edits import Move
 
 
@@ -18,12 +16,9 @@ def write_rules(edit: PendingEdit, text: str) -> EditResult:
     if markdown and not markdown.file:
         raise InputError(markdown.diagnostics[0].message)
     name = markdown.file.name if markdown and markdown.file else DEFAULT_RULESHEET
-    before = edit.file(name).read(limits.TEXT_FILE_BYTES) if markdown else b""
     if language.is_translation and not edit.game.has_translated_rules:
-        name, before = translated_name(name, language.code), b""
-    if len(data := replace_text(before, name, text)) > limits.TEXT_FILE_BYTES:
-        raise InputError("edit-rules-too-long", megabytes=limits.TEXT_FILE_BYTES // limits.MEGABYTE)
-    edit.replace_file(name, data)
+        name = translated_name(name, language.code)
+    edit.write_rules(name, text)
     return EditResult(Message("edited-rules"))
 
 

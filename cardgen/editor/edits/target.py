@@ -122,9 +122,7 @@ class EditTarget:
         else:
             table = self._shared_table(route[-1].layout)
             self.record_reach(table)
-        for name in route[-1].names:
-            table /= name
-        return table
+        return table.joined(*route[-1].names)
 
     def record_reach(self, table: Origin) -> None:
         if (scope := self.overrides.narrow_scope_of(table)) == "card":
@@ -165,7 +163,7 @@ class _OwnLayouts:
                 layout = self._overrides.layouts[inner.layout].origin
                 continue
             own, table = self._extend(inner.layout), self._in_this_shape(layout)
-            self._edit.set(table._replace(keys=(*table.keys, *group.names, "use")), own.keys[1])
+            self._edit.set(table.joined(*group.names, "use"), own.keys[1])
             layout = own
         return self._in_this_shape(layout)
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.editor.loaded.illustration import source_column
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView
+from cardgen.editor.loaded.picture_names import source_column
 from cardgen.game.element_tree import ElementNode, Layout
 from cardgen.game.model import Card, Deck
 from cardgen.layout.elements.image import ImageElement

@@ -56,6 +56,10 @@ class ColumnUses:
         """Return each way in which a column's cell makes the name of a colour."""
         return sorted(use for use in self._uses.get(column, ()) if use.kind == "color")
 
+    def only_names_a_picture(self, column: str) -> bool:
+        """Tell whether a column may take a file's name. One such as `suit` means more than that."""
+        return [u.kind for u in self._uses.get(column, ()) if u.kind != "presence"] == ["picture"]
+
     def holding(self, kind: Literal["color", "picture"], columns: Iterable[str]) -> list[str]:
         """Return the columns whose whole cell is a colour, or a picture, and serves as no more."""
         return [
@@ -115,7 +119,8 @@ def _own_uses(spec: ElementSpec) -> Iterator[tuple[str, ColumnUse]]:
         yield from _uses_in(picture.template, "picture")
     for condition in (spec.when, spec.unless):
         if isinstance(condition, dict):
-            yield from ((column_name(column), ColumnUse("comparison")) for column in condition)
+            for column, wanted in condition.items():
+                yield column_name(column), ColumnUse("comparison" if wanted else "presence")
         elif isinstance(condition, str):
             yield from _uses_in(condition, "presence")
     known = *COLOR_SETTINGS, *_EFFECTS, *_CONDITIONS, "src", "parameters"

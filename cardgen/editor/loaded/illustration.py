@@ -4,7 +4,6 @@ That is the one picture that a dropped file replaces, and that the large card pa
 others are symbols, frames and ornaments, which many cards share.
 """
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -12,20 +11,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.loaded.layers import Layer, LayerInstance, layouts_for, list_layers
+from cardgen.editor.loaded.layers import Layer, LayerInstance, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.loaded.overrides import OverrideResolver
+from cardgen.editor.loaded.picture_names import source_column, source_shown
 from cardgen.game.art import art_name
-from cardgen.game.element_tree import ElementNode, all_nodes
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card
-from cardgen.game.rows import fill_template, template_columns
-from cardgen.layout.cards.sides import ElementTrace
-from cardgen.layout.elements.image import ImageElement, is_left_out
-from cardgen.source.tables.cells import column_name
+from cardgen.game.rows import template_columns
+from cardgen.layout.elements.image import ImageElement
 
 # A picture that covers less of the card than this is an icon.
 _LEAST_SHARE = 1 / 16
-_ONE_COLUMN = re.compile(r"([^{}]*)\{([^{}]+)\}")
 
 
 class Illustration(NamedTuple):
@@ -40,7 +37,6 @@ class Illustration(NamedTuple):
 
     @property
     def source(self) -> str:
-        """The file or the name from [art] that it shows, or nothing if it is empty."""
         return source_shown(self.spec, self.layer.copies[0].trace) if self.layer.copies else ""
 
     @property
@@ -52,29 +48,10 @@ class Illustration(NamedTuple):
         return ""
 
 
-class SourceColumn(NamedTuple):
-    """The column that a `src` reads, and the folder that stands before it, as in "art/{file}"."""
-
-    prefix: str
-    name: str
-
-
 def illustration_of(view: LoadedGameView, card: Card, side: SideName) -> Illustration | None:
     """Return the picture that differs most from card to card, and of those the largest."""
     facts = _SideFacts(view, card, side)
     return max(reversed(list(facts.candidates())), key=facts.rank, default=None)
-
-
-def source_shown(spec: ImageElement, trace: ElementTrace) -> str:
-    with suppress(InputError):
-        if trace.reader.or_default(spec.src, "") and not is_left_out(spec, trace.reader):
-            return trace.reader.with_values(spec.src)
-    return ""
-
-
-def source_column(src: str) -> SourceColumn | None:
-    found = _ONE_COLUMN.fullmatch(src)
-    return SourceColumn(found[1], column_name(found[2])) if found else None
 
 
 def blank_picture_column(node: ElementNode, card: Card) -> str | None:
@@ -85,24 +62,6 @@ def blank_picture_column(node: ElementNode, card: Card) -> str | None:
             if when is True or source_column(str(when)) == ("", column.name):
                 return column.name
     return None
-
-
-def sources_by_card(view: LoadedGameView, side: SideName = "front") -> dict[Card, set[str]]:
-    """List the pictures that each card's layout may show, without drawing it."""
-    templates: dict[tuple[str, str], set[str]] = {}
-    found: dict[Card, set[str]] = {}
-    for card in view.cards.values():
-        name = card.layout if side == "front" else card.back
-        if (card.deck, name) not in templates:
-            layouts = layouts_for(view, card)
-            nodes = all_nodes([{name: layouts[name]}] if name in layouts else [])
-            templates[card.deck, name] = {p.template for n in nodes for p in n.spec.pictures()}
-        found[card] = {
-            fill_template(template, card.cells)
-            for template in templates[card.deck, name]
-            if template_columns(template) <= card.cells.keys()
-        }
-    return found
 
 
 class _SideFacts:

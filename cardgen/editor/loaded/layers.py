@@ -84,8 +84,7 @@ def _collect_instances(
         path = *path, placed.trace.node
         if len(found[path]) == _MAX_COPIES:
             return
-        repeat = placed.trace.node.spec.repeat
-        if repeat and (repeat.over or "").startswith(("cards", "example-")):
+        if placed.trace.node.is_chart:
             owner = placed.trace.reader.row.get("id")
         found[path].append(LayerInstance(placed.trace, matrix, owner))
     inner = matrix if placed.matrix is IDENTITY else placed.matrix.then(matrix)

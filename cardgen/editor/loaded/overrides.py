@@ -10,7 +10,7 @@ from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
-from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
+from cardgen.game.element_tree import ElementNode, Layouts, nodes_in
 from cardgen.game.model import Card
 
 # Each reaches further than the one before. A scope's index is its breadth.
@@ -131,7 +131,7 @@ class OverrideResolver:
 
 def _tables_in(layouts: Layouts, names: Collection[str]) -> set[_TableAddress]:
     """Return the tables of all the elements that these layouts draw, and the layouts they use."""
-    nodes = all_nodes([{name: layouts[name] for name in names if name in layouts}])
+    nodes = nodes_in([layouts], names)
     tables = [table for node in nodes for table in node.set_by.values()]
     used = {*names, *(getattr(node.spec, "use", None) for node in nodes)}
     used |= {table.keys[1] for table in tables}

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
 from cardgen.editor.loaded.column_uses import ColumnUses, arguments_of, color_settings, colors_in
+from cardgen.editor.loaded.picture_names import icons_in, with_keywords
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Game
 from cardgen.game.rows import Row, fill_template, is_true, printed_text, template_columns
@@ -46,7 +47,6 @@ _ROLES: dict[str, Role] = {
     "outline": "lines",
     "shadow": "shading",
 }
-_ICON = re.compile(r":([\w-]+):")
 _STYLE = re.compile(r"<([\w-]+)>")
 _HTML_COLOR = re.compile(r"""color\s*[=:]\s*["']?([\w-]+)""")
 
@@ -109,7 +109,7 @@ class PaintFinder:
 
     def in_markup(self, text: str) -> Iterator[Paint]:
         """Yield the colours of a text's icons, styles and tags."""
-        for name in _ICON.findall(text):
+        for name in icons_in(text):
             yield from self.of_icon(name)
         in_styles = (self._styles.get(name.casefold()) for name in _STYLE.findall(text))
         for color in filter(None, (*in_styles, *_HTML_COLOR.findall(text))):
@@ -122,16 +122,12 @@ class PaintFinder:
                 tint = pictures.tint_of(name)
                 yield Paint(tint if isinstance(tint, str) else name, "icons")
 
-    def _with_keywords(self, text: str) -> str:
-        """Return a text, followed by the markup of the keywords in it."""
-        keywords = self._game.keywords
-        return " ".join((text, *(keywords[word] for word in keywords if word in text)))
-
     def _gist_of(self, column: str, cell: str) -> Hashable:
         """Reduce a cell to what may decide a colour."""
         if self._uses.kinds(column) & {"color", "comparison"} or cell in self._game.art.named:
             return cell
-        return bool(cell), is_true(cell), frozenset(self.in_markup(self._with_keywords(cell)))
+        paints = frozenset(self.in_markup(with_keywords(cell, self._game)))
+        return bool(cell), is_true(cell), paints
 
     def _theme_colors_in(self, color: str) -> list[tuple[str, bool]]:
         """List the theme's colours in a colour, each with whether it is the base of any mix."""
@@ -163,7 +159,7 @@ class PaintFinder:
             for row in rows if repeat and repeat.over else rows[:1]:
                 self._counter.add(1)
                 inner = scope._replace(reader=reader._replace(row=row))
-                if repeat and (repeat.over or "").startswith(("cards", "example-")):
+                if node.is_chart:
                     inner = inner._replace(owner=row["id"])
                 if inner.reader.shows(node):
                     yield from self._in_element(node, inner)
@@ -184,7 +180,7 @@ class PaintFinder:
             if color != "none"
             for paint in _paints(color, _role_of(key, scope), scope)
         ]
-        own += self.in_markup(self._with_keywords(words) if spec.reads_markup() else words)
+        own += self.in_markup(with_keywords(words, self._game) if spec.reads_markup() else words)
         return _covered(own, inside)
 
     def _in_children(self, node: ElementNode, scope: _Scope) -> list[Paint]:

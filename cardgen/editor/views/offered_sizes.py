@@ -7,7 +7,7 @@ from cardgen.api.load import decks_most_like
 from cardgen.core.diagnostics import InputError
 from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.core.units import POINT, length
-from cardgen.game.element_tree import all_nodes
+from cardgen.game.element_tree import nodes_in
 from cardgen.game.model import Deck, Game
 from cardgen.game.sizes import card_size, card_sizes
 from cardgen.layout.cards.sides import surface_for
@@ -40,9 +40,8 @@ def _least_scales(game: Game, deck: Deck) -> dict[CardShape, float]:
 
 def _text_sizes(game: Game, deck: Deck, shape: CardShape) -> Iterator[float]:
     """Yield the size of each text on a deck's sides, unless it depends on the card or the box."""
-    layouts = game.layouts.get(shape, {})
     names = {name for card in deck.printed for name in (card.layout, card.back)}
-    for node in all_nodes([{name: layouts[name] for name in names & layouts.keys()}]):
+    for node in nodes_in([game.layouts.get(shape, {})], names):
         if isinstance(node.spec, TextElement):
             with suppress(InputError):
                 yield length(node.spec.size) or LEGIBLE

@@ -1,6 +1,5 @@
 """List the pictures that a game names, with the number of cards that show each."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,29 +7,19 @@ from typing import Any, get_args
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.progress import Progress
-from cardgen.editor.loaded.illustration import source_shown
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
-from cardgen.game.art import art_name
+from cardgen.editor.loaded.picture_names import (
+    icons_in,
+    listed_pictures,
+    picture_key,
+    source_shown,
+    with_keywords,
+)
 from cardgen.game.model import Game
-from cardgen.game.rows import fill_template, printed_text, template_columns
+from cardgen.game.rows import fill_template, printed_text
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.elements.image import ImageElement
 from cardgen.layout.measure_and_place import PlacedBox
-from cardgen.pictures.library import is_file
-
-_ICON = re.compile(r":([\w-]+):")
-
-
-def listed_pictures(game: Game) -> list[str]:
-    """Return the names in [art], and then the files that layouts give directly."""
-    sources = (str(each.template) for node in game.nodes for each in node.spec.pictures())
-    files = (source for source in sources if is_file(source) and not template_columns(source))
-    return list(dict.fromkeys((*map(str, game.art.named), *files)))
-
-
-def picture_key(source: str) -> str:
-    """Return the form that all spellings of one picture's name share."""
-    return source if is_file(source) else art_name(source)
 
 
 def count_pictures(view: LoadedGameView, progress: Progress) -> list[dict[str, Any]]:
@@ -42,12 +31,6 @@ def count_pictures(view: LoadedGameView, progress: Progress) -> list[dict[str, A
     return [{"source": source, "cards": counts[picture_key(source)]} for source in listed]
 
 
-def icons_in(text: str, game: Game) -> list[str]:
-    """Return the names of the pictures that a text shows, directly or through its keywords."""
-    replacements = (new for word, new in game.keywords.items() if word in text)
-    return _ICON.findall(" ".join((text, *replacements)))
-
-
 def _sources_in(placed: PlacedBox, game: Game) -> Iterator[str]:
     if isinstance(trace := placed.trace, ElementTrace):
         spec = trace.node.spec
@@ -55,6 +38,7 @@ def _sources_in(placed: PlacedBox, game: Game) -> Iterator[str]:
             yield source_shown(spec, trace)
         for text in spec.texts():
             with suppress(InputError):
-                yield from icons_in(fill_template(text, trace.reader.row, printed_text), game)
+                words = fill_template(text, trace.reader.row, printed_text)
+                yield from icons_in(with_keywords(words, game))
     for child in placed.children:
         yield from _sources_in(child, game)

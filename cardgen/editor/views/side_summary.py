@@ -6,12 +6,12 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.loaded.backs import common_back
+from cardgen.editor.loaded.color_uses import colors_on
 from cardgen.editor.loaded.column_uses import COLOR_SETTINGS
 from cardgen.editor.loaded.illustration import Illustration, blank_picture_column, illustration_of
 from cardgen.editor.loaded.layers import Layer, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.loaded.overrides import OverrideResolver
-from cardgen.editor.views.color_uses import colors_on
 from cardgen.game.model import Card
 from cardgen.game.used_columns import printed_columns
 from cardgen.layout.cards.setting_reader import SettingReader

@@ -16,7 +16,7 @@ from cardgen.editor.edits.elements.element_references import (
 from cardgen.editor.edits.elements.fixed_texts import unused_translations
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
+from cardgen.game.element_tree import ElementNode, Layouts, nodes_in
 from cardgen.game.model import Game
 from cardgen.source.writing.toml_edits import Insert
 
@@ -132,8 +132,7 @@ def restore_element(edit: PendingEdit, element: DeletedElement) -> EditResult:
     if (siblings := _layout_table(layouts, parent)) is None:
         raise InputError("bin-element-homeless", name=old_name, parent=parent[-1])
     name = unused_name(old_name, siblings)
-    home = ({parent[0]: each[parent[0]]} for each in edit.game.layouts.values())
-    names = {node.name for node in all_nodes(home)}
+    names = {node.name for node in nodes_in(edit.game.layouts.values(), parent[:1])}
     table = {k: v for k, v in element.table.items() if k not in ANCHORS or str(v) in names}
     for path, value in ((element.path, table), *element.overrides):
         if _layout_table(layouts, path[:1]) is not None:
@@ -162,8 +161,7 @@ def _path_of(origin: Origin) -> list[str]:
 
 
 def _origin_of(layouts: Layouts, path: Sequence[str]) -> Origin:
-    layout = layouts[path[0]].origin
-    return layout._replace(keys=(*layout.keys, *path[1:]))
+    return layouts[path[0]].origin.joined(*path[1:])
 
 
 def _layout_table(layouts: Layouts, path: Sequence[str]) -> Mapping[str, Any] | None:

@@ -7,7 +7,6 @@ from typing import Any
 from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
-from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.elements.box_geometry import (
     BoxChange,
@@ -152,10 +151,10 @@ def duplicate(edit: PendingEdit, at: Selection) -> EditResult:
         if not trace.reader.slot and node.spec.box != "bleed":
             settings |= box_settings(trace, _DUPLICATE_OFFSET, 0)
     name = _unused_element_name(target, layer.parent, node.name)
-    edit.set(_sibling(table, name), settings | {"after": node.name})
+    edit.set(table.sibling(name), settings | {"after": node.name})
     if table == node.set_by["type"]:
         for override, changes in overrides_of(table, layouts):
-            edit.set(_sibling(override, name), dict(changes))
+            edit.set(override.sibling(name), dict(changes))
     for origin, listed, mentions in theme_mentions(edit, node):
         edit.set(origin, [*listed, *(each.removesuffix(node.name) + name for each in mentions)])
     return _added(target, layer.parent, name)
@@ -166,10 +165,6 @@ def _as_table(node: ElementNode, layouts: Layouts) -> dict[str, Any]:
     used = layouts.get(node.written.get("use", ""))
     children = (child for child in node.children if not (used and child in used.nodes))
     return {**node.written, **{child.name: _as_table(child, layouts) for child in children}}
-
-
-def _sibling(table: Origin, name: str) -> Origin:
-    return table._replace(keys=(*table.keys[:-1], name))
 
 
 def _unused_element_name(target: EditTarget, parent: str, stem: str) -> str:

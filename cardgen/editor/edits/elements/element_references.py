@@ -39,7 +39,7 @@ def overrides_of(table: Origin, layouts: Layouts) -> Iterator[tuple[Origin, Mapp
             if found is None or "type" in found:
                 continue
             if _inherits(name, home, variant, layouts):
-                yield layout.origin._replace(keys=(*layout.origin.keys, *path)), found
+                yield layout.origin.joined(*path), found
 
 
 def table_at(table: Any, path: KeyPath) -> Mapping[str, Any] | None:

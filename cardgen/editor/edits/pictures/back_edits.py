@@ -10,14 +10,13 @@ from cardgen.editor.edits.pictures.framing import as_settings, framing_of
 from cardgen.editor.edits.pictures.picture_edits import (
     CardPictures,
     add_uploaded_picture,
-    file_name,
-    require_own_row,
     target_for,
 )
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import Selection
 from cardgen.editor.loaded.backs import CommonBack, PictureColumn, common_back, picture_column
 from cardgen.editor.loaded.layers import layouts_for
+from cardgen.editor.loaded.picture_names import file_name
 from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.game.element_tree import Layout
 from cardgen.game.model import Card, Deck
@@ -63,7 +62,7 @@ def give_common_back(edit: PendingEdit, deck: Deck, upload: ConfinedFile) -> int
 
 
 def give_own_back(edit: PendingEdit, card: Card, upload: ConfinedFile) -> None:
-    require_own_row(edit, card)
+    cells.require_own_row(edit, card)
     if column := picture_column(edit.view, card):
         # By its own name, a file such as back.png would be taken for the common back.
         source = add_uploaded_picture(edit, upload, f"{card.id}-own-back")[0]
@@ -119,7 +118,7 @@ def _set_fallback(
         _put_in_bin(edit, deck, {k: v for k, v in column.fallback.written.items() if k != "unless"})
     else:
         names = (node.name for node in layouts_for(edit.view, common.cards[0])[common.layout].nodes)
-        place = table._replace(keys=(*table.keys[:-1], unused_name("common", names)))
+        place = table.sibling(unused_name("common", names))
     if common.cell:
         shown = next(card for card in common.cards if card.cells[column.name])
         _put_in_bin(edit, deck, _image_in_cell(edit, shown, column))

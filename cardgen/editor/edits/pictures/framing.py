@@ -1,6 +1,5 @@
 """Pan and zoom a picture on one card, and frame it afresh or as it was before."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Annotated
@@ -14,8 +13,9 @@ from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import EditTarget, Selection
+from cardgen.editor.loaded.picture_names import source_column
 from cardgen.editor.loaded.table_grids import TableGrid, grid_id
-from cardgen.game.element_tree import all_nodes
+from cardgen.game.element_tree import nodes_in
 from cardgen.game.rows import template_columns
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.elements.image import (
@@ -25,7 +25,6 @@ from cardgen.layout.elements.image import (
     picture_of,
     zoom_of,
 )
-from cardgen.source.tables.cells import column_name
 
 # The values of the parts below. A blank or missing one has its default.
 Framing = Mapping[str, str]
@@ -126,9 +125,8 @@ def _as_value(parts: list[str]) -> str | list[str]:
 
 def _bound_column(target: EditTarget, setting: str) -> str | None:
     """Return the column of the card's table that a setting consists of, if it does."""
-    placeholder = re.fullmatch(r"\{([^{}]+)\}", setting)
-    column = column_name(placeholder[1]) if placeholder else None
-    return column if column and column in target.edit.grid_of(target.card).headings else None
+    column, headings = source_column(setting), target.edit.grid_of(target.card).headings
+    return column.name if column and not column.prefix and column.name in headings else None
 
 
 def _templates(spec: ImageElement) -> dict[str, str]:
@@ -218,8 +216,8 @@ def _grids_that_show(target: EditTarget) -> list[TableGrid]:
     game, definition = target.edit.game, target.layer.node.set_by["type"]
 
     def shows_it(sides: tuple[str, str]) -> bool:
-        layouts = ({n: each[n] for n in sides if n in each} for each in game.layouts.values())
-        return any(node.set_by.get("type") == definition for node in all_nodes(layouts))
+        nodes = nodes_in(game.layouts.values(), sides)
+        return any(node.set_by.get("type") == definition for node in nodes)
 
     kinds = {(grid_id(card), (card.layout, card.back)) for card in game.printed}
     ids = {id for id, sides in kinds if shows_it(sides)}

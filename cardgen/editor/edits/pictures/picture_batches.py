@@ -13,13 +13,12 @@ from cardgen.editor.edits.pictures.back_edits import give_common_back, give_own_
 from cardgen.editor.edits.pictures.picture_edits import (
     CardPictures,
     add_uploaded_picture,
-    file_name,
     illustrations_shown,
 )
 from cardgen.editor.edits.pictures.shared_picture_edits import replace_everywhere
-from cardgen.editor.loaded.illustration import illustration_of, sources_by_card
+from cardgen.editor.loaded.illustration import illustration_of
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
-from cardgen.editor.views.picture_list import listed_pictures
+from cardgen.editor.loaded.picture_names import file_name, listed_pictures, sources_by_card
 from cardgen.game.art import art_name
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ConfinedFile, find, visible_files
@@ -92,7 +91,7 @@ class _Batch:
 
     def __init__(self, edit: PendingEdit) -> None:
         folder = edit.upload_folder
-        paths = [path.as_posix() for path in visible_files(folder)] if folder.is_dir() else []
+        paths = [path.as_posix() for path in visible_files(folder)]
         originals = source_files(paths)
         # Of two files for one place, the one nearer the top of the folder counts.
         paths = sorted((p for p in paths if p not in originals), key=lambda p: p.count("/"))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
-from pathlib import PurePosixPath
 
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import InputError
@@ -22,29 +21,29 @@ from cardgen.editor.edits.pictures.framing import (
 )
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.loaded.illustration import (
-    Illustration,
-    illustration_of,
-    source_column,
-    sources_by_card,
-)
+from cardgen.editor.loaded.illustration import Illustration, illustration_of
 from cardgen.editor.loaded.layers import ElementAddress
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
+from cardgen.editor.loaded.picture_names import (
+    file_behind,
+    file_name,
+    icons_in,
+    picture_key,
+    source_column,
+    sources_by_card,
+    with_keywords,
+)
 from cardgen.editor.loaded.row_keys import Revision
 from cardgen.editor.uploads import size_limit
-from cardgen.editor.views.picture_list import icons_in, picture_key
 from cardgen.game.art import art_name
-from cardgen.game.element_tree import ElementNode, own_columns
 from cardgen.game.languages import translation_headings
-from cardgen.game.model import Card, Game
+from cardgen.game.model import Card
 from cardgen.game.rows import template_columns
-from cardgen.game.used_columns import rule_columns
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.layout.elements.image import ImageElement
 from cardgen.pictures.library import is_file, open_picture
 from cardgen.pictures.picture import Picture
 from cardgen.pictures.svg.strip_metadata import picture_without_metadata
-from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Set
 
 # What is added to a card that has no illustration.
@@ -127,14 +126,6 @@ def target_for(
     return EditTarget(edit, Selection(edit.view.keys[card.id], side, element))
 
 
-def require_own_row(edit: PendingEdit, card: Card) -> None:
-    """Refuse, before anything is changed, a card whose row cannot take a change of its own."""
-    if (grid := edit.grid_of(card)).is_read_only:
-        raise InputError("edit-table-read-only", file=grid.file, kind=grid.kind)
-    if not cells.has_own_row(edit, card):
-        raise InputError("edit-card-shares-row", card=card.name)
-
-
 @contextmanager
 def illustrations_shown(edit: PendingEdit) -> Iterator[None]:
     """Work in the default theme for a while, if the one in view hides the cards' illustrations."""
@@ -163,18 +154,6 @@ def set_art(edit: PendingEdit, name: str, source: str) -> None:
     edit.change_game_file(Set(("art", key, "src") if is_table else ("art", key), source))
 
 
-def file_behind(game: Game, source: str) -> str:
-    """Return the file that a name from [art] stands for. Any other source stands for itself."""
-    named = (
-        art.src for name, art in game.art.named.items() if art_name(name) == picture_key(source)
-    )
-    return str(next(named, source))
-
-
-def file_name(source: str) -> str:
-    return PurePosixPath(source).name
-
-
 class CardPictures:
     """Changes the pictures of single cards, each in a place that no other card reads."""
 
@@ -185,7 +164,7 @@ class CardPictures:
         """Refuse, before anything is changed, a card that cannot have a picture of its own."""
         old = illustration_of(self._edit.view, card, "front")
         if not (old and self._own_art_name(old)):
-            require_own_row(self._edit, card)
+            cells.require_own_row(self._edit, card)
 
     def place(self, card: Card, source: str, framing: Framing = UNFRAMED) -> tuple[bool, str]:
         """Set a card's illustration. Return whether it showed one, and the id of the element."""
@@ -230,7 +209,7 @@ class CardPictures:
         def names(card: Card) -> Iterator[str]:
             yield from fronts.get(card, ())
             yield from backs.get(card, ())
-            yield from icons_in(" ".join(card.cells.values()), game)
+            yield from icons_in(with_keywords(" ".join(card.cells.values()), game))
 
         return Counter(key for card in game.printed for key in {*map(picture_key, names(card))})
 
@@ -243,7 +222,7 @@ class CardPictures:
             column
             and source.startswith(column.prefix)
             and column.name in edit.grid_of(card).headings
-            and _only_names_pictures(edit.game, column.name)
+            and edit.view.column_uses.only_names_a_picture(column.name)
             and (cells.has_own_row(edit, card) or not picture.layer.copies)
         ):
             return _column_in_view(edit, card, column.name), source.removeprefix(column.prefix)
@@ -277,27 +256,6 @@ def selected_picture(target: EditTarget) -> Illustration:
     if not isinstance(layer.node.spec, ImageElement):
         raise InputError("edit-not-a-picture")
     return Illustration(layer, layer.node.spec, None)
-
-
-def _only_names_pictures(game: Game, column: str) -> bool:
-    """Tell whether a column may take a file's name. One such as `suit` means more than that."""
-
-    def reads_it_otherwise(node: ElementNode) -> bool:
-        blanks = {key: "" for key in ("src", "when", "unless") if asks_only_for_it(node, key)}
-        return column in own_columns(node.spec.model_copy(update=blanks))
-
-    def asks_only_for_it(node: ElementNode, key: str) -> bool:
-        value = node.written.get(key)
-        if isinstance(value, dict):  # A test for a blank cell suits any file's name.
-            return [(column_name(name), cell) for name, cell in value.items()] == [(column, "")]
-        return (found := source_column(str(value))) is not None and found.name == column
-
-    if column in rule_columns(game.rules):
-        return False
-    readers = [node for node in game.nodes if column in node.own_columns]
-    sources = {str(node.written.get("src", "")).casefold() for node in readers}
-    is_one_source = sum(column in template_columns(source) for source in sources) == 1
-    return is_one_source and not any(map(reads_it_otherwise, readers))
 
 
 def _column_in_view(edit: PendingEdit, card: Card, column: str) -> str:

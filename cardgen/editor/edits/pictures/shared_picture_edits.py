@@ -14,8 +14,6 @@ from cardgen.editor.edits.pictures.framing import (
 from cardgen.editor.edits.pictures.picture_edits import (
     CardPictures,
     add_uploaded_picture,
-    file_behind,
-    file_name,
     illustrations_shown,
     retire_picture,
     selected_picture,
@@ -24,8 +22,14 @@ from cardgen.editor.edits.pictures.picture_edits import (
 )
 from cardgen.editor.edits.tables.cells import has_own_row
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.loaded.illustration import illustration_of, source_shown, sources_by_card
-from cardgen.editor.views.picture_list import picture_key
+from cardgen.editor.loaded.illustration import illustration_of
+from cardgen.editor.loaded.picture_names import (
+    file_behind,
+    file_name,
+    picture_key,
+    source_shown,
+    sources_by_card,
+)
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card
 from cardgen.game.rows import template_columns

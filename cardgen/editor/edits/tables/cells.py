@@ -106,11 +106,16 @@ def has_own_row(edit: PendingEdit, card: Card) -> bool:
     return not grid.is_read_only and not row_of(edit, card).makes_many_cards
 
 
-def set_card_cell(edit: PendingEdit, card: Card, heading: str, text: str) -> None:
-    grid = edit.grid_of(card)
+def require_own_row(edit: PendingEdit, card: Card) -> TableGridRow:
+    """Return a card's row, or refuse a card whose row cannot take a change of its own."""
+    _check_writable(edit.grid_of(card))
     if (row := row_of(edit, card)).makes_many_cards:
         raise InputError("edit-card-shares-row", card=card.name)
-    set_cell(edit, grid, row, heading, text)
+    return row
+
+
+def set_card_cell(edit: PendingEdit, card: Card, heading: str, text: str) -> None:
+    set_cell(edit, edit.grid_of(card), require_own_row(edit, card), heading, text)
 
 
 def set_card_layout(edit: PendingEdit, card: Card, side: SideName, layout: str) -> None:

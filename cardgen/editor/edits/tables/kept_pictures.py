@@ -118,18 +118,13 @@ def _shows(game: Game, card: Card, nodes: Collection[ElementNode], ever: bool = 
 
     def reaches(among: Iterable[ElementNode]) -> bool:
         met = (node for node in among if ever or _may_show(node, card.cells))
-        return any(n in nodes or reaches(c for c in n.children if not _is_chart(c)) for n in met)
+        return any(n in nodes or reaches(c for c in n.children if not c.is_chart) for n in met)
 
     sides = [
         each[n] for each in game.layouts.values() for n in (card.layout, card.back) if n in each
     ]
-    own = (node for side in sides for node in side.nodes if not _is_chart(node))
-    return reaches(own) or (not card.reference and reaches(filter(_is_chart, game.nodes)))
-
-
-def _is_chart(node: ElementNode) -> bool:
-    repeat = node.spec.repeat
-    return bool(repeat and (repeat.over or "").startswith(("cards", "example-")))
+    own = (node for side in sides for node in side.nodes if not node.is_chart)
+    return reaches(own) or (not card.reference and reaches(n for n in game.nodes if n.is_chart))
 
 
 def _may_show(node: ElementNode, row: Row) -> bool:

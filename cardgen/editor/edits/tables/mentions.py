@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
@@ -18,7 +17,6 @@ from cardgen.game.rows import as_tuple, comparison_key
 from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE
 from cardgen.source.tables.cells import column_name
-from cardgen.source.writing.editable_text import replace_text
 
 NewNames = Mapping[Card, NewName]
 
@@ -38,8 +36,7 @@ def follow_new_names(edit: PendingEdit, grid: TableGrid, names: NewNames) -> Non
             edit.set(place, value)
     for file, text in _rulesheets(edit).items():
         if (new := DIRECTIVE.sub(partial(_new_directive, edit.game, names), text)) != text:
-            data = edit.file(file).read(limits.TEXT_FILE_BYTES)
-            edit.replace_file(file, replace_text(data, file, new))
+            edit.write_rules(file, new)
 
 
 def _new_mention(mention: str, cards: Sequence[Card], names: NewNames) -> str:

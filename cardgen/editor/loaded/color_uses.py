@@ -6,12 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from typing import Literal
 
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import InputError
 from cardgen.core.progress import Progress, unwatched
 from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
 from cardgen.editor.loaded.paints import Paint, PaintFinder, Role
 from cardgen.game.art import art_name
@@ -82,30 +83,6 @@ def color_uses(view: LoadedGameView, progress: Progress = unwatched) -> ColorUse
     return view.memo.result("color uses", (view.game, view.size), lambda: ColorUses(view, progress))
 
 
-def describe_color_uses(view: LoadedGameView, progress: Progress) -> dict[str, Any]:
-    """Describe each colour that paints something. A place lists its cards only if some lack it."""
-    uses, cards = color_uses(view, progress), view.cards.values()
-    played = [card.id for card in cards if not card.reference]
-
-    def describe(place: Place, painted: Painted) -> dict[str, Any]:
-        is_some = place in ("fronts", "backs") and len(painted.cards) < len(played)
-        ids = view.cards if is_some or place == "cards" else ()
-        return {
-            "roles": [role for role in get_args(Role) if role in painted.roles],
-            "cards": [id for id in ids if id in painted.cards],
-        }
-
-    names = dict.fromkeys((*view.game.theme.colors, "box"))
-    return {
-        "colors": [
-            {"name": name, "places": {p: describe(p, at[p]) for p in get_args(Place) if p in at}}
-            for name in names
-            if (at := uses.by_color.get(name))
-        ],
-        "columns": {id: sorted(columns) for id, columns in uses.columns.items()},
-    }
-
-
 def colors_on(view: LoadedGameView, card: Card, side: SideName) -> list[str]:
     """List the theme's colours that one side of a card is drawn with."""
     paints = _paints_on(view, _paint_finder(view, view.deck_of(card)), card, side)
@@ -119,8 +96,7 @@ def _paint_finder(view: LoadedGameView, deck: Deck) -> PaintFinder:
 def _paints_on(
     view: LoadedGameView, finder: PaintFinder, card: Card, side: SideName
 ) -> frozenset[Paint]:
-    layouts = view.game.layouts[view.size_of(view.deck_of(card)).shape]
-    layout = layouts.get(layout_name(card, side))
+    layout = layouts_for(view, card).get(layout_name(card, side))
     return finder.on_side(layout.nodes, card.cells) if layout else frozenset()
 
 
