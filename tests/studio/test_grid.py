@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from conftest import TITLE, edit, printed
-from driving import expect_message, serving
+from driving import drop, expect_message, on_card, serving
 from measure import BLUE, GREEN, color_at, near, saved, side
 from PIL import Image
 from playwright.sync_api import expect
@@ -246,6 +246,34 @@ def test_typing_outlasts_a_closed_tab_and_a_refusal_is_told(page, make):
         retype(opened.value, "#title", "Mine")
         opened.value.close(run_before_unload=True)
         until(page, lambda: 'title = "Mine"' in (game / "game.toml").read_text("utf-8"))
+
+
+def test_a_refusal_stays_in_view_when_the_next_edit_in_the_queue_is_saved(page, make):
+    with grid_of(page, make('encoding = "cp1252"' + TITLE, TOOLS)):
+        with slow_server(page):
+            retype(page, "#cell-2-name", "Ж\nBolt\n")
+        expect(page.locator("#undo")).to_have_attribute("title", "Undo: Changed “name” in row 3")
+        expect(page.locator("#preflight")).to_have_attribute("aria-busy", "false")
+        expect(page.locator("#message")).to_contain_text('has no "Ж"')
+
+
+def test_a_column_may_be_called_constructor(page, make):
+    with grid_of(page, make(cards="name,constructor\nFangio,Maserati\n")):
+        expect(page.locator("#cell-2-constructor")).to_have_value("Maserati")
+        expect(page.locator("#cell-3-constructor")).to_have_value("")
+
+
+def test_a_reload_is_questioned_while_dropped_pictures_wait_their_turn(page, make):
+    Image.new("RGB", (9, 9)).save("axe.png")
+    asked, held = [], []
+    with grid_of(page, make(cards=TOOLS)):
+        page.route("**/edit/upload?*", lambda route: held.append(route))
+        page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+        page.click("#tab-deck")
+        drop(page, on_card(page, 30, 40, "#front-axe"), "axe.png", "axe.png")
+        until(page, lambda: held)
+        page.evaluate("setTimeout(() => location.reload())")
+        until(page, lambda: asked == ["beforeunload"])
 
 
 def test_typing_in_a_bundled_game_outlasts_a_reload(page):

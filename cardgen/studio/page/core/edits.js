@@ -40,12 +40,12 @@ let hasWarned = false;
  */
 export function edit(name, values, options = {}) {
   const { file, files, seen = seenVersion(), view = chosenView(), series, quiet } = options;
-  const { visit, snapshot } = state;
+  const { visit, snapshot, message } = state;
   const bundled = snapshot?.game?.bundled;
   const query = { edit: name, seen, series, run: snapshot?.run, id: crypto.randomUUID() };
   const copyId = `${tab} ${visit}`;
   const copy = bundled ? { start: "copy", source: bundled, id: copyId } : undefined;
-  const pending = { query: { ...view, ...query, tab }, values, copy, file };
+  const pending = { query: { ...view, ...query, tab }, values, copy, hasUpload: Boolean(file ?? files) };
   unanswered.add(pending);
   const outcome = enqueue("edit", async () => {
     // Nothing is asked, since a question would take the keys of someone who is still typing.
@@ -59,7 +59,8 @@ export function edit(name, values, options = {}) {
     const result = await send("/edit/game", { ...query, batch }, body, target);
     const folder = folderName(result.state.game?.folder ?? "");
     const news = isFirst ? `Your changes go into your own copy, in the folder “${folder}”.` : "";
-    announce(result, { quiet, news });
+    // The refusal of an edit that was ahead in the queue has not been read yet.
+    if (!state.message?.isError || state.message === message) announce(result, { quiet, news });
     return result;
   });
   return outcome.finally(() => unanswered.delete(pending));
@@ -83,8 +84,9 @@ export async function saveForPrinting(what, query = {}) {
 /** Undoes or redoes the step that the page names by the time its turn comes, and no other.
  * @param {"undo" | "redo"} direction */
 export function stepHistory(direction) {
+  const { visit } = state;
   return enqueue(direction, async () => {
-    const step = state.snapshot?.stepIds[direction];
+    const step = state.visit === visit && state.snapshot?.stepIds[direction];
     const result = step ? await send(`/edit/${direction}`, { step }) : null;
     const isSticky = result?.code === "history-passed-over";
     if (result) showMessage({ text: result.message, isSticky });

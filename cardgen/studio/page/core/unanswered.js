@@ -12,7 +12,7 @@ import { params, setParams } from "./router.js";
  * @property {Query} query With an `id`, by which the server applies it only once.
  * @property {object | (() => object)} values
  * @property {Query} [copy] The request that copies its game, if that is a bundled one.
- * @property {File} [file]
+ * @property {boolean} hasUpload
  */
 
 const PREFIX = "unanswered ";
@@ -24,7 +24,7 @@ export const unanswered = new Set();
 /** Sends the edits that have no answer yet, as the page goes. */
 export function sendUnanswered() {
   const edits = [...unanswered]
-    .filter(({ file }) => !file)
+    .filter(({ hasUpload }) => !hasUpload)
     .map(({ values, ...rest }) => ({
       ...rest,
       values: values instanceof Function ? values() : values,
@@ -56,5 +56,5 @@ export async function finishUnanswered() {
 
 // A closing page cannot upload a file, so the browser asks whether to stay.
 addEventListener("beforeunload", (event) => {
-  if ([...unanswered].some(({ file }) => file)) event.preventDefault();
+  if ([...unanswered].some(({ hasUpload }) => hasUpload)) event.preventDefault();
 });

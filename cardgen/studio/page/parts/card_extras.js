@@ -24,7 +24,7 @@ function cardOf(game, id) {
 export function cellColorPicker(row, column) {
   const game = state.snapshot?.game;
   const card = game && !row.makesManyCards && cardOf(game, row.card);
-  if (!card || !(column in (card.colors ?? {}))) return null;
+  if (!card || !Object.hasOwn(card.colors ?? {}, column)) return null;
   // Tab passes over it, so that typing along a row goes from cell to cell.
   const props = { tabindex: -1, "aria-label": `Pick the ${column} of ${card.name}` };
   return cardColorPicker(card, column, props);

@@ -29,8 +29,10 @@ export function dropZone(id, take) {
   const isOver = dragged?.id === id;
   const props = {
     "data-over": isOver ? "" : undefined,
-    // Until the drop, a folder is known only by having no type.
-    ondragover: withFiles(({ items }) => show({ id, isBatch: items.length > 1 || !items[0].type })),
+    // Until the drop, a folder is known only by having no type, and a browser may list nothing.
+    ondragover: withFiles(({ items }) =>
+      show({ id, isBatch: items.length > 1 || items[0]?.type === "" }),
+    ),
     ondragleave: withFiles((_, { currentTarget, relatedTarget }) => {
       const stays = /** @type {Node} */ (currentTarget).contains(
         /** @type {Node} */ (relatedTarget),

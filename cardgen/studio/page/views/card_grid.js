@@ -28,7 +28,7 @@ export function cardGrid(grid, isEditable) {
       h(
         "td",
         { key: column.name },
-        isEditable ? cellField(grid, row, number, column) : row.cells[column.name],
+        isEditable ? cellField(grid, row, number, column) : cellOf(row, column.name),
         isEditable && cellColorPicker(row, column.name),
       ),
     );
@@ -59,9 +59,15 @@ export function cardGrid(grid, isEditable) {
   );
 }
 
+/** Returns a cell's text. A column may have a name that every object has, such as “constructor”.
+ * @param {Row} row @param {string} column */
+function cellOf({ cells }, column) {
+  return Object.hasOwn(cells, column) ? cells[column] : "";
+}
+
 /** @param {Table} table @param {Table["columns"][number]} column */
 function columnHeading({ rows }, { name, heading }) {
-  const lengths = rows.slice(0, 200).map(({ cells }) => cells[name]?.length ?? 0);
+  const lengths = rows.slice(0, 200).map((row) => cellOf(row, name).length);
   const width = Math.min(Math.max(Math.max(heading.length, ...lengths) + 3, 10), 40);
   return h("th", { key: name, scope: "col", style: { "min-width": `${width}ch` } }, heading);
 }
@@ -107,7 +113,7 @@ function cellField(grid, row, number, { name: column, heading }) {
     startNewRow();
     redraw();
   };
-  return textField(row.cells[column] ?? "", save, {
+  return textField(cellOf(row, column), save, {
     key: "field",
     id: `cell-${number}-${column}`,
     rows: 1,

@@ -100,7 +100,8 @@ function cardSwatches(game, uses) {
 /** Lists the columns whose colour shows on a card, or would once it had one.
  * @param {Card} card @param {ColorUses} uses */
 function pickableColumns({ id, colors = {} }, uses) {
-  return Object.keys(colors).filter((name) => !colors[name] || uses.columns[id]?.includes(name));
+  const shown = Object.hasOwn(uses.columns, id) ? uses.columns[id] : [];
+  return Object.keys(colors).filter((name) => !colors[name] || shown.includes(name));
 }
 
 /** Tells whether a colour is just what one card's cell names, so that its own swatch serves.
