@@ -45,7 +45,12 @@ export function edit(name, values, options = {}) {
   const query = { edit: name, seen, series, run: snapshot?.run, id: crypto.randomUUID() };
   const copyId = `${tab} ${visit}`;
   const copy = bundled ? { start: "copy", source: bundled, id: copyId } : undefined;
-  const pending = { query: { ...view, ...query, tab }, values, copy, hasUpload: Boolean(file ?? files) };
+  const pending = {
+    query: { ...view, ...query, tab },
+    values,
+    copy,
+    hasUpload: Boolean(file ?? files),
+  };
   unanswered.add(pending);
   const outcome = enqueue("edit", async () => {
     // Nothing is asked, since a question would take the keys of someone who is still typing.

@@ -1,7 +1,7 @@
 // Holds the page's state: the game's snapshot, the message, and when to render again.
 
 import { errorMessage, getJson } from "./api.js";
-import { continueInCopy, syncChoices } from "./choices.js";
+import { continueInCopy, syncChoices } from "./reopening.js";
 import { params, setParams } from "./router.js";
 
 /** @import { Card, Deck, Diagnostic, Game, Query, Setup, Snapshot } from "./types.js" */

@@ -8,17 +8,18 @@ import { icon } from "./icons.js";
 /** @import { Content } from "../core/dom.js" */
 
 /** @typedef {Record<string, any>} Props */
+/** @typedef {(event: MouseEvent) => unknown} Click */
 /** @typedef {(text: string, seen: number) => unknown} Save It returns null if the text is refused. */
 
-/** @param {Content} label @param {() => unknown} onclick @param {Props} [props] */
-export function button(label, onclick, props) {
-  return h("button", { type: "button", onclick: () => void onclick(), ...props }, label);
+/** @param {Content} label @param {Click} act @param {Props} [props] */
+export function button(label, act, props) {
+  const onclick = (/** @type {MouseEvent} */ event) => void act(event);
+  return h("button", { type: "button", onclick, ...props }, label);
 }
 
-/** @param {string} name @param {string} label @param {() => unknown} onclick
- * @param {Props} [props] */
-export function iconButton(name, label, onclick, props) {
-  return button(icon(name), onclick, {
+/** @param {string} name @param {string} label @param {Click} act @param {Props} [props] */
+export function iconButton(name, label, act, props) {
+  return button(icon(name), act, {
     class: "plain",
     title: label,
     "aria-label": label,
@@ -28,9 +29,9 @@ export function iconButton(name, label, onclick, props) {
 
 /** Returns a click handler for a button in a list that the click changes. It ignores the second
  * half of a double click, by when another item may be under the pointer.
- * @param {() => unknown} act */
+ * @param {() => unknown} act @returns {Click} */
 export function firstClickOnly(act) {
-  return (/** @type {MouseEvent} */ { detail }) => void (detail < 2 && act());
+  return ({ detail }) => detail < 2 && act();
 }
 
 /** @param {string[][]} options Values and labels. @param {string} value

@@ -71,6 +71,22 @@ export function openDialog({ title, verb, body, accept }) {
   });
 }
 
+/** Asks for one of some options, of which the first is preselected.
+ * @template {string} T
+ * @param {string} title @param {[T, string][]} options Values and labels. @param {string} verb */
+export function askToChoose(title, options, verb) {
+  const radios = options.map(([value, label], index) =>
+    h(
+      "label.checkbox",
+      null,
+      h("input", { type: "radio", name: "choice", value, checked: index === 0 || undefined }),
+      label,
+    ),
+  );
+  const accept = (/** @type {Record<string, string>} */ { choice }) => /** @type {T} */ (choice);
+  return openDialog({ title, verb, body: () => radios, accept });
+}
+
 /** @param {string} title @param {string} label @param {string} verb */
 export function askForName(title, label, verb) {
   const field = h("input", { name: "name", required: true, autocomplete: "off" });

@@ -7,7 +7,7 @@ import { resource } from "../core/fetch_cache.js";
 import { params } from "../core/router.js";
 import { chosenView, deckOf, showMessage } from "../core/state.js";
 import { plural } from "../parts/controls.js";
-import { openDialog } from "../parts/dialog.js";
+import { askToChoose, openDialog } from "../parts/dialog.js";
 import { dropLabel, dropZone, isSingleFile } from "../parts/drop_zone.js";
 import { pointsOf } from "./geometry.js";
 import { overlay } from "./overlay.js";
@@ -133,23 +133,14 @@ function askToAdd({ name }, { hasOtherShapes }, file) {
   });
 }
 
-/** @param {Card} card @param {Side} side @returns {Promise<"card" | "layout" | null>} */
+/** @param {Card} card @param {Side} side */
 function askWhoseBack({ name }, { commonBacks }) {
-  /** @param {string} value @param {string} label */
-  const choice = (value, label) =>
-    h(
-      "label.checkbox",
-      null,
-      h("input", { type: "radio", name: "scope", value, checked: value === "layout" || undefined }),
-      label,
-    );
-  return openDialog({
-    title: "Whose back is it?",
-    verb: "Replace the back",
-    body: () => [
-      choice("layout", `The common back, on ${plural(commonBacks, "card")}`),
-      choice("card", `Only ${name}’s`),
+  return askToChoose(
+    "Whose back is it?",
+    [
+      ["layout", `The common back, on ${plural(commonBacks, "card")}`],
+      ["card", `Only ${name}’s`],
     ],
-    accept: ({ scope }) => (scope === "card" ? "card" : "layout"),
-  });
+    "Replace the back",
+  );
 }

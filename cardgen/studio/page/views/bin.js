@@ -38,14 +38,9 @@ function contents() {
 
 /** @param {BinItem} item */
 function row({ id, label }) {
-  const onclick = firstClickOnly(() => returning || restore(id));
-  const props = { onclick, "aria-label": `Bring back: ${label}`, "aria-busy": returning === id };
-  return h(
-    "li",
-    { key: id },
-    h("span", null, label),
-    button("Bring back", () => {}, props),
-  );
+  const act = firstClickOnly(() => returning || restore(id));
+  const props = { "aria-label": `Bring back: ${label}`, "aria-busy": returning === id };
+  return h("li", { key: id }, h("span", null, label), button("Bring back", act, props));
 }
 
 /** @param {string} id */

@@ -178,8 +178,10 @@ function rowButtons(table, row) {
 /** @param {string} key @param {string} name Its icon. @param {string} verb @param {Row} row
  * @param {() => unknown} act */
 function rowButton(key, name, verb, { number }, act) {
-  const onclick = firstClickOnly(act);
-  return iconButton(name, `${verb} row ${number}`, act, { key, id: `${key}-${number}`, onclick });
+  return iconButton(name, `${verb} row ${number}`, firstClickOnly(act), {
+    key,
+    id: `${key}-${number}`,
+  });
 }
 
 /** Duplicates a row, and selects the first cell of the copy unless the user is in another.

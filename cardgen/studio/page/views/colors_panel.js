@@ -51,7 +51,9 @@ export function sideColorsSection(game, card, side) {
   const swatches = [
     ...(side.side === "front" || chosen.length ? own : []),
     ...chosen.map((color) => themeSwatch(game, color, "cards")),
-    ...byProminence(shared, place).map((color) => themeSwatch(game, color, place, true, true)),
+    ...byProminence(shared, place).map((color) =>
+      themeSwatch(game, color, place, { namesPlace: true }),
+    ),
   ];
   return swatches.length > 0 && section("Colours on this side", h("div.swatches", null, swatches));
 }
@@ -69,7 +71,7 @@ function placeGroup(game, uses, place) {
     h(
       "div.swatches",
       null,
-      some.map((color) => themeSwatch(game, color, place, homeOf(color) === place)),
+      some.map((color) => themeSwatch(game, color, place, { isRepeat: homeOf(color) !== place })),
     );
   const more = colors.filter((color) => !isMain(color));
   const eachCard = isCards && cardSwatches(game, uses);
@@ -121,9 +123,9 @@ function cardSwatch(card, column, suffix = "") {
 
 /** Returns a swatch that says what it paints in a place, and where else it paints.
  * @param {Game} game @param {ColorUse} color @param {string} place
- * @param {boolean} [isHome] Whether this is the colour's first swatch on the page.
- * @param {boolean} [namesPlace] Whether no heading names the place. */
-function themeSwatch(game, { name, places }, place, isHome = true, namesPlace = false) {
+ * @param {{isRepeat?: boolean, namesPlace?: boolean}} [options] It `isRepeat` if the colour has
+ *   its main swatch under another place. It `namesPlace` where no heading does. */
+function themeSwatch(game, { name, places }, place, { isRepeat, namesPlace } = {}) {
   const { roles, cards } = places[place];
   const what = `${roles}` === "icons" ? "an icon among words" : roleNames(roles);
   const others = Object.keys(PLACES).filter((each) => each !== place && each in places);
@@ -138,7 +140,7 @@ function themeSwatch(game, { name, places }, place, isHome = true, namesPlace = 
   const label = place === "cards" ? cardNames(game, cards) : what[0].toUpperCase() + what.slice(1);
   return swatch(
     name,
-    themeColorPicker(game, name, isHome ? undefined : `color-${name}-${place}`),
+    themeColorPicker(game, name, isRepeat ? `color-${name}-${place}` : undefined),
     [label, " ", h("small.name", null, name)],
     details.filter(Boolean).join(" · "),
   );

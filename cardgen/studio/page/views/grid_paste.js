@@ -1,11 +1,10 @@
 // Pastes into the grid: cells from a spreadsheet go over the rows, and a text goes into one cell.
 
-import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { seenVersion } from "../core/fetch_cache.js";
 import { params } from "../core/router.js";
 import { discardTyping } from "../parts/controls.js";
-import { openDialog } from "../parts/dialog.js";
+import { askToChoose } from "../parts/dialog.js";
 import { isBlankRow, isSavedRow } from "./grid_rows.js";
 
 /** @import { Row } from "../core/types.js" */
@@ -48,21 +47,12 @@ function rowsFrom({ rows, found }, row) {
 
 /** @param {number} lines */
 function askWhere(lines) {
-  /** @param {string} value @param {string} label */
-  const choice = (value, label) =>
-    h(
-      "label.checkbox",
-      { key: value },
-      h("input", { type: "radio", name: "into", value, checked: value === "cell" }),
-      label,
-    );
-  return openDialog({
-    title: `Paste ${lines} lines`,
-    verb: "Paste",
-    body: () => [
-      choice("cell", "All in this cell"),
-      choice("rows", "One in each row, from here down"),
+  return askToChoose(
+    `Paste ${lines} lines`,
+    [
+      ["cell", "All in this cell"],
+      ["rows", "One in each row, from here down"],
     ],
-    accept: ({ into }) => into,
-  });
+    "Paste",
+  );
 }

@@ -75,8 +75,8 @@ function handList({ hands, notes }) {
     /** @param {string} way @param {number} by */
     const step = (way, by) => {
       const canGo = hand.movable && hands[index + by]?.movable;
-      const move = () => canGo && edit("step_hand", { hand: hand.key, by });
-      const props = { key: way, "aria-disabled": !canGo, onclick: firstClickOnly(move) };
+      const move = firstClickOnly(() => canGo && edit("step_hand", { hand: hand.key, by }));
+      const props = { key: way, "aria-disabled": !canGo };
       return iconButton(way, `Rank ${hand.name} ${by > 0 ? "higher" : "lower"}`, move, props);
     };
     const dragging = state.setup.editable &&

@@ -150,8 +150,8 @@ function listField(field, items) {
 
 /** @param {Field} part @param {Content} content */
 function removable({ path, label, context }, content) {
-  const act = () => context.save(path, undefined);
-  const remove = iconButton("close", `Remove ${label}`, act, { onclick: firstClickOnly(act) });
+  const act = firstClickOnly(() => context.save(path, undefined));
+  const remove = iconButton("close", `Remove ${label}`, act);
   return h("div.item", null, h("div.value", null, content), remove);
 }
 

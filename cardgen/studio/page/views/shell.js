@@ -1,8 +1,8 @@
 // Shows the frame round every view of a game: the top bar, messages, and the preflight bar.
 
 import { actionButton, runAction } from "../actions.js";
-import { openOriginal } from "../core/choices.js";
 import { h } from "../core/dom.js";
+import { openOriginal } from "../core/reopening.js";
 import { navigate, params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { showMessage, state } from "../core/state.js";

@@ -89,7 +89,7 @@ export function gallery() {
  * @param {(files?: File[]) => unknown} begin */
 function start(name, title, about, begin) {
   const words = h("span", null, h("strong", null, title), about);
-  return button([icon(name), words], begin, {
+  return button([icon(name), words], () => begin(), {
     id: `start-${name}`,
     class: "start",
     ...(name === "add" ? {} : dropZone(name, begin).props),
