@@ -238,6 +238,64 @@ def test_a_picture_comes_back_to_its_own_card(make, meanwhile):
     assert "a.png,first" in (game / "cards.csv").read_text()
 
 
+def test_a_picture_does_not_come_back_to_another_card_that_has_its_successor(make):
+    cards = "name,art,text\nOne,a.png,first\nTwo,,second\n"
+    studio = Studio(game := make(IMAGE + 'src = "{art}"', cards, {"a.png": plain("red")}))
+    studio.drop("one")
+    studio.drop("two")
+    edit(game / "cards.csv", "One,art/photo.png,first\n", "")
+    with pytest.raises(InputError, match="no card called “One”"):
+        studio.bring_back("a.png")
+
+
+@pytest.mark.parametrize("names", [("First", "Two"), ("Two", "One")])
+def test_an_own_back_comes_back_to_a_card_that_has_been_renamed(make, names):
+    studio = Studio(game := make(cards="name,text\nOne,first\nTwo,second\nThree,third\n"))
+    studio.drop_back("one", "card", plain("red"), "red.png")
+    backs = list(studio.drawn("back").values())
+    studio.drop_back("one", "card", plain("blue"), "blue.png")
+    edit(game / "cards.csv", "One,first", f"{names[0]},first")
+    edit(game / "cards.csv", "Two,second", f"{names[1]},second")
+    studio.bring_back("red.png")
+    assert list(studio.drawn("back").values()) == backs
+
+
+def test_a_picture_of_a_back_never_comes_back_to_the_front():
+    studio = stored("images")
+    studio.drop_back("knight", "card", plain("red"))
+    with Path("game/game.toml").open("a") as file:
+        file.write('\n[layouts.plain]\nall = { type = "rect", fill = "red" }\n')
+    studio.edit("set_card_cell", card=studio.keys["knight"], column="back", text="plain")
+    with pytest.raises(InputError, match="no place for that picture"):
+        studio.bring_back("back.png")
+
+
+def test_a_listed_file_comes_back_only_where_it_was(make):
+    toml = IMAGE + 'src = "a.png"\n' + IMAGE.replace("face", "back") + 'src = "b.png"'
+    studio = Studio(make(toml, files={"a.png": plain("red"), "b.png": plain("blue")}))
+    for name in ("a.png", "b.png"):
+        studio.edit("replace_named_art", {"photo.png": PHOTO}, name=name)
+    studio.bring_back("a.png")
+    assert [each["source"] for each in studio("pictures")] == ["a.png", "art/photo.png"]
+
+
+def test_a_listed_file_leaves_the_framing_of_a_card_whose_cell_names_it(make):
+    toml = (
+        f'{IMAGE}src = "{{art}}"\nzoom = "{{zoom}}"\n{IMAGE.replace("face", "back")}src = "a.png"'
+    )
+    studio = Studio(make(toml, "name,art,zoom\nOne,a.png,2\n", {"a.png": PHOTO}))
+    studio.edit("replace_named_art", {"red.png": plain("red")}, name="a.png")
+    assert studio.illustration("one")["zoom"] == 2
+
+
+@pytest.mark.parametrize("common", ["back.png", "more/back.png"])
+def test_one_drop_gives_both_an_own_back_and_the_common_one(common):
+    studio = stored("images")
+    studio.drop_all({"knight-back.png": plain("red"), common: plain("blue")})
+    assert studio.illustration("knight", "back")["file"] == "art/knight-own-back.png"
+    assert studio.illustration("well", "back")["file"] == "art/back-2.png"
+
+
 def test_a_picture_in_the_game_is_never_overwritten():
     studio = copy_of("blank")
     for color in ("red", "blue"):

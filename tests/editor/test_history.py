@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import json
 import os
 import shutil
 from pathlib import Path
@@ -12,6 +13,7 @@ from conftest import contents, edit, run
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.editor.editor import Editor
+from cardgen.editor.edits.dispatch import _EDITS
 from cardgen.editor.session import StaleRequest
 from cardgen.host.game_settings import game_settings_folder
 from cardgen.host.local import THIS_COMPUTER, LocalHost
@@ -278,19 +280,25 @@ def test_a_stored_history_is_read():
 
 
 def test_each_kind_of_item_comes_back_from_a_stored_bin():
-    def sides(folder):
-        studio = Studio(f"mine:{folder}")
-        return [studio("picture", card="one", side=side, pixels="90") for side in ("front", "back")]
+    def drawn(folder):
+        studio, views = Studio(f"mine:{folder}"), ({}, {"theme": "plain"}, {"language": "de"})
+        cases = itertools.product(views, studio("game")["game"]["cards"], ("front", "back"))
+        return [
+            studio("picture", card=c["id"], side=s, pixels="90", **view) for view, c, s in cases
+        ]
 
+    kinds = {json.loads(file.read_bytes())["edit"] for file in (STORED / "bin").iterdir()}
+    assert kinds == {name for name in _EDITS if name.startswith("restore_")}
     for name in ("before-bin", "with-bin"):
         shutil.copytree(STORED / name, name)
     shutil.copytree(STORED / "bin", kept_for("with-bin") / "bin")
     studio = Studio("mine:with-bin")
     items = studio("bin")
-    assert len(items) == 4
+    assert len(items) == 8
     for item in items:
         studio("bring-back", item=item["id"])
-    assert sides("with-bin") == sides("before-bin")
+    assert drawn("with-bin") == drawn("before-bin")
+    assert "my note" in Path("with-bin/cards.csv").read_text()
 
 
 def test_each_game_has_its_own_choices_but_paper_carries_over(game, make):

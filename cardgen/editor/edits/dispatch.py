@@ -20,14 +20,16 @@ from cardgen.editor.edits.tables import table_edits
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.host.interface import HostPath
 
-# An edit takes a PendingEdit, and then the page's arguments by name.
+# An edit takes a PendingEdit, and then the page's arguments by name. The bin stores the name and
+# the arguments of each `restore_` edit, so later releases must still take them.
 _EDITS: dict[str, Callable[..., EditResult]] = {
     edit.__name__: edit
     for edit in (
         element_deletion.delete,
         element_deletion.restore_element,
         back_edits.replace_back,
-        back_edits.restore_back,
+        back_edits.restore_common_back,
+        back_edits.restore_own_back,
         card_edits.set_card_color,
         card_edits.set_card_picture,
         element_edits.add,
@@ -51,6 +53,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         shared_picture_edits.replace_named_art,
         shared_picture_edits.replace_picture,
         shared_picture_edits.restore_art,
+        shared_picture_edits.restore_file,
         rule_edits.move_hand,
         rule_edits.step_hand,
         rule_edits.write_rules,

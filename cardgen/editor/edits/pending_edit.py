@@ -142,8 +142,8 @@ class PendingEdit:
     def put_in_bin(self, label: Message, edit: str, /, **arguments: Any) -> None:
         """List in the bin something that this edit removes or replaces.
 
-        Choosing it there runs `edit` with `arguments`, which must be JSON. They are stored, so they
-        must still mean the same after other edits, in another run and in a later release.
+        Choosing it there runs `edit` with `arguments`, which are stored as JSON. So they must still
+        mean the same after other edits, in another run and in a later release.
         """
         self.removals.append(Removal(label, edit, arguments))
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
+
+from pydantic import BaseModel
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
@@ -21,7 +23,7 @@ from cardgen.game.model import Game
 from cardgen.source.writing.toml_edits import Insert
 
 
-class DeletedElement(NamedTuple):
+class DeletedElement(BaseModel):
     """All that went with an element. A path starts with the name of a layout.
 
     Its `table` has an anchor for its place. `overrides` has the tables that changed it, and
@@ -66,12 +68,12 @@ def _remove(edit: PendingEdit, node: ElementNode, layouts: Layouts) -> DeletedEl
         edit.remove(origin)
     edit.remove(table)
     return DeletedElement(
-        path,
-        {**(_layout_table(layouts, path) or {}), **place},
-        [(_path_of(origin), dict(changes)) for origin, changes in overrides],
-        anchors,
-        mentions,
-        [(str(origin.keys[1]), str(origin.keys[-1]), text) for origin, text in translations],
+        path=path,
+        table={**(_layout_table(layouts, path) or {}), **place},
+        overrides=[(_path_of(origin), dict(changes)) for origin, changes in overrides],
+        anchors=anchors,
+        theme_mentions=mentions,
+        translations=[(str(at.keys[1]), str(at.keys[-1]), text) for at, text in translations],
     )
 
 
@@ -143,8 +145,10 @@ def restore_element(edit: PendingEdit, element: DeletedElement) -> EditResult:
                 edit.remove(_origin_of(layouts, [*path[:-1], key]))
             edit.set(_origin_of(layouts, path), name)
     _restore_in_themes(edit, element, name)
+    languages = edit.view.definition.spec.languages
     for code, original, text in element.translations:
-        edit.set(edit.game.origin / "languages" / code / "texts" / original, text)
+        if code in languages and original not in languages[code].texts:
+            edit.set(edit.game.origin / "languages" / code / "texts" / original, text)
     return EditResult(Message("edited-element-restored", name=name))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.pictures.former_owner import FormerOwner
 from cardgen.editor.edits.pictures.framing import as_settings, framing_of
 from cardgen.editor.edits.pictures.picture_edits import (
     CardPictures,
@@ -19,7 +20,7 @@ from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.picture_names import file_name
 from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.game.element_tree import Layout
-from cardgen.game.model import Card, Deck
+from cardgen.game.model import Card, Deck, find_deck
 from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile
 from cardgen.pictures.picture_bleed import SAME_SHAPE, area_for, proportion_error
 from cardgen.source.writing.toml_edits import Set
@@ -38,21 +39,23 @@ def replace_back(edit: PendingEdit, at: Selection) -> EditResult:
     return EditResult(Message("edited-back", cards=cards))
 
 
-def restore_back(edit: PendingEdit, deck: str, back: Back, card: str = "") -> EditResult:
-    """Bring back a deck's common back from the bin, or the own back of the card with this id."""
-    own_deck = next((each for each in edit.view.decks.sizes if each.name == deck), None)
-    own_card = (
-        next((each for each in own_deck.printed if each.id == card), None) if own_deck else None
-    )
-    if not own_deck or (card and not own_card):
-        raise InputError("edit-picture-card-gone", card=card or deck)
-    if isinstance(back, str) and back not in layouts_for(edit.view, own_deck.cards[0]):
+def restore_own_back(edit: PendingEdit, card: FormerOwner, back: Back) -> EditResult:
+    own = card.find(edit.view, "back")
+    _check_back(edit, own, back)
+    _set_own_back(edit, own, back)
+    return EditResult(Message("edited-back-restored", card=own.name))
+
+
+def restore_common_back(edit: PendingEdit, deck: str, back: Back) -> EditResult:
+    found = find_deck(list(edit.view.decks.sizes), deck)
+    _check_back(edit, found.cards[0], back)
+    _set_common_back(edit, found, back)
+    return EditResult(Message("edited-back-restored", card=None))
+
+
+def _check_back(edit: PendingEdit, card: Card, back: Back) -> None:
+    if isinstance(back, str) and back not in layouts_for(edit.view, card):
         raise InputError("edit-back-gone", name=back)
-    if own_card:
-        _set_own_back(edit, own_card, back)
-    else:
-        _set_common_back(edit, own_deck, back)
-    return EditResult(Message("edited-back-restored", card=own_card and own_card.name))
 
 
 def give_common_back(edit: PendingEdit, deck: Deck, upload: ConfinedFile) -> int:
@@ -81,13 +84,14 @@ def _whole_side(edit: PendingEdit, deck: Deck, upload: ConfinedFile) -> dict[str
 
 
 def _set_own_back(edit: PendingEdit, card: Card, back: Back) -> None:
-    deck = edit.view.deck_of(card)
-    is_common = card in common_back(edit.view, deck).cards
-    if not is_common:
-        _put_in_bin(edit, deck, _back_of(edit, card, card.back), card)
+    is_common = card in common_back(edit.view, edit.view.deck_of(card)).cards
     users = [] if is_common else [card]
     if name := _layout_for(edit, card, back, users, f"picture-back-for-{card.id}"):
         cells.set_card_layout(edit, card, "back", name)
+    if not is_common and (old := _back_of(edit, card)):
+        label = Message("bin-back", card=card.name, name=file_name(_source_of(old)))
+        owner = FormerOwner.of(edit, card, _source_of(back))
+        edit.put_in_bin(label, "restore_own_back", card=owner, back=old)
 
 
 def _set_common_back(edit: PendingEdit, deck: Deck, back: Back) -> int:
@@ -95,7 +99,8 @@ def _set_common_back(edit: PendingEdit, deck: Deck, back: Back) -> int:
     if common.column and isinstance(back, dict):
         _set_fallback(edit, deck, common, common.column, back)
         return len(common.cards)
-    _put_in_bin(edit, deck, _back_of(edit, common.cards[0], common.layout))
+    if old := _back_of(edit, common.cards[0]):
+        _put_in_bin(edit, deck, old)
     if name := _layout_for(edit, common.cards[0], back, common.cards, "picture-back"):
         _set_deck_back(edit, common.cards[0], name)
         _clear_cells(edit, common.cards, lambda grid: grid.column_for("back"))
@@ -139,25 +144,33 @@ def _image_in_cell(edit: PendingEdit, card: Card, column: PictureColumn) -> dict
 def _clear_cells(
     edit: PendingEdit, cards: Iterable[Card], column_in: Callable[[TableGrid], str | None]
 ) -> None:
+    """Clear these cards' cells, but none to which the same drop has given a back of its own."""
     rows = {(grid.id, row.number): row for grid in edit.view.grids.values() for row in grid.rows}
+    changed = {(row.key, column) for row, column in edit.changed_cells}
     for id, number in dict.fromkeys((grid_id(card), card.row) for card in cards):
         grid, row = edit.grid(id), rows[id, number]
-        if (column := column_in(grid)) and row.cells.get(column):
+        if (
+            (column := column_in(grid))
+            and row.cells.get(column)
+            and (row.key, column) not in changed
+        ):
             cells.set_cell(edit, grid, row, column, "")
 
 
-def _back_of(edit: PendingEdit, card: Card, name: str) -> Back:
-    """Return a back in a form that outlasts its replacement."""
-    layout = layouts_for(edit.view, card).get(name)
-    return dict(layout.table["picture"]) if layout and _is_picture_back(layout) else name
+def _back_of(edit: PendingEdit, card: Card) -> Back | None:
+    """Return a card's back, if it has one, in a form that outlasts its replacement."""
+    if not (layout := layouts_for(edit.view, card).get(card.back)):
+        return None
+    return dict(layout.table["picture"]) if _is_picture_back(layout) else card.back
 
 
-def _put_in_bin(edit: PendingEdit, deck: Deck, back: Back, card: Card | None = None) -> None:
-    if isinstance(back, str) and back not in layouts_for(edit.view, deck.cards[0]):
-        return  # The cards had no back.
-    picture = file_name(back["src"]) if isinstance(back, dict) else ""
-    label = Message("bin-back", card=card and card.name, name=picture)
-    edit.put_in_bin(label, "restore_back", deck=deck.name, back=back, card=card.id if card else "")
+def _source_of(back: Back) -> str:
+    return back["src"] if isinstance(back, dict) else ""
+
+
+def _put_in_bin(edit: PendingEdit, deck: Deck, back: Back) -> None:
+    label = Message("bin-back", card=None, name=file_name(_source_of(back)))
+    edit.put_in_bin(label, "restore_common_back", deck=deck.name, back=back)
 
 
 def _layout_for(

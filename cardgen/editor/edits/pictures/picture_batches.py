@@ -70,7 +70,7 @@ def replace_listed_pictures(edit: PendingEdit) -> EditResult:
     batch, shared = _Batch(edit), _shared_names(edit)
 
     def put(upload: ConfinedFile, name: str) -> Message:
-        replace_everywhere(edit, name, add_uploaded_picture(edit, upload)[0], {})
+        replace_everywhere(edit, name, add_uploaded_picture(edit, upload)[0])
         return Message("drop-listed-picture", name=file_name(name))
 
     if unmatched := batch.place(lambda path: shared.get(_key(path), []), put):

@@ -1,7 +1,7 @@
 """Give one card a picture of the user's, and bring back the one that it had."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
@@ -12,6 +12,7 @@ from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
 from cardgen.core.geometry import Box
 from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.pictures.former_owner import FormerOwner
 from cardgen.editor.edits.pictures.framing import (
     UNFRAMED,
     Framing,
@@ -82,42 +83,23 @@ def place_picture(edit: PendingEdit, card: str) -> EditResult:
 
 def restore_picture(
     edit: PendingEdit,
-    card: str,
+    card: FormerOwner,
     side: SideName,
     element: str,
     source: str,
     framing: dict[str, str],
-    successor: str,
-    row: dict[str, str] | None = None,
 ) -> EditResult:
-    """Bring a picture back from the bin, to the card that had this id and this `row`."""
+    """Bring a card's picture back from the bin: to its element, or else as the illustration."""
     with illustrations_shown(edit):
-        own, pictures = _former_owner(edit, card, side, successor, row or {}), CardPictures(edit)
+        own, pictures = card.find(edit.view, side), CardPictures(edit)
         target = target_for(edit, own, element, side)
         if element in target.layers and target.layer.node.spec.pictures():
             pictures.replace(for_own_picture(target), source, framing)
-        else:
+        elif side == "front":
             pictures.place(own, source, framing)
+        else:
+            raise InputError("bin-back-picture-homeless", card=own.name)
     return EditResult(Message("edited-picture-restored", name=file_name(source), card=own.name))
-
-
-def _former_owner(
-    edit: PendingEdit, id: str, side: SideName, successor: str, row: Mapping[str, str]
-) -> Card:
-    """Find a card again. Ids shift and pictures are used twice, so its other cells decide a tie."""
-    with_successor = [
-        card
-        for card, sources in sources_by_card(edit.view, side).items()
-        if successor in {file_behind(edit.game, source) for source in sources}
-    ]
-
-    def likeness(card: Card) -> tuple[bool, int]:
-        cells = sum(card.cells.get(column) == row[column] for column in row.keys() - {"id", "name"})
-        return card.id == id and card in with_successor, cells
-
-    if not (cards := [*with_successor, *filter(None, [edit.view.cards.get(id)])]):
-        raise InputError("edit-picture-card-gone", card=row.get("name", id))
-    return max(cards, key=likeness)
 
 
 def target_for(
@@ -230,25 +212,22 @@ class CardPictures:
 
 
 def retire_picture(target: EditTarget, old: str, new: str, framing: Framing = UNFRAMED) -> None:
-    """Put a replaced picture in the bin with its framing, and frame the new one."""
+    """Frame a new picture, and put the one that it replaces in the bin with its framing."""
     edit, card = target.edit, target.card
+    # A workbook is never rewritten, so what it frames stays as it is.
+    if not edit.grid_of(card).is_read_only:
+        set_framing(target, framing)
     if old and old != new:
+        name = file_name(file_behind(edit.game, old))
         edit.put_in_bin(
-            Message(
-                "bin-card-picture", card=card.name, name=file_name(file_behind(edit.game, old))
-            ),
+            Message("bin-card-picture", card=card.name, name=name),
             "restore_picture",
-            card=card.id,
+            card=FormerOwner.of(edit, card, new),
             side=target.selection.side,
             element=target.layer.id,
             source=old,
             framing=framing_of(target),
-            successor=new,
-            row=dict(card.cells),
         )
-    # A workbook is never rewritten, so what it frames stays as it is.
-    if not edit.grid_of(card).is_read_only:
-        set_framing(target, framing)
 
 
 def selected_picture(target: EditTarget) -> Illustration:

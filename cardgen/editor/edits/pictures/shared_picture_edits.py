@@ -1,5 +1,6 @@
 """Replace a picture on every card that shows it, and bring it back."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
@@ -7,6 +8,7 @@ from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures.framing import (
     FRAMING_SETTINGS,
+    Framing,
     for_own_picture,
     framing_of,
     set_framing,
@@ -35,19 +37,30 @@ from cardgen.game.model import Card
 from cardgen.game.rows import template_columns
 from cardgen.pictures.library import is_file
 
-# How a picture was framed: on each card whose illustration it is, by the card's id, and in each
-# element that names it, by that element's place in the layouts.
-Framings = dict[str, dict[str, Any]]
+# The settings that frame each element that names a picture, by the element's place in the layouts.
+ElementFramings = Mapping[str, Mapping[str, Any]]
+# The framing on each card whose illustration a picture is, by the card's id.
+CardFramings = Mapping[str, Framing]
 
 
 def replace_named_art(edit: PendingEdit, name: str) -> EditResult:
     """Replace one of the game's listed pictures: a name from [art], or a file."""
-    replace_everywhere(edit, name, add_uploaded_picture(edit)[0], {})
+    replace_everywhere(edit, name, add_uploaded_picture(edit)[0])
     return EditResult(Message("edited-art", name=file_name(name)))
 
 
-def restore_art(edit: PendingEdit, name: str, source: str, framings: Framings) -> EditResult:
-    replace_everywhere(edit, name, source, framings)
+def restore_art(
+    edit: PendingEdit, name: str, source: str, cards: CardFramings, elements: ElementFramings
+) -> EditResult:
+    """Bring back from the bin the file that a name from [art] stood for."""
+    _replace_art(edit, name, source, cards, elements)
+    return EditResult(Message("edited-art-restored", name=file_name(source)))
+
+
+def restore_file(edit: PendingEdit, source: str, elements: ElementFramings) -> EditResult:
+    """Bring back from the bin a file that these elements gave directly, whatever they show now."""
+    images = (node for node in edit.game.nodes if node.spec.pictures())
+    _replace_file(edit, [node for node in images if _place(node) in elements], source, elements)
     return EditResult(Message("edited-art-restored", name=file_name(source)))
 
 
@@ -61,7 +74,7 @@ def replace_picture(edit: PendingEdit, at: Selection) -> EditResult:
     old = source_shown(spec, target.instance.trace) if target.layer.copies else ""
     is_name, varies = bool(old) and not is_file(old), template_columns(spec.src)
     if is_name and (at.scope == "layout" or (varies and at.scope == "variant")):
-        replace_everywhere(edit, old, source, {})
+        replace_everywhere(edit, old, source)
         return EditResult(Message("edited-art", name=old))
     if old and (owner := target.instance.owner):
         return _replace_charted(edit, edit.view.cards[owner], old, source)
@@ -84,44 +97,56 @@ def _replace_charted(edit: PendingEdit, card: Card, old: str, source: str) -> Ed
     return EditResult(Message("edited-picture", reach=reach))
 
 
-def replace_everywhere(edit: PendingEdit, name: str, source: str, framings: Framings) -> None:
-    """Replace a picture and its framings, and put the old ones in the bin."""
-    with illustrations_shown(edit):
-        old_framings = _reframe_cards(edit, name, framings)
-    # A file that is brought back may have had several successors, so its places are looked for too.
-    images = (node for node in edit.game.nodes if node.spec.pictures())
-    elements = [n for n in images if _names(n, name) or (is_file(name) and _place(n) in framings)]
-    if is_file(name) and not elements:
-        raise InputError("edit-element-gone")
-    name = str(elements[0].written["src"]) if is_file(name) else name
-    old_framings |= _reframe_elements(edit, elements, framings)
+def replace_everywhere(edit: PendingEdit, name: str, source: str) -> None:
+    """Replace a listed picture and frame it afresh. The old one goes in the bin."""
     if is_file(name):
-        for node in elements:
-            edit.set(node.set_by["src"] / "src", source)
+        _replace_file(edit, _elements_naming(edit, name), source, {})
     else:
-        set_art(edit, name, source)
+        _replace_art(edit, name, source, {}, {})
+
+
+def _replace_art(
+    edit: PendingEdit, name: str, source: str, cards: CardFramings, elements: ElementFramings
+) -> None:
+    with illustrations_shown(edit):
+        cards = _reframe_cards(edit, name, cards)
+    elements = _reframe_elements(edit, _elements_naming(edit, name), elements)
+    set_art(edit, name, source)
     if (old := file_behind(edit.game, name)) != source and is_file(old):
-        edit.put_in_bin(
-            Message("bin-shared-picture", name=file_name(old)),
-            "restore_art",
-            name=source if is_file(name) else name,
-            source=old,
-            framings=old_framings,
-        )
+        label = Message("bin-shared-picture", name=file_name(old))
+        edit.put_in_bin(label, "restore_art", name=name, source=old, cards=cards, elements=elements)
 
 
-def _names(node: ElementNode, name: str) -> bool:
-    sources = (each.template for each in node.spec.pictures())
-    return any(not template_columns(s) and picture_key(s) == picture_key(name) for s in sources)
+def _replace_file(
+    edit: PendingEdit, nodes: Sequence[ElementNode], source: str, framings: ElementFramings
+) -> None:
+    if not nodes:
+        raise InputError("edit-element-gone")
+    for old in dict.fromkeys(node.written["src"] for node in nodes):
+        elements = _reframe_elements(edit, [n for n in nodes if n.written["src"] == old], framings)
+        if old != source:
+            label = Message("bin-shared-picture", name=file_name(old))
+            edit.put_in_bin(label, "restore_file", source=old, elements=elements)
+    for node in nodes:
+        edit.set(node.set_by["src"] / "src", source)
+
+
+def _elements_naming(edit: PendingEdit, name: str) -> list[ElementNode]:
+    return [
+        node
+        for node in edit.game.nodes
+        for source, _ in node.spec.pictures()
+        if not template_columns(source) and picture_key(source) == picture_key(name)
+    ]
 
 
 def _place(image: ElementNode) -> str:
     return "/".join(map(str, image.set_by["src"].keys))
 
 
-def _reframe_cards(edit: PendingEdit, name: str, framings: Framings) -> Framings:
+def _reframe_cards(edit: PendingEdit, name: str, framings: CardFramings) -> CardFramings:
     """Frame the illustrations that a card's row chooses by this name. Return how they were."""
-    key, old = picture_key(name), Framings()
+    key, old = picture_key(name), dict[str, Framing]()
     images = (node for node in edit.game.nodes if node.spec.pictures())
     if all(node.written.keys().isdisjoint(FRAMING_SETTINGS) for node in images):
         return old
@@ -136,9 +161,11 @@ def _reframe_cards(edit: PendingEdit, name: str, framings: Framings) -> Framings
     return old
 
 
-def _reframe_elements(edit: PendingEdit, nodes: list[ElementNode], framings: Framings) -> Framings:
+def _reframe_elements(
+    edit: PendingEdit, nodes: Sequence[ElementNode], framings: ElementFramings
+) -> ElementFramings:
     """Frame the elements that always show one picture. Return how they were."""
-    old = Framings()
+    old: dict[str, dict[str, Any]] = {}
     for node in nodes:
         table, place = node.set_by["src"], _place(node)
         own = (key for key in FRAMING_SETTINGS if node.set_by.get(key) == table)

@@ -96,7 +96,7 @@ def remove_row(edit: PendingEdit, table: str, row: str) -> EditResult:
     if removed.cells or removed.unheaded or removed.written:
         nameless = Message("bin-row", row=found.number, file=grid.file)
         label = Message("bin-card", card=name) if name else nameless
-        edit.put_in_bin(label, "restore_row", table=table, removed=removed.model_dump(mode="json"))
+        edit.put_in_bin(label, "restore_row", table=table, removed=removed)
     if name:
         return EditResult(Message("edited-card-removed", row=found.number, card=name))
     return EditResult(Message("edited-row-removed", row=found.number))
