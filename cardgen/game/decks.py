@@ -11,7 +11,7 @@ from cardgen.core.memo import Memo
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import SAFE_MARGIN, CardSize
 from cardgen.core.units import length
-from cardgen.game.blank_cells import with_defaults
+from cardgen.game.blank_cells import check_defaults, with_defaults
 from cardgen.game.cards import (
     NUMBER_COLUMNS,
     DeckDefaults,
@@ -145,6 +145,7 @@ def _read_deck(
             *bad_sizes,
             *bad_bases,
             *bad_margin,
+            *check_defaults(deck.defaults, deck.columns),
             *_forgotten_settings(deck, cards, earlier, layouts),
         ),
         table=table,
@@ -176,8 +177,11 @@ def _read_cards(
         columns, in_columns = check_layout_columns(rows, deck.columns, layouts)
         cards, in_rows = make_cards(rows, columns, defaults, earlier)
         # Where blank cells have defaults, a row with only a name is a card like any other.
-        needless = "row-perhaps-comment" if spec.defaults else ""
-        in_table = (each for each in rows.diagnostics if each.code != needless)
+        in_table = (
+            each
+            for each in rows.diagnostics
+            if not (spec.defaults and each.code == "row-perhaps-comment")
+        )
         diagnostics += (*in_table, *in_columns, *in_rows)
         if not cards and errors(in_rows):
             raise GameError(*diagnostics)

@@ -1,7 +1,7 @@
 """A card that has only a name prints, and is told what it still lacks."""
 
 import pytest
-from conftest import TITLE, printed
+from conftest import TITLE, printed, problems
 from measure import saved
 from open_game import OpenGame
 from PIL import Image
@@ -47,6 +47,13 @@ def test_a_playing_card_has_a_colour_and_is_asked_for_its_suit(name):
 def test_defaults_fill_only_blank_cells(make):
     toml = 'defaults = { Note = "none", cost = 0 }' + TITLE.replace("{name}", "{note} {cost}")
     assert printed(make(toml, "name,note,cost\nA,own,\nB,,2\n")) == ["own 0", "none 2"]
+
+
+@pytest.mark.parametrize(("column", "value"), [("count", "2"), ("Qty", "2"), ("back", '"face"')])
+def test_a_default_that_cannot_apply_is_reported(make, column, value):
+    [warning] = problems(make(f"defaults = {{ {column} = {value} }}" + TITLE, "name\nA\n"))
+    assert (warning["code"], warning["key"]) == ("default-for-reserved-column", "defaults")
+    assert f'"{column.lower()}"' in warning["cause"]
 
 
 @pytest.mark.slow
