@@ -84,10 +84,8 @@ def make_proof(
 
     def draw(deck: Deck, size: CardSize, options: RenderOptions) -> DrawnDeck:
         new_layout = partial(make_side_layout, game, deck, size, options, rule_results=rule_results)
-        surface, cards = (
-            (deck.name, _surface(deck, size, options), dpi),
-            distinct_faces(deck.printed),
-        )
+        surface = deck.name, _surface(deck, size, options), dpi
+        cards = distinct_faces(deck.printed)
         known = cache.sides(surface, new_layout(resources), cards) if cache else None
         return draw_deck(deck, size, new_layout, resources, progress, game.host.workers, known)
 

@@ -1,4 +1,4 @@
-"""Report the letters that a chosen font lacks, which would otherwise print in the fallback unsaid.
+"""Report the letters that a chosen font lacks, and that the fallback font prints in its place.
 
 Signs and emoji are meant to come from other fonts, and a letter that no font has is an error.
 """

@@ -98,8 +98,9 @@ class ImageElement(Element, title="Picture"):
             return PlacedBox(box)
         if self.fit == "card" and "pan" in self.model_fields_set:
             raise InputError("picture-card-panned").about(node.origin_of("fit"))
-        place_picture = _place_as_card if is_whole_card(self, reader) else _place_in_box
-        box = box if is_whole_card(self, reader) else picture_box(self, box, reader)
+        is_whole = is_whole_card(self, reader)
+        place_picture = _place_as_card if is_whole else _place_in_box
+        box = box if is_whole else picture_box(self, box, reader)
         with locate_errors(self.src):  # Damage to a file may show only as it is decoded.
             placed = place_picture(node, self, picture, box, reader)
         return placed._replace(
