@@ -238,13 +238,32 @@ def test_a_picture_comes_back_to_its_own_card(make, meanwhile):
     assert "a.png,first" in (game / "cards.csv").read_text()
 
 
+def test_a_picture_that_was_replaced_twice_comes_back_after_a_rename(make):
+    cards = "name,art\nOne,\nTwo,a.png\nThree,\n"
+    studio = Studio(game := make(IMAGE + 'src = "{art}"', cards, {"a.png": plain("red")}))
+    studio.drop("two")
+    studio.drop("two", plain("blue"), "blue.png")
+    edit(game / "cards.csv", "Two", "Second")
+    studio.bring_back("a.png")
+    assert "Second,a.png" in (game / "cards.csv").read_text()
+
+
+def test_a_picture_does_not_come_back_to_the_card_that_inherits_an_id(make):
+    cards = "name,art\n" + "Goblin,a.png\n" * 3
+    studio = Studio(game := make(IMAGE + 'src = "{art}"', cards, {"a.png": plain("red")}))
+    studio.drop("goblin")
+    edit(game / "cards.csv", "Goblin,art/photo.png\n", "")
+    with pytest.raises(InputError, match="no longer in the game"):
+        studio.bring_back("a.png")
+
+
 def test_a_picture_does_not_come_back_to_another_card_that_has_its_successor(make):
     cards = "name,art,text\nOne,a.png,first\nTwo,,second\n"
     studio = Studio(game := make(IMAGE + 'src = "{art}"', cards, {"a.png": plain("red")}))
     studio.drop("one")
     studio.drop("two")
     edit(game / "cards.csv", "One,art/photo.png,first\n", "")
-    with pytest.raises(InputError, match="no card called “One”"):
+    with pytest.raises(InputError, match="“One” that had it is no longer"):
         studio.bring_back("a.png")
 
 
