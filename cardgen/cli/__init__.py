@@ -20,8 +20,9 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments is None and _SERVERS.isdisjoint(sys.argv[1:2]):
         _collect_garbage_rarely()
     elif arguments is None:
-        # Each edit makes a new game. At the usual rate, that would stop it for a full collection.
-        gc.set_threshold(50_000)
+        # A collection stops every thread. Each edit makes a new game and frees the old one, so
+        # above the size of a game, this is reached only as real garbage piles up.
+        gc.set_threshold(250_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -10,6 +10,7 @@ from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
+from cardgen.core.pauses import pausing
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.printing import DownloadedFile, PrintOperations
@@ -76,16 +77,25 @@ class Editor:
     ) -> Reply:
         """Perform one of READS or WRITES. `describe_error` words the errors that it raises.
 
-        Long work calls `pause` between its steps, so that the caller can put urgent work first.
+        A read calls `pause` often, so that the caller can put urgent work first, or stop the read
+        by raising. A write always runs to its end.
         """
         operations = READS | WRITES if self.is_editable else READS
         if operation not in operations:
             raise UsageError("request-unreadable")
-        return operations[operation](self, RequestContext(self._games, query, body or {}, pause))
+        with pausing(pause if operation in READS else lambda: None):
+            return operations[operation](self, RequestContext(self._games, query, body or {}))
 
-    def poll(self) -> int:
-        """Look for changed files, and return a number that grows whenever an open game changes."""
-        return self._games.poll()
+    def poll(self) -> str:
+        """Look for changed files, and return a stamp that changes whenever an open game does.
+
+        A game's state has the `stamp` from just before it was read, so it is at least that new.
+        """
+        self._games.poll()
+        return self._stamp()
+
+    def _stamp(self) -> str:
+        return f"{self._run}-{self._games.version}"
 
     def close(self) -> None:
         """Wait for any edit that is being written, refuse later ones, and drop the uploads."""
@@ -104,10 +114,12 @@ class Editor:
 
     def _game_state(self, request: RequestContext) -> Json:
         """Describe the game. If it cannot be read, give the errors and the last one that could."""
+        stamp = self._stamp()
         version, view, error = request.snapshot_after_poll()
         return {
             "run": self._run,
             "version": version,
+            "stamp": stamp,
             "loadErrors": self._describe(diagnostics_in(error)) if error else None,
             "game": view and describe_game(view, self.audience),
             "printers": describe_printers(self._host),

@@ -79,10 +79,16 @@ class GameRegistry:
             copies, key=lambda key: last_used(game_settings_folder(files[key])), default=None
         )
 
-    def poll(self) -> int:
-        """Look for changed files, and return the sum of the open games' versions."""
-        sessions = list(self._by_file.values())
-        return sum(session.poll() for session in sessions if not session.source.is_bundled)
+    @property
+    def version(self) -> int:
+        """A number that grows whenever an open game is found to have changed."""
+        return sum(session.version for session in list(self._by_file.values()))
+
+    def poll(self) -> None:
+        """Look for changed files."""
+        for session in list(self._by_file.values()):
+            if not session.source.is_bundled:
+                session.poll()
 
     def close(self) -> None:
         for session in list(self._by_file.values()):

@@ -62,7 +62,7 @@ def typed_and_checked(page, turn):
 
 
 def recoloured(page, turn):
-    swatch = page.locator("#colors-fronts :is(#color-edge, #color-ink)")
+    swatch = page.locator("#colors-fronts #color-edge")
     swatch.wait_for()
     page.evaluate(STOPWATCH, ["change", ".deck live-picture"])
     swatch.fill(f"#20{turn:02x}30")

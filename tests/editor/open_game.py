@@ -23,7 +23,7 @@ class OpenGame:
 
     @property
     def loaded(self):
-        request = RequestContext(self.editor._games, self.view, {}, lambda: None)
+        request = RequestContext(self.editor._games, self.view, {})
         return request.view
 
     def read(self, operation, **query):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
+from cardgen.core.pauses import pause
 from cardgen.core.scene import Group, Op, Shape, Text
 from cardgen.game.element_tree import ElementNode
 from cardgen.layout.hit_testing import (
@@ -165,6 +166,7 @@ class HiddenTextCheck:
             for text in texts:
                 if text.node in obscured:
                     continue
+                pause()
                 levels = (*text.levels, _EnclosingGroup(side, at, IDENTITY))
                 over = self._layers_over(text, levels)
                 if over and any(self._echoes(text, layer) for layer in over):

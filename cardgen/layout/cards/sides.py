@@ -12,6 +12,7 @@ from cardgen.core.colors import WHITE, Color
 from cardgen.core.diagnostics import Diagnostic, InputError, errors, locate_errors
 from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, rotation, scaling, translation
 from cardgen.core.origins import origin_of
+from cardgen.core.pauses import pause
 from cardgen.core.scene import Group, Op, Shape
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.element_tree import ElementNode, ElementSpec, Layout, Layouts, setting_templates
@@ -217,6 +218,7 @@ class _ElementLayout:
         return placed
 
     def _place(self, node: ElementNode, reader: SettingReader) -> PlacedBox:
+        pause()
         repeat = None if reader.slot else node.spec.repeat  # A stack makes the copies itself.
         try:
             if repeat:

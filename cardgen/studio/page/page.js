@@ -27,11 +27,14 @@ onParamsChange(() => {
   refresh({ onlyForNewView: true });
   redraw();
 });
-// The reply to an edit brings the new snapshot, so no refresh should get ahead of it.
-const catchUp = () => allSaved().then(() => refresh());
+/** Fetches the snapshot, unless the reply to an edit brings it. @param {string} [stamp] */
+async function catchUp(stamp) {
+  await allSaved();
+  if (!stamp || stamp !== state.snapshot?.stamp) await refresh();
+}
 watchFiles(catchUp, (isLost) => {
+  if (isLost !== state.isOffline) redraw();
   state.isOffline = isLost;
-  redraw();
 });
 refresh().then(() => refusal && showMessage(refusal));
 redraw();

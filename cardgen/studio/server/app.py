@@ -134,14 +134,14 @@ class _Endpoints:
         return JSONResponse({})
 
     async def changes(self, request: Request) -> Response:
-        """Send an event whenever the files of an open game change."""
+        """Send the editor's stamp whenever the files of an open game change."""
 
         async def events() -> AsyncIterator[str]:
             last = None
             while True:
-                if (version := await run_in_threadpool(self._editor.poll)) != last:
-                    yield f"data: {version}\n\n"
-                last = version
+                if (stamp := await run_in_threadpool(self._editor.poll)) != last:
+                    yield f"data: {stamp}\n\n"
+                last = stamp
                 await asyncio.sleep(_POLL_SECONDS)
 
         return StreamingResponse(events(), media_type="text/event-stream")

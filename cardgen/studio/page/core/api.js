@@ -91,21 +91,21 @@ export function errorMessage(error) {
 
 /** Listens for changes to files. A browser allows few connections to one server, so one tab
  * listens for all, and another takes over when it closes.
- * @param {() => void} onChange @param {(isLost: boolean) => void} onConnection */
+ * @param {(stamp?: string) => void} onChange @param {(isLost: boolean) => void} onConnection */
 export function watchFiles(onChange, onConnection) {
   const tabs = new BroadcastChannel("changes");
-  /** @param {boolean} isLost */
-  const notify = (isLost) => {
-    onConnection(isLost);
-    if (!isLost) onChange();
+  /** @param {string} stamp Blank if the connection is lost. */
+  const notify = (stamp) => {
+    onConnection(!stamp);
+    if (stamp) onChange(stamp);
   };
   tabs.onmessage = ({ data }) => notify(data);
   navigator.locks.request("changes", () => {
     const events = new EventSource("/changes");
     for (const kind of ["message", "error"]) {
-      events.addEventListener(kind, () => {
-        tabs.postMessage(kind === "error");
-        notify(kind === "error");
+      events.addEventListener(kind, ({ data = "" }) => {
+        tabs.postMessage(data);
+        notify(data);
       });
     }
     return new Promise(() => {});
