@@ -128,6 +128,30 @@ def test_the_wheel_zooms_only_a_cards_own_picture_and_a_new_one_is_framed_afresh
     assert not rows()["Iron"]["scene_zoom"]
 
 
+def test_a_zoom_stays_with_its_card_when_the_next_is_zoomed_at_once(page):
+    picture("fronts/axe.png", RED)
+    picture("fronts/bow.png", BLUE)
+    Path("fronts/cards.csv").write_text("name,art\nAxe,axe.png\nBow,bow.png\n", "utf-8")
+    layout = 'layouts.face.art = { type = "image", src = "{art}", box = "bleed", fit = "cover" }'
+    Path("fronts/game.toml").write_text(f'format = 1\ncards = "cards.csv"\n{layout}', "utf-8")
+    with serving("studio", "fronts") as server:
+        page.goto(server.at(close="1", card="axe"))
+        shown(page)
+        expect(page.locator("#zoom")).to_have_value("1")
+        # With the clock stopped, the pause that ends a run of keys never comes.
+        page.clock.install(time=0)
+        page.clock.pause_at(60)
+        page.press("#stage", "+")
+        page.press("#stage", "+")
+        page.press("#stage", "ArrowRight")
+        expect(page.locator(".picture strong")).to_have_text("bow.png")
+        with expect_message(page, "Framed the picture on Axe only"):
+            page.press("#stage", "+")
+        with expect_message(page, "Framed the picture on Bow only"):
+            page.clock.resume()
+    assert [float(row["art_zoom"]) for row in rows("fronts").values()] == [1.21, 1.1]
+
+
 def test_every_back_means_the_common_back_and_the_wheel_comes_back(page):
     run("new", "game", "--from", "shelldry")
     wheel = printed_color("back", "backs")

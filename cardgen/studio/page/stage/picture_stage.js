@@ -25,14 +25,34 @@ import { select } from "./selection.js";
 
 export const MAX_ZOOM = 5;
 
-/** A pan or a zoom that is previewed until the card has been rendered with it.
- * @type {{layer: Image, zoom: number, by: number[], seen: number, isSent?: boolean} | null} */
+/**
+ * @typedef {object} Framing A pan or a zoom, previewed until the card has been rendered with it.
+ * @property {Side} side
+ * @property {Image} layer
+ * @property {string} subject What was in view, since other cards have a layer of the same id.
+ * @property {number} zoom
+ * @property {number[]} by
+ * @property {number} seen
+ * @property {boolean} [isSent]
+ */
+
+/** @type {Framing | null} */
 let pendingFraming = null;
 let saveTimer = 0;
 
 /** @param {Image} layer */
+function subjectOf({ id }) {
+  return `${params.card} ${currentSide()} ${id}`;
+}
+
+/** Returns the pending framing, if it is of this layer on the card in view. @param {Image} layer */
+function framingOf(layer) {
+  return pendingFraming?.subject === subjectOf(layer) ? pendingFraming : null;
+}
+
+/** @param {Image} layer */
 export function zoomOf(layer) {
-  return pendingFraming?.layer.id === layer.id ? pendingFraming.zoom : (layer.picture.zoom ?? 1);
+  return framingOf(layer)?.zoom ?? layer.picture.zoom ?? 1;
 }
 
 /** Returns the lowest zoom. A picture that must fill its box cannot go below 1.
@@ -73,11 +93,11 @@ export function pictureStage(game, side, props) {
  * invisible, so that it has loaded before a drag starts.
  * @param {Image} layer */
 function wholePicture(layer) {
-  const now = pendingFraming?.layer.id === layer.id ? pendingFraming : null;
+  const now = framingOf(layer);
   const own = now?.layer ?? layer;
   if (!own.picture.area) return null;
   const copy = own.copies[0];
-  const [x, y, width, height] = areaAfter(own, now?.zoom ?? zoomOf(own), now?.by ?? [0, 0]);
+  const [x, y, width, height] = areaAfter(own, zoomOf(layer), now?.by ?? [0, 0]);
   const { game, theme, language } = shownView();
   const href = urlOf("/api/art", {
     game,
@@ -133,11 +153,11 @@ function handlers(side, layer, deck) {
     /** @param {PointerEvent} now */
     const onMove = (now) => {
       const { x, y } = transformVector(inverse, vectorBetween(from, pointOnStage(now, deck)));
-      showFraming(layer, { by: [x, y] });
+      showFraming(side, layer, { by: [x, y] });
     };
     followDrag(press, onMove, (how) => {
       if (how === "cancel") pendingFraming = null;
-      saveFraming(side);
+      saveFraming();
     });
   };
   /** The wheel is turned idly, so it zooms only a picture that was clicked, or with Ctrl, which is
@@ -152,12 +172,19 @@ function handlers(side, layer, deck) {
   return { onpointerdown, onwheel };
 }
 
-/** @param {Image} layer @param {{zoom?: number, by?: number[]}} framing */
-export function showFraming(layer, framing) {
-  const continues =
-    pendingFraming && !pendingFraming.isSent && pendingFraming.layer.id === layer.id;
-  const start = { layer, zoom: zoomOf(layer), by: [0, 0], seen: seenVersion() };
-  pendingFraming = { ...start, ...(continues ? pendingFraming : {}), ...framing };
+/** Returns the framing that is still being changed, or else saves any other and starts a new one.
+ * @param {Side} side @param {Image} layer @returns {Framing} */
+function openFraming(side, layer) {
+  const own = framingOf(layer);
+  if (own && !own.isSent) return own;
+  saveFraming();
+  const subject = subjectOf(layer);
+  return { side, layer, subject, zoom: zoomOf(layer), by: [0, 0], seen: seenVersion() };
+}
+
+/** @param {Side} side @param {Image} layer @param {{zoom?: number, by?: number[]}} change */
+export function showFraming(side, layer, change) {
+  pendingFraming = { ...openFraming(side, layer), ...change };
   redraw();
 }
 
@@ -166,23 +193,20 @@ export function showFraming(layer, framing) {
 export function stepFraming(side, factor, step) {
   const layer = illustrationOn(side);
   if (!layer?.picture.area) return;
-  const by = step.map(
-    (way, axis) => way + (pendingFraming && !pendingFraming.isSent ? pendingFraming.by[axis] : 0),
-  );
-  showFraming(layer, {
-    zoom: Math.min(MAX_ZOOM, Math.max(minZoom(layer), zoomOf(layer) * factor)),
-    by,
+  const { zoom, by } = openFraming(side, layer);
+  showFraming(side, layer, {
+    zoom: Math.min(MAX_ZOOM, Math.max(minZoom(layer), zoom * factor)),
+    by: step.map((way, axis) => way + by[axis]),
   });
   clearTimeout(saveTimer);
-  saveTimer = setTimeout(saveFraming, 300, side);
+  saveTimer = setTimeout(saveFraming, 300);
 }
 
-/** @param {Side} side */
-export async function saveFraming(side) {
+export async function saveFraming() {
   const sent = pendingFraming;
   if (sent && !sent.isSent) {
     sent.isSent = true;
-    const at = imageAt(side, sent.layer);
+    const at = imageAt(sent.side, sent.layer);
     await edit("frame", { at, zoom: sent.zoom, by: sent.by }, { seen: sent.seen });
     if (pendingFraming === sent) pendingFraming = null;
   }

@@ -35,7 +35,8 @@ export function closeUp(game) {
     focusSoon(`front-${card.id}`);
     navigate({ close: "" });
   };
-  const target = { game, side: side ?? undefined };
+  // The last card's side stands in while this one's loads, and no key may frame that.
+  const target = { game, side: side?.card === card.key ? side : undefined };
   const keys = [
     "← → other cards",
     ...keyHints("flipCard"),
@@ -138,13 +139,13 @@ function framing(side, layer) {
     ];
   }
   if (!area) return null;
-  const slider = pickerField("range", zoomOf(layer), () => saveFraming(side), {
+  const slider = pickerField("range", zoomOf(layer), saveFraming, {
     id: "zoom",
     min: minZoom(layer),
     max: MAX_ZOOM,
     step: 0.01,
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      showFraming(layer, { zoom: target.valueAsNumber }),
+      showFraming(side, layer, { zoom: target.valueAsNumber }),
   });
   const shown = [2, 3].map((axis) => Math.min(1, layer.copies[0].box[axis] / area[axis]));
   const lost = Math.round(100 * (1 - shown[0] * shown[1]));
