@@ -106,6 +106,12 @@ def test_a_card_with_no_copies_has_its_picture_when_it_returns(make):
     assert pictures(editor) == [("Red", "red"), ("Sky", "blue")]
 
 
+def test_a_total_stays_out_of_the_deck_when_the_pictures_get_a_column(make):
+    editor = game_with(make, "art/{id}.png", {}, "name,count\nRed,2\nBlue,3\nTotal,5\n")
+    editor("remove_row", **TABLE, row=2)
+    assert pictures(editor) == [("Blue", "blue")]
+
+
 def test_a_game_that_the_release_made_from_a_workbook(tmp_path):
     editor = EditDriver(shutil.copytree(STORED / "studio-spreadsheet", tmp_path / "game"))
     (_, first), *others = pictures(editor)
@@ -135,6 +141,21 @@ def test_mentions_of_a_card_follow_it(make):
     assert title["unless"] == {"id": "iron-bar"}
 
 
+@pytest.mark.parametrize(
+    ("name", "values", "expected"),
+    [
+        ("set_cell", {"row": 2, "column": "name", "text": "Fe"}, "Fe,Tin,Tin Tin,Fe,iron"),
+        ("paste", {"rows": [2, 3], "column": "name", "text": "A\nB"}, "A,B,Tin B,A,iron"),
+        ("paste", {"rows": [2, 3], "column": "name", "text": "A\tx\nB\t"}, "A,x,Tin B,,iron"),
+    ],
+)
+def test_a_cell_that_names_a_card_follows_it(make, name, values, expected):
+    layout = TITLE + 'repeat = { over = "cards", where.name = "{partner}" }\n'
+    game = make(layout, "name,partner,text\nIron,Tin,Tin\nTin,iron,iron\n")
+    EditDriver(game)(name, **TABLE, **values)
+    assert (game / "cards.csv").read_text().split()[1:] == expected.split()
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("is_stored", [False, True])
 def test_shelldry_is_whole_after_its_metals_are_renamed(is_stored):
@@ -148,6 +169,7 @@ def test_shelldry_is_whole_after_its_metals_are_renamed(is_stored):
     found = run("check", "game", "--json", status=None).json
     assert not found["problems"] and "example-replaced" not in str(found["notes"])
     assert files_in("game")["cards.csv"].splitlines()[0] == header
+    assert b",Iron," not in files_in("game")["cards.csv"]
     assert b'"{id}-scene"' not in files_in("game")["box.toml"]
 
 

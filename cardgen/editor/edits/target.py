@@ -9,6 +9,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
+from cardgen.core.shapes.card_shape import CardShape
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
 from cardgen.editor.edits.tables.cells import set_card_layout
 from cardgen.editor.loaded.layers import ElementAddress, Layer, LayerInstance, list_layers
@@ -124,6 +125,10 @@ class EditTarget:
             self.record_reach(table)
         return table.joined(*route[-1].names)
 
+    def own_side_table(self, shape: CardShape) -> Origin:
+        """Return the table, old or new, for the whole side of just this card in one shape."""
+        return self._own_layouts.side_table(shape)
+
     def record_reach(self, table: Origin) -> None:
         if (scope := self.overrides.narrow_scope_of(table)) == "card":
             reach = Message("reach-one-card", card=self.card.name)
@@ -157,57 +162,57 @@ class _OwnLayouts:
 
     def table_for(self, route: tuple[ElementAddress, ...]) -> Origin:
         """Return the card's own version of a route's last layout, and make each group use it."""
-        layout = self._side_layout
+        table = self.side_table(self._overrides.shape)
         for group, inner in pairwise(route):
             if inner.layout in self._overrides.own_layouts:
                 layout = self._overrides.layouts[inner.layout].origin
-                continue
-            own, table = self._extend(inner.layout), self._in_this_shape(layout)
-            self._edit.set(table.joined(*group.names, "use"), own.keys[1])
-            layout = own
-        return self._in_this_shape(layout)
+            else:
+                keys = set() if self._variant else set(self._inherited_keys(inner.layout, set()))
+                layout = self._extend(inner.layout, [each for each in VARIANTS if each in keys])
+                self._edit.set(table.joined(*group.names, "use"), layout.keys[1])
+            table = _in_shape(layout, self._variant)
+        return table
 
-    def _in_this_shape(self, layout: Origin) -> Origin:
-        """Return a layout's table for the shape in view. Other shapes may lack the element."""
-        return layout / self._variant if self._variant else layout
+    def side_table(self, shape: CardShape) -> Origin:
+        """Return the table that changes the card's side in just one shape."""
+        overrides, name, variant = self._overrides, self._overrides.layout, shape.variant
+        if (stand_in := overrides.stand_in_for(name, shape)) in overrides.own_layouts:
+            return _in_shape(overrides.layouts[stand_in].origin, variant)
+        layout = self._side_layout
+        if variant and (overrides.variant or stand_in != name or variant != self._variant):
+            layout = self._extend(overrides.shared_layout(name), [], f"-{variant}")
+            self._edit.set(self._side_layout / variant, layout.keys[1])
+        return _in_shape(layout, variant)
 
     @cached_property
     def _side_layout(self) -> Origin:
+        """The layout that the card's row names."""
         overrides, name = self._overrides, self._overrides.layout
-        if (stand_in := overrides.stand_in_for(name)) in overrides.own_layouts:
-            return overrides.layouts[stand_in].origin
         if name in overrides.own_layouts:
-            own = overrides.layouts[name].origin
-        else:
-            own = self._extend(name, is_side=True)
-            set_card_layout(self._edit, self._card, self._side, str(own.keys[1]))
-        if not self._variant or not (overrides.variant or stand_in != name):
-            return own
-        for_shape = self._extend(overrides.shared_layout(name), f"-{self._variant}")
-        self._edit.set(own / self._variant, for_shape.keys[1])
-        return for_shape
+            return overrides.layouts[name].origin
+        own = self._extend(name, [v for v in overrides.variants_in_use if v != self._variant])
+        set_card_layout(self._edit, self._card, self._side, str(own.keys[1]))
+        return own
 
-    def _extend(self, layout: str, suffix: str = "", is_side: bool = False) -> Origin:
-        """Add a layout that extends another, beside it. Its name is only for people to read."""
+    def _extend(self, layout: str, unchanged: list[str], suffix: str = "") -> Origin:
+        """Add a layout that extends another, beside it. Its name is only for people to read.
+
+        The `unchanged` variants keep the old layout, so that the changes miss them.
+        """
         stem = f"{layout}-for-{self._card.id}{suffix}"
         if stem not in self._made:
             file = self._overrides.layouts[layout].origin.file
             file = self._edit.game.origin.file if file.startswith(ASSETS_PREFIX) else file
             self._made[stem] = Origin(file) / "layouts" / unused_name(stem, self._overrides.layouts)
-            stand_ins = dict.fromkeys(self._other_variants(layout, is_side), layout)
-            self._edit.set(self._made[stem], {"extends": layout, **stand_ins})
+            self._edit.set(self._made[stem], {"extends": layout} | dict.fromkeys(unchanged, layout))
         return self._made[stem]
-
-    def _other_variants(self, layout: str, is_side: bool) -> list[str]:
-        """Return the variants that must keep the old layout, so that the changes miss them."""
-        if is_side:
-            variants = self._overrides.variants_in_use
-        else:
-            keys = set() if self._variant else set(self._inherited_keys(layout, set()))
-            variants = [variant for variant in VARIANTS if variant in keys]
-        return [variant for variant in variants if variant != self._variant]
 
     def _inherited_keys(self, layout: str, seen: set[str]) -> Iterator[str]:
         if layout in self._overrides.layouts and layout not in seen:
             yield from (table := self._overrides.layouts[layout].table)
             yield from self._inherited_keys(str(table.get("extends")), {*seen, layout})
+
+
+def _in_shape(layout: Origin, variant: str | None) -> Origin:
+    """Return a layout's table for one shape. Other shapes may lack the element."""
+    return layout / variant if variant else layout

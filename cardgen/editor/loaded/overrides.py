@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args
 
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import VARIANTS
+from cardgen.core.shapes.card_shape import CardShape
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
@@ -63,9 +64,9 @@ class OverrideResolver:
             layout = self.layouts[layout].table["extends"]
         return layout
 
-    def stand_in_for(self, layout: str) -> str:
-        """Return the layout that takes this one's place in the shape in view, or else itself."""
-        other = self.layouts[layout].table.get(self.shape.variant or "")
+    def stand_in_for(self, layout: str, shape: CardShape | None = None) -> str:
+        """Return a layout's stand-in, or else itself, for a shape: by default the one in view."""
+        other = self.layouts[layout].table.get((shape or self.shape).variant or "")
         return other if isinstance(other, str) and other in self.layouts else layout
 
     @cached_property

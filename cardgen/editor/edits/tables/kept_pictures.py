@@ -17,6 +17,7 @@ from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card, Game
 from cardgen.game.rows import Row, fill_template, is_true, row_matches, template_columns
 from cardgen.host.confined_files import ASSETS_PREFIX
+from cardgen.source.tables.reserved_columns import copies_in
 
 
 def keep_pictures(
@@ -91,13 +92,17 @@ def _unused_column(edit: PendingEdit) -> str:
 def _sources(
     edit: PendingEdit, template: str, grid: TableGrid
 ) -> Iterator[tuple[TableGridRow, str]]:
-    """Yield what a `src` gives for each row. One with no copies gets what it would if it had."""
+    """Yield what a `src` gives for each card's row, and would give for one with no copies.
+
+    A total or a remark gets nothing, since one more cell might make a card of it.
+    """
     cards = {card.row: card for card in edit.game.printed if grid_id(card) == grid.id}
+    count = grid.column_for("count") or ""
     for row in grid.rows:
         name = row.cells.get(grid.column_for("name") or "", "")
         card = cards.get(row.number)
         with suppress(InputError):
-            if card or name:
+            if card or (name and copies_in(row.cells.get(count, "")) == "0"):
                 values = card.cells if card else Row({"id": slug(name), "name": name, **row.cells})
                 yield row, fill_template(template, values)
 

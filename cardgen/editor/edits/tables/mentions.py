@@ -1,4 +1,4 @@
-"""Make the rules, the rulesheet and the layouts' conditions follow cards that get new names."""
+"""Make the rules, the rulesheet, conditions and other cards' cells follow cards' new names."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,8 +9,9 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
 from cardgen.editor.edits.pending_edit import PendingEdit
+from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.tables.new_names import NewName, own_name
-from cardgen.editor.loaded.table_grids import TableGrid
+from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
 from cardgen.game.game_files import read_rulesheet_source
 from cardgen.game.model import Card, Game, Language, find_card
 from cardgen.game.rows import as_tuple, comparison_key
@@ -19,7 +20,10 @@ from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE
 from cardgen.source.tables.cells import column_name
 
 NewNames = Mapping[Card, NewName]
+# For each column that tells cards apart, what becomes of each of its values that changes.
+_ByColumn = Mapping[str, Mapping[str, Sequence[str]]]
 
+_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""")
 # For each directive, its settings that name cards. A blank stands for its plain words.
 _CARD_SETTINGS = {
@@ -31,9 +35,12 @@ _CARD_SETTINGS = {
 
 
 def follow_new_names(edit: PendingEdit, grid: TableGrid, names: NewNames) -> None:
-    for place, value in (*_in_rules(edit.game, names), *_in_conditions(edit.game, grid, names)):
+    by_column = _replacements_by_column(edit.game, grid, names)
+    for place, value in (*_in_rules(edit.game, names), *_in_conditions(edit.game, by_column)):
         if not place.file.startswith(ASSETS_PREFIX):
             edit.set(place, value)
+    for row, column, text in _in_cells(edit.game, grid, by_column):
+        cells.set_cell(edit, grid, row, column, text)
     for file, text in _rulesheets(edit).items():
         if (new := DIRECTIVE.sub(partial(_new_directive, edit.game, names), text)) != text:
             edit.write_rules(file, new)
@@ -61,18 +68,40 @@ def _in_rules(game: Game, names: NewNames) -> Iterator[tuple[Origin, Any]]:
             yield rules.origin / "showdown" / "ties" / index / "card", holder
 
 
-def _in_conditions(game: Game, grid: TableGrid, names: NewNames) -> Iterator[tuple[Origin, Any]]:
+def _in_conditions(game: Game, by_column: _ByColumn) -> Iterator[tuple[Origin, Any]]:
     """Yield the new values of conditions such as `when.name = "Iron"`."""
-    by_name = _replacements(game, {card: new.name for card, new in names.items()}, is_id=False)
-    by_column = dict.fromkeys(("name", grid.column_for("name")), by_name)
-    if "id" not in grid.headings:
-        by_column["id"] = _replacements(game, {c: new.id for c, new in names.items()}, is_id=True)
     for place, condition in dict(_conditions(game)).items():
         for column, values in condition.items():
             new, old = by_column.get(column_name(column), {}), list(as_tuple(values))
             wanted = [each for value in old for each in new.get(comparison_key(value), [value])]
             if wanted != old:
                 yield place / column, wanted[0] if len(wanted) == 1 else wanted
+
+
+def _in_cells(
+    game: Game, grid: TableGrid, by_column: _ByColumn
+) -> Iterator[tuple[TableGridRow, str, str]]:
+    """Yield the new cells of columns that name cards, as one does in `where.name = "{partner}"`."""
+    naming = {
+        column_name(found[1]): by_column[column_name(column)]
+        for _, condition in _conditions(game)
+        for column, values in condition.items()
+        for value in as_tuple(values)
+        if column_name(column) in by_column and (found := _PLACEHOLDER.fullmatch(value))
+    }
+    for column in naming.keys() - by_column.keys():
+        for row in grid.rows:
+            # Where several cards had the name, the cell could mean any of them.
+            if len(new := naming[column].get(comparison_key(row.cells.get(column, "")), ())) == 1:
+                yield row, column, new[0]
+
+
+def _replacements_by_column(game: Game, grid: TableGrid, names: NewNames) -> _ByColumn:
+    by_name = _replacements(game, {card: new.name for card, new in names.items()}, is_id=False)
+    by_column = dict.fromkeys(("name", grid.column_for("name") or "name"), by_name)
+    if "id" not in grid.headings:
+        by_column["id"] = _replacements(game, {c: new.id for c, new in names.items()}, is_id=True)
+    return by_column
 
 
 def _replacements(game: Game, new: Mapping[Card, str], is_id: bool) -> dict[str, list[str]]:
