@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from conftest import edit, problems, run
+from conftest import TITLE, edit, problems, run
 from measure import text_of
 from test_edits import EditDriver, at
 
@@ -200,3 +200,13 @@ def test_each_of_shelldrys_top_layers_comes_back_as_it_was(side):
     for element in (id for id, layer in layers.items() if not layer["parent"]):
         bring_back(editor, deleted(editor, "iron", element, side=side))
         assert pictures() == before, element
+
+
+def test_an_element_comes_back_without_the_changes_of_a_layout_that_has_lost_it(make):
+    other = '[layouts.other]\nextends = "face"\ndot.fill = "red"\n'
+    editor = EditDriver(game := make(f'{TITLE}[layouts.face.dot]\ntype = "circle"\n{other}'))
+    removal = deleted(editor, "one", "/dot")
+    edit(game / "game.toml", 'extends = "face"', 'line.type = "line"')
+    bring_back(editor, removal)
+    layouts = editor.settings()["layouts"]
+    assert "dot" in layouts["face"] and "dot" not in layouts["other"]

@@ -95,6 +95,7 @@ class _SideFacts:
 
     def _qualifies(self, found: Illustration) -> bool:
         spec, source = found.spec, found.source
+        # A back's illustration may be the whole back, which all cards share.
         if self._side == "back" and (spec.covers_card() or not source):
             return bool(source)
         if self._is_own(found):

@@ -9,8 +9,10 @@ from pydantic import BaseModel
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
+from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.elements.element_references import (
     ANCHORS,
+    inherits,
     overrides_of,
     table_at,
     theme_mentions,
@@ -136,9 +138,10 @@ def restore_element(edit: PendingEdit, element: DeletedElement) -> EditResult:
     name = unused_name(old_name, siblings)
     names = {node.name for node in nodes_in(edit.game.layouts.values(), parent[:1])}
     table = {k: v for k, v in element.table.items() if k not in ANCHORS or str(v) in names}
-    for path, value in ((element.path, table), *element.overrides):
-        if _layout_table(layouts, path[:1]) is not None:
-            edit.set(_origin_of(layouts, [*path[:-1], name]), value)
+    edit.set(_origin_of(layouts, [*parent, name]), table)
+    for path, changes in element.overrides:
+        if inherits(path[0], parent[0], path[1] if path[1] in VARIANTS else None, layouts):
+            edit.set(_origin_of(layouts, [*path[:-1], name]), changes)
     for path in element.anchors:
         if _layout_table(layouts, path[:-1]) is not None:
             for key in ANCHORS:

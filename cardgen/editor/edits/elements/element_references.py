@@ -16,7 +16,7 @@ ANCHORS = ("before", "after")
 def theme_mentions(
     edit: PendingEdit, node: ElementNode
 ) -> Iterator[tuple[Origin, Sequence[str], Sequence[str]]]:
-    """Yield each `hide` or `show` that names an element: its origin, all its names, and those."""
+    """Yield each `hide` or `show` with an element in it: its origin, its list, and the mentions."""
     _, layout, *path = map(str, node.set_by["type"].keys)
     names = qualified_names([layout], path)
     for file in edit.view.definition.files:
@@ -38,7 +38,7 @@ def overrides_of(table: Origin, layouts: Layouts) -> Iterator[tuple[Origin, Mapp
             found = table_at(layout.table, path)
             if found is None or "type" in found:
                 continue
-            if _inherits(name, home, variant, layouts):
+            if inherits(name, home, variant, layouts):
                 yield layout.origin.joined(*path), found
 
 
@@ -48,7 +48,7 @@ def table_at(table: Any, path: KeyPath) -> Mapping[str, Any] | None:
     return table if isinstance(table, Mapping) else None
 
 
-def _inherits(name: str, ancestor: str, variant: str | None, layouts: Layouts) -> bool:
+def inherits(name: str, ancestor: str, variant: str | None, layouts: Layouts) -> bool:
     """Tell whether a layout is, extends or gives way to `ancestor`, in the given variant."""
     seen: set[str] = set()
     while name != ancestor and name in layouts and name not in seen:

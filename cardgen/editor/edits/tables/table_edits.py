@@ -30,11 +30,11 @@ def set_cell(
     _check_column(grid, column)
     if is_new and all(each.key != row for each in grid.rows):
         if text.strip():
-            _prepare(edit, grid, RowChanges(added=[(grid.last_number, {column: text})]))
+            _keep_references(edit, grid, RowChanges(added=[(grid.last_number, {column: text})]))
             cells.add_row(edit, grid, grid.last_number, {column: text}, row)
         return EditResult(Message("edited-row-added"))
     found = cells.find_row(grid, row)
-    _prepare(edit, grid, RowChanges({found.number: {column: text}}))
+    _keep_references(edit, grid, RowChanges({found.number: {column: text}}))
     cells.set_cell(edit, grid, found, column, text)
     return EditResult(Message("edited-cell", column=grid.headings[column], row=found.number))
 
@@ -44,10 +44,10 @@ def _check_column(grid: TableGrid, column: str) -> None:
         raise InputError("edit-column-gone", file=grid.file, column=column)
 
 
-def _prepare(
+def _keep_references(
     edit: PendingEdit, grid: TableGrid, changes: RowChanges, taken: TableGridRow | None = None
 ) -> Mapping[str, str]:
-    """Keep what hangs on the names of cards, ahead of `changes` to their rows.
+    """Keep the pictures and mentions of each card whose name, id or number is about to change.
 
     Return the cells that this adds to the row that is `taken` for a copy, or for the bin.
     """
@@ -66,7 +66,9 @@ def _prepare(
 
 def set_card_cell(edit: PendingEdit, card: str, column: str, text: str) -> EditResult:
     found = edit.view.card(card)
-    _prepare(edit, edit.grid_of(found), RowChanges({found.row: {column_name(column): text}}))
+    _keep_references(
+        edit, edit.grid_of(found), RowChanges({found.row: {column_name(column): text}})
+    )
     cells.set_card_cell(edit, found, column, text)
     return EditResult(Message("edited-card-cell", column=column, card=found.name))
 
@@ -80,7 +82,7 @@ def copy_row(edit: PendingEdit, table: str, row: str, key: str = "") -> EditResu
         taken = {each.cells.get(name_column) for each in grid.rows}
         names = (f"{copy[name_column]} {number}" for number in count(2))
         copy[name_column] = next(name for name in names if name not in taken)
-    copy |= _prepare(edit, grid, RowChanges(added=[(original.number, copy)]), original)
+    copy |= _keep_references(edit, grid, RowChanges(added=[(original.number, copy)]), original)
     cells.add_row(edit, grid, original.number, copy, key)
     return EditResult(Message("edited-row-copied", row=original.number))
 
@@ -89,7 +91,7 @@ def remove_row(edit: PendingEdit, table: str, row: str) -> EditResult:
     """Remove a row, and put it in the bin unless it is blank."""
     grid = edit.grid(table)
     found = cells.find_row(grid, row)
-    added = _prepare(edit, grid, RowChanges(removed=[found.number]), found)
+    added = _keep_references(edit, grid, RowChanges(removed=[found.number]), found)
     cells.remove_row(edit, grid, found)
     removed = RemovedRow.of(grid, found, added)
     name = "" if found.makes_many_cards else found.cells.get(grid.column_for("name") or "", "")[:60]
@@ -106,7 +108,7 @@ def restore_row(edit: PendingEdit, table: str, removed: RemovedRow) -> EditResul
     """Bring a row back from the bin, with any of its columns that have gone since."""
     grid = edit.view.grids.get(table) or _first_reference_grid(edit, table)
     after = removed.place_in(grid)
-    _prepare(edit, grid, RowChanges(added=[(after, removed.cells_by_name)]))
+    _keep_references(edit, grid, RowChanges(added=[(after, removed.cells_by_name)]))
     if grid.kind == "inline" and removed.written:
         cells.add_written_row(edit, grid, after, removed.written)
     else:
@@ -144,8 +146,10 @@ def paste(
     named = [{column_name(heading): cell for heading, cell in row.items()} for row in pasted]
     changed = {row.number: new for row, new in zip(targets, named, strict=False)}
     end = grid.last_number
-    if not _moves_names(grid, targets, named):
-        _prepare(edit, grid, RowChanges(changed, added=[(end, new) for new in named[len(rows) :]]))
+    if not _reorders_cards(grid, targets, named):
+        _keep_references(
+            edit, grid, RowChanges(changed, added=[(end, new) for new in named[len(rows) :]])
+        )
     for row, new in zip(targets, pasted, strict=False):
         for heading, cell in new.items():
             if cell != row.cells.get(column_name(heading), ""):
@@ -157,10 +161,10 @@ def paste(
     return EditResult(Message("edited-rows-pasted", rows=len(pasted)))
 
 
-def _moves_names(
+def _reorders_cards(
     grid: TableGrid, targets: Sequence[TableGridRow], pasted: Sequence[Mapping[str, str]]
 ) -> bool:
-    """Tell whether a paste brings the same cards in other rows. Pictures then go by the names."""
+    """Tell whether a paste puts existing names in other rows, and so renames no card."""
     column = grid.column_for("name") or ""
     old = [row.cells.get(column, "") for row in targets]
     new = [row.get(column) for row in pasted]
