@@ -29,7 +29,7 @@ def from_table(table=TABLE):
 
 def sides_of(game, ids, **view):
     def pixels(id, side):
-        png = game.read("picture", card=id, side=side, pixels="150", **view)
+        png = game("picture", card=id, side=side, pixels="150", **view)
         return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
 
     return {(id, side): pixels(id, side) for id in ids for side in ("front", "back")}
@@ -37,7 +37,7 @@ def sides_of(game, ids, **view):
 
 def documents_of(game):
     def pixels(kind):
-        pdf = game.read("download", kind=kind).data
+        pdf = game("download", kind=kind).data
         pages = range(page_count(io.BytesIO(pdf)))
         return np.vstack([np.asarray(render(pdf, page, 1.5)).reshape(-1, 3) for page in pages])
 
@@ -116,7 +116,7 @@ def assert_labels_hold(game, ids=None, skipped=()):
     summary, view = game.game, game.loaded
     cards = [card for card in summary["cards"] if card["id"] in (ids or [card["id"]])]
     ids, references = {c["id"] for c in cards}, {c["id"] for c in cards if c.get("isReference")}
-    uses = {color["name"]: color["places"] for color in game.read("colors")["colors"]}
+    uses = {color["name"]: color["places"] for color in game("colors")["colors"]}
     colors = [color for color in summary["colors"] if color["name"] not in skipped]
     shown = {
         (id, side): {id} | cards_in(view.side(view.cards[id], side).placed)
@@ -167,7 +167,7 @@ def test_so_do_those_of_a_game_made_from_a_table():
 
 
 def places_of(game, name):
-    return next((c["places"] for c in game.read("colors")["colors"] if c["name"] == name), {})
+    return next((c["places"] for c in game("colors")["colors"] if c["name"] == name), {})
 
 
 def recoloured(game, id, column, ids, **view):

@@ -1,95 +1,24 @@
 """Each edit: which bytes of which file it changes, what then prints, and that it can be undone."""
 
-import difflib
 import os
 import shutil
-import tomllib
 from pathlib import Path
 
 import pytest
 from conftest import TITLE, printed, problems, run
 from measure import book_of, halves, saved, workbook
+from open_game import SCENE, EditDriver, at, changed, files_in
 
-from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.elements.box_geometry import shifted
 from cardgen.editor.loaded.hand_keys import hands_by_key
-from cardgen.editor.loaded.loaded_game import GameLoadRequest, ViewOptions
-from cardgen.editor.session import Author, GameSession
+from cardgen.editor.loaded.loaded_game import ViewOptions
+from cardgen.editor.session import Author
 from cardgen.editor.views.side_summary import describe_side
-from cardgen.host.local import THIS_COMPUTER, LocalHost
+from cardgen.host.local import LocalHost
 
 BOX = '[layouts.face.a]\ntype = "rect"\nfill = "red"\n'
 TWO = "name\nOne\nTwo\n"
-SCENE = "/poster/metal/window/pointed/scene/own"
-
-
-def files_in(folder):
-    paths = (path for path in Path(folder).rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-class EditDriver:
-    """An open game, which is called to make an edit as the page would."""
-
-    def __init__(self, folder, size=""):
-        self.folder, self.view = Path(folder), ViewOptions(size)
-        self.game = GameSession(GameLoadRequest.of(GameRequest(THIS_COMPUTER, str(folder))))
-
-    def __call__(self, edit, file=None, **values):
-        """Make an edit, undo it and redo it. Return the lines that it took out and put in."""
-        before, author = files_in(self.folder), Author("tab", self.game.poll())
-        upload = file and THIS_COMPUTER.path(file)
-        self.result = self.game.edit(self.view, author, edit, self.by_keys(values), upload)
-        self.message = self.result.message.text("studio")
-        after = files_in(self.folder)
-        for step, wanted in ((self.game.undo, before), (self.game.redo, after)):
-            step(author)
-            assert files_in(self.folder) == wanted
-        texts = [name for name in after if name.endswith((".toml", ".csv", ".md"))]
-        old, new = (
-            [files.get(n, b"").decode("latin-1").splitlines() for n in texts]
-            for files in (before, after)
-        )
-        lines = (line for pair in zip(old, new, strict=True) for line in difflib.ndiff(*pair))
-        return [line for line in lines if line[0] in "+-" and line[2:]]
-
-    def by_keys(self, values):
-        """Replace the ids of cards and the numbers of rows by their keys."""
-        view, values = self.game.snapshot(self.view).require_valid(), dict(values)
-        if "card" in values:
-            values["card"] = view.keys.get(values["card"], values["card"])
-        if "at" in values:
-            values["at"] = self.by_keys(values["at"])
-        if grid := view.grids.get(values.get("table")):
-            keys = {row.number: row.key for row in grid.rows}
-            if "row" in values:
-                values["row"] = keys.get(values["row"], values["row"])
-            if "rows" in values:
-                values["rows"] = [keys.get(row, row) for row in values["rows"]]
-        return values
-
-    def layers(self, card, size=None, side="front"):
-        live = self.game.snapshot(self.view if size is None else ViewOptions(size)).require_valid()
-        return {each["id"]: each for each in describe_side(live, card, side)["elements"]}
-
-    def box(self, card, element, size=None):
-        return pytest.approx(tuple(self.layers(card, size)[element]["copies"][0]["box"]), abs=0.02)
-
-    def pictures(self, size=""):
-        live = self.game.snapshot(ViewOptions(size)).require_valid()
-        return {card: live.picture(card, "front", 200) for card in live.cards}
-
-    def settings(self, file="game.toml"):
-        return tomllib.loads((self.folder / file).read_text("utf-8"))
-
-
-def at(card, element="", scope="layout", side="front"):
-    return {"card": card, "element": element, "scope": scope, "side": side}
-
-
-def changed(before, after):
-    return [card for card in before if before[card] != after[card]]
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 from conftest import TITLE, notes, printed, run
 from measure import book_of, difference, render, side
+from open_game import EditDriver, files_in
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from test_edits import EditDriver, files_in
 
 from cardgen.core.diagnostics import InputError
 

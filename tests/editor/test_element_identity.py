@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from conftest import TITLE, edit, problems, run
 from measure import text_of
-from test_edits import EditDriver, at
+from open_game import EditDriver, at
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.dispatch import plan_edit

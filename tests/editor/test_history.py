@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 from conftest import contents, edit, run
+from open_game import OpenGame
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError, UsageError
-from cardgen.editor.editor import Editor
 from cardgen.editor.edits.dispatch import _EDITS
 from cardgen.editor.session import StaleRequest
 from cardgen.host.game_settings import game_settings_folder
@@ -22,19 +22,11 @@ THREE = "name,count\nOne,1\nTwo,2\nThree,3\n"
 STORED = Path(__file__).resolve().parents[1] / "formats" / "1" / "studio-history"
 
 
-class Studio:
+class Studio(OpenGame):
     """A fresh run of the studio, with one game open."""
 
     def __init__(self, game="mine:game"):
-        self.editor, self.game = Editor(THIS_COMPUTER, home=THIS_COMPUTER.path().resolve()), game
-
-    def __call__(self, operation, body=None, **query):
-        return self.editor.handle(operation, {"game": self.game, **query}, body)
-
-    def edit(self, name, series="", **values):
-        state = self("game")
-        query = {"run": state["run"], "seen": str(state["version"]), "series": series}
-        return self("edit", values, edit=name, **query)
+        super().__init__(None, game=game)
 
     def title(self, text):
         return self.edit("set_title", key="title", text=text)

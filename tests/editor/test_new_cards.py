@@ -60,9 +60,7 @@ def test_a_default_that_cannot_apply_is_reported(make, column, value):
 def test_a_picture_placed_on_the_card_is_no_longer_missed():
     game = with_new_card("shelldry", "cards.csv")
     key, photo = game.card("aluminium")["key"], saved(Image.new("RGB", (900, 900), "red"))
-    game.editor.uploads.add("a1", "photo.png", photo)
-    game.write("edit", {"card": key}, edit="place_picture", batch="a1")
+    game.edit("place_picture", {"photo.png": photo}, card=key)
     assert game.card("aluminium")["lacks"]["pictures"] == ["symbol"]
-    game.editor.uploads.add("a2", "sign.png", photo)
-    game.write("edit", {"card": key, "column": "symbol"}, edit="set_card_picture", batch="a2")
+    game.edit("set_card_picture", {"sign.png": photo}, card=key, column="symbol")
     assert "lacks" not in game.card("aluminium")

@@ -9,14 +9,12 @@ from collections import Counter
 import pypdf
 import pytest
 from conftest import edit
+from open_game import preview_of
 from PIL import Image
 
-from cardgen.api.requests import GameRequest
 from cardgen.core.origins import Origin
-from cardgen.editor.editor import Editor
 from cardgen.editor.views.downloads import DownloadBundle, page_picture
 from cardgen.host.bundled import FONTS
-from cardgen.host.local import THIS_COMPUTER
 from cardgen.layout.cards.sides import SideLayoutEngine
 from cardgen.render.pixels import page_sizes
 from cardgen.rulesheet.blocks import Aside, TextBlock, plain_text
@@ -88,7 +86,7 @@ class Rules:
     """An editor of one game, which is asked what the Rules tab asks."""
 
     def __init__(self, folder):
-        self._editor = Editor(THIS_COMPUTER, GameRequest(THIS_COMPUTER, str(folder)))
+        self._editor = preview_of(folder)
 
     def __call__(self, operation, **query):
         return self._editor.handle(operation, {"kind": "rules:pdf"} | query)

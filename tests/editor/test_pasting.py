@@ -2,7 +2,7 @@
 
 import pytest
 from conftest import TITLE
-from test_row_keys import GridTab, studio_on, table_of
+from open_game import GridTab, studio_on, table_of
 
 from cardgen.core.diagnostics import InputError
 

@@ -81,7 +81,7 @@ def test_reads_that_were_given_up_midway_leave_nothing_half_made():
 def test_a_write_is_never_given_up():
     game = OpenGame.copy_of("blank")
     game.editor.handle("printed", {}, pause=give_up_after(0))
-    assert game.read("game")["undo"]
+    assert game("game")["undo"]
 
 
 def test_a_state_has_the_stamp_of_the_changes_that_it_takes_in():
@@ -89,5 +89,5 @@ def test_a_state_has_the_stamp_of_the_changes_that_it_takes_in():
     stamp = game.edit("set_color", name="ink", value="#203040")["state"]["stamp"]
     assert game.editor.poll() == stamp
     (game.folder / "rules.md").write_text("Other rules.")
-    assert stamp != game.editor.poll() == game.read("game")["stamp"]
+    assert stamp != game.editor.poll() == game("game")["stamp"]
     assert OpenGame(game.folder).editor.poll() != OpenGame(game.folder).editor.poll()

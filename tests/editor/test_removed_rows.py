@@ -2,17 +2,9 @@
 
 import pytest
 from conftest import TITLE, edit, printed
-from test_renamed_cards import game_with, pictures
-from test_row_keys import GridTab, studio_on, table_of
+from open_game import GridTab, bring_back, studio_on, table_of
 
 TABLE = 'Name,Text,,\nAxe,Chop,,\nBow,"Aim,\nshoot",,my note\nNet,\'=1,,\nSaw,Cut,,\n'
-
-
-def bring_back(game, label):
-    """Bring an item back in a new run of the studio."""
-    editor = studio_on(game)
-    [item] = (each["id"] for each in editor.handle("bin", {}) if label in each["label"])
-    editor.handle("bring-back", {"item": item})
 
 
 @pytest.mark.parametrize("order", ["Axe Bow Net", "Net Bow Axe", "Bow Axe Net", "Net Axe Bow"])
@@ -45,12 +37,3 @@ def test_rows_of_the_game_file_come_back_with_their_combinations(write):
     for label in ("Row 1", "Help"):
         bring_back(game, label)
     assert printed(game) == ["No 1", "No 2", "Bow", "Help"]
-
-
-def test_a_card_comes_back_with_its_picture_though_another_has_its_name(make):
-    driver = game_with(make, "{id}", {"axe": "red", "bow": "blue"}, "name\nAxe\nBow\n")
-    tab = GridTab(studio_on(driver.folder))
-    tab("remove_row", row=tab.keys[0])
-    tab.set(1, "name", "Axe")
-    bring_back(driver.folder, "Axe")
-    assert pictures(driver) == [("Axe", "red"), ("Axe", "blue")]

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from conftest import TITLE, problems, run
 from measure import BLUE, GREEN, RED, saved
+from open_game import EditDriver, GridTab, bring_back, files_in, studio_on
 from PIL import Image
-from test_edits import EditDriver, files_in
 
 from cardgen.editor.views.side_summary import describe_side
 
@@ -181,3 +181,12 @@ def test_an_item_of_a_stored_lantern_road_is_renamed_and_duplicated():
     editor("copy_row", table="items/cards", row=3)
     assert not problems("game")
     assert files_in("game")["places.csv"] == places
+
+
+def test_a_card_comes_back_with_its_picture_though_another_has_its_name(make):
+    driver = game_with(make, "{id}", {"axe": "red", "bow": "blue"}, "name\nAxe\nBow\n")
+    tab = GridTab(studio_on(driver.folder))
+    tab("remove_row", row=tab.keys[0])
+    tab.set(1, "name", "Axe")
+    bring_back(driver.folder, "Axe")
+    assert pictures(driver) == [("Axe", "red"), ("Axe", "blue")]

@@ -7,14 +7,12 @@ from pathlib import Path
 
 import pytest
 from conftest import run
+from open_game import OpenGame
 from PIL import Image
 
-from cardgen.api.requests import GameRequest
-from cardgen.editor.editor import Editor
 from cardgen.editor.session import StaleRequest
 from cardgen.game import decks
 from cardgen.host.bundled import FONTS
-from cardgen.host.local import THIS_COMPUTER
 from cardgen.layout.cards.sides import SideLayoutEngine
 from cardgen.pictures.svg.picture import SvgPicture
 from cardgen.proof import rule_results
@@ -54,21 +52,10 @@ LONG = "very " * 60
 DRAWING = ("cardgen.core.scene", "cardgen.game", "cardgen.layout", "cardgen.proof", "cardgen.text")
 
 
-class Studio:
-    """An editor of one game, which is called as the page calls it."""
-
+class Studio(OpenGame):
     def __init__(self, folder, **view):
-        self.folder, self.view = folder, view
-        request = GameRequest(THIS_COMPUTER, str(folder))
-        self.editor = Editor(THIS_COMPUTER, request, THIS_COMPUTER.path("home").resolve())
+        super().__init__(folder, **view)
         self.editor.audience = "preview"  # Its diagnostics have their lines.
-
-    def __call__(self, operation, body=None, **query):
-        return self.editor.handle(operation, self.view | query, body)
-
-    def edit(self, name, /, **values):
-        state = self("game")
-        self("edit", values, edit=name, run=state["run"], seen=str(state["version"]))
 
     def key(self, index):
         return self("game")["game"]["cards"][index]["key"]
