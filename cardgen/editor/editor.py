@@ -14,7 +14,12 @@ from cardgen.core.pauses import pausing
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.printing import DownloadedFile, PrintOperations
-from cardgen.editor.receipts import Receipts, read_unanswered
+from cardgen.editor.receipts import (
+    Receipts,
+    note_saved_on_closing,
+    read_unanswered,
+    saved_on_closing,
+)
 from cardgen.editor.registry import GameRegistry
 from cardgen.editor.remembered.choices import read_choices, remember_choices
 from cardgen.editor.request_context import Json, RequestContext
@@ -159,11 +164,17 @@ class Editor:
     def _finish_unanswered(self, request: RequestContext) -> Json:
         """Apply the edits that a closed page had no answer to, and then raise the first refusal.
 
-        Those of an earlier run are passed over, since that run has most likely applied them.
+        One that an earlier run did not save is refused, since its keys mean nothing now.
         """
         refusals: list[Exception] = []
+        saved = saved_on_closing(self._host)
         for each in read_unanswered(request.body):
+            if each.query.get("id") in saved:
+                continue
             if each.query.get("run") != self._run:
+                typed = str(each.values.get("text") or each.values.get("value") or "")
+                message = Message("stale-unanswered", text=typed[:200], is_cut=len(typed) > 200)
+                refusals.append(StaleRequest(message))
                 continue
             try:
                 own = replace(request, query=each.query, body=each.values)
@@ -171,6 +182,7 @@ class Editor:
                     copy = self._create_game(replace(request, query=each.copy_query))["game"]
                     own = replace(own, query=each.query | {"game": copy})
                 self._edits.once(own.text("id"), partial(self._apply, own))
+                note_saved_on_closing(self._host, own.text("id"))
             except get_args(RequestError) as refusal:
                 refusals.append(refusal)
         if refusals:

@@ -6,10 +6,13 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from cardgen.core.diagnostics import UsageError
+from cardgen.editor.remembered.records import Record, read_record, write_record
+from cardgen.host.interface import Host
 from cardgen.host.workers import new_lock
 
 T = TypeVar("T")
 _KEPT = 1000
+_SAVED = "saved-edits.json"
 
 
 class UnansweredEdit(BaseModel):
@@ -27,6 +30,21 @@ def read_unanswered(body: Mapping[str, Any]) -> list[UnansweredEdit]:
         return TypeAdapter(list[UnansweredEdit]).validate_python(body.get("edits"))
     except ValidationError:
         raise UsageError("request-unreadable") from None
+
+
+class _SavedEdits(Record, frozen=True):
+    ids: list[str]
+
+
+def saved_on_closing(host: Host) -> list[str]:
+    """Return the ids of the latest edits that were saved as their page closed, in any run."""
+    record = read_record(host.settings_folder / _SAVED, _SavedEdits)
+    return record.ids if record else []
+
+
+def note_saved_on_closing(host: Host, id: str) -> None:
+    ids = [*saved_on_closing(host), id][-_KEPT:]
+    write_record(host.settings_folder / _SAVED, _SavedEdits(ids=ids))
 
 
 class Receipts(Generic[T]):

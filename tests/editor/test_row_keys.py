@@ -182,3 +182,18 @@ def test_what_a_closing_page_sends_again_is_applied_once(make):
     with pytest.raises(UsageError):
         editor.handle("unanswered", {}, {"edits": [1]})
     assert table_of(game) == "name,cost,text\nAxe,1,Chop\nAxe 2,1,Chop\nNet,2,Catch\n"
+
+
+def test_a_later_run_tells_of_just_those_edits_that_were_never_saved(make):
+    tab = GridTab(editor := studio_on(game := make(cards=TOOLS)))
+
+    def typed(text):
+        query = {"id": text, "edit": "set_cell", "run": tab.state["run"], "tab": "one", "seen": 0}
+        values = {"table": "main/cards", "row": tab.keys[0], "column": "text", "text": text}
+        return {"edits": [{"query": query, "values": values}]}
+
+    editor.handle("unanswered", {}, typed("in time"))
+    studio_on(game).handle("unanswered", {}, typed("in time"))
+    with pytest.raises(StaleRequest, match="too late"):
+        studio_on(game).handle("unanswered", {}, typed("too late"))
+    assert "Axe,1,in time" in table_of(game)
