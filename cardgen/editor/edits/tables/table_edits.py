@@ -36,7 +36,14 @@ def set_cell(
     found = cells.find_row(grid, row)
     _keep_references(edit, grid, RowChanges({found.number: {column: text}}))
     cells.set_cell(edit, grid, found, column, text)
+    if column != grid.column_for("name") and (name := _card_name(grid, found)):
+        return EditResult(Message("edited-card-cell", column=grid.headings[column], card=name))
     return EditResult(Message("edited-cell", column=grid.headings[column], row=found.number))
+
+
+def _card_name(grid: TableGrid, row: TableGridRow) -> str:
+    """Return what to call a row's card in a message, or nothing if it is not one named card."""
+    return "" if row.makes_many_cards else row.cells.get(grid.column_for("name") or "", "")[:60]
 
 
 def _check_column(grid: TableGrid, column: str) -> None:
@@ -94,7 +101,7 @@ def remove_row(edit: PendingEdit, table: str, row: str) -> EditResult:
     added = _keep_references(edit, grid, RowChanges(removed=[found.number]), found)
     cells.remove_row(edit, grid, found)
     removed = RemovedRow.of(grid, found, added)
-    name = "" if found.makes_many_cards else found.cells.get(grid.column_for("name") or "", "")[:60]
+    name = _card_name(grid, found)
     if removed.cells or removed.unheaded or removed.written:
         nameless = Message("bin-row", row=found.number, file=grid.file)
         label = Message("bin-card", card=name) if name else nameless
