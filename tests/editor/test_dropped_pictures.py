@@ -169,6 +169,31 @@ def made_from_table():
     return "game"
 
 
+@pytest.mark.parametrize("size", ["standard", "round"])
+@pytest.mark.parametrize("round_face", ["", 'round = "disc"', 'round.title.box = "safe"'])
+def test_an_added_picture_is_on_the_card_in_every_shape(make, size, round_face):
+    text = 'title = { type = "text", text = "{name}" }'
+    game = make(f"[layouts.face]\n{text}\n{round_face}\n[layouts.disc]\n{text}", "name\nA\nB\n")
+    studios = {each: Studio(game, size=each) for each in ("standard", "round")}
+    for name in ("first.png", "second.png"):
+        studios[size].drop("a", name=name)
+        for studio in studios.values():
+            assert studio.illustration("a")["file"] == f"art/{name}"
+            assert not studio.illustration("b")
+    studios[size].frame("a")
+    assert (game / "game.toml").read_text().count("zoom") == 1
+
+
+def test_a_picture_that_is_added_to_one_shape_does_not_cover_that_of_another(make):
+    layout = 'sizes = ["standard", "round"]\nlayouts.face.round.a.when = false\n'
+    layout += 'layouts.face.a = { type = "image", src = "{art}" }'
+    game = make(layout, "name,art\nA,a.png\nB,\n", {"a.png": plain("red")})
+    before = Studio(game).drawn()
+    Studio(game, size="round").drop("a")
+    assert Studio(game, size="round").illustration("a")["file"] == "art/photo.png"
+    assert Studio(game).drawn() == before
+
+
 def test_a_frame_and_an_icon_are_no_illustration(make):
     frame = '[layouts.face.frame]\ntype = "image"\nsrc = "a.png"\nbox = "bleed"\n'
     icon = '[layouts.face.icon]\ntype = "image"\nsrc = "{icon}"\nbox = { size = "8mm" }\n'

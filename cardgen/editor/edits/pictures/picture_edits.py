@@ -11,6 +11,8 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
 from cardgen.core.geometry import Box
 from cardgen.core.messages import Message
+from cardgen.core.shapes import SHAPES
+from cardgen.core.shapes.card_shape import CardShape
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.pictures.former_owner import FormerOwner
 from cardgen.editor.edits.pictures.framing import (
@@ -23,7 +25,6 @@ from cardgen.editor.edits.pictures.framing import (
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.loaded.illustration import Illustration, illustration_of
-from cardgen.editor.loaded.layers import ElementAddress
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
 from cardgen.editor.loaded.picture_names import (
     file_behind,
@@ -141,6 +142,7 @@ class CardPictures:
 
     def __init__(self, edit: PendingEdit) -> None:
         self._edit = edit
+        self._views: dict[str, LoadedGameView] = {}
 
     def check(self, card: Card) -> None:
         """Refuse, before anything is changed, a card that cannot have a picture of its own."""
@@ -171,11 +173,37 @@ class CardPictures:
         retire_picture(target, replaced, source, framing)
 
     def _add(self, target: EditTarget, source: str) -> str:
-        sides = (layouts[target.overrides.layout] for layouts in self._edit.game.layouts.values())
+        """Add a picture in each shape that lacks one. A name in [art] keeps them all alike."""
+        edit = self._edit
+        sides = (layouts[target.overrides.layout] for layouts in edit.game.layouts.values())
         name = unused_name("picture", (node.name for side in sides for node in side.nodes))
-        table = target.table_at((ElementAddress(target.overrides.layout),))
-        self._edit.set(table / name, {"type": "image", "src": source, **_NEW_PICTURE})
+        if is_file(source):
+            own = unused_name(f"{target.card.id}-photo", map(art_name, edit.game.art.named))
+            set_art(edit, own, source)
+            source = own
+        for shape in self._shapes_without_picture(target):
+            image = {"type": "image", "src": source, **_NEW_PICTURE}
+            edit.set(target.own_side_table(shape) / name, image)
         return f"/{name}"
+
+    def _shapes_without_picture(self, target: EditTarget) -> list[CardShape]:
+        """List the shapes that have their own design, less those where the card has a picture."""
+        view, card, overrides = self._edit.view, target.card, target.overrides
+        variants = {None, overrides.shape.variant, *overrides.variants_in_use}
+        illustrated = set()
+        for size in view.deck_of(card).sizes:
+            if size.shape is not overrides.shape:
+                other = self._view_in(size.name)
+                if illustration_of(other, other.cards[card.id], "front"):
+                    illustrated.add(size.shape)
+        return [shape for shape in SHAPES if shape.variant in variants and shape not in illustrated]
+
+    def _view_in(self, size: str) -> LoadedGameView:
+        if size not in self._views:
+            view, edition = self._edit.view, self._edit.game.edition
+            options = ViewOptions(size, edition.theme or "default", edition.language or "")
+            self._views[size] = LoadedGameView(view.source, options, view, Revision())
+        return self._views[size]
 
     def _own_art_name(self, picture: Illustration) -> str | None:
         """Return the name from [art] that a picture goes by, if no other card can show it."""

@@ -85,7 +85,9 @@ export function cardDrop(game, card, sideName, { isCommonBack = false } = {}) {
     }
   };
   const { props, isOver, isBatch } = dropZone(`${sideName} ${card.key}`, take);
-  if (!isOver || isBatch) return { props, marks: isOver && dropLabel(BATCH_LABEL) };
+  if (!isOver) return { props, marks: null };
+  // Several files may leave this very card as it is, so it gets no outline.
+  if (isBatch) return { props: { ...props, "data-over": null }, marks: dropLabel(BATCH_LABEL) };
   /** @type {Side | null} */
   const side = resource("/api/side", query, { subject: sideName }).value;
   if (side?.card !== card.key) return { props, marks: null };
@@ -109,11 +111,11 @@ async function dropOn(card, side, file) {
     const scope = side.commonBacks ? await askWhoseBack(card, side) : "card";
     return scope && replaceBack(card.key, scope, file);
   }
-  if (side.illustration || (await askToAdd(card, side, file))) await placePicture(card.key, file);
+  if (side.illustration || (await askToAdd(card, file))) await placePicture(card.key, file);
 }
 
-/** @param {Card} card @param {Side} side @param {File} file */
-function askToAdd({ name }, { hasOtherShapes }, file) {
+/** @param {Card} card @param {File} file */
+function askToAdd({ name }, file) {
   return openDialog({
     title: `Add a picture to ${name}?`,
     verb: "Add the picture",
@@ -121,7 +123,7 @@ function askToAdd({ name }, { hasOtherShapes }, file) {
       h(
         "p",
         null,
-        `This card shows no picture of its own. ${file.name} can go in its middle, where you can move and resize it under Layout. No other card changes${hasOtherShapes ? ", nor this one in its other shape" : ""}.`,
+        `This card shows no picture of its own. ${file.name} can go in its middle, where you can move and resize it under Layout. No other card changes.`,
       ),
       h(
         "p.hint",
