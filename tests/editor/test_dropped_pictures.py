@@ -5,13 +5,13 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from conftest import edit, problems, run
+from conftest import edit, problems
 from measure import halves, saved
+from open_game import OpenGame, changed, files_in
 from PIL import Image
 
-from cardgen.api.requests import GameRequest, Listener
+from cardgen.api.requests import Listener
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.editor import Editor
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.scaffold.new_game import new_from_table
 
@@ -24,30 +24,8 @@ def plain(color, size=(250, 350)):
     return saved(Image.new("RGB", size, color))
 
 
-def files_in(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
-
-
-class Studio:
-    """Asks the editor as the page does, but names cards by their ids."""
-
-    def __init__(self, folder, **view):
-        self.view = view
-        self.editor = Editor(
-            THIS_COMPUTER, GameRequest(THIS_COMPUTER, str(folder)), THIS_COMPUTER.path().resolve()
-        )
-
-    def __call__(self, operation, body=None, **query):
-        return self.editor.handle(operation, self.view | query, body)
-
-    def write(self, operation, body=None, **query):
-        state = self("game")
-        return self(operation, body, run=state["run"], seen=str(state["version"]), **query)
-
-    def edit(self, name, files=None, /, **values):
-        for path, data in (files or {}).items():
-            self.editor.uploads.add("a1", path, data)
-        return self.write("edit", values, edit=name, batch="a1")
+class Studio(OpenGame):
+    """Drops and frames pictures, on cards that are named by their ids."""
 
     @property
     def keys(self):
@@ -88,15 +66,6 @@ class Studio:
         return {c: self("picture", card=c, side=side, pixels="64") for c in cards or self.keys}
 
 
-def changed(before, after):
-    return [card for card in before if before[card] != after[card]]
-
-
-def copy_of(game, **view):
-    run("new", "game", "--from", game)
-    return Studio("game", **view)
-
-
 def stored(name):
     return Studio(shutil.copytree(FORMATS / name, "game"))
 
@@ -119,7 +88,7 @@ KINDS = [
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "view", "kinds"), KINDS, ids=lambda value: str(value)[:30])
 def test_a_drop_on_each_kind_of_card_changes_no_other(game, view, kinds):
-    studio = copy_of(game, **view)
+    studio = Studio.copy_of(game, **view)
     assert {c: (studio.illustration(c) or {}).get("source") for c in kinds} == kinds
     # The cards that are dropped on, and others from all through the game.
     cards = [
@@ -202,7 +171,7 @@ def test_a_frame_and_an_icon_are_no_illustration(make):
 
 
 def test_a_card_that_cannot_differ_from_others_is_refused():
-    studio = copy_of("adventure")
+    studio = Studio.copy_of("adventure")
     before = files_in("game")
     with pytest.raises(InputError, match="single row"):
         studio.drop("1-wood")
@@ -341,7 +310,7 @@ def test_one_drop_gives_both_an_own_back_and_the_common_one(common):
 
 
 def test_a_picture_in_the_game_is_never_overwritten():
-    studio = copy_of("blank")
+    studio = Studio.copy_of("blank")
     for color in ("red", "blue"):
         before = files_in("game/art")
         studio.drop("lighthouse", plain(color))
@@ -350,7 +319,7 @@ def test_a_picture_in_the_game_is_never_overwritten():
 
 @pytest.mark.slow
 def test_the_list_counts_the_cards_that_show_each_picture():
-    counts = {each["source"]: each["cards"] for each in copy_of("duel")("pictures")}
+    counts = {each["source"]: each["cards"] for each in Studio.copy_of("duel")("pictures")}
     assert (counts["spades"], counts["rapier"], counts["flourish-arc"]) == (10, 40, 0)
 
 
@@ -371,7 +340,7 @@ def test_a_shared_picture_is_replaced_from_the_list_and_comes_back(make, source)
 
 @pytest.mark.slow
 def test_a_symbol_that_is_replaced_under_layout_for_one_card_stays_on_the_others():
-    studio, cards = copy_of("shelldry"), ["iron", "steel", "reference"]
+    studio, cards = Studio.copy_of("shelldry"), ["iron", "steel", "reference"]
     before, layers = studio.drawn(cards=cards), studio("side", card="iron")["elements"]
     symbol = next(e["id"] for e in layers if e["name"] == "symbol" and e["copies"])
     at = {"card": studio.keys["iron"], "element": symbol, "scope": "card"}
@@ -383,7 +352,7 @@ def test_a_symbol_that_is_replaced_under_layout_for_one_card_stays_on_the_others
 
 @pytest.mark.slow
 def test_a_scene_that_is_replaced_from_the_list_is_framed_afresh_in_any_theme():
-    studio, light = copy_of("shelldry"), Studio("game", theme="light")
+    studio, light = Studio.copy_of("shelldry"), Studio("game", theme="light")
     studio.frame("iron")
     light.edit("replace_named_art", {"photo.png": PHOTO}, name="iron-scene")
     assert studio.illustration("iron")["zoom"] == 1
@@ -393,7 +362,7 @@ def test_a_scene_that_is_replaced_from_the_list_is_framed_afresh_in_any_theme():
 
 @pytest.mark.slow
 def test_own_backs_stay_and_the_wheel_comes_back():
-    studio, cards = copy_of("shelldry"), ["iron", "tin", "reference"]
+    studio, cards = Studio.copy_of("shelldry"), ["iron", "tin", "reference"]
     first = studio.drawn("back", cards)
     studio.drop_back("iron", "card", plain("red"))
     own = studio.drawn("back", cards)
@@ -447,7 +416,7 @@ def test_a_deck_in_which_each_card_has_its_own_back_has_no_common_one():
 @pytest.mark.slow
 @pytest.mark.parametrize("theme", ["", "light"])
 def test_a_folder_is_placed_by_name_in_one_step(theme):
-    studio, usual = copy_of("shelldry", theme=theme), Studio("game")
+    studio, usual = Studio.copy_of("shelldry", theme=theme), Studio("game")
     before = files_in("game")
     names = ["iron-scene.jpg", "more/STEEL.png", "Tin_Scene.png", "more/iron.png", "frame-star.png"]
     files = dict.fromkeys([*names, "cat.png", "gold-back.png", "Thumbs.db", ".DS_Store"], PHOTO)
@@ -495,13 +464,13 @@ def test_two_files_of_one_name_stay_apart():
 
 
 def test_a_drop_that_places_nothing_says_why():
-    studio = copy_of("blank")
+    studio = Studio.copy_of("blank")
     with pytest.raises(InputError, match=r"no card is named like cat\.png"):
         studio.drop_all({"cat.png": PHOTO})
 
 
 def test_several_files_on_the_list_replace_the_pictures_of_their_names():
-    studio = copy_of("blank")
+    studio = Studio.copy_of("blank")
     said = studio.drop_all({"Spark.png": PHOTO, "cat.png": PHOTO}, "replace_listed_pictures")
     assert "Spark.png → “spark”" in said and "like cat.png" in said
     assert "art/spark.png" in Path("game/game.toml").read_text("utf-8")

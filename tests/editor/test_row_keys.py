@@ -2,46 +2,14 @@
 
 import pytest
 from conftest import TITLE, edit
+from open_game import GridTab, studio_on, table_of
 
-from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import InputError, UsageError
-from cardgen.editor.editor import Editor
 from cardgen.editor.loaded.row_matching import match_rows
 from cardgen.editor.session import StaleRequest
-from cardgen.host.local import THIS_COMPUTER
 
 TOOLS = "name,cost,text\nAxe,1,Chop\nBow,2,Shoot\nNet,2,Catch\n"
 INLINE = 'cards = [{ name = "Axe" }, { name = "Bow" }, { name = "Net" }]' + TITLE
-
-
-def studio_on(game):
-    return Editor(THIS_COMPUTER, GameRequest(THIS_COMPUTER, str(game)), THIS_COMPUTER.path("games"))
-
-
-class GridTab:
-    """A browser tab that edits what it saw when it last looked."""
-
-    def __init__(self, editor, name="one", **view):
-        self.editor, self.query = editor, {"tab": name, **view}
-        self.look()
-
-    def look(self):
-        self.state = self.editor.handle("game", self.query)
-        self.rows = self.editor.handle("tables", self.query)[0]["rows"]
-        self.keys = [row["key"] for row in self.rows]
-        return self.keys
-
-    def __call__(self, name, **values):
-        seen = {"run": self.state["run"], "seen": str(self.state["version"])}
-        values = values if "card" in values else {"table": "main/cards"} | values
-        return self.editor.handle("edit", self.query | seen | {"edit": name}, values)
-
-    def set(self, index, column, text):
-        return self("set_cell", row=self.keys[index], column=column, text=text)
-
-
-def table_of(game):
-    return (game / "cards.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
