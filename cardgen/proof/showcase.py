@@ -8,7 +8,7 @@ from cardgen.core.geometry import Box
 from cardgen.core.memo import Memo
 from cardgen.core.scene import Group
 from cardgen.game.model import Card
-from cardgen.game.rows import Row
+from cardgen.game.rows import Row, template_columns
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.elements.image import (
     ImageElement,
@@ -30,14 +30,20 @@ _LEAST_SHARE = 0.05
 class _FramedPicture(NamedTuple):
     """A picture on a card. It `is_own` unless it came with cardgen, and `share` is of the card.
 
-    `focus` and `zoom` show the same part of it in any box that it covers.
+    It `varies` if the card's row chooses it. `focus` and `zoom` show the same part of it in any box
+    that it covers.
     """
 
     source: str
     is_own: bool
+    varies: bool
     share: float
     focus: tuple[float, float]
     zoom: float
+
+    def rank(self) -> tuple[bool, bool, float]:
+        """Put the user's pictures first, and a card's own before a frame that all share."""
+        return self.is_own, self.is_own and self.varies, self.share
 
 
 class Showcase:
@@ -74,7 +80,7 @@ class Showcase:
     def _illustration(self, card: Card) -> _FramedPicture | None:
         if (front := self._fronts[card]) not in self._by_front and self._has_pictures:
             found = _framed_pictures(self._layout.side(card.layout, card.cells, back=False).placed)
-            self._by_front[front] = max(found, key=lambda p: (p.is_own, p.share), default=None)
+            self._by_front[front] = max(found, key=_FramedPicture.rank, default=None)
         return self._by_front.get(front)
 
     def _has_own_picture(self, card: Card) -> bool:
@@ -95,7 +101,8 @@ def _framed_pictures(placed: PlacedBox) -> Iterator[_FramedPicture]:
             focus = _within((x - area.x) / area.width), _within((y - area.y) / area.height)
             zoom = _within(area.width / picture.fitted(box, cover=True).width, 1, limits.MOST_ZOOM)
             is_own = not reader.resources.pictures.is_stock(source)
-            yield _FramedPicture(source, is_own, share, focus, zoom)
+            varies = bool(template_columns(spec.src))
+            yield _FramedPicture(source, is_own, varies, share, focus, zoom)
     for child in placed.children:
         yield from _framed_pictures(child)
 
