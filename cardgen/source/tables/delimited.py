@@ -62,13 +62,19 @@ def _sample(text: str, wanted: Collection[str]) -> tuple[str, Header, list[RawRo
 
 
 def detect_dialect(text: str, wanted: Collection[str]) -> Dialect:
+    return _detect_dialect(text, frozenset(wanted))
+
+
+# An edit reads a table before and after, and so does the studio: 15 ms each for a long one.
+@lru_cache(maxsize=2)
+def _detect_dialect(text: str, wanted: frozenset[str]) -> Dialect:
     if stated := _SEP_LINE.match(text):
         return Dialect(stated[1], stated=True)
     separator = max(SEPARATORS, key=lambda mark: _likelihood(text, mark, wanted))
     return Dialect(separator, quoted=separator != "\t" or '"' not in text or _is_quoted(text))
 
 
-# An edit reads a table before and after, and so does the studio: 0.1 s each for 5,000 cards.
+# Likewise: 0.1 s each for 5,000 cards.
 @lru_cache(maxsize=2)
 def parse_rows(text: str, dialect: Dialect) -> Sequence[RawRow]:
     rows: Iterable[tuple[int, list[str]]]
