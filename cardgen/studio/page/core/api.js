@@ -94,10 +94,13 @@ export function errorMessage(error) {
  * @param {(stamp?: string) => void} onChange @param {(isLost: boolean) => void} onConnection */
 export function watchFiles(onChange, onConnection) {
   const tabs = new BroadcastChannel("changes");
+  let wasLost = false;
   /** @param {string} stamp Blank if the connection is lost. */
   const notify = (stamp) => {
     onConnection(!stamp);
-    if (stamp) onChange(stamp);
+    // After a break, the page may have missed more than a change.
+    if (stamp) onChange(wasLost ? undefined : stamp);
+    wasLost = !stamp;
   };
   tabs.onmessage = ({ data }) => notify(data);
   navigator.locks.request("changes", () => {
