@@ -67,7 +67,7 @@ def test_a_photo_anywhere_on_a_card_is_its_picture_and_a_symbol_changes_in_the_l
         drop(page, on_tile(page, "#front-reference", 55, 20), "photo.png", meanwhile=asks)
         with expect_message(page, "on Reference only"):
             page.click("dialog .primary")
-        assert art() == before | {"iron-scene": "art/photo.png"}
+        assert art() == before | dict.fromkeys(("iron-scene", "reference-photo"), "art/photo.png")
 
         expect(page.locator("#art-mark-peak small")).to_have_text("10 cards")
         with expect_message(page, "Replaced “mark-peak”"):
@@ -76,17 +76,20 @@ def test_a_photo_anywhere_on_a_card_is_its_picture_and_a_symbol_changes_in_the_l
     assert near(printed_color("iron"), GREEN) and art()["mark-peak"] == "art/photo.png"
 
 
-@pytest.mark.parametrize("place", [{"close": "1"}, {"tab": "layout"}])
-def test_a_photo_on_the_ace_asks_and_leaves_the_spades(page, place):
+@pytest.mark.parametrize(
+    ("place", "card"),
+    [({"close": "1"}, "#stage"), ({"tab": "layout"}, "#stage"), ({"tab": "cards"}, "#sample")],
+)
+def test_a_photo_on_the_ace_asks_and_leaves_the_spades(page, place, card):
     run("new", "game", "--from", "duel")
     before = files_in("game")
     with serving("studio", "game") as server:
         page.goto(server.at(**place))
         asks = labelled(page, "A new picture, on Ace of spades only")
-        drop(page, on_tile(page, "#stage"), picture("photo.png"), meanwhile=asks)
+        drop(page, on_tile(page, card), picture("photo.png"), meanwhile=asks)
         page.click("dialog button:text('Cancel')")
         assert files_in("game") == before
-        drop(page, on_tile(page, "#stage"), "photo.png")
+        drop(page, on_tile(page, card), "photo.png")
         with expect_message(page, "on Ace of spades only"):
             page.click("dialog .primary")
     assert art()["spades"] == "art/spades.svg"

@@ -51,5 +51,9 @@ for (const kind of ["beforeunload", "pagehide"]) {
 addEventListener("keydown", (event) => {
   if (params.game && state.setup.editable && !hasOwnUndo(event.target)) handleKey(event, "page");
 });
-// A file that misses its target must not replace the page.
-for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+// A file that misses its target must not replace the page, and the pointer shows that it misses.
+addEventListener("dragover", (event) => {
+  event.preventDefault();
+  if (event.dataTransfer) event.dataTransfer.dropEffect = "none";
+});
+addEventListener("drop", (event) => event.preventDefault());

@@ -12,6 +12,7 @@ import { button, hint, iconButton, plural, segments } from "../parts/controls.js
 import { diagnosticList, diagnosticsOn } from "../parts/diagnostics.js";
 import { askForName } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
+import { cardDrop } from "../stage/picture_drop.js";
 import { cardGrid } from "./card_grid.js";
 import { ROWS_PER_PAGE, gridView } from "./grid_rows.js";
 
@@ -28,6 +29,7 @@ export function cardsTab(game) {
   const grid = gridView(table, isEditable);
   const card = currentCard(game);
   const diagnostics = diagnosticsOn(card);
+  const drop = state.setup.editable ? cardDrop(game, card, "front") : null;
   return [
     h(
       "div.work",
@@ -58,7 +60,12 @@ export function cardsTab(game) {
         "section",
         null,
         h("h2", null, card.name),
-        cardSide(game, card, "front", { large: true, height: 400 }),
+        h(
+          "div",
+          { id: "sample", ...drop?.props },
+          cardSide(game, card, "front", { large: true, height: 400 }),
+          drop?.marks,
+        ),
         isEditable && lackingParts(card),
         diagnosticList(diagnostics),
       ),
