@@ -36,7 +36,7 @@ export function lackingParts({ key, name, lacks: { pictures = [], cells = [] } =
   /** @param {string} column */
   const choose = (column) =>
     button(
-      `Choose a picture for its ${column}…`,
+      `Choose its ${column}…`,
       () =>
         withChosenFile(PICTURES, (file) =>
           edit("set_card_picture", { card: key, column }, { file }),
