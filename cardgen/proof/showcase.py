@@ -63,7 +63,8 @@ class Showcase:
         self._by_front |= {each: earlier[each] for each in self._fronts.values() if each in earlier}
 
     def cards(self) -> list[Card]:
-        return self._chosen_from(self._cards)
+        """Return the cards for a fan, with the user's pictures last, where they lie on top."""
+        return sorted(self._chosen_from(self._cards), key=self._has_own_picture)
 
     def pictures(self) -> list[Row]:
         """Return the table "pictures", which a layout for the box can repeat over."""

@@ -101,7 +101,8 @@ def test_the_usual_box_fans_the_card_with_the_users_picture():
     editor = EditDriver("game")
     second = list(editor.game.snapshot(editor.view).require_valid().cards)[1]
     editor("replace_picture", "green.png", at={"card": second, "element": "/body/picture"})
-    assert before == 0 < area_of(box_of("game"), GREEN)
+    # That is more than would show from under another card.
+    assert before == 0 and area_of(box_of("game"), GREEN) > 110
 
 
 @pytest.mark.slow
@@ -127,7 +128,7 @@ def test_every_box_takes_the_colour_of_a_picture_back(name):
     editor("replace_back", "back.png", at={"card": first, "side": "back"})
     box, pdf = box_of("game"), next(Path("out").glob("*.pdf"))
     # That is more than the card on its front could account for.
-    assert area_of(box, YELLOW) > (4000 if name == "shelldry" else 7000)
+    assert area_of(box, YELLOW) > 7000
     assert all(sum(each["non_stroking_color"]) < 1.2 for each in letters(pdf) if each["size"] > 12)
 
 
@@ -149,6 +150,16 @@ def test_one_card_with_a_back_of_its_own_does_not_colour_the_box(make):
     )
     box = box_of(make(backs + TITLE, "name,count,back\nA,9,odd\nB,9,\nC,9,"))
     assert area_of(box, BLUE) > 15000
+
+
+@pytest.mark.parametrize(("border", "ground"), [("black", (0, 0, 0)), ("white", BLUE)])
+def test_the_usual_box_runs_on_from_a_dark_border_but_not_from_a_white_one(make, border, ground):
+    back = f"""
+    [layouts.back]
+    edge = {{ type = "rect", box = "bleed", fill = "{border}" }}
+    inside = {{ type = "rect", box = {{ inset = "3mm" }}, fill = "blue" }}
+    """
+    assert area_of(box_of(make(back + TITLE, "name,count\nA,40")), ground) > 10000
 
 
 @pytest.mark.parametrize("ground", ["#808080", "#e08000", "#7a2e1d", "white", "black"])

@@ -112,7 +112,9 @@ def test_a_column_of_that_name_comes_first(make):
     assert sorted(map(text_of, Path("side/backs").iterdir())) == ["Chess", "Go"]
 
 
-@pytest.mark.parametrize(("text", "large"), [("abc", "ac"), ("x", "x"), ("7 up!", "")])
+@pytest.mark.parametrize(
+    ("text", "large"), [("abc", "ac"), ("x", "x"), ("7 up!", "u"), ("the old ash", "toa")]
+)
 def test_end_letters_are_larger(make, text, large):
     game = make(TITLE + 'end_letters = "150%"\nsize = "10pt"', f"name\n{text}")
     assert "".join(each["text"] for each in letters(side(game)) if each["size"] > 14) == large

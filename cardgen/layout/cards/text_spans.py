@@ -56,13 +56,17 @@ def spans_of(
 
 
 def with_ends_scaled(spans: Iterable[Span], scale: float) -> list[Span]:
-    """Scale the first and the last letter, if they are of a script that has capitals."""
+    """Scale the first and the last letter of one word, or the first letter of each of several.
+
+    Only letters of a script that has capitals are scaled.
+    """
     letters = [
         span.with_text(letter)
         for span in spans
         for letter in ([span.text] if span.icon else clusters(span.text))
     ]
-    for index in {0, len(letters) - 1} if letters else ():
+    starts = [at + 1 for at, span in enumerate(letters[:-1]) if span.text.isspace()]
+    for index in {0, *(starts or [len(letters) - 1])} if letters else ():
         span = letters[index]
         if not span.icon and span.text.upper() != span.text.lower():
             own = span.overrides or _PLAIN_STYLE

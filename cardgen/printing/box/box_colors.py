@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.core.colors import BLACK, WHITE, Color
+from cardgen.game.schema.game_file import BoxPanels
 from cardgen.layout.resources import Palette
 from cardgen.printing.card_sheets import edge_colors
 from cardgen.proof.drawn_deck import DrawnDeck
@@ -28,9 +29,9 @@ class BoxColors(NamedTuple):
     glow: Color
 
 
-def box_colors(palette: Palette, drawn: DrawnDeck) -> BoxColors:
+def box_colors(palette: Palette, drawn: DrawnDeck, panels: BoxPanels) -> BoxColors:
     """Take the theme's colour for the box, or else that of the backs."""
-    color = palette.color("box") if "box" in palette else _color_of_back(drawn)
+    color = palette.color("box") if "box" in palette else _color_of_back(drawn, panels)
     themed = palette.color("tint" if _is_dark(color) else "accent")
     legible = (ink for ink in (themed, WHITE) if _contrast(ink, color) >= _LEAST_CONTRAST)
     ink = next(legible, BLACK)
@@ -39,10 +40,11 @@ def box_colors(palette: Palette, drawn: DrawnDeck) -> BoxColors:
     return BoxColors(color, ink, brighter if _contrast(ink, brighter) >= _LEAST_CONTRAST else color)
 
 
-def _color_of_back(drawn: DrawnDeck) -> Color:
+def _color_of_back(drawn: DrawnDeck, panels: BoxPanels) -> Color:
     """Return the colour of the back's edge. If that is a colourless border, look just inside it."""
     edge = _median(edge_colors(drawn, drawn.usual_back))
-    if max(edge.rgb) - min(edge.rgb) >= _GREYISH:
+    # With no layout the front is a card's back, whose dark border should run on into the ground.
+    if max(edge.rgb) - min(edge.rgb) >= _GREYISH or (_is_dark(edge) and not panels.front):
         return edge
     insets = [share * drawn.size.trim.shorter_side for share in _INSIDE_A_BORDER]
     alike = defaultdict(list)

@@ -112,7 +112,7 @@ class TuckBox:
 
     @cached_property
     def _colors(self) -> BoxColors:
-        return box_colors(self.proof.resources.palette, self.largest_deck)
+        return box_colors(self.proof.resources.palette, self.largest_deck, self.proof.game.box)
 
     @property
     def _card_thickness(self) -> float:
