@@ -44,6 +44,16 @@ def test_every_bundled_game_has_room_for_a_wide_one_in_every_role(name):
     assert said(problems("game")) == []
 
 
+def test_text_that_it_shrinks_until_it_is_hard_to_read_is_noted(make):
+    box = 'box = { size = ["20mm", "3mm"] }, size = "7pt", min_size = "4pt"'
+    game = make(
+        f'layouts.face.name = {{ type = "text", text = "{{name}}", {box} }}', "name\n" + "l" * 21
+    )
+    assert notes(game) == []
+    with_font(game, "body", width=580)
+    assert problems(game) == [] and [note["code"] for note in notes(game)] == ["text-shrunk-small"]
+
+
 def test_letters_of_the_title_that_it_lacks_are_named(make):
     game = make(f'title = "Señor Žižek ★ 🎲"{WORDS}')
     editor = with_font(game, "display")

@@ -40,7 +40,7 @@ from cardgen.text.typesetter import Paragraph, TextStyle, diagnostics_in
 
 # With no min_size, text may lose a quarter of its size, but not go under 6 pt.
 _SHRINK, LEGIBLE = 0.75, 6 * POINT
-READABLE_POINTS = 4
+READABLE_POINTS, _COMFORTABLE_POINTS = 4, 5
 _NEW_STYLE = {
     "size": "10pt",
     "min_size": "6pt",
@@ -93,7 +93,7 @@ class TextElement(Element, title="Text"):
     end_letters: str | None = Field(
         default=None,
         title="First and last letters",
-        description="Their size, as a share of the others'.",
+        description="Their size, as a share of the others'. Of several words, each first letter.",
         examples=["125%"],
     )
     line_height: str = "1.2"
@@ -296,14 +296,18 @@ def _size_diagnostics(
     node: ElementNode, spec: TextElement, fitted: FittedText, full_size: float, scale: float
 ) -> Iterator[Diagnostic]:
     size = fitted.style.size if fitted.fits else full_size
-    if (points := size * scale / POINT) < READABLE_POINTS:
-        has_shrunk = size < full_size
+    points, has_shrunk = size * scale / POINT, size < full_size
+    if points < READABLE_POINTS:
         yield Diagnostic.warning(
             "text-too-small",
             node.origin_of("min_size" if has_shrunk else "size"),
             points=round(points, 1),
             least=READABLE_POINTS,
             has_shrunk=has_shrunk,
+        )
+    elif has_shrunk and round(points, 1) < _COMFORTABLE_POINTS:
+        yield Diagnostic.note(
+            "text-shrunk-small", node.origin_of("text"), under=_COMFORTABLE_POINTS
         )
     if not fitted.fits:
         yield Diagnostic.error(
