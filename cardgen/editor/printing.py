@@ -10,6 +10,7 @@ from cardgen.api.requests import Listener, PrintRequest
 from cardgen.core.diagnostics import UsageError
 from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import unwatched
+from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.uploads import Uploads
 from cardgen.editor.views.diagnostics import describe_diagnostics
@@ -51,7 +52,7 @@ class PrintOperations:
         return {
             "pages": list(describe_pages(preview, duplex)),
             "steps": self._steps(preview),
-            "diagnostics": describe_diagnostics(preview.diagnostics, self._audience),
+            "diagnostics": self._diagnostics(preview, request.snapshot.require_valid()),
         }
 
     def page_picture(self, request: RequestContext) -> bytes:
@@ -63,8 +64,7 @@ class PrintOperations:
         view = request.snapshot_after_poll().require_valid()
         download = make_download(view.request, self._download_request(request), unwatched)
         name, data = download.as_one_file()
-        diagnostics = describe_diagnostics(download.diagnostics, self._audience)
-        return DownloadedFile(name, data, self._steps(download), diagnostics)
+        return DownloadedFile(name, data, self._steps(download), self._diagnostics(download, view))
 
     def _print_preview(self, request: RequestContext) -> DownloadBundle:
         """Return what a download would hold, with bad cards marked and not refused.
@@ -114,6 +114,12 @@ class PrintOperations:
         )
         request.session.save(request.author, message, {path: data})
         return message
+
+    def _diagnostics(self, download: DownloadBundle, view: LoadedGameView) -> list[Json]:
+        """The page always names a size. Which decks take it is news only if it resizes one."""
+        is_resized = any(view.size_of(deck) != deck.sizes[0] for deck in view.decks.sizes)
+        told = [each for each in download.diagnostics if is_resized or each not in view.decks.notes]
+        return describe_diagnostics(told, self._audience)
 
     def _steps(self, download: DownloadBundle) -> list[str]:
         return [step.text(self._audience) for step in download.steps]

@@ -252,3 +252,9 @@ def test_downloads_that_differ_have_different_names(make):
 def test_any_title_gives_a_safe_name(make, title):
     name = studio(make(f'title = "{title}"\n{TITLE}'))("download", kind="export:svg").name
     assert portable_name(name) == name and len(name.encode()) < 255 and "standard-svg" in name
+
+
+def test_the_decks_that_keep_their_size_are_named_only_if_another_is_resized(write):
+    ask = studio(write(TWO_DECKS + TITLE))
+    assert "maps, tiles" not in words_of(ask("pages")["diagnostics"])
+    assert "maps, tiles" in words_of(ask("pages", size="tarot")["diagnostics"])

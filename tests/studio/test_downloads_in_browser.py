@@ -31,7 +31,7 @@ def test_a_shops_pack_of_lantern_road_says_what_it_lacks(page):
         expect(page.locator("dialog")).to_have_count(0)
         page.click("#download")
         files = downloaded(page, "text=Download without them")
-        expect(page.locator("#message .warning")).to_contain_text(lacks)
+        expect(page.locator("#downloaded .warning")).to_contain_text(lacks)
         notes = " ".join(files["gamecrafter-notes.txt"].decode().split())
         assert lacks in notes and "hex-large" in notes and len(saved_files) == 1
         page.check("#nearest_sizes")
@@ -52,12 +52,25 @@ def test_every_warning_is_shown_before_a_download_and_after_it(page, make):
         expect(page.locator("#notices .warning")).to_have_count(70)
         expect(page.locator("#notices")).not_to_contain_text("toml")
         downloaded(page)
-        expect(page.locator("#message")).to_contain_text("Print on A4 at 100%")
+        expect(page.locator("#downloaded")).to_contain_text("Print on A4 at 100%")
+        with expect_message(page, "as printed"):
+            page.click("#mark-printed")
         page.clock.fast_forward("10:00")
-        expect(page.locator("#message .warning")).to_have_count(70)
-        expect(page.locator("#message .warning").last).to_contain_text("69.png")
-        page.click("#message [aria-label=Close]")
-        expect(page.locator("#message")).to_have_count(0)
+        expect(page.locator("#downloaded .warning")).to_have_count(70)
+        expect(page.locator("#downloaded .warning").last).to_contain_text("69.png")
+        page.click("#downloaded [aria-label=Close]")
+        expect(page.locator("#downloaded")).to_have_count(0)
+
+
+def test_a_warning_that_only_the_pages_of_the_rules_have_is_shown_before_the_zip(page, make):
+    toml = """
+    rulesheet = { background = "page" }
+    layouts.page.dot = { type = "image", src = "a.png", box = { size = "50mm" }, when.page = 2 }
+    """
+    files = {"rules.md": "Play.\n\n" * 150, "a.png": saved(Image.new("RGB", (50, 50), RED))}
+    with serving("studio", make(toml + TITLE, files=files)) as server:
+        page.goto(server.at(tab="print"))
+        expect(page.locator("#notices .warning")).to_contain_text("dpi")
 
 
 def test_only_changed_cards_names_the_old_ones_and_the_zip_obeys(page, make):
@@ -84,7 +97,7 @@ def test_the_tabletop_pack_says_where_to_unpack_it(page, make):
         page.click("#target-tts")
         files = downloaded(page)
         (folder,) = re.findall(r"unpack.*?:\s+(\S[^\n]*)", files["tts-notes.txt"].decode(), re.S)
-        expect(page.locator("#message")).to_contain_text(folder)
+        expect(page.locator("#downloaded")).to_contain_text(folder)
     (pile,) = json.loads(files["game-saved-object.json"])["ObjectStates"]
     (sheet,) = pile["CustomDeck"].values()
     assert Path(folder).name == "game-standard-tts" and "cache" not in folder

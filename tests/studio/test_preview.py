@@ -292,10 +292,10 @@ def test_a_download_shows_its_notes_and_warnings(page, make):
     game = make(art, cards, {"a.png": saved(Image.new("RGB", (50, 50), RED))})
     with serving("preview", game) as server:
         page.goto(server.at(tab="print"))
-        with expect_message(page, "Downloaded game-standard-cards-a4.pdf"):
-            downloaded(page)
-        expect(page.locator("#message .warning")).to_contain_text("dpi")
-        expect(page.locator("#message .note")).to_contain_text("1252")
+        downloaded(page)
+        expect(page.locator("#downloaded")).to_contain_text("Downloaded game-standard-cards-a4.pdf")
+        expect(page.locator("#downloaded .warning")).to_contain_text("dpi")
+        expect(page.locator("#downloaded .note")).to_contain_text("1252")
 
 
 def page_addresses(server, kind):

@@ -34,6 +34,8 @@ _OPTION_WORDS = {
 def download_stem(kind: str, options: Mapping[str, Any], game: Game, size: str) -> str:
     """Return a name without its ending, such as "shelldry-round-ink-saver-cards-a4"."""
     what = _KIND_WORDS.get(kind) or kind.removeprefix("export:")
+    if not game.has_rulesheet:
+        what = what.replace("and-rules", "and-checklist")
     words = [*(() if kind == "calibration" else _game_words(game, size)), what]
     words += (form.format(options[key]) for key, form in _OPTION_WORDS.items() if key in options)
     words.append(_DUPLEX_WORDS.get(duplex := options.get("duplex", ""), duplex))

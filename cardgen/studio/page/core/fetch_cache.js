@@ -23,21 +23,22 @@ const loads = new Set();
  * Returns what has been loaded from a path so far, and redraws the page when more arrives.
  * @param {string} path
  * @param {Query} [query]
- * @param {{slow?: boolean, delay?: number, subject?: string}} [options] Edits do not wait for a
- *   `slow` resource. The request is sent after `delay` milliseconds. Meanwhile an older value
- *   stands in, if it has the same `subject`.
+ * @param {{slow?: boolean, delay?: number, subject?: string, key?: string}} [options] Edits do not
+ *   wait for a `slow` resource. The request is sent after `delay` milliseconds. Meanwhile an older
+ *   value stands in, if it has the same `subject`. A second use of a path needs its own `key`.
  * @returns {Resource<any>}
  */
-export function resource(path, query = {}, { slow = false, delay = 0, subject = "" } = {}) {
+export function resource(path, query = {}, options = {}) {
+  const { slow = false, delay = 0, subject = "", key = path } = options;
   const fullQuery = { ...shownView(), ...query };
   const [url, fullSubject] = [urlOf(path, fullQuery), `${state.visit} ${subject}`];
-  const last = slots.get(path);
+  const last = slots.get(key);
   if (last?.url === url) return last;
   last?.stop?.abort();
   const previous = last?.subject === fullSubject ? last : { value: null, query: fullQuery };
   const stop = new AbortController();
   const slot = { ...previous, url, subject: fullSubject, stop, isFresh: false, error: null };
-  slots.set(path, slot);
+  slots.set(key, slot);
   const arrival = load(slot, url, fullQuery, stop.signal, slow, delay);
   if (!slow) trackLoading(arrival);
   return slot;

@@ -10,7 +10,6 @@ import { params, setParams } from "./router.js";
  * @typedef {object} Message A notice at the foot of the page.
  * @property {string} text
  * @property {Diagnostic[]} [diagnostics]
- * @property {string[]} [steps]
  * @property {boolean} [isError]
  * @property {boolean} [isSticky]
  * @property {string} [undoStep] The step that it tells of. It offers to undo that one alone.

@@ -3,15 +3,18 @@
 import { errorMessage, getJson, request, urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { allSaved } from "../core/edits.js";
-import { chosenView, redraw, showMessage } from "../core/state.js";
-import { button } from "./controls.js";
+import { params } from "../core/router.js";
+import { chosenView, redraw, showMessage, state } from "../core/state.js";
+import { button, iconButton } from "./controls.js";
 import { diagnosticList } from "./diagnostics.js";
 import { openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 import { printoutOf } from "./pdf_preview.js";
 
-/** @import { Message } from "../core/state.js" */
 /** @import { Diagnostic, Query } from "../core/types.js" */
+/** @import { Printout } from "./pdf_preview.js" */
+
+/** @typedef {{name: string, steps: string[], diagnostics: Diagnostic[]}} Report */
 
 const PIECES_MISSING = "export-pieces-missing";
 const ABOUT_MISSING_PIECES = [PIECES_MISSING, "export-deck-left-out"];
@@ -19,6 +22,9 @@ const ABOUT_MISSING_PIECES = [PIECES_MISSING, "export-deck-left-out"];
 const URGENT_NOTES = [PIECES_MISSING, "printed-cards-outdated"];
 
 let downloading = "";
+/** The last download, and the game and tab that were open when it arrived.
+ * @type {Report & {visit: number, tab: string} | null} */
+let lastDownload = null;
 
 /** @param {string} label
  * @param {() => Query} query It is called at the click, to get the latest choices.
@@ -35,17 +41,45 @@ export function downloadButton(label, query, id = "download", confirm = async ()
 }
 
 /** Lists the warnings and notes that a download will have, to stand by its button.
- * @param {Query} query @param {Diagnostic[]} [more] Those of another button beside it. */
-export function downloadNotices(query, more = []) {
-  const { value, error, isFresh } = printoutOf(query);
-  const failure = error && [{ severity: "error", text: error.message, cards: [] }];
-  const own = /** @type {Diagnostic[]} */ (failure ?? value?.diagnostics ?? []);
+ * @param {Query} query @param {Printout} [beside] What another button beside it adds. */
+export function downloadNotices(query, beside) {
+  const printout = printoutOf(query);
+  const own = noticesOf(printout);
   const listed = new Set(own.map(({ text }) => text));
-  const diagnostics = [...own, ...more.filter(({ text }) => !listed.has(text))];
+  const more = beside ? noticesOf(beside).filter(({ text }) => !listed.has(text)) : [];
+  const diagnostics = [...own, ...more];
   return h(
     "div.notices",
-    { id: "notices", "aria-live": "polite", "aria-busy": !isFresh && !error },
+    { id: "notices", "aria-live": "polite", "aria-busy": !printout.isFresh && !printout.error },
     diagnostics.length > 0 && diagnosticList(byUrgency(diagnostics), true),
+  );
+}
+
+/** @param {Printout} printout @returns {Diagnostic[]} */
+function noticesOf({ value, error }) {
+  if (error) return [{ severity: "error", text: error.message, cards: [] }];
+  return value?.diagnostics ?? [];
+}
+
+/** Shows the steps and the warnings of the last download, until they are closed. */
+export function downloadReport() {
+  if (lastDownload?.visit !== state.visit || lastDownload.tab !== params.tab) return null;
+  const { name, steps, diagnostics } = lastDownload;
+  const close = () => {
+    lastDownload = null;
+    redraw();
+  };
+  return h(
+    "div.download-report",
+    { id: "downloaded", key: "downloaded", role: "status" },
+    h(
+      "div",
+      { tabindex: 0 },
+      h("strong", null, `Downloaded ${name}`),
+      diagnostics.length > 0 && diagnosticList(byUrgency(diagnostics)),
+      steps.length > 0 && stepList(steps),
+    ),
+    iconButton("close", "Close", close),
   );
 }
 
@@ -83,7 +117,11 @@ async function download(query, id, confirm) {
   try {
     await allSaved();
     const wanted = { ...chosenView(), ...query() };
-    if (await confirm(wanted)) showMessage(await save(wanted));
+    if (!(await confirm(wanted))) return;
+    lastDownload = null;
+    const report = await save(wanted);
+    lastDownload = { ...report, visit: state.visit, tab: params.tab };
+    if (state.message?.isError) showMessage(null);
   } catch (error) {
     const { text, diagnostics } = errorMessage(error);
     showMessage({ text: `Nothing was downloaded. ${text}`, diagnostics, isError: true });
@@ -94,22 +132,16 @@ async function download(query, id, confirm) {
 }
 
 /** Hands a file to the browser, and returns what to say of it.
- * @param {Query} query @returns {Promise<Message>} */
+ * @param {Query} query @returns {Promise<Report>} */
 async function save(query) {
   const response = await request(urlOf("/api/download", query));
   // The report comes apart from the file, since no header could hold a long one.
   const id = response.headers.get("X-Cardgen-Report") ?? "";
-  /** @type {{name: string, steps: string[], diagnostics: Diagnostic[]}} */
-  const { name, steps, diagnostics } = await getJson("/report", { id });
+  const report = await getJson("/report", { id });
   const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: report.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return {
-    text: `Downloaded ${name}`,
-    diagnostics: byUrgency(diagnostics),
-    steps,
-    isSticky: steps.length > 0,
-  };
+  return report;
 }
 
 /** Puts errors first, and then the notes that call for action. @param {Diagnostic[]} diagnostics

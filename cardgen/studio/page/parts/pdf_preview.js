@@ -26,9 +26,9 @@ export function paperMenu() {
   return labelled("Paper", menu(papers, chosenPaper(), pick, { id: "paper" }));
 }
 
-/** @param {Query} query @returns {Printout} */
-export function printoutOf(query) {
-  return resource("/api/pages", query, { slow: true, subject: String(query.kind) });
+/** @param {Query} query @param {string} [key] For one besides that in view. @returns {Printout} */
+export function printoutOf(query, key) {
+  return resource("/api/pages", query, { slow: true, subject: String(query.kind), key });
 }
 
 /** @param {Printout} printout @param {Page} page @param {number} pixels */

@@ -18,6 +18,8 @@ const PLACES = {
 };
 // People look for these under each place that has them, and not just under the first.
 const LEADING_ROLES = ["background", "headings", "panels"];
+// Under other places, all but the leading colours are folded away.
+const LISTED_IN_FULL = ["cards", "fronts", "backs"];
 const MOST_NAMES = 3;
 const MOST_CARD_SWATCHES = 24;
 
@@ -66,7 +68,8 @@ function placeGroup(game, uses, place) {
     ? here.filter((color) => !hasCardSwatch(game, uses, color))
     : byProminence(here, place);
   const isMain = (/** @type {ColorUse} */ color) =>
-    isLeading(color, place) || (homeOf(color) === place && !isSlight(color, place));
+    isLeading(color, place) ||
+    (LISTED_IN_FULL.includes(place) && homeOf(color) === place && !isSlight(color, place));
   const list = (/** @type {ColorUse[]} */ some) =>
     h(
       "div.swatches",

@@ -27,7 +27,7 @@ export function pictureList(game) {
       "section",
       { id: "pictures", ...zone.props },
       h("h2", null, "The game’s pictures"),
-      hint("Click one, or drop a file on it, to replace it on every card that shows it."),
+      hint("Click one, or drop a file on it, to replace it wherever it shows."),
       h("div.named-art", null, pictures.map(listedPicture)),
       zone.isOver && dropLabel(BATCH_LABEL),
     )
@@ -55,7 +55,7 @@ function listedPicture({ source, cards }) {
     isSingleFile(files) ? replace(files[0]) : replaceByName(files),
   );
   const name = fileName(source);
-  const count = cards === undefined ? "…" : cards ? plural(cards, "card") : "no card";
+  const count = cards === undefined ? "…" : cards ? plural(cards, "card") : "not on cards";
   return button(
     [
       artThumbnail(source),

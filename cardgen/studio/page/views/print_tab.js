@@ -6,7 +6,6 @@ import { navigate, params } from "../core/router.js";
 import { state } from "../core/state.js";
 import { choiceField, choiceMenu, choiceSwitch } from "../parts/choices.js";
 import { button, hint, section } from "../parts/controls.js";
-import { preflight } from "../parts/diagnostics.js";
 import { downloadButton, downloadNotices, stepList } from "../parts/download.js";
 import {
   chosenPaper,
@@ -67,7 +66,7 @@ export function printTab(game) {
         "aside.panel.left.roomy",
         { key: current },
         choices,
-        steps.length > 0 && section("Then", stepList(steps)),
+        steps.length > 0 && section("How to print", stepList(steps)),
       ),
       h(
         "div.work",
@@ -87,25 +86,26 @@ export function printTab(game) {
   );
 }
 
-/** @returns {Product} */
-function cardSheets() {
+/** @param {Game} game @returns {Product} */
+function cardSheets(game) {
   const query = () => ({ kind: params.changed ? "changed" : "cards", ...printOptions() });
   const everything = () => ({
     kind: params.changed ? "everything:changed" : "everything",
     ...printOptions(),
   });
+  const rules = { kind: "rules:pdf", paper: chosenPaper() };
   const choices = [
     section(
       "Sheets of cards",
       printingChoices(),
       choiceSwitch("Only cards changed since the last print", "changed"),
       downloadButton(params.changed ? "Download the changed cards" : "Download the cards", query),
-      downloadButton("With rules and checklist, as a ZIP", everything, "download-all"),
-      // The ZIP has the rules too, whose warnings the check of the whole game has found.
-      downloadNotices(
-        query(),
-        preflight().diagnostics.filter(({ severity }) => severity !== "note"),
+      downloadButton(
+        `With ${game.hasRules ? "rules and" : "a"} checklist, as a ZIP`,
+        everything,
+        "download-all",
       ),
+      downloadNotices(query(), game.hasRules ? printoutOf(rules, "rules in the ZIP") : undefined),
     ),
     state.setup.editable &&
       section(

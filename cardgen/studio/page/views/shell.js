@@ -8,7 +8,7 @@ import { focusSoon } from "../core/scroll_and_focus.js";
 import { showMessage, state } from "../core/state.js";
 import { button, iconButton, labelled, menu, plural } from "../parts/controls.js";
 import { diagnosticList, preflightBar } from "../parts/diagnostics.js";
-import { stepList } from "../parts/download.js";
+import { downloadReport } from "../parts/download.js";
 import { folderName } from "../parts/file_picker.js";
 import { bin } from "./bin.js";
 import { cardsTab } from "./cards_tab.js";
@@ -58,6 +58,7 @@ export function shell() {
       game ? tab.view(game) : waiting,
     ),
     messages(),
+    downloadReport(),
     preflightBar(),
   ];
 }
@@ -188,7 +189,6 @@ function messages() {
         null,
         h("p", null, message.text),
         message.diagnostics?.length ? diagnosticList(message.diagnostics) : null,
-        message.steps?.length ? stepList(message.steps) : null,
       ),
       message.undoStep &&
         message.undoStep === state.snapshot?.stepIds.undo &&
