@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from conftest import TITLE, edit, run
 from measure import BLUE, GREEN, RED, WHITE, halves, letters, render, saved
+from open_game import SCENE, EditDriver
 from PIL import Image, ImageColor
-from test_edits import SCENE, EditDriver
 
 YELLOW, PER_MM = (250, 220, 40), 3
 # A layout for the box that is nothing but the chosen pictures, side by side.
@@ -83,6 +83,14 @@ def test_framing_in_a_cards_own_layout_is_followed(make):
     box = box_of(make(PICTURES + own, "name,count,picture,layout\nOne,30,a.png,own", files))
     # The rear has the card itself, and its picture has no red either.
     assert area_of(box, BLUE) > 400 and area_of(box, RED) < 10
+
+
+def test_a_cards_picture_is_shown_and_not_the_larger_frame_that_all_cards_share(make):
+    frame = '[layouts.face.frame]\ntype = "image"\nsrc = "b.png"\nbox = "safe"\nbefore = "picture"'
+    cards, files = "name,count,picture\nA,30,a.png", {"a.png": plain(GREEN), "b.png": plain(RED)}
+    bare = area_of(box_of(make(PICTURES, cards, files)), GREEN)
+    framed = area_of(box_of(make(PICTURES + frame, cards, files)), GREEN)
+    assert framed == pytest.approx(bare, rel=0.05)
 
 
 def test_a_card_with_no_picture_leaves_no_hole(make):

@@ -12,14 +12,13 @@ import pypdfium2
 import pytest
 from conftest import TITLE, edit, run
 from measure import RED, saved
+from open_game import OpenGame, preview_of
 from PIL import Image
 
 import cardgen
-from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import UsageError
 from cardgen.core.file_names import portable_name
 from cardgen.core.messages import catalogue
-from cardgen.editor.editor import Editor
 from cardgen.exports.registry import targets
 from cardgen.exports.shops import shops
 from cardgen.host import bundled
@@ -64,11 +63,6 @@ def downloads(tmp_path, monkeypatch):
     return folder
 
 
-def studio(game):
-    editor = Editor(THIS_COMPUTER, GameRequest(THIS_COMPUTER, str(game)), THIS_COMPUTER.path())
-    return lambda operation, **query: editor.handle(operation, query)
-
-
 def files_of(download):
     if not download.name.endswith(".zip"):
         return {download.name: download.data}
@@ -109,7 +103,7 @@ def test_no_download_of_a_game_with_warnings_speaks_of_flags_commands_or_keys(ma
     game = make(toml + '[layouts.back.t]\ntype = "text"\ntext = "Mine"', cards, RULES | PHOTO)
     run("printed", game, "--language", "de", "--size", "tcg")
     (game / "cards.csv").write_bytes(cards.replace(b"Dague", b"Lance"))
-    ask, view = studio(game), {"language": "de", "size": "tcg"}
+    ask, view = OpenGame(game), {"language": "de", "size": "tcg"}
     for kind in (*PRINTOUTS, *REPRINTS, *EXPORTS):
         options = {} if kind in EXPORTS else {"duplex": "manual"}
         options |= {"size": "poker"} if "drivethru" in kind else {}
@@ -121,7 +115,7 @@ def test_no_download_of_a_game_with_warnings_speaks_of_flags_commands_or_keys(ma
 @pytest.mark.slow
 @pytest.mark.parametrize("game", bundled.games())
 def test_no_download_of_a_bundled_game_speaks_of_flags_commands_or_keys(game, downloads):
-    ask = studio(game)
+    ask = OpenGame(game)
     words = [all_words(ask, kind) for kind in ("everything", "export:box")]
     # A pack's steps are the same for any game, and only a shop's has notices of its own.
     for kind in (f"export:{name}" for name in shops()):
@@ -155,17 +149,17 @@ def test_no_warning_or_note_names_a_key_in_the_studio():
 
 def test_a_place_is_a_row_and_a_layer_but_the_preview_gives_file_and_key(make):
     game = make(BLURRED + TITLE, "name\nOne\nTwo\n", PHOTO)
-    warning = studio(game)("pages")["diagnostics"][0]
+    warning = OpenGame(game)("pages")["diagnostics"][0]
     assert warning["place"] == (
         "row 2 of cards.csv, the layer “photo” of the layout “face”; also on Two (row 3)"
     )
-    preview = Editor(THIS_COMPUTER, GameRequest(THIS_COMPUTER, str(game)))
+    preview = preview_of(game)
     assert "layouts.face.frame.photo" in preview.handle("pages", {})["diagnostics"][0]["place"]
 
 
 def test_what_a_pack_will_lack_is_told_before_any_picture_is_made(write, monkeypatch):
     monkeypatch.delattr("cardgen.exports.shops.png_files")
-    ask = studio(write(TWO_DECKS + TITLE))
+    ask = OpenGame(write(TWO_DECKS + TITLE))
     said = words_of(ask("pages", kind="export:makeplayingcards")["diagnostics"])
     assert "lacks 8 of the game's 10 pieces: 3 of “maps”, 5 of “tiles”" in said
     assert "The nearest is tarot-landscape" in said
@@ -188,7 +182,7 @@ def test_every_removed_card_is_named_though_there_is_nothing_to_print(make):
     names = [f"Card {number}" for number in range(45)]
     run("printed", game := make(cards="\n".join(["name", "Kept", *names]), files=RULES))
     (game / "cards.csv").write_text("name\nKept\n")
-    ask = studio(game)
+    ask = OpenGame(game)
     preview = ask("pages", kind="changed")
     checklist = pdf_text(files_of(ask("download", kind="everything:changed"))["manifest.pdf"])
     assert preview["pages"] == [] and "Kept" not in checklist
@@ -200,7 +194,7 @@ def test_every_removed_card_is_named_though_there_is_nothing_to_print(make):
 def test_a_zip_of_changed_cards_is_refused_if_none_has_changed(make):
     run("printed", game := make(files=RULES))
     with pytest.raises(UsageError, match="nothing to print"):
-        studio(game)("download", kind="everything:changed")
+        OpenGame(game)("download", kind="everything:changed")
 
 
 def paths_in(name, data):
@@ -215,7 +209,7 @@ def paths_in(name, data):
 @pytest.mark.parametrize("target", ["tts", "makeplayingcards"])
 def test_a_pack_works_where_its_notes_say_to_unpack_it(write, downloads, target):
     game = write(TWO_DECKS + TITLE)
-    download = studio(game)("download", kind=f"export:{target}", size="tcg")
+    download = OpenGame(game)("download", kind=f"export:{target}", size="tcg")
     files = files_of(download)
     (folder,) = re.findall(r"unpack.*?:\s+(\S[^\n]*)", files[f"{target}-notes.txt"].decode(), re.S)
     assert Path(folder) == downloads / Path(download.name).stem and folder in download.steps[0]
@@ -225,7 +219,7 @@ def test_a_pack_works_where_its_notes_say_to_unpack_it(write, downloads, target)
 
 
 def test_a_pack_with_its_pictures_online_names_no_folder(make, downloads):
-    words = all_words(studio(make()), "export:tts", url="https://example.com/cards")
+    words = all_words(OpenGame(make()), "export:tts", url="https://example.com/cards")
     assert "online at https://example.com/cards" in words and str(downloads) not in words
 
 
@@ -233,7 +227,7 @@ def test_downloads_that_differ_have_different_names(make):
     toml = 'title = "Tide / Pool?"\nthemes.cold = {}\n' + TITLE
     run("printed", game := make(toml, "name,name_de\nOne,Eins\n", RULES))
     edit(game / "cards.csv", "One", "Uno")
-    ask = studio(game)
+    ask = OpenGame(game)
     wanted = {
         "standard-cards-a4.pdf": {"paper": "a4"},
         "round-cards-letter.pdf": {"size": "round", "paper": "letter"},
@@ -250,11 +244,11 @@ def test_downloads_that_differ_have_different_names(make):
 
 @pytest.mark.parametrize("title", ["../..", "CON", "★", "龍" * 200])
 def test_any_title_gives_a_safe_name(make, title):
-    name = studio(make(f'title = "{title}"\n{TITLE}'))("download", kind="export:svg").name
+    name = OpenGame(make(f'title = "{title}"\n{TITLE}'))("download", kind="export:svg").name
     assert portable_name(name) == name and len(name.encode()) < 255 and "standard-svg" in name
 
 
 def test_the_decks_that_keep_their_size_are_named_only_if_another_is_resized(write):
-    ask = studio(write(TWO_DECKS + TITLE))
+    ask = OpenGame(write(TWO_DECKS + TITLE))
     assert "maps, tiles" not in words_of(ask("pages")["diagnostics"])
     assert "maps, tiles" in words_of(ask("pages", size="tarot")["diagnostics"])

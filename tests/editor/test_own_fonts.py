@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 from conftest import notes, problems, run
+from open_game import EditDriver
 from own_fonts import LATIN, own_font
-from test_edits import EditDriver
 
 from cardgen.scaffold.new_game import starting_points
 

@@ -8,7 +8,7 @@ import pypdf
 import pytest
 from conftest import TITLE, problems, run
 from measure import halves, letters, side, text_of
-from test_edits import EditDriver
+from open_game import EditDriver
 
 from cardgen.api.requests import Listener
 from cardgen.editor.loaded.loaded_game import ViewOptions
