@@ -144,16 +144,13 @@ def _image_in_cell(edit: PendingEdit, card: Card, column: PictureColumn) -> dict
 def _clear_cells(
     edit: PendingEdit, cards: Iterable[Card], column_in: Callable[[TableGrid], str | None]
 ) -> None:
-    """Clear these cards' cells, but none to which the same drop has given a back of its own."""
+    """Clear these cards' cells, except where the same drop has just put a card's own back."""
     rows = {(grid.id, row.number): row for grid in edit.view.grids.values() for row in grid.rows}
     changed = {(row.key, column) for row, column in edit.changed_cells}
     for id, number in dict.fromkeys((grid_id(card), card.row) for card in cards):
         grid, row = edit.grid(id), rows[id, number]
-        if (
-            (column := column_in(grid))
-            and row.cells.get(column)
-            and (row.key, column) not in changed
-        ):
+        column = column_in(grid)
+        if column and row.cells.get(column) and (row.key, column) not in changed:
             cells.set_cell(edit, grid, row, column, "")
 
 
