@@ -76,7 +76,7 @@ def test_from_the_gallery_to_a_boxed_deck(page):
         shown(page, "#front-axe")
         with expect_message(page, "on Axe only"):
             drop(page, on_card(page, 30, 30, "#front-axe"), "axe.png")
-        with expect_message(page, "Replaced the back"):
+        with expect_message(page, "Replaced the common back"):
             drop(page, on_card(page, 30, 30, "#back-axe"), "mine.png")
         page.click("#tab-layout")
         with expect_message(page, "Added “circle”"):
@@ -252,9 +252,7 @@ def test_layers_columns_and_the_longest_text(page, make):
         expect(names).to_have_text(["panel", "power-2", "power"])
     assert settings(game, "layouts", "face", "power", "size") == "14pt"
     # The copy lies nearly on its original, which preflight tells.
-    assert {p["cause"] for p in problems(game)} == {
-        '"face.power-2" prints over text of "face.power"'
-    }
+    assert {p["cause"] for p in problems(game)} == {"“power-2” prints over text of “power”"}
     edit(game / "game.toml", 'size = "14pt"', 'size = "14pt"\nmay_be_covered = true')
     # The two texts touch, so the PDF's reader may or may not put a space between them.
     texts = [re.fullmatch(r"(\d) ?(.+)", text).groups() for text in printed(game)]

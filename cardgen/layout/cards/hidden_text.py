@@ -366,6 +366,8 @@ def _cover_diagnostics(verdicts: Sequence[tuple[ElementNode, _Verdict]]) -> Iter
                 text.origin,
                 text=_key(text),
                 cover=_key(cover),
+                text_layer=text.name,
+                cover_layer=cover.name,
                 is_text=_is_text(cover),
             )
 
