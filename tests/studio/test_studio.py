@@ -85,7 +85,7 @@ def test_from_the_gallery_to_a_boxed_deck(page):
             type_into(page, "#setting-fill", "red")
         with expect_message(page, "Moved “circle” on 2 cards"):
             drag(page, (31.75, 44.45), (-15, 25))
-        expect(page.locator("#preflight")).to_contain_text("covers text")
+        expect(page.locator("#preflight")).to_contain_text("“circle” covers text")
         with expect_message(page, "Moved “circle” on 2 cards"):
             drag(page, (16.75, 69.45), (30, -35))
         expect(page.locator("#preflight")).to_contain_text("No faults")
@@ -252,7 +252,9 @@ def test_layers_columns_and_the_longest_text(page, make):
         expect(names).to_have_text(["panel", "power-2", "power"])
     assert settings(game, "layouts", "face", "power", "size") == "14pt"
     # The copy lies nearly on its original, which preflight tells.
-    assert {p["cause"] for p in problems(game)} == {"“power-2” prints over text of “power”"}
+    assert {p["cause"] for p in problems(game)} == {
+        '"face.power-2" prints over text of "face.power"'
+    }
     edit(game / "game.toml", 'size = "14pt"', 'size = "14pt"\nmay_be_covered = true')
     # The two texts touch, so the PDF's reader may or may not put a space between them.
     texts = [re.fullmatch(r"(\d) ?(.+)", text).groups() for text in printed(game)]
