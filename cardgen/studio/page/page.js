@@ -54,6 +54,6 @@ addEventListener("keydown", (event) => {
 // A file that misses its target must not replace the page, and the pointer shows that it misses.
 addEventListener("dragover", (event) => {
   event.preventDefault();
-  if (event.dataTransfer) event.dataTransfer.dropEffect = "none";
+  if (event.dataTransfer?.types.includes("Files")) event.dataTransfer.dropEffect = "none";
 });
 addEventListener("drop", (event) => event.preventDefault());
