@@ -50,9 +50,10 @@ def _settings_place(diagnostic: Diagnostic) -> Iterator[Message]:
         return
     if not file.endswith(".toml"):
         yield Message("place-file", file=file, line=line, is_rules=file.endswith(".md"))
-    elif named := _named_place(diagnostic.key or ""):
+        return
+    if named := _named_place(diagnostic.key or ""):
         yield named
-    elif line and diagnostic.severity == "error" and not diagnostic.row:
+    if line and diagnostic.severity == "error" and not diagnostic.row:
         # Only a text editor makes such an error, and only a text editor mends it.
         yield Message("place-for-text-editor", file=file, line=line)
 
