@@ -10,7 +10,6 @@ from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
-from cardgen.core.pauses import pausing
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.printing import DownloadedFile, PrintOperations
@@ -88,8 +87,7 @@ class Editor:
         operations = READS | WRITES if self.is_editable else READS
         if operation not in operations:
             raise UsageError("request-unreadable")
-        with pausing(pause if operation in READS else lambda: None):
-            return operations[operation](self, RequestContext(self._games, query, body or {}))
+        return operations[operation](self, RequestContext(self._games, query, body or {}, pause))
 
     def poll(self) -> str:
         """Look for changed files, and return a stamp that changes whenever an open game does.

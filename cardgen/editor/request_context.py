@@ -1,11 +1,10 @@
 """A request of the page, with its parameters parsed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from cardgen.core.messages import Message
-from cardgen.core.pauses import pause
 from cardgen.core.progress import Progress
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
 from cardgen.editor.registry import GIVEN, GameRegistry
@@ -27,6 +26,7 @@ class RequestContext:
     games: GameRegistry
     query: Mapping[str, str]
     body: Mapping[str, Any]
+    pause: Callable[[], None]
 
     def text(self, key: str) -> str:
         return self.query.get(key, "")
@@ -73,7 +73,7 @@ class RequestContext:
         version = session.version
 
         def checkpoint() -> None:
-            pause()
+            self.pause()
             if session.version != version:
                 raise StaleRequest(Message("stale-game"))
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.colors import BLACK, Color, css_color
 from cardgen.core.diagnostics import InputError, locate_errors
 from cardgen.core.geometry import Box, Matrix, rotation, translation
+from cardgen.core.progress import Progress
 from cardgen.core.scene import Gradient, Op, Paint
 from cardgen.core.units import length, number
 from cardgen.game.languages import Translator
@@ -104,6 +105,7 @@ class Resources:
 
     `titles` are the placeholders for the game's title and subtitle, which every layout may read.
     `text_styles` remembers the styles of those text elements that are set alike on every card.
+    Long work calls `pause` often, but never with a lock held or a shared result half made.
     """
 
     palette: Palette
@@ -114,6 +116,15 @@ class Resources:
     titles: Row
     text_styles: dict[Hashable, ResolvedTextStyle] = field(default_factory=dict)
     silhouettes: SilhouetteRenderer = field(default_factory=SilhouetteRenderer)
+    pause: Callable[[], None] = lambda: None
+
+    def giving_way(self, progress: Progress) -> "Resources":
+        """Return resources whose `pause` is a step of no items, at which `progress` may wait."""
+
+        def pause() -> None:
+            list(progress((), "Drawing", 0))
+
+        return replace(self, pause=pause)
 
     def icon(self, name: str, box: Box, color: Color) -> Op:
         """Draw an inline icon, in the theme's colour of its name or else in that of the text."""

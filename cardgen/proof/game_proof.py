@@ -78,7 +78,7 @@ def make_proof(
     """Draw the decks in `render_options`. What is in this game's `cache` is not made again."""
     dpi = max(PRINT_DPI, *(options.dpi for options in render_options.values()))
     cache = cache if cache and cache.game is game else None
-    resources = cache.resources_at(dpi) if cache else make_resources(game, dpi)
+    resources = cache.resources_at(dpi).giving_way(progress) if cache else make_resources(game, dpi)
     memo = cache.memo if cache else None
     rule_results = RuleResults(game, game.dealt_deck.cards, progress, resources.translator, memo)
 

@@ -11,7 +11,6 @@ from unicodedata import category, east_asian_width
 
 from cardgen.core.colors import BLACK, Color
 from cardgen.core.diagnostics import Diagnostic, InputError
-from cardgen.core.pauses import pause
 from cardgen.core.scene import Font, Word
 from cardgen.core.units import POINT
 from cardgen.host.bundled import FIXED_WIDTH_FONT
@@ -185,7 +184,6 @@ class Typesetter:
         self._parts: dict[ShapingOptions, _ShapedParts] = {}
 
     def paragraphs(self, spans: Sequence[Span], style: TextStyle) -> list[Paragraph]:
-        pause()
         make = self._item_or_paragraph if style.bullet else self._paragraph
         return [make(part, style) for part in _split_at_line_ends(spans)]
 

@@ -41,7 +41,7 @@ class OpenGame:
 
     @property
     def loaded(self):
-        request = RequestContext(self.editor._games, self.view, {})
+        request = RequestContext(self.editor._games, self.view, {}, lambda: None)
         return request.view
 
     def __call__(self, operation, body=None, **query):

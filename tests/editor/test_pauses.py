@@ -12,15 +12,7 @@ from cardgen.editor.session import GameSession
 from cardgen.layout.cards import sides
 from cardgen.render.pixels import PDFIUM_LOCK
 
-READS = [
-    ("picture", {"card": "iron", "side": "back", "pixels": "200"}),
-    ("side", {"card": "iron"}),
-    ("colors", {}),
-    ("pictures", {}),
-    ("check", {}),
-    ("pages", {"kind": "rules:pdf"}),
-    ("pages", {"kind": "export:box"}),
-]
+PROOFS = [("check", {}), ("pages", {"kind": "rules:pdf"}), ("pages", {"kind": "export:box"})]
 
 
 class GivenUp(Exception):
@@ -44,7 +36,7 @@ def give_up_after(count):
 
 
 @pytest.mark.slow
-def test_reads_pause_between_elements_and_with_no_lock_held(monkeypatch):
+def test_a_proof_pauses_between_elements_and_with_no_lock_held(monkeypatch):
     game, place, since_pause = OpenGame.copy_of("shelldry"), sides._ElementLayout._place, []
     locking = {functools.cached_property.__get__.__code__, GameSession._snapshot.__code__}
 
@@ -59,7 +51,7 @@ def test_reads_pause_between_elements_and_with_no_lock_held(monkeypatch):
         assert locking.isdisjoint(callers())
 
     monkeypatch.setattr(sides._ElementLayout, "_place", counted)
-    for operation, query in READS:
+    for operation, query in PROOFS:
         game.editor.handle(operation, query, pause=pause)
 
 
@@ -68,13 +60,11 @@ def test_reads_that_were_given_up_midway_leave_nothing_half_made():
     game = OpenGame.copy_of("shelldry")
     game.edit("set_card_cell", card=game.card("iron")["key"], column="power", text="far " * 90)
     fresh = OpenGame(game.folder)
-    for operation, query in READS:
+    for operation, query in [("colors", {}), *PROOFS]:
         for count in (3, 40, 300):
             with suppress(GivenUp):
                 game.editor.handle(operation, query, pause=give_up_after(count))
-        replies = [each.read(operation, **query) for each in (game, fresh)]
-        if operation == "side":  # Each editor has its own keys.
-            replies = [reply["elements"][0]["copies"] for reply in replies]
+        replies = [each(operation, **query) for each in (game, fresh)]
         assert replies[0] == replies[1], operation
 
 

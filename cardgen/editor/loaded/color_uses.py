@@ -57,7 +57,7 @@ class ColorUses:
         for (place, paints), cards in sides.items():
             chosen = {paint for paint in paints if _is_chosen(paint, cards[0])}
             self._add(place, paints - chosen, cards)
-        finder = _paint_finder(view, view.game.dealt_deck)
+        finder = _paint_finder(view, view.game.dealt_deck, progress)
         self._add("box", _on_box(view, finder))
         self._add("rulesheet", _on_rulesheet(view.game, finder))
 
@@ -89,8 +89,9 @@ def colors_on(view: LoadedGameView, card: Card, side: SideName) -> list[str]:
     return sorted({paint.color for paint in paints} - {""})
 
 
-def _paint_finder(view: LoadedGameView, deck: Deck) -> PaintFinder:
-    return PaintFinder(view.game, view.resources, view.column_uses, view.repeat_tables(deck))
+def _paint_finder(view: LoadedGameView, deck: Deck, progress: Progress = unwatched) -> PaintFinder:
+    resources = view.resources.giving_way(progress)
+    return PaintFinder(view.game, resources, view.column_uses, view.repeat_tables(deck))
 
 
 def _paints_on(
@@ -107,7 +108,7 @@ def _alike_sides(
     sides: dict[tuple[Place, frozenset[Paint]], list[Card]] = defaultdict(list)
     places: dict[SideName, Place] = {"front": "fronts", "back": "backs"}
     for deck in view.decks.sizes:
-        finder = _paint_finder(view, deck)
+        finder = _paint_finder(view, deck, progress)
         for card in progress(deck.printed, "Finding colours", len(deck.printed)):
             for side, place in places.items():
                 paints = _paints_on(view, finder, card, side)

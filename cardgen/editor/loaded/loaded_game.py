@@ -24,6 +24,7 @@ from cardgen.game.sizes import card_size
 from cardgen.host import bundled
 from cardgen.host.folder_watch import file_stamps
 from cardgen.host.interface import HostPath
+from cardgen.host.workers import new_lock
 from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.layout.resources import Resources
@@ -109,7 +110,8 @@ class LoadedGameView:
         self._rule_results = RuleResults(
             self.game, self.game.dealt_deck.cards, translator=translator, memo=self.memo
         )
-        self._idle_layouts: dict[Deck, list[SideLayoutEngine]] = {d: [] for d in self.decks.sizes}
+        self._layouts = {deck: self._side_layout(deck) for deck in self.decks.sizes}
+        self._layout_lock = new_lock()
 
     @property
     def layout_errors(self) -> list[Diagnostic]:
@@ -139,15 +141,9 @@ class LoadedGameView:
         return self.decks.sizes[deck][0]
 
     def side(self, card: Card, side: SideName) -> PlacedSide:
-        """Lay out a side. An engine serves one thread, and none may wait for one that is paused."""
-        row, deck = distinct_faces([card])[0].cells, self.deck_of(card)
-        try:
-            layouts = self._idle_layouts[deck].pop()
-        except IndexError:
-            layouts = self._side_layout(deck)
-        placed = layouts.side(layout_name(card, side), row, back=side == "back")
-        self._idle_layouts[deck].append(layouts)
-        return placed
+        row, layouts = distinct_faces([card])[0].cells, self._layouts[self.deck_of(card)]
+        with self._layout_lock:
+            return layouts.side(layout_name(card, side), row, back=side == "back")
 
     def picture(self, key_or_id: str, side: SideName, pixels: int) -> bytes:
         """Return a PNG of a side with its bleed, `pixels` long on its longer edge."""

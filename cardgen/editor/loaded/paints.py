@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
-from cardgen.core.pauses import pause
 from cardgen.editor.loaded.column_uses import ColumnUses, arguments_of, color_settings, colors_in
 from cardgen.editor.loaded.picture_names import icons_in, with_keywords
 from cardgen.game.element_tree import ElementNode
@@ -166,7 +165,7 @@ class PaintFinder:
                     yield from self._in_element(node, inner)
 
     def _in_element(self, node: ElementNode, scope: _Scope) -> list[Paint]:
-        pause()
+        self._resources.pause()
         spec, reader = node.spec, scope.reader
         scope = scope._replace(fills_side=scope.fills_side and _fills_parent(node))
         if isinstance(spec, ImageElement):

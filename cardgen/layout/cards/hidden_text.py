@@ -1,7 +1,7 @@
 """Find text that cannot be read: it is covered, cut off, or in its background's colour."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from cardgen.core.colors import Color
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
-from cardgen.core.pauses import pause
 from cardgen.core.scene import Group, Op, Shape, Text
 from cardgen.game.element_tree import ElementNode
 from cardgen.layout.hit_testing import (
@@ -146,8 +145,8 @@ class DrawOpOwners:
 class HiddenTextCheck:
     """Checks whole sides. A text is judged once for all the cards that have it under one cover."""
 
-    def __init__(self, elements: DrawOpOwners) -> None:
-        self._elements, self._tester = elements, HitTester()
+    def __init__(self, elements: DrawOpOwners, pause: Callable[[], None]) -> None:
+        self._elements, self._pause, self._tester = elements, pause, HitTester()
         self._verdict = cached_method(self._judge)
         self._clipped = cached_method(self._is_clipped)
         self._fills = cached_method(self._fills_in)
@@ -166,7 +165,7 @@ class HiddenTextCheck:
             for text in texts:
                 if text.node in obscured:
                     continue
-                pause()
+                self._pause()
                 levels = (*text.levels, _EnclosingGroup(side, at, IDENTITY))
                 over = self._layers_over(text, levels)
                 if over and any(self._echoes(text, layer) for layer in over):

@@ -12,7 +12,6 @@ from cardgen.core.colors import WHITE, Color
 from cardgen.core.diagnostics import Diagnostic, InputError, errors, locate_errors
 from cardgen.core.geometry import IDENTITY, Box, Matrix, rectangle, rotation, scaling, translation
 from cardgen.core.origins import origin_of
-from cardgen.core.pauses import pause
 from cardgen.core.scene import Group, Op, Shape
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.game.element_tree import ElementNode, ElementSpec, Layout, Layouts, setting_templates
@@ -94,7 +93,9 @@ class SideLayoutEngine:
         self._arts: dict[tuple[Op, ...], Group] = {}
         # Those that read no cell, such as a common back.
         self._fixed_sides: dict[tuple[str, bool], PlacedSide] = {}
-        self._hidden_text = cache(HiddenTextCheck(self._elements.index).diagnostics)
+        self._hidden_text = cache(
+            HiddenTextCheck(self._elements.index, resources.pause).diagnostics
+        )
 
     def side(self, name: str, row: Row, back: bool) -> PlacedSide:
         if side := self._fixed_sides.get((name, back)):
@@ -218,7 +219,7 @@ class _ElementLayout:
         return placed
 
     def _place(self, node: ElementNode, reader: SettingReader) -> PlacedBox:
-        pause()
+        reader.resources.pause()
         repeat = None if reader.slot else node.spec.repeat  # A stack makes the copies itself.
         try:
             if repeat:

@@ -118,6 +118,7 @@ class BlockLayout:
         return _in_sequence(blocks, width, self.block)
 
     def block(self, block: Block, width: float) -> list[ColumnSlice]:
+        self._resources.pause()
         em, styles = self._em, self._styles
         if block.direction not in ("auto", styles.body.direction):
             return self.restyled(styles.with_direction(block.direction)).block(block, width)

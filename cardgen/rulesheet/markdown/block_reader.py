@@ -10,6 +10,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
+from cardgen.layout.resources import Resources
 from cardgen.proof.game_proof import Proof
 from cardgen.rulesheet import captions
 from cardgen.rulesheet.blocks import (
@@ -52,7 +53,7 @@ from cardgen.rulesheet.styles import RulesheetStyles, styles_for
 from cardgen.text.bidi import runs_right_to_left
 from cardgen.text.html_tags import HtmlTag
 from cardgen.text.markup import Span
-from cardgen.text.typesetter import Typesetter, diagnostics_in
+from cardgen.text.typesetter import diagnostics_in
 
 # In millimetres. A table as wide as this has type of about 6.5 pt once it fits a column.
 _WIDEST_TABLE = 115
@@ -74,7 +75,7 @@ class BlockReader:
         resources = proof.resources
         self._directives, self._lines = directives, text.split("\n")
         styles = styles_for(resources.palette)
-        self._glyphs = _GlyphChecker(resources.typesetter, styles)
+        self._glyphs = _GlyphChecker(resources, styles)
         self._layout = BlockLayout(resources, styles, math.inf)
         pictures = PictureReader(resources.pictures, styles.ink, proof.game.root, file.file)
         self._inlines = InlineReader(directives, resources, pictures, file)
@@ -320,8 +321,8 @@ class _GlyphChecker:
     It shapes a text only if it has a letter that has not yet passed in that font and style.
     """
 
-    def __init__(self, typesetter: Typesetter, styles: RulesheetStyles) -> None:
-        self._typesetter, self._styles = typesetter, styles
+    def __init__(self, resources: Resources, styles: RulesheetStyles) -> None:
+        self._resources, self._styles = resources, styles
         self._passed = defaultdict[tuple[str, Span], set[str]](set)
 
     def diagnostics(self, text: TextBlock, in_table: bool) -> list[Diagnostic]:
@@ -330,7 +331,8 @@ class _GlyphChecker:
         spans = [(self._passed[style.font, s._replace(text="", link="")], s) for s in text.spans]
         if all(passed.issuperset(span.text) for passed, span in spans):
             return []
-        if diagnostics := diagnostics_in(self._typesetter.paragraphs(text.spans, style)):
+        self._resources.pause()
+        if diagnostics := diagnostics_in(self._resources.typesetter.paragraphs(text.spans, style)):
             return diagnostics
         for passed, span in spans:
             passed.update(span.text)
