@@ -152,4 +152,5 @@ def test_links_lead_somewhere():
             path, _, anchor = target.partition("#")
             assert (folder / (path or name)).exists(), (name, target)
             headings = re.findall(r"^#+ (.*)", PAGES.get(Path(path or name).name, ""), re.MULTILINE)
-            assert not anchor or anchor in (h.lower().replace(" ", "-") for h in headings), target
+            anchors = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            assert not anchor or anchor in anchors, target

@@ -166,7 +166,7 @@ def test_the_python_functions_take_their_documented_keywords(write):
     ("command", "is_tuned"), [("odds", True), ("studio", False), ("preview", False)]
 )
 def test_only_a_command_that_ends_puts_off_collecting_garbage(command, is_tuned):
-    script = "import atexit, gc, cardgen.cli; atexit.register(lambda: print(gc.get_threshold()[0] > 100_000)); cardgen.cli.main()"
+    script = "import atexit, gc, cardgen.cli; atexit.register(lambda: print(gc.get_threshold()[0] > 1_000_000)); cardgen.cli.main()"
     done = subprocess.run(
         [sys.executable, "-c", script, command, "--help"],
         capture_output=True,

@@ -185,7 +185,8 @@ def test_the_studio_finds_covered_text(make):
     session = GameSession(GameLoadRequest.of(GameRequest(THIS_COMPUTER, str(game))))
     view = session.snapshot(ViewOptions()).require_valid()
     (found,) = describe_diagnostics(check_game(view, unwatched), "studio")
-    assert found["cards"] == ["hidden-words"] and "face.cover" in found["cause"]
+    assert found["cards"] == ["hidden-words"]
+    assert found["cause"] == "the layer “cover” covers text of “words”"
 
 
 def test_tight_lines_and_a_watermark_are_not_overprinted(make):

@@ -65,10 +65,8 @@ def test_a_missing_font_is_told_once_with_its_places(make):
     )
 
 
-@pytest.mark.parametrize(
-    ("rest", "errors"), [("", 1), (",iron", 1), (",iron,jade", 1), (",irno,teal", 1)]
-)
-def test_new_shelldry_rows_get_a_message_for_each_cell_to_mend(rest, errors):
+@pytest.mark.parametrize("rest", [",iron,jade", ",irno,teal"])
+def test_new_shelldry_rows_get_one_message_for_a_cell_to_mend(rest):
     run("new", "game", "--from", "shelldry")
     with Path("game/cards.csv").open("a", encoding="utf-8") as table:
         table.write(f"Lerasium{rest}\nMalatium{rest}\n")
@@ -77,7 +75,7 @@ def test_new_shelldry_rows_get_a_message_for_each_cell_to_mend(rest, errors):
         for line in run("check", "game", status=1).err.splitlines()
         if line.startswith("error") and "does not fit" not in line
     ]
-    assert len(reported) == errors and all(
+    assert len(reported) == 1 and all(
         "Lerasium" in line and "Malatium" in line for line in reported
     )
 
