@@ -155,17 +155,20 @@ def test_many_tabs_all_work(page, make, command):
         browser = page.context.browser.new_context()
         tabs = [browser.new_page() for _ in range(8)]
         for tab in tabs:
+            tab.bring_to_front()  # A screenshot of a tab behind takes seconds.
             tab.goto(server.address)
             assert middle(shown(tab, ".deck")) == RED
         for size in ("tarot", "mini", "round", "bridge", "square"):
             tabs[1].select_option("#size", size)
             tabs[1].wait_for_selector(f'live-picture[src*="{size}"] img')
+        tabs[0].bring_to_front()
         tabs[0].click("#front-b")
         assert middle(shown(tabs[0])) == BLUE
         tabs.pop(0).close()  # It was the one that listened for all.
         edit(game / "cards.csv", "A,red", "Again,red")
         for tab in tabs:
             expect(tab.locator("figcaption").first).to_have_text("Again")
+        browser.close()
 
 
 @both
