@@ -65,7 +65,7 @@ def recoloured(page, turn):
     swatch = page.locator("#colors-fronts #color-edge")
     swatch.wait_for()
     page.evaluate(STOPWATCH, ["change", ".deck live-picture"])
-    swatch.fill(f"#20{turn:02x}30")
+    swatch.fill(f"#20{turn % 256:02x}30")
 
 
 def typed_in_the_rules(page, turn):
@@ -119,7 +119,7 @@ def memory_over_saves(folder, saves):
             if turn % 4:
                 edit, values = "set_card_cell", {"card": card, "column": "text", "text": str(turn)}
             else:
-                edit, values = "set_color", {"name": "ink", "value": f"#20{turn:02x}30"}
+                edit, values = "set_color", {"name": "ink", "value": f"#20{turn % 256:02x}30"}
             call("/edit/game", values, edit=edit, run=state["run"], seen=state["version"])
             call("/api/picture", card=card, pixels=1000)
             call("/api/check")
