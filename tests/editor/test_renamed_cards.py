@@ -171,6 +171,9 @@ def test_shelldry_is_whole_after_its_metals_are_renamed(is_stored):
     assert files_in("game")["cards.csv"].splitlines()[0] == header
     assert b",Iron," not in files_in("game")["cards.csv"]
     assert b'"{id}-scene"' not in files_in("game")["box.toml"]
+    run("rules", "game", "--format", "html", "--out", "out")
+    (page,) = Path("out").glob("*.html")
+    assert "</svg>\xa0Ferrum" in page.read_text("utf-8")
 
 
 @pytest.mark.slow

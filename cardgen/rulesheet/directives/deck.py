@@ -126,15 +126,20 @@ class DeckDirectives:
         return self._say.text(default_heading(column))
 
     def _cell(self, card: Card, column: str) -> TableCell:
-        """Return a card's cell. A name follows its symbol, if [art] has one of that name."""
+        """Return a card's cell. A name follows its symbol, if it has one."""
         if column_name(column) not in card.cells:
             return plain_text("")
-        spans, original = self._text.cell(card, column), shown_text(card.cells, column)
+        spans = self._text.cell(card, column)
         has_icon = any(span.icon for span in spans)
-        if column_name(column) == "name" and self._pictures.is_named(original) and not has_icon:
-            self._pictures.get(art_name(original))
-            return TextBlock((Span(art_name(original), icon=True), Span("\xa0"), *spans))
+        if column_name(column) == "name" and not has_icon and (symbol := self._symbol(card)):
+            self._pictures.get(symbol)
+            return TextBlock((Span(symbol, icon=True), Span("\xa0"), *spans))
         return TextBlock(tuple(spans))
+
+    def _symbol(self, card: Card) -> str:
+        """Return the picture in [art] that the card's name, or else its `symbol` cell, names."""
+        names = (shown_text(card.cells, each) for each in ("name", "symbol") if each in card.cells)
+        return next((art_name(name) for name in names if self._pictures.is_named(name)), "")
 
 
 def _listed(items: Sequence[str], last_joined_by: str, say: Translator) -> str:
