@@ -12,8 +12,9 @@ from cardgen.core.geometry import Box, Matrix, rotation, translation
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Gradient, Op, Paint
 from cardgen.core.units import length, number
+from cardgen.game.art import art_name
 from cardgen.game.languages import Translator
-from cardgen.game.rows import Row, fill_template, parse_setting
+from cardgen.game.rows import Row, fill_template, parse_setting, shown_text
 from cardgen.game.schema.element_values import GradientSpec, Mask
 from cardgen.layout.silhouettes import SilhouetteRenderer
 from cardgen.pictures.library import PictureLibrary
@@ -125,6 +126,11 @@ class Resources:
             list(progress((), "Drawing", 0))
 
         return replace(self, pause=pause)
+
+    def symbol_of(self, row: Row) -> str:
+        """Return the picture in [art] that a card's name, or else its `symbol` cell, names."""
+        names = (shown_text(row, column) for column in ("name", "symbol") if column in row)
+        return next((art_name(name) for name in names if self.pictures.is_named(name)), "")
 
     def icon(self, name: str, box: Box, color: Color) -> Op:
         """Draw an inline icon, in the theme's colour of its name or else in that of the text."""

@@ -12,6 +12,7 @@ from PIL import Image
 from cardgen.api.requests import Listener
 from cardgen.core.colors import Color, css_color
 from cardgen.core.diagnostics import InputError
+from cardgen.editor.loaded.color_uses import color_uses
 from cardgen.editor.loaded.paints import PaintFinder
 from cardgen.host.local import THIS_COMPUTER
 from cardgen.scaffold.new_game import new_from_table
@@ -282,3 +283,10 @@ def test_a_column_that_means_more_than_a_colour_has_no_picker():
     assert not any("colors" in card for card in game.game["cards"])
     with pytest.raises(InputError, match="does not hold just colours"):
         game.edit("set_card_color", card=game.card("forest")["key"], column="gives", value="red")
+
+
+@pytest.mark.slow
+def test_a_renamed_metals_colour_still_paints_its_icon_in_the_rules():
+    game = OpenGame.copy_of("shelldry")
+    game.edit("set_card_cell", card=game.card("pewter")["key"], column="name", text="Lead")
+    assert "icons" in color_uses(game.loaded).by_color["pewter"]["rulesheet"].roles

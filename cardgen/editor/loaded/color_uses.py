@@ -15,7 +15,6 @@ from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
 from cardgen.editor.loaded.paints import Paint, PaintFinder, Role
-from cardgen.game.art import art_name
 from cardgen.game.game_files import markdown_text
 from cardgen.game.model import Card, Deck, Game
 from cardgen.game.rows import Row
@@ -59,7 +58,7 @@ class ColorUses:
             self._add(place, paints - chosen, cards)
         finder = _paint_finder(view, view.game.dealt_deck, progress)
         self._add("box", _on_box(view, finder))
-        self._add("rulesheet", _on_rulesheet(view.game, finder))
+        self._add("rulesheet", _on_rulesheet(view, finder))
 
     def _add_chosen(self, paints: Iterable[Paint], cards: Sequence[Card]) -> None:
         chosen = [paint for paint in paints if _is_chosen(paint, cards[0])]
@@ -162,7 +161,8 @@ def _nearest_ground(paints: Iterable[Paint], color: Color, palette: Palette) -> 
     return [Paint(name, "main colour") for name in sorted(near, key=distances.__getitem__)[:1]]
 
 
-def _on_rulesheet(game: Game, finder: PaintFinder) -> Iterator[Paint]:
+def _on_rulesheet(view: LoadedGameView, finder: PaintFinder) -> Iterator[Paint]:
+    game = view.game
     if not game.has_rulesheet:
         return
     page, text = game.rulesheet, markdown_text(game.markdown)
@@ -172,7 +172,7 @@ def _on_rulesheet(game: Game, finder: PaintFinder) -> Iterator[Paint]:
         yield paint._replace(role="shapes") if paint.role in ("background", "border") else paint
     yield from finder.through_theme((*_RULESHEET_PAINTS, *finder.in_markup(text)))
     if "name" in map(column_name, table_columns(text)):
-        icons = (art_name(card.cells.get("name", "")) for card in game.cards)
+        icons = (view.resources.symbol_of(card.cells) for card in game.cards)
         yield from finder.through_theme(paint for name in icons for paint in finder.of_icon(name))
     if symbol := game.layouts[RECTANGLE].get(page.symbol or ""):
         for card in game.dealt_deck.cards:

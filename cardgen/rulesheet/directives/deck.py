@@ -8,10 +8,9 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, rectangle
 from cardgen.core.scene import Group, Scene
 from cardgen.core.units import length, number
-from cardgen.game.art import art_name
 from cardgen.game.languages import Translator, default_heading
 from cardgen.game.model import Card, Deck, count_copies, find_card, find_deck
-from cardgen.game.rows import cell_value, shown_text
+from cardgen.game.rows import cell_value
 from cardgen.proof.card_pictures import ROW_GAP, SidePicture
 from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
 from cardgen.rulesheet.blocks import Block, Figure, TableBlock, TableCell, TextBlock, plain_text
@@ -131,15 +130,11 @@ class DeckDirectives:
             return plain_text("")
         spans = self._text.cell(card, column)
         has_icon = any(span.icon for span in spans)
-        if column_name(column) == "name" and not has_icon and (symbol := self._symbol(card)):
+        symbol = column_name(column) == "name" and self._proof.resources.symbol_of(card.cells)
+        if symbol and not has_icon:
             self._pictures.get(symbol)
             return TextBlock((Span(symbol, icon=True), Span("\xa0"), *spans))
         return TextBlock(tuple(spans))
-
-    def _symbol(self, card: Card) -> str:
-        """Return the picture in [art] that the card's name, or else its `symbol` cell, names."""
-        names = (shown_text(card.cells, each) for each in ("name", "symbol") if each in card.cells)
-        return next((art_name(name) for name in names if self._pictures.is_named(name)), "")
 
 
 def _listed(items: Sequence[str], last_joined_by: str, say: Translator) -> str:
