@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView
-from cardgen.editor.loaded.picture_names import source_column
+from cardgen.editor.loaded.picture_names import sole_column
 from cardgen.game.element_tree import ElementNode, Layout
 from cardgen.game.model import Card, Deck
 from cardgen.layout.elements.image import ImageElement
@@ -58,9 +58,9 @@ def picture_column(view: LoadedGameView, card: Card) -> PictureColumn | None:
         if isinstance(node.spec, ImageElement) and node.spec.covers_card()
     ]
     for node, spec in whole:
-        if (column := source_column(spec.src)) and not column.prefix and column.name in card.cells:
+        if (column := sole_column(spec.src)) is not None and column in card.cells:
             fallback = next((other for other, its in whole if its.unless == spec.src), None)
-            return PictureColumn(column.name, node, fallback)
+            return PictureColumn(column, node, fallback)
     return None
 
 

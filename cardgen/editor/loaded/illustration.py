@@ -14,7 +14,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.editor.loaded.layers import Layer, LayerInstance, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.loaded.overrides import OverrideResolver
-from cardgen.editor.loaded.picture_names import source_column, source_shown
+from cardgen.editor.loaded.picture_names import sole_column, source_column, source_shown
 from cardgen.game.art import art_name
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card
@@ -59,7 +59,7 @@ def blank_picture_column(node: ElementNode, card: Card) -> str | None:
     for source, _ in () if node.hidden else node.spec.pictures():
         if (column := source_column(source)) and card.cells.get(column.name) == "":
             when = node.spec.when
-            if when is True or source_column(str(when)) == ("", column.name):
+            if when is True or sole_column(str(when)) == column.name:
                 return column.name
     return None
 

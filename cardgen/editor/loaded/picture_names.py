@@ -33,6 +33,12 @@ def source_column(src: str) -> SourceColumn | None:
     return SourceColumn(found[1], column_name(found[2])) if found else None
 
 
+def sole_column(setting: str) -> str | None:
+    """Return the column whose cell is the whole of a setting, as in "{photo}"."""
+    column = source_column(setting)
+    return column.name if column and not column.prefix else None
+
+
 def source_shown(spec: ImageElement, trace: ElementTrace) -> str:
     """Return the file or the name from [art] that an image shows, or nothing if it is empty."""
     with suppress(InputError):

@@ -13,7 +13,7 @@ from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.loaded.picture_names import source_column
+from cardgen.editor.loaded.picture_names import sole_column
 from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.game.element_tree import nodes_in
 from cardgen.game.rows import template_columns
@@ -58,13 +58,13 @@ def frame(
         _frame_in_columns(target, spec, new)
     else:
         set_framing(target, {**framing_of(target), **new})
-    return EditResult(Message("edited-framing", reach=_reach(target)))
+    return EditResult(Message("edited-framing", reach=reach_of(target)))
 
 
 def unframe(edit: PendingEdit, at: Selection) -> EditResult:
     """Show a picture as it is before any panning and zooming."""
     set_framing(target := for_own_picture(EditTarget(edit, at)), UNFRAMED)
-    return EditResult(Message("edited-unframed", reach=_reach(target)))
+    return EditResult(Message("edited-unframed", reach=reach_of(target)))
 
 
 def for_own_picture(target: EditTarget) -> EditTarget:
@@ -80,7 +80,7 @@ def for_own_picture(target: EditTarget) -> EditTarget:
 
 def framing_of(target: EditTarget) -> dict[str, str]:
     """Return the parts of the selected picture's framing that have a value on its card."""
-    spec, row = _image_spec(target), target.card.cells
+    spec, row = image_spec(target), target.card.cells
     values = {
         part: row[column] if (column := _bound_column(target, template)) else template
         for part, template in _templates(spec).items()
@@ -90,7 +90,7 @@ def framing_of(target: EditTarget) -> dict[str, str]:
 
 def set_framing(target: EditTarget, framing: Framing) -> None:
     """Give the selected picture a framing: in the cells that it reads, or else in the layout."""
-    spec, old = _image_spec(target), framing_of(target)
+    spec, old = image_spec(target), framing_of(target)
     templates, has_row = _templates(spec), cells.has_own_row(target.edit, target.card)
     for key, parts in FRAMING_SETTINGS.items():
         written = {part: templates.get(part, default) for part, default in parts.items()}
@@ -125,8 +125,8 @@ def _as_value(parts: list[str]) -> str | list[str]:
 
 def _bound_column(target: EditTarget, setting: str) -> str | None:
     """Return the column of the card's table that a setting consists of, if it does."""
-    column, headings = source_column(setting), target.edit.grid_of(target.card).headings
-    return column.name if column and not column.prefix and column.name in headings else None
+    column = sole_column(setting)
+    return column if column in target.edit.grid_of(target.card).headings else None
 
 
 def _templates(spec: ImageElement) -> dict[str, str]:
@@ -141,7 +141,7 @@ def _templates(spec: ImageElement) -> dict[str, str]:
     }
 
 
-def _image_spec(target: EditTarget) -> ImageElement:
+def image_spec(target: EditTarget) -> ImageElement:
     if not isinstance(spec := target.layer.node.spec, ImageElement):
         raise InputError("edit-not-a-picture")
     return spec
@@ -150,10 +150,11 @@ def _image_spec(target: EditTarget) -> ImageElement:
 def _selected_image(target: EditTarget) -> tuple[ImageElement, ElementTrace]:
     if target.instance.owner:
         raise InputError("edit-picture-charted")
-    return _image_spec(target), target.instance.trace
+    return image_spec(target), target.instance.trace
 
 
-def _reach(target: EditTarget) -> Message:
+def reach_of(target: EditTarget) -> Message:
+    """Say which cards a change has reached. One that changed no layout reached only its card."""
     return target.reach or Message("reach-one-card", card=target.card.name)
 
 

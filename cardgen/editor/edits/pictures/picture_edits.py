@@ -20,6 +20,7 @@ from cardgen.editor.edits.pictures.framing import (
     Framing,
     for_own_picture,
     framing_of,
+    image_spec,
     set_framing,
 )
 from cardgen.editor.edits.tables import cells
@@ -42,7 +43,6 @@ from cardgen.game.languages import translation_headings
 from cardgen.game.model import Card
 from cardgen.game.rows import template_columns
 from cardgen.host.confined_files import ConfinedFile
-from cardgen.layout.elements.image import ImageElement
 from cardgen.pictures.library import is_file, open_picture
 from cardgen.pictures.picture import Picture
 from cardgen.pictures.svg.strip_metadata import picture_without_metadata
@@ -120,14 +120,18 @@ def illustrations_shown(edit: PendingEdit) -> Iterator[None]:
 
     view = shown = edit.view
     if view.game.edition.theme and not shows_any(view):
-        options = ViewOptions(view.size, "default", view.game.edition.language or "")
-        default = LoadedGameView(view.source, options, view, Revision())
+        default = _shown_as(view, view.size, "default")
         shown = default if shows_any(default) else view
     edit.view, edit.game = shown, shown.game
     try:
         yield
     finally:
         edit.view, edit.game = view, view.game
+
+
+def _shown_as(view: LoadedGameView, size: str, theme: str) -> LoadedGameView:
+    options = ViewOptions(size, theme, view.game.edition.language or "")
+    return LoadedGameView(view.source, options, view, Revision())
 
 
 def set_art(edit: PendingEdit, name: str, source: str) -> None:
@@ -200,9 +204,8 @@ class CardPictures:
 
     def _view_in(self, size: str) -> LoadedGameView:
         if size not in self._views:
-            view, edition = self._edit.view, self._edit.game.edition
-            options = ViewOptions(size, edition.theme or "default", edition.language or "")
-            self._views[size] = LoadedGameView(view.source, options, view, Revision())
+            view = self._edit.view
+            self._views[size] = _shown_as(view, size, view.game.edition.theme or "default")
         return self._views[size]
 
     def _own_art_name(self, picture: Illustration) -> str | None:
@@ -259,10 +262,7 @@ def retire_picture(target: EditTarget, old: str, new: str, framing: Framing = UN
 
 
 def selected_picture(target: EditTarget) -> Illustration:
-    layer = target.layer
-    if not isinstance(layer.node.spec, ImageElement):
-        raise InputError("edit-not-a-picture")
-    return Illustration(layer, layer.node.spec, None)
+    return Illustration(target.layer, image_spec(target), None)
 
 
 def _column_in_view(edit: PendingEdit, card: Card, column: str) -> str:

@@ -11,6 +11,7 @@ from cardgen.editor.edits.pictures.framing import (
     Framing,
     for_own_picture,
     framing_of,
+    reach_of,
     set_framing,
 )
 from cardgen.editor.edits.pictures.picture_edits import (
@@ -84,8 +85,7 @@ def replace_picture(edit: PendingEdit, at: Selection) -> EditResult:
         retire_picture(target, old, source)
     else:
         CardPictures(edit).replace(target, source)
-    reach = target.reach or Message("reach-one-card", card=target.card.name)
-    return EditResult(Message("edited-picture", reach=reach))
+    return EditResult(Message("edited-picture", reach=reach_of(target)))
 
 
 def _replace_charted(edit: PendingEdit, card: Card, old: str, source: str) -> EditResult:

@@ -11,6 +11,7 @@ from cardgen.core.origins import Origin
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.tables.new_names import NewName, own_name
+from cardgen.editor.loaded.picture_names import sole_column
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
 from cardgen.game.game_files import read_rulesheet_source
 from cardgen.game.model import Card, Game, Language, find_card
@@ -23,7 +24,6 @@ NewNames = Mapping[Card, NewName]
 # For each column that tells cards apart, what becomes of each of its values that changes.
 _ByColumn = Mapping[str, Mapping[str, Sequence[str]]]
 
-_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""")
 # For each directive, its settings that name cards. A blank stands for its plain words.
 _CARD_SETTINGS = {
@@ -83,11 +83,11 @@ def _in_cells(
 ) -> Iterator[tuple[TableGridRow, str, str]]:
     """Yield the new cells of columns that name cards, as one does in `where.name = "{partner}"`."""
     naming = {
-        column_name(found[1]): by_column[column_name(column)]
+        other: by_column[column_name(column)]
         for _, condition in _conditions(game)
         for column, values in condition.items()
         for value in as_tuple(values)
-        if column_name(column) in by_column and (found := _PLACEHOLDER.fullmatch(value))
+        if column_name(column) in by_column and (other := sole_column(value))
     }
     for column in naming.keys() - by_column.keys():
         for row in grid.rows:
