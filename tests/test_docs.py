@@ -15,16 +15,8 @@ from typer.main import get_command
 import cardgen
 from cardgen.cli.app import app
 from cardgen.game.schema.element_values import Repeat, Shadow
-from cardgen.game.schema.game_file import (
-    GameFile,
-    Hand,
-    HandGroup,
-    LanguageSpec,
-    RunStyle,
-    ShowdownRules,
-    Theme,
-    TrickRules,
-)
+from cardgen.game.schema.game_file import GameFile, LanguageSpec, RunStyle, Theme
+from cardgen.game.schema.rules import Hand, HandGroup, ShowdownRules, TrickRules
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.proof.game_proof import RenderOptions, make_proof
 from cardgen.rulesheet.directives.dispatch import Directives

@@ -13,16 +13,8 @@ from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
 from cardgen.game.rows import Row
-from cardgen.game.schema.game_file import (
-    ArtSpec,
-    BoxPanels,
-    Ranking,
-    RulesheetSpec,
-    RunStyle,
-    ShowdownRules,
-    Theme,
-    TrickRules,
-)
+from cardgen.game.schema.game_file import ArtSpec, BoxPanels, RulesheetSpec, RunStyle, Theme
+from cardgen.game.schema.rules import Ranking, ShowdownRules, TrickRules
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import Host, HostPath
 from cardgen.source.tables.card_rows import TableFile

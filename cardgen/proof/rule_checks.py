@@ -12,7 +12,7 @@ from cardgen.game.ineffective_settings import formula_hint
 from cardgen.game.model import Card, GameplayRules, count_copies, find_card
 from cardgen.game.rows import as_tuple, cell_value, comparison_key, shown_text
 from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.game_file import Hand, Ranking, ShowdownRules, TrickRules
+from cardgen.game.schema.rules import Hand, Ranking, ShowdownRules, TrickRules
 from cardgen.rules.ranking import HandRanker, MadeHand, Order, best_hand, unordered_values
 from cardgen.rules.showdown import BettingRound, Cards
 from cardgen.rules.tricks import trick_cards

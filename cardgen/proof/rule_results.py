@@ -14,7 +14,7 @@ from cardgen.core.progress import Progress, unwatched
 from cardgen.game.languages import Translator
 from cardgen.game.model import Card, Game, find_card
 from cardgen.game.rows import Row
-from cardgen.game.schema.game_file import Hand, ShowdownRules, TieBreak, TrickRules
+from cardgen.game.schema.rules import Hand, ShowdownRules, TieBreak, TrickRules
 from cardgen.proof.rule_checks import check_rules, read_examples
 from cardgen.proof.rule_wording import one_in_text, percent_text, tie_rule_text
 from cardgen.rules.game_length import EndlessGameError, TooManyDealsError, expected_rounds

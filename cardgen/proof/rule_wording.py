@@ -6,7 +6,7 @@ from functools import reduce
 from cardgen.core.messages import Message
 from cardgen.game.languages import Translator
 from cardgen.game.model import find_card
-from cardgen.game.schema.game_file import Hand, TieBreak
+from cardgen.game.schema.rules import Hand, TieBreak
 from cardgen.rules.odds import HandOdds, Odds
 from cardgen.rules.ranking import HandRanker
 from cardgen.rules.showdown import ShowdownResult

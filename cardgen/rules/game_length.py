@@ -6,7 +6,7 @@ from math import comb
 
 from cardgen.core import limits
 from cardgen.game.model import Card
-from cardgen.game.schema.game_file import ShowdownRules
+from cardgen.game.schema.rules import ShowdownRules
 from cardgen.rules.odds import choices_of
 from cardgen.rules.ranking import HandRanker
 

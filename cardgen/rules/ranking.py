@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.rows import cell_value, comparison_key, row_matches
-from cardgen.game.schema.game_file import Hand, HandGroup, Ranking
+from cardgen.game.schema.rules import Hand, HandGroup, Ranking
 from cardgen.source.tables.cells import column_name
 
 # All that a pattern can tell about a card: the groups it may join, and its compared cells.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.game.model import Card, find_card
-from cardgen.game.schema.game_file import ShowdownRules, TieBreak
+from cardgen.game.schema.rules import ShowdownRules, TieBreak
 from cardgen.rules.ranking import HandRanker
 
 Cards = tuple[Card, ...]

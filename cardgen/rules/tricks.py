@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from cardgen.game.model import Card
 from cardgen.game.rows import cell_value, printed_text
-from cardgen.game.schema.game_file import TrickRules
+from cardgen.game.schema.rules import TrickRules
 
 TrickVariant = Literal["tricks", "points", "hidden-trump"]
 _MAX_REDRAWS = 200

@@ -3,7 +3,7 @@
 from cardgen.core.checksums import checksum
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Game
-from cardgen.game.schema.game_file import Hand
+from cardgen.game.schema.rules import Hand
 
 
 def hands_by_key(game: Game) -> dict[str, Hand]:
