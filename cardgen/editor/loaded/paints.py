@@ -156,7 +156,8 @@ class PaintFinder:
             return
         with suppress(InputError):
             rows = repeated_rows(node, repeat, reader, self._tables) if repeat else [reader.row]
-            for row in rows if repeat and repeat.over else rows[:1]:
+            # Copies that are alike have the very same row.
+            for row in {id(row): row for row in rows}.values():
                 self._counter.add(1)
                 inner = scope._replace(reader=reader._replace(row=row))
                 if node.is_chart:

@@ -6,11 +6,19 @@ from typing import NamedTuple
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Matrix, rotation, translation
-from cardgen.game.element_tree import ElementNode
+from cardgen.game.element_tree import ElementNode, own_columns
 from cardgen.game.rows import Row, as_tuple
 from cardgen.game.schema.element_values import Repeat
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.table_reader import TableQuery, TableReader
+
+_INDEX = "index"
+
+
+class _CopyNumber(str):
+    """The value of {index}. Its type tells it from a column or a parameter of that name."""
+
+    __slots__ = ()
 
 
 class Repetition(NamedTuple):
@@ -41,11 +49,10 @@ def repetitions(
 ) -> list[Repetition]:
     _check_settings(repeat)
     if repeat.at:
-        _check_count(len(repeat.at))
-        box = reader.box(node.spec.box)
+        rows = repeated_rows(node, repeat, reader, tables)
         return [
-            Repetition(reader.row, reader.parent, _matrix_to_point(at, box, reader))
-            for at in repeat.at
+            Repetition(row, reader.parent, _matrix_to_point(at, node, row, reader))
+            for at, row in zip(repeat.at, rows, strict=True)
         ]
     rows = repeated_rows(node, repeat, reader, tables)
     parent = reader.parent
@@ -99,7 +106,10 @@ def _first_part(parent: Box, split: str, parts: int) -> Box:
     return parent._replace(width=parent.width / parts)
 
 
-def _matrix_to_point(at: Sequence[str], box: Box, reader: SettingReader) -> Matrix:
+def _matrix_to_point(
+    at: Sequence[str], node: ElementNode, row: Row, reader: SettingReader
+) -> Matrix:
+    box = reader._replace(row=row).box(node.spec.box)
     x, y = reader.point(at, reader.parent)
     angle = reader.number(at[2]) if len(at) > 2 else 0
     return rotation(angle, box.centre).then(translation(x - box.centre[0], y - box.centre[1]))
@@ -108,15 +118,44 @@ def _matrix_to_point(at: Sequence[str], box: Box, reader: SettingReader) -> Matr
 def repeated_rows(
     node: ElementNode, repeat: Repeat, reader: SettingReader, tables: TableReader
 ) -> Sequence[Row]:
-    rows = _all_rows(repeat, reader, tables)
-    if repeat.spread is None and repeat.most is None:
+    rows = _numbered(node, _all_rows(repeat, reader, tables))
+    if repeat.at or (repeat.spread is None and repeat.most is None):
         return rows
     shown = [row for row in rows if reader._replace(row=row).shows(node)]
     _check_most(repeat, shown)
     return rows if repeat.spread is None else shown
 
 
+def _numbered(node: ElementNode, rows: Sequence[Row]) -> Sequence[Row]:
+    """Give each row its {index}. Copies that do not read it keep one row, and so one drawing."""
+    if _INDEX not in node.own_columns.union(*(child.columns for child in node.children)):
+        return rows
+    return [
+        row if _has_own_index(row) else row.updated(Row({_INDEX: _CopyNumber(number)}))
+        for number, row in enumerate(rows, 1)
+    ]
+
+
+def _has_own_index(row: Row) -> bool:
+    return _INDEX in row and not isinstance(row[_INDEX], _CopyNumber)
+
+
+def hides_every_copy(node: ElementNode, reader: SettingReader) -> bool:
+    """Tell whether an element is hidden by a condition that is the same for all its copies."""
+    spec = node.spec
+    if spec.repeat and spec.repeat.over is not None:
+        return False
+    if spec.repeat and _INDEX in node.own_columns and not _has_own_index(reader.row):
+        tested = own_columns(spec, without=spec.model_fields_set - {"when", "unless"})
+        if _INDEX in tested:
+            return node.hidden
+    return not reader.shows(node)
+
+
 def _all_rows(repeat: Repeat, reader: SettingReader, tables: TableReader) -> Sequence[Row]:
+    if repeat.at:
+        _check_count(len(repeat.at))
+        return [reader.row] * len(repeat.at)
     if repeat.over is None:
         count = reader.number(
             reader.with_values(repeat.around or repeat.count or "") or "0", 0, 1e18

@@ -20,7 +20,12 @@ from cardgen.game.schema.element_values import Repeat, Shadow
 from cardgen.game.schema.game_file import DEFAULT_FRONT
 from cardgen.layout.cards.hidden_text import DrawOpOwners, HiddenTextCheck
 from cardgen.layout.cards.margin_checks import clipped_text, margin_diagnostics
-from cardgen.layout.cards.repeats import ElementCounter, ElementLimitError, repetitions
+from cardgen.layout.cards.repeats import (
+    ElementCounter,
+    ElementLimitError,
+    hides_every_copy,
+    repetitions,
+)
 from cardgen.layout.cards.setting_reader import CardGeometry, SettingReader
 from cardgen.layout.cards.stacks import ChildMeasurer
 from cardgen.layout.cards.table_reader import RepeatTables, TableRead, TableReader
@@ -244,8 +249,7 @@ class _ElementLayout:
         return None
 
     def _place_copies(self, node: ElementNode, repeat: Repeat, reader: SettingReader) -> PlacedBox:
-        # Over a table, the conditions are tested on each row instead.
-        if repeat.over is None and not reader.shows(node):
+        if hides_every_copy(node, reader):
             return PlacedBox(reader.parent)
         with locate_errors(node.origin_of("repeat")):
             places = repetitions(node, repeat, reader, self._tables)

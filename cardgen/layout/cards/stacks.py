@@ -9,7 +9,12 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.schema.element_values import CentredBox
-from cardgen.layout.cards.repeats import ElementCounter, only_counts, repeated_rows
+from cardgen.layout.cards.repeats import (
+    ElementCounter,
+    hides_every_copy,
+    only_counts,
+    repeated_rows,
+)
 from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, SettingReader, StackSlot
 from cardgen.layout.cards.table_reader import TableReader
 from cardgen.layout.elements.base import IntrinsicSize, Measure, StackItem, element_of, zero_size
@@ -55,7 +60,7 @@ class ChildMeasurer:
         if repeat and not (stack and only_counts(repeat)):
             yield StackItem(node, reader, None)
             return
-        if not (repeat and repeat.over) and not reader.shows(node):
+        if hides_every_copy(node, reader):
             return
         for row in repeated_rows(node, repeat, reader, self._tables) if repeat else (reader.row,):
             own = reader._replace(row=row)
