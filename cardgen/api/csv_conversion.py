@@ -9,7 +9,7 @@ from cardgen.core.origins import Origin
 from cardgen.game.decks import DeckDefinition, read_deck_table
 from cardgen.game.element_tree import ElementNode, own_columns
 from cardgen.game.model import GameplayRules
-from cardgen.game.rows import as_tuple, comparison_key, template_columns
+from cardgen.game.rows import comparison_key, listed_values, template_columns
 from cardgen.game.used_columns import printed_columns, rule_columns, used_columns
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.memory import file_in_memory
@@ -70,7 +70,7 @@ def column_uses(nodes: Sequence[ElementNode], rules: GameplayRules, rulesheet: s
             (column_name(column), comparison_key(value))
             for condition in conditions
             for column, values in condition.items()
-            for value in as_tuple(values)
+            for value in listed_values(values)
         ),
     )
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 from functools import lru_cache
 
 from cardgen.core import limits
@@ -12,6 +13,14 @@ POINT = INCH / 72
 PIXEL = INCH / 300
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": POINT, "px": PIXEL}
 _TERM = re.compile(r"([+-]?) ?([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)) ?(mm|cm|in|pt|px|%|) ?")
+# A sign and a currency in either order, then the digits with their marks, an exponent and a unit.
+_TYPED_NUMBER = re.compile(
+    r"(?:[$€£¥] ?)?([+-]?) ?[$€£¥]?([\d.,][\d.,' ]*?)([eE][+-]?\d{1,2})? ?([%$€£¥]?)"
+)
+_THOUSANDS = re.compile(r"(?!0)\d{1,3}([.,' ])\d{3}(?:\1\d{3})*(?!\1)(?:[.,]\d+)?")
+_DECIMAL = re.compile(r"\d*[.,]?\d+")
+_PLAIN_MARKS = str.maketrans("−–’", "--'")
+_LONGEST_NUMBER = 40
 
 
 # Every card of a deck asks for the same few lengths.
@@ -57,3 +66,20 @@ def number(text: str, lowest: float = -1e6, highest: float = 1e6) -> float:
     if not lowest <= value <= highest:
         raise InputError("number-out-of-range", value=text, lowest=lowest, highest=highest)
     return value
+
+
+def exact_number(text: str) -> Fraction | None:
+    """Read a number as people type it, such as +2, −1, 1,5, 1,000, $3 or 50%, or return None.
+
+    A lone point is a decimal point. So is a lone comma, unless it could be marking thousands.
+    """
+    tidy = " ".join(text.translate(_PLAIN_MARKS).split())
+    if len(tidy) > _LONGEST_NUMBER or not (found := _TYPED_NUMBER.fullmatch(tidy)):
+        return None
+    sign, digits, exponent, unit = found.groups("")
+    grouped = _THOUSANDS.fullmatch(digits)
+    if grouped and not digits.replace(".", "", 1).isdecimal():
+        digits = digits.replace(grouped[1], "")
+    if not _DECIMAL.fullmatch(digits):
+        return None
+    return Fraction(sign + digits.replace(",", ".") + exponent) / (100 if unit == "%" else 1)

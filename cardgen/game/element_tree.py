@@ -10,7 +10,7 @@ from pydantic import Field
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.origins import Origin
-from cardgen.game.rows import template_columns
+from cardgen.game.rows import Row, condition_holds, template_columns
 from cardgen.game.schema.base_model import SettingsModel, Where, choice_labels
 from cardgen.game.schema.element_values import BoxSpec, Clip, Mask, Repeat, Shadow
 from cardgen.source.tables.cells import column_name
@@ -68,6 +68,10 @@ class ElementSpec(SettingsModel):
     )
     before: str | None = Field(default=None, description="The element that it comes just before.")
     after: str | None = Field(default=None, description="The element that it comes just after.")
+
+    def is_shown_on(self, row: Row) -> bool:
+        """Tell whether a row meets its `when`, and not its `unless`."""
+        return condition_holds(row, self.when) and not condition_holds(row, self.unless)
 
     def texts(self) -> list[str]:
         """Return the words that it prints, before a card fills their placeholders."""

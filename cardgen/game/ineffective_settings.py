@@ -3,15 +3,17 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import product
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
+from cardgen.core.units import exact_number
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card
-from cardgen.game.rows import as_tuple, comparison_key
-from cardgen.game.schema.base_model import Where
+from cardgen.game.rows import as_tuple, bounds_of, comparison_key, listed_values
+from cardgen.game.schema.base_model import Comparison, Wanted, Where
 from cardgen.source.tables.cells import column_name
 
 _NUMBER = r"-?\d+(\.\d+)?"
@@ -31,11 +33,11 @@ _BETWEEN_VALUES = re.compile(r"\s*(?:[,;|/]|\sor\s)+\s*")
 _YES_AND_NO = ({"yes", "true", "y"}, {"no", "false", "n"})
 
 
-class _WantedValue(NamedTuple):
-    """A value that a condition looks for in a column."""
+class _Test(NamedTuple):
+    """What a condition looks for in a column."""
 
     column: str
-    value: str
+    wanted: Wanted
     origin: Origin
 
 
@@ -50,22 +52,68 @@ def check_conditions(nodes: Sequence[ElementNode], cards: Sequence[Card]) -> Ite
     A layout may provide for cards that are not in the deck yet, so a plain value passes. One that
     is nearly a card's value does not, nor one that is written like a formula.
     """
-    wanted = list(_wanted_values(nodes))
+    tests = list(_tests_in(nodes))
     given = [node.spec.parameter_values() for node in nodes]
-    for column in dict.fromkeys(each.column for each in wanted):
-        held = {comparison_key(value): value for value in sorted(_values_of(column, given, cards))}
-        uses = [each for each in wanted if each.column == column]
-        named = {comparison_key(each.value) for each in uses}
-        unnamed = {key: value for key, value in held.items() if key not in named}
-        for _, value, origin in (each for each in uses if comparison_key(each.value) not in held):
-            if hint := formula_hint(value, held):
-                yield Diagnostic.warning(
-                    "condition-is-formula", origin, column=column, value=value, hint=hint
-                )
-            elif (nearest := _nearest_value(comparison_key(value), unnamed)) is not None:
-                yield Diagnostic.warning(
-                    "condition-misspelt", origin, column=column, value=value, nearest=nearest
-                )
+    for column in dict.fromkeys(each.column for each in tests):
+        values = sorted(_values_of(column, given, cards))
+        uses = [each for each in tests if each.column == column]
+        yield from _check_listed_values(column, uses, values)
+        for _, wanted, origin in uses:
+            if isinstance(wanted, Comparison) and (why := comparison_fault(column, wanted, values)):
+                yield Diagnostic.of("warning", why, origin)
+
+
+def _check_listed_values(
+    column: str, uses: Iterable[_Test], values: Iterable[str]
+) -> Iterator[Diagnostic]:
+    held = {comparison_key(value): value for value in values}
+    listed = [(value, use.origin) for use in uses for value in listed_values(use.wanted)]
+    named = {comparison_key(value) for value, _ in listed}
+    unnamed = {key: value for key, value in held.items() if key not in named}
+    for value, origin in (each for each in listed if comparison_key(each[0]) not in held):
+        if hint := formula_hint(value, held):
+            yield Diagnostic.warning(
+                "condition-is-formula", origin, column=column, value=value, hint=hint
+            )
+        elif (nearest := _nearest_value(comparison_key(value), unnamed)) is not None:
+            yield Diagnostic.warning(
+                "condition-misspelt", origin, column=column, value=value, nearest=nearest
+            )
+
+
+def comparison_fault(column: str, comparison: Comparison, values: Iterable[str]) -> Message | None:
+    """Say why a comparison cannot mean anything, given the `values` in its column.
+
+    A column that is all blank may be waiting for its cards.
+    """
+    bounds, cells = bounds_of(comparison), sorted(filter(None, values))
+    numbers = [cell for cell in cells if exact_number(cell) is not None]
+    if bounds and cells and not numbers:
+        return Message("comparison-no-numbers", column=column, values=cells)
+    fixed = {key: n for key, bound in bounds.items() if (n := exact_number(bound)) is not None}
+    for low, high in product(("above", "at_least"), ("below", "at_most")):
+        if low in fixed and high in fixed:
+            may_be_equal = (low, high) == ("at_least", "at_most")
+            if fixed[low] > fixed[high] or (fixed[low] == fixed[high] and not may_be_equal):
+                lowest, highest = (f"{key} = {bounds[key]}" for key in (low, high))
+                return Message("comparison-impossible", lowest=lowest, highest=highest)
+    if any("%" in cell for cell in numbers):
+        largest = max(1, *(exact_number(cell) or 0 for cell in numbers))
+        for key in (key for key in fixed if fixed[key] > largest and "%" not in bounds[key]):
+            return Message("comparison-lacks-percent", column=column, key=key, bound=bounds[key])
+    return _misspelt_part(column, comparison.contains or (), cells)
+
+
+def _misspelt_part(
+    column: str, parts: str | tuple[str, ...], cells: Sequence[str]
+) -> Message | None:
+    text = "\n".join(cells).casefold()
+    for part in (each for each in as_tuple(parts) if "{" not in each):
+        if part.casefold() not in text:
+            words = {word: word for word in re.findall(r"\w+", text)}
+            if nearest := _nearest_value(part.casefold(), words):
+                return Message("comparison-misspelt", column=column, value=part, nearest=nearest)
+    return None
 
 
 def formula_hint(value: str, held: Collection[str]) -> Message | None:
@@ -84,22 +132,22 @@ def formula_hint(value: str, held: Collection[str]) -> Message | None:
     return None
 
 
-def _wanted_values(nodes: Iterable[ElementNode]) -> Iterator[_WantedValue]:
+def _tests_in(nodes: Iterable[ElementNode]) -> Iterator[_Test]:
     for node in nodes:
         spec = node.spec
         for key, condition in (("when", spec.when), ("unless", spec.unless)):
             if isinstance(condition, dict):
-                yield from _values_in(condition, node.set_by[key] / key)
+                yield from _tests_of(condition, node.set_by[key] / key)
         if spec.repeat and spec.repeat.where:
-            in_where = _values_in(spec.repeat.where, node.set_by["repeat"] / "repeat" / "where")
+            in_where = _tests_of(spec.repeat.where, node.set_by["repeat"] / "repeat" / "where")
             # Here a placeholder is filled in, so each card wants a value of its own.
-            yield from (each for each in in_where if "{" not in each.value)
+            yield from (each for each in in_where if "{" not in "".join(listed_values(each.wanted)))
 
 
-def _values_in(condition: Where, origin: Origin) -> Iterator[_WantedValue]:
-    for column, values in condition.items():
-        for value in as_tuple(values):
-            yield _WantedValue(column_name(column), value, origin.at_subkey(column))
+def _tests_of(condition: Where, origin: Origin) -> Iterator[_Test]:
+    for column, wanted in condition.items():
+        for each in (wanted,) if isinstance(wanted, Comparison) else as_tuple(wanted):
+            yield _Test(column_name(column), each, origin.at_subkey(column))
 
 
 def _values_of(

@@ -1,17 +1,27 @@
 """A card's row of cells: read one, test it against a condition, and fill placeholders from it."""
 
+import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, TypeVar
 
 from cardgen.core.diagnostics import InputError
+from cardgen.core.units import exact_number
+from cardgen.game.schema.base_model import Comparison, Wanted, Where
 from cardgen.source.tables.cells import Run, Runs, column_name
 
 T = TypeVar("T")
 _NONE: Mapping[str, Any] = MappingProxyType({})
 _WHOLE_NUMBER = re.compile(r"([-+]?\d+)\.00?")
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+_BOUNDS = {
+    "above": operator.gt,
+    "below": operator.lt,
+    "at_least": operator.ge,
+    "at_most": operator.le,
+}
 
 
 class Row(dict[str, str]):
@@ -55,6 +65,11 @@ def cell_value(row: Row, column: str) -> str:
         raise InputError("column-unknown", column=column, known=row).about(column) from None
 
 
+def cell_number(row: Row, column: str) -> Fraction | None:
+    """Return a cell's exact number, whatever its format or translation, or None if it has none."""
+    return exact_number(cell_value(row, column))
+
+
 def shown_text(row: Row, column: str) -> str:
     """Return a cell as its spreadsheet shows it."""
     value = cell_value(row, column)
@@ -90,13 +105,62 @@ def is_true(text: str) -> bool:
     return comparison_key(text.strip()) not in ("", "0", "no", "false")
 
 
-def row_matches(row: Row, wanted: Mapping[str, str | tuple[str, ...]]) -> bool:
-    """Tell whether each named column holds or shows one of its wanted values, in any case."""
-    for column, values in wanted.items():
-        forms = {comparison_key(cell_value(row, column)), comparison_key(shown_text(row, column))}
-        if forms.isdisjoint(map(comparison_key, as_tuple(values))):
+def listed_values(wanted: Wanted) -> tuple[str, ...]:
+    """Return the values that a condition lists for a column. A comparison lists none."""
+    return () if isinstance(wanted, Comparison) else as_tuple(wanted)
+
+
+def bounds_of(comparison: Comparison) -> dict[str, str]:
+    """Return the bounds that a comparison sets, as they are written, by their keys."""
+    return {key: bound for key in _BOUNDS if (bound := getattr(comparison, key)) is not None}
+
+
+def row_matches(row: Row, where: Where) -> bool:
+    """Tell whether each named column holds or shows what is wanted of it, in any case."""
+    for column, wanted in where.items():
+        forms = cell_value(row, column), shown_text(row, column)
+        if isinstance(wanted, Comparison):
+            if not (_is_within(forms[0], wanted) and _contains(forms, wanted.contains)):
+                return False
+        elif set(map(comparison_key, forms)).isdisjoint(map(comparison_key, as_tuple(wanted))):
             return False
     return True
+
+
+def _is_within(text: str, comparison: Comparison) -> bool:
+    """Tell whether a text is within a comparison's bounds. It takes two numbers to compare."""
+    number = exact_number(text)
+    bounds = ((_BOUNDS[key], exact_number(bound)) for key, bound in bounds_of(comparison).items())
+    return all(number is not None and to is not None and holds(number, to) for holds, to in bounds)
+
+
+def _contains(texts: tuple[str, ...], parts: str | tuple[str, ...] | None) -> bool:
+    return parts is None or any(
+        part and part.casefold() in text.casefold() for part in as_tuple(parts) for text in texts
+    )
+
+
+def condition_holds(row: Row, condition: bool | str | Where) -> bool:
+    """Test a `when` or an `unless`. Its comparisons may read other cells of the row."""
+    if isinstance(condition, bool):
+        return condition
+    if isinstance(condition, str):
+        return is_true(fill_template(condition, row))
+    filled = {
+        column: filled_in(wanted, row) if isinstance(wanted, Comparison) else wanted
+        for column, wanted in condition.items()
+    }
+    return row_matches(row, filled)
+
+
+def filled_in(wanted: Wanted, row: Row) -> Wanted:
+    """Fill the placeholders in what is wanted of a column from a row."""
+    if isinstance(wanted, Comparison):
+        tests = {key: filled_in(test, row) for key, test in wanted if test is not None}
+        return wanted.model_copy(update=tests)
+    if isinstance(wanted, str):
+        return fill_template(wanted, row)
+    return tuple(fill_template(value, row) for value in wanted)
 
 
 def template_columns(template: str) -> set[str]:

@@ -126,7 +126,8 @@ def _own_uses(spec: ElementSpec) -> Iterator[tuple[str, ColumnUse]]:
     known = *COLOR_SETTINGS, *_EFFECTS, *_CONDITIONS, "src", "parameters"
     for text in setting_templates(spec, without=(*known, "repeat")):
         yield from _uses_in(text, "other")
-    for text in setting_templates(spec, without=spec.model_fields_set - {"repeat"}):
+    comparing = {"repeat", *(key for key in _CONDITIONS if isinstance(getattr(spec, key), dict))}
+    for text in setting_templates(spec, without=spec.model_fields_set - comparing):
         yield from _uses_in(text, "comparison")
 
 

@@ -1,14 +1,22 @@
 """The base model of every table in a game file, and the origins of a table's values."""
 
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, Self, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    Tag,
+    model_validator,
+)
 
+from cardgen.core.messages import Message
 from cardgen.core.origins import Origin, located_text
+from cardgen.core.units import exact_number
 
 T = TypeVar("T")
-# For each column, the value that it must have, or the values that it may.
-Where = dict[str, str | tuple[str, ...]]
 
 
 class SettingsModel(BaseModel):
@@ -28,6 +36,43 @@ class SettingsModel(BaseModel):
         defer_build=True,
         field_title_generator=lambda name, _: name.replace("_", " ").capitalize(),
     )
+
+
+def _checked_bound(bound: str) -> str:
+    if "{" not in bound and exact_number(bound) is None:
+        raise ValueError(Message("comparison-bound-invalid", value=bound[:60]))
+    return bound
+
+
+_Bound = Annotated[str, AfterValidator(_checked_bound)] | None
+
+
+class Comparison(SettingsModel):
+    """Tests of a cell, which must all hold. A cell that is no number is within no bound."""
+
+    above: _Bound = None
+    below: _Bound = None
+    at_least: _Bound = None
+    at_most: _Bound = None
+    contains: str | tuple[str, ...] | None = Field(
+        default=None, description="Text that is somewhere in the cell.", examples=["word"]
+    )
+
+    @model_validator(mode="after")
+    def _require_a_test(self) -> Self:
+        if not any(value for _, value in self):
+            raise ValueError(Message("comparison-empty"))
+        return self
+
+
+# The value that a cell must have, the values that it may, or a comparison. Telling the forms apart
+# first gives a mistake in a comparison one error, and not one for each form.
+Wanted = Annotated[
+    Annotated[str | tuple[str, ...], Tag("values")] | Annotated[Comparison, Tag("tests")],
+    Discriminator(lambda given: "tests" if isinstance(given, dict | Comparison) else "values"),
+]
+# What is wanted of each column.
+Where = dict[str, Wanted]
 
 
 def starts_as(**settings: Any) -> ConfigDict:

@@ -101,6 +101,8 @@ def _message(error: _Error, path: KeyPath, model: type[SettingsModel]) -> Messag
     help = fields[key].description if key in fields else None
     given, context = error["input"], error.get("ctx", {})
     match error["type"]:
+        case "value_error" if isinstance(message := context["error"].args[0], Message):
+            return message  # From a validator of our own.
         case "extra_forbidden":
             return Message("setting-unknown", key=key, known=fields)
         case "missing":

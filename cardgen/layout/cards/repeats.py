@@ -7,7 +7,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Matrix, rotation, translation
 from cardgen.game.element_tree import ElementNode, own_columns
-from cardgen.game.rows import Row, as_tuple
+from cardgen.game.rows import Row, filled_in
 from cardgen.game.schema.element_values import Repeat
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.table_reader import TableQuery, TableReader
@@ -166,10 +166,7 @@ def _all_rows(repeat: Repeat, reader: SettingReader, tables: TableReader) -> Seq
         return [reader.row] * int(count)
     name = reader.with_values(repeat.over)
     tables.require(name, repeat.over)
-    where = tuple(
-        (column, tuple(map(reader.with_values, as_tuple(values))))
-        for column, values in repeat.where.items()
-    )
+    where = tuple((column, filled_in(each, reader.row)) for column, each in repeat.where.items())
     rows = tables.rows(TableQuery(name, where))
     _check_count(len(rows))
     return rows if name == "cards" else [reader.row.updated(row) for row in rows]

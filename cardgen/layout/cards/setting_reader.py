@@ -17,14 +17,11 @@ from cardgen.game.rows import (
     cell_value,
     fill_template,
     filled_runs,
-    is_true,
     parse_setting,
     printed_text,
-    row_matches,
     shown_text,
     template_columns,
 )
-from cardgen.game.schema.base_model import Where
 from cardgen.game.schema.element_values import BoxSpec, CentredBox, InsetBox, Pair
 from cardgen.layout.resources import Resources
 
@@ -159,7 +156,7 @@ class SettingReader(NamedTuple):
         return default if blank else value
 
     def shows(self, node: ElementNode) -> bool:
-        return not node.hidden and self.holds(node.spec.when) and not self.holds(node.spec.unless)
+        return not node.hidden and node.spec.is_shown_on(self.row)
 
     def within(self, group: ElementNode) -> "SettingReader":
         """Return a reader for a group's children, which read its parameters as cells."""
@@ -187,8 +184,3 @@ class SettingReader(NamedTuple):
             if column in self.blanks or self.row.get(column) == "":
                 return self.blanks.get(column, column)
         return ""
-
-    def holds(self, condition: bool | str | Where) -> bool:
-        if isinstance(condition, str):
-            return is_true(self.with_values(condition))
-        return condition if isinstance(condition, bool) else row_matches(self.row, condition)

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.game.rows import Row, row_matches
+from cardgen.game.schema.base_model import Wanted
 
 # The rows that `repeat.over` can name.
 RepeatTables = Mapping[str, Sequence[Row]]
 
 
 class TableQuery(NamedTuple):
-    """The rows of a table in which each column of `where` has one of its values."""
+    """The rows of a table in which each column of `where` is as wanted."""
 
     table: str
-    where: tuple[tuple[str, tuple[str, ...]], ...]
+    where: tuple[tuple[str, Wanted], ...]
 
 
 @dataclass(frozen=True, eq=False)

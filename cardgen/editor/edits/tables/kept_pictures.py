@@ -15,7 +15,12 @@ from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
 from cardgen.game.cards import NUMBER_COLUMNS
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card, Game
-from cardgen.game.rows import Row, fill_template, is_true, row_matches, template_columns
+from cardgen.game.rows import (
+    Row,
+    condition_holds,
+    fill_template,
+    template_columns,
+)
 from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.source.tables.reserved_columns import copies_in
 
@@ -136,8 +141,6 @@ def _may_show(node: ElementNode, row: Row) -> bool:
     """Tell whether a row meets an element's conditions. A theme or a parameter may yet show it."""
     with suppress(InputError):
         for condition, wanted in ((node.spec.when, True), (node.spec.unless, False)):
-            if isinstance(condition, str) and is_true(fill_template(condition, row)) != wanted:
-                return False
-            if isinstance(condition, dict) and row_matches(row, condition) != wanted:
+            if not isinstance(condition, bool) and condition_holds(row, condition) != wanted:
                 return False
     return True

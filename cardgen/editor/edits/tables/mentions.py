@@ -15,7 +15,8 @@ from cardgen.editor.loaded.picture_names import sole_column
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
 from cardgen.game.game_files import read_rulesheet_source
 from cardgen.game.model import Card, Game, Language, find_card
-from cardgen.game.rows import as_tuple, comparison_key
+from cardgen.game.rows import comparison_key, listed_values
+from cardgen.game.schema.base_model import Where
 from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE
 from cardgen.source.tables.cells import column_name
@@ -72,7 +73,7 @@ def _in_conditions(game: Game, by_column: _ByColumn) -> Iterator[tuple[Origin, A
     """Yield the new values of conditions such as `when.name = "Iron"`."""
     for place, condition in dict(_conditions(game)).items():
         for column, values in condition.items():
-            new, old = by_column.get(column_name(column), {}), list(as_tuple(values))
+            new, old = by_column.get(column_name(column), {}), list(listed_values(values))
             wanted = [each for value in old for each in new.get(comparison_key(value), [value])]
             if wanted != old:
                 yield place / column, wanted[0] if len(wanted) == 1 else wanted
@@ -86,7 +87,7 @@ def _in_cells(
         other: by_column[column_name(column)]
         for _, condition in _conditions(game)
         for column, values in condition.items()
-        for value in as_tuple(values)
+        for value in listed_values(values)
         if column_name(column) in by_column and (other := sole_column(value))
     }
     for column in naming.keys() - by_column.keys():
@@ -115,7 +116,7 @@ def _replacements(game: Game, new: Mapping[Card, str], is_id: bool) -> dict[str,
     return {text: list(texts) for text, texts in found.items()}
 
 
-def _conditions(game: Game) -> Iterator[tuple[Origin, Mapping[str, str | tuple[str, ...]]]]:
+def _conditions(game: Game) -> Iterator[tuple[Origin, Where]]:
     for node in game.nodes:
         for key in ("when", "unless"):
             if isinstance(condition := getattr(node.spec, key), dict):

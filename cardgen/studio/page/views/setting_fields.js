@@ -169,7 +169,8 @@ function objectField(field, values) {
   return h("div.nested", null, rows);
 }
 
-/** Returns the fields for values by column or parameter. Commas separate a column's values.
+/** Returns the fields for values by column or parameter. Commas separate a column's values, and a
+ * comparison has a field for each of its tests.
  * @param {Field} field @param {Record<string, any>} values */
 function mappingField(field, values) {
   const { path, context } = field;
@@ -179,11 +180,14 @@ function mappingField(field, values) {
     isByColumn && typed.includes(",") ? typed.split(",").map((each) => each.trim()) : typed;
   const rows = Object.entries(values).map(([name, value]) => {
     const part = { ...partOf(field, name, {}, value), label: name };
-    const input = textField(
-      [value].flat().join(", "),
-      (typed, seen) => context.save(part.path, read(typed), seen),
-      { id: part.id },
-    );
+    const input =
+      typeof value === "object" && !Array.isArray(value)
+        ? objectField({ ...part, schema: context.definitions.Comparison }, value)
+        : textField(
+            [value].flat().join(", "),
+            (typed, seen) => context.save(part.path, read(typed), seen),
+            { id: part.id },
+          );
     return h(
       "div.inner",
       { key: name },
