@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from cardgen.api.load import decks_named, load_game
 from cardgen.api.requests import GameRequest, Listener
 from cardgen.core.diagnostics import GameError, InputError, as_usage_error, errors
+from cardgen.proof.repeat_tables import hand_rows
 from cardgen.proof.rule_checks import as_last_round, read_round
-from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
+from cardgen.proof.rule_results import RuleResults
 from cardgen.proof.rule_wording import chance_label, explain_verdict, name_players, ranking_notes
 from cardgen.rules.showdown import settle
 
@@ -61,17 +62,17 @@ def odds(request: GameRequest, listener: Listener) -> RuleResultsReport:
 
 
 def _hand_odds(title: str, rule_results: RuleResults) -> RuleResultsReport:
-    odds = rule_results.odds
+    odds = rule_results.require_odds()
     notes = [f"{note.text()}." for note in ranking_notes(rule_results.ranker, odds)]
     columns = "rank", "hand", "deals", "percent", "odds"
-    listed = LazyRepeatTables(rule_results, rule_results.cards)["hands"]
-    rows = [tuple(row[column] for column in columns) for row in listed]
+    rows = [tuple(row[column] for column in columns) for row in hand_rows(rule_results)]
     hands = [
         {
             "rank": hand.rank,
             "name": rule_results.hands[hand.rank].name,
             "count": hand.deals,
-            "example": [card.id for card in rule_results.example(hand)],
+            "example": [card.id for card, _ in rule_results.example(hand.rank).in_groups],
+            "played_as": [role.id for _, role in rule_results.example(hand.rank).in_groups],
         }
         for hand in odds.hands
     ]
@@ -108,13 +109,13 @@ def showdown(request: GameRequest, typed: ShowdownRequest) -> RuleResultsReport:
         round = read_round(ranker, rules, typed.centre, typed.hands, typed.bets)
         round = round._replace(pot=typed.pot)
         verdict = settle(ranker, rules, as_last_round(round) if typed.is_last else round)
+        why = explain_verdict(rule_results, round, verdict)
     table: list[tuple[str, ...]] = [("", "Best set", "Bet", "Takes", "From the pot")]
     for seat, rank in enumerate(verdict.ranks):
         best = "Folded" if rank is None else f"{ranker.hands[rank].name} (rank {rank})"
         money = round.bets[seat], verdict.payouts[seat], verdict.from_pot[seat]
         table.append((name_players([seat], rule_results.translator), best, *map(str, money)))
     shown = True, True, typed.bets, typed.bets, any(verdict.from_pot)
-    why = explain_verdict(ranker, verdict, rule_results.translator)
     notes = [f"The pot gains {verdict.to_pot}."] if typed.bets else []
     table = [tuple(compress(row, shown)) for row in table]
     record = {key: why if key == "reason" else getattr(verdict, key) for key in _VERDICT_KEYS}

@@ -99,6 +99,7 @@ def fixed_texts(nodes: Sequence[ElementNode], rules: GameplayRules, markdown: st
     texts = [text for node in nodes for text in node_texts(node, printed)]
     for hand in rules.ranking.hands if rules.ranking else ():
         texts += hand.name, hand.short or ""
+    texts += (tie.column or "" for tie in (rules.showdown.ties if rules.showdown else ()))
     unheaded = (column for column, heading in headed_columns(markdown) if not heading)
     texts += (default_heading(c) for c in unheaded if c.casefold() not in ("name", "count"))
     return list(dict.fromkeys(filter(has_words, texts)))

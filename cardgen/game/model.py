@@ -205,9 +205,11 @@ def tally_copies(copies: Sequence[Card]) -> list[tuple[Card, int]]:
 
 def find_card(cards: Sequence[Card], typed: str) -> Card:
     """Find a card by its id, its original name or its translated name, in any case."""
-    wanted = _normalised(typed)
+    wanted = normalised_name(typed)
     for key in map(attrgetter, ("id", "untranslated_name", "name")):
-        if found := next((card for card in cards if _normalised(key(card)) == wanted != ""), None):
+        if found := next(
+            (card for card in cards if normalised_name(key(card)) == wanted != ""), None
+        ):
             return found
     known = [card.id for card in cards]
     raise InputError("card-unknown", name=typed.strip(), known=known).about(typed)
@@ -219,5 +221,5 @@ def find_deck(decks: Sequence[Deck], typed: str) -> Deck:
     raise InputError("deck-unknown", name=typed, known=[deck.name for deck in decks]).about(typed)
 
 
-def _normalised(name: str) -> str:
+def normalised_name(name: str) -> str:
     return " ".join(name.casefold().split())

@@ -69,7 +69,9 @@ def _layout_columns(nodes: Iterable[ElementNode]) -> Iterator[str]:
 
 
 def _columns_in_rules(rules: GameplayRules) -> Iterator[str]:
-    for hand in rules.ranking.hands if rules.ranking else ():
-        yield from (*hand.compared, *(column for group in hand.groups for column in group.where))
+    if rules.ranking:
+        yield from rules.ranking.columns
+    if rules.showdown:
+        yield from filter(None, (tie.column for tie in rules.showdown.ties))
     if tricks := rules.tricks:
         yield from (tricks.suit, tricks.number, tricks.label or tricks.number)

@@ -25,7 +25,8 @@ from cardgen.pictures.library import PRINT_DPI, PictureLibrary
 from cardgen.proof.drawing_cache import DrawingCache
 from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
 from cardgen.proof.lacking_letters import check_letters
-from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
+from cardgen.proof.repeat_tables import LazyRepeatTables
+from cardgen.proof.rule_results import RuleResults
 from cardgen.text.fonts import FontLibrary
 from cardgen.text.game_markup import GameMarkup
 from cardgen.text.markup import Span
@@ -97,6 +98,7 @@ def make_proof(
     diagnostics = (
         *game.diagnostics,
         *rule_results.diagnostics,
+        *rule_results.odds_notes(),
         *_check_theme(resources, game.theme),
         *_check_tints(resources, game.art.named),
         *_check_names(game, resources.typesetter),

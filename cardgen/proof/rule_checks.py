@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
+from math import inf
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import Origin
-from cardgen.game.ineffective_settings import formula_hint
-from cardgen.game.model import Card, GameplayRules, count_copies, find_card
-from cardgen.game.rows import as_tuple, cell_value, comparison_key, shown_text
-from cardgen.game.schema.base_model import with_origins
-from cardgen.game.schema.rules import Hand, Ranking, ShowdownRules, TrickRules
-from cardgen.rules.ranking import HandRanker, MadeHand, Order, best_hand, unordered_values
+from cardgen.game.ineffective_settings import comparison_fault, formula_hint
+from cardgen.game.model import Card, GameplayRules, count_copies, find_card, normalised_name
+from cardgen.game.rows import cell_value, comparison_key, listed_values, row_matches, shown_text
+from cardgen.game.schema.base_model import Comparison, Where, with_origins
+from cardgen.game.schema.rules import Hand, HandGroup, Ranking, ShowdownRules, TieBreak, TrickRules
+from cardgen.rules.patterns import sum_ranges
+from cardgen.rules.ranking import HandRanker
+from cardgen.rules.scales import Order, Scale, number_in
 from cardgen.rules.showdown import BettingRound, Cards
 from cardgen.rules.tricks import trick_cards
 from cardgen.source.tables.cells import column_name
@@ -36,9 +39,12 @@ def check_rules(rules: GameplayRules, cards: Sequence[Card]) -> Iterator[Diagnos
 def _checks(rules: GameplayRules) -> Iterator[tuple[Origin, _Check]]:
     if ranking := rules.ranking:
         yield rules.origin / "ranking" / "cards", partial(_require_cards, "deal", ranking.cards)
+        origin = rules.origin / "ranking" / "wild"
+        yield origin, partial(_check_wild, with_origins(ranking.wild, origin))
         for index, hand in enumerate(ranking.hands):
             origin = rules.origin / "ranking" / "hands" / index
-            yield origin, partial(_check_hand, with_origins(hand, origin), ranking.order)
+            yield origin, partial(_check_name, with_origins(hand, origin), ranking.hands[:index])
+            yield origin, partial(_check_hand, with_origins(hand, origin), ranking)
     if rules.showdown:
         origin = rules.origin / "showdown"
         yield (
@@ -57,27 +63,70 @@ def _require_cards(purpose: str, needed: int, cards: Sequence[Card]) -> None:
         )
 
 
-def _check_hand(hand: Hand, order: Order, cards: Sequence[Card]) -> Iterable[InputError]:
-    for column in filter(None, (group.run for group in hand.groups)):
-        if unplaced := unordered_values(column, cards, order):
-            key = column_name(column)
-            error = InputError("ranking-run-unordered", column=column, value=unplaced[0], key=key)
-            raise error.about(column)
-    for card, column in product(_one_of_each_deck(cards), hand.compared):
+def _check_wild(wild: Where, cards: Sequence[Card]) -> Iterable[InputError]:
+    if wild and all(row_matches(card.cells, wild) for card in cards):
+        raise InputError("ranking-all-wild")
+    return _unmatched_values([wild], cards)
+
+
+def _natural_cards(ranking: Ranking, cards: Sequence[Card]) -> list[Card]:
+    """Leave out the wild cards, whose own cells need not fit any rule."""
+    return [card for card in cards if not (ranking.wild and row_matches(card.cells, ranking.wild))]
+
+
+def _check_name(hand: Hand, earlier: Sequence[Hand], cards: Sequence[Card]) -> None:
+    if any(normalised_name(other.name) == normalised_name(hand.name) for other in earlier):
+        raise InputError("ranking-hand-repeated", name=hand.name).about(hand.name)
+
+
+def _check_hand(hand: Hand, ranking: Ranking, cards: Sequence[Card]) -> Iterable[InputError]:
+    if hand.groups and hand.forms:
+        raise InputError("ranking-groups-and-forms", name=hand.name)
+    compared = (column for form in hand.all_forms for column in form.compared)
+    for card, column in product(_one_of_each_deck(cards), compared):
         cell_value(card.cells, column)
-    return _unmatched_values(hand, cards)
+    natural = _natural_cards(ranking, cards)
+    for group in hand.all_groups:
+        members = [card for card in natural if row_matches(card.cells, group.where)]
+        _check_sums(group, members)
+        if group.run:
+            _check_run(group.run, ranking.order, members)
+    return _unmatched_values([group.where for group in hand.all_groups], cards)
+
+
+def _check_run(column: str, order: Order, cards: Sequence[Card]) -> None:
+    scale = Scale(column, order)
+    fractions = [cell_value(c.cells, column) for c in cards if any(n % 1 for n in scale.places(c))]
+    if unplaced := scale.unplaced(cards) or fractions:
+        key = column_name(column)
+        error = InputError("ranking-run-unordered", column=column, value=unplaced[0], key=key)
+        raise error.about(column)
+
+
+def _check_sums(group: HandGroup, cards: Sequence[Card]) -> None:
+    for column, (least, most) in zip(group.sum, sum_ranges(group), strict=True):
+        if least > most or (least, most) == (-inf, inf):
+            raise InputError("ranking-sum-range-invalid", column=column).about(column)
+        for card in cards:
+            if (value := cell_value(card.cells, column)) and number_in(card, column) is None:
+                error = InputError(
+                    "ranking-sum-not-a-number", card=card.name, column=column, value=value
+                )
+                raise error.about(column)
 
 
 def _one_of_each_deck(cards: Sequence[Card]) -> Iterable[Card]:
     return {card.deck: card for card in cards}.values()
 
 
-def _unmatched_values(hand: Hand, cards: Sequence[Card]) -> Iterator[InputError]:
+def _unmatched_values(wheres: Iterable[Where], cards: Sequence[Card]) -> Iterator[InputError]:
     """Yield a warning for each value that no card has. Its card may only have a count of 0."""
-    for column, wanted in (pair for group in hand.groups for pair in group.where.items()):
+    for column, wanted in (pair for where in wheres for pair in where.items()):
         present = {read(card.cells, column) for card in cards for read in (cell_value, shown_text)}
         held = set(map(comparison_key, present))
-        for value in as_tuple(wanted):
+        if isinstance(wanted, Comparison) and (why := comparison_fault(column, wanted, present)):
+            yield InputError(why).about(column)
+        for value in listed_values(wanted):
             if comparison_key(value) not in held:
                 yield InputError(
                     "ranking-value-unmatched",
@@ -100,9 +149,23 @@ def _check_showdown(
         raise InputError("showdown-players-invalid").about(origin.at_subkey("players"))
     with locate_errors(origin.at_subkey("players")):
         _require_cards("table", rules.centre + most * (ranking.cards - rules.centre), cards)
-    for tie in rules.ties:
-        if tie.rule != "own-set-wins":
-            find_card(cards, tie.card or "")
+    for index, tie in enumerate(rules.ties):
+        with locate_errors(origin.at_subkey("ties", index)):
+            _check_tie(tie, ranking, cards)
+
+
+def _check_tie(tie: TieBreak, ranking: Ranking, cards: Sequence[Card]) -> None:
+    if tie.has_holder:
+        find_card(cards, tie.card or "")
+    elif tie.rule == "high-cards":
+        if not tie.column:
+            raise InputError("tie-needs-column")
+        if unplaced := Scale(tie.column, ranking.order).unplaced(_natural_cards(ranking, cards)):
+            key = column_name(tie.column)
+            error = InputError(
+                "tie-values-unordered", column=tie.column, value=unplaced[0], key=key
+            )
+            raise error.about(tie.column)
 
 
 def _check_tricks(rules: TrickRules, cards: Sequence[Card]) -> None:
@@ -124,7 +187,7 @@ def _check_tricks(rules: TrickRules, cards: Sequence[Card]) -> None:
 
 def read_examples(
     ranker: HandRanker, listed: int, origin: Origin
-) -> tuple[dict[int, MadeHand], list[Diagnostic]]:
+) -> tuple[dict[int, Cards], list[Diagnostic]]:
     """Return the author's sound examples by rank, and a note for each of the others.
 
     The top `listed` hands are those written at `origin`. Any change to the deck can spoil an
@@ -143,11 +206,10 @@ def read_examples(
     return examples, notes
 
 
-def _require_rank(ranker: HandRanker, rank: int, cards: Sequence[Card]) -> MadeHand:
-    found = best_hand(ranker, cards)
-    if found.rank != rank:
-        raise InputError("example-wrong-hand", hand=ranker.hands[found.rank].name)
-    return found
+def _require_rank(ranker: HandRanker, rank: int, cards: Cards) -> Cards:
+    if (found := ranker.rank(cards)) != rank:
+        raise InputError("example-wrong-hand", hand=ranker.hands[found].name)
+    return cards
 
 
 def read_deal(ranker: HandRanker, names: Sequence[str]) -> Cards:
@@ -163,17 +225,16 @@ def read_round(
     ranker: HandRanker, rules: ShowdownRules, centre: str, hands: Sequence[str], bets: str | None
 ) -> BettingRound:
     """Read a round of a betting game as it is typed, with commas between cards and bets."""
-    fewest, most = rules.players
-    if not fewest <= len(hands) <= most:
-        raise InputError("round-player-count", fewest=fewest, most=most, given=len(hands))
+    stakes = read_bets(rules, bets, len(hands))
     shared = _read_cards(ranker, centre, rules.centre, is_centre=True)
     own = ranker.size - rules.centre
-    held = tuple(
-        None if hand.strip().casefold() == _FOLD else _read_cards(ranker, hand, own)
-        for hand in hands
-    )
+    held = tuple(None if is_fold(hand) else _read_cards(ranker, hand, own) for hand in hands)
     _check_copies([card for cards in (shared, *held) for card in cards or ()])
-    return BettingRound(shared, held, _read_bets(bets, len(hands)))
+    return BettingRound(shared, held, stakes)
+
+
+def is_fold(hand: str) -> bool:
+    return hand.strip().casefold() == _FOLD
 
 
 def as_last_round(round: BettingRound) -> BettingRound:
@@ -197,7 +258,10 @@ def _read_cards(ranker: HandRanker, typed: str, count: int, is_centre: bool = Fa
     return cards
 
 
-def _read_bets(typed: str | None, players: int) -> tuple[int, ...]:
+def read_bets(rules: ShowdownRules, typed: str | None, players: int) -> tuple[int, ...]:
+    fewest, most = rules.players
+    if not fewest <= players <= most:
+        raise InputError("round-player-count", fewest=fewest, most=most, given=players)
     if typed is None:
         return (0,) * players
     bets = [bet.strip() for bet in typed.split(",")]

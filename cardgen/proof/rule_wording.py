@@ -1,16 +1,28 @@
 """Put the rules engine's answers into words, in the language of an edition."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
 from cardgen.core.messages import Message
 from cardgen.game.languages import Translator
-from cardgen.game.model import find_card
+from cardgen.game.model import Card, find_card
+from cardgen.game.rows import comparison_key, printed_text
 from cardgen.game.schema.rules import Hand, TieBreak
+from cardgen.proof.rule_results import RuleResults
+from cardgen.rules.deal_classes import value_of
 from cardgen.rules.odds import HandOdds, Odds
+from cardgen.rules.patterns import PlayedCard
 from cardgen.rules.ranking import HandRanker
-from cardgen.rules.showdown import ShowdownResult
+from cardgen.rules.scales import Scale
+from cardgen.rules.showdown import BettingRound, Decider, ShowdownResult
 from cardgen.rules.tricks import CardChance
+
+
+def listed(items: Sequence[str], last_joined_by: str, say: Translator) -> str:
+    """Join items with commas, and the last with the words of a key, such as "both"."""
+    if len(items) < 2:
+        return "".join(items)
+    return say(last_joined_by, first=", ".join(items[:-1]), second=items[-1])
 
 
 def percent_text(hand: HandOdds, odds: Odds, say: Translator) -> str:
@@ -52,24 +64,63 @@ def chance_label(chance: CardChance, say: Translator) -> str:
     return say("if_trumps", card=chance.label, suits=suits)
 
 
+def ending_hands(hands: Iterable[Hand], say: Translator) -> str:
+    return listed([hand_in_sentence(hand, say) for hand in hands if hand.ends_game], "either", say)
+
+
+def wild_rule_text(wild: Sequence[Card], say: Translator) -> str:
+    return say("wild_cards", count=len(wild), cards=listed([c.name for c in wild], "both", say))
+
+
+def stand_in_sentences(cards: Iterable[PlayedCard], say: Translator) -> list[str]:
+    """Say what each wild card stands for."""
+    stand_ins = (each for each in cards if each.is_stand_in)
+    return [say("stands_for", card=card.name, role=role.name) for card, role in stand_ins]
+
+
 def tie_rule_text(ranker: HandRanker, tie: TieBreak, say: Translator) -> str:
+    if tie.rule == "high-cards":
+        return " ".join(_high_card_sentences(ranker, tie, say))
     if tie.rule == "own-set-wins":
         return say("tie_own_set")
     name = find_card(ranker.deck, tie.card or "").name
     return say("tie_holder_wins" if tie.rule == "holder-wins" else "tie_holder_loses", card=name)
 
 
-def explain_verdict(ranker: HandRanker, verdict: ShowdownResult, say: Translator) -> str:
+def _high_card_sentences(ranker: HandRanker, tie: TieBreak, say: Translator) -> Iterator[str]:
+    column = tie.column or ""
+    yield say("tie_high_cards", column=say.text(column))
+    if tie.best and tie.best < ranker.size:
+        yield say("tie_best_cards", count=tie.best)
+    printed = {value_of(card, column): printed_text(card.cells, column) for card in ranker.deck}
+    in_order = map(comparison_key, reversed(Scale(column, ranker.order).listed))
+    if values := [printed[value] for value in in_order if value in printed]:
+        yield say("tie_order", values=", ".join(dict.fromkeys(values)))
+        if values[-1] in values[:-1]:
+            yield say("tie_low_in_run", value=values[-1])
+
+
+def _decider_text(ranker: HandRanker, decider: Decider, say: Translator) -> str:
+    if not decider.margin:
+        return tie_rule_text(ranker, decider.tie, say)
+    column = decider.tie.column or ""
+    high, low = (printed_text(card.cells, column) or card.name for card in decider.margin)
+    return say("tie_higher_card", column=say.text(column), high=high, low=low)
+
+
+def explain_verdict(results: RuleResults, round: BettingRound, verdict: ShowdownResult) -> str:
     """Explain who wins a round, and why."""
-    sentences = list(_winner_sentences(ranker, verdict, say))
+    say = results.translator
+    sentences = list(_winner_sentences(results, round, verdict))
     if verdict.ends_game:
         sentences.append(say("pot_split" if len(verdict.winners) > 1 else "pot_won"))
     return " ".join(sentences)
 
 
 def _winner_sentences(
-    ranker: HandRanker, verdict: ShowdownResult, say: Translator
+    results: RuleResults, round: BettingRound, verdict: ShowdownResult
 ) -> Iterator[str]:
+    ranker, say = results.ranker, results.translator
     rank = verdict.ranks[verdict.best[0]] if verdict.best else None
     if rank is None:
         yield say("all_fold")
@@ -77,9 +128,15 @@ def _winner_sentences(
     hand, best = hand_in_sentence(ranker.hands[rank], say), name_players(verdict.best, say)
     if len(verdict.best) == 1:
         yield say("wins_with", player=best, hand=hand, rank=rank)
+        yield from stand_in_sentences(
+            results.made_hand(round.cards_of(verdict.best[0])).played, say
+        )
         return
     yield say("tie_with", players=best, hand=hand, rank=rank)
-    yield from (tie_rule_text(ranker, tie, say) for tie in verdict.deciders)
+    for seat in verdict.best:
+        if roles := stand_in_sentences(results.made_hand(round.cards_of(seat)).played, say):
+            yield say("for_player", player=name_players([seat], say), text=" ".join(roles))
+    yield from (_decider_text(ranker, decider, say) for decider in verdict.deciders)
     winners = name_players(verdict.winners, say)
     shared = len(verdict.winners) > 1
     yield say("share_win", players=winners) if shared else say("wins_tie", player=winners)

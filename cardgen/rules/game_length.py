@@ -7,7 +7,7 @@ from math import comb
 from cardgen.core import limits
 from cardgen.game.model import Card
 from cardgen.game.schema.rules import ShowdownRules
-from cardgen.rules.odds import choices_of
+from cardgen.rules.deal_classes import choices_of
 from cardgen.rules.ranking import HandRanker
 
 # The centre cards, and how many of each kind are left to deal.
@@ -26,7 +26,7 @@ def expected_rounds(ranker: HandRanker, showdown: ShowdownRules) -> dict[int, Fr
     """Return the mean number of rounds for each number of players, if nobody redraws or folds."""
     alike: dict[tuple[int, ...], list[Card]] = {}
     for card in ranker.deck:
-        alike.setdefault(tuple(ending.number[card] for ending in ranker.endings), []).append(card)
+        alike.setdefault(tuple(ending.kind[card] for ending in ranker.endings), []).append(card)
     kinds = [cards[0] for cards in alike.values()]
     counts = tuple(sum(card.count for card in cards) for cards in alike.values())
     own, left, work = ranker.size - showdown.centre, sum(counts) - showdown.centre, 0

@@ -1,19 +1,17 @@
-"""Find the best set among some cards, by the patterns that a game declares."""
+"""Rank some cards by the hands that a game declares, and sort them into the hand that they make."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import combinations, islice
+from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.rows import cell_value, comparison_key, row_matches
-from cardgen.game.schema.rules import Hand, HandGroup, Ranking
+from cardgen.game.rows import cell_value, row_matches
+from cardgen.game.schema.base_model import Where
+from cardgen.game.schema.rules import HandGroup, Ranking
+from cardgen.rules.patterns import FormPattern, PlayedCard, PlayedCards, WildCards
+from cardgen.rules.scales import Number, Scale
 from cardgen.source.tables.cells import column_name
-
-# All that a pattern can tell about a card: the groups it may join, and its compared cells.
-_Traits = tuple[tuple[bool, ...], tuple[str, ...]]
-# For runs: each column's values, from low to high.
-Order = Mapping[str, Sequence[str]]
 
 
 class MadeHand(NamedTuple):
@@ -23,151 +21,145 @@ class MadeHand(NamedTuple):
     """
 
     rank: int
-    groups: tuple[tuple[Card, ...], ...]
-    spare: tuple[Card, ...]
+    groups: tuple[PlayedCards, ...]
+    spare: PlayedCards = ()
+
+    @property
+    def in_groups(self) -> PlayedCards:
+        return tuple(card for group in self.groups for card in group)
+
+    @property
+    def played(self) -> PlayedCards:
+        return self.in_groups + self.spare
 
 
-class HandPattern:
-    """Finds one hand among cards.
+class HighCards(NamedTuple):
+    """A hand in the order in which it is compared, and the height of each card in that order."""
 
-    Cards with the same traits get one `number`, so that each case is worked out once.
+    heights: tuple[Number | float, ...]
+    hand: MadeHand
+
+
+def wild_cards(ranking: Ranking, deck: Sequence[Card]) -> WildCards:
+    """Find the wild cards, and what they may stand for.
+
+    A joker's own cells mean nothing, so it is no role unless a hand asks for it. Where several
+    kinds are wild, as twos may be, they are ordinary cards besides.
     """
 
-    def __init__(self, hand: Hand, deck: Sequence[Card], order: Order) -> None:
-        self.hand = hand
-        self.compared = list(dict.fromkeys(map(column_name, hand.compared)))
-        self._column_index = {
-            name: self.compared.index(column_name(name)) for name in hand.compared
-        }
-        self._runs = [_runs(group, deck, order) for group in hand.groups]
-        traits = {card: self._traits_of(card) for card in deck}
-        numbers = {each: number for number, each in enumerate(dict.fromkeys(traits.values()))}
-        self._traits = list(numbers)
-        self.number = {card: numbers[each] for card, each in traits.items()}
-        self._is_in_by_key: dict[tuple[int, ...], bool] = {}
+    def matching(where: Where) -> list[Card]:
+        return [card for card in deck if row_matches(card.cells, where)] if where else []
 
-    def _traits_of(self, card: Card) -> _Traits:
-        joins = tuple(row_matches(card.cells, group.where) for group in self.hand.groups)
-        cells = tuple(comparison_key(cell_value(card.cells, column)) for column in self.compared)
-        return joins, cells if any(joins) else ()
-
-    def is_in(self, cards: Sequence[Card]) -> bool:
-        key = tuple(sorted([self.number[card] for card in cards]))
-        if key not in self._is_in_by_key:
-            self._is_in_by_key[key] = self.find(cards) is not None
-        return self._is_in_by_key[key]
-
-    def find(self, cards: Sequence[Card]) -> tuple[Card, ...] | None:
-        """Return the cards that make the hand, group by group, or None. No card serves twice."""
-        traits = [self._traits[self.number[card]] for card in cards]
-        places = self._fill_groups(traits, 0, (), set())
-        return None if places is None else tuple(cards[at] for at in places)
-
-    def _fill_groups(
-        self, traits: list[_Traits], index: int, taken: tuple[int, ...], failed: set[frozenset[int]]
-    ) -> tuple[int, ...] | None:
-        """Fill the groups from `index` on. Cards that failed once fail in any other order too."""
-        if index == len(self.hand.groups):
-            return taken
-        free = [at for at, (joins, _) in enumerate(traits) if joins[index] and at not in taken]
-        earlier = [traits[at] for at in taken]
-        for places in combinations(free, self.hand.groups[index].cards):
-            used = frozenset(taken + places)
-            if used not in failed and self._is_group(index, [traits[n] for n in places], earlier):
-                if found := self._fill_groups(traits, index + 1, taken + places, failed):
-                    return found
-                failed.add(used)
-        return None
-
-    def _is_group(self, index: int, traits: Sequence[_Traits], earlier: list[_Traits]) -> bool:
-        """Tell whether cards make a group. A blank cell is neither like another nor unlike it."""
-
-        def values(column: str, among: Sequence[_Traits] = traits) -> frozenset[str]:
-            return frozenset([cells[self._column_index[column]] for _, cells in among])
-
-        hand, group = self.hand, self.hand.groups[index]
-        return (
-            all(_all_alike(values(column)) for column in group.same)
-            and all(len(values(column) - {""}) == len(traits) for column in group.differ)
-            and (not group.run or values(group.run) in self._runs[index])
-            and all(_all_alike(values(column, [*traits, *earlier])) for column in hand.same)
-            and not any(values(column) & {"", *values(column, earlier)} for column in hand.differ)
-        )
-
-
-def _all_alike(values: frozenset[str]) -> bool:
-    return len(values) == 1 and "" not in values
-
-
-def _runs(group: HandGroup, deck: Sequence[Card], order: Order) -> set[frozenset[str]]:
-    """Return every set of values that would make the group a run."""
-    if not group.run:
-        return set()
-    if values := _listed_values(order, group.run):
-        windows = (frozenset(values[low : low + group.cards]) for low in range(len(values)))
-        return {window for window in windows if len(window) == group.cards}
-    numbers = {int(value): value for value in _values_in(deck, group.run)}
-    spans = (range(low, low + group.cards) for low in numbers)
-    return {frozenset(numbers[n] for n in span) for span in spans if {*span} <= {*numbers}}
-
-
-def unordered_values(column: str, deck: Sequence[Card], order: Order) -> list[str]:
-    """Return the values that a run cannot place.
-
-    A column's values must be listed in `order`, or else all be different numbers.
-    """
-    present, listed = _values_in(deck, column), _listed_values(order, column)
-    numbers = {int(value) for value in present if value.isdecimal() and len(value) < 9}
-    if not listed and len(numbers) == len(present):
-        return []
-    return sorted(present - {*listed}, key=lambda value: (value.isdecimal(), value))
-
-
-def _values_in(deck: Sequence[Card], column: str) -> set[str]:
-    return {comparison_key(cell_value(card.cells, column)) for card in deck} - {""}
-
-
-def _listed_values(order: Order, column: str) -> list[str]:
-    by_name = {column_name(name): values for name, values in order.items()}
-    return [comparison_key(value) for value in by_name.get(column_name(column), ())]
+    if not (cards := matching(ranking.wild)):
+        return WildCards(frozenset(), ())
+    wild, groups = frozenset(cards), (group for hand in ranking.hands for group in hand.all_groups)
+    are_roles = len(wild) > 1 or any(matching(group.where) == cards for group in groups)
+    return WildCards(wild, (*(card for card in deck if card not in wild), *cards * are_roles))
 
 
 class HandRanker:
-    """Ranks deals from a deck. The ranking's first hand must be one that any deal makes."""
+    """Ranks deals from a deck. The ranking's first hand must be one that any deal makes.
+
+    `patterns` has those of each hand's forms.
+    """
 
     def __init__(self, ranking: Ranking, deck: Sequence[Card]) -> None:
         self.deck, self.size, self.hands = deck, ranking.cards, ranking.hands
-        self.patterns = [HandPattern(hand, deck, ranking.order) for hand in self.hands]
-        self.endings = [pattern for pattern in self.patterns if pattern.hand.ends_game]
-        self._order = ranking.order
+        self.order, self.wild = ranking.order, wild_cards(ranking, deck)
+        self.patterns = [self.patterns_of(rank) for rank in range(len(self.hands))]
+        self.best_first = [
+            (rank, pattern)
+            for rank in range(len(self.hands) - 1, 0, -1)
+            for pattern in self.patterns[rank]
+        ]
+        self.endings = [
+            pattern
+            for hand, patterns in zip(self.hands, self.patterns, strict=True)
+            for pattern in patterns
+            if hand.ends_game
+        ]
+        self._ranking = ranking
+
+    def patterns_of(self, rank: int, scale: Scale | None = None) -> list[FormPattern]:
+        forms = self.hands[rank].all_forms
+        return [FormPattern(form, self.deck, self.order, self.wild, scale) for form in forms]
 
     def fingerprint(self) -> str:
         """Return all that decides the odds and their examples, and nothing that is only printed."""
-        shapes = [(hand.groups, hand.same, hand.differ) for hand in self.hands]
-        named = (column for hand in self.hands for group in hand.groups for column in group.where)
-        read = sorted({*named, *(column for each in self.patterns for column in each.compared)})
+        columns = sorted(set(self._ranking.columns))
         cards = [
-            (card.count, [cell_value(card.cells, column) for column in read]) for card in self.deck
+            (card.count, card.cells.shown, [cell_value(card.cells, each) for each in columns])
+            for card in self.deck
         ]
-        return repr((self.size, self._order, shapes, cards, [c.cells.shown for c in self.deck]))
+        forms = [hand.all_forms for hand in self.hands]
+        return repr((self.size, self.order, self._ranking.wild, forms, cards))
 
     def ends_game(self, cards: Sequence[Card]) -> bool:
         return any(ending.is_in(cards) for ending in self.endings)
 
+    def makes(self, rank: int, cards: Sequence[Card]) -> bool:
+        """Tell whether the cards hold a hand, be it their best or not."""
+        return any(pattern.is_in(cards) for pattern in self.patterns[rank])
+
     def rank(self, cards: Sequence[Card]) -> int:
-        ranks = range(len(self.patterns) - 1, 0, -1)
-        return next((rank for rank in ranks if self.patterns[rank].is_in(cards)), 0)
-
-
-def best_hand(ranker: HandRanker, cards: Sequence[Card]) -> MadeHand:
-    return as_hand(ranker, ranker.rank(cards), cards)
+        return next((rank for rank, pattern in self.best_first if pattern.is_in(cards)), 0)
 
 
 def as_hand(ranker: HandRanker, rank: int, cards: Sequence[Card]) -> MadeHand:
-    """Sort cards into the groups of the hand of a given rank."""
-    found = ranker.patterns[rank].find(cards)
-    if not found:
-        return MadeHand(rank, tuple((card,) for card in cards), ())
-    in_order = iter(found)
-    groups = tuple(tuple(islice(in_order, group.cards)) for group in ranker.hands[rank].groups)
-    return MadeHand(rank, groups, tuple((Counter(cards) - Counter(found)).elements()))
+    """Sort cards into the groups of a hand that they make."""
+    groups = next(way for pattern in ranker.patterns[rank] for way in pattern.ways(cards))
+    return _made_hand(rank, groups, [PlayedCard(card, card) for card in _spare(cards, groups)])
+
+
+def high_cards(ranker: HandRanker, rank: int, cards: Sequence[Card], column: str) -> HighCards:
+    """Make a hand in the way that is highest: by groups, largest first, and then by spare cards."""
+    scale, wild = Scale(column, ranker.order), ranker.wild
+    highest = max(wild.roles, key=lambda role: _height(scale, role), default=None)
+
+    def as_spare(card: Card) -> PlayedCard:
+        if highest and card in wild.cards:
+            is_as_high = card in wild.roles and _height(scale, card) == _height(scale, highest)
+            return PlayedCard(card, card if is_as_high else highest)
+        return PlayedCard(card, card)
+
+    def ways() -> Iterator[HighCards]:
+        for pattern in ranker.patterns_of(rank, scale):
+            for way in pattern.ways(cards):
+                pairs = zip(way, pattern.form.groups, strict=True)
+                groups = [_highest_first(played, scale, group) for played, group in pairs]
+                groups.sort(key=lambda group: (len(group.cards), group.heights), reverse=True)
+                spare = _highest_first(tuple(map(as_spare, _spare(cards, way))), scale)
+                heights = tuple(height for each in (*groups, spare) for height in each.heights)
+                hand = _made_hand(rank, tuple(group.cards for group in groups), spare.cards)
+                yield HighCards(heights, hand)
+
+    return max(ways(), key=lambda way: way.heights)
+
+
+class _Sorted(NamedTuple):
+    heights: tuple[Number | float, ...]
+    cards: PlayedCards
+
+
+def _highest_first(cards: PlayedCards, scale: Scale, group: HandGroup | None = None) -> _Sorted:
+    """Sort cards by their roles. In a run, an ace is only as high as its place in the run."""
+    top: Number | float = inf
+    if group and column_name(group.run or "") == column_name(scale.column):
+        tops = ({p + n for p in scale.places(role) for n in range(len(cards))} for _, role in cards)
+        top = max(set.intersection(*tops))
+    in_order = sorted(cards, key=lambda card: _height(scale, card.role, top), reverse=True)
+    return _Sorted(tuple(_height(scale, role, top) for _, role in in_order), tuple(in_order))
+
+
+def _height(scale: Scale, card: Card, top: Number | float = inf) -> Number | float:
+    return max((place for place in scale.places(card) if place <= top), default=-inf)
+
+
+def _spare(cards: Sequence[Card], groups: Sequence[PlayedCards]) -> Iterator[Card]:
+    return (Counter(cards) - Counter(card for group in groups for card, _ in group)).elements()
+
+
+def _made_hand(rank: int, groups: tuple[PlayedCards, ...], spare: Sequence[PlayedCard]) -> MadeHand:
+    if not groups:
+        return MadeHand(rank, tuple((card,) for card in spare))
+    return MadeHand(rank, groups, tuple(spare))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardgen.game.model import Card, find_card
 from cardgen.game.schema.rules import ShowdownRules, TieBreak
-from cardgen.rules.ranking import HandRanker
+from cardgen.rules.ranking import HandRanker, HighCards, high_cards
 
 Cards = tuple[Card, ...]
 
@@ -18,6 +18,17 @@ class BettingRound(NamedTuple):
     bets: tuple[int, ...]
     last: bool = False
     pot: int = 0
+
+    def cards_of(self, seat: int) -> Cards:
+        """Return the cards that a seat can make a hand of."""
+        return (self.hands[seat] or ()) + self.centre
+
+
+class Decider(NamedTuple):
+    """A tie-break that put players out. For high cards, `margin` has the two that decided."""
+
+    tie: TieBreak
+    margin: tuple[Card, Card] | None = None
 
 
 class ShowdownResult(NamedTuple):
@@ -34,7 +45,7 @@ class ShowdownResult(NamedTuple):
     from_pot: tuple[int, ...]
     ranks: tuple[int | None, ...]
     best: tuple[int, ...]
-    deciders: tuple[TieBreak, ...]
+    deciders: tuple[Decider, ...]
 
 
 def settle(ranker: HandRanker, rules: ShowdownRules, round: BettingRound) -> ShowdownResult:
@@ -43,7 +54,7 @@ def settle(ranker: HandRanker, rules: ShowdownRules, round: BettingRound) -> Sho
     enders = [seat for seat, hand in shown.items() if ranker.ends_game(hand + round.centre)]
     best = max((ranks[seat] for seat in enders or shown), default=0)
     tied = {seat: shown[seat] for seat in enders or shown if ranks[seat] == best}
-    winners, deciders = _break_ties(ranker, rules, tied, best)
+    winners, deciders = _break_ties(ranker, rules, tied, round.centre, best)
     payouts = _payouts(round, winners)
     to_pot, ends = sum(round.bets) - sum(payouts), bool(enders) or round.last
     from_pot = _split_pot(round.pot + to_pot if ends else 0, winners, len(payouts))
@@ -54,21 +65,44 @@ def settle(ranker: HandRanker, rules: ShowdownRules, round: BettingRound) -> Sho
 
 
 def _break_ties(
-    ranker: HandRanker, rules: ShowdownRules, tied: dict[int, Cards], rank: int
-) -> tuple[tuple[int, ...], tuple[TieBreak, ...]]:
+    ranker: HandRanker, rules: ShowdownRules, tied: dict[int, Cards], centre: Cards, rank: int
+) -> tuple[tuple[int, ...], tuple[Decider, ...]]:
     """Return the seats that are left, and the rules that put any out."""
     left, deciders = tuple(tied), []
     for tie in rules.ties:
-        ahead = tuple(seat for seat in left if _is_ahead(ranker, tie, tied[seat], rank))
+        if len(left) < 2:
+            break
+        if tie.rule == "high-cards":
+            column = tie.column or ""
+            made = {seat: high_cards(ranker, rank, tied[seat] + centre, column) for seat in left}
+            ahead, margin = _highest(made, tie.best)
+        else:
+            ahead = tuple(seat for seat in left if _is_ahead(ranker, tie, tied[seat], rank))
+            margin = None
         if 0 < len(ahead) < len(left):
             left = ahead
-            deciders.append(tie)
+            deciders.append(Decider(tie, margin))
     return left, tuple(deciders)
+
+
+def _highest(
+    made: dict[int, HighCards], best: int | None
+) -> tuple[tuple[int, ...], tuple[Card, Card] | None]:
+    """Return the seats with the highest cards, and the first two that part them from the next."""
+    top, *others = sorted(made.values(), key=lambda each: each.heights, reverse=True)
+    ahead = tuple(seat for seat in made if made[seat].heights[:best] == top.heights[:best])
+    margins = (
+        (top.hand.played[at].role, other.hand.played[at].role)
+        for other in others
+        for at, height in enumerate(top.heights[:best])
+        if height != other.heights[at]
+    )
+    return ahead, next(margins, None)
 
 
 def _is_ahead(ranker: HandRanker, tie: TieBreak, hand: Cards, rank: int) -> bool:
     if tie.rule == "own-set-wins":
-        return ranker.patterns[rank].is_in(hand)
+        return ranker.makes(rank, hand)
     return (find_card(ranker.deck, tie.card or "") in hand) == (tie.rule == "holder-wins")
 
 

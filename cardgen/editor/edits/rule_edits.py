@@ -41,7 +41,7 @@ def _index_of(edit: PendingEdit, key: str) -> int:
 def _rank_hand(edit: PendingEdit, index: int, to: int) -> EditResult:
     hands, is_higher = list(hands_by_key(edit.game).values()), to > index
     to = min(max(to, 0), len(hands) - 1)
-    if not (hands[index].groups and hands[to].groups):
+    if not (hands[index].needs_cards and hands[to].needs_cards):
         raise InputError("edit-hand-must-stay-lowest")
     edit.change_game_file(Move(("ranking", "hands", index), to))
     return EditResult(Message("edited-ranking", hand=hands[index].name, is_higher=is_higher))

@@ -9,6 +9,6 @@ from cardgen.game.schema.rules import Hand
 def hands_by_key(game: Game) -> dict[str, Hand]:
     """Return the hands, lowest first, by their keys."""
     hands = game.rules.ranking.hands if game.rules.ranking else ()
-    # Two hands may share a name, and then differ in their groups.
-    keys = (f"{hand.name} {checksum(repr(hand.groups).encode())[:8]}" for hand in hands)
+    # Two hands of one name are an error, but must still be told apart until that is mended.
+    keys = (f"{hand.name} {checksum(repr(hand.all_groups).encode())[:8]}" for hand in hands)
     return dict(zip(unique_ids(keys, ()), hands, strict=True))

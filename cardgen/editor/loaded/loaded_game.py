@@ -30,7 +30,8 @@ from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.layout.resources import Resources
 from cardgen.proof.drawn_deck import art_with_error_mark, side_scene
 from cardgen.proof.game_proof import RenderOptions, make_side_layout
-from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
+from cardgen.proof.repeat_tables import LazyRepeatTables
+from cardgen.proof.rule_results import RuleResults
 from cardgen.render.pixels import png_bytes, rasterize
 
 SideName = Literal["front", "back"]

@@ -15,12 +15,12 @@ def describe_hands(view: LoadedGameView, progress: Progress, audience: Audience)
     """List the hands, lowest first. Where the odds cannot be counted, preflight says why."""
     game = view.game
     hands = [
-        {"key": key, "name": hand.name, "movable": bool(hand.groups)}
+        {"key": key, "name": hand.name, "movable": hand.needs_cards}
         for key, hand in hands_by_key(game).items()
     ]
     rule_results = RuleResults(game, game.dealt_deck.cards, progress, memo=view.memo)
     try:
-        odds, translator = rule_results.odds, rule_results.translator
+        odds, translator = rule_results.require_odds(), rule_results.translator
         figures = [
             {
                 "share": hand.deals / odds.total,

@@ -18,6 +18,7 @@ from cardgen.layout.measure_and_place import MeasuredBox, arrange, drawn
 from cardgen.layout.text_boxes import text_slices, widest_line
 from cardgen.proof.card_pictures import SidePicture, draw_row
 from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout
+from cardgen.rules.patterns import PlayedCard, PlayedCards
 from cardgen.rulesheet.blocks import Figure, equally_wide
 from cardgen.rulesheet.styles import styles_for
 from cardgen.source.tables.cells import column_name
@@ -29,6 +30,8 @@ _CAPTION_SIZE = 7 * POINT
 # In millimetres: beside a symbol, beside a caption, between groups, and above bracketed symbols.
 _MARGIN, _CAPTION_MARGIN, _GROUP_GAP, _BRACKET = 0.55, 0.55, 0.9, 1.1
 _SPARE_OPACITY = 0.4
+# A wild card lies over one corner of the card that it stands for. Each has this share of the width.
+_OVERLAPPED = 0.68
 # A caption wraps at this share of its symbol's width, so that like names break alike.
 _WRAPS_AT = 0.8
 
@@ -57,6 +60,14 @@ class CardTextFormatter:
         columns = (each for each in (*sorted(self._with_markup), "name") if each in card.cells)
         own = next((each for each in columns if printed_text(card.cells, each) == card.name), None)
         return self.cell(card, own) if own else [Span(card.name)]
+
+    def caption(self, played: PlayedCard) -> list[Span]:
+        """Return a card's name and, if it is wild, what it stands for."""
+        card, role = played
+        if not played.is_stand_in:
+            return self.name(card)
+        words = self._resources.translator("played_as", card=card.name, role=role.name)
+        return list(self.with_names(Span(words)))
 
     def plain_name(self, card: Card) -> str:
         """Return the name with no styles or icons, for a search or a screen reader."""
@@ -108,7 +119,7 @@ class _CardSymbols:
         self.diagnostics: list[Diagnostic] = []
 
     def row(
-        self, groups: Sequence[Sequence[Card]], spare: Sequence[Card], size: float, bracket: bool
+        self, groups: Sequence[PlayedCards], spare: PlayedCards, size: float, bracket: bool
     ) -> Scene:
         """Draw a row, with spare cards faint. With `bracket`, one spans each group of several."""
         top = _BRACKET if bracket and any(len(group) > 1 for group in groups) else 0
@@ -125,22 +136,27 @@ class _CardSymbols:
         whole = arrange(width, top + max(run.height for run in runs), parts)
         return Scene(whole.width, whole.height, whole.at(0, 0).ops)
 
-    def _run(self, cards: Sequence[Card], size: float, opacity: float) -> MeasuredBox:
+    def _run(self, cards: PlayedCards, size: float, opacity: float) -> MeasuredBox:
         in_order = reversed(cards) if self._right_to_left else cards
         return in_a_row([self._captioned(card, size, opacity) for card in in_order])
 
-    def _captioned(self, card: Card, size: float, opacity: float) -> MeasuredBox:
+    def _captioned(self, card: PlayedCard, size: float, opacity: float) -> MeasuredBox:
         """Put a symbol over its name. A name of several words wraps, and a long word widens it."""
-        name = self._proof.resources.typesetter.paragraphs(self._text.name(card), self._caption)
+        name = self._proof.resources.typesetter.paragraphs(self._text.caption(card), self._caption)
         longest = widest_line(name, _WRAPS_AT * size / _CAPTION_SIZE) * _CAPTION_SIZE + 0.01
         width = max(size + 2 * _MARGIN, longest + 2 * _CAPTION_MARGIN)
         caption = stacked(text_slices(name, self._caption, longest, self._proof.resources.icon))
-        art = self._symbol(card, size)
+        art = self._overlapped(card, size) if card.is_stand_in else self._symbol(card.card, size)
         symbol = drawn(
             size, size, lambda box: [Group((art,), translation(box.x, box.y), None, opacity)]
         )
         parts = (symbol, ((width - size) / 2, 0)), (caption, ((width - longest) / 2, size + 0.2))
         return arrange(width, size + 0.2 + caption.height, parts)
+
+    def _overlapped(self, played: PlayedCard, size: float) -> Group:
+        wild, role = (self._symbol(card, size * _OVERLAPPED) for card in played)
+        shift = size * (1 - _OVERLAPPED)
+        return Group((Group((role,), translation(shift, shift)), wild))
 
     def _symbol(self, card: Card, size: float) -> Group:
         if (card, size) not in self._drawn:
@@ -178,18 +194,19 @@ class ExampleFigures:
         return self._symbols.diagnostics if self._symbols else []
 
     def row(self, cards: Sequence[Card], width: float, size: float = SYMBOL_SIZE) -> Figure:
-        return self.grouped([cards], width, size, bracket=False)
+        played = tuple(PlayedCard(card, card) for card in cards)
+        return self.grouped([played], width, size, bracket=False)
 
     def grouped(
         self,
-        groups: Sequence[Sequence[Card]],
+        groups: Sequence[PlayedCards],
         width: float,
         size: float,
-        spare: Sequence[Card] = (),
+        spare: PlayedCards = (),
         bracket: bool = True,
     ) -> Figure:
         """Draw groups of cards and then the `spare` ones. A `bracket` spans a group's symbols."""
-        cards = [card for group in (*groups, spare) for card in group]
+        cards = [card for group in (*groups, spare) for card, _ in group]
         if not self._symbols:
             return card_row(list(map(self._text.front, cards)), width, self._right_to_left)
         scene = self._symbols.row(groups, spare, size, bracket)

@@ -8,11 +8,13 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Box, rectangle
 from cardgen.core.scene import Group, Scene
 from cardgen.core.units import length, number
-from cardgen.game.languages import Translator, default_heading
+from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, count_copies, find_card, find_deck
-from cardgen.game.rows import cell_value
+from cardgen.game.rows import cell_number, cell_value, comparison_key, printed_text, row_matches
+from cardgen.game.schema.base_model import Where
 from cardgen.proof.card_pictures import ROW_GAP, SidePicture
 from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
+from cardgen.proof.rule_wording import listed
 from cardgen.rulesheet.blocks import Block, Figure, TableBlock, TableCell, TextBlock, plain_text
 from cardgen.rulesheet.directives.card_display import (
     CardTextFormatter,
@@ -58,9 +60,38 @@ class DeckDirectives:
         parts = []
         for copies in sorted({card.count for card in cards}, reverse=True):
             names = [card.name for card in cards if card.count == copies]
-            listed = _listed(names, "both", say)
-            parts.append(say("copies_of", count=len(names), copies=copies, cards=listed))
-        return _listed(parts, "and_lastly", say)
+            named = listed(names, "both", say)
+            parts.append(say("copies_of", count=len(names), copies=copies, cards=named))
+        return listed(parts, "and_lastly", say)
+
+    def _matching(self, deck: str, where: Where) -> list[Card]:
+        """Return the cards that have some values. A deck that lacks a column has none."""
+        return [
+            card for card in _having(self._cards(deck), *where) if row_matches(card.cells, where)
+        ]
+
+    def has_cards(self, /, *, deck: str = "", **where: str) -> bool:
+        return bool(self._matching(deck, dict(where)))
+
+    def names(self, /, *, by: str = "", deck: str = "", **where: str) -> str:
+        """Name the cards that have some values. `by` sorts them under the values of a column."""
+        cards, say = self._matching(deck, dict(where)), self._say
+        if not by:
+            return self._names(cards)
+        under = _by_value(cards, by).items()
+        parts = [say("names_of", value=value, cards=self._names(some)) for value, some in under]
+        return listed(parts, "and_lastly", say) or say("no_cards")
+
+    def _names(self, cards: Sequence[Card]) -> str:
+        names = list(dict.fromkeys(card.name for card in cards))
+        return listed(names, "both", self._say) or self._say("no_cards")
+
+    def values(self, column: str, /, *, by: str = "", deck: str = "") -> str:
+        """List a column's values, as they come or in the order of the numbers in column `by`."""
+        cards = self._cards(deck)
+        if by:
+            cards = sorted(_having(cards, by), key=lambda card: cell_number(card.cells, by) or 0)
+        return listed(list(_by_value(cards, column)), "both", self._say)
 
     def gallery(
         self, *, width: str = "16mm", across: str = "", down: str = "", deck: str = ""
@@ -137,13 +168,19 @@ class DeckDirectives:
         return TextBlock(tuple(spans))
 
 
-def _listed(items: Sequence[str], last_joined_by: str, say: Translator) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return say(last_joined_by, first=", ".join(items[:-1]), second=items[-1])
+def _having(cards: Sequence[Card], *columns: str) -> Sequence[Card]:
+    """Leave out the decks that lack a column. If all do, reading it must still fail."""
+    wanted = set(map(column_name, columns))
+    return [card for card in cards if card.cells.keys() >= wanted] or cards
+
+
+def _by_value(cards: Sequence[Card], column: str) -> dict[str, list[Card]]:
+    """Sort cards by a column's values, as the first of each prints. Blank ones are left out."""
+    alike: dict[str, list[Card]] = {}
+    for card in _having(cards, column):
+        alike.setdefault(comparison_key(cell_value(card.cells, column)), []).append(card)
+    return {printed_text(some[0].cells, column): some for key, some in alike.items() if key}
 
 
 def _is_numeric(column: str, cards: Sequence[Card]) -> bool:
-    """Tell whether a column holds only numbers. Some decks may lack it, but not all."""
-    having = [card for card in cards if column_name(column) in card.cells] or cards
-    return all(cell_value(card.cells, column).isdecimal() for card in having)
+    return all(cell_value(card.cells, column).isdecimal() for card in _having(cards, column))

@@ -8,6 +8,7 @@ from keyword import iskeyword
 from typing import Any, TypeVar
 
 from cardgen.core.diagnostics import Diagnostic, InputError
+from cardgen.core.units import number
 from cardgen.proof.game_proof import Proof
 from cardgen.rulesheet.blocks import (
     Aside,
@@ -21,6 +22,7 @@ from cardgen.rulesheet.blocks import (
 from cardgen.rulesheet.directives.card_display import CardTextFormatter, ExampleFigures
 from cardgen.rulesheet.directives.deck import DeckDirectives
 from cardgen.rulesheet.directives.hands import HandDirectives
+from cardgen.rulesheet.directives.showdowns import ShowdownDirectives
 from cardgen.rulesheet.directives.tricks import TrickDirectives
 from cardgen.text.markup import Span
 
@@ -35,16 +37,23 @@ class Directives:
         self._text, self.right_to_left = CardTextFormatter(proof), right_to_left
         self._examples = ExampleFigures(proof, self._text, right_to_left)
         self._deck = deck = DeckDirectives(proof, self._text, right_to_left)
-        hands = HandDirectives(proof.rule_results, self._examples)
+        self._results, self._misfits = proof.rule_results, list[InputError]()
+        hands = HandDirectives(proof.rule_results, self._examples, self._misfits)
+        showdowns = ShowdownDirectives(proof.rule_results, self._examples, self._misfits)
         tricks = TrickDirectives(proof.rule_results, self._examples)
         self._inline: dict[str, Callable[..., str]] = {
             "title": lambda: proof.game.title,
             "total": deck.total,
             "count": deck.count,
             "counts": deck.counts,
+            "names": deck.names,
+            "values": deck.values,
             "deals": hands.deals,
-            "players": hands.player_range,
-            "hand": tricks.hand,
+            "deal-size": hands.deal_size,
+            "rank": hands.rank,
+            "ending": hands.ending,
+            "players": showdowns.player_range,
+            "hand": self._hand_size,
             "turns": tricks.turns,
         }
         self._blocks: dict[str, Callable[..., Sequence[Block]]] = {
@@ -54,19 +63,49 @@ class Directives:
             "table": deck.table,
             "ranking": hands.ranking,
             "verdict": hands.verdict,
-            "ties": hands.ties,
-            "showdown": hands.showdown,
-            "game-length": hands.game_length,
+            "ties": showdowns.ties,
+            "showdown": showdowns.showdown,
+            "game-length": showdowns.game_length,
             "which-wins": tricks.which_wins,
             "chances": tricks.chances,
             "sample-round": tricks.sample_round,
         }
+        self._conditions: dict[str, Callable[..., bool]] = {
+            "cards": deck.has_cards,
+            "hand": hands.has_hand,
+            "ending": hands.has_ending,
+            "odds": hands.has_odds,
+            "wild": hands.has_wild,
+        }
         self.names = [*self._blocks, *self._inline]
+
+    def _hand_size(self, *, less: str = "0") -> str:
+        """Give the cards that each player holds, in a trick game or else in a betting game."""
+        results = self._results
+        if results.rules.showdown and not results.rules.tricks:
+            size = results.ranker.size - results.showdown.centre
+        else:
+            size = results.tricks.hand
+        return str(size - int(number(less, 0, size)))
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
         """The diagnostics of the layouts and cells that have been shown so far."""
         return [*self._deck.diagnostics, *self._examples.diagnostics, *self._text.diagnostics]
+
+    def new_notes(self) -> list[Diagnostic]:
+        """Return a note for each example that has been replaced since the last call."""
+        notes = [Diagnostic.note("example-redealt", cause=each.message) for each in self._misfits]
+        self._misfits.clear()
+        return notes
+
+    def holds(self, text: str) -> bool:
+        """Test the condition that follows `::: if`."""
+        if (method := self._conditions.get(_name(text))) is None:
+            raise InputError(
+                "container-condition-unknown", name=_name(text), known=self._conditions
+            )
+        return _call(method, text, *_arguments(method, text))
 
     def is_inline(self, text: str) -> bool:
         return _name(text) in self._inline
@@ -77,7 +116,7 @@ class Directives:
             raise InputError("directive-inside-text", name=_name(text))
         method = self._find(self._inline, text)
         span = style._replace(text=_call(method, text, *_arguments(method, text)))
-        return list(self._text.with_names(span)) if _name(text) == "counts" else [span]
+        return list(self._text.with_names(span)) if _name(text) in ("counts", "names") else [span]
 
     def blocks(self, text: str) -> Sequence[Block]:
         """Run a directive that stands alone. Any that makes a table takes `headings`."""
@@ -102,6 +141,8 @@ class Directives:
             return replace(block, rows=tuple(map(each, block.rows)))
         if isinstance(block, ListBlock):
             return replace(block, items=tuple(map(each, block.items)))
+        if isinstance(block, CompoundCell):
+            return replace(block, parts=each(block.parts))
         return replace(block, blocks=each(block.blocks)) if isinstance(block, Aside) else block
 
     def _find(self, known: dict[str, Callable[..., T]], text: str) -> Callable[..., T]:
@@ -140,6 +181,8 @@ def _unreadable(method: Callable[..., T], text: str, error: Exception) -> InputE
 
 
 def _parameter_syntax(parameter: inspect.Parameter) -> str:
+    if parameter.kind is parameter.VAR_KEYWORD:
+        return "COLUMN=…"
     if parameter.kind is not parameter.KEYWORD_ONLY:
         return parameter.name.upper()
     default = parameter.default if isinstance(parameter.default, str) else ""

@@ -58,9 +58,6 @@ class TrickDirectives:
             rule_results.translator,
         )
 
-    def hand(self) -> str:
-        return str(self._rule_results.tricks.hand)
-
     def turns(self) -> str:
         return str(self._rule_results.tricks.turns)
 

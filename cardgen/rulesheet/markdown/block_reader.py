@@ -209,6 +209,9 @@ class BlockReader:
                 return self._beside(node)
             case "wide":
                 return [self._wide(node)]
+            case "if":
+                is_kept = self._directives.holds(node.meta["rest"])
+                return self._blocks(node.children[1:]) if is_kept else []
             case "table":
                 return [self._table(node)]
             case "fence" | "code_block":
@@ -260,6 +263,7 @@ class BlockReader:
         if not directive or self._directives.is_inline(directive[1]):
             return captions.group_in_paragraph(self._inline(inline))
         blocks = self._directives.blocks(directive[1])
+        self._inlines.report(*self._directives.new_notes())
         self._check_generated(blocks)
         return blocks
 

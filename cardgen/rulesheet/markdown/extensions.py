@@ -19,8 +19,8 @@ from cardgen.core.diagnostics import InputError
 
 # Containers.
 _FENCE = re.compile(r":{3,}[ \t]*(?:([^\W\d][\w-]*)(?:[ \t]+(.*?))??)?(?:[ \t]+:{3,})?[ \t]*")
-# The settings that may follow each container's name. A callout takes any title.
-_CONTAINERS = {"callout": None, "beside": ("", "left", "right"), "wide": ("",)}
+# The settings that may follow each container's name. Any title or condition may, for None.
+_CONTAINERS = {"callout": None, "beside": ("", "left", "right"), "wide": ("",), "if": None}
 
 # Attribute marks.
 _VALUE = r"""(?:"[^"\n]*"|'[^'\n]*'|[“”][^”\n]*”|[^\s{},]+)"""

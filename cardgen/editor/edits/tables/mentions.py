@@ -17,6 +17,7 @@ from cardgen.game.game_files import read_rulesheet_source
 from cardgen.game.model import Card, Game, Language, find_card
 from cardgen.game.rows import comparison_key, listed_values
 from cardgen.game.schema.base_model import Where
+from cardgen.game.schema.rules import HandGroup
 from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE
 from cardgen.source.tables.cells import column_name
@@ -123,11 +124,17 @@ def _conditions(game: Game) -> Iterator[tuple[Origin, Where]]:
                 yield node.set_by[key] / key, condition
         if (repeat := node.spec.repeat) and repeat.over == "cards":
             yield node.set_by["repeat"] / "repeat" / "where", repeat.where
-    for at, hand in enumerate(game.rules.ranking.hands if game.rules.ranking else ()):
-        groups = game.rules.origin / "ranking" / "hands" / at / "groups"
-        yield from (
-            (groups / index / "where", group.where) for index, group in enumerate(hand.groups)
-        )
+    if ranking := game.rules.ranking:
+        origin = game.rules.origin / "ranking"
+        yield origin / "wild", ranking.wild
+        for at, hand in enumerate(ranking.hands):
+            yield from _group_conditions(hand.groups, origin / "hands" / at)
+            for index, form in enumerate(hand.forms):
+                yield from _group_conditions(form.groups, origin / "hands" / at / "forms" / index)
+
+
+def _group_conditions(groups: Sequence[HandGroup], owner: Origin) -> Iterator[tuple[Origin, Where]]:
+    return ((owner / "groups" / index / "where", group.where) for index, group in enumerate(groups))
 
 
 def _rulesheets(edit: PendingEdit) -> dict[str, str]:
