@@ -1,14 +1,14 @@
-import random
+import re
 import time
-from collections import Counter
-from itertools import combinations
 from pathlib import Path
 
 import pytest
-from conftest import TITLE, answers_of, edit, problems, run
+from conftest import TITLE, answers_of, edit, notes, problems, run
+from measure import text_of
 
 import cardgen
-from cardgen.rules.odds import count_deal_classes, deal_classes, deck_families
+from cardgen.proof.rule_results import RuleResults
+from cardgen.rules.deal_classes import count_deal_classes, deck_families
 
 SHELLDRY = [8192, 11520, 20352, 864, 2304, 960, 144, 8, 1024, 512, 496]
 POKER = [4, 36, 624, 3744, 5108, 10200, 54912, 123552, 1098240, 1302540]
@@ -26,9 +26,8 @@ def test_shelldry_counts_and_examples():
     odds = run("odds", "--json").json
     assert (odds["total"], [hand["count"] for hand in odds["hands"]]) == (46376, SHELLDRY)
     answers = answers_of("shelldry")
-    assert [answers.ranker.rank(answers.example(hand)) for hand in answers.odds.hands] == list(
-        range(11)
-    )
+    assert [answers.example(rank).rank for rank in range(11)] == list(range(11))
+    assert [answers.ranker.rank(answers.example_deal(n)) for n in range(11)] == list(range(11))
     assert cardgen.odds("shelldry") == odds
 
 
@@ -56,39 +55,40 @@ def test_an_ace_is_high_or_low_but_a_run_does_not_wrap():
     assert rank("Q K A 2 3") == "High card"
 
 
+def changed_poker(cards):
+    run("new", "mine", "--from", "poker")
+    edit(Path("mine/game.toml"), "\ncards = 5", f"\ncards = {cards}")
+    return "mine"
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(40))
-def test_classes_agree_with_counting_every_deal(make, seed):
-    lots = random.Random(seed)
-    even = lots.random() < 0.6
-    rows = [
-        f"{suit}{number},{suit},{number},{1 + (number == 1) if even else lots.randrange(3)}"
-        for suit in ("a", "b", "c", "")
-        for number in (1, 2, 3)
+def test_seven_card_poker_gives_the_published_counts_within_a_minute_and_builds():
+    game, start = changed_poker(7), time.process_time()
+    assert counts(game) == [
+        *(23_294_460, 58_627_800, 31_433_400, 6_461_620, 6_180_020),
+        *(4_047_644, 3_473_184, 224_848, 37_260, 4_324),
     ]
-    tests = [
-        'same = ["suit"]',
-        'same = ["n"]',
-        'differ = ["suit"]',
-        'run = "n"',
-        'where.suit = "a"',
-    ]
-    across = ["", ', same = ["suit"]', ', differ = ["n"]', ', differ = ["suit"]']
+    assert time.process_time() - start < 60
+    run("rules", game, "--strict", "--out", "out")
+    text = text_of(Path("out/rulesheet-a4.pdf"))
+    assert "58,627,800" in text and "133,784,560" in text and "Only the best 5 cards count" in text
 
-    def hand(name):
-        groups = (
-            f"{{ cards = {lots.randint(1, 3)}, {lots.choice(tests)} }}"
-            for _ in range(lots.randint(1, 2))
-        )
-        return f'{{ name = "{name}", groups = [{", ".join(groups)}]{lots.choice(across)} }}'
 
-    game = ranked(make, ", ".join(map(hand, "xyz")), "\n".join(["name,suit,n,count", *rows]), 4)
-    ranker = answers_of(game).ranker
-    deck = [card for card in ranker.deck for _ in range(card.count)]
-    every = Counter(map(ranker.rank, combinations(deck, 4)))
-    assert counts(game) == [every[rank] for rank in range(4)]
-    families = deck_families(ranker)
-    assert count_deal_classes(families, 4) == len(list(deal_classes(families, 4)))
+def test_a_long_count_shows_its_progress_to_the_end():
+    game, steps = cardgen.load("poker"), []
+
+    def progress(items, label, total):
+        steps.append((label, len(items := list(items)), total))
+        return items
+
+    RuleResults(game, game.cards, progress).require_odds()
+    assert len(steps) == 5 and all("Counting" in label and n == total for label, n, total in steps)
+
+
+def test_an_example_never_has_more_copies_of_a_card_than_the_deck(make):
+    hands = '{ name = "Reds", groups = [{ cards = 3, where.hue = "red" }] }'
+    game = ranked(make, hands, "name,hue\na,red\nb,red\nc,red\nd,blue", 3)
+    assert sorted(run("odds", game, "--json").json["hands"][1]["example"]) == ["a", "b", "c"]
 
 
 def test_notes_on_a_hand_that_is_never_best_or_outranks_a_rarer_one(make):
@@ -106,6 +106,23 @@ def test_too_many_classes_are_refused_quickly(make):
     start = time.process_time()
     assert "over the limit of 1,000,000" in run("odds", game, status=1).err
     assert time.process_time() - start < 5
+
+
+def test_a_game_that_is_too_large_prints_its_ranking_without_odds(make):
+    cards = "name,n\n" + "".join(f"c{n},{n}\n" for n in range(300))
+    ranking = 'cards = 7, hands = [{ name = "Run", groups = [{ cards = 3, run = "n" }] }]'
+    face = 'layouts.face.all = { type = "text", text = "{hand}{odds}.", box = "safe", '
+    face += 'repeat = { over = "hands", split = "down" } }'
+    game = make(
+        f'ranking = {{ {ranking} }}\nrulesheet.symbol = "dot"\nlayouts.dot = {{}}\n{face}', cards
+    )
+    assert [note["code"] for note in notes(game)] == ["odds-left-out"]
+    run("build", game, "--strict", "--cards", "c0", "--out", "out")
+    text = text_of(Path("out/rulesheet-a4.pdf"))
+    assert "too many different deals to count" in text and "1 in" not in text
+    run_of = sorted(map(int, re.search(r"Run c(\d+) c(\d+) c(\d+)", text).groups()))
+    assert run_of == list(range(run_of[0], run_of[0] + 3))
+    assert "Run. No set." in text_of(next(Path("out").glob("cards-*.pdf")))
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """The directives that teach: layouts, symbols, verdicts, the gallery, counts and headings."""
 
+import re
 from pathlib import Path
 
 import pytest
-from conftest import problems, run
+from conftest import notes, problems, run
 from measure import BLUE, GREEN, RED, extent, letters, render, text_of
 
 PDF = "out/rulesheet-a4.pdf"
@@ -77,6 +78,67 @@ def test_a_verdict_is_the_engines_and_its_spare_card_is_faint(sheet):
     assert size_of((153, 255, 153)) == (7, 7)
 
 
+def test_a_hand_is_named_in_any_case_with_or_without_quotes(sheet):
+    text = sheet(
+        'Rank {{rank "twins"}} loses to {{rank Triplets}}.\n\n{{verdict axe axe not=triplets}}'
+    )
+    assert "Rank 1 loses to 2." in text and "Not rank 2." in text
+
+
+@pytest.mark.parametrize(
+    ("directive", "why", "printed"),
+    [
+        ("verdict axe axe axe not=Triplets", "do make rank 2", "Not rank 2. This counts as twins"),
+        ("verdict axe axe not=1", "do make rank 1", "Not rank 1. This counts as nothing"),
+        ("verdict pike pike not=Triplets", 'no card "pike"', "Not rank 2. This counts as twins"),
+        (
+            "showdown centre=pike hands=axe,axe/fold bets=2,5",
+            'no card "pike"',
+            "Folds bets 5, takes 2",
+        ),
+        ("showdown centre=axe hands=axe,axe/bow,bow shows=tie", "do not tie", "tie with twins"),
+    ],
+)
+def test_an_example_that_no_longer_fits_is_replaced_with_a_note(sheet, directive, why, printed):
+    assert printed in sheet("Fine.\n\n{{" + directive + "}}", SYMBOLS)
+    (note,) = notes("game")
+    assert (note["code"], note["file"], note["line"]) == ("example-redealt", "rules.md", 3)
+    assert why in note["cause"]
+
+
+def test_cards_and_values_are_listed_from_the_table(make):
+    cards = "name,kind,n\nAxe,blade,10\nBow,ranged,9\nCudgel,,2\nDirk,Blade,9\n"
+    markdown = (
+        '{{names kind=blade}}; {{names kind=""}}; {{names kind=blade n=9}}; {{names kind=magic}}; '
+        "{{names by=kind}}; {{values kind}}; {{values n by=n}}."
+    )
+    run("rules", make(cards=cards, files={"rules.md": markdown}), "--strict", "--out", "out")
+    assert (
+        "Axe and Dirk; Cudgel; Dirk; none; blade (Axe and Dirk), and ranged (Bow); "
+        "blade and ranged; 2, 9 and 10."
+    ) in text_of(PDF)
+
+
+def test_a_part_of_the_rules_is_kept_only_if_its_condition_holds(sheet):
+    conditions = (
+        'hand "Twins"',
+        "hand Quads",
+        "cards name=bow",
+        "cards name=pike",
+        "odds",
+        "wild",
+        "ending",
+    )
+    parts = (f"::: if {each}\nPart{number}.\n:::\n" for number, each in enumerate(conditions))
+    text = sheet("\n".join(parts) + "\n::: if hand Quads\n{{rank Quads}}\n:::")
+    assert re.findall(r"Part(\d)", text) == ["0", "2", "4"]
+
+
+def test_an_unknown_condition_is_an_error_on_its_line(make):
+    (found,) = problems(make(GAME, CARDS, {"rules.md": "Fine.\n\n::: if wilds\nText.\n:::"}))
+    assert found["line"] == 3 and 'Did you mean "wild"?' in found["remedy"]
+
+
 def test_a_showdown_in_symbols_tells_how_the_money_moves(sheet):
     text = sheet("{{showdown centre=axe hands=axe,axe/bow,bow bets=2,5}}", SYMBOLS)
     assert "Axe Axe rank 2 bets 2, takes 4" in text and "Bow Bow rank 1 bets 5, takes 0" in text
@@ -140,7 +202,14 @@ def test_a_renamed_heading_is_not_listed_for_translation(make):
         ("gallery across=2 down=2", "one of them"),
         ("gallery headings=A", "no table with headings"),
         ("gallery across=0", "out of range"),
-        ("verdict axe axe not=1", "do make rank 1"),
+        ("verdict axe bow not=Nothing", "do make rank 0"),
+        ("verdict axe axe not=Twin", 'Did you mean "Twins"?'),
+        ("rank Tripplets", 'Did you mean "Triplets"?'),
+        ("names hew=red", 'Did you mean "hue"?'),
+        ("values hew", 'Did you mean "hue"?'),
+        ("ending", "no deal ends the game"),
+        ("showdown centre=axe hands=fold/fold bets=1,x", "not a whole number"),
+        ("showdown centre=axe hands=fold/fold shows=win", "shows=tie"),
         ("verdict axe axe not=3", "from 0 to 2"),
         ("verdict axe axe bow bow", "a deal has 3 cards, not 4"),
         ("verdict cudgel cudgel", "the deck has only 1"),

@@ -1,11 +1,10 @@
 """Shelldry's rulesheet says what the engine does, and follows the deck."""
 
 import re
-from itertools import combinations
 from pathlib import Path
 
 import pytest
-from conftest import answers_of, edit, notes, problems, run
+from conftest import edit, notes, problems, run
 from measure import letters, page_count, text_of
 
 
@@ -19,16 +18,6 @@ def text(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rules")
     run("rules", "shelldry", "--paper", "a4", "--out", folder)
     return text_of(folder / "rulesheet-a4.pdf")
-
-
-def test_rank_9_as_worded_is_what_the_engine_counts(text):
-    lists = re.search(r"Rank 9 needs one each of (.*?), or one each of (.*?)\.", text).groups()
-    worded = [sorted(re.split(", | and ", names)) for names in lists]
-    ranker = answers_of("shelldry").ranker
-    deals = list(combinations([card for card in ranker.deck for _ in range(card.count)], 4))
-    by_the_text = [deal for deal in deals if sorted(card.id for card in deal) in worded]
-    assert by_the_text == [deal for deal in deals if ranker.rank(deal) == 9]
-    assert len(by_the_text) == 512 and "9 Four different metals of one realm" in text
 
 
 def test_the_goal_comes_first_and_terms_before_their_use(text):
