@@ -10,6 +10,7 @@ from cardgen.core.file_kinds import PDF_ENDINGS, looks_like_pdf, without_fragmen
 from cardgen.core.units import INCH
 from cardgen.game.art import art_name
 from cardgen.game.model import ArtLocations
+from cardgen.game.schema.game_file import ArtSpec
 from cardgen.host import bundled
 from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
@@ -26,6 +27,7 @@ class _Source(NamedTuple):
 
     file: ConfinedFile
     fragment: str = ""
+    keep_frame: bool = False
 
 
 class PictureLibrary:
@@ -51,12 +53,18 @@ class PictureLibrary:
         """Return a library of the same pictures for `dpi`, which may be this one."""
         return self if dpi / INCH == self.density else PictureLibrary(self._art, dpi, self)
 
-    def get(self, source: str, tinted: bool = False, keep_colors: bool = False) -> Picture:
+    def get(
+        self, source: str, tinted: bool = False, keep_colors: bool = False, keep_frame: bool = False
+    ) -> Picture:
         """Open the picture that `source` names: a name from [art], or a file.
 
         If `tinted`, it takes any colour given; with `keep_colors`, only if it has none of its own.
+        With `keep_frame`, a part of an SVG is not cropped to its edges.
         """
-        picture = self._open_once(self._source_of(source))
+        found, art = self._source_of(source), self._art_named(source)
+        if found.fragment and (keep_frame or (art and art.keep_frame)):
+            found = found._replace(keep_frame=True)
+        picture = self._open_once(found)
         if (tinted or self.tint_of(source)) and not (keep_colors and picture.tinted):
             picture = self._tintable(picture, art_name(source) in self._replaced, keep_colors)
         if self._jobs is not None and _is_slow(picture):
@@ -77,8 +85,11 @@ class PictureLibrary:
 
     def tint_of(self, source: str) -> bool | str:
         """Return the `tint` that [art] sets for a picture."""
-        art = None if is_file(source) else self._named.get(art_name(source))
+        art = self._art_named(source)
         return art.tint if art else False
+
+    def _art_named(self, source: str) -> ArtSpec | None:
+        return None if is_file(source) else self._named.get(art_name(source))
 
     def source_for(self, path: str, folder: str) -> str:
         """Turn a path from another folder of the game into a source that `get` takes."""
@@ -123,7 +134,9 @@ class PictureLibrary:
     def _open_once(self, source: _Source) -> Picture:
         if source not in self._open:
             try:
-                self._open[source] = open_picture(source.file, self._fonts, source.fragment)
+                self._open[source] = open_picture(
+                    source.file, self._fonts, source.fragment, source.keep_frame
+                )
             except InputError as error:
                 self._open[source] = error
             self._slow += filter(_is_slow, [self._open[source]])
@@ -171,7 +184,10 @@ def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Pict
 
 
 def open_picture(
-    file: ConfinedFile, fonts: FolderFonts | None = None, fragment: str = ""
+    file: ConfinedFile,
+    fonts: FolderFonts | None = None,
+    fragment: str = "",
+    keep_frame: bool = False,
 ) -> Picture:
     """Open a picture of any kind. Its content decides the kind, whatever its ending."""
     stamp = file.stamp()
@@ -184,4 +200,4 @@ def open_picture(
         return RasterPicture(file, data, stamp)
     from cardgen.pictures.svg.picture import SvgPicture
 
-    return SvgPicture(file, data, stamp, fonts or FolderFonts(file.root), fragment)
+    return SvgPicture(file, data, stamp, fonts or FolderFonts(file.root), fragment, keep_frame)

@@ -53,6 +53,9 @@ class ArtSpec(SettingsModel):
         default=False,
         description="A colour for a one-colour picture, or true for that of its place.",
     )
+    keep_frame: bool = Field(
+        default=False, description="Keep a part of an SVG in its place on the page."
+    )
 
 
 class LanguageSpec(SettingsModel):

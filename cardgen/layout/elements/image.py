@@ -69,6 +69,11 @@ class ImageElement(Element, title="Picture"):
         title="Keep colours",
         description="Tint only a picture that is black, grey or white.",
     )
+    keep_frame: bool = Field(
+        default=False,
+        title="Keep the page",
+        description="Keep a part of an SVG in its place on the page, so that layers line up.",
+    )
     color: str = Field(
         default="black", title="Colour", description="What currentColor means in an SVG."
     )
@@ -174,7 +179,7 @@ def picture_box(spec: ImageElement, box: Box, reader: SettingReader) -> Box:
 def picture_of(spec: ImageElement, reader: SettingReader) -> Picture:
     pictures, tinted = reader.resources.pictures, bool(_tint(spec, reader))
     with locate_errors(spec.src):
-        return pictures.get(source_of(spec, reader), tinted, spec.keep_colors)
+        return pictures.get(source_of(spec, reader), tinted, spec.keep_colors, spec.keep_frame)
 
 
 def source_of(spec: ImageElement, reader: SettingReader) -> str:

@@ -4,7 +4,6 @@ import copy
 import io
 import math
 import re
-from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
@@ -19,17 +18,13 @@ from cardgen.host.bundled import FALLBACK_FONT, FIXED_WIDTH_FONT
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.pictures.picture import DrawSymbol, Picture, most_recent, size_for_vectors
 from cardgen.pictures.svg import vectors
-from cardgen.pictures.svg.css import declarations
 from cardgen.pictures.svg.fonts import SvgFonts, has_text, normalize_families
 from cardgen.pictures.svg.reading import parse_svg, sanitized
+from cardgen.pictures.svg.sprites import extract_sprite
 from cardgen.pictures.svg.warnings import svg_warnings
-from cardgen.pictures.svg.xml_names import REFERENCE, SVG, VIEWPORT, as_bytes
+from cardgen.pictures.svg.xml_names import SVG, as_bytes
 from cardgen.source.font_files import FolderFonts
 
-# A sprite sheet hides itself with these, so as not to show on a web page.
-_HIDING_ATTRIBUTES = ("display", "visibility", "style", "class", "hidden", "id")
-# What the sprites inherit from the sheet's own style.
-_INHERITED_STYLES = ("--", "fill", "stroke", "clip-rule", "color", "font")
 # These may draw with fonts or pictures from other files, which may change while the SVG does not.
 _NEEDING_FILES = {f"{SVG}{tag}" for tag in ("text", "image", "feImage")}
 
@@ -48,17 +43,23 @@ _PHYSICAL_LENGTH = re.compile(r"\d{1,6}(?:\.\d+)?(?:mm|cm|in|pt)")
 
 
 class SvgPicture(Picture):
-    """An SVG file, or the one sprite in it that has `sprite_id`."""
+    """An SVG file, or the one sprite in it that `sprite_id` names."""
 
     def __init__(
-        self, file: ConfinedFile, data: bytes, stamp: object, fonts: FolderFonts, sprite_id: str
+        self,
+        file: ConfinedFile,
+        data: bytes,
+        stamp: object,
+        fonts: FolderFonts,
+        sprite_id: str,
+        keep_frame: bool,
     ) -> None:
         self._file, self._stamp = file, stamp
         self.name = f"{file.name}#{sprite_id}" if sprite_id else file.name
         root, has_frame = parse_svg(data, file.name), True
         if sprite_id:
-            root, has_frame = _extract_sprite(root, sprite_id, file.name)
-        self.physical_size = None if sprite_id else _physical_size(root)
+            root, has_frame = extract_sprite(root, sprite_id, file.name, keep_frame)
+        self.physical_size = None if sprite_id and not keep_frame else _physical_size(root)
         self._fonts = SvgFonts(root, file.name, fonts)
         self._load(sanitized(root, file), has_frame)
         self.tinted = b"currentcolor" in (as_bytes(root) if sprite_id else data).lower()
@@ -181,64 +182,3 @@ def _view_box(root: Element) -> Box | None:
 def _in_pixels(text: str) -> float:
     number = text.strip().rstrip("pxtcmin")
     return float(number) * _PIXELS_PER_UNIT[text.strip()[len(number) :]]
-
-
-def _extract_sprite(sheet: Element, id: str, name: str) -> tuple[Element, bool]:
-    """Pick one picture out of a sheet, as "sheet.svg#id" does, and tell whether it has a frame.
-
-    One without a frame takes its size from its ink.
-    """
-    named = {key: part for part in sheet.iter() if part is not sheet and (key := part.get("id"))}
-    if id not in named:
-        raise InputError("svg-sprite-unknown", name=name, id=id, known=named)
-    found, root = named[id], Element(sheet.tag, _attributes_without(sheet, *_HIDING_ATTRIBUTES))
-    style = declarations(sheet.get("style", ""))
-    root.set("style", ";".join(f"{k}:{v}" for k, v, _ in style if k.startswith(_INHERITED_STYLES)))
-    has_frame = "viewBox" in found.attrib
-    if has_frame:
-        root.attrib = _attributes_without(root, *VIEWPORT) | {"viewBox": found.attrib["viewBox"]}
-    if found.tag == f"{SVG}view":
-        root.extend(sheet)
-        return root, has_frame
-    drawn = _in_its_groups(found, sheet)
-    defs = Element(f"{SVG}defs")
-    defs.extend([*sheet.iter(f"{SVG}style"), *_dependencies(drawn, sheet, named)])
-    root.extend((defs, drawn))
-    return root, has_frame
-
-
-def _in_its_groups(found: Element, sheet: Element) -> Element:
-    """Copy an element so that it shows, inside the groups that it inherits from."""
-    parents = {child: parent for parent in sheet.iter() for child in parent}
-    is_frame = found.tag in (f"{SVG}symbol", f"{SVG}svg")
-    attributes = _attributes_without(found, *VIEWPORT) if is_frame else found.attrib
-    drawn = Element(f"{SVG}g" if is_frame else found.tag, attributes)
-    drawn.text, drawn[:] = found.text, found
-    while True:
-        style = re.sub(r"display\s*:[^;]*", "", drawn.get("style", ""))
-        drawn.set("style", f"{style};display:inline")
-        drawn.attrib.pop("display", None)
-        found = parents[found]
-        if is_frame or found.tag != f"{SVG}g":
-            return drawn
-        inner, drawn = drawn, Element(found.tag, found.attrib)
-        drawn.append(inner)
-
-
-def _dependencies(
-    drawn: Element, sheet: Element, named: Mapping[str, Element]
-) -> Iterator[Element]:
-    seen = {part.get("id") for part in drawn.iter()}
-    waiting = [drawn, *sheet.iter(f"{SVG}style")]
-    while waiting:
-        parts = waiting.pop().iter()
-        texts = (text for part in parts for text in (*part.attrib.values(), part.text or ""))
-        for id in REFERENCE.findall(" ".join(texts)):
-            if id in named and id not in seen:
-                seen |= {part.get("id") for part in named[id].iter()}
-                waiting.append(named[id])
-                yield named[id]
-
-
-def _attributes_without(element: Element, *keys: str) -> dict[str, str]:
-    return {key: value for key, value in element.items() if key not in keys}
