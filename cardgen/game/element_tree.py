@@ -12,7 +12,7 @@ from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.origins import Origin
 from cardgen.game.rows import Row, condition_holds, template_columns
 from cardgen.game.schema.base_model import SettingsModel, Where, choice_labels
-from cardgen.game.schema.element_values import BoxSpec, Clip, Mask, Repeat, Shadow
+from cardgen.game.schema.element_values import BoxSpec, Clip, Mask, Repeat, Shadow, is_deck_table
 from cardgen.source.tables.cells import column_name
 
 # A group's child may share its name with any other setting, and is then known by its `type`.
@@ -150,8 +150,8 @@ class ElementNode:
     @property
     def is_chart(self) -> bool:
         """Whether it repeats over cards, so that each copy reads another card's row."""
-        repeat = self.spec.repeat
-        return bool(repeat and (repeat.over or "").startswith(("cards", "example-")))
+        over = self.spec.repeat.over if self.spec.repeat else None
+        return is_deck_table(over) or (over or "").startswith("example-")
 
     def origin_of(self, *settings: str) -> Origin:
         """Return where the last of these settings was given: the likeliest cause of an error."""
@@ -197,7 +197,7 @@ def columns_read(
     spec: ElementSpec, own: frozenset[str], children: Sequence[ElementNode]
 ) -> tuple[str, ...]:
     """Return the columns on which an element's drawing depends, its children included."""
-    if spec.repeat and spec.repeat.over == "cards":
+    if spec.repeat and is_deck_table(spec.repeat.over):
         # Each copy reads its own card's row, so a chart of the deck is the same on every card.
         return tuple(
             sorted({name for text in _strings(spec.repeat) for name in template_columns(text)})

@@ -52,7 +52,14 @@ def check_conditions(nodes: Sequence[ElementNode], cards: Sequence[Card]) -> Ite
     A layout may provide for cards that are not in the deck yet, so a plain value passes. One that
     is nearly a card's value does not, nor one that is written like a formula.
     """
-    tests = list(_tests_in(nodes))
+    in_tables = _reading_other_tables(nodes)
+    # A column of the rules' tables may share its name with one of the cards that has no numbers.
+    tests = [
+        test
+        for node in nodes
+        for test in _tests_in(node)
+        if not (node in in_tables and isinstance(test.wanted, Comparison))
+    ]
     given = [node.spec.parameter_values() for node in nodes]
     for column in dict.fromkeys(each.column for each in tests):
         values = sorted(_values_of(column, given, cards))
@@ -132,16 +139,23 @@ def formula_hint(value: str, held: Collection[str]) -> Message | None:
     return None
 
 
-def _tests_in(nodes: Iterable[ElementNode]) -> Iterator[_Test]:
-    for node in nodes:
-        spec = node.spec
-        for key, condition in (("when", spec.when), ("unless", spec.unless)):
-            if isinstance(condition, dict):
-                yield from _tests_of(condition, node.set_by[key] / key)
-        if spec.repeat and spec.repeat.where:
-            in_where = _tests_of(spec.repeat.where, node.set_by["repeat"] / "repeat" / "where")
-            # Here a placeholder is filled in, so each card wants a value of its own.
-            yield from (each for each in in_where if "{" not in "".join(listed_values(each.wanted)))
+def _reading_other_tables(nodes: Iterable[ElementNode]) -> set[ElementNode]:
+    """Return the elements that repeat over something other than cards, and all inside them."""
+    found = {n for n in nodes if n.spec.repeat and n.spec.repeat.over and not n.is_chart}
+    while inside := {child for node in found for child in node.children} - found:
+        found |= inside
+    return found
+
+
+def _tests_in(node: ElementNode) -> Iterator[_Test]:
+    spec = node.spec
+    for key, condition in (("when", spec.when), ("unless", spec.unless)):
+        if isinstance(condition, dict):
+            yield from _tests_of(condition, node.set_by[key] / key)
+    if spec.repeat and spec.repeat.where:
+        in_where = _tests_of(spec.repeat.where, node.set_by["repeat"] / "repeat" / "where")
+        # Here a placeholder is filled in, so each card wants a value of its own.
+        yield from (each for each in in_where if "{" not in "".join(listed_values(each.wanted)))
 
 
 def _tests_of(condition: Where, origin: Origin) -> Iterator[_Test]:

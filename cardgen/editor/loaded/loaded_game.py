@@ -26,11 +26,12 @@ from cardgen.host.folder_watch import file_stamps
 from cardgen.host.interface import HostPath
 from cardgen.host.workers import new_lock
 from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
+from cardgen.layout.cards.table_reader import RepeatTables
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.layout.resources import Resources
 from cardgen.proof.drawn_deck import art_with_error_mark, side_scene
-from cardgen.proof.game_proof import RenderOptions, make_side_layout
-from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
+from cardgen.proof.game_proof import RenderOptions, make_side_layout, repeat_tables
+from cardgen.proof.rule_results import RuleResults
 from cardgen.render.pixels import png_bytes, rasterize
 
 SideName = Literal["front", "back"]
@@ -122,8 +123,8 @@ class LoadedGameView:
     def column_uses(self) -> ColumnUses:
         return ColumnUses(self.game, self.memo)
 
-    def repeat_tables(self, deck: Deck) -> LazyRepeatTables:
-        return LazyRepeatTables(self._rule_results, deck.cards)
+    def repeat_tables(self, deck: Deck) -> RepeatTables:
+        return repeat_tables(self.game, deck, self._rule_results)
 
     def card(self, key: str) -> Card:
         """Return the card with a key. An edit must name its card so, since ids shift."""

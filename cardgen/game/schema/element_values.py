@@ -3,15 +3,19 @@
 The studio offers a table among a setting's forms by its `title`, and starts it from its example.
 """
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from cardgen.core.file_names import slug
 from cardgen.game.schema.base_model import SettingsModel, Where, starts_as
 
 Pair = tuple[str, str]
 Centre = Annotated[Pair, Field(title="Centre")]
 ViewBox = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
+# What a repeat can go over besides a deck: the tables of the rules and of the box.
+_OTHER_TABLES = re.compile(r"hands|ties|pictures|(example|groups)-\d.*")
 
 
 class GradientSpec(SettingsModel, title="a gradient"):
@@ -78,7 +82,10 @@ class Repeat(SettingsModel):
     at: tuple[Pair | tuple[str, str, str], ...] | None = Field(
         default=None, description="A copy centred on each [x, y] or [x, y, angle]."
     )
-    over: str | None = Field(default=None, description='A copy for each row of "cards" or "hands".')
+    over: str | None = Field(
+        default=None,
+        description='A copy for each row of "cards", of "hands", or of a deck by its name.',
+    )
     count: str | None = Field(default=None, description="This many copies.")
     where: Where = {}
     step: Pair = ("0", "0")
@@ -89,3 +96,8 @@ class Repeat(SettingsModel):
     most: int | None = Field(default=None, ge=1, description="More copies than this are an error.")
     center: Centre = ("50%", "50%")
     split: Literal["down", "across"] | None = None
+
+
+def is_deck_table(over: str | None) -> bool:
+    """Tell whether `over` surely names a deck, so that each copy reads only its own card's row."""
+    return over is not None and "{" not in over and not _OTHER_TABLES.fullmatch(slug(over))

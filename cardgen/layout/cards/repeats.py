@@ -8,7 +8,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Matrix, rotation, translation
 from cardgen.game.element_tree import ElementNode, own_columns
 from cardgen.game.rows import Row, filled_in
-from cardgen.game.schema.element_values import Repeat
+from cardgen.game.schema.element_values import Repeat, is_deck_table
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.cards.table_reader import TableQuery, TableReader
 
@@ -83,7 +83,7 @@ def _check_settings(repeat: Repeat) -> None:
 
 def _check_most(repeat: Repeat, rows: Sequence[Row]) -> None:
     if repeat.most is not None and len(rows) > repeat.most:
-        names = [row["name"] for row in rows] if repeat.over == "cards" else []
+        names = [row["name"] for row in rows] if is_deck_table(repeat.over) else []
         raise InputError("repeat-over-most", most=repeat.most, count=len(rows), names=names)
 
 
@@ -164,12 +164,11 @@ def _all_rows(repeat: Repeat, reader: SettingReader, tables: TableReader) -> Seq
             raise InputError("repeat-count-fractional", count=count)
         _check_count(int(count))
         return [reader.row] * int(count)
-    name = reader.with_values(repeat.over)
-    tables.require(name, repeat.over)
+    name = tables.find(reader.with_values(repeat.over), repeat.over)
     where = tuple((column, filled_in(each, reader.row)) for column, each in repeat.where.items())
     rows = tables.rows(TableQuery(name, where))
     _check_count(len(rows))
-    return rows if name == "cards" else [reader.row.updated(row) for row in rows]
+    return rows if is_deck_table(name) else [reader.row.updated(row) for row in rows]
 
 
 def _check_count(count: int) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
+from cardgen.core.file_names import slug
 from cardgen.game.rows import Row, row_matches
 from cardgen.game.schema.base_model import Wanted
 
@@ -37,11 +38,12 @@ class TableReader:
         self._verdicts: dict[TableRead, bool] = {}
         self.reads: list[TableRead] = []
 
-    def require(self, name: str, setting: str) -> None:
-        """Raise an error about a `setting` unless the table that it names exists."""
-        if name not in self._tables:
+    def find(self, typed: str, setting: str) -> str:
+        """Return the name of the table that a `setting` means. A deck's may be typed loosely."""
+        if (name := slug(typed)) not in self._tables:
             self.reads.append(TableRead(TableQuery(name, ()), None))
-            raise InputError("repeat-table-unknown", value=name, known=self._tables).about(setting)
+            raise InputError("repeat-table-unknown", value=typed, known=self._tables).about(setting)
+        return name
 
     def rows(self, query: TableQuery) -> Sequence[Row]:
         try:

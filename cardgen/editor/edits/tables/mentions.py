@@ -121,7 +121,7 @@ def _conditions(game: Game) -> Iterator[tuple[Origin, Where]]:
         for key in ("when", "unless"):
             if isinstance(condition := getattr(node.spec, key), dict):
                 yield node.set_by[key] / key, condition
-        if (repeat := node.spec.repeat) and repeat.over == "cards":
+        if (repeat := node.spec.repeat) and node.is_chart:
             yield node.set_by["repeat"] / "repeat" / "where", repeat.where
     for at, hand in enumerate(game.rules.ranking.hands if game.rules.ranking else ()):
         groups = game.rules.origin / "ranking" / "hands" / at / "groups"
