@@ -141,6 +141,24 @@ def test_mentions_of_a_card_follow_it(make):
     assert title["unless"] == {"id": "iron-bar"}
 
 
+def test_a_new_name_leaves_comparisons_alone_and_reaches_a_list_in_another_deck(make):
+    more = """when = { name.contains = "i", cost = { above = 0, below = 9 } }
+[decks.aids]
+cards = [{ name = "Aid" }]
+layout = "aid"
+[layouts.aid.list]
+type = "text"
+text = "{name}"
+box = "safe"
+repeat = { over = "main", where = { name = "Iron", cost.at_least = 1 } }
+"""
+    editor = EditDriver(make(TITLE + more, "name,cost\nIron,1\nTin,2\n"))
+    editor("set_cell", **TABLE, row=2, column="name", text="Zinc")
+    face, aid = editor.settings()["layouts"].values()
+    assert face["title"]["when"] == {"name": {"contains": "i"}, "cost": {"above": 0, "below": 9}}
+    assert aid["list"]["repeat"]["where"] == {"name": "Zinc", "cost": {"at_least": 1}}
+
+
 @pytest.mark.parametrize(
     ("name", "values", "expected"),
     [

@@ -3,11 +3,14 @@
 import io
 from fractions import Fraction
 
+import jsonschema
 import pytest
 from conftest import TITLE, printed, problems
 from measure import book_of, side, text_of
 
 from cardgen.game.rows import Row, cell_number
+from cardgen.game.schema.json_schema import json_schema
+from cardgen.layout.elements.registry import ELEMENTS
 
 CARDS = "name,cost,kind,players,price,rare\nCheap,1,spell,2-4,2.50,yes\nCostly,5.0,item,1,3,\n"
 FLAG = 'type = "text", text = "Dear", box = "safe", valign = "bottom"'
@@ -164,3 +167,12 @@ def test_a_comparison_that_can_mean_nothing_is_explained(make, where, test, seve
     (problem,) = problems(game_with(make, where.format(test), cards))
     assert (problem["severity"], problem["code"], problem["line"]) == (severity, code, 3)
     assert advice in problem["remedy"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "is_valid"),
+    [(3, True), ([3, "X"], True), ({"above": 3, "contains": ["a"]}, True), ({"abve": 3}, False)],
+)
+def test_the_json_schema_knows_comparisons(wanted, is_valid):
+    game = {"format": 1, "layouts": {"face": {"flag": {"when": {"cost": wanted}}}}}
+    assert jsonschema.Draft202012Validator(json_schema(ELEMENTS)).is_valid(game) == is_valid

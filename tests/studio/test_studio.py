@@ -301,6 +301,20 @@ def test_every_setting_has_a_field_and_each_form_starts_out_valid(page, make, ki
     assert [each for each in problems(game) if each["severity"] == "error"] == []
 
 
+def test_a_comparison_is_shown_and_survives_its_edits(page, make):
+    game = make(TITLE + 'when = { cost.above = 1, name = "One" }\n', "name,cost\nOne,3\n")
+    with serving("studio", game) as server:
+        editing(page, server, element="/title")
+        page.click("text=More settings")
+        expect(page.locator("#setting-when-cost-above")).to_have_value("1")
+        for field, text in (("cost-at_most", "4,5"), ("name", "One, Two")):
+            with expect_message(page, "which cards show"):
+                type_into(page, f"#setting-when-{field}", text)
+        expect(page.locator("#setting-when-name")).to_have_value("One, Two")
+    wanted = {"cost": {"above": 1, "at_most": 4.5}, "name": ["One", "Two"]}
+    assert settings(game, "layouts", "face", "title", "when") == wanted
+
+
 def test_a_picture_is_dropped_panned_and_zoomed(page):
     run("new", "game")
     Path("halves.png").write_bytes(saved(halves((2000, 1000))))
