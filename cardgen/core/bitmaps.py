@@ -37,9 +37,13 @@ def encode(image: Pillow.Image, lossy: bool) -> Bitmap:
         alpha = None if mask.getextrema() == (255, 255) else zlib.compress(mask.tobytes())
         image = image.convert("RGB")
     if lossy and not alpha and not has_few_colors(image):
-        image.save(buffer := io.BytesIO(), "JPEG", quality=92, subsampling=0)
-        return Bitmap(*image.size, buffer.getvalue(), jpeg=True)
+        return as_jpeg(image)
     return Bitmap(*image.size, zlib.compress(image.tobytes(), 5), False, alpha)
+
+
+def as_jpeg(image: Pillow.Image) -> Bitmap:
+    image.save(buffer := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+    return Bitmap(*image.size, buffer.getvalue(), jpeg=True)
 
 
 def has_few_colors(image: Pillow.Image) -> bool:

@@ -131,7 +131,12 @@ def _assemble(definition: GameDefinition, edition: Edition, memo: Memo) -> Game:
         theme=definition.theme.model_copy(
             update={"fonts": definition.theme.fonts | localised.fonts}
         ),
-        art=ArtLocations(root, {name: _art_spec(value) for name, value in spec.art.items()}, {}),
+        art=ArtLocations(
+            root,
+            {name: _art_spec(value) for name, value in spec.art.items()},
+            {},
+            bool(definition.theme.grey_pictures),
+        ),
         styles=spec.styles,
         keywords=spec.keywords | localised.keywords,
         rules=definition.rules,

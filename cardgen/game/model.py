@@ -84,11 +84,15 @@ class Deck:
 
 
 class ArtLocations(NamedTuple):
-    """Where pictures are found: the folder, the names in [art], and the files from --art."""
+    """Where pictures are found: the folder, the names in [art], and the files from --art.
+
+    With `is_grey`, the theme prints them all in grey.
+    """
 
     root: HostPath
     named: Mapping[str, ArtSpec]
     replaced: Mapping[str, ConfinedFile]
+    is_grey: bool = False
 
 
 class Language(NamedTuple):

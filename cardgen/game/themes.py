@@ -30,6 +30,7 @@ def _with_origins(origin: Origin, theme: Theme) -> Theme:
         fonts={key: with_origins(v, origin / "fonts" / key) for key, v in theme.fonts.items()},
         hide=with_origins(theme.hide, origin / "hide"),
         show=with_origins(theme.show, origin / "show"),
+        grey_pictures=theme.grey_pictures,
     )
 
 
@@ -42,7 +43,7 @@ def _check_keys(origin: Origin, theme: Theme, default: Theme) -> Iterator[Diagno
 
 
 def resolve_theme(themes: Mapping[str, Theme], name: str) -> Theme:
-    """Return a theme's colours and fonts over the default theme's, and those over cardgen's."""
+    """Return a theme's settings over the default theme's, and those over cardgen's."""
     if name not in themes:
         raise UsageError("theme-unknown", name=name, known=themes)
     default, chosen = themes["default"], themes[name]
@@ -54,6 +55,7 @@ def resolve_theme(themes: Mapping[str, Theme], name: str) -> Theme:
     return Theme.model_construct(
         colors={name.casefold(): color for layer in colors for name, color in layer.items()},
         fonts={**_BASE_FONTS, **default.fonts, **chosen.fonts},
+        grey_pictures=(default if chosen.grey_pictures is None else chosen).grey_pictures,
     )
 
 

@@ -15,6 +15,7 @@ from cardgen.host import bundled
 from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
 from cardgen.pictures.cached_pictures import CachedPicture, PictureJobs
+from cardgen.pictures.grey import GreyFilter, GreyPicture
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import RasterPicture
 from cardgen.source.font_files import FolderFonts
@@ -48,6 +49,7 @@ class PictureLibrary:
         self._slow = [each for each in self._open.values() if _is_slow(each)]
         self._jobs: PictureJobs | None = None
         self._fonts, self._tintable = FolderFonts(art.root), cache(_tintable)
+        self._grey = GreyFilter()
 
     def at(self, dpi: float) -> "PictureLibrary":
         """Return a library of the same pictures for `dpi`, which may be this one."""
@@ -68,8 +70,12 @@ class PictureLibrary:
         if (tinted or self.tint_of(source)) and not (keep_colors and picture.tinted):
             picture = self._tintable(picture, art_name(source) in self._replaced, keep_colors)
         if self._jobs is not None and _is_slow(picture):
-            return picture.for_rehearsal(self._jobs)
-        return picture
+            picture = picture.for_rehearsal(self._jobs)
+        return self.in_theme(picture)
+
+    def in_theme(self, picture: Picture) -> Picture:
+        """Return a picture as the theme prints it: in grey, or as it is."""
+        return GreyPicture(picture, self._grey) if self._art.is_grey else picture
 
     def for_rehearsal(self, jobs: PictureJobs) -> "PictureLibrary":
         """Return a library whose slow pictures draw stand-ins, and add their work to `jobs`.

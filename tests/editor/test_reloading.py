@@ -163,6 +163,32 @@ def test_changed_cells_and_rows_show_as_in_a_fresh_load(zoo, language):
     )
 
 
+def test_a_list_of_another_deck_follows_that_deck(zoo):
+    more = """
+[decks.foods]
+cards = "foods.csv"
+layout = "tag"
+[layouts.face.menu]
+type = "group"
+box = ["5mm", "60mm", "50mm", "20mm"]
+stack = "down"
+dish = { type = "text", text = "{index} {food}", repeat = { over = "foods", where.price.below = 5 } }
+"""
+    (zoo / "game.toml").write_text(GAME + more, "utf-8")
+    (table := zoo / "foods.csv").write_text("name,food,price\nA,figs,1\nB,nuts,7\n", "utf-8")
+    studio = Studio(zoo)
+    for old, new in (("figs", "plums"), ("7", "4"), ("B,", "C,hay,2\nB,")):
+        before = studio.shown()
+        rewrite(table, old, new)
+        after = studio.shown()
+        assert after == Studio(zoo).shown() and after[1][0] != before[1][0]
+
+
+def test_pictures_turn_grey_as_in_a_fresh_load(zoo):
+    theme = "themes.default.grey_pictures = true\nlanguages"
+    Studio(zoo).assert_follows({"grey": lambda: rewrite(zoo / "game.toml", "languages", theme)})
+
+
 @pytest.mark.slow
 def test_a_changed_translation_shows_as_in_a_fresh_load(zoo):
     studio = Studio(zoo, language="de")

@@ -33,6 +33,7 @@ class Theme(SettingsModel):
     fonts: dict[str, FontChoice] = {}
     hide: tuple[str, ...] = Field(default=(), description="Elements to leave out, by name.")
     show: tuple[str, ...] = Field(default=(), description="Hidden elements to draw, by name.")
+    grey_pictures: bool | None = Field(default=None, description="Print every picture in grey.")
 
 
 class RunStyle(SettingsModel):

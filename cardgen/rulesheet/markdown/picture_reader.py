@@ -87,7 +87,7 @@ class PictureReader:
         address, alt = tag.attributes.get("src", "").strip(), tag.attributes.get("alt", "")
         source = ""
         if embedded := _EMBEDDED.match(address):
-            picture = self._embedded(embedded)
+            picture = self._pictures.in_theme(self._embedded(embedded))
         elif source := self._source(address):
             picture = self._pictures.get(source)
         else:
