@@ -33,6 +33,7 @@ class Theme(SettingsModel):
     fonts: dict[str, FontChoice] = {}
     hide: tuple[str, ...] = Field(default=(), description="Elements to leave out, by name.")
     show: tuple[str, ...] = Field(default=(), description="Hidden elements to draw, by name.")
+    grey_pictures: bool | None = Field(default=None, description="Print every picture in grey.")
 
 
 class RunStyle(SettingsModel):
@@ -52,6 +53,9 @@ class ArtSpec(SettingsModel):
     tint: bool | str = Field(
         default=False,
         description="A colour for a one-colour picture, or true for that of its place.",
+    )
+    keep_frame: bool = Field(
+        default=False, description="Keep a part of an SVG in its place on the page."
     )
 
 
