@@ -9,7 +9,7 @@ from cardgen.api.load import decks_named, load_game
 from cardgen.api.requests import GameRequest, Listener
 from cardgen.core.diagnostics import GameError, InputError, as_usage_error, errors
 from cardgen.proof.repeat_tables import hand_rows
-from cardgen.proof.rule_checks import as_last_round, read_round
+from cardgen.proof.rule_checks import as_last_round, read_round, within_search_limit
 from cardgen.proof.rule_results import RuleResults
 from cardgen.proof.rule_wording import chance_label, explain_verdict, name_players, ranking_notes
 from cardgen.rules.showdown import settle
@@ -105,7 +105,7 @@ def showdown(request: GameRequest, typed: ShowdownRequest) -> RuleResultsReport:
     """Settle a round: who wins, why, and what each player is paid."""
     with _valid_rules(request, Listener()) as (_, rule_results):
         rules, ranker = rule_results.showdown, rule_results.ranker
-    with as_usage_error():
+    with as_usage_error(), within_search_limit():
         round = read_round(ranker, rules, typed.centre, typed.hands, typed.bets)
         round = round._replace(pot=typed.pot)
         verdict = settle(ranker, rules, as_last_round(round) if typed.is_last else round)

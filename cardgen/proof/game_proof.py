@@ -19,7 +19,6 @@ from cardgen.game.rows import Row, printed_text
 from cardgen.game.schema.game_file import Theme
 from cardgen.layout.cards.setting_reader import CardGeometry
 from cardgen.layout.cards.sides import SideLayoutEngine, surface_for
-from cardgen.layout.cards.table_reader import RepeatTables
 from cardgen.layout.resources import Palette, Resources
 from cardgen.layout.text_boxes import label_style
 from cardgen.pictures.library import PRINT_DPI, PictureLibrary
@@ -119,18 +118,8 @@ def make_side_layout(
     traced: bool = False,
 ) -> SideLayoutEngine:
     """Make what lays out a deck's sides. The studio uses it too, so it shows what prints."""
-    surface, tables = _surface(deck, size, options), repeat_tables(game, deck, rule_results)
+    surface, tables = _surface(deck, size, options), LazyRepeatTables(game, deck, rule_results)
     return SideLayoutEngine(game.layouts[size.shape], surface, resources, tables, traced)
-
-
-def repeat_tables(
-    game: Game, deck: Deck, rule_results: RuleResults, more: RepeatTables = MappingProxyType({})
-) -> RepeatTables:
-    """Return the tables that a deck's layouts can repeat over. No deck takes another's name."""
-    taken = set(LazyRepeatTables(rule_results, deck.cards, more))
-    named = (each for each in game.decks if each.name not in taken)
-    decks = {each.name: [card.cells for card in each.cards] for each in named}
-    return LazyRepeatTables(rule_results, deck.cards, {**decks, **more})
 
 
 def _surface(deck: Deck, size: CardSize, options: RenderOptions) -> CardGeometry:
@@ -214,14 +203,14 @@ def draw_layout(
     row: Row,
     bleed: float = 0,
     ends_meet: bool = False,
-    more_tables: RepeatTables = MappingProxyType({}),
+    more_tables: Mapping[str, Sequence[Row]] = MappingProxyType({}),
 ) -> DrawnLayout:
     """Draw a layout for the rulesheet or the box, from a card's `row` or `game_placeholders`."""
     game = proof.game
     surface = CardGeometry(
         CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
     )
-    tables = repeat_tables(game, game.dealt_deck, proof.rule_results, more_tables)
+    tables = LazyRepeatTables(game, game.dealt_deck, proof.rule_results, more_tables)
     layout = SideLayoutEngine(game.layouts[RECTANGLE], surface, proof.resources, tables)
     if proof.cache:
         side = proof.cache.elements((surface, proof.resources.pictures.density), layout, name, row)

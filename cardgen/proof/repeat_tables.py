@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
 
-from cardgen.game.model import Card, find_card
+from cardgen.game.model import Deck, Game, find_card
 from cardgen.game.rows import Row
 from cardgen.proof.rule_results import RuleResults
 from cardgen.proof.rule_wording import (
@@ -20,19 +20,23 @@ _Table = Callable[[], Sequence[Row]]
 
 
 class LazyRepeatTables(Mapping[str, Sequence[Row]]):
-    """The tables that a layout can repeat over: a deck's `cards`, and the rules' answers.
+    """The tables that a layout can repeat over: its `cards`, any deck, and the rules' answers.
 
     A table is worked out only if a layout uses it. `more` are tables that are there already.
     """
 
     def __init__(
         self,
+        game: Game,
+        deck: Deck,
         rule_results: RuleResults,
-        cards: Sequence[Card],
         more: Mapping[str, Sequence[Row]] = MappingProxyType({}),
     ) -> None:
+        # Where two have one name, the later wins.
         self._tables: dict[str, _Table] = {
-            "cards": lambda: [card.cells for card in cards],
+            **_summary_tables(rule_results),
+            **{each.name: partial(_card_rows, each) for each in game.decks},
+            "cards": partial(_card_rows, deck),
             **dict(_rule_tables(rule_results)),
             **{name: partial(more.__getitem__, name) for name in more},
         }
@@ -47,12 +51,23 @@ class LazyRepeatTables(Mapping[str, Sequence[Row]]):
         return self._tables[name]()
 
 
+def _card_rows(deck: Deck) -> list[Row]:
+    return [card.cells for card in deck.cards]
+
+
+def _summary_tables(results: RuleResults) -> dict[str, _Table]:
+    if not results.rules.ranking:
+        return {}
+    return {
+        "ranking": lambda: [_ranking_row(results)],
+        "wilds": lambda: [card.cells for card in results.wild_cards],
+    }
+
+
 def _rule_tables(results: RuleResults) -> Iterator[tuple[str, _Table]]:
     if not (ranking := results.rules.ranking):
         return
-    yield "ranking", lambda: [_ranking_row(results)]
     yield "hands", partial(hand_rows, results)
-    yield "wilds", lambda: [card.cells for card in results.wild_cards]
     if results.rules.showdown:
         yield "ties", partial(_tie_rows, results)
     for rank, hand in enumerate(results.hands):

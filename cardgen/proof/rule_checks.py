@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import product
 from math import inf
@@ -11,10 +12,17 @@ from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import Origin
 from cardgen.game.ineffective_settings import comparison_fault, formula_hint
 from cardgen.game.model import Card, GameplayRules, count_copies, find_card, normalised_name
-from cardgen.game.rows import cell_value, comparison_key, listed_values, row_matches, shown_text
+from cardgen.game.rows import (
+    bounds_of,
+    cell_value,
+    comparison_key,
+    listed_values,
+    row_matches,
+    shown_text,
+)
 from cardgen.game.schema.base_model import Comparison, Where, with_origins
 from cardgen.game.schema.rules import Hand, HandGroup, Ranking, ShowdownRules, TieBreak, TrickRules
-from cardgen.rules.patterns import sum_ranges
+from cardgen.rules.patterns import SearchTooLongError, sum_ranges
 from cardgen.rules.ranking import HandRanker
 from cardgen.rules.scales import Order, Scale, number_in
 from cardgen.rules.showdown import BettingRound, Cards
@@ -124,8 +132,12 @@ def _unmatched_values(wheres: Iterable[Where], cards: Sequence[Card]) -> Iterato
     for column, wanted in (pair for where in wheres for pair in where.items()):
         present = {read(card.cells, column) for card in cards for read in (cell_value, shown_text)}
         held = set(map(comparison_key, present))
-        if isinstance(wanted, Comparison) and (why := comparison_fault(column, wanted, present)):
-            yield InputError(why).about(column)
+        if isinstance(wanted, Comparison):
+            # Only a layout has a card from which to fill a placeholder.
+            for bound in (each for each in bounds_of(wanted).values() if "{" in each):
+                raise InputError("comparison-bound-invalid", value=bound).about(bound)
+            if why := comparison_fault(column, wanted, present):
+                yield InputError(why).about(column)
         for value in listed_values(wanted):
             if comparison_key(value) not in held:
                 yield InputError(
@@ -185,6 +197,15 @@ def _check_tricks(rules: TrickRules, cards: Sequence[Card]) -> None:
         ).about(rules.suit)
 
 
+@contextmanager
+def within_search_limit() -> Iterator[None]:
+    """Report a hand that the engine gives up on, as bad input."""
+    try:
+        yield
+    except SearchTooLongError:
+        raise InputError("hand-search-too-long", limit=limits.HAND_SEARCH_STEPS) from None
+
+
 def read_examples(
     ranker: HandRanker, listed: int, origin: Origin
 ) -> tuple[dict[int, Cards], list[Diagnostic]]:
@@ -206,6 +227,7 @@ def read_examples(
     return examples, notes
 
 
+@within_search_limit()
 def _require_rank(ranker: HandRanker, rank: int, cards: Cards) -> Cards:
     if (found := ranker.rank(cards)) != rank:
         raise InputError("example-wrong-hand", hand=ranker.hands[found].name)

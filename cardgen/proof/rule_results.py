@@ -15,10 +15,11 @@ from cardgen.core.progress import Progress, unwatched
 from cardgen.game.languages import Translator
 from cardgen.game.model import Card, Game, count_copies, normalised_name
 from cardgen.game.schema.rules import Hand, ShowdownRules, TrickRules
-from cardgen.proof.rule_checks import check_rules, read_examples
+from cardgen.proof.rule_checks import check_rules, read_examples, within_search_limit
 from cardgen.rules.examples import sample_deal
 from cardgen.rules.game_length import EndlessGameError, TooManyDealsError, expected_rounds
 from cardgen.rules.odds import QUICK_WORK, CountingPlan, HandOdds, Odds, count_odds, plan_count
+from cardgen.rules.patterns import SearchTooLongError
 from cardgen.rules.ranking import HandRanker, MadeHand, as_hand, high_cards
 from cardgen.rules.showdown import Cards
 from cardgen.rules.tricks import CardChance, TrickCard, card_chances, trick_cards
@@ -115,9 +116,17 @@ class RuleResults:
     @property
     def odds(self) -> Odds | None:
         """The odds, unless the game is too large to count."""
-        return None if self._is_too_large else self.require_odds()
+        try:
+            return None if self._is_too_large else self._counted_odds()
+        except SearchTooLongError:
+            self._is_too_large = True
+            return None
 
+    @within_search_limit()
     def require_odds(self) -> Odds:
+        return self._counted_odds()
+
+    def _counted_odds(self) -> Odds:
         # Not a `cached_property`: Python 3.11 would lock it for all games while one count pauses.
         self._odds = self._odds or self._memo.result(
             "odds", self.ranker.fingerprint(), self._count_odds
@@ -164,6 +173,7 @@ class RuleResults:
             )
         )
 
+    @within_search_limit()
     def made_hand(self, cards: Sequence[Card]) -> MadeHand:
         """Sort cards into their best hand, in the way that would win a tie."""
         ties = self.rules.showdown.ties if self.rules.showdown else ()
@@ -173,10 +183,10 @@ class RuleResults:
         return as_hand(self.ranker, rank, cards)
 
     def example_deal(self, rank: int) -> Cards:
-        """Return a whole deal in which a hand is the best, or no cards if there is none."""
+        """Return a whole deal in which a hand is the best, or no cards if none is found."""
         if odds := self.odds:
             return tuple(self.cards[at] for at in odds.hands[rank].example)
-        with suppress(InputError):  # Too long a search leaves only the example out.
+        with suppress(SearchTooLongError):
             return sample_deal(self.ranker, rank)
         return ()
 
@@ -191,6 +201,7 @@ class RuleResults:
             self._examples[rank] = self.made_hand(cards) if cards else MadeHand(rank, ())
         return self._examples[rank]
 
+    @within_search_limit()
     def game_lengths(self) -> dict[int, Fraction]:
         try:
             return expected_rounds(self.ranker, self.showdown)

@@ -1,19 +1,22 @@
 """Find one form of a hand among cards, some of which may be wild."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError
 from cardgen.game.model import Card
 from cardgen.game.rows import cell_value, comparison_key, row_matches
 from cardgen.game.schema.rules import HandForm, HandGroup, SumRange
-from cardgen.rules.scales import Number, Order, Scale, number_in
+from cardgen.rules.scales import Number, Order, Scale, exact, number_in
 
+T = TypeVar("T")
 # The kind of every wild card.
 WILD = -1
+
+
+class SearchTooLongError(Exception):
+    """There are too many ways to try a hand."""
 
 
 class PlayedCard(NamedTuple):
@@ -171,7 +174,7 @@ def sum_ranges(group: HandGroup) -> list[tuple[Number | float, Number | float]]:
         for each in group.sum.values()
     )
     return [
-        (-inf if low is None else Fraction(low), inf if high is None else Fraction(high))
+        (-inf if low is None else exact(low), inf if high is None else exact(high))
         for low, high in ends
     ]
 
@@ -181,8 +184,7 @@ class _Search:
 
     def __init__(self, groups: Sequence[_Group]) -> None:
         self._groups, self._steps = groups, 0
-        # Cards that led nowhere once do so in any other order too.
-        self._failed: set[tuple[tuple[int, bool], ...]] = set()
+        self._failed: set[Hashable] = set()
 
     def ways(
         self, kinds: Sequence[int], filled: tuple[_Options, ...] = ()
@@ -199,23 +201,27 @@ class _Search:
             options = [each for each in options if each.member.goes_beside(other.member)]
         for chosen in self._choices(group, options, wilds, ()):
             used = tuple(sorted((each.kind, each.is_wild) for each in (*earlier, *chosen)))
-            if used not in self._failed:
-                self._failed.add(used)
-                for way in self.ways(_without(kinds, chosen), (*filled, chosen)):
-                    self._failed.discard(used)
-                    yield way
+            yield from self._unless_failed(
+                used, self.ways(_without(kinds, chosen), (*filled, chosen))
+            )
+
+    def _unless_failed(self, state: Hashable, found: Iterator[T]) -> Iterator[T]:
+        """Go on from a state of the search, unless that has led nowhere before."""
+        if state not in self._failed:
+            self._failed.add(state)
+            for each in found:
+                self._failed.discard(state)
+                yield each
 
     def _choices(
         self, group: _Group, options: list[_Option], wilds: int, chosen: _Options
     ) -> Iterator[_Options]:
         """Yield each way to complete a group. The `options` all go with the cards `chosen`."""
         if (steps := self._steps + 1) > limits.HAND_SEARCH_STEPS:
-            raise InputError("hand-search-too-long", limit=limits.HAND_SEARCH_STEPS)
+            raise SearchTooLongError
         self._steps, needed, tried = steps, group.size - len(chosen), set()
-        if group.sums and not _may_add_up(group, chosen, options):
-            return
         if not needed:
-            if frozenset.intersection(*(each.member.runs for each in chosen)):
+            if _runs_of(chosen):
                 yield chosen
             return
         for at, option in enumerate(options):
@@ -228,14 +234,33 @@ class _Search:
                 later = options[at + (not is_wild) :] if needed > 1 else []
                 fitting = [each for each in later if member.goes_with(each.member)]
                 if len(fitting) + wilds >= needed - 1:
-                    yield from self._choices(group, fitting, wilds - is_wild, (*chosen, option))
+                    yield from self._go_on(group, fitting, wilds - is_wild, (*chosen, option))
+
+    def _go_on(
+        self, group: _Group, options: list[_Option], wilds: int, chosen: _Options
+    ) -> Iterator[_Options]:
+        """Complete a group, if its sums are within reach. Many choices lead to the same totals."""
+        choices = self._choices(group, options, wilds, chosen)
+        if not group.sums:
+            return choices
+        totals = tuple(map(sum, zip(*(each.member.amounts for each in chosen), strict=True)))
+        needed, left = group.size - len(chosen), tuple(option[:2] for option in options)
+        if not _may_add_up(group, totals, needed, options):
+            return iter(())
+        return self._unless_failed(
+            (id(group), left, needed, wilds, totals, _runs_of(chosen)), choices
+        )
 
 
-def _may_add_up(group: _Group, chosen: _Options, options: Sequence[_Option]) -> bool:
-    """Tell whether a group's sums are right or, while it lacks cards, still within reach."""
-    needed = group.size - len(chosen)
-    for index, (least, most) in enumerate(group.sums):
-        total = sum(each.member.amounts[index] for each in chosen)
+def _runs_of(chosen: _Options) -> frozenset[Number]:
+    return frozenset.intersection(*(each.member.runs for each in chosen))
+
+
+def _may_add_up(
+    group: _Group, totals: Sequence[Number], needed: int, options: Sequence[_Option]
+) -> bool:
+    """Tell whether a group's sums are right or, while cards are `needed`, still within reach."""
+    for index, (total, (least, most)) in enumerate(zip(totals, group.sums, strict=True)):
         amounts = [each.member.amounts[index] for each in options] or [0]
         if total + needed * min(amounts) > most or total + needed * max(amounts) < least:
             return False

@@ -1,6 +1,7 @@
 """Put a column's values in order, for runs and for ties."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from cardgen.game.model import Card
@@ -12,10 +13,14 @@ Order = Mapping[str, Sequence[str]]
 Number = int | Fraction
 
 
+def exact(number: Decimal | Fraction) -> Number:
+    """Return a number exactly. A whole one becomes an int, which is much quicker to add."""
+    return int(number) if number == int(number) else Fraction(number)
+
+
 def number_in(card: Card, column: str) -> Number | None:
-    """Return the number in a cell. A whole one is an int, which is much quicker to add."""
     number = cell_number(card.cells, column)
-    return int(number) if number is not None and number.denominator == 1 else number
+    return None if number is None else exact(number)
 
 
 class Scale:

@@ -1,10 +1,9 @@
 """Wild cards, forms, sums and high cards, as a user writes and reads them."""
 
-import time
 from pathlib import Path
 
 import pytest
-from conftest import TITLE, edit, printed, problems, run
+from conftest import TITLE, answers_of, edit, printed, problems, run
 from measure import text_of
 
 CARDS = "name,value,count\nTwo,2,3\nFive,5,3\nKing,K,3\nJoker,,2\n"
@@ -21,7 +20,7 @@ def game_of(make, hands, more="", cards=CARDS, size=4, layout=TITLE, rules=None)
 
 
 def sheet_of(game):
-    run("rules", game, "--strict", "--out", "out")
+    run("build", game, "--only", "rules", "--strict", "--out", "out")
     return text_of(Path("out/rulesheet-a4.pdf"))
 
 
@@ -112,12 +111,18 @@ def test_a_slip_names_its_place_cause_and_remedy(make, hands, more, key, said):
     assert found["key"] == key and said in f"{found['cause']} {found['remedy']}"
 
 
-def test_many_wild_cards_in_a_sum_are_tried_quickly(make):
-    cards = "name,n,count\nJoker,,8\n" + "".join(f"c{n},{2 * n},1\n" for n in range(12))
-    odd = '{ name = "Odd", groups = [{ cards = 8, sum.n = 87 }] }'
-    start = time.process_time()
-    odds = run("odds", game_of(make, odd, WILD, cards, 8), "--json").json
-    assert odds["hands"][1]["count"] == 0 and time.process_time() - start < 30
+def test_many_wild_cards_in_a_sum_stay_within_the_limit_of_a_search(make):
+    cards = "name,n,count\nJoker,,8\n" + "".join(f"c{n},{2 * n},1\n" for n in range(30))
+    hands = (f'{{ name = "{n}", groups = [{{ cards = 8, sum.n = {n} }}] }}' for n in (230, 231))
+    answers = answers_of(game_of(make, ", ".join(hands), WILD, cards, 8))
+    assert answers.made_hand([answers.cards[0]] * 8).rank == 1
+
+
+def test_a_hand_with_too_many_ways_to_try_leaves_out_the_odds_and_not_the_rules(make, monkeypatch):
+    monkeypatch.setattr("cardgen.core.limits.HAND_SEARCH_STEPS", 3)
+    game = game_of(make, f"{PAIR}, {FOUR}", WILD)
+    assert "no odds" in sheet_of(game)
+    assert "too many ways, over the limit of 3" in run("odds", game, status=1).err
 
 
 def cards(hand):

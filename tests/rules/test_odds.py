@@ -69,7 +69,7 @@ def test_seven_card_poker_gives_the_published_counts_within_a_minute_and_builds(
         *(4_047_644, 3_473_184, 224_848, 37_260, 4_324),
     ]
     assert time.process_time() - start < 60
-    run("rules", game, "--strict", "--out", "out")
+    run("build", game, "--only", "rules", "--strict", "--out", "out")
     text = text_of(Path("out/rulesheet-a4.pdf"))
     assert "58,627,800" in text and "133,784,560" in text and "Only the best 5 cards count" in text
 

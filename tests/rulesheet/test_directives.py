@@ -112,7 +112,15 @@ def test_cards_and_values_are_listed_from_the_table(make):
         '{{names kind=blade}}; {{names kind=""}}; {{names kind=blade n=9}}; {{names kind=magic}}; '
         "{{names by=kind}}; {{values kind}}; {{values n by=n}}."
     )
-    run("rules", make(cards=cards, files={"rules.md": markdown}), "--strict", "--out", "out")
+    run(
+        "build",
+        make(cards=cards, files={"rules.md": markdown}),
+        "--only",
+        "rules",
+        "--strict",
+        "--out",
+        "out",
+    )
     assert (
         "Axe and Dirk; Cudgel; Dirk; none; blade (Axe and Dirk), and ranged (Bow); "
         "blade and ranged; 2, 9 and 10."

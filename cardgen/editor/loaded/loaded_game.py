@@ -124,7 +124,7 @@ class LoadedGameView:
         return ColumnUses(self.game, self.memo)
 
     def repeat_tables(self, deck: Deck) -> LazyRepeatTables:
-        return LazyRepeatTables(self._rule_results, deck.cards)
+        return LazyRepeatTables(self.game, deck, self._rule_results)
 
     def card(self, key: str) -> Card:
         """Return the card with a key. An edit must name its card so, since ids shift."""

@@ -15,7 +15,7 @@ Pair = tuple[str, str]
 Centre = Annotated[Pair, Field(title="Centre")]
 ViewBox = tuple[float, float, Annotated[float, Field(ge=1e-3)], Annotated[float, Field(ge=1e-3)]]
 # What a repeat can go over besides a deck: the tables of the rules and of the box.
-_OTHER_TABLES = re.compile(r"hands|ties|pictures|(example|groups)-\d.*")
+_OTHER_TABLES = re.compile(r"hands|ties|ranking|wilds|pictures|(example|groups)-\d.*")
 
 
 class GradientSpec(SettingsModel, title="a gradient"):

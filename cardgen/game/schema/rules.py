@@ -1,19 +1,21 @@
 """The models of game.toml's tables for the rules engine."""
 
 from decimal import Decimal
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from cardgen.core import limits
 from cardgen.game.schema.base_model import SettingsModel, Where
 
+_Total = Annotated[Decimal, Field(max_digits=30)]
+
 
 class SumRange(SettingsModel):
     """The totals that a group may have."""
 
-    at_least: Decimal | None = None
-    at_most: Decimal | None = None
+    at_least: _Total | None = None
+    at_most: _Total | None = None
 
 
 class HandGroup(SettingsModel):
@@ -26,7 +28,7 @@ class HandGroup(SettingsModel):
     run: str | None = Field(
         default=None, description="A column whose values must follow one another."
     )
-    sum: dict[str, Decimal | SumRange] = Field(
+    sum: dict[str, _Total | SumRange] = Field(
         default={}, description="Columns, and what the cards must add up to in each."
     )
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.units import number
 from cardgen.proof.game_proof import Proof
+from cardgen.proof.rule_checks import within_search_limit
 from cardgen.rulesheet.blocks import (
     Aside,
     Block,
@@ -164,6 +165,7 @@ def _arguments(method: Callable[..., T], text: str) -> tuple[list[str], dict[str
     return [word for word in words if "=" not in word], settings
 
 
+@within_search_limit()
 def _call(method: Callable[..., T], text: str, values: list[str], settings: dict[str, str]) -> T:
     """Call a directive. A setting that is a Python keyword gains an underscore."""
     named = {key + "_" * iskeyword(key): value for key, value in settings.items()}
