@@ -89,6 +89,7 @@ def hand_rows(results: RuleResults) -> list[Row]:
     for rank, hand in enumerate(results.hands):
         cells = {
             "rank": str(rank),
+            "hand_total": str(len(results.hands)),
             "hand": hand.name,
             "short": hand.short or hand.name,
             "deals": say.number(odds.hands[rank].deals) if odds else "",
