@@ -52,3 +52,15 @@ def _sides(toml: str, work: Path) -> Iterator[Image.Image]:
                 for kind in kinds:
                     own = (file for file in files if file.parent.name == kind)
                     yield from (Image.open(file).convert("RGBA") for file in own)
+
+
+def add_house_rules(game: Path) -> None:
+    """Make the edits of house-rules.md in a copy of Shelldry."""
+    page = (DOCS / "house-rules.md").read_text(encoding="utf-8")
+    row, wild, hand = re.findall("```(?:csv|toml)\n(.*?)```", page, re.DOTALL)
+    with (game / "cards.csv").open("a", encoding="utf-8") as file:
+        file.write(row)
+    four = '[[ranking.hands]]\nname = "Four of a kind"'
+    text = (game / "game.toml").read_text(encoding="utf-8")
+    text = text.replace("[ranking]\n", f"[ranking]\n{wild}").replace(four, f"{hand}\n{four}")
+    (game / "game.toml").write_text(text, encoding="utf-8")

@@ -26,8 +26,7 @@ def pages(pdf: Path, count: int, dpi: float = 100) -> list[Image.Image]:
         return [document[n].render(scale=dpi / 72).to_pil().convert("RGB") for n in range(count)]
 
 
-def save(name: str, *images: Image.Image, width: int = 1500) -> None:
-    """Side by side, at one height."""
+def side_by_side(*images: Image.Image) -> Image.Image:
     height, gap = images[0].height, 24 * (len(images) > 1)
     scaled = [image.resize((image.width * height // image.height, height)) for image in images]
     size = sum(image.width + gap for image in scaled) + gap, height + 2 * gap
@@ -35,6 +34,11 @@ def save(name: str, *images: Image.Image, width: int = 1500) -> None:
     for image in scaled:
         row.paste(image, (x, gap))
         x += image.width + gap
+    return row
+
+
+def save(name: str, *images: Image.Image, width: int = 1500) -> None:
+    row = side_by_side(*images)
     row.thumbnail((width, 2000), Image.Resampling.LANCZOS)
     row.save(DOCS / "pictures" / name, quality=86, optimize=True)
 
@@ -90,6 +94,23 @@ def customised(work: Path) -> None:
     save("metals.jpg", *map(Image.open, sides), width=1000)
 
 
+def house_rules(work: Path) -> None:
+    cardgen("new", game := work / "my-rules", "--from", "shelldry")
+    example_pictures.add_house_rules(game)
+    cardgen("export", "png", game, "--bleed", "0", "--out", work / "sides")
+    cardgen("rules", game, "--paper", "a4", "--out", work)
+    cardgen("rules", game, "--paper", "a4", "--format", "leaflet", "--out", work)
+    sides = *sorted(work.glob("sides/fronts/1[12]-*")), *work.glob("sides/backs/12-*")
+    cards = side_by_side(*map(Image.open, sides))
+    sheets = pages(work / "rulesheet-a4.pdf", 2, 130)[1], *pages(work / "leaflet-a4.pdf", 2, 130)
+    rules = side_by_side(*sheets)
+    rules = rules.resize((cards.width, rules.height * cards.width // rules.width))
+    both = Image.new("RGB", (cards.width, cards.height + rules.height))
+    both.paste(cards)
+    both.paste(rules, (0, cards.height))
+    save("house-rules.jpg", both)
+
+
 def studio(work: Path) -> None:
     """The tutorial's steps."""
     scene = DOCS.parent / "assets" / "art" / "shelldry" / "zinc-scene.svg"
@@ -133,6 +154,7 @@ def first_look(work: Path) -> None:
 
 if __name__ == "__main__":
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for make in (bundled_games, examples, calibration, by_hand, customised, studio, first_look):
+    makers = bundled_games, examples, calibration, by_hand, customised, house_rules
+    for make in (*makers, studio, first_look):
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))

@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+from math import comb
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ import cardgen
 from cardgen.cli.app import app
 from cardgen.game.schema.element_values import Repeat, Shadow
 from cardgen.game.schema.game_file import GameFile, LanguageSpec, RunStyle, Theme
-from cardgen.game.schema.rules import Hand, HandGroup, ShowdownRules, TrickRules
+from cardgen.game.schema.rules import Hand, HandGroup, Ranking, ShowdownRules, TieBreak, TrickRules
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.proof.game_proof import RenderOptions, make_proof
 from cardgen.rulesheet.directives.dispatch import Directives
@@ -109,13 +110,35 @@ def test_the_edits_made_by_hand():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_house_rules_reach_everything_with_no_sentence_edited(paper):
+    run("new", "game", "--from", "shelldry")
+    EXAMPLES["add_house_rules"](Path("game"))
+    assert not run("build", "game", "--strict", "--paper", paper, "--out", "out").err
+    run("rules", "game", "--format", "leaflet", "--paper", paper, "--out", "out")
+    counts = [hand["count"] for hand in run("odds", "game", "--json").json["hands"]]
+    # Of 36 cards: gold and atium, either with a wild card, or both wild cards.
+    assert counts[-1] == comb(36, 4) - comb(32, 4) - 4 * comb(32, 3)
+    # For each of 8 metals: three and the partner, or two and the partner and a wild card.
+    assert counts[7] == 8 * (4 * 4 + 6 * 4 * 2)
+    for name in ("rulesheet", "leaflet"):
+        text = text_of(f"out/{name}-{paper}.pdf")
+        for words in ("Lerasium is wild", "as Zinc", "Rank 10 needs", "Not rank 10.", "1 in 19"):
+            assert words in text, (name, words)
+    for size in ("standard", "round"):
+        text = text_of(f"out/cards-{size}-{paper}.pdf")
+        assert text.count("WILD · ANY CARD") == 2 and "7 Three + its partner" in text
+        assert "Wild: Lerasium" in text
+
+
+@pytest.mark.slow
 def test_python_example():
     exec(blocks("commands.md", "python")[0], {})
     assert page_count("deck/cards-round-a4.pdf") == 6
 
 
 def test_every_key_and_directive_is_documented():
-    rule_tables = (HandGroup, Hand, ShowdownRules, TrickRules)
+    rule_tables = (HandGroup, Hand, Ranking, TieBreak, ShowdownRules, TrickRules)
     text = "".join(PAGES[page] for page in (*REFERENCE, "rules.md"))
     keys = {
         key
