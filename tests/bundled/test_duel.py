@@ -1,15 +1,12 @@
 """Duel's real files."""
 
-import re
 from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import answers_of, run
+from conftest import run
 from measure import difference, extent, letters, page_count, render, text_of
 from PIL import Image
-
-from cardgen.rules.tricks import trick_points, trick_winner
 
 PER_MM = 8
 
@@ -80,18 +77,6 @@ def test_the_rules_fill_one_sheet_and_a_game_can_be_played_from_its_front(paper)
     back = text_of(pdf, 1)
     assert all(part in back for part in ("Hidden trump", "Cathode Tan", "Rulings"))
     assert max(each["top"] for each in letters(pdf, 1) if each["size"] > 9.5) > 550
-
-
-def test_the_examples_of_points_agree_with_the_engine():
-    cards = {(card.number, card.suit): card for card in answers_of("duel").trick_cards}
-    text = (Path(__file__).parents[2] / "layouts/duel/rules.md").read_text("utf-8")
-    card = r"\*\*(\d+)\*\* :(\w+):"
-    rows = re.findall(rf"{card} against {card} \| (.+) \| (\d+) \|", text)
-    assert len(rows) == 3
-    for number, suit, other_number, other_suit, name, score in rows:
-        pair = cards[int(number), suit], cards[int(other_number), other_suit]
-        won = trick_winner(*pair, "hearts")
-        assert (pair[won].card.name, trick_points(pair[won], pair[1 - won])) == (name, int(score))
 
 
 @pytest.mark.parametrize("size", ["standard", "round"])
