@@ -4,6 +4,7 @@ import math
 import re
 from fractions import Fraction
 from functools import lru_cache
+from unicodedata import normalize
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
@@ -73,7 +74,7 @@ def exact_number(text: str) -> Fraction | None:
 
     A lone point is a decimal point. So is a lone comma, unless it could be marking thousands.
     """
-    tidy = " ".join(text.translate(_PLAIN_MARKS).split())
+    tidy = " ".join(normalize("NFKC", text).translate(_PLAIN_MARKS).split())
     if len(tidy) > _LONGEST_NUMBER or not (found := _TYPED_NUMBER.fullmatch(tidy)):
         return None
     sign, digits, exponent, unit = found.groups("")

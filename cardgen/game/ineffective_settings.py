@@ -30,6 +30,8 @@ _FORMULAS = {
     r".*\{.+\}.*": Message("hint-no-placeholder"),
 }
 _BETWEEN_VALUES = re.compile(r"\s*(?:[,;|/]|\sor\s)+\s*")
+_ONE_MARK = re.compile(r"\D*[1-9]\d{0,2}([.,])(\d{3})\D*")
+_DECIMAL_COMMA = re.compile(r",\d{1,2}\D*$")
 _YES_AND_NO = ({"yes", "true", "y"}, {"no", "false", "n"})
 
 
@@ -97,6 +99,8 @@ def comparison_fault(column: str, comparison: Comparison, values: Iterable[str])
     numbers = [cell for cell in cells if exact_number(cell) is not None]
     if bounds and cells and not numbers:
         return Message("comparison-no-numbers", column=column, values=cells)
+    if bounds and (doubt := ambiguous_number(column, numbers)):
+        return doubt
     fixed = {key: n for key, bound in bounds.items() if (n := exact_number(bound)) is not None}
     for low, high in product(("above", "at_least"), ("below", "at_most")):
         if low in fixed and high in fixed:
@@ -109,6 +113,16 @@ def comparison_fault(column: str, comparison: Comparison, values: Iterable[str])
         for key in (key for key in fixed if fixed[key] > largest and "%" not in bounds[key]):
             return Message("comparison-lacks-percent", column=column, key=key, bound=bounds[key])
     return _misspelt_part(column, comparison.contains or (), cells)
+
+
+def ambiguous_number(column: str, cells: Collection[str]) -> Message | None:
+    """Name a cell such as 1.200, if its column gives reason to doubt how its mark is read."""
+    has_decimal_comma = any(_DECIMAL_COMMA.search(cell) for cell in cells)
+    for cell in sorted(cells):
+        found = _ONE_MARK.fullmatch(cell)
+        if found and (has_decimal_comma or (found[1] == "." and found[2].endswith("0"))):
+            return Message("number-ambiguous", column=column, value=cell)
+    return None
 
 
 def _misspelt_part(

@@ -10,7 +10,7 @@ from math import inf
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.origins import Origin
-from cardgen.game.ineffective_settings import comparison_fault, formula_hint
+from cardgen.game.ineffective_settings import ambiguous_number, comparison_fault, formula_hint
 from cardgen.game.model import Card, GameplayRules, count_copies, find_card, normalised_name
 from cardgen.game.rows import (
     bounds_of,
@@ -97,9 +97,16 @@ def _check_hand(hand: Hand, ranking: Ranking, cards: Sequence[Card]) -> Iterable
     for group in hand.all_groups:
         members = [card for card in natural if row_matches(card.cells, group.where)]
         _check_sums(group, members)
+        for column in group.counted:
+            _check_marks(column, members)
         if group.run:
             _check_run(group.run, ranking.order, members)
     return _unmatched_values([group.where for group in hand.all_groups], cards)
+
+
+def _check_marks(column: str, cards: Sequence[Card]) -> None:
+    if doubt := ambiguous_number(column, {cell_value(card.cells, column) for card in cards}):
+        raise InputError(doubt).about(column)
 
 
 def _check_run(column: str, order: Order, cards: Sequence[Card]) -> None:
@@ -172,6 +179,7 @@ def _check_tie(tie: TieBreak, ranking: Ranking, cards: Sequence[Card]) -> None:
     elif tie.rule == "high-cards":
         if not tie.column:
             raise InputError("tie-needs-column")
+        _check_marks(tie.column, cards)
         if unplaced := Scale(tie.column, ranking.order).unplaced(_natural_cards(ranking, cards)):
             key = column_name(tie.column)
             error = InputError(

@@ -111,6 +111,18 @@ def test_a_slip_names_its_place_cause_and_remedy(make, hands, more, key, said):
     assert found["key"] == key and said in f"{found['cause']} {found['remedy']}"
 
 
+@pytest.mark.parametrize(
+    ("cells", "is_clear"),
+    [("1.200 3", False), ("1,200 0,5", False), ("1,200 0.5", True), ("1.125 ３", True)],
+)
+def test_a_mark_that_could_be_for_thousands_or_decimals_is_never_guessed(make, cells, is_clear):
+    cards = "name\tn\n" + "".join(f"c{at}\t{cell}\n" for at, cell in enumerate(cells.split()))
+    for group in ("sum.n = 0", "where.n.above = 0"):
+        hand = f'{{ name = "X", groups = [{{ cards = 1, {group} }}] }}'
+        codes = [found["code"] for found in problems(game_of(make, hand, cards=cards, size=1))]
+        assert codes == ["number-ambiguous"] * (not is_clear)
+
+
 def test_many_wild_cards_in_a_sum_stay_within_the_limit_of_a_search(make):
     cards = "name,n,count\nJoker,,8\n" + "".join(f"c{n},{2 * n},1\n" for n in range(30))
     hands = (f'{{ name = "{n}", groups = [{{ cards = 8, sum.n = {n} }}] }}' for n in (230, 231))
