@@ -65,7 +65,7 @@ class ShopProduct(NamedTuple):
         return round(max(page - card for card, page in sides) / 2, 4)
 
     def turns(self, size: CardSize) -> bool:
-        return size.is_landscape != self.size.is_landscape
+        return size.is_turned != self.size.is_turned
 
     def scene(self, side: Group, size: CardSize, is_back: bool) -> Scene:
         # A back turns the other way from its front, to be upright once the card is turned over.
@@ -100,7 +100,9 @@ class Shop(NamedTuple):
 
         alike = (product.size for product in self.products if product.size.shape is size.shape)
         nearest = min(alike, key=difference, default=None)
-        return card_size(f"{nearest.name}-landscape") if nearest and size.is_landscape else nearest
+        if nearest and size.is_turned:
+            return card_size(nearest.name + size.shape.turned_suffix)
+        return nearest
 
 
 def shops() -> dict[str, Shop]:
@@ -153,7 +155,7 @@ class _ShopTarget(PerDeckTarget):
                 "shop-size-of-shape",
                 size=own.name,
                 measures=own.description,
-                is_upright=not own.is_landscape,
+                is_upright=not own.is_turned,
             )
         offers = [
             Message("shop-offer", shop=name, title=shop.title, size=nearest.name)
@@ -175,7 +177,11 @@ class _ShopTarget(PerDeckTarget):
     def _what_to_order(self, size: CardSize) -> Message:
         product = self.shop.product_for(size)
         return Message(
-            "shop-order", shop=self.shop.title, product=product.title, turned=product.turns(size)
+            "shop-order",
+            shop=self.shop.title,
+            product=product.title,
+            turned=product.turns(size),
+            pointy=not size.is_landscape,
         )
 
 

@@ -90,7 +90,7 @@ class TabletopTarget(ExportTarget):
 
     def _object(self, pile: _Pile, x: float, folder: HostPath) -> dict[str, Any]:
         sheets = {str(s.number): self._custom_deck(s, pile.size, folder) for s in pile.sheets}
-        shared = {"Transform": _face_down(pile.size, x), "SidewaysCard": pile.size.is_landscape}
+        shared = {"Transform": _face_down(pile.size, x), "SidewaysCard": pile.size.is_turned}
         cards = [
             {"Name": "Card", "Nickname": card.name, "CardID": 100 * sheet.number + slot, **shared}
             for sheet in pile.sheets
@@ -142,16 +142,16 @@ def _side_by_side(piles: Sequence[_Pile]) -> Iterator[tuple[_Pile, float]]:
 
 
 def _face_down(size: CardSize, x: float) -> dict[str, float]:
-    scale = round(_SCALE_PER_INCH * _portrait_trim(size).height / INCH, 4)
+    scale = round(_SCALE_PER_INCH * _slot_trim(size).height / INCH, 4)
     position = {"posX": x, "posY": 1, "posZ": 0}
-    # Turning a landscape card back by a quarter shows it the right way up.
-    rotation = {"rotX": 0, "rotY": 90 if size.is_landscape else 180, "rotZ": 180}
+    # Turning a sideways card back by a quarter shows it the right way up.
+    rotation = {"rotX": 0, "rotY": 90 if size.is_turned else 180, "rotZ": 180}
     return {**position, **rotation, "scaleX": scale, "scaleY": 1, "scaleZ": scale}
 
 
-def _portrait_trim(size: CardSize) -> Box:
-    """Return the shape of a slot, in which a landscape card lies on its side."""
-    return Box(0, 0, size.height, size.width) if size.is_landscape else size.trim
+def _slot_trim(size: CardSize) -> Box:
+    """Return the shape of a slot, in which a landscape card or a pointy tile lies on its side."""
+    return Box(0, 0, size.height, size.width) if size.is_turned else size.trim
 
 
 def _sheet(number: int, drawn: DrawnDeck, cards: Sequence[Card]) -> _Sheet:
@@ -167,10 +167,10 @@ def _sheet(number: int, drawn: DrawnDeck, cards: Sequence[Card]) -> _Sheet:
 
 def _grid(stem: str, size: CardSize, sides: list[Group], hidden_face: Group) -> _Grid:
     columns, rows = _columns_and_rows(len(sides) + 1)
-    trim = _portrait_trim(size)
+    trim = _slot_trim(size)
     scale = min(300 / INCH, _MAX_PIXELS / max(columns * trim.width, rows * trim.height))
     width, height = int(trim.width * scale + 1e-6), int(trim.height * scale + 1e-6)
-    turned, ops = CardSlot(trim, 90 * size.is_landscape).matrix(size), []
+    turned, ops = CardSlot(trim, 90 * size.is_turned).matrix(size), []
     for slot, side in [*enumerate(sides), (columns * rows - 1, hidden_face)]:
         box = Box(slot % columns * width, slot // columns * height, width, height)
         ops.append(

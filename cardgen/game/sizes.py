@@ -4,12 +4,12 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Paper
 from cardgen.core.shapes import SHAPES
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.core.shapes.hexagon import POINTY
+from cardgen.core.shapes.rectangle import LANDSCAPE, RECTANGLE
 from cardgen.core.units import length
 from cardgen.host.bundled import LAYOUTS, read_toml
 
 _SMALLEST, _LARGEST = 10, 2000
-_LANDSCAPE = "-landscape"
 
 
 def card_sizes() -> dict[str, str]:
@@ -24,8 +24,9 @@ def paper_sizes() -> dict[str, str]:
 
 def card_size(text: str) -> CardSize:
     name = "".join(text.lower().split())
-    upright = name.removesuffix(_LANDSCAPE)
-    measure = card_sizes().get(upright, upright)
+    upright = name.removesuffix(LANDSCAPE)
+    flat = upright.removesuffix(POINTY)
+    measure = card_sizes().get(flat, flat) + upright.removeprefix(flat)
     for shape in SHAPES:
         if sides := shape.parse_size(measure):
             width, height = map(_side_length, sides)

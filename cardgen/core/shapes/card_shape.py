@@ -60,6 +60,8 @@ class CardShape(ABC):
     element: str
     # Cards that fill their box share straight cuts, and leave no paper between them.
     fills_box: bool = False
+    # Added to the name of a size, this turns it by a quarter.
+    turned_suffix: str = ""
 
     def __repr__(self) -> str:
         return self.name
@@ -74,6 +76,10 @@ class CardShape(ABC):
 
     @abstractmethod
     def described(self, width: float, height: float) -> str: ...
+
+    def is_turned(self, box: Box) -> bool:
+        """Tell whether the shape lies a quarter turn from its usual way in this box."""
+        return False
 
     @abstractmethod
     def outline(self, box: Box) -> Outline: ...
@@ -136,6 +142,10 @@ class CardSize:
     @property
     def is_landscape(self) -> bool:
         return self.shape.fills_box and self.width > self.height
+
+    @property
+    def is_turned(self) -> bool:
+        return self.shape.is_turned(self.trim)
 
     def outline(self, grown: float = 0) -> Outline:
         """Return the edge of the finished card, or a line parallel to it."""

@@ -20,12 +20,14 @@ if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
 
 _CORNER_RADIUS = 3.0
+LANDSCAPE = "-landscape"
 
 
 class Rectangle(CardShape):
     name = "rectangular"
     element = "rect"
     fills_box = True
+    turned_suffix = LANDSCAPE
 
     def parse_size(self, typed: str) -> tuple[str, str] | None:
         found = re.fullmatch(
@@ -38,6 +40,9 @@ class Rectangle(CardShape):
 
     def described(self, width: float, height: float) -> str:
         return f"{width:g} × {height:g} mm"
+
+    def is_turned(self, box: Box) -> bool:
+        return box.width > box.height
 
     def outline(self, box: Box) -> Outline:
         return rectangle(box)

@@ -97,7 +97,9 @@ def _layouts(roles: GuessedRoles, pictures: TablePictures, size: CardSize) -> di
     frame = LANDSCAPE if size.is_landscape else PORTRAIT
     drawn_for = {"round": ROUND.name}
     if (variant := size.shape.variant) and variant not in drawn_for:
-        drawn_for[variant] = f"{variant}:{ROUND.height}mm"
+        drawn_for[variant] = (
+            f"{variant}:{ROUND.height}mm{size.shape.turned_suffix * size.is_turned}"
+        )
 
     def toml(name: str, base: dict[str, ElementTable], on_round: dict[str, ElementTable]) -> str:
         variants = (
