@@ -1,12 +1,13 @@
 """Make the cards, the rulesheet, the manifest and the preview, all from one proof."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardgen.api.check import PreflightResult, preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import parse_card_list, print_settings
+from cardgen.api.options import deck_print_settings, parse_card_list
 from cardgen.api.output_description import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core.checksums import checksum
@@ -18,9 +19,10 @@ from cardgen.game.model import Card
 from cardgen.host.interface import HostPath
 from cardgen.host.output_folder import OutputFile, PendingOutput
 from cardgen.host.output_record import OutputCoverage
-from cardgen.printing.card_sheets import sheet_files
+from cardgen.printing.card_sheets import plan_sheets, sheet_files
 from cardgen.printing.manifest import BuiltFile, manifest_json
 from cardgen.printing.settings import PrintSettings
+from cardgen.printing.steps import printing_steps
 from cardgen.proof.game_proof import Proof
 
 PARTS = ("cards", "rules", "manifest", "preview")
@@ -30,7 +32,8 @@ class BuildResult(NamedTuple):
     """A build's output, with a few words on each file by name, and the steps to print any cards.
 
     `other_themes` are for someone who has chosen none, and may not know of them. In a reprint
-    of what has changed, `outdated` names the cards to take out.
+    of what has changed, `outdated` names the cards to take out. `page_names` are by file, for
+    those that hold cards.
     """
 
     output: PendingOutput
@@ -39,6 +42,7 @@ class BuildResult(NamedTuple):
     steps: Sequence[Message] = ()
     other_themes: Sequence[str] = ()
     outdated: Sequence[Message] = ()
+    page_names: Mapping[str, Sequence[str]] = MappingProxyType({})
 
 
 def build(
@@ -59,13 +63,14 @@ def build(
         raise UsageError("reprint-only-cards")
     # A manifest lists every part, so it needs them all made, even those that are not written.
     needed = set(PARTS) if "manifest" in parts else parts
-    settings, warnings = print_settings(request.host, print_request)
-    listener.report(warnings)
     chosen = load_decks(request)
-    listener.report(chosen.notes)
+    settings, warnings = deck_print_settings(request, print_request, list(chosen.sizes))
+    listener.report([*warnings, *chosen.notes])
     game, copies = chosen.game, parse_card_list(chosen.printed, cards)
-    for size in chain(*chosen.sizes.values()) if "cards" in needed else ():
-        settings.arrangement(size)  # This refuses a card too large for the paper, before drawing.
+    counts = Counter(card.deck for card in copies if "cards" in needed)
+    for deck, sizes in chosen.sizes.items():
+        for size in sizes if counts[deck.name] else ():
+            plan_sheets(deck, size, settings, counts[deck.name])  # To refuse it before drawing.
     checked = preflight(
         game,
         chosen.render_options(settings.bleed or 0),
@@ -105,7 +110,12 @@ def build(
     if "cards" not in parts:
         return result
     themes = [] if game.edition.theme else [name for name in game.themes if name != "default"]
-    return result._replace(steps=settings.steps(game.note), other_themes=themes)
+    sheets = [file.sheets for file in made["cards"] if file.sheets]
+    return result._replace(
+        steps=printing_steps(sheets, game.note),
+        other_themes=themes,
+        page_names={file.name: file.page_names for file in sheets},
+    )
 
 
 def rulesheet_file(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardgen.api.check import PreflightResult, preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import paper_or_default, parse_length, print_settings
+from cardgen.api.options import deck_print_settings, paper_or_default, parse_length
 from cardgen.api.output_description import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core import limits
@@ -17,6 +17,7 @@ from cardgen.core.units import number
 from cardgen.exports.notes_and_index import earlier_card_files, with_notes_and_index
 from cardgen.exports.registry import targets
 from cardgen.exports.target import ExportTarget
+from cardgen.game.model import Deck
 from cardgen.host.interface import Host
 from cardgen.host.output_folder import OutputFile, PendingOutput
 
@@ -44,9 +45,9 @@ def check_export(
     listener: Listener,
 ) -> CheckedExport:
     """Report all that is wrong with a pack or missing from it, without making any of its files."""
-    target, warnings = _make_target(request.host, name, options)
+    make, chosen = _find_target(name, options), load_decks(request)
+    target, warnings = _make_target(make, options, request, list(chosen.sizes))
     listener.report(warnings)
-    chosen = load_decks(request)
     render_options, changes = target.render_options_by_deck(chosen.sizes)
     listener.report([*changes, *chosen.notes])
     checked = preflight(
@@ -84,9 +85,8 @@ def target_options(make: Callable[..., ExportTarget]) -> tuple[str, ...]:
     return PrintRequest._fields if "settings" in fields else fields
 
 
-def _make_target(
-    host: Host, name: str, options: Mapping[str, Any]
-) -> tuple[ExportTarget, list[Diagnostic]]:
+def _find_target(name: str, options: Mapping[str, Any]) -> Callable[..., ExportTarget]:
+    """Return what makes a target. Raise a UsageError for an option that it does not take."""
     known = targets()
     if name not in known:
         raise UsageError("export-target-unknown", name=name, known=list(known))
@@ -95,11 +95,20 @@ def _make_target(
         takers = [other for other in known if stray in target_options(known[other])]
         option = stray.replace("_", "-")
         raise UsageError("export-option-unused", option=option, target=name, takers=takers)
+    return make
+
+
+def _make_target(
+    make: Callable[..., ExportTarget],
+    options: Mapping[str, Any],
+    request: GameRequest,
+    decks: Sequence[Deck],
+) -> tuple[ExportTarget, list[Diagnostic]]:
     fields = inspect.signature(make).parameters
     if "settings" in fields:
-        settings, warnings = print_settings(host, PrintRequest(**options))
+        settings, warnings = deck_print_settings(request, PrintRequest(**options), decks)
         return make(settings), warnings
-    values = {field: _parse_option(host, field, options.get(field)) for field in fields}
+    values = {field: _parse_option(request.host, field, options.get(field)) for field in fields}
     return make(**{field: value for field, value in values.items() if value is not None}), []
 
 

@@ -65,13 +65,17 @@ def decks_named(game: Game, names: Sequence[str]) -> Sequence[Deck]:
 
 
 def decks_most_like(decks: Sequence[Deck], size: CardSize) -> list[Deck]:
-    """Pick the decks that list a size, or else those of its shape, so that no token is blown up."""
+    """Pick the decks that list a size, or else those of its shape, so that no token is blown up.
 
-    def similarity(deck: Deck) -> tuple[bool, bool]:
+    A card's size is not for a mat, nor a mat's for a card.
+    """
+
+    def similarity(deck: Deck) -> tuple[bool, bool, bool]:
         alike = (
             own.shape is size.shape and own.is_landscape == size.is_landscape for own in deck.sizes
         )
-        return any(map(size.is_cut_like, deck.sizes)), any(alike)
+        as_large = (own.is_oversized == size.is_oversized for own in deck.sizes)
+        return any(map(size.is_cut_like, deck.sizes)), any(as_large), any(alike)
 
     best = max(map(similarity, decks))
     return [deck for deck in decks if similarity(deck) == best]

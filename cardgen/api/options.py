@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from itertools import cycle, islice
+from typing import get_args
 
 from cardgen.api.printers import printer_named
-from cardgen.api.requests import PrintRequest
+from cardgen.api.requests import GameRequest, PrintRequest
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, UsageError, as_usage_error
 from cardgen.core.file_names import slug
@@ -14,11 +15,11 @@ from cardgen.core.geometry import Paper
 from cardgen.core.messages import Message
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.core.units import length, number
-from cardgen.game.model import Card, all_copies, find_card
+from cardgen.game.model import Card, Deck, all_copies, find_card
 from cardgen.game.rows import cell_value, printed_text, shown_text
 from cardgen.game.sizes import card_size, paper_size
 from cardgen.host.interface import Host
-from cardgen.printing.settings import DuplexCorrection, PrintSettings
+from cardgen.printing.settings import DuplexCorrection, DuplexMode, PrintSettings
 from cardgen.source.tables.cells import column_name
 
 _LETTER_REGIONS = "US CA MX PR PH BZ CL CO CR DO GT NI PA SV VE".split()  # noqa: SIM905
@@ -56,6 +57,8 @@ def print_settings(host: Host, request: PrintRequest) -> tuple[PrintSettings, li
     gap = parse_length("gap", request.gap, highest=50)
     sheet = paper_or_default(host, request.paper)
     settings = PrintSettings(sheet, request.duplex or "long", bleed, gap)
+    if settings.duplex not in get_args(DuplexMode):
+        raise UsageError("duplex-unknown", name=settings.duplex, known=get_args(DuplexMode))
     if (request.offset or request.printer) and request.duplex in ("fold", "none"):
         raise UsageError("offset-without-backs", duplex=request.duplex)
     settings, warnings = _with_printer(host, settings, request)
@@ -66,6 +69,31 @@ def print_settings(host: Host, request: PrintRequest) -> tuple[PrintSettings, li
         raise UsageError("back-order-needs-manual")
     correction = _with_offset(settings.correction, request.offset)
     return settings._replace(correction=correction, backs_reversed=backs_reversed), warnings
+
+
+def deck_print_settings(
+    game: GameRequest, request: PrintRequest, decks: Sequence[Deck]
+) -> tuple[PrintSettings, list[Diagnostic]]:
+    """Return the settings for the sheets of these decks, with notes on any deck's own paper.
+
+    That paper wins, unless --paper is given together with a single --deck.
+    """
+    settings, notes = print_settings(game.host, request)
+    if request.paper and game.decks and len(decks) == 1:
+        return settings._replace(overrides_decks=True), notes
+    for deck in decks:
+        own, asked = settings.for_deck(deck).paper, settings.paper
+        if own.box != asked.box and (request.paper or request.printer):
+            notes.append(
+                Diagnostic.note(
+                    "deck-keeps-paper",
+                    deck=deck.name,
+                    own=own.title,
+                    asked=asked.name,
+                    printer=request.printer,
+                )
+            )
+    return settings, notes
 
 
 def _with_printer(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardgen.api.build import BuildResult, rulesheet_file
 from cardgen.api.check import preflight, report_or_raise
 from cardgen.api.load import load_decks
-from cardgen.api.options import parse_card_list, print_settings
+from cardgen.api.options import deck_print_settings, parse_card_list
 from cardgen.api.output_description import destination_for, game_output
 from cardgen.api.requests import GameRequest, Listener, OutputRequest, PrintRequest
 from cardgen.core import limits
@@ -25,6 +25,7 @@ from cardgen.host.output_folder import OutputFile
 from cardgen.printing.card_sheets import SheetFile, sheet_files, sheet_stem
 from cardgen.printing.checklist import checklist_file
 from cardgen.printing.manifest import BuiltFile, as_json
+from cardgen.printing.steps import printing_steps
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.fingerprints import CardFingerprint, fingerprint_cards
 
@@ -94,8 +95,8 @@ def build_changed(
 
     `with_documents` adds the rulesheet and a checklist of the reprint, if anything has changed.
     """
-    settings, warnings = print_settings(request.host, print_request)
     chosen = load_decks(request)
+    settings, warnings = deck_print_settings(request, print_request, list(chosen.sizes))
     listener.report([*warnings, *chosen.notes])
     game, copies = chosen.game, parse_card_list(chosen.printed, cards)
     if not (record := _read_record(game)):
@@ -135,8 +136,9 @@ def build_changed(
         game_output(checked, destination_for(game, output), files, obsolete),
         game.title,
         {file.name: file.about for file in built},
-        settings.steps() if sheets else (),
+        printing_steps(sheets),
         outdated=outdated,
+        page_names={file.name: file.page_names for file in sheets},
     )
 
 

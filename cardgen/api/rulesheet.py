@@ -11,7 +11,7 @@ from cardgen.api.requests import GameRequest, Listener, OutputRequest
 from cardgen.core.messages import Message
 from cardgen.host.output_folder import OutputFile, PendingOutput
 from cardgen.host.output_record import OutputCoverage
-from cardgen.printing.box.dieline import enclosing_size
+from cardgen.printing.box.dieline import enclosing_size, fitting_a_box
 from cardgen.rulesheet.leaflet import leaflet_pages, refuse_overlong_rules
 from cardgen.rulesheet.pages import booklet_pages, rulesheet_pages
 
@@ -33,7 +33,7 @@ def build_rulesheet(
     paper, chosen = paper_or_default(request.host, paper_name), load_decks(request)
     game, render_options = chosen.game, chosen.render_options(most_sizes=1)
     listener.report(chosen.notes)
-    box_size = enclosing_size([sizes[0] for sizes in chosen.sizes.values()])
+    box_size = enclosing_size(fitting_a_box([sizes[0] for sizes in chosen.sizes.values()]))
     if format == "leaflet":
         refuse_overlong_rules(game, paper, box_size)
     checked = preflight(
@@ -56,7 +56,7 @@ def build_rulesheet(
         report_or_raise(pdf.diagnostics, output, listener)
         name, data, steps = pdf.file_name, pdf.pdf(), pdf.steps
     usual_box_size, extent = (
-        enclosing_size([deck.sizes[0] for deck in game.decks]),
+        enclosing_size(fitting_a_box([deck.sizes[0] for deck in game.decks])),
         OutputCoverage(),
     )
     if format == "leaflet" and not box_size.is_cut_like(usual_box_size):

@@ -131,9 +131,7 @@ def list_(
     say("Games")
     for summary in known.games:
         _say_game(summary)
-    say(
-        "\nSizes (or any 60x90mm, round:70mm, hex:50mm or hex:50mm-pointy; add -landscape to turn one)"
-    )
+    say("\nSizes (or any 60x90mm, round:70mm or hex:50mm; turn one with -landscape or -pointy)")
     say_table([("", *size) for size in known.sizes.items()], "<<<")
     say("\nPapers (or any 200x300mm)")
     say_table([("", *paper) for paper in known.papers.items()], "<<<")

@@ -5,6 +5,7 @@ MEGABYTE = 1024 * 1024
 COPIES = 1_000
 CARDS = 20_000
 DECKS = 64
+TILED_SHEETS = 1_000
 KEYWORDS = 1_000
 COLUMNS = 256
 # Notes and unused cards count too, so there is room for more rows than cards.

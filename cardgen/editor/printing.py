@@ -46,11 +46,9 @@ class PrintOperations:
         self._print_previews: dict[Hashable, DownloadBundle] = {}
 
     def pages(self, request: RequestContext) -> Json:
-        preview, wanted = self._print_preview(request), self._download_request(request)
-        is_card_sheets = wanted.kind in ("cards", "changed")
-        duplex = dict(wanted.options).get("duplex", "long") if is_card_sheets else None
+        preview = self._print_preview(request)
         return {
-            "pages": list(describe_pages(preview, duplex)),
+            "pages": list(describe_pages(preview)),
             "steps": self._steps(preview),
             "diagnostics": self._diagnostics(preview, request.snapshot.require_valid()),
         }

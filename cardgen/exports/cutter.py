@@ -17,7 +17,7 @@ from cardgen.core.scene import Group, Op, Scene, Shape
 from cardgen.core.shapes.card_shape import BleedAndGap, CardSize
 from cardgen.core.units import INCH
 from cardgen.exports.target import ExportPack, PerDeckTarget
-from cardgen.game.model import Card, all_copies
+from cardgen.game.model import Card, Deck, all_copies
 from cardgen.host.workers import Workers
 from cardgen.printing import marks
 from cardgen.printing.card_sheets import SheetFile, sheet_files, sheet_stem
@@ -44,15 +44,19 @@ class CutterTarget(PerDeckTarget):
 
     settings: PrintSettings
 
+    def for_deck(self, deck: Deck) -> "CutterTarget":
+        return CutterTarget(self.settings.for_deck(deck))
+
     def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
+        self.settings.arrangement(sizes[0])  # A machine cannot cut a piece that needs tiling.
         return RenderOptions(sizes[:1], self.settings.bleed or 0)
 
     def deck_pack(self, drawn: DrawnDeck, proof: Proof, progress: Progress) -> ExportPack:
-        cards = all_copies(drawn.deck.printed)
+        cards, target = all_copies(drawn.deck.printed), self.for_deck(drawn.deck)
         packs = [
-            self._for_any_cutter(drawn, cards, proof, progress),
-            self._for_cricut(drawn, cards, proof, progress),
-            self._for_silhouette(drawn, cards, proof, progress),
+            target._for_any_cutter(drawn, cards, proof, progress),
+            target._for_cricut(drawn, cards, proof, progress),
+            target._for_silhouette(drawn, cards, proof, progress),
         ]
         steps = [step for pack in packs for step in pack.steps]
         return ExportPack(chain(*(pack.files for pack in packs)), steps)

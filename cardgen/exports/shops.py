@@ -92,7 +92,12 @@ class Shop(NamedTuple):
         return next(product for product in self.products if product.matches(size))
 
     def nearest_size(self, size: CardSize) -> CardSize | None:
-        """Return the shop's size that is most like `size`, if it has any of that shape."""
+        """Return the shop's size that is most like `size`, if it has any of that shape.
+
+        A mat has none, since no card could stand in for it.
+        """
+        if size.is_oversized:
+            return None
 
         def difference(other: CardSize) -> float:
             sides = zip(sorted(size.trim.size), sorted(other.trim.size), strict=True)
@@ -150,6 +155,8 @@ class _ShopTarget(PerDeckTarget):
 
     def _size_hint(self, size: CardSize) -> Message:
         """Suggest the nearest size of the same shape, at this shop or else at the others."""
+        if size.is_oversized:
+            return Message("shop-size-oversized")
         if own := self.shop.nearest_size(size):
             return Message(
                 "shop-size-of-shape",

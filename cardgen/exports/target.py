@@ -53,6 +53,10 @@ class ExportTarget(ABC):
         """Make the preflight checks that only this target needs."""
         return ()
 
+    def for_deck(self, deck: Deck) -> "ExportTarget":
+        """Return the target with any options that a deck sets for itself."""
+        return self
+
     def render_options(self, sizes: Sequence[CardSize]) -> RenderOptions:
         """Choose one of a deck's sizes and how to draw it. Raise a UsageError if none will do."""
         return RenderOptions(sizes[:1])
@@ -67,10 +71,10 @@ class ExportTarget(ABC):
         options, refusals = dict[Deck, RenderOptions](), dict[Deck, Message]()
         for deck, deck_sizes in sizes.items():
             try:
-                options[deck] = self.render_options(deck_sizes)
+                options[deck] = self.for_deck(deck).render_options(deck_sizes)
             except UsageError as error:
                 refusals[deck] = error.message
-        if not options and len(refusals) == 1:
+        if not options and not any(deck.named for deck in refusals):
             raise UsageError(*refusals.values())
         if not options:
             each = (

@@ -1,27 +1,41 @@
 """The tuck box as an export target, with room in it for the rules leaflet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.geometry import Paper
 from cardgen.core.progress import Progress
+from cardgen.core.shapes.card_shape import CardSize
 from cardgen.exports.target import ExportPack, ExportTarget
+from cardgen.game.model import Deck
 from cardgen.host.interface import HostPath
-from cardgen.printing.box.dieline import enclosing_size
+from cardgen.printing.box.dieline import enclosing_size, fitting_a_box
 from cardgen.printing.box.tuck_box import TuckBox
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.game_proof import Proof
+from cardgen.proof.game_proof import Proof, RenderOptions
 from cardgen.rulesheet.leaflet_folds import plan_folds
 
 
 @dataclass(frozen=True)
 class TuckBoxTarget(ExportTarget):
-    """One box for all the decks. `stock` is the thickness of one card."""
+    """One box for all the decks but mats and boards. `stock` is the thickness of one card."""
 
     paper: Paper
     stock: float | None = None
     sleeves: bool = False
+
+    def render_options_by_deck(
+        self, sizes: Mapping[Deck, Sequence[CardSize]]
+    ) -> tuple[dict[Deck, RenderOptions], list[Diagnostic]]:
+        first = {deck: each[0] for deck, each in sizes.items()}
+        fitting = fitting_a_box(list(first.values()))
+        notes = [
+            Diagnostic.note("box-deck-left-out", deck=deck.name, size=size.description)
+            for deck, size in first.items()
+            if size not in fitting
+        ]
+        return {d: RenderOptions([size]) for d, size in first.items() if size in fitting}, notes
 
     def diagnostics(self, proof: Proof) -> Sequence[Diagnostic]:
         """Check the box's layouts at each size that the proof has."""
@@ -48,7 +62,9 @@ class TuckBoxTarget(ExportTarget):
 
 
 def _decks_by_size(proof: Proof) -> Iterator[list[DrawnDeck]]:
-    """Yield all the decks at their first sizes, then at their second, and so on."""
+    """Yield the decks that go in the box at their first sizes, then at their second, and so on."""
     by_deck = [[d for d in proof.drawn if d.deck is first.deck] for first in proof.decks.values()]
     for index in range(max(map(len, by_deck))):
-        yield [sizes[index] if index < len(sizes) else sizes[0] for sizes in by_deck]
+        decks = [sizes[index] if index < len(sizes) else sizes[0] for sizes in by_deck]
+        fitting = fitting_a_box([drawn.size for drawn in decks])
+        yield [drawn for drawn in decks if drawn.size in fitting]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, errors, locate_errors
 from cardgen.core.file_names import slug
+from cardgen.core.geometry import Paper
 from cardgen.core.memo import Memo
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import SAFE_MARGIN, CardSize
@@ -24,7 +25,7 @@ from cardgen.game.cards import (
 from cardgen.game.element_tree import Layouts
 from cardgen.game.model import Card, Deck, GameplayRules, find_deck
 from cardgen.game.schema.game_file import DeckSettings, GameFile, InlineRows
-from cardgen.game.sizes import card_size
+from cardgen.game.sizes import card_size, paper_size
 from cardgen.game.used_columns import rule_columns
 from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
@@ -86,7 +87,7 @@ def _check_names(decks: list[DeckDefinition]) -> Iterator[Diagnostic]:
 
 
 def _misplaced_settings(spec: GameFile, origin: Origin) -> Iterator[Diagnostic]:
-    for key in sorted({"sheet", "reference", "defaults"} & spec.model_fields_set):
+    for key in sorted({"sheet", "reference", "defaults", "paper"} & spec.model_fields_set):
         yield Diagnostic.error("deck-setting-misplaced", origin / key, key=key)
 
 
@@ -132,6 +133,7 @@ def _read_deck(
         _read_sizes(spec.drawn_for),
     )
     safe_margin, bad_margin = _read_safe_margin(spec.safe_margin)
+    paper, bad_paper = _read_paper(spec.paper)
     return Deck(
         name=deck.name,
         named=deck.named,
@@ -140,11 +142,13 @@ def _read_deck(
         sizes=sizes or (card_size("standard"),),
         drawn_for=drawn_for,
         safe_margin=safe_margin,
+        paper=paper,
         diagnostics=(
             *diagnostics,
             *bad_sizes,
             *bad_bases,
             *bad_margin,
+            *bad_paper,
             *check_defaults(deck.defaults, deck.columns),
             *_forgotten_settings(deck, cards, earlier, layouts),
         ),
@@ -257,6 +261,13 @@ def _read_safe_margin(text: str) -> tuple[float, list[Diagnostic]]:
         return margin, []
     except InputError as error:
         return SAFE_MARGIN, [error.about(text).as_diagnostic()]
+
+
+def _read_paper(name: str | None) -> tuple[Paper | None, list[Diagnostic]]:
+    try:
+        return None if name is None else paper_size(name), []
+    except InputError as error:
+        return None, [error.about(name).as_diagnostic()]
 
 
 def find_dealt_deck(decks: Sequence[Deck], rules: GameplayRules) -> tuple[Deck, list[Diagnostic]]:

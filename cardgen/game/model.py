@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, InputError, located
 from cardgen.core.file_names import slug
+from cardgen.core.geometry import Paper
 from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import CardShape, CardSize
 from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
@@ -18,6 +19,9 @@ from cardgen.game.schema.rules import Ranking, ShowdownRules, TrickRules
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.interface import Host, HostPath
 from cardgen.source.tables.card_rows import TableFile
+
+# The widest round or square piece that is taken for a token, in millimetres.
+_LARGEST_TOKEN = 40
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,7 +66,7 @@ class Deck:
     """Cards that share their sizes. `reference` cards are printed with them, but not played.
 
     The deck at the top level of the game file is not `named` in files and labels. `table` is None
-    if the cards stand in the game file.
+    if the cards stand in the game file, and `paper` unless the deck names its own.
     """
 
     name: str
@@ -72,12 +76,23 @@ class Deck:
     sizes: tuple[CardSize, ...]
     drawn_for: tuple[CardSize, ...]
     safe_margin: float
+    paper: Paper | None
     diagnostics: tuple[Diagnostic, ...]
     table: TableFile | None
 
     @property
     def printed(self) -> tuple[Card, ...]:
         return self.cards + self.reference
+
+    @property
+    def noun(self) -> str:
+        """What one of its pieces is called: as the deck's name says, or else by its first size."""
+        size, named = self.sizes[0], self.name.rpartition("-")[2].removesuffix("s")
+        if named in ("card", "tile", "token"):
+            return named
+        if size.is_oversized:
+            return "piece"
+        return "token" if size.width == size.height <= _LARGEST_TOKEN else size.shape.noun
 
     def label(self, size: CardSize, between: str = "-") -> str:
         return f"{self.name}{between}{size.name}" if self.named else size.name

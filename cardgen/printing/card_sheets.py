@@ -5,20 +5,24 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from cardgen.core import limits
 from cardgen.core.batches import batches
 from cardgen.core.colors import WHITE, Color
+from cardgen.core.diagnostics import UsageError
 from cardgen.core.geometry import IDENTITY, rectangle
 from cardgen.core.messages import Message
 from cardgen.core.progress import Progress
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
-from cardgen.core.shapes.card_shape import BLEED
+from cardgen.core.shapes.card_shape import BLEED, BleedAndGap, CardSize
 from cardgen.core.units import INCH
-from cardgen.game.model import Card
+from cardgen.game.model import Card, Deck
 from cardgen.layout.text_boxes import shortened
 from cardgen.printing import marks, sheet_labels
 from cardgen.printing.packing import CardSlot, SheetArrangement, behind, bounds_of
 from cardgen.printing.settings import PrintSettings, mirror_axis
 from cardgen.printing.sheet_labels import LabelStrip
+from cardgen.printing.tiled_pages import TiledPageComposer
+from cardgen.printing.tiling import WASTE, Part, Tiling, tile
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.render.pdf.document import write_pdf
 from cardgen.render.pixels import rasterize
@@ -32,35 +36,57 @@ _CHANNEL_TOLERANCE = 3 / 255
 
 
 class SheetPage(NamedTuple):
-    """One page of a sheet. `sides` holds "front", "back", or both on a sheet to fold."""
+    """One page of a sheet. `sides` holds "front", "back", or both on a sheet to fold.
+
+    A page of a tiled piece has just one `part` of it.
+    """
 
     scene: Scene
     sheet: int
     sides: tuple[str, ...]
     cards: Sequence[Card]
+    part: Part | None = None
 
 
 class SheetFile(NamedTuple):
-    """The pages of one PDF file of cards. `slots` has the places on each side that it holds."""
+    """The pages of one PDF file of cards. `slots` has the places on each side that it holds.
+
+    Large pieces may be `is_single_sided`, whatever the duplex mode of the others.
+    """
 
     name: str
-    deck: str
+    deck: Deck
     title: str
     plan: SheetArrangement
     slots: dict[str, tuple[CardSlot, ...]]
     pages: list[SheetPage]
     settings: PrintSettings
     language: str
+    is_single_sided: bool = False
+    tiling: Tiling | None = None
 
     @property
     def about(self) -> Message:
         by_sheet = {page.sheet: page.cards for page in self.pages}
-        cards = card_counts([card for cards in by_sheet.values() for card in cards])
         sheets, (side, *other_side) = len(by_sheet), self.slots
+        if self.tiling:
+            parts = self.tiling.columns * self.tiling.rows
+            whole = [page.cards[0] for page in self.pages[::parts] if "front" in page.sides]
+            cards = card_counts(self.deck, whole)
+            return Message("about-single-sided", cards=cards, sheets=sheets, parts=parts)
+        cards = card_counts(self.deck, [card for cards in by_sheet.values() for card in cards])
+        if self.is_single_sided:
+            return Message("about-single-sided", cards=cards, sheets=sheets, parts=1)
         if other_side:
             folds = bool(self.plan.fold)
             return Message("about-both-sides", cards=cards, sheets=sheets, folds=folds)
         return Message("about-one-side", side=side, cards=cards, sheets=sheets)
+
+    @property
+    def page_names(self) -> list[str]:
+        """Each page's sheet, with its side where the file has pages of both."""
+        has_both = len({page.sides for page in self.pages}) > 1
+        return [f"Sheet {page.sheet}" + f", {page.sides[0]}" * has_both for page in self.pages]
 
     def pdf(self, progress: Progress) -> bytes:
         scenes = [page.scene for page in self.pages]
@@ -69,14 +95,33 @@ class SheetFile(NamedTuple):
         )
 
 
-def card_counts(cards: Sequence[Card]) -> Message:
-    """Say how many playing cards and how many reference cards there are."""
+def card_counts(deck: Deck, cards: Sequence[Card]) -> Message:
+    """Say how many of a deck's pieces there are, and how many reference cards."""
     reference = sum(card.reference for card in cards)
-    return Message("card-counts", playing=len(cards) - reference, reference=reference)
+    playing = len(cards) - reference
+    return Message("card-counts", playing=playing, noun=deck.noun, reference=reference)
 
 
 def sheet_stem(drawn: DrawnDeck, settings: PrintSettings, prefix: str) -> str:
-    return f"{prefix}-{drawn.label}-{settings.paper.name}"
+    return f"{prefix}-{drawn.label}-{settings.for_deck(drawn.deck).paper.name}"
+
+
+def plan_sheets(
+    deck: Deck, size: CardSize, settings: PrintSettings, copies: int
+) -> SheetArrangement | Tiling:
+    """Put a deck's pieces on its paper, or else tile them. Raise a UsageError if neither works."""
+    settings = settings.for_deck(deck)
+    try:
+        return settings.arrangement(size)
+    except UsageError as error:
+        # A machine cuts whole pieces only.
+        tiling = None if settings.registration_marks else tile(size, settings.paper)
+        if tiling is None:
+            raise UsageError("deck-unprintable", deck=deck.name, cause=error.message) from None
+    if (sheets := copies * len(tiling.parts)) > limits.TILED_SHEETS:
+        cause = Message("tiling-too-many-sheets", sheets=sheets, limit=limits.TILED_SHEETS)
+        raise UsageError("deck-unprintable", deck=deck.name, cause=cause)
+    return tiling
 
 
 def sheet_files(
@@ -88,7 +133,13 @@ def sheet_files(
     prefix: str = "cards",
 ) -> list[SheetFile]:
     """Lay out `cards`, which has an entry for each copy, in files whose names have the `prefix`."""
-    plan = settings.arrangement(drawn.size)
+    settings, stem = settings.for_deck(drawn.deck), sheet_stem(drawn, settings, prefix)
+    # An ordinary card keeps even a blank back, so that all the decks print in one way.
+    is_single_sided = drawn.size.is_oversized and all(_is_blank(drawn.backs[c]) for c in cards)
+    settings = _single_sided(settings) if is_single_sided else settings
+    plan = plan_sheets(drawn.deck, drawn.size, settings, len(cards))
+    if isinstance(plan, Tiling):
+        return [_tiled_file(f"{stem}.pdf", title, drawn, cards, settings, plan, typesetter)]
     sheets = batches(cards, len(plan.slots))
     composer = _PageComposer(title, drawn, settings, plan, len(sheets), typesetter)
 
@@ -99,14 +150,15 @@ def sheet_files(
             for sides in page_sides
         ]
         return SheetFile(
-            f"{sheet_stem(drawn, settings, prefix)}{suffix}.pdf",
-            drawn.deck.name,
+            f"{stem}{suffix}.pdf",
+            drawn.deck,
             f"{title}: {drawn.caption} cards",
             plan,
             {side: composer.slots[side] for sides in page_sides for side in sides},
             pages[::-1] if reverse else pages,
             settings,
             typesetter.fonts.language,
+            is_single_sided,
         )
 
     match settings.duplex:
@@ -118,6 +170,63 @@ def sheet_files(
         case "none":
             return [file("", ("front",))]
     return [file("", ("front",), ("back",))]
+
+
+def _single_sided(settings: PrintSettings) -> PrintSettings:
+    return settings._replace(duplex="none", backs_reversed=False)
+
+
+def _is_blank(op: Op) -> bool:
+    if isinstance(op, Group):
+        return all(map(_is_blank, op.ops))
+    return isinstance(op, Shape) and op.fill == WHITE and op.stroke is None
+
+
+def _tiled_file(
+    name: str,
+    title: str,
+    drawn: DrawnDeck,
+    cards: Sequence[Card],
+    settings: PrintSettings,
+    tiling: Tiling,
+    typesetter: Typesetter,
+) -> SheetFile:
+    """Give each copy's front sheets of its own, and then its back, unless that is blank.
+
+    Printed behind the front, a back would be crossed by the white margin of every overlap.
+    """
+    parts = [
+        (card, side, part)
+        for card in cards
+        for side, art in drawn.sides.items()
+        if side == "front" or not (settings.duplex == "none" or _is_blank(art[card]))
+        for part in tiling.parts
+    ]
+    spacing = BleedAndGap(min(BLEED if settings.bleed is None else settings.bleed, WASTE), 0)
+    caption = _caption(title, drawn)
+    composer = TiledPageComposer(tiling, spacing.bleed, caption, typesetter)
+    pages = []
+    for sheet, (card, side, part) in enumerate(parts, 1):
+        heading = f"Sheet {sheet} of {len(parts)} · {shortened(card.name, 40)}, {side}"
+        scene = composer.page(drawn.sides[side][card], part, sheet, heading)
+        pages.append(SheetPage(scene, sheet, (side,), [card], part))
+    plan = SheetArrangement(tiling.page, drawn.size, spacing, (CardSlot(tiling.window),))
+    return SheetFile(
+        name,
+        drawn.deck,
+        f"{title}: {drawn.caption}",
+        plan,
+        {side: plan.slots for _, side, _ in parts},
+        pages,
+        _single_sided(settings),
+        typesetter.fonts.language,
+        is_single_sided=True,
+        tiling=tiling,
+    )
+
+
+def _caption(title: str, drawn: DrawnDeck) -> str:
+    return f"{shortened(title, 40)} · {drawn.deck.label(drawn.size, ' · ')}"
 
 
 class _PageComposer:
@@ -206,9 +315,8 @@ class _PageComposer:
         strip = self._strip(sides)
         if strip is None:
             return []
-        title, deck = shortened(self._title, 40), self._drawn.deck.label(self._plan.size, " · ")
         side = f", {sides[0]}" if len(sides) == 1 else ""
-        text = f"{title} · {deck} · sheet {sheet} of {self._sheet_count}{side}"
+        text = f"{_caption(self._title, self._drawn)} · sheet {sheet} of {self._sheet_count}{side}"
         label = sheet_labels.label(self._typesetter, strip, text, self._advice(strip))
         return [self._ruler(strip), label]
 

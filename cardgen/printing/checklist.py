@@ -9,6 +9,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, rectangle, translation
 from cardgen.core.messages import Message
 from cardgen.core.scene import Group, Image, Scene, Shape, Stroke, count_uses
+from cardgen.core.units import INCH
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, tally_copies
 from cardgen.game.sizes import paper_size
@@ -21,6 +22,7 @@ from cardgen.layout.text_boxes import GREY, label, label_style, shortened, text_
 from cardgen.printing.card_sheets import card_counts
 from cardgen.printing.manifest import BuiltFile
 from cardgen.printing.settings import PrintSettings
+from cardgen.printing.steps import printing_steps
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.game_proof import Proof
 from cardgen.render.pdf.document import write_pdf
@@ -31,7 +33,7 @@ _MARGIN = 16
 # Beyond this many different cards, the rest are listed by name alone.
 _MAX_THUMBNAILS = 60
 _THUMBNAIL_WIDTH = 25
-_THUMBNAIL_DPI = 60
+_THUMBNAIL_DPI, _THUMBNAIL_PIXELS = 60, 400
 _TICK_BOX = Shape(rectangle(Box(0, -2.3, 2.6, 2.6), 0.4), None, Stroke(GREY, 0.2))
 
 # A card, and how many copies of it are printed.
@@ -46,7 +48,8 @@ def checklist_file(
     outdated: Sequence[Message] = (),
 ) -> BuiltFile:
     """Make the checklist of `copies`. For a reprint, `outdated` names the cards to take out."""
-    title, steps = proof.game.title, settings.steps(proof.game.note) if copies else []
+    title = proof.game.title
+    steps = printing_steps([file.sheets for file in files if file.sheets], proof.game.note)
     page = settings.paper if settings.paper.width >= 90 else paper_size("a4")
     area = PageArea(page.box.grown(-_MARGIN))
     make = _SliceMaker(proof, area.box.width)
@@ -102,7 +105,7 @@ class _SliceMaker:
         if cards := [card for card in copies if card.deck == drawn.deck.name]:
             name = default_heading(drawn.deck.name) if drawn.deck.named else "The cards"
             counts = tally_copies(cards)
-            yield self.heading(f"{name}: {card_counts(cards).text()}")
+            yield self.heading(f"{name}: {card_counts(drawn.deck, cards).text()}")
             yield from self._thumbnails(drawn, counts[:_MAX_THUMBNAILS])
             yield from self._names(counts[_MAX_THUMBNAILS:])
 
@@ -155,6 +158,7 @@ def _with_flattened_photos(deck: DrawnDeck, cards: list[Card]) -> DrawnDeck:
     heavy = [c for c in cards if any(isinstance(op, Image) for op in count_uses([deck.fronts[c]]))]
     if not heavy:
         return deck
-    small = rasterize([deck.scene(deck.fronts[card]) for card in heavy], _THUMBNAIL_DPI)
+    dpi = min(_THUMBNAIL_DPI, _THUMBNAIL_PIXELS * INCH / max(deck.size.trim.size))
+    small = rasterize([deck.scene(deck.fronts[card]) for card in heavy], dpi)
     flat = (Group((Image(encode(image, lossy=True), deck.size.trim),)) for image in small)
     return replace(deck, fronts={**deck.fronts, **dict(zip(heavy, flat, strict=True))})

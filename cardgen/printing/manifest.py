@@ -9,6 +9,7 @@ from cardgen.core.messages import Message
 from cardgen.game.model import Card, Game, tally_copies
 from cardgen.printing.card_sheets import SheetFile
 from cardgen.printing.packing import CardSlot
+from cardgen.printing.tiling import OVERLAP, Part
 
 _FORMAT = 1
 
@@ -56,18 +57,31 @@ def edition_fields(game: Game) -> dict[str, Any]:
 
 def _placement(file: SheetFile) -> dict[str, Any]:
     """Say where each card is. A page's `cards` lie in its side's `slots`, in order."""
+    tiling = file.tiling and {
+        "columns": file.tiling.columns,
+        "rows": file.tiling.rows,
+        "overlap": OVERLAP,
+    }
     return {
-        "deck": file.deck,
+        "deck": file.deck.name,
         "size": file.plan.size.name,
         "paper": file.settings.paper.name,
         "duplex": file.settings.duplex,
+        **({"tiling": tiling} if tiling else {}),
         "slots": {side: list(map(_slot_entry, slots)) for side, slots in file.slots.items()},
         "pages": [
             {"page": n, "sheet": page.sheet, "side": side, "cards": [c.id for c in page.cards]}
+            | ({"part": _part_entry(page.part)} if page.part else {})
             for n, page in enumerate(file.pages, 1)
             for side in page.sides
         ],
     }
+
+
+def _part_entry(part: Part) -> dict[str, float]:
+    """Say which part of a piece fills the slot, and which point of it lies at the top left."""
+    x, y, _, _ = part.printed
+    return {"row": part.row + 1, "column": part.column + 1, "x": round(x, 3), "y": round(y, 3)}
 
 
 def _slot_entry(slot: CardSlot) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardgen.core.colors import BLACK, WHITE, Color
-from cardgen.core.geometry import Box, Outline, Paper, polyline, rectangle
+from cardgen.core.geometry import Box, Outline, Paper, Point, ellipse, polyline, rectangle
 from cardgen.core.scene import Group, Op, Shape, Stroke
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.printing.packing import (
@@ -62,7 +62,7 @@ def cutting_guides(plan: SheetArrangement, slots: Sequence[CardSlot]) -> Op:
     if plan.size.shape.fills_box:
         return Group((cut_lines(_crop_marks(plan, slots)), *fold))
     edges = sum((plan.size.shape.outline(slot.box) for slot in slots), ())
-    return Group((_dashed_lines(edges, 0.12, 1), *fold))
+    return Group((guide_lines(edges), *fold))
 
 
 def _crop_marks(plan: SheetArrangement, slots: Sequence[CardSlot]) -> Outline:
@@ -90,6 +90,19 @@ def _fold_line(plan: SheetArrangement) -> Outline:
 def cut_lines(outline: Outline) -> Op:
     """Draw thin lines that show on any colour."""
     return _with_halo(outline, Stroke(_HALO, 0.3), Stroke(BLACK, 0.12))
+
+
+def guide_lines(outline: Outline) -> Op:
+    """Draw thin dashed lines, for scissors to follow."""
+    return _dashed_lines(outline, 0.12, 1)
+
+
+def target(centre: Point, radius: float) -> Op:
+    """Draw a ring with a cross in it. Cut in half, it completes its twin on another sheet."""
+    (x, y), box = centre, Box.centred(centre, 2 * radius, 2 * radius)
+    cross = polyline((box.x, y), (box.right, y)) + polyline((x, box.y), (x, box.bottom))
+    pen = Stroke(BLACK, 0.15)
+    return Group((Shape(ellipse(box), WHITE, pen), Shape(cross, None, pen)))
 
 
 def bold_lines(outline: Outline) -> Op:

@@ -14,21 +14,26 @@ from cardgen.render.pixels import png_bytes, rasterize
 
 _TABLE, _SHADOW = Color(0.9, 0.89, 0.86), Color(0.76, 0.745, 0.71)
 _MAX_SIDES, _MAX_SIZES, _MAX_DECKS = 14, 3, 8
-_CARDS_PER_ROW = 7
 _CARD_WIDTH, _GAP, _MARGIN = 60.0, 5.0, 9.0
+_ROW_WIDTH = 7 * (_CARD_WIDTH + _GAP) - _GAP
 _PIXELS_PER_CARD = 250
 
 
 def overview_png(drawn_decks: Sequence[DrawnDeck], cards: Sequence[Card]) -> bytes:
-    """Picture some cards of each deck. Several decks are to scale, but one deck's sizes are not."""
+    """Picture some cards of each deck. Several decks are to scale, but one deck's sizes are not.
+
+    A piece that would be wider than a row, or half as high, is shown smaller.
+    """
     distinct = [card for card, _ in tally_copies(cards)]
     samples = {drawn: _sample(drawn, distinct) for drawn in drawn_decks}
     samples = {drawn: sides for drawn, sides in samples.items() if sides}
     several = len({drawn.deck for drawn in samples}) > 1
-    unit = max(drawn.size.trim.shorter_side for drawn in samples)
+    sizes = [drawn.size for drawn in samples]
+    unit = max(size.trim.shorter_side for size in [s for s in sizes if not s.is_oversized] or sizes)
     ops, right, y = list[Op](), 0.0, _MARGIN
     for drawn, sides in list(samples.items())[: _MAX_DECKS if several else _MAX_SIZES]:
         width = _CARD_WIDTH * drawn.size.width / unit if several else _CARD_WIDTH
+        width = min(width, _ROW_WIDTH, _ROW_WIDTH / 2 / drawn.height_for(1))
         boxes = list(_in_rows(len(sides), width, drawn.height_for(width), y))
         for side, box in zip(sides, boxes, strict=True):
             shadow = box_to_box(drawn.size.trim, box).then(translation(0.5, 0.9))
@@ -45,7 +50,7 @@ def overview_png(drawn_decks: Sequence[DrawnDeck], cards: Sequence[Card]) -> byt
 
 def _in_rows(count: int, width: float, height: float, top: float) -> Iterator[Box]:
     """Yield the cards' boxes, in as few rows as will do, and those as even as can be."""
-    row_limit = max(1, int(_CARDS_PER_ROW * (_CARD_WIDTH + _GAP) // (width + _GAP)))
+    row_limit = max(1, int((_ROW_WIDTH + _GAP) // (width + _GAP)))
     across = math.ceil(count / math.ceil(count / row_limit))
     for row, column in (divmod(index, across) for index in range(count)):
         yield Box(_MARGIN + column * (width + _GAP), top + row * (height + _GAP), width, height)

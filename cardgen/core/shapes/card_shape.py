@@ -18,6 +18,8 @@ BLEED = 3.175
 SAFE_MARGIN = 3.0
 # A card that fits its room exactly must not be lost to rounding.
 FIT_TOLERANCE = 1e-6
+# The shorter and the longer side of the largest card. Its tuck box still fits on A4.
+_LARGEST_CARD = 150, 180
 # Regular expressions for the parts of a typed size.
 NUMBER_PATTERN, UNIT_PATTERN = r"([0-9]+(?:\.[0-9]+)?)", "(mm|cm|in|pt|px)"
 
@@ -60,6 +62,8 @@ class CardShape(ABC):
     element: str
     # Cards that fill their box share straight cuts, and leave no paper between them.
     fills_box: bool = False
+    # What a piece of this shape is called.
+    noun: str = "card"
     # Added to the name of a size, this turns it by a quarter.
     turned_suffix: str = ""
 
@@ -146,6 +150,12 @@ class CardSize:
     @property
     def is_turned(self) -> bool:
         return self.shape.is_turned(self.trim)
+
+    @property
+    def is_oversized(self) -> bool:
+        """Tell whether it is larger than any card, as a mat or a board is."""
+        short, long = _LARGEST_CARD
+        return self.trim.shorter_side > short or max(self.trim.size) > long
 
     def outline(self, grown: float = 0) -> Outline:
         """Return the edge of the finished card, or a line parallel to it."""

@@ -34,6 +34,7 @@ class Hexagon(CardShape):
     name = "hexagonal"
     variant = "hex"
     element = "hexagon"
+    noun = "tile"
     turned_suffix = POINTY
 
     def parse_size(self, typed: str) -> tuple[str, str] | None:

@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from PIL import Image as Pillow
@@ -25,6 +26,8 @@ from cardgen.render.pixels import page_image, page_sizes, png_bytes
 # A page is drawn this much larger and then reduced, since PDFium makes no line under a pixel wide.
 _OVERSAMPLING = 1.5
 
+_PageNames = Mapping[str, Sequence[str]]
+
 
 class DownloadRequest(NamedTuple):
     """What to make: cards, changed, everything[:changed], calibration, rules:FORMAT, export:TARGET.
@@ -42,12 +45,16 @@ class DownloadRequest(NamedTuple):
 
 
 class DownloadBundle(NamedTuple):
-    """Finished files by name, the steps to print or use them, and what was reported of them."""
+    """Finished files by name, the steps to print or use them, and what was reported of them.
+
+    `page_names` are by file, for those that hold cards.
+    """
 
     stem: str
     files: Mapping[str, bytes]
     steps: Sequence[Message]
     diagnostics: Sequence[Diagnostic]
+    page_names: _PageNames = MappingProxyType({})
 
     def as_one_file(self) -> tuple[str, bytes]:
         """Return a name and the bytes for the only file, or for a ZIP of them all."""
@@ -70,7 +77,7 @@ def make_download(
     stem = download_stem(request.kind, dict(request.options), loaded, game.sizes[0])
     # Some packs name their files by full paths. This is where Windows and macOS unpack a ZIP.
     folder = game.host.downloads_folder / stem if request.is_pack else None
-    output, steps = _run_command(
+    output, steps, page_names = _run_command(
         game._replace(game=loaded),
         request,
         OutputRequest(folder, force=force),
@@ -79,7 +86,7 @@ def make_download(
     files = {file.name: file.data for file in output.files}
     if request.kind == "export:box":  # Its notes are on the page, so it needs no ZIP.
         files = {path: data for path, data in files.items() if path.endswith(".pdf")}
-    return DownloadBundle(stem, files, steps, diagnostics)
+    return DownloadBundle(stem, files, steps, diagnostics, page_names)
 
 
 def preview_download(
@@ -96,31 +103,30 @@ def preview_download(
 
 def _run_command(
     game: GameRequest, request: DownloadRequest, output: OutputRequest, listener: Listener
-) -> tuple[PendingOutput, Sequence[Message]]:
-    """Return the download's files and its steps."""
+) -> tuple[PendingOutput, Sequence[Message], _PageNames]:
+    """Return the download's files, its steps and the names of its pages."""
     (kind, _, argument), options = request.kind.partition(":"), dict(request.options)
     if kind == "export":
-        return export(argument, options, game, output, listener)
+        return *export(argument, options, game, output, listener), {}
     sheets = PrintRequest(**{key: options[key] for key in options.keys() & PrintRequest._fields})
     if kind == "calibration":
         page = calibration_page(game.host, sheets, output, listener)
-        return page.output, [page.settings.calibration_step]
+        return page.output, [page.settings.calibration_step], {}
     if kind == "rules":
-        return build_rulesheet(game, argument, sheets.paper, output, listener)
+        return *build_rulesheet(game, argument, sheets.paper, output, listener), {}
     if "changed" in (kind, argument):
         built = build_changed(game, sheets, output, listener, with_documents=kind == "everything")
     else:
         built = build(game, sheets, output, listener, ("cards",) if kind == "cards" else PARTS)
-    return built.output, built.steps
+    return built.output, built.steps, built.page_names
 
 
-def describe_pages(download: DownloadBundle, duplex: str | None = None) -> Iterator[dict[str, Any]]:
-    """Describe each page of a download's PDFs. `duplex` is given for sheets of cards."""
+def describe_pages(download: DownloadBundle) -> Iterator[dict[str, Any]]:
+    """Describe each page of a download's PDFs."""
     for file, pdf in download.files.items():
+        names = download.page_names.get(file)
         for index, (width, height) in enumerate(page_sizes(pdf) if file.endswith(".pdf") else ()):
-            name = f"Sheet {index + 1}" if duplex else f"Page {index + 1}"
-            if duplex in ("long", "short"):
-                name = f"Sheet {index // 2 + 1}, {'back' if index % 2 else 'front'}"
+            name = names[index] if names else f"Page {index + 1}"
             yield {"file": file, "index": index, "name": name, "ratio": width / height}
 
 

@@ -136,6 +136,7 @@ class DeckSettings(SettingsModel):
         default=(), description="Scale the layouts from these sizes."
     )
     safe_margin: str = "3mm"
+    paper: str | None = Field(default=None, description="What this deck alone is printed on.")
 
 
 class DeckSpec(DeckSettings):

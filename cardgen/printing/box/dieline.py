@@ -67,6 +67,12 @@ class BoxPiece(NamedTuple):
         return Box.around(corner for box in self.panels.values() for corner in box.corners)
 
 
+def fitting_a_box(sizes: Sequence[CardSize]) -> list[CardSize]:
+    """Leave out the sizes that are larger than any card. If all are, keep the smallest."""
+    smallest = min(sizes, key=lambda size: size.width * size.height)
+    return [size for size in sizes if not size.is_oversized] or [smallest]
+
+
 def enclosing_size(sizes: Sequence[CardSize]) -> CardSize:
     """Return the least room that takes every size, each turned to lie as the largest does."""
     largest = max(sizes, key=lambda size: size.width * size.height)

@@ -1,11 +1,12 @@
 """A game's tuck box: its size, its pages with art and marks, and the steps for assembling it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from cardgen.core.colors import BLACK, WHITE
-from cardgen.core.diagnostics import as_usage_error
+from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.core.geometry import Box, Paper, rectangle, rotation, translation
 from cardgen.core.messages import Message
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke, extent_of
@@ -38,6 +39,8 @@ from cardgen.render.pdf.document import write_pdf
 # The thickness of one card, in millimetres.
 _BARE_CARD = 0.33
 _SLEEVED_CARD = 0.53
+# The keys of the words for what a box holds, in the order that it lists them.
+_CONTENTS = "cards", "reference_cards", "tiles", "tokens", "pieces"
 # How faces are turned on the pattern. The sides read upright when the box lies on its rear.
 _CUSTOM_ANGLES = {"front": 0, "rear": 0, "lid": 0, "base": 180, "left": 90, "right": -90}
 # A box with no layouts has its title on the rear, and so lies on its front.
@@ -95,6 +98,7 @@ class TuckBox:
             height=height,
             depth=depth,
             cards=len(self._cards),
+            all_cards=all(drawn.deck.noun == "card" for drawn in self.decks),
             sleeved=self.sleeved,
             thickness=self._card_thickness,
             leaflet=self.leaflet,
@@ -125,18 +129,20 @@ class TuckBox:
 
     @cached_property
     def _pattern(self) -> tuple[Paper, list[BoxPiece]]:
-        with as_usage_error():
+        try:
             return fit_on_paper(self._inside, self.paper)
+        except InputError as error:
+            if not (deck := self.largest_deck.deck).named:
+                raise UsageError(error.message) from None
+            raise UsageError("deck-unprintable", deck=deck.name, cause=error.message) from None
 
     def _contents(self) -> str:
-        """Say how many cards the box holds, in the game's language."""
-        say, reference = (
-            self.proof.resources.translator,
-            sum(card.reference for card in self._cards),
-        )
-        counts = {"cards": len(self._cards) - reference, "reference_cards": reference}
-        first, *second = (say(key, count=count) for key, count in counts.items() if count)
-        return say("both", first=first, second=second[0]) if second else first
+        """Say how many cards, tiles and tokens the box holds, in the game's language."""
+        say = self.proof.resources.translator
+        keys = {drawn.deck.name: f"{drawn.deck.noun}s" for drawn in self.decks}
+        counts = Counter("reference_cards" if c.reference else keys[c.deck] for c in self._cards)
+        *others, last = (say(key, count=counts[key]) for key in _CONTENTS if counts[key])
+        return say("both", first=", ".join(others), second=last) if others else last
 
     def _label(self, piece_number: int) -> tuple[Op, Op]:
         typesetter, say = self.proof.resources.typesetter, self.proof.resources.translator
