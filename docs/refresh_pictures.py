@@ -53,6 +53,14 @@ def bundled_games(work: Path) -> None:
     save("fold-and-box.jpg", folded, box)
 
 
+def tiled(work: Path) -> None:
+    toml = (DOCS / "printing.md").read_text("utf-8").split("```toml\n")[1].partition("```")[0]
+    cardgen(
+        "build", example_pictures.game_folder(toml, work), "--paper", "a4", "--out", work / "out"
+    )
+    save("tiled.jpg", *pages(work / "out" / "cards-mats-500x250mm-a4.pdf", 3))
+
+
 def examples(work: Path) -> None:
     for path, toml in example_pictures.examples().items():
         path.parent.mkdir(exist_ok=True)
@@ -133,6 +141,15 @@ def first_look(work: Path) -> None:
 
 if __name__ == "__main__":
     (DOCS / "pictures").mkdir(exist_ok=True)
-    for make in (bundled_games, examples, calibration, by_hand, customised, studio, first_look):
+    for make in (
+        bundled_games,
+        tiled,
+        examples,
+        calibration,
+        by_hand,
+        customised,
+        studio,
+        first_look,
+    ):
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))

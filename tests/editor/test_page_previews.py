@@ -8,8 +8,8 @@ from collections import Counter
 
 import pypdf
 import pytest
-from conftest import edit
-from open_game import preview_of
+from conftest import TITLE, edit
+from open_game import OpenGame, preview_of
 from PIL import Image
 
 from cardgen.core.origins import Origin
@@ -220,3 +220,11 @@ def test_a_text_is_shaped_once_for_all_the_sizes_of_type_that_are_tried(game, mo
     monkeypatch.setattr(Typesetter, "paragraphs", counting)
     Rules(game)("pages")
     assert shaped["Every animal eats meat."] == 1
+
+
+def test_the_print_tab_names_tiled_sheets_as_single_sided(write):
+    mats = 'decks.mats = { cards = [{ name = "Mat" }], sizes = ["350x250mm"] }\n'
+    shown = OpenGame(write('cards = [{ name = "Card" }]\n' + mats + TITLE))("pages", paper="a4")
+    names = [page["name"] for page in shown["pages"]]
+    assert names == ["Sheet 1, front", "Sheet 1, back", "Sheet 1", "Sheet 2"]
+    assert any("round marks meet" in step for step in shown["steps"])

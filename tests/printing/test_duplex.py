@@ -45,6 +45,7 @@ def build(game, *options):
         "--size standard --paper letter --gap 6mm",
         "--size standard-landscape --paper a4",
         "--size hex:50mm --paper a4",
+        "--size hex:50mm-pointy --paper a4",
         "--size hex:64mm --paper letter --gap 0",
     ],
 )

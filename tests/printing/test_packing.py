@@ -24,6 +24,7 @@ SIZES = (
     st.builds(CardSize, st.just("s"), SIDE, SIDE, st.just(RECTANGLE))
     | SIDE.map(lambda d: CardSize("s", d, d, CIRCLE))
     | SIDE.map(lambda flats: card_size(f"hex:{flats:.2f}mm"))
+    | SIDE.map(lambda flats: card_size(f"hex:{flats:.2f}mm-pointy"))
 )
 PAPERS = st.builds(Paper, st.just("p"), st.floats(100, 300), st.floats(300, 450))
 SPACE = st.none() | st.floats(0, 8)
@@ -36,8 +37,9 @@ def _between_hexagons(a, b):
 
 
 @pytest.mark.parametrize(("sheet", "count"), [("a4", 20), ("letter", 18)])
-def test_hexagons_lie_in_a_honeycomb(sheet, count):
-    size = card_size("hex:50mm")
+@pytest.mark.parametrize("name", ["hex:50mm", "hex:50mm-pointy"])
+def test_hexagons_lie_in_a_honeycomb(sheet, count, name):
+    size = card_size(name)
     assert len(arrange(size, paper_size(sheet), size.shape.spacing(None, None)).slots) == count
 
 
@@ -107,6 +109,6 @@ def test_staggering_fits_more_circles_than_a_grid():
     )
 
 
-def test_a_card_too_large_is_refused_with_the_largest_that_fits():
-    assert "197.3x284.3mm" in run("build", "--size", "200x300mm", status=2).err
-    assert "round:197.3mm" in run("build", "--size", "round:20cm", status=2).err
+def test_a_card_too_large_for_a_cutter_is_refused_with_the_largest_that_fits():
+    assert "197.3x284.3mm" in run("export", "cutter", "--size", "200x300mm", status=2).err
+    assert "round:197.3mm" in run("export", "cutter", "--size", "round:20cm", status=2).err

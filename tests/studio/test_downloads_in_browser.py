@@ -18,7 +18,7 @@ def pdf_text(data):
 
 
 def test_a_shops_pack_of_lantern_road_says_what_it_lacks(page):
-    lacks, saved_files = "lacks 66 of the game's 92 pieces", []
+    lacks, saved_files = "lacks 67 of the game's 93 pieces", []
     with serving("studio", "adventure") as server:
         page.on("download", saved_files.append)
         page.goto(server.at(tab="print", print="export"))
@@ -36,7 +36,7 @@ def test_a_shops_pack_of_lantern_road_says_what_it_lacks(page):
         assert lacks in notes and "hex-large" in notes and len(saved_files) == 1
         page.check("#nearest_sizes")
         expect(page.locator("#notices")).to_contain_text('"tokens" is made at another size')
-        expect(page.locator("#notices")).not_to_contain_text("lacks")
+        expect(page.locator("#notices")).to_contain_text("lacks 1 of")
 
 
 def test_every_warning_is_shown_before_a_download_and_after_it(page, make):
