@@ -135,7 +135,7 @@ def sheet_files(
     """Lay out `cards`, which has an entry for each copy, in files whose names have the `prefix`."""
     settings, stem = settings.for_deck(drawn.deck), sheet_stem(drawn, settings, prefix)
     # An ordinary card keeps even a blank back, so that all the decks print in one way.
-    is_single_sided = drawn.size.is_oversized and all(_is_blank(drawn.backs[c]) for c in cards)
+    is_single_sided = drawn.size.is_oversized and not any(map(drawn.has_back, cards))
     settings = _single_sided(settings) if is_single_sided else settings
     plan = plan_sheets(drawn.deck, drawn.size, settings, len(cards))
     if isinstance(plan, Tiling):
@@ -176,12 +176,6 @@ def _single_sided(settings: PrintSettings) -> PrintSettings:
     return settings._replace(duplex="none", backs_reversed=False)
 
 
-def _is_blank(op: Op) -> bool:
-    if isinstance(op, Group):
-        return all(map(_is_blank, op.ops))
-    return isinstance(op, Shape) and op.fill == WHITE and op.stroke is None
-
-
 def _tiled_file(
     name: str,
     title: str,
@@ -198,8 +192,8 @@ def _tiled_file(
     parts = [
         (card, side, part)
         for card in cards
-        for side, art in drawn.sides.items()
-        if side == "front" or not (settings.duplex == "none" or _is_blank(art[card]))
+        for side in drawn.sides
+        if side == "front" or (settings.duplex != "none" and drawn.has_back(card))
         for part in tiling.parts
     ]
     spacing = BleedAndGap(min(BLEED if settings.bleed is None else settings.bleed, WASTE), 0)

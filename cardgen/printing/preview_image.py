@@ -61,7 +61,11 @@ def _sample(drawn: DrawnDeck, cards: Sequence[Card]) -> list[Group]:
     cards = [card for card in cards if card.deck == drawn.deck.name]
     playing = [card for card in cards if not card.reference]
     reference = [card for card in cards if card.reference]
-    backs = (drawn.backs[card] for card in playing if card.back != card.layout)
+    backs = (
+        drawn.backs[card]
+        for card in playing
+        if card.back != card.layout and (drawn.has_back(card) or not drawn.size.is_oversized)
+    )
     sides = (side for card in reference for side in (drawn.fronts[card], drawn.backs[card]))
     rest = [*list(dict.fromkeys(backs))[:2], *list(dict.fromkeys(sides))[:2]]
     faces = list(dict.fromkeys(drawn.fronts[card] for card in playing))

@@ -65,6 +65,10 @@ class DrawnDeck:
         sides = (pair for by_card in self.sides.values() for pair in by_card.items())
         return [card for card, side in sides if side in self._cut_out]
 
+    def has_back(self, card: Card) -> bool:
+        """Tell whether anything is drawn on a card's back."""
+        return not _is_blank(self.backs[card])
+
     def scene(self, side: Group, bleed: float = 0) -> Scene:
         return side_scene(side, self.size, bleed)
 
@@ -80,6 +84,12 @@ class DrawnDeck:
             self._cut_out[side] = Group((Group((side,), clip=edge), Shape(edge, None, _EDGE)))
         place = box_to_box(self.size.trim, Box(x, y, width, self.height_for(width)))
         return Group((self._cut_out[side],), place, actual_text=actual_text)
+
+
+def _is_blank(op: Op) -> bool:
+    if isinstance(op, Group):
+        return all(map(_is_blank, op.ops))
+    return isinstance(op, Shape) and op.fill == WHITE and op.stroke is None
 
 
 def draw_deck(

@@ -11,6 +11,7 @@ from measure import has_pixels, manifest, page_count, side, text_of
     [
         "",
         "--language de",
+        "--size standard --size standard-landscape --size round:22mm --size 250x110mm --size hex:50mm-pointy",
         "--theme ink-saver --paper letter",
         "--size tarot --size hex:70mm --size round:30mm --size tarot-landscape --size 500x220mm",
     ],
