@@ -42,7 +42,7 @@ def with_notes_and_index(
 
 
 def _notes(pack: ExportPack, proof: Proof, notices: Sequence[Message]) -> str:
-    decks = (f"{drawn.caption} cards, {drawn.size.description}" for drawn in proof.drawn)
+    decks = (f"{each.caption} {each.deck.noun}s, {each.size.description}" for each in proof.drawn)
     heading = f"{proof.game.title}: " + "\n  and ".join(decks)
     wrapper = textwrap.TextWrapper(80, break_long_words=False, break_on_hyphens=False)
     texts = [notice.sentences("document") for notice in notices]

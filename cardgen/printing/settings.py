@@ -1,14 +1,16 @@
 """What a user chooses about the printed sheets."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cardgen.core.diagnostics import as_usage_error
 from cardgen.core.geometry import Matrix, Paper, rotation, translation
 from cardgen.core.messages import Message
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.game.model import Deck
 from cardgen.printing.marks import arrange_between_marks
 from cardgen.printing.packing import Axis, SheetArrangement, arrange, in_portrait
+
+if TYPE_CHECKING:
+    from cardgen.game.model import Deck
 
 DuplexMode = Literal["long", "short", "manual", "fold", "none"]
 
@@ -58,7 +60,7 @@ class PrintSettings(NamedTuple):
     registration_marks: bool = False
     overrides_decks: bool = False
 
-    def for_deck(self, deck: Deck) -> "PrintSettings":
+    def for_deck(self, deck: "Deck") -> "PrintSettings":
         return self._replace(paper=deck.paper) if deck.paper and not self.overrides_decks else self
 
     def arrangement(self, size: CardSize) -> SheetArrangement:

@@ -222,10 +222,10 @@ def test_one_saved_object_has_a_pile_for_each_deck(harbour):
 
 def test_one_box_holds_every_deck(harbour):
     cardgen.export("box", harbour, out="out", stock="1mm")
-    assert "65.0 x 90.4 x 15.9 mm inside, for 12 cards" in Path("out/box-notes.txt").read_text(
+    assert "65.0 x 90.4 x 15.9 mm inside, for 12 pieces" in Path("out/box-notes.txt").read_text(
         "utf-8"
     )
-    assert "12 cards" in text_of("out/box-a4.pdf")
+    assert "and 7 tiles" in text_of("out/box-a4.pdf")
 
 
 def test_a_shop_gets_the_decks_that_it_takes(harbour):

@@ -96,7 +96,9 @@ def test_a_colour_column_paints_the_edge_unless_ink_is_saved():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("size", [None, "mini", "tarot-landscape", "round", "hex:70mm"])
+@pytest.mark.parametrize(
+    "size", [None, "mini", "tarot-landscape", "round", "hex:70mm", "hex:70mm-pointy"]
+)
 @pytest.mark.parametrize("table", [CREATURES, QUIZ, SPELLS, ANIMALS], ids=range(4))
 def test_it_has_no_problems_at_any_size(table, size):
     start(table, size=size)
