@@ -4,8 +4,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Paper
 from cardgen.core.shapes import SHAPES
 from cardgen.core.shapes.card_shape import CardSize
-from cardgen.core.shapes.hexagon import POINTY
-from cardgen.core.shapes.rectangle import LANDSCAPE, RECTANGLE
+from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.core.units import length
 from cardgen.host.bundled import LAYOUTS, read_toml
 
@@ -24,10 +23,10 @@ def paper_sizes() -> dict[str, str]:
 
 def card_size(text: str) -> CardSize:
     name = "".join(text.lower().split())
-    upright = name.removesuffix(LANDSCAPE)
-    flat = upright.removesuffix(POINTY)
-    measure = card_sizes().get(flat, flat) + upright.removeprefix(flat)
+    upright = name.removesuffix(RECTANGLE.turned_suffix)
     for shape in SHAPES:
+        usual = upright.removesuffix(shape.turned_suffix)
+        measure = card_sizes().get(usual, usual) + upright.removeprefix(usual)
         if sides := shape.parse_size(measure):
             width, height = map(_side_length, sides)
             if name != upright:

@@ -76,7 +76,8 @@ def test_a_long_title_in_two_scripts_in_a_bundled_game(name, old, language):
     assert_retitled("game", old, *(["--language", language] if language else []))
     for sheets in Path("out/build").glob("cards-*.pdf"):
         if not re.search("tiles|tokens", sheets.name):  # Once in its label, and then on the backs.
-            assert squeezed(text_of(sheets, 1)).count("quayside") > 1, sheets.name
+            page = 0 if "-mat-" in sheets.name else 1  # The mat has the title on its front.
+            assert squeezed(text_of(sheets, page)).count("quayside") > 1, sheets.name
 
 
 def test_in_a_game_from_a_table():

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 _FLATS = math.sqrt(3) / 2
 _EDGE_DIRECTIONS = [math.radians(30 + 60 * edge) for edge in range(6)]
 _BLEED_ON_A_SHEET = 1.0
-POINTY = "-pointy"
 
 
 class Hexagon(CardShape):
@@ -35,10 +34,10 @@ class Hexagon(CardShape):
     variant = "hex"
     element = "hexagon"
     noun = "tile"
-    turned_suffix = POINTY
+    turned_suffix = "-pointy"
 
     def parse_size(self, typed: str) -> tuple[str, str] | None:
-        found = re.fullmatch(f"hex[:-]{NUMBER_PATTERN}{UNIT_PATTERN}({POINTY})?", typed)
+        found = re.fullmatch(f"hex[:-]{NUMBER_PATTERN}{UNIT_PATTERN}(-pointy)?", typed)
         if not found:
             return None
         corners, flats = f"{float(found[1]) / _FLATS:f}{found[2]}", found[1] + found[2]

@@ -20,14 +20,13 @@ if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
 
 _CORNER_RADIUS = 3.0
-LANDSCAPE = "-landscape"
 
 
 class Rectangle(CardShape):
     name = "rectangular"
     element = "rect"
     fills_box = True
-    turned_suffix = LANDSCAPE
+    turned_suffix = "-landscape"
 
     def parse_size(self, typed: str) -> tuple[str, str] | None:
         found = re.fullmatch(
