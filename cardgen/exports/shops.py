@@ -65,7 +65,7 @@ class ShopProduct(NamedTuple):
         return round(max(page - card for card, page in sides) / 2, 4)
 
     def turns(self, size: CardSize) -> bool:
-        return size.is_landscape != self.size.is_landscape
+        return size.is_turned != self.size.is_turned
 
     def scene(self, side: Group, size: CardSize, is_back: bool) -> Scene:
         # A back turns the other way from its front, to be upright once the card is turned over.
@@ -92,7 +92,12 @@ class Shop(NamedTuple):
         return next(product for product in self.products if product.matches(size))
 
     def nearest_size(self, size: CardSize) -> CardSize | None:
-        """Return the shop's size that is most like `size`, if it has any of that shape."""
+        """Return the shop's size that is most like `size`, if it has any of that shape.
+
+        A mat has none, since no card could stand in for it.
+        """
+        if size.is_oversized:
+            return None
 
         def difference(other: CardSize) -> float:
             sides = zip(sorted(size.trim.size), sorted(other.trim.size), strict=True)
@@ -100,7 +105,9 @@ class Shop(NamedTuple):
 
         alike = (product.size for product in self.products if product.size.shape is size.shape)
         nearest = min(alike, key=difference, default=None)
-        return card_size(f"{nearest.name}-landscape") if nearest and size.is_landscape else nearest
+        if nearest and size.is_turned:
+            return card_size(nearest.name + size.shape.turned_suffix)
+        return nearest
 
 
 def shops() -> dict[str, Shop]:
@@ -148,12 +155,14 @@ class _ShopTarget(PerDeckTarget):
 
     def _size_hint(self, size: CardSize) -> Message:
         """Suggest the nearest size of the same shape, at this shop or else at the others."""
+        if size.is_oversized:
+            return Message("shop-size-oversized")
         if own := self.shop.nearest_size(size):
             return Message(
                 "shop-size-of-shape",
                 size=own.name,
                 measures=own.description,
-                is_upright=not own.is_landscape,
+                is_upright=not own.is_turned,
             )
         offers = [
             Message("shop-offer", shop=name, title=shop.title, size=nearest.name)
@@ -175,7 +184,11 @@ class _ShopTarget(PerDeckTarget):
     def _what_to_order(self, size: CardSize) -> Message:
         product = self.shop.product_for(size)
         return Message(
-            "shop-order", shop=self.shop.title, product=product.title, turned=product.turns(size)
+            "shop-order",
+            shop=self.shop.title,
+            product=product.title,
+            turned=product.turns(size),
+            pointy=not size.is_landscape,
         )
 
 

@@ -9,7 +9,6 @@ from cardgen.core.units import length
 from cardgen.host.bundled import LAYOUTS, read_toml
 
 _SMALLEST, _LARGEST = 10, 2000
-_LANDSCAPE = "-landscape"
 
 
 def card_sizes() -> dict[str, str]:
@@ -24,9 +23,10 @@ def paper_sizes() -> dict[str, str]:
 
 def card_size(text: str) -> CardSize:
     name = "".join(text.lower().split())
-    upright = name.removesuffix(_LANDSCAPE)
-    measure = card_sizes().get(upright, upright)
+    upright = name.removesuffix(RECTANGLE.turned_suffix)
     for shape in SHAPES:
+        usual = upright.removesuffix(shape.turned_suffix)
+        measure = card_sizes().get(usual, usual) + upright.removeprefix(usual)
         if sides := shape.parse_size(measure):
             width, height = map(_side_length, sides)
             if name != upright:

@@ -26,6 +26,7 @@ class Rectangle(CardShape):
     name = "rectangular"
     element = "rect"
     fills_box = True
+    turned_suffix = "-landscape"
 
     def parse_size(self, typed: str) -> tuple[str, str] | None:
         found = re.fullmatch(
@@ -38,6 +39,9 @@ class Rectangle(CardShape):
 
     def described(self, width: float, height: float) -> str:
         return f"{width:g} × {height:g} mm"
+
+    def is_turned(self, box: Box) -> bool:
+        return box.width > box.height
 
     def outline(self, box: Box) -> Outline:
         return rectangle(box)
