@@ -1,6 +1,7 @@
 """Find a game's decks, read the cards and sizes of each, and choose the one that is dealt."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ class DeckDefinition(NamedTuple):
     named: bool
     origin: Origin
     settings: DeckSettings
+    names_its_back: bool = True
 
     def table_request(self, columns: Collection[str]) -> TableRequest:
         key = str(self.origin.keys[-1]) if self.named else ""
@@ -58,7 +60,13 @@ class DeckDefinition(NamedTuple):
 def define_decks(spec: GameFile, origin: Origin) -> tuple[list[DeckDefinition], list[Diagnostic]]:
     """Return the deck of the top level, if that has cards, and then those under `decks`."""
     decks = [
-        DeckDefinition(slug(name), True, origin / "decks" / name, _with_inherited(own, spec))
+        DeckDefinition(
+            slug(name),
+            True,
+            origin / "decks" / name,
+            _with_inherited(own, spec),
+            names_its_back="back" in own.model_fields_set,
+        )
         for name, own in spec.decks.items()
     ]
     if clashes := list(_check_names(decks)):
@@ -93,7 +101,7 @@ def _misplaced_settings(spec: GameFile, origin: Origin) -> Iterator[Diagnostic]:
 
 def read_decks(
     root: HostPath,
-    definitions: Iterable[DeckDefinition],
+    definitions: Sequence[DeckDefinition],
     used: Collection[str],
     layouts: Sequence[Layouts],
     memo: Memo,
@@ -108,7 +116,22 @@ def read_decks(
             fatal += error.diagnostics
     if fatal:
         raise GameError(*(diagnostic for deck in decks for diagnostic in deck.diagnostics), *fatal)
-    return tuple(decks)
+    return tuple(_with_borrowed_backs(decks, definitions))
+
+
+def _with_borrowed_backs(
+    decks: Sequence[Deck], definitions: Sequence[DeckDefinition]
+) -> Iterator[Deck]:
+    """Mark each mat that has the back of the game's cards only because it names none."""
+    of_cards = {
+        card.back for deck in decks if not deck.sizes[0].is_oversized for card in deck.cards
+    }
+    for deck, definition in zip(decks, definitions, strict=True):
+        back = definition.settings.back
+        is_borrowed = (
+            deck.sizes[0].is_oversized and not definition.names_its_back and back in of_cards
+        )
+        yield replace(deck, borrowed_back=back) if is_borrowed else deck
 
 
 def _read_deck(

@@ -66,7 +66,8 @@ class Deck:
     """Cards that share their sizes. `reference` cards are printed with them, but not played.
 
     The deck at the top level of the game file is not `named` in files and labels. `table` is None
-    if the cards stand in the game file, and `paper` unless the deck names its own.
+    if the cards stand in the game file, and `paper` unless the deck names its own. A mat's
+    `borrowed_back` is the layout that was made for the cards, and that it has only by default.
     """
 
     name: str
@@ -79,6 +80,7 @@ class Deck:
     paper: Paper | None
     diagnostics: tuple[Diagnostic, ...]
     table: TableFile | None
+    borrowed_back: str | None = None
 
     @property
     def printed(self) -> tuple[Card, ...]:

@@ -185,15 +185,20 @@ def _tiled_file(
     tiling: Tiling,
     typesetter: Typesetter,
 ) -> SheetFile:
-    """Give each copy's front sheets of its own, and then its back, unless that is blank.
+    """Give each copy's front sheets of its own, and then its back, unless blank or borrowed.
 
     Printed behind the front, a back would be crossed by the white margin of every overlap.
     """
+
+    def prints_back(card: Card) -> bool:
+        is_own = card.back != drawn.deck.borrowed_back
+        return settings.duplex != "none" and is_own and drawn.has_back(card)
+
     parts = [
         (card, side, part)
         for card in cards
         for side in drawn.sides
-        if side == "front" or (settings.duplex != "none" and drawn.has_back(card))
+        if side == "front" or prints_back(card)
         for part in tiling.parts
     ]
     spacing = BleedAndGap(min(BLEED if settings.bleed is None else settings.bleed, WASTE), 0)

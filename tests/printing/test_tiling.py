@@ -143,6 +143,13 @@ def test_no_blank_back_is_printed(write, deck, options):
     assert "back to back" not in said.out
 
 
+@pytest.mark.parametrize(("setting", "pages"), [("", 3), ('back = "back"', 6)])
+def test_a_mat_takes_the_back_of_the_cards_only_if_it_asks(write, setting, pages):
+    back = 'layouts.back.all = { type = "rect", box = "bleed", fill = "navy" }'
+    file, _ = build(write(back + GAME + MAT + setting))
+    assert page_count(f"out/{file['path']}") == pages
+
+
 def test_a_piece_too_large_to_fold_gets_a_sheet_for_each_side(write):
     file, said = build(write(GAME + TWO_SIDED.replace("500x250", "250x160")), "--duplex", "fold")
     assert [page["side"] for page in file["pages"]] == ["front", "back"]
