@@ -25,17 +25,6 @@ _TALLEST_LINE = 7
 Column = list[ColumnSlice]
 
 
-class ColumnHeights(NamedTuple):
-    """The `height` of each column, by its number, and whether a table `repeats_header` in it.
-
-    All but the first few have the `usual` height or more.
-    """
-
-    height: Callable[[int], float]
-    usual: float
-    repeats_header: Callable[[int], bool] = lambda _: True
-
-
 class PageArea(NamedTuple):
     """The part of each page that the columns fill. On the first, they start `banner` lower."""
 
@@ -55,10 +44,6 @@ class PageArea(NamedTuple):
     def tallest(self) -> float:
         """The most height for what cannot break. It need not fit under a very tall banner."""
         return max(self.column_height(0), self.box.height / 2)
-
-    @property
-    def room(self) -> ColumnHeights:
-        return ColumnHeights(self.column_height, self.box.height)
 
     def page_count(self, columns: Sequence[Column]) -> int:
         return math.ceil(len(columns) / self.columns)
@@ -93,8 +78,9 @@ def flow(slices: Sequence[ColumnSlice], area: PageArea, level: bool = False) -> 
     return columns or [[]]
 
 
-def fill(slices: Sequence[ColumnSlice], room: ColumnHeights) -> list[Column]:
-    return _fill_to_cap([_shrunk_to(each, room.usual) for each in slices], room, room.height)
+def fill(slices: Sequence[ColumnSlice], area: PageArea) -> list[Column]:
+    slices = [_shrunk_to(each, area.box.height) for each in slices]
+    return _fill_to_cap(slices, area, area.column_height)
 
 
 def place_pages(
@@ -126,10 +112,10 @@ def _in_reading_order(
 def _fill_band(slices: list[ColumnSlice], area: PageArea, level: bool) -> list[Column]:
     """Fill columns with slices that are either all wide or all narrow."""
     if slices[0].wide:
-        pages = fill(slices, area._replace(columns=1).room)
+        pages = fill(slices, area._replace(columns=1))
         others: list[Column] = [[] for _ in range(area.columns - 1)]
         return [column for page in pages for column in _padded_to_one_height([page, *others], 0)]
-    columns = fill(slices, area.room)
+    columns = fill(slices, area)
     return _balanced(slices, area, columns) if level else columns
 
 
@@ -151,7 +137,7 @@ def _balanced(slices: list[ColumnSlice], area: PageArea, best: list[Column]) -> 
         def cap(index: int) -> float:
             return min(area.column_height(index), height if index >= last else math.inf)
 
-        return _fill_to_cap(slices, area.room, cap)
+        return _fill_to_cap(slices, area, cap)
 
     while high - low > 1 and area.columns > 1:
         columns = capped(middle := (low + high) / 2)
@@ -163,10 +149,10 @@ def _balanced(slices: list[ColumnSlice], area: PageArea, best: list[Column]) -> 
 
 
 def _fill_to_cap(
-    slices: Sequence[ColumnSlice], room: ColumnHeights, cap: Callable[[int], float]
+    slices: Sequence[ColumnSlice], area: PageArea, cap: Callable[[int], float]
 ) -> list[Column]:
     """Fill columns, each no taller than its `cap` unless one run alone is."""
-    height, usual = room.height, room.usual
+    height, usual = area.column_height, area.box.height
     columns: list[Column] = [[]]
     used, waiting, must_break = 0.0, deque(_runs(slices)), False
     while waiting:
@@ -183,18 +169,16 @@ def _fill_to_cap(
         if not columns[-1]:
             while height(len(columns) - 1) < min(alone, usual) - 1e-6:
                 columns.append([])
-            run, used, must_break = _starting_a_column(run, room, len(columns) - 1), 0, False
+            run, used, must_break = starting_a_column(run, height(len(columns) - 1)), 0, False
         columns[-1] += run
         used += height_of(run)
     return columns
 
 
-def _starting_a_column(
-    run: list[ColumnSlice], room: ColumnHeights, column: int
-) -> list[ColumnSlice]:
+def starting_a_column(run: list[ColumnSlice], height: float) -> list[ColumnSlice]:
     """Drop the gap above a run, and repeat its table's header there if there is room."""
     header = run[0].header
-    if header and room.repeats_header(column) and height_of([header, *run]) <= room.height(column):
+    if header and height_of([header, *run]) <= height:
         run = [header, *run]
     return [run[0]._replace(gap=0), *run[1:]]
 

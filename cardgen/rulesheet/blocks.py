@@ -57,6 +57,7 @@ class Figure(_BlockBase):
     """A picture or a generated drawing, shown at its own size or smaller if room is short.
 
     With a `share`, it takes that fraction of the width. If it `floats`, text runs beside it.
+    `unlabelled` is the same drawing with no lettering, for a compact table.
     """
 
     scene: Scene
@@ -67,6 +68,7 @@ class Figure(_BlockBase):
     align: str = ""
     floats: bool = False
     link: str = ""
+    unlabelled: Scene | None = None
 
     def no_wider_than(self, width: float) -> "Figure":
         scene, scale = self.scene, min(1, width / self.scene.width)

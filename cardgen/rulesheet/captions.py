@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from cardgen.rulesheet.blocks import (
+    Aside,
     Block,
     CaptionedFigure,
     Figure,
     ListBlock,
     SideFigure,
+    TableBlock,
     TextBlock,
     leaves,
     text_blocks,
@@ -97,6 +99,13 @@ def is_caption_of(block: Block, before: Block | None) -> bool:
     if not (isinstance(before, Figure) and isinstance(block, TextBlock)):
         return False
     return block.origin == before.origin or is_caption(block)
+
+
+def explains(one: Block, after: Block) -> bool:
+    """Tell whether one of two blocks introduces the other's table, or comments on its example."""
+    if isinstance(one, Figure | TableBlock | Aside) and isinstance(after, TextBlock):
+        return is_caption(after) or one.origin == after.origin
+    return isinstance(one, TextBlock) and isinstance(after, TableBlock)
 
 
 def _may_pair(block: Block) -> bool:

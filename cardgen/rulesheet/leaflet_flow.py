@@ -1,156 +1,141 @@
-"""Flow the rules through a leaflet's panels, in the largest type that fits."""
+"""Flow the rules down a leaflet's columns, with the type and the breaks that fill them best."""
 
+import heapq
+import math
 from collections.abc import Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import chain, pairwise, product
 
-from cardgen.core.geometry import Box
 from cardgen.core.units import POINT
-from cardgen.layout.column_slices import ColumnSlice, height_of, keep_with_next_where, space
-from cardgen.layout.columns import Column, ColumnHeights, fill
+from cardgen.layout.column_slices import ColumnSlice, height_of
+from cardgen.layout.columns import Column, fill, starting_a_column
 from cardgen.layout.resources import Resources
-from cardgen.printing.packing import MARGIN
-from cardgen.rulesheet.blocks import Rulesheet
+from cardgen.rulesheet.blocks import Block, Rulesheet, SideFigure
+from cardgen.rulesheet.captions import explains
 from cardgen.rulesheet.layout.block_layout import BlockLayout, PageNumbers, page_numbers
 from cardgen.rulesheet.layout.figure_layout import smallest_type
-from cardgen.rulesheet.leaflet_folds import FoldPlan, LeafletPanel
+from cardgen.rulesheet.leaflet_folds import FoldPlan
 from cardgen.rulesheet.styles import styles_for
 
-# In millimetres: the space under a slice that has run over a fold.
-_RUN_OVER_GAP = 1.5
-
-SMALLEST_TYPE = 7 * POINT
-# Each size in points, and whether each block stays whole if a panel can hold it.
-_ATTEMPTS = (
-    *((points, True) for points in (9.4, 9, 8.6, 8.3, 8, 7.7)),
-    *((points, False) for points in (8, 7.7, 7.4, 7.2, 7)),
-)
-# If the smallest type takes this many times the panels, no other size is tried.
-_HOPELESS_OVERFLOW = 1.1
-# In millimetres: from a fold to the text, and the strip at a panel's foot that has its number.
-_FOLD_MARGIN, NUMBER_STRIP = 1.8, 2.4
-
-
-class LeafletColumns(NamedTuple):
-    """The text of each panel after the title's. There may be more than the `capacity`."""
-
-    columns: list[Column]
-    capacity: int
-    script_words: frozenset[str]
-
-    @property
-    def fits(self) -> bool:
-        return len(self.columns) <= self.capacity
-
-    def illegible_slices(self) -> Iterator[tuple[ColumnSlice, float]]:
-        """Yield each slice whose type had to shrink below the minimum, with that type's size."""
-        for each in chain.from_iterable(self.columns):
-            size = smallest_type(each.content.at(0, 0).ops, self.script_words)
-            if size < SMALLEST_TYPE - 1e-4:
-                yield each, size
+SMALLEST_TYPE, _CELL_TYPE = 7 * POINT, 8 * POINT
+_POINTS = tuple(quarters / 4 for quarters in range(28, 49))
+# The best size of type in points, by whether tables are compact, and the fewest ems in its line.
+_BEST_POINTS, _EMS = {False: 10.5, True: 9.0}, 16
+# What each fault costs. A hole, as a share of its column, is cubed first, and the points by which
+# the type is off its best are squared. Blank columns count only on a side that is printed.
+_HOLE, _OFF_SIZE, _BLANK_COLUMN, _COMPACT_TABLES, _PICTURES_LAST = 800, 0.25, 0.6, 2.5, 0.3
+# Type under this size costs so much more for each point.
+_EASY_POINTS, _FINE_PRINT = 8.5, 2.5
+# What a break costs: between blocks, within one, between a table or a figure and its words, in
+# what should be whole, and just under a heading.
+_BETWEEN, _WITHIN, _PARTED, _TORN, _STRANDED = 0.15, 0.3, 3, 15, 2000
+# In millimetres: the most that a gap grows to fill a column, the room for a heading over a table,
+# and the height from which a picture may follow the text that it was to stand beside.
+_MOST_STRETCH, _HEADING, _TALL_PICTURE = 9.0, 12.0, 35.0
 
 
-def flow_leaflet(sheet: Rulesheet, plan: FoldPlan, resources: Resources) -> LeafletColumns:
-    """Flow the rules in the largest type that fits, or else in the smallest."""
-    areas = [text_area(panel, plan) for panel in plan.panels]
-    flow = _PanelFlow(areas, plan.rows)
+def illegible(columns: list[Column], sheet: Rulesheet) -> Iterator[tuple[ColumnSlice, float]]:
+    """Yield each slice whose type had to shrink below the minimum, with that type's size."""
+    for each in chain.from_iterable(columns):
+        size = smallest_type(each.content.at(0, 0).ops, sheet.script_words)
+        if size < SMALLEST_TYPE - 1e-4:
+            yield each, size
 
-    def flowed(points: float, whole: bool, numbers: PageNumbers) -> LeafletColumns:
+
+def flow_leaflet(sheet: Rulesheet, plan: FoldPlan, resources: Resources) -> list[Column]:
+    """Flow the rules in the best way that fits legibly, or else in the tightest, however long."""
+    width, height = plan.area.box.size
+    layout = BlockLayout(resources, styles_for(resources.palette), height - _HEADING)
+
+    def measured(
+        blocks: Sequence[Block], points: float, compact: bool, numbers: PageNumbers
+    ) -> list[ColumnSlice]:
         styles = styles_for(resources.palette, points, SMALLEST_TYPE, sheet.right_to_left)
-        layout = BlockLayout(resources, styles, flow.shortest, numbers)
-        slices = layout.blocks(sheet.blocks, areas[0].width)
-        columns = flow.columns(_blocks_whole(slices) if whole else slices)
-        return LeafletColumns(columns, len(areas) - 1, sheet.script_words)
+        cell = replace(
+            styles.cell, size=SMALLEST_TYPE if compact else min(styles.cell.size, _CELL_TYPE)
+        )
+        styles = styles._replace(cell=cell, compact_tables=compact)
+        return layout.restyled(styles, numbers).blocks(blocks, width)
 
-    tightest = flowed(*_ATTEMPTS[-1], {})
-    if len(tightest.columns) > _HOPELESS_OVERFLOW * tightest.capacity:
-        return tightest
-    for points, whole in _ATTEMPTS:
-        if (text := flowed(points, whole, {})).fits and not any(text.illegible_slices()):
+    best, limit = fill(measured(sheet.blocks, _POINTS[0], True, {}), plan.area), math.inf
+    if len(best) > plan.capacity or any(illegible(best, sheet)):
+        return best
+    for cost, blocks, points, compact in sorted(_settings(sheet, width), key=lambda each: each[0]):
+        if cost >= limit:
             break
-    if sheet.has_contents:
-        return flowed(points, whole, page_numbers(text.columns, 2, 1))
-    return text
+        faults, columns = _broken(measured(blocks, points, compact, {}), blocks, plan, limit - cost)
+        if columns and sheet.has_contents:
+            numbered = measured(blocks, points, compact, page_numbers(columns, 1, 1))
+            faults, columns = _broken(numbered, blocks, plan, limit - cost)
+        if columns and not any(illegible(columns, sheet)):
+            best, limit = columns, cost + faults
+    return best
 
 
-def text_area(panel: LeafletPanel, plan: FoldPlan) -> Box:
-    """Return a panel's box for text, clear of the folds and of the printer's margin.
-
-    All are as wide as the narrowest.
-    """
-    printable = plan.page.box.grown(-MARGIN)
-    free = panel.box.grown(-_FOLD_MARGIN).within(printable)
-    width = min(free.width, panel.box.width - MARGIN - _FOLD_MARGIN)
-    return Box(free.centre[0] - width / 2, free.y, width, free.height - NUMBER_STRIP)
-
-
-def _blocks_whole(slices: list[ColumnSlice]) -> list[ColumnSlice]:
-    return keep_with_next_where(lambda one, after: one.origin == after.origin, slices)
+def _settings(sheet: Rulesheet, width: float) -> Iterator[tuple[float, list[Block], float, bool]]:
+    """Yield what to try: its cost, its blocks, its type and whether its tables are compact."""
+    moved = [part for block in sheet.blocks for part in _picture_last(block)]
+    orders = [(0.0, [*sheet.blocks])] + [(_PICTURES_LAST, moved)] * (len(moved) > len(sheet.blocks))
+    for (cost, blocks), points, compact in product(orders, _POINTS, (False, True)):
+        off = points - min(_BEST_POINTS[compact], width / _EMS / POINT)
+        cost += _OFF_SIZE * off**2 + _FINE_PRINT * max(0, _EASY_POINTS - points)
+        yield cost + _COMPACT_TABLES * compact, blocks, points, compact
 
 
-class _PanelFlow:
-    """Fills panels in turn. A slice that no panel can hold runs on over the fold below it.
+def _picture_last(block: Block) -> tuple[Block, ...]:
+    if isinstance(block, SideFigure) and block.figure.scene.height > _TALL_PICTURE:
+        return *block.blocks, replace(block.figure, align="")
+    return (block,)
 
-    `areas` are the text areas of all panels, `rows` to a column, and the first is the title's. Past
-    the last they start again, so that rules that are too long can be measured.
-    """
 
-    def __init__(self, areas: Sequence[Box], rows: int) -> None:
-        self._areas, self._rows = areas, rows
-        self.shortest = min(area.height for area in areas)
-        self._tallest = areas[rows - 1].bottom - areas[0].y
+def _broken(
+    slices: list[ColumnSlice], blocks: Sequence[Block], plan: FoldPlan, limit: float
+) -> tuple[float, list[Column]]:
+    """Find the cheapest breaks by Dijkstra's search. There are no columns if it is over `limit`."""
+    area, penalties, count = plan.area, [0, *_break_costs(slices, blocks), 0], len(slices)
+    # The first column may also have the title alone.
+    title_alone = _HOLE * (area.column_height(0) / area.box.height) ** 3
+    paths, seen = [(0.0, [0]), (title_alone, [0, 0])], set[tuple[int, int]]()
+    while paths and paths[0][0] < limit:
+        cost, breaks = heapq.heappop(paths)
+        start, column = breaks[-1], len(breaks) - 1
+        if start == count:
+            columns = [slices[first:last] for first, last in pairwise(breaks)]
+            return cost, [_level(columns, n, area.column_height(n)) for n in range(column)]
+        if column == plan.capacity or (start, column) in seen:
+            continue
+        seen.add((start, column))
+        end, height = start + 1, area.column_height(column)
+        room = height - height_of(starting_a_column([slices[start]], height))
+        while room >= 0 and end <= count:
+            empty = room / area.box.height
+            blank = empty + -(column + 1) % plan.columns
+            fault = _HOLE * empty**3 if end < count else _BLANK_COLUMN * blank
+            heapq.heappush(paths, (cost + fault + penalties[end], [*breaks, end]))
+            room, end = room - height_of(slices[end : end + 1]), end + 1
+    return limit, []
 
-    def columns(self, slices: Sequence[ColumnSlice]) -> list[Column]:
-        """Return a column for each panel after the title's."""
-        columns: list[Column] = [[]]
-        for run, runs_over in self._split_at_tall_slices(slices):
-            more = self._run_over if runs_over else self._fill
-            first, *rest = more(run, len(columns), height_of(columns[-1]))
-            columns[-1:] = [columns[-1] + first, *rest]
-        return columns
 
-    def _area(self, panel: int) -> Box:
-        return self._areas[panel % len(self._areas)]
+def _break_costs(slices: list[ColumnSlice], blocks: Sequence[Block]) -> Iterator[float]:
+    """Yield the cost of a break after each slice but the last."""
+    tied = [(one.origin, after.origin) for one, after in pairwise(blocks) if explains(one, after)]
+    parting = {*tied, *((line, line) for line in chain(*tied))}
+    for above, below in pairwise(slices):
+        if above.keep:
+            heads = above.bookmark or above.captioned or (below.header and not above.header)
+            yield _STRANDED if heads else _TORN
+        elif (above.origin, below.origin) in parting:
+            yield _PARTED
+        else:
+            yield 0 if below.bookmark else _BETWEEN if below.gap else _WITHIN
 
-    def _split_at_tall_slices(
-        self, slices: Sequence[ColumnSlice]
-    ) -> Iterator[tuple[list[ColumnSlice], bool]]:
-        """Yield runs of slices, and whether each is a tall one that must cross a fold.
 
-        A tall slice takes the heading above it along.
-        """
-        waiting: list[ColumnSlice] = []
-        for each in slices:
-            if not self.shortest + 1e-6 < each.height <= self._tallest:
-                waiting.append(each)
-                continue
-            is_headed = waiting and waiting[-1].bookmark
-            fits = is_headed and height_of([waiting[-1], each]) <= self._tallest
-            run = [waiting.pop(), each] if fits else [each]
-            yield from ((waiting, False), (run, True))
-            waiting = []
-        yield waiting, False
-
-    def _fill(self, slices: list[ColumnSlice], panel: int, used: float) -> list[Column]:
-        gap = max(slices[0].gap, _RUN_OVER_GAP) if slices and used else 0
-
-        def height(index: int) -> float:
-            return self._area(panel + index).height - (0 if index else used + gap)
-
-        room = ColumnHeights(height, self.shortest, lambda index: (panel + index) % self._rows == 0)
-        first, *rest = fill(slices, room)
-        return [[ColumnSlice(space(gap)), *first] if first and gap else first, *rest]
-
-    def _run_over(self, run: list[ColumnSlice], panel: int, used: float) -> list[Column]:
-        """Start a tall run where there is room below, and leave space in the panels it enters."""
-        run = run if used else [run[0]._replace(gap=0), *run[1:]]
-        area, bottom = self._area(panel), self._area(panel).y + used + height_of(run)
-        lowest = self._area(panel + self._rows - 1 - panel % self._rows)
-        is_nearly_full = used > 0 and used + height_of(run[:-1]) > 0.8 * area.height
-        if bottom > lowest.bottom + 1e-6 or is_nearly_full:
-            return [[], *self._run_over(run, panel + 1, 0)]
-        columns = [run]
-        while bottom > self._area(panel).bottom + 1e-6:
-            panel += 1
-            columns.append([ColumnSlice(space(max(0, bottom - self._area(panel).y)))])
-        return columns
+def _level(columns: list[Column], index: int, height: float) -> Column:
+    """Fill a column by widening its gaps, the wide ones most, unless the text ends well short."""
+    column = columns[index] and starting_a_column(columns[index], height)
+    if not (widest := max((each.gap for each in column), default=0)):
+        return column
+    wanted = (height - height_of(column)) / sum((each.gap / widest) ** 2 for each in column)
+    is_full = index < len(columns) - 1 or wanted < _MOST_STRETCH / 2
+    rate = min(wanted, _MOST_STRETCH) * is_full / widest**2
+    return [each._replace(gap=each.gap + rate * each.gap**2) for each in column]

@@ -6,18 +6,17 @@ from typing import NamedTuple
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import Box, Paper
 from cardgen.core.shapes.card_shape import CardSize
+from cardgen.layout.columns import PageArea
+from cardgen.printing.packing import MARGIN
 
 # In millimetres. Office paper is 0.1 thick, and folds do not lie quite flat.
 _LAYER_THICKNESS = 0.16
 # A smaller panel would hold only a few words to a line, or a few lines.
 _NARROWEST, _SHORTEST = 40.0, 30.0
-
-
-class LeafletPanel(NamedTuple):
-    """A panel on the front (`side` 0) or the back (1). Its `box` is as seen on that side."""
-
-    side: int
-    box: Box
+# From a fold to the text, and from the middle of a mark for a fold to its ends.
+_FOLD_MARGIN, TICK = 2.0, 1.2
+# The room for a column's number.
+_FOOT = 2.5
 
 
 class FoldPlan(NamedTuple):
@@ -42,15 +41,34 @@ class FoldPlan(NamedTuple):
         return self.layers * _LAYER_THICKNESS
 
     @property
-    def panels(self) -> list[LeafletPanel]:
-        """The panels in reading order: down each column of the front, and then of the back."""
-        width, height = self.panel_size
-        return [
-            LeafletPanel(side, Box(column * width, row * height, width, height))
-            for side in (0, 1)
-            for column in range(self.columns)[:: -1 if self.right_to_left else 1]
-            for row in range(self.rows)
-        ]
+    def text_boxes(self) -> list[Box]:
+        """The columns of text in reading order, on the front and then on the back.
+
+        They are equally wide, and clear of the printer's margin and of the folds between them.
+        """
+        panel, height = self.panel_size[0], self.page.height - 2 * MARGIN - _FOOT
+        # A single column has the marks for its folds at its sides.
+        edge = MARGIN if self.columns > 1 else MARGIN + TICK + _FOLD_MARGIN
+        width = panel - edge - (_FOLD_MARGIN if self.columns > 1 else edge)
+        step = (self.page.width - 2 * edge - width) / max(self.columns - 1, 1)
+        boxes = [Box(edge + n * step, MARGIN, width, height) for n in range(self.columns)]
+        return 2 * (boxes[::-1] if self.right_to_left else boxes)
+
+    @property
+    def capacity(self) -> int:
+        return 2 * self.columns
+
+    @property
+    def title_box(self) -> Box:
+        """The top of the first column, which is outside when the sheet is folded."""
+        first = self.text_boxes[0]
+        return first._replace(height=min(first.height, self.panel_size[1] - _FOLD_MARGIN - first.y))
+
+    @property
+    def area(self) -> PageArea:
+        """The room for text, with each column as a page. The first starts under the title."""
+        first = self.text_boxes[0]
+        return PageArea(first, banner=min(first.height, self.title_box.height + 2 * _FOLD_MARGIN))
 
 
 def plan_folds(paper: Paper, room: CardSize, right_to_left: bool = False) -> FoldPlan:

@@ -17,7 +17,8 @@ _FOOTNOTE_SIZE = 0.86
 class RulesheetStyles(NamedTuple):
     """The text styles and colours of one rulesheet, at one size of type.
 
-    `min_size` is the smallest type allowed, in millimetres. Only a leaflet has one.
+    `min_size` is the smallest type allowed, in millimetres. Only a leaflet has one, or may have
+    `compact_tables`.
     """
 
     body: TextStyle
@@ -27,6 +28,7 @@ class RulesheetStyles(NamedTuple):
     accent: Color
     tint: Color
     min_size: float = 0
+    compact_tables: bool = False
 
     def heading(self, level: int) -> TextStyle:
         return replace(self.display, size=self.body.size * _HEADING_SIZES.get(level, 1))

@@ -67,6 +67,7 @@ def printed(pdf):
             [_letter(char, height) for char in page.chars if char["text"].strip()]
             for page in document.pages
         ]
+    sides += [[]] * (len(sides) == 1)
     long_edge_is_upright = height > width
     hinge_is_upright = (
         long_edge_is_upright == ({"/DuplexFlipLongEdge": True, "/DuplexFlipShortEdge": False}[flip])

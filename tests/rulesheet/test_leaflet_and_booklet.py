@@ -59,7 +59,7 @@ def test_a_leaflet_folds_to_fit_and_reads_in_order(make, size, paper):
     strips = zigzag([sheet], "x", xs)
     packet = zigzag(strips, "y", ys)
     assert len(packet) == (len(xs) + 1) * (len(ys) + 1)
-    assert packet[0].reading.startswith("Harbour")
+    assert packet[0].reading == "Harbour"
     sides = (
         max(getattr(leaf, axis)[1] for leaf in packet)
         - min(getattr(leaf, axis)[0] for leaf in packet)
@@ -69,16 +69,10 @@ def test_a_leaflet_folds_to_fit_and_reads_in_order(make, size, paper):
 
     # Leaf through the concertina, turn it over, and leaf on. Every other strip lies face down.
     front = [leaf.turned("x", 0) if n % 2 else leaf for n, leaf in enumerate(strips)]
-    panels = [
-        panel.reading
-        for strip in (*front, *turned_over(front))
-        for top, bottom in zip([0, *ys], [*ys, 1e4], strict=True)
-        for panel in strip.part("y", top, bottom)
-    ]
-    used = [panel for panel in panels if panel]
-    assert len(used) > len(panels) / 2
-    assert panels[: len(used)] == used
-    assert all(panel.endswith(str(number)) for number, panel in enumerate(used, 1))
+    columns = [strip.reading for strip in (*front, *turned_over(front))]
+    used = [column for column in columns if column]
+    assert len(used) > len(front)
+    assert columns[: len(used)] == used
     assert marks("".join(used)) == list(range(50))
 
 
@@ -87,9 +81,8 @@ def test_a_leaflet_folds_to_fit_and_reads_in_order(make, size, paper):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_shelldry_makes_a_leaflet_that_a_printer_can_reach(size, paper):
     _, pdf = write("shelldry", "leaflet", "--size", size, paper=paper)
-    assert page_count(pdf) == 2
-    assert "Claincy" in text_of(pdf, 1)
-    for side in (0, 1):
+    assert "Claincy" in text_of(pdf)
+    for side in range(page_count(pdf)):
         ink = np.asarray(render(pdf, side)).min(axis=2) < 250
         ink[24:-25, 24:-25] = False
         assert not ink.any()

@@ -19,10 +19,13 @@ def test_the_usual_folds(size, sheet, grid):
 
 
 @given(st.integers(50, 200), st.integers(50, 200), st.sampled_from(["a4", "letter", "a3", "a5"]))
-def test_panels_fit_the_room_and_cover_both_sides(width, height, sheet):
+def test_panels_fit_the_room_and_each_column_lies_between_its_folds(width, height, sheet):
     folding = plan_folds(paper_size(sheet), card_size(f"{width}x{height}mm"))
     short, long = sorted(folding.panel_size)
     assert short <= min(width, height) + 1e-6
     assert long <= max(width, height) + 1e-6
-    area = sum(panel.box.width * panel.box.height for panel in set(folding.panels))
-    assert area == pytest.approx(2 * paper_size(sheet).width * paper_size(sheet).height)
+    panel, tall = folding.panel_size
+    for n, box in enumerate(folding.text_boxes):
+        left = n % folding.columns * panel
+        assert left + 1.9 < box.x < box.right < left + panel - 1.9
+    assert folding.title_box.bottom < tall

@@ -16,11 +16,11 @@ def test_a_leaflet_of_hundreds_of_pages_is_refused_at_once(make, form):
     def refusal(parts):
         game, start = game_with(make, form.format(SENTENCE * 20) * parts), time.process_time()
         error = run("rules", game, "--format", "leaflet", status=1).err
-        panels = re.search(r"take (?:about )?([\d,]+) panels", error)[1]
-        return int(panels.replace(",", "")), time.process_time() - start
+        columns = re.search(r"take (?:about )?([\d,]+) columns", error)[1]
+        return int(columns.replace(",", "")), time.process_time() - start
 
-    (few, _), (many, seconds) = refusal(40), refusal(1600)
-    assert many == pytest.approx(40 * few, rel=0.3) and seconds < 5
+    (few, _), (many, seconds) = refusal(80), refusal(1600)
+    assert many == pytest.approx(20 * few, rel=0.3) and seconds < 5
 
 
 def test_what_does_not_print_makes_no_leaflet_too_long(make):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pypdf
 import pytest
 from conftest import run, system_font
-from folded_paper import folded_behind, printed, turned_over
+from folded_paper import folded_behind, printed, ticks, turned_over, zigzag
 from measure import BLUE, GREEN, RED, extent, letters, near, render
 from rulebooks import PDF, game_with, pictures, printed_rules, words_at
 
@@ -74,8 +74,13 @@ def test_a_row_of_cards_starts_at_the_right(write, font):
 
 
 def test_a_leaflet_starts_at_the_right(make, font):
-    at = words_at(written(make, font, SECTIONS, "leaflet"))
+    at = words_at(pdf := written(make, font, SECTIONS, "leaflet"))
     assert at["Game"].left > 140 and at["S0"].left > 140 and at["S5"].right < 140
+    # Seen in a mirror, it folds as any other does.
+    (sheet,), (xs, ys) = printed(pdf), ticks(pdf)
+    upper, lower = ([c.mirrored("x", 105) for c in face] for face in (sheet.upper, sheet.lower))
+    packet = zigzag(zigzag([sheet._replace(upper=upper, lower=lower)], "x", xs), "y", ys)
+    assert "".join(letter.text for letter in packet[0].upper) == "Game"
 
 
 def test_a_booklet_is_bound_at_the_right(make, font):

@@ -97,10 +97,10 @@ class _CardSymbols:
     """Draws cards as small symbols with their names below, and gathers `diagnostics`."""
 
     def __init__(
-        self, proof: Proof, layout: str, text: CardTextFormatter, right_to_left: bool
+        self, proof: Proof, layout: str, text: CardTextFormatter, right_to_left: bool, named: bool
     ) -> None:
         styles = styles_for(proof.resources.palette)
-        self._proof, self._layout = proof, layout
+        self._proof, self._layout, self._named = proof, layout, named
         self._text, self._right_to_left = text, right_to_left
         self._caption = replace(styles.cell, size=_CAPTION_SIZE, line_height=1.05, align="center")
         self._stroke = Stroke(styles.accent, 0.22, cap="round", join="round")
@@ -139,6 +139,8 @@ class _CardSymbols:
         symbol = drawn(
             size, size, lambda box: [Group((art,), translation(box.x, box.y), None, opacity)]
         )
+        if not self._named:
+            return arrange(size + 2 * _MARGIN, size, [(symbol, (_MARGIN, 0))])
         parts = (symbol, ((width - size) / 2, 0)), (caption, ((width - longest) / 2, size + 0.2))
         return arrange(width, size + 0.2 + caption.height, parts)
 
@@ -167,7 +169,8 @@ class ExampleFigures:
 
     def __init__(self, proof: Proof, text: CardTextFormatter, right_to_left: bool) -> None:
         self._text, self._right_to_left, layout = text, right_to_left, proof.game.rulesheet.symbol
-        self._symbols = _CardSymbols(proof, layout, text, right_to_left) if layout else None
+        self._symbols = _CardSymbols(proof, layout, text, right_to_left, True) if layout else None
+        self._unnamed = _CardSymbols(proof, layout or "", text, right_to_left, False)
 
     @property
     def uses_symbols(self) -> bool:
@@ -192,8 +195,9 @@ class ExampleFigures:
         cards = [card for group in (*groups, spare) for card in group]
         if not self._symbols:
             return card_row(list(map(self._text.front, cards)), width, self._right_to_left)
-        scene = self._symbols.row(groups, spare, size, bracket)
-        return Figure(scene, ", ".join(map(self._text.plain_name, cards)), has_stated_size=True)
+        scene, bare = (s.row(groups, spare, size, bracket) for s in (self._symbols, self._unnamed))
+        alt = ", ".join(map(self._text.plain_name, cards))
+        return Figure(scene, alt, has_stated_size=True, unlabelled=bare)
 
 
 def card_row(sides: Sequence[SidePicture], width: float, right_to_left: bool) -> Figure:

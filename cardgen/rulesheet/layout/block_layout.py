@@ -72,7 +72,7 @@ PageNumbers = Mapping[Origin | None, int]
 MeasureBlock = Callable[[Block, float], list[ColumnSlice]]
 
 # An aside's padding in millimetres, and the share of a column up to which it stays whole.
-_ASIDE_ON_PAGE, _ASIDE_IN_PANEL = (2.2, 0.85), (1.4, 0.4)
+_ASIDE_ON_PAGE, _ASIDE_IN_LEAFLET = (2.2, 0.85), (1.4, 0.4)
 # A heading that is taller than this share of a column may break between lines.
 _TALL_HEADING = 0.3
 # A list is indented only while this many millimetres are left for its text.
@@ -81,6 +81,8 @@ _NARROWEST_ITEM = 35
 _TALLEST_CAPTIONED = 0.9
 # Of a caption that takes more of a column than this, only the nearest lines stay with its picture.
 _LONGEST_CAPTION = 0.45
+# In ems. A text up to this height stays whole under a picture that had no room beside it.
+_SHORT_BESIDE = 11
 _ENDLESS_WORD = re.compile(r"[!-.0-~]{40,}")
 
 
@@ -99,6 +101,7 @@ class BlockLayout:
         self._styles, self._column_height, self._em = styles, column_height, styles.body.size
         self._in_list = False
         self._paragraphs: dict[Hashable, list[Paragraph]] = {}
+        self._tables: dict[Hashable, list[ColumnSlice]] = {}
 
     @property
     def tables(self) -> TableLayout:
@@ -108,10 +111,11 @@ class BlockLayout:
     def restyled(
         self, styles: RulesheetStyles, numbers: PageNumbers | None = None
     ) -> "BlockLayout":
-        """Make a layout in other styles. A text that either has shaped serves both."""
+        """Make a layout in other styles. A text or table that either has measured serves both."""
         numbers = numbers or self._page_numbers
         other = BlockLayout(self._resources, styles, self._column_height, numbers)
         other._in_list, other._paragraphs = self._in_list, self._paragraphs
+        other._tables = self._tables
         return other
 
     def blocks(self, blocks: Sequence[Block], width: float) -> list[ColumnSlice]:
@@ -136,7 +140,9 @@ class BlockLayout:
                 slices = self._indented(block.blocks, width, 1.5 * em, styles.right_to_left)
                 return with_gap_above(0.1 * em, slices)
             case TableBlock():
-                return with_gap_above(0.6 * em, self.tables.slices(block, width))
+                if (key := (block, width, styles.cell, styles.compact_tables)) not in self._tables:
+                    self._tables[key] = self.tables.slices(block, width)
+                return with_gap_above(0.6 * em, self._tables[key])
             case CodeBlock():
                 return self._code(block, width)
             case ListBlock():
@@ -197,7 +203,7 @@ class BlockLayout:
         return _with_anchors(lines, text)
 
     def _figure(self, figure: Figure, width: float, height: float) -> ColumnSlice:
-        picture = fitted(figure, width, height, self._styles.min_size)
+        picture = fitted(figure, width, height)
         usual = "start" if self._in_list and figure.is_picture else "center"
         side = self._styles.side(figure.align or usual)
         return ColumnSlice(aligned(picture, width, side), 0.7 * self._em)
@@ -281,15 +287,15 @@ class BlockLayout:
         return [*title, *slices, ColumnSlice(space(0.6 * em))]
 
     def _beside(self, beside: SideFigure, width: float) -> list[ColumnSlice]:
-        tallest = self._column_height
-        if picture := fitted_beside(beside.figure, width, tallest, self._styles.min_size):
+        if picture := fitted_beside(beside.figure, width, self._column_height):
             text = self.blocks(beside.blocks, width - picture.width - BESIDE_GAP)
             right = self._styles.side(beside.side) == "right"
             slices = with_picture(text, picture, width, right) if text else []
-            if slices and slices[0].height <= tallest:
+            if slices and slices[0].height <= self._column_height:
                 return slices
         above, *rest = self.blocks((replace(beside.figure, align=""), *beside.blocks), width)
-        return [above._replace(keep=bool(rest), captioned=True), *rest]
+        slices = [above._replace(keep=bool(rest), captioned=True), *rest]
+        return keep_together(slices) if height_of(rest) < _SHORT_BESIDE * self._em else slices
 
     def _list(self, items: ListBlock, width: float) -> list[ColumnSlice]:
         markers = ListMarkers(items, self._resources.typesetter, self._styles, self._in_list)
@@ -324,13 +330,15 @@ class BlockLayout:
 
     def _aside(self, aside: Aside | Callout, width: float) -> list[ColumnSlice]:
         styles, bar = self._styles, isinstance(aside, Callout)
-        padding, whole = _ASIDE_IN_PANEL if styles.min_size else _ASIDE_ON_PAGE
+        padding, whole = _ASIDE_IN_LEAFLET if styles.min_size else _ASIDE_ON_PAGE
         room = width - 2 * padding - CALLOUT_BAR * bar
         inner = self.blocks(aside.blocks, room)
         if isinstance(aside, Callout) and aside.title:
             title = self.text(aside.title, styles.heading(3), room)
             inner = keep_together([*title, *with_gap_above(0.15 * self._em, inner[:1])]) + inner[1:]
-        return on_tinted_panel(inner, width, padding, styles, whole * self._column_height, bar)
+        slices = on_tinted_panel(inner, width, padding, styles, whole * self._column_height, bar)
+        is_example = any(isinstance(block, TableBlock) for block in aside.blocks)
+        return keep_together(slices) if is_example and styles.min_size else slices
 
 
 def page_slices(

@@ -1,4 +1,4 @@
-"""Fit a figure to its room, alone or beside text, without making its lettering illegible."""
+"""Fit a figure to its room, alone or beside text, and find how small its lettering is."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,20 +17,15 @@ _NARROWEST_TEXT = 30
 _SHARE_BESIDE = 0.45
 
 
-def fitted(figure: Figure, width: float, height: float, min_size: float) -> MeasuredBox:
-    """Scale a figure to fit. It may exceed `height` to keep its lettering at `min_size`."""
-    scene, least = figure.scene, min_scale(figure, min_size)
-    within = min(1, height / scene.height)
-    scale = within if least <= within else max(least, 1)
-    room = width * (figure.share or 1)
-    return linked(scene_box(scene), figure.link).scaled(min(scale, room / scene.width))
+def fitted(figure: Figure, width: float, height: float) -> MeasuredBox:
+    scene, room = figure.scene, width * (figure.share or 1)
+    scale = min(1, height / scene.height, room / scene.width)
+    return linked(scene_box(scene), figure.link).scaled(scale)
 
 
-def fitted_beside(
-    figure: Figure, width: float, height: float, min_size: float
-) -> MeasuredBox | None:
+def fitted_beside(figure: Figure, width: float, height: float) -> MeasuredBox | None:
     """Scale a figure to stand beside text, or return None if it leaves too little room."""
-    picture = fitted(figure, width, height, min_size)
+    picture = fitted(figure, width, height)
     if not figure.has_stated_size and smallest_type(figure.scene.ops) == math.inf:
         picture = picture.scaled(max(0.5, min(1, _SHARE_BESIDE * width / picture.width)))
     return picture if width - picture.width - BESIDE_GAP >= _NARROWEST_TEXT else None

@@ -30,7 +30,7 @@ from cardgen.rulesheet.layout.figure_layout import aligned, anchored, contains_t
 from cardgen.rulesheet.layout.ornaments import invisible_label
 from cardgen.rulesheet.styles import styles_for
 
-_COVER_MARGIN = 13.0
+_COVER_MARGIN, _LEAFLET_PADDING = 13.0, 2.6
 
 # In millimetres: the width of the text on A4, and a little over its width on Letter.
 MASTHEAD_WIDTH, _WIDEST_MASTHEAD = 184.0, 190.0
@@ -153,23 +153,29 @@ class TitleLayout:
         room = frame.grown(-0.1 * frame.width)
         title = self._title_and_subtitle(room.width, room.width / 7.5, room.width / 24, "center")
         parts = (
-            (self._frame(frame), (0, 0)),
+            (self._frame(frame, 1.5), (0, 0)),
             (self._over_the_fan(title, *room.size), (room.x, room.y)),
         )
         return arrange(paper.width, paper.height, parts)
 
     def leaflet_panel(self, width: float, height: float, min_size: float) -> MeasuredBox:
-        """Measure a leaflet's outside, with the game's masthead if that is legible so small."""
+        """Measure a leaflet's outside, in a frame."""
+        frame = Box(0, 0, width, height).grown(-0.3)
+        room = frame.grown(-_LEAFLET_PADDING)
+        title = self._leaflet_title(*room.size, min_size)
+        return arrange(
+            width, height, [(self._frame(frame, 0.9), (0, 0)), (title, (room.x, room.y))]
+        )
+
+    def _leaflet_title(self, width: float, height: float, min_size: float) -> MeasuredBox:
+        """Use the game's masthead if that is legible so small, or else the largest title."""
         custom = self._custom.masthead(width)
         if custom and smallest_type(custom.ops) >= min_size and custom.height < 0.6 * height:
             return self._over_the_fan(self._searchable(custom), width, height)
-        sizes = (width / 6.5 * 0.85**step for step in range(12))
-        titles = (
-            self._title_and_subtitle(width, max(size, min_size), min_size, "center")
-            for size in sizes
-        )
-        title = next((each for each in titles if each.height < 0.5 * height), None)
-        title = title or self._title_and_subtitle(width, min_size, min_size, "center")
+        for size in (max(width / 6.5 * 0.85**step, min_size) for step in range(20)):
+            title = self._title_and_subtitle(width, size, min_size, "center")
+            if title.height < 0.5 * height:
+                break
         return self._over_the_fan(title, width, height)
 
     def _searchable(self, scene: Scene) -> MeasuredBox:
@@ -216,12 +222,12 @@ class TitleLayout:
         whole = whole.scaled(min(1, height / whole.height))
         return arrange(width, height, [(whole, (0, 0.45 * (height - whole.height)))])
 
-    def _frame(self, frame: Box) -> MeasuredBox:
+    def _frame(self, frame: Box, gap: float) -> MeasuredBox:
         def draw(at: Box) -> list[Shape]:
             outer = frame.shifted(at.x, at.y)
             return [
                 Shape(rectangle(outer), None, Stroke(self._styles.accent, 0.6)),
-                Shape(rectangle(outer.grown(-1.5)), None, Stroke(self._styles.rule, 0.25)),
+                Shape(rectangle(outer.grown(-gap)), None, Stroke(self._styles.rule, 0.25)),
             ]
 
         return drawn(0, 0, draw)

@@ -1,12 +1,12 @@
-"""Measure a rulesheet's tables, and rearrange one that is too wide for a leaflet's panel."""
+"""Measure a rulesheet's tables, and rearrange one that is too large for a leaflet's column."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from cardgen.core.scene import Stroke
-from cardgen.layout.column_slices import ColumnSlice, height_of, space
+from cardgen.layout.column_slices import ColumnSlice, height_of, space, stacked
 from cardgen.layout.tables import (
     MeasuredCell,
     TableRow,
@@ -35,14 +35,12 @@ from cardgen.text.typesetter import TextStyle
 _WIDEST_FIGURE = 60
 # A row that is taller than this share of a column may break.
 _TALL_ROW = 0.3
-# The same, for a row with pictures or in a leaflet.
+# The same, for a row with pictures.
 _VERY_TALL_ROW = 0.8
 # A picture takes no more than this share of a column, which leaves its row room for a caption.
 _TALLEST_PICTURE = 0.55
-# In a leaflet, a table that is taller than this share of a panel need not stay whole.
-_WHOLE_IN_PANEL = 0.45
-# In a leaflet, a figure shrinks to this scale before its table is rearranged.
-_LEAST_SCALE = 0.7
+# In a leaflet, a figure shrinks to this scale before its table is rearranged, and in a compact one.
+_LEAST_SCALE, _COMPACT_SCALE = 0.6, 0.7
 # In millimetres. A picture shrinks to this before any text does, or further if a row of them would
 # be wider than the second figure.
 _SMALLEST_PICTURE, _ROW_OF_PICTURES = 10.0, 45.0
@@ -70,20 +68,21 @@ class TableLayout:
         return narrowest_width(self._rows(table))
 
     def slices(self, table: TableBlock, width: float) -> list[ColumnSlice]:
-        """Measure a table. In a leaflet its type cannot shrink freely, so it is rearranged."""
-        cell, min_size = self._styles.cell, self._styles.min_size
-        right_to_left = self._styles.right_to_left
-        if not min_size:
-            tallest = (_VERY_TALL_ROW if _has_picture([table]) else _TALL_ROW) * self._column_height
-            return table_slices(self._rows(table), width, tallest, right_to_left)
-        if cell.size > min_size and self.narrowest(table) > width:
-            smaller = self._styles._replace(cell=replace(cell, size=min_size))
-            return TableLayout(self._cells, smaller, self._column_height).slices(table, width)
-        rows = self._rows(_narrowed(table, width, self.narrowest))
-        slices = table_slices(rows, width, _VERY_TALL_ROW * self._column_height, right_to_left)
-        if height_of(slices) <= _WHOLE_IN_PANEL * self._column_height:
-            return slices
-        return [each._replace(keep=rows[0].is_header and not n) for n, each in enumerate(slices)]
+        """Measure a table. In a leaflet, it is one slice in the first form that a column holds."""
+        styles, tallest = self._styles, self._column_height
+        if not styles.min_size:
+            tallest *= _VERY_TALL_ROW if _has_picture([table]) else _TALL_ROW
+            return table_slices(self._rows(table), width, tallest, styles.right_to_left)
+        least = styles._replace(cell=replace(styles.cell, size=styles.min_size))
+        small, tried = TableLayout(self._cells, least, tallest), list[list[ColumnSlice]]()
+        forms = (self, table), (small, table), (small, _compact(table, styles.min_size))
+        for layout, form in forms[-1:] if styles.compact_tables else forms:
+            rows = layout._rows(_narrowed(form, width, small.narrowest))
+            if layout is small or narrowest_width(rows) <= width:
+                tried.append(table_slices(rows, width, _TALL_ROW * tallest, styles.right_to_left))
+                if height_of(tried[-1]) <= tallest:
+                    return [ColumnSlice(stacked(tried[-1]))]
+        return tried[0]
 
     def _rows(self, table: TableBlock) -> list[TableRow]:
         styles, heading_rows = self._styles, table.heading_rows
@@ -151,10 +150,10 @@ class TableLayout:
 
     def _figure_cell(self, figure: Figure, align: str, min_picture: float) -> MeasuredCell:
         min_size = self._styles.min_size
-        share = _TALLEST_PICTURE if figure.is_picture else _VERY_TALL_ROW if min_size else 1
+        share = _TALLEST_PICTURE if figure.is_picture else 1
 
         def slices(width: float) -> list[ColumnSlice]:
-            picture = fitted(figure, width, share * self._column_height, min_size)
+            picture = fitted(figure, width, share * self._column_height)
             return [ColumnSlice(aligned(picture, width, align))]
 
         own = _WIDEST_FIGURE if figure.share else min(figure.scene.width, _WIDEST_FIGURE)
@@ -163,7 +162,8 @@ class TableLayout:
         if not min_size:
             has_lettering = min_scale(figure, 1) > 0
             return MeasuredCell(own, own, slices, 0 if has_lettering else own / 2)
-        least = max(_LEAST_SCALE * own, min_scale(figure, min_size) * figure.scene.width)
+        least = own if figure.unlabelled else _LEAST_SCALE * own
+        least = max(least, min_scale(figure, min_size) * figure.scene.width)
         return MeasuredCell(least, max(own, least), slices)
 
 
@@ -199,6 +199,22 @@ def _is_subheading(row: Sequence[TableCell]) -> bool:
     return bool(own) and all(_is_heading(cell) for cell in own)
 
 
+def _compact(table: TableBlock, min_size: float) -> TableBlock:
+    """Take the names from under a table's symbols, and shrink those and its cards."""
+
+    def smaller(cell: Any) -> Any:
+        if isinstance(cell, CompoundCell):
+            return replace(cell, parts=tuple(map(smaller, cell.parts)))
+        if isinstance(cell, Figure) and not cell.is_picture:
+            bare = replace(cell, scene=cell.unlabelled or cell.scene)
+            return bare.no_wider_than(
+                max(_COMPACT_SCALE, min_scale(bare, min_size)) * bare.scene.width
+            )
+        return cell
+
+    return replace(table, rows=tuple(tuple(map(smaller, row)) for row in table.rows))
+
+
 def _narrowed(
     table: TableBlock, width: float, narrowest: Callable[[TableBlock], float]
 ) -> TableBlock:
@@ -207,11 +223,10 @@ def _narrowed(
         table = _unsplit(_without_spanning(table))
     if narrowest(table) > width and _has_a_column_for_each_item(table):
         table = _transposed(table)
-    while narrowest(table) > width and len(table.aligns) > 1:
-        # Of two pairs that would do, the first keeps the numbers at the right in a column.
-        tried = [_merge_columns(table, column) for column in range(len(table.aligns) - 1)]
-        best = min(map(narrowest, tried))
-        table = next(each for each in tried if narrowest(each) <= min(best + 3, max(best, width)))
+    while narrowest(table) > width and (last := len(table.aligns) - 2) >= 0:
+        # If it can, it keeps the numbers at its end in a column, and then those at its start.
+        tried = (_merge_columns(table, column) for column in (*range(1, last), 0, last))
+        table = min(tried, key=lambda each: max(narrowest(each), width))
     return table
 
 
