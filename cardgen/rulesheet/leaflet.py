@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import chain, product
 
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, as_usage_error
@@ -46,10 +45,8 @@ def leaflet_pages(sheet: Rulesheet, paper: Paper, room: CardSize, proof: Proof) 
     resources, game_file, custom = proof.resources, proof.game.origin, CustomFurniture(proof)
     sheet = sheet.for_small_pages(page_breaks=False)
     columns = flow_leaflet(sheet, plan, resources)
-    width, height = plan.area.box.size
-    too_small = partial(Diagnostic.error, "leaflet-type-too-small", width=width, height=height)
-    sizes = {each.origin or game_file: size / POINT for each, size in illegible(columns, sheet)}
-    errors = [too_small(line, points=math.floor(10 * size) / 10) for line, size in sizes.items()]
+    sizes = {each.origin or game_file: size for each, size in illegible(columns, sheet)}
+    errors = [_small_type_error(origin, size, plan.area.box) for origin, size in sizes.items()]
     if len(columns) > plan.capacity:
         errors.append(_overflow_error(columns, sheet, plan, room, proof))
     titles, outside = TitleLayout(sheet, resources, custom), plan.title_box
@@ -112,6 +109,13 @@ def refuse_overlong_rules(game: Game, page: Paper, room: CardSize) -> None:
     share = _DENSITY * sum(box.width * box.height for box in plan.text_boxes) / max(length, 1)
     if share < _HOPELESS_SHARE:
         raise GameError(_too_long(origin, plan, round(plan.capacity / share), share, True))
+
+
+def _small_type_error(origin: Origin, size: float, column: Box) -> Diagnostic:
+    (width, height), points = column.size, math.floor(10 * size / POINT) / 10
+    return Diagnostic.error(
+        "leaflet-type-too-small", origin, width=width, height=height, points=points
+    )
 
 
 def _overflow_error(
