@@ -10,9 +10,9 @@ from pydantic import Field
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.origins import Origin
-from cardgen.game.rows import template_columns
+from cardgen.game.rows import Row, condition_holds, template_columns
 from cardgen.game.schema.base_model import SettingsModel, Where, choice_labels
-from cardgen.game.schema.element_values import BoxSpec, Clip, Mask, Repeat, Shadow
+from cardgen.game.schema.element_values import BoxSpec, Clip, Mask, Repeat, Shadow, is_deck_table
 from cardgen.source.tables.cells import column_name
 
 # A group's child may share its name with any other setting, and is then known by its `type`.
@@ -68,6 +68,10 @@ class ElementSpec(SettingsModel):
     )
     before: str | None = Field(default=None, description="The element that it comes just before.")
     after: str | None = Field(default=None, description="The element that it comes just after.")
+
+    def is_shown_on(self, row: Row) -> bool:
+        """Tell whether a row meets its `when`, and not its `unless`."""
+        return condition_holds(row, self.when) and not condition_holds(row, self.unless)
 
     def texts(self) -> list[str]:
         """Return the words that it prints, before a card fills their placeholders."""
@@ -146,8 +150,8 @@ class ElementNode:
     @property
     def is_chart(self) -> bool:
         """Whether it repeats over cards, so that each copy reads another card's row."""
-        repeat = self.spec.repeat
-        return bool(repeat and (repeat.over or "").startswith(("cards", "example-")))
+        over = self.spec.repeat.over if self.spec.repeat else None
+        return is_deck_table(over) or (over or "").startswith("example-")
 
     def origin_of(self, *settings: str) -> Origin:
         """Return where the last of these settings was given: the likeliest cause of an error."""
@@ -193,7 +197,7 @@ def columns_read(
     spec: ElementSpec, own: frozenset[str], children: Sequence[ElementNode]
 ) -> tuple[str, ...]:
     """Return the columns on which an element's drawing depends, its children included."""
-    if spec.repeat and spec.repeat.over == "cards":
+    if spec.repeat and is_deck_table(spec.repeat.over):
         # Each copy reads its own card's row, so a chart of the deck is the same on every card.
         return tuple(
             sorted({name for text in _strings(spec.repeat) for name in template_columns(text)})

@@ -25,7 +25,8 @@ from cardgen.pictures.library import PRINT_DPI, PictureLibrary
 from cardgen.proof.drawing_cache import DrawingCache
 from cardgen.proof.drawn_deck import DrawnDeck, draw_deck
 from cardgen.proof.lacking_letters import check_letters
-from cardgen.proof.rule_results import LazyRepeatTables, RuleResults
+from cardgen.proof.repeat_tables import LazyRepeatTables
+from cardgen.proof.rule_results import RuleResults
 from cardgen.text.fonts import FontLibrary
 from cardgen.text.game_markup import GameMarkup
 from cardgen.text.markup import Span
@@ -97,6 +98,7 @@ def make_proof(
     diagnostics = (
         *game.diagnostics,
         *rule_results.diagnostics,
+        *rule_results.odds_notes(),
         *_check_theme(resources, game.theme),
         *_check_tints(resources, game.art.named),
         *_check_names(game, resources.typesetter),
@@ -116,7 +118,7 @@ def make_side_layout(
     traced: bool = False,
 ) -> SideLayoutEngine:
     """Make what lays out a deck's sides. The studio uses it too, so it shows what prints."""
-    surface, tables = _surface(deck, size, options), LazyRepeatTables(rule_results, deck.cards)
+    surface, tables = _surface(deck, size, options), LazyRepeatTables(game, deck, rule_results)
     return SideLayoutEngine(game.layouts[size.shape], surface, resources, tables, traced)
 
 
@@ -208,7 +210,7 @@ def draw_layout(
     surface = CardGeometry(
         CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
     )
-    tables = LazyRepeatTables(proof.rule_results, game.dealt_deck.cards, more_tables)
+    tables = LazyRepeatTables(game, game.dealt_deck, proof.rule_results, more_tables)
     layout = SideLayoutEngine(game.layouts[RECTANGLE], surface, proof.resources, tables)
     if proof.cache:
         side = proof.cache.elements((surface, proof.resources.pictures.density), layout, name, row)
