@@ -21,9 +21,9 @@ SMALLEST_TYPE, _CELL_TYPE = 7 * POINT, 8 * POINT
 _POINTS = tuple(quarters / 4 for quarters in range(28, 49))
 # The best size of type in points, by whether tables are compact, and the fewest ems in its line.
 _BEST_POINTS, _EMS = {False: 10.5, True: 9.0}, 16
-# What each fault costs. A hole, as a share of its column, is cubed first, and the points by which
-# the type is off its best are squared. Blank columns count only on a side that is printed.
-_HOLE, _OFF_SIZE, _BLANK_COLUMN, _COMPACT_TABLES, _PICTURES_LAST = 800, 0.25, 0.6, 2.5, 0.3
+# What each fault costs. A hole, as a share of its column, is cubed first. The points by which the
+# type is off its best are squared, as is the share of the last side that is blank.
+_HOLE, _OFF_SIZE, _BLANK, _COMPACT_TABLES, _PICTURES_LAST = 800, 0.25, 5, 2.5, 0.3
 # Type under this size costs so much more for each point.
 _EASY_POINTS, _FINE_PRINT = 8.5, 2.5
 # What a break costs: between blocks, within one, between a table or a figure and its words, in
@@ -109,8 +109,8 @@ def _broken(
         room = height - height_of(starting_a_column([slices[start]], height))
         while room >= 0 and end <= count:
             empty = room / area.box.height
-            blank = empty + -(column + 1) % plan.columns
-            fault = _HOLE * empty**3 if end < count else _BLANK_COLUMN * blank
+            blank = (empty + -(column + 1) % plan.columns) / plan.columns
+            fault = _HOLE * empty**3 if end < count else _BLANK * blank**2
             heapq.heappush(paths, (cost + fault + penalties[end], [*breaks, end]))
             room, end = room - height_of(slices[end : end + 1]), end + 1
     return limit, []
