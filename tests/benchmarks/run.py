@@ -97,6 +97,7 @@ def other_jobs(work: Path, peers: str) -> list[Job]:
         Job("500 cards to `drivethrucards`, veiled", (*export, "drivethrucards", work / "veil")),
         Job("the same under a texture", (*export, "drivethrucards", work / "grain")),
         Job("poker's odds", (*CARDGEN, "odds", "poker")),
+        Job("the same with seven cards", (*CARDGEN, "odds", work / "seven")),
         Job("`--help`", (*CARDGEN, "--help")),
         Job("protograf, 500 cards", (peers, HERE / "with_protograf.py", work / "500")),
     ]
@@ -108,6 +109,11 @@ def by_themselves(jobs: list[Job], work: Path) -> None:
         print(f"| {job.name} | {seconds:.2f} | {cpu / seconds:.1f} | {memory:.0f} | {size:.1f} |")
 
 
+def seven_card_poker(folder: Path) -> None:
+    game = shutil.copytree(HERE.parents[1] / "layouts" / "poker", folder) / "game.toml"
+    game.write_text(game.read_text("utf-8").replace("\ncards = 5", "\ncards = 7"), "utf-8")
+
+
 def main(peers: str) -> None:
     compileall.compile_dir(HERE.parents[1] / "cardgen", quiet=1)  # As pip does when it installs.
     with tempfile.TemporaryDirectory() as folder:
@@ -117,6 +123,7 @@ def main(peers: str) -> None:
         for cards, *kind in (*decks, ("200", "photos"), ("500", "veil"), ("500", "grain")):
             made = work / (kind[0] if kind else cards)
             subprocess.run([sys.executable, HERE / "workload.py", cards, made, *kind], check=True)
+        seven_card_poker(work / "seven")
         beside_typst(work, peers)
         by_themselves(other_jobs(work, peers), work)
 

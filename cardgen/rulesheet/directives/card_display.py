@@ -184,7 +184,7 @@ class ExampleFigures:
     """
 
     def __init__(self, proof: Proof, text: CardTextFormatter, right_to_left: bool) -> None:
-        self._text, self._right_to_left, layout = text, right_to_left, proof.game.rulesheet.symbol
+        self._text, self.right_to_left, layout = text, right_to_left, proof.game.rulesheet.symbol
         self._symbols = _CardSymbols(proof, layout, text, right_to_left, True) if layout else None
         self._unnamed = _CardSymbols(proof, layout or "", text, right_to_left, False)
 
@@ -211,7 +211,7 @@ class ExampleFigures:
         """Draw groups of cards and then the `spare` ones. A `bracket` spans a group's symbols."""
         cards = [card for group in (*groups, spare) for card, _ in group]
         if not self._symbols:
-            return card_row(list(map(self._text.front, cards)), width, self._right_to_left)
+            return card_row(list(map(self._text.front, cards)), width, self.right_to_left)
         scene, bare = (s.row(groups, spare, size, bracket) for s in (self._symbols, self._unnamed))
         alt = ", ".join(map(self._text.plain_name, cards))
         return Figure(scene, alt, has_stated_size=True, unlabelled=bare)

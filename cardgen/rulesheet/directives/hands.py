@@ -20,6 +20,7 @@ from cardgen.rulesheet.blocks import (
     TableBlock,
     TableCell,
     TextBlock,
+    equally_wide,
     plain_row,
     plain_text,
 )
@@ -77,13 +78,14 @@ class HandDirectives:
         return bool(self._results.hands and self._results.wild_cards)
 
     def ranking(self, *, width: str = "") -> list[Block]:
-        """List the hands, and then say which cards are wild, and why any odds are missing."""
+        """Say which cards are wild and why any odds are missing, and then list the hands."""
         results, say, odds = self._results, self._say, self._results.odds
+        examples = self._ranking_examples(width)
         rows = tuple(
             (
                 plain_text(str(rank), bold=True),
                 plain_text(results.hands[rank].name),
-                self._example(rank, width),
+                examples.get(rank, plain_text("")),
                 *([self._odds(odds, rank)] if odds else []),
             )
             for rank in reversed(range(len(results.hands)))
@@ -93,15 +95,21 @@ class HandDirectives:
         notes = [wild_rule_text(results.wild_cards, say)] if results.wild_cards else []
         notes += [] if odds else [say("no_odds")]
         table = TableBlock(headings, rows, ("center", "start", "start", "end")[:columns])
-        return [table, *map(plain_text, notes)]
+        return [*map(plain_text, notes), table]
 
-    def _example(self, rank: int, width: str) -> TableCell:
-        if not (hand := self._results.example(rank)).groups:
-            return plain_text("")
-        figure = self._examples.grouped(hand.groups, *self._sizes(width))
-        # A symbol's caption says what it stands for. A picture has no caption.
-        roles = [] if self._examples.uses_symbols else stand_in_sentences(hand.in_groups, self._say)
-        return CompoundCell((figure, plain_text(" ".join(roles)))) if roles else figure
+    def _ranking_examples(self, width: str) -> dict[int, TableCell]:
+        """Return the examples by rank. A symbol has a caption, but a picture needs a sentence."""
+        every = map(self._results.example, range(len(self._results.hands)))
+        hands = [hand for hand in every if hand.groups]
+        figures = [self._examples.grouped(hand.groups, *self._sizes(width)) for hand in hands]
+        if self._examples.uses_symbols or not figures:
+            return {hand.rank: figure for hand, figure in zip(hands, figures, strict=True)}
+        cells: dict[int, TableCell] = {}
+        alike = equally_wide(figures, float(self._examples.right_to_left))
+        for hand, figure in zip(hands, alike, strict=True):
+            roles = " ".join(stand_in_sentences(hand.in_groups, self._say))
+            cells[hand.rank] = CompoundCell((figure, plain_text(roles))) if roles else figure
+        return cells
 
     def _sizes(self, width: str) -> tuple[float, float]:
         """Return the width of a card's picture and that of a symbol."""

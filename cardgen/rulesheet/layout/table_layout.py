@@ -102,6 +102,8 @@ class TableLayout:
                 self._cell(cell, cell_styles[is_heading or _is_heading(cell), align], min_picture)
                 for cell, align in zip(row, table.aligns, strict=True)
             ]
+            if styles.min_size and any(isinstance(cell, Figure) for cell in row):
+                cells = list(map(_not_a_word_to_a_line, cells))
             line = Stroke(styles.accent, 0.25) if is_heading else Stroke(styles.rule, 0.12)
             ground = styles.tint if is_heading else None
             rows.append(TableRow(cells, line, index < heading_rows, ground, index in with_next))
@@ -188,6 +190,12 @@ def _roomier(text: MeasuredCell) -> MeasuredCell:
     """Give text more than a word to a line, so that pictures do not take all the room."""
     wanted = max(text.narrowest, min(text.widest, _TEXT_BESIDE_PICTURES))
     return text._replace(narrowest=wanted, shrink=wanted - text.least)
+
+
+def _not_a_word_to_a_line(cell: MeasuredCell) -> MeasuredCell:
+    """Keep room for a long text, so that a leaflet puts it over a figure and not in a sliver."""
+    is_long = cell.widest > _TEXT_BESIDE_PICTURES
+    return cell._replace(narrowest=max(cell.narrowest, is_long * _TEXT_BESIDE_PICTURES / 2))
 
 
 def _is_heading(cell: TableCell) -> bool:
