@@ -35,6 +35,7 @@ def blocks(page, kind):
 EXAMPLES = runpy.run_path(ROOT / "docs" / "example_pictures.py")
 REFERENCE = ("game-file.md", "layouts.md", "text-and-pictures.md", "languages.md")
 GAMES = [toml for page in (*REFERENCE, "tables.md", "rules.md") for toml in blocks(page, "toml")]
+GAMES += blocks("printing.md", "toml")[:1]
 PICTURED = EXAMPLES["examples"]()
 
 

@@ -66,9 +66,10 @@ def sample_round(
     folds: Sequence[bool],
     bets: tuple[int, ...],
     is_tie: bool,
+    seed: str,
 ) -> BettingRound:
     """Deal an ordinary round in which the best hands tie, or do not, as nearly as can be found."""
-    chooser, copies, own = random.Random(0), _copies(ranker.deck), ranker.size - rules.centre
+    chooser, copies, own = random.Random(seed), _copies(ranker.deck), ranker.size - rules.centre
 
     def deal() -> BettingRound:
         cards = chooser.sample(copies, rules.centre + own * len(folds))

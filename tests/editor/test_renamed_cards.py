@@ -211,3 +211,12 @@ def test_a_card_comes_back_with_its_picture_though_another_has_its_name(make):
     tab.set(1, "name", "Axe")
     bring_back(driver.folder, "Axe")
     assert pictures(driver) == [("Axe", "red"), ("Axe", "blue")]
+
+
+def test_a_renamed_card_stays_wild_and_stays_in_a_hands_forms(make):
+    forms = '[{ groups = [{ cards = 2, where.name = "Ace" }] }]'
+    rules = f'ranking = {{ cards = 2, wild.name = "Joker", hands = [{{ name = "Aces", forms = {forms} }}] }}'
+    editor = EditDriver(game := make(rules + TITLE, "name\nAce\nTwo\nJoker\n"))
+    editor("paste", rows=[2, 3, 4], column="name", text="One\nTwo\nFool", **TABLE)
+    assert "Fool" in (game / "cards.csv").read_text("utf-8") and problems(game) == []
+    assert [hand["count"] for hand in run("odds", game, "--json").json["hands"]] == [2, 1]

@@ -180,5 +180,5 @@ def test_text_that_the_notch_would_bite_is_warned_of(make, key, x):
 
 def test_the_manuals_example(write):
     page = Path(__file__).parents[2] / "docs" / "printing.md"
-    (toml,) = re.findall(r"```toml\nformat = 1\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    *_, toml = re.findall(r"```toml\nformat = 1\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     assert "Harbour 40 cards" in text_of(exported(write(toml)))

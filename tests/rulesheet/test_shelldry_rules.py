@@ -20,6 +20,13 @@ def text(tmp_path_factory):
     return text_of(folder / "rulesheet-a4.pdf")
 
 
+def test_a_hand_may_be_named_with_curly_quotes_a_plain_hyphen_or_its_short_name():
+    run("new", "game", "--from", "shelldry")
+    typed = 'Ranks {{rank “A metal-alloy pair”}} and {{rank "a realm, one of each"}}.'
+    Path("game/rules.md").write_text(typed, "utf-8")
+    assert "Ranks 2 and 9." in sheet_of("game")
+
+
 def test_the_goal_comes_first_and_terms_before_their_use(text):
     order = ["most clips", "A pair is", "The pool is all", "stays in the pool", "The same pair"]
     places = [text.index(part) for part in order]

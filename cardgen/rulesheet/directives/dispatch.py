@@ -29,6 +29,8 @@ from cardgen.text.markup import Span
 
 T = TypeVar("T")
 Part = TypeVar("Part", bound=Block | CompoundCell)
+# Word processors and phones curl the quotes round a name.
+_STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
 
 
 class Directives:
@@ -158,7 +160,7 @@ def _name(text: str) -> str:
 
 def _arguments(method: Callable[..., T], text: str) -> tuple[list[str], dict[str, str]]:
     try:
-        words = shlex.split(text)[1:]
+        words = shlex.split(text.translate(_STRAIGHT_QUOTES))[1:]
     except ValueError as error:
         raise _unreadable(method, text, error) from None
     settings = dict(word.split("=", 1) for word in words if "=" in word)

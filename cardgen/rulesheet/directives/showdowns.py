@@ -80,7 +80,8 @@ class ShowdownDirectives:
             self._misfits.append(InputError("example-is-no-tie"))
         except InputError as error:
             self._misfits.append(error)
-        return sample_round(ranker, rules, list(map(is_fold, hands)), stakes, is_tie)
+        folds = list(map(is_fold, hands))
+        return sample_round(ranker, rules, folds, stakes, is_tie, seed="/".join(hands))
 
     def _table_by_rows(self, round: BettingRound, verdict: ShowdownResult) -> TableBlock:
         """Put the hands one under another, since the captions of symbols cannot shrink."""
