@@ -37,7 +37,9 @@ def test_ctrl_z_in_the_rules_and_in_search_undoes_only_the_typing(page, make):
         expect(page.locator("#search")).to_have_value("")
         expect(page.locator("#search")).to_be_focused()
         page.click("#add-column")
-        page.keyboard.type("cost")
+        # One letter, since Chromium may undo a word in parts if the page is redrawn meanwhile.
+        page.keyboard.type("c")
+        expect(page.locator("dialog input")).to_have_value("c")
         page.keyboard.press("Control+z")
         expect(page.locator("dialog input")).to_have_value("")
         page.keyboard.press("Escape")
