@@ -100,6 +100,11 @@ def comparison_key(value: str) -> str:
     return whole[1] if whole else value.casefold()
 
 
+def cell_key(row: Row, column: str) -> str:
+    """Return a cell in the form in which it is compared with others."""
+    return comparison_key(cell_value(row, column))
+
+
 def is_true(text: str) -> bool:
     """Tell whether a text meets a condition, as anything does but a blank, 0, no or false."""
     return comparison_key(text.strip()) not in ("", "0", "no", "false")

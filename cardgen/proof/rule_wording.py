@@ -6,10 +6,9 @@ from functools import reduce
 from cardgen.core.messages import Message
 from cardgen.game.languages import Translator
 from cardgen.game.model import Card, find_card
-from cardgen.game.rows import comparison_key, printed_text
+from cardgen.game.rows import cell_key, comparison_key, printed_text
 from cardgen.game.schema.rules import Hand, TieBreak
 from cardgen.proof.rule_results import RuleResults
-from cardgen.rules.deal_classes import value_of
 from cardgen.rules.odds import HandOdds, Odds
 from cardgen.rules.patterns import PlayedCard
 from cardgen.rules.ranking import HandRanker
@@ -92,7 +91,9 @@ def _high_card_sentences(ranker: HandRanker, tie: TieBreak, say: Translator) -> 
     yield say("tie_high_cards", column=say.text(column))
     if tie.best and tie.best < ranker.size:
         yield say("tie_best_cards", count=tie.best)
-    printed = {value_of(card, column): printed_text(card.cells, column) for card in ranker.deck}
+    printed = {
+        cell_key(card.cells, column): printed_text(card.cells, column) for card in ranker.deck
+    }
     in_order = map(comparison_key, reversed(Scale(column, ranker.order).listed))
     if values := [printed[value] for value in in_order if value in printed]:
         yield say("tie_order", values=", ".join(dict.fromkeys(values)))

@@ -11,7 +11,7 @@ from math import comb, factorial, prod
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.rows import cell_value, comparison_key, row_matches
+from cardgen.game.rows import cell_key, row_matches
 from cardgen.rules.ranking import HandRanker
 from cardgen.source.tables.cells import column_name
 
@@ -46,8 +46,11 @@ def _split_by(ranker: HandRanker, column: str | None, others: Sequence[str]) -> 
     stocks: dict[str, dict[tuple[bool | str, ...], list[Card]]] = {}
     for card in (card for card in ranker.deck if card not in wild or card in roles):
         joins = (row_matches(card.cells, where) for where in wheres)
-        traits: tuple[bool | str, ...] = (*joins, *(value_of(card, other) for other in others))
-        stock = stocks.setdefault(value_of(card, column) if column else "", {})
+        traits: tuple[bool | str, ...] = (
+            *joins,
+            *(cell_key(card.cells, other) for other in others),
+        )
+        stock = stocks.setdefault(cell_key(card.cells, column) if column else "", {})
         # A wild card is dealt apart, but as a role it still sets its stock off from one without it.
         stock.setdefault(traits, []).extend([card] * card.count * (card not in wild))
     families: dict[Hashable, list[Stock]] = {}
@@ -56,10 +59,6 @@ def _split_by(ranker: HandRanker, column: str | None, others: Sequence[str]) -> 
         contents = value == "", *((traits, len(stock[traits])) for traits in in_order)
         families.setdefault(contents, []).append([stock[traits] for traits in in_order])
     return [*families.values(), [[wild_copies(ranker)]]]
-
-
-def value_of(card: Card, column: str) -> str:
-    return comparison_key(cell_value(card.cells, column))
 
 
 def wild_copies(ranker: HandRanker) -> Kind:

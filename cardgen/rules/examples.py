@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cardgen.game.model import Card
+from cardgen.game.rows import cell_key
 from cardgen.game.schema.rules import HandForm, ShowdownRules
-from cardgen.rules.deal_classes import value_of
 from cardgen.rules.patterns import FormPattern
 from cardgen.rules.ranking import HandRanker
 from cardgen.rules.showdown import BettingRound, Cards, settle
@@ -54,7 +54,9 @@ def near_miss(ranker: HandRanker, rank: int, deal: Cards) -> Cards:
             for new in (card for card in ranker.deck if card not in ranker.wild.cards):
                 changed = (*deal[:at], new, *deal[at + 1 :])
                 if changed.count(new) <= new.count and not ranker.makes(rank, changed):
-                    alike = sum(value_of(old, each) == value_of(new, each) for each in columns)
+                    alike = sum(
+                        cell_key(old.cells, each) == cell_key(new.cells, each) for each in columns
+                    )
                     yield (sum(group.is_in(changed) for group in groups), alike), changed
 
     return max(misses(), key=lambda miss: miss[0], default=((0, 0), ()))[1]

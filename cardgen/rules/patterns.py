@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from cardgen.core import limits
 from cardgen.game.model import Card
-from cardgen.game.rows import cell_value, comparison_key, row_matches
+from cardgen.game.rows import cell_key, row_matches
 from cardgen.game.schema.rules import HandForm, HandGroup, SumRange
 from cardgen.rules.scales import Number, Order, Scale, exact, number_in
 
@@ -149,7 +149,7 @@ def _member(card: Card, form: HandForm, group: HandGroup, run: Scale | None) -> 
     """Return a card as a member of a group. It is none if it is blank in a column that counts."""
 
     def values(*columns: str) -> tuple[str, ...]:
-        return tuple(comparison_key(cell_value(card.cells, column)) for column in columns)
+        return tuple(cell_key(card.cells, column) for column in columns)
 
     same, differ = values(*form.same, *group.same), values(*group.differ)
     apart, places = values(*form.differ), run.places(card) if run else (0,)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from cardgen.game.model import Card
-from cardgen.game.rows import cell_number, cell_value, comparison_key
+from cardgen.game.rows import cell_key, cell_number, cell_value, comparison_key
 from cardgen.source.tables.cells import column_name
 
 # Each column's values, from low to high.
@@ -36,7 +36,7 @@ class Scale:
     def places(self, card: Card) -> tuple[Number, ...]:
         """Return where a card stands, lowest first. An ace has two places, and a blank none."""
         if self.listed:
-            return self._places.get(comparison_key(cell_value(card.cells, self.column)), ())
+            return self._places.get(cell_key(card.cells, self.column), ())
         number = number_in(card, self.column)
         return () if number is None else (number,)
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from cardgen.core import limits
 from cardgen.core.progress import Progress
 from cardgen.game.model import Card
+from cardgen.game.rows import cell_key
 from cardgen.game.schema.rules import HandForm
 from cardgen.rules.deal_classes import (
     DealClass,
@@ -22,7 +23,6 @@ from cardgen.rules.deal_classes import (
     choices_of,
     count_choices,
     multiply,
-    value_of,
     wild_copies,
 )
 from cardgen.rules.ranking import HandRanker
@@ -70,7 +70,7 @@ class StockByStock:
         for card in (card for card in ranker.deck if card not in ranker.wild.cards):
             seen = tuple(pattern.kind[card] for pattern in across)
             self._digit[card] = digits.setdefault(seen, len(digits))
-            stock = stocks.setdefault(value_of(card, column), {})
+            stock = stocks.setdefault(cell_key(card.cells, column), {})
             kind = tuple(pattern.kind[card] for _, pattern in patterns)
             stock.setdefault(kind, []).extend([card] * card.count)
         self._stocks: list[Stock] = [list(stock.values()) for stock in stocks.values()]

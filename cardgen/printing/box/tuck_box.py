@@ -34,6 +34,7 @@ from cardgen.printing.packing import MARGIN
 from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.game_proof import Proof
+from cardgen.proof.rule_wording import listed
 from cardgen.render.pdf.document import write_pdf
 
 # The thickness of one card, in millimetres.
@@ -141,8 +142,9 @@ class TuckBox:
         say = self.proof.resources.translator
         keys = {drawn.deck.name: f"{drawn.deck.noun}s" for drawn in self.decks}
         counts = Counter("reference_cards" if c.reference else keys[c.deck] for c in self._cards)
-        *others, last = (say(key, count=counts[key]) for key in _CONTENTS if counts[key])
-        return say("both", first=", ".join(others), second=last) if others else last
+        return listed(
+            [say(key, count=counts[key]) for key in _CONTENTS if counts[key]], "both", say
+        )
 
     def _label(self, piece_number: int) -> tuple[Op, Op]:
         typesetter, say = self.proof.resources.typesetter, self.proof.resources.translator

@@ -10,7 +10,13 @@ from cardgen.core.scene import Group, Scene
 from cardgen.core.units import length, number
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, count_copies, find_card, find_deck
-from cardgen.game.rows import cell_number, cell_value, comparison_key, printed_text, row_matches
+from cardgen.game.rows import (
+    cell_key,
+    cell_number,
+    cell_value,
+    printed_text,
+    row_matches,
+)
 from cardgen.game.schema.base_model import Where
 from cardgen.proof.card_pictures import ROW_GAP, SidePicture
 from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
@@ -178,7 +184,7 @@ def _by_value(cards: Sequence[Card], column: str) -> dict[str, list[Card]]:
     """Sort cards by a column's values, as the first of each prints. Blank ones are left out."""
     alike: dict[str, list[Card]] = {}
     for card in _having(cards, column):
-        alike.setdefault(comparison_key(cell_value(card.cells, column)), []).append(card)
+        alike.setdefault(cell_key(card.cells, column), []).append(card)
     return {printed_text(some[0].cells, column): some for key, some in alike.items() if key}
 
 
