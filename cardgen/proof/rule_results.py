@@ -129,7 +129,7 @@ class RuleResults:
     def _counted_odds(self) -> Odds:
         # Not a `cached_property`: Python 3.11 would lock it for all games while one count pauses.
         self._odds = self._odds or self._memo.result(
-            "odds", self.ranker.fingerprint(), self._count_odds
+            "odds", self.ranker.fingerprint, self._count_odds
         )
         return self._odds
 
@@ -142,7 +142,7 @@ class RuleResults:
 
     @cached_property
     def _is_too_large(self) -> bool:
-        work = self._memo.result("work", self.ranker.fingerprint(), lambda: self._plan.work)
+        work = self._memo.result("work", self.ranker.fingerprint, lambda: self._plan.work)
         return work > limits.HAND_CLASSES
 
     @cached_property
@@ -164,7 +164,7 @@ class RuleResults:
         if work < QUICK_WORK:
             return count()
         stored = json.loads(
-            self._host.cached("odds-2", self.ranker.fingerprint().encode(), count_as_json)
+            self._host.cached("odds-2", self.ranker.fingerprint.encode(), count_as_json)
         )
         return Odds(
             tuple(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -84,8 +85,9 @@ class HandRanker:
         forms = self.hands[rank].all_forms
         return [FormPattern(form, self.deck, self.order, self.wild, scale) for form in forms]
 
+    @cached_property
     def fingerprint(self) -> str:
-        """Return all that decides the odds and their examples, and nothing that is only printed."""
+        """All that decides the odds and their examples, and nothing that is only printed."""
         columns = sorted(set(self._ranking.columns))
         cards = [
             (card.count, card.cells.shown, [cell_value(card.cells, each) for each in columns])

@@ -108,10 +108,10 @@ class _CardSymbols:
     """Draws cards as small symbols with their names below, and gathers `diagnostics`."""
 
     def __init__(
-        self, proof: Proof, layout: str, text: CardTextFormatter, right_to_left: bool, named: bool
+        self, proof: Proof, layout: str, text: CardTextFormatter, right_to_left: bool
     ) -> None:
         styles = styles_for(proof.resources.palette)
-        self._proof, self._layout, self._named = proof, layout, named
+        self._proof, self._layout = proof, layout
         self._text, self._right_to_left = text, right_to_left
         self._caption = replace(styles.cell, size=_CAPTION_SIZE, line_height=1.05, align="center")
         self._stroke = Stroke(styles.accent, 0.22, cap="round", join="round")
@@ -119,12 +119,17 @@ class _CardSymbols:
         self.diagnostics: list[Diagnostic] = []
 
     def row(
-        self, groups: Sequence[PlayedCards], spare: PlayedCards, size: float, bracket: bool
+        self,
+        groups: Sequence[PlayedCards],
+        spare: PlayedCards,
+        size: float,
+        bracket: bool,
+        named: bool,
     ) -> Scene:
         """Draw a row, with spare cards faint. With `bracket`, one spans each group of several."""
         top = _BRACKET if bracket and any(len(group) > 1 for group in groups) else 0
-        runs = [self._run(group, size, 1) for group in groups]
-        runs += [self._run(spare, size, _SPARE_OPACITY)] if spare else []
+        runs = [self._run(group, size, 1, named) for group in groups]
+        runs += [self._run(spare, size, _SPARE_OPACITY, named)] if spare else []
         parts, x = [], 0.0
         pairs = list(zip(runs, (*groups, ()), strict=False))
         for run, group in reversed(pairs) if self._right_to_left else pairs:
@@ -136,9 +141,10 @@ class _CardSymbols:
         whole = arrange(width, top + max(run.height for run in runs), parts)
         return Scene(whole.width, whole.height, whole.at(0, 0).ops)
 
-    def _run(self, cards: PlayedCards, size: float, opacity: float) -> MeasuredBox:
+    def _run(self, cards: PlayedCards, size: float, opacity: float, named: bool) -> MeasuredBox:
+        show = self._captioned if named else self._bare
         in_order = reversed(cards) if self._right_to_left else cards
-        return in_a_row([self._captioned(card, size, opacity) for card in in_order])
+        return in_a_row([show(card, size, opacity) for card in in_order])
 
     def _captioned(self, card: PlayedCard, size: float, opacity: float) -> MeasuredBox:
         """Put a symbol over its name. A name of several words wraps, and a long word widens it."""
@@ -146,14 +152,19 @@ class _CardSymbols:
         longest = widest_line(name, _WRAPS_AT * size / _CAPTION_SIZE) * _CAPTION_SIZE + 0.01
         width = max(size + 2 * _MARGIN, longest + 2 * _CAPTION_MARGIN)
         caption = stacked(text_slices(name, self._caption, longest, self._proof.resources.icon))
-        art = self._overlapped(card, size) if card.is_stand_in else self._symbol(card.card, size)
-        symbol = drawn(
-            size, size, lambda box: [Group((art,), translation(box.x, box.y), None, opacity)]
-        )
-        if not self._named:
-            return arrange(size + 2 * _MARGIN, size, [(symbol, (_MARGIN, 0))])
+        symbol = self._measured(card, size, opacity)
         parts = (symbol, ((width - size) / 2, 0)), (caption, ((width - longest) / 2, size + 0.2))
         return arrange(width, size + 0.2 + caption.height, parts)
+
+    def _bare(self, card: PlayedCard, size: float, opacity: float) -> MeasuredBox:
+        symbol = self._measured(card, size, opacity)
+        return arrange(size + 2 * _MARGIN, size, [(symbol, (_MARGIN, 0))])
+
+    def _measured(self, card: PlayedCard, size: float, opacity: float) -> MeasuredBox:
+        art = self._overlapped(card, size) if card.is_stand_in else self._symbol(card.card, size)
+        return drawn(
+            size, size, lambda box: [Group((art,), translation(box.x, box.y), None, opacity)]
+        )
 
     def _overlapped(self, played: PlayedCard, size: float) -> Group:
         wild, role = (self._symbol(card, size * _OVERLAPPED) for card in played)
@@ -185,8 +196,7 @@ class ExampleFigures:
 
     def __init__(self, proof: Proof, text: CardTextFormatter, right_to_left: bool) -> None:
         self._text, self.right_to_left, layout = text, right_to_left, proof.game.rulesheet.symbol
-        self._symbols = _CardSymbols(proof, layout, text, right_to_left, True) if layout else None
-        self._unnamed = _CardSymbols(proof, layout or "", text, right_to_left, False)
+        self._symbols = _CardSymbols(proof, layout, text, right_to_left) if layout else None
 
     @property
     def uses_symbols(self) -> bool:
@@ -212,7 +222,9 @@ class ExampleFigures:
         cards = [card for group in (*groups, spare) for card, _ in group]
         if not self._symbols:
             return card_row(list(map(self._text.front, cards)), width, self.right_to_left)
-        scene, bare = (s.row(groups, spare, size, bracket) for s in (self._symbols, self._unnamed))
+        scene, bare = (
+            self._symbols.row(groups, spare, size, bracket, named) for named in (True, False)
+        )
         alt = ", ".join(map(self._text.plain_name, cards))
         return Figure(scene, alt, has_stated_size=True, unlabelled=bare)
 
