@@ -228,10 +228,10 @@ def _bin_items(edit: PendingEdit, options: ViewOptions) -> list[BinItem]:
 
 
 def _new_error(before: LoadedGameView, after: Snapshot) -> Exception | None:
-    """Return the reason to take an edit back: the game, or an element of it, no longer loads."""
+    """Return the reason to take an edit back: the game, or a setting of it, no longer loads."""
     if isinstance(after.error, UsageError):
         return after.error
-    known = {(error.key, error.code) for error in before.layout_errors}
-    found = errors(after.error.diagnostics) if after.error else after.last_valid().layout_errors
+    known = {(error.key, error.code) for error in before.setting_errors}
+    found = errors(after.error.diagnostics) if after.error else after.last_valid().setting_errors
     new = [error for error in found if (error.key, error.code) not in known]
     return InputError("edit-would-break-game", cause=new[-1].message) if new else None

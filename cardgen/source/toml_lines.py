@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 
 import tomli
 
@@ -24,8 +24,13 @@ _TOKEN = re.compile(
 def key_lines(toml: str) -> dict[KeyPath, int]:
     """Return the line of every key and list item in valid TOML. A table's is its first mention."""
     line_ends = [found.start() for found in re.finditer("\n", toml)]
-    offsets = _KeyFinder(toml).offsets()
+    offsets = _KeyFinder(toml).offsets
     return {path: bisect_left(line_ends, offset) + 1 for path, offset in offsets.items()}
+
+
+def key_spans(toml: str, path: KeyPath) -> list[tuple[int, int]]:
+    """Return where the last key of a path starts and ends, each time that it is written."""
+    return _KeyFinder(toml).spans[path]
 
 
 def line_of_open_quote(toml: str) -> int | None:
@@ -38,22 +43,30 @@ def _tokens(toml: str) -> list[re.Match[str]]:
     return [token for token in _TOKEN.finditer(toml + "\n") if token[0][0] != "#"]
 
 
+def _key_name(written: str) -> str:
+    is_quoted = written[0] in "'\""
+    return (
+        unicodedata.normalize("NFC", tomli.loads(f"k = {written}")["k"]) if is_quoted else written
+    )
+
+
 class _KeyFinder:
-    """A parser that skips values, and records the offset at which each path is first named."""
+    """A parser that skips values.
+
+    It records the `offsets` at which each path is first named, and the `spans` of its last key.
+    """
 
     def __init__(self, toml: str) -> None:
         self._tokens = deque(_tokens(toml))
-        self._offsets: dict[KeyPath, int] = {}
+        self.offsets: dict[KeyPath, int] = {}
+        self.spans: dict[KeyPath, list[tuple[int, int]]] = defaultdict(list)
         self._table_counts = Counter[KeyPath]()
-
-    def offsets(self) -> dict[KeyPath, int]:
         table: KeyPath = ()
         while self._skip("\n"):
             if self._next == "[":
                 table = self._read_header()
             else:
                 self._read_pair(table)
-        return self._offsets
 
     @property
     def _next(self) -> str:
@@ -62,12 +75,9 @@ class _KeyFinder:
     def _read_header(self) -> KeyPath:
         is_list = self._tokens[1][0] == "["
         self._skip("[")
-        *parents, name = self._read_key(until="]")
-        path: KeyPath = ()
-        for parent in parents:
-            path = self._latest_table((*path, parent))
-        self._table_counts[(*path, name)] += is_list
-        self._record(path := self._latest_table((*path, name)))
+        path = self._read_key((), until="]")
+        self._table_counts[path] += is_list
+        self._record(path := self._latest_table(path))
         self._skip("]")
         return path
 
@@ -76,18 +86,20 @@ class _KeyFinder:
         count = self._table_counts[path]
         return (*path, count - 1) if count else path
 
-    def _read_key(self, until: str) -> list[str]:
-        names = []
+    def _read_key(self, table: KeyPath, until: str) -> KeyPath:
+        """Read a key, which may be dotted, and return its path."""
+        path = table
         while self._next != until:
-            text = self._tokens.popleft()[0]
-            if text[0] in "'\"":
-                names.append(unicodedata.normalize("NFC", tomli.loads(f"key = {text}")["key"]))
-            elif text != ".":
-                names.append(text)
-        return names
+            token = self._tokens.popleft()
+            if token[0] == ".":
+                path = self._latest_table(path)
+            else:
+                path = *path, _key_name(token[0])
+                self.spans[path].append(token.span())
+        return path
 
     def _read_pair(self, table: KeyPath) -> None:
-        path = *table, *self._read_key(until="=")
+        path = self._read_key(table, until="=")
         self._skip("=")
         self._read_value(path)
 
@@ -108,7 +120,7 @@ class _KeyFinder:
 
     def _record(self, path: KeyPath) -> None:
         for length in range(1, len(path) + 1):
-            self._offsets.setdefault(path[:length], self._tokens[0].start())
+            self.offsets.setdefault(path[:length], self._tokens[0].start())
 
     def _skip(self, *texts: str) -> bool:
         """Drop these tokens from the front, and tell whether any token is left."""

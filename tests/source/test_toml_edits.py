@@ -11,7 +11,7 @@ from test_toml_lines import leaves
 
 from cardgen.core.diagnostics import InputError
 from cardgen.host.bundled import LAYOUTS
-from cardgen.source.writing.toml_edits import Insert, Move, Remove, Set, edited_toml
+from cardgen.source.writing.toml_edits import Insert, Move, Remove, Rename, Set, edited_toml
 
 HANDS = "[r]\nn = 4\n\n# one\n[[r.h]]\nx = 1 # first\n[r.h.s]\ny = 1\n\n# two\n[[r.h]]\nx = 2\n\n# next\n[z]\n"
 LINES = "a = [\n  # one\n  1, # uno\n  2,\n  3 # tres\n]\n"
@@ -53,6 +53,10 @@ CASES = [
     (HANDS, Insert(("r", "h", 1), {"x": 9}), HANDS.replace("# two", "[[r.h]]\nx = 9\n\n# two")),
     (HANDS, Insert(("r", "h", 0), {"x": 9}), HANDS.replace("# one", "[[r.h]]\nx = 9\n\n# one")),
     (HANDS, Move(("r", "h", 0), 1), "[r]\nn = 4\n\n# two\n[[r.h]]\nx = 2\n\n# one\n[[r.h]]\nx = 1 # first\n[r.h.s]\ny = 1\n\n# next\n[z]\n"),
+    ("# b\nb = { c = 'q' } # y\nz = 1\n", Rename(("b",), "a b"), "# b\n\"a b\" = { c = 'q' } # y\nz = 1\n"),
+    ("[l.'f'] # x\nf = 1\n[l.g]\nf.a = 2\n[l.f.k]\n", Rename(("l", "f"), "n"), "[l.n] # x\nf = 1\n[l.g]\nf.a = 2\n[l.n.k]\n"),
+    ("t = [{ a = 1 }, { a.b = 2, c = 3, a.d = 4 }]\n", Rename(("t", 1, "a"), "e"), "t = [{ a = 1 }, { e.b = 2, c = 3, e.d = 4 }]\n"),
+    ("[[h]]\n[h.s]\n[[h]]\n[h.s]\n", Rename(("h", 1, "s"), "t"), "[[h]]\n[h.s]\n[[h]]\n[h.t]\n"),
     (LINES, Move(("a", 0), 2), "a = [\n  2,\n  3, # tres\n  # one\n  1 # uno\n]\n"),
     (LINES, Remove(("a", 0)), "a = [\n  2,\n  3 # tres\n]\n"),
     (LINES, Insert(("a", 3), 4), "a = [\n  # one\n  1, # uno\n  2,\n  3, # tres\n  4\n]\n"),

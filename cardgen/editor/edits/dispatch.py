@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
-from cardgen.editor.edits import card_edits, game_edits, rule_edits
+from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
 from cardgen.editor.edits.elements import element_deletion, element_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
@@ -57,6 +57,8 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         rule_edits.move_hand,
         rule_edits.step_hand,
         rule_edits.write_rules,
+        setting_edits.restore_setting,
+        setting_edits.set_setting,
         table_edits.add_column,
         table_edits.copy_row,
         table_edits.paste,

@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -18,6 +21,7 @@ from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile, file_to_write
 from cardgen.host.interface import HostPath
+from cardgen.source.toml_file import read_toml
 from cardgen.source.writing.csv_edits import TableChange, edited_table
 from cardgen.source.writing.editable_text import guessed_encoding, is_detected_as, replace_text
 from cardgen.source.writing.toml_edits import Remove, Set, TomlChange, edited_toml
@@ -82,6 +86,14 @@ class PendingEdit:
         if name.startswith(ASSETS_PREFIX):
             raise InputError("edit-bundled-file", file=name)
         return file_to_write(self.game.root, name)
+
+    def written(self, origin: Origin) -> Any:
+        """Return a copy of a TOML value as its file had it before this edit, or else None."""
+        value: Any = read_toml(self.file(origin.file)).data
+        try:
+            return deepcopy(reduce(getitem, origin.keys, value))
+        except (LookupError, TypeError):
+            return None
 
     def set(self, origin: Origin, value: Any) -> None:
         self.change_toml(origin.file, Set(origin.keys, value))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from cardgen.api.load import decks_named, load_decks
@@ -115,9 +116,10 @@ class LoadedGameView:
         self._layout_lock = new_lock()
 
     @property
-    def layout_errors(self) -> list[Diagnostic]:
+    def setting_errors(self) -> list[Diagnostic]:
+        """The errors of settings and elements that had to be left out."""
         layouts = (layout for each in self.game.layouts.values() for layout in each.values())
-        return errors(diagnostic for layout in layouts for diagnostic in layout.diagnostics)
+        return errors(chain(self.definition.diagnostics, *(each.diagnostics for each in layouts)))
 
     @cached_property
     def column_uses(self) -> ColumnUses:

@@ -18,7 +18,7 @@ from cardgen.editor.views.offered_sizes import offered_sizes
 from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, Game, count_copies
 from cardgen.game.rows import Row
-from cardgen.game.schema.game_file import FontChoice, FontFamily
+from cardgen.game.schema.game_file import DeckSettings, FontChoice, FontFamily
 from cardgen.game.used_columns import printed_columns
 from cardgen.host.bundled import font_families
 from cardgen.host.confined_files import font_files
@@ -59,8 +59,21 @@ def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
         "families": _font_families(game),
         "art": list(game.art.named),
         "layouts": list(next(iter(game.layouts.values()))),
+        "settings": _settings(view),
         "diagnostics": describe_diagnostics(deduplicated(before_drawing), audience),
     }
+
+
+def _settings(view: LoadedGameView) -> dict[str, Any]:
+    """Return what the game file sets, apart from its layouts, its themes and its rows of cards."""
+    spec = view.definition.spec
+
+    def rows(deck: DeckSettings) -> dict[str, bool]:
+        return {"reference": True} | ({} if isinstance(deck.cards, str) else {"cards": True})
+
+    left_out: dict[str, Any] = {"layouts": True, "themes": True, **rows(spec)}
+    left_out["decks"] = {name: rows(deck) for name, deck in spec.decks.items()}
+    return spec.model_dump(mode="json", exclude_unset=True, exclude=left_out)
 
 
 def _describe_colors(view: LoadedGameView) -> Iterator[dict[str, Any]]:

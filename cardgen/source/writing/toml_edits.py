@@ -17,7 +17,7 @@ import tomlrt
 from cardgen.core.diagnostics import InputError
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.source.decoding import normalised
-from cardgen.source.toml_lines import key_lines
+from cardgen.source.toml_lines import key_lines, key_spans
 from cardgen.source.writing.editable_text import replace_text, stored_text
 from cardgen.source.writing.toml_writing import as_inline, as_section, is_list_of_tables
 
@@ -53,7 +53,14 @@ class Move(NamedTuple):
     to: int
 
 
-TomlChange = Set | Remove | Insert | Move
+class Rename(NamedTuple):
+    """Give the key at `path` a name that its table does not have yet. It keeps its turn."""
+
+    path: KeyPath
+    to: str
+
+
+TomlChange = Set | Remove | Insert | Move | Rename
 
 
 class _FloatingKey(str):
@@ -97,6 +104,8 @@ class _TomlEditor:
                 self._remove(path)
         elif isinstance(change, Move):
             self._move(path, change.to)
+        elif isinstance(change, Rename):
+            self._rename(path, _storable(change.to))
         elif self._exists(path[:-1]):
             self._insert(path, _storable(change.value))
         else:
@@ -223,6 +232,18 @@ class _TomlEditor:
         in_turn = iter(ranks)
         with _keeping_headings_in_place(written if isinstance(written, tomlrt.AoT) else []):
             written.sort(key=lambda _: next(in_turn))
+
+    def _rename(self, path: KeyPath, to: str) -> None:
+        """Rewrite the key in the text, since tomlrt could only remove it, with its comments."""
+        if not self._exists(path) or not isinstance(path[-1], str):
+            raise _no_place(path)
+        text, written = self._document.render(), tomlrt.dumps({to: 0}).removesuffix(" = 0\n")
+        for start, end in reversed(key_spans(text, path)):
+            text = text[:start] + written + text[end:]
+        self._document = tomlrt.loads(text)
+        plain = _value_at(self._expected, path[:-1])
+        for key in list(plain):
+            plain[type(key)(to) if key == path[-1] else key] = plain.pop(key)
 
     @contextmanager
     def _keeping_comments_above(self, path: KeyPath) -> Iterator[None]:

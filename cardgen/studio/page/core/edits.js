@@ -3,7 +3,7 @@
 import { asPictureBatch, folderName } from "../parts/file_picker.js";
 import { withPicturesPaused } from "../parts/live_picture.js";
 import { makeCopy } from "../views/new_game.js";
-import { errorMessage, post, upload } from "./api.js";
+import { RequestError, errorMessage, post, upload } from "./api.js";
 import { seenVersion, viewLoaded } from "./fetch_cache.js";
 import { adoptSnapshot, chosenView, redraw, showMessage, state } from "./state.js";
 import { unanswered } from "./unanswered.js";
@@ -20,6 +20,7 @@ import { unanswered } from "./unanswered.js";
  * @property {Query} [view] The game, size, theme and language to change.
  * @property {string} [series] Edits of one series, one after another, are undone together.
  * @property {boolean} [quiet]
+ * @property {boolean} [throws] A refusal is thrown, and not shown, so that a dialog can show it.
  */
 
 const tab = crypto.randomUUID();
@@ -52,22 +53,26 @@ export function edit(name, values, options = {}) {
     hasUpload: Boolean(file ?? files),
   };
   unanswered.add(pending);
-  const outcome = enqueue("edit", async () => {
-    // Nothing is asked, since a question would take the keys of someone who is still typing.
-    const isFirst = bundled && !copies.has(visit);
-    if (isFirst) copies.set(visit, await makeCopy(bundled, { id: copyId }));
-    const target = { ...view, game: copies.get(visit) ?? view.game };
-    const body = (pending.values = values instanceof Function ? values() : values);
-    const batch = file
-      ? await upload([[file.name, file]])
-      : files && (await upload(asPictureBatch(files)));
-    const result = await send("/edit/game", { ...query, batch }, body, target);
-    const folder = folderName(result.state.game?.folder ?? "");
-    const news = isFirst ? `Your changes go into your own copy, in the folder “${folder}”.` : "";
-    // The refusal of an edit that was ahead in the queue has not been read yet.
-    if (!state.message?.isError || state.message === message) announce(result, { quiet, news });
-    return result;
-  });
+  const outcome = enqueue(
+    "edit",
+    async () => {
+      // Nothing is asked, since a question would take the keys of someone who is still typing.
+      const isFirst = bundled && !copies.has(visit);
+      if (isFirst) copies.set(visit, await makeCopy(bundled, { id: copyId }));
+      const target = { ...view, game: copies.get(visit) ?? view.game };
+      const body = (pending.values = values instanceof Function ? values() : values);
+      const batch = file
+        ? await upload([[file.name, file]])
+        : files && (await upload(asPictureBatch(files)));
+      const result = await send("/edit/game", { ...query, batch }, body, target);
+      const folder = folderName(result.state.game?.folder ?? "");
+      const news = isFirst ? `Your changes go into your own copy, in the folder “${folder}”.` : "";
+      // The refusal of an edit that was ahead in the queue has not been read yet.
+      if (!state.message?.isError || state.message === message) announce(result, { quiet, news });
+      return result;
+    },
+    options.throws,
+  );
   return outcome.finally(() => unanswered.delete(pending));
 }
 
@@ -132,16 +137,16 @@ function showRefusal(error) {
 }
 
 /** @param {keyof typeof queued} kind @param {() => Promise<EditResult | null>} work */
-function enqueue(kind, work) {
+function enqueue(kind, work, throws = false) {
   queued[kind]++;
   const outcome = queue
     .then(() => withPicturesPaused(work))
-    .catch(showRefusal)
+    .catch(throws ? undefined : showRefusal)
     .finally(() => {
       queued[kind]--;
       redraw();
     });
-  queue = outcome.catch(reportError);
+  queue = outcome.catch((error) => error instanceof RequestError || reportError(error));
   return outcome;
 }
 

@@ -78,6 +78,7 @@
  * @property {string[]} families
  * @property {string[]} art
  * @property {string[]} layouts
+ * @property {any} settings What the game file sets, apart from layouts, themes and rows of cards.
  * @property {Diagnostic[]} diagnostics
  */
 

@@ -2,6 +2,7 @@
 
 import { errorMessage } from "../core/api.js";
 import { h, render } from "../core/dom.js";
+import { edit } from "../core/edits.js";
 import { button, labelled } from "./controls.js";
 import { diagnosticList } from "./diagnostics.js";
 
@@ -15,7 +16,7 @@ import { diagnosticList } from "./diagnostics.js";
  * @param {string} question.verb The label of its main button.
  * @param {(redraw: () => void) => Content} question.body Its fields need a `name`.
  * @param {(answers: Record<string, string>) => T | Promise<T>} question.accept
- *   It may throw a RequestError.
+ *   It may throw a RequestError, as an edit with `throws` does. What was typed then stays.
  * @returns {Promise<T | null>} Null if the user cancels.
  */
 export function openDialog({ title, verb, body, accept }) {
@@ -39,6 +40,8 @@ export function openDialog({ title, verb, body, accept }) {
       dialog.close();
     } catch (error) {
       draw({ isBusy: false, error: errorMessage(error) });
+      if (!(document.activeElement instanceof HTMLInputElement))
+        dialog.querySelector("input")?.focus();
     }
   }
 
@@ -87,9 +90,13 @@ export function askToChoose(title, options, verb) {
   return openDialog({ title, verb, body: () => radios, accept });
 }
 
-/** @param {string} title @param {string} label @param {string} verb */
-export function askForName(title, label, verb) {
-  const field = h("input", { name: "name", required: true, autocomplete: "off" });
-  const body = () => labelled(label, field);
-  return openDialog({ title, verb, body, accept: ({ name }) => name.trim() });
+/** Asks for a name, and gives it to an edit. If that is refused, the dialog says why.
+ * @param {{title: string, label: string, verb: string, value?: string, setting?: string}} question
+ * @param {string} editName @param {(name: string) => object} valuesFor */
+export function askForName({ title, label, verb, value = "", setting }, editName, valuesFor) {
+  const props = { name: "name", required: true, autocomplete: "off", "data-setting": setting };
+  const body = () => labelled(label, h("input", { ...props, defaultValue: value }));
+  /** @param {Record<string, string>} answers */
+  const accept = ({ name }) => edit(editName, valuesFor(name.trim()), { throws: true });
+  return openDialog({ title, verb, body, accept });
 }

@@ -45,7 +45,11 @@ export function cardsTab(game) {
       isReadOnly && readOnlyNotice(table),
       h(
         "div.scroll.sheet",
-        { key: table.id, "data-scroll": `table ${params.game} ${table.id}` },
+        {
+          key: table.id,
+          "data-scrolls-sideways": true,
+          "data-scroll": `table ${params.game} ${table.id}`,
+        },
         cardGrid(grid, isEditable),
       ),
       isEditable &&
@@ -127,14 +131,10 @@ function pager(rows, start) {
 
 /** @param {Table} table */
 function addButtons(table) {
-  const addColumn = async () => {
-    const heading = await askForName(
-      "A new column",
-      "Its heading. Under Layout, a text can then show it.",
-      "Add the column",
-    );
-    if (heading) await edit("add_column", { table: table.id, heading });
-  };
+  const label = "Its heading. Under Layout, a text can then show it.";
+  const question = { title: "A new column", label, verb: "Add the column" };
+  const addColumn = () =>
+    askForName(question, "add_column", (heading) => ({ table: table.id, heading }));
   const addCard = () => {
     focusSoon(`cell-${(table.rows.at(-1)?.number ?? 0) + 1}-${table.columns[0].name}`);
     setParams({ search: "", from: String(table.rows.length) });

@@ -3,6 +3,7 @@
 
 import { isTyping } from "../core/dom.js";
 import { params, setParams } from "../core/router.js";
+import { searchFor } from "../core/search.js";
 
 /** @import { Row, Table } from "../core/types.js" */
 
@@ -26,11 +27,9 @@ let last = null;
 
 /** @param {Table} table @param {boolean} isEditable @returns {GridView} */
 export function gridView(table, isEditable) {
-  const wanted = params.search.trim().toLowerCase();
-  const found = table.rows.filter(
-    ({ cells }) =>
-      !wanted || Object.values(cells).some((cell) => cell.toLowerCase().includes(wanted)),
-  );
+  const wanted = params.search.trim();
+  const isFound = searchFor(wanted);
+  const found = table.rows.filter(({ cells }) => isFound(Object.values(cells)));
   const before = last?.table.id === table.id ? last : { rows: [], columns: [] };
   const fields = cellFields();
   const typed = fields.filter(isTyping);

@@ -14,6 +14,7 @@ import { bin } from "./bin.js";
 import { cardsTab } from "./cards_tab.js";
 import { closeUp } from "./close_up.js";
 import { deckTab } from "./deck_tab.js";
+import { gameTab } from "./game_tab.js";
 import { gallery } from "./start_page.js";
 import { layoutTab } from "./layout_tab.js";
 import { askToCopy } from "./new_game.js";
@@ -31,6 +32,7 @@ function tabs() {
     ...(editable ? [{ key: "layout", label: "Layout", view: layoutTab }] : []),
     { key: "cards", label: "Cards", view: cardsTab },
     { key: "rules", label: "Rules", view: rulesTab },
+    ...(editable ? [{ key: "game", label: "Game", view: gameTab }] : []),
     { key: "print", label: "Print", view: printTab },
   ];
 }

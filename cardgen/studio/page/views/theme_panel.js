@@ -61,12 +61,9 @@ function keepSize(game) {
 /** @param {Game} game */
 function themes(game) {
   const add = async () => {
-    const name = await askForName(
-      "A new theme",
-      `Its name. It starts out like “${game.theme}”.`,
-      "Add the theme",
-    );
-    const result = name && (await edit("add_theme", { name }));
+    const label = `Its name. It starts out like “${game.theme}”.`;
+    const question = { title: "A new theme", label, verb: "Add the theme" };
+    const result = await askForName(question, "add_theme", (name) => ({ name }));
     if (result) setParams({ theme: result.element ?? "" });
   };
   const chips = game.themes.map((theme) =>
