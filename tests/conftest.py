@@ -75,10 +75,10 @@ def notes(game, *arguments):
     return run("check", game, "--json", *arguments, status=None).json["notes"]
 
 
-def printed(game):
+def printed(game, *options):
     """The text on the front of every copy, from an export that passes --strict."""
     shutil.rmtree("printed", ignore_errors=True)
-    run("export", "pdf", game, "--strict", "--out", "printed")
+    run("export", "pdf", game, "--strict", "--out", "printed", *options)
     texts = []
     for card in json.loads(Path("printed/pdf.json").read_bytes())["cards"]:
         with pypdfium2.PdfDocument(Path("printed", card["front"])) as pdf:

@@ -26,6 +26,7 @@ from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.color_summary import describe_color_uses
+from cardgen.editor.views.culprits import find_culprit
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -38,6 +39,7 @@ from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
+from cardgen.editor.views.translation_list import describe_translations
 from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
 
@@ -234,6 +236,8 @@ READS: dict[str, Operation] = {
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
     "tables": lambda _, r: describe_tables(r.view),
+    "translations": lambda _, r: describe_translations(r.view),
+    "culprit": lambda _, r: find_culprit(r.view, r.text("key"), r.text("card")),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
     "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},
     "hands": lambda editor, r: describe_hands(r.view, r.interruptible(), editor.audience),

@@ -13,6 +13,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.file_names import slug
 from cardgen.core.origins import Origin
+from cardgen.game.language_codes import split_language
 from cardgen.game.model import Card, count_copies
 from cardgen.game.rows import Row, fill_template
 from cardgen.source.tables import reserved_columns
@@ -246,11 +247,15 @@ def _combinations(row: _InlineRow, origin: Origin, most: int) -> Iterator[_Inlin
         error = InputError("each-too-many-cards", count=count, limit=limits.CARDS)
         raise error.about(origin.at_subkey("each"))
     shared = [key for key in row if key != "each"]
+    columns = {column_name(column) for each in lists.values() for item in each for column in item}
+    originals = {column: split[0] for column in columns if (split := split_language(column))}
     for choices in product(*lists.values()):
         cells = {column: value for choice in choices for column, value in choice.items()}
         texts = Row(
             {column_name(column): plain_cell(value).value for column, value in cells.items()}
         )
+        # A choice that has no translation yet is put into translated texts as it is.
+        texts |= {c: texts[o] for c, o in originals.items() if o in texts and not texts.get(c)}
         own = {
             key: _fill_from(row[key], texts, origin.at_subkey(key))
             for key in shared

@@ -73,18 +73,18 @@ def select_language(spec: GameFile, typed: str | None) -> tuple[Language, Langua
 
     A translation with a wrong placeholder is left out here, and `check_translations` reports it.
     """
-    own = _normalised_code(spec.language or "")
-    code = own if typed is None else _normalised_code(typed)
+    own = normalised_code(spec.language or "")
+    code = own if typed is None else normalised_code(typed)
     if typed is not None and not _CODE.fullmatch(code):
         raise UsageError("language-code-invalid", value=typed)
-    key = next((name for name in spec.languages if _normalised_code(name) == code), code)
+    key = next((name for name in spec.languages if normalised_code(name) == code), code)
     given = spec.languages.get(key, LanguageSpec())
     words = {k: v for k, v in given.words.items() if not added_placeholders(v, _english_of(k))}
     texts = {k: v for k, v in given.texts.items() if not added_placeholders(v, k)}
     return Language(str(key), code != own, words, texts), given
 
 
-def _normalised_code(text: str) -> str:
+def normalised_code(text: str) -> str:
     return text.strip().casefold().replace("_", "-")
 
 
@@ -186,7 +186,7 @@ def _translate_card(card: Card, code: str, name_column: str) -> Card:
     texts = {column: shown_text(row, own) for column, own in sources.items()}
     runs = {column: each for column, each in row.runs.items() if column not in sources}
     runs |= {column: row.runs[own] for column, own in sources.items() if own in row.runs}
-    values = {column: text for column, text in texts.items() if _is_a_value(text)}
+    values = {column: text for column, text in texts.items() if is_a_value(text)}
     return replace(
         card,
         name=texts.get(name_column) or texts.get("name") or card.name,
@@ -196,7 +196,8 @@ def _translate_card(card: Card, code: str, name_column: str) -> Card:
     )
 
 
-def _is_a_value(text: str) -> bool:
+def is_a_value(text: str) -> bool:
+    """Tell whether a cell is a picture's file name or a length, and so is not words."""
     return without_fragment(text).lower().endswith(PICTURE_ENDINGS) or bool(_LENGTH.fullmatch(text))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
-from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
+from cardgen.editor.edits import card_edits, game_edits, language_edits, rule_edits, setting_edits
 from cardgen.editor.edits.elements import element_deletion, element_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
@@ -46,6 +46,11 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         game_edits.set_font,
         game_edits.set_size,
         game_edits.set_title,
+        language_edits.add_language,
+        language_edits.set_own_language,
+        language_edits.translate_cells,
+        language_edits.translate_text,
+        language_edits.translate_word,
         picture_batches.place_pictures,
         picture_batches.replace_listed_pictures,
         picture_edits.place_picture,

@@ -17,6 +17,7 @@ from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import Progress
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.session import StaleRequest
+from cardgen.editor.views.culprits import place_to_mend
 from cardgen.editor.views.places import plain_place
 
 # The errors that a request may end in. Any other is a bug.
@@ -73,6 +74,9 @@ def _describe_group(group: list[Diagnostic], audience: Audience) -> dict[str, An
         # After a card's name and a colon, it starts with a small letter.
         "text": f"{cause}. {remedy}" if first.card else first.message.sentences(audience),
         "place": place,
+        "target": place_to_mend(first),
+        # cardgen's own words that print in English.
+        "words": first.message.get("keys") if first.code == "translation-words-missing" else None,
         "cards": list(dict.fromkeys(each.card_id for each in (first, *group) if each.card_id)),
         # These rows could not be made into cards.
         "rows": [[each.file, each.row] for each in group if each.row and not each.card_id],

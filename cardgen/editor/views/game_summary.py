@@ -1,6 +1,5 @@
 """Describe a whole game for the page: its decks, cards, theme and languages, without pictures."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Any
@@ -12,6 +11,7 @@ from cardgen.core.scene import Gradient
 from cardgen.core.shapes.card_shape import BLEED
 from cardgen.editor.loaded.backs import common_back
 from cardgen.editor.loaded.loaded_game import LoadedGameView
+from cardgen.editor.loaded.translations import languages_of
 from cardgen.editor.views.card_extras import describe_extras
 from cardgen.editor.views.diagnostics import describe_diagnostics
 from cardgen.editor.views.offered_sizes import offered_sizes
@@ -19,14 +19,12 @@ from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, Game, count_copies
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import DeckSettings, FontChoice, FontFamily
-from cardgen.game.used_columns import printed_columns
 from cardgen.host.bundled import font_families
 from cardgen.host.confined_files import font_files
 from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 
 _CURVE_STEPS = 16
 _BUILT_IN = ("id", "layout", "back")
-_TRANSLATED_COLUMN = re.compile(r"(.+)_([a-z]{2})")
 
 
 def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
@@ -47,7 +45,7 @@ def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
         "themes": game.themes,
         "language": game.language.code if game.language.is_translation else "",
         "ownLanguage": view.definition.spec.language or "",
-        "languages": _languages(game, view.definition.spec.language),
+        "languages": languages_of(view),
         "hasRules": game.has_rulesheet,
         "decks": [_describe_deck(view, deck) for deck in decks],
         "cards": [
@@ -100,16 +98,6 @@ def _font_families(game: Game) -> list[str]:
     """List the fonts to choose from. The bundled Noto fonts hold only symbols."""
     bundled = [name for name in font_families() if not name.startswith("Noto")]
     return [*bundled, *font_files(game.root)]
-
-
-def _languages(game: Game, own_language: str | None) -> list[str]:
-    """List the game's translations. A column such as name_de is enough to make one."""
-    printed = printed_columns(game.nodes, "")
-    columns = (column for deck in game.decks for column in deck.cards[0].cells)
-    matches = filter(None, map(_TRANSLATED_COLUMN.fullmatch, columns))
-    in_columns = (match[2] for match in matches if match[1] in printed)
-    codes = dict.fromkeys((*game.languages, *in_columns, game.language.code))
-    return [code for code in codes if code not in ("", own_language)]
 
 
 def _describe_card(card: Card, key: str) -> dict[str, Any]:

@@ -56,6 +56,12 @@ const ACTIONS = {
     isEnabled: () => canStepHistory("redo"),
     run: () => stepHistory("redo"),
   },
+  find: {
+    area: "page",
+    label: "Find a card or a setting",
+    key: (event) => isCommand(event, "k"),
+    run: () => document.getElementById("finder")?.togglePopover(),
+  },
 
   nudge: {
     area: "element",

@@ -6,6 +6,8 @@ const saved = JSON.parse(sessionStorage.getItem("memory") ?? '{"scrolls": {}, "f
  * @type {WeakSet<Element>} */
 const restored = new WeakSet();
 let pendingFocus = saved.focus;
+/** @type {Element | null} */
+let lastChosen = null;
 
 /** Focuses an element as soon as it is on the page. @param {string} id */
 export function focusSoon(id) {
@@ -20,11 +22,19 @@ export function restoreScrollAndFocus() {
     pane.scrollTo(left, top);
     if (Math.abs(pane.scrollTop - top) < 2) restored.add(pane);
   }
+  showChosen();
   const target = pendingFocus && document.getElementById(pendingFocus);
   if (target) {
     pendingFocus = "";
     target.focus();
   }
+}
+
+/** Scrolls to a chosen item when it first appears, and leaves the user to scroll after that. */
+function showChosen() {
+  const chosen = document.querySelector('[data-keep-in-view="true"]');
+  if (chosen !== lastChosen) chosen?.scrollIntoView({ block: "nearest" });
+  lastChosen = chosen;
 }
 
 /** @param {Event} event */

@@ -22,6 +22,8 @@
  * @property {string} [cause]
  * @property {string} [card] The name of the first card that has it.
  * @property {string} [place]
+ * @property {Record<string, string> | null} [target] The address at which it can be mended.
+ * @property {string[] | null} [words] The keys of cardgen's own words that print in English.
  * @property {string[]} cards The ids of all that have it.
  * @property {[string, number][]} [rows] The files and rows that could not be made into cards.
  */

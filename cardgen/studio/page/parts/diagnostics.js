@@ -1,13 +1,16 @@
 // Shows the game's diagnostics: in the preflight bar that is always in view, and in lists.
 
+import { getJson } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { resource } from "../core/fetch_cache.js";
-import { navigate, params } from "../core/router.js";
-import { redraw, state } from "../core/state.js";
+import { navigate } from "../core/router.js";
+import { focusSoon } from "../core/scroll_and_focus.js";
+import { redraw, shownView, state } from "../core/state.js";
 import { button, plural } from "./controls.js";
 import { icon } from "./icons.js";
 
 /** @import { RequestError } from "../core/api.js" */
+/** @import { Content } from "../core/dom.js" */
 /** @import { Card, Diagnostic } from "../core/types.js" */
 
 // Edits often come in a run, and a check would only be in the way of the next.
@@ -40,18 +43,14 @@ export function diagnosticsIn({ diagnostics, message }) {
 /** @param {Diagnostic[]} diagnostics */
 export function diagnosticList(diagnostics, withLinks = false) {
   const items = diagnostics.map((diagnostic) => {
-    const { severity, card, cards } = diagnostic;
-    const tab = { tab: params.tab === "layout" ? "layout" : "", close: "1", page: "" };
-    const link = button("Show the card", () => navigate({ ...tab, card: cards[0] }), {
-      class: "link",
-    });
+    const { severity, card } = diagnostic;
     const words = h(
       "span",
       null,
       card && h("b", null, `${card}: `),
       diagnostic.text,
       " ",
-      withLinks && cards.length > 0 && link,
+      withLinks && linkTo(diagnostic),
       diagnostic.place && h("small", null, diagnostic.place),
     );
     return h("li", { class: severity }, icon(severity), words);
@@ -59,7 +58,25 @@ export function diagnosticList(diagnostics, withLinks = false) {
   return h("ul.diagnostics", null, items);
 }
 
-export function preflightBar() {
+/** Returns a link to where a diagnostic can be mended. The preview can only show its card.
+ * @param {Diagnostic} diagnostic */
+function linkTo({ target, cards: [card] }) {
+  const place = state.setup.editable ? target : card && { tab: "", close: "1", card };
+  if (!place || state.snapshot?.loadErrors) return null;
+  const label = place.line ? "Show the line" : card ? "Show the card" : "Show where";
+  return button(label, () => goTo(place), { class: "link" });
+}
+
+/** @param {Record<string, string>} place */
+async function goTo({ key, ...place }) {
+  const query = { ...shownView(), key, card: place.card };
+  const culprit = key ? await getJson("/api/culprit", query).catch(() => ({})) : {};
+  if (culprit.element) focusSoon("stage");
+  navigate({ close: "", page: "", search: "", element: "", ...place, ...culprit });
+}
+
+/** @param {Content} [atEnd] */
+export function preflightBar(atEnd) {
   const { diagnostics, isCurrent } = preflight();
   const counts = ["error", "warning", "note"]
     .map((kind) => ({
@@ -98,5 +115,6 @@ export function preflightBar() {
           "Every card is checked as you work: text that does not fit, blurred pictures, and more.",
         ),
     diagnostics.length > 0 && more,
+    atEnd,
   );
 }

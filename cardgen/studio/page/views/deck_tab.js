@@ -5,6 +5,7 @@ import { navigate, params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { state } from "../core/state.js";
 import { cardSide, guideSwitches } from "../parts/card.js";
+import { cardSearch, cardsFound } from "../parts/card_search.js";
 import { button, hint, plural } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
 import { dropLabel, dropZone } from "../parts/drop_zone.js";
@@ -21,11 +22,14 @@ export function deckTab(game) {
   const { editable } = state.setup;
   const most = Number(params.most) || CARDS_PER_BATCH;
   const problems = worstByCard();
+  const found = cardsFound(game, params.search);
   const decks = game.decks.map((deck) => {
-    const cards = game.cards.filter((card) => card.deck === deck.name);
+    const cards = found.filter((card) => card.deck === deck.name);
+    if (!cards.length) return null;
+    const chosenAt = cards.findIndex(({ id }) => id === params.card);
     const withCommonBack = cards.find(({ key }) => key === deck.withCommonBack);
     const fronts = cards
-      .slice(0, most)
+      .slice(0, Math.max(most, chosenAt + 1))
       .map((card) => tile(game, card, "front", { problem: problems.get(card.id) }));
     return [
       game.decks.length > 1 && h("h2", { key: deck.name }, deck.title),
@@ -33,7 +37,8 @@ export function deckTab(game) {
         "div.deck",
         { key: deck.name, class: deck.ratio > 1.1 && "wide" },
         fronts,
-        tile(game, withCommonBack ?? cards[0], "back", { isCommonBack: Boolean(withCommonBack) }),
+        !params.search &&
+          tile(game, withCommonBack ?? cards[0], "back", { isCommonBack: Boolean(withCommonBack) }),
       ),
       cards.length > most &&
         button(`Show more of the ${plural(cards.length, "card")}`, () =>
@@ -49,11 +54,12 @@ export function deckTab(game) {
     h(
       "div.work",
       null,
-      h("div.toolbar", null, hint(advice), guideSwitches()),
+      h("div.toolbar", null, cardSearch(), hint(advice), guideSwitches()),
       h(
         "div.scroll",
         { id: "deck", "data-scroll": `deck ${params.game}`, ...(editable && drop.props) },
         decks,
+        !found.length && h("div.empty", null, "No card has those words."),
       ),
       drop.isOver && dropLabel(BATCH_LABEL),
     ),
@@ -84,6 +90,8 @@ function tile(game, card, side, { problem, isCommonBack }) {
     key: side,
     class: "bare",
     "aria-label": name,
+    "aria-current": !isBack && card.id === params.card ? "true" : undefined,
+    "data-keep-in-view": !isBack && card.id === params.card,
     ...drop?.props,
   };
   return h(

@@ -2,8 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { navigate, params } from "../core/router.js";
-import { button } from "../parts/controls.js";
+import { button, hint } from "../parts/controls.js";
 import { textSetting } from "../parts/game_settings.js";
+import { languagesTopic } from "./languages/languages_topic.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */
@@ -16,7 +17,7 @@ const TOPICS = [
 
   // keywords
 
-  // languages
+  { key: "languages", label: "Languages", view: languagesTopic },
 
   { key: "about", label: "About the game", view: about },
 ];
@@ -42,5 +43,11 @@ export function gameTab(game) {
 
 /** @param {Game} game */
 function about(game) {
-  return h("section", null, textSetting(game, ["note"], "A note for whoever prints it"));
+  return h(
+    "section",
+    null,
+    textSetting(game, ["note"], "A note for whoever prints it", { rows: 2 }),
+    hint("It goes with the printed files. The title is under Art & colours."),
+    hint(`The game is kept in ${game.folder}`),
+  );
 }

@@ -10,10 +10,12 @@ import { button, iconButton, labelled, menu, plural } from "../parts/controls.js
 import { diagnosticList, preflightBar } from "../parts/diagnostics.js";
 import { downloadReport } from "../parts/download.js";
 import { folderName } from "../parts/file_picker.js";
+import { languageName } from "../parts/language_names.js";
 import { bin } from "./bin.js";
 import { cardsTab } from "./cards_tab.js";
 import { closeUp } from "./close_up.js";
 import { deckTab } from "./deck_tab.js";
+import { finder } from "./finder.js";
 import { gameTab } from "./game_tab.js";
 import { gallery } from "./start_page.js";
 import { layoutTab } from "./layout_tab.js";
@@ -48,7 +50,7 @@ export function shell() {
     state.snapshot ? "Mend the fault below, and the game appears." : "Reading the game…",
   );
   return [
-    h("header.bar", null, heading(game), game && [tabList(tab.key), choices(game)]),
+    h("header.bar", null, heading(game), game && [tabList(tab.key), choices(game), history()]),
     h(
       "main",
       {
@@ -61,7 +63,7 @@ export function shell() {
     ),
     messages(),
     downloadReport(),
-    preflightBar(),
+    preflightBar(game && finder(game)),
   ];
 }
 
@@ -116,15 +118,6 @@ function tabList(current) {
   return h("nav", { role: "tablist", onkeydown }, buttons);
 }
 
-/** @param {string} code */
-function languageName(code) {
-  try {
-    return new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
-  } catch {
-    return code;
-  }
-}
-
 /** @param {Game} game */
 function sizeOptions(game) {
   const sizes = Object.entries({ ...game.sizes, [game.size]: game.sizes[game.size] ?? game.size });
@@ -165,9 +158,12 @@ function choices(game) {
       game.themes.map((name) => [name]),
     ),
     choice("Language", "language", languages),
-    state.setup.editable &&
-      h("div.history", null, actionButton("undo"), actionButton("redo"), bin()),
   );
+}
+
+function history() {
+  if (!state.setup.editable) return null;
+  return h("div.history", null, actionButton("undo"), actionButton("redo"), bin());
 }
 
 function messages() {

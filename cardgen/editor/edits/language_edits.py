@@ -1,0 +1,148 @@
+"""Add a language, and translate cells, fixed texts and cardgen's words into the one in view."""
+
+from collections.abc import Mapping
+
+from cardgen.core.diagnostics import InputError
+from cardgen.core.messages import Message
+from cardgen.core.origins import Origin
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.editor.edits.tables import cells
+from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
+from cardgen.editor.loaded.translations import (
+    choices_of,
+    columns_to_translate,
+    languages_of,
+    row_templates,
+    translation_column,
+    with_columns,
+)
+from cardgen.game.languages import (
+    added_placeholders,
+    english_words,
+    normalised_code,
+    select_language,
+    translation_headings,
+)
+from cardgen.game.rows import template_columns
+from cardgen.source.tables.cells import column_name
+from cardgen.source.writing.toml_edits import Set
+
+
+def add_language(edit: PendingEdit, code: str, name: str) -> EditResult:
+    """Add a language by its code. `name` is what the page calls it."""
+    language = select_language(edit.view.definition.spec, code)[0]
+    if not language.is_translation:
+        raise InputError("edit-language-is-own", name=name)
+    _refuse_translation(edit, code, name)
+    edit.change_game_file(Set(("languages", code), {}))
+    return EditResult(Message("edited-language-added", name=name), code)
+
+
+def set_own_language(edit: PendingEdit, code: str, name: str) -> EditResult:
+    select_language(edit.view.definition.spec, code)
+    _refuse_translation(edit, code, name)
+    edit.change_game_file(Set(("language",), code))
+    return EditResult(Message("edited-own-language", name=name))
+
+
+def _refuse_translation(edit: PendingEdit, code: str, name: str) -> None:
+    if normalised_code(code) in map(normalised_code, languages_of(edit.view)):
+        raise InputError("edit-language-exists", name=name)
+
+
+def translate_text(edit: PendingEdit, original: str, text: str) -> EditResult:
+    """Translate a layout's fixed text, or a hand's name. A blank takes the translation away."""
+    _check_placeholders(text, original)
+    _set_or_remove(edit, _language_table(edit) / "texts" / original, text.strip())
+    return EditResult(Message("edited-translation", original=original))
+
+
+def translate_word(edit: PendingEdit, key: str, form: int, text: str) -> EditResult:
+    """Replace one of cardgen's words. Where it has a plural, `form` is 1 for that."""
+    if (english := english_words().get(key)) is None:
+        raise InputError("translation-word-unknown", key=key, known=english_words())
+    _check_placeholders(text, "".join(english))
+    # A separator of thousands may well be a space.
+    words: str | list[str] = text if key == "thousands" else text.strip()
+    old = edit.game.language.words.get(key)
+    if words and isinstance(english, list):
+        # Until both forms are given, the first serves for both.
+        forms = [old, old] if isinstance(old, str) else list(old or [str(words)] * 2)
+        forms[bool(form)] = str(words)
+        words = forms
+    _set_or_remove(edit, _language_table(edit) / "words" / key, words)
+    original = english if isinstance(english, str) else english[bool(form)]
+    return EditResult(Message("edited-translation", original=original))
+
+
+def _language_table(edit: PendingEdit) -> Origin:
+    if not edit.game.language.code:
+        raise InputError("edit-language-gone")
+    return edit.game.origin / "languages" / edit.game.language.code
+
+
+def _set_or_remove(edit: PendingEdit, origin: Origin, value: str | list[str]) -> None:
+    if value:
+        edit.set(origin, value)
+    else:
+        edit.remove(origin)
+
+
+def _check_placeholders(text: str, original: str) -> None:
+    if added := added_placeholders(text, original):
+        known = [f"{{{name}}}" for name in sorted(template_columns(original))]
+        raise InputError("translation-placeholder-unknown", name=added[0], known=known)
+
+
+def translate_cells(
+    edit: PendingEdit,
+    table: str,
+    rows: list[str],
+    column: str,
+    original: str,
+    text: str,
+    is_choice: bool = False,
+) -> EditResult:
+    """Translate a text that some rows have in a column, or among the choices of their `each`."""
+    grid, text = edit.grid(table), text.strip()
+    if not edit.game.language.is_translation:
+        raise InputError("edit-language-gone")
+    for row in (cells.find_row(grid, key) for key in rows):
+        if is_choice:
+            _translate_choice(edit, grid, row, column, {original: text})
+            continue
+        edit.changed_cells.append((row, column))
+        if row.each:
+            _check_placeholders(text, original)
+        heading = translation_column(grid, column, edit.game.language.code)
+        translated = _translated_choices(edit, row)
+        cells.set_cell(
+            edit, grid, row, heading, with_columns(text, translated) if row.each else text
+        )
+    return EditResult(Message("edited-translation", original=original[:60]))
+
+
+def _translated_choices(edit: PendingEdit, row: TableGridRow) -> dict[str, str]:
+    """Map each column of a row's choices that has a translation to the column of that."""
+    names = {column_name(c) for key in row.each for choice in choices_of(row, key) for c in choice}
+    headings = translation_headings(names, edit.game.language.code)
+    return {original: name for name, original in headings.items() if name in names}
+
+
+def _translate_choice(
+    edit: PendingEdit, grid: TableGrid, row: TableGridRow, column: str, texts: Mapping[str, str]
+) -> None:
+    """Give choices their translations, and have the row's translated texts read those."""
+    code = edit.game.language.code
+    heading = _translated_choices(edit, row).get(column, f"{column}_{code}")
+    for key in row.each:
+        for index, choice in enumerate(choices_of(row, key)):
+            cell = next((str(v) for name, v in choice.items() if column_name(name) == column), None)
+            if cell in texts:
+                path = *grid.keys, row.number - 1, "each", key, index
+                edit.change_inline_table(grid, Set(path, {**choice, heading: texts[str(cell)]}))
+    for name, template in row_templates(row, columns_to_translate(edit.view, grid)).items():
+        own = translation_column(grid, name, code)
+        current = row.cells.get(column_name(own)) or template
+        if column in template_columns(current):
+            cells.set_cell(edit, grid, row, own, with_columns(current, {column: heading}))

@@ -1,0 +1,67 @@
+"""List all that there is to translate, each with its translation in the language in view."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cardgen.editor.loaded.loaded_game import LoadedGameView
+from cardgen.editor.loaded.table_grids import TableGrid, grid_id
+from cardgen.editor.loaded.translations import CellText, cell_texts
+from cardgen.game.game_files import markdown_text, read_rulesheet_source
+from cardgen.game.languages import english_words, fixed_texts
+from cardgen.game.model import Language
+from cardgen.game.rows import as_tuple
+
+
+def describe_translations(view: LoadedGameView) -> dict[str, Any]:
+    """Describe the texts. In the game's own language, only cardgen's words can be replaced."""
+    game, language = view.game, view.game.language
+    words = [
+        {
+            "key": key,
+            "originals": english if isinstance(english, list) else [english],
+            "texts": as_tuple(language.words.get(key, ())),
+        }
+        for key, english in english_words().items()
+    ]
+    if not language.is_translation:
+        return {"language": language.code, "words": words, "cells": [], "texts": [], "rules": ""}
+    file = view.definition.spec.rulesheet_settings.file
+    original_rules = read_rulesheet_source(game.root, file, Language(), None)[0]
+    of_hands = fixed_texts((), game.rules, "")
+    texts = fixed_texts(game.nodes, game.rules, markdown_text(game.markdown))
+    return {
+        "language": language.code,
+        "cells": [entry for grid in view.grids.values() for entry in _describe_cells(view, grid)],
+        "texts": [
+            {
+                "original": text,
+                "text": language.texts.get(text, ""),
+                "isHand": text in of_hands,
+                "isUnused": text not in texts,
+            }
+            for text in dict.fromkeys((*texts, *language.texts))
+        ],
+        "words": words,
+        "rules": markdown_text(original_rules),
+        "hasOwnRules": game.has_translated_rules,
+    }
+
+
+def _describe_cells(view: LoadedGameView, grid: TableGrid) -> Iterator[dict[str, Any]]:
+    """Yield a table's texts. One that several cards share is listed, and translated, once."""
+    cards = {card.row: card for card in reversed(view.cards.values()) if grid_id(card) == grid.id}
+    alike: dict[tuple[Any, ...], list[CellText]] = {}
+    for text in cell_texts(view, grid, view.game.language.code):
+        if text.row.number in cards:
+            alike.setdefault(text[1:], []).append(text)
+    for first, *others in alike.values():
+        yield {
+            "table": grid.id,
+            "rows": list(dict.fromkeys(text.row.key for text in (first, *others))),
+            "column": first.column,
+            "heading": grid.headings.get(first.column, first.column),
+            "original": first.original,
+            "text": first.translation,
+            "isChoice": first.is_choice,
+            "cards": [cards[text.row.number].id for text in (first, *others)],
+        }

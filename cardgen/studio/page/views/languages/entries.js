@@ -1,0 +1,106 @@
+// Sorts all that there is to translate into parts, as entries that know how to save themselves.
+
+import { edit } from "../../core/edits.js";
+import { preflight } from "../../parts/diagnostics.js";
+import { saveSetting, settingAt } from "../../parts/game_settings.js";
+
+/** @import { Game } from "../../core/types.js" */
+
+/**
+ * @typedef {object} Translations What the server lists.
+ * @property {string} language
+ * @property {{table: string, rows: string[], column: string, heading: string, original: string, text: string, isChoice: boolean, cards: string[]}[]} cells
+ * @property {{original: string, text: string, isHand: boolean, isUnused: boolean}[]} texts
+ * @property {{key: string, originals: string[], texts: string[]}[]} words
+ * @property {string} rules The original's.
+ * @property {boolean} [hasOwnRules]
+ */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} key
+ * @property {string} original
+ * @property {string} text Its translation, or blank.
+ * @property {(text: string, seen: number) => unknown} save
+ * @property {string} [about] Where it prints.
+ * @property {string[]} [cards] The ids of the cards that have it.
+ * @property {string} [setting]
+ */
+
+const TITLES = { title: "Title", subtitle: "Subtitle", note: "Note" };
+/** @type {Record<string, string>} */
+const SIGNS = {
+  thousands: "Between thousands, as in 1,000",
+  decimal: "Before decimals, as in 0.5",
+};
+
+/** @param {Game} game @param {Translations} listed @returns {Entry[]} */
+export function cellEntries(game, { cells }) {
+  const names = new Map(game.cards.map(({ id, name }) => [id, name]));
+  return cells.map(({ table, rows, column, heading, original, text, isChoice, cards }) => ({
+    key: `${table} ${rows[0]} ${column} ${isChoice ? original : ""}`,
+    original,
+    text,
+    cards,
+    about: isChoice
+      ? heading
+      : `${heading} · ${cards.length > 1 ? `${cards.length} cards` : names.get(cards[0])}`,
+    save: (text, seen) => {
+      const values = { table, rows, column, original, text, is_choice: isChoice };
+      return edit("translate_cells", values, { seen, quiet: true });
+    },
+  }));
+}
+
+/** Lists the title and the layouts' fixed texts, or else the names of the hands.
+ * @param {Game} game @param {Translations} listed @param {boolean} ofHands @returns {Entry[]} */
+export function textEntries(game, { texts, language }, ofHands) {
+  const titles = Object.entries(ofHands ? {} : TITLES).map(([key, about]) => {
+    const path = ["languages", language, key];
+    /** @type {Entry["save"]} */
+    const save = (text, seen) => saveSetting(path, text.trim() || null, about, seen);
+    const [original = "", text = ""] = [game.settings[key], settingAt(game, path)];
+    return { key, about, original, text, save, setting: `languages.x.${key}` };
+  });
+  const fixed = texts
+    .filter(({ isHand }) => isHand === ofHands)
+    .map(({ original, text, isUnused }) => ({
+      key: `text ${original}`,
+      original,
+      text,
+      about: isUnused ? "No longer printed" : undefined,
+      setting: "languages.x.texts",
+      /** @type {Entry["save"]} */
+      save: (text, seen) => edit("translate_text", { original, text }, { seen, quiet: true }),
+    }));
+  return [...titles.filter(({ original, text }) => original || text), ...fixed];
+}
+
+/** Lists cardgen's own words: `all`, or those that this game has been seen to print.
+ * @param {Translations} listed @param {boolean} all @returns {Entry[]} */
+export function wordEntries({ words }, all) {
+  const printed = new Set(preflight().diagnostics.flatMap(({ words }) => words ?? []));
+  return words
+    .filter(({ key, texts }) => all || texts.length || printed.has(key))
+    .flatMap(({ key, originals, texts }) =>
+      originals.map((original, form) => ({
+        key: `word ${key} ${form}`,
+        original,
+        text: texts[form] ?? texts[0] ?? "",
+        about: originals.length > 1 ? ["For one", "For several"][form] : SIGNS[key],
+        setting: "languages.x.words",
+        /** @type {Entry["save"]} */
+        save: (text, seen) => edit("translate_word", { key, form, text }, { seen, quiet: true }),
+      })),
+    );
+}
+
+/** Counts the original's paragraphs that stand unchanged in the translated rules.
+ * @param {string} original @param {string} translated */
+export function paragraphsLeft(original, translated) {
+  const paragraphs = (/** @type {string} */ text) => text.trim().split(/\s*\n\s*\n\s*/);
+  const hasWords = (/** @type {string} */ text) =>
+    /\p{L}/u.test(text.replace(/\{\{.*?\}\}|:::.*|\(.*?\)/g, ""));
+  const kept = new Set(paragraphs(translated));
+  return paragraphs(original).filter((text) => hasWords(text) && kept.has(text)).length;
+}

@@ -1,0 +1,118 @@
+"""A language is added, and all of a game is translated, with no file edited by hand."""
+
+import pytest
+from conftest import printed
+from open_game import OpenGame, table_of
+
+from cardgen.core.diagnostics import InputError, UsageError
+
+FACE = """
+[layouts.face]
+title = { type = "text", text = "{name}", box = ["5mm", "5mm", "50mm", "10mm"] }
+kind = { type = "text", text = "{kind}", box = ["5mm", "20mm", "50mm", "10mm"] }
+power = { type = "text", text = "Power {attack}", box = ["5mm", "40mm", "50mm", "10mm"] }
+[layouts.back]
+"""
+TABLE = "Name,Kind,Attack\nAxe,Tool,3\nBow,Tool,2\nElf,Folk,1\n"
+SUITS = """cards = [{ each = { suit = ["Sun", "Moon"], attack = [1] }, kind = "Card of {suit}" }]"""
+
+
+def game_of(tmp_path, table=TABLE, cards='cards = "cards.csv"'):
+    (folder := tmp_path / "game").mkdir()
+    (folder / "game.toml").write_text(f'format = 1\ntitle = "Tools"\n{cards}\n{FACE}', "utf-8")
+    (folder / "cards.csv").write_text(table, "utf-8")
+    return OpenGame(folder)
+
+
+def in_german(game):
+    game.edit("add_language", code="de", name="German")
+    game.view["language"] = "de"
+    return game
+
+
+def translate(game, original, text):
+    [entry] = (each for each in game("translations")["cells"] if each["original"] == original)
+    place = {key: entry[key] for key in ("table", "rows", "column", "original")}
+    game.edit("translate_cells", **place, text=text, is_choice=entry["isChoice"])
+
+
+def missing(game):
+    listed = game("translations")
+    return [each["original"] for each in listed["cells"] + listed["texts"] if not each["text"]]
+
+
+def words_printed(game, *options):
+    return " ".join(printed(game.folder, *options))
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "languages"),
+    [
+        ("Attack HP", "4", []),
+        ("Attack HP", "lots", []),
+        ("Attack LV", "4", []),
+        ("Kind ID", "base-one", []),
+        ("Name DE", "Axt", ["de"]),
+        ("name_pt-BR", "Machado", ["pt-br"]),
+    ],
+)
+def test_only_a_column_of_translated_words_is_a_language(tmp_path, heading, cell, languages):
+    game = game_of(tmp_path, f"Name,Kind,Attack,{heading}\nAxe,Tool,much,{cell}\n")
+    assert game.game["languages"] == languages
+
+
+def test_a_text_that_cards_share_is_translated_once(tmp_path):
+    game = in_german(game_of(tmp_path))
+    assert missing(game) == ["Axe", "Tool", "Bow", "Elf", "Folk", "Power {attack}"]
+    translate(game, "Tool", "Werkzeug")
+    translate(game, "Axe", "Axt")
+    game.edit("translate_text", original="Power {attack}", text="Stärke {attack}")
+    assert missing(game) == ["Bow", "Elf", "Folk"]
+    assert table_of(game.folder).splitlines()[:2] == [
+        "Name,Kind,Attack,Kind_de,Name_de",
+        "Axe,Tool,3,Werkzeug,Axt",
+    ]
+    german = words_printed(game, "--language", "de")
+    assert all(words in german for words in ("Axt", "Bow", "Stärke 2")) and "Tool " not in german
+    assert "Werkzeug" not in words_printed(game)
+
+
+def test_cards_of_every_combination_are_translated_by_their_choices(tmp_path):
+    game = in_german(game_of(tmp_path, cards=SUITS))
+    assert missing(game) == ["Sun", "Moon", "Card of {suit}", "Power {attack}"]
+    translate(game, "Sun", "Sonne")
+    assert missing(game) == ["Moon", "Card of {suit}", "Power {attack}"]
+    assert [card["name"] for card in game.game["cards"]] == ["Sonne 1", "Moon 1"]
+    translate(game, "Card of {suit}", "Karte: {suit}")
+    translate(game, "Moon", "Mond")
+    assert missing(game) == ["Power {attack}"]
+    german = words_printed(game, "--language", "de")
+    assert all(words in german for words in ("Mond 1", "Karte: Sonne", "Karte: Mond"))
+    assert "Card of Moon" in words_printed(game)
+
+
+def test_a_word_with_a_plural_is_whole_after_its_first_form(tmp_path):
+    game = in_german(game_of(tmp_path))
+    game.edit("translate_word", key="cards", form=1, text="{count} Karten")
+    game.edit("translate_word", key="cards", form=0, text="{count} Karte")
+    words = game.game["settings"]["languages"]["de"]["words"]
+    assert words == {"cards": ["{count} Karte", "{count} Karten"]}
+    game.edit("translate_word", key="cards", form=0, text="")
+    assert game.game["settings"]["languages"]["de"]["words"] == {}
+
+
+def test_what_would_not_print_is_refused(tmp_path):
+    game = in_german(game_of(tmp_path))
+    game.edit("set_own_language", code="en", name="English")
+    before = (game.folder / "game.toml").read_bytes()
+    for name, values, words in [
+        ("translate_text", {"original": "Power {attack}", "text": "{angriff}"}, "no {angriff}"),
+        ("translate_word", {"key": "glue", "form": 0, "text": "{x}"}, "no {x}"),
+        ("add_language", {"code": "DE", "name": "German"}, "has a translation into German"),
+        ("add_language", {"code": "en", "name": "English"}, "written in English"),
+        ("add_language", {"code": "../x", "name": "X"}, "not a language code"),
+        ("set_own_language", {"code": "de", "name": "German"}, "has a translation"),
+    ]:
+        with pytest.raises((InputError, UsageError), match=words):
+            game.edit(name, **values)
+    assert (game.folder / "game.toml").read_bytes() == before

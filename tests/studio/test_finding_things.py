@@ -1,0 +1,55 @@
+"""In Chromium: a card is found and stays chosen, a fault leads to its cause, a game is translated."""
+
+from conftest import printed
+from driving import serving
+from playwright.sync_api import expect
+
+LAYOUTS = """
+[layouts.face.panel]
+type = "group"
+box = "safe"
+title = { type = "text", text = "{name}", box = ["0", "0", "50mm", "10mm"] }
+words = { type = "text", text = "{text}", box = ["0", "20mm", "40mm", "8mm"] }
+[layouts.back]
+"""
+LONG = "very " * 80
+CARDS = "name,text\n" + "".join(f"Card {n},Plain\n" for n in range(70)) + f"Épée,{LONG}\n"
+
+
+def test_a_card_is_found_kept_in_view_and_shown_at_its_fault(page, make):
+    with serving("studio", make(LAYOUTS, CARDS)) as server:
+        page.goto(server.at(tab="game"))
+        page.wait_for_selector("#find")
+        page.keyboard.press("Control+k")
+        page.keyboard.type("epee")
+        page.keyboard.press("Enter")
+        page.click("#tab-deck")
+        expect(page.locator("#deck [aria-current]")).to_be_in_viewport()
+        page.fill("#search", "EPEE very")
+        expect(page.locator("#deck figcaption")).to_have_text(["Épée"])
+        page.fill("#search", "")
+        for tab in ("cards", "layout", "rules", "game", "print"):
+            page.click(f"#tab-{tab}")
+            expect(page.locator("#find")).to_have_text("Épée")
+        page.get_by_role("button", name="Show the card").click()
+        expect(page.locator("[id='layer-/panel/words']")).to_have_attribute("aria-pressed", "true")
+        expect(page.locator("#stage")).to_be_focused()
+
+
+def test_a_language_is_added_by_its_own_name_and_typed_straight_down(page, make):
+    game = make(LAYOUTS, "name,text\nAxe,Chop\nSaw,Chop\n")
+    with serving("studio", game) as server:
+        page.goto(server.at(tab="game", topic="languages"))
+        page.click("#add-language")
+        page.keyboard.type("Elvish\n")
+        expect(page.locator("dialog [role=alert]")).to_contain_text("no language “Elvish”")
+        expect(page.locator("dialog input")).to_have_value("Elvish")
+        page.fill("dialog input", "francais")
+        page.keyboard.press("Enter")
+        page.check("#only-missing")
+        page.locator(".entry textarea").first.click()
+        page.keyboard.type("Hache\nCoupe\nScie\n")
+        expect(page.locator(".entry.missing")).to_have_count(0)
+        expect(page.locator(".entry")).to_have_count(3)
+    assert printed(game, "--language", "fr") == ["Hache Coupe", "Scie Coupe"]
+    assert printed(game) == ["Axe Chop", "Saw Chop"]

@@ -1,0 +1,30 @@
+"""A game's languages, and each part of a translation."""
+
+
+def tour(page, visit):
+    visit("adventure", tab="game", topic="about")
+    yield "about the game"
+    page.click("#topic-languages")
+    page.click("#own-words")
+    yield "the original"
+    page.click("#add-language")
+    page.fill("dialog input", "French")
+    yield "a new language"
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".entry.missing")
+    yield "cells"
+    page.click("#texts-fixed")
+    yield "fixed texts"
+    page.click("#texts-rules")
+    page.wait_for_selector("#markdown")
+    yield "rules"
+    page.click("#texts-words")
+    page.check("#all-words")
+    page.fill("#search", "cards")
+    yield "cardgen's words"
+    page.click("#texts-more")
+    yield "more"
+    page.keyboard.press("Control+k")
+    page.keyboard.type("la")
+    page.wait_for_selector("#found")
+    yield "the finder"
