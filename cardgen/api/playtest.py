@@ -78,9 +78,21 @@ def record_printed(request: GameRequest, force: bool, listener: Listener) -> Pri
         deck = _PrintedDeck.of(drawn, game)
         fingerprints = _fingerprints(drawn, record.get(deck, ()), listener)
         record[deck] = [_PrintedCard(c.name, c.count, *fingerprints[c]) for c in fingerprints]
+    return PrintedRecordUpdate(_record_path(game), _stored(record), count_copies(chosen.printed))
+
+
+def record_with_deck_renamed(game: Game, old: str, new: str) -> tuple[str, bytes] | None:
+    """Return the name and the new bytes of a game's record, if that has the deck `old`."""
+    record = {deck: cards for deck, cards in _read_record(game).items() if deck.deck != new}
+    if all(deck.deck != old for deck in record):
+        return None
+    renamed = {d._replace(deck=new) if d.deck == old else d: record[d] for d in record}
+    return _record_path(game).name, _stored(renamed)
+
+
+def _stored(record: _Record) -> bytes:
     cards = [deck._asdict() | card._asdict() for deck in record for card in record[deck]]
-    data = as_json({"format": _FORMAT, "cards": cards})
-    return PrintedRecordUpdate(_record_path(game), data, count_copies(chosen.printed))
+    return as_json({"format": _FORMAT, "cards": cards})
 
 
 def build_changed(

@@ -50,14 +50,15 @@ def printer_named(host: Host, name: str) -> Printer:
     raise UsageError("printer-unknown", name=name, known=list(known))
 
 
-def printers_file(host: Host, name: str, printer: Printer) -> tuple[HostPath, bytes]:
-    """Return the file with this printer added, in place of any of the same name."""
+def printers_file(host: Host, name: str, printer: Printer | None) -> tuple[HostPath, bytes]:
+    """Return the file without any printer of this name, and with `printer` in its place."""
     others = {
         key: old for key, old in read_printers(host).items() if key.casefold() != name.casefold()
     }
+    printers = others | ({name: printer} if printer else {})
     entries = {
         key: {**correction._asdict(), "paper": paper, "duplex": duplex}
-        for key, (correction, paper, duplex) in (others | {name: printer}).items()
+        for key, (correction, paper, duplex) in printers.items()
     }
     text = json.dumps({"format": _FORMAT, "printers": entries}, indent=1)
     return host.settings_folder / _FILE, text.encode()

@@ -26,6 +26,7 @@ from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.color_summary import describe_color_uses
+from cardgen.editor.views.deck_summary import describe_decks
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -229,6 +230,7 @@ READS: dict[str, Operation] = {
     "opening": Editor._opening,
     "bin": lambda _, r: describe_bin(r.session.bin_items()),
     "check": Editor._check,
+    "decks": lambda _, r: describe_decks(r.view),
     "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
@@ -251,4 +253,5 @@ WRITES: dict[str, Operation] = {
     "create": Editor._create_game,
     "printed": lambda editor, r: editor._after_edit(r, editor.printing.mark_printed(r)),
     "printer": lambda editor, r: editor._after_edit(r, editor.printing.save_printer(r)),
+    "delete-printer": lambda editor, r: editor._after_edit(r, editor.printing.delete_printer(r)),
 }

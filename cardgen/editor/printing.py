@@ -4,9 +4,10 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from cardgen.api.calibrate import calibrate_printer
+from cardgen.api.load import decks_named
 from cardgen.api.playtest import record_printed
-from cardgen.api.printers import printer_named
-from cardgen.api.requests import Listener, PrintRequest
+from cardgen.api.printers import printer_named, printers_file
+from cardgen.api.requests import GameRequest, Listener, PrintRequest
 from cardgen.core.diagnostics import UsageError
 from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import unwatched
@@ -24,7 +25,7 @@ from cardgen.editor.views.downloads import (
 )
 from cardgen.host.interface import Host
 
-_TEXT_OPTIONS = ("paper", "duplex", "back_order", "bleed", "gap", "printer", "dpi", "url", "stock")
+_TEXT_OPTIONS = (*PrintRequest._fields, "dpi", "url", "stock", "cards")
 _SWITCHES = ("sleeves", "nearest_sizes")
 _PRINT_PREVIEWS_KEPT = 3
 
@@ -60,7 +61,9 @@ class PrintOperations:
     def download(self, request: RequestContext) -> DownloadedFile:
         """Build afresh from the files, so that a download is refused whenever the command is."""
         view = request.snapshot_after_poll().require_valid()
-        download = make_download(view.request, self._download_request(request), unwatched)
+        download = make_download(
+            _chosen_decks(view, request), self._download_request(request), unwatched
+        )
         name, data = download.as_one_file()
         return DownloadedFile(name, data, self._steps(download), self._diagnostics(download, view))
 
@@ -72,10 +75,11 @@ class PrintOperations:
         snapshot, wanted = request.snapshot, self._download_request(request)
         # A printer may be measured anew while another game is open.
         printer = request.text("printer") and printer_named(self._host, request.text("printer"))
-        key = request.session.source.file, snapshot.version, request.options, wanted, printer
+        shown = request.options, request.text("decks")
+        key = request.session.source.file, snapshot.version, shown, wanted, printer
         if not (preview := self._print_previews.get(key)):
             view = snapshot.require_valid()
-            loaded = view.request._replace(game=view.game, cache=view.drawing.cache)
+            loaded = _chosen_decks(view, request)._replace(game=view.game, cache=view.drawing.cache)
             preview = preview_download(loaded, wanted, request.interruptible())
             self._print_previews[key] = preview
             for oldest in list(self._print_previews)[:-_PRINT_PREVIEWS_KEPT]:
@@ -88,11 +92,15 @@ class PrintOperations:
         options |= {key: True for key in _SWITCHES if text(key)}
         if profile := text("icc") and self._uploads.single_file(text("icc")):
             options["icc"] = profile
+        if text("decks") and "duplex" in options:
+            # A command's paper would overrule that of a single deck, but the page always names one.
+            first, *others = decks_named(request.view.game, text("decks").split(","))
+            options |= {"paper": first.paper.name} if first.paper and not others else {}
         return DownloadRequest(text("kind") or "cards", tuple(options.items()))
 
     def mark_printed(self, request: RequestContext) -> Message:
         view = request.snapshot_after_poll().require_valid()
-        path, data, cards = record_printed(view.request, False, Listener())
+        path, data, cards = record_printed(_chosen_decks(view, request), False, Listener())
         message = Message("studio-printed-recorded", cards=cards)
         request.session.save(request.author, message, {path: data})
         return message
@@ -113,6 +121,13 @@ class PrintOperations:
         request.session.save(request.author, message, {path: data})
         return message
 
+    def delete_printer(self, request: RequestContext) -> Message:
+        printer_named(self._host, name := request.text("name"))
+        path, data = printers_file(self._host, name, None)
+        message = Message("studio-printer-deleted", name=name)
+        request.session.save(request.author, message, {path: data})
+        return message
+
     def _diagnostics(self, download: DownloadBundle, view: LoadedGameView) -> list[Json]:
         """The page always names a size. Which decks take it is news only if it resizes one."""
         is_resized = any(view.size_of(deck) != deck.sizes[0] for deck in view.decks.sizes)
@@ -121,3 +136,15 @@ class PrintOperations:
 
     def _steps(self, download: DownloadBundle) -> list[str]:
         return [step.text(self._audience) for step in download.steps]
+
+
+def _chosen_decks(view: LoadedGameView, request: RequestContext) -> GameRequest:
+    """Limit a request to the decks that the page names, if any. Each keeps the size in view."""
+    if not (names := request.text("decks")):
+        return view.request
+    decks = decks_named(view.game, names.split(","))
+    takes_size = any(
+        view.size_of(deck).name == view.size for deck in view.decks.sizes if deck in decks
+    )
+    sizes = view.request.sizes if takes_size else ()
+    return view.request._replace(decks=[deck.name for deck in decks], sizes=sizes)

@@ -241,7 +241,7 @@ def _combinations(row: _InlineRow, origin: Origin, most: int) -> Iterator[_Inlin
     lists = {}
     for column, values in row["each"].items():
         with locate_errors(origin.at_subkey("each", column)):
-            lists[column] = _choices(column, values)
+            lists[column] = each_items(column, values)
     if (count := math.prod(map(len, lists.values()))) > most:
         error = InputError("each-too-many-cards", count=count, limit=limits.CARDS)
         raise error.about(origin.at_subkey("each"))
@@ -266,7 +266,7 @@ def _fill_from(value: Any, texts: Row, origin: Origin) -> Any:
         return fill_template(value, texts) if isinstance(value, str) else value
 
 
-def _choices(column: str, values: Any) -> list[_InlineRow]:
+def each_items(column: str, values: Any) -> list[_InlineRow]:
     """Return the cells that each item of a list sets. An item may be a table of several."""
     if isinstance(values, dict):
         values = _read_range(values)

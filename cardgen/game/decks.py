@@ -44,6 +44,12 @@ class DeckDefinition(NamedTuple):
     settings: DeckSettings
     names_its_back: bool = True
 
+    @property
+    def title(self) -> str:
+        """Its name as it is written, with a capital."""
+        written = str(self.origin.keys[-1]) if self.named else self.name
+        return written[:1].upper() + written[1:].replace("_", " ")
+
     def table_request(self, columns: Collection[str]) -> TableRequest:
         key = str(self.origin.keys[-1]) if self.named else ""
         return TableRequest(columns, key, self.settings.sheet, self.settings.encoding)

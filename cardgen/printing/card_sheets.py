@@ -84,9 +84,12 @@ class SheetFile(NamedTuple):
 
     @property
     def page_names(self) -> list[str]:
-        """Each page's sheet, with its side where the file has pages of both."""
-        has_both = len({page.sides for page in self.pages}) > 1
-        return [f"Sheet {page.sheet}" + f", {page.sides[0]}" * has_both for page in self.pages]
+        """Each page's sheet, and the side or the sides of the cards that it shows."""
+        total = max((page.sheet for page in self.pages), default=0)
+        return [
+            f"Sheet {page.sheet} of {total}, {' and '.join(reversed(page.sides))}"
+            for page in self.pages
+        ]
 
     def pdf(self, progress: Progress) -> bytes:
         scenes = [page.scene for page in self.pages]

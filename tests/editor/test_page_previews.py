@@ -226,5 +226,8 @@ def test_the_print_tab_names_tiled_sheets_as_single_sided(write):
     mats = 'decks.mats = { cards = [{ name = "Mat" }], sizes = ["350x250mm"] }\n'
     shown = OpenGame(write('cards = [{ name = "Card" }]\n' + mats + TITLE))("pages", paper="a4")
     names = [page["name"] for page in shown["pages"]]
-    assert names == ["Sheet 1, front", "Sheet 1, back", "Sheet 1", "Sheet 2"]
+    assert names == [
+        *("Sheet 1 of 1, front", "Sheet 1 of 1, back"),
+        *("Sheet 1 of 2, front", "Sheet 2 of 2, front"),
+    ]
     assert any("round marks meet" in step for step in shown["steps"])

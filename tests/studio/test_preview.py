@@ -278,8 +278,8 @@ def test_the_game_its_check_and_its_pages(make):
         assert {card for each in glyphs for card in each["cards"]} == {summary["cards"][1]["id"]}
         paper = server.read("setup")["paper"]
         assert [(p["name"], p["file"]) for p in server.read("pages", paper=paper)["pages"]] == [
-            ("Sheet 1, front", "cards-round-letter.pdf"),
-            ("Sheet 1, back", "cards-round-letter.pdf"),
+            ("Sheet 1 of 1, front", "cards-round-letter.pdf"),
+            ("Sheet 1 of 1, back", "cards-round-letter.pdf"),
         ]
         rules = server.read("pages", kind="rules:pdf", paper=paper)["pages"]
         assert {each["file"] for each in rules} == {"rulesheet-letter.pdf"}

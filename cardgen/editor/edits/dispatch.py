@@ -7,6 +7,13 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
 from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
+from cardgen.editor.edits.decks import (
+    card_sources,
+    combinations,
+    deck_names,
+    deck_settings,
+    new_decks,
+)
 from cardgen.editor.edits.elements import element_deletion, element_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
@@ -32,6 +39,19 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         back_edits.restore_own_back,
         card_edits.set_card_color,
         card_edits.set_card_picture,
+        card_sources.add_reference_card,
+        card_sources.replace_deck_table,
+        card_sources.restore_deck_table,
+        combinations.set_combination,
+        combinations.split_combination,
+        deck_names.delete_deck,
+        deck_names.rename_deck,
+        deck_names.restore_deck,
+        deck_settings.set_deck_scaling,
+        deck_settings.set_deck_setting,
+        deck_settings.set_deck_sizes,
+        new_decks.add_deck,
+        new_decks.copy_deck,
         element_edits.add,
         element_edits.duplicate,
         element_edits.move,

@@ -145,6 +145,16 @@ class PendingEdit:
         self._whole_files[name] = data
         return name
 
+    def add_separate_file(self, stem: str, ending: str, data: bytes) -> str:
+        """Add a file that will be edited, and so may not be shared, and return its name."""
+        names = (each + ending for each in numbered_names(stem))
+        name = next(name for name in names if not self.file(name).path.exists())
+        self.replace_file(name, data)
+        return name
+
+    def replace_file(self, name: str, data: bytes) -> None:
+        self._whole_files[name] = data
+
     def add_upload(self, folder: str, data: bytes, name: str = "") -> str:
         """Add a file that is named after the upload, or after `name`, and return its name."""
         path = PurePath(name or self.upload.name)

@@ -102,7 +102,7 @@ def grid_id(card: Card) -> str:
 
 
 def _file_grid(deck: DeckDefinition, source: TableFile, game: Game) -> TableGrid:
-    name, wanted, lines, table = source
+    name, wanted, lines, table = source[:4]
     header, by_number = find_header(lines, wanted), {line.number: line.cells for line in lines}
 
     def row(number: int) -> TableGridRow:

@@ -8,6 +8,7 @@ from cardgen.api.export import target_options
 from cardgen.api.options import paper_or_default
 from cardgen.api.printers import read_printers
 from cardgen.core.diagnostics import GameError
+from cardgen.editor.views.deck_summary import describe_size
 from cardgen.exports.registry import targets
 from cardgen.exports.shops import shops
 from cardgen.game.sizes import card_size, card_sizes, paper_size, paper_sizes
@@ -24,6 +25,7 @@ def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
             each.name: each.title for each in (*map(paper_size, paper_sizes()), default_paper)
         },
         "sizes": {name: card_size(name).description for name in card_sizes()},
+        "namedSizes": [describe_size(card_size(name)) for name in card_sizes()],
         "targets": {
             name: {"shop": shop_titles.get(name, ""), "options": target_options(make)}
             for name, make in targets().items()
@@ -35,8 +37,10 @@ def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
 
 def describe_printers(host: Host) -> dict[str, dict[str, str]]:
     with suppress(GameError):  # An unreadable file of printers is reported when one is saved.
-        printers = read_printers(host).items()
-        return {name: {"paper": each.paper, "duplex": each.duplex} for name, each in printers}
+        return {
+            name: {"paper": paper, "duplex": duplex, "correction": correction.description.text()}
+            for name, (correction, paper, duplex) in read_printers(host).items()
+        }
     return {}
 
 

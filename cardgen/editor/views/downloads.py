@@ -74,7 +74,7 @@ def make_download(
 ) -> DownloadBundle:
     """Make a download. With `force`, cards with errors are marked, and do not stop it."""
     loaded, diagnostics = load_game(game), list[Diagnostic]()
-    stem = download_stem(request.kind, dict(request.options), loaded, game.sizes[0])
+    stem = download_stem(request.kind, dict(request.options), loaded, [*game.decks, *game.sizes])
     # Some packs name their files by full paths. This is where Windows and macOS unpack a ZIP.
     folder = game.host.downloads_folder / stem if request.is_pack else None
     output, steps, page_names = _run_command(
@@ -117,7 +117,8 @@ def _run_command(
     if "changed" in (kind, argument):
         built = build_changed(game, sheets, output, listener, with_documents=kind == "everything")
     else:
-        built = build(game, sheets, output, listener, ("cards",) if kind == "cards" else PARTS)
+        parts = ("cards",) if kind == "cards" else PARTS
+        built = build(game, sheets, output, listener, parts, options.get("cards"))
     return built.output, built.steps, built.page_names
 
 

@@ -15,7 +15,6 @@ from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.views.card_extras import describe_extras
 from cardgen.editor.views.diagnostics import describe_diagnostics
 from cardgen.editor.views.offered_sizes import offered_sizes
-from cardgen.game.languages import default_heading
 from cardgen.game.model import Card, Deck, Game, count_copies
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import DeckSettings, FontChoice, FontFamily
@@ -128,7 +127,9 @@ def _describe_deck(view: LoadedGameView, deck: Deck) -> dict[str, Any]:
     )
     return {
         "name": deck.name,
-        "title": default_heading(deck.name),
+        "title": view.definition.decks[view.game.decks.index(deck)].title,
+        "noun": deck.noun,
+        "isBackBorrowed": deck.borrowed_back == common.layout,
         "size": size.name,
         "isOwnSize": size == deck.sizes[0],
         "width": size.width,

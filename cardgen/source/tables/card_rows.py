@@ -34,6 +34,9 @@ class TableFile(NamedTuple):
     used: frozenset[str]
     lines: Sequence[RawRow]
     table: HeadedTable
+    # Of a workbook: the sheet that was read, and all that it has.
+    sheet: str = ""
+    sheets: Sequence[str] = ()
 
 
 class CardRows(NamedTuple):
@@ -81,7 +84,8 @@ def read_card_rows(file: ConfinedFile, request: TableRequest, chosen: ChosenColu
         *_unused_pictures(table, raw.pictures, used),
         *overlooked_columns(table._replace(records=cards), used, chosen, request.deck),
     )
-    columns, whole = tuple(table.headings), TableFile(file.name, used, raw.rows, table)
+    columns = tuple(table.headings)
+    whole = TableFile(file.name, used, raw.rows, table, raw.sheet, raw.sheets)
     return CardRows(
         file.name,
         table.header,

@@ -140,6 +140,8 @@ class RawTable(NamedTuple):
     notes: tuple[Diagnostic, ...] = ()
     sheet: str = ""
     pictures: Sequence[SheetPicture] = ()
+    # All the sheets of its workbook.
+    sheets: Sequence[str] = ()
 
 
 def settings_place(deck: str) -> Message:

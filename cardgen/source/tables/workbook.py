@@ -84,20 +84,26 @@ def _check_size(archive: zipfile.ZipFile) -> None:
 
 
 def _read_cards_sheet(sheets: Sequence[Worksheet], file: Origin, request: TableRequest) -> RawTable:
-    """Read the sheet that the game names; else one named like the deck; else the likeliest."""
+    sheet, choice = _cards_sheet(sheets, request)
+    notes = (Diagnostic.of("note", choice, file),) if choice else ()
+    return _read_sheet(sheet)._replace(notes=notes, sheets=tuple(each.name for each in sheets))
+
+
+def _cards_sheet(
+    sheets: Sequence[Worksheet], request: TableRequest
+) -> tuple[Worksheet, Message | None]:
+    """Choose the sheet that the game names; else one named like the deck; else the likeliest."""
     by_name = {sheet.name: sheet for sheet in sheets}
     if not by_name:
         raise LookupError("no sheet was found")
     if (name := request.sheet) is not None:
         if name not in by_name:
             raise InputError("workbook-sheet-unknown", name=name, known=by_name).about(name)
-        return _read_sheet(by_name[name])
+        return by_name[name], None
     deck = _comparable("cards" if request.for_new_game else request.deck)
     if namesakes := [sheet for sheet in sheets if deck and _comparable(sheet.name) == deck]:
-        return _read_sheet(namesakes[0])
-    sheet, choice = _likeliest_sheet(sheets, request)
-    notes = (Diagnostic.of("note", choice, file),) if choice else ()
-    return _read_sheet(sheet)._replace(notes=notes)
+        return namesakes[0], None
+    return _likeliest_sheet(sheets, request)
 
 
 def _comparable(name: str) -> str:

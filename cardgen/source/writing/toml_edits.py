@@ -47,7 +47,7 @@ class Insert(NamedTuple):
 
 
 class Move(NamedTuple):
-    """Move the list item at `path` to the index `to`."""
+    """Move the list item or the key at `path` to the index `to`."""
 
     path: KeyPath
     to: int
@@ -103,7 +103,7 @@ class _TomlEditor:
             if self._exists(path):
                 self._remove(path)
         elif isinstance(change, Move):
-            self._move(path, change.to)
+            (self._move_key if isinstance(path[-1], str) else self._move)(path, change.to)
         elif isinstance(change, Rename):
             self._rename(path, _storable(change.to))
         elif self._exists(path[:-1]):
@@ -221,6 +221,16 @@ class _TomlEditor:
             return
         with self._keeping_comments_above(path):
             del plain[path[-1]], written[path[-1]]
+
+    def _move_key(self, path: KeyPath, to: int) -> None:
+        if not self._exists(path):
+            raise _no_place(path)
+        plain, written = self._at(path[:-1])
+        keys = [key for key in plain if key != path[-1]]
+        keys.insert(to, path[-1])
+        for key in keys:
+            plain[key] = plain.pop(key)
+        written.sort(key=keys.index)
 
     def _move(self, path: KeyPath, to: int) -> None:
         index, to = self._index(path), self._index((*path[:-1], to))

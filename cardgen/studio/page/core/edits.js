@@ -84,7 +84,7 @@ export function bringBack(item) {
 
 /** Saves something about printing, as a step that can be undone. It needs no copy of a bundled
  * game, and later edits do not wait for it, since marking a large deck is slow.
- * @param {"printed" | "printer"} what @param {Query} [query] */
+ * @param {"printed" | "printer" | "delete-printer"} what @param {Query} [query] */
 export async function saveForPrinting(what, query = {}) {
   const view = chosenView();
   await allSaved();

@@ -3,7 +3,9 @@
 // Back returns to an earlier tab or card, but leaves these parameters as they are.
 const KEPT_ON_BACK =
   `size theme language scope guides paper duplex printer changed backs_reversed bleed
-  gap format stock sleeves target exportBleed dpi url nearest_sizes`.split(/\s+/);
+  gap right down left_out format stock sleeves target exportBleed dpi url nearest_sizes`.split(
+    /\s+/,
+  );
 
 /** The address's parameters. One that is not set reads as blank. @type {Record<string, string>} */
 export const params = new Proxy({}, { get: (_, key) => current.get(String(key)) ?? "" });

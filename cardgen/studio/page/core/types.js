@@ -9,6 +9,7 @@
  * @property {string} paper
  * @property {Record<string, string>} papers
  * @property {Record<string, string>} sizes
+ * @property {Size[]} namedSizes
  * @property {Record<string, {shop: string, options: string[]}>} targets
  * @property {Record<string, any>} elements The JSON Schema of each type of element.
  * @property {string[]} newElements The types that have a button to add one.
@@ -43,6 +44,8 @@
  * @property {string} name
  * @property {string} title
  * @property {string} size
+ * @property {string} noun What one of its pieces is called.
+ * @property {boolean} isBackBorrowed Whether it is a mat with the cards' back, which is not tiled.
  * @property {boolean} isOwnSize
  * @property {number} width
  * @property {number} height
@@ -53,6 +56,28 @@
  * @property {number[][]} safe
  * @property {string[]} columns
  * @property {string} withCommonBack The key of a card that has its common back, if any has.
+ */
+
+/** @typedef {{typed: string, description: string, shape: string, width: number, height: number}} Size */
+/** @typedef {{column: string, items: Record<string, string>[]}} ValueList */
+/** @typedef {{row: string, lists: ValueList[]}} Combination */
+
+/**
+ * @typedef {object} DeckSettings A deck's settings, with those that it inherits.
+ * @property {string} name
+ * @property {string[]} path The keys that lead to them in the game file.
+ * @property {Size[]} sizes
+ * @property {Size[]} drawnFor
+ * @property {string} layout
+ * @property {string} back
+ * @property {string} safeMargin
+ * @property {string} paper
+ * @property {Table["kind"]} kind
+ * @property {string} file Blank if its cards are in the game file.
+ * @property {string} sheet
+ * @property {string[]} sheets
+ * @property {string} encoding
+ * @property {Combination[]} combinations
  */
 
 /**
@@ -105,7 +130,7 @@
  * @property {string} redo
  * @property {{undo: string, redo: string}} stepIds The ids of those two steps.
  * @property {string} historyWarning Not blank if the history will not outlast this run.
- * @property {Record<string, {paper: string, duplex: string}>} printers
+ * @property {Record<string, {paper: string, duplex: string, correction: string}>} printers
  */
 
 /**

@@ -6,9 +6,10 @@ import { resource } from "../core/fetch_cache.js";
 import { navigate, params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { state } from "../core/state.js";
-import { button, iconButton, labelled, menu, segments } from "./controls.js";
+import { button, hint, iconButton, labelled, segments } from "./controls.js";
 import { diagnosticList, diagnosticsIn } from "./diagnostics.js";
 import { icon } from "./icons.js";
+import { isPaper, paperPicker } from "./paper_picker.js";
 
 /** @import { Resource } from "../core/fetch_cache.js" */
 /** @import { Diagnostic, Page, Query } from "../core/types.js" */
@@ -16,14 +17,14 @@ import { icon } from "./icons.js";
 /** @typedef {Resource<{pages: Page[], steps: string[], diagnostics: Diagnostic[]}>} Printout */
 
 export function chosenPaper() {
-  return params.paper in state.setup.papers ? params.paper : state.setup.paper;
+  return isPaper(params.paper) ? params.paper : state.setup.paper;
 }
 
 export function paperMenu() {
   /** @param {string} paper */
   const pick = (paper) => setParams({ paper });
-  const papers = Object.entries(state.setup.papers);
-  return labelled("Paper", menu(papers, chosenPaper(), pick, { id: "paper" }));
+  const props = { id: "paper", "data-setting": "print.paper" };
+  return labelled("Paper", paperPicker(chosenPaper(), pick, { props }));
 }
 
 /** @param {Query} query @param {string} [key] For one besides that in view. @returns {Printout} */
@@ -90,8 +91,9 @@ export function enlargedPage(printout) {
       null,
       button([icon("back"), "All pages"], close),
       iconButton("left", "Previous page", () => turn(-1)),
-      h("strong", null, pages[number - 1].name),
+      h("strong", { "aria-live": "polite" }, pages[number - 1].name),
       iconButton("right", "Next page", () => turn(1)),
+      pages.some(({ file }) => file !== pages[0].file) && hint(pages[number - 1].file),
       segments("Fit", fits, params.fit, (fit) => setParams({ fit })),
     ),
     h(

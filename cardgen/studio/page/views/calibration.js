@@ -4,10 +4,11 @@ import { h } from "../core/dom.js";
 import { saveForPrinting } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
 import { redraw } from "../core/state.js";
-import { hint, labelled, menu, section } from "../parts/controls.js";
+import { firstClickOnly, hint, iconButton, labelled, menu, section } from "../parts/controls.js";
 import { downloadButton } from "../parts/download.js";
+import { paperTitle } from "../parts/paper_picker.js";
 import { chosenPaper, paperMenu } from "../parts/pdf_preview.js";
-import { TWO_SIDED, printOptions, savedPrinters } from "./print_options.js";
+import { TWO_SIDED, feedOf, printOptions, savedPrinters } from "./print_options.js";
 
 /** @import { Product } from "./print_tab.js" */
 
@@ -36,6 +37,7 @@ export function calibration() {
     ),
     h("form", { onsubmit: savePrinter }, readingStep(), savingStep()),
     checkingStep(),
+    printerList(),
   ];
   return { query: query(), choices, hasOwnSteps: true };
 }
@@ -100,7 +102,7 @@ function savingStep() {
 
 function checkingStep() {
   const printer = String(printOptions().printer);
-  const query = () => ({ kind: "calibration", printer, ...savedPrinters()[printer] });
+  const query = () => ({ kind: "calibration", printer, ...feedOf(printer) });
   return section(
     "4. Check, if you like",
     hint(
@@ -112,6 +114,25 @@ function checkingStep() {
   );
 }
 
+function printerList() {
+  const items = Object.entries(savedPrinters()).map(([name, { paper, duplex, correction }]) => {
+    const sides = TWO_SIDED.find(([key]) => key === duplex)?.[1];
+    const remove = firstClickOnly(() => saveForPrinting("delete-printer", { name }));
+    return h(
+      "li",
+      { key: name },
+      h(
+        "div",
+        null,
+        h("strong", null, name),
+        hint(`${paperTitle(paper)}. ${sides}: ${correction}.`),
+      ),
+      iconButton("trash", `Delete the printer “${name}”`, remove),
+    );
+  });
+  return items.length > 0 && section("Your printers", h("ul.printers", null, items));
+}
+
 /** Saves the readings and clears them, since those of a corrected page must count only once.
  * @param {SubmitEvent & {target: HTMLFormElement}} event */
 async function savePrinter(event) {
@@ -120,7 +141,7 @@ async function savePrinter(event) {
   const [form, printer] = [event.target, refinedPrinter()];
   const answers = new FormData(form);
   const name = printer ?? String(answers.get("name")).trim();
-  const feed = printer ? savedPrinters()[printer] : feedOptions();
+  const feed = printer ? feedOf(printer) : feedOptions();
   const readings = SCALES.map((scale) => answers.get(scale)).join(",");
   isSaving = true;
   if (await saveForPrinting("printer", { ...feed, name, printer, readings })) {

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { navigate, params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
-import { state } from "../core/state.js";
+import { deckOf, state } from "../core/state.js";
 import { cardSide, guideSwitches } from "../parts/card.js";
 import { button, hint, plural } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
@@ -90,7 +90,13 @@ function tile(game, card, side, { problem, isCommonBack }) {
     "figure",
     { key: isBack ? side : card.key },
     button([cardSide(game, card, side), drop?.marks], open, props),
-    h("figcaption", null, h("b", null, name), !isBack && card.count > 1 && ` × ${card.count}`),
+    h(
+      "figcaption",
+      null,
+      h("b", null, name),
+      !isBack && card.count > 1 && ` × ${card.count}`,
+      isBack && deckOf(game, card).isBackBorrowed && h("small", null, "Not printed when tiled"),
+    ),
     problem &&
       h(
         "p.problem",

@@ -8,8 +8,9 @@ import { choiceField, choiceSwitch } from "../parts/choices.js";
 import { button, hint } from "../parts/controls.js";
 import { confirmMissingPieces, downloadButton, downloadNotices } from "../parts/download.js";
 import { withChosenFile } from "../parts/file_picker.js";
-import { printOptions, printingChoices } from "./print_options.js";
+import { chosenDecks, deckChoices, printOptions, printingChoices } from "./print_options.js";
 
+/** @import { Game } from "../core/types.js" */
 /** @import { Product } from "./print_tab.js" */
 
 /** @type {Record<string, string[]>} */
@@ -34,8 +35,8 @@ function describeTarget(target) {
   );
 }
 
-/** @returns {Product} */
-export function exportChoices() {
+/** @param {Game} game @returns {Product} */
+export function exportChoices(game) {
   const targets = Object.keys(state.setup.targets).filter((name) => name !== "box");
   const target = targets.includes(params.target) ? params.target : targets[0];
   const { options } = state.setup.targets[target];
@@ -50,6 +51,7 @@ export function exportChoices() {
     });
     return {
       kind: `export:${target}`,
+      decks: chosenDecks(game),
       ...(isOnSheets
         ? printOptions()
         : Object.fromEntries(given.filter(([key]) => options.includes(key)))),
@@ -80,6 +82,7 @@ export function exportChoices() {
       null,
       h("h2", null, describeTarget(target)[0]),
       isOnSheets ? printingChoices() : fields,
+      deckChoices(game),
       downloadButton("Download the ZIP", query, "download", confirmMissingPieces),
       downloadNotices(query()),
       hint("Notes in the ZIP say how to use its files."),

@@ -4,13 +4,14 @@ import { h } from "../core/dom.js";
 import { navigate, params } from "../core/router.js";
 import { button } from "../parts/controls.js";
 import { textSetting } from "../parts/game_settings.js";
+import { decksTopic } from "./decks/decks_topic.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */
 
 /** @type {{key: string, label: string, view: (game: Game) => Content}[]} */
 const TOPICS = [
-  // decks
+  { key: "decks", label: "Decks", view: decksTopic },
 
   // pictures
 

@@ -17,7 +17,8 @@ import {
 import { swatch, themeColorPicker } from "../parts/swatch.js";
 import { calibration } from "./calibration.js";
 import { exportChoices } from "./export_choices.js";
-import { printOptions, printingChoices } from "./print_options.js";
+import { chosenDecks, deckChoices, printOptions, printingChoices } from "./print_options.js";
+import { pickButton, pickedCards, pickedNotice } from "./reprint.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game, Query } from "../core/types.js" */
@@ -88,34 +89,47 @@ export function printTab(game) {
 
 /** @param {Game} game @returns {Product} */
 function cardSheets(game) {
-  const query = () => ({ kind: params.changed ? "changed" : "cards", ...printOptions() });
+  const cards = pickedCards(game);
+  const options = () => ({ ...printOptions(), decks: chosenDecks(game) });
+  const query = () =>
+    cards
+      ? { kind: "cards", ...printOptions(), cards }
+      : { kind: params.changed ? "changed" : "cards", ...options() };
   const everything = () => ({
     kind: params.changed ? "everything:changed" : "everything",
-    ...printOptions(),
+    ...options(),
   });
   const rules = { kind: "rules:pdf", paper: chosenPaper() };
-  const choices = [
-    section(
-      "Sheets of cards",
-      printingChoices(),
-      choiceSwitch("Only cards changed since the last print", "changed"),
-      downloadButton(params.changed ? "Download the changed cards" : "Download the cards", query),
-      downloadButton(
-        `With ${game.hasRules ? "rules and" : "a"} checklist, as a ZIP`,
-        everything,
-        "download-all",
-      ),
-      downloadNotices(query(), game.hasRules ? printoutOf(rules, "rules in the ZIP") : undefined),
+  const ofPickedCards = () => [
+    pickedNotice(game),
+    downloadButton("Download the picked cards", query),
+    downloadNotices(query()),
+  ];
+  const ofDecks = () => [
+    deckChoices(game),
+    choiceSwitch("Only cards changed since the last print", "changed"),
+    downloadButton(params.changed ? "Download the changed cards" : "Download the cards", query),
+    downloadButton(
+      `With ${game.hasRules ? "rules and" : "a"} checklist, as a ZIP`,
+      everything,
+      "download-all",
     ),
-    state.setup.editable &&
-      section(
-        "Reprint less",
-        hint("Once the cards are on paper, say so. Next time you can print only what has changed."),
-        button("Mark the deck as printed", () => saveForPrinting("printed"), {
-          id: "mark-printed",
-          class: "wide",
-        }),
-      ),
+    downloadNotices(query(), game.hasRules ? printoutOf(rules, "rules in the ZIP") : undefined),
+  ];
+  const markPrinted = () => saveForPrinting("printed", { decks: chosenDecks(game) });
+  const choices = [
+    section("Sheets of cards", printingChoices(), cards ? ofPickedCards() : ofDecks()),
+    section(
+      "Reprint less",
+      pickButton(game),
+      state.setup.editable &&
+        !cards && [
+          hint(
+            "Once the cards are on paper, say so. Next time you can print only what has changed.",
+          ),
+          button("Mark the deck as printed", markPrinted, { id: "mark-printed", class: "wide" }),
+        ],
+    ),
   ];
   const removed = printoutOf(query()).value?.diagnostics.some(
     ({ code }) => code === "printed-cards-outdated",
@@ -136,11 +150,18 @@ function rulesheet(game) {
       choices: section("Rulesheet", hint("The game has no rules yet.")),
       instead: h("div.empty", null, "Write them under Rules."),
     };
-  const query = () => ({ kind: `rules:${params.format || "pdf"}`, paper: chosenPaper() });
+  // A leaflet is folded to fit the box of these decks.
+  const isLeaflet = params.format === "leaflet";
+  const query = () => ({
+    kind: `rules:${params.format || "pdf"}`,
+    paper: chosenPaper(),
+    decks: isLeaflet ? chosenDecks(game) : "",
+  });
   const choices = section(
     "Rulesheet",
     choiceMenu("Form", "format", FORMATS),
     paperMenu(),
+    isLeaflet && deckChoices(game),
     downloadButton("Download the rules", query),
     downloadNotices(query()),
   );
@@ -173,6 +194,7 @@ function tuckBox(game) {
     paper: chosenPaper(),
     stock: params.stock,
     sleeves: params.sleeves,
+    decks: chosenDecks(game),
   });
   const stock = choiceField(
     "Thickness of one card",
@@ -185,6 +207,7 @@ function tuckBox(game) {
     choices: section(
       "A box to fit the deck",
       paperMenu(),
+      deckChoices(game),
       choiceSwitch("The cards are in sleeves", "sleeves"),
       stock,
       state.setup.editable && boxColor(game),

@@ -80,7 +80,12 @@ function heading(game) {
         "div",
         null,
         h("h1", null, game.title),
-        h("p", null, plural(game.total, "card"), editable && [" · ", whereSaved(game)]),
+        h(
+          "p",
+          null,
+          plural(game.total, game.decks.every(({ noun }) => noun === "card") ? "card" : "piece"),
+          editable && [" · ", whereSaved(game)],
+        ),
       ),
   );
 }

@@ -1,0 +1,54 @@
+"""A deck is made, changed and reprinted by its controls alone."""
+
+import pypdfium2
+from driving import downloaded, expect_message, serving, type_into
+from playwright.sync_api import expect
+
+
+def test_a_deck_of_combinations_is_made_changed_and_partly_reprinted(page, make):
+    with serving("studio", make()) as server:
+        page.goto(server.at(tab="game"))
+        page.click("#add-deck")
+        page.select_option("#deck-kind", "each")
+        page.fill("#list-1-values", "Cups, Swords")
+        page.fill("#list-2-name", "rank")
+        page.fill("#list-2-values", "2-4, King")
+        type_into(page, "#deck-name", "Main")
+        expect(page.locator("dialog .form-error")).to_contain_text("already")
+        type_into(page, "#deck-name", "Suits")
+        expect(page.locator("#cards-of-suits")).to_be_focused()
+
+        (before,) = server.read("decks")[1]["combinations"]
+        page.click("text=Change the lists")
+        page.fill("#list-1-values", "Swords, Coins")
+        with expect_message(page, "Changed a combination"):
+            page.click("dialog .primary")
+        (after,) = server.read("decks")[1]["combinations"]
+        cups, swords = before["lists"][0]["items"]
+        assert after["lists"][0]["items"] == [swords, cups | {"suit": "Coins"}]
+
+        page.click("#setting-decks-Suits-sizes")
+        page.select_option("#piece-shape", "round")
+        page.locator("#piece-width").clear()
+        page.locator("#piece-width").press_sequentially("50.5")
+        page.keyboard.press("Enter")
+        expect(page.locator("#setting-decks-Suits-sizes")).to_have_text("Round, 50.5 mm across")
+
+        page.click("#tab-print")
+        page.select_option("#paper", "other")
+        page.fill("dialog [name=Width]", "200")
+        type_into(page, "dialog [name=Height]", "254")
+        page.click("#pick-cards")
+        page.fill("#pick-search", "coins king")
+        page.fill("dialog [type=number]", "3")
+        page.click("dialog .primary")
+        page.click("summary:text('Spacing')")
+        type_into(page, "#right", "-1.5")
+        ((name, data),) = downloaded(page).items()
+        assert "reprint" in name and "backs-moved" in name
+        with pypdfium2.PdfDocument(data) as pdf:
+            text = pdf[0].get_textpage().get_text_range()
+            assert round(max(pdf[0].get_size())) == 720
+        assert text.count("King") == text.count("Coins") == 3 and "Swords" not in text
+        page.click("#page-2")
+        expect(page.locator(".enlarged strong")).to_have_text("Sheet 1 of 1, back")
