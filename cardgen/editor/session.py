@@ -11,6 +11,7 @@ from cardgen.editor.edits.dispatch import plan_edit
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.loaded.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
 from cardgen.editor.loaded.row_keys import Revision
+from cardgen.editor.remembered.deck_renames import remember_renames, with_present_names
 from cardgen.editor.remembered.history import BinItem, Change, Direction, History, HistoryState
 from cardgen.editor.remembered.patches import Contents, patched_contents, write_contents
 from cardgen.host.folder_watch import FolderWatch
@@ -145,6 +146,8 @@ class GameSession:
                     raise error
             if self.poll() != after.version:  # What was loaded may not be what was written.
                 self._latest_view = before
+            if edit.renamed_decks:
+                remember_renames(self.source.file, edit.renamed_decks)
             return result
 
     def bring_back(self, tab: str, id: str) -> EditResult:
@@ -154,7 +157,9 @@ class GameSession:
                 raise UsageError("bin-item-gone")
             options = ViewOptions(*(item.options.get(name, "") for name in ViewOptions._fields))
             author = Author(tab, self.poll())
-            return self.edit(options, author, item.edit, item.arguments, None, from_bin=[id])
+            decks = [deck.name for deck in self.snapshot(options).require_valid().game.decks]
+            arguments = with_present_names(self.source.file, item.arguments, decks)
+            return self.edit(options, author, item.edit, arguments, None, from_bin=[id])
 
     def save(self, author: Author, message: Message, contents: Contents) -> None:
         """Write files that are no part of the design, such as a record of printing, as a step."""

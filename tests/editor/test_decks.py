@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 from conftest import TITLE, run
 from open_game import OpenGame, at, bring_back, files_in
+from PIL import Image
 
 from cardgen.core.diagnostics import InputError
 
@@ -83,6 +84,17 @@ def test_new_decks_of_any_shape_have_no_fault_and_leave_the_first_alone():
     assert pictures(game, "main")[: len(before)] == before
     assert refusal(game, "add_deck", name="deck 1!", size="mini") == "edit-deck-name-taken"
     assert refusal(game, "add_deck", name="Tiny", size="round:2mm") == "size-out-of-range"
+
+
+def test_a_new_decks_card_takes_a_picture_and_a_pointed_tile_has_a_pointed_panel(make):
+    game = OpenGame(make())
+    game.edit("add_deck", name="Tiles", size="hex:50mm-pointy")
+    card = game.card("first")["key"]
+    Image.new("RGB", (900, 900), "lime").save(lime := io.BytesIO(), "PNG")
+    game.edit("place_picture", {"lime.png": lime.getvalue()}, card=card)
+    front = Image.open(io.BytesIO(game("picture", card=card, pixels="200"))).convert("RGB")
+    assert front.getpixel((front.width // 2, 100)) == (0, 255, 0) and not game.problems()
+    assert front.getpixel((front.width // 2, 176)) != front.getpixel((0, 0))
 
 
 def test_a_new_deck_never_shares_a_table_with_a_renamed_one(make):
@@ -186,9 +198,9 @@ def test_a_table_is_replaced_and_its_sheet_outlasts_a_rename(make):
     game.edit("set_deck_setting", deck="foes", key="sheet", value="")
     game.edit("rename_deck", deck="foes", name="Friends")
     assert names(game, "friends") == ["Orc"]
-    game.edit("rename_deck", deck="friends", name="Foes")
+    game.edit("rename_deck", deck="friends", name="Beasts")
     bring_back(game.folder, "earlier cards")
-    assert names(game, "foes") == ["First", "Second", "Third"]
+    assert names(game, "beasts") == ["First", "Second", "Third"]
 
 
 def test_picked_cards_and_decks_are_printed_alone(write):

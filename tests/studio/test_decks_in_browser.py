@@ -20,6 +20,7 @@ def test_a_deck_of_combinations_is_made_changed_and_partly_reprinted(page, make)
 
         (before,) = server.read("decks")[1]["combinations"]
         page.click("text=Change the lists")
+        page.locator("#list-1-values").clear()
         page.fill("#list-1-values", "Swords, Coins")
         with expect_message(page, "Changed a combination"):
             page.click("dialog .primary")

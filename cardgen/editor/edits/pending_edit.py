@@ -54,6 +54,7 @@ class PendingEdit:
         # For each table's file, the place of each column that this edit adds.
         self.added_columns: dict[str, dict[str, int]] = defaultdict(dict)
         self.removals: list[Removal] = []
+        self.renamed_decks: dict[str, str] = {}
         self.moves: dict[str, RowMoves] = defaultdict(RowMoves)
         self.changed_cells: list[tuple[TableGridRow, str]] = []
         # Whether a file changes only in rows named by key, so that a stale view of it is harmless.

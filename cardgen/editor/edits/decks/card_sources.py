@@ -8,7 +8,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.editor.edits.decks.definitions import Settings, find, whole_settings, write_setting
-from cardgen.editor.edits.decks.new_layouts import add_design, layouts_of
+from cardgen.editor.edits.decks.new_layouts import add_design
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import inline_grid
@@ -87,10 +87,11 @@ def add_reference_card(edit: PendingEdit, deck: str, name: str, text: str) -> Ed
     if not name.strip():
         raise InputError("edit-reference-unnamed")
     layout = f"{found.name}-reference"
-    if layout not in layouts_of(edit):
+    nodes = nodes_in(edit.game.layouts.values(), [layout])
+    if set[str]().union(*(node.own_columns for node in nodes)) != {"name", "text"}:
         size = found.sizes[0]
         base = next((each for each in found.drawn_for if each.shape is size.shape), size)
-        add_design(edit, "reference", layout, base)
+        layout = add_design(edit, "reference", layout, base)
     grid = edit.view.grids.get(f"{found.name}/reference") or inline_grid(
         definition, "reference", ()
     )

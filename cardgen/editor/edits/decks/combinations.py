@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from cardgen.core import limits
-from cardgen.core.colors import css_color
+from cardgen.core.colors import BLACK, css_color
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
@@ -56,7 +56,7 @@ def _color_for(value: str, spare: str) -> str:
         color = css_color(value)
     except InputError:
         return spare
-    return f"mix({color.hex}, black, 30%)" if value.isalpha() else spare
+    return color.mixed(BLACK, 0.3).hex if value.isalpha() else spare
 
 
 def _written_list(column: str, items: Sequence[dict[str, str]]) -> Any:

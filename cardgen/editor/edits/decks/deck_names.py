@@ -21,7 +21,7 @@ from cardgen.editor.edits.tables.mentions import rulesheet_texts
 from cardgen.game.decks import DeckDefinition
 from cardgen.game.model import Game
 from cardgen.game.schema.element_values import is_deck_table
-from cardgen.source.writing.toml_edits import Rename
+from cardgen.source.writing.toml_edits import Remove, Rename
 
 # A directive, or the condition of a part of the rules.
 _WITH_SETTINGS = re.compile(r"\{\{[^{}]*\}\}|^[ \t>]*:{3,}[ \t]*if\b.*", re.MULTILINE)
@@ -44,6 +44,7 @@ def rename_deck(edit: PendingEdit, deck: str, name: str) -> EditResult:
     if found.table and len(found.table.sheets) > 1:
         edit.set(edit.game.origin / "decks" / name / "sheet", found.table.sheet)
     if (new := slug(name)) != old:
+        edit.renamed_decks[old] = new
         for place in (*repeats, *_in_rules(edit.game, old)):
             edit.set(place, new)
         for file, text in rulesheet_texts(edit).items():
@@ -117,8 +118,12 @@ def _uses(edit: PendingEdit, name: str) -> Iterator[Message]:
 
 def _remove(edit: PendingEdit, deck: DeckDefinition) -> None:
     """Remove a deck. That of the top level leaves the settings that other decks may inherit."""
-    for place in [deck.origin] if deck.named else [deck.origin / key for key in UNSHARED_KEYS]:
-        edit.remove(place)
+    if not deck.named:
+        edit.change_game_file(*(Remove((key,)) for key in UNSHARED_KEYS))
+    elif len(edit.view.definition.spec.decks) == 1:
+        edit.change_game_file(Remove(("decks",)))
+    else:
+        edit.remove(deck.origin)
 
 
 def restore_deck(

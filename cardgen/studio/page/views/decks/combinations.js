@@ -9,13 +9,15 @@ import { icon } from "../../parts/icons.js";
 /** @import { Combination, DeckSettings, ValueList } from "../../core/types.js" */
 
 /** A list that is being edited. `text` is its values as they are typed, and `others` are the
- * further columns that each value fills. The layouts may read the column of one that `isSaved`.
- * @typedef {ValueList & {text: string, others: string[], isSaved: boolean}} ListDraft */
+ * further columns that each value fills. `spare` are the items of values that were rubbed out.
+ * The layouts may read the column of a list that `isSaved`.
+ * @typedef {ValueList & {text: string, others: string[], spare?: ValueList["items"], isSaved: boolean}} ListDraft */
 
 const RANGE = /^(-?\d{1,9})\s*(?:-|–|\.\.|to)\s*(-?\d{1,9})$/;
 // One more than a game may have cards, so that a longer range is refused and not cut short.
 const LONGEST_RANGE = 20_001;
 const MOST_ROWS_SHOWN = 60;
+const HEX = /^#[\da-f]{6}$/i;
 
 /** @param {string} column @param {string} text @returns {ListDraft} */
 export function newList(column = "", text = "") {
@@ -53,7 +55,8 @@ function typedValues(text, known) {
 /** Gives a list new values. Each keeps its other cells, even while it is being retyped.
  * @param {ListDraft} list @param {string} text */
 function setValues(list, text) {
-  const { column, items } = list;
+  const { column } = list;
+  const items = [...list.items, ...(list.others.length ? (list.spare ?? []) : [])];
   const known = new Map(items.map((item) => [item[column], item]));
   const values = typedValues(text, known);
   const staying = new Set(values);
@@ -63,6 +66,7 @@ function setValues(list, text) {
     ...(known.get(value) ?? retyped.shift()),
     [column]: value,
   }));
+  list.spare = retyped;
 }
 
 /** Returns the lists as an edit takes them. @param {ListDraft[]} lists @returns {ValueList[]} */
@@ -134,14 +138,24 @@ function listField(list, index, lists, redraw) {
 /** Shows what else goes with each value, such as a suit's colour.
  * @param {ListDraft} list @param {string} id @param {() => void} redraw */
 function otherCells(list, id, redraw) {
+  const colors = list.others.filter((other) => list.items.some((item) => HEX.test(item[other])));
   /** @param {Record<string, string>} item @param {string} other */
-  const cell = (item, other) =>
-    h("input", {
-      "aria-label": `${other} of ${item[list.column]}`,
-      value: item[other] ?? "",
-      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-        (item[other] = target.value),
-    });
+  const cell = (item, other) => {
+    const [value, name] = [item[other] ?? "", `${other} of ${item[list.column]}`];
+    /** @param {{target: HTMLInputElement}} event */
+    const oninput = ({ target }) => {
+      item[other] = target.value;
+      redraw();
+    };
+    const picker = HEX.test(value) ? { value, style: { background: value } } : {};
+    return h(
+      "div.row",
+      null,
+      h("input", { "aria-label": name, value, oninput }),
+      colors.includes(other) &&
+        h("input", { type: "color", "aria-label": `Pick the ${name}`, ...picker, oninput }),
+    );
+  };
   const rows = list.items.slice(0, MOST_ROWS_SHOWN).map((item) =>
     h(
       "tr",

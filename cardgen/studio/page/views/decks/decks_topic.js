@@ -50,7 +50,7 @@ function deckSection(game, deck, settings) {
   const cards = game.cards.filter((card) => card.deck === deck.name);
   const layouts = [...game.layouts.map((name) => [name]), ["", "Plain white"]];
   const size = button(
-    sizeLabel(settings.sizes[0]),
+    [sizeLabel(settings.sizes[0]), icon("right")],
     () => changeSize(settings, 0),
     deckProps(settings, "sizes"),
   );
