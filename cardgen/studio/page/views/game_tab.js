@@ -5,13 +5,14 @@ import { navigate, params } from "../core/router.js";
 import { button, hint } from "../parts/controls.js";
 import { textSetting } from "../parts/game_settings.js";
 import { languagesTopic } from "./languages/languages_topic.js";
+import { decksTopic } from "./decks/decks_topic.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */
 
 /** @type {{key: string, label: string, view: (game: Game) => Content}[]} */
 const TOPICS = [
-  // decks
+  { key: "decks", label: "Decks", view: decksTopic },
 
   // pictures
 
