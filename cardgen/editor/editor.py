@@ -34,6 +34,7 @@ from cardgen.editor.views.diagnostics import (
 )
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
+from cardgen.editor.views.markup import describe_picture, describe_style, draw_sample
 from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.side_summary import describe_side
@@ -232,6 +233,9 @@ READS: dict[str, Operation] = {
     "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
+    "named-picture": lambda _, r: describe_picture(r.view, r.text("name")),
+    "style": lambda _, r: describe_style(r.view, r.text("name")),
+    "sample": lambda _, r: draw_sample(r.view, r.text("text"), r.pixels),
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
     "tables": lambda _, r: describe_tables(r.view),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),

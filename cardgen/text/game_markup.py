@@ -247,6 +247,11 @@ class GameMarkup:
             done = found.end()
         yield span.with_text(span.text[done:]) if done else span
 
+    def with_keyword_renamed(self, word: str, new: str, text: str) -> str:
+        """Put a new word wherever a keyword applies. An escaped one needs its backslash no more."""
+        changes = {word: new, f"\\{word}": word}
+        return self._pattern.sub(lambda found: changes.get(found[0], found[0]), text)
+
     def _keyword(self, replacement: str, outer: Span, names: NameResolver) -> Iterator[Span]:
         """Read a replacement. An icon's name keeps its origin, in case no picture has it."""
         with locate_errors(replacement, shared=True):

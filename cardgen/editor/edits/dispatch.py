@@ -8,6 +8,8 @@ from pydantic import ConfigDict, ValidationError, validate_call
 from cardgen.core.diagnostics import UsageError
 from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
 from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.markup import art_edits, keyword_edits, style_edits
+from cardgen.editor.edits.markup.auto_markup import show_typed_markup
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -46,6 +48,19 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         game_edits.set_font,
         game_edits.set_size,
         game_edits.set_title,
+        art_edits.add_art,
+        art_edits.name_art,
+        art_edits.remove_art,
+        art_edits.rename_art,
+        art_edits.set_art_options,
+        keyword_edits.add_keyword,
+        keyword_edits.remove_keyword,
+        keyword_edits.rename_keyword,
+        keyword_edits.set_keyword,
+        style_edits.add_style,
+        style_edits.remove_style,
+        style_edits.rename_style,
+        style_edits.set_style,
         picture_batches.place_pictures,
         picture_batches.replace_listed_pictures,
         picture_edits.place_picture,
@@ -84,4 +99,6 @@ def plan_edit(
     except ValidationError as error:
         first = error.errors()[0]
         raise UsageError("edit-bad-argument", name=first["loc"][0], reason=first["msg"]) from None
-    return result, edit
+    # What comes back from the bin prints as it did.
+    notes = () if name.startswith("restore_") else show_typed_markup(edit)
+    return result._replace(diagnostics=(*result.diagnostics, *notes)), edit

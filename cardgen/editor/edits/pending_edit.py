@@ -21,6 +21,7 @@ from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile, file_to_write
 from cardgen.host.interface import HostPath
+from cardgen.source.tables.cells import column_name
 from cardgen.source.toml_file import read_toml
 from cardgen.source.writing.csv_edits import TableChange, edited_table
 from cardgen.source.writing.editable_text import guessed_encoding, is_detected_as, replace_text
@@ -43,6 +44,19 @@ class Removal(NamedTuple):
     arguments: Mapping[str, Any]
 
 
+class TypedText(NamedTuple):
+    """A new text for a column of a table, in the row with a number, which is 0 for a new row.
+
+    A group's parameter has no table and no row.
+    """
+
+    column: str
+    old: str
+    new: str
+    table: str = ""
+    row: int = 0
+
+
 class PendingEdit:
     """The changes of one edit so far. Files go by their names in the game folder."""
 
@@ -56,8 +70,18 @@ class PendingEdit:
         self.removals: list[Removal] = []
         self.moves: dict[str, RowMoves] = defaultdict(RowMoves)
         self.changed_cells: list[tuple[TableGridRow, str]] = []
+        self.typed_texts: list[TypedText] = []
         # Whether a file changes only in rows named by key, so that a stale view of it is harmless.
         self._keyed_files: dict[str, bool] = {}
+
+    def note_typed(self, new: Any, old: Any, table: str = "", row: int = 0) -> None:
+        """Note cells or parameters by their names, so that any markup that they gain will show."""
+        before = {column_name(name): str(text) for name, text in (old or {}).items()}
+        for name, text in (new or {}).items():
+            column = column_name(name)
+            self.typed_texts.append(
+                TypedText(column, before.get(column, ""), str(text), table, row)
+            )
 
     def grid(self, id: str) -> TableGrid:
         if id not in self.view.grids:

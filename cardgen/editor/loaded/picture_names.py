@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
@@ -12,9 +13,11 @@ from cardgen.game.art import art_name
 from cardgen.game.element_tree import nodes_in
 from cardgen.game.model import Card, Game
 from cardgen.game.rows import fill_template, template_columns
+from cardgen.host.confined_files import ConfinedFile
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.elements.image import ImageElement, is_left_out
 from cardgen.pictures.library import is_file
+from cardgen.pictures.picture import looks_like_svg
 from cardgen.source.tables.cells import column_name
 
 _ICON = re.compile(r":([\w-]+):")
@@ -86,6 +89,15 @@ def file_behind(game: Game, source: str) -> str:
 
 def file_name(source: str) -> str:
     return PurePosixPath(source).name
+
+
+def parts_of(file: ConfinedFile) -> list[str]:
+    """Return the names of the pictures inside an SVG. Any other file has none."""
+    from cardgen.pictures.svg.reading import parse_svg
+    from cardgen.pictures.svg.sprites import sprite_names
+
+    data = file.read(limits.PICTURE_BYTES)
+    return sprite_names(parse_svg(data, file.name)) if looks_like_svg(data) else []
 
 
 def icons_in(text: str) -> list[str]:

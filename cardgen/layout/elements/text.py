@@ -47,6 +47,7 @@ _NEW_STYLE = {
     "align": "center",
     "valign": "middle",
     "color": "ink",
+    "markup": True,
 }
 
 

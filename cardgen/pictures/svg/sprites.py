@@ -66,8 +66,12 @@ def _find_by_name(sheet: Element, typed: str, name: str) -> Element:
                 return found[0]
             ids = [id for part in found if (id := part.get("id"))]
             raise InputError("svg-sprite-ambiguous", name=name, id=typed, count=len(found), ids=ids)
-    known = dict.fromkeys(filter(None, map(_given_name, pictures)))
-    raise InputError("svg-sprite-unknown", name=name, id=typed, known=known)
+    raise InputError("svg-sprite-unknown", name=name, id=typed, known=sprite_names(sheet))
+
+
+def sprite_names(sheet: Element) -> list[str]:
+    """Return the names that people have given to the pictures in a sheet."""
+    return list(dict.fromkeys(filter(None, map(_given_name, _pictures_in(sheet)))))
 
 
 def _pictures_in(parent: Element) -> Iterator[Element]:

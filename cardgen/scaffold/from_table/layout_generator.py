@@ -189,6 +189,7 @@ def _texts(roles: GuessedRoles, boxes: _FaceBoxes, frame: CardRegions) -> _Named
     if roles.name and boxes.prompt:
         scale = 2 if roles.name.longest < 25 else 1.4
         prompt = _text("{}", scale * size, min_size, "ink", font="display", bold=True, **_MIDDLE)
+        prompt["markup"] = can_take_markup(roles.name)
         yield "prompt", _with_cell(roles.name, prompt | placed(boxes.prompt), is_name=True)
     if boxes.rules:
         middle = {"valign": "middle"} if is_brief else {}
@@ -198,6 +199,7 @@ def _texts(roles: GuessedRoles, boxes: _FaceBoxes, frame: CardRegions) -> _Named
             "{}", 0.9 * size, min_size, "mix(ink, tint, 25%)", font="display", italic=True
         )
         words |= {"align": align, "valign": "bottom" if boxes.rules else "middle"}
+        words["markup"] = can_take_markup(flavour)
         yield "flavour", _with_cell(flavour, words | placed(boxes.flavour))
 
 

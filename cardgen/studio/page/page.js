@@ -11,6 +11,7 @@ import { redraw, refresh, setRenderer, showMessage, state } from "./core/state.j
 import { hasOwnUndo } from "./core/text_undo.js";
 import { finishUnanswered, sendUnanswered } from "./core/unanswered.js";
 import { saveTyping } from "./parts/controls.js";
+import { startTextTools } from "./rich_text/text_tools.js";
 import { shell } from "./views/shell.js";
 
 state.setup = await getJson("/api/setup");
@@ -38,6 +39,7 @@ watchFiles(catchUp, (isLost) => {
 });
 refresh().then(() => refusal && showMessage(refusal));
 redraw();
+if (state.setup.editable) startTextTools();
 
 // A field that is still being typed in gets no blur as the page goes.
 // Some browsers skip the first event, and some have cut off all requests by the second.

@@ -58,6 +58,8 @@ def set_settings(
             original = untranslated(node, key, value, edit.game.language.texts)
             keep_translations(target, key, original)
             target.set(key, original)
+    if isinstance(parameters := values.get("parameters"), dict):
+        edit.note_typed(parameters, node.written.get("parameters"))
     keys, name, reach = [key.replace("_", " ") for key in values], node.name, target.reach
     if len(keys) == 1:
         return EditResult(Message("edited-setting", key=keys[0], name=name, reach=reach))

@@ -30,6 +30,7 @@ def set_cell(
 ) -> None:
     """Set a cell, and add its column if that is missing."""
     edit.changed_cells.append((row, column_name(heading)))
+    edit.note_typed({heading: text}, row.cells, grid.id, row.number)
     if row.written is None:
         edit.change_table(grid, SetCell(row.number, _column_place(edit, grid, heading), text))
         return
@@ -55,6 +56,7 @@ def add_row(
 
     `unheaded` has texts by position, which a file takes where it has no heading.
     """
+    edit.note_typed(cells, {}, grid.id)
     filled = [(heading, text) for heading, text in cells.items() if text]
     if grid.kind == "inline":
         table = {_key_for(grid, {}, heading): _toml_value(text) for heading, text in filled}

@@ -119,6 +119,7 @@ function cellField(grid, row, number, { name: column, heading }) {
     rows: 1,
     "data-column": column,
     "data-keeps-refused": true,
+    "data-rich": true,
     "aria-label": `${heading}, ${row.number ? `row ${row.number}` : "new row"}`,
     placeholder: isBlankRow(row) && column === grid.columns[0].name ? "New card" : undefined,
     onfocus: () => void (row.card && setParams({ card: row.card })),

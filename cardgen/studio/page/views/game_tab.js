@@ -4,6 +4,8 @@ import { h } from "../core/dom.js";
 import { navigate, params } from "../core/router.js";
 import { button } from "../parts/controls.js";
 import { textSetting } from "../parts/game_settings.js";
+import { keywordsTopic } from "./markup/keywords_topic.js";
+import { picturesTopic } from "./markup/pictures_topic.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */
@@ -12,9 +14,9 @@ import { textSetting } from "../parts/game_settings.js";
 const TOPICS = [
   // decks
 
-  // pictures
+  { key: "pictures", label: "Pictures and icons", view: picturesTopic },
 
-  // keywords
+  { key: "keywords", label: "Keywords and styles", view: keywordsTopic },
 
   // languages
 

@@ -137,7 +137,7 @@ function ownCell(game, side, layer) {
     null,
     labelled(
       `The “${column}” of this card`,
-      textField(side.cells[column], save, { id: "own-cell", rows: 2 }),
+      textField(side.cells[column], save, { id: "own-cell", rows: 2, "data-rich": true }),
     ),
   );
 }

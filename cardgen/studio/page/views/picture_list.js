@@ -4,6 +4,7 @@ import { urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { resource } from "../core/fetch_cache.js";
+import { navigate } from "../core/router.js";
 import { shownView } from "../core/state.js";
 import { button, hint, plural } from "../parts/controls.js";
 import { dropLabel, dropZone, isSingleFile } from "../parts/drop_zone.js";
@@ -17,21 +18,40 @@ const BATCH_LABEL = "Each replaces the picture that it is named after";
 
 /** @param {Game} game */
 export function pictureList(game) {
-  /** @type {{source: string, cards?: number}[]} */
-  const pictures =
-    resource("/api/pictures", {}, COUNT_OPTIONS).value ?? game.art.map((source) => ({ source }));
+  const pictures = listedPictures(game);
   const zone = dropZone("pictures", replaceByName);
-  return (
-    pictures.length > 0 &&
-    h(
-      "section",
-      { id: "pictures", ...zone.props },
-      h("h2", null, "The game’s pictures"),
+  const manage = () => navigate({ tab: "game", topic: "pictures" });
+  return h(
+    "section",
+    { id: "pictures", ...zone.props },
+    h("h2", null, "The game’s pictures"),
+    pictures.length > 0 && [
       hint("Click one, or drop a file on it, to replace it wherever it shows."),
       h("div.named-art", null, pictures.map(listedPicture)),
-      zone.isOver && dropLabel(BATCH_LABEL),
-    )
+    ],
+    h(
+      "p",
+      null,
+      button("Add or rename pictures and icons", manage, { id: "all-pictures", class: "link" }),
+    ),
+    zone.isOver && dropLabel(BATCH_LABEL),
   );
+}
+
+/** Returns the named pictures, and then the files that layouts give. The counts come later.
+ * @param {Game} game @returns {{source: string, cards?: number}[]} */
+export function listedPictures(game) {
+  /** @type {{source: string, cards: number}[]} */
+  const counted = resource("/api/pictures", {}, COUNT_OPTIONS).value ?? [];
+  const counts = new Map(counted.map(({ source, cards }) => [source, cards]));
+  const files = [...counts.keys()].filter((source) => /[./]/.test(source));
+  const sources = new Set([...game.art, ...files]);
+  return [...sources].map((source) => ({ source, cards: counts.get(source) }));
+}
+
+/** @param {number | undefined} cards */
+export function cardCount(cards) {
+  return cards === undefined ? "…" : cards ? plural(cards, "card") : "not on cards";
 }
 
 /** @param {string | undefined} source */
@@ -55,7 +75,7 @@ function listedPicture({ source, cards }) {
     isSingleFile(files) ? replace(files[0]) : replaceByName(files),
   );
   const name = fileName(source);
-  const count = cards === undefined ? "…" : cards ? plural(cards, "card") : "not on cards";
+  const count = cardCount(cards);
   return button(
     [
       artThumbnail(source),

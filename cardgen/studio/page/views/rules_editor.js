@@ -45,6 +45,7 @@ export function rulesEditor(game) {
     draft?.stage === "refused" && conflictNotice(draft),
     h("textarea.markdown", {
       id: "markdown",
+      "data-rich": true,
       "data-scroll": `markdown ${params.game}`,
       "aria-label": "The rules, in Markdown",
       placeholder: "## How to play\n\nSay here how a turn goes.",

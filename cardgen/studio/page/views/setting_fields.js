@@ -262,6 +262,7 @@ function typedSetting(field) {
     placeholder: schema.default ?? "",
     list: SUGGESTIONS[key] && `suggested-${SUGGESTIONS[key]}`,
     rows: key === "text" ? 2 : undefined,
+    "data-rich": key === "text" || undefined,
   };
   const input = textField(String(value ?? ""), save, props);
   const isStop =

@@ -1,0 +1,1 @@
+"""The edits of what texts can name: pictures, styles and keywords."""
