@@ -1,6 +1,7 @@
 """Pictures by name, keywords and styles: what follows a new name, and what starts to show."""
 
 import io
+from contextlib import suppress
 
 import pytest
 from measure import RED, saved, workbook
@@ -108,6 +109,11 @@ def test_a_picture_keeps_a_name_that_could_not_be_followed(rich, make, write):
         game = OpenGame(make(toml, "name,kind,end\nCoin,coin,oin\n", {"coin.svg": DISC}, "other"))
         assert refusal(game, "rename_art", name="coin", to="cash") == "edit-art-name-made-up"
         assert game("named-picture", name="coin")["uses"] == ["the card Coin"]
+    toml = """art.gold = "coin.svg"
+layouts.part.it = { type = "image", src = "{good}", tint = "{good}" }
+layouts.face.it = { type = "group", use = "part", parameters = { good = "gold" } }"""
+    game = OpenGame(make(toml, files={"coin.svg": DISC}, name="other"))
+    assert refusal(game, "rename_art", name="gold", to="cash") == "edit-art-name-made-up"
     book = workbook(Cards=[["name", "text"], ["One", ":coin:"]])
     toml = 'cards = "cards.xlsx"' + PLAIN.replace("box", "markup = true, box")
     game = OpenGame(write(toml, {"cards.xlsx": book}))
@@ -116,7 +122,7 @@ def test_a_picture_keeps_a_name_that_could_not_be_followed(rich, make, write):
 
 def test_a_removed_picture_says_what_used_it_and_comes_back(rich):
     before = pictures(rich)
-    assert rich("named-picture", name="gem")["uses"] == ["the card Two"]
+    assert rich("named-picture", name="gem")["uses"] == ["the cards Two, Help"]
     uses = " ".join(rich("named-picture", name="coin")["uses"])
     assert all(each in uses for each in ("One", "Help", "Pay", "Zahle", "face", "the rules"))
     rich.edit("remove_art", name="coin")
@@ -219,3 +225,14 @@ def test_cells_show_their_icons_once_the_game_has_them_all(make):
     assert pictures(game) == before
     game.edit("add_art", {"pictures/moon.svg": DISC.encode()})
     assert changed(before, pictures(game)) == ["one", "two"] and not game.problems()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["adventure", "blank", "duel"])
+def test_no_picture_of_a_bundled_game_is_lost_by_a_new_name(name):
+    game = OpenGame.copy_of(name)
+    before = pictures(game)
+    for art in game.game["art"]:
+        with suppress(InputError):
+            game.edit("rename_art", name=art, to=f"new-{art}")
+    assert not changed(before, pictures(game)) and not game.problems()

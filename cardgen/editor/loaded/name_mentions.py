@@ -8,9 +8,15 @@ from typing import NamedTuple
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.picture_names import picture_key, sole_column
 from cardgen.editor.loaded.written_texts import GameTexts, WrittenText
-from cardgen.game.element_tree import ElementNode
+from cardgen.game.element_tree import ElementNode, own_columns
 from cardgen.game.model import Card
-from cardgen.game.rows import fill_template, shown_text, split_template, template_columns
+from cardgen.game.rows import (
+    cell_value,
+    fill_template,
+    shown_text,
+    split_template,
+    template_columns,
+)
 from cardgen.source.tables.cells import column_name
 from cardgen.text.game_markup import GameMarkup
 
@@ -29,10 +35,14 @@ Rewrites = list[tuple[WrittenText, str]]
 
 
 class _Template(NamedTuple):
-    """What names a picture. It `is_whole` while it is one setting's or one cell's entire value."""
+    """What names a picture, and the parameters that it has come `through`.
+
+    It `is_whole` while it is the entire value of one setting, parameter or cell.
+    """
 
     text: str
     is_whole: bool
+    through: tuple[str, ...] = ()
 
 
 class PictureMentions:
@@ -45,6 +55,22 @@ class PictureMentions:
         self._templates = _templates([node for node in nodes if node not in inner], known)
         wholes = (each.text for own in known.values() for each in own if each.is_whole)
         self._naming = set(filter(None, map(sole_column, wholes))) - self._other_columns()
+        self._drop_other_parameters(nodes)
+
+    def _drop_other_parameters(self, nodes: Sequence[ElementNode]) -> None:
+        """Keep as naming a picture only what no other setting reads, even through a parameter."""
+        for node in nodes:
+            self._naming -= own_columns(node.spec, without=("src", "parameters"))
+            for picture in node.spec.pictures():
+                self._naming -= template_columns(picture.template) - {sole_column(picture.template)}
+        given = {pair for node in nodes for pair in node.spec.parameter_values().items()}
+        while others := self._naming & {
+            column
+            for name, value in given
+            for column in template_columns(value)
+            if name not in self._naming or not sole_column(value)
+        }:
+            self._naming -= others
 
     def _other_columns(self) -> set[str]:
         """Return the columns whose cells cannot take a new name, since they mean more than that."""
@@ -84,20 +110,24 @@ class PictureMentions:
         text = _ICON.sub(icon, text)
         return _ADDRESS.sub(lambda each: each[1] + new if self._is_it(each[2]) else each[0], text)
 
-    def made_up(self) -> Iterator[tuple[Card, str]]:
-        """Yield the cards that put the name together, as "{id}-scene" does, with that template."""
-        for text, is_whole in sorted(self._templates):
+    def fixed_uses(self) -> Iterator[Card | None]:
+        """Yield each card, or None for a layout, whose way to the name could not follow a new one.
+
+        It puts the name together, as "{id}-scene" does, or has more uses for the word.
+        """
+        for text, is_whole, through in sorted(self._templates):
             columns = template_columns(text)
-            if is_whole and (not columns or sole_column(text) in self._naming):
+            is_plain = is_whole and (not columns or sole_column(text))
+            if is_plain and self._naming >= {*through, *columns}:
+                continue
+            if not columns:
+                yield from [None] * self._is_it(text)
                 continue
             for card in self._view.game.printed:
                 if columns <= card.cells.keys():
-                    names = (
-                        fill_template(text, card.cells),
-                        fill_template(text, card.cells, shown_text),
-                    )
-                    if any(map(self._is_it, names)):
-                        yield card, text
+                    reads = cell_value, shown_text
+                    if any(self._is_it(fill_template(text, card.cells, read)) for read in reads):
+                        yield card
 
 
 def _templates(
@@ -123,7 +153,9 @@ def _with_parameters(template: _Template, parameters: Mapping[str, str]) -> _Tem
         parameters.get(column_name(part), f"{{{part}}}") if is_column else part
         for part, is_column in split_template(template.text)
     )
-    return _Template("".join(parts)[:200], template.is_whole and bool(sole_column(template.text)))
+    whole = sole_column(template.text)
+    through = (*template.through, whole) if whole else template.through
+    return _Template("".join(parts)[:200], template.is_whole and bool(whole), through)
 
 
 def style_rewrites(view: LoadedGameView, name: str, new: str | None) -> Rewrites:

@@ -33,7 +33,7 @@ def describe_picture(view: LoadedGameView, name: str) -> dict[str, Any]:
     mentions, parts = PictureMentions(view, name), []
     with suppress(InputError):  # Preflight reports a file that cannot be read.
         parts = parts_of(find(view.game.root, file_behind(view.game, name).partition("#")[0]))
-    cards = (card for card, _ in mentions.made_up())
+    cards = mentions.fixed_uses()
     return {"uses": _describe_uses(mentions.rewrites(_NO_NAME), cards), "parts": parts}
 
 
@@ -41,11 +41,12 @@ def describe_style(view: LoadedGameView, name: str) -> dict[str, Any]:
     return {"uses": _describe_uses(style_rewrites(view, name, None), ())}
 
 
-def _describe_uses(rewrites: Rewrites, cards: Iterable[Card]) -> list[str]:
+def _describe_uses(rewrites: Rewrites, cards: Iterable[Card | None]) -> list[str]:
     names: dict[str, dict[str, None]] = defaultdict(dict)
-    owners = ((each.owner, each.name) for each, _ in rewrites)
-    for owner, name in (*(("card", card.name) for card in cards), *owners):
-        names[owner if name else "default"][name[:40]] = None
+    for card in cards:
+        names["card" if card else "setting"][card.name[:40] if card else "layouts"] = None
+    for each, _ in rewrites:
+        names[each.owner if each.name else "default"][each.name[:40]] = None
     return [
         Message("name-used-by", owner=o, names=list(n)).text("studio") for o, n in names.items()
     ]

@@ -28,3 +28,9 @@ def tour(page, visit):
     yield "an icon being typed"
     page.keyboard.press("Escape")
     page.keyboard.press("Escape")
+    page.click("#tab-rules")
+    page.click("#markdown")
+    page.keyboard.press("Control+e")
+    page.wait_for_selector("#text-choices img")
+    yield "the icons in the rules"
+    page.keyboard.press("Escape")

@@ -98,8 +98,8 @@ def rename_art(edit: PendingEdit, name: str, to: str) -> EditResult:
     _spec_of(edit, name)
     if (new := _free_name(edit, to, name)) != name:
         mentions = PictureMentions(edit.view, name)
-        if new != art_name(name) and (found := next(mentions.made_up(), None)):
-            raise InputError("edit-art-name-made-up", name=name, card=found[0].name)
+        for card in mentions.fixed_uses() if new != art_name(name) else ():
+            raise InputError("edit-art-name-made-up", name=name, card=card and card.name)
         rewrites = mentions.rewrites(new)
         rewrite(edit, rewrites)
         if any(f":{name.casefold()}:" in written.text.casefold() for written, _ in rewrites):

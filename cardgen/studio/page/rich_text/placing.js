@@ -12,8 +12,8 @@ export function placeBar(bar, field) {
   const box = field.getBoundingClientRect();
   const [width, height] = [bar.offsetWidth, bar.offsetHeight];
   const left = Math.min(box.right, innerWidth) - width;
-  if (box.height < TALL) moveTo(bar, left, box.top - height - 1);
-  else moveTo(bar, left - 5 * MARGIN, Math.min(box.bottom, innerHeight) - height - 2 * MARGIN);
+  if (box.height < TALL && !hasOwnToolbar(field)) return moveTo(bar, left, box.top - height - 1);
+  moveTo(bar, left - 5 * MARGIN, partInView(field).bottom - height - 2 * MARGIN);
 }
 
 /** @param {HTMLElement} list @param {TextField} field @param {number} index The letter to be by. */
@@ -24,12 +24,20 @@ export function placeList(list, field, index) {
   moveTo(list, left, fitsBelow ? bottom + MARGIN : top - list.offsetHeight - MARGIN);
 }
 
-/** Tells whether any of a field shows, and is not scrolled out of its pane.
+/** Returns the top and the bottom of as much of a field as is not scrolled out of its pane.
  * @param {TextField} field */
-export function isInView(field) {
+export function partInView(field) {
   const { top, bottom } = field.getBoundingClientRect();
   const pane = field.closest(".scroll, .panel, dialog")?.getBoundingClientRect();
-  return bottom > Math.max(pane?.top ?? 0, 0) && top < Math.min(pane?.bottom ?? 1e6, innerHeight);
+  return {
+    top: Math.max(top, pane?.top ?? 0, 0),
+    bottom: Math.min(bottom, pane?.bottom ?? innerHeight, innerHeight),
+  };
+}
+
+/** Tells whether a field has buttons of its own for bold and italic. @param {TextField} field */
+export function hasOwnToolbar(field) {
+  return field.dataset.rich === "own-toolbar";
 }
 
 /** @param {HTMLElement} part @param {number} left @param {number} top */

@@ -6,7 +6,7 @@ import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { NEW_ICON, iconChoices, iconNames, styleChoices, styleNames } from "./choices.js";
 import { startOfTypedIcon, toggleEmphasis } from "./marks.js";
-import { isInView, placeBar, placeList } from "./placing.js";
+import { hasOwnToolbar, partInView, placeBar, placeList } from "./placing.js";
 
 /** @import { Choice } from "./choices.js" */
 /** @import { TextField } from "./marks.js" */
@@ -179,7 +179,8 @@ function draw() {
 
 function place() {
   if (!field || !tools.isConnected) return;
-  tools.style.visibility = isInView(field) ? "" : "hidden";
+  const { top, bottom } = partInView(field);
+  tools.style.visibility = top < bottom ? "" : "hidden";
   const [shownBar, shownList] = [".text-bar", ".text-choices"].map((s) => tools.querySelector(s));
   if (shownBar instanceof HTMLElement) placeBar(shownBar, field);
   if (shownList instanceof HTMLElement && list) placeList(shownList, field, list.start);
@@ -214,8 +215,10 @@ function bar(field) {
   return h(
     "div.text-bar",
     { role: "toolbar", "aria-label": "Text" },
-    button(h("b", null, "B"), () => emphasise("**"), named("Bold", `${COMMAND}B`)),
-    button(h("i", null, "I"), () => emphasise("*"), named("Italic", `${COMMAND}I`)),
+    !hasOwnToolbar(field) && [
+      button(h("b", null, "B"), () => emphasise("**"), named("Bold", `${COMMAND}B`)),
+      button(h("i", null, "I"), () => emphasise("*"), named("Italic", `${COMMAND}I`)),
+    ],
     button("Icon", () => toggleList("icons"), {
       ...named("Icon", `${COMMAND}E, or type a colon`),
       ...opens("icons"),
