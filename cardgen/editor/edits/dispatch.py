@@ -15,6 +15,8 @@ from cardgen.editor.edits.decks import (
     new_decks,
 )
 from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.markup import art_edits, keyword_edits, style_edits
+from cardgen.editor.edits.markup.auto_markup import show_typed_markup
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -71,6 +73,19 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         language_edits.translate_cells,
         language_edits.translate_text,
         language_edits.translate_word,
+        art_edits.add_art,
+        art_edits.name_art,
+        art_edits.remove_art,
+        art_edits.rename_art,
+        art_edits.set_art_options,
+        keyword_edits.add_keyword,
+        keyword_edits.remove_keyword,
+        keyword_edits.rename_keyword,
+        keyword_edits.set_keyword,
+        style_edits.add_style,
+        style_edits.remove_style,
+        style_edits.rename_style,
+        style_edits.set_style,
         picture_batches.place_pictures,
         picture_batches.replace_listed_pictures,
         picture_edits.place_picture,
@@ -109,4 +124,6 @@ def plan_edit(
     except ValidationError as error:
         first = error.errors()[0]
         raise UsageError("edit-bad-argument", name=first["loc"][0], reason=first["msg"]) from None
-    return result, edit
+    # What comes back from the bin prints as it did.
+    notes = () if name.startswith("restore_") else show_typed_markup(edit)
+    return result._replace(diagnostics=(*result.diagnostics, *notes)), edit

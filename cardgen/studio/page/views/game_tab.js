@@ -6,6 +6,8 @@ import { button, hint } from "../parts/controls.js";
 import { textSetting } from "../parts/game_settings.js";
 import { languagesTopic } from "./languages/languages_topic.js";
 import { decksTopic } from "./decks/decks_topic.js";
+import { keywordsTopic } from "./markup/keywords_topic.js";
+import { picturesTopic } from "./markup/pictures_topic.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game } from "../core/types.js" */
@@ -14,9 +16,9 @@ import { decksTopic } from "./decks/decks_topic.js";
 const TOPICS = [
   { key: "decks", label: "Decks", view: decksTopic },
 
-  // pictures
+  { key: "pictures", label: "Pictures and icons", view: picturesTopic },
 
-  // keywords
+  { key: "keywords", label: "Keywords and styles", view: keywordsTopic },
 
   { key: "languages", label: "Languages", view: languagesTopic },
 
