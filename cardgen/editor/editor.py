@@ -26,6 +26,7 @@ from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.color_summary import describe_color_uses
+from cardgen.editor.views.deal import describe_deal
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -35,7 +36,7 @@ from cardgen.editor.views.diagnostics import (
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
 from cardgen.editor.views.picture_list import count_pictures
-from cardgen.editor.views.rules import describe_hands
+from cardgen.editor.views.rules import describe_hands, describe_odds
 from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.game.game_files import markdown_text
@@ -236,7 +237,9 @@ READS: dict[str, Operation] = {
     "tables": lambda _, r: describe_tables(r.view),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
     "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},
-    "hands": lambda editor, r: describe_hands(r.view, r.interruptible(), editor.audience),
+    "hands": lambda editor, r: describe_hands(r.view, r.text("deck"), editor.audience),
+    "odds": lambda editor, r: describe_odds(r.view, r.interruptible(), editor.audience),
+    "deal": lambda editor, r: describe_deal(r, editor.audience),
     "pages": lambda editor, r: editor.printing.pages(r),
     "page": lambda editor, r: editor.printing.page_picture(r),
     "download": lambda editor, r: editor.printing.download(r),

@@ -81,8 +81,8 @@ class RuleResults:
         written = enumerate(listed, len(self.hands) - len(listed))
         hands = [*written, *enumerate(self.hands)]
         names = [(n, hand.name) for n, hand in hands] + [(n, hand.short) for n, hand in hands]
-        wanted = _as_typed(name)
-        return next((n for n, each in names if each and _as_typed(each) == wanted), None)
+        wanted = as_typed(name)
+        return next((n for n, each in names if each and as_typed(each) == wanted), None)
 
     @cached_property
     def ranker(self) -> HandRanker:
@@ -211,6 +211,6 @@ class RuleResults:
             raise InputError("game-length-endless") from None
 
 
-def _as_typed(name: str) -> str:
+def as_typed(name: str) -> str:
     """Return a name in any case, and with the dashes and apostrophes that a keyboard has."""
     return normalised_name(name).translate(str.maketrans("–—’", "--'"))

@@ -244,6 +244,7 @@ def test_the_rules_alone_change_nothing_about_the_cards(work):
     rewrite(studio.folder / "rules.md", "\n\n", "\n\nMore words.\n\n")
     studio.check()
     studio("hands")
+    studio("odds")
     studio("pages", kind="rules:pdf")
     assert work == {}
 

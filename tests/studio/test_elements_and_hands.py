@@ -84,7 +84,7 @@ def test_a_hand_is_moved_by_what_it_is_and_not_by_its_rank(page, make):
         return [hand["name"][0] for hand in run("odds", game, "--json").json["hands"]]
 
     with serving("studio", game) as server:
-        page.goto(server.at(tab="rules", rules="hands"))
+        page.goto(server.at(tab="rules", part="hands"))
         higher = page.get_by_role("button", name="Rank 2 alike higher")
         higher.hover()
         # A slow double click, whose second half finds another hand under the pointer.

@@ -519,13 +519,15 @@ def test_the_rules_and_their_hands(page):
         page.click("#markdown")
         page.keyboard.press("Control+End")
         page.keyboard.type("\nWinners wash up.")
-        page.click("text=Hands and odds")
+        page.click("#Part-hands")
         hand = page.locator("#hands li", has_text="A metal–alloy pair")
-        odds = hand.inner_text()
+        expect(page.locator("#hands")).to_have_attribute("aria-busy", "false")
+        odds = hand.locator(".odds").inner_text()
         with expect_message(page, "Ranked"):
             hand.drag_to(page.locator("#hands li", has_text="Gold and atium"))
         expect(page.locator("#hands li").first).to_contain_text("A metal–alloy pair")
-        assert hand.inner_text() != odds
+        expect(hand.locator(".odds")).not_to_have_text(odds, use_inner_text=True)
+        page.click("#Part-")
         expect(page.locator("#pages")).to_have_attribute("aria-busy", "false")
         assert shown(page, "#pages") != before
     run("rules", "game", "--out", "out")

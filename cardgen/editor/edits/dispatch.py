@@ -8,6 +8,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 from cardgen.core.diagnostics import UsageError
 from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
 from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.hands import engine_edits, hand_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -54,8 +55,20 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         shared_picture_edits.replace_picture,
         shared_picture_edits.restore_art,
         shared_picture_edits.restore_file,
-        rule_edits.move_hand,
-        rule_edits.step_hand,
+        engine_edits.remove_rules,
+        engine_edits.restore_rules,
+        engine_edits.set_dealt_deck,
+        engine_edits.set_rule,
+        hand_edits.add_hand,
+        hand_edits.change_hand,
+        hand_edits.delete_hand,
+        hand_edits.duplicate_hand,
+        hand_edits.move_hand,
+        hand_edits.name_lowest_hand,
+        hand_edits.rename_hand,
+        hand_edits.restore_hand,
+        hand_edits.set_short_name,
+        hand_edits.step_hand,
         rule_edits.write_rules,
         setting_edits.restore_setting,
         setting_edits.set_setting,

@@ -92,6 +92,11 @@ class Hand(SettingsModel):
         ]
 
     @property
+    def cards_needed(self) -> int:
+        """The fewest cards that can make it."""
+        return min(sum(group.cards for group in form.groups) for form in self.all_forms)
+
+    @property
     def all_groups(self) -> list[HandGroup]:
         return [group for form in self.all_forms for group in form.groups]
 

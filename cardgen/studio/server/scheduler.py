@@ -15,7 +15,8 @@ _PRIORITIES: tuple[Priority, ...] = get_args(Priority)
 _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "art": "thumbnails",
     "colors": "pages",
-    "hands": "pages",
+    "deal": "thumbnails",
+    "odds": "pages",
     "pages": "pages",
     "page": "pages",
     "check": "checks",

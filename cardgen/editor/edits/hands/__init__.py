@@ -1,0 +1,1 @@
+"""Edits of what the rules engine reads: hands, showdowns and tricks."""
