@@ -520,6 +520,7 @@ def test_the_rules_and_their_hands(page):
         page.keyboard.press("Control+End")
         page.keyboard.type("\nWinners wash up.")
         page.click("#Part-hands")
+        page.set_viewport_size({"width": 1300, "height": 1500})  # So that the drag needs no scroll.
         hand = page.locator("#hands li", has_text="A metal–alloy pair")
         expect(page.locator("#hands")).to_have_attribute("aria-busy", "false")
         odds = hand.locator(".odds").inner_text()

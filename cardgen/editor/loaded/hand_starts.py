@@ -6,7 +6,9 @@ from typing import Any
 
 from cardgen.core.units import exact_number
 from cardgen.game.model import Card, count_copies
-from cardgen.game.rows import cell_key, cell_value
+from cardgen.game.rows import cell_key, cell_value, comparison_key
+from cardgen.rules.scales import number_in
+from cardgen.source.tables.cells import column_name
 from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 
 _NOT_PLAYED_BY = ("id", "layout", "back", *COUNT_HEADINGS)
@@ -31,16 +33,12 @@ def playing_columns(cards: Sequence[Card]) -> list[str]:
 
 def values_in(cards: Iterable[Card], column: str) -> list[str]:
     """Return a column's values, each once: lowest first if all are numbers, else as they come."""
-    values = list({cell_key(c.cells, column): cell_value(c.cells, column) for c in cards}.values())
-    numbers = {value: exact_number(value) for value in values if value}
-    if None in numbers.values():
-        return list(numbers)
-    return sorted(numbers, key=lambda value: numbers[value] or 0)
+    values = _distinct(cards, column)
+    return sorted(values, key=lambda v: exact_number(v) or 0) if _are_numbers(values) else values
 
 
 def has_numbers(cards: Sequence[Card], column: str) -> bool:
-    values = values_in(cards, column)
-    return bool(values) and all(exact_number(value) is not None for value in values)
+    return _are_numbers(_distinct(cards, column))
 
 
 def first_deal_size(cards: Sequence[Card]) -> int:
@@ -53,7 +51,7 @@ def value_column(cards: Sequence[Card]) -> str | None:
     columns = playing_columns(cards)
     named = [column for column in _VALUE_HEADINGS if column in columns]
     numeric = (column for column in columns if has_numbers(cards, column))
-    return next((c for c in (*named, *numeric) if len(values_in(cards, c)) > 1), None)
+    return next((c for c in (*named, *numeric) if len(_distinct(cards, c)) > 1), None)
 
 
 def suggested_hands(cards: Sequence[Card], size: int) -> Iterator[dict[str, Any]]:
@@ -70,8 +68,9 @@ def suggested_hands(cards: Sequence[Card], size: int) -> Iterator[dict[str, Any]
     if suit and (flush := min(length, _commonest(cards, suit)[0])) > 1:
         yield _hand("Flush", {"cards": flush, "same": [suit]})
     if number := _number_column(cards):
-        amounts = [exact_number(cell_value(c.cells, number)) for c in cards for _ in range(c.count)]
-        if len(known := sorted(each for each in amounts if each is not None)) >= size:
+        amounts = ((number_in(card, number), card.count) for card in cards)
+        known = sorted(n for n, copies in amounts if n is not None for _ in range(copies))
+        if len(known) >= size:
             # Halfway from the average deal to the best.
             total = int((sum(known) * size / len(known) + sum(known[-size:])) / 2)
             yield _hand("High total", {"cards": size, "sum": {number: {"at_least": total}}})
@@ -90,6 +89,17 @@ def suggested_tricks(cards: Sequence[Card]) -> dict[str, Any] | None:
     return {"suit": suit, "number": number, "hand": hand} if suit and number else None
 
 
+def _distinct(cards: Iterable[Card], column: str) -> list[str]:
+    """Return a column's values as they come, without blanks, and with one spelling of each."""
+    name = column_name(column)
+    written = dict.fromkeys(card.cells.get(name) for card in cards)
+    return list({comparison_key(value): value for value in written if value}.values())
+
+
+def _are_numbers(values: Sequence[str]) -> bool:
+    return bool(values) and all(exact_number(value) is not None for value in values)
+
+
 def _hand(name: str, *groups: dict[str, Any]) -> dict[str, Any]:
     return {"name": name, "groups": list(groups)}
 
@@ -103,13 +113,13 @@ def _suit_column(cards: Sequence[Card]) -> str | None:
     """Return the column that most likely sorts the cards into a few families."""
 
     def could_be(column: str) -> bool:
-        values = values_in(cards, column)
+        values = _distinct(cards, column)
         are_words = all(len(value) <= _LONGEST_SUIT and "." not in value for value in values)
         is_few = 1 < len(values) <= min(_MOST_SUITS, len(cards) - 1)
-        return is_few and are_words and not has_numbers(cards, column)
+        return is_few and are_words and not _are_numbers(values)
 
     columns = list(filter(could_be, playing_columns(cards)))
-    fewest = min(columns, key=lambda column: len(values_in(cards, column)), default=None)
+    fewest = min(columns, key=lambda column: len(_distinct(cards, column)), default=None)
     return next((column for column in _SUIT_HEADINGS if column in columns), fewest)
 
 
@@ -122,8 +132,8 @@ def _commonest(cards: Sequence[Card], column: str) -> list[int]:
 
 
 def _longest_run(cards: Sequence[Card], column: str, most: int) -> int:
-    values = values_in(cards, column)
-    if not has_numbers(cards, column):
+    values = _distinct(cards, column)
+    if not _are_numbers(values):
         return min(most, len(values))
     numbers = {exact_number(value) or 0 for value in values}
     lengths = (

@@ -48,10 +48,7 @@ def tour(page, visit):
     yield "no hands yet"
     page.click("#hand-starts >> text=Two pair")
     page.wait_for_selector("#hands[aria-busy=false] .hand-editor")
-    page.click("#add-hand")
-    page.wait_for_selector("[role=menuitem]")
-    yield "a first hand, and others to add"
-    page.keyboard.press("Escape")
+    yield "a first hand"
     page.click("#Part-deal")
     page.wait_for_selector("text=Its odds are")
     yield "a hand as it is held"
