@@ -521,11 +521,11 @@ def test_the_rules_and_their_hands(page):
         page.keyboard.type("\nWinners wash up.")
         page.click("#Part-hands")
         page.set_viewport_size({"width": 1300, "height": 1500})  # So that the drag needs no scroll.
-        hand = page.locator("#hands li", has_text="A metal–alloy pair")
+        hand = page.locator(".hand-row", has_text="A metal–alloy pair")
         expect(page.locator("#hands")).to_have_attribute("aria-busy", "false")
         odds = hand.locator(".odds").inner_text()
         with expect_message(page, "Ranked"):
-            hand.drag_to(page.locator("#hands li", has_text="Gold and atium"))
+            hand.drag_to(page.locator(".hand-row", has_text="Gold and atium"))
         expect(page.locator("#hands li").first).to_contain_text("A metal–alloy pair")
         expect(hand.locator(".odds")).not_to_have_text(odds, use_inner_text=True)
         page.click("#Part-")
