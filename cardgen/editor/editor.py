@@ -32,13 +32,15 @@ from cardgen.editor.views.diagnostics import (
     describe_diagnostics,
     diagnostics_in,
 )
+from cardgen.editor.views.directive_choices import directive_questions, list_directives
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
 from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands
+from cardgen.editor.views.rulesheet_summary import describe_markdown, describe_page_settings
 from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
-from cardgen.game.game_files import markdown_text
+from cardgen.editor.views.theme_summary import describe_theme
 from cardgen.host.interface import Host, HostPath
 
 # Bytes are a PNG picture.
@@ -235,7 +237,11 @@ READS: dict[str, Operation] = {
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
     "tables": lambda _, r: describe_tables(r.view),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
-    "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},
+    "markdown": lambda _, r: describe_markdown(r.view),
+    "page-settings": lambda _, r: describe_page_settings(r.view),
+    "directives": lambda _, r: list_directives(r.view),
+    "directive": lambda _, r: directive_questions(r.view, r.text("kind"), r.text("name")),
+    "theme": lambda _, r: describe_theme(r.view),
     "hands": lambda editor, r: describe_hands(r.view, r.interruptible(), editor.audience),
     "pages": lambda editor, r: editor.printing.pages(r),
     "page": lambda editor, r: editor.printing.page_picture(r),

@@ -130,6 +130,8 @@ class ElementNode:
     depth: int = 1
     # True if the theme has switched it off.
     hidden: bool = False
+    # The names by which a theme can mean it.
+    theme_names: frozenset[str] = frozenset()
     # Its settings as the files give them, and its place among its siblings there.
     written: Mapping[str, Any] = field(default_factory=dict)
     position: int = 0

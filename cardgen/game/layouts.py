@@ -182,7 +182,8 @@ class _Resolver:
         depth = 1 + max((child.depth for child in children), default=0)
         if depth > limits.NESTING:
             return _Nodes((), (*diagnostics, *inside, TOO_DEEP.as_diagnostic(element.origin)))
-        is_shown = self._visibility(element, using[-1], path)
+        theme_names = self._theme_names(element, using[-1], path)
+        is_shown = visibility(self._themes, theme_names)
         if is_shown and spec.when is False:
             spec = spec.model_copy(update={"when": True})
         node = ElementNode(
@@ -195,6 +196,7 @@ class _Resolver:
             columns=columns_read(spec, columns, children),
             depth=depth,
             hidden=is_shown is False,
+            theme_names=theme_names,
             written=element.settings,
             position=position,
         )
@@ -202,14 +204,14 @@ class _Resolver:
         warnings = () if errors(inside) else spec.check_settings(node)
         return _Nodes((node,), (*diagnostics, *inside, *warnings))
 
-    def _visibility(
+    def _theme_names(
         self, element: _ElementDefinition, layout: str, path: Sequence[str]
-    ) -> bool | None:
-        """Ask the themes about an element, which they may name by any layout that wrote to it."""
+    ) -> frozenset[str]:
+        """Return an element's names in a theme, which may go by any layout that wrote to it."""
         writers = (str(table.keys[1]) for table in element.set_by.values())
         names = qualified_names({layout, *writers}, path)
         self.element_names |= names
-        return visibility(self._themes, names)
+        return frozenset(names)
 
     def _used_layout(
         self, spec: ElementSpec, element: _ElementDefinition, using: tuple[str, ...]

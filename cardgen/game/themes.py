@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.origins import Origin, origin_of
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.game_files import SettingsFile, first_definitions
 from cardgen.game.schema.base_model import with_origins
 from cardgen.game.schema.element_values import GradientSpec
@@ -11,6 +12,8 @@ from cardgen.game.schema.game_file import Theme
 
 _BASE_COLORS = {"ink": "#1c1c1c", "accent": "#7a2e1d", "tint": "#f3efe6"}
 _BASE_FONTS = {"body": "Source Sans 3", "display": "Alegreya", "label": "Source Sans 3"}
+# The rulesheet and the box look for these by name.
+BUILT_IN_COLORS, BUILT_IN_FONTS = (*_BASE_COLORS, "box"), tuple(_BASE_FONTS)
 
 
 def read_themes(files: list[SettingsFile]) -> tuple[dict[str, Theme], list[Diagnostic]]:
@@ -66,13 +69,19 @@ def qualified_names(layouts: Iterable[str], path: Sequence[str]) -> set[str]:
     }
 
 
-def visibility(themes: Sequence[Theme], names: set[str]) -> bool | None:
+def visibility(themes: Sequence[Theme], names: frozenset[str]) -> bool | None:
     """Tell whether the last theme that names an element shows it, or None if none names it."""
     for theme in reversed(themes):
         for shown, listed in ((True, theme.show), (False, theme.hide)):
             if not names.isdisjoint(listed):
                 return shown
     return None
+
+
+def is_switched_on(node: ElementNode, themes: Sequence[Theme]) -> bool:
+    """Tell whether some card may show an element, under themes that lie one over another."""
+    is_shown = visibility(themes, node.theme_names)
+    return node.written.get("when") is not False if is_shown is None else is_shown
 
 
 def check_element_names(themes: Iterable[Theme], names: set[str]) -> Iterator[Diagnostic]:

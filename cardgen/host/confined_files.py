@@ -169,6 +169,11 @@ def font_files(root: HostPath) -> list[str]:
     return [path for path in _game_files(root) if _kind(path) == FONT_ENDINGS]
 
 
+def markdown_files(root: HostPath) -> list[str]:
+    """List the Markdown files in a game folder, by their paths from it."""
+    return [path for path in _game_files(root) if path.lower().endswith((".md", ".markdown"))]
+
+
 def visible_files(folder: HostPath) -> list[PurePath]:
     """List the files under a folder, less those that operating systems leave about."""
     if not folder.is_dir():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import TypeVar
 
 from uharfbuzz import StyleTag
 
@@ -24,6 +25,7 @@ from cardgen.source.font_files import (
     with_postscript_name,
 )
 
+T = TypeVar("T")
 _NUMBERED = re.compile(r"(.+)#([0-9]{1,9})")
 _EMOJI_FAMILY = "Noto Emoji"
 # For signs and emoji that no font of a chain has. Each is opened only when its turn comes.
@@ -305,7 +307,7 @@ def _face_for_region(faces: Sequence[Font], region: str) -> Font:
         return faces[0]
 
     def fitness(face: Font) -> tuple[bool, bool, bool]:
-        words = set(re.split(r"[\s_-]", _family_name(face)))
+        words = set(re.split(r"[\s_-]", family_name(face)))
         code_pages = int.from_bytes(face.table("OS/2")[78:82])
         return (
             bool(words & _REGION_WORDS[region]),
@@ -318,15 +320,28 @@ def _face_for_region(faces: Sequence[Font], region: str) -> Font:
 
 def _nearest_style(faces: Sequence[Font], sibling: Font, bold: bool, italic: bool) -> Font:
     """Find the face in the family of `sibling` that is nearest to a style."""
+    family = (face for face in faces if family_name(face) == family_name(sibling))
+    return min(family, key=lambda face: _distance(face, bold, italic))
 
-    def distance(face: Font) -> tuple[bool, float, float]:
-        width, weight = map(face.harfbuzz.get_style_value, (StyleTag.WIDTH, StyleTag.WEIGHT))
-        wanted = _BOLD if bold else _REGULAR
-        return _is_italic(face) != italic, abs(width - _NORMAL_WIDTH), abs(weight - wanted)
 
-    return min(
-        (face for face in faces if _family_name(face) == _family_name(sibling)), key=distance
-    )
+def sort_into_styles(faces: Mapping[T, Font]) -> dict[str, T]:
+    """Return the best of some faces for each style that any of them has, such as "bold_italic"."""
+    styles = {}
+    for bold, italic in ((False, False), (True, False), (False, True), (True, True)):
+        distances = {
+            key: _distance(face, bold, italic)
+            for key, face in faces.items()
+            if (_is_bold(face), _is_italic(face)) == (bold, italic)
+        }
+        if distances:
+            styles[_style_name(bold, italic)] = min(distances, key=distances.__getitem__)
+    return styles
+
+
+def _distance(face: Font, bold: bool, italic: bool) -> tuple[bool, float, float]:
+    width, weight = map(face.harfbuzz.get_style_value, (StyleTag.WIDTH, StyleTag.WEIGHT))
+    wanted = _BOLD if bold else _REGULAR
+    return _is_italic(face) != italic, abs(width - _NORMAL_WIDTH), abs(weight - wanted)
 
 
 def _is_bold(face: Font) -> bool:
@@ -337,6 +352,6 @@ def _is_italic(face: Font) -> bool:
     return any(map(face.harfbuzz.get_style_value, (StyleTag.ITALIC, StyleTag.SLANT_ANGLE)))
 
 
-def _family_name(face: Font) -> str:
+def family_name(face: Font) -> str:
     name = face.harfbuzz.face.get_name
     return str(name(_WHOLE_FAMILY_NAME) or name(_FAMILY_NAME) or "")

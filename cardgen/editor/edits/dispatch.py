@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
-from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
+from cardgen.editor.edits import card_edits, game_edits, rule_edits, rulesheet_edits, setting_edits
 from cardgen.editor.edits.elements import element_deletion, element_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
@@ -17,6 +17,7 @@ from cardgen.editor.edits.pictures import (
     shared_picture_edits,
 )
 from cardgen.editor.edits.tables import table_edits
+from cardgen.editor.edits.themes import color_edits, font_edits, theme_edits
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.host.interface import HostPath
 
@@ -40,12 +41,29 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         element_edits.set_settings,
         framing.frame,
         framing.unframe,
-        game_edits.add_theme,
         game_edits.match_box_to_backs,
         game_edits.set_color,
-        game_edits.set_font,
         game_edits.set_size,
         game_edits.set_title,
+        color_edits.add_color,
+        color_edits.delete_color,
+        color_edits.rename_color,
+        color_edits.set_gradient,
+        font_edits.add_fallback_font,
+        font_edits.add_font_role,
+        font_edits.delete_font_role,
+        font_edits.remove_fallback_font,
+        font_edits.set_font,
+        font_edits.set_font_style,
+        theme_edits.add_theme,
+        theme_edits.delete_theme,
+        theme_edits.make_default_theme,
+        theme_edits.rename_theme,
+        theme_edits.set_theme_grey,
+        theme_edits.set_theme_layer,
+        rulesheet_edits.add_rules_picture,
+        rulesheet_edits.set_page_setting,
+        setting_edits.restore_settings,
         picture_batches.place_pictures,
         picture_batches.replace_listed_pictures,
         picture_edits.place_picture,

@@ -1,19 +1,14 @@
-"""Change what holds for a whole game: its title, sizes, colours, fonts and themes."""
+"""Change what holds for a whole game: its title, sizes and colours."""
 
 from collections.abc import Iterable
 from typing import Literal
 
 from cardgen.api.options import parse_sizes
-from cardgen.core import limits
-from cardgen.core.diagnostics import InputError
-from cardgen.core.file_kinds import FONT_ENDINGS
-from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.editor.edits.fixed_titles import link_fixed_titles
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.game.rows import Row
-from cardgen.source.font_files import open_font
 from cardgen.source.writing.toml_edits import Set
 
 
@@ -45,8 +40,11 @@ def check_color(edit: PendingEdit, value: str) -> None:
 
 
 def set_color(edit: PendingEdit, name: str, value: str) -> EditResult:
+    """Change the theme in view. A new name goes into the default, which the others only change."""
     check_color(edit, value)
-    return _set_in_theme(edit, "colors", name, value)
+    theme = (name in edit.game.theme.colors and edit.game.edition.theme) or "default"
+    edit.set(theme_setting(edit, theme, "colors", name), value)
+    return EditResult(Message("edited-theme", name=name, theme=theme))
 
 
 def match_box_to_backs(edit: PendingEdit) -> EditResult:
@@ -60,33 +58,6 @@ def match_box_to_backs(edit: PendingEdit) -> EditResult:
     return EditResult(Message("edited-theme", name="box", theme=shown))
 
 
-def set_font(edit: PendingEdit, role: str, family: str | None = None) -> EditResult:
-    """Give a role a font family, or else the font file that came with the edit."""
-    font, language = family or _add_uploaded_font(edit), edit.game.language
-    localised = edit.view.definition.spec.languages.get(language.code)
-    if localised and role in localised.fonts:
-        edit.change_game_file(Set(("languages", language.code, "fonts", role), font))
-        return EditResult(Message("edited-language-font", role=role))
-    return _set_in_theme(edit, "fonts", role, font)
-
-
-def _add_uploaded_font(edit: PendingEdit) -> str:
-    if not edit.upload.name.lower().endswith(FONT_ENDINGS):
-        raise InputError("edit-upload-not-a-font", name=edit.upload.name)
-    open_font(edit.upload)
-    return edit.add_upload("fonts", edit.upload.read(limits.FONT_BYTES))
-
-
-def _set_in_theme(
-    edit: PendingEdit, kind: Literal["colors", "fonts"], name: str, value: str
-) -> EditResult:
-    """Change the theme in view. A new name goes into the default, which the others only change."""
-    is_known = name in getattr(edit.game.theme, kind)
-    theme = (is_known and edit.game.edition.theme) or "default"
-    edit.set(theme_setting(edit, theme, kind, name), value)
-    return EditResult(Message("edited-theme", name=name, theme=theme))
-
-
 def theme_setting(
     edit: PendingEdit, theme: str, kind: Literal["colors", "fonts"], name: str
 ) -> Origin:
@@ -94,18 +65,11 @@ def theme_setting(
     files = [file for file in edit.view.definition.files if theme in file.settings.themes]
     keys: Iterable[str] = getattr(files[0].settings.themes[theme], kind) if files else ()
     key = next((key for key in keys if key.casefold() == name.casefold()), name)
-    file = files[0].origin if files else edit.game.origin
-    return file / "themes" / theme / kind / key
+    return theme_table(edit, theme) / kind / key
 
 
-def add_theme(edit: PendingEdit, name: str) -> EditResult:
-    """Add a copy of the theme in view, to the file that has the others."""
-    if not (key := slug(name)) or key in edit.game.themes:
-        raise InputError("edit-theme-name-unusable", name=name)
+def theme_table(edit: PendingEdit, theme: str) -> Origin:
+    """Return where a theme is written, or else where it would be: with the others."""
     files = [file for file in edit.view.definition.files if file.settings.themes]
-    shown = edit.game.edition.theme
-    themes = (file.settings.themes[shown] for file in files if shown in file.settings.themes)
-    tables = [theme.model_dump(mode="json", exclude_unset=True) for theme in themes]
-    file = files[0].origin if files else edit.game.origin
-    edit.set(file / "themes" / key, tables[0] if tables else {})
-    return EditResult(Message("edited-theme-added", theme=key), key)
+    files = [file for file in files if theme in file.settings.themes] or files
+    return (files[0].origin if files else edit.game.origin) / "themes" / theme

@@ -75,6 +75,13 @@ class PendingEdit:
         return ConfinedFile(self._upload, self._upload.parent, self._upload.name)
 
     @property
+    def uploads(self) -> list[ConfinedFile]:
+        """The file that came with the edit, or the several."""
+        folder = self._upload
+        paths = sorted(folder.children(), key=str) if folder and folder.is_dir() else []
+        return [ConfinedFile(path, path.parent, path.name) for path in paths] or [self.upload]
+
+    @property
     def upload_folder(self) -> HostPath:
         """The folder of the many files that came with the edit."""
         if self._upload is None or not self._upload.is_dir():

@@ -1,5 +1,6 @@
 """Change one setting of the game file that nothing else depends on, and bring back a lost one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
@@ -30,4 +31,22 @@ def restore_setting(
     if edit.written(origin := Origin(file, keys=tuple(path))) is not None:
         raise InputError("edit-setting-in-the-way", what=what)
     edit.set(origin, value)
+    return EditResult(Message("restored-setting", what=what))
+
+
+def remove_all_to_bin(edit: PendingEdit, origins: Sequence[Origin], label: Message) -> None:
+    """Remove the values that several themes or languages have for one name, as one item."""
+    settings = [(origin.file, origin.keys, edit.written(origin)) for origin in origins]
+    for origin in origins:
+        edit.remove(origin)
+    edit.put_in_bin(label, "restore_settings", settings=settings, what=f"“{origins[0].keys[-1]}”")
+
+
+def restore_settings(
+    edit: PendingEdit, settings: list[tuple[str, list[str], Any]], what: str
+) -> EditResult:
+    """Bring back values, apart from those whose theme or language has gone meanwhile."""
+    for file, path, value in settings:
+        if path[1] == "default" or edit.written(Origin(file, keys=tuple(path[:2]))) is not None:
+            restore_setting(edit, file, path, value, what)
     return EditResult(Message("restored-setting", what=what))

@@ -70,6 +70,14 @@ class ColumnUses:
         ]
 
 
+def uses_within(nodes: Sequence[ElementNode]) -> dict[str, set[ColumnUse]]:
+    """Return the uses of each column or parameter that some elements read."""
+    uses: dict[str, set[ColumnUse]] = defaultdict(set)
+    for column, use in _in_nodes(nodes, {}):
+        uses[column].add(use)
+    return uses
+
+
 def color_settings(spec: ElementSpec) -> Iterator[tuple[str, str]]:
     """Yield each setting of an element that has colours, once with each of them."""
     for key in COLOR_SETTINGS:

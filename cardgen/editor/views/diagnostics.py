@@ -73,6 +73,7 @@ def _describe_group(group: list[Diagnostic], audience: Audience) -> dict[str, An
         # After a card's name and a colon, it starts with a small letter.
         "text": f"{cause}. {remedy}" if first.card else first.message.sentences(audience),
         "place": place,
+        "lines": [[each.file, each.line] for each in group if each.line and not each.key],
         "cards": list(dict.fromkeys(each.card_id for each in (first, *group) if each.card_id)),
         # These rows could not be made into cards.
         "rows": [[each.file, each.row] for each in group if each.row and not each.card_id],

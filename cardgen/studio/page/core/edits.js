@@ -16,6 +16,7 @@ import { unanswered } from "./unanswered.js";
  * @typedef {object} EditOptions
  * @property {File} [file]
  * @property {File[]} [files] Many pictures, each of which is placed by its name.
+ * @property {string} [endings] Those of the `files`, if they are no pictures.
  * @property {number} [seen]
  * @property {Query} [view] The game, size, theme and language to change.
  * @property {string} [series] Edits of one series, one after another, are undone together.
@@ -63,7 +64,7 @@ export function edit(name, values, options = {}) {
       const body = (pending.values = values instanceof Function ? values() : values);
       const batch = file
         ? await upload([[file.name, file]])
-        : files && (await upload(asPictureBatch(files)));
+        : files && (await upload(asPictureBatch(files, options.endings)));
       const result = await send("/edit/game", { ...query, batch }, body, target);
       const folder = folderName(result.state.game?.folder ?? "");
       const news = isFirst ? `Your changes go into your own copy, in the folder “${folder}”.` : "";

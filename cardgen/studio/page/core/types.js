@@ -22,6 +22,7 @@
  * @property {string} [cause]
  * @property {string} [card] The name of the first card that has it.
  * @property {string} [place]
+ * @property {[string, number][]} [lines] The files and lines of text, such as the rules, that have it.
  * @property {string[]} cards The ids of all that have it.
  * @property {[string, number][]} [rows] The files and rows that could not be made into cards.
  */

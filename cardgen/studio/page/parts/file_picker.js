@@ -21,7 +21,7 @@ export async function withChosenFile(accept, use) {
   if (file) await use(file);
 }
 
-/** Tells whether a file has one of some endings. @param {File} file @param {string} endings */
+/** Tells whether a file has one of some endings. @param {{name: string}} file @param {string} endings */
 export function hasEnding({ name }, endings) {
   return endings.split(",").some((ending) => name.toLowerCase().endsWith(ending));
 }
@@ -29,10 +29,10 @@ export function hasEnding({ name }, endings) {
 /** Names files for an upload of many pictures. Of any but a picture or a list of cards, only the
  * name is sent, so that the user can be told that it is left out.
  * @param {File[]} files @returns {[string, Blob][]} */
-export function asPictureBatch(files) {
+export function asPictureBatch(files, endings = `${PICTURES},.json`) {
   return files.map((file) => [
     `pictures/${file.name}`,
-    hasEnding(file, `${PICTURES},.json`) ? file : new Blob(),
+    hasEnding(file, endings) ? file : new Blob(),
   ]);
 }
 

@@ -2,8 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { resource } from "../core/fetch_cache.js";
-import { hint, plural, section } from "../parts/controls.js";
+import { button, hint, plural, section } from "../parts/controls.js";
 import { cardColorPicker, swatch, themeColorPicker } from "../parts/swatch.js";
+import { openDetails } from "./themes/theme_details.js";
 
 /** @import { Card, ColorUse, ColorUses, Game, Side } from "../core/types.js" */
 
@@ -37,6 +38,10 @@ export function colorsSection(game) {
     hint(`A change goes into the theme “${game.theme}”.`),
     groups,
     !uses && h("p.hint", { "aria-busy": true }, "Finding what each one paints…"),
+    button("Names, gradients and new colours", () => openDetails("colors", "more-colors"), {
+      id: "more-colors",
+      class: "link",
+    }),
   );
 }
 

@@ -5,7 +5,17 @@ import { edit } from "../core/edits.js";
 import { resource, seenVersion } from "../core/fetch_cache.js";
 import { params } from "../core/router.js";
 import { redraw, state } from "../core/state.js";
-import { button, hint } from "../parts/controls.js";
+import { button } from "../parts/controls.js";
+import { dropLabel, dropZone } from "../parts/drop_zone.js";
+import { findBar, matchesIn } from "./rules/find.js";
+import {
+  chosenFaults,
+  faultsByLine,
+  followLineParam,
+  forgetLine,
+  numberedLines,
+} from "./rules/lines.js";
+import { handleRulesKey, insertPictures, pastePictures, rulesToolbar } from "./rules/toolbar.js";
 
 /** @import { Game, Query } from "../core/types.js" */
 
@@ -26,8 +36,6 @@ import { button, hint } from "../parts/controls.js";
 
 const SAVE_PAUSE_MS = 500;
 const STORAGE_KEY = "unsaved rules";
-const MARKDOWN_HELP =
-  "A blank line starts a paragraph · ## Heading · **bold** · *italic* · - a list · {{gallery}} shows the deck · {{total}} counts it";
 
 /** @type {Set<Draft>} */
 const drafts = new Set(JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]"));
@@ -41,20 +49,43 @@ export function rulesEditor(game) {
   if (!value) return null;
   if (isFresh) reconcile(draftOf(game), value.text);
   const draft = draftOf(game);
+  const text = draft?.text ?? value.text;
+  // The field has only one kind of line end, and its copy must agree.
+  const shown = text.replace(/\r\n?/g, "\n");
+  const [matches, faults] = [matchesIn(shown), faultsByLine(value.file)];
+  const field = h("textarea.markdown", {
+    id: "markdown",
+    "data-rich": "own-toolbar",
+    "aria-label": "The rules, in Markdown",
+    placeholder: "Say here how a turn goes. A blank line starts a paragraph.",
+    value: shown,
+    onfocus: () => void (series = crypto.randomUUID()),
+    oninput: (/** @type {{target: HTMLTextAreaElement}} */ { target }) =>
+      recordTyping(game, target.value, value.text),
+    onblur: () => {
+      saveDrafts();
+      forgetLine();
+    },
+    onkeydown: handleRulesKey,
+    onpaste: pastePictures,
+  });
+  const zone = dropZone("rules", insertPictures);
+  followLineParam();
   return [
     draft?.stage === "refused" && conflictNotice(draft),
-    h("textarea.markdown", {
-      id: "markdown",
-      "data-scroll": `markdown ${params.game}`,
-      "aria-label": "The rules, in Markdown",
-      placeholder: "## How to play\n\nSay here how a turn goes.",
-      value: draft?.text ?? value.text,
-      onfocus: () => void (series = crypto.randomUUID()),
-      oninput: (/** @type {{target: HTMLTextAreaElement}} */ { target }) =>
-        recordTyping(game, target.value, value.text),
-      onblur: saveDrafts,
-    }),
-    hint(MARKDOWN_HELP),
+    rulesToolbar(game),
+    findBar(matches),
+    h(
+      "div.manuscript",
+      zone.props,
+      h(
+        "div.scroll",
+        { "data-scroll": `markdown ${params.game}` },
+        h("div.written", null, field, numberedLines(shown, matches, faults)),
+      ),
+      zone.isOver && dropLabel("Put the picture in at the caret"),
+    ),
+    chosenFaults(faults),
   ];
 }
 

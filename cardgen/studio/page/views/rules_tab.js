@@ -13,6 +13,7 @@ import {
   paperMenu,
   printoutOf,
 } from "../parts/pdf_preview.js";
+import { pageSettings, pageSettingsButton } from "./rules/page_settings.js";
 import { rulesEditor } from "./rules_editor.js";
 
 /** @import { Game } from "../core/types.js" */
@@ -56,7 +57,8 @@ export function rulesTab(game) {
       h(
         "div.work",
         null,
-        h("div.toolbar", null, paperMenu()),
+        h("div.toolbar", null, paperMenu(), pageSettingsButton()),
+        pageSettings(),
         h(
           "div.scroll",
           { "data-scroll": `rules ${params.game}` },

@@ -2,22 +2,23 @@
 
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { params, setParams } from "../core/router.js";
-import { button, labelled, menu, section, textField } from "../parts/controls.js";
-import { askForName } from "../parts/dialog.js";
-import { FONTS, fileName, withChosenFile } from "../parts/file_picker.js";
-import { icon } from "../parts/icons.js";
+import { params } from "../core/router.js";
+import { button, labelled, section, textField } from "../parts/controls.js";
 import { colorsSection } from "./colors_panel.js";
 import { pictureList } from "./picture_list.js";
+import { colorDetails } from "./themes/color_details.js";
+import { fontDetails, fontsSection } from "./themes/fonts.js";
+import { detailsPanel } from "./themes/theme_details.js";
+import { layerDetails, themeSection } from "./themes/theme_section.js";
 
 /** @import { Game } from "../core/types.js" */
 
-const OWN_FONT = "/";
-/** @type {Record<string, string>} */
-const FONT_ROLES = { display: "Titles", body: "Text", label: "Small labels" };
-
 /** @param {Game} game */
 export function themePanel(game) {
+  const details = { fonts: fontDetails, colors: colorDetails, layers: layerDetails }[
+    params.details
+  ];
+  if (details) return detailsPanel(game, details);
   return h(
     "aside.panel",
     { "data-scroll": `theme ${params.game}`, "aria-label": "The look of the deck" },
@@ -27,11 +28,8 @@ export function themePanel(game) {
       titleField(game, "subtitle", "Subtitle"),
       keepSize(game),
     ),
-    section("Theme", themes(game)),
-    section(
-      "Fonts",
-      Object.keys(game.fonts).map((role) => fontMenu(game, role)),
-    ),
+    themeSection(game),
+    fontsSection(game),
     colorsSection(game),
     pictureList(game),
   );
@@ -55,41 +53,5 @@ function keepSize(game) {
     `Keep “${game.size}” as the size of the cards`,
     () => edit("set_size", { card, size: game.size }),
     { id: "keep-size", class: "wide" },
-  );
-}
-
-/** @param {Game} game */
-function themes(game) {
-  const add = async () => {
-    const label = `Its name. It starts out like “${game.theme}”.`;
-    const question = { title: "A new theme", label, verb: "Add the theme" };
-    const result = await askForName(question, "add_theme", (name) => ({ name }));
-    if (result) setParams({ theme: result.element ?? "" });
-  };
-  const chips = game.themes.map((theme) =>
-    button(theme, () => setParams({ theme }), {
-      id: `theme-${theme}`,
-      "aria-pressed": theme === game.theme,
-    }),
-  );
-  return h("div.chips", null, chips, button([icon("add"), "New"], add, { id: "new-theme" }));
-}
-
-/** @param {Game} game @param {string} role */
-function fontMenu(game, role) {
-  const families = [...new Set([...game.families, game.fonts[role]])].map((name) => [
-    name,
-    fileName(name),
-  ]);
-  /** @param {string} family */
-  const pick = (family) =>
-    family === OWN_FONT
-      ? withChosenFile(FONTS, (file) => edit("set_font", { role }, { file }))
-      : edit("set_font", { role, family });
-  return labelled(
-    FONT_ROLES[role] ?? role,
-    menu([...families, [OWN_FONT, "A font file of mine…"]], game.fonts[role], pick, {
-      id: `font-${role}`,
-    }),
   );
 }

@@ -1,0 +1,1 @@
+"""Edits of themes, and of their colours and fonts."""
