@@ -77,6 +77,7 @@ def _describe_group(group: list[Diagnostic], audience: Audience) -> dict[str, An
         "target": place_to_mend(first),
         # cardgen's own words that print in English.
         "words": first.message.get("keys") if first.code == "translation-words-missing" else None,
+        "lines": [[each.file, each.line] for each in group if each.line and not each.key],
         "cards": list(dict.fromkeys(each.card_id for each in (first, *group) if each.card_id)),
         # These rows could not be made into cards.
         "rows": [[each.file, each.row] for each in group if each.row and not each.card_id],

@@ -25,6 +25,7 @@
  * @property {string} [place]
  * @property {Record<string, string> | null} [target] The address at which it can be mended.
  * @property {string[] | null} [words] The keys of cardgen's own words that print in English.
+ * @property {[string, number][]} [lines] The files and lines of text, such as the rules, that have it.
  * @property {string[]} cards The ids of all that have it.
  * @property {[string, number][]} [rows] The files and rows that could not be made into cards.
  */

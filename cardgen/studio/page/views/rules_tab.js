@@ -14,6 +14,7 @@ import {
 } from "../parts/pdf_preview.js";
 import { dealPart } from "./hands/deal_part.js";
 import { handsPart } from "./hands/hands_part.js";
+import { pageSettings, pageSettingsButton } from "./rules/page_settings.js";
 import { rulesEditor } from "./rules_editor.js";
 
 /** @import { Game } from "../core/types.js" */
@@ -43,7 +44,8 @@ export function rulesTab(game) {
       h(
         "div.work",
         null,
-        h("div.toolbar", null, !editable && partSwitch(game), paperMenu()),
+        h("div.toolbar", null, !editable && partSwitch(game), paperMenu(), pageSettingsButton()),
+        pageSettings(),
         h(
           "div.scroll",
           { "data-scroll": `rules ${params.game}` },
