@@ -71,7 +71,7 @@ def column_uses(nodes: Sequence[ElementNode], rules: GameplayRules, rulesheet: s
             for condition in conditions
             for column, values in condition.items()
             for value in listed_values(values)
-        ),
+        ).union(case.kind.key for node in nodes for case, _ in node.cases),
     )
 
 

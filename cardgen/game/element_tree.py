@@ -1,15 +1,16 @@
 """What every element has in common, and the trees of elements that are resolved layouts."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.origins import Origin
+from cardgen.game.cases import Case, kinds_of
 from cardgen.game.rows import Row, condition_holds, template_columns
 from cardgen.game.schema.base_model import SettingsModel, Where, choice_labels
 from cardgen.game.schema.element_values import BoxSpec, Clip, Mask, Repeat, Shadow, is_deck_table
@@ -54,9 +55,11 @@ class ElementSpec(SettingsModel):
     opacity: str = Field(default="1", description="From 0 to 1.")
     clip: bool | Literal["circle", "hexagon"] | Clip = False
     when: bool | str | Where = Field(
-        default=True, title="Only when", description="Draw it only on these cards."
+        default=True, title="Show", description="Draw it only on these cards."
     )
-    unless: bool | str | Where = Field(default=False, description="Leave it off these cards.")
+    unless: bool | str | Where = Field(
+        default=False, title="But not", description="Leave it off these cards."
+    )
     repeat: Repeat | None = None
     shadow: Shadow | None = Field(
         default=None, description='Such as { color = "grey", blur = "1mm" }.'
@@ -135,6 +138,54 @@ class ElementNode:
     position: int = 0
     # True for a picture from --art that stands for a whole side. It is cropped if it does not fit.
     replaces_side: bool = False
+    # Every table that has defined or changed it, in order.
+    tables: tuple[Origin, ...] = ()
+    # Its settings for some kinds of card, each with the element as that case alone leaves it.
+    cases: tuple[tuple[Case, "ElementNode"], ...] = ()
+
+    def on(self, row: Row) -> "ElementNode":
+        """Return the element as a row's kinds have it. Rows of the same kinds get the same node."""
+        if not self.cases or not (places := self._places_for(row)):
+            return self
+        if places not in self._combined:
+            node = self.cases[places[0]][1]
+            for place in places[1:]:
+                node = node._with_case(*self.cases[place], self.columns)
+            self._combined[places] = node
+        return self._combined[places]
+
+    def cases_on(self, row: Row) -> list[Case]:
+        """Return the cases that hold for a row. Where they differ, the last one wins."""
+        return [self.cases[place][0] for place in self._places_for(row)]
+
+    def _places_for(self, row: Row) -> tuple[int, ...]:
+        columns, places = self._case_index
+        return tuple(sorted(places[key] for key in kinds_of(row, columns) if key in places))
+
+    def _with_case(self, case: Case, other: "ElementNode", columns: tuple[str, ...]) -> Self:
+        keys = case.settings.keys() & other.spec.model_fields_set
+        return replace(
+            self,
+            spec=self.spec.model_copy(update={key: getattr(other.spec, key) for key in keys}),
+            set_by=self.set_by | case.set_by,
+            written={**self.written, **case.settings},
+            own_columns=self.own_columns | other.own_columns,
+            columns=columns,
+        )
+
+    @cached_property
+    def _case_index(self) -> tuple[set[str], dict[tuple[str, str], int]]:
+        places = {case.kind.key: place for place, (case, _) in enumerate(self.cases)}
+        return {column for column, _ in places}, places
+
+    @cached_property
+    def _combined(self) -> dict[tuple[int, ...], "ElementNode"]:
+        return {}
+
+    @property
+    def forms(self) -> tuple["ElementNode", ...]:
+        """The element itself, and then as each of its cases leaves it."""
+        return self, *(node for _, node in self.cases)
 
     @cached_property
     def box_origin(self) -> Origin:
@@ -175,13 +226,13 @@ Layouts = Mapping[str, Layout]
 
 
 def all_nodes(all_layouts: Iterable[Layouts]) -> list[ElementNode]:
-    """Return every element of these layouts once, with those inside groups."""
+    """Return every element of these layouts once, with those inside groups and their cases."""
     found: dict[ElementNode, None] = {}
 
     def visit(nodes: Sequence[ElementNode]) -> None:
         for node in nodes:
             if node not in found:
-                found[node] = None
+                found.update(dict.fromkeys(node.forms))
                 visit(node.children)
 
     visit([node for layouts in all_layouts for layout in layouts.values() for node in layout.nodes])

@@ -63,6 +63,7 @@ def check_conditions(nodes: Sequence[ElementNode], cards: Sequence[Card]) -> Ite
         if not (node in in_tables and isinstance(test.wanted, Comparison))
     ]
     given = [node.spec.parameter_values() for node in nodes]
+    yield from _check_case_columns([n for n in nodes if n not in in_tables], given, cards)
     for column in dict.fromkeys(each.column for each in tests):
         values = sorted(_values_of(column, given, cards))
         uses = [each for each in tests if each.column == column]
@@ -70,6 +71,19 @@ def check_conditions(nodes: Sequence[ElementNode], cards: Sequence[Card]) -> Ite
         for _, wanted, origin in uses:
             if isinstance(wanted, Comparison) and (why := comparison_fault(column, wanted, values)):
                 yield Diagnostic.of("warning", why, origin)
+
+
+def _check_case_columns(
+    nodes: Iterable[ElementNode], parameters: Iterable[Mapping[str, str]], cards: Iterable[Card]
+) -> Iterator[Diagnostic]:
+    """Warn of a case whose column no deck has. One deck may lack it, and just has no such kind."""
+    if cases := [case for node in nodes for case, _ in node.cases]:
+        known = {"index"}.union(*parameters, *(card.cells for card in cards))
+        for case in (each for each in cases if each.kind.key[0] not in known):
+            origin, column = next(iter(case.set_by.values())), case.kind.column
+            yield Diagnostic.warning(
+                "case-column-unknown", origin, column=column, known=sorted(known)
+            )
 
 
 def _check_listed_values(
@@ -166,6 +180,8 @@ def _tests_in(node: ElementNode) -> Iterator[_Test]:
     for key, condition in (("when", spec.when), ("unless", spec.unless)):
         if isinstance(condition, dict):
             yield from _tests_of(condition, node.set_by[key] / key)
+    for case, _ in node.cases:
+        yield _Test(case.kind.key[0], case.kind.value, next(iter(case.set_by.values())))
     if spec.repeat and spec.repeat.where:
         in_where = _tests_of(spec.repeat.where, node.set_by["repeat"] / "repeat" / "where")
         # Here a placeholder is filled in, so each card wants a value of its own.

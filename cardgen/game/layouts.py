@@ -6,7 +6,7 @@ Each element is then checked, given its children, and moved `before` or `after` 
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from cardgen.core.memo import Memo
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import SHAPES, VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
+from cardgen.game.cases import CASES_KEY, SAME_FOR_ALL_KINDS, Case, are_cases, merged_cases
 from cardgen.game.element_tree import (
     NEVER_CHILDREN,
     ElementKinds,
@@ -51,6 +52,8 @@ class _ElementDefinition:
     set_by: dict[str, Origin] = field(hash=False)
     settings: dict[str, Any] = field(compare=False)
     children: dict[str, "_ElementDefinition"] = field(compare=False)
+    tables: tuple[Origin, ...] = field(default=(), compare=False)
+    cases: tuple[Case, ...] = field(default=(), compare=False)
 
 
 class _Elements(NamedTuple):
@@ -183,10 +186,8 @@ class _Resolver:
         if depth > limits.NESTING:
             return _Nodes((), (*diagnostics, *inside, TOO_DEEP.as_diagnostic(element.origin)))
         is_shown = self._visibility(element, using[-1], path)
-        if is_shown and spec.when is False:
-            spec = spec.model_copy(update={"when": True})
         node = ElementNode(
-            spec=spec,
+            spec=_shown(spec) if is_shown else spec,
             origin=element.origin,
             set_by=element.set_by,
             children=children,
@@ -197,9 +198,14 @@ class _Resolver:
             hidden=is_shown is False,
             written=element.settings,
             position=position,
+            tables=element.tables,
         )
+        if element.cases:
+            node, in_cases = _with_cases(node, element, bool(is_shown))
+            diagnostics += in_cases
         # An error may have cost it the very child that gives a setting its use.
-        warnings = () if errors(inside) else spec.check_settings(node)
+        checked = () if errors(inside) else node.forms
+        warnings = (warning for each in checked for warning in each.spec.check_settings(each))
         return _Nodes((node,), (*diagnostics, *inside, *warnings))
 
     def _visibility(
@@ -222,6 +228,45 @@ class _Resolver:
             return _Nodes((), (error,))
         layout = self._layout(name, using)
         return _Nodes(layout.nodes, layout.diagnostics)
+
+
+def _shown(spec: ElementSpec) -> ElementSpec:
+    """Return the settings of an element that the theme shows, even if it was switched off."""
+    return spec.model_copy(update={"when": True}) if spec.when is False else spec
+
+
+def _with_cases(
+    node: ElementNode, element: _ElementDefinition, is_shown: bool
+) -> tuple[ElementNode, tuple[Diagnostic, ...]]:
+    """Check an element as each of its cases leaves it, and give its node the valid ones."""
+    cases, diagnostics = list[tuple[Case, ElementNode]](), list[Diagnostic]()
+    for case in element.cases:
+        if key := next((key for key in SAME_FOR_ALL_KINDS if key in case.settings), None):
+            diagnostics.append(Diagnostic.error("case-key-shared", case.set_by[key] / key, key=key))
+            continue
+        set_by, settings = element.set_by | case.set_by, element.settings | case.settings
+        changed = replace(element, set_by=set_by, settings=settings)
+        spec, found, columns = _check_element(changed, type(node.spec))
+        diagnostics += found
+        if spec is not None:
+            form = replace(
+                node,
+                spec=_shown(spec) if is_shown else spec,
+                set_by=set_by,
+                written=settings,
+                own_columns=columns,
+                columns=columns_read(spec, columns, node.children),
+            )
+            cases.append((case, form))
+    sorting = {case.kind.key[0] for case, _ in cases}
+    read = sorting.union(node.columns, *(form.columns for _, form in cases))
+    whole = replace(
+        node,
+        cases=tuple(cases),
+        own_columns=node.own_columns | sorting,
+        columns=tuple(sorted(read)),
+    )
+    return whole, tuple(diagnostics)
 
 
 def _gather(
@@ -294,7 +339,11 @@ def _merge(
     kind = table.get("type", base and base.settings.get("type"))
     if base is None or kind != base.settings.get("type"):
         base = _ElementDefinition(origin, {}, {}, {})
-    model = kinds.get(str(kind))
+    model, cases = kinds.get(str(kind)), table.get(CASES_KEY)
+    if are_cases(cases) and CASES_KEY not in base.children:
+        table = {key: value for key, value in table.items() if key != CASES_KEY}
+    else:
+        cases = None
     inner = [
         key for key in table if model and _is_child(key, table[key], base.children, model, kinds)
     ]
@@ -307,6 +356,10 @@ def _merge(
         {key: base.settings[key] for key in inherited} | own,
         children
         | {key: _merge(children.get(key), table[key], origin / key, kinds) for key in inner},
+        (*base.tables, origin),
+        merged_cases(base.cases, own, cases or {}, origin / CASES_KEY)
+        if cases or base.cases
+        else (),
     )
 
 
@@ -315,7 +368,8 @@ def _is_child(
 ) -> bool:
     if not (parent.takes_children and isinstance(value, dict)) or key in NEVER_CHILDREN:
         return False
-    return key not in parent.model_fields or _is_element(key, value, inherited, kinds)
+    is_setting = key in parent.model_fields or key == CASES_KEY
+    return not is_setting or _is_element(key, value, inherited, kinds)
 
 
 def _is_link(key: str, value: Any, inherited: Collection[str], kinds: ElementKinds) -> bool:
@@ -335,7 +389,11 @@ def _check_element(element: _ElementDefinition, model: type[ElementSpec]) -> _Ch
     def table_of(path: KeyPath) -> Origin:
         return element.set_by.get(str(path[0]), element.origin) if path else element.origin
 
-    spec, diagnostics = validate(model, element.settings, table_of)
+    settings = {key: value for key, value in element.settings.items() if key != CASES_KEY}
+    spec, diagnostics = validate(model, settings, table_of)
+    if CASES_KEY in element.settings:  # Had they been cases, they would not be among the settings.
+        origin = element.set_by[CASES_KEY] / CASES_KEY
+        diagnostics.append(Diagnostic.error("cases-invalid", origin))
     if spec is None:
         return _CheckedElement(None, tuple(diagnostics))
     for key, condition in (("when", spec.when), ("unless", spec.unless)):

@@ -169,6 +169,11 @@ def font_files(root: HostPath) -> list[str]:
     return [path for path in _game_files(root) if _kind(path) == FONT_ENDINGS]
 
 
+def picture_files(root: HostPath) -> list[str]:
+    """List the pictures in a game folder, by their paths from it."""
+    return [path for path in _game_files(root) if _kind(path) == PICTURE_ENDINGS]
+
+
 def visible_files(folder: HostPath) -> list[PurePath]:
     """List the files under a folder, less those that operating systems leave about."""
     if not folder.is_dir():

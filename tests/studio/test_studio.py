@@ -3,6 +3,7 @@
 import io
 import re
 import tomllib
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -286,14 +287,13 @@ def test_every_setting_has_a_field_and_each_form_starts_out_valid(page, make, ki
         for key, form in (
             ("color", "a gradient"),
             ("clip", "in detail"),
-            ("when", "cells have values"),
             ("box", "set in from the edge"),
         ):
             with expect_message(page, "Changed"):
                 page.select_option(f"#setting-{key}-kind", label=form)
         with expect_message(page, "which cards show"):
-            page.select_option("#setting-when", "name")
-        expect(page.locator("#setting-when-name")).to_have_value("One")
+            page.select_option("#setting-when", label="if…")
+        expect(page.locator("#setting-when-cells-0-value-0")).to_have_value("One")
         expect(page.locator("#setting-color-stops-0-picker")).to_be_visible()
         with expect_message(page, "Changed shadow"):
             type_into(page, "#setting-shadow-offset-1", "2")
@@ -306,12 +306,21 @@ def test_a_comparison_is_shown_and_survives_its_edits(page, make):
     with serving("studio", game) as server:
         editing(page, server, element="/title")
         page.click("text=More settings")
-        expect(page.locator("#setting-when-cost-above")).to_have_value("1")
-        for field, text in (("cost-at_most", "4,5"), ("name", "One, Two")):
+        rows = "#setting-when-cells"
+        expect(page.locator(f"{rows}-0-value-0")).to_have_value("1")
+        for act, control, value in (
+            (page.select_option, f"{rows}-1-test", "one_of"),
+            (partial(type_into, page), f"{rows}-1-value-1", "Two, too"),
+            (page.select_option, rows, "cost"),
+            (page.select_option, f"{rows}-1-test", "at_most"),
+            (partial(type_into, page), f"{rows}-1-value-0", "4"),
+        ):
             with expect_message(page, "which cards show"):
-                type_into(page, f"#setting-when-{field}", text)
-        expect(page.locator("#setting-when-name")).to_have_value("One, Two")
-    wanted = {"cost": {"above": 1, "at_most": 4.5}, "name": ["One", "Two"]}
+                act(control, value)
+        expect(page.locator(".shown-on")).to_contain_text(
+            "only if cost is above 1, cost is at most 4, and name is One or Two, too."
+        )
+    wanted = {"cost": {"above": 1, "at_most": 4}, "name": ["One", "Two, too"]}
     assert settings(game, "layouts", "face", "title", "when") == wanted
 
 

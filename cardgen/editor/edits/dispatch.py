@@ -7,7 +7,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
 from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
-from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.elements import element_deletion, element_edits, picture_setting
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -38,6 +38,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         element_edits.reorder,
         element_edits.set_box_form,
         element_edits.set_settings,
+        picture_setting.set_uploaded_picture,
         framing.frame,
         framing.unframe,
         game_edits.add_theme,

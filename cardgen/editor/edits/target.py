@@ -1,6 +1,6 @@
 """Find the table that a change to an element goes into, so that it reaches the chosen cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -10,33 +10,44 @@ from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
+from cardgen.editor.edits.case_tables import CaseTables, is_only_on, kind_message, shown_only_on
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
 from cardgen.editor.edits.tables.cells import set_card_layout
 from cardgen.editor.loaded.layers import ElementAddress, Layer, LayerInstance, list_layers
 from cardgen.editor.loaded.loaded_game import SideName
 from cardgen.editor.loaded.overrides import SCOPES, OverrideResolver, Scope
+from cardgen.editor.loaded.picture_names import sole_column
+from cardgen.game.cases import SAME_FOR_ALL_KINDS, CardKind
+from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ASSETS_PREFIX
+
+# These settings place an element, and a place on a round card is no place on a rectangle.
+_PLACING = ("box", "rotate", "repeat")
 
 
 class Selection(NamedTuple):
     """What the page has selected. A blank `element` stands for the whole side.
 
-    With its layer's `key`, it cannot come to mean another element of the same name.
+    With its layer's `key`, it cannot come to mean another element of the same name. The `scope`
+    may be a kind of card. A wider change replaces what this card's kinds have of their own, as it
+    does the card's, unless it `spares_kinds`.
     """
 
     card: str
     side: SideName = "front"
     element: str = ""
-    scope: Scope = "layout"
+    scope: Scope | CardKind = "layout"
     copy: int = 0
     key: str = ""
+    spares_kinds: bool = False
 
 
 class EditTarget:
     """A selection, resolved to the layers of its side and to the tables that changes go into.
 
     `reach` says which cards the first change has reached. It is None until there is one.
+    `kind` is the kind of card that the scope is, if it is one.
     """
 
     def __init__(self, edit: PendingEdit, selection: Selection) -> None:
@@ -45,8 +56,15 @@ class EditTarget:
         self.overrides = OverrideResolver(edit.view, self.card, side)
         self.layers = {layer.id: layer for layer in list_layers(edit.view, self.card, side)}
         self.reach: Message | None = None
-        lacks_variant = selection.scope == "variant" and not self.overrides.variant
-        self._scope: Scope = "layout" if lacks_variant else selection.scope
+        scope = selection.scope
+        self.kind = scope if isinstance(scope, CardKind) else None
+        lacks_variant = scope == "variant" and not self.overrides.variant
+        self._scope: Scope = (
+            "kind" if isinstance(scope, CardKind) else "layout" if lacks_variant else scope
+        )
+        if scope == "kind":
+            raise InputError("edit-bad-argument", name="at", reason="a kind needs a column")
+        self._cases = CaseTables(edit, self.overrides, self.card.cells)
         self._own_layouts = _OwnLayouts(edit, self.overrides, self.card, side)
         if self.overrides.layout not in self.overrides.layouts:
             raise InputError("edit-layout-unknown", name=self.overrides.layout)
@@ -78,16 +96,20 @@ class EditTarget:
 
     def set(self, key: str, value: Any) -> None:
         """Change a setting of the selected element."""
-        self.edit.set(self.table_for(key) / key, value)
+        shared = self.layer.shared
+        if self.kind and (key, value) == ("when", False) and is_only_on(self.kind, shared):
+            case = next(case for case, _ in shared.cases if case.kind.key == self.kind.key)
+            self._remove(case.set_by[key], key)
+        else:
+            self.edit.set(self.table_for(key) / key, value)
 
     def unset(self, key: str) -> None:
         """Return a setting to what other cards have or, if it has that already, to its default."""
-        node = self.layer.node
+        node = self._node_in_scope()
         if key not in node.set_by:
             return
         if self.covers(table := node.set_by[key]):
-            self.record_reach(table)
-            self.edit.remove(table / key)
+            self._remove(table, key)
             return
         default = type(node.spec).model_fields[key].default
         if not isinstance(default, str | bool | tuple):
@@ -96,15 +118,47 @@ class EditTarget:
 
     def covers(self, table: Origin) -> bool:
         """Tell whether a change in a table reaches no further than the scope."""
-        return self.overrides.breadth_of(table) <= self.breadth
+        if self.kind and (other := self.overrides.kind_of(table)):
+            return other.key == self.kind.key
+        return self._is_kinds_own or self.overrides.breadth_of(table) <= self.breadth
+
+    def new_element(self, table: Mapping[str, Any], is_inside: bool = True) -> dict[str, Any]:
+        """Return a new element's table, so that it shows only on the cards of the scope.
+
+        The element goes inside the selected group or side, or else beside the selected element.
+        """
+        parent = self.selection.element if is_inside else self.layer.parent
+        if not self.kind or self._is_within_kinds_own(parent):
+            return dict(table)
+        self._check_kind_is_read(self.kind, parent)
+        return shown_only_on(self.kind, table)
+
+    def require_all_kinds(self, key: str) -> None:
+        """Refuse to change, for one kind of card, what all kinds must share."""
+        if self.kind and not self._is_kinds_own and self._is_shared(self.layer.node.set_by["type"]):
+            raise InputError("case-key-shared", key=key)
 
     def table_for(self, key: str = "") -> Origin:
         """Return the table for a setting of the selected element.
 
         That is where the setting is now, if it reaches as far as the scope. A table that reaches
         further is overridden, and one that reaches less far gives the setting up.
+        With no `key`, it is a table that can hold further elements.
         """
-        node, breadth_of = self.layer.node, self.overrides.breadth_of
+        node, kind = self.layer.shared, self.kind
+        if key in SAME_FOR_ALL_KINDS:
+            self.require_all_kinds(key)
+        elif kind and key and self._needs_case(kind, key):
+            return self._case_table(kind, key)
+        table = self._table_for_all_kinds(key)
+        given_up = self._cases.share(node, key, table, self.selection.spares_kinds)
+        if given_up and self.breadth > SCOPES.index("kind"):
+            kinds = kind_message(given_up[-1])
+            self.reach = Message("reach-with-kinds", reach=self.reach, kind=kinds)
+        return table
+
+    def _table_for_all_kinds(self, key: str) -> Origin:
+        node, breadth_of = self.layer.shared, self.overrides.breadth_of
         home = self.overrides.home_of(node)
         table = node.set_by.get(key, home)
         if breadth_of(table) < min(breadth_of(home), self.breadth):
@@ -113,10 +167,16 @@ class EditTarget:
         if self.covers(table):
             self.record_reach(table)
             return table
-        return self.table_at(self.layer.route)
+        return self._override_at(self.layer.route)
 
     def table_at(self, route: tuple[ElementAddress, ...]) -> Origin:
         """Return the table, old or new, that overrides an element for just the scope."""
+        table = self._override_at(route)
+        if self.kind and route[-1].names and not self._is_kinds_own:
+            return self._cases.table_in(table, self.kind)
+        return table
+
+    def _override_at(self, route: tuple[ElementAddress, ...]) -> Origin:
         if self._scope == "card":
             table = self._own_layouts.table_for(route)
             self.reach = self.reach or Message("reach-one-card", card=self.card.name)
@@ -130,19 +190,85 @@ class EditTarget:
         return self._own_layouts.side_table(shape)
 
     def record_reach(self, table: Origin) -> None:
-        if (scope := self.overrides.narrow_scope_of(table)) == "card":
+        if self.overrides.narrow_scope_of(table) == "card":
             reach = Message("reach-one-card", card=self.card.name)
         else:
-            cards = self.overrides.count_cards_with(str(table.keys[1]))
-            shape = self.overrides.shape.name if scope == "variant" else None
-            reach = Message("reach-cards", cards=cards, shape=shape)
+            reach = self._shared_reach(table)
         self.reach = self.reach or reach
+
+    def _shared_reach(self, table: Origin) -> Message:
+        overrides, layout = self.overrides, str(table.keys[1])
+        shape = overrides.shape.name if overrides.is_for_shape(table) else None
+        if kind := self.kind or overrides.kind_of(table):
+            cards = overrides.count_of_kind(layout, kind)
+            return Message("reach-kind", cards=cards, shape=shape, kind=kind_message(kind))
+        return Message("reach-cards", cards=overrides.count_cards_with(layout), shape=shape)
+
+    def _remove(self, table: Origin, key: str) -> None:
+        self.record_reach(table)
+        if self.overrides.kind_of(table):
+            self._cases.remove(table, key)
+        else:
+            self.edit.remove(table / key)
+
+    def _is_shared(self, table: Origin) -> bool:
+        return self.overrides.breadth_of(table) > SCOPES.index("kind")
+
+    def _node_in_scope(self) -> ElementNode:
+        """Return the selected element as the scope's kind has it, or else as this card does."""
+        layer, kind = self.layer, self.kind
+        if kind:
+            own = (node for case, node in layer.shared.cases if case.kind.key == kind.key)
+            return next(own, layer.shared)
+        return layer.shared if self.selection.spares_kinds else layer.node
+
+    @property
+    def _is_kinds_own(self) -> bool:
+        """Whether the scope is a kind, and no other kind has the selected element."""
+        return self._is_within_kinds_own(self.selection.element)
+
+    def _is_within_kinds_own(self, id: str) -> bool:
+        kind = self.kind
+        return bool(kind and any(is_only_on(kind, each.shared) for each in self._upwards_from(id)))
+
+    def _upwards_from(self, id: str) -> Iterator[Layer]:
+        """Yield a layer, and then the groups that hold it."""
+        while layer := self.layers.get(id):
+            yield layer
+            id = layer.parent
+
+    def _needs_case(self, kind: CardKind, key: str) -> bool:
+        """Tell whether a kind's setting must go into a case, to keep it off the other cards."""
+        layer = self.layer
+        has_one = any(c.kind.key == kind.key and key in c.settings for c, _ in layer.shared.cases)
+        return self._is_shared(layer.node.set_by["type"]) and (has_one or not self._is_kinds_own)
+
+    def _case_table(self, kind: CardKind, key: str) -> Origin:
+        layer = self.layer
+        self._check_kind_is_read(kind, layer.parent)
+        if kind.includes(self.card.cells):
+            self._cases.clear_way_for(layer.shared, kind, key)
+        holder = self._cases.holder_of(layer.shared, kind, key)
+        if self.overrides.variant and key in _PLACING and not self.overrides.is_for_shape(holder):
+            holder = self._override_at(layer.route)
+        self.record_reach(holder)
+        return self._cases.table_in(holder, kind)
+
+    def _check_kind_is_read(self, kind: CardKind, group: str) -> None:
+        """Refuse a place in a group whose elements read another row, or a parameter, instead."""
+        column = kind.key[0]
+        for layer in self._upwards_from(group):
+            repeat, given = layer.node.spec.repeat, layer.node.spec.parameter_values()
+            if (repeat and repeat.over) or sole_column(
+                given.get(column, f"{{{column}}}")
+            ) != column:
+                raise InputError("edit-kind-not-this-card", column=kind.column)
 
     def _shared_table(self, layout: str) -> Origin:
         shared = self.overrides.shared_layout(layout)
         name = self.overrides.stand_in_for(shared)
         table = self.overrides.layouts[name].origin
-        if self._scope == "variant" and name == shared and self.overrides.variant:
+        if self._scope in ("kind", "variant") and name == shared and self.overrides.variant:
             return table / self.overrides.variant
         return table
 

@@ -95,8 +95,11 @@ def _in_nodes(nodes: Sequence[ElementNode], known: dict[ElementNode, _Uses]) -> 
     """Return the uses in some elements. Layouts share elements, so each is `known` once read."""
     for node in nodes:
         if node not in known:
-            own = _own_uses(node.spec) if node.own_columns else ()
-            known[node] = {*own, *_passed_up(node.spec, _in_nodes(node.children, known))}
+            inside = _in_nodes(node.children, known)
+            known[node] = {(case.kind.key[0], ColumnUse("comparison")) for case, _ in node.cases}
+            for form in node.forms:
+                known[node].update(_own_uses(form.spec) if form.own_columns else ())
+                known[node].update(_passed_up(form.spec, inside))
     return set().union(*(known[node] for node in nodes))
 
 

@@ -135,7 +135,7 @@ class _SideFacts:
     def _place_on_another_card(self, layer: Layer, column: str) -> LayerInstance | None:
         filled = next((card for card in self._deck if card.cells.get(column)), None)
         layers: Sequence[Layer] = list_layers(self._view, filled, self._side) if filled else ()
-        return next((o.copies[0] for o in layers if o.node is layer.node and o.copies), None)
+        return next((o.copies[0] for o in layers if o.shared is layer.shared and o.copies), None)
 
     @cached_property
     def _times_drawn(self) -> Counter[str]:

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core.geometry import IDENTITY, Matrix
+from cardgen.core.origins import Origin
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
 from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.game.model import Card
+from cardgen.game.rows import Row
 from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.measure_and_place import PlacedBox
 
 # Further copies of a repeated element are drawn, but cannot be picked by a click.
 _MAX_COPIES = 16
 
-# The nodes from the top of a layout down to an element.
-_NodePath = tuple[ElementNode, ...]
+# The definitions from the top of a layout down to an element. Its cases share its definition.
+_NodePath = tuple[Origin | None, ...]
 
 
 class ElementAddress(NamedTuple):
@@ -44,6 +46,7 @@ class Layer(NamedTuple):
     """An element as it stands on one card. It has no `copies` if that card does not show it.
 
     `route` has the address of each enclosing group that uses another layout, and then its own.
+    `node` has the settings of the card's kinds, and `shared` has those of all cards and the cases.
     """
 
     id: str
@@ -51,6 +54,7 @@ class Layer(NamedTuple):
     node: ElementNode
     route: tuple[ElementAddress, ...]
     copies: Sequence[LayerInstance]
+    shared: ElementNode
 
     @property
     def key(self) -> str:
@@ -65,7 +69,7 @@ def list_layers(view: LoadedGameView, card: Card, side: SideName) -> list[Layer]
     _collect_instances(view.side(card, side).placed, (), IDENTITY, None, copies)
     top = layouts[name].nodes if name in layouts else ()
     siblings = [(node, (ElementAddress(name) / node.name,)) for node in top]
-    return list(_walk_layers(siblings, "", (), layouts, copies))
+    return list(_walk_layers(siblings, "", (), layouts, copies, card.cells))
 
 
 def layouts_for(view: LoadedGameView, card: Card) -> Layouts:
@@ -81,7 +85,7 @@ def _collect_instances(
     found: dict[_NodePath, list[LayerInstance]],
 ) -> None:
     if isinstance(placed.trace, ElementTrace):
-        path = *path, placed.trace.node
+        path = *path, placed.trace.node.set_by.get("type")
         if len(found[path]) == _MAX_COPIES:
             return
         if placed.trace.node.is_chart:
@@ -98,16 +102,18 @@ def _walk_layers(
     path: _NodePath,
     layouts: Layouts,
     copies: Mapping[_NodePath, list[LayerInstance]],
+    row: Row,
 ) -> Iterator[Layer]:
     # A group may have an element of its own with the name of one that it uses.
     seen = Counter[str]()
     for node, route in siblings:
         id = f"{parent}/{node.name}" + "~" * seen[node.name]
         seen[node.name] += 1
-        yield Layer(id, parent, node, route, drawn := copies.get((*path, node), ()))
+        drawn = copies.get(own_path := (*path, node.set_by.get("type")), ())
+        yield Layer(id, parent, drawn[0].trace.node if drawn else node.on(row), route, drawn, node)
         if drawn:
             children = [(child, _route_to(child, node, route, layouts)) for child in node.children]
-            yield from _walk_layers(children, id, (*path, node), layouts, copies)
+            yield from _walk_layers(children, id, own_path, layouts, copies, row)
 
 
 def _route_to(

@@ -1,7 +1,7 @@
-"""Tell how far a table of a layout reaches: every card with the layout, one shape, or one card."""
+"""Tell how far a table of a layout reaches: all its cards, one shape, one kind, or one card."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal, get_args
 
@@ -11,11 +11,12 @@ from cardgen.core.shapes.card_shape import CardShape
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
+from cardgen.game.cases import CardKind
 from cardgen.game.element_tree import ElementNode, Layouts, nodes_in
 from cardgen.game.model import Card
 
 # Each reaches further than the one before. A scope's index is its breadth.
-Scope = Literal["card", "variant", "layout"]
+Scope = Literal["card", "kind", "variant", "layout"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 
 _TableAddress = tuple[str, KeyPath]
@@ -37,12 +38,21 @@ class OverrideResolver:
         self.shapes = {self.shape, *self._deck_shapes}
         self.variant = self.shape.variant if RECTANGLE in self.shapes else None
 
-    def narrow_scope_of(self, table: Origin) -> Literal["card", "variant", ""]:
+    def narrow_scope_of(self, table: Origin) -> Literal["card", "kind", "variant", ""]:
         """Return the scope of a table, or nothing if it reaches every card with its layout."""
         if len(table.keys) > 1 and table.keys[1] in self.own_layouts:
             return "card"
-        is_variant = self.variant and (table.file, table.keys) not in self._tables_of_rectangles
-        return "variant" if is_variant else ""
+        if self.kind_of(table):
+            return "kind"
+        return "variant" if self.is_for_shape(table) else ""
+
+    def kind_of(self, table: Origin) -> CardKind | None:
+        """Return the kind of card that a table is for, if it is one of an element's cases."""
+        return self._case_tables.get((table.file, table.keys))
+
+    def is_for_shape(self, table: Origin) -> bool:
+        """Tell whether the rectangles lack a table that the shape in view is drawn with."""
+        return bool(self.variant) and (table.file, table.keys) not in self._tables_of_rectangles
 
     def breadth_of(self, table: Origin) -> int:
         return SCOPES.index(self.narrow_scope_of(table) or "layout")
@@ -55,6 +65,10 @@ class OverrideResolver:
     def count_cards_with(self, layout: str) -> int:
         """Count the cards that are drawn with any part of a layout."""
         return self._card_counts[layout]
+
+    def count_of_kind(self, layout: str, kind: CardKind) -> int:
+        """Count the cards of one kind that are drawn with any part of a layout."""
+        return self._count(card for card in self._game.printed if kind.includes(card.cells))[layout]
 
     def shared_layout(self, layout: str) -> str:
         """Return the layout that one of this card's own extends, or else the layout itself."""
@@ -122,9 +136,17 @@ class OverrideResolver:
         return _tables_in(self._game.layouts[RECTANGLE], self._side_layouts)
 
     @cached_property
+    def _case_tables(self) -> dict[_TableAddress, CardKind]:
+        cases = (case for node in nodes_in([self.layouts], [self.layout]) for case, _ in node.cases)
+        return {(at.file, at.keys): case.kind for case in cases for at in case.set_by.values()}
+
+    @cached_property
     def _card_counts(self) -> Counter[str]:
+        return self._count(self._game.printed)
+
+    def _count(self, among: Iterable[Card]) -> Counter[str]:
         counts = Counter[str]()
-        for sides, cards in Counter((c.layout, c.back) for c in self._game.printed).items():
+        for sides, cards in Counter((c.layout, c.back) for c in among).items():
             used = {str(keys[1]) for _, keys in _tables_in(self.layouts, sides) if keys[1:]}
             counts.update(dict.fromkeys({*sides, *used}, cards))
         return counts
@@ -133,7 +155,7 @@ class OverrideResolver:
 def _tables_in(layouts: Layouts, names: Collection[str]) -> set[_TableAddress]:
     """Return the tables of all the elements that these layouts draw, and the layouts they use."""
     nodes = nodes_in([layouts], names)
-    tables = [table for node in nodes for table in node.set_by.values()]
+    tables = [table for node in nodes for table in (*node.set_by.values(), *node.tables)]
     used = {*names, *(getattr(node.spec, "use", None) for node in nodes)}
     used |= {table.keys[1] for table in tables}
     tables += (layout.origin for name, layout in layouts.items() if name in used)

@@ -143,7 +143,7 @@ class PaintFinder:
         scope = _Scope(SettingReader(self._resources, self._surface, row, Box(0, 0, 1, 1)))
         paints, self._counter.count = list[Paint](), 0
         with suppress(ElementLimitError):
-            for node in nodes:
+            for node in (each.on(row) for each in nodes):
                 own = list(self._in_copies(node, scope))
                 hides = own and _hides_all_before(node, scope.reader)
                 paints = own if hides else _covered(paints, own)
@@ -193,7 +193,8 @@ class PaintFinder:
             parameters={**scope.parameters, **parameters},
             fills_side=scope.fills_side and not getattr(node.spec, "stack", None),
         )
-        return reduce(_covered, (list(self._in_copies(child, inner)) for child in node.children))
+        children = (child.on(inner.reader.row) for child in node.children)
+        return reduce(_covered, (list(self._in_copies(child, inner)) for child in children))
 
 
 def _columns_of(nodes: tuple[ElementNode, ...]) -> set[str]:

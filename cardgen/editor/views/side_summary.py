@@ -12,6 +12,7 @@ from cardgen.editor.loaded.illustration import Illustration, blank_picture_colum
 from cardgen.editor.loaded.layers import Layer, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.loaded.overrides import OverrideResolver
+from cardgen.editor.views.setting_choices import kinds_of_card
 from cardgen.game.model import Card
 from cardgen.game.used_columns import printed_columns
 from cardgen.layout.cards.setting_reader import SettingReader
@@ -42,6 +43,7 @@ def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[
         "side": side,
         "sharedBy": overrides.count_cards_with(overrides.shared_layout(overrides.layout)),
         "variant": overrides.variant,
+        "kinds": _describe_kinds(view, card, layers),
         "hasOtherShapes": len(overrides.shapes) > 1,
         "longest": max(cards, key=lambda each: _text_length(each, printed)).id,
         "cells": {column: card.cells[column] for column in card.cells},
@@ -51,6 +53,23 @@ def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[
         "translations": view.game.language.texts if view.game.language.is_translation else {},
         "colors": colors_on(view, card, side),
     }
+
+
+def _describe_kinds(
+    view: LoadedGameView, card: Card, layers: Collection[Layer]
+) -> list[dict[str, Any]]:
+    in_use = {case.kind.key[0] for layer in layers for case, _ in layer.shared.cases}
+    return [kind._asdict() for kind in kinds_of_card(view, card, in_use)]
+
+
+def _describe_cases(layer: Layer, card: Card) -> dict[str, Any]:
+    """Describe what a layer has for some kinds of card, and what it has for all the others."""
+    cases = [
+        {"column": kind.key[0], "value": kind.value, "settings": settings}
+        | {"holds": kind.includes(card.cells)}
+        for (kind, settings, _), _ in layer.shared.cases
+    ]
+    return {"cases": cases, "sharedSettings": layer.shared.written} if cases else {}
 
 
 def _describe_illustration(found: Illustration | None) -> dict[str, Any] | None:
@@ -71,7 +90,7 @@ def _text_length(card: Card, columns: Collection[str]) -> int:
 
 def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> dict[str, Any]:
     node, spec = layer.node, element_of(layer.node)
-    home = overrides.home_of(node)
+    home = overrides.home_of(layer.shared)
     scopes = {key: overrides.narrow_scope_of(table) for key, table in node.set_by.items()}
     description = {
         "id": layer.id,
@@ -80,6 +99,7 @@ def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> di
         "name": node.name,
         "type": spec.type,
         "settings": node.written,
+        **_describe_cases(layer, card),
         "settingScopes": {key: scope for key, scope in scopes.items() if scope},
         "scope": overrides.narrow_scope_of(home),
         "file": home.file,
@@ -97,6 +117,7 @@ def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> di
     for trace, *_ in layer.copies[:1]:
         description["stacked"] = trace.reader.slot is not None
         description["shades"] = dict(_shades(trace))
+        description["extraColumns"] = [name for name in trace.reader.row if name not in card.cells]
     return description
 
 

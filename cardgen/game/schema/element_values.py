@@ -87,13 +87,15 @@ class Repeat(SettingsModel):
         description='A copy for each row of "cards", of "hands", or of a deck by its name.',
     )
     count: str | None = Field(default=None, description="This many copies.")
-    where: Where = {}
+    where: Where = Field(default={}, title="Only rows")
     step: Pair = ("0", "0")
     turn: str = "0"
     spread: str | None = Field(
         default=None, description="The degrees of an arc that the copies share equally."
     )
-    most: int | None = Field(default=None, ge=1, description="More copies than this are an error.")
+    most: int | None = Field(
+        default=None, ge=1, title="At most", description="More copies than this are an error."
+    )
     center: Centre = ("50%", "50%")
     split: Literal["down", "across"] | None = None
 

@@ -5,11 +5,17 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from cardgen.core.shapes import VARIANTS
+from cardgen.game.cases import CASES_KEY
 from cardgen.game.element_tree import NEVER_CHILDREN, ElementKinds
 from cardgen.game.schema.base_model import SettingsModel
 from cardgen.game.schema.game_file import GameFile
 
 _ELEMENT, _LAYOUT = ({"$ref": f"#/$defs/{name}"} for name in ("Element", "Layout"))
+_CASES = {
+    "type": "object",
+    "additionalProperties": {"type": "object", "additionalProperties": _ELEMENT},
+    "description": 'Settings for one kind of card, such as by.type.Spell = { color = "blue" }.',
+}
 
 
 def json_schema(kinds: ElementKinds) -> dict[str, Any]:
@@ -26,6 +32,7 @@ def json_schema(kinds: ElementKinds) -> dict[str, Any]:
             forms.setdefault(key, []).append(form)
     settings = {key: _any_of(key, each) for key, each in forms.items()}
     settings["type"] = {"enum": list(kinds)}
+    settings[CASES_KEY] = _any_of(CASES_KEY, [_CASES])
     variants = {key: {"anyOf": [{"type": "string"}, _LAYOUT, _ELEMENT]} for key in VARIANTS}
     links = {"extends": {"type": "string"}, **variants}
     for name, properties in (("Element", settings), ("Layout", links)):

@@ -192,7 +192,8 @@ class _ElementLayout:
     def side(self, nodes: tuple[ElementNode, ...], reader: SettingReader) -> PlacedBox:
         self._counter.count, self._card_id = 0.0, reader.row.get("id", "")
         cached = self._placed_at(reader, on_card=True)
-        parts = [self._place_cached(node, reader, cached, on_card=True) for node in nodes]
+        own = (node.on(reader.row) for node in nodes)
+        parts = [self._place_cached(node, reader, cached, on_card=True) for node in own]
         return combine(reader.parent, parts)
 
     def _placed_at(self, reader: SettingReader, on_card: bool = False) -> _PlacedElements:

@@ -45,7 +45,7 @@ class ChildMeasurer:
     ) -> list[StackItem]:
         """Return the children that are neither hidden nor blank on this card."""
         inside, found = reader.within(node), []
-        for child in node.children:
+        for child in (each.on(inside.row) for each in node.children):
             try:
                 found += list(self._copies(child, stack, inside))
             except InputError:

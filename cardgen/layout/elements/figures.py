@@ -19,6 +19,7 @@ from cardgen.core.geometry import (
 from cardgen.core.scene import Shape, Stroke
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.rows import parse_setting
+from cardgen.game.schema.base_model import choice_labels
 from cardgen.game.schema.element_values import Clip, GradientSpec, Pair, ViewBox
 from cardgen.layout.cards.setting_reader import SettingReader
 from cardgen.layout.elements.base import (
@@ -34,6 +35,8 @@ from cardgen.pictures.svg.path_data import path_outline
 
 _CLIP_OUTLINES = {"circle": ellipse, "hexagon": hexagon}
 
+_STAR = "M10 0L13 7L20 7.6L14.6 12.4L16.2 19.5L10 15.7L3.8 19.5L5.4 12.4L0 7.6L7 7Z"
+
 
 class FigureElement(Element):
     """An outline that is filled and stroked."""
@@ -44,8 +47,14 @@ class FigureElement(Element):
     stroke: str = Field(default="none", title="Line")
     stroke_width: str = Field(default="0.75pt", title="Line width")
     dash: tuple[str, ...] = ()
-    cap: Literal["butt", "round", "square"] = "butt"
-    join: Literal["miter", "round", "bevel"] = "miter"
+    cap: Literal["butt", "round", "square"] = Field(
+        default="butt", title="Line ends", json_schema_extra=choice_labels(butt="flat")
+    )
+    join: Literal["miter", "round", "bevel"] = Field(
+        default="miter",
+        title="Line corners",
+        json_schema_extra=choice_labels(miter="sharp", bevel="cut off"),
+    )
 
     @abstractmethod
     def outline_in(self, box: Box, reader: SettingReader) -> Outline: ...
@@ -130,12 +139,15 @@ class LineElement(FigureElement, title="Line"):
 
 
 class PathElement(FigureElement, title="Path"):
+    preset = Preset(8, "star", (0.25, 0.25), {"d": _STAR, "view": [0, 0, 20, 20], "fill": "accent"})
+    main_settings = (*FigureElement.main_settings, "d")
+
     type: Literal["path"]
     d: str = Field(title="Path", description="SVG path data.")
     view: ViewBox | None = Field(
         default=None, description="The part of the path's plane that fills the box."
     )
-    even_odd: bool = False
+    even_odd: bool = Field(default=False, title="Open overlaps")
 
     def outline_in(self, box: Box, reader: SettingReader) -> Outline:
         return _path(self.d, self.view, box, reader)

@@ -42,7 +42,9 @@ class GroupElement(Element, title="Group"):
     takes_children = True
 
     type: Literal["group"]
-    use: str | None = Field(default=None, description="Another layout, drawn inside this box.")
+    use: str | None = Field(
+        default=None, title="Layout", description="Another layout, drawn inside this box."
+    )
     parameters: dict[str, Annotated[bool, Field(strict=True)] | str] = Field(
         default={}, description="Values for the {placeholders} inside it."
     )
@@ -103,7 +105,7 @@ class GroupElement(Element, title="Group"):
         padded = inside._replace(parent=self._padded(box, room, reader))
         parts += (
             layout.place_child(child, inside if element_of(child).ignores_padding() else padded)
-            for child in node.children
+            for child in (each.on(inside.row) for each in node.children)
         )
         return combine(box, parts)
 
@@ -216,7 +218,7 @@ def _within_padding(room: AvailableSpace, across: float, down: float) -> Availab
 
 def _is_emptied(node: ElementNode, children: Sequence[StackItem]) -> bool:
     """Tell whether a group has lost all that gives it a size, as a panel whose text is blank."""
-    lost = {child.node for child in children} != {*node.children}
+    lost = len({child.node for child in children}) < len(node.children)
     return lost and not any(child.measure or child.has_error for child in children)
 
 

@@ -9,7 +9,7 @@ import { iconButton } from "./parts/controls.js";
 import { nudgeChange } from "./stage/gestures.js";
 import { sendChange, stepChange } from "./stage/overlay.js";
 import { stepFraming } from "./stage/picture_stage.js";
-import { editElement, select, selectedLayer } from "./stage/selection.js";
+import { editElement, scopeOf, select, selectedLayer } from "./stage/selection.js";
 
 /** @import { Game, Layer, Side } from "./core/types.js" */
 /** @import { Props } from "./parts/controls.js" */
@@ -118,8 +118,7 @@ const ACTIONS = {
     area: "element",
     label: ({ layer }) => `${isHidden(layer) ? "Show" : "Hide"} ${layer.name}`,
     icon: ({ layer }) => (isHidden(layer) ? "hidden" : "shown"),
-    isEnabled: ({ layer }) =>
-      typeof (layer.settings.when ?? true) === "boolean" && !layer.hiddenByTheme,
+    isEnabled: ({ side, layer }) => keepsCondition(side, layer) && !layer.hiddenByTheme,
     run: ({ side, layer }) =>
       editAfterChange("set_settings", side, layer, {
         values: { when: isHidden(layer) ? null : false },
@@ -228,6 +227,13 @@ export function handleElementKey(event, side) {
 /** Tells whether the user has switched a layer off. @param {Layer} layer */
 export function isHidden(layer) {
   return layer.settings.when === false;
+}
+
+/** Tells whether hiding a layer would lose no condition, as it would not for only some cards.
+ * @param {Side} side @param {Layer} layer */
+function keepsCondition(side, layer) {
+  const isForKind = typeof scopeOf(side) === "object" && !layer.settingScopes.when && !layer.scope;
+  return typeof (layer.settings.when ?? true) === "boolean" || isForKind;
 }
 
 /** Tells whether a letter was pressed with Ctrl or ⌘.

@@ -46,11 +46,14 @@ def delete(edit: PendingEdit, at: Selection) -> EditResult:
     """Delete an element and all that names it, or hide it if other cards or layouts need it."""
     target = EditTarget(edit, at)
     layer, overrides = target.layer, target.overrides
-    node, table = layer.node, layer.node.set_by["type"]
+    node, table = layer.shared, layer.node.set_by["type"]
     layout = overrides.stand_in_for(overrides.shared_layout(layer.route[-1].layout))
     is_inherited = table.keys[1] != layout and overrides.narrow_scope_of(table) != "card"
     if is_inherited or not target.covers(table):
-        edit.set(target.table_at(layer.route) / "when", False)
+        if target.kind:
+            target.set("when", False)
+        else:
+            edit.set(target.table_at(layer.route) / "when", False)
         return EditResult(Message("edited-element-hidden", name=node.name, reach=target.reach), "")
     target.record_reach(table)
     label = Message("bin-element", name=node.name, layout=table.keys[1])

@@ -8,6 +8,7 @@ from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.core.shapes import VARIANTS
+from cardgen.editor.edits.case_tables import cases_table
 from cardgen.editor.edits.elements.box_geometry import (
     BoxChange,
     BoxForm,
@@ -28,6 +29,7 @@ from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.loaded.column_uses import COLOR_SETTINGS
 from cardgen.editor.loaded.layers import ElementAddress, Layer
 from cardgen.editor.loaded.overrides import SCOPES
+from cardgen.game.cases import CASES_KEY
 from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.layout.elements.group import GroupElement
 from cardgen.layout.elements.registry import ELEMENTS
@@ -92,7 +94,7 @@ def set_box_form(edit: PendingEdit, at: Selection, form: BoxForm) -> EditResult:
 
 def _within_shape_of_box(target: EditTarget) -> EditTarget:
     """Narrow a change to the shape that has its own box, since that suits no other shape."""
-    table = target.layer.node.set_by.get("box")
+    table = target.layer.shared.set_by.get("box")
     is_for_shape = table and target.overrides.narrow_scope_of(table) == "variant"
     return target.no_wider_than("variant") if is_for_shape else target
 
@@ -136,7 +138,7 @@ def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditRe
     whole_side = (ElementAddress(target.overrides.layout),)
     parent_table = target.table_for() if group else target.table_at(whole_side)
     name = _unused_element_name(target, at.element, name)
-    edit.set(parent_table / name, table)
+    edit.set(parent_table / name, target.new_element(table))
     return _added(target, at.element, name)
 
 
@@ -145,13 +147,14 @@ def duplicate(edit: PendingEdit, at: Selection) -> EditResult:
     target = EditTarget(edit, at)
     target = target.no_wider_than("variant" if target.overrides.variant else "layout")
     layer, layouts = target.layer, target.overrides.layouts
-    node, table = layer.node, target.table_for()
+    node, table = layer.shared, target.table_for()
     settings = {key: value for key, value in _as_table(node, layouts).items() if key not in ANCHORS}
     for trace, *_ in layer.copies[:1]:
-        if not trace.reader.slot and node.spec.box != "bleed":
+        if not trace.reader.slot and "bleed" != node.spec.box == trace.node.spec.box:
             settings |= box_settings(trace, _DUPLICATE_OFFSET, 0)
     name = _unused_element_name(target, layer.parent, node.name)
-    edit.set(table.sibling(name), settings | {"after": node.name})
+    settings = target.new_element(settings | {"after": node.name}, is_inside=False)
+    edit.set(table.sibling(name), settings)
     if table == node.set_by["type"]:
         for override, changes in overrides_of(table, layouts):
             edit.set(override.sibling(name), dict(changes))
@@ -164,7 +167,8 @@ def _as_table(node: ElementNode, layouts: Layouts) -> dict[str, Any]:
     """Return an element's settings and children, less those that come from a layout it uses."""
     used = layouts.get(node.written.get("use", ""))
     children = (child for child in node.children if not (used and child in used.nodes))
-    return {**node.written, **{child.name: _as_table(child, layouts) for child in children}}
+    inside = {child.name: _as_table(child, layouts) for child in children}
+    return {**node.written, **cases_table(node), **inside}
 
 
 def _unused_element_name(target: EditTarget, parent: str, stem: str) -> str:
@@ -173,7 +177,7 @@ def _unused_element_name(target: EditTarget, parent: str, stem: str) -> str:
     if not parent:
         sides = (layouts[target.overrides.layout] for layouts in target.edit.game.layouts.values())
         taken += (node.name for side in sides for node in side.nodes)
-    return unused_name(stem, [*taken, *GroupElement.model_fields, *VARIANTS, "extends"])
+    return unused_name(stem, [*taken, *GroupElement.model_fields, *VARIANTS, "extends", CASES_KEY])
 
 
 def _added(target: EditTarget, parent: str, name: str) -> EditResult:
@@ -184,6 +188,7 @@ def _added(target: EditTarget, parent: str, name: str) -> EditResult:
 def reorder(edit: PendingEdit, at: Selection, onto: str) -> EditResult:
     """Move an element to the place of the layer `onto`, with as few anchors as will do."""
     target = EditTarget(edit, at)
+    target.require_all_kinds("after")
     moved, breadth_of = target.layer, target.overrides.breadth_of
     breadths = {
         id: breadth_of(layer.node.set_by["type"])

@@ -34,7 +34,7 @@ def translate_setting(target: EditTarget, key: str, value: Any) -> Message | Non
 def _set_translation(target: EditTarget, original: str, text: str) -> Message:
     if added := added_placeholders(text, original):
         raise InputError("edit-translation-adds-column", column=added[0])
-    if target.selection.scope == "card" and target.overrides.breadth_of(_home(target)):
+    if (target.kind or target.selection.scope == "card") and not target.covers(_home(target)):
         raise InputError("edit-translation-is-shared", original=original)
     game = target.edit.game
     target.edit.set(game.origin / "languages" / game.language.code / "texts" / original, text)
@@ -83,7 +83,7 @@ def unused_translations(edit: PendingEdit, deleted: ElementNode) -> Iterator[tup
 
 def _defined_within(node: ElementNode) -> Iterator[ElementNode]:
     """Yield an element and those inside it, less any that come from a layout which it uses."""
-    yield node
+    yield from node.forms
     for child in node.children:
         if child.set_by["type"].keys[:-1] == node.set_by["type"].keys:
             yield from _defined_within(child)

@@ -127,7 +127,8 @@ def _shows(game: Game, card: Card, nodes: Collection[ElementNode], ever: bool = 
     """
 
     def reaches(among: Iterable[ElementNode]) -> bool:
-        met = (node for node in among if ever or _may_show(node, card.cells))
+        forms = (form for node in among for form in node.forms)
+        met = (node for node in forms if ever or _may_show(node, card.cells))
         return any(n in nodes or reaches(c for c in n.children if not c.is_chart) for n in met)
 
     sides = [

@@ -135,7 +135,11 @@
  * @property {string} name
  * @property {string} type
  * @property {Record<string, any>} settings
- * @property {Record<string, "card" | "variant">} settingScopes For settings that not all cards share.
+ * @property {Record<string, "card" | "kind" | "variant">} settingScopes For those not all share.
+ * @property {(Kind & {settings: Record<string, any>, holds: boolean})[]} [cases] What some kinds of
+ *   card have of their own. Of those that hold for this card, the last wins.
+ * @property {Record<string, any>} [sharedSettings] What the other kinds have, if it has cases.
+ * @property {string[]} [extraColumns] What a repeat or a group's parameters add to the card's.
  * @property {"card" | "variant" | ""} scope Not blank if other cards lack the element.
  * @property {string} file
  * @property {string} layout
@@ -149,6 +153,8 @@
  * @property {Picture[]} pictures Several, where it repeats over the cards.
  */
 
+/** @typedef {{column: string, value: string}} Kind The cards with one value in a column. */
+
 /** @typedef {Layer & {picture: Picture}} Image A layer with only the copies that show one picture. */
 
 /**
@@ -157,6 +163,7 @@
  * @property {string} side
  * @property {number} sharedBy
  * @property {string | null} variant
+ * @property {Kind[]} kinds Those that the card is of, the likeliest to be wanted first.
  * @property {boolean} hasOtherShapes
  * @property {string} longest
  * @property {Record<string, string>} cells

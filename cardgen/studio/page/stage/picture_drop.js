@@ -42,7 +42,7 @@ export function imageAt(side, { id, picture }) {
   return { card: side.card, side: side.side, element: id, copy: picture.copies[0] };
 }
 
-/** @param {Side} side @param {Image} image @param {File} file @param {string} scope */
+/** @param {Side} side @param {Image} image @param {File} file @param {string | object} scope */
 export function replacePicture(side, image, file, scope) {
   return edit("replace_picture", { at: { ...imageAt(side, image), scope } }, { file });
 }

@@ -7,7 +7,7 @@ import { currentCard, state } from "../core/state.js";
 import { currentSide } from "../parts/card.js";
 import { areaOf, depthIn, hitsAt, isWithin } from "./geometry.js";
 
-/** @import { Game, Layer, Side } from "../core/types.js" */
+/** @import { Game, Kind, Layer, Side } from "../core/types.js" */
 /** @import { Hit, Point } from "./geometry.js" */
 
 /** @type {Side | null} */
@@ -66,16 +66,23 @@ export function selectedCopy(layer) {
 }
 
 /** Returns the scope of a change. On a round card, the default is all round cards.
- * @param {Side} side */
+ * @param {Side} side @returns {string | Kind} */
 export function scopeOf(side) {
-  const defaultScope = side.variant ? "variant" : "layout";
-  return params.scope === "variant" ? defaultScope : params.scope || defaultScope;
+  if (["layout", "card"].includes(params.scope)) return params.scope;
+  const kind = side.kinds.find((each) => kindParameter(each) === params.scope);
+  return kind ?? (side.variant ? "variant" : "layout");
+}
+
+/** Names a kind in the address by its column, so that it follows the card in view.
+ * @param {Kind} kind */
+export function kindParameter({ column }) {
+  return `by:${column}`;
 }
 
 /** Applies an edit to an element, and then selects the element that its result names.
  * @param {string} name @param {Side} side @param {string} element
  * @param {object | (() => object)} [values]
- * @param {{file?: File, seen?: number, copy?: number}} [options] */
+ * @param {{file?: File, seen?: number, copy?: number, at?: object}} [options] */
 export async function editElement(name, side, element, values, options) {
   const at = {
     card: side.card,
@@ -84,6 +91,7 @@ export async function editElement(name, side, element, values, options) {
     scope: scopeOf(side),
     copy: options?.copy,
     key: side.elements.find(({ id }) => id === element)?.key,
+    ...options?.at,
   };
   const allValues = () => ({ at, ...(values instanceof Function ? values() : values) });
   const result = await edit(name, allValues, options);

@@ -4,7 +4,7 @@ import { actionButton } from "../actions.js";
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { navigate } from "../core/router.js";
-import { currentCard, deckOf, state } from "../core/state.js";
+import { state } from "../core/state.js";
 import {
   actionMenu,
   button,
@@ -18,21 +18,18 @@ import { PICTURES, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { cornersOf } from "../stage/geometry.js";
 import { replacePicture, selectedImage } from "../stage/picture_drop.js";
-import {
-  editElement,
-  latestLayer,
-  scopeOf,
-  selectedCopy,
-  selectedLayer,
-} from "../stage/selection.js";
+import { scopeOf, selectedCopy, selectedLayer } from "../stage/selection.js";
 import { resolution } from "./close_up.js";
+import { conditionNotes } from "./condition_settings.js";
+import { layerField } from "./layer_field.js";
+import { whose } from "./scope_bar.js";
 import { settingField, suggestionLists } from "./setting_fields.js";
-import { withPart } from "./setting_schema.js";
+import { settingByKind } from "./settings_by_kind.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
-/** @import { SaveSetting } from "./setting_fields.js" */
 
-const EFFECTS = ["shadow", "outline", "min_size", "line_height", "tracking", "when", "unless"];
+const EFFECTS = ["when", "unless", "shadow", "outline", "min_size", "line_height", "tracking"];
+const NEVER_FROM_A_COLUMN = ["when", "unless", "use", "before", "after"];
 const PLACING = ["box", "rotate", "opacity"];
 
 /** @param {Game} game @param {Side} side */
@@ -62,12 +59,13 @@ export function inspector(game, side) {
       { key: "about" },
       heading(side, layer),
       remarks(layer),
+      shownOn(side, layer),
       pictureButtons(side),
       ownCell(game, side, layer),
     ),
     section("Look", main.map(row), hint("{ } takes a setting from a column of the cards.")),
     section("Place", measures(layer), PLACING.map(row)),
-    h("details", null, h("summary", null, "More settings"), rest.map(row)),
+    h("details", { id: "more-settings" }, h("summary", null, "More settings"), rest.map(row)),
     suggestionLists(game),
   );
 }
@@ -96,6 +94,17 @@ function remarks(layer) {
   return hint(notes.filter(Boolean).join(" "));
 }
 
+/** Says on which cards the layer shows, if not on all. @param {Side} side @param {Layer} layer */
+function shownOn(side, layer) {
+  const notes = conditionNotes(side, layer);
+  const change = () => {
+    document.getElementById("more-settings")?.setAttribute("open", "");
+    document.getElementById("setting-when")?.focus();
+  };
+  const link = button("Change", change, { id: "change-conditions", class: "link" });
+  return notes.length > 0 && h("p.shown-on", null, notes.join(" "), " ", link);
+}
+
 /** Shows the box in millimetres, since it may be written in percent. @param {Layer} layer */
 function measures(layer) {
   if (!layer.copies.length) return null;
@@ -113,12 +122,14 @@ function pictureButtons(side) {
   if (!layer) return null;
   const replace = () =>
     withChosenFile(PICTURES, (file) => replacePicture(side, layer, file, scopeOf(side)));
+  // A picture that is the same on all cards of the scope is chosen at its setting.
+  const isByCard = layer.settings.src.includes("{") && typeof scopeOf(side) === "string";
   const frame = () => navigate({ tab: "", close: "1" });
   return [
     h(
       "div.row",
       null,
-      button("Choose a picture…", replace),
+      isByCard && button("Choose a picture…", replace),
       layer.id === side.illustration?.element && button("Pan and zoom", frame),
     ),
     resolution(layer),
@@ -144,76 +155,43 @@ function ownCell(game, side, layer) {
 
 /** @param {Game} game @param {Side} side @param {Layer} layer @param {string} key */
 function settingRow(game, side, layer, key) {
-  const { properties, $defs, required } = state.setup.elements[layer.type];
-  const [schema, id] = [properties[key], `setting-${key}`];
-  const value = translated(side, key, layer.settings[key]);
-  /** The value is computed when its turn comes, since the edit before may change another part.
-   * @type {SaveSetting} */
-  const saveAt = ([, ...path], part, seen) => {
-    const values = () => {
-      const whole = translated(side, key, latestLayer(side, layer).settings[key]);
-      return { values: { [key]: withPart(whole, path, part, schema, $defs) ?? null } };
-    };
-    return editElement("set_settings", side, layer.id, values, { seen });
-  };
-  /** @param {unknown} whole */
-  const save = (whole) => saveAt([key], whole);
-  const { columns } = deckOf(game, currentCard(game));
-  /** @param {string} form */
-  const setBoxForm = (form) => editElement("set_box_form", side, layer.id, { form });
-  const { cells } = side;
-  const context = { game, columns, cells, definitions: $defs, save: saveAt, setBoxForm };
-  const field = settingField({
-    schema,
-    value,
-    path: [key],
-    key,
-    setting: schema,
-    id,
-    shade: layer.shades?.[key],
-    context,
-  });
-  const takesText = [schema, ...(schema.anyOf ?? [])].some(
-    (form) => form.type === "string" && !form.enum,
-  );
-  const bind = actionMenu("{ }", columns, (column) => save(`{${column}}`), {
+  const field = layerField(game, side, layer, key);
+  const { schema, value, id, context } = field;
+  const takesText =
+    !NEVER_FROM_A_COLUMN.includes(key) &&
+    [schema, ...(schema.anyOf ?? [])].some((form) => form.type === "string" && !form.enum);
+  const bind = actionMenu("{ }", context.columns, (column) => context.save([key], `{${column}}`), {
     id: `bind-${key}`,
     class: "bind",
     title: "Take it from a column of the cards",
     "aria-label": `Take ${schema.title} from a column`,
   });
-  const scopeLabel = { card: "this card", variant: side.variant }[layer.settingScopes[key]];
-  const canReset = value !== undefined && (scopeLabel || !required.includes(key));
+  const scope = layer.settingScopes[key];
+  const kind = scope === "kind" && layer.cases?.findLast((c) => c.holds && key in c.settings);
+  const tag = kind
+    ? h("small", { title: `Only for cards ${whose(kind)}` }, kind.value || `no ${kind.column}`)
+    : scope && h("small", null, scope === "card" ? "this card" : side.variant);
+  const isRequired = state.setup.elements[layer.type].required.includes(key);
+  const at = kind ? { scope: { column: kind.column, value: kind.value } } : undefined;
+  const reset = () => layerField(game, side, layer, key, { at }).context.save([key], undefined);
   return h(
     "div.setting",
     { key },
-    h("label", { for: id }, schema.title, scopeLabel && h("small", null, scopeLabel)),
-    h("div.value", null, field),
+    h("label", { for: id }, schema.title, tag),
+    h("div.value", null, settingField(field)),
     key === "text" &&
       value !== layer.settings.text &&
       h("small.about", null, `The translation of “${layer.settings.text}”`),
     // A description that shows TOML syntax is no help here.
-    /^[^{[]+$/.test(schema.description ?? "") && h("small.about", null, schema.description),
+    /^[^{[`=]+$/.test(schema.description ?? "") && h("small.about", null, schema.description),
     h(
       "div.tools",
       null,
       takesText && bind,
-      canReset &&
-        iconButton("undo", `Reset ${schema.title}`, () => save(undefined), { id: `reset-${key}` }),
+      value !== undefined &&
+        (tag || !isRequired) &&
+        iconButton("undo", `Reset ${schema.title}`, reset, { id: `reset-${key}` }),
     ),
+    !NEVER_FROM_A_COLUMN.includes(key) && settingByKind(game, side, layer, key),
   );
-}
-
-/** Returns a setting with its words in the language that is in view.
- * @param {Side} side @param {string} key @param {any} value @returns {any} */
-function translated(side, key, value) {
-  if (key === "parameters" && value) {
-    const entries = Object.entries(value);
-    return Object.fromEntries(
-      entries.map(([name, text]) => [name, translated(side, "text", text)]),
-    );
-  }
-  return key === "text" && Object.hasOwn(side.translations, value)
-    ? side.translations[value]
-    : value;
 }

@@ -6,13 +6,14 @@ import { setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, deckOf, redraw, state } from "../core/state.js";
 import { cardStepper } from "../parts/card.js";
-import { actionMenu, button, hint, iconButton, section, segments } from "../parts/controls.js";
+import { actionMenu, button, hint, iconButton, section } from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { isWithin } from "../stage/geometry.js";
 import { layoutStage } from "../stage/layout_stage.js";
-import { editElement, scopeOf, select, selectedLayer, sideInView } from "../stage/selection.js";
+import { editElement, select, selectedLayer, sideInView } from "../stage/selection.js";
 import { inspector } from "./inspector.js";
+import { scopeBar } from "./scope_bar.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game, Layer, Side } from "../core/types.js" */
@@ -62,32 +63,6 @@ export function layoutTab(game) {
   ];
 }
 
-/** @param {Game} game @param {Side} side */
-function scopeBar(game, side) {
-  const layer = selectedLayer(side);
-  const cards = layer?.sharedBy ?? side.sharedBy;
-  const all =
-    cards === 1 ? "This layout" : `All ${cards} cards${side.variant ? "" : " with this layout"}`;
-  const every = [
-    ["layout", side.variant ? `${all}, any shape` : all],
-    ...(side.variant ? [["variant", `Only ${side.variant} cards`]] : []),
-    ["card", `Only ${currentCard(game).name}${side.hasOtherShapes ? ", this shape" : ""}`],
-  ];
-  const widest = Math.max(
-    0,
-    every.findIndex(([key]) => key === layer?.scope),
-  );
-  const whyNot = "The other cards do not have this element";
-  const scopes = every.map((scope, index) => (index < widest ? [...scope, whyNot] : scope));
-  const [chosen] = every.slice(widest).find(([key]) => key === scopeOf(side)) ?? every[widest];
-  return h(
-    "div.scope",
-    { class: `to-${chosen}` },
-    h("span", null, "Changes apply to"),
-    segments("Scope", scopes, chosen, (scope) => setParams({ scope })),
-  );
-}
-
 /** Lists a side's elements, uppermost first, under the buttons that add more.
  * @param {Game} game @param {Side} side */
 function layersPanel(game, side) {
@@ -104,7 +79,7 @@ function layersPanel(game, side) {
       [icon(kind), state.setup.elements[kind].title],
       () =>
         kind === "image" ? withChosenFile(PICTURES, (file) => add({ kind }, file)) : add({ kind }),
-      { id: `add-${kind}` },
+      { id: `add-${kind}`, "data-setting": `${kind}.type` },
     ),
   );
   const columns = deckOf(game, currentCard(game)).columns.filter(

@@ -2,7 +2,6 @@
 
 import { h } from "../core/dom.js";
 import {
-  actionMenu,
   button,
   firstClickOnly,
   iconButton,
@@ -11,10 +10,12 @@ import {
   textField,
 } from "../parts/controls.js";
 import { fileName } from "../parts/file_picker.js";
+import { conditionField, whereField } from "./condition_settings.js";
+import { pictureButton } from "./picture_setting.js";
 import { boxFormOf, formLabel, formsOf, isOfForm, startingValue } from "./setting_schema.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { Game } from "../core/types.js" */
+/** @import { Game, Layer, Side } from "../core/types.js" */
 
 /**
  * @typedef {object} Field
@@ -26,7 +27,19 @@ import { boxFormOf, formLabel, formsOf, isOfForm, startingValue } from "./settin
  * @property {string} id
  * @property {string} [label]
  * @property {string} [shade] A colour's value on this card.
- * @property {{game: Game, columns: string[], cells: Record<string, string>, definitions: any, save: SaveSetting, setBoxForm: (form: string) => unknown}} context
+ * @property {Context} context
+ */
+
+/**
+ * @typedef {object} Context What all the parts of one setting share.
+ * @property {Game} game
+ * @property {Side} side
+ * @property {Layer} layer
+ * @property {string[]} columns
+ * @property {any} definitions The schemas that the setting's own refers to.
+ * @property {SaveSetting} save
+ * @property {(file: File) => unknown} savePicture
+ * @property {(form: string) => unknown} setBoxForm
  */
 
 /** @typedef {(string | number)[]} Path */
@@ -36,19 +49,33 @@ import { boxFormOf, formLabel, formsOf, isOfForm, startingValue } from "./settin
 const COMMON_CHOICES = { undefined: "not set", true: "yes", false: "no" };
 
 const COLOR_SETTINGS = ["fill", "stroke", "color", "tint"];
+const RULE_TABLES = ["hands", "ranking", "ties", "wilds"];
 const IN_POINTS = /^(size|min_size|stroke_width)$/;
 const IN_MILLIMETRES =
   /^(box|center|radius|(paragraph_)?gap|padding|offset|blur|width|step|pan|dash|points|bleed)$/;
 /** @type {Record<string, string>} */
 const SUGGESTIONS = {
-  src: "art",
-  use: "layouts",
+  over: "tables",
   ...Object.fromEntries(COLOR_SETTINGS.map((key) => [key, "colors"])),
+};
+
+/** The settings that the schema says too little about. @type {Record<string, (field: Field) => Content>} */
+const SPECIAL_FIELDS = {
+  when: conditionField,
+  unless: conditionField,
+  where: (field) => whereField(field, field.id, () => field.context.save(field.path, undefined)),
+  font: fontMenu,
+  src: pictureField,
+  parameters: (field) => parameterFields(field, field.value ?? {}),
+  use: (field) => nameMenu(field, field.context.game.layouts),
+  before: (field) => nameMenu(field, siblingNames(field)),
+  after: (field) => nameMenu(field, siblingNames(field)),
 };
 
 /** @param {Field} field @returns {Content} */
 export function settingField(field) {
   const { schema, value, path, key, setting, id, context } = field;
+  if (key in SPECIAL_FIELDS) return SPECIAL_FIELDS[key](field);
   const forms = formsOf(schema, context.definitions);
   const shown = value ?? schema.default ?? undefined;
   const form = forms.find((each) => isOfForm(shown, each));
@@ -60,7 +87,7 @@ export function settingField(field) {
   };
   if (forms.length === 1 && (form || !forms[0].properties))
     return fieldForForm({ ...field, schema: { ...forms[0], default: schema.default } });
-  if (forms.length === 1) return button("Add", () => start(forms[0]), { id });
+  if (forms.length === 1) return button("Add", () => start(forms[0]), controlProps(field));
   const options = [
     ...(form ? [] : [["", "Not set"]]),
     ...forms.map((each, index) => [String(index), formLabel(each, key)]),
@@ -69,18 +96,23 @@ export function settingField(field) {
     options,
     form ? String(forms.indexOf(form)) : "",
     (index) => start(forms[Number(index)]),
-    { id: `${id}-kind`, class: "kind", "aria-label": `Kind of ${setting.title}` },
+    {
+      ...controlProps(field),
+      id: `${id}-kind`,
+      class: "kind",
+      "aria-label": `Kind of ${setting.title}`,
+    },
   );
   return [form && fieldForForm({ ...field, schema: { ...form, default: schema.default } }), kind];
 }
 
 /** @param {Field} field @returns {Content} */
 function fieldForForm(field) {
-  const { schema, value, path, id, key, label, context } = field;
+  const { schema, value, path, context } = field;
   /** @param {unknown} chosen */
   const save = (chosen) => context.save(path, chosen);
   const shown = value ?? schema.default;
-  const named = { id, "aria-label": label };
+  const named = controlProps(field);
   if (schema.choices) {
     const choices = [
       ...(shown === undefined || shown === null ? [undefined] : []),
@@ -105,9 +137,7 @@ function fieldForForm(field) {
   }
   if (schema.prefixItems) return tupleField(field, shown ?? startingValue(schema, field));
   if (schema.type === "array") return listField(field, shown ?? []);
-  if (schema.type === "object")
-    return (schema.properties ? objectField : mappingField)(field, shown ?? {});
-  return key === "font" ? fontMenu(field) : typedSetting(field);
+  return schema.type === "object" ? objectField(field, shown ?? {}) : typedSetting(field);
 }
 
 /** @param {Field} field @param {string | number} step @param {any} schema @param {any} value
@@ -145,7 +175,8 @@ function listField(field, items) {
   });
   const [form] = formsOf(schema.items, context.definitions);
   const add = () => context.save(path, [...items, items.at(-1) ?? startingValue(form, field)]);
-  return h("div.nested", null, rows, button("Add one", add, { id: `${id}-add`, class: "link" }));
+  const props = { ...controlProps(field), id: `${id}-add`, class: "link", "aria-label": undefined };
+  return h("div.nested", null, rows, button("Add one", add, props));
 }
 
 /** @param {Field} part @param {Content} content */
@@ -157,7 +188,11 @@ function removable({ path, label, context }, content) {
 
 /** @param {Field} field @param {Record<string, any>} values */
 function objectField(field, values) {
-  const rows = Object.entries(field.schema.properties).map(([key, schema]) => {
+  // Only a repeat over rows has rows to choose among.
+  const parts = Object.entries(field.schema.properties).filter(
+    ([key]) => key !== "where" || values.over || values.where,
+  );
+  const rows = parts.map(([key, schema]) => {
     const part = partOf(field, key, schema, values[key]);
     return h(
       "div.inner",
@@ -169,51 +204,51 @@ function objectField(field, values) {
   return h("div.nested", null, rows);
 }
 
-/** Returns the fields for values by column or parameter. Commas separate a column's values, and a
- * comparison has a field for each of its tests.
+/** Returns the fields of a group's parameters, and one that adds another.
  * @param {Field} field @param {Record<string, any>} values */
-function mappingField(field, values) {
+function parameterFields(field, values) {
   const { path, context } = field;
-  const isByColumn = field.key !== "parameters";
-  /** @param {string} typed */
-  const read = (typed) =>
-    isByColumn && typed.includes(",") ? typed.split(",").map((each) => each.trim()) : typed;
   const rows = Object.entries(values).map(([name, value]) => {
     const part = { ...partOf(field, name, {}, value), label: name };
-    const input =
-      typeof value === "object" && !Array.isArray(value)
-        ? objectField({ ...part, schema: context.definitions.Comparison }, value)
-        : textField(
-            [value].flat().join(", "),
-            (typed, seen) => context.save(part.path, read(typed), seen),
-            { id: part.id },
-          );
+    /** @param {string} typed @param {number} seen */
+    const save = (typed, seen) => context.save(part.path, typed, seen);
     return h(
       "div.inner",
       { key: name },
       h("label", { for: part.id }, name),
-      removable(part, input),
+      removable(part, textField(String(value), save, { id: part.id, "data-rich": true })),
     );
   });
-  /** @param {string} name */
-  const add = (name) =>
-    name.trim() && context.save([...path, name.trim()], context.cells[name] ?? "");
-  const props = { id: field.id, "aria-label": `Add to ${field.setting.title}` };
-  return h(
-    "div.nested",
-    null,
-    rows,
-    isByColumn
-      ? actionMenu("Add a column…", context.columns, add, props)
-      : textField("", add, { ...props, placeholder: "Add a name…" }),
-  );
+  /** @param {string} typed */
+  const add = (typed, name = typed.trim()) =>
+    name && !(name in values) && context.save([...path, name], context.side.cells[name] ?? "");
+  const props = { "aria-label": `Add to ${field.setting.title}`, placeholder: "Add a name…" };
+  const adder = textField("", (typed) => add(typed), { ...controlProps(field), ...props });
+  return h("div.nested", null, rows, adder);
+}
+
+/** Returns the attributes that name a field's control, and say what it sets. @param {Field} field */
+function controlProps({ id, label, path, context }) {
+  return { id, "aria-label": label, "data-setting": [context.layer.type, ...path].join(".") };
+}
+
+/** Returns a menu of names, of which none may be chosen. @param {Field} field @param {string[]} names */
+function nameMenu(field, names) {
+  const { value = "", path, context } = field;
+  const options = [...new Set(["", ...names, value])].map((name) => [name, name || "not set"]);
+  return menu(options, value, (name) => context.save(path, name || undefined), controlProps(field));
+}
+
+/** Lists the layers that are in one group with the field's. @param {Field} field */
+function siblingNames({ context: { side, layer } }) {
+  const siblings = side.elements.filter((each) => each.parent === layer.parent && each !== layer);
+  return siblings.map(({ name }) => name);
 }
 
 /** @param {Game} game */
 export function suggestionLists(game) {
   const lists = {
-    art: game.art,
-    layouts: game.layouts,
+    tables: ["cards", ...game.decks.slice(1).map(({ name }) => name), ...RULE_TABLES],
     colors: ["none", ...game.colors.map(({ name }) => name)],
   };
   return Object.entries(lists).map(([name, values]) =>
@@ -226,16 +261,29 @@ export function suggestionLists(game) {
 }
 
 /** @param {Field} field */
-function fontMenu({ value, schema, path, id, context: { game, save } }) {
+function fontMenu(field) {
+  const { value, schema, path } = field;
+  const { game, save } = field.context;
   const roles = Object.entries(game.fonts).map(([role, family]) => [
     role,
     `${fileName(family)} (${role})`,
   ]);
   const shown = value ?? schema.default;
   const others = [...new Set([...game.families, shown])].filter((name) => !(name in game.fonts));
-  return menu([...roles, ...others.map((name) => [name])], shown, (font) => save(path, font), {
-    id,
-  });
+  return menu(
+    [...roles, ...others.map((name) => [name])],
+    shown,
+    (font) => save(path, font),
+    controlProps(field),
+  );
+}
+
+/** Returns the button that chooses a picture. One that a column chooses has its pattern too.
+ * @param {Field} field */
+function pictureField(field) {
+  if (!String(field.value).includes("{")) return pictureButton(field, controlProps(field));
+  const props = { ...controlProps(field), id: `${field.id}-choose` };
+  return [typedSetting(field), pictureButton(field, props)];
 }
 
 /** Returns the value to save for typed text. A bare number gets the setting's usual unit.
@@ -257,8 +305,8 @@ function typedSetting(field) {
   /** @param {string} typed @param {number} seen */
   const save = (typed, seen) => context.save(path, parseSetting(typed, field) ?? blank, seen);
   const props = {
-    id,
-    "aria-label": label,
+    ...controlProps(field),
+    "data-rich": key === "text" || undefined,
     placeholder: schema.default ?? "",
     list: SUGGESTIONS[key] && `suggested-${SUGGESTIONS[key]}`,
     rows: key === "text" ? 2 : undefined,
@@ -274,7 +322,7 @@ function typedSetting(field) {
   const picker = pickerField("color", /^#[0-9a-f]{6}$/i.test(shade) ? shade : "#808080", save, {
     id: `${id}-picker`,
     style,
-    "aria-label": `Pick ${field.setting.title}`,
+    "aria-label": `Pick ${label ?? field.setting.title}`,
   });
   return h("span.row", null, picker, input);
 }

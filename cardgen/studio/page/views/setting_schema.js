@@ -45,13 +45,8 @@ export function formLabel(form, key) {
       "by its corner"
     );
   if (form.properties) return form.title;
-  if (form.type === "string")
-    return ["when", "unless"].includes(key)
-      ? "a cell is filled"
-      : ["fill", "color"].includes(key)
-        ? "one colour"
-        : "one value";
-  return { boolean: "yes or no", object: "cells have values" }[String(form.type)] ?? "a list";
+  if (form.type === "string") return ["fill", "color"].includes(key) ? "one colour" : "one value";
+  return form.type === "boolean" ? "yes or no" : "a list";
 }
 
 /** Names a form of `box` that the server works out, so that the element stays where it is.
@@ -64,7 +59,7 @@ export function boxFormOf(form, [setting, part]) {
 
 /** Returns the first value of a field that takes a new form.
  * @param {any} form @param {Field} field @param {any} [previous] @returns {any} */
-export function startingValue(form, { key, setting, context: { columns } }, previous) {
+export function startingValue(form, { key, setting }, previous) {
   const [example] = (setting.examples ?? []).flat();
   // A colour carries over into a gradient, and back out of it.
   if (form.required?.includes("stops") && previous && previous !== "none")
@@ -72,7 +67,7 @@ export function startingValue(form, { key, setting, context: { columns } }, prev
   if (form.type === "string" && previous?.stops) return [previous.stops[0]].flat().at(-1);
   if (key === "stops" && previous) return form.prefixItems ? [0.5, previous] : previous[1];
   if (form.choices) return form.choices[0];
-  if (form.type === "boolean") return key === "when";
+  if (form.type === "boolean") return true;
   if (form.type === "object") return form.examples?.[0] ?? {};
   if (form.prefixItems?.length === 4) return [0, 0, 100, 100];
   // So does a length into a pair, and back, and a point into one with a turn.
@@ -82,8 +77,6 @@ export function startingValue(form, { key, setting, context: { columns } }, prev
   }
   if (Array.isArray(previous) && form.type === "string") return previous[0];
   if (form.prefixItems) return form.prefixItems.map(() => example ?? (key === "at" ? "50%" : "0"));
-  if (["when", "unless"].includes(key))
-    return `{${columns.includes("name") ? "name" : columns[0]}}`;
   return example ?? "1mm";
 }
 
